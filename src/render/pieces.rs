@@ -1,0 +1,82 @@
+//! The sprites of viruses and capsule halves at both cell sizes, ready to draw without a look-up by name.
+
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use super::art::{HUES, Sprite, sprite};
+
+pub static LARGE: LazyLock<Pieces> = LazyLock::new(|| Pieces::load("", ["a", "b", "blink"]));
+static SMALL: LazyLock<Pieces> = LazyLock::new(|| Pieces::load("small_", ["a", "b", "a"]));
+
+pub const POP_STEPS: usize = 4;
+const DANCE_STEP_FRAMES: u32 = 20;
+const BLINK_PERIOD: u32 = 256;
+const BLINK_FRAMES: u32 = 9;
+
+/// Which end of a capsule a half is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Lone,
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+const END_NAMES: [&str; 5] = ["lone", "left", "right", "top", "bottom"];
+
+struct Hue {
+    halves: [Sprite; 5],
+    rims: [Sprite; 5],
+    viruses: [&'static Sprite; 3],
+    pops: [&'static Sprite; POP_STEPS],
+}
+
+pub struct Pieces {
+    hues: [Hue; HUES.len()],
+    pub tag: &'static Sprite,
+}
+
+impl Pieces {
+    pub fn for_cell(size: i32) -> &'static Pieces {
+        if size < 16 { &SMALL } else { &LARGE }
+    }
+
+    fn load(prefix: &str, poses: [&str; 3]) -> Pieces {
+        let hues = from_fn(|hue| {
+            let letter = HUES[hue];
+            let named = |name: &str| sprite(&format!("{prefix}{name}"), hue);
+            let mark = named(&format!("mark_{letter}"));
+            Hue {
+                halves: END_NAMES.map(|end| named(end).clone().stamped(mark)),
+                rims: END_NAMES.map(|end| named(&format!("rim_{end}")).clone()),
+                viruses: poses.map(|pose| named(&format!("virus_{letter}_{pose}"))),
+                pops: from_fn(|step| named(&format!("pop_{step}"))),
+            }
+        });
+        Pieces { hues, tag: sprite(&format!("{prefix}tag"), 0) }
+    }
+
+    fn hue(&self, hue: usize) -> &Hue {
+        &self.hues[hue % HUES.len()]
+    }
+
+    pub fn half(&self, hue: usize, end: End) -> &Sprite {
+        &self.hue(hue).halves[end as usize]
+    }
+
+    pub fn rim(&self, hue: usize, end: End) -> &Sprite {
+        &self.hue(hue).rims[end as usize]
+    }
+
+    pub fn pop(&self, hue: usize, step: usize) -> &Sprite {
+        self.hue(hue).pops[step.min(POP_STEPS - 1)]
+    }
+
+    /// Viruses of a colour dance in step, and each `individual` blinks in its own time. Frame 0 is the still pose.
+    pub fn virus(&self, hue: usize, frame: u32, individual: i32) -> &Sprite {
+        let blinks = frame != 0 && frame.wrapping_add(individual as u32 * 89) % BLINK_PERIOD < BLINK_FRAMES;
+        let step = frame.wrapping_add(hue as u32 * 3) / DANCE_STEP_FRAMES % 2;
+        self.hue(hue).viruses[if blinks { 2 } else { step as usize }]
+    }
+}

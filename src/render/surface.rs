@@ -1,0 +1,158 @@
+//! The pixel buffer and its clipped drawing.
+
+use super::art::Sprite;
+use super::{Color, Rect};
+
+pub const WIDTH: usize = 640;
+pub const HEIGHT: usize = 360;
+pub const SCREEN: Rect = Rect::new(0, 0, WIDTH as i32, HEIGHT as i32);
+
+/// One picture of `WIDTH` by `HEIGHT` pixels. Whatever is drawn outside it is cut off.
+#[derive(Clone)]
+pub struct Surface {
+    pixels: Vec<u32>,
+    clip: Rect,
+}
+
+impl Default for Surface {
+    fn default() -> Surface {
+        Surface::new()
+    }
+}
+
+impl Surface {
+    pub fn new() -> Surface {
+        Surface { pixels: vec![0; WIDTH * HEIGHT], clip: SCREEN }
+    }
+
+    /// The pixels as `0RGB`, in reading order.
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    /// Writes the pixels as opaque RGBA bytes, as many as `frame` holds.
+    pub fn write_rgba(&self, frame: &mut [u8]) {
+        for (bytes, pixel) in frame.chunks_exact_mut(4).zip(&self.pixels) {
+            bytes.copy_from_slice(&(pixel << 8 | 0xff).to_be_bytes());
+        }
+    }
+
+    pub fn copy_from(&mut self, other: &Surface) {
+        self.pixels.copy_from_slice(&other.pixels);
+    }
+
+    /// Runs `draw` with everything outside `area` protected.
+    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Surface)) {
+        let outer = self.clip;
+        self.clip = outer.intersection(area);
+        draw(self);
+        self.clip = outer;
+    }
+
+    pub(super) fn shows(&self, area: Rect) -> bool {
+        !area.intersection(self.clip).is_empty()
+    }
+
+    /// Hands `paint` each visible row of `area`, after the column and row within `area` where it starts.
+    #[inline]
+    fn paint_rows(&mut self, area: Rect, mut paint: impl FnMut(usize, usize, &mut [u32])) {
+        let visible = area.intersection(self.clip);
+        if visible.is_empty() {
+            return;
+        }
+        for y in visible.y..visible.bottom() {
+            let row = &mut self.pixels[y as usize * WIDTH + visible.x as usize..][..visible.width as usize];
+            paint(visible.x.abs_diff(area.x) as usize, y.abs_diff(area.y) as usize, row);
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, color: Color) {
+        match color.alpha() {
+            0 => {}
+            255 => self.paint_rows(area, |_, _, row| row.fill(color.0 & 0xff_ffff)),
+            _ => self.paint_rows(area, |_, _, row| row.iter_mut().for_each(|pixel| *pixel = color.over(*pixel))),
+        }
+    }
+
+    /// Fills a rectangle whose corners are quarter circles.
+    pub fn fill_rounded(&mut self, area: Rect, radius: i32, color: Color) {
+        let radius = radius.min(area.width / 2).min(area.height / 2).clamp(0, SCREEN.height);
+        for row in 0..radius {
+            let rise = radius - row;
+            let strip = area.inset(radius - (radius * radius - rise * rise + rise - 1).isqrt(), 0);
+            self.fill(strip.row(row, 1), color);
+            self.fill(strip.row(area.height - 1 - row, 1), color);
+        }
+        self.fill(area.inset(0, radius), color);
+    }
+
+    /// Draws a line one pixel wide just inside `area`, without its corner pixels.
+    pub fn outline(&mut self, area: Rect, color: Color) {
+        if area.is_empty() {
+            return;
+        }
+        let (across, down) = (area.inset(1, 0), area.inset(0, 1));
+        for side in
+            [across.row(0, 1), across.row(area.height - 1, 1), down.column(0, 1), down.column(area.width - 1, 1)]
+        {
+            self.fill(side, color);
+        }
+    }
+
+    /// The fast path for the hundreds of cells in a frame: full size and opaque.
+    pub(super) fn sprite(&mut self, sprite: &Sprite, x: i32, y: i32) {
+        self.paint_rows(Rect::new(x, y, sprite.width, sprite.height), |left, top, row| {
+            for (pixel, &ink) in row.iter_mut().zip(&sprite.row(top)[left..]) {
+                let opaque = (ink as i32 >> 31) as u32;
+                *pixel = ink & opaque & 0xff_ffff | *pixel & !opaque;
+            }
+        });
+    }
+
+    /// Draws a sprite over the whole of `area`, each pixel taken from the nearest of the sprite's.
+    pub(super) fn sprite_in(&mut self, sprite: &Sprite, area: Rect, alpha: u8) {
+        if (area.width, area.height, alpha) == (sprite.width, sprite.height, 255) {
+            return self.sprite(sprite, area.x, area.y);
+        }
+        if area.is_empty() {
+            return;
+        }
+        // Rounded up, so that whole-number scales land exactly on the sprite's pixels.
+        let step = |from: i32, to: i32| ((from as u64) << 32).div_ceil(to as u64);
+        let (step_x, step_y) = (step(sprite.width, area.width), step(sprite.height, area.height));
+        let source = |at: usize, step: u64, length: i32| (((at as u64 * step) >> 32) as usize).min(length as usize - 1);
+        self.paint_rows(area, |left, top, row| {
+            let inks = sprite.row(source(top, step_y, sprite.height));
+            for (column, pixel) in row.iter_mut().enumerate() {
+                let ink = inks[source(left + column, step_x, sprite.width)];
+                if ink != 0 {
+                    *pixel = Color(u32::from(alpha) << 24 | ink & 0xff_ffff).over(*pixel);
+                }
+            }
+        });
+    }
+
+    /// Paints the set bits of `rows` as squares of `scale` pixels. The lowest bit is the leftmost.
+    pub(super) fn stencil(&mut self, rows: &[u16], x: i32, y: i32, scale: i32, color: Color) {
+        let area = Rect::new(x, y, 16 * scale, rows.len() as i32 * scale);
+        let scale = scale as usize;
+        self.paint_rows(area, |left, top, row| {
+            let mut bits = rows[if scale == 1 { top } else { top / scale }];
+            while bits != 0 {
+                let start = bits.trailing_zeros() as usize * scale;
+                for column in start.saturating_sub(left)..(start + scale).saturating_sub(left).min(row.len()) {
+                    row[column] = color.over(row[column]);
+                }
+                bits &= bits - 1;
+            }
+        });
+    }
+
+    /// A copy of a part of the picture.
+    pub(super) fn cut(&self, area: Rect) -> Sprite {
+        let area = area.intersection(SCREEN);
+        let rows = self.pixels.chunks_exact(WIDTH).skip(area.y as usize).take(area.height as usize);
+        let pixels = rows.flat_map(|row| &row[area.x as usize..area.right() as usize]);
+        Sprite { width: area.width, height: area.height, pixels: pixels.map(|&pixel| Color::rgb(pixel).0).collect() }
+    }
+}

@@ -1,0 +1,162 @@
+//! Measures, wraps and draws text.
+
+use super::font::{HEADROOM, glyphs};
+use super::{Color, Rect, Surface};
+
+/// The height of a capital at scale 1. Text is placed by the top of its capitals.
+pub const CAP_HEIGHT: i32 = 7;
+/// From one line to the next at scale 1.
+pub const LINE_HEIGHT: i32 = 12;
+/// Longer lines are cut, which bounds the time that any text takes.
+const MAX_LINE_WIDTH: i32 = 4096;
+const MAX_SCALE: i32 = 16;
+const ELLIPSIS: &str = "…";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Edge {
+    None,
+    Shadow,
+    Outline,
+}
+
+/// How text looks: `Style::new(Color::GOLD).scale(2).centered().shadow()`.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    color: Color,
+    scale: i32,
+    /// The halves of the text's width that lie left of its position.
+    halves_left: i32,
+    edge: Edge,
+    max_width: i32,
+}
+
+impl Style {
+    pub const fn new(color: Color) -> Style {
+        Style { color, scale: 1, halves_left: 0, edge: Edge::None, max_width: MAX_LINE_WIDTH }
+    }
+
+    pub fn scale(self, scale: i32) -> Style {
+        Style { scale: scale.clamp(1, MAX_SCALE), ..self }
+    }
+
+    pub const fn centered(self) -> Style {
+        Style { halves_left: 1, ..self }
+    }
+
+    pub const fn right(self) -> Style {
+        Style { halves_left: 2, ..self }
+    }
+
+    pub const fn shadow(self) -> Style {
+        Style { edge: Edge::Shadow, ..self }
+    }
+
+    /// A dark line all round, for text over a busy picture.
+    pub const fn outline(self) -> Style {
+        Style { edge: Edge::Outline, ..self }
+    }
+
+    /// Text wider than this ends in an ellipsis.
+    pub fn max_width(self, width: i32) -> Style {
+        Style { max_width: width.clamp(0, MAX_LINE_WIDTH), ..self }
+    }
+
+    /// Lowers the scale until `text` fits in `width`, and cuts it only if scale 1 is still too wide.
+    pub fn shrunk_to(self, text: &str, width: i32) -> Style {
+        self.scale(self.scale.min(width / text_width(text).max(1))).max_width(width)
+    }
+}
+
+/// The longest start of `text` that is no wider than `width` at scale 1, and its width.
+fn fitting(text: &str, width: i32) -> (&str, i32) {
+    let mut used = -1;
+    for (at, glyph) in glyphs(text) {
+        if used + 1 + glyph.width > width.min(MAX_LINE_WIDTH) {
+            return (&text[..at], used.max(0));
+        }
+        used += 1 + glyph.width;
+    }
+    (text, used.max(0))
+}
+
+/// The width of one line at scale 1.
+pub fn text_width(text: &str) -> i32 {
+    fitting(text, MAX_LINE_WIDTH).1
+}
+
+/// Breaks text into lines no wider than `width` at scale 1: at line ends, else at spaces, else inside a word.
+pub fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let first = rest.chars().next()?;
+        let fits = fitting(rest, width).0;
+        let (end, skip) = match fits.find('\n') {
+            Some(end) => (end, 1),
+            None if fits.len() == rest.len() => (fits.len(), 0),
+            None if rest[fits.len()..].starts_with([' ', '\n']) => (fits.len(), 1),
+            None => match fits.rfind(' ') {
+                Some(space) if space > 0 => (space, 1),
+                _ => (fits.len().max(first.len_utf8()), 0),
+            },
+        };
+        let line = rest[..end].trim_end();
+        rest = &rest[end + skip..];
+        Some(line)
+    })
+}
+
+impl Surface {
+    /// Draws one line with the top of its capitals at `y`, and returns its width.
+    pub fn text(&mut self, text: &str, x: i32, y: i32, style: Style) -> i32 {
+        let Style { scale, color, .. } = style;
+        let room = style.max_width / scale;
+        let (mut shown, mut width) = fitting(text, room);
+        let mut tail = "";
+        if shown.len() < text.len() {
+            let (ellipsis, ellipsis_width) = fitting(ELLIPSIS, room);
+            (shown, width) = fitting(text, room - ellipsis_width - 1);
+            (tail, width) = (ellipsis, width + i32::from(width > 0) + ellipsis_width);
+        }
+        let width = width * scale;
+        let area = Rect::new(x, y, width, CAP_HEIGHT * scale).moved(-width * style.halves_left / 2, 0);
+        if !self.shows(area.inset(-scale, -4 * scale)) {
+            return width;
+        }
+        let top = area.y - HEADROOM as i32 * scale;
+        let dark = Color::INK.faded(color.alpha());
+        let placed = || {
+            glyphs(shown)
+                .chain(glyphs(tail))
+                .scan(area.x, |pen, (_, glyph)| Some((std::mem::replace(pen, *pen + (glyph.width + 1) * scale), glyph)))
+        };
+        match style.edge {
+            Edge::None => {}
+            Edge::Shadow => placed().for_each(|(x, glyph)| self.stencil(&glyph.rows, x, top + scale, scale, dark)),
+            Edge::Outline => {
+                placed().for_each(|(x, glyph)| self.stencil(&glyph.halo(), x - scale, top - scale, scale, dark))
+            }
+        }
+        placed().for_each(|(x, glyph)| self.stencil(&glyph.rows, x, top, scale, color));
+        width
+    }
+
+    /// Draws one line in `area`: aligned as the style says, halfway down, and cut to fit. Returns its width.
+    pub fn label(&mut self, text: &str, area: Rect, style: Style) -> i32 {
+        let x = [area.x, area.center_x(), area.right()][style.halves_left as usize];
+        let y = area.y.saturating_add(area.height.saturating_sub(CAP_HEIGHT * style.scale) / 2);
+        self.text(text, x, y, style.max_width(style.max_width.min(area.width)))
+    }
+
+    /// Draws wrapped text from the top of `area`, with an ellipsis if not all fits. Returns the height used.
+    pub fn paragraph(&mut self, text: &str, area: Rect, style: Style) -> i32 {
+        let pitch = LINE_HEIGHT * style.scale;
+        let room = area.height.clamp(0, MAX_LINE_WIDTH) / pitch;
+        let mut lines = wrap(text, area.width / style.scale).peekable();
+        for row in 0..room {
+            let Some(line) = lines.next() else { return row * pitch };
+            let tail = if row + 1 == room && lines.peek().is_some() { ELLIPSIS } else { "" };
+            self.label(&format!("{line}{tail}"), area.row(row * pitch, pitch), style);
+        }
+        room * pitch
+    }
+}

@@ -1,0 +1,180 @@
+//! The parts that the window's screens are built from.
+
+use super::art::sprite;
+use super::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface, backdrop, pieces, text_width, wrap};
+
+/// The height that suits `menu_row`.
+pub const ROW_HEIGHT: i32 = 16;
+pub const KEY_HEIGHT: i32 = 13;
+/// The strip along the bottom that `key_bar` fills.
+pub const KEY_BAR: Rect = Rect::new(0, SCREEN.height - 15, SCREEN.width, 15);
+const HEADING_HEIGHT: i32 = 17;
+const MAX_KEY_WIDTH: i32 = 96;
+const ARROW_WIDTH: i32 = 12;
+
+/// Covers the whole surface with the shop.
+pub fn backdrop(surface: &mut Surface) {
+    surface.copy_from(backdrop::shop());
+    backdrop::ornaments(surface);
+}
+
+/// The game's name, centred, 48 pixels tall from `y` down, with viruses dancing beside it as `frame` advances.
+pub fn logo(surface: &mut Surface, y: i32, frame: u32) {
+    let letters = [("p", 1), ("i", 0), ("l", 2), ("l", 1), ("b", 0), ("o", 2), ("x", 1)];
+    let letters = letters.map(|(letter, hue)| sprite(&format!("logo_{letter}"), hue));
+    let width: i32 = letters.iter().map(|letter| letter.width * 2 + 2).sum();
+    let area = SCREEN.centered(width, SCREEN.height).row(y, 48);
+    let mut offset = 0;
+    for (index, letter) in (0..).zip(letters) {
+        let hop = [0, 2, 4, 4, 2].get((frame / 4 % 48).wrapping_sub(index * 2) as usize).unwrap_or(&0);
+        let place = area.column(offset, letter.width * 2).moved(0, -hop);
+        surface.sprite_in(&letter.silhouette(Color::INK), place.moved(0, 4), 200);
+        surface.sprite_in(letter, place, 255);
+        offset += place.width + 2;
+    }
+    for (hue, offset) in [(2, -48), (0, width + 14)] {
+        surface.sprite_in(pieces::LARGE.virus(hue, frame, hue as i32), area.column(offset, 32).row(16, 32), 255);
+    }
+}
+
+/// Darkens everything drawn so far, to set off what comes next.
+pub fn dim(surface: &mut Surface) {
+    surface.fill(SCREEN, Color::WELL.faded(170));
+}
+
+fn framed(surface: &mut Surface, area: Rect, edge: Color) {
+    surface.fill_rounded(area.moved(0, 2), 5, Color::INK.faded(110));
+    surface.fill_rounded(area, 5, Color::INK);
+    surface.fill_rounded(area.inset(1, 1), 4, edge);
+    surface.fill_rounded(area.inset(2, 2), 3, Color::PANEL);
+}
+
+/// An empty panel. Returns the room inside it.
+pub fn panel(surface: &mut Surface, area: Rect) -> Rect {
+    framed(surface, area, Color::PANEL_EDGE);
+    area.inset(8, 6)
+}
+
+/// A panel with a heading. Returns the room inside it, which is 16 narrower and 26 shorter.
+pub fn titled_panel(surface: &mut Surface, area: Rect, title: &str) -> Rect {
+    headed(surface, area, title, Color::PANEL_EDGE)
+}
+
+fn headed(surface: &mut Surface, area: Rect, title: &str, edge: Color) -> Rect {
+    framed(surface, area, edge);
+    surface.fill(area.inset(2, 0).row(2, HEADING_HEIGHT - 3), edge);
+    surface.label(title, area.inset(8, 0).row(0, HEADING_HEIGHT), Style::new(Color::CREAM).centered().shadow());
+    area.inset(8, 13).moved(0, 8)
+}
+
+/// One line of a menu.
+#[derive(Clone, Copy, Default)]
+pub struct MenuRow<'a> {
+    pub label: &'a str,
+    /// Shown at the right.
+    pub value: Option<&'a str>,
+    /// Whether arrows beside the value show that it can be changed.
+    pub arrows: bool,
+    pub selected: bool,
+    pub disabled: bool,
+}
+
+/// Where `menu_row` puts the left and right arrows of a row, for the mouse.
+pub fn menu_arrows(area: Rect) -> [Rect; 2] {
+    [area.width / 2, area.width.saturating_sub(ARROW_WIDTH + 4)].map(|offset| area.column(offset, ARROW_WIDTH))
+}
+
+pub fn menu_row(surface: &mut Surface, area: Rect, row: &MenuRow) {
+    if row.selected {
+        surface.fill_rounded(area, 4, Color::rgb(0x463c85));
+        let pill = area.column(4, 16).centered(16, 8);
+        surface.sprite(sprite("small_left", 1), pill.x, pill.y);
+        surface.sprite(sprite("small_right", 0), pill.center_x(), pill.y);
+    }
+    let (label, value, arrow) = match (row.disabled, row.selected) {
+        (true, _) => (Color::MUTED.faded(150), Color::MUTED.faded(150), Color::PANEL_EDGE),
+        (false, true) => (Color::GOLD, Color::WHITE, Color::GOLD),
+        (false, false) => (Color::CREAM, Color::SKY, Color::PANEL_EDGE),
+    };
+    let [less, more] = menu_arrows(area);
+    let value_left = match row.value {
+        Some(text) if row.arrows => {
+            let between = less.column(ARROW_WIDTH, more.x.saturating_sub(less.right()));
+            surface.label(text, between, Style::new(value).centered().shadow());
+            surface.label("◀", less, Style::new(arrow).centered());
+            surface.label("▶", more, Style::new(arrow).centered());
+            less.x
+        }
+        Some(text) => {
+            let room = area.width.saturating_sub(40 + text_width(row.label)).max(area.width / 2);
+            let width = surface.label(text, area.inset(8, 0), Style::new(value).right().shadow().max_width(room));
+            area.right().saturating_sub(width + 8)
+        }
+        None => area.right(),
+    };
+    let room = value_left.saturating_sub(area.x).saturating_sub(28);
+    surface.label(row.label, area.column(24, room), Style::new(label).shadow());
+}
+
+pub(super) fn key_cap_width(key: &str) -> i32 {
+    (text_width(key) + 8).clamp(KEY_HEIGHT, MAX_KEY_WIDTH)
+}
+
+/// A key with its name on it, `KEY_HEIGHT` tall. Returns its width.
+pub fn key_cap(surface: &mut Surface, key: &str, x: i32, y: i32) -> i32 {
+    let cap = Rect::new(x, y, key_cap_width(key), KEY_HEIGHT);
+    surface.fill_rounded(cap, 2, Color::rgb(0x7f7bb0));
+    surface.fill_rounded(cap.row(0, KEY_HEIGHT - 2), 2, Color::rgb(0xdcdcf0));
+    surface.label(key, cap.inset(2, 0).row(0, KEY_HEIGHT - 2), Style::new(Color::INK).centered());
+    cap.width
+}
+
+/// A line of (keys, meaning) pairs along the bottom of the screen: as many as fit.
+pub fn key_bar(surface: &mut Surface, keys: &[(impl AsRef<str>, impl AsRef<str>)]) {
+    const GAP: i32 = 10;
+    surface.fill(KEY_BAR, Color::INK);
+    let mut width = -GAP;
+    let fitting = keys.iter().map(|(key, meaning)| (key.as_ref(), meaning.as_ref())).take_while(|(key, meaning)| {
+        let wider = width + GAP + key_cap_width(key) + 4 + text_width(meaning);
+        let fits = wider <= KEY_BAR.width - 4;
+        width = if fits { wider } else { width };
+        fits
+    });
+    let fitting: Vec<_> = fitting.collect();
+    let mut x = KEY_BAR.center_x() - width / 2;
+    for (key, meaning) in fitting {
+        x += key_cap(surface, key, x, KEY_BAR.y + 1) + 4;
+        x += surface.text(meaning, x, KEY_BAR.y + 3, Style::new(Color::MUTED)) + GAP;
+    }
+}
+
+/// A ribbon across `area` with large words on it, and a smaller line below them unless `detail` is empty.
+pub fn banner(surface: &mut Surface, area: Rect, title: &str, detail: &str, color: Color) {
+    surface.fill(area, Color::INK.faded(235));
+    surface.fill(area.row(1, 1), color);
+    surface.fill(area.row(area.height.saturating_sub(2), 1), color);
+    let inside = area.inset(4, 4);
+    let height = inside.height.saturating_sub(if detail.is_empty() { 0 } else { LINE_HEIGHT });
+    let style = Style::new(color).scale((height / 10).min(4)).centered().shrunk_to(title, inside.width);
+    surface.label(title, inside.row(0, height), style);
+    surface.label(detail, inside.row(height, LINE_HEIGHT - 2), Style::new(Color::CREAM).centered());
+}
+
+/// A short notice at the top of the screen.
+pub fn toast(surface: &mut Surface, text: &str) {
+    let width = text_width(text).min(SCREEN.width - 64);
+    let height = wrap(text, width).take(3).count().max(1) as i32 * LINE_HEIGHT;
+    let area = SCREEN.centered(width + 20, SCREEN.height).row(6, height + 10);
+    framed(surface, area, Color::GOLD);
+    surface.paragraph(text, area.inset(10, 5), Style::new(Color::CREAM).centered());
+}
+
+/// A fault, wrapped in a panel in the middle of the screen. It leaves room for a `key_bar`.
+pub fn error_panel(surface: &mut Surface, title: &str, message: &str) {
+    const TEXT_WIDTH: i32 = 516;
+    let height = wrap(message, TEXT_WIDTH).take(24).count().max(3) as i32 * LINE_HEIGHT;
+    let area = SCREEN.row(0, KEY_BAR.y).centered(TEXT_WIDTH + 60, height + 30);
+    let inside = headed(surface, area, title, Color::rgb(0xb8254b)).inset(0, 2);
+    surface.sprite_in(pieces::LARGE.virus(1, 0, 0), inside.column(2, 32).row(1, 32), 255);
+    surface.paragraph(message, inside.column(44, TEXT_WIDTH), Style::new(Color::CREAM));
+}

@@ -1,0 +1,206 @@
+//! Sets of cells, a bit each, row by row from the top left.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+pub trait Bits:
+    Copy
+    + Eq
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// Bits from one row to the next, whatever the bottle's width.
+    const STRIDE: u32;
+    const ROWS: u32;
+    const NONE: Self;
+
+    fn bit(index: u32) -> Self;
+    fn has(self, index: u32) -> bool;
+    /// The same columns in every row.
+    fn columns(row: u16) -> Self;
+    /// The columns of one row, counted from 0.
+    fn row(self, row: u32) -> u16;
+    fn count(self) -> u32;
+    /// Removes the lowest bit and gives its index.
+    fn pop(&mut self) -> Option<u32>;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::NONE
+    }
+
+    /// The index of a cell inside the bottle.
+    #[inline(always)]
+    fn index(x: i32, y: i32) -> u32 {
+        (y - 1) as u32 * Self::STRIDE + (x - 1) as u32
+    }
+
+    /// Every cell's `(x, y)`, in reading order.
+    #[inline(always)]
+    fn positions(mut self) -> impl Iterator<Item = (i32, i32)> {
+        std::iter::from_fn(move || self.pop())
+            .map(|index| ((index % Self::STRIDE) as i32 + 1, (index / Self::STRIDE) as i32 + 1))
+    }
+
+    /// The first `rows` rows, at least one.
+    #[inline(always)]
+    fn top_rows(rows: u32) -> Self {
+        !Self::NONE >> ((Self::ROWS - rows) * Self::STRIDE)
+    }
+
+    #[inline(always)]
+    fn down(self) -> Self {
+        self << Self::STRIDE
+    }
+
+    #[inline(always)]
+    fn up(self) -> Self {
+        self >> Self::STRIDE
+    }
+
+    #[inline(always)]
+    fn left(self) -> Self {
+        (self & !Self::columns(1)) >> 1
+    }
+
+    #[inline(always)]
+    fn right(self) -> Self {
+        self << 1 & !Self::columns(1)
+    }
+}
+
+impl Bits for u128 {
+    const STRIDE: u32 = 8;
+    const ROWS: u32 = 16;
+    const NONE: u128 = 0;
+
+    #[inline(always)]
+    fn bit(index: u32) -> u128 {
+        1 << (index & 127)
+    }
+
+    #[inline(always)]
+    fn has(self, index: u32) -> bool {
+        self >> (index & 127) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn columns(row: u16) -> u128 {
+        u128::from_le_bytes([row as u8; 16])
+    }
+
+    #[inline(always)]
+    fn row(self, row: u32) -> u16 {
+        u16::from(self.to_le_bytes()[row as usize & 15])
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.count_ones()
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<u32> {
+        let index = (*self != 0).then(|| self.trailing_zeros())?;
+        *self &= *self - 1;
+        Some(index)
+    }
+}
+
+/// 16 columns by 32 rows: the largest bottle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wide([u64; 8]);
+
+impl Wide {
+    /// Words outside the set read as empty, which is what a shift brings in.
+    #[inline(always)]
+    fn word(&self, index: usize) -> u128 {
+        u128::from(self.0.get(index).copied().unwrap_or(0))
+    }
+}
+
+macro_rules! word_by_word {
+    ($($name:ident $method:ident),*) => {$(
+        impl $name for Wide {
+            type Output = Wide;
+
+            #[inline(always)]
+            fn $method(self, other: Wide) -> Wide {
+                Wide(std::array::from_fn(|index| self.0[index].$method(other.0[index])))
+            }
+        }
+    )*};
+}
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Not for Wide {
+    type Output = Wide;
+
+    #[inline(always)]
+    fn not(self) -> Wide {
+        Wide(self.0.map(|word| !word))
+    }
+}
+
+impl Shl<u32> for Wide {
+    type Output = Wide;
+
+    #[inline(always)]
+    fn shl(self, by: u32) -> Wide {
+        Wide(std::array::from_fn(|index| {
+            let from = index.wrapping_sub(by as usize / 64);
+            ((self.word(from) << 64 | self.word(from.wrapping_sub(1))) << (by % 64) >> 64) as u64
+        }))
+    }
+}
+
+impl Shr<u32> for Wide {
+    type Output = Wide;
+
+    #[inline(always)]
+    fn shr(self, by: u32) -> Wide {
+        Wide(std::array::from_fn(|index| {
+            let from = index + by as usize / 64;
+            ((self.word(from + 1) << 64 | self.word(from)) >> (by % 64)) as u64
+        }))
+    }
+}
+
+impl Bits for Wide {
+    const STRIDE: u32 = 16;
+    const ROWS: u32 = 32;
+    const NONE: Wide = Wide([0; 8]);
+
+    fn bit(index: u32) -> Wide {
+        let mut bits = Wide::NONE;
+        bits.0[index as usize / 64] = 1 << (index % 64);
+        bits
+    }
+
+    fn has(self, index: u32) -> bool {
+        self.0[index as usize / 64] >> (index % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn columns(row: u16) -> Wide {
+        Wide([u64::from(row) * 0x0001_0001_0001_0001; 8])
+    }
+
+    fn row(self, row: u32) -> u16 {
+        (self.0[row as usize / 4] >> (row % 4 * 16)) as u16
+    }
+
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    fn pop(&mut self) -> Option<u32> {
+        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let bit = word.trailing_zeros();
+        *word &= *word - 1;
+        Some(index as u32 * 64 + bit)
+    }
+}

@@ -1,0 +1,246 @@
+//! A bottle's cells as bit planes, and the one algorithm for matching and falling, generic over its storage.
+
+use super::bits::Bits;
+use super::{Outcome, Run};
+use crate::engine::{Capsule, Cell, Color, Digest, Dir, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid<B, const COLORS: usize, const TAG_BITS: usize> {
+    pub colors: [B; COLORS],
+    pub viruses: B,
+    /// A pair is stored as its left or top end alone, so it cannot be half present.
+    pub left_ends: B,
+    pub top_ends: B,
+    tags: [B; TAG_BITS],
+    pub width: u8,
+    pub height: u8,
+    pub run: u8,
+}
+
+impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BITS> {
+    pub fn new(width: u8, height: u8, run: u8) -> Self {
+        let none = B::NONE;
+        let (colors, tags) = ([none; COLORS], [none; TAG_BITS]);
+        Grid { colors, viruses: none, left_ends: none, top_ends: none, tags, width, height, run }
+    }
+
+    #[inline(always)]
+    pub fn can_hold(&self, color: Color, tag: u8) -> bool {
+        color.number() < COLORS && tag >> TAG_BITS == 0
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, x: i32, y: i32) -> bool {
+        (x.wrapping_sub(1) as u32) < u32::from(self.width) && (y.wrapping_sub(1) as u32) < u32::from(self.height)
+    }
+
+    #[inline(always)]
+    pub fn filled(&self) -> B {
+        self.colors.iter().fold(B::NONE, |all, &plane| all | plane)
+    }
+
+    /// Every cell inside the walls.
+    #[inline(always)]
+    pub fn area(&self) -> B {
+        B::columns(u16::MAX >> (16 - self.width)) & B::top_rows(self.height.into())
+    }
+
+    #[inline(always)]
+    pub fn floor(&self) -> B {
+        B::top_rows(1) << (u32::from(self.height - 1) * B::STRIDE)
+    }
+
+    pub fn get(&self, x: i32, y: i32) -> Option<Cell> {
+        let index = self.contains(x, y).then(|| B::index(x, y))?;
+        let color = Color::new(self.colors.iter().position(|plane| plane.has(index))?)?;
+        let shapes = [
+            (self.viruses, Shape::Virus),
+            (self.left_ends, Shape::Left),
+            (self.left_ends << 1, Shape::Right),
+            (self.top_ends, Shape::Top),
+            (self.top_ends.down(), Shape::Bottom),
+        ];
+        let shape = shapes.iter().find(|(plane, _)| plane.has(index)).map_or(Shape::Lone, |&(_, shape)| shape);
+        let tag = self.tags.iter().rev().fold(0, |tag, plane| tag << 1 | u8::from(plane.has(index)));
+        Some(Cell { color, shape, tag })
+    }
+
+    /// Replaces a cell inside the bottle. The end of a pair joins the lone half that it points at, if there is one.
+    pub fn set(&mut self, x: i32, y: i32, cell: Option<Cell>) {
+        let bit = B::bit(B::index(x, y));
+        let former = self.get(x, y).map(|cell| cell.shape);
+        let (left_ends, top_ends) = (self.left_ends, self.top_ends);
+        self.remove(bit);
+        let Some(cell) = cell else { return };
+        self.paint(bit, cell.color, cell.tag);
+        if cell.shape == Shape::Virus {
+            self.viruses = self.viruses | bit;
+        } else if former == Some(cell.shape) {
+            (self.left_ends, self.top_ends) = (left_ends, top_ends);
+        } else if let Some((dx, dy, _)) = cell.shape.partner()
+            && self.get(x + dx, y + dy).is_some_and(|partner| partner.shape == Shape::Lone)
+        {
+            let first = B::bit(B::index(x.min(x + dx), y.min(y + dy)));
+            let ends = if dx == 0 { &mut self.top_ends } else { &mut self.left_ends };
+            *ends = *ends | first;
+        }
+    }
+
+    #[inline(always)]
+    fn paint(&mut self, cells: B, color: Color, tag: u8) {
+        self.colors[color.number()] = self.colors[color.number()] | cells;
+        for (index, plane) in self.tags.iter_mut().enumerate() {
+            if tag >> index & 1 == 1 {
+                *plane = *plane | cells;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, cells: B) {
+        for plane in self.colors.iter_mut().chain(&mut self.tags).chain([&mut self.viruses]) {
+            *plane = *plane & !cells;
+        }
+        self.left_ends = self.left_ends & !(cells | cells >> 1);
+        self.top_ends = self.top_ends & !(cells | cells.up());
+    }
+
+    /// Adds a capsule's halves, unless it is outside or overlaps. A half above the top row is cut off.
+    #[inline(always)]
+    pub fn lock(&mut self, capsule: &Capsule) -> bool {
+        let vertical = capsule.dir == Dir::Vertical;
+        if !self.contains(capsule.x, capsule.y) || (!vertical && capsule.x == i32::from(self.width)) {
+            return false;
+        }
+        let first = B::bit(B::index(capsule.x, capsule.y));
+        let second = if vertical { first.up() } else { first << 1 };
+        if (self.filled() & (first | second)).any() {
+            return false;
+        }
+        if vertical {
+            self.top_ends = self.top_ends | second;
+        } else {
+            self.left_ends = self.left_ends | first;
+        }
+        self.paint(first, capsule.colors[0], capsule.tags[0]);
+        self.paint(second, capsule.colors[1], capsule.tags[1]);
+        true
+    }
+
+    /// Each plane that holds anything, as its number and then its rows, and -1 after the last.
+    pub fn add_to(&self, digest: &mut Digest) {
+        let shapes = [self.viruses, self.left_ends, self.top_ends];
+        let planes = self.colors.iter().zip(0..).chain(shapes.iter().zip(6..)).chain(self.tags.iter().zip(9..));
+        for (plane, number) in planes.filter(|(plane, _)| plane.any()) {
+            digest.number(number);
+            (0..self.height.into()).for_each(|row| digest.number(plane.row(row)));
+        }
+        digest.number(-1);
+    }
+
+    /// The cells of a plane where `run` in a row begin: across, and down.
+    #[inline(always)]
+    fn run_starts(&self, plane: B) -> (B, B) {
+        if self.run == 4 {
+            // Doubling: two pairs make four. This is the length that bots search millions of times.
+            let (across, down) = (plane & plane >> 1, plane & plane.up());
+            return (across & across >> 2 & B::columns(u16::MAX >> (19 - B::STRIDE)), down & down >> (2 * B::STRIDE));
+        }
+        (1..self.run).fold((plane, plane), |(across, down), _| (across & across.left(), down & down.up()))
+    }
+
+    #[inline(always)]
+    pub fn has_run(&self) -> bool {
+        let starts = self.colors.iter().map(|&plane| self.run_starts(plane));
+        starts.fold(B::NONE, |all, (across, down)| all | across | down).any()
+    }
+
+    /// The cells of all runs, and the number of runs.
+    #[inline(always)]
+    fn matched(&self) -> (B, u16) {
+        let (mut across, mut down) = (B::NONE, B::NONE);
+        for &plane in &self.colors {
+            let starts = self.run_starts(plane);
+            (across, down) = (across | starts.0, down | starts.1);
+        }
+        if !(across | down).any() {
+            return (B::NONE, 0);
+        }
+        // Neighbouring starts share cells, so they are one colour and one longer run.
+        let runs = (across & !(across << 1)).positions().count() + (down & !down.down()).positions().count();
+        for _ in 1..self.run {
+            (across, down) = (across | across << 1, down | down.down());
+        }
+        (across | down, runs as u16)
+    }
+
+    /// Horizontal runs in reading order, then vertical runs column by column.
+    pub fn runs(&self) -> Vec<Run> {
+        let mut runs = Vec::new();
+        for (&plane, color) in self.colors.iter().zip(Color::all()) {
+            let (across, down) = self.run_starts(plane);
+            let firsts = [(Dir::Horizontal, across & !(across << 1), 1, 0), (Dir::Vertical, down & !down.down(), 0, 1)];
+            for (dir, firsts, dx, dy) in firsts {
+                for (x, y) in firsts.positions() {
+                    let line = (0..).map(|step| (x + step * dx, y + step * dy));
+                    let cells = line.take_while(|&(x, y)| self.contains(x, y) && plane.has(B::index(x, y))).collect();
+                    runs.push(Run { color, dir, cells });
+                }
+            }
+        }
+        runs.sort_by_key(|run| match (run.dir, run.cells[0]) {
+            (Dir::Horizontal, (x, y)) => (run.dir, y, x),
+            (Dir::Vertical, (x, y)) => (run.dir, x, y),
+        });
+        runs
+    }
+
+    /// Drops everything unsupported by one row, and says whether anything moved.
+    #[inline(always)]
+    pub fn fall(&mut self) -> bool {
+        let filled = self.filled();
+        let mut held = self.viruses | filled & self.floor();
+        loop {
+            let mut more = held | filled & held.up();
+            more = more | (more & self.left_ends) << 1 | more >> 1 & self.left_ends;
+            if more == held {
+                break;
+            }
+            held = more;
+        }
+        let loose = filled & !held;
+        if !loose.any() {
+            return false;
+        }
+        for plane in self.colors.iter_mut().chain(&mut self.tags).chain([&mut self.left_ends, &mut self.top_ends]) {
+            *plane = *plane & !loose | (*plane & loose).down();
+        }
+        true
+    }
+
+    /// Plays out every wave. Nothing falls unless something matched.
+    #[inline(always)]
+    pub fn resolve(&mut self) -> Outcome {
+        if self.has_run() { self.cascade() } else { Outcome::default() }
+    }
+
+    #[inline(never)]
+    fn cascade(&mut self) -> Outcome {
+        let mut outcome = Outcome::default();
+        let viruses = self.viruses;
+        loop {
+            let (matched, runs) = self.matched();
+            if runs == 0 {
+                outcome.viruses = (viruses ^ self.viruses).positions().count() as u16;
+                return outcome;
+            }
+            outcome.chain += 1;
+            outcome.runs += runs;
+            outcome.cells += matched.count() as u16;
+            self.remove(matched);
+            while self.fall() {
+                outcome.falls += 1;
+            }
+        }
+    }
+}

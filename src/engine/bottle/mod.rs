@@ -1,0 +1,188 @@
+//! The bottle: viruses and capsule halves, and how they match and fall.
+
+pub(super) mod bits;
+pub(super) mod grid;
+mod picture;
+#[cfg(test)]
+pub(super) mod tests;
+
+use super::{Capsule, Cell, Color, Digest, Dir, Rules, Shape};
+use bits::{Bits, Wide};
+use grid::Grid;
+
+/// Up to 8 by 16, in three colours and without tags: small enough for bots to copy freely.
+pub(super) type Compact = Grid<u128, 3, 0>;
+pub(super) type Full = Grid<Wide, { Color::COUNT }, 4>;
+
+#[derive(Clone, Debug)]
+pub(super) enum Storage {
+    Compact(Compact),
+    Full(Box<Full>),
+}
+
+/// Runs the same generic code on whichever storage a bottle has.
+macro_rules! with_grid {
+    ($storage:expr, $grid:ident => $body:expr) => {
+        match $storage {
+            $crate::engine::bottle::Storage::Compact($grid) => $body,
+            $crate::engine::bottle::Storage::Full($grid) => $body,
+        }
+    };
+}
+
+/// A bottle of any size. It moves to the larger storage by itself when a cell needs it.
+#[derive(Clone, Debug)]
+pub struct Bottle(pub(super) Storage);
+
+/// A line of one colour that is long enough to go.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub color: Color,
+    pub dir: Dir,
+    /// From the left or the top.
+    pub cells: Vec<(i32, i32)>,
+}
+
+/// What a whole resolution did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    pub viruses: u16,
+    /// Viruses included.
+    pub cells: u16,
+    /// Waves of matches.
+    pub chain: u16,
+    pub runs: u16,
+    /// Fall passes that moved something.
+    pub falls: u16,
+}
+
+impl Bottle {
+    /// An empty bottle of the size and run length that the rules give.
+    pub fn new(rules: &Rules) -> Bottle {
+        let (width, height, run) = (rules.width as u8, rules.height as u8, rules.run as u8);
+        if u32::from(width) <= u128::STRIDE && u32::from(height) <= u128::ROWS {
+            Bottle(Storage::Compact(Grid::new(width, height, run)))
+        } else {
+            Bottle(Storage::Full(Box::new(Grid::new(width, height, run))))
+        }
+    }
+
+    pub fn width(&self) -> i32 {
+        with_grid!(&self.0, grid => grid.width.into())
+    }
+
+    pub fn height(&self) -> i32 {
+        with_grid!(&self.0, grid => grid.height.into())
+    }
+
+    pub fn run(&self) -> i32 {
+        with_grid!(&self.0, grid => grid.run.into())
+    }
+
+    pub fn viruses(&self) -> u32 {
+        with_grid!(&self.0, grid => grid.viruses.count())
+    }
+
+    #[inline]
+    pub fn has_viruses(&self) -> bool {
+        with_grid!(&self.0, grid => grid.viruses.any())
+    }
+
+    /// Memory that the bottle holds beside itself.
+    pub fn heap_bytes(&self) -> usize {
+        if matches!(self.0, Storage::Full(_)) { size_of::<Full>() } else { 0 }
+    }
+
+    pub fn contains(&self, x: i32, y: i32) -> bool {
+        with_grid!(&self.0, grid => grid.contains(x, y))
+    }
+
+    /// `None` for an empty cell and outside the bottle.
+    pub fn get(&self, x: i32, y: i32) -> Option<Cell> {
+        with_grid!(&self.0, grid => grid.get(x, y))
+    }
+
+    /// The cells that hold something, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
+        let positions: Vec<_> = with_grid!(&self.0, grid => grid.filled().positions().collect());
+        positions.into_iter().filter_map(|(x, y)| Some((x, y, self.get(x, y)?)))
+    }
+
+    /// The filled cells of a row inside the bottle, column 1 in the lowest bit.
+    pub fn filled_row(&self, y: i32) -> u16 {
+        with_grid!(&self.0, grid => grid.filled().row(y as u32 - 1))
+    }
+
+    /// Replaces a cell; outside the bottle it does nothing. An orphaned partner becomes a lone half. The end of a pair
+    /// joins the lone half that it points at, and is itself a lone half until there is one.
+    pub fn set(&mut self, x: i32, y: i32, cell: Option<Cell>) {
+        if !self.contains(x, y) {
+            return;
+        }
+        if let Some(cell) = cell {
+            self.make_room_for(cell.color, cell.tag);
+        }
+        with_grid!(&mut self.0, grid => grid.set(x, y, cell));
+    }
+
+    #[inline(always)]
+    fn make_room_for(&mut self, color: Color, tag: u8) {
+        if matches!(&self.0, Storage::Compact(grid) if !grid.can_hold(color, tag)) {
+            self.widen();
+        }
+    }
+
+    #[cold]
+    fn widen(&mut self) {
+        let mut full = Full::new(self.width() as u8, self.height() as u8, self.run() as u8);
+        for (x, y, cell) in self.cells() {
+            full.set(x, y, Some(cell));
+        }
+        self.0 = Storage::Full(Box::new(full));
+    }
+
+    pub fn clear(&mut self) {
+        with_grid!(&mut self.0, grid => grid.remove(grid.filled()));
+    }
+
+    /// Makes a capsule part of the bottle, unless it is outside or overlaps. A half above the top row is cut off.
+    #[inline(always)]
+    pub fn lock(&mut self, capsule: &Capsule) -> bool {
+        self.make_room_for(capsule.colors[0].max(capsule.colors[1]), capsule.tags[0] | capsule.tags[1]);
+        with_grid!(&mut self.0, grid => grid.lock(capsule))
+    }
+
+    /// Locks a capsule and plays out the whole cascade. `None` if the capsule does not fit.
+    #[inline(always)]
+    pub fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
+        self.make_room_for(capsule.colors[0].max(capsule.colors[1]), capsule.tags[0] | capsule.tags[1]);
+        with_grid!(&mut self.0, grid => grid.lock(capsule).then(|| grid.resolve()))
+    }
+
+    /// Horizontal runs in reading order, then vertical runs column by column.
+    pub fn runs(&self) -> Vec<Run> {
+        with_grid!(&self.0, grid => if grid.has_run() { grid.runs() } else { Vec::new() })
+    }
+
+    /// Drops everything unsupported by one row, and says whether anything moved.
+    pub fn fall(&mut self) -> bool {
+        with_grid!(&mut self.0, grid => grid.fall())
+    }
+
+    /// Adds the cells to a hash, alike for either storage.
+    pub fn add_to(&self, digest: &mut Digest) {
+        with_grid!(&self.0, grid => grid.add_to(digest));
+    }
+
+    /// How many of these cells hold a virus.
+    pub fn viruses_among(&self, cells: &[(i32, i32)]) -> u32 {
+        cells.iter().filter(|&&(x, y)| self.get(x, y).is_some_and(|cell| cell.shape == Shape::Virus)).count() as u32
+    }
+}
+
+/// Bottles are equal when their sizes and cells are, whatever their storage.
+impl PartialEq for Bottle {
+    fn eq(&self, other: &Bottle) -> bool {
+        (self.width(), self.height()) == (other.width(), other.height()) && self.cells().eq(other.cells())
+    }
+}

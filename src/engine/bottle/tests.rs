@@ -1,0 +1,187 @@
+//! The bit planes, held against a plain cell-by-cell model.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::engine::Random;
+
+#[derive(Clone, Debug, PartialEq)]
+struct Model {
+    rules: Rules,
+    cells: std::collections::BTreeMap<(i32, i32), Cell>,
+}
+
+impl Model {
+    fn of(bottle: &Bottle, rules: &Rules) -> Model {
+        Model { rules: rules.clone(), cells: bottle.cells().map(|(x, y, cell)| ((x, y), cell)).collect() }
+    }
+
+    fn free(&self, x: i32, y: i32) -> bool {
+        (1..=self.rules.width).contains(&x) && (1..=self.rules.height).contains(&y) && !self.cells.contains_key(&(x, y))
+    }
+
+    fn remove(&mut self, x: i32, y: i32) {
+        if let Some((dx, dy, _)) = self.cells.remove(&(x, y)).and_then(|cell| cell.shape.partner()) {
+            self.cells.get_mut(&(x + dx, y + dy)).unwrap().shape = Shape::Lone;
+        }
+    }
+
+    fn runs(&self) -> Vec<Vec<(i32, i32)>> {
+        let mut runs = Vec::new();
+        for (&(x, y), cell) in &self.cells {
+            let same = |at: &(i32, i32)| self.cells.get(at).is_some_and(|other| other.color == cell.color);
+            for (dx, dy) in [(1, 0), (0, 1)] {
+                let line: Vec<_> = (0..).map(|step| (x + dx * step, y + dy * step)).take_while(same).collect();
+                if !same(&(x - dx, y - dy)) && line.len() as i32 >= self.rules.run {
+                    runs.push(line);
+                }
+            }
+        }
+        runs.sort();
+        runs
+    }
+
+    fn fall(&mut self) -> bool {
+        let mut moved = false;
+        for (y, x) in (1..=self.rules.height).rev().flat_map(|y| (1..=16).map(move |x| (y, x))) {
+            let piece = match self.cells.get(&(x, y)).map(|cell| cell.shape) {
+                Some(Shape::Lone) if self.free(x, y + 1) => vec![(x, y)],
+                Some(Shape::Bottom) if self.free(x, y + 1) => vec![(x, y), (x, y - 1)],
+                Some(Shape::Left) if self.free(x, y + 1) && self.free(x + 1, y + 1) => vec![(x, y), (x + 1, y)],
+                _ => continue,
+            };
+            for (x, y) in piece {
+                let cell = self.cells.remove(&(x, y)).unwrap();
+                self.cells.insert((x, y + 1), cell);
+            }
+            moved = true;
+        }
+        moved
+    }
+
+    fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
+        let [first, second] = capsule.halves();
+        let cut_off = second.1 == 0 && capsule.dir == Dir::Vertical;
+        if !self.free(first.0, first.1) || !(cut_off || self.free(second.0, second.1)) {
+            return None;
+        }
+        self.cells.extend([first, second].map(|(x, y, cell)| ((x, y), cell)));
+        if cut_off {
+            self.remove(second.0, 0);
+        }
+        let mut outcome = Outcome::default();
+        while let runs @ [_, ..] = &self.runs()[..] {
+            outcome.chain += 1;
+            outcome.runs += runs.len() as u16;
+            for &(x, y) in runs.concat().iter() {
+                outcome.cells += u16::from(self.cells.contains_key(&(x, y)));
+                outcome.viruses += u16::from(self.cells.get(&(x, y)).is_some_and(|cell| cell.shape == Shape::Virus));
+                self.remove(x, y);
+            }
+            while self.fall() {
+                outcome.falls += 1;
+            }
+        }
+        Some(outcome)
+    }
+}
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn any_rules() -> impl Strategy<Value = Rules> {
+    let sizes = prop_oneof![Just((8, 16)), (4..=8, 4..=16), (4..=16, 4..=32), Just((16, 32))];
+    (sizes, prop_oneof![Just(3), 1..=6], prop_oneof![Just(4), 2..=8]).prop_map(|((width, height), colors, run)| {
+        Rules { width, height, colors, run, spawn_x: width / 2, ..Rules::default() }
+    })
+}
+
+fn any_capsule(random: &mut Random, rules: &Rules, tagged: bool) -> Capsule {
+    let mut below = |bound: i32| random.below(bound as u64) as i32;
+    Capsule {
+        x: below(rules.width + 2),
+        y: below(rules.height + 2),
+        dir: Dir::BOTH[below(2) as usize],
+        colors: [0; 2].map(|_| Color::new(below(rules.colors) as usize).unwrap()),
+        tags: [0; 2].map(|_| if tagged { below(16) as u8 } else { 0 }),
+    }
+}
+
+/// Viruses and pairs strewn anywhere, supported or not.
+pub fn strewn(random: &mut Random, rules: &Rules, tagged: bool) -> Bottle {
+    let mut bottle = Bottle::new(rules);
+    for _ in 0..random.below((rules.width * rules.height) as u64 / 2) {
+        let capsule = any_capsule(random, rules, tagged);
+        if random.below(2) == 0 {
+            bottle.lock(&capsule);
+        } else {
+            bottle.set(capsule.x, capsule.y, Some(Cell::new(capsule.colors[0], Shape::Virus)));
+        }
+    }
+    bottle
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn placing_agrees_with_the_model(rules in any_rules(), seed: u32, tagged: bool) {
+        let random = &mut Random::new(seed, 0);
+        let mut bottle = strewn(random, &rules, tagged);
+        let mut model = Model::of(&bottle, &rules);
+        let mut runs: Vec<_> = bottle.runs().into_iter().map(|run| run.cells).collect();
+        runs.sort();
+        prop_assert_eq!(runs, model.runs());
+        for _ in 0..40 {
+            let capsule = any_capsule(random, &rules, tagged);
+            prop_assert_eq!(bottle.place(&capsule), model.place(&capsule));
+            prop_assert_eq!(&Model::of(&bottle, &rules), &model);
+        }
+    }
+
+    #[test]
+    fn a_picture_reads_back_as_its_bottle(rules in any_rules(), seed: u32) {
+        let bottle = strewn(&mut Random::new(seed, 0), &rules, false);
+        prop_assert_eq!(Bottle::from_picture(&bottle.to_string(), &rules), Ok(bottle));
+    }
+
+    #[test]
+    fn storage_changes_neither_cells_nor_hash(rules in any_rules(), seed: u32) {
+        let bottle = strewn(&mut Random::new(seed, 0), &rules, false);
+        let mut widened = bottle.clone();
+        widened.widen();
+        let hash = |bottle: &Bottle| {
+            let mut digest = Digest::default();
+            bottle.add_to(&mut digest);
+            digest
+        };
+        prop_assert_eq!(hash(&bottle), hash(&widened));
+        prop_assert_eq!(bottle, widened);
+    }
+}
+
+#[test]
+fn reading_forgives_layout_and_case() {
+    let read = |picture| Bottle::from_picture(picture, &Rules { width: 4, ..Rules::default() });
+    assert_eq!(read("\r\n\t y^ ......\r\n\r\n  YV r<b>\u{a0}bO  \r\n"), read("Y^ .. .. ..\nYv R< B> Bo"));
+    assert_eq!(read("Yo .. .. R*").unwrap().get(4, 16).unwrap().to_string(), "R*");
+}
+
+#[test]
+fn a_bad_picture_is_refused_with_its_place() {
+    for (picture, expected) in [
+        (".. .. .. ..\n.. .. ..", "row 2, column 4: the row ends after 3 cells"),
+        (".. .. .. .. ..", "row 1, column 5: the row is too long"),
+        (".. Q* .. ..", "row 1, column 2: unknown colour 'Q'"),
+        (".. .. Ré ..", "row 1, column 3: unknown mark 'é'"),
+        (".. R .. ..", "row 1, column 2: \"R\" is not a cell"),
+        (".. .. .. R<", "row 1, column 4: \"R<\" is an unpaired end"),
+        ("Rv .. .. ..", "row 1, column 1: \"Rv\" is an unpaired end"),
+        (&"........\n".repeat(5), "row 5: the bottle is only 4 rows tall"),
+    ] {
+        let error = Bottle::from_picture(picture, &Rules { width: 4, height: 4, ..Rules::default() }).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}

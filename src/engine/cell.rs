@@ -1,0 +1,104 @@
+//! What one cell of a bottle holds.
+
+use std::fmt;
+
+/// A colour, numbered in the order of [`Color::LETTERS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Color(u8);
+
+impl Color {
+    pub const LETTERS: &str = "YRBGPW";
+    pub const COUNT: usize = 6;
+
+    pub const fn new(number: usize) -> Option<Color> {
+        if number < Color::COUNT { Some(Color(number as u8)) } else { None }
+    }
+
+    pub fn all() -> impl Iterator<Item = Color> {
+        (0..Color::COUNT as u8).map(Color)
+    }
+
+    pub fn from_letter(letter: char) -> Option<Color> {
+        Color::LETTERS.find(letter.to_ascii_uppercase()).and_then(Color::new)
+    }
+
+    pub fn number(self) -> usize {
+        usize::from(self.0)
+    }
+
+    pub fn letter(self) -> char {
+        char::from(Color::LETTERS.as_bytes()[self.number()])
+    }
+}
+
+/// A virus, or a capsule half and the end of its pair that it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Virus,
+    Lone,
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+impl Shape {
+    pub const ALL: [Shape; 6] = [Shape::Virus, Shape::Lone, Shape::Left, Shape::Right, Shape::Top, Shape::Bottom];
+
+    pub fn mark(self) -> char {
+        ['*', 'o', '<', '>', '^', 'v'][self as usize]
+    }
+
+    pub fn from_mark(mark: char) -> Option<Shape> {
+        Shape::ALL.into_iter().find(|shape| shape.mark() == mark.to_ascii_lowercase())
+    }
+
+    /// For the end of a pair: the step to its partner, and the partner's shape.
+    pub fn partner(self) -> Option<(i32, i32, Shape)> {
+        match self {
+            Shape::Virus | Shape::Lone => None,
+            Shape::Left => Some((1, 0, Shape::Right)),
+            Shape::Right => Some((-1, 0, Shape::Left)),
+            Shape::Top => Some((0, 1, Shape::Bottom)),
+            Shape::Bottom => Some((0, -1, Shape::Top)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub color: Color,
+    pub shape: Shape,
+    /// A mode's own mark, which moves with the cell. 0 is no tag.
+    pub tag: u8,
+}
+
+impl Cell {
+    pub const MAX_TAG: u8 = 15;
+
+    pub fn new(color: Color, shape: Shape) -> Cell {
+        Cell { color, shape, tag: 0 }
+    }
+
+    /// Reads two characters of a picture. `..` is no cell.
+    pub fn parse(text: &str) -> Result<Option<Cell>, String> {
+        let mut characters = text.chars();
+        let (Some(letter), Some(mark), None) = (characters.next(), characters.next(), characters.next()) else {
+            return Err(format!("{text:.20?} is not a cell; a cell is two characters, such as \"R*\" or \"..\""));
+        };
+        if text == ".." {
+            return Ok(None);
+        }
+        let color = Color::from_letter(letter)
+            .ok_or_else(|| format!("unknown colour {letter:?} in {text:?}; the colours are Y R B G P W"))?;
+        let shape = Shape::from_mark(mark)
+            .ok_or_else(|| format!("unknown mark {mark:?} in {text:?}; the marks are * o < > ^ v"))?;
+        Ok(Some(Cell::new(color, shape)))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}{}", self.color.letter(), self.shape.mark())
+    }
+}

@@ -1,0 +1,78 @@
+//! What a mode asks to have shown. It is plain data, and has no bearing on the game.
+
+use super::{Capsule, Cell};
+
+/// The pictures that a mode may draw by name.
+pub const SPRITES: &[&str] = &[
+    "arrow_down", "arrow_left", "arrow_right", "arrow_up", "bomb", "check", "clock", "cross", "crown", "heart", "lock",
+    "spark", "star", "target", "twist",
+];
+
+/// The sounds that a mode may play by name.
+pub const SOUNDS: &[&str] =
+    &["alarm", "blast", "bonus", "clear", "drop", "garbage", "lock", "lose", "menu", "move", "refuse", "turn", "win"];
+
+/// Red, green, blue and opacity.
+pub type Rgba = [u8; 4];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sprite {
+    Cell(Cell),
+    /// One of [`SPRITES`].
+    Named(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+/// Drawn over the bottle or tiles, in order, under the falling capsule. Positions and sizes are in cells: `(1, 1)` is
+/// the top left corner of the first cell. All numbers are finite.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Rect { x: f32, y: f32, width: f32, height: f32, color: Rgba },
+    /// One cell in size.
+    Sprite { sprite: Sprite, x: f32, y: f32, alpha: u8 },
+    /// `y` is the top of the text, and `size` a whole-number scale.
+    Text { text: String, x: f32, y: f32, color: Rgba, align: Align, size: u8 },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub text: String,
+    /// The frame on which it goes. `None` stays until it is replaced.
+    pub until: Option<u32>,
+}
+
+/// A suggested move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    Placement(Capsule),
+    /// The cell to click.
+    Cell(i32, i32),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Display {
+    /// Labels and values, in the order in which they were first shown.
+    pub figures: Vec<(String, String)>,
+    pub message: Option<Message>,
+    pub commands: Vec<Command>,
+    pub hint: Option<Hint>,
+}
+
+impl Display {
+    pub const MAX_FIGURES: usize = 8;
+    pub const MAX_COMMANDS: usize = 4096;
+    /// In characters, for a label, a value, a message or drawn text.
+    pub const MAX_TEXT: usize = 200;
+
+    /// The message to show on this frame.
+    pub fn message_at(&self, frame: u32) -> Option<&str> {
+        let current = self.message.as_ref().filter(|message| message.until.is_none_or(|until| frame < until));
+        current.map(|message| message.text.as_str())
+    }
+}

@@ -1,0 +1,80 @@
+//! What a game tells the world: hooks, which wait for a mode's answer, and events, which wait for nothing.
+
+use super::{Capsule, Cell, Color, KickQuestion, Offset, Outcome, Run, Status};
+
+/// A turn that was tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub question: KickQuestion,
+    /// How far the capsule moved. `None` if the turn was refused.
+    pub offset: Option<Offset>,
+}
+
+/// One wave of matches, before its removal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    pub runs: Vec<Run>,
+    /// Each matched cell once, in reading order.
+    pub cells: Vec<(i32, i32, Cell)>,
+    pub viruses: u32,
+    /// The wave's number in its resolution, from 1.
+    pub chain: u32,
+}
+
+/// A point where the step returns so that the mode can act. `Game::resume` then goes on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hook {
+    Setup,
+    /// Answered with `Game::supply`.
+    Spawn,
+    /// Garbage of these colours is due. Answered with `Game::drop_garbage`.
+    Garbage(Vec<Color>),
+    Capsule,
+    Turn(Turn),
+    Lock(Capsule),
+    Match(Match),
+    Settle(Outcome),
+    Clear,
+    TopOut,
+    /// The action's index.
+    Action(usize),
+    Click(i32, i32),
+}
+
+/// Something that happened on this frame, for pictures, sounds and scenarios.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The bottle was emptied for `setup`, at the start or on a restart.
+    Setup,
+    Capsule(Capsule),
+    Shift,
+    Turn(Turn),
+    /// Where the capsule came down, and from how many rows above.
+    HardDrop { capsule: Capsule, rows: i32 },
+    Lock(Capsule),
+    Match(Match),
+    /// The matched cells were removed.
+    Pop(Vec<(i32, i32, Cell)>),
+    /// A fall pass moved something.
+    Fall,
+    Settle(Outcome),
+    /// The last virus went.
+    Clear,
+    TopOut,
+    /// This many halves were sent.
+    Attack(usize),
+    /// This many halves arrived in the top row.
+    Garbage(usize),
+    /// The score changed by this much.
+    Score(i64),
+    Action(usize),
+    Click(i32, i32),
+    CursorMove,
+    /// The 2x2 block with this top left cell was turned, in the tiles if there are any and else in the bottle.
+    Twist { x: i32, y: i32, clockwise: bool },
+    /// Two tiles changed places.
+    Swap((i32, i32), (i32, i32)),
+    /// One of `SOUNDS`, asked for by the mode.
+    Sound(&'static str),
+    End(Status),
+}

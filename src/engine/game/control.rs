@@ -1,0 +1,106 @@
+//! A capsule's life, from its appearance to its lock or the bottle's overflow.
+
+use super::{Game, Stage, Status};
+use crate::engine::pilot::Course;
+use crate::engine::space::Space;
+use crate::engine::{Buttons, Capsule, Event, Hook, Outcome};
+
+impl Game {
+    fn space(&mut self) -> &Space {
+        self.space.get_or_insert_with(|| Space::of(&self.bottle))
+    }
+
+    pub(super) fn appear(&mut self) {
+        let Some(capsule) = self.capsule else { return };
+        if !self.fresh_capsule {
+            // It waited while the bottle resolved, and debris may have fallen into it.
+            self.space = None;
+            self.enter(Stage::Control, 0);
+        } else if capsule.in_neck() || self.space().fits(&capsule) {
+            self.enter(Stage::Enter, if self.frame == 0 { 0 } else { self.rules.control_delay });
+        } else {
+            self.top_out();
+        }
+    }
+
+    pub(super) fn take_control(&mut self) {
+        self.enter(Stage::Control, 0);
+        if let Some(capsule) = self.capsule {
+            self.fresh_capsule = false;
+            self.pilot.fall = 0;
+            self.capsules += 1;
+            self.announce(Event::Capsule(capsule), Hook::Capsule);
+        }
+    }
+
+    /// Where a capsule goes when an edit has filled its cells: up to the first free place.
+    #[cold]
+    fn lifted(&mut self, capsule: Capsule) -> Option<Capsule> {
+        let space = self.space();
+        let mut places = (0..capsule.y).map(|rows| capsule.moved(0, -rows));
+        if capsule.in_neck() { Some(capsule) } else { places.find(|place| space.fits(place)) }
+    }
+
+    #[inline(always)]
+    pub(super) fn steer(&mut self, buttons: Buttons) {
+        if self.space.is_none()
+            && let Some(capsule) = self.capsule
+        {
+            let Some(lifted) = self.lifted(capsule) else { return self.top_out() };
+            self.capsule = Some(lifted);
+        }
+        let (Some(capsule), Some(space)) = (&mut self.capsule, &self.space) else {
+            return self.pilot.wait(buttons, &self.rules);
+        };
+        let course = Course { space, rules: &self.rules, kicks: &self.kicks };
+        let moves = self.pilot.steer(capsule, buttons, self.frame, course);
+        if moves.shifted {
+            self.events.push(Event::Shift);
+        }
+        if let Some(rows) = moves.hard_dropped {
+            self.events.push(Event::HardDrop { capsule: *capsule, rows });
+        }
+        for turn in moves.turns.into_iter().flatten() {
+            self.announce(Event::Turn(turn), Hook::Turn(turn));
+        }
+        if moves.landed {
+            self.enter(Stage::Land, 0);
+        }
+    }
+
+    pub(super) fn land(&mut self) {
+        // `on_turn` runs between the blocked drop and here, and may have moved the capsule.
+        let Some(capsule) = self.capsule.filter(|capsule| !Space::of(&self.bottle).can_drop(capsule)) else {
+            self.space = None;
+            return self.enter(Stage::Control, 0);
+        };
+        if !self.bottle_mut().lock(&capsule) {
+            return self.top_out();
+        }
+        self.capsule = None;
+        self.display.hint = None;
+        self.outcome = Outcome::default();
+        self.announce(Event::Lock(capsule), Hook::Lock(capsule));
+        let rules = &self.rules;
+        let wait = if rules.depth_delay { rules.land_delay.max(capsule.y) } else { rules.land_delay };
+        self.enter(if rules.fall_after_lock { Stage::Fall } else { Stage::Search }, wait);
+    }
+
+    fn top_out(&mut self) {
+        self.announce(Event::TopOut, Hook::TopOut);
+        self.enter(Stage::Overflow, 0);
+    }
+
+    /// After `on_top_out`: play goes on if the capsule now has room, or is gone.
+    pub(super) fn overflow(&mut self) {
+        let Some(capsule) = self.capsule else { return self.enter(Stage::Deal, self.rules.spawn_delay.max(1)) };
+        let space = self.space();
+        if space.fits(&capsule) || (capsule.in_neck() && space.can_drop(&capsule)) {
+            return self.appear();
+        }
+        self.capsule = None;
+        self.spilled = Some(self.bottle.clone());
+        self.bottle_mut().clear();
+        self.end(Status::Lost);
+    }
+}

@@ -1,0 +1,310 @@
+//! One seat's game: its state, and the edits that a mode may make to it.
+
+mod control;
+mod encoding;
+mod garbage;
+mod resolution;
+mod step;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::pilot::Pilot;
+use super::space::Space;
+use super::{Bottle, Buttons, Capsule, Cell, Color, Display, Event, Hook, Kicks, Outcome, Rules, Tiles};
+pub use garbage::Garbage;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Playing,
+    Won,
+    Lost,
+    Draw,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        ["playing", "won", "lost", "draw"][self as usize]
+    }
+}
+
+/// What a game is doing, as modes and players see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Before a capsule comes under control.
+    Waiting,
+    Control,
+    Resolving,
+    /// There is no capsule to deal.
+    Idle,
+    Halted,
+    Over,
+}
+
+impl Phase {
+    pub fn name(self) -> &'static str {
+        ["waiting", "control", "resolving", "idle", "halted", "over"][self as usize]
+    }
+}
+
+/// A change of course that a mode asks for. It takes effect when the hook returns; the greatest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Request {
+    Resolve,
+    Halt,
+    Restart,
+    Draw,
+    Lose,
+    Win,
+}
+
+/// What happens next, once `wait` has run out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Setup,
+    Stock,
+    Deal,
+    Enter,
+    Control,
+    Land,
+    Overflow,
+    Fall,
+    Search,
+    LateSearch,
+    Matched,
+    Pop,
+    Cleared,
+    Settle,
+    Settled,
+    Idle,
+    Halted,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub rules: Rules,
+    /// The preview queue. It may be longer than `rules.preview`.
+    pub next: VecDeque<Capsule>,
+    pub tiles: Option<Tiles>,
+    pub garbage: Garbage,
+    pub display: Display,
+    /// What happened on this frame.
+    pub events: Vec<Event>,
+    /// The player had help, so the game sets no record.
+    pub assisted: bool,
+
+    bottle: Bottle,
+    capsule: Option<Capsule>,
+    kicks: Rc<Kicks>,
+    score: i64,
+    status: Status,
+    frame: u32,
+    capsules: u32,
+    cursor: (i32, i32),
+    spilled: Option<Bottle>,
+
+    stage: Stage,
+    wait: u32,
+    pilot: Pilot,
+    /// This frame's buttons, until the stage has had them.
+    unused_buttons: Option<Buttons>,
+    hooks: VecDeque<Hook>,
+    request: Option<Request>,
+    /// `spawn` has just said that it has no capsule.
+    supply_ended: bool,
+    /// The capsule has not had its `on_capsule`.
+    fresh_capsule: bool,
+    matched: Vec<(i32, i32, Cell)>,
+    /// Frames of `pop_delay` that a late search has already used.
+    frames_borrowed: i32,
+    outcome: Outcome,
+    /// There was a virus for this resolution to remove.
+    had_viruses: bool,
+    /// `None` after the bottle or the capsule was edited.
+    space: Option<Space>,
+    revision: u32,
+}
+
+impl Game {
+    /// A game at frame 0. [`Game::resume`] sets it up.
+    pub fn new(rules: Rules, kicks: Rc<Kicks>) -> Game {
+        Game {
+            next: VecDeque::new(),
+            tiles: None,
+            garbage: Garbage::default(),
+            display: Display::default(),
+            events: Vec::new(),
+            assisted: false,
+            bottle: Bottle::new(&rules),
+            capsule: None,
+            kicks,
+            score: 0,
+            status: Status::Playing,
+            frame: 0,
+            capsules: 0,
+            cursor: (1, 1),
+            spilled: None,
+            stage: Stage::Setup,
+            wait: 0,
+            pilot: Pilot::new(&rules),
+            unused_buttons: None,
+            hooks: VecDeque::new(),
+            request: None,
+            supply_ended: false,
+            fresh_capsule: false,
+            matched: Vec::new(),
+            frames_borrowed: 0,
+            outcome: Outcome::default(),
+            had_viruses: false,
+            space: None,
+            revision: 0,
+            rules,
+        }
+    }
+
+    pub fn bottle(&self) -> &Bottle {
+        &self.bottle
+    }
+
+    pub fn bottle_mut(&mut self) -> &mut Bottle {
+        self.touch();
+        &mut self.bottle
+    }
+
+    /// What the bottle held when it overflowed and was emptied.
+    pub fn spilled(&self) -> Option<&Bottle> {
+        self.spilled.as_ref()
+    }
+
+    /// The viruses left, counted before a lost bottle is emptied.
+    pub fn viruses_left(&self) -> u32 {
+        self.spilled().unwrap_or(&self.bottle).viruses()
+    }
+
+    /// The cells that are matched and about to be removed.
+    pub fn matched(&self) -> &[(i32, i32, Cell)] {
+        &self.matched
+    }
+
+    pub fn capsule(&self) -> Option<Capsule> {
+        self.capsule
+    }
+
+    /// Replaces, adds or removes the capsule in play.
+    pub fn set_capsule(&mut self, capsule: Option<Capsule>) {
+        self.fresh_capsule |= self.capsule.is_none();
+        self.capsule = capsule;
+        self.touch();
+    }
+
+    /// A capsule of these colours where the rules have it appear.
+    pub fn spawned(&self, colors: [Color; 2]) -> Capsule {
+        Capsule::horizontal(self.rules.spawn_x, self.rules.spawn_y, colors)
+    }
+
+    /// Where the capsule would land if it went straight down.
+    pub fn ghost(&self) -> Option<Capsule> {
+        self.capsule.map(|capsule| Space::of(&self.bottle).landing(capsule)).filter(|landing| !landing.in_neck())
+    }
+
+    pub fn set_kicks(&mut self, kicks: Rc<Kicks>) {
+        self.kicks = kicks;
+        self.touch();
+    }
+
+    pub fn score(&self) -> i64 {
+        self.score
+    }
+
+    pub fn set_score(&mut self, score: i64) {
+        let change = score.saturating_sub(std::mem::replace(&mut self.score, score));
+        match self.events.last_mut() {
+            Some(Event::Score(earlier)) => *earlier = earlier.saturating_add(change),
+            _ if change != 0 => self.report(Event::Score(change)),
+            _ => {}
+        }
+    }
+
+    /// Adds an event that a mode caused. A frame keeps only so many, since a script can cause millions.
+    pub fn report(&mut self, event: Event) {
+        if self.events.len() < 256 {
+            self.events.push(event);
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    /// How many capsules have come under control.
+    pub fn capsules(&self) -> u32 {
+        self.capsules
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.stage {
+            _ if self.status != Status::Playing => Phase::Over,
+            Stage::Setup | Stage::Stock | Stage::Deal | Stage::Enter => Phase::Waiting,
+            Stage::Control | Stage::Land | Stage::Overflow => Phase::Control,
+            Stage::Idle => Phase::Idle,
+            Stage::Halted => Phase::Halted,
+            _ => Phase::Resolving,
+        }
+    }
+
+    /// The size of what clicks land on: the tiles if there are any, or else the bottle.
+    pub fn field_size(&self) -> (i32, i32) {
+        self.tiles.as_ref().map_or((self.rules.width, self.rules.height), |tiles| (tiles.width(), tiles.height()))
+    }
+
+    /// The side of the block that the cursor covers. 0 if there is no cursor; tiles always have one.
+    pub fn cursor_size(&self) -> i32 {
+        let (width, height) = self.field_size();
+        self.rules.cursor.max(i32::from(self.tiles.is_some())).min(width).min(height)
+    }
+
+    /// The top left cell of the cursor's block.
+    pub fn cursor(&self) -> Option<(i32, i32)> {
+        let ((width, height), size) = (self.field_size(), self.cursor_size());
+        (size > 0).then(|| (self.cursor.0.clamp(1, width - size + 1), self.cursor.1.clamp(1, height - size + 1)))
+    }
+
+    pub fn set_cursor(&mut self, x: i32, y: i32) {
+        self.cursor = (x, y);
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.request = self.request.max(Some(request));
+    }
+
+    /// Changes whenever something other than the buttons may have changed where the capsule can go.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// Notes a change to the bottle, the capsule, the kicks or the rules.
+    pub fn touch(&mut self) {
+        self.space = None;
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// Ends a game that is still being played.
+    pub fn end(&mut self, status: Status) {
+        if self.status == Status::Playing {
+            self.status = status;
+            self.hooks.clear();
+            self.events.push(Event::End(status));
+        }
+    }
+
+    /// Changes an ending, for when several seats end on one frame.
+    pub fn overrule(&mut self, status: Status) {
+        self.events.retain(|event| !matches!(event, Event::End(_)));
+        self.status = Status::Playing;
+        self.end(status);
+    }
+}

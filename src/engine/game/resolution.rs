@@ -1,0 +1,129 @@
+//! A resolution, frame by frame: search, remove, fall, and search again until nothing matches.
+
+use super::{Game, Phase, Stage, Status};
+use crate::engine::{Dir, Event, Hook, Match, Outcome, Run, Shape};
+
+/// Each cell of these runs once, in reading order.
+fn cells_of<'a>(runs: impl Iterator<Item = &'a Run>) -> Vec<(i32, i32)> {
+    let mut cells: Vec<_> = runs.flat_map(|run| run.cells.iter().copied()).collect();
+    cells.sort_by_key(|&(x, y)| (y, x));
+    cells.dedup();
+    cells
+}
+
+impl Game {
+    /// A resolution that the mode asked for: runs go first, and then whatever is loose falls.
+    pub(super) fn begin_resolution(&mut self) {
+        if self.stage == Stage::Settled || self.phase() != Phase::Resolving {
+            self.outcome = Outcome::default();
+        }
+        if !self.matched.is_empty() {
+            if self.stage == Stage::Halted {
+                self.enter(Stage::Pop, 1);
+            }
+            return;
+        }
+        self.had_viruses |= self.bottle.has_viruses();
+        // A hook that asks again from inside a resolution waits a frame, so that it cannot keep the frame from ending.
+        let wait = i32::from(self.phase() == Phase::Resolving);
+        self.enter(if self.bottle.runs().is_empty() { Stage::Fall } else { Stage::Search }, wait);
+    }
+
+    pub(super) fn fall(&mut self) {
+        if self.bottle_mut().fall() {
+            self.outcome.falls = self.outcome.falls.saturating_add(1);
+            self.events.push(Event::Fall);
+            self.enter(Stage::Fall, self.rules.fall_delay);
+        } else {
+            self.enter(Stage::Search, self.rules.match_delay);
+        }
+    }
+
+    pub(super) fn search(&mut self) {
+        let runs = self.bottle.runs();
+        if runs.is_empty() {
+            if !self.check_for_clear() {
+                self.enter(Stage::Settle, self.rules.settle_delay);
+            }
+            return;
+        }
+        if self.stage == Stage::Search && self.rules.late_vertical && self.needs_vertical_runs(&runs) {
+            return self.enter(Stage::LateSearch, 1);
+        }
+        let positions = cells_of(runs.iter());
+        self.matched = positions.iter().filter_map(|&(x, y)| Some((x, y, self.bottle.get(x, y)?))).collect();
+        self.outcome.chain = self.outcome.chain.saturating_add(1);
+        self.outcome.runs = self.outcome.runs.saturating_add(runs.len() as u16);
+        let (viruses, chain) = (self.bottle.viruses_among(&positions), self.outcome.chain.into());
+        let wave = Match { runs, cells: self.matched.clone(), viruses, chain };
+        self.announce(Event::Match(wave.clone()), Hook::Match(wave));
+        self.frames_borrowed = i32::from(self.stage == Stage::LateSearch);
+        self.enter(Stage::Matched, 0);
+    }
+
+    /// Whether a wave has vertical runs, and its horizontal ones alone do not take the last virus.
+    fn needs_vertical_runs(&self, runs: &[Run]) -> bool {
+        let across = cells_of(runs.iter().filter(|run| run.dir == Dir::Horizontal));
+        let ends_the_level = self.had_viruses && self.bottle.viruses_among(&across) == self.bottle.viruses();
+        !ends_the_level && runs.iter().any(|run| run.dir == Dir::Vertical)
+    }
+
+    /// The last virus goes on the frame of its match.
+    pub(super) fn after_match(&mut self) {
+        let positions: Vec<_> = self.matched.iter().map(|&(x, y, _)| (x, y)).collect();
+        let takes_the_last = self.had_viruses && self.bottle.viruses_among(&positions) == self.bottle.viruses();
+        self.enter(Stage::Pop, if takes_the_last { 0 } else { (self.rules.pop_delay - self.frames_borrowed).max(1) });
+    }
+
+    pub(super) fn pop(&mut self) {
+        let matched = std::mem::take(&mut self.matched);
+        let popped: Vec<_> = matched.iter().filter_map(|&(x, y, _)| Some((x, y, self.bottle.get(x, y)?))).collect();
+        for &(x, y, cell) in &popped {
+            self.bottle_mut().set(x, y, None);
+            self.outcome.cells = self.outcome.cells.saturating_add(1);
+            self.outcome.viruses = self.outcome.viruses.saturating_add(u16::from(cell.shape == Shape::Virus));
+        }
+        self.events.push(Event::Pop(popped));
+        if !self.check_for_clear() {
+            self.enter(Stage::Fall, self.rules.clear_delay);
+        }
+    }
+
+    /// Calls `on_clear` if the last virus has gone, and says whether it has.
+    fn check_for_clear(&mut self) -> bool {
+        let cleared = self.had_viruses && !self.bottle.has_viruses();
+        self.had_viruses = self.bottle.has_viruses();
+        if cleared {
+            self.announce(Event::Clear, Hook::Clear);
+            self.enter(Stage::Cleared, 0);
+        }
+        cleared
+    }
+
+    pub(super) fn after_clear(&mut self) {
+        if self.bottle.has_viruses() {
+            self.enter(Stage::Fall, self.rules.clear_delay.max(1));
+        } else {
+            self.end(Status::Won);
+        }
+    }
+
+    pub(super) fn settle(&mut self) {
+        self.announce(Event::Settle(self.outcome), Hook::Settle(self.outcome));
+        self.enter(Stage::Settled, 0);
+    }
+
+    pub(super) fn after_settle(&mut self) {
+        if self.check_for_clear() {
+            return;
+        }
+        let due = self.garbage.take_due();
+        if due.is_empty() {
+            self.enter(Stage::Deal, self.rules.spawn_delay);
+        } else {
+            self.outcome = Outcome::default();
+            self.hooks.push_back(Hook::Garbage(due));
+            self.enter(Stage::Fall, self.rules.garbage_delay);
+        }
+    }
+}

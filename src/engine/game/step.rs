@@ -1,0 +1,193 @@
+//! The frame step. It returns at each hook, so that nothing is borrowed while a mode runs and hooks never nest.
+
+use super::{Game, Phase, Request, Stage, Status};
+use crate::engine::{Buttons, Capsule, Event, Hook, Input};
+
+impl Game {
+    /// Begins a frame. While this or [`Game::resume`] gives a hook, run it and resume.
+    #[inline]
+    pub fn step(&mut self, input: Input) -> Option<Hook> {
+        self.events.clear();
+        if self.status != Status::Playing {
+            return None;
+        }
+        self.frame += 1;
+        self.had_viruses = self.bottle.has_viruses() || (self.had_viruses && self.phase() == Phase::Resolving);
+        let pressed = input.buttons & !self.pilot.held;
+        if pressed.has_actions() {
+            for action in pressed.actions() {
+                self.announce(Event::Action(action), Hook::Action(action));
+            }
+        }
+        if let Some((x, y)) = input.click {
+            self.click(x.into(), y.into());
+        }
+        self.unused_buttons = Some(input.buttons);
+        self.resume()
+    }
+
+    /// Goes on after a hook, or after any other edit, until the next hook or the end of the frame.
+    #[inline]
+    pub fn resume(&mut self) -> Option<Hook> {
+        loop {
+            if let Some(request) = self.request.take() {
+                self.grant(request);
+            }
+            if self.status != Status::Playing {
+                return None;
+            }
+            if !self.hooks.is_empty() {
+                return self.hooks.pop_front();
+            }
+            if let Some(buttons) = self.unused_buttons.take() {
+                self.tick(buttons);
+            } else if self.wait > 0 || self.rests() {
+                return None;
+            } else {
+                self.advance();
+            }
+        }
+    }
+
+    /// Whether the stage lasts until something ends it.
+    #[inline(always)]
+    fn rests(&self) -> bool {
+        match self.stage {
+            Stage::Control => self.capsule.is_some(),
+            Stage::Idle => self.capsule.is_none(),
+            stage => stage == Stage::Halted,
+        }
+    }
+
+    #[inline(always)]
+    fn tick(&mut self, buttons: Buttons) {
+        if self.stage == Stage::Control {
+            return self.steer(buttons);
+        }
+        if self.rules.cursor > 0 || self.tiles.is_some() {
+            self.point(buttons);
+        } else {
+            self.pilot.wait(buttons, &self.rules);
+        }
+        self.wait = self.wait.saturating_sub(1);
+        if self.stage == Stage::Idle && self.tiles.is_none() && self.hooks.is_empty() {
+            self.stage = Stage::Deal;
+        }
+    }
+
+    fn point(&mut self, buttons: Buttons) {
+        let pressed = buttons & !self.pilot.held;
+        let (dx, dy) = self.pilot.point(buttons, &self.rules);
+        let Some(before) = self.cursor() else { return };
+        self.cursor = (before.0 + dx, before.1 + dy);
+        self.cursor = self.cursor().unwrap_or(before);
+        if self.cursor != before {
+            self.events.push(Event::CursorMove);
+        }
+        if pressed.has(Buttons::CW | Buttons::CCW | Buttons::HARD_DROP) {
+            self.click(self.cursor.0, self.cursor.1);
+        }
+    }
+
+    fn click(&mut self, x: i32, y: i32) {
+        let (width, height) = self.field_size();
+        if (1..=width).contains(&x) && (1..=height).contains(&y) {
+            self.cursor = (x, y);
+            self.announce(Event::Click(x, y), Hook::Click(x, y));
+        }
+    }
+
+    pub(super) fn announce(&mut self, event: Event, hook: Hook) {
+        self.events.push(event);
+        self.hooks.push_back(hook);
+    }
+
+    pub(super) fn enter(&mut self, stage: Stage, wait: i32) {
+        (self.stage, self.wait) = (stage, wait as u32);
+    }
+
+    fn grant(&mut self, request: Request) {
+        match request {
+            _ if self.status != Status::Playing => {}
+            Request::Resolve => self.begin_resolution(),
+            Request::Halt => self.enter(Stage::Halted, 0),
+            Request::Restart => {
+                self.hooks.retain(|hook| matches!(hook, Hook::Action(_)));
+                self.enter(Stage::Setup, 0);
+                self.set_up();
+            }
+            Request::Draw => self.end(Status::Draw),
+            Request::Lose => self.end(Status::Lost),
+            Request::Win => self.end(Status::Won),
+        }
+    }
+
+    fn advance(&mut self) {
+        match self.stage {
+            Stage::Setup => self.set_up(),
+            Stage::Stock => self.stock(),
+            Stage::Deal | Stage::Idle | Stage::Control => self.deal(),
+            Stage::Enter => self.take_control(),
+            Stage::Land => self.land(),
+            Stage::Overflow => self.overflow(),
+            Stage::Fall => self.fall(),
+            Stage::Search | Stage::LateSearch => self.search(),
+            Stage::Matched => self.after_match(),
+            Stage::Pop => self.pop(),
+            Stage::Cleared => self.after_clear(),
+            Stage::Settle => self.settle(),
+            Stage::Settled => self.after_settle(),
+            Stage::Halted => {}
+        }
+    }
+
+    fn set_up(&mut self) {
+        self.bottle_mut().clear();
+        (self.capsule, self.had_viruses, self.supply_ended) = (None, false, false);
+        self.next.clear();
+        self.matched.clear();
+        self.garbage = Default::default();
+        self.display.hint = None;
+        self.events.push(Event::Setup);
+        self.hooks.push_front(Hook::Setup);
+        self.enter(Stage::Stock, 0);
+    }
+
+    /// Asks for one more capsule if the queue is shorter than `length`, and says whether it did.
+    fn ask_for_capsule(&mut self, length: i32) -> bool {
+        let asks = !std::mem::take(&mut self.supply_ended) && self.tiles.is_none() && self.next.len() < length as usize;
+        if asks {
+            self.hooks.push_back(Hook::Spawn);
+        }
+        asks
+    }
+
+    /// The answer to [`Hook::Spawn`].
+    pub fn supply(&mut self, capsule: Option<Capsule>) {
+        self.supply_ended = capsule.is_none();
+        self.next.extend(capsule);
+    }
+
+    /// Fills the preview, so that it shows during the pause before a new bottle's first capsule.
+    fn stock(&mut self) {
+        // The first capsule of all is under control at frame 0: that pause is the window's, before the game begins.
+        if self.frame == 0 || self.rules.ready_delay == 0 {
+            self.enter(Stage::Deal, 0);
+        } else if !self.ask_for_capsule(self.rules.preview) {
+            self.enter(Stage::Deal, self.rules.ready_delay);
+        }
+    }
+
+    fn deal(&mut self) {
+        if self.capsule.is_none() {
+            if self.ask_for_capsule(self.rules.preview + 1) {
+                return self.enter(Stage::Deal, 0);
+            }
+            let Some(capsule) = self.tiles.is_none().then(|| self.next.pop_front()).flatten() else {
+                return self.enter(Stage::Idle, 0);
+            };
+            self.set_capsule(Some(capsule));
+        }
+        self.appear();
+    }
+}

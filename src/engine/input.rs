@@ -1,0 +1,86 @@
+//! What a seat does on one frame, whoever sits in it.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+
+/// A set of buttons: the seven that every mode has, then the mode's actions in the order of their names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Buttons(pub u32);
+
+impl Buttons {
+    pub const NAMES: [&str; 7] = ["left", "right", "down", "up", "cw", "ccw", "hard_drop"];
+    pub const MAX_ACTIONS: usize = 16;
+
+    pub const NONE: Buttons = Buttons(0);
+    pub const LEFT: Buttons = Buttons(1);
+    pub const RIGHT: Buttons = Buttons(1 << 1);
+    pub const DOWN: Buttons = Buttons(1 << 2);
+    pub const UP: Buttons = Buttons(1 << 3);
+    pub const CW: Buttons = Buttons(1 << 4);
+    pub const CCW: Buttons = Buttons(1 << 5);
+    pub const HARD_DROP: Buttons = Buttons(1 << 6);
+    pub const SIDEWAYS: Buttons = Buttons(0b11);
+    pub const DIRECTIONS: Buttons = Buttons(0b1111);
+
+    pub fn action(index: usize) -> Buttons {
+        Buttons(1 << (Buttons::NAMES.len() + index))
+    }
+
+    /// Whether any of `others` is in the set.
+    #[inline(always)]
+    pub fn has(self, others: Buttons) -> bool {
+        self.0 & others.0 != 0
+    }
+
+    /// The indices of the actions in the set.
+    pub fn actions(self) -> impl Iterator<Item = usize> {
+        (0..Buttons::MAX_ACTIONS).filter(move |&index| self.has(Buttons::action(index)))
+    }
+
+    pub fn has_actions(self) -> bool {
+        self.0 >> Buttons::NAMES.len() != 0
+    }
+}
+
+impl BitOr for Buttons {
+    type Output = Buttons;
+
+    fn bitor(self, other: Buttons) -> Buttons {
+        Buttons(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Buttons {
+    fn bitor_assign(&mut self, other: Buttons) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for Buttons {
+    type Output = Buttons;
+
+    fn bitand(self, other: Buttons) -> Buttons {
+        Buttons(self.0 & other.0)
+    }
+}
+
+impl Not for Buttons {
+    type Output = Buttons;
+
+    fn not(self) -> Buttons {
+        Buttons(!self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Input {
+    /// The buttons that are down.
+    pub buttons: Buttons,
+    /// The cell chosen with the mouse.
+    pub click: Option<(u8, u8)>,
+}
+
+impl From<Buttons> for Input {
+    fn from(buttons: Buttons) -> Input {
+        Input { buttons, click: None }
+    }
+}

@@ -1,0 +1,33 @@
+//! The rules: input in, events out. Nothing here knows of Lua, windows, clocks or files.
+
+mod bottle;
+mod capsule;
+mod cell;
+mod digest;
+mod display;
+mod event;
+mod game;
+mod input;
+mod kicks;
+mod pilot;
+mod random;
+mod rules;
+mod space;
+mod tiles;
+
+pub use bottle::{Bottle, Outcome, Run};
+pub use capsule::{Capsule, Dir, Spin};
+pub use cell::{Cell, Color, Shape};
+pub use digest::Digest;
+pub use display::{Align, Command, Display, Hint, Message, Rgba, SOUNDS, SPRITES, Sprite};
+pub use event::{Event, Hook, Match, Turn};
+pub use game::{Game, Garbage, Phase, Request, Status};
+pub use input::{Buttons, Input};
+pub use kicks::{KickQuestion, Kicks, Offset};
+pub use random::Random;
+pub use rules::{Handling, RuleValue, Rules};
+pub use tiles::Tiles;
+
+pub const FRAMES_PER_SECOND: u32 = 60;
+/// The longest game: 24 hours.
+pub const FRAME_LIMIT: u32 = 24 * 60 * 60 * FRAMES_PER_SECOND;

@@ -1,0 +1,186 @@
+//! The numbers and switches that a mode sets. Their names, ranges and defaults are part of the Lua API.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleValue {
+    Number(i64),
+    Switch(bool),
+}
+
+/// A minute, which is longer than any timing needs.
+const LONGEST: i32 = 3600;
+
+macro_rules! rules {
+    (
+        numbers { $($(#[$number_doc:meta])* $number:ident = $default:expr, $range:expr;)* }
+        switches { $($(#[$switch_doc:meta])* $switch:ident = $on:expr;)* }
+    ) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Rules {
+            $($(#[$number_doc])* pub $number: i32,)*
+            $($(#[$switch_doc])* pub $switch: bool,)*
+        }
+
+        impl Default for Rules {
+            fn default() -> Rules {
+                Rules { $($number: $default,)* $($switch: $on,)* }
+            }
+        }
+
+        impl Rules {
+            pub const NAMES: &[&str] = &[$(stringify!($number),)* $(stringify!($switch),)*];
+
+            pub fn get(&self, name: &str) -> Option<RuleValue> {
+                match name {
+                    $(stringify!($number) => Some(RuleValue::Number(self.$number.into())),)*
+                    $(stringify!($switch) => Some(RuleValue::Switch(self.$switch)),)*
+                    _ => None,
+                }
+            }
+
+            /// Sets one rule within its own range. [`Rules::check`] then holds the rules against each other.
+            pub fn set(&mut self, name: &str, value: RuleValue) -> Result<(), String> {
+                match name {
+                    $(stringify!($number) => self.$number = number(name, value, $range)?,)*
+                    $(stringify!($switch) => self.$switch = switch(name, value)?,)*
+                    _ => return Err(format!("unknown rule '{name}'")),
+                }
+                Ok(())
+            }
+        }
+    };
+}
+
+rules! {
+    numbers {
+        width = 8, 4..=16;
+        height = 16, 4..=32;
+        colors = 3, 1..=6;
+        run = 4, 2..=8;
+        /// The fewest seats, and the usual number.
+        players = 1, 1..=4;
+        max_players = 1, 1..=4;
+        /// The left half's column.
+        spawn_x = 4, 1..=15;
+        /// 0 is the neck.
+        spawn_y = 0, 0..=32;
+        preview = 1, 0..=6;
+        /// Frames a row. 0 is no gravity.
+        gravity = 30, 0..=LONGEST;
+        soft_drop = 2, 1..=60;
+        repeat_delay = 10, 1..=60;
+        repeat_rate = 3, 1..=60;
+        /// From a lock to the first search or fall pass.
+        land_delay = 3, 0..=LONGEST;
+        /// From a fall pass that moved nothing to the search.
+        match_delay = 1, 0..=LONGEST;
+        /// From a match to the removal. At least 1, so that no chain of waves can fill a frame.
+        pop_delay = 12, 1..=LONGEST;
+        /// From the removal to the next fall pass.
+        clear_delay = 4, 0..=LONGEST;
+        fall_delay = 5, 0..=LONGEST;
+        /// From a search that found nothing to `on_settle`.
+        settle_delay = 1, 0..=LONGEST;
+        /// From garbage's arrival to its first fall pass.
+        garbage_delay = 8, 1..=LONGEST;
+        spawn_delay = 4, 0..=LONGEST;
+        /// From a capsule's appearance to `on_capsule`. Buttons act from the frame after that.
+        control_delay = 0, 0..=LONGEST;
+        /// The pause before the first capsule of a bottle.
+        ready_delay = 0, 0..=LONGEST;
+        /// The side of the block that the cursor covers. 0 is no cursor.
+        cursor = 0, 0..=4;
+    }
+    switches {
+        /// Whether the player's own repeat and soft-drop settings apply.
+        handling = true;
+        hard_drop = true;
+        ghost = true;
+        /// A shift that a cell blocked is tried again on the next frame.
+        recharge = true;
+        /// A frame goes fall, shift, turn, in place of shift, turn, fall.
+        fall_first = false;
+        /// Turning flat without a kick while Left is held also moves one cell left.
+        double_left = false;
+        /// The repeat timer stands still between capsules.
+        frozen_repeat = false;
+        /// Soft drop acts on odd frames, and only while Down is the only direction held.
+        odd_frame_drop = false;
+        /// With both directions held, Right is tried and then Left. Otherwise the newer one wins.
+        both_directions = false;
+        /// A lock is followed by a fall pass, not by a search.
+        fall_after_lock = false;
+        /// `land_delay` is at least the row that the capsule locked in.
+        depth_delay = false;
+        /// A wave that needs its vertical runs is matched a frame later, out of `pop_delay`.
+        late_vertical = false;
+        /// Tiles show slices of a picture, not numbers.
+        picture = false;
+        /// The highest tile is drawn as a gap.
+        blank_tile = false;
+        /// Records rank won games by time, not by score.
+        rank_by_time = false;
+    }
+}
+
+fn number(name: &str, value: RuleValue, range: std::ops::RangeInclusive<i32>) -> Result<i32, String> {
+    let wanted = || format!("rule '{name}' must be a whole number from {} to {}", range.start(), range.end());
+    match value {
+        RuleValue::Number(number) => i32::try_from(number)
+            .ok()
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| format!("{}, not {number}", wanted())),
+        RuleValue::Switch(on) => Err(format!("{}, not {on}", wanted())),
+    }
+}
+
+fn switch(name: &str, value: RuleValue) -> Result<bool, String> {
+    match value {
+        RuleValue::Switch(on) => Ok(on),
+        RuleValue::Number(number) => Err(format!("rule '{name}' must be true or false, not {number}")),
+    }
+}
+
+impl Rules {
+    /// The rules that cannot change once a game has begun.
+    pub const FIXED: &[&str] = &["width", "height", "colors", "run", "players", "max_players"];
+
+    /// The default rules with these changes. The neck stays in the middle unless it is placed.
+    pub fn with<'a>(changes: impl IntoIterator<Item = (&'a str, RuleValue)>) -> Result<Rules, String> {
+        let mut rules = Rules::default();
+        let mut neck_placed = false;
+        for (name, value) in changes {
+            rules.set(name, value)?;
+            neck_placed |= name == "spawn_x";
+        }
+        if !neck_placed {
+            rules.spawn_x = rules.width / 2;
+        }
+        rules.max_players = rules.max_players.max(rules.players);
+        rules.check()?;
+        Ok(rules)
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        number("spawn_x", RuleValue::Number(self.spawn_x.into()), 1..=self.width - 1)?;
+        number("spawn_y", RuleValue::Number(self.spawn_y.into()), 0..=self.height)?;
+        Ok(())
+    }
+
+    /// Puts a player's own settings over the mode's, where the mode allows it.
+    pub fn apply(&mut self, handling: Handling) {
+        if self.handling {
+            let own = |setting: Option<u8>, rule| setting.map_or(rule, |frames| i32::from(frames).clamp(1, 60));
+            self.repeat_delay = own(handling.repeat_delay, self.repeat_delay);
+            self.repeat_rate = own(handling.repeat_rate, self.repeat_rate);
+            self.soft_drop = own(handling.soft_drop, self.soft_drop);
+        }
+    }
+}
+
+/// A player's own timings, in frames. `None` leaves the mode's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Handling {
+    pub repeat_delay: Option<u8>,
+    pub repeat_rate: Option<u8>,
+    pub soft_drop: Option<u8>,
+}

@@ -1,0 +1,3 @@
+//! Pillbox: a falling-capsule puzzle game whose modes and bots are Lua scripts.
+
+mod engine;

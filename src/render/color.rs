@@ -24,6 +24,10 @@ impl Color {
         Color(0xff00_0000 | rgb)
     }
 
+    pub(super) const fn from_rgba([red, green, blue, alpha]: [u8; 4]) -> Color {
+        Color(u32::from_be_bytes([alpha, red, green, blue]))
+    }
+
     pub const fn alpha(self) -> u8 {
         (self.0 >> 24) as u8
     }

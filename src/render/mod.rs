@@ -2,16 +2,31 @@
 
 mod art;
 mod backdrop;
+mod board;
+mod cards;
 mod color;
+mod commands;
+mod effects;
 pub mod export;
 mod font;
+mod glass;
+mod layout;
+mod motion;
+mod picture;
 mod pieces;
 mod rect;
+mod scene;
+mod stage;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod text;
+mod tiles;
 pub mod widgets;
 
 pub use color::Color;
 pub use rect::Rect;
+pub use scene::Scene;
+pub use stage::Stage;
 pub use surface::{HEIGHT, SCREEN, Surface, WIDTH};
 pub use text::{CAP_HEIGHT, LINE_HEIGHT, Style, text_width, wrap};

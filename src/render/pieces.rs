@@ -4,6 +4,8 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::art::{HUES, Sprite, sprite};
+use super::{Rect, Surface};
+use crate::engine::{Cell, Shape};
 
 pub static LARGE: LazyLock<Pieces> = LazyLock::new(|| Pieces::load("", ["a", "b", "blink"]));
 static SMALL: LazyLock<Pieces> = LazyLock::new(|| Pieces::load("small_", ["a", "b", "a"]));
@@ -13,16 +15,7 @@ const DANCE_STEP_FRAMES: u32 = 20;
 const BLINK_PERIOD: u32 = 256;
 const BLINK_FRAMES: u32 = 9;
 
-/// Which end of a capsule a half is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    Lone,
-    Left,
-    Right,
-    Top,
-    Bottom,
-}
-
+/// In the order of `Shape`, after the virus.
 const END_NAMES: [&str; 5] = ["lone", "left", "right", "top", "bottom"];
 
 struct Hue {
@@ -34,7 +27,7 @@ struct Hue {
 
 pub struct Pieces {
     hues: [Hue; HUES.len()],
-    pub tag: &'static Sprite,
+    tag: &'static Sprite,
 }
 
 impl Pieces {
@@ -61,12 +54,19 @@ impl Pieces {
         &self.hues[hue % HUES.len()]
     }
 
-    pub fn half(&self, hue: usize, end: End) -> &Sprite {
-        &self.hue(hue).halves[end as usize]
+    pub fn half(&self, hue: usize, shape: Shape) -> &Sprite {
+        &self.hue(hue).halves[(shape as usize).saturating_sub(1)]
     }
 
-    pub fn rim(&self, hue: usize, end: End) -> &Sprite {
-        &self.hue(hue).rims[end as usize]
+    pub fn rim(&self, cell: Cell) -> &Sprite {
+        &self.hue(cell.color.number()).rims[(cell.shape as usize).saturating_sub(1)]
+    }
+
+    pub fn body(&self, cell: Cell, frame: u32, individual: i32) -> &Sprite {
+        match cell.shape {
+            Shape::Virus => self.virus(cell.color.number(), frame, individual),
+            shape => self.half(cell.color.number(), shape),
+        }
     }
 
     pub fn pop(&self, hue: usize, step: usize) -> &Sprite {
@@ -75,8 +75,20 @@ impl Pieces {
 
     /// Viruses of a colour dance in step, and each `individual` blinks in its own time. Frame 0 is the still pose.
     pub fn virus(&self, hue: usize, frame: u32, individual: i32) -> &Sprite {
-        let blinks = frame != 0 && frame.wrapping_add(individual as u32 * 89) % BLINK_PERIOD < BLINK_FRAMES;
+        let blinks =
+            frame != 0 && frame.wrapping_add((individual as u32).wrapping_mul(89)) % BLINK_PERIOD < BLINK_FRAMES;
         let step = frame.wrapping_add(hue as u32 * 3) / DANCE_STEP_FRAMES % 2;
         self.hue(hue).viruses[if blinks { 2 } else { step as usize }]
+    }
+}
+
+/// Draws a virus or a half, with a badge if it is tagged.
+pub fn draw_cell(surface: &mut Surface, cell: Cell, area: Rect, frame: u32, alpha: u8) {
+    let pieces = Pieces::for_cell(area.width);
+    let individual = (area.x / 8).wrapping_add((area.y / 8).wrapping_mul(37));
+    surface.sprite_in(pieces.body(cell, frame, individual), area, alpha);
+    if cell.tag != 0 {
+        let tag = pieces.tag;
+        surface.sprite_in(tag, area.column(area.width - tag.width, tag.width).row(0, tag.height), alpha);
     }
 }

@@ -64,7 +64,11 @@ fn headed(surface: &mut Surface, area: Rect, title: &str, edge: Color) -> Rect {
     framed(surface, area, edge);
     surface.fill(area.inset(2, 0).row(2, HEADING_HEIGHT - 3), edge);
     surface.label(title, area.inset(8, 0).row(0, HEADING_HEIGHT), Style::new(Color::CREAM).centered().shadow());
-    area.inset(8, 13).moved(0, 8)
+    below_heading(area)
+}
+
+pub(super) fn below_heading(area: Rect) -> Rect {
+    area.inset(8, 13).moved(0, 7)
 }
 
 /// One line of a menu.
@@ -116,7 +120,7 @@ pub fn menu_row(surface: &mut Surface, area: Rect, row: &MenuRow) {
     surface.label(row.label, area.column(24, room), Style::new(label).shadow());
 }
 
-pub(super) fn key_cap_width(key: &str) -> i32 {
+fn key_cap_width(key: &str) -> i32 {
     (text_width(key) + 8).clamp(KEY_HEIGHT, MAX_KEY_WIDTH)
 }
 

@@ -1,0 +1,215 @@
+//! Draws what is in and over one seat's bottle or tray.
+
+use super::art::Sprite;
+use super::layout::{Seat, WALL};
+use super::motion::Motion;
+use super::pieces::{Pieces, draw_cell};
+use super::{Color, Rect, Scene, Style, Surface, commands, tiles, widgets};
+use crate::engine::{Capsule, Cell, Game, Hint, Shape, Status};
+
+/// The opacity of a half that sticks out of the bottle.
+const OUTSIDE_ALPHA: u8 = 128;
+const GHOST_ALPHA: u8 = 56;
+const UNFOLD_FRAMES: i32 = 6;
+
+/// One seat on one frame.
+pub struct Board<'a> {
+    pub scene: &'a Scene<'a>,
+    pub index: usize,
+    pub game: &'a Game,
+    pub seat: &'a Seat,
+    pub motion: &'a Motion,
+    /// The clock of the animations that never end. It stays at 0 under reduced motion.
+    pub frame: u32,
+}
+
+impl Board<'_> {
+    pub fn draw(&self, surface: &mut Surface, picture: Option<&Sprite>) {
+        let (game, seat) = (self.game, self.seat);
+        match &game.tiles {
+            Some(grid) => tiles::draw(surface, self, grid, picture),
+            None => self.bottle(surface),
+        }
+        self.motion.effects.draw_on_cells(surface, seat, self.scene.reduced_motion);
+        commands::draw(surface, seat, &game.display.commands, self.frame);
+        if game.status() == Status::Playing {
+            if game.tiles.is_none() {
+                self.warning(surface);
+                self.garbage(surface);
+                self.capsule(surface);
+            }
+            self.pointers(surface);
+        }
+    }
+
+    /// The part that may spill over the cards and the other seats.
+    pub fn draw_above(&self, surface: &mut Surface) {
+        self.motion.effects.draw_above(surface, self.seat, self.scene.reduced_motion);
+        self.announcement(surface);
+    }
+
+    /// Where the cell or tile at `(x, y)` is drawn now.
+    pub fn place(&self, x: i32, y: i32) -> Rect {
+        let area = self.seat.cell_area(x, y);
+        if self.scene.reduced_motion {
+            return area;
+        }
+        let (dx, dy) = self.motion.offset(x, y, self.seat.cell);
+        area.moved(dx + self.motion.shake(), dy)
+    }
+
+    /// Rises from 0 to `peak` and falls again about once a second; `peak` under reduced motion.
+    fn pulse(&self, peak: u8) -> u8 {
+        ((self.frame % 48).abs_diff(24) * u32::from(peak) / 24) as u8
+    }
+
+    fn bottle(&self, surface: &mut Surface) {
+        for (x, y, cell) in self.game.bottle().cells().chain(self.motion.spilling()) {
+            draw_cell(surface, cell, self.place(x, y), self.frame, 255);
+        }
+        for &(x, y, _) in self.game.matched() {
+            if let Some(cell) = self.game.bottle().get(x, y) {
+                let area = self.place(x, y);
+                let glow = Pieces::for_cell(area.width).body(cell, self.frame, 0).silhouette(Color::WHITE);
+                surface.sprite_in(&glow, area, 150);
+            }
+        }
+    }
+
+    fn capsule(&self, surface: &mut Surface) {
+        let (game, pieces) = (self.game, Pieces::for_cell(self.seat.cell));
+        if self.scene.ghost && game.rules.ghost {
+            for (area, cell, alpha) in game.ghost().into_iter().flat_map(|ghost| self.halves(ghost)) {
+                draw_cell(surface, cell, area, 0, GHOST_ALPHA);
+                surface.sprite_in(pieces.rim(cell), area, alpha / 3 * 2);
+            }
+        }
+        if let Some(Hint::Placement(hint)) = game.display.hint {
+            for (area, cell, _) in self.halves(hint) {
+                draw_cell(surface, cell, area, 0, 60 + self.pulse(70));
+                surface.sprite_in(&pieces.rim(cell).silhouette(Color::WHITE), area, 255);
+            }
+        }
+        for (area, cell, alpha) in game.capsule().into_iter().flat_map(|capsule| self.halves(capsule)) {
+            draw_cell(surface, cell, area, 0, alpha);
+        }
+    }
+
+    /// Each half's pixels, cell and opacity.
+    fn halves(&self, capsule: Capsule) -> [(Rect, Cell, u8); 2] {
+        capsule.halves().map(|(x, y, cell)| {
+            let sticks_out = y < 1 && cell.shape == Shape::Top;
+            (self.seat.cell_area(x, y), cell, if sticks_out { OUTSIDE_ALPHA } else { 255 })
+        })
+    }
+
+    /// A red glow and a sign, while something lies close under the neck of a bottle that capsules fall into.
+    fn warning(&self, surface: &mut Surface) {
+        let (bottle, seat) = (self.game.bottle(), self.seat);
+        let under_neck = 0b11 << (seat.plan.neck - 1);
+        let close = (1..=(bottle.height() / 5).clamp(1, 3)).any(|y| bottle.filled_row(y) & under_neck != 0);
+        if !close || self.game.capsules() == 0 {
+            return;
+        }
+        let (red, strength) = (Color::rgb(0xff3048), 130 + self.pulse(125));
+        for band in 0..6 {
+            let strip = seat.grid.row(band * seat.cell / 4, seat.cell / 4);
+            surface.fill(strip, red.faded(strength).faded(72 - band as u8 * 12));
+        }
+        let neck = seat.neck();
+        surface.fill(neck, red.faded(strength).faded(80));
+        surface.fill(neck.inset(-WALL - 2, 0).row(1 - WALL, WALL - 2), red.faded(strength));
+        let x = if self.shoulder_is_right() { neck.x - WALL - 15 } else { neck.right() + WALL + 4 };
+        let sign = Rect::new(x, seat.grid.y - WALL - 13, 11, 11);
+        surface.fill_rounded(sign.inset(-1, -1), 4, Color::INK);
+        surface.fill_rounded(sign, 3, red);
+        surface.label("!", sign, Style::new(Color::WHITE).centered());
+    }
+
+    /// Whether the bottle's wider shoulder is its right one.
+    fn shoulder_is_right(&self) -> bool {
+        self.seat.neck().center_x() <= self.seat.grid.center_x()
+    }
+
+    /// The halves that wait to fall in, lined up on the shoulder, with a count when they are too many.
+    fn garbage(&self, surface: &mut Surface) {
+        const SHOWN: usize = 4;
+        let (pending, neck) = (&self.game.garbage.pending, self.seat.neck());
+        let shown = if pending.len() > SHOWN { SHOWN - 2 } else { pending.len() };
+        let width = pending.len().min(SHOWN) as i32 * 9 + 3;
+        let x = if self.shoulder_is_right() { neck.right() + WALL + 4 } else { neck.x - WALL - 4 - width };
+        let rack = Rect::new(x, self.seat.grid.y - WALL - 14, width, 13);
+        if shown > 0 {
+            surface.fill_rounded(rack, 3, Color::INK);
+            surface.outline(rack, Color::RED.faded(155 + self.pulse(100)));
+        }
+        for (slot, &color) in (0..).zip(&pending[..shown]) {
+            draw_cell(surface, Cell::new(color, Shape::Lone), rack.column(2 + slot * 9, 8).row(3, 8), 0, 255);
+        }
+        if shown < pending.len() {
+            surface.label(&format!("+{}", pending.len() - shown), rack.inset(2, 0), Style::new(Color::WHITE).right());
+        }
+    }
+
+    /// The block under the mouse, the hinted block and the cursor.
+    fn pointers(&self, surface: &mut Surface) {
+        let block = |(x, y)| self.seat.block(x, y, self.game.cursor_size().max(1));
+        let hover = self.scene.hover.filter(|&(seat, ..)| seat == self.index);
+        if let Some(area) = hover.and_then(|(_, x, y)| block((x, y))) {
+            surface.fill_rounded(area, 3, Color::WHITE.faded(44));
+            surface.outline(area, Color::WHITE);
+        }
+        if let Some(Hint::Cell(x, y)) = self.game.display.hint
+            && let Some(area) = block((x, y))
+        {
+            for (inset, color) in [(0, Color::INK), (1, Color::GREEN), (2, Color::GREEN), (3, Color::INK)] {
+                surface.outline(area.inset(inset - 1, inset - 1), color);
+            }
+            // The wash marks the one cell to click.
+            surface.fill(self.seat.cell_area(x, y), Color::GREEN.faded(50 + self.pulse(70)));
+        }
+        if let Some(area) = self.game.cursor().and_then(block) {
+            let breath = -1 - i32::from(self.frame / 24 % 2 == 1);
+            brackets(surface, area.inset(breath, breath));
+        }
+    }
+
+    fn announcement(&self, surface: &mut Surface) {
+        let (alone, since_end) = (self.scene.games.len() == 1, self.motion.since_end());
+        let (words, color, age) = match self.game.status() {
+            Status::Playing => match (self.scene.ready, self.motion.since_clear()) {
+                (Some(0), _) => ("READY".into(), Color::GOLD, i32::MAX),
+                (Some(count), _) => (format!("READY {count}"), Color::GOLD, i32::MAX),
+                (None, Some(age)) => ("CLEAR!".into(), Color::GREEN, age),
+                (None, None) => return,
+            },
+            Status::Won if self.seat.plan.tiles => ("SOLVED!".into(), Color::GOLD, since_end - 12),
+            Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }.into(), Color::GOLD, since_end),
+            Status::Lost => (if alone { "GAME OVER" } else { "OUT" }.into(), Color::RED, since_end - 20),
+            Status::Draw => ("DRAW".into(), Color::SKY, since_end),
+        };
+        if age < 0 {
+            return;
+        }
+        let board = self.seat.board();
+        let ribbon = board.centered((board.width + 8).max(120), board.height);
+        // A solved picture is the reward, so the ribbon keeps to its foot.
+        let ribbon = ribbon.row(if self.seat.plan.tiles { board.height - 30 } else { (board.height - 32) * 2 / 5 }, 32);
+        let unfolded = if self.scene.reduced_motion { UNFOLD_FRAMES } else { age.min(UNFOLD_FRAMES) };
+        let opening = ribbon.centered(ribbon.width, ribbon.height * unfolded / UNFOLD_FRAMES);
+        surface.clipped(opening, |surface| widgets::banner(surface, ribbon, &words, "", color));
+    }
+}
+
+/// Four golden corners around `area`.
+fn brackets(surface: &mut Surface, area: Rect) {
+    let (arm, thickness) = ((area.width / 4).clamp(3, 16), if area.width > 48 { 3 } else { 2 });
+    for (grow, color) in [(-1, Color::INK), (0, Color::GOLD)] {
+        for (right, bottom) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            for (width, height) in [(arm, thickness), (thickness, arm)] {
+                let bar = area.column(right * (area.width - width), width).row(bottom * (area.height - height), height);
+                surface.fill(bar.inset(grow, grow), color);
+            }
+        }
+    }
+}

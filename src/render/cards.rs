@@ -1,0 +1,213 @@
+//! The words and numbers around the boards. What rarely changes is drawn apart from what may on any frame.
+
+use super::art::Sprite;
+use super::board::Board;
+use super::layout::{Card, FIGURE_HEIGHT, KEY_PITCH, SCORE_HEIGHT, Seat};
+use super::pieces::{LARGE, Pieces, draw_cell};
+use super::widgets::{self, below_heading};
+use super::{Color, Rect, SCREEN, Scene, Style, Surface, text_width, wrap};
+use crate::engine::{self, Capsule, Shape};
+
+const LABEL: Style = Style::new(Color::MUTED);
+const VALUE: Style = Style::new(Color::CREAM);
+const CAPTION_PITCH: i32 = 10;
+/// The parts of a plate, from its right end.
+const PLATE_NEXT_WIDTH: i32 = 34;
+const PLATE_VIRUSES_WIDTH: i32 = 26;
+
+/// Draws the title and whatever key help has no room on a card.
+pub fn draw_heading(surface: &mut Surface, scene: &Scene, seats: &[Seat]) {
+    let style = Style::new(Color::CREAM).centered().outline();
+    if seats.iter().any(|seat| seat.card(Card::Plate).is_some()) {
+        surface.label(scene.title, SCREEN.inset(8, 0).row(0, 13), style);
+    } else {
+        let area = SCREEN.inset(24, 0).row(6, 22);
+        let style = style.scale(2).shrunk_to(scene.title, area.width);
+        let width = surface.label(scene.title, area, style);
+        if width > 0 {
+            let plaque = area.centered(width + 28, area.height + 4);
+            widgets::panel(surface, plaque);
+            surface.label(scene.title, area.moved(0, -1), style);
+        }
+    }
+    let on_card =
+        seats.iter().find_map(|seat| seat.card(Card::Keys)).map_or(0, |card| below_heading(card).height / KEY_PITCH);
+    if let Some(keys @ [_, ..]) = scene.keys.get(on_card as usize..) {
+        widgets::key_bar(surface, keys);
+    }
+}
+
+pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &Seat, picture: Option<&Sprite>) {
+    let name = match scene.names.get(index) {
+        Some(name) => name.clone(),
+        None if scene.games.len() == 1 => if seat.plan.score { "Score" } else { "Record" }.into(),
+        None => format!("Player {}", index + 1),
+    };
+    for &(card, area) in &seat.cards {
+        let title = match card {
+            Card::Plate => {
+                widgets::panel(surface, area);
+                surface.label(&name, plate_parts(area)[0].row(0, 9), Style::new(Color::SKY));
+                continue;
+            }
+            Card::Score => &name,
+            Card::Figures => "Game",
+            Card::Viruses => "Viruses",
+            Card::Next => "Next",
+            Card::Goal => "Goal",
+            Card::Keys => "Keys",
+        };
+        let inside = widgets::titled_panel(surface, area, title);
+        match (card, picture) {
+            (Card::Keys, _) => {
+                for (row, (keys, meaning)) in (0..inside.height / KEY_PITCH).zip(scene.keys) {
+                    let line = inside.row(row * KEY_PITCH + 1, widgets::KEY_HEIGHT);
+                    let used = widgets::key_cap(surface, keys, line.x, line.y) + 4;
+                    surface.label(meaning, line.column(used, line.width - used), LABEL.right());
+                }
+            }
+            (Card::Goal, Some(picture)) => {
+                let (width, height) = seat.goal_size();
+                surface.sprite_in(picture, inside.centered(width, height), 255);
+            }
+            (Card::Viruses, _) => surface.fill_rounded(inside.inset(-3, 0).row(-1, 36), 6, Color::WELL),
+            _ => {}
+        }
+    }
+}
+
+pub fn draw_values(surface: &mut Surface, board: &Board) {
+    let game = board.game;
+    for &(card, area) in &board.seat.cards {
+        let inside = below_heading(area);
+        match card {
+            Card::Score => score(surface, board, inside),
+            Card::Figures => {
+                for (row, (label, value)) in (0..inside.height / FIGURE_HEIGHT).zip(&game.display.figures) {
+                    figure(surface, inside.row(row * FIGURE_HEIGHT, FIGURE_HEIGHT), label, value);
+                }
+            }
+            Card::Viruses => viruses(surface, board, inside),
+            Card::Next => {
+                let later = coming(board).count().saturating_sub(1) as i32;
+                let queue = inside.row(21, 8).centered(later * 19 - 3, 8);
+                for (slot, next) in (-1..).zip(coming(board)) {
+                    let first = inside.row(1, 16).centered(32, 16);
+                    capsule(surface, next, if slot < 0 { first } else { queue.column(slot * 19, 16) });
+                }
+            }
+            Card::Plate => plate(surface, board, area),
+            Card::Goal | Card::Keys => {}
+        }
+    }
+    caption(surface, board);
+}
+
+/// A number with its thousands marked.
+pub fn grouped(number: i64) -> String {
+    let mut text = number.unsigned_abs().to_string();
+    for at in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(at, ',');
+    }
+    if number < 0 { format!("-{text}") } else { text }
+}
+
+fn score(surface: &mut Surface, board: &Board, area: Rect) {
+    if board.seat.plan.score {
+        let text = grouped(board.game.score());
+        let style = Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&text, area.width);
+        surface.label(&text, area.row(0, SCORE_HEIGHT), style);
+    }
+    if let Some(best) = board.scene.best.filter(|_| board.seat.plan.best) {
+        figure(surface, area.row(area.height - FIGURE_HEIGHT + 1, FIGURE_HEIGHT), "Best", best);
+    }
+}
+
+fn figure(surface: &mut Surface, line: Rect, label: &str, value: &str) {
+    let room = line.width - 4 - text_width(label).min(line.width / 3);
+    let used = surface.label(value, line, VALUE.right().max_width(room));
+    surface.label(label, line.column(0, line.width - used - 4), LABEL);
+}
+
+/// One virus of each colour, which fades to a shadow when its colour is wiped out, and the number left.
+fn viruses(surface: &mut Surface, board: &Board, area: Rect) {
+    let game = board.game;
+    let mut alive = [false; engine::Color::COUNT];
+    for (_, _, cell) in game.spilled().unwrap_or(game.bottle()).cells().filter(|(.., cell)| cell.shape == Shape::Virus)
+    {
+        alive[cell.color.number()] = true;
+    }
+    let colors = game.rules.colors;
+    let pitch = area.width / colors;
+    let side = if pitch >= 32 { 32 } else { 16 };
+    for (slot, alive) in (0..colors).zip(alive) {
+        let (hue, place) = (slot as usize, area.column(slot * pitch, pitch).row(1, 32).centered(side, side));
+        match alive {
+            true => surface.sprite_in(LARGE.virus(hue, board.frame, slot), place, 255),
+            false => surface.sprite_in(&LARGE.virus(hue, 0, 0).silhouette(Color::PANEL), place, 255),
+        }
+    }
+    surface.label(&game.viruses_left().to_string(), area.row(38, 14), VALUE.scale(2).centered().shadow());
+}
+
+fn coming<'a>(board: &Board<'a>) -> impl Iterator<Item = &'a Capsule> {
+    board.game.next.iter().take(board.seat.plan.next)
+}
+
+fn capsule(surface: &mut Surface, capsule: &Capsule, area: Rect) {
+    let flat = Capsule { tags: capsule.tags, ..Capsule::horizontal(0, 0, capsule.colors) };
+    for (x, _, cell) in flat.halves() {
+        draw_cell(surface, cell, area.column(x * area.height, area.height), 0, 255);
+    }
+}
+
+/// Where a plate has the name and score, the viruses, and the next capsules.
+fn plate_parts(plate: Rect) -> [Rect; 3] {
+    let inside = plate.inset(5, 3);
+    let words = inside.width - PLATE_NEXT_WIDTH - PLATE_VIRUSES_WIDTH;
+    [
+        inside.column(0, words),
+        inside.column(words, PLATE_VIRUSES_WIDTH),
+        inside.column(inside.width - PLATE_NEXT_WIDTH, PLATE_NEXT_WIDTH),
+    ]
+}
+
+fn plate(surface: &mut Surface, board: &Board, area: Rect) {
+    let [words, viruses, next] = plate_parts(area);
+    surface.label(&grouped(board.game.score()), words.row(9, 9), Style::new(Color::GOLD));
+    if !board.seat.plan.tiles {
+        surface.sprite(Pieces::for_cell(8).virus(1, board.frame, 0), viruses.center_x() - 4, viruses.y);
+        surface.label(&board.game.viruses_left().to_string(), viruses.row(9, 9), VALUE.centered());
+    }
+    for (slot, coming) in (0..4).zip(coming(board)) {
+        let small = next.column(slot % 2 * 18, 16).row(slot / 2 * 10, 8);
+        capsule(surface, coming, if board.seat.plan.next == 1 { next.centered(32, 16) } else { small });
+    }
+}
+
+/// Two lines on the counter's front: the message, and the figures of a seat that has no card for them.
+fn caption(surface: &mut Surface, board: &Board) {
+    let (area, display) = (board.seat.caption, &board.game.display);
+    let message = display.message_at(board.game.frame()).unwrap_or_default();
+    let gold = Style::new(Color::GOLD).centered().shadow();
+    let mut figures: Vec<String> = Vec::new();
+    if board.seat.card(Card::Plate).is_some() {
+        for (label, value) in &display.figures {
+            let figure = format!("{label} {value}");
+            match figures.last_mut().filter(|line| text_width(line) + 12 + text_width(&figure) <= area.width) {
+                Some(line) => *line += &format!(" · {figure}"),
+                None => figures.push(figure),
+            }
+        }
+    } else if text_width(message) * 2 <= area.width {
+        surface.label(message, area, gold.scale(2));
+        return;
+    }
+    let first = wrap(message, area.width).next().unwrap_or_default();
+    let message = [first, message[first.len()..].trim_start()].into_iter().filter(|line| !line.is_empty());
+    let figures =
+        figures.iter().take(2 - message.clone().count()).map(|line| (line.as_str(), VALUE.centered().shadow()));
+    for (row, (line, style)) in (0..).zip(figures.chain(message.map(|line| (line, gold)))) {
+        surface.label(line, area.row(row * CAPTION_PITCH, CAPTION_PITCH - 2), style);
+    }
+}

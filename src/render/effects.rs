@@ -1,0 +1,150 @@
+//! Short animations over a board. Each is a function of its age alone, so a replay always looks the same.
+
+use super::art::tones;
+use super::backdrop::scatter;
+use super::cards::grouped;
+use super::layout::Seat;
+use super::pieces::{POP_STEPS, Pieces};
+use super::{Color, Rect, Style, Surface};
+
+/// Enough for the largest bottle to burst at once.
+const MAX_RUNNING: usize = 640;
+const POP_FRAMES: i32 = 16;
+const CONFETTI: i32 = 70;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// A cell bursts into drops.
+    Pop {
+        hue: usize,
+    },
+    /// A half glints as it locks.
+    Glint,
+    /// The streak above a half that fell this many rows at once.
+    Streak {
+        hue: usize,
+        rows: i32,
+    },
+    Points(i64),
+    Chain(u32),
+    Confetti,
+}
+
+impl Effect {
+    fn frames(self) -> i32 {
+        match self {
+            Effect::Pop { .. } => 28,
+            Effect::Glint => 6,
+            Effect::Streak { .. } => 9,
+            Effect::Points(_) | Effect::Chain(_) => 54,
+            Effect::Confetti => 130,
+        }
+    }
+}
+
+struct Running {
+    effect: Effect,
+    x: i32,
+    y: i32,
+    age: i32,
+}
+
+#[derive(Default)]
+pub struct Effects(Vec<Running>);
+
+impl Effects {
+    /// Starts an effect at a cell.
+    pub fn start(&mut self, effect: Effect, x: i32, y: i32) {
+        if matches!(effect, Effect::Chain(_)) {
+            self.0.retain(|running| !matches!(running.effect, Effect::Chain(_)));
+        }
+        if self.0.len() < MAX_RUNNING {
+            self.0.push(Running { effect, x, y, age: 0 });
+        }
+    }
+
+    pub fn advance(&mut self) {
+        self.0.retain_mut(|running| {
+            running.age += 1;
+            running.age < running.effect.frames()
+        });
+    }
+
+    /// Draws the effects that belong to the cells, and that a mode's own drawing may therefore cover.
+    pub fn draw_on_cells(&self, surface: &mut Surface, seat: &Seat, still: bool) {
+        for &Running { effect, x, y, age } in &self.0 {
+            let cell = seat.cell_area(x, y);
+            let fade = (255 - 255 * age / effect.frames()) as u8;
+            match effect {
+                Effect::Pop { hue } => pop(surface, cell, hue, age, still),
+                Effect::Glint if !still => surface.fill_rounded(cell, seat.cell / 4, Color::WHITE.faded(fade / 2)),
+                Effect::Streak { hue, rows } if !still => (1..=rows.min(8)).for_each(|row| {
+                    let color = tones(hue).light.faded(fade / (2 + row as u8));
+                    surface.fill(seat.cell_area(x, y - row).inset(seat.cell / 8, 0), color);
+                }),
+                _ => {}
+            }
+        }
+    }
+
+    /// Draws the effects that float above everything else.
+    pub fn draw_above(&self, surface: &mut Surface, seat: &Seat, still: bool) {
+        for &Running { effect, x, y, age } in &self.0 {
+            let cell = seat.cell_area(x, y);
+            let rise = if still { 8 } else { 18 - (36 - age).max(0).pow(2) / 72 };
+            match effect {
+                Effect::Points(points) => {
+                    let x = cell.center_x().clamp(seat.grid.x + 14, seat.grid.right() - 14);
+                    surface.text(
+                        &format!("+{}", grouped(points)),
+                        x,
+                        cell.y - rise,
+                        Style::new(Color::WHITE).centered().outline(),
+                    );
+                }
+                Effect::Chain(chain) => {
+                    let text = format!("CHAIN ×{chain}");
+                    let color = tones([0, 3, 2, 4, 1][(chain as usize).saturating_sub(2).min(4)]).light;
+                    let style =
+                        Style::new(color).scale(2).centered().outline().shrunk_to(&text, seat.grid.width.max(64));
+                    surface.text(&text, seat.grid.center_x(), (cell.y - 20).max(seat.grid.y + 16) - rise, style);
+                }
+                Effect::Confetti if !still => confetti(surface, seat.board(), age),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn pop(surface: &mut Surface, cell: Rect, hue: usize, age: i32, still: bool) {
+    if age < POP_FRAMES {
+        let step = if still { 1 } else { (age * POP_STEPS as i32 / POP_FRAMES) as usize };
+        surface.sprite(Pieces::for_cell(cell.width).pop(hue, step), cell.x, cell.y);
+    }
+    if still || age < 4 {
+        return;
+    }
+    let (time, tones) = (age - 3, tones(hue));
+    let size = if age < 18 && cell.width > 8 { 2 } else { 1 };
+    for drop in 0..4 {
+        let (sideways, upwards) = (scatter(cell.x + drop, cell.y, 33) - 16, 10 + scatter(cell.y + drop, cell.x, 22));
+        let (dx, dy) = (sideways * time, time * time * 3 / 2 - upwards * time);
+        let at = cell.centered(size, size).moved(dx * cell.width / 220, dy * cell.width / 220);
+        surface.fill(at, if drop % 2 == 0 { tones.light } else { tones.body });
+    }
+}
+
+fn confetti(surface: &mut Surface, board: Rect, age: i32) {
+    for scrap in 0..CONFETTI {
+        let time = age - scatter(scrap, 1, 40);
+        if !(0..90).contains(&time) {
+            continue;
+        }
+        // Thrown up from the neck, slowed by the air, then drifting down.
+        let thrown = 100 - (30 - time).max(0).pow(2) / 9;
+        let x = board.center_x() + (scatter(scrap, 2, board.width + 60) - board.width / 2 - 30) * thrown / 100;
+        let y = board.y - scatter(scrap, 3, 60) * thrown / 100 + time * time * (2 + scatter(scrap, 4, 4)) / 180;
+        let (width, height) = [(3, 3), (4, 2), (3, 1), (2, 3)][((time / 5 + scrap) % 4) as usize];
+        surface.fill(Rect::new(x, y, width, height), tones(scrap as usize).body);
+    }
+}

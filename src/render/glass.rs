@@ -1,0 +1,47 @@
+//! The empty bottle and the empty tile tray.
+
+use super::layout::{Seat, WALL};
+use super::{Color, Rect, Surface};
+
+const RIM: Color = Color::rgb(0xc4ecf5);
+const GLASS: Color = Color::rgb(0x5fa8c9);
+const GLASS_DEEP: Color = Color::rgb(0x35608f);
+
+pub fn bottle(surface: &mut Surface, seat: &Seat) {
+    let (grid, neck) = (seat.grid, seat.neck());
+    surface.fill_rounded(seat.board().inset(-3, 0).row(seat.board().height - 1, 4), 2, Color::INK.faded(120));
+    // Each layer is the same shape a little smaller, so body and neck join without a seam.
+    for (margin, color) in [(WALL, Color::INK), (5, RIM), (4, GLASS), (2, GLASS_DEEP), (1, Color::WELL)] {
+        surface.fill_rounded(grid.inset(-margin, -margin), margin * 2 - 1, color);
+        surface.fill(neck.inset(-margin, 0).row(-2, neck.height + 2), color);
+    }
+    let lip = neck.inset(-WALL - 3, 0).row(-WALL, WALL);
+    surface.fill_rounded(lip, 2, Color::INK);
+    surface.fill_rounded(lip.inset(1, 1), 1, GLASS);
+    surface.fill(lip.inset(2, 0).row(1, 2), RIM);
+    surface.fill(lip.column(5, 6).row(1, 2), Color::WHITE);
+
+    for column in (2..=seat.plan.columns).step_by(2) {
+        surface.fill(seat.cell_area(column, 1).row(0, grid.height), Color::rgb(0x171335));
+    }
+    // The marks of a measuring glass, at every row and longer at every fourth.
+    for row in 1..seat.plan.rows {
+        let length = if row % 4 == 0 { 4 } else { 2 };
+        surface.fill(grid.row(grid.height - row * seat.cell, 1).column(grid.width + 4 - length, length), RIM);
+    }
+    let side = grid.column(-4, 2);
+    for shine in
+        [side.row(6, grid.height / 4), side.row(10 + grid.height / 4, 4), grid.row(grid.height + 2, 1).column(6, 14)]
+    {
+        surface.fill(shine, Color::WHITE);
+    }
+}
+
+pub fn tray(surface: &mut Surface, seat: &Seat) {
+    let frame = seat.board();
+    surface.fill_rounded(frame.moved(0, 3), 5, Color::INK.faded(120));
+    surface.fill_rounded(frame, 5, Color::INK);
+    surface.fill_rounded(frame.inset(1, 1), 4, Color::rgb(0xc98a5a));
+    surface.fill_rounded(Rect { height: frame.height - 3, ..frame.inset(1, 2) }, 4, Color::rgb(0x8a5240));
+    surface.fill_rounded(seat.grid.inset(-2, -2), 3, Color::WELL);
+}

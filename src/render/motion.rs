@@ -1,0 +1,162 @@
+//! What one seat's picture remembers between frames: the animations that its events have started.
+
+use super::effects::{Effect, Effects};
+use crate::engine::{Cell, Event, Game, Status};
+
+/// A move is always shown from the place before it, so the picture is never more than this behind the game.
+const SLIDE_FRAMES: i32 = 8;
+const CLEAR_FRAMES: i32 = 100;
+const SHAKE: [i32; 10] = [3, -3, 2, -2, 2, -1, 1, -1, 1, 0];
+/// A lost bottle stays full for a moment, to show what went wrong, and then bursts from the top down.
+const SPILL_DELAY: i32 = 24;
+const SPILL_FRAMES: i32 = 32;
+
+/// Cells or tiles on their way to where the game already has them.
+#[derive(Default)]
+struct Slide {
+    /// Each as (to, from).
+    moves: Vec<((i32, i32), (i32, i32))>,
+    frames_left: i32,
+}
+
+#[derive(Default)]
+pub struct Motion {
+    pub effects: Effects,
+    seen: Option<(u32, Status)>,
+    tiles: Vec<u8>,
+    slide: Slide,
+    clear_frames_left: i32,
+    shake_frames_left: usize,
+    /// `None` if the game was not seen to end; its ending is then shown complete.
+    since_end: Option<i32>,
+    /// The cells of a lost bottle that have yet to burst, each after the frame on which it does.
+    spilling: Vec<(i32, (i32, i32, Cell))>,
+}
+
+impl Motion {
+    pub fn observe(&mut self, game: &Game) {
+        let now = (game.frame(), game.status());
+        if self.seen.is_some_and(|(frame, _)| game.frame() < frame) {
+            *self = Motion::default();
+        }
+        self.advance();
+        // A game that has ended no longer steps, and may keep its last events.
+        if self.seen.replace(now) == Some(now) {
+            return;
+        }
+        self.follow_tiles(game);
+        let mut focus = None;
+        let mut points = 0i64;
+        for event in &game.events {
+            match event {
+                Event::Match(wave) => focus = wave.cells.get(wave.cells.len() / 2).map(|&(x, y, _)| (x, y)),
+                Event::Click(x, y) => focus = Some((*x, *y)),
+                Event::Score(change) => points = points.saturating_add(*change),
+                _ => {}
+            }
+            self.react(event, game, focus);
+        }
+        if let Some((x, y)) = focus.filter(|_| points > 0) {
+            self.effects.start(Effect::Points(points), x, y);
+        }
+    }
+
+    fn react(&mut self, event: &Event, game: &Game, focus: Option<(i32, i32)>) {
+        match *event {
+            Event::Capsule(_) | Event::Click(..) => self.clear_frames_left = 0,
+            Event::HardDrop { capsule, rows } => {
+                let halves = capsule.halves();
+                for (x, y, cell) in halves.into_iter().filter(|&(_, y, _)| y == halves[1].1) {
+                    self.effects.start(Effect::Streak { hue: cell.color.number(), rows: rows.min(y - 1) }, x, y);
+                }
+            }
+            Event::Lock(capsule) => {
+                let inside = capsule.halves().into_iter().filter(|&(_, y, _)| y >= 1);
+                inside.for_each(|(x, y, _)| self.effects.start(Effect::Glint, x, y));
+            }
+            Event::Match(ref wave) if wave.chain > 1 => {
+                let (x, y) = focus.unwrap_or_default();
+                self.effects.start(Effect::Chain(wave.chain), x, y);
+            }
+            Event::Pop(ref cells) => cells.iter().for_each(|&cell| self.burst(cell)),
+            Event::Fall => self.slide = Slide::default(),
+            Event::Twist { x, y, clockwise } if game.tiles.is_none() => {
+                let ring = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
+                let moves = (0..4).map(|to| (ring[to], ring[(to + if clockwise { 3 } else { 1 }) % 4])).collect();
+                self.slide = Slide { moves, frames_left: SLIDE_FRAMES };
+            }
+            Event::Garbage(1..) | Event::TopOut => self.shake_frames_left = SHAKE.len(),
+            Event::Clear => self.celebrate(),
+            Event::End(status) => {
+                self.since_end = Some(0);
+                if status == Status::Won && self.clear_frames_left == 0 {
+                    self.celebrate();
+                }
+                let due = |y: i32| SPILL_DELAY + y * SPILL_FRAMES / game.rules.height;
+                let cells = game.spilled().into_iter().flat_map(|bottle| bottle.cells());
+                self.spilling = cells.map(|cell| (due(cell.1), cell)).collect();
+            }
+            _ => {}
+        }
+    }
+
+    fn burst(&mut self, (x, y, cell): (i32, i32, Cell)) {
+        self.effects.start(Effect::Pop { hue: cell.color.number() }, x, y);
+    }
+
+    fn celebrate(&mut self) {
+        self.clear_frames_left = CLEAR_FRAMES;
+        self.effects.start(Effect::Confetti, 1, 1);
+    }
+
+    /// Compares the tiles with the last frame's, so that twists, swaps, undo and a mode's own edits all slide.
+    fn follow_tiles(&mut self, game: &Game) {
+        let Some(tiles) = game.tiles.as_ref().filter(|tiles| tiles.list() != self.tiles) else { return };
+        let before = std::mem::replace(&mut self.tiles, tiles.list().to_vec());
+        let place = |index: usize| (index as i32 % tiles.width() + 1, index as i32 / tiles.width() + 1);
+        let moves = self.tiles.iter().enumerate().filter_map(|(to, tile)| {
+            let from = before.iter().position(|earlier| earlier == tile)?;
+            (from != to && before.len() == self.tiles.len()).then(|| (place(to), place(from)))
+        });
+        self.slide = Slide { moves: moves.collect(), frames_left: SLIDE_FRAMES };
+    }
+
+    pub fn advance(&mut self) {
+        self.effects.advance();
+        self.slide.frames_left = (self.slide.frames_left - 1).max(0);
+        self.clear_frames_left = (self.clear_frames_left - 1).max(0);
+        self.shake_frames_left = self.shake_frames_left.saturating_sub(1);
+        if let Some(age) = self.since_end.map(|age| age.saturating_add(1)) {
+            self.since_end = Some(age);
+            let due: Vec<_> = self.spilling.extract_if(.., |(due, _)| *due <= age).collect();
+            due.into_iter().for_each(|(_, cell)| self.burst(cell));
+        }
+    }
+
+    /// How many pixels from its place the cell or tile at `(x, y)` is drawn.
+    pub fn offset(&self, x: i32, y: i32, cell_size: i32) -> (i32, i32) {
+        let left = self.slide.frames_left;
+        let moves = if left == 0 { &[][..] } else { &self.slide.moves };
+        let Some((_, from)) = moves.iter().find(|(to, _)| *to == (x, y)) else { return (0, 0) };
+        // Already under way on the frame of the click, and slowing into place.
+        let eased = |cells: i32| cells * cell_size * left.pow(2) / (SLIDE_FRAMES + 1).pow(2);
+        (eased(from.0 - x), eased(from.1 - y))
+    }
+
+    pub fn shake(&self) -> i32 {
+        SHAKE.get(SHAKE.len() - self.shake_frames_left).copied().unwrap_or(0)
+    }
+
+    pub fn spilling(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
+        self.spilling.iter().map(|&(_, cell)| cell)
+    }
+
+    /// The age of the announcement of a cleared bottle, while it lasts.
+    pub fn since_clear(&self) -> Option<i32> {
+        (self.clear_frames_left > 0).then_some(CLEAR_FRAMES - self.clear_frames_left)
+    }
+
+    pub fn since_end(&self) -> i32 {
+        self.since_end.unwrap_or(i32::MAX)
+    }
+}

@@ -1,0 +1,64 @@
+//! The picture that tile puzzles are cut from: viruses on a hill at sunrise, painted to fit any grid.
+
+use super::art::{Sprite, sprite};
+use super::backdrop::scatter;
+use super::pieces::LARGE;
+use super::{Color, Rect, Surface};
+use crate::engine::Shape;
+
+const SKY: [u32; 8] = [0x3b3a9e, 0x5548b5, 0x7a55c2, 0xa862c0, 0xd873ad, 0xf78f97, 0xffb388, 0xffd98f];
+
+pub fn paint(width: i32, height: i32) -> Sprite {
+    let mut surface = Surface::new();
+    let area = Rect::new(0, 0, width, height);
+    let across = |percent: i32| width * percent / 100;
+    let down = |percent: i32| height * percent / 100;
+    let short = width.min(height);
+
+    for (band, sky) in (0..).zip(SKY) {
+        surface.fill(area.row(down(band * 9), height), Color::rgb(sky));
+    }
+    for star in 0..40 {
+        let at = Rect::new(scatter(star, 11, width), scatter(star, 12, down(34)), 1, 1);
+        surface.fill(at.inset(-(star % 2), 0), Color::CREAM);
+        surface.fill(at.inset(0, -(star % 2)), Color::CREAM);
+    }
+    let sun = Rect::new(across(68), down(52), 0, 0);
+    for (percent, color) in
+        [(44, Color::CREAM.faded(36)), (33, Color::CREAM.faded(56)), (22, Color::GOLD), (18, Color::rgb(0xffe985))]
+    {
+        let radius = short * percent / 100;
+        surface.fill_rounded(sun.inset(-radius, -radius), radius, color);
+    }
+    for (x, y) in [(6, 36), (70, 22)] {
+        let cloud = Rect::new(across(x), down(y), short / 4, short / 16);
+        surface.fill_rounded(cloud, short, Color::rgb(0xffe3ea));
+        surface.fill_rounded(cloud.inset(short / 18, 0).row(-short / 24, short / 11), short, Color::rgb(0xffe3ea));
+    }
+    for (top, phase, color) in [(62, 3.6, 0x4a6fb0), (72, 0.4, 0x2f9a58), (84, 2.6, 0x58cf5a)] {
+        for x in 0..width {
+            let swell = libm::sinf(phase + x as f32 * 5.5 / width as f32) * down(6) as f32;
+            let ground = area.column(x, 1).moved(0, down(top) + swell as i32);
+            surface.fill(ground, Color::rgb(color));
+            surface.fill(ground.row(0, 2), Color::CREAM.faded(70));
+        }
+    }
+    for flower in 0..30 {
+        let at = Rect::new(scatter(flower, 13, width), down(88) + scatter(flower, 14, down(12)), 2, 2);
+        surface.fill(at, [Color::WHITE, Color::GOLD, Color::RED][flower as usize % 3]);
+    }
+
+    let scale = (short / 80).max(1);
+    let mut place = |sprite: &Sprite, x: i32, y: i32, scale: i32| {
+        surface.sprite_in(sprite, Rect::new(x, y, 0, 0).centered(sprite.width * scale, sprite.height * scale), 255);
+    };
+    place(LARGE.half(1, Shape::Left), across(38) - 8 * scale, down(18), scale);
+    place(LARGE.half(2, Shape::Right), across(38) + 8 * scale, down(18), scale);
+    place(sprite("star", 0), across(88), down(10), (scale - 1).max(1));
+    for (hue, x, y, scale) in
+        [(4, 11, 13, (scale - 1).max(1)), (2, 16, 66, scale), (1, 48, 72, scale + 1), (0, 84, 82, scale)]
+    {
+        place(LARGE.virus(hue, 0, 0), across(x), down(y), scale);
+    }
+    surface.cut(area)
+}

@@ -1,0 +1,40 @@
+//! What there is to draw.
+
+use crate::engine::Game;
+
+/// One frame's games and the words around them. Start from `Scene::new` and set what applies.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// One to four games, in seat order.
+    pub games: &'a [&'a Game],
+    /// The mode's name.
+    pub title: &'a str,
+    /// A name for each seat. A seat without one is "Player 1" and so on.
+    pub names: &'a [String],
+    /// Help, as (keys, meaning).
+    pub keys: &'a [(String, String)],
+    pub best: Option<&'a str>,
+    /// The cell under the mouse, as `Stage::cell_at` gives it.
+    pub hover: Option<(usize, i32, i32)>,
+    /// The player's setting; a mode's rules may still forbid the ghost.
+    pub ghost: bool,
+    pub reduced_motion: bool,
+    /// The number of a countdown before play: "READY" is shown, with the number unless it is 0.
+    pub ready: Option<u32>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(games: &'a [&'a Game], title: &'a str) -> Scene<'a> {
+        Scene {
+            games,
+            title,
+            names: &[],
+            keys: &[],
+            best: None,
+            hover: None,
+            ghost: true,
+            reduced_motion: false,
+            ready: None,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Puts a whole frame together, and keeps the animations between frames.
+
+use super::art::Sprite;
+use super::board::Board;
+use super::layout::{self, Seat};
+use super::motion::Motion;
+use super::{Scene, Surface, cards, glass, picture, widgets};
+use crate::engine::Game;
+
+/// The part of the picture that stays the same from frame to frame, and what it was drawn from.
+struct Scenery {
+    seats: Vec<Seat>,
+    title: String,
+    names: Vec<String>,
+    keys: Vec<(String, String)>,
+    /// Each seat's tile picture, if it has one.
+    pictures: Vec<Option<Sprite>>,
+    surface: Surface,
+}
+
+impl Scenery {
+    fn new(scene: &Scene, seats: Vec<Seat>) -> Scenery {
+        let paint = |seat: &Seat| seat.plan.picture.then(|| picture::paint(seat.grid.width, seat.grid.height));
+        let pictures: Vec<_> = seats.iter().map(paint).collect();
+        let mut surface = Surface::new();
+        widgets::backdrop(&mut surface);
+        cards::draw_heading(&mut surface, scene, &seats);
+        for (index, seat) in seats.iter().enumerate() {
+            if seat.plan.tiles {
+                glass::tray(&mut surface, seat);
+            } else {
+                glass::bottle(&mut surface, seat);
+            }
+            cards::draw_fixed(&mut surface, scene, index, seat, pictures[index].as_ref());
+        }
+        let (title, names, keys) = (scene.title.into(), scene.names.to_vec(), scene.keys.to_vec());
+        Scenery { seats, title, names, keys, pictures, surface }
+    }
+
+    fn suits(&self, scene: &Scene, seats: &[Seat]) -> bool {
+        self.seats == seats && self.title == scene.title && self.names == scene.names && self.keys == scene.keys
+    }
+}
+
+/// Draws one round. The picture depends only on the scene and on the calls to `observe` and `idle` before it.
+#[derive(Default)]
+pub struct Stage {
+    frame: u32,
+    motions: Vec<Motion>,
+    scenery: Option<Scenery>,
+}
+
+impl Stage {
+    pub fn new() -> Stage {
+        Stage::default()
+    }
+
+    /// Call once after each stepped frame: starts the animations of its events, and advances the others.
+    pub fn observe(&mut self, games: &[&Game]) {
+        self.frame = self.frame.wrapping_add(1);
+        self.motions.resize_with(games.len(), Motion::default);
+        self.motions.iter_mut().zip(games).for_each(|(motion, game)| motion.observe(game));
+    }
+
+    /// Advances the animations on a frame when the games did not step.
+    pub fn idle(&mut self) {
+        self.frame = self.frame.wrapping_add(1);
+        self.motions.iter_mut().for_each(Motion::advance);
+    }
+
+    /// Covers the whole surface.
+    pub fn draw(&mut self, scene: &Scene, surface: &mut Surface) {
+        let seats = layout::seats(scene);
+        self.scenery.take_if(|scenery| !scenery.suits(scene, &seats));
+        let scenery = &*self.scenery.get_or_insert_with(|| Scenery::new(scene, seats));
+        surface.copy_from(&scenery.surface);
+
+        self.motions.resize_with(scene.games.len(), Motion::default);
+        let frame = if scene.reduced_motion { 0 } else { self.frame };
+        let boards = scenery.seats.iter().enumerate().map(|(index, seat)| Board {
+            scene,
+            index,
+            game: scene.games[index],
+            seat,
+            motion: &self.motions[index],
+            frame,
+        });
+        for (board, picture) in boards.clone().zip(&scenery.pictures) {
+            cards::draw_values(surface, &board);
+            board.draw(surface, picture.as_ref());
+        }
+        boards.for_each(|board| board.draw_above(surface));
+    }
+
+    /// The seat (from 0) and the cell or tile (from 1) at a pixel of the surface.
+    pub fn cell_at(&self, scene: &Scene, x: i32, y: i32) -> Option<(usize, i32, i32)> {
+        let seats = layout::seats(scene);
+        seats.iter().enumerate().find_map(|(index, seat)| seat.cell_at(x, y).map(|(x, y)| (index, x, y)))
+    }
+}

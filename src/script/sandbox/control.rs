@@ -1,0 +1,144 @@
+//! Protected calls and coroutines that pass a stop on, and hand scripts the API's errors as plain strings.
+
+use std::ffi::CStr;
+
+use mlua::ffi::{LUA_TFUNCTION, LUA_TUSERDATA};
+use mlua::{Lua, Value};
+
+use super::Sandbox;
+use super::raw::{self, Native, Stack};
+
+pub const BASE: &[(&CStr, Native)] = &[(c"pcall", pcall), (c"xpcall", xpcall)];
+pub const COROUTINE: &[(&CStr, Native)] =
+    &[(c"create", create), (c"wrap", wrap), (c"resume", resume), (c"close", close)];
+
+const PLAIN_ERROR: &CStr = c"plain error";
+
+// Prices, in instructions.
+const PROTECTION_COST: usize = 4;
+const CATCH_COST: usize = 50;
+const API_ERROR_COST: usize = 2000;
+const CREATE_COST: usize = 60;
+const SWITCH_COST: usize = 12;
+
+pub fn prepare(lua: &Lua) -> mlua::Result<()> {
+    let plain = lua.create_function(|lua, value: Value| match value {
+        Value::Error(error) => lua.pack(Sandbox::of(lua).0.names.borrow().caught_text(&error)),
+        other => Ok(other),
+    })?;
+    raw::keep(lua, PLAIN_ERROR, plain)
+}
+
+/// Turns an error object of mlua's on top of the stack into a string.
+pub fn make_plain(stack: Stack) {
+    if stack.kind(-1) == LUA_TUSERDATA {
+        stack.push_kept(PLAIN_ERROR);
+        stack.insert(-2);
+        stack.call(1, 1);
+    }
+}
+
+/// Readies the error on top of the stack for a script to see, unless it is a stop.
+fn admit_error(stack: Stack) {
+    if stack.meter().stopped().is_some() {
+        stack.throw();
+    }
+    stack.charge(CATCH_COST);
+    if stack.kind(-1) == LUA_TUSERDATA {
+        // mlua has made a traceback, which takes longer the deeper the stack is.
+        let depth = (4..20).map(|power| 1 << power).take_while(|&level| stack.has_caller_at(level)).last();
+        stack.charge(API_ERROR_COST + 32 * depth.unwrap_or(0) as usize);
+        make_plain(stack);
+    }
+}
+
+/// Returns `false` and the error on top of the stack.
+pub fn caught(stack: Stack) -> i32 {
+    admit_error(stack);
+    stack.push_boolean(false);
+    stack.insert(-2);
+    2
+}
+
+fn pcall(stack: Stack) -> i32 {
+    stack.check_any(1);
+    stack.charge(PROTECTION_COST);
+    stack.push_boolean(true);
+    stack.insert(1);
+    stack.call_protected(stack.top() - 2, 0, 0)
+}
+
+fn xpcall(stack: Stack) -> i32 {
+    stack.check_kind(2, LUA_TFUNCTION);
+    stack.charge(3 * PROTECTION_COST);
+    let arguments = stack.top() - 2;
+    stack.push_copy(2);
+    stack.push_native(handle, 1);
+    stack.replace(2);
+    stack.push_boolean(true);
+    stack.insert(3);
+    stack.push_copy(1);
+    stack.insert(4);
+    stack.call_protected(arguments, 2, 2)
+}
+
+/// Stands in for a script's message handler, which must not see a stop: it would run inside the hook, unmetered.
+fn handle(stack: Stack) -> i32 {
+    if stack.meter().stopped().is_none() {
+        admit_error(stack);
+        stack.push_copy(Stack::captured(1));
+        stack.insert(-2);
+        stack.call(1, 1);
+    }
+    1
+}
+
+fn create(stack: Stack) -> i32 {
+    stack.charge(CREATE_COST);
+    stack.call_stock()
+}
+
+fn resume(stack: Stack) -> i32 {
+    let thread = stack.thread(1);
+    stack.charge(SWITCH_COST);
+    let Some(results) = stack.resume(thread, stack.top() - 1) else { return caught(stack) };
+    stack.push_boolean(true);
+    stack.insert(-results - 1);
+    results + 1
+}
+
+fn wrap(stack: Stack) -> i32 {
+    stack.check_kind(1, LUA_TFUNCTION);
+    stack.charge(CREATE_COST);
+    stack.push_thread(1);
+    stack.push_native(resume_wrapped, 1);
+    1
+}
+
+fn resume_wrapped(stack: Stack) -> i32 {
+    let thread = stack.thread(Stack::captured(1));
+    stack.charge(SWITCH_COST);
+    stack.resume(thread, stack.top()).unwrap_or_else(|| {
+        if thread.has_failed() && stack.meter().stopped().is_none() {
+            stack.close(thread);
+        }
+        stack.throw()
+    })
+}
+
+fn close(stack: Stack) -> i32 {
+    let thread = stack.thread(1);
+    stack.charge(SWITCH_COST);
+    if thread.is_active() {
+        stack.raise(if thread == stack {
+            "cannot close a running coroutine"
+        } else {
+            "cannot close a normal coroutine"
+        });
+    }
+    if !stack.close(thread) {
+        return caught(stack);
+    }
+    stack.push_boolean(true);
+    1
+}

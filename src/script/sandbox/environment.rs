@@ -1,0 +1,70 @@
+//! Strict tables of globals, one for each script.
+
+use mlua::{Lua, Table, Value};
+
+use super::Sandbox;
+use crate::script::error::fail;
+use crate::script::suggest::nearest;
+
+/// Standard globals that scripts lack, and why.
+const WITHHELD: [(&[&str], &str); 5] = [
+    (&["io", "os"], "they cannot reach files, programs or the clock"),
+    (&["load", "loadstring", "loadfile", "dofile", "package"], "use require to load other Lua files"),
+    (&["debug", "warn"], "use print, or error for a traceback"),
+    (&["collectgarbage"], "the game manages memory"),
+    (&["unpack"], "in Lua 5.4 it is table.unpack"),
+];
+
+/// Instructions charged for comparing a misspelt name with one global.
+const SUGGESTION_COST: u64 = 50;
+
+pub fn create(lua: &Lua, extra: impl IntoIterator<Item = (&'static str, Value)>) -> mlua::Result<Table> {
+    let globals = copy(lua, &lua.globals())?;
+    globals.raw_set("_G", &globals)?;
+    for (name, value) in extra {
+        globals.raw_set(name, value)?;
+    }
+    let strict = lua.create_table()?;
+    strict.raw_set("__index", lua.create_function(|lua, (globals, key)| refuse(lua, &globals, &key, false))?)?;
+    strict.raw_set("__newindex", lua.create_function(|lua, (globals, key)| refuse(lua, &globals, &key, true))?)?;
+    strict.raw_set("__metatable", false)?;
+    globals.set_metatable(Some(strict))?;
+    Ok(globals)
+}
+
+/// Takes what scripts may not have out of the state's own globals, which every environment copies.
+pub fn withhold(globals: &Table) -> mlua::Result<()> {
+    let names = WITHHELD.iter().flat_map(|(names, _)| names.iter());
+    names.chain(&["_G"]).try_for_each(|name| globals.raw_set(*name, Value::Nil))
+}
+
+fn copy(lua: &Lua, original: &Table) -> mlua::Result<Table> {
+    let table = lua.create_table_with_capacity(0, 32)?;
+    original.for_each(|key: Value, value: Value| match value {
+        Value::Table(library) => table.raw_set(key, copy(lua, &library)?),
+        value => table.raw_set(key, value),
+    })?;
+    Ok(table)
+}
+
+fn refuse(lua: &Lua, globals: &Table, key: &Value, assigning: bool) -> mlua::Result<()> {
+    let text_of =
+        |key: &Value| key.as_string().filter(|key| key.as_bytes().len() <= 100).map(|key| key.to_string_lossy());
+    let name = text_of(key).unwrap_or_else(|| "?".into());
+    if !assigning && let Some((_, reason)) = WITHHELD.iter().find(|(names, _)| names.contains(&name.as_str())) {
+        return Err(fail(format!("scripts do not have '{name}': {reason}")));
+    }
+    if assigning {
+        return Err(fail(format!("assignment to undeclared global '{name}'; declare it with 'local {name}'")));
+    }
+    let mut known = Vec::new();
+    globals.for_each(|key: Value, _: Value| {
+        known.extend(text_of(&key));
+        Sandbox::charge(lua, SUGGESTION_COST)
+    })?;
+    known.extend(super::raw::names_in_scope(lua));
+    Err(fail(match nearest(&name, known.iter().map(String::as_str).filter(|known| *known != name)) {
+        Some(near) => format!("undeclared global '{name}'; did you mean '{near}'?"),
+        None => format!("undeclared global '{name}'; declare it with 'local' before this line"),
+    }))
+}

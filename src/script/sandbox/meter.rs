@@ -1,0 +1,283 @@
+//! The accounts of one state: instructions left in the current run, and memory in use.
+//!
+//! Lua counts instructions down in each thread and calls a hook at zero. The meter lends that countdown a little of the
+//! budget at a time, so what is left of a run is always `unlent` plus the running thread's countdown.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use super::raw::Stack;
+use super::{MEMORY_LIMIT, Stream, TOO_DEEP, out_of_memory, slow_instructions};
+
+/// Bytes that can be copied or compared for the price of one instruction.
+pub const BYTES_PER_INSTRUCTION: usize = 32;
+/// Allocations past the limit are granted up to here, so that the script stops at its next instruction, with a line
+/// number, and only if collecting the garbage does not help.
+const MEMORY_CEILING: usize = 2 * MEMORY_LIMIT + 2 * COLLECTION_GAP;
+/// A script just under the limit may allocate this much between full collections, which would otherwise never end.
+const COLLECTION_GAP: usize = 32 << 20;
+/// Native stack that runs may use: well inside the smallest thread, Windows' main one of 1 MiB.
+const NATIVE_STACK_LIMIT: usize = 640 << 10;
+/// The countdown of a thread that the meter is not lending to, in case something else resumes it.
+pub const BASE_COUNTDOWN: i32 = 127;
+/// How many instructions are inspected one by one after a slow one.
+const WATCH_LENGTH: u32 = 200;
+
+/// Why a run is being stopped. Scripts cannot catch a stop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    Instructions,
+    Memory,
+    Depth,
+}
+
+/// The part of the meter that each run has to itself.
+#[derive(Default)]
+struct Account {
+    budget: Cell<u64>,
+    unlent: Cell<i64>,
+    stop: Cell<Option<Stop>>,
+    /// Instructions still to be inspected one by one.
+    watch: Cell<u32>,
+    /// Varies the loans, so that no loop stays in step with the hook.
+    dice: Cell<u32>,
+}
+
+#[derive(Default)]
+pub struct Meter {
+    account: Account,
+    thread: Cell<Option<Stack>>,
+    /// The native stack's address at the outermost run.
+    stack_base: Cell<Option<usize>>,
+    memory: Cell<usize>,
+    collect_above: Cell<usize>,
+    pub stream: RefCell<Option<Stream>>,
+    pub muted: Cell<bool>,
+}
+
+impl Meter {
+    pub fn new(memory: usize) -> Meter {
+        let meter = Meter { memory: memory.into(), collect_above: MEMORY_LIMIT.into(), ..Meter::default() };
+        // Outside a run only the game's own code executes.
+        meter.account.unlent.set(i64::MAX / 2);
+        meter
+    }
+
+    /// Opens a new account, until the result is dropped.
+    pub fn begin(&self, budget: u64, stream: &Stream) -> Run<'_> {
+        let run = Run {
+            countdown: self.lend(0),
+            meter: self,
+            outer: Account::default(),
+            stream: self.stream.replace(Some(stream.clone())),
+            stack_base: self.stack_base.get(),
+        };
+        self.account.swap(&run.outer);
+        self.account.budget.set(budget);
+        self.account.unlent.set(budget.min(1 << 62) as i64);
+        self.stack_base.set(run.stack_base.or(Some(stack_address())));
+        self.renew_loan();
+        run
+    }
+
+    /// Moves the countdown to the thread that is about to run, and returns the one that was running.
+    pub fn switch_to(&self, thread: Option<Stack>) -> Option<Stack> {
+        let countdown = self.lend(0);
+        let previous = self.thread.replace(thread);
+        if let Some(previous) = previous {
+            previous.replace_countdown(BASE_COUNTDOWN);
+        }
+        if let Some(thread) = thread {
+            thread.replace_countdown(0);
+        }
+        self.lend(countdown.max(1));
+        previous
+    }
+
+    /// Takes back what is left of the last loan and makes one of `count` instructions. Returns what it took back.
+    fn lend(&self, count: i32) -> i32 {
+        let Some(thread) = self.thread.get() else { return 0 };
+        let unused = thread.replace_countdown(count);
+        self.account.unlent.update(|unlent| unlent + i64::from(unused - count));
+        unused
+    }
+
+    fn renew_loan(&self) {
+        let account = &self.account;
+        if account.stop.get().is_some() || account.watch.get() > 0 || self.is_crowded() {
+            self.lend(1);
+            return;
+        }
+        account.dice.update(|dice| dice.wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
+        self.lend((self.balance() + 1).clamp(1, 100 + i64::from(account.dice.get() >> 25)) as i32);
+    }
+
+    fn balance(&self) -> i64 {
+        self.account.unlent.get() + self.thread.get().map_or(0, |thread| i64::from(thread.countdown()))
+    }
+
+    /// Instructions left in this run.
+    pub fn left(&self) -> u64 {
+        self.balance().max(0) as u64
+    }
+
+    /// Called when a thread's countdown ends, before its next instruction.
+    pub fn tick(&self, thread: Stack) -> Result<(), Stop> {
+        // Lua has wound the countdown up again by itself. That is only a loan in a thread resumed behind our back.
+        let unnoticed = if self.thread.get() == Some(thread) { 0 } else { thread.countdown() };
+        thread.replace_countdown(unnoticed);
+        let surcharge = slow_instructions::surcharge(thread);
+        self.account.watch.update(|watch| if surcharge > 0 { WATCH_LENGTH } else { watch.saturating_sub(1) });
+        let result =
+            self.make_room().and_then(|()| self.charge(surcharge + unnoticed as u64)).and_then(|()| self.check());
+        self.renew_loan();
+        result
+    }
+
+    #[inline]
+    pub fn charge(&self, instructions: u64) -> Result<(), Stop> {
+        if let Some(stop) = self.stopped() {
+            return Err(stop);
+        }
+        self.account.unlent.update(|unlent| unlent - instructions.min(1 << 61) as i64);
+        if self.account.unlent.get() < 0 && self.balance() < 0 {
+            return Err(self.halt(Stop::Instructions));
+        }
+        Ok(())
+    }
+
+    /// Stops the run if it is about to overflow the native stack.
+    pub fn check(&self) -> Result<(), Stop> {
+        match self.stack_base.get() {
+            Some(base) if base.abs_diff(stack_address()) > NATIVE_STACK_LIMIT => Err(self.halt(Stop::Depth)),
+            _ => Ok(()),
+        }
+    }
+
+    /// From now on every instruction of this run fails. Returns the first reason given.
+    #[cold]
+    pub fn halt(&self, stop: Stop) -> Stop {
+        let stop = self.stopped().unwrap_or(stop);
+        // Between runs there is nothing to stop.
+        self.account.stop.set(self.stack_base.get().map(|_| stop));
+        self.lend(1);
+        stop
+    }
+
+    pub fn stopped(&self) -> Option<Stop> {
+        self.account.stop.get()
+    }
+
+    pub fn explain(&self, stop: Stop) -> String {
+        let budget = self.account.budget.get();
+        let millions = budget > 0 && budget.is_multiple_of(1_000_000);
+        let limit = if millions { format!("{} million", budget / 1_000_000) } else { budget.to_string() };
+        match stop {
+            Stop::Instructions => format!("stopped at the limit of {limit} instructions (an endless loop?)"),
+            Stop::Memory => out_of_memory(),
+            Stop::Depth => TOO_DEEP.into(),
+        }
+    }
+
+    /// Records that a block of Lua's changes size, unless that is refused.
+    #[inline]
+    pub fn resize(&self, old: usize, new: usize) -> bool {
+        let memory = self.memory.get().saturating_sub(old).saturating_add(new);
+        if new > old && memory > self.collect_above.get() {
+            if memory > MEMORY_CEILING {
+                return false;
+            }
+            self.lend(1);
+        }
+        self.memory.set(memory);
+        true
+    }
+
+    /// Charges for a new string. Short ones are free: whether they are allocated at all depends on the collector.
+    #[inline]
+    pub fn charge_string(&self, bytes: usize) {
+        if bytes < 128 {
+            return;
+        }
+        self.account.unlent.update(|unlent| unlent - (bytes / BYTES_PER_INSTRUCTION) as i64);
+        if bytes >= 1 << 16 {
+            self.account.watch.set(WATCH_LENGTH);
+            self.lend(1);
+        }
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.memory.get() > self.collect_above.get()
+    }
+
+    /// Collects garbage if memory is short, and stops the run if that is not enough.
+    pub fn make_room(&self) -> Result<(), Stop> {
+        let Some(thread) = self.thread.get().filter(|_| self.is_crowded() && self.stopped().is_none()) else {
+            return Ok(());
+        };
+        // Native objects take two collections: one finalises them and the next frees them.
+        for _ in 0..2 {
+            thread.collect_garbage();
+            if self.memory.get() <= MEMORY_LIMIT {
+                self.collect_above.set(MEMORY_LIMIT.max(self.memory.get() + COLLECTION_GAP));
+                return Ok(());
+            }
+        }
+        self.collect_above.set(MEMORY_LIMIT);
+        Err(self.halt(Stop::Memory))
+    }
+}
+
+impl Account {
+    fn swap(&self, other: &Account) {
+        self.budget.swap(&other.budget);
+        self.unlent.swap(&other.unlent);
+        self.stop.swap(&other.stop);
+        self.watch.swap(&other.watch);
+        self.dice.swap(&other.dice);
+    }
+}
+
+fn stack_address() -> usize {
+    let marker = 0u8;
+    (&raw const marker).addr()
+}
+
+/// A run in progress. Dropping it gives the meter back to the run around it.
+pub struct Run<'a> {
+    meter: &'a Meter,
+    outer: Account,
+    countdown: i32,
+    stream: Option<Stream>,
+    stack_base: Option<usize>,
+}
+
+impl Drop for Run<'_> {
+    fn drop(&mut self) {
+        let meter = self.meter;
+        meter.lend(0);
+        meter.account.swap(&self.outer);
+        meter.stream.replace(self.stream.take());
+        meter.stack_base.set(self.stack_base);
+        meter.lend(self.countdown.max(1));
+    }
+}
+
+/// Native memory that counts against a state's limit for as long as this lives.
+pub struct Lease {
+    meter: Rc<Meter>,
+    bytes: usize,
+}
+
+impl Lease {
+    pub(super) fn new(meter: &Rc<Meter>, bytes: usize) -> Lease {
+        meter.memory.update(|memory| memory + bytes);
+        Lease { meter: meter.clone(), bytes }
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.meter.memory.update(|memory| memory.saturating_sub(self.bytes));
+    }
+}

@@ -1,0 +1,167 @@
+//! A Lua state that scripts cannot escape, hang or tell apart from any other.
+//!
+//! `meter` keeps the accounts of instructions and memory, `raw` holds all the unsafe code, and `library` lists the
+//! standard functions that are replaced to make them bounded and deterministic.
+
+mod control;
+mod environment;
+mod library;
+mod matcher;
+mod maths;
+mod meter;
+mod order;
+mod patterns;
+mod raw;
+mod slow_instructions;
+mod source;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
+
+use super::error::{ChunkNames, ScriptError, fail};
+use crate::engine::Random;
+pub use meter::Lease;
+use meter::{Meter, Stop};
+
+/// Lua instructions for one call of a hook.
+pub const HOOK_BUDGET: u64 = 10_000_000;
+/// Lua instructions for one decision of a bot.
+pub const DECISION_BUDGET: u64 = 50_000_000;
+/// Lua instructions for a scenario's own code.
+pub const SCENARIO_BUDGET: u64 = 50_000_000;
+/// Bytes in a script file.
+pub const SCRIPT_SIZE_LIMIT: usize = 8 << 20;
+/// Bytes that the scripts of one state may keep, native objects included.
+pub const MEMORY_LIMIT: usize = 256 << 20;
+
+pub(super) const TOO_DEEP: &str = "stack overflow: calls are nested past the limit (endless recursion?)";
+
+pub(super) fn out_of_memory() -> String {
+    format!("out of memory: the script went over the limit of {} MiB", MEMORY_LIMIT >> 20)
+}
+
+/// Where `math.random` draws from.
+pub type Stream = Rc<RefCell<Random>>;
+
+/// What a run is for, and how many instructions it may take.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    /// Blamed for errors that have no place of their own.
+    pub script: &'a str,
+    pub during: &'a str,
+    pub budget: u64,
+}
+
+/// A handle to a guarded Lua state. A callback that captured one would keep the state alive: use [`Sandbox::of`].
+#[derive(Clone)]
+pub struct Sandbox(Rc<State>);
+
+struct State {
+    lua: raw::MeteredLua,
+    names: RefCell<ChunkNames>,
+}
+
+impl Sandbox {
+    pub fn new() -> mlua::Result<Sandbox> {
+        let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
+        let lua = raw::MeteredLua::new(Lua::new_with(libraries, LuaOptions::new())?)?;
+        let sandbox = Sandbox(Rc::new(State { lua, names: RefCell::default() }));
+        sandbox.lua().set_app_data(Rc::downgrade(&sandbox.0));
+        library::install(sandbox.lua())?;
+        Ok(sandbox)
+    }
+
+    /// The sandbox that a callback is running in.
+    pub fn of(lua: &Lua) -> Sandbox {
+        let state = lua.app_data_ref::<Weak<State>>().and_then(|state| state.upgrade());
+        Sandbox(state.expect("Lua code only runs inside a live sandbox"))
+    }
+
+    pub fn lua(&self) -> &Lua {
+        self.0.lua.lua()
+    }
+
+    fn meter(&self) -> &Rc<Meter> {
+        self.0.lua.meter()
+    }
+
+    /// A fresh, strict table of globals: its own copy of the standard library, and `extra`.
+    pub fn environment(&self, extra: impl IntoIterator<Item = (&'static str, Value)>) -> mlua::Result<Table> {
+        environment::create(self.lua(), extra)
+    }
+
+    /// Compiles Lua source without running it. A name of the form `=[name]` marks an internal chunk.
+    pub fn compile(&self, name: &str, source: &[u8], environment: &Table) -> Result<Function, ScriptError> {
+        let text = source::text(source).map_err(|problem| ScriptError::new(name, problem).during("load"))?;
+        let chunk_name = match name.starts_with("=[") {
+            true => name.to_owned(),
+            false => format!("@{}", self.0.names.borrow_mut().label(name)),
+        };
+        let chunk = self.lua().load(text).set_name(chunk_name).set_mode(ChunkMode::Text);
+        let compiled = chunk.set_environment(environment.clone()).into_function();
+        compiled.map_err(|error| self.report(&error, name, "load"))
+    }
+
+    /// The one door into Lua: calls `body` with a fresh budget, and `stream` behind `math.random`.
+    ///
+    /// Runs nest. An inner one neither spends the outer one's budget nor stops it by failing.
+    pub fn run<T>(
+        &self,
+        task: Task,
+        stream: &Stream,
+        body: impl FnOnce() -> mlua::Result<T>,
+    ) -> Result<T, ScriptError> {
+        let meter = self.meter();
+        let _run = meter.begin(task.budget, stream);
+        // A stop stands even if `body` swallowed the error that carried it.
+        let result = meter
+            .check()
+            .map_err(|stop| meter.error(stop))
+            .and_then(|()| body())
+            .and_then(|value| meter.stopped().map_or(Ok(value), |stop| Err(meter.error(stop))));
+        result.map_err(|error| self.report(&error, task.script, task.during))
+    }
+
+    #[cold]
+    fn report(&self, error: &mlua::Error, script: &str, during: &str) -> ScriptError {
+        ScriptError::from_lua(error, script, during, &self.0.names.borrow())
+    }
+
+    /// Pays for native work from the current run's budget.
+    pub fn charge(lua: &Lua, instructions: u64) -> mlua::Result<()> {
+        let meter = raw::meter_of(lua);
+        meter.charge(instructions).map_err(|stop| meter.error(stop))
+    }
+
+    /// Counts `bytes` of native memory against the limit until the lease is dropped.
+    pub fn lease(lua: &Lua, bytes: usize) -> mlua::Result<Lease> {
+        let meter = raw::meter_of(lua);
+        let lease = (bytes <= MEMORY_LIMIT).then(|| Lease::new(&meter, bytes));
+        let lease = lease.ok_or_else(|| meter.error(meter.halt(Stop::Memory)))?;
+        meter.make_room().map_err(|stop| meter.error(stop))?;
+        Ok(lease)
+    }
+
+    /// A table's own entries, in the order of `pairs`.
+    pub fn sorted_pairs(table: &Table) -> mlua::Result<Vec<(Value, Value)>> {
+        order::sorted_pairs(table)
+    }
+
+    /// Silences `print`, which costs the same either way.
+    pub fn mute(&self, muted: bool) {
+        self.meter().muted.set(muted);
+    }
+}
+
+impl Meter {
+    fn error(&self, stop: Stop) -> mlua::Error {
+        fail(self.explain(stop))
+    }
+}

@@ -1,0 +1,254 @@
+//! `pairs` and `next` in a fixed order: numbers, strings, booleans, then the rest.
+//!
+//! A traversal walks a cursor: a list of the table's keys in order, after one slot that holds the position reached.
+
+use std::cmp::Ordering;
+use std::ffi::CStr;
+
+use mlua::ffi::LUA_TTABLE;
+use mlua::{Lua, Table, Value};
+
+use super::meter::BYTES_PER_INSTRUCTION;
+use super::raw::{self, Item, Native, Stack};
+
+pub const BASE: &[(&CStr, Native)] = &[(c"pairs", pairs), (c"next", next)];
+
+/// A weak table that holds the cursor of each table that `next` is going through.
+const CURSORS: &CStr = c"cursors";
+const POSITION_SLOT: i64 = 1;
+const FIRST_KEY: i64 = 2;
+/// Where the functions here have their arguments.
+const TABLE: i32 = 1;
+const KEY: i32 = 2;
+
+pub fn prepare(lua: &Lua) -> mlua::Result<()> {
+    let cursors = lua.create_table()?;
+    cursors.set_metatable(Some(lua.create_table_from([(raw::WEAK_MODE, "k")])?))?;
+    raw::keep(lua, CURSORS, cursors)
+}
+
+pub fn sorted_pairs(table: &Table) -> mlua::Result<Vec<(Value, Value)>> {
+    // Each live string or table takes one of mlua's references, and it panics when they run out.
+    const MOST_ENTRIES: usize = 200_000;
+    let mut entries = Vec::new();
+    table.for_each(|key: Value, value: Value| {
+        entries.push((key.as_string().map(|text| text.as_bytes()), key, value));
+        match entries.len() {
+            ..=MOST_ENTRIES => Ok(()),
+            _ => Err(crate::script::error::fail(format!("the table is over the limit of {MOST_ENTRIES} entries"))),
+        }
+    })?;
+    entries.sort_by(|a, b| compare(item_of(&a.1, a.0.as_deref()), item_of(&b.1, b.0.as_deref())));
+    Ok(entries.into_iter().map(|(_, key, value)| (key, value)).collect())
+}
+
+fn item_of<'a>(key: &Value, text: Option<&'a [u8]>) -> Item<'a> {
+    match *key {
+        Value::Boolean(value) => Item::Boolean(value),
+        Value::Integer(value) => Item::Integer(value),
+        Value::Number(value) => Item::Float(value),
+        _ => text.map_or(Item::Object(0, key.to_pointer().addr()), Item::Text),
+    }
+}
+
+#[inline]
+fn compare(left: Item, right: Item) -> Ordering {
+    let rank = |item| match item {
+        Item::Nil => 0,
+        Item::Integer(_) | Item::Float(_) => 1,
+        Item::Text(_) => 2,
+        Item::Boolean(_) => 3,
+        Item::Object(..) => 4,
+    };
+    // Rounding the integer can make a false tie, which whole numbers settle.
+    let mixed = |integer: i64, float: f64| {
+        (integer as f64).total_cmp(&(float + 0.0)).then(i128::from(integer).cmp(&(float as i128)))
+    };
+    match (left, right) {
+        (Item::Integer(left), Item::Integer(right)) => left.cmp(&right),
+        (Item::Text(left), Item::Text(right)) => left.cmp(right),
+        (Item::Float(left), Item::Float(right)) => left.total_cmp(&right),
+        (Item::Integer(left), Item::Float(right)) => mixed(left, right),
+        (Item::Float(left), Item::Integer(right)) => mixed(right, left).reverse(),
+        (Item::Boolean(left), Item::Boolean(right)) => left.cmp(&right),
+        (Item::Object(_, left), Item::Object(_, right)) => left.cmp(&right),
+        _ => rank(left).cmp(&rank(right)),
+    }
+}
+
+fn pairs(stack: Stack) -> i32 {
+    stack.check_any(TABLE);
+    if stack.push_metafield(TABLE, c"__pairs") {
+        stack.pop(1);
+        return stack.call_stock();
+    }
+    stack.check_kind(TABLE, LUA_TTABLE);
+    stack.push_copy(TABLE);
+    push_cursor(stack);
+    stack.push_native(step, 2);
+    stack.push_copy(TABLE);
+    stack.push_nil();
+    3
+}
+
+/// The iterator that `pairs` returns. It has captured the table and a cursor.
+fn step(stack: Stack) -> i32 {
+    if !stack.is_same(TABLE, Stack::captured(1)) {
+        return next(stack);
+    }
+    stack.set_top(KEY);
+    advance(stack, Stack::captured(2))
+}
+
+fn next(stack: Stack) -> i32 {
+    const ALL_CURSORS: i32 = 3;
+    const CURSOR: i32 = 4;
+    let remember = || {
+        stack.push_copy(TABLE);
+        stack.insert(-2);
+        stack.raw_set_by_key(ALL_CURSORS);
+    };
+    stack.check_kind(TABLE, LUA_TTABLE);
+    stack.charge(6);
+    stack.set_top(KEY);
+    stack.push_kept(CURSORS);
+    if stack.is_absent(KEY) {
+        stack.push_nil();
+        remember();
+        return first(stack);
+    }
+    stack.push_copy(TABLE);
+    if !stack.raw_get_by_key(ALL_CURSORS) {
+        push_cursor(stack);
+        stack.replace(CURSOR);
+        stack.push_copy(CURSOR);
+        remember();
+    }
+    let results = advance(stack, CURSOR);
+    if results == 1 {
+        stack.push_nil();
+        remember();
+    }
+    results
+}
+
+/// Calls `visit` with each key on top of the stack, in Lua's own order. Never raises unless `visit` does.
+fn each_key(stack: Stack, mut visit: impl FnMut()) {
+    stack.push_nil();
+    while stack.raw_next(TABLE) {
+        stack.pop(1);
+        visit();
+    }
+}
+
+/// What it costs to compare a key with another.
+fn weight(key: Item) -> usize {
+    if let Item::Text(text) = key { 1 + text.len() / BYTES_PER_INSTRUCTION } else { 1 }
+}
+
+/// Returns the first entry without sorting, since `next(t)` mostly asks whether a table is empty.
+fn first(stack: Stack) -> i32 {
+    let mut cost = 0;
+    each_key(stack, || {
+        cost += 2 + weight(stack.item(-1));
+        if stack.is_absent(KEY) || compare(stack.item(-1), stack.item(KEY)).is_lt() {
+            stack.push_copy(-1);
+            stack.replace(KEY);
+        }
+    });
+    stack.charge(cost);
+    stack.set_top(KEY);
+    stack.push_copy(KEY);
+    if stack.raw_get_by_key(TABLE) { 2 } else { 1 }
+}
+
+fn push_cursor(stack: Stack) {
+    let (mut count, mut largest, mut total_weight, mut is_list) = (0, 0, 0, true);
+    each_key(stack, || {
+        count += 1;
+        let key = stack.item(-1);
+        total_weight += weight(key);
+        match key {
+            Item::Integer(key @ 1..) => largest = key.max(largest),
+            _ => is_list = false,
+        }
+    });
+    // The price must not depend on the order in which Lua happens to hold the keys.
+    is_list &= largest == count;
+    stack.charge(16 + total_weight * if is_list { 3 } else { 5 + (count + 1).ilog2() as usize });
+
+    stack.push_list(count + 1);
+    let cursor = stack.top();
+    stack.push_integer(POSITION_SLOT);
+    stack.raw_set(cursor, POSITION_SLOT);
+    if is_list {
+        for key in 1..=count {
+            stack.push_integer(key);
+            stack.raw_set(cursor, key + POSITION_SLOT);
+        }
+    } else {
+        fill_in_order(stack, cursor, count as usize);
+    }
+}
+
+/// Never raises, so it can own memory.
+fn fill_in_order(stack: Stack, cursor: i32, count: usize) {
+    let mut keys = Vec::with_capacity(count);
+    each_key(stack, || keys.push((stack.item(-1), keys.len())));
+    keys.sort_unstable_by(|a, b| compare(a.0, b.0));
+    let mut slots = vec![0; keys.len()];
+    for (slot, (_, found_at)) in (FIRST_KEY..).zip(keys) {
+        slots[found_at] = slot;
+    }
+    let mut slots = slots.into_iter();
+    each_key(stack, || {
+        if let Some(slot) = slots.next() {
+            stack.push_copy(-1);
+            stack.raw_set(cursor, slot);
+        }
+    });
+}
+
+/// Returns the entry after `KEY`, passing over keys that have been cleared, or nil.
+fn advance(stack: Stack, cursor: i32) -> i32 {
+    stack.raw_get(cursor, POSITION_SLOT);
+    let mut position = stack.check_integer(-1);
+    stack.raw_get(cursor, position);
+    if stack.is_absent(KEY) {
+        position = POSITION_SLOT;
+    } else if position == POSITION_SLOT || !stack.is_same(-1, KEY) {
+        position = search(stack, cursor);
+    }
+    loop {
+        position += 1;
+        stack.raw_get(cursor, position);
+        if stack.is_absent(-1) {
+            return 1;
+        }
+        stack.charge(2);
+        stack.push_copy(-1);
+        if stack.raw_get_by_key(TABLE) {
+            stack.push_integer(position);
+            stack.raw_set(cursor, POSITION_SLOT);
+            return 2;
+        }
+        stack.pop(2);
+    }
+}
+
+/// The position of the last key that is not after `KEY`.
+fn search(stack: Stack, cursor: i32) -> i64 {
+    let (mut low, mut high) = (POSITION_SLOT, stack.raw_length(cursor));
+    stack.charge(2 * weight(stack.item(KEY)) * (high + 1).ilog2() as usize);
+    while low < high {
+        let middle = (low + high + 1) / 2;
+        stack.raw_get(cursor, middle);
+        if compare(stack.item(-1), stack.item(KEY)).is_le() {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+        stack.pop(1);
+    }
+    low
+}

@@ -1,0 +1,217 @@
+//! String functions that pay for their bytes, and text that holds no addresses.
+
+use std::ffi::CStr;
+use std::io::Write;
+
+use super::meter::Stop;
+use super::raw::{Item, Native, Stack};
+use super::slow_instructions::conversion_cost;
+use super::{MEMORY_LIMIT, control};
+use crate::script::error::printable;
+
+pub const BASE: &[(&CStr, Native)] = &[(c"print", print), (c"tostring", to_string), (c"tonumber", parsing)];
+pub const STRING: &[(&CStr, Native)] = &[
+    (c"byte", by_results),
+    (c"char", by_arguments),
+    (c"format", format),
+    (c"lower", mapping),
+    (c"pack", pack),
+    (c"packsize", parsing),
+    (c"rep", repeat),
+    (c"reverse", mapping),
+    (c"unpack", unpack),
+    (c"upper", mapping),
+];
+pub const UTF8: &[(&CStr, Native)] =
+    &[(c"char", utf8_char), (c"codepoint", utf8_scan::<1>), (c"len", utf8_scan::<{ -1 }>), (c"offset", utf8_offset)];
+/// The metamethods that let strings stand for numbers.
+pub const ARITHMETIC: &[(&CStr, Native)] = &[
+    (c"__add", parsing),
+    (c"__sub", parsing),
+    (c"__mul", parsing),
+    (c"__div", parsing),
+    (c"__idiv", parsing),
+    (c"__mod", parsing),
+    (c"__pow", parsing),
+    (c"__unm", parsing),
+];
+
+/// A hook can print ten thousand lines: plenty to debug with, too few to swamp a terminal.
+const PRINT_COST: usize = 1000;
+const PRINT_COST_PER_BYTE: usize = 4;
+
+fn text_length(stack: Stack, index: i32) -> usize {
+    if let Item::Text(text) = stack.item(index) { text.len() } else { 0 }
+}
+
+/// Calls the standard function at a price set by the length of one argument.
+pub fn by_text_length(stack: Stack, index: i32, bytes_per_instruction: usize) -> i32 {
+    stack.charge(text_length(stack, index) / bytes_per_instruction);
+    stack.call_stock()
+}
+
+fn mapping(stack: Stack) -> i32 {
+    stack.charge(4);
+    by_text_length(stack, 1, 4)
+}
+
+fn parsing(stack: Stack) -> i32 {
+    stack.charge(8 + text_length(stack, 2));
+    by_text_length(stack, 1, 1)
+}
+
+fn by_arguments(stack: Stack) -> i32 {
+    stack.charge(stack.top() as usize);
+    stack.call_stock()
+}
+
+fn by_results(stack: Stack) -> i32 {
+    let results = stack.call_stock();
+    stack.charge(results as usize);
+    results
+}
+
+/// Pushes a value as text. Objects without `__tostring` are shown by their type alone.
+fn push_shown(stack: Stack, index: i32) {
+    stack.push_copy(index);
+    control::make_plain(stack);
+    stack.charge(4 + conversion_cost(stack.item(-1)));
+    match stack.item(-1) {
+        // Platforms disagree about the sign of NaN.
+        Item::Float(number) if number.is_nan() => stack.push_text(b"nan"),
+        Item::Object(..) if !stack.push_metafield(-1, c"__tostring") => stack.push_text(stack.type_name(-1).as_bytes()),
+        Item::Object(..) => {
+            stack.pop(1);
+            stack.push_stock_text(-1);
+        }
+        _ => stack.push_stock_text(-1),
+    }
+    stack.replace(-2);
+}
+
+fn to_string(stack: Stack) -> i32 {
+    stack.check_any(1);
+    push_shown(stack, 1);
+    1
+}
+
+fn print(stack: Stack) -> i32 {
+    let count = stack.top();
+    stack.push_built(|line| {
+        for index in 1..=count {
+            line.add(if index > 1 { b"\t" } else { b"" });
+            push_shown(stack, index);
+            line.add_top();
+        }
+        line.add(b"\n");
+    });
+    let line = stack.check_text(-1);
+    stack.charge(PRINT_COST + PRINT_COST_PER_BYTE * line.len());
+    if !stack.meter().muted.get() {
+        // A closed stderr is no fault of the script's.
+        let _ = std::io::stderr().write_all(printable(&String::from_utf8_lossy(line)).as_bytes());
+    }
+    0
+}
+
+fn format(stack: Stack) -> i32 {
+    let template = stack.check_text(1);
+    stack.charge(6 + template.len() / 4);
+    let mut bytes = template.iter();
+    let mut index = 1;
+    while index < stack.top() && bytes.any(|&byte| byte == b'%') {
+        let conversion = bytes.find(|byte| !b"-+ #0123456789.".contains(byte));
+        index += i32::from(conversion != Some(&b'%'));
+        match conversion {
+            Some(b'%') => {}
+            Some(b'p') => stack.raise("scripts do not have '%p': addresses would make replays differ"),
+            Some(b's') => {
+                push_shown(stack, index);
+                stack.replace(index);
+                stack.charge(text_length(stack, index) / 16);
+            }
+            Some(b'f' | b'F' | b'e' | b'E' | b'g' | b'G') => {
+                // Every digit before the point is worked out.
+                stack.charge(40 + 2 * libm::ilogb(stack.check_number(index)).clamp(0, 1024) as usize);
+            }
+            _ => stack.charge(12 + 4 * text_length(stack, index)),
+        }
+    }
+    let results = stack.call_stock();
+    stack.charge(text_length(stack, -1).min(100 * index as usize) / 2);
+    results
+}
+
+fn repeat(stack: Stack) -> i32 {
+    let text = stack.check_text(1);
+    let count = usize::try_from(stack.check_integer(2).max(0)).unwrap_or(usize::MAX);
+    let separator = if stack.is_absent(3) { &[] } else { stack.check_text(3) };
+    let total = (text.len() + separator.len()).saturating_mul(count).saturating_sub(separator.len());
+    if total > MEMORY_LIMIT {
+        stack.raise_stop(1, Stop::Memory);
+    }
+    stack.charge(6);
+    stack.push_built(|result| {
+        if count > 0 {
+            result.add(text);
+        }
+        if count > 1 {
+            result.add(separator);
+            result.repeat_to(total);
+        }
+    });
+    1
+}
+
+fn pack(stack: Stack) -> i32 {
+    // A size in the format, as in "c1000", is padded out byte by byte.
+    let layout = stack.check_text(1);
+    stack.charge(6 + 2 * layout.len());
+    let size = |digits: &[u8]| {
+        digits.iter().fold(0, |size: u32, digit| size.saturating_mul(10).saturating_add(u32::from(digit - b'0')))
+    };
+    for digits in layout.split(|byte| !byte.is_ascii_digit()) {
+        stack.charge(size(digits) as usize / 4);
+    }
+    stack.charge((2..=stack.top()).map(|index| text_length(stack, index) / 16).sum());
+    stack.call_stock()
+}
+
+fn unpack(stack: Stack) -> i32 {
+    // The search for the end of a "z" string may fail, and then no new string pays for it.
+    if stack.check_text(1).contains(&b'z') {
+        let data = stack.check_text(2);
+        stack.charge(data.iter().rev().take_while(|&&byte| byte != 0).count() / 16);
+    }
+    stack.charge(6 + 2 * text_length(stack, 1));
+    stack.call_stock()
+}
+
+fn utf8_char(stack: Stack) -> i32 {
+    stack.charge(4 * stack.top() as usize);
+    stack.call_stock()
+}
+
+/// A position that may count from the end, kept inside a text of `length` bytes.
+fn position_in(length: usize, position: i64) -> usize {
+    let length = length as i64;
+    (if position < 0 { length + position + 1 } else { position }).clamp(0, length) as usize
+}
+
+/// For functions that read from one position to another, which defaults to the end or (if 1) to the first.
+fn utf8_scan<const DEFAULT_END: i64>(stack: Stack) -> i32 {
+    let length = stack.check_text(1).len();
+    let first = stack.integer_or(2, 1);
+    let last = stack.integer_or(3, if DEFAULT_END < 0 { DEFAULT_END } else { first });
+    stack.charge(2 + position_in(length, last).saturating_sub(position_in(length, first)) / 2);
+    stack.call_stock()
+}
+
+fn utf8_offset(stack: Stack) -> i32 {
+    let length = stack.check_text(1).len();
+    let start = position_in(length, stack.integer_or(3, if stack.check_integer(2) < 0 { -1 } else { 1 }));
+    let results = stack.call_stock();
+    let walked = if let Item::Integer(end) = stack.item(-1) { start.abs_diff(end as usize) } else { length };
+    stack.charge(2 + walked / 4);
+    results
+}

@@ -1,0 +1,52 @@
+//! Suggestions for misspelt names.
+
+/// More names than this are not worth listing in a message.
+const MOST_LISTED: usize = 12;
+
+/// Says that `name` is not a known `kind`, with the nearest known name or else a short list of them.
+pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let mut known: Vec<&str> = known.into_iter().collect();
+    let complaint = match name.char_indices().nth(60) {
+        Some((cut, _)) => format!("unknown {kind} '{}...'", &name[..cut]),
+        None => format!("unknown {kind} '{name}'"),
+    };
+    if let Some(near) = nearest(name, known.iter().copied()) {
+        return format!("{complaint}; did you mean '{near}'?");
+    }
+    known.sort_unstable();
+    known.dedup();
+    match known.len() {
+        1 => format!("{complaint}; expected '{}'", known[0]),
+        2..=MOST_LISTED => format!("{complaint}; expected one of '{}'", known.join("', '")),
+        _ => complaint,
+    }
+}
+
+/// The known name that `name` is most likely a slip for. Ties go to the first in alphabetical order.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let length = name.chars().count();
+    let allowed = (length / 3).clamp(1, 3);
+    known
+        .into_iter()
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)
+        .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed && distance < length)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suggests_a_near_name_or_lists_a_few() {
+        let hooks = ["on_match", "on_lock"];
+        assert_eq!(unknown("hook", "on_mach", hooks), "unknown hook 'on_mach'; did you mean 'on_match'?");
+        assert_eq!(unknown("hook", "zap", hooks), "unknown hook 'zap'; expected one of 'on_lock', 'on_match'");
+        assert_eq!(unknown("hook", "zap", []), "unknown hook 'zap'");
+        assert_eq!(nearest("onMatch", hooks), Some("on_match"));
+        assert_eq!(nearest("x", ["y"]), None);
+    }
+}

@@ -112,7 +112,11 @@ impl MeteredLua {
 
     /// Swaps the name under which the collector looks for `__mode`, in the state's list of metamethod names.
     fn rename_weak_mode(&self) -> mlua::Result<()> {
-        let address = |name| self.lua.create_string(name).map(|name| name.to_pointer());
+        // SAFETY: the string is the only value on the stack of a protected call.
+        let address = |name: &str| unsafe {
+            let mut address = ptr::null();
+            self.lua.exec_raw::<()>(name, |state| address = ffi::lua_topointer(state, 1)).map(|()| address)
+        };
         self.lua.set_named_registry_value(WEAK_MODE, true)?;
         let (wanted, renamed) = ([address("__gc")?, address("__mode")?], address(WEAK_MODE)?);
         // SAFETY: the list lies within the first 64 words of the far larger `global_State`. The new name is a short

@@ -1,1 +1,68 @@
-//! Tests of the sandbox.
+//! Tests of the sandbox, from a script's point of view.
+
+mod errors;
+mod library;
+mod limits;
+
+use mlua::{Function, Value, Variadic};
+
+use super::*;
+
+fn stream() -> Stream {
+    Rc::new(RefCell::new(Random::new(1, 0)))
+}
+
+fn task(during: &str, budget: u64) -> Task<'_> {
+    Task { script: "test.lua", during, budget }
+}
+
+struct Holder(#[expect(dead_code, reason = "held until the object is collected")] Lease);
+
+impl mlua::UserData for Holder {
+    fn add_methods<M: mlua::UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_method("take", |_, _, count: u8| Ok(count));
+    }
+}
+
+/// A small API with each kind of function that the game's has.
+fn api(lua: &Lua) -> mlua::Result<[(&'static str, Value); 5]> {
+    let hook = |lua: &Lua, body: Function| {
+        let ballast = std::hint::black_box([0u8; 16 << 10]);
+        Sandbox::of(lua).run(task("on_match", 100_000), &stream(), || body.call::<()>(()))?;
+        Ok(std::hint::black_box(&ballast).len())
+    };
+    Ok([
+        ("hook", lua.create_function(hook)?),
+        ("call", lua.create_function(|_, body: Function| body.call::<Value>(()))?),
+        ("refuse", lua.create_function(|_, ()| Err::<(), _>(fail("no such column")))?),
+        ("work", lua.create_function(|lua, cost| Sandbox::charge(lua, cost))?),
+        ("hold", lua.create_function(|lua, bytes| Sandbox::lease(lua, bytes).map(Holder))?),
+    ]
+    .map(|(name, function)| (name, Value::Function(function))))
+}
+
+/// Runs a script in a fresh environment, and joins its results with spaces.
+fn run_in(sandbox: &Sandbox, name: &str, source: &[u8], budget: u64) -> Result<String, ScriptError> {
+    sandbox.mute(true);
+    let environment = sandbox.environment(api(sandbox.lua()).unwrap()).unwrap();
+    let chunk = sandbox.compile(name, source, &environment)?;
+    sandbox.run(task("load", budget), &stream(), || {
+        let results = chunk.call::<Variadic<Value>>(())?;
+        Ok(results.iter().map(Value::to_string).collect::<mlua::Result<Vec<_>>>()?.join(" "))
+    })
+}
+
+fn run(source: &str) -> Result<String, ScriptError> {
+    run_in(&Sandbox::new().unwrap(), "test.lua", source.as_bytes(), HOOK_BUDGET)
+}
+
+#[track_caller]
+fn returns(source: &str, expected: &str) {
+    assert_eq!(run(source).as_deref(), Ok(expected), "{source}");
+}
+
+#[track_caller]
+fn fails(source: &str, expected: &str) {
+    let summary = run(source).expect_err(source).summary();
+    assert!(summary.contains(expected), "{source}\n{summary}");
+}

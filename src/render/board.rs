@@ -1,6 +1,7 @@
 //! Draws what is in and over one seat's bottle or tray.
 
-use super::art::Sprite;
+use super::art::{Sprite, sprite};
+use super::backdrop::COUNTER_Y;
 use super::layout::{Seat, WALL};
 use super::motion::Motion;
 use super::pieces::{Pieces, draw_cell};
@@ -119,7 +120,14 @@ impl Board<'_> {
         let neck = seat.neck();
         surface.fill(neck, red.faded(strength).faded(80));
         surface.fill(neck.inset(-WALL - 2, 0).row(1 - WALL, WALL - 2), red.faded(strength));
-        let x = if self.shoulder_is_right() { neck.x - WALL - 15 } else { neck.right() + WALL + 4 };
+        // The sign takes the narrower shoulder if there is room, and else the far end of the wider one.
+        let (left, right) = (neck.x - WALL - 15, neck.right() + WALL + 4);
+        let x = match self.shoulder_is_right() {
+            true if left <= seat.lane.x => seat.grid.right() - 11,
+            true => left,
+            false if right + 11 >= seat.lane.right() => seat.grid.x,
+            false => right,
+        };
         let sign = Rect::new(x, seat.grid.y - WALL - 13, 11, 11);
         surface.fill_rounded(sign.inset(-1, -1), 4, Color::INK);
         surface.fill_rounded(sign, 3, red);
@@ -162,11 +170,17 @@ impl Board<'_> {
         if let Some(Hint::Cell(x, y)) = self.game.display.hint
             && let Some(area) = block((x, y))
         {
-            for (inset, color) in [(0, Color::INK), (1, Color::GREEN), (2, Color::GREEN), (3, Color::INK)] {
+            let thickness = (self.seat.cell / 12).clamp(1, 4);
+            for inset in 0..=thickness + 1 {
+                let color = if (1..=thickness).contains(&inset) { Color::GREEN } else { Color::INK };
                 surface.outline(area.inset(inset - 1, inset - 1), color);
             }
-            // The wash marks the one cell to click.
-            surface.fill(self.seat.cell_area(x, y), Color::GREEN.faded(50 + self.pulse(70)));
+            surface.fill(area, Color::GREEN.faded(self.pulse(50)));
+            // The arrow points at the one cell to click.
+            let (cell, arrow) = (self.seat.cell_area(x, y), sprite("arrow_down", 0));
+            let side = if cell.width > 48 { 32 } else { 16 };
+            let above = cell.centered(side, cell.height).row(cell.height / 4 - side + i32::from(self.pulse(4)), side);
+            surface.sprite_in(arrow, above, 255);
         }
         if let Some(area) = self.game.cursor().and_then(block) {
             let breath = -1 - i32::from(self.frame / 24 % 2 == 1);
@@ -185,7 +199,7 @@ impl Board<'_> {
             },
             Status::Won if self.seat.plan.tiles => ("SOLVED!".into(), Color::GOLD, since_end - 12),
             Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }.into(), Color::GOLD, since_end),
-            Status::Lost => (if alone { "GAME OVER" } else { "OUT" }.into(), Color::RED, since_end - 20),
+            Status::Lost => (if alone { "GAME OVER" } else { "DEFEAT" }.into(), Color::RED, since_end - 20),
             Status::Draw => ("DRAW".into(), Color::SKY, since_end),
         };
         if age < 0 {
@@ -193,17 +207,24 @@ impl Board<'_> {
         }
         let board = self.seat.board();
         let ribbon = board.centered((board.width + 8).max(120), board.height);
-        // A solved picture is the reward, so the ribbon keeps to its foot.
-        let ribbon = ribbon.row(if self.seat.plan.tiles { board.height - 30 } else { (board.height - 32) * 2 / 5 }, 32);
+        // The ribbon would hide too much of a solved picture or of a short bottle, so it moves off them.
+        let top = match self.seat.plan.tiles {
+            true => (board.height - 3).min(COUNTER_Y - 8 - board.y),
+            false if board.height < 150 => -60,
+            false => board.height / 5,
+        };
+        let ribbon = ribbon.row(top, 32);
         let unfolded = if self.scene.reduced_motion { UNFOLD_FRAMES } else { age.min(UNFOLD_FRAMES) };
         let opening = ribbon.centered(ribbon.width, ribbon.height * unfolded / UNFOLD_FRAMES);
         surface.clipped(opening, |surface| widgets::banner(surface, ribbon, &words, "", color));
     }
 }
 
-/// Four golden corners around `area`.
+/// A frame with four golden corners around `area`.
 fn brackets(surface: &mut Surface, area: Rect) {
     let (arm, thickness) = ((area.width / 4).clamp(3, 16), if area.width > 48 { 3 } else { 2 });
+    surface.outline(area.inset(1, 1), Color::INK);
+    surface.outline(area, Color::WHITE);
     for (grow, color) in [(-1, Color::INK), (0, Color::GOLD)] {
         for (right, bottom) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             for (width, height) in [(arm, thickness), (thickness, arm)] {

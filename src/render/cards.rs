@@ -19,10 +19,11 @@ const PLATE_VIRUSES_WIDTH: i32 = 26;
 pub fn draw_heading(surface: &mut Surface, scene: &Scene, seats: &[Seat]) {
     let style = Style::new(Color::CREAM).centered().outline();
     if seats.iter().any(|seat| seat.card(Card::Plate).is_some()) {
-        surface.label(scene.title, SCREEN.inset(8, 0).row(0, 13), style);
+        surface.label(scene.title, SCREEN.inset(8, 0).row(0, 12), style);
     } else {
         let area = SCREEN.inset(24, 0).row(6, 22);
         let style = style.scale(2).shrunk_to(scene.title, area.width);
+        // Drawn once to learn the plaque's width, and again on top of it.
         let width = surface.label(scene.title, area, style);
         if width > 0 {
             let plaque = area.centered(width + 28, area.height + 4);

@@ -110,7 +110,7 @@ impl Seat {
         } else if count == 2 && grid_width <= 176 && !plan.picture {
             seat.add_cards_towards_the_middle(index == 0);
         } else {
-            seat.cards.push((Card::Plate, lane.centered((width - 4).min(200), SCREEN.height).row(13, 24)));
+            seat.cards.push((Card::Plate, lane.centered((width - 4).min(200), SCREEN.height).row(12, 24)));
         }
         seat
     }
@@ -131,6 +131,8 @@ impl Seat {
         let from_middle = WIDTH + 4 + 8 + WALL;
         let middle = SCREEN.center_x();
         self.grid.x = if on_the_left { middle - from_middle - self.grid.width } else { middle + from_middle };
+        let reach = self.grid.center_x().min(SCREEN.width - self.grid.center_x()).min(116);
+        self.caption = Rect { x: self.grid.center_x() - reach, width: 2 * reach, ..self.caption }.inset(4, 0);
         let x = if on_the_left { middle - 4 - WIDTH } else { middle + 4 };
         self.stack(&[Card::Score, Card::Next, Card::Viruses, Card::Figures], x, WIDTH);
     }

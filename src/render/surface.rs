@@ -78,8 +78,10 @@ impl Surface {
     pub fn fill_rounded(&mut self, area: Rect, radius: i32, color: Color) {
         let radius = radius.min(area.width / 2).min(area.height / 2).clamp(0, SCREEN.height);
         for row in 0..radius {
-            let rise = radius - row;
-            let strip = area.inset(radius - (radius * radius - rise * rise + rise - 1).isqrt(), 0);
+            // Measured in half pixels, through the middle of the row.
+            let rise = 2 * (radius - row) - 1;
+            let reach = ((4 * radius * radius - rise * rise).isqrt() + 1) / 2;
+            let strip = area.inset(radius - reach, 0);
             self.fill(strip.row(row, 1), color);
             self.fill(strip.row(area.height - 1 - row, 1), color);
         }

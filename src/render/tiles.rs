@@ -46,7 +46,9 @@ fn numbered(surface: &mut Surface, area: Rect, label: &str, hue: usize, at_home:
     surface.fill(face.column(radius + 1, area.width / 5).row(depth.min(3), depth.min(2)), tones.glint);
     let style = Style::new(tones.outline).scale(area.width / 16).centered();
     surface.label(label, face.moved(0, 1), style);
-    if at_home && area.width >= 28 {
+    if at_home && area.width >= 56 {
         surface.text("✓", face.right() - 2 - radius / 2, face.bottom() - 7 - radius / 2, style.scale(1).right());
+    } else if at_home && area.width >= 24 {
+        surface.fill(face.inset(area.width / 4, 0).row(face.height - 4, 2), tones.outline);
     }
 }

@@ -1,0 +1,64 @@
+//! The renderer's tests, and the games and pictures that they share.
+
+mod drawing;
+mod files;
+mod layouts;
+mod scenes;
+
+use super::layout::{self, Seat};
+use super::{Rect, SCREEN, Scene, Stage, Surface};
+use crate::engine::{Bottle, Color, Game, Kicks, Rules, Tiles};
+
+fn color(letter: char) -> Color {
+    Color::from_letter(letter).unwrap()
+}
+
+/// A game with this bottle and no capsule, idle at frame 0.
+fn game(rules: Rules, picture: &str) -> Game {
+    let mut game = Game::new(rules.clone(), Kicks::standard(&rules).into());
+    while let Some(hook) = game.resume() {
+        if hook == crate::engine::Hook::Spawn {
+            game.supply(None);
+        }
+    }
+    *game.bottle_mut() = Bottle::from_picture(picture, &rules).unwrap();
+    game
+}
+
+fn tile_game(rules: Rules, width: i64, height: i64) -> Game {
+    let mut game = game(rules, "");
+    game.tiles = Some(Tiles::new(width, height, None).unwrap());
+    game
+}
+
+fn seat(game: &Game) -> Seat {
+    layout::seats(&Scene::new(&[game], "")).remove(0)
+}
+
+fn drawn(stage: &mut Stage, scene: &Scene) -> Surface {
+    let mut surface = Surface::new();
+    stage.draw(scene, &mut surface);
+    surface
+}
+
+/// The game as a stage that has seen none of it draws it.
+fn still(game: &Game) -> Surface {
+    drawn(&mut Stage::new(), &Scene::new(&[game], ""))
+}
+
+fn pixels(surface: &Surface, area: Rect) -> Vec<u32> {
+    surface.cut(area).pixels.iter().map(|pixel| pixel & 0xff_ffff).collect()
+}
+
+/// The smallest rectangle that holds every difference between two pictures.
+fn changed(before: &Surface, after: &Surface) -> Option<Rect> {
+    let pairs = (0..).zip(before.pixels().iter().zip(after.pixels()));
+    let places = pairs.filter(|(_, (old, new))| old != new).map(|(at, _)| (at % SCREEN.width, at / SCREEN.width));
+    let (xs, ys): (Vec<i32>, Vec<i32>) = places.unzip();
+    let (x, y) = (*xs.iter().min()?, *ys.iter().min()?);
+    Some(Rect::new(x, y, xs.iter().max()? + 1 - x, ys.iter().max()? + 1 - y))
+}
+
+fn encloses(outer: Rect, inner: Rect) -> bool {
+    outer.intersection(inner) == inner
+}

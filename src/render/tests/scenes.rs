@@ -1,0 +1,218 @@
+use super::*;
+use crate::engine::{Align, Buttons, Capsule, Command, Dir, Display, Event, Hint, Hook, Message, Sprite, Status};
+use crate::render::{self, art};
+
+fn capsule(x: i32, y: i32, dir: Dir) -> Capsule {
+    Capsule { dir, ..Capsule::horizontal(x, y, [color('R'); 2]) }
+}
+
+/// Steps a frame in which `edit` happens, and shows it to the stage.
+fn step(game: &mut Game, stage: &mut Stage, edit: impl FnOnce(&mut Game)) {
+    let mut hook = game.step(Buttons::NONE.into());
+    while let Some(due) = hook {
+        if due == Hook::Spawn {
+            game.supply(None);
+        }
+        hook = game.resume();
+    }
+    edit(game);
+    stage.observe(&[game]);
+}
+
+fn grid_pixels(stage: &mut Stage, game: &Game) -> Vec<u32> {
+    pixels(&drawn(stage, &Scene::new(&[game], "")), seat(game).grid)
+}
+
+#[test]
+fn a_half_above_the_top_row_is_translucent() {
+    let mut game = game(Rules::default(), "");
+    let empty = still(&game);
+    game.set_capsule(Some(capsule(1, 1, Dir::Vertical)));
+    let body_pixel = |surface: &Surface, y| pixels(surface, seat(&game).cell_area(1, y).inset(3, 7))[0];
+    let (picture, body) = (still(&game), art::tones(1).body);
+    assert_eq!(render::Color::rgb(body_pixel(&picture, 1)), body);
+    assert_eq!(body_pixel(&picture, 0), body.faded(128).over(body_pixel(&empty, 0)));
+}
+
+#[test]
+fn the_ghost_lies_where_the_capsule_would_land_unless_player_or_mode_says_no() {
+    let mut game = game(Rules::default(), "B* .. .. .. .. .. .. ..");
+    game.set_capsule(Some(capsule(1, 2, Dir::Horizontal)));
+    let without = drawn(&mut Stage::new(), &Scene { ghost: false, ..Scene::new(&[&game], "") });
+    assert_eq!(changed(&without, &still(&game)), Some(seat(&game).cell_area(1, 15).column(0, 32)));
+    game.rules.ghost = false;
+    assert_eq!(changed(&without, &still(&game)), None);
+}
+
+#[test]
+fn a_stack_under_the_neck_raises_a_warning() {
+    let warns = |x, y| {
+        let mut game = game(Rules::default(), "");
+        game.set_capsule(Some(capsule(7, 9, Dir::Horizontal)));
+        step(&mut game, &mut Stage::new(), |_| {});
+        let calm = pixels(&still(&game), seat(&game).neck());
+        game.bottle_mut().set(x, y, crate::engine::Cell::parse("R*").unwrap());
+        calm != pixels(&still(&game), seat(&game).neck())
+    };
+    assert_eq!([warns(4, 3), warns(5, 1), warns(4, 4), warns(1, 1)], [true, true, false, false]);
+}
+
+#[test]
+fn commands_are_placed_in_cells_and_blended() {
+    let mut game = game(Rules::default(), "");
+    let before = still(&game);
+    game.display.commands.push(Command::Rect { x: 2.0, y: 3.5, width: 1.5, height: 1.0, color: [255, 0, 0, 64] });
+    let (after, area) = (still(&game), seat(&game).cell_area(2, 3).column(0, 24).moved(0, 8));
+    assert_eq!(changed(&before, &after), Some(area));
+    assert_eq!(pixels(&after, area)[0], render::Color::rgb(0xff0000).faded(64).over(pixels(&before, area)[0]));
+}
+
+#[test]
+fn hostile_commands_stay_in_their_own_seat() {
+    let (mut hostile, calm) = (game(Rules::default(), ""), game(Rules::default(), ""));
+    let picture = |first: &Game| drawn(&mut Stage::new(), &Scene::new(&[first, &calm], ""));
+    let (before, lane) = (picture(&hostile), SCREEN.column(0, 320));
+    let numbers = [f32::MIN, -1e9, -1.0, 0.5, 1e9, f32::MAX];
+    for (x, y) in numbers.into_iter().flat_map(|x| numbers.map(|y| (x, y))) {
+        hostile.display.commands.extend([
+            Command::Rect { x, y: x, width: y, height: y, color: [255, 255, 255, 9] },
+            Command::Sprite { sprite: Sprite::Named("bomb"), x, y, alpha: 200 },
+            Command::Sprite { sprite: Sprite::Cell(capsule(1, 1, Dir::Vertical).halves()[0].2), x, y, alpha: 200 },
+            Command::Text { text: "W".repeat(200), x, y, color: [255; 4], align: Align::Center, size: 1 },
+        ]);
+    }
+    hostile.display.hint = Some(Hint::Cell(i32::MAX, i32::MIN));
+    assert_eq!(changed(&before, &picture(&hostile)), Some(lane));
+}
+
+#[test]
+fn commands_past_the_pixel_budget_are_left_out() {
+    let shows_the_last = |side: f32| {
+        let mut game = game(Rules::default(), "");
+        let square = |side: f32, color| Command::Rect {
+            x: 2.0 - side,
+            y: 2.0 - side,
+            width: 2.0 * side - 1.0,
+            height: 2.0 * side - 1.0,
+            color,
+        };
+        game.display.commands = vec![square(side, [0, 0, 0, 255]); Display::MAX_COMMANDS - 1];
+        game.display.commands.push(square(1.0, [255; 4]));
+        pixels(&still(&game), seat(&game).cell_area(1, 1))[0] == 0xffffff
+    };
+    assert_eq!([shows_the_last(1.0), shows_the_last(99.0)], [true, false]);
+}
+
+#[test]
+fn long_words_stay_off_the_boards() {
+    let long = "Wide ".repeat(40);
+    let (names, keys) = (vec![long.clone(); 4], vec![(long.clone(), long.clone()); 30]);
+    let plain = game(Rules::default(), "");
+    let mut wordy = plain.clone();
+    wordy.set_score(i64::MIN);
+    wordy.display.figures = vec![(long.clone(), long.clone()); Display::MAX_FIGURES];
+    wordy.display.message = Some(Message { text: long.clone(), until: None });
+    for count in 1..=4 {
+        let (plain, wordy) = (vec![&plain; count], vec![&wordy; count]);
+        let scene = Scene { names: &names, keys: &keys, best: Some(&long), ..Scene::new(&wordy, &long) };
+        let (before, after) = (drawn(&mut Stage::new(), &Scene::new(&plain, "")), drawn(&mut Stage::new(), &scene));
+        for area in layout::seats(&scene).iter().flat_map(|seat| [seat.board(), seat.neck()]) {
+            assert!(pixels(&before, area) == pixels(&after, area), "{count} seats");
+        }
+    }
+}
+
+#[test]
+fn a_used_stage_draws_a_changed_scene_like_a_new_one() {
+    let (bottle, tiles) = (game(Rules::default(), ""), tile_game(Rules { picture: true, ..Rules::default() }, 2, 8));
+    let (one, other, many) = ([&bottle], [&tiles], [&tiles; 4]);
+    let (names, keys) = (["Ada".to_owned()], [("Z".to_owned(), "Turn".to_owned())]);
+    let named = Scene { names: &names, ..Scene::new(&one, "B") };
+    let mut stage = Stage::new();
+    for scene in [
+        Scene::new(&one, "A"),
+        Scene::new(&one, "B"),
+        named,
+        Scene { keys: &keys, ..named },
+        Scene::new(&other, ""),
+        Scene::new(&many, ""),
+        Scene::new(&[], ""),
+    ] {
+        assert_eq!(changed(&drawn(&mut stage, &scene), &drawn(&mut Stage::new(), &scene)), None);
+    }
+}
+
+#[test]
+fn tiles_slide_and_catch_up_after_any_number_of_fast_twists() {
+    let (mut game, mut stage) = (tile_game(Rules::default(), 3, 3), Stage::new());
+    stage.observe(&[&game]);
+    for twist in 0..31 {
+        step(&mut game, &mut stage, |game| assert!(game.tiles.as_mut().unwrap().twist(1 + twist % 2, 1, false)));
+    }
+    // The cursor keeps moving, so the stage to compare with must be as old.
+    let settled = |frames| {
+        let mut stage = Stage::new();
+        (0..frames).for_each(|_| stage.idle());
+        grid_pixels(&mut stage, &game)
+    };
+    assert!(grid_pixels(&mut stage, &game) != settled(32));
+    (0..8).for_each(|_| stage.idle());
+    assert!(grid_pixels(&mut stage, &game) == settled(40));
+}
+
+#[test]
+fn the_mouse_highlights_only_a_block_that_can_turn() {
+    let game = tile_game(Rules { cursor: 2, ..Rules::default() }, 4, 4);
+    let hovered = |x, y| drawn(&mut Stage::new(), &Scene { hover: Some((0, x, y)), ..Scene::new(&[&game], "") });
+    assert_eq!(changed(&still(&game), &hovered(3, 3)), seat(&game).block(3, 3, 2));
+    assert_eq!(changed(&still(&game), &hovered(4, 1)), None);
+}
+
+#[test]
+fn effects_show_and_then_leave_nothing_behind() {
+    let cell = capsule(1, 1, Dir::Vertical).halves()[0].2;
+    let events = [
+        vec![Event::Pop(vec![(2, 9, cell)])],
+        vec![Event::Click(2, 9), Event::Score(100)],
+        vec![Event::HardDrop { capsule: capsule(2, 9, Dir::Vertical), rows: 5 }],
+        vec![Event::Clear],
+    ];
+    for events in events {
+        let (mut game, mut stage) = (game(Rules::default(), ""), Stage::new());
+        let empty = grid_pixels(&mut stage, &game);
+        step(&mut game, &mut stage, |game| game.events.extend(events.clone()));
+        (0..3).for_each(|_| stage.idle());
+        assert!(grid_pixels(&mut stage, &game) != empty, "{events:?}");
+        // Seeing the same frame again, as for a seat that has ended, must not start them anew.
+        (0..130).for_each(|_| stage.observe(&[&game]));
+        assert!(grid_pixels(&mut stage, &game) == empty, "{events:?}");
+    }
+}
+
+#[test]
+fn an_overflowed_bottle_is_shown_full_and_then_empties() {
+    let (mut game, mut stage) = (game(Rules::default(), &".. .. .. Ro Bo .. .. ..\n".repeat(16)), Stage::new());
+    let floor = seat(&game).cell_area(4, 16);
+    let full = pixels(&still(&game), floor);
+    game.set_capsule(Some(capsule(4, 0, Dir::Horizontal)));
+    while game.status() == Status::Playing {
+        step(&mut game, &mut stage, |game| assert!(game.frame() < 100));
+    }
+    (0..15).for_each(|_| stage.idle());
+    assert_eq!(pixels(&drawn(&mut stage, &Scene::new(&[&game], "")), floor), full);
+    (0..90).for_each(|_| stage.idle());
+    assert!(grid_pixels(&mut stage, &game) == grid_pixels(&mut Stage::new(), &game));
+    assert_ne!(pixels(&still(&game), floor), full);
+}
+
+#[test]
+fn viruses_dance_unless_motion_is_reduced() {
+    let game = game(Rules::default(), "Y* R* B* .. .. .. .. ..");
+    let mut stage = Stage::new();
+    (0..25).for_each(|_| stage.idle());
+    let mut moved = |reduced_motion| {
+        changed(&still(&game), &drawn(&mut stage, &Scene { reduced_motion, ..Scene::new(&[&game], "") }))
+    };
+    assert!(moved(false).is_some());
+    assert_eq!(moved(true), None);
+}

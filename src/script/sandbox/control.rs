@@ -16,7 +16,7 @@ const PLAIN_ERROR: &CStr = c"plain error";
 
 // Prices, in instructions.
 const PROTECTION_COST: usize = 4;
-const CATCH_COST: usize = 50;
+const CATCH_COST: usize = 100;
 const API_ERROR_COST: usize = 2000;
 const CREATE_COST: usize = 60;
 const SWITCH_COST: usize = 12;

@@ -54,17 +54,19 @@ fn refuse(lua: &Lua, globals: &Table, key: &Value, assigning: bool) -> mlua::Res
     if !assigning && let Some((_, reason)) = WITHHELD.iter().find(|(names, _)| names.contains(&name.as_str())) {
         return Err(fail(format!("scripts do not have '{name}': {reason}")));
     }
-    if assigning {
-        return Err(fail(format!("assignment to undeclared global '{name}'; declare it with 'local {name}'")));
-    }
     let mut known = Vec::new();
     globals.for_each(|key: Value, _: Value| {
         known.extend(text_of(&key));
         Sandbox::charge(lua, SUGGESTION_COST)
     })?;
     known.extend(super::raw::names_in_scope(lua));
-    Err(fail(match nearest(&name, known.iter().map(String::as_str).filter(|known| *known != name)) {
-        Some(near) => format!("undeclared global '{name}'; did you mean '{near}'?"),
-        None => format!("undeclared global '{name}'; declare it with 'local' before this line"),
+    let near = nearest(&name, known.iter().map(String::as_str).filter(|known| *known != name));
+    Err(fail(match (assigning, near) {
+        (false, Some(near)) => format!("undeclared global '{name}'; did you mean '{near}'?"),
+        (false, None) => format!("undeclared global '{name}'; declare it with 'local' before this line"),
+        (true, Some(near)) => {
+            format!("assignment to undeclared global '{name}'; did you mean '{near}', or 'local {name}'?")
+        }
+        (true, None) => format!("assignment to undeclared global '{name}'; declare it with 'local {name}'"),
     }))
 }

@@ -19,7 +19,7 @@ pub const MATH: &[(&CStr, Native)] = &[
     (c"log", |stack| apply(stack, |x| logarithm(x, second_number(stack)))),
 ];
 
-const FUNCTION_COST: usize = 6;
+const FUNCTION_COST: usize = 10;
 
 fn apply(stack: Stack, function: impl FnOnce(f64) -> f64) -> i32 {
     stack.charge(FUNCTION_COST);

@@ -20,7 +20,9 @@ const COLLECTION_GAP: usize = 32 << 20;
 const NATIVE_STACK_LIMIT: usize = 640 << 10;
 /// The countdown of a thread that the meter is not lending to, in case something else resumes it.
 pub const BASE_COUNTDOWN: i32 = 127;
-/// How many instructions are inspected one by one after a slow one.
+/// Instructions charged for making a table or a closure.
+const OBJECT_COST: i64 = 4;
+/// The most instructions that are inspected one by one after a slow one.
 const WATCH_LENGTH: u32 = 200;
 
 /// Why a run is being stopped. Scripts cannot catch a stop.
@@ -41,6 +43,8 @@ struct Account {
     watch: Cell<u32>,
     /// Varies the loans, so that no loop stays in step with the hook.
     dice: Cell<u32>,
+    /// The balance when Lua's stack last grew, and how often it has grown at that balance.
+    stack_growth: Cell<(i64, u32)>,
 }
 
 #[derive(Default)]
@@ -127,7 +131,8 @@ impl Meter {
         let unnoticed = if self.thread.get() == Some(thread) { 0 } else { thread.countdown() };
         thread.replace_countdown(unnoticed);
         let surcharge = slow_instructions::surcharge(thread);
-        self.account.watch.update(|watch| if surcharge > 0 { WATCH_LENGTH } else { watch.saturating_sub(1) });
+        // Slow instructions that are further apart than they are slow cannot hold a loop up for long.
+        self.account.watch.update(|watch| watch.saturating_sub(1).max(surcharge.min(WATCH_LENGTH.into()) as u32));
         let result =
             self.make_room().and_then(|()| self.charge(surcharge + unnoticed as u64)).and_then(|()| self.check());
         self.renew_loan();
@@ -206,6 +211,29 @@ impl Meter {
         }
     }
 
+    /// Charges for a table or closure that Lua code makes. Native code pays its own way.
+    #[inline]
+    pub fn charge_object(&self) {
+        if self.thread().is_some_and(Stack::is_in_lua) {
+            self.account.unlent.update(|unlent| unlent - OBJECT_COST);
+        }
+    }
+
+    /// Refuses a stack that keeps doubling within one instruction. Lua follows a cycle of `__call` that way, for hours.
+    pub fn may_grow_stack(&self, bytes: usize) -> bool {
+        let (balance, times) = self.account.stack_growth.get();
+        let times = if balance == self.balance() && bytes > 32 << 10 { times + 1 } else { 0 };
+        self.account.stack_growth.set((self.balance(), times));
+        if times > 3 {
+            self.halt(Stop::Depth);
+        }
+        times <= 3
+    }
+
+    pub fn thread(&self) -> Option<Stack> {
+        self.thread.get()
+    }
+
     fn is_crowded(&self) -> bool {
         self.memory.get() > self.collect_above.get()
     }
@@ -235,6 +263,7 @@ impl Account {
         self.stop.swap(&other.stop);
         self.watch.swap(&other.watch);
         self.dice.swap(&other.dice);
+        self.stack_growth.swap(&other.stack_growth);
     }
 }
 

@@ -126,7 +126,11 @@ impl Sandbox {
             .map_err(|stop| meter.error(stop))
             .and_then(|()| body())
             .and_then(|value| meter.stopped().map_or(Ok(value), |stop| Err(meter.error(stop))));
-        result.map_err(|error| self.report(&error, task.script, task.during))
+        result.map_err(|error| match (error, meter.stopped()) {
+            // The allocator's only way to stop a run is to refuse memory.
+            (mlua::Error::MemoryError(_), Some(stop)) => self.report(&meter.error(stop), task.script, task.during),
+            (error, _) => self.report(&error, task.script, task.during),
+        })
     }
 
     #[cold]

@@ -146,17 +146,23 @@ fn weight(key: Item) -> usize {
     if let Item::Text(text) = key { 1 + text.len() / BYTES_PER_INSTRUCTION } else { 1 }
 }
 
+/// What it costs to walk a large table that has been mostly emptied, since Lua keeps its slots.
+fn vacancy_cost(stack: Stack, count: usize) -> usize {
+    let capacity = stack.capacity(TABLE);
+    if capacity > 256 + 16 * count { capacity / 4 } else { 0 }
+}
+
 /// Returns the first entry without sorting, since `next(t)` mostly asks whether a table is empty.
 fn first(stack: Stack) -> i32 {
-    let mut cost = 0;
+    let (mut count, mut cost) = (0, 0);
     each_key(stack, || {
-        cost += 2 + weight(stack.item(-1));
+        (count, cost) = (count + 1, cost + 8 + weight(stack.item(-1)));
         if stack.is_absent(KEY) || compare(stack.item(-1), stack.item(KEY)).is_lt() {
             stack.push_copy(-1);
             stack.replace(KEY);
         }
     });
-    stack.charge(cost);
+    stack.charge(cost + vacancy_cost(stack, count));
     stack.set_top(KEY);
     stack.push_copy(KEY);
     if stack.raw_get_by_key(TABLE) { 2 } else { 1 }
@@ -175,7 +181,8 @@ fn push_cursor(stack: Stack) {
     });
     // The price must not depend on the order in which Lua happens to hold the keys.
     is_list &= largest == count;
-    stack.charge(16 + total_weight * if is_list { 3 } else { 5 + (count + 1).ilog2() as usize });
+    stack.charge(16 + total_weight * if is_list { 3 } else { 4 + 2 * (count + 1).ilog2() as usize });
+    stack.charge(vacancy_cost(stack, count as usize));
 
     stack.push_list(count + 1);
     let cursor = stack.top();

@@ -1,10 +1,11 @@
-//! All of the sandbox's unsafe code: Lua's C API, and three reaches into its structures.
+//! All of the sandbox's unsafe code: Lua's C API, and a few reaches into its structures.
 //!
 //! mlua's own tools fall short in ways that matter here. Its hook misses coroutines and can be caught, its allocator
 //! cannot charge for strings, and its callbacks are too slow to stand in for `table.insert` or `pairs`.
 //!
-//! The reaches are a thread's countdown, the instruction about to run, and the name of `__mode`. The C API offers none
-//! of them. Their layout is that of the vendored Lua 5.4, and [`MeteredLua::new`] fails if it does not find it.
+//! The reaches are a thread's countdown and stack, the instruction about to run, a table's capacity and the name of
+//! `__mode`. The C API offers none of them. Their layout is that of the vendored Lua 5.4, and [`MeteredLua::new`] fails
+//! if the thread or the state looks different.
 //!
 //! # Rules for a [`Native`]
 //!
@@ -42,7 +43,9 @@ struct ThreadLayout {
     top: *mut c_void,
     global: *mut *const c_void,
     frame: *const FrameLayout,
-    stack_and_lists: [*mut c_void; 7],
+    stack_end: *mut c_void,
+    stack: *mut c_void,
+    lists: [*mut c_void; 5],
     base_frame: FrameLayout,
     hook: *const c_void,
     error_handler: isize,
@@ -67,6 +70,15 @@ struct FrameLayout {
 union FrameVariant {
     trap_and_varargs: [c_int; 2],
     native: [isize; 2],
+}
+
+/// The start of `Table` in lobject.h.
+#[repr(C)]
+struct TableLayout {
+    next: *mut c_void,
+    tag_mark_flags: [u8; 3],
+    hash_size_log2: u8,
+    array_size: u32,
 }
 
 /// What Lua's allocator and hook reach through a pointer. The state's app data owns it, and outlives `lua_close`.
@@ -156,11 +168,17 @@ unsafe extern "C" fn allocate(shared: *mut c_void, block: *mut c_void, old: usiz
     unsafe {
         let shared = &*shared.cast::<Shared>();
         // For a new block, `old` is the type of the object.
-        if !shared.meter.resize(if block.is_null() { 0 } else { old }, new) {
+        let (meter, is_new) = (&shared.meter, block.is_null());
+        let is_stack = || meter.thread().is_some_and(|thread| (*thread.layout()).stack == block);
+        if (!is_new && new > old && is_stack() && !meter.may_grow_stack(new))
+            || !meter.resize(if is_new { 0 } else { old }, new)
+        {
             return ptr::null_mut();
         }
-        if block.is_null() && old == ffi::LUA_TSTRING as usize {
-            shared.meter.charge_string(new);
+        match old as c_int {
+            ffi::LUA_TSTRING if is_new => meter.charge_string(new),
+            ffi::LUA_TTABLE | ffi::LUA_TFUNCTION if is_new => meter.charge_object(),
+            _ => {}
         }
         (shared.allocate)(shared.allocator_data, block, old, new)
     }
@@ -244,9 +262,9 @@ pub struct Stack(*mut lua_State);
 
 /// Defines methods that are one use of the C API, with `$state` bound to the thread.
 macro_rules! api {
-    ($state:ident; $($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? $body:block)*) => {
+    ($state:ident; $($(#[$doc:meta])* fn $name:ident($($arg:ident: $type:ty),*) $(-> $result:ty)? $body:block)*) => {
         impl Stack {
-            $($(#[$doc])* #[inline] pub fn $name(self, $($argument: $type),*) $(-> $result)? {
+            $($(#[$doc])* #[inline] pub fn $name(self, $($arg: $type),*) $(-> $result)? {
                 let $state = self.0;
                 // SAFETY: a `Stack` is a live thread, and its user keeps the rules at the top of this file.
                 unsafe { $body }
@@ -268,14 +286,18 @@ api! { state;
     fn is_truthy(index: c_int) -> bool { ffi::lua_toboolean(state, index) != 0 }
     fn is_same(left: c_int, right: c_int) -> bool { ffi::lua_rawequal(state, left, right) != 0 }
     fn is_less(left: c_int, right: c_int) -> bool { ffi::lua_compare(state, left, right, ffi::LUA_OPLT) != 0 }
-    fn type_name(index: c_int) -> &'static str { CStr::from_ptr(ffi::luaL_typename(state, index)).to_str().unwrap_or("?") }
+    fn type_name(index: c_int) -> &'static str {
+        CStr::from_ptr(ffi::luaL_typename(state, index)).to_str().unwrap_or("?")
+    }
 
     fn check_any(index: c_int) { ffi::luaL_checkany(state, index) }
     fn check_kind(index: c_int, kind: c_int) { ffi::luaL_checktype(state, index, kind) }
     fn check_integer(index: c_int) -> i64 { ffi::luaL_checkinteger(state, index) }
     fn check_number(index: c_int) -> f64 { ffi::luaL_checknumber(state, index) }
     fn integer_or(index: c_int, default: i64) -> i64 { ffi::luaL_optinteger(state, index, default) }
-    fn check_argument(holds: bool, index: c_int, problem: &CStr) { ffi::luaL_argcheck(state, holds.into(), index, problem.as_ptr()) }
+    fn check_argument(holds: bool, index: c_int, problem: &CStr) {
+        ffi::luaL_argcheck(state, holds.into(), index, problem.as_ptr())
+    }
 
     /// Never raises.
     fn push_copy(index: c_int) { ffi::lua_pushvalue(state, index) }
@@ -287,7 +309,9 @@ api! { state;
     fn push_list(length: i64) { ffi::lua_createtable(state, length.clamp(0, c_int::MAX.into()) as c_int, 0) }
     fn push_kept(name: &CStr) { ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, name.as_ptr()); }
     /// Pushes nothing if the value has no such field.
-    fn push_metafield(index: c_int, name: &CStr) -> bool { ffi::luaL_getmetafield(state, index, name.as_ptr()) != ffi::LUA_TNIL }
+    fn push_metafield(index: c_int, name: &CStr) -> bool {
+        ffi::luaL_getmetafield(state, index, name.as_ptr()) != ffi::LUA_TNIL
+    }
     /// Lua's own `tostring`, which shows addresses.
     fn push_stock_text(index: c_int) { ffi::luaL_tolstring(state, index, ptr::null_mut()); }
     /// Makes a function of `native` and the top `captured` values.
@@ -329,11 +353,21 @@ api! { state;
 
     fn countdown() -> c_int { (*state.cast::<ThreadLayout>()).countdown }
     fn replace_countdown(count: c_int) -> c_int { (&raw mut (*state.cast::<ThreadLayout>()).countdown).replace(count) }
+    /// Whether the running function is written in Lua.
+    fn is_in_lua() -> bool {
+        const NATIVE_FRAME: u16 = 1 << 1;
+        (*(*state.cast::<ThreadLayout>()).frame).status & NATIVE_FRAME == 0
+    }
+    /// About how many slots a table has, in use or not.
+    fn capacity(table: c_int) -> usize {
+        ffi::luaL_checktype(state, table, ffi::LUA_TTABLE);
+        let table = ffi::lua_topointer(state, table).cast::<TableLayout>();
+        (*table).array_size as usize + (1 << (*table).hash_size_log2)
+    }
     /// The instruction about to run, and how many varargs its function has (nonsense if it takes none).
     fn next_instruction() -> Option<(u32, usize)> {
-        const NATIVE_FRAME: u16 = 1 << 1;
         let frame = (*state.cast::<ThreadLayout>()).frame;
-        if (*frame).status & NATIVE_FRAME != 0 {
+        if !Stack(state).is_in_lua() {
             return None;
         }
         let instruction = (*frame).next_pc.sub(1).read();
@@ -509,7 +543,7 @@ impl Builder {
     /// Pops a string or number and adds it.
     pub fn add_top(&mut self) {
         let conversion = super::slow_instructions::conversion_cost(self.stack.item(-1));
-        self.stack.charge(2 + conversion + self.stack.check_text(-1).len() / BYTES_PER_INSTRUCTION);
+        self.stack.charge(5 + conversion + self.stack.check_text(-1).len() / BYTES_PER_INSTRUCTION);
         // SAFETY: as in `add`, and the value on top is now a string.
         unsafe { ffi::luaL_addvalue(self.buffer) }
     }

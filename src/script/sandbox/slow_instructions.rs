@@ -55,8 +55,8 @@ pub fn surcharge(thread: Stack) -> u64 {
 /// The price of turning a value into text.
 pub fn conversion_cost(item: Item) -> usize {
     match item {
-        Item::Integer(_) => 10,
-        Item::Float(_) => 40,
+        Item::Integer(_) => 30,
+        Item::Float(_) => 50,
         _ => 0,
     }
 }
@@ -80,5 +80,5 @@ fn chain(thread: Stack, index: i32, event: &CStr) -> usize {
         length += 1;
     }
     thread.pop(1);
-    length
+    if length < NEGLIGIBLE { 0 } else { 4 * length }
 }

@@ -184,6 +184,8 @@ fn unpack(stack: Stack) -> i32 {
         stack.charge(data.iter().rev().take_while(|&&byte| byte != 0).count() / 16);
     }
     stack.charge(6 + 2 * text_length(stack, 1));
+    // In one step, or the meter would take the growing stack for a runaway.
+    stack.make_room_for(text_length(stack, 1).min(500_000) as i32);
     stack.call_stock()
 }
 

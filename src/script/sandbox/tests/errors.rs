@@ -43,6 +43,7 @@ fn globals_are_strict() {
     fails("return prnit", "undeclared global 'prnit'; did you mean 'print'?");
     fails("local score = 1 return scroe", "did you mean 'score'?");
     fails("score = 1", "test.lua:1: in load: assignment to undeclared global 'score'; declare it with 'local score'");
+    fails("local score = 1 scroe = 2", "did you mean 'score', or 'local scroe'?");
     for name in ["io", "os", "debug", "load", "dofile", "loadfile", "package", "collectgarbage"] {
         fails(&format!("return {name}"), &format!("scripts do not have '{name}'"));
     }

@@ -59,6 +59,7 @@ fn replaced_functions_behave_as_in_stock_lua() {
         "return ('a'):rep(300):match(('a?'):rep(300))",
         "return utf8.len('héé'), utf8.offset('héé', 3), utf8.char(233), utf8.codepoint('héé', 1, -1)",
         "return string.unpack('zi2', string.pack('zi2', 'a', 7)), '2' + 3, -'2', tonumber('ff', 16)",
+        "return select('#', string.unpack(('b'):rep(1e5), ('x'):rep(1e5))), select('#', table.unpack({}, 1, 1e5))",
         "return math.log(8, 2), math.log(100, 10), math.atan(0, -1), math.sin(0), math.exp(0)",
         "return xpcall(function(a, b) return b, a end, error, 1, 2)",
         "return xpcall(error, function(e) return e .. '!' end, 'x')",
@@ -142,4 +143,33 @@ fn environments_cannot_affect_each_other() {
         run("return ('a'):upper(), string.upper('b'), math.pi > 3, type(print), ('').dump"),
         "A B true function nil"
     );
+}
+
+#[test]
+fn no_arguments_upset_the_library() {
+    let source = "
+        local functions = {pairs({1, a = 2}), (('abc'):gmatch('.'))}
+        for _, library in ipairs({_G, string, table, math, utf8, coroutine}) do
+            for name, f in pairs(library) do
+                if type(f) == 'function' and name ~= 'hook' and name ~= 'hold' then functions[#functions + 1] = f end
+            end
+        end
+        local function any()
+            local values = {
+                0, 1, -1, 3, 0.5, 0 / 0, 1 / 0, math.mininteger, math.maxinteger, true, '', 'abc', '%s%', '\\255(', '12',
+                {}, {3, 1, 2}, {a = 1, [{}] = 2}, type, error, hold(1), coroutine.create(error), (coroutine.running()),
+                setmetatable({}, {__len = function() return math.maxinteger end}),
+                setmetatable({}, {__len = function() return math.mininteger end}),
+            }
+            return values[math.random(#values + 1)]
+        end
+        local calls = 0
+        for _ = 1, 40000 do
+            local f, count, arguments = functions[math.random(#functions)], math.random(0, 4), {any(), any(), any(), any()}
+            local ok, problem = pcall(hook, function() pcall(f, table.unpack(arguments, 1, count)) end)
+            assert(ok or problem:find('limit of'), problem)
+            calls = calls + 1
+        end
+        return calls";
+    assert_eq!(run_in(&Sandbox::new().unwrap(), "test.lua", source.as_bytes(), u64::MAX).as_deref(), Ok("40000"));
 }

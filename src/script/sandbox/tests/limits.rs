@@ -22,6 +22,7 @@ const ENDLESS: &[&str] = &[
     "while true do local t = {} end",
     "while true do local f = function() end end",
     "while true do work(1000) end",
+    "local t = {} for i = 1, 1e5 do t[-i] = i end for i = 1, 1e5 do t[-i] = nil end while not next(t) do pairs(t) end",
     "while true do print('hello') end",
     "table.move({}, 1, 1e15, 2)",
     "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)",
@@ -70,6 +71,8 @@ const GREEDY: &[&str] = &[
 const RECURSIVE: &[&str] = &[
     "local function f() f() end f()",
     "local function f() call(f) end f()",
+    "local t = {} setmetatable(t, {__call = t}) t()",
+    "local t = {} setmetatable(t, {__call = t}) while true do pcall(t) end",
     "local function f() hook(f) end f()",
     "local function f() coroutine.wrap(f)() end f()",
     "local function f() ('a'):gsub('.', f) end f()",

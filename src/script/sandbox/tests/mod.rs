@@ -35,7 +35,7 @@ fn api(lua: &Lua) -> mlua::Result<[(&'static str, Value); 5]> {
         ("hook", lua.create_function(hook)?),
         ("call", lua.create_function(|_, body: Function| body.call::<Value>(()))?),
         ("refuse", lua.create_function(|_, ()| Err::<(), _>(fail("no such column")))?),
-        ("work", lua.create_function(|lua, cost| Sandbox::charge(lua, cost))?),
+        ("work", lua.create_function(Sandbox::charge)?),
         ("hold", lua.create_function(|lua, bytes| Sandbox::lease(lua, bytes).map(Holder))?),
     ]
     .map(|(name, function)| (name, Value::Function(function))))

@@ -1,3 +1,12 @@
 //! Pillbox: a falling-capsule puzzle game whose modes and bots are Lua scripts.
+//!
+//! The supported ways in are the command line and the Lua API, so this library offers only [`run`].
 
+mod cli;
 mod engine;
+mod render;
+mod round;
+mod scenario;
+mod script;
+
+pub use cli::run;

@@ -61,7 +61,7 @@ impl Capsule {
     }
 
     pub fn letters(&self) -> String {
-        self.colors.iter().map(|color| color.letter()).collect()
+        Color::spell(&self.colors)
     }
 
     pub fn in_neck(&self) -> bool {

@@ -26,6 +26,11 @@ impl Color {
         usize::from(self.0)
     }
 
+    /// The letters of these colours.
+    pub fn spell(colors: &[Color]) -> String {
+        colors.iter().map(|color| color.letter()).collect()
+    }
+
     pub fn letter(self) -> char {
         char::from(Color::LETTERS.as_bytes()[self.number()])
     }
@@ -80,6 +85,12 @@ impl Cell {
         Cell { color, shape, tag: 0 }
     }
 
+    /// A cell, or the lack of one, as in a picture.
+    pub fn text(cell: Option<Cell>) -> &'static str {
+        const ALL: &str = "Y*YoY<Y>Y^YvR*RoR<R>R^RvB*BoB<B>B^BvG*GoG<G>G^GvP*PoP<P>P^PvW*WoW<W>W^Wv";
+        cell.map_or("..", |cell| &ALL[(cell.color.number() * Shape::ALL.len() + cell.shape as usize) * 2..][..2])
+    }
+
     /// Reads two characters of a picture. `..` is no cell.
     pub fn parse(text: &str) -> Result<Option<Cell>, String> {
         let mut characters = text.chars();
@@ -99,6 +110,6 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}{}", self.color.letter(), self.shape.mark())
+        formatter.write_str(Cell::text(Some(*self)))
     }
 }

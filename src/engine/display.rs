@@ -4,8 +4,21 @@ use super::{Capsule, Cell};
 
 /// The pictures that a mode may draw by name.
 pub const SPRITES: &[&str] = &[
-    "arrow_down", "arrow_left", "arrow_right", "arrow_up", "bomb", "check", "clock", "cross", "crown", "heart", "lock",
-    "spark", "star", "target", "twist",
+    "arrow_down",
+    "arrow_left",
+    "arrow_right",
+    "arrow_up",
+    "bomb",
+    "check",
+    "clock",
+    "cross",
+    "crown",
+    "heart",
+    "lock",
+    "spark",
+    "star",
+    "target",
+    "twist",
 ];
 
 /// The sounds that a mode may play by name.
@@ -33,11 +46,29 @@ pub enum Align {
 /// the top left corner of the first cell. All numbers are finite.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Rect { x: f32, y: f32, width: f32, height: f32, color: Rgba },
+    Rect {
+        x: f32,
+        y: f32,
+        width: f32,
+        height: f32,
+        color: Rgba,
+    },
     /// One cell in size.
-    Sprite { sprite: Sprite, x: f32, y: f32, alpha: u8 },
+    Sprite {
+        sprite: Sprite,
+        x: f32,
+        y: f32,
+        alpha: u8,
+    },
     /// `y` is the top of the text, and `size` a whole-number scale.
-    Text { text: String, x: f32, y: f32, color: Rgba, align: Align, size: u8 },
+    Text {
+        text: String,
+        x: f32,
+        y: f32,
+        color: Rgba,
+        align: Align,
+        size: u8,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

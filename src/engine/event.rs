@@ -50,7 +50,10 @@ pub enum Event {
     Shift,
     Turn(Turn),
     /// Where the capsule came down, and from how many rows above.
-    HardDrop { capsule: Capsule, rows: i32 },
+    HardDrop {
+        capsule: Capsule,
+        rows: i32,
+    },
     Lock(Capsule),
     Match(Match),
     /// The matched cells were removed.
@@ -71,7 +74,11 @@ pub enum Event {
     Click(i32, i32),
     CursorMove,
     /// The 2x2 block with this top left cell was turned, in the tiles if there are any and else in the bottle.
-    Twist { x: i32, y: i32, clockwise: bool },
+    Twist {
+        x: i32,
+        y: i32,
+        clockwise: bool,
+    },
     /// Two tiles changed places.
     Swap((i32, i32), (i32, i32)),
     /// One of `SOUNDS`, asked for by the mode.

@@ -44,17 +44,21 @@ impl Kicks {
 
     /// The policy of a mode that has none: lie to the right, or else kick left.
     pub fn standard(rules: &Rules) -> Kicks {
-        let Ok(kicks) = Kicks::ask(rules, |question| {
-            let offsets = if question.to == Dir::Horizontal { vec![(0, 0), (-1, 0)] } else { vec![(0, 0)] };
-            Ok::<_, std::convert::Infallible>(offsets)
-        });
+        let policy = |question: KickQuestion| Ok(Kicks::standard_offsets(question.to).to_vec());
+        let Ok(kicks) = Kicks::ask::<std::convert::Infallible>(rules, policy);
         kicks
+    }
+
+    pub fn standard_offsets(to: Dir) -> &'static [Offset] {
+        if to == Dir::Horizontal { &[(0, 0), (-1, 0)] } else { &[(0, 0)] }
     }
 
     /// In the order of `answers`.
     fn questions(width: i32, height: i32) -> impl Iterator<Item = KickQuestion> {
         let positions = (1..=height).flat_map(move |y| (1..=width).map(move |x| (x, y)));
-        positions.flat_map(|(x, y)| Dir::BOTH.into_iter().flat_map(move |to| Spin::BOTH.map(|spin| KickQuestion { to, spin, x, y })))
+        positions.flat_map(|(x, y)| {
+            Dir::BOTH.into_iter().flat_map(move |to| Spin::BOTH.map(|spin| KickQuestion { to, spin, x, y }))
+        })
     }
 
     /// The offsets to try, in order. There are none in the neck.

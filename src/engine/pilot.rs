@@ -45,7 +45,8 @@ impl Pilot {
         if buttons.has(Buttons::SIDEWAYS) && !rules.frozen_repeat {
             let pressed = buttons & !self.held;
             self.aim(buttons, pressed);
-            self.repeat = if pressed.has(Buttons::SIDEWAYS) { rules.repeat_delay as u8 } else { self.repeat.max(2) - 1 };
+            self.repeat =
+                if pressed.has(Buttons::SIDEWAYS) { rules.repeat_delay as u8 } else { self.repeat.max(2) - 1 };
         }
         self.held = buttons;
     }

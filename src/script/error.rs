@@ -101,7 +101,7 @@ pub fn fail(message: impl Into<String>) -> mlua::Error {
 }
 
 /// Escapes control characters, other than line breaks and tabs, so that text cannot drive a terminal.
-pub(super) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() && !matches!(character, '\n' | '\t') {

@@ -24,6 +24,10 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         Grid { colors, viruses: none, left_ends: none, top_ends: none, tags, width, height, run }
     }
 
+    pub fn with_run(self, run: u8) -> Self {
+        Grid { run, ..self }
+    }
+
     #[inline(always)]
     pub fn can_hold(&self, color: Color, tag: u8) -> bool {
         color.number() < COLORS && tag >> TAG_BITS == 0

@@ -79,6 +79,11 @@ impl Bottle {
         with_grid!(&self.0, grid => grid.run.into())
     }
 
+    pub fn with_run(mut self, run: i32) -> Bottle {
+        with_grid!(&mut self.0, grid => grid.run = run as u8);
+        self
+    }
+
     pub fn viruses(&self) -> u32 {
         with_grid!(&self.0, grid => grid.viruses.count())
     }
@@ -183,6 +188,10 @@ impl Bottle {
 /// Bottles are equal when their sizes and cells are, whatever their storage.
 impl PartialEq for Bottle {
     fn eq(&self, other: &Bottle) -> bool {
-        (self.width(), self.height()) == (other.width(), other.height()) && self.cells().eq(other.cells())
+        match (&self.0, &other.0) {
+            (Storage::Compact(left), Storage::Compact(right)) => *left == right.with_run(left.run),
+            (Storage::Full(left), Storage::Full(right)) => **left == right.with_run(left.run),
+            _ => (self.width(), self.height()) == (other.width(), other.height()) && self.cells().eq(other.cells()),
+        }
     }
 }

@@ -34,7 +34,7 @@ impl Bottle {
 
     /// One row as in a picture.
     pub fn picture_row(&self, y: i32) -> String {
-        let cells = (1..=self.width()).map(|x| self.get(x, y).map_or("..".to_string(), |cell| cell.to_string()));
+        let cells = (1..=self.width()).map(|x| Cell::text(self.get(x, y)));
         cells.collect::<Vec<_>>().join(" ")
     }
 }

@@ -93,8 +93,13 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {
     let sizes = prop_oneof![Just((8, 16)), (4..=8, 4..=16), (4..=16, 4..=32), Just((16, 32))];
-    (sizes, prop_oneof![Just(3), 1..=6], prop_oneof![Just(4), 2..=8]).prop_map(|((width, height), colors, run)| {
-        Rules { width, height, colors, run, spawn_x: width / 2, ..Rules::default() }
+    (sizes, prop_oneof![Just(3), 1..=6], prop_oneof![Just(4), 2..=8]).prop_map(|((width, height), colors, run)| Rules {
+        width,
+        height,
+        colors,
+        run,
+        spawn_x: width / 2,
+        ..Rules::default()
     })
 }
 

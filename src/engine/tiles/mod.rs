@@ -33,7 +33,10 @@ impl Tiles {
             } else {
                 continue;
             };
-            return Err(format!("the tiles are not a permutation of 1 to {count}: {tile}, at place {}, {fault}", index + 1));
+            return Err(format!(
+                "the tiles are not a permutation of 1 to {count}: {tile}, at place {}, {fault}",
+                index + 1
+            ));
         }
         Ok(Tiles { width: width as i32, height: height as i32, list: list.iter().map(|&tile| tile as u8).collect() })
     }
@@ -56,7 +59,8 @@ impl Tiles {
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        ((1..=self.width).contains(&x) && (1..=self.height).contains(&y)).then(|| ((y - 1) * self.width + x - 1) as usize)
+        ((1..=self.width).contains(&x) && (1..=self.height).contains(&y))
+            .then(|| ((y - 1) * self.width + x - 1) as usize)
     }
 
     pub fn get(&self, x: i32, y: i32) -> Option<u8> {

@@ -138,6 +138,11 @@ impl Sandbox {
         ScriptError::from_lua(error, script, during, &self.0.names.borrow())
     }
 
+    /// The text that `pcall` would give a script for this error.
+    pub fn caught_text(&self, error: &mlua::Error) -> String {
+        self.0.names.borrow().caught_text(error)
+    }
+
     /// Pays for native work from the current run's budget.
     pub fn charge(lua: &Lua, instructions: u64) -> mlua::Result<()> {
         let meter = raw::meter_of(lua);

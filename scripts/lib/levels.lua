@@ -1,0 +1,73 @@
+-- A game's way through the levels: which one it is on, how fast it has become, and what its viruses score.
+
+local option = require("lib.option")
+local private = require("lib.private")
+local speed = require("lib.speed")
+
+local levels = {}
+
+levels.LAST = 24
+
+---@class pillbox.Progress
+---@field level integer
+---@field cleared integer levels
+---@field speed string
+---@field capsules integer in this level
+---@field combo integer viruses that this resolution has removed
+---@field gravity integer the last that `quicken` set
+
+---@type fun(game: pillbox.Game): pillbox.Progress
+levels.progress = private(function(game)
+  local name = option(game, "speed", "med")
+  local level = option(game, "level", 0)
+  return { level = level, cleared = 0, speed = name, capsules = 0, combo = 0, gravity = speed.gravity(name, 1) }
+end)
+
+---Begins the current level afresh.
+---@param game pillbox.Game
+---@return integer level
+function levels.begin(game)
+  local progress = levels.progress(game)
+  progress.capsules = 0
+  game:show("Level", progress.level)
+  game:show("Speed", progress.speed:upper())
+  return progress.level
+end
+
+---Counts a capsule and sets its gravity, unless the mode has chosen a gravity of its own.
+---@param game pillbox.Game
+function levels.quicken(game)
+  local progress = levels.progress(game)
+  progress.capsules = progress.capsules + 1
+  local gravity = speed.gravity(progress.speed, progress.capsules)
+  if gravity ~= progress.gravity and game.rules.gravity == progress.gravity then
+    game.rules.gravity, progress.gravity = gravity, gravity
+  end
+end
+
+---Scores a wave's viruses.
+---@param game pillbox.Game
+---@param match pillbox.Match
+function levels.score(game, match)
+  local progress = levels.progress(game)
+  local earlier = match.chain == 1 and 0 or progress.combo
+  progress.combo = earlier + match.viruses
+  if match.viruses > 0 then
+    game.score = game.score + speed.points(progress.speed, earlier, match.viruses)
+  end
+end
+
+---Counts a cleared level and moves on to the next, unless that was the last one to play.
+---@param game pillbox.Game
+---@return boolean more
+function levels.advance(game)
+  local progress = levels.progress(game)
+  progress.cleared = progress.cleared + 1
+  if progress.cleared == option(game, "levels", 0) then
+    return false
+  end
+  progress.level, progress.capsules = math.min(progress.level + 1, levels.LAST), 0
+  return true
+end
+
+return levels

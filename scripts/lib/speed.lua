@@ -1,0 +1,46 @@
+-- How fast capsules fall, and what viruses are worth, at the speeds "low", "med" and "hi".
+
+local speed = {}
+
+speed.option = { default = "med", choices = { "low", "med", "hi" }, description = "How fast capsules fall" }
+
+local FIRST_STEP = { low = 15, med = 25, hi = 31 }
+local POINTS = { low = 100, med = 200, hi = 300 }
+
+-- From step 36 on: the last step at each gravity, from 10 frames a row down to 2.
+local LAST_STEPS = { 36, 38, 40, 42, 54, 59, 64, 69, 79 }
+local LATE_GRAVITY = { 10, 9, 8, 7, 6, 5, 4, 3, 2 }
+
+---Frames a row for a level's nth capsule. It quickens with capsules 9, 19, 29 and so on.
+---@param name string
+---@param capsule integer
+---@return integer
+function speed.gravity(name, capsule)
+  local step = (FIRST_STEP[name] or FIRST_STEP.med) + math.min(49, (capsule + 1) // 10)
+  if step <= 25 then
+    return 70 - 2 * step
+  elseif step <= 35 then
+    return 45 - step
+  end
+  for index, last in ipairs(LAST_STEPS) do
+    if step <= last then
+      return LATE_GRAVITY[index]
+    end
+  end
+  return 1
+end
+
+---The points for `count` viruses, when the same capsule has already removed `earlier`. Each doubles, up to 32 times.
+---@param name string
+---@param earlier integer
+---@param count integer
+---@return integer
+function speed.points(name, earlier, count)
+  local points = 0
+  for nth = earlier + 1, earlier + count do
+    points = points + ((POINTS[name] or POINTS.med) << (math.min(nth, 6) - 1))
+  end
+  return points
+end
+
+return speed

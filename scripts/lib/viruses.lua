@@ -1,0 +1,96 @@
+-- Places viruses at random in a bottle of any size, never the same colour two cells apart.
+
+local viruses = {}
+
+local LETTERS = { "Y", "R", "B", "G", "P", "W" }
+local TWO_AWAY = { { -2, 0 }, { 2, 0 }, { 0, -2 }, { 0, 2 } }
+
+---How many viruses a level has.
+---@param level integer
+---@return integer
+function viruses.count(level)
+  return 4 * (math.min(level, 20) + 1)
+end
+
+---How many of the bottom rows a level's viruses may be in: 10 to 13 of 16, and in proportion in other bottles.
+---@param level integer
+---@param height integer
+---@return integer
+function viruses.rows(level, height)
+  local rows = 10 + math.max(0, (math.min(level, 19) - 13) // 2)
+  return math.min(height - 2, rows * height // 16)
+end
+
+---Puts a virus in an empty cell, unless one of its colour is two cells away or it would complete a run.
+---@param game pillbox.Game
+---@param x integer
+---@param y integer
+---@param color integer from 0; it wraps round
+---@return boolean placed
+function viruses.try(game, x, y, color)
+  local bottle, virus = game.bottle, LETTERS[color % game.rules.colors + 1] .. "*"
+  if bottle:get(x, y) ~= ".." then
+    return false
+  end
+  for _, step in ipairs(TWO_AWAY) do
+    local dx, dy = step[1], step[2]
+    if
+      bottle:get(x + dx, y + dy) == virus or (game.rules.run == 2 and bottle:get(x + dx // 2, y + dy // 2) == virus)
+    then
+      return false
+    end
+  end
+  bottle:set(x, y, virus)
+  return true
+end
+
+---@param game pillbox.Game
+---@param count integer
+---@param rows integer
+---@return integer placed
+local function attempt(game, count, rows)
+  local free, placed = {}, 0
+  for y = game.bottle.height - rows + 1, game.bottle.height do
+    for x = 1, game.bottle.width do
+      table.insert(free, math.random(#free + 1), { x = x, y = y })
+    end
+  end
+  -- The colours take turns, so that there are as many of each as there can be.
+  local color, misses = math.random(0, game.rules.colors - 1), 0
+  while placed < count and misses < game.rules.colors do
+    misses = misses + 1
+    for index, cell in ipairs(free) do
+      if viruses.try(game, cell.x, cell.y, color) then
+        table.remove(free, index)
+        placed, misses = placed + 1, 0
+        break
+      end
+    end
+    color = color + 1
+  end
+  return placed
+end
+
+---Adds `count` viruses to the bottom `rows` rows, or as many as it can fit.
+---@param game pillbox.Game
+---@param count integer
+---@param rows integer
+function viruses.scatter(game, count, rows)
+  local before = game.bottle:copy()
+  -- A crowded bottle can reach a dead end that a fresh start avoids. One that is simply too small cannot.
+  for _ = 1, count <= rows * before.width * 0.85 and game.rules.colors >= 3 and 10 or 1 do
+    game.bottle = before
+    if attempt(game, count, rows) == count then
+      return
+    end
+  end
+end
+
+---Adds a level's viruses.
+---@param game pillbox.Game
+---@param level integer
+function viruses.fill(game, level)
+  viruses.scatter(game, viruses.count(level), viruses.rows(level, game.bottle.height))
+end
+
+return viruses

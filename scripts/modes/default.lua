@@ -1,0 +1,53 @@
+-- The default mode: clear the viruses, level after level. Most other modes extend it.
+
+local levels = require("lib.levels")
+local speed = require("lib.speed")
+local viruses = require("lib.viruses")
+
+---@type pillbox.Mode
+return {
+  name = "Pillbox",
+  description = "Line up four of a colour to clear the viruses, level after level.",
+
+  options = {
+    level = { default = 0, min = 0, max = levels.LAST, description = "The first level; each has four more viruses" },
+    levels = { default = 0, min = 0, max = 999, description = "How many levels to clear to win; 0 is endless" },
+    speed = speed.option,
+  },
+
+  -- Every rule that is not named here keeps its standard value.
+  rules = function(options)
+    return { gravity = speed.gravity(rawget(options, "speed"), 1), ready_delay = 45 }
+  end,
+
+  -- The bottle is empty: at the start, and after each `game:restart()`.
+  setup = function(game)
+    viruses.fill(game, levels.begin(game))
+  end,
+
+  -- A pair of colours is one two-digit number: with three colours, 0 is "YY" and 8 is "BB".
+  spawn = function(game)
+    local colors = game.rules.colors
+    return math.random(0, colors * colors - 1)
+  end,
+
+  kick = require("kicks.classic"),
+
+  -- Gravity grows a little every ten capsules.
+  on_capsule = function(game)
+    levels.quicken(game)
+  end,
+
+  -- Each virus that one capsule removes is worth twice the last.
+  on_match = function(game, match)
+    levels.score(game, match)
+  end,
+
+  -- If this hook does nothing, the game is won.
+  on_clear = function(game)
+    if levels.advance(game) then
+      game:halt()
+      game:later(60, game.restart)
+    end
+  end,
+}

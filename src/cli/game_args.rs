@@ -1,0 +1,21 @@
+//! The flags that every command which starts games shares.
+
+use crate::round::Setup;
+use crate::script::Setting;
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// Set one of the mode's options; 2.level=10 sets it for seat 2 alone
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    settings: Vec<Setting>,
+
+    /// Put a kick policy over the mode's own
+    #[arg(long, value_name = "KICK")]
+    kick: Option<String>,
+}
+
+impl GameArgs {
+    pub fn setup(&self, mode: &str, seed: u32) -> Setup {
+        Setup { kick: self.kick.clone(), settings: self.settings.clone(), ..Setup::new(mode, seed) }
+    }
+}

@@ -1,0 +1,95 @@
+//! The command line: one file a subcommand. Results go to stdout, and all else to stderr.
+
+mod game_args;
+mod play;
+mod test;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::script::{Failure, Library, ScriptError, printable};
+
+/// A falling-capsule puzzle game whose modes and bots are Lua scripts.
+///
+/// With no command, it opens the title screen.
+#[derive(Parser)]
+#[command(
+    name = "pillbox",
+    version,
+    after_help = "\
+MODE, BOT and KICK are a name (see `pillbox list`) or the path of a Lua file.
+PILLBOX_HOME moves the folder of your scripts, settings, scores and replays.
+Exit status: 0 done; 1 a script, scenario or replay failed; 2 wrong usage.
+
+Example:
+  pillbox play --set level=10"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Play),
+    Test(test::Test),
+}
+
+/// Why a command stopped short.
+enum Stop {
+    Usage(String),
+    Failed(String),
+    /// It failed, and has already said how.
+    Reported,
+    Output(io::Error),
+}
+
+type Done = Result<(), Stop>;
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Stop {
+        match failure {
+            Failure::Usage(message) => Stop::Usage(message),
+            Failure::Script(error) => error.into(),
+        }
+    }
+}
+
+impl From<ScriptError> for Stop {
+    fn from(error: ScriptError) -> Stop {
+        Stop::Failed(error.to_string())
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Stop {
+        Stop::Output(error)
+    }
+}
+
+/// Writes a line to stderr. If even that is closed, there is nobody to tell.
+fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(message));
+}
+
+/// Runs the command that the process's arguments name, and gives its exit status.
+pub fn run() -> ExitCode {
+    let library = Library::from_environment();
+    let done = match Arguments::parse().command {
+        None => play::title(library),
+        Some(Command::Play(command)) => command.run(library),
+        Some(Command::Test(command)) => command.run(&library),
+    };
+    let (status, message) = match done {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Stop::Reported) => return ExitCode::FAILURE,
+        Err(Stop::Output(error)) => (1, format!("cannot write the output: {error}")),
+        Err(Stop::Failed(message)) => (1, message),
+        Err(Stop::Usage(message)) => (2, message),
+    };
+    tell(&format!("error: {message}"));
+    ExitCode::from(status)
+}

@@ -1,0 +1,39 @@
+//! `pillbox play`, and `pillbox` alone.
+
+use super::game_args::GameArgs;
+use super::{Done, Stop};
+use crate::round::{Player, Round, random_seed};
+use crate::script::Library;
+
+/// Go straight into a game
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pillbox play my_mode.lua --seed 7 --set level=10 --kick directional")]
+pub struct Play {
+    /// A mode's name, or the path of a Lua file
+    #[arg(default_value = "default")]
+    mode: String,
+
+    /// Who takes the next seat; give it once for each
+    #[arg(long = "player", value_name = "human|BOT")]
+    players: Vec<Player>,
+
+    /// The seed, from 0 to 4294967295 [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+impl Play {
+    pub fn run(self, library: Library) -> Done {
+        let mut setup = self.game.setup(&self.mode, self.seed.unwrap_or_else(random_seed));
+        setup.players = self.players;
+        Round::start(&setup, &library)?;
+        title(library)
+    }
+}
+
+pub fn title(_library: Library) -> Done {
+    Err(Stop::Failed("this build has no window".into()))
+}

@@ -1,0 +1,184 @@
+//! A round: one mode and one to four seats, each fed one input value a frame. Play, replays, bots and scenarios all
+//! go through [`Round::step`].
+
+mod referee;
+mod setup;
+mod tape;
+#[cfg(test)]
+mod tests;
+
+use std::cell::Ref;
+use std::path::Path;
+use std::rc::Rc;
+
+use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
+use crate::script::{Failure, HookCall, Host, Library, Loader, ModeInfo, Opening, Plan, Realm, ScriptError, Seat};
+pub use setup::{Player, Setup, random_seed};
+pub use tape::Tape;
+
+pub const MAX_SEATS: usize = 4;
+/// Frames from one state hash to the next.
+pub const CHECKPOINT_INTERVAL: u32 = 120;
+
+pub struct Round {
+    host: Host,
+    seats: Vec<Rc<Seat>>,
+    players: Vec<Player>,
+    frame: u32,
+    /// Which seats had ended before this frame.
+    ended: [bool; MAX_SEATS],
+    /// The hash of every checkpoint so far.
+    digest: Digest,
+    tape: Option<Tape>,
+    /// After a script fails, the round stays as it was then.
+    failure: Option<ScriptError>,
+}
+
+impl Round {
+    /// A round at frame 0, with its first capsules under control.
+    pub fn start(setup: &Setup, library: &Library) -> Result<Round, Failure> {
+        Round::start_in(setup, Realm::alone(Loader::new(library, Path::new("")), setup.seed)?, Opening::default())
+    }
+
+    /// For scenarios, which share their Lua state with the mode, and replays, which bring their own scripts.
+    pub fn start_in(setup: &Setup, realm: Rc<Realm>, opening: Opening) -> Result<Round, Failure> {
+        let plan = Plan {
+            mode: &setup.mode,
+            kick: setup.kick.as_deref(),
+            seed: setup.seed,
+            seats: Some(setup.players.len()).filter(|&seats| seats > 0),
+            settings: &setup.settings,
+            handling: setup.handling,
+        };
+        let host = Host::new(&plan, realm, opening)?;
+        let seats: Vec<_> = host.seats().cloned().collect();
+        let mut players = setup.players.clone();
+        players.resize(seats.len(), Player::Human);
+        let tape = setup.record.then(|| Tape::new(seats.len()));
+        let mut round = Round {
+            host,
+            seats,
+            players,
+            frame: 0,
+            ended: [false; MAX_SEATS],
+            digest: Digest::default(),
+            tape,
+            failure: None,
+        };
+        (0..round.seats()).try_for_each(|seat| round.host.settle(seat))?;
+        round.finish_frame()?;
+        Ok(round)
+    }
+
+    /// Plays one frame. A seat with no input presses nothing. Once the round is over this does nothing.
+    #[inline]
+    pub fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        if self.over() {
+            return Ok(());
+        }
+        self.play_frame(inputs).inspect_err(|failure| self.failure = Some(failure.clone()))
+    }
+
+    #[inline(always)]
+    fn play_frame(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
+        if self.frame == FRAME_LIMIT {
+            let message = format!("the game has reached the limit of 24 hours ({FRAME_LIMIT} frames)");
+            return Err(ScriptError::new(self.host.script(), message));
+        }
+        let inputs: [Input; MAX_SEATS] = std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or_default());
+        self.frame += 1;
+        if let Some(tape) = &mut self.tape {
+            tape.push(&inputs);
+        }
+        (0..self.seats()).try_for_each(|seat| self.host.step(seat, inputs[seat]))?;
+        self.finish_frame()?;
+        if self.frame.is_multiple_of(CHECKPOINT_INTERVAL) {
+            self.digest = self.digest_now();
+            if let Some(tape) = &mut self.tape {
+                tape.checkpoints.push(self.digest.value());
+            }
+        }
+        Ok(())
+    }
+
+    /// What waits until every seat has stepped, so that no seat gains from its place in the order.
+    #[inline(always)]
+    fn finish_frame(&mut self) -> Result<(), ScriptError> {
+        (0..self.seats()).try_for_each(|seat| self.host.run_timers(seat))?;
+        self.settle()?;
+        if self.host.draws() {
+            (0..self.seats()).try_for_each(|seat| self.host.draw(seat))?;
+            self.settle()?;
+        }
+        Ok(())
+    }
+
+    /// Carries out what edits from outside a seat's own hooks have made due, then garbage and endings.
+    #[inline]
+    pub fn settle(&mut self) -> Result<(), ScriptError> {
+        (0..self.seats()).try_for_each(|seat| self.host.settle(seat))?;
+        referee::deliver_garbage(&self.seats);
+        referee::apply_endings(&self.seats, &mut self.ended);
+        Ok(())
+    }
+
+    fn digest_now(&self) -> Digest {
+        let mut digest = self.digest;
+        self.seats.iter().for_each(|seat| seat.game.borrow().add_to(&mut digest));
+        digest
+    }
+
+    /// Covers the state at every checkpoint, and now.
+    pub fn hash(&self) -> u64 {
+        self.digest_now().value()
+    }
+
+    #[inline]
+    pub fn over(&self) -> bool {
+        self.ended[..self.seats()].iter().all(|&ended| ended)
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    pub fn seats(&self) -> usize {
+        self.seats.len()
+    }
+
+    pub fn seat(&self, seat: usize) -> &Rc<Seat> {
+        &self.seats[seat]
+    }
+
+    pub fn game(&self, seat: usize) -> Ref<'_, Game> {
+        self.seats[seat].game.borrow()
+    }
+
+    pub fn games(&self) -> Vec<Ref<'_, Game>> {
+        (0..self.seats()).map(|seat| self.game(seat)).collect()
+    }
+
+    pub fn status(&self, seat: usize) -> Status {
+        self.game(seat).status()
+    }
+
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    pub fn mode(&self) -> &ModeInfo {
+        self.host.info()
+    }
+
+    pub fn recent_hooks(&self) -> Vec<HookCall> {
+        self.host.recent_hooks()
+    }
+
+    /// The inputs so far, if the setup asked for them.
+    pub fn tape(&self) -> Option<&Tape> {
+        self.tape.as_ref()
+    }
+}

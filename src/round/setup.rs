@@ -1,0 +1,53 @@
+//! What to play, and who plays it.
+
+use super::MAX_SEATS;
+use crate::engine::Handling;
+use crate::script::Setting;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// A seat whose input comes from outside the round: keys, a pipe, a scenario or a replay.
+    Human,
+    /// A name or a path.
+    Bot(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    /// A name or a path, as is `kick`.
+    pub mode: String,
+    pub kick: Option<String>,
+    pub seed: u32,
+    /// Empty for the mode's own number of people.
+    pub players: Vec<Player>,
+    pub settings: Vec<Setting>,
+    pub handling: [Handling; MAX_SEATS],
+    /// Whether to keep the inputs.
+    pub record: bool,
+}
+
+impl Setup {
+    pub fn new(mode: impl Into<String>, seed: u32) -> Setup {
+        let handling = [Handling::default(); MAX_SEATS];
+        Setup {
+            mode: mode.into(),
+            kick: None,
+            seed,
+            players: Vec::new(),
+            settings: Vec::new(),
+            handling,
+            record: false,
+        }
+    }
+}
+
+pub fn random_seed() -> u32 {
+    let clock = || std::time::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos();
+    getrandom::u32().unwrap_or_else(|_| clock())
+}
+
+impl From<String> for Player {
+    fn from(name: String) -> Player {
+        if name == "human" { Player::Human } else { Player::Bot(name) }
+    }
+}

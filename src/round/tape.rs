@@ -1,0 +1,31 @@
+//! A round's inputs, kept as runs of equal frames, and its state hashes.
+
+use crate::engine::Input;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tape {
+    /// For each seat: an input, and for how many frames in a row.
+    pub tracks: Vec<Vec<(Input, u32)>>,
+    /// The hash at every `CHECKPOINT_INTERVAL`.
+    pub checkpoints: Vec<u64>,
+}
+
+impl Tape {
+    pub fn new(seats: usize) -> Tape {
+        Tape { tracks: vec![Vec::new(); seats], checkpoints: Vec::new() }
+    }
+
+    pub fn push(&mut self, inputs: &[Input]) {
+        for (track, &input) in self.tracks.iter_mut().zip(inputs) {
+            match track.last_mut() {
+                Some((last, frames)) if *last == input => *frames += 1,
+                _ => track.push((input, 1)),
+            }
+        }
+    }
+
+    /// One seat's input, frame by frame.
+    pub fn inputs(&self, seat: usize) -> impl Iterator<Item = Input> {
+        self.tracks[seat].iter().flat_map(|&(input, frames)| std::iter::repeat_n(input, frames as usize))
+    }
+}

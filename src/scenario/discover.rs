@@ -1,0 +1,72 @@
+//! Finds the files that hold scenarios.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use crate::script::{Location, SHIPPED, is_script};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScenarioFile {
+    /// As reports show it.
+    pub label: String,
+    pub location: Location,
+}
+
+impl ScenarioFile {
+    pub fn at(path: &Path) -> ScenarioFile {
+        ScenarioFile { label: path.display().to_string(), location: Location::File(path.to_owned()) }
+    }
+
+    pub(super) fn stem(&self) -> String {
+        Path::new(&self.label).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Where the paths in a scenario start.
+    pub(super) fn folder(&self) -> &Path {
+        match &self.location {
+            Location::File(path) => path.parent().unwrap_or(path),
+            Location::Shipped(_) => Path::new(""),
+        }
+    }
+}
+
+pub fn shipped_files() -> Vec<ScenarioFile> {
+    let files = SHIPPED.get_dir("scenarios").into_iter().flat_map(|folder| folder.files());
+    let mut labels: Vec<_> = files.map(|file| file.path().to_string_lossy().replace('\\', "/")).collect();
+    labels.sort();
+    labels.into_iter().map(|label| ScenarioFile { location: Location::Shipped(label.clone()), label }).collect()
+}
+
+/// A file itself, or every Lua file under a folder, in order. Hidden folders and links to folders are passed over.
+pub fn files_in(path: &Path) -> io::Result<Vec<ScenarioFile>> {
+    if !fs::metadata(path)?.is_dir() {
+        return Ok(vec![ScenarioFile::at(path)]);
+    }
+    let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    let mut files = Vec::new();
+    for entry in entries {
+        let path = entry.path();
+        if entry.file_type()?.is_dir() && !entry.file_name().to_string_lossy().starts_with('.') {
+            files.extend(files_in(&path)?);
+        } else if is_script(&path) && path.is_file() && mentions_scenarios(&path) {
+            files.push(ScenarioFile::at(&path));
+        }
+    }
+    Ok(files)
+}
+
+/// A folder also holds the modes, bots and helpers that its scenarios use, and those are not run by themselves.
+/// A file that cannot be read counts, so that it is reported.
+fn mentions_scenarios(path: &Path) -> bool {
+    Location::File(path.to_owned()).read().map_or(true, |text| declares_scenarios(&text))
+}
+
+pub fn declares_scenarios(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text).replace('\0', "");
+    text.lines().any(|line| {
+        let code = line.split("--").next().unwrap_or_default();
+        code.match_indices("scenario").any(|(at, word)| code[at + word.len()..].trim_start().starts_with('('))
+    })
+}

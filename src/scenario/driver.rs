@@ -1,0 +1,181 @@
+//! The calls with which a scenario plays a game: `press`, `hold`, `wait`, `drop` and `click`.
+
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
+
+use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
+
+use super::Context;
+use super::events::Log;
+use crate::engine::{Buttons, Event, FRAME_LIMIT, Input, Phase};
+use crate::round::{MAX_SEATS, Round};
+use crate::script::{Driver, GameHandle, Lease, Sandbox, args, buttons, fail};
+
+pub const CALLS: &[&str] = &["press", "hold", "wait", "drop", "click", "events", "hash"];
+
+/// What a frame costs a scenario. The longest game fits in its budget, and an endless loop of games does not.
+const FRAME_COST: u64 = 5;
+/// About what a round holds outside Lua.
+const ROUND_BYTES: usize = 32 * 1024;
+
+/// A round that a scenario started. It lives as long as the scenario holds one of its games.
+pub struct ScenarioRound {
+    /// `None` once the file has ended.
+    session: RefCell<Option<Session>>,
+    _memory: Lease,
+}
+
+struct Session {
+    round: Round,
+    log: Log,
+    held: [Buttons; MAX_SEATS],
+}
+
+impl ScenarioRound {
+    /// Gives seat 1's game.
+    pub fn adopt(lua: &Lua, context: &Context, round: Round) -> mlua::Result<GameHandle> {
+        let (seat, mut log) = (round.seat(0).clone(), Log::default());
+        log.catch_up(lua, &round)?;
+        let session = RefCell::new(Some(Session { round, log, held: Default::default() }));
+        let driver = Rc::new(ScenarioRound { session, _memory: Sandbox::lease(lua, ROUND_BYTES)? });
+        let mut rounds = context.rounds.borrow_mut();
+        rounds.retain(|round| round.strong_count() > 0);
+        rounds.push(Rc::downgrade(&driver));
+        Ok(GameHandle::for_scenario(seat, driver))
+    }
+
+    pub fn close(&self) {
+        self.session.take();
+    }
+
+    fn session(&self) -> mlua::Result<RefMut<'_, Session>> {
+        let session =
+            self.session.try_borrow_mut().map_err(|_| fail("a game cannot be played from inside its own hooks"))?;
+        RefMut::filter_map(session, Option::as_mut).map_err(|_| fail("this game is gone: its round has ended"))
+    }
+}
+
+impl Driver for ScenarioRound {
+    fn settle(&self, lua: &Lua) -> mlua::Result<()> {
+        // Inside a hook, the step that called it will do this.
+        let Ok(mut session) = self.session() else { return Ok(()) };
+        let Session { round, log, .. } = &mut *session;
+        Sandbox::charge(lua, 50)?;
+        round.settle()?;
+        log.catch_up(lua, round)
+    }
+
+    fn member(self: Rc<Self>, lua: &Lua, seat: usize, name: &str) -> mlua::Result<Option<Value>> {
+        let Some(&call) = CALLS.iter().find(|call| **call == name) else { return Ok(None) };
+        Sandbox::charge(lua, 60)?;
+        let method = lua.create_function(move |lua, (game, arguments): (Value, MultiValue)| {
+            Sandbox::charge(lua, 20 + 5 * arguments.len() as u64)?;
+            if args::object::<GameHandle>(&game).is_none() {
+                return Err(fail(format!("'{call}' is a method: call it with a colon, as in game:{call}()")));
+            }
+            self.session()?.call(lua, seat, call, &arguments.into_vec())
+        })?;
+        Ok(Some(Value::Function(method)))
+    }
+
+    fn names(&self) -> &'static [&'static str] {
+        CALLS
+    }
+}
+
+fn frame_count(frames: &Value) -> mlua::Result<i32> {
+    let limit = |_| {
+        args::wrong("the frames", &format!("a whole number from 0 to {FRAME_LIMIT}, the limit of 24 hours"), frames)
+    };
+    args::whole(frames, "", 0..=FRAME_LIMIT as i32).map_err(limit)
+}
+
+impl Session {
+    fn call(&mut self, lua: &Lua, seat: usize, call: &str, arguments: &[Value]) -> mlua::Result<MultiValue> {
+        let [first, second] = [0, 1].map(|index| arguments.get(index).cloned().unwrap_or_default());
+        match call {
+            "press" => {
+                let taps = arguments
+                    .iter()
+                    .map(|tap| buttons::read(tap, self.round.mode()))
+                    .collect::<mlua::Result<Vec<_>>>()?;
+                taps.into_iter().try_for_each(|tap| self.tap(lua, seat, tap))?;
+            }
+            "hold" => self.hold(lua, seat, buttons::read(&first, self.round.mode())?, frame_count(&second)?)?,
+            "wait" if first.is_nil() => self.wait_for_turn(lua, seat)?,
+            "wait" => self.hold(lua, seat, Buttons::NONE, frame_count(&first)?)?,
+            "drop" => self.drop_capsule(lua, seat)?,
+            "click" => {
+                let (x, y) = args::position(&first, &second)?;
+                self.step(
+                    lua,
+                    seat,
+                    Input { buttons: Buttons::NONE, click: u8::try_from(x).ok().zip(u8::try_from(y).ok()) },
+                )?;
+            }
+            "events" => return self.log.to_lua(lua, &self.round, seat, &first)?.into_lua_multi(lua),
+            _ => return format!("{:016x}", self.round.hash()).into_lua_multi(lua),
+        }
+        Ok(MultiValue::new())
+    }
+
+    fn step(&mut self, lua: &Lua, seat: usize, input: Input) -> mlua::Result<()> {
+        Sandbox::charge(lua, FRAME_COST)?;
+        let mut inputs = [Input::default(); MAX_SEATS];
+        inputs[seat] = input;
+        self.held = inputs.map(|input| input.buttons);
+        self.log.catch_up(lua, &self.round)?;
+        self.round.step(&inputs)?;
+        self.log.catch_up(lua, &self.round)
+    }
+
+    fn hold(&mut self, lua: &Lua, seat: usize, buttons: Buttons, frames: i32) -> mlua::Result<()> {
+        for _ in 0..frames {
+            if self.round.over() {
+                break;
+            }
+            self.step(lua, seat, buttons.into())?;
+        }
+        Ok(())
+    }
+
+    /// Down, then up; or up, then down, where only that makes it a tap.
+    fn tap(&mut self, lua: &Lua, seat: usize, buttons: Buttons) -> mlua::Result<()> {
+        let next_frame_is_even = self.round.frame() % 2 == 1;
+        let waits = match buttons.has(Buttons::DOWN) && self.round.game(seat).rules.odd_frame_drop {
+            true => next_frame_is_even,
+            false => self.held[seat].has(buttons),
+        };
+        let frames = if waits { [Buttons::NONE, buttons] } else { [buttons, Buttons::NONE] };
+        frames.into_iter().try_for_each(|buttons| self.step(lua, seat, buttons.into()))
+    }
+
+    fn drop_capsule(&mut self, lua: &Lua, seat: usize) -> mlua::Result<()> {
+        self.wait_for_turn(lua, seat)?;
+        while self.round.game(seat).phase() == Phase::Control {
+            self.step(lua, seat, Buttons::DOWN.into())?;
+            if self
+                .round
+                .game(seat)
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::Lock(_) | Event::TopOut | Event::Setup))
+            {
+                break;
+            }
+        }
+        self.wait_for_turn(lua, seat)
+    }
+
+    /// Until a capsule is under control, the game is idle or over, or it has halted with nothing due to wake it.
+    fn wait_for_turn(&mut self, lua: &Lua, seat: usize) -> mlua::Result<()> {
+        loop {
+            let phase = self.round.game(seat).phase();
+            let may_wake = || self.round.seat(seat).everyone().any(|seat| seat.has_timers());
+            if !(matches!(phase, Phase::Waiting | Phase::Resolving) || (phase == Phase::Halted && may_wake())) {
+                return Ok(());
+            }
+            self.step(lua, seat, Input::default())?;
+        }
+    }
+}

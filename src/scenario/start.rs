@@ -1,0 +1,68 @@
+//! `pillbox.start`.
+
+use std::rc::Rc;
+
+use mlua::{Lua, Table, Value};
+
+use super::Context;
+use super::driver::ScenarioRound;
+use crate::round::{MAX_SEATS, Player, Round, Setup};
+use crate::script::{Failure, GameHandle, Loader, Opening, OptionValue, Realm, Sandbox, Setting, args, fail};
+
+pub const FIELDS: &[&str] = &["mode", "seed", "options", "kick", "players", "bottle", "tiles", "capsules"];
+
+/// What starting a game costs a scenario, so that an endless loop of them stops soon.
+pub const START_COST: u64 = 25_000;
+
+pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<GameHandle> {
+    Sandbox::charge(lua, START_COST)?;
+    let request = args::table(request, "pillbox.start's argument")?;
+    args::only_fields(&request, "pillbox.start field", FIELDS)?;
+    let mode: Value = request.raw_get("mode")?;
+    let setup = read_setup(&request, if mode.is_table() { String::new() } else { args::text(&mode, "mode", 4096)? })?;
+    let opening = Opening {
+        mode: if mode.is_table() { mode } else { Value::Nil },
+        bottle: request.raw_get("bottle")?,
+        tiles: request.raw_get("tiles")?,
+        capsules: request.raw_get("capsules")?,
+    };
+    // A mode written in this file shares its modules, so that `require` means one thing to it.
+    let own_realm = context.realm.borrow().upgrade().filter(|_| !opening.mode.is_nil());
+    let fresh_realm =
+        || Realm::new(&Sandbox::of(lua), Loader::new(&context.library, context.file.folder()), setup.seed, None);
+    let round =
+        Round::start_in(&setup, own_realm.unwrap_or_else(fresh_realm), opening).map_err(|failure| match failure {
+            Failure::Script(error) if error.during == Opening::DURING => fail(error.message),
+            failure => failure.into(),
+        })?;
+    ScenarioRound::adopt(lua, context, round)
+}
+
+fn read_setup(request: &Table, mode: String) -> mlua::Result<Setup> {
+    let seed = args::optional(&request.raw_get("seed")?, |seed| {
+        let whole = args::integer(seed, "seed").ok().and_then(|whole| u32::try_from(whole).ok());
+        whole.ok_or_else(|| args::wrong("seed", "a whole number from 0 to 4294967295", seed))
+    })?;
+    let mut setup = Setup::new(mode, seed.unwrap_or(1));
+    setup.kick = args::optional(&request.raw_get("kick")?, |kick| args::text(kick, "kick", 4096))?;
+    setup.players = args::optional(&request.raw_get("players")?, read_players)?.unwrap_or_default();
+    let options = args::optional(&request.raw_get("options")?, |options| {
+        args::named_fields(&args::table(options, "options")?, "each option")
+    })?;
+    for (key, value) in options.unwrap_or_default() {
+        setup
+            .settings
+            .push(Setting::new(&key, OptionValue::from_lua(&value, &format!("option '{key}'"))?).map_err(fail)?);
+    }
+    Ok(setup)
+}
+
+/// A number of seats, or a list of `"human"` and bots.
+fn read_players(players: &Value) -> mlua::Result<Vec<Player>> {
+    if players.is_table() {
+        return args::list(players, "players", MAX_SEATS, |player| {
+            args::text(player, "a player", 4096).map(Player::from)
+        });
+    }
+    Ok(vec![Player::Human; args::whole(players, "players", 1..=MAX_SEATS as i32)? as usize])
+}

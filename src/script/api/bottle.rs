@@ -1,0 +1,150 @@
+//! Bottles in Lua: a script's own, or a game's, live.
+
+use std::cell::{Ref, RefCell, RefMut};
+use std::rc::Rc;
+
+use mlua::{Lua, UserDataRef, Value};
+
+use super::class::{Class, Members, expose};
+use super::{args, capsule, records, rules};
+use crate::engine::{Bottle, Cell, Rules};
+use crate::script::{Lease, Sandbox, Seat, fail};
+
+const PICTURE_LIMIT: usize = 16 * 1024;
+
+pub enum LuaBottle {
+    Own {
+        bottle: RefCell<Bottle>,
+        /// The base of colours given as a number.
+        colors: i32,
+        _memory: Lease,
+    },
+    Live {
+        seat: Rc<Seat>,
+        writable: bool,
+    },
+}
+
+expose!(LuaBottle);
+
+impl LuaBottle {
+    pub fn own(lua: &Lua, bottle: Bottle, colors: i32) -> mlua::Result<LuaBottle> {
+        let memory = Sandbox::lease(lua, size_of::<LuaBottle>() + bottle.heap_bytes())?;
+        Ok(LuaBottle::Own { bottle: RefCell::new(bottle), colors, _memory: memory })
+    }
+
+    pub fn read(value: &Value, what: &str) -> mlua::Result<UserDataRef<LuaBottle>> {
+        args::object(value).ok_or_else(|| args::wrong(what, "a bottle", value))
+    }
+
+    pub fn get(&self) -> Ref<'_, Bottle> {
+        match self {
+            LuaBottle::Own { bottle, .. } => bottle.borrow(),
+            LuaBottle::Live { seat, .. } => Ref::map(seat.game.borrow(), |game| game.bottle()),
+        }
+    }
+
+    fn edit(&self) -> mlua::Result<RefMut<'_, Bottle>> {
+        match self {
+            LuaBottle::Own { bottle, .. } => Ok(bottle.borrow_mut()),
+            LuaBottle::Live { seat, writable: true } => {
+                Ok(RefMut::map(seat.game.borrow_mut(), |game| game.bottle_mut()))
+            }
+            LuaBottle::Live { .. } => Err(fail("a bot cannot change the game's bottle; edit game.bottle:copy()")),
+        }
+    }
+
+    pub fn colors(&self) -> i32 {
+        match self {
+            LuaBottle::Own { colors, .. } => *colors,
+            LuaBottle::Live { seat, .. } => seat.game.borrow().rules.colors,
+        }
+    }
+
+    /// Rules under which a picture reads as a bottle like this one.
+    pub fn shape(&self) -> Rules {
+        let bottle = self.get();
+        Rules { width: bottle.width(), height: bottle.height(), run: bottle.run(), ..Rules::default() }
+    }
+
+    fn size(&self) -> (i32, i32) {
+        (self.get().width(), self.get().height())
+    }
+}
+
+fn read_picture(lua: &Lua, picture: &Value, rules: &Rules) -> mlua::Result<Bottle> {
+    let picture = args::text(picture, "a bottle's picture", PICTURE_LIMIT)?;
+    Sandbox::charge(lua, 50 + 3 * picture.len() as u64)?;
+    Bottle::from_picture(&picture, rules).map_err(fail)
+}
+
+/// `pillbox.bottle`.
+pub fn from_picture(lua: &Lua, (picture, given): (Value, Value)) -> mlua::Result<LuaBottle> {
+    Sandbox::charge(lua, if given.is_table() { 500 } else { 0 })?;
+    let rules = args::optional(&given, rules::from_value)?.unwrap_or_default();
+    LuaBottle::own(lua, read_picture(lua, &picture, &rules)?, rules.colors)
+}
+
+/// Copies a bottle or a picture into a game.
+pub fn assign_bottle(lua: &Lua, seat: &Seat, value: &Value) -> mlua::Result<()> {
+    let rules = seat.game.borrow().rules.clone();
+    let bottle = match args::object::<LuaBottle>(value) {
+        Some(given) if given.size() == (rules.width, rules.height) => given.get().clone().with_run(rules.run),
+        Some(given) => {
+            let ((width, height), hint) = (given.size(), "make it with pillbox.bottle(picture, game.rules)");
+            return Err(fail(format!(
+                "the bottle is {width} by {height}, and this game's is {} by {}: {hint}",
+                rules.width, rules.height
+            )));
+        }
+        None if value.is_string() => read_picture(lua, value, &rules)?,
+        None => return Err(args::wrong("game.bottle", "a bottle or a picture", value)),
+    };
+    *seat.game.borrow_mut().bottle_mut() = bottle;
+    Ok(())
+}
+
+impl Class for LuaBottle {
+    const NAME: &'static str = "bottle";
+
+    fn text(&self) -> String {
+        self.get().to_string()
+    }
+
+    fn declare(members: &mut Members<Self>) {
+        members.field("width", |_, this| Ok(this.get().width()));
+        members.field("height", |_, this| Ok(this.get().height()));
+        members.field("viruses", |_, this| Ok(this.get().viruses()));
+        members.equality(50, |left, right| *left.get() == *right.get());
+        members.method("copy", 30, |lua, this, ()| {
+            let copy = this.get().clone();
+            LuaBottle::own(lua, copy, this.colors())
+        });
+        members.method("get", 10, |_, this, (x, y): (Value, Value)| {
+            let ((x, y), bottle) = (args::position(&x, &y)?, this.get());
+            Ok(bottle.contains(x, y).then(|| Cell::text(bottle.get(x, y))))
+        });
+        members.method("tag", 10, |_, this, (x, y): (Value, Value)| {
+            let ((x, y), bottle) = (args::position(&x, &y)?, this.get());
+            Ok(bottle.contains(x, y).then(|| bottle.get(x, y).map_or(0, |cell| cell.tag)))
+        });
+        members.method("set", 25, |_, this, (x, y, cell, tag): (Value, Value, Value, Value)| {
+            let (x, y) = args::inside(&x, &y, this.size())?;
+            let cell = Cell::parse(&args::short_text(&cell, "the cell")?).map_err(fail)?;
+            let tag =
+                args::optional(&tag, |tag| args::whole(tag, "a tag", 0..=Cell::MAX_TAG.into()))?.unwrap_or(0) as u8;
+            this.edit()?.set(x, y, cell.map(|cell| Cell { tag, ..cell }));
+            Ok(())
+        });
+        members.method("cells", 20, |lua, this, ()| {
+            let cells: Vec<_> = this.get().cells().collect();
+            records::list(lua, &cells, |cell| records::cell(lua, cell))
+        });
+        members.method("after", 60, |lua, this, placement: Value| {
+            let placement = capsule::read_placement(&placement, this.colors())?;
+            let mut after = this.get().clone();
+            let outcome = after.place(&placement).ok_or_else(|| capsule::does_not_fit(&placement))?;
+            Ok((LuaBottle::own(lua, after, this.colors())?, records::outcome(lua, &outcome)?))
+        });
+    }
+}

@@ -1,0 +1,129 @@
+//! The `canvas` of the `draw` hook: it fills a game's list of drawing commands.
+
+use std::rc::Rc;
+
+use mlua::Value;
+
+use super::args;
+use super::class::{Class, Members, expose};
+use super::game_display::shown_text;
+use crate::engine::{Align, Cell, Command, Display, Rgba, SPRITES, Sprite};
+use crate::script::{Seat, fail, suggest};
+
+pub struct Canvas(pub Rc<Seat>);
+
+expose!(Canvas);
+
+const PAINTS: &[(&str, &str, u32)] = &[
+    ("yellow", "Y", 0xffd23f),
+    ("red", "R", 0xf2475b),
+    ("blue", "B", 0x3fa9f5),
+    ("green", "G", 0x58cf5a),
+    ("purple", "P", 0x9a55e8),
+    ("white", "W", 0xffffff),
+    ("orange", "", 0xe8901e),
+    ("grey", "gray", 0x737a9f),
+    ("black", "", 0x000000),
+];
+
+fn alpha(value: &Value) -> mlua::Result<u8> {
+    let opacity = args::optional(value, |value| args::number(value, "alpha"))?.unwrap_or(1.0);
+    Ok((opacity.clamp(0.0, 1.0) * 255.0).round() as u8)
+}
+
+fn paint(color: &Value, opacity: &Value) -> mlua::Result<Rgba> {
+    let name = args::optional(color, |color| args::short_text(color, "the colour"))?.unwrap_or_else(|| "white".into());
+    let rgba = match name.strip_prefix('#') {
+        Some(digits) => {
+            let valid = matches!(digits.len(), 6 | 8) && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+            let parsed = u32::from_str_radix(&format!("{digits:f<8}"), 16).ok().filter(|_| valid);
+            parsed.ok_or_else(|| args::wrong("the colour", "a name, \"#rrggbb\" or \"#rrggbbaa\"", color))?
+        }
+        None => {
+            let known = PAINTS.iter().find(|(word, short, _)| !name.is_empty() && (*word == name || *short == name));
+            let unknown = || fail(suggest::unknown("colour", &name, PAINTS.iter().map(|paint| paint.0)));
+            known.ok_or_else(unknown)?.2 << 8 | 0xff
+        }
+    };
+    let [red, green, blue, own] = rgba.to_be_bytes();
+    Ok([red, green, blue, (u16::from(own) * u16::from(alpha(opacity)?) / 255) as u8])
+}
+
+fn length(value: &Value, what: &str) -> mlua::Result<f32> {
+    Ok(args::number(value, what)?.clamp(-1000.0, 1000.0) as f32)
+}
+
+fn sprite(value: &Value) -> mlua::Result<Sprite> {
+    match Cell::parse(&args::short_text(value, "the sprite")?) {
+        Ok(Some(cell)) => Ok(Sprite::Cell(cell)),
+        _ => args::name_among(value, "sprite", SPRITES).map(Sprite::Named),
+    }
+}
+
+impl Canvas {
+    pub const STYLE_FIELDS: &[&str] = &["color", "alpha", "align", "size"];
+
+    fn add(&self, command: Command) -> mlua::Result<()> {
+        if !self.0.drawing.get() {
+            return Err(fail("a canvas can be drawn on only inside the draw hook that it was given to"));
+        }
+        let commands = &mut self.0.game.borrow_mut().display.commands;
+        if commands.len() == Display::MAX_COMMANDS {
+            return Err(fail(format!("too much drawing: the limit is {} commands a frame", Display::MAX_COMMANDS)));
+        }
+        commands.push(command);
+        Ok(())
+    }
+}
+
+impl Class for Canvas {
+    const NAME: &'static str = "canvas";
+
+    fn declare(members: &mut Members<Self>) {
+        members.field("width", |_, this| Ok(this.0.game.borrow().field_size().0));
+        members.field("height", |_, this| Ok(this.0.game.borrow().field_size().1));
+        members.method(
+            "rect",
+            30,
+            |_, this, (x, y, width, height, color, opacity): (Value, Value, Value, Value, Value, Value)| {
+                let (width, height) = (length(&width, "the width")?, length(&height, "the height")?);
+                this.add(Command::Rect {
+                    x: length(&x, "x")?,
+                    y: length(&y, "y")?,
+                    width,
+                    height,
+                    color: paint(&color, &opacity)?,
+                })
+            },
+        );
+        members.method("sprite", 30, |_, this, (name, x, y, opacity): (Value, Value, Value, Value)| {
+            this.add(Command::Sprite {
+                sprite: sprite(&name)?,
+                x: length(&x, "x")?,
+                y: length(&y, "y")?,
+                alpha: alpha(&opacity)?,
+            })
+        });
+        members.method("text", 150, |lua, this, (text, x, y, style): (Value, Value, Value, Value)| {
+            let style = args::optional(&style, |style| args::table(style, "the style"))?
+                .map_or_else(|| lua.create_table(), Ok)?;
+            args::only_fields(&style, "style field", Canvas::STYLE_FIELDS)?;
+            let align = args::optional(&style.raw_get("align")?, |align| {
+                args::name_among(align, "alignment", &["left", "center", "right"])
+            })?;
+            this.add(Command::Text {
+                text: shown_text(&text, "the text")?,
+                x: length(&x, "x")?,
+                y: length(&y, "y")?,
+                color: paint(&style.raw_get("color")?, &style.raw_get("alpha")?)?,
+                align: match align {
+                    Some("center") => Align::Center,
+                    Some("right") => Align::Right,
+                    _ => Align::Left,
+                },
+                size: args::optional(&style.raw_get("size")?, |size| args::whole(size, "the size", 1..=4))?.unwrap_or(1)
+                    as u8,
+            })
+        });
+    }
+}

@@ -1,0 +1,99 @@
+//! Capsules and placements, to and from Lua tables.
+
+use mlua::{IntoLua, Lua, Table, Value};
+
+use super::args;
+use super::records::{CAPSULE, whole};
+use crate::engine::{Capsule, Cell, Color, Dir, Rules};
+use crate::script::fail;
+
+/// What checking a capsule's table costs.
+pub const READ_COST: u64 = 100;
+
+pub fn to_table(lua: &Lua, capsule: &Capsule) -> mlua::Result<Table> {
+    let tags = (capsule.tags != [0, 0]).then(|| capsule.tags.map(i64::from)).into_lua(lua)?;
+    let (dir, colors) = (capsule.dir.name().into_lua(lua)?, capsule.letters().into_lua(lua)?);
+    CAPSULE.make(lua, [whole(capsule.x), whole(capsule.y), dir, colors, tags])
+}
+
+/// Two letters, or one two-digit number in base `base`.
+pub fn read_colors(value: &Value, base: i32) -> mlua::Result<[Color; 2]> {
+    let colors = match value {
+        Value::String(text) => match *text.as_bytes() {
+            [first, second] => Color::from_letter(first.into()).zip(Color::from_letter(second.into())).map(Into::into),
+            _ => None,
+        },
+        _ => args::whole(value, "", 0..=35)
+            .ok()
+            .and_then(|number| Capsule::colors_of_number(number as usize, base as usize)),
+    };
+    colors.filter(|colors: &[Color; 2]| colors.iter().all(|color| color.number() < base as usize)).ok_or_else(|| {
+        let letters = &Color::LETTERS[..base as usize];
+        args::wrong(
+            "colors",
+            &format!("two of the letters {letters}, or a number from 0 to {}", base * base - 1),
+            value,
+        )
+    })
+}
+
+pub fn read_dir(value: &Value) -> mlua::Result<Dir> {
+    let named = Dir::BOTH.into_iter().find(|dir| value.as_string().is_some_and(|text| *text == dir.name()));
+    named.ok_or_else(|| args::wrong("dir", "\"h\" or \"v\"", value))
+}
+
+pub fn read_tags(value: &Value) -> mlua::Result<[u8; 2]> {
+    let read = |tags: &Value| args::list(tags, "tags", 2, |tag| args::whole(tag, "a tag", 0..=Cell::MAX_TAG.into()));
+    let tags = args::optional(value, read)?.unwrap_or_default();
+    Ok([0, 1].map(|half| tags.get(half).map_or(0, |&tag| tag as u8)))
+}
+
+/// A capsule that a mode makes: its colours alone, or a table in which only `colors` is needed.
+pub fn read_new(value: &Value, rules: &Rules) -> mlua::Result<Capsule> {
+    if !value.is_table() {
+        return Ok(Capsule::horizontal(rules.spawn_x, rules.spawn_y, read_colors(value, rules.colors)?));
+    }
+    let table = args::table(value, "a capsule")?;
+    args::only_fields(&table, "capsule field", CAPSULE.fields)?;
+    let dir = args::optional(&table.raw_get("dir")?, read_dir)?.unwrap_or(Dir::Horizontal);
+    let columns = 1..=rules.width - i32::from(dir == Dir::Horizontal);
+    Ok(Capsule {
+        x: args::optional(&table.raw_get("x")?, |x| args::whole(x, "the capsule's x", columns))?
+            .unwrap_or(rules.spawn_x),
+        y: args::optional(&table.raw_get("y")?, |y| args::whole(y, "the capsule's y", 0..=rules.height))?
+            .unwrap_or(rules.spawn_y),
+        dir,
+        colors: read_colors(&table.raw_get("colors")?, rules.colors)?,
+        tags: read_tags(&table.raw_get("tags")?)?,
+    })
+}
+
+/// A placement. Other fields are the script's own, and whether it fits is for the caller to say.
+pub fn read_placement(value: &Value, base: i32) -> mlua::Result<Capsule> {
+    let table = args::table(value, "a placement")?;
+    let (x, y) = args::position(&table.raw_get("x")?, &table.raw_get("y")?)?;
+    let colors: Value = table.raw_get("colors")?;
+    let base = if colors.is_string() { Color::COUNT as i32 } else { base };
+    Ok(Capsule {
+        x,
+        y,
+        dir: read_dir(&table.raw_get("dir")?)?,
+        colors: read_colors(&colors, base)?,
+        tags: read_tags(&table.raw_get("tags")?)?,
+    })
+}
+
+pub fn does_not_fit(capsule: &Capsule) -> mlua::Error {
+    fail(format!("{} does not fit: it is outside the bottle, or overlaps a filled cell", describe(capsule)))
+}
+
+/// As a script would write it.
+pub fn describe(capsule: &Capsule) -> String {
+    format!(
+        "{{ x = {}, y = {}, dir = \"{}\", colors = \"{}\" }}",
+        capsule.x,
+        capsule.y,
+        capsule.dir.name(),
+        capsule.letters()
+    )
+}

@@ -1,0 +1,87 @@
+//! The members of `game` that show and sound things, and change nothing else.
+
+use mlua::Value;
+
+use super::class::Members;
+use super::{GameHandle, args, capsule, records};
+use crate::engine::{Display, Event, FRAME_LIMIT, Hint, Message, SOUNDS};
+use crate::script::fail;
+
+/// Text, or a number as text.
+pub fn shown_text(value: &Value, what: &str) -> mlua::Result<String> {
+    match *value {
+        Value::Integer(whole) => Ok(whole.to_string()),
+        Value::Number(_) if args::integer(value, what).is_ok() => Ok(args::integer(value, what)?.to_string()),
+        Value::Number(_) => Ok(format!("{:.2}", args::number(value, what)?.clamp(-1e20, 1e20))),
+        _ => args::text(value, what, Display::MAX_TEXT),
+    }
+}
+
+pub fn declare(members: &mut Members<GameHandle>) {
+    members.field("figures", |lua, this| {
+        crate::script::Sandbox::charge(lua, 80)?;
+        let figures = this.seat.game.borrow().display.figures.clone();
+        lua.create_table_from(figures)
+    });
+    members.method("show", 20, |_, this, (label, value): (Value, Value)| {
+        let label = shown_text(&label, "the label")?;
+        let value = args::optional(&value, |value| shown_text(value, "the value"))?;
+        let figures = &mut this.edit()?.display.figures;
+        match (figures.iter().position(|(known, _)| *known == label), value) {
+            (Some(index), Some(value)) => figures[index].1 = value,
+            (Some(index), None) => drop(figures.remove(index)),
+            (None, Some(_)) if figures.len() == Display::MAX_FIGURES => {
+                return Err(fail(format!(
+                    "too many figures: the limit is {}; show(label, nil) removes one",
+                    Display::MAX_FIGURES
+                )));
+            }
+            (None, value) => figures.extend(value.map(|value| (label, value))),
+        }
+        Ok(())
+    });
+    members.field("banner", |_, this| {
+        let game = this.seat.game.borrow();
+        Ok(game.display.message_at(game.frame()).map(str::to_string))
+    });
+    members.method("message", 20, |_, this, (text, frames): (Value, Value)| {
+        let text = args::optional(&text, |text| shown_text(text, "the message"))?;
+        let frames = args::optional(&frames, |frames| args::whole(frames, "the frames", 0..=FRAME_LIMIT as i32))?;
+        let mut game = this.edit()?;
+        let until = Some(frames.unwrap_or(120) as u32).filter(|&frames| frames > 0).map(|frames| game.frame() + frames);
+        game.display.message = text.map(|text| Message { text, until });
+        Ok(())
+    });
+    members.method("sound", 20, |_, this, name: Value| {
+        let sound = args::name_among(&name, "sound", SOUNDS)?;
+        this.edit()?.report(Event::Sound(sound));
+        Ok(())
+    });
+    members.field("hint", |lua, this| {
+        let hint = this.seat.game.borrow().display.hint;
+        let table = |hint| match hint {
+            Hint::Placement(placement) => capsule::to_table(lua, &placement),
+            Hint::Cell(x, y) => records::position(lua, (x, y)),
+        };
+        hint.map(table).transpose()
+    });
+    members.setter("hint", capsule::READ_COST, |_, this, value| {
+        let (size, colors) = {
+            let game = this.seat.game.borrow();
+            (game.field_size(), game.rules.colors)
+        };
+        let hint = args::optional(&value, |value| {
+            let table = args::table(value, "game.hint")?;
+            let (x, y) = args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size)?;
+            let is_cell = table.raw_get::<Value>("dir")?.is_nil();
+            if is_cell { Ok(Hint::Cell(x, y)) } else { capsule::read_placement(value, colors).map(Hint::Placement) }
+        })?;
+        this.edit()?.display.hint = hint;
+        Ok(())
+    });
+    members.field("assisted", |_, this| Ok(this.seat.game.borrow().assisted));
+    members.setter("assisted", 5, |_, this, value| {
+        this.edit()?.assisted = args::boolean(&value, "game.assisted")?;
+        Ok(())
+    });
+}

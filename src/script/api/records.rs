@@ -1,0 +1,133 @@
+//! The plain tables that the API hands out. Reading a field that one does not have is an error.
+
+use mlua::{IntoLua, Lua, Table, Value};
+
+use super::class::key_name;
+use crate::engine::{Cell, Match, Outcome, Shape, Turn};
+use crate::script::{OptionSpec, OptionValue, Sandbox, fail, suggest};
+
+/// A kind of table, and every field that it can have.
+pub struct Record {
+    pub name: &'static str,
+    pub fields: &'static [&'static str],
+    /// Scripts keep fields of their own in it, so only a near miss is an error.
+    pub open: bool,
+}
+
+pub const CAPSULE: Record =
+    Record { name: "capsule", fields: &["x", "y", "dir", "colors", "tags", "frames"], open: true };
+pub const CELL: Record = Record { name: "cell", fields: &["x", "y", "cell", "color", "virus", "tag"], open: true };
+pub const POSITION: Record = Record { name: "position", fields: &["x", "y"], open: true };
+pub const RUN: Record = Record { name: "run", fields: &["color", "dir", "cells"], open: false };
+pub const MATCH: Record = Record { name: "match", fields: &["runs", "cells", "viruses", "chain"], open: false };
+pub const OUTCOME: Record =
+    Record { name: "outcome", fields: &["viruses", "cells", "chain", "runs", "falls"], open: false };
+pub const TURN: Record = Record { name: "turn", fields: &["to", "spin", "x", "y", "ok", "dx", "dy"], open: false };
+pub const KICK: Record = Record { name: "kick turn", fields: &["to", "spin", "x", "y", "rules"], open: false };
+
+impl Record {
+    pub fn metatable(&'static self, lua: &Lua) -> mlua::Result<Table> {
+        if let Some(metatable) = lua.named_registry_value(self.name)? {
+            return Ok(metatable);
+        }
+        let missing = lua.create_function(|lua, (_, key): (Value, Value)| {
+            let name = key_name(lua, &key)?;
+            if self.fields.contains(&name.as_str()) || !key.is_string() {
+                return Ok(Value::Nil);
+            }
+            Sandbox::charge(lua, 100)?;
+            if self.open && suggest::nearest(&name, self.fields.iter().copied()).is_none() {
+                return Ok(Value::Nil);
+            }
+            Err(fail(suggest::unknown(&format!("{} field", self.name), &name, self.fields.iter().copied())))
+        })?;
+        let metatable = guarded(lua, missing)?;
+        lua.set_named_registry_value(self.name, &metatable)?;
+        Ok(metatable)
+    }
+
+    /// A table of the first fields, in order. A `nil` leaves its field out.
+    pub fn make<const N: usize>(&'static self, lua: &Lua, values: [Value; N]) -> mlua::Result<Table> {
+        Sandbox::charge(lua, 10 + 5 * N as u64)?;
+        let table = lua.create_table_from(self.fields.iter().copied().zip(values))?;
+        table.set_metatable(Some(self.metatable(lua)?))?;
+        Ok(table)
+    }
+}
+
+fn guarded(lua: &Lua, missing: mlua::Function) -> mlua::Result<Table> {
+    lua.create_table_from([("__index", Value::Function(missing)), ("__metatable", Value::Boolean(false))])
+}
+
+/// Makes reading a field that the table does not have an error.
+pub fn seal(lua: &Lua, table: &Table, kind: &'static str) -> mlua::Result<()> {
+    seal_with(lua, table, kind, &[])
+}
+
+/// Like [`seal`], but the `optional` fields may be missing.
+pub fn seal_with(lua: &Lua, table: &Table, kind: &'static str, optional: &'static [&str]) -> mlua::Result<()> {
+    let missing = lua.create_function(move |lua, (table, key): (Table, Value)| {
+        let name = key_name(lua, &key)?;
+        if optional.contains(&name.as_str()) || !key.is_string() {
+            return Ok(Value::Nil);
+        }
+        Sandbox::charge(lua, 2000)?;
+        let fields = super::args::named_fields(&table, kind).unwrap_or_default();
+        Err(fail(suggest::unknown(kind, &name, fields.iter().map(|(name, _)| name.as_str()))))
+    })?;
+    table.set_metatable(Some(guarded(lua, missing)?))
+}
+
+pub fn whole(number: impl Into<i64>) -> Value {
+    Value::Integer(number.into())
+}
+
+/// `with_secrets` is false for bots, which read a secret option as `nil`.
+pub fn options(lua: &Lua, specs: &[OptionSpec], values: &[OptionValue], with_secrets: bool) -> mlua::Result<Table> {
+    Sandbox::charge(lua, 100 + 10 * specs.len() as u64)?;
+    let shown = specs.iter().zip(values).filter(|(spec, _)| with_secrets || !spec.secret);
+    let table = lua.create_table_from(shown.map(|(spec, value)| (spec.name.as_str(), value)))?;
+    // A bot plays many modes, and may ask whether this one has an option.
+    if with_secrets {
+        seal(lua, &table, "option")?;
+    }
+    Ok(table)
+}
+
+pub fn position(lua: &Lua, (x, y): (i32, i32)) -> mlua::Result<Table> {
+    POSITION.make(lua, [whole(x), whole(y)])
+}
+
+pub fn cell(lua: &Lua, &(x, y, cell): &(i32, i32, Cell)) -> mlua::Result<Table> {
+    let (text, color) = (cell.to_string().into_lua(lua)?, cell.color.letter().into_lua(lua)?);
+    CELL.make(lua, [whole(x), whole(y), text, color, Value::Boolean(cell.shape == Shape::Virus), whole(cell.tag)])
+}
+
+pub fn list<T, R: IntoLua>(
+    lua: &Lua,
+    items: impl IntoIterator<Item = T>,
+    make: impl FnMut(T) -> mlua::Result<R>,
+) -> mlua::Result<Value> {
+    items.into_iter().map(make).collect::<mlua::Result<Vec<R>>>()?.into_lua(lua)
+}
+
+pub fn wave(lua: &Lua, wave: &Match) -> mlua::Result<Table> {
+    let cells = wave.cells.iter().map(|matched| cell(lua, matched)).collect::<mlua::Result<Vec<_>>>()?;
+    let runs = list(lua, &wave.runs, |run| {
+        let places = run.cells.iter().filter_map(|&at| wave.cells.iter().position(|&(x, y, _)| (x, y) == at));
+        let cells = list(lua, places, |index| Ok(&cells[index]))?;
+        RUN.make(lua, [run.color.letter().into_lua(lua)?, run.dir.name().into_lua(lua)?, cells])
+    })?;
+    MATCH.make(lua, [runs, cells.into_lua(lua)?, whole(wave.viruses), whole(wave.chain)])
+}
+
+pub fn outcome(lua: &Lua, outcome: &Outcome) -> mlua::Result<Table> {
+    OUTCOME.make(lua, [outcome.viruses, outcome.cells, outcome.chain, outcome.runs, outcome.falls].map(whole))
+}
+
+pub fn turn(lua: &Lua, turn: &Turn) -> mlua::Result<Table> {
+    let (question, (dx, dy)) = (turn.question, turn.offset.unwrap_or_default());
+    let (to, spin) = (question.to.name().into_lua(lua)?, question.spin.name().into_lua(lua)?);
+    let ok = Value::Boolean(turn.offset.is_some());
+    TURN.make(lua, [to, spin, whole(question.x), whole(question.y), ok, whole(dx), whole(dy)])
+}

@@ -1,0 +1,132 @@
+//! `game.rules`, and the `rules` tables of modes.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use mlua::{Lua, MetaMethod, Table, UserData, UserDataMethods, Value};
+
+use super::class::key_name;
+use super::{args, at_function};
+use crate::engine::{RuleValue, Rules};
+use crate::script::{Sandbox, Seat, fail, suggest};
+
+/// A game's rules, live.
+pub struct LuaRules {
+    pub seat: Rc<Seat>,
+    pub writable: bool,
+}
+
+fn to_lua(value: RuleValue) -> Value {
+    match value {
+        RuleValue::Number(number) => Value::Integer(number),
+        RuleValue::Switch(on) => Value::Boolean(on),
+    }
+}
+
+fn unknown(name: &str) -> mlua::Error {
+    fail(suggest::unknown("rule", name, Rules::NAMES.iter().copied()))
+}
+
+fn read(name: &str, value: &Value) -> mlua::Result<RuleValue> {
+    let what = || format!("rule '{name}'");
+    match Rules::default().get(name).ok_or_else(|| unknown(name))? {
+        RuleValue::Number(_) => args::integer(value, &what()).map(RuleValue::Number),
+        RuleValue::Switch(_) => args::boolean(value, &what()).map(RuleValue::Switch),
+    }
+}
+
+impl UserData for LuaRules {
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_meta_method(MetaMethod::ToString, |_, _, ()| Ok("rules"));
+        methods.add_meta_method(MetaMethod::Index, |lua, this, key: Value| {
+            let name = key_name(lua, &key)?;
+            let value = this.seat.game.borrow().rules.get(&name);
+            value.map_or_else(|| Sandbox::charge(lua, 1000).and(Err(unknown(&name))), |value| Ok(to_lua(value)))
+        });
+        methods.add_meta_method(MetaMethod::NewIndex, |lua, this, (key, value): (Value, Value)| {
+            let name = key_name(lua, &key)?;
+            let value = read(&name, &value).inspect_err(|_| drop(Sandbox::charge(lua, 1000)))?;
+            if !this.writable {
+                return Err(fail("the rules cannot be changed from here"));
+            }
+            if Rules::FIXED.contains(&name.as_str()) {
+                return Err(fail(format!("rule '{name}' cannot change during play; set it in the mode's rules")));
+            }
+            let mut game = this.seat.game.borrow_mut();
+            let mut rules = game.rules.clone();
+            rules.set(&name, value).and_then(|()| rules.check()).map_err(fail)?;
+            if rules != game.rules {
+                game.rules = rules;
+                game.touch();
+            }
+            Ok(())
+        });
+        methods.add_meta_method(MetaMethod::Pairs, |lua, this, ()| {
+            Sandbox::charge(lua, 500)?;
+            let rules = &this.seat.game.borrow().rules;
+            let all: BTreeMap<_, _> = Rules::NAMES.iter().filter_map(|&name| Some((name, rules.get(name)?))).collect();
+            let mut all = all.into_iter();
+            lua.create_function_mut(move |_, ()| Ok(all.next().map(|(name, value)| (name, to_lua(value))).unzip()))
+        });
+    }
+}
+
+/// A table of rules over the defaults, or a game's rules.
+pub fn from_value(value: &Value) -> mlua::Result<Rules> {
+    if let Some(live) = args::object::<LuaRules>(value) {
+        return Ok(live.seat.game.borrow().rules.clone());
+    }
+    let mut changes = BTreeMap::new();
+    add_layer(&mut changes, value)?;
+    build(&changes)
+}
+
+fn build(changes: &BTreeMap<String, RuleValue>) -> mlua::Result<Rules> {
+    Rules::with(changes.iter().map(|(name, &value)| (name.as_str(), value))).map_err(fail)
+}
+
+fn add_layer(changes: &mut BTreeMap<String, RuleValue>, layer: &Value) -> mlua::Result<()> {
+    for (name, value) in args::named_fields(&args::table(layer, "'rules'")?, "each rule")? {
+        if value == Value::Boolean(false) && matches!(Rules::default().get(&name), Some(RuleValue::Number(_))) {
+            changes.remove(&name);
+        } else {
+            let value = read(&name, &value)?;
+            Rules::default().set(&name, value).map_err(fail)?;
+            changes.insert(name, value);
+        }
+    }
+    Ok(())
+}
+
+fn merge(layers: &[Value], options: &Value) -> mlua::Result<BTreeMap<String, RuleValue>> {
+    let mut changes = BTreeMap::new();
+    for layer in layers {
+        match layer {
+            Value::Nil => {}
+            Value::Function(make) => {
+                add_layer(&mut changes, &make.call(options)?).map_err(|error| at_function(make, error))?;
+            }
+            table => add_layer(&mut changes, table)?,
+        }
+    }
+    Ok(changes)
+}
+
+/// The rules of a mode and its ancestors, the oldest first, under these options.
+pub fn from_layers(layers: &[Value], options: Table) -> mlua::Result<Rules> {
+    build(&merge(layers, &Value::Table(options))?)
+}
+
+/// The `rules` field of a resolved mode: a table, or a function if any of its ancestors' is one.
+pub fn for_children(lua: &Lua, layers: &[Value]) -> mlua::Result<Value> {
+    let (kept, cost) = (layers.to_vec(), 1000 * layers.len() as u64);
+    let merged = move |lua: &Lua, options: Value| {
+        Sandbox::charge(lua, cost)?;
+        lua.create_table_from(merge(&kept, &options)?.into_iter().map(|(name, value)| (name, to_lua(value))))
+    };
+    if layers.iter().any(Value::is_function) {
+        lua.create_function(merged).map(Value::Function)
+    } else {
+        merged(lua, Value::Nil).map(Value::Table)
+    }
+}

@@ -1,0 +1,178 @@
+//! Where scripts are: in the binary, in the user's folder, or at a path.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use include_dir::{Dir, include_dir};
+
+use super::sandbox::SCRIPT_SIZE_LIMIT;
+use super::suggest;
+
+pub static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Mode,
+    Bot,
+    Kick,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 3] = [Kind::Mode, Kind::Bot, Kind::Kick];
+
+    pub fn name(self) -> &'static str {
+        ["mode", "bot", "kick"][self as usize]
+    }
+
+    pub fn folder(self) -> &'static str {
+        ["modes", "bots", "kicks"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Location {
+    /// A path inside `scripts/`.
+    Shipped(String),
+    File(PathBuf),
+}
+
+impl Location {
+    pub fn shipped(path: String) -> Option<Location> {
+        SHIPPED.get_file(&path).map(|_| Location::Shipped(path))
+    }
+}
+
+/// An installed script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// What to ask for: its name, or its path if a shipped script has that name.
+    pub name: String,
+    /// `None` for a shipped script.
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    home: Option<PathBuf>,
+    files_read: Arc<Mutex<BTreeSet<PathBuf>>>,
+}
+
+impl Library {
+    /// `home` is the user's folder.
+    pub fn new(home: Option<PathBuf>) -> Library {
+        Library { home, ..Library::default() }
+    }
+
+    pub fn from_environment() -> Library {
+        let chosen = std::env::var_os("PILLBOX_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let usual = || directories::ProjectDirs::from("", "", "pillbox").map(|folders| folders.data_dir().to_owned());
+        Library::new(chosen.map(|home| std::path::absolute(&home).unwrap_or(home)).or_else(usual))
+    }
+
+    pub fn home(&self) -> Option<&Path> {
+        self.home.as_deref()
+    }
+
+    /// Every file that was read or looked for: the ones whose change can change a game.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.files_read.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
+    /// Whether there is such a file. It is remembered either way.
+    pub fn look_for(&self, path: &Path) -> bool {
+        let mut files = self.files_read.lock().unwrap_or_else(PoisonError::into_inner);
+        // A script can ask for any number of modules that are not there.
+        if files.len() < 1000 {
+            files.insert(path.to_owned());
+        }
+        path.is_file()
+    }
+
+    /// The shipped scripts of a kind, the usual one first, and then the user's.
+    pub fn list(&self, kind: Kind) -> Vec<Entry> {
+        let shipped = SHIPPED.get_dir(kind.folder()).into_iter().flat_map(Dir::files);
+        let mut entries: Vec<_> = shipped.map(|file| Entry { name: stem(file.path()), path: None }).collect();
+        entries.sort_by_key(|entry| (entry.name != "default", entry.name.clone()));
+        for path in self.user_files(kind) {
+            let taken = entries.iter().any(|entry| entry.name == stem(&path));
+            let name = if taken { path.to_string_lossy().into_owned() } else { stem(&path) };
+            entries.push(Entry { name, path: Some(path) });
+        }
+        entries
+    }
+
+    /// A file dropped into the user's folder itself, not into `modes`, is taken for a mode.
+    fn user_files(&self, kind: Kind) -> Vec<PathBuf> {
+        let Some(home) = &self.home else { return Vec::new() };
+        let loose = (kind == Kind::Mode).then(|| home.clone());
+        [home.join(kind.folder())].into_iter().chain(loose).flat_map(|folder| scripts_in(&folder)).collect()
+    }
+
+    /// A script in the user's folder.
+    pub fn installed(&self, kind: Kind, name: &str) -> Option<Location> {
+        let path = self.user_files(kind).into_iter().find(|path| stem(path) == name)?;
+        self.look_for(&path).then_some(Location::File(path))
+    }
+
+    /// Finds what a person asked for: a name, or a path from `base`.
+    pub fn locate(&self, kind: Kind, request: &str, base: &Path) -> Result<Location, String> {
+        let is_path = has_lua_ending(Path::new(request)) || request.contains(std::path::is_separator);
+        if is_path {
+            let path = base.join(request);
+            let fault = if path.is_dir() { "is a folder, not a Lua file" } else { "does not exist" };
+            let found = self.look_for(&path).then(|| Location::File(path.clone()));
+            return found.ok_or_else(|| format!("the {} file '{}' {fault}", kind.name(), path.display()));
+        }
+        let beside = base.join(format!("{request}.lua"));
+        Location::shipped(format!("{}/{request}.lua", kind.folder()))
+            .or_else(|| self.installed(kind, request))
+            .or_else(|| self.look_for(&beside).then_some(Location::File(beside)))
+            .ok_or_else(|| self.unknown(kind, request))
+    }
+
+    pub fn unknown(&self, kind: Kind, name: &str) -> String {
+        suggest::unknown(kind.name(), name, self.list(kind).iter().map(|entry| entry.name.as_str()))
+    }
+}
+
+impl Location {
+    /// Stops just past the size limit, which the sandbox then refuses.
+    pub fn read(&self) -> std::io::Result<Vec<u8>> {
+        match self {
+            Location::Shipped(path) => {
+                Ok(SHIPPED.get_file(path).ok_or(std::io::ErrorKind::NotFound)?.contents().into())
+            }
+            Location::File(path) => {
+                let mut text = Vec::new();
+                fs::File::open(path)?.take(SCRIPT_SIZE_LIMIT as u64 + 1).read_to_end(&mut text)?;
+                Ok(text)
+            }
+        }
+    }
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn has_lua_ending(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lua"))
+}
+
+/// Whether a path is named like a script. Hidden files are editors' leftovers, and `.d.lua` files are editor types.
+pub fn is_script(path: &Path) -> bool {
+    let name = stem(path);
+    has_lua_ending(path) && !name.starts_with('.') && !name.ends_with(".d")
+}
+
+/// The scripts directly in a folder, in order.
+pub fn scripts_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> =
+        entries.map(|entry| entry.path()).filter(|path| is_script(path) && path.is_file()).collect();
+    paths.sort();
+    paths
+}

@@ -1,0 +1,186 @@
+//! Finds the scripts that a game asks for, and keeps them, so that a replay can answer the same requests with no disk.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::Dir;
+
+use super::library::{Location, scripts_in, stem};
+use super::{Failure, Kind, Library, SHIPPED, ScriptError, suggest};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Script {
+    /// As errors show it. Never a full path, which would differ between machines.
+    pub name: String,
+    pub text: Vec<u8>,
+    /// Scripts of one folder are a group: they share their globals, and `require` means the same to them.
+    pub group: usize,
+}
+
+/// The answer to one request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    /// The group that asked. 0 is the person who started the game.
+    pub group: usize,
+    /// `mode` or `kick` from the person; `extends NAME` or `require NAME` from a script.
+    pub request: String,
+    pub script: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bundle {
+    pub scripts: Vec<Script>,
+    pub links: Vec<Link>,
+}
+
+#[derive(Debug)]
+pub struct Loader {
+    bundle: Bundle,
+    disk: Option<Disk>,
+}
+
+#[derive(Debug)]
+struct Disk {
+    library: Library,
+    /// Where a person's paths start.
+    base: PathBuf,
+    /// The folder of each group from 1. `None` is the shipped scripts.
+    folders: Vec<Option<PathBuf>>,
+    /// Each script's, so that a file is loaded once however it is asked for.
+    locations: Vec<Location>,
+}
+
+impl Loader {
+    pub fn new(library: &Library, base: &Path) -> Loader {
+        let disk = Disk { library: library.clone(), base: base.to_owned(), folders: Vec::new(), locations: Vec::new() };
+        Loader { bundle: Bundle::default(), disk: Some(disk) }
+    }
+
+    /// A loader that has these scripts and no others.
+    pub fn recorded(bundle: Bundle) -> Loader {
+        Loader { bundle, disk: None }
+    }
+
+    pub fn bundle(&self) -> &Bundle {
+        &self.bundle
+    }
+
+    /// The mode, bot or kick that a person asked for.
+    pub fn open(&mut self, kind: Kind, request: &str) -> Result<usize, Failure> {
+        // A scenario's file starts many games, each with a kick of its own.
+        self.bundle.links.retain(|link| self.disk.is_none() || link.group != 0 || link.request != kind.name());
+        self.link(0, kind.name().to_string(), |disk| Ok((disk.library.locate(kind, request, &disk.base)?, None)))
+    }
+
+    /// A file that is no mode, bot or kick.
+    pub fn open_at(&mut self, location: Location) -> Result<usize, Failure> {
+        self.link(0, "file".to_string(), |_| Ok((location, None)))
+    }
+
+    pub fn parent(&mut self, group: usize, name: &str) -> Result<usize, Failure> {
+        self.link(group, format!("extends {name}"), |disk| {
+            let file = name.strip_prefix("./").unwrap_or(name);
+            let bare = file.strip_suffix(".lua").unwrap_or(file);
+            if !bare.split('/').all(is_plain_name) {
+                return Err(format!("cannot extend '{name}': give a mode's name, or a file in this script's folder"));
+            }
+            let found = Location::shipped(format!("modes/{name}.lua")).map(|shipped| (shipped, None));
+            let found = found.or_else(|| disk.own(group, &format!("{bare}.lua")));
+            let found = found.or_else(|| Some((disk.library.installed(Kind::Mode, name)?, None)));
+            found.ok_or_else(|| disk.library.unknown(Kind::Mode, name))
+        })
+    }
+
+    pub fn module(&mut self, group: usize, name: &str) -> Result<usize, Failure> {
+        self.link(group, format!("require {name}"), |disk| {
+            if !name.split(['.', '/']).all(is_plain_name) {
+                let only = "require finds only shipped modules and files in this script's folder";
+                return Err(format!("'{name}' is not a module name such as \"lib.helpers\"; {only}"));
+            }
+            let file = format!("{}.lua", name.replace('.', "/"));
+            let shipped = Location::shipped(file.clone()).map(|shipped| (shipped, None));
+            let found = match file.strip_prefix("modes/") {
+                Some(mode) => shipped.or_else(|| disk.own(group, &file)).or_else(|| disk.own(group, mode)),
+                // A user's own file comes first, so that a module shipped later cannot take its place.
+                None => disk.own(group, &file).or(shipped),
+            };
+            found.ok_or_else(|| disk.unknown_module(group, name))
+        })
+    }
+
+    /// `find` gives the file, and its group if that is not its own folder's.
+    fn link(
+        &mut self,
+        group: usize,
+        request: String,
+        find: impl FnOnce(&Disk) -> Result<(Location, Option<usize>), String>,
+    ) -> Result<usize, Failure> {
+        if let Some(link) = self.bundle.links.iter().find(|link| link.group == group && link.request == request) {
+            return Ok(link.script);
+        }
+        let disk =
+            self.disk.as_mut().ok_or_else(|| Failure::Usage(format!("the replay has no script for '{request}'")))?;
+        let (location, own_group) = find(disk).map_err(Failure::Usage)?;
+        let script = match disk.locations.iter().position(|known| *known == location) {
+            Some(script) => script,
+            None => {
+                self.bundle.scripts.push(disk.read(location, own_group)?);
+                self.bundle.scripts.len() - 1
+            }
+        };
+        self.bundle.links.push(Link { group, request, script });
+        Ok(script)
+    }
+}
+
+impl Disk {
+    fn folder(&self, group: usize) -> Option<&Path> {
+        self.folders.get(group.checked_sub(1)?)?.as_deref()
+    }
+
+    /// A file under a group's folder. A link that leads out of the folder is not in it.
+    fn own(&self, group: usize, file: &str) -> Option<(Location, Option<usize>)> {
+        let folder = self.folder(group)?;
+        let path = folder.join(file);
+        let inside = self.library.look_for(&path) && path.canonicalize().ok()?.starts_with(folder.canonicalize().ok()?);
+        inside.then_some((Location::File(path), Some(group)))
+    }
+
+    fn unknown_module(&self, group: usize, name: &str) -> String {
+        let shipped = SHIPPED.dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
+        let shipped = shipped.map(|file| file.path().with_extension("").to_string_lossy().replace(['/', '\\'], "."));
+        let own = self.folder(group).map(scripts_in).unwrap_or_default();
+        let known: Vec<_> = own.iter().map(|path| stem(path)).chain(shipped).collect();
+        let hint =
+            suggest::nearest(name, known.iter().map(String::as_str)).map(|near| format!("; did you mean '{near}'?"));
+        format!("module '{name}' is neither shipped nor in this script's folder{}", hint.unwrap_or_default())
+    }
+
+    fn read(&mut self, location: Location, group: Option<usize>) -> Result<Script, ScriptError> {
+        let folder = match &location {
+            Location::Shipped(_) => None,
+            Location::File(path) => {
+                let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+                Some(group.and_then(|group| self.folder(group)).unwrap_or(parent).to_owned())
+            }
+        };
+        let name = match (&location, &folder) {
+            (Location::File(path), Some(folder)) => {
+                path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+            }
+            (Location::File(path), None) => stem(path),
+            (Location::Shipped(path), _) => path.clone(),
+        };
+        let text =
+            location.read().map_err(|error| ScriptError::new(&name, format!("cannot read it: {}", error.kind())))?;
+        if !self.folders.contains(&folder) {
+            self.folders.push(folder.clone());
+        }
+        self.locations.push(location);
+        Ok(Script { name, text, group: 1 + self.folders.iter().take_while(|known| **known != folder).count() })
+    }
+}
+
+fn is_plain_name(part: &str) -> bool {
+    let odd = |character: char| character.is_control() || "\\:".contains(character);
+    !part.is_empty() && part.len() <= 255 && !part.starts_with('.') && !part.contains(odd)
+}

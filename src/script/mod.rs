@@ -1,0 +1,26 @@
+//! The one guarded door into Lua: the sandbox, the API, modes and bots.
+
+mod api;
+mod error;
+mod failure;
+mod host;
+mod library;
+mod loader;
+mod mode;
+mod options;
+mod realm;
+mod sandbox;
+mod seat;
+pub mod suggest;
+
+pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, records};
+pub use error::{ScriptError, fail, printable};
+pub use failure::Failure;
+pub use host::{HookCall, Host, Opening, Plan};
+pub use library::{Entry, Kind, Library, Location, SHIPPED, is_script};
+pub use loader::{Bundle, Link, Loader, Script};
+pub use mode::{API_VERSION, Action, KEY_NAMES, ModeInfo, describe_mode};
+pub use options::{OptionKind, OptionSpec, OptionValue, Setting};
+pub use realm::Realm;
+pub use sandbox::{Lease, SCENARIO_BUDGET, Sandbox, Stream, Task};
+pub use seat::Seat;

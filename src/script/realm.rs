@@ -1,0 +1,122 @@
+//! The globals and loaded modules of one mode, bot or scenario file. Several realms may share a sandbox.
+
+use std::cell::{Ref, RefCell};
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
+
+use mlua::{Lua, Table, Value};
+
+use super::api::{self, args};
+use super::mode::Mode;
+use super::sandbox::HOOK_BUDGET;
+use super::{Failure, Loader, Sandbox, ScriptError, Stream, Task, fail};
+
+/// Adds a realm's own globals, given the `pillbox` table.
+type Extras = Box<dyn Fn(&Lua, &Table) -> mlua::Result<Vec<(&'static str, Value)>>>;
+
+/// Loading is recursive, and a chain of thousands of files must not use up the native stack.
+const MAX_DEPTH: usize = 32;
+
+pub struct Realm {
+    pub sandbox: Sandbox,
+    pub loader: RefCell<Loader>,
+    /// What `math.random` draws from while a script loads.
+    pub stream: Stream,
+    extras: Option<Extras>,
+    environments: RefCell<HashMap<usize, Table>>,
+    modules: RefCell<HashMap<usize, Value>>,
+    pub(super) modes: RefCell<HashMap<usize, Rc<Mode>>>,
+    /// The scripts whose loading has begun and not ended, outermost first.
+    loading: RefCell<Vec<usize>>,
+}
+
+impl Realm {
+    pub fn new(sandbox: &Sandbox, loader: Loader, seed: u32, extras: Option<Extras>) -> Rc<Realm> {
+        Rc::new(Realm {
+            sandbox: sandbox.clone(),
+            loader: RefCell::new(loader),
+            stream: super::host::loading_stream(seed),
+            extras,
+            environments: RefCell::default(),
+            modules: RefCell::default(),
+            modes: RefCell::default(),
+            loading: RefCell::default(),
+        })
+    }
+
+    pub fn script(&self, script: usize) -> Ref<'_, super::Script> {
+        Ref::map(self.loader.borrow(), |loader| &loader.bundle().scripts[script])
+    }
+
+    /// Runs `body` as the loading of a script, which is where its errors are laid.
+    pub fn load<T>(&self, script: usize, body: impl FnOnce() -> mlua::Result<T>) -> Result<T, ScriptError> {
+        let name = self.script(script).name.clone();
+        self.sandbox.run(Task { script: &name, during: "load", budget: HOOK_BUDGET }, &self.stream, body)
+    }
+
+    /// What a script returns. It runs once.
+    pub fn evaluate(self: &Rc<Self>, script: usize) -> mlua::Result<Value> {
+        if let Some(value) = self.modules.borrow().get(&script) {
+            return Ok(value.clone());
+        }
+        let environment = self.environment(self.script(script).group)?;
+        let chunk = {
+            let source = self.script(script);
+            self.sandbox.compile(&source.name, &source.text, &environment)?
+        };
+        let value: Value = self.nested(script, "require", || chunk.call(()))?;
+        self.modules.borrow_mut().insert(script, value.clone());
+        Ok(value)
+    }
+
+    /// Runs a step of loading `script`, unless that would be the second at once.
+    pub(super) fn nested<T>(
+        &self,
+        script: usize,
+        how: &str,
+        body: impl FnOnce() -> mlua::Result<T>,
+    ) -> mlua::Result<T> {
+        let chain = self.loading.borrow().clone();
+        if let Some(start) = chain.iter().position(|&loading| loading == script) {
+            let names: Vec<_> =
+                chain[start..].iter().chain([&script]).map(|&link| self.script(link).name.clone()).collect();
+            return Err(fail(format!("{how} cycle: {}", names.join(" -> "))));
+        }
+        if chain.len() >= MAX_DEPTH {
+            return Err(fail(format!("scripts load each other more than {MAX_DEPTH} deep")));
+        }
+        self.loading.borrow_mut().push(script);
+        let result = body();
+        self.loading.borrow_mut().pop();
+        result
+    }
+
+    fn environment(self: &Rc<Self>, group: usize) -> mlua::Result<Table> {
+        if let Some(environment) = self.environments.borrow().get(&group) {
+            return Ok(environment.clone());
+        }
+        let lua = self.sandbox.lua();
+        let realm = Rc::downgrade(self);
+        let require = lua.create_function(move |lua, name: Value| require(lua, &realm, group, &name))?;
+        let pillbox = api::pillbox_table(lua)?;
+        let mut globals = self.extras.as_ref().map_or(Ok(Vec::new()), |extras| extras(lua, &pillbox))?;
+        api::records::seal(lua, &pillbox, "pillbox field")?;
+        globals.extend([("pillbox", Value::Table(pillbox)), ("require", Value::Function(require))]);
+        let environment = self.sandbox.environment(globals)?;
+        self.environments.borrow_mut().insert(group, environment.clone());
+        Ok(environment)
+    }
+}
+
+fn require(lua: &Lua, realm: &Weak<Realm>, group: usize, name: &Value) -> mlua::Result<Value> {
+    // The same price found or not, so that a replay, which has no disk to search, counts alike.
+    Sandbox::charge(lua, 5_000)?;
+    let realm = realm.upgrade().ok_or_else(|| fail("the game that this script belongs to has ended"))?;
+    let name = args::short_text(name, "the module's name")?;
+    let script = realm.loader.borrow_mut().module(group, &name).map_err(<Failure as Into<mlua::Error>>::into)?;
+    if name.starts_with("modes.") {
+        return Ok(Value::Table(Mode::resolve(&realm, script)?.table.clone()));
+    }
+    let value = realm.evaluate(script)?;
+    Ok(if value.is_nil() { Value::Boolean(true) } else { value })
+}

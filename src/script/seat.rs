@@ -1,0 +1,62 @@
+//! One seat, as the API sees it: its game, and what Lua keeps beside it.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::{Rc, Weak};
+
+use mlua::{AnyUserData, Function, Table};
+
+use super::mode::ModeInfo;
+use super::{OptionValue, Stream, fail};
+use crate::engine::{Capsule, Game};
+
+pub struct Seat {
+    /// From 0.
+    pub index: usize,
+    pub game: RefCell<Game>,
+    pub mode: Rc<ModeInfo>,
+    /// In the order of `mode.options`.
+    pub options: Vec<OptionValue>,
+    /// Every seat of the round, this one too.
+    pub(super) table: OnceCell<Vec<Weak<Seat>>>,
+    /// Emptied when the round goes, since these values and the seat hold each other.
+    pub(super) values: RefCell<Option<Values>>,
+    /// What `game:later` was given: the frame and the function.
+    pub(super) timers: RefCell<Vec<(u32, Function)>>,
+    /// A kick policy was put over the mode's.
+    pub(super) kick_forced: bool,
+    pub(super) drawing: Cell<bool>,
+    pub(super) spawn_stream: Stream,
+}
+
+/// A seat's values in the mode's Lua state.
+#[derive(Clone)]
+pub struct Values {
+    pub game: AnyUserData,
+    pub state: Table,
+    pub options: Table,
+    pub kick: Option<Function>,
+}
+
+impl Seat {
+    pub const MAX_TIMERS: usize = 256;
+
+    pub fn has_timers(&self) -> bool {
+        !self.timers.borrow().is_empty()
+    }
+
+    pub fn everyone(&self) -> impl Iterator<Item = Rc<Seat>> {
+        self.table.get().into_iter().flatten().filter_map(Weak::upgrade)
+    }
+
+    /// What is dealt in a mode with no `spawn`.
+    pub(super) fn random_capsule(&self) -> Option<Capsule> {
+        let game = self.game.borrow();
+        let base = game.rules.colors as usize;
+        let number = self.spawn_stream.borrow_mut().below((base * base) as u64);
+        Capsule::colors_of_number(number as usize, base).map(|colors| game.spawned(colors))
+    }
+
+    pub(super) fn with_values<T>(&self, read: impl FnOnce(&mut Values) -> T) -> mlua::Result<T> {
+        self.values.borrow_mut().as_mut().map(read).ok_or_else(|| fail("this game is gone: its round has ended"))
+    }
+}

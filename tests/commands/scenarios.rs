@@ -1,0 +1,76 @@
+use crate::support::Desk;
+
+#[test]
+fn the_shipped_scenarios_pass() {
+    Desk::new().run("test").gives(0, &["scenarios/default.lua", " passed, 0 failed"]);
+}
+
+#[test]
+fn a_failed_bottle_comparison_shows_both_and_marks_the_difference() {
+    let scenario = r#"scenario("differs", function()
+        expect(pillbox.bottle("R* .. Yo ..", { width = 4 }), "R* .. Bo ..")
+    end)"#;
+    let picture = "\
+#       actual         expected
+#   16  R* .. Yo ..    R* .. Bo ..
+#             ^^             ^^
+";
+    Desk::new()
+        .write("a.lua", scenario)
+        .run("test a.lua --format tap")
+        .gives(1, &["not ok 1 - differs", "a.lua:2:", picture]);
+}
+
+#[test]
+fn expect_names_the_first_difference_and_cannot_pass_by_omission() {
+    let scenarios = r#"
+        scenario("deep", function() expect({ a = { 1, 2 } }, { a = { 1, 3 } }) end)
+        scenario("surplus", function() expect({ 1, b = true }, { 1 }) end)
+        scenario("one value", function() expect(nil) end)
+        scenario("no error", function() expect_error(function() end, "boom") end)
+        scenario("other error", function() expect_error(function() error("bang") end, "boom") end)
+        scenario("cycles", function() local a, b = {}, {}; a.a, b.a = a, b; expect(a, b) end)"#;
+    let texts =
+        ["at .a[2]: expected 3, got 2", "at .b: expected nil, got true", "takes two values", "nothing failed", "bang"];
+    Desk::new().write("a.lua", scenarios).run("test a.lua").gives(1, &texts).gives(1, &["1 passed, 5 failed"]);
+}
+
+#[test]
+fn failing_and_runaway_scenarios_do_not_stop_the_rest() {
+    let desk = Desk::new();
+    desk.write("all/a.lua", "scenario('broken', function() end");
+    desk.write(
+        "all/deep/b.lua",
+        "scenario('loops', function() while true do end end) scenario('fine', function() end)",
+    );
+    desk.write("all/deep/helper.lua", "error('not a scenario file')");
+    let run =
+        desk.run("test all --format tap").gives(1, &["not ok 1 - the file loads", "not ok 2 - loops", "\nok 3 - fine"]);
+    assert!(run.out.ends_with("1..3\n"));
+    desk.run("test all/deep --filter FINE").gives(0, &["1 passed, 0 failed"]);
+}
+
+#[test]
+fn finding_no_scenario_is_a_failure() {
+    let desk = Desk::new();
+    desk.write("empty/a.lua", "");
+    desk.run("test empty").gives(1, &["no scenario was found"]);
+    desk.run("test --filter nothing-has-this-name").gives(1, &["no scenario matches"]);
+    desk.run("test missing.lua").gives(2, &["cannot read 'missing.lua'"]);
+}
+
+#[test]
+fn users_text_stays_text_in_every_format() {
+    let desk = Desk::new();
+    desk.write("é&.lua", r#"scenario("<a> & \"b\" # TODO\nok 9 \27[31m\0", function() error("]]> \255\nok 8") end)"#);
+    let junit = desk.run("test é&.lua --format junit").gives(1, &[]).out;
+    let document = roxmltree::Document::parse(&junit).unwrap();
+    let case = document.descendants().find(|node| node.has_tag_name("testcase")).unwrap();
+    assert_eq!(case.attribute("name"), Some("<a> & \"b\" # TODO\nok 9 \\u{1b}[31m\\u{0}"));
+    assert_eq!(case.attribute("classname"), Some("é&.lua"));
+    assert!(case.first_element_child().unwrap().text().unwrap().contains("]]>"));
+
+    let tap = desk.run("test é&.lua --format tap").gives(1, &["\\# TODO"]).out;
+    assert!(!tap.lines().any(|line| line.starts_with("ok")), "{tap}");
+    assert!(!desk.run("test é&.lua").out.contains('\x1b'));
+}

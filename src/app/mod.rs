@@ -1,0 +1,42 @@
+//! The window, the input devices and the screens. Only `window` knows of real windows and clocks.
+
+mod input;
+mod navigator;
+mod screens;
+#[cfg(test)]
+mod tests;
+mod watch;
+mod window;
+
+use std::fmt::Display;
+use std::io::Write;
+
+use crate::round::Setup;
+use crate::script::Library;
+use navigator::Navigator;
+
+/// What the window opens on.
+pub enum Launch {
+    Title,
+    Play(Setup),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Error {
+    /// The request is wrong, and no window was opened.
+    Usage(String),
+    /// The window could not be opened or drawn.
+    Window(String),
+}
+
+/// Opens the window, and returns when it is closed.
+pub fn run(library: Library, launch: Launch) -> Result<(), Error> {
+    let choice = window::Choice::from_environment().map_err(Error::Usage)?;
+    let navigator = Navigator::new(library, launch).map_err(Error::Usage)?;
+    window::show(navigator, choice).map_err(Error::Window)
+}
+
+/// Writes a line to stderr. A closed stderr is no reason to stop a game.
+fn warn(message: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{message}");
+}

@@ -1,0 +1,61 @@
+//! The screens. Each takes events and ticks and draws on a surface, so tests drive them without a window.
+
+mod menu;
+mod modes;
+mod play;
+mod stand;
+mod title;
+
+pub use play::Play;
+pub use title::Title;
+
+use super::input::{Bindings, Event, Key};
+use crate::render::Surface;
+use crate::script::Library;
+
+/// What all screens share.
+pub struct Context {
+    pub library: Library,
+    pub bindings: Bindings,
+    /// The keys that are down, oldest first.
+    pub held: Vec<Key>,
+}
+
+impl Context {
+    pub fn new(library: Library) -> Context {
+        Context { library, bindings: Bindings::default(), held: Vec::new() }
+    }
+}
+
+pub enum Go {
+    /// Opens a screen over this one.
+    To(Box<dyn Screen>),
+    Back,
+    Quit,
+}
+
+impl Go {
+    fn to(screen: impl Screen + 'static) -> Go {
+        Go::To(Box::new(screen))
+    }
+}
+
+pub trait Screen {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go>;
+
+    /// Covers the whole surface.
+    fn draw(&mut self, surface: &mut Surface);
+
+    /// Whether the screen needs ticks. While it does not, the window sleeps.
+    fn moving(&self) -> bool {
+        false
+    }
+
+    /// A sixtieth of a second has passed.
+    fn tick(&mut self, _context: &mut Context) {}
+
+    /// Called ten times a second, asleep or not, to look at files. Says whether the picture changed.
+    fn poll(&mut self, _context: &mut Context) -> bool {
+        false
+    }
+}

@@ -1,0 +1,60 @@
+//! The overlay for script writers: where the round is, and which hooks ran last.
+
+use crate::render::widgets::{self, KEY_HEIGHT};
+use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::round::Round;
+use crate::script::HookCall;
+
+const PANEL: Rect = Rect::new(4, 4, 164, 336);
+const HOOK_LINES: usize = 16;
+/// Hooks that run on every frame would push all the others out of view.
+const ROUTINE: [&str; 2] = ["on_frame", "draw"];
+
+#[derive(Default)]
+pub struct Debugger {
+    pub shown: bool,
+    /// The game moves only by single steps.
+    pub frozen: bool,
+    calls: Vec<HookCall>,
+}
+
+impl Debugger {
+    pub fn start(&mut self, round: &Round) {
+        self.calls.clear();
+        self.note(round, 0);
+    }
+
+    /// Keeps the hook calls from frame `since` on. The round itself remembers only its last few frames.
+    pub fn note(&mut self, round: &Round, since: u32) {
+        let fresh: Vec<_> = round.recent_hooks().into_iter().filter(|call| call.frame >= since).collect();
+        if !fresh.is_empty() {
+            self.calls.retain(|call| !ROUTINE.contains(&call.hook));
+            self.calls.extend(fresh);
+            self.calls.drain(..self.calls.len().saturating_sub(HOOK_LINES));
+        }
+    }
+
+    pub fn draw(&self, surface: &mut Surface, round: &Round, seed: u32) {
+        let inside = widgets::titled_panel(surface, PANEL, if self.frozen { "Debug: frozen" } else { "Debug" });
+        let phases: Vec<_> = round.games().iter().map(|game| game.phase().name()).collect();
+        let facts = [("Seed", seed.to_string()), ("Frame", round.frame().to_string()), ("Phase", phases.join(" "))];
+        let facts = facts.into_iter().map(|(label, value)| (label.to_owned(), value, Color::SKY));
+        let calls = self.calls.iter().map(|call| {
+            let seat = if round.seats() > 1 { format!("P{} ", call.seat + 1) } else { String::new() };
+            let color = if call.frame == round.frame() { Color::GOLD } else { Color::CREAM };
+            (call.frame.to_string(), format!("{seat}{}", call.hook), color)
+        });
+        let gap = (String::new(), String::new(), Color::CREAM);
+        for (row, (label, value, color)) in (0..).zip(facts.chain([gap]).chain(calls)) {
+            let line = inside.row(row * LINE_HEIGHT, LINE_HEIGHT);
+            surface.label(&label, line, Style::new(Color::MUTED));
+            surface.label(&value, line.column(44, line.width - 44), Style::new(color));
+        }
+        let keys = [("F3", "Close"), ("F5", "Restart"), ("F6", if self.frozen { "Run" } else { "Freeze" }), ("F7", "Step")];
+        for (row, (key, meaning)) in (-4..).zip(keys) {
+            let line = inside.row(inside.height + row * (KEY_HEIGHT + 2), KEY_HEIGHT);
+            widgets::key_cap(surface, key, line.x, line.y);
+            surface.label(meaning, line.column(44, line.width - 44), Style::new(Color::MUTED));
+        }
+    }
+}

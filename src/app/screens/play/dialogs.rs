@@ -1,0 +1,72 @@
+//! What lies over a game that is paused, over or broken.
+
+use crate::app::input::Help;
+use crate::app::screens::menu::{self, Menu};
+use crate::render::widgets::{self, KEY_HEIGHT, ROW_HEIGHT};
+use crate::render::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Resume,
+    /// With the same seed.
+    Restart,
+    NewGame,
+    Leave,
+    Quit,
+}
+
+/// A menu in a panel, with the round's seed below it.
+pub struct Dialog {
+    pub menu: Menu<Choice>,
+    title: &'static str,
+    panel: Rect,
+}
+
+impl Dialog {
+    fn new(title: &'static str, y: i32, first: [(&'static str, Choice); 2]) -> Dialog {
+        let choices = first.into_iter().chain([("Menu", Choice::Leave), ("Quit", Choice::Quit)]);
+        let panel = SCREEN.centered(156, SCREEN.height).row(y, 4 * ROW_HEIGHT + LINE_HEIGHT + 28);
+        Dialog { menu: Menu::of(panel.inset(8, 0).row(20, 4 * ROW_HEIGHT), choices), title, panel }
+    }
+
+    pub fn pause(help: &Help) -> Dialog {
+        let y = if help.people.len() > 1 { 40 } else { 110 };
+        Dialog::new("Paused", y, [("Resume", Choice::Resume), ("Restart", Choice::Restart)])
+    }
+
+    /// Low enough to leave the scores and the verdict in view.
+    pub fn results() -> Dialog {
+        Dialog::new("Another round?", 176, [("Play again", Choice::NewGame), ("Retry this seed", Choice::Restart)])
+    }
+
+    pub fn draw(&self, surface: &mut Surface, seed: u32, escape: &str) {
+        let inside = widgets::titled_panel(surface, self.panel, self.title);
+        self.menu.draw(surface);
+        let footer = inside.row(inside.height - LINE_HEIGHT, LINE_HEIGHT);
+        surface.label(&format!("Seed {seed}"), footer, Style::new(Color::MUTED).centered());
+        menu::key_bar(surface, Some(escape));
+    }
+}
+
+/// A card of keys for each of several people, for which the game itself has no room.
+pub fn draw_keys(surface: &mut Surface, help: &Help) {
+    const PITCH: i32 = KEY_HEIGHT + 2;
+    let count @ 2.. = help.people.len() as i32 else { return };
+    for (place, (seat, lines)) in (0..).zip(&help.people) {
+        let rows = lines.len().min(10) as i32;
+        let lane = SCREEN.column(place * SCREEN.width / count, SCREEN.width / count);
+        let card = lane.centered(144, SCREEN.height).row(156, rows * PITCH + 26);
+        let inside = widgets::titled_panel(surface, card, &format!("Player {}", seat + 1));
+        for (row, (keys, meaning)) in (0..rows).zip(lines) {
+            let line = inside.row(row * PITCH + 1, KEY_HEIGHT);
+            let used = widgets::key_cap(surface, keys, line.x, line.y) + 4;
+            surface.label(meaning, line.column(used, line.width - used), Style::new(Color::MUTED).right());
+        }
+    }
+}
+
+pub fn draw_fault(surface: &mut Surface, message: &str) {
+    widgets::dim(surface);
+    widgets::error_panel(surface, "The script failed. Save it to try again.", &message.replace('\t', "    "));
+    widgets::key_bar(surface, &[("Enter", "Try again"), ("Esc", "Menu"), ("F3", "Recent hooks")]);
+}

@@ -1,0 +1,220 @@
+//! The screen of a game: play, pause, results, a script's fault, and restarting when a script is saved.
+
+mod debug;
+mod dialogs;
+mod session;
+#[cfg(test)]
+mod tests;
+
+use super::{Context, Go, Screen};
+use crate::app::input::{Event, Intent, Key};
+use crate::app::warn;
+use crate::app::watch::Watch;
+use crate::render::{Surface, widgets};
+use crate::round::{Round, Setup, random_seed};
+use crate::script::Failure;
+use debug::Debugger;
+use dialogs::{Choice, Dialog};
+use session::Session;
+
+/// Frames from a round's end to the results' menu, and to when the picture comes to rest.
+const RESULTS_DELAY: u32 = 60;
+const ENDING_LENGTH: u32 = 600;
+const NOTICE_FRAMES: u32 = 90;
+
+enum State {
+    Running,
+    Paused(Dialog),
+    Results(Dialog),
+    Failed(Failure),
+}
+
+pub struct Play {
+    setup: Setup,
+    /// `None` if the round could not start.
+    session: Option<Session>,
+    state: State,
+    watch: Watch,
+    debugger: Debugger,
+    /// Frames for which to say that a save restarted the game.
+    reload_notice: u32,
+}
+
+impl Play {
+    pub fn new(setup: Setup, context: &Context) -> Play {
+        Play::load(setup, context).reported()
+    }
+
+    /// For a setup from the command line, where a wrong request is refused, not shown.
+    pub fn requested(setup: Setup, context: &Context) -> Result<Play, String> {
+        match Play::load(setup, context) {
+            Play { state: State::Failed(Failure::Usage(message)), .. } => Err(message),
+            play => Ok(play.reported()),
+        }
+    }
+
+    fn load(setup: Setup, context: &Context) -> Play {
+        let (watch, debugger) = Default::default();
+        let mut play = Play { setup, session: None, state: State::Running, watch, debugger, reload_notice: 0 };
+        play.start(context);
+        play
+    }
+
+    fn reported(self) -> Play {
+        self.report();
+        self
+    }
+
+    fn report(&self) {
+        if let State::Failed(failure) = &self.state {
+            warn(failure);
+        }
+    }
+
+    fn start(&mut self, context: &Context) {
+        (self.session, self.reload_notice) = (None, 0);
+        self.state = match self.watch.load(&context.library, |library| Round::start(&self.setup, library)) {
+            Ok(round) => {
+                self.debugger.start(&round);
+                self.session = Some(Session::new(round, context));
+                State::Running
+            }
+            Err(failure) => State::Failed(failure),
+        };
+    }
+
+    fn restart(&mut self, context: &Context) {
+        self.start(context);
+        self.report();
+    }
+
+    fn advance(&mut self, context: &Context) {
+        let Some(session) = &mut self.session else { return };
+        let next_frame = session.round().frame() + 1;
+        let outcome = session.tick(&context.held);
+        self.debugger.note(session.round(), next_frame);
+        self.reload_notice = self.reload_notice.saturating_sub(1);
+        if let Err(error) = outcome {
+            self.state = State::Failed(error.into());
+            self.report();
+        } else if session.frames_over() == RESULTS_DELAY {
+            self.state = State::Results(Dialog::results());
+        }
+    }
+
+    /// Says whether the key was one of the debugger's.
+    fn debug(&mut self, key: Key, context: &Context) -> bool {
+        match key.0 {
+            "F3" => (self.debugger.shown, self.debugger.frozen) = (!self.debugger.shown, false),
+            "F5" if self.debugger.shown => self.restart(context),
+            "F6" if self.debugger.shown => self.debugger.frozen ^= true,
+            "F7" if self.debugger.shown => {
+                self.debugger.frozen = true;
+                if matches!(self.state, State::Paused(_)) {
+                    self.choose(Choice::Resume, context);
+                }
+                if let (State::Running, Some(session)) = (&self.state, &mut self.session) {
+                    session.skip_ready();
+                    self.advance(context);
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Passes an event to whatever is uppermost.
+    fn route(&mut self, event: Event, context: &Context) -> Option<Choice> {
+        let over = self.session.as_ref().is_some_and(|session| session.round().over());
+        match (&mut self.state, event.intent()) {
+            (State::Paused(_), Some(Intent::Back)) => Some(Choice::Resume),
+            (State::Paused(dialog) | State::Results(dialog), intent) if intent != Some(Intent::Back) => {
+                dialog.menu.handle(event).copied()
+            }
+            (State::Failed(_), Some(Intent::Confirm)) => Some(Choice::Restart),
+            (State::Running, Some(Intent::Confirm)) if over => Some(Choice::NewGame),
+            (State::Running, intent) if !over => {
+                let session = self.session.as_mut()?;
+                session.handle(event, &context.held);
+                if event == Event::Interrupt && self.debugger.frozen {
+                    session.resume(&context.held);
+                } else if event == Event::Interrupt || intent == Some(Intent::Back) {
+                    self.state = State::Paused(Dialog::pause(session.help()));
+                }
+                None
+            }
+            (_, intent) => (intent == Some(Intent::Back)).then_some(Choice::Leave),
+        }
+    }
+
+    fn choose(&mut self, choice: Choice, context: &Context) -> Option<Go> {
+        match choice {
+            Choice::Resume => {
+                self.session.as_mut()?.resume(&context.held);
+                self.state = State::Running;
+            }
+            Choice::Restart => self.restart(context),
+            Choice::NewGame => {
+                self.setup.seed = random_seed();
+                self.restart(context);
+            }
+            Choice::Leave => return Some(Go::Back),
+            Choice::Quit => return Some(Go::Quit),
+        }
+        None
+    }
+}
+
+impl Screen for Play {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+        if matches!(event, Event::Press(key) if self.debug(key, context)) {
+            return None;
+        }
+        let choice = self.route(event, context)?;
+        self.choose(choice, context)
+    }
+
+    fn draw(&mut self, surface: &mut Surface) {
+        match &mut self.session {
+            Some(session) => session.draw(surface),
+            None => widgets::backdrop(surface),
+        }
+        match (&self.state, &self.session) {
+            (State::Paused(dialog), Some(session)) => {
+                widgets::dim(surface);
+                dialogs::draw_keys(surface, session.help());
+                dialog.draw(surface, self.setup.seed, "Resume");
+            }
+            (State::Results(dialog), _) => dialog.draw(surface, self.setup.seed, "Menu"),
+            (State::Failed(failure), _) => dialogs::draw_fault(surface, &failure.to_string()),
+            _ if self.reload_notice > 0 => widgets::toast(surface, "Script saved: restarted with the same seed"),
+            _ => {}
+        }
+        if let Some(session) = self.session.as_ref().filter(|_| self.debugger.shown) {
+            self.debugger.draw(surface, session.round(), self.setup.seed);
+        }
+    }
+
+    fn moving(&self) -> bool {
+        match self.state {
+            State::Running => !self.debugger.frozen,
+            State::Results(_) => self.session.as_ref().is_some_and(|session| session.frames_over() < ENDING_LENGTH),
+            State::Paused(_) | State::Failed(_) => false,
+        }
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        if self.moving() {
+            self.advance(context);
+        }
+    }
+
+    fn poll(&mut self, context: &mut Context) -> bool {
+        let saved = self.watch.saved();
+        if saved {
+            self.restart(context);
+            self.reload_notice = NOTICE_FRAMES;
+        }
+        saved
+    }
+}

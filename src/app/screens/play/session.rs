@@ -1,0 +1,82 @@
+//! One round as people play it: the wait before it, its frames, and the moments after.
+
+use crate::app::input::{Controls, Event, Help, Key};
+use crate::app::screens::Context;
+use crate::app::screens::stand::{Stand, Trimmings};
+use crate::render::Surface;
+use crate::round::Round;
+use crate::script::ScriptError;
+
+pub struct Session {
+    stand: Stand,
+    controls: Controls,
+    help: Help,
+    pointer: Option<(i32, i32)>,
+    /// Frames until the first step.
+    ready: i32,
+    frames_over: u32,
+}
+
+impl Session {
+    pub fn new(round: Round, context: &Context) -> Session {
+        let mut controls = Controls::new(&round, &context.bindings);
+        controls.resume(&context.held);
+        let help = controls.help(&round);
+        let ready = round.games().iter().map(|game| game.rules.ready_delay).max().unwrap_or(0);
+        Session { stand: Stand::new(round), controls, help, pointer: None, ready, frames_over: 0 }
+    }
+
+    pub fn round(&self) -> &Round {
+        self.stand.round()
+    }
+
+    pub fn help(&self) -> &Help {
+        &self.help
+    }
+
+    pub fn frames_over(&self) -> u32 {
+        self.frames_over
+    }
+
+    pub fn handle(&mut self, event: Event, held: &[Key]) {
+        match event {
+            Event::Press(key) | Event::Release(key) => self.controls.key(key, held),
+            Event::Point(pointer) => self.pointer = pointer,
+            Event::Click(x, y) => {
+                if let Some((seat, x, y)) = self.stand.cell_at(x, y) {
+                    self.controls.click(seat, x, y);
+                }
+            }
+            Event::Scroll(_) | Event::Interrupt => {}
+        }
+    }
+
+    pub fn resume(&mut self, held: &[Key]) {
+        self.controls.resume(held);
+        self.pointer = None;
+    }
+
+    pub fn skip_ready(&mut self) {
+        self.ready = 0;
+    }
+
+    pub fn tick(&mut self, held: &[Key]) -> Result<(), ScriptError> {
+        if self.round().over() {
+            self.frames_over = self.frames_over.saturating_add(1);
+        } else if self.ready > 0 {
+            self.ready -= 1;
+            self.controls.resume(held);
+        } else {
+            let inputs = self.controls.next_frame(self.stand.round());
+            return self.stand.step(&inputs);
+        }
+        self.stand.idle();
+        Ok(())
+    }
+
+    pub fn draw(&mut self, surface: &mut Surface) {
+        let cell = self.pointer.filter(|_| self.round().mode().clicks).and_then(|(x, y)| self.stand.cell_at(x, y));
+        let hover = cell.filter(|&(seat, ..)| self.controls.is_person(seat));
+        self.stand.draw(surface, Trimmings { keys: &self.help.brief, hover, ready: self.ready > 0 });
+    }
+}

@@ -1,0 +1,68 @@
+//! A round on show, wherever its inputs come from.
+
+use std::cell::Ref;
+
+use crate::engine::{Game, Input};
+use crate::render::{Scene, Stage, Surface};
+use crate::round::{Player, Round};
+use crate::script::ScriptError;
+
+pub struct Stand {
+    round: Round,
+    stage: Stage,
+    names: Vec<String>,
+}
+
+/// What is shown beside the games.
+#[derive(Clone, Copy, Default)]
+pub struct Trimmings<'a> {
+    pub keys: &'a [(String, String)],
+    pub hover: Option<(usize, i32, i32)>,
+    pub ready: bool,
+}
+
+fn plain<'a>(games: &'a [Ref<Game>]) -> Vec<&'a Game> {
+    games.iter().map(|game| &**game).collect()
+}
+
+impl Stand {
+    pub fn new(round: Round) -> Stand {
+        let name = |(seat, player): (usize, &Player)| match player {
+            Player::Human if round.seats() == 1 => None,
+            Player::Human => Some(format!("Player {}", seat + 1)),
+            Player::Bot(bot) => Some(std::path::Path::new(bot).file_stem()?.to_string_lossy().into_owned()),
+        };
+        let names = round.players().iter().enumerate().map_while(name).collect();
+        let mut stage = Stage::new();
+        stage.observe(&plain(&round.games()));
+        Stand { round, stage, names }
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    pub fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
+        self.round.step(inputs)?;
+        self.stage.observe(&plain(&self.round.games()));
+        Ok(())
+    }
+
+    /// A frame on which only the animations move.
+    pub fn idle(&mut self) {
+        self.stage.idle();
+    }
+
+    pub fn draw(&mut self, surface: &mut Surface, trimmings: Trimmings) {
+        let games = self.round.games();
+        let games = plain(&games);
+        let Trimmings { keys, hover, ready } = trimmings;
+        let scene = Scene::new(&games, &self.round.mode().name);
+        self.stage.draw(&Scene { names: &self.names, keys, hover, ready: ready.then_some(0), ..scene }, surface);
+    }
+
+    /// The seat and the cell at a pixel of the surface.
+    pub fn cell_at(&self, x: i32, y: i32) -> Option<(usize, i32, i32)> {
+        self.stage.cell_at(&Scene::new(&plain(&self.round.games()), ""), x, y)
+    }
+}

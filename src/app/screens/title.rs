@@ -1,0 +1,53 @@
+//! The first screen.
+
+use super::menu::{self, Menu};
+use super::modes::Modes;
+use super::{Context, Go, Play, Screen};
+use crate::app::input::Event;
+use crate::render::widgets::{self, ROW_HEIGHT};
+use crate::render::{Color, Rect, SCREEN, Style, Surface};
+use crate::round::{Setup, random_seed};
+
+type Choice = fn(&Context) -> Go;
+
+const CHOICES: [(&str, Choice); 3] = [
+    ("Play", |context| Go::to(Play::new(Setup::new("default", random_seed()), context))),
+    ("Modes", |context| Go::to(Modes::new(context))),
+    ("Quit", |_| Go::Quit),
+];
+const MENU: Rect = Rect::new(250, 180, 140, CHOICES.len() as i32 * ROW_HEIGHT);
+
+pub struct Title {
+    menu: Menu<Choice>,
+    frame: u32,
+}
+
+impl Title {
+    pub fn new() -> Title {
+        Title { menu: Menu::of(MENU, CHOICES), frame: 0 }
+    }
+}
+
+impl Screen for Title {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+        self.menu.handle(event).map(|choice| choice(context))
+    }
+
+    fn draw(&mut self, surface: &mut Surface) {
+        widgets::backdrop(surface);
+        widgets::logo(surface, 76, self.frame);
+        let motto = "Four of a colour cures anything";
+        surface.label(motto, SCREEN.row(138, 12), Style::new(Color::CREAM).centered().outline());
+        widgets::panel(surface, MENU.inset(-8, -8));
+        self.menu.draw(surface);
+        menu::key_bar(surface, None);
+    }
+
+    fn moving(&self) -> bool {
+        true
+    }
+
+    fn tick(&mut self, _context: &mut Context) {
+        self.frame = self.frame.wrapping_add(1);
+    }
+}

@@ -1,0 +1,62 @@
+//! Notices saved scripts. It polls paths, so that it also follows editors that save by renaming a new file into place.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::script::Library;
+
+/// A file's modification time and size, or `None` while it is missing.
+type Stamp = Option<(Option<SystemTime>, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    path.metadata().ok().map(|file| (file.modified().ok(), file.len()))
+}
+
+#[derive(Default)]
+pub struct Watch {
+    /// What the latest load went through. Hooks may still require more files from it.
+    library: Library,
+    stamps: BTreeMap<PathBuf, Stamp>,
+    unsettled: bool,
+}
+
+impl Watch {
+    /// Runs a load, and from then on watches the files that it reads, and not those that other screens read.
+    pub fn load<T, E>(&mut self, library: &Library, load: impl FnOnce(&Library) -> Result<T, E>) -> Result<T, E> {
+        // Stamped first, so that a save during the load is not missed.
+        self.restamp();
+        self.unsettled = false;
+        self.library = Library::new(library.home().map(Path::to_owned));
+        let loaded = load(&self.library);
+        // A failed load may have stopped short of the file that will mend it.
+        if loaded.is_ok() {
+            let read = self.library.files_read();
+            self.stamps.retain(|path, _| read.contains(path));
+        }
+        self.restamp_new();
+        loaded
+    }
+
+    /// Whether a file has changed and then stayed the same for one poll, so that half a save is not loaded.
+    pub fn saved(&mut self) -> bool {
+        self.restamp_new();
+        let changing = self.restamp();
+        std::mem::replace(&mut self.unsettled, changing) && !changing
+    }
+
+    fn restamp_new(&mut self) {
+        for path in self.library.files_read() {
+            self.stamps.entry(path).or_insert_with_key(|path| stamp(path));
+        }
+    }
+
+    /// Says whether any stamp changed.
+    fn restamp(&mut self) -> bool {
+        let mut changed = false;
+        for (path, known) in &mut self.stamps {
+            changed |= std::mem::replace(known, stamp(path)) != *known;
+        }
+        changed
+    }
+}

@@ -1,0 +1,49 @@
+//! Reaches the display and opens the window, or says in one line why not.
+
+use std::panic;
+use std::sync::Arc;
+
+use winit::dpi::PhysicalSize;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::Window;
+
+use crate::render::{HEIGHT, WIDTH};
+
+/// Room left on the monitor for a title bar.
+const TITLE_BAR: u32 = 48;
+
+pub fn connect() -> Result<EventLoop<()>, String> {
+    // winit panics when a keyboard library is missing.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let attempt = panic::catch_unwind(EventLoop::new);
+    panic::set_hook(hook);
+    let reason = match attempt {
+        Ok(Ok(event_loop)) => return Ok(event_loop),
+        Ok(Err(error)) => without_source_position(&error.to_string()).to_owned(),
+        Err(panic) => panic.downcast::<String>().map_or("a system library is missing".into(), |text| *text),
+    };
+    Err(format!(
+        "no display to open a window on ({}); these commands need none: pillbox {}",
+        reason.lines().next().unwrap_or_default().trim_end_matches('.'),
+        "test, sim, check, list and new"
+    ))
+}
+
+/// winit's errors begin "os error at FILE:LINE: ".
+fn without_source_position(error: &str) -> &str {
+    error.strip_prefix("os error at ").and_then(|rest| rest.split_once(": ")).map_or(error, |(_, reason)| reason)
+}
+
+/// Opens a window at the largest whole scale that fits the monitor.
+pub fn open_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>, String> {
+    let (width, height) = (WIDTH as u32, HEIGHT as u32);
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let room = monitor.map(|monitor| monitor.size());
+    let scale = room.map_or(2, |room| (room.width / width).min(room.height.saturating_sub(TITLE_BAR) / height).max(1));
+    let size = PhysicalSize::new(width * scale, height * scale);
+    match event_loop.create_window(Window::default_attributes().with_title("Pillbox").with_inner_size(size)) {
+        Ok(window) => Ok(Arc::new(window)),
+        Err(error) => Err(format!("cannot open a window: {}", without_source_position(&error.to_string()))),
+    }
+}

@@ -1,0 +1,212 @@
+//! The shell around the screens: it passes on the window's events, keeps time, and shows what they draw.
+
+mod clock;
+mod display;
+mod presenter;
+mod viewport;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::PhysicalKey;
+use winit::window::{Window, WindowId};
+
+use super::input::{Event, Key};
+use super::navigator::Navigator;
+use super::warn;
+use crate::render::Surface;
+use clock::Clock;
+pub use presenter::Choice;
+use presenter::Presenter;
+use viewport::Viewport;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// How far a touchpad scrolls for one row of a menu.
+const PIXELS_PER_ROW: f64 = 32.0;
+
+pub fn show(navigator: Navigator, choice: Choice) -> Result<(), String> {
+    let event_loop = display::connect()?;
+    let mut shell = Shell {
+        navigator,
+        choice,
+        presenter: None,
+        window: None,
+        surface: Surface::new(),
+        size: PhysicalSize::default(),
+        clock: Clock::default(),
+        next_poll: Instant::now(),
+        focus: None,
+        occluded: false,
+        pointer: (-1.0, -1.0),
+        scrolled: 0.0,
+        stale: true,
+        postponed: false,
+        failure: None,
+    };
+    event_loop.run_app(&mut shell).map_err(|error| format!("the window failed: {error}"))?;
+    shell.failure.map_or(Ok(()), Err)
+}
+
+struct Shell {
+    navigator: Navigator,
+    choice: Choice,
+    presenter: Option<Box<dyn Presenter>>,
+    window: Option<Arc<Window>>,
+    surface: Surface,
+    size: PhysicalSize<u32>,
+    clock: Clock,
+    next_poll: Instant,
+    /// `None` until the window first has the focus: one that is never given it still plays.
+    focus: Option<bool>,
+    occluded: bool,
+    pointer: (f64, f64),
+    /// Rows scrolled and not yet passed on.
+    scrolled: f64,
+    /// Something has happened since the last picture was asked for.
+    stale: bool,
+    /// The last picture could not be shown, and is tried again at the next poll.
+    postponed: bool,
+    failure: Option<String>,
+}
+
+impl Shell {
+    fn hidden(&self) -> bool {
+        self.occluded || self.size.width == 0 || self.size.height == 0
+    }
+
+    fn attended(&self) -> bool {
+        !self.hidden() && self.focus != Some(false)
+    }
+
+    fn pixel_pointed_at(&self) -> Option<(i32, i32)> {
+        Viewport::new(self.size.width, self.size.height).pixel_at(self.pointer.0, self.pointer.1)
+    }
+
+    /// Notes what the event says about the window, and gives what it means to a screen.
+    fn translate(&mut self, event: WindowEvent) -> Option<Event> {
+        let attended = self.attended();
+        match event {
+            // Synthetic presses are of keys that were already down when the focus came.
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat: false, .. },
+                is_synthetic: false,
+                ..
+            } => return Key::at(code).map(if state.is_pressed() { Event::Press } else { Event::Release }),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = position.into();
+                return Some(Event::Point(self.pixel_pointed_at()));
+            }
+            WindowEvent::CursorLeft { .. } => return Some(Event::Point(None)),
+            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
+                return self.pixel_pointed_at().map(|(x, y)| Event::Click(x, y));
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                let rows = match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => self.scrolled - f64::from(lines),
+                    MouseScrollDelta::PixelDelta(pixels) => self.scrolled - pixels.y / PIXELS_PER_ROW,
+                };
+                self.scrolled = rows.fract();
+                return Some(Event::Scroll(rows as i32));
+            }
+            WindowEvent::Focused(focused) if focused || self.focus.is_some() => self.focus = Some(focused),
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Resized(size) => self.size = size,
+            _ => return None,
+        }
+        self.stale = true;
+        (attended && !self.attended()).then_some(Event::Interrupt)
+    }
+
+    fn redraw(&mut self) -> Result<(), Box<dyn std::error::Error>> {
+        let Some(window) = &self.window else { return Ok(()) };
+        // Asked afresh, since the event for a resize may still be on its way.
+        let size = window.inner_size();
+        if size.width == 0 || size.height == 0 {
+            return Ok(());
+        }
+        let presenter = match &mut self.presenter {
+            Some(presenter) => presenter,
+            empty => empty.insert(presenter::open(window, self.choice)?),
+        };
+        self.navigator.draw(&mut self.surface);
+        match presenter.present(&self.surface, size) {
+            Ok(shown) => self.postponed = !shown,
+            Err(error) if self.choice == Choice::Automatic => {
+                warn(format_args!("pillbox: drawing without the GPU from now on: {error}"));
+                (self.choice, self.presenter, self.stale) = (Choice::Softbuffer, None, true);
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, message: String) {
+        self.failure = Some(message);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler for Shell {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            match display::open_window(event_loop) {
+                Ok(window) => (self.size, self.window) = (window.inner_size(), Some(window)),
+                Err(message) => self.fail(event_loop, message),
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested if !event_loop.exiting() => {
+                if let Err(error) = self.redraw() {
+                    self.fail(event_loop, format!("cannot draw in the window: {error}"));
+                }
+            }
+            event => {
+                if let Some(event) = self.translate(event) {
+                    self.navigator.handle(event);
+                    self.stale = true;
+                }
+            }
+        }
+    }
+
+    /// Runs after all waiting events, so that a frame has every press made before it.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.navigator.finished() {
+            return event_loop.exit();
+        }
+        let now = Instant::now();
+        if now >= self.next_poll {
+            self.next_poll = now + POLL_INTERVAL;
+            self.stale |= self.navigator.poll() || self.postponed;
+        }
+        // Nothing moves before there is a picture to see it in.
+        let redraw = if self.presenter.is_some() && self.attended() && self.navigator.moving() {
+            let frames = self.clock.due(now);
+            (0..frames).for_each(|_| self.navigator.tick());
+            frames > 0
+        } else {
+            self.clock.stop();
+            self.stale
+        };
+        if let Some(window) = self.window.as_ref().filter(|_| redraw && !self.hidden()) {
+            window.request_redraw();
+            self.stale = false;
+        }
+        let wake = self.clock.next().map_or(self.next_poll, |frame| frame.min(self.next_poll));
+        event_loop.set_control_flow(ControlFlow::WaitUntil(wake));
+    }
+
+    /// The GPU's surface has to go while the display is still connected.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.presenter = None;
+        self.window = None;
+    }
+}

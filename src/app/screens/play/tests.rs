@@ -1,0 +1,193 @@
+//! The play screen, with modes written for each test.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::engine::Capsule;
+use crate::render::SCREEN;
+use crate::round::Player;
+use crate::script::Library;
+
+const SEED: u32 = 7;
+
+struct Table {
+    folder: TempDir,
+    context: Context,
+    play: Play,
+}
+
+/// A mode with no gravity whose capsules appear in the bottle.
+fn mode(fields: &str) -> String {
+    let rules = "{ gravity = 0, spawn_y = 2, ready_delay = 0, max_players = 4 }";
+    format!("return {{ name = 'Test', extends = 'default', rules = {rules}, {fields} }}")
+}
+
+impl Table {
+    fn new(source: &str, people: usize) -> Table {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("mode.lua");
+        fs::write(&path, source).unwrap();
+        let context = Context::new(Library::new(None));
+        let setup = Setup { players: vec![Player::Human; people], ..Setup::new(path.to_str().unwrap(), SEED) };
+        Table { play: Play::requested(setup, &context).unwrap(), folder, context }
+    }
+
+    fn send(&mut self, event: Event) -> Option<Go> {
+        self.play.handle(event, &mut self.context)
+    }
+
+    fn tap(&mut self, keys: &[&'static str]) {
+        for &name in keys {
+            self.context.held.push(Key(name));
+            self.send(Event::Press(Key(name)));
+            self.context.held.pop();
+            self.send(Event::Release(Key(name)));
+        }
+    }
+
+    fn wait(&mut self, frames: u32) {
+        (0..frames).for_each(|_| self.play.tick(&mut self.context));
+    }
+
+    fn poll(&mut self) -> bool {
+        self.play.poll(&mut self.context)
+    }
+
+    /// Saves as some editors do: the file is gone for a moment, and another is renamed into its place.
+    fn save(&mut self, name: &str, source: &str) {
+        let (draft, path) = (self.folder.path().join("draft"), self.folder.path().join(name));
+        fs::write(&draft, source).unwrap();
+        let _ = fs::remove_file(&path);
+        assert!(!self.poll());
+        fs::rename(draft, path).unwrap();
+        assert_eq!([self.poll(), self.poll(), self.poll()], [false, true, false]);
+    }
+
+    fn round(&self) -> &Round {
+        self.play.session.as_ref().unwrap().round()
+    }
+
+    fn capsule(&self, seat: usize) -> Capsule {
+        self.round().game(seat).capsule().unwrap()
+    }
+
+    fn score(&self) -> i64 {
+        self.round().game(0).score()
+    }
+
+    fn fault(&self) -> String {
+        let State::Failed(failure) = &self.play.state else { panic!("nothing has failed") };
+        failure.to_string()
+    }
+}
+
+#[test]
+fn a_tap_acts_on_the_next_frame_and_a_double_tap_twice() {
+    let mut table = Table::new(&mode(""), 1);
+    table.tap(&["Left", "Left"]);
+    table.wait(1);
+    assert_eq!(table.capsule(0).x, 3);
+    table.wait(30);
+    assert_eq!(table.capsule(0).x, 2);
+}
+
+#[test]
+fn each_person_steers_only_their_own_capsule() {
+    let mut table = Table::new(&mode(""), 4);
+    table.tap(&["A", "H", "H", "Right"]);
+    table.wait(4);
+    assert_eq!([0, 1, 2, 3].map(|seat| table.capsule(seat).x), [3, 6, 4, 5]);
+}
+
+#[test]
+fn the_first_step_waits_for_the_ready_delay_and_ignores_taps_made_in_it() {
+    let mut table = Table::new(&mode("").replace("ready_delay = 0", "ready_delay = 5"), 1);
+    table.tap(&["Left"]);
+    table.wait(5);
+    assert_eq!(table.round().frame(), 0);
+    table.wait(1);
+    assert_eq!((table.round().frame(), table.capsule(0).x), (1, 4));
+}
+
+#[test]
+fn actions_and_clicks_reach_the_mode() {
+    let hooks = "actions = { bonus = 'P' }, on_action = function(game) game.score = game.score + 1 end,
+        on_click = function(game, x, y) game.score = game.score + 1000 * x + 10 * y end";
+    let mut table = Table::new(&mode(hooks), 1);
+    table.tap(&["P"]);
+    for x in [SCREEN.center_x(), 0, SCREEN.center_x()] {
+        table.send(Event::Click(x, 300));
+    }
+    table.wait(3);
+    assert_eq!(table.score(), 1 + 2 * 5160);
+    assert!(table.play.session.unwrap().help().brief.contains(&("P".into(), "Bonus".into())));
+}
+
+#[test]
+fn a_finished_game_is_retried_with_the_same_seed_or_at_once_with_a_new_one() {
+    let mut table = Table::new(&mode("on_lock = function(game) game:lose() end"), 1);
+    let first = table.round().hash();
+    table.tap(&["Space"]);
+    table.wait(RESULTS_DELAY + 1);
+    table.tap(&["Space", "Down", "Enter"]);
+    assert_eq!((table.round().frame(), table.round().hash()), (0, first));
+    table.tap(&["Space"]);
+    table.wait(1);
+    table.tap(&["Enter"]);
+    assert!(!table.round().over() && table.play.setup.seed != SEED);
+}
+
+#[test]
+fn a_save_restarts_with_the_same_seed_in_play_in_a_pause_and_on_the_results() {
+    let source = mode("on_lock = function(game) game:lose() end");
+    let mut table = Table::new(&source, 1);
+    let first = table.round().hash();
+    for (padding, key) in ["Left", "Escape", "Space"].into_iter().enumerate() {
+        table.wait(1);
+        table.tap(&[key]);
+        table.wait(ENDING_LENGTH + 1);
+        table.save("mode.lua", &format!("{source}\n{}", " ".repeat(padding)));
+        assert_eq!((table.round().frame(), table.round().hash(), table.play.moving()), (0, first, true));
+    }
+}
+
+#[test]
+fn a_faulty_save_shows_its_error_and_a_good_one_recovers() {
+    let mut table = Table::new("return {\n name = = 1 }", 1);
+    assert!(table.fault().contains("mode.lua:2"), "{}", table.fault());
+    table.save("mode.lua", &format!("local n = require('n')\n{}", mode("on_frame = function(game) game.score = n end")));
+    assert!(table.fault().contains("mode.lua:1"), "{}", table.fault());
+    for score in [5, 66] {
+        table.save("n.lua", &format!("return {score}"));
+        table.wait(1);
+        assert_eq!(table.score(), score);
+    }
+}
+
+#[test]
+fn a_failing_hook_shows_its_traceback_and_leaves_the_menu_reachable() {
+    let mut table = Table::new(&mode("on_lock = function() error('oh dear') end"), 1);
+    table.tap(&["Space"]);
+    table.wait(2);
+    assert!(["oh dear", "on_lock", "traceback"].iter().all(|part| table.fault().contains(part)), "{}", table.fault());
+    assert!(!table.play.moving());
+    assert!(matches!(table.send(Event::Press(Key("Escape"))), Some(Go::Back)));
+}
+
+#[test]
+fn the_debugger_freezes_and_steps_single_frames() {
+    let mut table = Table::new(&mode(""), 1);
+    table.tap(&["F6", "F7"]);
+    table.wait(2);
+    table.tap(&["F3", "F6"]);
+    table.wait(10);
+    assert_eq!(table.round().frame(), 2);
+    table.tap(&["Left", "F7"]);
+    table.wait(10);
+    assert_eq!((table.round().frame(), table.capsule(0).x), (3, 3));
+    table.tap(&["F3"]);
+    table.wait(1);
+    assert_eq!(table.round().frame(), 4);
+}

@@ -1,0 +1,94 @@
+//! The screens together, driven as the window drives them.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::Launch;
+use super::input::{Event, Key};
+use super::navigator::Navigator;
+use crate::render::Surface;
+use crate::round::Setup;
+use crate::script::Library;
+
+fn tap(navigator: &mut Navigator, keys: &[&'static str]) {
+    for &key in keys {
+        navigator.handle(Event::Press(Key(key)));
+        navigator.handle(Event::Release(Key(key)));
+    }
+}
+
+fn picture(navigator: &mut Navigator) -> Vec<u32> {
+    let mut surface = Surface::new();
+    navigator.draw(&mut surface);
+    surface.pixels().to_vec()
+}
+
+fn title() -> Navigator {
+    Navigator::new(Library::new(None), Launch::Title).unwrap()
+}
+
+#[test]
+fn enter_starts_a_game_whose_pause_menu_leads_back_or_out() {
+    let mut navigator = title();
+    let first = picture(&mut navigator);
+    tap(&mut navigator, &["Enter"]);
+    assert!(navigator.moving() && picture(&mut navigator) != first);
+    tap(&mut navigator, &["Escape"]);
+    assert!(!navigator.moving());
+    tap(&mut navigator, &["Down", "Down", "Enter"]);
+    assert!(picture(&mut navigator) == first);
+    tap(&mut navigator, &["Enter", "Escape", "Up", "Enter"]);
+    assert!(navigator.finished());
+}
+
+#[test]
+fn the_systems_key_repeat_is_ignored() {
+    let mut navigator = title();
+    tap(&mut navigator, &["Enter"]);
+    navigator.handle(Event::Press(Key("Escape")));
+    navigator.handle(Event::Press(Key("Escape")));
+    assert!(!navigator.moving());
+}
+
+#[test]
+fn losing_the_focus_pauses_and_releases_every_key() {
+    let after = |events: &[Event]| {
+        let mut navigator = Navigator::new(Library::new(None), Launch::Play(Setup::new("default", 1))).unwrap();
+        events.iter().for_each(|&event| navigator.handle(event));
+        assert!(!navigator.moving());
+        tap(&mut navigator, &["Enter"]);
+        (0..150).for_each(|_| navigator.tick());
+        picture(&mut navigator)
+    };
+    let (left, escape) = (Event::Press(Key("Left")), Event::Press(Key("Escape")));
+    assert!(after(&[left, Event::Interrupt]) == after(&[escape]));
+    assert!(after(&[left, escape]) != after(&[escape]));
+}
+
+#[test]
+fn an_unknown_mode_is_refused_before_any_screen() {
+    let refusal = Navigator::new(Library::new(None), Launch::Play(Setup::new("defualt", 1))).err().unwrap();
+    assert!(refusal.contains("defualt"), "{refusal}");
+}
+
+#[test]
+fn the_mode_list_follows_the_users_folder() {
+    let home = TempDir::new().unwrap();
+    let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
+    tap(&mut navigator, &["Down", "Enter"]);
+    assert!(!navigator.poll());
+
+    fs::write(home.path().join("mine.lua"), "return {").unwrap();
+    assert!(navigator.poll());
+    tap(&mut navigator, &["Up", "Enter"]);
+    assert!(!navigator.moving(), "a broken mode opens on its error");
+    tap(&mut navigator, &["Escape"]);
+    let broken = picture(&mut navigator);
+
+    fs::write(home.path().join("mine.lua"), "return { name = 'Mine', extends = 'default' }").unwrap();
+    assert_eq!([navigator.poll(), navigator.poll()], [false, true]);
+    assert!(picture(&mut navigator) != broken);
+    tap(&mut navigator, &["Enter"]);
+    assert!(navigator.moving());
+}

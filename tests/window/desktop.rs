@@ -1,0 +1,129 @@
+//! An X server of the test's own with the game running on it, worked by real key events and judged by screenshots.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A process that ends with the test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop<'a> {
+    game: Process,
+    _server: Process,
+    display: String,
+    home: &'a Path,
+    window: String,
+}
+
+pub fn pillbox(home: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pillbox"));
+    for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "PILLBOX_PRESENTER"] {
+        command.env_remove(variable);
+    }
+    command.env("PILLBOX_HOME", home).current_dir(home);
+    command
+}
+
+impl<'a> Desktop<'a> {
+    pub fn start(home: &'a Path, presenter: &str, arguments: &[&str]) -> Desktop<'a> {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1400x800x24"]);
+        let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().expect("Xvfb starts").unwrap();
+        let display = format!(":{number}");
+
+        let mut game = pillbox(home);
+        game.args(arguments).env("DISPLAY", &display).env("PILLBOX_PRESENTER", presenter);
+        let game = Process(game.stderr(File::create(home.join("stderr")).unwrap()).spawn().unwrap());
+        let mut desktop = Desktop { game, _server: server, display, home, window: String::new() };
+        desktop.window = desktop.until("the window opens", |desktop| {
+            let found = desktop.tool("xdotool", &["search", "--onlyvisible", "--name", "^Pillbox$"]);
+            String::from_utf8(found).unwrap().lines().next().map(str::to_owned)
+        });
+        // With no window manager, nothing else gives it the keys.
+        desktop.xdotool("windowfocus --sync WINDOW");
+        desktop
+    }
+
+    fn tool(&self, name: &str, arguments: &[&str]) -> Vec<u8> {
+        let output = Command::new(name).args(arguments).env("DISPLAY", &self.display).output();
+        output.unwrap_or_else(|error| panic!("cannot run {name}: {error}")).stdout
+    }
+
+    /// `WINDOW` stands for the game's.
+    pub fn xdotool(&self, command: &str) {
+        self.tool("xdotool", &command.replace("WINDOW", &self.window).split(' ').collect::<Vec<_>>());
+    }
+
+    pub fn stderr(&self) -> String {
+        fs::read_to_string(self.home.join("stderr")).unwrap()
+    }
+
+    pub fn until<T>(&mut self, what: &str, mut attempt: impl FnMut(&mut Self) -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            if let Some(found) = attempt(self) {
+                return found;
+            }
+            assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}; stderr:\n{}", self.stderr());
+            std::thread::sleep(Duration::from_millis(30));
+        }
+    }
+
+    pub fn until_seen(&mut self, what: &str, shows: impl Fn(&Screenshot) -> bool) {
+        self.until(what, |desktop| Screenshot::parse(&desktop.tool("xwd", &["-root", "-silent"])).filter(&shows));
+    }
+
+    pub fn until_said(&mut self, text: &str) {
+        self.until(&format!("stderr says {text}"), |desktop| desktop.stderr().contains(text).then_some(()));
+    }
+
+    pub fn exit_code(&mut self) -> Option<i32> {
+        self.until("the game exits", |desktop| desktop.game.0.try_wait().unwrap()).code()
+    }
+}
+
+pub struct Screenshot {
+    width: usize,
+    /// As `0RGB`.
+    pixels: Vec<u32>,
+}
+
+impl Screenshot {
+    /// Reads an X window dump with four bytes a pixel.
+    fn parse(dump: &[u8]) -> Option<Screenshot> {
+        let field = |index: usize| Some(u32::from_be_bytes(*dump.get(4 * index..)?.first_chunk()?) as usize);
+        let (header, big_endian, bytes_per_line, colors) = (field(0)?, field(7)? == 1, field(12)?, field(19)?);
+        let decode = if big_endian { u32::from_be_bytes } else { u32::from_le_bytes };
+        let pixels = dump.get(header + 12 * colors..)?.as_chunks().0.iter().map(|&bytes| decode(bytes) & 0xff_ffff);
+        Some(Screenshot { width: bytes_per_line / 4, pixels: pixels.collect() })
+    }
+
+    /// The left, top and side of the one solid square of this colour.
+    pub fn square(&self, color: u32) -> Option<(usize, usize, usize)> {
+        let first = self.pixels.iter().position(|&pixel| pixel == color)?;
+        let side = self.pixels[first..].iter().take_while(|&&pixel| pixel == color).count();
+        (self.count(color) == side * side).then_some((first % self.width, first / self.width, side))
+    }
+
+    pub fn count(&self, color: u32) -> usize {
+        self.pixels.iter().filter(|&&pixel| pixel == color).count()
+    }
+
+    pub fn count_in(&self, (left, top, side): (usize, usize, usize), color: u32) -> usize {
+        let rows = self.pixels.chunks(self.width).skip(top).take(side);
+        rows.flat_map(|row| row.iter().skip(left).take(side)).filter(|&&pixel| pixel == color).count()
+    }
+}

@@ -1,0 +1,132 @@
+//! The real window. The tests that need Xvfb, xdotool, xwd and a Vulkan driver are run with `--ignored`.
+#![cfg(target_os = "linux")]
+
+mod desktop;
+
+use std::fs;
+
+use desktop::{Desktop, Screenshot, pillbox};
+use tempfile::TempDir;
+
+const RED: u32 = 0xf2475b;
+const BLUE: u32 = 0x3fa9f5;
+const MAGENTA: u32 = 0xff00ff;
+const CYAN: u32 = 0x00ffff;
+const ERROR_HEADING: u32 = 0xb8254b;
+
+/// The default mode with nothing left to time or chance. Its first cell is marked, so that screenshots can be measured.
+const MODE: &str = r##"
+return {
+  name = "Marked",
+  extends = "default",
+  rules = { gravity = 0, ready_delay = 0 },
+  setup = function(game) game.bottle = ".. .. .. .. .. .. .. Y*" end,
+  spawn = function() return "RB" end,
+  on_capsule = function() end,
+  on_lock = function(_, capsule) print(("locked %d,%d,%s"):format(capsule.x, capsule.y, capsule.dir)) end,
+  on_click = function(_, x, y) print(("clicked %d,%d"):format(x, y)) end,
+  draw = function(_, canvas) canvas:rect(1, 1, 1, 1, "#ff00ff") end,
+}
+"##;
+
+fn home_with(source: &str) -> TempDir {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("marked.lua"), source).unwrap();
+    home
+}
+
+/// Whether a cell of the bottle holds a capsule half of this colour.
+fn holds(shot: &Screenshot, x: usize, y: usize, color: u32) -> bool {
+    shot.square(MAGENTA).is_some_and(|(left, top, side)| {
+        shot.count_in((left + (x - 1) * side, top + (y - 1) * side, side), color) > side * side / 8
+    })
+}
+
+fn play_a_capsule(presenter: &str) {
+    let home = home_with(MODE);
+    let mut desktop = Desktop::start(home.path(), presenter, &[]);
+    // The user's mode is the last in the list.
+    desktop.xdotool("key Down Return Up Return");
+    desktop.until_seen("the game is drawn at twice its size", |shot| matches!(shot.square(MAGENTA), Some((_, _, 32))));
+
+    // These taps are far shorter than a frame, so Down is never held for a second row.
+    desktop.xdotool("key --delay 0 Down");
+    desktop.until_seen("the capsule is in the bottle", |shot| (1..16).any(|y| holds(shot, 4, y, RED)));
+    desktop.xdotool("key --delay 0 Left Left");
+    desktop.until_seen("it has moved", |shot| (1..16).any(|y| holds(shot, 2, y, RED) && holds(shot, 3, y, BLUE)));
+    desktop.xdotool("key z space");
+    desktop.until_said("locked 2,16,v");
+    desktop.until_seen("it stands on the floor", |shot| holds(shot, 2, 16, RED) && holds(shot, 2, 15, BLUE));
+
+    // At scale 1 in the middle of this window, the first cell's corner is at (436, 170).
+    desktop.xdotool("windowsize WINDOW 1000 600");
+    desktop.until_seen("the picture is letterboxed", |shot| shot.square(MAGENTA) == Some((436, 170, 16)));
+    desktop.xdotool("mousemove 470 250 click 1");
+    desktop.until_said("clicked 3,6");
+
+    desktop.xdotool("windowsize WINDOW 1 1 windowsize WINDOW 320 180");
+    desktop.until_seen("the picture has shrunk", |shot| (36..=64).contains(&shot.count(MAGENTA)));
+    desktop.xdotool("key Escape Up Return");
+    assert_eq!(desktop.exit_code(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_play_a_capsule_through_pixels() {
+    play_a_capsule("pixels");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_play_a_capsule_through_softbuffer() {
+    play_a_capsule("softbuffer");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn saves_break_and_mend_a_running_game() {
+    let home = home_with("return {");
+    let save = |source: &str| {
+        fs::write(home.path().join("draft"), source).unwrap();
+        fs::rename(home.path().join("draft"), home.path().join("marked.lua")).unwrap();
+    };
+    let shows_error = |shot: &Screenshot| shot.count(ERROR_HEADING) > 20_000;
+    let mut desktop = Desktop::start(home.path(), "", &["play", "marked.lua"]);
+    desktop.until_said("marked.lua:1");
+    desktop.until_seen("the error is shown", shows_error);
+
+    save(&MODE.replace("on_capsule = function()", "on_turn = function() error('dizzy')"));
+    desktop.until_seen("the game starts", |shot| shot.square(MAGENTA).is_some());
+    desktop.xdotool("key Down x");
+    desktop.until_said("dizzy");
+    desktop.until_seen("the hook's error is shown", shows_error);
+
+    save(MODE);
+    desktop.until_seen("the game starts again", |shot| shot.square(MAGENTA).is_some());
+    desktop.xdotool("key Escape");
+    desktop.until_seen("it is paused", |shot| shot.count(MAGENTA) == 0);
+    save(&MODE.replace("#ff00ff", "#00ffff"));
+    desktop.until_seen("the edit is shown", |shot| shot.square(CYAN).is_some());
+}
+
+#[test]
+fn with_no_display_one_line_names_the_headless_commands() {
+    let home = home_with(MODE);
+    for arguments in [&[][..], &["play", "marked.lua"]] {
+        let output = pillbox(home.path()).args(arguments).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), said.lines().count()), (Some(1), 1), "{said}");
+        assert!(said.contains("no display") && said.contains("pillbox test") && !said.contains(".rs"), "{said}");
+    }
+}
+
+#[test]
+fn a_wrong_request_is_refused_before_the_display_is_looked_for() {
+    let home = home_with(MODE);
+    let unknown_mode = pillbox(home.path()).args(["play", "nonesuch"]).output().unwrap();
+    let unknown_presenter = pillbox(home.path()).env("PILLBOX_PRESENTER", "nonesuch").output().unwrap();
+    for output in [unknown_mode, unknown_presenter] {
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8(output.stderr).unwrap().contains("nonesuch"));
+    }
+}

@@ -56,7 +56,9 @@ impl Controls {
         for Person { keymap, queue, .. } in &mut self.people {
             *queue = Queue::default();
             let buttons = held.iter().filter_map(|&key| keymap.button(key));
-            buttons.filter(|button| button.has(Buttons::DIRECTIONS)).for_each(|button| queue.push(Change::Press(button)));
+            buttons
+                .filter(|button| button.has(Buttons::DIRECTIONS))
+                .for_each(|button| queue.push(Change::Press(button)));
         }
     }
 

@@ -25,7 +25,10 @@ impl<T> Menu<T> {
     }
 
     pub fn of(area: Rect, items: impl IntoIterator<Item = (&'static str, T)>) -> Menu<T> {
-        Menu::new(area, items.into_iter().map(|(label, choice)| Item { label: label.into(), note: None, choice }).collect())
+        Menu::new(
+            area,
+            items.into_iter().map(|(label, choice)| Item { label: label.into(), note: None, choice }).collect(),
+        )
     }
 
     pub fn selected(&self) -> Option<&Item<T>> {

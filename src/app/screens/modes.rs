@@ -31,7 +31,8 @@ impl Modes {
     pub fn new(context: &Context) -> Modes {
         let entries = context.library.list(Kind::Mode);
         let mut watch = Watch::default();
-        let describe = |library: &Library| Ok::<_, Infallible>(entries.iter().map(|entry| item(library, entry)).collect());
+        let describe =
+            |library: &Library| Ok::<_, Infallible>(entries.iter().map(|entry| item(library, entry)).collect());
         let Ok(items) = watch.load(&context.library, describe);
         let folder = context.library.home().map(|home| home.join(Kind::Mode.folder()));
         let advice = folder.map(|folder| format!("Your own modes go in {}", folder.display())).unwrap_or_default();

@@ -49,7 +49,9 @@ pub fn open(window: &Arc<Window>, choice: Choice) -> Outcome<Box<dyn Presenter>>
     };
     Ok(match gpu {
         Some(gpu) => Box::new(gpu),
-        None => Box::new(Software(softbuffer::Surface::new(&softbuffer::Context::new(window.clone())?, window.clone())?)),
+        None => {
+            Box::new(Software(softbuffer::Surface::new(&softbuffer::Context::new(window.clone())?, window.clone())?))
+        }
     })
 }
 
@@ -74,7 +76,8 @@ impl Gpu {
         let size = window.inner_size();
         let texture = SurfaceTexture::new(size.width.max(1), size.height.max(1), window.clone());
         // Mailbox neither tears nor waits. Where it is missing, pixels waits for the monitor.
-        let pixels = PixelsBuilder::new(WIDTH as u32, HEIGHT as u32, texture).present_mode(PresentMode::Mailbox).build()?;
+        let pixels =
+            PixelsBuilder::new(WIDTH as u32, HEIGHT as u32, texture).present_mode(PresentMode::Mailbox).build()?;
         Ok(Gpu { pixels, fitted: None, latest: (size, Instant::now()) })
     }
 

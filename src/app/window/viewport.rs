@@ -68,14 +68,22 @@ mod tests {
 
     #[test]
     fn the_scale_is_whole_and_the_picture_centred() {
-        assert_eq!(Viewport::new(1919, 1200), Viewport { window_width: 1919, left: 319, top: 240, width: 1280, height: 720 });
-        assert_eq!(Viewport::new(320, 1000), Viewport { window_width: 320, left: 0, top: 410, width: 320, height: 180 });
+        assert_eq!(
+            Viewport::new(1919, 1200),
+            Viewport { window_width: 1919, left: 319, top: 240, width: 1280, height: 720 }
+        );
+        assert_eq!(
+            Viewport::new(320, 1000),
+            Viewport { window_width: 320, left: 0, top: 410, width: 320, height: 180 }
+        );
     }
 
     #[test]
     fn the_mouse_points_at_the_pixel_painted_under_it_at_any_size() {
         let picture: Vec<u32> = (1..=(WIDTH * HEIGHT) as u32).collect();
-        for (width, height) in [(0, 0), (0, 9), (9, 0), (1, 1), (1, 500), (333, 77), (639, 360), (640, 360), (1301, 777)] {
+        for (width, height) in
+            [(0, 0), (0, 9), (9, 0), (1, 1), (1, 500), (333, 77), (639, 360), (640, 360), (1301, 777)]
+        {
             let viewport = Viewport::new(width, height);
             let mut window = vec![u32::MAX; (width * height) as usize];
             viewport.paint(&picture, &mut window);

@@ -50,7 +50,8 @@ impl Debugger {
             surface.label(&label, line, Style::new(Color::MUTED));
             surface.label(&value, line.column(44, line.width - 44), Style::new(color));
         }
-        let keys = [("F3", "Close"), ("F5", "Restart"), ("F6", if self.frozen { "Run" } else { "Freeze" }), ("F7", "Step")];
+        let keys =
+            [("F3", "Close"), ("F5", "Restart"), ("F6", if self.frozen { "Run" } else { "Freeze" }), ("F7", "Step")];
         for (row, (key, meaning)) in (-4..).zip(keys) {
             let line = inside.row(inside.height + row * (KEY_HEIGHT + 2), KEY_HEIGHT);
             widgets::key_cap(surface, key, line.x, line.y);

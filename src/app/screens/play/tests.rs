@@ -157,7 +157,8 @@ fn a_save_restarts_with_the_same_seed_in_play_in_a_pause_and_on_the_results() {
 fn a_faulty_save_shows_its_error_and_a_good_one_recovers() {
     let mut table = Table::new("return {\n name = = 1 }", 1);
     assert!(table.fault().contains("mode.lua:2"), "{}", table.fault());
-    table.save("mode.lua", &format!("local n = require('n')\n{}", mode("on_frame = function(game) game.score = n end")));
+    table
+        .save("mode.lua", &format!("local n = require('n')\n{}", mode("on_frame = function(game) game.score = n end")));
     assert!(table.fault().contains("mode.lua:1"), "{}", table.fault());
     for score in [5, 66] {
         table.save("n.lua", &format!("return {score}"));

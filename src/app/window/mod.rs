@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::PhysicalKey;
@@ -41,7 +41,7 @@ pub fn show(navigator: Navigator, choice: Choice) -> Result<(), String> {
         next_poll: Instant::now(),
         focus: None,
         occluded: false,
-        pointer: (-1.0, -1.0),
+        pointer: None,
         scrolled: 0.0,
         stale: true,
         postponed: false,
@@ -63,7 +63,7 @@ struct Shell {
     /// `None` until the window first has the focus: one that is never given it still plays.
     focus: Option<bool>,
     occluded: bool,
-    pointer: (f64, f64),
+    pointer: Option<PhysicalPosition<f64>>,
     /// Rows scrolled and not yet passed on.
     scrolled: f64,
     /// Something has happened since the last picture was asked for.
@@ -83,7 +83,8 @@ impl Shell {
     }
 
     fn pixel_pointed_at(&self) -> Option<(i32, i32)> {
-        Viewport::new(self.size.width, self.size.height).pixel_at(self.pointer.0, self.pointer.1)
+        let PhysicalPosition { x, y } = self.pointer?;
+        Viewport::new(self.size.width, self.size.height).pixel_at(x, y)
     }
 
     /// Notes what the event says about the window, and gives what it means to a screen.
@@ -97,8 +98,9 @@ impl Shell {
                 ..
             } => return Key::at(code).map(if state.is_pressed() { Event::Press } else { Event::Release }),
             WindowEvent::CursorMoved { position, .. } => {
-                self.pointer = position.into();
-                return Some(Event::Point(self.pixel_pointed_at()));
+                // A mouse at rest is reported too when the window opens or gets the focus, and must select nothing.
+                let moved = self.pointer.replace(position).is_some_and(|before| before != position);
+                return moved.then(|| Event::Point(self.pixel_pointed_at()));
             }
             WindowEvent::CursorLeft { .. } => return Some(Event::Point(None)),
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {

@@ -12,7 +12,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use crate::round::Setup;
-use crate::script::Library;
+use crate::script::{Library, printable};
 use navigator::Navigator;
 
 /// What the window opens on.
@@ -38,5 +38,5 @@ pub fn run(library: Library, launch: Launch) -> Result<(), Error> {
 
 /// Writes a line to stderr. A closed stderr is no reason to stop a game.
 fn warn(message: impl Display) {
-    let _ = writeln!(std::io::stderr(), "{message}");
+    let _ = writeln!(std::io::stderr(), "{}", printable(&message.to_string()));
 }

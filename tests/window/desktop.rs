@@ -40,7 +40,8 @@ impl<'a> Desktop<'a> {
     pub fn start(home: &'a Path, presenter: &str, arguments: &[&str]) -> Desktop<'a> {
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1400x800x24"]);
-        let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
+        let mut server =
+            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().expect("Xvfb starts").unwrap();
         let display = format!(":{number}");
 

@@ -5,7 +5,7 @@ use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::round::Round;
 use crate::script::HookCall;
 
-const PANEL: Rect = Rect::new(4, 4, 164, 336);
+pub const PANEL: Rect = Rect::new(4, 4, 164, 336);
 const HOOK_LINES: usize = 16;
 /// Hooks that run on every frame would push all the others out of view.
 const ROUTINE: [&str; 2] = ["on_frame", "draw"];

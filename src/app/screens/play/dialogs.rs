@@ -4,6 +4,10 @@ use crate::app::input::Help;
 use crate::app::screens::menu::{self, Menu};
 use crate::render::widgets::{self, KEY_HEIGHT, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface};
+use crate::round::Round;
+
+const WIDTH: i32 = 156;
+const CENTERED: i32 = (SCREEN.width - WIDTH) / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
@@ -23,20 +27,22 @@ pub struct Dialog {
 }
 
 impl Dialog {
-    fn new(title: &'static str, y: i32, first: [(&'static str, Choice); 2]) -> Dialog {
+    fn new(title: &'static str, x: i32, y: i32, first: [(&'static str, Choice); 2]) -> Dialog {
         let choices = first.into_iter().chain([("Menu", Choice::Leave), ("Quit", Choice::Quit)]);
-        let panel = SCREEN.centered(156, SCREEN.height).row(y, 4 * ROW_HEIGHT + LINE_HEIGHT + 28);
+        let panel = Rect::new(x, y, WIDTH, 4 * ROW_HEIGHT + LINE_HEIGHT + 28);
         Dialog { menu: Menu::of(panel.inset(8, 0).row(20, 4 * ROW_HEIGHT), choices), title, panel }
     }
 
     pub fn pause(help: &Help) -> Dialog {
         let y = if help.people.len() > 1 { 40 } else { 110 };
-        Dialog::new("Paused", y, [("Resume", Choice::Resume), ("Restart", Choice::Restart)])
+        Dialog::new("Paused", CENTERED, y, [("Resume", Choice::Resume), ("Restart", Choice::Restart)])
     }
 
-    /// Low enough to leave the scores and the verdict in view.
-    pub fn results() -> Dialog {
-        Dialog::new("Another round?", 176, [("Play again", Choice::NewGame), ("Retry this seed", Choice::Restart)])
+    /// Placed to leave the scores, the verdict and a solved picture in view.
+    pub fn results(round: &Round) -> Dialog {
+        let tiles = round.seats() == 1 && round.game(0).tiles.is_some();
+        let (x, y) = if tiles { (SCREEN.width - WIDTH - 8, 232) } else { (CENTERED, 176) };
+        Dialog::new("Another round?", x, y, [("Play again", Choice::NewGame), ("Retry this seed", Choice::Restart)])
     }
 
     pub fn draw(&self, surface: &mut Surface, seed: u32, escape: &str) {
@@ -65,8 +71,16 @@ pub fn draw_keys(surface: &mut Surface, help: &Help) {
     }
 }
 
-pub fn draw_fault(surface: &mut Surface, message: &str) {
+/// `beside` is a panel that has to stay clear of the message.
+pub fn draw_fault(surface: &mut Surface, message: &str, beside: Option<Rect>) {
+    let (title, message) = ("The script failed. Save it to try again.", message.replace('\t', "    "));
     widgets::dim(surface);
-    widgets::error_panel(surface, "The script failed. Save it to try again.", &message.replace('\t', "    "));
+    if let Some(panel) = beside {
+        let area = panel.column(panel.width + 4, SCREEN.width - panel.right() - 8);
+        let inside = widgets::titled_panel(surface, area, title);
+        surface.paragraph(&message, inside, Style::new(Color::CREAM));
+    } else {
+        widgets::error_panel(surface, title, &message);
+    }
     widgets::key_bar(surface, &[("Enter", "Try again"), ("Esc", "Menu"), ("F3", "Recent hooks")]);
 }

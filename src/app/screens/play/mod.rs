@@ -98,7 +98,7 @@ impl Play {
             self.state = State::Failed(error.into());
             self.report();
         } else if session.frames_over() == RESULTS_DELAY {
-            self.state = State::Results(Dialog::results());
+            self.state = State::Results(Dialog::results(session.round()));
         }
     }
 
@@ -186,7 +186,10 @@ impl Screen for Play {
                 dialog.draw(surface, self.setup.seed, "Resume");
             }
             (State::Results(dialog), _) => dialog.draw(surface, self.setup.seed, "Menu"),
-            (State::Failed(failure), _) => dialogs::draw_fault(surface, &failure.to_string()),
+            (State::Failed(failure), session) => {
+                let beside = (self.debugger.shown && session.is_some()).then_some(debug::PANEL);
+                dialogs::draw_fault(surface, &failure.to_string(), beside);
+            }
             _ if self.reload_notice > 0 => widgets::toast(surface, "Script saved: restarted with the same seed"),
             _ => {}
         }

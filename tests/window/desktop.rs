@@ -83,8 +83,8 @@ impl<'a> Desktop<'a> {
         }
     }
 
-    pub fn until_seen(&mut self, what: &str, shows: impl Fn(&Screenshot) -> bool) {
-        self.until(what, |desktop| Screenshot::parse(&desktop.tool("xwd", &["-root", "-silent"])).filter(&shows));
+    pub fn until_seen(&mut self, what: &str, shows: impl Fn(&Screenshot) -> bool) -> Screenshot {
+        self.until(what, |desktop| Screenshot::parse(&desktop.tool("xwd", &["-root", "-silent"])).filter(&shows))
     }
 
     pub fn until_said(&mut self, text: &str) {

@@ -47,7 +47,8 @@ fn play_a_capsule(presenter: &str) {
     let mut desktop = Desktop::start(home.path(), presenter, &[]);
     // The user's mode is the last in the list.
     desktop.xdotool("key Down Return Up Return");
-    desktop.until_seen("the game is drawn at twice its size", |shot| matches!(shot.square(MAGENTA), Some((_, _, 32))));
+    let first = desktop
+        .until_seen("the game is drawn at twice its size", |shot| matches!(shot.square(MAGENTA), Some((_, _, 32))));
 
     // These taps are far shorter than a frame, so Down is never held for a second row.
     desktop.xdotool("key --delay 0 Down");
@@ -58,10 +59,12 @@ fn play_a_capsule(presenter: &str) {
     desktop.until_said("locked 2,16,v");
     desktop.until_seen("it stands on the floor", |shot| holds(shot, 2, 16, RED) && holds(shot, 2, 15, BLUE));
 
-    // At scale 1 in the middle of this window, the first cell's corner is at (436, 170).
+    // This leaves room for scale 1, with borders of 180 and 120 pixels.
+    let (left, top, _) = first.square(MAGENTA).unwrap();
+    let (left, top) = (left / 2 + 180, top / 2 + 120);
     desktop.xdotool("windowsize WINDOW 1000 600");
-    desktop.until_seen("the picture is letterboxed", |shot| shot.square(MAGENTA) == Some((436, 170, 16)));
-    desktop.xdotool("mousemove 470 250 click 1");
+    desktop.until_seen("the picture is letterboxed", |shot| shot.square(MAGENTA) == Some((left, top, 16)));
+    desktop.xdotool(&format!("mousemove {} {} click 1", left + 2 * 16, top + 5 * 16 + 15));
     desktop.until_said("clicked 3,6");
 
     desktop.xdotool("windowsize WINDOW 1 1 windowsize WINDOW 320 180");

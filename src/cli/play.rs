@@ -2,7 +2,8 @@
 
 use super::game_args::GameArgs;
 use super::{Done, Stop};
-use crate::round::{Player, Round, random_seed};
+use crate::app::{self, Launch};
+use crate::round::{Player, random_seed};
 use crate::script::Library;
 
 /// Go straight into a game
@@ -29,11 +30,17 @@ impl Play {
     pub fn run(self, library: Library) -> Done {
         let mut setup = self.game.setup(&self.mode, self.seed.unwrap_or_else(random_seed));
         setup.players = self.players;
-        Round::start(&setup, &library)?;
-        title(library)
+        open(library, Launch::Play(setup))
     }
 }
 
-pub fn title(_library: Library) -> Done {
-    Err(Stop::Failed("this build has no window".into()))
+pub fn title(library: Library) -> Done {
+    open(library, Launch::Title)
+}
+
+fn open(library: Library, launch: Launch) -> Done {
+    app::run(library, launch).map_err(|error| match error {
+        app::Error::Usage(message) => Stop::Usage(message),
+        app::Error::Window(message) => Stop::Failed(message),
+    })
 }

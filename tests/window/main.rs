@@ -12,6 +12,7 @@ const RED: u32 = 0xf2475b;
 const BLUE: u32 = 0x3fa9f5;
 const MAGENTA: u32 = 0xff00ff;
 const CYAN: u32 = 0x00ffff;
+const GOLD: u32 = 0xffd23f;
 const ERROR_HEADING: u32 = 0xb8254b;
 
 /// The default mode with nothing left to time or chance. Its first cell is marked, so that screenshots can be measured.
@@ -50,7 +51,7 @@ fn play_a_capsule(presenter: &str) {
     let first = desktop
         .until_seen("the game is drawn at twice its size", |shot| matches!(shot.square(MAGENTA), Some((_, _, 32))));
 
-    // These taps are far shorter than a frame, so Down is never held for a second row.
+    // These taps are far shorter than a frame.
     desktop.xdotool("key --delay 0 Down");
     desktop.until_seen("the capsule is in the bottle", |shot| (1..16).any(|y| holds(shot, 4, y, RED)));
     desktop.xdotool("key --delay 0 Left Left");
@@ -98,16 +99,17 @@ fn saves_break_and_mend_a_running_game() {
     desktop.until_said("marked.lua:1");
     desktop.until_seen("the error is shown", shows_error);
 
-    save(&MODE.replace("on_capsule = function()", "on_turn = function() error('dizzy')"));
+    save(&MODE.replace("print((\"locked", "error((\"dizzy"));
     desktop.until_seen("the game starts", |shot| shot.square(MAGENTA).is_some());
-    desktop.xdotool("key Down x");
+    desktop.xdotool("key space");
     desktop.until_said("dizzy");
     desktop.until_seen("the hook's error is shown", shows_error);
 
     save(MODE);
     desktop.until_seen("the game starts again", |shot| shot.square(MAGENTA).is_some());
-    desktop.xdotool("key Escape");
-    desktop.until_seen("it is paused", |shot| shot.count(MAGENTA) == 0);
+    // This takes the focus away, as turning to an editor does. The pause dims the mark.
+    desktop.xdotool("windowunmap --sync WINDOW windowmap --sync WINDOW");
+    desktop.until_seen("it is paused", |shot| shot.count(MAGENTA) == 0 && shot.count(GOLD) > 0);
     save(&MODE.replace("#ff00ff", "#00ffff"));
     desktop.until_seen("the edit is shown", |shot| shot.square(CYAN).is_some());
 }

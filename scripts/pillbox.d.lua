@@ -1,0 +1,552 @@
+---@meta
+-- Pillbox's Lua API, for editors that use lua-language-server. The game never runs this file.
+-- Coordinates start at 1, from the top left. Time is counted in frames, 60 a second.
+
+---@alias pillbox.Color "Y"|"R"|"B"|"G"|"P"|"W"
+---@alias pillbox.Dir "h"|"v"
+---@alias pillbox.Spin "cw"|"ccw"
+---@alias pillbox.Status "playing"|"won"|"lost"|"draw"
+---@alias pillbox.Phase "waiting"|"control"|"resolving"|"idle"|"halted"|"over"
+---@alias pillbox.Button "left"|"right"|"down"|"up"|"cw"|"ccw"|"hard_drop"
+---@alias pillbox.OptionValue number|boolean|string
+
+---@alias pillbox.Sound
+---| "alarm"
+---| "blast"
+---| "bonus"
+---| "clear"
+---| "drop"
+---| "garbage"
+---| "lock"
+---| "lose"
+---| "menu"
+---| "move"
+---| "refuse"
+---| "turn"
+---| "win"
+
+---@alias pillbox.Sprite
+---| "arrow_down"
+---| "arrow_left"
+---| "arrow_right"
+---| "arrow_up"
+---| "bomb"
+---| "check"
+---| "clock"
+---| "cross"
+---| "crown"
+---| "heart"
+---| "lock"
+---| "spark"
+---| "star"
+---| "target"
+---| "twist"
+
+---A colour's name or letter, "#rrggbb" or "#rrggbbaa".
+---@alias pillbox.Paint "yellow"|"red"|"blue"|"green"|"purple"|"white"|"orange"|"grey"|"black"|string
+
+---Two letters such as "RY", or one two-digit number in base `rules.colors`.
+---@alias pillbox.Colors string|integer
+
+---A kick policy: the offsets `{ dx, dy }` to try, in order. An empty list refuses the turn.
+---@alias pillbox.Kick fun(turn: pillbox.KickTurn): integer[][]
+
+-- The pillbox table ---------------------------------------------------------------------------------------------------
+
+---@class pillbox
+---@field api integer The newest version of the API that this Pillbox has.
+pillbox = {}
+
+---Makes a bottle from a picture. A short picture is the bottom rows, and "" is empty.
+---@param picture string
+---@param rules? pillbox.Rules|pillbox.RuleChanges Its size, colours and run length; standard if absent.
+---@return pillbox.Bottle
+function pillbox.bottle(picture, rules) end
+
+---Makes a grid of tiles.
+---@param width integer 2 to 8
+---@param height integer 2 to 8
+---@param list? integer[] Each number from 1 once, in reading order; solved if absent.
+---@return pillbox.Tiles
+function pillbox.tiles(width, height, list) end
+
+-- Modes ---------------------------------------------------------------------------------------------------------------
+
+---What a mode's file returns. `false` removes an inherited hook, option or action.
+---@class (exact) pillbox.Mode
+---@field api? integer The version of the API that it is written for; 1 if absent.
+---@field name? string As menus show it; the file's name if absent.
+---@field description? string A sentence for menus.
+---@field extends? string The mode to inherit from: a name, or a file in this script's folder.
+---@field options? table<string, pillbox.Option|pillbox.OptionValue> What players may set; a bare value is a default.
+---@field rules? pillbox.RuleChanges|fun(options: table<string, any>): pillbox.RuleChanges The rules that differ.
+---@field actions? table<string, string|false> Extra buttons, each with its default key.
+---@field setup? fun(game: pillbox.Game)|false Fills the empty bottle, at the start and after each restart.
+---@field spawn? (fun(game: pillbox.Game): pillbox.Colors|pillbox.NewCapsule|nil)|false Deals a capsule, or none.
+---@field kick? pillbox.Kick|false Says where a turning capsule may go. Its answers are kept.
+---@field on_capsule? fun(game: pillbox.Game)|false A capsule has come under control.
+---@field on_turn? fun(game: pillbox.Game, turn: pillbox.Turn)|false A turn was tried.
+---@field on_lock? fun(game: pillbox.Game, capsule: pillbox.Capsule)|false The capsule has become part of the bottle.
+---@field on_match? fun(game: pillbox.Game, match: pillbox.Match)|false A wave has matched, and is not yet removed.
+---@field on_settle? fun(game: pillbox.Game, outcome: pillbox.Outcome)|false Nothing more matches.
+---@field on_clear? fun(game: pillbox.Game)|false The last virus went: a win, unless this changes course.
+---@field on_top_out? fun(game: pillbox.Game)|false The bottle overflowed: a loss, unless this changes course.
+---@field on_frame? fun(game: pillbox.Game)|false Runs on every frame of play, after the engine's step.
+---@field on_action? fun(game: pillbox.Game, name: string)|false One of the mode's actions was pressed.
+---@field on_click? fun(game: pillbox.Game, x: integer, y: integer)|false A cell was chosen by mouse or cursor.
+---@field draw? fun(game: pillbox.Game, canvas: pillbox.Canvas)|false Draws, at the end of every frame.
+---@field garbage_columns? (fun(game: pillbox.Game, colors: string): integer[])|false Gives each half a column.
+
+---An option's declaration. The default's type, or `choices`, decides its kind.
+---@class (exact) pillbox.Option
+---@field default? pillbox.OptionValue The first choice if absent.
+---@field min? number The least value of a number.
+---@field max? number The greatest value of a number.
+---@field choices? pillbox.OptionValue[] The only values allowed.
+---@field label? string As menus show it; made from the name if absent.
+---@field description? string A sentence for menus.
+---@field secret? boolean Bots cannot read it.
+---@field per_player? boolean The menu offers it to each player apart.
+---@field validate? fun(value: any): string? Returns why a value is refused, or nothing.
+
+-- Rules ---------------------------------------------------------------------------------------------------------------
+
+---A game's rules, live. The first six are fixed once the game has begun.
+---@class (exact) pillbox.Rules
+---@field width integer The bottle's columns, 4 to 16.
+---@field height integer The bottle's rows, 4 to 32.
+---@field colors integer How many of the colours Y R B G P W are in play.
+---@field run integer How many of a colour in a line make a match, 2 to 8.
+---@field players integer The fewest seats, and the usual number.
+---@field max_players integer The most seats, up to 4.
+---@field spawn_x integer The column of a new capsule's left half.
+---@field spawn_y integer The row of a new capsule; 0 is the neck.
+---@field preview integer How many coming capsules are shown, 0 to 6.
+---@field gravity integer Frames a row; 0 is no gravity.
+---@field soft_drop integer Frames a row while Down is held.
+---@field repeat_delay integer Frames until a held direction repeats.
+---@field repeat_rate integer Frames between repeats.
+---@field land_delay integer Frames from a lock to the first search or fall pass.
+---@field match_delay integer Frames from a fall pass that moved nothing to the search.
+---@field pop_delay integer Frames from a match to its removal.
+---@field clear_delay integer Frames from a removal to the next fall pass.
+---@field fall_delay integer Frames between fall passes.
+---@field settle_delay integer Frames from a search that found nothing to `on_settle`.
+---@field garbage_delay integer Frames from garbage's arrival to its first fall pass.
+---@field spawn_delay integer Frames from `on_settle` to the next capsule.
+---@field control_delay integer Frames from a capsule's appearance to `on_capsule`.
+---@field ready_delay integer Frames before the first capsule of a bottle.
+---@field cursor integer The side of the block that the cursor covers; 0 is no cursor.
+---@field handling boolean The player's own repeat and soft-drop settings apply.
+---@field hard_drop boolean The hard drop button works.
+---@field ghost boolean The place where the capsule would land is shown.
+---@field recharge boolean A shift that a cell blocked is tried again on the next frame.
+---@field fall_first boolean A frame goes fall, shift, turn, in place of shift, turn, fall.
+---@field double_left boolean Turning flat without a kick while Left is held also moves one cell left.
+---@field frozen_repeat boolean The repeat timer stands still between capsules.
+---@field odd_frame_drop boolean Soft drop acts on odd frames, and only while Down is the only direction held.
+---@field both_directions boolean With both directions held, Right is tried and then Left.
+---@field fall_after_lock boolean A lock is followed by a fall pass, not by a search.
+---@field depth_delay boolean `land_delay` is at least the row that the capsule locked in.
+---@field late_vertical boolean A wave that needs its vertical runs is matched a frame later.
+---@field picture boolean Tiles show slices of a picture, not numbers.
+---@field blank_tile boolean The highest tile is drawn as a gap.
+---@field rank_by_time boolean Records rank won games by time, not by score.
+
+---The rules that a mode sets. `false` gives a number its standard value again.
+---@class (exact) pillbox.RuleChanges
+---@field width? integer|false The bottle's columns, 4 to 16.
+---@field height? integer|false The bottle's rows, 4 to 32.
+---@field colors? integer|false How many of the colours Y R B G P W are in play.
+---@field run? integer|false How many of a colour in a line make a match, 2 to 8.
+---@field players? integer|false The fewest seats, and the usual number.
+---@field max_players? integer|false The most seats, up to 4.
+---@field spawn_x? integer|false The column of a new capsule's left half.
+---@field spawn_y? integer|false The row of a new capsule; 0 is the neck.
+---@field preview? integer|false How many coming capsules are shown, 0 to 6.
+---@field gravity? integer|false Frames a row; 0 is no gravity.
+---@field soft_drop? integer|false Frames a row while Down is held.
+---@field repeat_delay? integer|false Frames until a held direction repeats.
+---@field repeat_rate? integer|false Frames between repeats.
+---@field land_delay? integer|false Frames from a lock to the first search or fall pass.
+---@field match_delay? integer|false Frames from a fall pass that moved nothing to the search.
+---@field pop_delay? integer|false Frames from a match to its removal.
+---@field clear_delay? integer|false Frames from a removal to the next fall pass.
+---@field fall_delay? integer|false Frames between fall passes.
+---@field settle_delay? integer|false Frames from a search that found nothing to `on_settle`.
+---@field garbage_delay? integer|false Frames from garbage's arrival to its first fall pass.
+---@field spawn_delay? integer|false Frames from `on_settle` to the next capsule.
+---@field control_delay? integer|false Frames from a capsule's appearance to `on_capsule`.
+---@field ready_delay? integer|false Frames before the first capsule of a bottle.
+---@field cursor? integer|false The side of the block that the cursor covers; 0 is no cursor.
+---@field handling? boolean The player's own repeat and soft-drop settings apply.
+---@field hard_drop? boolean The hard drop button works.
+---@field ghost? boolean The place where the capsule would land is shown.
+---@field recharge? boolean A shift that a cell blocked is tried again on the next frame.
+---@field fall_first? boolean A frame goes fall, shift, turn, in place of shift, turn, fall.
+---@field double_left? boolean Turning flat without a kick while Left is held also moves one cell left.
+---@field frozen_repeat? boolean The repeat timer stands still between capsules.
+---@field odd_frame_drop? boolean Soft drop acts on odd frames, and only while Down is the only direction held.
+---@field both_directions? boolean With both directions held, Right is tried and then Left.
+---@field fall_after_lock? boolean A lock is followed by a fall pass, not by a search.
+---@field depth_delay? boolean `land_delay` is at least the row that the capsule locked in.
+---@field late_vertical? boolean A wave that needs its vertical runs is matched a frame later.
+---@field picture? boolean Tiles show slices of a picture, not numbers.
+---@field blank_tile? boolean The highest tile is drawn as a gap.
+---@field rank_by_time? boolean Records rank won games by time, not by score.
+
+-- The game ------------------------------------------------------------------------------------------------------------
+
+-- A field has one type for reading and assigning. These let it take a short form, and still read as the full one.
+---@class pillbox.AsBottle: pillbox.Bottle, string
+---@class (partial) pillbox.AsCapsule: pillbox.Capsule, string, integer
+
+---One seat's game. Edits apply at once; changes of course wait until the hook returns.
+---@class (exact) pillbox.Game
+---@field bottle pillbox.Bottle|pillbox.AsBottle The bottle, live. Assigning a bottle or a picture copies it.
+---@field tiles pillbox.Tiles? The tiles, live. A game that has them deals no capsules.
+---@field capsule pillbox.Capsule|pillbox.AsCapsule|nil The capsule in play. Assign it, or one of its fields.
+---@field next (pillbox.Capsule|pillbox.AsCapsule)[] The coming capsules. Assign it, or edit it in place.
+---@field cursor pillbox.Position? The top left cell of the cursor, if there is one. Assignable.
+---@field kick pillbox.Kick The kick policy. Assignable.
+---@field score integer The score. Assignable.
+---@field state table The script's own table, kept over restarts. Assignable.
+---@field garbage string The colours of the halves that wait to fall into this bottle. Assignable.
+---@field hint pillbox.Capsule|pillbox.Position|nil A placement or a cell to suggest to the player. Assignable.
+---@field assisted boolean The player had help, so the game sets no record. Assignable.
+---@field rules pillbox.Rules The rules, live. Assign its fields.
+---@field options table<string, any> This seat's value for each option.
+---@field frame integer Frames played, from 0.
+---@field seat integer This seat's number, from 1.
+---@field opponents pillbox.Game[] The other seats' games, in order.
+---@field status pillbox.Status Whether the game has ended, and how.
+---@field phase pillbox.Phase What the game is doing.
+---@field capsules integer How many capsules have come under control.
+---@field figures table<string, string> A copy of what `show` has put up, by label.
+---@field banner string? The message that is up.
+local Game = {}
+
+---Ends the game as won. The other seats lose.
+function Game:win() end
+
+---Ends the game as lost.
+function Game:lose() end
+
+---Ends the game as a draw.
+function Game:tie() end
+
+---Starts matching and falling, with their hooks.
+function Game:resolve() end
+
+---Empties the bottle and the queue, and runs `setup` again. `state` and `score` are kept.
+function Game:restart() end
+
+---Stops play until `resolve` or `restart`. Timers, actions, clicks, `on_frame` and `draw` go on.
+function Game:halt() end
+
+---Calls a function after some frames, unless the game restarts or ends first.
+---@param frames integer
+---@param call fun(game: pillbox.Game)
+function Game:later(frames, call) end
+
+---Sends lone halves to another seat.
+---@param colors string A letter for each half.
+---@param seat? integer The next seat still in play if absent.
+function Game:send_garbage(colors, seat) end
+
+---Shows a figure beside the bottle, or removes it.
+---@param label string|number
+---@param value string|number|nil
+function Game:show(label, value) end
+
+---Shows a message over the bottle, or removes it.
+---@param text string|number|nil
+---@param frames? integer 120 if absent; 0 is until it is replaced.
+function Game:message(text, frames) end
+
+---Plays a sound.
+---@param name pillbox.Sound
+function Game:sound(name) end
+
+-- Bottles, tiles and the canvas ---------------------------------------------------------------------------------------
+
+---A bottle. It has `==`, and `tostring` gives its picture.
+---@class (exact) pillbox.Bottle
+---@field width integer Its columns.
+---@field height integer Its rows.
+---@field viruses integer How many viruses it holds.
+local Bottle = {}
+
+---A bottle of the script's own, with the same cells.
+---@return pillbox.Bottle
+function Bottle:copy() end
+
+---A cell as in a picture, such as "R*" or "..", or `nil` outside the bottle.
+---@param x integer
+---@param y integer
+---@return string?
+function Bottle:get(x, y) end
+
+---A cell's tag, 0 if it has none, or `nil` outside the bottle.
+---@param x integer
+---@param y integer
+---@return integer?
+function Bottle:tag(x, y) end
+
+---Fills or empties a cell. A half that loses its partner becomes a lone half.
+---@param x integer
+---@param y integer
+---@param cell string As in a picture.
+---@param tag? integer 0 to 15; it moves with the cell.
+function Bottle:set(x, y, cell, tag) end
+
+---Every filled cell, in reading order.
+---@return pillbox.Cell[]
+function Bottle:cells() end
+
+---A new bottle, with a capsule locked in and the whole cascade played out. No hook runs.
+---@param placement pillbox.Capsule
+---@return pillbox.Bottle
+---@return pillbox.Outcome
+function Bottle:after(placement) end
+
+---A grid of numbered tiles. It has `==` and `tostring`.
+---@class (exact) pillbox.Tiles
+---@field width integer Its columns.
+---@field height integer Its rows.
+---@field solved boolean The numbers are in reading order.
+local Tiles = {}
+
+---A grid of the script's own, with the same tiles.
+---@return pillbox.Tiles
+function Tiles:copy() end
+
+---The numbers, in reading order.
+---@return integer[]
+function Tiles:list() end
+
+---A tile's number, or `nil` outside the grid.
+---@param x integer
+---@param y integer
+---@return integer?
+function Tiles:get(x, y) end
+
+---Exchanges two tiles.
+---@param x integer
+---@param y integer
+---@param other_x integer
+---@param other_y integer
+function Tiles:swap(x, y, other_x, other_y) end
+
+---Turns the 2x2 block with this top left tile, and says whether there is such a block.
+---@param x integer
+---@param y integer
+---@param spin? pillbox.Spin "ccw" if absent.
+---@return boolean
+function Tiles:twist(x, y, spin) end
+
+---What `draw` draws on. Lengths are in cells, and (1, 1) is the top left corner of the first cell.
+---@class (exact) pillbox.Canvas
+---@field width integer The columns of the bottle or tiles.
+---@field height integer The rows of the bottle or tiles.
+local Canvas = {}
+
+---Fills a rectangle.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param color? pillbox.Paint White if absent.
+---@param alpha? number Opacity, 0 to 1.
+function Canvas:rect(x, y, width, height, color, alpha) end
+
+---Draws a picture, one cell in size.
+---@param sprite pillbox.Sprite|string A name, or a cell such as "R*".
+---@param x number
+---@param y number
+---@param alpha? number Opacity, 0 to 1.
+function Canvas:sprite(sprite, x, y, alpha) end
+
+---Writes text with its top at `y`.
+---@param text string|number
+---@param x number
+---@param y number
+---@param style? pillbox.TextStyle
+function Canvas:text(text, x, y, style) end
+
+---@class (exact) pillbox.TextStyle
+---@field color? pillbox.Paint White if absent.
+---@field alpha? number Opacity, 0 to 1.
+---@field align? "left"|"center"|"right" Which part of the text is at `x`.
+---@field size? integer The scale, 1 to 4.
+
+-- Records -------------------------------------------------------------------------------------------------------------
+
+---A capsule or a placement. `x`, `y` and the first colour are those of its left or bottom half.
+---@class pillbox.Capsule: pillbox.NewCapsule
+---@field x integer Its column.
+---@field y integer Its row; 0 is the neck.
+---@field dir pillbox.Dir Horizontal or vertical.
+---@field colors string Two letters, such as "RY".
+---@field tags? integer[] Each half's tag, if either has one.
+---@field frames? integer In a placement, the frames that it takes to get there.
+
+---A capsule as a mode makes it: only the colours are needed.
+---@class pillbox.NewCapsule
+---@field x? integer `rules.spawn_x` if absent.
+---@field y? integer `rules.spawn_y` if absent.
+---@field dir? pillbox.Dir "h" if absent.
+---@field colors pillbox.Colors The left or bottom half's first.
+---@field tags? integer[] Each half's tag, 0 to 15.
+---@field frames? integer Ignored, so that a placement serves as a capsule.
+
+---@class pillbox.Position
+---@field x integer The column.
+---@field y integer The row.
+
+---A filled cell.
+---@class pillbox.Cell
+---@field x integer Its column.
+---@field y integer Its row.
+---@field cell string As in a picture, such as "R*".
+---@field color pillbox.Color Its letter.
+---@field virus boolean It is a virus.
+---@field tag integer 0 if it has none.
+
+---A line of one colour that is long enough to match.
+---@class (exact) pillbox.Run
+---@field color pillbox.Color Its letter.
+---@field dir pillbox.Dir Horizontal or vertical.
+---@field cells pillbox.Cell[] From the left or the top.
+
+---One wave of matches.
+---@class (exact) pillbox.Match
+---@field runs pillbox.Run[] Its lines.
+---@field cells pillbox.Cell[] Each matched cell once, in reading order.
+---@field viruses integer How many of them are viruses.
+---@field chain integer The wave's number in its resolution, from 1.
+
+---What a whole resolution did.
+---@class (exact) pillbox.Outcome
+---@field viruses integer Viruses removed.
+---@field cells integer Cells removed, viruses included.
+---@field chain integer Waves of matches.
+---@field runs integer Lines matched.
+---@field falls integer Fall passes that moved something.
+
+---A turn that was tried.
+---@class (exact) pillbox.Turn
+---@field to pillbox.Dir How the capsule was to lie.
+---@field spin pillbox.Spin Which way it turned.
+---@field x integer Its column before the turn.
+---@field y integer Its row before the turn.
+---@field ok boolean The turn happened.
+---@field dx integer Columns that it was kicked.
+---@field dy integer Rows that it was kicked.
+
+---A turn that a kick policy is asked about.
+---@class (exact) pillbox.KickTurn
+---@field to pillbox.Dir How the capsule is to lie.
+---@field spin pillbox.Spin Which way it turns.
+---@field x integer Its column before the turn.
+---@field y integer Its row before the turn.
+---@field rules pillbox.Rules The game's rules, to read only.
+
+-- Scenarios: only files that `pillbox test` runs have these -----------------------------------------------------------
+
+---Declares a scenario. It passes unless its function raises an error.
+---@param name string
+---@param body fun()
+function scenario(name, body) end
+
+---Fails unless two values are equal: tables deeply, a bottle with a picture, tiles with a list.
+---@param actual any
+---@param expected any
+---@param note? string Put before the failure's message.
+function expect(actual, expected, note) end
+
+---Fails unless a function raises an error with some text in it.
+---@param body fun()
+---@param text string
+---@return string message
+function expect_error(body, text) end
+
+---Starts a game, and gives seat 1 with its first capsule under control. Only scenarios have it.
+---@param start pillbox.Start
+---@return pillbox.ScenarioGame
+function pillbox.start(start) end
+
+---@class (exact) pillbox.Start
+---@field mode string|pillbox.Mode A name, a path from the scenario's file, or a mode's table.
+---@field seed? integer 0 to 4294967295; 1 if absent.
+---@field options? table<string, pillbox.OptionValue> A key such as "2.level" is for one seat.
+---@field kick? string A kick's name or path, to put over the mode's.
+---@field players? integer|string[] How many seats, or who sits in each.
+---@field bottle? string|pillbox.Bottle Replaces the bottle that `setup` made.
+---@field tiles? pillbox.Tiles|integer[] Replaces the tiles that `setup` made.
+---@field capsules? (pillbox.Colors|pillbox.NewCapsule)[] Replace the first capsules dealt.
+
+---A game that a scenario plays.
+---@class (exact) pillbox.ScenarioGame: pillbox.Game
+---@field opponents pillbox.ScenarioGame[] The other seats' games, which take the same calls.
+local ScenarioGame = {}
+
+---Taps each button or action in turn, two frames a tap. A list is tapped together.
+---@param ... pillbox.Button|string|string[]
+function ScenarioGame:press(...) end
+
+---Holds a button, or a list of them.
+---@param buttons pillbox.Button|string|string[]
+---@param frames integer
+function ScenarioGame:hold(buttons, frames) end
+
+---Lets frames pass: without a number, until a capsule is under control or none will come.
+---@param frames? integer
+function ScenarioGame:wait(frames) end
+
+---Holds Down until the capsule locks, then waits for the next one.
+function ScenarioGame:drop() end
+
+---Clicks a cell, which takes a frame.
+---@param x integer
+---@param y integer
+function ScenarioGame:click(x, y) end
+
+---This seat's events so far, oldest first.
+---@param type? pillbox.EventType All types if absent.
+---@return pillbox.Event[]
+function ScenarioGame:events(type) end
+
+---Sixteen hex digits that cover the whole round so far.
+---@return string
+function ScenarioGame:hash() end
+
+---@alias pillbox.EventType
+---| "setup"
+---| "capsule"
+---| "shift"
+---| "turn"
+---| "hard_drop"
+---| "lock"
+---| "match"
+---| "pop"
+---| "fall"
+---| "settle"
+---| "clear"
+---| "top_out"
+---| "attack"
+---| "garbage"
+---| "score"
+---| "action"
+---| "click"
+---| "cursor"
+---| "twist"
+---| "swap"
+---| "sound"
+---| "end"
+
+---Something that happened. Its other fields depend on its type.
+---@class pillbox.Event
+---@field type pillbox.EventType What happened.
+---@field frame integer When.
+---@field [string] any

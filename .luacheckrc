@@ -9,6 +9,7 @@ local scenarios = {
   ignore = { "4.2/game", "4.1/game" },
 }
 files["scripts/scenarios"] = scenarios
+files["assets/templates/scenario.lua"] = scenarios
 files["tests"] = scenarios
 -- The editor types declare the globals, and functions with no bodies.
 files["scripts/pillbox.d.lua"] = { globals = { "pillbox", "scenario", "expect", "expect_error" }, ignore = { "21.", "241" } }

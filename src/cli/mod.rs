@@ -1,6 +1,9 @@
 //! The command line: one file a subcommand. Results go to stdout, and all else to stderr.
 
+mod check;
 mod game_args;
+mod list;
+mod new;
 mod play;
 mod test;
 
@@ -35,6 +38,9 @@ struct Arguments {
 enum Command {
     Play(play::Play),
     Test(test::Test),
+    List(list::List),
+    New(new::New),
+    Check(check::Check),
 }
 
 /// Why a command stopped short.
@@ -81,6 +87,9 @@ pub fn run() -> ExitCode {
         None => play::title(library),
         Some(Command::Play(command)) => command.run(library),
         Some(Command::Test(command)) => command.run(&library),
+        Some(Command::List(command)) => command.run(&library),
+        Some(Command::New(command)) => command.run(),
+        Some(Command::Check(command)) => command.run(&library),
     };
     let (status, message) = match done {
         Ok(()) => return ExitCode::SUCCESS,

@@ -86,7 +86,7 @@ impl Round {
     fn play_frame(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
         if self.frame == FRAME_LIMIT {
             let message = format!("the game has reached the limit of 24 hours ({FRAME_LIMIT} frames)");
-            return Err(ScriptError::new(self.host.script(), message));
+            return Err(self.fault(message));
         }
         let inputs: [Input; MAX_SEATS] = std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or_default());
         self.frame += 1;
@@ -123,6 +123,11 @@ impl Round {
         referee::deliver_garbage(&self.seats);
         referee::apply_endings(&self.seats, &mut self.ended);
         Ok(())
+    }
+
+    /// An error laid at the mode's door.
+    pub fn fault(&self, message: String) -> ScriptError {
+        ScriptError::new(self.host.script(), message)
     }
 
     fn digest_now(&self) -> Digest {

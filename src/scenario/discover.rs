@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::script::{Location, SHIPPED, is_script};
 
@@ -38,10 +38,16 @@ pub fn shipped_files() -> Vec<ScenarioFile> {
     labels.into_iter().map(|label| ScenarioFile { location: Location::Shipped(label.clone()), label }).collect()
 }
 
-/// A file itself, or every Lua file under a folder, in order. Hidden folders and links to folders are passed over.
+/// A file itself, or the scenario files under a folder.
 pub fn files_in(path: &Path) -> io::Result<Vec<ScenarioFile>> {
+    let chosen = scripts_under(path)?.into_iter().filter(|file| file == path || mentions_scenarios(file));
+    Ok(chosen.map(|file| ScenarioFile::at(&file)).collect())
+}
+
+/// A file itself, or every Lua file under a folder, in order. Hidden folders and links to folders are passed over.
+pub fn scripts_under(path: &Path) -> io::Result<Vec<PathBuf>> {
     if !fs::metadata(path)?.is_dir() {
-        return Ok(vec![ScenarioFile::at(path)]);
+        return Ok(vec![path.to_owned()]);
     }
     let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
     entries.sort_by_key(fs::DirEntry::file_name);
@@ -49,9 +55,9 @@ pub fn files_in(path: &Path) -> io::Result<Vec<ScenarioFile>> {
     for entry in entries {
         let path = entry.path();
         if entry.file_type()?.is_dir() && !entry.file_name().to_string_lossy().starts_with('.') {
-            files.extend(files_in(&path)?);
-        } else if is_script(&path) && path.is_file() && mentions_scenarios(&path) {
-            files.push(ScenarioFile::at(&path));
+            files.extend(scripts_under(&path)?);
+        } else if is_script(&path) && path.is_file() {
+            files.push(path);
         }
     }
     Ok(files)

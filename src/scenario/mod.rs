@@ -15,7 +15,7 @@ use mlua::{Function, Lua, Table, Value};
 
 use crate::engine::Random;
 use crate::script::{Failure, Library, Loader, Realm, SCENARIO_BUDGET, Sandbox, ScriptError, Task, args, fail};
-pub use discover::{ScenarioFile, declares_scenarios, files_in, shipped_files};
+pub use discover::{ScenarioFile, declares_scenarios, files_in, scripts_under, shipped_files};
 use driver::ScenarioRound;
 pub use report::{Format, Report};
 

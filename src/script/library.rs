@@ -57,6 +57,8 @@ pub struct Entry {
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     home: Option<PathBuf>,
+    /// Whether `print` is silent in the scripts that come from here.
+    pub(super) muted: bool,
     files_read: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
 
@@ -70,6 +72,11 @@ impl Library {
         let chosen = std::env::var_os("PILLBOX_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let usual = || directories::ProjectDirs::from("", "", "pillbox").map(|folders| folders.data_dir().to_owned());
         Library::new(chosen.map(|home| std::path::absolute(&home).unwrap_or(home)).or_else(usual))
+    }
+
+    /// For games that repeat another, whose scripts would print everything twice.
+    pub fn muted(&self) -> Library {
+        Library { muted: true, ..self.clone() }
     }
 
     pub fn home(&self) -> Option<&Path> {

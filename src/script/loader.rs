@@ -60,6 +60,10 @@ impl Loader {
         Loader { bundle, disk: None }
     }
 
+    pub(super) fn muted(&self) -> bool {
+        self.disk.as_ref().is_some_and(|disk| disk.library.muted)
+    }
+
     pub fn bundle(&self) -> &Bundle {
         &self.bundle
     }

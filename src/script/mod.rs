@@ -4,6 +4,7 @@ mod api;
 mod error;
 mod failure;
 mod host;
+mod identify;
 mod library;
 mod loader;
 mod mode;
@@ -17,6 +18,7 @@ pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, r
 pub use error::{ScriptError, fail, printable};
 pub use failure::Failure;
 pub use host::{HookCall, Host, Opening, Plan};
+pub use identify::{describe, identify};
 pub use library::{Entry, Kind, Library, Location, SHIPPED, is_script};
 pub use loader::{Bundle, Link, Loader, Script};
 pub use mode::{API_VERSION, Action, KEY_NAMES, ModeInfo, describe_mode};

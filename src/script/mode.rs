@@ -135,7 +135,7 @@ pub struct Mode {
 
 /// Loads a mode only to say what it is.
 pub fn describe_mode(library: &Library, request: &str) -> Result<ModeInfo, Failure> {
-    let realm = Realm::alone(Loader::new(library, Path::new("")), 0)?;
+    let realm = Realm::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
     Ok(Mode::open(&realm, request)?.info.clone())
 }
 
@@ -227,6 +227,7 @@ impl Realm {
     /// A realm in a sandbox of its own.
     pub fn alone(loader: Loader, seed: u32) -> Result<Rc<Realm>, ScriptError> {
         let sandbox = Sandbox::new().map_err(|error| ScriptError::new("Lua", error.to_string()))?;
+        sandbox.mute(loader.muted());
         Ok(Realm::new(&sandbox, loader, seed, None))
     }
 

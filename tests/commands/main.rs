@@ -1,4 +1,7 @@
 //! The binary, run as its users run it, with no display.
 
+mod faults;
+mod fuzz;
 mod scenarios;
+mod starting;
 mod support;

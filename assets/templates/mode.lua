@@ -1,0 +1,40 @@
+-- A Pillbox mode. Play it with `pillbox play` and this file's name: each save restarts the game with the same seed.
+-- `pillbox check` finds faults without a window, and pillbox.d.lua lists everything that a mode can use.
+
+local default = require("modes.default")
+
+---@type pillbox.Mode
+return {
+  name = "NAME",
+  description = "The default mode, with a bonus for chains and a key that swaps the next capsule.",
+
+  -- Whatever this file leaves out comes from this mode.
+  extends = "default",
+
+  -- Players choose these in the menu, or with `--set bonus=1000`.
+  options = {
+    bonus = { default = 500, min = 0, max = 9000, description = "Points for each further wave of a chain" },
+  },
+
+  -- Try `width = 10`, `colors = 4` or `run = 3`.
+  rules = { preview = 2 },
+
+  -- Extra buttons, with their keys.
+  actions = { swap = "C" },
+
+  -- A hook takes the place of its parent's, so call the parent's to keep what it does.
+  on_match = function(game, match)
+    default.on_match(game, match)
+    if match.chain > 1 then
+      game.score = game.score + game.options.bonus
+      game:message("Bonus!")
+      game:sound("bonus")
+    end
+  end,
+
+  on_action = function(game, name)
+    if name == "swap" and #game.next >= 2 then
+      game.next = { game.next[2], game.next[1] }
+    end
+  end,
+}

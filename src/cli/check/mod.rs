@@ -1,0 +1,112 @@
+//! `pillbox check`.
+
+mod rehearsal;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anstyle::AnsiColor;
+
+use super::{Done, Stop, tell};
+use crate::scenario::{ScenarioFile, Suite, declares_scenarios, scripts_under};
+use crate::script::{Kind, Library, Location, identify, printable};
+
+/// Find a script's faults: load it, play it briefly, draw it, and see that two runs agree
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pillbox check my_mode.lua my_bots/")]
+pub struct Check {
+    /// Modes, bots, kick policies or scenario files, folders of them, or installed names
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+}
+
+struct Subject {
+    /// As the person gave it, and as a game asks for it.
+    request: String,
+    location: Location,
+    /// Known from where it is installed.
+    kind: Option<Kind>,
+}
+
+impl Check {
+    pub fn run(self, library: &Library) -> Done {
+        let mut subjects = Vec::new();
+        for path in &self.paths {
+            subjects.extend(subjects_at(path, library)?);
+        }
+        let mut used = Vec::new();
+        let verdicts: Vec<_> = subjects.iter().map(|subject| subject.check(library, &mut used)).collect();
+        let mut out = anstream::stdout().lock();
+        let (green, red) = (AnsiColor::Green.on_default(), AnsiColor::Red.on_default());
+        let mut faults = 0;
+        for (subject, verdict) in subjects.iter().zip(verdicts) {
+            let name = printable(&subject.request);
+            let is_module = subject.file().is_some_and(|file| used.contains(&file));
+            match verdict.or_else(|fault| if is_module { Ok("a module that another uses".into()) } else { Err(fault) }) {
+                Ok(summary) => writeln!(out, "{green}ok{green:#}    {name}: {summary}")?,
+                Err(fault) => {
+                    faults += 1;
+                    writeln!(out, "{red}FAULT{red:#} {name}")?;
+                    tell(&fault);
+                }
+            }
+        }
+        if faults == 0 { Ok(()) } else { Err(Stop::Reported) }
+    }
+}
+
+fn subjects_at(path: &Path, library: &Library) -> Result<Vec<Subject>, Stop> {
+    let request = path.to_string_lossy().into_owned();
+    let installed = |kind| Some((kind, library.locate(kind, &request, Path::new("")).ok()?));
+    if let Some((kind, location)) = Kind::ALL.into_iter().find_map(installed).filter(|_| !path.exists()) {
+        let beside = location == Location::File(format!("{request}.lua").into());
+        return Ok(vec![Subject { request, location, kind: (!beside).then_some(kind) }]);
+    }
+    let files = scripts_under(path).map_err(|error| Stop::Usage(format!("cannot read '{request}': {error}")))?;
+    if files.is_empty() {
+        return Err(Stop::Usage(format!("there is no Lua script in '{request}'")));
+    }
+    let subject = |file: PathBuf| {
+        // A bare name would be taken for an installed script's.
+        let asked = if file.extension().is_none() { Path::new(".").join(&file) } else { file.clone() };
+        Subject { request: asked.to_string_lossy().into_owned(), location: Location::File(file), kind: None }
+    };
+    Ok(files.into_iter().map(subject).collect())
+}
+
+impl Subject {
+    fn file(&self) -> Option<PathBuf> {
+        match &self.location {
+            Location::File(path) => path.canonicalize().ok(),
+            Location::Shipped(_) => None,
+        }
+    }
+
+    /// Says what was checked, or what is wrong. Adds to `used` the other files that a sound script required.
+    fn check(&self, library: &Library, used: &mut Vec<PathBuf>) -> Result<String, String> {
+        let library = Library::new(library.home().map(Path::to_owned));
+        if let Location::File(path) = &self.location
+            && self.location.read().is_ok_and(|text| declares_scenarios(&text))
+        {
+            return check_scenarios(path, &library);
+        }
+        let kind = self.kind.map_or_else(|| identify(&library, self.location.clone()), Ok);
+        let kind = kind.map_err(|failure| failure.to_string())?;
+        let frames = rehearsal::rehearse(&library, kind, &self.request)?;
+        let read = library.files_read().into_iter().filter_map(|file| file.canonicalize().ok());
+        used.extend(read.filter(|file| Some(file) != self.file().as_ref()));
+        Ok(format!("a {}; {frames} frames played twice alike", kind.name()))
+    }
+}
+
+fn check_scenarios(path: &Path, library: &Library) -> Result<String, String> {
+    let suite = Suite::load(&ScenarioFile::at(path), library).map_err(|failure| failure.to_string())?;
+    let mut passed = 0;
+    for verdict in suite.run("") {
+        if let Some(failure) = verdict.failure {
+            return Err(format!("scenario '{}' fails: {failure}", verdict.name));
+        }
+        passed += 1;
+    }
+    if passed == 0 { Err("the file declares no scenario".into()) } else { Ok(format!("scenarios; {passed} passed")) }
+}

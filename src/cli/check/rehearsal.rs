@@ -1,0 +1,110 @@
+//! Brief games that put a script through as much as can be reached without a person.
+
+use crate::engine::{Buttons, Input, Random};
+use crate::render::{Scene, Stage, Surface};
+use crate::round::{Round, Setup};
+use crate::script::{Failure, Kind, Library, OptionKind, OptionSpec, OptionValue, Setting, describe_mode};
+
+const SEEDS: u32 = 3;
+const GAME_FRAMES: u32 = 3600;
+/// For a game that only tries another value of an option.
+const OPTION_FRAMES: u32 = 120;
+const FRAMES_A_PICTURE: u32 = 30;
+
+/// Gives the number of frames played, or the first fault with the game that showed it.
+pub fn rehearse(library: &Library, kind: Kind, request: &str) -> Result<u32, String> {
+    let base = match kind {
+        Kind::Mode => Setup::new(request, 1),
+        Kind::Bot | Kind::Kick => Setup { kick: Some(request.to_string()), ..Setup::new("default", 1) },
+    };
+    let mut games: Vec<_> = (1..=SEEDS).map(|seed| (Setup { seed, ..base.clone() }, GAME_FRAMES)).collect();
+    if kind == Kind::Mode {
+        let mode = describe_mode(library, request).map_err(|failure| failure.to_string())?;
+        let settings = mode.options.iter().flat_map(other_values);
+        games.extend(settings.map(|setting| (Setup { settings: vec![setting], ..base.clone() }, OPTION_FRAMES)));
+    }
+    let mut played = 0;
+    for (setup, frames) in games {
+        match play_twice(library, &setup, frames) {
+            Ok(frames) => played += frames,
+            // The mode's own `validate` refused the value.
+            Err(Failure::Usage(_)) if !setup.settings.is_empty() => {}
+            Err(failure) => return Err(format!("{failure}\nfound with {}", flags(&setup))),
+        }
+    }
+    Ok(played)
+}
+
+/// The ends of an option's range, or its first choices.
+fn other_values(option: &OptionSpec) -> impl Iterator<Item = Setting> {
+    let values = match &option.kind {
+        &OptionKind::Whole { min, max } => {
+            [min, max].into_iter().filter(|&end| end != i64::MIN && end != i64::MAX).map(OptionValue::Whole).collect()
+        }
+        &OptionKind::Number { min, max } => {
+            [min, max].into_iter().filter(|end| end.abs() != f64::MAX).map(OptionValue::Number).collect()
+        }
+        OptionKind::Choice(choices) => choices.iter().take(8).cloned().collect(),
+        OptionKind::Switch => vec![OptionValue::Switch(true), OptionValue::Switch(false)],
+        OptionKind::Text => Vec::new(),
+    };
+    let others = values.into_iter().filter(|value| *value != option.default);
+    others.map(|value| Setting { seat: None, key: option.name.clone(), value })
+}
+
+fn flags(setup: &Setup) -> String {
+    let settings = setup.settings.iter().map(|setting| format!(" --set {}={}", setting.key, setting.value));
+    format!("--seed {}{}", setup.seed, settings.collect::<String>())
+}
+
+/// Both runs are alive at once, so that their tables lie at different addresses, which is all that can set them apart.
+fn play_twice(library: &Library, setup: &Setup, frames: u32) -> Result<u32, Failure> {
+    let (mut first, mut second) = (Round::start(setup, library)?, Round::start(setup, &library.muted())?);
+    let (mut hands, mut stage, mut surface) = (Hands::new(setup.seed), Stage::new(), Surface::new());
+    loop {
+        let (games, twins) = (first.games(), second.games());
+        if first.hash() != second.hash() || games.iter().zip(&twins).any(|(game, twin)| game.display != twin.display) {
+            let why = "does it run `pairs` or `next` over keys that are tables or functions? Their order is not fixed";
+            return Err(first.fault(format!("two runs of the same game differ at frame {}: {why}", first.frame())).into());
+        }
+        let shown: Vec<_> = games.iter().map(|game| &**game).collect();
+        stage.observe(&shown);
+        let last = first.over() || first.frame() == frames;
+        if last || first.frame().is_multiple_of(FRAMES_A_PICTURE) {
+            stage.draw(&Scene::new(&shown, &first.mode().name), &mut surface);
+        }
+        drop((games, twins));
+        if last {
+            return Ok(first.frame());
+        }
+        let inputs = hands.next_frame(&first);
+        first.step(&inputs)?;
+        second.step(&inputs)?;
+    }
+}
+
+/// Presses every button and clicks every cell, sooner or later.
+struct Hands(Random);
+
+impl Hands {
+    fn new(seed: u32) -> Hands {
+        Hands(Random::new(seed, u64::MAX))
+    }
+
+    fn next_frame(&mut self, round: &Round) -> Vec<Input> {
+        (0..round.seats()).map(|seat| self.input(round, seat)).collect()
+    }
+
+    fn input(&mut self, round: &Round, seat: usize) -> Input {
+        let mut below = |bound: usize| self.0.below(bound as u64) as usize;
+        let (mode, (width, height)) = (round.mode(), round.game(seat).field_size());
+        let buttons = match below(120) {
+            0 if !mode.actions.is_empty() => Buttons::action(below(mode.actions.len())),
+            1 => Buttons::HARD_DROP,
+            2..60 => Buttons(1 << below(6)),
+            _ => Buttons::NONE,
+        };
+        let clicks = mode.clicks && below(10) == 0;
+        Input { buttons, click: clicks.then(|| (1 + below(width as usize) as u8, 1 + below(height as usize) as u8)) }
+    }
+}

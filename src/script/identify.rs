@@ -1,0 +1,40 @@
+//! Says what a script is, without playing it.
+
+use std::path::Path;
+
+use mlua::Value;
+
+use super::api::{args, kick};
+use super::{Failure, Kind, Library, Loader, Location, Realm, describe_mode};
+
+/// The kind of script that a file returns. Any table that is no bot is taken for a mode.
+pub fn identify(library: &Library, location: Location) -> Result<Kind, Failure> {
+    let realm = Realm::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
+    let script = realm.loader.borrow_mut().open_at(location)?;
+    Ok(realm.load(script, || match realm.evaluate(script)? {
+        Value::Function(_) => Ok(Kind::Kick),
+        Value::Table(_) => Ok(Kind::Mode),
+        other => Err(args::wrong("what the file returns", "a table (a mode or a bot) or a function (a kick)", &other)),
+    })?)
+}
+
+/// Loads a script, and gives a sentence about it.
+pub fn describe(library: &Library, kind: Kind, request: &str) -> Result<String, Failure> {
+    match kind {
+        Kind::Mode => describe_mode(library, request)
+            .map(|mode| if mode.description.is_empty() { mode.name } else { mode.description }),
+        Kind::Bot | Kind::Kick => {
+            let realm = Realm::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
+            kick::open(&realm, request)?;
+            Ok(opening_comment(&realm.script(0).text))
+        }
+    }
+}
+
+/// A kick's file returns a bare function, so the first sentence of its first comment stands for a description.
+fn opening_comment(source: &[u8]) -> String {
+    let source = String::from_utf8_lossy(source);
+    let lines = source.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix("-- "));
+    let comment = lines.collect::<Vec<_>>().join(" ");
+    comment.split_inclusive(". ").next().unwrap_or_default().trim().chars().take(200).collect()
+}

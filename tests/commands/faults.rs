@@ -1,0 +1,111 @@
+//! What a faulty or hostile script is told, and what it cannot do.
+
+use crate::support::{Desk, Run};
+
+fn check(source: impl AsRef<[u8]>) -> Run {
+    Desk::new().write("m.lua", source).run("check m.lua")
+}
+
+#[test]
+fn an_error_names_script_line_and_hook_with_a_lua_traceback() {
+    let source = "local function inner()\n  return nil + 1\nend\nreturn { on_capsule = function()\n  inner()\nend }";
+    let run = check(source).gives(1, &[]);
+    assert!(run.err.starts_with("m.lua:2: in on_capsule: attempt to perform arithmetic"), "{}", run.err);
+    assert!(run.err.contains("m.lua:5:"), "{}", run.err);
+    assert!(![".rs", "mlua", "runtime error", "callback"].iter().any(|noise| run.err.contains(noise)), "{}", run.err);
+}
+
+#[test]
+fn a_misspelt_name_is_answered_with_the_nearest() {
+    for (source, nearest) in [
+        ("return { on_mach = function() end }", "on_match"),
+        ("return { extends = 'defualt' }", "default"),
+        ("return { rules = { widht = 5 } }", "width"),
+        ("return { options = { a = { defualt = 1 } } }", "default"),
+        ("return { extends = 'default', setup = function(g) print(g.options.levle) end }", "level"),
+        ("return { setup = function(g) g.rules.gravty = 1 end }", "gravity"),
+        ("return { setup = function(g) print(g.botle) end }", "bottle"),
+        ("return { on_lock = function(_, capsule) print(capsule.colours) end }", "colors"),
+        ("return { setup = function() pritn(1) end }", "print"),
+        ("return require('modes.defalt')", "modes.default"),
+    ] {
+        check(source).gives(1, &["m.lua:1", &format!("did you mean '{nearest}'")]);
+    }
+    Desk::new().run("play --set levle=1").gives(2, &["did you mean 'level'"]);
+}
+
+#[test]
+fn bad_values_are_explained() {
+    for (source, why) in [
+        ("return { spawn = function() return 'RQ' end }", "spawn returned a bad capsule"),
+        ("return { kick = function() return { 0, 0 } end }", "each offset must be two numbers"),
+        ("return { rules = { width = 17 } }", "from 4 to 16, not 17"),
+        ("return { setup = function(g) g.score = 0 / 0 end }", "must be a whole number, not NaN"),
+        ("return { extends = 'm' }", "extends cycle: m.lua -> m.lua"),
+        ("return { api = 2, novelty = 1 }", "needs api 2"),
+        ("count = 1 return {}", "count"),
+        ("\x1bLuaT", "bytecode"),
+    ] {
+        check(source).gives(1, &["m.lua", why]);
+    }
+}
+
+#[test]
+fn boms_crlf_and_accents_just_work() {
+    let desk = Desk::new();
+    desk.write("é/données.lua", "\u{feff}return {\r\n  name = 'Crème' }\r\n");
+    desk.write("é/mödé.lua", "\u{feff}return {\r\n  name = require('données').name,\r\n  setup = function(g)\r\n  g.bottle = [[\r\nR* .. .. .. .. .. .. ..\r\n]] end }");
+    desk.run("check é/mödé.lua").gives(0, &["a mode"]);
+}
+
+#[test]
+fn a_script_reaches_nothing_outside_its_folder() {
+    let desk = Desk::new();
+    desk.write("secret.lua", "return {}");
+    let secret = desk.path("secret").display().to_string();
+    for reach in ["io", "os", "debug", "package", "dofile", "loadfile", "collectgarbage", "string.dump()", "require('../secret')"]
+        .into_iter()
+        .map(String::from)
+        .chain(["require('secret')".into(), format!("require({secret:?})")])
+    {
+        desk.write("mod/m.lua", format!("local _ = {reach} return {{}}")).run("check mod/m.lua").gives(1, &["m.lua:1"]);
+    }
+}
+
+#[test]
+fn runaways_in_a_mode_stop_with_the_limit_named() {
+    for (body, limit) in [
+        ("while true do end", "instructions"),
+        ("while true do pcall(function() while true do end end) end", "instructions"),
+        ("while true do game.bottle:copy():cells() end", "instructions"),
+        ("while true do game.kick = function() return {} end end", "instructions"),
+        ("local function f() game.kick = f end f()", "stack overflow"),
+        ("local t = {} while true do t[#t + 1] = ('x'):rep(1 << 26) end", "limit"),
+        ("game:restart()", "the frame cannot end"),
+    ] {
+        check(format!("return {{ setup = function(game) {body} end }}")).gives(1, &["m.lua", limit]);
+    }
+    check("while true do end").gives(1, &["m.lua:1: in load", "instructions"]);
+    check(vec![b' '; (8 << 20) + 1]).gives(1, &["8 MiB"]);
+}
+
+#[test]
+fn print_goes_to_stderr_and_every_process_plays_the_same_game() {
+    let desk = Desk::new();
+    let mode = "return { extends = 'default', spawn = function()
+        local bag, list = {}, {}
+        for _, pair in ipairs { 'RR', 'RY', 'RB', 'YY', 'YB', 'BB' } do bag[pair] = math.random(2) end
+        bag.RY = nil; bag.RY = 1
+        for pair, weight in pairs(bag) do list[#list + 1] = { pair, weight } end
+        table.sort(list, function(a, b) return a[2] < b[2] end)
+        return list[2][1]
+    end }";
+    let scenario = "scenario('s', function()
+        local game = pillbox.start { mode = 'm.lua', seed = 5 }
+        for _ = 1, 6 do game:drop() end
+        print(game:hash(), tostring({}), tostring(print))
+    end)";
+    desk.write("m.lua", mode).write("s.lua", scenario);
+    let runs: Vec<_> = (0..4).map(|_| desk.run("test s.lua").gives(0, &[]).err).collect();
+    assert!(runs[0].len() > 16 && runs.iter().all(|run| *run == runs[0]), "{runs:?}");
+}

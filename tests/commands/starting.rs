@@ -1,0 +1,95 @@
+//! `new`, `list` and `check`.
+
+use std::fs;
+
+use crate::support::Desk;
+
+#[test]
+fn every_new_file_works_and_has_editor_types_beside_it() {
+    let desk = Desk::new();
+    for kind in ["mode", "kick", "scenario"] {
+        desk.run(&format!("new {kind} my_{kind}")).gives(0, &[&format!("my_{kind}.lua")]);
+        desk.run(&format!("check my_{kind}.lua")).gives(0, &["ok", kind]);
+    }
+    desk.run("test my_scenario.lua").gives(0, &["1 passed"]);
+    assert!(fs::read_to_string(desk.path("pillbox.d.lua")).unwrap().starts_with("---@meta"));
+    serde_json::from_slice::<serde_json::Value>(&fs::read(desk.path(".luarc.json")).unwrap()).unwrap();
+}
+
+#[test]
+fn new_never_overwrites() {
+    let desk = Desk::new();
+    desk.write("a.lua", "mine").write(".luarc.json", "mine").write("pillbox.d.lua", "mine");
+    desk.run("new mode a").gives(2, &["'a.lua' already exists"]);
+    desk.run("new mode b.lua").gives(0, &["not this version's"]);
+    for file in ["a.lua", ".luarc.json", "pillbox.d.lua"] {
+        assert_eq!(fs::read_to_string(desk.path(file)).unwrap(), "mine");
+    }
+}
+
+#[test]
+fn any_fit_name_makes_a_working_mode() {
+    let desk = Desk::new();
+    for name in ["v1.2", "Süße \"Pille\"", "it's \\n", "deep/er/mode"] {
+        desk.run_with(&["new", "mode", name]).gives(0, &[]);
+        desk.run_with(&["check", &format!("{name}.lua")]).gives(0, &["a mode"]);
+    }
+    for name in [".hidden", "types.d", "two\nlines", "folder/"] {
+        desk.run_with(&["new", "mode", name]).gives(2, &["is no name for a script"]);
+    }
+}
+
+#[test]
+fn list_shows_the_users_folder_and_why_a_file_is_broken() {
+    let desk = Desk::new();
+    desk.write("home/modes/mine.lua", "print('noise') return { description = 'Two\\nlines \\27[31m' }");
+    desk.write("home/loose.lua", "return { name = 'Loose' }").write("home/kicks/bad.lua", "return 1");
+    desk.write("home/modes/typo.lua", "return {\n  on_mach = function() end }");
+    let home = desk.path("home").display().to_string();
+    let texts = ["default", "directional", "Two lines \\u{1b}[31m", "(yours) Loose", "typo.lua:2", "'on_match'", &home];
+    let run = desk.run("list").gives(0, &texts).gives(0, &["what a kick's file returns must be a function"]);
+    assert_eq!(run.err, "");
+    desk.run("check mine").gives(0, &["a mode"]);
+}
+
+#[test]
+fn the_shipped_modes_bots_and_kicks_pass_check() {
+    let desk = Desk::new();
+    let listed = desk.run("list").out;
+    let names = listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    desk.run_with(&["check"].into_iter().chain(names).collect::<Vec<_>>()).gives(0, &["default: a mode", "none: a kick"]);
+}
+
+#[test]
+fn check_finds_faults_in_play_in_drawing_and_under_other_options() {
+    for (hooks, texts) in [
+        ("on_lock = function(game) game.scor = 1 end", ["m.lua:1: in on_lock", "did you mean 'score'"]),
+        ("draw = function(_, canvas) canvas:sprite('stra', 1, 1) end", ["in draw", "did you mean 'star'"]),
+        ("actions = { go = 'G' }, on_action = function() error('ouch') end", ["in on_action: ouch", "--seed 1"]),
+        ("on_click = function() error('ouch') end", ["in on_click: ouch", "--seed 1"]),
+        ("setup = function(game) assert(game.options.level < 24) end", ["in setup", "--set level=24"]),
+    ] {
+        let desk = Desk::new();
+        desk.write("m.lua", format!("return {{ extends = 'default', {hooks} }}")).run("check m.lua").gives(1, &texts);
+    }
+}
+
+#[test]
+fn check_finds_two_runs_that_differ() {
+    let mode = "return { setup = function(game)
+        local set = {}
+        for number = 1, 200 do set[{}] = number end
+        for _, number in pairs(set) do game.score = (game.score * 31 + number) % 1000003 end
+    end }";
+    Desk::new().write("m.lua", mode).run("check m.lua").gives(1, &["two runs of the same game differ at frame 0"]);
+}
+
+#[test]
+fn check_takes_a_folder_with_its_modules() {
+    let desk = Desk::new();
+    desk.write("mod/helper.lua", "return { answer = 42 }");
+    desk.write("mod/main.lua", "return { name = 'M' .. require('helper').answer }");
+    desk.run("check mod").gives(0, &["helper.lua: a module", "main.lua: a mode"]);
+    desk.write("mod/odd.lua", "return 3").run("check mod").gives(1, &["FAULT mod/odd.lua", "must be a table"]);
+    desk.run("check nowhere").gives(2, &["cannot read 'nowhere'"]);
+}

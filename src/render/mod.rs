@@ -29,4 +29,4 @@ pub use rect::Rect;
 pub use scene::Scene;
 pub use stage::Stage;
 pub use surface::{HEIGHT, SCREEN, Surface, WIDTH};
-pub use text::{CAP_HEIGHT, LINE_HEIGHT, Style, text_width, wrap};
+pub use text::{LINE_HEIGHT, Style, text_width, wrap};

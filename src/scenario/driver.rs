@@ -113,7 +113,7 @@ impl Session {
                     Input { buttons: Buttons::NONE, click: u8::try_from(x).ok().zip(u8::try_from(y).ok()) },
                 )?;
             }
-            "events" => return self.log.to_lua(lua, &self.round, seat, &first)?.into_lua_multi(lua),
+            "events" => return self.log.list(lua, &self.round, seat, &first)?.into_lua_multi(lua),
             _ => return format!("{:016x}", self.round.hash()).into_lua_multi(lua),
         }
         Ok(MultiValue::new())

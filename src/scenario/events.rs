@@ -68,7 +68,7 @@ impl Log {
     }
 
     /// One seat's events, all of them or those of one type.
-    pub fn to_lua(&mut self, lua: &Lua, round: &Round, seat: usize, wanted: &Value) -> mlua::Result<Value> {
+    pub fn list(&mut self, lua: &Lua, round: &Round, seat: usize, wanted: &Value) -> mlua::Result<Value> {
         self.catch_up(lua, round)?;
         Sandbox::charge(lua, self.entries.len() as u64)?;
         let wanted = args::optional(wanted, |wanted| args::name_among(wanted, "event type", TYPES))?;

@@ -63,6 +63,8 @@ fn play_a_capsule(presenter: &str) {
     // This leaves room for scale 1, with borders of 180 and 120 pixels.
     let (left, top, _) = first.square(MAGENTA).unwrap();
     let (left, top) = (left / 2 + 180, top / 2 + 120);
+    // As when a corner is dragged: some of these arrive in the middle of a frame.
+    (1..=20).for_each(|step| desktop.xdotool(&format!("windowsize WINDOW {} 700", 1280 - step * 7)));
     desktop.xdotool("windowsize WINDOW 1000 600");
     desktop.until_seen("the picture is letterboxed", |shot| shot.square(MAGENTA) == Some((left, top, 16)));
     desktop.xdotool(&format!("mousemove {} {} click 1", left + 2 * 16, top + 5 * 16 + 15));

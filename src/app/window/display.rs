@@ -1,6 +1,7 @@
 //! Reaches the display and opens the window, or says in one line why not.
 
 use std::panic;
+use std::error::Error;
 use std::sync::Arc;
 
 use winit::dpi::PhysicalSize;
@@ -46,4 +47,23 @@ pub fn open_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>, String> 
         Ok(window) => Ok(Arc::new(window)),
         Err(error) => Err(format!("cannot open a window: {}", without_source_position(&error.to_string()))),
     }
+}
+
+/// On X11, a window inside `window` that lets keys and the mouse through to it.
+#[cfg(all(unix, not(target_vendor = "apple")))]
+pub fn open_pane(event_loop: &ActiveEventLoop, window: &Window) -> Result<Option<Arc<Window>>, Box<dyn Error>> {
+    use winit::platform::x11::{ActiveEventLoopExtX11, WindowAttributesExtX11};
+
+    if !event_loop.is_x11() {
+        return Ok(None);
+    }
+    let attributes = Window::default_attributes().with_embed_parent_window(u64::from(window.id()).try_into()?);
+    let pane = event_loop.create_window(attributes.with_inner_size(window.inner_size()))?;
+    pane.set_cursor_hittest(false)?;
+    Ok(Some(Arc::new(pane)))
+}
+
+#[cfg(not(all(unix, not(target_vendor = "apple"))))]
+pub fn open_pane(_: &ActiveEventLoop, _: &Window) -> Result<Option<Arc<Window>>, Box<dyn Error>> {
+    Ok(None)
 }

@@ -44,7 +44,6 @@ pub fn show(navigator: Navigator, choice: Choice) -> Result<(), String> {
         pointer: None,
         scrolled: 0.0,
         stale: true,
-        postponed: false,
         failure: None,
     };
     event_loop.run_app(&mut shell).map_err(|error| format!("the window failed: {error}"))?;
@@ -68,8 +67,6 @@ struct Shell {
     scrolled: f64,
     /// Something has happened since the last picture was asked for.
     stale: bool,
-    /// The last picture could not be shown, and is tried again at the next poll.
-    postponed: bool,
     failure: Option<String>,
 }
 
@@ -123,7 +120,7 @@ impl Shell {
         (attended && !self.attended()).then_some(Event::Interrupt)
     }
 
-    fn redraw(&mut self) -> Result<(), Box<dyn std::error::Error>> {
+    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Box<dyn std::error::Error>> {
         let Some(window) = &self.window else { return Ok(()) };
         // Asked afresh, since the event for a resize may still be on its way.
         let size = window.inner_size();
@@ -132,11 +129,11 @@ impl Shell {
         }
         let presenter = match &mut self.presenter {
             Some(presenter) => presenter,
-            empty => empty.insert(presenter::open(window, self.choice)?),
+            empty => empty.insert(presenter::open(event_loop, window, self.choice)?),
         };
         self.navigator.draw(&mut self.surface);
         match presenter.present(&self.surface, size) {
-            Ok(shown) => self.postponed = !shown,
+            Ok(()) => {}
             Err(error) if self.choice == Choice::Automatic => {
                 warn(format_args!("pillbox: drawing without the GPU from now on: {error}"));
                 (self.choice, self.presenter, self.stale) = (Choice::Softbuffer, None, true);
@@ -162,11 +159,13 @@ impl ApplicationHandler for Shell {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let from_pane = self.window.as_ref().is_some_and(|window| window.id() != id);
         match event {
+            _ if from_pane && event != WindowEvent::RedrawRequested => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested if !event_loop.exiting() => {
-                if let Err(error) = self.redraw() {
+                if let Err(error) = self.redraw(event_loop) {
                     self.fail(event_loop, format!("cannot draw in the window: {error}"));
                 }
             }
@@ -187,7 +186,7 @@ impl ApplicationHandler for Shell {
         let now = Instant::now();
         if now >= self.next_poll {
             self.next_poll = now + POLL_INTERVAL;
-            self.stale |= self.navigator.poll() || self.postponed;
+            self.stale |= self.navigator.poll();
         }
         // Nothing moves before there is a picture to see it in.
         let redraw = if self.presenter.is_some() && self.attended() && self.navigator.moving() {

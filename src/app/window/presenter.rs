@@ -3,20 +3,18 @@
 use std::error::Error;
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use pixels::wgpu::{DeviceType, PresentMode};
 use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture};
 use winit::dpi::PhysicalSize;
+use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+use super::display;
 use super::viewport::Viewport;
 use crate::render::{HEIGHT, Surface, WIDTH};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
-
-/// On X11, pixels retries without end if the window's size changes under it, so it sits out a resize.
-const RESIZE_REST: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 100 } else { 0 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
@@ -37,14 +35,14 @@ impl Choice {
 }
 
 pub trait Presenter {
-    /// Says whether the picture was shown; if not, it has to be offered again. `size` is not zero.
-    fn present(&mut self, surface: &Surface, size: PhysicalSize<u32>) -> Outcome<bool>;
+    /// `size` is not zero.
+    fn present(&mut self, surface: &Surface, size: PhysicalSize<u32>) -> Outcome<()>;
 }
 
-pub fn open(window: &Arc<Window>, choice: Choice) -> Outcome<Box<dyn Presenter>> {
+pub fn open(event_loop: &ActiveEventLoop, window: &Arc<Window>, choice: Choice) -> Outcome<Box<dyn Presenter>> {
     let gpu = match choice {
-        Choice::Pixels => Some(Gpu::new(window)?),
-        Choice::Automatic if may_have_gpu() => Gpu::new(window).ok().filter(Gpu::is_hardware),
+        Choice::Pixels => Some(Gpu::new(event_loop, window)?),
+        Choice::Automatic if may_have_gpu() => Gpu::new(event_loop, window).ok().filter(Gpu::is_hardware),
         _ => None,
     };
     Ok(match gpu {
@@ -67,18 +65,21 @@ struct Gpu {
     pixels: Pixels<'static>,
     /// The size that `pixels` is set up for.
     fitted: Option<PhysicalSize<u32>>,
-    /// The window's latest size, and from when it counts as settled.
-    latest: (PhysicalSize<u32>, Instant),
+    /// On X11, pixels retries without end if its window's size changes during a frame. So there it draws in a pane
+    /// that covers the window, and whose size changes only between frames.
+    pane: Option<Arc<Window>>,
 }
 
 impl Gpu {
-    fn new(window: &Arc<Window>) -> Outcome<Gpu> {
+    fn new(event_loop: &ActiveEventLoop, window: &Arc<Window>) -> Outcome<Gpu> {
+        let pane = display::open_pane(event_loop, window)?;
+        let window = pane.as_ref().unwrap_or(window);
         let size = window.inner_size();
         let texture = SurfaceTexture::new(size.width.max(1), size.height.max(1), window.clone());
         // Mailbox neither tears nor waits. Where it is missing, pixels waits for the monitor.
         let pixels =
             PixelsBuilder::new(WIDTH as u32, HEIGHT as u32, texture).present_mode(PresentMode::Mailbox).build()?;
-        Ok(Gpu { pixels, fitted: None, latest: (size, Instant::now()) })
+        Ok(Gpu { pixels, fitted: None, pane })
     }
 
     fn is_hardware(&self) -> bool {
@@ -87,32 +88,25 @@ impl Gpu {
 }
 
 impl Presenter for Gpu {
-    fn present(&mut self, surface: &Surface, size: PhysicalSize<u32>) -> Outcome<bool> {
-        if self.latest.0 != size {
-            self.latest = (size, Instant::now() + RESIZE_REST);
-        }
-        if Instant::now() < self.latest.1 {
-            return Ok(false);
-        }
+    fn present(&mut self, surface: &Surface, size: PhysicalSize<u32>) -> Outcome<()> {
         if self.fitted.replace(size) != Some(size) {
+            let size = self.pane.as_ref().map_or(size, |pane| pane.request_inner_size(size).unwrap_or_else(|| pane.inner_size()));
             let shrunk = Viewport::new(size.width, size.height).is_shrunk();
             self.pixels.set_scaling_mode(if shrunk { ScalingMode::Fill } else { ScalingMode::PixelPerfect });
             self.pixels.resize_surface(size.width, size.height)?;
         }
         surface.write_rgba(self.pixels.frame_mut());
-        self.pixels.render()?;
-        Ok(true)
+        Ok(self.pixels.render()?)
     }
 }
 
 struct Software(softbuffer::Surface<Arc<Window>, Arc<Window>>);
 
 impl Presenter for Software {
-    fn present(&mut self, surface: &Surface, size: PhysicalSize<u32>) -> Outcome<bool> {
+    fn present(&mut self, surface: &Surface, size: PhysicalSize<u32>) -> Outcome<()> {
         self.0.resize(NonZeroU32::try_from(size.width)?, NonZeroU32::try_from(size.height)?)?;
         let mut buffer = self.0.buffer_mut()?;
         Viewport::new(size.width, size.height).paint(surface.pixels(), &mut buffer);
-        buffer.present()?;
-        Ok(true)
+        Ok(buffer.present()?)
     }
 }

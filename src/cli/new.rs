@@ -80,7 +80,9 @@ fn create(path: &Path, content: &[u8]) -> Result<bool, Stop> {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
         Err(error) => Err(failed(error)),
         // Half a file would be in the way of the next try.
-        Ok(mut file) => file.write_all(content).map(|()| true).inspect_err(|_| drop(fs::remove_file(path))).map_err(failed),
+        Ok(mut file) => {
+            file.write_all(content).map(|()| true).inspect_err(|_| drop(fs::remove_file(path))).map_err(failed)
+        }
     }
 }
 

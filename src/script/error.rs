@@ -113,6 +113,9 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// How the names of mlua's own chunks begin.
+const MLUA_CHUNKS: &str = "__mlua_";
+
 /// The scripts compiled in one state. Lua cuts long chunk names, so each script has a label that fits.
 #[derive(Default)]
 pub(super) struct ChunkNames(Vec<ChunkName>);
@@ -145,12 +148,14 @@ impl ChunkNames {
     }
 
     fn is_internal(&self, frame: &str) -> bool {
-        frame.starts_with('[') && self.split_place(frame).is_none_or(|(label, ..)| self.script(label).is_none())
+        (frame.starts_with('[') || frame.starts_with(MLUA_CHUNKS))
+            && self.split_place(frame).is_none_or(|(label, ..)| self.script(label).is_none())
     }
 
     /// Splits `label:line: rest`, where the label is a script's or an internal `[name]`.
     fn split_place<'a>(&self, text: &'a str) -> Option<(&'a str, u32, &'a str)> {
         let internal = text.starts_with('[').then(|| text.find(']')).flatten().map(|end| end + 1);
+        let internal = internal.or_else(|| text.starts_with(MLUA_CHUNKS).then(|| text.find(':')).flatten());
         let scripts = self.0.iter().filter(|known| text.starts_with(&known.label)).map(|known| known.label.len());
         scripts.chain(internal).find_map(|end| {
             let (line, rest) = text[end..].strip_prefix(':')?.split_once(": ")?;

@@ -3,7 +3,9 @@
 use crate::support::{Desk, Run};
 
 fn check(source: impl AsRef<[u8]>) -> Run {
-    Desk::new().write("m.lua", source).run("check m.lua")
+    let run = Desk::new().write("m.lua", source).run("check m.lua");
+    assert!(![".rs", "mlua", "runtime error", "callback"].iter().any(|noise| run.err.contains(noise)), "{}", run.err);
+    run
 }
 
 #[test]
@@ -12,7 +14,6 @@ fn an_error_names_script_line_and_hook_with_a_lua_traceback() {
     let run = check(source).gives(1, &[]);
     assert!(run.err.starts_with("m.lua:2: in on_capsule: attempt to perform arithmetic"), "{}", run.err);
     assert!(run.err.contains("m.lua:5:"), "{}", run.err);
-    assert!(![".rs", "mlua", "runtime error", "callback"].iter().any(|noise| run.err.contains(noise)), "{}", run.err);
 }
 
 #[test]
@@ -44,7 +45,7 @@ fn bad_values_are_explained() {
         ("return { extends = 'm' }", "extends cycle: m.lua -> m.lua"),
         ("return { api = 2, novelty = 1 }", "needs api 2"),
         ("count = 1 return {}", "count"),
-        ("\x1bLuaT", "bytecode"),
+        ("\x1bLuaT", "compiled Lua"),
     ] {
         check(source).gives(1, &["m.lua", why]);
     }
@@ -63,10 +64,20 @@ fn a_script_reaches_nothing_outside_its_folder() {
     let desk = Desk::new();
     desk.write("secret.lua", "return {}");
     let secret = desk.path("secret").display().to_string();
-    for reach in ["io", "os", "debug", "package", "dofile", "loadfile", "collectgarbage", "string.dump()", "require('../secret')"]
-        .into_iter()
-        .map(String::from)
-        .chain(["require('secret')".into(), format!("require({secret:?})")])
+    for reach in [
+        "io",
+        "os",
+        "debug",
+        "package",
+        "dofile",
+        "loadfile",
+        "collectgarbage",
+        "string.dump()",
+        "require('../secret')",
+    ]
+    .into_iter()
+    .map(String::from)
+    .chain(["require('secret')".into(), format!("require({secret:?})")])
     {
         desk.write("mod/m.lua", format!("local _ = {reach} return {{}}")).run("check mod/m.lua").gives(1, &["m.lua:1"]);
     }
@@ -79,7 +90,8 @@ fn runaways_in_a_mode_stop_with_the_limit_named() {
         ("while true do pcall(function() while true do end end) end", "instructions"),
         ("while true do game.bottle:copy():cells() end", "instructions"),
         ("while true do game.kick = function() return {} end end", "instructions"),
-        ("local function f() game.kick = f end f()", "stack overflow"),
+        ("local function f() game.kick = f end f()", "cannot be called again"),
+        ("local function f() tostring(setmetatable({}, { __tostring = f })) end f()", "stack overflow"),
         ("local t = {} while true do t[#t + 1] = ('x'):rep(1 << 26) end", "limit"),
         ("game:restart()", "the frame cannot end"),
     ] {

@@ -57,7 +57,8 @@ fn the_shipped_modes_bots_and_kicks_pass_check() {
     let desk = Desk::new();
     let listed = desk.run("list").out;
     let names = listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    desk.run_with(&["check"].into_iter().chain(names).collect::<Vec<_>>()).gives(0, &["default: a mode", "none: a kick"]);
+    desk.run_with(&["check"].into_iter().chain(names).collect::<Vec<_>>())
+        .gives(0, &["default: a mode", "none: a kick"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Reaches the display and opens the window, or says in one line why not.
 
-use std::panic;
 use std::error::Error;
+use std::panic;
 use std::sync::Arc;
 
 use winit::dpi::PhysicalSize;

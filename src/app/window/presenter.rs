@@ -90,7 +90,10 @@ impl Gpu {
 impl Presenter for Gpu {
     fn present(&mut self, surface: &Surface, size: PhysicalSize<u32>) -> Outcome<()> {
         if self.fitted.replace(size) != Some(size) {
-            let size = self.pane.as_ref().map_or(size, |pane| pane.request_inner_size(size).unwrap_or_else(|| pane.inner_size()));
+            let size = self
+                .pane
+                .as_ref()
+                .map_or(size, |pane| pane.request_inner_size(size).unwrap_or_else(|| pane.inner_size()));
             let shrunk = Viewport::new(size.width, size.height).is_shrunk();
             self.pixels.set_scaling_mode(if shrunk { ScalingMode::Fill } else { ScalingMode::PixelPerfect });
             self.pixels.resize_surface(size.width, size.height)?;

@@ -42,7 +42,8 @@ impl Check {
         for (subject, verdict) in subjects.iter().zip(verdicts) {
             let name = printable(&subject.request);
             let is_module = subject.file().is_some_and(|file| used.contains(&file));
-            match verdict.or_else(|fault| if is_module { Ok("a module that another uses".into()) } else { Err(fault) }) {
+            match verdict.or_else(|fault| if is_module { Ok("a module that another uses".into()) } else { Err(fault) })
+            {
                 Ok(summary) => writeln!(out, "{green}ok{green:#}    {name}: {summary}")?,
                 Err(fault) => {
                     faults += 1;

@@ -65,7 +65,9 @@ fn play_twice(library: &Library, setup: &Setup, frames: u32) -> Result<u32, Fail
         let (games, twins) = (first.games(), second.games());
         if first.hash() != second.hash() || games.iter().zip(&twins).any(|(game, twin)| game.display != twin.display) {
             let why = "does it run `pairs` or `next` over keys that are tables or functions? Their order is not fixed";
-            return Err(first.fault(format!("two runs of the same game differ at frame {}: {why}", first.frame())).into());
+            return Err(first
+                .fault(format!("two runs of the same game differ at frame {}: {why}", first.frame()))
+                .into());
         }
         let shown: Vec<_> = games.iter().map(|game| &**game).collect();
         stage.observe(&shown);

@@ -29,8 +29,17 @@ local function pick()
     return math.random(0, 5)
   elseif roll == 7 then
     return { x = math.random(0, 9), y = math.random(0, 17), dir = math.random(2) == 1 and "h" or "v", colors = "RB" }
+  elseif roll == 9 then
+    return ({ function() end, "#ff000080", "R*" })[math.random(3)]
   elseif roll == 8 then
-    return { x = pick(), y = pick(), dir = "v", colors = pick(), tags = { pick() }, [names[math.random(#names)]] = pick() }
+    return {
+      x = pick(),
+      y = pick(),
+      dir = "v",
+      colors = pick(),
+      tags = { pick() },
+      [names[math.random(#names)]] = pick(),
+    }
   end
   return values[math.random(#values)]
 end
@@ -73,12 +82,15 @@ local function poke(kind, object)
   keep(ok, member)
   local arguments = { pick(), pick(), pick(), pick(), pick(), pick() }
   if ok and type(member) == "function" then
-    -- A scenario's calls take time in proportion to their numbers.
-    if (name == "wait" or name == "hold" or name == "seek") and math.random(4) > 0 then
-      arguments[name == "hold" and 2 or 1] = math.random(-1, 20)
+    -- Most values are refused at the door, so one at a time is changed until the call gets further.
+    for _ = 1, 30 do
+      local first = (kind == "pillbox" or math.random(20) == 1) and pick() or object
+      ok = keep(pcall(member, first, table.unpack(arguments, 1, math.random(0, 6))))
+      if ok then
+        break
+      end
+      arguments[math.random(6)] = pick()
     end
-    local first = (kind == "pillbox" or math.random(20) == 1) and pick() or object
-    ok = keep(pcall(member, first, table.unpack(arguments, 1, math.random(0, 6))))
     storm.reached[kind .. "." .. name] = ok or storm.reached[kind .. "." .. name]
   else
     pcall(assign, object, name, arguments[1])

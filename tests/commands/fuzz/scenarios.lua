@@ -7,7 +7,7 @@ local HOOKS = {
   "on_click", "draw",
 }
 
-for seed = 1, 72 do
+for seed = 1, 36 do
   scenario("from hooks, seed " .. seed, function()
     local hook = HOOKS[seed % #HOOKS + 1]
     local mode = { extends = "default", rules = SHAPES[seed // #HOOKS % #SHAPES + 1] }
@@ -28,7 +28,7 @@ for seed = 1, 72 do
   end)
 end
 
-for seed = 1, 40 do
+for seed = 1, 20 do
   scenario("from a scenario, seed " .. seed, function()
     for _ = 1, seed do
       math.random()

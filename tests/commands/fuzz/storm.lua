@@ -13,9 +13,11 @@ end
 local values = {
   0, 1, 1, 2, 2, 3, 4, 8, 9, 16, 17, 32, 33, 255, 256, -1, 1 << 31, 1 << 32, math.maxinteger, math.mininteger,
   0.5, -0.0, 1e9, 1e308, -1e308, 0 / 0, math.huge, -math.huge, true, false,
-  "", "h", "v", "RY", "WW", "R", "R*", "Y<", "B>", "G^", "Wv", "..", "cw", "down", "star", "win", "#ff000080", "\0", "\255é",
+  "", "h", "v", "RY", "WW", "R", "R*", "Y<", "B>", "G^", "Wv", "..", "cw", "down", "star", "win",
+  "#ff000080", "\0", "\255é",
   "R* R* R* R* .. .. .. ..", ("x"):rep(5000), "default", "match",
-  {}, cycle, { 1, 2 }, { 4, 3, 2, 1 }, { { 0, 0 } }, { "RY", "BB" }, { x = 1, y = 1 }, { width = 4, height = 4, run = 2 },
+  {}, cycle, { 1, 2 }, { 4, 3, 2, 1 }, { { 0, 0 } }, { "RY", "BB" }, { x = 1, y = 1 },
+  { width = 4, height = 4, run = 2 },
   { width = 16, height = 32, colors = 6 }, { mode = "default" }, setmetatable({}, { __index = boom, __len = boom }),
   boom, function() return { { 32, -32 } } end, function() end, coroutine.create(boom),
 }

@@ -156,6 +156,17 @@ scenario("an ending takes effect when the hook returns", function()
   expect({ game.state.inside, game.status }, { "playing", "lost" })
 end)
 
+scenario("the cursor and the hint are edited in place, as the capsule is", function()
+  local game = pillbox.start { mode = { rules = { cursor = 1 } } }
+  game.hint = { x = 1, y = 16, dir = "h", colors = "RY" }
+  game.cursor.x, game.hint.x = 3, 5
+  expect(game.cursor, { x = 3, y = 1 })
+  expect(game.hint, { x = 5, y = 16, dir = "h", colors = "RY" })
+  expect_error(function()
+    game.cursor.y = 17
+  end, "from 1 to 16")
+end)
+
 scenario("a halted game waits for what is due later", function()
   local game = start {}
   game:later(30, game.win)

@@ -84,7 +84,7 @@ impl GameHandle {
         }
     }
 
-    fn watch(
+    pub(super) fn watch(
         &self,
         lua: &Lua,
         copy: Table,
@@ -115,6 +115,13 @@ impl GameHandle {
             |item: &Value| Sandbox::charge(lua, capsule::READ_COST).and_then(|()| capsule::read_new(item, &rules));
         let queue = args::list(value, "game.next", MAX_QUEUE, read)?;
         self.edit()?.next = queue.into();
+        Ok(())
+    }
+
+    fn set_cursor(&self, _: &Lua, value: &Value) -> mlua::Result<()> {
+        let (at, size) = (args::table(value, "game.cursor")?, self.edit()?.field_size());
+        let (x, y) = args::inside(&at.raw_get("x")?, &at.raw_get("y")?, size)?;
+        self.edit()?.set_cursor(x, y);
         Ok(())
     }
 
@@ -199,14 +206,9 @@ fn declare_pieces(members: &mut Members<GameHandle>) {
     members.setter("next", 20, |lua, this, value| this.set_next(lua, &value));
     members.field("cursor", |lua, this| {
         let cursor = this.seat.game.borrow().cursor();
-        cursor.map(|cursor| records::position(lua, cursor)).transpose()
+        cursor.map(|cursor| this.watch(lua, records::position(lua, cursor)?, GameHandle::set_cursor)).transpose()
     });
-    members.setter("cursor", 30, |_, this, value| {
-        let (at, size) = (args::table(&value, "game.cursor")?, this.edit()?.field_size());
-        let (x, y) = args::inside(&at.raw_get("x")?, &at.raw_get("y")?, size)?;
-        this.edit()?.set_cursor(x, y);
-        Ok(())
-    });
+    members.setter("cursor", 30, |lua, this, value| this.set_cursor(lua, &value));
     members.field("kick", |lua, this| {
         this.check_insider("kick")?;
         this.seat.with_values(|values| values.kick.clone())?.map_or_else(|| super::standard_hook(lua, "kick"), Ok)

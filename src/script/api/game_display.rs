@@ -1,6 +1,6 @@
 //! The members of `game` that show and sound things, and change nothing else.
 
-use mlua::Value;
+use mlua::{Lua, Value};
 
 use super::class::Members;
 use super::{GameHandle, args, capsule, records};
@@ -15,6 +15,21 @@ pub fn shown_text(value: &Value, what: &str) -> mlua::Result<String> {
         Value::Number(_) => Ok(format!("{:.2}", args::number(value, what)?.clamp(-1e20, 1e20))),
         _ => args::text(value, what, Display::MAX_TEXT),
     }
+}
+
+fn set_hint(this: &GameHandle, _: &Lua, value: &Value) -> mlua::Result<()> {
+    let (size, colors) = {
+        let game = this.seat.game.borrow();
+        (game.field_size(), game.rules.colors)
+    };
+    let hint = args::optional(value, |value| {
+        let table = args::table(value, "game.hint")?;
+        let (x, y) = args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size)?;
+        let is_cell = table.raw_get::<Value>("dir")?.is_nil();
+        if is_cell { Ok(Hint::Cell(x, y)) } else { capsule::read_placement(value, colors).map(Hint::Placement) }
+    })?;
+    this.edit()?.display.hint = hint;
+    Ok(())
 }
 
 pub fn declare(members: &mut Members<GameHandle>) {
@@ -63,22 +78,9 @@ pub fn declare(members: &mut Members<GameHandle>) {
             Hint::Placement(placement) => capsule::to_table(lua, &placement),
             Hint::Cell(x, y) => records::position(lua, (x, y)),
         };
-        hint.map(table).transpose()
+        hint.map(|hint| this.watch(lua, table(hint)?, set_hint)).transpose()
     });
-    members.setter("hint", capsule::READ_COST, |_, this, value| {
-        let (size, colors) = {
-            let game = this.seat.game.borrow();
-            (game.field_size(), game.rules.colors)
-        };
-        let hint = args::optional(&value, |value| {
-            let table = args::table(value, "game.hint")?;
-            let (x, y) = args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size)?;
-            let is_cell = table.raw_get::<Value>("dir")?.is_nil();
-            if is_cell { Ok(Hint::Cell(x, y)) } else { capsule::read_placement(value, colors).map(Hint::Placement) }
-        })?;
-        this.edit()?.display.hint = hint;
-        Ok(())
-    });
+    members.setter("hint", capsule::READ_COST, |lua, this, value| set_hint(this, lua, &value));
     members.field("assisted", |_, this| Ok(this.seat.game.borrow().assisted));
     members.setter("assisted", 5, |_, this, value| {
         this.edit()?.assisted = args::boolean(&value, "game.assisted")?;

@@ -1,4 +1,4 @@
-//! `game.capsule` and `game.next` as tables whose edits reach the game at once.
+//! `game.capsule`, `game.next`, `game.cursor` and `game.hint` as tables whose edits reach the game at once.
 //!
 //! Each is a copy, so one that a script keeps still says what was true when it was read. It writes back only on the
 //! frame on which it was read.

@@ -1,5 +1,7 @@
 //! The scenario runner: Lua files that play games with no display and say what they expect.
 
+#[cfg(test)]
+mod api_tests;
 mod difference;
 mod discover;
 mod driver;

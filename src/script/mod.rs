@@ -14,6 +14,8 @@ mod sandbox;
 mod seat;
 pub mod suggest;
 
+#[cfg(test)]
+pub use api::vocabulary;
 pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, records};
 pub use error::{ScriptError, fail, printable};
 pub use failure::Failure;

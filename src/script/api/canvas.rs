@@ -14,7 +14,7 @@ pub struct Canvas(pub Rc<Seat>);
 
 expose!(Canvas);
 
-const PAINTS: &[(&str, &str, u32)] = &[
+pub(super) const PAINTS: &[(&str, &str, u32)] = &[
     ("yellow", "Y", 0xffd23f),
     ("red", "R", 0xf2475b),
     ("blue", "B", 0x3fa9f5),

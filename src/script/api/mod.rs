@@ -14,6 +14,8 @@ pub mod kick;
 pub mod records;
 pub mod rules;
 mod tiles;
+#[cfg(test)]
+mod vocabulary;
 mod watched;
 
 use mlua::{Function, IntoLua, Lua, MultiValue, Table, UserDataRef, Value};
@@ -23,6 +25,8 @@ pub use bottle::{LuaBottle, assign_bottle};
 pub use canvas::Canvas;
 pub use game::{Driver, GameHandle};
 pub use tiles::{LuaTiles, assign_tiles};
+#[cfg(test)]
+pub use vocabulary::vocabulary;
 
 pub fn pillbox_table(lua: &Lua) -> mlua::Result<Table> {
     let pillbox = lua.create_table()?;

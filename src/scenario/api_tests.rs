@@ -1,0 +1,140 @@
+//! Holds the editor types and the docs to the live API. It is here because a scenario sees all of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use super::{ScenarioFile, Suite, driver, events, start};
+use crate::engine::{RuleValue, Rules};
+use crate::script::{Library, SHIPPED, Sandbox, vocabulary};
+
+/// The members of each class, and the words of each alias.
+type Names = BTreeMap<String, BTreeSet<String>>;
+
+const GLOBALS: &str = "_G";
+
+fn keys(table: &mlua::Table) -> BTreeSet<String> {
+    table.pairs::<String, mlua::Value>().map(|entry| entry.unwrap().0).collect()
+}
+
+fn live() -> Names {
+    let for_scenarios = [
+        ("pillbox.Start", start::FIELDS.into()),
+        ("pillbox.ScenarioGame", [driver::CALLS, &["opponents"]].concat()),
+        ("pillbox.EventType", events::TYPES.into()),
+        ("pillbox.Event", vec!["type", "frame"]),
+    ];
+    let owned = |(kind, names): (&str, Vec<&str>)| (kind.into(), names.into_iter().map(String::from).collect());
+    let mut live: Names = vocabulary().into_iter().chain(for_scenarios).map(owned).collect();
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("globals.lua");
+    fs::write(&path, "return _G").unwrap();
+    let suite = Suite::load(&ScenarioFile::at(&path), &Library::default()).unwrap();
+    let globals = suite.realm.evaluate(0).unwrap().as_table().unwrap().clone();
+    let standard = keys(&Sandbox::new().unwrap().environment([("require", mlua::Value::Boolean(true))]).unwrap());
+    live.insert("pillbox".into(), keys(&globals.raw_get("pillbox").unwrap()));
+    live.insert(GLOBALS.into(), &keys(&globals) - &standard);
+    live
+}
+
+fn editor_types() -> &'static str {
+    SHIPPED.get_file("pillbox.d.lua").unwrap().contents_utf8().unwrap()
+}
+
+fn first_name(text: &str) -> &str {
+    text.split([' ', '?', ':', '(']).next().unwrap()
+}
+
+/// A function belongs to the class that was declared last, unless it is a global or in the `pillbox` table.
+fn declared(types: &str) -> Names {
+    let (mut names, mut current) = (Names::new(), "");
+    let mut add = |kind: &str, name: &str| names.entry(kind.into()).or_default().insert(name.into());
+    for line in types.lines() {
+        match line.split_once(' ').unwrap_or_default() {
+            ("---@class", rest) => current = first_name(rest.split_once(") ").map_or(rest, |(_, name)| name)),
+            ("---@field", rest) if !rest.starts_with('[') => _ = add(current, first_name(rest)),
+            (tag @ ("---@alias" | "---|"), rest) => {
+                current = if tag == "---|" { current } else { first_name(rest) };
+                rest.split('"').skip(1).step_by(2).for_each(|word| _ = add(current, word));
+            }
+            ("function", rest) => match rest.split('(').next().unwrap().split_once(['.', ':']) {
+                Some(("pillbox", name)) => _ = add("pillbox", name),
+                Some((_, name)) => _ = add(current, name),
+                None => _ = add(GLOBALS, first_name(rest)),
+            },
+            (name, "= {}") => _ = add(GLOBALS, name),
+            _ => {}
+        }
+    }
+    names
+}
+
+fn missing(wanted: &Names, from: &Names, place: &str) -> Vec<String> {
+    let all = wanted.iter().flat_map(|(kind, names)| names.iter().map(move |name| (kind, name)));
+    all.filter(|(kind, name)| !from.get(*kind).is_some_and(|names| names.contains(*name)))
+        .map(|(kind, name)| format!("'{name}' of {kind} is missing from {place}"))
+        .collect()
+}
+
+fn disagreements(types: &str) -> Vec<String> {
+    let (live, declared) = (live(), declared(types));
+    let api = "the API, or from src/script/api/vocabulary.rs";
+    [missing(&live, &declared, "scripts/pillbox.d.lua"), missing(&declared, &live, api)].concat()
+}
+
+#[track_caller]
+fn assert_none(faults: &[String]) {
+    assert!(faults.is_empty(), "\n{}\n", faults.join("\n"));
+}
+
+fn docs() -> String {
+    let pages = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
+    let pages = pages.map(|page| page.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "md"));
+    pages.map(|path| fs::read_to_string(path).unwrap()).collect()
+}
+
+#[test]
+fn the_editor_types_and_the_api_have_the_same_names() {
+    assert_none(&disagreements(editor_types()));
+}
+
+#[test]
+fn a_renamed_method_is_reported_on_both_sides() {
+    let faults = disagreements(&editor_types().replace("Game:halt(", "Game:stop(")).join("\n");
+    assert!(faults.contains("'halt' of pillbox.Game is missing from scripts/pillbox.d.lua"), "{faults}");
+    assert!(faults.contains("'stop' of pillbox.Game is missing from the API"), "{faults}");
+}
+
+#[test]
+fn the_docs_mention_every_name() {
+    let docs = docs();
+    let code = docs.lines().flat_map(|line| line.split('`').skip(1).step_by(2));
+    let words = code.flat_map(|code| code.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    let (live, words): (_, BTreeSet<_>) = (live(), words.map(String::from).collect());
+    assert_none(&missing(&live, &live.keys().map(|kind| (kind.clone(), words.clone())).collect(), "docs/"));
+}
+
+#[test]
+fn the_docs_show_how_to_call_every_function() {
+    let docs = docs();
+    let calls = editor_types().lines().filter_map(|line| line.strip_prefix("function ")?.split_inclusive('(').next());
+    let calls = calls.map(|call| call.replace("ScenarioGame", "game").to_lowercase());
+    let absent = calls.filter(|call| !docs.contains(&format!("`{call}")));
+    assert_none(&absent.map(|call| format!("`{call}...)` is missing from docs/")).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_docs_give_each_rule_its_standard_value_and_range() {
+    let docs = docs();
+    let row = |name: &&str| match Rules::default().get(name).unwrap() {
+        RuleValue::Switch(on) => format!("| `{name}` | {on} |"),
+        RuleValue::Number(standard) => {
+            let mut allowed =
+                (-1..10_000).filter(|&value| Rules::default().set(name, RuleValue::Number(value)).is_ok());
+            format!("| `{name}` | {standard} | {} to {} |", allowed.next().unwrap(), allowed.next_back().unwrap())
+        }
+    };
+    let absent = Rules::NAMES.iter().map(row).filter(|row| !docs.contains(row));
+    assert_none(&absent.map(|row| format!("docs/api.md needs the row {row}")).collect::<Vec<_>>());
+}

@@ -1,0 +1,40 @@
+//! Every name that scripts can use, under the name of its editor type.
+
+use super::class::names;
+use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, records};
+use crate::engine::{Buttons, Color, Dir, Phase, Rules, SOUNDS, SPRITES, Spin, Status};
+use crate::script::OptionSpec;
+use crate::script::mode::{HookName, MODE_FIELDS};
+
+pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
+    let phases = [Phase::Waiting, Phase::Control, Phase::Resolving, Phase::Idle, Phase::Halted, Phase::Over];
+    vec![
+        ("pillbox.Game", names::<GameHandle>()),
+        ("pillbox.Bottle", names::<LuaBottle>()),
+        ("pillbox.Tiles", names::<LuaTiles>()),
+        ("pillbox.Canvas", names::<Canvas>()),
+        ("pillbox.Mode", [MODE_FIELDS, HookName::NAMES].concat()),
+        ("pillbox.Option", OptionSpec::FIELDS.into()),
+        ("pillbox.Rules", Rules::NAMES.into()),
+        ("pillbox.RuleChanges", Rules::NAMES.into()),
+        ("pillbox.TextStyle", Canvas::STYLE_FIELDS.into()),
+        ("pillbox.Capsule", records::CAPSULE.fields.into()),
+        ("pillbox.NewCapsule", records::CAPSULE.fields.into()),
+        ("pillbox.Position", records::POSITION.fields.into()),
+        ("pillbox.Cell", records::CELL.fields.into()),
+        ("pillbox.Run", records::RUN.fields.into()),
+        ("pillbox.Match", records::MATCH.fields.into()),
+        ("pillbox.Outcome", records::OUTCOME.fields.into()),
+        ("pillbox.Turn", records::TURN.fields.into()),
+        ("pillbox.KickTurn", records::KICK.fields.into()),
+        ("pillbox.Sprite", SPRITES.into()),
+        ("pillbox.Sound", SOUNDS.into()),
+        ("pillbox.Paint", canvas::PAINTS.iter().map(|paint| paint.0).collect()),
+        ("pillbox.Button", Buttons::NAMES.into()),
+        ("pillbox.Color", Color::LETTERS.matches(char::is_alphabetic).collect()),
+        ("pillbox.Dir", Dir::BOTH.map(Dir::name).into()),
+        ("pillbox.Spin", Spin::BOTH.map(Spin::name).into()),
+        ("pillbox.Status", [Status::Playing, Status::Won, Status::Lost, Status::Draw].map(Status::name).into()),
+        ("pillbox.Phase", phases.map(Phase::name).into()),
+    ]
+}

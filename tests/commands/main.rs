@@ -1,5 +1,6 @@
 //! The binary, run as its users run it, with no display.
 
+mod docs;
 mod faults;
 mod fuzz;
 mod scenarios;

@@ -1,0 +1,136 @@
+//! Runs every Lua example in the README and the docs, and follows their links.
+//!
+//! A block whose first line is `-- NAME.lua` is saved under that name, for the page's later blocks. A block that declares
+//! scenarios goes to `pillbox test`. One that returns something goes to `pillbox check`, unless the page requires it as
+//! a module. Any other runs inside a scenario, with a default `game` in scope.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::Desk;
+
+struct Page {
+    path: PathBuf,
+    /// The lines outside code blocks.
+    prose: Vec<String>,
+    examples: Vec<Example>,
+}
+
+struct Example {
+    line: usize,
+    code: String,
+}
+
+fn pages() -> Vec<Page> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = [root.to_owned(), root.join("docs")].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let paths = files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "md"));
+    paths.map(|path| Page::read(&path)).collect()
+}
+
+impl Page {
+    fn read(path: &Path) -> Page {
+        let mut page = Page { path: path.to_owned(), prose: Vec::new(), examples: Vec::new() };
+        let text = fs::read_to_string(path).unwrap();
+        let mut lines = text.lines().zip(1..);
+        while let Some((text, line)) = lines.next() {
+            let Some((indent, language)) = text.split_once("```") else {
+                page.prose.push(text.to_owned());
+                continue;
+            };
+            let block = lines.by_ref().map(|(text, _)| text).take_while(|text| !text.contains("```"));
+            let code: Vec<_> = block.map(|text| text.strip_prefix(indent).unwrap_or(text)).collect();
+            if language.trim().to_lowercase().starts_with("lua") {
+                page.examples.push(Example { line, code: code.join("\n") });
+            }
+        }
+        page
+    }
+
+    fn failing_examples(&self) -> Vec<String> {
+        let desk = Desk::new();
+        let run = |example: &Example| {
+            let run = desk.run_with(&self.prepare(example, &desk));
+            (run.status != 0).then(|| format!("{}:{}:\n{}{}", self.path.display(), example.line, run.out, run.err))
+        };
+        self.examples.iter().filter_map(run).collect()
+    }
+
+    /// Saves an example, and gives the arguments that run it.
+    fn prepare<'a>(&self, Example { code, .. }: &'a Example, desk: &Desk) -> [&'a str; 2] {
+        let heading = code.lines().next().and_then(|first| first.strip_prefix("-- "));
+        let file = heading.filter(|name| name.ends_with(".lua") && !name.contains(' ')).unwrap_or("example.lua");
+        desk.write(file, code);
+        let request = format!("require(\"{}\")", file.trim_end_matches(".lua").replace('/', "."));
+        let is_module = self.examples.iter().any(|other| other.code.contains(&request));
+        if code.lines().any(|line| line.trim_start().starts_with("scenario(")) {
+            ["test", file]
+        } else if code.lines().any(|line| line.starts_with("return ")) && !is_module {
+            ["check", file]
+        } else {
+            let opening = "scenario('example', function() local game = pillbox.start { mode = 'default' }";
+            desk.write("wrapped.lua", format!("{opening} {code}\nend)"));
+            ["test", "wrapped.lua"]
+        }
+    }
+
+    /// As GitHub makes them from the headings.
+    fn anchors(&self) -> Vec<String> {
+        let headings = self.prose.iter().filter(|line| line.starts_with('#'));
+        let kept = |letter: char| letter.is_alphanumeric() || "-_ ".contains(letter);
+        let anchor = |line: &String| line.replace(|letter| !kept(letter), "").trim().replace(' ', "-").to_lowercase();
+        headings.map(anchor).collect()
+    }
+
+    fn broken_links(&self) -> Vec<String> {
+        let outside_code: String = self.prose.iter().flat_map(|line| line.split('`').step_by(2)).collect();
+        let targets = outside_code.split("](").skip(1).filter_map(|rest| rest.split([')', ' ']).next());
+        let broken = targets.filter(|target| !target.contains("://") && !self.leads_somewhere(target));
+        broken.map(|target| format!("{}: {target} leads nowhere", self.path.display())).collect()
+    }
+
+    fn leads_somewhere(&self, target: &str) -> bool {
+        let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+        let path = if file.is_empty() { self.path.clone() } else { self.path.with_file_name(file) };
+        path.exists() && (anchor.is_empty() || Page::read(&path).anchors().iter().any(|known| known == anchor))
+    }
+}
+
+fn page_of(desk: &Desk, text: &str) -> Page {
+    Page::read(&desk.write("page.md", text).path("page.md"))
+}
+
+#[test]
+fn every_example_runs() {
+    let pages = pages();
+    assert!(pages.iter().any(|page| !page.examples.is_empty()));
+    let faults: Vec<_> = pages.iter().flat_map(Page::failing_examples).collect();
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let faults: Vec<_> = pages().iter().flat_map(Page::broken_links).collect();
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+#[test]
+fn a_faulty_example_of_any_kind_is_noticed() {
+    for (code, fault) in [
+        ("game:wim()", "'wim'"),
+        ("scenario('sums', function() expect(1, 2) end)", "expected 2, got 1"),
+        ("return { on_frame = function(game) game:wim() end }", "'wim'"),
+        ("return function() return 5 end", "must be a list"),
+    ] {
+        let faults = page_of(&Desk::new(), &format!("- Text\n  ```lua\n  {code}\n  ```\n")).failing_examples().concat();
+        assert!(faults.contains("page.md:2:") && faults.contains(fault), "{code}\n{faults}");
+    }
+}
+
+#[test]
+fn a_broken_link_is_noticed() {
+    let desk = Desk::new();
+    let page = page_of(&desk, "## The `top`, again\n[a](#the-top-again) [b](page.md#end) [c](gone.md) `[d](code)`");
+    let faults = page.broken_links();
+    assert!(matches!(&faults[..], [b, c] if b.contains("page.md#end") && c.contains("gone.md")), "{faults:?}");
+}

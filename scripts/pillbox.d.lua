@@ -249,6 +249,13 @@ function Game:halt() end
 ---@param call fun(game: pillbox.Game)
 function Game:later(frames, call) end
 
+---Bursts a cell. From `on_match` until that wave is removed, the cell joins the wave. At any other time it goes at
+---once, and nothing falls until the next resolution.
+---@param x integer
+---@param y integer
+---@return boolean popped False if the cell is empty, outside the bottle or already in the wave.
+function Game:pop(x, y) end
+
 ---Sends lone halves to another seat.
 ---@param colors string A letter for each half.
 ---@param seat? integer The next seat still in play if absent.
@@ -267,6 +274,11 @@ function Game:message(text, frames) end
 ---Plays a sound.
 ---@param name pillbox.Sound
 function Game:sound(name) end
+
+---Chooses the sprite that a tag's cells wear: in the bottle, on the falling capsule and in the preview.
+---@param tag integer 1 to 15.
+---@param sprite pillbox.Sprite|nil `nil` is the plain badge.
+function Game:badge(tag, sprite) end
 
 -- Bottles, tiles and the canvas ---------------------------------------------------------------------------------------
 
@@ -299,6 +311,12 @@ function Bottle:tag(x, y) end
 ---@param cell string As in a picture.
 ---@param tag? integer 0 to 15; it moves with the cell.
 function Bottle:set(x, y, cell, tag) end
+
+---Moves every cell, with its tag and its partner. Cells that leave the bottle are lost.
+---@param dx integer -32 to 32.
+---@param dy integer -32 to 32; less than 0 is up.
+---@return integer lost
+function Bottle:shift(dx, dy) end
 
 ---Every filled cell, in reading order.
 ---@return pillbox.Cell[]

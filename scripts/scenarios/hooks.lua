@@ -207,6 +207,56 @@ scenario("set splits and joins pairs", function()
   expect({ bottle:get(4, 16), bottle:get(5, 16) }, { ".." })
 end)
 
+scenario("shift keeps pairs and tags, and counts the cells that it pushes out", function()
+  local bottle = pillbox.bottle("Y^ .. .. ..\nRv Bo R< B>", { width = 4, height = 4 })
+  bottle:set(2, 4, "Bo", 7)
+  expect(bottle:shift(0, -2), 0)
+  expect(bottle, "Y^ .. .. ..\nRv Bo R< B>\n.. .. .. ..\n.. .. .. ..")
+  expect(bottle:shift(1, -1), 2)
+  expect(bottle, ".. Ro Bo Ro\n.. .. .. ..\n.. .. .. ..\n.. .. .. ..")
+  expect(bottle:tag(3, 1), 7)
+end)
+
+scenario("tags count between bottles, and not against a picture", function()
+  local tagged = pillbox.bottle(CORNER)
+  tagged:set(1, 16, "B*", 2)
+  expect(tagged, CORNER)
+  expect_error(function()
+    expect(tagged, pillbox.bottle(CORNER))
+  end, "the tags differ")
+end)
+
+scenario("pop adds a cell to the wave, once", function()
+  local mode = {
+    on_match = function(game)
+      game.state.answers = { game:pop(1, 16), game:pop(1, 16), game:pop(2, 16), game:pop(7, 16), game:pop(0, 99) }
+      game.state.during = game.bottle:get(1, 16)
+    end,
+  }
+  local game = start(mode, "B* R* R* .. .. .. .. Y*", { "RR" })
+  game:drop()
+  expect(game.state, { answers = { true, false, false, false, false }, during = "B*" })
+  expect(game.bottle, ".. .. .. .. .. .. .. Y*")
+  expect({ game:events("settle")[1].viruses, game:events("pop")[1].count }, { 3, 5 })
+end)
+
+scenario("pop with no wave removes the cell at once", function()
+  local game = start({}, "B* R< Y> .. .. .. .. ..")
+  expect(game:pop(2, 16), true)
+  expect(game.bottle, "B* .. Yo .. .. .. .. ..")
+  expect(game:events("pop")[1].count, 1)
+end)
+
+scenario("a badge needs a tag and a known sprite", function()
+  local game = start {}
+  expect_error(function()
+    game:badge(0, "bomb")
+  end, "from 1 to 15")
+  expect_error(function()
+    game:badge(1, "bombb")
+  end, "bomb")
+end)
+
 scenario("a child merges rules, options and actions, and false removes one", function()
   local game = pillbox.start {
     mode = {

@@ -93,6 +93,8 @@ pub struct Display {
     pub message: Option<Message>,
     pub commands: Vec<Command>,
     pub hint: Option<Hint>,
+    /// For each tag, the one of [`SPRITES`] that its cells wear in place of the plain badge.
+    pub badges: [Option<&'static str>; Cell::MAX_TAG as usize + 1],
 }
 
 impl Display {

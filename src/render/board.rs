@@ -4,7 +4,7 @@ use super::art::{Sprite, sprite};
 use super::backdrop::COUNTER_Y;
 use super::layout::{Seat, WALL};
 use super::motion::Motion;
-use super::pieces::{Pieces, draw_cell};
+use super::pieces::{Pieces, draw_cell, draw_piece};
 use super::{Color, Rect, Scene, Style, Surface, commands, tiles, widgets};
 use crate::engine::{Capsule, Cell, Game, Hint, Shape, Status};
 
@@ -66,7 +66,7 @@ impl Board<'_> {
 
     fn bottle(&self, surface: &mut Surface) {
         for (x, y, cell) in self.game.bottle().cells().chain(self.motion.spilling()) {
-            draw_cell(surface, cell, self.place(x, y), self.frame, 255);
+            draw_piece(surface, &self.game.display, cell, self.place(x, y), self.frame, 255);
         }
         for &(x, y, _) in self.game.matched() {
             if let Some(cell) = self.game.bottle().get(x, y) {
@@ -81,18 +81,18 @@ impl Board<'_> {
         let (game, pieces) = (self.game, Pieces::for_cell(self.seat.cell));
         if self.scene.ghost && game.rules.ghost {
             for (area, cell, alpha) in game.ghost().into_iter().flat_map(|ghost| self.halves(ghost)) {
-                draw_cell(surface, cell, area, 0, GHOST_ALPHA);
+                draw_piece(surface, &game.display, cell, area, 0, GHOST_ALPHA);
                 surface.sprite_in(pieces.rim(cell), area, alpha / 3 * 2);
             }
         }
         if let Some(Hint::Placement(hint)) = game.display.hint {
             for (area, cell, _) in self.halves(hint) {
-                draw_cell(surface, cell, area, 0, 60 + self.pulse(70));
+                draw_piece(surface, &game.display, cell, area, 0, 60 + self.pulse(70));
                 surface.sprite_in(&pieces.rim(cell).silhouette(Color::WHITE), area, 255);
             }
         }
         for (area, cell, alpha) in game.capsule().into_iter().flat_map(|capsule| self.halves(capsule)) {
-            draw_cell(surface, cell, area, 0, alpha);
+            draw_piece(surface, &game.display, cell, area, 0, alpha);
         }
     }
 

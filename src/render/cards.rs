@@ -3,7 +3,7 @@
 use super::art::Sprite;
 use super::board::Board;
 use super::layout::{Card, FIGURE_HEIGHT, KEY_PITCH, SCORE_HEIGHT, Seat};
-use super::pieces::{LARGE, Pieces, draw_cell};
+use super::pieces::{LARGE, Pieces, draw_piece};
 use super::widgets::{self, below_heading};
 use super::{Color, Rect, SCREEN, Scene, Style, Surface, text_width, wrap};
 use crate::engine::{self, Capsule, Shape};
@@ -94,7 +94,7 @@ pub fn draw_values(surface: &mut Surface, board: &Board) {
                 let queue = inside.row(21, 8).centered(later * 19 - 3, 8);
                 for (slot, next) in (-1..).zip(coming(board)) {
                     let first = inside.row(1, 16).centered(32, 16);
-                    capsule(surface, next, if slot < 0 { first } else { queue.column(slot * 19, 16) });
+                    capsule(surface, board, next, if slot < 0 { first } else { queue.column(slot * 19, 16) });
                 }
             }
             Card::Plate => plate(surface, board, area),
@@ -155,10 +155,10 @@ fn coming<'a>(board: &Board<'a>) -> impl Iterator<Item = &'a Capsule> {
     board.game.next.iter().take(board.seat.plan.next)
 }
 
-fn capsule(surface: &mut Surface, capsule: &Capsule, area: Rect) {
+fn capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, area: Rect) {
     let flat = Capsule { tags: capsule.tags, ..Capsule::horizontal(0, 0, capsule.colors) };
     for (x, _, cell) in flat.halves() {
-        draw_cell(surface, cell, area.column(x * area.height, area.height), 0, 255);
+        draw_piece(surface, &board.game.display, cell, area.column(x * area.height, area.height), 0, 255);
     }
 }
 
@@ -182,7 +182,7 @@ fn plate(surface: &mut Surface, board: &Board, area: Rect) {
     }
     for (slot, coming) in (0..4).zip(coming(board)) {
         let small = next.column(slot % 2 * 18, 16).row(slot / 2 * 10, 8);
-        capsule(surface, coming, if board.seat.plan.next == 1 { next.centered(32, 16) } else { small });
+        capsule(surface, board, coming, if board.seat.plan.next == 1 { next.centered(32, 16) } else { small });
     }
 }
 

@@ -3,9 +3,9 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::art::{HUES, Sprite, sprite};
+use super::art::{HUES, Sprite, find, sprite, tones};
 use super::{Rect, Surface};
-use crate::engine::{Cell, Shape};
+use crate::engine::{Cell, Display, Shape};
 
 pub static LARGE: LazyLock<Pieces> = LazyLock::new(|| Pieces::load("", ["a", "b", "blink"]));
 static SMALL: LazyLock<Pieces> = LazyLock::new(|| Pieces::load("small_", ["a", "b", "a"]));
@@ -21,6 +21,7 @@ const END_NAMES: [&str; 5] = ["lone", "left", "right", "top", "bottom"];
 struct Hue {
     halves: [Sprite; 5],
     rims: [Sprite; 5],
+    light_mark: Sprite,
     viruses: [&'static Sprite; 3],
     pops: [&'static Sprite; POP_STEPS],
 }
@@ -43,6 +44,7 @@ impl Pieces {
             Hue {
                 halves: END_NAMES.map(|end| named(end).clone().stamped(mark)),
                 rims: END_NAMES.map(|end| named(&format!("rim_{end}")).clone()),
+                light_mark: mark.silhouette(tones(hue).body),
                 viruses: poses.map(|pose| named(&format!("virus_{letter}_{pose}"))),
                 pops: from_fn(|step| named(&format!("pop_{step}"))),
             }
@@ -91,4 +93,16 @@ pub fn draw_cell(surface: &mut Surface, cell: Cell, area: Rect, frame: u32, alph
         let tag = pieces.tag;
         surface.sprite_in(tag, area.column(area.width - tag.width, tag.width).row(0, tag.height), alpha);
     }
+}
+
+/// Like [`draw_cell`], with the badge that the mode has chosen for the cell's tag.
+pub fn draw_piece(surface: &mut Surface, display: &Display, cell: Cell, area: Rect, frame: u32, alpha: u8) {
+    let Some(badge) = display.badges[usize::from(cell.tag)].and_then(|name| find(name, 0)) else {
+        return draw_cell(surface, cell, area, frame, alpha);
+    };
+    draw_cell(surface, Cell { tag: 0, ..cell }, area, frame, alpha);
+    surface.sprite_in(badge, area, alpha);
+    // The badge hides the cell's middle, and with it the mark that tells colours apart without their hue.
+    let mark = &Pieces::for_cell(area.width).hue(cell.color.number()).light_mark;
+    surface.sprite_in(mark, area.centered(mark.width, mark.height), alpha);
 }

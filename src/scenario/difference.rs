@@ -51,6 +51,10 @@ impl Comparison<'_> {
         };
         Sandbox::charge(self.lua, 1000)?;
         let read = |value: &Value| match args::object::<LuaBottle>(value) {
+            // A picture cannot show tags, so only two bottles are held to them.
+            Some(bottle) if actual.is_string() || expected.is_string() => {
+                Bottle::from_picture(&bottle.get().to_string(), &shape).map(Some).map_err(fail)
+            }
             Some(bottle) => Ok(Some(bottle.get().clone())),
             None if value.is_string() => {
                 Bottle::from_picture(&args::text(value, "a picture", 16384)?, &shape).map(Some).map_err(fail)

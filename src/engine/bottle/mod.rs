@@ -150,6 +150,15 @@ impl Bottle {
         with_grid!(&mut self.0, grid => grid.remove(grid.filled()));
     }
 
+    /// Moves every cell, with its tag and its partner, and says how many were pushed out of the bottle.
+    pub fn shift(&mut self, dx: i32, dy: i32) -> usize {
+        let moved = self.cells().map(|(x, y, cell)| (x + dx, y + dy, cell));
+        let (kept, lost): (Vec<_>, Vec<_>) = moved.partition(|&(x, y, _)| self.contains(x, y));
+        self.clear();
+        kept.into_iter().for_each(|(x, y, cell)| self.set(x, y, Some(cell)));
+        lost.len()
+    }
+
     /// Makes a capsule part of the bottle, unless it is outside or overlaps. A half above the top row is cut off.
     #[inline(always)]
     pub fn lock(&mut self, capsule: &Capsule) -> bool {

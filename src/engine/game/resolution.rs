@@ -3,6 +3,9 @@
 use super::{Game, Phase, Stage, Status};
 use crate::engine::{Dir, Event, Hook, Match, Outcome, Run, Shape};
 
+/// The most cells that one event reports: those of the largest bottle.
+const MAX_BURSTS: usize = 512;
+
 /// Each cell of these runs once, in reading order.
 fn cells_of<'a>(runs: impl Iterator<Item = &'a Run>) -> Vec<(i32, i32)> {
     let mut cells: Vec<_> = runs.flat_map(|run| run.cells.iter().copied()).collect();
@@ -73,6 +76,23 @@ impl Game {
         let positions: Vec<_> = self.matched.iter().map(|&(x, y, _)| (x, y)).collect();
         let takes_the_last = self.had_viruses && self.bottle.viruses_among(&positions) == self.bottle.viruses();
         self.enter(Stage::Pop, if takes_the_last { 0 } else { (self.rules.pop_delay - self.frames_borrowed).max(1) });
+    }
+
+    /// Has a cell burst: with the wave that is matched, if there is one, and else at once. False if the cell is empty
+    /// or already in the wave.
+    pub fn burst(&mut self, x: i32, y: i32) -> bool {
+        let place = self.matched.binary_search_by_key(&(y, x), |&(x, y, _)| (y, x));
+        let (Some(cell), Err(place)) = (self.bottle.get(x, y), place) else { return false };
+        if self.matched.is_empty() {
+            self.bottle_mut().set(x, y, None);
+            match self.events.last_mut() {
+                Some(Event::Pop(cells)) if cells.len() < MAX_BURSTS => cells.push((x, y, cell)),
+                _ => self.report(Event::Pop(vec![(x, y, cell)])),
+            }
+        } else {
+            self.matched.insert(place, (x, y, cell));
+        }
+        true
     }
 
     pub(super) fn pop(&mut self) {

@@ -45,6 +45,25 @@ fn the_ghost_lies_where_the_capsule_would_land_unless_player_or_mode_says_no() {
 }
 
 #[test]
+fn a_badge_shows_on_its_tag_in_the_bottle_in_play_and_in_the_preview() {
+    let tagged = Capsule { tags: [3, 0], ..capsule(2, 5, Dir::Horizontal) };
+    let badge_covers = |tag: usize, put: &dyn Fn(&mut Game)| {
+        let mut game = game(Rules { ghost: false, ..Rules::default() }, "");
+        put(&mut game);
+        let plain = still(&game);
+        game.display.badges[tag] = Some("bomb");
+        changed(&plain, &still(&game))
+    };
+    let seat = seat(&game(Rules::default(), ""));
+    let lock = |game: &mut Game| assert!(game.bottle_mut().lock(&tagged));
+    assert!(encloses(seat.cell_area(2, 5), badge_covers(3, &lock).unwrap()));
+    assert!(encloses(seat.cell_area(2, 5), badge_covers(3, &|game| game.set_capsule(Some(tagged))).unwrap()));
+    let preview = seat.card(layout::Card::Next).unwrap();
+    assert!(encloses(preview, badge_covers(3, &|game| game.next.push_back(tagged)).unwrap()));
+    assert_eq!(badge_covers(4, &lock), None);
+}
+
+#[test]
 fn a_stack_under_the_neck_raises_a_warning() {
     let warns = |x, y| {
         let mut game = game(Rules::default(), "");

@@ -136,6 +136,10 @@ impl Class for LuaBottle {
             this.edit()?.set(x, y, cell.map(|cell| Cell { tag, ..cell }));
             Ok(())
         });
+        members.method("shift", 2000, |_, this, (dx, dy): (Value, Value)| {
+            let (dx, dy) = (args::whole(&dx, "dx", -32..=32)?, args::whole(&dy, "dy", -32..=32)?);
+            Ok(this.edit()?.shift(dx, dy))
+        });
         members.method("cells", 20, |lua, this, ()| {
             let cells: Vec<_> = this.get().cells().collect();
             records::list(lua, &cells, |cell| records::cell(lua, cell))

@@ -274,6 +274,10 @@ fn declare_flow(members: &mut Members<GameHandle>) {
             this.settle(lua)
         });
     }
+    members.method("pop", 40, |_, this, (x, y): (Value, Value)| {
+        let (x, y) = args::position(&x, &y)?;
+        Ok(this.edit()?.burst(x, y))
+    });
     members.method("later", 30, |_, this, (frames, function): (Value, Value)| {
         let due = this.edit()?.frame() + args::whole(&frames, "the frames", 0..=FRAME_LIMIT as i32)? as u32;
         let function = args::function(&function, "what to do later")?;

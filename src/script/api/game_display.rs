@@ -4,7 +4,7 @@ use mlua::{Lua, Value};
 
 use super::class::Members;
 use super::{GameHandle, args, capsule, records};
-use crate::engine::{Display, Event, FRAME_LIMIT, Hint, Message, SOUNDS};
+use crate::engine::{Cell, Display, Event, FRAME_LIMIT, Hint, Message, SOUNDS, SPRITES};
 use crate::script::fail;
 
 /// Text, or a number as text.
@@ -70,6 +70,12 @@ pub fn declare(members: &mut Members<GameHandle>) {
     members.method("sound", 20, |_, this, name: Value| {
         let sound = args::name_among(&name, "sound", SOUNDS)?;
         this.edit()?.report(Event::Sound(sound));
+        Ok(())
+    });
+    members.method("badge", 20, |_, this, (tag, sprite): (Value, Value)| {
+        let tag = args::whole(&tag, "a tag", 1..=Cell::MAX_TAG.into())? as usize;
+        let sprite = args::optional(&sprite, |sprite| args::name_among(sprite, "sprite", SPRITES))?;
+        this.edit()?.display.badges[tag] = sprite;
         Ok(())
     });
     members.field("hint", |lua, this| {

@@ -45,16 +45,23 @@ function levels.quicken(game)
   end
 end
 
+---Scores more viruses for the resolution that is under way.
+---@param game pillbox.Game
+---@param count integer
+function levels.score_more(game, count)
+  local progress = levels.progress(game)
+  game.score = game.score + speed.points(progress.speed, progress.combo, count)
+  progress.combo = progress.combo + count
+end
+
 ---Scores a wave's viruses.
 ---@param game pillbox.Game
 ---@param match pillbox.Match
 function levels.score(game, match)
-  local progress = levels.progress(game)
-  local earlier = match.chain == 1 and 0 or progress.combo
-  progress.combo = earlier + match.viruses
-  if match.viruses > 0 then
-    game.score = game.score + speed.points(progress.speed, earlier, match.viruses)
+  if match.chain == 1 then
+    levels.progress(game).combo = 0
   end
+  levels.score_more(game, match.viruses)
 end
 
 ---Counts a cleared level and moves on to the next, unless that was the last one to play.

@@ -86,6 +86,19 @@ function viruses.scatter(game, count, rows)
   end
 end
 
+---The viruses in a bottle, in reading order.
+---@param bottle pillbox.Bottle
+---@return pillbox.Cell[]
+function viruses.list(bottle)
+  local found = {}
+  for _, cell in ipairs(bottle:cells()) do
+    if cell.virus then
+      found[#found + 1] = cell
+    end
+  end
+  return found
+end
+
 ---Adds a level's viruses.
 ---@param game pillbox.Game
 ---@param level integer

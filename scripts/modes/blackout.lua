@@ -1,0 +1,91 @@
+-- The bottle fades from view, and is played from memory. A match lights it for a moment, and so does a flare.
+
+local default = require("modes.default")
+local levels = require("lib.levels")
+local option = require("lib.option")
+local private = require("lib.private")
+
+local SECOND = 60
+local FADE = 2 * SECOND
+local MATCH_LIGHT = SECOND
+local FLARE_LIGHT = 3 * SECOND
+
+-- `fades_at` is the frame on which the fading begins. It is nil until a level's first capsule.
+---@type fun(game: pillbox.Game): { fades_at: integer?, flares: integer }
+local lamp = private(function()
+  return { flares = 0 }
+end)
+
+---Keeps the bottle lit for at least this long.
+---@param game pillbox.Game
+---@param frames integer
+local function light(game, frames)
+  lamp(game).fades_at = math.max(lamp(game).fades_at or 0, game.frame + frames)
+end
+
+---From 0, in full light, to 1.
+---@param game pillbox.Game
+---@return number
+local function darkness(game)
+  local fades_at = lamp(game).fades_at
+  return fades_at and math.max(0, math.min(1, (game.frame - fades_at) / FADE)) or 0
+end
+
+---@type pillbox.Mode
+return {
+  name = "Blackout",
+  description = "The bottle fades from view: remember it, and match to light it up.",
+  extends = "default",
+
+  options = {
+    levels = { default = 3 },
+    speed = { default = "low" },
+    look = { default = 6, min = 0, max = 60, description = "Seconds of light at the start of each level" },
+    flares = { default = 3, min = 0, max = 9, description = "How many times a level you can light the bottle" },
+  },
+
+  actions = { flare = "F" },
+
+  on_capsule = function(game)
+    default.on_capsule(game)
+    if levels.progress(game).capsules == 1 then
+      local look = option(game, "look", 0) * SECOND
+      light(game, look)
+      lamp(game).flares = option(game, "flares", 0)
+      game:show("Flares", lamp(game).flares)
+      game:message("Remember the bottle", look + FADE)
+    end
+  end,
+
+  on_match = function(game, match)
+    default.on_match(game, match)
+    light(game, MATCH_LIGHT)
+  end,
+
+  -- A flare is never wasted on a bottle that is fully lit.
+  on_action = function(game, name)
+    local state = lamp(game)
+    if name ~= "flare" then
+      return
+    elseif state.flares == 0 or darkness(game) == 0 then
+      return game:sound("refuse")
+    end
+    state.flares = state.flares - 1
+    light(game, FLARE_LIGHT)
+    game:show("Flares", state.flares)
+    game:sound("bonus")
+  end,
+
+  on_clear = function(game)
+    lamp(game).fades_at = nil
+    default.on_clear(game)
+  end,
+
+  -- Drawing goes under the falling capsule, which therefore stays in view. The light comes back at the end.
+  draw = function(game, canvas)
+    local alpha = darkness(game)
+    if alpha > 0 and game.status == "playing" then
+      canvas:rect(1, 1, canvas.width, canvas.height, "#130f2b", alpha)
+    end
+  end,
+}

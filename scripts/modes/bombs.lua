@@ -1,0 +1,96 @@
+-- Some capsules carry a bomb: a tagged half that, when matched, takes everything around it along.
+
+local default = require("modes.default")
+local levels = require("lib.levels")
+local option = require("lib.option")
+local private = require("lib.private")
+
+local BOMB = 1
+local BLAST_FRAMES = 24
+
+-- `blasts` are the bombs that went off on frame `blasted_at`.
+---@type fun(game: pillbox.Game): { dealt: integer, blasts: { x: integer, y: integer }[], blasted_at: integer }
+local arsenal = private(function()
+  return { dealt = 0, blasts = {}, blasted_at = -BLAST_FRAMES }
+end)
+
+---Adds the cells around each bomb to the wave. A bomb among them joins the list, and goes off in its turn.
+---@param game pillbox.Game
+---@param bombs { x: integer, y: integer }[]
+---@return integer viruses
+local function explode(game, bombs)
+  local bottle, radius, viruses = game.bottle, option(game, "radius", 1), 0
+  for _, bomb in ipairs(bombs) do
+    for y = bomb.y - radius, bomb.y + radius do
+      for x = bomb.x - radius, bomb.x + radius do
+        if game:pop(x, y) then
+          viruses = viruses + (tostring(bottle:get(x, y)):sub(2) == "*" and 1 or 0)
+          bombs[#bombs + 1] = bottle:tag(x, y) == BOMB and { x = x, y = y } or nil
+        end
+      end
+    end
+  end
+  return viruses
+end
+
+---@type pillbox.Mode
+return {
+  name = "Bombs",
+  description = "Match a bomb to blast everything around it, and set off other bombs.",
+  extends = "default",
+
+  options = {
+    level = { default = 8 },
+    every = { default = 4, min = 1, max = 20, description = "One capsule in this many carries a bomb" },
+    radius = { default = 1, min = 1, max = 3, description = "How many cells a blast reaches" },
+  },
+
+  rules = { preview = 2 },
+
+  spawn = function(game)
+    local state, colors = arsenal(game), default.spawn(game)
+    state.dealt = state.dealt + 1
+    if state.dealt % option(game, "every", 4) ~= 0 then
+      return colors
+    end
+    return { colors = colors, tags = math.random(2) == 1 and { BOMB, 0 } or { 0, BOMB } }
+  end,
+
+  on_capsule = function(game)
+    default.on_capsule(game)
+    game:badge(BOMB, "bomb")
+  end,
+
+  on_match = function(game, match)
+    default.on_match(game, match)
+    local bombs = {}
+    for _, cell in ipairs(match.cells) do
+      bombs[#bombs + 1] = cell.tag == BOMB and cell or nil
+    end
+    if #bombs == 0 then
+      return
+    end
+    levels.score_more(game, explode(game, bombs))
+    arsenal(game).blasts, arsenal(game).blasted_at = bombs, game.frame
+    game:sound("blast")
+    if #bombs > 1 then
+      game:message(#bombs .. " bombs at once!")
+    end
+  end,
+
+  -- A fading flash over each blast's reach, cut off at the walls.
+  draw = function(game, canvas)
+    local state = arsenal(game)
+    local strength = 1 - (game.frame - state.blasted_at) / BLAST_FRAMES
+    if strength <= 0 or game.status ~= "playing" then
+      return
+    end
+    local radius = option(game, "radius", 1)
+    for _, bomb in ipairs(state.blasts) do
+      local left, top = math.max(1, bomb.x - radius), math.max(1, bomb.y - radius)
+      local right, bottom = math.min(canvas.width, bomb.x + radius), math.min(canvas.height, bomb.y + radius)
+      canvas:rect(left, top, right - left + 1, bottom - top + 1, "orange", 0.7 * strength)
+      canvas:sprite("spark", bomb.x, bomb.y, strength)
+    end
+  end,
+}

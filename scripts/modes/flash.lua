@@ -1,0 +1,98 @@
+-- Only the marked viruses count. They lie deep, so the game is to dig for them and leave the rest alone.
+
+local default = require("modes.default")
+local option = require("lib.option")
+local private = require("lib.private")
+local viruses = require("lib.viruses")
+
+local MARK = 1
+local MARK_BONUS = 1000
+
+-- Where the marked viruses are, so that `draw` need not search the bottle on every frame.
+---@type fun(game: pillbox.Game): { cells: pillbox.Cell[] }
+local marks = private(function()
+  return { cells = {} }
+end)
+
+---Finds the marked viruses. If there are none, it marks some among the deepest.
+---@param game pillbox.Game
+local function find_marks(game)
+  local all, marked = viruses.list(game.bottle), {}
+  for _, virus in ipairs(all) do
+    marked[#marked + 1] = virus.tag == MARK and virus or nil
+  end
+  if #marked == 0 then
+    local count = math.min(option(game, "marked", 3), #all)
+    local deepest = table.move(all, #all - math.max(count, #all // 2) + 1, #all, 1, {})
+    for index = 1, count do
+      local virus = table.remove(deepest, math.random(#deepest))
+      game.bottle:set(virus.x, virus.y, virus.cell, MARK)
+      marked[index] = virus
+    end
+  end
+  marks(game).cells = marked
+  game:show("Marked", #marked)
+end
+
+---@type pillbox.Mode
+return {
+  name = "Flash",
+  description = "Dig down to the flashing viruses: only they count.",
+  extends = "default",
+
+  options = {
+    level = { default = 5 },
+    levels = { default = 3 },
+    marked = { default = 3, min = 1, max = 12, description = "How many viruses are marked in each level" },
+  },
+
+  setup = function(game)
+    default.setup(game)
+    find_marks(game)
+    game:message("Clear the flashing viruses", 240)
+  end,
+
+  on_capsule = function(game)
+    default.on_capsule(game)
+    find_marks(game)
+  end,
+
+  on_match = function(game, match)
+    default.on_match(game, match)
+    local hit, left = 0, 0
+    for _, cell in ipairs(match.cells) do
+      hit = hit + (cell.virus and cell.tag == MARK and 1 or 0)
+    end
+    if hit == 0 then
+      return
+    end
+    local all = viruses.list(game.bottle)
+    for _, virus in ipairs(all) do
+      left = left + (virus.tag == MARK and 1 or 0)
+    end
+    left = left - hit
+    game.score = game.score + hit * MARK_BONUS
+    game:show("Marked", left)
+    game:message(left > 0 and left .. " to go" or nil)
+    game:sound("bonus")
+    -- The last one takes all the others with it, which clears the level.
+    for _, virus in ipairs(left == 0 and all or {}) do
+      game:pop(virus.x, virus.y)
+    end
+  end,
+
+  -- A steady frame, and a glow that swells and fades once a second.
+  draw = function(game, canvas)
+    local glow, edge = math.abs(game.frame % 60 - 30) / 60, 1 / 8
+    for _, cell in ipairs(marks(game).cells) do
+      local x, y = cell.x, cell.y
+      if game.bottle:tag(x, y) == MARK then
+        canvas:rect(x, y, 1, 1, "white", glow)
+        canvas:rect(x - edge, y - edge, 1 + 2 * edge, edge)
+        canvas:rect(x - edge, y + 1, 1 + 2 * edge, edge)
+        canvas:rect(x - edge, y, edge, 1)
+        canvas:rect(x + 1, y, edge, 1)
+      end
+    end
+  end,
+}

@@ -1,0 +1,128 @@
+-- Rows of viruses rise from the floor, sooner and sooner. They rise between capsules, never under a falling one.
+
+local default = require("modes.default")
+local levels = require("lib.levels")
+local option = require("lib.option")
+local private = require("lib.private")
+local viruses = require("lib.viruses")
+
+local FIRST_ROWS = 3
+local ROWS_A_LEVEL = 4
+local SLOWEST_PACE, FASTEST_PACE = 12, 3
+local LAST_LEVEL = SLOWEST_PACE - FASTEST_PACE
+local EMPTY_BONUS = 5000
+
+---@type fun(game: pillbox.Game): { rows: integer, locked: integer }
+local tide = private(function()
+  return { rows = 0, locked = 0 } -- rows risen, and capsules locked since the last
+end)
+
+---How many capsules, the one in play included, come before the next row.
+---@param game pillbox.Game
+---@return integer
+local function capsules_left(game)
+  return math.max(FASTEST_PACE, SLOWEST_PACE - levels.progress(game).level) - tide(game).locked
+end
+
+---Lifts everything by a row, and fills half of the new floor with viruses.
+---@param game pillbox.Game
+---@return boolean fitted false if something was pushed past the top
+local function push_row(game)
+  local lost = game.bottle:shift(0, -1)
+  viruses.scatter(game, game.bottle.width // 2, 1)
+  return lost == 0
+end
+
+---@param game pillbox.Game
+local function fill(game)
+  for _ = 1, math.min(FIRST_ROWS, game.bottle.height // 4) do
+    push_row(game)
+  end
+end
+
+---@param game pillbox.Game
+local function show(game)
+  local rows, goal = tide(game).rows, option(game, "rows", 0)
+  game:show("Level", levels.progress(game).level)
+  game:show("Rows", goal > 0 and rows .. "/" .. goal or rows)
+  game:show("Rise in", capsules_left(game))
+end
+
+---@param game pillbox.Game
+local function rise(game)
+  game:sound("garbage")
+  if not push_row(game) then
+    game:message("Pushed over the top", 0)
+    return game:lose()
+  end
+  local state, progress = tide(game), levels.progress(game)
+  state.rows, state.locked = state.rows + 1, 0
+  game:message(nil)
+  if state.rows == option(game, "rows", 0) then
+    game:message("You outlasted the tide", 0)
+    game:win()
+  elseif state.rows % ROWS_A_LEVEL == 0 and progress.level < LAST_LEVEL then
+    progress.level = progress.level + 1
+    game:message("Level " .. progress.level)
+  end
+  show(game)
+  -- Halves fall into the new row's gaps, and may match there.
+  game:resolve()
+end
+
+---@type pillbox.Mode
+return {
+  name = "Marathon",
+  description = "Rows of viruses rise from the floor: keep them from reaching the top.",
+  extends = "default",
+
+  options = {
+    level = { max = LAST_LEVEL, description = "The first level; at each, rows rise one capsule sooner" },
+    levels = false,
+    rows = { default = 30, min = 0, max = 999, description = "How many rows to outlast to win; 0 is endless" },
+  },
+
+  setup = function(game)
+    levels.begin(game)
+    fill(game)
+  end,
+
+  on_capsule = function(game)
+    default.on_capsule(game)
+    show(game)
+    if capsules_left(game) == 1 then
+      game:message("A row rises after this capsule", 0)
+      game:sound("alarm")
+    end
+  end,
+
+  on_lock = function(game)
+    tide(game).locked = tide(game).locked + 1
+  end,
+
+  on_settle = function(game)
+    if capsules_left(game) <= 0 then
+      rise(game)
+    end
+  end,
+
+  -- Removing every virus earns a bonus and a fresh start. Since this adds viruses, it does not win the game.
+  on_clear = function(game)
+    game.score = game.score + EMPTY_BONUS
+    game:message("All clear! +" .. EMPTY_BONUS)
+    game:sound("bonus")
+    game.bottle = ""
+    tide(game).locked = 0
+    fill(game)
+  end,
+
+  -- The warning: the floor glows, and arrows climb out of it.
+  draw = function(game, canvas)
+    if capsules_left(game) <= 1 and game.status == "playing" then
+      local climb = game.frame % 40 / 40
+      canvas:rect(1, canvas.height, canvas.width, 1, "red", 0.5 * (1 - climb))
+      canvas:sprite("arrow_up", 1, canvas.height - climb, 1 - climb)
+      canvas:sprite("arrow_up", canvas.width, canvas.height - climb, 1 - climb)
+    end
+  end,
+}

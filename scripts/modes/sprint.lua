@@ -1,0 +1,71 @@
+-- One bottle against the clock. Records rank by time, and the game is lost when the limit runs out.
+
+local default = require("modes.default")
+local option = require("lib.option")
+
+local SECOND = 60
+local COUNTDOWN = 10 * SECOND
+
+---Minutes, seconds and tenths, as in "1:07.5".
+---@param frames integer
+---@return string
+local function clock(frames)
+  local seconds = frames // SECOND
+  return ("%d:%02d.%d"):format(seconds // 60, seconds % 60, frames % SECOND * 10 // SECOND)
+end
+
+---@param game pillbox.Game
+---@return integer? frames nil if there is no limit
+local function time_left(game)
+  local limit = option(game, "limit", 0)
+  return limit > 0 and limit * SECOND - game.frame or nil
+end
+
+---@param game pillbox.Game
+local function show_time(game)
+  local left = time_left(game)
+  game:show("Time", clock(game.frame))
+  game:show("Left", left and clock(left))
+end
+
+---@type pillbox.Mode
+return {
+  name = "Sprint",
+  description = "Clear the bottle as fast as you can, before the time runs out.",
+  extends = "default",
+
+  options = {
+    level = { default = 4 },
+    levels = { default = 1, min = 1, description = "How many levels to clear to win" },
+    limit = { default = 180, min = 0, max = 3600, description = "Seconds until the game is lost; 0 is no limit" },
+  },
+
+  rules = { rank_by_time = true, preview = 2 },
+
+  on_capsule = function(game)
+    default.on_capsule(game)
+    show_time(game)
+  end,
+
+  on_frame = function(game)
+    -- The clock shows tenths, so nothing changes on five frames in six.
+    if game.frame % 6 ~= 0 then
+      return
+    end
+    show_time(game)
+    local left = time_left(game)
+    if left == 0 then
+      game:message("Time is up", 0)
+      game:lose()
+    elseif left and left <= COUNTDOWN and left % SECOND == 0 then
+      game:message(("%d..."):format(left // SECOND), SECOND)
+      game:sound("alarm")
+    end
+  end,
+
+  on_clear = function(game)
+    show_time(game)
+    game:message("Cleared in " .. clock(game.frame))
+    default.on_clear(game)
+  end,
+}

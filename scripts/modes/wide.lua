@@ -1,0 +1,22 @@
+-- The default mode in a bottle half as wide again, with green as a fourth colour.
+
+local levels = require("lib.levels")
+local viruses = require("lib.viruses")
+
+---@type pillbox.Mode
+return {
+  name = "Wide",
+  description = "Twelve columns and a fourth colour: more room, and more to put in it.",
+  extends = "default",
+
+  options = { level = { description = "The first level; each has six more viruses" } },
+
+  -- The walls are further away and the right capsule is rarer, so capsules slide faster and one more is shown.
+  rules = { width = 12, colors = 4, preview = 2, repeat_rate = 2 },
+
+  -- As crowded as the same level in a bottle of eight columns.
+  setup = function(game)
+    local level, bottle = levels.begin(game), game.bottle
+    viruses.scatter(game, viruses.count(level) * bottle.width // 8, viruses.rows(level, bottle.height))
+  end,
+}

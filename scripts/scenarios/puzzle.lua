@@ -1,0 +1,174 @@
+-- The puzzle mode: a solution to every bottle, and undo and retry.
+
+local puzzles = require("lib.puzzles")
+
+-- For each capsule, the buttons to tap before it is dropped. "down*3" is three taps.
+local SOLUTIONS = {
+  { "" },
+  { "cw right*2" },
+  { "left*2" },
+  { "right" },
+  { "right down*15 left" },
+  { "cw right*4 down*15 ccw" },
+  { "left", "ccw right" },
+  { "cw left", "ccw left*2" },
+  { "cw left", "cw" },
+  { "down*13 left", "cw left*2 down*12 left" },
+  { "", "cw*2 left*2" },
+  { "right*3", "cw", "cw*2 right down*9 right down right" },
+  { "", "", "left" },
+  { "left*3", "cw", "ccw" },
+  { "right*3", "cw right", "" },
+  { "cw*2 down*11 left*2", "cw*2 left*2", "cw right*3" },
+  { "ccw right", "cw", "ccw left" },
+  { "left", "cw*2 right*2", "cw right*3", "ccw right" },
+  { "", "cw*2 right down*12 right", "ccw right*2", "cw left down*14 left" },
+  { "cw down*11 cw right", "cw down*12 cw", "cw right*2", "cw left" },
+  { "cw left*3", "ccw", "cw left*2", "left*3" },
+  { "left*2", "right*2", "", "left*3" },
+  { "cw right*2", "cw right", "cw", "cw right*3", "cw left" },
+  { "cw*2 left down*12 left*2", "ccw", "cw right*2", "cw*2 right down*12 right*2", "cw*2 left down*12 left*2" },
+}
+
+local function start(options)
+  return pillbox.start { mode = "puzzle", options = options }
+end
+
+local function play(game, moves)
+  for _, move in ipairs(moves) do
+    for button, times in move:gmatch("(%a+)%*?(%d*)") do
+      for _ = 1, tonumber(times) or 1 do
+        game:press(button)
+      end
+    end
+    game:drop()
+  end
+end
+
+for number, puzzle in ipairs(puzzles) do
+  scenario(("puzzle %d is solved with all its capsules"):format(number), function()
+    local game = start { first = number, count = 1 }
+    expect({ game.banner, game.figures.Capsules }, { puzzle.hint, tostring(#puzzle.capsules) })
+    play(game, SOLUTIONS[number])
+    expect({ game.status, #game:events("lock") }, { "won", #puzzle.capsules })
+  end)
+end
+
+scenario("after the first, no bottle is solved by plain drops", function()
+  for number = 2, #puzzles do
+    local game = start { first = number }
+    for _ in ipairs(puzzles[number].capsules) do
+      game:drop()
+    end
+    expect({ game.phase, game.banner }, { "idle", "Out of capsules: undo or retry" }, "puzzle " .. number)
+  end
+end)
+
+scenario("every bottle starts at rest", function()
+  for number, puzzle in ipairs(puzzles) do
+    local game = start { first = number }
+    game:resolve()
+    game:wait()
+    expect(game.bottle, puzzle.bottle, "puzzle " .. number)
+  end
+end)
+
+scenario("the puzzles follow one another, and the last wins", function()
+  local game = start()
+  for number, solution in ipairs(SOLUTIONS) do
+    expect(game.figures.Puzzle, number .. "/24")
+    play(game, solution)
+  end
+  expect({ game.status, game.score }, { "won", 24000 })
+end)
+
+scenario("the kick puzzle needs the kick", function()
+  local game = pillbox.start { mode = "puzzle", kick = "none", options = { first = 6 } }
+  play(game, SOLUTIONS[6])
+  expect(game.bottle.viruses, 3)
+end)
+
+scenario("a capsule waits for as long as the player thinks", function()
+  local game = start()
+  game:wait(600)
+  expect(game.capsule, { x = 4, y = 1, dir = "h", colors = "RR" })
+end)
+
+scenario("undo takes back one capsule at a time, and each costs points", function()
+  local game = start { first = 13, count = 1 }
+  play(game, { SOLUTIONS[13][1] })
+  local bottle, capsule, queue = game.bottle:copy(), game.capsule, game.next
+  game:drop()
+  game:press("left", "undo")
+  expect({ game.bottle, game.capsule, game.next }, { bottle, capsule, queue })
+  game:press("undo")
+  expect(game.bottle, puzzles[13].bottle)
+  game:press("undo")
+  expect(game:events("sound")[3].name, "refuse")
+  play(game, SOLUTIONS[13])
+  expect({ game.status, game.score }, { "won", 800 })
+end)
+
+scenario("undo stops a cascade", function()
+  local game = start { first = 3 }
+  game:press("left", "left", "hard_drop")
+  game:wait(8)
+  expect({ game.phase, #game:events("match") }, { "resolving", 1 })
+  game:press("undo")
+  game:wait(120)
+  expect(game.bottle, puzzles[3].bottle)
+  expect({ game.phase, game.score }, { "control", 0 })
+end)
+
+scenario("retry starts the bottle again when the capsules have run out", function()
+  local game = start { first = 7, count = 1 }
+  play(game, { "", "" })
+  expect(game.figures.Capsules, "0")
+  game:press("retry")
+  expect(game.bottle, puzzles[7].bottle)
+  expect({ game.banner, game.figures.Capsules }, { puzzles[7].hint, "2" })
+  play(game, SOLUTIONS[7])
+  expect(game.status, "won")
+end)
+
+scenario("a solved puzzle cannot be undone", function()
+  local game = start()
+  game:press("hard_drop")
+  game:wait(20)
+  game:press("undo", "retry")
+  game:wait()
+  expect({ game.figures.Puzzle, game.score }, { "2/24", 1000 })
+end)
+
+scenario("without undo, running out of capsules loses", function()
+  local game = start { first = 7, undo = false }
+  game:drop()
+  game:press("undo", "retry")
+  game:drop()
+  expect({ game.status, game.banner }, { "lost", "Out of capsules" })
+end)
+
+scenario("an overflow can be undone", function()
+  local game = start { first = 7 }
+  game.bottle:set(4, 2, "Y*")
+  game:drop()
+  expect({ game.status, game.banner }, { "playing", "No room: undo or retry" })
+  game:press("undo")
+  expect({ game.phase, game.capsule.colors }, { "control", "BB" })
+end)
+
+scenario("a child's own bottle and capsules can be undone and solved", function()
+  local mode = {
+    extends = "puzzle",
+    options = { count = 1 },
+    setup = function(game)
+      game.bottle, game.next = "Y* Y* .. .. .. .. .. ..", { "BB", "YY" }
+    end,
+  }
+  local game = pillbox.start { mode = mode }
+  play(game, { "", "" })
+  expect(game.phase, "idle")
+  game:press("retry")
+  play(game, { "right*3", "left" })
+  expect({ game.status, game.state }, { "won", {} })
+end)

@@ -113,6 +113,8 @@ rules! {
         depth_delay = false;
         /// A wave that needs its vertical runs is matched a frame later, out of `pop_delay`.
         late_vertical = false;
+        /// `spawn_delay` and `ready_delay` last a frame longer if they would end on an even frame.
+        odd_frame_spawn = false;
         /// Tiles show slices of a picture, not numbers.
         picture = false;
         /// The highest tile is drawn as a gap.

@@ -93,7 +93,7 @@ impl Game {
 
     /// After `on_top_out`: play goes on if the capsule now has room, or is gone.
     pub(super) fn overflow(&mut self) {
-        let Some(capsule) = self.capsule else { return self.enter(Stage::Deal, self.rules.spawn_delay.max(1)) };
+        let Some(capsule) = self.capsule else { return self.deal_after(self.rules.spawn_delay.max(1)) };
         let space = self.space();
         if space.fits(&capsule) || (capsule.in_neck() && space.can_drop(&capsule)) {
             return self.appear();

@@ -139,7 +139,7 @@ impl Game {
         }
         let due = self.garbage.take_due();
         if due.is_empty() {
-            self.enter(Stage::Deal, self.rules.spawn_delay);
+            self.deal_after(self.rules.spawn_delay);
         } else {
             self.outcome = Outcome::default();
             self.hooks.push_back(Hook::Garbage(due));

@@ -174,8 +174,13 @@ impl Game {
         if self.frame == 0 || self.rules.ready_delay == 0 {
             self.enter(Stage::Deal, 0);
         } else if !self.ask_for_capsule(self.rules.preview) {
-            self.enter(Stage::Deal, self.rules.ready_delay);
+            self.deal_after(self.rules.ready_delay);
         }
+    }
+
+    pub(super) fn deal_after(&mut self, delay: i32) {
+        let held_back = self.rules.odd_frame_spawn && (self.frame + delay as u32).is_multiple_of(2);
+        self.enter(Stage::Deal, delay + i32::from(held_back));
     }
 
     fn deal(&mut self) {

@@ -1,0 +1,112 @@
+-- A match of several rounds: who has won each, the pause between them, and who takes the match.
+
+local levels = require("lib.levels")
+local option = require("lib.option")
+local private = require("lib.private")
+
+local rounds = {}
+
+local PAUSE = 150
+
+---@class pillbox.Standing
+---@field wins integer
+---@field round integer from 1
+---@field fate "playing"|"cleared"|"out"|"judged" in this round
+
+---@type fun(game: pillbox.Game): pillbox.Standing
+rounds.standing = private(function()
+  return { wins = 0, round = 1, fate = "playing" }
+end)
+
+---@param game pillbox.Game
+---@return integer
+local function wins_needed(game)
+  return option(game, "rounds", 3)
+end
+
+---Shows a seat's round wins.
+---@param game pillbox.Game
+function rounds.show(game)
+  game:show("Wins", rounds.standing(game).wins .. "/" .. wins_needed(game))
+end
+
+---@param game pillbox.Game
+local function next_round(game)
+  local standing = rounds.standing(game)
+  standing.round, standing.fate = standing.round + 1, "playing"
+  levels.progress(game).capsules = 0
+  game:message("Round " .. standing.round, math.max(60, game.rules.ready_delay))
+  game:restart()
+end
+
+---@param seats pillbox.Game[]
+---@param fate string
+---@return pillbox.Game[]
+local function with_fate(seats, fate)
+  local found = {}
+  for _, seat in ipairs(seats) do
+    if seat.status == "playing" and rounds.standing(seat).fate == fate then
+      found[#found + 1] = seat
+    end
+  end
+  return found
+end
+
+---@param seats pillbox.Game[]
+---@param winners pillbox.Game[]
+local function end_round(seats, winners)
+  local won, decided = {}, false
+  for _, winner in ipairs(winners) do
+    local standing = rounds.standing(winner)
+    won[winner], standing.wins = true, standing.wins + 1
+    if standing.wins >= wins_needed(winner) then
+      -- Seats that win on one frame draw, and the others lose.
+      winner:win()
+      decided = true
+    end
+  end
+  for _, seat in ipairs(seats) do
+    rounds.standing(seat).fate = "judged"
+    rounds.show(seat)
+    seat.garbage = ""
+    seat:halt()
+    if decided then
+      seat:message(nil)
+    else
+      seat:message(won[seat] and "Round won" or #winners == 0 and "Round drawn" or "Round lost", PAUSE)
+      seat:later(PAUSE, next_round)
+    end
+  end
+  if #winners > 0 and not decided then
+    winners[1]:sound("bonus")
+  end
+end
+
+---@param game pillbox.Game
+local function judge(game)
+  if rounds.standing(game).fate == "judged" then
+    return
+  end
+  local seats = game.opponents
+  table.insert(seats, game.seat, game)
+  local cleared, playing = with_fate(seats, "cleared"), with_fate(seats, "playing")
+  if #cleared > 0 then
+    end_round(seats, cleared)
+  elseif #playing <= 1 then
+    end_round(seats, playing)
+  else
+    game.garbage = ""
+    game:message("Out", 0)
+  end
+end
+
+---Stops a seat's play for this round. The round is judged once every seat has stepped, so their order is no help.
+---@param game pillbox.Game
+---@param fate "cleared"|"out"
+function rounds.finish(game, fate)
+  rounds.standing(game).fate = fate
+  game:halt()
+  game:later(0, judge)
+end
+
+return rounds

@@ -1,0 +1,50 @@
+-- Two to four players race through the same bottle, and their combos drop garbage on each other.
+
+local console = require("lib.console")
+local default = require("modes.default")
+local garbage = require("lib.garbage")
+local rounds = require("lib.rounds")
+
+---@type pillbox.Mode
+return {
+  name = "Versus",
+  description = "Two to four players: clear your bottle first, and bury the others with combos.",
+  extends = "default",
+
+  options = {
+    level = { default = 5, max = 20, per_player = true, description = "Each level has four more viruses" },
+    speed = { per_player = true },
+    levels = false,
+    rounds = { default = 3, min = 1, max = 9, description = "How many round wins take the match" },
+    rules = { choices = { "modern", "console" }, description = "Whose handling and timings to play with" },
+  },
+
+  rules = function(options)
+    local rules = rawget(options, "rules") == "console" and console.versus_rules() or { ready_delay = 90 }
+    rules.players, rules.max_players = 2, 4
+    return rules
+  end,
+
+  -- Every seat has the same random numbers, so equal levels give equal bottles.
+  setup = function(game)
+    rounds.show(game)
+    default.setup(game)
+  end,
+
+  on_match = function(game, match)
+    default.on_match(game, match)
+    garbage.count(game, match)
+  end,
+
+  on_settle = garbage.send,
+  garbage_columns = garbage.columns,
+
+  on_clear = function(game)
+    rounds.finish(game, "cleared")
+  end,
+
+  on_top_out = function(game)
+    game.capsule = nil
+    rounds.finish(game, "out")
+  end,
+}

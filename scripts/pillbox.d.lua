@@ -496,6 +496,13 @@ function expect_error(body, text) end
 ---@return pillbox.ScenarioGame
 function pillbox.start(start) end
 
+---Plays a replay, and gives seat 1's game as it then is. Only scenarios have it.
+---@param path string from the scenario's file
+---@param frame? integer the last frame unless given
+---@param mode? string a mode to play in place of the recorded scripts
+---@return pillbox.ScenarioGame
+function pillbox.replay(path, frame, mode) end
+
 ---@class (exact) pillbox.Start
 ---@field mode string|pillbox.Mode A name, a path from the scenario's file, or a mode's table.
 ---@field seed? integer 0 to 4294967295; 1 if absent.

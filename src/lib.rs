@@ -9,5 +9,6 @@ mod render;
 mod round;
 mod scenario;
 mod script;
+mod store;
 
 pub use cli::run;

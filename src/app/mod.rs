@@ -3,6 +3,7 @@
 mod input;
 mod navigator;
 mod screens;
+mod stand;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -10,15 +11,21 @@ mod window;
 
 use std::fmt::Display;
 use std::io::Write;
+use std::path::PathBuf;
 
 use crate::round::Setup;
 use crate::script::{Library, printable};
+use crate::store::Replay;
 use navigator::Navigator;
+pub use stand::{Stand, Trimmings};
 
 /// What the window opens on.
 pub enum Launch {
     Title,
-    Play(Setup),
+    /// With the file to record to.
+    Play(Setup, Option<PathBuf>),
+    /// With the frame to wait at.
+    Replay(Box<Replay>, Option<u32>),
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::Launch;
 use super::input::Event;
-use super::screens::{Context, Go, Play, Screen, Title};
+use super::screens::{Context, Go, Play, Screen, Title, Viewer};
 use crate::render::Surface;
 use crate::script::Library;
 
@@ -17,8 +17,10 @@ impl Navigator {
     pub fn new(library: Library, launch: Launch) -> Result<Navigator, String> {
         let context = Context::new(library);
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new())];
-        if let Launch::Play(setup) = launch {
-            screens.push(Box::new(Play::requested(setup, &context)?));
+        match launch {
+            Launch::Title => {}
+            Launch::Play(setup, file) => screens.push(Box::new(Play::requested(setup, file, &context)?)),
+            Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, frame))],
         }
         Ok(Navigator { context, screens })
     }

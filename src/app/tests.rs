@@ -54,7 +54,7 @@ fn the_systems_key_repeat_is_ignored() {
 #[test]
 fn losing_the_focus_pauses_and_releases_every_key() {
     let after = |events: &[Event]| {
-        let mut navigator = Navigator::new(Library::new(None), Launch::Play(Setup::new("default", 1))).unwrap();
+        let mut navigator = Navigator::new(Library::new(None), Launch::Play(Setup::new("default", 1), None)).unwrap();
         events.iter().for_each(|&event| navigator.handle(event));
         assert!(!navigator.moving());
         tap(&mut navigator, &["Enter"]);
@@ -68,7 +68,7 @@ fn losing_the_focus_pauses_and_releases_every_key() {
 
 #[test]
 fn an_unknown_mode_is_refused_before_any_screen() {
-    let refusal = Navigator::new(Library::new(None), Launch::Play(Setup::new("defualt", 1))).err().unwrap();
+    let refusal = Navigator::new(Library::new(None), Launch::Play(Setup::new("defualt", 1), None)).err().unwrap();
     assert!(refusal.contains("defualt"), "{refusal}");
 }
 
@@ -91,4 +91,26 @@ fn the_mode_list_follows_the_users_folder() {
     assert!(picture(&mut navigator) != broken);
     tap(&mut navigator, &["Enter"]);
     assert!(navigator.moving());
+}
+
+#[test]
+fn a_persons_game_is_kept_when_it_ends_fails_or_is_left_but_not_if_untouched() {
+    for (hooks, keys, kept) in [
+        ("on_frame = function(game) if game.frame == 9 then game:win() end end", &[][..], 1),
+        ("on_frame = function(game) assert(game.frame < 9) end", &[], 1),
+        ("", &["Down"], 1),
+        ("", &[], 0),
+    ] {
+        let home = TempDir::new().unwrap();
+        fs::write(home.path().join("m.lua"), format!("return {{ {hooks} }}")).unwrap();
+        let file = home.path().join("asked.replay");
+        let launch = Launch::Play(Setup::new("m", 1), Some(file.clone()));
+        let mut navigator = Navigator::new(Library::new(Some(home.path().into())), launch).unwrap();
+        tap(&mut navigator, keys);
+        (0..9).for_each(|_| navigator.tick());
+        assert_eq!(file.exists(), !hooks.is_empty(), "an ending is saved at once");
+        drop(navigator);
+        assert_eq!(crate::store::Replay::read(&file).unwrap().summary.frames, 9);
+        assert_eq!(crate::store::Shelf::recent(home.path()).files().len(), kept, "{hooks}");
+    }
 }

@@ -5,6 +5,7 @@ mod game_args;
 mod list;
 mod new;
 mod play;
+mod replay;
 mod test;
 
 use std::io::{self, Write};
@@ -38,6 +39,7 @@ struct Arguments {
 enum Command {
     Play(play::Play),
     Test(test::Test),
+    Replay(replay::ReplayCommand),
     List(list::List),
     New(new::New),
     Check(check::Check),
@@ -87,6 +89,7 @@ pub fn run() -> ExitCode {
         None => play::title(library),
         Some(Command::Play(command)) => command.run(library),
         Some(Command::Test(command)) => command.run(&library),
+        Some(Command::Replay(command)) => command.run(library),
         Some(Command::List(command)) => command.run(&library),
         Some(Command::New(command)) => command.run(),
         Some(Command::Check(command)) => command.run(&library),

@@ -1,10 +1,13 @@
 //! `pillbox play`, and `pillbox` alone.
 
+use std::path::PathBuf;
+
 use super::game_args::GameArgs;
 use super::{Done, Stop};
 use crate::app::{self, Launch};
 use crate::round::{Player, random_seed};
 use crate::script::Library;
+use crate::store::check_destination;
 
 /// Go straight into a game
 #[derive(clap::Args)]
@@ -22,6 +25,10 @@ pub struct Play {
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
 
+    /// Write the game's replay to this file when it ends or is left
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+
     #[command(flatten)]
     game: GameArgs,
 }
@@ -30,7 +37,8 @@ impl Play {
     pub fn run(self, library: Library) -> Done {
         let mut setup = self.game.setup(&self.mode, self.seed.unwrap_or_else(random_seed));
         setup.players = self.players;
-        open(library, Launch::Play(setup))
+        self.record.as_deref().map_or(Ok(()), check_destination).map_err(Stop::Usage)?;
+        open(library, Launch::Play(setup, self.record))
     }
 }
 
@@ -38,7 +46,7 @@ pub fn title(library: Library) -> Done {
     open(library, Launch::Title)
 }
 
-fn open(library: Library, launch: Launch) -> Done {
+pub fn open(library: Library, launch: Launch) -> Done {
     app::run(library, launch).map_err(|error| match error {
         app::Error::Usage(message) => Stop::Usage(message),
         app::Error::Window(message) => Stop::Failed(message),

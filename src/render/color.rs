@@ -16,7 +16,7 @@ impl Color {
     pub const GREEN: Color = Color::rgb(0x7be06a);
     pub const SKY: Color = Color::rgb(0x85d8ff);
     pub(super) const PANEL: Color = Color::rgb(0x241c47);
-    pub(super) const PANEL_EDGE: Color = Color::rgb(0x5b5299);
+    pub const PANEL_EDGE: Color = Color::rgb(0x5b5299);
     /// A hollow in a panel, and the inside of a bottle.
     pub(super) const WELL: Color = Color::rgb(0x130f2b);
 

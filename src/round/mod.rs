@@ -5,14 +5,14 @@ mod referee;
 mod setup;
 mod tape;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::cell::Ref;
 use std::path::Path;
 use std::rc::Rc;
 
 use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
-use crate::script::{Failure, HookCall, Host, Library, Loader, ModeInfo, Opening, Plan, Realm, ScriptError, Seat};
+use crate::script::{Bundle, Failure, HookCall, Host, Library, Loader, ModeInfo, Opening, Plan, Realm, ScriptError, Seat};
 pub use setup::{Player, Setup, random_seed};
 pub use tape::Tape;
 
@@ -23,7 +23,8 @@ pub const CHECKPOINT_INTERVAL: u32 = 120;
 pub struct Round {
     host: Host,
     seats: Vec<Rc<Seat>>,
-    players: Vec<Player>,
+    /// With a player for every seat.
+    setup: Setup,
     frame: u32,
     /// Which seats had ended before this frame.
     ended: [bool; MAX_SEATS],
@@ -31,7 +32,13 @@ pub struct Round {
     digest: Digest,
     tape: Option<Tape>,
     /// After a script fails, the round stays as it was then.
-    failure: Option<ScriptError>,
+    failure: Option<(Culprit, ScriptError)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Culprit {
+    Mode,
+    Bot,
 }
 
 impl Round {
@@ -52,13 +59,13 @@ impl Round {
         };
         let host = Host::new(&plan, realm, opening)?;
         let seats: Vec<_> = host.seats().cloned().collect();
-        let mut players = setup.players.clone();
-        players.resize(seats.len(), Player::Human);
+        let mut setup = setup.clone();
+        setup.players.resize(seats.len(), Player::Human);
         let tape = setup.record.then(|| Tape::new(seats.len()));
         let mut round = Round {
             host,
             seats,
-            players,
+            setup,
             frame: 0,
             ended: [false; MAX_SEATS],
             digest: Digest::default(),
@@ -73,21 +80,20 @@ impl Round {
     /// Plays one frame. A seat with no input presses nothing. Once the round is over this does nothing.
     #[inline]
     pub fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
-        if let Some(failure) = &self.failure {
+        if let Some((_, failure)) = &self.failure {
             return Err(failure.clone());
         }
         if self.over() {
             return Ok(());
         }
-        self.play_frame(inputs).inspect_err(|failure| self.failure = Some(failure.clone()))
+        if self.frame == FRAME_LIMIT {
+            return Err(self.fault(format!("the game has reached the limit of 24 hours ({FRAME_LIMIT} frames)")));
+        }
+        self.play_frame(inputs).inspect_err(|failure| self.failure = Some((Culprit::Mode, failure.clone())))
     }
 
     #[inline(always)]
     fn play_frame(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
-        if self.frame == FRAME_LIMIT {
-            let message = format!("the game has reached the limit of 24 hours ({FRAME_LIMIT} frames)");
-            return Err(self.fault(message));
-        }
         let inputs: [Input; MAX_SEATS] = std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or_default());
         self.frame += 1;
         if let Some(tape) = &mut self.tape {
@@ -141,6 +147,29 @@ impl Round {
         self.digest_now().value()
     }
 
+    pub fn hash_text(&self) -> String {
+        format!("{:016x}", self.hash())
+    }
+
+    /// The hash at the latest checkpoint.
+    pub fn checkpoint(&self) -> u64 {
+        self.digest.value()
+    }
+
+    fn error_of(&self, culprit: Culprit) -> Option<&ScriptError> {
+        self.failure.as_ref().filter(|(whose, _)| *whose == culprit).map(|(_, error)| error)
+    }
+
+    /// What the mode raised on the last frame.
+    pub fn mode_error(&self) -> Option<&ScriptError> {
+        self.error_of(Culprit::Mode)
+    }
+
+    /// What a bot raised in place of the next frame's input.
+    pub fn bot_error(&self) -> Option<&ScriptError> {
+        self.error_of(Culprit::Bot)
+    }
+
     #[inline]
     pub fn over(&self) -> bool {
         self.ended[..self.seats()].iter().all(|&ended| ended)
@@ -171,7 +200,16 @@ impl Round {
     }
 
     pub fn players(&self) -> &[Player] {
-        &self.players
+        &self.setup.players
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Every script that the mode has run so far.
+    pub fn bundle(&self) -> Bundle {
+        self.host.bundle()
     }
 
     pub fn mode(&self) -> &ModeInfo {

@@ -2,7 +2,7 @@
 
 use super::MAX_SEATS;
 use crate::engine::Handling;
-use crate::script::Setting;
+use crate::script::{Setting, short_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {
@@ -10,6 +10,15 @@ pub enum Player {
     Human,
     /// A name or a path.
     Bot(String),
+}
+
+impl Player {
+    pub fn bot_name(&self) -> Option<String> {
+        match self {
+            Player::Human => None,
+            Player::Bot(request) => Some(short_name(request)),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

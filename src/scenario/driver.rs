@@ -32,10 +32,15 @@ struct Session {
 }
 
 impl ScenarioRound {
-    /// Gives seat 1's game.
-    pub fn adopt(lua: &Lua, context: &Context, round: Round) -> mlua::Result<GameHandle> {
+    /// Gives seat 1's game, once `step` has played its first `frames`.
+    pub fn adopt(lua: &Lua, context: &Context, mut round: Round, frames: u32, mut step: impl FnMut(&mut Round) -> mlua::Result<()>) -> mlua::Result<GameHandle> {
         let (seat, mut log) = (round.seat(0).clone(), Log::default());
         log.catch_up(lua, &round)?;
+        for _ in 0..frames {
+            Sandbox::charge(lua, FRAME_COST)?;
+            step(&mut round)?;
+            log.catch_up(lua, &round)?;
+        }
         let session = RefCell::new(Some(Session { round, log, held: Default::default() }));
         let driver = Rc::new(ScenarioRound { session, _memory: Sandbox::lease(lua, ROUND_BYTES)? });
         let mut rounds = context.rounds.borrow_mut();
@@ -114,7 +119,7 @@ impl Session {
                 )?;
             }
             "events" => return self.log.list(lua, &self.round, seat, &first)?.into_lua_multi(lua),
-            _ => return format!("{:016x}", self.round.hash()).into_lua_multi(lua),
+            _ => return self.round.hash_text().into_lua_multi(lua),
         }
         Ok(MultiValue::new())
     }

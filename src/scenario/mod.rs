@@ -7,6 +7,7 @@ mod discover;
 mod driver;
 mod events;
 mod expect;
+mod replay;
 mod report;
 mod start;
 
@@ -43,6 +44,8 @@ impl Context {
     fn globals(self: &Rc<Self>, lua: &Lua, pillbox: &Table) -> mlua::Result<Vec<(&'static str, Value)>> {
         let context = self.clone();
         pillbox.raw_set("start", lua.create_function(move |lua, request| start::start(lua, &context, &request))?)?;
+        let context = self.clone();
+        pillbox.raw_set("replay", lua.create_function(move |lua, request| replay::replay(lua, &context, request))?)?;
         let context = self.clone();
         let scenario = lua.create_function(move |lua, (name, body): (Value, Value)| {
             Sandbox::charge(lua, 200)?;

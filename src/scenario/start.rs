@@ -35,7 +35,7 @@ pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<
             Failure::Script(error) if error.during == Opening::DURING => fail(error.message),
             failure => failure.into(),
         })?;
-    ScenarioRound::adopt(lua, context, round)
+    ScenarioRound::adopt(lua, context, round, 0, |_| Ok(()))
 }
 
 fn read_setup(request: &Table, mode: String) -> mlua::Result<Setup> {

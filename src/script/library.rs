@@ -165,6 +165,12 @@ pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// What to call a script that was asked for by name or by path.
+pub fn short_name(request: &str) -> String {
+    let path = Path::new(request);
+    if has_lua_ending(path) { stem(path) } else { path.file_name().unwrap_or_default().to_string_lossy().into_owned() }
+}
+
 fn has_lua_ending(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lua"))
 }

@@ -3,11 +3,12 @@
 mod menu;
 mod modes;
 mod play;
-mod stand;
 mod title;
+mod viewer;
 
 pub use play::Play;
 pub use title::Title;
+pub use viewer::Viewer;
 
 use super::input::{Bindings, Event, Key};
 use crate::render::Surface;

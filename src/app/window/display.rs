@@ -27,7 +27,7 @@ pub fn connect() -> Result<EventLoop<()>, String> {
     Err(format!(
         "no display to open a window on ({}); these commands need none: pillbox {}",
         reason.lines().next().unwrap_or_default().trim_end_matches('.'),
-        "test, sim, check, list and new"
+        "test, sim, arena, pipe, check, list, new, replay --verify"
     ))
 }
 

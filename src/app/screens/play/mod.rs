@@ -2,9 +2,12 @@
 
 mod debug;
 mod dialogs;
+mod recorder;
 mod session;
 #[cfg(test)]
 mod tests;
+
+use std::path::{Path, PathBuf};
 
 use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key};
@@ -15,6 +18,7 @@ use crate::round::{Round, Setup, random_seed};
 use crate::script::Failure;
 use debug::Debugger;
 use dialogs::{Choice, Dialog};
+use recorder::Recorder;
 use session::Session;
 
 /// Frames from a round's end to the results' menu, and to when the picture comes to rest.
@@ -35,6 +39,7 @@ pub struct Play {
     session: Option<Session>,
     state: State,
     watch: Watch,
+    recorder: Recorder,
     debugger: Debugger,
     /// Frames for which to say that a save restarted the game.
     reload_notice: u32,
@@ -42,20 +47,22 @@ pub struct Play {
 
 impl Play {
     pub fn new(setup: Setup, context: &Context) -> Play {
-        Play::load(setup, context).reported()
+        Play::load(setup, None, context).reported()
     }
 
     /// For a setup from the command line, where a wrong request is refused, not shown.
-    pub fn requested(setup: Setup, context: &Context) -> Result<Play, String> {
-        match Play::load(setup, context) {
+    pub fn requested(setup: Setup, file: Option<PathBuf>, context: &Context) -> Result<Play, String> {
+        match Play::load(setup, file, context) {
             Play { state: State::Failed(Failure::Usage(message)), .. } => Err(message),
             play => Ok(play.reported()),
         }
     }
 
-    fn load(setup: Setup, context: &Context) -> Play {
+    fn load(mut setup: Setup, file: Option<PathBuf>, context: &Context) -> Play {
+        setup.record = true;
+        let recorder = Recorder { home: context.library.home().map(Path::to_owned), file };
         let (watch, debugger) = Default::default();
-        let mut play = Play { setup, session: None, state: State::Running, watch, debugger, reload_notice: 0 };
+        let mut play = Play { setup, session: None, state: State::Running, watch, recorder, debugger, reload_notice: 0 };
         play.start(context);
         play
     }
@@ -76,7 +83,7 @@ impl Play {
         self.state = match self.watch.load(&context.library, |library| Round::start(&self.setup, library)) {
             Ok(round) => {
                 self.debugger.start(&round);
-                self.session = Some(Session::new(round, context));
+                self.session = Some(Session::new(round, self.recorder.clone(), context));
                 State::Running
             }
             Err(failure) => State::Failed(failure),

@@ -1,8 +1,9 @@
 //! One round as people play it: the wait before it, its frames, and the moments after.
 
+use super::recorder::Recorder;
 use crate::app::input::{Controls, Event, Help, Key};
 use crate::app::screens::Context;
-use crate::app::screens::stand::{Stand, Trimmings};
+use crate::app::stand::{Stand, Trimmings};
 use crate::render::Surface;
 use crate::round::Round;
 use crate::script::ScriptError;
@@ -15,15 +16,17 @@ pub struct Session {
     /// Frames until the first step.
     ready: i32,
     frames_over: u32,
+    /// `None` once the replay is kept.
+    recorder: Option<Recorder>,
 }
 
 impl Session {
-    pub fn new(round: Round, context: &Context) -> Session {
+    pub fn new(round: Round, recorder: Recorder, context: &Context) -> Session {
         let mut controls = Controls::new(&round, &context.bindings);
         controls.resume(&context.held);
         let help = controls.help(&round);
         let ready = round.games().iter().map(|game| game.rules.ready_delay).max().unwrap_or(0);
-        Session { stand: Stand::new(round), controls, help, pointer: None, ready, frames_over: 0 }
+        Session { stand: Stand::new(round), controls, help, pointer: None, ready, frames_over: 0, recorder: Some(recorder) }
     }
 
     pub fn round(&self) -> &Round {
@@ -68,15 +71,34 @@ impl Session {
             self.controls.resume(held);
         } else {
             let inputs = self.controls.next_frame(self.stand.round());
-            return self.stand.step(&inputs);
+            let stepped = self.stand.step(&inputs);
+            if stepped.is_err() || self.round().over() {
+                self.keep();
+            }
+            return stepped;
         }
         self.stand.idle();
         Ok(())
+    }
+
+    fn keep(&mut self) {
+        if let Some(recorder) = self.recorder.take() {
+            recorder.keep(self.round());
+        }
     }
 
     pub fn draw(&mut self, surface: &mut Surface) {
         let cell = self.pointer.filter(|_| self.round().mode().clicks).and_then(|(x, y)| self.stand.cell_at(x, y));
         let hover = cell.filter(|&(seat, ..)| self.controls.is_person(seat));
         self.stand.draw(surface, Trimmings { keys: &self.help.brief, hover, ready: self.ready > 0 });
+    }
+}
+
+impl Drop for Session {
+    /// A game that is left, restarted or closed is kept too, unless it never began.
+    fn drop(&mut self) {
+        if self.round().frame() > 0 {
+            self.keep();
+        }
     }
 }

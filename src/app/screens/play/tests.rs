@@ -31,7 +31,7 @@ impl Table {
         fs::write(&path, source).unwrap();
         let context = Context::new(Library::new(None));
         let setup = Setup { players: vec![Player::Human; people], ..Setup::new(path.to_str().unwrap(), SEED) };
-        Table { play: Play::requested(setup, &context).unwrap(), folder, context }
+        Table { play: Play::requested(setup, None, &context).unwrap(), folder, context }
     }
 
     fn send(&mut self, event: Event) -> Option<Go> {

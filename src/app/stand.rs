@@ -27,12 +27,18 @@ fn plain<'a>(games: &'a [Ref<Game>]) -> Vec<&'a Game> {
 
 impl Stand {
     pub fn new(round: Round) -> Stand {
+        let players = round.players().to_vec();
+        Stand::with_players(round, &players)
+    }
+
+    /// For a replay, whose round is fed from outside whoever played it.
+    pub fn with_players(round: Round, players: &[Player]) -> Stand {
         let name = |(seat, player): (usize, &Player)| match player {
             Player::Human if round.seats() == 1 => None,
             Player::Human => Some(format!("Player {}", seat + 1)),
-            Player::Bot(bot) => Some(std::path::Path::new(bot).file_stem()?.to_string_lossy().into_owned()),
+            Player::Bot(_) => player.bot_name(),
         };
-        let names = round.players().iter().enumerate().map_while(name).collect();
+        let names = players.iter().enumerate().map_while(name).collect();
         let mut stage = Stage::new();
         stage.observe(&plain(&round.games()));
         Stand { round, stage, names }
@@ -43,7 +49,12 @@ impl Stand {
     }
 
     pub fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
-        self.round.step(inputs)?;
+        self.advance(|round| round.step(inputs))
+    }
+
+    /// `step` plays one frame.
+    pub fn advance<E>(&mut self, step: impl FnOnce(&mut Round) -> Result<(), E>) -> Result<(), E> {
+        step(&mut self.round)?;
         self.stage.observe(&plain(&self.round.games()));
         Ok(())
     }

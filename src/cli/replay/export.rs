@@ -1,0 +1,75 @@
+//! Pictures and animations of a replay, with no display.
+
+use std::io;
+use std::path::Path;
+
+use super::{Done, Stop, start};
+use crate::app::{Stand, Trimmings};
+use crate::render::Surface;
+use crate::render::export::{self, GifWriter};
+use crate::store::{Departure, Feed, Replay, write_whole};
+
+const PNG_SCALE: usize = 2;
+/// 20 pictures a second: a whole number of the hundredths that a GIF counts in.
+const FRAMES_A_PICTURE: u32 = 3;
+/// How long an animation stays on a game that has ended.
+const ENDING_FRAMES: u32 = 120;
+
+struct Camera<'a> {
+    replay: &'a Replay,
+    feed: Feed,
+    stand: Stand,
+    surface: Surface,
+}
+
+impl Camera<'_> {
+    fn at(replay: &Replay, frame: u32) -> Result<Camera<'_>, Stop> {
+        let stand = Stand::with_players(start(replay)?, &replay.players());
+        let mut camera = Camera { replay, feed: Feed::default(), stand, surface: Surface::new() };
+        camera.run_to(frame)?;
+        Ok(camera)
+    }
+
+    /// Past the replay's end, only the animations move.
+    fn run_to(&mut self, frame: u32) -> Result<(), Departure> {
+        while self.feed.frame() < frame.min(self.replay.summary.frames) {
+            self.stand.advance(|round| self.feed.step(self.replay, round))?;
+        }
+        Ok(())
+    }
+
+    fn picture(&mut self) -> &Surface {
+        self.stand.draw(&mut self.surface, Trimmings::default());
+        &self.surface
+    }
+}
+
+fn unwritten(path: &Path, error: io::Error) -> Stop {
+    match error.downcast::<Departure>() {
+        Ok(departure) => departure.into(),
+        Err(error) => Stop::Failed(format!("cannot write '{}': {error}", path.display())),
+    }
+}
+
+pub fn png(replay: &Replay, frame: u32, path: &Path) -> Done {
+    let mut camera = Camera::at(replay, frame)?;
+    write_whole(path, |out| out.write_all(&export::png(camera.picture(), PNG_SCALE)?)).map_err(|error| unwritten(path, error))
+}
+
+pub fn gif(replay: &Replay, from: u32, to: u32, path: &Path) -> Done {
+    let mut camera = Camera::at(replay, from)?;
+    let film = |out: &mut dyn io::Write| {
+        let mut writer = GifWriter::new(out)?;
+        for frame in (from..to).step_by(FRAMES_A_PICTURE as usize).chain([to]) {
+            camera.run_to(frame).map_err(io::Error::other)?;
+            writer.push(camera.picture(), FRAMES_A_PICTURE)?;
+        }
+        let ending = if camera.stand.round().over() { ENDING_FRAMES } else { 0 };
+        for _ in 0..ending / FRAMES_A_PICTURE {
+            (0..FRAMES_A_PICTURE).for_each(|_| camera.stand.idle());
+            writer.push(camera.picture(), FRAMES_A_PICTURE)?;
+        }
+        writer.finish().map(drop)
+    };
+    write_whole(path, film).map_err(|error| unwritten(path, error))
+}

@@ -1,0 +1,94 @@
+//! `pillbox replay`.
+
+mod export;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{Done, Stop, play, tell};
+use crate::app::Launch;
+use crate::script::{Library, printable};
+use crate::store::{Departure, Feed, Replay, check_destination};
+
+/// Watch, check or export a replay
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pillbox replay game.replay --gif chain.gif --from 600 --to 900")]
+pub struct ReplayCommand {
+    /// A file from --record, or from the replays folder in your Pillbox folder
+    file: PathBuf,
+
+    /// Play it with no display, and say whether it goes as recorded
+    #[arg(long)]
+    verify: bool,
+
+    /// Write a picture of one frame
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+
+    /// The frame for --png [default: the last], or to open the window at
+    #[arg(long, value_name = "N")]
+    frame: Option<u32>,
+
+    /// Write an animation
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+
+    /// The animation's first frame
+    #[arg(long, value_name = "N", requires = "gif")]
+    from: Option<u32>,
+
+    /// The animation's last frame
+    #[arg(long, value_name = "N", requires = "gif")]
+    to: Option<u32>,
+}
+
+impl From<Departure> for Stop {
+    fn from(departure: Departure) -> Stop {
+        Stop::Failed(departure.to_string())
+    }
+}
+
+impl ReplayCommand {
+    pub fn run(self, library: Library) -> Done {
+        let replay = Replay::read(&self.file).map_err(if self.file.exists() { Stop::Failed } else { Stop::Usage })?;
+        let end = replay.summary.frames;
+        if let Some(late) = [self.frame, self.from, self.to].into_iter().flatten().find(|&frame| frame > end) {
+            return Err(Stop::Usage(format!("there is no frame {late}: the replay ends at frame {end}")));
+        }
+        let (from, to) = (self.from.unwrap_or(0), self.to.unwrap_or(end));
+        if from > to {
+            return Err(Stop::Usage(format!("--from {from} is after --to {to}")));
+        }
+        for path in self.png.iter().chain(&self.gif) {
+            if path.canonicalize().is_ok_and(|path| self.file.canonicalize().is_ok_and(|file| file == path)) {
+                return Err(Stop::Usage(format!("'{}' is the replay itself", path.display())));
+            }
+            check_destination(path).map_err(Stop::Usage)?;
+        }
+        if !self.verify && self.png.is_none() && self.gif.is_none() {
+            return play::open(library, Launch::Replay(Box::new(replay), self.frame));
+        }
+        if self.verify {
+            verify(&replay)?;
+        }
+        self.png.map_or(Ok(()), |path| export::png(&replay, self.frame.unwrap_or(end), &path))?;
+        self.gif.map_or(Ok(()), |path| export::gif(&replay, from, to, &path))
+    }
+}
+
+fn start(replay: &Replay) -> Result<crate::round::Round, Stop> {
+    replay.start(None).map_err(|failure| Stop::Failed(format!("the replay cannot start: {failure}")))
+}
+
+fn verify(replay: &Replay) -> Done {
+    let (summary, mut round) = (&replay.summary, start(replay)?);
+    Feed::default().run_to(summary.frames, replay, &mut round)?;
+    if let Some(error) = round.mode_error().map(ToString::to_string).or(summary.bot_error.clone()) {
+        tell(&format!("The game ended in an error: {error}"));
+    }
+    let seat = |seat| format!("{} with {}", round.status(seat).name(), round.game(seat).score());
+    let seats: Vec<_> = (0..round.seats()).map(seat).collect();
+    let (mode, seed, frames) = (printable(&summary.mode), summary.seed, summary.frames);
+    let line = format!("ok: {mode}, seed {seed}, {frames} frames, hash {}; {}", round.hash_text(), seats.join(", "));
+    Ok(writeln!(io::stdout(), "{line}")?)
+}

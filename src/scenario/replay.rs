@@ -1,0 +1,35 @@
+//! `pillbox.replay`.
+
+use std::path::Path;
+
+use mlua::{Lua, Value};
+
+use super::Context;
+use super::driver::ScenarioRound;
+use super::start::START_COST;
+use crate::round::{Round, Setup};
+use crate::script::{GameHandle, Loader, Opening, Realm, Sandbox, args, fail};
+use crate::store::{Feed, Replay};
+
+/// Gives seat 1's game at a frame of a replay. With a mode, the recorded inputs play that in place of the recorded
+/// scripts, and the hashes no longer apply.
+pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, Value)) -> mlua::Result<GameHandle> {
+    Sandbox::charge(lua, START_COST)?;
+    let (folder, sandbox) = (context.file.folder(), Sandbox::of(lua));
+    let replay = Replay::read(&folder.join(Path::new(&args::text(&file, "the replay's path", 4096)?))).map_err(fail)?;
+    Sandbox::charge(lua, replay.weight() as u64)?;
+    let end = replay.summary.frames;
+    let frames = args::optional(&frame, |frame| args::whole(frame, "the frame", 0..=end as i32))?;
+    let frames = frames.map_or(end, |frame| frame as u32);
+    let mut feed = Feed::default();
+    let Some(mode) = args::optional(&mode, |mode| args::text(mode, "the mode", 4096))? else {
+        return ScenarioRound::adopt(lua, context, replay.start(Some(&sandbox))?, frames, |round| {
+            feed.step(&replay, round).map_err(|departure| fail(departure.to_string()))?;
+            round.mode_error().map_or(Ok(()), |error| Err(error.clone().into()))
+        });
+    };
+    let setup = Setup { mode, ..replay.setup() };
+    let realm = Realm::new(&sandbox, Loader::new(&context.library, folder), setup.seed, None);
+    let round = Round::start_in(&setup, realm, Opening::default())?;
+    ScenarioRound::adopt(lua, context, round, frames, |round| Ok(round.step(&feed.inputs(&replay))?))
+}

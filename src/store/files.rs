@@ -1,0 +1,47 @@
+//! Writes files so that a kill or a full disk leaves the old content or the new, and never a part.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+/// Replaces the file at `path` with what `fill` writes.
+pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    // Renaming would replace a link or a device, not write to it.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return fill(&mut File::options().write(true).open(path)?);
+    }
+    draft(folder_of(path), fill)?.persist(path).map(drop).map_err(|error| error.error)
+}
+
+/// A hidden file in `folder`, complete and on the disk, that goes again unless it is given a name.
+pub fn draft(folder: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
+    let file = tempfile::Builder::new().prefix(".draft-").make_in(folder, |path| File::create_new(path))?;
+    let mut writer = BufWriter::new(file.as_file());
+    fill(&mut writer)?;
+    writer.flush()?;
+    drop(writer);
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Finds out before a game, and not after it, that its file cannot be written.
+pub fn check_destination(path: &Path) -> Result<(), String> {
+    let tried = match fs::metadata(path) {
+        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory),
+        Ok(found) if !found.is_file() => Ok(()),
+        _ => draft(folder_of(path), |_| Ok(())).map(drop).map_err(|error| error.kind()),
+    };
+    tried.map_err(|why| format!("cannot write '{}': {why}", path.display()))
+}
+
+/// Any text as a part of a file's name that every system takes.
+pub fn file_word(text: &str) -> String {
+    text.chars().take(40).map(|character| if character.is_alphanumeric() { character } else { '_' }).collect()
+}

@@ -1,0 +1,11 @@
+//! What is kept on disk: replays, and the folder that holds them.
+
+mod files;
+mod replay;
+mod shelf;
+
+pub use files::{check_destination, write_whole};
+pub use replay::{Departure, Feed, Replay, Summary};
+#[cfg(test)]
+pub use replay::tests::sample as sample_replay;
+pub use shelf::Shelf;

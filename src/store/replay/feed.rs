@@ -1,0 +1,86 @@
+//! Plays a replay's inputs into a round, and holds the round against the recorded hashes.
+
+use std::fmt;
+
+use super::Replay;
+use crate::engine::Input;
+use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Round};
+use crate::script::ScriptError;
+
+/// A place in a replay.
+#[derive(Clone, Debug, Default)]
+pub struct Feed {
+    frame: u32,
+    /// For each seat: the current run of its track, and how many of that run's frames are used.
+    places: [(usize, u32); MAX_SEATS],
+}
+
+/// A stretch of frames in which a game left its recording.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Departure {
+    pub first: u32,
+    pub last: u32,
+    /// An error that the recording does not have.
+    pub error: Option<ScriptError>,
+}
+
+impl Feed {
+    /// The frames fed so far.
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    /// The next frame's inputs, with no check.
+    pub fn inputs(&mut self, replay: &Replay) -> [Input; MAX_SEATS] {
+        self.frame += 1;
+        let mut inputs = [Input::default(); MAX_SEATS];
+        for ((track, (run, used)), input) in replay.tape.tracks.iter().zip(&mut self.places).zip(&mut inputs) {
+            let Some(&(recorded, frames)) = track.get(*run) else { continue };
+            *input = recorded;
+            (*run, *used) = if *used + 1 < frames { (*run, *used + 1) } else { (*run + 1, 0) };
+        }
+        inputs
+    }
+
+    /// Plays the next frame. The error with which the recording ends is no departure from it.
+    pub fn step(&mut self, replay: &Replay, round: &mut Round) -> Result<(), Departure> {
+        let error = round.step(&self.inputs(replay)).err();
+        let last = self.frame == replay.summary.frames;
+        if error.is_some() != (last && replay.summary.mode_error.is_some()) {
+            return Err(self.departure(error));
+        }
+        let recorded = self.frame.is_multiple_of(CHECKPOINT_INTERVAL).then(|| self.frame / CHECKPOINT_INTERVAL - 1);
+        let recorded = recorded.and_then(|index| replay.tape.checkpoints.get(index as usize));
+        if round.frame() != self.frame || recorded.is_some_and(|&hash| hash != round.checkpoint()) {
+            return Err(self.departure(None));
+        }
+        self.check_end(replay, round)
+    }
+
+    /// Plays on to a frame, or to the end if that comes first.
+    pub fn run_to(&mut self, frame: u32, replay: &Replay, round: &mut Round) -> Result<(), Departure> {
+        while self.frame < frame.min(replay.summary.frames) {
+            self.step(replay, round)?;
+        }
+        self.check_end(replay, round)
+    }
+
+    fn check_end(&self, replay: &Replay, round: &Round) -> Result<(), Departure> {
+        let differs = self.frame == replay.summary.frames && round.hash_text() != replay.summary.hash;
+        if differs { Err(self.departure(None)) } else { Ok(()) }
+    }
+
+    fn departure(&self, error: Option<ScriptError>) -> Departure {
+        let agreed = self.frame.saturating_sub(1) / CHECKPOINT_INTERVAL * CHECKPOINT_INTERVAL;
+        Departure { first: if agreed == 0 { 0 } else { agreed + 1 }, last: self.frame, error }
+    }
+}
+
+impl fmt::Display for Departure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "the game differs from its recording in frames {} to {}", self.first, self.last)?;
+        self.error.as_ref().map_or(Ok(()), |error| write!(formatter, ": {error}"))
+    }
+}
+
+impl std::error::Error for Departure {}

@@ -1,0 +1,206 @@
+//! A replay as bytes. `docs/formats.md` describes them, and every later release must read them.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::bufread::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Replay, Summary};
+use crate::engine::{Buttons, FRAME_LIMIT, Input};
+use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Tape};
+use crate::script::{Bundle, Link, SCRIPT_SIZE_LIMIT, Script};
+
+const OPENING: &str = "pillbox replay ";
+const VERSION: u64 = 1;
+const SIZE_LIMIT: usize = 64 << 20;
+/// Far more than a mode has, and few enough to search.
+const MAX_LINKS: usize = 10_000;
+
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    tracks: Vec<Track>,
+    checkpoints: Vec<String>,
+    scripts: Vec<ScriptHead>,
+    /// Group, request and script.
+    links: Vec<(usize, String, usize)>,
+}
+
+/// Runs of equal frames, as parallel lists, which pack better than pairs.
+#[derive(Serialize, Deserialize)]
+struct Track {
+    frames: Vec<u32>,
+    buttons: Vec<u32>,
+    /// A run's index, and the cell that is clicked on each of its frames.
+    clicks: Vec<(usize, u8, u8)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ScriptHead {
+    name: String,
+    group: usize,
+    bytes: usize,
+}
+
+fn damaged(what: impl std::fmt::Display) -> String {
+    format!("it is damaged: {what}")
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(damaged(otherwise)) }
+}
+
+fn too_large() -> String {
+    format!("it is past the limit of {} MiB unpacked", SIZE_LIMIT >> 20)
+}
+
+fn unpacking_fault(error: io::Error) -> String {
+    if error.kind() == io::ErrorKind::UnexpectedEof { "it is cut short".into() } else { damaged(error) }
+}
+
+impl Replay {
+    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
+        let Bundle { scripts, links } = &self.bundle;
+        let head = |script: &Script| ScriptHead { name: script.name.clone(), group: script.group, bytes: script.text.len() };
+        let contents = Contents {
+            tracks: self.tape.tracks.iter().map(|runs| Track::of(runs)).collect(),
+            checkpoints: self.tape.checkpoints.iter().map(|hash| format!("{hash:016x}")).collect(),
+            scripts: scripts.iter().map(head).collect(),
+            links: links.iter().map(|link| (link.group, link.request.clone(), link.script)).collect(),
+        };
+        let mut body = format!("{}\n{}\n", serde_json::to_string(&self.summary)?, serde_json::to_string(&contents)?).into_bytes();
+        scripts.iter().for_each(|script| body.extend(&script.text));
+        if body.len() > SIZE_LIMIT {
+            return Err(io::Error::other(too_large()));
+        }
+        pack(&body)
+    }
+
+    pub fn read(path: &Path) -> Result<Replay, String> {
+        reading(path, Replay::from_reader)
+    }
+
+    pub(super) fn from_reader(mut file: impl BufRead) -> Result<Replay, String> {
+        read_opening(&mut file)?;
+        let mut body = Vec::new();
+        GzDecoder::new(&mut file).take(SIZE_LIMIT as u64 + 1).read_to_end(&mut body).map_err(unpacking_fault)?;
+        if body.len() > SIZE_LIMIT {
+            return Err(too_large());
+        }
+        require(file.fill_buf().is_ok_and(<[u8]>::is_empty), "there is more after its end")?;
+        let mut rest = &body[..];
+        let summary = Summary::from_line(&mut rest)?;
+        let contents: Contents = read_line(&mut rest)?;
+        Ok(Replay { tape: contents.tape(&summary)?, bundle: contents.bundle(rest)?, summary })
+    }
+}
+
+impl Summary {
+    /// Reads no more of a replay than this, and so may miss damage.
+    pub fn read(path: &Path) -> Result<Summary, String> {
+        reading(path, |mut file| {
+            read_opening(&mut file)?;
+            Summary::from_line(&mut BufReader::new(GzDecoder::new(file).take(SIZE_LIMIT as u64)))
+        })
+    }
+
+    fn from_line(body: &mut impl BufRead) -> Result<Summary, String> {
+        let summary: Summary = read_line(body)?;
+        if summary.frames > FRAME_LIMIT {
+            return Err(format!("its {} frames are past the limit of 24 hours", summary.frames));
+        }
+        require((1..=MAX_SEATS).contains(&summary.seats.len()), "it must have 1 to 4 seats")?;
+        Ok(summary)
+    }
+}
+
+pub(super) fn pack(body: &[u8]) -> io::Result<Vec<u8>> {
+    let mut packer = GzEncoder::new(format!("{OPENING}{VERSION}\n").into_bytes(), Compression::default());
+    packer.write_all(body)?;
+    packer.finish()
+}
+
+fn reading<T>(path: &Path, read: impl FnOnce(BufReader<File>) -> Result<T, String>) -> Result<T, String> {
+    let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
+    let read = file.map_err(|error: io::Error| error.kind().to_string()).and_then(|file| read(BufReader::new(file)));
+    read.map_err(|why| format!("cannot read the replay '{}': {why}", path.display()))
+}
+
+fn read_opening(file: &mut impl BufRead) -> Result<(), String> {
+    let mut line = Vec::new();
+    file.take(40).read_until(b'\n', &mut line).map_err(|error| error.to_string())?;
+    let line = String::from_utf8_lossy(&line);
+    let version = line.strip_prefix(OPENING).and_then(|rest| rest.strip_suffix('\n')?.parse::<u64>().ok());
+    match version {
+        Some(VERSION) => Ok(()),
+        Some(newer) if newer > VERSION => {
+            Err(format!("it has format version {newer}, and this Pillbox reads {VERSION}: get a newer Pillbox"))
+        }
+        _ if format!("{OPENING}{VERSION}").starts_with(&*line) => Err("it is cut short".into()),
+        _ if line.starts_with(OPENING) => Err(damaged("its version cannot be read")),
+        _ => Err("it is not a Pillbox replay".into()),
+    }
+}
+
+fn read_line<T: DeserializeOwned>(body: &mut impl BufRead) -> Result<T, String> {
+    let mut line = Vec::new();
+    body.read_until(b'\n', &mut line).map_err(unpacking_fault)?;
+    serde_json::from_slice(&line).map_err(|error| damaged(format_args!("{:.200}", error.to_string())))
+}
+
+impl Track {
+    fn of(runs: &[(Input, u32)]) -> Track {
+        let click = |(index, (input, _)): (usize, &(Input, u32))| input.click.map(|(x, y)| (index, x, y));
+        Track {
+            frames: runs.iter().map(|&(_, frames)| frames).collect(),
+            buttons: runs.iter().map(|(input, _)| input.buttons.0).collect(),
+            clicks: runs.iter().enumerate().filter_map(click).collect(),
+        }
+    }
+
+    fn runs(&self, frames: u32) -> Result<Vec<(Input, u32)>, String> {
+        let total: u64 = self.frames.iter().map(|&run| u64::from(run)).sum();
+        let whole = total == u64::from(frames) && !self.frames.contains(&0) && self.frames.len() == self.buttons.len();
+        require(whole, "its buttons do not cover its frames")?;
+        let inputs = self.buttons.iter().map(|&buttons| Input::from(Buttons(buttons)));
+        let mut runs: Vec<_> = inputs.zip(self.frames.iter().copied()).collect();
+        for &(index, x, y) in &self.clicks {
+            runs.get_mut(index).ok_or_else(|| damaged("a click is outside the game"))?.0.click = Some((x, y));
+        }
+        Ok(runs)
+    }
+}
+
+impl Contents {
+    fn tape(&self, summary: &Summary) -> Result<Tape, String> {
+        require(self.tracks.len() == summary.seats.len(), "it needs a track for each seat")?;
+        // A frame that fails is never hashed.
+        let hashed = summary.frames.saturating_sub(summary.mode_error.is_some().into());
+        require(self.checkpoints.len() == (hashed / CHECKPOINT_INTERVAL) as usize, "its hashes do not cover its frames")?;
+        let hash = |text: &String| u64::from_str_radix(text, 16).map_err(|_| damaged("a hash cannot be read"));
+        Ok(Tape {
+            tracks: self.tracks.iter().map(|track| track.runs(summary.frames)).collect::<Result<_, _>>()?,
+            checkpoints: self.checkpoints.iter().map(hash).collect::<Result<_, _>>()?,
+        })
+    }
+
+    fn bundle(self, mut texts: &[u8]) -> Result<Bundle, String> {
+        require(self.links.len().max(self.scripts.len()) <= MAX_LINKS, "it has too many scripts")?;
+        require(self.links.iter().all(|link| link.2 < self.scripts.len()), "a script is missing")?;
+        let mut scripts = Vec::new();
+        for ScriptHead { name, group, bytes } in self.scripts {
+            if bytes > SCRIPT_SIZE_LIMIT {
+                return Err(format!("its script '{name:.80}' is past the limit of {} MiB", SCRIPT_SIZE_LIMIT >> 20));
+            }
+            let text = texts.split_off(..bytes).ok_or_else(|| damaged("a script is incomplete"))?.to_vec();
+            scripts.push(Script { name, group, text });
+        }
+        require(texts.is_empty(), "there is more after its scripts")?;
+        let links = self.links.into_iter().map(|(group, request, script)| Link { group, request, script }).collect();
+        Ok(Bundle { scripts, links })
+    }
+}

@@ -1,0 +1,127 @@
+//! A game that can be played again anywhere: its scripts, its inputs and the hashes that they led to.
+
+mod feed;
+mod format;
+#[cfg(test)]
+pub(super) mod tests;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Handling;
+use crate::round::{Player, Round, Setup, Tape};
+use crate::script::{Bundle, Failure, Loader, Opening, OptionValue, Realm, Sandbox, Setting};
+pub use feed::{Departure, Feed};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub summary: Summary,
+    tape: Tape,
+    bundle: Bundle,
+}
+
+/// What was played, and how it ended. It is stored first, so that lists need read no further.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// The version that made the recording, for people to read.
+    pub pillbox: String,
+    /// The mode's file name without its ending, and then the name that it gives itself.
+    pub mode: String,
+    pub name: String,
+    pub seed: u32,
+    /// The policy that was put over the mode's.
+    pub kick: Option<String>,
+    pub frames: u32,
+    pub hash: String,
+    pub seats: Vec<SeatSummary>,
+    /// The error that the mode raised on the last frame.
+    pub mode_error: Option<String>,
+    /// The error of a bot, which ended the game after the last frame.
+    pub bot_error: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeatSummary {
+    /// `None` is a person.
+    pub bot: Option<String>,
+    pub options: BTreeMap<String, String>,
+    pub repeat_delay: Option<u8>,
+    pub repeat_rate: Option<u8>,
+    pub soft_drop: Option<u8>,
+    pub status: String,
+    pub score: i64,
+}
+
+impl Replay {
+    pub const ENDING: &str = "replay";
+
+    /// The round so far, if it is being recorded.
+    pub fn of(round: &Round) -> Option<Replay> {
+        let (tape, setup, bundle) = (round.tape()?.clone(), round.setup(), round.bundle());
+        let seat = |(index, player): (usize, &Player)| {
+            let Handling { repeat_delay, repeat_rate, soft_drop } = setup.handling[index];
+            let options = round.mode().options.iter().zip(&round.seat(index).options);
+            SeatSummary {
+                bot: player.bot_name(),
+                options: options.map(|(spec, value)| (spec.name.clone(), value.to_string())).collect(),
+                repeat_delay,
+                repeat_rate,
+                soft_drop,
+                status: round.status(index).name().into(),
+                score: round.game(index).score(),
+            }
+        };
+        let summary = Summary {
+            pillbox: env!("CARGO_PKG_VERSION").into(),
+            mode: round.mode().id.clone(),
+            name: round.mode().name.clone(),
+            seed: setup.seed,
+            kick: setup.kick.as_deref().map(crate::script::short_name),
+            frames: round.frame(),
+            hash: round.hash_text(),
+            seats: round.players().iter().enumerate().map(seat).collect(),
+            mode_error: round.mode_error().map(|error| error.summary()),
+            bot_error: round.bot_error().map(|error| error.summary()),
+        };
+        Some(Replay { summary, tape, bundle })
+    }
+
+    /// The game's beginning, with every seat fed from outside.
+    pub fn setup(&self) -> Setup {
+        let Summary { mode, seed, kick, seats, .. } = &self.summary;
+        let mut setup = Setup { kick: kick.clone(), ..Setup::new(mode, *seed) };
+        for (index, seat) in seats.iter().enumerate() {
+            let SeatSummary { repeat_delay, repeat_rate, soft_drop, .. } = *seat;
+            setup.players.push(Player::Human);
+            setup.handling[index] = Handling { repeat_delay, repeat_rate, soft_drop };
+            setup.settings.extend(seat.options.iter().map(|(key, value)| Setting {
+                seat: Some(index),
+                key: key.clone(),
+                value: OptionValue::Text(value.clone()),
+            }));
+        }
+        setup
+    }
+
+    /// A round of the recorded scripts at frame 0, in a sandbox of its own unless one is given.
+    pub fn start(&self, sandbox: Option<&Sandbox>) -> Result<Round, Failure> {
+        let (loader, seed) = (Loader::recorded(self.bundle.clone()), self.summary.seed);
+        let realm = match sandbox {
+            Some(sandbox) => Realm::new(sandbox, loader, seed, None),
+            None => Realm::alone(loader, seed)?,
+        };
+        Round::start_in(&self.setup(), realm, Opening::default())
+    }
+
+    /// Roughly how many values it holds, for whoever must pay for reading it.
+    pub fn weight(&self) -> usize {
+        let runs: usize = self.tape.tracks.iter().map(Vec::len).sum();
+        runs + self.bundle.scripts.iter().map(|script| script.text.len()).sum::<usize>()
+    }
+
+    /// Who sat in each seat.
+    pub fn players(&self) -> Vec<Player> {
+        self.summary.seats.iter().map(|seat| seat.bot.clone().map_or(Player::Human, Player::Bot)).collect()
+    }
+}

@@ -1,0 +1,153 @@
+use std::io::Read;
+
+use super::*;
+use crate::engine::{Buttons, Input, Random};
+use crate::round::tests::mash;
+use crate::script::Library;
+
+fn recorded(mode: &str) -> Setup {
+    Setup { record: true, ..Setup::new(mode, 3) }
+}
+
+pub fn sample(frames: u32) -> Replay {
+    let mut round = Round::start(&recorded("default"), &Library::default()).unwrap();
+    mash(&mut round, 1, frames);
+    Replay::of(&round).unwrap()
+}
+
+fn verify(replay: &Replay) -> Result<(), Departure> {
+    Feed::default().run_to(u32::MAX, replay, &mut replay.start(None).unwrap())
+}
+
+fn round_trip(round: &Round) -> Replay {
+    let replay = Replay::of(round).unwrap();
+    let read = Replay::from_reader(&replay.to_bytes().unwrap()[..]).unwrap();
+    assert_eq!(read, replay);
+    read
+}
+
+#[test]
+fn a_replay_plays_back_with_its_files_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &[u8]| std::fs::write(folder.path().join(name), text).unwrap();
+    write("late.lua", b"-- caf\xe9\nreturn 7");
+    write("stiff.lua", b"return function() return {} end");
+    write(
+        "mine.lua",
+        b"return { extends = 'default', rules = { max_players = 2 }, options = { share = 0.5 }, actions = { go = 'G' },
+          on_action = function(game) game.score = game.score + require('late') end,
+          on_click = function(game, x, y) game.score = game.score + math.floor(x * y * game.options.share) end }",
+    );
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let mut setup = Setup { kick: Some(path("stiff.lua")), players: vec![Player::Human; 2], ..recorded(&path("mine.lua")) };
+    setup.settings = ["2.level=9", "share=0.1"].map(|text| text.parse().unwrap()).into();
+    setup.handling[1] = Handling { repeat_delay: Some(2), repeat_rate: Some(1), soft_drop: Some(9) };
+    let mut round = Round::start(&setup, &Library::default()).unwrap();
+    mash(&mut round, 1, 130);
+    round.step(&[Input { buttons: Buttons::action(0), click: Some((5, 12)) }]).unwrap();
+    assert!(round.game(0).score() >= 13);
+
+    let replay = round_trip(&round);
+    assert!(!format!("{replay:?}").contains(&path("")), "no path of this machine is stored");
+    drop(folder);
+    assert_eq!(verify(&replay), Ok(()));
+}
+
+#[test]
+fn a_failed_game_plays_back_to_its_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("m.lua");
+    for frame in [119, 120, 121] {
+        std::fs::write(&path, format!("return {{ on_frame = function(game) assert(game.frame < {frame}) end }}")).unwrap();
+        let mut round = Round::start(&recorded(path.to_str().unwrap()), &Library::default()).unwrap();
+        while round.step(&[]).is_ok() {}
+        let mut replay = round_trip(&round);
+        assert_eq!((verify(&replay), replay.summary.frames), (Ok(()), frame));
+        replay.summary.mode_error = None;
+        assert!(verify(&replay).unwrap_err().to_string().contains("m.lua:1: in on_frame"));
+    }
+}
+
+#[test]
+fn the_first_stretch_that_differs_is_named() {
+    let stretch = |change: fn(&mut Replay)| {
+        let mut replay = sample(400);
+        change(&mut replay);
+        verify(&replay).map_err(|departure| (departure.first, departure.last))
+    };
+    assert_eq!(stretch(|replay| replay.summary.seed += 1), Err((0, 120)));
+    assert_eq!(stretch(|replay| replay.tape.checkpoints[1] ^= 1), Err((121, 240)));
+    assert_eq!(stretch(|replay| replay.summary.hash.clear()), Err((361, 400)));
+}
+
+#[test]
+fn ten_minutes_of_frantic_play_are_under_50_kb() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("endless.lua");
+    std::fs::write(&path, "return { extends = 'default', on_top_out = function(game) game:restart() end }").unwrap();
+    let mut round = Round::start(&recorded(path.to_str().unwrap()), &Library::default()).unwrap();
+    mash(&mut round, 1, 36_000);
+    let replay = Replay::of(&round).unwrap();
+    assert!(replay.summary.frames == 36_000 && replay.tape.tracks[0].len() > 8000);
+    assert!(replay.to_bytes().unwrap().len() < 50_000);
+}
+
+#[test]
+fn a_cut_at_any_byte_is_called_a_cut() {
+    let bytes = sample(300).to_bytes().unwrap();
+    for length in 0..bytes.len() {
+        assert_eq!(Replay::from_reader(&bytes[..length]), Err("it is cut short".into()), "at {length}");
+    }
+}
+
+#[test]
+fn random_damage_is_refused_or_harmless() {
+    let replay = sample(300);
+    let (bytes, mut random) = (replay.to_bytes().unwrap(), Random::new(1, 1));
+    for _ in 0..3000 {
+        let mut damaged = bytes.clone();
+        for _ in 0..=random.below(3) {
+            damaged[random.below(bytes.len() as u64) as usize] = random.below(256) as u8;
+        }
+        assert!(Replay::from_reader(&damaged[..]).ok().is_none_or(|read| read == replay));
+    }
+}
+
+fn unpacked(replay: &Replay) -> String {
+    let (bytes, mut body) = (replay.to_bytes().unwrap(), String::new());
+    flate2::read::GzDecoder::new(&bytes["pillbox replay 1\n".len()..]).read_to_string(&mut body).unwrap();
+    body
+}
+
+#[test]
+fn changed_numbers_under_a_good_checksum_never_panic() {
+    let (body, mut random) = (unpacked(&sample(130)), Random::new(2, 2));
+    let head = body.match_indices('\n').nth(1).unwrap().0;
+    let digits: Vec<_> = body[..head].match_indices(char::is_numeric).map(|(at, _)| at).collect();
+    let mut departures = 0;
+    for _ in 0..400 {
+        let (mut changed, at) = (body.clone(), digits[random.below(digits.len() as u64) as usize]);
+        changed.replace_range(at..=at, ["0", "1", "4", "255", "99999999", "-1"][random.below(6) as usize]);
+        let Ok(replay) = Replay::from_reader(&format::pack(changed.as_bytes()).unwrap()[..]) else { continue };
+        let Ok(mut round) = replay.start(None) else { continue };
+        departures += usize::from(Feed::default().run_to(u32::MAX, &replay, &mut round).is_err());
+    }
+    assert!(departures > 20, "{departures}");
+}
+
+#[test]
+fn what_is_too_new_or_too_large_is_refused_by_name() {
+    let body = unpacked(&sample(10));
+    let pack = |body: String| format::pack(body.as_bytes()).unwrap();
+    for (bytes, why) in [
+        (b"pillbox replay 2\nanything".to_vec(), "format version 2"),
+        (b"return {}".to_vec(), "not a Pillbox replay"),
+        ([pack(body.clone()), vec![0]].concat(), "more after its end"),
+        (pack(body.replacen("\"frames\":10,", "\"frames\":5184001,", 1)), "limit of 24 hours"),
+        (pack(body.replacen("\"bytes\":", "\"bytes\":9999", 1)), "limit of 8 MiB"),
+        (pack(" ".repeat((64 << 20) + 1)), "limit of 64 MiB"),
+    ] {
+        let refusal = Replay::from_reader(&bytes[..]).unwrap_err();
+        assert!(refusal.contains(why), "{refusal}");
+    }
+}

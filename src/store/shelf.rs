@@ -1,0 +1,86 @@
+//! The folder of recent replays.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::files::{draft, file_word};
+use super::{Replay, Summary};
+
+const KEPT: usize = 50;
+
+pub struct Shelf {
+    folder: PathBuf,
+}
+
+impl Shelf {
+    /// The replays in a user's folder.
+    pub fn recent(home: &Path) -> Shelf {
+        Shelf { folder: home.join("replays") }
+    }
+
+    /// Adds a replay, and removes the oldest of those that were added like it.
+    pub fn keep(&self, replay: &Replay) -> io::Result<PathBuf> {
+        let path = self.add(replay, SystemTime::now())?;
+        let others = self.files().into_iter().filter(|file| saved_at(file).is_some() && *file != path);
+        // Another copy of the game may be removing the same files.
+        others.skip(KEPT - 1).for_each(|old| drop(fs::remove_file(old)));
+        Ok(path)
+    }
+
+    fn add(&self, replay: &Replay, now: SystemTime) -> io::Result<PathBuf> {
+        fs::create_dir_all(&self.folder)?;
+        let bytes = replay.to_bytes()?;
+        let mut file = draft(&self.folder, |out| out.write_all(&bytes))?;
+        let time = humantime::format_rfc3339_millis(now.max(SystemTime::UNIX_EPOCH)).to_string().replace(':', "-");
+        let Summary { mode, seed, .. } = &replay.summary;
+        for copy in 1.. {
+            let twin = if copy == 1 { String::new() } else { format!("-{copy}") };
+            let path = self.folder.join(format!("{time}-{}-{seed}{twin}.{}", file_word(mode), Replay::ENDING));
+            match file.persist_noclobber(&path) {
+                Ok(_) => return Ok(path),
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => file = taken.file,
+                Err(failed) => return Err(failed.error),
+            }
+        }
+        Err(io::ErrorKind::AlreadyExists.into())
+    }
+
+    /// The newest first, and then those that a person has named.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut files: Vec<_> =
+            entries.filter(|path| path.extension().is_some_and(|ending| ending == Replay::ENDING)).collect();
+        files.sort_by_cached_key(|path| (std::cmp::Reverse(saved_at(path)), path.clone()));
+        files
+    }
+}
+
+/// When the game saved a replay, by its name. `None` for one that a person has renamed, which is never removed.
+pub fn saved_at(path: &Path) -> Option<SystemTime> {
+    let (date, time) = path.file_name()?.to_str()?.get(..24)?.split_once('T')?;
+    humantime::parse_rfc3339(&format!("{date}T{}", time.replace('-', ":"))).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::replay::tests::sample;
+
+    #[test]
+    fn the_last_fifty_stay_and_so_do_renamed_ones() {
+        let home = tempfile::tempdir().unwrap();
+        let (shelf, mut replay) = (Shelf::recent(home.path()), sample(10));
+        replay.summary.mode = "../odd: name".into();
+        let renamed = home.path().join("replays/best game.replay");
+        fs::rename(shelf.keep(&replay).unwrap(), &renamed).unwrap();
+        let old: Vec<_> = (0..55).map(|_| shelf.add(&replay, SystemTime::UNIX_EPOCH).unwrap()).collect();
+        assert!(old.iter().all(|file| file.exists()));
+
+        let newest = shelf.keep(&replay).unwrap();
+        let files = shelf.files();
+        assert_eq!((files.len(), files.first(), files.last()), (51, Some(&newest), Some(&renamed)));
+        assert_eq!(fs::read_dir(home.path().join("replays")).unwrap().count(), 51);
+    }
+}

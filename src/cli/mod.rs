@@ -1,11 +1,13 @@
 //! The command line: one file a subcommand. Results go to stdout, and all else to stderr.
 
+mod batch;
 mod check;
 mod game_args;
 mod list;
 mod new;
 mod play;
 mod replay;
+mod sim;
 mod test;
 
 use std::io::{self, Write};
@@ -39,6 +41,7 @@ struct Arguments {
 enum Command {
     Play(play::Play),
     Test(test::Test),
+    Sim(sim::Sim),
     Replay(replay::ReplayCommand),
     List(list::List),
     New(new::New),
@@ -89,6 +92,7 @@ pub fn run() -> ExitCode {
         None => play::title(library),
         Some(Command::Play(command)) => command.run(library),
         Some(Command::Test(command)) => command.run(&library),
+        Some(Command::Sim(command)) => command.run(&library),
         Some(Command::Replay(command)) => command.run(library),
         Some(Command::List(command)) => command.run(&library),
         Some(Command::New(command)) => command.run(),

@@ -24,6 +24,7 @@ pub struct New {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Template {
     Mode,
+    Bot,
     Kick,
     Scenario,
 }
@@ -33,6 +34,7 @@ impl Template {
     fn parts(self) -> (&'static str, &'static str) {
         match self {
             Template::Mode => (include_str!("../../assets/templates/mode.lua"), "play"),
+            Template::Bot => (include_str!("../../assets/templates/bot.lua"), "play --player"),
             Template::Kick => (include_str!("../../assets/templates/kick.lua"), "play --kick"),
             Template::Scenario => (include_str!("../../assets/templates/scenario.lua"), "test"),
         }

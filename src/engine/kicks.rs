@@ -1,5 +1,9 @@
 //! A kick policy's answers for every position and turn, kept so that play and search never wait for a script.
 
+use std::cell::OnceCell;
+
+use super::bottle::bits::Wide;
+use super::search::Turns;
 use super::{Dir, Rules, Spin};
 
 /// A step to try, as `(dx, dy)`.
@@ -14,13 +18,29 @@ pub struct KickQuestion {
     pub y: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Kicks {
     width: i32,
+    height: i32,
     /// The different answers.
     lists: Vec<Vec<Offset>>,
     /// For each question, its place in `lists`.
     answers: Vec<u16>,
+    /// The same answers as masks, for each of a bottle's storages.
+    turns: (OnceCell<Turns<u128>>, OnceCell<Turns<Wide>>),
+}
+
+impl AsRef<Turns<u128>> for Kicks {
+    #[inline(always)]
+    fn as_ref(&self) -> &Turns<u128> {
+        self.turns.0.get_or_init(|| Turns::of(self))
+    }
+}
+
+impl AsRef<Turns<Wide>> for Kicks {
+    fn as_ref(&self) -> &Turns<Wide> {
+        self.turns.1.get_or_init(|| Turns::of(self))
+    }
 }
 
 impl Kicks {
@@ -29,7 +49,8 @@ impl Kicks {
 
     /// Asks a policy once about every turn that a capsule in the bottle can try.
     pub fn ask<E>(rules: &Rules, mut policy: impl FnMut(KickQuestion) -> Result<Vec<Offset>, E>) -> Result<Kicks, E> {
-        let mut kicks = Kicks { width: rules.width, lists: Vec::new(), answers: Vec::new() };
+        let (lists, answers, turns) = Default::default();
+        let mut kicks = Kicks { width: rules.width, height: rules.height, lists, answers, turns };
         for question in Kicks::questions(rules.width, rules.height) {
             let through_the_wall = question.to == Dir::Vertical && question.x == rules.width;
             let list = if through_the_wall { Vec::new() } else { policy(question)? };
@@ -51,6 +72,11 @@ impl Kicks {
 
     pub fn standard_offsets(to: Dir) -> &'static [Offset] {
         if to == Dir::Horizontal { &[(0, 0), (-1, 0)] } else { &[(0, 0)] }
+    }
+
+    /// The width and height of the bottle that the policy was asked about.
+    pub fn size(&self) -> (i32, i32) {
+        (self.width, self.height)
     }
 
     /// In the order of `answers`.

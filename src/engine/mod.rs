@@ -12,6 +12,7 @@ mod kicks;
 mod pilot;
 mod random;
 mod rules;
+mod search;
 mod space;
 mod tiles;
 
@@ -26,6 +27,7 @@ pub use input::{Buttons, Input};
 pub use kicks::{KickQuestion, Kicks, Offset};
 pub use random::Random;
 pub use rules::{Handling, RuleValue, Rules};
+pub use search::{Pace, Routes};
 pub use tiles::Tiles;
 
 pub const FRAMES_PER_SECOND: u32 = 60;

@@ -168,6 +168,21 @@ impl Rules {
         Ok(())
     }
 
+    /// From a lock in row `y` to the first search or fall pass.
+    #[inline]
+    pub fn landing_frames(&self, y: i32) -> i32 {
+        if self.depth_delay { self.land_delay.max(y) } else { self.land_delay }
+    }
+
+    /// From a lock in row `y` to the next capsule's coming under control, if no garbage or hook intervenes.
+    #[inline]
+    pub fn frames_after_lock(&self, y: i32, outcome: &super::Outcome) -> u32 {
+        let first_search = self.landing_frames(y) + if self.fall_after_lock { self.match_delay } else { 0 };
+        let waves = i32::from(outcome.chain) * (self.pop_delay + self.clear_delay + self.match_delay);
+        let entry = self.settle_delay + self.spawn_delay + self.control_delay;
+        (first_search + waves + i32::from(outcome.falls) * self.fall_delay + entry) as u32
+    }
+
     /// Puts a player's own settings over the mode's, where the mode allows it.
     pub fn apply(&mut self, handling: Handling) {
         if self.handling {

@@ -43,6 +43,12 @@ impl Space {
         capsule.x >= 1 && capsule.x + i32::from(capsule.dir == Dir::Horizontal) <= self.width
     }
 
+    /// Where a capsule goes when an edit has filled its cells: up to the first free place.
+    pub fn lifted(&self, capsule: Capsule) -> Option<Capsule> {
+        let mut places = (0..capsule.y).map(|rows| capsule.moved(0, -rows));
+        if capsule.in_neck() { Some(capsule) } else { places.find(|place| self.fits(place)) }
+    }
+
     /// Where the capsule comes to rest if it goes straight down.
     pub fn landing(&self, mut capsule: Capsule) -> Capsule {
         while self.can_drop(&capsule) {

@@ -1,6 +1,7 @@
 //! A round: one mode and one to four seats, each fed one input value a frame. Play, replays, bots and scenarios all
 //! go through [`Round::step`].
 
+mod autopilot;
 mod referee;
 mod setup;
 mod tape;
@@ -12,7 +13,8 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
-use crate::script::{Bundle, Failure, HookCall, Host, Library, Loader, ModeInfo, Opening, Plan, Realm, ScriptError, Seat};
+use autopilot::Autopilot;
+use crate::script::{Bot, Bundle, Failure, HookCall, Host, Library, Loader, ModeInfo, Opening, Plan, Realm, ScriptError, Seat};
 pub use setup::{Player, Setup, random_seed};
 pub use tape::Tape;
 
@@ -25,6 +27,8 @@ pub struct Round {
     seats: Vec<Rc<Seat>>,
     /// With a player for every seat.
     setup: Setup,
+    /// The seats that bots play.
+    autopilots: Vec<(usize, Autopilot)>,
     frame: u32,
     /// Which seats had ended before this frame.
     ended: [bool; MAX_SEATS],
@@ -44,7 +48,29 @@ enum Culprit {
 impl Round {
     /// A round at frame 0, with its first capsules under control.
     pub fn start(setup: &Setup, library: &Library) -> Result<Round, Failure> {
-        Round::start_in(setup, Realm::alone(Loader::new(library, Path::new("")), setup.seed)?, Opening::default())
+        let here = Path::new("");
+        let realm = Realm::alone(Loader::new(library, here), setup.seed)?;
+        Round::start_in(setup, realm, Opening::default())?.with_bots(library, here)
+    }
+
+    /// Seats the setup's bots, whose paths start at `base`.
+    pub fn with_bots(mut self, library: &Library, base: &Path) -> Result<Round, Failure> {
+        for (seat, player) in self.setup.players.clone().iter().enumerate() {
+            if let Player::Bot(request) = player {
+                self.hand_over(Bot::seated(library, base, request, &self.seats[seat], self.setup.seed)?);
+            }
+        }
+        Ok(self)
+    }
+
+    /// From now on the bot plays its seat, whatever input is given for it.
+    pub fn hand_over(&mut self, bot: Bot) {
+        self.take_back(bot.seat().index);
+        self.autopilots.push((bot.seat().index, Autopilot::new(bot)));
+    }
+
+    pub fn take_back(&mut self, seat: usize) {
+        self.autopilots.retain(|(played, _)| *played != seat);
     }
 
     /// For scenarios, which share their Lua state with the mode, and replays, which bring their own scripts.
@@ -66,6 +92,7 @@ impl Round {
             host,
             seats,
             setup,
+            autopilots: Vec::new(),
             frame: 0,
             ended: [false; MAX_SEATS],
             digest: Digest::default(),
@@ -89,15 +116,18 @@ impl Round {
         if self.frame == FRAME_LIMIT {
             return Err(self.fault(format!("the game has reached the limit of 24 hours ({FRAME_LIMIT} frames)")));
         }
-        self.play_frame(inputs).inspect_err(|failure| self.failure = Some((Culprit::Mode, failure.clone())))
+        let mut inputs: [Input; MAX_SEATS] = std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or_default());
+        for (seat, autopilot) in &mut self.autopilots {
+            inputs[*seat] = autopilot.input().inspect_err(|failure| self.failure = Some((Culprit::Bot, failure.clone())))?;
+        }
+        self.play_frame(&inputs).inspect_err(|failure| self.failure = Some((Culprit::Mode, failure.clone())))
     }
 
     #[inline(always)]
-    fn play_frame(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
-        let inputs: [Input; MAX_SEATS] = std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or_default());
+    fn play_frame(&mut self, inputs: &[Input; MAX_SEATS]) -> Result<(), ScriptError> {
         self.frame += 1;
         if let Some(tape) = &mut self.tape {
-            tape.push(&inputs);
+            tape.push(inputs);
         }
         (0..self.seats()).try_for_each(|seat| self.host.step(seat, inputs[seat]))?;
         self.finish_frame()?;

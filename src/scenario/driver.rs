@@ -1,17 +1,19 @@
-//! The calls with which a scenario plays a game: `press`, `hold`, `wait`, `drop` and `click`.
+//! The calls with which a scenario plays a game: `press`, `hold`, `wait`, `drop`, `click` and `play`.
 
 use std::cell::{RefCell, RefMut};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
 
 use super::Context;
 use super::events::Log;
+use super::start::START_COST;
 use crate::engine::{Buttons, Event, FRAME_LIMIT, Input, Phase};
 use crate::round::{MAX_SEATS, Round};
-use crate::script::{Driver, GameHandle, Lease, Sandbox, args, buttons, fail};
+use crate::script::{Bot, Driver, GameHandle, Lease, Library, Sandbox, args, buttons, fail};
 
-pub const CALLS: &[&str] = &["press", "hold", "wait", "drop", "click", "events", "hash"];
+pub const CALLS: &[&str] = &["press", "hold", "wait", "drop", "click", "play", "events", "hash"];
 
 /// What a frame costs a scenario. The longest game fits in its budget, and an endless loop of games does not.
 const FRAME_COST: u64 = 5;
@@ -29,6 +31,9 @@ struct Session {
     round: Round,
     log: Log,
     held: [Buttons; MAX_SEATS],
+    /// Where bots are found.
+    library: Library,
+    folder: PathBuf,
 }
 
 impl ScenarioRound {
@@ -41,7 +46,8 @@ impl ScenarioRound {
             step(&mut round)?;
             log.catch_up(lua, &round)?;
         }
-        let session = RefCell::new(Some(Session { round, log, held: Default::default() }));
+        let (library, folder) = (context.library.clone(), context.file.folder().to_owned());
+        let session = RefCell::new(Some(Session { round, log, held: Default::default(), library, folder }));
         let driver = Rc::new(ScenarioRound { session, _memory: Sandbox::lease(lua, ROUND_BYTES)? });
         let mut rounds = context.rounds.borrow_mut();
         rounds.retain(|round| round.strong_count() > 0);
@@ -118,6 +124,7 @@ impl Session {
                     Input { buttons: Buttons::NONE, click: u8::try_from(x).ok().zip(u8::try_from(y).ok()) },
                 )?;
             }
+            "play" => self.play(lua, seat, &args::text(&first, "the bot", 4096)?, args::optional(&second, frame_count)?)?,
             "events" => return self.log.list(lua, &self.round, seat, &first)?.into_lua_multi(lua),
             _ => return self.round.hash_text().into_lua_multi(lua),
         }
@@ -142,6 +149,20 @@ impl Session {
             self.step(lua, seat, buttons.into())?;
         }
         Ok(())
+    }
+
+    /// Lends a seat to a bot, until the seat's game ends or for so many frames.
+    fn play(&mut self, lua: &Lua, seat: usize, bot: &str, frames: Option<i32>) -> mlua::Result<()> {
+        Sandbox::charge(lua, START_COST)?;
+        let bot = Bot::seated(&self.library, &self.folder, bot, self.round.seat(seat), self.round.setup().seed)?;
+        self.round.hand_over(bot);
+        let mut left = frames.map_or(u32::MAX, |frames| frames as u32);
+        let mut played = Ok(());
+        while played.is_ok() && left > 0 && self.round.game(seat).phase() != Phase::Over {
+            (played, left) = (self.step(lua, seat, Input::default()), left - 1);
+        }
+        self.round.take_back(seat);
+        played
     }
 
     /// Down, then up; or up, then down, where only that makes it a tap.

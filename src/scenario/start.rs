@@ -35,6 +35,8 @@ pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<
             Failure::Script(error) if error.during == Opening::DURING => fail(error.message),
             failure => failure.into(),
         })?;
+    Sandbox::charge(lua, START_COST * setup.players.iter().filter_map(Player::bot_name).count() as u64)?;
+    let round = round.with_bots(&context.library, context.file.folder())?;
     ScenarioRound::adopt(lua, context, round, 0, |_| Ok(()))
 }
 

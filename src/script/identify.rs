@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use mlua::Value;
+use mlua::{Table, Value};
 
 use super::api::{args, kick};
-use super::{Failure, Kind, Library, Loader, Location, Realm, describe_mode};
+use super::{BotScript, Failure, Kind, Library, Loader, Location, Realm, describe_mode, suggest};
 
 /// The kind of script that a file returns. Any table that is no bot is taken for a mode.
 pub fn identify(library: &Library, location: Location) -> Result<Kind, Failure> {
@@ -13,9 +13,16 @@ pub fn identify(library: &Library, location: Location) -> Result<Kind, Failure> 
     let script = realm.loader.borrow_mut().open_at(location)?;
     Ok(realm.load(script, || match realm.evaluate(script)? {
         Value::Function(_) => Ok(Kind::Kick),
+        Value::Table(table) if is_bot(&table)? => Ok(Kind::Bot),
         Value::Table(_) => Ok(Kind::Mode),
         other => Err(args::wrong("what the file returns", "a table (a mode or a bot) or a function (a kick)", &other)),
     })?)
+}
+
+/// A misspelt `choose` counts, so that it is answered as a bot's fault.
+fn is_bot(table: &Table) -> mlua::Result<bool> {
+    let fields = args::named_fields(table, "each field")?;
+    Ok(fields.iter().any(|(name, _)| name == "pace" || suggest::nearest(name, ["choose", "input"]).is_some()))
 }
 
 /// Loads a script, and gives a sentence about it.
@@ -23,7 +30,8 @@ pub fn describe(library: &Library, kind: Kind, request: &str) -> Result<String, 
     match kind {
         Kind::Mode => describe_mode(library, request)
             .map(|mode| if mode.description.is_empty() { mode.name } else { mode.description }),
-        Kind::Bot | Kind::Kick => {
+        Kind::Bot => Ok(BotScript::open(&library.muted(), Path::new(""), request, 0)?.description),
+        Kind::Kick => {
             let realm = Realm::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
             kick::open(&realm, request)?;
             Ok(opening_comment(&realm.script(0).text))

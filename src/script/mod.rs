@@ -1,6 +1,7 @@
 //! The one guarded door into Lua: the sandbox, the API, modes and bots.
 
 mod api;
+mod bot;
 mod error;
 mod failure;
 mod host;
@@ -17,6 +18,7 @@ pub mod suggest;
 #[cfg(test)]
 pub use api::vocabulary;
 pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, records};
+pub use bot::{Bot, BotScript, Choice};
 pub use error::{ScriptError, fail, printable};
 pub use failure::Failure;
 pub use host::{HookCall, Host, Opening, Plan};

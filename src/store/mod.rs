@@ -4,7 +4,7 @@ mod files;
 mod replay;
 mod shelf;
 
-pub use files::{check_destination, write_whole};
+pub use files::{check_destination, file_word, write_whole};
 pub use replay::{Departure, Feed, Replay, Summary};
 #[cfg(test)]
 pub use replay::tests::sample as sample_replay;

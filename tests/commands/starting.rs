@@ -7,7 +7,7 @@ use crate::support::Desk;
 #[test]
 fn every_new_file_works_and_has_editor_types_beside_it() {
     let desk = Desk::new();
-    for kind in ["mode", "kick", "scenario"] {
+    for kind in ["mode", "bot", "kick", "scenario"] {
         desk.run(&format!("new {kind} my_{kind}")).gives(0, &[&format!("my_{kind}.lua")]);
         desk.run(&format!("check my_{kind}.lua")).gives(0, &["ok", kind]);
     }

@@ -2,7 +2,7 @@
 
 use crate::engine::{Buttons, Input, Random};
 use crate::render::{Scene, Stage, Surface};
-use crate::round::{Round, Setup};
+use crate::round::{Player, Round, Setup};
 use crate::script::{Failure, Kind, Library, OptionKind, OptionSpec, OptionValue, Setting, describe_mode};
 
 const SEEDS: u32 = 3;
@@ -15,11 +15,15 @@ const FRAMES_A_PICTURE: u32 = 30;
 pub fn rehearse(library: &Library, kind: Kind, request: &str) -> Result<u32, String> {
     let base = match kind {
         Kind::Mode => Setup::new(request, 1),
-        Kind::Bot | Kind::Kick => Setup { kick: Some(request.to_string()), ..Setup::new("default", 1) },
+        Kind::Bot => with_bot(Setup::new("default", 1), request, 1),
+        Kind::Kick => Setup { kick: Some(request.to_string()), ..Setup::new("default", 1) },
     };
     let mut games: Vec<_> = (1..=SEEDS).map(|seed| (Setup { seed, ..base.clone() }, GAME_FRAMES)).collect();
     if kind == Kind::Mode {
         let mode = describe_mode(library, request).map_err(|failure| failure.to_string())?;
+        // Random buttons seldom match anything, and never clear a level.
+        let skilled = if mode.clicks { "random" } else { "greedy" };
+        games.push((with_bot(base.clone(), skilled, mode.rules.players as usize), GAME_FRAMES));
         let settings = mode.options.iter().flat_map(other_values);
         games.extend(settings.map(|setting| (Setup { settings: vec![setting], ..base.clone() }, OPTION_FRAMES)));
     }
@@ -33,6 +37,10 @@ pub fn rehearse(library: &Library, kind: Kind, request: &str) -> Result<u32, Str
         }
     }
     Ok(played)
+}
+
+fn with_bot(setup: Setup, bot: &str, seats: usize) -> Setup {
+    Setup { players: vec![Player::Bot(bot.into()); seats], ..setup }
 }
 
 /// The ends of an option's range, or its first choices.
@@ -54,7 +62,8 @@ fn other_values(option: &OptionSpec) -> impl Iterator<Item = Setting> {
 
 fn flags(setup: &Setup) -> String {
     let settings = setup.settings.iter().map(|setting| format!(" --set {}={}", setting.key, setting.value));
-    format!("--seed {}{}", setup.seed, settings.collect::<String>())
+    let players = setup.players.iter().filter_map(Player::bot_name).map(|bot| format!(" --player {bot}"));
+    format!("--seed {}{}", setup.seed, settings.chain(players).collect::<String>())
 }
 
 /// Both runs are alive at once, so that their tables lie at different addresses, which is all that can set them apart.

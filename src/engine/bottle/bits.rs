@@ -65,11 +65,6 @@ pub trait Bits:
     fn left(self) -> Self {
         (self & !Self::columns(1)) >> 1
     }
-
-    #[inline(always)]
-    fn right(self) -> Self {
-        self << 1 & !Self::columns(1)
-    }
 }
 
 impl Bits for u128 {

@@ -29,6 +29,7 @@ macro_rules! with_grid {
         }
     };
 }
+pub(super) use with_grid;
 
 /// A bottle of any size. It moves to the larger storage by itself when a cell needs it.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use super::{Game, Stage, Status};
 use crate::engine::pilot::Course;
 use crate::engine::space::Space;
-use crate::engine::{Buttons, Capsule, Event, Hook, Outcome};
+use crate::engine::{Buttons, Event, Hook, Outcome};
 
 impl Game {
     fn space(&mut self) -> &Space {
@@ -33,20 +33,12 @@ impl Game {
         }
     }
 
-    /// Where a capsule goes when an edit has filled its cells: up to the first free place.
-    #[cold]
-    fn lifted(&mut self, capsule: Capsule) -> Option<Capsule> {
-        let space = self.space();
-        let mut places = (0..capsule.y).map(|rows| capsule.moved(0, -rows));
-        if capsule.in_neck() { Some(capsule) } else { places.find(|place| space.fits(place)) }
-    }
-
     #[inline(always)]
     pub(super) fn steer(&mut self, buttons: Buttons) {
         if self.space.is_none()
             && let Some(capsule) = self.capsule
         {
-            let Some(lifted) = self.lifted(capsule) else { return self.top_out() };
+            let Some(lifted) = self.space().lifted(capsule) else { return self.top_out() };
             self.capsule = Some(lifted);
         }
         let (Some(capsule), Some(space)) = (&mut self.capsule, &self.space) else {
@@ -81,9 +73,8 @@ impl Game {
         self.display.hint = None;
         self.outcome = Outcome::default();
         self.announce(Event::Lock(capsule), Hook::Lock(capsule));
-        let rules = &self.rules;
-        let wait = if rules.depth_delay { rules.land_delay.max(capsule.y) } else { rules.land_delay };
-        self.enter(if rules.fall_after_lock { Stage::Fall } else { Stage::Search }, wait);
+        let stage = if self.rules.fall_after_lock { Stage::Fall } else { Stage::Search };
+        self.enter(stage, self.rules.landing_frames(capsule.y));
     }
 
     fn top_out(&mut self) {

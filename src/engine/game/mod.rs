@@ -3,6 +3,7 @@
 mod control;
 mod encoding;
 mod garbage;
+mod planning;
 mod resolution;
 mod step;
 

@@ -67,6 +67,16 @@ impl LuaBottle {
         Rules { width: bottle.width(), height: bottle.height(), run: bottle.run(), ..Rules::default() }
     }
 
+    /// Refuses a bottle of another size than a game's.
+    pub fn check_size(&self, rules: &Rules) -> mlua::Result<()> {
+        let ((width, height), hint) = (self.size(), "make it with pillbox.bottle(picture, game.rules)");
+        if (width, height) == (rules.width, rules.height) {
+            return Ok(());
+        }
+        let wanted = format!("{} by {}", rules.width, rules.height);
+        Err(fail(format!("the bottle is {width} by {height}, and this game's is {wanted}: {hint}")))
+    }
+
     fn size(&self) -> (i32, i32) {
         (self.get().width(), self.get().height())
     }
@@ -89,14 +99,7 @@ pub fn from_picture(lua: &Lua, (picture, given): (Value, Value)) -> mlua::Result
 pub fn assign_bottle(lua: &Lua, seat: &Seat, value: &Value) -> mlua::Result<()> {
     let rules = seat.game.borrow().rules.clone();
     let bottle = match args::object::<LuaBottle>(value) {
-        Some(given) if given.size() == (rules.width, rules.height) => given.get().clone().with_run(rules.run),
-        Some(given) => {
-            let ((width, height), hint) = (given.size(), "make it with pillbox.bottle(picture, game.rules)");
-            return Err(fail(format!(
-                "the bottle is {width} by {height}, and this game's is {} by {}: {hint}",
-                rules.width, rules.height
-            )));
-        }
+        Some(given) => given.check_size(&rules).map(|()| given.get().clone().with_run(rules.run))?,
         None if value.is_string() => read_picture(lua, value, &rules)?,
         None => return Err(args::wrong("game.bottle", "a bottle or a picture", value)),
     };

@@ -11,9 +11,13 @@ use crate::script::fail;
 pub const READ_COST: u64 = 100;
 
 pub fn to_table(lua: &Lua, capsule: &Capsule) -> mlua::Result<Table> {
+    to_placement(lua, capsule, None)
+}
+
+pub fn to_placement(lua: &Lua, capsule: &Capsule, frames: Option<u32>) -> mlua::Result<Table> {
     let tags = (capsule.tags != [0, 0]).then(|| capsule.tags.map(i64::from)).into_lua(lua)?;
     let (dir, colors) = (capsule.dir.name().into_lua(lua)?, capsule.letters().into_lua(lua)?);
-    CAPSULE.make(lua, [whole(capsule.x), whole(capsule.y), dir, colors, tags])
+    CAPSULE.make(lua, [whole(capsule.x), whole(capsule.y), dir, colors, tags, frames.map_or(Value::Nil, whole)])
 }
 
 /// Two letters, or one two-digit number in base `base`.

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use mlua::{AnyUserData, IntoLua, Lua, Table, UserData, Value};
 
 use super::class::{Class, Members, expose};
+use super::placements::{self, Sight};
 use super::rules::LuaRules;
 use super::{LuaBottle, LuaTiles, args, assign_bottle, assign_tiles, capsule, game_display, kick, records, watched};
-use crate::engine::{Color, Event, FRAME_LIMIT, Game, Garbage, Kicks, Request};
+use crate::engine::{Color, Event, FRAME_LIMIT, Game, Garbage, Kicks, Pace, Request, Routes};
 use crate::script::{Sandbox, Seat, fail};
 
 const MAX_QUEUE: usize = 1024;
@@ -25,7 +26,7 @@ pub trait Driver {
 enum Role {
     Mode,
     /// In a Lua state of its own, and may only look.
-    Bot,
+    Bot(Rc<Sight>),
     Scenario(Rc<dyn Driver>),
 }
 
@@ -48,16 +49,22 @@ impl GameHandle {
         GameHandle::new(seat, Role::Mode)
     }
 
-    pub fn for_bot(seat: Rc<Seat>) -> GameHandle {
-        GameHandle::new(seat, Role::Bot)
+    pub fn for_bot(seat: Rc<Seat>, sight: Rc<Sight>) -> GameHandle {
+        GameHandle::new(seat, Role::Bot(sight))
     }
 
     pub fn for_scenario(seat: Rc<Seat>, driver: Rc<dyn Driver>) -> GameHandle {
         GameHandle::new(seat, Role::Scenario(driver))
     }
 
+    /// Where the capsule can go, at a bot's own pace.
+    pub(super) fn routes(&self) -> Rc<Routes> {
+        let game = self.seat.game.borrow();
+        if let Role::Bot(sight) = &self.role { sight.routes(&game) } else { Rc::new(game.routes(Pace::default())) }
+    }
+
     fn writable(&self) -> bool {
-        !matches!(self.role, Role::Bot)
+        !matches!(self.role, Role::Bot(_))
     }
 
     fn check_writable(&self) -> mlua::Result<()> {
@@ -129,6 +136,7 @@ impl GameHandle {
         Sandbox::charge(lua, 30)?;
         match self.role {
             Role::Mode => seat.with_values(|values| values.game.clone()),
+            Role::Bot(_) => lua.create_userdata(GameHandle::for_bot(seat, Rc::default())),
             _ => lua.create_userdata(GameHandle::new(seat, self.role.clone())),
         }
     }
@@ -169,6 +177,7 @@ impl Class for GameHandle {
         declare_flow(members);
         declare_garbage(members);
         game_display::declare(members);
+        placements::declare(members);
     }
 }
 
@@ -240,7 +249,7 @@ fn declare_facts(members: &mut Members<GameHandle>) {
         cached(lua, &this.rules, || LuaRules { seat: this.seat.clone(), writable: this.writable() })
     });
     members.field("options", |lua, this| match this.role {
-        Role::Bot => records::options(lua, &this.seat.mode.options, &this.seat.options, false),
+        Role::Bot(_) => records::options(lua, &this.seat.mode.options, &this.seat.options, false),
         _ => this.seat.with_values(|values| values.options.clone()),
     });
     members.field("state", |_, this| {

@@ -11,6 +11,7 @@ mod class;
 mod game;
 mod game_display;
 pub mod kick;
+mod placements;
 pub mod records;
 pub mod rules;
 mod tiles;
@@ -24,6 +25,7 @@ use super::{API_VERSION, Sandbox, fail};
 pub use bottle::{LuaBottle, assign_bottle};
 pub use canvas::Canvas;
 pub use game::{Driver, GameHandle};
+pub use placements::Sight;
 pub use tiles::{LuaTiles, assign_tiles};
 #[cfg(test)]
 pub use vocabulary::vocabulary;

@@ -1,0 +1,108 @@
+//! What the commands that play many headless games share.
+
+mod statistics;
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::sync::mpsc;
+use std::thread;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Done, Stop};
+use crate::engine::FRAME_LIMIT;
+use crate::round::{Player, Round, Setup};
+use crate::script::{Failure, Library};
+pub use statistics::{Tally, wilson_interval};
+
+/// Lua's deepest calls need what the main thread has.
+const STACK_BYTES: usize = 16 << 20;
+/// How far a thread may run ahead of the oldest game that is still being played.
+const RESULTS_AHEAD: usize = 64;
+const MAX_JOBS: usize = 1024;
+
+#[derive(clap::Args)]
+pub struct BatchArgs {
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    /// Stop a game that is still going after this many frames, as a timeout
+    #[arg(long, value_name = "N", default_value_t = 108_000, value_parser = clap::value_parser!(u32).range(..=i64::from(FRAME_LIMIT)))]
+    pub max_frames: u32,
+}
+
+/// Seeds from one to another, both included.
+#[derive(Clone, Debug)]
+pub struct Seeds(pub RangeInclusive<u32>);
+
+impl std::str::FromStr for Seeds {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Seeds, String> {
+        let (first, last) = text.split_once("..").unwrap_or((text, text));
+        let seed = |text: &str| text.trim().parse::<u32>().map_err(|_| "write it as A..B, with seeds from 0 to 4294967295");
+        let seeds = seed(first)?..=seed(last)?;
+        if seeds.is_empty() { Err("the first seed is after the last".into()) } else { Ok(Seeds(seeds)) }
+    }
+}
+
+impl Seeds {
+    pub fn count(&self) -> u64 {
+        u64::from(self.0.end() - self.0.start()) + 1
+    }
+
+    pub fn nth(&self, index: u64) -> u32 {
+        self.0.start() + index as u32
+    }
+}
+
+/// Refuses what would fail in every game, before any is played.
+pub fn try_out(setup: &Setup, library: &Library) -> Done {
+    if setup.players.contains(&Player::Human) {
+        return Err(Stop::Usage("a person cannot play a headless game: name a bot, such as expert".into()));
+    }
+    match Round::start(setup, &library.muted()) {
+        Err(Failure::Script(error)) if error.during != "load" => Ok(()),
+        started => Ok(started.map(drop)?),
+    }
+}
+
+impl BatchArgs {
+    /// Plays a game to its end, to a script's error or to the limit of frames.
+    pub fn play(&self, setup: &Setup, library: &Library) -> Result<Round, Failure> {
+        let mut round = Round::start(setup, library)?;
+        while !round.over() && round.frame() < self.max_frames && round.step(&[]).is_ok() {}
+        Ok(round)
+    }
+
+    /// Does `work` for each number below `count` on every core, and hands the results to `take` in order.
+    pub fn in_order<T: Send>(
+        &self,
+        count: u64,
+        work: impl Fn(u64) -> T + Sync,
+        mut take: impl FnMut(T) -> Done,
+    ) -> Done {
+        let cores = || thread::available_parallelism().ok();
+        let jobs = self.jobs.or_else(cores).map_or(1, usize::from).min(MAX_JOBS).min(count.max(1) as usize);
+        thread::scope(|scope| {
+            let mut queues = Vec::new();
+            for job in 0..jobs {
+                let ((sender, queue), work) = (mpsc::sync_channel(RESULTS_AHEAD), &work);
+                let share = move || (job as u64..count).step_by(jobs).try_for_each(|index| sender.send(work(index))).is_ok();
+                let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, share);
+                spawned.map_err(|error| Stop::Failed(format!("cannot start {jobs} jobs: {error}")))?;
+                queues.push(queue);
+            }
+            // A thread that is done closes its queue, and the first closed queue comes just after the last result.
+            queues.iter().cycle().map_while(|queue| queue.recv().ok()).try_for_each(&mut take)
+        })
+    }
+}
+
+/// It is drawn on stderr, and only if that is a terminal.
+pub fn progress_bar(count: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left {msg}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(count).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}

@@ -1,0 +1,132 @@
+//! `pillbox sim`.
+
+mod summary;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::batch::{BatchArgs, Seeds, progress_bar, try_out};
+use super::game_args::GameArgs;
+use super::{Done, Stop, tell};
+use crate::engine::Status;
+use crate::round::{Player, Round, Setup};
+use crate::script::Library;
+use crate::store::{Replay, file_word, write_whole};
+use summary::Summary;
+
+/// Errors after these are counted, and not shown.
+const ERRORS_SHOWN: u64 = 3;
+
+/// Let bots play many games, with no display
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pillbox sim classic --player expert --set level=20 --set levels=1 --seeds 1..200")]
+pub struct Sim {
+    /// A mode's name, or the path of a Lua file
+    mode: String,
+
+    /// The bot in the next seat; give it once for each
+    #[arg(long = "player", value_name = "BOT", required = true)]
+    players: Vec<Player>,
+
+    /// The seeds to play, B included
+    #[arg(long, value_name = "A..B", default_value = "1..100")]
+    seeds: Seeds,
+
+    #[command(flatten)]
+    game: GameArgs,
+
+    #[command(flatten)]
+    batch: BatchArgs,
+
+    /// Write each game's replay into this folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+
+    /// Print a line of JSON for each game, in seed order; the summary then goes to stderr
+    #[arg(long)]
+    json: bool,
+}
+
+/// A line of `--json`.
+#[derive(Serialize)]
+struct GameResult {
+    seed: u32,
+    frames: u32,
+    hash: String,
+    players: Vec<SeatResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct SeatResult {
+    bot: String,
+    status: &'static str,
+    score: i64,
+    capsules: u32,
+    viruses: u32,
+}
+
+impl Sim {
+    pub fn run(self, library: &Library) -> Done {
+        try_out(&self.setup(self.seeds.nth(0)), library)?;
+        if let Some(folder) = &self.record {
+            let unusable = |error| Stop::Usage(format!("cannot record into '{}': {error}", folder.display()));
+            std::fs::create_dir_all(folder).map_err(unusable)?;
+        }
+        let (bar, mut summary) = (progress_bar(self.seeds.count()), Summary::new(self.players.len()));
+        let play = |index| self.play(self.seeds.nth(index), library);
+        self.batch.in_order(self.seeds.count(), play, |result| {
+            let result = result?;
+            summary.add(&result);
+            if let Some(error) = result.error.as_ref().filter(|_| summary.errors <= ERRORS_SHOWN) {
+                bar.suspend(|| tell(&format!("seed {}: {error}", result.seed)));
+            }
+            if self.json {
+                let line = serde_json::to_string(&result).map_err(io::Error::from)?;
+                bar.suspend(|| writeln!(io::stdout(), "{line}"))?;
+            }
+            bar.inc(1);
+            Ok(())
+        })?;
+        drop(bar);
+        if self.json { tell(&summary.to_string()) } else { writeln!(io::stdout(), "{summary}")? }
+        if summary.errors == 0 { Ok(()) } else { Err(Stop::Reported) }
+    }
+
+    fn setup(&self, seed: u32) -> Setup {
+        Setup { players: self.players.clone(), record: self.record.is_some(), ..self.game.setup(&self.mode, seed) }
+    }
+
+    fn play(&self, seed: u32, library: &Library) -> Result<GameResult, Stop> {
+        let played = self.batch.play(&self.setup(seed), library);
+        let (round, error) = match &played {
+            Ok(round) => (Some(round), round.mode_error().or(round.bot_error()).map(ToString::to_string)),
+            Err(failure) => (None, Some(failure.to_string())),
+        };
+        if let Some((folder, round)) = self.record.as_ref().zip(round) {
+            record(round, folder)?;
+        }
+        let unfinished = if error.is_some() { "error" } else { "timeout" };
+        let seat = |(seat, player): (usize, &Player)| {
+            let game = round.map(|round| round.game(seat));
+            let ending = game.as_ref().map(|game| game.status()).filter(|&status| status != Status::Playing);
+            let (score, capsules, viruses) =
+                game.map(|game| (game.score(), game.capsules(), game.viruses_left())).unwrap_or_default();
+            let status = ending.filter(|_| error.is_none()).map_or(unfinished, Status::name);
+            SeatResult { bot: player.bot_name().unwrap_or_default(), status, score, capsules, viruses }
+        };
+        let players = self.players.iter().enumerate().map(seat).collect();
+        let hash = round.map_or_else(|| "0".repeat(16), Round::hash_text);
+        Ok(GameResult { seed, frames: round.map_or(0, Round::frame), hash, players, error })
+    }
+}
+
+fn record(round: &Round, folder: &Path) -> Done {
+    let Some(replay) = Replay::of(round) else { return Ok(()) };
+    let path = folder.join(format!("{}-{}.{}", file_word(&replay.summary.mode), replay.summary.seed, Replay::ENDING));
+    let written = replay.to_bytes().and_then(|bytes| write_whole(&path, |out| out.write_all(&bytes)));
+    written.map_err(|error| Stop::Failed(format!("cannot write '{}': {error}", path.display())))
+}

@@ -1,0 +1,70 @@
+//! What a batch of games came to.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::GameResult;
+use crate::cli::batch::{Tally, wilson_interval};
+use crate::engine::FRAMES_PER_SECOND;
+use crate::script::printable;
+
+const SEEDS_LISTED: usize = 20;
+
+pub struct Summary {
+    games: u64,
+    pub errors: u64,
+    seats: Vec<SeatSummary>,
+}
+
+#[derive(Clone, Default)]
+struct SeatSummary {
+    bot: String,
+    /// For each status: how many games, and the first of their seeds.
+    endings: BTreeMap<&'static str, (u64, Vec<u32>)>,
+    frames: Tally,
+    capsules: Tally,
+    score: Tally,
+}
+
+impl Summary {
+    pub fn new(seats: usize) -> Summary {
+        Summary { games: 0, errors: 0, seats: vec![SeatSummary::default(); seats] }
+    }
+
+    pub fn add(&mut self, game: &GameResult) {
+        self.games += 1;
+        self.errors += u64::from(game.error.is_some());
+        for (seat, result) in self.seats.iter_mut().zip(&game.players) {
+            seat.bot.clone_from(&result.bot);
+            let (count, seeds) = seat.endings.entry(result.status).or_default();
+            *count += 1;
+            seeds.extend(Some(game.seed).filter(|_| seeds.len() < SEEDS_LISTED));
+            seat.frames.add(game.frames);
+            seat.capsules.add(result.capsules);
+            seat.score.add(result.score);
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for (number, seat) in (1..).zip(&self.seats) {
+            let place = if self.seats.len() > 1 { format!("seat {number}, ") } else { String::new() };
+            let won = seat.endings.get("won").map_or(0, |(count, _)| *count);
+            let (low, high) = wilson_interval(won as f64, self.games as f64);
+            let [rate, low, high] = [won as f64 / self.games as f64, low, high].map(|share| 100.0 * share);
+            let (gap, bot, games) = (if number > 1 { "\n" } else { "" }, printable(&seat.bot), self.games);
+            write!(out, "{gap}{place}{bot}: won {won} of {games}, {rate:.2}% (95% interval {low:.2} to {high:.2}%)")?;
+            let [frames, capsules, score] =
+                [&seat.frames, &seat.capsules, &seat.score].map(|tally| tally.median().unwrap_or_default());
+            let seconds = frames / f64::from(FRAMES_PER_SECOND);
+            write!(out, "\n  medians: {frames} frames ({seconds:.1} s), {capsules} capsules, score {score}")?;
+            for (status, (count, seeds)) in seat.endings.iter().filter(|(status, _)| **status != "won") {
+                let seeds: Vec<_> = seeds.iter().map(u32::to_string).collect();
+                let more = if *count > seeds.len() as u64 { ", ... (--json has them all)" } else { "" };
+                write!(out, "\n  {status}: {count}, with seeds {}{more}", seeds.join(", "))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,132 @@
+//! The buttons that take a capsule to each resting place. The search plays them through the game's own pilot, frame by
+//! frame, so a route that it finds is a route that works.
+
+use super::strokes::{Pace, Stroke, Style};
+use crate::engine::pilot::{Course, Pilot};
+use crate::engine::{Buttons, Capsule};
+
+/// Enough for every state in a bottle several times over, and a bound on the time that a search can take.
+const STATES_A_CELL: usize = 60;
+
+/// A capsule under control, between two frames.
+#[derive(Clone, Copy, Debug)]
+pub struct Departure {
+    pub capsule: Capsule,
+    pub pilot: Pilot,
+    /// The number of the next frame.
+    pub frame: u32,
+}
+
+impl Departure {
+    /// Plays one frame, and says whether the capsule has landed.
+    #[inline(always)]
+    fn play(&mut self, buttons: Buttons, course: Course) -> bool {
+        self.frame += 1;
+        self.pilot.steer(&mut self.capsule, buttons, self.frame - 1, course).landed
+    }
+
+    /// Where these buttons land the capsule, if they do so on their last frame.
+    pub fn follow(mut self, buttons: &[Buttons], course: Course) -> Option<Capsule> {
+        let landed = buttons.iter().position(|&held| self.play(held, course))?;
+        (landed + 1 == buttons.len()).then_some(self.capsule)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    at: Departure,
+    parent: u32,
+    stroke: Stroke,
+}
+
+#[derive(Clone, Default)]
+pub struct Routes {
+    nodes: Vec<Node>,
+    /// The landings, in the order of their placements.
+    ends: Vec<Node>,
+    first_frame: u32,
+}
+
+impl Routes {
+    /// `most` is how many placements there are with time ignored.
+    pub fn find(mut from: Departure, course: Course, pace: Pace, size: (i32, i32), most: usize) -> Routes {
+        let first_frame = from.frame;
+        let landed = (0..pace.reaction).any(|_| from.play(Buttons::NONE, course));
+        let root = Node { at: from, parent: u32::MAX, stroke: Stroke { buttons: Buttons::NONE, frames: 0 } };
+        if landed {
+            let ends = Some(root).filter(|_| !from.capsule.in_neck()).into_iter().collect();
+            return Routes { nodes: Vec::new(), ends, first_frame };
+        }
+        let search = |style| Routes { first_frame, ..Routes::search(root, course, style, size) };
+        if pace.tap > 1 {
+            return search(Style::Human(pace.tap));
+        }
+        let quick = search(Style::Alternating);
+        let thorough = (quick.ends.len() < most).then(|| search(Style::Exhaustive));
+        thorough.filter(|thorough| thorough.ends.len() > quick.ends.len()).unwrap_or(quick)
+    }
+
+    /// Breadth first, a beat at a time. A state is tried again only when it has more time left before gravity acts.
+    #[inline(always)]
+    fn search(root: Node, course: Course, style: Style, (width, height): (i32, i32)) -> Routes {
+        let (rules, start) = (course.rules, root.at.capsule);
+        let cells = (width * (height + 1)) as usize;
+        let slot = |at: &Capsule| {
+            let exchanged = (at.colors, at.tags) != (start.colors, start.tags);
+            (at.y * width + at.x - 1) as usize * 4 + at.dir as usize * 2 + usize::from(exchanged)
+        };
+        let (strokes, beat, kinds) = (style.strokes(rules), style.beat(), style.kinds());
+        let mut least_fall = vec![u32::MAX; cells * 4 * kinds];
+        let mut end_of = vec![u16::MAX; cells * 4];
+        let (mut nodes, mut ends) = (Vec::with_capacity(cells * 4), Vec::<Node>::with_capacity(64));
+        nodes.push(root);
+        // Odd beats are for dropping, so they are the frames on which a drop works, or the first if it must leave the neck.
+        let first_beat = if rules.odd_frame_drop { root.at.frame % 2 } else { start.in_neck().into() };
+        // Holding a direction beats tapping it only when it repeats on every frame.
+        let holding_pays = style == Style::Exhaustive && rules.repeat_rate == 1;
+
+        let mut next = 0;
+        while let Some(&Node { at: from, .. }) = nodes.get(next).filter(|_| next < cells * STATES_A_CELL) {
+            let beats = first_beat + (from.frame - root.at.frame);
+            for &stroke in &strokes[beats as usize % 2] {
+                let mut at = from;
+                let landed = (0..beat).any(|frame| at.play(stroke.on(frame), course));
+                let (node, slot) = (Node { at, parent: next as u32, stroke }, slot(&at.capsule));
+                if !landed {
+                    let least = &mut least_fall[slot * kinds + style.kind(beats + 1, &at.pilot, rules)];
+                    let charging = holding_pays && at.pilot.held.has(Buttons::SIDEWAYS);
+                    let fall = u32::from(at.pilot.fall) + if charging { u32::from(at.pilot.repeat) * 2 } else { 0 };
+                    if fall < *least {
+                        *least = fall;
+                        nodes.push(node);
+                    }
+                } else if let Some(end) = ends.get_mut(usize::from(end_of[slot])) {
+                    *end = if at.frame < end.at.frame { node } else { *end };
+                } else if !at.capsule.in_neck() {
+                    end_of[slot] = ends.len() as u16;
+                    ends.push(node);
+                }
+            }
+            next += 1;
+        }
+        ends.sort_unstable_by_key(|end| end.at.capsule);
+        Routes { nodes, ends, first_frame: 0 }
+    }
+
+    /// Each placement in order, with the frames from now until it locks.
+    pub fn placements(&self) -> impl ExactSizeIterator<Item = (Capsule, u32)> {
+        self.ends.iter().map(|end| (end.at.capsule, end.at.frame - self.first_frame))
+    }
+
+    /// The buttons to hold on each frame, up to the one on which the capsule locks.
+    pub fn buttons(&self, placement: &Capsule) -> Option<Vec<Buttons>> {
+        let mut node = &self.ends[self.ends.binary_search_by_key(placement, |end| end.at.capsule).ok()?];
+        let mut buttons = vec![Buttons::NONE; (node.at.frame - self.first_frame) as usize];
+        while let Some(parent) = self.nodes.get(node.parent as usize) {
+            let [first, end] = [parent, node].map(|node| (node.at.frame - self.first_frame) as usize);
+            (0..).zip(&mut buttons[first..end]).for_each(|(frame, held)| *held = node.stroke.on(frame));
+            node = parent;
+        }
+        Some(buttons)
+    }
+}

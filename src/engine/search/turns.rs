@@ -1,0 +1,64 @@
+//! A kick policy as masks and shifts, so that it turns every capsule position at once.
+
+use crate::engine::bottle::bits::Bits;
+use crate::engine::{Dir, KickQuestion, Kicks, Offset, Spin};
+
+/// One offset, for the positions that try it at the same point in their lists.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Step<B> {
+    from: B,
+    /// The offset as a distance in bits. `from` leaves out the positions that it would take outside the bottle.
+    distance: i32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Turns<B> {
+    /// By the direction turned to, and then by spin.
+    steps: [[Vec<Step<B>>; 2]; 2],
+    /// Both spins get the same answers.
+    pub spin_blind: bool,
+}
+
+#[inline(always)]
+fn shifted<B: Bits>(cells: B, distance: i32) -> B {
+    match distance {
+        0 => cells,
+        -1 => cells >> 1,
+        1.. => cells << distance as u32,
+        _ => cells >> distance.unsigned_abs(),
+    }
+}
+
+impl<B: Bits> Turns<B> {
+    /// For a bottle of the size that the policy was asked about, which must fit in `B`.
+    pub fn of(kicks: &Kicks) -> Turns<B> {
+        let steps = Dir::BOTH.map(|to| Spin::BOTH.map(|spin| steps(kicks, to, spin)));
+        Turns { spin_blind: steps.iter().all(|[cw, ccw]| cw == ccw), steps }
+    }
+
+    /// Where capsules at these positions are after a turn. `fits` is where they fit once turned.
+    #[inline(always)]
+    pub fn apply(&self, mut waiting: B, to: Dir, spin: Spin, fits: B) -> B {
+        let mut turned = B::NONE;
+        for step in &self.steps[to as usize][spin as usize] {
+            let arrived = shifted(waiting & step.from, step.distance) & fits;
+            turned = turned | arrived;
+            waiting = waiting ^ shifted(arrived, -step.distance);
+        }
+        turned
+    }
+}
+
+fn steps<B: Bits>(kicks: &Kicks, to: Dir, spin: Spin) -> Vec<Step<B>> {
+    let (width, height) = kicks.size();
+    let mut by_rank = std::collections::BTreeMap::<(usize, Offset), B>::new();
+    for (x, y) in (1..=height).flat_map(|y| (1..=width).map(move |x| (x, y))) {
+        for (rank, &(dx, dy)) in kicks.offsets(KickQuestion { to, spin, x, y }).iter().enumerate() {
+            if (1..=width).contains(&(x + dx)) && (1..=height).contains(&(y + dy)) {
+                let from = by_rank.entry((rank, (dx, dy))).or_insert(B::NONE);
+                *from = *from | B::bit(B::index(x, y));
+            }
+        }
+    }
+    by_rank.into_iter().map(|((_, (dx, dy)), from)| Step { from, distance: dy * B::STRIDE as i32 + dx }).collect()
+}

@@ -1,0 +1,87 @@
+//! Turns a bot's choices into one input a frame, the same as a person's.
+
+use crate::engine::{Buttons, Capsule, Input, Phase};
+use crate::script::{Bot, Choice, ScriptError};
+
+pub struct Autopilot {
+    bot: Bot,
+    plan: Option<Plan>,
+    /// The game's count of capsules when the bot was last asked.
+    asked_about: Option<u32>,
+    /// Frames for which the game has waited for a click.
+    waited: u16,
+}
+
+struct Plan {
+    placement: Capsule,
+    buttons: std::vec::IntoIter<Buttons>,
+    /// The game's revision when the buttons were last known to lead there.
+    revision: u32,
+}
+
+impl Autopilot {
+    pub fn new(bot: Bot) -> Autopilot {
+        Autopilot { bot, plan: None, asked_about: None, waited: 0 }
+    }
+
+    #[inline]
+    pub fn input(&mut self) -> Result<Input, ScriptError> {
+        let phase = self.bot.seat().game.borrow().phase();
+        match phase {
+            Phase::Over => Ok(Input::default()),
+            _ if self.bot.script.presses_buttons => self.bot.input().map(Input::from),
+            Phase::Control => self.planned().map_or_else(|| self.plan(), |buttons| Ok(buttons.into())),
+            Phase::Idle if self.bot.seat().mode.clicks => self.click(),
+            _ => {
+                self.plan = None;
+                Ok(Input::default())
+            }
+        }
+    }
+
+    /// The plan's next buttons, unless there is none or the mode has spoilt it.
+    fn planned(&mut self) -> Option<Buttons> {
+        let (plan, game) = (self.plan.as_mut()?, self.bot.seat().game.borrow());
+        let unchanged = std::mem::replace(&mut plan.revision, game.revision()) == game.revision();
+        let holds = self.asked_about == Some(game.capsules())
+            && (unchanged || game.destination(plan.buttons.as_slice()) == Some(plan.placement));
+        plan.buttons.next().filter(|_| holds)
+    }
+
+    fn plan(&mut self) -> Result<Input, ScriptError> {
+        let (capsules, revision) = {
+            let game = self.bot.seat().game.borrow();
+            (game.capsules(), game.revision())
+        };
+        self.plan = None;
+        let routes = self.bot.routes(self.asked_about.replace(capsules) == Some(capsules));
+        // The capsule is stuck in the neck, and there is nothing to choose.
+        if routes.placements().len() == 0 {
+            return Ok(Buttons::DOWN.into());
+        }
+        Ok(match self.bot.choose(Some(&routes))? {
+            Choice::Click(x, y) => clicking(x, y),
+            Choice::Place(placement, buttons) => {
+                let plan = self.plan.insert(Plan { placement, buttons: buttons.into_iter(), revision });
+                plan.buttons.next().unwrap_or_default().into()
+            }
+        })
+    }
+
+    fn click(&mut self) -> Result<Input, ScriptError> {
+        let pace = self.bot.script.pace;
+        self.waited += 1;
+        if self.waited < pace.reaction + u16::from(pace.tap) {
+            return Ok(Input::default());
+        }
+        self.waited = 0;
+        Ok(match self.bot.choose(None)? {
+            Choice::Click(x, y) => clicking(x, y),
+            Choice::Place(..) => Input::default(),
+        })
+    }
+}
+
+fn clicking(x: u8, y: u8) -> Input {
+    Input { buttons: Buttons::NONE, click: Some((x, y)) }
+}

@@ -1,0 +1,68 @@
+//! The members of `game` that say where capsules can go, and what that costs.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use mlua::{Lua, Value};
+
+use super::class::Members;
+use super::{GameHandle, LuaBottle, args, capsule, records};
+use crate::engine::{Game, Outcome, Pace, Routes};
+use crate::script::{Sandbox, fail};
+
+/// What a search costs for each cell of the bottle: with buttons, and with time ignored.
+const TIMED_COST: u64 = 100;
+const UNTIMED_COST: u64 = 1;
+
+/// The routes that one player can take. They are kept, since a bot asks for them and the round then follows one.
+#[derive(Default)]
+pub struct Sight {
+    pub pace: Cell<Pace>,
+    latest: RefCell<Option<(Moment, Rc<Routes>)>>,
+}
+
+/// A game's frame and revision, and the pace.
+type Moment = (u32, u32, Pace);
+
+impl Sight {
+    pub fn routes(&self, game: &Game) -> Rc<Routes> {
+        let now = (game.frame(), game.revision(), self.pace.get());
+        let mut latest = self.latest.borrow_mut();
+        latest.take_if(|(then, _)| *then != now);
+        latest.get_or_insert_with(|| (now, Rc::new(game.routes(self.pace.get())))).1.clone()
+    }
+}
+
+fn cells(this: &GameHandle) -> u64 {
+    let rules = &this.seat.game.borrow().rules;
+    (rules.width * rules.height) as u64
+}
+
+fn current(lua: &Lua, this: &GameHandle) -> mlua::Result<Value> {
+    Sandbox::charge(lua, TIMED_COST * cells(this))?;
+    records::list(lua, this.routes().placements(), |(placement, frames)| capsule::to_placement(lua, &placement, Some(frames)))
+}
+
+fn ahead(lua: &Lua, this: &GameHandle, bottle: &Value, capsule: &Value) -> mlua::Result<Value> {
+    Sandbox::charge(lua, UNTIMED_COST * cells(this) + if capsule.is_table() { capsule::READ_COST } else { 0 })?;
+    let rules = this.seat.game.borrow().rules.clone();
+    let (bottle, capsule) = (LuaBottle::read(bottle, "the first argument")?, capsule::read_new(capsule, &rules)?);
+    bottle.check_size(&rules)?;
+    let placements = bottle.get().placements(this.seat.game.borrow().kicks(), &capsule);
+    records::list(lua, &placements, |placement| capsule::to_table(lua, placement))
+}
+
+pub fn declare(members: &mut Members<GameHandle>) {
+    members.method("placements", 20, |lua, this, (bottle, capsule): (Value, Value)| match (&bottle, &capsule) {
+        (Value::Nil, Value::Nil) => current(lua, this),
+        (_, Value::Nil) => Err(fail("placements takes nothing, or a bottle and then colours or a capsule")),
+        _ => ahead(lua, this, &bottle, &capsule),
+    });
+    members.method("frames_after", 30, |_, this, (placement, outcome): (Value, Value)| {
+        let y = args::whole(&args::table(&placement, "the placement")?.raw_get("y")?, "the placement's y", 0..=32)?;
+        let outcome = args::table(&outcome, "the outcome")?;
+        let count = |name| args::whole(&outcome.raw_get(name)?, name, 0..=u16::MAX.into()).map(|count| count as u16);
+        let outcome = Outcome { chain: count("chain")?, falls: count("falls")?, ..Outcome::default() };
+        Ok(this.seat.game.borrow().rules.frames_after_lock(y, &outcome))
+    });
+}

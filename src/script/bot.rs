@@ -1,0 +1,151 @@
+//! A bot's script, in a Lua state of its own.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use mlua::{AnyUserData, Function, Table, Value};
+
+use super::api::{self, GameHandle, Sight, args, buttons, capsule};
+use super::mode::check_api;
+use super::sandbox::DECISION_BUDGET;
+use super::{Failure, Kind, Library, Loader, Realm, ScriptError, Seat, Stream, Task, fail, short_name};
+use crate::engine::{Buttons, Capsule, Pace, Random, Routes};
+
+pub const BOT_FIELDS: &[&str] = &["api", "name", "description", "choose", "input", "pace", "weights"];
+pub const PACE_FIELDS: &[&str] = &["reaction", "tap"];
+
+/// Far from the streams of the game, which a bot must not be able to foresee.
+const FIRST_STREAM: u64 = 1 << 62;
+
+/// A bot's file, loaded and checked.
+pub struct BotScript {
+    realm: Rc<Realm>,
+    script: String,
+    /// What an error in the bot is said to be in.
+    during: String,
+    decide: Function,
+    /// It has `input`, and not `choose`.
+    pub presses_buttons: bool,
+    pub pace: Pace,
+    pub description: String,
+}
+
+pub enum Choice {
+    /// With the buttons that lead there.
+    Place(Capsule, Vec<Buttons>),
+    Click(u8, u8),
+}
+
+/// A bot at a seat.
+pub struct Bot {
+    pub script: BotScript,
+    seat: Rc<Seat>,
+    sight: Rc<Sight>,
+    game: AnyUserData,
+    stream: Stream,
+}
+
+impl BotScript {
+    pub fn open(library: &Library, base: &Path, request: &str, seed: u32) -> Result<BotScript, Failure> {
+        let realm = Realm::alone(Loader::new(library, base), seed)?;
+        let script = realm.loader.borrow_mut().open(Kind::Bot, request)?;
+        let read = || BotScript::read(&realm, script, request, &args::table(&realm.evaluate(script)?, "what a bot's file returns")?);
+        Ok(realm.load(script, read).map_err(|error| realm.with_line(script, error))?)
+    }
+
+    fn read(realm: &Rc<Realm>, script: usize, request: &str, table: &Table) -> mlua::Result<BotScript> {
+        check_api(table)?;
+        args::only_fields(table, "bot field", BOT_FIELDS)?;
+        let function = |name: &str| args::optional(&table.raw_get(name)?, |given| args::function(given, &format!("'{name}'")));
+        let text = |name: &str| args::optional(&table.raw_get(name)?, |given| args::text(given, &format!("'{name}'"), 1000));
+        let (hook, decide) = match (function("choose")?, function("input")?) {
+            (Some(choose), None) => ("choose", choose),
+            (None, Some(input)) => ("input", input),
+            _ => return Err(fail("a bot needs either a 'choose' function or an 'input' function, and not both")),
+        };
+        Ok(BotScript {
+            realm: realm.clone(),
+            script: realm.script(script).name.clone(),
+            during: format!("{hook} of bot '{}'", short_name(request)),
+            decide,
+            presses_buttons: hook == "input",
+            pace: args::optional(&table.raw_get("pace")?, read_pace)?.unwrap_or_default(),
+            description: text("description")?.or(text("name")?).unwrap_or_default(),
+        })
+    }
+}
+
+fn read_pace(pace: &Value) -> mlua::Result<Pace> {
+    let pace = args::table(pace, "'pace'")?;
+    args::only_fields(&pace, "pace field", PACE_FIELDS)?;
+    let frames = |name: &str, least, most| {
+        let given = args::optional(&pace.raw_get(name)?, |given| args::whole(given, &format!("'{name}'"), least..=most));
+        given.map(|frames| frames.unwrap_or(least))
+    };
+    Ok(Pace { reaction: frames("reaction", 0, 600)? as u16, tap: frames("tap", 1, 60)? as u8 })
+}
+
+impl Bot {
+    /// `base` is where a path starts, and `seed` is the game's.
+    pub fn seated(library: &Library, base: &Path, request: &str, seat: &Rc<Seat>, seed: u32) -> Result<Bot, Failure> {
+        let mut random = Random::new(seed, FIRST_STREAM + seat.index as u64);
+        let script = BotScript::open(library, base, request, random.next_u64() as u32)?;
+        let sight = Rc::new(Sight::default());
+        sight.pace.set(script.pace);
+        let handle = GameHandle::for_bot(seat.clone(), sight.clone());
+        let game = script.realm.load(0, || script.realm.sandbox.lua().create_userdata(handle))?;
+        Ok(Bot { script, seat: seat.clone(), sight, game, stream: Rc::new(RefCell::new(random)) })
+    }
+
+    pub fn seat(&self) -> &Seat {
+        &self.seat
+    }
+
+    /// What `game:placements()` offers this bot now. A bot reacts to a capsule once, however often it is asked about it.
+    pub fn routes(&self, has_reacted: bool) -> Rc<Routes> {
+        let pace = self.script.pace;
+        self.sight.pace.set(if has_reacted { Pace { reaction: 0, ..pace } } else { pace });
+        self.sight.routes(&self.seat.game.borrow())
+    }
+
+    fn ask<T>(&self, read: impl FnOnce(Value) -> mlua::Result<T>) -> Result<T, ScriptError> {
+        let BotScript { realm, script, during, decide, .. } = &self.script;
+        realm.sandbox.run(Task { script, during, budget: DECISION_BUDGET }, &self.stream, || {
+            read(decide.call(&self.game)?).map_err(|error| api::at_function(decide, error))
+        })
+    }
+
+    pub fn input(&self) -> Result<Buttons, ScriptError> {
+        self.ask(|held| Ok(args::optional(&held, |held| buttons::read(held, &self.seat.mode))?.unwrap_or_default()))
+    }
+
+    /// `routes` is `None` where there is only a cell to choose.
+    pub fn choose(&self, routes: Option<&Routes>) -> Result<Choice, ScriptError> {
+        self.ask(|answer| {
+            let wanted = if routes.is_some() { "one of game:placements()" } else { "the cell to click, as { x = 1, y = 1 }" };
+            let table = args::table(&answer, "").map_err(|_| args::wrong("what choose returns", wanted, &answer))?;
+            let (size, colors) = {
+                let game = self.seat.game.borrow();
+                (game.field_size(), game.rules.colors)
+            };
+            match routes {
+                Some(routes) if !self.seat.mode.clicks || table.contains_key("dir")? => {
+                    route_to(capsule::read_placement(&answer, colors)?, routes)
+                }
+                _ => args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size).map(|(x, y)| Choice::Click(x as u8, y as u8)),
+            }
+            .map_err(|error| api::explained("bad choice", error))
+        })
+    }
+}
+
+/// A placement that a bot wrote out itself need not repeat the capsule's tags.
+fn route_to(wanted: Capsule, routes: &Routes) -> mlua::Result<Choice> {
+    let offered = || routes.placements().map(|(placement, _)| placement);
+    let untagged = || offered().find(|&placement| Capsule { tags: [0, 0], ..placement } == wanted);
+    let found = offered().find(|&placement| placement == wanted).or_else(untagged);
+    found.and_then(|placement| Some(Choice::Place(placement, routes.buttons(&placement)?))).ok_or_else(|| {
+        fail(format!("{} is unreachable: it is not among game:placements()", capsule::describe(&wanted)))
+    })
+}

@@ -197,6 +197,22 @@ function pillbox.tiles(width, height, list) end
 ---@field blank_tile? boolean The highest tile is drawn as a gap.
 ---@field rank_by_time? boolean Records rank won games by time, not by score.
 
+-- Bots ----------------------------------------------------------------------------------------------------------------
+
+---What a bot's file returns. It has `choose` or `input`.
+---@class (exact) pillbox.Bot
+---@field api? integer The version of the API that it is written for; 1 if absent.
+---@field name? string Its title.
+---@field description? string A sentence for menus and lists.
+---@field choose? fun(game: pillbox.Game): pillbox.Capsule|pillbox.Position|nil A placement, or the cell to click.
+---@field input? fun(game: pillbox.Game): string[]? The buttons held on this frame.
+---@field pace? pillbox.Pace Slows `choose` to a person's speed.
+---@field weights? table Numbers that the bot reads, for the tuner to vary.
+
+---@class (exact) pillbox.Pace
+---@field reaction? integer Frames before the first press, 0 to 600.
+---@field tap? integer Frames from one press to the next, 1 to 60.
+
 -- The game ------------------------------------------------------------------------------------------------------------
 
 -- A field has one type for reading and assigning. These let it take a short form, and still read as the full one.
@@ -227,6 +243,19 @@ function pillbox.tiles(width, height, list) end
 ---@field figures table<string, string> A copy of what `show` has put up, by label.
 ---@field banner string? The message that is up.
 local Game = {}
+
+---Where the capsule can still come to rest by real button presses, each with its `frames`. With a bottle and a
+---capsule, where that would come to rest with time ignored. In order of x, y, direction and colours.
+---@param bottle? pillbox.Bottle
+---@param capsule? pillbox.Colors|pillbox.NewCapsule
+---@return pillbox.Capsule[]
+function Game:placements(bottle, capsule) end
+
+---The frames from a lock until the next capsule is under control.
+---@param placement pillbox.Capsule
+---@param outcome pillbox.Outcome
+---@return integer
+function Game:frames_after(placement, outcome) end
 
 ---Ends the game as won. The other seats lose.
 function Game:win() end
@@ -538,6 +567,11 @@ function ScenarioGame:drop() end
 ---@param x integer
 ---@param y integer
 function ScenarioGame:click(x, y) end
+
+---Lends this seat to a bot, until its game ends or for so many frames.
+---@param bot string A name, or a path from the scenario's file.
+---@param frames? integer
+function ScenarioGame:play(bot, frames) end
 
 ---This seat's events so far, oldest first.
 ---@param type? pillbox.EventType All types if absent.

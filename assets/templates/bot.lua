@@ -3,7 +3,7 @@
 
 ---How good a placement is. Make this cleverer: `after:get(x, y)` reads the bottle that it leaves.
 ---@param game pillbox.Game
----@param placement pillbox.Placement
+---@param placement pillbox.Capsule
 ---@return number
 local function worth(game, placement)
   local after, outcome = game.bottle:after(placement)

@@ -13,8 +13,10 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
+use crate::script::{
+    Bot, Bundle, Failure, HookCall, Host, Library, Loader, ModeInfo, Opening, Plan, Realm, ScriptError, Seat,
+};
 use autopilot::Autopilot;
-use crate::script::{Bot, Bundle, Failure, HookCall, Host, Library, Loader, ModeInfo, Opening, Plan, Realm, ScriptError, Seat};
 pub use setup::{Player, Setup, random_seed};
 pub use tape::Tape;
 
@@ -118,7 +120,8 @@ impl Round {
         }
         let mut inputs: [Input; MAX_SEATS] = std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or_default());
         for (seat, autopilot) in &mut self.autopilots {
-            inputs[*seat] = autopilot.input().inspect_err(|failure| self.failure = Some((Culprit::Bot, failure.clone())))?;
+            inputs[*seat] =
+                autopilot.input().inspect_err(|failure| self.failure = Some((Culprit::Bot, failure.clone())))?;
         }
         self.play_frame(&inputs).inspect_err(|failure| self.failure = Some((Culprit::Mode, failure.clone())))
     }

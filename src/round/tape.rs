@@ -25,6 +25,7 @@ impl Tape {
     }
 
     /// One seat's input, frame by frame.
+    #[cfg(test)]
     pub fn inputs(&self, seat: usize) -> impl Iterator<Item = Input> {
         self.tracks[seat].iter().flat_map(|&(input, frames)| std::iter::repeat_n(input, frames as usize))
     }

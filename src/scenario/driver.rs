@@ -38,7 +38,13 @@ struct Session {
 
 impl ScenarioRound {
     /// Gives seat 1's game, once `step` has played its first `frames`.
-    pub fn adopt(lua: &Lua, context: &Context, mut round: Round, frames: u32, mut step: impl FnMut(&mut Round) -> mlua::Result<()>) -> mlua::Result<GameHandle> {
+    pub fn adopt(
+        lua: &Lua,
+        context: &Context,
+        mut round: Round,
+        frames: u32,
+        mut step: impl FnMut(&mut Round) -> mlua::Result<()>,
+    ) -> mlua::Result<GameHandle> {
         let (seat, mut log) = (round.seat(0).clone(), Log::default());
         log.catch_up(lua, &round)?;
         for _ in 0..frames {
@@ -124,7 +130,9 @@ impl Session {
                     Input { buttons: Buttons::NONE, click: u8::try_from(x).ok().zip(u8::try_from(y).ok()) },
                 )?;
             }
-            "play" => self.play(lua, seat, &args::text(&first, "the bot", 4096)?, args::optional(&second, frame_count)?)?,
+            "play" => {
+                self.play(lua, seat, &args::text(&first, "the bot", 4096)?, args::optional(&second, frame_count)?)?
+            }
             "events" => return self.log.list(lua, &self.round, seat, &first)?.into_lua_multi(lua),
             _ => return self.round.hash_text().into_lua_multi(lua),
         }

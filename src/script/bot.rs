@@ -50,15 +50,24 @@ impl BotScript {
     pub fn open(library: &Library, base: &Path, request: &str, seed: u32) -> Result<BotScript, Failure> {
         let realm = Realm::alone(Loader::new(library, base), seed)?;
         let script = realm.loader.borrow_mut().open(Kind::Bot, request)?;
-        let read = || BotScript::read(&realm, script, request, &args::table(&realm.evaluate(script)?, "what a bot's file returns")?);
+        let read = || {
+            BotScript::read(
+                &realm,
+                script,
+                request,
+                &args::table(&realm.evaluate(script)?, "what a bot's file returns")?,
+            )
+        };
         Ok(realm.load(script, read).map_err(|error| realm.with_line(script, error))?)
     }
 
     fn read(realm: &Rc<Realm>, script: usize, request: &str, table: &Table) -> mlua::Result<BotScript> {
         check_api(table)?;
         args::only_fields(table, "bot field", BOT_FIELDS)?;
-        let function = |name: &str| args::optional(&table.raw_get(name)?, |given| args::function(given, &format!("'{name}'")));
-        let text = |name: &str| args::optional(&table.raw_get(name)?, |given| args::text(given, &format!("'{name}'"), 1000));
+        let function =
+            |name: &str| args::optional(&table.raw_get(name)?, |given| args::function(given, &format!("'{name}'")));
+        let text =
+            |name: &str| args::optional(&table.raw_get(name)?, |given| args::text(given, &format!("'{name}'"), 1000));
         let (hook, decide) = match (function("choose")?, function("input")?) {
             (Some(choose), None) => ("choose", choose),
             (None, Some(input)) => ("input", input),
@@ -80,7 +89,8 @@ fn read_pace(pace: &Value) -> mlua::Result<Pace> {
     let pace = args::table(pace, "'pace'")?;
     args::only_fields(&pace, "pace field", PACE_FIELDS)?;
     let frames = |name: &str, least, most| {
-        let given = args::optional(&pace.raw_get(name)?, |given| args::whole(given, &format!("'{name}'"), least..=most));
+        let given =
+            args::optional(&pace.raw_get(name)?, |given| args::whole(given, &format!("'{name}'"), least..=most));
         given.map(|frames| frames.unwrap_or(least))
     };
     Ok(Pace { reaction: frames("reaction", 0, 600)? as u16, tap: frames("tap", 1, 60)? as u8 })
@@ -123,7 +133,8 @@ impl Bot {
     /// `routes` is `None` where there is only a cell to choose.
     pub fn choose(&self, routes: Option<&Routes>) -> Result<Choice, ScriptError> {
         self.ask(|answer| {
-            let wanted = if routes.is_some() { "one of game:placements()" } else { "the cell to click, as { x = 1, y = 1 }" };
+            let wanted =
+                if routes.is_some() { "one of game:placements()" } else { "the cell to click, as { x = 1, y = 1 }" };
             let table = args::table(&answer, "").map_err(|_| args::wrong("what choose returns", wanted, &answer))?;
             let (size, colors) = {
                 let game = self.seat.game.borrow();
@@ -133,7 +144,8 @@ impl Bot {
                 Some(routes) if !self.seat.mode.clicks || table.contains_key("dir")? => {
                     route_to(capsule::read_placement(&answer, colors)?, routes)
                 }
-                _ => args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size).map(|(x, y)| Choice::Click(x as u8, y as u8)),
+                _ => args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size)
+                    .map(|(x, y)| Choice::Click(x as u8, y as u8)),
             }
             .map_err(|error| api::explained("bad choice", error))
         })

@@ -11,7 +11,7 @@ use super::mode::{HookName, Mode};
 use super::options::values_for;
 use super::sandbox::HOOK_BUDGET;
 use super::seat::Values;
-use super::{Bundle, Failure, ModeInfo, OptionValue, Realm, Sandbox, ScriptError, Seat, Setting, Stream, Task};
+use super::{Bundle, Failure, ModeInfo, OptionValue, Realm, ScriptError, Seat, Setting, Stream, Task};
 use crate::engine::{Capsule, Color, Game, Handling, Hook, Input, Kicks, Random, Rules, Status};
 
 /// More than any frame needs, and few enough that hooks which undo each other cannot hold the game up.
@@ -192,10 +192,6 @@ impl Host {
 
     pub fn script(&self) -> &str {
         &self.mode.script
-    }
-
-    pub fn sandbox(&self) -> &Sandbox {
-        &self.realm.sandbox
     }
 
     pub fn seats(&self) -> impl ExactSizeIterator<Item = &Rc<Seat>> + Clone {

@@ -43,6 +43,6 @@ pub fn describe(library: &Library, kind: Kind, request: &str) -> Result<String, 
 fn opening_comment(source: &[u8]) -> String {
     let source = String::from_utf8_lossy(source);
     let lines = source.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix("-- "));
-    let comment = lines.collect::<Vec<_>>().join(" ");
+    let comment = lines.filter(|line| !line.ends_with(".lua")).collect::<Vec<_>>().join(" ");
     comment.split_inclusive(". ").next().unwrap_or_default().trim().chars().take(200).collect()
 }

@@ -5,7 +5,7 @@ mod replay;
 mod shelf;
 
 pub use files::{check_destination, file_word, write_whole};
-pub use replay::{Departure, Feed, Replay, Summary};
 #[cfg(test)]
 pub use replay::tests::sample as sample_replay;
+pub use replay::{Departure, Feed, Replay, Summary};
 pub use shelf::Shelf;

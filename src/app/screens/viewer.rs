@@ -84,7 +84,8 @@ impl Viewer {
     /// What went wrong here: now, or when the game was played.
     fn trouble(&self) -> Option<(&str, String)> {
         let recorded = self.stand.as_ref().and_then(|stand| stand.round().mode_error()).map(ToString::to_string);
-        let recorded = recorded.or_else(|| self.replay.summary.bot_error.clone().filter(|_| self.feed.frame() == self.end()));
+        let recorded =
+            recorded.or_else(|| self.replay.summary.bot_error.clone().filter(|_| self.feed.frame() == self.end()));
         let fault = self.fault.clone().map(|fault| ("The replay cannot go on.", fault));
         fault.or(recorded.map(|error| ("The game ended in this error.", error)))
     }

@@ -41,7 +41,8 @@ impl std::str::FromStr for Seeds {
 
     fn from_str(text: &str) -> Result<Seeds, String> {
         let (first, last) = text.split_once("..").unwrap_or((text, text));
-        let seed = |text: &str| text.trim().parse::<u32>().map_err(|_| "write it as A..B, with seeds from 0 to 4294967295");
+        let seed =
+            |text: &str| text.trim().parse::<u32>().map_err(|_| "write it as A..B, with seeds from 0 to 4294967295");
         let seeds = seed(first)?..=seed(last)?;
         if seeds.is_empty() { Err("the first seed is after the last".into()) } else { Ok(Seeds(seeds)) }
     }
@@ -89,7 +90,8 @@ impl BatchArgs {
             let mut queues = Vec::new();
             for job in 0..jobs {
                 let ((sender, queue), work) = (mpsc::sync_channel(RESULTS_AHEAD), &work);
-                let share = move || (job as u64..count).step_by(jobs).try_for_each(|index| sender.send(work(index))).is_ok();
+                let share =
+                    move || (job as u64..count).step_by(jobs).try_for_each(|index| sender.send(work(index))).is_ok();
                 let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, share);
                 spawned.map_err(|error| Stop::Failed(format!("cannot start {jobs} jobs: {error}")))?;
                 queues.push(queue);

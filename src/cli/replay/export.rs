@@ -53,7 +53,8 @@ fn unwritten(path: &Path, error: io::Error) -> Stop {
 
 pub fn png(replay: &Replay, frame: u32, path: &Path) -> Done {
     let mut camera = Camera::at(replay, frame)?;
-    write_whole(path, |out| out.write_all(&export::png(camera.picture(), PNG_SCALE)?)).map_err(|error| unwritten(path, error))
+    write_whole(path, |out| out.write_all(&export::png(camera.picture(), PNG_SCALE)?))
+        .map_err(|error| unwritten(path, error))
 }
 
 pub fn gif(replay: &Replay, from: u32, to: u32, path: &Path) -> Done {

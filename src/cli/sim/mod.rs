@@ -92,7 +92,11 @@ impl Sim {
             Ok(())
         })?;
         drop(bar);
-        if self.json { tell(&summary.to_string()) } else { writeln!(io::stdout(), "{summary}")? }
+        if self.json {
+            tell(&summary.to_string())
+        } else {
+            writeln!(io::stdout(), "{summary}")?
+        }
         if summary.errors == 0 { Ok(()) } else { Err(Stop::Reported) }
     }
 

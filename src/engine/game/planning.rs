@@ -14,7 +14,8 @@ impl Game {
     /// Runs `plan` on the capsule as it will be when the buttons next reach it.
     fn with_departure<T>(&self, plan: impl FnOnce(Departure, Course) -> T) -> Option<T> {
         let space = Space::of(&self.bottle);
-        let mut departure = Departure { capsule: space.lifted(self.capsule?)?, pilot: self.pilot, frame: self.frame + 1 };
+        let mut departure =
+            Departure { capsule: space.lifted(self.capsule?)?, pilot: self.pilot, frame: self.frame + 1 };
         if self.stage == Stage::Enter {
             departure.frame += self.wait;
             departure.pilot.fall = 0;

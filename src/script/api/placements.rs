@@ -40,7 +40,9 @@ fn cells(this: &GameHandle) -> u64 {
 
 fn current(lua: &Lua, this: &GameHandle) -> mlua::Result<Value> {
     Sandbox::charge(lua, TIMED_COST * cells(this))?;
-    records::list(lua, this.routes().placements(), |(placement, frames)| capsule::to_placement(lua, &placement, Some(frames)))
+    records::list(lua, this.routes().placements(), |(placement, frames)| {
+        capsule::to_placement(lua, &placement, Some(frames))
+    })
 }
 
 fn ahead(lua: &Lua, this: &GameHandle, bottle: &Value, capsule: &Value) -> mlua::Result<Value> {

@@ -4,6 +4,7 @@ use super::class::names;
 use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, records};
 use crate::engine::{Buttons, Color, Dir, Phase, Rules, SOUNDS, SPRITES, Spin, Status};
 use crate::script::OptionSpec;
+use crate::script::bot::{BOT_FIELDS, PACE_FIELDS};
 use crate::script::mode::{HookName, MODE_FIELDS};
 
 pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
@@ -14,6 +15,8 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
         ("pillbox.Tiles", names::<LuaTiles>()),
         ("pillbox.Canvas", names::<Canvas>()),
         ("pillbox.Mode", [MODE_FIELDS, HookName::NAMES].concat()),
+        ("pillbox.Bot", BOT_FIELDS.into()),
+        ("pillbox.Pace", PACE_FIELDS.into()),
         ("pillbox.Option", OptionSpec::FIELDS.into()),
         ("pillbox.Rules", Rules::NAMES.into()),
         ("pillbox.RuleChanges", Rules::NAMES.into()),

@@ -65,14 +65,16 @@ fn unpacking_fault(error: io::Error) -> String {
 impl Replay {
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
         let Bundle { scripts, links } = &self.bundle;
-        let head = |script: &Script| ScriptHead { name: script.name.clone(), group: script.group, bytes: script.text.len() };
+        let head =
+            |script: &Script| ScriptHead { name: script.name.clone(), group: script.group, bytes: script.text.len() };
         let contents = Contents {
             tracks: self.tape.tracks.iter().map(|runs| Track::of(runs)).collect(),
             checkpoints: self.tape.checkpoints.iter().map(|hash| format!("{hash:016x}")).collect(),
             scripts: scripts.iter().map(head).collect(),
             links: links.iter().map(|link| (link.group, link.request.clone(), link.script)).collect(),
         };
-        let mut body = format!("{}\n{}\n", serde_json::to_string(&self.summary)?, serde_json::to_string(&contents)?).into_bytes();
+        let mut body =
+            format!("{}\n{}\n", serde_json::to_string(&self.summary)?, serde_json::to_string(&contents)?).into_bytes();
         scripts.iter().for_each(|script| body.extend(&script.text));
         if body.len() > SIZE_LIMIT {
             return Err(io::Error::other(too_large()));
@@ -180,7 +182,10 @@ impl Contents {
         require(self.tracks.len() == summary.seats.len(), "it needs a track for each seat")?;
         // A frame that fails is never hashed.
         let hashed = summary.frames.saturating_sub(summary.mode_error.is_some().into());
-        require(self.checkpoints.len() == (hashed / CHECKPOINT_INTERVAL) as usize, "its hashes do not cover its frames")?;
+        require(
+            self.checkpoints.len() == (hashed / CHECKPOINT_INTERVAL) as usize,
+            "its hashes do not cover its frames",
+        )?;
         let hash = |text: &String| u64::from_str_radix(text, 16).map_err(|_| damaged("a hash cannot be read"));
         Ok(Tape {
             tracks: self.tracks.iter().map(|track| track.runs(summary.frames)).collect::<Result<_, _>>()?,

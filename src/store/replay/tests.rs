@@ -39,7 +39,8 @@ fn a_replay_plays_back_with_its_files_gone() {
           on_click = function(game, x, y) game.score = game.score + math.floor(x * y * game.options.share) end }",
     );
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
-    let mut setup = Setup { kick: Some(path("stiff.lua")), players: vec![Player::Human; 2], ..recorded(&path("mine.lua")) };
+    let mut setup =
+        Setup { kick: Some(path("stiff.lua")), players: vec![Player::Human; 2], ..recorded(&path("mine.lua")) };
     setup.settings = ["2.level=9", "share=0.1"].map(|text| text.parse().unwrap()).into();
     setup.handling[1] = Handling { repeat_delay: Some(2), repeat_rate: Some(1), soft_drop: Some(9) };
     let mut round = Round::start(&setup, &Library::default()).unwrap();
@@ -58,7 +59,8 @@ fn a_failed_game_plays_back_to_its_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("m.lua");
     for frame in [119, 120, 121] {
-        std::fs::write(&path, format!("return {{ on_frame = function(game) assert(game.frame < {frame}) end }}")).unwrap();
+        std::fs::write(&path, format!("return {{ on_frame = function(game) assert(game.frame < {frame}) end }}"))
+            .unwrap();
         let mut round = Round::start(&recorded(path.to_str().unwrap()), &Library::default()).unwrap();
         while round.step(&[]).is_ok() {}
         let mut replay = round_trip(&round);

@@ -20,5 +20,6 @@ fn names() -> String {
 fn no_value_passed_to_the_api_panics() {
     let desk = Desk::new();
     desk.write("names.lua", names()).write("storm.lua", include_str!("storm.lua"));
+    desk.write("bot.lua", "return { input = function(game) require('storm').rage(game, 2, game.opponents[1]) end }");
     desk.write("scenarios.lua", include_str!("scenarios.lua")).run("test scenarios.lua").gives(0, &[" 0 failed"]);
 }

@@ -39,6 +39,15 @@ for seed = 1, 20 do
   end)
 end
 
+scenario("from a bot, which changes nothing", function()
+  for seed = 1, 6 do
+    local stormy, calm = pillbox.start { mode = "versus", seed = seed }, pillbox.start { mode = "versus", seed = seed }
+    stormy:play("bot.lua", 20)
+    calm:wait(20)
+    expect(stormy:hash(), calm:hash())
+  end
+end)
+
 scenario("the storm gets past the checks of arguments too", function()
   for _, member in ipairs { "game.restart", "game.later", "bottle.set", "copy.after", "tiles.twist", "extra.rect" } do
     expect(storm.reached[member], true, member)

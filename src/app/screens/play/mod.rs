@@ -62,7 +62,8 @@ impl Play {
         setup.record = true;
         let recorder = Recorder { home: context.library.home().map(Path::to_owned), file };
         let (watch, debugger) = Default::default();
-        let mut play = Play { setup, session: None, state: State::Running, watch, recorder, debugger, reload_notice: 0 };
+        let mut play =
+            Play { setup, session: None, state: State::Running, watch, recorder, debugger, reload_notice: 0 };
         play.start(context);
         play
     }

@@ -26,7 +26,15 @@ impl Session {
         controls.resume(&context.held);
         let help = controls.help(&round);
         let ready = round.games().iter().map(|game| game.rules.ready_delay).max().unwrap_or(0);
-        Session { stand: Stand::new(round), controls, help, pointer: None, ready, frames_over: 0, recorder: Some(recorder) }
+        Session {
+            stand: Stand::new(round),
+            controls,
+            help,
+            pointer: None,
+            ready,
+            frames_over: 0,
+            recorder: Some(recorder),
+        }
     }
 
     pub fn round(&self) -> &Round {

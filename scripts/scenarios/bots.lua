@@ -1,0 +1,71 @@
+local OVERHANG = [[
+  B* .. .. .. .. .. .. ..
+  .. .. Y* .. .. .. .. ..
+]]
+
+local function names(placements)
+  local found = {}
+  for index, at in ipairs(placements) do
+    found[index] = at.x .. "," .. at.y .. at.dir .. at.colors
+  end
+  return " " .. table.concat(found, " ") .. " "
+end
+
+scenario("placements are in order, with both orders of two colours and one of a pair", function()
+  local game = pillbox.start { mode = "default", bottle = "", capsules = { "RY" } }
+  expect(#game:placements(), 30)
+  expect(names(game:placements()):sub(1, 41), " 1,16hYR 1,16hRY 1,16vYR 1,16vRY 2,16hYR ")
+  expect(#game:placements(game.bottle, "BB"), 15)
+  expect(names(game:placements(game.bottle, game.capsule)), names(game:placements()))
+end)
+
+scenario("a place that needs a kick is offered only under a policy that has it", function()
+  for kick, offered in pairs { classic = true, directional = true, none = false } do
+    local game = pillbox.start { mode = "default", kick = kick, bottle = OVERHANG, capsules = { "RR" } }
+    expect(names(game:placements()):find(" 1,16hRR ", 1, true) ~= nil, offered, kick)
+  end
+end)
+
+scenario("placements shrink as the capsule falls, and there are none without one", function()
+  local game = pillbox.start { mode = "default", bottle = "B* .. .. .. .. .. .. ..\n" .. OVERHANG, capsules = { "RR" } }
+  expect(names(game:placements()):find(" 1,13vRR ", 1, true) ~= nil, true)
+  game:hold("down", 29)
+  expect(game.capsule.y, 15)
+  expect(names(game:placements()):find(" 1,13vRR ", 1, true), nil)
+  game:press("hard_drop")
+  expect(game:placements(), {})
+end)
+
+scenario("a capsule takes the frames that were foretold", function()
+  for _, mode in ipairs { "default", "classic" } do
+    local game = pillbox.start { mode = mode, options = { level = 8 } }
+    local before, costs = game.bottle:copy(), {}
+    for _, at in ipairs(game:placements()) do
+      costs[names { at }] = at.frames + game:frames_after(at, select(2, before:after(at)))
+    end
+    game:play("greedy", 400)
+    expect(game:events("capsule")[2].frame, costs[names { game:events("lock")[1] }], mode)
+  end
+end)
+
+scenario("greedy clears a level", function()
+  local game = pillbox.start { mode = "default", options = { level = 3, levels = 1 } }
+  game:play("greedy")
+  expect(game.status, "won")
+end)
+
+scenario("a bot in another seat plays while the scenario waits", function()
+  local game = pillbox.start { mode = "versus", players = { "human", "random" } }
+  game:wait(200)
+  expect(game.capsules, 1)
+  expect(game.opponents[1].capsules > 3, true)
+end)
+
+scenario("a bot and a bottle that do not fit the game are refused", function()
+  expect_error(function()
+    pillbox.start { mode = "default", players = { "gredy" } }
+  end, "did you mean 'greedy'")
+  expect_error(function()
+    pillbox.start({ mode = "wide" }):placements(pillbox.bottle(""), "RR")
+  end, "the bottle is 8 by 16")
+end)

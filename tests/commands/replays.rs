@@ -1,0 +1,78 @@
+//! Recording, verifying and exporting.
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::Desk;
+
+const MODE: &str = "return { extends = 'default', on_lock = function(game) game.score = game.score + 1 end }";
+
+/// A desk with a replay at `r/m-1.replay`, whose mode and bot have been deleted.
+fn recorded(mode: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("m.lua", mode).write("b.lua", "return require('bots.greedy')");
+    desk.run("sim m.lua --player b.lua --kick none --seeds 1 --max-frames 300 --record r");
+    ["m.lua", "b.lua"].into_iter().for_each(|file| fs::remove_file(desk.path(file)).unwrap());
+    desk
+}
+
+#[test]
+fn every_shipped_mode_has_a_golden_replay_that_still_plays_back() {
+    let (root, desk) = (Path::new(env!("CARGO_MANIFEST_DIR")), Desk::new());
+    for mode in fs::read_dir(root.join("scripts/modes")).unwrap() {
+        let golden = root.join("tests/replays").join(mode.unwrap().file_name()).with_extension("replay");
+        assert!(golden.exists(), "record {} with `pillbox sim --record`", golden.display());
+    }
+    for golden in fs::read_dir(root.join("tests/replays")).unwrap() {
+        desk.run_with(&["replay", golden.unwrap().path().to_str().unwrap(), "--verify"]).gives(0, &["ok: "]);
+    }
+}
+
+#[test]
+fn a_replay_verifies_without_its_scripts_and_installs_nothing() {
+    let desk = recorded(MODE);
+    desk.run("replay r/m-1.replay --verify").gives(0, &["ok: m, seed 1, 300 frames"]);
+    assert!(!desk.path("home").exists());
+}
+
+#[test]
+fn pictures_and_animations_need_no_display() {
+    let desk = recorded(MODE);
+    desk.run("replay r/m-1.replay --png a.png --frame 10 --gif a.gif --from 30 --to 60").gives(0, &[]);
+    desk.run("replay r/m-1.replay --png b.png").gives(0, &[]);
+    let read = |file| fs::read(desk.path(file)).unwrap();
+    assert!(read("a.png").starts_with(b"\x89PNG") && read("a.png") != read("b.png"));
+    let mut animation = gif::DecodeOptions::new().read_info(fs::File::open(desk.path("a.gif")).unwrap()).unwrap();
+    let delays = std::iter::from_fn(|| animation.read_next_frame().unwrap().map(|frame| frame.delay));
+    assert_eq!(delays.sum::<u16>(), 55);
+
+    desk.run("replay r/m-1.replay --png c.png --frame 301").gives(2, &["ends at frame 300"]);
+    desk.run("replay r/m-1.replay --png no/c.png").gives(2, &["cannot write 'no/c.png'"]);
+    desk.run("replay r/m-1.replay --gif r/m-1.replay").gives(2, &["is the replay itself"]);
+}
+
+#[test]
+fn a_bad_file_is_named_with_its_fault() {
+    let desk = recorded(MODE);
+    desk.write("cut.replay", &fs::read(desk.path("r/m-1.replay")).unwrap()[..500]);
+    desk.run("replay cut.replay --verify").gives(1, &["'cut.replay': it is cut short"]);
+    desk.run("replay none.replay").gives(2, &["'none.replay'", "not found"]);
+    desk.run("play --record no/where.replay").gives(2, &["cannot write 'no/where.replay'"]);
+}
+
+#[test]
+fn a_bug_report_becomes_a_test() {
+    let desk = recorded(&MODE.replace("game.score = game.score + 1", "assert(game.capsules < 3, 'the bug')"));
+    desk.run("replay r/m-1.replay --verify").gives(0, &["ended in an error", "the bug"]);
+    let scenarios = "
+        scenario('before', function()
+          local game = pillbox.replay('r/m-1.replay', 40)
+          expect(game.frame, 40)
+          expect(#game:events('lock') > 0, true)
+          game:press('left')
+          expect(game.frame, 42)
+        end)
+        scenario('it fails', function() expect_error(function() pillbox.replay('r/m-1.replay') end, 'the bug') end)
+        scenario('the fix holds', function() expect(pillbox.replay('r/m-1.replay', nil, 'fixed.lua').score, 3) end)";
+    desk.write("fixed.lua", MODE).write("s.lua", scenarios).run("test s.lua").gives(0, &["3 passed"]);
+}

@@ -1,6 +1,8 @@
 //! A round: one mode and one to four seats, each fed one input value a frame. Play, replays, bots and scenarios all
 //! go through [`Round::step`].
 
+#[cfg(test)]
+mod fairness_tests;
 mod referee;
 mod setup;
 mod tape;

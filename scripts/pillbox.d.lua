@@ -149,7 +149,7 @@ function pillbox.tiles(width, height, list) end
 ---@field fall_after_lock boolean A lock is followed by a fall pass, not by a search.
 ---@field depth_delay boolean `land_delay` is at least the row that the capsule locked in.
 ---@field late_vertical boolean A wave that needs its vertical runs is matched a frame later.
----@field odd_frame_spawn boolean `spawn_delay` and `ready_delay` last a frame longer if they would end on an even frame.
+---@field odd_frame_spawn boolean `spawn_delay` and `ready_delay` are stretched to end on an odd frame.
 ---@field picture boolean Tiles show slices of a picture, not numbers.
 ---@field blank_tile boolean The highest tile is drawn as a gap.
 ---@field rank_by_time boolean Records rank won games by time, not by score.
@@ -192,7 +192,7 @@ function pillbox.tiles(width, height, list) end
 ---@field fall_after_lock? boolean A lock is followed by a fall pass, not by a search.
 ---@field depth_delay? boolean `land_delay` is at least the row that the capsule locked in.
 ---@field late_vertical? boolean A wave that needs its vertical runs is matched a frame later.
----@field odd_frame_spawn? boolean `spawn_delay` and `ready_delay` last a frame longer if they would end on an even frame.
+---@field odd_frame_spawn? boolean `spawn_delay` and `ready_delay` are stretched to end on an odd frame.
 ---@field picture? boolean Tiles show slices of a picture, not numbers.
 ---@field blank_tile? boolean The highest tile is drawn as a gap.
 ---@field rank_by_time? boolean Records rank won games by time, not by score.

@@ -68,7 +68,7 @@ local function end_round(seats, winners)
   for _, seat in ipairs(seats) do
     rounds.standing(seat).fate = "judged"
     rounds.show(seat)
-    seat.garbage = ""
+    seat.garbage, seat.capsule = "", nil
     seat:halt()
     if decided then
       seat:message(nil)
@@ -107,6 +107,24 @@ function rounds.finish(game, fate)
   rounds.standing(game).fate = fate
   game:halt()
   game:later(0, judge)
+end
+
+---For `draw`: dims a bottle that is out of play, and puts a crown on it for each round won.
+---@param game pillbox.Game
+---@param canvas pillbox.Canvas
+function rounds.draw(game, canvas)
+  local standing = rounds.standing(game)
+  if standing.fate == "playing" or game.status ~= "playing" then
+    return
+  end
+  local needed = wins_needed(game)
+  local pitch = math.min(1.5, canvas.width / needed)
+  local left, row = (canvas.width + 1 - (needed - 1) * pitch) / 2, canvas.height // 4 + 1
+  canvas:rect(1, 1, canvas.width, canvas.height, "black", 0.6)
+  canvas:rect(1, row - 0.5, canvas.width, 2, "black")
+  for win = 1, needed do
+    canvas:sprite("crown", left + (win - 1) * pitch, row, win <= standing.wins and 1 or 0.25)
+  end
 end
 
 return rounds

@@ -47,4 +47,6 @@ return {
     game.capsule = nil
     rounds.finish(game, "out")
   end,
+
+  draw = rounds.draw,
 }

@@ -2,6 +2,8 @@
 //! go through [`Round::step`].
 
 mod autopilot;
+#[cfg(test)]
+mod fairness_tests;
 mod referee;
 mod setup;
 mod tape;

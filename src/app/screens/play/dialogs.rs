@@ -42,7 +42,7 @@ impl Dialog {
     pub fn results(round: &Round) -> Dialog {
         let tiles = round.seats() == 1 && round.game(0).tiles.is_some();
         let (x, y) = if tiles { (SCREEN.width - WIDTH - 8, 232) } else { (CENTERED, 176) };
-        Dialog::new("Another round?", x, y, [("Play again", Choice::NewGame), ("Retry this seed", Choice::Restart)])
+        Dialog::new("Another game?", x, y, [("Play again", Choice::NewGame), ("Retry this seed", Choice::Restart)])
     }
 
     pub fn draw(&self, surface: &mut Surface, seed: u32, escape: &str) {

@@ -66,11 +66,11 @@ fn a_bug_report_becomes_a_test() {
     desk.run("replay r/m-1.replay --verify").gives(0, &["ended in an error", "the bug"]);
     let scenarios = "
         scenario('before', function()
-          local game = pillbox.replay('r/m-1.replay', 40)
-          expect(game.frame, 40)
+          local game = pillbox.replay('r/m-1.replay', 20)
+          expect(game.frame, 20)
           expect(#game:events('lock') > 0, true)
           game:press('left')
-          expect(game.frame, 42)
+          expect(game.frame, 22)
         end)
         scenario('it fails', function() expect_error(function() pillbox.replay('r/m-1.replay') end, 'the bug') end)
         scenario('the fix holds', function() expect(pillbox.replay('r/m-1.replay', nil, 'fixed.lua').score, 3) end)";

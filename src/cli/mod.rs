@@ -1,11 +1,14 @@
 //! The command line: one file a subcommand. Results go to stdout, and all else to stderr.
 
+mod arena;
 mod batch;
 mod check;
 mod game_args;
 mod list;
 mod new;
+mod pipe;
 mod play;
+mod recordings;
 mod replay;
 mod sim;
 mod test;
@@ -42,6 +45,8 @@ enum Command {
     Play(play::Play),
     Test(test::Test),
     Sim(sim::Sim),
+    Arena(arena::Arena),
+    Pipe(pipe::Pipe),
     Replay(replay::ReplayCommand),
     List(list::List),
     New(new::New),
@@ -93,6 +98,8 @@ pub fn run() -> ExitCode {
         Some(Command::Play(command)) => command.run(library),
         Some(Command::Test(command)) => command.run(&library),
         Some(Command::Sim(command)) => command.run(&library),
+        Some(Command::Arena(command)) => command.run(&library),
+        Some(Command::Pipe(command)) => command.run(&library),
         Some(Command::Replay(command)) => command.run(library),
         Some(Command::List(command)) => command.run(&library),
         Some(Command::New(command)) => command.run(),

@@ -1,22 +1,16 @@
 //! Turns a bot's choices into one input a frame, the same as a person's.
 
-use crate::engine::{Buttons, Capsule, Input, Phase};
+use super::Journey;
+use crate::engine::{Buttons, Input, Phase};
 use crate::script::{Bot, Choice, ScriptError};
 
 pub struct Autopilot {
     bot: Bot,
-    plan: Option<Plan>,
+    plan: Option<Journey>,
     /// The game's count of capsules when the bot was last asked.
     asked_about: Option<u32>,
     /// Frames for which the game has waited for a click.
     waited: u16,
-}
-
-struct Plan {
-    placement: Capsule,
-    buttons: std::vec::IntoIter<Buttons>,
-    /// The game's revision when the buttons were last known to lead there.
-    revision: u32,
 }
 
 impl Autopilot {
@@ -41,18 +35,11 @@ impl Autopilot {
 
     /// The plan's next buttons, unless there is none or the mode has spoilt it.
     fn planned(&mut self) -> Option<Buttons> {
-        let (plan, game) = (self.plan.as_mut()?, self.bot.seat().game.borrow());
-        let unchanged = std::mem::replace(&mut plan.revision, game.revision()) == game.revision();
-        let holds = self.asked_about == Some(game.capsules())
-            && (unchanged || game.destination(plan.buttons.as_slice()) == Some(plan.placement));
-        plan.buttons.next().filter(|_| holds)
+        self.plan.as_mut()?.next(&self.bot.seat().game.borrow())
     }
 
     fn plan(&mut self) -> Result<Input, ScriptError> {
-        let (capsules, revision) = {
-            let game = self.bot.seat().game.borrow();
-            (game.capsules(), game.revision())
-        };
+        let capsules = self.bot.seat().game.borrow().capsules();
         self.plan = None;
         let routes = self.bot.routes(self.asked_about.replace(capsules) == Some(capsules));
         // The capsule is stuck in the neck, and there is nothing to choose.
@@ -62,8 +49,8 @@ impl Autopilot {
         Ok(match self.bot.choose(Some(&routes))? {
             Choice::Click(x, y) => clicking(x, y),
             Choice::Place(placement, buttons) => {
-                let plan = self.plan.insert(Plan { placement, buttons: buttons.into_iter(), revision });
-                plan.buttons.next().unwrap_or_default().into()
+                self.plan = Some(Journey::new(&self.bot.seat().game.borrow(), placement, buttons));
+                self.planned().unwrap_or_default().into()
             }
         })
     }

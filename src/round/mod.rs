@@ -4,6 +4,7 @@
 mod autopilot;
 #[cfg(test)]
 mod fairness_tests;
+mod journey;
 mod referee;
 mod setup;
 mod tape;
@@ -19,6 +20,7 @@ use crate::script::{
     Bot, Bundle, Failure, HookCall, Host, Library, Loader, ModeInfo, Opening, Plan, Realm, ScriptError, Seat,
 };
 use autopilot::Autopilot;
+pub use journey::Journey;
 pub use setup::{Player, Setup, random_seed};
 pub use tape::Tape;
 

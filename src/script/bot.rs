@@ -152,12 +152,8 @@ impl Bot {
     }
 }
 
-/// A placement that a bot wrote out itself need not repeat the capsule's tags.
 fn route_to(wanted: Capsule, routes: &Routes) -> mlua::Result<Choice> {
-    let offered = || routes.placements().map(|(placement, _)| placement);
-    let untagged = || offered().find(|&placement| Capsule { tags: [0, 0], ..placement } == wanted);
-    let found = offered().find(|&placement| placement == wanted).or_else(untagged);
-    found.and_then(|placement| Some(Choice::Place(placement, routes.buttons(&placement)?))).ok_or_else(|| {
+    routes.way_to(wanted).map(|(placement, buttons)| Choice::Place(placement, buttons)).ok_or_else(|| {
         fail(format!("{} is unreachable: it is not among game:placements()", capsule::describe(&wanted)))
     })
 }

@@ -1,9 +1,11 @@
 //! The binary, run as its users run it, with no display.
 
+mod arena;
 mod bots;
 mod docs;
 mod faults;
 mod fuzz;
+mod pipe;
 mod replays;
 mod scenarios;
 mod starting;

@@ -27,6 +27,12 @@ pub struct BatchArgs {
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 
+    #[command(flatten)]
+    limit: FrameLimit,
+}
+
+#[derive(clap::Args)]
+pub struct FrameLimit {
     /// Stop a game that is still going after this many frames, as a timeout
     #[arg(long, value_name = "N", default_value_t = 108_000, value_parser = clap::value_parser!(u32).range(..=i64::from(FRAME_LIMIT)))]
     pub max_frames: u32,
@@ -73,7 +79,7 @@ impl BatchArgs {
     /// Plays a game to its end, to a script's error or to the limit of frames.
     pub fn play(&self, setup: &Setup, library: &Library) -> Result<Round, Failure> {
         let mut round = Round::start(setup, library)?;
-        while !round.over() && round.frame() < self.max_frames && round.step(&[]).is_ok() {}
+        while !round.over() && round.frame() < self.limit.max_frames && round.step(&[]).is_ok() {}
         Ok(round)
     }
 

@@ -3,17 +3,16 @@
 mod summary;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::batch::{BatchArgs, Seeds, progress_bar, try_out};
 use super::game_args::GameArgs;
+use super::recordings::Recordings;
 use super::{Done, Stop, tell};
 use crate::engine::Status;
 use crate::round::{Player, Round, Setup};
 use crate::script::Library;
-use crate::store::{Replay, file_word, write_whole};
 use summary::Summary;
 
 /// Errors after these are counted, and not shown.
@@ -40,9 +39,8 @@ pub struct Sim {
     #[command(flatten)]
     batch: BatchArgs,
 
-    /// Write each game's replay into this folder
-    #[arg(long, value_name = "DIR")]
-    record: Option<PathBuf>,
+    #[command(flatten)]
+    recordings: Recordings,
 
     /// Print a line of JSON for each game, in seed order; the summary then goes to stderr
     #[arg(long)]
@@ -72,10 +70,7 @@ struct SeatResult {
 impl Sim {
     pub fn run(self, library: &Library) -> Done {
         try_out(&self.setup(self.seeds.nth(0)), library)?;
-        if let Some(folder) = &self.record {
-            let unusable = |error| Stop::Usage(format!("cannot record into '{}': {error}", folder.display()));
-            std::fs::create_dir_all(folder).map_err(unusable)?;
-        }
+        self.recordings.make_folder()?;
         let (bar, mut summary) = (progress_bar(self.seeds.count()), Summary::new(self.players.len()));
         let play = |index| self.play(self.seeds.nth(index), library);
         self.batch.in_order(self.seeds.count(), play, |result| {
@@ -101,7 +96,7 @@ impl Sim {
     }
 
     fn setup(&self, seed: u32) -> Setup {
-        Setup { players: self.players.clone(), record: self.record.is_some(), ..self.game.setup(&self.mode, seed) }
+        Setup { players: self.players.clone(), record: self.recordings.wanted(), ..self.game.setup(&self.mode, seed) }
     }
 
     fn play(&self, seed: u32, library: &Library) -> Result<GameResult, Stop> {
@@ -110,8 +105,8 @@ impl Sim {
             Ok(round) => (Some(round), round.mode_error().or(round.bot_error()).map(ToString::to_string)),
             Err(failure) => (None, Some(failure.to_string())),
         };
-        if let Some((folder, round)) = self.record.as_ref().zip(round) {
-            record(round, folder)?;
+        if let Some(round) = round {
+            self.recordings.save(round, &[])?;
         }
         let unfinished = if error.is_some() { "error" } else { "timeout" };
         let seat = |(seat, player): (usize, &Player)| {
@@ -126,11 +121,4 @@ impl Sim {
         let hash = round.map_or_else(|| "0".repeat(16), Round::hash_text);
         Ok(GameResult { seed, frames: round.map_or(0, Round::frame), hash, players, error })
     }
-}
-
-fn record(round: &Round, folder: &Path) -> Done {
-    let Some(replay) = Replay::of(round) else { return Ok(()) };
-    let path = folder.join(format!("{}-{}.{}", file_word(&replay.summary.mode), replay.summary.seed, Replay::ENDING));
-    let written = replay.to_bytes().and_then(|bytes| write_whole(&path, |out| out.write_all(&bytes)));
-    written.map_err(|error| Stop::Failed(format!("cannot write '{}': {error}", path.display())))
 }

@@ -118,6 +118,14 @@ impl Routes {
         self.ends.iter().map(|end| (end.at.capsule, end.at.frame - self.first_frame))
     }
 
+    /// The placement that is meant, and its buttons. One that a bot wrote out itself need not repeat the capsule's tags.
+    pub fn way_to(&self, wanted: Capsule) -> Option<(Capsule, Vec<Buttons>)> {
+        let offered = || self.placements().map(|(placement, _)| placement);
+        let untagged = || offered().find(|&placement| Capsule { tags: [0, 0], ..placement } == wanted);
+        let placement = offered().find(|&placement| placement == wanted).or_else(untagged)?;
+        Some((placement, self.buttons(&placement)?))
+    }
+
     /// The buttons to hold on each frame, up to the one on which the capsule locks.
     pub fn buttons(&self, placement: &Capsule) -> Option<Vec<Buttons>> {
         let mut node = &self.ends[self.ends.binary_search_by_key(placement, |end| end.at.capsule).ok()?];

@@ -1,0 +1,92 @@
+//! The results, as tables or as JSON.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::rating::{Rating, ratings};
+use super::standings::{Pair, Standings};
+use crate::script::printable;
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    seeds: u64,
+    pairs: Vec<PairReport<'a>>,
+    /// The bot whose rating is 0.
+    anchor: &'a str,
+    /// The strongest first.
+    ratings: Vec<RatingReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct PairReport<'a> {
+    games: u64,
+    draws: u64,
+    timeouts: u64,
+    errors: u64,
+    players: [SideReport<'a>; 2],
+}
+
+#[derive(Serialize)]
+struct SideReport<'a> {
+    bot: &'a str,
+    wins: u64,
+    win_rate: f64,
+    interval: [f64; 2],
+}
+
+#[derive(Serialize)]
+struct RatingReport<'a> {
+    bot: &'a str,
+    elo: i64,
+    margin: i64,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(names: &'a [String], standings: &Standings) -> Report<'a> {
+        let rated = |(bot, Rating { elo, margin }): (&'a String, Rating)| RatingReport {
+            bot,
+            elo: elo.round() as i64,
+            margin: margin.round() as i64,
+        };
+        let mut ratings: Vec<_> = names.iter().zip(ratings(standings)).map(rated).collect();
+        ratings.sort_by_key(|rating| -rating.elo);
+        let pairs = standings.pairs.iter().map(|pair| PairReport::new(names, pair)).collect();
+        Report { seeds: standings.seeds, pairs, anchor: &names[0], ratings }
+    }
+}
+
+impl<'a> PairReport<'a> {
+    fn new(names: &'a [String], pair: &Pair) -> PairReport<'a> {
+        let rounded = |share: f64| (share * 1e6).round() / 1e6;
+        let players = [0, 1].map(|side| SideReport {
+            bot: &names[pair.bots[side]],
+            wins: pair.wins[side],
+            win_rate: rounded(pair.win_rate(side)),
+            interval: <[f64; 2]>::from(pair.win_interval(side)).map(rounded),
+        });
+        PairReport { games: pair.games(), draws: pair.draws, timeouts: pair.timeouts, errors: pair.errors, players }
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let width = self.ratings.iter().map(|rating| printable(rating.bot).chars().count()).max().unwrap_or(0);
+        for PairReport { games, draws, timeouts, errors, players } in &self.pairs {
+            let [first, second] = players.each_ref().map(|side| printable(side.bot));
+            let errors = if *errors > 0 { format!(", errors {errors}") } else { String::new() };
+            writeln!(out, "{first} v {second}: {games} games, draws {draws}, timeouts {timeouts}{errors}")?;
+            for SideReport { bot, wins, win_rate, interval: [low, high] } in players {
+                let [rate, low, high] = [win_rate, low, high].map(|share| 100.0 * share);
+                let (bot, digits) = (printable(bot), games.to_string().len());
+                writeln!(out, "  {bot:width$}  won {wins:digits$}, {rate:5.1}% (95% interval {low:.1} to {high:.1}%)")?;
+            }
+        }
+        write!(out, "\nElo, with {} at 0 and 95% error bars:", printable(self.anchor))?;
+        for RatingReport { bot, elo, margin } in &self.ratings {
+            let margin = if *bot == self.anchor { String::new() } else { format!(" +/- {margin}") };
+            write!(out, "\n  {:width$}  {elo:5}{margin}", printable(bot))?;
+        }
+        Ok(())
+    }
+}

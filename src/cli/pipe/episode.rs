@@ -1,0 +1,164 @@
+//! One game, from a reset to its end, with one seat played from outside.
+
+use std::cell::Ref;
+
+use serde_json::{Value, json};
+
+use super::request::Action;
+use super::view;
+use crate::engine::{Buttons, Capsule, Game, Input, Pace, Phase, Routes, Status};
+use crate::round::{Journey, MAX_SEATS, Round};
+use crate::script::{Failure, ScriptError, buttons};
+
+pub struct Episode {
+    round: Round,
+    seat: usize,
+    max_frames: u32,
+    /// What the last reply offered.
+    routes: Routes,
+    recorded: bool,
+}
+
+impl Episode {
+    pub fn new(round: Round, seat: usize, max_frames: u32) -> Episode {
+        Episode { round, seat, max_frames, routes: Routes::default(), recorded: false }
+    }
+
+    pub fn begin(&mut self) -> Result<Value, Failure> {
+        self.run_to_decision()?;
+        self.reply(0)
+    }
+
+    /// An action is checked in full before any frame is played.
+    pub fn act(&mut self, action: Action) -> Result<Value, Failure> {
+        self.check_scripts()?;
+        if self.ended() {
+            return Err(Failure::Usage(r#"the game is over: start another with {"command": "reset"}"#.into()));
+        }
+        let before = self.game().score();
+        match action {
+            Action::PlaceNth(index) => self.place(self.nth_placement(index).map_err(Failure::Usage)?)?,
+            Action::Place(placement) => self.place(placement)?,
+            Action::Hold { buttons, frames } => self.hold(&buttons, frames)?,
+            Action::Click(x, y) => self.click(x, y)?,
+        }
+        self.reply(self.game().score().saturating_sub(before))
+    }
+
+    pub fn reply(&self, score_change: i64) -> Result<Value, Failure> {
+        self.check_scripts()?;
+        let mut reply = json!({
+            "terminated": self.terminated(),
+            "truncated": self.truncated(),
+            "score_change": score_change,
+        });
+        reply["state"] = view::state(&self.round, self.seat);
+        reply["placements"] = self.routes.placements().map(view::placement).collect();
+        Ok(reply)
+    }
+
+    pub fn ended(&self) -> bool {
+        self.terminated() || self.truncated() || self.check_scripts().is_err()
+    }
+
+    /// The round, the first time that it is asked for.
+    pub fn unrecorded(&mut self) -> Option<&Round> {
+        (!std::mem::replace(&mut self.recorded, true)).then_some(&self.round)
+    }
+
+    fn game(&self) -> Ref<'_, Game> {
+        self.round.game(self.seat)
+    }
+
+    fn terminated(&self) -> bool {
+        self.round.status(self.seat) != Status::Playing
+    }
+
+    fn truncated(&self) -> bool {
+        !self.terminated() && self.round.frame() >= self.max_frames
+    }
+
+    fn check_scripts(&self) -> Result<(), ScriptError> {
+        self.round.mode_error().or(self.round.bot_error()).cloned().map_or(Ok(()), Err)
+    }
+
+    /// The phase, unless the game has ended in any way.
+    fn phase(&self) -> Option<Phase> {
+        (!self.ended()).then(|| self.game().phase())
+    }
+
+    fn step(&mut self, input: Input) -> Result<(), ScriptError> {
+        let mut inputs = [Input::default(); MAX_SEATS];
+        inputs[self.seat] = input;
+        self.round.step(&inputs)
+    }
+
+    fn find_routes(&mut self) {
+        let in_control = self.phase() == Some(Phase::Control);
+        self.routes = if in_control { self.game().routes(Pace::default()) } else { Routes::default() };
+    }
+
+    fn run_to_decision(&mut self) -> Result<(), ScriptError> {
+        let idle_can_act = self.round.mode().clicks || !self.round.mode().actions.is_empty();
+        loop {
+            self.find_routes();
+            let buttons = match self.phase() {
+                // The capsule is stuck in the neck, and there is nothing to choose.
+                Some(Phase::Control) if self.routes.placements().len() == 0 => Buttons::DOWN,
+                None | Some(Phase::Control) => return Ok(()),
+                Some(Phase::Idle) if idle_can_act => return Ok(()),
+                Some(_) => Buttons::NONE,
+            };
+            self.step(buttons.into())?;
+        }
+    }
+
+    fn check_placements(&self) -> Result<(), String> {
+        let none = || format!("there are no placements now, in the phase '{}'", self.game().phase().name());
+        if self.routes.placements().len() == 0 { Err(none()) } else { Ok(()) }
+    }
+
+    fn nth_placement(&self, index: usize) -> Result<Capsule, String> {
+        self.check_placements()?;
+        let last = self.routes.placements().len() - 1;
+        let found = self.routes.placements().nth(index).map(|(placement, _)| placement);
+        found.ok_or_else(|| format!("there is no placement {index}: the indices run from 0 to {last}"))
+    }
+
+    /// If the mode spoils the plan, the next decision is about the same capsule.
+    fn place(&mut self, wanted: Capsule) -> Result<(), Failure> {
+        self.check_placements().map_err(Failure::Usage)?;
+        let unreachable = || format!("{} is unreachable: it is not among the placements", view::capsule(&wanted));
+        let (placement, buttons) = self.routes.way_to(wanted).ok_or_else(|| Failure::Usage(unreachable()))?;
+        let mut plan = Journey::new(&self.game(), placement, buttons);
+        while self.phase() == Some(Phase::Control) {
+            let Some(buttons) = plan.next(&self.game()) else { break };
+            self.step(buttons.into())?;
+        }
+        Ok(self.run_to_decision()?)
+    }
+
+    fn hold(&mut self, names: &[String], frames: u32) -> Result<(), Failure> {
+        let add = |held, name: &String| buttons::named(name, self.round.mode()).map(|button| held | button);
+        let held = names.iter().try_fold(Buttons::NONE, add).map_err(Failure::Usage)?;
+        let until = self.round.frame() + frames;
+        while !self.ended() && self.round.frame() < until {
+            self.step(held.into())?;
+        }
+        self.find_routes();
+        Ok(())
+    }
+
+    fn click(&mut self, x: u8, y: u8) -> Result<(), Failure> {
+        let (width, height) = self.game().field_size();
+        if !self.round.mode().clicks {
+            return Err(Failure::Usage("this mode takes no clicks".into()));
+        }
+        if !(1..=width).contains(&x.into()) || !(1..=height).contains(&y.into()) {
+            let outside = format!("there is no cell {x}, {y}: x runs from 1 to {width}, and y from 1 to {height}");
+            return Err(Failure::Usage(outside));
+        }
+        self.step(Input { buttons: Buttons::NONE, click: Some((x, y)) })?;
+        Ok(self.run_to_decision()?)
+    }
+}

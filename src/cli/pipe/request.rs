@@ -1,0 +1,179 @@
+//! A line of input, read and checked as far as can be without a game.
+
+use std::io::{self, BufRead, Read};
+use std::ops::RangeInclusive;
+
+use serde_json::{Map, Value};
+
+use crate::engine::{Capsule, Cell, Color, Dir, FRAME_LIMIT};
+use crate::script::{OptionValue, Setting, suggest};
+
+const LINE_LIMIT: usize = 1 << 20;
+/// Each command, with the other fields that it takes.
+const COMMANDS: [(&str, &[&str]); 5] = [
+    ("reset", &["seed", "options"]),
+    ("state", &[]),
+    ("place", &["placement"]),
+    ("hold", &["buttons", "frames"]),
+    ("click", &["x", "y"]),
+];
+/// `frames` is here so that a placement can be sent back as it came.
+const PLACEMENT_FIELDS: &[&str] = &["x", "y", "dir", "colors", "tags", "frames"];
+
+pub enum Request {
+    Reset { seed: Option<u32>, options: Vec<Setting> },
+    State,
+    Act(Action),
+}
+
+pub enum Action {
+    PlaceNth(usize),
+    Place(Capsule),
+    Hold { buttons: Vec<String>, frames: u32 },
+    Click(u8, u8),
+}
+
+/// The next line, or `None` at the end of the input. Of one that is too long, only enough is kept to show that.
+pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    let length = input.by_ref().take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut line)?;
+    if line.pop_if(|last| *last == b'\n').is_none() && length > LINE_LIMIT {
+        input.skip_until(b'\n')?;
+    }
+    Ok((length > 0).then_some(line))
+}
+
+impl Request {
+    pub fn parse(line: &[u8]) -> Result<Request, String> {
+        if line.len() > LINE_LIMIT {
+            return Err(format!("the line is too long: the limit is {LINE_LIMIT} bytes"));
+        }
+        let text = str::from_utf8(line).map_err(|error| format!("the line is not UTF-8: {error}"))?;
+        let value = serde_json::from_str(text.trim_start_matches('\u{feff}'));
+        let value: Value = value.map_err(|error| format!("the line is not JSON: {error}"))?;
+        let fields = Fields::of(&value, "a request")?;
+        match fields.command()? {
+            "reset" => Ok(Request::Reset {
+                seed: fields.optional("seed", |seed, what| whole(seed, what, 0..=u32::MAX))?,
+                options: fields.optional("options", settings)?.unwrap_or_default(),
+            }),
+            "place" => fields.required("placement", placement).map(Request::Act),
+            "hold" => Ok(Request::Act(Action::Hold {
+                buttons: fields.optional("buttons", names)?.unwrap_or_default(),
+                frames: fields.optional("frames", |frames, what| whole(frames, what, 1..=FRAME_LIMIT))?.unwrap_or(1),
+            })),
+            "click" => Ok(Request::Act(Action::Click(fields.required("x", place)?, fields.required("y", place)?))),
+            _ => Ok(Request::State),
+        }
+    }
+}
+
+/// A JSON object. A field that is `null` counts as absent.
+struct Fields<'a>(&'a Map<String, Value>);
+
+impl<'a> Fields<'a> {
+    fn of(value: &'a Value, what: &str) -> Result<Fields<'a>, String> {
+        value.as_object().map(Fields).ok_or_else(|| wrong(what, "an object", value))
+    }
+
+    fn only(&self, kind: &str, known: &[&str]) -> Result<(), String> {
+        let stray = self.0.keys().find(|name| !known.contains(&name.as_str()));
+        stray.map_or(Ok(()), |name| Err(suggest::unknown(kind, name, known.iter().copied())))
+    }
+
+    /// The request's command, once every other field is known to belong to it.
+    fn command(&self) -> Result<&'static str, String> {
+        let Some(name) = self.optional("command", text)? else {
+            let slip = self.0.keys().find(|name| *name != "command" && suggest::nearest(name, ["command"]).is_some());
+            let missing = format!("a request needs a 'command': one of {}", COMMANDS.map(|(name, _)| name).join(", "));
+            return Err(slip.map_or(missing, |name| suggest::unknown("field", name, ["command"])));
+        };
+        let found = COMMANDS.into_iter().find(|(known, _)| *known == name);
+        let (command, fields) =
+            found.ok_or_else(|| suggest::unknown("command", &name, COMMANDS.map(|(name, _)| name)))?;
+        self.only(&format!("{command} field"), &[&["command"], fields].concat())?;
+        Ok(command)
+    }
+
+    fn optional<T>(&self, name: &str, read: fn(&Value, &str) -> Result<T, String>) -> Result<Option<T>, String> {
+        self.0.get(name).filter(|value| !value.is_null()).map(|value| read(value, &format!("'{name}'"))).transpose()
+    }
+
+    fn required<T>(&self, name: &str, read: fn(&Value, &str) -> Result<T, String>) -> Result<T, String> {
+        self.optional(name, read)?.ok_or_else(|| format!("the field '{name}' is missing"))
+    }
+}
+
+fn wrong(what: &str, wanted: &str, value: &Value) -> String {
+    format!("{what} must be {wanted}, not {:.40}", value.to_string())
+}
+
+/// Some languages write every number with a point, so 3.0 is taken for 3.
+fn whole(value: &Value, what: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
+    let (least, most) = range.into_inner();
+    let fits = |number: &f64| number.fract() == 0.0 && (least.into()..=most.into()).contains(number);
+    let number = value.as_f64().filter(fits).map(|number| number as u32);
+    number.ok_or_else(|| wrong(what, &format!("a whole number from {least} to {most}"), value))
+}
+
+/// A column or a row.
+fn place(value: &Value, what: &str) -> Result<u8, String> {
+    let number = whole(value, what, 0..=u8::MAX.into()).map(|number| number as u8);
+    number.map_err(|_| wrong(what, "the number of a column or row, from 1", value))
+}
+
+fn text(value: &Value, what: &str) -> Result<String, String> {
+    value.as_str().map(String::from).ok_or_else(|| wrong(what, "text", value))
+}
+
+fn names(value: &Value, what: &str) -> Result<Vec<String>, String> {
+    let list = value.as_array().ok_or_else(|| wrong(what, "a list of names", value))?;
+    list.iter().map(|name| text(name, "a button")).collect()
+}
+
+fn settings(value: &Value, what: &str) -> Result<Vec<Setting>, String> {
+    let setting = |(key, value): (&String, &Value)| {
+        let value = match (value, value.as_i64(), value.as_f64()) {
+            (_, Some(whole), _) => OptionValue::Whole(whole),
+            (_, _, Some(number)) => OptionValue::Number(number),
+            (Value::Bool(on), ..) => OptionValue::Switch(*on),
+            (Value::String(text), ..) => OptionValue::Text(text.clone()),
+            _ => return Err(wrong(&format!("option '{key:.40}'"), "a number, a boolean or text", value)),
+        };
+        Setting::new(key, value)
+    };
+    Fields::of(value, what)?.0.iter().map(setting).collect()
+}
+
+fn placement(value: &Value, what: &str) -> Result<Action, String> {
+    let Ok(fields) = Fields::of(value, what) else {
+        let index = whole(value, what, 0..=u32::MAX).map(|index| Action::PlaceNth(index as usize));
+        return index.map_err(|_| wrong(what, "one of the placements, or its index from 0", value));
+    };
+    fields.only("placement field", PLACEMENT_FIELDS)?;
+    Ok(Action::Place(Capsule {
+        x: fields.required("x", place)?.into(),
+        y: fields.required("y", place)?.into(),
+        dir: fields.required("dir", dir)?,
+        colors: fields.required("colors", colors)?,
+        tags: fields.optional("tags", tags)?.unwrap_or_default(),
+    }))
+}
+
+fn dir(value: &Value, what: &str) -> Result<Dir, String> {
+    Dir::BOTH.into_iter().find(|dir| value == dir.name()).ok_or_else(|| wrong(what, r#""h" or "v""#, value))
+}
+
+fn colors(value: &Value, what: &str) -> Result<[Color; 2], String> {
+    let colors = value.as_str().and_then(|letters| letters.chars().map(Color::from_letter).collect::<Option<Vec<_>>>());
+    let pair = colors.and_then(|colors| colors.try_into().ok());
+    pair.ok_or_else(|| wrong(what, &format!("two of the letters {}", Color::LETTERS), value))
+}
+
+fn tags(value: &Value, what: &str) -> Result<[u8; 2], String> {
+    let tag = |tag| whole(tag, "a tag", 0..=Cell::MAX_TAG.into()).map(|tag| tag as u8);
+    match value.as_array().map(Vec::as_slice) {
+        Some([first, second]) => Ok([tag(first)?, tag(second)?]),
+        _ => Err(wrong(what, "a list of two tags", value)),
+    }
+}

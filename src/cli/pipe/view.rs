@@ -1,0 +1,66 @@
+//! What a player sees of a round, as JSON. Names are those of the Lua API.
+
+use serde_json::{Map, Value, json};
+
+use crate::engine::{Capsule, Color, Tiles};
+use crate::round::Round;
+use crate::script::OptionValue;
+
+pub fn state(round: &Round, seat: usize) -> Value {
+    let mut state = game(round, seat);
+    state["opponents"] = (0..round.seats()).filter(|&other| other != seat).map(|other| game(round, other)).collect();
+    state
+}
+
+fn game(round: &Round, seat: usize) -> Value {
+    let game = round.game(seat);
+    let (bottle, rules) = (game.spilled().unwrap_or(game.bottle()), &game.rules);
+    let tagged = bottle.cells().filter(|(.., cell)| cell.tag != 0);
+    json!({
+        "seat": seat + 1,
+        "frame": game.frame(),
+        "status": game.status().name(),
+        "phase": game.phase().name(),
+        "score": game.score(),
+        "viruses": game.viruses_left(),
+        "capsules": game.capsules(),
+        "bottle": bottle.to_string().lines().collect::<Value>(),
+        "tags": tagged.map(|(x, y, cell)| json!({ "x": x, "y": y, "tag": cell.tag })).collect::<Value>(),
+        "capsule": game.capsule().as_ref().map(capsule),
+        "next": game.next.iter().take(rules.preview as usize).map(capsule).collect::<Value>(),
+        "garbage": Color::spell(&game.garbage.pending),
+        "tiles": game.tiles.as_ref().map(tile_rows),
+        "cursor": game.cursor().map(|(x, y)| json!({ "x": x, "y": y })),
+        "rules": { "colors": rules.colors, "run": rules.run, "gravity": rules.gravity },
+        "options": options(round, seat),
+    })
+}
+
+pub fn capsule(capsule: &Capsule) -> Value {
+    let mut value = json!({ "x": capsule.x, "y": capsule.y, "dir": capsule.dir.name(), "colors": capsule.letters() });
+    if capsule.tags != [0, 0] {
+        value["tags"] = json!(capsule.tags);
+    }
+    value
+}
+
+pub fn placement((placement, frames): (Capsule, u32)) -> Value {
+    let mut value = capsule(&placement);
+    value["frames"] = frames.into();
+    value
+}
+
+fn tile_rows(tiles: &Tiles) -> Value {
+    tiles.list().chunks(tiles.width() as usize).collect()
+}
+
+fn options(round: &Round, seat: usize) -> Map<String, Value> {
+    let value = |value: &OptionValue| match value {
+        OptionValue::Whole(whole) => json!(whole),
+        OptionValue::Number(number) => json!(number),
+        OptionValue::Switch(on) => json!(on),
+        OptionValue::Text(text) => json!(text),
+    };
+    let shown = round.mode().options.iter().zip(&round.seat(seat).options).filter(|(spec, _)| !spec.secret);
+    shown.map(|(spec, given)| (spec.name.clone(), value(given))).collect()
+}

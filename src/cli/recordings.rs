@@ -1,0 +1,38 @@
+//! The folder that `--record DIR` names.
+
+use std::path::{Path, PathBuf};
+
+use super::{Done, Stop};
+use crate::round::Round;
+use crate::store::{Replay, file_word, write_whole};
+
+#[derive(clap::Args)]
+pub struct Recordings {
+    /// Write each game's replay into this folder
+    #[arg(long = "record", value_name = "DIR")]
+    folder: Option<PathBuf>,
+}
+
+impl Recordings {
+    pub fn wanted(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    pub fn make_folder(&self) -> Done {
+        let make = |folder: &Path| {
+            let unusable = |error| Stop::Usage(format!("cannot record into '{}': {error}", folder.display()));
+            std::fs::create_dir_all(folder).map_err(unusable)
+        };
+        self.folder.as_deref().map_or(Ok(()), make)
+    }
+
+    /// The file is named after the mode, the seed and the `details` that tell games of one seed apart.
+    pub fn save(&self, round: &Round, details: &[String]) -> Done {
+        let Some((folder, replay)) = self.folder.as_ref().zip(Replay::of(round)) else { return Ok(()) };
+        let game = [replay.summary.mode.clone(), replay.summary.seed.to_string()];
+        let words: Vec<_> = game.iter().chain(details).map(|word| file_word(word)).collect();
+        let path = folder.join(format!("{}.{}", words.join("-"), Replay::ENDING));
+        let written = replay.to_bytes().and_then(|bytes| write_whole(&path, |out| out.write_all(&bytes)));
+        written.map_err(|error| Stop::Failed(format!("cannot write '{}': {error}", path.display())))
+    }
+}

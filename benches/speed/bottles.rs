@@ -4,8 +4,10 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::engine::{Bottle, Capsule, Cell, Color, Dir, Random, Rules, Shape};
+use crate::engine::{Bottle, Capsule, Cell, Color, Game, Kicks, Pace, Random, Rules, Shape};
 use crate::measure::{Bench, rate};
+use crate::round::{Round, Setup};
+use crate::script::Library;
 
 /// A bottle, and the colours of the capsule that is about to enter it.
 pub type Position = (Bottle, [Color; 2]);
@@ -63,31 +65,35 @@ fn beside_baseline(which: usize, mut measure: impl FnMut() -> f64) -> String {
     }
 }
 
-/// Every place that a capsule rests in after moves and turns, in both orders of its colours, as the baseline lists them.
-fn resting_places(bottle: &Bottle, colors: [Color; 2]) -> Vec<Capsule> {
-    let fits = |capsule: &Capsule| bottle.clone().lock(capsule);
-    let mut reached: Vec<_> = Some(Capsule::horizontal(4, 1, colors)).into_iter().filter(fits).collect();
-    let mut next = 0;
-    while let Some(&at) = reached.get(next) {
-        let turned = Capsule { dir: at.dir.turned(), ..at };
-        let kicked = if fits(&turned) || at.dir == Dir::Horizontal { turned } else { turned.moved(-1, 0) };
-        for step in [at.moved(-1, 0), at.moved(1, 0), at.moved(0, 1), kicked] {
-            if fits(&step) && !reached.contains(&step) {
-                reached.push(step);
-            }
-        }
-        next += 1;
-    }
-    reached.sort_by_key(|at| (at.dir, at.y, at.x));
-    reached.into_iter().filter(|at| !fits(&at.moved(0, 1))).flat_map(|at| [at, at.swapped()]).collect()
+fn entering(colors: [Color; 2]) -> Capsule {
+    Capsule::horizontal(4, 1, colors)
+}
+
+/// As the baseline lists them: a capsule of one colour comes in both orders too.
+fn both_orders(bottle: &Bottle, colors: [Color; 2], kicks: &Kicks) -> Vec<Capsule> {
+    let placements = bottle.placements(kicks, &entering(colors));
+    placements.into_iter().flat_map(|at| std::iter::repeat_n(at, 1 + usize::from(colors[0] == colors[1]))).collect()
+}
+
+/// Games under the rules of `classic` at speed HI, each with a capsule newly under control.
+fn games(positions: &[Position]) -> Vec<Game> {
+    let setup = Setup { settings: vec!["speed=hi".parse().expect("a setting")], ..Setup::new("classic", 1) };
+    let round = Round::start(&setup, &Library::default()).expect("a shipped mode");
+    let with = |(bottle, colors): &Position| {
+        let mut game = round.game(0).clone();
+        *game.bottle_mut() = bottle.clone();
+        game.set_capsule(Some(entering(*colors)));
+        game
+    };
+    positions.iter().map(with).collect()
 }
 
 pub fn run(bench: &Bench) {
-    let positions = positions();
+    let (positions, kicks) = (positions(), Kicks::standard(&Rules::default()));
     bench.figure("lock and resolve", || {
         let placements: Vec<_> = positions
             .iter()
-            .flat_map(|(bottle, colors)| resting_places(bottle, *colors).into_iter().map(move |at| (bottle, at)))
+            .flat_map(|(bottle, colors)| both_orders(bottle, *colors, &kicks).into_iter().map(move |at| (bottle, at)))
             .collect();
         beside_baseline(0, || {
             rate(placements.len(), || {
@@ -98,5 +104,23 @@ pub fn run(bench: &Bench) {
                 }
             })
         })
+    });
+    bench.figure("reachable placements, time ignored", || {
+        beside_baseline(1, || {
+            rate(positions.len(), || {
+                for (bottle, colors) in &positions {
+                    black_box(black_box(bottle).count_placements(&kicks, &entering(*colors)));
+                }
+            })
+        })
+    });
+    bench.figure("reachable placements with button paths", || {
+        let games = games(&positions);
+        let pass = || {
+            for routes in games.iter().map(|game| game.routes(Pace::default())) {
+                routes.placements().for_each(|(placement, _)| drop(black_box(routes.buttons(&placement))));
+            }
+        };
+        format!("{:.0}/s", 1e6 * rate(games.len(), pass))
     });
 }

@@ -5,11 +5,17 @@
 
 #[path = "../../src/engine/mod.rs"]
 mod engine;
+#[path = "../../src/round/mod.rs"]
+mod round;
+#[path = "../../src/script/mod.rs"]
+mod script;
 
 mod bottles;
+mod games;
 mod measure;
 
 fn main() {
     let bench = measure::Bench::from_arguments();
     bottles::run(&bench);
+    games::run(&bench);
 }

@@ -115,8 +115,13 @@ impl Bottle {
     /// The length of [`Bottle::placements`].
     #[inline]
     pub fn count_placements(&self, kicks: &Kicks, capsule: &Capsule) -> usize {
-        let mut count = 0;
-        with_grid!(&self.0, grid => grid.reach(kicks.as_ref(), capsule).for_each(capsule, |_| count += 1));
-        count
+        let alike = capsule.swapped() == *capsule;
+        with_grid!(&self.0, grid => {
+            let count = |[same, exchanged]: [_; 2]| match alike {
+                true => Bits::count(same | exchanged),
+                false => Bits::count(same) + Bits::count(exchanged),
+            };
+            grid.reach(kicks.as_ref(), capsule).0.map(count).iter().sum::<u32>() as usize
+        })
     }
 }

@@ -38,8 +38,12 @@ end
 ---@param game pillbox.Game
 function levels.quicken(game)
   local progress = levels.progress(game)
-  progress.capsules = progress.capsules + 1
-  local gravity = speed.gravity(progress.speed, progress.capsules)
+  local capsules = progress.capsules + 1
+  progress.capsules = capsules
+  if capsules % 10 ~= 9 and capsules > 1 then
+    return
+  end
+  local gravity = speed.gravity(progress.speed, capsules)
   if gravity ~= progress.gravity and game.rules.gravity == progress.gravity then
     game.rules.gravity, progress.gravity = gravity, gravity
   end
@@ -61,7 +65,9 @@ function levels.score(game, match)
   if match.chain == 1 then
     levels.progress(game).combo = 0
   end
-  levels.score_more(game, match.viruses)
+  if match.viruses > 0 then
+    levels.score_more(game, match.viruses)
+  end
 end
 
 ---Counts a cleared level and moves on to the next, unless that was the last one to play.

@@ -1,5 +1,7 @@
 //! What a game tells the world: hooks, which wait for a mode's answer, and events, which wait for nothing.
 
+use std::rc::Rc;
+
 use super::{Capsule, Cell, Color, KickQuestion, Offset, Outcome, Run, Status};
 
 /// A turn that was tried.
@@ -32,7 +34,7 @@ pub enum Hook {
     Capsule,
     Turn(Turn),
     Lock(Capsule),
-    Match(Match),
+    Match(Rc<Match>),
     Settle(Outcome),
     Clear,
     TopOut,
@@ -55,7 +57,7 @@ pub enum Event {
         rows: i32,
     },
     Lock(Capsule),
-    Match(Match),
+    Match(Rc<Match>),
     /// The matched cells were removed.
     Pop(Vec<(i32, i32, Cell)>),
     /// A fall pass moved something.

@@ -18,12 +18,12 @@ impl Space {
         let inside = ((1 << bottle.width()) - 1) << 1;
         let mut fits = [[0; ROWS]; 2];
         let mut above = inside;
-        for y in 1..=bottle.height() {
-            let free = inside & !(u32::from(bottle.filled_row(y)) << 1);
+        bottle.for_each_row(|y, filled| {
+            let free = inside & !(u32::from(filled) << 1);
             fits[Dir::Horizontal as usize][y as usize] = free & free >> 1;
             fits[Dir::Vertical as usize][y as usize] = free & above;
             above = free;
-        }
+        });
         Space { fits, width: bottle.width() }
     }
 

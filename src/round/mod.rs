@@ -151,7 +151,9 @@ impl Round {
     #[inline(always)]
     fn finish_frame(&mut self) -> Result<(), ScriptError> {
         (0..self.seats()).try_for_each(|seat| self.host.run_timers(seat))?;
-        self.settle()?;
+        if self.host.take_stirred() {
+            self.settle()?;
+        }
         if self.host.draws() {
             (0..self.seats()).try_for_each(|seat| self.host.draw(seat))?;
             self.settle()?;

@@ -104,7 +104,7 @@ impl Bot {
         let sight = Rc::new(Sight::default());
         sight.pace.set(script.pace);
         let handle = GameHandle::for_bot(seat.clone(), sight.clone());
-        let game = script.realm.load(0, || script.realm.sandbox.lua().create_userdata(handle))?;
+        let game = script.realm.load(0, || script.realm.sandbox.lua().convert(handle))?;
         Ok(Bot { script, seat: seat.clone(), sight, game, stream: Rc::new(RefCell::new(random)) })
     }
 

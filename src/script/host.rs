@@ -72,6 +72,7 @@ pub fn loading_stream(seed: u32) -> Stream {
 struct Chair {
     seat: Rc<Seat>,
     handle: AnyUserData,
+    canvas: OnceCell<AnyUserData>,
     streams: [Stream; 3],
     setups: Cell<u64>,
     /// What is left of the opening's capsules.
@@ -86,6 +87,7 @@ pub struct Host {
     chairs: Vec<Chair>,
     opening: Opening,
     recent: RefCell<VecDeque<HookCall>>,
+    stirred: Cell<bool>,
 }
 
 impl Host {
@@ -97,7 +99,7 @@ impl Host {
         };
         let info = Rc::new(mode.info.clone());
         let mut host =
-            Host { realm, mode, info, seed: plan.seed, chairs: Vec::new(), opening, recent: RefCell::default() };
+            Host { realm, mode, info, seed: plan.seed, chairs: Vec::new(), opening, recent: RefCell::default(), stirred: Cell::new(true) };
         let forced_kick = plan.kick.map(|request| kick::open(&host.realm, request)).transpose()?;
         for index in 0..host.count_seats(plan)? {
             host.chairs.push(host.chair(plan, index, forced_kick.as_ref())?);
@@ -113,6 +115,7 @@ impl Host {
     }
 
     fn run<T>(&self, during: &str, stream: &Stream, body: impl FnOnce() -> mlua::Result<T>) -> Result<T, ScriptError> {
+        self.stirred.set(true);
         self.realm.sandbox.run(Task { script: &self.mode.script, during, budget: HOOK_BUDGET }, stream, body)
     }
 
@@ -177,13 +180,13 @@ impl Host {
         let task = Task { script, during: "kick", budget: HOOK_BUDGET };
         let handle = self.realm.sandbox.run(task, &loading_stream(self.seed), || {
             policy.map(|policy| kick::adopt(lua, &seat, policy)).transpose()?;
-            let handle = lua.create_userdata(GameHandle::for_mode(seat.clone()))?;
+            let handle: AnyUserData = lua.convert(GameHandle::for_mode(seat.clone()))?;
             let options = records::options(lua, &self.info.options, &seat.options, true)?;
             let values = Values { game: handle.clone(), state: lua.create_table()?, options, kick: policy.cloned() };
             seat.values.replace(Some(values));
             Ok(handle)
         })?;
-        Ok(Chair { seat, handle, streams, setups: Cell::new(0), forced: RefCell::default() })
+        Ok(Chair { seat, handle, canvas: OnceCell::new(), streams, setups: Cell::new(0), forced: RefCell::default() })
     }
 
     pub fn info(&self) -> &ModeInfo {
@@ -208,12 +211,19 @@ impl Host {
         self.recent.borrow().iter().copied().collect()
     }
 
-    /// One seat's part of a frame.
+    /// Whether a script has run, or could have, since this was last asked. If not, nothing can be waiting to happen.
     #[inline]
+    pub fn take_stirred(&self) -> bool {
+        self.stirred.take()
+    }
+
+    /// One seat's part of a frame.
+    #[inline(always)]
     pub fn step(&self, seat: usize, input: Input) -> Result<(), ScriptError> {
         let chair = &self.chairs[seat];
         let hook = chair.seat.game.borrow_mut().step(input);
         if hook.is_some() {
+            self.stirred.set(true);
             self.follow(chair, hook)?;
         }
         if self.mode.hook(HookName::Frame).is_some() && chair.seat.game.borrow().status() == Status::Playing {
@@ -243,12 +253,13 @@ impl Host {
     }
 
     /// Calls the functions given to `game:later` that are due. They share one hook's budget.
-    #[inline]
+    #[inline(always)]
     pub fn run_timers(&self, seat: usize) -> Result<(), ScriptError> {
         let chair = &self.chairs[seat];
-        if chair.seat.timers.borrow().is_empty() {
-            return Ok(());
-        }
+        if chair.seat.has_timers() { self.run_due_timers(chair) } else { Ok(()) }
+    }
+
+    fn run_due_timers(&self, chair: &Chair) -> Result<(), ScriptError> {
         let (frame, playing) = {
             let game = chair.seat.game.borrow();
             (game.frame(), game.status() == Status::Playing)
@@ -271,7 +282,7 @@ impl Host {
         let chair = &self.chairs[seat];
         chair.seat.game.borrow_mut().display.commands.clear();
         chair.seat.drawing.set(true);
-        let drawn = self.call(chair, HookName::Draw, |_| Ok(Canvas(chair.seat.clone())), |_| Ok(()));
+        let drawn = self.call(chair, HookName::Draw, |lua| api::cached(lua, &chair.canvas, || Canvas(chair.seat.clone())), |_| Ok(()));
         chair.seat.drawing.set(false);
         drawn.map(drop)
     }
@@ -369,8 +380,7 @@ impl Host {
 
     fn spawn(&self, chair: &Chair) -> Result<(), ScriptError> {
         let read = |answer: Value| {
-            let rules = chair.seat.game.borrow().rules.clone();
-            args::optional(&answer, |answer| capsule::read_new(answer, &rules))
+            args::optional(&answer, |answer| capsule::read_new(answer, &chair.seat.game.borrow().rules))
                 .map_err(|error| api::explained("spawn returned a bad capsule", error))
         };
         let dealt = self.call(chair, HookName::Spawn, |_| Ok(()), read)?.unwrap_or_else(|| chair.seat.random_capsule());

@@ -90,7 +90,7 @@ fn runaways_in_a_mode_stop_with_the_limit_named() {
         ("while true do pcall(function() while true do end end) end", "instructions"),
         ("while true do game.bottle:copy():cells() end", "instructions"),
         ("while true do game.kick = function() return {} end end", "instructions"),
-        ("local function f() game.kick = f end f()", "cannot be called again"),
+        ("local function f() game.kick = f end f()", "stack overflow"),
         ("local function f() tostring(setmetatable({}, { __tostring = f })) end f()", "stack overflow"),
         ("local t = {} while true do t[#t + 1] = ('x'):rep(1 << 26) end", "limit"),
         ("game:restart()", "the frame cannot end"),

@@ -26,6 +26,8 @@ pub trait Bits:
     fn count(self) -> u32;
     /// Removes the lowest bit and gives its index.
     fn pop(&mut self) -> Option<u32>;
+    /// Moves left by less than a row, leaving anything in the last columns. No row spans two words, so nothing is carried.
+    fn slid(self, columns: u32) -> Self;
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -63,7 +65,7 @@ pub trait Bits:
 
     #[inline(always)]
     fn left(self) -> Self {
-        (self & !Self::columns(1)) >> 1
+        (self & !Self::columns(1)).slid(1)
     }
 }
 
@@ -102,6 +104,11 @@ impl Bits for u128 {
         let index = (*self != 0).then(|| self.trailing_zeros())?;
         *self &= *self - 1;
         Some(index)
+    }
+
+    #[inline(always)]
+    fn slid(self, columns: u32) -> u128 {
+        u128::from((self >> 64) as u64 >> columns) << 64 | u128::from(self as u64 >> columns)
     }
 }
 
@@ -197,5 +204,10 @@ impl Bits for Wide {
         let bit = word.trailing_zeros();
         *word &= *word - 1;
         Some(index as u32 * 64 + bit)
+    }
+
+    #[inline(always)]
+    fn slid(self, columns: u32) -> Wide {
+        Wide(self.0.map(|word| word >> columns))
     }
 }

@@ -57,14 +57,14 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     pub fn get(&self, x: i32, y: i32) -> Option<Cell> {
         let index = self.contains(x, y).then(|| B::index(x, y))?;
         let color = Color::new(self.colors.iter().position(|plane| plane.has(index))?)?;
-        let shapes = [
-            (self.viruses, Shape::Virus),
-            (self.left_ends, Shape::Left),
-            (self.left_ends << 1, Shape::Right),
-            (self.top_ends, Shape::Top),
-            (self.top_ends.down(), Shape::Bottom),
-        ];
-        let shape = shapes.iter().find(|(plane, _)| plane.has(index)).map_or(Shape::Lone, |&(_, shape)| shape);
+        let shape = match () {
+            () if self.viruses.has(index) => Shape::Virus,
+            () if self.left_ends.has(index) => Shape::Left,
+            () if self.top_ends.has(index) => Shape::Top,
+            () if x > 1 && self.left_ends.has(index - 1) => Shape::Right,
+            () if y > 1 && self.top_ends.has(index - B::STRIDE) => Shape::Bottom,
+            () => Shape::Lone,
+        };
         let tag = self.tags.iter().rev().fold(0, |tag, plane| tag << 1 | u8::from(plane.has(index)));
         Some(Cell { color, shape, tag })
     }
@@ -72,7 +72,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     /// Replaces a cell inside the bottle. The end of a pair joins the lone half that it points at, if there is one.
     pub fn set(&mut self, x: i32, y: i32, cell: Option<Cell>) {
         let bit = B::bit(B::index(x, y));
-        let former = self.get(x, y).map(|cell| cell.shape);
+        let former = cell.and_then(|_| self.get(x, y)).map(|cell| cell.shape);
         let (left_ends, top_ends) = (self.left_ends, self.top_ends);
         self.remove(bit);
         let Some(cell) = cell else { return };
@@ -142,31 +142,30 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         digest.number(-1);
     }
 
-    /// The cells of a plane where `run` in a row begin: across, and down.
-    #[inline(always)]
-    fn run_starts(&self, plane: B) -> (B, B) {
-        if self.run == 4 {
-            // Doubling: two pairs make four. This is the length that bots search millions of times.
-            let (across, down) = (plane & plane >> 1, plane & plane.up());
-            return (across & across >> 2 & B::columns(u16::MAX >> (19 - B::STRIDE)), down & down >> (2 * B::STRIDE));
-        }
-        (1..self.run).fold((plane, plane), |(across, down), _| (across & across.left(), down & down.up()))
-    }
-
     #[inline(always)]
     pub fn has_run(&self) -> bool {
-        let starts = self.colors.iter().map(|&plane| self.run_starts(plane));
-        starts.fold(B::NONE, |all, (across, down)| all | across | down).any()
+        let (across, down) = self.run_starts();
+        (across | down).any()
+    }
+
+    /// The cells where `run` of a colour begin: across, and down. They follow from the cells that are like their neighbour.
+    #[inline(always)]
+    fn run_starts(&self) -> (B, B) {
+        let like = |step: fn(B) -> B| self.colors.iter().fold(B::NONE, |all, &plane| all | plane & step(plane));
+        let (across, down) = (like(|plane| plane.slid(1)), like(B::up));
+        if self.run == 4 {
+            // This is the length that bots search millions of times.
+            let across = across & across.slid(1) & across.slid(2) & B::columns(u16::MAX >> (19 - B::STRIDE));
+            return (across, down & down.up() & down >> (2 * B::STRIDE));
+        }
+        let across = across & B::columns(u16::MAX >> (17 - B::STRIDE));
+        (2..self.run).fold((across, down), |(across, down), _| (across & across.left(), down & down.up()))
     }
 
     /// The cells of all runs, and the number of runs.
     #[inline(always)]
     fn matched(&self) -> (B, u16) {
-        let (mut across, mut down) = (B::NONE, B::NONE);
-        for &plane in &self.colors {
-            let starts = self.run_starts(plane);
-            (across, down) = (across | starts.0, down | starts.1);
-        }
+        let (mut across, mut down) = self.run_starts();
         if !(across | down).any() {
             return (B::NONE, 0);
         }
@@ -181,8 +180,9 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     /// Horizontal runs in reading order, then vertical runs column by column.
     pub fn runs(&self) -> Vec<Run> {
         let mut runs = Vec::new();
+        let starts = self.run_starts();
         for (&plane, color) in self.colors.iter().zip(Color::all()) {
-            let (across, down) = self.run_starts(plane);
+            let (across, down) = (starts.0 & plane, starts.1 & plane);
             let firsts = [(Dir::Horizontal, across & !(across << 1), 1, 0), (Dir::Vertical, down & !down.down(), 0, 1)];
             for (dir, firsts, dx, dy) in firsts {
                 for (x, y) in firsts.positions() {
@@ -206,7 +206,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         let mut held = self.viruses | filled & self.floor();
         loop {
             let mut more = held | filled & held.up();
-            more = more | (more & self.left_ends) << 1 | more >> 1 & self.left_ends;
+            more = more | (more & self.left_ends) << 1 | more.slid(1) & self.left_ends;
             if more == held {
                 break;
             }

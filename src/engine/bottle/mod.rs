@@ -6,7 +6,7 @@ mod picture;
 #[cfg(test)]
 pub(super) mod tests;
 
-use super::{Capsule, Cell, Color, Digest, Dir, Rules, Shape};
+use super::{Capsule, Cell, Color, Digest, Dir, Rules};
 use bits::{Bits, Wide};
 use grid::Grid;
 
@@ -119,6 +119,15 @@ impl Bottle {
         with_grid!(&self.0, grid => grid.filled().row(y as u32 - 1))
     }
 
+    /// Gives each row's number and its [`Bottle::filled_row`].
+    #[inline]
+    pub fn for_each_row(&self, mut take: impl FnMut(i32, u16)) {
+        with_grid!(&self.0, grid => {
+            let filled = grid.filled();
+            (0..grid.height.into()).for_each(|row| take(row as i32 + 1, filled.row(row)));
+        });
+    }
+
     /// Replaces a cell; outside the bottle it does nothing. An orphaned partner becomes a lone half. The end of a pair
     /// joins the lone half that it points at, and is itself a lone half until there is one.
     pub fn set(&mut self, x: i32, y: i32, cell: Option<Cell>) {
@@ -189,9 +198,12 @@ impl Bottle {
         with_grid!(&self.0, grid => grid.add_to(digest));
     }
 
-    /// How many of these cells hold a virus.
-    pub fn viruses_among(&self, cells: &[(i32, i32)]) -> u32 {
-        cells.iter().filter(|&&(x, y)| self.get(x, y).is_some_and(|cell| cell.shape == Shape::Virus)).count() as u32
+    /// Whether every virus is in one of these cells, which are inside the bottle.
+    pub fn has_no_virus_but(&self, cells: impl Iterator<Item = (i32, i32)>) -> bool {
+        fn without<B: Bits>(viruses: B, cells: impl Iterator<Item = (i32, i32)>) -> B {
+            cells.fold(viruses, |left, (x, y)| left & !B::bit(B::index(x, y)))
+        }
+        with_grid!(&self.0, grid => !without(grid.viruses, cells).any())
     }
 }
 

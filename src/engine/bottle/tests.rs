@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::engine::Random;
+use crate::engine::{Random, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
 struct Model {

@@ -62,7 +62,7 @@ impl Game {
 
     pub(super) fn land(&mut self) {
         // `on_turn` runs between the blocked drop and here, and may have moved the capsule.
-        let Some(capsule) = self.capsule.filter(|capsule| !Space::of(&self.bottle).can_drop(capsule)) else {
+        let Some(capsule) = self.capsule.filter(|capsule| !self.space().can_drop(capsule)) else {
             self.space = None;
             return self.enter(Stage::Control, 0);
         };

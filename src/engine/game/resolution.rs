@@ -1,5 +1,7 @@
 //! A resolution, frame by frame: search, remove, fall, and search again until nothing matches.
 
+use std::rc::Rc;
+
 use super::{Game, Phase, Stage, Status};
 use crate::engine::{Dir, Event, Hook, Match, Outcome, Run, Shape};
 
@@ -57,8 +59,9 @@ impl Game {
         self.matched = positions.iter().filter_map(|&(x, y)| Some((x, y, self.bottle.get(x, y)?))).collect();
         self.outcome.chain = self.outcome.chain.saturating_add(1);
         self.outcome.runs = self.outcome.runs.saturating_add(runs.len() as u16);
-        let (viruses, chain) = (self.bottle.viruses_among(&positions), self.outcome.chain.into());
-        let wave = Match { runs, cells: self.matched.clone(), viruses, chain };
+        let viruses = self.matched.iter().filter(|(.., cell)| cell.shape == Shape::Virus).count() as u32;
+        let chain = self.outcome.chain.into();
+        let wave = Rc::new(Match { runs, cells: self.matched.clone(), viruses, chain });
         self.announce(Event::Match(wave.clone()), Hook::Match(wave));
         self.frames_borrowed = i32::from(self.stage == Stage::LateSearch);
         self.enter(Stage::Matched, 0);
@@ -66,15 +69,14 @@ impl Game {
 
     /// Whether a wave has vertical runs, and its horizontal ones alone do not take the last virus.
     fn needs_vertical_runs(&self, runs: &[Run]) -> bool {
-        let across = cells_of(runs.iter().filter(|run| run.dir == Dir::Horizontal));
-        let ends_the_level = self.had_viruses && self.bottle.viruses_among(&across) == self.bottle.viruses();
+        let across = runs.iter().filter(|run| run.dir == Dir::Horizontal).flat_map(|run| run.cells.iter().copied());
+        let ends_the_level = self.had_viruses && self.bottle.has_no_virus_but(across);
         !ends_the_level && runs.iter().any(|run| run.dir == Dir::Vertical)
     }
 
     /// The last virus goes on the frame of its match.
     pub(super) fn after_match(&mut self) {
-        let positions: Vec<_> = self.matched.iter().map(|&(x, y, _)| (x, y)).collect();
-        let takes_the_last = self.had_viruses && self.bottle.viruses_among(&positions) == self.bottle.viruses();
+        let takes_the_last = self.had_viruses && self.bottle.has_no_virus_but(self.matched.iter().map(|&(x, y, _)| (x, y)));
         self.enter(Stage::Pop, if takes_the_last { 0 } else { (self.rules.pop_delay - self.frames_borrowed).max(1) });
     }
 
@@ -96,8 +98,8 @@ impl Game {
     }
 
     pub(super) fn pop(&mut self) {
-        let matched = std::mem::take(&mut self.matched);
-        let popped: Vec<_> = matched.iter().filter_map(|&(x, y, _)| Some((x, y, self.bottle.get(x, y)?))).collect();
+        let mut popped = std::mem::take(&mut self.matched);
+        popped.retain_mut(|(x, y, cell)| self.bottle.get(*x, *y).map(|now| *cell = now).is_some());
         for &(x, y, cell) in &popped {
             self.bottle_mut().set(x, y, None);
             self.outcome.cells = self.outcome.cells.saturating_add(1);

@@ -57,13 +57,12 @@ impl Routes {
             let ends = Some(root).filter(|_| !from.capsule.in_neck()).into_iter().collect();
             return Routes { nodes: Vec::new(), ends, first_frame };
         }
-        let search = |style| Routes { first_frame, ..Routes::search(root, course, style, size) };
         if pace.tap > 1 {
-            return search(Style::Human(pace.tap));
+            return Routes { first_frame, ..Routes::search(root, course, Style::Human(pace.tap), size) };
         }
-        let quick = search(Style::Alternating);
-        let thorough = (quick.ends.len() < most).then(|| search(Style::Exhaustive));
-        thorough.filter(|thorough| thorough.ends.len() > quick.ends.len()).unwrap_or(quick)
+        let quick = Routes::search(root, course, Style::Alternating, size);
+        let thorough = (quick.ends.len() < most).then(|| Routes::search(root, course, Style::Exhaustive, size));
+        Routes { first_frame, ..thorough.filter(|thorough| thorough.ends.len() > quick.ends.len()).unwrap_or(quick) }
     }
 
     /// Breadth first, a beat at a time. A state is tried again only when it has more time left before gravity acts.
@@ -88,9 +87,15 @@ impl Routes {
         let mut next = 0;
         while let Some(&Node { at: from, .. }) = nodes.get(next).filter(|_| next < cells * STATES_A_CELL) {
             let beats = first_beat + (from.frame - root.at.frame);
-            for &stroke in &strokes[beats as usize % 2] {
+            // Pushing against something does nothing, unless gravity moves the capsule first. That is for the exhaustive search.
+            let walled = |dx, button| if style == Style::Exhaustive || course.space.fits(&from.capsule.moved(dx, 0)) { Buttons::NONE } else { button };
+            let futile = walled(-1, Buttons::LEFT) | walled(1, Buttons::RIGHT);
+            for &stroke in strokes[beats as usize % 2].iter().filter(|stroke| !stroke.buttons.has(futile)) {
                 let mut at = from;
-                let landed = (0..beat).any(|frame| at.play(stroke.on(frame), course));
+                let mut landed = at.play(stroke.buttons, course);
+                if beat > 1 {
+                    landed = landed || (1..beat).any(|frame| at.play(stroke.on(frame), course));
+                }
                 let (node, slot) = (Node { at, parent: next as u32, stroke }, slot(&at.capsule));
                 if !landed {
                     let least = &mut least_fall[slot * kinds + style.kind(beats + 1, &at.pilot, rules)];

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use mlua::{Function, Table, UserDataRef, Value};
+use mlua::{Function, Table, Value};
 
 use super::watched;
 use crate::engine::Color;
+use crate::script::sandbox::Held;
 use crate::script::{Sandbox, fail, suggest};
 
 /// A value in a message: briefly, and without an address.
@@ -109,8 +110,8 @@ pub fn colors(value: &Value, what: &str) -> mlua::Result<Vec<Color>> {
     colors.ok_or_else(|| wrong(what, "colour letters (Y R B G P W)", value))
 }
 
-pub fn object<T: 'static>(value: &Value) -> Option<UserDataRef<T>> {
-    value.as_userdata()?.borrow().ok()
+pub fn object<T: 'static>(value: &Value) -> Option<Held<T>> {
+    Held::of(value.as_userdata()?)
 }
 
 pub fn table(value: &Value, what: &str) -> mlua::Result<Table> {

@@ -3,11 +3,12 @@
 use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
-use mlua::{Lua, UserDataRef, Value};
+use mlua::{Lua, Value};
 
 use super::class::{Class, Members, expose};
 use super::{args, capsule, records, rules};
 use crate::engine::{Bottle, Cell, Rules};
+use crate::script::sandbox::Held;
 use crate::script::{Lease, Sandbox, Seat, fail};
 
 const PICTURE_LIMIT: usize = 16 * 1024;
@@ -17,7 +18,8 @@ pub enum LuaBottle {
         bottle: RefCell<Bottle>,
         /// The base of colours given as a number.
         colors: i32,
-        _memory: Lease,
+        /// Only the larger storage lies outside Lua's own memory.
+        _memory: Option<Lease>,
     },
     Live {
         seat: Rc<Seat>,
@@ -29,11 +31,11 @@ expose!(LuaBottle);
 
 impl LuaBottle {
     pub fn own(lua: &Lua, bottle: Bottle, colors: i32) -> mlua::Result<LuaBottle> {
-        let memory = Sandbox::lease(lua, size_of::<LuaBottle>() + bottle.heap_bytes())?;
+        let memory = Some(bottle.heap_bytes()).filter(|&bytes| bytes > 0).map(|bytes| Sandbox::lease(lua, bytes)).transpose()?;
         Ok(LuaBottle::Own { bottle: RefCell::new(bottle), colors, _memory: memory })
     }
 
-    pub fn read(value: &Value, what: &str) -> mlua::Result<UserDataRef<LuaBottle>> {
+    pub fn read(value: &Value, what: &str) -> mlua::Result<Held<LuaBottle>> {
         args::object(value).ok_or_else(|| args::wrong(what, "a bottle", value))
     }
 
@@ -109,6 +111,7 @@ pub fn assign_bottle(lua: &Lua, seat: &Seat, value: &Value) -> mlua::Result<()> 
 
 impl Class for LuaBottle {
     const NAME: &'static str = "bottle";
+    const KEY: &'static std::ffi::CStr = c"bottle class";
 
     fn text(&self) -> String {
         self.get().to_string()
@@ -145,7 +148,7 @@ impl Class for LuaBottle {
         });
         members.method("cells", 20, |lua, this, ()| {
             let cells: Vec<_> = this.get().cells().collect();
-            records::list(lua, &cells, |cell| records::cell(lua, cell))
+            records::cells(lua, &cells)
         });
         members.method("after", 60, |lua, this, placement: Value| {
             let placement = capsule::read_placement(&placement, this.colors())?;
@@ -153,5 +156,6 @@ impl Class for LuaBottle {
             let outcome = after.place(&placement).ok_or_else(|| capsule::does_not_fit(&placement))?;
             Ok((LuaBottle::own(lua, after, this.colors())?, records::outcome(lua, &outcome)?))
         });
+        super::quick::for_bottles(members);
     }
 }

@@ -1,23 +1,29 @@
 //! Capsules and placements, to and from Lua tables.
 
-use mlua::{IntoLua, Lua, Table, Value};
+use mlua::{Lua, Table, Value};
 
-use super::args;
-use super::records::{CAPSULE, whole};
+use super::{args, quick};
+use super::records::CAPSULE;
 use crate::engine::{Capsule, Cell, Color, Dir, Rules};
-use crate::script::fail;
+use crate::script::sandbox::build;
+use crate::script::{Sandbox, fail};
 
 /// What checking a capsule's table costs.
 pub const READ_COST: u64 = 100;
+const WRITE_COST: u64 = 40;
 
 pub fn to_table(lua: &Lua, capsule: &Capsule) -> mlua::Result<Table> {
     to_placement(lua, capsule, None)
 }
 
 pub fn to_placement(lua: &Lua, capsule: &Capsule, frames: Option<u32>) -> mlua::Result<Table> {
-    let tags = (capsule.tags != [0, 0]).then(|| capsule.tags.map(i64::from)).into_lua(lua)?;
-    let (dir, colors) = (capsule.dir.name().into_lua(lua)?, capsule.letters().into_lua(lua)?);
-    CAPSULE.make(lua, [whole(capsule.x), whole(capsule.y), dir, colors, tags, frames.map_or(Value::Nil, whole)])
+    Sandbox::charge(lua, WRITE_COST)?;
+    build(lua, |stack| quick::push_capsule(stack, capsule, frames))
+}
+
+pub fn to_placements(lua: &Lua, placements: &[(Capsule, Option<u32>)]) -> mlua::Result<Table> {
+    Sandbox::charge(lua, WRITE_COST * placements.len() as u64)?;
+    build(lua, |stack| quick::push_list(stack, placements.iter(), |(at, frames)| quick::push_capsule(stack, at, *frames)))
 }
 
 /// Two letters, or one two-digit number in base `base`.

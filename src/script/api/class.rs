@@ -1,18 +1,21 @@
 //! Declares an object's fields and methods once, for Lua, for spelling suggestions and for the check of the editor types.
 
-use mlua::{
-    FromLuaMulti, IntoLua, IntoLuaMulti, Lua, MetaMethod, UserDataFields, UserDataMethods, UserDataRegistry, Value,
-};
+use std::ffi::{CStr, c_int};
+
+use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table, Value};
 
 use super::args;
+use crate::script::sandbox::{Held, Native, Stack, build, drop_object, keep, native_function};
 use crate::script::{Sandbox, fail, suggest};
 
 /// What reading a field costs.
-const FIELD_COST: u64 = 5;
+pub const FIELD_COST: u64 = 5;
 
 pub trait Class: Sized + 'static {
     /// As scripts usually name such an object.
     const NAME: &'static str;
+    /// What its metatable is kept under.
+    const KEY: &'static CStr;
 
     fn declare(members: &mut Members<Self>);
 
@@ -30,35 +33,46 @@ pub trait Class: Sized + 'static {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    Call,
+    Read,
+    Assign,
+    Meta,
+}
+
 pub struct Members<'a, T> {
     /// `None` when only the names are wanted.
-    pub registry: Option<&'a mut UserDataRegistry<T>>,
-    pub names: Vec<&'static str>,
+    lua: Option<&'a Lua>,
+    all: Vec<(Use, &'static str, Option<mlua::Result<Function>>)>,
+    class: std::marker::PhantomData<T>,
+}
+
+fn own<T: Class>(value: &Value, method: &str) -> mlua::Result<Held<T>> {
+    let how = || format!("'{method}' is a method: call it on its {} with a colon, as in {0}:{method}()", T::NAME);
+    args::object(value).ok_or_else(|| fail(how()))
 }
 
 impl<T: Class> Members<'_, T> {
+    fn add<A: FromLuaMulti, R: IntoLuaMulti>(
+        &mut self,
+        (how, name, cost): (Use, &'static str, u64),
+        call: impl Fn(&Lua, &T, A) -> mlua::Result<R> + 'static,
+    ) {
+        let function = move |lua: &Lua, (this, arguments): (Value, A)| {
+            Sandbox::charge(lua, cost)?;
+            call(lua, &*own::<T>(&this, name)?, arguments)
+        };
+        self.all.push((how, name, self.lua.map(|lua| lua.create_function(function))));
+    }
+
     pub fn field<R: IntoLua>(&mut self, name: &'static str, get: impl Fn(&Lua, &T) -> mlua::Result<R> + 'static) {
-        self.names.push(name);
-        if let Some(registry) = &mut self.registry {
-            registry.add_field_method_get(name, move |lua, this| {
-                Sandbox::charge(lua, FIELD_COST).and_then(|()| get(lua, this))
-            });
-        }
+        self.add((Use::Read, name, FIELD_COST), move |lua, this, ()| get(lua, this));
     }
 
     /// Makes a field assignable.
-    pub fn setter(
-        &mut self,
-        name: &'static str,
-        cost: u64,
-        set: impl Fn(&Lua, &T, Value) -> mlua::Result<()> + 'static,
-    ) {
-        if let Some(registry) = &mut self.registry {
-            registry.add_field_function_set(name, move |lua, this, value: Value| {
-                Sandbox::charge(lua, cost)?;
-                set(lua, &*this.borrow::<T>()?, value)
-            });
-        }
+    pub fn setter(&mut self, name: &'static str, cost: u64, set: impl Fn(&Lua, &T, Value) -> mlua::Result<()> + 'static) {
+        self.add((Use::Assign, name, cost), set);
     }
 
     pub fn method<A: FromLuaMulti, R: IntoLuaMulti>(
@@ -67,30 +81,35 @@ impl<T: Class> Members<'_, T> {
         cost: u64,
         call: impl Fn(&Lua, &T, A) -> mlua::Result<R> + 'static,
     ) {
-        self.names.push(name);
-        if let Some(registry) = &mut self.registry {
-            registry.add_method(name, move |lua, this, arguments| {
-                Sandbox::charge(lua, cost)?;
-                call(lua, this, arguments)
-            });
-        }
+        self.add((Use::Call, name, cost), call);
     }
 
     /// Gives the class `==`.
     pub fn equality(&mut self, cost: u64, equal: impl Fn(&T, &T) -> bool + 'static) {
-        if let Some(registry) = &mut self.registry {
-            registry.add_meta_function(MetaMethod::Eq, move |lua, (left, right): (Value, Value)| {
-                Sandbox::charge(lua, cost)?;
-                Ok(args::object(&left).zip(args::object(&right)).is_some_and(|(left, right)| equal(&left, &right)))
-            });
+        let function = move |lua: &Lua, (left, right): (Value, Value)| {
+            Sandbox::charge(lua, cost)?;
+            Ok(args::object(&left).zip(args::object(&right)).is_some_and(|(left, right)| equal(&left, &right)))
+        };
+        self.all.push((Use::Meta, "__eq", self.lua.map(|lua| lua.create_function(function))));
+    }
+
+    /// Puts a native before a member that is already declared, which it captures for whatever it does not handle.
+    pub fn hasten(&mut self, how: Use, name: &str, native: Native) {
+        let Some(lua) = self.lua else { return };
+        for (.., function) in self.all.iter_mut().filter(|member| (member.0, member.1) == (how, name)) {
+            *function = function.take().map(|general| native_function(lua, native, general?));
         }
     }
 }
 
-pub fn names<T: Class>() -> Vec<&'static str> {
-    let mut members = Members { registry: None, names: Vec::new() };
+fn members<T: Class>(lua: Option<&Lua>) -> Members<'_, T> {
+    let mut members = Members { lua, all: Vec::new(), class: std::marker::PhantomData };
     T::declare(&mut members);
-    members.names
+    members
+}
+
+pub fn names<T: Class>() -> Vec<&'static str> {
+    members::<T>(None).all.iter().filter(|(how, ..)| matches!(how, Use::Call | Use::Read)).map(|member| member.1).collect()
 }
 
 fn unknown<T: Class>(this: &T, name: &str) -> mlua::Error {
@@ -103,36 +122,84 @@ pub fn key_name(lua: &Lua, key: &Value) -> mlua::Result<String> {
     Ok(args::short_text(key, "").unwrap_or_else(|_| args::describe(key)))
 }
 
-pub fn register<T: Class>(registry: &mut UserDataRegistry<T>) {
-    T::declare(&mut Members { registry: Some(registry), names: Vec::new() });
-    registry.add_meta_field(MetaMethod::Type, T::NAME);
-    registry.add_meta_method(MetaMethod::ToString, |lua, this, ()| {
+fn read_other<T: Class>(lua: &Lua, (this, key): (Value, Value)) -> mlua::Result<Value> {
+    let name = key_name(lua, &key)?;
+    let this = own::<T>(&this, &name)?;
+    this.extra(lua, &name)?.map_or_else(|| Sandbox::charge(lua, 1000).and(Err(unknown(&*this, &name))), Ok)
+}
+
+fn assign_other<T: Class>(lua: &Lua, (this, key): (Value, Value)) -> mlua::Result<()> {
+    let name = key_name(lua, &key)?;
+    let this = own::<T>(&this, &name)?;
+    Sandbox::charge(lua, 1000)?;
+    if names::<T>().contains(&name.as_str()) || this.extra_names().contains(&name.as_str()) {
+        return Err(fail(format!("{}.{name} cannot be assigned", T::NAME)));
+    }
+    Err(unknown(&*this, &name))
+}
+
+/// `__index`. It captures the getters, the function for other keys, and the methods.
+fn index(stack: Stack) -> c_int {
+    stack.charge(2);
+    stack.push_copy(2);
+    if stack.raw_get_by_key(Stack::captured(3)) {
+        return 1;
+    }
+    stack.pop(1);
+    access(stack)
+}
+
+/// `__newindex`, and the rest of `__index`: calls the key's own function without the key, or the other one with it.
+fn access(stack: Stack) -> c_int {
+    let arguments = stack.top();
+    stack.push_copy(2);
+    let known = stack.raw_get_by_key(Stack::captured(1));
+    if !known {
+        stack.push_copy(Stack::captured(2));
+    }
+    (1..=arguments).filter(|&argument| argument != 2 || !known).for_each(|argument| stack.push_copy(argument));
+    stack.call(arguments - c_int::from(known), 1);
+    1
+}
+
+fn metatable<T: Class>(lua: &Lua) -> mlua::Result<Table> {
+    let mut members = members::<T>(Some(lua));
+    members.add((Use::Meta, "__tostring", 0), |lua, this, ()| {
         let text = this.text();
         Sandbox::charge(lua, 3 * text.len() as u64).map(|()| text)
     });
-    registry.add_meta_method(MetaMethod::Index, |lua, this, key: Value| {
-        let name = key_name(lua, &key)?;
-        match this.extra(lua, &name)? {
-            Some(value) => Ok(value),
-            None => Sandbox::charge(lua, 1000).and(Err(unknown(this, &name))),
+    let tables = [lua.create_table()?, lua.create_table()?, lua.create_table()?, lua.create_table()?];
+    for (how, name, function) in members.all {
+        tables[how as usize].raw_set(name, function.transpose()?)?;
+    }
+    let [methods, getters, setters, metatable] = tables;
+    let others = (lua.create_function(read_other::<T>)?, lua.create_function(assign_other::<T>)?);
+    metatable.raw_set("__index", native_function(lua, index, (getters, others.0, methods))?)?;
+    metatable.raw_set("__newindex", native_function(lua, access, (setters, others.1))?)?;
+    metatable.raw_set("__gc", native_function(lua, drop_object::<T>, ())?)?;
+    metatable.raw_set("__name", T::NAME)?;
+    metatable.raw_set("__metatable", false)?;
+    Ok(metatable)
+}
+
+pub fn instance<T: Class>(lua: &Lua, object: T) -> mlua::Result<Value> {
+    let mut object = Some(object);
+    loop {
+        let made: Value = build(lua, |stack| _ = stack.push_object(T::KEY, || object.take()))?;
+        if object.is_none() {
+            return Ok(made);
         }
-    });
-    registry.add_meta_method(MetaMethod::NewIndex, |lua, this, (key, _): (Value, Value)| -> mlua::Result<()> {
-        let name = key_name(lua, &key)?;
-        Sandbox::charge(lua, 1000)?;
-        if names::<T>().contains(&name.as_str()) || this.extra_names().contains(&name.as_str()) {
-            return Err(fail(format!("{}.{name} cannot be assigned", T::NAME)));
-        }
-        Err(unknown(this, &name))
-    });
+        // It is the first of its class.
+        keep(lua, T::KEY, metatable::<T>(lua)?)?;
+    }
 }
 
 /// Gives Lua a [`Class`].
 macro_rules! expose {
     ($class:ty) => {
-        impl mlua::UserData for $class {
-            fn register(registry: &mut mlua::UserDataRegistry<Self>) {
-                $crate::script::api::class::register(registry);
+        impl mlua::IntoLua for $class {
+            fn into_lua(self, lua: &mlua::Lua) -> mlua::Result<mlua::Value> {
+                $crate::script::api::class::instance(lua, self)
             }
         }
     };

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefMut};
 use std::rc::Rc;
 
-use mlua::{AnyUserData, IntoLua, Lua, Table, UserData, Value};
+use mlua::{AnyUserData, IntoLua, Lua, Table, Value};
 
 use super::class::{Class, Members, expose};
 use super::placements::{self, Sight};
@@ -63,7 +63,7 @@ impl GameHandle {
         if let Role::Bot(sight) = &self.role { sight.routes(&game) } else { Rc::new(game.routes(Pace::default())) }
     }
 
-    fn writable(&self) -> bool {
+    pub(super) fn writable(&self) -> bool {
         !matches!(self.role, Role::Bot(_))
     }
 
@@ -136,25 +136,27 @@ impl GameHandle {
         Sandbox::charge(lua, 30)?;
         match self.role {
             Role::Mode => seat.with_values(|values| values.game.clone()),
-            Role::Bot(_) => lua.create_userdata(GameHandle::for_bot(seat, Rc::default())),
-            _ => lua.create_userdata(GameHandle::new(seat, self.role.clone())),
+            Role::Bot(_) => lua.convert(GameHandle::for_bot(seat, Rc::default())),
+            _ => lua.convert(GameHandle::new(seat, self.role.clone())),
         }
     }
 }
 
-fn cached<T: UserData + 'static>(
+/// The object in `cache`, made on first use.
+pub fn cached<T: IntoLua>(
     lua: &Lua,
     cache: &OnceCell<AnyUserData>,
     make: impl FnOnce() -> T,
 ) -> mlua::Result<AnyUserData> {
     match cache.get() {
         Some(object) => Ok(object.clone()),
-        None => lua.create_userdata(make()).map(|object| cache.get_or_init(|| object).clone()),
+        None => lua.convert(make()).map(|object: AnyUserData| cache.get_or_init(|| object).clone()),
     }
 }
 
 impl Class for GameHandle {
     const NAME: &'static str = "game";
+    const KEY: &'static std::ffi::CStr = c"game class";
 
     fn extra(&self, lua: &Lua, name: &str) -> mlua::Result<Option<Value>> {
         match &self.role {
@@ -178,6 +180,7 @@ impl Class for GameHandle {
         declare_garbage(members);
         game_display::declare(members);
         placements::declare(members);
+        super::quick::for_games(members);
     }
 }
 

@@ -12,6 +12,7 @@ mod game;
 mod game_display;
 pub mod kick;
 mod placements;
+mod quick;
 pub mod records;
 pub mod rules;
 mod tiles;
@@ -19,18 +20,20 @@ mod tiles;
 mod vocabulary;
 mod watched;
 
-use mlua::{Function, IntoLua, Lua, MultiValue, Table, UserDataRef, Value};
+use mlua::{Function, IntoLua, Lua, MultiValue, Table, Value};
 
+use super::sandbox::Held;
 use super::{API_VERSION, Sandbox, fail};
 pub use bottle::{LuaBottle, assign_bottle};
 pub use canvas::Canvas;
-pub use game::{Driver, GameHandle};
+pub use game::{Driver, GameHandle, cached};
 pub use placements::Sight;
 pub use tiles::{LuaTiles, assign_tiles};
 #[cfg(test)]
 pub use vocabulary::vocabulary;
 
 pub fn pillbox_table(lua: &Lua) -> mlua::Result<Table> {
+    records::install(lua)?;
     let pillbox = lua.create_table()?;
     pillbox.raw_set("api", API_VERSION)?;
     pillbox.raw_set("bottle", lua.create_function(bottle::from_picture)?)?;
@@ -55,7 +58,7 @@ pub fn standard_hook(lua: &Lua, name: &str) -> mlua::Result<Function> {
     }
 }
 
-pub fn game_of(value: &Value) -> mlua::Result<UserDataRef<GameHandle>> {
+pub fn game_of(value: &Value) -> mlua::Result<Held<GameHandle>> {
     args::object(value).ok_or_else(|| args::wrong("the first argument", "a game", value))
 }
 

@@ -3,10 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use mlua::{Lua, Value};
+use mlua::{Lua, Table, Value};
 
 use super::class::Members;
-use super::{GameHandle, LuaBottle, args, capsule, records};
+use super::{GameHandle, LuaBottle, args, capsule};
 use crate::engine::{Game, Outcome, Pace, Routes};
 use crate::script::{Sandbox, fail};
 
@@ -38,20 +38,19 @@ fn cells(this: &GameHandle) -> u64 {
     (rules.width * rules.height) as u64
 }
 
-fn current(lua: &Lua, this: &GameHandle) -> mlua::Result<Value> {
+fn current(lua: &Lua, this: &GameHandle) -> mlua::Result<Table> {
     Sandbox::charge(lua, TIMED_COST * cells(this))?;
-    records::list(lua, this.routes().placements(), |(placement, frames)| {
-        capsule::to_placement(lua, &placement, Some(frames))
-    })
+    let placements: Vec<_> = this.routes().placements().map(|(placement, frames)| (placement, Some(frames))).collect();
+    capsule::to_placements(lua, &placements)
 }
 
-fn ahead(lua: &Lua, this: &GameHandle, bottle: &Value, capsule: &Value) -> mlua::Result<Value> {
+fn ahead(lua: &Lua, this: &GameHandle, bottle: &Value, capsule: &Value) -> mlua::Result<Table> {
     Sandbox::charge(lua, UNTIMED_COST * cells(this) + if capsule.is_table() { capsule::READ_COST } else { 0 })?;
     let rules = this.seat.game.borrow().rules.clone();
     let (bottle, capsule) = (LuaBottle::read(bottle, "the first argument")?, capsule::read_new(capsule, &rules)?);
     bottle.check_size(&rules)?;
     let placements = bottle.get().placements(this.seat.game.borrow().kicks(), &capsule);
-    records::list(lua, &placements, |placement| capsule::to_table(lua, placement))
+    capsule::to_placements(lua, &placements.into_iter().map(|placement| (placement, None)).collect::<Vec<_>>())
 }
 
 pub fn declare(members: &mut Members<GameHandle>) {

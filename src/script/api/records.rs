@@ -3,7 +3,9 @@
 use mlua::{IntoLua, Lua, Table, Value};
 
 use super::class::key_name;
-use crate::engine::{Cell, Match, Outcome, Shape, Turn};
+use super::quick;
+use crate::engine::{Cell, Match, Outcome, Turn};
+use crate::script::sandbox::build;
 use crate::script::{OptionSpec, OptionValue, Sandbox, fail, suggest};
 
 /// A kind of table, and every field that it can have.
@@ -55,6 +57,11 @@ impl Record {
     }
 }
 
+/// Makes the metatables of the records that `quick` builds.
+pub fn install(lua: &Lua) -> mlua::Result<()> {
+    [&CAPSULE, &CELL, &RUN, &MATCH, &OUTCOME].into_iter().try_for_each(|record| record.metatable(lua).map(drop))
+}
+
 fn guarded(lua: &Lua, missing: mlua::Function) -> mlua::Result<Table> {
     lua.create_table_from([("__index", Value::Function(missing)), ("__metatable", Value::Boolean(false))])
 }
@@ -98,9 +105,9 @@ pub fn position(lua: &Lua, (x, y): (i32, i32)) -> mlua::Result<Table> {
     POSITION.make(lua, [whole(x), whole(y)])
 }
 
-pub fn cell(lua: &Lua, &(x, y, cell): &(i32, i32, Cell)) -> mlua::Result<Table> {
-    let (text, color) = (cell.to_string().into_lua(lua)?, cell.color.letter().into_lua(lua)?);
-    CELL.make(lua, [whole(x), whole(y), text, color, Value::Boolean(cell.shape == Shape::Virus), whole(cell.tag)])
+pub fn cells(lua: &Lua, cells: &[(i32, i32, Cell)]) -> mlua::Result<Table> {
+    Sandbox::charge(lua, 40 * cells.len() as u64)?;
+    build(lua, |stack| quick::push_list(stack, cells.iter(), |cell| quick::push_cell(stack, cell)))
 }
 
 pub fn list<T, R: IntoLua>(
@@ -112,17 +119,13 @@ pub fn list<T, R: IntoLua>(
 }
 
 pub fn wave(lua: &Lua, wave: &Match) -> mlua::Result<Table> {
-    let cells = wave.cells.iter().map(|matched| cell(lua, matched)).collect::<mlua::Result<Vec<_>>>()?;
-    let runs = list(lua, &wave.runs, |run| {
-        let places = run.cells.iter().filter_map(|&at| wave.cells.iter().position(|&(x, y, _)| (x, y) == at));
-        let cells = list(lua, places, |index| Ok(&cells[index]))?;
-        RUN.make(lua, [run.color.letter().into_lua(lua)?, run.dir.name().into_lua(lua)?, cells])
-    })?;
-    MATCH.make(lua, [runs, cells.into_lua(lua)?, whole(wave.viruses), whole(wave.chain)])
+    Sandbox::charge(lua, 30 + 25 * wave.runs.len() as u64 + 40 * wave.cells.len() as u64)?;
+    build(lua, |stack| quick::push_wave(stack, wave))
 }
 
 pub fn outcome(lua: &Lua, outcome: &Outcome) -> mlua::Result<Table> {
-    OUTCOME.make(lua, [outcome.viruses, outcome.cells, outcome.chain, outcome.runs, outcome.falls].map(whole))
+    Sandbox::charge(lua, quick::OUTCOME_COST as u64)?;
+    build(lua, |stack| quick::push_outcome(stack, outcome))
 }
 
 pub fn turn(lua: &Lua, turn: &Turn) -> mlua::Result<Table> {

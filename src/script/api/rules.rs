@@ -73,7 +73,7 @@ impl UserData for LuaRules {
 
 /// A table of rules over the defaults, or a game's rules.
 pub fn from_value(value: &Value) -> mlua::Result<Rules> {
-    if let Some(live) = args::object::<LuaRules>(value) {
+    if let Some(live) = value.as_userdata().and_then(|rules| rules.borrow::<LuaRules>().ok()) {
         return Ok(live.seat.game.borrow().rules.clone());
     }
     let mut changes = BTreeMap::new();

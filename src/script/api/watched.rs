@@ -5,9 +5,9 @@
 
 use std::rc::Rc;
 
-use mlua::{AnyUserData, Lua, Table, Value};
+use mlua::{AnyUserData, Lua, Table, UserDataRef, Value};
 
-use super::{args, capsule};
+use super::capsule;
 use crate::script::{Sandbox, Seat};
 
 /// Stores the edited copy in the game.
@@ -23,10 +23,14 @@ struct Owner {
 const OWNER: i64 = 1;
 const WHOLE: i64 = 2;
 
+fn owner_in(metatable: &Table) -> mlua::Result<Option<UserDataRef<Owner>>> {
+    Ok(metatable.raw_get::<Value>(OWNER)?.as_userdata().and_then(|owner| owner.borrow().ok()))
+}
+
 /// The table itself, or what it stands for if it is a proxy.
 pub fn contents(table: &Table) -> mlua::Result<Table> {
     match table.metatable() {
-        Some(metatable) if args::object::<Owner>(&metatable.raw_get(OWNER)?).is_some() => metatable.raw_get("__index"),
+        Some(metatable) if owner_in(&metatable)?.is_some() => metatable.raw_get("__index"),
         _ => Ok(table.clone()),
     }
 }
@@ -86,7 +90,7 @@ fn write(lua: &Lua, (proxy, key, value): (Table, Value, Value)) -> mlua::Result<
     let (part, Some(metatable)) = (contents(&proxy)?, proxy.metatable()) else { return Ok(()) };
     let former: Value = part.raw_get(&key)?;
     part.raw_set(&key, value)?;
-    let current = args::object::<Owner>(&metatable.raw_get(OWNER)?)
+    let current = owner_in(&metatable)?
         .filter(|owner| owner.seat.game.borrow().frame() == owner.frame);
     let Some(store) = current.map(|owner| owner.store.clone()) else { return Ok(()) };
     store(lua, &metatable.raw_get(WHOLE)?).or_else(|refusal| part.raw_set(key, former).and(Err(refusal)))

@@ -23,12 +23,14 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use mlua::chunk::ChunkMode;
+use mlua::state::GcMode;
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 
 use super::error::{ChunkNames, ScriptError, fail};
 use crate::engine::Random;
 pub use meter::Lease;
 use meter::{Meter, Stop};
+pub(super) use raw::{Held, Item, Native, Stack, build, drop_object, keep, native_function};
 
 /// Lua instructions for one call of a hook.
 pub const HOOK_BUDGET: u64 = 10_000_000;
@@ -75,6 +77,8 @@ impl Sandbox {
         let sandbox = Sandbox(Rc::new(State { lua, names: RefCell::default() }));
         sandbox.lua().set_app_data(Rc::downgrade(&sandbox.0));
         library::install(sandbox.lua())?;
+        // Most garbage dies young. Under the other collector, objects with finalisers also make the heap creep up.
+        sandbox.lua().gc_set_mode(GcMode::Generational(Default::default()));
         Ok(sandbox)
     }
 

@@ -2,6 +2,7 @@
 //!
 //! mlua's own tools fall short in ways that matter here. Its hook misses coroutines and can be caught, its allocator
 //! cannot charge for strings, and its callbacks are too slow to stand in for `table.insert` or `pairs`.
+//! Its tables and userdata take a protected call for every step, which bots would pay millions of times a second.
 //!
 //! The reaches are a thread's countdown and stack, the instruction about to run, a table's capacity and the name of
 //! `__mode`. The C API offers none of them. Their layout is that of the vendored Lua 5.4, and [`MeteredLua::new`] fails
@@ -9,19 +10,21 @@
 //!
 //! # Rules for a [`Native`]
 //!
-//! They are those of a C function in Lua, and keep [`Stack`] inside the sandbox:
+//! They are those of a C function in Lua, and keep [`Stack`] inside `script`:
 //! - Errors leave by `longjmp`, so no value with a destructor may be alive across a call that can raise. Only methods
 //!   that say "never raises" cannot.
 //! - There is room for 20 more values on the stack.
 //! - Borrowed text is valid for as long as its string is on the stack or in a table that is.
 
+use std::any::TypeId;
 use std::ffi::{CStr, c_int, c_void};
 use std::mem::MaybeUninit;
+use std::ops::Deref;
 use std::rc::Rc;
 use std::{fmt, ptr, slice};
 
 use mlua::ffi::{self, lua_State};
-use mlua::{IntoLua, Lua, Table};
+use mlua::{AnyUserData, FromLua, Function, IntoLua, Lua, Table};
 
 use super::control;
 use super::meter::{BASE_COUNTDOWN, BYTES_PER_INSTRUCTION, Meter, Stop};
@@ -307,6 +310,12 @@ api! { state;
     fn push_number(value: f64) { ffi::lua_pushnumber(state, value) }
     fn push_text(text: &[u8]) { ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len()); }
     fn push_list(length: i64) { ffi::lua_createtable(state, length.clamp(0, c_int::MAX.into()) as c_int, 0) }
+    fn push_record(fields: c_int) { ffi::lua_createtable(state, 0, fields) }
+    /// Pops a value into a field of the table under it, which has no metatable yet.
+    fn set_field(name: &CStr) { ffi::lua_setfield(state, -2, name.as_ptr()) }
+    /// Gives the value on top the metatable that is kept under this name.
+    fn set_kept_metatable(name: &CStr) { ffi::luaL_setmetatable(state, name.as_ptr()) }
+    fn push_c_text(text: &CStr) { ffi::lua_pushstring(state, text.as_ptr()); }
     fn push_kept(name: &CStr) { ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, name.as_ptr()); }
     /// Pushes nothing if the value has no such field.
     fn push_metafield(index: c_int, name: &CStr) -> bool {
@@ -524,6 +533,105 @@ impl Stack {
             fill(&mut Builder { stack: self, buffer: buffer.as_mut_ptr() });
             ffi::luaL_pushresult(buffer.as_mut_ptr());
         }
+    }
+}
+
+/// Runs `push`, which keeps the rules of a native, and gives the one value that it leaves.
+pub fn build<T: FromLua>(lua: &Lua, push: impl FnOnce(Stack)) -> mlua::Result<T> {
+    // SAFETY: mlua protects the call, and gives it the room of a C function.
+    unsafe { lua.exec_raw((), |state| push(Stack(state))) }
+}
+
+/// Makes a function of a native and the values that it captures.
+pub fn native_function(lua: &Lua, native: Native, captured: impl mlua::IntoLuaMulti) -> mlua::Result<Function> {
+    // SAFETY: mlua protects the call, and the captured values are all that is on the stack.
+    unsafe { lua.exec_raw(captured, |state| Stack(state).push_native(native, ffi::lua_gettop(state))) }
+}
+
+/// Its address opens every userdata that holds an object. mlua's own userdata open with a word that is never this.
+static OBJECT_MARK: u8 = 0;
+
+/// The start of an object's userdata. The value follows, at its own alignment.
+#[repr(C)]
+struct ObjectHead {
+    mark: *const u8,
+    kind: TypeId,
+}
+
+fn value_place<T>(head: *mut ObjectHead) -> *mut T {
+    head.wrapping_add(1).map_addr(|address| address.next_multiple_of(align_of::<T>())).cast()
+}
+
+/// `block` is a userdata's, or null.
+unsafe fn object_in<T: 'static>(block: *const c_void) -> Option<*mut T> {
+    let head = block.cast::<ObjectHead>().cast_mut();
+    // SAFETY: every userdata is at least a word long, and one that has the mark has the whole head.
+    let is_one = !head.is_null() && unsafe { (*head).mark == &raw const OBJECT_MARK && (*head).kind == TypeId::of::<T>() };
+    is_one.then(|| value_place(head))
+}
+
+/// A Rust value in Lua's memory, which is kept alive while this is.
+pub struct Held<T>(*const T, #[expect(dead_code)] AnyUserData);
+
+impl<T: 'static> Held<T> {
+    pub fn of(userdata: &AnyUserData) -> Option<Held<T>> {
+        // SAFETY: the pointer is to the block of a live userdata.
+        unsafe { object_in::<T>(userdata.to_pointer()) }.map(|value| Held(value, userdata.clone()))
+    }
+}
+
+impl<T> Deref for Held<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        // SAFETY: Lua never moves a userdata, and an object is only ever shared until its finaliser runs.
+        unsafe { &*self.0 }
+    }
+}
+
+/// The `__gc` of objects of a type. Scripts cannot reach it: an object's metatable is hidden.
+pub fn drop_object<T: 'static>(stack: Stack) -> c_int {
+    // SAFETY: the value is dropped once, since the object loses its mark.
+    unsafe {
+        let block = ffi::lua_touserdata(stack.0, 1);
+        if let Some(value) = stack.object::<T>(1).and(object_in::<T>(block)) {
+            (*block.cast::<ObjectHead>()).mark = ptr::null();
+            value.drop_in_place();
+        }
+    }
+    0
+}
+
+impl Stack {
+    /// Never raises. The object is valid for as long as it is on the stack.
+    #[inline]
+    pub fn object<T: 'static>(&self, index: c_int) -> Option<&T> {
+        // SAFETY: only a full userdata's block is read.
+        unsafe {
+            let block = (self.kind(index) == ffi::LUA_TUSERDATA).then(|| ffi::lua_touserdata(self.0, index))?;
+            object_in::<T>(block).map(|value| &*value)
+        }
+    }
+
+    /// Pushes the object that `make` gives, with the metatable kept under a name, or else nothing. `make` must not raise.
+    #[inline]
+    pub fn push_object<T: 'static>(self, metatable: &CStr, make: impl FnOnce() -> Option<T>) -> bool {
+        // SAFETY: the block has room for the head, the padding and the value. All that can raise is done before there
+        // is a value to leak, and the block gets its mark with the value.
+        unsafe {
+            let size = size_of::<ObjectHead>() + align_of::<T>() + size_of::<T>();
+            let head = ffi::lua_newuserdatauv(self.0, size, 0).cast::<ObjectHead>();
+            head.write(ObjectHead { mark: ptr::null(), kind: TypeId::of::<T>() });
+            self.push_kept(metatable);
+            let Some(value) = (self.kind(-1) == ffi::LUA_TTABLE).then(make).flatten() else {
+                self.pop(2);
+                return false;
+            };
+            value_place::<T>(head).write(value);
+            (*head).mark = &raw const OBJECT_MARK;
+            ffi::lua_setmetatable(self.0, -2);
+        }
+        true
     }
 }
 

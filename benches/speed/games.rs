@@ -21,7 +21,7 @@ fn start(setup: &Setup) -> Round {
 }
 
 fn experts_buttons(seed: u32) -> Vec<Input> {
-    let mut round = start(&Setup { players: vec![Player::Bot("greedy".into())], record: true, ..level_twenty(seed) });
+    let mut round = start(&Setup { players: vec![Player::Bot("expert".into())], record: true, ..level_twenty(seed) });
     while !round.over() && round.frame() < 60_000 {
         round.step(&[]).expect("a sound bot");
     }
@@ -47,7 +47,9 @@ fn frame_step() -> String {
 
 /// A mode that tries every placement in some bottles on each frame, and counts them in its score.
 fn after_from_lua(folder: &Path) -> String {
-    let entry = |(bottle, colors): &crate::bottles::Position| format!("{{ [[{bottle}]], '{}' }},", crate::engine::Color::spell(colors));
+    let entry = |(bottle, colors): &crate::bottles::Position| {
+        format!("{{ [[{bottle}]], '{}' }},", crate::engine::Color::spell(colors))
+    };
     let mode = format!(
         "local positions = {{ {} }}
         return {{ rules = {{ gravity = 0 }},

@@ -2,8 +2,8 @@
 
 use std::cell::Ref;
 
-use crate::engine::{Game, Input};
-use crate::render::{Scene, Stage, Surface};
+use crate::engine::{Capsule, Game, Input};
+use crate::render::{Rect, Scene, Stage, Surface};
 use crate::round::{Player, Round};
 use crate::script::ScriptError;
 
@@ -19,6 +19,8 @@ pub struct Trimmings<'a> {
     pub keys: &'a [(String, String)],
     pub hover: Option<(usize, i32, i32)>,
     pub ready: bool,
+    pub hint: Option<Capsule>,
+    pub showcase: Option<Rect>,
 }
 
 fn plain<'a>(games: &'a [Ref<Game>]) -> Vec<&'a Game> {
@@ -67,9 +69,12 @@ impl Stand {
     pub fn draw(&mut self, surface: &mut Surface, trimmings: Trimmings) {
         let games = self.round.games();
         let games = plain(&games);
-        let Trimmings { keys, hover, ready } = trimmings;
-        let scene = Scene::new(&games, &self.round.mode().name);
-        self.stage.draw(&Scene { names: &self.names, keys, hover, ready: ready.then_some(0), ..scene }, surface);
+        let Trimmings { keys, hover, ready, hint, showcase } = trimmings;
+        let scene = Scene::new(&games, if showcase.is_some() { "" } else { &self.round.mode().name });
+        self.stage.draw(
+            &Scene { names: &self.names, keys, hover, ready: ready.then_some(0), hint, showcase, ..scene },
+            surface,
+        );
     }
 
     /// The seat and the cell at a pixel of the surface.

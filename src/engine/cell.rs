@@ -19,7 +19,7 @@ impl Color {
     }
 
     pub fn from_letter(letter: char) -> Option<Color> {
-        Color::LETTERS.find(letter.to_ascii_uppercase()).and_then(Color::new)
+        Color::LETTERS.bytes().position(|known| char::from(known) == letter.to_ascii_uppercase()).and_then(Color::new)
     }
 
     pub fn number(self) -> usize {

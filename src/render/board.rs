@@ -85,7 +85,9 @@ impl Board<'_> {
                 surface.sprite_in(pieces.rim(cell), area, alpha / 3 * 2);
             }
         }
-        if let Some(Hint::Placement(hint)) = game.display.hint {
+        if let Some(Hint::Placement(hint)) =
+            self.scene.hint.filter(|_| self.index == 0).map(Hint::Placement).or(game.display.hint)
+        {
             for (area, cell, _) in self.halves(hint) {
                 draw_piece(surface, &game.display, cell, area, 0, 60 + self.pulse(70));
                 surface.sprite_in(&pieces.rim(cell).silhouette(Color::WHITE), area, 255);

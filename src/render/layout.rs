@@ -57,6 +57,9 @@ impl Plan {
 }
 
 pub fn seats(scene: &Scene) -> Vec<Seat> {
+    if let Some(lane) = scene.showcase {
+        return vec![Seat::bare(Plan::of(scene.games[0], scene), lane)];
+    }
     let count = scene.games.len().min(MAX_SEATS);
     (0..count).map(|index| Seat::new(Plan::of(scene.games[index], scene), index, count)).collect()
 }
@@ -88,11 +91,9 @@ pub struct Seat {
 }
 
 impl Seat {
-    /// Lays out seat `index` of `count`.
-    pub fn new(plan: Plan, index: usize, count: usize) -> Seat {
-        let width = SCREEN.width / count as i32;
-        let lane = SCREEN.column(index as i32 * width, width);
-        let room = (width - 2 * WALL - 8).min(288);
+    /// A board with no cards.
+    fn bare(plan: Plan, lane: Rect) -> Seat {
+        let room = (lane.width - 2 * WALL - 8).min(288);
         let cell = match plan.tiles {
             true => (room / plan.columns).min(264 / plan.rows).min(MAX_TILE),
             false if plan.columns * 16 <= room && plan.rows * 16 <= MAX_BOTTLE_HEIGHT => 16,
@@ -104,10 +105,17 @@ impl Seat {
         let lift = if plan.tiles { (264 - grid_height) / 2 + 2 } else { 0 };
         let grid = grid.row(COUNTER_Y - WALL - grid_height - lift, grid_height);
         let caption = lane.inset(4, 0).row(COUNTER_Y + 6, 19);
-        let mut seat = Seat { plan, lane, grid, cell, cards: Vec::new(), caption };
+        Seat { plan, lane, grid, cell, cards: Vec::new(), caption }
+    }
+
+    /// Lays out seat `index` of `count`.
+    pub fn new(plan: Plan, index: usize, count: usize) -> Seat {
+        let width = SCREEN.width / count as i32;
+        let lane = SCREEN.column(index as i32 * width, width);
+        let mut seat = Seat::bare(plan, lane);
         if count == 1 {
             seat.add_cards_on_both_sides();
-        } else if count == 2 && grid_width <= 176 && !plan.picture {
+        } else if count == 2 && seat.grid.width <= 176 && !plan.picture {
             seat.add_cards_towards_the_middle(index == 0);
         } else {
             seat.cards.push((Card::Plate, lane.centered((width - 4).min(200), SCREEN.height).row(12, 24)));

@@ -1,6 +1,7 @@
 //! What there is to draw.
 
-use crate::engine::Game;
+use super::Rect;
+use crate::engine::{Capsule, Game};
 
 /// One frame's games and the words around them. Start from `Scene::new` and set what applies.
 #[derive(Clone, Copy)]
@@ -21,6 +22,10 @@ pub struct Scene<'a> {
     pub reduced_motion: bool,
     /// The number of a countdown before play: "READY" is shown, with the number unless it is 0.
     pub ready: Option<u32>,
+    /// A placement to suggest to the first seat, from outside its game.
+    pub hint: Option<Capsule>,
+    /// Shows the first seat's bottle alone, in these columns of the screen.
+    pub showcase: Option<Rect>,
 }
 
 impl<'a> Scene<'a> {
@@ -35,6 +40,8 @@ impl<'a> Scene<'a> {
             ghost: true,
             reduced_motion: false,
             ready: None,
+            hint: None,
+            showcase: None,
         }
     }
 }

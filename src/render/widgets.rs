@@ -18,12 +18,12 @@ pub fn backdrop(surface: &mut Surface) {
     backdrop::ornaments(surface);
 }
 
-/// The game's name, centred, 48 pixels tall from `y` down, with viruses dancing beside it as `frame` advances.
-pub fn logo(surface: &mut Surface, y: i32, frame: u32) {
+/// The game's name, centred in `room`, 48 pixels tall from its top, with viruses dancing beside it as `frame` advances.
+pub fn logo(surface: &mut Surface, room: Rect, frame: u32) {
     let letters = [("p", 1), ("i", 0), ("l", 2), ("l", 1), ("b", 0), ("o", 2), ("x", 1)];
     let letters = letters.map(|(letter, hue)| sprite(&format!("logo_{letter}"), hue));
     let width: i32 = letters.iter().map(|letter| letter.width * 2 + 2).sum();
-    let area = SCREEN.centered(width, SCREEN.height).row(y, 48);
+    let area = room.centered(width, room.height).row(0, 48);
     let mut offset = 0;
     for (index, letter) in (0..).zip(letters) {
         let hop = [0, 2, 4, 4, 2].get((frame / 4 % 48).wrapping_sub(index * 2) as usize).unwrap_or(&0);

@@ -98,8 +98,16 @@ impl Host {
             table => Mode::inline(&realm, table)?,
         };
         let info = Rc::new(mode.info.clone());
-        let mut host =
-            Host { realm, mode, info, seed: plan.seed, chairs: Vec::new(), opening, recent: RefCell::default(), stirred: Cell::new(true) };
+        let mut host = Host {
+            realm,
+            mode,
+            info,
+            seed: plan.seed,
+            chairs: Vec::new(),
+            opening,
+            recent: RefCell::default(),
+            stirred: Cell::new(true),
+        };
         let forced_kick = plan.kick.map(|request| kick::open(&host.realm, request)).transpose()?;
         for index in 0..host.count_seats(plan)? {
             host.chairs.push(host.chair(plan, index, forced_kick.as_ref())?);
@@ -282,7 +290,12 @@ impl Host {
         let chair = &self.chairs[seat];
         chair.seat.game.borrow_mut().display.commands.clear();
         chair.seat.drawing.set(true);
-        let drawn = self.call(chair, HookName::Draw, |lua| api::cached(lua, &chair.canvas, || Canvas(chair.seat.clone())), |_| Ok(()));
+        let drawn = self.call(
+            chair,
+            HookName::Draw,
+            |lua| api::cached(lua, &chair.canvas, || Canvas(chair.seat.clone())),
+            |_| Ok(()),
+        );
         chair.seat.drawing.set(false);
         drawn.map(drop)
     }

@@ -40,6 +40,10 @@ impl Controls {
         }
     }
 
+    pub fn uses(&self, key: Key) -> bool {
+        self.people.iter().any(|person| person.keymap.button(key).is_some())
+    }
+
     pub fn is_person(&self, seat: usize) -> bool {
         self.people.iter().any(|person| person.seat == seat)
     }

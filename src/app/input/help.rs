@@ -28,6 +28,11 @@ impl Help {
         brief.push((Key("Escape").label().into(), if people.len() > 1 { "Keys" } else { "Pause" }.into()));
         Help { people, brief }
     }
+
+    /// A key that belongs to no one seat. It goes before Escape.
+    pub fn add(&mut self, key: Key, meaning: &str) {
+        self.brief.insert(self.brief.len() - 1, (key.label().into(), meaning.into()));
+    }
 }
 
 fn all_keys(lines: &[Line]) -> String {

@@ -1,5 +1,6 @@
 //! The screens. Each takes events and ticks and draws on a surface, so tests drive them without a window.
 
+mod demo;
 mod menu;
 mod modes;
 mod play;

@@ -1,5 +1,6 @@
 //! The first screen.
 
+use super::demo::Demo;
 use super::menu::{self, Menu};
 use super::modes::Modes;
 use super::{Context, Go, Play, Screen};
@@ -15,16 +16,19 @@ const CHOICES: [(&str, Choice); 3] = [
     ("Modes", |context| Go::to(Modes::new(context))),
     ("Quit", |_| Go::Quit),
 ];
-const MENU: Rect = Rect::new(250, 180, 140, CHOICES.len() as i32 * ROW_HEIGHT);
+/// What the demo leaves free.
+const ROOM: Rect = Rect::new(0, 0, 440, SCREEN.height);
+const MENU: Rect = Rect::new(ROOM.x + (ROOM.width - 140) / 2, 180, 140, CHOICES.len() as i32 * ROW_HEIGHT);
 
 pub struct Title {
     menu: Menu<Choice>,
     frame: u32,
+    demo: Demo,
 }
 
 impl Title {
     pub fn new() -> Title {
-        Title { menu: Menu::of(MENU, CHOICES), frame: 0 }
+        Title { menu: Menu::of(MENU, CHOICES), frame: 0, demo: Demo::default() }
     }
 }
 
@@ -34,10 +38,10 @@ impl Screen for Title {
     }
 
     fn draw(&mut self, surface: &mut Surface) {
-        widgets::backdrop(surface);
-        widgets::logo(surface, 76, self.frame);
+        self.demo.draw(surface, SCREEN.column(ROOM.width - 10, 150));
+        widgets::logo(surface, ROOM.row(76, 48), self.frame);
         let motto = "Four of a colour cures anything";
-        surface.label(motto, SCREEN.row(138, 12), Style::new(Color::CREAM).centered().outline());
+        surface.label(motto, ROOM.row(138, 12), Style::new(Color::CREAM).centered().outline());
         widgets::panel(surface, MENU.inset(-8, -8));
         self.menu.draw(surface);
         menu::key_bar(surface, None);
@@ -49,5 +53,6 @@ impl Screen for Title {
 
     fn tick(&mut self, _context: &mut Context) {
         self.frame = self.frame.wrapping_add(1);
+        self.demo.tick();
     }
 }

@@ -76,7 +76,8 @@ impl Game {
 
     /// The last virus goes on the frame of its match.
     pub(super) fn after_match(&mut self) {
-        let takes_the_last = self.had_viruses && self.bottle.has_no_virus_but(self.matched.iter().map(|&(x, y, _)| (x, y)));
+        let takes_the_last =
+            self.had_viruses && self.bottle.has_no_virus_but(self.matched.iter().map(|&(x, y, _)| (x, y)));
         self.enter(Stage::Pop, if takes_the_last { 0 } else { (self.rules.pop_delay - self.frames_borrowed).max(1) });
     }
 

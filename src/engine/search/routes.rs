@@ -88,7 +88,13 @@ impl Routes {
         while let Some(&Node { at: from, .. }) = nodes.get(next).filter(|_| next < cells * STATES_A_CELL) {
             let beats = first_beat + (from.frame - root.at.frame);
             // Pushing against something does nothing, unless gravity moves the capsule first. That is for the exhaustive search.
-            let walled = |dx, button| if style == Style::Exhaustive || course.space.fits(&from.capsule.moved(dx, 0)) { Buttons::NONE } else { button };
+            let walled = |dx, button| {
+                if style == Style::Exhaustive || course.space.fits(&from.capsule.moved(dx, 0)) {
+                    Buttons::NONE
+                } else {
+                    button
+                }
+            };
             let futile = walled(-1, Buttons::LEFT) | walled(1, Buttons::RIGHT);
             for &stroke in strokes[beats as usize % 2].iter().filter(|stroke| !stroke.buttons.has(futile)) {
                 let mut at = from;

@@ -88,7 +88,7 @@ fn no_coordinate_or_text_panics_or_escapes_the_clip() {
             widgets::titled_panel(surface, area, &text);
             widgets::banner(surface, area, &text, &text, WHITE);
             widgets::key_cap(surface, &text, x, y);
-            widgets::logo(surface, y, x as u32);
+            widgets::logo(surface, SCREEN.row(y, 48), x as u32);
             widgets::menu_row(surface, area, &widgets::MenuRow { arrows: number % 2 == 0, ..row });
         }
         let huge = text.repeat(10_000);

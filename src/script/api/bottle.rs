@@ -31,7 +31,8 @@ expose!(LuaBottle);
 
 impl LuaBottle {
     pub fn own(lua: &Lua, bottle: Bottle, colors: i32) -> mlua::Result<LuaBottle> {
-        let memory = Some(bottle.heap_bytes()).filter(|&bytes| bytes > 0).map(|bytes| Sandbox::lease(lua, bytes)).transpose()?;
+        let memory =
+            Some(bottle.heap_bytes()).filter(|&bytes| bytes > 0).map(|bytes| Sandbox::lease(lua, bytes)).transpose()?;
         Ok(LuaBottle::Own { bottle: RefCell::new(bottle), colors, _memory: memory })
     }
 

@@ -2,8 +2,8 @@
 
 use mlua::{Lua, Table, Value};
 
-use super::{args, quick};
 use super::records::CAPSULE;
+use super::{args, quick};
 use crate::engine::{Capsule, Cell, Color, Dir, Rules};
 use crate::script::sandbox::build;
 use crate::script::{Sandbox, fail};
@@ -23,7 +23,9 @@ pub fn to_placement(lua: &Lua, capsule: &Capsule, frames: Option<u32>) -> mlua::
 
 pub fn to_placements(lua: &Lua, placements: &[(Capsule, Option<u32>)]) -> mlua::Result<Table> {
     Sandbox::charge(lua, WRITE_COST * placements.len() as u64)?;
-    build(lua, |stack| quick::push_list(stack, placements.iter(), |(at, frames)| quick::push_capsule(stack, at, *frames)))
+    build(lua, |stack| {
+        quick::push_list(stack, placements.iter(), |(at, frames)| quick::push_capsule(stack, at, *frames))
+    })
 }
 
 /// Two letters, or one two-digit number in base `base`.

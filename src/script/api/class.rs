@@ -71,7 +71,12 @@ impl<T: Class> Members<'_, T> {
     }
 
     /// Makes a field assignable.
-    pub fn setter(&mut self, name: &'static str, cost: u64, set: impl Fn(&Lua, &T, Value) -> mlua::Result<()> + 'static) {
+    pub fn setter(
+        &mut self,
+        name: &'static str,
+        cost: u64,
+        set: impl Fn(&Lua, &T, Value) -> mlua::Result<()> + 'static,
+    ) {
         self.add((Use::Assign, name, cost), set);
     }
 
@@ -109,7 +114,12 @@ fn members<T: Class>(lua: Option<&Lua>) -> Members<'_, T> {
 }
 
 pub fn names<T: Class>() -> Vec<&'static str> {
-    members::<T>(None).all.iter().filter(|(how, ..)| matches!(how, Use::Call | Use::Read)).map(|member| member.1).collect()
+    members::<T>(None)
+        .all
+        .iter()
+        .filter(|(how, ..)| matches!(how, Use::Call | Use::Read))
+        .map(|member| member.1)
+        .collect()
 }
 
 fn unknown<T: Class>(this: &T, name: &str) -> mlua::Error {

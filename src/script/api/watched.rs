@@ -90,8 +90,7 @@ fn write(lua: &Lua, (proxy, key, value): (Table, Value, Value)) -> mlua::Result<
     let (part, Some(metatable)) = (contents(&proxy)?, proxy.metatable()) else { return Ok(()) };
     let former: Value = part.raw_get(&key)?;
     part.raw_set(&key, value)?;
-    let current = owner_in(&metatable)?
-        .filter(|owner| owner.seat.game.borrow().frame() == owner.frame);
+    let current = owner_in(&metatable)?.filter(|owner| owner.seat.game.borrow().frame() == owner.frame);
     let Some(store) = current.map(|owner| owner.store.clone()) else { return Ok(()) };
     store(lua, &metatable.raw_get(WHOLE)?).or_else(|refusal| part.raw_set(key, former).and(Err(refusal)))
 }

@@ -566,7 +566,8 @@ fn value_place<T>(head: *mut ObjectHead) -> *mut T {
 unsafe fn object_in<T: 'static>(block: *const c_void) -> Option<*mut T> {
     let head = block.cast::<ObjectHead>().cast_mut();
     // SAFETY: every userdata is at least a word long, and one that has the mark has the whole head.
-    let is_one = !head.is_null() && unsafe { (*head).mark == &raw const OBJECT_MARK && (*head).kind == TypeId::of::<T>() };
+    let is_one =
+        !head.is_null() && unsafe { (*head).mark == &raw const OBJECT_MARK && (*head).kind == TypeId::of::<T>() };
     is_one.then(|| value_place(head))
 }
 

@@ -35,6 +35,8 @@ pub struct Summary {
     pub frames: u32,
     pub hash: String,
     pub seats: Vec<SeatSummary>,
+    /// A player took a hint, so the game sets no record.
+    pub assisted: bool,
     /// The error that the mode raised on the last frame.
     pub mode_error: Option<String>,
     /// The error of a bot, which ended the game after the last frame.
@@ -81,6 +83,7 @@ impl Replay {
             frames: round.frame(),
             hash: round.hash_text(),
             seats: round.players().iter().enumerate().map(seat).collect(),
+            assisted: round.games().iter().any(|game| game.assisted),
             mode_error: round.mode_error().map(|error| error.summary()),
             bot_error: round.bot_error().map(|error| error.summary()),
         };

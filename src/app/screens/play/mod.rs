@@ -2,6 +2,7 @@
 
 mod debug;
 mod dialogs;
+mod hints;
 mod recorder;
 mod session;
 #[cfg(test)]

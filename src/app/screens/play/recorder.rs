@@ -17,8 +17,9 @@ pub struct Recorder {
 
 impl Recorder {
     /// A replay that cannot be saved is reported, and is no reason to stop.
-    pub fn keep(&self, round: &Round) {
-        let Some(replay) = Replay::of(round) else { return };
+    pub fn keep(&self, round: &Round, hinted: bool) {
+        let Some(mut replay) = Replay::of(round) else { return };
+        replay.summary.assisted |= hinted;
         if let Some(file) = &self.file
             && let Err(error) = replay.to_bytes().and_then(|bytes| write_whole(file, |out| out.write_all(&bytes)))
         {

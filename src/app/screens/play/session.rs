@@ -1,5 +1,6 @@
 //! One round as people play it: the wait before it, its frames, and the moments after.
 
+use super::hints::Hints;
 use super::recorder::Recorder;
 use crate::app::input::{Controls, Event, Help, Key};
 use crate::app::screens::Context;
@@ -12,6 +13,7 @@ pub struct Session {
     stand: Stand,
     controls: Controls,
     help: Help,
+    hints: Option<Hints>,
     pointer: Option<(i32, i32)>,
     /// Frames until the first step.
     ready: i32,
@@ -24,12 +26,17 @@ impl Session {
     pub fn new(round: Round, recorder: Recorder, context: &Context) -> Session {
         let mut controls = Controls::new(&round, &context.bindings);
         controls.resume(&context.held);
-        let help = controls.help(&round);
+        let mut help = controls.help(&round);
+        let hints = Hints::offered(&round, &controls);
+        if hints.is_some() {
+            help.add(Hints::KEY, "Hint");
+        }
         let ready = round.games().iter().map(|game| game.rules.ready_delay).max().unwrap_or(0);
         Session {
             stand: Stand::new(round),
             controls,
             help,
+            hints,
             pointer: None,
             ready,
             frames_over: 0,
@@ -51,6 +58,7 @@ impl Session {
 
     pub fn handle(&mut self, event: Event, held: &[Key]) {
         match event {
+            Event::Press(Hints::KEY) if let Some(hints) = &mut self.hints => hints.ask(self.stand.round()),
             Event::Press(key) | Event::Release(key) => self.controls.key(key, held),
             Event::Point(pointer) => self.pointer = pointer,
             Event::Click(x, y) => {
@@ -83,6 +91,7 @@ impl Session {
             if stepped.is_err() || self.round().over() {
                 self.keep();
             }
+            self.hints.iter_mut().for_each(|hints| hints.follow(self.stand.round()));
             return stepped;
         }
         self.stand.idle();
@@ -91,14 +100,16 @@ impl Session {
 
     fn keep(&mut self) {
         if let Some(recorder) = self.recorder.take() {
-            recorder.keep(self.round());
+            recorder.keep(self.round(), self.hints.as_ref().is_some_and(Hints::used));
         }
     }
 
     pub fn draw(&mut self, surface: &mut Surface) {
         let cell = self.pointer.filter(|_| self.round().mode().clicks).and_then(|(x, y)| self.stand.cell_at(x, y));
         let hover = cell.filter(|&(seat, ..)| self.controls.is_person(seat));
-        self.stand.draw(surface, Trimmings { keys: &self.help.brief, hover, ready: self.ready > 0 });
+        let hint = self.hints.as_ref().and_then(|hints| hints.shown(self.stand.round()));
+        let trimmings = Trimmings { keys: &self.help.brief, hover, ready: self.ready > 0, hint, showcase: None };
+        self.stand.draw(surface, trimmings);
     }
 }
 

@@ -1,0 +1,56 @@
+//! A bot playing on the title screen.
+
+use crate::app::stand::{Stand, Trimmings};
+use crate::render::{Rect, Surface, widgets};
+use crate::round::{Player, Round, Setup, random_seed};
+use crate::script::Library;
+
+/// Frames from one game's end to the next one's start.
+const INTERVAL: u32 = 150;
+
+/// It starts on its first tick, so that the first picture waits for no script.
+#[derive(Default)]
+pub struct Demo {
+    stand: Option<Stand>,
+    frames_left: u32,
+}
+
+impl Demo {
+    pub fn tick(&mut self) {
+        let playing = self.stand.as_mut().filter(|stand| !stand.round().over());
+        if playing.is_some_and(|stand| stand.step(&[]).is_ok()) {
+            return;
+        }
+        self.stand.iter_mut().for_each(Stand::idle);
+        self.frames_left = self.frames_left.checked_sub(1).unwrap_or_else(|| {
+            self.stand = start().map(Stand::new);
+            INTERVAL
+        });
+    }
+
+    /// Covers the whole surface, with the bottle in `lane`.
+    pub fn draw(&mut self, surface: &mut Surface, lane: Rect) {
+        match &mut self.stand {
+            Some(stand) => stand.draw(surface, Trimmings { showcase: Some(lane), ..Trimmings::default() }),
+            None => widgets::backdrop(surface),
+        }
+    }
+}
+
+fn start() -> Option<Round> {
+    let settings = ["level=12", "levels=1"].iter().filter_map(|setting| setting.parse().ok()).collect();
+    let setup = Setup { players: vec![Player::Bot("hard".into())], settings, ..Setup::new("default", random_seed()) };
+    Round::start(&setup, &Library::default()).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bot_plays() {
+        let mut demo = Demo::default();
+        (0..600).for_each(|_| demo.tick());
+        assert!(demo.stand.unwrap().round().game(0).capsules() > 3);
+    }
+}

@@ -1,0 +1,92 @@
+//! The expert's move, on request. It is shown beside the game and never enters it, so replays need no bot.
+
+use std::path::Path;
+
+use crate::app::input::{Controls, Key};
+use crate::app::warn;
+use crate::engine::{Capsule, Phase};
+use crate::round::Round;
+use crate::script::{Bot, Choice, Failure, Library};
+
+#[derive(Default)]
+pub struct Hints {
+    /// Loaded at the first request.
+    expert: Option<Bot>,
+    /// A request made between capsules is for the next one.
+    wanted: bool,
+    /// The game's count of capsules, and the placement for that capsule.
+    latest: Option<(u32, Capsule)>,
+}
+
+impl Hints {
+    pub const KEY: Key = Key("H");
+
+    /// For a person alone in a capsule mode, if nothing else has the key.
+    pub fn offered(round: &Round, controls: &Controls) -> Option<Hints> {
+        let suits = round.seats() == 1 && controls.is_person(0) && round.game(0).capsule().is_some();
+        (suits && !controls.uses(Hints::KEY)).then(Hints::default)
+    }
+
+    pub fn used(&self) -> bool {
+        self.latest.is_some()
+    }
+
+    pub fn ask(&mut self, round: &Round) {
+        self.wanted = true;
+        self.follow(round);
+    }
+
+    /// Answers a request once there is a capsule to answer it for.
+    pub fn follow(&mut self, round: &Round) {
+        if round.game(0).phase() == Phase::Control && std::mem::take(&mut self.wanted) {
+            match self.consult(round) {
+                Ok(Some(placement)) => self.latest = Some((round.game(0).capsules(), placement)),
+                Ok(None) => {}
+                Err(failure) => warn(format_args!("pillbox: there is no hint: {failure}")),
+            }
+        }
+    }
+
+    fn consult(&mut self, round: &Round) -> Result<Option<Capsule>, Failure> {
+        let expert = match &mut self.expert {
+            Some(expert) => expert,
+            none => none.insert(Bot::seated(&Library::default(), Path::new(""), "expert", round.seat(0), 0)?),
+        };
+        let routes = expert.routes(true);
+        let choice = (routes.placements().len() > 0).then(|| expert.choose(Some(&routes))).transpose()?;
+        Ok(if let Some(Choice::Place(placement, ..)) = choice { Some(placement) } else { None })
+    }
+
+    pub fn shown(&self, round: &Round) -> Option<Capsule> {
+        let game = round.game(0);
+        self.latest
+            .filter(|&(capsule, _)| capsule == game.capsules() && game.phase() == Phase::Control)
+            .map(|hint| hint.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Buttons, Input};
+    use crate::round::{Player, Setup};
+
+    #[test]
+    fn a_hint_is_the_experts_move_lasts_one_capsule_and_changes_nothing() {
+        let start =
+            |players| Round::start(&Setup { players, ..Setup::new("default", 4) }, &Library::default()).unwrap();
+        let (mut round, mut experts) = (start(vec![Player::Human]), start(vec![Player::Bot("expert".into())]));
+        let mut hints = Hints::default();
+        hints.ask(&round);
+        assert!(hints.used() && round.hash() == experts.hash());
+
+        let mut expected = round.game(0).bottle().clone();
+        expected.lock(&hints.shown(&round).unwrap());
+        while experts.game(0).capsule().is_some() {
+            experts.step(&[]).unwrap();
+        }
+        assert_eq!(*experts.game(0).bottle(), expected);
+        (0..30).for_each(|_| round.step(&[Input::from(Buttons::HARD_DROP)]).unwrap());
+        assert_eq!((hints.shown(&round), round.game(0).capsules()), (None, 2));
+    }
+}

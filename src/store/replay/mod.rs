@@ -36,6 +36,7 @@ pub struct Summary {
     pub hash: String,
     pub seats: Vec<SeatSummary>,
     /// A player took a hint, so the game sets no record.
+    #[serde(default)]
     pub assisted: bool,
     /// The error that the mode raised on the last frame.
     pub mode_error: Option<String>,

@@ -5,17 +5,25 @@
 
 #[path = "../../src/engine/mod.rs"]
 mod engine;
+#[path = "../../src/render/mod.rs"]
+mod render;
 #[path = "../../src/round/mod.rs"]
 mod round;
 #[path = "../../src/script/mod.rs"]
 mod script;
 
+#[path = "../../tests/window/desktop.rs"]
+mod desktop;
+
 mod bottles;
+mod footprint;
 mod games;
 mod measure;
 
 fn main() {
     let bench = measure::Bench::from_arguments();
+    // First, while the process is still small.
+    footprint::run(&bench);
     bottles::run(&bench);
     games::run(&bench);
 }

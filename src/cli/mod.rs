@@ -3,6 +3,7 @@
 mod arena;
 mod batch;
 mod check;
+mod completions;
 mod game_args;
 mod list;
 mod new;
@@ -51,6 +52,7 @@ enum Command {
     List(list::List),
     New(new::New),
     Check(check::Check),
+    Completions(completions::Completions),
 }
 
 /// Why a command stopped short.
@@ -102,6 +104,7 @@ pub fn run() -> ExitCode {
         Some(Command::Pipe(command)) => command.run(&library),
         Some(Command::Replay(command)) => command.run(library),
         Some(Command::List(command)) => command.run(&library),
+        Some(Command::Completions(command)) => command.run(),
         Some(Command::New(command)) => command.run(),
         Some(Command::Check(command)) => command.run(&library),
     };

@@ -5,6 +5,7 @@ mod bots;
 mod docs;
 mod faults;
 mod fuzz;
+mod manners;
 mod pipe;
 mod replays;
 mod scenarios;

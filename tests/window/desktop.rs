@@ -25,6 +25,8 @@ pub struct Desktop<'a> {
     display: String,
     home: &'a Path,
     window: String,
+    #[allow(dead_code, reason = "for the benchmark")]
+    pub launched: Instant,
 }
 
 pub fn pillbox(home: &Path) -> Command {
@@ -47,8 +49,9 @@ impl<'a> Desktop<'a> {
 
         let mut game = pillbox(home);
         game.args(arguments).env("DISPLAY", &display).env("PILLBOX_PRESENTER", presenter);
+        let launched = Instant::now();
         let game = Process(game.stderr(File::create(home.join("stderr")).unwrap()).spawn().unwrap());
-        let mut desktop = Desktop { game, _server: server, display, home, window: String::new() };
+        let mut desktop = Desktop { game, _server: server, display, home, window: String::new(), launched };
         desktop.window = desktop.until("the window opens", |desktop| {
             let found = desktop.tool("xdotool", &["search", "--onlyvisible", "--name", "^Pillbox$"]);
             String::from_utf8(found).unwrap().lines().next().map(str::to_owned)
@@ -66,6 +69,11 @@ impl<'a> Desktop<'a> {
     /// `WINDOW` stands for the game's.
     pub fn xdotool(&self, command: &str) {
         self.tool("xdotool", &command.replace("WINDOW", &self.window).split(' ').collect::<Vec<_>>());
+    }
+
+    #[allow(dead_code, reason = "for the benchmark")]
+    pub fn process(&self) -> u32 {
+        self.game.0.id()
     }
 
     pub fn stderr(&self) -> String {

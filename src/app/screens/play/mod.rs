@@ -15,7 +15,7 @@ use crate::app::input::{Event, Intent, Key};
 use crate::app::warn;
 use crate::app::watch::Watch;
 use crate::render::{Surface, widgets};
-use crate::round::{Round, Setup, random_seed};
+use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::Failure;
 use debug::Debugger;
 use dialogs::{Choice, Dialog};
@@ -60,7 +60,7 @@ impl Play {
     }
 
     fn load(mut setup: Setup, file: Option<PathBuf>, context: &Context) -> Play {
-        setup.record = true;
+        setup.record = file.is_some() || setup.players.is_empty() || setup.players.contains(&Player::Human);
         let recorder = Recorder { home: context.library.home().map(Path::to_owned), file };
         let (watch, debugger) = Default::default();
         let mut play =

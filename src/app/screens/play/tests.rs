@@ -7,7 +7,6 @@ use tempfile::TempDir;
 use super::*;
 use crate::engine::Capsule;
 use crate::render::SCREEN;
-use crate::round::Player;
 use crate::script::Library;
 
 const SEED: u32 = 7;

@@ -204,6 +204,7 @@ function pillbox.tiles(width, height, list) end
 ---@field api? integer The version of the API that it is written for; 1 if absent.
 ---@field name? string Its title.
 ---@field description? string A sentence for menus and lists.
+---@field mode? string The mode that it is made for, in which `pillbox check` tries it; "default" if absent.
 ---@field choose? fun(game: pillbox.Game): pillbox.Capsule|pillbox.Position|nil A placement, or the cell to click.
 ---@field input? fun(game: pillbox.Game): string[]? The buttons held on this frame.
 ---@field pace? pillbox.Pace Slows `choose` to a person's speed.
@@ -349,6 +350,13 @@ function Bottle:set(x, y, cell, tag) end
 ---@return integer lost
 function Bottle:shift(dx, dy) end
 
+---Turns the 2x2 block with this top left cell, and says whether there is such a block. A pair across its edge is cut.
+---@param x integer
+---@param y integer
+---@param spin? pillbox.Spin "ccw" if absent.
+---@return boolean
+function Bottle:twist(x, y, spin) end
+
 ---Every filled cell, in reading order.
 ---@return pillbox.Cell[]
 function Bottle:cells() end
@@ -393,6 +401,11 @@ function Tiles:swap(x, y, other_x, other_y) end
 ---@param spin? pillbox.Spin "ccw" if absent.
 ---@return boolean
 function Tiles:twist(x, y, spin) end
+
+---The counter-clockwise twists that solve the grid, which are the fewest for up to nine tiles; or nil and the reason.
+---@return pillbox.Position[]? twists
+---@return string? reason
+function Tiles:solve() end
 
 ---What `draw` draws on. Lengths are in cells, and (1, 1) is the top left corner of the first cell.
 ---@class (exact) pillbox.Canvas

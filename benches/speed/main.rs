@@ -19,6 +19,7 @@ mod bottles;
 mod footprint;
 mod games;
 mod measure;
+mod tiles;
 
 fn main() {
     let bench = measure::Bench::from_arguments();
@@ -26,4 +27,5 @@ fn main() {
     footprint::run(&bench);
     bottles::run(&bench);
     games::run(&bench);
+    tiles::run(&bench);
 }

@@ -1,18 +1,11 @@
 -- One bottle against the clock. Records rank by time, and the game is lost when the limit runs out.
 
+local clock = require("lib.clock")
 local default = require("modes.default")
 local option = require("lib.option")
 
 local SECOND = 60
 local COUNTDOWN = 10 * SECOND
-
----Minutes, seconds and tenths, as in "1:07.5".
----@param frames integer
----@return string
-local function clock(frames)
-  local seconds = frames // SECOND
-  return ("%d:%02d.%d"):format(seconds // 60, seconds % 60, frames % SECOND * 10 // SECOND)
-end
 
 ---@param game pillbox.Game
 ---@return integer? frames nil if there is no limit

@@ -172,6 +172,13 @@ impl Board<'_> {
         if let Some(Hint::Cell(x, y)) = self.game.display.hint
             && let Some(area) = block((x, y))
         {
+            // A frame alone is lost among bright tiles.
+            for index in 0..self.game.tiles.as_ref().map_or(0, |tiles| tiles.list().len() as i32) {
+                let tile = self.seat.cell_area(index % self.seat.plan.columns + 1, index / self.seat.plan.columns + 1);
+                if !area.contains(tile.x, tile.y) {
+                    surface.fill(tile, Color::INK.faded(100));
+                }
+            }
             let thickness = (self.seat.cell / 12).clamp(1, 4);
             for inset in 0..=thickness + 1 {
                 let color = if (1..=thickness).contains(&inset) { Color::GREEN } else { Color::INK };

@@ -12,7 +12,7 @@ use super::sandbox::DECISION_BUDGET;
 use super::{Failure, Kind, Library, Loader, Realm, ScriptError, Seat, Stream, Task, fail, short_name};
 use crate::engine::{Buttons, Capsule, Pace, Random, Routes};
 
-pub const BOT_FIELDS: &[&str] = &["api", "name", "description", "choose", "input", "pace", "weights"];
+pub const BOT_FIELDS: &[&str] = &["api", "name", "description", "mode", "choose", "input", "pace", "weights"];
 pub const PACE_FIELDS: &[&str] = &["reaction", "tap"];
 
 /// Far from the streams of the game, which a bot must not be able to foresee.
@@ -29,6 +29,8 @@ pub struct BotScript {
     pub presses_buttons: bool,
     pub pace: Pace,
     pub description: String,
+    /// The mode that it is made for.
+    pub mode: String,
 }
 
 pub enum Choice {
@@ -81,6 +83,7 @@ impl BotScript {
             presses_buttons: hook == "input",
             pace: args::optional(&table.raw_get("pace")?, read_pace)?.unwrap_or_default(),
             description: text("description")?.or(text("name")?).unwrap_or_default(),
+            mode: text("mode")?.unwrap_or_else(|| "default".into()),
         })
     }
 }

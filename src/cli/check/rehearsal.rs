@@ -1,9 +1,11 @@
 //! Brief games that put a script through as much as can be reached without a person.
 
+use std::path::Path;
+
 use crate::engine::{Buttons, Input, Random};
 use crate::render::{Scene, Stage, Surface};
 use crate::round::{Player, Round, Setup};
-use crate::script::{Failure, Kind, Library, OptionKind, OptionSpec, OptionValue, Setting, describe_mode};
+use crate::script::{BotScript, Failure, Kind, Library, OptionKind, OptionSpec, OptionValue, Setting, describe_mode};
 
 const SEEDS: u32 = 3;
 const GAME_FRAMES: u32 = 3600;
@@ -15,7 +17,12 @@ const FRAMES_A_PICTURE: u32 = 30;
 pub fn rehearse(library: &Library, kind: Kind, request: &str) -> Result<u32, String> {
     let base = match kind {
         Kind::Mode => Setup::new(request, 1),
-        Kind::Bot => with_bot(Setup::new("default", 1), request, 1),
+        Kind::Bot => {
+            let bot =
+                BotScript::open(&library.muted(), Path::new(""), request, 0).map_err(|error| error.to_string())?;
+            let mode = describe_mode(library, &bot.mode).map_err(|failure| failure.to_string())?;
+            with_bot(Setup::new(bot.mode, 1), request, mode.rules.players as usize)
+        }
         Kind::Kick => Setup { kick: Some(request.to_string()), ..Setup::new("default", 1) },
     };
     let mut games: Vec<_> = (1..=SEEDS).map(|seed| (Setup { seed, ..base.clone() }, GAME_FRAMES)).collect();

@@ -6,7 +6,7 @@ mod picture;
 #[cfg(test)]
 pub(super) mod tests;
 
-use super::{Capsule, Cell, Color, Digest, Dir, Rules};
+use super::{Capsule, Cell, Color, Digest, Dir, Rules, Shape};
 use bits::{Bits, Wide};
 use grid::Grid;
 
@@ -167,6 +167,34 @@ impl Bottle {
         self.clear();
         kept.into_iter().for_each(|(x, y, cell)| self.set(x, y, Some(cell)));
         lost.len()
+    }
+
+    /// Turns the 2x2 block whose top left is `(x, y)`, and says whether there is such a block. A pair inside the block
+    /// turns whole, and one that lies across its edge is cut.
+    pub fn twist(&mut self, x: i32, y: i32, clockwise: bool) -> bool {
+        // For each cell of the ring, the ends of a pair that point at the next cell and at the one before.
+        const ENDS: [[Shape; 2]; 4] = [
+            [Shape::Left, Shape::Top],
+            [Shape::Top, Shape::Right],
+            [Shape::Right, Shape::Bottom],
+            [Shape::Bottom, Shape::Left],
+        ];
+        if !self.contains(x, y) || !self.contains(x + 1, y + 1) {
+            return false;
+        }
+        let ring = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
+        let cells = ring.map(|(x, y)| self.get(x, y));
+        ring.into_iter().for_each(|(x, y)| self.set(x, y, None));
+        for (from, cell) in cells.into_iter().enumerate() {
+            let to = (from + if clockwise { 1 } else { 3 }) % 4;
+            let turned = |shape| match ENDS[from].iter().position(|&end| end == shape) {
+                Some(end) => ENDS[to][end],
+                None if shape == Shape::Virus => shape,
+                None => Shape::Lone,
+            };
+            self.set(ring[to].0, ring[to].1, cell.map(|cell| Cell { shape: turned(cell.shape), ..cell }));
+        }
+        true
     }
 
     /// Makes a capsule part of the bottle, unless it is outside or overlaps. A half above the top row is cut off.

@@ -1,5 +1,10 @@
 //! A grid of numbered tiles.
 
+mod solver;
+mod stage;
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
 
 /// The numbers from 1 to width x height, each once.

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use mlua::{Lua, Value};
 
 use super::class::{Class, Members, expose};
-use super::{args, capsule, records, rules};
-use crate::engine::{Bottle, Cell, Rules};
+use super::{args, capsule, records, rules, tiles};
+use crate::engine::{Bottle, Cell, Event, Rules};
 use crate::script::sandbox::Held;
 use crate::script::{Lease, Sandbox, Seat, fail};
 
@@ -146,6 +146,14 @@ impl Class for LuaBottle {
         members.method("shift", 2000, |_, this, (dx, dy): (Value, Value)| {
             let (dx, dy) = (args::whole(&dx, "dx", -32..=32)?, args::whole(&dy, "dy", -32..=32)?);
             Ok(this.edit()?.shift(dx, dy))
+        });
+        members.method("twist", 60, |_, this, (x, y, spin): (Value, Value, Value)| {
+            let ((x, y), clockwise) = (args::position(&x, &y)?, tiles::is_clockwise(&spin)?);
+            let turned = this.edit()?.twist(x, y, clockwise);
+            if turned && let LuaBottle::Live { seat, .. } = this {
+                seat.game.borrow_mut().report(Event::Twist { x, y, clockwise });
+            }
+            Ok(turned)
         });
         members.method("cells", 20, |lua, this, ()| {
             let cells: Vec<_> = this.get().cells().collect();

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mlua::{Lua, Value};
+use mlua::{IntoLuaMulti, Lua, Value};
 
-use super::args;
 use super::class::{Class, Members, expose};
+use super::{args, records};
 use crate::engine::{Event, Tiles};
 use crate::script::{Lease, Sandbox, Seat, fail};
 
@@ -49,6 +49,11 @@ impl LuaTiles {
 
 fn gone() -> mlua::Error {
     fail("these tiles are gone: game.tiles was set to nil")
+}
+
+/// Reads a twist's optional spin.
+pub(super) fn is_clockwise(spin: &Value) -> mlua::Result<bool> {
+    Ok(args::optional(spin, |spin| args::name_among(spin, "spin", &["cw", "ccw"]))? == Some("cw"))
 }
 
 fn read_list(list: &Value) -> mlua::Result<Vec<i64>> {
@@ -102,8 +107,18 @@ impl Class for LuaTiles {
         });
         members.method("twist", 15, |_, this, (x, y, spin): (Value, Value, Value)| {
             let (x, y) = args::position(&x, &y)?;
-            let clockwise = args::optional(&spin, |spin| args::name_among(spin, "spin", &["cw", "ccw"]))? == Some("cw");
+            let clockwise = is_clockwise(&spin)?;
             this.edit(Event::Twist { x, y, clockwise }, |tiles| tiles.twist(x, y, clockwise))
+        });
+        members.method("solve", 100, |lua, this, ()| {
+            let tiles = this.copy()?;
+            // An answer grows with the number of tiles and with how far each must travel.
+            let (width, height) = (tiles.width() as u64, tiles.height() as u64);
+            Sandbox::charge(lua, 16 * width * height * (width + height))?;
+            match tiles.solve() {
+                Ok(twists) => records::list(lua, twists, |at| records::position(lua, at))?.into_lua_multi(lua),
+                Err(reason) => (Value::Nil, reason).into_lua_multi(lua),
+            }
         });
     }
 }

@@ -1,0 +1,120 @@
+//! One step of the solver: a table of the fewest twists that bring a few tiles home from anywhere in a grid.
+
+use std::collections::VecDeque;
+
+const MAX_CELLS: usize = 64;
+const UNREACHED: u8 = u8::MAX;
+
+/// The cells that the followed tiles are in, counted from 0 in reading order. Eight tiles decide a grid of nine.
+type Places = [u8; 8];
+
+/// Where a twist sends the tile in each cell.
+type Carry = [u8; MAX_CELLS];
+
+pub struct Stage {
+    cells: usize,
+    /// The cells that this stage fills.
+    pub homes: Vec<u8>,
+    /// For each cell, the allowed blocks that cover it, as one bit for each block's top left cell.
+    covering: [u64; MAX_CELLS],
+    /// By block.
+    counter_clockwise: Vec<Carry>,
+    /// By [`Stage::rank`].
+    distances: Vec<u8>,
+}
+
+/// The number of ways to put `tiles` different tiles into `cells` cells.
+pub fn arrangements(cells: usize, tiles: usize) -> usize {
+    (cells - tiles + 1..=cells).product()
+}
+
+impl Stage {
+    /// A stage that fills `homes` and never disturbs `finished`.
+    pub fn new(width: usize, height: usize, homes: &[u8], finished: &[u8]) -> Stage {
+        let cells = width * height;
+        let still: Carry = std::array::from_fn(|cell| cell as u8);
+        let (mut clockwise, mut counter_clockwise) = (vec![still; cells], vec![still; cells]);
+        let mut covering = [0; MAX_CELLS];
+        for block in (0..cells - width).filter(|block| block % width < width - 1) {
+            let ring = [block, block + 1, block + width + 1, block + width];
+            if ring.iter().any(|&cell| finished.contains(&(cell as u8))) {
+                continue;
+            }
+            for (index, &cell) in ring.iter().enumerate() {
+                covering[cell] |= 1 << block;
+                clockwise[block][cell] = ring[(index + 1) % 4] as u8;
+                counter_clockwise[block][cell] = ring[(index + 3) % 4] as u8;
+            }
+        }
+        let mut stage = Stage { cells, homes: homes.to_vec(), covering, counter_clockwise, distances: Vec::new() };
+        stage.distances = stage.search_backwards(&clockwise);
+        stage
+    }
+
+    /// Breadth first from the goal, by the twists that undo the player's.
+    fn search_backwards(&self, clockwise: &[Carry]) -> Vec<u8> {
+        let mut distances = vec![UNREACHED; arrangements(self.cells, self.homes.len())];
+        let goal = self.places(|home| home);
+        distances[self.rank(&goal)] = 0;
+        let mut queue = VecDeque::from([(goal, 0)]);
+        while let Some((places, distance)) = queue.pop_front() {
+            for block in self.blocks_moving(&places) {
+                let earlier = carried(&places, &clockwise[block]);
+                let known = &mut distances[self.rank(&earlier)];
+                if *known == UNREACHED {
+                    *known = distance + 1;
+                    queue.push_back((earlier, distance + 1));
+                }
+            }
+        }
+        distances
+    }
+
+    fn places(&self, cell_of: impl Fn(u8) -> u8) -> Places {
+        std::array::from_fn(|index| self.homes.get(index).map_or(0, |&home| cell_of(home)))
+    }
+
+    /// Numbers the arrangements from 0, with no gaps.
+    #[inline]
+    fn rank(&self, places: &Places) -> usize {
+        let (mut rank, mut taken) = (0, 0u64);
+        for (index, &cell) in places[..self.homes.len()].iter().enumerate() {
+            let taken_before = (taken & ((1 << cell) - 1)).count_ones() as usize;
+            rank = rank * (self.cells - index) + usize::from(cell) - taken_before;
+            taken |= 1 << cell;
+        }
+        rank
+    }
+
+    /// The allowed blocks that hold a followed tile, in reading order.
+    #[inline]
+    fn blocks_moving(&self, places: &Places) -> impl Iterator<Item = usize> + use<> {
+        let mut blocks = places[..self.homes.len()].iter().fold(0, |all, &cell| all | self.covering[usize::from(cell)]);
+        std::iter::from_fn(move || {
+            let block = (blocks != 0).then(|| blocks.trailing_zeros() as usize)?;
+            blocks &= blocks - 1;
+            Some(block)
+        })
+    }
+
+    /// The blocks to twist, given the cell of the tile that belongs in each home; `None` if no twists will do.
+    /// Of equally good blocks it takes the first in reading order. Replays depend on that.
+    pub fn route(&self, cell_of: impl Fn(u8) -> u8) -> Option<Vec<usize>> {
+        let mut places = self.places(cell_of);
+        let distance = Some(self.distances[self.rank(&places)]).filter(|&distance| distance != UNREACHED)?;
+        let step = |left| {
+            let block;
+            (block, places) = self
+                .blocks_moving(&places)
+                .map(|block| (block, carried(&places, &self.counter_clockwise[block])))
+                .find(|(_, next)| self.distances[self.rank(next)] == left)?;
+            Some(block)
+        };
+        (0..distance).rev().map(step).collect()
+    }
+}
+
+#[inline]
+fn carried(places: &Places, carry: &Carry) -> Places {
+    places.map(|cell| carry[usize::from(cell) % MAX_CELLS])
+}

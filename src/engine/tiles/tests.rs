@@ -1,0 +1,102 @@
+use std::collections::{HashMap, VecDeque};
+
+use super::Tiles;
+use crate::engine::{Digest, Random};
+
+fn sizes() -> impl Iterator<Item = (i64, i64)> {
+    Tiles::SIDES.flat_map(|width| Tiles::SIDES.map(move |height| (width, height)))
+}
+
+fn blocks(tiles: &Tiles) -> Vec<(i32, i32)> {
+    (1..tiles.height()).flat_map(|y| (1..tiles.width()).map(move |x| (x, y))).collect()
+}
+
+fn shuffled(width: i64, height: i64, seed: u32) -> Tiles {
+    let (mut tiles, mut random) = (Tiles::new(width, height, None).unwrap(), Random::new(seed, 0));
+    for last in 1..tiles.list.len() {
+        tiles.list.swap(last, random.below(last as u64 + 1) as usize);
+    }
+    tiles
+}
+
+#[test]
+fn four_twists_restore_any_block_and_so_does_the_opposite_twist() {
+    for (width, height) in sizes() {
+        let start = shuffled(width, height, 1);
+        for (x, y) in blocks(&start) {
+            let mut tiles = start.clone();
+            for count in 1..=4 {
+                assert!(tiles.twist(x, y, false));
+                assert_eq!(tiles == start, count == 4);
+            }
+            assert!(tiles.twist(x, y, false) && tiles.twist(x, y, true) && tiles == start);
+        }
+    }
+}
+
+#[test]
+fn every_shuffle_of_eight_tiles_or_more_is_solved_and_each_answer_continues_the_last() {
+    for (width, height) in sizes().filter(|(width, height)| width * height >= 8) {
+        for seed in 0..20 {
+            let mut tiles = shuffled(width, height, seed);
+            let twists = tiles.solve().unwrap();
+            for (done, &(x, y)) in twists.iter().enumerate() {
+                if seed == 0 {
+                    assert_eq!(tiles.solve().unwrap(), twists[done..]);
+                }
+                assert!(tiles.twist(x, y, false));
+            }
+            assert!(tiles.solved(), "{width} by {height}, seed {seed}");
+            assert_eq!(tiles.solve(), Ok(Vec::new()));
+        }
+    }
+}
+
+#[test]
+fn small_grids_take_as_few_twists_as_a_plain_search_finds() {
+    for (width, height, solvable, most) in
+        [(2, 2, 4, 3), (3, 2, 120, 9), (2, 3, 120, 9), (4, 2, 40_320, 17), (2, 4, 40_320, 17), (3, 3, 362_880, 15)]
+    {
+        let goal = Tiles::new(width, height, None).unwrap();
+        let (all_blocks, mut fewest) = (blocks(&goal), HashMap::from([(goal.clone(), 0)]));
+        let mut queue = VecDeque::from([(goal, 0)]);
+        while let Some((tiles, distance)) = queue.pop_front() {
+            for &(x, y) in &all_blocks {
+                let mut earlier = tiles.clone();
+                earlier.twist(x, y, true);
+                fewest.entry(earlier.clone()).or_insert_with(|| {
+                    queue.push_back((earlier, distance + 1));
+                    distance + 1
+                });
+            }
+        }
+        assert_eq!((fewest.len(), fewest.values().max()), (solvable, Some(&most)));
+        for tiles in (0..3000).map(|seed| shuffled(width, height, seed)) {
+            match tiles.solve() {
+                Ok(twists) => assert_eq!(Some(&twists.len()), fewest.get(&tiles)),
+                Err(reason) => assert!(reason.contains("cannot be solved") && !fewest.contains_key(&tiles)),
+            }
+        }
+    }
+}
+
+#[test]
+fn four_by_four_takes_at_most_28_twists_on_average() {
+    let total: usize = (0..1000).map(|seed| shuffled(4, 4, seed).solve().unwrap().len()).sum();
+    assert!(total <= 28_000, "{total}");
+}
+
+/// Replays depend on these answers, so they never change.
+#[test]
+fn the_answers_are_frozen() {
+    let reversed = Tiles::new(3, 3, Some(&[9, 8, 7, 6, 5, 4, 3, 2, 1])).unwrap();
+    let mut digest = Digest::default();
+    for (width, height) in sizes() {
+        for (x, y) in (0..5).flat_map(|seed| shuffled(width, height, seed).solve().unwrap_or_default()) {
+            digest.number(x * 8 + y);
+        }
+    }
+    let twists = [(1, 1), (1, 1), (2, 1), (1, 2), (1, 1), (2, 2), (2, 2), (2, 1), (2, 2), (1, 1), (1, 2), (1, 1)];
+    assert_eq!(reversed.solve().unwrap(), twists);
+    assert_eq!(digest.value(), 3_684_530_975_575_846_855);
+}

@@ -128,7 +128,7 @@ fn unknown<T: Class>(this: &T, name: &str) -> mlua::Error {
 }
 
 pub fn key_name(lua: &Lua, key: &Value) -> mlua::Result<String> {
-    Sandbox::charge(lua, 20)?;
+    Sandbox::charge(lua, 30)?;
     Ok(args::short_text(key, "").unwrap_or_else(|_| args::describe(key)))
 }
 

@@ -133,7 +133,7 @@ impl GameHandle {
     }
 
     fn opponent(&self, lua: &Lua, seat: Rc<Seat>) -> mlua::Result<AnyUserData> {
-        Sandbox::charge(lua, 30)?;
+        Sandbox::charge(lua, 60)?;
         match self.role {
             Role::Mode => seat.with_values(|values| values.game.clone()),
             Role::Bot(_) => lua.convert(GameHandle::for_bot(seat, Rc::default())),
@@ -204,6 +204,7 @@ fn declare_pieces(members: &mut Members<GameHandle>) {
     });
     members.setter("capsule", capsule::READ_COST, |lua, this, value| this.set_capsule(lua, &value));
     members.field("next", |lua, this| {
+        Sandbox::charge(lua, 30)?;
         let queue: Vec<_> = {
             let game = this.seat.game.borrow();
             game.next

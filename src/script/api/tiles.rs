@@ -94,7 +94,7 @@ impl Class for LuaTiles {
         members.field("height", |_, this| Ok(this.copy()?.height()));
         members.field("solved", |_, this| Ok(this.copy()?.solved()));
         members.equality(20, |left, right| left.copy().ok() == right.copy().ok());
-        members.method("copy", 30, |lua, this, ()| LuaTiles::own(lua, this.copy()?));
+        members.method("copy", 60, |lua, this, ()| LuaTiles::own(lua, this.copy()?));
         members.method("list", 100, |lua, this, ()| lua.create_sequence_from(this.copy()?.list().iter().copied()));
         members.method("get", 10, |_, this, (x, y): (Value, Value)| {
             let (x, y) = args::position(&x, &y)?;

@@ -1,0 +1,92 @@
+//! From a plan to seats: their number, options, rules and kick policy.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use mlua::{AnyUserData, Function};
+
+use super::{Chair, Host, Plan, loading_stream, new_stream, stream};
+use crate::engine::{Game, Kicks, Rules};
+use crate::script::api::{GameHandle, args, kick, records};
+use crate::script::mode::HookName;
+use crate::script::options::values_for;
+use crate::script::sandbox::HOOK_BUDGET;
+use crate::script::seat::Values;
+use crate::script::{Failure, OptionValue, Seat, Task};
+
+impl Host {
+    fn options_and_rules(&self, plan: &Plan, seat: usize) -> Result<(Vec<OptionValue>, Rules), Failure> {
+        let stream = &loading_stream(self.seed);
+        let options = values_for(&self.info.options, plan.settings, Some(seat)).map_err(Failure::Usage)?;
+        for ((spec, value), validate) in self.info.options.iter().zip(&options).zip(&self.mode.validators) {
+            let Some(validate) = validate else { continue };
+            let complaint = self.run("validate", stream, || {
+                args::optional(&validate.call(value)?, |why| args::text(why, "what validate returns", 1000))
+            })?;
+            if let Some(why) = complaint {
+                return Err(Failure::Usage(format!("option '{}' cannot be '{value}': {why}", spec.name)));
+            }
+        }
+        let rules = self.run("rules", stream, || self.mode.rules(self.lua(), &options))?;
+        Ok((options, rules))
+    }
+
+    pub(super) fn count_seats(&self, plan: &Plan) -> Result<usize, Failure> {
+        let (_, rules) = self.options_and_rules(plan, 0)?;
+        let (least, most) = (rules.players as usize, rules.max_players as usize);
+        let seats = plan.seats.unwrap_or(least);
+        if !(least..=most).contains(&seats) {
+            let takes = match (least, most) {
+                (1, 1) => "1 player".to_string(),
+                _ if least == most => format!("{least} players"),
+                _ => format!("{least} to {most} players"),
+            };
+            return Err(Failure::Usage(format!("mode '{}' takes {takes}, not {seats}", self.info.id)));
+        }
+        match plan.settings.iter().find_map(|setting| Some((setting.seat.filter(|&seat| seat >= seats)?, &setting.key)))
+        {
+            Some((seat, key)) => {
+                Err(Failure::Usage(format!("option '{}.{key}' is for a seat that is empty", seat + 1)))
+            }
+            None => Ok(seats),
+        }
+    }
+
+    pub(super) fn chair(
+        &self,
+        plan: &Plan,
+        index: usize,
+        forced_kick: Option<&(String, Function)>,
+    ) -> Result<Chair, Failure> {
+        let lua = self.lua();
+        let (options, mut rules) = self.options_and_rules(plan, index)?;
+        rules.apply(plan.handling[index]);
+        let (script, policy) = match forced_kick {
+            Some((script, policy)) => (script, Some(policy)),
+            None => (&self.mode.script, self.mode.hook(HookName::Kick)),
+        };
+        let streams = [0, 1, 2].map(|number| new_stream(self.seed, number));
+        let seat = Rc::new(Seat {
+            index,
+            game: RefCell::new(Game::new(rules.clone(), Rc::new(Kicks::standard(&rules)))),
+            mode: self.info.clone(),
+            options,
+            table: OnceCell::new(),
+            values: RefCell::new(None),
+            timers: RefCell::default(),
+            kick_forced: forced_kick.is_some(),
+            drawing: Cell::new(false),
+            spawn_stream: streams[stream::SPAWN].clone(),
+        });
+        let task = Task { script, during: "kick", budget: HOOK_BUDGET };
+        let handle = self.realm.sandbox.run(task, &loading_stream(self.seed), || {
+            policy.map(|policy| kick::adopt(lua, &seat, policy)).transpose()?;
+            let handle: AnyUserData = lua.convert(GameHandle::for_mode(seat.clone()))?;
+            let options = records::options(lua, &self.info.options, &seat.options, true)?;
+            let values = Values { game: handle.clone(), state: lua.create_table()?, options, kick: policy.cloned() };
+            seat.values.replace(Some(values));
+            Ok(handle)
+        })?;
+        Ok(Chair { seat, handle, canvas: OnceCell::new(), streams, setups: Cell::new(0), forced: RefCell::default() })
+    }
+}

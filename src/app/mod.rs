@@ -2,6 +2,7 @@
 
 mod input;
 mod navigator;
+mod notices;
 mod screens;
 mod stand;
 #[cfg(test)]

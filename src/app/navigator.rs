@@ -51,13 +51,14 @@ impl Navigator {
 
     /// Says whether the picture changed.
     pub fn poll(&mut self) -> bool {
-        self.screens.last_mut().is_some_and(|screen| screen.poll(&mut self.context))
+        self.screens.last_mut().is_some_and(|screen| screen.poll(&mut self.context)) | self.context.notices.poll()
     }
 
     pub fn draw(&mut self, surface: &mut Surface) {
         if let Some(screen) = self.screens.last_mut() {
             screen.draw(surface);
         }
+        self.context.notices.draw(surface);
     }
 
     pub fn moving(&self) -> bool {

@@ -30,6 +30,8 @@ pub enum Event {
 pub enum Intent {
     Up,
     Down,
+    Left,
+    Right,
     Confirm,
     /// In play, this pauses.
     Back,
@@ -41,6 +43,8 @@ impl Event {
         match self {
             Event::Press(Key("Up" | "W")) => Some(Intent::Up),
             Event::Press(Key("Down" | "S")) => Some(Intent::Down),
+            Event::Press(Key("Left" | "A")) => Some(Intent::Left),
+            Event::Press(Key("Right" | "D")) => Some(Intent::Right),
             Event::Press(Key("Enter")) => Some(Intent::Confirm),
             Event::Press(Key("Escape")) => Some(Intent::Back),
             _ => None,

@@ -7,8 +7,27 @@ use crate::render::{Color, Rect, Style, Surface};
 pub struct Item<T> {
     pub label: String,
     /// Shown at the right.
-    pub note: Option<&'static str>,
+    pub note: Option<String>,
+    /// The note is a value, which Left, Right and clicks on its arrows change.
+    pub arrows: bool,
     pub choice: T,
+}
+
+impl<T> Item<T> {
+    pub fn new(label: impl Into<String>, choice: T) -> Item<T> {
+        Item { label: label.into(), note: None, arrows: false, choice }
+    }
+
+    pub fn with_value(label: impl Into<String>, value: impl ToString, choice: T) -> Item<T> {
+        Item { note: Some(value.to_string()), arrows: true, ..Item::new(label, choice) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    Choose,
+    /// To the value before (-1) or after (1).
+    Step(i32),
 }
 
 pub struct Menu<T> {
@@ -25,10 +44,7 @@ impl<T> Menu<T> {
     }
 
     pub fn of(area: Rect, items: impl IntoIterator<Item = (&'static str, T)>) -> Menu<T> {
-        Menu::new(
-            area,
-            items.into_iter().map(|(label, choice)| Item { label: label.into(), note: None, choice }).collect(),
-        )
+        Menu::new(area, items.into_iter().map(|(label, choice)| Item::new(label, choice)).collect())
     }
 
     pub fn selected(&self) -> Option<&Item<T>> {
@@ -39,32 +55,69 @@ impl<T> Menu<T> {
         self.select(self.items.iter().position(|item| wanted(&item.choice)).unwrap_or(0));
     }
 
+    /// Shows other items, and keeps the place.
+    pub fn replace(&mut self, items: Vec<Item<T>>) {
+        self.items = items;
+        self.top = self.top.min(self.items.len().saturating_sub(self.room()));
+        self.select(self.selected.min(self.items.len().saturating_sub(1)));
+    }
+
     /// Gives what was chosen, if the event chose something.
     pub fn handle(&mut self, event: Event) -> Option<&T> {
+        self.act(event).filter(|(_, act)| *act == Act::Choose).map(|(choice, _)| choice)
+    }
+
+    /// Gives what the event did to an item, if it did more than select it.
+    pub fn act(&mut self, event: Event) -> Option<(&T, Act)> {
         let last = self.items.len().checked_sub(1)?;
+        let mut act = None;
         match (event, event.intent()) {
             (_, Some(Intent::Up)) => self.select(self.selected.checked_sub(1).unwrap_or(last)),
             (_, Some(Intent::Down)) => self.select((self.selected + 1) % self.items.len()),
-            (Event::Scroll(rows), _) => self.select(self.selected.saturating_add_signed(rows as isize).min(last)),
-            (Event::Point(Some((x, y))) | Event::Click(x, y), _) => self.select(self.item_at(x, y)?),
+            (_, Some(Intent::Left)) => act = Some(Act::Step(-1)),
+            (_, Some(Intent::Right)) => act = Some(Act::Step(1)),
+            (_, Some(Intent::Confirm)) => act = Some(Act::Choose),
+            (Event::Scroll(rows), _) => self.scroll(rows as isize),
+            (Event::Point(Some((x, y))), _) => self.select(self.row_at(x, y)?.0),
+            (Event::Click(x, y), _) => act = self.click(x, y),
             _ => {}
         }
-        let chosen = matches!(event, Event::Click(..)) || event.intent() == Some(Intent::Confirm);
-        chosen.then(|| &self.items[self.selected].choice)
+        let item = &self.items[self.selected];
+        act.filter(|&act| act == Act::Choose || item.arrows).map(|act| (&item.choice, act))
+    }
+
+    fn click(&mut self, x: i32, y: i32) -> Option<Act> {
+        let Some((index, area)) = self.row_at(x, y) else {
+            let (.., direction) = self.scrollers().find(|(area, ..)| area.contains(x, y))?;
+            self.scroll(direction * (self.room() as isize - 1).max(1));
+            return None;
+        };
+        self.select(index);
+        let mut arrows = widgets::menu_arrows(area).into_iter().zip([-1, 1]).filter(|_| self.items[index].arrows);
+        Some(arrows.find(|(arrow, _)| arrow.inset(-4, 0).contains(x, y)).map_or(Act::Choose, |(_, by)| Act::Step(by)))
+    }
+
+    fn scroll(&mut self, rows: isize) {
+        self.top = self.top.saturating_add_signed(rows).min(self.items.len().saturating_sub(self.room()));
+        self.select(self.selected.saturating_add_signed(rows).min(self.items.len() - 1));
     }
 
     pub fn draw(&self, surface: &mut Surface) {
         for (index, area) in self.rows() {
-            let Item { label, note, .. } = &self.items[index];
-            let row = MenuRow { label, value: *note, selected: index == self.selected, ..MenuRow::default() };
-            widgets::menu_row(surface, area, &row);
+            let Item { ref label, ref note, arrows, .. } = self.items[index];
+            let row = MenuRow { label, value: note.as_deref(), arrows, ..MenuRow::default() };
+            widgets::menu_row(surface, area, &MenuRow { selected: index == self.selected, ..row });
         }
+        for (area, arrow, _) in self.scrollers() {
+            surface.label(arrow, area, Style::new(Color::GOLD).centered());
+        }
+    }
+
+    /// The arrows that show that there is more above or below, and their directions.
+    fn scrollers(&self) -> impl Iterator<Item = (Rect, &'static str, isize)> {
+        let above = (self.top > 0).then(|| (self.area.row(-7, 8), "▲", -1));
         let more_below = self.top + self.room() < self.items.len();
-        for (shown, arrow, offset) in [(self.top > 0, "▲", -6), (more_below, "▼", self.area.height - 2)] {
-            if shown {
-                surface.label(arrow, self.area.row(offset, 8), Style::new(Color::GOLD).centered());
-            }
-        }
+        above.into_iter().chain(more_below.then(|| (self.area.row(self.area.height - 1, 8), "▼", 1)))
     }
 
     fn room(&self) -> usize {
@@ -81,8 +134,8 @@ impl<T> Menu<T> {
         (self.top..self.items.len()).take(self.room()).zip(areas)
     }
 
-    fn item_at(&self, x: i32, y: i32) -> Option<usize> {
-        self.rows().find(|(_, area)| area.contains(x, y)).map(|(index, _)| index)
+    fn row_at(&self, x: i32, y: i32) -> Option<(usize, Rect)> {
+        self.rows().find(|(_, area)| area.contains(x, y))
     }
 }
 
@@ -106,5 +159,18 @@ mod tests {
         assert_eq!(menu.handle(Event::Click(5, 3 * ROW_HEIGHT)), None);
         menu.handle(Event::Scroll(-20));
         assert_eq!(menu.handle(Event::Click(5, ROW_HEIGHT)), Some(&1));
+        assert_eq!(menu.handle(Event::Click(50, 3 * ROW_HEIGHT + 2)), None);
+        assert_eq!(menu.handle(Event::Click(5, 5)), Some(&2));
+    }
+
+    #[test]
+    fn only_a_value_is_stepped() {
+        let area = Rect::new(0, 0, 200, 2 * ROW_HEIGHT);
+        let mut menu = Menu::new(area, vec![Item::new("Start", 0), Item::with_value("Level", 5, 1)]);
+        let [less, more] = widgets::menu_arrows(area);
+        assert_eq!(menu.act(Event::Press(Key("Right"))), None);
+        assert_eq!(menu.act(Event::Click(more.x, 0)), Some((&0, Act::Choose)));
+        assert_eq!(menu.act(Event::Click(less.x, ROW_HEIGHT)), Some((&1, Act::Step(-1))));
+        assert_eq!(menu.act(Event::Press(Key("Right"))), Some((&1, Act::Step(1))));
     }
 }

@@ -12,6 +12,7 @@ pub use title::Title;
 pub use viewer::Viewer;
 
 use super::input::{Bindings, Event, Key};
+use super::notices::Notices;
 use crate::render::Surface;
 use crate::script::Library;
 
@@ -21,11 +22,17 @@ pub struct Context {
     pub bindings: Bindings,
     /// The keys that are down, oldest first.
     pub held: Vec<Key>,
+    pub notices: Notices,
 }
 
 impl Context {
     pub fn new(library: Library) -> Context {
-        Context { library, bindings: Bindings::default(), held: Vec::new() }
+        Context { library, bindings: Bindings::default(), held: Vec::new(), notices: Notices::default() }
+    }
+
+    /// Shows a toast over whichever screen is open, and writes it to stderr.
+    pub fn notify(&self, text: impl std::fmt::Display) {
+        self.notices.add(text);
     }
 }
 
@@ -50,6 +57,16 @@ pub trait Screen {
 
     /// Whether the screen needs ticks. While it does not, the window sleeps.
     fn moving(&self) -> bool {
+        false
+    }
+
+    /// What the button says that the mouse has for Escape, if there is one.
+    fn back_button(&self) -> Option<&'static str> {
+        Some("Back")
+    }
+
+    /// Whether a direction that is held is pressed again and again.
+    fn repeats(&self) -> bool {
         false
     }
 

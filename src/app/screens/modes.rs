@@ -49,7 +49,7 @@ fn item(library: &Library, entry: &Entry) -> Item<Listed> {
             (file.map_or(entry.name.clone(), |name| name.to_string_lossy().into_owned()), Some("broken"))
         }
     };
-    Item { label, note, choice: Listed { entry: entry.clone(), mode } }
+    Item { note: note.map(String::from), ..Item::new(label, Listed { entry: entry.clone(), mode }) }
 }
 
 impl Screen for Modes {

@@ -1,0 +1,48 @@
+//! Things to tell the player, one after another, over whichever screen is open.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::rc::Rc;
+
+use super::warn;
+use crate::render::{Surface, widgets};
+
+/// A notice stays for `BASE_POLLS`, and one more for every few characters.
+const BASE_POLLS: usize = 20;
+const CHARACTERS_PER_POLL: usize = 3;
+
+/// Clones share one queue, of texts and the polls that each has left.
+#[derive(Clone, Default)]
+pub struct Notices(Rc<RefCell<VecDeque<(String, usize)>>>);
+
+impl Notices {
+    pub fn add(&self, text: impl Display) {
+        let (text, mut queue) = (text.to_string(), self.0.borrow_mut());
+        if queue.iter().all(|(waiting, _)| *waiting != text) {
+            warn(format_args!("pillbox: {text}"));
+            let polls = BASE_POLLS + text.len().min(240) / CHARACTERS_PER_POLL;
+            queue.push_back((text, polls));
+        }
+    }
+
+    pub fn shown(&self) -> Option<String> {
+        self.0.borrow().front().map(|(text, _)| text.clone())
+    }
+
+    /// Says whether the picture changed.
+    pub fn poll(&self) -> bool {
+        let mut queue = self.0.borrow_mut();
+        let expired = queue.pop_front_if(|(_, polls)| {
+            *polls -= 1;
+            *polls == 0
+        });
+        expired.is_some()
+    }
+
+    pub fn draw(&self, surface: &mut Surface) {
+        if let Some(text) = self.shown() {
+            widgets::toast(surface, &text);
+        }
+    }
+}

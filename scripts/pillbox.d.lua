@@ -214,6 +214,60 @@ function pillbox.tiles(width, height, list) end
 ---@field reaction? integer Frames before the first press, 0 to 600.
 ---@field tap? integer Frames from one press to the next, 1 to 60.
 
+---What a bottle has, or what one of each is worth. The manual's page on the expert explains the words.
+---@class pillbox.Features
+---@field viruses? number Viruses.
+---@field halves? number Capsule halves.
+---@field flat_pairs? number Horizontal pairs that are still joined.
+---@field top_row? number Halves in the top row.
+---@field high? number Halves in the top four rows.
+---@field wells? number Empty cells with nothing above them, and a wall or a filled cell on both sides.
+---@field drop? number Empty cells with a half anywhere above them.
+---@field touching? number Cells that lie straight on one of their own colour.
+---@field touching_viruses? number Those of `touching` where either of the two is a virus.
+---@field neighbours? number Viruses with a virus beside them.
+---@field exposed? number Viruses with an open cell beside them.
+---@field tagged_cover? number Viruses with a tag, and the filled cells above them.
+---@field virus_stacks? number Virus stacks.
+---@field virus_stacks_2? number Virus stacks of two cells or more.
+---@field virus_stacks_3? number Virus stacks of three cells or more.
+---@field cover_stacks? number Cover stacks.
+---@field cover_stacks_2? number Cover stacks of two cells or more.
+---@field cover_stacks_3? number Cover stacks of three cells or more.
+---@field spare_stacks? number Spare stacks.
+---@field top_stacks? number Virus stacks that are the highest in their columns.
+---@field split_stacks? number Viruses with a gap above them, and then more of their own stack.
+---@field shaded_stacks? number Stacks with a gap above them, and then another stack.
+---@field buried? number Viruses under another stack.
+---@field buried_deep? number Viruses under three other stacks or more.
+---@field buried_high? number Those of `buried` in the top seven rows.
+---@field one_away? number Viruses in a ready line that lacks at most one cell.
+---@field two_away? number Viruses in a ready line that lacks at most two cells.
+---@field row_only? number Viruses whose only near hope is a horizontal line.
+---@field stuck? number Stuck viruses.
+---@field stuck_exposed? number Stuck viruses with an open cell beside them.
+---@field stuck_at_wall? number Stuck viruses in the first or last column.
+---@field stuck_halves? number Stuck halves in virus stacks.
+---@field stuck_cover? number Stuck halves in cover stacks.
+---@field shut_in? number Stuck viruses in no horizontal line at all.
+---@field under_stuck? number The empty cells of the first gap below each stuck virus.
+---@field scaffold? number Cells to fill before stuck viruses' horizontal lines are ready.
+---@field homes? number Cells that are a home for any colour.
+---@field homeless? number Colours that have a virus and no home.
+---@field pair_homes? number Pairs of different colours that have homes side by side.
+
+---What one of each feature and event is worth to `game:look_ahead`. More is better, and what is left out is worth 0.
+---@class (exact) pillbox.Weights: pillbox.Features
+---@field frames? number Each frame that a plan takes.
+---@field combo? number Each run after the first that one capsule clears.
+---@field won? number Removing the last virus. It stands in place of the features.
+---@field lost? number Blocking the cells where capsules enter.
+
+---@class (exact) pillbox.Search
+---@field beam? integer[] For each further capsule, how many of the best plans go on to it; `{ 8 }` if absent.
+---@field margin? number A plan further than this below the best does not go on.
+---@field discount? number What a capsule's gain counts for against that of the one before, 0 to 1; 1 if absent.
+
 -- The game ------------------------------------------------------------------------------------------------------------
 
 -- A field has one type for reading and assigning. These let it take a short form, and still read as the full one.
@@ -257,6 +311,12 @@ function Game:placements(bottle, capsule) end
 ---@param outcome pillbox.Outcome
 ---@return integer
 function Game:frames_after(placement, outcome) end
+
+---The placements of `game:placements()`, best first, each with the `value` of the best plan that begins with it.
+---@param weights pillbox.Weights
+---@param search? pillbox.Search
+---@return pillbox.Capsule[]
+function Game:look_ahead(weights, search) end
 
 ---Ends the game as won. The other seats lose.
 function Game:win() end
@@ -367,6 +427,14 @@ function Bottle:cells() end
 ---@return pillbox.Outcome
 function Bottle:after(placement) end
 
+---For each column, the rows from the floor up to its highest filled cell.
+---@return integer[]
+function Bottle:heights() end
+
+---Counts that say how much work is left in it.
+---@return pillbox.Features
+function Bottle:features() end
+
 ---A grid of numbered tiles. It has `==` and `tostring`.
 ---@class (exact) pillbox.Tiles
 ---@field width integer Its columns.
@@ -452,6 +520,7 @@ function Canvas:text(text, x, y, style) end
 ---@field colors string Two letters, such as "RY".
 ---@field tags? integer[] Each half's tag, if either has one.
 ---@field frames? integer In a placement, the frames that it takes to get there.
+---@field value? number From `game:look_ahead`, what it is worth.
 
 ---A capsule as a mode makes it: only the colours are needed.
 ---@class pillbox.NewCapsule
@@ -461,6 +530,7 @@ function Canvas:text(text, x, y, style) end
 ---@field colors pillbox.Colors The left or bottom half's first.
 ---@field tags? integer[] Each half's tag, 0 to 15.
 ---@field frames? integer Ignored, so that a placement serves as a capsule.
+---@field value? number Ignored likewise.
 
 ---@class pillbox.Position
 ---@field x integer The column.

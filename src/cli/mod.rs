@@ -13,6 +13,7 @@ mod recordings;
 mod replay;
 mod sim;
 mod test;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -48,6 +49,7 @@ enum Command {
     Sim(sim::Sim),
     Arena(arena::Arena),
     Pipe(pipe::Pipe),
+    Tune(tune::Tune),
     Replay(replay::ReplayCommand),
     List(list::List),
     New(new::New),
@@ -102,6 +104,7 @@ pub fn run() -> ExitCode {
         Some(Command::Sim(command)) => command.run(&library),
         Some(Command::Arena(command)) => command.run(&library),
         Some(Command::Pipe(command)) => command.run(&library),
+        Some(Command::Tune(command)) => command.run(&library),
         Some(Command::Replay(command)) => command.run(library),
         Some(Command::List(command)) => command.run(&library),
         Some(Command::Completions(command)) => command.run(),

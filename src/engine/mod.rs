@@ -8,6 +8,7 @@ mod display;
 mod event;
 mod game;
 mod input;
+mod judge;
 mod kicks;
 mod pilot;
 mod random;
@@ -24,6 +25,7 @@ pub use display::{Align, Command, Display, Hint, Message, Rgba, SOUNDS, SPRITES,
 pub use event::{Event, Hook, Match, Turn};
 pub use game::{Game, Garbage, Phase, Request, Status};
 pub use input::{Buttons, Input};
+pub use judge::{FEATURES, Search, Weights};
 pub use kicks::{KickQuestion, Kicks, Offset};
 pub use random::Random;
 pub use rules::{Handling, RuleValue, Rules};

@@ -9,6 +9,7 @@ use mlua::{AnyUserData, Function, Table, Value};
 use super::api::{self, GameHandle, Sight, args, buttons, capsule};
 use super::mode::check_api;
 use super::sandbox::DECISION_BUDGET;
+use super::weights::{self, Weight};
 use super::{Failure, Kind, Library, Loader, Realm, ScriptError, Seat, Stream, Task, fail, short_name};
 use crate::engine::{Buttons, Capsule, Pace, Random, Routes};
 
@@ -25,6 +26,7 @@ pub struct BotScript {
     /// What an error in the bot is said to be in.
     during: String,
     decide: Function,
+    weights: Value,
     /// It has `input`, and not `choose`.
     pub presses_buttons: bool,
     pub pace: Pace,
@@ -80,11 +82,21 @@ impl BotScript {
             script: realm.script(script).name.clone(),
             during: format!("{hook} of bot '{}'", short_name(request)),
             decide,
+            weights: table.raw_get("weights")?,
             presses_buttons: hook == "input",
             pace: args::optional(&table.raw_get("pace")?, read_pace)?.unwrap_or_default(),
             description: text("description")?.or(text("name")?).unwrap_or_default(),
             mode: text("mode")?.unwrap_or_else(|| "default".into()),
         })
+    }
+
+    /// The numbers in its `weights` table, if it has one.
+    pub fn weights(&self) -> Result<Vec<Weight>, ScriptError> {
+        self.realm.load(0, || Ok(args::optional(&self.weights, weights::read)?.unwrap_or_default()))
+    }
+
+    pub fn set_weights(&self, changed: &[Weight]) -> Result<(), ScriptError> {
+        self.realm.load(0, || weights::write(&self.weights, changed))
     }
 }
 

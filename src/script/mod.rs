@@ -14,6 +14,7 @@ mod realm;
 mod sandbox;
 mod seat;
 pub mod suggest;
+mod weights;
 
 #[cfg(test)]
 pub use api::vocabulary;
@@ -30,3 +31,4 @@ pub use options::{OptionKind, OptionSpec, OptionValue, Setting};
 pub use realm::Realm;
 pub use sandbox::{Lease, SCENARIO_BUDGET, SCRIPT_SIZE_LIMIT, Sandbox, Stream, Task};
 pub use seat::Seat;
+pub use weights::Weight;

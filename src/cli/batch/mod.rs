@@ -28,7 +28,7 @@ pub struct BatchArgs {
     jobs: Option<NonZeroUsize>,
 
     #[command(flatten)]
-    limit: FrameLimit,
+    pub limit: FrameLimit,
 }
 
 #[derive(clap::Args)]
@@ -79,8 +79,12 @@ impl BatchArgs {
     /// Plays a game to its end, to a script's error or to the limit of frames.
     pub fn play(&self, setup: &Setup, library: &Library) -> Result<Round, Failure> {
         let mut round = Round::start(setup, library)?;
-        while !round.over() && round.frame() < self.limit.max_frames && round.step(&[]).is_ok() {}
+        self.play_out(&mut round);
         Ok(round)
+    }
+
+    pub fn play_out(&self, round: &mut Round) {
+        while !round.over() && round.frame() < self.limit.max_frames && round.step(&[]).is_ok() {}
     }
 
     /// Does `work` for each number below `count` on every core, and hands the results to `take` in order.

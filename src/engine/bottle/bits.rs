@@ -40,6 +40,11 @@ pub trait Bits:
         (y - 1) as u32 * Self::STRIDE + (x - 1) as u32
     }
 
+    /// The set of these cells, which are inside the bottle.
+    fn at(cells: impl IntoIterator<Item = (i32, i32)>) -> Self {
+        cells.into_iter().fold(Self::NONE, |all, (x, y)| all | Self::bit(Self::index(x, y)))
+    }
+
     /// Every cell's `(x, y)`, in reading order.
     #[inline(always)]
     fn positions(mut self) -> impl Iterator<Item = (i32, i32)> {

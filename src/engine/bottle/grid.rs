@@ -43,6 +43,10 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         self.colors.iter().fold(B::NONE, |all, &plane| all | plane)
     }
 
+    pub fn tagged_viruses(&self) -> B {
+        self.tags.iter().fold(B::NONE, |all, &plane| all | plane) & self.viruses
+    }
+
     /// Every cell inside the walls.
     #[inline(always)]
     pub fn area(&self) -> B {

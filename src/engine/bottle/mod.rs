@@ -10,8 +10,10 @@ use super::{Capsule, Cell, Color, Digest, Dir, Rules, Shape};
 use bits::{Bits, Wide};
 use grid::Grid;
 
+const COMPACT_COLORS: usize = 3;
+
 /// Up to 8 by 16, in three colours and without tags: small enough for bots to copy freely.
-pub(super) type Compact = Grid<u128, 3, 0>;
+pub(super) type Compact = Grid<u128, COMPACT_COLORS, 0>;
 pub(super) type Full = Grid<Wide, { Color::COUNT }, 4>;
 
 #[derive(Clone, Debug)]
@@ -61,11 +63,32 @@ impl Bottle {
     /// An empty bottle of the size and run length that the rules give.
     pub fn new(rules: &Rules) -> Bottle {
         let (width, height, run) = (rules.width as u8, rules.height as u8, rules.run as u8);
-        if u32::from(width) <= u128::STRIDE && u32::from(height) <= u128::ROWS {
+        if Bottle::is_small(rules.width, rules.height, 1) {
             Bottle(Storage::Compact(Grid::new(width, height, run)))
         } else {
             Bottle(Storage::Full(Box::new(Grid::new(width, height, run))))
         }
+    }
+
+    /// Whether a bottle of this size and with this many colours fits the fast storage, tags aside.
+    pub fn is_small(width: i32, height: i32, colors: usize) -> bool {
+        width as u32 <= u128::STRIDE && height as u32 <= u128::ROWS && colors <= COMPACT_COLORS
+    }
+
+    /// A copy for searching, in the fastest storage that holds this many colours. It may have lost its tags.
+    pub(super) fn for_search(&self, colors: usize) -> Bottle {
+        let mut copy = self.clone();
+        if !Bottle::is_small(self.width(), self.height(), colors) {
+            copy.make_room_for(Color::new(colors - 1).expect("a colour"), 0);
+        } else if let Storage::Full(grid) = &self.0 {
+            copy.0 = Storage::Compact(Grid::new(grid.width, grid.height, grid.run));
+            self.cells().for_each(|(x, y, cell)| copy.set(x, y, Some(Cell { tag: 0, ..cell })));
+        }
+        copy
+    }
+
+    pub(super) fn tagged_viruses(&self) -> Vec<(i32, i32)> {
+        with_grid!(&self.0, grid => grid.tagged_viruses().positions().collect())
     }
 
     pub fn width(&self) -> i32 {

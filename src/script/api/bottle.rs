@@ -123,6 +123,7 @@ impl Class for LuaBottle {
         members.field("height", |_, this| Ok(this.get().height()));
         members.field("viruses", |_, this| Ok(this.get().viruses()));
         members.equality(50, |left, right| *left.get() == *right.get());
+        super::judgement::declare_for_bottles(members);
         members.method("copy", 60, |lua, this, ()| {
             let copy = this.get().clone();
             LuaBottle::own(lua, copy, this.colors())

@@ -181,6 +181,7 @@ impl Class for GameHandle {
         game_display::declare(members);
         placements::declare(members);
         super::quick::for_games(members);
+        super::judgement::declare_for_games(members);
     }
 }
 

@@ -10,6 +10,7 @@ pub mod capsule;
 mod class;
 mod game;
 mod game_display;
+mod judgement;
 pub mod kick;
 mod placements;
 mod quick;

@@ -38,9 +38,13 @@ fn cells(this: &GameHandle) -> u64 {
     (rules.width * rules.height) as u64
 }
 
+pub(super) fn charged_routes(lua: &Lua, this: &GameHandle) -> mlua::Result<Rc<Routes>> {
+    Sandbox::charge(lua, TIMED_COST * cells(this)).map(|()| this.routes())
+}
+
 fn current(lua: &Lua, this: &GameHandle) -> mlua::Result<Table> {
-    Sandbox::charge(lua, TIMED_COST * cells(this))?;
-    let placements: Vec<_> = this.routes().placements().map(|(placement, frames)| (placement, Some(frames))).collect();
+    let routes = charged_routes(lua, this)?;
+    let placements: Vec<_> = routes.placements().map(|(placement, frames)| (placement, Some(frames))).collect();
     capsule::to_placements(lua, &placements)
 }
 

@@ -4,7 +4,7 @@ use mlua::{IntoLua, Lua, Table, Value};
 
 use super::class::key_name;
 use super::quick;
-use crate::engine::{Cell, Match, Outcome, Turn};
+use crate::engine::{Cell, FEATURES, Match, Outcome, Turn};
 use crate::script::sandbox::build;
 use crate::script::{OptionSpec, OptionValue, Sandbox, fail, suggest};
 
@@ -17,13 +17,14 @@ pub struct Record {
 }
 
 pub const CAPSULE: Record =
-    Record { name: "capsule", fields: &["x", "y", "dir", "colors", "tags", "frames"], open: true };
+    Record { name: "capsule", fields: &["x", "y", "dir", "colors", "tags", "frames", "value"], open: true };
 pub const CELL: Record = Record { name: "cell", fields: &["x", "y", "cell", "color", "virus", "tag"], open: true };
 pub const POSITION: Record = Record { name: "position", fields: &["x", "y"], open: true };
 pub const RUN: Record = Record { name: "run", fields: &["color", "dir", "cells"], open: false };
 pub const MATCH: Record = Record { name: "match", fields: &["runs", "cells", "viruses", "chain"], open: false };
 pub const OUTCOME: Record =
     Record { name: "outcome", fields: &["viruses", "cells", "chain", "runs", "falls"], open: false };
+pub const FEATURE_COUNTS: Record = Record { name: "features", fields: FEATURES, open: false };
 pub const TURN: Record = Record { name: "turn", fields: &["to", "spin", "x", "y", "ok", "dx", "dy"], open: false };
 pub const KICK: Record = Record { name: "kick turn", fields: &["to", "spin", "x", "y", "rules"], open: false };
 

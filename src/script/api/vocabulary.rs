@@ -1,8 +1,8 @@
 //! Every name that scripts can use, under the name of its editor type.
 
 use super::class::names;
-use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, records};
-use crate::engine::{Buttons, Color, Dir, Phase, Rules, SOUNDS, SPRITES, Spin, Status};
+use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, judgement, records};
+use crate::engine::{Buttons, Color, Dir, Phase, Rules, SOUNDS, SPRITES, Spin, Status, Weights};
 use crate::script::OptionSpec;
 use crate::script::bot::{BOT_FIELDS, PACE_FIELDS};
 use crate::script::mode::{HookName, MODE_FIELDS};
@@ -17,6 +17,9 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
         ("pillbox.Mode", [MODE_FIELDS, HookName::NAMES].concat()),
         ("pillbox.Bot", BOT_FIELDS.into()),
         ("pillbox.Pace", PACE_FIELDS.into()),
+        ("pillbox.Features", records::FEATURE_COUNTS.fields.into()),
+        ("pillbox.Weights", Weights::EVENTS.into()),
+        ("pillbox.Search", judgement::SEARCH_FIELDS.into()),
         ("pillbox.Option", OptionSpec::FIELDS.into()),
         ("pillbox.Rules", Rules::NAMES.into()),
         ("pillbox.RuleChanges", Rules::NAMES.into()),

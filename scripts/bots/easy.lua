@@ -1,0 +1,9 @@
+local opponent = require("lib.opponent")
+
+---@type pillbox.Bot
+return {
+  name = "Easy",
+  description = "A beginner: slow to react, slow to steer, and often wrong.",
+  pace = { reaction = 70, tap = 24 },
+  choose = opponent.chooser { beam = {}, doubt = 220 },
+}

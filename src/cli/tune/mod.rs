@@ -1,0 +1,190 @@
+//! `pillbox tune`.
+
+mod strategy;
+mod trial;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+use indicatif::ProgressBar;
+
+use super::batch::{BatchArgs, progress_bar, try_out};
+use super::game_args::GameArgs;
+use super::{Done, Stop, tell};
+use crate::engine::Random;
+use crate::round::{Player, Round, Setup};
+use crate::script::{Bot, BotScript, Library, Weight, suggest};
+use crate::store::write_whole;
+use strategy::Strategy;
+use trial::{Goal, Results};
+
+/// The closing comparison has as many games as this many candidates.
+const CHECK_SHARE: u32 = 4;
+
+/// Improve the numbers in a bot's `weights` table, and print them as Lua
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pillbox tune greedy classic --set level=10 --set levels=1 --max-frames 20000")]
+pub struct Tune {
+    /// A bot's name, or the path of a Lua file
+    bot: String,
+
+    /// The mode to play
+    #[arg(default_value = "default")]
+    mode: String,
+
+    /// The bot in the next seat, whose weights stay as they are
+    #[arg(long, value_name = "BOT")]
+    against: Vec<Player>,
+
+    /// What counts as playing well
+    #[arg(long, value_enum, default_value = "win")]
+    goal: Goal,
+
+    /// Vary only the weights with this key in their path, such as `holes` or `late.holes`; may be repeated
+    #[arg(long, value_name = "KEY")]
+    only: Vec<String>,
+
+    /// How many times to try candidates and move towards the better ones
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=100_000))]
+    generations: u32,
+
+    /// Candidates in a generation, rounded up to an even number
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u32).range(2..=1000))]
+    population: u32,
+
+    /// Games for each candidate
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..=100_000))]
+    games: u32,
+
+    /// How far the first candidates stray, as a share of each weight
+    #[arg(long, value_name = "SHARE", default_value_t = 0.3, value_parser = read_step)]
+    step: f64,
+
+    /// The first game's seed; each generation goes on to new ones
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    seed: u32,
+
+    /// Also write the weights to this file after every generation
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    game: GameArgs,
+
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+fn read_step(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|step| *step > 0.0 && *step <= 10.0).ok_or("it must be above 0, and at most 10")
+}
+
+/// Four figures are plenty, and what is printed is then exactly what was played.
+fn rounded(number: f64) -> f64 {
+    format!("{number:.3e}").parse().unwrap_or(number)
+}
+
+impl Tune {
+    pub fn run(self, library: &Library) -> Done {
+        try_out(&self.setup(Player::Bot(self.bot.clone()), self.seed), library)?;
+        let library = &library.muted();
+        let start = BotScript::open(library, Path::new(""), &self.bot, self.seed)?.weights()?;
+        let varied = self.varied(&start)?;
+        let with = |numbers: &Vec<f64>| {
+            let mut weights = start.clone();
+            varied.iter().zip(numbers).for_each(|(&index, &number)| weights[index].value = rounded(number));
+            weights
+        };
+        let numbers = varied.iter().map(|&index| start[index].value).collect();
+        let mut strategy = Strategy::new(numbers, self.step, Random::new(self.seed, 0));
+        let pairs = self.population.div_ceil(2);
+        let candidates = u64::from(self.generations * pairs + CHECK_SHARE) * 2;
+        let (bar, mut seed) = (progress_bar(candidates * u64::from(self.games)), self.seed);
+
+        for generation in 1..=self.generations {
+            let candidates: Vec<_> = strategy.propose(pairs as usize).iter().map(with).collect();
+            let results = self.compare(&candidates, seed, self.games, library, &bar)?;
+            seed = seed.wrapping_add(self.games);
+            strategy.learn(&results.iter().map(|results| results.merit).collect::<Vec<_>>());
+            let all = results.iter().fold(Results::default(), Results::plus);
+            bar.suspend(|| tell(&format!("generation {generation}: {all}")));
+            if generation == 1 && self.goal == Goal::Win && all.wins == 0 {
+                bar.suspend(|| tell("no game was won: if the mode is endless, try --set levels=1 or --goal score"));
+            }
+            self.save(&with(&strategy.mean))?;
+        }
+
+        let both = [start.clone(), with(&strategy.mean)];
+        let results = self.compare(&both, seed, self.games * CHECK_SHARE, library, &bar)?;
+        drop(bar);
+        tell(&format!("on new seeds, before: {}\non new seeds, after:  {}", results[0], results[1]));
+        if results[1].merit <= results[0].merit {
+            tell("the new weights did no better: try more --games, or another --step");
+        }
+        Ok(io::stdout().write_all(source(&both[1]).as_bytes())?)
+    }
+
+    /// The places of the weights that `--only` leaves.
+    fn varied(&self, weights: &[Weight]) -> Result<Vec<usize>, Stop> {
+        if weights.is_empty() {
+            return Err(Stop::Usage(format!("bot '{}' has no 'weights' table with numbers to tune", self.bot)));
+        }
+        let names: Vec<_> = weights.iter().map(Weight::name).collect();
+        let has = |name: &String, key: &String| format!(".{name}.").contains(&format!(".{key}."));
+        if let Some(key) = self.only.iter().find(|key| !names.iter().any(|name| has(name, key))) {
+            return Err(Stop::Usage(suggest::unknown("weight", key, names.iter().flat_map(|name| name.split('.')))));
+        }
+        let wanted = |&index: &usize| self.only.is_empty() || self.only.iter().any(|key| has(&names[index], key));
+        Ok((0..names.len()).filter(wanted).collect())
+    }
+
+    fn setup(&self, first: Player, seed: u32) -> Setup {
+        Setup { players: [&[first], &self.against[..]].concat(), ..self.game.setup(&self.mode, seed) }
+    }
+
+    /// Every candidate plays the same seeds, so that luck of the deal favours none.
+    fn compare(
+        &self,
+        candidates: &[Vec<Weight>],
+        first_seed: u32,
+        games: u32,
+        library: &Library,
+        bar: &ProgressBar,
+    ) -> Result<Vec<Results>, Stop> {
+        let (mut results, games) = (vec![Results::default(); candidates.len()], u64::from(games));
+        let play = |index: u64| {
+            let (candidate, seed) = ((index / games) as usize, first_seed.wrapping_add((index % games) as u32));
+            self.play(&candidates[candidate], seed, library).map(|played| (candidate, played))
+        };
+        self.batch.in_order(candidates.len() as u64 * games, play, |played| {
+            let (candidate, played) = played?;
+            results[candidate] = results[candidate].plus(&played);
+            bar.inc(1);
+            Ok(())
+        })?;
+        Ok(results)
+    }
+
+    fn play(&self, weights: &[Weight], seed: u32, library: &Library) -> Result<Results, Stop> {
+        let mut round = Round::start(&self.setup(Player::Human, seed), library)?;
+        let bot = Bot::seated(library, Path::new(""), &self.bot, round.seat(0), seed)?;
+        bot.script.set_weights(weights)?;
+        round.hand_over(bot);
+        self.batch.play_out(&mut round);
+        match round.mode_error().or(round.bot_error()) {
+            Some(error) => Err(Stop::Failed(format!("seed {seed}: {error}\nwith {}", source(weights).trim_end()))),
+            None => Ok(Results::of(&round, self.goal, self.batch.limit.max_frames)),
+        }
+    }
+
+    fn save(&self, weights: &[Weight]) -> Done {
+        let Some(path) = &self.out else { return Ok(()) };
+        let written = write_whole(path, |out| out.write_all(source(weights).as_bytes()));
+        written.map_err(|error| Stop::Failed(format!("cannot write '{}': {error}", path.display())))
+    }
+}
+
+fn source(weights: &[Weight]) -> String {
+    format!("local weights = {}\n", Weight::source(weights))
+}

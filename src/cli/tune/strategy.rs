@@ -1,0 +1,89 @@
+//! A separable natural evolution strategy. It needs only the order of its candidates, so it stands noise and outliers.
+
+use std::f64::consts::TAU;
+
+use crate::engine::Random;
+
+pub struct Strategy {
+    /// The best guess so far.
+    pub mean: Vec<f64>,
+    /// For each number, how far the candidates stray from it.
+    spread: Vec<f64>,
+    /// Each candidate's distance from the mean, in spreads.
+    deviations: Vec<Vec<f64>>,
+    random: Random,
+}
+
+impl Strategy {
+    /// `step` is the first spread, as a share of each number's size.
+    pub fn new(start: Vec<f64>, step: f64, random: Random) -> Strategy {
+        let mut sizes: Vec<_> = start.iter().map(|number| number.abs()).filter(|&size| size > 0.0).collect();
+        sizes.sort_by(f64::total_cmp);
+        // A number at or near zero must be able to move too.
+        let least = sizes.get(sizes.len() / 2).map_or(1.0, |median| median / 2.0);
+        let spread = start.iter().map(|number| step * number.abs().max(least)).collect();
+        Strategy { mean: start, spread, deviations: Vec::new(), random }
+    }
+
+    fn normal(&mut self) -> f64 {
+        (-2.0 * libm::log(1.0 - self.random.unit())).sqrt() * libm::cos(TAU * self.random.unit())
+    }
+
+    /// Candidates come in opposite pairs, so that with no evidence the mean has no reason to move.
+    pub fn propose(&mut self, pairs: usize) -> Vec<Vec<f64>> {
+        self.deviations.clear();
+        for _ in 0..pairs {
+            let deviation: Vec<_> = (0..self.mean.len()).map(|_| self.normal()).collect();
+            self.deviations.extend([deviation.iter().map(|distance| -distance).collect(), deviation]);
+        }
+        let candidate = |deviation: &Vec<f64>| {
+            self.mean.iter().zip(&self.spread).zip(deviation).map(|((mean, spread), by)| mean + spread * by).collect()
+        };
+        self.deviations.iter().map(candidate).collect()
+    }
+
+    /// Moves towards the last candidates that had the highest merits.
+    pub fn learn(&mut self, merits: &[f64]) {
+        let (count, size) = (merits.len() as f64, self.mean.len() as f64);
+        // By rank, from -2 / count to 2 / count. Equal merits get equal shares.
+        let share = |merit: &f64| {
+            let lead: f64 = merits.iter().map(|other| f64::from(merit.total_cmp(other) as i8)).sum();
+            2.0 * lead / (count * count)
+        };
+        let shares: Vec<_> = merits.iter().map(share).collect();
+        let spread_rate = (3.0 + libm::log(size)) / (10.0 * size.sqrt());
+        for (index, (mean, spread)) in self.mean.iter_mut().zip(&mut self.spread).enumerate() {
+            let pulls = || shares.iter().zip(&self.deviations).map(|(share, deviation)| (share, deviation[index]));
+            *mean += *spread * pulls().map(|(share, by)| share * by).sum::<f64>();
+            *spread *= libm::exp(spread_rate * pulls().map(|(share, by)| share * by * by).sum::<f64>());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(generations: usize, start: &[f64], merit: impl Fn(&[f64]) -> f64) -> Vec<f64> {
+        let mut strategy = Strategy::new(start.to_vec(), 0.3, Random::new(1, 0));
+        for _ in 0..generations {
+            let merits: Vec<_> = strategy.propose(8).iter().map(|candidate| merit(candidate)).collect();
+            strategy.learn(&merits);
+        }
+        strategy.mean
+    }
+
+    #[test]
+    fn it_finds_a_peak_across_zero_and_at_any_scale() {
+        let peak = [-3.0, 0.5, 400.0];
+        let found = after(300, &[2.0, 0.0, 100.0], |at| {
+            -at.iter().zip(peak).map(|(x, top)| (x / top - 1.0).powi(2)).sum::<f64>()
+        });
+        assert!(found.iter().zip(peak).all(|(x, top)| (x / top - 1.0).abs() < 0.01), "{found:?}");
+    }
+
+    #[test]
+    fn it_stays_put_when_nothing_makes_a_difference() {
+        assert_eq!(after(20, &[2.0, 0.0], |_| 7.0), [2.0, 0.0]);
+    }
+}

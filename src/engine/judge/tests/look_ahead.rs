@@ -1,0 +1,105 @@
+use std::rc::Rc;
+
+use proptest::prelude::*;
+
+use super::{any_bottle, any_capsule, any_rules};
+use crate::engine::bottle::tests::seeded;
+use crate::engine::*;
+
+/// Tries everything, a bottle at a time.
+struct Plain<'a> {
+    game: &'a Game,
+    weights: &'a Weights,
+    discount: f64,
+}
+
+impl Plain<'_> {
+    /// What a placement adds to a bottle that was worth `before`, with the best play over `coming`. `None` is unknown.
+    fn gain(&self, bottle: &Bottle, before: f64, (at, steering): (Capsule, u32), coming: &[Option<Capsule>]) -> f64 {
+        let (rules, weights, mut after) = (&self.game.rules, self.weights, bottle.clone());
+        let outcome = after.place(&at).unwrap();
+        let frames = f64::from(steering + rules.frames_after_lock(at.y, &outcome));
+        let spent = weights.frames * frames + weights.combo * f64::from(outcome.runs.saturating_sub(1)) - before;
+        let worth = weights.of_bottle(&after.features());
+        if bottle.has_viruses() && !after.has_viruses() {
+            return spent + weights.won;
+        } else if (0..2).any(|half| after.get(rules.spawn_x + half, 1).is_some()) {
+            return spent + worth + weights.lost;
+        }
+        let best = |capsule: Capsule| {
+            let steering = |to: &Capsule| {
+                let drop = if rules.hard_drop { 0 } else { rules.soft_drop * (to.y + 1) };
+                (2 * to.x.abs_diff(capsule.x)).max(drop as u32).max(2)
+            };
+            let places = after.placements(self.game.kicks(), &capsule).into_iter();
+            places.map(|to| self.gain(&after, worth, (to, steering(&to)), &coming[1..])).fold(f64::MIN, f64::max)
+        };
+        let colors = rules.colors as usize;
+        let pairs =
+            (0..colors * colors).map(|pair| self.game.spawned(Capsule::colors_of_number(pair, colors).unwrap()));
+        let later = match coming.first() {
+            None => 0.0,
+            Some(Some(capsule)) => best(*capsule),
+            Some(None) => pairs.map(best).sum::<f64>() / (colors * colors) as f64,
+        };
+        spent + worth + self.discount * later
+    }
+}
+
+/// With a longer queue than the preview shows.
+fn any_game(rules: Rules, random: &mut Random) -> Game {
+    let mut game = Game::new(rules.clone(), Rc::new(Kicks::standard(&rules)));
+    while let Some(hook) = game.resume() {
+        if hook == Hook::Spawn {
+            game.supply(Some(any_capsule(&rules, random)));
+        }
+    }
+    *game.bottle_mut() = any_bottle(&rules, random);
+    game.set_capsule(Some(any_capsule(&rules, random)));
+    game.next = (0..4).map(|_| any_capsule(&rules, random)).collect();
+    game
+}
+
+fn any_weights(random: &mut Random) -> Weights {
+    let mut weights = Weights::default();
+    Weights::names().for_each(|name| *weights.named(name).unwrap() = random.unit() * 20.0 - 10.0);
+    weights
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_wide_beam_finds_the_best_value_of_a_full_search(seed: u32) {
+        let random = &mut Random::new(seed, 0);
+        let rules = Rules { preview: random.below(3) as i32, hard_drop: random.below(2) == 0, ..any_rules(random) };
+        let steps = random.below(if rules.width <= 6 && rules.colors <= 3 { 3 } else { 2 }) as usize;
+        let (game, weights) = (any_game(rules, random), any_weights(random));
+        let (routes, preview) = (game.routes(Pace::default()), game.rules.preview as usize);
+        let search = Search { beam: vec![usize::MAX; steps], ..Search::default() };
+        // Of two plans that leave one bottle only the better goes on, which is exact only without a discount.
+        let search = Search { discount: if steps < 2 { 0.75 } else { 1.0 }, ..search };
+
+        let coming: Vec<_> = game.next.iter().copied().map(Some).take(preview).chain([None]).take(steps).collect();
+        let plain = Plain { game: &game, weights: &weights, discount: search.discount };
+        let value = |first| plain.gain(game.bottle(), 0.0, first, &coming);
+        if let Some(best) = game.look_ahead(&routes, &weights, &search).first() {
+            let most = routes.placements().map(value).fold(f64::MIN, f64::max);
+            prop_assert!((best.value - most).abs() < 1e-6, "{} is not {most}", best.value);
+            prop_assert!((value((best.placement, best.frames)) - most).abs() < 1e-6);
+        }
+    }
+
+    #[test]
+    fn any_beam_lists_every_placement_once_and_best_first(seed: u32) {
+        let random = &mut Random::new(seed, 0);
+        let (game, weights) = (any_game(any_rules(random), random), any_weights(random));
+        let beam = (0..random.below(4)).map(|_| 1 + random.below(4) as usize).collect();
+        let (routes, search) = (game.routes(Pace::default()), Search { beam, margin: random.unit() * 50.0, discount: 0.9 });
+        let ranked = game.look_ahead(&routes, &weights, &search);
+        prop_assert!(ranked.is_sorted_by(|better, worse| better.value >= worse.value));
+        let mut listed: Vec<_> = ranked.iter().map(|judged| (judged.placement, judged.frames)).collect();
+        listed.sort();
+        prop_assert_eq!(listed, routes.placements().collect::<Vec<_>>());
+    }
+}

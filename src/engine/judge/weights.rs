@@ -1,0 +1,47 @@
+//! What a script thinks each feature and each event is worth.
+
+use super::FEATURES;
+use super::features::Counts;
+
+#[derive(Clone, Debug)]
+pub struct Weights {
+    features: [f64; FEATURES.len()],
+    pub(super) frames: f64,
+    pub(super) combo: f64,
+    pub(super) won: f64,
+    pub(super) lost: f64,
+}
+
+impl Default for Weights {
+    fn default() -> Weights {
+        Weights { features: [0.0; FEATURES.len()], frames: 0.0, combo: 0.0, won: 0.0, lost: 0.0 }
+    }
+}
+
+impl Weights {
+    /// The weights of what happens on the way to a bottle.
+    pub const EVENTS: &[&str] = &["frames", "combo", "won", "lost"];
+    /// Small enough that no sum overflows.
+    pub const LARGEST: f64 = 1e15;
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        FEATURES.iter().chain(Weights::EVENTS).copied()
+    }
+
+    pub fn named(&mut self, name: &str) -> Option<&mut f64> {
+        let events = [&mut self.frames, &mut self.combo, &mut self.won, &mut self.lost];
+        self.features.iter_mut().chain(events).nth(Weights::names().position(|known| known == name)?)
+    }
+
+    /// Added in a fixed order, so that every machine gets the same bits.
+    #[inline(always)]
+    pub(super) fn of_bottle(&self, counts: &Counts) -> f64 {
+        let mut sums = [0.0; 4];
+        for (weights, counts) in self.features.chunks(4).zip(counts.chunks(4)) {
+            for ((sum, weight), &count) in sums.iter_mut().zip(weights).zip(counts) {
+                *sum += weight * f64::from(count);
+            }
+        }
+        (sums[0] + sums[2]) + (sums[1] + sums[3])
+    }
+}

@@ -1,7 +1,7 @@
 //! The stack of open screens: all of the application that needs no window.
 
 use super::Launch;
-use super::input::Event;
+use super::input::{Event, Key};
 use super::screens::{Context, Go, Play, Screen, Title, Viewer};
 use crate::render::Surface;
 use crate::script::Library;
@@ -34,6 +34,10 @@ impl Navigator {
             Event::Release(key) => held.retain(|&other| other != key),
             Event::Interrupt => held.clear(),
             _ => {}
+        }
+        if event == Event::Press(Key("M")) && !self.screens.last().is_some_and(|screen| screen.claims(Key("M"))) {
+            self.context.settings.muted ^= true;
+            return;
         }
         match self.screens.last_mut().and_then(|screen| screen.handle(event, &mut self.context)) {
             Some(Go::To(screen)) => self.screens.push(screen),

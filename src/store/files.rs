@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
@@ -25,6 +25,22 @@ pub fn draft(folder: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     drop(writer);
     file.as_file().sync_all()?;
     Ok(file)
+}
+
+/// Moves a damaged file to a name that nothing else has, such as `settings.toml.damaged-2`, and gives that name.
+pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    for copy in 1.. {
+        let aside = path.with_added_extension(if copy == 1 { "damaged".into() } else { format!("damaged-{copy}") });
+        // The name is claimed first, since renaming replaces whatever has it.
+        match File::create_new(&aside) {
+            Ok(claim) => drop(claim),
+            Err(taken) if taken.kind() == io::ErrorKind::AlreadyExists => continue,
+            Err(error) => return Err(error),
+        }
+        fs::rename(path, &aside).inspect_err(|_| drop(fs::remove_file(&aside)))?;
+        return Ok(aside);
+    }
+    Err(io::ErrorKind::AlreadyExists.into())
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -35,7 +35,7 @@ impl Default for Bindings {
         let left_half = ["A", "D", "S", "W", "V", "C", "Space"];
         let wasd = ["A", "D", "S", "W", "E", "Q", "X"];
         let tfgh = ["F", "H", "G", "T", "Y", "R", "B"];
-        let ijkl = ["J", "L", "K", "I", "O", "U", "M"];
+        let ijkl = ["J", "L", "K", "I", "O", "U", "N"];
         let arrows = ["Left", "Right", "Down", "Up", ".", ",", "/"];
         let parties = [vec![alone], vec![left_half, arrows], vec![wasd, ijkl, arrows], vec![wasd, tfgh, ijkl, arrows]];
         Bindings { parties: parties.map(|party| party.into_iter().map(Keymap::of).collect()) }

@@ -15,11 +15,13 @@ use super::input::{Bindings, Event, Key};
 use super::notices::Notices;
 use crate::render::Surface;
 use crate::script::Library;
+use crate::store::Settings;
 
 /// What all screens share.
 pub struct Context {
     pub library: Library,
     pub bindings: Bindings,
+    pub settings: Settings,
     /// The keys that are down, oldest first.
     pub held: Vec<Key>,
     pub notices: Notices,
@@ -27,7 +29,13 @@ pub struct Context {
 
 impl Context {
     pub fn new(library: Library) -> Context {
-        Context { library, bindings: Bindings::default(), held: Vec::new(), notices: Notices::default() }
+        Context {
+            library,
+            bindings: Bindings::default(),
+            settings: Settings::default(),
+            held: Vec::new(),
+            notices: Notices::default(),
+        }
     }
 
     /// Shows a toast over whichever screen is open, and writes it to stderr.
@@ -67,6 +75,11 @@ pub trait Screen {
 
     /// Whether a direction that is held is pressed again and again.
     fn repeats(&self) -> bool {
+        false
+    }
+
+    /// Whether the screen has a use of its own for a key, as when it is typed. If so, M does not mute.
+    fn claims(&self, _key: Key) -> bool {
         false
     }
 

@@ -16,6 +16,7 @@ mod script;
 mod desktop;
 
 mod bottles;
+mod drawing;
 mod footprint;
 mod games;
 mod measure;
@@ -28,4 +29,5 @@ fn main() {
     bottles::run(&bench);
     games::run(&bench);
     tiles::run(&bench);
+    drawing::run(&bench);
 }

@@ -4,6 +4,7 @@ mod input;
 mod navigator;
 mod notices;
 mod screens;
+mod sound;
 mod stand;
 #[cfg(test)]
 mod tests;
@@ -39,6 +40,7 @@ pub enum Error {
 
 /// Opens the window, and returns when it is closed.
 pub fn run(library: Library, launch: Launch) -> Result<(), Error> {
+    sound::answer_probe();
     let choice = window::Choice::from_environment().map_err(Error::Usage)?;
     let navigator = Navigator::new(library, launch).map_err(Error::Usage)?;
     window::show(navigator, choice).map_err(Error::Window)

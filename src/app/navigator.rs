@@ -1,8 +1,9 @@
 //! The stack of open screens: all of the application that needs no window.
 
 use super::Launch;
-use super::input::{Event, Key};
+use super::input::{Event, Intent, Key};
 use super::screens::{Context, Go, Play, Screen, Title, Viewer};
+use super::sound::{Ambience, Cue, Music};
 use crate::render::Surface;
 use crate::script::Library;
 
@@ -10,6 +11,8 @@ pub struct Navigator {
     context: Context,
     /// The last one is shown. Empty once the player has quit.
     screens: Vec<Box<dyn Screen>>,
+    /// A menu's answer to the last key or click.
+    cue: Option<Cue>,
 }
 
 impl Navigator {
@@ -22,7 +25,7 @@ impl Navigator {
             Launch::Play(setup, file) => screens.push(Box::new(Play::requested(setup, file, &context)?)),
             Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, frame))],
         }
-        Ok(Navigator { context, screens })
+        Ok(Navigator { context, screens, cue: None })
     }
 
     pub fn handle(&mut self, event: Event) {
@@ -39,12 +42,34 @@ impl Navigator {
             self.context.settings.muted ^= true;
             return;
         }
+        let before = self.place();
         match self.screens.last_mut().and_then(|screen| screen.handle(event, &mut self.context)) {
             Some(Go::To(screen)) => self.screens.push(screen),
             Some(Go::Back) => drop(self.screens.pop()),
             Some(Go::Quit) => self.screens.clear(),
             None => {}
         }
+        self.cue = menu_cue(event, before, self.place()).or(self.cue);
+    }
+
+    fn place(&self) -> Place {
+        Place { depth: self.screens.len(), menu: self.screens.last().is_some_and(|screen| screen.is_menu()) }
+    }
+
+    /// There is no music unless the window is `attended`.
+    pub fn ambience(&self, attended: bool) -> Ambience {
+        let settings = &self.context.settings;
+        let volume = |volume| if settings.muted { 0 } else { volume };
+        Ambience {
+            music: self.screens.last().filter(|_| attended).map_or(Music::Held, |screen| screen.music()),
+            music_volume: volume(settings.music_volume),
+            effects_volume: volume(settings.effects_volume),
+        }
+    }
+
+    /// Takes the effects that are due.
+    pub fn cues(&mut self) -> Vec<Cue> {
+        self.screens.last_mut().into_iter().flat_map(|screen| screen.cues()).chain(self.cue.take()).collect()
     }
 
     pub fn tick(&mut self) {
@@ -72,4 +97,24 @@ impl Navigator {
     pub fn finished(&self) -> bool {
         self.screens.is_empty()
     }
+}
+
+/// Enough to tell whether an event led somewhere.
+#[derive(Clone, Copy, PartialEq)]
+struct Place {
+    depth: usize,
+    menu: bool,
+}
+
+fn menu_cue(event: Event, before: Place, after: Place) -> Option<Cue> {
+    Some(Cue::new(match (event, event.intent()) {
+        (_, Some(Intent::Back)) if after != before => "back",
+        (Event::Click(..), _) if after.depth < before.depth => "back",
+        _ if !before.menu => return None,
+        (Event::Click(..), _) if after != before => "choose",
+        (_, Some(Intent::Confirm)) => "choose",
+        (_, Some(Intent::Back)) => return None,
+        (_, Some(_)) | (Event::Click(..), _) => "menu",
+        _ => return None,
+    }))
 }

@@ -2,6 +2,7 @@
 
 use std::cell::Ref;
 
+use super::sound::{Listener, Music};
 use crate::engine::{Capsule, Game, Input};
 use crate::render::{Rect, Scene, Stage, Surface};
 use crate::round::{Player, Round};
@@ -11,6 +12,7 @@ pub struct Stand {
     round: Round,
     stage: Stage,
     names: Vec<String>,
+    pub(super) listener: Listener,
 }
 
 /// What is shown beside the games.
@@ -43,7 +45,9 @@ impl Stand {
         let names = players.iter().enumerate().map_while(name).collect();
         let mut stage = Stage::new();
         stage.observe(&plain(&round.games()));
-        Stand { round, stage, names }
+        let people: Vec<_> = players.iter().map(|player| *player == Player::Human).collect();
+        let listener = Listener::new(&plain(&round.games()), &people);
+        Stand { round, stage, names, listener }
     }
 
     pub fn round(&self) -> &Round {
@@ -57,8 +61,20 @@ impl Stand {
     /// `step` plays one frame.
     pub fn advance<E>(&mut self, step: impl FnOnce(&mut Round) -> Result<(), E>) -> Result<(), E> {
         step(&mut self.round)?;
-        self.stage.observe(&plain(&self.round.games()));
+        let games = self.round.games();
+        let games = plain(&games);
+        self.stage.observe(&games);
+        self.listener.observe(&games);
         Ok(())
+    }
+
+    /// The round's tune stops at its end, which has a fanfare of its own.
+    pub(super) fn music(&self, paused: bool) -> Music {
+        match (self.round.over(), paused) {
+            (true, _) => Music::Stopped,
+            (false, true) => Music::Held,
+            (false, false) => Music::Playing(self.listener.tune()),
+        }
     }
 
     /// A frame on which only the animations move.

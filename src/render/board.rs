@@ -108,12 +108,10 @@ impl Board<'_> {
 
     /// A red glow and a sign, while something lies close under the neck of a bottle that capsules fall into.
     fn warning(&self, surface: &mut Surface) {
-        let (bottle, seat) = (self.game.bottle(), self.seat);
-        let under_neck = 0b11 << (seat.plan.neck - 1);
-        let close = (1..=(bottle.height() / 5).clamp(1, 3)).any(|y| bottle.filled_row(y) & under_neck != 0);
-        if !close || self.game.capsules() == 0 {
+        if !self.game.near_neck() {
             return;
         }
+        let seat = self.seat;
         let (red, strength) = (Color::rgb(0xff3048), 130 + self.pulse(125));
         for band in 0..6 {
             let strip = seat.grid.row(band * seat.cell / 4, seat.cell / 4);

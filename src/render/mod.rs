@@ -10,6 +10,7 @@ mod effects;
 pub mod export;
 mod font;
 mod glass;
+pub mod icon;
 mod layout;
 mod motion;
 mod picture;

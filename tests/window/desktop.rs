@@ -9,6 +9,9 @@ use std::time::{Duration, Instant};
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// In the game's home. Unless a test writes it, there is no sound device.
+pub const ALSA_CONFIG: &str = "alsa.conf";
+
 /// A process that ends with the test.
 struct Process(Child);
 
@@ -34,6 +37,8 @@ pub fn pillbox(home: &Path) -> Command {
     for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "PILLBOX_PRESENTER"] {
         command.env_remove(variable);
     }
+    // Tests keep off the machine's speakers.
+    command.env("ALSA_CONFIG_PATH", home.join(ALSA_CONFIG)).env("PULSE_SERVER", home.join("no-server"));
     command.env("PILLBOX_HOME", home).current_dir(home);
     command
 }

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod sound;
 mod tiles;
 
 use std::fs;

@@ -13,6 +13,7 @@ pub use viewer::Viewer;
 
 use super::input::{Bindings, Event, Key};
 use super::notices::Notices;
+use super::sound::{Cue, Music, Tune};
 use crate::render::Surface;
 use crate::script::Library;
 use crate::store::Settings;
@@ -81,6 +82,20 @@ pub trait Screen {
     /// Whether the screen has a use of its own for a key, as when it is typed. If so, M does not mute.
     fn claims(&self, _key: Key) -> bool {
         false
+    }
+
+    fn music(&self) -> Music {
+        Music::Playing(Tune::Title)
+    }
+
+    /// Takes the effects of the game on this screen.
+    fn cues(&mut self) -> Vec<Cue> {
+        Vec::new()
+    }
+
+    /// Whether keys and clicks make a menu's sounds.
+    fn is_menu(&self) -> bool {
+        true
     }
 
     /// A sixtieth of a second has passed.

@@ -2,6 +2,7 @@
 
 use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key};
+use crate::app::sound::{Cue, Music};
 use crate::app::stand::{Stand, Trimmings};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::render::{Color, Rect, SCREEN, Style, Surface, widgets};
@@ -10,6 +11,8 @@ use crate::store::{Feed, Replay};
 /// Names, and frames in four ticks.
 const SPEEDS: [(&str, u32); 7] = [("1/4", 1), ("1/2", 2), ("1", 4), ("2", 8), ("4", 16), ("8", 32), ("16", 64)];
 const NORMAL: usize = 2;
+/// The fastest speed at which effects can be told apart.
+const FASTEST_HEARD: usize = 3;
 const JUMP: u32 = 5 * FRAMES_PER_SECOND;
 /// Frames a tick while seeking: a long way takes a few ticks, and the window keeps answering.
 const SEEK_STRIDE: u32 = 6000;
@@ -63,7 +66,13 @@ impl Viewer {
         (self.stand, self.feed, self.ticks_at_end) = (started.ok(), Feed::default(), 0);
     }
 
+    /// What is skipped is not heard.
     fn seek(&mut self, frame: u32) {
+        self.play_to(frame);
+        self.cues();
+    }
+
+    fn play_to(&mut self, frame: u32) {
         self.target = frame.min(self.end());
         if self.target < self.feed.frame() {
             self.rewind();
@@ -145,15 +154,28 @@ impl Screen for Viewer {
         self.fault.is_none() && (self.feed.frame() < self.target || (!self.paused && self.ticks_at_end < ENDING_LENGTH))
     }
 
+    fn music(&self) -> Music {
+        self.stand.as_ref().map_or(Music::Stopped, |stand| stand.music(self.paused || !self.moving()))
+    }
+
+    fn cues(&mut self) -> Vec<Cue> {
+        let cues = self.stand.as_mut().map(|stand| stand.listener.take());
+        cues.filter(|_| self.speed <= FASTEST_HEARD).unwrap_or_default()
+    }
+
+    fn is_menu(&self) -> bool {
+        false
+    }
+
     fn tick(&mut self, _: &mut Context) {
         if self.feed.frame() < self.target {
-            self.catch_up();
+            self.seek(self.target);
         } else if self.moving() && self.target == self.end() {
             self.ticks_at_end += 1;
             self.stand.iter_mut().for_each(Stand::idle);
         } else if self.moving() {
             self.quarters += SPEEDS[self.speed].1;
-            self.seek(self.target + self.quarters / 4);
+            self.play_to(self.target + self.quarters / 4);
             self.quarters %= 4;
         }
     }
@@ -185,5 +207,18 @@ mod tests {
         let recorded = sample_replay(700).summary;
         assert_eq!(after(&[], 400), (recorded.frames, recorded.hash.clone()));
         assert_eq!(after(&["Home", "End"], 1), (recorded.frames, recorded.hash));
+    }
+
+    #[test]
+    fn seeking_and_hurrying_are_silent() {
+        let (mut viewer, mut context) = (Viewer::new(sample_replay(700), None), Context::new(Library::new(None)));
+        let mut heard = |keys: &[&'static str], ticks: u32| {
+            keys.iter().for_each(|&key| drop(viewer.handle(Event::Press(Key(key)), &mut context)));
+            (0..ticks).for_each(|_| viewer.tick(&mut context));
+            !viewer.cues().is_empty()
+        };
+        assert!(heard(&[], 300));
+        assert!(!heard(&["Right"], 0) && !heard(&["Left"], 0));
+        assert!(!heard(&["Home", "Up", "Up"], 75));
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use winit::dpi::PhysicalSize;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::Window;
+use winit::window::{Icon, Window};
 
-use crate::render::{HEIGHT, WIDTH};
+use crate::render::{HEIGHT, WIDTH, icon};
 
 /// Room left on the monitor for a title bar.
 const TITLE_BAR: u32 = 48;
@@ -43,7 +43,9 @@ pub fn open_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>, String> 
     let room = monitor.map(|monitor| monitor.size());
     let scale = room.map_or(2, |room| (room.width / width).min(room.height.saturating_sub(TITLE_BAR) / height).max(1));
     let size = PhysicalSize::new(width * scale, height * scale);
-    match event_loop.create_window(Window::default_attributes().with_title("Pillbox").with_inner_size(size)) {
+    let icon = Icon::from_rgba(icon::rgba(), icon::SIDE, icon::SIDE).ok();
+    let attributes = Window::default_attributes().with_title("Pillbox").with_window_icon(icon);
+    match event_loop.create_window(attributes.with_inner_size(size)) {
         Ok(window) => Ok(Arc::new(window)),
         Err(error) => Err(format!("cannot open a window: {}", without_source_position(&error.to_string()))),
     }

@@ -17,6 +17,7 @@ use winit::window::{Window, WindowId};
 
 use super::input::{Event, Key};
 use super::navigator::Navigator;
+use super::sound::Speaker;
 use super::warn;
 use crate::render::Surface;
 use clock::Clock;
@@ -34,6 +35,7 @@ pub fn show(navigator: Navigator, choice: Choice) -> Result<(), String> {
         navigator,
         choice,
         presenter: None,
+        speaker: Speaker::open(),
         window: None,
         surface: Surface::new(),
         size: PhysicalSize::default(),
@@ -54,6 +56,7 @@ struct Shell {
     navigator: Navigator,
     choice: Choice,
     presenter: Option<Box<dyn Presenter>>,
+    speaker: Speaker,
     window: Option<Arc<Window>>,
     surface: Surface,
     size: PhysicalSize<u32>,
@@ -201,6 +204,8 @@ impl ApplicationHandler for Shell {
             window.request_redraw();
             self.stale = false;
         }
+        let attended = self.presenter.is_some() && self.attended();
+        self.speaker.play(self.navigator.ambience(attended), self.navigator.cues());
         let wake = self.clock.next().map_or(self.next_poll, |frame| frame.min(self.next_poll));
         event_loop.set_control_flow(ControlFlow::WaitUntil(wake));
     }

@@ -187,6 +187,14 @@ impl Game {
         &self.matched
     }
 
+    /// Whether something lies close under the neck of a bottle that capsules fall into.
+    pub fn near_neck(&self) -> bool {
+        let bottle = self.bottle();
+        let under_neck = 0b11 << (self.rules.spawn_x.clamp(1, bottle.width() - 1) - 1);
+        let close = (1..=(bottle.height() / 5).clamp(1, 3)).any(|y| bottle.filled_row(y) & under_neck != 0);
+        close && self.capsules() > 0
+    }
+
     pub fn capsule(&self) -> Option<Capsule> {
         self.capsule
     }

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key};
+use crate::app::sound::{Cue, Music};
 use crate::app::warn;
 use crate::app::watch::Watch;
 use crate::render::{Surface, widgets};
@@ -213,6 +214,18 @@ impl Screen for Play {
             State::Results(_) => self.session.as_ref().is_some_and(|session| session.frames_over() < ENDING_LENGTH),
             State::Paused(_) | State::Failed(_) => false,
         }
+    }
+
+    fn music(&self) -> Music {
+        self.session.as_ref().map_or(Music::Stopped, |session| session.music(!self.moving()))
+    }
+
+    fn cues(&mut self) -> Vec<Cue> {
+        self.session.as_mut().map(Session::cues).unwrap_or_default()
+    }
+
+    fn is_menu(&self) -> bool {
+        !matches!(self.state, State::Running)
     }
 
     fn tick(&mut self, context: &mut Context) {

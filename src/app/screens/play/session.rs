@@ -4,6 +4,7 @@ use super::hints::Hints;
 use super::recorder::Recorder;
 use crate::app::input::{Controls, Event, Help, Key};
 use crate::app::screens::Context;
+use crate::app::sound::{Cue, Music};
 use crate::app::stand::{Stand, Trimmings};
 use crate::render::Surface;
 use crate::round::Round;
@@ -46,6 +47,14 @@ impl Session {
 
     pub fn round(&self) -> &Round {
         self.stand.round()
+    }
+
+    pub fn music(&self, paused: bool) -> Music {
+        self.stand.music(paused)
+    }
+
+    pub fn cues(&mut self) -> Vec<Cue> {
+        self.stand.listener.take()
     }
 
     pub fn help(&self) -> &Help {

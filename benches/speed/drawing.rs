@@ -1,0 +1,37 @@
+//! Drawing a frame into the game's own buffer. Showing it in the window is not included.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use crate::engine::FRAMES_PER_SECOND;
+use crate::measure::Bench;
+use crate::render::{Scene, Stage, Surface};
+use crate::round::{Player, Round, Setup};
+use crate::script::Library;
+
+const FRAMES: u32 = 60 * FRAMES_PER_SECOND;
+
+/// Every frame of a minute in which four bots play full bottles, with their pops, chains and garbage.
+fn four_players() -> String {
+    let players = vec![Player::Bot("hard".into()); 4];
+    let settings = ["level=20", "rounds=9"].map(|text| text.parse().expect("a setting")).into();
+    let setup = Setup { players, settings, ..Setup::new("versus", 1) };
+    let mut round = Round::start(&setup, &Library::default()).expect("shipped scripts");
+    let (mut stage, mut surface, mut times) = (Stage::new(), Surface::new(), Vec::new());
+    while round.frame() < FRAMES && !round.over() {
+        round.step(&[]).expect("sound scripts");
+        let games = round.games();
+        let games: Vec<_> = games.iter().map(|game| &**game).collect();
+        let began = Instant::now();
+        stage.observe(&games);
+        stage.draw(&Scene::new(&games, "Versus"), black_box(&mut surface));
+        times.push(began.elapsed().as_secs_f64() * 1e3);
+    }
+    times.sort_by(f64::total_cmp);
+    let percentile = |share: usize| times[times.len() * share / 100];
+    format!("median {:.3} ms, 99th percentile {:.3} ms, over {} frames", percentile(50), percentile(99), times.len())
+}
+
+pub fn run(bench: &Bench) {
+    bench.figure("drawing a four-player frame", four_players);
+}

@@ -1,0 +1,168 @@
+//! Reads the text in `assets/sound/` into notes. `effects.txt` there describes the notation.
+
+use std::ops::RangeInclusive;
+
+use super::synth::{Instrument, Note, RATE, Wave};
+
+const STEPS_A_BAR: u32 = 16;
+const ECHO_VOLUME: f32 = 0.28;
+
+#[derive(Debug, Default)]
+pub struct Piece {
+    pub name: String,
+    /// In order of their starts.
+    pub notes: Vec<Note>,
+    /// Each part's length in samples.
+    pub parts: Vec<u32>,
+}
+
+impl Piece {
+    pub fn length(&self) -> u32 {
+        self.parts.iter().copied().max().unwrap_or(0)
+    }
+}
+
+/// The part that is being read.
+struct Part {
+    instrument: Instrument,
+    drums: bool,
+    echo: u32,
+    step: u32,
+}
+
+#[derive(Default)]
+struct Reader {
+    pieces: Vec<Piece>,
+    tempo: Option<u32>,
+    part: Option<Part>,
+}
+
+pub fn read(text: &str) -> Result<Vec<Piece>, String> {
+    let mut reader = Reader::default();
+    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with(';')) {
+        let words: Vec<_> = line.split_whitespace().collect();
+        reader.line(&words).map_err(|error| format!("line {number}: {error}"))?;
+    }
+    for piece in &mut reader.pieces {
+        let end = piece.length();
+        piece.notes.retain(|echo| echo.start < end);
+        piece.notes.sort_by_key(|note| note.start);
+    }
+    Ok(reader.pieces)
+}
+
+impl Reader {
+    fn line(&mut self, words: &[&str]) -> Result<(), String> {
+        match *words {
+            [] => {}
+            ["=", name] => {
+                self.pieces.push(Piece { name: name.into(), ..Piece::default() });
+                (self.tempo, self.part) = (None, None);
+            }
+            ["tempo", beats] => (self.tempo, self.part) = (Some(number(beats, 20..=1000)?), None),
+            ["voice", wave, ref settings @ ..] => {
+                self.pieces.last_mut().ok_or("a voice needs a line `= NAME` before it")?.parts.push(0);
+                self.part = Some(Part::new(wave, settings)?);
+            }
+            [ref notes @ .., last] if let Some(times) = last.strip_prefix('x') => {
+                (0..number(times, 1..=64)?).try_for_each(|_| self.line(notes))?;
+            }
+            _ => words.iter().try_for_each(|word| self.word(word))?,
+        }
+        Ok(())
+    }
+
+    fn word(&mut self, word: &str) -> Result<(), String> {
+        let (Some(piece), Some(tempo), Some(part)) = (self.pieces.last_mut(), self.tempo, &mut self.part) else {
+            return Err("notes need a tempo and a voice before them".into());
+        };
+        if word == "|" {
+            return match part.step % STEPS_A_BAR {
+                0 => Ok(()),
+                steps => Err(format!("the bar line comes {steps} steps into a bar of {STEPS_A_BAR}")),
+            };
+        }
+        let (name, steps) = word.split_once(':').unwrap_or((word, "1"));
+        let time = |step: u32| (u64::from(step) * u64::from(RATE) * 15 / u64::from(tempo)) as u32;
+        let from = part.step;
+        part.step += number(steps, 1..=64)?;
+        piece.parts.pop();
+        piece.parts.push(time(part.step));
+        let (start, length) = (time(from), time(part.step) - time(from));
+        let notes = match name {
+            "-" => Vec::new(),
+            _ if part.drums => drum(name, start, part.instrument.volume)?,
+            _ => {
+                let pitch = pitch(name).ok_or_else(|| format!("`{name}` is not a note such as c4, f#5 or bb3"))?;
+                vec![Note { start, length, pitch, instrument: part.instrument }]
+            }
+        };
+        for note in notes {
+            piece.notes.push(note);
+            if part.echo > 0 {
+                let instrument = Instrument { volume: note.instrument.volume * ECHO_VOLUME, ..note.instrument };
+                piece.notes.push(Note { start: time(from + part.echo), instrument, ..note });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Part {
+    fn new(wave: &str, settings: &[&str]) -> Result<Part, String> {
+        let instrument = Instrument::new(match wave {
+            "square" => Wave::Pulse(0.5),
+            "pulse" => Wave::Pulse(0.25),
+            "thin" => Wave::Pulse(0.125),
+            "triangle" => Wave::Triangle,
+            "sine" => Wave::Sine,
+            "noise" | "drums" => Wave::Noise,
+            _ => return Err(format!("`{wave}` is not a wave")),
+        });
+        let mut part = Part { instrument, drums: wave == "drums", echo: 0, step: 0 };
+        for setting in settings.chunks(2) {
+            match *setting {
+                ["volume", value] => part.instrument.volume = number(value, 0.0..=100.0)? / 100.0,
+                ["fade", value] => part.instrument.fade = number(value, 1.0..=10_000.0)? / 1000.0,
+                ["slide", value] => part.instrument.slide = number(value, -1000.0..=1000.0)?,
+                ["vibrato", value] => part.instrument.vibrato = number(value, 0.0..=100.0)? / 100.0,
+                ["echo", value] => part.echo = number(value, 0..=16)?,
+                _ => return Err(format!("`{}` is not a setting and its value", setting.join(" "))),
+            }
+        }
+        Ok(part)
+    }
+}
+
+fn number<T>(word: &str, range: RangeInclusive<T>) -> Result<T, String>
+where
+    T: std::str::FromStr + PartialOrd + std::fmt::Display,
+{
+    let value = word.parse().ok().filter(|value| range.contains(value));
+    value.ok_or_else(|| format!("`{word}` is not a number from {} to {}", range.start(), range.end()))
+}
+
+fn pitch(name: &str) -> Option<i32> {
+    let (letter, accidental, octave) = match *name.as_bytes() {
+        [letter, octave] => (letter, 0, octave),
+        [letter, b'#', octave] => (letter, 1, octave),
+        [letter, b'b', octave] => (letter, -1, octave),
+        _ => return None,
+    };
+    let semitone = [9, 11, 0, 2, 4, 5, 7].get(usize::from(letter.checked_sub(b'a')?))?;
+    Some(12 * (char::from(octave).to_digit(10)? as i32 + 1) + semitone + accidental)
+}
+
+/// A drum rings for its own time, whatever its steps.
+fn drum(name: &str, start: u32, volume: f32) -> Result<Vec<Note>, String> {
+    let layer = |wave, pitch, share: f32, fade: f32, slide| {
+        let instrument = Instrument { volume: volume * share, fade, slide, ..Instrument::new(wave) };
+        Note { start, length: (4.0 * fade * RATE as f32) as u32, pitch, instrument }
+    };
+    match name {
+        "k" => Ok(vec![layer(Wave::Sine, 52, 1.6, 0.035, -220.0)]),
+        "s" => Ok(vec![layer(Wave::Noise, 118, 0.8, 0.03, 0.0), layer(Wave::Triangle, 57, 0.7, 0.02, -120.0)]),
+        "h" => Ok(vec![layer(Wave::Noise, 136, 0.35, 0.009, 0.0)]),
+        _ => Err(format!("`{name}` is not a drum: k, s or h")),
+    }
+}

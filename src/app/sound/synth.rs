@@ -1,0 +1,136 @@
+//! Turns one note into samples.
+
+use std::f32::consts::TAU;
+
+/// Samples a second.
+pub const RATE: u32 = 48_000;
+/// A note swells and dies away over this many samples, since a sudden edge is heard as a click.
+const ATTACK: u32 = RATE / 500;
+const RELEASE: u32 = RATE / 125;
+const VIBRATO_HERTZ: f32 = 5.5;
+/// Short notes are over before their vibrato has grown.
+const VIBRATO_ONSET: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wave {
+    /// High for this share of each cycle.
+    Pulse(f32),
+    Triangle,
+    Sine,
+    /// A new random level on each cycle.
+    Noise,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Instrument {
+    pub wave: Wave,
+    /// From 0 to 1.
+    pub volume: f32,
+    /// Seconds in which the level halves.
+    pub fade: f32,
+    /// Semitones a second.
+    pub slide: f32,
+    /// Semitones either way.
+    pub vibrato: f32,
+}
+
+impl Instrument {
+    pub fn new(wave: Wave) -> Instrument {
+        Instrument { wave, volume: 0.2, fade: f32::INFINITY, slide: 0.0, vibrato: 0.0 }
+    }
+}
+
+/// Times are in samples.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Note {
+    pub start: u32,
+    pub length: u32,
+    /// In semitones, with middle C at 60.
+    pub pitch: i32,
+    pub instrument: Instrument,
+}
+
+/// A note that is sounding.
+pub struct Voice {
+    note: Note,
+    age: u32,
+    phase: f32,
+    /// Cycles a sample.
+    pace: f32,
+    level: f32,
+    /// What `pace` and `level` are multiplied by on each sample.
+    glide: f32,
+    decay: f32,
+    noise: u32,
+}
+
+impl Voice {
+    pub fn new(note: Note, semitones_up: i32) -> Voice {
+        let (Instrument { volume, fade, slide, .. }, rate) = (note.instrument, RATE as f32);
+        Voice {
+            note,
+            age: 0,
+            phase: 0.0,
+            pace: 440.0 * ((note.pitch + semitones_up - 69) as f32 / 12.0).exp2() / rate,
+            level: volume,
+            glide: (slide / 12.0 / rate).exp2(),
+            decay: (-1.0 / (fade * rate)).exp2(),
+            noise: note.start ^ 0x9e37_79b9,
+        }
+    }
+
+    pub fn finished(&self) -> bool {
+        self.age >= self.note.length + RELEASE
+    }
+
+    pub fn sample(&mut self) -> f32 {
+        let left = (self.note.length + RELEASE).saturating_sub(self.age);
+        let envelope = (self.age as f32 / ATTACK as f32).min(left as f32 / RELEASE as f32).min(1.0);
+        let pace = (self.pace * self.waver()).min(0.5);
+        self.phase += pace;
+        if self.phase >= 1.0 {
+            self.phase -= 1.0;
+            self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        }
+        (self.age, self.pace, self.level) = (self.age + 1, self.pace * self.glide, self.level * self.decay);
+        self.shape(pace) * self.level * envelope
+    }
+
+    fn waver(&self) -> f32 {
+        const SEMITONE: f32 = 0.0595;
+        let seconds = self.age as f32 / RATE as f32;
+        let depth = self.note.instrument.vibrato * SEMITONE * (seconds / VIBRATO_ONSET).min(1.0);
+        if depth == 0.0 { 1.0 } else { 1.0 + depth * triangle(seconds * VIBRATO_HERTZ) }
+    }
+
+    fn shape(&self, pace: f32) -> f32 {
+        let phase = self.phase;
+        match self.note.instrument.wave {
+            Wave::Pulse(duty) => {
+                let (level, since_fall) = if phase < duty { (1.0, phase - duty + 1.0) } else { (-1.0, phase - duty) };
+                // Without its mean, a narrow pulse would thump as it starts.
+                level + rounding(phase, pace) - rounding(since_fall, pace) - (2.0 * duty - 1.0)
+            }
+            Wave::Triangle => triangle(phase),
+            Wave::Sine => (phase * TAU).sin(),
+            Wave::Noise => self.noise.cast_signed() as f32 / i32::MAX as f32,
+        }
+    }
+}
+
+/// Starts at 0 and rises.
+fn triangle(cycles: f32) -> f32 {
+    let shifted = cycles + 0.75;
+    4.0 * (shifted - shifted as u32 as f32 - 0.5).abs() - 1.0
+}
+
+/// Spreads a rising edge over two samples (polyBLEP). Sharp edges would add tones that are out of tune.
+fn rounding(since_edge: f32, pace: f32) -> f32 {
+    if since_edge < pace {
+        -(1.0 - since_edge / pace).powi(2)
+    } else if since_edge > 1.0 - pace {
+        (1.0 - (1.0 - since_edge) / pace).powi(2)
+    } else {
+        0.0
+    }
+}

@@ -1,0 +1,192 @@
+//! The notation, the mix and the choice of effects, judged by numbers.
+
+use std::collections::BTreeSet;
+
+use super::mixer::Mixer;
+use super::synth::RATE;
+use super::{Ambience, Cue, Music, Tune, listener, notation, repertoire};
+use crate::app::Launch;
+use crate::app::input::{Event, Key};
+use crate::app::navigator::Navigator;
+use crate::app::stand::Stand;
+use crate::engine::SOUNDS;
+use crate::round::{Player, Round, Setup};
+use crate::script::Library;
+
+const SECOND: usize = RATE as usize;
+const TUNES: [Tune; 3] = [Tune::Title, Tune::Play, Tune::Calm];
+
+fn mixer(music: Music, music_volume: u8, effects_volume: u8) -> Mixer {
+    let mut mixer = Mixer::default();
+    mixer.set(Ambience { music, music_volume, effects_volume });
+    mixer
+}
+
+fn render(mixer: &mut Mixer, samples: usize) -> Vec<f32> {
+    let mut output = vec![0.0; samples];
+    output.chunks_mut(480).for_each(|period| mixer.render(period));
+    output
+}
+
+fn alone(cue: Cue, volume: u8, samples: usize) -> Vec<f32> {
+    let mut mixer = mixer(Music::Stopped, 10, volume);
+    mixer.start(cue);
+    render(&mut mixer, samples)
+}
+
+fn peak(samples: &[f32]) -> f32 {
+    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+fn effects() -> impl Iterator<Item = Cue> {
+    let names = repertoire::all().iter().map(|piece| piece.name.as_str());
+    names.filter(|&name| TUNES.iter().all(|tune| tune.name() != name)).map(Cue::new)
+}
+
+#[test]
+fn notes_have_their_pitch_and_time() {
+    let piece = notation::read("; a comment\n= a\ntempo 60\nvoice sine\na4:4 - c#5 bb3:2 x2\n|").unwrap().remove(0);
+    let notes: Vec<_> =
+        piece.notes.iter().map(|note| (note.start * 4 / RATE, note.length * 4 / RATE, note.pitch)).collect();
+    assert_eq!(notes, [(0, 4, 69), (5, 1, 73), (6, 2, 58), (8, 4, 69), (13, 1, 73), (14, 2, 58)]);
+    assert_eq!(piece.length(), 4 * RATE);
+}
+
+#[test]
+fn errors_name_the_line() {
+    for (line, error) in [
+        ("c4 h4", "`h4` is not a note such as c4, f#5 or bb3"),
+        ("c4:0", "`0` is not a number from 1 to 64"),
+        ("c4:15 |", "the bar line comes 15 steps into a bar of 16"),
+        ("voice saw", "`saw` is not a wave"),
+        ("voice sine volume", "`volume` is not a setting and its value"),
+        ("voice sine fade NaN", "`NaN` is not a number from 1 to 10000"),
+    ] {
+        let text = format!("= a\ntempo 60\n\nvoice sine\n{line}");
+        assert_eq!(notation::read(&text).unwrap_err(), format!("line 5: {error}"));
+    }
+    assert_eq!(notation::read("= a\nc4").unwrap_err(), "line 2: notes need a tempo and a voice before them");
+}
+
+#[test]
+fn every_effect_is_heard_and_begins_and_ends_at_rest() {
+    for cue in effects().chain(SOUNDS.iter().copied().map(Cue::new)) {
+        let samples = alone(cue, 10, 3 * SECOND);
+        let last = samples.iter().rposition(|&sample| sample != 0.0).unwrap();
+        assert!((0.08..0.75).contains(&peak(&samples)), "{cue:?} peaks at {}", peak(&samples));
+        assert!(last < samples.len() - 1 && samples[0] == 0.0 && samples[last].abs() < 0.002, "{cue:?}");
+    }
+}
+
+#[test]
+fn tunes_are_long_and_loop_in_step() {
+    for tune in TUNES {
+        let piece = repertoire::piece(tune.name());
+        assert!(piece.length() >= 30 * RATE, "{tune:?}");
+        assert_eq!(piece.parts, [piece.length(); 4], "{tune:?}");
+        let length = piece.length() as usize;
+        let samples = render(&mut mixer(Music::Playing(tune), 10, 10), length + 2 * SECOND);
+        assert!(samples.chunks(SECOND).all(|second| (0.05..0.75).contains(&peak(second))), "{tune:?}");
+        assert!(samples[SECOND..2 * SECOND] == samples[length + SECOND..], "{tune:?} repeats exactly");
+    }
+}
+
+#[test]
+fn the_clear_rises_with_the_chain() {
+    let crossings = |chain| {
+        let samples = alone(listener::clear(chain), 10, SECOND / 5);
+        samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count()
+    };
+    let pitches: Vec<_> = (1..=11).map(crossings).collect();
+    assert!(pitches.is_sorted_by(|lower, higher| lower < higher), "{pitches:?}");
+    assert_eq!(listener::clear(u32::MAX), listener::clear(11));
+}
+
+#[test]
+fn each_volume_rules_its_own_sound() {
+    let tune = |music, effects| peak(&render(&mut mixer(Music::Playing(Tune::Play), music, effects), SECOND / 4));
+    let music: Vec<_> = (0..=10).map(|volume| tune(volume, 10)).collect();
+    let effect: Vec<_> = (0..=10).map(|volume| peak(&alone(Cue::new("turn"), volume, SECOND / 4))).collect();
+    for peaks in [&music, &effect] {
+        assert!(peaks[0] == 0.0 && peaks.is_sorted_by(|quieter, louder| quieter < louder), "{peaks:?}");
+    }
+    assert_eq!(tune(10, 0), music[10]);
+    assert!(!mixer(Music::Playing(Tune::Play), 0, 0).busy());
+}
+
+#[test]
+fn held_music_fades_out_rests_and_goes_on_from_its_place() {
+    let playing = Ambience { music: Music::Playing(Tune::Calm), music_volume: 10, effects_volume: 10 };
+    let whole = render(&mut mixer(playing.music, 10, 10), 2 * SECOND);
+    let mut mixer = mixer(playing.music, 10, 10);
+    render(&mut mixer, SECOND);
+    mixer.set(Ambience { music: Music::Held, ..playing });
+    let fading = render(&mut mixer, SECOND);
+    let heard = fading.iter().rposition(|&sample| sample != 0.0).unwrap() + 1;
+    assert!((400..600).contains(&heard) && (fading[0] - whole[SECOND]).abs() < 0.002 && !mixer.busy());
+    mixer.set(playing);
+    assert_eq!(render(&mut mixer, 2000)[1000..], whole[SECOND + heard..][1000..2000]);
+}
+
+#[test]
+fn everything_at_once_from_four_seats_does_not_clip() {
+    let mut mixer = mixer(Music::Playing(Tune::Play), 10, 10);
+    for _ in 0..30 {
+        (0..4).flat_map(|_| effects()).for_each(|cue| mixer.start(cue));
+        assert!(peak(&render(&mut mixer, SECOND / 60)) < 0.96);
+    }
+}
+
+fn stand(mode: &str, bots: &[&str]) -> Stand {
+    let players = bots.iter().map(|&bot| Player::Bot(bot.into())).collect();
+    Stand::new(Round::start(&Setup { players, ..Setup::new(mode, 1) }, &Library::default()).unwrap())
+}
+
+/// The effects of a whole game, each of which must exist.
+fn heard(mut stand: Stand) -> BTreeSet<&'static str> {
+    let mut names = BTreeSet::new();
+    while !stand.round().over() {
+        stand.step(&[]).unwrap();
+        names.extend(stand.listener.take().iter().map(|cue| repertoire::piece(cue.name).name.as_str()));
+    }
+    names
+}
+
+#[test]
+fn games_sound_their_events() {
+    let lost = heard(stand("default", &["random"]));
+    assert!(lost.is_superset(&["move", "turn", "lock", "alarm", "topout", "lose"].into()), "{lost:?}");
+    let won = heard(stand("versus", &["hard", "random"]));
+    assert!(won.is_superset(&["clear", "pop", "win"].into()) && !won.contains("lose"), "{won:?}");
+    assert_eq!(heard(stand("twist", &["solver"])).intersection(&["twist", "win", "lock"].into()).count(), 2);
+}
+
+#[test]
+fn puzzles_have_the_calm_tune() {
+    let tunes = ["default", "classic", "puzzle", "twist", "swirl"].map(|mode| stand(mode, &[]).listener.tune());
+    assert_eq!(tunes, [Tune::Play, Tune::Play, Tune::Calm, Tune::Calm, Tune::Calm]);
+}
+
+#[test]
+fn menus_answer_keys_the_demo_is_silent_and_pause_and_mute_stop_the_music() {
+    let mut navigator = Navigator::new(Library::new(None), Launch::Title).unwrap();
+    (0..300).for_each(|_| navigator.tick());
+    assert_eq!((navigator.cues(), navigator.ambience(false).music), (vec![], Music::Held));
+    let mut tap = |key| {
+        navigator.handle(Event::Press(Key(key)));
+        navigator.handle(Event::Release(Key(key)));
+        (navigator.cues().first().map(|cue| cue.name), navigator.ambience(true))
+    };
+    for (key, cue, music) in [
+        ("Down", Some("menu"), Music::Playing(Tune::Title)),
+        ("Up", Some("menu"), Music::Playing(Tune::Title)),
+        ("Enter", Some("choose"), Music::Playing(Tune::Play)),
+        ("Down", None, Music::Playing(Tune::Play)),
+        ("Escape", Some("back"), Music::Held),
+    ] {
+        let (heard, ambience) = tap(key);
+        assert_eq!((heard, ambience.music), (cue, music), "{key}");
+        assert!(ambience.music_volume > 0 && ambience.effects_volume > 0);
+    }
+    assert_eq!(tap("M").1, Ambience { music: Music::Held, music_volume: 0, effects_volume: 0 });
+}

@@ -6,7 +6,9 @@ local option = require("lib.option")
 local private = require("lib.private")
 
 local BOMB = 1
-local BLAST_FRAMES = 24
+local BLAST_FRAMES, FLAME_FRAMES = 24, 18
+-- From a flame's edge to its heart.
+local FIRE = { "#f2475b", "#ffb02e", "#fffbe0" }
 
 -- `blasts` are the bombs that went off on frame `blasted_at`.
 ---@type fun(game: pillbox.Game): { dealt: integer, blasts: { x: integer, y: integer }[], blasted_at: integer }
@@ -31,6 +33,23 @@ local function explode(game, bombs)
     end
   end
   return viruses
+end
+
+---Draws a cell's flame, which burns down from the heart as `burnt` goes from 0 to 1.
+---@param canvas pillbox.Canvas
+---@param x integer
+---@param y integer
+---@param burnt number
+local function flame(canvas, x, y, burnt)
+  for layer, color in ipairs(FIRE) do
+    local size = math.min(1.25 - layer / 4, 1.75 - layer / 4 - 1.5 * burnt)
+    if burnt >= 0 and size > 0 then
+      -- Two crossed bars make a round blob.
+      local wide, narrow = (1 - size) / 2, (1 - size * 0.6) / 2
+      canvas:rect(x + wide, y + narrow, size, size * 0.6, color)
+      canvas:rect(x + narrow, y + wide, size * 0.6, size, color)
+    end
+  end
 end
 
 ---@type pillbox.Mode
@@ -78,19 +97,25 @@ return {
     end
   end,
 
-  -- A fading flash over each blast's reach, cut off at the walls.
+  -- Flames spread over each blast's reach, up to the walls.
   draw = function(game, canvas)
     local state = arsenal(game)
-    local strength = 1 - (game.frame - state.blasted_at) / BLAST_FRAMES
-    if strength <= 0 or game.status ~= "playing" then
+    local age = game.frame - state.blasted_at
+    if age >= BLAST_FRAMES or game.status ~= "playing" then
       return
     end
-    local radius = option(game, "radius", 1)
+    local radius, distances = option(game, "radius", 1), {}
     for _, bomb in ipairs(state.blasts) do
-      local left, top = math.max(1, bomb.x - radius), math.max(1, bomb.y - radius)
-      local right, bottom = math.min(canvas.width, bomb.x + radius), math.min(canvas.height, bomb.y + radius)
-      canvas:rect(left, top, right - left + 1, bottom - top + 1, "orange", 0.7 * strength)
-      canvas:sprite("spark", bomb.x, bomb.y, strength)
+      for y = math.max(1, bomb.y - radius), math.min(canvas.height, bomb.y + radius) do
+        for x = math.max(1, bomb.x - radius), math.min(canvas.width, bomb.x + radius) do
+          local cell, distance = (y - 1) * canvas.width + x - 1, math.abs(x - bomb.x) + math.abs(y - bomb.y)
+          distances[cell] = math.min(distances[cell] or distance, distance)
+        end
+      end
+    end
+    for cell, distance in pairs(distances) do
+      local lit_at = (BLAST_FRAMES - FLAME_FRAMES) * distance / (2 * radius)
+      flame(canvas, cell % canvas.width + 1, cell // canvas.width + 1, (age - lit_at) / FLAME_FRAMES)
     end
   end,
 }

@@ -192,7 +192,7 @@ impl Game {
         let bottle = self.bottle();
         let under_neck = 0b11 << (self.rules.spawn_x.clamp(1, bottle.width() - 1) - 1);
         let close = (1..=(bottle.height() / 5).clamp(1, 3)).any(|y| bottle.filled_row(y) & under_neck != 0);
-        close && self.capsules() > 0
+        close && self.capsules() > 0 && !matches!(self.phase(), Phase::Halted | Phase::Over)
     }
 
     pub fn capsule(&self) -> Option<Capsule> {

@@ -77,6 +77,17 @@ fn a_stack_under_the_neck_raises_a_warning() {
 }
 
 #[test]
+fn a_seat_that_is_out_of_the_round_has_no_warning() {
+    let mut game = game(Rules::default(), &".. .. .. R* .. .. .. ..\n".repeat(15));
+    game.set_capsule(Some(capsule(7, 9, Dir::Horizontal)));
+    step(&mut game, &mut Stage::new(), |_| {});
+    assert!(game.near_neck());
+    game.request(crate::engine::Request::Halt);
+    step(&mut game, &mut Stage::new(), |_| {});
+    assert!(!game.near_neck());
+}
+
+#[test]
 fn commands_are_placed_in_cells_and_blended() {
     let mut game = game(Rules::default(), "");
     let before = still(&game);

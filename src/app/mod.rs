@@ -1,4 +1,4 @@
-//! The window, the input devices and the screens. Only `window` knows of real windows and clocks.
+//! The window, the input devices, sound and the screens. Only `window` and `sound` know of real devices and clocks.
 
 mod input;
 mod navigator;

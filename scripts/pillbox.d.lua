@@ -227,7 +227,8 @@ function pillbox.tiles(width, height, list) end
 ---@field touching_viruses? number Those of `touching` where either of the two is a virus.
 ---@field neighbours? number Viruses with a virus beside them.
 ---@field exposed? number Viruses with an open cell beside them.
----@field tagged_cover? number Viruses with a tag, and the filled cells above them.
+---@field tagged? number Viruses with a tag.
+---@field tagged_cover? number Stacks that lie wholly above a virus with a tag.
 ---@field virus_stacks? number Virus stacks.
 ---@field virus_stacks_2? number Virus stacks of two cells or more.
 ---@field virus_stacks_3? number Virus stacks of three cells or more.

@@ -4,6 +4,6 @@ local opponent = require("lib.opponent")
 return {
   name = "Easy",
   description = "A beginner: slow to react, slow to steer, and often wrong.",
-  pace = { reaction = 70, tap = 24 },
-  choose = opponent.chooser { beam = {}, doubt = 220 },
+  pace = { reaction = 30, tap = 18 },
+  choose = opponent.chooser { beam = {}, doubt = 420, combo = 0 },
 }

@@ -1,4 +1,4 @@
--- The strongest bot. It prices everything in frames: those that a move takes, and those that its bottle will still take.
+-- The strongest bot. It prices everything in frames: those that a move takes, and those that its bottle still needs.
 
 local strategy = require("lib.strategy")
 
@@ -6,52 +6,61 @@ local strategy = require("lib.strategy")
 local weights = {
   -- What one of each is worth with 2, 10, 30 and 70 viruses left.
   features = {
-    viruses = { -210.5, -106, -57.8, -40.8 },
-    halves = { -26.2, -27.6, -28.9, -23.7 },
-    flat_pairs = { -2.2, 3, 12.1, 9.2 },
-    top_row = { -184.4, -122.6, -140.7, -156.6 },
-    high = { -61, -43.4, 7.4, 2.3 },
-    wells = { -3, -0.5, -1.6, -2 },
-    drop = { -0.3, -2.2, -3.8, -1.6 },
-    touching = { 27.5, 20.3, 19.3, 20.4 },
-    touching_viruses = { -3.2, -5.6, -5.4, -11 },
-    neighbours = { 13, 9.2, 8.2, 5.9 },
-    exposed = { 4, 2.4, 4.1, 2.5 },
-    virus_stacks = { -104, -91.8, -78.6, -73.1 },
-    virus_stacks_2 = { 38.2, 33.3, 35.9, 29.1 },
-    virus_stacks_3 = { 23, 27.5, 32.6, 22.3 },
-    cover_stacks = { -100, -87, -58.9, -97.8 },
-    cover_stacks_2 = { 39.5, 38.9, 41.5, 38.6 },
-    cover_stacks_3 = { 28.9, 44.9, 36.1, 40.3 },
-    spare_stacks = { 15.4, -2.5, -41.6, -47.1 },
-    top_stacks = { 15.3, 37.9, 39.4, 7.9 },
-    split_stacks = { -53.5, -0.6, -9.4, -17.5 },
-    shaded_stacks = { 2.2, 8.8, 19.5, 12.2 },
-    buried = { -1.1, 16.1, 10.4, 12.4 },
-    buried_deep = { -71.4, -49.3, -10, -1.2 },
-    buried_high = { -59.5, -95.4, -93.2, -6 },
-    one_away = { 67.5, 24, 7, 7.4 },
-    two_away = { 65.7, 34.5, 13.1, 7.4 },
-    row_only = { 9.4, 11.9, 4.7, 5.3 },
-    stuck = { 26, 24.2, 17.2, 14.6 },
-    stuck_exposed = { 8.4, -5, -8, -7.6 },
-    stuck_at_wall = { -16.6, -14.8, -12.4, -2.5 },
-    stuck_halves = { 9.8, 3.7, -7.8, -10.1 },
-    stuck_cover = { -54.1, -24, -139.2, -209.9 },
-    shut_in = { -47.8, -4.6, -9.8, -11.4 },
-    under_stuck = { -4.3, 2.3, 8.3, 10.6 },
-    scaffold = { -4.4, -0.2, -2.5, -3.7 },
-    homes = { -3.9, -3.6, 4.4, 1.2 },
-    homeless = { -23.6, -32, -51.5, -47.4 },
-    pair_homes = { 38.8, 20.3, 9.8, 13.6 },
+    viruses = { -229.4, -116.9, -58.5, -43.6 },
+    halves = { -27.6, -28.6, -27.3, -27.3 },
+    flat_pairs = { -3.2, 5.6, 13.7, 11.2 },
+    top_row = { -177.4, -128.8, -147.1, -147.1 },
+    high = { -41.5, -40.2, 10.1, 3 },
+    wells = { -3.8, -1.1, -2.5, -1.6 },
+    drop = { -0.3, -1.3, -3.9, -1.1 },
+    touching = { 27.5, 19.6, 17, 21.8 },
+    touching_viruses = { 4.2, -4.1, -3.5, -15 },
+    neighbours = { 14.9, 8.8, 8.1, 7.6 },
+    exposed = { 4.6, 3, 4, 1.2 },
+    virus_stacks = { -104.6, -81.8, -75.2, -76.6 },
+    virus_stacks_2 = { 37.9, 30.7, 35.1, 34.6 },
+    virus_stacks_3 = { 21.1, 27.8, 33, 26.2 },
+    cover_stacks = { -94.1, -82.7, -47.6, -112.1 },
+    cover_stacks_2 = { 38.4, 44.7, 33.4, 40.4 },
+    cover_stacks_3 = { 27.5, 35.2, 28.2, 49.5 },
+    spare_stacks = { 19.9, -4.5, -37.2, -62.1 },
+    top_stacks = { 7.9, 41.4, 39, 5 },
+    split_stacks = { -49.1, -7.6, -7.2, -18.8 },
+    shaded_stacks = { -2.6, 9.9, 16.1, 10.3 },
+    buried = { -0.3, 19.1, 10.4, 14 },
+    buried_deep = { -68.6, -45.6, -11.2, -0.1 },
+    buried_high = { -62.7, -94.3, -105.2, -9.1 },
+    one_away = { 75.1, 25.5, 7.4, 7.7 },
+    two_away = { 70.9, 36.1, 14.1, 6.2 },
+    row_only = { 4.9, 13, 4.9, 5.8 },
+    stuck = { 29.8, 30.2, 17.1, 13 },
+    stuck_exposed = { 9.6, -7.9, -7.2, -6.5 },
+    stuck_at_wall = { -14.4, -19.2, -13.5, -2.1 },
+    stuck_halves = { 6.2, 7.5, -17, -11.2 },
+    stuck_cover = { -52.4, -13.9, -141.8, -202.2 },
+    shut_in = { -47.2, -13.1, -8.5, -10.7 },
+    under_stuck = { -2.8, 2.1, 8.4, 10.4 },
+    scaffold = { -6.5, -0.2, -2.4, -3.2 },
+    homes = { -9, -3.4, 1.2, 2.1 },
+    homeless = { -19, -32.8, -51.4, -55.3 },
+    pair_homes = { 35.1, 19.6, 7.7, 15.6 },
   },
-  events = { frames = -1, won = 2000, lost = -5000, tagged_cover = -60 },
+  events = { frames = -1, won = 2000, lost = -5000, tagged = -300, tagged_cover = -100 },
   -- These are added when there is an opponent.
-  versus = { combo = 100 },
+  versus = { combo = 250 },
 }
 
--- The best eight placements meet the next capsule, and the best eight pairs of placements the one after it.
-local SEARCH = { beam = { 8, 8 }, margin = 80, discount = 0.85 }
+-- The best ten placements meet the next capsule, and the best twelve pairs of placements the one after it.
+local THREE_DEEP = { beam = { 10, 12 }, margin = 100, discount = 0.85 }
+local TWO_DEEP = { beam = { 10 }, margin = 100, discount = 0.85 }
+
+---Trying every pair of colours takes too long in a large bottle.
+---@param rules pillbox.Rules
+---@return pillbox.Search
+local function search_for(rules)
+  local large = rules.width > 8 or rules.height > 16 or rules.colors > 3
+  return large and rules.preview < 2 and TWO_DEEP or THREE_DEEP
+end
 
 ---@type pillbox.Bot
 return {
@@ -60,6 +69,6 @@ return {
   weights = weights,
 
   choose = function(game)
-    return game:look_ahead(strategy.weights(weights, game), SEARCH)[1] or strategy.any_cell(game)
+    return game:look_ahead(strategy.weights(weights, game), search_for(game.rules))[1] or strategy.any_cell(game)
   end,
 }

@@ -5,5 +5,5 @@ return {
   name = "Hard",
   description = "A strong player with quick hands, who plans for the next capsule.",
   pace = { reaction = 16, tap = 8 },
-  choose = opponent.chooser { beam = { 8 }, doubt = 0 },
+  choose = opponent.chooser { beam = { 8 }, doubt = 0, combo = 1 },
 }

@@ -4,6 +4,6 @@ local opponent = require("lib.opponent")
 return {
   name = "Normal",
   description = "A steady player, who does not look at the next capsule.",
-  pace = { reaction = 36, tap = 14 },
-  choose = opponent.chooser { beam = {}, doubt = 90 },
+  pace = { reaction = 28, tap = 13 },
+  choose = opponent.chooser { beam = {}, doubt = 140, combo = 0.5 },
 }

@@ -5,27 +5,52 @@ local strategy = require("lib.strategy")
 
 local opponent = {}
 
--- The expert lets spare halves pile up, since it can plan its way out. A weaker player must keep tidy.
-local CAUTION = { spare_stacks = -50, high = -60, top_row = -200, drop = -4 }
-
 ---@class pillbox.Skill
 ---@field beam integer[] as for `game:look_ahead`; empty ignores the next capsule
 ---@field doubt number the most by which it misjudges a placement, in the expert's frames
+---@field combo number what a combo is worth to it, as a share of what it is to the expert
+
+-- The expert lets spare halves pile up, since it can plan its way out. A weaker player must keep tidy.
+local CAUTION = { spare_stacks = -50, high = -60, top_row = -200, drop = -4 }
+
+-- Slow hands cannot get a capsule past a pile under the neck: each row of one in the upper half costs this.
+local NECK_ROW = 60
+
+-- The share of its doubt that is left once the pile is this many rows into the upper half.
+local ALARMED_DOUBT, ALARMING_ROWS = 0.1, 4
+
+---How far the columns under the neck, and those beside them, reach into the upper half of the bottle.
+---@param bottle pillbox.Bottle
+---@param neck integer its left column
+---@return integer
+local function pile(bottle, neck)
+  local heights, middle = bottle:heights(), bottle.height // 2
+  return math.max(middle, table.unpack(heights, math.max(1, neck - 1), math.min(#heights, neck + 2))) - middle
+end
+
+---@param skill pillbox.Skill
+---@param game pillbox.Game
+---@return pillbox.Weights
+local function weights_for(skill, game)
+  local weights = strategy.weights(expert.weights, game)
+  for name, weight in pairs(CAUTION) do
+    weights[name] = weights[name] + weight
+  end
+  -- A frame means little to slow hands.
+  weights.frames, weights.combo = expert.weights.events.frames, (weights.combo or 0) * skill.combo
+  return weights
+end
 
 ---A bot's `choose`.
 ---@param skill pillbox.Skill
 ---@return fun(game: pillbox.Game): pillbox.Capsule|pillbox.Position
 function opponent.chooser(skill)
   return function(game)
-    local weights = strategy.weights(expert.weights, game)
-    -- A frame means little to slow hands.
-    weights.frames = expert.weights.events.frames
-    for name, weight in pairs(CAUTION) do
-      weights[name] = weights[name] + weight
-    end
+    local neck = game.rules.spawn_x
+    local doubt = skill.doubt * math.max(ALARMED_DOUBT, 1 - pile(game.bottle, neck) / ALARMING_ROWS)
     local best, highest = nil, -math.huge
-    for _, placement in ipairs(game:look_ahead(weights, { beam = skill.beam })) do
-      local seeming = placement.value + skill.doubt * math.random()
+    for _, placement in ipairs(game:look_ahead(weights_for(skill, game), { beam = skill.beam })) do
+      local seeming = placement.value - NECK_ROW * pile(game.bottle:after(placement), neck) + doubt * math.random()
       if seeming > highest then
         best, highest = placement, seeming
       end

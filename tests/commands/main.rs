@@ -3,6 +3,7 @@
 mod arena;
 mod bots;
 mod docs;
+mod expert;
 mod faults;
 mod fuzz;
 mod manners;
@@ -11,3 +12,4 @@ mod replays;
 mod scenarios;
 mod starting;
 mod support;
+mod tune;

@@ -67,8 +67,15 @@ features! {
     numbers {
         homeless: it.homes.colors_without,
         pair_homes: it.homes.pairs_with,
-        tagged_cover: if it.tagged.any() { ((it.tagged | over(it.tagged)) & !it.empty).count() } else { 0 },
+        tagged: count_rare(it.tagged),
+        tagged_cover: count_rare((it.tagged | over(it.tagged)) & it.stacks.nth[0] & it.stacks.buried),
     }
+}
+
+/// Counts a set that is nearly always empty.
+#[inline(always)]
+fn count_rare<B: Bits>(cells: B) -> u32 {
+    cells.positions().count() as u32
 }
 
 /// The sets of cells that features are made of.

@@ -133,7 +133,14 @@ impl Model<'_> {
             ("touching_viruses", cells(&|(x, y)| touching((x, y)) && (self.virus((x, y)) || self.virus((x, y + 1))))),
             ("neighbours", viruses(&|at| sides(at).any(|side| self.virus(side)))),
             ("exposed", viruses(&exposed)),
-            ("tagged_cover", cells(&|(x, y)| !self.empty((x, y)) && (y..=32).any(|y| tagged((x, y))))),
+            ("tagged", cells(&tagged)),
+            (
+                "tagged_cover",
+                stacks_that(&|stack| {
+                    let (x, y) = stack.cells[stack.cells.len() - 1];
+                    (y + 1..=32).any(|y| tagged((x, y)))
+                }),
+            ),
             ("virus_stacks", sized("virus", 1)),
             ("virus_stacks_2", sized("virus", 2)),
             ("virus_stacks_3", sized("virus", 3)),

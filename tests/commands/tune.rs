@@ -1,0 +1,75 @@
+use crate::support::Desk;
+
+/// One capsule, and a point for each column to the right that it lands in.
+const RIGHTWARDS: &str = r#"return { on_lock = function(game, capsule) game.score = capsule.x; game:win() end }"#;
+
+fn aiming(weights: &str) -> String {
+    let choose = "function(game)
+      local best
+      for _, at in ipairs(game:placements()) do
+        local column = weights.aim[1].column
+        best = best and math.abs(best.x - column) <= math.abs(at.x - column) and best or at
+      end
+      return best
+    end";
+    format!("{weights}\nreturn {{ weights = weights, choose = {choose} }}")
+}
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    let weights = r#"local weights = { aim = { { column = 3 } }, list = { 1, 2.5 }, ["end"] = 4, ["a\"\0001"] = -1 }"#;
+    desk.write("mode.lua", RIGHTWARDS).write("toy.lua", aiming(weights));
+    desk
+}
+
+const TUNE: &str = "tune toy.lua mode.lua --goal score --games 1 --population 8 --generations 15 --step 0.5";
+
+#[test]
+fn it_improves_a_toy_bot_and_prints_weights_that_work() {
+    let desk = desk();
+    let run =
+        desk.run(&format!("{TUNE} --out saved.lua")).gives(0, &["generation 15: won 8 of 8", "before: won 4 of 4"]);
+    assert!(run.err.contains("mean score 3\n") && run.err.ends_with("mean score 8\n"), "{}", run.err);
+    assert_eq!(std::fs::read_to_string(desk.path("saved.lua")).unwrap(), run.out);
+    desk.write("tuned.lua", aiming(&run.out))
+        .run("sim mode.lua --player tuned.lua --seeds 1 --json")
+        .gives(0, &["\"score\":8,"]);
+}
+
+#[test]
+fn the_seed_alone_decides_the_result() {
+    let desk = desk();
+    let with = |flags: &str| desk.run(&format!("{TUNE} {flags}")).gives(0, &[]).out;
+    assert_eq!(with("--jobs 1"), with("--jobs 3"));
+    assert_ne!(with("--seed 1"), with("--seed 2"));
+}
+
+#[test]
+fn only_leaves_the_other_weights_as_they_were() {
+    let kept = ["  list = { 1, 2.5 },\n", "  [\"end\"] = 4,\n", "  [\"a\\\"\\0001\"] = -1,\n", "mean score 8"];
+    desk().run(&format!("{TUNE} --only column")).gives(0, &kept);
+}
+
+#[test]
+fn it_tunes_the_expert_against_an_opponent() {
+    let tune = "tune expert versus --against easy --set level=0 --set rounds=1 --only versus";
+    let run = desk().run(&format!("{tune} --generations 1 --population 2 --games 1"));
+    run.gives(0, &["generation 1: won 2 of 2", "virus_stacks = { ", "combo = "]);
+}
+
+#[test]
+fn what_cannot_be_tuned_is_refused_with_the_reason() {
+    let desk = desk();
+    desk.run("tune random").gives(2, &["bot 'random' has no 'weights' table"]);
+    desk.run("tune toy.lua --only colum").gives(2, &["unknown weight 'colum'; did you mean 'column'?"]);
+    desk.run("tune toy.lua --step 0").gives(2, &["above 0"]);
+    desk.run("tune toy.lua versus --against human").gives(2, &["a person cannot play"]);
+    for (weights, fault) in [
+        ("local weights = { a = { b = 'c' } }", "weight 'a.b' must be a finite number"),
+        ("local weights = { [true] = 1 }", "a key in 'weights' must be a name or a whole number"),
+        ("local weights = {}; weights.again = weights", "'weights' is too large"),
+        ("local weights = { aim = 1 }", "seed 1000000: "),
+    ] {
+        desk.write("bad.lua", aiming(weights)).run("tune bad.lua mode.lua").gives(1, &[fault, "bad.lua"]);
+    }
+}

@@ -1,5 +1,6 @@
 //! The window, the input devices, sound and the screens. Only `window` and `sound` know of real devices and clocks.
 
+mod back_button;
 mod input;
 mod navigator;
 mod notices;

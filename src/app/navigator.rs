@@ -1,7 +1,8 @@
 //! The stack of open screens: all of the application that needs no window.
 
 use super::Launch;
-use super::input::{Event, Intent, Key};
+use super::back_button::BackButton;
+use super::input::{Event, Intent, Key, Repeat};
 use super::screens::{Context, Go, Play, Screen, Title, Viewer};
 use super::sound::{Ambience, Cue, Music};
 use crate::render::Surface;
@@ -13,6 +14,8 @@ pub struct Navigator {
     screens: Vec<Box<dyn Screen>>,
     /// A menu's answer to the last key or click.
     cue: Option<Cue>,
+    back_button: BackButton,
+    repeat: Repeat,
 }
 
 impl Navigator {
@@ -25,7 +28,7 @@ impl Navigator {
             Launch::Play(setup, file) => screens.push(Box::new(Play::requested(setup, file, &context)?)),
             Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, frame))],
         }
-        Ok(Navigator { context, screens, cue: None })
+        Ok(Navigator { context, screens, cue: None, back_button: BackButton::default(), repeat: Repeat::default() })
     }
 
     pub fn handle(&mut self, event: Event) {
@@ -42,10 +45,21 @@ impl Navigator {
             self.context.settings.muted ^= true;
             return;
         }
+        self.repeat.note(event);
+        let event = self.back_button.filter(event, self.screens.last().and_then(|screen| screen.back_button()));
+        self.deliver(event);
+    }
+
+    fn deliver(&mut self, event: Event) {
         let before = self.place();
         match self.screens.last_mut().and_then(|screen| screen.handle(event, &mut self.context)) {
             Some(Go::To(screen)) => self.screens.push(screen),
-            Some(Go::Back) => drop(self.screens.pop()),
+            Some(Go::Back) => {
+                self.screens.pop();
+                if let Some(screen) = self.screens.last_mut() {
+                    screen.uncovered(&mut self.context);
+                }
+            }
             Some(Go::Quit) => self.screens.clear(),
             None => {}
         }
@@ -72,7 +86,16 @@ impl Navigator {
         self.screens.last_mut().into_iter().flat_map(|screen| screen.cues()).chain(self.cue.take()).collect()
     }
 
+    fn repeating(&self) -> bool {
+        self.repeat.held() && self.screens.last().is_some_and(|screen| screen.repeats())
+    }
+
     pub fn tick(&mut self) {
+        if self.repeating()
+            && let Some(event) = self.repeat.tick()
+        {
+            self.deliver(event);
+        }
         if let Some(screen) = self.screens.last_mut() {
             screen.tick(&mut self.context);
         }
@@ -86,12 +109,13 @@ impl Navigator {
     pub fn draw(&mut self, surface: &mut Surface) {
         if let Some(screen) = self.screens.last_mut() {
             screen.draw(surface);
+            self.back_button.draw(surface, screen.back_button());
         }
         self.context.notices.draw(surface);
     }
 
     pub fn moving(&self) -> bool {
-        self.screens.last().is_some_and(|screen| screen.moving())
+        self.repeating() || self.screens.last().is_some_and(|screen| screen.moving())
     }
 
     pub fn finished(&self) -> bool {

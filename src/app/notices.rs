@@ -17,13 +17,18 @@ const CHARACTERS_PER_POLL: usize = 3;
 pub struct Notices(Rc<RefCell<VecDeque<(String, usize)>>>);
 
 impl Notices {
+    /// A warning, which also goes to stderr.
     pub fn add(&self, text: impl Display) {
-        let (text, mut queue) = (text.to_string(), self.0.borrow_mut());
-        if queue.iter().all(|(waiting, _)| *waiting != text) {
+        let text = text.to_string();
+        if self.0.borrow().iter().all(|(waiting, _)| *waiting != text) {
             warn(format_args!("pillbox: {text}"));
-            let polls = BASE_POLLS + text.len().min(240) / CHARACTERS_PER_POLL;
-            queue.push_back((text, polls));
+            self.show(text);
         }
+    }
+
+    pub fn show(&self, text: String) {
+        let polls = BASE_POLLS + text.len().min(240) / CHARACTERS_PER_POLL;
+        self.0.borrow_mut().push_back((text, polls));
     }
 
     pub fn shown(&self) -> Option<String> {

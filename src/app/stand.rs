@@ -23,6 +23,7 @@ pub struct Trimmings<'a> {
     pub ready: bool,
     pub hint: Option<Capsule>,
     pub showcase: Option<Rect>,
+    pub best: Option<&'a str>,
 }
 
 fn plain<'a>(games: &'a [Ref<Game>]) -> Vec<&'a Game> {
@@ -85,10 +86,10 @@ impl Stand {
     pub fn draw(&mut self, surface: &mut Surface, trimmings: Trimmings) {
         let games = self.round.games();
         let games = plain(&games);
-        let Trimmings { keys, hover, ready, hint, showcase } = trimmings;
+        let Trimmings { keys, hover, ready, hint, showcase, best } = trimmings;
         let scene = Scene::new(&games, if showcase.is_some() { "" } else { &self.round.mode().name });
         self.stage.draw(
-            &Scene { names: &self.names, keys, hover, ready: ready.then_some(0), hint, showcase, ..scene },
+            &Scene { names: &self.names, keys, hover, ready: ready.then_some(0), hint, showcase, best, ..scene },
             surface,
         );
     }

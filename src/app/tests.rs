@@ -89,7 +89,7 @@ fn the_mode_list_follows_the_users_folder() {
     fs::write(home.path().join("mine.lua"), "return { name = 'Mine', extends = 'default' }").unwrap();
     assert_eq!([navigator.poll(), navigator.poll()], [false, true]);
     assert!(picture(&mut navigator) != broken);
-    tap(&mut navigator, &["Enter"]);
+    tap(&mut navigator, &["Enter", "Enter"]);
     assert!(navigator.moving());
 }
 
@@ -113,4 +113,45 @@ fn a_persons_game_is_kept_when_it_ends_fails_or_is_left_but_not_if_untouched() {
         assert_eq!(crate::store::Replay::read(&file).unwrap().summary.frames, 9);
         assert_eq!(crate::store::Shelf::recent(home.path()).files().len(), kept, "{hooks}");
     }
+}
+
+#[test]
+fn the_mouse_can_pause_resume_and_go_back() {
+    let mut navigator = title();
+    let first = picture(&mut navigator);
+    tap(&mut navigator, &["Enter"]);
+    for moving in [false, true, false] {
+        navigator.handle(Event::Click(10, 10));
+        assert_eq!(navigator.moving(), moving);
+    }
+    tap(&mut navigator, &["Down", "Down", "Enter", "Down", "Enter"]);
+    navigator.handle(Event::Click(10, 10));
+    tap(&mut navigator, &["Up"]);
+    assert!(picture(&mut navigator) == first);
+}
+
+#[test]
+fn a_held_direction_repeats_and_then_the_menu_sleeps() {
+    let (mut held, mut tapped) = (title(), title());
+    tap(&mut held, &["Down", "Enter", "Enter", "Down"]);
+    held.handle(Event::Press(Key("Right")));
+    assert!(held.moving());
+    (0..26).for_each(|_| held.tick());
+    held.handle(Event::Release(Key("Right")));
+    tap(&mut tapped, &["Down", "Enter", "Enter", "Down", "Right", "Right", "Right"]);
+    assert!(!held.moving() && picture(&mut held) == picture(&mut tapped));
+}
+
+#[test]
+fn a_listed_replay_is_watched_and_a_damaged_one_is_explained() {
+    let home = TempDir::new().unwrap();
+    let path = crate::store::Shelf::recent(home.path()).keep(&crate::store::sample_replay(60)).unwrap();
+    let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
+    tap(&mut navigator, &["Down", "Down", "Down", "Enter"]);
+    let listed = picture(&mut navigator);
+    tap(&mut navigator, &["Enter"]);
+    assert!(navigator.moving());
+    fs::write(path, "pillbox replay 1\n").unwrap();
+    tap(&mut navigator, &["Escape", "Enter"]);
+    assert!(!navigator.moving() && picture(&mut navigator) != listed);
 }

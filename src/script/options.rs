@@ -174,6 +174,11 @@ impl OptionSpec {
         Ok((spec, args::optional(&field("validate")?, |check| args::function(check, &what("validate")))?))
     }
 
+    /// What is said when `validate` refuses a value.
+    pub fn refusal(&self, value: &OptionValue, why: &str) -> String {
+        format!("option '{}' cannot be '{:.40}': {why}", self.name, value.to_string())
+    }
+
     /// The value in this option's own type. Text, as from a command line, is read as that type.
     pub fn accept(&self, value: &OptionValue) -> Result<OptionValue, String> {
         let text = value.to_string();

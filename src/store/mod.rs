@@ -1,13 +1,17 @@
-//! What is kept on disk: replays, and the folder that holds them.
+//! What is kept on disk: settings, the last choices, records and replays.
 
+mod choices;
 mod files;
+mod records;
 mod replay;
 mod settings;
 mod shelf;
 
+pub use choices::{Choices, Chosen};
 pub use files::{check_destination, file_word, set_aside, write_whole};
+pub use records::{PLACES, Record, Table};
 #[cfg(test)]
 pub use replay::tests::sample as sample_replay;
-pub use replay::{Departure, Feed, Replay, Summary};
+pub use replay::{Departure, Feed, Replay, SeatSummary, Summary};
 pub use settings::Settings;
-pub use shelf::Shelf;
+pub use shelf::{Shelf, saved_at};

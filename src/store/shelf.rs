@@ -1,4 +1,4 @@
-//! The folder of recent replays.
+//! A folder of replays: the recent ones, or a table of records.
 
 use std::fs;
 use std::io;
@@ -17,7 +17,11 @@ pub struct Shelf {
 impl Shelf {
     /// The replays in a user's folder.
     pub fn recent(home: &Path) -> Shelf {
-        Shelf { folder: home.join("replays") }
+        Shelf::at(home.join("replays"))
+    }
+
+    pub(super) fn at(folder: PathBuf) -> Shelf {
+        Shelf { folder }
     }
 
     /// Adds a replay, and removes the oldest of those that were added like it.
@@ -29,7 +33,7 @@ impl Shelf {
         Ok(path)
     }
 
-    fn add(&self, replay: &Replay, now: SystemTime) -> io::Result<PathBuf> {
+    pub(super) fn add(&self, replay: &Replay, now: SystemTime) -> io::Result<PathBuf> {
         fs::create_dir_all(&self.folder)?;
         let bytes = replay.to_bytes()?;
         let mut file = draft(&self.folder, |out| out.write_all(&bytes))?;

@@ -5,17 +5,21 @@ mod controls;
 mod help;
 mod key;
 mod queue;
+mod repeat;
 
 pub use bindings::Bindings;
 pub use controls::Controls;
 pub use help::Help;
 pub use key::Key;
+pub use repeat::Repeat;
 
 /// Something that the player did. Positions are pixels of the surface, and may lie outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Press(Key),
     Release(Key),
+    /// What a press wrote, under the keyboard's own layout. It follows the press.
+    Type(char),
     /// The mouse moved, or left the window.
     Point(Option<(i32, i32)>),
     Click(i32, i32),

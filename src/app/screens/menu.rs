@@ -2,7 +2,7 @@
 
 use crate::app::input::{Event, Intent};
 use crate::render::widgets::{self, MenuRow, ROW_HEIGHT};
-use crate::render::{Color, Rect, Style, Surface};
+use crate::render::{Color, Rect, SCREEN, Style, Surface};
 
 pub struct Item<T> {
     pub label: String,
@@ -10,12 +10,14 @@ pub struct Item<T> {
     pub note: Option<String>,
     /// The note is a value, which Left, Right and clicks on its arrows change.
     pub arrows: bool,
+    /// Something is wrong with it.
+    pub flagged: bool,
     pub choice: T,
 }
 
 impl<T> Item<T> {
     pub fn new(label: impl Into<String>, choice: T) -> Item<T> {
-        Item { label: label.into(), note: None, arrows: false, choice }
+        Item { label: label.into(), note: None, arrows: false, flagged: false, choice }
     }
 
     pub fn with_value(label: impl Into<String>, value: impl ToString, choice: T) -> Item<T> {
@@ -107,6 +109,9 @@ impl<T> Menu<T> {
             let Item { ref label, ref note, arrows, .. } = self.items[index];
             let row = MenuRow { label, value: note.as_deref(), arrows, ..MenuRow::default() };
             widgets::menu_row(surface, area, &MenuRow { selected: index == self.selected, ..row });
+            if self.items[index].flagged {
+                surface.fill_rounded(area, 4, Color::RED.faded(70));
+            }
         }
         for (area, arrow, _) in self.scrollers() {
             surface.label(arrow, area, Style::new(Color::GOLD).centered());
@@ -129,7 +134,8 @@ impl<T> Menu<T> {
         self.top = self.top.clamp((index + 1).saturating_sub(self.room()), index);
     }
 
-    fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
+    /// The items in view, by their places in the list.
+    pub fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
         let areas = (0..).map(|row| self.area.row(row * ROW_HEIGHT, ROW_HEIGHT));
         (self.top..self.items.len()).take(self.room()).zip(areas)
     }
@@ -143,6 +149,13 @@ impl<T> Menu<T> {
 pub fn key_bar(surface: &mut Surface, escape: Option<&str>) {
     let keys = [("↑ ↓", "Select"), ("Enter", "Choose")].into_iter().chain(escape.map(|meaning| ("Esc", meaning)));
     widgets::key_bar(surface, &keys.collect::<Vec<_>>());
+}
+
+/// In place of a list that is empty.
+pub fn nothing_yet(surface: &mut Surface, title: &str, advice: &str) {
+    let inside = widgets::titled_panel(surface, SCREEN.centered(300, 76), title);
+    surface.paragraph(advice, inside.inset(8, 0).row(10, 36), Style::new(Color::CREAM).centered());
+    widgets::key_bar(surface, &[("Esc", "Back")]);
 }
 
 #[cfg(test)]

@@ -4,8 +4,13 @@ mod demo;
 mod menu;
 mod modes;
 mod play;
+mod preview;
+mod replays;
+mod scores;
+mod setup;
 mod title;
 mod viewer;
+mod wording;
 
 pub use play::Play;
 pub use title::Title;
@@ -16,7 +21,7 @@ use super::notices::Notices;
 use super::sound::{Cue, Music, Tune};
 use crate::render::Surface;
 use crate::script::Library;
-use crate::store::Settings;
+use crate::store::{Choices, Settings};
 
 /// What all screens share.
 pub struct Context {
@@ -26,16 +31,19 @@ pub struct Context {
     /// The keys that are down, oldest first.
     pub held: Vec<Key>,
     pub notices: Notices,
+    pub choices: Choices,
 }
 
 impl Context {
     pub fn new(library: Library) -> Context {
+        let notices = Notices::default();
         Context {
+            choices: Choices::load(library.home(), &|text| notices.add(text)),
             library,
             bindings: Bindings::default(),
             settings: Settings::default(),
             held: Vec::new(),
-            notices: Notices::default(),
+            notices,
         }
     }
 
@@ -97,6 +105,9 @@ pub trait Screen {
     fn is_menu(&self) -> bool {
         true
     }
+
+    /// The screen that lay over this one has closed.
+    fn uncovered(&mut self, _context: &mut Context) {}
 
     /// A sixtieth of a second has passed.
     fn tick(&mut self, _context: &mut Context) {}

@@ -3,16 +3,18 @@
 use std::convert::Infallible;
 
 use super::menu::{self, Item, Menu};
-use super::{Context, Go, Play, Screen};
+use super::{Context, Go, Screen, preview, setup};
 use crate::app::input::{Event, Intent};
+use crate::app::stand::Stand;
 use crate::app::watch::Watch;
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
-use crate::round::{Setup, random_seed};
+use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
+use crate::round::{Round, Setup};
 use crate::script::{Entry, Failure, Kind, Library, ModeInfo, describe_mode};
 
-const LIST: Rect = Rect::new(56, 24, 216, 15 * ROW_HEIGHT + 32);
-const DETAILS: Rect = Rect::new(280, LIST.y, 304, LIST.height);
+const ROWS: i32 = 17;
+const LIST: Rect = Rect::new(24, 28, 190, ROWS * ROW_HEIGHT + 34);
+const DETAILS: Rect = Rect::new(220, LIST.y, 192, LIST.height);
 
 struct Listed {
     entry: Entry,
@@ -25,6 +27,8 @@ pub struct Modes {
     watch: Watch,
     /// Where the user's modes go.
     advice: String,
+    /// The mode that is on show, and its first frame.
+    shown: Option<(Entry, Option<Stand>)>,
 }
 
 impl Modes {
@@ -36,8 +40,46 @@ impl Modes {
         let Ok(items) = watch.load(&context.library, describe);
         let folder = context.library.home().map(|home| home.join(Kind::Mode.folder()));
         let advice = folder.map(|folder| format!("Your own modes go in {}", folder.display())).unwrap_or_default();
-        Modes { entries, menu: Menu::new(LIST.inset(8, 0).row(24, 15 * ROW_HEIGHT), items), watch, advice }
+        let mut menu = Menu::new(LIST.inset(8, 0).row(24, ROWS * ROW_HEIGHT), items);
+        menu.select_where(|listed: &Listed| listed.entry.name == context.choices.last_mode());
+        let mut modes = Modes { entries, menu, watch, advice, shown: None };
+        modes.show_selected(context);
+        modes
     }
+
+    fn show_selected(&mut self, context: &Context) {
+        let Some(Item { choice: Listed { entry, .. }, .. }) = self.menu.selected() else { return };
+        if self.shown.as_ref().is_none_or(|(shown, _)| shown != entry) {
+            let round = Round::start(&Setup::new(&entry.name, preview::SEED), &context.library.muted());
+            self.shown = Some((entry.clone(), round.ok().map(Stand::new)));
+        }
+    }
+
+    fn draw_details(&self, surface: &mut Surface) {
+        let Some(Item { label, choice, .. }) = self.menu.selected() else { return };
+        let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 4);
+        let split = inside.height - 5 * LINE_HEIGHT;
+        let parts = match &choice.mode {
+            Ok(mode) => vec![(mode.description.clone(), Color::CREAM), (facts(mode), Color::SKY)],
+            Err(failure) => vec![(failure.summary(), Color::RED)],
+        };
+        parts.iter().filter(|(text, _)| !text.is_empty()).fold(0, |top, (text, color)| {
+            top + surface.paragraph(text, inside.row(top, split - top), Style::new(*color)) + LINE_HEIGHT
+        });
+        let origin = choice.entry.path.as_ref().map_or(self.advice.clone(), |path| path.display().to_string());
+        let height = wrap(&origin, inside.width).take(5).count() as i32 * LINE_HEIGHT;
+        surface.paragraph(&origin, inside.row(inside.height - height, height), Style::new(Color::MUTED));
+    }
+}
+
+fn facts(mode: &ModeInfo) -> String {
+    let players = match (mode.rules.players, mode.rules.max_players) {
+        (1, 1) => "1 player".into(),
+        (least, most) if least == most => format!("{least} players"),
+        (least, most) => format!("{least} to {most} players"),
+    };
+    let ranking = if mode.rules.rank_by_time { "\nRanked by time" } else { "\nRanked by score" };
+    format!("{players}{}", if mode.rules.players == 1 { ranking } else { "" })
 }
 
 fn item(library: &Library, entry: &Entry) -> Item<Listed> {
@@ -57,26 +99,21 @@ impl Screen for Modes {
         if event.intent() == Some(Intent::Back) {
             return Some(Go::Back);
         }
-        let listed = self.menu.handle(event)?;
-        Some(Go::to(Play::new(Setup::new(&listed.entry.name, random_seed()), context)))
+        let go = self.menu.handle(event).map(|listed| setup::open(&listed.entry.name, context));
+        self.show_selected(context);
+        go
     }
 
     fn draw(&mut self, surface: &mut Surface) {
-        widgets::backdrop(surface);
+        preview::draw(surface, self.shown.as_mut().and_then(|(_, stand)| stand.as_mut()));
         widgets::titled_panel(surface, LIST, "Modes");
         self.menu.draw(surface);
-        if let Some(Item { label, choice, .. }) = self.menu.selected() {
-            let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 2);
-            let (text, color) = match &choice.mode {
-                Ok(mode) => (mode.description.clone(), Color::CREAM),
-                Err(failure) => (failure.summary(), Color::RED),
-            };
-            let split = inside.height - 3 * LINE_HEIGHT;
-            surface.paragraph(&text, inside.row(0, split), Style::new(color));
-            let origin = choice.entry.path.as_ref().map_or(self.advice.clone(), |path| path.display().to_string());
-            surface.paragraph(&origin, inside.row(split, 3 * LINE_HEIGHT), Style::new(Color::MUTED));
-        }
+        self.draw_details(surface);
         menu::key_bar(surface, Some("Back"));
+    }
+
+    fn repeats(&self) -> bool {
+        true
     }
 
     fn poll(&mut self, context: &mut Context) -> bool {
@@ -85,6 +122,7 @@ impl Screen for Modes {
             let selected = self.menu.selected().map(|item| item.choice.entry.clone());
             *self = Modes::new(context);
             self.menu.select_where(|listed| Some(&listed.entry) == selected.as_ref());
+            self.show_selected(context);
         }
         changed
     }

@@ -3,17 +3,20 @@
 use super::demo::Demo;
 use super::menu::{self, Menu};
 use super::modes::Modes;
-use super::{Context, Go, Play, Screen};
+use super::replays::Replays;
+use super::scores::Scores;
+use super::{Context, Go, Play, Screen, setup};
 use crate::app::input::Event;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, SCREEN, Style, Surface};
-use crate::round::{Setup, random_seed};
 
 type Choice = fn(&Context) -> Go;
 
-const CHOICES: [(&str, Choice); 3] = [
-    ("Play", |context| Go::to(Play::new(Setup::new("default", random_seed()), context))),
+const CHOICES: [(&str, Choice); 5] = [
+    ("Play", |context| Go::to(Play::new(setup::at_once("default", context), context))),
     ("Modes", |context| Go::to(Modes::new(context))),
+    ("High scores", |context| Go::to(Scores::new(None, context))),
+    ("Replays", |context| Go::to(Replays::new(context))),
     ("Quit", |_| Go::Quit),
 ];
 /// What the demo leaves free.
@@ -45,6 +48,10 @@ impl Screen for Title {
         widgets::panel(surface, MENU.inset(-8, -8));
         self.menu.draw(surface);
         menu::key_bar(surface, None);
+    }
+
+    fn back_button(&self) -> Option<&'static str> {
+        None
     }
 
     fn moving(&self) -> bool {

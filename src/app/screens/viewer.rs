@@ -1,5 +1,8 @@
 //! Watching a replay. However it is paused, hurried or sought, the same frames are played in the same order.
 
+use std::path::Path;
+
+use super::wording::clock;
 use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::sound::{Cue, Music};
@@ -56,6 +59,10 @@ impl Viewer {
         viewer
     }
 
+    pub fn open(path: &Path) -> Result<Viewer, String> {
+        Replay::read(path).map(|replay| Viewer::new(replay, None))
+    }
+
     fn end(&self) -> u32 {
         self.replay.summary.frames
     }
@@ -110,11 +117,6 @@ impl Viewer {
     }
 }
 
-pub fn clock(frames: u32) -> String {
-    let seconds = frames / FRAMES_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 impl Screen for Viewer {
     fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
         match (event, event.intent()) {
@@ -126,12 +128,16 @@ impl Screen for Viewer {
                 self.paused = true;
                 self.seek(self.target.saturating_add_signed(if key == "," { -1 } else { 1 }));
             }
-            (Event::Press(Key("Left")), _) => self.seek(self.target.saturating_sub(JUMP)),
-            (Event::Press(Key("Right")), _) => self.seek(self.target + JUMP),
+            (_, Some(Intent::Left)) => self.seek(self.target.saturating_sub(JUMP)),
+            (_, Some(Intent::Right)) => self.seek(self.target + JUMP),
             (Event::Press(Key("Home")), _) => self.seek(0),
             (Event::Press(Key("End")), _) => self.seek(self.end()),
             (Event::Click(x, y), _) if TIMELINE.inset(0, -8).contains(x, y) => {
                 self.seek((i64::from(self.end()) * i64::from(x) / i64::from(TIMELINE.width - 1)) as u32);
+            }
+            (Event::Click(..), _) => self.paused ^= true,
+            (Event::Scroll(rows), _) => {
+                self.speed = self.speed.saturating_add_signed(-rows.signum() as isize).min(SPEEDS.len() - 1);
             }
             _ => {}
         }

@@ -152,6 +152,12 @@ impl Shell {
     }
 }
 
+fn typed(event: &WindowEvent) -> Option<Event> {
+    let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else { return None };
+    let character = event.text.as_ref().filter(|_| event.state.is_pressed())?.chars().next()?;
+    (!character.is_control()).then_some(Event::Type(character))
+}
+
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
@@ -173,7 +179,8 @@ impl ApplicationHandler for Shell {
                 }
             }
             event => {
-                if let Some(event) = self.translate(event) {
+                let typed = typed(&event);
+                for event in self.translate(event).into_iter().chain(typed) {
                     self.navigator.handle(event);
                     self.stale = true;
                 }

@@ -24,7 +24,7 @@ impl Host {
                 args::optional(&validate.call(value)?, |why| args::text(why, "what validate returns", 1000))
             })?;
             if let Some(why) = complaint {
-                return Err(Failure::Usage(format!("option '{}' cannot be '{value}': {why}", spec.name)));
+                return Err(Failure::Usage(spec.refusal(value, &why)));
             }
         }
         let rules = self.run("rules", stream, || self.mode.rules(self.lua(), &options))?;

@@ -86,6 +86,15 @@ impl Replay {
         reading(path, Replay::from_reader)
     }
 
+    /// Whether the bytes are at fault, and not the disk or the age of this program.
+    pub fn is_damaged(path: &Path) -> bool {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(SIZE_LIMIT as u64).read_to_end(&mut bytes));
+        let opening = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+        let newer = version_in(&String::from_utf8_lossy(opening)) > Some(VERSION);
+        read.is_ok() && !newer && Replay::from_reader(&bytes[..]).is_err()
+    }
+
     pub(super) fn from_reader(mut file: impl BufRead) -> Result<Replay, String> {
         read_opening(&mut file)?;
         let mut body = Vec::new();
@@ -132,12 +141,15 @@ fn reading<T>(path: &Path, read: impl FnOnce(BufReader<File>) -> Result<T, Strin
     read.map_err(|why| format!("cannot read the replay '{}': {why}", path.display()))
 }
 
+fn version_in(opening: &str) -> Option<u64> {
+    opening.strip_prefix(OPENING)?.strip_suffix('\n')?.parse().ok()
+}
+
 fn read_opening(file: &mut impl BufRead) -> Result<(), String> {
     let mut line = Vec::new();
     file.take(40).read_until(b'\n', &mut line).map_err(|error| error.to_string())?;
     let line = String::from_utf8_lossy(&line);
-    let version = line.strip_prefix(OPENING).and_then(|rest| rest.strip_suffix('\n')?.parse::<u64>().ok());
-    match version {
+    match version_in(&line) {
         Some(VERSION) => Ok(()),
         Some(newer) if newer > VERSION => {
             Err(format!("it has format version {newer}, and this Pillbox reads {VERSION}: get a newer Pillbox"))

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Handling;
 use crate::round::{Player, Round, Setup, Tape};
-use crate::script::{Bundle, Failure, Loader, Opening, OptionValue, Realm, Sandbox, Setting};
+use crate::script::{Bundle, Failure, Kind, Loader, Location, Opening, OptionValue, Realm, Sandbox, Setting};
 pub use feed::{Departure, Feed};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,10 +32,17 @@ pub struct Summary {
     pub seed: u32,
     /// The policy that was put over the mode's.
     pub kick: Option<String>,
+    /// The mode and the kick policy are the user's, and not shipped ones of those names.
+    #[serde(default)]
+    pub own_mode: bool,
+    #[serde(default)]
+    pub own_kick: bool,
+    #[serde(default)]
+    pub rank_by_time: bool,
     pub frames: u32,
     pub hash: String,
     pub seats: Vec<SeatSummary>,
-    /// A player took a hint, so the game sets no record.
+    /// A player took a hint or stepped frame by frame, so the game sets no record.
     #[serde(default)]
     pub assisted: bool,
     /// The error that the mode raised on the last frame.
@@ -56,12 +63,11 @@ pub struct SeatSummary {
     pub score: i64,
 }
 
-impl Replay {
-    pub const ENDING: &str = "replay";
-
-    /// The round so far, if it is being recorded.
-    pub fn of(round: &Round) -> Option<Replay> {
-        let (tape, setup, bundle) = (round.tape()?.clone(), round.setup(), round.bundle());
+impl Summary {
+    pub fn of(round: &Round) -> Summary {
+        let setup = round.setup();
+        let is_own =
+            |kind: Kind, request: &str| Location::shipped(format!("{}/{request}.lua", kind.folder())).is_none();
         let seat = |(index, player): (usize, &Player)| {
             let Handling { repeat_delay, repeat_rate, soft_drop } = setup.handling[index];
             let options = round.mode().options.iter().zip(&round.seat(index).options);
@@ -75,10 +81,13 @@ impl Replay {
                 score: round.game(index).score(),
             }
         };
-        let summary = Summary {
+        Summary {
             pillbox: env!("CARGO_PKG_VERSION").into(),
             mode: round.mode().id.clone(),
             name: round.mode().name.clone(),
+            own_mode: is_own(Kind::Mode, &setup.mode),
+            own_kick: setup.kick.as_ref().is_some_and(|kick| is_own(Kind::Kick, kick)),
+            rank_by_time: round.game(0).rules.rank_by_time,
             seed: setup.seed,
             kick: setup.kick.as_deref().map(crate::script::short_name),
             frames: round.frame(),
@@ -87,8 +96,16 @@ impl Replay {
             assisted: round.games().iter().any(|game| game.assisted),
             mode_error: round.mode_error().map(|error| error.summary()),
             bot_error: round.bot_error().map(|error| error.summary()),
-        };
-        Some(Replay { summary, tape, bundle })
+        }
+    }
+}
+
+impl Replay {
+    pub const ENDING: &str = "replay";
+
+    /// The round so far, if it is being recorded.
+    pub fn of(round: &Round) -> Option<Replay> {
+        Some(Replay { tape: round.tape()?.clone(), summary: Summary::of(round), bundle: round.bundle() })
     }
 
     /// The game's beginning, with every seat fed from outside.

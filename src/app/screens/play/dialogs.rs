@@ -1,5 +1,6 @@
 //! What lies over a game that is paused, over or broken.
 
+use super::recorder::Placing;
 use crate::app::input::Help;
 use crate::app::screens::menu::{self, Menu};
 use crate::render::widgets::{self, KEY_HEIGHT, ROW_HEIGHT};
@@ -15,6 +16,8 @@ pub enum Choice {
     /// With the same seed.
     Restart,
     NewGame,
+    Watch,
+    Scores,
     Leave,
     Quit,
 }
@@ -27,22 +30,46 @@ pub struct Dialog {
 }
 
 impl Dialog {
-    fn new(title: &'static str, x: i32, y: i32, first: [(&'static str, Choice); 2]) -> Dialog {
-        let choices = first.into_iter().chain([("Menu", Choice::Leave), ("Quit", Choice::Quit)]);
-        let panel = Rect::new(x, y, WIDTH, 4 * ROW_HEIGHT + LINE_HEIGHT + 28);
-        Dialog { menu: Menu::of(panel.inset(8, 0).row(20, 4 * ROW_HEIGHT), choices), title, panel }
+    /// It goes higher than `y` if it would not fit.
+    fn new(title: &'static str, x: i32, y: i32, mut choices: Vec<(&'static str, Choice)>) -> Dialog {
+        choices.extend([("Menu", Choice::Leave), ("Quit", Choice::Quit)]);
+        let list_height = choices.len() as i32 * ROW_HEIGHT;
+        let height = list_height + LINE_HEIGHT + 28;
+        let panel = Rect::new(x, y.min(widgets::KEY_BAR.y - height - 6), WIDTH, height);
+        Dialog { menu: Menu::of(panel.inset(8, 0).row(20, list_height), choices), title, panel }
     }
 
     pub fn pause(help: &Help) -> Dialog {
         let y = if help.people.len() > 1 { 40 } else { 110 };
-        Dialog::new("Paused", CENTERED, y, [("Resume", Choice::Resume), ("Restart", Choice::Restart)])
+        Dialog::new("Paused", CENTERED, y, vec![("Resume", Choice::Resume), ("Restart", Choice::Restart)])
     }
 
     /// Placed to leave the scores, the verdict and a solved picture in view.
-    pub fn results(round: &Round) -> Dialog {
+    pub fn results(round: &Round, ranked: bool) -> Dialog {
         let tiles = round.seats() == 1 && round.game(0).tiles.is_some();
-        let (x, y) = if tiles { (SCREEN.width - WIDTH - 8, 232) } else { (CENTERED, 176) };
-        Dialog::new("Another game?", x, y, [("Play again", Choice::NewGame), ("Retry this seed", Choice::Restart)])
+        let (x, y) = if tiles { (SCREEN.width - WIDTH - 8, SCREEN.height) } else { (CENTERED, 176) };
+        let mut choices = vec![("Play again", Choice::NewGame), ("Retry this seed", Choice::Restart)];
+        choices.extend(round.tape().map(|_| ("Watch replay", Choice::Watch)));
+        choices.extend(ranked.then_some(("High scores", Choice::Scores)));
+        Dialog::new("Another game?", x, y, choices)
+    }
+
+    /// A plaque for a new record, in the dialog's column. `age` is in frames.
+    pub fn celebrate(&self, surface: &mut Surface, placing: &Placing, age: u32) {
+        let top = if self.panel.x == CENTERED { 44 } else { self.panel.y - 62 };
+        let plaque = Rect::new(self.panel.x, top, WIDTH, 56);
+        surface.fill_rounded(plaque.inset(-1, -1), 6, Color::INK);
+        surface.fill_rounded(plaque, 5, Color::GOLD);
+        surface.fill_rounded(plaque.inset(2, 2), 3, Color::INK);
+        let headline = placing.headline();
+        let style = Style::new(Color::GOLD).scale(2).centered().shrunk_to(&headline, WIDTH - 12);
+        surface.label(&headline, plaque.row(6, 20), style);
+        let detail = format!("Rank {} · {}", placing.rank, placing.merit);
+        surface.label(&detail, plaque.inset(6, 0).row(27, LINE_HEIGHT), Style::new(Color::CREAM).centered());
+        for star in 0..7 {
+            let color = [Color::GOLD, Color::RED, Color::SKY][(star + age as usize / 20) % 3];
+            surface.label("★", plaque.column(22 + 16 * star as i32, 16).row(40, 10), Style::new(color).centered());
+        }
     }
 
     pub fn draw(&self, surface: &mut Surface, seed: u32, escape: &str) {

@@ -10,7 +10,8 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-use super::{Context, Go, Screen};
+use super::scores::{self, Scores};
+use super::{Context, Go, Screen, Viewer};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::app::warn;
@@ -18,6 +19,7 @@ use crate::app::watch::Watch;
 use crate::render::{Surface, widgets};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::Failure;
+use crate::store::Replay;
 use debug::Debugger;
 use dialogs::{Choice, Dialog};
 use recorder::Recorder;
@@ -45,6 +47,8 @@ pub struct Play {
     debugger: Debugger,
     /// Frames for which to say that a save restarted the game.
     reload_notice: u32,
+    /// The player chose the seed, so another game is by default the same one.
+    keeps_seed: bool,
 }
 
 impl Play {
@@ -62,12 +66,29 @@ impl Play {
 
     fn load(mut setup: Setup, file: Option<PathBuf>, context: &Context) -> Play {
         setup.record = file.is_some() || setup.players.is_empty() || setup.players.contains(&Player::Human);
-        let recorder = Recorder { home: context.library.home().map(Path::to_owned), file };
+        let recorder =
+            Recorder { home: context.library.home().map(Path::to_owned), file, notices: context.notices.clone() };
         let (watch, debugger) = Default::default();
-        let mut play =
-            Play { setup, session: None, state: State::Running, watch, recorder, debugger, reload_notice: 0 };
+        let mut play = Play {
+            setup,
+            session: None,
+            state: State::Running,
+            watch,
+            recorder,
+            debugger,
+            reload_notice: 0,
+            keeps_seed: false,
+        };
         play.start(context);
         play
+    }
+
+    pub fn keeping_seed(self) -> Play {
+        Play { keeps_seed: true, ..self }
+    }
+
+    fn again(&self) -> Choice {
+        if self.keeps_seed { Choice::Restart } else { Choice::NewGame }
     }
 
     fn reported(self) -> Play {
@@ -108,7 +129,9 @@ impl Play {
             self.state = State::Failed(error.into());
             self.report();
         } else if session.frames_over() == RESULTS_DELAY {
-            self.state = State::Results(Dialog::results(session.round()));
+            let mut dialog = Dialog::results(session.round(), scores::table(session.round(), context).is_some());
+            dialog.menu.select_where(|&choice| choice == self.again());
+            self.state = State::Results(dialog);
         }
     }
 
@@ -124,7 +147,7 @@ impl Play {
                     self.choose(Choice::Resume, context);
                 }
                 if let (State::Running, Some(session)) = (&self.state, &mut self.session) {
-                    session.skip_ready();
+                    session.prepare_single_step();
                     self.advance(context);
                 }
             }
@@ -142,7 +165,8 @@ impl Play {
                 dialog.menu.handle(event).copied()
             }
             (State::Failed(_), Some(Intent::Confirm)) => Some(Choice::Restart),
-            (State::Running, Some(Intent::Confirm)) if over => Some(Choice::NewGame),
+            (State::Failed(_), _) if matches!(event, Event::Click(..)) => Some(Choice::Restart),
+            (State::Running, Some(Intent::Confirm)) if over => Some(self.again()),
             (State::Running, intent) if !over => {
                 let session = self.session.as_mut()?;
                 session.handle(event, &context.held);
@@ -167,6 +191,12 @@ impl Play {
             Choice::NewGame => {
                 self.setup.seed = random_seed();
                 self.restart(context);
+            }
+            Choice::Watch => return Some(Go::to(Viewer::new(Replay::of(self.session.as_ref()?.round())?, None))),
+            Choice::Scores => {
+                let session = self.session.as_ref()?;
+                let scores = Scores::new(scores::table(session.round(), context).as_ref(), context);
+                return Some(Go::to(scores.at(session.placing.as_ref().map(|placing| placing.rank))));
             }
             Choice::Leave => return Some(Go::Back),
             Choice::Quit => return Some(Go::Quit),
@@ -195,7 +225,12 @@ impl Screen for Play {
                 dialogs::draw_keys(surface, session.help());
                 dialog.draw(surface, self.setup.seed, "Resume");
             }
-            (State::Results(dialog), _) => dialog.draw(surface, self.setup.seed, "Menu"),
+            (State::Results(dialog), Some(session)) => {
+                dialog.draw(surface, self.setup.seed, "Menu");
+                if let Some(placing) = &session.placing {
+                    dialog.celebrate(surface, placing, session.frames_over() - RESULTS_DELAY);
+                }
+            }
             (State::Failed(failure), session) => {
                 let beside = (self.debugger.shown && session.is_some()).then_some(debug::PANEL);
                 dialogs::draw_fault(surface, &failure.to_string(), beside);
@@ -205,6 +240,16 @@ impl Screen for Play {
         }
         if let Some(session) = self.session.as_ref().filter(|_| self.debugger.shown) {
             self.debugger.draw(surface, session.round(), self.setup.seed);
+        }
+    }
+
+    fn back_button(&self) -> Option<&'static str> {
+        let over = self.session.as_ref().is_some_and(|session| session.round().over());
+        match self.state {
+            _ if self.debugger.shown => None,
+            State::Running if !over => Some("Pause"),
+            State::Paused(_) => Some("Resume"),
+            _ => Some("Menu"),
         }
     }
 

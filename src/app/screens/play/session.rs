@@ -1,9 +1,9 @@
 //! One round as people play it: the wait before it, its frames, and the moments after.
 
 use super::hints::Hints;
-use super::recorder::Recorder;
+use super::recorder::{Placing, Recorder};
 use crate::app::input::{Controls, Event, Help, Key};
-use crate::app::screens::Context;
+use crate::app::screens::{Context, scores};
 use crate::app::sound::{Cue, Music};
 use crate::app::stand::{Stand, Trimmings};
 use crate::render::Surface;
@@ -21,6 +21,10 @@ pub struct Session {
     frames_over: u32,
     /// `None` once the replay is kept.
     recorder: Option<Recorder>,
+    /// The debugger has moved the game a frame at a time.
+    stepped: bool,
+    best: Option<String>,
+    pub placing: Option<Placing>,
 }
 
 impl Session {
@@ -34,6 +38,9 @@ impl Session {
         }
         let ready = round.games().iter().map(|game| game.rules.ready_delay).max().unwrap_or(0);
         Session {
+            best: scores::best(&round, context),
+            placing: None,
+            stepped: false,
             stand: Stand::new(round),
             controls,
             help,
@@ -75,7 +82,7 @@ impl Session {
                     self.controls.click(seat, x, y);
                 }
             }
-            Event::Scroll(_) | Event::Interrupt => {}
+            Event::Type(_) | Event::Scroll(_) | Event::Interrupt => {}
         }
     }
 
@@ -84,8 +91,8 @@ impl Session {
         self.pointer = None;
     }
 
-    pub fn skip_ready(&mut self) {
-        self.ready = 0;
+    pub fn prepare_single_step(&mut self) {
+        (self.ready, self.stepped) = (0, true);
     }
 
     pub fn tick(&mut self, held: &[Key]) -> Result<(), ScriptError> {
@@ -109,7 +116,7 @@ impl Session {
 
     fn keep(&mut self) {
         if let Some(recorder) = self.recorder.take() {
-            recorder.keep(self.round(), self.hints.as_ref().is_some_and(Hints::used));
+            self.placing = recorder.keep(self.round(), self.stepped || self.hints.as_ref().is_some_and(Hints::used));
         }
     }
 
@@ -117,7 +124,8 @@ impl Session {
         let cell = self.pointer.filter(|_| self.round().mode().clicks).and_then(|(x, y)| self.stand.cell_at(x, y));
         let hover = cell.filter(|&(seat, ..)| self.controls.is_person(seat));
         let hint = self.hints.as_ref().and_then(|hints| hints.shown(self.stand.round()));
-        let trimmings = Trimmings { keys: &self.help.brief, hover, ready: self.ready > 0, hint, showcase: None };
+        let best = self.best.as_deref();
+        let trimmings = Trimmings { keys: &self.help.brief, hover, ready: self.ready > 0, hint, showcase: None, best };
         self.stand.draw(surface, trimmings);
     }
 }

@@ -28,7 +28,7 @@ impl Table {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("mode.lua");
         fs::write(&path, source).unwrap();
-        let context = Context::new(Library::new(None));
+        let context = Context::new(Library::new(Some(folder.path().into())));
         let setup = Setup { players: vec![Player::Human; people], ..Setup::new(path.to_str().unwrap(), SEED) };
         Table { play: Play::requested(setup, None, &context).unwrap(), folder, context }
     }
@@ -74,6 +74,20 @@ impl Table {
 
     fn score(&self) -> i64 {
         self.round().game(0).score()
+    }
+
+    fn rank(&self) -> Option<usize> {
+        self.play.session.as_ref()?.placing.as_ref().map(|placing| placing.rank)
+    }
+
+    fn best(&self) -> Option<String> {
+        scores::best(self.round(), &self.context)
+    }
+
+    /// Drops a capsule, and waits for the results.
+    fn finish(&mut self) {
+        self.tap(&["Space"]);
+        self.wait(RESULTS_DELAY + 1);
     }
 
     fn fault(&self) -> String {
@@ -190,4 +204,39 @@ fn the_debugger_freezes_and_steps_single_frames() {
     table.tap(&["F3"]);
     table.wait(1);
     assert_eq!(table.round().frame(), 4);
+}
+
+const SCORES_AND_LOSES: &str = "on_lock = function(game) game.score = 100 game:lose() end";
+
+#[test]
+fn a_finished_game_is_ranked_unless_it_was_hinted_or_stepped() {
+    let mut table = Table::new(&mode(SCORES_AND_LOSES), 1);
+    for (keys, rank) in [(&[][..], Some(1)), (&["H"], None), (&["F3", "F7", "F3"], None), (&[], Some(2))] {
+        table.tap(keys);
+        table.finish();
+        assert_eq!(table.rank(), rank, "{keys:?}");
+        table.tap(&["Enter"]);
+    }
+}
+
+#[test]
+fn a_game_that_is_left_still_sets_its_record() {
+    let mut table = Table::new(&mode("on_lock = function(game) game.score = 70 end"), 1);
+    table.finish();
+    assert_eq!(table.best(), None);
+    table.tap(&["Escape", "Down", "Enter"]);
+    assert_eq!(table.best().unwrap(), "70");
+    assert!(table.context.notices.shown().unwrap().contains("New record"));
+}
+
+#[test]
+fn a_folder_that_takes_no_file_is_reported_and_play_goes_on() {
+    let mut table = Table::new(&mode(SCORES_AND_LOSES), 1);
+    // A file in the folder's place, since permissions do not stop root.
+    fs::write(table.folder.path().join("records"), "").unwrap();
+    table.finish();
+    assert!(table.context.notices.shown().unwrap().starts_with("Cannot keep the record"));
+    table.tap(&["Enter"]);
+    table.wait(1);
+    assert_eq!(table.round().frame(), 1);
 }

@@ -1,0 +1,35 @@
+//! Escape for the mouse: a button in the corner, shown while the mouse is in use.
+
+use super::input::{Event, Key};
+use crate::render::{Color, Rect, Style, Surface};
+
+const AREA: Rect = Rect::new(4, 4, 60, 18);
+
+#[derive(Default)]
+pub struct BackButton {
+    /// `None` once a key has been pressed.
+    pointer: Option<(i32, i32)>,
+}
+
+impl BackButton {
+    /// Gives the event that the screen is to have. `label` is `None` on a screen with no way back.
+    pub fn filter(&mut self, event: Event, label: Option<&str>) -> Event {
+        match event {
+            Event::Click(x, y) if label.is_some() && AREA.contains(x, y) => return Event::Press(Key("Escape")),
+            Event::Click(x, y) => self.pointer = Some((x, y)),
+            Event::Point(pointer) => self.pointer = pointer,
+            Event::Press(_) => self.pointer = None,
+            _ => {}
+        }
+        event
+    }
+
+    pub fn draw(&self, surface: &mut Surface, label: Option<&str>) {
+        let (Some((x, y)), Some(label)) = (self.pointer, label) else { return };
+        let (face, ink) =
+            if AREA.contains(x, y) { (Color::GOLD, Color::INK) } else { (Color::PANEL_EDGE, Color::CREAM) };
+        surface.fill_rounded(AREA, 5, Color::INK);
+        surface.fill_rounded(AREA.inset(1, 1), 4, face);
+        surface.label(&format!("◀ {label}"), AREA, Style::new(ink).centered());
+    }
+}

@@ -1,0 +1,16 @@
+//! The shop, with a game's first frame standing at its right.
+
+use crate::app::stand::{Stand, Trimmings};
+use crate::render::{Rect, SCREEN, Surface, widgets};
+
+/// What a preview is dealt while the seed is random.
+pub const SEED: u32 = 1;
+const LANE: Rect = Rect::new(420, 0, 212, SCREEN.height);
+
+/// Covers the whole surface.
+pub fn draw(surface: &mut Surface, stand: Option<&mut Stand>) {
+    match stand {
+        Some(stand) => stand.draw(surface, Trimmings { showcase: Some(LANE), ..Trimmings::default() }),
+        None => widgets::backdrop(surface),
+    }
+}

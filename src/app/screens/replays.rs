@@ -1,0 +1,78 @@
+//! The recent replays.
+
+use std::path::PathBuf;
+
+use super::menu::{self, Item, Menu};
+use super::{Context, Go, Screen, Viewer, wording};
+use crate::app::input::{Event, Intent};
+use crate::render::widgets::{self, ROW_HEIGHT};
+use crate::render::{Color, Rect, Style, Surface};
+use crate::store::{Shelf, Summary};
+
+const PANEL: Rect = Rect::new(70, 28, 500, 13 * ROW_HEIGHT + 34);
+const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.width - 16, 13 * ROW_HEIGHT);
+const DETAILS: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width, 60);
+
+pub struct Replays {
+    /// Each file, with its summary or why it cannot be read.
+    files: Vec<(PathBuf, Result<Summary, String>)>,
+    menu: Menu<usize>,
+}
+
+impl Replays {
+    pub fn new(context: &Context) -> Replays {
+        let paths = context.library.home().map(|home| Shelf::recent(home).files()).unwrap_or_default();
+        let menu = Menu::new(LIST, (0..paths.len()).map(|index| Item::new("", index)).collect());
+        Replays { files: paths.into_iter().map(|path| (path.clone(), Summary::read(&path))).collect(), menu }
+    }
+}
+
+fn details(summary: &Summary) -> String {
+    let players: Vec<_> = summary.seats.iter().map(|seat| seat.bot.as_deref().unwrap_or("person")).collect();
+    let players = if players.len() > 1 { format!(" · {}", players.join(" v ")) } else { String::new() };
+    let assisted = if summary.assisted { " · with help" } else { "" };
+    format!("Seed {}{players}{assisted}\n{}", summary.seed, wording::terms(summary))
+}
+
+impl Screen for Replays {
+    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
+        if event.intent() == Some(Intent::Back) {
+            return Some(Go::Back);
+        }
+        let (path, summary) = &mut self.files[*self.menu.handle(event)?];
+        // Damage past the summary shows only now.
+        Viewer::open(path).map_err(|why| *summary = Err(why)).ok().map(Go::to)
+    }
+
+    fn draw(&mut self, surface: &mut Surface) {
+        widgets::backdrop(surface);
+        let Some(&Item { choice: selected, .. }) = self.menu.selected() else {
+            return menu::nothing_yet(surface, "Replays", "No replays yet. Your last fifty games stay here to watch.");
+        };
+        widgets::titled_panel(surface, PANEL, "Replays");
+        self.menu.draw(surface);
+        for (index, area) in self.menu.rows() {
+            let (path, summary) = &self.files[index];
+            let (name, quiet) = (area.column(26, 156), Style::new(Color::MUTED).right());
+            surface.label(&wording::age(path), area.column(370, area.width - 378), quiet);
+            let Ok(summary) = summary else {
+                surface.label("Cannot be read", name, Style::new(Color::RED));
+                continue;
+            };
+            let color = if index == selected { Color::GOLD } else { Color::CREAM };
+            surface.label(&wording::yours(&summary.name, summary.own_mode), name, Style::new(color));
+            surface.label(&wording::outcome(summary), area.column(190, 126), Style::new(Color::SKY));
+            surface.label(&wording::clock(summary.frames), area.column(320, 44), quiet);
+        }
+        let inside = widgets::panel(surface, DETAILS);
+        match &self.files[selected].1 {
+            Ok(summary) => surface.paragraph(&details(summary), inside, Style::new(Color::CREAM)),
+            Err(why) => surface.paragraph(why, inside, Style::new(Color::RED)),
+        };
+        widgets::key_bar(surface, &[("↑ ↓", "Select"), ("Enter", "Watch"), ("Esc", "Back")]);
+    }
+
+    fn repeats(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,134 @@
+//! The high scores, a table at a time.
+
+use std::path::PathBuf;
+
+use super::menu::{Item, Menu};
+use super::{Context, Go, Screen, Viewer, wording};
+use crate::app::input::{Event, Intent};
+use crate::render::widgets::{self, ROW_HEIGHT};
+use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::round::Round;
+use crate::store::{PLACES, Record, Summary, Table};
+
+const PANEL: Rect = Rect::new(110, 28, 420, 300);
+const HEADING: Rect = Rect::new(PANEL.x + 12, PANEL.y + 24, PANEL.width - 24, 28);
+const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 108, PANEL.width - 16, PLACES as i32 * ROW_HEIGHT);
+const ARROW_WIDTH: i32 = 28;
+const MEDALS: [Color; 3] = [Color::GOLD, Color::WHITE, Color::rgb(0xe8a06a)];
+
+pub struct Scores {
+    /// None of them is empty.
+    tables: Vec<Vec<Record>>,
+    shown: usize,
+    /// Of places in the table, from 0.
+    menu: Menu<usize>,
+}
+
+/// The table that a round plays for.
+pub fn table(round: &Round, context: &Context) -> Option<Table> {
+    Table::of(context.library.home()?, &Summary::of(round))
+}
+
+/// The score or time for a round to beat.
+pub fn best(round: &Round, context: &Context) -> Option<String> {
+    table(round, context)?.top(&|text| context.notify(text)).first().map(|record| wording::merit(&record.summary))
+}
+
+impl Scores {
+    /// Opens on `first` if it has records, and otherwise on the table with the latest one.
+    pub fn new(first: Option<&Table>, context: &Context) -> Scores {
+        let tables = context.library.home().map(Table::all).unwrap_or_default();
+        let tables = tables.iter().map(|table| table.top(&|text| context.notify(text)));
+        let tables: Vec<_> = tables.filter(|records| !records.is_empty()).collect();
+        let shown = tables.iter().position(|records| first.is_some_and(|table| table.holds(&records[0]))).unwrap_or(0);
+        let mut scores = Scores { tables, shown, menu: Menu::new(LIST, Vec::new()) };
+        scores.turn(0);
+        scores
+    }
+
+    /// Selects a rank, from 1.
+    pub fn at(mut self, rank: Option<usize>) -> Scores {
+        self.menu.select_where(|place| Some(place + 1) == rank);
+        self
+    }
+
+    fn turn(&mut self, by: isize) {
+        self.shown = (self.shown as isize + by).rem_euclid(self.tables.len().max(1) as isize) as usize;
+        let places = 0..self.tables.get(self.shown).map_or(0, Vec::len);
+        self.menu = Menu::new(LIST, places.map(|place| Item::new("", place)).collect());
+    }
+
+    fn chosen(&mut self, event: Event) -> Option<PathBuf> {
+        let place = *self.menu.handle(event)?;
+        Some(self.tables[self.shown][place].path.clone())
+    }
+
+    fn draw_heading(&self, surface: &mut Surface, best: &Record) {
+        let name = wording::yours(&best.summary.name, best.summary.own_mode);
+        let room = HEADING.inset(ARROW_WIDTH, 0);
+        surface.label(&name, room, Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&name, room.width));
+        let terms = HEADING.row(HEADING.height + 2, 2 * LINE_HEIGHT);
+        surface.paragraph(&wording::terms(&best.summary), terms, Style::new(Color::SKY).centered());
+        if self.tables.len() > 1 {
+            for (area, arrow) in arrows().into_iter().zip(["◀", "▶"]) {
+                surface.label(arrow, area, Style::new(Color::GOLD).scale(2).centered());
+            }
+            let count = format!("Table {} of {}", self.shown + 1, self.tables.len());
+            surface.label(&count, LIST.row(LIST.height + 8, LINE_HEIGHT), Style::new(Color::MUTED).centered());
+        }
+    }
+}
+
+fn arrows() -> [Rect; 2] {
+    [0, HEADING.width - ARROW_WIDTH].map(|offset| HEADING.column(offset, ARROW_WIDTH))
+}
+
+fn draw_line(surface: &mut Surface, area: Rect, cells: [&str; 4], colors: [Color; 2]) {
+    let [strong, quiet] = colors.map(Style::new);
+    surface.label(cells[0], area.column(26, 34), strong);
+    surface.label(cells[1], area.column(60, 100), strong.right());
+    surface.label(cells[2], area.column(170, 100), quiet.right());
+    surface.label(cells[3], area.column(280, area.width - 288), quiet.right());
+}
+
+impl Screen for Scores {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+        let clicked = |arrow: usize| matches!(event, Event::Click(x, y) if arrows()[arrow].contains(x, y));
+        match event.intent() {
+            Some(Intent::Back) => return Some(Go::Back),
+            intent if intent == Some(Intent::Left) || clicked(0) => self.turn(-1),
+            intent if intent == Some(Intent::Right) || clicked(1) => self.turn(1),
+            _ => return Viewer::open(&self.chosen(event)?).map_err(|why| context.notify(why)).ok().map(Go::to),
+        }
+        None
+    }
+
+    fn draw(&mut self, surface: &mut Surface) {
+        widgets::backdrop(surface);
+        let Some(records) = self.tables.get(self.shown) else {
+            let advice =
+                "No records yet. Play alone and without hints, and your ten best games of each kind stay here.";
+            return super::menu::nothing_yet(surface, "High scores", advice);
+        };
+        widgets::titled_panel(surface, PANEL, "High scores");
+        self.draw_heading(surface, &records[0]);
+        let merit = if records[0].summary.rank_by_time { "Time" } else { "Score" };
+        draw_line(surface, LIST.row(-ROW_HEIGHT - 2, ROW_HEIGHT), ["Rank", merit, "Seed", "When"], [Color::MUTED; 2]);
+        surface.fill(LIST.inset(4, 0).row(-3, 1), Color::PANEL_EDGE);
+        self.menu.draw(surface);
+        for place in 0..PLACES {
+            let (area, rank) = (LIST.row(place as i32 * ROW_HEIGHT, ROW_HEIGHT), wording::ordinal(place + 1));
+            let Some(Record { path, summary }) = records.get(place) else {
+                draw_line(surface, area, [&rank, "–", "", ""], [Color::PANEL_EDGE; 2]);
+                continue;
+            };
+            let cells = [&*rank, &wording::merit(summary), &summary.seed.to_string(), &wording::age(path)];
+            draw_line(surface, area, cells, [MEDALS.get(place).copied().unwrap_or(Color::CREAM), Color::MUTED]);
+        }
+        widgets::key_bar(surface, &[("↑ ↓", "Select"), ("← →", "Table"), ("Enter", "Watch"), ("Esc", "Back")]);
+    }
+
+    fn repeats(&self) -> bool {
+        true
+    }
+}

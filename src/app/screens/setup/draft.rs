@@ -1,0 +1,138 @@
+//! A game being set up. Every change is tried on the real scripts, so the menu refuses exactly what a game would.
+
+use std::ops::RangeInclusive;
+
+use super::roster::{Material, OPPONENT, Roster};
+use crate::app::screens::preview;
+use crate::app::stand::Stand;
+use crate::round::{Player, Round, Setup, random_seed};
+use crate::script::{Failure, Library, ModeInfo, OptionSpec, OptionValue, Setting};
+use crate::store::Chosen;
+
+pub struct Draft {
+    /// The mode's name or path.
+    pub request: String,
+    pub mode: ModeInfo,
+    pub chosen: Chosen,
+    pub bots: Roster,
+    pub kicks: Roster,
+    pub seats: RangeInclusive<usize>,
+    /// The first frame of the latest choices that could start.
+    pub preview: Option<Stand>,
+    /// Why these choices cannot start.
+    pub fault: Option<Failure>,
+    library: Library,
+}
+
+fn key(spec: &OptionSpec, seat: Option<usize>) -> String {
+    match seat {
+        // The first seat's value is also that of a person alone, and of whoever has none.
+        Some(seat @ 1..) => format!("{}.{}", seat + 1, spec.name),
+        _ => spec.name.clone(),
+    }
+}
+
+impl Draft {
+    /// With as much of `remembered` as still fits.
+    pub fn new(request: &str, mode: ModeInfo, remembered: &Chosen, library: &Library) -> Draft {
+        let library = library.muted();
+        let plain = Round::start(&Setup::new(request, preview::SEED), &library);
+        let material = plain.as_ref().map_or(Material::Capsules, Material::of);
+        let (bots, kicks) = (Roster::bots(&library, material), Roster::kicks(&library, material));
+        let known = |roster: &Roster, name: &Option<String>| roster.find(name.as_deref()).and(name.clone());
+        let player = |(seat, bot): (usize, &Option<String>)| {
+            bot.as_ref().and_then(|_| known(&bots, bot).or_else(|| newcomer(&bots, seat)))
+        };
+        let players = remembered.players.iter().enumerate().map(player).collect();
+        let chosen = Chosen { players, kick: known(&kicks, &remembered.kick), ..remembered.clone() };
+        let seats = mode.rules.players as usize..=mode.rules.max_players as usize;
+        let request = request.into();
+        let mut draft = Draft { request, mode, chosen, bots, kicks, seats, preview: None, fault: None, library };
+        draft.try_out();
+        if draft.refused() {
+            draft.sift_options();
+        }
+        draft
+    }
+
+    /// Keeps only the options that the mode takes.
+    fn sift_options(&mut self) {
+        for (key, value) in std::mem::take(&mut self.chosen.options) {
+            self.chosen.options.insert(key.clone(), value);
+            if matches!(self.start_sample(&self.chosen), Err(Failure::Usage(_))) {
+                self.chosen.options.remove(&key);
+            }
+        }
+        self.try_out();
+    }
+
+    /// The choices are at fault, and not a script.
+    pub fn refused(&self) -> bool {
+        matches!(self.fault, Some(Failure::Usage(_)))
+    }
+
+    pub fn value(&self, option: usize, seat: Option<usize>) -> OptionValue {
+        let spec = &self.mode.options[option];
+        let text = [seat, None].into_iter().find_map(|seat| self.chosen.options.get(&key(spec, seat)));
+        text.and_then(|text| spec.accept(&OptionValue::Text(text.clone())).ok()).unwrap_or_else(|| spec.default.clone())
+    }
+
+    pub fn set(&mut self, option: usize, seat: Option<usize>, value: &OptionValue) {
+        let spec = &self.mode.options[option];
+        if seat == Some(0) {
+            // The others stay as they are shown.
+            for other in (1..self.chosen.players.len()).map(Some) {
+                self.chosen.options.insert(key(spec, other), self.value(option, other).to_string());
+            }
+        }
+        self.chosen.options.insert(key(spec, seat), value.to_string());
+    }
+
+    pub fn seat(&mut self, count: usize) {
+        let count = count.max(*self.seats.start()).min(*self.seats.end());
+        let newcomers: Vec<_> = (self.chosen.players.len()..count).map(|seat| newcomer(&self.bots, seat)).collect();
+        self.chosen.players.truncate(count);
+        self.chosen.players.extend(newcomers);
+    }
+
+    /// To be called after every change.
+    pub fn try_out(&mut self) {
+        // The options may decide how many seats there are.
+        if let Ok(round) = self.start_sample(&Chosen { players: Vec::new(), ..self.chosen.clone() }) {
+            self.seats = round.seats()..=round.game(0).rules.max_players as usize;
+        }
+        self.seat(self.chosen.players.len());
+        match self.start_sample(&self.chosen) {
+            Ok(round) => (self.preview, self.fault) = (Some(Stand::new(round)), None),
+            Err(failure) => self.fault = Some(failure),
+        }
+    }
+
+    fn start_sample(&self, chosen: &Chosen) -> Result<Round, Failure> {
+        let setup = setup(&self.request, &self.mode, chosen, chosen.seed.unwrap_or(preview::SEED));
+        Round::start(&setup, &self.library)
+    }
+
+    pub fn setup(&self) -> Setup {
+        setup(&self.request, &self.mode, &self.chosen, self.chosen.seed.unwrap_or_else(random_seed))
+    }
+}
+
+fn newcomer(bots: &Roster, seat: usize) -> Option<String> {
+    bots.find(Some(OPPONENT)).filter(|_| seat > 0).map(|_| OPPONENT.into())
+}
+
+/// Leaves out the values of empty seats, and of options that are gone or are no longer each player's own.
+fn setup(request: &str, mode: &ModeInfo, chosen: &Chosen, seed: u32) -> Setup {
+    let applies = |setting: &Setting| {
+        let spec = mode.options.iter().find(|spec| spec.name == setting.key);
+        spec.is_some_and(|spec| setting.seat.is_none_or(|seat| spec.per_player && seat < chosen.players.len()))
+    };
+    let settings = chosen.options.iter().flat_map(|(key, text)| Setting::new(key, OptionValue::Text(text.clone())));
+    Setup {
+        kick: chosen.kick.clone(),
+        players: chosen.players.iter().map(|bot| bot.clone().map_or(Player::Human, Player::Bot)).collect(),
+        settings: settings.filter(applies).collect(),
+        ..Setup::new(request, seed)
+    }
+}

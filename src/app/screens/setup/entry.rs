@@ -1,0 +1,166 @@
+//! Entering a number or text: typed, or picked from keys on the screen by mouse or pad.
+
+use crate::app::input::{Event, Intent, Key};
+use crate::render::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface, text_width, widgets};
+use crate::script::OptionSpec;
+
+const NUMBER: &[&str] = &["123456", "7890-."];
+const TEXT: &[&str] =
+    &["ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz", "0123456789.,:;!?'\"-+*/=_()", "[]{}<>@#$%&^~`|\\ "];
+const KEY_PITCH: i32 = 19;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cap {
+    Character(char),
+    Delete,
+    Clear,
+    Done,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Done(String),
+    Cancelled,
+}
+
+pub struct Entry {
+    title: String,
+    text: String,
+    /// The text is still the old value, which the first character replaces.
+    untouched: bool,
+    advice: String,
+    /// Why the text was refused.
+    pub complaint: Option<String>,
+    panel: Rect,
+    rows: Vec<Vec<(Cap, Rect)>>,
+    /// Row and column.
+    cursor: (usize, usize),
+}
+
+impl Entry {
+    pub fn new(title: &str, text: String, advice: String, numeric: bool) -> Entry {
+        let (layout, width) = if numeric { (NUMBER, 280) } else { (TEXT, 512) };
+        let panel = SCREEN.centered(width, (layout.len() as i32 + 1) * KEY_PITCH + 104);
+        let rows = layout.iter().map(|row| row.chars().map(Cap::Character).collect::<Vec<_>>());
+        let rows = rows.chain([vec![Cap::Delete, Cap::Clear, Cap::Done]]);
+        let place = |(row, caps): (i32, Vec<Cap>)| {
+            let strip = panel.inset(8, 0).row(96 + row * KEY_PITCH, KEY_PITCH);
+            let pitch = strip.width / caps.len() as i32;
+            let strip = strip.centered(pitch * caps.len() as i32, KEY_PITCH);
+            caps.into_iter().zip((0..).map(|column| strip.column(column * pitch, pitch))).collect()
+        };
+        let rows = (0..).zip(rows).map(place).collect();
+        let cursor = (layout.len(), 2);
+        Entry { title: title.into(), text, untouched: true, advice, complaint: None, panel, rows, cursor }
+    }
+
+    pub fn handle(&mut self, event: Event) -> Option<Outcome> {
+        match (event, event.intent()) {
+            (Event::Type(character), _) => return self.type_in(Cap::Character(character)),
+            (Event::Press(Key("Backspace")), _) => return self.type_in(Cap::Delete),
+            // These steer other menus, and here they are letters.
+            (Event::Press(Key(name)), _) if name.len() == 1 => {}
+            (_, Some(Intent::Back)) => return Some(Outcome::Cancelled),
+            (_, Some(Intent::Confirm)) => return self.press(self.rows[self.cursor.0][self.cursor.1].0),
+            (_, Some(Intent::Up)) => self.move_down(self.rows.len() - 1),
+            (_, Some(Intent::Down)) => self.move_down(1),
+            (_, Some(Intent::Left)) => self.move_right(self.rows[self.cursor.0].len() - 1),
+            (_, Some(Intent::Right)) => self.move_right(1),
+            (Event::Point(Some((x, y))), _) => self.cursor = self.cap_at(x, y)?,
+            (Event::Click(x, y), _) => {
+                self.cursor = self.cap_at(x, y)?;
+                return self.press(self.rows[self.cursor.0][self.cursor.1].0);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Whoever types expects Enter to finish.
+    fn type_in(&mut self, cap: Cap) -> Option<Outcome> {
+        self.cursor = (self.rows.len() - 1, 2);
+        self.press(cap)
+    }
+
+    fn press(&mut self, cap: Cap) -> Option<Outcome> {
+        match cap {
+            Cap::Character(character) if self.untouched => self.text = character.into(),
+            Cap::Character(character) if self.text.chars().count() < OptionSpec::MAX_TEXT => self.text.push(character),
+            Cap::Character(_) => {}
+            Cap::Delete => drop(self.text.pop()),
+            Cap::Clear => self.text.clear(),
+            Cap::Done => return Some(Outcome::Done(self.text.clone())),
+        }
+        (self.untouched, self.complaint) = (false, None);
+        None
+    }
+
+    fn move_right(&mut self, columns: usize) {
+        self.cursor.1 = (self.cursor.1 + columns) % self.rows[self.cursor.0].len();
+    }
+
+    fn move_down(&mut self, rows: usize) {
+        let x = self.rows[self.cursor.0][self.cursor.1].1.center_x();
+        let row = (self.cursor.0 + rows) % self.rows.len();
+        self.cursor = (row, self.rows[row].iter().rposition(|(_, area)| area.x <= x).unwrap_or(0));
+    }
+
+    fn cap_at(&self, x: i32, y: i32) -> Option<(usize, usize)> {
+        let column = |caps: &[(Cap, Rect)]| caps.iter().position(|(_, area)| area.contains(x, y));
+        self.rows.iter().enumerate().find_map(|(row, caps)| Some((row, column(caps)?)))
+    }
+
+    pub fn draw(&self, surface: &mut Surface) {
+        widgets::dim(surface);
+        let inside = widgets::titled_panel(surface, self.panel, &self.title);
+        self.draw_field(surface, inside.row(4, 22));
+        let (note, color) = self.complaint.as_ref().map_or((&self.advice, Color::MUTED), |why| (why, Color::RED));
+        surface.paragraph(note, inside.row(33, 3 * LINE_HEIGHT), Style::new(color).centered());
+        let chosen = self.rows[self.cursor.0][self.cursor.1].0;
+        for &(cap, area) in self.rows.iter().flatten() {
+            let label = match cap {
+                Cap::Character(' ') => "Spc".into(),
+                Cap::Character(character) => character.to_string(),
+                Cap::Delete => "Delete".into(),
+                Cap::Clear => "Clear".into(),
+                Cap::Done => "Done".into(),
+            };
+            let (face, ink) = if cap == chosen { (Color::GOLD, Color::INK) } else { (Color::PANEL_EDGE, Color::CREAM) };
+            surface.fill_rounded(area.inset(1, 1), 3, face);
+            surface.label(&label, area, Style::new(ink).centered());
+        }
+        widgets::key_bar(surface, &[("A–Z 0–9", "Type"), ("← ↑ ↓ →", "Select"), ("Enter", "Press"), ("Esc", "Cancel")]);
+    }
+
+    fn draw_field(&self, surface: &mut Surface, field: Rect) {
+        surface.fill_rounded(field, 4, Color::INK);
+        let room = field.inset(8, 0);
+        let tails = self.text.char_indices().rev().map(|(start, _)| &self.text[start..]);
+        let tail = tails.take_while(|tail| text_width(tail) <= room.width).last().unwrap_or_default();
+        let written = room.centered(text_width(tail), 13);
+        if self.untouched && !tail.is_empty() {
+            surface.fill(written.inset(-2, 0), Color::PANEL_EDGE);
+        }
+        surface.label(tail, written, Style::new(Color::WHITE));
+        surface.fill(written.column(written.width + 2, 1), Color::GOLD);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_typed_steered_or_clicked() {
+        let mut entry = Entry::new("", "old".into(), String::new(), false);
+        let press = |name| Event::Press(Key(name));
+        let (letter, done) = (entry.rows[1][1].1, entry.rows[4][2].1);
+        let typed = [press("W"), Event::Type('é'), Event::Type('x'), press("Backspace")];
+        let steered = ["Right", "Down", "Left", "Enter"].map(press);
+        for event in typed.into_iter().chain(steered).chain([Event::Click(letter.x, letter.y)]) {
+            assert_eq!(entry.handle(event), None);
+        }
+        assert_eq!(entry.handle(Event::Click(done.x, done.y)), Some(Outcome::Done("éDb".into())));
+        assert_eq!(entry.handle(press("Escape")), Some(Outcome::Cancelled));
+    }
+}

@@ -1,0 +1,86 @@
+//! The bots and kick policies that a mode can be given.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::app::screens::wording;
+use crate::round::{Round, Setup};
+use crate::script::{BotScript, Entry, Failure, Kind, Library, describe, short_name};
+
+/// Shipped bots that come first, from the weakest.
+const LADDER: [&str; 4] = ["easy", "normal", "hard", "expert"];
+/// Who takes a seat until someone else is chosen.
+pub const OPPONENT: &str = LADDER[1];
+
+/// What a game is played with, which decides whether a bot can play it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Material {
+    Capsules,
+    Twists,
+    Other,
+}
+
+impl Material {
+    pub fn of(round: &Round) -> Material {
+        let game = round.game(0);
+        match game.tiles {
+            Some(_) if !game.rules.blank_tile => Material::Twists,
+            None if game.capsule().is_some() || !round.mode().clicks => Material::Capsules,
+            _ => Material::Other,
+        }
+    }
+}
+
+pub struct Candidate {
+    pub entry: Entry,
+    /// Its description, or why it is broken.
+    pub about: Result<String, String>,
+}
+
+#[derive(Default)]
+pub struct Roster(Vec<Candidate>);
+
+impl Roster {
+    /// All of the user's, and the shipped ones that are made for such a game.
+    pub fn bots(library: &Library, material: Material) -> Roster {
+        let mut materials = BTreeMap::new();
+        let material_of = |mode: &String| Round::start(&Setup::new(mode, 0), library).map(|round| Material::of(&round));
+        let mut suits = |mode| materials.entry(mode).or_insert_with_key(material_of).as_ref() == Ok(&material);
+        let mut entries = library.list(Kind::Bot);
+        entries.sort_by_key(|entry| LADDER.iter().position(|&name| name == entry.name).unwrap_or(LADDER.len()));
+        let admit = |entry: Entry| match BotScript::open(library, Path::new(""), &entry.name, 0) {
+            Ok(bot) if entry.path.is_none() && !suits(bot.mode.clone()) => None,
+            opened => Some(Candidate::new(entry, opened.map(|bot| bot.description))),
+        };
+        Roster(entries.into_iter().filter_map(admit).collect())
+    }
+
+    pub fn kicks(library: &Library, material: Material) -> Roster {
+        let entries = library.list(Kind::Kick).into_iter().filter(|_| material == Material::Capsules);
+        Roster(entries.map(|entry| Candidate::new(entry.clone(), describe(library, Kind::Kick, &entry.name))).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn find(&self, name: Option<&str>) -> Option<&Candidate> {
+        self.0.iter().find(|candidate| Some(&*candidate.entry.name) == name)
+    }
+
+    /// What a row goes through: none, and then each.
+    pub fn names(&self) -> Vec<Option<String>> {
+        [None].into_iter().chain(self.0.iter().map(|candidate| Some(candidate.entry.name.clone()))).collect()
+    }
+}
+
+impl Candidate {
+    fn new(entry: Entry, about: Result<String, Failure>) -> Candidate {
+        Candidate { entry, about: about.map_err(|failure| failure.summary()) }
+    }
+
+    pub fn label(&self) -> String {
+        let name = short_name(&self.entry.name);
+        if self.about.is_ok() { wording::yours(&name, self.entry.path.is_some()) } else { format!("{name} (broken)") }
+    }
+}

@@ -1,0 +1,141 @@
+//! The rows of a draft's menu: what each shows, says and changes.
+
+use super::draft::Draft;
+use super::entry::Entry;
+use super::roster::Candidate;
+use super::values::{cycle, shown, stepped};
+use crate::app::screens::menu::Item;
+use crate::script::{OptionKind, OptionValue};
+
+const SEED_ADVICE: &str = "A whole number from 0 to 4294967295, or nothing for a new one each game.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Row {
+    Start,
+    Seats,
+    Player(usize),
+    /// Its place among the mode's options, and the seat if it is that seat's alone.
+    Option(usize, Option<usize>),
+    Kick,
+    Seed,
+    Reset,
+}
+
+impl Draft {
+    pub fn items(&self) -> Vec<Item<Row>> {
+        let seats = self.chosen.players.len();
+        let options = |seat: Option<usize>| {
+            let options = self.mode.options.iter().enumerate();
+            let options = options.filter(move |(_, spec)| (spec.per_player && seats > 1) == seat.is_some());
+            options.map(move |(option, _)| Row::Option(option, seat))
+        };
+        let mut rows = vec![Row::Start];
+        rows.extend(options(None));
+        rows.extend((self.seats.start() < self.seats.end()).then_some(Row::Seats));
+        for seat in 0..seats {
+            rows.extend((seats > 1 || !self.bots.is_empty()).then_some(Row::Player(seat)));
+            rows.extend(options(Some(seat)));
+        }
+        rows.extend((!self.kicks.is_empty()).then_some(Row::Kick));
+        rows.into_iter().chain([Row::Seed, Row::Reset]).map(|row| self.item(row)).collect()
+    }
+
+    fn item(&self, row: Row) -> Item<Row> {
+        let script = |otherwise: &str| self.candidate(row).map_or(otherwise.into(), Candidate::label);
+        let item = match row {
+            Row::Start => Item::new("Start", row),
+            Row::Seats => Item::with_value("Players", self.chosen.players.len(), row),
+            Row::Player(_) if self.chosen.players.len() == 1 => Item::with_value("Player", script("You"), row),
+            Row::Player(seat) => Item::with_value(format!("Player {}", seat + 1), script("Person"), row),
+            Row::Option(option, seat) => {
+                let (spec, indent) = (&self.mode.options[option], if seat.is_some() { "    " } else { "" });
+                let item = Item::with_value(format!("{indent}{}", spec.label), shown(&self.value(option, seat)), row);
+                Item { arrows: spec.kind != OptionKind::Text, ..item }
+            }
+            Row::Kick => Item::with_value("Kick policy", script("The mode's own"), row),
+            Row::Seed => {
+                Item::with_value("Seed", self.chosen.seed.map_or("Random".into(), |seed| seed.to_string()), row)
+            }
+            Row::Reset => Item::new("Reset to defaults", row),
+        };
+        Item { flagged: self.complaint(row).is_some(), ..item }
+    }
+
+    fn candidate(&self, row: Row) -> Option<&Candidate> {
+        match row {
+            Row::Player(seat) => self.bots.find(self.chosen.players[seat].as_deref()),
+            Row::Kick => self.kicks.find(self.chosen.kick.as_deref()),
+            _ => None,
+        }
+    }
+
+    /// What is wrong with this row's own value.
+    pub fn complaint(&self, row: Row) -> Option<String> {
+        let Row::Option(option, seat) = row else { return self.candidate(row)?.about.clone().err() };
+        let fault = self.fault.as_ref()?.summary();
+        let refusal = self.mode.options[option].refusal(&self.value(option, seat), "");
+        fault.starts_with(&refusal).then_some(fault)
+    }
+
+    pub fn advice(&self, row: Row) -> String {
+        if let Some(Candidate { about: Ok(about), .. }) = self.candidate(row) {
+            return about.clone();
+        }
+        match row {
+            Row::Start => self.mode.description.clone(),
+            Row::Seats => format!("This mode seats {} to {}.", self.seats.start(), self.seats.end()),
+            Row::Player(_) => "Play this seat yourself, or give it to a bot.".into(),
+            Row::Option(option, _) => self.mode.options[option].description.clone(),
+            Row::Kick => "How a capsule is nudged when it has no room to turn.".into(),
+            Row::Seed => "The same seed deals the same game. Choose this row to enter one.".into(),
+            Row::Reset => "Puts every choice for this mode back as it was at first.".into(),
+        }
+    }
+
+    pub fn step(&mut self, row: Row, by: i32) {
+        match row {
+            Row::Start | Row::Reset => return,
+            Row::Seats => self.seat(cycle(&Vec::from_iter(self.seats.clone()), &self.chosen.players.len(), by)),
+            Row::Player(seat) => self.chosen.players[seat] = cycle(&self.bots.names(), &self.chosen.players[seat], by),
+            Row::Option(option, seat) => {
+                self.set(option, seat, &stepped(&self.mode.options[option].kind, &self.value(option, seat), by));
+            }
+            Row::Kick => self.chosen.kick = cycle(&self.kicks.names(), &self.chosen.kick, by),
+            // Random comes before 0.
+            Row::Seed => self.chosen.seed = (self.chosen.seed.map_or(-1, i64::from) + i64::from(by)).try_into().ok(),
+        }
+        self.try_out();
+    }
+
+    /// For a row whose value is typed.
+    pub fn entry(&self, row: Row) -> Option<Entry> {
+        let Row::Option(option, seat) = row else {
+            let seed = self.chosen.seed.map(|seed| seed.to_string()).unwrap_or_default();
+            return (row == Row::Seed).then(|| Entry::new("Seed", seed, SEED_ADVICE.into(), true));
+        };
+        let spec = &self.mode.options[option];
+        let (advice, numeric) = match spec.kind {
+            OptionKind::Choice(_) | OptionKind::Switch => return None,
+            OptionKind::Text => (spec.description.clone(), false),
+            _ => (format!("Enter {}.", spec.kind), true),
+        };
+        Some(Entry::new(&spec.label, self.value(option, seat).to_string(), advice, numeric))
+    }
+
+    /// Text that is refused changes nothing.
+    pub fn enter(&mut self, row: Row, text: &str) -> Result<(), String> {
+        let before = self.chosen.clone();
+        match (row, text.trim()) {
+            (Row::Option(option, seat), _) => {
+                self.set(option, seat, &self.mode.options[option].accept(&OptionValue::Text(text.into()))?);
+            }
+            (_, "") => self.chosen.seed = None,
+            (_, seed) => self.chosen.seed = Some(seed.parse().map_err(|_| SEED_ADVICE)?),
+        }
+        self.try_out();
+        let Some(complaint) = self.complaint(row) else { return Ok(()) };
+        self.chosen = before;
+        self.try_out();
+        Err(complaint)
+    }
+}

@@ -1,0 +1,54 @@
+//! Moving through the values of a row.
+
+use crate::script::{OptionKind, OptionValue};
+
+/// The item `by` places from `current`, round the ends.
+pub fn cycle<T: Clone + PartialEq>(items: &[T], current: &T, by: i32) -> T {
+    let place = items.iter().position(|item| item == current).unwrap_or(0) as i32;
+    items[(place + by).rem_euclid(items.len() as i32) as usize].clone()
+}
+
+/// Numbers stop at their bounds, and take longer strides in a wide range. Text has no neighbours.
+pub fn stepped(kind: &OptionKind, value: &OptionValue, by: i32) -> OptionValue {
+    match (kind, value) {
+        (&OptionKind::Whole { min, max }, &OptionValue::Whole(whole)) => {
+            let span = max.checked_sub(min).filter(|_| min > i64::MIN && max < i64::MAX).unwrap_or(0);
+            let stride = 10_i64.pow(span.max(1).ilog10().saturating_sub(2));
+            OptionValue::Whole(whole.saturating_add(stride * i64::from(by)).clamp(min, max))
+        }
+        (&OptionKind::Number { min, max }, &OptionValue::Number(number)) => {
+            let span = if min > f64::MIN && max < f64::MAX { max - min } else { 1.0 };
+            let moved = number + 10_f64.powf(span.log10().floor() - 1.0) * f64::from(by);
+            // Rounded, so that three tenths read 0.3.
+            let rounded = format!("{moved:.12}").parse().unwrap_or(moved) + 0.0;
+            OptionValue::Number(rounded.clamp(min, max))
+        }
+        (OptionKind::Choice(choices), _) => cycle(choices, value, by),
+        (_, &OptionValue::Switch(on)) => OptionValue::Switch(!on),
+        _ => value.clone(),
+    }
+}
+
+pub fn shown(value: &OptionValue) -> String {
+    match value {
+        OptionValue::Switch(on) => if *on { "On" } else { "Off" }.into(),
+        OptionValue::Text(text) if text.is_empty() => "(empty)".into(),
+        _ => value.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_step_by_round_amounts_and_stop_at_their_bounds() {
+        let whole = |min, max, from, by| stepped(&OptionKind::Whole { min, max }, &OptionValue::Whole(from), by);
+        let wholes = [whole(0, 999, 0, 1), whole(0, 9000, 500, -1), whole(0, 24, 24, 1), whole(1, i64::MAX, 1, 1)];
+        assert_eq!(wholes, [1, 490, 24, 2].map(OptionValue::Whole));
+        assert_eq!(whole(i64::MIN, i64::MAX, i64::MAX, 1), OptionValue::Whole(i64::MAX));
+        let number = |min, max, from, by| stepped(&OptionKind::Number { min, max }, &OptionValue::Number(from), by);
+        let numbers = [number(0., 1., 0.2, 1), number(f64::MIN, f64::MAX, 0.1, -1), number(2., 2., 2., 1)];
+        assert_eq!(numbers.map(|number| number.to_string()), ["0.3", "0", "2"]);
+    }
+}

@@ -1,0 +1,82 @@
+//! How results are put into words.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::engine::FRAMES_PER_SECOND;
+use crate::store::{SeatSummary, Summary, saved_at};
+
+pub fn clock(frames: u32) -> String {
+    let seconds = frames / FRAMES_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// What a game is ranked by.
+pub fn merit(summary: &Summary) -> String {
+    if summary.rank_by_time {
+        format!("{}.{}", clock(summary.frames), summary.frames % FRAMES_PER_SECOND * 10 / FRAMES_PER_SECOND)
+    } else {
+        summary.seats[0].score.to_string()
+    }
+}
+
+/// For the ranks of a table, which end before 21.
+pub fn ordinal(rank: usize) -> String {
+    format!("{rank}{}", ["th", "st", "nd", "rd"].get(rank).unwrap_or(&"th"))
+}
+
+pub fn yours(name: &str, own: bool) -> String {
+    if own { format!("{name} (yours)") } else { name.into() }
+}
+
+/// The first seat's options, and the kick policy.
+pub fn terms(summary: &Summary) -> String {
+    let options = summary.seats[0].options.iter().filter(|(_, value)| !value.is_empty());
+    let options = options.map(|(name, value)| format!("{} {value}", name.replace('_', " ")));
+    let kick = summary.kick.as_ref().map(|kick| format!("kick {}", yours(kick, summary.own_kick)));
+    options.chain(kick).collect::<Vec<_>>().join(" · ")
+}
+
+pub fn outcome(summary: &Summary) -> String {
+    let name = |seat: usize| summary.seats[seat].bot.clone().unwrap_or_else(|| format!("Player {}", seat + 1));
+    let winner = summary.seats.iter().position(|seat| seat.status == "won");
+    let SeatSummary { status, score, .. } = &summary.seats[0];
+    match (winner, status.as_str()) {
+        _ if summary.mode_error.is_some() || summary.bot_error.is_some() => "Script error".into(),
+        (Some(seat), _) if summary.seats.len() > 1 => format!("{} won", name(seat)),
+        (Some(_), _) => format!("Won, {}", merit(summary)),
+        _ if summary.seats.len() == 1 && !summary.rank_by_time => format!("Scored {score}"),
+        _ if summary.seats.iter().any(|seat| seat.status == "playing") => "Unfinished".into(),
+        (_, "draw") => "Drawn".into(),
+        _ => "Lost".into(),
+    }
+}
+
+/// How long ago the game saved a replay, which needs no time zone; or else the name that a person gave it.
+pub fn age(replay: &Path) -> String {
+    let name = || replay.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    saved_at(replay).map_or_else(name, |time| ago(time.elapsed().unwrap_or_default()))
+}
+
+fn ago(time: Duration) -> String {
+    const DAY: u64 = 24 * 3600;
+    let units = [("year", 365 * DAY), ("month", 30 * DAY), ("day", DAY), ("hour", 3600), ("minute", 60)];
+    match units.map(|(unit, seconds)| (unit, time.as_secs() / seconds)).into_iter().find(|&(_, count)| count > 0) {
+        Some((unit, 1)) => format!("1 {unit} ago"),
+        Some((unit, count)) => format!("{count} {unit}s ago"),
+        None => "Just now".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_ages_and_times() {
+        assert_eq!([1, 2, 3, 4, 10].map(ordinal), ["1st", "2nd", "3rd", "4th", "10th"]);
+        assert_eq!([59, 60, 7200].map(Duration::from_secs).map(ago), ["Just now", "1 minute ago", "2 hours ago"]);
+        let summary = Summary { rank_by_time: true, frames: 4050, ..crate::store::sample_replay(1).summary };
+        assert_eq!(merit(&summary), "1:07.5");
+    }
+}

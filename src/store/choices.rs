@@ -1,0 +1,137 @@
+//! What was last chosen in the menus. Nothing here is checked against the scripts: they may have changed since.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::files::{set_aside, write_whole};
+
+const VERSION: u64 = 1;
+
+/// How one mode was set up.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Chosen {
+    /// Each seat's bot. `None` is a person.
+    pub players: Vec<Option<String>>,
+    /// As `--set` takes them, with a seat before the name or not.
+    pub options: BTreeMap<String, String>,
+    pub kick: Option<String>,
+    /// `None` is a new one for every game.
+    pub seed: Option<u32>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Contents {
+    version: u64,
+    mode: String,
+    modes: BTreeMap<String, Chosen>,
+}
+
+pub struct Choices {
+    path: Option<PathBuf>,
+    /// What this run knows, whether or not it could be saved.
+    known: Contents,
+}
+
+impl Choices {
+    pub fn load(home: Option<&Path>, warn: &dyn Fn(String)) -> Choices {
+        let path = home.map(|home| home.join("choices.json"));
+        let known = path.as_ref().and_then(|path| read(path, warn).ok()?).unwrap_or_default();
+        Choices { path, known }
+    }
+
+    pub fn last_mode(&self) -> &str {
+        &self.known.mode
+    }
+
+    pub fn of(&self, mode: &str) -> Chosen {
+        self.known.modes.get(mode).cloned().unwrap_or_default()
+    }
+
+    pub fn remember(&mut self, mode: &str, chosen: Chosen, warn: &dyn Fn(String)) {
+        if self.last_mode() == mode && self.of(mode) == chosen {
+            return;
+        }
+        self.known.set(mode, chosen.clone());
+        let Some(path) = &self.path else { return };
+        if let Err(error) = save(path, mode, chosen, warn) {
+            warn(format!("Cannot save your choices in '{}': {}", path.display(), error.kind()));
+        }
+    }
+}
+
+impl Contents {
+    fn set(&mut self, mode: &str, chosen: Chosen) {
+        (self.version, self.mode) = (VERSION, mode.into());
+        self.modes.insert(mode.into(), chosen);
+    }
+}
+
+/// Reads first, to keep what another copy of the game has chosen for other modes.
+fn save(path: &Path, mode: &str, chosen: Chosen, warn: &dyn Fn(String)) -> io::Result<()> {
+    let Some(mut contents) = read(path, warn)? else { return Ok(()) };
+    contents.set(mode, chosen);
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    write_whole(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(&contents)?))
+}
+
+/// `None` if the file is a newer version's.
+fn read(path: &Path, warn: &dyn Fn(String)) -> io::Result<Option<Contents>> {
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Some(Contents::default())),
+        bytes => bytes?,
+    };
+    let json: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+    if json["version"].as_u64() > Some(VERSION) {
+        return Ok(None);
+    }
+    let contents = serde_json::from_value(json).ok();
+    if contents.is_none() {
+        warn(format!("Your last choices are damaged, and are set aside as '{}'", set_aside(path)?.display()));
+    }
+    Ok(Some(contents.unwrap_or_default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    fn seeded(seed: u32) -> Chosen {
+        Chosen { seed: Some(seed), ..Chosen::default() }
+    }
+
+    #[test]
+    fn two_copies_keep_each_others_modes() {
+        let home = tempfile::tempdir().unwrap();
+        let quiet = |warning| panic!("{warning}");
+        let load = || Choices::load(Some(&home.path().join("new")), &quiet);
+        let (mut first, mut second) = (load(), load());
+        first.remember("a", seeded(1), &quiet);
+        second.remember("b", seeded(2), &quiet);
+        assert_eq!((load().of("a"), load().of("b"), load().last_mode()), (seeded(1), seeded(2), "b"));
+    }
+
+    #[test]
+    fn neither_a_damaged_file_nor_a_newer_one_is_overwritten() {
+        for (text, damaged) in [("{ \"vers", 1), ("", 1), ("{\"modes\": 3}", 1), ("{\"version\": 2, \"modes\": 3}", 0)]
+        {
+            let (home, warnings) = (tempfile::tempdir().unwrap(), Cell::new(0));
+            let warn = |_| warnings.set(warnings.get() + 1);
+            fs::write(home.path().join("choices.json"), text).unwrap();
+            let mut choices = Choices::load(Some(home.path()), &warn);
+            choices.remember("a", seeded(1), &warn);
+            let files = fs::read_dir(home.path()).unwrap().map(|file| fs::read_to_string(file.unwrap().path()));
+            let files: Vec<_> = files.flatten().collect();
+            assert!(files.contains(&text.into()), "{text}");
+            assert_eq!((files.len(), warnings.get(), choices.of("a")), (1 + damaged, damaged, seeded(1)), "{text}");
+        }
+    }
+}

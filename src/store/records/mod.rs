@@ -1,0 +1,110 @@
+//! High scores. A record is a replay in its table's folder: files are only ever added, or removed when ten better
+//! ones are there, so neither a kill nor a second copy of the game can lose one.
+
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::files::{file_word, set_aside};
+use super::shelf::saved_at;
+use super::{Replay, Shelf, Summary};
+use crate::engine::{Digest, Status};
+
+pub const PLACES: usize = 10;
+const FOLDER: &str = "records";
+
+#[derive(Clone)]
+pub struct Record {
+    pub path: PathBuf,
+    pub summary: Summary,
+}
+
+/// The records of one mode under one set of options.
+pub struct Table {
+    folder: PathBuf,
+}
+
+/// Lower is better. `None` for a game that can set no record.
+fn standing(summary: &Summary) -> Option<i64> {
+    let [seat] = &summary.seats[..] else { return None };
+    let fair = seat.bot.is_none() && !summary.assisted && summary.mode_error.is_none();
+    let timed = (seat.status == Status::Won.name()).then_some(summary.frames.into());
+    let scored = (seat.score > 0).then(|| -seat.score);
+    if summary.rank_by_time { timed } else { scored }.filter(|_| fair)
+}
+
+impl Table {
+    /// The table for games like this one, if they have one: that of a person alone.
+    pub fn of(home: &Path, summary: &Summary) -> Option<Table> {
+        let Summary { mode, name, own_mode, kick, own_kick, rank_by_time, seats, .. } = summary;
+        let [seat] = &seats[..] else { return None };
+        // Two of the user's files may have one name, whereas a shipped mode may be given a better title.
+        let key = serde_json::json!([mode, own_mode.then_some(name), kick, own_kick, rank_by_time, seat.options]);
+        let mut digest = Digest::default();
+        key.to_string().bytes().for_each(|byte| digest.byte(byte));
+        let folder = home.join(FOLDER).join(format!("{}-{:016x}", file_word(mode), digest.value()));
+        seat.bot.is_none().then_some(Table { folder })
+    }
+
+    /// The one with the latest record first.
+    pub fn all(home: &Path) -> Vec<Table> {
+        let entries = fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten();
+        let mut tables: Vec<_> = entries.map(|entry| Table { folder: entry.path() }).collect();
+        tables.sort_by_cached_key(|table| {
+            (Reverse(table.shelf().files().first().and_then(|path| saved_at(path))), table.folder.clone())
+        });
+        tables
+    }
+
+    pub fn holds(&self, record: &Record) -> bool {
+        record.path.starts_with(&self.folder)
+    }
+
+    fn shelf(&self) -> Shelf {
+        Shelf::at(self.folder.clone())
+    }
+
+    /// The best first. Of equals, the earlier leads.
+    pub fn top(&self, warn: &dyn Fn(String)) -> Vec<Record> {
+        self.ranked(warn).into_iter().take(PLACES).collect()
+    }
+
+    fn ranked(&self, warn: &dyn Fn(String)) -> Vec<Record> {
+        let mut records: Vec<_> = self.shelf().files().into_iter().filter_map(|path| read(path, warn)).collect();
+        records.retain(|record| standing(&record.summary).is_some());
+        records.sort_by_cached_key(|record| (standing(&record.summary), saved_at(&record.path), record.path.clone()));
+        records
+    }
+
+    /// Keeps a game if it is among the best, and gives its rank, from 1.
+    pub fn enter(&self, replay: &Replay, warn: &dyn Fn(String)) -> io::Result<Option<usize>> {
+        let Some(new) = standing(&replay.summary) else { return Ok(None) };
+        if self.top(warn).get(PLACES - 1).is_some_and(|last| standing(&last.summary) <= Some(new)) {
+            return Ok(None);
+        }
+        let path = self.shelf().add(replay, SystemTime::now())?;
+        let ranked = self.ranked(warn);
+        let beaten = ranked.iter().skip(PLACES).filter(|record| saved_at(&record.path).is_some());
+        // Another copy of the game may be removing the same files.
+        beaten.for_each(|record| drop(fs::remove_file(&record.path)));
+        Ok(ranked.iter().take(PLACES).position(|record| record.path == path).map(|index| index + 1))
+    }
+}
+
+/// A file that is only out of reach, or is from a newer version, stays where it is.
+fn read(path: PathBuf, warn: &dyn Fn(String)) -> Option<Record> {
+    match Summary::read(&path) {
+        Ok(summary) => return Some(Record { path, summary }),
+        Err(_) if Replay::is_damaged(&path) => warn(match set_aside(&path) {
+            Ok(aside) => format!("A record is damaged, and is set aside as '{}'", aside.display()),
+            Err(error) => format!("The record '{}' is damaged, and cannot be set aside: {error}", path.display()),
+        }),
+        Err(_) => {}
+    }
+    None
+}

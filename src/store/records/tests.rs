@@ -79,7 +79,7 @@ fn a_table_is_for_one_mode_kick_and_set_of_options_and_its_folder_never_moves() 
         |summary| drop(summary.seats[0].options.insert("level".into(), "1".into())),
     ];
     assert_eq!(std::collections::BTreeSet::from(changes.map(folder)).len(), changes.len());
-    assert_eq!(folder(changes[0]), Path::new("records/default-PINNED"));
+    assert_eq!(folder(changes[0]), Path::new("records/default-78776a2a66f821d6"));
 }
 
 #[test]
@@ -124,12 +124,15 @@ fn copies_that_save_at_once_keep_the_best_of_all() {
     assert_eq!(scores(&table), Vec::from_iter((23..=32).rev()));
 }
 
+#[cfg(unix)]
+const SAVER_TABLE: &str = "PILLBOX_TEST_TABLE";
+
 /// Runs the calling test again in a process of its own, after `limits`. That one saves ever better games, prints
 /// each score that it has saved, and stops at the first failure.
 #[cfg(unix)]
 fn saver(table: &Table, base: &Replay, limits: &str) -> std::process::Child {
     use std::process::{Command, Stdio, exit};
-    if let Some(folder) = std::env::var_os("PILLBOX_TEST_TABLE") {
+    if let Some(folder) = std::env::var_os(SAVER_TABLE) {
         let table = Table { folder: folder.into() };
         let mut score = scores(&table).first().unwrap_or(&0) + 1;
         while table.enter(&scoring(base, score), &quiet).is_ok() {
@@ -141,7 +144,7 @@ fn saver(table: &Table, base: &Replay, limits: &str) -> std::process::Child {
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("{limits} exec \"$0\" \"$@\"")]).arg(std::env::current_exe().unwrap());
     shell.args(["--exact", "--nocapture", std::thread::current().name().unwrap()]);
-    shell.env("PILLBOX_TEST_TABLE", &table.folder).stdout(Stdio::piped()).spawn().unwrap()
+    shell.env(SAVER_TABLE, &table.folder).stdout(Stdio::piped()).spawn().unwrap()
 }
 
 #[test]
@@ -165,7 +168,9 @@ fn a_killed_process_loses_no_record_that_it_had_saved() {
 #[cfg(unix)]
 fn a_write_that_runs_out_of_room_leaves_the_table_as_it_was() {
     let (_home, table, base) = empty();
-    (1..=10).for_each(|score| _ = table.enter(&scoring(&base, score), &quiet).unwrap());
+    if std::env::var_os(SAVER_TABLE).is_none() {
+        (1..=10).for_each(|score| _ = table.enter(&scoring(&base, score), &quiet).unwrap());
+    }
     let output = saver(&table, &base, "trap '' XFSZ; ulimit -f 1;").wait_with_output().unwrap();
     assert_eq!((output.status.code(), scores(&table)), (Some(7), Vec::from_iter((1..=10).rev())));
     assert_eq!(fs::read_dir(&table.folder).unwrap().count(), PLACES);

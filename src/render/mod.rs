@@ -25,6 +25,7 @@ mod text;
 mod tiles;
 pub mod widgets;
 
+pub use cards::grouped;
 pub use color::Color;
 pub use rect::Rect;
 pub use scene::Scene;

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::engine::FRAMES_PER_SECOND;
+use crate::render::grouped;
 use crate::store::{SeatSummary, Summary, saved_at};
 
 pub fn clock(frames: u32) -> String {
@@ -16,7 +17,7 @@ pub fn merit(summary: &Summary) -> String {
     if summary.rank_by_time {
         format!("{}.{}", clock(summary.frames), summary.frames % FRAMES_PER_SECOND * 10 / FRAMES_PER_SECOND)
     } else {
-        summary.seats[0].score.to_string()
+        grouped(summary.seats[0].score)
     }
 }
 
@@ -45,7 +46,7 @@ pub fn outcome(summary: &Summary) -> String {
         _ if summary.mode_error.is_some() || summary.bot_error.is_some() => "Script error".into(),
         (Some(seat), _) if summary.seats.len() > 1 => format!("{} won", name(seat)),
         (Some(_), _) => format!("Won, {}", merit(summary)),
-        _ if summary.seats.len() == 1 && !summary.rank_by_time => format!("Scored {score}"),
+        _ if summary.seats.len() == 1 && !summary.rank_by_time => format!("Scored {}", grouped(*score)),
         _ if summary.seats.iter().any(|seat| seat.status == "playing") => "Unfinished".into(),
         (_, "draw") => "Drawn".into(),
         _ => "Lost".into(),

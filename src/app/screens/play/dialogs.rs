@@ -25,6 +25,8 @@ pub enum Choice {
 /// A menu in a panel, with the round's seed below it.
 pub struct Dialog {
     pub menu: Menu<Choice>,
+    /// Nothing in it moves.
+    pub still: bool,
     title: &'static str,
     panel: Rect,
 }
@@ -36,7 +38,7 @@ impl Dialog {
         let list_height = choices.len() as i32 * ROW_HEIGHT;
         let height = list_height + LINE_HEIGHT + 28;
         let panel = Rect::new(x, y.min(widgets::KEY_BAR.y - height - 6), WIDTH, height);
-        Dialog { menu: Menu::of(panel.inset(8, 0).row(20, list_height), choices), title, panel }
+        Dialog { menu: Menu::of(panel.inset(8, 0).row(20, list_height), choices), still: false, title, panel }
     }
 
     pub fn pause(help: &Help) -> Dialog {
@@ -66,8 +68,9 @@ impl Dialog {
         surface.label(&headline, plaque.row(6, 20), style);
         let detail = format!("Rank {} · {}", placing.rank, placing.merit);
         surface.label(&detail, plaque.inset(6, 0).row(27, LINE_HEIGHT), Style::new(Color::CREAM).centered());
+        let phase = if self.still { 0 } else { age as usize / 20 };
         for star in 0..7 {
-            let color = [Color::GOLD, Color::RED, Color::SKY][(star + age as usize / 20) % 3];
+            let color = [Color::GOLD, Color::RED, Color::SKY][(star + phase) % 3];
             surface.label("★", plaque.column(22 + 16 * star as i32, 16).row(40, 10), Style::new(color).centered());
         }
     }

@@ -131,6 +131,7 @@ impl Play {
         } else if session.frames_over() == RESULTS_DELAY {
             let mut dialog = Dialog::results(session.round(), scores::table(session.round(), context).is_some());
             dialog.menu.select_where(|&choice| choice == self.again());
+            dialog.still = context.settings.reduced_motion;
             self.state = State::Results(dialog);
         }
     }

@@ -85,7 +85,11 @@ impl Draft {
             Row::Start => self.mode.description.clone(),
             Row::Seats => format!("This mode seats {} to {}.", self.seats.start(), self.seats.end()),
             Row::Player(_) => "Play this seat yourself, or give it to a bot.".into(),
-            Row::Option(option, _) => self.mode.options[option].description.clone(),
+            Row::Option(option, _) => match &self.mode.options[option] {
+                // The row may have had to cut the label short.
+                spec if spec.description.is_empty() => format!("{}: {}", spec.label, spec.kind),
+                spec => format!("{}: {}", spec.label, spec.description),
+            },
             Row::Kick => "How a capsule is nudged when it has no room to turn.".into(),
             Row::Seed => "The same seed deals the same game. Choose this row to enter one.".into(),
             Row::Reset => "Puts every choice for this mode back as it was at first.".into(),

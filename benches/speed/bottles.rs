@@ -69,9 +69,10 @@ fn entering(colors: [Color; 2]) -> Capsule {
     Capsule::horizontal(4, 1, colors)
 }
 
-/// As the baseline lists them: a capsule of one colour comes in both orders too.
+/// As the baseline lists them, and in its order: a capsule of one colour comes in both orders too.
 fn both_orders(bottle: &Bottle, colors: [Color; 2], kicks: &Kicks) -> Vec<Capsule> {
-    let placements = bottle.placements(kicks, &entering(colors));
+    let mut placements = bottle.placements(kicks, &entering(colors));
+    placements.sort_by_key(|at| (at.dir, at.y, at.x, at.colors != colors));
     placements.into_iter().flat_map(|at| std::iter::repeat_n(at, 1 + usize::from(colors[0] == colors[1]))).collect()
 }
 
@@ -98,9 +99,7 @@ pub fn run(bench: &Bench) {
         beside_baseline(0, || {
             rate(placements.len(), || {
                 for (bottle, at) in &placements {
-                    let mut bottle = black_box(*bottle).clone();
-                    black_box(bottle.place(at));
-                    black_box(&bottle);
+                    black_box(&black_box(*bottle).after(at));
                 }
             })
         })

@@ -11,11 +11,12 @@ local PAUSE = 150
 ---@class pillbox.Standing
 ---@field wins integer
 ---@field round integer from 1
+---@field drawn integer rounds in a row that nobody has won
 ---@field fate "playing"|"cleared"|"out"|"judged" in this round
 
 ---@type fun(game: pillbox.Game): pillbox.Standing
 rounds.standing = private(function()
-  return { wins = 0, round = 1, fate = "playing" }
+  return { wins = 0, round = 1, drawn = 0, fate = "playing" }
 end)
 
 ---@param game pillbox.Game
@@ -66,7 +67,13 @@ local function end_round(seats, winners)
     end
   end
   for _, seat in ipairs(seats) do
-    rounds.standing(seat).fate = "judged"
+    local standing = rounds.standing(seat)
+    standing.fate, standing.drawn = "judged", #winners == 0 and standing.drawn + 1 or 0
+    -- Players who mirror each other would otherwise go on for ever.
+    if standing.drawn >= wins_needed(seat) then
+      seat:tie()
+      decided = true
+    end
     rounds.show(seat)
     seat.garbage, seat.capsule = "", nil
     seat:halt()

@@ -353,3 +353,52 @@ scenario("the smallest, the largest and the odd bottles all play", function()
     expect(#game:events("lock"), 1)
   end
 end)
+
+scenario("a match that is kept is whole later, however it is read", function()
+  local kept = {}
+  for index = 1, 4 do
+    local mode = {
+      on_match = function(_, match)
+        kept[index] = match
+      end,
+    }
+    pillbox.start({ mode = mode, capsules = { "RR" }, bottle = "B* R* Ro .. .. .. .. .." }):drop()
+  end
+  expect(kept[1].runs[1].cells[1] == kept[1].cells[1], true)
+  expect(kept[2], kept[1])
+  local fields = {}
+  for field in pairs(kept[3]) do
+    table.insert(fields, field)
+  end
+  expect(fields, { "cells", "chain", "runs", "viruses" })
+  expect_error(function()
+    return kept[4].cels
+  end, "did you mean 'cells'")
+end)
+
+scenario("the last virus clears the bottle however it goes, from the first frame", function()
+  local ways = {
+    function(game)
+      game.bottle = ""
+      game:resolve()
+    end,
+    function(game)
+      game:pop(1, 16)
+    end,
+  }
+  for _, remove in ipairs(ways) do
+    local game = pillbox.start { mode = "default", options = { levels = 1 }, bottle = "B* .. .. .. .. .. .. .." }
+    remove(game)
+    game:wait(10)
+    expect(game.status, "won")
+  end
+  local never_infected = pillbox.start { mode = "default", options = { levels = 1 }, bottle = "" }
+  never_infected:resolve()
+  never_infected:drop()
+  expect(never_infected.status, "playing")
+end)
+
+scenario("false declares a switch when there is no option to remove", function()
+  local game = pillbox.start { mode = { extends = "default", options = { hard = false, levels = false } } }
+  expect(game.options, { hard = false, level = 0, speed = "med" })
+end)

@@ -263,3 +263,11 @@ scenario("a mode may replace setup, the size and the garbage policy", function()
   end
   expect({ games[2].status, games[2].state }, { "won", {} })
 end)
+
+scenario("a match in which every round is drawn is a draw", function()
+  for _, rounds in ipairs { 1, 3 } do
+    local game = pillbox.start { mode = "versus", options = { rounds = rounds, level = 20, speed = "hi" } }
+    game:wait(20000)
+    expect({ game.status, game.opponents[1].status, #game:events("top_out") }, { "draw", "draw", rounds })
+  end
+end)

@@ -40,7 +40,7 @@ pub fn shipped_files() -> Vec<ScenarioFile> {
 
 /// A file itself, or the scenario files under a folder.
 pub fn files_in(path: &Path) -> io::Result<Vec<ScenarioFile>> {
-    let chosen = scripts_under(path)?.into_iter().filter(|file| file == path || mentions_scenarios(file));
+    let chosen = scripts_under(path)?.into_iter().filter(|file| file == path || may_hold_scenarios(file));
     Ok(chosen.map(|file| ScenarioFile::at(&file)).collect())
 }
 
@@ -63,10 +63,13 @@ pub fn scripts_under(path: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// A folder also holds the modes, bots and helpers that its scenarios use, and those are not run by themselves.
-/// A file that cannot be read counts, so that it is reported.
-fn mentions_scenarios(path: &Path) -> bool {
-    Location::File(path.to_owned()).read().map_or(true, |text| declares_scenarios(&text))
+/// A folder also holds the modes, bots and helpers that its scenarios use, which return something and are not run by
+/// themselves. Any other file is, so that a misspelt or unreadable one is reported.
+fn may_hold_scenarios(path: &Path) -> bool {
+    let returns = |text: &[u8]| {
+        String::from_utf8_lossy(text).trim_start_matches('\u{feff}').lines().any(|line| line.starts_with("return"))
+    };
+    Location::File(path.to_owned()).read().map_or(true, |text| declares_scenarios(&text) || !returns(&text))
 }
 
 pub fn declares_scenarios(text: &[u8]) -> bool {

@@ -148,9 +148,15 @@ impl Bot {
     /// `routes` is `None` where there is only a cell to choose.
     pub fn choose(&self, routes: Option<&Routes>) -> Result<Choice, ScriptError> {
         self.ask(|answer| {
-            let wanted =
-                if routes.is_some() { "one of game:placements()" } else { "the cell to click, as { x = 1, y = 1 }" };
+            let wanted = if routes.is_some() {
+                "one of game:placements()"
+            } else {
+                "the cell to click, as { x = 1, y = 1 }, since this mode is played by clicks"
+            };
             let table = args::table(&answer, "").map_err(|_| args::wrong("what choose returns", wanted, &answer))?;
+            if table.raw_len() > 0 && !table.contains_key("x")? {
+                return Err(fail(format!("what choose returns must be {wanted}, not a list")));
+            }
             let (size, colors) = {
                 let game = self.seat.game.borrow();
                 (game.field_size(), game.rules.colors)

@@ -237,7 +237,14 @@ fn read_options(
     own: Value,
 ) -> mlua::Result<(Vec<OptionSpec>, Vec<Option<Function>>)> {
     let inherited = inherited.unwrap_or_default();
-    let declarations = merged(lua, "options", [inherited.clone(), own])?;
+    let declarations = merged(lua, "options", [inherited.clone(), own.clone()])?;
+    // With nothing to remove, `false` is the default of a switch.
+    for (name, declared) in own.as_table().map_or(Ok(Vec::new()), |own| args::named_fields(own, "options"))? {
+        let is_inherited = inherited.as_table().map_or(Ok(false), |inherited| inherited.contains_key(name.as_str()))?;
+        if declared == Value::Boolean(false) && !is_inherited {
+            declarations.raw_set(name, false)?;
+        }
+    }
     let mut read = Vec::new();
     for (name, declared) in args::named_fields(&declarations, "options")? {
         let fields = match declared {

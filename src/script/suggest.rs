@@ -10,7 +10,11 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
         Some((cut, _)) => format!("unknown {kind} '{}...'", &name[..cut]),
         None => format!("unknown {kind} '{name}'"),
     };
-    if let Some(near) = nearest(name, known.iter().copied()) {
+    let overlaps =
+        |known: &&str| name.len().min(known.len()) >= 4 && (known.starts_with(name) || name.starts_with(known));
+    let overlapping =
+        || known.iter().copied().filter(overlaps).min_by_key(|known| (known.len().abs_diff(name.len()), *known));
+    if let Some(near) = nearest(name, known.iter().copied()).or_else(overlapping) {
         return format!("{complaint}; did you mean '{near}'?");
     }
     known.sort_unstable();
@@ -46,6 +50,7 @@ mod tests {
         assert_eq!(unknown("hook", "on_mach", hooks), "unknown hook 'on_mach'; did you mean 'on_match'?");
         assert_eq!(unknown("hook", "zap", hooks), "unknown hook 'zap'; expected one of 'on_lock', 'on_match'");
         assert_eq!(unknown("hook", "zap", []), "unknown hook 'zap'");
+        assert_eq!(unknown("mode", "wide.lua", ["wide", "flash"]), "unknown mode 'wide.lua'; did you mean 'wide'?");
         assert_eq!(nearest("onMatch", hooks), Some("on_match"));
         assert_eq!(nearest("x", ["y"]), None);
     }

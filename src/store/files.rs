@@ -50,11 +50,16 @@ fn folder_of(path: &Path) -> &Path {
 /// Finds out before a game, and not after it, that its file cannot be written.
 pub fn check_destination(path: &Path) -> Result<(), String> {
     let tried = match fs::metadata(path) {
-        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory),
+        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(found) if !found.is_file() => Ok(()),
-        _ => draft(folder_of(path), |_| Ok(())).map(drop).map_err(|error| error.kind()),
+        _ => draft(folder_of(path), |_| Ok(())).map(drop),
     };
-    tried.map_err(|why| format!("cannot write '{}': {why}", path.display()))
+    tried.map_err(|why| format!("cannot write '{}': {}", path.display(), plainly(&why)))
+}
+
+/// The reason alone, without the name of a draft or the system's number.
+pub fn plainly(error: &io::Error) -> String {
+    if error.kind() == io::ErrorKind::NotFound { "no such file or folder".into() } else { error.kind().to_string() }
 }
 
 /// Any text as a part of a file's name that every system takes.

@@ -80,6 +80,7 @@ fn a_faulty_bot_ends_its_game_with_an_error_that_names_it() {
         ("while true do end", "instructions"),
         ("return { x = 1, y = 3, dir = 'h', colors = game.capsule.colors }", "unreachable"),
         ("return nil", "must be one of game:placements(), not nil"),
+        ("return game:placements()", "not a list"),
         ("game.score = 1", "cannot change the game"),
         ("game.bottle:set(1, 1, 'R*')", "cannot change the game"),
         ("game.rules.gravity = 0", "cannot be changed"),

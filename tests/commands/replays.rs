@@ -56,7 +56,7 @@ fn a_bad_file_is_named_with_its_fault() {
     let desk = recorded(MODE);
     desk.write("cut.replay", &fs::read(desk.path("r/m-1.replay")).unwrap()[..500]);
     desk.run("replay cut.replay --verify").gives(1, &["'cut.replay': it is cut short"]);
-    desk.run("replay none.replay").gives(2, &["'none.replay'", "not found"]);
+    desk.run("replay none.replay").gives(2, &["'none.replay'", "no such file"]);
     desk.run("play --record no/where.replay").gives(2, &["cannot write 'no/where.replay'"]);
 }
 

@@ -43,11 +43,13 @@ fn failing_and_runaway_scenarios_do_not_stop_the_rest() {
         "all/deep/b.lua",
         "scenario('loops', function() while true do end end) scenario('fine', function() end)",
     );
-    desk.write("all/deep/helper.lua", "error('not a scenario file')");
+    desk.write("all/deep/helper.lua", "return error('not a scenario file')");
     let run =
         desk.run("test all --format tap").gives(1, &["not ok 1 - the file loads", "not ok 2 - loops", "\nok 3 - fine"]);
     assert!(run.out.ends_with("1..3\n"));
     desk.run("test all/deep --filter FINE").gives(0, &["1 passed, 0 failed"]);
+    desk.write("all/deep/typo.lua", "scenaro('x', function()\n  return 1\nend)");
+    desk.run("test all/deep --filter FINE").gives(1, &["typo.lua:1", "did you mean 'scenario'"]);
 }
 
 #[test]

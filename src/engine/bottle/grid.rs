@@ -117,19 +117,18 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     #[inline(always)]
     pub fn lock(&mut self, capsule: &Capsule) -> bool {
         let vertical = capsule.dir == Dir::Vertical;
-        if !self.contains(capsule.x, capsule.y) || (!vertical && capsule.x == i32::from(self.width)) {
+        if !self.contains(capsule.x, capsule.y) || (!vertical & (capsule.x == i32::from(self.width))) {
             return false;
         }
         let first = B::bit(B::index(capsule.x, capsule.y));
-        let second = if vertical { first.up() } else { first << 1 };
+        // No branch on the direction, which a search changes at random.
+        let upright = B::columns(u16::from(vertical).wrapping_neg());
+        let (left_end, top_end) = (first & !upright, first.up() & upright);
+        let second = left_end << 1 | top_end;
         if (self.filled() & (first | second)).any() {
             return false;
         }
-        if vertical {
-            self.top_ends = self.top_ends | second;
-        } else {
-            self.left_ends = self.left_ends | first;
-        }
+        (self.left_ends, self.top_ends) = (self.left_ends | left_end, self.top_ends | top_end);
         self.paint(first, capsule.colors[0], capsule.tags[0]);
         self.paint(second, capsule.colors[1], capsule.tags[1]);
         true
@@ -206,8 +205,15 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     /// Drops everything unsupported by one row, and says whether anything moved.
     #[inline(always)]
     pub fn fall(&mut self) -> bool {
+        let mut held = self.viruses;
+        self.fall_onto(&mut held)
+    }
+
+    /// `known` is cells that are known to be supported. It grows to all that are, which spares the next pass that work.
+    #[inline(always)]
+    fn fall_onto(&mut self, known: &mut B) -> bool {
         let filled = self.filled();
-        let mut held = self.viruses | filled & self.floor();
+        let mut held = *known | filled & self.floor();
         loop {
             let mut more = held | filled & held.up();
             more = more | (more & self.left_ends) << 1 | more.slid(1) & self.left_ends;
@@ -216,6 +222,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
             }
             held = more;
         }
+        *known = held;
         let loose = filled & !held;
         if !loose.any() {
             return false;
@@ -246,7 +253,8 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
             outcome.runs += runs;
             outcome.cells += matched.count() as u16;
             self.remove(matched);
-            while self.fall() {
+            let mut held = self.viruses;
+            while self.fall_onto(&mut held) {
                 outcome.falls += 1;
             }
         }

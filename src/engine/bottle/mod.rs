@@ -227,11 +227,26 @@ impl Bottle {
         with_grid!(&mut self.0, grid => grid.lock(capsule))
     }
 
-    /// Locks a capsule and plays out the whole cascade. `None` if the capsule does not fit.
+    /// The bottle once a capsule has locked and the whole cascade has played out. `None` if the capsule does not fit.
     #[inline(always)]
-    pub fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
-        self.make_room_for(capsule.colors[0].max(capsule.colors[1]), capsule.tags[0] | capsule.tags[1]);
-        with_grid!(&mut self.0, grid => grid.lock(capsule).then(|| grid.resolve()))
+    pub fn after(&self, capsule: &Capsule) -> Option<(Bottle, Outcome)> {
+        match self.0 {
+            Storage::Compact(mut grid)
+                if grid.can_hold(capsule.colors[0].max(capsule.colors[1]), capsule.tags[0] | capsule.tags[1]) =>
+            {
+                let outcome = grid.lock(capsule).then(|| grid.resolve())?;
+                Some((Bottle(Storage::Compact(grid)), outcome))
+            }
+            _ => self.after_in_any_storage(capsule),
+        }
+    }
+
+    /// Kept apart, so that the usual case stays small.
+    #[inline(never)]
+    fn after_in_any_storage(&self, capsule: &Capsule) -> Option<(Bottle, Outcome)> {
+        let mut after = self.clone();
+        let outcome = after.lock(capsule).then(|| with_grid!(&mut after.0, grid => grid.resolve()))?;
+        Some((after, outcome))
     }
 
     /// Horizontal runs in reading order, then vertical runs column by column.

@@ -87,6 +87,14 @@ impl Model {
     }
 }
 
+impl Bottle {
+    pub fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
+        let (after, outcome) = self.after(capsule)?;
+        *self = after;
+        Some(outcome)
+    }
+}
+
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }

@@ -168,6 +168,7 @@ impl Game {
     }
 
     pub fn bottle_mut(&mut self) -> &mut Bottle {
+        self.had_viruses |= self.bottle.has_viruses();
         self.touch();
         &mut self.bottle
     }

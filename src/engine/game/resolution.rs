@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Game, Phase, Stage, Status};
+use super::{Game, Phase, Request, Stage, Status};
 use crate::engine::{Dir, Event, Hook, Match, Outcome, Run, Shape};
 
 /// The most cells that one event reports: those of the largest bottle.
@@ -91,6 +91,10 @@ impl Game {
             match self.events.last_mut() {
                 Some(Event::Pop(cells)) if cells.len() < MAX_BURSTS => cells.push((x, y, cell)),
                 _ => self.report(Event::Pop(vec![(x, y, cell)])),
+            }
+            // Only a resolution clears a bottle, and one that is under way will see it by itself.
+            if cell.shape == Shape::Virus && !self.bottle.has_viruses() && self.phase() != Phase::Resolving {
+                self.request(Request::Resolve);
             }
         } else {
             self.matched.insert(place, (x, y, cell));

@@ -22,6 +22,12 @@ impl Game {
         if let Some((x, y)) = input.click {
             self.click(x.into(), y.into());
         }
+        // Most frames only count a delay down.
+        if self.wait > 1 && self.hooks.is_empty() && self.request.is_none() && !self.has_pointer() {
+            self.pilot.wait(input.buttons, &self.rules);
+            self.wait -= 1;
+            return None;
+        }
         self.unused_buttons = Some(input.buttons);
         self.resume()
     }
@@ -64,7 +70,7 @@ impl Game {
         if self.stage == Stage::Control {
             return self.steer(buttons);
         }
-        if self.rules.cursor > 0 || self.tiles.is_some() {
+        if self.has_pointer() {
             self.point(buttons);
         } else {
             self.pilot.wait(buttons, &self.rules);
@@ -73,6 +79,11 @@ impl Game {
         if self.stage == Stage::Idle && self.tiles.is_none() && self.hooks.is_empty() {
             self.stage = Stage::Deal;
         }
+    }
+
+    #[inline(always)]
+    fn has_pointer(&self) -> bool {
+        self.rules.cursor > 0 || self.tiles.is_some()
     }
 
     fn point(&mut self, buttons: Buttons) {
@@ -170,6 +181,8 @@ impl Game {
 
     /// Fills the preview, so that it shows during the pause before a new bottle's first capsule.
     fn stock(&mut self) {
+        // Viruses that `setup` made and took away again were never in play.
+        self.had_viruses = false;
         // The first capsule of all is under control at frame 0: that pause is the window's, before the game begins.
         if self.frame == 0 || self.rules.ready_delay == 0 {
             self.enter(Stage::Deal, 0);

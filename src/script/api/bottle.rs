@@ -162,8 +162,7 @@ impl Class for LuaBottle {
         });
         members.method("after", 60, |lua, this, placement: Value| {
             let placement = capsule::read_placement(&placement, this.colors())?;
-            let mut after = this.get().clone();
-            let outcome = after.place(&placement).ok_or_else(|| capsule::does_not_fit(&placement))?;
+            let (after, outcome) = this.get().after(&placement).ok_or_else(|| capsule::does_not_fit(&placement))?;
             Ok((LuaBottle::own(lua, after, this.colors())?, records::outcome(lua, &outcome)?))
         });
         super::quick::for_bottles(members);

@@ -20,6 +20,7 @@ mod tiles;
 #[cfg(test)]
 mod vocabulary;
 mod watched;
+pub mod wave;
 
 use mlua::{Function, IntoLua, Lua, MultiValue, Table, Value};
 
@@ -35,6 +36,7 @@ pub use vocabulary::vocabulary;
 
 pub fn pillbox_table(lua: &Lua) -> mlua::Result<Table> {
     records::install(lua)?;
+    wave::install(lua)?;
     let pillbox = lua.create_table()?;
     pillbox.raw_set("api", API_VERSION)?;
     pillbox.raw_set("bottle", lua.create_function(bottle::from_picture)?)?;

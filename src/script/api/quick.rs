@@ -87,8 +87,9 @@ fn after(stack: Stack) -> Option<(usize, c_int)> {
     let (this, placement) = (stack.object::<LuaBottle>(1)?, placement_at(stack, 2)?);
     let mut outcome = Outcome::default();
     let make = || {
-        let mut after = Some(this.get()).filter(|bottle| bottle.heap_bytes() == 0)?.clone();
-        outcome = after.place(&placement).filter(|_| after.heap_bytes() == 0)?;
+        let after;
+        let small = Some(this.get()).filter(|bottle| bottle.heap_bytes() == 0)?;
+        (after, outcome) = small.after(&placement).filter(|(after, _)| after.heap_bytes() == 0)?;
         Some(LuaBottle::Own { bottle: RefCell::new(after), colors: this.colors(), _memory: None })
     };
     stack.push_object(LuaBottle::KEY, make).then(|| push_outcome(stack, &outcome))?;

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use mlua::{AnyUserData, Lua, Table, UserDataRef, Value};
+use mlua::{AnyUserData, Function, Lua, Table, UserDataRef, Value};
 
 use super::capsule;
 use crate::script::{Sandbox, Seat};
@@ -31,7 +31,8 @@ fn owner_in(metatable: &Table) -> mlua::Result<Option<UserDataRef<Owner>>> {
 pub fn contents(table: &Table) -> mlua::Result<Table> {
     match table.metatable() {
         Some(metatable) if owner_in(&metatable)?.is_some() => metatable.raw_get("__index"),
-        _ => Ok(table.clone()),
+        Some(metatable) => super::wave::complete(table, &metatable).map(|()| table.clone()),
+        None => Ok(table.clone()),
     }
 }
 
@@ -73,16 +74,16 @@ fn shared_methods(lua: &Lua) -> mlua::Result<Table> {
             Ok(contents(&proxy)?.raw_len())
         })?,
     )?;
-    methods.raw_set(
-        "__pairs",
-        lua.create_function(|lua, proxy: Table| {
-            let mut entries = Sandbox::sorted_pairs(&contents(&proxy)?)?.into_iter();
-            Sandbox::charge(lua, 100 + 10 * entries.len() as u64)?;
-            lua.create_function_mut(move |_, ()| Ok(entries.next().unwrap_or_default()))
-        })?,
-    )?;
+    methods.raw_set("__pairs", lua.create_function(entries)?)?;
     lua.set_named_registry_value("watched", &methods)?;
     Ok(methods)
+}
+
+/// `__pairs` for a table whose contents are not all in it.
+pub fn entries(lua: &Lua, table: Table) -> mlua::Result<Function> {
+    let mut entries = Sandbox::sorted_pairs(&contents(&table)?)?.into_iter();
+    Sandbox::charge(lua, 100 + 10 * entries.len() as u64)?;
+    lua.create_function_mut(move |_, ()| Ok(entries.next().unwrap_or_default()))
 }
 
 fn write(lua: &Lua, (proxy, key, value): (Table, Value, Value)) -> mlua::Result<()> {

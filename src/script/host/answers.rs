@@ -29,7 +29,7 @@ impl Host {
             Hook::Capsule => self.tell(chair, HookName::Capsule, |_| Ok(())),
             Hook::Turn(turn) => self.tell(chair, HookName::Turn, |lua| records::turn(lua, &turn)),
             Hook::Lock(locked) => self.tell(chair, HookName::Lock, |lua| capsule::to_table(lua, &locked)),
-            Hook::Match(wave) => self.tell(chair, HookName::Match, |lua| records::wave(lua, &wave)),
+            Hook::Match(wave) => self.tell(chair, HookName::Match, |lua| api::wave::deferred(lua, &wave)),
             Hook::Settle(outcome) => self.tell(chair, HookName::Settle, |lua| records::outcome(lua, &outcome)),
             Hook::Clear => self.tell(chair, HookName::Clear, |_| Ok(())),
             Hook::TopOut => self.tell(chair, HookName::TopOut, |_| Ok(())),

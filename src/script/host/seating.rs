@@ -41,7 +41,10 @@ impl Host {
                 _ if least == most => format!("{least} players"),
                 _ => format!("{least} to {most} players"),
             };
-            return Err(Failure::Usage(format!("mode '{}' takes {takes}, not {seats}", self.info.id)));
+            return Err(Failure::Usage(format!(
+                "mode '{}' takes {takes}, not {seats}: give a player for each seat",
+                self.info.id
+            )));
         }
         match plan.settings.iter().find_map(|setting| Some((setting.seat.filter(|&seat| seat >= seats)?, &setting.key)))
         {

@@ -315,6 +315,8 @@ api! { state;
     fn set_field(name: &CStr) { ffi::lua_setfield(state, -2, name.as_ptr()) }
     /// Gives the value on top the metatable that is kept under this name.
     fn set_kept_metatable(name: &CStr) { ffi::luaL_setmetatable(state, name.as_ptr()) }
+    /// Pops a table, and makes it the metatable of the value under it.
+    fn set_metatable() { ffi::lua_setmetatable(state, -2); }
     fn push_c_text(text: &CStr) { ffi::lua_pushstring(state, text.as_ptr()); }
     fn push_kept(name: &CStr) { ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, name.as_ptr()); }
     /// Pushes nothing if the value has no such field.

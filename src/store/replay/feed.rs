@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Replay;
+use super::{Replay, SeatSummary};
 use crate::engine::Input;
 use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Round};
 use crate::script::ScriptError;
@@ -66,7 +66,12 @@ impl Feed {
     }
 
     fn check_end(&self, replay: &Replay, round: &Round) -> Result<(), Departure> {
-        let differs = self.frame == replay.summary.frames && round.hash_text() != replay.summary.hash;
+        let summary = &replay.summary;
+        let misreported = |(seat, told): (usize, &SeatSummary)| {
+            told.status != round.status(seat).name() || told.score != round.game(seat).score()
+        };
+        let differs = self.frame == summary.frames
+            && (round.hash_text() != summary.hash || summary.seats.iter().enumerate().any(misreported));
         if differs { Err(self.departure(None)) } else { Ok(()) }
     }
 

@@ -14,6 +14,7 @@ use super::{Replay, Summary};
 use crate::engine::{Buttons, FRAME_LIMIT, Input};
 use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Tape};
 use crate::script::{Bundle, Link, SCRIPT_SIZE_LIMIT, Script};
+use crate::store::files::plainly;
 
 const OPENING: &str = "pillbox replay ";
 const VERSION: u64 = 1;
@@ -137,7 +138,7 @@ pub(super) fn pack(body: &[u8]) -> io::Result<Vec<u8>> {
 
 fn reading<T>(path: &Path, read: impl FnOnce(BufReader<File>) -> Result<T, String>) -> Result<T, String> {
     let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-    let read = file.map_err(|error: io::Error| error.kind().to_string()).and_then(|file| read(BufReader::new(file)));
+    let read = file.map_err(|error: io::Error| plainly(&error)).and_then(|file| read(BufReader::new(file)));
     read.map_err(|why| format!("cannot read the replay '{}': {why}", path.display()))
 }
 

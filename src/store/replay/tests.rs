@@ -79,6 +79,7 @@ fn the_first_stretch_that_differs_is_named() {
     };
     assert_eq!(stretch(|replay| replay.summary.seed += 1), Err((0, 120)));
     assert_eq!(stretch(|replay| replay.tape.checkpoints[1] ^= 1), Err((121, 240)));
+    assert_eq!(stretch(|replay| replay.summary.seats[0].score += 1), Err((361, 400)));
     assert_eq!(stretch(|replay| replay.summary.hash.clear()), Err((361, 400)));
 }
 

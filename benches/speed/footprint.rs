@@ -41,6 +41,8 @@ fn window() -> String {
         return "not measured: it needs Xvfb, xdotool and xwd".into();
     }
     let home = tempfile::tempdir().expect("a temporary folder");
+    // A sound device that takes anything, so that the figures include the mixer.
+    std::fs::write(home.path().join("alsa.conf"), "pcm.!default { type null }").expect("a temporary file");
     let mut desktop = Desktop::start(home.path(), "softbuffer", &[]);
     desktop.until_seen("the title is drawn", |shot| shot.count(GOLD) > 0);
     let (first_frame, process) = (Instant::now() - desktop.launched, desktop.process());

@@ -69,6 +69,6 @@ return {
   weights = weights,
 
   choose = function(game)
-    return game:look_ahead(strategy.weights(weights, game), search_for(game.rules))[1] or strategy.any_cell(game)
+    return game:look_ahead(strategy.weights(weights, game), search_for(game.rules))[1]
   end,
 }

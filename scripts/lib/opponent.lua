@@ -55,7 +55,7 @@ function opponent.chooser(skill)
         best, highest = placement, seeming
       end
     end
-    return best or strategy.any_cell(game)
+    return best
   end
 end
 

@@ -56,12 +56,4 @@ function strategy.weights(weights, game)
   return now
 end
 
----Something to answer in a mode that wants a click.
----@param game pillbox.Game
----@return pillbox.Position
-function strategy.any_cell(game)
-  local field = game.tiles or game.bottle
-  return { x = math.random(field.width), y = math.random(field.height) }
-end
-
 return strategy

@@ -91,6 +91,7 @@ fn a_faulty_bot_ends_its_game_with_an_error_that_names_it() {
         assert_eq!(games(&run)[0]["players"][0]["status"], "error");
     }
     sim("return { input = function() return { 'lefft' } end }", "default").gives(1, &["did you mean 'left'"]);
+    Desk::new().run("sim twist --player expert --seeds 1").gives(1, &["bot 'expert'", "played by clicks"]);
     sim("return { chose = function() end }", "default").gives(1, &["b.lua:1", "did you mean 'choose'"]);
 }
 

@@ -62,6 +62,7 @@ fn what_cannot_be_tuned_is_refused_with_the_reason() {
     let desk = desk();
     desk.run("tune random").gives(2, &["bot 'random' has no 'weights' table"]);
     desk.run("tune toy.lua --only colum").gives(2, &["unknown weight 'colum'; did you mean 'column'?"]);
+    desk.run("tune toy.lua --out ./toy.lua").gives(2, &["is a script that these games run"]);
     desk.run("tune toy.lua --step 0").gives(2, &["above 0"]);
     desk.run("tune toy.lua versus --against human").gives(2, &["a person cannot play"]);
     for (weights, fault) in [

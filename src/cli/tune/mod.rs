@@ -88,6 +88,12 @@ fn rounded(number: f64) -> f64 {
 impl Tune {
     pub fn run(self, library: &Library) -> Done {
         try_out(&self.setup(Player::Bot(self.bot.clone()), self.seed), library)?;
+        if let Some(out) = self.out.as_ref().and_then(|out| out.canonicalize().ok())
+            && library.files_read().iter().any(|script| script.canonicalize().is_ok_and(|script| script == out))
+        {
+            let why = "--out writes the weights alone, so give it a file of its own";
+            return Err(Stop::Usage(format!("'{}' is a script that these games run: {why}", out.display())));
+        }
         let library = &library.muted();
         let start = BotScript::open(library, Path::new(""), &self.bot, self.seed)?.weights()?;
         let varied = self.varied(&start)?;

@@ -12,7 +12,8 @@ impl Game {
             return None;
         }
         self.frame += 1;
-        self.had_viruses = self.bottle.has_viruses() || (self.had_viruses && self.phase() == Phase::Resolving);
+        let resolving = || self.phase() == Phase::Resolving || self.request == Some(Request::Resolve);
+        self.had_viruses = self.bottle.has_viruses() || (self.had_viruses && resolving());
         let pressed = input.buttons & !self.pilot.held;
         if pressed.has_actions() {
             for action in pressed.actions() {

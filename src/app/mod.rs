@@ -5,6 +5,8 @@ mod input;
 mod navigator;
 mod notices;
 mod screens;
+#[cfg(test)]
+mod settings_tests;
 mod sound;
 mod stand;
 #[cfg(test)]

@@ -7,9 +7,11 @@ use super::screens::{Context, Go, Play, Screen, Title, Viewer};
 use super::sound::{Ambience, Cue, Music};
 use crate::render::Surface;
 use crate::script::Library;
+use crate::store::{Settings, SettingsFile};
 
 pub struct Navigator {
     context: Context,
+    settings_file: SettingsFile,
     /// The last one is shown. Empty once the player has quit.
     screens: Vec<Box<dyn Screen>>,
     /// A menu's answer to the last key or click.
@@ -21,14 +23,50 @@ pub struct Navigator {
 impl Navigator {
     /// Fails on a wrong request. A broken script opens on its error instead, where a save can mend it.
     pub fn new(library: Library, launch: Launch) -> Result<Navigator, String> {
-        let context = Context::new(library);
+        let (settings_file, settings) = SettingsFile::open(library.home());
+        let context = Context { settings, ..Context::new(library) };
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new())];
         match launch {
             Launch::Title => {}
             Launch::Play(setup, file) => screens.push(Box::new(Play::requested(setup, file, &context)?)),
             Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, frame))],
         }
-        Ok(Navigator { context, screens, cue: None, back_button: BackButton::default(), repeat: Repeat::default() })
+        let mut navigator = Navigator { context, settings_file, screens, cue: None, back_button: BackButton::default(), repeat: Repeat::default() };
+        navigator.spread_settings();
+        Ok(navigator)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.context.settings
+    }
+
+    /// Takes any change of the settings to the disk and to the screen.
+    fn spread_settings(&mut self) {
+        self.settings_file.save(&self.context.settings);
+        self.settings_file.warnings().into_iter().for_each(|warning| self.context.notify(warning));
+        if let Some(screen) = self.screens.last_mut() {
+            screen.adopt(&self.context);
+        }
+    }
+
+    /// Notes which device is in hand, and says whether the key was one of those that work on every screen.
+    fn shortcut(&mut self, key: Key) -> bool {
+        let Context { settings, notices, pads_in_hand, .. } = &mut self.context;
+        match key.pad() {
+            Some((pad, _)) => pads_in_hand[pad] = true,
+            None => *pads_in_hand = Default::default(),
+        }
+        match key {
+            _ if self.screens.last().is_some_and(|screen| screen.claims(key)) => return false,
+            Key::FULLSCREEN => settings.fullscreen ^= true,
+            Key::MUTE => {
+                settings.muted ^= true;
+                let texts = ["Sound on", "Muted. M brings the sound back."];
+                notices.flash(texts[usize::from(settings.muted)], texts[usize::from(!settings.muted)]);
+            }
+            _ => return false,
+        }
+        true
     }
 
     pub fn handle(&mut self, event: Event) {
@@ -41,9 +79,8 @@ impl Navigator {
             Event::Interrupt => held.clear(),
             _ => {}
         }
-        if event == Event::Press(Key("M")) && !self.screens.last().is_some_and(|screen| screen.claims(Key("M"))) {
-            self.context.settings.muted ^= true;
-            return;
+        if matches!(event, Event::Press(key) if self.shortcut(key)) {
+            return self.spread_settings();
         }
         self.repeat.note(event);
         let event = self.back_button.filter(event, self.screens.last().and_then(|screen| screen.back_button()));
@@ -63,6 +100,7 @@ impl Navigator {
             Some(Go::Quit) => self.screens.clear(),
             None => {}
         }
+        self.spread_settings();
         self.cue = menu_cue(event, before, self.place()).or(self.cue);
     }
 

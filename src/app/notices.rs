@@ -31,6 +31,13 @@ impl Notices {
         self.0.borrow_mut().push_back((text, polls));
     }
 
+    /// An answer to a key: it is shown at once, in place of `outdated`, and is not for stderr.
+    pub fn flash(&self, text: &str, outdated: &str) {
+        let mut queue = self.0.borrow_mut();
+        queue.retain(|(waiting, _)| waiting != text && waiting != outdated);
+        queue.push_front((text.into(), BASE_POLLS));
+    }
+
     pub fn shown(&self) -> Option<String> {
         self.0.borrow().front().map(|(text, _)| text.clone())
     }

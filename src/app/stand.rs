@@ -7,12 +7,26 @@ use crate::engine::{Capsule, Game, Input};
 use crate::render::{Rect, Scene, Stage, Surface};
 use crate::round::{Player, Round};
 use crate::script::ScriptError;
+use crate::store::Settings;
 
 pub struct Stand {
     round: Round,
     stage: Stage,
     names: Vec<String>,
     pub(super) listener: Listener,
+}
+
+/// The settings that change how a game is drawn.
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    pub no_ghost: bool,
+    pub reduced_motion: bool,
+}
+
+impl Look {
+    pub fn of(settings: &Settings) -> Look {
+        Look { no_ghost: !settings.ghost, reduced_motion: settings.reduced_motion }
+    }
 }
 
 /// What is shown beside the games.
@@ -24,6 +38,7 @@ pub struct Trimmings<'a> {
     pub hint: Option<Capsule>,
     pub showcase: Option<Rect>,
     pub best: Option<&'a str>,
+    pub look: Look,
 }
 
 fn plain<'a>(games: &'a [Ref<Game>]) -> Vec<&'a Game> {
@@ -86,8 +101,9 @@ impl Stand {
     pub fn draw(&mut self, surface: &mut Surface, trimmings: Trimmings) {
         let games = self.round.games();
         let games = plain(&games);
-        let Trimmings { keys, hover, ready, hint, showcase, best } = trimmings;
+        let Trimmings { keys, hover, ready, hint, showcase, best, look } = trimmings;
         let scene = Scene::new(&games, if showcase.is_some() { "" } else { &self.round.mode().name });
+        let scene = Scene { ghost: !look.no_ghost, reduced_motion: look.reduced_motion, ..scene };
         self.stage.draw(
             &Scene { names: &self.names, keys, hover, ready: ready.then_some(0), hint, showcase, best, ..scene },
             surface,

@@ -11,14 +11,14 @@ use crate::render::Surface;
 use crate::round::Setup;
 use crate::script::Library;
 
-fn tap(navigator: &mut Navigator, keys: &[&'static str]) {
+pub fn tap(navigator: &mut Navigator, keys: &[&'static str]) {
     for &key in keys {
         navigator.handle(Event::Press(Key(key)));
         navigator.handle(Event::Release(Key(key)));
     }
 }
 
-fn picture(navigator: &mut Navigator) -> Vec<u32> {
+pub fn picture(navigator: &mut Navigator) -> Vec<u32> {
     let mut surface = Surface::new();
     navigator.draw(&mut surface);
     surface.pixels().to_vec()
@@ -36,7 +36,7 @@ fn enter_starts_a_game_whose_pause_menu_leads_back_or_out() {
     assert!(navigator.moving() && picture(&mut navigator) != first);
     tap(&mut navigator, &["Escape"]);
     assert!(!navigator.moving());
-    tap(&mut navigator, &["Down", "Down", "Enter"]);
+    tap(&mut navigator, &["Up", "Up", "Enter"]);
     assert!(picture(&mut navigator) == first);
     tap(&mut navigator, &["Enter", "Escape", "Up", "Enter"]);
     assert!(navigator.finished());

@@ -27,6 +27,7 @@ pub mod widgets;
 
 pub use cards::grouped;
 pub use color::Color;
+pub use pieces::draw_cell;
 pub use rect::Rect;
 pub use scene::Scene;
 pub use stage::Stage;

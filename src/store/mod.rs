@@ -13,5 +13,5 @@ pub use records::{PLACES, Record, Table};
 #[cfg(test)]
 pub use replay::tests::sample as sample_replay;
 pub use replay::{Departure, Feed, Replay, SeatSummary, Summary};
-pub use settings::Settings;
+pub use settings::{Field, Layout, Layouts, PAD_NAMES, Settings, SettingsFile, Slot};
 pub use shelf::{Shelf, saved_at};

@@ -1,75 +1,72 @@
-//! Which key presses which button, for each person at the keyboard.
+//! Which key or pad button presses which of the game's buttons, for each person.
 
 use super::Key;
 use crate::engine::Buttons;
 use crate::script::{Action, KEY_NAMES};
+use crate::store::{Layout, Layouts, PAD_NAMES};
 
 /// One person's keys. A button may have several.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Keymap(pub Vec<(Key, Buttons)>);
 
 impl Keymap {
-    /// From names in the order of `Buttons::NAMES`.
-    fn of(names: [&'static str; 7]) -> Keymap {
-        Keymap((0..).zip(names).map(|(bit, name)| (Key(name), Buttons(1 << bit))).collect())
-    }
-
     pub fn button(&self, key: Key) -> Option<Buttons> {
         self.0.iter().find(|(bound, _)| *bound == key).map(|&(_, button)| button)
     }
 
-    pub fn key(&self, button: Buttons) -> Option<Key> {
-        self.0.iter().find(|(_, bound)| *bound == button).map(|&(key, _)| key)
+    pub fn key(&self, button: Buttons, on_pad: bool) -> Option<Key> {
+        self.0.iter().find(|&&(key, bound)| bound == button && key.pad().is_some() == on_pad).map(|&(key, _)| key)
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bindings {
-    /// For one, two, three and four people: each one's keys, from the left of the keyboard to the right.
-    pub parties: [Vec<Keymap>; 4],
-}
+/// A person, the key that they want if there is one, and its button.
+type Claim = (usize, Option<Key>, Buttons);
 
-impl Default for Bindings {
-    fn default() -> Bindings {
-        let alone = ["Left", "Right", "Down", "Up", "X", "Z", "Space"];
-        let left_half = ["A", "D", "S", "W", "V", "C", "Space"];
-        let wasd = ["A", "D", "S", "W", "E", "Q", "X"];
-        let tfgh = ["F", "H", "G", "T", "Y", "R", "B"];
-        let ijkl = ["J", "L", "K", "I", "O", "U", "N"];
-        let arrows = ["Left", "Right", "Down", "Up", ".", ",", "/"];
-        let parties = [vec![alone], vec![left_half, arrows], vec![wasd, ijkl, arrows], vec![wasd, tfgh, ijkl, arrows]];
-        Bindings { parties: parties.map(|party| party.into_iter().map(Keymap::of).collect()) }
+/// Each person's keys in a mode with these actions. No key does two things: whoever finds one taken gets a spare.
+/// Alone, an action has the first claim to its key; in company, where keys lie close, steering has.
+/// The pads go round the people in order, so that someone alone may take up any.
+pub fn keymaps(layouts: &Layouts, people: usize, actions: &[Action]) -> Vec<Keymap> {
+    let steering = |layout| (0..).zip(layouts[layout]).map(|(bit, name)| (name, Buttons(1 << bit)));
+    let mut keymaps = vec![Keymap::default(); people];
+    let mut claims = Vec::new();
+    for person in 0..people {
+        claims
+            .extend(steering(Layout::Keys { person, people }).map(|(name, button)| (person, Key::named(name), button)));
+        let declared = actions.iter().map(|action| Key::named(&action.key));
+        claims.extend(declared.enumerate().map(|(index, key)| (person, key, Buttons::action(index))));
     }
+    claims.sort_by_key(|(_, _, button)| button.has_actions() == (people > 1));
+    grant(&mut keymaps, claims, spare_keys());
+
+    for (pad, person) in (0..Key::PADS).zip((0..people).cycle()) {
+        let bound = steering(Layout::Pad { person }).map(|(name, button)| (person, Key::on_pad(pad, name), button));
+        let claims = bound.chain((0..actions.len()).map(|index| (person, None, Buttons::action(index))));
+        grant(&mut keymaps, claims.collect(), spare_buttons(pad));
+    }
+    keymaps
 }
 
-impl Bindings {
-    /// Each person's keys in a mode with these actions. No key does two things: whoever finds one taken gets a spare.
-    /// Alone, an action has the first claim to its key; in company, where keys lie close, steering has.
-    pub fn keymaps(&self, people: usize, actions: &[Action]) -> Vec<Keymap> {
-        let party = people.checked_sub(1).and_then(|index| self.parties.get(index)).map_or(&[][..], Vec::as_slice);
-        let mut claims = Vec::new();
-        for (person, keymap) in party.iter().enumerate() {
-            claims.extend(keymap.0.iter().map(|&(key, button)| (person, Some(key), button)));
-            let declared = actions.iter().map(|action| Key::named(&action.key));
-            claims.extend(declared.enumerate().map(|(index, key)| (person, key, Buttons::action(index))));
-        }
-        claims.sort_by_key(|(_, _, button)| button.has_actions() == (people > 1));
+pub fn spare_keys() -> impl Iterator<Item = Key> + Clone {
+    let names = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0"].iter().chain(KEY_NAMES);
+    names.map(|name| Key(name)).filter(|key| ![Key::MUTE, Key("Enter")].contains(key))
+}
 
-        let mut keymaps = vec![Keymap::default(); party.len()];
-        let is_free = |keymaps: &[Keymap], key| keymaps.iter().all(|keymap| keymap.button(key).is_none());
-        let mut displaced = Vec::new();
-        for (person, key, button) in claims {
-            match key.filter(|&key| is_free(&keymaps, key)) {
-                Some(key) => keymaps[person].0.push((key, button)),
-                None => displaced.push((person, button)),
-            }
+pub fn spare_buttons(pad: usize) -> impl Iterator<Item = Key> + Clone {
+    PAD_NAMES.iter().filter_map(move |name| Key::on_pad(pad, name))
+}
+
+fn grant(keymaps: &mut [Keymap], claims: Vec<Claim>, spares: impl Iterator<Item = Key> + Clone) {
+    let is_free = |keymaps: &[Keymap], key| keymaps.iter().all(|keymap| keymap.button(key).is_none());
+    let mut displaced = Vec::new();
+    for (person, key, button) in claims {
+        match key.filter(|&key| is_free(keymaps, key)) {
+            Some(key) => keymaps[person].0.push((key, button)),
+            None => displaced.push((person, button)),
         }
-        for (person, button) in displaced {
-            let digits = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0"];
-            let spare = digits.iter().chain(KEY_NAMES).map(|name| Key(name)).find(|&key| is_free(&keymaps, key));
-            keymaps[person].0.extend(spare.map(|key| (key, button)));
-        }
-        keymaps
+    }
+    for (person, button) in displaced {
+        let spare = spares.clone().find(|&key| is_free(keymaps, key));
+        keymaps[person].0.extend(spare.map(|key| (key, button)));
     }
 }
 
@@ -84,22 +81,37 @@ mod tests {
     #[test]
     fn everyone_has_a_real_key_of_their_own_for_every_button() {
         for people in 1..=4 {
-            let keymaps = Bindings::default().keymaps(people, &actions(&["R", "Z", "Z"]));
+            let keymaps = keymaps(&Layouts::default(), people, &actions(&["R", "Z", "Z"]));
             let mut names: Vec<_> = keymaps.iter().flat_map(|keymap| &keymap.0).map(|(key, _)| key.0).collect();
-            assert!(names.iter().all(|name| Key::named(name).is_some()));
-            assert!(keymaps.iter().all(|keymap| (0..10).all(|bit| keymap.key(Buttons(1 << bit)).is_some())));
+            assert!(!names.contains(&Key::MUTE.0));
+            for on_pad in [false, true] {
+                assert!(
+                    keymaps.iter().all(|keymap| (0..10).all(|bit| keymap.key(Buttons(1 << bit), on_pad).is_some()))
+                );
+            }
             names.sort();
             names.dedup();
-            assert_eq!(names.len(), people * 10);
+            assert_eq!(names.len(), (people + Key::PADS) * 10);
         }
     }
 
     #[test]
+    fn pads_go_to_the_people_in_order() {
+        let owners = |people| {
+            let keymaps = keymaps(&Layouts::default(), people, &actions(&["R"]));
+            let acts = |keymap: &Keymap, key| keymap.button(Key(key)) == Some(Buttons::action(0));
+            ["1 West", "2 West", "3 West"].map(|key| keymaps.iter().position(|keymap| acts(keymap, key)).unwrap())
+        };
+        assert_eq!([1, 2, 4].map(owners), [[0, 0, 0], [0, 1, 0], [0, 1, 2]]);
+        assert!(PAD_NAMES.iter().all(|name| Key::on_pad(3, name).is_some()));
+    }
+
+    #[test]
     fn an_action_takes_its_key_from_one_person_but_not_from_a_party() {
-        let alone = &Bindings::default().keymaps(1, &actions(&["Space"]))[0];
+        let alone = &keymaps(&Layouts::default(), 1, &actions(&["Space"]))[0];
         assert_eq!(alone.button(Key("Space")), Some(Buttons::action(0)));
-        assert_eq!(alone.key(Buttons::HARD_DROP), Some(Key("1")));
-        let first = &Bindings::default().keymaps(2, &actions(&["Space", "P"]))[0];
+        assert_eq!(alone.key(Buttons::HARD_DROP, false), Some(Key("1")));
+        let first = &keymaps(&Layouts::default(), 2, &actions(&["Space", "P"]))[0];
         assert_eq!(first.button(Key("Space")), Some(Buttons::HARD_DROP));
         assert_eq!(first.button(Key("P")), Some(Buttons::action(1)));
     }

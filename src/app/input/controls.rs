@@ -1,10 +1,11 @@
-//! Feeds the seats of one round from the keyboard and the mouse.
+//! Feeds the seats of one round from the keyboard, the pads and the mouse.
 
-use super::bindings::Keymap;
+use super::bindings::{Keymap, keymaps, spare_buttons, spare_keys};
 use super::queue::{Change, Queue};
-use super::{Bindings, Help, Key};
+use super::{Help, Key};
 use crate::engine::{Buttons, Input};
 use crate::round::{Player, Round};
+use crate::store::Layouts;
 
 struct Person {
     seat: usize,
@@ -17,15 +18,26 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new(round: &Round, bindings: &Bindings) -> Controls {
+    pub fn new(round: &Round, layouts: &Layouts) -> Controls {
         let seats: Vec<_> = (0..round.seats()).filter(|&seat| matches!(round.players()[seat], Player::Human)).collect();
-        let keymaps = bindings.keymaps(seats.len(), &round.mode().actions);
+        let keymaps = keymaps(layouts, seats.len(), &round.mode().actions);
         let person = |(seat, keymap)| Person { seat, keymap, queue: Queue::default() };
         Controls { people: seats.into_iter().zip(keymaps).map(person).collect() }
     }
 
-    pub fn help(&self, round: &Round) -> Help {
-        Help::new(round, self.people.iter().map(|person| (person.seat, &person.keymap)))
+    /// `pads_in_hand` says which pads have been pressed since the keyboard was.
+    pub fn help(&self, round: &Round, pads_in_hand: [bool; Key::PADS]) -> Help {
+        let on_pad =
+            |keymap: &Keymap| keymap.0.iter().any(|(key, _)| key.pad().is_some_and(|(pad, _)| pads_in_hand[pad]));
+        Help::new(round, self.people.iter().map(|person| (person.seat, &person.keymap, on_pad(&person.keymap))))
+    }
+
+    /// Keys for something that is no button of the game's: `wanted` or a spare, and then one on each pad.
+    pub fn unused(&self, wanted: Key) -> Vec<Key> {
+        let key = [wanted].into_iter().chain(spare_keys()).find(|&key| !self.uses(key));
+        let on_pad =
+            |pad| Key::on_pad(pad, "Select").into_iter().chain(spare_buttons(pad)).find(|&key| !self.uses(key));
+        key.into_iter().chain((0..Key::PADS).filter_map(on_pad)).collect()
     }
 
     /// Notes that `key` went down or up. `held` is the keys that are down now.

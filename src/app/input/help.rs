@@ -6,6 +6,9 @@ use crate::engine::{Buttons, Game};
 use crate::round::Round;
 use crate::script::Action;
 
+/// In the order of `Buttons::NAMES`.
+pub const BUTTON_MEANINGS: [&str; 7] = ["Left", "Right", "Down", "Up (cursor)", "Turn right", "Turn left", "Drop"];
+
 /// Keys and their meaning.
 type Line = (String, String);
 
@@ -14,24 +17,33 @@ pub struct Help {
     pub people: Vec<(usize, Vec<Line>)>,
     /// What there is room for during play.
     pub brief: Vec<Line>,
+    /// Everyone holds a pad.
+    on_pads: bool,
 }
 
 impl Help {
-    pub(super) fn new<'a>(round: &Round, keymaps: impl Iterator<Item = (usize, &'a Keymap)>) -> Help {
-        let games = round.games();
+    /// From each person's seat, keys, and whether they hold a pad.
+    pub(super) fn new<'a>(round: &Round, keymaps: impl Iterator<Item = (usize, &'a Keymap, bool)> + Clone) -> Help {
+        let (games, actions) = (round.games(), &round.mode().actions);
+        let on_pads = keymaps.clone().map(|(.., on_pad)| on_pad).min().unwrap_or(false);
         let people: Vec<_> =
-            keymaps.map(|(seat, keymap)| (seat, lines(keymap, &games[seat], &round.mode().actions))).collect();
+            keymaps.map(|(seat, keymap, on_pad)| (seat, lines(keymap, on_pad, &games[seat], actions))).collect();
         let mut brief = match &people[..] {
             [(_, lines)] => lines.clone(),
             _ => people.iter().map(|(seat, lines)| (all_keys(lines), format!("Player {}", seat + 1))).collect(),
         };
-        brief.push((Key("Escape").label().into(), if people.len() > 1 { "Keys" } else { "Pause" }.into()));
-        Help { people, brief }
+        brief.push((
+            if on_pads { "Start" } else { "Esc" }.into(),
+            if people.len() > 1 { "Keys" } else { "Pause" }.into(),
+        ));
+        Help { people, brief, on_pads }
     }
 
-    /// A key that belongs to no one seat. It goes before Escape.
-    pub fn add(&mut self, key: Key, meaning: &str) {
-        self.brief.insert(self.brief.len() - 1, (key.label().into(), meaning.into()));
+    /// Keys that belong to no one seat, of which the one that suits is shown. It goes before Escape.
+    pub fn add(&mut self, keys: &[Key], meaning: &str) {
+        if let Some(key) = keys.iter().find(|key| key.pad().is_some() == self.on_pads) {
+            self.brief.insert(self.brief.len() - 1, (key.label().into(), meaning.into()));
+        }
     }
 }
 
@@ -39,10 +51,10 @@ fn all_keys(lines: &[Line]) -> String {
     lines.iter().take(5).map(|(keys, _)| keys.as_str()).collect::<Vec<_>>().join(" ")
 }
 
-fn lines(keymap: &Keymap, game: &Game, actions: &[Action]) -> Vec<Line> {
+fn lines(keymap: &Keymap, on_pad: bool, game: &Game, actions: &[Action]) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut add = |buttons: &[Buttons], meaning: &str| {
-        let keys: Vec<_> = buttons.iter().filter_map(|&button| keymap.key(button)).map(Key::label).collect();
+        let keys: Vec<_> = buttons.iter().filter_map(|&button| keymap.key(button, on_pad)).map(Key::label).collect();
         if !keys.is_empty() {
             lines.push((keys.join(" "), meaning.to_owned()));
         }

@@ -1,17 +1,19 @@
-//! From keys and the mouse to what screens and seats are told.
+//! From keys, pads and the mouse to what screens and seats are told.
 
 mod bindings;
 mod controls;
 mod help;
 mod key;
+mod pads;
 mod queue;
 mod repeat;
 
-pub use bindings::Bindings;
+pub use bindings::keymaps;
 pub use controls::Controls;
-pub use help::Help;
+pub use help::{BUTTON_MEANINGS, Help};
 pub use key::Key;
 pub use repeat::Repeat;
+pub use pads::{Pads, Report};
 
 /// Something that the player did. Positions are pixels of the surface, and may lie outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,16 +44,22 @@ pub enum Intent {
 }
 
 impl Event {
-    /// No key of a capsule's confirms, so that a late drop or turn chooses nothing from the results.
+    /// No key of a capsule's on the keyboard confirms, so that a late drop or turn chooses nothing from the results.
     pub fn intent(self) -> Option<Intent> {
-        match self {
-            Event::Press(Key("Up" | "W")) => Some(Intent::Up),
-            Event::Press(Key("Down" | "S")) => Some(Intent::Down),
-            Event::Press(Key("Left" | "A")) => Some(Intent::Left),
-            Event::Press(Key("Right" | "D")) => Some(Intent::Right),
-            Event::Press(Key("Enter")) => Some(Intent::Confirm),
-            Event::Press(Key("Escape")) => Some(Intent::Back),
+        let Event::Press(key) = self else { return None };
+        match key.name() {
+            "Up" | "W" => Some(Intent::Up),
+            "Down" | "S" => Some(Intent::Down),
+            "Left" | "A" => Some(Intent::Left),
+            "Right" | "D" => Some(Intent::Right),
+            "Enter" | "South" | "Start" => Some(Intent::Confirm),
+            "Escape" | "East" => Some(Intent::Back),
             _ => None,
         }
+    }
+
+    /// The name of the pad's button, if the event is a press of one.
+    pub fn pad_press(self) -> Option<&'static str> {
+        if let Event::Press(key) = self { key.pad().map(|(_, name)| name) } else { None }
     }
 }

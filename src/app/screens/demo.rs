@@ -1,6 +1,6 @@
 //! A bot playing on the title screen.
 
-use crate::app::stand::{Stand, Trimmings};
+use crate::app::stand::{Look, Stand, Trimmings};
 use crate::render::{Rect, Surface, widgets};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::Library;
@@ -29,9 +29,9 @@ impl Demo {
     }
 
     /// Covers the whole surface, with the bottle in `lane`.
-    pub fn draw(&mut self, surface: &mut Surface, lane: Rect) {
+    pub fn draw(&mut self, surface: &mut Surface, lane: Rect, look: Look) {
         match &mut self.stand {
-            Some(stand) => stand.draw(surface, Trimmings { showcase: Some(lane), ..Trimmings::default() }),
+            Some(stand) => stand.draw(surface, Trimmings { showcase: Some(lane), look, ..Trimmings::default() }),
             None => widgets::backdrop(surface),
         }
     }

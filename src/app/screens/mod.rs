@@ -1,6 +1,7 @@
 //! The screens. Each takes events and ticks and draws on a surface, so tests drive them without a window.
 
 mod demo;
+mod help;
 mod menu;
 mod modes;
 mod play;
@@ -8,6 +9,8 @@ mod preview;
 mod replays;
 mod scores;
 mod setup;
+mod rebinding;
+mod settings;
 mod title;
 mod viewer;
 mod wording;
@@ -16,7 +19,7 @@ pub use play::Play;
 pub use title::Title;
 pub use viewer::Viewer;
 
-use super::input::{Bindings, Event, Key};
+use super::input::{Event, Key};
 use super::notices::Notices;
 use super::sound::{Cue, Music, Tune};
 use crate::render::Surface;
@@ -26,10 +29,11 @@ use crate::store::{Choices, Settings};
 /// What all screens share.
 pub struct Context {
     pub library: Library,
-    pub bindings: Bindings,
     pub settings: Settings,
     /// The keys that are down, oldest first.
     pub held: Vec<Key>,
+    /// The pads that have been pressed since the keyboard last was.
+    pub pads_in_hand: [bool; Key::PADS],
     pub notices: Notices,
     pub choices: Choices,
 }
@@ -40,9 +44,9 @@ impl Context {
         Context {
             choices: Choices::load(library.home(), &|text| notices.add(text)),
             library,
-            bindings: Bindings::default(),
             settings: Settings::default(),
             held: Vec::new(),
+pads_in_hand: Default::default(),
             notices,
         }
     }
@@ -108,6 +112,9 @@ pub trait Screen {
 
     /// The screen that lay over this one has closed.
     fn uncovered(&mut self, _context: &mut Context) {}
+
+    /// Takes up the settings. Called when the screen comes to the top, and after each event.
+    fn adopt(&mut self, _context: &Context) {}
 
     /// A sixtieth of a second has passed.
     fn tick(&mut self, _context: &mut Context) {}

@@ -6,7 +6,7 @@ use super::wording::clock;
 use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::sound::{Cue, Music};
-use crate::app::stand::{Stand, Trimmings};
+use crate::app::stand::{Look, Stand, Trimmings};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::render::{Color, Rect, SCREEN, Style, Surface, widgets};
 use crate::store::{Feed, Replay};
@@ -38,6 +38,7 @@ pub struct Viewer {
     quarters: u32,
     ticks_at_end: u32,
     fault: Option<String>,
+    look: Look,
 }
 
 impl Viewer {
@@ -53,6 +54,7 @@ impl Viewer {
             quarters: 0,
             ticks_at_end: 0,
             fault: None,
+            look: Look::default(),
         };
         viewer.rewind();
         viewer.seek(frame.unwrap_or(0));
@@ -146,7 +148,7 @@ impl Screen for Viewer {
 
     fn draw(&mut self, surface: &mut Surface) {
         match &mut self.stand {
-            Some(stand) => stand.draw(surface, Trimmings::default()),
+            Some(stand) => stand.draw(surface, Trimmings { look: self.look, ..Trimmings::default() }),
             None => widgets::backdrop(surface),
         }
         if let Some((title, message)) = self.trouble() {
@@ -154,6 +156,10 @@ impl Screen for Viewer {
         }
         self.draw_timeline(surface);
         widgets::key_bar(surface, &KEYS);
+    }
+
+    fn adopt(&mut self, context: &Context) {
+        self.look = Look::of(&context.settings);
     }
 
     fn moving(&self) -> bool {

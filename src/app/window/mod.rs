@@ -2,20 +2,23 @@
 
 mod clock;
 mod display;
+#[cfg(any(feature = "gilrs", not(target_os = "linux")))]
+mod gamepads;
 mod presenter;
 mod viewport;
 
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
-use winit::window::{Window, WindowId};
+use winit::window::{Fullscreen, Window, WindowId};
 
-use super::input::{Event, Key};
+use super::input::{Event, Key, Pads, Report};
 use super::navigator::Navigator;
 use super::sound::Speaker;
 use super::warn;
@@ -33,6 +36,9 @@ pub fn show(navigator: Navigator, choice: Choice) -> Result<(), String> {
     let event_loop = display::connect()?;
     let mut shell = Shell {
         navigator,
+        pads: Pads::default(),
+        reports: pad_reports(&event_loop),
+        fullscreen: false,
         choice,
         presenter: None,
         speaker: Speaker::open(),
@@ -52,8 +58,25 @@ pub fn show(navigator: Navigator, choice: Choice) -> Result<(), String> {
     shell.failure.map_or(Ok(()), Err)
 }
 
+/// Each report wakes the event loop, so that nothing has to poll.
+#[cfg(any(feature = "gilrs", not(target_os = "linux")))]
+fn pad_reports(event_loop: &EventLoop<()>) -> Receiver<(usize, Report)> {
+    let ((sender, reports), waker) = (mpsc::channel(), event_loop.create_proxy());
+    gamepads::listen(move |device, report| sender.send((device, report)).is_ok() && waker.send_event(()).is_ok());
+    reports
+}
+
+#[cfg(not(any(feature = "gilrs", not(target_os = "linux"))))]
+fn pad_reports(_: &EventLoop<()>) -> Receiver<(usize, Report)> {
+    mpsc::channel().1
+}
+
 struct Shell {
     navigator: Navigator,
+    pads: Pads,
+    reports: Receiver<(usize, Report)>,
+    /// What the window was last asked to be.
+    fullscreen: bool,
     choice: Choice,
     presenter: Option<Box<dyn Presenter>>,
     speaker: Speaker,
@@ -123,6 +146,26 @@ impl Shell {
         (attended && !self.attended()).then_some(Event::Interrupt)
     }
 
+    /// Pads report to every program at once, so their presses count only while the window is attended.
+    fn read_pads(&mut self) {
+        while let Ok((device, report)) = self.reports.try_recv() {
+            for event in self.pads.events(device, report) {
+                if self.attended() {
+                    self.navigator.handle(event);
+                    self.stale = true;
+                }
+            }
+        }
+    }
+
+    fn follow_fullscreen(&mut self) {
+        let wanted = self.navigator.settings().fullscreen;
+        if let Some(window) = self.window.as_ref().filter(|_| wanted != self.fullscreen) {
+            window.set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
+            self.fullscreen = wanted;
+        }
+    }
+
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Box<dyn std::error::Error>> {
         let Some(window) = &self.window else { return Ok(()) };
         // Asked afresh, since the event for a resize may still be on its way.
@@ -190,6 +233,8 @@ impl ApplicationHandler for Shell {
 
     /// Runs after all waiting events, so that a frame has every press made before it.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.read_pads();
+        self.follow_fullscreen();
         if self.navigator.finished() {
             return event_loop.exit();
         }

@@ -1,6 +1,17 @@
 //! What the player has set. Only the window reads it.
 
+mod field;
+mod file;
+mod layouts;
+mod reading;
+#[cfg(test)]
+mod tests;
+mod text;
+
 use crate::engine::Handling;
+pub use field::{Field, Slot};
+pub use file::SettingsFile;
+pub use layouts::{Layout, Layouts, PAD_NAMES};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -12,10 +23,13 @@ pub struct Settings {
     pub effects_volume: u8,
     pub music_volume: u8,
     pub muted: bool,
+    pub layouts: Layouts,
 }
 
 impl Settings {
     pub const LOUDEST: u8 = 10;
+    /// The longest of the handling's times, in frames.
+    pub const SLOWEST: u8 = 60;
 }
 
 impl Default for Settings {
@@ -28,6 +42,7 @@ impl Default for Settings {
             effects_volume: 8,
             music_volume: 6,
             muted: false,
+            layouts: Layouts::default(),
         }
     }
 }

@@ -18,6 +18,8 @@ pub enum Choice {
     NewGame,
     Watch,
     Scores,
+    Settings,
+    Help,
     Leave,
     Quit,
 }
@@ -42,8 +44,8 @@ impl Dialog {
     }
 
     pub fn pause(help: &Help) -> Dialog {
-        let y = if help.people.len() > 1 { 40 } else { 110 };
-        Dialog::new("Paused", CENTERED, y, vec![("Resume", Choice::Resume), ("Restart", Choice::Restart)])
+        let y = if help.people.len() > 1 { 14 } else { 100 };
+        Dialog::new("Paused", CENTERED, y, vec![("Resume", Choice::Resume), ("Restart", Choice::Restart), ("Settings", Choice::Settings), ("Help", Choice::Help)])
     }
 
     /// Placed to leave the scores, the verdict and a solved picture in view.

@@ -21,10 +21,10 @@ pub struct Hints {
 impl Hints {
     pub const KEY: Key = Key("H");
 
-    /// For a person alone in a capsule mode, if nothing else has the key.
+    /// For a person alone in a capsule mode, unless the mode has the key for an action.
     pub fn offered(round: &Round, controls: &Controls) -> Option<Hints> {
         let suits = round.seats() == 1 && controls.is_person(0) && round.game(0).capsule().is_some();
-        (suits && !controls.uses(Hints::KEY)).then(Hints::default)
+        (suits && round.mode().actions.iter().all(|action| action.key != Hints::KEY.0)).then(Hints::default)
     }
 
     pub fn used(&self) -> bool {

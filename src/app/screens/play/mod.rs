@@ -12,10 +12,13 @@ use std::path::{Path, PathBuf};
 
 use super::scores::{self, Scores};
 use super::{Context, Go, Screen, Viewer};
+use super::help::HelpScreen;
+use super::settings::SettingsScreen;
 use crate::app::input::{Event, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::app::warn;
 use crate::app::watch::Watch;
+use crate::engine::Handling;
 use crate::render::{Surface, widgets};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::Failure;
@@ -104,6 +107,10 @@ impl Play {
 
     fn start(&mut self, context: &Context) {
         (self.session, self.reload_notice) = (None, 0);
+        self.setup.handling = std::array::from_fn(|seat| match self.setup.players.get(seat) {
+            Some(Player::Bot(_)) => Handling::default(),
+            _ => context.settings.handling,
+        });
         self.state = match self.watch.load(&context.library, |library| Round::start(&self.setup, library)) {
             Ok(round) => {
                 self.debugger.start(&round);
@@ -160,7 +167,13 @@ impl Play {
     /// Passes an event to whatever is uppermost.
     fn route(&mut self, event: Event, context: &Context) -> Option<Choice> {
         let over = self.session.as_ref().is_some_and(|session| session.round().over());
-        match (&mut self.state, event.intent()) {
+        // In play, the buttons that a pad has for menus turn the capsule.
+        let intent = match (&self.state, event.pad_press()) {
+            (State::Running | State::Paused(_), Some("Start")) if !over => Some(Intent::Back),
+            (State::Running, Some(name)) if name != "Start" => None,
+            _ => event.intent(),
+        };
+        match (&mut self.state, intent) {
             (State::Paused(_), Some(Intent::Back)) => Some(Choice::Resume),
             (State::Paused(dialog) | State::Results(dialog), intent) if intent != Some(Intent::Back) => {
                 dialog.menu.handle(event).copied()
@@ -199,6 +212,8 @@ impl Play {
                 let scores = Scores::new(scores::table(session.round(), context).as_ref(), context);
                 return Some(Go::to(scores.at(session.placing.as_ref().map(|placing| placing.rank))));
             }
+            Choice::Settings => return Some(Go::to(SettingsScreen::new(context))),
+            Choice::Help => return Some(Go::to(HelpScreen::new(context))),
             Choice::Leave => return Some(Go::Back),
             Choice::Quit => return Some(Go::Quit),
         }
@@ -252,6 +267,14 @@ impl Screen for Play {
             State::Paused(_) => Some("Resume"),
             _ => Some("Menu"),
         }
+    }
+
+    fn adopt(&mut self, context: &Context) {
+        self.session.iter_mut().for_each(|session| session.adopt(context));
+    }
+
+    fn claims(&self, key: Key) -> bool {
+        matches!((&self.state, &self.session), (State::Running, Some(session)) if session.uses(key))
     }
 
     fn moving(&self) -> bool {

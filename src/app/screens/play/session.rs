@@ -5,15 +5,20 @@ use super::recorder::{Placing, Recorder};
 use crate::app::input::{Controls, Event, Help, Key};
 use crate::app::screens::{Context, scores};
 use crate::app::sound::{Cue, Music};
-use crate::app::stand::{Stand, Trimmings};
+use crate::app::stand::{Look, Stand, Trimmings};
 use crate::render::Surface;
 use crate::round::Round;
 use crate::script::ScriptError;
+use crate::store::Layouts;
 
 pub struct Session {
     stand: Stand,
     controls: Controls,
+    /// What `controls` was made from.
+    layouts: Layouts,
+    look: Look,
     help: Help,
+    hint_keys: Vec<Key>,
     hints: Option<Hints>,
     pointer: Option<(i32, i32)>,
     /// Frames until the first step.
@@ -29,27 +34,46 @@ pub struct Session {
 
 impl Session {
     pub fn new(round: Round, recorder: Recorder, context: &Context) -> Session {
-        let mut controls = Controls::new(&round, &context.bindings);
-        controls.resume(&context.held);
-        let mut help = controls.help(&round);
-        let hints = Hints::offered(&round, &controls);
-        if hints.is_some() {
-            help.add(Hints::KEY, "Hint");
-        }
+        let layouts = context.settings.layouts.clone();
+        let controls = Controls::new(&round, &layouts);
+        let (help, hints) = (controls.help(&round, context.pads_in_hand), Hints::offered(&round, &controls));
         let ready = round.games().iter().map(|game| game.rules.ready_delay).max().unwrap_or(0);
-        Session {
+        let mut session = Session {
             best: scores::best(&round, context),
             placing: None,
             stepped: false,
             stand: Stand::new(round),
             controls,
+            layouts,
+            look: Look::default(),
             help,
+            hint_keys: Vec::new(),
             hints,
             pointer: None,
             ready,
             frames_over: 0,
             recorder: Some(recorder),
+        };
+        session.adopt(context);
+        session.resume(&context.held);
+        session
+    }
+
+    pub fn adopt(&mut self, Context { settings, pads_in_hand, .. }: &Context) {
+        if self.layouts != settings.layouts {
+            self.layouts = settings.layouts.clone();
+            self.controls = Controls::new(self.stand.round(), &self.layouts);
         }
+        self.look = Look::of(settings);
+        self.help = self.controls.help(self.stand.round(), *pads_in_hand);
+        if self.hints.is_some() {
+            self.hint_keys = self.controls.unused(Hints::KEY);
+            self.help.add(&self.hint_keys, "Hint");
+        }
+    }
+
+    pub fn uses(&self, key: Key) -> bool {
+        self.controls.uses(key)
     }
 
     pub fn round(&self) -> &Round {
@@ -74,7 +98,12 @@ impl Session {
 
     pub fn handle(&mut self, event: Event, held: &[Key]) {
         match event {
-            Event::Press(Hints::KEY) if let Some(hints) = &mut self.hints => hints.ask(self.stand.round()),
+            Event::Press(key)
+                if self.hint_keys.contains(&key)
+                    && let Some(hints) = &mut self.hints =>
+            {
+                hints.ask(self.stand.round())
+            }
             Event::Press(key) | Event::Release(key) => self.controls.key(key, held),
             Event::Point(pointer) => self.pointer = pointer,
             Event::Click(x, y) => {
@@ -125,7 +154,7 @@ impl Session {
         let hover = cell.filter(|&(seat, ..)| self.controls.is_person(seat));
         let hint = self.hints.as_ref().and_then(|hints| hints.shown(self.stand.round()));
         let best = self.best.as_deref();
-        let trimmings = Trimmings { keys: &self.help.brief, hover, ready: self.ready > 0, hint, showcase: None, best };
+        let trimmings = Trimmings { keys: &self.help.brief, hover, ready: self.ready > 0, hint, showcase: None, best, look: self.look };
         self.stand.draw(surface, trimmings);
     }
 }

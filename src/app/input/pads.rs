@@ -1,0 +1,112 @@
+//! Turns what pads report into presses and releases of keys such as `Key("2 South")`.
+
+use super::{Event, Key};
+
+/// How far a stick leans to press a direction, and how far it comes back to release it.
+const PRESS: f32 = 0.55;
+const RELEASE: f32 = 0.35;
+
+/// What a pad reports. Buttons have the names of `PAD_NAMES`, or are "Start".
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(all(target_os = "linux", not(feature = "gilrs")), allow(dead_code, reason = "no device makes these"))]
+pub enum Report {
+    Plugged,
+    Unplugged,
+    Button(&'static str, bool),
+    /// The left stick, from -1 to 1: rightwards and upwards.
+    Stick(f32, f32),
+}
+
+#[derive(Default)]
+struct Pad {
+    device: usize,
+    buttons: Vec<&'static str>,
+    lean: Option<&'static str>,
+    used: bool,
+}
+
+impl Pad {
+    fn down(&self) -> Vec<&'static str> {
+        self.buttons.iter().copied().chain(self.lean.filter(|lean| !self.buttons.contains(lean))).collect()
+    }
+
+    /// A stick gives one direction at a time, so that a sloppy move does not drop the capsule too.
+    fn tilt(&mut self, x: f32, y: f32) {
+        let leans = [("Left", -x), ("Right", x), ("Up", y), ("Down", -y)];
+        let leans = leans.map(|(name, by)| (name, if self.lean == Some(name) { by + PRESS - RELEASE } else { by }));
+        let most = leans.into_iter().filter(|&(_, by)| by >= PRESS).max_by(|a, b| a.1.total_cmp(&b.1));
+        self.lean = most.map(|(name, _)| name);
+    }
+}
+
+/// Each pad takes the first free place, and keeps it while it is plugged in.
+#[derive(Default)]
+pub struct Pads([Option<Pad>; Key::PADS]);
+
+impl Pads {
+    fn place(&self, device: usize) -> Option<usize> {
+        self.0.iter().position(|pad| pad.as_ref().is_some_and(|pad| pad.device == device))
+    }
+
+    pub fn events(&mut self, device: usize, report: Report) -> Vec<Event> {
+        let Some(place) = self.place(device).or_else(|| self.0.iter().position(Option::is_none)) else { return vec![] };
+        let pad = self.0[place].get_or_insert_with(|| Pad { device, ..Pad::default() });
+        let before = pad.down();
+        match report {
+            Report::Plugged => {}
+            Report::Unplugged => (pad.buttons, pad.lean) = (Vec::new(), None),
+            Report::Button(name, pressed) => {
+                pad.buttons.retain(|&other| other != name);
+                pad.buttons.extend(pressed.then_some(name));
+            }
+            Report::Stick(x, y) => pad.tilt(x, y),
+        }
+        let after = pad.down();
+        pad.used |= !after.is_empty();
+        let only_in = |these: &[&str], those: &[&str]| -> Vec<Key> {
+            these.iter().filter(|name| !those.contains(name)).filter_map(|name| Key::on_pad(place, name)).collect()
+        };
+        let mut events: Vec<_> = only_in(&before, &after).into_iter().map(Event::Release).collect();
+        events.extend(only_in(&after, &before).into_iter().map(Event::Press));
+        if report == Report::Unplugged && self.0[place].take().is_some_and(|pad| pad.used) {
+            events.push(Event::Interrupt);
+        }
+        events
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Event::{Interrupt, Press, Release};
+
+    #[test]
+    fn a_stick_has_a_dead_zone_and_does_not_flutter_at_its_edge() {
+        let mut pads = Pads::default();
+        let mut tilt = |x, y| pads.events(0, Report::Stick(x, y));
+        assert_eq!(tilt(0.5, -0.3), []);
+        assert_eq!(tilt(0.6, -0.3), [Press(Key("1 Right"))]);
+        assert_eq!([tilt(0.5, 0.0), tilt(0.68, -0.72)], [[], []]);
+        assert_eq!(tilt(0.3, -0.9), [Release(Key("1 Right")), Press(Key("1 Down"))]);
+        assert_eq!(tilt(0.0, -0.3), [Release(Key("1 Down"))]);
+    }
+
+    #[test]
+    fn a_direction_is_held_while_either_stick_or_cross_holds_it() {
+        let mut pads = Pads::default();
+        let reports = [Report::Button("Up", true), Report::Stick(0.0, 1.0), Report::Button("Up", false)];
+        assert_eq!(reports.map(|report| pads.events(0, report).len()), [1, 0, 0]);
+        assert_eq!(pads.events(0, Report::Stick(0.0, 0.0)), [Release(Key("1 Up"))]);
+    }
+
+    #[test]
+    fn unplugging_frees_a_place_and_interrupts_only_if_the_pad_was_used() {
+        let mut pads = Pads::default();
+        (10..15).for_each(|device| drop(pads.events(device, Report::Plugged)));
+        assert_eq!(pads.events(14, Report::Button("South", true)), []);
+        assert_eq!(pads.events(11, Report::Button("South", true)), [Press(Key("2 South"))]);
+        assert_eq!(pads.events(11, Report::Unplugged), [Release(Key("2 South")), Interrupt]);
+        assert_eq!(pads.events(12, Report::Unplugged), []);
+        assert_eq!(pads.events(14, Report::Button("East", true)), [Press(Key("2 East"))]);
+    }
+}

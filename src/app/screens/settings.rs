@@ -1,0 +1,145 @@
+//! The list of settings. The navigator saves whatever is changed here.
+
+use super::menu::{self, Act, Item, Menu};
+use super::rebinding::Rebinding;
+use super::{Context, Go, Screen};
+use crate::app::input::{Event, Intent};
+use crate::engine::{FRAMES_PER_SECOND, Rules};
+use crate::render::widgets::{self, ROW_HEIGHT};
+use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::store::{Field, Layout, Settings, Slot};
+
+const LIST: Rect = Rect::new(56, 56, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
+const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 220, LIST.height);
+const HANDLING_NOTE: &str = "It applies from the next game. Classic keeps its own.";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Value(Field),
+    Bind(Layout),
+    Reset,
+}
+
+const ROWS: [(&str, Row, &str); 12] = [
+    ("Effects", Row::Value(Field::EffectsVolume), "How loud the game's sounds are."),
+    ("Music", Row::Value(Field::MusicVolume), "How loud the music is."),
+    ("Mute", Row::Value(Field::Muted), "Silences effects and music. M does this on any screen."),
+    ("Fullscreen", Row::Value(Field::Fullscreen), "Fills the monitor. F11 does this on any screen."),
+    ("Ghost", Row::Value(Field::Ghost), "Shows where the capsule will land, in modes that allow it."),
+    ("Reduced motion", Row::Value(Field::ReducedMotion), "Calms the shaking, flashing and dancing."),
+    ("Repeat delay", Row::Value(Field::RepeatDelay), "How long you hold left or right before it repeats."),
+    ("Repeat rate", Row::Value(Field::RepeatRate), "The time between moves while it repeats. Less is faster."),
+    ("Soft drop", Row::Value(Field::SoftDrop), "The time for each row while you hold down. Less is faster."),
+    ("Keys", Row::Bind(Layout::Keys { person: 0, people: 1 }), "Choose each player's keys."),
+    ("Pads", Row::Bind(Layout::Pad { person: 0 }), "Choose each player's pad buttons."),
+    ("Reset to defaults", Row::Reset, "Puts back everything here, keys and pads included."),
+];
+
+pub struct SettingsScreen {
+    menu: Menu<(Row, &'static str)>,
+    /// Reset has been chosen once, and waits to be chosen again.
+    asking: bool,
+    /// Where the settings are kept.
+    place: String,
+}
+
+impl SettingsScreen {
+    pub fn new(context: &Context) -> SettingsScreen {
+        let place = context.library.home().map(|home| format!("Kept in settings.toml in {}", home.display()));
+        let menu = Menu::new(LIST.inset(8, 0).row(24, LIST.height - 32), Vec::new());
+        let mut screen = SettingsScreen { menu, asking: false, place: place.unwrap_or_default() };
+        screen.adopt(context);
+        screen
+    }
+}
+
+fn shown(slot: Slot) -> String {
+    match slot {
+        Slot::Frames(None) => "Mode's own".into(),
+        Slot::Frames(Some(frames)) => format!("{} ms", (u32::from(*frames) * 1000 + 30) / FRAMES_PER_SECOND),
+        Slot::Switch(on) => if *on { "On" } else { "Off" }.into(),
+        Slot::Volume(volume) => volume.to_string(),
+        Slot::Key(name, _) => name.to_string(),
+    }
+}
+
+/// What most modes have, for the fields that are a mode's unless they are set.
+fn usual_frames(field: Field) -> Option<u8> {
+    let rules = Rules::default();
+    match field {
+        Field::RepeatDelay => Some(rules.repeat_delay as u8),
+        Field::RepeatRate => Some(rules.repeat_rate as u8),
+        Field::SoftDrop => Some(rules.soft_drop as u8),
+        _ => None,
+    }
+}
+
+fn change(field: Field, act: Act, settings: &mut Settings) {
+    match (field.slot(settings), act) {
+        (Slot::Switch(on), _) => *on ^= true,
+        (Slot::Volume(volume), Act::Choose) => *volume = (*volume + 1) % (Settings::LOUDEST + 1),
+        (Slot::Volume(volume), Act::Step(by)) => {
+            *volume = volume.saturating_add_signed(by as i8).min(Settings::LOUDEST)
+        }
+        (Slot::Frames(frames), Act::Choose) => *frames = frames.xor(usual_frames(field)),
+        (Slot::Frames(frames), Act::Step(by)) => {
+            let from = frames.or(usual_frames(field));
+            *frames = from.map(|from| from.saturating_add_signed(by as i8).clamp(1, Settings::SLOWEST));
+        }
+        (Slot::Key(..), _) => {}
+    }
+}
+
+impl Screen for SettingsScreen {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+        if event.intent() == Some(Intent::Back) {
+            return Some(Go::Back);
+        }
+        match self.menu.act(event).map(|(&(row, _), act)| (row, act)) {
+            Some((Row::Value(field), act)) => change(field, act, &mut context.settings),
+            Some((Row::Bind(layout), _)) => return Some(Go::to(Rebinding::new(layout, context))),
+            Some((Row::Reset, _)) if self.asking => (context.settings, self.asking) = (Settings::default(), false),
+            Some((Row::Reset, _)) => self.asking = true,
+            None => {}
+        }
+        self.asking &= self.menu.selected().is_some_and(|item| item.choice.0 == Row::Reset);
+        None
+    }
+
+    fn adopt(&mut self, context: &Context) {
+        let mut settings = context.settings.clone();
+        let items = ROWS.map(|(label, row, about)| match row {
+            Row::Value(field) => Item::with_value(label, shown(field.slot(&mut settings)), (row, about)),
+            Row::Reset if self.asking => Item::new("Choose again to reset everything", (row, about)),
+            _ => Item::new(label, (row, about)),
+        });
+        self.menu.replace(items.into());
+    }
+
+    fn draw(&mut self, surface: &mut Surface) {
+        widgets::backdrop(surface);
+        widgets::titled_panel(surface, LIST, "Settings");
+        self.menu.draw(surface);
+        let Some(Item { label, choice: (row, about), arrows, .. }) = self.menu.selected() else { return };
+        let timed = matches!(*row, Row::Value(field) if usual_frames(field).is_some());
+        let about = if timed { format!("{about}\n\n{HANDLING_NOTE}") } else { about.to_string() };
+        let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 2);
+        let split = inside.height - 4 * LINE_HEIGHT;
+        surface.paragraph(&about, inside.row(0, split), Style::new(Color::CREAM));
+        surface.paragraph(&self.place, inside.row(split, 4 * LINE_HEIGHT), Style::new(Color::MUTED));
+        match (arrows, timed) {
+            (false, _) => menu::key_bar(surface, Some("Back")),
+            (true, _) => {
+                let enter = timed.then_some(("Enter", "Mode's own or yours"));
+                let keys = [("↑ ↓", "Select"), ("← →", "Change")].into_iter().chain(enter).chain([("Esc", "Back")]);
+                widgets::key_bar(surface, &keys.collect::<Vec<_>>());
+            }
+        }
+    }
+
+    fn repeats(&self) -> bool {
+        let selected = self.menu.selected().map(|item| item.choice.0);
+        // A switch would flicker.
+        !matches!(selected, Some(Row::Value(Field::Muted | Field::Fullscreen | Field::Ghost | Field::ReducedMotion)))
+    }
+}

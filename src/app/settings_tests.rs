@@ -1,0 +1,124 @@
+//! Settings and pads, from the press to the game and the file.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::Launch;
+use super::input::{Event, Key, Pads, Report};
+use super::navigator::Navigator;
+use super::tests::{picture, tap};
+use crate::engine::Handling;
+use crate::round::{Player, Setup};
+use crate::script::Library;
+use crate::store::{Layout, Replay, Settings, SettingsFile};
+
+/// From a game to the first row of the settings.
+const TO_SETTINGS: [&str; 4] = ["Escape", "Down", "Down", "Enter"];
+
+fn home_with(settings: &str) -> TempDir {
+    let home = TempDir::new().unwrap();
+    let mode = "return { extends = 'default', rules = { gravity = 0, spawn_y = 2, ready_delay = 0, max_players = 2 } }";
+    fs::write(home.path().join("still.lua"), mode).unwrap();
+    fs::write(home.path().join("settings.toml"), settings).unwrap();
+    home
+}
+
+fn open(home: &TempDir, setup: Setup) -> Navigator {
+    let launch = Launch::Play(setup, Some(home.path().join("game.replay")));
+    Navigator::new(Library::new(Some(home.path().into())), launch).unwrap()
+}
+
+fn play(home: &TempDir) -> Navigator {
+    open(home, Setup::new("still", 1))
+}
+
+fn saved(home: &TempDir) -> Settings {
+    SettingsFile::open(Some(home.path())).1
+}
+
+/// The hash of a game in which these keys were tapped.
+fn outcome(settings: &str, keys: &[&'static str]) -> String {
+    let home = home_with(settings);
+    let mut navigator = play(&home);
+    tap(&mut navigator, keys);
+    (0..9).for_each(|_| navigator.tick());
+    drop(navigator);
+    Replay::read(&home.path().join("game.replay")).unwrap().summary.hash
+}
+
+#[test]
+fn a_key_that_is_bound_during_a_pause_works_at_once_and_a_taken_one_is_swapped() {
+    let bind_left_to = |key| [&TO_SETTINGS[..], &["Up", "Up", "Up", "Enter", "Down", "Enter", "Enter", key]].concat();
+    let then = |key, keys: &[_]| outcome("", &[&bind_left_to(key)[..], &["Escape"; 3], keys].concat());
+    assert_eq!(then("M", &["M"]), outcome("", &["Left"]));
+    assert_eq!(then("M", &["Left"]), outcome("", &[]));
+    assert_eq!(then("Space", &["Space", "Left"]), outcome("", &["Left", "Space"]));
+    assert_eq!(then("Escape", &["Left"]), outcome("", &["Left"]));
+}
+
+#[test]
+fn m_mutes_unless_it_is_bound_and_f11_is_remembered() {
+    for (settings, muted) in [("", true), ("keys.alone.cw = 'm'", false)] {
+        let home = home_with(settings);
+        tap(&mut play(&home), &["M", "F11"]);
+        assert_eq!((saved(&home).muted, saved(&home).fullscreen), (muted, true));
+    }
+}
+
+#[test]
+fn a_pad_plays_as_the_keys_do() {
+    assert_eq!(outcome("", &["2 Left", "2 East", "2 North"]), outcome("", &["Left", "X", "Space"]));
+    assert_eq!(outcome("pads.1.ccw = 'l1'", &["1 Start", "1 South", "1 L1"]), outcome("", &["Z"]));
+    assert_ne!(outcome("", &["Z"]), outcome("", &[]));
+}
+
+#[test]
+fn a_pad_alone_changes_rebinds_and_resets() {
+    let home = home_with("");
+    let mut navigator = play(&home);
+    tap(&mut navigator, &["1 Start", "1 Down", "1 Down", "1 South", "1 Left"]);
+    tap(&mut navigator, &["1 Up", "1 Up", "1 South", "1 Right", "1 Down", "1 South", "1 East", "1 East"]);
+    let mut expected = Settings { effects_volume: 7, ..Settings::default() };
+    expected.layouts[Layout::Pad { person: 1 }] = ["East", "Right", "Down", "Up", "Left", "South", "North"];
+    assert_eq!(saved(&home), expected);
+    tap(&mut navigator, &["1 Down", "1 South"]);
+    assert_eq!(saved(&home), expected);
+    tap(&mut navigator, &["1 South"]);
+    assert_eq!(saved(&home), Settings::default());
+}
+
+#[test]
+fn unplugging_a_pad_in_use_pauses() {
+    let (home, mut pads) = (home_with(""), Pads::default());
+    let mut navigator = play(&home);
+    for report in [Report::Stick(-1.0, 0.0), Report::Unplugged] {
+        assert!(navigator.moving());
+        pads.events(0, report).into_iter().for_each(|event| navigator.handle(event));
+    }
+    assert!(!navigator.moving());
+}
+
+#[test]
+fn handling_is_for_people_and_not_for_bots() {
+    let home = home_with("handling = { repeat_delay = 4, soft_drop = 1 }");
+    let players = vec![Player::Bot("easy".into()), Player::Human];
+    let mut navigator = open(&home, Setup { players, ..Setup::new("still", 1) });
+    navigator.handle(Event::Press(Key("Down")));
+    navigator.tick();
+    drop(navigator);
+    let round = Replay::read(&home.path().join("game.replay")).unwrap().start(None).unwrap();
+    assert_eq!(saved(&home).handling, Handling { repeat_delay: Some(4), repeat_rate: None, soft_drop: Some(1) });
+    assert_eq!([0, 1].map(|seat| round.game(seat).rules.repeat_delay), [10, 4]);
+}
+
+#[test]
+fn the_ghost_and_reduced_motion_reach_the_picture() {
+    let [usual, no_ghost, calm] = ["", "display.ghost = false", "display.reduced_motion = true"].map(|settings| {
+        let home = home_with(settings);
+        let mut navigator = play(&home);
+        (0..40).for_each(|_| navigator.tick());
+        picture(&mut navigator)
+    });
+    assert!(usual != no_ghost && usual != calm);
+}

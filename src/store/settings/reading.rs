@@ -1,0 +1,94 @@
+//! Takes from a file every setting that is right, and names each line that is not.
+
+use toml_edit::TableLike;
+
+use super::text::{Text, words};
+use super::{Field, Settings};
+use crate::script::suggest;
+
+const VERSION: u64 = 1;
+
+pub struct Reading {
+    pub settings: Settings,
+    /// Lines and what is wrong on them, in order.
+    pub faults: Vec<(usize, String)>,
+    /// The file is from a later release.
+    pub newer: bool,
+    known: Vec<(String, Field)>,
+    /// The fields that the file sets, and their lines.
+    set: Vec<(Field, usize)>,
+}
+
+impl Reading {
+    pub fn of(text: &Text) -> Reading {
+        let mut reading = Reading {
+            settings: Settings::default(),
+            faults: text
+                .repeats
+                .iter()
+                .map(|&line| (line, "this is set above, and that value counts".into()))
+                .collect(),
+            newer: false,
+            known: Field::all().map(|field| (field.path(), field)).collect(),
+            set: Vec::new(),
+        };
+        reading.table(text, text.document.as_table(), "");
+        reading.conflicts();
+        reading.faults.sort();
+        reading
+    }
+
+    /// `prefix` is the table's path and a dot.
+    fn table(&mut self, text: &Text, table: &dyn TableLike, prefix: &str) {
+        for (key, item) in table.iter() {
+            let (line, path) = (text.line_of(table, key), format!("{prefix}{}", key.to_lowercase()));
+            let field = self.known.iter().find(|(known, _)| *known == path).map(|&(_, field)| field);
+            let inner = format!("{path}.");
+            let is_table = self.known.iter().any(|(known, _)| known.starts_with(&inner));
+            let outcome = match (field, item.as_value(), item.as_table_like()) {
+                _ if key.contains('.') => Err(self.unknown(prefix, key)),
+                (Some(field), Some(value), _) => {
+                    let read = field.slot(&mut self.settings).read(value);
+                    read.map(|()| self.set.push((field, line))).map_err(|why| format!("{key}: {why}"))
+                }
+                (Some(_), None, _) => Err(format!("{key} takes a value, and is not a table")),
+                (_, Some(value), _) if path == "version" => words(value)
+                    .parse()
+                    .map(|version: u64| self.newer |= version > VERSION)
+                    .map_err(|_| format!("{key}: expected a whole number, such as {VERSION}")),
+                (_, _, Some(table)) if is_table => {
+                    self.table(text, table, &inner);
+                    Ok(())
+                }
+                _ if is_table => Err(format!("{key} is a table, written [{path}]")),
+                _ => Err(self.unknown(prefix, key)),
+            };
+            self.faults.extend(outcome.err().map(|fault| (line, fault)));
+        }
+    }
+
+    fn unknown(&self, prefix: &str, key: &str) -> String {
+        let paths = || self.known.iter().map(|(path, _)| path.as_str());
+        match paths().filter_map(|path| path.rsplit_once('.')).find(|(_, name)| name.eq_ignore_ascii_case(key)) {
+            Some((table, _)) => format!("{key} belongs under [{table}]"),
+            None => {
+                let here = paths().chain(["version"]).filter_map(|path| path.strip_prefix(prefix)?.split('.').next());
+                suggest::unknown("setting", key, here)
+            }
+        }
+    }
+
+    fn conflicts(&mut self) {
+        let mut named = Vec::new();
+        for &(field, line) in self.set.iter().rev() {
+            if let Field::Binding(layout, button) = field
+                && let Some((other, index)) = self.settings.layouts.rival(layout, button)
+                && !named.contains(&field)
+            {
+                let (name, rival) = (self.settings.layouts[layout][button], Field::Binding(other, index));
+                self.faults.push((line, format!("'{name}' is also {}, so one of them gets a spare", rival.path())));
+                named.push(rival);
+            }
+        }
+    }
+}

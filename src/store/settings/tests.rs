@@ -1,0 +1,172 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::file::FRESH;
+use super::*;
+
+const ALONE: Layout = Layout::Keys { person: 0, people: 1 };
+const SAMPLE: &str = "version = 1\n\n# mine\n[display]\nghost = false # hard\n\n[sound]\nmusic_volume = 3\n\n\
+                      [keys.alone]\ncw = \"PageUp\"\n";
+
+fn sample() -> Settings {
+    let mut settings = Settings { ghost: false, music_volume: 3, ..Settings::default() };
+    settings.layouts[ALONE][4] = "PageUp";
+    settings
+}
+
+struct Home(TempDir);
+
+impl Home {
+    fn with(content: impl AsRef<[u8]>) -> Home {
+        let home = Home(TempDir::new().unwrap());
+        fs::write(home.0.path().join("settings.toml"), content).unwrap();
+        home
+    }
+
+    fn open(&self) -> (SettingsFile, Settings) {
+        SettingsFile::open(Some(self.0.path()))
+    }
+
+    fn read(&self) -> (Settings, Vec<String>) {
+        let (mut file, settings) = self.open();
+        (settings, file.warnings())
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Settings)) -> Vec<String> {
+        let (mut file, mut settings) = self.open();
+        change(&mut settings);
+        file.save(&settings);
+        file.warnings()
+    }
+
+    fn text(&self, ending: &str) -> String {
+        fs::read_to_string(self.0.path().join(format!("settings.toml{ending}"))).unwrap()
+    }
+}
+
+#[test]
+fn a_fresh_or_empty_file_holds_the_defaults() {
+    for text in [FRESH, ""] {
+        assert_eq!(Home::with(text).read(), (Settings::default(), vec![]));
+    }
+}
+
+#[test]
+fn every_field_is_saved_and_read_again() {
+    let mut changed = Settings::default();
+    for field in Field::all() {
+        match field.slot(&mut changed) {
+            Slot::Frames(frames) => *frames = Some(7),
+            Slot::Switch(on) => *on ^= true,
+            Slot::Volume(volume) => *volume = 0,
+            Slot::Key(..) => {}
+        }
+    }
+    Layout::all().for_each(|layout| changed.layouts[layout].rotate_left(1));
+    for home in [Home(TempDir::new().unwrap()), Home::with("KEYS = { Alone.up = 'Up' }\nsound.muted = false")] {
+        assert_eq!(home.change(|settings| *settings = changed.clone()), [""; 0]);
+        assert_eq!(home.read(), (changed.clone(), vec![]));
+        assert!(home.text("").contains("version = 1"));
+    }
+}
+
+#[test]
+fn a_file_is_read_however_it_was_typed_or_saved() {
+    let wide = format!("\u{feff}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin = [SAMPLE.as_bytes(), b"# caf\xe9"].concat();
+    let typed = [SAMPLE.to_uppercase(), SAMPLE.to_lowercase(), SAMPLE.replace('"', ""), SAMPLE.replace('\n', "\r")];
+    for bytes in typed.map(String::into_bytes).into_iter().chain([wide, latin]) {
+        assert_eq!(Home::with(bytes).read(), (sample(), vec![]));
+    }
+}
+
+#[test]
+fn a_fault_is_named_with_its_line_and_the_rest_applies() {
+    for (lines, fault) in [
+        ("left = 'Spcae'", "12: left: unknown key 'Spcae'; did you mean 'Space'?"),
+        ("left = 'enter'", "12: left: 'enter' is kept for the menus"),
+        ("lefft = 'A'", "12: unknown setting 'lefft'; did you mean 'left'?"),
+        ("muted = true", "12: muted belongs under [sound]"),
+        ("cw = 'A'", "12: this is set above, and that value counts"),
+        ("[handlign]\nsoft_drop = 1", "12: unknown setting 'handlign'; did you mean 'handling'?"),
+        ("[Sound]\neffects_volume = 11", "13: effects_volume: expected a whole number from 0 to 10, not '11'"),
+        ("[Sound]\nmuted = very much # so", "13: muted: expected true or false, not 'very much'"),
+        ("[Sound]\nmuted =", "13: muted: expected true or false, not ''"),
+        ("[handling]\nsoft_drop = 0", "13: soft_drop: expected \"mode\" or a whole number from 1 to 60, not '0'"),
+    ] {
+        let text = format!("{SAMPLE}{lines}\n");
+        let home = Home::with(&text);
+        assert_eq!(home.read(), (sample(), vec![format!("settings.toml:{fault}")]));
+        home.change(|settings| settings.music_volume = 4);
+        assert_eq!(home.text(""), text.replace("= 3", "= 4"));
+    }
+}
+
+#[test]
+fn a_conflict_is_named_once() {
+    let (_, warnings) = Home::with("[keys.1_of_2]\ncw = 'P'\n[keys.2_of_2]\nleft = 'p'").read();
+    assert_eq!(warnings, ["settings.toml:4: 'P' is also keys.1_of_2.cw, so one of them gets a spare"]);
+}
+
+#[test]
+fn saving_keeps_comments_case_and_line_ends() {
+    let text = format!("\u{feff}{}", SAMPLE.to_uppercase().replace('\n', "\r\n"));
+    let home = Home::with(&text);
+    home.change(|settings| settings.ghost = true);
+    assert_eq!(home.text(""), text.replace("FALSE", "true"));
+}
+
+#[test]
+fn two_copies_keep_each_others_changes() {
+    let home = Home::with(SAMPLE);
+    let (mut first, settings) = home.open();
+    home.change(|settings| settings.music_volume = 9);
+    first.save(&Settings { muted: true, ..settings });
+    assert_eq!(home.read().0, Settings { muted: true, music_volume: 9, ..sample() });
+}
+
+#[test]
+fn damaged_files_are_set_aside_each_under_its_own_name() {
+    let home = Home::with("version = 1\n[display\n");
+    let (mut file, settings) = home.open();
+    assert!(file.warnings()[0].starts_with("settings.toml is damaged (line 2: "));
+    file.save(&sample());
+    fs::write(home.0.path().join("settings.toml"), "\0\0").unwrap();
+    file.save(&Settings { muted: true, ..sample() });
+    assert_eq!((settings, file.warnings().len()), (Settings::default(), 1));
+    assert_eq!([home.text(".damaged"), home.text(".damaged-2")], ["version = 1\n[display\n", "\0\0"]);
+    assert_eq!(home.read().0, Settings { muted: true, ..sample() });
+}
+
+#[test]
+fn a_newer_file_is_read_and_not_rewritten() {
+    let text = SAMPLE.replace("version = 1", "version = 2\nshine = 4");
+    let home = Home::with(&text);
+    let warnings = home.change(|settings| settings.muted = true);
+    assert!(matches!(&warnings[..], [only] if only.contains("newer")), "{warnings:?}");
+    assert_eq!((home.read().0, home.text("")), (sample(), text));
+}
+
+#[test]
+fn a_failing_disk_warns_once_and_catches_up_when_it_works() {
+    let folder = TempDir::new().unwrap();
+    let home = folder.path().join("home");
+    let (mut file, _) = SettingsFile::open(Some(&home));
+    fs::write(&home, "in the way").unwrap();
+    file.save(&Settings { ghost: false, ..Settings::default() });
+    file.save(&sample());
+    assert_eq!(file.warnings().len(), 1);
+    fs::remove_file(&home).unwrap();
+    file.save(&Settings { muted: true, ..sample() });
+    assert_eq!(SettingsFile::open(Some(&home)).1, Settings { muted: true, ..sample() });
+}
+
+#[test]
+fn a_file_cut_anywhere_can_be_saved_again() {
+    for end in 0..SAMPLE.len() {
+        let home = Home::with(&SAMPLE[..end]);
+        home.change(|settings| settings.muted = true);
+        assert!(home.read().0.muted, "{}", &SAMPLE[..end]);
+    }
+}

@@ -31,7 +31,14 @@ impl Navigator {
             Launch::Play(setup, file) => screens.push(Box::new(Play::requested(setup, file, &context)?)),
             Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, frame))],
         }
-        let mut navigator = Navigator { context, settings_file, screens, cue: None, back_button: BackButton::default(), repeat: Repeat::default() };
+        let mut navigator = Navigator {
+            context,
+            settings_file,
+            screens,
+            cue: None,
+            back_button: BackButton::default(),
+            repeat: Repeat::default(),
+        };
         navigator.spread_settings();
         Ok(navigator)
     }

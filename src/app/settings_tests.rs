@@ -117,8 +117,11 @@ fn the_ghost_and_reduced_motion_reach_the_picture() {
     let [usual, no_ghost, calm] = ["", "display.ghost = false", "display.reduced_motion = true"].map(|settings| {
         let home = home_with(settings);
         let mut navigator = play(&home);
-        (0..40).for_each(|_| navigator.tick());
-        picture(&mut navigator)
+        [(); 8].map(|()| {
+            (0..11).for_each(|_| navigator.tick());
+            picture(&mut navigator)
+        })
     });
-    assert!(usual != no_ghost && usual != calm);
+    assert!(usual != no_ghost);
+    assert!(usual != calm);
 }

@@ -12,8 +12,8 @@ pub use bindings::keymaps;
 pub use controls::Controls;
 pub use help::{BUTTON_MEANINGS, Help};
 pub use key::Key;
-pub use repeat::Repeat;
 pub use pads::{Pads, Report};
+pub use repeat::Repeat;
 
 /// Something that the player did. Positions are pixels of the surface, and may lie outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,11 +6,11 @@ mod menu;
 mod modes;
 mod play;
 mod preview;
+mod rebinding;
 mod replays;
 mod scores;
-mod setup;
-mod rebinding;
 mod settings;
+mod setup;
 mod title;
 mod viewer;
 mod wording;
@@ -46,7 +46,7 @@ impl Context {
             library,
             settings: Settings::default(),
             held: Vec::new(),
-pads_in_hand: Default::default(),
+            pads_in_hand: Default::default(),
             notices,
         }
     }

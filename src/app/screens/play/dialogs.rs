@@ -45,7 +45,17 @@ impl Dialog {
 
     pub fn pause(help: &Help) -> Dialog {
         let y = if help.people.len() > 1 { 14 } else { 100 };
-        Dialog::new("Paused", CENTERED, y, vec![("Resume", Choice::Resume), ("Restart", Choice::Restart), ("Settings", Choice::Settings), ("Help", Choice::Help)])
+        Dialog::new(
+            "Paused",
+            CENTERED,
+            y,
+            vec![
+                ("Resume", Choice::Resume),
+                ("Restart", Choice::Restart),
+                ("Settings", Choice::Settings),
+                ("Help", Choice::Help),
+            ],
+        )
     }
 
     /// Placed to leave the scores, the verdict and a solved picture in view.

@@ -10,10 +10,10 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-use super::scores::{self, Scores};
-use super::{Context, Go, Screen, Viewer};
 use super::help::HelpScreen;
+use super::scores::{self, Scores};
 use super::settings::SettingsScreen;
+use super::{Context, Go, Screen, Viewer};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::app::warn;

@@ -154,7 +154,15 @@ impl Session {
         let hover = cell.filter(|&(seat, ..)| self.controls.is_person(seat));
         let hint = self.hints.as_ref().and_then(|hints| hints.shown(self.stand.round()));
         let best = self.best.as_deref();
-        let trimmings = Trimmings { keys: &self.help.brief, hover, ready: self.ready > 0, hint, showcase: None, best, look: self.look };
+        let trimmings = Trimmings {
+            keys: &self.help.brief,
+            hover,
+            ready: self.ready > 0,
+            hint,
+            showcase: None,
+            best,
+            look: self.look,
+        };
         self.stand.draw(surface, trimmings);
     }
 }

@@ -124,7 +124,7 @@ fn the_mouse_can_pause_resume_and_go_back() {
         navigator.handle(Event::Click(10, 10));
         assert_eq!(navigator.moving(), moving);
     }
-    tap(&mut navigator, &["Down", "Down", "Enter", "Down", "Enter"]);
+    tap(&mut navigator, &["Up", "Up", "Enter", "Down", "Enter"]);
     navigator.handle(Event::Click(10, 10));
     tap(&mut navigator, &["Up"]);
     assert!(picture(&mut navigator) == first);

@@ -18,7 +18,7 @@ const LESSONS: [([&str; 4], &str); 3] = [
         "Steer and turn the falling capsules. Clear every virus to win, and keep the bottle's neck free.",
     ),
     (
-        [".. R^ .. ..", ".. Rv .. ..", ".. R* .. ..", "Y* R* .. B*"],
+        [".. .. .. ..", ".. .. .. ..", "B* B< B> B*", ".. R* Y* .."],
         "Four of one colour in a row or a column vanish, and take their viruses with them.",
     ),
     (
@@ -58,7 +58,7 @@ impl HelpScreen {
             }
         }
         let footer = inside.row(inside.height - 3 * LINE_HEIGHT, 3 * LINE_HEIGHT);
-        let advice = "A mode's own keys and the hint's are shown in play. Change these in Settings.";
+        let advice = "Change keys in Settings. The key for a hint, and any that a mode adds, are shown in play.";
         surface.paragraph(advice, footer, Style::new(Color::MUTED));
     }
 }

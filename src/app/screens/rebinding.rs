@@ -59,7 +59,7 @@ impl Rebinding {
         } else if let Some(name) = self.layout.names().find(|&name| name == pressed) {
             self.waiting = None;
             self.remark = layouts.bind(self.layout, button, name).map(|(other, index)| {
-                format!("{name} was {}, which is now {}.", self.describe((other, index)), layouts[other][index])
+                format!("{name} was taken, so {} now has {}.", self.describe((other, index)), layouts[other][index])
             });
         } else {
             self.remark = Some(format!("{pressed} has a use of its own. Press another key."));
@@ -115,7 +115,7 @@ impl Screen for Rebinding {
             items.push(Item { note: Some(note), ..Item::new(BUTTON_MEANINGS[button], Row::Button(button)) });
         }
         let reset = match self.layout {
-            Layout::Keys { people: people @ 2.., .. } => format!("Reset the keys of all {people}"),
+            Layout::Keys { people: people @ 2.., .. } => format!("Reset the keys for {people} people"),
             _ => "Reset these".into(),
         };
         items.push(Item::new(reset, Row::Reset));

@@ -52,7 +52,8 @@ fn a_move_is_heard_at_its_pitch_until_the_game_is_muted() {
     let home = home.path();
     let mut desktop = start(home, "music_volume = 0\n");
     assert!(silent(&captured(home)));
-    desktop.xdotool("key Left");
+    // A capsule cannot move sideways in the neck.
+    desktop.xdotool("key --delay 0 Down key --delay 100 Left");
     let effect = desktop.until("the move is heard", |_| {
         let samples = captured(home);
         let onset = samples.iter().position(|&sample| sample != 0.0)?;

@@ -43,7 +43,7 @@ end
 
 ---A bot's `choose`.
 ---@param skill pillbox.Skill
----@return fun(game: pillbox.Game): pillbox.Capsule|pillbox.Position
+---@return fun(game: pillbox.Game): pillbox.Capsule?
 function opponent.chooser(skill)
   return function(game)
     local neck = game.rules.spawn_x

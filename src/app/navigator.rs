@@ -132,7 +132,7 @@ impl Navigator {
     }
 
     fn repeating(&self) -> bool {
-        self.repeat.held() && self.screens.last().is_some_and(|screen| screen.repeats())
+        self.repeat.held().zip(self.screens.last()).is_some_and(|(press, screen)| screen.repeats(press))
     }
 
     pub fn tick(&mut self) {

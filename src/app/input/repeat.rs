@@ -21,8 +21,8 @@ impl Repeat {
         }
     }
 
-    pub fn held(&self) -> bool {
-        self.0.is_some()
+    pub fn held(&self) -> Option<Event> {
+        self.0.map(|(key, _)| Event::Press(key))
     }
 
     pub fn tick(&mut self) -> Option<Event> {

@@ -87,7 +87,7 @@ pub trait Screen {
     }
 
     /// Whether a direction that is held is pressed again and again.
-    fn repeats(&self) -> bool {
+    fn repeats(&self, _press: Event) -> bool {
         false
     }
 

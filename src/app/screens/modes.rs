@@ -112,7 +112,7 @@ impl Screen for Modes {
         menu::key_bar(surface, Some("Back"));
     }
 
-    fn repeats(&self) -> bool {
+    fn repeats(&self, _press: Event) -> bool {
         true
     }
 

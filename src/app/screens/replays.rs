@@ -72,7 +72,7 @@ impl Screen for Replays {
         widgets::key_bar(surface, &[("↑ ↓", "Select"), ("Enter", "Watch"), ("Esc", "Back")]);
     }
 
-    fn repeats(&self) -> bool {
+    fn repeats(&self, _press: Event) -> bool {
         true
     }
 }

@@ -128,7 +128,7 @@ impl Screen for Scores {
         widgets::key_bar(surface, &[("↑ ↓", "Select"), ("← →", "Table"), ("Enter", "Watch"), ("Esc", "Back")]);
     }
 
-    fn repeats(&self) -> bool {
+    fn repeats(&self, _press: Event) -> bool {
         true
     }
 }

@@ -137,9 +137,13 @@ impl Screen for SettingsScreen {
         }
     }
 
-    fn repeats(&self) -> bool {
+    fn repeats(&self, press: Event) -> bool {
         let selected = self.menu.selected().map(|item| item.choice.0);
         // A switch would flicker.
-        !matches!(selected, Some(Row::Value(Field::Muted | Field::Fullscreen | Field::Ghost | Field::ReducedMotion)))
+        matches!(press.intent(), Some(Intent::Up | Intent::Down))
+            || !matches!(
+                selected,
+                Some(Row::Value(Field::Muted | Field::Fullscreen | Field::Ghost | Field::ReducedMotion))
+            )
     }
 }

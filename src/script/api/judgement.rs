@@ -15,7 +15,7 @@ const WIDEST_BEAM: i32 = 1000;
 
 /// What counting one bottle's features costs.
 fn counting_cost(width: i32, height: i32, colors: i32) -> u64 {
-    if Bottle::is_small(width, height, colors as usize) { 15 } else { 150 }
+    if Bottle::is_small(width, height, colors as usize) { 20 } else { 150 }
 }
 
 fn number(value: &Value, what: &str, least: f64, most: f64) -> mlua::Result<f64> {
@@ -71,6 +71,6 @@ pub fn declare_for_games(members: &mut Members<GameHandle>) {
 }
 
 pub fn declare_for_bottles(members: &mut Members<LuaBottle>) {
-    members.method("heights", 30, |_, this, ()| Ok(this.get().heights()));
-    members.method("features", 150, features);
+    members.method("heights", 60, |_, this, ()| Ok(this.get().heights()));
+    members.method("features", 250, features);
 }

@@ -159,7 +159,7 @@ impl Screen for GameSetup {
         }
     }
 
-    fn repeats(&self) -> bool {
+    fn repeats(&self, _press: Event) -> bool {
         true
     }
 

@@ -3,7 +3,7 @@
 use super::Launch;
 use super::back_button::BackButton;
 use super::input::{Event, Intent, Key, Repeat};
-use super::screens::{Context, Go, Play, Screen, Title, Viewer};
+use super::screens::{Context, Go, Play, Screen, Title, Viewer, legend};
 use super::sound::{Ambience, Cue, Music};
 use crate::render::Surface;
 use crate::script::Library;
@@ -154,6 +154,7 @@ impl Navigator {
     pub fn draw(&mut self, surface: &mut Surface) {
         if let Some(screen) = self.screens.last_mut() {
             screen.draw(surface);
+            legend::draw(surface, &screen.legend(), self.context.pads_in_hand.contains(&true));
             self.back_button.draw(surface, screen.back_button());
         }
         self.context.notices.draw(surface);

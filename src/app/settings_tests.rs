@@ -9,6 +9,8 @@ use super::input::{Event, Key, Pads, Report};
 use super::navigator::Navigator;
 use super::tests::{picture, tap};
 use crate::engine::Handling;
+use crate::render::Surface;
+use crate::render::widgets::{KEY_BAR, key_bar};
 use crate::round::{Player, Setup};
 use crate::script::Library;
 use crate::store::{Layout, Replay, Settings, SettingsFile};
@@ -124,4 +126,35 @@ fn the_ghost_and_reduced_motion_reach_the_picture() {
     });
     assert!(usual != no_ghost);
     assert!(usual != calm);
+}
+
+#[test]
+fn the_ghost_setting_reaches_a_modes_preview() {
+    for keys in [&["Down", "Enter", "Up"][..], &["Down", "Enter", "Up", "Enter"]] {
+        let [usual, no_ghost] = ["", "display.ghost = false"].map(|settings| {
+            let home = home_with(settings);
+            let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
+            tap(&mut navigator, keys);
+            // Only the preview's lane: the rest names the folder.
+            picture(&mut navigator).chunks(640).flat_map(|row| row[420..].to_vec()).collect::<Vec<_>>()
+        });
+        assert!(usual != no_ghost, "{keys:?}");
+    }
+}
+
+#[test]
+fn menus_name_the_buttons_of_the_device_in_hand() {
+    let home = home_with("");
+    let mut navigator = play(&home);
+    let mut after = |keys: &[_]| {
+        tap(&mut navigator, keys);
+        picture(&mut navigator).split_off(640 * KEY_BAR.y as usize)
+    };
+    let bar = |confirm, back| {
+        let mut surface = Surface::new();
+        key_bar(&mut surface, &[("↑ ↓", "Select"), (confirm, "Choose"), (back, "Resume")]);
+        surface.pixels()[640 * KEY_BAR.y as usize..].to_vec()
+    };
+    assert!(after(&["1 Start"]) == bar("South", "East"));
+    assert!(after(&["Down"]) == bar("Enter", "Esc"));
 }

@@ -1,5 +1,6 @@
 //! How to play, in pictures, and the keys as they are bound.
 
+use super::legend::{BACK, Legend, SIDEWAYS};
 use super::{Context, Go, Screen};
 use crate::app::input::{BUTTON_MEANINGS, Event, Intent, Key, keymaps};
 use crate::engine::{Buttons, Cell};
@@ -114,7 +115,10 @@ impl Screen for HelpScreen {
             surface.paragraph(words, beside, Style::new(Color::CREAM));
         }
         self.draw_keys(surface);
-        widgets::key_bar(surface, &[("← →", "People"), ("Esc", "Back")]);
+    }
+
+    fn legend(&self) -> Legend {
+        vec![(SIDEWAYS, "People"), (BACK, "Back")]
     }
 }
 

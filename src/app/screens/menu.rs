@@ -145,17 +145,10 @@ impl<T> Menu<T> {
     }
 }
 
-/// The keys of a screen that is a menu, and what Escape does there.
-pub fn key_bar(surface: &mut Surface, escape: Option<&str>) {
-    let keys = [("↑ ↓", "Select"), ("Enter", "Choose")].into_iter().chain(escape.map(|meaning| ("Esc", meaning)));
-    widgets::key_bar(surface, &keys.collect::<Vec<_>>());
-}
-
 /// In place of a list that is empty.
 pub fn nothing_yet(surface: &mut Surface, title: &str, advice: &str) {
     let inside = widgets::titled_panel(surface, SCREEN.centered(300, 76), title);
     surface.paragraph(advice, inside.inset(8, 0).row(10, 36), Style::new(Color::CREAM).centered());
-    widgets::key_bar(surface, &[("Esc", "Back")]);
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod demo;
 mod help;
+pub mod legend;
 mod menu;
 mod modes;
 mod play;
@@ -75,6 +76,9 @@ pub trait Screen {
 
     /// Covers the whole surface.
     fn draw(&mut self, surface: &mut Surface);
+
+    /// Drawn over the bottom of the screen, unless it is empty.
+    fn legend(&self) -> legend::Legend;
 
     /// Whether the screen needs ticks. While it does not, the window sleeps.
     fn moving(&self) -> bool {

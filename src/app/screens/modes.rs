@@ -2,10 +2,11 @@
 
 use std::convert::Infallible;
 
-use super::menu::{self, Item, Menu};
+use super::legend::{self, Legend};
+use super::menu::{Item, Menu};
 use super::{Context, Go, Screen, preview, setup};
 use crate::app::input::{Event, Intent};
-use crate::app::stand::Stand;
+use crate::app::stand::{Look, Stand};
 use crate::app::watch::Watch;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
@@ -29,6 +30,7 @@ pub struct Modes {
     advice: String,
     /// The mode that is on show, and its first frame.
     shown: Option<(Entry, Option<Stand>)>,
+    look: Look,
 }
 
 impl Modes {
@@ -42,7 +44,7 @@ impl Modes {
         let advice = folder.map(|folder| format!("Your own modes go in {}", folder.display())).unwrap_or_default();
         let mut menu = Menu::new(LIST.inset(8, 0).row(24, ROWS * ROW_HEIGHT), items);
         menu.select_where(|listed: &Listed| listed.entry.name == context.choices.last_mode());
-        let mut modes = Modes { entries, menu, watch, advice, shown: None };
+        let mut modes = Modes { entries, menu, watch, advice, shown: None, look: Look::of(&context.settings) };
         modes.show_selected(context);
         modes
     }
@@ -105,11 +107,18 @@ impl Screen for Modes {
     }
 
     fn draw(&mut self, surface: &mut Surface) {
-        preview::draw(surface, self.shown.as_mut().and_then(|(_, stand)| stand.as_mut()));
+        preview::draw(surface, self.shown.as_mut().and_then(|(_, stand)| stand.as_mut()), self.look);
         widgets::titled_panel(surface, LIST, "Modes");
         self.menu.draw(surface);
         self.draw_details(surface);
-        menu::key_bar(surface, Some("Back"));
+    }
+
+    fn legend(&self) -> Legend {
+        legend::menu(Some("Back"))
+    }
+
+    fn adopt(&mut self, context: &Context) {
+        self.look = Look::of(&context.settings);
     }
 
     fn repeats(&self, _press: Event) -> bool {

@@ -1,6 +1,6 @@
 //! The shop, with a game's first frame standing at its right.
 
-use crate::app::stand::{Stand, Trimmings};
+use crate::app::stand::{Look, Stand, Trimmings};
 use crate::render::{Rect, SCREEN, Surface, widgets};
 
 /// What a preview is dealt while the seed is random.
@@ -8,9 +8,9 @@ pub const SEED: u32 = 1;
 const LANE: Rect = Rect::new(420, 0, 212, SCREEN.height);
 
 /// Covers the whole surface.
-pub fn draw(surface: &mut Surface, stand: Option<&mut Stand>) {
+pub fn draw(surface: &mut Surface, stand: Option<&mut Stand>, look: Look) {
     match stand {
-        Some(stand) => stand.draw(surface, Trimmings { showcase: Some(LANE), ..Trimmings::default() }),
+        Some(stand) => stand.draw(surface, Trimmings { showcase: Some(LANE), look, ..Trimmings::default() }),
         None => widgets::backdrop(surface),
     }
 }

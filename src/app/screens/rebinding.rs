@@ -1,6 +1,7 @@
 //! Choosing each player's keys or pad buttons. The menus' own keys are fixed, so nobody can be locked out.
 
-use super::menu::{self, Act, Item, Menu};
+use super::legend::{self, Legend, Press};
+use super::menu::{Act, Item, Menu};
 use super::{Context, Go, Screen};
 use crate::app::input::{BUTTON_MEANINGS, Event, Intent, Key};
 use crate::render::widgets::{self, ROW_HEIGHT};
@@ -129,9 +130,13 @@ impl Screen for Rebinding {
         let color = if self.remark.is_some() || self.waiting.is_some() { Color::GOLD } else { Color::MUTED };
         let footer = inside.inset(16, 0).row(inside.height - 3 * LINE_HEIGHT, 3 * LINE_HEIGHT);
         surface.paragraph(self.remark.as_deref().unwrap_or(self.advice()), footer, Style::new(color).centered());
+    }
+
+    fn legend(&self) -> Legend {
         match self.waiting {
-            Some(_) => widgets::key_bar(surface, &[("Esc", "Cancel")]),
-            None => menu::key_bar(surface, Some("Back")),
+            // East can be bound.
+            Some(_) => vec![(Press("Esc", Some("Start")), "Cancel")],
+            None => legend::menu(Some("Back")),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::legend::{BACK, CONFIRM, Legend, UP_DOWN};
 use super::menu::{self, Item, Menu};
 use super::{Context, Go, Screen, Viewer, wording};
 use crate::app::input::{Event, Intent};
@@ -69,7 +70,11 @@ impl Screen for Replays {
             Ok(summary) => surface.paragraph(&details(summary), inside, Style::new(Color::CREAM)),
             Err(why) => surface.paragraph(why, inside, Style::new(Color::RED)),
         };
-        widgets::key_bar(surface, &[("↑ ↓", "Select"), ("Enter", "Watch"), ("Esc", "Back")]);
+    }
+
+    fn legend(&self) -> Legend {
+        let listed = [(UP_DOWN, "Select"), (CONFIRM, "Watch")].into_iter().filter(|_| !self.files.is_empty());
+        listed.chain([(BACK, "Back")]).collect()
     }
 
     fn repeats(&self, _press: Event) -> bool {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::legend::{BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
 use super::menu::{Item, Menu};
 use super::{Context, Go, Screen, Viewer, wording};
 use crate::app::input::{Event, Intent};
@@ -125,7 +126,11 @@ impl Screen for Scores {
             let cells = [&*rank, &wording::merit(summary), &summary.seed.to_string(), &wording::age(path)];
             draw_line(surface, area, cells, [MEDALS.get(place).copied().unwrap_or(Color::CREAM), Color::MUTED]);
         }
-        widgets::key_bar(surface, &[("↑ ↓", "Select"), ("← →", "Table"), ("Enter", "Watch"), ("Esc", "Back")]);
+    }
+
+    fn legend(&self) -> Legend {
+        let listed = [(UP_DOWN, "Select"), (SIDEWAYS, "Table"), (CONFIRM, "Watch")];
+        listed.into_iter().filter(|_| !self.tables.is_empty()).chain([(BACK, "Back")]).collect()
     }
 
     fn repeats(&self, _press: Event) -> bool {

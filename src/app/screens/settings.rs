@@ -1,6 +1,7 @@
 //! The list of settings. The navigator saves whatever is changed here.
 
-use super::menu::{self, Act, Item, Menu};
+use super::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
+use super::menu::{Act, Item, Menu};
 use super::rebinding::Rebinding;
 use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent};
@@ -34,6 +35,12 @@ const ROWS: [(&str, Row, &str); 12] = [
     ("Pads", Row::Bind(Layout::Pad { person: 0 }), "Choose each player's pad buttons."),
     ("Reset to defaults", Row::Reset, "Puts back everything here, keys and pads included."),
 ];
+
+impl Row {
+    fn is_timed(self) -> bool {
+        matches!(self, Row::Value(field) if usual_frames(field).is_some())
+    }
+}
 
 pub struct SettingsScreen {
     menu: Menu<(Row, &'static str)>,
@@ -120,21 +127,18 @@ impl Screen for SettingsScreen {
         widgets::backdrop(surface);
         widgets::titled_panel(surface, LIST, "Settings");
         self.menu.draw(surface);
-        let Some(Item { label, choice: (row, about), arrows, .. }) = self.menu.selected() else { return };
-        let timed = matches!(*row, Row::Value(field) if usual_frames(field).is_some());
-        let about = if timed { format!("{about}\n\n{HANDLING_NOTE}") } else { about.to_string() };
+        let Some(Item { label, choice: (row, about), .. }) = self.menu.selected() else { return };
+        let about = if row.is_timed() { format!("{about}\n\n{HANDLING_NOTE}") } else { about.to_string() };
         let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 2);
         let split = inside.height - 4 * LINE_HEIGHT;
         surface.paragraph(&about, inside.row(0, split), Style::new(Color::CREAM));
         surface.paragraph(&self.place, inside.row(split, 4 * LINE_HEIGHT), Style::new(Color::MUTED));
-        match (arrows, timed) {
-            (false, _) => menu::key_bar(surface, Some("Back")),
-            (true, _) => {
-                let enter = timed.then_some(("Enter", "Mode's own or yours"));
-                let keys = [("↑ ↓", "Select"), ("← →", "Change")].into_iter().chain(enter).chain([("Esc", "Back")]);
-                widgets::key_bar(surface, &keys.collect::<Vec<_>>());
-            }
-        }
+    }
+
+    fn legend(&self) -> Legend {
+        let Some(item) = self.menu.selected().filter(|item| item.arrows) else { return legend::menu(Some("Back")) };
+        let confirm = item.choice.0.is_timed().then_some((CONFIRM, "Mode's own or yours"));
+        [(UP_DOWN, "Select"), (SIDEWAYS, "Change")].into_iter().chain(confirm).chain([(BACK, "Back")]).collect()
     }
 
     fn repeats(&self, press: Event) -> bool {

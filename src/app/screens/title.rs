@@ -2,7 +2,8 @@
 
 use super::demo::Demo;
 use super::help::HelpScreen;
-use super::menu::{self, Menu};
+use super::legend::{self, Legend};
+use super::menu::Menu;
 use super::modes::Modes;
 use super::replays::Replays;
 use super::scores::Scores;
@@ -56,7 +57,10 @@ impl Screen for Title {
         surface.label(motto, ROOM.row(138, 12), Style::new(Color::CREAM).centered().outline());
         widgets::panel(surface, MENU.inset(-8, -8));
         self.menu.draw(surface);
-        menu::key_bar(surface, None);
+    }
+
+    fn legend(&self) -> Legend {
+        legend::menu(None)
     }
 
     fn back_button(&self) -> Option<&'static str> {

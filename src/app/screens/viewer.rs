@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
 use super::wording::clock;
 use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key};
@@ -22,8 +23,6 @@ const SEEK_STRIDE: u32 = 6000;
 /// Ticks for which the ending's animations go on.
 const ENDING_LENGTH: u32 = 180;
 const TIMELINE: Rect = Rect::new(0, SCREEN.height - 18, SCREEN.width, 3);
-const KEYS: [(&str, &str); 6] =
-    [("Space", "Pause"), (", .", "Step"), ("← →", "Seek"), ("↑ ↓", "Speed"), ("Home", "Start"), ("Esc", "Back")];
 
 pub struct Viewer {
     replay: Replay,
@@ -155,7 +154,17 @@ impl Screen for Viewer {
             widgets::error_panel(surface, title, &message.replace('\t', "    "));
         }
         self.draw_timeline(surface);
-        widgets::key_bar(surface, &KEYS);
+    }
+
+    fn legend(&self) -> Legend {
+        vec![
+            (Press("Space", CONFIRM.1), "Pause"),
+            (Press(", .", None), "Step"),
+            (SIDEWAYS, "Seek"),
+            (UP_DOWN, "Speed"),
+            (Press("Home", None), "Start"),
+            (BACK, "Back"),
+        ]
     }
 
     fn adopt(&mut self, context: &Context) {

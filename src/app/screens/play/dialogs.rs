@@ -2,7 +2,7 @@
 
 use super::recorder::Placing;
 use crate::app::input::Help;
-use crate::app::screens::menu::{self, Menu};
+use crate::app::screens::menu::Menu;
 use crate::render::widgets::{self, KEY_HEIGHT, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface};
 use crate::round::Round;
@@ -87,12 +87,11 @@ impl Dialog {
         }
     }
 
-    pub fn draw(&self, surface: &mut Surface, seed: u32, escape: &str) {
+    pub fn draw(&self, surface: &mut Surface, seed: u32) {
         let inside = widgets::titled_panel(surface, self.panel, self.title);
         self.menu.draw(surface);
         let footer = inside.row(inside.height - LINE_HEIGHT, LINE_HEIGHT);
         surface.label(&format!("Seed {seed}"), footer, Style::new(Color::MUTED).centered());
-        menu::key_bar(surface, Some(escape));
     }
 }
 
@@ -124,5 +123,4 @@ pub fn draw_fault(surface: &mut Surface, message: &str, beside: Option<Rect>) {
     } else {
         widgets::error_panel(surface, title, &message);
     }
-    widgets::key_bar(surface, &[("Enter", "Try again"), ("Esc", "Menu"), ("F3", "Recent hooks")]);
 }

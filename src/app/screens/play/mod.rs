@@ -11,6 +11,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use super::help::HelpScreen;
+use super::legend::{self, BACK, CONFIRM, Legend, Press};
 use super::scores::{self, Scores};
 use super::settings::SettingsScreen;
 use super::{Context, Go, Screen, Viewer};
@@ -239,10 +240,10 @@ impl Screen for Play {
             (State::Paused(dialog), Some(session)) => {
                 widgets::dim(surface);
                 dialogs::draw_keys(surface, session.help());
-                dialog.draw(surface, self.setup.seed, "Resume");
+                dialog.draw(surface, self.setup.seed);
             }
             (State::Results(dialog), Some(session)) => {
-                dialog.draw(surface, self.setup.seed, "Menu");
+                dialog.draw(surface, self.setup.seed);
                 if let Some(placing) = &session.placing {
                     dialog.celebrate(surface, placing, session.frames_over() - RESULTS_DELAY);
                 }
@@ -256,6 +257,16 @@ impl Screen for Play {
         }
         if let Some(session) = self.session.as_ref().filter(|_| self.debugger.shown) {
             self.debugger.draw(surface, session.round(), self.setup.seed);
+        }
+    }
+
+    fn legend(&self) -> Legend {
+        match self.state {
+            // The game shows its own keys.
+            State::Running => Vec::new(),
+            State::Paused(_) => legend::menu(Some("Resume")),
+            State::Results(_) => legend::menu(Some("Menu")),
+            State::Failed(_) => vec![(CONFIRM, "Try again"), (BACK, "Menu"), (Press("F3", None), "Recent hooks")],
         }
     }
 

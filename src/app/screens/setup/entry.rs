@@ -129,7 +129,6 @@ impl Entry {
             surface.fill_rounded(area.inset(1, 1), 3, face);
             surface.label(&label, area, Style::new(ink).centered());
         }
-        widgets::key_bar(surface, &[("A–Z 0–9", "Type"), ("← ↑ ↓ →", "Select"), ("Enter", "Press"), ("Esc", "Cancel")]);
     }
 
     fn draw_field(&self, surface: &mut Surface, field: Rect) {

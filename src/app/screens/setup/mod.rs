@@ -8,9 +8,11 @@ mod rows;
 mod tests;
 mod values;
 
+use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Menu};
 use super::{Context, Go, Play, Screen, preview, scores};
 use crate::app::input::{Event, Intent, Key};
+use crate::app::stand::Look;
 use crate::app::watch::Watch;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
@@ -32,6 +34,7 @@ pub struct GameSetup {
     entry: Option<(Row, Entry)>,
     watch: Watch,
     installed: Vec<script::Entry>,
+    look: Look,
 }
 
 fn installed(library: &Library) -> Vec<script::Entry> {
@@ -64,7 +67,7 @@ impl GameSetup {
         let mut watch = Watch::default();
         let draft = watch.load(&context.library, |library| load(request, &context.choices.of(request), library))?;
         let (menu, installed) = (Menu::new(LIST, Vec::new()), installed(&context.library));
-        let mut screen = GameSetup { draft, menu, entry: None, watch, installed };
+        let mut screen = GameSetup { draft, menu, entry: None, watch, installed, look: Look::of(&context.settings) };
         screen.refresh(context);
         Ok(screen)
     }
@@ -145,7 +148,7 @@ impl Screen for GameSetup {
     }
 
     fn draw(&mut self, surface: &mut Surface) {
-        preview::draw(surface, self.draft.preview.as_mut());
+        preview::draw(surface, self.draft.preview.as_mut(), self.look);
         widgets::titled_panel(surface, PANEL, &self.draft.mode.name);
         self.menu.draw(surface);
         let inside = widgets::panel(surface, NOTE).inset(2, 1);
@@ -153,10 +156,21 @@ impl Screen for GameSetup {
             Ok(advice) => surface.paragraph(&advice, inside, Style::new(Color::CREAM)),
             Err(fault) => surface.paragraph(&fault, inside, Style::new(Color::RED)),
         };
-        widgets::key_bar(surface, &[("↑ ↓", "Select"), ("← →", "Change"), ("Enter", "Choose"), ("Esc", "Back")]);
         if let Some((_, entry)) = &self.entry {
             entry.draw(surface);
         }
+    }
+
+    fn legend(&self) -> Legend {
+        let (letters, arrows) = (Press("A–Z 0–9", None), Press("← ↑ ↓ →", Some("← ↑ ↓ →")));
+        match self.entry {
+            Some(_) => vec![(letters, "Type"), (arrows, "Select"), (CONFIRM, "Press"), (BACK, "Cancel")],
+            None => vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (CONFIRM, "Choose"), (BACK, "Back")],
+        }
+    }
+
+    fn adopt(&mut self, context: &Context) {
+        self.look = Look::of(&context.settings);
     }
 
     fn repeats(&self, _press: Event) -> bool {

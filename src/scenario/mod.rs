@@ -82,7 +82,7 @@ impl Suite {
             rounds: RefCell::default(),
         });
         let mut loader = Loader::new(library, file.folder());
-        let script = loader.open_at(file.location.clone())?;
+        let script = loader.open_scenarios(file.location.clone())?;
         let shared = context.clone();
         let realm = Realm::new(&sandbox, loader, 0, Some(Box::new(move |lua, pillbox| shared.globals(lua, pillbox))));
         context.realm.replace(Rc::downgrade(&realm));

@@ -47,11 +47,14 @@ struct Disk {
     folders: Vec<Option<PathBuf>>,
     /// Each script's, so that a file is loaded once however it is asked for.
     locations: Vec<Location>,
+    /// A file of scenarios, which is often named after the mode that it tests and must not be taken for it.
+    scenarios: Option<PathBuf>,
 }
 
 impl Loader {
     pub fn new(library: &Library, base: &Path) -> Loader {
-        let disk = Disk { library: library.clone(), base: base.to_owned(), folders: Vec::new(), locations: Vec::new() };
+        let (folders, locations, scenarios) = Default::default();
+        let disk = Disk { library: library.clone(), base: base.to_owned(), folders, locations, scenarios };
         Loader { bundle: Bundle::default(), disk: Some(disk) }
     }
 
@@ -78,6 +81,13 @@ impl Loader {
     /// A file that is no mode, bot or kick.
     pub fn open_at(&mut self, location: Location) -> Result<usize, Failure> {
         self.link(0, "file".to_string(), |_| Ok((location, None)))
+    }
+
+    pub fn open_scenarios(&mut self, location: Location) -> Result<usize, Failure> {
+        if let (Some(disk), Location::File(path)) = (&mut self.disk, &location) {
+            disk.scenarios = path.canonicalize().ok();
+        }
+        self.open_at(location)
     }
 
     pub fn parent(&mut self, group: usize, name: &str) -> Result<usize, Failure> {
@@ -145,8 +155,9 @@ impl Disk {
     fn own(&self, group: usize, file: &str) -> Option<(Location, Option<usize>)> {
         let folder = self.folder(group)?;
         let path = folder.join(file);
-        let inside = self.library.look_for(&path) && path.canonicalize().ok()?.starts_with(folder.canonicalize().ok()?);
-        inside.then_some((Location::File(path), Some(group)))
+        let real = self.library.look_for(&path).then(|| path.canonicalize().ok())??;
+        let usable = real.starts_with(folder.canonicalize().ok()?) && self.scenarios.as_ref() != Some(&real);
+        usable.then_some((Location::File(path), Some(group)))
     }
 
     fn unknown_module(&self, group: usize, name: &str) -> String {

@@ -76,3 +76,12 @@ fn users_text_stays_text_in_every_format() {
     assert!(!tap.lines().any(|line| line.starts_with("ok")), "{tap}");
     assert!(!desk.run("test é&.lua").out.contains('\x1b'));
 }
+
+#[test]
+fn a_file_of_scenarios_is_not_taken_for_the_mode_of_its_name() {
+    let desk = Desk::new();
+    desk.write("home/modes/mine.lua", "return { extends = 'default', rules = { width = 5 } }");
+    let check = "expect(pillbox.start { mode = { extends = 'mine' } }.bottle.width, 5)";
+    desk.write("mine.lua", format!("scenario('narrow', function() {check} end)"));
+    desk.run("test mine.lua").gives(0, &["1 passed"]);
+}

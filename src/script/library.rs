@@ -129,7 +129,13 @@ impl Library {
         let is_path = has_lua_ending(Path::new(request)) || request.contains(std::path::is_separator);
         if is_path {
             let path = base.join(request);
-            let fault = if path.is_dir() { "is a folder, not a Lua file" } else { "does not exist" };
+            let fault = if path.is_dir() {
+                "is a folder, not a Lua file"
+            } else if request.contains(char::REPLACEMENT_CHARACTER) {
+                "has a path that is not UTF-8; rename it"
+            } else {
+                "does not exist"
+            };
             let found = self.look_for(&path).then(|| Location::File(path.clone()));
             return found.ok_or_else(|| format!("the {} file '{}' {fault}", kind.name(), path.display()));
         }

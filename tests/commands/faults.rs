@@ -121,3 +121,12 @@ fn print_goes_to_stderr_and_every_process_plays_the_same_game() {
     let runs: Vec<_> = (0..4).map(|_| desk.run("test s.lua").gives(0, &[]).err).collect();
     assert!(runs[0].len() > 16 && runs.iter().all(|run| *run == runs[0]), "{runs:?}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_name_that_is_not_utf8_is_named_as_the_fault() {
+    use std::os::unix::ffi::OsStrExt;
+    let desk = Desk::new();
+    std::fs::write(desk.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.lua")), "return {}").unwrap();
+    desk.run("check .").gives(1, &["not UTF-8; rename it"]);
+}

@@ -25,6 +25,17 @@ impl Departure {
         self.pilot.steer(&mut self.capsule, buttons, self.frame - 1, course).landed
     }
 
+    /// A plain loop: an iterator's closure would take the capsule out of registers, and slow the search.
+    #[inline(always)]
+    fn play_stroke(&mut self, stroke: Stroke, beat: u8, course: Course) -> bool {
+        let (mut landed, mut frame) = (self.play(stroke.buttons, course), 1);
+        while !landed && frame < beat {
+            landed = self.play(stroke.on(frame), course);
+            frame += 1;
+        }
+        landed
+    }
+
     /// Where these buttons land the capsule, if they do so on their last frame.
     pub fn follow(mut self, buttons: &[Buttons], course: Course) -> Option<Capsule> {
         let landed = buttons.iter().position(|&held| self.play(held, course))?;
@@ -74,7 +85,7 @@ impl Routes {
             let exchanged = (at.colors, at.tags) != (start.colors, start.tags);
             (at.y * width + at.x - 1) as usize * 4 + at.dir as usize * 2 + usize::from(exchanged)
         };
-        let (strokes, beat, kinds) = (style.strokes(rules), style.beat(), style.kinds());
+        let (beat, kinds) = (style.beat(), style.kinds());
         let mut least_fall = vec![u32::MAX; cells * 4 * kinds];
         let mut end_of = vec![u16::MAX; cells * 4];
         let (mut nodes, mut ends) = (Vec::with_capacity(cells * 4), Vec::<Node>::with_capacity(64));
@@ -96,28 +107,33 @@ impl Routes {
                 }
             };
             let futile = walled(-1, Buttons::LEFT) | walled(1, Buttons::RIGHT);
-            for &stroke in strokes[beats as usize % 2].iter().filter(|stroke| !stroke.buttons.has(futile)) {
-                let mut at = from;
-                let mut landed = at.play(stroke.buttons, course);
-                if beat > 1 {
-                    landed = landed || (1..beat).any(|frame| at.play(stroke.on(frame), course));
-                }
-                let (node, slot) = (Node { at, parent: next as u32, stroke }, slot(&at.capsule));
-                if !landed {
-                    let least = &mut least_fall[slot * kinds + style.kind(beats + 1, &at.pilot, rules)];
-                    let charging = holding_pays && at.pilot.held.has(Buttons::SIDEWAYS);
-                    let fall = u32::from(at.pilot.fall) + if charging { u32::from(at.pilot.repeat) * 2 } else { 0 };
-                    if fall < *least {
-                        *least = fall;
-                        nodes.push(node);
+            style.try_strokes(
+                beats,
+                rules,
+                #[inline(always)]
+                |stroke| {
+                    if stroke.buttons.has(futile) {
+                        return;
                     }
-                } else if let Some(end) = ends.get_mut(usize::from(end_of[slot])) {
-                    *end = if at.frame < end.at.frame { node } else { *end };
-                } else if !at.capsule.in_neck() {
-                    end_of[slot] = ends.len() as u16;
-                    ends.push(node);
-                }
-            }
+                    let mut at = from;
+                    let landed = at.play_stroke(stroke, beat, course);
+                    let (node, slot) = (Node { at, parent: next as u32, stroke }, slot(&at.capsule));
+                    if !landed {
+                        let least = &mut least_fall[slot * kinds + style.kind(beats + 1, &at.pilot, rules)];
+                        let charging = holding_pays && at.pilot.held.has(Buttons::SIDEWAYS);
+                        let fall = u32::from(at.pilot.fall) + if charging { u32::from(at.pilot.repeat) * 2 } else { 0 };
+                        if fall < *least {
+                            *least = fall;
+                            nodes.push(node);
+                        }
+                    } else if let Some(end) = ends.get_mut(usize::from(end_of[slot])) {
+                        *end = if at.frame < end.at.frame { node } else { *end };
+                    } else if !at.capsule.in_neck() {
+                        end_of[slot] = ends.len() as u16;
+                        ends.push(node);
+                    }
+                },
+            );
             next += 1;
         }
         ends.sort_unstable_by_key(|end| end.at.capsule);

@@ -46,13 +46,14 @@ const fn tap(buttons: u32) -> Stroke {
     Stroke { buttons: Buttons(buttons), frames: 1 }
 }
 
-const SHIFTS: [u32; 3] = [0, Buttons::LEFT.0, Buttons::RIGHT.0];
-const SPINS: [u32; 3] = [0, Buttons::CW.0, Buttons::CCW.0];
+const LEFT: u32 = Buttons::LEFT.0;
+const RIGHT: u32 = Buttons::RIGHT.0;
+const DOWN: u32 = Buttons::DOWN.0;
+const CW: u32 = Buttons::CW.0;
+const CCW: u32 = Buttons::CCW.0;
 
 /// Every shift with every turn, pressing nothing first.
-fn steering() -> impl Iterator<Item = u32> {
-    SPINS.into_iter().flat_map(|spin| SHIFTS.map(|shift| shift | spin))
-}
+const STEERING: [u32; 9] = [0, LEFT, RIGHT, CW, CW | LEFT, CW | RIGHT, CCW, CCW | LEFT, CCW | RIGHT];
 
 impl Style {
     /// Frames that one stroke takes.
@@ -60,22 +61,45 @@ impl Style {
         if let Style::Human(frames) = self { frames } else { 1 }
     }
 
-    /// What to try on even beats, and on odd ones. Of two equally fast routes, the one with earlier strokes is taken.
-    pub fn strokes(self, rules: &Rules) -> [Vec<Stroke>; 2] {
-        let (down, slam) = (Buttons::DOWN.0, rules.hard_drop.then_some(tap(Buttons::HARD_DROP.0)));
-        let both = match self {
+    /// Plays each stroke to try on this beat. Of two equally fast routes, the one with earlier strokes is taken.
+    #[inline(always)]
+    pub fn try_strokes(self, beat: u32, rules: &Rules, mut play: impl FnMut(Stroke)) {
+        match self {
+            // Written out, so that each is compiled for its own buttons. Steering comes before waiting, so that a
+            // capsule is not driven down past its turning.
+            Style::Alternating if beat.is_multiple_of(2) => {
+                play(tap(LEFT));
+                play(tap(RIGHT));
+                play(tap(CW));
+                play(tap(CW | LEFT));
+                play(tap(CW | RIGHT));
+                play(tap(CCW));
+                play(tap(CCW | LEFT));
+                play(tap(CCW | RIGHT));
+                play(tap(0));
+            }
             Style::Alternating => {
-                // Steering early keeps a capsule from being driven down past its turning.
-                let steer = steering().skip(1).chain([0]).map(tap).chain(slam).collect();
-                return [steer, [tap(down), tap(0)].into_iter().chain(slam).collect()];
+                play(tap(DOWN));
+                play(tap(0));
             }
-            Style::Exhaustive => steering().flat_map(|steer| [steer, steer | down]).map(tap).chain(slam).collect(),
+            Style::Exhaustive => {
+                for steer in STEERING {
+                    play(tap(steer));
+                    play(tap(steer | DOWN));
+                }
+            }
             Style::Human(beat) => {
-                let drops = [beat, 2].map(|frames| Stroke { buttons: Buttons::DOWN, frames });
-                steering().skip(1).map(tap).chain(drops).chain(slam).collect::<Vec<_>>()
+                for &steer in &STEERING[1..] {
+                    play(tap(steer));
+                }
+                for frames in [beat, 2] {
+                    play(Stroke { buttons: Buttons::DOWN, frames });
+                }
             }
-        };
-        [both.clone(), both]
+        }
+        if rules.hard_drop {
+            play(tap(Buttons::HARD_DROP.0));
+        }
     }
 
     /// How many kinds of state a search tells apart at one position.

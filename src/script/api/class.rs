@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, c_int};
 
-use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table, Value};
+use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table, Value, Variadic};
 
 use super::args;
 use crate::script::sandbox::{Held, Native, Stack, build, drop_object, keep, native_function};
@@ -100,9 +100,15 @@ impl<T: Class> Members<'_, T> {
 
     /// Puts a native before a member that is already declared, which it captures for whatever it does not handle.
     pub fn hasten(&mut self, how: Use, name: &str, native: Native) {
+        self.hasten_with(how, name, &[], native);
+    }
+
+    /// The native also captures these texts, from its second place on.
+    pub fn hasten_with(&mut self, how: Use, name: &str, texts: &[&CStr], native: Native) {
+        let texts = || texts.iter().copied().collect::<Variadic<_>>();
         let Some(lua) = self.lua else { return };
         for (.., function) in self.all.iter_mut().filter(|member| (member.0, member.1) == (how, name)) {
-            *function = function.take().map(|general| native_function(lua, native, general?));
+            *function = function.take().map(|general| native_function(lua, native, (general?, texts())));
         }
     }
 }

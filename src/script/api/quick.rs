@@ -4,6 +4,7 @@
 
 use std::cell::RefCell;
 use std::ffi::{CStr, c_int};
+use std::ops::Range;
 
 use mlua::ffi::{LUA_MULTRET, LUA_TTABLE};
 
@@ -14,11 +15,18 @@ use crate::script::sandbox::{Item, Stack};
 
 pub const OUTCOME_COST: usize = 35;
 
+const PLACEMENT_FIELDS: [&CStr; 5] = [c"x", c"y", c"dir", c"colors", c"tags"];
+const OUTCOME_FIELDS: [&CStr; 5] = [c"viruses", c"cells", c"chain", c"runs", c"falls"];
+/// Where `after` has captured those names, so that Lua need not look them up on every call.
+const PLACEMENT_NAMES: Range<c_int> = 2..7;
+const OUTCOME_NAMES: Range<c_int> = 7..12;
+
 pub fn for_bottles(members: &mut Members<LuaBottle>) {
     members.hasten(Use::Read, "width", |stack| or_general(stack, measure(stack, Bottle::width)));
     members.hasten(Use::Read, "height", |stack| or_general(stack, measure(stack, Bottle::height)));
     members.hasten(Use::Call, "get", |stack| or_general(stack, get(stack)));
-    members.hasten(Use::Call, "after", |stack| or_general(stack, after(stack)));
+    let names = [PLACEMENT_FIELDS, OUTCOME_FIELDS].concat();
+    members.hasten_with(Use::Call, "after", &names, |stack| or_general(stack, after(stack)));
 }
 
 pub fn for_games(members: &mut Members<GameHandle>) {
@@ -64,11 +72,11 @@ fn placement_at(stack: Stack, table: c_int) -> Option<Capsule> {
     if stack.kind(table) != LUA_TTABLE {
         return None;
     }
-    for field in [c"x", c"y", c"dir", c"colors", c"tags"] {
-        stack.push_c_text(field);
+    for name in PLACEMENT_NAMES {
+        stack.push_copy(Stack::captured(name));
         stack.raw_get_by_key(table);
     }
-    let read = || match [-5, -4, -3, -2, -1].map(|index| stack.item(index)) {
+    let read = || match [stack.item(-5), stack.item(-4), stack.item(-3), stack.item(-2), stack.item(-1)] {
         [x, y, Item::Text(dir), Item::Text(&[first, second]), Item::Nil] => Some(Capsule {
             x: small_integer(x)?,
             y: small_integer(y)?,
@@ -92,7 +100,8 @@ fn after(stack: Stack) -> Option<(usize, c_int)> {
         (after, outcome) = small.after(&placement).filter(|(after, _)| after.heap_bytes() == 0)?;
         Some(LuaBottle::Own { bottle: RefCell::new(after), colors: this.colors(), _memory: None })
     };
-    stack.push_object(LuaBottle::KEY, make).then(|| push_outcome(stack, &outcome))?;
+    stack.push_object(LuaBottle::KEY, make).then_some(())?;
+    push_outcome_by(stack, &outcome, |field| stack.push_copy(Stack::captured(OUTCOME_NAMES.start + field as c_int)));
     Some((60 + OUTCOME_COST, 2))
 }
 
@@ -144,12 +153,18 @@ pub fn push_capsule(stack: Stack, capsule: &Capsule, frames: Option<u32>) {
 }
 
 pub fn push_outcome(stack: Stack, outcome: &Outcome) {
+    push_outcome_by(stack, outcome, |field| stack.push_c_text(OUTCOME_FIELDS[field]));
+}
+
+#[inline(always)]
+fn push_outcome_by(stack: Stack, outcome: &Outcome, push_name: impl Fn(usize)) {
     stack.push_record(5);
-    set_number(stack, c"viruses", outcome.viruses);
-    set_number(stack, c"cells", outcome.cells);
-    set_number(stack, c"chain", outcome.chain);
-    set_number(stack, c"runs", outcome.runs);
-    set_number(stack, c"falls", outcome.falls);
+    let Outcome { viruses, cells, chain, runs, falls, .. } = *outcome;
+    for (field, count) in [viruses, cells, chain, runs, falls].into_iter().enumerate() {
+        push_name(field);
+        stack.push_integer(count.into());
+        stack.raw_set_by_key(-3);
+    }
     stack.set_kept_metatable(c"outcome");
 }
 

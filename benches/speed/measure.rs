@@ -26,7 +26,7 @@ impl Bench {
 /// The fastest of many passes: the one that other programs disturbed least.
 pub fn best_seconds(mut pass: impl FnMut()) -> f64 {
     let (began, mut best, mut passes) = (Instant::now(), Duration::MAX, 0);
-    while passes < 3 || (passes < 200 && began.elapsed() < Duration::from_secs(2)) {
+    while passes < 3 || began.elapsed() < Duration::from_secs(2) {
         let start = Instant::now();
         pass();
         best = best.min(start.elapsed());

@@ -36,9 +36,9 @@ end
 ---@param count integer
 ---@return integer
 function speed.points(name, earlier, count)
-  local points = 0
-  for nth = earlier + 1, earlier + count do
-    points = points + ((POINTS[name] or POINTS.med) << (math.min(nth, 6) - 1))
+  local points, first = 0, POINTS[name] or POINTS.med
+  for doublings = earlier, earlier + count - 1 do
+    points = points + (first << (doublings < 5 and doublings or 5))
   end
   return points
 end

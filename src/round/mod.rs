@@ -127,7 +127,9 @@ impl Round {
             inputs[*seat] =
                 autopilot.input().inspect_err(|failure| self.failure = Some((Culprit::Bot, failure.clone())))?;
         }
-        self.play_frame(&inputs).inspect_err(|failure| self.failure = Some((Culprit::Mode, failure.clone())))
+        let Err(failure) = self.play_frame(&inputs) else { return Ok(()) };
+        self.failure = Some((Culprit::Mode, failure.clone()));
+        Err(failure)
     }
 
     #[inline(always)]
@@ -150,8 +152,8 @@ impl Round {
     /// What waits until every seat has stepped, so that no seat gains from its place in the order.
     #[inline(always)]
     fn finish_frame(&mut self) -> Result<(), ScriptError> {
-        (0..self.seats()).try_for_each(|seat| self.host.run_timers(seat))?;
         if self.host.take_stirred() {
+            (0..self.seats()).try_for_each(|seat| self.host.run_timers(seat))?;
             self.settle()?;
         }
         if self.host.draws() {

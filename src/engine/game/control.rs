@@ -52,7 +52,7 @@ impl Game {
         if let Some(rows) = moves.hard_dropped {
             self.events.push(Event::HardDrop { capsule: *capsule, rows });
         }
-        for turn in moves.turns.into_iter().flatten() {
+        for &turn in moves.turns.iter().flatten() {
             self.announce(Event::Turn(turn), Hook::Turn(turn));
         }
         if moves.landed {

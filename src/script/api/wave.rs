@@ -12,9 +12,8 @@ use crate::script::Sandbox;
 use crate::script::sandbox::{build, drop_object, keep, native_function};
 
 const DEFERRED: [&str; 2] = ["runs", "cells"];
-/// Where a match's own metatable holds its wave, and the function that fills the match from it.
+/// Where a match's own metatable holds its wave.
 const WAVE: i64 = 3;
-const FILL: i64 = 4;
 const FUNCTIONS: [(&CStr, &CStr); 2] = [(c"__index", c"match index"), (c"__pairs", c"match pairs")];
 
 struct Wave(Rc<Match>);
@@ -24,7 +23,6 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
         return Ok(());
     }
     keep(lua, c"wave", lua.create_table_from([("__gc", native_function(lua, drop_object::<Wave>, ())?)])?)?;
-    keep(lua, c"match fill", lua.create_function(fill)?)?;
     let index = |lua: &Lua, (table, key): (Table, Value)| match key.as_string() {
         Some(name) if DEFERRED.iter().any(|deferred| name == deferred) => {
             fill(lua, table.clone()).and_then(|()| table.raw_get(key))
@@ -42,15 +40,13 @@ pub fn deferred(lua: &Lua, wave: &Rc<Match>) -> mlua::Result<Table> {
             stack.push_integer(count.into());
             stack.set_field(field);
         }
-        stack.push_record(5);
+        stack.push_record(4);
         for (field, kept) in FUNCTIONS {
             stack.push_kept(kept);
             stack.set_field(field);
         }
         stack.push_boolean(false);
         stack.set_field(c"__metatable");
-        stack.push_kept(c"match fill");
-        stack.raw_set(-2, FILL);
         if stack.push_object(c"wave", || Some(Wave(wave.clone()))) {
             stack.raw_set(-2, WAVE);
         }
@@ -75,7 +71,7 @@ fn fill(lua: &Lua, table: Table) -> mlua::Result<()> {
 /// Fills the table if it is a deferred match, for native code that reads it raw.
 pub fn complete(table: &Table, metatable: &Table) -> mlua::Result<()> {
     match args::object::<Wave>(&metatable.raw_get(WAVE)?) {
-        Some(_) => metatable.raw_get::<Function>(FILL)?.call(table),
+        Some(_) => metatable.raw_get::<Function>("__index")?.call((table, DEFERRED[0])),
         None => Ok(()),
     }
 }

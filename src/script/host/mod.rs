@@ -89,6 +89,9 @@ pub struct Host {
     opening: Opening,
     recent: RefCell<VecDeque<HookCall>>,
     stirred: Cell<bool>,
+    /// Whether the mode has the two hooks that run on every frame, kept at hand.
+    watches_frames: bool,
+    draws: bool,
 }
 
 impl Host {
@@ -99,6 +102,7 @@ impl Host {
             table => Mode::inline(&realm, table)?,
         };
         let info = Rc::new(mode.info.clone());
+        let [watches_frames, draws] = [HookName::Frame, HookName::Draw].map(|name| mode.hook(name).is_some());
         let mut host = Host {
             realm,
             mode,
@@ -108,6 +112,8 @@ impl Host {
             opening,
             recent: RefCell::default(),
             stirred: Cell::new(true),
+            watches_frames,
+            draws,
         };
         let forced_kick = plan.kick.map(|request| kick::open(&host.realm, request)).transpose()?;
         for index in 0..host.count_seats(plan)? {
@@ -150,7 +156,7 @@ impl Host {
         self.recent.borrow().iter().copied().collect()
     }
 
-    /// Whether a script has run, or could have, since this was last asked. If not, nothing can be waiting to happen.
+    /// Whether a script has a timer, or could have run since this was last asked. If not, nothing is waiting to happen.
     #[inline]
     pub fn take_stirred(&self) -> bool {
         self.stirred.take()
@@ -161,11 +167,11 @@ impl Host {
     pub fn step(&self, seat: usize, input: Input) -> Result<(), ScriptError> {
         let chair = &self.chairs[seat];
         let hook = chair.seat.game.borrow_mut().step(input);
-        if hook.is_some() {
+        if hook.is_some() || chair.seat.has_timers() {
             self.stirred.set(true);
             self.follow(chair, hook)?;
         }
-        if self.mode.hook(HookName::Frame).is_some() && chair.seat.game.borrow().status() == Status::Playing {
+        if self.watches_frames && chair.seat.game.borrow().status() == Status::Playing {
             self.call(chair, HookName::Frame, |_| Ok(()), |_| Ok(()))?;
             self.settle(seat)?;
         }
@@ -214,7 +220,7 @@ impl Host {
 
     #[inline]
     pub fn draws(&self) -> bool {
-        self.mode.hook(HookName::Draw).is_some()
+        self.draws
     }
 
     pub fn draw(&self, seat: usize) -> Result<(), ScriptError> {

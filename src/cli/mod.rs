@@ -16,6 +16,7 @@ mod test;
 mod tune;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -67,6 +68,12 @@ enum Stop {
 }
 
 type Done = Result<(), Stop>;
+
+impl Stop {
+    fn unwritten(path: &Path, error: io::Error) -> Stop {
+        Stop::Failed(format!("cannot write '{}': {error}", path.display()))
+    }
+}
 
 impl From<Failure> for Stop {
     fn from(failure: Failure) -> Stop {

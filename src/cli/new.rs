@@ -76,7 +76,7 @@ impl New {
 
 /// Writes a file unless there is one, and says whether it did.
 fn create(path: &Path, content: &[u8]) -> Result<bool, Stop> {
-    let failed = |error| Stop::Failed(format!("cannot write '{}': {error}", path.display()));
+    let failed = |error| Stop::unwritten(path, error);
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
     match File::create_new(path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),

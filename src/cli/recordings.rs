@@ -33,6 +33,6 @@ impl Recordings {
         let words: Vec<_> = game.iter().chain(details).map(|word| file_word(word)).collect();
         let path = folder.join(format!("{}.{}", words.join("-"), Replay::ENDING));
         let written = replay.to_bytes().and_then(|bytes| write_whole(&path, |out| out.write_all(&bytes)));
-        written.map_err(|error| Stop::Failed(format!("cannot write '{}': {error}", path.display())))
+        written.map_err(|error| Stop::unwritten(&path, error))
     }
 }

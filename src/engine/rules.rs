@@ -168,6 +168,15 @@ impl Rules {
         Ok(())
     }
 
+    /// How many can play, as in "2 to 4 players".
+    pub fn players_text(&self) -> String {
+        match (self.players, self.max_players) {
+            (1, 1) => "1 player".into(),
+            (least, most) if least == most => format!("{least} players"),
+            (least, most) => format!("{least} to {most} players"),
+        }
+    }
+
     /// From a lock in row `y` to the first search or fall pass.
     #[inline]
     pub fn landing_frames(&self, y: i32) -> i32 {

@@ -197,6 +197,11 @@ impl Round {
         self.digest.value()
     }
 
+    /// What the mode or a bot raised.
+    pub fn error(&self) -> Option<&ScriptError> {
+        self.failure.as_ref().map(|(_, error)| error)
+    }
+
     fn error_of(&self, culprit: Culprit) -> Option<&ScriptError> {
         self.failure.as_ref().filter(|(whose, _)| *whose == culprit).map(|(_, error)| error)
     }

@@ -30,6 +30,11 @@ impl Kind {
     pub fn folder(self) -> &'static str {
         ["modes", "bots", "kicks"][self as usize]
     }
+
+    /// The shipped script of this kind and name.
+    pub fn shipped(self, name: &str) -> Option<Location> {
+        Location::shipped(format!("{}/{name}.lua", self.folder()))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -140,7 +145,7 @@ impl Library {
             return found.ok_or_else(|| format!("the {} file '{}' {fault}", kind.name(), path.display()));
         }
         let beside = base.join(format!("{request}.lua"));
-        Location::shipped(format!("{}/{request}.lua", kind.folder()))
+        kind.shipped(request)
             .or_else(|| self.installed(kind, request))
             .or_else(|| self.look_for(&beside).then_some(Location::File(beside)))
             .ok_or_else(|| self.unknown(kind, request))

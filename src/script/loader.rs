@@ -97,7 +97,7 @@ impl Loader {
             if !bare.split('/').all(is_plain_name) {
                 return Err(format!("cannot extend '{name}': give a mode's name, or a file in this script's folder"));
             }
-            let found = Location::shipped(format!("modes/{name}.lua")).map(|shipped| (shipped, None));
+            let found = Kind::Mode.shipped(name).map(|shipped| (shipped, None));
             let found = found.or_else(|| disk.own(group, &format!("{bare}.lua")));
             let found = found.or_else(|| Some((disk.library.installed(Kind::Mode, name)?, None)));
             found.ok_or_else(|| disk.library.unknown(Kind::Mode, name))

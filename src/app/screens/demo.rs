@@ -1,7 +1,8 @@
 //! A bot playing on the title screen.
 
-use crate::app::stand::{Look, Stand, Trimmings};
-use crate::render::{Rect, Surface, widgets};
+use super::preview;
+use crate::app::stand::{Look, Stand};
+use crate::render::{Rect, Surface};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::Library;
 
@@ -30,10 +31,7 @@ impl Demo {
 
     /// Covers the whole surface, with the bottle in `lane`.
     pub fn draw(&mut self, surface: &mut Surface, lane: Rect, look: Look) {
-        match &mut self.stand {
-            Some(stand) => stand.draw(surface, Trimmings { showcase: Some(lane), look, ..Trimmings::default() }),
-            None => widgets::backdrop(surface),
-        }
+        preview::draw_in(surface, lane, self.stand.as_mut(), look);
     }
 }
 

@@ -145,6 +145,12 @@ impl<T> Menu<T> {
     }
 }
 
+/// The item `by` places from `current`, round the ends.
+pub fn cycle<T: Clone + PartialEq>(items: &[T], current: &T, by: i32) -> T {
+    let place = items.iter().position(|item| item == current).unwrap_or(0) as i32;
+    items[(place + by).rem_euclid(items.len() as i32) as usize].clone()
+}
+
 /// In place of a list that is empty.
 pub fn nothing_yet(surface: &mut Surface, title: &str, advice: &str) {
     let inside = widgets::titled_panel(surface, SCREEN.centered(300, 76), title);

@@ -75,13 +75,8 @@ impl Modes {
 }
 
 fn facts(mode: &ModeInfo) -> String {
-    let players = match (mode.rules.players, mode.rules.max_players) {
-        (1, 1) => "1 player".into(),
-        (least, most) if least == most => format!("{least} players"),
-        (least, most) => format!("{least} to {most} players"),
-    };
     let ranking = if mode.rules.rank_by_time { "\nRanked by time" } else { "\nRanked by score" };
-    format!("{players}{}", if mode.rules.players == 1 { ranking } else { "" })
+    format!("{}{}", mode.rules.players_text(), if mode.rules.players == 1 { ranking } else { "" })
 }
 
 fn item(library: &Library, entry: &Entry) -> Item<Listed> {

@@ -9,8 +9,13 @@ const LANE: Rect = Rect::new(420, 0, 212, SCREEN.height);
 
 /// Covers the whole surface.
 pub fn draw(surface: &mut Surface, stand: Option<&mut Stand>, look: Look) {
+    draw_in(surface, LANE, stand, look);
+}
+
+/// The same, with the bottle in another lane.
+pub fn draw_in(surface: &mut Surface, lane: Rect, stand: Option<&mut Stand>, look: Look) {
     match stand {
-        Some(stand) => stand.draw(surface, Trimmings { showcase: Some(LANE), look, ..Trimmings::default() }),
+        Some(stand) => stand.draw(surface, Trimmings { showcase: Some(lane), look, ..Trimmings::default() }),
         None => widgets::backdrop(surface),
     }
 }

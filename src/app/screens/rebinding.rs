@@ -1,7 +1,7 @@
 //! Choosing each player's keys or pad buttons. The menus' own keys are fixed, so nobody can be locked out.
 
 use super::legend::{self, Legend, Press};
-use super::menu::{Act, Item, Menu};
+use super::menu::{Act, Item, Menu, cycle};
 use super::{Context, Go, Screen};
 use crate::app::input::{BUTTON_MEANINGS, Event, Intent, Key};
 use crate::render::widgets::{self, ROW_HEIGHT};
@@ -94,8 +94,7 @@ impl Screen for Rebinding {
             _ => match self.menu.act(event)? {
                 (Row::Player, act) => {
                     let all: Vec<_> = Layout::all().filter(|&other| on_pad(other) == on_pad(self.layout)).collect();
-                    let at = all.iter().position(|&other| other == self.layout)?;
-                    self.layout = all[(at + if act == Act::Step(-1) { all.len() - 1 } else { 1 }) % all.len()];
+                    self.layout = cycle(&all, &self.layout, if act == Act::Step(-1) { -1 } else { 1 });
                 }
                 (&Row::Button(button), _) => self.waiting = Some(button),
                 (Row::Reset, _) => layouts.reset(self.layout),

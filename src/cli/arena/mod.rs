@@ -115,7 +115,7 @@ impl Arena {
         };
         self.recordings
             .save(&round, &fixture.seats.map(|bot| format!("{}_{}", bot + 1, short_name(&self.bots[bot]))))?;
-        if let Some(error) = round.mode_error().or(round.bot_error()) {
+        if let Some(error) = round.error() {
             return Ok(Ending::Error(error.to_string()));
         }
         Ok(match (0..2).find(|&seat| round.status(seat) == Status::Won) {

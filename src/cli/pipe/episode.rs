@@ -79,7 +79,7 @@ impl Episode {
     }
 
     fn check_scripts(&self) -> Result<(), ScriptError> {
-        self.round.mode_error().or(self.round.bot_error()).cloned().map_or(Ok(()), Err)
+        self.round.error().cloned().map_or(Ok(()), Err)
     }
 
     /// The phase, unless the game has ended in any way.

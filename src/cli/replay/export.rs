@@ -47,7 +47,7 @@ impl Camera<'_> {
 fn unwritten(path: &Path, error: io::Error) -> Stop {
     match error.downcast::<Departure>() {
         Ok(departure) => departure.into(),
-        Err(error) => Stop::Failed(format!("cannot write '{}': {error}", path.display())),
+        Err(error) => Stop::unwritten(path, error),
     }
 }
 

@@ -102,7 +102,7 @@ impl Sim {
     fn play(&self, seed: u32, library: &Library) -> Result<GameResult, Stop> {
         let played = self.batch.play(&self.setup(seed), library);
         let (round, error) = match &played {
-            Ok(round) => (Some(round), round.mode_error().or(round.bot_error()).map(ToString::to_string)),
+            Ok(round) => (Some(round), round.error().map(ToString::to_string)),
             Err(failure) => (None, Some(failure.to_string())),
         };
         if let Some(round) = round {

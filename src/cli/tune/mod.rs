@@ -178,7 +178,7 @@ impl Tune {
         bot.script.set_weights(weights)?;
         round.hand_over(bot);
         self.batch.play_out(&mut round);
-        match round.mode_error().or(round.bot_error()) {
+        match round.error() {
             Some(error) => Err(Stop::Failed(format!("seed {seed}: {error}\nwith {}", source(weights).trim_end()))),
             None => Ok(Results::of(&round, self.goal, self.batch.limit.max_frames)),
         }
@@ -187,7 +187,7 @@ impl Tune {
     fn save(&self, weights: &[Weight]) -> Done {
         let Some(path) = &self.out else { return Ok(()) };
         let written = write_whole(path, |out| out.write_all(source(weights).as_bytes()));
-        written.map_err(|error| Stop::Failed(format!("cannot write '{}': {error}", path.display())))
+        written.map_err(|error| Stop::unwritten(path, error))
     }
 }
 

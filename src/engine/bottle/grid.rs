@@ -43,6 +43,10 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         self.colors.iter().fold(B::NONE, |all, &plane| all | plane)
     }
 
+    pub fn viruses_outside(&self, cells: impl Iterator<Item = (i32, i32)>) -> B {
+        self.viruses & !B::at(cells)
+    }
+
     pub fn tagged_viruses(&self) -> B {
         self.tags.iter().fold(B::NONE, |all, &plane| all | plane) & self.viruses
     }

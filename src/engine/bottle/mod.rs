@@ -266,10 +266,7 @@ impl Bottle {
 
     /// Whether every virus is in one of these cells, which are inside the bottle.
     pub fn has_no_virus_but(&self, cells: impl Iterator<Item = (i32, i32)>) -> bool {
-        fn without<B: Bits>(viruses: B, cells: impl Iterator<Item = (i32, i32)>) -> B {
-            cells.fold(viruses, |left, (x, y)| left & !B::bit(B::index(x, y)))
-        }
-        with_grid!(&self.0, grid => !without(grid.viruses, cells).any())
+        with_grid!(&self.0, grid => !grid.viruses_outside(cells).any())
     }
 }
 

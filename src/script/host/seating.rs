@@ -36,14 +36,10 @@ impl Host {
         let (least, most) = (rules.players as usize, rules.max_players as usize);
         let seats = plan.seats.unwrap_or(least);
         if !(least..=most).contains(&seats) {
-            let takes = match (least, most) {
-                (1, 1) => "1 player".to_string(),
-                _ if least == most => format!("{least} players"),
-                _ => format!("{least} to {most} players"),
-            };
             return Err(Failure::Usage(format!(
-                "mode '{}' takes {takes}, not {seats}: give a player for each seat",
-                self.info.id
+                "mode '{}' takes {}, not {seats}: give a player for each seat",
+                self.info.id,
+                rules.players_text()
             )));
         }
         match plan.settings.iter().find_map(|setting| Some((setting.seat.filter(|&seat| seat >= seats)?, &setting.key)))

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Handling;
 use crate::round::{Player, Round, Setup, Tape};
-use crate::script::{Bundle, Failure, Kind, Loader, Location, Opening, OptionValue, Realm, Sandbox, Setting};
+use crate::script::{Bundle, Failure, Kind, Loader, Opening, OptionValue, Realm, Sandbox, Setting};
 pub use feed::{Departure, Feed};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,8 +66,6 @@ pub struct SeatSummary {
 impl Summary {
     pub fn of(round: &Round) -> Summary {
         let setup = round.setup();
-        let is_own =
-            |kind: Kind, request: &str| Location::shipped(format!("{}/{request}.lua", kind.folder())).is_none();
         let seat = |(index, player): (usize, &Player)| {
             let Handling { repeat_delay, repeat_rate, soft_drop } = setup.handling[index];
             let options = round.mode().options.iter().zip(&round.seat(index).options);
@@ -85,8 +83,8 @@ impl Summary {
             pillbox: env!("CARGO_PKG_VERSION").into(),
             mode: round.mode().id.clone(),
             name: round.mode().name.clone(),
-            own_mode: is_own(Kind::Mode, &setup.mode),
-            own_kick: setup.kick.as_ref().is_some_and(|kick| is_own(Kind::Kick, kick)),
+            own_mode: Kind::Mode.shipped(&setup.mode).is_none(),
+            own_kick: setup.kick.as_ref().is_some_and(|kick| Kind::Kick.shipped(kick).is_none()),
             rank_by_time: round.game(0).rules.rank_by_time,
             seed: setup.seed,
             kick: setup.kick.as_deref().map(crate::script::short_name),

@@ -3,8 +3,8 @@
 use super::draft::Draft;
 use super::entry::Entry;
 use super::roster::Candidate;
-use super::values::{cycle, shown, stepped};
-use crate::app::screens::menu::Item;
+use super::values::{shown, stepped};
+use crate::app::screens::menu::{Item, cycle};
 use crate::script::{OptionKind, OptionValue};
 
 const SEED_ADVICE: &str = "A whole number from 0 to 4294967295, or nothing for a new one each game.";

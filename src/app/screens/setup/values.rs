@@ -1,12 +1,7 @@
 //! Moving through the values of a row.
 
+use crate::app::screens::menu::cycle;
 use crate::script::{OptionKind, OptionValue};
-
-/// The item `by` places from `current`, round the ends.
-pub fn cycle<T: Clone + PartialEq>(items: &[T], current: &T, by: i32) -> T {
-    let place = items.iter().position(|item| item == current).unwrap_or(0) as i32;
-    items[(place + by).rem_euclid(items.len() as i32) as usize].clone()
-}
 
 /// Numbers stop at their bounds, and take longer strides in a wide range. Text has no neighbours.
 pub fn stepped(kind: &OptionKind, value: &OptionValue, by: i32) -> OptionValue {

@@ -63,7 +63,7 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
     [&CAPSULE, &CELL, &RUN, &MATCH, &OUTCOME].into_iter().try_for_each(|record| record.metatable(lua).map(drop))
 }
 
-fn guarded(lua: &Lua, missing: mlua::Function) -> mlua::Result<Table> {
+pub fn guarded(lua: &Lua, missing: mlua::Function) -> mlua::Result<Table> {
     lua.create_table_from([("__index", Value::Function(missing)), ("__metatable", Value::Boolean(false))])
 }
 

@@ -9,12 +9,13 @@ use mlua::{Function, Lua, Table, Value};
 use super::{args, records};
 use crate::engine::Match;
 use crate::script::Sandbox;
-use crate::script::sandbox::{build, drop_object, keep, native_function};
+use crate::script::sandbox::{build, drop_object, keep, native_function, weak_keyed_table};
 
 const DEFERRED: [&str; 2] = ["runs", "cells"];
-/// Where a match's own metatable holds its wave.
-const WAVE: i64 = 3;
-const FUNCTIONS: [(&CStr, &CStr); 2] = [(c"__index", c"match index"), (c"__pairs", c"match pairs")];
+/// The metatable of a match that is not filled yet.
+const UNFILLED: &CStr = c"unfilled match";
+/// Where that metatable holds a weak table from each such match to its wave. It is far cheaper than a metatable each.
+const WAVES: i64 = 3;
 
 struct Wave(Rc<Match>);
 
@@ -29,37 +30,41 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
         }
         _ => records::MATCH.metatable(lua)?.raw_get::<Function>("__index")?.call::<Value>((table, key)),
     };
-    keep(lua, FUNCTIONS[0].1, lua.create_function(index)?)?;
-    keep(lua, FUNCTIONS[1].1, lua.create_function(super::watched::entries)?)
+    let unfilled = records::guarded(lua, lua.create_function(index)?)?;
+    unfilled.raw_set("__pairs", lua.create_function(super::watched::entries)?)?;
+    unfilled.raw_set(WAVES, weak_keyed_table(lua)?)?;
+    keep(lua, UNFILLED, unfilled)
 }
 
 pub fn deferred(lua: &Lua, wave: &Rc<Match>) -> mlua::Result<Table> {
     build(lua, |stack| {
-        stack.push_record(4);
+        stack.push_record(2);
         for (field, count) in [(c"viruses", wave.viruses), (c"chain", wave.chain)] {
             stack.push_integer(count.into());
             stack.set_field(field);
         }
-        stack.push_record(4);
-        for (field, kept) in FUNCTIONS {
-            stack.push_kept(kept);
-            stack.set_field(field);
-        }
-        stack.push_boolean(false);
-        stack.set_field(c"__metatable");
+        stack.push_kept(UNFILLED);
+        stack.raw_get(-1, WAVES);
+        stack.push_copy(-3);
         if stack.push_object(c"wave", || Some(Wave(wave.clone()))) {
-            stack.raw_set(-2, WAVE);
+            stack.raw_set_by_key(-3);
         }
+        stack.set_top(2);
         stack.set_metatable();
     })
+}
+
+fn wave_of(table: &Table) -> mlua::Result<Option<Rc<Match>>> {
+    let waves = table.metatable().map(|metatable| metatable.raw_get::<Value>(WAVES)).transpose()?;
+    let Some(Value::Table(waves)) = waves else { return Ok(None) };
+    Ok(args::object::<Wave>(&waves.raw_get(table)?).map(|wave| wave.0.clone()))
 }
 
 /// Makes a deferred match an ordinary one. A field that the script has assigned stays.
 fn fill(lua: &Lua, table: Table) -> mlua::Result<()> {
     Sandbox::charge(lua, 50)?;
-    let wave = table.metatable().map(|metatable| metatable.raw_get::<Value>(WAVE)).transpose()?.unwrap_or_default();
-    let Some(wave) = args::object::<Wave>(&wave) else { return Ok(()) };
-    let whole = records::wave(lua, &wave.0)?;
+    let Some(wave) = wave_of(&table)? else { return Ok(()) };
+    let whole = records::wave(lua, &wave)?;
     for field in DEFERRED {
         if table.raw_get::<Value>(field)?.is_nil() {
             table.raw_set(field, whole.raw_get::<Value>(field)?)?;
@@ -70,8 +75,34 @@ fn fill(lua: &Lua, table: Table) -> mlua::Result<()> {
 
 /// Fills the table if it is a deferred match, for native code that reads it raw.
 pub fn complete(table: &Table, metatable: &Table) -> mlua::Result<()> {
-    match args::object::<Wave>(&metatable.raw_get(WAVE)?) {
+    match wave_of(table)? {
         Some(_) => metatable.raw_get::<Function>("__index")?.call((table, DEFERRED[0])),
         None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Cell, Color, Shape};
+
+    fn wave_at(x: i32) -> Rc<Match> {
+        let cell = Cell::new(Color::new(0).unwrap(), Shape::Virus);
+        Rc::new(Match { runs: Vec::new(), cells: vec![(x, 1, cell)], viruses: 1, chain: 1 })
+    }
+
+    #[test]
+    fn a_match_keeps_its_own_wave_for_as_long_as_a_script_keeps_the_match() {
+        let sandbox = Sandbox::new().unwrap();
+        let lua = sandbox.lua();
+        super::super::pillbox_table(lua).unwrap();
+        let waves = [1, 2, 3].map(wave_at);
+        let [first, dropped, last] = waves.each_ref().map(|wave| deferred(lua, wave).unwrap());
+        drop(dropped);
+        (0..2).for_each(|_| lua.gc_collect().unwrap());
+
+        assert_eq!(waves.each_ref().map(Rc::strong_count), [2, 1, 2]);
+        let column = lua.load("return (...).cells[1].x").into_function().unwrap();
+        assert_eq!([first, last].map(|kept| column.call::<i32>(kept).unwrap()), [1, 3]);
     }
 }

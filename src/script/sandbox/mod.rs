@@ -30,7 +30,7 @@ use super::error::{ChunkNames, ScriptError, fail};
 use crate::engine::Random;
 pub use meter::Lease;
 use meter::{Meter, Stop};
-pub(super) use raw::{Held, Item, Native, Stack, build, drop_object, keep, native_function};
+pub(super) use raw::{Held, Item, Native, Stack, build, drop_object, keep, native_function, weak_keyed_table};
 
 /// Lua instructions for one call of a hook.
 pub const HOOK_BUDGET: u64 = 10_000_000;

@@ -22,9 +22,7 @@ const TABLE: i32 = 1;
 const KEY: i32 = 2;
 
 pub fn prepare(lua: &Lua) -> mlua::Result<()> {
-    let cursors = lua.create_table()?;
-    cursors.set_metatable(Some(lua.create_table_from([(raw::WEAK_MODE, "k")])?))?;
-    raw::keep(lua, CURSORS, cursors)
+    raw::keep(lua, CURSORS, raw::weak_keyed_table(lua)?)
 }
 
 pub fn sorted_pairs(table: &Table) -> mlua::Result<Vec<(Value, Value)>> {

@@ -34,7 +34,7 @@ use crate::script::error::fail;
 pub type Native = fn(Stack) -> c_int;
 
 /// The key that makes a table weak, in place of `__mode`: scripts could add that to a metatable at any time.
-pub const WEAK_MODE: &str = "\0weak";
+const WEAK_MODE: &str = "\0weak";
 
 /// The start of `lua_State` in lstate.h.
 #[repr(C)]
@@ -245,6 +245,13 @@ pub fn names_in_scope(lua: &Lua) -> Vec<String> {
 /// Keeps a value where natives can get it with [`Stack::push_kept`].
 pub fn keep(lua: &Lua, name: &CStr, value: impl IntoLua) -> mlua::Result<()> {
     lua.set_named_registry_value(&name.to_string_lossy(), value)
+}
+
+/// A table whose entries last only as long as their keys are in use elsewhere.
+pub fn weak_keyed_table(lua: &Lua) -> mlua::Result<Table> {
+    let table = lua.create_table()?;
+    table.set_metatable(Some(lua.create_table_from([(WEAK_MODE, "k")])?))?;
+    Ok(table)
 }
 
 /// A look at a value on the stack.

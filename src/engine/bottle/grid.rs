@@ -77,6 +77,13 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         Some(Cell { color, shape, tag })
     }
 
+    /// What a set of cells holds, in reading order.
+    pub fn cells_in(&self, set: B) -> Vec<(i32, i32, Cell)> {
+        let mut cells = Vec::with_capacity(set.count() as usize);
+        cells.extend(set.positions().filter_map(|(x, y)| Some((x, y, self.get(x, y)?))));
+        cells
+    }
+
     /// Replaces a cell inside the bottle. The end of a pair joins the lone half that it points at, if there is one.
     pub fn set(&mut self, x: i32, y: i32, cell: Option<Cell>) {
         let bit = B::bit(B::index(x, y));
@@ -193,9 +200,10 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
             let firsts = [(Dir::Horizontal, across & !(across << 1), 1, 0), (Dir::Vertical, down & !down.down(), 0, 1)];
             for (dir, firsts, dx, dy) in firsts {
                 for (x, y) in firsts.positions() {
-                    let line = (0..).map(|step| (x + step * dx, y + step * dy));
-                    let cells = line.take_while(|&(x, y)| self.contains(x, y) && plane.has(B::index(x, y))).collect();
-                    runs.push(Run { color, dir, cells });
+                    let along = |step| (x + step * dx, y + step * dy);
+                    let goes_on = |&(x, y): &(i32, i32)| self.contains(x, y) && plane.has(B::index(x, y));
+                    let beyond = (self.run.into()..).map(along).take_while(goes_on).count() as i32;
+                    runs.push(Run { color, dir, cells: (0..i32::from(self.run) + beyond).map(along).collect() });
                 }
             }
         }

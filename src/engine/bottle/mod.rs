@@ -133,8 +133,7 @@ impl Bottle {
 
     /// The cells that hold something, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
-        let positions: Vec<_> = with_grid!(&self.0, grid => grid.filled().positions().collect());
-        positions.into_iter().filter_map(|(x, y)| Some((x, y, self.get(x, y)?)))
+        with_grid!(&self.0, grid => grid.cells_in(grid.filled())).into_iter()
     }
 
     /// The filled cells of a row inside the bottle, column 1 in the lowest bit.
@@ -252,6 +251,16 @@ impl Bottle {
     /// Horizontal runs in reading order, then vertical runs column by column.
     pub fn runs(&self) -> Vec<Run> {
         with_grid!(&self.0, grid => if grid.has_run() { grid.runs() } else { Vec::new() })
+    }
+
+    /// Each cell of these runs once, in reading order.
+    pub fn cells_of(&self, runs: &[Run]) -> Vec<(i32, i32, Cell)> {
+        with_grid!(&self.0, grid => grid.cells_in(Bits::at(runs.iter().flat_map(|run| run.cells.iter().copied()))))
+    }
+
+    /// Empties these cells, which are inside the bottle. An orphaned partner becomes a lone half.
+    pub fn remove(&mut self, cells: impl Iterator<Item = (i32, i32)>) {
+        with_grid!(&mut self.0, grid => grid.remove(Bits::at(cells)));
     }
 
     /// Drops everything unsupported by one row, and says whether anything moved.

@@ -8,14 +8,6 @@ use crate::engine::{Dir, Event, Hook, Match, Outcome, Run, Shape};
 /// The most cells that one event reports: those of the largest bottle.
 const MAX_BURSTS: usize = 512;
 
-/// Each cell of these runs once, in reading order.
-fn cells_of<'a>(runs: impl Iterator<Item = &'a Run>) -> Vec<(i32, i32)> {
-    let mut cells: Vec<_> = runs.flat_map(|run| run.cells.iter().copied()).collect();
-    cells.sort_by_key(|&(x, y)| (y, x));
-    cells.dedup();
-    cells
-}
-
 impl Game {
     /// A resolution that the mode asked for: runs go first, and then whatever is loose falls.
     pub(super) fn begin_resolution(&mut self) {
@@ -55,8 +47,7 @@ impl Game {
         if self.stage == Stage::Search && self.rules.late_vertical && self.needs_vertical_runs(&runs) {
             return self.enter(Stage::LateSearch, 1);
         }
-        let positions = cells_of(runs.iter());
-        self.matched = positions.iter().filter_map(|&(x, y)| Some((x, y, self.bottle.get(x, y)?))).collect();
+        self.matched = self.bottle.cells_of(&runs);
         self.outcome.chain = self.outcome.chain.saturating_add(1);
         self.outcome.runs = self.outcome.runs.saturating_add(runs.len() as u16);
         let viruses = self.matched.iter().filter(|(.., cell)| cell.shape == Shape::Virus).count() as u32;
@@ -105,8 +96,10 @@ impl Game {
     pub(super) fn pop(&mut self) {
         let mut popped = std::mem::take(&mut self.matched);
         popped.retain_mut(|(x, y, cell)| self.bottle.get(*x, *y).map(|now| *cell = now).is_some());
-        for &(x, y, cell) in &popped {
-            self.bottle_mut().set(x, y, None);
+        if !popped.is_empty() {
+            self.bottle_mut().remove(popped.iter().map(|&(x, y, _)| (x, y)));
+        }
+        for (.., cell) in &popped {
             self.outcome.cells = self.outcome.cells.saturating_add(1);
             self.outcome.viruses = self.outcome.viruses.saturating_add(u16::from(cell.shape == Shape::Virus));
         }

@@ -79,6 +79,14 @@ pub struct Input {
     pub click: Option<(u8, u8)>,
 }
 
+impl Input {
+    /// A seat past the end of the list presses nothing.
+    #[inline(always)]
+    pub fn of_seat(inputs: &[Input], seat: usize) -> Input {
+        inputs.get(seat).copied().unwrap_or_default()
+    }
+}
+
 impl From<Buttons> for Input {
     fn from(buttons: Buttons) -> Input {
         Input { buttons, click: None }

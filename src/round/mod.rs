@@ -36,7 +36,7 @@ pub struct Round {
     /// The seats that bots play.
     autopilots: Vec<(usize, Autopilot)>,
     frame: u32,
-    /// Which seats had ended before this frame.
+    /// Which seats had ended before this frame. An empty place counts as ended.
     ended: [bool; MAX_SEATS],
     /// The hash of every checkpoint so far.
     digest: Digest,
@@ -94,13 +94,14 @@ impl Round {
         let mut setup = setup.clone();
         setup.players.resize(seats.len(), Player::Human);
         let tape = setup.record.then(|| Tape::new(seats.len()));
+        let ended = std::array::from_fn(|seat| seat >= seats.len());
         let mut round = Round {
             host,
             seats,
             setup,
             autopilots: Vec::new(),
             frame: 0,
-            ended: [false; MAX_SEATS],
+            ended,
             digest: Digest::default(),
             tape,
             failure: None,
@@ -111,46 +112,63 @@ impl Round {
     }
 
     /// Plays one frame. A seat with no input presses nothing. Once the round is over this does nothing.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
-        if let Some((_, failure)) = &self.failure {
-            return Err(failure.clone());
+        if self.failure.is_some() || self.over() || self.frame == FRAME_LIMIT {
+            return self.why_stopped();
         }
-        if self.over() {
-            return Ok(());
+        let with_bots;
+        let inputs = if self.autopilots.is_empty() {
+            inputs
+        } else {
+            with_bots = self.ask_bots(inputs)?;
+            &with_bots
+        };
+        self.play_frame(inputs).map_err(|failure| self.blame(Culprit::Mode, failure))
+    }
+
+    #[cold]
+    fn why_stopped(&self) -> Result<(), ScriptError> {
+        match self.error() {
+            Some(failure) => Err(failure.clone()),
+            None if self.over() => Ok(()),
+            None => Err(self.fault(format!("the game has reached the limit of 24 hours ({FRAME_LIMIT} frames)"))),
         }
-        if self.frame == FRAME_LIMIT {
-            return Err(self.fault(format!("the game has reached the limit of 24 hours ({FRAME_LIMIT} frames)")));
-        }
-        let mut inputs: [Input; MAX_SEATS] = std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or_default());
-        for (seat, autopilot) in &mut self.autopilots {
-            inputs[*seat] =
-                autopilot.input().inspect_err(|failure| self.failure = Some((Culprit::Bot, failure.clone())))?;
-        }
-        let Err(failure) = self.play_frame(&inputs) else { return Ok(()) };
-        self.failure = Some((Culprit::Mode, failure.clone()));
-        Err(failure)
+    }
+
+    #[cold]
+    fn blame(&mut self, culprit: Culprit, failure: ScriptError) -> ScriptError {
+        self.failure = Some((culprit, failure.clone()));
+        failure
+    }
+
+    /// Every seat's input, with each bot's in place of the one given.
+    #[inline(never)]
+    fn ask_bots(&mut self, given: &[Input]) -> Result<[Input; MAX_SEATS], ScriptError> {
+        let mut inputs = std::array::from_fn(|seat| Input::of_seat(given, seat));
+        let asked =
+            self.autopilots.iter_mut().try_for_each(|(seat, bot)| bot.input().map(|input| inputs[*seat] = input));
+        asked.map(|()| inputs).map_err(|failure| self.blame(Culprit::Bot, failure))
     }
 
     #[inline(always)]
-    fn play_frame(&mut self, inputs: &[Input; MAX_SEATS]) -> Result<(), ScriptError> {
+    fn play_frame(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
         self.frame += 1;
         if let Some(tape) = &mut self.tape {
             tape.push(inputs);
         }
-        (0..self.seats()).try_for_each(|seat| self.host.step(seat, inputs[seat]))?;
-        self.finish_frame()?;
+        self.host.step(inputs)?;
+        if self.host.has_unfinished_work() {
+            self.finish_frame()?;
+        }
         if self.frame.is_multiple_of(CHECKPOINT_INTERVAL) {
-            self.digest = self.digest_now();
-            if let Some(tape) = &mut self.tape {
-                tape.checkpoints.push(self.digest.value());
-            }
+            self.pass_checkpoint();
         }
         Ok(())
     }
 
     /// What waits until every seat has stepped, so that no seat gains from its place in the order.
-    #[inline(always)]
+    #[inline(never)]
     fn finish_frame(&mut self) -> Result<(), ScriptError> {
         if self.host.take_stirred() {
             (0..self.seats()).try_for_each(|seat| self.host.run_timers(seat))?;
@@ -161,6 +179,14 @@ impl Round {
             self.settle()?;
         }
         Ok(())
+    }
+
+    #[cold]
+    fn pass_checkpoint(&mut self) {
+        self.digest = self.digest_now();
+        if let Some(tape) = &mut self.tape {
+            tape.checkpoints.push(self.digest.value());
+        }
     }
 
     /// Carries out what edits from outside a seat's own hooks have made due, then garbage and endings.
@@ -218,7 +244,7 @@ impl Round {
 
     #[inline]
     pub fn over(&self) -> bool {
-        self.ended[..self.seats()].iter().all(|&ended| ended)
+        self.ended == [true; MAX_SEATS]
     }
 
     pub fn frame(&self) -> u32 {

@@ -15,8 +15,10 @@ impl Tape {
         Tape { tracks: vec![Vec::new(); seats], checkpoints: Vec::new() }
     }
 
+    #[inline(never)]
     pub fn push(&mut self, inputs: &[Input]) {
-        for (track, &input) in self.tracks.iter_mut().zip(inputs) {
+        for (seat, track) in self.tracks.iter_mut().enumerate() {
+            let input = Input::of_seat(inputs, seat);
             match track.last_mut() {
                 Some((last, frames)) if *last == input => *frames += 1,
                 _ => track.push((input, 1)),

@@ -40,3 +40,41 @@ fn recorded_inputs_replay_to_the_same_hash_at_every_number_of_seats() {
         assert_ne!(other.hash(), played.hash());
     }
 }
+
+#[test]
+fn a_hook_that_does_nothing_plays_like_one_that_is_missing() {
+    let folder = tempfile::tempdir().unwrap();
+    let idle_hooks = "on_turn = function() end, on_lock = function() end, on_settle = function() end";
+    let no_delays = "land_delay = 0, match_delay = 0, settle_delay = 0, spawn_delay = 0, control_delay = 0";
+    for (seed, (parent, rules)) in (1..).zip([("default", ""), ("classic", ""), ("default", no_delays)]) {
+        let mut rounds = [("deaf.lua", ""), ("listening.lua", idle_hooks)].map(|(name, hooks)| {
+            let path = folder.path().join(name);
+            let mode = format!("return {{ extends = '{parent}', rules = {{ max_players = 2, {rules} }}, {hooks} }}");
+            std::fs::write(&path, mode).unwrap();
+            let setup = Setup { players: vec![Player::Human; 2], ..Setup::new(path.to_str().unwrap(), seed) };
+            Round::start(&setup, &Library::default()).unwrap()
+        });
+        let mut locks_heard = [false; 2];
+        while !rounds[0].over() {
+            for (round, heard) in rounds.iter_mut().zip(&mut locks_heard) {
+                mash(round, round.frame(), 1);
+                *heard |= round.recent_hooks().iter().any(|call| call.hook == "on_lock");
+            }
+            let [deaf, listening] = rounds.each_ref().map(|round| {
+                (round.hash(), round.over(), round.games().iter().map(|game| game.events.clone()).collect::<Vec<_>>())
+            });
+            assert_eq!(deaf, listening, "{parent} {rules}, frame {}", rounds[0].frame());
+        }
+        assert_eq!(locks_heard, [false, true]);
+    }
+}
+
+#[test]
+fn a_seat_with_no_input_is_recorded_as_pressing_nothing() {
+    let setup = Setup { players: vec![Player::Human; 2], record: true, ..Setup::new("versus", 1) };
+    let mut round = Round::start(&setup, &Library::default()).unwrap();
+    let left = Input::from(Buttons::LEFT);
+    round.step(&[left]).unwrap();
+    round.step(&[]).unwrap();
+    assert_eq!(round.tape().unwrap().tracks, [vec![(left, 1), (Input::default(), 1)], vec![(Input::default(), 2)]]);
+}

@@ -4,52 +4,68 @@ use super::{Game, Phase, Request, Stage, Status};
 use crate::engine::{Buttons, Capsule, Event, Hook, Input};
 
 impl Game {
-    /// Begins a frame. While this or [`Game::resume`] gives a hook, run it and resume.
-    #[inline]
-    pub fn step(&mut self, input: Input) -> Option<Hook> {
-        self.events.clear();
+    /// Begins a frame, and says whether a hook waits. While [`Game::resume`] gives one, run it and resume.
+    #[inline(always)]
+    pub fn step(&mut self, input: Input) -> bool {
+        if !self.events.is_empty() {
+            self.forget_events();
+        }
         if self.status != Status::Playing {
-            return None;
+            return false;
         }
         self.frame += 1;
         let resolving = || self.phase() == Phase::Resolving || self.request == Some(Request::Resolve);
         self.had_viruses = self.bottle.has_viruses() || (self.had_viruses && resolving());
-        let pressed = input.buttons & !self.pilot.held;
-        if pressed.has_actions() {
-            for action in pressed.actions() {
-                self.announce(Event::Action(action), Hook::Action(action));
-            }
-        }
-        if let Some((x, y)) = input.click {
-            self.click(x.into(), y.into());
+        if input.buttons.has_actions() || input.click.is_some() {
+            self.announce_actions(input);
         }
         // Most frames only count a delay down.
         if self.wait > 1 && self.hooks.is_empty() && self.request.is_none() && !self.has_pointer() {
             self.pilot.wait(input.buttons, &self.rules);
             self.wait -= 1;
-            return None;
+            return false;
         }
         self.unused_buttons = Some(input.buttons);
-        self.resume()
+        self.run_to_hook()
     }
 
-    /// Goes on after a hook, or after any other edit, until the next hook or the end of the frame.
+    #[inline(never)]
+    fn forget_events(&mut self) {
+        self.events.clear();
+    }
+
+    #[cold]
+    fn announce_actions(&mut self, input: Input) {
+        for action in (input.buttons & !self.pilot.held).actions() {
+            self.announce(Event::Action(action), Hook::Action(action));
+        }
+        if let Some((x, y)) = input.click {
+            self.click(x.into(), y.into());
+        }
+    }
+
+    /// Goes on after a step, a hook or any other edit, until the next hook or the end of the frame.
     #[inline]
     pub fn resume(&mut self) -> Option<Hook> {
+        if self.run_to_hook() { self.hooks.pop_front() } else { None }
+    }
+
+    #[inline(never)]
+    fn run_to_hook(&mut self) -> bool {
         loop {
             if let Some(request) = self.request.take() {
                 self.grant(request);
             }
             if self.status != Status::Playing {
-                return None;
+                return false;
             }
             if !self.hooks.is_empty() {
-                return self.hooks.pop_front();
+                return true;
             }
             if let Some(buttons) = self.unused_buttons.take() {
                 self.tick(buttons);
             } else if self.wait > 0 || self.rests() {
-                return None;
+                return false;
             } else {
                 self.advance();
             }
@@ -109,6 +125,7 @@ impl Game {
         }
     }
 
+    #[inline(always)]
     pub(super) fn announce(&mut self, event: Event, hook: Hook) {
         self.events.push(event);
         self.hooks.push_back(hook);

@@ -71,12 +71,11 @@ fn controlling(rules: Rules, kicks: Kicks, bottle: Bottle, capsule: Capsule) -> 
 /// The capsule that these buttons lock, and on which of their frames.
 fn lock_after(game: &mut Game, buttons: &[Buttons]) -> Option<(Capsule, u32)> {
     (1..).zip(buttons).find_map(|(frame, &held)| {
-        let mut hook = game.step(held.into());
-        while let Some(called) = hook {
-            if let Hook::Lock(capsule) = called {
+        game.step(held.into());
+        while let Some(hook) = game.resume() {
+            if let Hook::Lock(capsule) = hook {
                 return Some((capsule, frame));
             }
-            hook = game.resume();
         }
         None
     })

@@ -8,12 +8,11 @@ fn capsule(x: i32, y: i32, dir: Dir) -> Capsule {
 
 /// Steps a frame in which `edit` happens, and shows it to the stage.
 fn step(game: &mut Game, stage: &mut Stage, edit: impl FnOnce(&mut Game)) {
-    let mut hook = game.step(Buttons::NONE.into());
-    while let Some(due) = hook {
-        if due == Hook::Spawn {
+    game.step(Buttons::NONE.into());
+    while let Some(hook) = game.resume() {
+        if hook == Hook::Spawn {
             game.supply(None);
         }
-        hook = game.resume();
     }
     edit(game);
     stage.observe(&[game]);

@@ -13,9 +13,10 @@ use super::api::{self, Canvas, kick};
 use super::mode::{HookName, Mode};
 use super::sandbox::HOOK_BUDGET;
 use super::{Bundle, Failure, ModeInfo, Realm, ScriptError, Seat, Setting, Stream, Task};
-use crate::engine::{Capsule, Handling, Hook, Input, Random, Status};
+use crate::engine::{Capsule, Handling, Input, Random, Status};
 
-/// More than any frame needs, and few enough that hooks which undo each other cannot hold the game up.
+/// More than any frame needs, and few enough that hooks which undo each other cannot hold the game up. Hooks that
+/// the mode lacks count too. A replay that ends at this limit has the hash of the very state in which it stopped.
 const MAX_HOOKS_IN_A_ROW: u32 = 100;
 const RECENT_HOOKS: usize = 32;
 
@@ -156,36 +157,51 @@ impl Host {
         self.recent.borrow().iter().copied().collect()
     }
 
-    /// Whether a script has a timer, or could have run since this was last asked. If not, nothing is waiting to happen.
+    /// Whether a timer is set, or a script has run or a game ended since this was last asked. If not, nothing waits.
     #[inline]
     pub fn take_stirred(&self) -> bool {
         self.stirred.take()
     }
 
-    /// One seat's part of a frame.
+    /// Whether the frame needs more than [`Host::step`].
+    #[inline]
+    pub fn has_unfinished_work(&self) -> bool {
+        self.stirred.get() | self.draws
+    }
+
+    /// Each seat's own part of a frame, in order.
     #[inline(always)]
-    pub fn step(&self, seat: usize, input: Input) -> Result<(), ScriptError> {
-        let chair = &self.chairs[seat];
-        let hook = chair.seat.game.borrow_mut().step(input);
-        if hook.is_some() || chair.seat.has_timers() {
-            self.stirred.set(true);
-            self.follow(chair, hook)?;
+    pub fn step(&self, inputs: &[Input]) -> Result<(), ScriptError> {
+        for (seat, chair) in self.chairs.iter().enumerate() {
+            let hook_waits = chair.seat.game.borrow_mut().step(Input::of_seat(inputs, seat));
+            if hook_waits || self.watches_frames || chair.seat.has_timers() {
+                self.attend(seat)?;
+            }
         }
-        if self.watches_frames && chair.seat.game.borrow().status() == Status::Playing {
+        Ok(())
+    }
+
+    /// The scripts' share of a seat's step. Most frames have none, and stay quick by keeping it apart.
+    #[inline(never)]
+    fn attend(&self, seat: usize) -> Result<(), ScriptError> {
+        let chair = &self.chairs[seat];
+        self.settle(seat)?;
+        let playing = chair.seat.game.borrow().status() == Status::Playing;
+        // A stop for a hook that the mode lacks leaves nothing else to do.
+        if !playing || chair.seat.has_timers() {
+            self.stirred.set(true);
+        }
+        if self.watches_frames && playing {
             self.call(chair, HookName::Frame, |_| Ok(()), |_| Ok(()))?;
             self.settle(seat)?;
         }
         Ok(())
     }
 
-    /// Carries out whatever an edit from outside the seat's own hooks has made due.
+    /// Calls the hooks that are due, whether from a step or from an edit outside the seat's own hooks.
     pub fn settle(&self, seat: usize) -> Result<(), ScriptError> {
         let chair = &self.chairs[seat];
-        let hook = chair.seat.game.borrow_mut().resume();
-        self.follow(chair, hook)
-    }
-
-    fn follow(&self, chair: &Chair, mut next: Option<Hook>) -> Result<(), ScriptError> {
+        let mut next = chair.seat.game.borrow_mut().resume();
         for _ in 0..MAX_HOOKS_IN_A_ROW {
             let Some(hook) = next else { return Ok(()) };
             self.answer(chair, hook)?;

@@ -15,6 +15,7 @@ impl Tape {
         Tape { tracks: vec![Vec::new(); seats], checkpoints: Vec::new() }
     }
 
+    /// Kept out of `Round::step`, which is inlined into its callers.
     #[inline(never)]
     pub fn push(&mut self, inputs: &[Input]) {
         for (seat, track) in self.tracks.iter_mut().enumerate() {

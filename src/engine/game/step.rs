@@ -29,6 +29,7 @@ impl Game {
         self.run_to_hook()
     }
 
+    /// Kept apart: `step` is inlined into its callers, and the code that drops events is long.
     #[inline(never)]
     fn forget_events(&mut self) {
         self.events.clear();
@@ -125,7 +126,6 @@ impl Game {
         }
     }
 
-    #[inline(always)]
     pub(super) fn announce(&mut self, event: Event, hook: Hook) {
         self.events.push(event);
         self.hooks.push_back(hook);

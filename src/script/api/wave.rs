@@ -15,6 +15,7 @@ const DEFERRED: [&str; 2] = ["runs", "cells"];
 /// The metatable of a match that is not filled yet.
 const UNFILLED: &CStr = c"unfilled match";
 /// Where that metatable holds a weak table from each such match to its wave. It is far cheaper than a metatable each.
+/// The first two places are those in which `watched` looks for a proxy's owner and whole.
 const WAVES: i64 = 3;
 
 struct Wave(Rc<Match>);
@@ -54,16 +55,16 @@ pub fn deferred(lua: &Lua, wave: &Rc<Match>) -> mlua::Result<Table> {
     })
 }
 
-fn wave_of(table: &Table) -> mlua::Result<Option<Rc<Match>>> {
-    let waves = table.metatable().map(|metatable| metatable.raw_get::<Value>(WAVES)).transpose()?;
-    let Some(Value::Table(waves)) = waves else { return Ok(None) };
+fn wave_of(table: &Table, metatable: &Table) -> mlua::Result<Option<Rc<Match>>> {
+    let Value::Table(waves) = metatable.raw_get(WAVES)? else { return Ok(None) };
     Ok(args::object::<Wave>(&waves.raw_get(table)?).map(|wave| wave.0.clone()))
 }
 
 /// Makes a deferred match an ordinary one. A field that the script has assigned stays.
 fn fill(lua: &Lua, table: Table) -> mlua::Result<()> {
     Sandbox::charge(lua, 50)?;
-    let Some(wave) = wave_of(&table)? else { return Ok(()) };
+    let Some(metatable) = table.metatable() else { return Ok(()) };
+    let Some(wave) = wave_of(&table, &metatable)? else { return Ok(()) };
     let whole = records::wave(lua, &wave)?;
     for field in DEFERRED {
         if table.raw_get::<Value>(field)?.is_nil() {
@@ -75,7 +76,7 @@ fn fill(lua: &Lua, table: Table) -> mlua::Result<()> {
 
 /// Fills the table if it is a deferred match, for native code that reads it raw.
 pub fn complete(table: &Table, metatable: &Table) -> mlua::Result<()> {
-    match wave_of(table)? {
+    match wave_of(table, metatable)? {
         Some(_) => metatable.raw_get::<Function>("__index")?.call((table, DEFERRED[0])),
         None => Ok(()),
     }

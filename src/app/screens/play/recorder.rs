@@ -66,7 +66,7 @@ fn cause(error: &std::io::Error) -> String {
 
 /// A game that was left untouched, as between two saves of a script, must not push a real one off the shelf.
 fn worth_shelving(round: &Round) -> bool {
-    let ended = round.over() || round.mode_error().is_some() || round.bot_error().is_some();
+    let ended = round.over() || round.error().is_some();
     let touched = |seat: usize| {
         round.tape().is_some_and(|tape| tape.tracks[seat].iter().any(|(input, _)| *input != Input::default()))
     };

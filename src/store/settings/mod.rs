@@ -19,6 +19,8 @@ pub struct Settings {
     pub ghost: bool,
     pub reduced_motion: bool,
     pub fullscreen: bool,
+    /// The picture is scaled by whole numbers only, and so may not fill the window.
+    pub whole_multiples: bool,
     /// From 0 to `LOUDEST`.
     pub effects_volume: u8,
     pub music_volume: u8,
@@ -39,6 +41,7 @@ impl Default for Settings {
             ghost: true,
             reduced_motion: false,
             fullscreen: false,
+            whole_multiples: false,
             effects_volume: 8,
             music_volume: 6,
             muted: false,

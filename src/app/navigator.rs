@@ -104,7 +104,7 @@ impl Navigator {
                     screen.uncovered(&mut self.context);
                 }
             }
-            Some(Go::Quit) => self.screens.clear(),
+            Some(Go::Quit) => self.close(),
             None => {}
         }
         self.spread_settings();
@@ -162,6 +162,11 @@ impl Navigator {
 
     pub fn moving(&self) -> bool {
         self.repeating() || self.screens.last().is_some_and(|screen| screen.moving())
+    }
+
+    /// Closes every screen, which keeps the game that is being played.
+    pub fn close(&mut self) {
+        self.screens.clear();
     }
 
     pub fn finished(&self) -> bool {

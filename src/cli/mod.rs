@@ -71,7 +71,7 @@ type Done = Result<(), Stop>;
 
 impl Stop {
     fn unwritten(path: &Path, error: io::Error) -> Stop {
-        Stop::Failed(format!("cannot write '{}': {error}", path.display()))
+        Stop::Failed(crate::store::cannot_write(path, &error))
     }
 }
 
@@ -122,7 +122,7 @@ pub fn run() -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Stop::Reported) => return ExitCode::FAILURE,
-        Err(Stop::Output(error)) => (1, format!("cannot write the output: {error}")),
+        Err(Stop::Output(error)) => (1, format!("cannot write the output: {}", crate::store::plainly(&error))),
         Err(Stop::Failed(message)) => (1, message),
         Err(Stop::Usage(message)) => (2, message),
     };

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Done, Stop, tell};
 use crate::script::{SHIPPED, is_script, printable};
+use crate::store::read_within;
 
 const TYPES: &str = "pillbox.d.lua";
 const EDITOR_SETTINGS: &str = include_str!("../../assets/templates/luarc.json");
@@ -52,7 +53,7 @@ impl New {
         let types = SHIPPED.get_file(TYPES).map_or(&[][..], |file| file.contents());
         create(&path.with_file_name(".luarc.json"), EDITOR_SETTINGS.as_bytes())?;
         let beside = path.with_file_name(TYPES);
-        if !create(&beside, types)? && fs::read(&beside).is_ok_and(|text| text != types) {
+        if !create(&beside, types)? && !read_within(&beside, types.len() as u64).is_ok_and(|text| text == types) {
             tell(&format!("'{}' is not this version's; delete it, and the next `new` writes it", beside.display()));
         }
         writeln!(io::stdout(), "{}", printable(&path.to_string_lossy()))?;

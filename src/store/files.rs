@@ -1,10 +1,31 @@
-//! Writes files so that a kill or a full disk leaves the old content or the new, and never a part.
+//! Reads files without waiting or filling the memory, and writes them so that a kill or a full disk leaves the old
+//! content or the new, and never a part.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
+
+/// Refuses a folder, and a pipe or a device, whose opening or reading may never end. A missing file passes.
+pub fn require_regular(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() => Err(io::Error::other("it is not a file")),
+        _ => Ok(()),
+    }
+}
+
+/// All of a regular file. One of more than `limit` bytes fails as `FileTooLarge`.
+pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    require_regular(path)?;
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        let size = if limit < 1 << 20 { format!("{} KiB", limit >> 10) } else { format!("{} MiB", limit >> 20) };
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("it is over {size}")));
+    }
+    Ok(bytes)
+}
 
 /// Replaces the file at `path` with what `fill` writes.
 pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -54,12 +75,22 @@ pub fn check_destination(path: &Path) -> Result<(), String> {
         Ok(found) if !found.is_file() => Ok(()),
         _ => draft(folder_of(path), |_| Ok(())).map(drop),
     };
-    tried.map_err(|why| format!("cannot write '{}': {}", path.display(), plainly(&why)))
+    tried.map_err(|error| cannot_write(path, &error))
 }
 
-/// The reason alone, without the name of a draft or the system's number.
+/// How every failed write is told.
+pub fn cannot_write(path: &Path, error: &io::Error) -> String {
+    format!("cannot write '{}': {}", path.display(), plainly(error))
+}
+
+/// The reason alone, without the system's number.
 pub fn plainly(error: &io::Error) -> String {
-    if error.kind() == io::ErrorKind::NotFound { "no such file or folder".into() } else { error.kind().to_string() }
+    let text = error.to_string();
+    match text.split_once(" (os error") {
+        _ if error.kind() == io::ErrorKind::NotFound => "no such file or folder".into(),
+        Some((reason, _)) => reason.trim_end_matches('.').to_lowercase(),
+        None => text,
+    }
 }
 
 /// Any text as a part of a file's name that every system takes.

@@ -8,7 +8,7 @@ mod settings;
 mod shelf;
 
 pub use choices::{Choices, Chosen};
-pub use files::{check_destination, file_word, set_aside, write_whole};
+pub use files::{cannot_write, check_destination, file_word, plainly, read_within, set_aside, write_whole};
 pub use records::{PLACES, Record, Table};
 #[cfg(test)]
 pub use replay::tests::sample as sample_replay;

@@ -96,7 +96,7 @@ impl Replay {
         read.is_ok() && !newer && Replay::from_reader(&bytes[..]).is_err()
     }
 
-    pub(super) fn from_reader(mut file: impl BufRead) -> Result<Replay, String> {
+    pub(in crate::store) fn from_reader(mut file: impl BufRead) -> Result<Replay, String> {
         read_opening(&mut file)?;
         let mut body = Vec::new();
         GzDecoder::new(&mut file).take(SIZE_LIMIT as u64 + 1).read_to_end(&mut body).map_err(unpacking_fault)?;

@@ -34,7 +34,12 @@ impl Look {
 pub struct Trimmings<'a> {
     pub keys: &'a [(String, String)],
     pub hover: Option<(usize, i32, i32)>,
-    pub ready: bool,
+    /// The number of a countdown, or 0 for the word "READY".
+    pub ready: Option<u32>,
+    /// The game is paused, and hidden.
+    pub covered: bool,
+    /// The results' dialog is up.
+    pub results: bool,
     pub hint: Option<Capsule>,
     pub showcase: Option<Rect>,
     pub best: Option<&'a str>,
@@ -101,13 +106,19 @@ impl Stand {
     pub fn draw(&mut self, surface: &mut Surface, trimmings: Trimmings) {
         let games = self.round.games();
         let games = plain(&games);
-        let Trimmings { keys, hover, ready, hint, showcase, best, look } = trimmings;
+        let Trimmings { keys, hover, ready, covered, results, hint, showcase, best, look } = trimmings;
         let scene = Scene::new(&games, if showcase.is_some() { "" } else { &self.round.mode().name });
         let scene = Scene { ghost: !look.no_ghost, reduced_motion: look.reduced_motion, ..scene };
         self.stage.draw(
-            &Scene { names: &self.names, keys, hover, ready: ready.then_some(0), hint, showcase, best, ..scene },
+            &Scene { names: &self.names, keys, hover, ready, covered, results, hint, showcase, best, ..scene },
             surface,
         );
+    }
+
+    /// The line of `keys`, and the key of that line, that `draw` shows at a pixel during play.
+    #[allow(dead_code)]
+    pub fn key_at(&self, keys: &[(String, String)], x: i32, y: i32) -> Option<(usize, usize)> {
+        self.stage.key_at(&Scene { keys, ..Scene::new(&plain(&self.round.games()), "") }, x, y)
     }
 
     /// The seat and the cell at a pixel of the surface.

@@ -1,11 +1,10 @@
 //! Draws what is in and over one seat's bottle or tray.
 
 use super::art::{Sprite, sprite};
-use super::backdrop::COUNTER_Y;
 use super::layout::{Seat, WALL};
 use super::motion::Motion;
 use super::pieces::{Pieces, draw_cell, draw_piece};
-use super::{Color, Rect, Scene, Style, Surface, commands, tiles, widgets};
+use super::{Color, Rect, Scene, Style, Surface, commands, glass, tiles, widgets};
 use crate::engine::{Capsule, Cell, Game, Hint, Shape, Status};
 
 /// The opacity of a half that sticks out of the bottle.
@@ -27,6 +26,9 @@ pub struct Board<'a> {
 impl Board<'_> {
     pub fn draw(&self, surface: &mut Surface, picture: Option<&Sprite>) {
         let (game, seat) = (self.game, self.seat);
+        if self.scene.covered {
+            return glass::frost(surface, seat);
+        }
         match &game.tiles {
             Some(grid) => tiles::draw(surface, self, grid, picture),
             None => self.bottle(surface),
@@ -45,6 +47,9 @@ impl Board<'_> {
 
     /// The part that may spill over the cards and the other seats.
     pub fn draw_above(&self, surface: &mut Surface) {
+        if self.scene.covered {
+            return;
+        }
         self.motion.effects.draw_above(surface, self.seat, self.scene.reduced_motion);
         self.announcement(surface);
     }
@@ -199,31 +204,28 @@ impl Board<'_> {
         let (alone, since_end) = (self.scene.games.len() == 1, self.motion.since_end());
         let (words, color, age) = match self.game.status() {
             Status::Playing => match (self.scene.ready, self.motion.since_clear()) {
-                (Some(0), _) => ("READY".into(), Color::GOLD, i32::MAX),
-                (Some(count), _) => (format!("READY {count}"), Color::GOLD, i32::MAX),
-                (None, Some(age)) => ("CLEAR!".into(), Color::GREEN, age),
+                (Some(0), _) => ("READY", Color::GOLD, i32::MAX),
+                (Some(count), _) => {
+                    // No ribbon: the player is finding their place in the game behind it.
+                    let style = Style::new(Color::GOLD).scale(3).centered().outline();
+                    surface.label(&count.to_string(), self.seat.verdict(), style);
+                    return;
+                }
+                (None, Some(age)) => ("CLEAR!", Color::GREEN, age),
                 (None, None) => return,
             },
-            Status::Won if self.seat.plan.tiles => ("SOLVED!".into(), Color::GOLD, since_end - 12),
-            Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }.into(), Color::GOLD, since_end),
-            Status::Lost => (if alone { "GAME OVER" } else { "DEFEAT" }.into(), Color::RED, since_end - 20),
-            Status::Draw => ("DRAW".into(), Color::SKY, since_end),
+            Status::Won if self.seat.plan.tiles => ("SOLVED!", Color::GOLD, since_end - 12),
+            Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }, Color::GOLD, since_end),
+            Status::Lost => (if alone { "GAME OVER" } else { "DEFEAT" }, Color::RED, since_end - 20),
+            Status::Draw => ("DRAW", Color::SKY, since_end),
         };
         if age < 0 {
             return;
         }
-        let board = self.seat.board();
-        let ribbon = board.centered((board.width + 8).max(120), board.height);
-        // The ribbon would hide too much of a solved picture or of a short bottle, so it moves off them.
-        let top = match self.seat.plan.tiles {
-            true => (board.height - 3).min(COUNTER_Y - 8 - board.y),
-            false if board.height < 150 => -60,
-            false => board.height / 5,
-        };
-        let ribbon = ribbon.row(top, 32);
+        let ribbon = self.seat.verdict();
         let unfolded = if self.scene.reduced_motion { UNFOLD_FRAMES } else { age.min(UNFOLD_FRAMES) };
         let opening = ribbon.centered(ribbon.width, ribbon.height * unfolded / UNFOLD_FRAMES);
-        surface.clipped(opening, |surface| widgets::banner(surface, ribbon, &words, "", color));
+        surface.clipped(opening, |surface| widgets::banner(surface, ribbon, words, "", color));
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::art::Sprite;
 use super::board::Board;
-use super::layout::{Card, FIGURE_HEIGHT, KEY_PITCH, SCORE_HEIGHT, Seat};
+use super::layout::{Card, FIGURE_HEIGHT, SCORE_HEIGHT, Seat};
 use super::pieces::{LARGE, Pieces, draw_piece};
 use super::widgets::{self, below_heading};
-use super::{Color, Rect, SCREEN, Scene, Style, Surface, text_width, wrap};
+use super::{Color, Rect, SCREEN, Scene, Style, Surface, keys, text_width, wrap};
 use crate::engine::{self, Capsule, Shape};
 
 const LABEL: Style = Style::new(Color::MUTED);
@@ -31,11 +31,21 @@ pub fn draw_heading(surface: &mut Surface, scene: &Scene, seats: &[Seat]) {
             surface.label(scene.title, area.moved(0, -1), style);
         }
     }
-    let on_card =
-        seats.iter().find_map(|seat| seat.card(Card::Keys)).map_or(0, |card| below_heading(card).height / KEY_PITCH);
-    if let Some(keys @ [_, ..]) = scene.keys.get(on_card as usize..) {
+    if let keys @ [_, ..] = &scene.keys[keys_on_card(scene, seats).len()..] {
         widgets::key_bar(surface, keys);
     }
+}
+
+fn keys_on_card<'a>(scene: &Scene<'a>, seats: &[Seat]) -> Vec<keys::Line<'a>> {
+    let card = seats.iter().find_map(|seat| seat.card(Card::Keys));
+    card.map(|card| keys::list(scene.keys, below_heading(card))).unwrap_or_default()
+}
+
+/// The line of the scene's key help, and the key of that line, at a pixel.
+pub fn key_at(scene: &Scene, seats: &[Seat], x: i32, y: i32) -> Option<(usize, usize)> {
+    let on_card = keys_on_card(scene, seats);
+    let in_bar = widgets::key_bar_at(&scene.keys[on_card.len()..], x, y);
+    keys::key_at(&on_card, x, y).or(in_bar.map(|(line, key)| (on_card.len() + line, key)))
 }
 
 pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &Seat, picture: Option<&Sprite>) {
@@ -60,13 +70,7 @@ pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &Sea
         };
         let inside = widgets::titled_panel(surface, area, title);
         match (card, picture) {
-            (Card::Keys, _) => {
-                for (row, (keys, meaning)) in (0..inside.height / KEY_PITCH).zip(scene.keys) {
-                    let line = inside.row(row * KEY_PITCH + 1, widgets::KEY_HEIGHT);
-                    let used = widgets::key_cap(surface, keys, line.x, line.y) + 4;
-                    surface.label(meaning, line.column(used, line.width - used), LABEL.right());
-                }
-            }
+            (Card::Keys, _) => keys::draw(surface, &keys::list(scene.keys, inside)),
             (Card::Goal, Some(picture)) => {
                 let (width, height) = seat.goal_size();
                 surface.sprite_in(picture, inside.centered(width, height), 255);
@@ -156,6 +160,9 @@ fn coming<'a>(board: &Board<'a>) -> impl Iterator<Item = &'a Capsule> {
 }
 
 fn capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, area: Rect) {
+    if board.scene.covered {
+        return surface.fill_rounded(area.inset(0, 1), area.height / 2, Color::PANEL_EDGE);
+    }
     let flat = Capsule { tags: capsule.tags, ..Capsule::horizontal(0, 0, capsule.colors) };
     for (x, _, cell) in flat.halves() {
         draw_piece(surface, &board.game.display, cell, area.column(x * area.height, area.height), 0, 255);
@@ -189,10 +196,10 @@ fn plate(surface: &mut Surface, board: &Board, area: Rect) {
 /// Two lines on the counter's front: the message, and the figures of a seat that has no card for them.
 fn caption(surface: &mut Surface, board: &Board) {
     let (area, display) = (board.seat.caption, &board.game.display);
-    let message = display.message_at(board.game.frame()).unwrap_or_default();
+    let message = display.message_at(board.game.frame()).filter(|_| !board.scene.covered).unwrap_or_default();
     let gold = Style::new(Color::GOLD).centered().shadow();
     let mut figures: Vec<String> = Vec::new();
-    if board.seat.card(Card::Plate).is_some() {
+    if board.seat.card(Card::Plate).is_some() && board.seat.card(Card::Figures).is_none() {
         for (label, value) in &display.figures {
             let figure = format!("{label} {value}");
             match figures.last_mut().filter(|line| text_width(line) + 12 + text_width(&figure) <= area.width) {

@@ -97,6 +97,14 @@ impl Font {
     }
 }
 
+/// Whether a character is drawn as itself, and not as a box. A combining accent counts if it can go on a letter.
+#[allow(dead_code)]
+pub fn has_glyph(letter: char) -> bool {
+    matches!(letter, ' '..='~' | '\t' | '\n' | '\r')
+        || FONT.others.contains_key(&letter)
+        || FONT.marks.contains_key(&letter)
+}
+
 /// The glyphs of a text, each after its place in bytes. A character that the font lacks is a box.
 pub fn glyphs(text: &str) -> impl Iterator<Item = (usize, Glyph)> {
     let font = &*FONT;

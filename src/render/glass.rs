@@ -1,4 +1,4 @@
-//! The empty bottle and the empty tile tray.
+//! The empty bottle and the empty tile tray, and the frost that hides what is in them.
 
 use super::layout::{Seat, WALL};
 use super::{Color, Rect, Surface};
@@ -35,6 +35,25 @@ pub fn bottle(surface: &mut Surface, seat: &Seat) {
     {
         surface.fill(shine, Color::WHITE);
     }
+}
+
+pub fn frost(surface: &mut Surface, seat: &Seat) {
+    let pane = seat.grid;
+    surface.fill(pane, GLASS_DEEP);
+    if !seat.plan.tiles {
+        surface.fill(seat.neck(), GLASS_DEEP);
+    }
+    surface.clipped(pane, |surface| {
+        for y in 0..pane.height {
+            let row = pane.row(y, 1);
+            surface.fill(row, GLASS.faded((y / 8 * 8 * 130 / pane.height) as u8));
+            // Slanting gleams, a broad one and a thin one.
+            for start in (36..pane.width + pane.height).step_by(112) {
+                surface.fill(row.column(start - y, 18), RIM.faded(40));
+                surface.fill(row.column(start - y + 24, 5), RIM.faded(40));
+            }
+        }
+    });
 }
 
 pub fn tray(surface: &mut Surface, seat: &Seat) {

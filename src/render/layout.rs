@@ -1,21 +1,22 @@
 //! Where each seat's board and figures go on the screen.
 
 use super::backdrop::COUNTER_Y;
-use super::{Rect, SCREEN, Scene};
+use super::dialog_layout::CLEAR_ABOVE;
+use super::{Rect, SCREEN, Scene, keys};
 use crate::engine::Game;
 
 /// The thickness of a bottle's glass and of a tile tray's frame.
 pub const WALL: i32 = 6;
 pub const FIGURE_HEIGHT: i32 = 13;
 pub const SCORE_HEIGHT: i32 = 16;
-pub const KEY_PITCH: i32 = 15;
+pub const SIDE_CARD_WIDTH: i32 = 152;
 const MAX_BOTTLE_HEIGHT: i32 = 256;
 const MAX_SEATS: usize = 4;
 const MAX_TILE: i32 = 72;
 /// What a card's heading and margins add to the height of its contents.
 const CARD_TRIM: i32 = 26;
 const CARD_GAP: i32 = 6;
-const CARDS_TOP: i32 = 40;
+pub const CARDS_TOP: i32 = 40;
 const CARDS_BOTTOM: i32 = COUNTER_Y - 4;
 
 /// All that the layout needs to know of a game.
@@ -33,8 +34,10 @@ pub struct Plan {
     pub next: usize,
     pub score: bool,
     pub best: bool,
-    /// The lines of key help.
-    pub keys: usize,
+    /// The height of the key help.
+    pub keys: i32,
+    /// Whether cards give way to a dialog.
+    pub dialog: bool,
 }
 
 impl Plan {
@@ -51,7 +54,8 @@ impl Plan {
             next: if tiles { 0 } else { game.rules.preview as usize },
             score: !tiles || !alone || game.score() != 0,
             best: alone && scene.best.is_some(),
-            keys: scene.keys.len(),
+            keys: keys::list_height(scene.keys, SIDE_CARD_WIDTH - 16),
+            dialog: scene.results || (scene.covered && !alone),
         }
     }
 }
@@ -118,20 +122,33 @@ impl Seat {
         } else if count == 2 && seat.grid.width <= 176 && !plan.picture {
             seat.add_cards_towards_the_middle(index == 0);
         } else {
-            seat.cards.push((Card::Plate, lane.centered((width - 4).min(200), SCREEN.height).row(12, 24)));
+            seat.add_plate();
         }
         seat
     }
 
+    fn add_plate(&mut self) {
+        let plate = self.lane.centered((self.lane.width - 4).min(200), SCREEN.height);
+        self.cards.push((Card::Plate, plate.row(12, 24)));
+    }
+
+    /// Where a lone seat's cards go, left and right. The pause's dialog fits between them.
+    pub fn side_columns(&self) -> [Rect; 2] {
+        let between = self.board().inset(-((148 - self.grid.width) / 2).max(10), 0);
+        [between.x - SIDE_CARD_WIDTH, between.right()]
+            .map(|x| Rect::new(x, CARDS_TOP, SIDE_CARD_WIDTH, CARDS_BOTTOM - CARDS_TOP))
+    }
+
     fn add_cards_on_both_sides(&mut self) {
-        let board = self.grid.inset(-WALL, 0).inset(-((140 - self.grid.width) / 2).clamp(10, 40), 0);
-        let width = (board.x - 8).min(152);
+        let [left_column, right_column] = self.side_columns();
         let (left, right): (&[Card], _) = match self.plan.tiles {
             true => (&[Card::Score, Card::Figures], [Card::Goal, Card::Keys]),
             false => (&[Card::Score, Card::Figures, Card::Viruses], [Card::Next, Card::Keys]),
         };
-        self.stack(left, board.x - width, width);
-        self.stack(&right, board.right(), width);
+        self.stack(left, left_column);
+        if !self.plan.dialog {
+            self.stack(&right, right_column);
+        }
     }
 
     fn add_cards_towards_the_middle(&mut self, on_the_left: bool) {
@@ -142,13 +159,19 @@ impl Seat {
         let reach = self.grid.center_x().min(SCREEN.width - self.grid.center_x()).min(116);
         self.caption = Rect { x: self.grid.center_x() - reach, width: 2 * reach, ..self.caption }.inset(4, 0);
         let x = if on_the_left { middle - 4 - WIDTH } else { middle + 4 };
-        self.stack(&[Card::Score, Card::Next, Card::Viruses, Card::Figures], x, WIDTH);
+        let down_to = |bottom| Rect::new(x, CARDS_TOP, WIDTH, bottom - CARDS_TOP);
+        if self.plan.dialog {
+            self.add_plate();
+            self.stack(&[Card::Figures], down_to(CLEAR_ABOVE));
+        } else {
+            self.stack(&[Card::Score, Card::Next, Card::Viruses, Card::Figures], down_to(CARDS_BOTTOM));
+        }
     }
 
     /// Puts cards one below another, leaving out those with nothing to show and shortening the last to fit.
-    fn stack(&mut self, cards: &[Card], x: i32, width: i32) {
+    fn stack(&mut self, cards: &[Card], column: Rect) {
         let plan = self.plan;
-        let mut y = CARDS_TOP;
+        let mut y = column.y;
         for &card in cards {
             let contents = match card {
                 Card::Score => i32::from(plan.score) * SCORE_HEIGHT + i32::from(plan.best) * FIGURE_HEIGHT,
@@ -156,12 +179,12 @@ impl Seat {
                 Card::Viruses if !plan.tiles => 52,
                 Card::Next => [0, 18, 30][plan.next.min(2)],
                 Card::Goal if plan.picture => self.goal_size().1,
-                Card::Keys => plan.keys.min(32) as i32 * KEY_PITCH,
+                Card::Keys => plan.keys,
                 _ => 0,
             };
-            let contents = contents.min(CARDS_BOTTOM - y - CARD_TRIM);
+            let contents = contents.min(column.bottom() - y - CARD_TRIM);
             if contents >= FIGURE_HEIGHT {
-                self.cards.push((card, Rect::new(x, y, width, contents + CARD_TRIM)));
+                self.cards.push((card, Rect { y, height: contents + CARD_TRIM, ..column }));
                 y += contents + CARD_TRIM + CARD_GAP;
             }
         }
@@ -195,6 +218,27 @@ impl Seat {
     pub fn block(&self, x: i32, y: i32, size: i32) -> Option<Rect> {
         let block = Rect { width: size * self.cell, height: size * self.cell, ..self.cell_area(x, y) };
         (block.intersection(self.grid) == block).then_some(block)
+    }
+
+    /// The ribbon that says how the seat's game ended.
+    pub fn verdict(&self) -> Rect {
+        let (board, alone) = (self.board(), self.lane.width == SCREEN.width);
+        // It would hide too much of a solved picture or of a short bottle, so it moves off them.
+        let (y, height) = match (self.plan.tiles, alone) {
+            (true, true) => ((board.bottom() - 3).min(self.caption.y - 26), 24),
+            (true, false) => (CARDS_TOP, 24),
+            (false, _) => {
+                let y = board.y + if board.height < 150 { -60 } else { board.height / 5 };
+                (if alone { y } else { y.min(CLEAR_ABOVE - 32) }, 32)
+            }
+        };
+        let ribbon = Rect { y, height, ..board.centered((board.width + 8).max(120), 0) };
+        // A narrow board's ribbon is wider than it, and grows away from the cards at its side.
+        let Some(card) = self.cards.iter().map(|&(_, card)| card).find(|card| !alone && card.y == CARDS_TOP) else {
+            return ribbon;
+        };
+        let x = if card.x > board.x { ribbon.x.min(card.x - 4 - ribbon.width) } else { ribbon.x.max(card.right() + 4) };
+        Rect { x, ..ribbon }
     }
 
     /// The board with its glass or frame.

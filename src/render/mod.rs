@@ -6,11 +6,13 @@ mod board;
 mod cards;
 mod color;
 mod commands;
+mod dialog_layout;
 mod effects;
 pub mod export;
 mod font;
 mod glass;
 pub mod icon;
+mod keys;
 mod layout;
 mod motion;
 mod picture;
@@ -27,6 +29,9 @@ pub mod widgets;
 
 pub use cards::grouped;
 pub use color::Color;
+pub use dialog_layout::DialogLayout;
+#[allow(unused_imports)]
+pub use font::has_glyph;
 pub use pieces::draw_cell;
 pub use rect::Rect;
 pub use scene::Scene;

@@ -20,8 +20,12 @@ pub struct Scene<'a> {
     /// The player's setting; a mode's rules may still forbid the ghost.
     pub ghost: bool,
     pub reduced_motion: bool,
-    /// The number of a countdown before play: "READY" is shown, with the number unless it is 0.
+    /// The number of a countdown before play, or 0 for the word "READY".
     pub ready: Option<u32>,
+    /// Hides all that would help to plan, and leaves room for the panels of a pause.
+    pub covered: bool,
+    /// Leaves room for the results' panels.
+    pub results: bool,
     /// A placement to suggest to the first seat, from outside its game.
     pub hint: Option<Capsule>,
     /// Shows the first seat's bottle alone, in these columns of the screen.
@@ -40,6 +44,8 @@ impl<'a> Scene<'a> {
             ghost: true,
             reduced_motion: false,
             ready: None,
+            covered: false,
+            results: false,
             hint: None,
             showcase: None,
         }

@@ -92,6 +92,11 @@ impl Stage {
         boards.for_each(|board| board.draw_above(surface));
     }
 
+    /// The line of `scene.keys`, and the key of that line, at a pixel of the surface.
+    pub fn key_at(&self, scene: &Scene, x: i32, y: i32) -> Option<(usize, usize)> {
+        cards::key_at(scene, &layout::seats(scene), x, y)
+    }
+
     /// The seat (from 0) and the cell or tile (from 1) at a pixel of the surface.
     pub fn cell_at(&self, scene: &Scene, x: i32, y: i32) -> Option<(usize, i32, i32)> {
         let seats = layout::seats(scene);

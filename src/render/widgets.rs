@@ -1,15 +1,12 @@
 //! The parts that the window's screens are built from.
 
 use super::art::sprite;
-use super::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface, backdrop, pieces, text_width, wrap};
+pub use super::keys::{KEY_BAR, KEY_HEIGHT, key_bar, key_bar_at, key_cap};
+use super::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface, backdrop, keys, pieces, text_width, wrap};
 
 /// The height that suits `menu_row`.
 pub const ROW_HEIGHT: i32 = 16;
-pub const KEY_HEIGHT: i32 = 13;
-/// The strip along the bottom that `key_bar` fills.
-pub const KEY_BAR: Rect = Rect::new(0, SCREEN.height - 15, SCREEN.width, 15);
 const HEADING_HEIGHT: i32 = 17;
-const MAX_KEY_WIDTH: i32 = 96;
 const ARROW_WIDTH: i32 = 12;
 
 /// Covers the whole surface with the shop.
@@ -120,36 +117,12 @@ pub fn menu_row(surface: &mut Surface, area: Rect, row: &MenuRow) {
     surface.label(row.label, area.column(24, room), Style::new(label).shadow());
 }
 
-fn key_cap_width(key: &str) -> i32 {
-    (text_width(key) + 8).clamp(KEY_HEIGHT, MAX_KEY_WIDTH)
-}
-
-/// A key with its name on it, `KEY_HEIGHT` tall. Returns its width.
-pub fn key_cap(surface: &mut Surface, key: &str, x: i32, y: i32) -> i32 {
-    let cap = Rect::new(x, y, key_cap_width(key), KEY_HEIGHT);
-    surface.fill_rounded(cap, 2, Color::rgb(0x7f7bb0));
-    surface.fill_rounded(cap.row(0, KEY_HEIGHT - 2), 2, Color::rgb(0xdcdcf0));
-    surface.label(key, cap.inset(2, 0).row(0, KEY_HEIGHT - 2), Style::new(Color::INK).centered());
-    cap.width
-}
-
-/// A line of (keys, meaning) pairs along the bottom of the screen: as many as fit.
-pub fn key_bar(surface: &mut Surface, keys: &[(impl AsRef<str>, impl AsRef<str>)]) {
-    const GAP: i32 = 10;
-    surface.fill(KEY_BAR, Color::INK);
-    let mut width = -GAP;
-    let fitting = keys.iter().map(|(key, meaning)| (key.as_ref(), meaning.as_ref())).take_while(|(key, meaning)| {
-        let wider = width + GAP + key_cap_width(key) + 4 + text_width(meaning);
-        let fits = wider <= KEY_BAR.width - 4;
-        width = if fits { wider } else { width };
-        fits
-    });
-    let fitting: Vec<_> = fitting.collect();
-    let mut x = KEY_BAR.center_x() - width / 2;
-    for (key, meaning) in fitting {
-        x += key_cap(surface, key, x, KEY_BAR.y + 1) + 4;
-        x += surface.text(meaning, x, KEY_BAR.y + 3, Style::new(Color::MUTED)) + GAP;
-    }
+/// A panel of (keys, meaning) pairs at the top of `room`: as many as fit.
+pub fn key_card(surface: &mut Surface, room: Rect, title: &str, lines: &[(String, String)]) {
+    let inside = below_heading(room);
+    let spare = (inside.height - keys::list_height(lines, inside.width)).max(0);
+    titled_panel(surface, room.row(0, room.height - spare), title);
+    keys::draw(surface, &keys::list(lines, inside));
 }
 
 /// A ribbon across `area` with large words on it, and a smaller line below them unless `detail` is empty.
@@ -159,7 +132,7 @@ pub fn banner(surface: &mut Surface, area: Rect, title: &str, detail: &str, colo
     surface.fill(area.row(area.height.saturating_sub(2), 1), color);
     let inside = area.inset(4, 4);
     let height = inside.height.saturating_sub(if detail.is_empty() { 0 } else { LINE_HEIGHT });
-    let style = Style::new(color).scale((height / 10).min(4)).centered().shrunk_to(title, inside.width);
+    let style = Style::new(color).scale((height / 10).clamp(2, 4)).centered().shrunk_to(title, inside.width);
     surface.label(title, inside.row(0, height), style);
     surface.label(detail, inside.row(height, LINE_HEIGHT - 2), Style::new(Color::CREAM).centered());
 }

@@ -2,7 +2,7 @@ use super::*;
 use crate::render::layout::{Card, Plan, WALL};
 
 fn every_plan() -> impl Iterator<Item = Plan> {
-    let busiest = Plan { figures: 8, next: 6, score: true, best: true, keys: 30, neck: 1, ..Plan::default() };
+    let busiest = Plan { figures: 8, next: 6, score: true, best: true, keys: 450, neck: 1, ..Plan::default() };
     let bottles = (4..=16).flat_map(move |columns| (4..=32).map(move |rows| Plan { columns, rows, ..busiest }));
     let grids =
         (2..=8).flat_map(|columns| (2..=8).flat_map(move |rows| [(columns, rows, false), (columns, rows, true)]));

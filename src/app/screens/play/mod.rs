@@ -188,7 +188,7 @@ impl Play {
                 if event == Event::Interrupt && self.debugger.frozen {
                     session.resume(&context.held);
                 } else if event == Event::Interrupt || intent == Some(Intent::Back) {
-                    self.state = State::Paused(Dialog::pause(session.help()));
+                    self.state = State::Paused(Dialog::pause(session.round()));
                 }
                 None
             }
@@ -202,7 +202,7 @@ impl Play {
                 self.session.as_mut()?.resume(&context.held);
                 self.state = State::Running;
             }
-            Choice::Restart => self.restart(context),
+            Choice::Restart | Choice::RestartAnyway => self.restart(context),
             Choice::NewGame => {
                 self.setup.seed = random_seed();
                 self.restart(context);
@@ -239,7 +239,7 @@ impl Screen for Play {
         match (&self.state, &self.session) {
             (State::Paused(dialog), Some(session)) => {
                 widgets::dim(surface);
-                dialogs::draw_keys(surface, session.help());
+                dialogs::draw_keys(surface, session.round(), session.help());
                 dialog.draw(surface, self.setup.seed);
             }
             (State::Results(dialog), Some(session)) => {

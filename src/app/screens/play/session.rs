@@ -157,7 +157,9 @@ impl Session {
         let trimmings = Trimmings {
             keys: &self.help.brief,
             hover,
-            ready: self.ready > 0,
+            ready: (self.ready > 0).then_some(0),
+            covered: false,
+            results: self.frames_over >= super::RESULTS_DELAY,
             hint,
             showcase: None,
             best,

@@ -1,0 +1,117 @@
+//! Key help: each key as a cap of its own, beside what the keys mean. Drawing and clicking share one layout.
+
+use super::{Color, Rect, SCREEN, Style, Surface, text_width};
+
+pub const KEY_HEIGHT: i32 = 13;
+/// From one row of a list to the next.
+pub const KEY_PITCH: i32 = 15;
+/// The strip along the bottom that `key_bar` fills.
+pub const KEY_BAR: Rect = Rect::new(0, SCREEN.height - 15, SCREEN.width, 15);
+const MAX_CAP_WIDTH: i32 = 96;
+/// Further keys of a line are left out.
+const MAX_CAPS: usize = 16;
+const CAP_GAP: i32 = 1;
+const MEANING_GAP: i32 = 4;
+/// A meaning takes a row of its own sooner than be cut to less than this.
+const MIN_MEANING_WIDTH: i32 = 64;
+
+/// Where one line of help is drawn.
+pub struct Line<'a> {
+    caps: Vec<(&'a str, Rect)>,
+    meaning: (&'a str, Rect),
+}
+
+fn cap_width(key: &str) -> i32 {
+    (text_width(key) + 6).clamp(11, MAX_CAP_WIDTH)
+}
+
+impl<'a> Line<'a> {
+    /// Starts at the top left of `area`, and takes as many rows of its width as it needs.
+    fn new(keys: &'a str, meaning: &'a str, area: Rect) -> Line<'a> {
+        let mut rest = area.row(0, KEY_HEIGHT);
+        let mut take = |needed: i32, used: i32| {
+            if rest.width < needed {
+                rest = Rect { y: rest.y + KEY_PITCH, height: KEY_HEIGHT, ..area };
+            }
+            let before = rest;
+            rest = rest.column(used, rest.width - used);
+            before
+        };
+        let cap = |key| (key, take(cap_width(key), cap_width(key) + CAP_GAP).column(0, cap_width(key)));
+        let caps = keys.split_whitespace().take(MAX_CAPS).map(cap).collect();
+        let gap = MEANING_GAP - CAP_GAP;
+        let room = take(gap + text_width(meaning).min(MIN_MEANING_WIDTH), 0);
+        Line { caps, meaning: (meaning, room.column(gap, room.width - gap)) }
+    }
+
+    fn key_at(&self, x: i32, y: i32) -> Option<usize> {
+        let on_meaning = self.caps.len() == 1 && self.meaning.1.contains(x, y);
+        self.caps.iter().position(|(_, cap)| on_meaning || cap.contains(x, y))
+    }
+}
+
+/// A key with its name on it, `KEY_HEIGHT` tall. Returns its width.
+pub fn key_cap(surface: &mut Surface, key: &str, x: i32, y: i32) -> i32 {
+    let cap = Rect::new(x, y, cap_width(key), KEY_HEIGHT);
+    surface.fill_rounded(cap, 2, Color::rgb(0x7f7bb0));
+    surface.fill_rounded(cap.row(0, KEY_HEIGHT - 2), 2, Color::rgb(0xdcdcf0));
+    surface.label(key, cap.inset(2, 0).row(0, KEY_HEIGHT - 2), Style::new(Color::INK).centered());
+    cap.width
+}
+
+pub fn draw(surface: &mut Surface, lines: &[Line]) {
+    for Line { caps, meaning: (meaning, area) } in lines {
+        for (key, cap) in caps {
+            key_cap(surface, key, cap.x, cap.y);
+        }
+        surface.label(meaning, *area, Style::new(Color::MUTED).right());
+    }
+}
+
+/// The line, and the key of that line, at a pixel. A meaning stands for its key if it has only one.
+pub fn key_at(lines: &[Line], x: i32, y: i32) -> Option<(usize, usize)> {
+    lines.iter().enumerate().find_map(|(index, line)| Some((index, line.key_at(x, y)?)))
+}
+
+/// (Keys, meaning) pairs one below another: as many as fit in `area`.
+pub fn list(keys: &[(String, String)], area: Rect) -> Vec<Line<'_>> {
+    let mut y = area.y + 1;
+    let lines = keys.iter().map(|(keys, meaning)| {
+        let line = Line::new(keys, meaning, Rect { y, ..area });
+        y = line.meaning.1.y + KEY_PITCH;
+        line
+    });
+    lines.take_while(|line| line.meaning.1.bottom() <= area.bottom()).collect()
+}
+
+/// The height that `list` needs for as many pairs as a screen could hold.
+pub fn list_height(keys: &[(String, String)], width: i32) -> i32 {
+    list(keys, SCREEN.column(0, width)).last().map_or(0, |line| line.meaning.1.bottom() + 1)
+}
+
+/// (Keys, meaning) pairs side by side in the middle of the bar: as many as fit.
+fn bar(keys: &[(impl AsRef<str>, impl AsRef<str>)]) -> Vec<Line<'_>> {
+    const GAP: i32 = 8;
+    let from = |mut x: i32| {
+        let lines = keys.iter().map(move |(keys, meaning)| {
+            let mut line = Line::new(keys.as_ref(), meaning.as_ref(), Rect::new(x, KEY_BAR.y + 1, i32::MAX, 0));
+            line.meaning.1.width = text_width(meaning.as_ref());
+            x = line.meaning.1.right() + GAP;
+            line
+        });
+        lines.take_while(|line| line.meaning.1.right() <= KEY_BAR.right() - 2)
+    };
+    let right = from(2).last().map_or(0, |line| line.meaning.1.right());
+    from(2 + (KEY_BAR.right() - 2 - right) / 2).collect()
+}
+
+/// A line of (keys, meaning) pairs along the bottom of the screen.
+pub fn key_bar(surface: &mut Surface, keys: &[(impl AsRef<str>, impl AsRef<str>)]) {
+    surface.fill(KEY_BAR, Color::INK);
+    draw(surface, &bar(keys));
+}
+
+/// The pair, and the key of that pair, that `key_bar` draws at a pixel.
+pub fn key_bar_at(keys: &[(impl AsRef<str>, impl AsRef<str>)], x: i32, y: i32) -> Option<(usize, usize)> {
+    key_at(&bar(keys), x, y)
+}

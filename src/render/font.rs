@@ -10,20 +10,27 @@ pub const HEADROOM: usize = 3;
 const ROWS: usize = HEADROOM + 9;
 
 /// A mark's name, its combining character, the letters that carry it, and the same letters without it.
-const ACCENTS: [(&str, char, &str, &str); 13] = [
-    ("grave", '\u{300}', "ÀÈÌÒÙàèìòù", "AEIOUaeiou"),
-    ("acute", '\u{301}', "ÁÉÍÓÚÝĆĹŃŔŚŹáéíóúýćĺńŕśź", "AEIOUYCLNRSZaeiouyclnrsz"),
+const ACCENTS: [(&str, char, &str, &str); 14] = [
+    ("grave", '\u{300}', "ÀÈÌÒÙàèìòùЀЍѐѝ", "AEIOUaeiouЕИеи"),
+    ("acute", '\u{301}', "ÁÉÍÓÚÝĆĹŃŔŚŹáéíóúýćĺńŕśźΆΈΉΊΌΎΏάέήίόύώЃЌѓќ", "AEIOUYCLNRSZaeiouyclnrszΑΕΗΙΟΥΩαεηιουωГКгк"),
     ("circumflex", '\u{302}', "ÂÊÎÔÛŴŶâêîôûŵŷ", "AEIOUWYaeiouwy"),
     ("tilde", '\u{303}', "ÃĨÑÕŨãĩñõũ", "AINOUainou"),
     ("macron", '\u{304}', "ĀĒĪŌŪāēīōū", "AEIOUaeiou"),
-    ("breve", '\u{306}', "ĂĞŬăğŭ", "AGUagu"),
+    ("breve", '\u{306}', "ĂĞŬăğŭЙЎйў", "AGUaguИУиу"),
     ("dot", '\u{307}', "ĊĖĠİŻċėġż", "CEGIZcegz"),
-    ("diaeresis", '\u{308}', "ÄËÏÖÜŸäëïöüÿ", "AEIOUYaeiouy"),
+    ("diaeresis", '\u{308}', "ÄËÏÖÜŸäëïöüÿΪΫϊϋЁЇёї", "AEIOUYaeiouyΙΥιυЕІеі"),
     ("ring", '\u{30a}', "ÅŮåů", "AUau"),
     ("double_acute", '\u{30b}', "ŐŰőű", "OUou"),
     ("caron", '\u{30c}', "ČĎĚĽŇŘŠŤŽčďěľňřšťž", "CDELNRSTZcdelnrstz"),
     ("cedilla", '\u{327}', "ŞŢȘȚĶĻŅşţșțķļņ", "STSTKLNststkln"),
     ("ogonek", '\u{328}', "ĄĘĮŲąęįų", "AEIUaeiu"),
+    ("diaeresis_acute", '\u{344}', "ΐΰ", "ιυ"),
+];
+/// Characters that are not in the sheet, and those of the sheet that they look like: Greek, Cyrillic, and the rest.
+const LOOKALIKES: [(&str, &str); 3] = [
+    ("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧοκ", "ABEZHIKMNOPTYXoк"),
+    ("АВЕКМНОРСТХЅІЈГПФаеорсухѕіј", "ABEKMHOPCTXSIJΓΠΦaeopcyxsij"),
+    ("\u{b5}\u{d0}\u{2bc}\u{201a}\u{37e}\u{384}\u{387}", "μĐ’,;´·"),
 ];
 const MARKS_BELOW: [char; 2] = ['\u{327}', '\u{328}'];
 
@@ -70,6 +77,9 @@ static FONT: LazyLock<Font> = LazyLock::new(|| {
     others.extend([' ', '\t', '\n', '\r', '\u{a0}'].map(|space| (space, named["space"])));
     let ascii = std::array::from_fn(|code| others.remove(&char::from(code as u8)).unwrap_or(missing));
     let mut font = Font { ascii, others, marks, missing };
+    for (letter, model) in LOOKALIKES.iter().flat_map(|(letters, models)| letters.chars().zip(models.chars())) {
+        font.others.insert(letter, font.glyph(model));
+    }
     for (_, mark, accented, plain) in ACCENTS {
         for (accented, plain) in accented.chars().zip(plain.chars()) {
             let glyph = font.accented(plain, mark);
@@ -86,8 +96,17 @@ impl Font {
 
     fn accented(&self, letter: char, mark: char) -> Glyph {
         let below = MARKS_BELOW.contains(&mark);
-        let mut glyph = self.glyph(if letter == 'i' && !below { 'ı' } else { letter });
+        let mut glyph = self.glyph(if matches!(letter, 'i' | '\u{456}') && !below { 'ı' } else { letter });
+        // A Greek capital has its accent at its left.
+        if mark == '\u{301}' && ('\u{391}'..='\u{3a9}').contains(&letter) {
+            let mut rows = glyph.rows.map(|bits| bits << 2);
+            rows[HEADROOM - 1..=HEADROOM].iter_mut().for_each(|bits| *bits |= 1);
+            return Glyph { width: glyph.width + 2, rows };
+        }
         let mark = self.marks[&mark];
+        if !below && mark.width > glyph.width + 1 {
+            glyph = Glyph { width: glyph.width + 2, rows: glyph.rows.map(|bits| bits << 1) };
+        }
         let letter_top = glyph.rows.iter().position(|&bits| bits != 0).unwrap_or(HEADROOM);
         let top = if below { ROWS - 2 } else { letter_top.saturating_sub(HEADROOM) };
         for (row, bits) in glyph.rows[top..top + 2].iter_mut().zip(&mark.rows[HEADROOM..]) {

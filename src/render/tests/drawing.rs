@@ -47,6 +47,29 @@ fn ascii_and_accented_letters_each_have_their_own_glyph() {
 }
 
 #[test]
+fn each_alphabet_is_whole_and_its_letters_differ() {
+    let greek = ('Ά'..='ώ').filter(|letter| letter.is_alphabetic()).collect();
+    let cyrillic = ('Ѐ'..='џ').chain("Ґґ".chars()).collect();
+    let keys = "öäüßéèàùçñåøæışğðþħěščřžůőűłėį";
+    let keys = format!("{keys}{}İẞ²³´¨§°µ½¤¬ºª¡ˇ¸˛№", keys.replace(['ß', 'ı'], "").to_uppercase());
+    for letters in [greek, cyrillic, keys] {
+        let mut seen = std::collections::HashSet::from([plain("日")]);
+        for letter in letters.chars() {
+            assert!(render::has_glyph(letter) && seen.insert(plain(&letter.to_string())), "{letter}");
+        }
+    }
+    assert_eq!(plain("и\u{306}і\u{308}Ω\u{301}"), plain("йїΏ"));
+}
+
+#[test]
+fn has_glyph_is_false_for_just_what_is_drawn_as_a_box() {
+    let rows = |letter: char| font::glyphs(&format!("e{letter}")).last().unwrap().1.rows;
+    for letter in '\0'..='\u{3000}' {
+        assert_eq!(render::has_glyph(letter), rows(letter) != rows('日'), "{letter:?}");
+    }
+}
+
+#[test]
 fn long_text_ends_in_an_ellipsis_inside_its_width() {
     let style = Style::new(WHITE).max_width(text_width("Long…"));
     assert_eq!(changed(&written("Long names", style), &written("Long…", style)), None);

@@ -42,8 +42,8 @@ pub enum Align {
     Right,
 }
 
-/// Drawn over the bottle or tiles, in order, under the falling capsule. Positions and sizes are in cells: `(1, 1)` is
-/// the top left corner of the first cell. All numbers are finite.
+/// Drawn over the bottle or tiles, in order, over the ghost and under the falling capsule. Positions and sizes are in
+/// cells: `(1, 1)` is the top left corner of the first cell. All numbers are finite.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Rect {
@@ -102,6 +102,15 @@ impl Display {
     pub const MAX_COMMANDS: usize = 4096;
     /// In characters, for a label, a value, a message or drawn text.
     pub const MAX_TEXT: usize = 200;
+
+    /// Whether one opaque rectangle covers all of a cell. Nothing else may then give away what is in it.
+    pub fn hides(&self, column: i32, row: i32) -> bool {
+        let spans = |start: f32, length: f32, cell: i32| start <= cell as f32 && start + length >= cell as f32 + 1.0;
+        self.commands.iter().any(|command| {
+            matches!(*command, Command::Rect { x, y, width, height, color: [.., 255] }
+                if spans(x, width, column) && spans(y, height, row))
+        })
+    }
 
     /// The message to show on this frame.
     pub fn message_at(&self, frame: u32) -> Option<&str> {

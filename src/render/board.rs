@@ -31,9 +31,13 @@ impl Board<'_> {
         }
         match &game.tiles {
             Some(grid) => tiles::draw(surface, self, grid, picture),
-            None => self.bottle(surface),
+            // Clipped, so that a shake brings nothing out from under a mode's drawing.
+            None => surface.clipped(seat.grid, |surface| self.bottle(surface)),
         }
         self.motion.effects.draw_on_cells(surface, seat, self.scene.reduced_motion);
+        if game.status() == Status::Playing && game.tiles.is_none() {
+            self.ghost(surface);
+        }
         commands::draw(surface, seat, &game.display.commands, self.frame);
         if game.status() == Status::Playing {
             if game.tiles.is_none() {
@@ -82,14 +86,19 @@ impl Board<'_> {
         }
     }
 
+    fn ghost(&self, surface: &mut Surface) {
+        let (game, pieces) = (self.game, Pieces::for_cell(self.seat.cell));
+        // A half above the top row would stick out of whatever hides the other.
+        let in_view = |ghost: &Capsule| !ghost.halves().iter().any(|&(x, y, _)| game.display.hides(x, y));
+        let ghost = game.ghost().filter(|ghost| self.scene.ghost && game.rules.ghost && in_view(ghost));
+        for (area, cell, alpha) in ghost.into_iter().flat_map(|ghost| self.halves(ghost)) {
+            draw_piece(surface, &game.display, cell, area, 0, GHOST_ALPHA);
+            surface.sprite_in(pieces.rim(cell), area, alpha / 3 * 2);
+        }
+    }
+
     fn capsule(&self, surface: &mut Surface) {
         let (game, pieces) = (self.game, Pieces::for_cell(self.seat.cell));
-        if self.scene.ghost && game.rules.ghost {
-            for (area, cell, alpha) in game.ghost().into_iter().flat_map(|ghost| self.halves(ghost)) {
-                draw_piece(surface, &game.display, cell, area, 0, GHOST_ALPHA);
-                surface.sprite_in(pieces.rim(cell), area, alpha / 3 * 2);
-            }
-        }
         if let Some(Hint::Placement(hint)) =
             self.scene.hint.filter(|_| self.index == 0).map(Hint::Placement).or(game.display.hint)
         {
@@ -111,7 +120,7 @@ impl Board<'_> {
         })
     }
 
-    /// A red glow and a sign, while something lies close under the neck of a bottle that capsules fall into.
+    /// A red glow and a sign, while something rests close under the neck of a bottle that capsules fall into.
     fn warning(&self, surface: &mut Surface) {
         if !self.game.near_neck() {
             return;
@@ -164,13 +173,35 @@ impl Board<'_> {
         }
     }
 
-    /// The block under the mouse, the hinted block and the cursor.
+    /// What a click on a cell moves: the block that starts there, or the tiles from there to a gap.
+    fn moved_by(&self, (x, y): (i32, i32)) -> Option<Rect> {
+        let size = self.game.cursor_size().max(1);
+        let Some(tiles) = self.game.tiles.as_ref().filter(|_| self.game.rules.blank_tile && size == 1) else {
+            return self.seat.block(x, y, size);
+        };
+        let gap = tiles.list().iter().position(|&tile| usize::from(tile) == tiles.list().len())? as i32;
+        let (gap_x, gap_y) = (gap % tiles.width() + 1, gap / tiles.width() + 1);
+        let beside_gap = self.seat.cell_area(gap_x + (x - gap_x).signum(), gap_y + (y - gap_y).signum());
+        ((x == gap_x) != (y == gap_y)).then(|| self.seat.cell_area(x, y).union(beside_gap))
+    }
+
+    /// Lights up what a click moves, with a stud at the middle of a block.
+    fn highlight(&self, surface: &mut Surface, area: Rect) {
+        surface.fill_rounded(area, 3, Color::WHITE.faded(44));
+        surface.outline(area, Color::WHITE);
+        if self.game.cursor_size() == 2 {
+            let side = (self.seat.cell / 12 * 2).max(2);
+            surface.fill_rounded(area.centered(side + 2, side + 2), side, Color::INK);
+            surface.fill_rounded(area.centered(side, side), side, Color::GOLD);
+        }
+    }
+
+    /// What the mouse or else the cursor would move, the hinted block and the cursor.
     fn pointers(&self, surface: &mut Surface) {
         let block = |(x, y)| self.seat.block(x, y, self.game.cursor_size().max(1));
-        let hover = self.scene.hover.filter(|&(seat, ..)| seat == self.index);
-        if let Some(area) = hover.and_then(|(_, x, y)| block((x, y))) {
-            surface.fill_rounded(area, 3, Color::WHITE.faded(44));
-            surface.outline(area, Color::WHITE);
+        let hover = self.scene.hover.filter(|&(seat, ..)| seat == self.index).map(|(_, x, y)| (x, y));
+        if let Some(area) = hover.or(self.game.cursor()).and_then(|cell| self.moved_by(cell)) {
+            self.highlight(surface, area);
         }
         if let Some(Hint::Cell(x, y)) = self.game.display.hint
             && let Some(area) = block((x, y))
@@ -194,7 +225,12 @@ impl Board<'_> {
             let above = cell.centered(side, cell.height).row(cell.height / 4 - side + i32::from(self.pulse(4)), side);
             surface.sprite_in(arrow, above, 255);
         }
-        if let Some(area) = self.game.cursor().and_then(block) {
+        if let Some((x, y)) = self.game.cursor()
+            && let Some(area) = block((x, y))
+        {
+            // Round the whole block, it would promise a move to a mouse that is where a click makes none.
+            let misleads = hover.is_some_and(|cell| block(cell).is_none());
+            let area = if misleads { self.seat.cell_area(x, y) } else { area };
             let breath = -1 - i32::from(self.frame / 24 % 2 == 1);
             brackets(surface, area.inset(breath, breath));
         }

@@ -56,6 +56,13 @@ impl Rect {
         Rect { x, y, width, height }
     }
 
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Rect) -> Rect {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Rect::new(x, y, right.saturating_sub(x), bottom.saturating_sub(y))
+    }
+
     /// A rectangle of the given size with the same centre.
     pub fn centered(self, width: i32, height: i32) -> Rect {
         Rect::new(self.center_x().saturating_sub(width / 2), self.center_y().saturating_sub(height / 2), width, height)

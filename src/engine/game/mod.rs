@@ -188,12 +188,24 @@ impl Game {
         &self.matched
     }
 
-    /// Whether something lies close under the neck of a bottle that capsules fall into.
+    /// Whether something rests in view close under the neck of a bottle that capsules fall into.
     pub fn near_neck(&self) -> bool {
-        let bottle = self.bottle();
-        let under_neck = 0b11 << (self.rules.spawn_x.clamp(1, bottle.width() - 1) - 1);
-        let close = (1..=(bottle.height() / 5).clamp(1, 3)).any(|y| bottle.filled_row(y) & under_neck != 0);
-        close && self.capsules() > 0 && !matches!(self.phase(), Phase::Halted | Phase::Over)
+        let (left, rows) =
+            (self.rules.spawn_x.clamp(1, self.bottle.width() - 1), (self.bottle.height() / 5).clamp(1, 3));
+        let crowded = |bottle: &Bottle| {
+            let mut close = (1..=rows).flat_map(|y| [(left, y), (left + 1, y)]);
+            close.any(|(x, y)| bottle.get(x, y).is_some() && !self.display.hides(x, y))
+        };
+        match self.phase() {
+            Phase::Halted | Phase::Over => false,
+            _ if self.capsules == 0 || !crowded(&self.bottle) => false,
+            Phase::Resolving => {
+                let mut fallen = self.bottle.clone();
+                while fallen.fall() {}
+                crowded(&fallen)
+            }
+            _ => true,
+        }
     }
 
     pub fn capsule(&self) -> Option<Capsule> {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::render::DialogLayout;
 use crate::render::layout::{Card, Plan, WALL};
 
 fn every_plan() -> impl Iterator<Item = Plan> {
@@ -34,6 +35,64 @@ fn every_size_fits_for_every_number_of_seats_without_overlap() {
             assert_eq!(overlap, None, "{part:?} of {count} x {plan:?}");
         }
     }
+}
+
+#[test]
+fn the_panels_of_a_pause_and_of_an_ending_cover_no_others() {
+    for (plan, count) in every_plan().flat_map(|plan| (1..=4).map(move |count| (plan, count))) {
+        let DialogLayout { pause, keys, results, plaque } = DialogLayout::new(plan, count);
+        // Whether cards give way, whether verdicts show, and the panels.
+        let moments = [
+            (count > 1, false, [vec![pause], keys].concat()),
+            (false, true, vec![]),
+            (true, true, vec![results, plaque]),
+        ];
+        for (dialog, ended, mut parts) in moments {
+            parts.push(crate::render::widgets::KEY_BAR);
+            for seat in (0..count).map(|index| Seat::new(Plan { dialog, ..plan }, index, count)) {
+                parts.extend(seat.cards.iter().map(|(_, area)| *area).chain([seat.caption]));
+                parts.extend(ended.then(|| seat.verdict()));
+                assert!(seat.card(Card::Figures).or(seat.card(Card::Plate)).is_some(), "{seat:?}");
+                assert!(count > 1 || seat.board().intersection(results).is_empty(), "{seat:?}");
+            }
+            for (index, &part) in parts.iter().enumerate() {
+                assert!(encloses(SCREEN, part), "{part:?} of {count} x {plan:?}");
+                let overlap = parts[..index].iter().find(|other| !other.intersection(part).is_empty());
+                assert_eq!(overlap, None, "{part:?} of {count} x {plan:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_key_is_clicked_where_its_cap_is_drawn() {
+    let game = game(Rules::default(), "");
+    let lines = [("← →", "Move"), ("Keypad4 Keypad8 PageDown Keypad6", "Move"), ("Esc", "Pause")];
+    let keys = lines.map(|(keys, meaning)| (keys.to_owned(), meaning.to_owned()));
+    // One seat has them on a card, and two in the bar.
+    for games in [vec![&game], vec![&game; 2]] {
+        let scene = Scene { keys: &keys, ..Scene::new(&games, "") };
+        let picture = drawn(&mut Stage::new(), &scene);
+        let mut hit = Vec::new();
+        for (x, y) in (0..SCREEN.height).step_by(5).flat_map(|y| (0..SCREEN.width).step_by(5).map(move |x| (x, y))) {
+            let key = Stage::new().key_at(&scene, x, y);
+            let on_cap = pixels(&picture, Rect::new(x, y, 1, 1)) == [0xdcdcf0];
+            assert!(key.is_some() || !on_cap, "{x}, {y}");
+            hit.extend(key.map(|key| (key, on_cap)));
+        }
+        let mut on_caps: Vec<_> = hit.iter().filter(|(_, on_cap)| *on_cap).map(|(key, _)| *key).collect();
+        on_caps.sort();
+        on_caps.dedup();
+        assert_eq!(on_caps, [(0, 0), (0, 1), (1, 0), (1, 1), (1, 2), (1, 3), (2, 0)]);
+    }
+}
+
+#[test]
+fn a_meaning_is_clicked_only_if_it_has_one_key() {
+    let along =
+        |keys| (0..SCREEN.width).filter_map(move |x| crate::render::widgets::key_bar_at(&[(keys, "Meaning")], x, 350));
+    assert_eq!(along("A").count() as i32, 11 + crate::render::text_width("Meaning"));
+    assert_eq!(along("A B").collect::<Vec<_>>(), [[(0, 0); 11], [(0, 1); 11]].concat());
 }
 
 #[test]

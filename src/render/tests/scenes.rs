@@ -189,12 +189,98 @@ fn tiles_slide_and_catch_up_after_any_number_of_fast_twists() {
     assert!(grid_pixels(&mut stage, &game) == settled(40));
 }
 
+/// What the cursor and the mouse add to the picture of a game.
+fn framed(game: &Game, hover: Option<(i32, i32)>) -> Option<Rect> {
+    let (seat, scene) = (seat(game), Scene::new(&[], ""));
+    let mut halted = game.clone();
+    halted.end(Status::Draw);
+    let picture =
+        |game| drawn(&mut Stage::new(), &Scene { games: &[game], hover: hover.map(|(x, y)| (0, x, y)), ..scene });
+    let [mut plain, mut pointed] = [&halted, game].map(picture);
+    [&mut plain, &mut pointed].into_iter().for_each(|surface| surface.fill(seat.verdict(), render::Color::INK));
+    changed(&plain, &pointed)
+}
+
 #[test]
-fn the_mouse_highlights_only_a_block_that_can_turn() {
-    let game = tile_game(Rules { cursor: 2, ..Rules::default() }, 4, 4);
+fn only_a_block_that_a_click_would_turn_is_framed() {
+    let mut game = tile_game(Rules { cursor: 2, ..Rules::default() }, 3, 3);
+    // Where a click on the last tile leaves it.
+    game.set_cursor(3, 3);
+    let with_brackets = |size| seat(&game).block(2, 2, size).map(|block| block.inset(-2, -2));
+    let above_verdict = |area: Option<Rect>| area.map(|area| area.intersection(SCREEN.row(0, seat(&game).verdict().y)));
+    assert_eq!(framed(&game, None), above_verdict(with_brackets(2)));
+    assert_eq!(framed(&game, Some((2, 2))), above_verdict(with_brackets(2)));
+    assert!(encloses(framed(&game, Some((1, 1))).unwrap(), seat(&game).block(1, 1, 2).unwrap()));
+    for idle in [(3, 1), (3, 2), (3, 3), (2, 3), (1, 3)] {
+        assert_eq!(framed(&game, Some(idle)), with_brackets(1), "{idle:?}");
+    }
+}
+
+#[test]
+fn only_tiles_that_a_click_would_slide_are_framed() {
+    let game = tile_game(Rules { blank_tile: true, ..Rules::default() }, 4, 4);
     let hovered = |x, y| drawn(&mut Stage::new(), &Scene { hover: Some((0, x, y)), ..Scene::new(&[&game], "") });
-    assert_eq!(changed(&still(&game), &hovered(3, 3)), seat(&game).block(3, 3, 2));
-    assert_eq!(changed(&still(&game), &hovered(4, 1)), None);
+    let (seat, lit) = (seat(&game), |x, y| changed(&still(&game), &hovered(x, y)));
+    assert_eq!(lit(2, 4), Some(seat.cell_area(2, 4).column(0, 2 * seat.cell)));
+    assert_eq!(lit(4, 1), Some(seat.cell_area(4, 1).row(0, 3 * seat.cell)));
+    assert_eq!([lit(2, 2), lit(4, 4)], [None, None]);
+}
+
+#[test]
+fn falling_garbage_raises_a_warning_only_if_it_will_rest_near_the_neck() {
+    for (stack, warns) in [(8, false), (13, true)] {
+        let rows = [".. .. .. R* .. .. .. ..\n", ".. .. .. B* .. .. .. ..\n"].into_iter().cycle();
+        let mut game = game(Rules::default(), &rows.take(stack as usize).collect::<String>());
+        game.set_capsule(Some(capsule(7, 9, Dir::Horizontal)));
+        step(&mut game, &mut Stage::new(), |_| {});
+        assert!(!game.near_neck());
+        game.drop_garbage(&[color('Y')], &[4]);
+        game.request(crate::engine::Request::Resolve);
+        for _ in 0..200 {
+            step(&mut game, &mut Stage::new(), |game| assert_eq!(game.near_neck(), warns, "frame {}", game.frame()));
+        }
+        assert!(game.bottle().get(4, 16 - stack).is_some());
+    }
+}
+
+#[test]
+fn nothing_gives_away_a_stack_that_the_mode_has_painted_over() {
+    let picture = |rows: usize, alpha: u8| {
+        let (mut game, mut stage) = (game(Rules::default(), &"R* .. .. R* .. .. .. ..\n".repeat(rows)), Stage::new());
+        game.set_capsule(Some(capsule(1, 1, Dir::Vertical)));
+        step(&mut game, &mut stage, |game| {
+            game.events.extend([Event::Garbage(1), Event::HardDrop { capsule: game.ghost().unwrap(), rows: 16 }])
+        });
+        game.display.commands.push(Command::Rect { x: 1.0, y: 1.0, width: 8.0, height: 16.0, color: [0, 0, 0, alpha] });
+        let around = seat(&game).board().inset(-2, -24);
+        (pixels(&drawn(&mut stage, &Scene::new(&[&game], "")), around), game.near_neck())
+    };
+    assert!([5, 15].iter().all(|&rows| picture(rows, 255) == picture(1, 255)));
+    assert!(picture(15, 200).1);
+}
+
+#[test]
+fn a_covered_game_shows_nothing_to_plan_by() {
+    let mut bottles =
+        ["R* .. .. .. .. .. .. ..", ".. .. .. .. Bo R* .. .."].map(|picture| game(Rules::default(), picture));
+    for (game, (x, letter)) in bottles.iter_mut().zip([(1, 'R'), (4, 'B')]) {
+        let capsule = Capsule::horizontal(x, x - 1, [color(letter); 2]);
+        game.set_capsule(Some(capsule));
+        game.next = [capsule].into();
+        game.display.hint = Some(Hint::Placement(capsule));
+        game.display.message = Some(Message { text: letter.into(), until: None });
+        game.display.commands.push(Command::Sprite { sprite: Sprite::Named("bomb"), x: x as f32, y: 0.0, alpha: 255 });
+    }
+    let mut trays = [(); 2].map(|()| tile_game(Rules { cursor: 2, ..Rules::default() }, 3, 3));
+    trays[1].tiles.as_mut().unwrap().twist(1, 1, false);
+    trays[1].set_cursor(2, 2);
+    for (pair, count) in [bottles, trays].iter().flat_map(|pair| (1..=4).map(move |count| (pair, count))) {
+        let differ = |covered| {
+            let picture = |game| drawn(&mut Stage::new(), &Scene { covered, ..Scene::new(&vec![game; count], "") });
+            changed(&picture(&pair[0]), &picture(&pair[1])).is_some()
+        };
+        assert_eq!([differ(false), differ(true)], [true, false]);
+    }
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! TOML as people type and save it. What is forgiven here is written back as it was.
 
+use std::collections::{HashMap, VecDeque};
+
+use encoding_rs::{Encoding, UTF_8};
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 
 /// A private character, which marks what was added to make a line parse.
@@ -11,19 +14,16 @@ pub struct Text {
     pub document: Document<String>,
     /// The lines that set a key again, and are passed over.
     pub repeats: Vec<usize>,
-    bom: bool,
+    bytes: Vec<u8>,
     crlf: bool,
 }
 
-fn decode(bytes: &[u8]) -> String {
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    match bytes {
-        [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
-        // Only comments have letters beyond ASCII, so Latin-1 is a safe guess.
-        _ => String::from_utf8(bytes.into()).unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect()),
+/// What to write in place of a file.
+pub struct Edited(Vec<u8>);
+
+impl Edited {
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
     }
 }
 
@@ -42,8 +42,11 @@ fn quoted(line: &str) -> Option<String> {
 
 /// A value as plain text, whatever its type.
 pub fn words(value: &Value) -> String {
+    // A no-break space that was not saved as UTF-8 arrives as the replacement character.
+    let blank = |character: char| character.is_whitespace() || character == char::REPLACEMENT_CHARACTER;
     match value {
-        Value::String(text) => text.value().trim_matches(MARK).trim().into(),
+        Value::String(text) if text.value().chars().all(blank) => text.value().trim().into(),
+        Value::String(text) => text.value().trim_matches(blank).trim_matches(MARK).trim().into(),
         Value::Integer(number) => number.value().to_string(),
         Value::Float(number) => number.value().to_string(),
         Value::Boolean(on) => on.value().to_string(),
@@ -56,15 +59,15 @@ pub fn words(value: &Value) -> String {
 impl Text {
     /// Fails with the line and the cause.
     pub fn parse(bytes: &[u8]) -> Result<Text, String> {
-        let text = decode(bytes);
-        let (bom, crlf) = (text.starts_with('\u{feff}'), text.contains("\r\n"));
+        let (text, ..) = UTF_8.decode(bytes);
+        let crlf = text.contains("\r\n");
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let mut lines: Vec<String> = text.split('\n').map(String::from).collect();
-        let mut repeats = Vec::new();
+        let (mut repeats, last) = (Vec::new(), lines.len());
         for _ in 0..MOST_MENDS {
             let text = lines.join("\n");
             let error = match Document::parse(text.clone()) {
-                Ok(document) => return Ok(Text { document, repeats, bom, crlf }),
+                Ok(document) => return Ok(Text { document, repeats, bytes: bytes.into(), crlf }),
                 Err(error) => error,
             };
             let number = line_at(&text, error.span().map_or(0, |span| span.start));
@@ -72,6 +75,9 @@ impl Text {
             *line = if error.message().starts_with("duplicate key") && !line.trim_start().starts_with('[') {
                 repeats.push(number);
                 format!("#{MARK}#{line}")
+            } else if let Some(whole) = line.strip_suffix(char::REPLACEMENT_CHARACTER).filter(|_| number == last) {
+                // The file ends in half a character, as when a shell adds a line end to UTF-16.
+                whole.into()
             } else {
                 quoted(line).ok_or_else(|| format!("line {number}: {}", error.message()))?
             };
@@ -84,7 +90,7 @@ impl Text {
     }
 
     /// The file with these values at these paths, and all else as it was.
-    pub fn with(self, changes: &[(String, Value)]) -> Result<String, String> {
+    pub fn with(self, changes: &[(String, Value)]) -> Result<Edited, String> {
         let mut document: DocumentMut = self.document.into_mut();
         for (path, value) in changes {
             if !replace(document.as_item_mut(), path, value) {
@@ -94,8 +100,25 @@ impl Text {
         let added = [format!("'''{MARK}"), format!("{MARK}'''"), format!("#{MARK}#")];
         let text = added.iter().fold(document.to_string(), |text, added| text.replace(added, ""));
         let text = if self.crlf { text.replace('\n', "\r\n") } else { text };
-        Ok(if self.bom { format!("\u{feff}{text}") } else { text })
+        let bom = if Encoding::for_bom(&self.bytes).is_some() { "\u{feff}" } else { "" };
+        Ok(Edited([bom.as_bytes(), &spelt_as_before(&text, &self.bytes)].concat()))
     }
+}
+
+/// Gives each unchanged line and comment its old bytes, so that what could not be decoded is not lost.
+fn spelt_as_before(text: &str, before: &[u8]) -> Vec<u8> {
+    const EDGES: [char; 3] = ['#', '\r', '\n'];
+    let mut old: HashMap<_, VecDeque<_>> = HashMap::new();
+    for piece in before.split(|&byte| EDGES.contains(&byte.into())) {
+        old.entry(String::from_utf8_lossy(piece)).or_default().push_back(piece);
+    }
+    let mut bytes = Vec::new();
+    for piece in text.split_inclusive(EDGES) {
+        let (body, edge) = piece.split_at(piece.trim_end_matches(EDGES).len());
+        bytes.extend(old.get_mut(body).and_then(VecDeque::pop_front).unwrap_or(body.as_bytes()));
+        bytes.extend(edge.as_bytes());
+    }
+    bytes
 }
 
 /// Changes the value wherever it stands, in any letter case. Says whether it stood anywhere.
@@ -124,4 +147,39 @@ fn insert(item: &mut Item, path: &str, value: &Value) -> Option<()> {
     let empty = if inline { empty.into_inline_table().into() } else { Item::Table(empty) };
     let spelt = spelt.to_owned();
     insert(table.entry(&spelt).or_insert(empty), rest, value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wide(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
+    }
+
+    fn saved(bytes: &[u8]) -> Vec<u8> {
+        Text::parse(bytes).unwrap().with(&[("a".into(), 2.into())]).unwrap().0
+    }
+
+    #[test]
+    fn a_value_is_the_same_in_every_encoding() {
+        let text = "# café\na = \"\u{a0}on\u{a0}\"";
+        for bytes in [
+            text.into(),
+            format!("\u{feff}{text}").into(),
+            wide(text, u16::to_le_bytes),
+            wide(text, u16::to_be_bytes),
+            [wide(text, u16::to_le_bytes), b"\n".into()].concat(),
+            b"# caf\xe9 \x93\x81\x94\na = \"\xa0on\xa0\" # \xe9".into(),
+        ] {
+            assert_eq!(words(Text::parse(&bytes).unwrap().document["a"].as_value().unwrap()), "on", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn saving_keeps_every_letter() {
+        let file = |value: &[u8]| [b"# \xe9\r\n# \xe8\r\na = ", value, b" # \xe0 \xc3\xa9\r\nb = '\xfc'\r\n"].concat();
+        assert_eq!(saved(&file(b"1")), file(b"2"));
+        assert_eq!(saved(&wide("a = 1 # Ж\n", u16::to_be_bytes)), "\u{feff}a = 2 # Ж\n".as_bytes());
+    }
 }

@@ -22,6 +22,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::script::{Failure, Library, ScriptError, printable};
+use crate::store::{cannot_write, plainly};
 
 /// A falling-capsule puzzle game whose modes and bots are Lua scripts.
 ///
@@ -71,7 +72,7 @@ type Done = Result<(), Stop>;
 
 impl Stop {
     fn unwritten(path: &Path, error: io::Error) -> Stop {
-        Stop::Failed(crate::store::cannot_write(path, &error))
+        Stop::Failed(cannot_write(path, &error))
     }
 }
 
@@ -122,7 +123,7 @@ pub fn run() -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Stop::Reported) => return ExitCode::FAILURE,
-        Err(Stop::Output(error)) => (1, format!("cannot write the output: {}", crate::store::plainly(&error))),
+        Err(Stop::Output(error)) => (1, format!("cannot write the output: {}", plainly(&error))),
         Err(Stop::Failed(message)) => (1, message),
         Err(Stop::Usage(message)) => (2, message),
     };

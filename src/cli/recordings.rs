@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Done, Stop};
 use crate::round::Round;
-use crate::store::{Replay, file_word, write_whole};
+use crate::store::{Replay, cannot_write, file_word, write_whole};
 
 #[derive(clap::Args)]
 pub struct Recordings {
@@ -20,7 +20,7 @@ impl Recordings {
 
     pub fn make_folder(&self) -> Done {
         let make = |folder: &Path| {
-            let unusable = |error| Stop::Usage(format!("cannot record into '{}': {error}", folder.display()));
+            let unusable = |error| Stop::Usage(cannot_write(folder, &error));
             std::fs::create_dir_all(folder).map_err(unusable)
         };
         self.folder.as_deref().map_or(Ok(()), make)

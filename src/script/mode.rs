@@ -262,8 +262,8 @@ fn read_options(
         read.push(OptionSpec::read(&name, &declaration)?);
         declarations.raw_set(name, declaration)?;
     }
-    if read.len() > 64 {
-        return Err(fail("a mode may have at most 64 'options'"));
+    if read.len() > OptionSpec::MAX_COUNT {
+        return Err(fail(format!("a mode may have at most {} 'options'", OptionSpec::MAX_COUNT)));
     }
     table.raw_set("options", declarations)?;
     Ok(read.into_iter().unzip())

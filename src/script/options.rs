@@ -129,6 +129,8 @@ impl fmt::Display for OptionKind {
 }
 
 impl OptionSpec {
+    /// For one mode.
+    pub const MAX_COUNT: usize = 64;
     pub const MAX_TEXT: usize = 4096;
     pub const FIELDS: &[&str] =
         &["default", "min", "max", "choices", "label", "description", "secret", "per_player", "validate"];

@@ -6,11 +6,12 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::files::{set_aside, write_whole};
+use super::files::{cannot_write, read_within, set_aside, write_whole};
 
 const VERSION: u64 = 1;
+/// Room for tens of thousands of modes.
+const SIZE_LIMIT: u64 = 8 << 20;
 
 /// How one mode was set up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +32,12 @@ struct Contents {
     version: u64,
     mode: String,
     modes: BTreeMap<String, Chosen>,
+}
+
+/// All that is known of a later release's file.
+#[derive(Deserialize)]
+struct Head {
+    version: u64,
 }
 
 pub struct Choices {
@@ -61,7 +68,7 @@ impl Choices {
         self.known.set(mode, chosen.clone());
         let Some(path) = &self.path else { return };
         if let Err(error) = save(path, mode, chosen, warn) {
-            warn(format!("Cannot save your choices in '{}': {}", path.display(), error.kind()));
+            warn(cannot_write(path, &error));
         }
     }
 }
@@ -83,15 +90,16 @@ fn save(path: &Path, mode: &str, chosen: Chosen, warn: &dyn Fn(String)) -> io::R
 
 /// `None` if the file is a newer version's.
 fn read(path: &Path, warn: &dyn Fn(String)) -> io::Result<Option<Contents>> {
-    let bytes = match fs::read(path) {
+    let bytes = match read_within(path, SIZE_LIMIT) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Some(Contents::default())),
+        // It is set aside below, like any other that cannot be understood.
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => Vec::new(),
         bytes => bytes?,
     };
-    let json: Value = serde_json::from_slice(&bytes).unwrap_or_default();
-    if json["version"].as_u64() > Some(VERSION) {
+    if serde_json::from_slice(&bytes).is_ok_and(|head: Head| head.version > VERSION) {
         return Ok(None);
     }
-    let contents = serde_json::from_value(json).ok();
+    let contents = serde_json::from_slice(&bytes).ok();
     if contents.is_none() {
         warn(format!("Your last choices are damaged, and are set aside as '{}'", set_aside(path)?.display()));
     }
@@ -117,6 +125,16 @@ mod tests {
         first.remember("a", seeded(1), &quiet);
         second.remember("b", seeded(2), &quiet);
         assert_eq!((load().of("a"), load().of("b"), load().last_mode()), (seeded(1), seeded(2), "b"));
+    }
+
+    #[test]
+    fn a_file_past_the_limit_is_set_aside() {
+        let (home, warnings) = (tempfile::tempdir().unwrap(), Cell::new(0));
+        let text = format!("{{\"mode\": \"a\"}}{}", " ".repeat(SIZE_LIMIT as usize));
+        fs::write(home.path().join("choices.json"), &text).unwrap();
+        let choices = Choices::load(Some(home.path()), &|_| warnings.set(warnings.get() + 1));
+        assert_eq!((choices.last_mode(), warnings.get()), ("", 1));
+        assert!(fs::read_to_string(home.path().join("choices.json.damaged")).unwrap() == text);
     }
 
     #[test]

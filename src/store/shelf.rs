@@ -54,8 +54,9 @@ impl Shelf {
     /// The newest first, and then those that a person has named.
     pub fn files(&self) -> Vec<PathBuf> {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut files: Vec<_> =
-            entries.filter(|path| path.extension().is_some_and(|ending| ending == Replay::ENDING)).collect();
+        let mut files: Vec<_> = entries
+            .filter(|path| path.extension().is_some_and(|ending| ending == Replay::ENDING) && path.is_file())
+            .collect();
         files.sort_by_cached_key(|path| (std::cmp::Reverse(saved_at(path)), path.clone()));
         files
     }

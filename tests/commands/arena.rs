@@ -105,7 +105,7 @@ fn wrong_usage_is_refused_before_any_game() {
         ("greedy human", "a person cannot play"),
         ("greedy random --mode sprint", "takes 1 player, not 2"),
         ("greedy random --set levle=1", "did you mean 'level'?"),
-        ("greedy random --record duel.lua", "cannot record into"),
+        ("greedy random --record duel.lua", "cannot write 'duel.lua'"),
         (&"random ".repeat(33), "at most 32 bots"),
     ] {
         assert_eq!(desk.run(&format!("arena {arguments}")).gives(2, &[complaint]).out, "");

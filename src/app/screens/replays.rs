@@ -1,5 +1,6 @@
 //! The recent replays.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use super::legend::{BACK, CONFIRM, Legend, UP_DOWN};
@@ -14,9 +15,20 @@ const PANEL: Rect = Rect::new(70, 28, 500, 13 * ROW_HEIGHT + 34);
 const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.width - 16, 13 * ROW_HEIGHT);
 const DETAILS: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width, 60);
 
+/// A file, which is read when it first comes into view.
+struct Shelved {
+    path: PathBuf,
+    summary: OnceCell<Result<Summary, String>>,
+}
+
+impl Shelved {
+    fn summary(&self) -> &Result<Summary, String> {
+        self.summary.get_or_init(|| Summary::read(&self.path))
+    }
+}
+
 pub struct Replays {
-    /// Each file, with its summary or why it cannot be read.
-    files: Vec<(PathBuf, Result<Summary, String>)>,
+    files: Vec<Shelved>,
     menu: Menu<usize>,
 }
 
@@ -24,7 +36,7 @@ impl Replays {
     pub fn new(context: &Context) -> Replays {
         let paths = context.library.home().map(|home| Shelf::recent(home).files()).unwrap_or_default();
         let menu = Menu::new(LIST, (0..paths.len()).map(|index| Item::new("", index)).collect());
-        Replays { files: paths.into_iter().map(|path| (path.clone(), Summary::read(&path))).collect(), menu }
+        Replays { files: paths.into_iter().map(|path| Shelved { path, summary: OnceCell::new() }).collect(), menu }
     }
 }
 
@@ -40,9 +52,9 @@ impl Screen for Replays {
         if event.intent() == Some(Intent::Back) {
             return Some(Go::Back);
         }
-        let (path, summary) = &mut self.files[*self.menu.handle(event)?];
+        let Shelved { path, summary } = &mut self.files[*self.menu.handle(event)?];
         // Damage past the summary shows only now.
-        Viewer::open(path).map_err(|why| *summary = Err(why)).ok().map(Go::to)
+        Viewer::open(path).map_err(|why| *summary = Err(why).into()).ok().map(Go::to)
     }
 
     fn draw(&mut self, surface: &mut Surface) {
@@ -53,10 +65,10 @@ impl Screen for Replays {
         widgets::titled_panel(surface, PANEL, "Replays");
         self.menu.draw(surface);
         for (index, area) in self.menu.rows() {
-            let (path, summary) = &self.files[index];
+            let file = &self.files[index];
             let (name, quiet) = (area.column(26, 156), Style::new(Color::MUTED).right());
-            surface.label(&wording::age(path), area.column(370, area.width - 378), quiet);
-            let Ok(summary) = summary else {
+            surface.label(&wording::age(&file.path), area.column(370, area.width - 378), quiet);
+            let Ok(summary) = file.summary() else {
                 surface.label("Cannot be read", name, Style::new(Color::RED));
                 continue;
             };
@@ -66,7 +78,7 @@ impl Screen for Replays {
             surface.label(&wording::clock(summary.frames), area.column(320, 44), quiet);
         }
         let inside = widgets::panel(surface, DETAILS);
-        match &self.files[selected].1 {
+        match self.files[selected].summary() {
             Ok(summary) => surface.paragraph(&details(summary), inside, Style::new(Color::CREAM)),
             Err(why) => surface.paragraph(why, inside, Style::new(Color::RED)),
         };

@@ -10,7 +10,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::files::{file_word, set_aside};
+use super::files::{cannot_write, file_word, set_aside};
 use super::shelf::saved_at;
 use super::{Replay, Shelf, Summary};
 use crate::engine::{Digest, Status};
@@ -102,7 +102,7 @@ fn read(path: PathBuf, warn: &dyn Fn(String)) -> Option<Record> {
         Ok(summary) => return Some(Record { path, summary }),
         Err(_) if Replay::is_damaged(&path) => warn(match set_aside(&path) {
             Ok(aside) => format!("A record is damaged, and is set aside as '{}'", aside.display()),
-            Err(error) => format!("The record '{}' is damaged, and cannot be set aside: {error}", path.display()),
+            Err(error) => format!("A record is damaged, and stays where it is: {}", cannot_write(&path, &error)),
         }),
         Err(_) => {}
     }

@@ -13,12 +13,20 @@ use serde::{Deserialize, Serialize};
 use super::{Replay, Summary};
 use crate::engine::{Buttons, FRAME_LIMIT, Input};
 use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Tape};
-use crate::script::{Bundle, Link, SCRIPT_SIZE_LIMIT, Script};
-use crate::store::files::plainly;
+use crate::script::{Bundle, Link, OptionSpec, SCRIPT_SIZE_LIMIT, Script};
+use crate::store::files::{plainly, read_within, require_regular};
 
 const OPENING: &str = "pillbox replay ";
 const VERSION: u64 = 1;
 const SIZE_LIMIT: usize = 64 << 20;
+/// Packing adds far less than this to what will not pack.
+const PACKED_LIMIT: u64 = SIZE_LIMIT as u64 + (1 << 20);
+/// Four seats with 64 options of the longest text, every character of it escaped, come to under 7 MiB.
+const SUMMARY_LIMIT: usize = 8 << 20;
+/// In characters. No name that a script or a file can have is longer.
+const LONGEST_NAME: usize = 1000;
+/// As many characters of an option or an error as a list has use for.
+const LONGEST_LISTED: usize = 100;
 /// Far more than a mode has, and few enough to search.
 const MAX_LINKS: usize = 10_000;
 
@@ -83,17 +91,22 @@ impl Replay {
         pack(&body)
     }
 
+    /// The path may be a pipe's.
     pub fn read(path: &Path) -> Result<Replay, String> {
         reading(path, Replay::from_reader)
     }
 
+    /// For a path that no person typed, where waiting on a pipe would be a hang.
+    pub fn read_regular(path: &Path) -> Result<Replay, String> {
+        reading_regular(path, Replay::from_reader)
+    }
+
     /// Whether the bytes are at fault, and not the disk or the age of this program.
     pub fn is_damaged(path: &Path) -> bool {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(SIZE_LIMIT as u64).read_to_end(&mut bytes));
+        let Ok(bytes) = read_within(path, PACKED_LIMIT) else { return false };
         let opening = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
         let newer = version_in(&String::from_utf8_lossy(opening)) > Some(VERSION);
-        read.is_ok() && !newer && Replay::from_reader(&bytes[..]).is_err()
+        !newer && Replay::from_reader(&bytes[..]).is_err()
     }
 
     pub(in crate::store) fn from_reader(mut file: impl BufRead) -> Result<Replay, String> {
@@ -106,26 +119,44 @@ impl Replay {
         require(file.fill_buf().is_ok_and(<[u8]>::is_empty), "there is more after its end")?;
         let mut rest = &body[..];
         let summary = Summary::from_line(&mut rest)?;
-        let contents: Contents = read_line(&mut rest)?;
+        let contents: Contents = read_line(&mut rest, SIZE_LIMIT)?;
         Ok(Replay { tape: contents.tape(&summary)?, bundle: contents.bundle(rest)?, summary })
     }
 }
 
 impl Summary {
-    /// Reads no more of a replay than this, and so may miss damage.
+    /// For lists. It reads no more of a replay than this, and so may miss damage, and it cuts long text short.
     pub fn read(path: &Path) -> Result<Summary, String> {
-        reading(path, |mut file| {
+        reading_regular(path, |mut file| {
             read_opening(&mut file)?;
-            Summary::from_line(&mut BufReader::new(GzDecoder::new(file).take(SIZE_LIMIT as u64)))
+            Summary::from_line(&mut BufReader::new(GzDecoder::new(file))).map(Summary::abridged)
         })
     }
 
+    fn abridged(mut self) -> Summary {
+        let cut = |text: &String| text.chars().take(LONGEST_LISTED).collect();
+        for seat in &mut self.seats {
+            seat.options = seat.options.iter().map(|(name, value)| (cut(name), cut(value))).collect();
+        }
+        Summary { mode_error: self.mode_error.as_ref().map(cut), bot_error: self.bot_error.as_ref().map(cut), ..self }
+    }
+
+    fn names(&self) -> impl Iterator<Item = &String> {
+        let seats = self.seats.iter().flat_map(|seat| seat.options.keys().chain(&seat.bot).chain([&seat.status]));
+        [&self.pillbox, &self.mode, &self.name, &self.hash].into_iter().chain(&self.kick).chain(seats)
+    }
+
     fn from_line(body: &mut impl BufRead) -> Result<Summary, String> {
-        let summary: Summary = read_line(body)?;
+        let summary: Summary = read_line(body, SUMMARY_LIMIT)?;
         if summary.frames > FRAME_LIMIT {
             return Err(format!("its {} frames are past the limit of 24 hours", summary.frames));
         }
         require((1..=MAX_SEATS).contains(&summary.seats.len()), "it must have 1 to 4 seats")?;
+        let few_options = summary.seats.iter().all(|seat| seat.options.len() <= OptionSpec::MAX_COUNT);
+        require(few_options, "it has too many options")?;
+        if summary.names().any(|name| name.chars().count() > LONGEST_NAME) {
+            return Err(format!("it has a name past the limit of {LONGEST_NAME} characters"));
+        }
         Ok(summary)
     }
 }
@@ -136,10 +167,21 @@ pub(super) fn pack(body: &[u8]) -> io::Result<Vec<u8>> {
     packer.finish()
 }
 
-fn reading<T>(path: &Path, read: impl FnOnce(BufReader<File>) -> Result<T, String>) -> Result<T, String> {
+type Reader = BufReader<io::Take<File>>;
+
+fn unreadable(path: &Path, why: String) -> String {
+    format!("cannot read the replay '{}': {why}", path.display())
+}
+
+fn reading<T>(path: &Path, read: impl FnOnce(Reader) -> Result<T, String>) -> Result<T, String> {
     let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-    let read = file.map_err(|error: io::Error| plainly(&error)).and_then(|file| read(BufReader::new(file)));
-    read.map_err(|why| format!("cannot read the replay '{}': {why}", path.display()))
+    let file = file.map(|file| BufReader::new(file.take(PACKED_LIMIT)));
+    file.map_err(|error| plainly(&error)).and_then(read).map_err(|why| unreadable(path, why))
+}
+
+fn reading_regular<T>(path: &Path, read: impl FnOnce(Reader) -> Result<T, String>) -> Result<T, String> {
+    require_regular(path).map_err(|error| unreadable(path, plainly(&error)))?;
+    reading(path, read)
 }
 
 fn version_in(opening: &str) -> Option<u64> {
@@ -161,9 +203,12 @@ fn read_opening(file: &mut impl BufRead) -> Result<(), String> {
     }
 }
 
-fn read_line<T: DeserializeOwned>(body: &mut impl BufRead) -> Result<T, String> {
+fn read_line<T: DeserializeOwned>(body: &mut impl BufRead, limit: usize) -> Result<T, String> {
     let mut line = Vec::new();
-    body.read_until(b'\n', &mut line).map_err(unpacking_fault)?;
+    body.take(limit as u64 + 1).read_until(b'\n', &mut line).map_err(unpacking_fault)?;
+    if line.len() > limit {
+        return Err(format!("it has a line past the limit of {} MiB", limit >> 20));
+    }
     serde_json::from_slice(&line).map_err(|error| damaged(format_args!("{:.200}", error.to_string())))
 }
 

@@ -148,9 +148,28 @@ fn what_is_too_new_or_too_large_is_refused_by_name() {
         ([pack(body.clone()), vec![0]].concat(), "more after its end"),
         (pack(body.replacen("\"frames\":10,", "\"frames\":5184001,", 1)), "limit of 24 hours"),
         (pack(body.replacen("\"bytes\":", "\"bytes\":9999", 1)), "limit of 8 MiB"),
+        (pack(body.replacen("\"name\":\"", &format!("\"name\":\"{}", "n".repeat(1001)), 1)), "1000 characters"),
+        (pack(format!("{}{body}", " ".repeat(8 << 20))), "line past the limit of 8 MiB"),
         (pack(" ".repeat((64 << 20) + 1)), "limit of 64 MiB"),
     ] {
         let refusal = Replay::from_reader(&bytes[..]).unwrap_err();
         assert!(refusal.contains(why), "{refusal}");
     }
+}
+
+#[test]
+fn the_largest_summary_that_a_mode_can_make_opens_whole_and_is_listed_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mode, file) = (folder.path().join("m.lua"), folder.path().join("m.replay"));
+    let source = r"local options = {}
+        for i = 10, 73 do options[i .. ('\1'):rep(253)] = ('\1'):rep(4096) end
+        return { name = ('é'):rep(1000), rules = { players = 4, max_players = 4 }, options = options }";
+    std::fs::write(&mode, source).unwrap();
+    let round = Round::start(&recorded(mode.to_str().unwrap()), &Library::default()).unwrap();
+    let replay = Replay::of(&round).unwrap();
+    std::fs::write(&file, replay.to_bytes().unwrap()).unwrap();
+    assert!(Replay::read(&file).unwrap() == replay);
+    let listed = Summary::read(&file).unwrap();
+    assert_eq!((listed.seats.len(), &listed.name), (4, &replay.summary.name));
+    assert_eq!(listed.seats[3].options.values().map(String::len).collect::<Vec<_>>(), [100; 64]);
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use crate::script::Library;
+use crate::script::{Entry, Kind, Library};
 
 /// A file's modification time and size, or `None` while it is missing.
 type Stamp = Option<(Option<SystemTime>, u64)>;
@@ -27,7 +27,7 @@ impl Watch {
         // Stamped first, so that a save during the load is not missed.
         self.restamp();
         self.unsettled = false;
-        self.library = Library::new(library.home().map(Path::to_owned));
+        self.library = library.unread();
         let loaded = load(&self.library);
         // A failed load may have stopped short of the file that will mend it.
         if loaded.is_ok() {
@@ -59,4 +59,38 @@ impl Watch {
         }
         changed
     }
+}
+
+/// The scripts of some kinds. They are listed again only when one of their folders has changed.
+pub struct Installed {
+    kinds: &'static [Kind],
+    pub entries: Vec<Entry>,
+    /// The snapshot that they were listed from.
+    pub library: Library,
+    /// The folders' stamps then, or `None` if they could not be trusted.
+    stamps: Option<Vec<Stamp>>,
+}
+
+impl Installed {
+    pub fn new(kinds: &'static [Kind], library: &Library) -> Installed {
+        let (stamps, library) = (settled_stamps(kinds, library), library.snapshot());
+        Installed { kinds, entries: kinds.iter().flat_map(|&kind| library.list(kind)).collect(), library, stamps }
+    }
+
+    /// Says whether a script has come or gone.
+    pub fn refresh(&mut self) -> bool {
+        if self.stamps.is_some() && self.stamps == settled_stamps(self.kinds, &self.library) {
+            return false;
+        }
+        let before = std::mem::replace(self, Installed::new(self.kinds, &self.library));
+        before.entries != self.entries
+    }
+}
+
+/// `None` if a folder changed so lately that, with a coarse file system, the next change could get the same stamp.
+fn settled_stamps(kinds: &[Kind], library: &Library) -> Option<Vec<Stamp>> {
+    const COARSEST: Duration = Duration::from_secs(2);
+    let stamps: Vec<_> = kinds.iter().flat_map(|&kind| library.folders(kind)).map(|folder| stamp(&folder)).collect();
+    let settled = |time: SystemTime| time.elapsed().unwrap_or_else(|ahead| ahead.duration()) > COARSEST;
+    stamps.iter().flatten().all(|(time, _)| time.is_some_and(settled)).then_some(stamps)
 }

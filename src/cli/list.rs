@@ -14,6 +14,7 @@ pub struct List;
 
 impl List {
     pub fn run(self, library: &Library) -> Done {
+        let library = &library.snapshot();
         let mut out = anstream::stdout().lock();
         let (bold, red) = (Style::new().bold(), AnsiColor::Red.on_default());
         for kind in Kind::ALL {

@@ -1,6 +1,6 @@
 //! Where scripts are: in the binary, in the user's folder, or at a path.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -12,6 +12,9 @@ use super::sandbox::SCRIPT_SIZE_LIMIT;
 use super::suggest;
 
 pub static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+
+/// How many of a folder's scripts a misspelt name is compared with, since each of thousands may misspell one.
+const MOST_SUGGESTED: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -59,12 +62,35 @@ pub struct Entry {
     pub path: Option<PathBuf>,
 }
 
+/// The scripts directly in a folder.
+#[derive(Debug)]
+struct Listing {
+    /// In order.
+    paths: Vec<PathBuf>,
+    /// The place of the first of each name.
+    places: HashMap<String, usize>,
+}
+
+impl Listing {
+    fn of(folder: &Path) -> Listing {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        // Only a link needs a second look at the disk.
+        let files = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_file()) || entry.path().is_file());
+        let mut paths: Vec<_> = files.map(|entry| entry.path()).filter(|path| is_script(path)).collect();
+        paths.sort_by_cached_key(|path| path.file_name().map(ToOwned::to_owned));
+        let places = paths.iter().enumerate().rev().map(|(place, path)| (stem(path), place)).collect();
+        Listing { paths, places }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     home: Option<PathBuf>,
     /// Whether `print` is silent in the scripts that come from here.
     pub(super) muted: bool,
     files_read: Arc<Mutex<BTreeSet<PathBuf>>>,
+    /// The folders that have been listed, if this is a snapshot.
+    listings: Option<Arc<Mutex<HashMap<PathBuf, Arc<Listing>>>>>,
 }
 
 impl Library {
@@ -82,6 +108,16 @@ impl Library {
     /// For games that repeat another, whose scripts would print everything twice.
     pub fn muted(&self) -> Library {
         Library { muted: true, ..self.clone() }
+    }
+
+    /// For going through many scripts: it lists each folder once, and so misses files that are added later.
+    pub fn snapshot(&self) -> Library {
+        Library { listings: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// The same scripts, with no file read yet.
+    pub fn unread(&self) -> Library {
+        Library { files_read: Arc::default(), ..self.clone() }
     }
 
     pub fn home(&self) -> Option<&Path> {
@@ -105,27 +141,47 @@ impl Library {
 
     /// The shipped scripts of a kind, the usual one first, and then the user's.
     pub fn list(&self, kind: Kind) -> Vec<Entry> {
+        self.list_some(kind, usize::MAX)
+    }
+
+    /// With at most so many from each of the user's folders.
+    fn list_some(&self, kind: Kind, most: usize) -> Vec<Entry> {
         let shipped = SHIPPED.get_dir(kind.folder()).into_iter().flat_map(Dir::files);
         let mut entries: Vec<_> = shipped.map(|file| Entry { name: stem(file.path()), path: None }).collect();
         entries.sort_by_key(|entry| (entry.name != "default", entry.name.clone()));
-        for path in self.user_files(kind) {
-            let taken = entries.iter().any(|entry| entry.name == stem(&path));
-            let name = if taken { path.to_string_lossy().into_owned() } else { stem(&path) };
-            entries.push(Entry { name, path: Some(path) });
+        let mut taken: HashSet<_> = entries.iter().map(|entry| entry.name.clone()).collect();
+        for folder in self.folders(kind) {
+            for path in self.listing(&folder).paths.iter().take(most) {
+                let name = if taken.insert(stem(path)) { stem(path) } else { path.to_string_lossy().into_owned() };
+                entries.push(Entry { name, path: Some(path.clone()) });
+            }
         }
         entries
     }
 
-    /// A file dropped into the user's folder itself, not into `modes`, is taken for a mode.
-    fn user_files(&self, kind: Kind) -> Vec<PathBuf> {
+    /// Where the user's scripts are. A file dropped into the user's folder itself is taken for a mode.
+    pub fn folders(&self, kind: Kind) -> Vec<PathBuf> {
         let Some(home) = &self.home else { return Vec::new() };
-        let loose = (kind == Kind::Mode).then(|| home.clone());
-        [home.join(kind.folder())].into_iter().chain(loose).flat_map(|folder| scripts_in(&folder)).collect()
+        [home.join(kind.folder())].into_iter().chain((kind == Kind::Mode).then(|| home.clone())).collect()
+    }
+
+    fn listing(&self, folder: &Path) -> Arc<Listing> {
+        let list = || Arc::new(Listing::of(folder));
+        let Some(listings) = &self.listings else { return list() };
+        listings.lock().unwrap_or_else(PoisonError::into_inner).entry(folder.to_owned()).or_insert_with(list).clone()
+    }
+
+    /// The names in a folder that a misspelt one is compared with.
+    pub(super) fn suggestions_in(&self, folder: &Path) -> Vec<String> {
+        self.listing(folder).paths.iter().take(MOST_SUGGESTED).map(|path| stem(path)).collect()
     }
 
     /// A script in the user's folder.
     pub fn installed(&self, kind: Kind, name: &str) -> Option<Location> {
-        let path = self.user_files(kind).into_iter().find(|path| stem(path) == name)?;
+        let path = self.folders(kind).iter().find_map(|folder| {
+            let listing = self.listing(folder);
+            listing.places.get(name).map(|&place| listing.paths[place].clone())
+        })?;
         self.look_for(&path).then_some(Location::File(path))
     }
 
@@ -152,7 +208,11 @@ impl Library {
     }
 
     pub fn unknown(&self, kind: Kind, name: &str) -> String {
-        suggest::unknown(kind.name(), name, self.list(kind).iter().map(|entry| entry.name.as_str()))
+        suggest::unknown(
+            kind.name(),
+            name,
+            self.list_some(kind, MOST_SUGGESTED).iter().map(|entry| entry.name.as_str()),
+        )
     }
 }
 
@@ -192,11 +252,19 @@ pub fn is_script(path: &Path) -> bool {
     has_lua_ending(path) && !name.starts_with('.') && !name.ends_with(".d")
 }
 
-/// The scripts directly in a folder, in order.
-pub fn scripts_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> =
-        entries.map(|entry| entry.path()).filter(|path| is_script(path) && path.is_file()).collect();
-    paths.sort();
-    paths
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_snapshot_lists_a_folder_once() {
+        let home = tempfile::tempdir().unwrap();
+        let library = Library::new(Some(home.path().into()));
+        let snapshot = library.snapshot();
+        let found = |name| [&library, &snapshot.unread()].map(|library| library.installed(Kind::Mode, name).is_some());
+        fs::write(home.path().join("a.LUA"), "").unwrap();
+        assert_eq!(found("a"), [true, true]);
+        fs::write(home.path().join("b.lua"), "").unwrap();
+        assert_eq!(found("b"), [true, false]);
+    }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::Dir;
 
-use super::library::{Location, scripts_in, stem};
+use super::library::{Location, stem};
 use super::{Failure, Kind, Library, SHIPPED, ScriptError, suggest};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -163,8 +163,8 @@ impl Disk {
     fn unknown_module(&self, group: usize, name: &str) -> String {
         let shipped = SHIPPED.dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
         let shipped = shipped.map(|file| file.path().with_extension("").to_string_lossy().replace(['/', '\\'], "."));
-        let own = self.folder(group).map(scripts_in).unwrap_or_default();
-        let known: Vec<_> = own.iter().map(|path| stem(path)).chain(shipped).collect();
+        let own = self.folder(group).map(|folder| self.library.suggestions_in(folder)).unwrap_or_default();
+        let known: Vec<_> = own.into_iter().chain(shipped).collect();
         let hint =
             suggest::nearest(name, known.iter().map(String::as_str)).map(|near| format!("; did you mean '{near}'?"));
         format!("module '{name}' is neither shipped nor in this script's folder{}", hint.unwrap_or_default())

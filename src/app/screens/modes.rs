@@ -1,74 +1,108 @@
 //! The list of modes, the user's included. It follows the user's folder while it is open.
 
-use std::convert::Infallible;
+use std::collections::BTreeMap;
 
 use super::legend::{self, Legend};
 use super::menu::{Item, Menu};
 use super::{Context, Go, Screen, preview, setup};
 use crate::app::input::{Event, Intent};
 use crate::app::stand::{Look, Stand};
-use crate::app::watch::Watch;
+use crate::app::watch::{Installed, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
 use crate::round::{Round, Setup};
-use crate::script::{Entry, Failure, Kind, Library, ModeInfo, describe_mode};
+use crate::script::{Entry, Failure, Kind, ModeInfo, describe_mode};
 
 const ROWS: i32 = 17;
 const LIST: Rect = Rect::new(24, 28, 190, ROWS * ROW_HEIGHT + 34);
 const DETAILS: Rect = Rect::new(220, LIST.y, 192, LIST.height);
 
-struct Listed {
-    entry: Entry,
+struct Described {
     mode: Result<ModeInfo, Failure>,
+    watch: Watch,
 }
 
 pub struct Modes {
-    entries: Vec<Entry>,
-    menu: Menu<Listed>,
-    watch: Watch,
+    installed: Installed,
+    /// Of places among the installed modes.
+    menu: Menu<usize>,
+    /// Only the modes in view are loaded, so that their number costs next to nothing.
+    in_view: BTreeMap<usize, Described>,
     /// Where the user's modes go.
     advice: String,
-    /// The mode that is on show, and its first frame.
-    shown: Option<(Entry, Option<Stand>)>,
+    /// The place of the mode that is on show, and its first frame.
+    shown: Option<(usize, Option<Stand>)>,
     look: Look,
 }
 
 impl Modes {
     pub fn new(context: &Context) -> Modes {
-        let entries = context.library.list(Kind::Mode);
-        let mut watch = Watch::default();
-        let describe =
-            |library: &Library| Ok::<_, Infallible>(entries.iter().map(|entry| item(library, entry)).collect());
-        let Ok(items) = watch.load(&context.library, describe);
         let folder = context.library.home().map(|home| home.join(Kind::Mode.folder()));
-        let advice = folder.map(|folder| format!("Your own modes go in {}", folder.display())).unwrap_or_default();
-        let mut menu = Menu::new(LIST.inset(8, 0).row(24, ROWS * ROW_HEIGHT), items);
-        menu.select_where(|listed: &Listed| listed.entry.name == context.choices.last_mode());
-        let mut modes = Modes { entries, menu, watch, advice, shown: None, look: Look::of(&context.settings) };
-        modes.show_selected(context);
+        let mut modes = Modes {
+            installed: Installed::new(&[Kind::Mode], &context.library.muted()),
+            menu: Menu::new(LIST.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new()),
+            in_view: BTreeMap::new(),
+            advice: folder.map(|folder| format!("Your own modes go in {}", folder.display())).unwrap_or_default(),
+            shown: None,
+            look: Look::of(&context.settings),
+        };
+        modes.start_over(context.choices.last_mode());
         modes
     }
 
-    fn show_selected(&mut self, context: &Context) {
-        let Some(Item { choice: Listed { entry, .. }, .. }) = self.menu.selected() else { return };
-        if self.shown.as_ref().is_none_or(|(shown, _)| shown != entry) {
-            let round = Round::start(&Setup::new(&entry.name, preview::SEED), &context.library.muted());
-            self.shown = Some((entry.clone(), round.ok().map(Stand::new)));
+    /// Forgets what was loaded, and selects a mode by its name.
+    fn start_over(&mut self, name: &str) {
+        (self.in_view, self.shown) = (BTreeMap::new(), None);
+        self.label_rows();
+        self.menu.select_where(|&place| self.installed.entries[place].name == name);
+        self.load_view();
+    }
+
+    fn label_rows(&mut self) {
+        let entries = self.installed.entries.iter().enumerate();
+        let row = |(place, entry)| self.in_view.get(&place).map_or(Item::new("", place), |it| item(place, entry, it));
+        self.menu.replace(entries.map(row).collect());
+    }
+
+    /// Loads the modes that have come into view, and starts the selected one.
+    fn load_view(&mut self) {
+        let Installed { entries, library, .. } = &self.installed;
+        let describe = |place: usize| {
+            let mut watch = Watch::default();
+            Described { mode: watch.load(library, |library| describe_mode(library, &entries[place].name)), watch }
+        };
+        let selected = self.selected();
+        if self.shown.as_ref().is_none_or(|&(shown, _)| shown != selected) {
+            let round = Round::start(&Setup::new(&entries[selected].name, preview::SEED), library);
+            self.shown = Some((selected, round.ok().map(Stand::new)));
         }
+        let places = || self.menu.rows().map(|(place, _)| place);
+        if !places().eq(self.in_view.keys().copied()) {
+            let mut before = std::mem::take(&mut self.in_view);
+            self.in_view =
+                places().map(|place| (place, before.remove(&place).unwrap_or_else(|| describe(place)))).collect();
+            self.label_rows();
+        }
+    }
+
+    /// There is always one, since some modes are shipped.
+    fn selected(&self) -> usize {
+        self.menu.selected().map_or(0, |item| item.choice)
     }
 
     fn draw_details(&self, surface: &mut Surface) {
         let Some(Item { label, choice, .. }) = self.menu.selected() else { return };
+        let (entry, described) = (&self.installed.entries[*choice], &self.in_view[choice]);
         let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 4);
         let split = inside.height - 5 * LINE_HEIGHT;
-        let parts = match &choice.mode {
+        let parts = match &described.mode {
             Ok(mode) => vec![(mode.description.clone(), Color::CREAM), (facts(mode), Color::SKY)],
             Err(failure) => vec![(failure.summary(), Color::RED)],
         };
         parts.iter().filter(|(text, _)| !text.is_empty()).fold(0, |top, (text, color)| {
             top + surface.paragraph(text, inside.row(top, split - top), Style::new(*color)) + LINE_HEIGHT
         });
-        let origin = choice.entry.path.as_ref().map_or(self.advice.clone(), |path| path.display().to_string());
+        let origin = entry.path.as_ref().map_or(self.advice.clone(), |path| path.display().to_string());
         let height = wrap(&origin, inside.width).take(5).count() as i32 * LINE_HEIGHT;
         surface.paragraph(&origin, inside.row(inside.height - height, height), Style::new(Color::MUTED));
     }
@@ -79,16 +113,15 @@ fn facts(mode: &ModeInfo) -> String {
     format!("{}{}", mode.rules.players_text(), if mode.rules.players == 1 { ranking } else { "" })
 }
 
-fn item(library: &Library, entry: &Entry) -> Item<Listed> {
-    let mode = describe_mode(library, &entry.name);
-    let (label, note) = match &mode {
+fn item(place: usize, entry: &Entry, described: &Described) -> Item<usize> {
+    let (label, note) = match &described.mode {
         Ok(mode) => (mode.name.clone(), entry.path.as_ref().map(|_| "yours")),
         Err(_) => {
             let file = entry.path.as_ref().and_then(|path| path.file_name());
             (file.map_or(entry.name.clone(), |name| name.to_string_lossy().into_owned()), Some("broken"))
         }
     };
-    Item { note: note.map(String::from), ..Item::new(label, Listed { entry: entry.clone(), mode }) }
+    Item { note: note.map(String::from), ..Item::new(label, place) }
 }
 
 impl Screen for Modes {
@@ -96,8 +129,8 @@ impl Screen for Modes {
         if event.intent() == Some(Intent::Back) {
             return Some(Go::Back);
         }
-        let go = self.menu.handle(event).map(|listed| setup::open(&listed.entry.name, context));
-        self.show_selected(context);
+        let go = self.menu.handle(event).map(|&place| setup::open(&self.installed.entries[place].name, context));
+        self.load_view();
         go
     }
 
@@ -120,14 +153,43 @@ impl Screen for Modes {
         true
     }
 
-    fn poll(&mut self, context: &mut Context) -> bool {
-        let changed = self.watch.saved() || context.library.list(Kind::Mode) != self.entries;
+    fn poll(&mut self, _: &mut Context) -> bool {
+        let selected = self.installed.entries[self.selected()].name.clone();
+        let saved = self.in_view.values_mut().fold(false, |saved, described| described.watch.saved() | saved);
+        let changed = saved | self.installed.refresh();
         if changed {
-            let selected = self.menu.selected().map(|item| item.choice.entry.clone());
-            *self = Modes::new(context);
-            self.menu.select_where(|listed| Some(&listed.entry) == selected.as_ref());
-            self.show_selected(context);
+            self.start_over(&selected);
         }
         changed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::input::Key;
+    use crate::script::Library;
+
+    #[test]
+    fn only_the_modes_in_view_are_loaded() {
+        let home = tempfile::tempdir().unwrap();
+        let write = |number: u32, name: &str| {
+            let source = format!("return {{ name = '{name} {number}' }}");
+            std::fs::write(home.path().join(format!("m{number}.lua")), source).unwrap();
+        };
+        (100..200).for_each(|number| write(number, "Mode"));
+        let mut context = Context::new(Library::new(Some(home.path().into())));
+        let mut modes = Modes::new(&context);
+        let view = |modes: &Modes| (modes.in_view.len(), modes.menu.selected().unwrap().label.clone());
+        modes.handle(Event::Press(Key("Up")), &mut context);
+        assert_eq!(view(&modes), (ROWS as usize, "Mode 199".into()));
+
+        write(199, "Renamed");
+        assert_eq!([modes.poll(&mut context), modes.poll(&mut context)], [false, true]);
+        write(0, "First");
+        assert!(modes.poll(&mut context));
+        assert_eq!(view(&modes), (ROWS as usize, "Renamed 199".into()));
+        modes.handle(Event::Scroll(-50), &mut context);
+        assert_eq!(view(&modes), (ROWS as usize, "Mode 149".into()));
     }
 }

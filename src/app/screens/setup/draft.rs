@@ -38,7 +38,8 @@ impl Draft {
         let library = library.muted();
         let plain = Round::start(&Setup::new(request, preview::SEED), &library);
         let material = plain.as_ref().map_or(Material::Capsules, Material::of);
-        let (bots, kicks) = (Roster::bots(&library, material), Roster::kicks(&library, material));
+        let snapshot = library.snapshot();
+        let (bots, kicks) = (Roster::bots(&snapshot, material), Roster::kicks(&snapshot, material));
         let known = |roster: &Roster, name: &Option<String>| roster.find(name.as_deref()).and(name.clone());
         let player = |(seat, bot): (usize, &Option<String>)| {
             bot.as_ref().and_then(|_| known(&bots, bot).or_else(|| newcomer(&bots, seat)))

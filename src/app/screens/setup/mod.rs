@@ -13,11 +13,11 @@ use super::menu::{Act, Menu};
 use super::{Context, Go, Play, Screen, preview, scores};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::stand::Look;
-use crate::app::watch::Watch;
+use crate::app::watch::{Installed, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
 use crate::round::{Setup, random_seed};
-use crate::script::{self, Failure, Kind, Library, describe_mode};
+use crate::script::{Failure, Kind, Library, describe_mode};
 use crate::store::Chosen;
 use draft::Draft;
 use entry::{Entry, Outcome};
@@ -33,12 +33,8 @@ pub struct GameSetup {
     /// With the row that it is for.
     entry: Option<(Row, Entry)>,
     watch: Watch,
-    installed: Vec<script::Entry>,
+    installed: Installed,
     look: Look,
-}
-
-fn installed(library: &Library) -> Vec<script::Entry> {
-    [library.list(Kind::Bot), library.list(Kind::Kick)].concat()
 }
 
 fn load(request: &str, chosen: &Chosen, library: &Library) -> Result<Draft, Failure> {
@@ -64,9 +60,9 @@ pub fn at_once(request: &str, context: &Context) -> Setup {
 
 impl GameSetup {
     fn new(request: &str, context: &Context) -> Result<GameSetup, Failure> {
-        let mut watch = Watch::default();
+        let (mut watch, installed) = (Watch::default(), Installed::new(&[Kind::Bot, Kind::Kick], &context.library));
         let draft = watch.load(&context.library, |library| load(request, &context.choices.of(request), library))?;
-        let (menu, installed) = (Menu::new(LIST, Vec::new()), installed(&context.library));
+        let menu = Menu::new(LIST, Vec::new());
         let mut screen = GameSetup { draft, menu, entry: None, watch, installed, look: Look::of(&context.settings) };
         screen.refresh(context);
         Ok(screen)
@@ -88,7 +84,7 @@ impl GameSetup {
             Ok(draft) => self.draft = draft,
             Err(failure) => self.draft.fault = Some(failure),
         }
-        (self.entry, self.installed) = (None, installed(&context.library));
+        self.entry = None;
     }
 
     fn remember(&self, context: &mut Context) {
@@ -186,7 +182,7 @@ impl Screen for GameSetup {
     }
 
     fn poll(&mut self, context: &mut Context) -> bool {
-        let changed = self.watch.saved() || installed(&context.library) != self.installed;
+        let changed = self.watch.saved() | self.installed.refresh();
         if changed {
             self.reload(&self.draft.chosen.clone(), context);
             self.refresh(context);

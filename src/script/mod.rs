@@ -29,6 +29,6 @@ pub use loader::{Bundle, Link, Loader, Script};
 pub use mode::{API_VERSION, Action, KEY_NAMES, ModeInfo, describe_mode};
 pub use options::{OptionKind, OptionSpec, OptionValue, Setting};
 pub use realm::Realm;
-pub use sandbox::{Lease, SCENARIO_BUDGET, SCRIPT_SIZE_LIMIT, Sandbox, Stream, Task};
+pub use sandbox::{Lease, SCENARIO_BUDGET, SCRIPT_SIZE_LIMIT, Sandbox, Stream, Task, encoding_fault};
 pub use seat::Seat;
 pub use weights::Weight;

@@ -52,6 +52,37 @@ fn bad_values_are_explained() {
 }
 
 #[test]
+fn a_character_that_lua_cannot_take_is_named_with_its_place() {
+    for (line, why) in [
+        ("return { extends = “default” }", "'“' (U+201C) in column 20 is a curly quote"),
+        ("return { name = '\\'—', a = 1 ’ }", "'’' (U+2019) in column 30 is a curly quote"),
+        ("return { name = \"a” }", "unfinished string: ” is a curly quote"),
+        ("return\u{a0}{}", "(U+00A0) in column 7 is a special space"),
+        ("– a comment", "in column 1 is a dash"),
+        ("local café = 1", "'é' (U+00E9) in column 10 may stand only in a string or a comment"),
+    ] {
+        check(format!("-- “\r\n{line}\r\n")).gives(1, &["m.lua:2: ", why]);
+    }
+    check(b"return { name = \x93a\x94 }").gives(1, &["m.lua:1: ", "column 17, the byte 0x93 is not UTF-8", "curly"]);
+}
+
+#[test]
+fn a_script_that_is_not_utf8_runs_with_a_warning() {
+    check(b"return {\n name = 'Caf\xe9' }").gives(0, &["ok", "warning: m.lua:2: the byte 0xE9 is not UTF-8"]);
+}
+
+#[test]
+fn letters_that_the_font_lacks_are_warned_of_wherever_they_are_shown() {
+    let source = "return { name = 'é一', description = '二', actions = { ['三'] = 'G' },
+        options = { a = { label = '四', choices = { 'x', '五' } } },
+        on_capsule = function(game) game:message('六') game:show('x', '七') end,
+        draw = function(_, canvas) canvas:text('八', 1, 1) end }";
+    let run = check(source).gives(0, &["ok", "warning: m.lua: in its name: the font lacks '一' (U+4E00)\n"]);
+    assert!("二三四五六七八".chars().all(|letter| run.err.contains(letter)), "{}", run.err);
+    assert_eq!(check("return { extends = 'default', description = 'Crème\\nbrûlée' }").gives(0, &[]).err, "");
+}
+
+#[test]
 fn boms_crlf_and_accents_just_work() {
     let desk = Desk::new();
     desk.write("é/données.lua", "\u{feff}return {\r\n  name = 'Crème' }\r\n");

@@ -1,5 +1,6 @@
 //! `pillbox check`.
 
+mod letters;
 mod rehearsal;
 
 use std::io::Write;
@@ -9,7 +10,8 @@ use anstyle::AnsiColor;
 
 use super::{Done, Stop, tell};
 use crate::scenario::{ScenarioFile, Suite, declares_scenarios, scripts_under};
-use crate::script::{Kind, Library, Location, identify, printable};
+use crate::script::{Kind, Library, Location, encoding_fault, identify, printable};
+use letters::MissingLetters;
 
 /// Find a script's faults: load it, play it briefly, draw it, and see that two runs agree
 #[derive(clap::Args)]
@@ -28,8 +30,22 @@ struct Subject {
     kind: Option<Kind>,
 }
 
+/// A script that has no fault.
+struct Pass {
+    /// What was checked.
+    summary: String,
+    warnings: Vec<String>,
+}
+
+impl Pass {
+    fn plain(summary: String) -> Pass {
+        Pass { summary, warnings: Vec::new() }
+    }
+}
+
 impl Check {
     pub fn run(self, library: &Library) -> Done {
+        let library = &library.snapshot();
         let mut subjects = Vec::new();
         for path in &self.paths {
             subjects.extend(subjects_at(path, library)?);
@@ -42,9 +58,12 @@ impl Check {
         for (subject, verdict) in subjects.iter().zip(verdicts) {
             let name = printable(&subject.request);
             let is_module = subject.file().is_some_and(|file| used.contains(&file));
-            match verdict.or_else(|fault| if is_module { Ok("a module that another uses".into()) } else { Err(fault) })
-            {
-                Ok(summary) => writeln!(out, "{green}ok{green:#}    {name}: {summary}")?,
+            let module = || Pass::plain("a module that another uses".into());
+            match verdict.or_else(|fault| is_module.then(module).ok_or(fault)) {
+                Ok(Pass { summary, warnings }) => {
+                    writeln!(out, "{green}ok{green:#}    {name}: {summary}")?;
+                    warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+                }
                 Err(fault) => {
                     faults += 1;
                     writeln!(out, "{red}FAULT{red:#} {name}")?;
@@ -83,21 +102,29 @@ impl Subject {
         }
     }
 
-    /// Says what was checked, or what is wrong. Adds to `used` the other files that a sound script required.
-    fn check(&self, library: &Library, used: &mut Vec<PathBuf>) -> Result<String, String> {
-        let library = Library::new(library.home().map(Path::to_owned));
+    /// Fails with what is wrong. Adds to `used` the other files that a sound script required.
+    fn check(&self, library: &Library, used: &mut Vec<PathBuf>) -> Result<Pass, String> {
+        let library = library.unread();
         if let Location::File(path) = &self.location
             && self.location.read().is_ok_and(|text| declares_scenarios(&text))
         {
-            return check_scenarios(path, &library);
+            return check_scenarios(path, &library).map(Pass::plain);
         }
         let kind = self.kind.map_or_else(|| identify(&library, self.location.clone()), Ok);
         let kind = kind.map_err(|failure| failure.to_string())?;
-        let frames = rehearsal::rehearse(&library, kind, &self.request)?;
+        let mut missing = MissingLetters::default();
+        let frames = rehearsal::rehearse(&library, kind, &self.request, &mut missing)?;
         let read = library.files_read().into_iter().filter_map(|file| file.canonicalize().ok());
         used.extend(read.filter(|file| Some(file) != self.file().as_ref()));
-        Ok(format!("a {}; {frames} frames played twice alike", kind.name()))
+        let mut warnings: Vec<_> = library.files_read().into_iter().filter_map(encoding_warning).collect();
+        warnings.extend(missing.warnings().map(|warning| format!("{}: {warning}", self.request)));
+        Ok(Pass { summary: format!("a {}; {frames} frames played twice alike", kind.name()), warnings })
     }
+}
+
+fn encoding_warning(file: PathBuf) -> Option<String> {
+    let source = file.is_file().then(|| Location::File(file.clone()).read().ok())??;
+    encoding_fault(&source).map(|(line, fault)| format!("{}:{line}: {fault}", file.display()))
 }
 
 fn check_scenarios(path: &Path, library: &Library) -> Result<String, String> {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::letters::MissingLetters;
 use crate::engine::{Buttons, Input, Random};
 use crate::render::{Scene, Stage, Surface};
 use crate::round::{Player, Round, Setup};
@@ -14,12 +15,13 @@ const OPTION_FRAMES: u32 = 120;
 const FRAMES_A_PICTURE: u32 = 30;
 
 /// Gives the number of frames played, or the first fault with the game that showed it.
-pub fn rehearse(library: &Library, kind: Kind, request: &str) -> Result<u32, String> {
+pub fn rehearse(library: &Library, kind: Kind, request: &str, missing: &mut MissingLetters) -> Result<u32, String> {
     let base = match kind {
         Kind::Mode => Setup::new(request, 1),
         Kind::Bot => {
             let bot =
                 BotScript::open(&library.muted(), Path::new(""), request, 0).map_err(|error| error.to_string())?;
+            missing.in_text("its description", &bot.description);
             let mode = describe_mode(library, &bot.mode).map_err(|failure| failure.to_string())?;
             with_bot(Setup::new(bot.mode, 1), request, mode.rules.players as usize)
         }
@@ -28,6 +30,7 @@ pub fn rehearse(library: &Library, kind: Kind, request: &str) -> Result<u32, Str
     let mut games: Vec<_> = (1..=SEEDS).map(|seed| (Setup { seed, ..base.clone() }, GAME_FRAMES)).collect();
     if kind == Kind::Mode {
         let mode = describe_mode(library, request).map_err(|failure| failure.to_string())?;
+        missing.in_mode(&mode);
         // Random buttons seldom match anything, and never clear a level.
         let skilled = if mode.clicks { "random" } else { "greedy" };
         games.push((with_bot(base.clone(), skilled, mode.rules.players as usize), GAME_FRAMES));
@@ -36,7 +39,7 @@ pub fn rehearse(library: &Library, kind: Kind, request: &str) -> Result<u32, Str
     }
     let mut played = 0;
     for (setup, frames) in games {
-        match play_twice(library, &setup, frames) {
+        match play_twice(library, &setup, frames, missing) {
             Ok(frames) => played += frames,
             // The mode's own `validate` refused the value.
             Err(Failure::Usage(_)) if !setup.settings.is_empty() => {}
@@ -74,7 +77,7 @@ fn flags(setup: &Setup) -> String {
 }
 
 /// Both runs are alive at once, so that their tables lie at different addresses, which is all that can set them apart.
-fn play_twice(library: &Library, setup: &Setup, frames: u32) -> Result<u32, Failure> {
+fn play_twice(library: &Library, setup: &Setup, frames: u32, missing: &mut MissingLetters) -> Result<u32, Failure> {
     let (mut first, mut second) = (Round::start(setup, library)?, Round::start(setup, &library.muted())?);
     let (mut hands, mut stage, mut surface) = (Hands::new(setup.seed), Stage::new(), Surface::new());
     loop {
@@ -87,6 +90,7 @@ fn play_twice(library: &Library, setup: &Setup, frames: u32) -> Result<u32, Fail
         }
         let shown: Vec<_> = games.iter().map(|game| &**game).collect();
         stage.observe(&shown);
+        shown.iter().for_each(|game| missing.in_display(&game.display));
         let last = first.over() || first.frame() == frames;
         if last || first.frame().is_multiple_of(FRAMES_A_PICTURE) {
             stage.draw(&Scene::new(&shown, &first.mode().name), &mut surface);

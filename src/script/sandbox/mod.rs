@@ -31,6 +31,7 @@ use crate::engine::Random;
 pub use meter::Lease;
 use meter::{Meter, Stop};
 pub(super) use raw::{Held, Item, Native, Stack, build, drop_object, keep, native_function, weak_keyed_table};
+pub use source::encoding_fault;
 
 /// Lua instructions for one call of a hook.
 pub const HOOK_BUDGET: u64 = 10_000_000;
@@ -110,7 +111,11 @@ impl Sandbox {
         };
         let chunk = self.lua().load(text).set_name(chunk_name).set_mode(ChunkMode::Text);
         let compiled = chunk.set_environment(environment.clone()).into_function();
-        compiled.map_err(|error| self.report(&error, name, "load"))
+        compiled.map_err(|error| {
+            let error = self.report(&error, name, "load");
+            let explained = error.line.and_then(|line| source::explain(text, line, &error.message));
+            ScriptError { message: explained.unwrap_or(error.message), ..error }
+        })
     }
 
     /// The one door into Lua: calls `body` with a fresh budget, and `stream` behind `math.random`.

@@ -1,4 +1,4 @@
-//! Turns the bytes of a script file into text for the compiler.
+//! Turns the bytes of a script file into text for the compiler, and explains those that it stumbles on.
 
 use super::SCRIPT_SIZE_LIMIT;
 
@@ -15,4 +15,61 @@ pub fn text(source: &[u8]) -> Result<&[u8], String> {
         text @ [b'#', ..] => Ok(&text[text.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(text.len())..]),
         text => Ok(text),
     }
+}
+
+/// A script's lines, from 1, whichever way they end.
+fn lines(text: &[u8]) -> impl Iterator<Item = (&[u8], u32)> {
+    let end = if text.contains(&b'\n') { b'\n' } else { b'\r' };
+    text.split(move |&byte| byte == end).zip(1..)
+}
+
+fn not_utf8(byte: u8) -> String {
+    format!("the byte 0x{byte:02X} is not UTF-8; save the file as UTF-8")
+}
+
+/// The first line that is not UTF-8, and what to do. Such a script runs, but cannot show those letters.
+pub fn encoding_fault(source: &[u8]) -> Option<(u32, String)> {
+    lines(text(source).ok()?).find_map(|(line, number)| {
+        let byte = *line.utf8_chunks().next()?.invalid().first()?;
+        Some((number, not_utf8(byte)))
+    })
+}
+
+/// A syntax error in words that name the character at fault, where Lua's give only a byte of it or nothing.
+pub fn explain(text: &[u8], line: u32, message: &str) -> Option<String> {
+    const CURLY: &str = "is a curly quote; Lua needs a straight \" or '";
+    let is_curly = |character: &char| ('‘'..='‟').contains(character);
+    let (line, _) = lines(text).find(|&(_, number)| number == line)?;
+    if message.starts_with("unfinished string") {
+        return Some(format!("unfinished string: {} {CURLY}", String::from_utf8_lossy(line).chars().rfind(is_curly)?));
+    }
+    let byte: u8 = message.strip_suffix(">'")?.rsplit_once("near '<\\")?.1.parse().ok()?;
+    let at = outside_quotes(line).find(|&at| line[at] == byte && !byte.is_ascii())?;
+    let column = String::from_utf8_lossy(&line[..at]).chars().count() + 1;
+    let Some(character) = line[at..].utf8_chunks().next()?.valid().chars().next() else {
+        let curly = if (0x91..=0x94).contains(&byte) { format!(". In Windows-1252 it {CURLY}") } else { String::new() };
+        return Some(format!("in column {column}, {}{curly}", not_utf8(byte)));
+    };
+    let why = match character {
+        _ if is_curly(&character) => CURLY,
+        _ if character.is_whitespace() => "is a special space; Lua needs a plain one",
+        '‐'..='―' | '−' => "is a dash; Lua needs a plain -",
+        _ => "may stand only in a string or a comment",
+    };
+    Some(format!("'{character}' (U+{:04X}) in column {column} {why}", u32::from(character)))
+}
+
+/// The places in a line that are not in a quoted string.
+fn outside_quotes(line: &[u8]) -> impl Iterator<Item = usize> {
+    let (mut quote, mut escaped) = (None, false);
+    (0..line.len()).filter(move |&at| {
+        match (line[at], quote) {
+            _ if escaped => escaped = false,
+            (b'\\', Some(_)) => escaped = true,
+            (byte @ (b'"' | b'\''), None) => quote = Some(byte),
+            (byte, Some(opening)) if byte == opening => quote = None,
+            _ => {}
+        }
+        quote.is_none()
+    })
 }

@@ -1,6 +1,9 @@
 //! The sound device. Nothing else knows of `maudio`.
 
 use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
@@ -11,6 +14,8 @@ use maudio::device::{Device as Inner, DeviceOps};
 /// Set for the copy of this program that tries a backend, to its index in `TALKATIVE`.
 const PROBE: &str = "PILLBOX_SOUND_PROBE";
 const PERIOD_MILLISECONDS: u32 = 10;
+/// A running device that asks for no samples for this long is lost. A wireless one may take two seconds to wake.
+const LONGEST_GAP: Duration = Duration::from_secs(3);
 
 /// The backends that fail without a word. miniaudio's own list ends in one that pretends to play.
 const DISCREET: [Backend; 6] =
@@ -19,7 +24,12 @@ const DISCREET: [Backend; 6] =
 /// first tried in a process of its own.
 const TALKATIVE: &[Backend] = if cfg!(target_os = "linux") { &[Backend::Alsa, Backend::Jack] } else { &[] };
 
-pub struct Device(Inner<f32>);
+pub struct Device {
+    inner: Inner<f32>,
+    /// Set whenever it asks for samples.
+    asked: Arc<AtomicBool>,
+    last_seen_well: Instant,
+}
 
 impl Device {
     /// Opens the default output, stopped. `fill` is asked for one channel at `synth::RATE`. This may take seconds.
@@ -32,18 +42,37 @@ impl Device {
         let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
         let mut builder = DeviceBuilder::playback().f32();
         builder.context(&context).playback_channels(1).sample_rate(SampleRate::Sr48000);
-        builder.period_size_millis(PERIOD_MILLISECONDS).with_callback(move |_, output| fill(output)).ok().map(Device)
+        let asked = Arc::new(AtomicBool::new(false));
+        let asking = Arc::clone(&asked);
+        let inner = builder.period_size_millis(PERIOD_MILLISECONDS).with_callback(move |_, output| {
+            asking.store(true, Ordering::Relaxed);
+            fill(output);
+        });
+        Some(Device { inner: inner.ok()?, asked, last_seen_well: Instant::now() })
     }
 
     pub fn running(&self) -> bool {
-        self.0.is_started()
+        self.inner.is_started()
     }
 
-    /// A device that has been unplugged refuses, and the game is then silent until it agrees again.
-    pub fn run(&mut self, wanted: bool) {
-        if wanted != self.running() {
-            let _ = if wanted { self.0.device_start() } else { self.0.device_stop() };
+    /// Starts or stops it, and says whether it is still there. One that is lost never comes back: it refuses to
+    /// start, or, if its server has gone, seems to run and asks for nothing.
+    pub fn run(&mut self, wanted: bool) -> bool {
+        if self.asked.swap(false, Ordering::Relaxed) || !self.running() {
+            self.last_seen_well = Instant::now();
         }
+        match (self.running(), wanted) {
+            (false, true) => self.inner.device_start().is_ok(),
+            (true, false) => self.inner.device_stop().is_ok(),
+            _ => self.last_seen_well.elapsed() < LONGEST_GAP,
+        }
+    }
+}
+
+impl Drop for Device {
+    /// miniaudio would wait for ever for a running device whose server has gone. Stopping wakes it.
+    fn drop(&mut self) {
+        self.run(false);
     }
 }
 

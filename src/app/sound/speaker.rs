@@ -18,6 +18,8 @@ const STALE: Duration = Duration::from_millis(400);
 const LINGER: Duration = Duration::from_millis(500);
 /// More than any real device asks for ahead of time.
 const MAX_LEAD: Duration = Duration::from_millis(200);
+/// The wait between two searches for a device doubles from the first of these to the second.
+const RETRY: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(8)];
 
 struct Request {
     ambience: Ambience,
@@ -60,28 +62,71 @@ fn serve(inbox: &Receiver<Request>) {
         pace(&mut played_until, output.len());
         lock(&shared).render(output);
     };
-    let Some(mut device) = Device::open(fill) else {
-        return warn("pillbox: no sound device was found, so the game is silent");
-    };
+    let mut device = Device::open(fill.clone());
+    if device.is_none() {
+        warn("pillbox: no sound device was found, so the game is silent until there is one");
+    }
     // Read now, and not while the device waits for the lock.
     repertoire::all();
-    let mut was_busy = false;
-    loop {
-        match inbox.recv_timeout(if device.running() { LINGER } else { Duration::MAX }) {
-            Ok(Request { ambience, cues, made }) => {
-                let mut mixer = lock(&mixer);
-                mixer.set(ambience);
-                cues.into_iter().filter(|_| made.elapsed() < STALE).for_each(|cue| mixer.start(cue));
+    let mut ambience = Ambience::default();
+    while let Some(found) = device.take().or_else(|| search(inbox, &mut ambience, || Device::open(fill.clone()))) {
+        // Effects that the last device left unplayed are long out of date.
+        *lock(&mixer) = mixer_for(ambience);
+        if feed(found, inbox, &mixer, &mut ambience).is_none() {
+            return;
+        }
+    }
+}
+
+fn mixer_for(ambience: Ambience) -> Mixer {
+    let mut mixer = Mixer::default();
+    mixer.set(ambience);
+    mixer
+}
+
+/// Plays until the device is lost. `None` once the window has closed.
+fn feed(mut device: Device, inbox: &Receiver<Request>, mixer: &Mutex<Mixer>, ambience: &mut Ambience) -> Option<()> {
+    let mut was_busy = lock(mixer).busy();
+    let mut wanted = was_busy;
+    while device.run(wanted) {
+        match inbox.recv_timeout(if wanted { LINGER } else { Duration::MAX }) {
+            Ok(request) => {
+                let mut mixer = lock(mixer);
+                *ambience = request.ambience;
+                mixer.set(request.ambience);
+                request.cues.into_iter().filter(|_| request.made.elapsed() < STALE).for_each(|cue| mixer.start(cue));
                 was_busy |= mixer.busy();
-                drop(mixer);
-                device.run(was_busy);
+                wanted = was_busy;
             }
             Err(RecvTimeoutError::Timeout) => {
-                let busy = lock(&mixer).busy();
-                device.run(busy || was_busy);
-                was_busy = busy;
+                let busy = lock(mixer).busy();
+                (wanted, was_busy) = (busy || was_busy, busy);
             }
-            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Disconnected) => return None,
+        }
+    }
+    Some(())
+}
+
+/// Looks for a device now and then, but only while there is something to hear. `None` once the window has closed.
+fn search(inbox: &Receiver<Request>, ambience: &mut Ambience, open: impl Fn() -> Option<Device>) -> Option<Device> {
+    let [mut pause, longest] = RETRY;
+    let (mut due, mut missed_cue) = (Instant::now() + pause, false);
+    loop {
+        let wanted = missed_cue || mixer_for(*ambience).busy();
+        match inbox.recv_timeout(if wanted { due.saturating_duration_since(Instant::now()) } else { Duration::MAX }) {
+            Ok(request) => {
+                *ambience = request.ambience;
+                missed_cue |= ambience.effects_volume > 0 && !request.cues.is_empty();
+            }
+            Err(RecvTimeoutError::Timeout) => {
+                if let Some(device) = open() {
+                    return Some(device);
+                }
+                pause = longest.min(2 * pause);
+                (due, missed_cue) = (Instant::now() + pause, false);
+            }
+            Err(RecvTimeoutError::Disconnected) => return None,
         }
     }
 }

@@ -10,7 +10,6 @@ const RELEASE: f32 = 0.35;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(all(target_os = "linux", not(feature = "gilrs")), allow(dead_code, reason = "no device makes these"))]
 pub enum Report {
-    Plugged,
     Unplugged,
     Button(&'static str, bool),
     /// The left stick, from -1 to 1: rightwards and upwards.
@@ -22,7 +21,6 @@ struct Pad {
     device: usize,
     buttons: Vec<&'static str>,
     lean: Option<&'static str>,
-    used: bool,
 }
 
 impl Pad {
@@ -39,7 +37,8 @@ impl Pad {
     }
 }
 
-/// Each pad takes the first free place, and keeps it while it is plugged in.
+/// A device takes the first free place with its first press, since much that is no pad calls itself one. It keeps the
+/// place while it is plugged in.
 #[derive(Default)]
 pub struct Pads([Option<Pad>; Key::PADS]);
 
@@ -49,11 +48,11 @@ impl Pads {
     }
 
     pub fn events(&mut self, device: usize, report: Report) -> Vec<Event> {
-        let Some(place) = self.place(device).or_else(|| self.0.iter().position(Option::is_none)) else { return vec![] };
+        let placed = self.place(device);
+        let Some(place) = placed.or_else(|| self.0.iter().position(Option::is_none)) else { return vec![] };
         let pad = self.0[place].get_or_insert_with(|| Pad { device, ..Pad::default() });
         let before = pad.down();
         match report {
-            Report::Plugged => {}
             Report::Unplugged => (pad.buttons, pad.lean) = (Vec::new(), None),
             Report::Button(name, pressed) => {
                 pad.buttons.retain(|&other| other != name);
@@ -62,13 +61,17 @@ impl Pads {
             Report::Stick(x, y) => pad.tilt(x, y),
         }
         let after = pad.down();
-        pad.used |= !after.is_empty();
+        if placed.is_none() && after.is_empty() {
+            self.0[place] = None;
+            return vec![];
+        }
         let only_in = |these: &[&str], those: &[&str]| -> Vec<Key> {
             these.iter().filter(|name| !those.contains(name)).filter_map(|name| Key::on_pad(place, name)).collect()
         };
         let mut events: Vec<_> = only_in(&before, &after).into_iter().map(Event::Release).collect();
         events.extend(only_in(&after, &before).into_iter().map(Event::Press));
-        if report == Report::Unplugged && self.0[place].take().is_some_and(|pad| pad.used) {
+        if report == Report::Unplugged {
+            self.0[place] = None;
             events.push(Event::Interrupt);
         }
         events
@@ -100,13 +103,23 @@ mod tests {
     }
 
     #[test]
-    fn unplugging_frees_a_place_and_interrupts_only_if_the_pad_was_used() {
+    fn places_go_by_the_first_press() {
         let mut pads = Pads::default();
-        (10..15).for_each(|device| drop(pads.events(device, Report::Plugged)));
+        for idle in [Report::Stick(0.1, 0.0), Report::Button("South", false), Report::Unplugged] {
+            assert!((0..5).all(|device| pads.events(device, idle).is_empty()));
+            assert!(pads.0.iter().all(Option::is_none));
+        }
+        assert_eq!(pads.events(4, Report::Button("South", true)), [Press(Key("1 South"))]);
+        assert_eq!(pads.events(4, Report::Button("South", false)), [Release(Key("1 South"))]);
+        assert_eq!(pads.events(0, Report::Stick(-1.0, 0.0)), [Press(Key("2 Left"))]);
+    }
+
+    #[test]
+    fn unplugging_frees_a_place_and_interrupts() {
+        let mut pads = Pads::default();
+        (10..14).for_each(|device| drop(pads.events(device, Report::Button("South", true))));
         assert_eq!(pads.events(14, Report::Button("South", true)), []);
-        assert_eq!(pads.events(11, Report::Button("South", true)), [Press(Key("2 South"))]);
         assert_eq!(pads.events(11, Report::Unplugged), [Release(Key("2 South")), Interrupt]);
-        assert_eq!(pads.events(12, Report::Unplugged), []);
         assert_eq!(pads.events(14, Report::Button("East", true)), [Press(Key("2 East"))]);
     }
 }

@@ -13,7 +13,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 pub const ALSA_CONFIG: &str = "alsa.conf";
 
 /// A process that ends with the test.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -23,7 +23,9 @@ impl Drop for Process {
 }
 
 pub struct Desktop<'a> {
-    game: Process,
+    game: Option<Process>,
+    /// A window manager or a compositor.
+    manager: Option<Process>,
     _server: Process,
     display: String,
     home: &'a Path,
@@ -44,26 +46,52 @@ pub fn pillbox(home: &Path) -> Command {
 }
 
 impl<'a> Desktop<'a> {
+    /// The game's window is twice the picture's size, in the top left corner.
     pub fn start(home: &'a Path, presenter: &str, arguments: &[&str]) -> Desktop<'a> {
+        fs::write(home.join("window.json"), r#"{"version":1,"width":1280,"height":720}"#).unwrap();
+        let mut desktop = Desktop::empty(home);
+        desktop.open(desktop.game(presenter).args(arguments));
+        desktop.xdotool("windowmove WINDOW 0 0");
+        desktop
+    }
+
+    pub fn empty(home: &'a Path) -> Desktop<'a> {
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1400x800x24"]);
         let mut server =
             Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().expect("Xvfb starts").unwrap();
         let display = format!(":{number}");
-
-        let mut game = pillbox(home);
-        game.args(arguments).env("DISPLAY", &display).env("PILLBOX_PRESENTER", presenter);
         let launched = Instant::now();
-        let game = Process(game.stderr(File::create(home.join("stderr")).unwrap()).spawn().unwrap());
-        let mut desktop = Desktop { game, _server: server, display, home, window: String::new(), launched };
-        desktop.window = desktop.until("the window opens", |desktop| {
-            let found = desktop.tool("xdotool", &["search", "--onlyvisible", "--name", "^Pillbox$"]);
-            String::from_utf8(found).unwrap().lines().next().map(str::to_owned)
+        Desktop { game: None, manager: None, _server: server, display, home, window: String::new(), launched }
+    }
+
+    pub fn manage(&mut self, manager: &mut Command) {
+        manager.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.home).env("HOME", self.home);
+        let manager = manager.env_remove("WAYLAND_DISPLAY").stdout(Stdio::null()).stderr(Stdio::null());
+        self.manager = Some(Process(manager.spawn().expect("it is installed")));
+    }
+
+    pub fn game(&self, presenter: &str) -> Command {
+        let mut game = pillbox(self.home);
+        game.env("DISPLAY", &self.display).env("PILLBOX_PRESENTER", presenter);
+        game.stderr(File::create(self.home.join("stderr")).unwrap());
+        game
+    }
+
+    pub fn launch(&mut self, game: &mut Command) {
+        self.launched = Instant::now();
+        self.game = Some(Process(game.spawn().unwrap()));
+    }
+
+    /// Launches the game, and waits for its window on X11.
+    pub fn open(&mut self, game: &mut Command) {
+        self.launch(game);
+        self.window = self.until("the window opens", |desktop| {
+            desktop.run("xdotool search --onlyvisible --name ^Pillbox$").lines().next().map(str::to_owned)
         });
         // With no window manager, nothing else gives it the keys.
-        desktop.xdotool("windowfocus --sync WINDOW");
-        desktop
+        self.xdotool("windowfocus --sync WINDOW");
     }
 
     fn tool(&self, name: &str, arguments: &[&str]) -> Vec<u8> {
@@ -71,14 +99,23 @@ impl<'a> Desktop<'a> {
         output.unwrap_or_else(|error| panic!("cannot run {name}: {error}")).stdout
     }
 
-    /// `WINDOW` stands for the game's.
-    pub fn xdotool(&self, command: &str) {
-        self.tool("xdotool", &command.replace("WINDOW", &self.window).split(' ').collect::<Vec<_>>());
+    /// Gives a tool's output. `WINDOW` stands for the game's.
+    pub fn run(&self, command: &str) -> String {
+        let command = command.replace("WINDOW", &self.window);
+        let words: Vec<_> = command.split(' ').collect();
+        String::from_utf8(self.tool(words[0], &words[1..])).unwrap()
     }
 
-    #[allow(dead_code, reason = "for the benchmark")]
+    pub fn xdotool(&self, command: &str) {
+        self.run(&format!("xdotool {command}"));
+    }
+
     pub fn process(&self) -> u32 {
-        self.game.0.id()
+        self.game.as_ref().unwrap().0.id()
+    }
+
+    pub fn signal(&self, name: &str) {
+        self.run(&format!("kill -s {name} {}", self.process()));
     }
 
     pub fn stderr(&self) -> String {
@@ -105,7 +142,7 @@ impl<'a> Desktop<'a> {
     }
 
     pub fn exit_code(&mut self) -> Option<i32> {
-        self.until("the game exits", |desktop| desktop.game.0.try_wait().unwrap()).code()
+        self.until("the game exits", |desktop| desktop.game.as_mut().unwrap().0.try_wait().unwrap()).code()
     }
 }
 
@@ -130,6 +167,14 @@ impl Screenshot {
         let first = self.pixels.iter().position(|&pixel| pixel == color)?;
         let side = self.pixels[first..].iter().take_while(|&&pixel| pixel == color).count();
         (self.count(color) == side * side).then_some((first % self.width, first / self.width, side))
+    }
+
+    /// The left, top, width and height of the box around all that has this colour.
+    pub fn bounds(&self, color: u32) -> Option<[usize; 4]> {
+        let found: Vec<_> = (0..self.pixels.len()).filter(|&at| self.pixels[at] == color).collect();
+        let columns = || found.iter().map(|at| at % self.width);
+        let (left, top) = (columns().min()?, found.first()? / self.width);
+        Some([left, top, columns().max()? + 1 - left, found.last()? / self.width + 1 - top])
     }
 
     pub fn count(&self, color: u32) -> usize {

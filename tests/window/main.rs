@@ -1,7 +1,9 @@
-//! The real window. The tests that need Xvfb, xdotool, xwd and a Vulkan driver are run with `--ignored`.
+//! The real window. The tests that need Xvfb and the other tools that `.ci/run` installs are run with `--ignored`.
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod signals;
+mod sizes;
 mod sound;
 mod tiles;
 
@@ -62,20 +64,23 @@ fn play_a_capsule(presenter: &str) {
     desktop.until_said("locked 2,16,v");
     desktop.until_seen("it stands on the floor", |shot| holds(shot, 2, 16, RED) && holds(shot, 2, 15, BLUE));
 
-    // This leaves room for scale 1, with borders of 180 and 120 pixels.
+    // This leaves room for scale 1.5, with a border of 30 pixels above.
     let (left, top, _) = first.square(MAGENTA).unwrap();
-    let (left, top) = (left / 2 + 180, top / 2 + 120);
+    let (left, top) = ((left * 3).div_ceil(4), (top * 3).div_ceil(4) + 30);
     // As when a corner is dragged: some of these arrive in the middle of a frame.
     (1..=20).for_each(|step| desktop.xdotool(&format!("windowsize WINDOW {} 700", 1280 - step * 7)));
-    desktop.xdotool("windowsize WINDOW 1000 600");
-    desktop.until_seen("the picture is letterboxed", |shot| shot.square(MAGENTA) == Some((left, top, 16)));
-    desktop.xdotool(&format!("mousemove {} {} click 1", left + 2 * 16, top + 5 * 16 + 15));
+    desktop.xdotool("windowsize WINDOW 960 600");
+    desktop.until_seen("the picture fills the width", |shot| {
+        shot.bounds(MAGENTA).is_some_and(|found| matches!(found, [x, y, 23..=24, 23..=24] if (x, y) == (left, top)))
+    });
+    desktop.xdotool(&format!("mousemove {} {} click 1", left + 2 * 24, top + 5 * 24 + 22));
     desktop.until_said("clicked 3,6");
 
     desktop.xdotool("windowsize WINDOW 1 1 windowsize WINDOW 320 180");
     desktop.until_seen("the picture has shrunk", |shot| (36..=64).contains(&shot.count(MAGENTA)));
     desktop.xdotool("key Escape Up Return");
     assert_eq!(desktop.exit_code(), Some(0));
+    assert!(!desktop.stderr().contains("GPU"), "{}", desktop.stderr());
 }
 
 #[test]
@@ -88,6 +93,24 @@ fn keys_play_a_capsule_through_pixels() {
 #[ignore = "needs Xvfb"]
 fn keys_play_a_capsule_through_softbuffer() {
     play_a_capsule("softbuffer");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_game_goes_on_without_the_gpu_when_a_frame_never_ends_or_is_too_large() {
+    for (resize, reason) in [("PANE 500 300", "never ended"), ("WINDOW 17000 720", "width is invalid")] {
+        let home = home_with(MODE);
+        let mut desktop = Desktop::start(home.path(), "pixels", &["play", "marked.lua"]);
+        desktop.until_seen("the game is drawn", |shot| shot.square(MAGENTA).is_some());
+        // A pane of another size than pixels expects is out of date however often pixels asks for it.
+        let children = desktop.run("xwininfo -children -id WINDOW");
+        let pane = children.lines().find_map(|line| line.split_whitespace().next().filter(|id| id.starts_with("0x")));
+        desktop.xdotool(&format!("windowsize {}", resize.replace("PANE", pane.unwrap())));
+        desktop.until_said(reason);
+        desktop.xdotool("windowsize WINDOW 1280 720 key space");
+        desktop.until_seen("a capsule has been dropped", |shot| holds(shot, 4, 16, RED));
+        assert_eq!(desktop.stderr().matches("without the GPU").count(), 1);
+    }
 }
 
 #[test]

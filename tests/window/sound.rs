@@ -3,8 +3,9 @@
 use std::f32::consts::TAU;
 use std::fs;
 use std::path::Path;
+use std::process::{Command, Stdio};
 
-use crate::desktop::{ALSA_CONFIG, Desktop};
+use crate::desktop::{ALSA_CONFIG, Desktop, Process};
 use crate::{MODE, home_with};
 
 const RATE: usize = 48_000;
@@ -96,4 +97,41 @@ fn with_no_device_one_line_says_so_and_scripts_still_print() {
     desktop.xdotool("key space");
     desktop.until_said("locked");
     assert_eq!(desktop.stderr().lines().count(), 2, "{}", desktop.stderr());
+}
+
+/// A sound server with a null sink, on a socket in the game's home.
+fn pulseaudio(home: &Path) -> Process {
+    let mut server = Command::new("pulseaudio");
+    server.args(["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"]);
+    server.args(["-L", "module-null-sink", "-L"]);
+    server.arg(format!("module-native-protocol-unix auth-anonymous=1 socket={}", home.join("pulse.socket").display()));
+    server.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", home).env("XDG_RUNTIME_DIR", home);
+    Process(server.stderr(Stdio::null()).spawn().expect("pulseaudio is installed"))
+}
+
+#[test]
+#[ignore = "needs Xvfb and PulseAudio"]
+fn music_begins_when_a_sound_server_does_and_again_when_it_restarts() {
+    let home = home_with(MODE);
+    let home = home.path();
+    let address = format!("unix:{}", home.join("pulse.socket").display());
+    let mut desktop = Desktop::empty(home);
+    desktop.open(desktop.game("softbuffer").env("PULSE_SERVER", &address));
+    desktop.until_said("no sound device");
+    for _ in 0..2 {
+        let _server = pulseaudio(home);
+        let mut record = Command::new("parec");
+        record.args(["--server", &address, "--device=null.monitor", "--format=float32ne", "--latency-msec=50"]);
+        record.env("HOME", home).stderr(Stdio::null());
+        let mut recorder: Option<Process> = None;
+        desktop.until("music is heard", |_| {
+            // It gives up if the server is not ready.
+            if recorder.as_mut().is_none_or(|recorder| recorder.0.try_wait().unwrap().is_some()) {
+                let captured = fs::File::create(home.join("captured")).unwrap();
+                recorder = Some(Process(record.stdout(captured).spawn().expect("parec is installed")));
+            }
+            (!silent(&captured(home))).then_some(())
+        });
+    }
+    assert_eq!(desktop.stderr().lines().count(), 1, "{}", desktop.stderr());
 }

@@ -25,14 +25,15 @@ return {
 #[test]
 #[ignore = "needs Xvfb"]
 fn fast_clicks_solve_a_grid_at_two_window_sizes() {
-    for (size, tile) in [("1280 720", 144), ("900 500", 72)] {
+    for (size, tile) in [("1280 720", 144), ("960 600", 108)] {
         let home = home_with(MODE);
         let mut desktop = Desktop::start(home.path(), "", &["play", "marked.lua"]);
         desktop.xdotool(&format!("mousemove 1390 790 windowsize WINDOW {size}"));
         desktop.until_said("begun");
-        let shot = desktop
-            .until_seen("the grid is drawn", |shot| shot.square(MAGENTA).is_some_and(|(.., side)| side == tile / 2));
-        let (left, top, _) = shot.square(MAGENTA).unwrap();
+        let shot = desktop.until_seen("the grid is drawn", |shot| {
+            shot.bounds(MAGENTA).is_some_and(|[.., height]| height.abs_diff(tile / 2) <= 1)
+        });
+        let [left, top, ..] = shot.bounds(MAGENTA).unwrap();
         // The first is in the last column. All come sooner than a twist's animation ends.
         let clicks = [(3, 1), (2, 1), (2, 2), (1, 2)]
             .map(|(x, y)| format!("mousemove {} {} click --delay 0 1", left + (x - 1) * tile, top + (y - 1) * tile));

@@ -1,28 +1,30 @@
 //! Reaches the display and opens the window, or says in one line why not.
 
 use std::error::Error;
-use std::panic;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
-use winit::dpi::PhysicalSize;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Icon, Window};
 
-use crate::render::{HEIGHT, WIDTH, icon};
+use super::sizing::Sizing;
+use crate::render::icon;
 
-/// Room left on the monitor for a title bar.
-const TITLE_BAR: u32 = 48;
+/// Gives a library's panic as an error, and keeps it off stderr.
+pub fn catch_panic<T>(attempt: impl FnOnce() -> T) -> Result<T, String> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(attempt));
+    panic::set_hook(hook);
+    outcome.map_err(|panic| panic.downcast::<String>().map_or("a system library failed".into(), |text| *text))
+}
 
 pub fn connect() -> Result<EventLoop<()>, String> {
     // winit panics when a keyboard library is missing.
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let attempt = panic::catch_unwind(EventLoop::new);
-    panic::set_hook(hook);
-    let reason = match attempt {
+    let reason = match catch_panic(EventLoop::new) {
         Ok(Ok(event_loop)) => return Ok(event_loop),
         Ok(Err(error)) => without_source_position(&error.to_string()).to_owned(),
-        Err(panic) => panic.downcast::<String>().map_or("a system library is missing".into(), |text| *text),
+        Err(panic) => panic,
     };
     Err(format!(
         "no display to open a window on ({}); these commands need none: pillbox {}",
@@ -36,16 +38,14 @@ fn without_source_position(error: &str) -> &str {
     error.strip_prefix("os error at ").and_then(|rest| rest.split_once(": ")).map_or(error, |(_, reason)| reason)
 }
 
-/// Opens a window at the largest whole scale that fits the monitor.
-pub fn open_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>, String> {
-    let (width, height) = (WIDTH as u32, HEIGHT as u32);
+pub fn open_window(event_loop: &ActiveEventLoop, sizing: &mut Sizing) -> Result<Arc<Window>, String> {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let room = monitor.map(|monitor| monitor.size());
-    let scale = room.map_or(2, |room| (room.width / width).min(room.height.saturating_sub(TITLE_BAR) / height).max(1));
-    let size = PhysicalSize::new(width * scale, height * scale);
     let icon = Icon::from_rgba(icon::rgba(), icon::SIDE, icon::SIDE).ok();
     let attributes = Window::default_attributes().with_title("Pillbox").with_window_icon(icon);
-    match event_loop.create_window(attributes.with_inner_size(size)) {
+    // This is both Wayland's app id and X11's class.
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "pillbox", "pillbox");
+    match event_loop.create_window(sizing.place(attributes, monitor)) {
         Ok(window) => Ok(Arc::new(window)),
         Err(error) => Err(format!("cannot open a window: {}", without_source_position(&error.to_string()))),
     }

@@ -4,7 +4,11 @@ mod clock;
 mod display;
 #[cfg(any(feature = "gilrs", not(target_os = "linux")))]
 mod gamepads;
+mod gpu;
 mod presenter;
+mod scaler;
+mod signals;
+mod sizing;
 mod viewport;
 
 use std::sync::Arc;
@@ -23,9 +27,11 @@ use super::navigator::Navigator;
 use super::sound::Speaker;
 use super::warn;
 use crate::render::Surface;
+use crate::script::Library;
 use clock::Clock;
 pub use presenter::Choice;
-use presenter::Presenter;
+use presenter::{Outcome, Presenter};
+use sizing::Sizing;
 use viewport::Viewport;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -34,6 +40,7 @@ const PIXELS_PER_ROW: f64 = 32.0;
 
 pub fn show(navigator: Navigator, choice: Choice) -> Result<(), String> {
     let event_loop = display::connect()?;
+    signals::listen();
     let mut shell = Shell {
         navigator,
         pads: Pads::default(),
@@ -45,6 +52,7 @@ pub fn show(navigator: Navigator, choice: Choice) -> Result<(), String> {
         window: None,
         surface: Surface::new(),
         size: PhysicalSize::default(),
+        sizing: Sizing::new(Library::from_environment().home()),
         clock: Clock::default(),
         next_poll: Instant::now(),
         focus: None,
@@ -83,6 +91,7 @@ struct Shell {
     window: Option<Arc<Window>>,
     surface: Surface,
     size: PhysicalSize<u32>,
+    sizing: Sizing,
     clock: Clock,
     next_poll: Instant,
     /// `None` until the window first has the focus: one that is never given it still plays.
@@ -107,7 +116,7 @@ impl Shell {
 
     fn pixel_pointed_at(&self) -> Option<(i32, i32)> {
         let PhysicalPosition { x, y } = self.pointer?;
-        Viewport::new(self.size.width, self.size.height).pixel_at(x, y)
+        Viewport::new(self.size, self.navigator.settings().whole_multiples).pixel_at(x, y)
     }
 
     /// Notes what the event says about the window, and gives what it means to a screen.
@@ -139,7 +148,13 @@ impl Shell {
             }
             WindowEvent::Focused(focused) if focused || self.focus.is_some() => self.focus = Some(focused),
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::Resized(size) => self.size = size,
+            WindowEvent::Resized(size) => {
+                self.size = size;
+                self.sizing.resized(size);
+            }
+            WindowEvent::ScaleFactorChanged { scale_factor, inner_size_writer } => {
+                self.sizing.rescaled(self.window.as_ref()?, scale_factor, inner_size_writer);
+            }
             _ => return None,
         }
         self.stale = true;
@@ -166,7 +181,7 @@ impl Shell {
         }
     }
 
-    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Box<dyn std::error::Error>> {
+    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Outcome<()> {
         let Some(window) = &self.window else { return Ok(()) };
         // Asked afresh, since the event for a resize may still be on its way.
         let size = window.inner_size();
@@ -178,15 +193,21 @@ impl Shell {
             empty => empty.insert(presenter::open(event_loop, window, self.choice)?),
         };
         self.navigator.draw(&mut self.surface);
-        match presenter.present(&self.surface, size) {
-            Ok(()) => {}
-            Err(error) if self.choice == Choice::Automatic => {
-                warn(format_args!("pillbox: drawing without the GPU from now on: {error}"));
-                (self.choice, self.presenter, self.stale) = (Choice::Softbuffer, None, true);
+        match presenter.present(&self.surface, Viewport::new(size, self.navigator.settings().whole_multiples)) {
+            Err(error) if presenter.uses_gpu() => {
+                let reason = error.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+                warn(format_args!("pillbox: drawing without the GPU from now on: {reason}"));
+                self.close_presenter();
+                self.choice = Choice::Softbuffer;
+                self.redraw(event_loop)
             }
-            Err(error) => return Err(error),
+            outcome => outcome,
         }
-        Ok(())
+    }
+
+    /// wgpu may panic as it lets go of a device that has failed.
+    fn close_presenter(&mut self) {
+        let _ = display::catch_panic(|| drop(self.presenter.take()));
     }
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, message: String) {
@@ -204,7 +225,7 @@ fn typed(event: &WindowEvent) -> Option<Event> {
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
-            match display::open_window(event_loop) {
+            match display::open_window(event_loop, &mut self.sizing) {
                 Ok(window) => (self.size, self.window) = (window.inner_size(), Some(window)),
                 Err(message) => self.fail(event_loop, message),
             }
@@ -215,7 +236,11 @@ impl ApplicationHandler for Shell {
         let from_pane = self.window.as_ref().is_some_and(|window| window.id() != id);
         match event {
             _ if from_pane && event != WindowEvent::RedrawRequested => {}
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => event_loop.exit(),
+            WindowEvent::Destroyed => {
+                self.window = None;
+                event_loop.exit();
+            }
             WindowEvent::RedrawRequested if !event_loop.exiting() => {
                 if let Err(error) = self.redraw(event_loop) {
                     self.fail(event_loop, format!("cannot draw in the window: {error}"));
@@ -235,13 +260,14 @@ impl ApplicationHandler for Shell {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.read_pads();
         self.follow_fullscreen();
-        if self.navigator.finished() {
+        if self.navigator.finished() || signals::received() {
             return event_loop.exit();
         }
         let now = Instant::now();
         if now >= self.next_poll {
             self.next_poll = now + POLL_INTERVAL;
             self.stale |= self.navigator.poll();
+            self.window.iter().for_each(|window| self.sizing.poll(window));
         }
         // Nothing moves before there is a picture to see it in.
         let redraw = if self.presenter.is_some() && self.attended() && self.navigator.moving() {
@@ -262,9 +288,13 @@ impl ApplicationHandler for Shell {
         event_loop.set_control_flow(ControlFlow::WaitUntil(wake));
     }
 
-    /// The GPU's surface has to go while the display is still connected.
+    /// On macOS nothing runs after this, not even `Drop`.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.presenter = None;
+        self.navigator.close();
+        self.window.iter().for_each(|window| self.sizing.settle(window));
+        self.sizing.save();
+        // The GPU's surface has to go while the display is still connected.
+        self.close_presenter();
         self.window = None;
     }
 }

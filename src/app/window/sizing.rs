@@ -1,0 +1,127 @@
+//! The size and place at which the window opens, and the size that is kept for the next time.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
+use winit::event::InnerSizeWriter;
+use winit::monitor::MonitorHandle;
+use winit::window::{Window, WindowAttributes};
+
+use crate::app::warn;
+use crate::render::{HEIGHT, WIDTH};
+use crate::store::WindowSize;
+
+const PICTURE: LogicalSize<f64> = LogicalSize::new(WIDTH as f64, HEIGHT as f64);
+const SHARE_OF_MONITOR: f64 = 0.85;
+/// A desktop tells of a new size and of its cause, such as maximising, in either order and within this time.
+const SETTLING: Duration = Duration::from_millis(500);
+
+pub struct Sizing {
+    home: Option<PathBuf>,
+    remembered: Option<WindowSize>,
+    opened: Instant,
+    /// The last size, and when it came, until it is known to be the player's choice or not.
+    unsettled: Option<(PhysicalSize<u32>, Instant)>,
+    /// The last size that was neither maximised nor fullscreen.
+    plain: Option<WindowSize>,
+}
+
+impl Sizing {
+    pub fn new(home: Option<&Path>) -> Sizing {
+        let remembered = home.and_then(WindowSize::load);
+        Sizing { home: home.map(Path::to_owned), remembered, opened: Instant::now(), unsettled: None, plain: None }
+    }
+
+    /// The size is logical, since Wayland tells a window its scale factor only once it is open.
+    pub fn place(&mut self, attributes: WindowAttributes, monitor: Option<MonitorHandle>) -> WindowAttributes {
+        self.opened = Instant::now();
+        let Some(monitor) = monitor.filter(has_size) else {
+            return attributes.with_inner_size(opening_size(LogicalSize::new(1920.0, 1080.0), self.remembered));
+        };
+        let (room, corner, scale) = (monitor.size(), monitor.position(), monitor.scale_factor());
+        let size = opening_size(room.to_logical(scale), self.remembered);
+        let PhysicalSize { width, height } = size.to_physical(scale);
+        let margin = |room: u32, taken: u32| (room.saturating_sub(taken) / 2) as i32;
+        let corner =
+            PhysicalPosition::new(corner.x + margin(room.width, width), corner.y + margin(room.height, height));
+        attributes.with_inner_size(size).with_position(corner)
+    }
+
+    /// On Wayland a monitor's scale factor is rounded up, and only the new window learns the true one.
+    pub fn rescaled(&self, window: &Window, scale: f64, mut writer: InnerSizeWriter) {
+        let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
+        let rounded = monitor.filter(|monitor| has_size(monitor) && monitor.scale_factor() != scale);
+        if let Some(monitor) = rounded.filter(|_| self.opened.elapsed() < 2 * SETTLING && is_plain(window)) {
+            let size = opening_size(monitor.size().to_logical(scale), self.remembered);
+            let _ = writer.request_inner_size(size.to_physical(scale));
+        }
+    }
+
+    pub fn resized(&mut self, size: PhysicalSize<u32>) {
+        self.unsettled = Some((size, Instant::now()));
+    }
+
+    pub fn poll(&mut self, window: &Window) {
+        if self.unsettled.is_some_and(|(_, since)| since.elapsed() >= SETTLING) {
+            self.settle(window);
+        }
+    }
+
+    pub fn settle(&mut self, window: &Window) {
+        let Some((size, _)) = self.unsettled.take() else { return };
+        // On X11, winit does not know of a fullscreen that the window manager began.
+        let covers_monitor = window.available_monitors().any(|monitor| monitor.size() == size);
+        if size.width > 0 && size.height > 0 && is_plain(window) && !covers_monitor {
+            let LogicalSize { width, height } = size.to_logical(window.scale_factor());
+            self.plain = Some(WindowSize { width, height });
+        }
+    }
+
+    pub fn save(&self) {
+        if let Some((size, home)) = self.plain.filter(|_| self.plain != self.remembered).zip(self.home.as_ref())
+            && let Err(message) = size.save(home)
+        {
+            warn(format_args!("pillbox: {message}"));
+        }
+    }
+}
+
+fn has_size(monitor: &MonitorHandle) -> bool {
+    monitor.size().width > 0 && monitor.size().height > 0
+}
+
+fn is_plain(window: &Window) -> bool {
+    !window.is_maximized() && window.fullscreen().is_none()
+}
+
+fn opening_size(monitor: LogicalSize<f64>, remembered: Option<WindowSize>) -> LogicalSize<u32> {
+    let scale = SHARE_OF_MONITOR * (monitor.width / PICTURE.width).min(monitor.height / PICTURE.height);
+    let (width, height) = remembered
+        .map_or((PICTURE.width * scale, PICTURE.height * scale), |size| (size.width.into(), size.height.into()));
+    // Anything under half the picture could be neither read nor easily found.
+    LogicalSize::new(
+        width.max(PICTURE.width / 2.0).min(monitor.width),
+        height.max(PICTURE.height / 2.0).min(monitor.height),
+    )
+    .cast()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_window_has_the_pictures_shape_and_most_of_the_monitor() {
+        let monitors = [(1920, 1080), (1366, 768), (3440, 1440), (1080, 1920)];
+        let sizes: [(u32, u32); 4] = monitors.map(|monitor| opening_size(monitor.into(), None).into());
+        assert_eq!(sizes, [(1632, 918), (1161, 653), (2176, 1224), (918, 516)]);
+    }
+
+    #[test]
+    fn a_remembered_size_is_neither_larger_than_the_monitor_nor_tiny() {
+        let sizes: [(u32, u32); 3] = [(700, 701), (u32::MAX, 500), (0, 5000)]
+            .map(|(width, height)| opening_size((1366, 768).into(), Some(WindowSize { width, height })).into());
+        assert_eq!(sizes, [(700, 701), (1366, 500), (320, 768)]);
+    }
+}

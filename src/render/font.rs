@@ -117,7 +117,6 @@ impl Font {
 }
 
 /// Whether a character is drawn as itself, and not as a box. A combining accent counts if it can go on a letter.
-#[allow(dead_code)]
 pub fn has_glyph(letter: char) -> bool {
     matches!(letter, ' '..='~' | '\t' | '\n' | '\r')
         || FONT.others.contains_key(&letter)

@@ -30,7 +30,6 @@ pub mod widgets;
 pub use cards::grouped;
 pub use color::Color;
 pub use dialog_layout::DialogLayout;
-#[allow(unused_imports)]
 pub use font::has_glyph;
 pub use pieces::draw_cell;
 pub use rect::Rect;

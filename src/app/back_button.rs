@@ -15,7 +15,7 @@ impl BackButton {
     /// Gives the event that the screen is to have. `label` is `None` on a screen with no way back.
     pub fn filter(&mut self, event: Event, label: Option<&str>) -> Event {
         match event {
-            Event::Click(x, y) if label.is_some() && AREA.contains(x, y) => return Event::Press(Key("Escape")),
+            Event::Click(x, y) if label.is_some() && AREA.contains(x, y) => return Event::Press(Key::ESCAPE),
             Event::Click(x, y) => self.pointer = Some((x, y)),
             Event::Point(pointer) => self.pointer = pointer,
             Event::Press(_) => self.pointer = None,

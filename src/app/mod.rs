@@ -1,6 +1,8 @@
 //! The window, the input devices, sound and the screens. Only `window` and `sound` know of real devices and clocks.
 
 mod back_button;
+#[cfg(test)]
+mod continue_tests;
 mod input;
 mod navigator;
 mod notices;

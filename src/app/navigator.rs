@@ -2,7 +2,7 @@
 
 use super::Launch;
 use super::back_button::BackButton;
-use super::input::{Event, Intent, Key, Repeat};
+use super::input::{Event, Intent, Key, Keycaps, Repeat};
 use super::screens::{Context, Go, Play, Screen, Title, Viewer, legend};
 use super::sound::{Ambience, Cue, Music};
 use crate::render::Surface;
@@ -25,7 +25,7 @@ impl Navigator {
     pub fn new(library: Library, launch: Launch) -> Result<Navigator, String> {
         let (settings_file, settings) = SettingsFile::open(library.home());
         let context = Context { settings, ..Context::new(library) };
-        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new())];
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&context))];
         match launch {
             Launch::Title => {}
             Launch::Play(setup, file) => screens.push(Box::new(Play::requested(setup, file, &context)?)),
@@ -47,6 +47,16 @@ impl Navigator {
         &self.context.settings
     }
 
+    /// Says whether they have changed.
+    pub fn set_keycaps(&mut self, caps: &Keycaps) -> bool {
+        let changed = self.context.caps != *caps;
+        if changed {
+            self.context.caps = caps.clone();
+            self.spread_settings();
+        }
+        changed
+    }
+
     /// Takes any change of the settings to the disk and to the screen.
     fn spread_settings(&mut self) {
         self.settings_file.save(&self.context.settings);
@@ -56,19 +66,20 @@ impl Navigator {
         }
     }
 
-    /// Notes which device is in hand, and says whether the key was one of those that work on every screen.
+    /// Notes which device is in hand, and says whether the screen is not to have the key.
     fn shortcut(&mut self, key: Key) -> bool {
-        let Context { settings, notices, pads_in_hand, .. } = &mut self.context;
+        let Context { settings, notices, pads_in_hand, held, caps, .. } = &mut self.context;
         match key.pad() {
             Some((pad, _)) => pads_in_hand[pad] = true,
             None => *pads_in_hand = Default::default(),
         }
         match key {
             _ if self.screens.last().is_some_and(|screen| screen.claims(key)) => return false,
+            _ if key.writes() && held.iter().any(|key| key.makes_chords()) => {}
             Key::FULLSCREEN => settings.fullscreen ^= true,
-            Key::MUTE => {
+            _ if Some(key) == caps.mute() => {
                 settings.muted ^= true;
-                let texts = ["Sound on", "Muted. M brings the sound back."];
+                let texts = ["Sound on", &format!("Muted. {} brings the sound back.", caps.mute_label())];
                 notices.flash(texts[usize::from(settings.muted)], texts[usize::from(!settings.muted)]);
             }
             _ => return false,
@@ -76,7 +87,19 @@ impl Navigator {
         true
     }
 
+    /// The key that is shown at a pixel.
+    pub(super) fn key_at(&self, x: i32, y: i32) -> Option<Key> {
+        let screen = self.screens.last()?;
+        legend::key_at(&screen.legend(), &self.context, x, y).or_else(|| screen.key_at(x, y))
+    }
+
     pub fn handle(&mut self, event: Event) {
+        if let Event::Click(x, y) = event
+            && let Some(key) = self.key_at(x, y).filter(|key| !self.context.held.contains(key))
+        {
+            self.handle(Event::Press(key));
+            return self.handle(Event::Release(key));
+        }
         let held = &mut self.context.held;
         match event {
             // The system's key repeat.
@@ -96,8 +119,18 @@ impl Navigator {
 
     fn deliver(&mut self, event: Event) {
         let before = self.place();
-        match self.screens.last_mut().and_then(|screen| screen.handle(event, &mut self.context)) {
+        let go = self.screens.last_mut().and_then(|screen| screen.handle(event, &mut self.context));
+        self.go(go);
+        self.cue = menu_cue(event, before, self.place()).or(self.cue);
+    }
+
+    fn go(&mut self, go: Option<Go>) {
+        match go {
             Some(Go::To(screen)) => self.screens.push(screen),
+            Some(Go::Instead(screen)) => {
+                self.screens.pop();
+                self.screens.push(screen);
+            }
             Some(Go::Back) => {
                 self.screens.pop();
                 if let Some(screen) = self.screens.last_mut() {
@@ -108,7 +141,6 @@ impl Navigator {
             None => {}
         }
         self.spread_settings();
-        self.cue = menu_cue(event, before, self.place()).or(self.cue);
     }
 
     fn place(&self) -> Place {
@@ -141,8 +173,8 @@ impl Navigator {
         {
             self.deliver(event);
         }
-        if let Some(screen) = self.screens.last_mut() {
-            screen.tick(&mut self.context);
+        if let go @ Some(_) = self.screens.last_mut().and_then(|screen| screen.tick(&mut self.context)) {
+            self.go(go);
         }
     }
 
@@ -154,7 +186,7 @@ impl Navigator {
     pub fn draw(&mut self, surface: &mut Surface) {
         if let Some(screen) = self.screens.last_mut() {
             screen.draw(surface);
-            legend::draw(surface, &screen.legend(), self.context.pads_in_hand.contains(&true));
+            legend::draw(surface, &screen.legend(), &self.context);
             self.back_button.draw(surface, screen.back_button());
         }
         self.context.notices.draw(surface);

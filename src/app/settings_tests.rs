@@ -5,7 +5,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::Launch;
-use super::input::{Event, Key, Pads, Report};
+use super::input::{Event, Key, Keycaps, Pads, Report};
 use super::navigator::Navigator;
 use super::tests::{picture, tap};
 use crate::engine::Handling;
@@ -13,7 +13,7 @@ use crate::render::Surface;
 use crate::render::widgets::{KEY_BAR, key_bar};
 use crate::round::{Player, Setup};
 use crate::script::Library;
-use crate::store::{Layout, Replay, Settings, SettingsFile};
+use crate::store::{Control, Layout, Replay, Settings, SettingsFile};
 
 /// From a game to the first row of the settings.
 const TO_SETTINGS: [&str; 4] = ["Escape", "Down", "Down", "Enter"];
@@ -41,8 +41,15 @@ fn saved(home: &TempDir) -> Settings {
 
 /// The hash of a game in which these keys were tapped.
 fn outcome(settings: &str, keys: &[&'static str]) -> String {
+    outcome_after_pause(settings, &[], keys)
+}
+
+/// `in_pause` pauses the game and resumes it.
+fn outcome_after_pause(settings: &str, in_pause: &[&'static str], keys: &[&'static str]) -> String {
     let home = home_with(settings);
     let mut navigator = play(&home);
+    tap(&mut navigator, in_pause);
+    (0..if in_pause.is_empty() { 0 } else { 60 }).for_each(|_| navigator.tick());
     tap(&mut navigator, keys);
     (0..9).for_each(|_| navigator.tick());
     drop(navigator);
@@ -51,8 +58,8 @@ fn outcome(settings: &str, keys: &[&'static str]) -> String {
 
 #[test]
 fn a_key_that_is_bound_during_a_pause_works_at_once_and_a_taken_one_is_swapped() {
-    let bind_left_to = |key| [&TO_SETTINGS[..], &["Up", "Up", "Up", "Enter", "Down", "Enter", "Enter", key]].concat();
-    let then = |key, keys: &[_]| outcome("", &[&bind_left_to(key)[..], &["Escape"; 3], keys].concat());
+    let bind_left_to = |key| [&TO_SETTINGS[..], &["Up", "Up", "Up", "Enter", "Down", "Enter", key]].concat();
+    let then = |key, keys: &[_]| outcome_after_pause("", &[&bind_left_to(key)[..], &["Escape"; 3]].concat(), keys);
     assert_eq!(then("M", &["M"]), outcome("", &["Left"]));
     assert_eq!(then("M", &["Left"]), outcome("", &[]));
     assert_eq!(then("Space", &["Space", "Left"]), outcome("", &["Left", "Space"]));
@@ -69,9 +76,34 @@ fn m_mutes_unless_it_is_bound_and_f11_is_remembered() {
 }
 
 #[test]
+fn a_second_key_is_added_beside_the_first_and_removed_again() {
+    let to_left = [&TO_SETTINGS[..], &["Up", "Up", "Up", "Enter", "Down"]].concat();
+    let then = |edits: &[_], keys: &[_]| outcome_after_pause("", &[&to_left[..], edits, &["Escape"; 3]].concat(), keys);
+    assert_eq!(then(&["Right", "F3"], &["F3", "Left"]), outcome("", &["Left", "Left"]));
+    assert_eq!(then(&["Right", "Num4", "Left"], &["Num4", "Left"]), outcome("", &["Left"]));
+    assert_eq!(then(&["Right", "Space"], &["Space"]), outcome("", &["Space"]));
+    assert_eq!(then(&["Enter", "Enter"], &["Enter"]), outcome("", &["Left"]));
+}
+
+#[test]
+fn the_key_marked_m_mutes_on_any_layout_and_ctrl_m_does_not() {
+    let mutes = |written: &[(&'static str, char)], keys: &[&'static str]| {
+        let (home, mut caps) = (home_with(""), Keycaps::default());
+        written.iter().for_each(|&(name, character)| caps.note(Key(name), character));
+        let mut navigator = play(&home);
+        navigator.set_keycaps(&caps);
+        keys.iter().for_each(|&name| navigator.handle(Event::Press(Key(name))));
+        saved(&home).muted
+    };
+    let azerty = [(";", 'm'), ("M", ',')];
+    assert!(mutes(&azerty, &[";"]) && mutes(&[("M", 'ь')], &["M"]) && mutes(&[], &["Shift", "M"]));
+    assert!(!mutes(&azerty, &["M"]) && !mutes(&azerty[1..], &["M"]) && !mutes(&[], &["Ctrl", "M"]));
+}
+
+#[test]
 fn a_pad_plays_as_the_keys_do() {
     assert_eq!(outcome("", &["2 Left", "2 East", "2 North"]), outcome("", &["Left", "X", "Space"]));
-    assert_eq!(outcome("pads.1.ccw = 'l1'", &["1 Start", "1 South", "1 L1"]), outcome("", &["Z"]));
+    assert_eq!(outcome_after_pause("pads.1.ccw = 'l1'", &["1 Start", "1 South"], &["1 L1"]), outcome("", &["Z"]));
     assert_ne!(outcome("", &["Z"]), outcome("", &[]));
 }
 
@@ -82,7 +114,8 @@ fn a_pad_alone_changes_rebinds_and_resets() {
     tap(&mut navigator, &["1 Start", "1 Down", "1 Down", "1 South", "1 Left"]);
     tap(&mut navigator, &["1 Up", "1 Up", "1 South", "1 Right", "1 Down", "1 South", "1 East", "1 East"]);
     let mut expected = Settings { effects_volume: 7, ..Settings::default() };
-    expected.layouts[Layout::Pad { person: 1 }] = ["East", "Right", "Down", "Up", "Left", "South", "North"];
+    expected.layouts[(Layout::Pad { person: 1 }, Control::Left)] = vec!["East"];
+    expected.layouts[(Layout::Pad { person: 1 }, Control::TurnRight)] = vec!["Left"];
     assert_eq!(saved(&home), expected);
     tap(&mut navigator, &["1 Down", "1 South"]);
     assert_eq!(saved(&home), expected);

@@ -116,7 +116,6 @@ impl Stand {
     }
 
     /// The line of `keys`, and the key of that line, that `draw` shows at a pixel during play.
-    #[allow(dead_code)]
     pub fn key_at(&self, keys: &[(String, String)], x: i32, y: i32) -> Option<(usize, usize)> {
         self.stage.key_at(&Scene { keys, ..Scene::new(&plain(&self.round.games()), "") }, x, y)
     }

@@ -131,6 +131,32 @@ fn the_mouse_can_pause_resume_and_go_back() {
 }
 
 #[test]
+fn a_click_on_a_shown_key_presses_it() {
+    let twist = || {
+        let mut navigator = Navigator::new(Library::new(None), Launch::Play(Setup::new("twist", 1), None)).unwrap();
+        picture(&mut navigator);
+        navigator
+    };
+    for name in ["Right", "Down", "Space", "H", "Escape"] {
+        let (mut clicked, mut tapped) = (twist(), twist());
+        let mut pixels = (0..360).step_by(5).flat_map(|y| (0..640).step_by(5).map(move |x| (x, y)));
+        let (x, y) = pixels.find(|&(x, y)| clicked.key_at(x, y) == Some(Key(name))).expect(name);
+        clicked.handle(Event::Click(x, y));
+        tap(&mut tapped, &[name]);
+        let [clicked, tapped, untouched] = [clicked, tapped, twist()].map(|mut navigator| {
+            navigator.tick();
+            picture(&mut navigator)
+        });
+        assert!(clicked == tapped && clicked != untouched, "{name}");
+    }
+    let mut navigator = title();
+    let x = (0..640).find(|&x| navigator.key_at(x, 352) == Some(Key("Up"))).unwrap();
+    navigator.handle(Event::Click(x, 352));
+    tap(&mut navigator, &["Enter"]);
+    assert!(navigator.finished());
+}
+
+#[test]
 fn a_held_direction_repeats_and_then_the_menu_sleeps() {
     let (mut held, mut tapped) = (title(), title());
     tap(&mut held, &["Down", "Enter", "Enter", "Down"]);
@@ -145,7 +171,7 @@ fn a_held_direction_repeats_and_then_the_menu_sleeps() {
 #[test]
 fn a_listed_replay_is_watched_and_a_damaged_one_is_explained() {
     let home = TempDir::new().unwrap();
-    let path = crate::store::Shelf::recent(home.path()).keep(&crate::store::sample_replay(60)).unwrap();
+    let path = crate::store::Shelf::recent(home.path()).keep(&crate::store::sample_replay(60), None).unwrap();
     let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
     tap(&mut navigator, &["Down", "Down", "Down", "Enter"]);
     let listed = picture(&mut navigator);

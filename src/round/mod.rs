@@ -61,12 +61,18 @@ impl Round {
 
     /// Seats the setup's bots, whose paths start at `base`.
     pub fn with_bots(mut self, library: &Library, base: &Path) -> Result<Round, Failure> {
-        for (seat, player) in self.setup.players.clone().iter().enumerate() {
-            if let Player::Bot(request) = player {
-                self.hand_over(Bot::seated(library, base, request, &self.seats[seat], self.setup.seed)?);
-            }
+        for (seat, player) in self.setup.players.clone().into_iter().enumerate() {
+            self.seat_player(seat, player, library, base)?;
         }
         Ok(self)
+    }
+
+    pub fn seat_player(&mut self, seat: usize, player: Player, library: &Library, base: &Path) -> Result<(), Failure> {
+        if let Player::Bot(request) = &player {
+            self.hand_over(Bot::seated(library, base, request, &self.seats[seat], self.setup.seed)?);
+        }
+        self.setup.players[seat] = player;
+        Ok(())
     }
 
     /// From now on the bot plays its seat, whatever input is given for it.

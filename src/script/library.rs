@@ -83,6 +83,8 @@ impl Listing {
     }
 }
 
+type Listings = HashMap<PathBuf, Arc<Listing>>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     home: Option<PathBuf>,
@@ -90,7 +92,7 @@ pub struct Library {
     pub(super) muted: bool,
     files_read: Arc<Mutex<BTreeSet<PathBuf>>>,
     /// The folders that have been listed, if this is a snapshot.
-    listings: Option<Arc<Mutex<HashMap<PathBuf, Arc<Listing>>>>>,
+    listings: Option<Arc<Mutex<Listings>>>,
 }
 
 impl Library {

@@ -1,19 +1,25 @@
-//! What is kept on disk: settings, the last choices, records and replays.
+//! What is kept on disk: settings, the last choices, records, replays and unfinished games.
 
+mod assisted;
 mod choices;
 mod files;
 mod records;
 mod replay;
 mod settings;
 mod shelf;
+mod unfinished;
 mod window_size;
 
+pub use assisted::AssistedDeals;
 pub use choices::{Choices, Chosen};
-pub use files::{cannot_write, check_destination, file_word, plainly, read_within, set_aside, write_whole};
+pub use files::{cannot_write, check_destination, file_word, plainly, read_within, write_whole};
 pub use records::{PLACES, Record, Table};
 #[cfg(test)]
 pub use replay::tests::sample as sample_replay;
 pub use replay::{Departure, Feed, Replay, SeatSummary, Summary};
-pub use settings::{Field, Layout, Layouts, PAD_NAMES, Settings, SettingsFile, Slot};
+pub use settings::{
+    Binding, Conflict, Control, Field, Layout, Layouts, PAD_NAMES, Settings, SettingsFile, Slot, Steered, key_names,
+};
 pub use shelf::{Shelf, saved_at};
+pub use unfinished::{Origin, SaveFile, Unfinished};
 pub use window_size::WindowSize;

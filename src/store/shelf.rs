@@ -24,9 +24,15 @@ impl Shelf {
         Shelf { folder }
     }
 
-    /// Adds a replay, and removes the oldest of those that were added like it.
-    pub fn keep(&self, replay: &Replay) -> io::Result<PathBuf> {
+    /// Adds a replay. Of those that were added like it, it removes the oldest, and the one that it was `kept_as` a hash
+    /// before it was continued.
+    pub fn keep(&self, replay: &Replay, kept_as: Option<&str>) -> io::Result<PathBuf> {
+        let is_beginning = |file: &PathBuf, hash| Summary::read(file).is_ok_and(|summary| summary.hash == hash);
+        let beginning = kept_as.and_then(|hash| {
+            self.files().into_iter().find(|file| saved_at(file).is_some() && is_beginning(file, hash))
+        });
         let path = self.add(replay, SystemTime::now())?;
+        beginning.iter().for_each(|file| drop(fs::remove_file(file)));
         let others = self.files().into_iter().filter(|file| saved_at(file).is_some() && *file != path);
         // Another copy of the game may be removing the same files.
         others.skip(KEPT - 1).for_each(|old| drop(fs::remove_file(old)));
@@ -79,11 +85,11 @@ mod tests {
         let (shelf, mut replay) = (Shelf::recent(home.path()), sample(10));
         replay.summary.mode = "../odd: name".into();
         let renamed = home.path().join("replays/best game.replay");
-        fs::rename(shelf.keep(&replay).unwrap(), &renamed).unwrap();
+        fs::rename(shelf.keep(&replay, None).unwrap(), &renamed).unwrap();
         let old: Vec<_> = (0..55).map(|_| shelf.add(&replay, SystemTime::UNIX_EPOCH).unwrap()).collect();
         assert!(old.iter().all(|file| file.exists()));
 
-        let newest = shelf.keep(&replay).unwrap();
+        let newest = shelf.keep(&replay, None).unwrap();
         let files = shelf.files();
         assert_eq!((files.len(), files.first(), files.last()), (51, Some(&newest), Some(&renamed)));
         assert_eq!(fs::read_dir(home.path().join("replays")).unwrap().count(), 51);

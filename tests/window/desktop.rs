@@ -146,6 +146,7 @@ impl<'a> Desktop<'a> {
     }
 }
 
+#[derive(PartialEq)]
 pub struct Screenshot {
     width: usize,
     /// As `0RGB`.

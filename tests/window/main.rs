@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod keys;
 mod signals;
 mod sizes;
 mod sound;

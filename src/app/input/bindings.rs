@@ -1,72 +1,100 @@
 //! Which key or pad button presses which of the game's buttons, for each person.
 
-use super::Key;
+use super::{Key, Keycaps};
 use crate::engine::Buttons;
 use crate::script::{Action, KEY_NAMES};
-use crate::store::{Layout, Layouts, PAD_NAMES};
+use crate::store::{Control, Layout, Layouts, PAD_NAMES, Steered};
+
+/// A button, and what must be steered for a key to press it. An action's key works whatever is.
+type Use = (Buttons, Option<Steered>);
 
 /// One person's keys. A button may have several.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Keymap(pub Vec<(Key, Buttons)>);
+pub struct Keymap(Vec<(Key, Use)>);
 
 impl Keymap {
-    pub fn button(&self, key: Key) -> Option<Buttons> {
-        self.0.iter().find(|(bound, _)| *bound == key).map(|&(_, button)| button)
+    fn steering(&self, steered: Option<Steered>) -> impl Iterator<Item = (Key, Buttons)> {
+        let overlaps = move |only: Option<Steered>| only.zip(steered).is_none_or(|(only, steered)| only == steered);
+        self.0.iter().filter(move |&&(_, (_, only))| overlaps(only)).map(|&(key, (button, _))| (key, button))
     }
 
-    pub fn key(&self, button: Buttons, on_pad: bool) -> Option<Key> {
-        self.0.iter().find(|&&(key, bound)| bound == button && key.pad().is_some() == on_pad).map(|&(key, _)| key)
+    pub fn button(&self, key: Key, steered: Steered) -> Option<Buttons> {
+        self.steering(Some(steered)).find(|&(bound, _)| bound == key).map(|(_, button)| button)
+    }
+
+    pub fn keys(&self, button: Buttons, steered: Steered, on_pad: bool) -> impl Iterator<Item = Key> {
+        let suits = move |&(key, bound): &(Key, Buttons)| bound == button && key.pad().is_some() == on_pad;
+        self.steering(Some(steered)).filter(suits).map(|(key, _)| key)
+    }
+
+    pub fn all_keys(&self) -> impl Iterator<Item = Key> {
+        self.0.iter().map(|&(key, _)| key)
     }
 }
 
-/// A person, the key that they want if there is one, and its button.
-type Claim = (usize, Option<Key>, Buttons);
+/// A person, the keys that they want, and what for.
+type Claim = (usize, Vec<Key>, Use);
 
-/// Each person's keys in a mode with these actions. No key does two things: whoever finds one taken gets a spare.
+/// Each person's keys in a mode with these actions. No key does two things: whoever is left with none gets a spare.
 /// Alone, an action has the first claim to its key; in company, where keys lie close, steering has.
 /// The pads go round the people in order, so that someone alone may take up any.
-pub fn keymaps(layouts: &Layouts, people: usize, actions: &[Action]) -> Vec<Keymap> {
-    let steering = |layout| (0..).zip(layouts[layout]).map(|(bit, name)| (name, Buttons(1 << bit)));
+pub fn keymaps(layouts: &Layouts, people: usize, actions: &[Action], caps: &Keycaps) -> Vec<Keymap> {
+    let steering = |person, layout, key: &dyn Fn(&str) -> Option<Key>| {
+        Control::ALL.map(|control| {
+            let keys = layouts[(layout, control)].iter().filter_map(|name| key(name)).collect();
+            (person, keys, (control.button(), Some(control.steers())))
+        })
+    };
+    let action = |person, index, key: Option<Key>| (person, Vec::from_iter(key), (Buttons::action(index), None));
     let mut keymaps = vec![Keymap::default(); people];
     let mut claims = Vec::new();
     for person in 0..people {
-        claims
-            .extend(steering(Layout::Keys { person, people }).map(|(name, button)| (person, Key::named(name), button)));
-        let declared = actions.iter().map(|action| Key::named(&action.key));
-        claims.extend(declared.enumerate().map(|(index, key)| (person, key, Buttons::action(index))));
+        claims.extend(steering(person, Layout::Keys { person, people }, &Key::named));
+        claims.extend(actions.iter().enumerate().map(|(index, wish)| action(person, index, Key::named(&wish.key))));
     }
-    claims.sort_by_key(|(_, _, button)| button.has_actions() == (people > 1));
-    grant(&mut keymaps, claims, spare_keys());
+    claims.sort_by_key(|(.., (button, _))| button.has_actions() == (people > 1));
+    grant(&mut keymaps, claims, spare_keys(caps));
 
     for (pad, person) in (0..Key::PADS).zip((0..people).cycle()) {
-        let bound = steering(Layout::Pad { person }).map(|(name, button)| (person, Key::on_pad(pad, name), button));
-        let claims = bound.chain((0..actions.len()).map(|index| (person, None, Buttons::action(index))));
+        let bound = steering(person, Layout::Pad { person }, &|name| Key::on_pad(pad, name));
+        let claims = bound.into_iter().chain((0..actions.len()).map(|index| action(person, index, None)));
         grant(&mut keymaps, claims.collect(), spare_buttons(pad));
+    }
+    for person in 0..people {
+        for (key, (button, steered)) in keymaps[person].0.clone() {
+            if button.has(Buttons::CW | Buttons::CCW) {
+                // With a cursor, these choose a cell too.
+                offer(&mut keymaps, person, key, (button, Some(Steered::Cursor)));
+            } else if key == Key("Enter") {
+                offer(&mut keymaps, person, Key("NumEnter"), (button, steered));
+            }
+        }
     }
     keymaps
 }
 
-pub fn spare_keys() -> impl Iterator<Item = Key> + Clone {
+pub fn spare_keys(caps: &Keycaps) -> impl Iterator<Item = Key> + Clone {
     let names = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0"].iter().chain(KEY_NAMES);
-    names.map(|name| Key(name)).filter(|key| ![Key::MUTE, Key("Enter")].contains(key))
+    names.map(|name| Key(name)).filter(|key| ![caps.mute(), Some(Key("Enter"))].contains(&Some(*key)))
 }
 
 pub fn spare_buttons(pad: usize) -> impl Iterator<Item = Key> + Clone {
     PAD_NAMES.iter().filter_map(move |name| Key::on_pad(pad, name))
 }
 
-fn grant(keymaps: &mut [Keymap], claims: Vec<Claim>, spares: impl Iterator<Item = Key> + Clone) {
-    let is_free = |keymaps: &[Keymap], key| keymaps.iter().all(|keymap| keymap.button(key).is_none());
-    let mut displaced = Vec::new();
-    for (person, key, button) in claims {
-        match key.filter(|&key| is_free(keymaps, key)) {
-            Some(key) => keymaps[person].0.push((key, button)),
-            None => displaced.push((person, button)),
-        }
-    }
-    for (person, button) in displaced {
-        let spare = spares.clone().find(|&key| is_free(keymaps, key));
-        keymaps[person].0.extend(spare.map(|key| (key, button)));
+/// Binds the key if it is free, and says whether it was.
+fn offer(keymaps: &mut [Keymap], person: usize, key: Key, purpose: Use) -> bool {
+    let free = keymaps.iter().all(|keymap| keymap.steering(purpose.1).all(|(bound, _)| bound != key));
+    keymaps[person].0.extend(free.then_some((key, purpose)));
+    free
+}
+
+fn grant(keymaps: &mut [Keymap], mut claims: Vec<Claim>, spares: impl Iterator<Item = Key> + Clone) {
+    claims.retain(|(person, keys, purpose)| {
+        keys.iter().filter(|&&key| offer(keymaps, *person, key, *purpose)).count() == 0
+    });
+    for (person, _, purpose) in claims {
+        spares.clone().any(|key| offer(keymaps, person, key, purpose));
     }
 }
 
@@ -78,28 +106,32 @@ mod tests {
         keys.iter().map(|&key| Action { name: "act".into(), key: key.into() }).collect()
     }
 
+    fn usual(people: usize, keys: &[&str]) -> Vec<Keymap> {
+        keymaps(&Layouts::default(), people, &actions(keys), &Keycaps::default())
+    }
+
     #[test]
     fn everyone_has_a_real_key_of_their_own_for_every_button() {
-        for people in 1..=4 {
-            let keymaps = keymaps(&Layouts::default(), people, &actions(&["R", "Z", "Z"]));
-            let mut names: Vec<_> = keymaps.iter().flat_map(|keymap| &keymap.0).map(|(key, _)| key.0).collect();
-            assert!(!names.contains(&Key::MUTE.0));
-            for on_pad in [false, true] {
-                assert!(
-                    keymaps.iter().all(|keymap| (0..10).all(|bit| keymap.key(Buttons(1 << bit), on_pad).is_some()))
-                );
+        for (people, steered) in (1..=4).flat_map(|people| [(people, Steered::Capsule), (people, Steered::Cursor)]) {
+            let keymaps = usual(people, &["R", "Z", "Z"]);
+            let controls = Control::ALL.into_iter().filter(|control| control.steers() == steered);
+            for button in controls.map(Control::button).chain((0..3).map(Buttons::action)) {
+                for on_pad in [false, true] {
+                    assert!(keymaps.iter().all(|keymap| keymap.keys(button, steered, on_pad).count() > 0));
+                }
             }
+            let bound = keymaps.iter().flat_map(|keymap| keymap.steering(Some(steered)));
+            let mut names: Vec<_> = bound.map(|(key, _)| key.0).collect();
             names.sort();
-            names.dedup();
-            assert_eq!(names.len(), (people + Key::PADS) * 10);
+            assert!(!names.contains(&"M") && names.windows(2).all(|pair| pair[0] != pair[1]));
         }
     }
 
     #[test]
     fn pads_go_to_the_people_in_order() {
         let owners = |people| {
-            let keymaps = keymaps(&Layouts::default(), people, &actions(&["R"]));
-            let acts = |keymap: &Keymap, key| keymap.button(Key(key)) == Some(Buttons::action(0));
+            let keymaps = usual(people, &["R"]);
+            let acts = |keymap: &Keymap, key| keymap.button(Key(key), Steered::Capsule) == Some(Buttons::action(0));
             ["1 West", "2 West", "3 West"].map(|key| keymaps.iter().position(|keymap| acts(keymap, key)).unwrap())
         };
         assert_eq!([1, 2, 4].map(owners), [[0, 0, 0], [0, 1, 0], [0, 1, 2]]);
@@ -108,11 +140,19 @@ mod tests {
 
     #[test]
     fn an_action_takes_its_key_from_one_person_but_not_from_a_party() {
-        let alone = &keymaps(&Layouts::default(), 1, &actions(&["Space"]))[0];
-        assert_eq!(alone.button(Key("Space")), Some(Buttons::action(0)));
-        assert_eq!(alone.key(Buttons::HARD_DROP, false), Some(Key("1")));
-        let first = &keymaps(&Layouts::default(), 2, &actions(&["Space", "P"]))[0];
-        assert_eq!(first.button(Key("Space")), Some(Buttons::HARD_DROP));
-        assert_eq!(first.button(Key("P")), Some(Buttons::action(1)));
+        let alone = &usual(1, &["Space", "Enter"])[0];
+        assert_eq!(alone.button(Key("Space"), Steered::Capsule), Some(Buttons::action(0)));
+        assert_eq!(alone.button(Key("NumEnter"), Steered::Capsule), Some(Buttons::action(1)));
+        assert_eq!(alone.keys(Buttons::HARD_DROP, Steered::Capsule, false).next(), Some(Key("1")));
+        let first = &usual(2, &["Space", "P"])[0];
+        assert_eq!(first.button(Key("Space"), Steered::Capsule), Some(Buttons::HARD_DROP));
+        assert_eq!(first.button(Key("P"), Steered::Capsule), Some(Buttons::action(1)));
+    }
+
+    #[test]
+    fn up_turns_a_capsule_and_moves_a_cursor() {
+        let alone = &usual(1, &[])[0];
+        let pressed = |key| [Steered::Capsule, Steered::Cursor].map(|steered| alone.button(Key(key), steered).unwrap());
+        assert_eq!([pressed("Up"), pressed("X")], [[Buttons::CW, Buttons::UP], [Buttons::CW; 2]]);
     }
 }

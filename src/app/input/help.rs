@@ -1,65 +1,91 @@
 //! Says which keys do what, as they are bound.
 
-use super::Key;
 use super::bindings::Keymap;
+use super::person::steered;
+use super::{Key, Keycaps};
 use crate::engine::{Buttons, Game};
 use crate::round::Round;
 use crate::script::Action;
-
-/// In the order of `Buttons::NAMES`.
-pub const BUTTON_MEANINGS: [&str; 7] = ["Left", "Right", "Down", "Up (cursor)", "Turn right", "Turn left", "Drop"];
+use crate::store::Steered;
 
 /// Keys and their meaning.
-type Line = (String, String);
+type Line = (Vec<Key>, String);
+/// The keys' labels, with spaces between, and the meaning.
+type Written = (String, String);
+
+/// The most keys that are shown for one button.
+const SHOWN: usize = 2;
 
 pub struct Help {
     /// Each person's seat and keys.
-    pub people: Vec<(usize, Vec<Line>)>,
+    pub people: Vec<(usize, Vec<Written>)>,
     /// What there is room for during play.
-    pub brief: Vec<Line>,
+    pub brief: Vec<Written>,
+    /// The keys on each line of `brief`.
+    keys: Vec<Vec<Key>>,
     /// Everyone holds a pad.
     on_pads: bool,
 }
 
+fn written((keys, meaning): &Line, caps: &Keycaps) -> Written {
+    (keys.iter().map(|&key| caps.label(key)).collect::<Vec<_>>().join(" "), meaning.clone())
+}
+
 impl Help {
     /// From each person's seat, keys, and whether they hold a pad.
-    pub(super) fn new<'a>(round: &Round, keymaps: impl Iterator<Item = (usize, &'a Keymap, bool)> + Clone) -> Help {
-        let (games, actions) = (round.games(), &round.mode().actions);
+    pub(super) fn new<'a>(
+        round: &Round,
+        keymaps: impl Iterator<Item = (usize, &'a Keymap, bool)> + Clone,
+        caps: &Keycaps,
+    ) -> Help {
+        let actions = &round.mode().actions;
         let on_pads = keymaps.clone().map(|(.., on_pad)| on_pad).min().unwrap_or(false);
-        let people: Vec<_> =
-            keymaps.map(|(seat, keymap, on_pad)| (seat, lines(keymap, on_pad, &games[seat], actions))).collect();
-        let mut brief = match &people[..] {
-            [(_, lines)] => lines.clone(),
-            _ => people.iter().map(|(seat, lines)| (all_keys(lines), format!("Player {}", seat + 1))).collect(),
+        let lines = |shown| {
+            keymaps
+                .clone()
+                .map(move |(seat, keymap, pad)| (seat, lines(keymap, pad, &round.game(seat), actions, shown)))
         };
-        brief.push((
-            if on_pads { "Start" } else { "Esc" }.into(),
-            if people.len() > 1 { "Keys" } else { "Pause" }.into(),
-        ));
-        Help { people, brief, on_pads }
+        let in_a_row = |(seat, lines): (usize, Vec<Line>)| {
+            (lines.into_iter().take(5).flat_map(|(keys, _)| keys).collect(), format!("Player {}", seat + 1))
+        };
+        let people: Vec<_> = lines(SHOWN).collect();
+        let mut brief = if let [(_, lines)] = &people[..] { lines.clone() } else { lines(1).map(in_a_row).collect() };
+        let pause = Key::on_pad(0, "Start").filter(|_| on_pads).unwrap_or(Key::ESCAPE);
+        brief.push((vec![pause], if people.len() > 1 { "Keys" } else { "Pause" }.into()));
+        let write = |lines: &[Line]| lines.iter().map(|line| written(line, caps)).collect();
+        Help {
+            people: people.iter().map(|(seat, lines)| (*seat, write(lines))).collect(),
+            brief: write(&brief),
+            keys: brief.into_iter().map(|(keys, _)| keys).collect(),
+            on_pads,
+        }
     }
 
     /// Keys that belong to no one seat, of which the one that suits is shown. It goes before Escape.
-    pub fn add(&mut self, keys: &[Key], meaning: &str) {
-        if let Some(key) = keys.iter().find(|key| key.pad().is_some() == self.on_pads) {
-            self.brief.insert(self.brief.len() - 1, (key.label().into(), meaning.into()));
+    pub fn add(&mut self, keys: &[Key], meaning: &str, caps: &Keycaps) {
+        if let Some(&key) = keys.iter().find(|key| key.pad().is_some() == self.on_pads) {
+            let place = self.brief.len() - 1;
+            self.brief.insert(place, (caps.label(key), meaning.into()));
+            self.keys.insert(place, vec![key]);
         }
+    }
+
+    /// The key at a place in a line of `brief`.
+    pub fn key(&self, line: usize, place: usize) -> Option<Key> {
+        self.keys.get(line)?.get(place).copied()
     }
 }
 
-fn all_keys(lines: &[Line]) -> String {
-    lines.iter().take(5).map(|(keys, _)| keys.as_str()).collect::<Vec<_>>().join(" ")
-}
-
-fn lines(keymap: &Keymap, on_pad: bool, game: &Game, actions: &[Action]) -> Vec<Line> {
-    let mut lines = Vec::new();
+fn lines(keymap: &Keymap, on_pad: bool, game: &Game, actions: &[Action], shown: usize) -> Vec<Line> {
+    let (mut lines, steered) = (Vec::new(), steered(game));
     let mut add = |buttons: &[Buttons], meaning: &str| {
-        let keys: Vec<_> = buttons.iter().filter_map(|&button| keymap.key(button, on_pad)).map(Key::label).collect();
+        let each = if buttons.len() == 1 { shown } else { 1 };
+        let keys = Vec::from_iter(buttons.iter().flat_map(|&button| keymap.keys(button, steered, on_pad).take(each)));
         if !keys.is_empty() {
-            lines.push((keys.join(" "), meaning.to_owned()));
+            lines.push((keys, meaning.to_owned()));
         }
     };
-    if game.cursor().is_some() && game.capsule().is_none() {
+    if steered == Steered::Cursor {
         add(&[Buttons::LEFT, Buttons::UP, Buttons::DOWN, Buttons::RIGHT], "Move");
         add(&[Buttons::HARD_DROP], "Choose");
     } else {

@@ -2,16 +2,20 @@
 
 mod bindings;
 mod controls;
+mod early_taps;
 mod help;
 mod key;
+mod keycaps;
 mod pads;
+mod person;
 mod queue;
 mod repeat;
 
 pub use bindings::keymaps;
 pub use controls::Controls;
-pub use help::{BUTTON_MEANINGS, Help};
+pub use help::Help;
 pub use key::Key;
+pub use keycaps::Keycaps;
 pub use pads::{Pads, Report};
 pub use repeat::Repeat;
 
@@ -44,7 +48,7 @@ pub enum Intent {
 }
 
 impl Event {
-    /// No key of a capsule's on the keyboard confirms, so that a late drop or turn chooses nothing from the results.
+    /// No key that a capsule has by default confirms, so that a late drop or turn chooses nothing from the results.
     pub fn intent(self) -> Option<Intent> {
         let Event::Press(key) = self else { return None };
         match key.name() {
@@ -52,7 +56,7 @@ impl Event {
             "Down" | "S" => Some(Intent::Down),
             "Left" | "A" => Some(Intent::Left),
             "Right" | "D" => Some(Intent::Right),
-            "Enter" | "South" | "Start" => Some(Intent::Confirm),
+            "Enter" | "NumEnter" | "South" | "Start" => Some(Intent::Confirm),
             "Escape" | "East" => Some(Intent::Back),
             _ => None,
         }

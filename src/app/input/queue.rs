@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::engine::{Buttons, Input};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Press(Buttons),
     Release(Buttons),

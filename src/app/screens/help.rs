@@ -2,10 +2,11 @@
 
 use super::legend::{BACK, Legend, SIDEWAYS};
 use super::{Context, Go, Screen};
-use crate::app::input::{BUTTON_MEANINGS, Event, Intent, Key, keymaps};
-use crate::engine::{Buttons, Cell};
+use crate::app::input::{Event, Intent, Key, keymaps};
+use crate::engine::Cell;
 use crate::render::widgets::{self, KEY_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, draw_cell};
+use crate::store::{Control, Steered};
 
 const RULES: Rect = Rect::new(24, 36, 300, 288);
 const KEYS: Rect = Rect::new(RULES.x + RULES.width + 8, RULES.y, 284, RULES.height);
@@ -27,13 +28,11 @@ const LESSONS: [([&str; 4], &str); 3] = [
         "Halves that are left over fall, and may clear again. Chains score more, and bury a rival.",
     ),
 ];
-/// Meanings, keys and pad buttons that are the same for everyone.
-const FIXED: [[&str; 3]; 3] = [["Pause", "Esc", "Start"], ["Mute", "M", ""], ["Fullscreen", "F11", ""]];
 
 pub struct HelpScreen {
     people: usize,
     /// Rows of a meaning and then a key for each column.
-    table: Vec<Vec<&'static str>>,
+    table: Vec<Vec<String>>,
 }
 
 impl HelpScreen {
@@ -53,13 +52,14 @@ impl HelpScreen {
         }
         for (row, cells) in (1..).zip(&self.table) {
             let line = inside.row(row * PITCH - 2, KEY_HEIGHT);
-            surface.label(cells[0], line, Style::new(Color::CREAM));
+            surface.label(&cells[0], line, Style::new(Color::CREAM));
             for (index, key) in cells[1..].iter().enumerate().filter(|(_, key)| !key.is_empty()) {
                 widgets::key_cap(surface, key, column(index), line.y);
             }
         }
         let footer = inside.row(inside.height - 3 * LINE_HEIGHT, 3 * LINE_HEIGHT);
-        let advice = "Change keys in Settings. The key for a hint, and any that a mode adds, are shown in play.";
+        let advice =
+            "Change keys in Settings. The keys for a cursor, a hint and whatever a mode adds are shown in play.";
         surface.paragraph(advice, footer, Style::new(Color::MUTED));
     }
 }
@@ -88,21 +88,35 @@ impl Screen for HelpScreen {
     }
 
     fn adopt(&mut self, context: &Context) {
-        let keymaps = keymaps(&context.settings.layouts, self.people, &[]);
-        let alone = self.people == 1;
+        let (caps, alone) = (&context.caps, self.people == 1);
+        let keymaps = keymaps(&context.settings.layouts, self.people, &[], caps);
         let columns: Vec<_> = if alone {
             vec![(&keymaps[0], false), (&keymaps[0], true)]
         } else {
             keymaps.iter().zip([false; 4]).collect()
         };
-        let row = |(bit, meaning): (u32, &'static str)| {
-            let keys = columns.iter().map(|&(keymap, pad)| keymap.key(Buttons(1 << bit), pad).map_or("", Key::label));
-            [meaning].into_iter().chain(keys).collect()
+        let row = |control: Control| {
+            let keys = columns.iter().map(|&(keymap, on_pad)| {
+                let mut keys: Vec<_> = keymap.keys(control.button(), control.steers(), on_pad).collect();
+                // Every pad has the same buttons, and a party's columns are narrow.
+                keys.truncate(if on_pad || self.people > 2 { 1 } else { 2 });
+                keys.into_iter().map(|key| caps.label(key)).collect::<Vec<_>>().join(" ")
+            });
+            [control.meaning().into()].into_iter().chain(keys).collect()
         };
-        self.table = (0..).zip(BUTTON_MEANINGS).map(row).collect();
-        let taken = |name| keymaps.iter().any(|keymap| keymap.button(Key(name)).is_some());
-        let fixed = FIXED.iter().filter(|row| !taken(row[1]));
-        self.table.extend(fixed.map(|row| row[..if alone { 3 } else { 2 }].to_vec()));
+        self.table = Control::ALL.into_iter().filter(|control| control.steers() == Steered::Capsule).map(row).collect();
+        let fixed = [
+            ("Pause", Some(Key::ESCAPE), "Start"),
+            ("Mute", caps.mute(), ""),
+            ("Fullscreen", Some(Key::FULLSCREEN), ""),
+        ];
+        for (meaning, key, on_pad) in fixed {
+            if let Some(key) =
+                key.filter(|&key| keymaps.iter().all(|keymap| keymap.button(key, Steered::Capsule).is_none()))
+            {
+                self.table.push([meaning, &caps.label(key), if alone { on_pad } else { "" }].map(String::from).into());
+            }
+        }
     }
 
     fn draw(&mut self, surface: &mut Surface) {
@@ -131,10 +145,11 @@ mod tests {
     #[test]
     fn keys_are_shown_as_they_are_bound() {
         let mut context = Context::new(Library::new(None));
-        context.settings.layouts.bind(Layout::Keys { person: 0, people: 1 }, 6, "M");
-        context.settings.layouts.bind(Layout::Pad { person: 0 }, 6, "R1");
+        context.settings.layouts.bind((Layout::Keys { person: 0, people: 1 }, Control::Drop), "M");
+        context.settings.layouts.bind((Layout::Pad { person: 0 }, Control::Drop), "R1");
+        context.caps.note(Key("Z"), 'y');
         let table = HelpScreen::new(&context).table;
-        assert_eq!(table[6], ["Drop", "M", "R1"]);
+        assert_eq!(table[3..6], [["Turn right", "X ↑", "East"], ["Turn left", "Y", "South"], ["Drop", "M", "R1"]]);
         assert!(table.iter().all(|row| row[0] != "Mute"));
     }
 }

@@ -1,8 +1,10 @@
 //! The line along the bottom of a screen that says what can be pressed, on the device that is in hand.
 
+use super::Context;
+use crate::app::input::{Key, Keycaps};
 use crate::render::{Surface, widgets};
 
-/// What to press on the keyboard, and on a pad if it has the like.
+/// What to press on a US keyboard, with spaces between keys, and on a pad if it has the like.
 #[derive(Clone, Copy)]
 pub struct Press(pub &'static str, pub Option<&'static str>);
 
@@ -19,9 +21,26 @@ pub fn menu(back: Option<&'static str>) -> Legend {
     [(UP_DOWN, "Select"), (CONFIRM, "Choose")].into_iter().chain(back.map(|meaning| (BACK, meaning))).collect()
 }
 
-pub fn draw(surface: &mut Surface, legend: &Legend, on_pad: bool) {
-    let named = |&(Press(key, button), meaning)| Some((if on_pad { button? } else { key }, meaning));
+/// What can be pressed on the device in hand: as on a US keyboard, and as it is to be shown, with its meaning.
+fn shown(legend: &Legend, context: &Context) -> (Vec<&'static str>, Vec<(String, &'static str)>) {
+    let on_pad = context.pads_in_hand.contains(&true);
+    let label = |word: &str| Keycaps::us_key(word).map_or(word.into(), |key| context.caps.label(key));
+    let named = |&(Press(keys, buttons), meaning): &(Press, &'static str)| {
+        let labels = if on_pad { buttons?.into() } else { keys.split(' ').map(label).collect::<Vec<_>>().join(" ") };
+        Some((keys, (labels, meaning)))
+    };
+    legend.iter().filter_map(named).unzip()
+}
+
+pub fn draw(surface: &mut Surface, legend: &Legend, context: &Context) {
     if !legend.is_empty() {
-        widgets::key_bar(surface, &legend.iter().filter_map(named).collect::<Vec<(&str, &str)>>());
+        widgets::key_bar(surface, &shown(legend, context).1);
     }
+}
+
+pub fn key_at(legend: &Legend, context: &Context, x: i32, y: i32) -> Option<Key> {
+    let (keys, lines) = shown(legend, context);
+    let lines: Vec<_> = lines.iter().map(|(labels, meaning)| (labels.as_str(), *meaning)).collect();
+    let (line, place) = widgets::key_bar_at(&lines, x, y)?;
+    Keycaps::us_key(keys[line].split(' ').nth(place)?)
 }

@@ -1,5 +1,6 @@
 //! The screens. Each takes events and ticks and draws on a surface, so tests drive them without a window.
 
+mod continuing;
 mod demo;
 mod help;
 pub mod legend;
@@ -20,12 +21,12 @@ pub use play::Play;
 pub use title::Title;
 pub use viewer::Viewer;
 
-use super::input::{Event, Key};
+use super::input::{Event, Key, Keycaps};
 use super::notices::Notices;
 use super::sound::{Cue, Music, Tune};
 use crate::render::Surface;
 use crate::script::Library;
-use crate::store::{Choices, Settings};
+use crate::store::{AssistedDeals, Choices, Settings};
 
 /// What all screens share.
 pub struct Context {
@@ -33,10 +34,12 @@ pub struct Context {
     pub settings: Settings,
     /// The keys that are down, oldest first.
     pub held: Vec<Key>,
+    pub caps: Keycaps,
     /// The pads that have been pressed since the keyboard last was.
     pub pads_in_hand: [bool; Key::PADS],
     pub notices: Notices,
     pub choices: Choices,
+    pub assisted: AssistedDeals,
 }
 
 impl Context {
@@ -44,9 +47,11 @@ impl Context {
         let notices = Notices::default();
         Context {
             choices: Choices::load(library.home(), &|text| notices.add(text)),
+            assisted: AssistedDeals::in_folder(library.home()),
             library,
             settings: Settings::default(),
             held: Vec::new(),
+            caps: Keycaps::default(),
             pads_in_hand: Default::default(),
             notices,
         }
@@ -61,6 +66,8 @@ impl Context {
 pub enum Go {
     /// Opens a screen over this one.
     To(Box<dyn Screen>),
+    /// Opens a screen in place of this one.
+    Instead(Box<dyn Screen>),
     Back,
     Quit,
 }
@@ -100,6 +107,11 @@ pub trait Screen {
         false
     }
 
+    /// The key that the screen shows at a pixel, outside its legend. A click there presses it.
+    fn key_at(&self, _x: i32, _y: i32) -> Option<Key> {
+        None
+    }
+
     fn music(&self) -> Music {
         Music::Playing(Tune::Title)
     }
@@ -121,7 +133,9 @@ pub trait Screen {
     fn adopt(&mut self, _context: &Context) {}
 
     /// A sixtieth of a second has passed.
-    fn tick(&mut self, _context: &mut Context) {}
+    fn tick(&mut self, _context: &mut Context) -> Option<Go> {
+        None
+    }
 
     /// Called ten times a second, asleep or not, to look at files. Says whether the picture changed.
     fn poll(&mut self, _context: &mut Context) -> bool {

@@ -1,28 +1,34 @@
 //! Choosing each player's keys or pad buttons. The menus' own keys are fixed, so nobody can be locked out.
 
-use super::legend::{self, Legend, Press};
+use super::legend::{self, BACK, CONFIRM, Legend, Press, UP_DOWN};
 use super::menu::{Act, Item, Menu, cycle};
 use super::{Context, Go, Screen};
-use crate::app::input::{BUTTON_MEANINGS, Event, Intent, Key};
+use crate::app::input::{Event, Intent, Key};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
-use crate::store::{Layout, Layouts};
+use crate::store::{Binding, Conflict, Control, Layout};
 
-const LIST_HEIGHT: i32 = (BUTTON_MEANINGS.len() as i32 + 2) * ROW_HEIGHT;
-const PANEL: Rect = Rect::new(150, 56, 340, LIST_HEIGHT + 4 * LINE_HEIGHT + 36);
+const LIST_HEIGHT: i32 = (Control::ALL.len() as i32 + 2) * ROW_HEIGHT;
+const PANEL: Rect = Rect::new(130, 28, 380, LIST_HEIGHT + 4 * LINE_HEIGHT + 36);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
     Player,
-    Button(usize),
+    Control(Control),
     Reset,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wish {
+    Replace,
+    Add,
 }
 
 pub struct Rebinding {
     layout: Layout,
     menu: Menu<Row>,
-    /// The button that the next press is for.
-    waiting: Option<usize>,
+    /// What the next press is for.
+    waiting: Option<(Control, Wish)>,
     /// What came of the last press.
     remark: Option<String>,
 }
@@ -47,24 +53,35 @@ impl Rebinding {
         screen
     }
 
-    fn describe(&self, (layout, button): (Layout, usize)) -> String {
-        let meaning = BUTTON_MEANINGS[button];
+    fn describe(&self, (layout, control): Binding) -> String {
+        let meaning = control.meaning();
         if layout == self.layout { meaning.into() } else { format!("{meaning} ({})", player(layout)) }
     }
 
+    fn label(&self, name: &'static str, context: &Context) -> String {
+        if on_pad(self.layout) { name.into() } else { context.caps.label(Key(name)) }
+    }
+
+    fn labels(&self, binding: Binding, context: &Context) -> String {
+        let labels = context.settings.layouts[binding].iter().map(|name| self.label(name, context));
+        labels.collect::<Vec<_>>().join(" or ")
+    }
+
     /// A press on the other kind of device cancels, since the player may have only that.
-    fn bind(&mut self, button: usize, key: Key, layouts: &mut Layouts) {
-        let pressed = key.name();
-        if key.pad().is_some() != on_pad(self.layout) || matches!(pressed, "Escape" | "Start") {
-            self.waiting = None;
-        } else if let Some(name) = self.layout.names().find(|&name| name == pressed) {
-            self.waiting = None;
-            self.remark = layouts.bind(self.layout, button, name).map(|(other, index)| {
-                format!("{name} was taken, so {} now has {}.", self.describe((other, index)), layouts[other][index])
-            });
-        } else {
-            self.remark = Some(format!("{pressed} has a use of its own. Press another key."));
-        }
+    fn bind(&mut self, control: Control, wish: Wish, key: Key, context: &mut Context) {
+        let (layouts, binding, name) = (&mut context.settings.layouts, (self.layout, control), key.name());
+        let conflict = match wish {
+            _ if key.pad().is_some() != on_pad(self.layout) || !self.layout.names().contains(&name) => None,
+            Wish::Replace => layouts.bind(binding, name),
+            Wish::Add => layouts.add(binding, name),
+        };
+        let label = self.label(name, context);
+        self.remark = conflict.map(|conflict| match conflict {
+            Conflict::Taken(rival) => {
+                format!("{label} was taken, so {} now has {}.", self.describe(rival), self.labels(rival, context))
+            }
+            Conflict::Refused(rival) => format!("{label} is all that {} has. Change that first.", self.describe(rival)),
+        });
     }
 
     fn advice(&self) -> &'static str {
@@ -87,7 +104,10 @@ impl Screen for Rebinding {
             self.remark = None;
         }
         match (self.waiting, event) {
-            (Some(button), Event::Press(key)) => self.bind(button, key, layouts),
+            (Some((control, wish)), Event::Press(key)) => {
+                self.waiting = None;
+                self.bind(control, wish, key, context);
+            }
             (Some(_), Event::Click(..) | Event::Interrupt) => self.waiting = None,
             (Some(_), _) => {}
             _ if event.intent() == Some(Intent::Back) => return Some(Go::Back),
@@ -96,7 +116,12 @@ impl Screen for Rebinding {
                     let all: Vec<_> = Layout::all().filter(|&other| on_pad(other) == on_pad(self.layout)).collect();
                     self.layout = cycle(&all, &self.layout, if act == Act::Step(-1) { -1 } else { 1 });
                 }
-                (&Row::Button(button), _) => self.waiting = Some(button),
+                (&Row::Control(control), Act::Choose) => self.waiting = Some((control, Wish::Replace)),
+                (&Row::Control(control), Act::Step(1)) => self.waiting = Some((control, Wish::Add)),
+                (&Row::Control(control), Act::Step(_)) => {
+                    let keys = &mut layouts[(self.layout, control)];
+                    keys.truncate((keys.len() - 1).max(1));
+                }
                 (Row::Reset, _) => layouts.reset(self.layout),
             },
         }
@@ -106,13 +131,15 @@ impl Screen for Rebinding {
     fn adopt(&mut self, context: &Context) {
         let layouts = &context.settings.layouts;
         let mut items = vec![Item::with_value("For", player(self.layout), Row::Player)];
-        for (button, name) in layouts[self.layout].into_iter().enumerate() {
-            let note = match layouts.rival(self.layout, button) {
-                _ if self.waiting == Some(button) => "Press…".into(),
-                Some(rival) => format!("{name}, also {}", self.describe(rival)),
-                None => name.into(),
+        for binding @ (_, control) in self.layout.bindings() {
+            let labels = self.labels(binding, context);
+            let note = match (self.waiting, layouts[binding].iter().find_map(|name| layouts.rival(binding, name))) {
+                (Some((wanted, Wish::Replace)), _) if wanted == control => "Press…".into(),
+                (Some((wanted, Wish::Add)), _) if wanted == control => format!("{labels} or…"),
+                (_, Some(rival)) => format!("{labels}, also {}", self.describe(rival)),
+                (_, None) => labels,
             };
-            items.push(Item { note: Some(note), ..Item::new(BUTTON_MEANINGS[button], Row::Button(button)) });
+            items.push(Item::with_value(control.meaning(), note, Row::Control(control)));
         }
         let reset = match self.layout {
             Layout::Keys { people: people @ 2.., .. } => format!("Reset the keys for {people} people"),
@@ -135,6 +162,13 @@ impl Screen for Rebinding {
         match self.waiting {
             // East can be bound.
             Some(_) => vec![(Press("Esc", Some("Start")), "Cancel")],
+            None if matches!(self.menu.selected(), Some(Item { choice: Row::Control(_), .. })) => vec![
+                (UP_DOWN, "Select"),
+                (CONFIRM, "Replace"),
+                (Press("→", Some("→")), "Add another"),
+                (Press("←", Some("←")), "Remove the last"),
+                (BACK, "Back"),
+            ],
             None => legend::menu(Some("Back")),
         }
     }

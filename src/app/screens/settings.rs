@@ -10,8 +10,10 @@ use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::{Field, Layout, Settings, Slot};
 
-const LIST: Rect = Rect::new(56, 56, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
+const LIST: Rect = Rect::new(56, 36, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
 const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 220, LIST.height);
+const EARLY_TAPS: &str =
+    "Moves and turns that you tap while the capsule is in the neck are made as it enters the bottle. Never in Classic.";
 const HANDLING_NOTE: &str = "It applies from the next game. Classic keeps its own.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,16 +23,18 @@ enum Row {
     Reset,
 }
 
-const ROWS: [(&str, Row, &str); 12] = [
+const ROWS: [(&str, Row, &str); 14] = [
     ("Effects", Row::Value(Field::EffectsVolume), "How loud the game's sounds are."),
     ("Music", Row::Value(Field::MusicVolume), "How loud the music is."),
     ("Mute", Row::Value(Field::Muted), "Silences effects and music. M does this on any screen."),
     ("Fullscreen", Row::Value(Field::Fullscreen), "Fills the monitor. F11 does this on any screen."),
+    ("Whole multiples", Row::Value(Field::WholeMultiples), "Keeps every pixel the same size, and leaves a border."),
     ("Ghost", Row::Value(Field::Ghost), "Shows where the capsule will land, in modes that allow it."),
     ("Reduced motion", Row::Value(Field::ReducedMotion), "Calms the shaking, flashing and dancing."),
     ("Repeat delay", Row::Value(Field::RepeatDelay), "How long you hold left or right before it repeats."),
     ("Repeat rate", Row::Value(Field::RepeatRate), "The time between moves while it repeats. Less is faster."),
     ("Soft drop", Row::Value(Field::SoftDrop), "The time for each row while you hold down. Less is faster."),
+    ("Early taps", Row::Value(Field::EarlyTaps), EARLY_TAPS),
     ("Keys", Row::Bind(Layout::Keys { person: 0, people: 1 }), "Choose each player's keys."),
     ("Pads", Row::Bind(Layout::Pad { person: 0 }), "Choose each player's pad buttons."),
     ("Reset to defaults", Row::Reset, "Puts back everything here, keys and pads included."),
@@ -66,7 +70,7 @@ fn shown(slot: Slot) -> String {
         Slot::Frames(Some(frames)) => format!("{} ms", (u32::from(*frames) * 1000 + 30) / FRAMES_PER_SECOND),
         Slot::Switch(on) => if *on { "On" } else { "Off" }.into(),
         Slot::Volume(volume) => volume.to_string(),
-        Slot::Key(name, _) => name.to_string(),
+        Slot::Keys(names, _) => names.join(" "),
     }
 }
 
@@ -93,7 +97,7 @@ fn change(field: Field, act: Act, settings: &mut Settings) {
             let from = frames.or(usual_frames(field));
             *frames = from.map(|from| from.saturating_add_signed(by as i8).clamp(1, Settings::SLOWEST));
         }
-        (Slot::Key(..), _) => {}
+        (Slot::Keys(..), _) => {}
     }
 }
 
@@ -143,11 +147,9 @@ impl Screen for SettingsScreen {
 
     fn repeats(&self, press: Event) -> bool {
         let selected = self.menu.selected().map(|item| item.choice.0);
+        let is_switch = |field: Field| matches!(field.slot(&mut Settings::default()), Slot::Switch(_));
         // A switch would flicker.
         matches!(press.intent(), Some(Intent::Up | Intent::Down))
-            || !matches!(
-                selected,
-                Some(Row::Value(Field::Muted | Field::Fullscreen | Field::Ghost | Field::ReducedMotion))
-            )
+            || !matches!(selected, Some(Row::Value(field)) if is_switch(field))
     }
 }

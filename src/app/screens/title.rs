@@ -1,5 +1,6 @@
 //! The first screen.
 
+use super::continuing::{self, Continuing};
 use super::demo::Demo;
 use super::help::HelpScreen;
 use super::legend::{self, Legend};
@@ -8,54 +9,99 @@ use super::modes::Modes;
 use super::replays::Replays;
 use super::scores::Scores;
 use super::settings::SettingsScreen;
-use super::{Context, Go, Play, Screen, setup};
+use super::{Context, Go, Play, Screen, setup, wording};
 use crate::app::input::Event;
 use crate::app::stand::Look;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, SCREEN, Style, Surface};
 
-type Choice = fn(&Context) -> Go;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Continue,
+    Play,
+    Modes,
+    Scores,
+    Replays,
+    Settings,
+    Help,
+    Quit,
+}
 
-const CHOICES: [(&str, Choice); 7] = [
-    ("Play", |context| Go::to(Play::new(setup::at_once("default", context), context))),
-    ("Modes", |context| Go::to(Modes::new(context))),
-    ("High scores", |context| Go::to(Scores::new(None, context))),
-    ("Replays", |context| Go::to(Replays::new(context))),
-    ("Settings", |context| Go::to(SettingsScreen::new(context))),
-    ("Help", |context| Go::to(HelpScreen::new(context))),
-    ("Quit", |_| Go::Quit),
+const CHOICES: [(&str, Choice); 8] = [
+    ("Continue", Choice::Continue),
+    ("Play", Choice::Play),
+    ("Modes", Choice::Modes),
+    ("High scores", Choice::Scores),
+    ("Replays", Choice::Replays),
+    ("Settings", Choice::Settings),
+    ("Help", Choice::Help),
+    ("Quit", Choice::Quit),
 ];
 /// What the demo leaves free.
 const ROOM: Rect = Rect::new(0, 0, 440, SCREEN.height);
-const MENU: Rect = Rect::new(ROOM.x + (ROOM.width - 140) / 2, 180, 140, CHOICES.len() as i32 * ROW_HEIGHT);
+const MENU_BOTTOM: i32 = 306;
 
 /// A frame on which no letter of the logo hops.
 const STILL: u32 = 100;
 
 pub struct Title {
     menu: Menu<Choice>,
+    area: Rect,
+    /// What Continue would bring back.
+    unfinished: Option<String>,
     frame: u32,
     demo: Demo,
     look: Look,
 }
 
 impl Title {
-    pub fn new() -> Title {
-        Title { menu: Menu::of(MENU, CHOICES), frame: 0, demo: Demo::default(), look: Look::default() }
+    pub fn new(context: &Context) -> Title {
+        let (area, demo, look) = Default::default();
+        let mut title = Title { menu: Menu::new(area, Vec::new()), area, unfinished: None, frame: 0, demo, look };
+        title.list_choices(context);
+        title
+    }
+
+    fn list_choices(&mut self, context: &Context) {
+        self.unfinished = continuing::latest(context).map(|(_, game)| wording::progress(&game.replay.summary));
+        let choices = &CHOICES[usize::from(self.unfinished.is_none())..];
+        let selected = self.menu.selected().map_or(Choice::Play, |item| item.choice);
+        let height = choices.len() as i32 * ROW_HEIGHT;
+        self.area = ROOM.centered(140, ROOM.height).row(MENU_BOTTOM - height, height);
+        self.menu = Menu::of(self.area, choices.iter().copied());
+        self.menu.select_where(|&choice| choice == selected);
     }
 }
 
 impl Screen for Title {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
-        self.menu.handle(event).map(|choice| choice(context))
+        Some(match self.menu.handle(event)? {
+            Choice::Continue => {
+                // Another copy of the game may have taken it since.
+                self.list_choices(context);
+                Go::to(Continuing::new(context)?)
+            }
+            Choice::Play => Go::to(Play::new(setup::at_once("default", context), context)),
+            Choice::Modes => Go::to(Modes::new(context)),
+            Choice::Scores => Go::to(Scores::new(None, context)),
+            Choice::Replays => Go::to(Replays::new(context)),
+            Choice::Settings => Go::to(SettingsScreen::new(context)),
+            Choice::Help => Go::to(HelpScreen::new(context)),
+            Choice::Quit => Go::Quit,
+        })
+    }
+
+    fn uncovered(&mut self, context: &mut Context) {
+        self.list_choices(context);
     }
 
     fn draw(&mut self, surface: &mut Surface) {
         self.demo.draw(surface, SCREEN.column(ROOM.width - 10, 150), self.look);
         widgets::logo(surface, ROOM.row(76, 48), if self.look.reduced_motion { STILL } else { self.frame });
-        let motto = "Four of a colour cures anything";
+        let continuing = self.menu.selected().is_some_and(|item| item.choice == Choice::Continue);
+        let motto = self.unfinished.as_deref().filter(|_| continuing).unwrap_or("Four of a colour cures anything");
         surface.label(motto, ROOM.row(138, 12), Style::new(Color::CREAM).centered().outline());
-        widgets::panel(surface, MENU.inset(-8, -8));
+        widgets::panel(surface, self.area.inset(-8, -8));
         self.menu.draw(surface);
     }
 
@@ -75,8 +121,9 @@ impl Screen for Title {
         true
     }
 
-    fn tick(&mut self, _context: &mut Context) {
+    fn tick(&mut self, _context: &mut Context) -> Option<Go> {
         self.frame = self.frame.wrapping_add(1);
         self.demo.tick();
+        None
     }
 }

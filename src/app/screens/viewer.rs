@@ -188,7 +188,7 @@ impl Screen for Viewer {
         false
     }
 
-    fn tick(&mut self, _: &mut Context) {
+    fn tick(&mut self, _: &mut Context) -> Option<Go> {
         if self.feed.frame() < self.target {
             self.seek(self.target);
         } else if self.moving() && self.target == self.end() {
@@ -199,6 +199,7 @@ impl Screen for Viewer {
             self.play_to(self.target + self.quarters / 4);
             self.quarters %= 4;
         }
+        None
     }
 }
 
@@ -213,7 +214,7 @@ mod tests {
         let (mut viewer, mut context) = (Viewer::new(sample_replay(700), None), Context::new(Library::new(None)));
         let mut after = |keys: &[&'static str], ticks: u32| {
             keys.iter().for_each(|&key| drop(viewer.handle(Event::Press(Key(key)), &mut context)));
-            (0..ticks).for_each(|_| viewer.tick(&mut context));
+            (0..ticks).for_each(|_| drop(viewer.tick(&mut context)));
             let round = viewer.stand.as_ref().unwrap().round();
             assert_eq!(viewer.fault, None);
             (round.frame(), round.hash_text())
@@ -235,7 +236,7 @@ mod tests {
         let (mut viewer, mut context) = (Viewer::new(sample_replay(700), None), Context::new(Library::new(None)));
         let mut heard = |keys: &[&'static str], ticks: u32| {
             keys.iter().for_each(|&key| drop(viewer.handle(Event::Press(Key(key)), &mut context)));
-            (0..ticks).for_each(|_| viewer.tick(&mut context));
+            (0..ticks).for_each(|_| drop(viewer.tick(&mut context)));
             !viewer.cues().is_empty()
         };
         assert!(heard(&[], 300));

@@ -38,6 +38,13 @@ pub fn terms(summary: &Summary) -> String {
     options.chain(kick).collect::<Vec<_>>().join(" · ")
 }
 
+/// How far an unfinished game has come.
+pub fn progress(summary: &Summary) -> String {
+    let scored = summary.seats.len() == 1 && !summary.rank_by_time;
+    let score = if scored { format!(" · {} points", merit(summary)) } else { String::new() };
+    format!("{} · {}{score}", yours(&summary.name, summary.own_mode), clock(summary.frames))
+}
+
 pub fn outcome(summary: &Summary) -> String {
     let name = |seat: usize| summary.seats[seat].bot.clone().unwrap_or_else(|| format!("Player {}", seat + 1));
     let winner = summary.seats.iter().position(|seat| seat.status == "won");

@@ -5,6 +5,8 @@ mod display;
 #[cfg(any(feature = "gilrs", not(target_os = "linux")))]
 mod gamepads;
 mod gpu;
+mod keyboard;
+mod keyboard_layouts;
 mod presenter;
 mod scaler;
 mod signals;
@@ -17,18 +19,18 @@ use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window, WindowId};
 
-use super::input::{Event, Key, Pads, Report};
+use super::input::{Event, Pads, Report};
 use super::navigator::Navigator;
 use super::sound::Speaker;
 use super::warn;
 use crate::render::Surface;
 use crate::script::Library;
 use clock::Clock;
+use keyboard::Keyboard;
 pub use presenter::Choice;
 use presenter::{Outcome, Presenter};
 use sizing::Sizing;
@@ -43,6 +45,7 @@ pub fn show(navigator: Navigator, choice: Choice) -> Result<(), String> {
     signals::listen();
     let mut shell = Shell {
         navigator,
+        keyboard: Keyboard::default(),
         pads: Pads::default(),
         reports: pad_reports(&event_loop),
         fullscreen: false,
@@ -81,6 +84,7 @@ fn pad_reports(_: &EventLoop<()>) -> Receiver<(usize, Report)> {
 
 struct Shell {
     navigator: Navigator,
+    keyboard: Keyboard,
     pads: Pads,
     reports: Receiver<(usize, Report)>,
     /// What the window was last asked to be.
@@ -123,12 +127,6 @@ impl Shell {
     fn translate(&mut self, event: WindowEvent) -> Option<Event> {
         let attended = self.attended();
         match event {
-            // Synthetic presses are of keys that were already down when the focus came.
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat: false, .. },
-                is_synthetic: false,
-                ..
-            } => return Key::at(code).map(if state.is_pressed() { Event::Press } else { Event::Release }),
             WindowEvent::CursorMoved { position, .. } => {
                 // A mouse at rest is reported too when the window opens or gets the focus, and must select nothing.
                 let moved = self.pointer.replace(position).is_some_and(|before| before != position);
@@ -216,15 +214,10 @@ impl Shell {
     }
 }
 
-fn typed(event: &WindowEvent) -> Option<Event> {
-    let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else { return None };
-    let character = event.text.as_ref().filter(|_| event.state.is_pressed())?.chars().next()?;
-    (!character.is_control()).then_some(Event::Type(character))
-}
-
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
+            self.keyboard.read_layout(event_loop);
             match display::open_window(event_loop, &mut self.sizing) {
                 Ok(window) => (self.size, self.window) = (window.inner_size(), Some(window)),
                 Err(message) => self.fail(event_loop, message),
@@ -247,8 +240,9 @@ impl ApplicationHandler for Shell {
                 }
             }
             event => {
-                let typed = typed(&event);
-                for event in self.translate(event).into_iter().chain(typed) {
+                let keys = self.keyboard.hear(event_loop, &event);
+                self.stale |= self.navigator.set_keycaps(&self.keyboard.caps);
+                for event in self.translate(event).into_iter().chain(keys) {
                     self.navigator.handle(event);
                     self.stale = true;
                 }

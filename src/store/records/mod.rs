@@ -81,13 +81,19 @@ impl Table {
         records
     }
 
-    /// Keeps a game if it is among the best, and gives its rank, from 1.
-    pub fn enter(&self, replay: &Replay, warn: &dyn Fn(String)) -> io::Result<Option<usize>> {
+    /// Keeps a game if it is among the best, and gives its rank, from 1. A game that was continued has one record:
+    /// this, or the one that it was `kept_as` a hash if that is better.
+    pub fn enter(&self, replay: &Replay, kept_as: Option<&str>, warn: &dyn Fn(String)) -> io::Result<Option<usize>> {
         let Some(new) = standing(&replay.summary) else { return Ok(None) };
-        if self.top(warn).get(PLACES - 1).is_some_and(|last| standing(&last.summary) <= Some(new)) {
+        let top = self.top(warn);
+        let earlier = top.iter().find(|record| Some(&*record.summary.hash) == kept_as);
+        let beginning_leads = earlier.is_some_and(|earlier| standing(&earlier.summary) < Some(new));
+        let full = earlier.is_none() && top.get(PLACES - 1).is_some_and(|last| standing(&last.summary) <= Some(new));
+        if beginning_leads || full {
             return Ok(None);
         }
         let path = self.shelf().add(replay, SystemTime::now())?;
+        earlier.iter().for_each(|earlier| drop(fs::remove_file(&earlier.path)));
         let ranked = self.ranked(warn);
         let beaten = ranked.iter().skip(PLACES).filter(|record| saved_at(&record.path).is_some());
         // Another copy of the game may be removing the same files.

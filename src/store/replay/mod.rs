@@ -125,12 +125,17 @@ impl Replay {
 
     /// A round of the recorded scripts at frame 0, in a sandbox of its own unless one is given.
     pub fn start(&self, sandbox: Option<&Sandbox>) -> Result<Round, Failure> {
+        self.start_as(&self.setup(), sandbox)
+    }
+
+    /// The same, with more to say of the game than a replay holds.
+    pub fn start_as(&self, setup: &Setup, sandbox: Option<&Sandbox>) -> Result<Round, Failure> {
         let (loader, seed) = (Loader::recorded(self.bundle.clone()), self.summary.seed);
         let realm = match sandbox {
             Some(sandbox) => Realm::new(sandbox, loader, seed, None),
             None => Realm::alone(loader, seed)?,
         };
-        Round::start_in(&self.setup(), realm, Opening::default())
+        Round::start_in(setup, realm, Opening::default())
     }
 
     /// Roughly how many values it holds, for whoever must pay for reading it.

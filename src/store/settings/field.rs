@@ -2,9 +2,9 @@
 
 use toml_edit::Value;
 
+use super::layouts::MOST_KEYS;
 use super::text::words;
-use super::{Layout, Settings};
-use crate::engine::Buttons;
+use super::{Binding, Layout, Settings};
 use crate::script::suggest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,14 +12,15 @@ pub enum Field {
     RepeatDelay,
     RepeatRate,
     SoftDrop,
+    EarlyTaps,
     Ghost,
     ReducedMotion,
     Fullscreen,
+    WholeMultiples,
     EffectsVolume,
     MusicVolume,
     Muted,
-    /// With the button's place in `Buttons::NAMES`.
-    Binding(Layout, usize),
+    Keys(Binding),
 }
 
 /// Where a field's value is held.
@@ -28,16 +29,15 @@ pub enum Slot<'a> {
     Frames(&'a mut Option<u8>),
     Switch(&'a mut bool),
     Volume(&'a mut u8),
-    Key(&'a mut &'static str, Layout),
+    Keys(&'a mut Vec<&'static str>, Layout),
 }
 
 impl Field {
     pub(super) fn all() -> impl Iterator<Item = Field> {
         use Field::*;
-        let bindings = Layout::all().flat_map(|layout| (0..Buttons::NAMES.len()).map(move |at| Binding(layout, at)));
-        let plain =
-            [RepeatDelay, RepeatRate, SoftDrop, Ghost, ReducedMotion, Fullscreen, EffectsVolume, MusicVolume, Muted];
-        plain.into_iter().chain(bindings)
+        let handling = [RepeatDelay, RepeatRate, SoftDrop, EarlyTaps];
+        let others = [Ghost, ReducedMotion, Fullscreen, WholeMultiples, EffectsVolume, MusicVolume, Muted];
+        handling.into_iter().chain(others).chain(Layout::all().flat_map(Layout::bindings).map(Keys))
     }
 
     /// Its tables and its key, with dots between.
@@ -46,19 +46,21 @@ impl Field {
             Field::RepeatDelay => "handling.repeat_delay".into(),
             Field::RepeatRate => "handling.repeat_rate".into(),
             Field::SoftDrop => "handling.soft_drop".into(),
+            Field::EarlyTaps => "handling.early_taps".into(),
             Field::Ghost => "display.ghost".into(),
             Field::ReducedMotion => "display.reduced_motion".into(),
             Field::Fullscreen => "display.fullscreen".into(),
+            Field::WholeMultiples => "display.whole_multiples".into(),
             Field::EffectsVolume => "sound.effects_volume".into(),
             Field::MusicVolume => "sound.music_volume".into(),
             Field::Muted => "sound.muted".into(),
-            Field::Binding(layout, button) => {
+            Field::Keys((layout, control)) => {
                 let table = match layout {
                     Layout::Keys { people: 1, .. } => "keys.alone".into(),
                     Layout::Keys { person, people } => format!("keys.{}_of_{people}", person + 1),
                     Layout::Pad { person } => format!("pads.{}", person + 1),
                 };
-                format!("{table}.{}", Buttons::NAMES[button])
+                format!("{table}.{}", control.name())
             }
         }
     }
@@ -68,13 +70,15 @@ impl Field {
             Field::RepeatDelay => Slot::Frames(&mut settings.handling.repeat_delay),
             Field::RepeatRate => Slot::Frames(&mut settings.handling.repeat_rate),
             Field::SoftDrop => Slot::Frames(&mut settings.handling.soft_drop),
+            Field::EarlyTaps => Slot::Switch(&mut settings.early_taps),
             Field::Ghost => Slot::Switch(&mut settings.ghost),
             Field::ReducedMotion => Slot::Switch(&mut settings.reduced_motion),
             Field::Fullscreen => Slot::Switch(&mut settings.fullscreen),
+            Field::WholeMultiples => Slot::Switch(&mut settings.whole_multiples),
             Field::EffectsVolume => Slot::Volume(&mut settings.effects_volume),
             Field::MusicVolume => Slot::Volume(&mut settings.music_volume),
             Field::Muted => Slot::Switch(&mut settings.muted),
-            Field::Binding(layout, button) => Slot::Key(&mut settings.layouts[layout][button], layout),
+            Field::Keys(binding) => Slot::Keys(&mut settings.layouts[binding], binding.0),
         }
     }
 }
@@ -85,7 +89,8 @@ impl Slot<'_> {
             Slot::Frames(None) => "mode".into(),
             Slot::Frames(&mut Some(number)) | Slot::Volume(&mut number) => i64::from(number).into(),
             Slot::Switch(on) => (*on).into(),
-            Slot::Key(name, _) => (*name).into(),
+            Slot::Keys(names, _) if names.len() == 1 => names[0].into(),
+            Slot::Keys(names, _) => names.iter().copied().collect(),
         }
     }
 
@@ -113,15 +118,35 @@ impl Slot<'_> {
                 "false" | "off" | "no" | "0" => *on = false,
                 _ => return Err(expected("true or false")),
             },
-            Slot::Key(..) if ["enter", "escape", "esc", "start"].contains(&word.as_str()) => {
-                return Err(format!("'{text}' is kept for the menus"));
-            }
-            Slot::Key(name, layout) => {
-                let kind = if matches!(layout, Layout::Pad { .. }) { "pad button" } else { "key" };
-                let known = layout.names().find(|name| name.eq_ignore_ascii_case(&word));
-                *name = known.ok_or_else(|| suggest::unknown(kind, &text, layout.names()))?;
+            Slot::Keys(names, layout) => {
+                let listed = listed(value);
+                if !(1..=MOST_KEYS).contains(&listed.len()) {
+                    return Err(expected(&format!("a key, or a list of 1 to {MOST_KEYS}")));
+                }
+                let mut known = listed.iter().map(|text| key_named(text, layout)).collect::<Result<Vec<_>, _>>()?;
+                known.dedup();
+                *names = known;
             }
         }
         Ok(())
     }
+}
+
+fn listed(value: &Value) -> Vec<String> {
+    let text = words(value);
+    match (value, text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'))) {
+        (Value::Array(items), _) => items.iter().map(words).collect(),
+        // A list whose quotes were left out.
+        (_, Some(items)) => items.split(',').map(|item| item.trim().into()).collect(),
+        _ => vec![text],
+    }
+}
+
+fn key_named(text: &str, layout: Layout) -> Result<&'static str, String> {
+    if ["escape", "esc", "start"].iter().any(|kept| kept.eq_ignore_ascii_case(text)) {
+        return Err(format!("'{text}' is kept for the menus"));
+    }
+    let kind = if matches!(layout, Layout::Pad { .. }) { "pad button" } else { "key" };
+    let known = layout.names().into_iter().find(|name| name.eq_ignore_ascii_case(text));
+    known.ok_or_else(|| suggest::unknown(kind, text, layout.names()))
 }

@@ -1,14 +1,16 @@
 //! `settings.toml`, which people and other copies of the game may change at any time.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+use toml_edit::Value;
 
 use super::reading::Reading;
 use super::text::Text;
 use super::{Field, Settings};
-use crate::store::{set_aside, write_whole};
+use crate::store::files::{cannot_write, read_within, require_regular, set_aside, write_whole};
 
 const NAME: &str = "settings.toml";
 const SIZE_LIMIT: u64 = 256 << 10;
@@ -18,16 +20,18 @@ const NEWER: &str = "settings.toml is from a newer Pillbox, so changes last only
 pub(super) const FRESH: &str = r#"# Pillbox reads this file when it starts, and keeps your comments when it saves.
 version = 1
 
-# Sixtieths of a second, from 1 to 60, or "mode" for each mode's own.
+# Times are sixtieths of a second, from 1 to 60, or "mode" for each mode's own.
 [handling]
 repeat_delay = "mode"
 repeat_rate = "mode"
 soft_drop = "mode"
+early_taps = true
 
 [display]
 ghost = true
 reduced_motion = false
 fullscreen = false
+whole_multiples = false
 
 # Volumes are from 0 to 10.
 [sound]
@@ -79,14 +83,11 @@ impl SettingsFile {
 
     /// `None` if there is no file, or no longer one because it was damaged.
     fn read(&mut self, path: &Path) -> io::Result<Option<Text>> {
-        let mut bytes = Vec::new();
-        match fs::metadata(path) {
+        let parsed = match read_within(path, SIZE_LIMIT) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a file")),
-            _ => File::open(path)?.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)?,
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(error.to_string()),
+            bytes => Text::parse(&bytes?),
         };
-        let parsed =
-            if bytes.len() as u64 > SIZE_LIMIT { Err("it is over 256 KiB".into()) } else { Text::parse(&bytes) };
         parsed.map(Some).or_else(|why| {
             let aside = set_aside(path).map_err(|_| io::Error::other(why.clone()))?;
             self.warnings.push(format!("{NAME} is damaged ({why}), and is set aside as {}", aside.display()));
@@ -104,7 +105,9 @@ impl SettingsFile {
         match self.write(&home) {
             Ok(()) => self.saved = settings.clone(),
             Err(_) if std::mem::replace(&mut self.warned, true) => {}
-            Err(why) => self.warnings.push(format!("cannot save {NAME}, so changes last only until you quit: {why}")),
+            Err(error) => self
+                .warnings
+                .push(format!("{}, so changes last only until you quit", cannot_write(&home.join(NAME), &error))),
         }
     }
 
@@ -123,20 +126,34 @@ impl SettingsFile {
         if !text.document.iter().any(|(key, _)| key.eq_ignore_ascii_case("version")) {
             changes.push(("version".into(), 1.into()));
         }
-        for field in Field::all() {
-            let value = field.slot(&mut self.tried).value();
-            if value.to_string() != field.slot(&mut before).value().to_string() {
-                changes.push((field.path(), value));
-            }
-        }
+        let fields: Vec<_> = Field::all().collect();
+        changes.extend(differences(&fields, &mut self.tried, &mut before));
+        let mut read = Reading::of(&text).settings;
         let text = text.with(&changes).map_err(io::Error::other)?;
-        write_whole(&path, |out| out.write_all(text.as_bytes()))
+
+        // Keys that the file does not name depend on those that it does, and must not move with them.
+        let text = Text::parse(&text).map_err(io::Error::other)?;
+        let unchanged: Vec<_> =
+            fields.into_iter().filter(|field| changes.iter().all(|(path, _)| *path != field.path())).collect();
+        let changes = differences(&unchanged, &mut read, &mut Reading::of(&text).settings);
+        let text = text.with(&changes).map_err(io::Error::other)?;
+        write_whole(&path, |out| out.write_all(&text))
     }
+}
+
+/// The paths and values of those of `fields` in which `wanted` is not as `found`.
+fn differences(fields: &[Field], wanted: &mut Settings, found: &mut Settings) -> Vec<(String, Value)> {
+    let difference = |field: &Field| {
+        let value = field.slot(wanted).value();
+        (value.to_string() != field.slot(found).value().to_string()).then(|| (field.path(), value))
+    };
+    fields.iter().filter_map(difference).collect()
 }
 
 /// Keeps other copies from saving until it is dropped. One that is stuck is not waited for long.
 fn take_turn(home: &Path) -> Option<File> {
-    let lock = File::create(home.join(".settings.lock")).ok()?;
+    let path = home.join(".settings.lock");
+    let lock = require_regular(&path).and_then(|()| File::create(&path)).ok()?;
     for _ in 0..100 {
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),

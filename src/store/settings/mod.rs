@@ -1,5 +1,6 @@
 //! What the player has set. Only the window reads it.
 
+mod control;
 mod field;
 mod file;
 mod layouts;
@@ -9,13 +10,16 @@ mod tests;
 mod text;
 
 use crate::engine::Handling;
+pub use control::{Control, PAD_NAMES, Steered, key_names};
 pub use field::{Field, Slot};
 pub use file::SettingsFile;
-pub use layouts::{Layout, Layouts, PAD_NAMES};
+pub use layouts::{Binding, Conflict, Layout, Layouts};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub handling: Handling,
+    /// Taps made while the capsule is in the neck are played when it enters the bottle.
+    pub early_taps: bool,
     pub ghost: bool,
     pub reduced_motion: bool,
     pub fullscreen: bool,
@@ -38,6 +42,7 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             handling: Handling::default(),
+            early_taps: true,
             ghost: true,
             reduced_motion: false,
             fullscreen: false,

@@ -79,14 +79,15 @@ impl Reading {
     }
 
     fn conflicts(&mut self) {
+        let binding = |&(field, line)| if let Field::Keys(binding) = field { Some((binding, line)) } else { None };
+        let (set, layouts) = (self.set.iter().filter_map(binding), &mut self.settings.layouts);
+        layouts.complete(&set.clone().map(|(binding, _)| binding).collect::<Vec<_>>());
         let mut named = Vec::new();
-        for &(field, line) in self.set.iter().rev() {
-            if let Field::Binding(layout, button) = field
-                && let Some((other, index)) = self.settings.layouts.rival(layout, button)
-                && !named.contains(&field)
-            {
-                let (name, rival) = (self.settings.layouts[layout][button], Field::Binding(other, index));
-                self.faults.push((line, format!("'{name}' is also {}, so one of them gets a spare", rival.path())));
+        for (binding, line) in set.rev() {
+            let shared = layouts[binding].iter().find_map(|name| Some((name, layouts.rival(binding, name)?)));
+            if let Some((name, rival)) = shared.filter(|_| !named.contains(&binding)) {
+                let path = Field::Keys(rival).path();
+                self.faults.push((line, format!("'{name}' is also {path}, so one of them gets a spare")));
                 named.push(rival);
             }
         }

@@ -11,7 +11,7 @@ const SAMPLE: &str = "version = 1\n\n# mine\n[display]\nghost = false # hard\n\n
 
 fn sample() -> Settings {
     let mut settings = Settings { ghost: false, music_volume: 3, ..Settings::default() };
-    settings.layouts[ALONE][4] = "PageUp";
+    settings.layouts[(ALONE, Control::TurnRight)] = vec!["PageUp"];
     settings
 }
 
@@ -60,10 +60,16 @@ fn every_field_is_saved_and_read_again() {
             Slot::Frames(frames) => *frames = Some(7),
             Slot::Switch(on) => *on ^= true,
             Slot::Volume(volume) => *volume = 0,
-            Slot::Key(..) => {}
+            Slot::Keys(..) => {}
         }
     }
-    Layout::all().for_each(|layout| changed.layouts[layout].rotate_left(1));
+    for bindings in Layout::all().map(|layout| Vec::from_iter(layout.bindings())) {
+        for &binding in &bindings {
+            let mut alike = bindings.iter().cycle().skip_while(|&&other| other != binding).skip(1);
+            let next = alike.find(|other| other.1.steers() == binding.1.steers()).unwrap();
+            changed.layouts[binding] = Layouts::default()[*next].clone();
+        }
+    }
     for home in [Home(TempDir::new().unwrap()), Home::with("KEYS = { Alone.up = 'Up' }\nsound.muted = false")] {
         assert_eq!(home.change(|settings| *settings = changed.clone()), [""; 0]);
         assert_eq!(home.read(), (changed.clone(), vec![]));
@@ -85,7 +91,9 @@ fn a_file_is_read_however_it_was_typed_or_saved() {
 fn a_fault_is_named_with_its_line_and_the_rest_applies() {
     for (lines, fault) in [
         ("left = 'Spcae'", "12: left: unknown key 'Spcae'; did you mean 'Space'?"),
-        ("left = 'enter'", "12: left: 'enter' is kept for the menus"),
+        ("left = 'esc'", "12: left: 'esc' is kept for the menus"),
+        ("left = []", "12: left: expected a key, or a list of 1 to 4, not '[]'"),
+        ("left = ['A', 'F99']", "12: left: unknown key 'F99'; did you mean 'F19'?"),
         ("lefft = 'A'", "12: unknown setting 'lefft'; did you mean 'left'?"),
         ("muted = true", "12: muted belongs under [sound]"),
         ("cw = 'A'", "12: this is set above, and that value counts"),
@@ -101,6 +109,37 @@ fn a_fault_is_named_with_its_line_and_the_rest_applies() {
         home.change(|settings| settings.music_volume = 4);
         assert_eq!(home.text(""), text.replace("= 3", "= 4"));
     }
+}
+
+#[test]
+fn a_control_takes_several_keys_of_any_kind() {
+    for list in ["['num4', 'F1', 'Enter']", "[Num4, F1, Enter]"] {
+        let (settings, warnings) = Home::with(format!("keys.alone.left = {list}")).read();
+        assert_eq!((&settings.layouts[(ALONE, Control::Left)][..], warnings), (&["Num4", "F1", "Enter"][..], vec![]));
+    }
+}
+
+#[test]
+fn a_file_that_names_no_cursor_keys_steers_the_cursor_with_the_capsules() {
+    let keys = |text: &str| {
+        let (settings, warnings) = Home::with(format!("[keys.alone]\n{text}")).read();
+        assert_eq!(warnings, [""; 0]);
+        Control::ALL.map(|control| settings.layouts[(ALONE, control)].join("+")).join(" ")
+    };
+    assert_eq!(keys(""), "Left Right Down X+Up Z Space Left Right Down Up Space");
+    assert_eq!(keys("left = 'Right'\nright = 'Left'"), "Right Left Down X+Up Z Space Right Left Down Up Space");
+    assert_eq!(keys("hard_drop = 'Up'\nup = 'Space'"), "Left Right Down X Z Up Left Right Down Space Up");
+    assert_eq!(keys("hard_drop = 'Up'"), "Left Right Down X Z Up Left Right Down Up Space");
+    assert_eq!(keys("ccw = 'Up'"), "Left Right Down X Up Space Left Right Down Up Space");
+}
+
+#[test]
+fn saving_a_capsules_key_leaves_the_cursors_alone() {
+    let home = Home::with(SAMPLE);
+    let mut expected = sample();
+    expected.layouts.bind((ALONE, Control::Left), "A");
+    home.change(|settings| *settings = expected.clone());
+    assert_eq!(home.read(), (expected, vec![]));
 }
 
 #[test]

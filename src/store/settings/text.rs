@@ -18,15 +18,6 @@ pub struct Text {
     crlf: bool,
 }
 
-/// What to write in place of a file.
-pub struct Edited(Vec<u8>);
-
-impl Edited {
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.0
-    }
-}
-
 fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
@@ -90,7 +81,7 @@ impl Text {
     }
 
     /// The file with these values at these paths, and all else as it was.
-    pub fn with(self, changes: &[(String, Value)]) -> Result<Edited, String> {
+    pub fn with(self, changes: &[(String, Value)]) -> Result<Vec<u8>, String> {
         let mut document: DocumentMut = self.document.into_mut();
         for (path, value) in changes {
             if !replace(document.as_item_mut(), path, value) {
@@ -101,7 +92,7 @@ impl Text {
         let text = added.iter().fold(document.to_string(), |text, added| text.replace(added, ""));
         let text = if self.crlf { text.replace('\n', "\r\n") } else { text };
         let bom = if Encoding::for_bom(&self.bytes).is_some() { "\u{feff}" } else { "" };
-        Ok(Edited([bom.as_bytes(), &spelt_as_before(&text, &self.bytes)].concat()))
+        Ok([bom.as_bytes(), &spelt_as_before(&text, &self.bytes)].concat())
     }
 }
 
@@ -158,7 +149,7 @@ mod tests {
     }
 
     fn saved(bytes: &[u8]) -> Vec<u8> {
-        Text::parse(bytes).unwrap().with(&[("a".into(), 2.into())]).unwrap().0
+        Text::parse(bytes).unwrap().with(&[("a".into(), 2.into())]).unwrap()
     }
 
     #[test]

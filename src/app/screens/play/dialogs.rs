@@ -66,7 +66,6 @@ impl Dialog {
     }
 
     /// Takes the place of the pause's dialog.
-    #[allow(dead_code)]
     pub fn confirm_restart(round: &Round) -> Dialog {
         let choices = vec![("Keep playing", Choice::Resume), ("Restart", Choice::RestartAnyway)];
         Dialog::new("Restart?", Some("This game ends here."), layout(round).pause, choices)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::app::input::{Controls, Key};
+use crate::app::input::Controls;
 use crate::app::warn;
 use crate::engine::{Capsule, Phase};
 use crate::round::Round;
@@ -19,12 +19,13 @@ pub struct Hints {
 }
 
 impl Hints {
-    pub const KEY: Key = Key("H");
+    pub const LETTER: &str = "H";
 
     /// For a person alone in a capsule mode, unless the mode has the key for an action.
     pub fn offered(round: &Round, controls: &Controls) -> Option<Hints> {
-        let suits = round.seats() == 1 && controls.is_person(0) && round.game(0).capsule().is_some();
-        (suits && round.mode().actions.iter().all(|action| action.key != Hints::KEY.0)).then(Hints::default)
+        let deals = round.game(0).capsule().is_some() || round.game(0).capsules() > 0;
+        let suits = round.seats() == 1 && controls.is_person(0) && deals;
+        (suits && round.mode().actions.iter().all(|action| action.key != Hints::LETTER)).then(Hints::default)
     }
 
     pub fn used(&self) -> bool {

@@ -3,6 +3,7 @@
 mod debug;
 mod dialogs;
 mod hints;
+mod keeper;
 mod recorder;
 mod session;
 #[cfg(test)]
@@ -23,10 +24,11 @@ use crate::engine::Handling;
 use crate::render::{Surface, widgets};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::Failure;
-use crate::store::Replay;
+use crate::store::{Replay, SaveFile, Unfinished};
 use debug::Debugger;
 use dialogs::{Choice, Dialog};
-use recorder::Recorder;
+use keeper::Keeper;
+use recorder::{Recorder, worth_shelving};
 use session::Session;
 
 /// Frames from a round's end to the results' menu, and to when the picture comes to rest.
@@ -68,26 +70,31 @@ impl Play {
         }
     }
 
-    fn load(mut setup: Setup, file: Option<PathBuf>, context: &Context) -> Play {
+    /// Paused, with a round that has been played up to where `game` was left. `watch` has seen it load.
+    pub fn continued(round: Round, watch: Watch, game: &Unfinished, file: SaveFile, context: &Context) -> Play {
+        let mut play = Play { watch, keeps_seed: game.origin.keeps_seed, ..Play::before(game.setup(), None, context) };
+        play.debugger.start(&round);
+        play.state = State::Paused(Dialog::pause(&round));
+        play.session = Some(Session::new(round, Keeper::continuing(play.recorder.clone(), file, game), context));
+        play
+    }
+
+    fn before(mut setup: Setup, file: Option<PathBuf>, context: &Context) -> Play {
         setup.record = file.is_some() || setup.players.is_empty() || setup.players.contains(&Player::Human);
         let recorder =
             Recorder { home: context.library.home().map(Path::to_owned), file, notices: context.notices.clone() };
-        let (watch, debugger) = Default::default();
-        let mut play = Play {
-            setup,
-            session: None,
-            state: State::Running,
-            watch,
-            recorder,
-            debugger,
-            reload_notice: 0,
-            keeps_seed: false,
-        };
+        let (watch, debugger, state) = (Watch::default(), Debugger::default(), State::Running);
+        Play { setup, session: None, state, watch, recorder, debugger, reload_notice: 0, keeps_seed: false }
+    }
+
+    fn load(setup: Setup, file: Option<PathBuf>, context: &Context) -> Play {
+        let mut play = Play::before(setup, file, context);
         play.start(context);
         play
     }
 
-    pub fn keeping_seed(self) -> Play {
+    pub fn keeping_seed(mut self) -> Play {
+        self.session.iter_mut().flat_map(|session| &mut session.keeper).for_each(|keeper| keeper.keeps_seed = true);
         Play { keeps_seed: true, ..self }
     }
 
@@ -107,6 +114,7 @@ impl Play {
     }
 
     fn start(&mut self, context: &Context) {
+        self.session.iter_mut().for_each(Session::end);
         (self.session, self.reload_notice) = (None, 0);
         self.setup.handling = std::array::from_fn(|seat| match self.setup.players.get(seat) {
             Some(Player::Bot(_)) => Handling::default(),
@@ -115,7 +123,7 @@ impl Play {
         self.state = match self.watch.load(&context.library, |library| Round::start(&self.setup, library)) {
             Ok(round) => {
                 self.debugger.start(&round);
-                self.session = Some(Session::new(round, self.recorder.clone(), context));
+                self.session = Some(Session::new(round, Keeper::new(self.recorder.clone(), self.keeps_seed), context));
                 State::Running
             }
             Err(failure) => State::Failed(failure),
@@ -127,10 +135,10 @@ impl Play {
         self.report();
     }
 
-    fn advance(&mut self, context: &Context) {
+    fn advance(&mut self, context: &mut Context) {
         let Some(session) = &mut self.session else { return };
         let next_frame = session.round().frame() + 1;
-        let outcome = session.tick(&context.held);
+        let outcome = session.tick(context);
         self.debugger.note(session.round(), next_frame);
         self.reload_notice = self.reload_notice.saturating_sub(1);
         if let Err(error) = outcome {
@@ -145,8 +153,9 @@ impl Play {
     }
 
     /// Says whether the key was one of the debugger's.
-    fn debug(&mut self, key: Key, context: &Context) -> bool {
+    fn debug(&mut self, key: Key, context: &mut Context) -> bool {
         match key.0 {
+            _ if self.claims(key) => return false,
             "F3" => (self.debugger.shown, self.debugger.frozen) = (!self.debugger.shown, false),
             "F5" if self.debugger.shown => self.restart(context),
             "F6" if self.debugger.shown => self.debugger.frozen ^= true,
@@ -156,7 +165,7 @@ impl Play {
                     self.choose(Choice::Resume, context);
                 }
                 if let (State::Running, Some(session)) = (&self.state, &mut self.session) {
-                    session.prepare_single_step();
+                    session.freeze();
                     self.advance(context);
                 }
             }
@@ -168,10 +177,11 @@ impl Play {
     /// Passes an event to whatever is uppermost.
     fn route(&mut self, event: Event, context: &Context) -> Option<Choice> {
         let over = self.session.as_ref().is_some_and(|session| session.round().over());
-        // In play, the buttons that a pad has for menus turn the capsule.
+        // In play, the buttons that a pad has for menus turn the capsule, and so may Enter.
         let intent = match (&self.state, event.pad_press()) {
             (State::Running | State::Paused(_), Some("Start")) if !over => Some(Intent::Back),
             (State::Running, Some(name)) if name != "Start" => None,
+            (State::Running, None) if matches!(event, Event::Press(key) if self.claims(key)) => None,
             _ => event.intent(),
         };
         match (&mut self.state, intent) {
@@ -184,10 +194,11 @@ impl Play {
             (State::Running, Some(Intent::Confirm)) if over => Some(self.again()),
             (State::Running, intent) if !over => {
                 let session = self.session.as_mut()?;
-                session.handle(event, &context.held);
+                session.handle(event);
                 if event == Event::Interrupt && self.debugger.frozen {
-                    session.resume(&context.held);
+                    session.forget_presses(&context.held);
                 } else if event == Event::Interrupt || intent == Some(Intent::Back) {
+                    session.save();
                     self.state = State::Paused(Dialog::pause(session.round()));
                 }
                 None
@@ -201,6 +212,12 @@ impl Play {
             Choice::Resume => {
                 self.session.as_mut()?.resume(&context.held);
                 self.state = State::Running;
+            }
+            Choice::Restart
+                if let (State::Paused(_), Some(session)) = (&self.state, &self.session)
+                    && worth_shelving(session.round()) =>
+            {
+                self.state = State::Paused(Dialog::confirm_restart(session.round()));
             }
             Choice::Restart | Choice::RestartAnyway => self.restart(context),
             Choice::NewGame => {
@@ -224,16 +241,20 @@ impl Play {
 
 impl Screen for Play {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
-        if matches!(event, Event::Press(key) if self.debug(key, context)) {
-            return None;
+        let debugged = matches!(event, Event::Press(key) if self.debug(key, context));
+        let choice = if debugged { None } else { self.route(event, context) };
+        if let Some(session) = &mut self.session {
+            if self.debugger.frozen {
+                session.freeze();
+            }
+            session.note_help(context);
         }
-        let choice = self.route(event, context)?;
-        self.choose(choice, context)
+        self.choose(choice?, context)
     }
 
     fn draw(&mut self, surface: &mut Surface) {
         match &mut self.session {
-            Some(session) => session.draw(surface),
+            Some(session) => session.draw(surface, matches!(self.state, State::Paused(_))),
             None => widgets::backdrop(surface),
         }
         match (&self.state, &self.session) {
@@ -288,6 +309,11 @@ impl Screen for Play {
         matches!((&self.state, &self.session), (State::Running, Some(session)) if session.uses(key))
     }
 
+    fn key_at(&self, x: i32, y: i32) -> Option<Key> {
+        let playing = matches!(self.state, State::Running) && !self.debugger.shown;
+        self.session.as_ref().filter(|session| playing && !session.round().over())?.key_at(x, y)
+    }
+
     fn moving(&self) -> bool {
         match self.state {
             State::Running => !self.debugger.frozen,
@@ -308,10 +334,11 @@ impl Screen for Play {
         !matches!(self.state, State::Running)
     }
 
-    fn tick(&mut self, context: &mut Context) {
+    fn tick(&mut self, context: &mut Context) -> Option<Go> {
         if self.moving() {
             self.advance(context);
         }
+        None
     }
 
     fn poll(&mut self, context: &mut Context) -> bool {

@@ -1,14 +1,14 @@
 //! Keeps the replay of each game, and its record if it sets one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::app::notices::Notices;
 use crate::app::screens::wording;
 use crate::engine::Input;
 use crate::round::{Player, Round};
-use crate::store::{Replay, Shelf, Table, write_whole};
+use crate::store::{Replay, SaveFile, Shelf, Table, cannot_write, write_whole};
 
-/// Where replays go.
+/// Where replays go. One that cannot be saved is reported, and is no reason to stop.
 #[derive(Clone)]
 pub struct Recorder {
     pub home: Option<PathBuf>,
@@ -31,41 +31,43 @@ impl Placing {
 }
 
 impl Recorder {
-    /// A replay that cannot be saved is reported, and is no reason to stop.
-    pub fn keep(&self, round: &Round, assisted: bool) -> Option<Placing> {
-        let mut replay = Replay::of(round)?;
-        replay.summary.assisted |= assisted;
-        if let Some(file) = &self.file
-            && let Err(error) = replay.to_bytes().and_then(|bytes| write_whole(file, |out| out.write_all(&bytes)))
-        {
-            self.notices.add(format_args!("Cannot write the replay '{}': {error}", file.display()));
+    fn reported<T>(&self, path: &Path, written: std::io::Result<T>) -> Option<T> {
+        written.map_err(|error| self.notices.add(cannot_write(path, &error))).ok()
+    }
+
+    pub fn write_file(&self, replay: &Replay) {
+        if let Some(file) = &self.file {
+            self.reported(file, replay.to_bytes().and_then(|bytes| write_whole(file, |out| out.write_all(&bytes))));
         }
-        let home = self.home.as_ref().filter(|_| worth_shelving(round))?;
-        let report = |what: &str, error: std::io::Error| {
-            self.notices.add(format_args!("Cannot keep the {what} in '{}': {}", home.display(), cause(&error)));
-        };
+    }
+
+    /// Puts a game among the replays and records, in place of its own beginning if that was `kept_as` a hash.
+    /// `None` if it could be put in neither place.
+    pub fn shelve(&self, replay: &Replay, kept_as: Option<&str>) -> Option<Option<Placing>> {
+        let home = self.home.as_ref()?;
         // The record goes first, in case there is room for only one.
-        let entered =
-            Table::of(home, &replay.summary).map(|table| table.enter(&replay, &|text| self.notices.add(text)));
-        let rank = entered.and_then(|entered| entered.map_err(|error| report("record", error)).ok()?);
-        if let Err(error) = Shelf::recent(home).keep(&replay) {
-            report("replay", error);
+        let rank = Table::of(home, &replay.summary).and_then(|table| {
+            self.reported(&home.join("records"), table.enter(replay, kept_as, &|text| self.notices.add(text)))?
+        });
+        let placing = rank.map(|rank| Placing { rank, merit: wording::merit(&replay.summary) });
+        let kept = self.reported(&home.join("replays"), Shelf::recent(home).keep(replay, kept_as));
+        (kept.is_some() || placing.is_some()).then_some(placing)
+    }
+
+    /// Only the latest game to be left can be continued. Any that was cut off before it is shelved now.
+    pub fn retire_unfinished(&self) {
+        for file in self.home.iter().flat_map(|home| SaveFile::idle(home)) {
+            let Some(game) = file.read(&|text| self.notices.add(text)) else { continue };
+            let kept_as = game.origin.kept_as.as_deref();
+            if kept_as == Some(&game.replay.summary.hash) || self.shelve(&game.replay, kept_as).is_some() {
+                file.remove();
+            }
         }
-        let placing = Placing { rank: rank?, merit: wording::merit(&replay.summary) };
-        if !round.over() {
-            self.notices.show(format!("★ {} {} is among your high scores.", placing.headline(), placing.merit));
-        }
-        Some(placing)
     }
 }
 
-/// Without the name of the draft, which means nothing to a player.
-fn cause(error: &std::io::Error) -> String {
-    if error.kind() == std::io::ErrorKind::Other { error.to_string() } else { error.kind().to_string() }
-}
-
 /// A game that was left untouched, as between two saves of a script, must not push a real one off the shelf.
-fn worth_shelving(round: &Round) -> bool {
+pub fn worth_shelving(round: &Round) -> bool {
     let ended = round.over() || round.error().is_some();
     let touched = |seat: usize| {
         round.tape().is_some_and(|tape| tape.tracks[seat].iter().any(|(input, _)| *input != Input::default()))

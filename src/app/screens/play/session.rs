@@ -1,79 +1,90 @@
 //! One round as people play it: the wait before it, its frames, and the moments after.
 
 use super::hints::Hints;
-use super::recorder::{Placing, Recorder};
+use super::keeper::Keeper;
+use super::recorder::Placing;
 use crate::app::input::{Controls, Event, Help, Key};
 use crate::app::screens::{Context, scores};
 use crate::app::sound::{Cue, Music};
 use crate::app::stand::{Look, Stand, Trimmings};
+use crate::engine::FRAMES_PER_SECOND;
 use crate::render::Surface;
 use crate::round::Round;
 use crate::script::ScriptError;
-use crate::store::Layouts;
+
+const SAVE_INTERVAL: u32 = 10 * FRAMES_PER_SECOND;
+/// Frames for each of the three numbers that are counted down after a pause.
+const BEAT: u32 = 20;
+pub const COUNTDOWN: u32 = 3 * BEAT;
+const GIVES_UP: &str = "With help, this game sets no record. Nor does this seed, if you restart.";
 
 pub struct Session {
     stand: Stand,
     controls: Controls,
-    /// What `controls` was made from.
-    layouts: Layouts,
     look: Look,
     help: Help,
     hint_keys: Vec<Key>,
     hints: Option<Hints>,
     pointer: Option<(i32, i32)>,
     /// Frames until the first step.
-    ready: i32,
+    ready: u32,
+    /// Frames until play goes on after a pause.
+    countdown: u32,
     frames_over: u32,
-    /// `None` once the replay is kept.
-    recorder: Option<Recorder>,
-    /// The debugger has moved the game a frame at a time.
-    stepped: bool,
+    /// `None` once the game has ended.
+    pub keeper: Option<Keeper>,
+    /// The debugger has stopped the game's clock.
+    debugged: bool,
     best: Option<String>,
     pub placing: Option<Placing>,
 }
 
 impl Session {
-    pub fn new(round: Round, recorder: Recorder, context: &Context) -> Session {
-        let layouts = context.settings.layouts.clone();
-        let controls = Controls::new(&round, &layouts);
+    pub fn new(round: Round, mut keeper: Keeper, context: &Context) -> Session {
+        let controls = Controls::new(&round, &context.settings, &context.caps);
         let (help, hints) = (controls.help(&round, context.pads_in_hand), Hints::offered(&round, &controls));
-        let ready = round.games().iter().map(|game| game.rules.ready_delay).max().unwrap_or(0);
+        let ready = round.games().iter().map(|game| game.rules.ready_delay as u32).max().filter(|_| round.frame() == 0);
+        keeper.assisted |= context.assisted.contains(&round.mode().id, round.setup().seed);
+        if keeper.assisted && scores::table(&round, context).is_some() {
+            context.notices.flash("You have had help with this seed, so it sets no record.", GIVES_UP);
+        }
         let mut session = Session {
             best: scores::best(&round, context),
             placing: None,
-            stepped: false,
+            debugged: false,
             stand: Stand::new(round),
             controls,
-            layouts,
             look: Look::default(),
             help,
             hint_keys: Vec::new(),
             hints,
             pointer: None,
-            ready,
+            ready: ready.unwrap_or(0),
+            countdown: 0,
             frames_over: 0,
-            recorder: Some(recorder),
+            keeper: Some(keeper),
         };
         session.adopt(context);
-        session.resume(&context.held);
+        session.forget_presses(&context.held);
         session
     }
 
-    pub fn adopt(&mut self, Context { settings, pads_in_hand, .. }: &Context) {
-        if self.layouts != settings.layouts {
-            self.layouts = settings.layouts.clone();
-            self.controls = Controls::new(self.stand.round(), &self.layouts);
-        }
+    pub fn adopt(&mut self, Context { settings, pads_in_hand, caps, .. }: &Context) {
+        self.controls.adopt(self.stand.round(), settings, caps);
         self.look = Look::of(settings);
         self.help = self.controls.help(self.stand.round(), *pads_in_hand);
         if self.hints.is_some() {
-            self.hint_keys = self.controls.unused(Hints::KEY);
-            self.help.add(&self.hint_keys, "Hint");
+            self.hint_keys = self.controls.unused(caps.marked(Hints::LETTER));
+            self.help.add(&self.hint_keys, "Hint", caps);
         }
     }
 
     pub fn uses(&self, key: Key) -> bool {
-        self.controls.uses(key)
+        self.controls.uses(key, self.round())
+    }
+
+    pub fn key_at(&self, x: i32, y: i32) -> Option<Key> {
+        self.stand.key_at(&self.help.brief, x, y).and_then(|(line, place)| self.help.key(line, place))
     }
 
     pub fn round(&self) -> &Round {
@@ -96,7 +107,7 @@ impl Session {
         self.frames_over
     }
 
-    pub fn handle(&mut self, event: Event, held: &[Key]) {
+    pub fn handle(&mut self, event: Event) {
         match event {
             Event::Press(key)
                 if self.hint_keys.contains(&key)
@@ -104,7 +115,8 @@ impl Session {
             {
                 hints.ask(self.stand.round())
             }
-            Event::Press(key) | Event::Release(key) => self.controls.key(key, held),
+            Event::Press(key) => self.controls.press(key, self.stand.round()),
+            Event::Release(key) => self.controls.release(key),
             Event::Point(pointer) => self.pointer = pointer,
             Event::Click(x, y) => {
                 if let Some((seat, x, y)) = self.stand.cell_at(x, y) {
@@ -115,41 +127,69 @@ impl Session {
         }
     }
 
-    pub fn resume(&mut self, held: &[Key]) {
-        self.controls.resume(held);
+    /// Help gives up the record, for good.
+    pub fn note_help(&mut self, context: &mut Context) {
+        let round = self.stand.round();
+        let helped = self.debugged || self.hints.as_ref().is_some_and(Hints::used) || round.game(0).assisted;
+        if let Some(keeper) = self.keeper.as_mut().filter(|keeper| helped && !keeper.assisted) {
+            keeper.assisted = true;
+            if scores::table(round, context).is_some() {
+                context.notices.flash(GIVES_UP, "");
+                let noted = context.assisted.add(&round.mode().id, round.setup().seed);
+                noted.unwrap_or_else(|why| context.notify(why));
+            }
+        }
+    }
+
+    pub fn forget_presses(&mut self, held: &[Key]) {
+        self.controls.resume(held, self.stand.round());
         self.pointer = None;
     }
 
-    pub fn prepare_single_step(&mut self) {
-        (self.ready, self.stepped) = (0, true);
+    pub fn save(&mut self) {
+        self.keeper.iter_mut().for_each(|keeper| keeper.save(self.stand.round()));
     }
 
-    pub fn tick(&mut self, held: &[Key]) -> Result<(), ScriptError> {
+    pub fn resume(&mut self, held: &[Key]) {
+        self.forget_presses(held);
+        (self.ready, self.countdown) = (0, COUNTDOWN);
+    }
+
+    /// The debugger has frozen the game, which from now on waits for nothing else.
+    pub fn freeze(&mut self) {
+        (self.ready, self.countdown, self.debugged) = (0, 0, true);
+    }
+
+    pub fn tick(&mut self, context: &mut Context) -> Result<(), ScriptError> {
         if self.round().over() {
             self.frames_over = self.frames_over.saturating_add(1);
-        } else if self.ready > 0 {
-            self.ready -= 1;
-            self.controls.resume(held);
+        } else if self.ready > 0 || self.countdown > 0 {
+            (self.ready, self.countdown) = (self.ready.saturating_sub(1), self.countdown.saturating_sub(1));
+            self.controls.stand_by(self.stand.round());
         } else {
             let inputs = self.controls.next_frame(self.stand.round());
             let stepped = self.stand.step(&inputs);
-            if stepped.is_err() || self.round().over() {
-                self.keep();
-            }
             self.hints.iter_mut().for_each(|hints| hints.follow(self.stand.round()));
+            self.note_help(context);
+            if stepped.is_err() || self.round().over() {
+                self.end();
+            } else if self.round().frame().is_multiple_of(SAVE_INTERVAL) {
+                self.save();
+            }
             return stepped;
         }
         self.stand.idle();
         Ok(())
     }
 
-    fn keep(&mut self) {
-        if let Some(recorder) = self.recorder.take() {
-            self.placing = recorder.keep(self.round(), self.stepped || self.hints.as_ref().is_some_and(Hints::used));
+    /// Keeps the game, which cannot then be continued.
+    pub fn end(&mut self) {
+        if let Some(keeper) = self.keeper.take() {
+            self.placing = keeper.end(self.round());
         }
     }
 
-    pub fn draw(&mut self, surface: &mut Surface) {
+    pub fn draw(&mut self, surface: &mut Surface, covered: bool) {
         let cell = self.pointer.filter(|_| self.round().mode().clicks).and_then(|(x, y)| self.stand.cell_at(x, y));
         let hover = cell.filter(|&(seat, ..)| self.controls.is_person(seat));
         let hint = self.hints.as_ref().and_then(|hints| hints.shown(self.stand.round()));
@@ -157,8 +197,8 @@ impl Session {
         let trimmings = Trimmings {
             keys: &self.help.brief,
             hover,
-            ready: (self.ready > 0).then_some(0),
-            covered: false,
+            ready: (self.ready + self.countdown > 0 && !covered).then(|| self.countdown.div_ceil(BEAT)),
+            covered,
             results: self.frames_over >= super::RESULTS_DELAY,
             hint,
             showcase: None,
@@ -170,10 +210,9 @@ impl Session {
 }
 
 impl Drop for Session {
-    /// A game that is left, restarted or closed is kept too, unless it never began.
     fn drop(&mut self) {
-        if self.round().frame() > 0 {
-            self.keep();
+        if let Some(keeper) = self.keeper.take() {
+            keeper.leave(self.round());
         }
     }
 }

@@ -4,8 +4,9 @@ use std::fs;
 
 use tempfile::TempDir;
 
+use super::session::COUNTDOWN;
 use super::*;
-use crate::engine::Capsule;
+use crate::engine::{Capsule, Dir};
 use crate::render::SCREEN;
 use crate::script::Library;
 
@@ -38,16 +39,26 @@ impl Table {
     }
 
     fn tap(&mut self, keys: &[&'static str]) {
-        for &name in keys {
-            self.context.held.push(Key(name));
-            self.send(Event::Press(Key(name)));
-            self.context.held.pop();
-            self.send(Event::Release(Key(name)));
+        keys.iter().for_each(|name| self.hold(name, 0));
+    }
+
+    fn hold(&mut self, name: &'static str, frames: u32) {
+        self.send(Event::Press(Key(name)));
+        self.wait(frames);
+        self.send(Event::Release(Key(name)));
+    }
+
+    /// Gives the column and direction a few frames after the capsule has entered the bottle.
+    fn after_entry(&mut self) -> (i32, Dir) {
+        while self.capsule(0).in_neck() {
+            self.wait(1);
         }
+        self.wait(8);
+        (self.capsule(0).x, self.capsule(0).dir)
     }
 
     fn wait(&mut self, frames: u32) {
-        (0..frames).for_each(|_| self.play.tick(&mut self.context));
+        (0..frames).for_each(|_| drop(self.play.tick(&mut self.context)));
     }
 
     fn poll(&mut self) -> bool {
@@ -211,7 +222,9 @@ const SCORES_AND_LOSES: &str = "on_lock = function(game) game.score = 100 game:l
 #[test]
 fn a_finished_game_is_ranked_unless_it_was_hinted_or_stepped() {
     let mut table = Table::new(&mode(SCORES_AND_LOSES), 1);
-    for (keys, rank) in [(&[][..], Some(1)), (&["H"], None), (&["F3", "F7", "F3"], None), (&[], Some(2))] {
+    for (keys, rank) in
+        [(&[][..], Some(1)), (&["H"], None), (&["F3", "F7", "F3"], None), (&["F3", "F6", "F3"], None), (&[], Some(2))]
+    {
         table.tap(keys);
         table.finish();
         assert_eq!(table.rank(), rank, "{keys:?}");
@@ -224,7 +237,7 @@ fn a_game_that_is_left_still_sets_its_record() {
     let mut table = Table::new(&mode("on_lock = function(game) game.score = 70 end"), 1);
     table.finish();
     assert_eq!(table.best(), None);
-    table.tap(&["Escape", "Down", "Enter"]);
+    table.tap(&["Escape", "Down", "Enter", "Down", "Enter"]);
     assert_eq!(table.best().unwrap(), "70");
     assert!(table.context.notices.shown().unwrap().contains("New record"));
 }
@@ -235,8 +248,116 @@ fn a_folder_that_takes_no_file_is_reported_and_play_goes_on() {
     // A file in the folder's place, since permissions do not stop root.
     fs::write(table.folder.path().join("records"), "").unwrap();
     table.finish();
-    assert!(table.context.notices.shown().unwrap().starts_with("Cannot keep the record"));
+    assert!(table.context.notices.shown().unwrap().starts_with("cannot write '"));
     table.tap(&["Enter"]);
     table.wait(1);
     assert_eq!(table.round().frame(), 1);
+}
+
+/// Its first capsule has just appeared, and leaves the neck on frame 30.
+fn with_a_neck(parent: &str) -> Table {
+    let rules = "{ gravity = 30, ready_delay = 0, spawn_y = 0 }";
+    let hooks = "setup = function() end, on_capsule = function() end";
+    Table::new(&format!("return {{ extends = '{parent}', rules = {rules}, {hooks} }}"), 1)
+}
+
+#[test]
+fn taps_in_the_neck_are_played_on_entry_unless_the_setting_or_the_mode_forbids() {
+    for (parent, setting, kept) in [("default", true, true), ("default", false, false), ("classic", true, false)] {
+        let mut table = with_a_neck(parent);
+        table.context.settings.early_taps = setting;
+        table.play.adopt(&table.context);
+        table.wait(8);
+        table.hold("Left", 4);
+        table.hold("X", 4);
+        assert_eq!(table.after_entry(), if kept { (3, Dir::Vertical) } else { (4, Dir::Horizontal) }, "{parent}");
+    }
+}
+
+#[test]
+fn a_tap_moves_one_column_whenever_it_is_made_and_however_slowly() {
+    for (start, length) in (0..36).flat_map(|start| [0, 1, 5, 9].map(|length| (start, length))).chain([(2, 20)]) {
+        let mut table = with_a_neck("default");
+        table.wait(start);
+        table.hold("Right", length);
+        assert_eq!(table.after_entry().0, 5, "from frame {start} for {length}");
+    }
+}
+
+#[test]
+fn a_direction_held_through_the_neck_repeats_from_the_entry_on() {
+    let mut table = with_a_neck("default");
+    table.send(Event::Press(Key("Left")));
+    assert_eq!(table.after_entry().0, 1);
+}
+
+#[test]
+fn a_drop_in_the_neck_waits_for_the_taps_that_aim_it() {
+    let mut table = with_a_neck("default");
+    table.tap(&["Left", "Left", "Up", "Space"]);
+    table.wait(6);
+    let game = table.round().game(0);
+    assert_eq!([game.bottle().filled_row(15), game.bottle().filled_row(16)], [0b10; 2]);
+}
+
+#[test]
+fn a_press_counts_while_another_key_holds_the_same_button() {
+    let mut table = Table::new(&mode(""), 1);
+    table.send(Event::Press(Key("X")));
+    table.wait(2);
+    table.tap(&["Up"]);
+    table.wait(3);
+    assert_eq!(table.capsule(0).dir, Dir::Horizontal);
+}
+
+#[test]
+fn up_moves_the_cursor_in_twist() {
+    let mut table = Table::new("return { extends = 'twist' }", 1);
+    let tiles = table.round().game(0).tiles.clone();
+    let rows = ["Down", "Up"].map(|key| {
+        table.hold(key, 2);
+        table.round().game(0).cursor().unwrap().1
+    });
+    assert_eq!((rows, &table.round().game(0).tiles), ([2, 1], &tiles));
+}
+
+#[test]
+fn a_hinted_seed_sets_no_record_after_a_restart_or_a_new_launch() {
+    let mut table = Table::new(&mode(SCORES_AND_LOSES), 1);
+    table.tap(&["H"]);
+    assert!(table.context.notices.shown().unwrap().contains("no record"));
+    table.tap(&["Escape", "Down", "Enter"]);
+    table.finish();
+    assert_eq!((table.round().over(), table.rank()), (true, None));
+
+    table.context = Context::new(table.context.library.clone());
+    table.play = Play::new(table.play.setup.clone(), &table.context);
+    table.finish();
+    assert_eq!((table.round().over(), table.rank()), (true, None));
+}
+
+#[test]
+fn play_resumes_after_a_countdown_and_restart_asks_once_there_is_something_to_lose() {
+    let mut table = Table::new(&mode(""), 1);
+    table.wait(5);
+    table.tap(&["Escape", "Down", "Enter"]);
+    assert_eq!(table.round().frame(), 0);
+    table.hold("Left", 5);
+    table.tap(&["Escape", "Down", "Enter", "Enter"]);
+    table.wait(COUNTDOWN + 1);
+    assert_eq!(table.round().frame(), 6);
+    table.tap(&["Escape", "Down", "Enter", "Down", "Enter"]);
+    assert_eq!(table.round().frame(), 0);
+}
+
+#[test]
+fn a_pause_shows_nothing_of_the_bottle() {
+    let paused = |cell: &str| {
+        let mut table = Table::new(&mode(&format!("setup = function(game) game.bottle:set(1, 16, '{cell}') end")), 1);
+        table.tap(&["Escape"]);
+        let mut surface = Surface::new();
+        table.play.draw(&mut surface);
+        surface.pixels().to_vec()
+    };
+    assert!(paused("Ro") == paused("Bo"));
 }

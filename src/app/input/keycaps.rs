@@ -1,0 +1,64 @@
+//! What is printed on the player's keys. Keys are bound by place, so that a hand lies the same on every layout.
+
+use std::collections::BTreeMap;
+
+use super::Key;
+use crate::render::has_glyph;
+
+const SYMBOLS: [(&str, &str); 5] = [("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓"), ("Escape", "Esc")];
+
+/// A key that is not listed has what a US keyboard has.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Keycaps(BTreeMap<&'static str, char>);
+
+impl Keycaps {
+    /// Notes what a key writes with no modifier.
+    pub fn note(&mut self, key: Key, character: char) {
+        // Where digits need Shift, they are still what people call those keys.
+        if key.writes() && !key.0.starts_with(|first: char| first.is_ascii_digit()) {
+            let mut capital = character.to_uppercase();
+            let printed = if capital.len() == 1 { capital.next() } else { Some(character) };
+            match printed.filter(|&cap| has_glyph(cap) && cap != ' ') {
+                Some(cap) => self.0.insert(key.0, cap),
+                None => self.0.remove(key.0),
+            };
+        }
+    }
+
+    pub fn label(&self, key: Key) -> String {
+        let symbol = SYMBOLS.iter().find(|(name, _)| *name == key.name()).map_or(key.name(), |(_, symbol)| symbol);
+        self.0.get(key.0).map_or(symbol.into(), char::to_string)
+    }
+
+    /// The key for something that is remembered by its letter. In another alphabet, it is where a US keyboard has it.
+    pub fn marked(&self, letter: &'static str) -> Option<Key> {
+        let place = self.0.iter().find(|(_, cap)| letter.starts_with(**cap)).map(|(&name, _)| name);
+        place.or(self.0.get(letter).is_none_or(|cap| !cap.is_ascii()).then_some(letter)).map(Key)
+    }
+
+    pub fn mute(&self) -> Option<Key> {
+        self.marked("M")
+    }
+
+    pub fn mute_label(&self) -> String {
+        self.mute().map_or("M".into(), |key| self.label(key))
+    }
+
+    /// The key that has this label on a US keyboard.
+    pub fn us_key(label: &str) -> Option<Key> {
+        Key::named(SYMBOLS.iter().find(|(_, symbol)| *symbol == label).map_or(label, |(name, _)| name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cap_is_a_capital_that_can_be_drawn_and_digits_keep_their_names() {
+        let mut caps = Keycaps::default();
+        let written = [("Z", 'y'), ("-", 'ß'), (";", 'ö'), ("X", 'ч'), ("1", '&'), ("C", 'そ'), ("Up", 'x')];
+        written.iter().for_each(|&(name, character)| caps.note(Key(name), character));
+        assert_eq!(written.map(|(name, _)| caps.label(Key(name))), ["Y", "ß", "Ö", "Ч", "1", "C", "↑"]);
+    }
+}

@@ -1,0 +1,123 @@
+//! Brings an unfinished game back, by playing its inputs again.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::legend::{BACK, Legend};
+use super::{Context, Go, Play, Screen};
+use crate::app::input::{Event, Intent};
+use crate::app::watch::Watch;
+use crate::render::{Color, SCREEN, Surface, widgets};
+use crate::round::{Player, Round, Setup};
+use crate::store::{Feed, SaveFile, Unfinished};
+
+/// Of each tick, so that the window answers during a long game.
+const SLICE: Duration = Duration::from_millis(14);
+
+pub struct Continuing {
+    game: Unfinished,
+    /// Both go to the play screen at the end.
+    file: Option<SaveFile>,
+    round: Option<Round>,
+    watch: Watch,
+    feed: Feed,
+    /// The scripts on the disk have changed or gone, so the game goes on with those that it was saved with.
+    recorded: bool,
+}
+
+/// The game that the title offers.
+pub fn latest(context: &Context) -> Option<(SaveFile, Unfinished)> {
+    let read = |file: SaveFile| file.read(&|text| context.notify(text)).map(|game| (file, game));
+    SaveFile::idle(context.library.home()?).find_map(read)
+}
+
+impl Continuing {
+    pub fn new(context: &Context) -> Option<Continuing> {
+        let (file, game) = latest(context)?;
+        let (watch, feed) = Default::default();
+        Some(Continuing { game, file: Some(file), round: None, watch, feed, recorded: false })
+    }
+
+    /// The scripts on the disk come first: a replay holds only those that had been required by then.
+    fn start(&mut self, context: &Context) -> Result<Round, String> {
+        let setup = self.game.setup();
+        let without_bots = Setup { players: vec![Player::Human; setup.players.len()], ..setup };
+        self.feed = Feed::default();
+        if self.recorded {
+            self.watch = Watch::default();
+            self.game.replay.start_as(&without_bots, None)
+        } else {
+            self.watch.load(&context.library, |library| Round::start(&without_bots, library))
+        }
+        .map_err(|failure| failure.summary())
+    }
+
+    /// Gives the round once it has caught up.
+    fn catch_up(&mut self, context: &Context) -> Result<Option<Round>, String> {
+        let began = Instant::now();
+        let mut round = self.round.take().map_or_else(|| self.start(context), Ok)?;
+        while self.feed.frame() < self.game.replay.summary.frames {
+            if began.elapsed() > SLICE {
+                self.round = Some(round);
+                return Ok(None);
+            }
+            self.feed.step(&self.game.replay, &mut round).map_err(|departure| departure.to_string())?;
+        }
+        Ok(Some(round))
+    }
+
+    /// A bot that has gone leaves its seat to a shipped one, so that the game is not lost with it.
+    fn seat_bots(&self, round: &mut Round, context: &Context) -> Result<(), String> {
+        for (seat, player) in self.game.setup().players.into_iter().enumerate() {
+            if let Err(failure) = round.seat_player(seat, player, &context.library, Path::new("")) {
+                context.notify(format_args!("{}. The bot 'normal' takes its seat.", failure.summary()));
+                let stand_in = round.seat_player(seat, Player::Bot("normal".into()), &context.library, Path::new(""));
+                stand_in.map_err(|failure| failure.summary())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Screen for Continuing {
+    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
+        (event.intent() == Some(Intent::Back)).then_some(Go::Back)
+    }
+
+    fn draw(&mut self, surface: &mut Surface) {
+        widgets::backdrop(surface);
+        let bar = widgets::titled_panel(surface, SCREEN.centered(240, 52), "Finding your place").inset(4, 0).row(6, 8);
+        let done =
+            i64::from(bar.width) * i64::from(self.feed.frame()) / i64::from(self.game.replay.summary.frames.max(1));
+        surface.fill(bar, Color::INK);
+        surface.fill(bar.column(0, done as i32), Color::GOLD);
+    }
+
+    fn legend(&self) -> Legend {
+        vec![(BACK, "Back")]
+    }
+
+    fn moving(&self) -> bool {
+        true
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Option<Go> {
+        let why = match self.catch_up(context) {
+            Ok(round) => {
+                let mut round = round?;
+                match self.seat_bots(&mut round, context) {
+                    Ok(()) => {
+                        let watch = std::mem::take(&mut self.watch);
+                        let play = Play::continued(round, watch, &self.game, self.file.take()?, context);
+                        return Some(Go::Instead(Box::new(play)));
+                    }
+                    Err(why) => why,
+                }
+            }
+            Err(_) if !std::mem::replace(&mut self.recorded, true) => return None,
+            Err(why) => why,
+        };
+        context.notify(format_args!("The game cannot be continued: {why}"));
+        Some(Go::Back)
+    }
+}

@@ -1,0 +1,92 @@
+//! What a person can bind keys to, and the keys that there are.
+
+use crate::engine::Buttons;
+use crate::script::KEY_NAMES;
+
+/// A pad's buttons, but for Start, which always pauses. A mode's actions take the free ones in this order.
+pub const PAD_NAMES: [&str; 15] =
+    ["West", "L1", "R1", "L2", "R2", "L3", "R3", "Select", "North", "East", "South", "Up", "Down", "Left", "Right"];
+
+/// The keys that a person may bind and a mode may not ask for, since many keyboards lack them.
+#[rustfmt::skip]
+const RARER_KEYS: &[&str] = &[
+    "`", "\\", "<", "Ro", "Yen", "CapsLock", "Super", "Menu", "Print", "Scroll", "Pause",
+    "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
+    "F13", "F14", "F15", "F16", "F17", "F18", "F19", "F20", "F21", "F22", "F23", "F24",
+    "Num0", "Num1", "Num2", "Num3", "Num4", "Num5", "Num6", "Num7", "Num8", "Num9",
+    "Num.", "Num,", "Num+", "Num-", "Num*", "Num/", "Num=", "NumEnter", "NumLock",
+    "Henkan", "Muhenkan", "Kana", "Hangul", "Hanja",
+    "Play", "Stop", "Next", "Previous", "Louder", "Quieter", "Silence", "Back", "Forward",
+];
+
+/// Every key but Escape, which always pauses.
+pub fn key_names() -> impl Iterator<Item = &'static str> + Clone {
+    KEY_NAMES.iter().chain(RARER_KEYS).copied()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Left,
+    Right,
+    Down,
+    TurnRight,
+    TurnLeft,
+    Drop,
+    CursorLeft,
+    CursorRight,
+    CursorDown,
+    CursorUp,
+    Choose,
+}
+
+/// What a person is steering. One key may serve each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Steered {
+    Capsule,
+    Cursor,
+}
+
+impl Control {
+    pub const ALL: [Control; 11] = {
+        use Control::*;
+        [Left, Right, Down, TurnRight, TurnLeft, Drop, CursorLeft, CursorRight, CursorDown, CursorUp, Choose]
+    };
+
+    /// Its name in the file, its name on the screen, and the button that it presses.
+    fn facts(self) -> (&'static str, &'static str, Buttons) {
+        match self {
+            Control::Left => ("left", "Left", Buttons::LEFT),
+            Control::Right => ("right", "Right", Buttons::RIGHT),
+            Control::Down => ("down", "Down", Buttons::DOWN),
+            Control::TurnRight => ("cw", "Turn right", Buttons::CW),
+            Control::TurnLeft => ("ccw", "Turn left", Buttons::CCW),
+            Control::Drop => ("hard_drop", "Drop", Buttons::HARD_DROP),
+            Control::CursorLeft => ("cursor_left", "Cursor left", Buttons::LEFT),
+            Control::CursorRight => ("cursor_right", "Cursor right", Buttons::RIGHT),
+            Control::CursorDown => ("cursor_down", "Cursor down", Buttons::DOWN),
+            Control::CursorUp => ("up", "Cursor up", Buttons::UP),
+            Control::Choose => ("choose", "Choose a cell", Buttons::HARD_DROP),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.facts().0
+    }
+
+    pub fn meaning(self) -> &'static str {
+        self.facts().1
+    }
+
+    pub fn button(self) -> Buttons {
+        self.facts().2
+    }
+
+    pub fn steers(self) -> Steered {
+        if (self as usize) < Control::CursorLeft as usize { Steered::Capsule } else { Steered::Cursor }
+    }
+
+    /// The control that presses the same button for the other thing that is steered.
+    pub fn twin(self) -> Option<Control> {
+        Control::ALL.into_iter().find(|&other| other != self && other.button() == self.button())
+    }
+}

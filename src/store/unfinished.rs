@@ -1,0 +1,188 @@
+//! Games that can be continued. Each has a file of its own, so that two copies of Pillbox never share one.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::Replay;
+use super::files::{cannot_write, plainly, read_within, require_regular, set_aside, write_whole};
+use crate::round::{Player, Round, Setup, random_seed};
+
+const OPENING: &str = "pillbox unfinished ";
+const VERSION: u64 = 1;
+const ENDING: &str = "game";
+const SIZE_LIMIT: u64 = 64 << 20;
+
+/// What a replay leaves out and going on needs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Origin {
+    /// Names or paths, as they were asked for.
+    mode: String,
+    kick: Option<String>,
+    /// Each seat's bot. `None` is a person.
+    players: Vec<Option<String>>,
+    pub keeps_seed: bool,
+    /// The hash with which the game last went among the replays and records.
+    pub kept_as: Option<String>,
+}
+
+impl Origin {
+    pub fn of(round: &Round, keeps_seed: bool, kept_as: Option<String>) -> Origin {
+        // The next launch may be in another folder.
+        let anchored = |request: &String| {
+            let file = Some(Path::new(request)).filter(|path| path.extension().is_some() && path.is_file());
+            file.and_then(|file| std::path::absolute(file).ok()?.to_str().map(String::from)).unwrap_or(request.clone())
+        };
+        let bot = |player: &Player| if let Player::Bot(request) = player { Some(anchored(request)) } else { None };
+        let Setup { mode, kick, players, .. } = round.setup();
+        let players = players.iter().map(bot).collect();
+        Origin { mode: anchored(mode), kick: kick.as_ref().map(anchored), players, keeps_seed, kept_as }
+    }
+}
+
+pub struct Unfinished {
+    pub origin: Origin,
+    pub replay: Replay,
+}
+
+impl Unfinished {
+    /// The game's beginning, with its bots.
+    pub fn setup(&self) -> Setup {
+        let Origin { mode, kick, players, .. } = self.origin.clone();
+        let players = players.into_iter().map(|bot| bot.map_or(Player::Human, Player::Bot)).collect();
+        Setup { mode, kick, players, record: true, ..self.replay.setup() }
+    }
+}
+
+/// The place of one unfinished game. While it lasts, no other copy of Pillbox can have the same.
+pub struct SaveFile {
+    path: PathBuf,
+    lock: Option<File>,
+}
+
+fn folder(home: &Path) -> PathBuf {
+    home.join("unfinished")
+}
+
+impl SaveFile {
+    /// Nothing is on the disk until it is written.
+    pub fn new(home: &Path) -> SaveFile {
+        let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        SaveFile { path: folder(home).join(format!("{seconds}-{:08x}.{ENDING}", random_seed())), lock: None }
+    }
+
+    /// The games that nobody is playing, the latest first.
+    pub fn idle(home: &Path) -> impl Iterator<Item = SaveFile> {
+        let entries = fs::read_dir(folder(home)).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<_> = entries.filter(|path| path.extension().is_some_and(|end| end == ENDING)).collect();
+        paths.sort_by_cached_key(|path| (path.metadata().and_then(|file| file.modified()).ok(), path.clone()));
+        let files = paths.into_iter().rev().map(|path| SaveFile { path, lock: None });
+        files.filter_map(|mut file| file.claim().then_some(file))
+    }
+
+    /// Fails only if another copy has it: a disk without locks is no reason to lose a game.
+    fn claim(&mut self) -> bool {
+        let path = self.path.with_extension("lock");
+        self.lock = self.lock.take().or_else(|| require_regular(&path).and_then(|()| File::create(&path)).ok());
+        !self.lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+    }
+
+    pub fn write(&mut self, game: &Unfinished) -> Result<(), String> {
+        let written = self.path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| {
+            self.claim();
+            require_regular(&self.path)?;
+            write_whole(&self.path, |out| {
+                writeln!(out, "{OPENING}{VERSION}\n{}", serde_json::to_string(&game.origin)?)?;
+                out.write_all(&game.replay.to_bytes()?)
+            })
+        });
+        written.map_err(|error| cannot_write(&self.path, &error))
+    }
+
+    /// `None` for a newer version's, which stays, and for a damaged one, which is set aside.
+    pub fn read(&self, warn: &dyn Fn(String)) -> Option<Unfinished> {
+        let why = match read_within(&self.path, SIZE_LIMIT) {
+            Ok(bytes) => match parse(&bytes) {
+                Ok(game) => return game,
+                Err(why) => why,
+            },
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => plainly(&error),
+            Err(_) => return None,
+        };
+        warn(match set_aside(&self.path) {
+            Ok(aside) => {
+                format!("An unfinished game cannot be read ({why}), and is set aside as '{}'", aside.display())
+            }
+            Err(error) => format!("An unfinished game cannot be read ({why}): {}", cannot_write(&self.path, &error)),
+        });
+        None
+    }
+
+    pub fn remove(self) {
+        // A file that stays is only offered again.
+        let _ = fs::remove_file(&self.path);
+        let _ = fs::remove_file(self.path.with_extension("lock"));
+    }
+}
+
+fn parse(bytes: &[u8]) -> Result<Option<Unfinished>, String> {
+    let mut parts = bytes.splitn(3, |&byte| byte == b'\n');
+    let [opening, origin, replay] = std::array::from_fn(|_| parts.next().unwrap_or_default());
+    match str::from_utf8(opening).ok().and_then(|line| line.strip_prefix(OPENING)?.parse::<u64>().ok()) {
+        Some(VERSION) => {}
+        Some(newer) if newer > VERSION => return Ok(None),
+        _ => return Err("it is not a saved game".into()),
+    }
+    let origin: Origin = serde_json::from_slice(origin).map_err(|_| "its second line is damaged")?;
+    let replay = Replay::from_reader(replay)?;
+    if origin.players.len() != replay.summary.seats.len() {
+        return Err("it needs a player for each seat".into());
+    }
+    Ok(Some(Unfinished { origin, replay }))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::store::sample_replay;
+
+    fn saved(home: &Path) -> SaveFile {
+        let replay = sample_replay(30);
+        let origin = Origin { players: vec![None; replay.summary.seats.len()], ..Origin::default() };
+        let mut file = SaveFile::new(home);
+        file.write(&Unfinished { origin, replay }).unwrap();
+        file
+    }
+
+    #[test]
+    fn a_game_that_is_being_played_is_offered_to_nobody() {
+        let home = tempfile::tempdir().unwrap();
+        let playing = saved(home.path());
+        assert_eq!(SaveFile::idle(home.path()).count(), 0);
+        drop(playing);
+        let file = SaveFile::idle(home.path()).next().unwrap();
+        assert_eq!(file.read(&|warning| panic!("{warning}")).unwrap().replay, sample_replay(30));
+        file.remove();
+        assert_eq!(fs::read_dir(folder(home.path())).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn a_file_cut_anywhere_is_set_aside_and_a_newer_one_is_left() {
+        let home = tempfile::tempdir().unwrap();
+        let file = saved(home.path());
+        let whole = fs::read(&file.path).unwrap();
+        let cuts = (0..120).chain([whole.len() - 1]).map(|end| (&whole[..end], true));
+        for (bytes, damaged) in cuts.chain([(&b"pillbox unfinished 2\n"[..], false)]) {
+            let warned = Cell::new(false);
+            fs::write(&file.path, bytes).unwrap();
+            assert!(file.read(&|_| warned.set(true)).is_none());
+            assert_eq!((warned.get(), file.path.exists()), (damaged, !damaged));
+        }
+    }
+}

@@ -244,7 +244,12 @@ impl Board<'_> {
                 (Some(count), _) => {
                     // No ribbon: the player is finding their place in the game behind it.
                     let style = Style::new(Color::GOLD).scale(3).centered().outline();
-                    surface.label(&count.to_string(), self.seat.verdict(), style);
+                    let (place, Seat { grid, cell, .. }) = (self.seat.verdict(), self.seat);
+                    let near = |capsule: Capsule| {
+                        (place.y - cell..place.bottom() + 2 * cell).contains(&(grid.y + capsule.y * cell))
+                    };
+                    let by = if self.game.capsule().is_some_and(near) { 4 * cell } else { 0 };
+                    surface.label(&count.to_string(), Rect { y: place.y + by, ..place }, style);
                     return;
                 }
                 (None, Some(age)) => ("CLEAR!", Color::GREEN, age),

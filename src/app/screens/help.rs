@@ -54,7 +54,7 @@ impl HelpScreen {
             let line = inside.row(row * PITCH - 2, KEY_HEIGHT);
             surface.label(&cells[0], line, Style::new(Color::CREAM));
             for (index, key) in cells[1..].iter().enumerate().filter(|(_, key)| !key.is_empty()) {
-                widgets::key_cap(surface, key, column(index), line.y);
+                key.split(' ').fold(column(index), |x, key| x + widgets::key_cap(surface, key, x, line.y) + 1);
             }
         }
         let footer = inside.row(inside.height - 3 * LINE_HEIGHT, 3 * LINE_HEIGHT);

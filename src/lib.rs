@@ -5,6 +5,8 @@
 mod app;
 mod cli;
 mod engine;
+mod lua;
+mod mods;
 mod render;
 mod round;
 mod scenario;

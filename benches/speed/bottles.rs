@@ -6,8 +6,8 @@ use std::process::Command;
 
 use crate::engine::{Bottle, Capsule, Cell, Color, Game, Kicks, Pace, Random, Rules, Shape};
 use crate::measure::{Bench, rate};
+use crate::mods::Library;
 use crate::round::{Round, Setup};
-use crate::script::Library;
 
 /// A bottle, and the colours of the capsule that is about to enter it.
 pub type Position = (Bottle, [Color; 2]);

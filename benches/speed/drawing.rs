@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use crate::engine::FRAMES_PER_SECOND;
 use crate::measure::Bench;
+use crate::mods::Library;
 use crate::render::{Scene, Stage, Surface};
 use crate::round::{Player, Round, Setup};
-use crate::script::Library;
 
 const FRAMES: u32 = 60 * FRAMES_PER_SECOND;
 

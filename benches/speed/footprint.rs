@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use crate::desktop::Desktop;
 use crate::engine::FRAMES_PER_SECOND;
 use crate::measure::Bench;
+use crate::mods::Library;
 use crate::render::{Scene, Stage, Surface};
 use crate::round::{Player, Round, Setup};
-use crate::script::Library;
 
 /// The title's selected row, and the pause menu's.
 const GOLD: u32 = 0xffd23f;

@@ -6,8 +6,8 @@ use std::path::Path;
 use crate::bottles::positions;
 use crate::engine::Input;
 use crate::measure::{Bench, best_seconds};
+use crate::mods::Library;
 use crate::round::{Player, Round, Setup};
-use crate::script::Library;
 
 const GAMES: u32 = 20;
 

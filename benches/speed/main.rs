@@ -5,6 +5,10 @@
 
 #[path = "../../src/engine/mod.rs"]
 mod engine;
+#[path = "../../src/lua/mod.rs"]
+mod lua;
+#[path = "../../src/mods/mod.rs"]
+mod mods;
 #[path = "../../src/render/mod.rs"]
 mod render;
 #[path = "../../src/round/mod.rs"]

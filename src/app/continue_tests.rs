@@ -8,8 +8,8 @@ use tempfile::TempDir;
 use super::Launch;
 use super::navigator::Navigator;
 use super::tests::tap;
+use crate::mods::Library;
 use crate::round::{Player, Setup};
-use crate::script::Library;
 use crate::store::{Feed, Replay, SaveFile, Shelf, Table};
 
 const MODE: &str = "return { extends = 'default', rules = { gravity = 0, ready_delay = 0, max_players = 2 },

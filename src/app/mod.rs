@@ -20,8 +20,9 @@ use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::lua::printable;
+use crate::mods::Library;
 use crate::round::Setup;
-use crate::script::{Library, printable};
 use crate::store::Replay;
 use navigator::Navigator;
 pub use stand::{Stand, Trimmings};

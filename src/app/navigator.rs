@@ -5,8 +5,8 @@ use super::back_button::BackButton;
 use super::input::{Event, Intent, Key, Keycaps, Repeat};
 use super::screens::{Context, Go, Play, Screen, Title, Viewer, legend};
 use super::sound::{Ambience, Cue, Music};
+use crate::mods::Library;
 use crate::render::Surface;
-use crate::script::Library;
 use crate::store::{Settings, SettingsFile};
 
 pub struct Navigator {

@@ -9,10 +9,10 @@ use super::input::{Event, Key, Keycaps, Pads, Report};
 use super::navigator::Navigator;
 use super::tests::{picture, tap};
 use crate::engine::Handling;
+use crate::mods::Library;
 use crate::render::Surface;
 use crate::render::widgets::{KEY_BAR, key_bar};
 use crate::round::{Player, Setup};
-use crate::script::Library;
 use crate::store::{Control, Layout, Replay, Settings, SettingsFile};
 
 /// From a game to the first row of the settings.

@@ -4,9 +4,9 @@ use std::cell::Ref;
 
 use super::sound::{Listener, Music};
 use crate::engine::{Capsule, Game, Input};
+use crate::lua::ScriptError;
 use crate::render::{Rect, Scene, Stage, Surface};
 use crate::round::{Player, Round};
-use crate::script::ScriptError;
 use crate::store::Settings;
 
 pub struct Stand {

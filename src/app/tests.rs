@@ -7,9 +7,9 @@ use tempfile::TempDir;
 use super::Launch;
 use super::input::{Event, Key};
 use super::navigator::Navigator;
+use crate::mods::Library;
 use crate::render::Surface;
 use crate::round::Setup;
-use crate::script::Library;
 
 pub fn tap(navigator: &mut Navigator, keys: &[&'static str]) {
     for &key in keys {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use crate::script::{Entry, Kind, Library};
+use crate::mods::{Entry, Kind, Library};
 
 /// A file's modification time and size, or `None` while it is missing.
 type Stamp = Option<(Option<SystemTime>, u64)>;

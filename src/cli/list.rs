@@ -5,7 +5,9 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::Done;
-use crate::script::{Kind, Library, describe, printable};
+use crate::lua::printable;
+use crate::mods::{Kind, Library};
+use crate::script::describe;
 
 /// Show the modes, bots and kick policies that are installed, and where yours go
 #[derive(clap::Args)]

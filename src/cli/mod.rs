@@ -21,7 +21,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::script::{Failure, Library, ScriptError, printable};
+use crate::lua::{ScriptError, printable};
+use crate::mods::{Failure, Library};
 use crate::store::{cannot_write, plainly};
 
 /// A falling-capsule puzzle game whose modes and bots are Lua scripts.

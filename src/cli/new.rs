@@ -5,7 +5,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Done, Stop, tell};
-use crate::script::{SHIPPED, is_script, printable};
+use crate::lua::printable;
+use crate::mods::{SHIPPED, is_script};
 use crate::store::read_within;
 
 const TYPES: &str = "pillbox.d.lua";

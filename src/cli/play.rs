@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::game_args::GameArgs;
 use super::{Done, Stop};
 use crate::app::{self, Launch};
+use crate::mods::Library;
 use crate::round::{Player, random_seed};
-use crate::script::Library;
 use crate::store::check_destination;
 
 /// Go straight into a game

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Done, Stop};
+use crate::mods::Library;
 use crate::scenario::{Format, Report, files_in, run_files, shipped_files};
-use crate::script::Library;
 
 /// Run scenarios, with no display
 #[derive(clap::Args)]

@@ -2,7 +2,8 @@
 
 use super::Journey;
 use crate::engine::{Buttons, Input, Phase};
-use crate::script::{Bot, Choice, ScriptError};
+use crate::lua::ScriptError;
+use crate::script::{Bot, Choice};
 
 pub struct Autopilot {
     bot: Bot,

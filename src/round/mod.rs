@@ -16,9 +16,9 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
-use crate::script::{
-    Bot, Bundle, Failure, HookCall, Host, Library, Loader, ModeInfo, Opening, Plan, Realm, ScriptError, Seat,
-};
+use crate::lua::ScriptError;
+use crate::mods::{Bundle, Failure, Library, Loader};
+use crate::script::{Bot, HookCall, Host, ModeInfo, Opening, Plan, Realm, Seat};
 use autopilot::Autopilot;
 pub use journey::Journey;
 pub use setup::{Player, Setup, random_seed};

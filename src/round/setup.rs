@@ -2,7 +2,8 @@
 
 use super::MAX_SEATS;
 use crate::engine::Handling;
-use crate::script::{Setting, short_name};
+use crate::mods::short_name;
+use crate::script::Setting;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {

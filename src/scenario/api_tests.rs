@@ -6,7 +6,9 @@ use std::path::Path;
 
 use super::{ScenarioFile, Suite, driver, events, start};
 use crate::engine::{RuleValue, Rules};
-use crate::script::{Library, SHIPPED, Sandbox, vocabulary};
+use crate::lua::Sandbox;
+use crate::mods::{Library, SHIPPED};
+use crate::script::vocabulary;
 
 /// The members of each class, and the words of each alias.
 type Names = BTreeMap<String, BTreeSet<String>>;

@@ -7,7 +7,8 @@ use std::fmt::Write;
 use mlua::{Lua, Table, Value};
 
 use crate::engine::Bottle;
-use crate::script::{LuaBottle, LuaTiles, Sandbox, args, fail};
+use crate::lua::{Sandbox, fail};
+use crate::script::{LuaBottle, LuaTiles, args};
 
 const MAX_DEPTH: usize = 100;
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::script::{Location, SHIPPED, is_script};
+use crate::mods::{Location, SHIPPED, is_script};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScenarioFile {

@@ -10,8 +10,10 @@ use super::Context;
 use super::events::Log;
 use super::start::START_COST;
 use crate::engine::{Buttons, Event, FRAME_LIMIT, Input, Phase};
+use crate::lua::{Lease, Sandbox, fail};
+use crate::mods::Library;
 use crate::round::{MAX_SEATS, Round};
-use crate::script::{Bot, Driver, GameHandle, Lease, Library, Sandbox, args, buttons, fail};
+use crate::script::{Bot, Driver, GameHandle, args, buttons};
 
 pub const CALLS: &[&str] = &["press", "hold", "wait", "drop", "click", "play", "events", "hash"];
 

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use mlua::{IntoLua, Lua, Table, Value};
 
 use crate::engine::{Event, Status};
+use crate::lua::{Lease, Sandbox};
 use crate::round::{MAX_SEATS, Round};
-use crate::script::{Lease, ModeInfo, Sandbox, args, capsule, records};
+use crate::script::{ModeInfo, args, capsule, records};
 
 pub const TYPES: &[&str] = &[
     "setup",

@@ -3,7 +3,8 @@
 use mlua::{Lua, MultiValue, Value};
 
 use super::difference::difference;
-use crate::script::{Sandbox, args, fail};
+use crate::lua::{Sandbox, fail};
+use crate::script::args;
 
 pub fn expect(lua: &Lua, arguments: MultiValue) -> mlua::Result<()> {
     let (Some(actual), Some(expected)) = (arguments.front(), arguments.get(1)) else {

@@ -17,7 +17,9 @@ use std::rc::{Rc, Weak};
 use mlua::{Function, Lua, Table, Value};
 
 use crate::engine::Random;
-use crate::script::{Failure, Library, Loader, Realm, SCENARIO_BUDGET, Sandbox, ScriptError, Task, args, fail};
+use crate::lua::{SCENARIO_BUDGET, Sandbox, ScriptError, Task, fail};
+use crate::mods::{Failure, Library, Loader};
+use crate::script::{Realm, args};
 pub use discover::{ScenarioFile, declares_scenarios, files_in, scripts_under, shipped_files};
 use driver::ScenarioRound;
 pub use report::{Format, Report};

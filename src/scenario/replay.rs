@@ -7,8 +7,10 @@ use mlua::{Lua, Value};
 use super::Context;
 use super::driver::ScenarioRound;
 use super::start::START_COST;
+use crate::lua::{Sandbox, fail};
+use crate::mods::Loader;
 use crate::round::{Round, Setup};
-use crate::script::{GameHandle, Loader, Opening, Realm, Sandbox, args, fail};
+use crate::script::{GameHandle, Opening, Realm, args};
 use crate::store::{Feed, Replay};
 
 /// Gives seat 1's game at a frame of a replay. With a mode, the recorded inputs play that in place of the recorded

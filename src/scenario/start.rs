@@ -6,8 +6,10 @@ use mlua::{Lua, Table, Value};
 
 use super::Context;
 use super::driver::ScenarioRound;
+use crate::lua::{Sandbox, fail};
+use crate::mods::{Failure, Loader};
 use crate::round::{MAX_SEATS, Player, Round, Setup};
-use crate::script::{Failure, GameHandle, Loader, Opening, OptionValue, Realm, Sandbox, Setting, args, fail};
+use crate::script::{GameHandle, Opening, OptionValue, Realm, Setting, args};
 
 pub const FIELDS: &[&str] = &["mode", "seed", "options", "kick", "players", "bottle", "tiles", "capsules"];
 

@@ -8,10 +8,11 @@ use mlua::{AnyUserData, Function, Table, Value};
 
 use super::api::{self, GameHandle, Sight, args, buttons, capsule};
 use super::mode::check_api;
-use super::sandbox::DECISION_BUDGET;
 use super::weights::{self, Weight};
-use super::{Failure, Kind, Library, Loader, Realm, ScriptError, Seat, Stream, Task, fail, short_name};
+use super::{Realm, Seat};
 use crate::engine::{Buttons, Capsule, Pace, Random, Routes};
+use crate::lua::{DECISION_BUDGET, ScriptError, Stream, Task, fail};
+use crate::mods::{Failure, Kind, Library, Loader, short_name};
 
 pub const BOT_FIELDS: &[&str] = &["api", "name", "description", "mode", "choose", "input", "pace", "weights"];
 pub const PACE_FIELDS: &[&str] = &["reaction", "tap"];

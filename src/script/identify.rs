@@ -5,7 +5,9 @@ use std::path::Path;
 use mlua::{Table, Value};
 
 use super::api::{args, kick};
-use super::{BotScript, Failure, Kind, Library, Loader, Location, Realm, describe_mode, suggest};
+use super::{BotScript, Realm, describe_mode};
+use crate::lua::suggest;
+use crate::mods::{Failure, Kind, Library, Loader, Location};
 
 /// The kind of script that a file returns. Any table that is no bot is taken for a mode.
 pub fn identify(library: &Library, location: Location) -> Result<Kind, Failure> {

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use mlua::{Function, Lua, Table, Value};
 
 use super::api::{args, records, rules};
-use super::library::stem;
 use super::options::values_for;
-use super::{Failure, Kind, Library, Loader, OptionSpec, OptionValue, Realm, Sandbox, ScriptError, fail, suggest};
+use super::{OptionSpec, OptionValue, Realm};
 use crate::engine::{Buttons, Rules};
+use crate::lua::{Sandbox, ScriptError, fail, suggest};
+use crate::mods::{Failure, Kind, Library, Loader, stem};
 
 pub const API_VERSION: i64 = 1;
 

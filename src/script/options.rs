@@ -6,7 +6,7 @@ use std::str::FromStr;
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
 use super::api::args;
-use super::{fail, suggest};
+use crate::lua::{fail, suggest};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum OptionValue {

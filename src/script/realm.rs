@@ -8,8 +8,8 @@ use mlua::{Lua, Table, Value};
 
 use super::api::{self, args};
 use super::mode::Mode;
-use super::sandbox::HOOK_BUDGET;
-use super::{Failure, Loader, Sandbox, ScriptError, Stream, Task, fail};
+use crate::lua::{HOOK_BUDGET, Sandbox, ScriptError, Stream, Task, fail};
+use crate::mods::{Failure, Loader, Script};
 
 /// Adds a realm's own globals, given the `pillbox` table.
 type Extras = Box<dyn Fn(&Lua, &Table) -> mlua::Result<Vec<(&'static str, Value)>>>;
@@ -44,7 +44,7 @@ impl Realm {
         })
     }
 
-    pub fn script(&self, script: usize) -> Ref<'_, super::Script> {
+    pub fn script(&self, script: usize) -> Ref<'_, Script> {
         Ref::map(self.loader.borrow(), |loader| &loader.bundle().scripts[script])
     }
 

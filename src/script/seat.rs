@@ -5,9 +5,10 @@ use std::rc::{Rc, Weak};
 
 use mlua::{AnyUserData, Function, Table};
 
+use super::OptionValue;
 use super::mode::ModeInfo;
-use super::{OptionValue, Stream, fail};
 use crate::engine::{Capsule, Game};
+use crate::lua::{Stream, fail};
 
 pub struct Seat {
     /// From 0.

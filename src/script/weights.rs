@@ -5,7 +5,7 @@ use std::fmt::Write;
 use mlua::{Table, Value};
 
 use super::api::args;
-use super::{Sandbox, fail};
+use crate::lua::{Sandbox, fail};
 
 const DEEPEST: usize = 8;
 const MOST_ENTRIES: usize = 10_000;

@@ -2,9 +2,9 @@
 
 use super::preview;
 use crate::app::stand::{Look, Stand};
+use crate::mods::Library;
 use crate::render::{Rect, Surface};
 use crate::round::{Player, Round, Setup, random_seed};
-use crate::script::Library;
 
 /// Frames from one game's end to the next one's start.
 const INTERVAL: u32 = 150;

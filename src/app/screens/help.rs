@@ -139,7 +139,7 @@ impl Screen for HelpScreen {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::script::Library;
+    use crate::mods::Library;
     use crate::store::Layout;
 
     #[test]

@@ -24,8 +24,8 @@ pub use viewer::Viewer;
 use super::input::{Event, Key, Keycaps};
 use super::notices::Notices;
 use super::sound::{Cue, Music, Tune};
+use crate::mods::Library;
 use crate::render::Surface;
-use crate::script::Library;
 use crate::store::{AssistedDeals, Choices, Settings};
 
 /// What all screens share.

@@ -8,10 +8,11 @@ use super::{Context, Go, Screen, preview, setup};
 use crate::app::input::{Event, Intent};
 use crate::app::stand::{Look, Stand};
 use crate::app::watch::{Installed, Watch};
+use crate::mods::{Entry, Failure, Kind};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
 use crate::round::{Round, Setup};
-use crate::script::{Entry, Failure, Kind, ModeInfo, describe_mode};
+use crate::script::{ModeInfo, describe_mode};
 
 const ROWS: i32 = 17;
 const LIST: Rect = Rect::new(24, 28, 190, ROWS * ROW_HEIGHT + 34);
@@ -168,7 +169,7 @@ impl Screen for Modes {
 mod tests {
     use super::*;
     use crate::app::input::Key;
-    use crate::script::Library;
+    use crate::mods::Library;
 
     #[test]
     fn only_the_modes_in_view_are_loaded() {

@@ -206,7 +206,7 @@ impl Screen for Viewer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::script::Library;
+    use crate::mods::Library;
     use crate::store::sample_replay;
 
     #[test]

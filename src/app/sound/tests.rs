@@ -10,8 +10,8 @@ use crate::app::input::{Event, Key};
 use crate::app::navigator::Navigator;
 use crate::app::stand::Stand;
 use crate::engine::SOUNDS;
+use crate::mods::Library;
 use crate::round::{Player, Round, Setup};
-use crate::script::Library;
 
 const SECOND: usize = RATE as usize;
 const TUNES: [Tune; 3] = [Tune::Title, Tune::Play, Tune::Calm];

@@ -12,8 +12,8 @@ use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{Done, Stop, tell};
 use crate::engine::Status;
+use crate::mods::{Library, short_name};
 use crate::round::{Player, Setup};
-use crate::script::{Library, short_name};
 use report::Report;
 use standings::{Ending, Standings};
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::rating::{Rating, ratings};
 use super::standings::{Pair, Standings};
-use crate::script::printable;
+use crate::lua::printable;
 
 #[derive(Serialize)]
 pub struct Report<'a> {

@@ -9,8 +9,10 @@ use std::path::{Path, PathBuf};
 use anstyle::AnsiColor;
 
 use super::{Done, Stop, tell};
+use crate::lua::{encoding_fault, printable};
+use crate::mods::{Kind, Library, Location};
 use crate::scenario::{ScenarioFile, Suite, declares_scenarios, scripts_under};
-use crate::script::{Kind, Library, Location, encoding_fault, identify, printable};
+use crate::script::identify;
 use letters::MissingLetters;
 
 /// Find a script's faults: load it, play it briefly, draw it, and see that two runs agree

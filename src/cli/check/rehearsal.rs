@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::letters::MissingLetters;
 use crate::engine::{Buttons, Input, Random};
+use crate::mods::{Failure, Kind, Library};
 use crate::render::{Scene, Stage, Surface};
 use crate::round::{Player, Round, Setup};
-use crate::script::{BotScript, Failure, Kind, Library, OptionKind, OptionSpec, OptionValue, Setting, describe_mode};
+use crate::script::{BotScript, OptionKind, OptionSpec, OptionValue, Setting, describe_mode};
 
 const SEEDS: u32 = 3;
 const GAME_FRAMES: u32 = 3600;

@@ -7,8 +7,10 @@ use serde_json::{Value, json};
 use super::request::Action;
 use super::view;
 use crate::engine::{Buttons, Capsule, Game, Input, Pace, Phase, Routes, Status};
+use crate::lua::ScriptError;
+use crate::mods::Failure;
 use crate::round::{Journey, MAX_SEATS, Round};
-use crate::script::{Failure, ScriptError, buttons};
+use crate::script::buttons;
 
 pub struct Episode {
     round: Round,

@@ -12,8 +12,9 @@ use super::batch::FrameLimit;
 use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{Done, Stop};
+use crate::mods::{Failure, Library};
 use crate::round::{Player, Round, Setup, random_seed};
-use crate::script::{Failure, Library, Setting};
+use crate::script::Setting;
 use episode::Episode;
 use request::{Request, read_line};
 

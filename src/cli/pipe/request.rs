@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value};
 
 use crate::engine::{Capsule, Cell, Color, Dir, FRAME_LIMIT};
-use crate::script::{OptionValue, Setting, suggest};
+use crate::lua::suggest;
+use crate::script::{OptionValue, Setting};
 
 const LINE_LIMIT: usize = 1 << 20;
 /// Each command, with the other fields that it takes.

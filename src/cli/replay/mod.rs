@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 use super::{Done, Stop, play, tell};
 use crate::app::Launch;
-use crate::script::{Library, printable};
+use crate::lua::printable;
+use crate::mods::Library;
 use crate::store::{Departure, Feed, Replay, check_destination};
 
 /// Watch, check or export a replay

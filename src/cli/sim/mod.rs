@@ -11,8 +11,8 @@ use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{Done, Stop, tell};
 use crate::engine::Status;
+use crate::mods::Library;
 use crate::round::{Player, Round, Setup};
-use crate::script::Library;
 use summary::Summary;
 
 /// Errors after these are counted, and not shown.

@@ -6,7 +6,7 @@ use std::fmt;
 use super::GameResult;
 use crate::cli::batch::{Tally, wilson_interval};
 use crate::engine::FRAMES_PER_SECOND;
-use crate::script::printable;
+use crate::lua::printable;
 
 const SEEDS_LISTED: usize = 20;
 

@@ -6,8 +6,7 @@ use mlua::{Function, Table, Value};
 
 use super::watched;
 use crate::engine::Color;
-use crate::script::sandbox::Held;
-use crate::script::{Sandbox, fail, suggest};
+use crate::lua::{Held, Sandbox, fail, suggest};
 
 /// A value in a message: briefly, and without an address.
 pub fn describe(value: &Value) -> String {

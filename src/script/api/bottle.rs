@@ -8,8 +8,8 @@ use mlua::{Lua, Value};
 use super::class::{Class, Members, expose};
 use super::{args, capsule, records, rules, tiles};
 use crate::engine::{Bottle, Cell, Event, Rules};
-use crate::script::sandbox::Held;
-use crate::script::{Lease, Sandbox, Seat, fail};
+use crate::lua::{Held, Lease, Sandbox, fail};
+use crate::script::Seat;
 
 const PICTURE_LIMIT: usize = 16 * 1024;
 

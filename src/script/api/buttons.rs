@@ -4,7 +4,8 @@ use mlua::Value;
 
 use super::args;
 use crate::engine::Buttons;
-use crate::script::{ModeInfo, fail, suggest};
+use crate::lua::{fail, suggest};
+use crate::script::ModeInfo;
 
 /// A standard button, or one of the mode's actions.
 pub fn named(name: &str, mode: &ModeInfo) -> Result<Buttons, String> {

@@ -8,7 +8,8 @@ use super::args;
 use super::class::{Class, Members, expose};
 use super::game_display::shown_text;
 use crate::engine::{Align, Cell, Command, Display, Rgba, SPRITES, Sprite};
-use crate::script::{Seat, fail, suggest};
+use crate::lua::{fail, suggest};
+use crate::script::Seat;
 
 pub struct Canvas(pub Rc<Seat>);
 

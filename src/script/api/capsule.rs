@@ -5,8 +5,7 @@ use mlua::{Lua, Table, Value};
 use super::records::CAPSULE;
 use super::{args, quick};
 use crate::engine::{Capsule, Cell, Color, Dir, Rules};
-use crate::script::sandbox::build;
-use crate::script::{Sandbox, fail};
+use crate::lua::{Sandbox, build, fail};
 
 /// What checking a capsule's table costs.
 pub const READ_COST: u64 = 100;

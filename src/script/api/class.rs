@@ -5,8 +5,7 @@ use std::ffi::{CStr, c_int};
 use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table, Value, Variadic};
 
 use super::args;
-use crate::script::sandbox::{Held, Native, Stack, build, drop_object, keep, native_function};
-use crate::script::{Sandbox, fail, suggest};
+use crate::lua::{Held, Native, Sandbox, Stack, build, drop_object, fail, keep, native_function, suggest};
 
 /// What reading a field costs.
 pub const FIELD_COST: u64 = 5;

@@ -10,7 +10,8 @@ use super::placements::{self, Sight};
 use super::rules::LuaRules;
 use super::{LuaBottle, LuaTiles, args, assign_bottle, assign_tiles, capsule, game_display, kick, records, watched};
 use crate::engine::{Color, Event, FRAME_LIMIT, Game, Garbage, Kicks, Pace, Request, Routes};
-use crate::script::{Sandbox, Seat, fail};
+use crate::lua::{Sandbox, fail};
+use crate::script::Seat;
 
 const MAX_QUEUE: usize = 1024;
 

@@ -5,7 +5,7 @@ use mlua::{Lua, Value};
 use super::class::Members;
 use super::{GameHandle, args, capsule, records};
 use crate::engine::{Cell, Display, Event, FRAME_LIMIT, Hint, Message, SOUNDS, SPRITES};
-use crate::script::fail;
+use crate::lua::fail;
 
 /// Text, or a number as text.
 pub fn shown_text(value: &Value, what: &str) -> mlua::Result<String> {
@@ -34,7 +34,7 @@ fn set_hint(this: &GameHandle, _: &Lua, value: &Value) -> mlua::Result<()> {
 
 pub fn declare(members: &mut Members<GameHandle>) {
     members.field("figures", |lua, this| {
-        crate::script::Sandbox::charge(lua, 80)?;
+        crate::lua::Sandbox::charge(lua, 80)?;
         let figures = this.seat.game.borrow().display.figures.clone();
         lua.create_table_from(figures)
     });

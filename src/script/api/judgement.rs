@@ -6,7 +6,7 @@ use super::class::Members;
 use super::records::{FEATURE_COUNTS, whole};
 use super::{GameHandle, LuaBottle, args, capsule, placements, records};
 use crate::engine::{Bottle, FEATURES, Search, Weights};
-use crate::script::{Sandbox, fail, suggest};
+use crate::lua::{Sandbox, fail, suggest};
 
 pub const SEARCH_FIELDS: &[&str] = &["beam", "margin", "discount"];
 

@@ -8,7 +8,9 @@ use super::records::{KICK, whole};
 use super::rules::LuaRules;
 use super::{args, at_function, capsule, explained};
 use crate::engine::{Kicks, Offset};
-use crate::script::{Failure, Kind, Realm, Sandbox, Seat};
+use crate::lua::Sandbox;
+use crate::mods::{Failure, Kind};
+use crate::script::{Realm, Seat};
 
 /// The policy in a kick's file, and the file's name.
 pub fn open(realm: &Rc<Realm>, request: &str) -> Result<(String, Function), Failure> {

@@ -24,8 +24,8 @@ pub mod wave;
 
 use mlua::{Function, IntoLua, Lua, MultiValue, Table, Value};
 
-use super::sandbox::Held;
-use super::{API_VERSION, Sandbox, fail};
+use super::API_VERSION;
+use crate::lua::{Held, Sandbox, fail};
 pub use bottle::{LuaBottle, assign_bottle};
 pub use canvas::Canvas;
 pub use game::{Driver, GameHandle, cached};

@@ -8,7 +8,7 @@ use mlua::{Lua, Table, Value};
 use super::class::Members;
 use super::{GameHandle, LuaBottle, args, capsule};
 use crate::engine::{Game, Outcome, Pace, Routes};
-use crate::script::{Sandbox, fail};
+use crate::lua::{Sandbox, fail};
 
 /// What a search costs for each cell of the bottle: with buttons, and with time ignored.
 const TIMED_COST: u64 = 100;

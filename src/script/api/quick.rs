@@ -11,7 +11,7 @@ use mlua::ffi::{LUA_MULTRET, LUA_TTABLE};
 use super::class::{Class, FIELD_COST, Members, Use};
 use super::{GameHandle, LuaBottle};
 use crate::engine::{Bottle, Capsule, Cell, Color, Dir, Match, Outcome, Shape};
-use crate::script::sandbox::{Item, Stack};
+use crate::lua::{Item, Stack};
 
 pub const OUTCOME_COST: usize = 35;
 

@@ -5,8 +5,8 @@ use mlua::{IntoLua, Lua, Table, Value};
 use super::class::key_name;
 use super::quick;
 use crate::engine::{Cell, FEATURES, Match, Outcome, Turn};
-use crate::script::sandbox::build;
-use crate::script::{OptionSpec, OptionValue, Sandbox, fail, suggest};
+use crate::lua::{Sandbox, build, fail, suggest};
+use crate::script::{OptionSpec, OptionValue};
 
 /// A kind of table, and every field that it can have.
 pub struct Record {

@@ -8,7 +8,8 @@ use mlua::{Lua, MetaMethod, Table, UserData, UserDataMethods, Value};
 use super::class::key_name;
 use super::{args, at_function};
 use crate::engine::{RuleValue, Rules};
-use crate::script::{Sandbox, Seat, fail, suggest};
+use crate::lua::{Sandbox, fail, suggest};
+use crate::script::Seat;
 
 /// A game's rules, live.
 pub struct LuaRules {

@@ -8,7 +8,8 @@ use mlua::{IntoLuaMulti, Lua, Value};
 use super::class::{Class, Members, expose};
 use super::{args, records};
 use crate::engine::{Event, Tiles};
-use crate::script::{Lease, Sandbox, Seat, fail};
+use crate::lua::{Lease, Sandbox, fail};
+use crate::script::Seat;
 
 pub enum LuaTiles {
     Own { tiles: RefCell<Tiles>, _memory: Lease },

@@ -8,7 +8,8 @@ use std::rc::Rc;
 use mlua::{AnyUserData, Function, Lua, Table, UserDataRef, Value};
 
 use super::capsule;
-use crate::script::{Sandbox, Seat};
+use crate::lua::Sandbox;
+use crate::script::Seat;
 
 /// Stores the edited copy in the game.
 pub type Store = Rc<dyn Fn(&Lua, &Table) -> mlua::Result<()>>;

@@ -8,8 +8,7 @@ use mlua::{Function, Lua, Table, Value};
 
 use super::{args, records};
 use crate::engine::Match;
-use crate::script::Sandbox;
-use crate::script::sandbox::{build, drop_object, keep, native_function, weak_keyed_table};
+use crate::lua::{Sandbox, build, drop_object, keep, native_function, weak_keyed_table};
 
 const DEFERRED: [&str; 2] = ["runs", "cells"];
 /// The metatable of a match that is not filled yet.

@@ -6,10 +6,9 @@ use mlua::{IntoLuaMulti, Lua, Value};
 
 use super::{Chair, Host, Opening, stream};
 use crate::engine::{Color, Hook, Random};
+use crate::lua::{HOOK_BUDGET, ScriptError, Task};
 use crate::script::api::{self, args, capsule, records};
 use crate::script::mode::HookName;
-use crate::script::sandbox::HOOK_BUDGET;
-use crate::script::{ScriptError, Task};
 
 impl Host {
     fn tell<A: IntoLuaMulti>(

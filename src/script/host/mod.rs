@@ -11,9 +11,10 @@ use mlua::{AnyUserData, IntoLuaMulti, Lua, Value};
 
 use super::api::{self, Canvas, kick};
 use super::mode::{HookName, Mode};
-use super::sandbox::HOOK_BUDGET;
-use super::{Bundle, Failure, ModeInfo, Realm, ScriptError, Seat, Setting, Stream, Task};
+use super::{ModeInfo, Realm, Seat, Setting};
 use crate::engine::{Capsule, Handling, Input, Random, Status};
+use crate::lua::{HOOK_BUDGET, ScriptError, Stream, Task};
+use crate::mods::{Bundle, Failure};
 
 /// More than any frame needs, and few enough that hooks which undo each other cannot hold the game up. Hooks that
 /// the mode lacks count too. A replay that ends at this limit has the hash of the very state in which it stopped.

@@ -7,12 +7,13 @@ use mlua::{AnyUserData, Function};
 
 use super::{Chair, Host, Plan, loading_stream, new_stream, stream};
 use crate::engine::{Game, Kicks, Rules};
+use crate::lua::{HOOK_BUDGET, Task};
+use crate::mods::Failure;
 use crate::script::api::{GameHandle, args, kick, records};
 use crate::script::mode::HookName;
 use crate::script::options::values_for;
-use crate::script::sandbox::HOOK_BUDGET;
 use crate::script::seat::Values;
-use crate::script::{Failure, OptionValue, Seat, Task};
+use crate::script::{OptionValue, Seat};
 
 impl Host {
     fn options_and_rules(&self, plan: &Plan, seat: usize) -> Result<(Vec<OptionValue>, Rules), Failure> {

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Replay, SeatSummary};
 use crate::engine::Input;
+use crate::lua::ScriptError;
 use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Round};
-use crate::script::ScriptError;
 
 /// A place in a replay.
 #[derive(Clone, Debug, Default)]

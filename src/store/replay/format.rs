@@ -12,8 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Replay, Summary};
 use crate::engine::{Buttons, FRAME_LIMIT, Input};
+use crate::lua::SCRIPT_SIZE_LIMIT;
+use crate::mods::{Bundle, Link, Script};
 use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Tape};
-use crate::script::{Bundle, Link, OptionSpec, SCRIPT_SIZE_LIMIT, Script};
+use crate::script::OptionSpec;
 use crate::store::files::{plainly, read_within, require_regular};
 
 const OPENING: &str = "pillbox replay ";

@@ -10,8 +10,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Handling;
+use crate::lua::Sandbox;
+use crate::mods::{Bundle, Failure, Kind, Loader};
 use crate::round::{Player, Round, Setup, Tape};
-use crate::script::{Bundle, Failure, Kind, Loader, Opening, OptionValue, Realm, Sandbox, Setting};
+use crate::script::{Opening, OptionValue, Realm, Setting};
 pub use feed::{Departure, Feed};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,7 +89,7 @@ impl Summary {
             own_kick: setup.kick.as_ref().is_some_and(|kick| Kind::Kick.shipped(kick).is_none()),
             rank_by_time: round.game(0).rules.rank_by_time,
             seed: setup.seed,
-            kick: setup.kick.as_deref().map(crate::script::short_name),
+            kick: setup.kick.as_deref().map(crate::mods::short_name),
             frames: round.frame(),
             hash: round.hash_text(),
             seats: round.players().iter().enumerate().map(seat).collect(),

@@ -2,8 +2,8 @@ use std::io::Read;
 
 use super::*;
 use crate::engine::{Buttons, Input, Random};
+use crate::mods::Library;
 use crate::round::tests::mash;
-use crate::script::Library;
 
 fn recorded(mode: &str) -> Setup {
     Setup { record: true, ..Setup::new(mode, 3) }

@@ -5,7 +5,7 @@ use toml_edit::Value;
 use super::layouts::MOST_KEYS;
 use super::text::words;
 use super::{Binding, Layout, Settings};
-use crate::script::suggest;
+use crate::lua::suggest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {

@@ -4,7 +4,7 @@ use toml_edit::TableLike;
 
 use super::text::{Text, words};
 use super::{Field, Settings};
-use crate::script::suggest;
+use crate::lua::suggest;
 
 const VERSION: u64 = 1;
 

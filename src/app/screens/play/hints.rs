@@ -5,8 +5,9 @@ use std::path::Path;
 use crate::app::input::Controls;
 use crate::app::warn;
 use crate::engine::{Capsule, Phase};
+use crate::mods::{Failure, Library};
 use crate::round::Round;
-use crate::script::{Bot, Choice, Failure, Library};
+use crate::script::{Bot, Choice};
 
 #[derive(Default)]
 pub struct Hints {

@@ -8,9 +8,9 @@ use crate::app::screens::{Context, scores};
 use crate::app::sound::{Cue, Music};
 use crate::app::stand::{Look, Stand, Trimmings};
 use crate::engine::FRAMES_PER_SECOND;
+use crate::lua::ScriptError;
 use crate::render::Surface;
 use crate::round::Round;
-use crate::script::ScriptError;
 
 const SAVE_INTERVAL: u32 = 10 * FRAMES_PER_SECOND;
 /// Frames for each of the three numbers that are counted down after a pause.

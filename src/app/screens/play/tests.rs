@@ -7,8 +7,8 @@ use tempfile::TempDir;
 use super::session::COUNTDOWN;
 use super::*;
 use crate::engine::{Capsule, Dir};
+use crate::mods::Library;
 use crate::render::SCREEN;
-use crate::script::Library;
 
 const SEED: u32 = 7;
 

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use super::roster::{Material, OPPONENT, Roster};
 use crate::app::screens::preview;
 use crate::app::stand::Stand;
+use crate::mods::{Failure, Library};
 use crate::round::{Player, Round, Setup, random_seed};
-use crate::script::{Failure, Library, ModeInfo, OptionSpec, OptionValue, Setting};
+use crate::script::{ModeInfo, OptionSpec, OptionValue, Setting};
 use crate::store::Chosen;
 
 pub struct Draft {

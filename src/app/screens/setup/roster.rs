@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::app::screens::wording;
+use crate::mods::{Entry, Failure, Kind, Library, short_name};
 use crate::round::{Round, Setup};
-use crate::script::{BotScript, Entry, Failure, Kind, Library, describe, short_name};
+use crate::script::{BotScript, describe};
 
 /// Shipped bots that come first, from the weakest.
 const LADDER: [&str; 4] = ["easy", "normal", "hard", "expert"];

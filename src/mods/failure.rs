@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::ScriptError;
+use crate::lua::ScriptError;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
@@ -30,7 +30,7 @@ impl From<ScriptError> for Failure {
 impl From<Failure> for mlua::Error {
     fn from(failure: Failure) -> mlua::Error {
         match failure {
-            Failure::Usage(message) => super::fail(message),
+            Failure::Usage(message) => crate::lua::fail(message),
             Failure::Script(error) => error.into(),
         }
     }

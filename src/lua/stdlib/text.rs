@@ -3,11 +3,12 @@
 use std::ffi::CStr;
 use std::io::Write;
 
-use super::meter::Stop;
-use super::raw::{Item, Native, Stack};
-use super::slow_instructions::conversion_cost;
-use super::{MEMORY_LIMIT, control};
-use crate::script::error::printable;
+use super::control;
+use crate::lua::MEMORY_LIMIT;
+use crate::lua::meter::Stop;
+use crate::lua::printable;
+use crate::lua::raw::{Item, Native, Stack};
+use crate::lua::slow_instructions::conversion_cost;
 
 pub const BASE: &[(&CStr, Native)] = &[(c"print", print), (c"tostring", to_string), (c"tonumber", parsing)];
 pub const STRING: &[(&CStr, Native)] = &[

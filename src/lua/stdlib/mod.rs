@@ -1,9 +1,17 @@
 //! Which standard functions are removed or replaced. The rest take constant time and stay as they are.
 
+pub mod control;
+mod matcher;
+mod maths;
+pub mod order;
+mod patterns;
+mod tables;
+mod text;
+
 use mlua::{Lua, Table, Value};
 
+use super::environment;
 use super::raw::replace;
-use super::{control, environment, maths, order, patterns, tables, text};
 
 /// Left over from Lua 5.3 in some builds.
 const OLD_MATHS: [&str; 8] = ["atan2", "cosh", "frexp", "ldexp", "log10", "pow", "sinh", "tanh"];

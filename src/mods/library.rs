@@ -8,8 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use include_dir::{Dir, include_dir};
 
-use super::sandbox::SCRIPT_SIZE_LIMIT;
-use super::suggest;
+use crate::lua::{SCRIPT_SIZE_LIMIT, suggest};
 
 pub static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 

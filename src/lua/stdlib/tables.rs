@@ -4,15 +4,15 @@ use std::ffi::CStr;
 
 use mlua::ffi::{LUA_TFUNCTION, LUA_TNUMBER, LUA_TSTRING, LUA_TTABLE, LUA_TUSERDATA};
 
-use super::raw::{Native, Stack};
-use super::slow_instructions::comparison_cost;
 use super::text::by_text_length;
+use crate::lua::raw::{Native, Stack};
+use crate::lua::slow_instructions::comparison_cost;
 
 pub const BASE: &[(&CStr, Native)] = &[
     (c"setmetatable", set_metatable),
-    (c"rawequal", |stack| by_text_length(stack, 2, super::meter::BYTES_PER_INSTRUCTION)),
-    (c"rawget", |stack| by_text_length(stack, 2, super::meter::BYTES_PER_INSTRUCTION)),
-    (c"rawset", |stack| by_text_length(stack, 2, super::meter::BYTES_PER_INSTRUCTION)),
+    (c"rawequal", |stack| by_text_length(stack, 2, crate::lua::meter::BYTES_PER_INSTRUCTION)),
+    (c"rawget", |stack| by_text_length(stack, 2, crate::lua::meter::BYTES_PER_INSTRUCTION)),
+    (c"rawset", |stack| by_text_length(stack, 2, crate::lua::meter::BYTES_PER_INSTRUCTION)),
 ];
 pub const TABLE: &[(&CStr, Native)] = &[
     (c"concat", concat),

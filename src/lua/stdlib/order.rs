@@ -8,8 +8,8 @@ use std::ffi::CStr;
 use mlua::ffi::LUA_TTABLE;
 use mlua::{Lua, Table, Value};
 
-use super::meter::BYTES_PER_INSTRUCTION;
-use super::raw::{self, Item, Native, Stack};
+use crate::lua::meter::BYTES_PER_INSTRUCTION;
+use crate::lua::raw::{self, Item, Native, Stack};
 
 pub const BASE: &[(&CStr, Native)] = &[(c"pairs", pairs), (c"next", next)];
 
@@ -33,7 +33,7 @@ pub fn sorted_pairs(table: &Table) -> mlua::Result<Vec<(Value, Value)>> {
         entries.push((key.as_string().map(|text| text.as_bytes()), key, value));
         match entries.len() {
             ..=MOST_ENTRIES => Ok(()),
-            _ => Err(crate::script::error::fail(format!("the table is over the limit of {MOST_ENTRIES} entries"))),
+            _ => Err(crate::lua::fail(format!("the table is over the limit of {MOST_ENTRIES} entries"))),
         }
     })?;
     entries.sort_by(|a, b| compare(item_of(&a.1, a.0.as_deref()), item_of(&b.1, b.0.as_deref())));

@@ -195,7 +195,7 @@ fn explain(error: &mlua::Error) -> (String, &str) {
         }
         BadArgument { to, pos, name, cause } => explain_argument(to.as_deref(), *pos, name.as_deref(), cause),
         FromLuaConversionError { from, to, message } => explain_conversion(from, to, message.as_deref()),
-        MemoryError(_) => super::sandbox::out_of_memory(),
+        MemoryError(_) => super::out_of_memory(),
         UserDataTypeMismatch => "got the wrong kind of object".into(),
         UserDataDestructed | CallbackDestructed => "this object is no longer valid".into(),
         UserDataBorrowError | UserDataBorrowMutError => "this object is in use by a call that has not returned".into(),
@@ -252,7 +252,7 @@ fn reword(message: &str) -> String {
         _ if matches!(message, "" | "nil" | "<no error object>") => "error raised without a message".into(),
         _ if matches!(message, "true" | "false") => format!("error raised with {message} instead of a message"),
         _ if matches!(message, "stack overflow" | "C stack overflow" | "error in error handling") => {
-            super::sandbox::TOO_DEEP.into()
+            super::TOO_DEEP.into()
         }
         _ => message.into(),
     }

@@ -3,8 +3,7 @@
 use mlua::{Lua, Table, Value};
 
 use super::Sandbox;
-use crate::script::error::fail;
-use crate::script::suggest::nearest;
+use crate::lua::{fail, suggest::nearest};
 
 /// Standard globals that scripts lack, and why.
 const WITHHELD: [(&[&str], &str); 5] = [

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use include_dir::Dir;
 
 use super::library::{Location, stem};
-use super::{Failure, Kind, Library, SHIPPED, ScriptError, suggest};
+use super::{Failure, Kind, Library, SHIPPED};
+use crate::lua::{ScriptError, suggest};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script {
@@ -63,7 +64,7 @@ impl Loader {
         Loader { bundle, disk: None }
     }
 
-    pub(super) fn muted(&self) -> bool {
+    pub fn muted(&self) -> bool {
         self.disk.as_ref().is_some_and(|disk| disk.library.muted)
     }
 

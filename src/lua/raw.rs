@@ -26,9 +26,9 @@ use std::{fmt, ptr, slice};
 use mlua::ffi::{self, lua_State};
 use mlua::{AnyUserData, FromLua, Function, IntoLua, Lua, Table};
 
-use super::control;
 use super::meter::{BASE_COUNTDOWN, BYTES_PER_INSTRUCTION, Meter, Stop};
-use crate::script::error::fail;
+use super::stdlib::control;
+use crate::lua::fail;
 
 /// A library function. It takes its arguments from the stack and returns how many results it left there.
 pub type Native = fn(Stack) -> c_int;

@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use super::raw::{Native, Stack};
+use crate::lua::raw::{Native, Stack};
 
 pub const MATH: &[(&CStr, Native)] = &[
     (c"random", random),

@@ -5,8 +5,8 @@ use std::ffi::CStr;
 use mlua::ffi::{LUA_TFUNCTION, LUA_TUSERDATA};
 use mlua::{Lua, Value};
 
-use super::Sandbox;
-use super::raw::{self, Native, Stack};
+use crate::lua::Sandbox;
+use crate::lua::raw::{self, Native, Stack};
 
 pub const BASE: &[(&CStr, Native)] = &[(c"pcall", pcall), (c"xpcall", xpcall)];
 pub const COROUTINE: &[(&CStr, Native)] =
@@ -23,7 +23,7 @@ const SWITCH_COST: usize = 12;
 
 pub fn prepare(lua: &Lua) -> mlua::Result<()> {
     let plain = lua.create_function(|lua, value: Value| match value {
-        Value::Error(error) => lua.pack(Sandbox::of(lua).0.names.borrow().caught_text(&error)),
+        Value::Error(error) => lua.pack(Sandbox::of(lua).caught_text(&error)),
         other => Ok(other),
     })?;
     raw::keep(lua, PLAIN_ERROR, plain)

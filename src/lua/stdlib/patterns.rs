@@ -6,8 +6,8 @@ use std::ops::Range;
 use mlua::ffi::{LUA_TFUNCTION, LUA_TNUMBER, LUA_TSTRING, LUA_TTABLE};
 
 use super::matcher::{Capture, Fault, Matcher};
-use super::meter::Stop;
-use super::raw::{Builder, Native, Stack};
+use crate::lua::meter::Stop;
+use crate::lua::raw::{Builder, Native, Stack};
 
 pub const STRING: &[(&CStr, Native)] =
     &[(c"find", find), (c"match", first_match), (c"gmatch", gmatch), (c"gsub", gsub)];

@@ -1,23 +1,4 @@
-//! A Lua state that scripts cannot escape, hang or tell apart from any other.
-//!
-//! `meter` keeps the accounts of instructions and memory, `raw` holds all the unsafe code, and `library` lists the
-//! standard functions that are replaced to make them bounded and deterministic.
-
-mod control;
-mod environment;
-mod library;
-mod matcher;
-mod maths;
-mod meter;
-mod order;
-mod patterns;
-mod raw;
-mod slow_instructions;
-mod source;
-mod tables;
-#[cfg(test)]
-mod tests;
-mod text;
+//! The one door into Lua.
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -27,28 +8,10 @@ use mlua::state::GcMode;
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 
 use super::error::{ChunkNames, ScriptError, fail};
+use super::meter::{Lease, Meter, Stop};
+use super::stdlib::{self, order};
+use super::{MEMORY_LIMIT, environment, raw, source};
 use crate::engine::Random;
-pub use meter::Lease;
-use meter::{Meter, Stop};
-pub(super) use raw::{Held, Item, Native, Stack, build, drop_object, keep, native_function, weak_keyed_table};
-pub use source::encoding_fault;
-
-/// Lua instructions for one call of a hook.
-pub const HOOK_BUDGET: u64 = 10_000_000;
-/// Lua instructions for one decision of a bot.
-pub const DECISION_BUDGET: u64 = 50_000_000;
-/// Lua instructions for a scenario's own code.
-pub const SCENARIO_BUDGET: u64 = 50_000_000;
-/// Bytes in a script file.
-pub const SCRIPT_SIZE_LIMIT: usize = 8 << 20;
-/// Bytes that the scripts of one state may keep, native objects included.
-pub const MEMORY_LIMIT: usize = 256 << 20;
-
-pub(super) const TOO_DEEP: &str = "stack overflow: calls are nested past the limit (endless recursion?)";
-
-pub(super) fn out_of_memory() -> String {
-    format!("out of memory: the script went over the limit of {} MiB", MEMORY_LIMIT >> 20)
-}
 
 /// Where `math.random` draws from.
 pub type Stream = Rc<RefCell<Random>>;
@@ -77,7 +40,7 @@ impl Sandbox {
         let lua = raw::MeteredLua::new(Lua::new_with(libraries, LuaOptions::new())?)?;
         let sandbox = Sandbox(Rc::new(State { lua, names: RefCell::default() }));
         sandbox.lua().set_app_data(Rc::downgrade(&sandbox.0));
-        library::install(sandbox.lua())?;
+        stdlib::install(sandbox.lua())?;
         // Most garbage dies young. Under the other collector, objects with finalisers also make the heap creep up.
         sandbox.lua().gc_set_mode(GcMode::Generational(Default::default()));
         Ok(sandbox)
@@ -93,7 +56,7 @@ impl Sandbox {
         self.0.lua.lua()
     }
 
-    fn meter(&self) -> &Rc<Meter> {
+    pub(super) fn meter(&self) -> &Rc<Meter> {
         self.0.lua.meter()
     }
 

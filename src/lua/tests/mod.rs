@@ -4,9 +4,13 @@ mod errors;
 mod library;
 mod limits;
 
-use mlua::{Function, Value, Variadic};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use mlua::{Function, Lua, Value, Variadic};
 
 use super::*;
+use crate::engine::Random;
 
 fn stream() -> Stream {
     Rc::new(RefCell::new(Random::new(1, 0)))

@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::engine::FRAMES_PER_SECOND;
 use crate::measure::Bench;
 use crate::mods::Library;
-use crate::render::{Scene, Stage, Surface};
+use crate::render::{Renderer, Scene, Surface};
 use crate::round::{Player, Round, Setup};
 
 const FRAMES: u32 = 60 * FRAMES_PER_SECOND;
@@ -17,14 +17,14 @@ fn four_players() -> String {
     let settings = ["level=20", "rounds=9"].map(|text| text.parse().expect("a setting")).into();
     let setup = Setup { players, settings, ..Setup::new("versus", 1) };
     let mut round = Round::start(&setup, &Library::default()).expect("shipped scripts");
-    let (mut stage, mut surface, mut times) = (Stage::new(), Surface::new(), Vec::new());
+    let (mut renderer, mut surface, mut times) = (Renderer::new(), Surface::new(), Vec::new());
     while round.frame() < FRAMES && !round.over() {
         round.step(&[]).expect("sound scripts");
         let games = round.games();
         let games: Vec<_> = games.iter().map(|game| &**game).collect();
         let began = Instant::now();
-        stage.observe(&games);
-        stage.draw(&Scene::new(&games, "Versus"), black_box(&mut surface));
+        renderer.observe(&games);
+        renderer.draw(&Scene::new(&games, "Versus"), black_box(&mut surface));
         times.push(began.elapsed().as_secs_f64() * 1e3);
     }
     times.sort_by(f64::total_cmp);

@@ -7,7 +7,7 @@ use crate::desktop::Desktop;
 use crate::engine::FRAMES_PER_SECOND;
 use crate::measure::Bench;
 use crate::mods::Library;
-use crate::render::{Scene, Stage, Surface};
+use crate::render::{Renderer, Scene, Surface};
 use crate::round::{Player, Round, Setup};
 
 /// The title's selected row, and the pause menu's.
@@ -67,18 +67,18 @@ fn an_hour() -> String {
         settings: vec!["rounds=9".parse().expect("a setting")],
         ..Setup::new("versus", seed)
     };
-    let start = |seed| (Round::start(&setup(seed), &Library::default()).expect("shipped scripts"), Stage::new());
-    let ((mut round, mut stage), mut surface, mut readings) = (start(0), Surface::new(), Vec::new());
+    let start = |seed| (Round::start(&setup(seed), &Library::default()).expect("shipped scripts"), Renderer::new());
+    let ((mut round, mut renderer), mut surface, mut readings) = (start(0), Surface::new(), Vec::new());
     for frame in 1..=3600 * FRAMES_PER_SECOND {
         if round.over() {
-            (round, stage) = start(frame);
+            (round, renderer) = start(frame);
         }
         round.step(&[]).expect("sound scripts");
         let games = round.games();
         let games: Vec<_> = games.iter().map(|game| &**game).collect();
-        stage.observe(&games);
+        renderer.observe(&games);
         if frame % 10 == 0 {
-            stage.draw(&Scene::new(&games, "Versus"), &mut surface);
+            renderer.draw(&Scene::new(&games, "Versus"), &mut surface);
         }
         if frame % (600 * FRAMES_PER_SECOND) == 0 {
             readings.push(megabytes("self", "VmRSS").map_or("?".into(), |size| format!("{size:.1}")));

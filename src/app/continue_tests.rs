@@ -10,7 +10,7 @@ use super::navigator::Navigator;
 use super::tests::tap;
 use crate::mods::Library;
 use crate::round::{Player, Setup};
-use crate::store::{Feed, Replay, SaveFile, Shelf, Table};
+use crate::store::{Feed, Replay, ReplayFolder, SaveFile, Table};
 
 const MODE: &str = "return { extends = 'default', rules = { gravity = 0, ready_delay = 0, max_players = 2 },
     on_lock = function(game) game.score = game.score + 10 if game.score >= 30 then game:lose() end end }";
@@ -60,7 +60,7 @@ fn kept(home: &Path) -> (Vec<u32>, Vec<i64>) {
         replay.summary.frames
     };
     let records = Table::all(home).into_iter().flat_map(|table| table.top(&|warning| panic!("{warning}")));
-    let mut frames: Vec<_> = Shelf::recent(home).files().iter().map(frames).collect();
+    let mut frames: Vec<_> = ReplayFolder::recent(home).files().iter().map(frames).collect();
     frames.sort();
     (frames, records.map(|record| record.summary.seats[0].score).collect())
 }
@@ -123,7 +123,7 @@ fn a_bot_takes_its_seat_again() {
     let home = home();
     drop_capsule(&mut begin(home.path(), vec![Player::Human, Player::Bot("easy".into())]));
     wait(&mut resumed(home.path()), 2000);
-    let seats = Replay::read(&Shelf::recent(home.path()).files()[0]).unwrap().summary.seats;
+    let seats = Replay::read(&ReplayFolder::recent(home.path()).files()[0]).unwrap().summary.seats;
     assert_eq!((seats[1].bot.as_deref(), seats[1].score), (Some("easy"), 30));
 }
 

@@ -6,11 +6,11 @@ mod continue_tests;
 mod input;
 mod navigator;
 mod notices;
+mod round_view;
 mod screens;
 #[cfg(test)]
 mod settings_tests;
 mod sound;
-mod stand;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -25,7 +25,7 @@ use crate::mods::Library;
 use crate::round::Setup;
 use crate::store::Replay;
 use navigator::Navigator;
-pub use stand::{Stand, Trimmings};
+pub use round_view::{RoundView, Trimmings};
 
 /// What the window opens on.
 pub enum Launch {
@@ -47,9 +47,9 @@ pub enum Error {
 /// Opens the window, and returns when it is closed.
 pub fn run(library: Library, launch: Launch) -> Result<(), Error> {
     sound::answer_probe();
-    let choice = window::Choice::from_environment().map_err(Error::Usage)?;
+    let presenter_kind = window::PresenterKind::from_environment().map_err(Error::Usage)?;
     let navigator = Navigator::new(library, launch).map_err(Error::Usage)?;
-    window::show(navigator, choice).map_err(Error::Window)
+    window::show(navigator, presenter_kind).map_err(Error::Window)
 }
 
 /// Writes a line to stderr. A closed stderr is no reason to stop a game.

@@ -111,7 +111,7 @@ fn a_persons_game_is_kept_when_it_ends_fails_or_is_left_but_not_if_untouched() {
         assert_eq!(file.exists(), !hooks.is_empty(), "an ending is saved at once");
         drop(navigator);
         assert_eq!(crate::store::Replay::read(&file).unwrap().summary.frames, 9);
-        assert_eq!(crate::store::Shelf::recent(home.path()).files().len(), kept, "{hooks}");
+        assert_eq!(crate::store::ReplayFolder::recent(home.path()).files().len(), kept, "{hooks}");
     }
 }
 
@@ -171,7 +171,7 @@ fn a_held_direction_repeats_and_then_the_menu_sleeps() {
 #[test]
 fn a_listed_replay_is_watched_and_a_damaged_one_is_explained() {
     let home = TempDir::new().unwrap();
-    let path = crate::store::Shelf::recent(home.path()).keep(&crate::store::sample_replay(60), None).unwrap();
+    let path = crate::store::ReplayFolder::recent(home.path()).keep(&crate::store::sample_replay(60), None).unwrap();
     let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
     tap(&mut navigator, &["Down", "Down", "Down", "Enter"]);
     let listed = picture(&mut navigator);

@@ -1,7 +1,7 @@
 //! Draws what is in and over one seat's bottle or tray.
 
 use super::art::{Sprite, sprite};
-use super::layout::{Seat, WALL};
+use super::layout::{SeatLayout, WALL};
 use super::motion::Motion;
 use super::pieces::{Pieces, draw_cell, draw_piece};
 use super::{Color, Rect, Scene, Style, Surface, commands, glass, tiles, widgets};
@@ -17,7 +17,7 @@ pub struct Board<'a> {
     pub scene: &'a Scene<'a>,
     pub index: usize,
     pub game: &'a Game,
-    pub seat: &'a Seat,
+    pub seat: &'a SeatLayout,
     pub motion: &'a Motion,
     /// The clock of the animations that never end. It stays at 0 under reduced motion.
     pub frame: u32,
@@ -208,7 +208,8 @@ impl Board<'_> {
         {
             // A frame alone is lost among bright tiles.
             for index in 0..self.game.tiles.as_ref().map_or(0, |tiles| tiles.list().len() as i32) {
-                let tile = self.seat.cell_area(index % self.seat.plan.columns + 1, index / self.seat.plan.columns + 1);
+                let tile =
+                    self.seat.cell_area(index % self.seat.needs.columns + 1, index / self.seat.needs.columns + 1);
                 if !area.contains(tile.x, tile.y) {
                     surface.fill(tile, Color::INK.faded(100));
                 }
@@ -244,7 +245,7 @@ impl Board<'_> {
                 (Some(count), _) => {
                     // No ribbon: the player is finding their place in the game behind it.
                     let style = Style::new(Color::GOLD).scale(3).centered().outline();
-                    let (place, Seat { grid, cell, .. }) = (self.seat.verdict(), self.seat);
+                    let (place, SeatLayout { grid, cell, .. }) = (self.seat.verdict(), self.seat);
                     let near = |capsule: Capsule| {
                         (place.y - cell..place.bottom() + 2 * cell).contains(&(grid.y + capsule.y * cell))
                     };
@@ -255,7 +256,7 @@ impl Board<'_> {
                 (None, Some(age)) => ("CLEAR!", Color::GREEN, age),
                 (None, None) => return,
             },
-            Status::Won if self.seat.plan.tiles => ("SOLVED!", Color::GOLD, since_end - 12),
+            Status::Won if self.seat.needs.tiles => ("SOLVED!", Color::GOLD, since_end - 12),
             Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }, Color::GOLD, since_end),
             Status::Lost => (if alone { "GAME OVER" } else { "DEFEAT" }, Color::RED, since_end - 20),
             Status::Draw => ("DRAW", Color::SKY, since_end),

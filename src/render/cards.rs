@@ -2,7 +2,7 @@
 
 use super::art::Sprite;
 use super::board::Board;
-use super::layout::{Card, FIGURE_HEIGHT, SCORE_HEIGHT, Seat};
+use super::layout::{Card, FIGURE_HEIGHT, SCORE_HEIGHT, SeatLayout};
 use super::pieces::{LARGE, Pieces, draw_piece};
 use super::widgets::{self, below_heading};
 use super::{Color, Rect, SCREEN, Scene, Style, Surface, keys, text_width, wrap};
@@ -16,7 +16,7 @@ const PLATE_NEXT_WIDTH: i32 = 34;
 const PLATE_VIRUSES_WIDTH: i32 = 26;
 
 /// Draws the title and whatever key help has no room on a card.
-pub fn draw_heading(surface: &mut Surface, scene: &Scene, seats: &[Seat]) {
+pub fn draw_heading(surface: &mut Surface, scene: &Scene, seats: &[SeatLayout]) {
     let style = Style::new(Color::CREAM).centered().outline();
     if seats.iter().any(|seat| seat.card(Card::Plate).is_some()) {
         surface.label(scene.title, SCREEN.inset(8, 0).row(0, 12), style);
@@ -36,22 +36,22 @@ pub fn draw_heading(surface: &mut Surface, scene: &Scene, seats: &[Seat]) {
     }
 }
 
-fn keys_on_card<'a>(scene: &Scene<'a>, seats: &[Seat]) -> Vec<keys::Line<'a>> {
+fn keys_on_card<'a>(scene: &Scene<'a>, seats: &[SeatLayout]) -> Vec<keys::Line<'a>> {
     let card = seats.iter().find_map(|seat| seat.card(Card::Keys));
     card.map(|card| keys::list(scene.keys, below_heading(card))).unwrap_or_default()
 }
 
 /// The line of the scene's key help, and the key of that line, at a pixel.
-pub fn key_at(scene: &Scene, seats: &[Seat], x: i32, y: i32) -> Option<(usize, usize)> {
+pub fn key_at(scene: &Scene, seats: &[SeatLayout], x: i32, y: i32) -> Option<(usize, usize)> {
     let on_card = keys_on_card(scene, seats);
     let in_bar = widgets::key_bar_at(&scene.keys[on_card.len()..], x, y);
     keys::key_at(&on_card, x, y).or(in_bar.map(|(line, key)| (on_card.len() + line, key)))
 }
 
-pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &Seat, picture: Option<&Sprite>) {
+pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &SeatLayout, picture: Option<&Sprite>) {
     let name = match scene.names.get(index) {
         Some(name) => name.clone(),
-        None if scene.games.len() == 1 => if seat.plan.score { "Score" } else { "Record" }.into(),
+        None if scene.games.len() == 1 => if seat.needs.score { "Score" } else { "Record" }.into(),
         None => format!("Player {}", index + 1),
     };
     for &(card, area) in &seat.cards {
@@ -118,12 +118,12 @@ pub fn grouped(number: i64) -> String {
 }
 
 fn score(surface: &mut Surface, board: &Board, area: Rect) {
-    if board.seat.plan.score {
+    if board.seat.needs.score {
         let text = grouped(board.game.score());
         let style = Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&text, area.width);
         surface.label(&text, area.row(0, SCORE_HEIGHT), style);
     }
-    if let Some(best) = board.scene.best.filter(|_| board.seat.plan.best) {
+    if let Some(best) = board.scene.best.filter(|_| board.seat.needs.best) {
         figure(surface, area.row(area.height - FIGURE_HEIGHT + 1, FIGURE_HEIGHT), "Best", best);
     }
 }
@@ -156,7 +156,7 @@ fn viruses(surface: &mut Surface, board: &Board, area: Rect) {
 }
 
 fn coming<'a>(board: &Board<'a>) -> impl Iterator<Item = &'a Capsule> {
-    board.game.next.iter().take(board.seat.plan.next)
+    board.game.next.iter().take(board.seat.needs.next)
 }
 
 fn capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, area: Rect) {
@@ -183,13 +183,13 @@ fn plate_parts(plate: Rect) -> [Rect; 3] {
 fn plate(surface: &mut Surface, board: &Board, area: Rect) {
     let [words, viruses, next] = plate_parts(area);
     surface.label(&grouped(board.game.score()), words.row(9, 9), Style::new(Color::GOLD));
-    if !board.seat.plan.tiles {
+    if !board.seat.needs.tiles {
         surface.sprite(Pieces::for_cell(8).virus(1, board.frame, 0), viruses.center_x() - 4, viruses.y);
         surface.label(&board.game.viruses_left().to_string(), viruses.row(9, 9), VALUE.centered());
     }
     for (slot, coming) in (0..4).zip(coming(board)) {
         let small = next.column(slot % 2 * 18, 16).row(slot / 2 * 10, 8);
-        capsule(surface, board, coming, if board.seat.plan.next == 1 { next.centered(32, 16) } else { small });
+        capsule(surface, board, coming, if board.seat.needs.next == 1 { next.centered(32, 16) } else { small });
     }
 }
 

@@ -1,6 +1,6 @@
 //! Draws a mode's own list of rectangles, sprites and text.
 
-use super::layout::Seat;
+use super::layout::SeatLayout;
 use super::pieces::draw_cell;
 use super::{Color, HEIGHT, LINE_HEIGHT, Rect, Style, Surface, WIDTH, art};
 use crate::engine::{Align, Command, Sprite};
@@ -12,7 +12,7 @@ const LETTER_COST: i64 = 64;
 /// Far beyond the screen, and far from overflow.
 const FAR: f32 = 1e6;
 
-pub fn draw(surface: &mut Surface, seat: &Seat, commands: &[Command], frame: u32) {
+pub fn draw(surface: &mut Surface, seat: &SeatLayout, commands: &[Command], frame: u32) {
     let mut budget = PIXEL_BUDGET;
     surface.clipped(seat.lane, |surface| {
         for command in commands {
@@ -25,7 +25,7 @@ pub fn draw(surface: &mut Surface, seat: &Seat, commands: &[Command], frame: u32
 }
 
 /// Returns the command's cost.
-fn draw_one(surface: &mut Surface, seat: &Seat, command: &Command, frame: u32) -> i64 {
+fn draw_one(surface: &mut Surface, seat: &SeatLayout, command: &Command, frame: u32) -> i64 {
     let pixels = |cells: f32| ((cells - 1.0) * seat.cell as f32).round().clamp(-FAR, FAR) as i32;
     let cell_at = |x: f32, y: f32| seat.cell_area(1, 1).moved(pixels(x), pixels(y));
     let cost = |area: Rect| {

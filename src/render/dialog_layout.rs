@@ -1,7 +1,7 @@
 //! Where the panels of a paused or finished round go, so that they cover no card, caption or verdict.
 
 use super::backdrop::COUNTER_Y;
-use super::layout::{self, CARDS_TOP, Plan, SIDE_CARD_WIDTH, Seat};
+use super::layout::{self, CARDS_TOP, Needs, SIDE_CARD_WIDTH, SeatLayout};
 use super::{Rect, SCREEN, Scene};
 use crate::engine::Game;
 
@@ -24,14 +24,14 @@ pub struct DialogLayout {
 
 impl DialogLayout {
     pub fn of(games: &[&Game]) -> DialogLayout {
-        DialogLayout::new(layout::seats(&Scene::new(games, ""))[0].plan, games.len())
+        DialogLayout::new(layout::seats(&Scene::new(games, ""))[0].needs, games.len())
     }
 
-    pub(super) fn new(first: Plan, count: usize) -> DialogLayout {
+    pub(super) fn new(first: Needs, count: usize) -> DialogLayout {
         let middle = SCREEN.centered(WIDTH, SCREEN.height);
         let (top, bottom) = (middle.row(CARDS_TOP, HEIGHT), COUNTER_Y + 4);
         // Beside a lone board, which leaves a solved picture in view.
-        let column = if count == 1 { Seat::new(first, 0, 1).side_columns()[1] } else { middle };
+        let column = if count == 1 { SeatLayout::new(first, 0, 1).side_columns()[1] } else { middle };
         let results = Rect { y: RESULTS_TOP, height: HEIGHT, ..column };
         let (pause, keys) = match count as i32 {
             1 => (middle.row(100, HEIGHT), Vec::new()),

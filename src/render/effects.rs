@@ -3,7 +3,7 @@
 use super::art::tones;
 use super::backdrop::scatter;
 use super::cards::grouped;
-use super::layout::Seat;
+use super::layout::SeatLayout;
 use super::pieces::{POP_STEPS, Pieces};
 use super::{Color, Rect, Style, Surface};
 
@@ -71,7 +71,7 @@ impl Effects {
     }
 
     /// Draws the effects that belong to the cells, and that a mode's own drawing may therefore cover.
-    pub fn draw_on_cells(&self, surface: &mut Surface, seat: &Seat, still: bool) {
+    pub fn draw_on_cells(&self, surface: &mut Surface, seat: &SeatLayout, still: bool) {
         for &Running { effect, x, y, age } in &self.0 {
             let cell = seat.cell_area(x, y);
             let fade = (255 - 255 * age / effect.frames()) as u8;
@@ -88,7 +88,7 @@ impl Effects {
     }
 
     /// Draws the effects that float above everything else.
-    pub fn draw_above(&self, surface: &mut Surface, seat: &Seat, still: bool) {
+    pub fn draw_above(&self, surface: &mut Surface, seat: &SeatLayout, still: bool) {
         for &Running { effect, x, y, age } in &self.0 {
             let cell = seat.cell_area(x, y);
             let rise = if still { 8 } else { 18 - (36 - age).max(0).pow(2) / 72 };

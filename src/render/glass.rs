@@ -1,13 +1,13 @@
 //! The empty bottle and the empty tile tray, and the frost that hides what is in them.
 
-use super::layout::{Seat, WALL};
+use super::layout::{SeatLayout, WALL};
 use super::{Color, Rect, Surface};
 
 const RIM: Color = Color::rgb(0xc4ecf5);
 const GLASS: Color = Color::rgb(0x5fa8c9);
 const GLASS_DEEP: Color = Color::rgb(0x35608f);
 
-pub fn bottle(surface: &mut Surface, seat: &Seat) {
+pub fn bottle(surface: &mut Surface, seat: &SeatLayout) {
     let (grid, neck) = (seat.grid, seat.neck());
     surface.fill_rounded(seat.board().inset(-3, 0).row(seat.board().height - 1, 4), 2, Color::INK.faded(120));
     // Each layer is the same shape a little smaller, so body and neck join without a seam.
@@ -21,11 +21,11 @@ pub fn bottle(surface: &mut Surface, seat: &Seat) {
     surface.fill(lip.inset(2, 0).row(1, 2), RIM);
     surface.fill(lip.column(5, 6).row(1, 2), Color::WHITE);
 
-    for column in (2..=seat.plan.columns).step_by(2) {
+    for column in (2..=seat.needs.columns).step_by(2) {
         surface.fill(seat.cell_area(column, 1).row(0, grid.height), Color::rgb(0x171335));
     }
     // The marks of a measuring glass, at every row and longer at every fourth.
-    for row in 1..seat.plan.rows {
+    for row in 1..seat.needs.rows {
         let length = if row % 4 == 0 { 4 } else { 2 };
         surface.fill(grid.row(grid.height - row * seat.cell, 1).column(grid.width + 4 - length, length), RIM);
     }
@@ -37,10 +37,10 @@ pub fn bottle(surface: &mut Surface, seat: &Seat) {
     }
 }
 
-pub fn frost(surface: &mut Surface, seat: &Seat) {
+pub fn frost(surface: &mut Surface, seat: &SeatLayout) {
     let pane = seat.grid;
     surface.fill(pane, GLASS_DEEP);
-    if !seat.plan.tiles {
+    if !seat.needs.tiles {
         surface.fill(seat.neck(), GLASS_DEEP);
     }
     surface.clipped(pane, |surface| {
@@ -56,7 +56,7 @@ pub fn frost(surface: &mut Surface, seat: &Seat) {
     });
 }
 
-pub fn tray(surface: &mut Surface, seat: &Seat) {
+pub fn tray(surface: &mut Surface, seat: &SeatLayout) {
     let frame = seat.board();
     surface.fill_rounded(frame.moved(0, 3), 5, Color::INK.faded(120));
     surface.fill_rounded(frame, 5, Color::INK);

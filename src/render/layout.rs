@@ -21,7 +21,7 @@ const CARDS_BOTTOM: i32 = COUNTER_Y - 4;
 
 /// All that the layout needs to know of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Plan {
+pub struct Needs {
     pub columns: i32,
     pub rows: i32,
     pub tiles: bool,
@@ -40,11 +40,11 @@ pub struct Plan {
     pub dialog: bool,
 }
 
-impl Plan {
-    fn of(game: &Game, scene: &Scene) -> Plan {
+impl Needs {
+    fn of(game: &Game, scene: &Scene) -> Needs {
         let (columns, rows) = game.field_size();
         let (tiles, alone) = (game.tiles.is_some(), scene.games.len() == 1);
-        Plan {
+        Needs {
             columns,
             rows,
             tiles,
@@ -60,12 +60,12 @@ impl Plan {
     }
 }
 
-pub fn seats(scene: &Scene) -> Vec<Seat> {
+pub fn seats(scene: &Scene) -> Vec<SeatLayout> {
     if let Some(lane) = scene.showcase {
-        return vec![Seat::bare(Plan::of(scene.games[0], scene), lane)];
+        return vec![SeatLayout::bare(Needs::of(scene.games[0], scene), lane)];
     }
     let count = scene.games.len().min(MAX_SEATS);
-    (0..count).map(|index| Seat::new(Plan::of(scene.games[index], scene), index, count)).collect()
+    (0..count).map(|index| SeatLayout::new(Needs::of(scene.games[index], scene), index, count)).collect()
 }
 
 /// A panel beside a board.
@@ -82,8 +82,8 @@ pub enum Card {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Seat {
-    pub plan: Plan,
+pub struct SeatLayout {
+    pub needs: Needs,
     /// The seat's share of the screen.
     pub lane: Rect,
     /// The cells, without the glass or the tray.
@@ -94,32 +94,32 @@ pub struct Seat {
     pub caption: Rect,
 }
 
-impl Seat {
+impl SeatLayout {
     /// A board with no cards.
-    fn bare(plan: Plan, lane: Rect) -> Seat {
+    fn bare(needs: Needs, lane: Rect) -> SeatLayout {
         let room = (lane.width - 2 * WALL - 8).min(288);
-        let cell = match plan.tiles {
-            true => (room / plan.columns).min(264 / plan.rows).min(MAX_TILE),
-            false if plan.columns * 16 <= room && plan.rows * 16 <= MAX_BOTTLE_HEIGHT => 16,
+        let cell = match needs.tiles {
+            true => (room / needs.columns).min(264 / needs.rows).min(MAX_TILE),
+            false if needs.columns * 16 <= room && needs.rows * 16 <= MAX_BOTTLE_HEIGHT => 16,
             false => 8,
         };
-        let (grid_width, grid_height) = (plan.columns * cell, plan.rows * cell);
+        let (grid_width, grid_height) = (needs.columns * cell, needs.rows * cell);
         let grid = lane.centered(grid_width, SCREEN.height);
         // A bottle stands on the counter; a tray hangs on the wall.
-        let lift = if plan.tiles { (264 - grid_height) / 2 + 2 } else { 0 };
+        let lift = if needs.tiles { (264 - grid_height) / 2 + 2 } else { 0 };
         let grid = grid.row(COUNTER_Y - WALL - grid_height - lift, grid_height);
         let caption = lane.inset(4, 0).row(COUNTER_Y + 6, 19);
-        Seat { plan, lane, grid, cell, cards: Vec::new(), caption }
+        SeatLayout { needs, lane, grid, cell, cards: Vec::new(), caption }
     }
 
     /// Lays out seat `index` of `count`.
-    pub fn new(plan: Plan, index: usize, count: usize) -> Seat {
+    pub fn new(needs: Needs, index: usize, count: usize) -> SeatLayout {
         let width = SCREEN.width / count as i32;
         let lane = SCREEN.column(index as i32 * width, width);
-        let mut seat = Seat::bare(plan, lane);
+        let mut seat = SeatLayout::bare(needs, lane);
         if count == 1 {
             seat.add_cards_on_both_sides();
-        } else if count == 2 && seat.grid.width <= 176 && !plan.picture {
+        } else if count == 2 && seat.grid.width <= 176 && !needs.picture {
             seat.add_cards_towards_the_middle(index == 0);
         } else {
             seat.add_plate();
@@ -141,12 +141,12 @@ impl Seat {
 
     fn add_cards_on_both_sides(&mut self) {
         let [left_column, right_column] = self.side_columns();
-        let (left, right): (&[Card], _) = match self.plan.tiles {
+        let (left, right): (&[Card], _) = match self.needs.tiles {
             true => (&[Card::Score, Card::Figures], [Card::Goal, Card::Keys]),
             false => (&[Card::Score, Card::Figures, Card::Viruses], [Card::Next, Card::Keys]),
         };
         self.stack(left, left_column);
-        if !self.plan.dialog {
+        if !self.needs.dialog {
             self.stack(&right, right_column);
         }
     }
@@ -160,7 +160,7 @@ impl Seat {
         self.caption = Rect { x: self.grid.center_x() - reach, width: 2 * reach, ..self.caption }.inset(4, 0);
         let x = if on_the_left { middle - 4 - WIDTH } else { middle + 4 };
         let down_to = |bottom| Rect::new(x, CARDS_TOP, WIDTH, bottom - CARDS_TOP);
-        if self.plan.dialog {
+        if self.needs.dialog {
             self.add_plate();
             self.stack(&[Card::Figures], down_to(CLEAR_ABOVE));
         } else {
@@ -170,16 +170,16 @@ impl Seat {
 
     /// Puts cards one below another, leaving out those with nothing to show and shortening the last to fit.
     fn stack(&mut self, cards: &[Card], column: Rect) {
-        let plan = self.plan;
+        let needs = self.needs;
         let mut y = column.y;
         for &card in cards {
             let contents = match card {
-                Card::Score => i32::from(plan.score) * SCORE_HEIGHT + i32::from(plan.best) * FIGURE_HEIGHT,
-                Card::Figures => plan.figures as i32 * FIGURE_HEIGHT,
-                Card::Viruses if !plan.tiles => 52,
-                Card::Next => [0, 18, 30][plan.next.min(2)],
-                Card::Goal if plan.picture => self.goal_size().1,
-                Card::Keys => plan.keys,
+                Card::Score => i32::from(needs.score) * SCORE_HEIGHT + i32::from(needs.best) * FIGURE_HEIGHT,
+                Card::Figures => needs.figures as i32 * FIGURE_HEIGHT,
+                Card::Viruses if !needs.tiles => 52,
+                Card::Next => [0, 18, 30][needs.next.min(2)],
+                Card::Goal if needs.picture => self.goal_size().1,
+                Card::Keys => needs.keys,
                 _ => 0,
             };
             let contents = contents.min(column.bottom() - y - CARD_TRIM);
@@ -211,7 +211,7 @@ impl Seat {
 
     /// The two cells in which a capsule appears.
     pub fn neck(&self) -> Rect {
-        self.cell_area(self.plan.neck, 0).column(0, 2 * self.cell)
+        self.cell_area(self.needs.neck, 0).column(0, 2 * self.cell)
     }
 
     /// The square of `size` cells whose top left is `(x, y)`, if all of it is on the board.
@@ -224,7 +224,7 @@ impl Seat {
     pub fn verdict(&self) -> Rect {
         let (board, alone) = (self.board(), self.lane.width == SCREEN.width);
         // It would hide too much of a solved picture or of a short bottle, so it moves off them.
-        let (y, height) = match (self.plan.tiles, alone) {
+        let (y, height) = match (self.needs.tiles, alone) {
             (true, true) => ((board.bottom() - 3).min(self.caption.y - 26), 24),
             (true, false) => (CARDS_TOP, 24),
             (false, _) => {

@@ -18,8 +18,8 @@ mod motion;
 mod picture;
 mod pieces;
 mod rect;
+mod renderer;
 mod scene;
-mod stage;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -33,7 +33,7 @@ pub use dialog_layout::DialogLayout;
 pub use font::has_glyph;
 pub use pieces::draw_cell;
 pub use rect::Rect;
+pub use renderer::Renderer;
 pub use scene::Scene;
-pub use stage::Stage;
 pub use surface::{HEIGHT, SCREEN, Surface, WIDTH};
 pub use text::{LINE_HEIGHT, Style, text_width, wrap};

@@ -15,7 +15,7 @@ pub struct Scene<'a> {
     /// Help, as (keys, meaning).
     pub keys: &'a [(String, String)],
     pub best: Option<&'a str>,
-    /// The cell under the mouse, as `Stage::cell_at` gives it.
+    /// The cell under the mouse, as `Renderer::cell_at` gives it.
     pub hover: Option<(usize, i32, i32)>,
     /// The player's setting; a mode's rules may still forbid the ghost.
     pub ghost: bool,

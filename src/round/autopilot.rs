@@ -1,13 +1,13 @@
 //! Turns a bot's choices into one input a frame, the same as a person's.
 
-use super::Journey;
+use super::PlannedMove;
 use crate::engine::{Buttons, Input, Phase};
 use crate::lua::ScriptError;
-use crate::script::{Bot, Choice};
+use crate::script::{Bot, Decision};
 
 pub struct Autopilot {
     bot: Bot,
-    plan: Option<Journey>,
+    plan: Option<PlannedMove>,
     /// The game's count of capsules when the bot was last asked.
     asked_about: Option<u32>,
     /// Frames for which the game has waited for a click.
@@ -48,9 +48,9 @@ impl Autopilot {
             return Ok(Buttons::DOWN.into());
         }
         Ok(match self.bot.choose(Some(&routes))? {
-            Choice::Click(x, y) => clicking(x, y),
-            Choice::Place(placement, buttons) => {
-                self.plan = Some(Journey::new(&self.bot.seat().game.borrow(), placement, buttons));
+            Decision::Click(x, y) => clicking(x, y),
+            Decision::Place(placement, buttons) => {
+                self.plan = Some(PlannedMove::new(&self.bot.seat().game.borrow(), placement, buttons));
                 self.planned().unwrap_or_default().into()
             }
         })
@@ -64,8 +64,8 @@ impl Autopilot {
         }
         self.waited = 0;
         Ok(match self.bot.choose(None)? {
-            Choice::Click(x, y) => clicking(x, y),
-            Choice::Place(..) => Input::default(),
+            Decision::Click(x, y) => clicking(x, y),
+            Decision::Place(..) => Input::default(),
         })
     }
 }

@@ -4,7 +4,7 @@
 mod autopilot;
 #[cfg(test)]
 mod fairness_tests;
-mod journey;
+mod planned_move;
 mod referee;
 mod setup;
 mod tape;
@@ -18,9 +18,9 @@ use std::rc::Rc;
 use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
 use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Loader};
-use crate::script::{Bot, HookCall, Host, ModeInfo, Opening, Plan, Realm, Seat};
+use crate::script::{Bot, HookCall, Host, ModeInfo, Opening, Program, RoundSpec, Seat};
 use autopilot::Autopilot;
-pub use journey::Journey;
+pub use planned_move::PlannedMove;
 pub use setup::{Player, Setup, random_seed};
 pub use tape::Tape;
 
@@ -55,8 +55,8 @@ impl Round {
     /// A round at frame 0, with its first capsules under control.
     pub fn start(setup: &Setup, library: &Library) -> Result<Round, Failure> {
         let here = Path::new("");
-        let realm = Realm::alone(Loader::new(library, here), setup.seed)?;
-        Round::start_in(setup, realm, Opening::default())?.with_bots(library, here)
+        let program = Program::alone(Loader::new(library, here), setup.seed)?;
+        Round::start_in(setup, program, Opening::default())?.with_bots(library, here)
     }
 
     /// Seats the setup's bots, whose paths start at `base`.
@@ -86,8 +86,8 @@ impl Round {
     }
 
     /// For scenarios, which share their Lua state with the mode, and replays, which bring their own scripts.
-    pub fn start_in(setup: &Setup, realm: Rc<Realm>, opening: Opening) -> Result<Round, Failure> {
-        let plan = Plan {
+    pub fn start_in(setup: &Setup, program: Rc<Program>, opening: Opening) -> Result<Round, Failure> {
+        let wanted = RoundSpec {
             mode: &setup.mode,
             kick: setup.kick.as_deref(),
             seed: setup.seed,
@@ -95,7 +95,7 @@ impl Round {
             settings: &setup.settings,
             handling: setup.handling,
         };
-        let host = Host::new(&plan, realm, opening)?;
+        let host = Host::new(&wanted, program, opening)?;
         let seats: Vec<_> = host.seats().cloned().collect();
         let mut setup = setup.clone();
         setup.players.resize(seats.len(), Player::Human);

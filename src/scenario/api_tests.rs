@@ -33,7 +33,7 @@ fn live() -> Names {
     let path = folder.path().join("globals.lua");
     fs::write(&path, "return _G").unwrap();
     let suite = Suite::load(&ScenarioFile::at(&path), &Library::default()).unwrap();
-    let globals = suite.realm.evaluate(0).unwrap().as_table().unwrap().clone();
+    let globals = suite.program.evaluate(0).unwrap().as_table().unwrap().clone();
     let standard = keys(&Sandbox::new().unwrap().environment([("require", mlua::Value::Boolean(true))]).unwrap());
     live.insert("pillbox".into(), keys(&globals.raw_get("pillbox").unwrap()));
     live.insert(GLOBALS.into(), &keys(&globals) - &standard);

@@ -19,7 +19,7 @@ use mlua::{Function, Lua, Table, Value};
 use crate::engine::Random;
 use crate::lua::{SCENARIO_BUDGET, Sandbox, ScriptError, Task, fail};
 use crate::mods::{Failure, Library, Loader};
-use crate::script::{Realm, args};
+use crate::script::{Program, args};
 pub use discover::{ScenarioFile, declares_scenarios, files_in, scripts_under, shipped_files};
 use driver::ScenarioRound;
 pub use report::{Format, Report};
@@ -36,7 +36,7 @@ pub struct Verdict {
 struct Context {
     library: Library,
     file: ScenarioFile,
-    realm: RefCell<Weak<Realm>>,
+    program: RefCell<Weak<Program>>,
     /// `None` once the file has loaded.
     declared: RefCell<Option<Vec<(String, Function)>>>,
     rounds: RefCell<Vec<Weak<ScenarioRound>>>,
@@ -68,7 +68,7 @@ impl Context {
 /// A file of scenarios, loaded and ready to run.
 pub struct Suite {
     context: Rc<Context>,
-    realm: Rc<Realm>,
+    program: Rc<Program>,
     script: String,
     scenarios: Vec<(String, Function)>,
 }
@@ -79,18 +79,19 @@ impl Suite {
         let context = Rc::new(Context {
             library: library.clone(),
             file: file.clone(),
-            realm: RefCell::default(),
+            program: RefCell::default(),
             declared: RefCell::new(Some(Vec::new())),
             rounds: RefCell::default(),
         });
         let mut loader = Loader::new(library, file.folder());
         let script = loader.open_scenarios(file.location.clone())?;
         let shared = context.clone();
-        let realm = Realm::new(&sandbox, loader, 0, Some(Box::new(move |lua, pillbox| shared.globals(lua, pillbox))));
-        context.realm.replace(Rc::downgrade(&realm));
-        let name = realm.script(script).name.clone();
-        let mut suite = Suite { context, realm, script: name, scenarios: Vec::new() };
-        suite.run_code("load", || suite.realm.evaluate(script).map(drop))?;
+        let program =
+            Program::new(&sandbox, loader, 0, Some(Box::new(move |lua, pillbox| shared.globals(lua, pillbox))));
+        context.program.replace(Rc::downgrade(&program));
+        let name = program.script(script).name.clone();
+        let mut suite = Suite { context, program, script: name, scenarios: Vec::new() };
+        suite.run_code("load", || suite.program.evaluate(script).map(drop))?;
         suite.scenarios = suite.context.declared.take().unwrap_or_default();
         Ok(suite)
     }
@@ -98,7 +99,7 @@ impl Suite {
     /// Each run has the same random numbers, so that a filter changes no scenario.
     fn run_code(&self, during: &str, body: impl FnOnce() -> mlua::Result<()>) -> Result<(), ScriptError> {
         let stream = Rc::new(RefCell::new(Random::new(0, 0)));
-        self.realm.sandbox.run(Task { script: &self.script, during, budget: SCENARIO_BUDGET }, &stream, body)
+        self.program.sandbox.run(Task { script: &self.script, during, budget: SCENARIO_BUDGET }, &stream, body)
     }
 
     /// Runs, as they are asked for, the scenarios whose name contains `filter`, or all if it is the file's name.

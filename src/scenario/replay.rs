@@ -10,7 +10,7 @@ use super::start::START_COST;
 use crate::lua::{Sandbox, fail};
 use crate::mods::Loader;
 use crate::round::{Round, Setup};
-use crate::script::{GameHandle, Opening, Realm, args};
+use crate::script::{GameHandle, Opening, Program, args};
 use crate::store::{Feed, Replay};
 
 /// Gives seat 1's game at a frame of a replay. With a mode, the recorded inputs play that in place of the recorded
@@ -32,7 +32,7 @@ pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, 
         });
     };
     let setup = Setup { mode, ..replay.setup() };
-    let realm = Realm::new(&sandbox, Loader::new(&context.library, folder), setup.seed, None);
-    let round = Round::start_in(&setup, realm, Opening::default())?;
+    let program = Program::new(&sandbox, Loader::new(&context.library, folder), setup.seed, None);
+    let round = Round::start_in(&setup, program, Opening::default())?;
     ScenarioRound::adopt(lua, context, round, frames, |round| Ok(round.step(&feed.inputs(&replay))?))
 }

@@ -9,7 +9,7 @@ use super::driver::ScenarioRound;
 use crate::lua::{Sandbox, fail};
 use crate::mods::{Failure, Loader};
 use crate::round::{MAX_SEATS, Player, Round, Setup};
-use crate::script::{GameHandle, Opening, OptionValue, Realm, Setting, args};
+use crate::script::{GameHandle, Opening, OptionValue, Program, Setting, args};
 
 pub const FIELDS: &[&str] = &["mode", "seed", "options", "kick", "players", "bottle", "tiles", "capsules"];
 
@@ -29,14 +29,16 @@ pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<
         capsules: request.raw_get("capsules")?,
     };
     // A mode written in this file shares its modules, so that `require` means one thing to it.
-    let own_realm = context.realm.borrow().upgrade().filter(|_| !opening.mode.is_nil());
-    let fresh_realm =
-        || Realm::new(&Sandbox::of(lua), Loader::new(&context.library, context.file.folder()), setup.seed, None);
+    let own_program = context.program.borrow().upgrade().filter(|_| !opening.mode.is_nil());
+    let fresh_program =
+        || Program::new(&Sandbox::of(lua), Loader::new(&context.library, context.file.folder()), setup.seed, None);
     let round =
-        Round::start_in(&setup, own_realm.unwrap_or_else(fresh_realm), opening).map_err(|failure| match failure {
-            Failure::Script(error) if error.during == Opening::DURING => fail(error.message),
-            failure => failure.into(),
-        })?;
+        Round::start_in(&setup, own_program.unwrap_or_else(fresh_program), opening).map_err(
+            |failure| match failure {
+                Failure::Script(error) if error.during == Opening::DURING => fail(error.message),
+                failure => failure.into(),
+            },
+        )?;
     Sandbox::charge(lua, START_COST * setup.players.iter().filter_map(Player::bot_name).count() as u64)?;
     let round = round.with_bots(&context.library, context.file.folder())?;
     ScenarioRound::adopt(lua, context, round, 0, |_| Ok(()))

@@ -9,7 +9,7 @@ use mlua::{AnyUserData, Function, Table, Value};
 use super::api::{self, GameHandle, Sight, args, buttons, capsule};
 use super::mode::check_api;
 use super::weights::{self, Weight};
-use super::{Realm, Seat};
+use super::{Program, Seat};
 use crate::engine::{Buttons, Capsule, Pace, Random, Routes};
 use crate::lua::{DECISION_BUDGET, ScriptError, Stream, Task, fail};
 use crate::mods::{Failure, Kind, Library, Loader, short_name};
@@ -22,7 +22,7 @@ const FIRST_STREAM: u64 = 1 << 62;
 
 /// A bot's file, loaded and checked.
 pub struct BotScript {
-    realm: Rc<Realm>,
+    program: Rc<Program>,
     script: String,
     /// What an error in the bot is said to be in.
     during: String,
@@ -36,7 +36,7 @@ pub struct BotScript {
     pub mode: String,
 }
 
-pub enum Choice {
+pub enum Decision {
     /// With the buttons that lead there.
     Place(Capsule, Vec<Buttons>),
     Click(u8, u8),
@@ -53,20 +53,20 @@ pub struct Bot {
 
 impl BotScript {
     pub fn open(library: &Library, base: &Path, request: &str, seed: u32) -> Result<BotScript, Failure> {
-        let realm = Realm::alone(Loader::new(library, base), seed)?;
-        let script = realm.loader.borrow_mut().open(Kind::Bot, request)?;
+        let program = Program::alone(Loader::new(library, base), seed)?;
+        let script = program.loader.borrow_mut().open(Kind::Bot, request)?;
         let read = || {
             BotScript::read(
-                &realm,
+                &program,
                 script,
                 request,
-                &args::table(&realm.evaluate(script)?, "what a bot's file returns")?,
+                &args::table(&program.evaluate(script)?, "what a bot's file returns")?,
             )
         };
-        Ok(realm.load(script, read).map_err(|error| realm.with_line(script, error))?)
+        Ok(program.load(script, read).map_err(|error| program.with_line(script, error))?)
     }
 
-    fn read(realm: &Rc<Realm>, script: usize, request: &str, table: &Table) -> mlua::Result<BotScript> {
+    fn read(program: &Rc<Program>, script: usize, request: &str, table: &Table) -> mlua::Result<BotScript> {
         check_api(table)?;
         args::only_fields(table, "bot field", BOT_FIELDS)?;
         let function =
@@ -79,8 +79,8 @@ impl BotScript {
             _ => return Err(fail("a bot needs either a 'choose' function or an 'input' function, and not both")),
         };
         Ok(BotScript {
-            realm: realm.clone(),
-            script: realm.script(script).name.clone(),
+            program: program.clone(),
+            script: program.script(script).name.clone(),
             during: format!("{hook} of bot '{}'", short_name(request)),
             decide,
             weights: table.raw_get("weights")?,
@@ -93,11 +93,11 @@ impl BotScript {
 
     /// The numbers in its `weights` table, if it has one.
     pub fn weights(&self) -> Result<Vec<Weight>, ScriptError> {
-        self.realm.load(0, || Ok(args::optional(&self.weights, weights::read)?.unwrap_or_default()))
+        self.program.load(0, || Ok(args::optional(&self.weights, weights::read)?.unwrap_or_default()))
     }
 
     pub fn set_weights(&self, changed: &[Weight]) -> Result<(), ScriptError> {
-        self.realm.load(0, || weights::write(&self.weights, changed))
+        self.program.load(0, || weights::write(&self.weights, changed))
     }
 }
 
@@ -120,7 +120,7 @@ impl Bot {
         let sight = Rc::new(Sight::default());
         sight.pace.set(script.pace);
         let handle = GameHandle::for_bot(seat.clone(), sight.clone());
-        let game = script.realm.load(0, || script.realm.sandbox.lua().convert(handle))?;
+        let game = script.program.load(0, || script.program.sandbox.lua().convert(handle))?;
         Ok(Bot { script, seat: seat.clone(), sight, game, stream: Rc::new(RefCell::new(random)) })
     }
 
@@ -136,8 +136,8 @@ impl Bot {
     }
 
     fn ask<T>(&self, read: impl FnOnce(Value) -> mlua::Result<T>) -> Result<T, ScriptError> {
-        let BotScript { realm, script, during, decide, .. } = &self.script;
-        realm.sandbox.run(Task { script, during, budget: DECISION_BUDGET }, &self.stream, || {
+        let BotScript { program, script, during, decide, .. } = &self.script;
+        program.sandbox.run(Task { script, during, budget: DECISION_BUDGET }, &self.stream, || {
             read(decide.call(&self.game)?).map_err(|error| api::at_function(decide, error))
         })
     }
@@ -147,7 +147,7 @@ impl Bot {
     }
 
     /// `routes` is `None` where there is only a cell to choose.
-    pub fn choose(&self, routes: Option<&Routes>) -> Result<Choice, ScriptError> {
+    pub fn choose(&self, routes: Option<&Routes>) -> Result<Decision, ScriptError> {
         self.ask(|answer| {
             let wanted = if routes.is_some() {
                 "one of game:placements()"
@@ -167,15 +167,15 @@ impl Bot {
                     route_to(capsule::read_placement(&answer, colors)?, routes)
                 }
                 _ => args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size)
-                    .map(|(x, y)| Choice::Click(x as u8, y as u8)),
+                    .map(|(x, y)| Decision::Click(x as u8, y as u8)),
             }
             .map_err(|error| api::explained("bad choice", error))
         })
     }
 }
 
-fn route_to(wanted: Capsule, routes: &Routes) -> mlua::Result<Choice> {
-    routes.way_to(wanted).map(|(placement, buttons)| Choice::Place(placement, buttons)).ok_or_else(|| {
+fn route_to(wanted: Capsule, routes: &Routes) -> mlua::Result<Decision> {
+    routes.way_to(wanted).map(|(placement, buttons)| Decision::Place(placement, buttons)).ok_or_else(|| {
         fail(format!("{} is unreachable: it is not among game:placements()", capsule::describe(&wanted)))
     })
 }

@@ -5,15 +5,15 @@ use std::path::Path;
 use mlua::{Table, Value};
 
 use super::api::{args, kick};
-use super::{BotScript, Realm, describe_mode};
+use super::{BotScript, Program, describe_mode};
 use crate::lua::suggest;
 use crate::mods::{Failure, Kind, Library, Loader, Location};
 
 /// The kind of script that a file returns. Any table that is no bot is taken for a mode.
 pub fn identify(library: &Library, location: Location) -> Result<Kind, Failure> {
-    let realm = Realm::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
-    let script = realm.loader.borrow_mut().open_at(location)?;
-    Ok(realm.load(script, || match realm.evaluate(script)? {
+    let program = Program::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
+    let script = program.loader.borrow_mut().open_at(location)?;
+    Ok(program.load(script, || match program.evaluate(script)? {
         Value::Function(_) => Ok(Kind::Kick),
         Value::Table(table) if is_bot(&table)? => Ok(Kind::Bot),
         Value::Table(_) => Ok(Kind::Mode),
@@ -34,9 +34,9 @@ pub fn describe(library: &Library, kind: Kind, request: &str) -> Result<String, 
             .map(|mode| if mode.description.is_empty() { mode.name } else { mode.description }),
         Kind::Bot => Ok(BotScript::open(&library.muted(), Path::new(""), request, 0)?.description),
         Kind::Kick => {
-            let realm = Realm::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
-            kick::open(&realm, request)?;
-            Ok(opening_comment(&realm.script(0).text))
+            let program = Program::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
+            kick::open(&program, request)?;
+            Ok(opening_comment(&program.script(0).text))
         }
     }
 }

@@ -6,18 +6,18 @@ mod host;
 mod identify;
 mod mode;
 mod options;
-mod realm;
+mod program;
 mod seat;
 mod weights;
 
 #[cfg(test)]
 pub use api::vocabulary;
 pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, records};
-pub use bot::{Bot, BotScript, Choice};
-pub use host::{HookCall, Host, Opening, Plan};
+pub use bot::{Bot, BotScript, Decision};
+pub use host::{HookCall, Host, Opening, RoundSpec};
 pub use identify::{describe, identify};
 pub use mode::{API_VERSION, Action, KEY_NAMES, ModeInfo, describe_mode};
 pub use options::{OptionKind, OptionSpec, OptionValue, Setting};
-pub use realm::Realm;
+pub use program::Program;
 pub use seat::Seat;
 pub use weights::Weight;

@@ -7,7 +7,7 @@ use mlua::{Function, Lua, Table, Value};
 
 use super::api::{args, records, rules};
 use super::options::values_for;
-use super::{OptionSpec, OptionValue, Realm};
+use super::{OptionSpec, OptionValue, Program};
 use crate::engine::{Buttons, Rules};
 use crate::lua::{Sandbox, ScriptError, fail, suggest};
 use crate::mods::{Failure, Kind, Library, Loader, stem};
@@ -79,8 +79,8 @@ pub struct Mode {
 
 /// Loads a mode only to say what it is.
 pub fn describe_mode(library: &Library, request: &str) -> Result<ModeInfo, Failure> {
-    let realm = Realm::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
-    Ok(Mode::open(&realm, request)?.info.clone())
+    let program = Program::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
+    Ok(Mode::open(&program, request)?.info.clone())
 }
 
 /// Refuses a script written for a later release, before anything else in it can be misread.
@@ -95,36 +95,37 @@ pub fn check_api(table: &Table) -> mlua::Result<()> {
 
 impl Mode {
     /// The mode that a person asked for.
-    pub fn open(realm: &Rc<Realm>, request: &str) -> Result<Rc<Mode>, Failure> {
-        let script = realm.loader.borrow_mut().open(Kind::Mode, request)?;
-        Ok(realm.load(script, || Mode::resolve(realm, script))?)
+    pub fn open(program: &Rc<Program>, request: &str) -> Result<Rc<Mode>, Failure> {
+        let script = program.loader.borrow_mut().open(Kind::Mode, request)?;
+        Ok(program.load(script, || Mode::resolve(program, script))?)
     }
 
-    /// A mode that is a table in the realm's first script.
-    pub fn inline(realm: &Rc<Realm>, table: &Value) -> Result<Rc<Mode>, Failure> {
-        Ok(Rc::new(realm.load(0, || realm.blame(0, || Mode::build(realm, 0, table)))?))
+    /// A mode that is a table in the program's first script.
+    pub fn inline(program: &Rc<Program>, table: &Value) -> Result<Rc<Mode>, Failure> {
+        Ok(Rc::new(program.load(0, || program.blame(0, || Mode::build(program, 0, table)))?))
     }
 
-    pub fn resolve(realm: &Rc<Realm>, script: usize) -> mlua::Result<Rc<Mode>> {
-        if let Some(mode) = realm.modes.borrow().get(&script) {
+    pub fn resolve(program: &Rc<Program>, script: usize) -> mlua::Result<Rc<Mode>> {
+        if let Some(mode) = program.modes.borrow().get(&script) {
             return Ok(mode.clone());
         }
-        let returned = realm.evaluate(script)?;
-        let mode = realm.nested(script, "extends", || realm.blame(script, || Mode::build(realm, script, &returned)))?;
+        let returned = program.evaluate(script)?;
+        let mode =
+            program.nested(script, "extends", || program.blame(script, || Mode::build(program, script, &returned)))?;
         let mode = Rc::new(mode);
-        realm.modes.borrow_mut().insert(script, mode.clone());
+        program.modes.borrow_mut().insert(script, mode.clone());
         Ok(mode)
     }
 
-    fn build(realm: &Rc<Realm>, script: usize, returned: &Value) -> mlua::Result<Mode> {
-        let lua = realm.sandbox.lua();
+    fn build(program: &Rc<Program>, script: usize, returned: &Value) -> mlua::Result<Mode> {
+        let lua = program.sandbox.lua();
         let own = args::table(returned, "what a mode's file returns")?;
         check_api(&own)?;
         args::only_fields(&own, "hook or mode field", &[HookName::NAMES, MODE_FIELDS].concat())?;
-        let (file, group) = (realm.script(script).name.clone(), realm.script(script).group);
+        let (file, group) = (program.script(script).name.clone(), program.script(script).group);
         let parent = args::optional(&own.raw_get("extends")?, |name| {
-            let parent = realm.loader.borrow_mut().parent(group, &args::short_text(name, "extends")?);
-            Mode::resolve(realm, parent?)
+            let parent = program.loader.borrow_mut().parent(group, &args::short_text(name, "extends")?);
+            Mode::resolve(program, parent?)
         })?;
 
         let table = lua.create_table()?;
@@ -167,12 +168,12 @@ impl Mode {
     }
 }
 
-impl Realm {
-    /// A realm in a sandbox of its own.
-    pub fn alone(loader: Loader, seed: u32) -> Result<Rc<Realm>, ScriptError> {
+impl Program {
+    /// A program in a sandbox of its own.
+    pub fn alone(loader: Loader, seed: u32) -> Result<Rc<Program>, ScriptError> {
         let sandbox = Sandbox::new().map_err(|error| ScriptError::new("Lua", error.to_string()))?;
         sandbox.mute(loader.muted());
-        Ok(Realm::new(&sandbox, loader, seed, None))
+        Ok(Program::new(&sandbox, loader, seed, None))
     }
 
     /// Lays a fault in a script's table at that script's door, and at the line of the name that it quotes.

@@ -113,7 +113,7 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn no_pipe_in_the_users_folder_is_waited_on() {
-        use crate::store::{Choices, Chosen, Shelf, Summary, Table};
+        use crate::store::{Choices, Chosen, ReplayFolder, Summary, Table};
 
         let folder = tempfile::tempdir().unwrap();
         let home = folder.path();
@@ -123,7 +123,7 @@ mod tests {
         let told = std::cell::RefCell::new(Vec::new());
         let warn = |text| told.borrow_mut().push(text);
         Choices::load(Some(home), &warn).remember("a", Chosen::default(), &warn);
-        assert!(Shelf::recent(home).files().is_empty() && Table::all(home)[0].top(&warn).is_empty());
+        assert!(ReplayFolder::recent(home).files().is_empty() && Table::all(home)[0].top(&warn).is_empty());
         assert!(Summary::read(&pipes[1]).unwrap_err().ends_with("it is not a file"));
         assert_eq!(told.take(), [format!("cannot write '{}': it is not a file", pipes[0].display())]);
     }

@@ -5,8 +5,8 @@ mod choices;
 mod files;
 mod records;
 mod replay;
+mod replay_folder;
 mod settings;
-mod shelf;
 mod unfinished;
 mod window_size;
 
@@ -17,9 +17,9 @@ pub use records::{PLACES, Record, Table};
 #[cfg(test)]
 pub use replay::tests::sample as sample_replay;
 pub use replay::{Departure, Feed, Replay, SeatSummary, Summary};
+pub use replay_folder::{ReplayFolder, saved_at};
 pub use settings::{
     Binding, Conflict, Control, Field, Layout, Layouts, PAD_NAMES, Settings, SettingsFile, Slot, Steered, key_names,
 };
-pub use shelf::{Shelf, saved_at};
 pub use unfinished::{Origin, SaveFile, Unfinished};
 pub use window_size::WindowSize;

@@ -29,9 +29,9 @@ fn each_signal_keeps_the_replay_and_the_recording() {
 
         signals.iter().for_each(|signal| desktop.signal(signal));
         assert_eq!(desktop.exit_code(), Some(0), "{signals:?}");
-        let shelved: Vec<_> = fs::read_dir(home.join("replays")).unwrap().map(|file| file.unwrap().path()).collect();
-        assert_eq!(shelved.len(), 1, "{signals:?}");
-        assert!(verifies(home, &shelved[0]) && verifies(home, &home.join("kept.replay")), "{signals:?}");
+        let archived: Vec<_> = fs::read_dir(home.join("replays")).unwrap().map(|file| file.unwrap().path()).collect();
+        assert_eq!(archived.len(), 1, "{signals:?}");
+        assert!(verifies(home, &archived[0]) && verifies(home, &home.join("kept.replay")), "{signals:?}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! A bot playing on the title screen.
 
 use super::preview;
-use crate::app::stand::{Look, Stand};
+use crate::app::round_view::{Look, RoundView};
 use crate::mods::Library;
 use crate::render::{Rect, Surface};
 use crate::round::{Player, Round, Setup, random_seed};
@@ -12,26 +12,26 @@ const INTERVAL: u32 = 150;
 /// It starts on its first tick, so that the first picture waits for no script.
 #[derive(Default)]
 pub struct Demo {
-    stand: Option<Stand>,
+    view: Option<RoundView>,
     frames_left: u32,
 }
 
 impl Demo {
     pub fn tick(&mut self) {
-        let playing = self.stand.as_mut().filter(|stand| !stand.round().over());
-        if playing.is_some_and(|stand| stand.step(&[]).is_ok()) {
+        let playing = self.view.as_mut().filter(|view| !view.round().over());
+        if playing.is_some_and(|view| view.step(&[]).is_ok()) {
             return;
         }
-        self.stand.iter_mut().for_each(Stand::idle);
+        self.view.iter_mut().for_each(RoundView::idle);
         self.frames_left = self.frames_left.checked_sub(1).unwrap_or_else(|| {
-            self.stand = start().map(Stand::new);
+            self.view = start().map(RoundView::new);
             INTERVAL
         });
     }
 
     /// Covers the whole surface, with the bottle in `lane`.
     pub fn draw(&mut self, surface: &mut Surface, lane: Rect, look: Look) {
-        preview::draw_in(surface, lane, self.stand.as_mut(), look);
+        preview::draw_in(surface, lane, self.view.as_mut(), look);
     }
 }
 
@@ -49,6 +49,6 @@ mod tests {
     fn the_bot_plays() {
         let mut demo = Demo::default();
         (0..600).for_each(|_| demo.tick());
-        assert!(demo.stand.unwrap().round().game(0).capsules() > 3);
+        assert!(demo.view.unwrap().round().game(0).capsules() > 3);
     }
 }

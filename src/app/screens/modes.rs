@@ -6,7 +6,7 @@ use super::legend::{self, Legend};
 use super::menu::{Item, Menu};
 use super::{Context, Go, Screen, preview, setup};
 use crate::app::input::{Event, Intent};
-use crate::app::stand::{Look, Stand};
+use crate::app::round_view::{Look, RoundView};
 use crate::app::watch::{Installed, Watch};
 use crate::mods::{Entry, Failure, Kind};
 use crate::render::widgets::{self, ROW_HEIGHT};
@@ -32,7 +32,7 @@ pub struct Modes {
     /// Where the user's modes go.
     advice: String,
     /// The place of the mode that is on show, and its first frame.
-    shown: Option<(usize, Option<Stand>)>,
+    shown: Option<(usize, Option<RoundView>)>,
     look: Look,
 }
 
@@ -75,7 +75,7 @@ impl Modes {
         let selected = self.selected();
         if self.shown.as_ref().is_none_or(|&(shown, _)| shown != selected) {
             let round = Round::start(&Setup::new(&entries[selected].name, preview::SEED), library);
-            self.shown = Some((selected, round.ok().map(Stand::new)));
+            self.shown = Some((selected, round.ok().map(RoundView::new)));
         }
         let places = || self.menu.rows().map(|(place, _)| place);
         if !places().eq(self.in_view.keys().copied()) {
@@ -136,7 +136,7 @@ impl Screen for Modes {
     }
 
     fn draw(&mut self, surface: &mut Surface) {
-        preview::draw(surface, self.shown.as_mut().and_then(|(_, stand)| stand.as_mut()), self.look);
+        preview::draw(surface, self.shown.as_mut().and_then(|(_, view)| view.as_mut()), self.look);
         widgets::titled_panel(surface, LIST, "Modes");
         self.menu.draw(surface);
         self.draw_details(surface);

@@ -9,7 +9,7 @@ use super::{Context, Go, Screen, Viewer, wording};
 use crate::app::input::{Event, Intent};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
-use crate::store::{Shelf, Summary};
+use crate::store::{ReplayFolder, Summary};
 
 const PANEL: Rect = Rect::new(70, 28, 500, 13 * ROW_HEIGHT + 34);
 const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.width - 16, 13 * ROW_HEIGHT);
@@ -34,7 +34,7 @@ pub struct Replays {
 
 impl Replays {
     pub fn new(context: &Context) -> Replays {
-        let paths = context.library.home().map(|home| Shelf::recent(home).files()).unwrap_or_default();
+        let paths = context.library.home().map(|home| ReplayFolder::recent(home).files()).unwrap_or_default();
         let menu = Menu::new(LIST, (0..paths.len()).map(|index| Item::new("", index)).collect());
         Replays { files: paths.into_iter().map(|path| Shelved { path, summary: OnceCell::new() }).collect(), menu }
     }

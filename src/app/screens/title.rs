@@ -11,12 +11,12 @@ use super::scores::Scores;
 use super::settings::SettingsScreen;
 use super::{Context, Go, Play, Screen, setup, wording};
 use crate::app::input::Event;
-use crate::app::stand::Look;
+use crate::app::round_view::Look;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, SCREEN, Style, Surface};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Choice {
+enum TitleItem {
     Continue,
     Play,
     Modes,
@@ -27,15 +27,15 @@ enum Choice {
     Quit,
 }
 
-const CHOICES: [(&str, Choice); 8] = [
-    ("Continue", Choice::Continue),
-    ("Play", Choice::Play),
-    ("Modes", Choice::Modes),
-    ("High scores", Choice::Scores),
-    ("Replays", Choice::Replays),
-    ("Settings", Choice::Settings),
-    ("Help", Choice::Help),
-    ("Quit", Choice::Quit),
+const CHOICES: [(&str, TitleItem); 8] = [
+    ("Continue", TitleItem::Continue),
+    ("Play", TitleItem::Play),
+    ("Modes", TitleItem::Modes),
+    ("High scores", TitleItem::Scores),
+    ("Replays", TitleItem::Replays),
+    ("Settings", TitleItem::Settings),
+    ("Help", TitleItem::Help),
+    ("Quit", TitleItem::Quit),
 ];
 /// What the demo leaves free.
 const ROOM: Rect = Rect::new(0, 0, 440, SCREEN.height);
@@ -45,7 +45,7 @@ const MENU_BOTTOM: i32 = 306;
 const STILL: u32 = 100;
 
 pub struct Title {
-    menu: Menu<Choice>,
+    menu: Menu<TitleItem>,
     area: Rect,
     /// What Continue would bring back.
     unfinished: Option<String>,
@@ -65,7 +65,7 @@ impl Title {
     fn list_choices(&mut self, context: &Context) {
         self.unfinished = continuing::latest(context).map(|(_, game)| wording::progress(&game.replay.summary));
         let choices = &CHOICES[usize::from(self.unfinished.is_none())..];
-        let selected = self.menu.selected().map_or(Choice::Play, |item| item.choice);
+        let selected = self.menu.selected().map_or(TitleItem::Play, |item| item.choice);
         let height = choices.len() as i32 * ROW_HEIGHT;
         self.area = ROOM.centered(140, ROOM.height).row(MENU_BOTTOM - height, height);
         self.menu = Menu::of(self.area, choices.iter().copied());
@@ -76,18 +76,18 @@ impl Title {
 impl Screen for Title {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
         Some(match self.menu.handle(event)? {
-            Choice::Continue => {
+            TitleItem::Continue => {
                 // Another copy of the game may have taken it since.
                 self.list_choices(context);
                 Go::to(Continuing::new(context)?)
             }
-            Choice::Play => Go::to(Play::new(setup::at_once("default", context), context)),
-            Choice::Modes => Go::to(Modes::new(context)),
-            Choice::Scores => Go::to(Scores::new(None, context)),
-            Choice::Replays => Go::to(Replays::new(context)),
-            Choice::Settings => Go::to(SettingsScreen::new(context)),
-            Choice::Help => Go::to(HelpScreen::new(context)),
-            Choice::Quit => Go::Quit,
+            TitleItem::Play => Go::to(Play::new(setup::at_once("default", context), context)),
+            TitleItem::Modes => Go::to(Modes::new(context)),
+            TitleItem::Scores => Go::to(Scores::new(None, context)),
+            TitleItem::Replays => Go::to(Replays::new(context)),
+            TitleItem::Settings => Go::to(SettingsScreen::new(context)),
+            TitleItem::Help => Go::to(HelpScreen::new(context)),
+            TitleItem::Quit => Go::Quit,
         })
     }
 
@@ -98,7 +98,7 @@ impl Screen for Title {
     fn draw(&mut self, surface: &mut Surface) {
         self.demo.draw(surface, SCREEN.column(ROOM.width - 10, 150), self.look);
         widgets::logo(surface, ROOM.row(76, 48), if self.look.reduced_motion { STILL } else { self.frame });
-        let continuing = self.menu.selected().is_some_and(|item| item.choice == Choice::Continue);
+        let continuing = self.menu.selected().is_some_and(|item| item.choice == TitleItem::Continue);
         let motto = self.unfinished.as_deref().filter(|_| continuing).unwrap_or("Four of a colour cures anything");
         surface.label(motto, ROOM.row(138, 12), Style::new(Color::CREAM).centered().outline());
         widgets::panel(surface, self.area.inset(-8, -8));

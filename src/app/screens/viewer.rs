@@ -6,8 +6,8 @@ use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
 use super::wording::clock;
 use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key};
+use crate::app::round_view::{Look, RoundView, Trimmings};
 use crate::app::sound::{Cue, Music};
-use crate::app::stand::{Look, Stand, Trimmings};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::render::{Color, Rect, SCREEN, Style, Surface, widgets};
 use crate::store::{Feed, Replay};
@@ -27,7 +27,7 @@ const TIMELINE: Rect = Rect::new(0, SCREEN.height - 18, SCREEN.width, 3);
 pub struct Viewer {
     replay: Replay,
     /// `None` if the replay cannot start.
-    stand: Option<Stand>,
+    view: Option<RoundView>,
     feed: Feed,
     /// The frame to show. The feed is behind it while seeking.
     target: u32,
@@ -45,7 +45,7 @@ impl Viewer {
     pub fn new(replay: Replay, frame: Option<u32>) -> Viewer {
         let mut viewer = Viewer {
             replay,
-            stand: None,
+            view: None,
             feed: Feed::default(),
             target: 0,
             paused: frame.is_some(),
@@ -69,9 +69,9 @@ impl Viewer {
     }
 
     fn rewind(&mut self) {
-        let started = self.replay.start(None).map(|round| Stand::with_players(round, &self.replay.players()));
+        let started = self.replay.start(None).map(|round| RoundView::with_players(round, &self.replay.players()));
         self.fault = started.as_ref().err().map(ToString::to_string);
-        (self.stand, self.feed, self.ticks_at_end) = (started.ok(), Feed::default(), 0);
+        (self.view, self.feed, self.ticks_at_end) = (started.ok(), Feed::default(), 0);
     }
 
     /// What is skipped is not heard.
@@ -89,10 +89,10 @@ impl Viewer {
     }
 
     fn catch_up(&mut self) {
-        let Some(stand) = &mut self.stand else { return };
+        let Some(view) = &mut self.view else { return };
         let stop = self.target.min(self.feed.frame() + SEEK_STRIDE);
         while self.fault.is_none() && self.feed.frame() < stop {
-            if let Err(departure) = stand.advance(|round| self.feed.step(&self.replay, round)) {
+            if let Err(departure) = view.advance(|round| self.feed.step(&self.replay, round)) {
                 (self.fault, self.target) = (Some(departure.to_string()), self.feed.frame());
             }
         }
@@ -100,7 +100,7 @@ impl Viewer {
 
     /// What went wrong here: now, or when the game was played.
     fn trouble(&self) -> Option<(&str, String)> {
-        let recorded = self.stand.as_ref().and_then(|stand| stand.round().mode_error()).map(ToString::to_string);
+        let recorded = self.view.as_ref().and_then(|view| view.round().mode_error()).map(ToString::to_string);
         let recorded =
             recorded.or_else(|| self.replay.summary.bot_error.clone().filter(|_| self.feed.frame() == self.end()));
         let fault = self.fault.clone().map(|fault| ("The replay cannot go on.", fault));
@@ -146,8 +146,8 @@ impl Screen for Viewer {
     }
 
     fn draw(&mut self, surface: &mut Surface) {
-        match &mut self.stand {
-            Some(stand) => stand.draw(surface, Trimmings { look: self.look, ..Trimmings::default() }),
+        match &mut self.view {
+            Some(view) => view.draw(surface, Trimmings { look: self.look, ..Trimmings::default() }),
             None => widgets::backdrop(surface),
         }
         if let Some((title, message)) = self.trouble() {
@@ -176,11 +176,11 @@ impl Screen for Viewer {
     }
 
     fn music(&self) -> Music {
-        self.stand.as_ref().map_or(Music::Stopped, |stand| stand.music(self.paused || !self.moving()))
+        self.view.as_ref().map_or(Music::Stopped, |view| view.music(self.paused || !self.moving()))
     }
 
     fn cues(&mut self) -> Vec<Cue> {
-        let cues = self.stand.as_mut().map(|stand| stand.listener.take());
+        let cues = self.view.as_mut().map(|view| view.listener.take());
         cues.filter(|_| self.speed <= FASTEST_HEARD).unwrap_or_default()
     }
 
@@ -193,7 +193,7 @@ impl Screen for Viewer {
             self.seek(self.target);
         } else if self.moving() && self.target == self.end() {
             self.ticks_at_end += 1;
-            self.stand.iter_mut().for_each(Stand::idle);
+            self.view.iter_mut().for_each(RoundView::idle);
         } else if self.moving() {
             self.quarters += SPEEDS[self.speed].1;
             self.play_to(self.target + self.quarters / 4);
@@ -215,7 +215,7 @@ mod tests {
         let mut after = |keys: &[&'static str], ticks: u32| {
             keys.iter().for_each(|&key| drop(viewer.handle(Event::Press(Key(key)), &mut context)));
             (0..ticks).for_each(|_| drop(viewer.tick(&mut context)));
-            let round = viewer.stand.as_ref().unwrap().round();
+            let round = viewer.view.as_ref().unwrap().round();
             assert_eq!(viewer.fault, None);
             (round.frame(), round.hash_text())
         };

@@ -21,7 +21,7 @@ const DROWNS: [(&str, &str); 9] = [
 ];
 
 #[derive(Default)]
-struct Seat {
+struct SeatSounds {
     /// Whether its own doings are heard. Of the other seats, only clears and the like are.
     followed: bool,
     seen: Option<(u32, Status)>,
@@ -30,7 +30,7 @@ struct Seat {
 }
 
 pub struct Listener {
-    seats: Vec<Seat>,
+    seats: Vec<SeatSounds>,
     tune: Tune,
     /// Each effect at most once, however many seats and frames asked for it.
     cues: Vec<Cue>,
@@ -40,7 +40,8 @@ impl Listener {
     /// It follows the seats that are `people`, or the first seat if none is.
     pub fn new(games: &[&Game], people: &[bool]) -> Listener {
         let followed = |seat| people.get(seat) == Some(&true) || (seat == 0 && !people.contains(&true));
-        let seats = (0..games.len()).map(|seat| Seat { followed: followed(seat), ..Seat::default() }).collect();
+        let seats =
+            (0..games.len()).map(|seat| SeatSounds { followed: followed(seat), ..SeatSounds::default() }).collect();
         let unhurried = |game: &&Game| game.tiles.is_some() || game.cursor().is_some() || game.rules.gravity == 0;
         Listener { seats, tune: if games.iter().all(unhurried) { Tune::Calm } else { Tune::Play }, cues: Vec::new() }
     }
@@ -76,7 +77,7 @@ impl Listener {
     }
 }
 
-impl Seat {
+impl SeatSounds {
     fn alarm(&mut self, game: &Game) -> Option<Cue> {
         let was_warned = std::mem::replace(&mut self.warned, game.near_neck());
         (self.followed && self.warned && !was_warned && game.frame() >= self.next_alarm).then(|| {

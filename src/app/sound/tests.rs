@@ -8,7 +8,7 @@ use super::{Ambience, Cue, Music, Tune, listener, notation, repertoire};
 use crate::app::Launch;
 use crate::app::input::{Event, Key};
 use crate::app::navigator::Navigator;
-use crate::app::stand::Stand;
+use crate::app::round_view::RoundView;
 use crate::engine::SOUNDS;
 use crate::mods::Library;
 use crate::round::{Player, Round, Setup};
@@ -137,33 +137,33 @@ fn everything_at_once_from_four_seats_does_not_clip() {
     }
 }
 
-fn stand(mode: &str, bots: &[&str]) -> Stand {
+fn view(mode: &str, bots: &[&str]) -> RoundView {
     let players = bots.iter().map(|&bot| Player::Bot(bot.into())).collect();
-    Stand::new(Round::start(&Setup { players, ..Setup::new(mode, 1) }, &Library::default()).unwrap())
+    RoundView::new(Round::start(&Setup { players, ..Setup::new(mode, 1) }, &Library::default()).unwrap())
 }
 
 /// The effects of a whole game, each of which must exist.
-fn heard(mut stand: Stand) -> BTreeSet<&'static str> {
+fn heard(mut view: RoundView) -> BTreeSet<&'static str> {
     let mut names = BTreeSet::new();
-    while !stand.round().over() {
-        stand.step(&[]).unwrap();
-        names.extend(stand.listener.take().iter().map(|cue| repertoire::piece(cue.name).name.as_str()));
+    while !view.round().over() {
+        view.step(&[]).unwrap();
+        names.extend(view.listener.take().iter().map(|cue| repertoire::piece(cue.name).name.as_str()));
     }
     names
 }
 
 #[test]
 fn games_sound_their_events() {
-    let lost = heard(stand("default", &["random"]));
+    let lost = heard(view("default", &["random"]));
     assert!(lost.is_superset(&["move", "turn", "lock", "alarm", "topout", "lose"].into()), "{lost:?}");
-    let won = heard(stand("versus", &["hard", "random"]));
+    let won = heard(view("versus", &["hard", "random"]));
     assert!(won.is_superset(&["clear", "pop", "win"].into()) && !won.contains("lose"), "{won:?}");
-    assert_eq!(heard(stand("twist", &["solver"])).intersection(&["twist", "win", "lock"].into()).count(), 2);
+    assert_eq!(heard(view("twist", &["solver"])).intersection(&["twist", "win", "lock"].into()).count(), 2);
 }
 
 #[test]
 fn puzzles_have_the_calm_tune() {
-    let tunes = ["default", "classic", "puzzle", "twist", "swirl"].map(|mode| stand(mode, &[]).listener.tune());
+    let tunes = ["default", "classic", "puzzle", "twist", "swirl"].map(|mode| view(mode, &[]).listener.tune());
     assert_eq!(tunes, [Tune::Play, Tune::Play, Tune::Calm, Tune::Calm, Tune::Calm]);
 }
 

@@ -31,7 +31,7 @@ use crate::mods::Library;
 use crate::render::Surface;
 use clock::Clock;
 use keyboard::Keyboard;
-pub use presenter::Choice;
+pub use presenter::PresenterKind;
 use presenter::{Outcome, Presenter};
 use sizing::Sizing;
 use viewport::Viewport;
@@ -40,7 +40,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// How far a touchpad scrolls for one row of a menu.
 const PIXELS_PER_ROW: f64 = 32.0;
 
-pub fn show(navigator: Navigator, choice: Choice) -> Result<(), String> {
+pub fn show(navigator: Navigator, presenter_kind: PresenterKind) -> Result<(), String> {
     let event_loop = display::connect()?;
     signals::listen();
     let mut shell = Shell {
@@ -49,7 +49,7 @@ pub fn show(navigator: Navigator, choice: Choice) -> Result<(), String> {
         pads: Pads::default(),
         reports: pad_reports(&event_loop),
         fullscreen: false,
-        choice,
+        presenter_kind,
         presenter: None,
         speaker: Speaker::open(),
         window: None,
@@ -89,7 +89,7 @@ struct Shell {
     reports: Receiver<(usize, Report)>,
     /// What the window was last asked to be.
     fullscreen: bool,
-    choice: Choice,
+    presenter_kind: PresenterKind,
     presenter: Option<Box<dyn Presenter>>,
     speaker: Speaker,
     window: Option<Arc<Window>>,
@@ -188,7 +188,7 @@ impl Shell {
         }
         let presenter = match &mut self.presenter {
             Some(presenter) => presenter,
-            empty => empty.insert(presenter::open(event_loop, window, self.choice)?),
+            empty => empty.insert(presenter::open(event_loop, window, self.presenter_kind)?),
         };
         self.navigator.draw(&mut self.surface);
         match presenter.present(&self.surface, Viewport::new(size, self.navigator.settings().whole_multiples)) {
@@ -196,7 +196,7 @@ impl Shell {
                 let reason = error.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
                 warn(format_args!("pillbox: drawing without the GPU from now on: {reason}"));
                 self.close_presenter();
-                self.choice = Choice::Softbuffer;
+                self.presenter_kind = PresenterKind::Softbuffer;
                 self.redraw(event_loop)
             }
             outcome => outcome,

@@ -15,18 +15,18 @@ use crate::render::Surface;
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum PresenterKind {
     Automatic,
     Pixels,
     Softbuffer,
 }
 
-impl Choice {
-    pub fn from_environment() -> Result<Choice, String> {
+impl PresenterKind {
+    pub fn from_environment() -> Result<PresenterKind, String> {
         match std::env::var_os("PILLBOX_PRESENTER").unwrap_or_default().to_string_lossy().as_ref() {
-            "" => Ok(Choice::Automatic),
-            "pixels" => Ok(Choice::Pixels),
-            "softbuffer" => Ok(Choice::Softbuffer),
+            "" => Ok(PresenterKind::Automatic),
+            "pixels" => Ok(PresenterKind::Pixels),
+            "softbuffer" => Ok(PresenterKind::Softbuffer),
             other => Err(format!("PILLBOX_PRESENTER must be pixels or softbuffer, not {other:?}")),
         }
     }
@@ -42,10 +42,14 @@ pub trait Presenter {
     }
 }
 
-pub fn open(event_loop: &ActiveEventLoop, window: &Arc<Window>, choice: Choice) -> Outcome<Box<dyn Presenter>> {
-    let gpu = match choice {
-        Choice::Pixels => Some(Gpu::new(event_loop, window)?),
-        Choice::Automatic if Gpu::may_exist() => Gpu::new(event_loop, window).ok().filter(Gpu::is_hardware),
+pub fn open(
+    event_loop: &ActiveEventLoop,
+    window: &Arc<Window>,
+    presenter_kind: PresenterKind,
+) -> Outcome<Box<dyn Presenter>> {
+    let gpu = match presenter_kind {
+        PresenterKind::Pixels => Some(Gpu::new(event_loop, window)?),
+        PresenterKind::Automatic if Gpu::may_exist() => Gpu::new(event_loop, window).ok().filter(Gpu::is_hardware),
         _ => None,
     };
     Ok(match gpu {

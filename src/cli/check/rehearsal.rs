@@ -5,7 +5,7 @@ use std::path::Path;
 use super::letters::MissingLetters;
 use crate::engine::{Buttons, Input, Random};
 use crate::mods::{Failure, Kind, Library};
-use crate::render::{Scene, Stage, Surface};
+use crate::render::{Renderer, Scene, Surface};
 use crate::round::{Player, Round, Setup};
 use crate::script::{BotScript, OptionKind, OptionSpec, OptionValue, Setting, describe_mode};
 
@@ -80,7 +80,7 @@ fn flags(setup: &Setup) -> String {
 /// Both runs are alive at once, so that their tables lie at different addresses, which is all that can set them apart.
 fn play_twice(library: &Library, setup: &Setup, frames: u32, missing: &mut MissingLetters) -> Result<u32, Failure> {
     let (mut first, mut second) = (Round::start(setup, library)?, Round::start(setup, &library.muted())?);
-    let (mut hands, mut stage, mut surface) = (Hands::new(setup.seed), Stage::new(), Surface::new());
+    let (mut hands, mut renderer, mut surface) = (Hands::new(setup.seed), Renderer::new(), Surface::new());
     loop {
         let (games, twins) = (first.games(), second.games());
         if first.hash() != second.hash() || games.iter().zip(&twins).any(|(game, twin)| game.display != twin.display) {
@@ -90,11 +90,11 @@ fn play_twice(library: &Library, setup: &Setup, frames: u32, missing: &mut Missi
                 .into());
         }
         let shown: Vec<_> = games.iter().map(|game| &**game).collect();
-        stage.observe(&shown);
+        renderer.observe(&shown);
         shown.iter().for_each(|game| missing.in_display(&game.display));
         let last = first.over() || first.frame() == frames;
         if last || first.frame().is_multiple_of(FRAMES_A_PICTURE) {
-            stage.draw(&Scene::new(&shown, &first.mode().name), &mut surface);
+            renderer.draw(&Scene::new(&shown, &first.mode().name), &mut surface);
         }
         drop((games, twins));
         if last {

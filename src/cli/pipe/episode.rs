@@ -9,7 +9,7 @@ use super::view;
 use crate::engine::{Buttons, Capsule, Game, Input, Pace, Phase, Routes, Status};
 use crate::lua::ScriptError;
 use crate::mods::Failure;
-use crate::round::{Journey, MAX_SEATS, Round};
+use crate::round::{MAX_SEATS, PlannedMove, Round};
 use crate::script::buttons;
 
 pub struct Episode {
@@ -132,7 +132,7 @@ impl Episode {
         self.check_placements().map_err(Failure::Usage)?;
         let unreachable = || format!("{} is unreachable: it is not among the placements", view::capsule(&wanted));
         let (placement, buttons) = self.routes.way_to(wanted).ok_or_else(|| Failure::Usage(unreachable()))?;
-        let mut plan = Journey::new(&self.game(), placement, buttons);
+        let mut plan = PlannedMove::new(&self.game(), placement, buttons);
         while self.phase() == Some(Phase::Control) {
             let Some(buttons) = plan.next(&self.game()) else { break };
             self.step(buttons.into())?;

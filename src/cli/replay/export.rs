@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::{Done, Stop, start};
-use crate::app::{Stand, Trimmings};
+use crate::app::{RoundView, Trimmings};
 use crate::render::Surface;
 use crate::render::export::{self, GifWriter};
 use crate::store::{Departure, Feed, Replay, write_whole};
@@ -18,14 +18,14 @@ const ENDING_FRAMES: u32 = 120;
 struct Camera<'a> {
     replay: &'a Replay,
     feed: Feed,
-    stand: Stand,
+    view: RoundView,
     surface: Surface,
 }
 
 impl Camera<'_> {
     fn at(replay: &Replay, frame: u32) -> Result<Camera<'_>, Stop> {
-        let stand = Stand::with_players(start(replay)?, &replay.players());
-        let mut camera = Camera { replay, feed: Feed::default(), stand, surface: Surface::new() };
+        let view = RoundView::with_players(start(replay)?, &replay.players());
+        let mut camera = Camera { replay, feed: Feed::default(), view, surface: Surface::new() };
         camera.run_to(frame)?;
         Ok(camera)
     }
@@ -33,13 +33,13 @@ impl Camera<'_> {
     /// Past the replay's end, only the animations move.
     fn run_to(&mut self, frame: u32) -> Result<(), Departure> {
         while self.feed.frame() < frame.min(self.replay.summary.frames) {
-            self.stand.advance(|round| self.feed.step(self.replay, round))?;
+            self.view.advance(|round| self.feed.step(self.replay, round))?;
         }
         Ok(())
     }
 
     fn picture(&mut self) -> &Surface {
-        self.stand.draw(&mut self.surface, Trimmings::default());
+        self.view.draw(&mut self.surface, Trimmings::default());
         &self.surface
     }
 }
@@ -65,9 +65,9 @@ pub fn gif(replay: &Replay, from: u32, to: u32, path: &Path) -> Done {
             camera.run_to(frame).map_err(io::Error::other)?;
             writer.push(camera.picture(), FRAMES_A_PICTURE)?;
         }
-        let ending = if camera.stand.round().over() { ENDING_FRAMES } else { 0 };
+        let ending = if camera.view.round().over() { ENDING_FRAMES } else { 0 };
         for _ in 0..ending / FRAMES_A_PICTURE {
-            (0..FRAMES_A_PICTURE).for_each(|_| camera.stand.idle());
+            (0..FRAMES_A_PICTURE).for_each(|_| camera.view.idle());
             writer.push(camera.picture(), FRAMES_A_PICTURE)?;
         }
         writer.finish().map(drop)

@@ -1,6 +1,6 @@
 //! A capsule's life, from its appearance to its lock or the bottle's overflow.
 
-use super::{Game, Stage, Status};
+use super::{Activity, Game, Status};
 use crate::engine::pilot::Course;
 use crate::engine::space::Space;
 use crate::engine::{Buttons, Event, Hook, Outcome};
@@ -15,16 +15,16 @@ impl Game {
         if !self.fresh_capsule {
             // It waited while the bottle resolved, and debris may have fallen into it.
             self.space = None;
-            self.enter(Stage::Control, 0);
+            self.enter(Activity::Control, 0);
         } else if capsule.in_neck() || self.space().fits(&capsule) {
-            self.enter(Stage::Enter, if self.frame == 0 { 0 } else { self.rules.control_delay });
+            self.enter(Activity::Enter, if self.frame == 0 { 0 } else { self.rules.control_delay });
         } else {
             self.top_out();
         }
     }
 
     pub(super) fn take_control(&mut self) {
-        self.enter(Stage::Control, 0);
+        self.enter(Activity::Control, 0);
         if let Some(capsule) = self.capsule {
             self.fresh_capsule = false;
             self.pilot.fall = 0;
@@ -56,7 +56,7 @@ impl Game {
             self.announce(Event::Turn(turn), Hook::Turn(turn));
         }
         if moves.landed {
-            self.enter(Stage::Land, 0);
+            self.enter(Activity::Land, 0);
         }
     }
 
@@ -64,7 +64,7 @@ impl Game {
         // `on_turn` runs between the blocked drop and here, and may have moved the capsule.
         let Some(capsule) = self.capsule.filter(|capsule| !self.space().can_drop(capsule)) else {
             self.space = None;
-            return self.enter(Stage::Control, 0);
+            return self.enter(Activity::Control, 0);
         };
         if !self.bottle_mut().lock(&capsule) {
             return self.top_out();
@@ -73,13 +73,13 @@ impl Game {
         self.display.hint = None;
         self.outcome = Outcome::default();
         self.announce(Event::Lock(capsule), Hook::Lock(capsule));
-        let stage = if self.rules.fall_after_lock { Stage::Fall } else { Stage::Search };
-        self.enter(stage, self.rules.landing_frames(capsule.y));
+        let activity = if self.rules.fall_after_lock { Activity::Fall } else { Activity::Search };
+        self.enter(activity, self.rules.landing_frames(capsule.y));
     }
 
     fn top_out(&mut self) {
         self.announce(Event::TopOut, Hook::TopOut);
-        self.enter(Stage::Overflow, 0);
+        self.enter(Activity::Overflow, 0);
     }
 
     /// After `on_top_out`: play goes on if the capsule now has room, or is gone.

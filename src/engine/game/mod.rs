@@ -61,7 +61,7 @@ pub enum Request {
 
 /// What happens next, once `wait` has run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
+enum Activity {
     Setup,
     Stock,
     Deal,
@@ -104,10 +104,10 @@ pub struct Game {
     cursor: (i32, i32),
     spilled: Option<Bottle>,
 
-    stage: Stage,
+    activity: Activity,
     wait: u32,
     pilot: Pilot,
-    /// This frame's buttons, until the stage has had them.
+    /// This frame's buttons, until the activity has had them.
     unused_buttons: Option<Buttons>,
     hooks: VecDeque<Hook>,
     request: Option<Request>,
@@ -145,7 +145,7 @@ impl Game {
             capsules: 0,
             cursor: (1, 1),
             spilled: None,
-            stage: Stage::Setup,
+            activity: Activity::Setup,
             wait: 0,
             pilot: Pilot::new(&rules),
             unused_buttons: None,
@@ -268,12 +268,12 @@ impl Game {
     }
 
     pub fn phase(&self) -> Phase {
-        match self.stage {
+        match self.activity {
             _ if self.status != Status::Playing => Phase::Over,
-            Stage::Setup | Stage::Stock | Stage::Deal | Stage::Enter => Phase::Waiting,
-            Stage::Control | Stage::Land | Stage::Overflow => Phase::Control,
-            Stage::Idle => Phase::Idle,
-            Stage::Halted => Phase::Halted,
+            Activity::Setup | Activity::Stock | Activity::Deal | Activity::Enter => Phase::Waiting,
+            Activity::Control | Activity::Land | Activity::Overflow => Phase::Control,
+            Activity::Idle => Phase::Idle,
+            Activity::Halted => Phase::Halted,
             _ => Phase::Resolving,
         }
     }

@@ -1,6 +1,6 @@
 //! What a player can work out from looking at a game.
 
-use super::{Game, Stage};
+use super::{Activity, Game};
 use crate::engine::pilot::Course;
 use crate::engine::search::Departure;
 use crate::engine::space::Space;
@@ -16,7 +16,7 @@ impl Game {
         let space = Space::of(&self.bottle);
         let mut departure =
             Departure { capsule: space.lifted(self.capsule?)?, pilot: self.pilot, frame: self.frame + 1 };
-        if self.stage == Stage::Enter {
+        if self.activity == Activity::Enter {
             departure.frame += self.wait;
             departure.pilot.fall = 0;
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Game, Phase, Request, Stage, Status};
+use super::{Activity, Game, Phase, Request, Status};
 use crate::engine::{Dir, Event, Hook, Match, Outcome, Run, Shape};
 
 /// The most cells that one event reports: those of the largest bottle.
@@ -11,28 +11,28 @@ const MAX_BURSTS: usize = 512;
 impl Game {
     /// A resolution that the mode asked for: runs go first, and then whatever is loose falls.
     pub(super) fn begin_resolution(&mut self) {
-        if self.stage == Stage::Settled || self.phase() != Phase::Resolving {
+        if self.activity == Activity::Settled || self.phase() != Phase::Resolving {
             self.outcome = Outcome::default();
         }
         if !self.matched.is_empty() {
-            if self.stage == Stage::Halted {
-                self.enter(Stage::Pop, 1);
+            if self.activity == Activity::Halted {
+                self.enter(Activity::Pop, 1);
             }
             return;
         }
         self.had_viruses |= self.bottle.has_viruses();
         // A hook that asks again from inside a resolution waits a frame, so that it cannot keep the frame from ending.
         let wait = i32::from(self.phase() == Phase::Resolving);
-        self.enter(if self.bottle.runs().is_empty() { Stage::Fall } else { Stage::Search }, wait);
+        self.enter(if self.bottle.runs().is_empty() { Activity::Fall } else { Activity::Search }, wait);
     }
 
     pub(super) fn fall(&mut self) {
         if self.bottle_mut().fall() {
             self.outcome.falls = self.outcome.falls.saturating_add(1);
             self.events.push(Event::Fall);
-            self.enter(Stage::Fall, self.rules.fall_delay);
+            self.enter(Activity::Fall, self.rules.fall_delay);
         } else {
-            self.enter(Stage::Search, self.rules.match_delay);
+            self.enter(Activity::Search, self.rules.match_delay);
         }
     }
 
@@ -40,12 +40,12 @@ impl Game {
         let runs = self.bottle.runs();
         if runs.is_empty() {
             if !self.check_for_clear() {
-                self.enter(Stage::Settle, self.rules.settle_delay);
+                self.enter(Activity::Settle, self.rules.settle_delay);
             }
             return;
         }
-        if self.stage == Stage::Search && self.rules.late_vertical && self.needs_vertical_runs(&runs) {
-            return self.enter(Stage::LateSearch, 1);
+        if self.activity == Activity::Search && self.rules.late_vertical && self.needs_vertical_runs(&runs) {
+            return self.enter(Activity::LateSearch, 1);
         }
         self.matched = self.bottle.cells_of(&runs);
         self.outcome.chain = self.outcome.chain.saturating_add(1);
@@ -54,8 +54,8 @@ impl Game {
         let chain = self.outcome.chain.into();
         let wave = Rc::new(Match { runs, cells: self.matched.clone(), viruses, chain });
         self.announce(Event::Match(wave.clone()), Hook::Match(wave));
-        self.frames_borrowed = i32::from(self.stage == Stage::LateSearch);
-        self.enter(Stage::Matched, 0);
+        self.frames_borrowed = i32::from(self.activity == Activity::LateSearch);
+        self.enter(Activity::Matched, 0);
     }
 
     /// Whether a wave has vertical runs, and its horizontal ones alone do not take the last virus.
@@ -69,7 +69,10 @@ impl Game {
     pub(super) fn after_match(&mut self) {
         let takes_the_last =
             self.had_viruses && self.bottle.has_no_virus_but(self.matched.iter().map(|&(x, y, _)| (x, y)));
-        self.enter(Stage::Pop, if takes_the_last { 0 } else { (self.rules.pop_delay - self.frames_borrowed).max(1) });
+        self.enter(
+            Activity::Pop,
+            if takes_the_last { 0 } else { (self.rules.pop_delay - self.frames_borrowed).max(1) },
+        );
     }
 
     /// Has a cell burst: with the wave that is matched, if there is one, and else at once. False if the cell is empty
@@ -105,7 +108,7 @@ impl Game {
         }
         self.events.push(Event::Pop(popped));
         if !self.check_for_clear() {
-            self.enter(Stage::Fall, self.rules.clear_delay);
+            self.enter(Activity::Fall, self.rules.clear_delay);
         }
     }
 
@@ -115,14 +118,14 @@ impl Game {
         self.had_viruses = self.bottle.has_viruses();
         if cleared {
             self.announce(Event::Clear, Hook::Clear);
-            self.enter(Stage::Cleared, 0);
+            self.enter(Activity::Cleared, 0);
         }
         cleared
     }
 
     pub(super) fn after_clear(&mut self) {
         if self.bottle.has_viruses() {
-            self.enter(Stage::Fall, self.rules.clear_delay.max(1));
+            self.enter(Activity::Fall, self.rules.clear_delay.max(1));
         } else {
             self.end(Status::Won);
         }
@@ -130,7 +133,7 @@ impl Game {
 
     pub(super) fn settle(&mut self) {
         self.announce(Event::Settle(self.outcome), Hook::Settle(self.outcome));
-        self.enter(Stage::Settled, 0);
+        self.enter(Activity::Settled, 0);
     }
 
     pub(super) fn after_settle(&mut self) {
@@ -143,7 +146,7 @@ impl Game {
         } else {
             self.outcome = Outcome::default();
             self.hooks.push_back(Hook::Garbage(due));
-            self.enter(Stage::Fall, self.rules.garbage_delay);
+            self.enter(Activity::Fall, self.rules.garbage_delay);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The frame step. It returns at each hook, so that nothing is borrowed while a mode runs and hooks never nest.
 
-use super::{Game, Phase, Request, Stage, Status};
+use super::{Activity, Game, Phase, Request, Status};
 use crate::engine::{Buttons, Capsule, Event, Hook, Input};
 
 impl Game {
@@ -73,19 +73,19 @@ impl Game {
         }
     }
 
-    /// Whether the stage lasts until something ends it.
+    /// Whether the activity lasts until something ends it.
     #[inline(always)]
     fn rests(&self) -> bool {
-        match self.stage {
-            Stage::Control => self.capsule.is_some(),
-            Stage::Idle => self.capsule.is_none(),
-            stage => stage == Stage::Halted,
+        match self.activity {
+            Activity::Control => self.capsule.is_some(),
+            Activity::Idle => self.capsule.is_none(),
+            activity => activity == Activity::Halted,
         }
     }
 
     #[inline(always)]
     fn tick(&mut self, buttons: Buttons) {
-        if self.stage == Stage::Control {
+        if self.activity == Activity::Control {
             return self.steer(buttons);
         }
         if self.has_pointer() {
@@ -94,8 +94,8 @@ impl Game {
             self.pilot.wait(buttons, &self.rules);
         }
         self.wait = self.wait.saturating_sub(1);
-        if self.stage == Stage::Idle && self.tiles.is_none() && self.hooks.is_empty() {
-            self.stage = Stage::Deal;
+        if self.activity == Activity::Idle && self.tiles.is_none() && self.hooks.is_empty() {
+            self.activity = Activity::Deal;
         }
     }
 
@@ -131,18 +131,18 @@ impl Game {
         self.hooks.push_back(hook);
     }
 
-    pub(super) fn enter(&mut self, stage: Stage, wait: i32) {
-        (self.stage, self.wait) = (stage, wait as u32);
+    pub(super) fn enter(&mut self, activity: Activity, wait: i32) {
+        (self.activity, self.wait) = (activity, wait as u32);
     }
 
     fn grant(&mut self, request: Request) {
         match request {
             _ if self.status != Status::Playing => {}
             Request::Resolve => self.begin_resolution(),
-            Request::Halt => self.enter(Stage::Halted, 0),
+            Request::Halt => self.enter(Activity::Halted, 0),
             Request::Restart => {
                 self.hooks.retain(|hook| matches!(hook, Hook::Action(_)));
-                self.enter(Stage::Setup, 0);
+                self.enter(Activity::Setup, 0);
                 self.set_up();
             }
             Request::Draw => self.end(Status::Draw),
@@ -152,21 +152,21 @@ impl Game {
     }
 
     fn advance(&mut self) {
-        match self.stage {
-            Stage::Setup => self.set_up(),
-            Stage::Stock => self.stock(),
-            Stage::Deal | Stage::Idle | Stage::Control => self.deal(),
-            Stage::Enter => self.take_control(),
-            Stage::Land => self.land(),
-            Stage::Overflow => self.overflow(),
-            Stage::Fall => self.fall(),
-            Stage::Search | Stage::LateSearch => self.search(),
-            Stage::Matched => self.after_match(),
-            Stage::Pop => self.pop(),
-            Stage::Cleared => self.after_clear(),
-            Stage::Settle => self.settle(),
-            Stage::Settled => self.after_settle(),
-            Stage::Halted => {}
+        match self.activity {
+            Activity::Setup => self.set_up(),
+            Activity::Stock => self.stock(),
+            Activity::Deal | Activity::Idle | Activity::Control => self.deal(),
+            Activity::Enter => self.take_control(),
+            Activity::Land => self.land(),
+            Activity::Overflow => self.overflow(),
+            Activity::Fall => self.fall(),
+            Activity::Search | Activity::LateSearch => self.search(),
+            Activity::Matched => self.after_match(),
+            Activity::Pop => self.pop(),
+            Activity::Cleared => self.after_clear(),
+            Activity::Settle => self.settle(),
+            Activity::Settled => self.after_settle(),
+            Activity::Halted => {}
         }
     }
 
@@ -179,7 +179,7 @@ impl Game {
         self.display.hint = None;
         self.events.push(Event::Setup);
         self.hooks.push_front(Hook::Setup);
-        self.enter(Stage::Stock, 0);
+        self.enter(Activity::Stock, 0);
     }
 
     /// Asks for one more capsule if the queue is shorter than `length`, and says whether it did.
@@ -203,7 +203,7 @@ impl Game {
         self.had_viruses = false;
         // The first capsule of all is under control at frame 0: that pause is the window's, before the game begins.
         if self.frame == 0 || self.rules.ready_delay == 0 {
-            self.enter(Stage::Deal, 0);
+            self.enter(Activity::Deal, 0);
         } else if !self.ask_for_capsule(self.rules.preview) {
             self.deal_after(self.rules.ready_delay);
         }
@@ -211,16 +211,16 @@ impl Game {
 
     pub(super) fn deal_after(&mut self, delay: i32) {
         let held_back = self.rules.odd_frame_spawn && (self.frame + delay as u32).is_multiple_of(2);
-        self.enter(Stage::Deal, delay + i32::from(held_back));
+        self.enter(Activity::Deal, delay + i32::from(held_back));
     }
 
     fn deal(&mut self) {
         if self.capsule.is_none() {
             if self.ask_for_capsule(self.rules.preview + 1) {
-                return self.enter(Stage::Deal, 0);
+                return self.enter(Activity::Deal, 0);
             }
             let Some(capsule) = self.tiles.is_none().then(|| self.next.pop_front()).flatten() else {
-                return self.enter(Stage::Idle, 0);
+                return self.enter(Activity::Idle, 0);
             };
             self.set_capsule(Some(capsule));
         }

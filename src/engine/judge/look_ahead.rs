@@ -45,7 +45,7 @@ pub struct Judged {
 
 /// Some placements, one after another, and the bottle that they leave.
 #[derive(Clone, Copy)]
-struct Plan<G> {
+struct Sequence<G> {
     grid: G,
     /// Which of the current capsule's placements it begins with.
     first: usize,
@@ -93,9 +93,9 @@ impl<B: Bits> Judge<'_, B> {
         preview: &[Capsule],
         search: &Search,
     ) -> Vec<Judged> {
-        let root = Plan { grid: *grid, first: 0, spent: 0.0, total: 0.0, value: 0.0, over: false };
+        let root = Sequence { grid: *grid, first: 0, spent: 0.0, total: 0.0, value: 0.0, over: false };
         let begin =
-            |(first, (at, frames)): (usize, &(Capsule, u32))| Plan { first, ..self.place(&root, at, *frames, 1.0) };
+            |(first, (at, frames)): (usize, &(Capsule, u32))| Sequence { first, ..self.place(&root, at, *frames, 1.0) };
         let mut plans: Vec<_> = firsts.iter().enumerate().map(begin).collect();
         // For each placement, how many further capsules its best plan has, and that plan's value.
         let mut results: Vec<_> = plans.iter().map(|plan| (0, plan.value)).collect();
@@ -108,7 +108,7 @@ impl<B: Bits> Judge<'_, B> {
                 match preview.get(step) {
                     _ if plan.over => plans.push(*plan),
                     Some(capsule) => self.follow(plan, capsule, share, |longer| plans.push(*longer)),
-                    None => plans.push(Plan { value: self.mean_value(plan, share), ..*plan }),
+                    None => plans.push(Sequence { value: self.mean_value(plan, share), ..*plan }),
                 }
             }
             for plan in &plans {
@@ -133,11 +133,11 @@ impl<B: Bits> Judge<'_, B> {
     #[inline(never)]
     fn place<const C: usize, const T: usize>(
         &self,
-        plan: &Plan<Grid<B, C, T>>,
+        plan: &Sequence<Grid<B, C, T>>,
         at: &Capsule,
         steering: u32,
         share: f64,
-    ) -> Plan<Grid<B, C, T>> {
+    ) -> Sequence<Grid<B, C, T>> {
         let (weights, mut grid) = (self.weights, plan.grid);
         grid.lock(at);
         let outcome = grid.resolve();
@@ -148,7 +148,7 @@ impl<B: Bits> Judge<'_, B> {
         let lost = !won && (grid.filled() & self.entrance).any();
         let end = if won { weights.won } else { weights.of_bottle(&grid.features(self.tagged)) };
         let total = spent + end + if lost { weights.lost } else { 0.0 };
-        Plan {
+        Sequence {
             grid,
             first: plan.first,
             spent,
@@ -162,10 +162,10 @@ impl<B: Bits> Judge<'_, B> {
     #[inline(always)]
     fn follow<const C: usize, const T: usize>(
         &self,
-        plan: &Plan<Grid<B, C, T>>,
+        plan: &Sequence<Grid<B, C, T>>,
         capsule: &Capsule,
         share: f64,
-        mut take: impl FnMut(&Plan<Grid<B, C, T>>),
+        mut take: impl FnMut(&Sequence<Grid<B, C, T>>),
     ) {
         let mut stuck = true;
         plan.grid.reach(self.turns, capsule).for_each(capsule, |at| {
@@ -173,12 +173,12 @@ impl<B: Bits> Judge<'_, B> {
             take(&self.place(plan, &at, self.steering(capsule, &at), share));
         });
         if stuck {
-            take(&Plan { value: plan.value + share * self.weights.lost, over: true, ..*plan });
+            take(&Sequence { value: plan.value + share * self.weights.lost, over: true, ..*plan });
         }
     }
 
     /// The mean, over every pair of colours, of the value of the best way to go on.
-    fn mean_value<const C: usize, const T: usize>(&self, plan: &Plan<Grid<B, C, T>>, share: f64) -> f64 {
+    fn mean_value<const C: usize, const T: usize>(&self, plan: &Sequence<Grid<B, C, T>>, share: f64) -> f64 {
         let Rules { colors, spawn_x, spawn_y, .. } = *self.rules;
         let mut sum = 0.0;
         for second in Color::all().take(colors as usize) {
@@ -200,11 +200,11 @@ impl<B: Bits> Judge<'_, B> {
 }
 
 /// The best plans that leave different bottles. Of equal ones, the earlier comes first.
-fn best_of<G: Copy + PartialEq>(plans: &[Plan<G>], most: usize, margin: f64) -> Vec<Plan<G>> {
+fn best_of<G: Copy + PartialEq>(plans: &[Sequence<G>], most: usize, margin: f64) -> Vec<Sequence<G>> {
     let least = plans.iter().fold(f64::NEG_INFINITY, |best, plan| best.max(plan.value)) - margin;
     let mut near: Vec<_> = plans.iter().filter(|plan| plan.value >= least).collect();
     near.sort_by(|left, right| right.value.total_cmp(&left.value));
-    let mut kept = Vec::<Plan<G>>::new();
+    let mut kept = Vec::<Sequence<G>>::new();
     for plan in near {
         if kept.len() < most && kept.iter().all(|other| other.grid != plan.grid) {
             kept.push(*plan);

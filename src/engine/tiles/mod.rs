@@ -1,7 +1,7 @@
 //! A grid of numbered tiles.
 
 mod solver;
-mod stage;
+mod subgoal;
 #[cfg(test)]
 mod tests;
 

@@ -5,7 +5,7 @@
 use std::sync::OnceLock;
 
 use super::Tiles;
-use super::stage::{Stage, arrangements};
+use super::subgoal::{Subgoal, arrangements};
 
 /// The most tiles that one table solves outright.
 const EXACT_TILES: usize = 9;
@@ -13,37 +13,40 @@ const EXACT_TILES: usize = 9;
 const MAX_ARRANGEMENTS: usize = 50_000;
 
 /// What to do next with a grid of some size.
-struct Plan {
-    stages: Vec<Stage>,
+struct Method {
+    subgoals: Vec<Subgoal>,
     /// The columns and rows, from the top left, that are finished afterwards.
     finishes: (usize, usize),
 }
 
-impl Plan {
+impl Method {
     /// Built on first use, and shared by every larger grid that comes down to this size.
-    fn of(width: usize, height: usize) -> &'static Plan {
-        static PLANS: [[OnceLock<Plan>; 7]; 7] = [const { [const { OnceLock::new() }; 7] }; 7];
-        PLANS[width - 2][height - 2].get_or_init(|| Plan::new(width, height))
+    fn of(width: usize, height: usize) -> &'static Method {
+        static METHODS: [[OnceLock<Method>; 7]; 7] = [const { [const { OnceLock::new() }; 7] }; 7];
+        METHODS[width - 2][height - 2].get_or_init(|| Method::new(width, height))
     }
 
-    fn new(width: usize, height: usize) -> Plan {
+    fn new(width: usize, height: usize) -> Method {
         let cells = width * height;
         if cells <= EXACT_TILES {
             let all_but_the_last: Vec<_> = (0..cells as u8 - 1).collect();
-            return Plan { stages: vec![Stage::new(width, height, &all_but_the_last, &[])], finishes: (width, height) };
+            return Method {
+                subgoals: vec![Subgoal::new(width, height, &all_but_the_last, &[])],
+                finishes: (width, height),
+            };
         }
         // Taking the shorter line ends at 3 by 3, 4 by 2 or 2 by 4, where every arrangement can be solved.
         let (length, stride, finishes) = if height >= width { (width, 1, (0, 1)) } else { (height, width, (1, 0)) };
         let line: Vec<_> = (0..length).map(|index| (index * stride) as u8).collect();
         let most = (2..).take_while(|&tiles| arrangements(cells, tiles) <= MAX_ARRANGEMENTS).last().unwrap_or(2);
-        let (mut stages, mut done) = (Vec::new(), 0);
+        let (mut subgoals, mut done) = (Vec::new(), 0);
         while done < length {
             // No block reaches a line's last cell without its neighbour, so those two go together.
             let count = if length - done == most + 1 { most - 1 } else { most.min(length - done) };
-            stages.push(Stage::new(width, height, &line[done..done + count], &line[..done]));
+            subgoals.push(Subgoal::new(width, height, &line[done..done + count], &line[..done]));
             done += count;
         }
-        Plan { stages, finishes }
+        Method { subgoals, finishes }
     }
 }
 
@@ -56,21 +59,21 @@ impl Tiles {
         let (mut left, mut top) = (0, 0);
         while left < full_width {
             let width = full_width - left;
-            let plan = Plan::of(width, full_height - top);
-            for stage in &plan.stages {
+            let method = Method::of(width, full_height - top);
+            for subgoal in &method.subgoals {
                 let cell_of = |home: u8| {
                     let (x, y) = (left + usize::from(home) % width, top + usize::from(home) / width);
                     let number = (y * full_width + x + 1) as u8;
                     let at = tiles.list.iter().position(|&tile| tile == number).expect("a grid has every number");
                     ((at / full_width - top) * width + at % full_width - left) as u8
                 };
-                for block in stage.route(cell_of).ok_or_else(|| self.why_unsolvable())? {
+                for block in subgoal.route(cell_of).ok_or_else(|| self.why_unsolvable())? {
                     let (x, y) = ((left + block % width + 1) as i32, (top + block / width + 1) as i32);
                     tiles.twist(x, y, false);
                     twists.push((x, y));
                 }
             }
-            (left, top) = (left + plan.finishes.0, top + plan.finishes.1);
+            (left, top) = (left + method.finishes.0, top + method.finishes.1);
         }
         Ok(twists)
     }

@@ -1,13 +1,13 @@
 use super::*;
 use crate::render::DialogLayout;
-use crate::render::layout::{Card, Plan, WALL};
+use crate::render::layout::{Card, Needs, WALL};
 
-fn every_plan() -> impl Iterator<Item = Plan> {
-    let busiest = Plan { figures: 8, next: 6, score: true, best: true, keys: 450, neck: 1, ..Plan::default() };
-    let bottles = (4..=16).flat_map(move |columns| (4..=32).map(move |rows| Plan { columns, rows, ..busiest }));
+fn every_plan() -> impl Iterator<Item = Needs> {
+    let busiest = Needs { figures: 8, next: 6, score: true, best: true, keys: 450, neck: 1, ..Needs::default() };
+    let bottles = (4..=16).flat_map(move |columns| (4..=32).map(move |rows| Needs { columns, rows, ..busiest }));
     let grids =
         (2..=8).flat_map(|columns| (2..=8).flat_map(move |rows| [(columns, rows, false), (columns, rows, true)]));
-    bottles.chain(grids.map(move |(columns, rows, picture)| Plan {
+    bottles.chain(grids.map(move |(columns, rows, picture)| Needs {
         columns,
         rows,
         tiles: true,
@@ -19,28 +19,28 @@ fn every_plan() -> impl Iterator<Item = Plan> {
 
 #[test]
 fn every_size_fits_for_every_number_of_seats_without_overlap() {
-    for (plan, count) in every_plan().flat_map(|plan| (1..=4).map(move |count| (plan, count))) {
+    for (needs, count) in every_plan().flat_map(|needs| (1..=4).map(move |count| (needs, count))) {
         let mut parts = Vec::new();
-        for seat in (0..count).map(|index| Seat::new(plan, index, count)) {
+        for seat in (0..count).map(|index| SeatLayout::new(needs, index, count)) {
             parts.extend([seat.board(), seat.caption]);
-            parts.extend((!plan.tiles).then(|| seat.neck().moved(0, -WALL)));
+            parts.extend((!needs.tiles).then(|| seat.neck().moved(0, -WALL)));
             parts.extend(seat.cards.iter().map(|(_, area)| *area));
             assert!(encloses(seat.lane, seat.board()), "{seat:?}");
             assert!(seat.card(Card::Score).or(seat.card(Card::Plate)).is_some(), "{seat:?}");
             assert!(seat.card(Card::Viruses).is_none_or(|card| card.height == 78), "{seat:?}");
         }
         for (index, &part) in parts.iter().enumerate() {
-            assert!(encloses(SCREEN, part), "{part:?} of {count} x {plan:?}");
+            assert!(encloses(SCREEN, part), "{part:?} of {count} x {needs:?}");
             let overlap = parts[..index].iter().find(|other| !other.intersection(part).is_empty());
-            assert_eq!(overlap, None, "{part:?} of {count} x {plan:?}");
+            assert_eq!(overlap, None, "{part:?} of {count} x {needs:?}");
         }
     }
 }
 
 #[test]
 fn the_panels_of_a_pause_and_of_an_ending_cover_no_others() {
-    for (plan, count) in every_plan().flat_map(|plan| (1..=4).map(move |count| (plan, count))) {
-        let DialogLayout { pause, keys, results, plaque } = DialogLayout::new(plan, count);
+    for (needs, count) in every_plan().flat_map(|needs| (1..=4).map(move |count| (needs, count))) {
+        let DialogLayout { pause, keys, results, plaque } = DialogLayout::new(needs, count);
         // Whether cards give way, whether verdicts show, and the panels.
         let moments = [
             (count > 1, false, [vec![pause], keys].concat()),
@@ -49,16 +49,16 @@ fn the_panels_of_a_pause_and_of_an_ending_cover_no_others() {
         ];
         for (dialog, ended, mut parts) in moments {
             parts.push(crate::render::widgets::KEY_BAR);
-            for seat in (0..count).map(|index| Seat::new(Plan { dialog, ..plan }, index, count)) {
+            for seat in (0..count).map(|index| SeatLayout::new(Needs { dialog, ..needs }, index, count)) {
                 parts.extend(seat.cards.iter().map(|(_, area)| *area).chain([seat.caption]));
                 parts.extend(ended.then(|| seat.verdict()));
                 assert!(seat.card(Card::Figures).or(seat.card(Card::Plate)).is_some(), "{seat:?}");
                 assert!(count > 1 || seat.board().intersection(results).is_empty(), "{seat:?}");
             }
             for (index, &part) in parts.iter().enumerate() {
-                assert!(encloses(SCREEN, part), "{part:?} of {count} x {plan:?}");
+                assert!(encloses(SCREEN, part), "{part:?} of {count} x {needs:?}");
                 let overlap = parts[..index].iter().find(|other| !other.intersection(part).is_empty());
-                assert_eq!(overlap, None, "{part:?} of {count} x {plan:?}");
+                assert_eq!(overlap, None, "{part:?} of {count} x {needs:?}");
             }
         }
     }
@@ -72,10 +72,10 @@ fn every_key_is_clicked_where_its_cap_is_drawn() {
     // One seat has them on a card, and two in the bar.
     for games in [vec![&game], vec![&game; 2]] {
         let scene = Scene { keys: &keys, ..Scene::new(&games, "") };
-        let picture = drawn(&mut Stage::new(), &scene);
+        let picture = drawn(&mut Renderer::new(), &scene);
         let mut hit = Vec::new();
         for (x, y) in (0..SCREEN.height).step_by(5).flat_map(|y| (0..SCREEN.width).step_by(5).map(move |x| (x, y))) {
-            let key = Stage::new().key_at(&scene, x, y);
+            let key = Renderer::new().key_at(&scene, x, y);
             let on_cap = pixels(&picture, Rect::new(x, y, 1, 1)) == [0xdcdcf0];
             assert!(key.is_some() || !on_cap, "{x}, {y}");
             hit.extend(key.map(|key| (key, on_cap)));
@@ -97,7 +97,7 @@ fn a_meaning_is_clicked_only_if_it_has_one_key() {
 
 #[test]
 fn cells_are_large_where_they_fit() {
-    let cell = |columns, rows, count| Seat::new(Plan { columns, rows, ..Plan::default() }, 0, count).cell;
+    let cell = |columns, rows, count| SeatLayout::new(Needs { columns, rows, ..Needs::default() }, 0, count).cell;
     assert_eq!([cell(8, 16, 4), cell(16, 16, 2), cell(12, 16, 3)], [16; 3]);
     assert_eq!([cell(16, 32, 1), cell(12, 16, 4)], [8; 2]);
 }
@@ -109,9 +109,9 @@ fn cell_at_inverts_the_layout() {
         for count in 1..=4 {
             let games = vec![&game; count];
             let scene = Scene::new(&games, "");
-            let cell_at = |x, y| Stage::new().cell_at(&scene, x, y);
+            let cell_at = |x, y| Renderer::new().cell_at(&scene, x, y);
             for (index, seat) in layout::seats(&scene).iter().enumerate() {
-                for (x, y) in (1..=seat.plan.columns).flat_map(|x| (1..=seat.plan.rows).map(move |y| (x, y))) {
+                for (x, y) in (1..=seat.needs.columns).flat_map(|x| (1..=seat.needs.rows).map(move |y| (x, y))) {
                     let area = seat.cell_area(x, y);
                     assert_eq!(cell_at(area.x, area.y), Some((index, x, y)));
                     assert_eq!(cell_at(area.right() - 1, area.bottom() - 1), Some((index, x, y)));

@@ -5,8 +5,8 @@ mod files;
 mod layouts;
 mod scenes;
 
-use super::layout::{self, Seat};
-use super::{Rect, SCREEN, Scene, Stage, Surface};
+use super::layout::{self, SeatLayout};
+use super::{Rect, Renderer, SCREEN, Scene, Surface};
 use crate::engine::{Bottle, Color, Game, Kicks, Rules, Tiles};
 
 fn color(letter: char) -> Color {
@@ -31,19 +31,19 @@ fn tile_game(rules: Rules, width: i64, height: i64) -> Game {
     game
 }
 
-fn seat(game: &Game) -> Seat {
+fn seat(game: &Game) -> SeatLayout {
     layout::seats(&Scene::new(&[game], "")).remove(0)
 }
 
-fn drawn(stage: &mut Stage, scene: &Scene) -> Surface {
+fn drawn(renderer: &mut Renderer, scene: &Scene) -> Surface {
     let mut surface = Surface::new();
-    stage.draw(scene, &mut surface);
+    renderer.draw(scene, &mut surface);
     surface
 }
 
 /// The game as a stage that has seen none of it draws it.
 fn still(game: &Game) -> Surface {
-    drawn(&mut Stage::new(), &Scene::new(&[game], ""))
+    drawn(&mut Renderer::new(), &Scene::new(&[game], ""))
 }
 
 fn pixels(surface: &Surface, area: Rect) -> Vec<u32> {

@@ -7,7 +7,7 @@ fn capsule(x: i32, y: i32, dir: Dir) -> Capsule {
 }
 
 /// Steps a frame in which `edit` happens, and shows it to the stage.
-fn step(game: &mut Game, stage: &mut Stage, edit: impl FnOnce(&mut Game)) {
+fn step(game: &mut Game, renderer: &mut Renderer, edit: impl FnOnce(&mut Game)) {
     game.step(Buttons::NONE.into());
     while let Some(hook) = game.resume() {
         if hook == Hook::Spawn {
@@ -15,11 +15,11 @@ fn step(game: &mut Game, stage: &mut Stage, edit: impl FnOnce(&mut Game)) {
         }
     }
     edit(game);
-    stage.observe(&[game]);
+    renderer.observe(&[game]);
 }
 
-fn grid_pixels(stage: &mut Stage, game: &Game) -> Vec<u32> {
-    pixels(&drawn(stage, &Scene::new(&[game], "")), seat(game).grid)
+fn grid_pixels(renderer: &mut Renderer, game: &Game) -> Vec<u32> {
+    pixels(&drawn(renderer, &Scene::new(&[game], "")), seat(game).grid)
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn a_half_above_the_top_row_is_translucent() {
 fn the_ghost_lies_where_the_capsule_would_land_unless_player_or_mode_says_no() {
     let mut game = game(Rules::default(), "B* .. .. .. .. .. .. ..");
     game.set_capsule(Some(capsule(1, 2, Dir::Horizontal)));
-    let without = drawn(&mut Stage::new(), &Scene { ghost: false, ..Scene::new(&[&game], "") });
+    let without = drawn(&mut Renderer::new(), &Scene { ghost: false, ..Scene::new(&[&game], "") });
     assert_eq!(changed(&without, &still(&game)), Some(seat(&game).cell_area(1, 15).column(0, 32)));
     game.rules.ghost = false;
     assert_eq!(changed(&without, &still(&game)), None);
@@ -67,7 +67,7 @@ fn a_stack_under_the_neck_raises_a_warning() {
     let warns = |x, y| {
         let mut game = game(Rules::default(), "");
         game.set_capsule(Some(capsule(7, 9, Dir::Horizontal)));
-        step(&mut game, &mut Stage::new(), |_| {});
+        step(&mut game, &mut Renderer::new(), |_| {});
         let calm = pixels(&still(&game), seat(&game).neck());
         game.bottle_mut().set(x, y, crate::engine::Cell::parse("R*").unwrap());
         calm != pixels(&still(&game), seat(&game).neck())
@@ -79,10 +79,10 @@ fn a_stack_under_the_neck_raises_a_warning() {
 fn a_seat_that_is_out_of_the_round_has_no_warning() {
     let mut game = game(Rules::default(), &".. .. .. R* .. .. .. ..\n".repeat(15));
     game.set_capsule(Some(capsule(7, 9, Dir::Horizontal)));
-    step(&mut game, &mut Stage::new(), |_| {});
+    step(&mut game, &mut Renderer::new(), |_| {});
     assert!(game.near_neck());
     game.request(crate::engine::Request::Halt);
-    step(&mut game, &mut Stage::new(), |_| {});
+    step(&mut game, &mut Renderer::new(), |_| {});
     assert!(!game.near_neck());
 }
 
@@ -99,7 +99,7 @@ fn commands_are_placed_in_cells_and_blended() {
 #[test]
 fn hostile_commands_stay_in_their_own_seat() {
     let (mut hostile, calm) = (game(Rules::default(), ""), game(Rules::default(), ""));
-    let picture = |first: &Game| drawn(&mut Stage::new(), &Scene::new(&[first, &calm], ""));
+    let picture = |first: &Game| drawn(&mut Renderer::new(), &Scene::new(&[first, &calm], ""));
     let (before, lane) = (picture(&hostile), SCREEN.column(0, 320));
     let numbers = [f32::MIN, -1e9, -1.0, 0.5, 1e9, f32::MAX];
     for (x, y) in numbers.into_iter().flat_map(|x| numbers.map(|y| (x, y))) {
@@ -144,7 +144,8 @@ fn long_words_stay_off_the_boards() {
     for count in 1..=4 {
         let (plain, wordy) = (vec![&plain; count], vec![&wordy; count]);
         let scene = Scene { names: &names, keys: &keys, best: Some(&long), ..Scene::new(&wordy, &long) };
-        let (before, after) = (drawn(&mut Stage::new(), &Scene::new(&plain, "")), drawn(&mut Stage::new(), &scene));
+        let (before, after) =
+            (drawn(&mut Renderer::new(), &Scene::new(&plain, "")), drawn(&mut Renderer::new(), &scene));
         for area in layout::seats(&scene).iter().flat_map(|seat| [seat.board(), seat.neck()]) {
             assert!(pixels(&before, area) == pixels(&after, area), "{count} seats");
         }
@@ -157,7 +158,7 @@ fn a_used_stage_draws_a_changed_scene_like_a_new_one() {
     let (one, other, many) = ([&bottle], [&tiles], [&tiles; 4]);
     let (names, keys) = (["Ada".to_owned()], [("Z".to_owned(), "Turn".to_owned())]);
     let named = Scene { names: &names, ..Scene::new(&one, "B") };
-    let mut stage = Stage::new();
+    let mut renderer = Renderer::new();
     for scene in [
         Scene::new(&one, "A"),
         Scene::new(&one, "B"),
@@ -167,26 +168,26 @@ fn a_used_stage_draws_a_changed_scene_like_a_new_one() {
         Scene::new(&many, ""),
         Scene::new(&[], ""),
     ] {
-        assert_eq!(changed(&drawn(&mut stage, &scene), &drawn(&mut Stage::new(), &scene)), None);
+        assert_eq!(changed(&drawn(&mut renderer, &scene), &drawn(&mut Renderer::new(), &scene)), None);
     }
 }
 
 #[test]
 fn tiles_slide_and_catch_up_after_any_number_of_fast_twists() {
-    let (mut game, mut stage) = (tile_game(Rules::default(), 3, 3), Stage::new());
-    stage.observe(&[&game]);
+    let (mut game, mut renderer) = (tile_game(Rules::default(), 3, 3), Renderer::new());
+    renderer.observe(&[&game]);
     for twist in 0..31 {
-        step(&mut game, &mut stage, |game| assert!(game.tiles.as_mut().unwrap().twist(1 + twist % 2, 1, false)));
+        step(&mut game, &mut renderer, |game| assert!(game.tiles.as_mut().unwrap().twist(1 + twist % 2, 1, false)));
     }
     // The cursor keeps moving, so the stage to compare with must be as old.
     let settled = |frames| {
-        let mut stage = Stage::new();
-        (0..frames).for_each(|_| stage.idle());
-        grid_pixels(&mut stage, &game)
+        let mut renderer = Renderer::new();
+        (0..frames).for_each(|_| renderer.idle());
+        grid_pixels(&mut renderer, &game)
     };
-    assert!(grid_pixels(&mut stage, &game) != settled(32));
-    (0..8).for_each(|_| stage.idle());
-    assert!(grid_pixels(&mut stage, &game) == settled(40));
+    assert!(grid_pixels(&mut renderer, &game) != settled(32));
+    (0..8).for_each(|_| renderer.idle());
+    assert!(grid_pixels(&mut renderer, &game) == settled(40));
 }
 
 /// What the cursor and the mouse add to the picture of a game.
@@ -195,7 +196,7 @@ fn framed(game: &Game, hover: Option<(i32, i32)>) -> Option<Rect> {
     let mut halted = game.clone();
     halted.end(Status::Draw);
     let picture =
-        |game| drawn(&mut Stage::new(), &Scene { games: &[game], hover: hover.map(|(x, y)| (0, x, y)), ..scene });
+        |game| drawn(&mut Renderer::new(), &Scene { games: &[game], hover: hover.map(|(x, y)| (0, x, y)), ..scene });
     let [mut plain, mut pointed] = [&halted, game].map(picture);
     [&mut plain, &mut pointed].into_iter().for_each(|surface| surface.fill(seat.verdict(), render::Color::INK));
     changed(&plain, &pointed)
@@ -219,7 +220,7 @@ fn only_a_block_that_a_click_would_turn_is_framed() {
 #[test]
 fn only_tiles_that_a_click_would_slide_are_framed() {
     let game = tile_game(Rules { blank_tile: true, ..Rules::default() }, 4, 4);
-    let hovered = |x, y| drawn(&mut Stage::new(), &Scene { hover: Some((0, x, y)), ..Scene::new(&[&game], "") });
+    let hovered = |x, y| drawn(&mut Renderer::new(), &Scene { hover: Some((0, x, y)), ..Scene::new(&[&game], "") });
     let (seat, lit) = (seat(&game), |x, y| changed(&still(&game), &hovered(x, y)));
     assert_eq!(lit(2, 4), Some(seat.cell_area(2, 4).column(0, 2 * seat.cell)));
     assert_eq!(lit(4, 1), Some(seat.cell_area(4, 1).row(0, 3 * seat.cell)));
@@ -232,12 +233,12 @@ fn falling_garbage_raises_a_warning_only_if_it_will_rest_near_the_neck() {
         let rows = [".. .. .. R* .. .. .. ..\n", ".. .. .. B* .. .. .. ..\n"].into_iter().cycle();
         let mut game = game(Rules::default(), &rows.take(stack as usize).collect::<String>());
         game.set_capsule(Some(capsule(7, 9, Dir::Horizontal)));
-        step(&mut game, &mut Stage::new(), |_| {});
+        step(&mut game, &mut Renderer::new(), |_| {});
         assert!(!game.near_neck());
         game.drop_garbage(&[color('Y')], &[4]);
         game.request(crate::engine::Request::Resolve);
         for _ in 0..200 {
-            step(&mut game, &mut Stage::new(), |game| assert_eq!(game.near_neck(), warns, "frame {}", game.frame()));
+            step(&mut game, &mut Renderer::new(), |game| assert_eq!(game.near_neck(), warns, "frame {}", game.frame()));
         }
         assert!(game.bottle().get(4, 16 - stack).is_some());
     }
@@ -246,14 +247,15 @@ fn falling_garbage_raises_a_warning_only_if_it_will_rest_near_the_neck() {
 #[test]
 fn nothing_gives_away_a_stack_that_the_mode_has_painted_over() {
     let picture = |rows: usize, alpha: u8| {
-        let (mut game, mut stage) = (game(Rules::default(), &"R* .. .. R* .. .. .. ..\n".repeat(rows)), Stage::new());
+        let (mut game, mut renderer) =
+            (game(Rules::default(), &"R* .. .. R* .. .. .. ..\n".repeat(rows)), Renderer::new());
         game.set_capsule(Some(capsule(1, 1, Dir::Vertical)));
-        step(&mut game, &mut stage, |game| {
+        step(&mut game, &mut renderer, |game| {
             game.events.extend([Event::Garbage(1), Event::HardDrop { capsule: game.ghost().unwrap(), rows: 16 }])
         });
         game.display.commands.push(Command::Rect { x: 1.0, y: 1.0, width: 8.0, height: 16.0, color: [0, 0, 0, alpha] });
         let around = seat(&game).board().inset(-2, -24);
-        (pixels(&drawn(&mut stage, &Scene::new(&[&game], "")), around), game.near_neck())
+        (pixels(&drawn(&mut renderer, &Scene::new(&[&game], "")), around), game.near_neck())
     };
     assert!([5, 15].iter().all(|&rows| picture(rows, 255) == picture(1, 255)));
     assert!(picture(15, 200).1);
@@ -276,7 +278,7 @@ fn a_covered_game_shows_nothing_to_plan_by() {
     trays[1].set_cursor(2, 2);
     for (pair, count) in [bottles, trays].iter().flat_map(|pair| (1..=4).map(move |count| (pair, count))) {
         let differ = |covered| {
-            let picture = |game| drawn(&mut Stage::new(), &Scene { covered, ..Scene::new(&vec![game; count], "") });
+            let picture = |game| drawn(&mut Renderer::new(), &Scene { covered, ..Scene::new(&vec![game; count], "") });
             changed(&picture(&pair[0]), &picture(&pair[1])).is_some()
         };
         assert_eq!([differ(false), differ(true)], [true, false]);
@@ -293,40 +295,40 @@ fn effects_show_and_then_leave_nothing_behind() {
         vec![Event::Clear],
     ];
     for events in events {
-        let (mut game, mut stage) = (game(Rules::default(), ""), Stage::new());
-        let empty = grid_pixels(&mut stage, &game);
-        step(&mut game, &mut stage, |game| game.events.extend(events.clone()));
-        (0..3).for_each(|_| stage.idle());
-        assert!(grid_pixels(&mut stage, &game) != empty, "{events:?}");
+        let (mut game, mut renderer) = (game(Rules::default(), ""), Renderer::new());
+        let empty = grid_pixels(&mut renderer, &game);
+        step(&mut game, &mut renderer, |game| game.events.extend(events.clone()));
+        (0..3).for_each(|_| renderer.idle());
+        assert!(grid_pixels(&mut renderer, &game) != empty, "{events:?}");
         // Seeing the same frame again, as for a seat that has ended, must not start them anew.
-        (0..130).for_each(|_| stage.observe(&[&game]));
-        assert!(grid_pixels(&mut stage, &game) == empty, "{events:?}");
+        (0..130).for_each(|_| renderer.observe(&[&game]));
+        assert!(grid_pixels(&mut renderer, &game) == empty, "{events:?}");
     }
 }
 
 #[test]
 fn an_overflowed_bottle_is_shown_full_and_then_empties() {
-    let (mut game, mut stage) = (game(Rules::default(), &".. .. .. Ro Bo .. .. ..\n".repeat(16)), Stage::new());
+    let (mut game, mut renderer) = (game(Rules::default(), &".. .. .. Ro Bo .. .. ..\n".repeat(16)), Renderer::new());
     let floor = seat(&game).cell_area(4, 16);
     let full = pixels(&still(&game), floor);
     game.set_capsule(Some(capsule(4, 0, Dir::Horizontal)));
     while game.status() == Status::Playing {
-        step(&mut game, &mut stage, |game| assert!(game.frame() < 100));
+        step(&mut game, &mut renderer, |game| assert!(game.frame() < 100));
     }
-    (0..15).for_each(|_| stage.idle());
-    assert_eq!(pixels(&drawn(&mut stage, &Scene::new(&[&game], "")), floor), full);
-    (0..90).for_each(|_| stage.idle());
-    assert!(grid_pixels(&mut stage, &game) == grid_pixels(&mut Stage::new(), &game));
+    (0..15).for_each(|_| renderer.idle());
+    assert_eq!(pixels(&drawn(&mut renderer, &Scene::new(&[&game], "")), floor), full);
+    (0..90).for_each(|_| renderer.idle());
+    assert!(grid_pixels(&mut renderer, &game) == grid_pixels(&mut Renderer::new(), &game));
     assert_ne!(pixels(&still(&game), floor), full);
 }
 
 #[test]
 fn viruses_dance_unless_motion_is_reduced() {
     let game = game(Rules::default(), "Y* R* B* .. .. .. .. ..");
-    let mut stage = Stage::new();
-    (0..25).for_each(|_| stage.idle());
+    let mut renderer = Renderer::new();
+    (0..25).for_each(|_| renderer.idle());
     let mut moved = |reduced_motion| {
-        changed(&still(&game), &drawn(&mut stage, &Scene { reduced_motion, ..Scene::new(&[&game], "") }))
+        changed(&still(&game), &drawn(&mut renderer, &Scene { reduced_motion, ..Scene::new(&[&game], "") }))
     };
     assert!(moved(false).is_some());
     assert_eq!(moved(true), None);

@@ -10,13 +10,13 @@ use super::{args, at_function, capsule, explained};
 use crate::engine::{Kicks, Offset};
 use crate::lua::Sandbox;
 use crate::mods::{Failure, Kind};
-use crate::script::{Realm, Seat};
+use crate::script::{Program, Seat};
 
 /// The policy in a kick's file, and the file's name.
-pub fn open(realm: &Rc<Realm>, request: &str) -> Result<(String, Function), Failure> {
-    let script = realm.loader.borrow_mut().open(Kind::Kick, request)?;
-    let policy = realm.load(script, || args::function(&realm.evaluate(script)?, "what a kick's file returns"))?;
-    Ok((realm.script(script).name.clone(), policy))
+pub fn open(program: &Rc<Program>, request: &str) -> Result<(String, Function), Failure> {
+    let script = program.loader.borrow_mut().open(Kind::Kick, request)?;
+    let policy = program.load(script, || args::function(&program.evaluate(script)?, "what a kick's file returns"))?;
+    Ok((program.script(script).name.clone(), policy))
 }
 
 pub fn standard(lua: &Lua, turn: Value) -> mlua::Result<Vec<[i32; 2]>> {

@@ -11,7 +11,7 @@ use mlua::{AnyUserData, IntoLuaMulti, Lua, Value};
 
 use super::api::{self, Canvas, kick};
 use super::mode::{HookName, Mode};
-use super::{ModeInfo, Realm, Seat, Setting};
+use super::{ModeInfo, Program, Seat, Setting};
 use crate::engine::{Capsule, Handling, Input, Random, Status};
 use crate::lua::{HOOK_BUDGET, ScriptError, Stream, Task};
 use crate::mods::{Bundle, Failure};
@@ -22,7 +22,7 @@ const MAX_HOOKS_IN_A_ROW: u32 = 100;
 const RECENT_HOOKS: usize = 32;
 
 /// What to play.
-pub struct Plan<'a> {
+pub struct RoundSpec<'a> {
     pub mode: &'a str,
     pub kick: Option<&'a str>,
     pub seed: u32,
@@ -72,7 +72,7 @@ pub fn loading_stream(seed: u32) -> Stream {
 }
 
 /// A seat, and what only the host needs of it.
-struct Chair {
+struct HostedSeat {
     seat: Rc<Seat>,
     handle: AnyUserData,
     canvas: OnceCell<AnyUserData>,
@@ -83,11 +83,11 @@ struct Chair {
 }
 
 pub struct Host {
-    realm: Rc<Realm>,
+    program: Rc<Program>,
     mode: Rc<Mode>,
     info: Rc<ModeInfo>,
     seed: u32,
-    chairs: Vec<Chair>,
+    hosted_seats: Vec<HostedSeat>,
     opening: Opening,
     recent: RefCell<VecDeque<HookCall>>,
     stirred: Cell<bool>,
@@ -98,42 +98,45 @@ pub struct Host {
 
 impl Host {
     /// Loads the mode and makes its seats. [`Host::settle`] then sets each one up.
-    pub fn new(plan: &Plan, realm: Rc<Realm>, opening: Opening) -> Result<Host, Failure> {
+    pub fn new(wanted: &RoundSpec, program: Rc<Program>, opening: Opening) -> Result<Host, Failure> {
         let mode = match &opening.mode {
-            Value::Nil => Mode::open(&realm, plan.mode)?,
-            table => Mode::inline(&realm, table)?,
+            Value::Nil => Mode::open(&program, wanted.mode)?,
+            table => Mode::inline(&program, table)?,
         };
         let info = Rc::new(mode.info.clone());
         let [watches_frames, draws] = [HookName::Frame, HookName::Draw].map(|name| mode.hook(name).is_some());
         let mut host = Host {
-            realm,
+            program,
             mode,
             info,
-            seed: plan.seed,
-            chairs: Vec::new(),
+            seed: wanted.seed,
+            hosted_seats: Vec::new(),
             opening,
             recent: RefCell::default(),
             stirred: Cell::new(true),
             watches_frames,
             draws,
         };
-        let forced_kick = plan.kick.map(|request| kick::open(&host.realm, request)).transpose()?;
-        for index in 0..host.count_seats(plan)? {
-            host.chairs.push(host.chair(plan, index, forced_kick.as_ref())?);
+        let forced_kick = wanted.kick.map(|request| kick::open(&host.program, request)).transpose()?;
+        for index in 0..host.count_seats(wanted)? {
+            host.hosted_seats.push(host.host_seat(wanted, index, forced_kick.as_ref())?);
         }
-        for chair in &host.chairs {
-            chair.seat.table.get_or_init(|| host.chairs.iter().map(|chair| Rc::downgrade(&chair.seat)).collect());
+        for hosted in &host.hosted_seats {
+            hosted
+                .seat
+                .table
+                .get_or_init(|| host.hosted_seats.iter().map(|hosted| Rc::downgrade(&hosted.seat)).collect());
         }
         Ok(host)
     }
 
     fn lua(&self) -> &Lua {
-        self.realm.sandbox.lua()
+        self.program.sandbox.lua()
     }
 
     fn run<T>(&self, during: &str, stream: &Stream, body: impl FnOnce() -> mlua::Result<T>) -> Result<T, ScriptError> {
         self.stirred.set(true);
-        self.realm.sandbox.run(Task { script: &self.mode.script, during, budget: HOOK_BUDGET }, stream, body)
+        self.program.sandbox.run(Task { script: &self.mode.script, during, budget: HOOK_BUDGET }, stream, body)
     }
 
     pub fn info(&self) -> &ModeInfo {
@@ -145,12 +148,12 @@ impl Host {
     }
 
     pub fn seats(&self) -> impl ExactSizeIterator<Item = &Rc<Seat>> + Clone {
-        self.chairs.iter().map(|chair| &chair.seat)
+        self.hosted_seats.iter().map(|hosted| &hosted.seat)
     }
 
     /// Every script that has run so far.
     pub fn bundle(&self) -> Bundle {
-        self.realm.loader.borrow().bundle().clone()
+        self.program.loader.borrow().bundle().clone()
     }
 
     /// Oldest first, without the hooks that run on every frame.
@@ -173,9 +176,9 @@ impl Host {
     /// Each seat's own part of a frame, in order.
     #[inline(always)]
     pub fn step(&self, inputs: &[Input]) -> Result<(), ScriptError> {
-        for (seat, chair) in self.chairs.iter().enumerate() {
-            let hook_waits = chair.seat.game.borrow_mut().step(Input::of_seat(inputs, seat));
-            if hook_waits || self.watches_frames || chair.seat.has_timers() {
+        for (seat, hosted) in self.hosted_seats.iter().enumerate() {
+            let hook_waits = hosted.seat.game.borrow_mut().step(Input::of_seat(inputs, seat));
+            if hook_waits || self.watches_frames || hosted.seat.has_timers() {
                 self.attend(seat)?;
             }
         }
@@ -185,15 +188,15 @@ impl Host {
     /// The scripts' share of a seat's step. Most frames have none, and stay quick by keeping it apart.
     #[inline(never)]
     fn attend(&self, seat: usize) -> Result<(), ScriptError> {
-        let chair = &self.chairs[seat];
+        let hosted = &self.hosted_seats[seat];
         self.settle(seat)?;
-        let playing = chair.seat.game.borrow().status() == Status::Playing;
+        let playing = hosted.seat.game.borrow().status() == Status::Playing;
         // A stop for a hook that the mode lacks leaves nothing else to do.
-        if !playing || chair.seat.has_timers() {
+        if !playing || hosted.seat.has_timers() {
             self.stirred.set(true);
         }
         if self.watches_frames && playing {
-            self.call(chair, HookName::Frame, |_| Ok(()), |_| Ok(()))?;
+            self.call(hosted, HookName::Frame, |_| Ok(()), |_| Ok(()))?;
             self.settle(seat)?;
         }
         Ok(())
@@ -201,12 +204,12 @@ impl Host {
 
     /// Calls the hooks that are due, whether from a step or from an edit outside the seat's own hooks.
     pub fn settle(&self, seat: usize) -> Result<(), ScriptError> {
-        let chair = &self.chairs[seat];
-        let mut next = chair.seat.game.borrow_mut().resume();
+        let hosted = &self.hosted_seats[seat];
+        let mut next = hosted.seat.game.borrow_mut().resume();
         for _ in 0..MAX_HOOKS_IN_A_ROW {
             let Some(hook) = next else { return Ok(()) };
-            self.answer(chair, hook)?;
-            next = chair.seat.game.borrow_mut().resume();
+            self.answer(hosted, hook)?;
+            next = hosted.seat.game.borrow_mut().resume();
         }
         let last = self.recent.borrow().back().map_or("", |call| call.hook);
         let why = "do they restart the game, or take its capsule away, every time?";
@@ -217,20 +220,21 @@ impl Host {
     /// Calls the functions given to `game:later` that are due. They share one hook's budget.
     #[inline(always)]
     pub fn run_timers(&self, seat: usize) -> Result<(), ScriptError> {
-        let chair = &self.chairs[seat];
-        if chair.seat.has_timers() { self.run_due_timers(chair) } else { Ok(()) }
+        let hosted = &self.hosted_seats[seat];
+        if hosted.seat.has_timers() { self.run_due_timers(hosted) } else { Ok(()) }
     }
 
-    fn run_due_timers(&self, chair: &Chair) -> Result<(), ScriptError> {
+    fn run_due_timers(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {
         let (frame, playing) = {
-            let game = chair.seat.game.borrow();
+            let game = hosted.seat.game.borrow();
             (game.frame(), game.status() == Status::Playing)
         };
-        let due: Vec<_> = chair.seat.timers.borrow_mut().extract_if(.., |(due, _)| *due <= frame || !playing).collect();
+        let due: Vec<_> =
+            hosted.seat.timers.borrow_mut().extract_if(.., |(due, _)| *due <= frame || !playing).collect();
         if playing && !due.is_empty() {
-            self.note(chair, "later");
-            let call_all = || due.iter().try_for_each(|(_, function)| function.call::<()>(&chair.handle));
-            self.run("later", &chair.streams[stream::OTHER], call_all)?;
+            self.note(hosted, "later");
+            let call_all = || due.iter().try_for_each(|(_, function)| function.call::<()>(&hosted.handle));
+            self.run("later", &hosted.streams[stream::OTHER], call_all)?;
         }
         Ok(())
     }
@@ -241,31 +245,31 @@ impl Host {
     }
 
     pub fn draw(&self, seat: usize) -> Result<(), ScriptError> {
-        let chair = &self.chairs[seat];
-        chair.seat.game.borrow_mut().display.commands.clear();
-        chair.seat.drawing.set(true);
+        let hosted = &self.hosted_seats[seat];
+        hosted.seat.game.borrow_mut().display.commands.clear();
+        hosted.seat.drawing.set(true);
         let drawn = self.call(
-            chair,
+            hosted,
             HookName::Draw,
-            |lua| api::cached(lua, &chair.canvas, || Canvas(chair.seat.clone())),
+            |lua| api::cached(lua, &hosted.canvas, || Canvas(hosted.seat.clone())),
             |_| Ok(()),
         );
-        chair.seat.drawing.set(false);
+        hosted.seat.drawing.set(false);
         drawn.map(drop)
     }
 
-    fn note(&self, chair: &Chair, hook: &'static str) {
+    fn note(&self, hosted: &HostedSeat, hook: &'static str) {
         let mut recent = self.recent.borrow_mut();
         if recent.len() == RECENT_HOOKS {
             recent.pop_front();
         }
-        recent.push_back(HookCall { frame: chair.seat.game.borrow().frame(), seat: chair.seat.index, hook });
+        recent.push_back(HookCall { frame: hosted.seat.game.borrow().frame(), seat: hosted.seat.index, hook });
     }
 
     /// Calls a hook, if the mode has it, with the game and `arguments`, and reads its answer.
     fn call<A: IntoLuaMulti, T>(
         &self,
-        chair: &Chair,
+        hosted: &HostedSeat,
         name: HookName,
         arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
         read: impl FnOnce(Value) -> mlua::Result<T>,
@@ -273,15 +277,15 @@ impl Host {
         let Some(hook) = self.mode.hook(name) else { return Ok(None) };
         let during = HookName::NAMES[name as usize];
         if !matches!(name, HookName::Frame | HookName::Draw) {
-            self.note(chair, during);
+            self.note(hosted, during);
         }
         let stream = match name {
             HookName::Setup => stream::SETUP,
             HookName::Spawn => stream::SPAWN,
             _ => stream::OTHER,
         };
-        self.run(during, &chair.streams[stream], || {
-            let answer = hook.call((&chair.handle, arguments(self.lua())?))?;
+        self.run(during, &hosted.streams[stream], || {
+            let answer = hook.call((&hosted.handle, arguments(self.lua())?))?;
             read(answer).map(Some).map_err(|error| api::at_function(hook, error))
         })
     }
@@ -289,9 +293,9 @@ impl Host {
 
 impl Drop for Host {
     fn drop(&mut self) {
-        for chair in &self.chairs {
-            chair.seat.values.take();
-            chair.seat.timers.take();
+        for hosted in &self.hosted_seats {
+            hosted.seat.values.take();
+            hosted.seat.timers.take();
         }
     }
 }

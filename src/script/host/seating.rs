@@ -1,11 +1,11 @@
-//! From a plan to seats: their number, options, rules and kick policy.
+//! From what is wanted to seats: their number, options, rules and kick policy.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use mlua::{AnyUserData, Function};
 
-use super::{Chair, Host, Plan, loading_stream, new_stream, stream};
+use super::{Host, HostedSeat, RoundSpec, loading_stream, new_stream, stream};
 use crate::engine::{Game, Kicks, Rules};
 use crate::lua::{HOOK_BUDGET, Task};
 use crate::mods::Failure;
@@ -16,9 +16,9 @@ use crate::script::seat::Values;
 use crate::script::{OptionValue, Seat};
 
 impl Host {
-    fn options_and_rules(&self, plan: &Plan, seat: usize) -> Result<(Vec<OptionValue>, Rules), Failure> {
+    fn options_and_rules(&self, wanted: &RoundSpec, seat: usize) -> Result<(Vec<OptionValue>, Rules), Failure> {
         let stream = &loading_stream(self.seed);
-        let options = values_for(&self.info.options, plan.settings, Some(seat)).map_err(Failure::Usage)?;
+        let options = values_for(&self.info.options, wanted.settings, Some(seat)).map_err(Failure::Usage)?;
         for ((spec, value), validate) in self.info.options.iter().zip(&options).zip(&self.mode.validators) {
             let Some(validate) = validate else { continue };
             let complaint = self.run("validate", stream, || {
@@ -32,10 +32,10 @@ impl Host {
         Ok((options, rules))
     }
 
-    pub(super) fn count_seats(&self, plan: &Plan) -> Result<usize, Failure> {
-        let (_, rules) = self.options_and_rules(plan, 0)?;
+    pub(super) fn count_seats(&self, wanted: &RoundSpec) -> Result<usize, Failure> {
+        let (_, rules) = self.options_and_rules(wanted, 0)?;
         let (least, most) = (rules.players as usize, rules.max_players as usize);
-        let seats = plan.seats.unwrap_or(least);
+        let seats = wanted.seats.unwrap_or(least);
         if !(least..=most).contains(&seats) {
             return Err(Failure::Usage(format!(
                 "mode '{}' takes {}, not {seats}: give a player for each seat",
@@ -43,7 +43,10 @@ impl Host {
                 rules.players_text()
             )));
         }
-        match plan.settings.iter().find_map(|setting| Some((setting.seat.filter(|&seat| seat >= seats)?, &setting.key)))
+        match wanted
+            .settings
+            .iter()
+            .find_map(|setting| Some((setting.seat.filter(|&seat| seat >= seats)?, &setting.key)))
         {
             Some((seat, key)) => {
                 Err(Failure::Usage(format!("option '{}.{key}' is for a seat that is empty", seat + 1)))
@@ -52,15 +55,15 @@ impl Host {
         }
     }
 
-    pub(super) fn chair(
+    pub(super) fn host_seat(
         &self,
-        plan: &Plan,
+        wanted: &RoundSpec,
         index: usize,
         forced_kick: Option<&(String, Function)>,
-    ) -> Result<Chair, Failure> {
+    ) -> Result<HostedSeat, Failure> {
         let lua = self.lua();
-        let (options, mut rules) = self.options_and_rules(plan, index)?;
-        rules.apply(plan.handling[index]);
+        let (options, mut rules) = self.options_and_rules(wanted, index)?;
+        rules.apply(wanted.handling[index]);
         let (script, policy) = match forced_kick {
             Some((script, policy)) => (script, Some(policy)),
             None => (&self.mode.script, self.mode.hook(HookName::Kick)),
@@ -79,7 +82,7 @@ impl Host {
             spawn_stream: streams[stream::SPAWN].clone(),
         });
         let task = Task { script, during: "kick", budget: HOOK_BUDGET };
-        let handle = self.realm.sandbox.run(task, &loading_stream(self.seed), || {
+        let handle = self.program.sandbox.run(task, &loading_stream(self.seed), || {
             policy.map(|policy| kick::adopt(lua, &seat, policy)).transpose()?;
             let handle: AnyUserData = lua.convert(GameHandle::for_mode(seat.clone()))?;
             let options = records::options(lua, &self.info.options, &seat.options, true)?;
@@ -87,6 +90,13 @@ impl Host {
             seat.values.replace(Some(values));
             Ok(handle)
         })?;
-        Ok(Chair { seat, handle, canvas: OnceCell::new(), streams, setups: Cell::new(0), forced: RefCell::default() })
+        Ok(HostedSeat {
+            seat,
+            handle,
+            canvas: OnceCell::new(),
+            streams,
+            setups: Cell::new(0),
+            forced: RefCell::default(),
+        })
     }
 }

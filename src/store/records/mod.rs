@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::files::{cannot_write, file_word, set_aside};
-use super::shelf::saved_at;
-use super::{Replay, Shelf, Summary};
+use super::replay_folder::saved_at;
+use super::{Replay, ReplayFolder, Summary};
 use crate::engine::{Digest, Status};
 
 pub const PLACES: usize = 10;
@@ -56,7 +56,7 @@ impl Table {
         let entries = fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten();
         let mut tables: Vec<_> = entries.map(|entry| Table { folder: entry.path() }).collect();
         tables.sort_by_cached_key(|table| {
-            (Reverse(table.shelf().files().first().and_then(|path| saved_at(path))), table.folder.clone())
+            (Reverse(table.replays().files().first().and_then(|path| saved_at(path))), table.folder.clone())
         });
         tables
     }
@@ -65,8 +65,8 @@ impl Table {
         record.path.starts_with(&self.folder)
     }
 
-    fn shelf(&self) -> Shelf {
-        Shelf::at(self.folder.clone())
+    fn replays(&self) -> ReplayFolder {
+        ReplayFolder::at(self.folder.clone())
     }
 
     /// The best first. Of equals, the earlier leads.
@@ -75,7 +75,7 @@ impl Table {
     }
 
     fn ranked(&self, warn: &dyn Fn(String)) -> Vec<Record> {
-        let mut records: Vec<_> = self.shelf().files().into_iter().filter_map(|path| read(path, warn)).collect();
+        let mut records: Vec<_> = self.replays().files().into_iter().filter_map(|path| read(path, warn)).collect();
         records.retain(|record| standing(&record.summary).is_some());
         records.sort_by_cached_key(|record| (standing(&record.summary), saved_at(&record.path), record.path.clone()));
         records
@@ -92,7 +92,7 @@ impl Table {
         if beginning_leads || full {
             return Ok(None);
         }
-        let path = self.shelf().add(replay, SystemTime::now())?;
+        let path = self.replays().add(replay, SystemTime::now())?;
         earlier.iter().for_each(|earlier| drop(fs::remove_file(&earlier.path)));
         let ranked = self.ranked(warn);
         let beaten = ranked.iter().skip(PLACES).filter(|record| saved_at(&record.path).is_some());

@@ -100,7 +100,7 @@ fn a_damaged_record_is_set_aside_and_a_newer_one_left_alone() {
 #[test]
 fn what_a_kill_leaves_at_any_step_loses_nothing() {
     let (_home, table, base) = empty();
-    let add = |score| table.shelf().add(&scoring(&base, score), SystemTime::now()).unwrap();
+    let add = |score| table.replays().add(&scoring(&base, score), SystemTime::now()).unwrap();
     let bytes = fs::read(add(1)).unwrap();
     (2..=10).for_each(|score| drop(add(score)));
     // Killed while writing, and then killed before removing the eleventh.

@@ -13,7 +13,7 @@ use crate::engine::Handling;
 use crate::lua::Sandbox;
 use crate::mods::{Bundle, Failure, Kind, Loader};
 use crate::round::{Player, Round, Setup, Tape};
-use crate::script::{Opening, OptionValue, Realm, Setting};
+use crate::script::{Opening, OptionValue, Program, Setting};
 pub use feed::{Departure, Feed};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -133,11 +133,11 @@ impl Replay {
     /// The same, with more to say of the game than a replay holds.
     pub fn start_as(&self, setup: &Setup, sandbox: Option<&Sandbox>) -> Result<Round, Failure> {
         let (loader, seed) = (Loader::recorded(self.bundle.clone()), self.summary.seed);
-        let realm = match sandbox {
-            Some(sandbox) => Realm::new(sandbox, loader, seed, None),
-            None => Realm::alone(loader, seed)?,
+        let program = match sandbox {
+            Some(sandbox) => Program::new(sandbox, loader, seed, None),
+            None => Program::alone(loader, seed)?,
         };
-        Round::start_in(setup, realm, Opening::default())
+        Round::start_in(setup, program, Opening::default())
     }
 
     /// Roughly how many values it holds, for whoever must pay for reading it.

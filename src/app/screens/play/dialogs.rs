@@ -8,7 +8,7 @@ use crate::render::{Color, DialogLayout, LINE_HEIGHT, Rect, SCREEN, Style, Surfa
 use crate::round::Round;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum DialogItem {
     Resume,
     /// With the same seed.
     Restart,
@@ -25,7 +25,7 @@ pub enum Choice {
 
 /// A menu in a panel, with the round's seed below it.
 pub struct Dialog {
-    pub menu: Menu<Choice>,
+    pub menu: Menu<DialogItem>,
     /// Nothing in it moves.
     pub still: bool,
     title: &'static str,
@@ -35,7 +35,7 @@ pub struct Dialog {
     plaque: Rect,
 }
 
-const WAYS_OUT: [(&str, Choice); 2] = [("Menu", Choice::Leave), ("Quit", Choice::Quit)];
+const WAYS_OUT: [(&str, DialogItem); 2] = [("Menu", DialogItem::Leave), ("Quit", DialogItem::Quit)];
 
 fn layout(round: &Round) -> DialogLayout {
     DialogLayout::of(&round.games().iter().map(|game| &**game).collect::<Vec<_>>())
@@ -46,7 +46,7 @@ impl Dialog {
         title: &'static str,
         text: Option<&'static str>,
         room: Rect,
-        choices: Vec<(&'static str, Choice)>,
+        choices: Vec<(&'static str, DialogItem)>,
     ) -> Dialog {
         let (text_height, list_height) = (text.map_or(0, |_| ROW_HEIGHT), choices.len() as i32 * ROW_HEIGHT);
         let panel = room.row(0, text_height + list_height + LINE_HEIGHT + 28);
@@ -56,10 +56,10 @@ impl Dialog {
 
     pub fn pause(round: &Round) -> Dialog {
         let mut choices = vec![
-            ("Resume", Choice::Resume),
-            ("Restart", Choice::Restart),
-            ("Settings", Choice::Settings),
-            ("Help", Choice::Help),
+            ("Resume", DialogItem::Resume),
+            ("Restart", DialogItem::Restart),
+            ("Settings", DialogItem::Settings),
+            ("Help", DialogItem::Help),
         ];
         choices.extend(WAYS_OUT);
         Dialog::new("Paused", None, layout(round).pause, choices)
@@ -67,14 +67,14 @@ impl Dialog {
 
     /// Takes the place of the pause's dialog.
     pub fn confirm_restart(round: &Round) -> Dialog {
-        let choices = vec![("Keep playing", Choice::Resume), ("Restart", Choice::RestartAnyway)];
+        let choices = vec![("Keep playing", DialogItem::Resume), ("Restart", DialogItem::RestartAnyway)];
         Dialog::new("Restart?", Some("This game ends here."), layout(round).pause, choices)
     }
 
     pub fn results(round: &Round, ranked: bool) -> Dialog {
-        let mut choices = vec![("Play again", Choice::NewGame), ("Retry this seed", Choice::Restart)];
-        choices.extend(round.tape().map(|_| ("Watch replay", Choice::Watch)));
-        choices.extend(ranked.then_some(("High scores", Choice::Scores)));
+        let mut choices = vec![("Play again", DialogItem::NewGame), ("Retry this seed", DialogItem::Restart)];
+        choices.extend(round.tape().map(|_| ("Watch replay", DialogItem::Watch)));
+        choices.extend(ranked.then_some(("High scores", DialogItem::Scores)));
         choices.extend(WAYS_OUT);
         let DialogLayout { results, plaque, .. } = layout(round);
         Dialog { plaque, ..Dialog::new("Another game?", None, results, choices) }

@@ -7,7 +7,7 @@ use crate::app::warn;
 use crate::engine::{Capsule, Phase};
 use crate::mods::{Failure, Library};
 use crate::round::Round;
-use crate::script::{Bot, Choice};
+use crate::script::{Bot, Decision};
 
 #[derive(Default)]
 pub struct Hints {
@@ -56,7 +56,7 @@ impl Hints {
         };
         let routes = expert.routes(true);
         let choice = (routes.placements().len() > 0).then(|| expert.choose(Some(&routes))).transpose()?;
-        Ok(if let Some(Choice::Place(placement, ..)) = choice { Some(placement) } else { None })
+        Ok(if let Some(Decision::Place(placement, ..)) = choice { Some(placement) } else { None })
     }
 
     pub fn shown(&self, round: &Round) -> Option<Capsule> {

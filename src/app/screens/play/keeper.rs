@@ -2,7 +2,7 @@
 
 use std::thread::{self, JoinHandle};
 
-use super::recorder::{Placing, Recorder, worth_shelving};
+use super::recorder::{Placing, Recorder, worth_keeping};
 use crate::round::Round;
 use crate::store::{Origin, Replay, SaveFile, Unfinished};
 
@@ -38,7 +38,7 @@ impl Keeper {
 
     fn unfinished(&self, round: &Round) -> Option<Unfinished> {
         let origin = Origin::of(round, self.keeps_seed, self.kept_as.clone());
-        Some(Unfinished { origin, replay: self.replay(round).filter(|_| worth_shelving(round))? })
+        Some(Unfinished { origin, replay: self.replay(round).filter(|_| worth_keeping(round))? })
     }
 
     fn note(&mut self, written: Result<(), String>) {
@@ -75,10 +75,10 @@ impl Keeper {
         self.wait_for_writer();
         let replay = self.replay(round).filter(|_| round.frame() > 0)?;
         self.recorder.write_file(&replay);
-        if !worth_shelving(round) || self.kept_as.as_ref() == Some(&replay.summary.hash) {
+        if !worth_keeping(round) || self.kept_as.as_ref() == Some(&replay.summary.hash) {
             return Some(None);
         }
-        let placing = self.recorder.shelve(&replay, self.kept_as.as_deref())?;
+        let placing = self.recorder.archive(&replay, self.kept_as.as_deref())?;
         self.kept_as = Some(replay.summary.hash);
         if let Some(placing) = placing.as_ref().filter(|_| !round.over()) {
             self.recorder.notices.show(format!(

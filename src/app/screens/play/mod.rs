@@ -26,9 +26,9 @@ use crate::render::{Surface, widgets};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::store::{Replay, SaveFile, Unfinished};
 use debug::Debugger;
-use dialogs::{Choice, Dialog};
+use dialogs::{Dialog, DialogItem};
 use keeper::Keeper;
-use recorder::{Recorder, worth_shelving};
+use recorder::{Recorder, worth_keeping};
 use session::Session;
 
 /// Frames from a round's end to the results' menu, and to when the picture comes to rest.
@@ -98,8 +98,8 @@ impl Play {
         Play { keeps_seed: true, ..self }
     }
 
-    fn again(&self) -> Choice {
-        if self.keeps_seed { Choice::Restart } else { Choice::NewGame }
+    fn again(&self) -> DialogItem {
+        if self.keeps_seed { DialogItem::Restart } else { DialogItem::NewGame }
     }
 
     fn reported(self) -> Play {
@@ -162,7 +162,7 @@ impl Play {
             "F7" if self.debugger.shown => {
                 self.debugger.frozen = true;
                 if matches!(self.state, State::Paused(_)) {
-                    self.choose(Choice::Resume, context);
+                    self.choose(DialogItem::Resume, context);
                 }
                 if let (State::Running, Some(session)) = (&self.state, &mut self.session) {
                     session.freeze();
@@ -175,7 +175,7 @@ impl Play {
     }
 
     /// Passes an event to whatever is uppermost.
-    fn route(&mut self, event: Event, context: &Context) -> Option<Choice> {
+    fn route(&mut self, event: Event, context: &Context) -> Option<DialogItem> {
         let over = self.session.as_ref().is_some_and(|session| session.round().over());
         // In play, the buttons that a pad has for menus turn the capsule, and so may Enter.
         let intent = match (&self.state, event.pad_press()) {
@@ -185,12 +185,12 @@ impl Play {
             _ => event.intent(),
         };
         match (&mut self.state, intent) {
-            (State::Paused(_), Some(Intent::Back)) => Some(Choice::Resume),
+            (State::Paused(_), Some(Intent::Back)) => Some(DialogItem::Resume),
             (State::Paused(dialog) | State::Results(dialog), intent) if intent != Some(Intent::Back) => {
                 dialog.menu.handle(event).copied()
             }
-            (State::Failed(_), Some(Intent::Confirm)) => Some(Choice::Restart),
-            (State::Failed(_), _) if matches!(event, Event::Click(..)) => Some(Choice::Restart),
+            (State::Failed(_), Some(Intent::Confirm)) => Some(DialogItem::Restart),
+            (State::Failed(_), _) if matches!(event, Event::Click(..)) => Some(DialogItem::Restart),
             (State::Running, Some(Intent::Confirm)) if over => Some(self.again()),
             (State::Running, intent) if !over => {
                 let session = self.session.as_mut()?;
@@ -203,37 +203,37 @@ impl Play {
                 }
                 None
             }
-            (_, intent) => (intent == Some(Intent::Back)).then_some(Choice::Leave),
+            (_, intent) => (intent == Some(Intent::Back)).then_some(DialogItem::Leave),
         }
     }
 
-    fn choose(&mut self, choice: Choice, context: &Context) -> Option<Go> {
+    fn choose(&mut self, choice: DialogItem, context: &Context) -> Option<Go> {
         match choice {
-            Choice::Resume => {
+            DialogItem::Resume => {
                 self.session.as_mut()?.resume(&context.held);
                 self.state = State::Running;
             }
-            Choice::Restart
+            DialogItem::Restart
                 if let (State::Paused(_), Some(session)) = (&self.state, &self.session)
-                    && worth_shelving(session.round()) =>
+                    && worth_keeping(session.round()) =>
             {
                 self.state = State::Paused(Dialog::confirm_restart(session.round()));
             }
-            Choice::Restart | Choice::RestartAnyway => self.restart(context),
-            Choice::NewGame => {
+            DialogItem::Restart | DialogItem::RestartAnyway => self.restart(context),
+            DialogItem::NewGame => {
                 self.setup.seed = random_seed();
                 self.restart(context);
             }
-            Choice::Watch => return Some(Go::to(Viewer::new(Replay::of(self.session.as_ref()?.round())?, None))),
-            Choice::Scores => {
+            DialogItem::Watch => return Some(Go::to(Viewer::new(Replay::of(self.session.as_ref()?.round())?, None))),
+            DialogItem::Scores => {
                 let session = self.session.as_ref()?;
                 let scores = Scores::new(scores::table(session.round(), context).as_ref(), context);
                 return Some(Go::to(scores.at(session.placing.as_ref().map(|placing| placing.rank))));
             }
-            Choice::Settings => return Some(Go::to(SettingsScreen::new(context))),
-            Choice::Help => return Some(Go::to(HelpScreen::new(context))),
-            Choice::Leave => return Some(Go::Back),
-            Choice::Quit => return Some(Go::Quit),
+            DialogItem::Settings => return Some(Go::to(SettingsScreen::new(context))),
+            DialogItem::Help => return Some(Go::to(HelpScreen::new(context))),
+            DialogItem::Leave => return Some(Go::Back),
+            DialogItem::Quit => return Some(Go::Quit),
         }
         None
     }

@@ -4,9 +4,9 @@ use super::hints::Hints;
 use super::keeper::Keeper;
 use super::recorder::Placing;
 use crate::app::input::{Controls, Event, Help, Key};
+use crate::app::round_view::{Look, RoundView, Trimmings};
 use crate::app::screens::{Context, scores};
 use crate::app::sound::{Cue, Music};
-use crate::app::stand::{Look, Stand, Trimmings};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::lua::ScriptError;
 use crate::render::Surface;
@@ -19,7 +19,7 @@ pub const COUNTDOWN: u32 = 3 * BEAT;
 const GIVES_UP: &str = "With help, this game sets no record. Nor does this seed, if you restart.";
 
 pub struct Session {
-    stand: Stand,
+    view: RoundView,
     controls: Controls,
     look: Look,
     help: Help,
@@ -52,7 +52,7 @@ impl Session {
             best: scores::best(&round, context),
             placing: None,
             debugged: false,
-            stand: Stand::new(round),
+            view: RoundView::new(round),
             controls,
             look: Look::default(),
             help,
@@ -70,9 +70,9 @@ impl Session {
     }
 
     pub fn adopt(&mut self, Context { settings, pads_in_hand, caps, .. }: &Context) {
-        self.controls.adopt(self.stand.round(), settings, caps);
+        self.controls.adopt(self.view.round(), settings, caps);
         self.look = Look::of(settings);
-        self.help = self.controls.help(self.stand.round(), *pads_in_hand);
+        self.help = self.controls.help(self.view.round(), *pads_in_hand);
         if self.hints.is_some() {
             self.hint_keys = self.controls.unused(caps.marked(Hints::LETTER));
             self.help.add(&self.hint_keys, "Hint", caps);
@@ -84,19 +84,19 @@ impl Session {
     }
 
     pub fn key_at(&self, x: i32, y: i32) -> Option<Key> {
-        self.stand.key_at(&self.help.brief, x, y).and_then(|(line, place)| self.help.key(line, place))
+        self.view.key_at(&self.help.brief, x, y).and_then(|(line, place)| self.help.key(line, place))
     }
 
     pub fn round(&self) -> &Round {
-        self.stand.round()
+        self.view.round()
     }
 
     pub fn music(&self, paused: bool) -> Music {
-        self.stand.music(paused)
+        self.view.music(paused)
     }
 
     pub fn cues(&mut self) -> Vec<Cue> {
-        self.stand.listener.take()
+        self.view.listener.take()
     }
 
     pub fn help(&self) -> &Help {
@@ -113,13 +113,13 @@ impl Session {
                 if self.hint_keys.contains(&key)
                     && let Some(hints) = &mut self.hints =>
             {
-                hints.ask(self.stand.round())
+                hints.ask(self.view.round())
             }
-            Event::Press(key) => self.controls.press(key, self.stand.round()),
+            Event::Press(key) => self.controls.press(key, self.view.round()),
             Event::Release(key) => self.controls.release(key),
             Event::Point(pointer) => self.pointer = pointer,
             Event::Click(x, y) => {
-                if let Some((seat, x, y)) = self.stand.cell_at(x, y) {
+                if let Some((seat, x, y)) = self.view.cell_at(x, y) {
                     self.controls.click(seat, x, y);
                 }
             }
@@ -129,7 +129,7 @@ impl Session {
 
     /// Help gives up the record, for good.
     pub fn note_help(&mut self, context: &mut Context) {
-        let round = self.stand.round();
+        let round = self.view.round();
         let helped = self.debugged || self.hints.as_ref().is_some_and(Hints::used) || round.game(0).assisted;
         if let Some(keeper) = self.keeper.as_mut().filter(|keeper| helped && !keeper.assisted) {
             keeper.assisted = true;
@@ -142,12 +142,12 @@ impl Session {
     }
 
     pub fn forget_presses(&mut self, held: &[Key]) {
-        self.controls.resume(held, self.stand.round());
+        self.controls.resume(held, self.view.round());
         self.pointer = None;
     }
 
     pub fn save(&mut self) {
-        self.keeper.iter_mut().for_each(|keeper| keeper.save(self.stand.round()));
+        self.keeper.iter_mut().for_each(|keeper| keeper.save(self.view.round()));
     }
 
     pub fn resume(&mut self, held: &[Key]) {
@@ -165,11 +165,11 @@ impl Session {
             self.frames_over = self.frames_over.saturating_add(1);
         } else if self.ready > 0 || self.countdown > 0 {
             (self.ready, self.countdown) = (self.ready.saturating_sub(1), self.countdown.saturating_sub(1));
-            self.controls.stand_by(self.stand.round());
+            self.controls.stand_by(self.view.round());
         } else {
-            let inputs = self.controls.next_frame(self.stand.round());
-            let stepped = self.stand.step(&inputs);
-            self.hints.iter_mut().for_each(|hints| hints.follow(self.stand.round()));
+            let inputs = self.controls.next_frame(self.view.round());
+            let stepped = self.view.step(&inputs);
+            self.hints.iter_mut().for_each(|hints| hints.follow(self.view.round()));
             self.note_help(context);
             if stepped.is_err() || self.round().over() {
                 self.end();
@@ -178,7 +178,7 @@ impl Session {
             }
             return stepped;
         }
-        self.stand.idle();
+        self.view.idle();
         Ok(())
     }
 
@@ -190,9 +190,9 @@ impl Session {
     }
 
     pub fn draw(&mut self, surface: &mut Surface, covered: bool) {
-        let cell = self.pointer.filter(|_| self.round().mode().clicks).and_then(|(x, y)| self.stand.cell_at(x, y));
+        let cell = self.pointer.filter(|_| self.round().mode().clicks).and_then(|(x, y)| self.view.cell_at(x, y));
         let hover = cell.filter(|&(seat, ..)| self.controls.is_person(seat));
-        let hint = self.hints.as_ref().and_then(|hints| hints.shown(self.stand.round()));
+        let hint = self.hints.as_ref().and_then(|hints| hints.shown(self.view.round()));
         let best = self.best.as_deref();
         let trimmings = Trimmings {
             keys: &self.help.brief,
@@ -205,7 +205,7 @@ impl Session {
             best,
             look: self.look,
         };
-        self.stand.draw(surface, trimmings);
+        self.view.draw(surface, trimmings);
     }
 }
 

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::roster::{Material, OPPONENT, Roster};
+use crate::app::round_view::RoundView;
 use crate::app::screens::preview;
-use crate::app::stand::Stand;
 use crate::mods::{Failure, Library};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::{ModeInfo, OptionSpec, OptionValue, Setting};
@@ -19,7 +19,7 @@ pub struct Draft {
     pub kicks: Roster,
     pub seats: RangeInclusive<usize>,
     /// The first frame of the latest choices that could start.
-    pub preview: Option<Stand>,
+    pub preview: Option<RoundView>,
     /// Why these choices cannot start.
     pub fault: Option<Failure>,
     library: Library,
@@ -105,7 +105,7 @@ impl Draft {
         }
         self.seat(self.chosen.players.len());
         match self.start_sample(&self.chosen) {
-            Ok(round) => (self.preview, self.fault) = (Some(Stand::new(round)), None),
+            Ok(round) => (self.preview, self.fault) = (Some(RoundView::new(round)), None),
             Err(failure) => self.fault = Some(failure),
         }
     }

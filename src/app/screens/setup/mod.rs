@@ -12,7 +12,7 @@ use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Menu};
 use super::{Context, Go, Play, Screen, preview, scores};
 use crate::app::input::{Event, Intent, Key};
-use crate::app::stand::Look;
+use crate::app::round_view::Look;
 use crate::app::watch::{Installed, Watch};
 use crate::mods::{Failure, Kind, Library};
 use crate::render::widgets::{self, ROW_HEIGHT};

@@ -1,4 +1,4 @@
-//! The globals and loaded modules of one mode, bot or scenario file. Several realms may share a sandbox.
+//! The globals and loaded modules of one mode, bot or scenario file. Several programs may share a sandbox.
 
 use std::cell::{Ref, RefCell};
 use std::collections::HashMap;
@@ -11,13 +11,13 @@ use super::mode::Mode;
 use crate::lua::{HOOK_BUDGET, Sandbox, ScriptError, Stream, Task, fail};
 use crate::mods::{Failure, Loader, Script};
 
-/// Adds a realm's own globals, given the `pillbox` table.
+/// Adds a program's own globals, given the `pillbox` table.
 type Extras = Box<dyn Fn(&Lua, &Table) -> mlua::Result<Vec<(&'static str, Value)>>>;
 
 /// Loading is recursive, and a chain of thousands of files must not use up the native stack.
 const MAX_DEPTH: usize = 32;
 
-pub struct Realm {
+pub struct Program {
     pub sandbox: Sandbox,
     pub loader: RefCell<Loader>,
     /// What `math.random` draws from while a script loads.
@@ -30,9 +30,9 @@ pub struct Realm {
     loading: RefCell<Vec<usize>>,
 }
 
-impl Realm {
-    pub fn new(sandbox: &Sandbox, loader: Loader, seed: u32, extras: Option<Extras>) -> Rc<Realm> {
-        Rc::new(Realm {
+impl Program {
+    pub fn new(sandbox: &Sandbox, loader: Loader, seed: u32, extras: Option<Extras>) -> Rc<Program> {
+        Rc::new(Program {
             sandbox: sandbox.clone(),
             loader: RefCell::new(loader),
             stream: super::host::loading_stream(seed),
@@ -96,8 +96,8 @@ impl Realm {
             return Ok(environment.clone());
         }
         let lua = self.sandbox.lua();
-        let realm = Rc::downgrade(self);
-        let require = lua.create_function(move |lua, name: Value| require(lua, &realm, group, &name))?;
+        let program = Rc::downgrade(self);
+        let require = lua.create_function(move |lua, name: Value| require(lua, &program, group, &name))?;
         let pillbox = api::pillbox_table(lua)?;
         let mut globals = self.extras.as_ref().map_or(Ok(Vec::new()), |extras| extras(lua, &pillbox))?;
         api::records::seal(lua, &pillbox, "pillbox field")?;
@@ -108,15 +108,15 @@ impl Realm {
     }
 }
 
-fn require(lua: &Lua, realm: &Weak<Realm>, group: usize, name: &Value) -> mlua::Result<Value> {
+fn require(lua: &Lua, program: &Weak<Program>, group: usize, name: &Value) -> mlua::Result<Value> {
     // The same price found or not, so that a replay, which has no disk to search, counts alike.
     Sandbox::charge(lua, 5_000)?;
-    let realm = realm.upgrade().ok_or_else(|| fail("the game that this script belongs to has ended"))?;
+    let program = program.upgrade().ok_or_else(|| fail("the game that this script belongs to has ended"))?;
     let name = args::short_text(name, "the module's name")?;
-    let script = realm.loader.borrow_mut().module(group, &name).map_err(<Failure as Into<mlua::Error>>::into)?;
+    let script = program.loader.borrow_mut().module(group, &name).map_err(<Failure as Into<mlua::Error>>::into)?;
     if name.starts_with("modes.") {
-        return Ok(Value::Table(Mode::resolve(&realm, script)?.table.clone()));
+        return Ok(Value::Table(Mode::resolve(&program, script)?.table.clone()));
     }
-    let value = realm.evaluate(script)?;
+    let value = program.evaluate(script)?;
     Ok(if value.is_nil() { Value::Boolean(true) } else { value })
 }

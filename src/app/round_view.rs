@@ -5,13 +5,13 @@ use std::cell::Ref;
 use super::sound::{Listener, Music};
 use crate::engine::{Capsule, Game, Input};
 use crate::lua::ScriptError;
-use crate::render::{Rect, Scene, Stage, Surface};
+use crate::render::{Rect, Renderer, Scene, Surface};
 use crate::round::{Player, Round};
 use crate::store::Settings;
 
-pub struct Stand {
+pub struct RoundView {
     round: Round,
-    stage: Stage,
+    renderer: Renderer,
     names: Vec<String>,
     pub(super) listener: Listener,
 }
@@ -50,25 +50,25 @@ fn plain<'a>(games: &'a [Ref<Game>]) -> Vec<&'a Game> {
     games.iter().map(|game| &**game).collect()
 }
 
-impl Stand {
-    pub fn new(round: Round) -> Stand {
+impl RoundView {
+    pub fn new(round: Round) -> RoundView {
         let players = round.players().to_vec();
-        Stand::with_players(round, &players)
+        RoundView::with_players(round, &players)
     }
 
     /// For a replay, whose round is fed from outside whoever played it.
-    pub fn with_players(round: Round, players: &[Player]) -> Stand {
+    pub fn with_players(round: Round, players: &[Player]) -> RoundView {
         let name = |(seat, player): (usize, &Player)| match player {
             Player::Human if round.seats() == 1 => None,
             Player::Human => Some(format!("Player {}", seat + 1)),
             Player::Bot(_) => player.bot_name(),
         };
         let names = players.iter().enumerate().map_while(name).collect();
-        let mut stage = Stage::new();
-        stage.observe(&plain(&round.games()));
+        let mut renderer = Renderer::new();
+        renderer.observe(&plain(&round.games()));
         let people: Vec<_> = players.iter().map(|player| *player == Player::Human).collect();
         let listener = Listener::new(&plain(&round.games()), &people);
-        Stand { round, stage, names, listener }
+        RoundView { round, renderer, names, listener }
     }
 
     pub fn round(&self) -> &Round {
@@ -84,7 +84,7 @@ impl Stand {
         step(&mut self.round)?;
         let games = self.round.games();
         let games = plain(&games);
-        self.stage.observe(&games);
+        self.renderer.observe(&games);
         self.listener.observe(&games);
         Ok(())
     }
@@ -100,7 +100,7 @@ impl Stand {
 
     /// A frame on which only the animations move.
     pub fn idle(&mut self) {
-        self.stage.idle();
+        self.renderer.idle();
     }
 
     pub fn draw(&mut self, surface: &mut Surface, trimmings: Trimmings) {
@@ -109,7 +109,7 @@ impl Stand {
         let Trimmings { keys, hover, ready, covered, results, hint, showcase, best, look } = trimmings;
         let scene = Scene::new(&games, if showcase.is_some() { "" } else { &self.round.mode().name });
         let scene = Scene { ghost: !look.no_ghost, reduced_motion: look.reduced_motion, ..scene };
-        self.stage.draw(
+        self.renderer.draw(
             &Scene { names: &self.names, keys, hover, ready, covered, results, hint, showcase, best, ..scene },
             surface,
         );
@@ -117,11 +117,11 @@ impl Stand {
 
     /// The line of `keys`, and the key of that line, that `draw` shows at a pixel during play.
     pub fn key_at(&self, keys: &[(String, String)], x: i32, y: i32) -> Option<(usize, usize)> {
-        self.stage.key_at(&Scene { keys, ..Scene::new(&plain(&self.round.games()), "") }, x, y)
+        self.renderer.key_at(&Scene { keys, ..Scene::new(&plain(&self.round.games()), "") }, x, y)
     }
 
     /// The seat and the cell at a pixel of the surface.
     pub fn cell_at(&self, x: i32, y: i32) -> Option<(usize, i32, i32)> {
-        self.stage.cell_at(&Scene::new(&plain(&self.round.games()), ""), x, y)
+        self.renderer.cell_at(&Scene::new(&plain(&self.round.games()), ""), x, y)
     }
 }

@@ -10,18 +10,18 @@ use super::{Replay, Summary};
 
 const KEPT: usize = 50;
 
-pub struct Shelf {
+pub struct ReplayFolder {
     folder: PathBuf,
 }
 
-impl Shelf {
+impl ReplayFolder {
     /// The replays in a user's folder.
-    pub fn recent(home: &Path) -> Shelf {
-        Shelf::at(home.join("replays"))
+    pub fn recent(home: &Path) -> ReplayFolder {
+        ReplayFolder::at(home.join("replays"))
     }
 
-    pub(super) fn at(folder: PathBuf) -> Shelf {
-        Shelf { folder }
+    pub(super) fn at(folder: PathBuf) -> ReplayFolder {
+        ReplayFolder { folder }
     }
 
     /// Adds a replay. Of those that were added like it, it removes the oldest, and the one that it was `kept_as` a hash
@@ -82,15 +82,15 @@ mod tests {
     #[test]
     fn the_last_fifty_stay_and_so_do_renamed_ones() {
         let home = tempfile::tempdir().unwrap();
-        let (shelf, mut replay) = (Shelf::recent(home.path()), sample(10));
+        let (replays, mut replay) = (ReplayFolder::recent(home.path()), sample(10));
         replay.summary.mode = "../odd: name".into();
         let renamed = home.path().join("replays/best game.replay");
-        fs::rename(shelf.keep(&replay, None).unwrap(), &renamed).unwrap();
-        let old: Vec<_> = (0..55).map(|_| shelf.add(&replay, SystemTime::UNIX_EPOCH).unwrap()).collect();
+        fs::rename(replays.keep(&replay, None).unwrap(), &renamed).unwrap();
+        let old: Vec<_> = (0..55).map(|_| replays.add(&replay, SystemTime::UNIX_EPOCH).unwrap()).collect();
         assert!(old.iter().all(|file| file.exists()));
 
-        let newest = shelf.keep(&replay, None).unwrap();
-        let files = shelf.files();
+        let newest = replays.keep(&replay, None).unwrap();
+        let files = replays.files();
         assert_eq!((files.len(), files.first(), files.last()), (51, Some(&newest), Some(&renamed)));
         assert_eq!(fs::read_dir(home.path().join("replays")).unwrap().count(), 51);
     }

@@ -11,15 +11,15 @@ type Places = [u8; 8];
 /// Where a twist sends the tile in each cell.
 type Carry = [u8; MAX_CELLS];
 
-pub struct Stage {
+pub struct Subgoal {
     cells: usize,
-    /// The cells that this stage fills.
+    /// The cells that this subgoal fills.
     pub homes: Vec<u8>,
     /// For each cell, the allowed blocks that cover it, as one bit for each block's top left cell.
     covering: [u64; MAX_CELLS],
     /// By block.
     counter_clockwise: Vec<Carry>,
-    /// By [`Stage::rank`].
+    /// By [`Subgoal::rank`].
     distances: Vec<u8>,
 }
 
@@ -28,9 +28,9 @@ pub fn arrangements(cells: usize, tiles: usize) -> usize {
     (cells - tiles + 1..=cells).product()
 }
 
-impl Stage {
-    /// A stage that fills `homes` and never disturbs `finished`.
-    pub fn new(width: usize, height: usize, homes: &[u8], finished: &[u8]) -> Stage {
+impl Subgoal {
+    /// A subgoal that fills `homes` and never disturbs `finished`.
+    pub fn new(width: usize, height: usize, homes: &[u8], finished: &[u8]) -> Subgoal {
         let cells = width * height;
         let still: Carry = std::array::from_fn(|cell| cell as u8);
         let (mut clockwise, mut counter_clockwise) = (vec![still; cells], vec![still; cells]);
@@ -46,9 +46,9 @@ impl Stage {
                 counter_clockwise[block][cell] = ring[(index + 3) % 4] as u8;
             }
         }
-        let mut stage = Stage { cells, homes: homes.to_vec(), covering, counter_clockwise, distances: Vec::new() };
-        stage.distances = stage.search_backwards(&clockwise);
-        stage
+        let mut subgoal = Subgoal { cells, homes: homes.to_vec(), covering, counter_clockwise, distances: Vec::new() };
+        subgoal.distances = subgoal.search_backwards(&clockwise);
+        subgoal
     }
 
     /// Breadth first from the goal, by the twists that undo the player's.

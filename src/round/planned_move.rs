@@ -2,7 +2,7 @@
 
 use crate::engine::{Buttons, Capsule, Game};
 
-pub struct Journey {
+pub struct PlannedMove {
     placement: Capsule,
     buttons: std::vec::IntoIter<Buttons>,
     /// The game's count of capsules when the plan was made.
@@ -11,9 +11,9 @@ pub struct Journey {
     revision: u32,
 }
 
-impl Journey {
-    pub fn new(game: &Game, placement: Capsule, buttons: Vec<Buttons>) -> Journey {
-        Journey { placement, buttons: buttons.into_iter(), capsules: game.capsules(), revision: game.revision() }
+impl PlannedMove {
+    pub fn new(game: &Game, placement: Capsule, buttons: Vec<Buttons>) -> PlannedMove {
+        PlannedMove { placement, buttons: buttons.into_iter(), capsules: game.capsules(), revision: game.revision() }
     }
 
     /// This frame's buttons, unless the plan is done or the mode has spoilt it.

@@ -2,14 +2,14 @@
 
 use super::art::Sprite;
 use super::board::Board;
-use super::layout::{self, Seat};
+use super::layout::{self, SeatLayout};
 use super::motion::Motion;
 use super::{Scene, Surface, cards, glass, picture, widgets};
 use crate::engine::Game;
 
 /// The part of the picture that stays the same from frame to frame, and what it was drawn from.
 struct Scenery {
-    seats: Vec<Seat>,
+    seats: Vec<SeatLayout>,
     title: String,
     names: Vec<String>,
     keys: Vec<(String, String)>,
@@ -19,14 +19,14 @@ struct Scenery {
 }
 
 impl Scenery {
-    fn new(scene: &Scene, seats: Vec<Seat>) -> Scenery {
-        let paint = |seat: &Seat| seat.plan.picture.then(|| picture::paint(seat.grid.width, seat.grid.height));
+    fn new(scene: &Scene, seats: Vec<SeatLayout>) -> Scenery {
+        let paint = |seat: &SeatLayout| seat.needs.picture.then(|| picture::paint(seat.grid.width, seat.grid.height));
         let pictures: Vec<_> = seats.iter().map(paint).collect();
         let mut surface = Surface::new();
         widgets::backdrop(&mut surface);
         cards::draw_heading(&mut surface, scene, &seats);
         for (index, seat) in seats.iter().enumerate() {
-            if seat.plan.tiles {
+            if seat.needs.tiles {
                 glass::tray(&mut surface, seat);
             } else {
                 glass::bottle(&mut surface, seat);
@@ -37,22 +37,22 @@ impl Scenery {
         Scenery { seats, title, names, keys, pictures, surface }
     }
 
-    fn suits(&self, scene: &Scene, seats: &[Seat]) -> bool {
+    fn suits(&self, scene: &Scene, seats: &[SeatLayout]) -> bool {
         self.seats == seats && self.title == scene.title && self.names == scene.names && self.keys == scene.keys
     }
 }
 
 /// Draws one round. The picture depends only on the scene and on the calls to `observe` and `idle` before it.
 #[derive(Default)]
-pub struct Stage {
+pub struct Renderer {
     frame: u32,
     motions: Vec<Motion>,
     scenery: Option<Scenery>,
 }
 
-impl Stage {
-    pub fn new() -> Stage {
-        Stage::default()
+impl Renderer {
+    pub fn new() -> Renderer {
+        Renderer::default()
     }
 
     /// Call once after each stepped frame: starts the animations of its events, and advances the others.

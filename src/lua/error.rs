@@ -195,7 +195,7 @@ fn explain(error: &mlua::Error) -> (String, &str) {
         }
         BadArgument { to, pos, name, cause } => explain_argument(to.as_deref(), *pos, name.as_deref(), cause),
         FromLuaConversionError { from, to, message } => explain_conversion(from, to, message.as_deref()),
-        MemoryError(_) => super::out_of_memory(),
+        MemoryError(_) => super::OUT_OF_MEMORY.into(),
         UserDataTypeMismatch => "got the wrong kind of object".into(),
         UserDataDestructed | CallbackDestructed => "this object is no longer valid".into(),
         UserDataBorrowError | UserDataBorrowMutError => "this object is in use by a call that has not returned".into(),

@@ -13,6 +13,6 @@ pub const MEMORY_LIMIT: usize = 256 << 20;
 
 pub const TOO_DEEP: &str = "stack overflow: calls are nested past the limit (endless recursion?)";
 
-pub fn out_of_memory() -> String {
-    format!("out of memory: the script went over the limit of {} MiB", MEMORY_LIMIT >> 20)
-}
+/// Where these two trip depends on the machine. Replays know them by their words, which must therefore stay.
+pub const OUT_OF_MEMORY: &str = "out of memory: the script went over the limit of 256 MiB";
+pub const OUT_OF_TIME: &str = "stopped at the limit of 2 seconds of CPU time for a load or a frame (an endless loop?)";

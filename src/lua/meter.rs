@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::raw::Stack;
-use super::{MEMORY_LIMIT, Stream, TOO_DEEP, out_of_memory, slow_instructions};
+use super::{MEMORY_LIMIT, OUT_OF_MEMORY, Stream, TOO_DEEP, slow_instructions};
 
 /// Bytes that can be copied or compared for the price of one instruction.
 pub const BYTES_PER_INSTRUCTION: usize = 32;
@@ -179,7 +179,7 @@ impl Meter {
         let limit = if millions { format!("{} million", budget / 1_000_000) } else { budget.to_string() };
         match stop {
             Stop::Instructions => format!("stopped at the limit of {limit} instructions (an endless loop?)"),
-            Stop::Memory => out_of_memory(),
+            Stop::Memory => OUT_OF_MEMORY.into(),
             Stop::Depth => TOO_DEEP.into(),
         }
     }

@@ -25,7 +25,6 @@ use crate::mods::Library;
 use crate::round::Setup;
 use crate::store::Replay;
 use navigator::Navigator;
-pub use round_view::{RoundView, Trimmings};
 
 /// What the window opens on.
 pub enum Launch {

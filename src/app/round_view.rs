@@ -58,12 +58,7 @@ impl RoundView {
 
     /// For a replay, whose round is fed from outside whoever played it.
     pub fn with_players(round: Round, players: &[Player]) -> RoundView {
-        let name = |(seat, player): (usize, &Player)| match player {
-            Player::Human if round.seats() == 1 => None,
-            Player::Human => Some(format!("Player {}", seat + 1)),
-            Player::Bot(_) => player.bot_name(),
-        };
-        let names = players.iter().enumerate().map_while(name).collect();
+        let names = Player::captions(players);
         let mut renderer = Renderer::new();
         renderer.observe(&plain(&round.games()));
         let people: Vec<_> = players.iter().map(|player| *player == Player::Human).collect();

@@ -20,6 +20,13 @@ impl Player {
             Player::Bot(request) => Some(short_name(request)),
         }
     }
+
+    /// The names to show over the seats. A person who plays alone needs none.
+    pub fn captions(players: &[Player]) -> Vec<String> {
+        let caption =
+            |(seat, player): (usize, &Player)| player.bot_name().unwrap_or_else(|| format!("Player {}", seat + 1));
+        if players == [Player::Human] { Vec::new() } else { players.iter().enumerate().map(caption).collect() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

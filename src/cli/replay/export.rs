@@ -1,12 +1,13 @@
 //! Pictures and animations of a replay, with no display.
 
 use std::io;
+use std::ops::Deref;
 use std::path::Path;
 
 use super::{Done, Stop, start};
-use crate::app::{RoundView, Trimmings};
-use crate::render::Surface;
 use crate::render::export::{self, GifWriter};
+use crate::render::{Renderer, Scene, Surface};
+use crate::round::{Player, Round};
 use crate::store::{Departure, Feed, Replay, write_whole};
 
 const PNG_SCALE: usize = 2;
@@ -18,14 +19,16 @@ const ENDING_FRAMES: u32 = 120;
 struct Camera<'a> {
     replay: &'a Replay,
     feed: Feed,
-    view: RoundView,
+    round: Round,
+    renderer: Renderer,
     surface: Surface,
 }
 
 impl Camera<'_> {
     fn at(replay: &Replay, frame: u32) -> Result<Camera<'_>, Stop> {
-        let view = RoundView::with_players(start(replay)?, &replay.players());
-        let mut camera = Camera { replay, feed: Feed::default(), view, surface: Surface::new() };
+        let (round, renderer) = (start(replay)?, Renderer::new());
+        let mut camera = Camera { replay, feed: Feed::default(), round, renderer, surface: Surface::new() };
+        camera.observe();
         camera.run_to(frame)?;
         Ok(camera)
     }
@@ -33,13 +36,20 @@ impl Camera<'_> {
     /// Past the replay's end, only the animations move.
     fn run_to(&mut self, frame: u32) -> Result<(), Departure> {
         while self.feed.frame() < frame.min(self.replay.summary.frames) {
-            self.view.advance(|round| self.feed.step(self.replay, round))?;
+            self.feed.step(self.replay, &mut self.round)?;
+            self.observe();
         }
         Ok(())
     }
 
+    fn observe(&mut self) {
+        self.renderer.observe(&self.round.games().iter().map(Deref::deref).collect::<Vec<_>>());
+    }
+
     fn picture(&mut self) -> &Surface {
-        self.view.draw(&mut self.surface, Trimmings::default());
+        let (games, names) = (self.round.games(), Player::captions(&self.replay.players()));
+        let games: Vec<_> = games.iter().map(Deref::deref).collect();
+        self.renderer.draw(&Scene { names: &names, ..Scene::new(&games, &self.round.mode().name) }, &mut self.surface);
         &self.surface
     }
 }
@@ -65,9 +75,9 @@ pub fn gif(replay: &Replay, from: u32, to: u32, path: &Path) -> Done {
             camera.run_to(frame).map_err(io::Error::other)?;
             writer.push(camera.picture(), FRAMES_A_PICTURE)?;
         }
-        let ending = if camera.view.round().over() { ENDING_FRAMES } else { 0 };
+        let ending = if camera.round.over() { ENDING_FRAMES } else { 0 };
         for _ in 0..ending / FRAMES_A_PICTURE {
-            (0..FRAMES_A_PICTURE).for_each(|_| camera.view.idle());
+            (0..FRAMES_A_PICTURE).for_each(|_| camera.renderer.idle());
             writer.push(camera.picture(), FRAMES_A_PICTURE)?;
         }
         writer.finish().map(drop)

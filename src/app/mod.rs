@@ -14,6 +14,7 @@ mod sound;
 #[cfg(test)]
 mod tests;
 mod watch;
+#[cfg(feature = "desktop")]
 mod window;
 
 use std::fmt::Display;
@@ -24,7 +25,6 @@ use crate::lua::printable;
 use crate::mods::Library;
 use crate::round::Setup;
 use crate::store::Replay;
-use navigator::Navigator;
 
 /// What the window opens on.
 pub enum Launch {
@@ -44,11 +44,17 @@ pub enum Error {
 }
 
 /// Opens the window, and returns when it is closed.
+#[cfg(feature = "desktop")]
 pub fn run(library: Library, launch: Launch) -> Result<(), Error> {
     sound::answer_probe();
     let presenter_kind = window::PresenterKind::from_environment().map_err(Error::Usage)?;
-    let navigator = Navigator::new(library, launch).map_err(Error::Usage)?;
+    let navigator = navigator::Navigator::new(library, launch).map_err(Error::Usage)?;
     window::show(navigator, presenter_kind).map_err(Error::Window)
+}
+
+#[cfg(not(feature = "desktop"))]
+pub fn run(_: Library, _: Launch) -> Result<(), Error> {
+    Err(Error::Window("this build has no window: it was made without the `desktop` feature".into()))
 }
 
 /// Writes a line to stderr. A closed stderr is no reason to stop a game.

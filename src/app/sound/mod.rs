@@ -1,17 +1,21 @@
 //! Effects and music: from a game's events and a screen's wishes to samples, and on to the sound device.
 
+#[cfg(feature = "desktop")]
 mod device;
 mod listener;
 mod mixer;
 mod notation;
 mod repertoire;
+#[cfg(feature = "desktop")]
 mod speaker;
 mod synth;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "desktop")]
 pub use device::answer_probe;
 pub use listener::Listener;
+#[cfg(feature = "desktop")]
 pub use speaker::Speaker;
 
 /// An effect to play.

@@ -1,8 +1,8 @@
 //! Real pads, through gilrs. A thread sleeps until one of them reports something.
 
-use gilrs::ev::Code;
-use gilrs::ev::filter::{Jitter, axis_dpad_to_button};
-use gilrs::{Axis, Button, EventType, Filter, Gamepad, GilrsBuilder};
+use gilrs_pads::ev::Code;
+use gilrs_pads::ev::filter::{Jitter, axis_dpad_to_button};
+use gilrs_pads::{Axis, Button, EventType, Filter, Gamepad, GilrsBuilder};
 
 use crate::app::input::Report;
 use crate::app::warn;

@@ -15,3 +15,15 @@ mod script;
 mod store;
 
 pub use cli::run;
+
+/// What the benchmarks need, with no promise to anyone else. Exports hide dead code, so the tests' build has none.
+#[cfg(not(test))]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::engine::{
+        Bottle, Capsule, Cell, Color, FRAMES_PER_SECOND, Game, Input, Kicks, Pace, Random, Rules, Shape, Tiles,
+    };
+    pub use crate::mods::Library;
+    pub use crate::render::{Renderer, Scene, Surface};
+    pub use crate::round::{Player, Round, Setup};
+}

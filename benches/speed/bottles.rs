@@ -1,23 +1,17 @@
-//! The engine on mid-game bottles, beside the bare bitboard in `../shared/bench` when that folder is there.
+//! The engine on mid-game bottles: the baseline's if it is there, and otherwise made-up ones.
 
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use crate::engine::{Bottle, Capsule, Cell, Color, Game, Kicks, Pace, Random, Rules, Shape};
-use crate::measure::{Bench, rate};
-use crate::mods::Library;
-use crate::round::{Round, Setup};
+use divan::Bencher;
+use pillbox::internals::{
+    Bottle, Capsule, Cell, Color, Game, Kicks, Library, Pace, Random, Round, Rules, Setup, Shape,
+};
 
 /// A bottle, and the colours of the capsule that is about to enter it.
 pub type Position = (Bottle, [Color; 2]);
 
-fn shared() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/bench")
-}
-
 pub fn positions() -> Vec<Position> {
-    let Ok(text) = std::fs::read_to_string(shared().join("bottles.txt")) else {
+    let Ok(text) = std::fs::read_to_string(crate::baseline::folder().join("bottles.txt")) else {
         return (0..1000).map(made_up).collect();
     };
     let read = |line: &str| {
@@ -40,29 +34,6 @@ fn made_up(seed: u32) -> Position {
         }
     }
     (bottle, Capsule::colors_of_number(below(9) as usize, 3).expect("a pair"))
-}
-
-/// The baseline's two rates, in millions a second: lock and resolve, and reach.
-fn baseline() -> Option<[f64; 2]> {
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("baseline");
-    let source = Some(shared().join("baseline.rs")).filter(|source| source.exists())?;
-    Command::new("rustc").args(["-O", "--edition", "2021", "-o"]).args([&program, &source]).status().ok()?;
-    let output =
-        String::from_utf8(Command::new(program).arg(shared().join("bottles.txt")).output().ok()?.stdout).ok()?;
-    let words: Vec<_> = output.split_whitespace().collect();
-    let rates = words.windows(2).filter(|pair| pair[1].starts_with("M/s")).filter_map(|pair| pair[0].parse().ok());
-    rates.collect::<Vec<_>>().try_into().ok()
-}
-
-/// Ours and the baseline take turns, so that a busy moment cannot favour either.
-fn beside_baseline(which: usize, mut measure: impl FnMut() -> f64) -> String {
-    let rounds = (0..3).map(|_| (measure(), baseline().map(|rates| rates[which])));
-    match rounds.fold((0.0, None), |(best, theirs): (f64, Option<f64>), (ours, other)| {
-        (best.max(ours), other.map(|rate| rate.max(theirs.unwrap_or(0.0))))
-    }) {
-        (ours, Some(theirs)) => format!("{ours:.1} M/s, {:.2} of the baseline's {theirs:.1}", ours / theirs),
-        (ours, None) => format!("{ours:.1} M/s, on made-up bottles with no baseline"),
-    }
 }
 
 fn entering(colors: [Color; 2]) -> Capsule {
@@ -89,37 +60,56 @@ fn games(positions: &[Position]) -> Vec<Game> {
     positions.iter().map(with).collect()
 }
 
-pub fn run(bench: &Bench) {
+/// A piece of work to repeat, and how many items it has.
+pub struct Pass {
+    pub items: usize,
+    pub run: Box<dyn Fn()>,
+}
+
+pub fn locking() -> Pass {
+    let (positions, kicks) = (&*positions().leak(), Kicks::standard(&Rules::default()));
+    let placements: Vec<_> = positions
+        .iter()
+        .flat_map(|(bottle, colors)| both_orders(bottle, *colors, &kicks).into_iter().map(move |at| (bottle, at)))
+        .collect();
+    let items = placements.len();
+    let run = move || {
+        for (bottle, at) in &placements {
+            black_box(&black_box(*bottle).after(at));
+        }
+    };
+    Pass { items, run: Box::new(run) }
+}
+
+pub fn reaching() -> Pass {
     let (positions, kicks) = (positions(), Kicks::standard(&Rules::default()));
-    bench.figure("lock and resolve", || {
-        let placements: Vec<_> = positions
-            .iter()
-            .flat_map(|(bottle, colors)| both_orders(bottle, *colors, &kicks).into_iter().map(move |at| (bottle, at)))
-            .collect();
-        beside_baseline(0, || {
-            rate(placements.len(), || {
-                for (bottle, at) in &placements {
-                    black_box(&black_box(*bottle).after(at));
-                }
-            })
-        })
-    });
-    bench.figure("reachable placements, time ignored", || {
-        beside_baseline(1, || {
-            rate(positions.len(), || {
-                for (bottle, colors) in &positions {
-                    black_box(black_box(bottle).count_placements(&kicks, &entering(*colors)));
-                }
-            })
-        })
-    });
-    bench.figure("reachable placements with button paths", || {
-        let games = games(&positions);
-        let pass = || {
-            for routes in games.iter().map(|game| game.routes(Pace::default())) {
-                routes.placements().for_each(|(placement, _)| drop(black_box(routes.buttons(&placement))));
-            }
-        };
-        format!("{:.0}/s", 1e6 * rate(games.len(), pass))
+    let items = positions.len();
+    let run = move || {
+        for (bottle, colors) in &positions {
+            black_box(black_box(bottle).count_placements(&kicks, &entering(*colors)));
+        }
+    };
+    Pass { items, run: Box::new(run) }
+}
+
+#[divan::bench(min_time = 2, sample_size = 1)]
+fn lock_and_resolve(bencher: Bencher) {
+    let Pass { items, run } = locking();
+    bencher.counter(items).bench_local(run);
+}
+
+#[divan::bench(min_time = 2, sample_size = 1)]
+fn placements_with_time_ignored(bencher: Bencher) {
+    let Pass { items, run } = reaching();
+    bencher.counter(items).bench_local(run);
+}
+
+#[divan::bench(min_time = 2, sample_count = 3, sample_size = 1)]
+fn placements_with_button_paths(bencher: Bencher) {
+    let games = games(&positions());
+    bencher.counter(games.len()).bench_local(|| {
+        for routes in games.iter().map(|game| game.routes(Pace::default())) {
+            routes.placements().for_each(|(placement, _)| drop(black_box(routes.buttons(&placement))));
+        }
     });
 }

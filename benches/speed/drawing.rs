@@ -3,11 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use crate::engine::FRAMES_PER_SECOND;
-use crate::measure::Bench;
-use crate::mods::Library;
-use crate::render::{Renderer, Scene, Surface};
-use crate::round::{Player, Round, Setup};
+use pillbox::internals::{FRAMES_PER_SECOND, Library, Player, Renderer, Round, Scene, Setup, Surface};
 
 const FRAMES: u32 = 60 * FRAMES_PER_SECOND;
 
@@ -32,6 +28,6 @@ fn four_players() -> String {
     format!("median {:.3} ms, 99th percentile {:.3} ms, over {} frames", percentile(50), percentile(99), times.len())
 }
 
-pub fn run(bench: &Bench) {
-    bench.figure("drawing a four-player frame", four_players);
+pub fn figures() {
+    crate::figure("drawing_four_players", four_players);
 }

@@ -3,12 +3,9 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use pillbox::internals::{FRAMES_PER_SECOND, Library, Player, Renderer, Round, Scene, Setup, Surface};
+
 use crate::desktop::Desktop;
-use crate::engine::FRAMES_PER_SECOND;
-use crate::measure::Bench;
-use crate::mods::Library;
-use crate::render::{Renderer, Scene, Surface};
-use crate::round::{Player, Round, Setup};
 
 /// The title's selected row, and the pause menu's.
 const GOLD: u32 = 0xffd23f;
@@ -37,6 +34,9 @@ fn percent_busy(process: u32) -> f64 {
 }
 
 fn window() -> String {
+    if !cfg!(feature = "desktop") {
+        return "not measured: this build has no window".into();
+    }
     if ["Xvfb", "xdotool", "xwd"].iter().any(|tool| Command::new(tool).arg("-help").output().is_err()) {
         return "not measured: it needs Xvfb, xdotool and xwd".into();
     }
@@ -87,7 +87,7 @@ fn an_hour() -> String {
     format!("{} MB resident, every ten minutes", readings.join(", "))
 }
 
-pub fn run(bench: &Bench) {
-    bench.figure("memory over an hour of bot play", an_hour);
-    bench.figure("the window, through softbuffer", window);
+pub fn figures() {
+    crate::figure("memory_over_an_hour", an_hour);
+    crate::figure("window_through_softbuffer", window);
 }

@@ -1,13 +1,9 @@
 //! Whole games, and calls from Lua.
 
-use std::hint::black_box;
-use std::path::Path;
+use divan::Bencher;
+use pillbox::internals::{Color, Input, Library, Player, Round, Setup};
 
 use crate::bottles::positions;
-use crate::engine::Input;
-use crate::measure::{Bench, best_seconds};
-use crate::mods::Library;
-use crate::round::{Player, Round, Setup};
 
 const GAMES: u32 = 20;
 
@@ -25,30 +21,28 @@ fn experts_buttons(seed: u32) -> Vec<Input> {
     while !round.over() && round.frame() < 60_000 {
         round.step(&[]).expect("a sound bot");
     }
-    round.tape().expect("a recording").inputs(0).collect()
+    let runs = &round.tape().expect("a recording").tracks[0];
+    runs.iter().flat_map(|&(input, frames)| std::iter::repeat_n(input, frames as usize)).collect()
 }
 
 /// Only the frames are timed, and not the loading of each game.
-fn frame_step() -> String {
+#[divan::bench(sample_count = 40, sample_size = 1)]
+fn frame_step(bencher: Bencher) {
     let games: Vec<_> = (1..=GAMES).map(experts_buttons).collect();
-    let pass = |_| {
-        let mut rounds: Vec<_> = (1..=GAMES).map(|seed| start(&level_twenty(seed))).collect();
-        let began = std::time::Instant::now();
+    let frames: usize = games.iter().map(Vec::len).sum();
+    let load = || (1..=GAMES).map(|seed| start(&level_twenty(seed))).collect::<Vec<_>>();
+    bencher.counter(frames).with_inputs(load).bench_local_refs(|rounds| {
         for (round, inputs) in rounds.iter_mut().zip(&games) {
             inputs.chunks(1).for_each(|input| round.step(input).expect("a sound mode"));
         }
-        black_box(&rounds);
-        began.elapsed().as_secs_f64()
-    };
-    let frames: usize = games.iter().map(Vec::len).sum();
-    format!("{:.1} M/s", frames as f64 / (0..40).map(pass).fold(f64::MAX, f64::min) / 1e6)
+    });
 }
 
 /// A mode that tries every placement in some bottles on each frame, and counts them in its score.
-fn after_from_lua(folder: &Path) -> String {
-    let entry = |(bottle, colors): &crate::bottles::Position| {
-        format!("{{ [[{bottle}]], '{}' }},", crate::engine::Color::spell(colors))
-    };
+#[divan::bench(min_time = 2, sample_size = 1)]
+fn after_from_lua(bencher: Bencher) {
+    let entry =
+        |(bottle, colors): &crate::bottles::Position| format!("{{ [[{bottle}]], '{}' }},", Color::spell(colors));
     let mode = format!(
         "local positions = {{ {} }}
         return {{ rules = {{ gravity = 0 }},
@@ -69,16 +63,12 @@ fn after_from_lua(folder: &Path) -> String {
           end }}",
         positions().iter().step_by(10).map(entry).collect::<String>()
     );
-    let path = folder.join("after.lua");
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let path = folder.path().join("after.lua");
     std::fs::write(&path, mode).expect("a temporary file");
     let mut round = start(&Setup::new(path.to_string_lossy(), 1));
+    round.step(&[]).expect("a sound mode");
+    let calls = round.game(0).score() as usize;
     // Enough frames in a pass that it pays for its own garbage.
-    let seconds = best_seconds(|| (0..20).for_each(|_| round.step(&[]).expect("a sound mode")));
-    let calls = round.game(0).score();
-    format!("{:.2} M/s", 20.0 * calls as f64 / seconds / 1e6)
-}
-
-pub fn run(bench: &Bench) {
-    bench.figure("frame step in classic, with hooks", frame_step);
-    bench.figure("bottle:after from Lua", || after_from_lua(tempfile::tempdir().expect("a temporary folder").path()));
+    bencher.counter(20 * calls).bench_local(|| (0..20).for_each(|_| round.step(&[]).expect("a sound mode")));
 }

@@ -1,37 +1,31 @@
 //! `cargo bench [-- WORD]`: the figures of `docs/performance.md`, or those with that word in their name.
-//!
-//! The library offers almost nothing in public, so its modules are compiled into this program too.
-#![allow(dead_code, unused_imports)]
-
-#[path = "../../src/engine/mod.rs"]
-mod engine;
-#[path = "../../src/lua/mod.rs"]
-mod lua;
-#[path = "../../src/mods/mod.rs"]
-mod mods;
-#[path = "../../src/render/mod.rs"]
-mod render;
-#[path = "../../src/round/mod.rs"]
-mod round;
-#[path = "../../src/script/mod.rs"]
-mod script;
 
 #[path = "../../tests/window/desktop.rs"]
+#[allow(dead_code, reason = "the window's tests use the rest")]
 mod desktop;
 
+mod baseline;
 mod bottles;
 mod drawing;
 mod footprint;
 mod games;
-mod measure;
 mod tiles;
 
+/// Prints a figure that is more than the time of one piece of work, unless the arguments ask for others.
+fn figure(name: &str, measure: impl FnOnce() -> String) {
+    if std::env::args().nth(1).is_some_and(|word| word == "--bench" || name.contains(&word)) {
+        println!("{name:40}{}", measure());
+    }
+}
+
 fn main() {
-    let bench = measure::Bench::from_arguments();
+    if tiles::answer_cold_start() {
+        return;
+    }
     // First, while the process is still small.
-    footprint::run(&bench);
-    bottles::run(&bench);
-    games::run(&bench);
-    tiles::run(&bench);
-    drawing::run(&bench);
+    footprint::figures();
+    baseline::figures();
+    drawing::figures();
+    tiles::figures();
+    divan::main();
 }

@@ -4,9 +4,10 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::Instant;
 
-use crate::engine::{Random, Tiles};
-use crate::measure::{Bench, best_seconds};
+use divan::Bencher;
+use pillbox::internals::{Random, Tiles};
 
+const SIDES: [i64; 4] = [3, 4, 6, 8];
 const GRIDS: u32 = 2000;
 /// Holds a grid's side when this program runs itself, to time a solver that has no tables yet.
 const COLD_SIDE: &str = "PILLBOX_BENCH_COLD_SIDE";
@@ -23,27 +24,35 @@ fn twists(tiles: &Tiles) -> usize {
 
 /// In milliseconds, in a process of its own.
 fn first_call(side: i64) -> Option<f64> {
-    let output = Command::new(std::env::current_exe().ok()?)
-        .arg("no other figure")
-        .env(COLD_SIDE, side.to_string())
-        .output()
-        .ok()?;
+    let output = Command::new(std::env::current_exe().ok()?).env(COLD_SIDE, side.to_string()).output().ok()?;
     String::from_utf8(output.stdout).ok()?.lines().last()?.parse().ok()
 }
 
-pub fn run(bench: &Bench) {
-    if let Some(side) = std::env::var(COLD_SIDE).ok().and_then(|side| side.parse().ok()) {
-        let (tiles, start) = (shuffled(side, 0), Instant::now());
-        twists(&tiles);
-        return println!("{}", start.elapsed().as_secs_f64() * 1e3);
-    }
-    for side in [3, 4, 6, 8] {
-        let name = format!("solve tiles, {side} by {side}");
-        bench.figure(&name, || {
+/// Whether this process is one that `first_call` started.
+pub fn answer_cold_start() -> bool {
+    let Some(side) = std::env::var(COLD_SIDE).ok().and_then(|side| side.parse().ok()) else { return false };
+    let (tiles, start) = (shuffled(side, 0), Instant::now());
+    twists(&tiles);
+    println!("{}", start.elapsed().as_secs_f64() * 1e3);
+    true
+}
+
+fn grids(side: i64) -> Vec<Tiles> {
+    (0..GRIDS).map(|seed| shuffled(side, seed)).collect()
+}
+
+#[divan::bench(args = SIDES, min_time = 2, sample_count = 3, sample_size = 1)]
+fn solve_tiles_warm(bencher: Bencher, side: i64) {
+    let grids = grids(side);
+    bencher.counter(grids.len()).bench_local(|| grids.iter().map(twists).sum::<usize>());
+}
+
+pub fn figures() {
+    for side in SIDES {
+        crate::figure(&format!("solve_tiles_cold, {side} by {side}"), || {
             let cold = (0..5).filter_map(|_| first_call(side)).fold(f64::NAN, f64::min);
-            let (grids, mut total): (Vec<_>, _) = ((0..GRIDS).map(|seed| shuffled(side, seed)).collect(), 0);
-            let warm = best_seconds(|| total = grids.iter().map(twists).sum()) * 1e6 / f64::from(GRIDS);
-            format!("{cold:.0} ms cold, {warm:.1} µs warm, {:.1} twists on average", total as f64 / f64::from(GRIDS))
+            let total: usize = grids(side).iter().map(twists).sum();
+            format!("{cold:.0} ms, {:.1} twists on average", total as f64 / f64::from(GRIDS))
         });
     }
 }

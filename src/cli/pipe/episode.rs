@@ -2,70 +2,93 @@
 
 use std::cell::Ref;
 
-use serde_json::{Value, json};
-
-use super::request::Action;
-use super::view;
 use crate::engine::{Buttons, Capsule, Game, Input, Pace, Phase, Routes, Status};
 use crate::lua::ScriptError;
 use crate::mods::Failure;
 use crate::round::{MAX_SEATS, PlannedMove, Round};
 use crate::script::buttons;
 
+pub enum Action {
+    PlaceNth(usize),
+    Place(Capsule),
+    Hold { buttons: Vec<String>, frames: u32 },
+    Click(u8, u8),
+}
+
+/// Why an action was not carried out in full.
+pub enum ActionError {
+    Over,
+    Unreachable(Capsule),
+    Failed(Failure),
+}
+
+impl From<ScriptError> for ActionError {
+    fn from(error: ScriptError) -> ActionError {
+        ActionError::Failed(error.into())
+    }
+}
+
+fn refused(why: impl Into<String>) -> ActionError {
+    ActionError::Failed(Failure::Usage(why.into()))
+}
+
+/// How an episode stands between actions.
+pub struct Observation<'a> {
+    pub round: &'a Round,
+    pub seat: usize,
+    pub terminated: bool,
+    pub truncated: bool,
+    pub score_change: i64,
+    pub routes: &'a Routes,
+}
+
 pub struct Episode {
     round: Round,
     seat: usize,
     max_frames: u32,
-    /// What the last reply offered.
+    /// What the last observation offered.
     routes: Routes,
-    recorded: bool,
 }
 
 impl Episode {
     pub fn new(round: Round, seat: usize, max_frames: u32) -> Episode {
-        Episode { round, seat, max_frames, routes: Routes::default(), recorded: false }
+        Episode { round, seat, max_frames, routes: Routes::default() }
     }
 
-    pub fn begin(&mut self) -> Result<Value, Failure> {
+    pub fn begin(&mut self) -> Result<Observation<'_>, ScriptError> {
         self.run_to_decision()?;
-        self.reply(0)
+        self.observe()
     }
 
     /// An action is checked in full before any frame is played.
-    pub fn act(&mut self, action: Action) -> Result<Value, Failure> {
+    pub fn act(&mut self, action: Action) -> Result<Observation<'_>, ActionError> {
         self.check_scripts()?;
         if self.ended() {
-            return Err(Failure::Usage(r#"the game is over: start another with {"command": "reset"}"#.into()));
+            return Err(ActionError::Over);
         }
         let before = self.game().score();
         match action {
-            Action::PlaceNth(index) => self.place(self.nth_placement(index).map_err(Failure::Usage)?)?,
+            Action::PlaceNth(index) => self.place(self.nth_placement(index).map_err(refused)?)?,
             Action::Place(placement) => self.place(placement)?,
             Action::Hold { buttons, frames } => self.hold(&buttons, frames)?,
             Action::Click(x, y) => self.click(x, y)?,
         }
-        self.reply(self.game().score().saturating_sub(before))
+        Ok(Observation { score_change: self.game().score().saturating_sub(before), ..self.observe()? })
     }
 
-    pub fn reply(&self, score_change: i64) -> Result<Value, Failure> {
+    pub fn observe(&self) -> Result<Observation<'_>, ScriptError> {
         self.check_scripts()?;
-        let mut reply = json!({
-            "terminated": self.terminated(),
-            "truncated": self.truncated(),
-            "score_change": score_change,
-        });
-        reply["state"] = view::state(&self.round, self.seat);
-        reply["placements"] = self.routes.placements().map(view::placement).collect();
-        Ok(reply)
+        let (terminated, truncated) = (self.terminated(), self.truncated());
+        let Episode { round, seat, routes, .. } = self;
+        Ok(Observation { round, seat: *seat, terminated, truncated, score_change: 0, routes })
     }
 
     pub fn ended(&self) -> bool {
         self.terminated() || self.truncated() || self.check_scripts().is_err()
     }
 
-    /// The round, the first time that it is asked for.
-    pub fn unrecorded(&mut self) -> Option<&Round> {
-        (!std::mem::replace(&mut self.recorded, true)).then_some(&self.round)
+    pub fn round(&self) -> &Round {
+        &self.round
     }
 
     fn game(&self) -> Ref<'_, Game> {
@@ -128,10 +151,9 @@ impl Episode {
     }
 
     /// If the mode spoils the plan, the next decision is about the same capsule.
-    fn place(&mut self, wanted: Capsule) -> Result<(), Failure> {
-        self.check_placements().map_err(Failure::Usage)?;
-        let unreachable = || format!("{} is unreachable: it is not among the placements", view::capsule(&wanted));
-        let (placement, buttons) = self.routes.way_to(wanted).ok_or_else(|| Failure::Usage(unreachable()))?;
+    fn place(&mut self, wanted: Capsule) -> Result<(), ActionError> {
+        self.check_placements().map_err(refused)?;
+        let (placement, buttons) = self.routes.way_to(wanted).ok_or(ActionError::Unreachable(wanted))?;
         let mut plan = PlannedMove::new(&self.game(), placement, buttons);
         while self.phase() == Some(Phase::Control) {
             let Some(buttons) = plan.next(&self.game()) else { break };
@@ -140,9 +162,9 @@ impl Episode {
         Ok(self.run_to_decision()?)
     }
 
-    fn hold(&mut self, names: &[String], frames: u32) -> Result<(), Failure> {
+    fn hold(&mut self, names: &[String], frames: u32) -> Result<(), ActionError> {
         let add = |held, name: &String| buttons::named(name, self.round.mode()).map(|button| held | button);
-        let held = names.iter().try_fold(Buttons::NONE, add).map_err(Failure::Usage)?;
+        let held = names.iter().try_fold(Buttons::NONE, add).map_err(refused)?;
         let until = self.round.frame() + frames;
         while !self.ended() && self.round.frame() < until {
             self.step(held.into())?;
@@ -151,14 +173,14 @@ impl Episode {
         Ok(())
     }
 
-    fn click(&mut self, x: u8, y: u8) -> Result<(), Failure> {
+    fn click(&mut self, x: u8, y: u8) -> Result<(), ActionError> {
         let (width, height) = self.game().field_size();
         if !self.round.mode().clicks {
-            return Err(Failure::Usage("this mode takes no clicks".into()));
+            return Err(refused("this mode takes no clicks"));
         }
         if !(1..=width).contains(&x.into()) || !(1..=height).contains(&y.into()) {
             let outside = format!("there is no cell {x}, {y}: x runs from 1 to {width}, and y from 1 to {height}");
-            return Err(Failure::Usage(outside));
+            return Err(refused(outside));
         }
         self.step(Input { buttons: Buttons::NONE, click: Some((x, y)) })?;
         Ok(self.run_to_decision()?)

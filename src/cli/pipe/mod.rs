@@ -15,7 +15,7 @@ use super::{Done, Stop};
 use crate::mods::{Failure, Library};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::Setting;
-use episode::Episode;
+use episode::{ActionError, Episode};
 use request::{Request, read_line};
 
 /// Let a program in any language play, by JSON Lines on stdin and stdout
@@ -52,6 +52,8 @@ struct Session<'a> {
     library: &'a Library,
     seat: usize,
     episode: Option<Episode>,
+    /// The episode is yet to be recorded.
+    unrecorded: bool,
     /// How many games have been recorded.
     recorded: u64,
 }
@@ -64,7 +66,7 @@ impl Pipe {
             return Err(Stop::Usage(message));
         }
         self.recordings.make_folder()?;
-        let mut session = Session { pipe: &self, library, seat, episode: None, recorded: 0 };
+        let mut session = Session { pipe: &self, library, seat, episode: None, unrecorded: false, recorded: 0 };
         let served = session.serve(&mut io::stdin().lock(), &mut io::stdout().lock());
         session.record().and(served)
     }
@@ -94,8 +96,10 @@ impl Session<'_> {
         while let Some(line) = read_line(input).map_err(unreadable)? {
             let answer = match Request::parse(&line) {
                 Ok(Request::Reset { seed, options }) => self.reset(seed.unwrap_or_else(random_seed), options)?,
-                Ok(Request::State) => self.episode().and_then(|episode| episode.reply(0)),
-                Ok(Request::Act(action)) => self.episode().and_then(|episode| episode.act(action)),
+                Ok(Request::State) => self.episode().and_then(|episode| Ok(view::reply(episode.observe()?))),
+                Ok(Request::Act(action)) => {
+                    self.episode().and_then(|episode| episode.act(action).map(view::reply).map_err(in_words))
+                }
                 Err(complaint) => Err(Failure::Usage(complaint)),
             };
             // Before the reply, so that the file is there when the program learns that the game is over.
@@ -124,13 +128,27 @@ impl Session<'_> {
             self.record()?;
             self.episode = None;
         }
-        Ok(started
-            .and_then(|round| self.episode.insert(Episode::new(round, self.seat, self.pipe.limit.max_frames)).begin()))
+        Ok(started.and_then(|round| {
+            self.unrecorded = true;
+            let episode = self.episode.insert(Episode::new(round, self.seat, self.pipe.limit.max_frames));
+            Ok(view::reply(episode.begin()?))
+        }))
     }
 
     fn record(&mut self) -> Done {
-        let Some(round) = self.episode.as_mut().and_then(Episode::unrecorded) else { return Ok(()) };
+        let Some(episode) = self.episode.as_ref().filter(|_| self.unrecorded) else { return Ok(()) };
+        self.unrecorded = false;
         self.recorded += 1;
-        self.pipe.recordings.save(round, &[self.recorded.to_string()])
+        self.pipe.recordings.save(episode.round(), &[self.recorded.to_string()])
+    }
+}
+
+fn in_words(error: ActionError) -> Failure {
+    match error {
+        ActionError::Over => Failure::Usage(r#"the game is over: start another with {"command": "reset"}"#.into()),
+        ActionError::Unreachable(wanted) => {
+            Failure::Usage(format!("{} is unreachable: it is not among the placements", view::capsule(&wanted)))
+        }
+        ActionError::Failed(failure) => failure,
     }
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
+use super::episode::Action;
 use crate::engine::{Capsule, Cell, Color, Dir, FRAME_LIMIT};
 use crate::lua::suggest;
 use crate::script::{OptionValue, Setting};
@@ -25,13 +26,6 @@ pub enum Request {
     Reset { seed: Option<u32>, options: Vec<Setting> },
     State,
     Act(Action),
-}
-
-pub enum Action {
-    PlaceNth(usize),
-    Place(Capsule),
-    Hold { buttons: Vec<String>, frames: u32 },
-    Click(u8, u8),
 }
 
 /// The next line, or `None` at the end of the input. Of one that is too long, only enough is kept to show that.

@@ -2,11 +2,20 @@
 
 use serde_json::{Map, Value, json};
 
+use super::episode::Observation;
 use crate::engine::{Capsule, Color, Tiles};
 use crate::round::Round;
 use crate::script::OptionValue;
 
-pub fn state(round: &Round, seat: usize) -> Value {
+pub fn reply(observation: Observation) -> Value {
+    let Observation { round, seat, terminated, truncated, score_change, routes } = observation;
+    let mut reply = json!({ "terminated": terminated, "truncated": truncated, "score_change": score_change });
+    reply["state"] = state(round, seat);
+    reply["placements"] = routes.placements().map(placement).collect();
+    reply
+}
+
+fn state(round: &Round, seat: usize) -> Value {
     let mut state = game(round, seat);
     state["opponents"] = (0..round.seats()).filter(|&other| other != seat).map(|other| game(round, other)).collect();
     state
@@ -44,7 +53,7 @@ pub fn capsule(capsule: &Capsule) -> Value {
     value
 }
 
-pub fn placement((placement, frames): (Capsule, u32)) -> Value {
+fn placement((placement, frames): (Capsule, u32)) -> Value {
     let mut value = capsule(&placement);
     value["frames"] = frames.into();
     value

@@ -2,6 +2,7 @@
 //! go through [`Round::step`].
 
 mod autopilot;
+pub mod episode;
 #[cfg(test)]
 mod fairness_tests;
 mod planned_move;

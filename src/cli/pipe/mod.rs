@@ -1,6 +1,5 @@
 //! `pillbox pipe`.
 
-mod episode;
 mod request;
 mod view;
 
@@ -13,9 +12,9 @@ use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{Done, Stop};
 use crate::mods::{Failure, Library};
+use crate::round::episode::{ActionError, Episode};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::Setting;
-use episode::{ActionError, Episode};
 use request::{Request, read_line};
 
 /// Let a program in any language play, by JSON Lines on stdin and stdout

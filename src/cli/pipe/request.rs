@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
-use super::episode::Action;
 use crate::engine::{Capsule, Cell, Color, Dir, FRAME_LIMIT};
 use crate::lua::suggest;
+use crate::round::episode::Action;
 use crate::script::{OptionValue, Setting};
 
 const LINE_LIMIT: usize = 1 << 20;

@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::episode::Observation;
 use crate::engine::{Capsule, Color, Tiles};
 use crate::round::Round;
+use crate::round::episode::Observation;
 use crate::script::OptionValue;
 
 pub fn reply(observation: Observation) -> Value {

@@ -2,10 +2,10 @@
 
 use std::cell::Ref;
 
+use super::{MAX_SEATS, PlannedMove, Round};
 use crate::engine::{Buttons, Capsule, Game, Input, Pace, Phase, Routes, Status};
 use crate::lua::ScriptError;
 use crate::mods::Failure;
-use crate::round::{MAX_SEATS, PlannedMove, Round};
 use crate::script::buttons;
 
 pub enum Action {

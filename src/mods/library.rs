@@ -209,16 +209,15 @@ impl Library {
     }
 
     pub fn unknown(&self, kind: Kind, name: &str) -> String {
-        suggest::unknown(
-            kind.name(),
-            name,
-            self.list_some(kind, MOST_SUGGESTED).iter().map(|entry| entry.name.as_str()),
-        )
+        // No paths, since the words may go into a replay.
+        let known = self.list_some(kind, MOST_SUGGESTED);
+        let names = known.iter().map(|entry| entry.name.as_str());
+        suggest::unknown(kind.name(), name, names.filter(|name| !name.contains(std::path::is_separator)))
     }
 }
 
 impl Location {
-    /// Stops just past the size limit, which the sandbox then refuses.
+    /// Stops just past the size limit, so that a file past it can be refused.
     pub fn read(&self) -> std::io::Result<Vec<u8>> {
         match self {
             Location::Shipped(path) => {

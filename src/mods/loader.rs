@@ -1,12 +1,18 @@
 //! Finds the scripts that a game asks for, and keeps them, so that a replay can answer the same requests with no disk.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use include_dir::Dir;
 
 use super::library::{Location, stem};
 use super::{Failure, Kind, Library, SHIPPED};
-use crate::lua::{ScriptError, suggest};
+use crate::lua::{SCRIPT_SIZE_LIMIT, ScriptError, suggest};
+
+/// How many refusals a game keeps the words of. Later ones have plain words, which a replay can make up again.
+pub const MAX_REFUSALS: usize = 256;
+/// How many of those later ones it keeps the names of.
+const MAX_PLAIN_REFUSALS: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script {
@@ -27,16 +33,27 @@ pub struct Link {
     pub script: usize,
 }
 
+/// A script's request that failed. A script can read the message, which depends on what was on the disk.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub group: usize,
+    pub request: String,
+    pub message: String,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bundle {
     pub scripts: Vec<Script>,
     pub links: Vec<Link>,
+    pub refusals: Vec<Refusal>,
 }
 
 #[derive(Debug)]
 pub struct Loader {
     bundle: Bundle,
     disk: Option<Disk>,
+    /// The group and request of the refusals that the bundle had no room for.
+    plain_refusals: HashSet<(usize, String)>,
 }
 
 #[derive(Debug)]
@@ -56,12 +73,12 @@ impl Loader {
     pub fn new(library: &Library, base: &Path) -> Loader {
         let (folders, locations, scenarios) = Default::default();
         let disk = Disk { library: library.clone(), base: base.to_owned(), folders, locations, scenarios };
-        Loader { bundle: Bundle::default(), disk: Some(disk) }
+        Loader { bundle: Bundle::default(), disk: Some(disk), plain_refusals: HashSet::new() }
     }
 
     /// A loader that has these scripts and no others.
     pub fn recorded(bundle: Bundle) -> Loader {
-        Loader { bundle, disk: None }
+        Loader { bundle, disk: None, plain_refusals: HashSet::new() }
     }
 
     pub fn muted(&self) -> bool {
@@ -92,12 +109,13 @@ impl Loader {
     }
 
     pub fn parent(&mut self, group: usize, name: &str) -> Result<usize, Failure> {
-        self.link(group, format!("extends {name}"), |disk| {
-            let file = name.strip_prefix("./").unwrap_or(name);
-            let bare = file.strip_suffix(".lua").unwrap_or(file);
-            if !bare.split('/').all(is_plain_name) {
-                return Err(format!("cannot extend '{name}': give a mode's name, or a file in this script's folder"));
-            }
+        let file = name.strip_prefix("./").unwrap_or(name);
+        let bare = file.strip_suffix(".lua").unwrap_or(file);
+        if !bare.split('/').all(is_plain_name) {
+            let advice = "give a mode's name, or a file in this script's folder";
+            return Err(Failure::Usage(format!("cannot extend '{name}': {advice}")));
+        }
+        self.link_or_refuse(group, format!("extends {name}"), suggest::unknown("mode", name, []), |disk| {
             let found = Kind::Mode.shipped(name).map(|shipped| (shipped, None));
             let found = found.or_else(|| disk.own(group, &format!("{bare}.lua")));
             let found = found.or_else(|| Some((disk.library.installed(Kind::Mode, name)?, None)));
@@ -106,11 +124,12 @@ impl Loader {
     }
 
     pub fn module(&mut self, group: usize, name: &str) -> Result<usize, Failure> {
-        self.link(group, format!("require {name}"), |disk| {
-            if !name.split(['.', '/']).all(is_plain_name) {
-                let only = "require finds only shipped modules and files in this script's folder";
-                return Err(format!("'{name}' is not a module name such as \"lib.helpers\"; {only}"));
-            }
+        if !name.split(['.', '/']).all(is_plain_name) {
+            let only = "require finds only shipped modules and files in this script's folder";
+            return Err(Failure::Usage(format!("'{name}' is not a module name such as \"lib.helpers\"; {only}")));
+        }
+        let plain = format!("module '{name}' is neither shipped nor in this script's folder");
+        self.link_or_refuse(group, format!("require {name}"), plain.clone(), |disk| {
             let file = format!("{}.lua", name.replace('.', "/"));
             let shipped = Location::shipped(file.clone()).map(|shipped| (shipped, None));
             let found = match file.strip_prefix("modes/") {
@@ -118,7 +137,34 @@ impl Loader {
                 // A user's own file comes first, so that a module shipped later cannot take its place.
                 None => disk.own(group, &file).or(shipped),
             };
-            found.ok_or_else(|| disk.unknown_module(group, name))
+            let hint = || disk.nearest_module(group, name).map(|near| format!("; did you mean '{near}'?"));
+            found.ok_or_else(|| plain + &hint().unwrap_or_default())
+        })
+    }
+
+    /// Answers a script. A request that has failed once fails in the same words all game, and in its replay.
+    fn link_or_refuse(
+        &mut self,
+        group: usize,
+        request: String,
+        plain: String,
+        find: impl FnOnce(&Disk) -> Result<(Location, Option<usize>), String>,
+    ) -> Result<usize, Failure> {
+        if let Some(refusal) = self.bundle.refusals.iter().find(|it| it.group == group && it.request == request) {
+            return Err(Failure::Usage(refusal.message.clone()));
+        }
+        if self.plain_refusals.contains(&(group, request.clone())) {
+            return Err(Failure::Usage(plain));
+        }
+        self.link(group, request.clone(), find).map_err(|failure| {
+            if self.disk.is_some() && self.bundle.refusals.len() < MAX_REFUSALS {
+                self.bundle.refusals.push(Refusal { group, request, message: failure.summary() });
+                return Failure::Usage(failure.summary());
+            }
+            if self.plain_refusals.len() < MAX_PLAIN_REFUSALS {
+                self.plain_refusals.insert((group, request));
+            }
+            Failure::Usage(plain)
         })
     }
 
@@ -161,14 +207,12 @@ impl Disk {
         usable.then_some((Location::File(path), Some(group)))
     }
 
-    fn unknown_module(&self, group: usize, name: &str) -> String {
+    fn nearest_module(&self, group: usize, name: &str) -> Option<String> {
         let shipped = SHIPPED.dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
         let shipped = shipped.map(|file| file.path().with_extension("").to_string_lossy().replace(['/', '\\'], "."));
         let own = self.folder(group).map(|folder| self.library.suggestions_in(folder)).unwrap_or_default();
         let known: Vec<_> = own.into_iter().chain(shipped).collect();
-        let hint =
-            suggest::nearest(name, known.iter().map(String::as_str)).map(|near| format!("; did you mean '{near}'?"));
-        format!("module '{name}' is neither shipped nor in this script's folder{}", hint.unwrap_or_default())
+        suggest::nearest(name, known.iter().map(String::as_str)).map(String::from)
     }
 
     fn read(&mut self, location: Location, group: Option<usize>) -> Result<Script, ScriptError> {
@@ -188,6 +232,11 @@ impl Disk {
         };
         let text =
             location.read().map_err(|error| ScriptError::new(&name, format!("cannot read it: {}", error.kind())))?;
+        // Refused here, since a replay could not hold it.
+        if text.len() > SCRIPT_SIZE_LIMIT {
+            let limit = SCRIPT_SIZE_LIMIT >> 20;
+            return Err(ScriptError::new(&name, format!("the file is over the limit of {limit} MiB for a script")));
+        }
         if !self.folders.contains(&folder) {
             self.folders.push(folder.clone());
         }

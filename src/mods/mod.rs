@@ -6,4 +6,4 @@ mod loader;
 
 pub use failure::Failure;
 pub use library::{Entry, Kind, Library, Location, SHIPPED, is_script, short_name, stem};
-pub use loader::{Bundle, Link, Loader, Script};
+pub use loader::{Bundle, Link, Loader, MAX_REFUSALS, Refusal, Script};

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{Replay, Summary};
 use crate::engine::{Buttons, FRAME_LIMIT, Input};
 use crate::lua::SCRIPT_SIZE_LIMIT;
-use crate::mods::{Bundle, Link, Script};
+use crate::mods::{Bundle, Link, MAX_REFUSALS, Refusal, Script};
 use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Tape};
 use crate::script::OptionSpec;
 use crate::store::files::{plainly, read_within, require_regular};
@@ -39,6 +39,9 @@ struct Contents {
     scripts: Vec<ScriptHead>,
     /// Group, request and script.
     links: Vec<(usize, String, usize)>,
+    /// Group, request and message.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    refusals: Vec<(usize, String, String)>,
 }
 
 /// Runs of equal frames, as parallel lists, which pack better than pairs.
@@ -75,7 +78,7 @@ fn unpacking_fault(error: io::Error) -> String {
 
 impl Replay {
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        let Bundle { scripts, links } = &self.bundle;
+        let Bundle { scripts, links, refusals } = &self.bundle;
         let head =
             |script: &Script| ScriptHead { name: script.name.clone(), group: script.group, bytes: script.text.len() };
         let contents = Contents {
@@ -83,6 +86,7 @@ impl Replay {
             checkpoints: self.tape.checkpoints.iter().map(|hash| format!("{hash:016x}")).collect(),
             scripts: scripts.iter().map(head).collect(),
             links: links.iter().map(|link| (link.group, link.request.clone(), link.script)).collect(),
+            refusals: refusals.iter().map(|it| (it.group, it.request.clone(), it.message.clone())).collect(),
         };
         let mut body =
             format!("{}\n{}\n", serde_json::to_string(&self.summary)?, serde_json::to_string(&contents)?).into_bytes();
@@ -255,6 +259,7 @@ impl Contents {
 
     fn bundle(self, mut texts: &[u8]) -> Result<Bundle, String> {
         require(self.links.len().max(self.scripts.len()) <= MAX_LINKS, "it has too many scripts")?;
+        require(self.refusals.len() <= MAX_REFUSALS, "it has too many refusals")?;
         require(self.links.iter().all(|link| link.2 < self.scripts.len()), "a script is missing")?;
         let mut scripts = Vec::new();
         for ScriptHead { name, group, bytes } in self.scripts {
@@ -266,6 +271,7 @@ impl Contents {
         }
         require(texts.is_empty(), "there is more after its scripts")?;
         let links = self.links.into_iter().map(|(group, request, script)| Link { group, request, script }).collect();
-        Ok(Bundle { scripts, links })
+        let refusals = self.refusals.into_iter().map(|(group, request, message)| Refusal { group, request, message });
+        Ok(Bundle { scripts, links, refusals: refusals.collect() })
     }
 }

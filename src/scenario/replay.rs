@@ -28,6 +28,9 @@ pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, 
     let Some(mode) = args::optional(&mode, |mode| args::text(mode, "the mode", 4096))? else {
         return ScenarioRound::adopt(lua, context, replay.start(Some(&sandbox))?, frames, |round| {
             feed.step(&replay, round).map_err(|departure| fail(departure.to_string()))?;
+            if let Some(stop) = replay.summary.machine_stop().filter(|_| feed.frame() == end) {
+                return Err(fail(stop));
+            }
             round.mode_error().map_or(Ok(()), |error| Err(error.clone().into()))
         });
     };

@@ -101,8 +101,8 @@ impl Viewer {
     /// What went wrong here: now, or when the game was played.
     fn trouble(&self) -> Option<(&str, String)> {
         let recorded = self.view.as_ref().and_then(|view| view.round().mode_error()).map(ToString::to_string);
-        let recorded =
-            recorded.or_else(|| self.replay.summary.bot_error.clone().filter(|_| self.feed.frame() == self.end()));
+        let recorded = recorded
+            .or_else(|| self.replay.summary.unplayed_error().cloned().filter(|_| self.feed.frame() == self.end()));
         let fault = self.fault.clone().map(|fault| ("The replay cannot go on.", fault));
         fault.or(recorded.map(|error| ("The game ended in this error.", error)))
     }

@@ -84,12 +84,15 @@ fn start(replay: &Replay) -> Result<crate::round::Round, Stop> {
 fn verify(replay: &Replay) -> Done {
     let (summary, mut round) = (&replay.summary, start(replay)?);
     Feed::default().run_to(summary.frames, replay, &mut round)?;
-    if let Some(error) = round.mode_error().map(ToString::to_string).or(summary.bot_error.clone()) {
+    if let Some(error) = round.mode_error().map(ToString::to_string).or(summary.unplayed_error().cloned()) {
         tell(&format!("The game ended in an error: {error}"));
+    }
+    if summary.machine_stop().is_some() {
+        tell(&format!("That stop depends on the machine, so frame {} was not played.", summary.frames));
     }
     let seat = |seat| format!("{} with {}", round.status(seat).name(), round.game(seat).score());
     let seats: Vec<_> = (0..round.seats()).map(seat).collect();
-    let (mode, seed, frames) = (printable(&summary.mode), summary.seed, summary.frames);
+    let (mode, seed, frames) = (printable(&summary.mode), summary.seed, round.frame());
     let line = format!("ok: {mode}, seed {seed}, {frames} frames, hash {}; {}", round.hash_text(), seats.join(", "));
     Ok(writeln!(io::stdout(), "{line}")?)
 }

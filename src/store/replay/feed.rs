@@ -44,8 +44,12 @@ impl Feed {
 
     /// Plays the next frame. The error with which the recording ends is no departure from it.
     pub fn step(&mut self, replay: &Replay, round: &mut Round) -> Result<(), Departure> {
-        let error = round.step(&self.inputs(replay)).err();
+        let inputs = self.inputs(replay);
         let last = self.frame == replay.summary.frames;
+        if last && replay.summary.machine_stop().is_some() {
+            return Ok(());
+        }
+        let error = round.step(&inputs).err();
         if error.is_some() != (last && replay.summary.mode_error.is_some()) {
             return Err(self.departure(error));
         }
@@ -71,6 +75,7 @@ impl Feed {
             told.status != round.status(seat).name() || told.score != round.game(seat).score()
         };
         let differs = self.frame == summary.frames
+            && summary.machine_stop().is_none()
             && (round.hash_text() != summary.hash || summary.seats.iter().enumerate().any(misreported));
         if differs { Err(self.departure(None)) } else { Ok(()) }
     }

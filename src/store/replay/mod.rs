@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Handling;
-use crate::lua::Sandbox;
+use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME, Sandbox};
 use crate::mods::{Bundle, Failure, Kind, Loader};
 use crate::round::{Player, Round, Setup, Tape};
 use crate::script::{Opening, OptionValue, Program, Setting};
@@ -97,6 +97,16 @@ impl Summary {
             mode_error: round.mode_error().map(|error| error.summary()),
             bot_error: round.bot_error().map(|error| error.summary()),
         }
+    }
+
+    /// The mode's error, if it ran out of time or memory. Another machine might not, so that frame is never replayed.
+    pub fn machine_stop(&self) -> Option<&String> {
+        self.mode_error.as_ref().filter(|error| error.ends_with(OUT_OF_TIME) || error.ends_with(OUT_OF_MEMORY))
+    }
+
+    /// The error that ended the game, if playing the replay does not raise it again.
+    pub fn unplayed_error(&self) -> Option<&String> {
+        self.machine_stop().or(self.bot_error.as_ref())
     }
 }
 

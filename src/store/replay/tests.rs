@@ -234,3 +234,18 @@ fn a_replay_from_before_refusals_were_kept_gives_the_plain_words() {
     assert!(!unpacked(&replay).contains("refusals"));
     assert_eq!(verify(&replay), Ok(()));
 }
+
+#[test]
+fn a_game_that_ran_out_of_time_or_memory_verifies_up_to_its_last_frame() {
+    for stop in [OUT_OF_TIME, OUT_OF_MEMORY] {
+        let mut replay = sample(250);
+        replay.summary.hash = "of half a frame".into();
+        replay.summary.mode_error = Some(format!("m.lua:1: in on_frame: {stop}"));
+        let (mut feed, mut round) = (Feed::default(), replay.start(None).unwrap());
+        assert_eq!(feed.run_to(u32::MAX, &replay, &mut round), Ok(()));
+        assert_eq!((feed.frame(), round.frame(), round.hash_text()), (250, 249, sample(249).summary.hash));
+        assert_eq!(replay.summary.unplayed_error(), replay.summary.mode_error.as_ref());
+        replay.tape.checkpoints[1] ^= 1;
+        assert_eq!(verify(&replay).map_err(|departure| departure.last), Err(240));
+    }
+}

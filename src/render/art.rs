@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::Color;
+use super::color::Color;
 
 const PALETTE: &str = include_str!("../../assets/palette.txt");
 const SHEETS: [&str; 4] = [

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use super::art::sprite;
-use super::{Color, Rect, SCREEN, Surface};
+use super::color::Color;
+use super::rect::Rect;
+use super::surface::{SCREEN, Surface};
 
 /// The top of the counter, on which bottles stand.
 pub const COUNTER_Y: i32 = 320;

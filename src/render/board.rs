@@ -1,11 +1,16 @@
 //! Draws what is in and over one seat's bottle or tray.
 
 use super::art::{Sprite, sprite};
+use super::color::Color;
 use super::layout::{SeatLayout, WALL};
 use super::motion::Motion;
 use super::pieces::{Pieces, draw_cell, draw_piece};
-use super::{Color, Rect, Scene, Style, Surface, commands, glass, tiles, widgets};
-use crate::engine::{Capsule, Cell, Game, Hint, Shape, Status};
+use super::rect::Rect;
+use super::scene::Scene;
+use super::surface::Surface;
+use super::text::Style;
+use super::{commands, glass, tiles, widgets};
+use crate::engine::{Capsule, Cell, Game, Hint, Shape, Status, Tiles};
 
 /// The opacity of a half that sticks out of the bottle.
 const OUTSIDE_ALPHA: u8 = 128;
@@ -30,7 +35,7 @@ impl Board<'_> {
             return glass::frost(surface, seat);
         }
         match &game.tiles {
-            Some(grid) => tiles::draw(surface, self, grid, picture),
+            Some(grid) => self.tray(surface, grid, picture),
             // Clipped, so that a shake brings nothing out from under a mode's drawing.
             None => surface.clipped(seat.grid, |surface| self.bottle(surface)),
         }
@@ -46,6 +51,14 @@ impl Board<'_> {
                 self.capsule(surface);
             }
             self.pointers(surface);
+        }
+    }
+
+    fn tray(&self, surface: &mut Surface, grid: &Tiles, picture: Option<&Sprite>) {
+        let finished = grid.solved() && self.game.status() == Status::Won && self.motion.since_end() > 8;
+        match picture.filter(|_| finished) {
+            Some(whole) => surface.sprite(whole, self.seat.grid.x, self.seat.grid.y),
+            None => tiles::draw(surface, grid, self.game.rules.blank_tile, picture, |x, y| self.place(x, y)),
         }
     }
 

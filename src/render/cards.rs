@@ -2,10 +2,15 @@
 
 use super::art::Sprite;
 use super::board::Board;
+use super::color::Color;
+use super::keys;
 use super::layout::{Card, FIGURE_HEIGHT, SCORE_HEIGHT, SeatLayout};
 use super::pieces::{LARGE, Pieces, draw_piece};
+use super::rect::Rect;
+use super::scene::Scene;
+use super::surface::{SCREEN, Surface};
+use super::text::{Style, grouped, text_width, wrap};
 use super::widgets::{self, below_heading};
-use super::{Color, Rect, SCREEN, Scene, Style, Surface, keys, text_width, wrap};
 use crate::engine::{self, Capsule, Shape};
 
 const LABEL: Style = Style::new(Color::MUTED);
@@ -106,15 +111,6 @@ pub fn draw_values(surface: &mut Surface, board: &Board) {
         }
     }
     caption(surface, board);
-}
-
-/// A number with its thousands marked.
-pub fn grouped(number: i64) -> String {
-    let mut text = number.unsigned_abs().to_string();
-    for at in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(at, ',');
-    }
-    if number < 0 { format!("-{text}") } else { text }
 }
 
 fn score(surface: &mut Surface, board: &Board, area: Rect) {

@@ -1,8 +1,12 @@
 //! Draws a mode's own list of rectangles, sprites and text.
 
+use super::art;
+use super::color::Color;
 use super::layout::SeatLayout;
 use super::pieces::draw_cell;
-use super::{Color, HEIGHT, LINE_HEIGHT, Rect, Style, Surface, WIDTH, art};
+use super::rect::Rect;
+use super::surface::{HEIGHT, Surface, WIDTH};
+use super::text::{LINE_HEIGHT, Style};
 use crate::engine::{Align, Command, Sprite};
 
 /// A seat's commands may paint this many pixels in a frame. Later ones are left out, so no list can stall the window.

@@ -1,17 +1,13 @@
 //! Where the panels of a paused or finished round go, so that they cover no card, caption or verdict.
 
 use super::backdrop::COUNTER_Y;
-use super::layout::{self, CARDS_TOP, Needs, SIDE_CARD_WIDTH, SeatLayout};
-use super::{Rect, SCREEN, Scene};
+use super::layout::{self, CARDS_TOP, DIALOG_HEIGHT, Needs, PLAQUE_HEIGHT, RESULTS_TOP, SIDE_CARD_WIDTH, SeatLayout};
+use super::rect::Rect;
+use super::scene::Scene;
+use super::surface::SCREEN;
 use crate::engine::Game;
 
 const WIDTH: i32 = SIDE_CARD_WIDTH;
-/// Enough for six choices and the seed.
-const HEIGHT: i32 = 136;
-const PLAQUE_HEIGHT: i32 = 56;
-const RESULTS_TOP: i32 = COUNTER_Y - HEIGHT;
-/// With several seats, cards and verdicts stay above this while a dialog is up.
-pub const CLEAR_ABOVE: i32 = RESULTS_TOP - PLAQUE_HEIGHT - 8;
 
 /// The most room that each panel may take.
 pub struct DialogLayout {
@@ -29,12 +25,12 @@ impl DialogLayout {
 
     pub(super) fn new(first: Needs, count: usize) -> DialogLayout {
         let middle = SCREEN.centered(WIDTH, SCREEN.height);
-        let (top, bottom) = (middle.row(CARDS_TOP, HEIGHT), COUNTER_Y + 4);
+        let (top, bottom) = (middle.row(CARDS_TOP, DIALOG_HEIGHT), COUNTER_Y + 4);
         // Beside a lone board, which leaves a solved picture in view.
         let column = if count == 1 { SeatLayout::new(first, 0, 1).side_columns()[1] } else { middle };
-        let results = Rect { y: RESULTS_TOP, height: HEIGHT, ..column };
+        let results = Rect { y: RESULTS_TOP, height: DIALOG_HEIGHT, ..column };
         let (pause, keys) = match count as i32 {
-            1 => (middle.row(100, HEIGHT), Vec::new()),
+            1 => (middle.row(100, DIALOG_HEIGHT), Vec::new()),
             2 => (results, [48, SCREEN.width - 48 - WIDTH].map(|x| Rect::new(x, 100, WIDTH, bottom - 100)).into()),
             count => {
                 let lane = |seat| SCREEN.column(seat * SCREEN.width / count, SCREEN.width / count);

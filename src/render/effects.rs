@@ -2,10 +2,12 @@
 
 use super::art::tones;
 use super::backdrop::scatter;
-use super::cards::grouped;
+use super::color::Color;
 use super::layout::SeatLayout;
 use super::pieces::{POP_STEPS, Pieces};
-use super::{Color, Rect, Style, Surface};
+use super::rect::Rect;
+use super::surface::Surface;
+use super::text::{Style, grouped};
 
 /// Enough for the largest bottle to burst at once.
 const MAX_RUNNING: usize = 640;

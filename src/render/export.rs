@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::{HEIGHT, Surface, WIDTH};
+use super::surface::{HEIGHT, Surface, WIDTH};
 
 const MAX_SCALE: usize = 8;
 const FRAMES_A_SECOND: u64 = 60;

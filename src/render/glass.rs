@@ -1,7 +1,9 @@
 //! The empty bottle and the empty tile tray, and the frost that hides what is in them.
 
+use super::color::Color;
 use super::layout::{SeatLayout, WALL};
-use super::{Color, Rect, Surface};
+use super::rect::Rect;
+use super::surface::Surface;
 
 const RIM: Color = Color::rgb(0xc4ecf5);
 const GLASS: Color = Color::rgb(0x5fa8c9);

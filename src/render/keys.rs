@@ -1,6 +1,9 @@
 //! Key help: each key as a cap of its own, beside what the keys mean. Drawing and clicking share one layout.
 
-use super::{Color, Rect, SCREEN, Style, Surface, text_width};
+use super::color::Color;
+use super::rect::Rect;
+use super::surface::{SCREEN, Surface};
+use super::text::{Style, text_width};
 
 pub const KEY_HEIGHT: i32 = 13;
 /// From one row of a list to the next.

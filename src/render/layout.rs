@@ -1,8 +1,10 @@
 //! Where each seat's board and figures go on the screen.
 
 use super::backdrop::COUNTER_Y;
-use super::dialog_layout::CLEAR_ABOVE;
-use super::{Rect, SCREEN, Scene, keys};
+use super::keys;
+use super::rect::Rect;
+use super::scene::Scene;
+use super::surface::SCREEN;
 use crate::engine::Game;
 
 /// The thickness of a bottle's glass and of a tile tray's frame.
@@ -18,6 +20,12 @@ const CARD_TRIM: i32 = 26;
 const CARD_GAP: i32 = 6;
 pub const CARDS_TOP: i32 = 40;
 const CARDS_BOTTOM: i32 = COUNTER_Y - 4;
+/// Enough for six choices and the seed.
+pub const DIALOG_HEIGHT: i32 = 136;
+pub const PLAQUE_HEIGHT: i32 = 56;
+pub const RESULTS_TOP: i32 = COUNTER_Y - DIALOG_HEIGHT;
+/// With several seats, cards and verdicts stay above this while a dialog is up.
+const CLEAR_ABOVE: i32 = RESULTS_TOP - PLAQUE_HEIGHT - 8;
 
 /// All that the layout needs to know of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

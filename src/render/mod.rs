@@ -27,7 +27,6 @@ mod text;
 mod tiles;
 pub mod widgets;
 
-pub use cards::grouped;
 pub use color::Color;
 pub use dialog_layout::DialogLayout;
 pub use font::has_glyph;
@@ -36,4 +35,4 @@ pub use rect::Rect;
 pub use renderer::Renderer;
 pub use scene::Scene;
 pub use surface::{HEIGHT, SCREEN, Surface, WIDTH};
-pub use text::{LINE_HEIGHT, Style, text_width, wrap};
+pub use text::{LINE_HEIGHT, Style, grouped, text_width, wrap};

@@ -2,8 +2,10 @@
 
 use super::art::{Sprite, sprite};
 use super::backdrop::scatter;
+use super::color::Color;
 use super::pieces::LARGE;
-use super::{Color, Rect, Surface};
+use super::rect::Rect;
+use super::surface::Surface;
 use crate::engine::Shape;
 
 const SKY: [u32; 8] = [0x3b3a9e, 0x5548b5, 0x7a55c2, 0xa862c0, 0xd873ad, 0xf78f97, 0xffb388, 0xffd98f];

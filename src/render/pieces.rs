@@ -4,7 +4,8 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::art::{HUES, Sprite, find, sprite, tones};
-use super::{Rect, Surface};
+use super::rect::Rect;
+use super::surface::Surface;
 use crate::engine::{Cell, Display, Shape};
 
 pub static LARGE: LazyLock<Pieces> = LazyLock::new(|| Pieces::load("", ["a", "b", "blink"]));

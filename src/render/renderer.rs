@@ -4,7 +4,9 @@ use super::art::Sprite;
 use super::board::Board;
 use super::layout::{self, SeatLayout};
 use super::motion::Motion;
-use super::{Scene, Surface, cards, glass, picture, widgets};
+use super::scene::Scene;
+use super::surface::Surface;
+use super::{cards, glass, picture, widgets};
 use crate::engine::Game;
 
 /// The part of the picture that stays the same from frame to frame, and what it was drawn from.

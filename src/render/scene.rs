@@ -1,6 +1,6 @@
 //! What there is to draw.
 
-use super::Rect;
+use super::rect::Rect;
 use crate::engine::{Capsule, Game};
 
 /// One frame's games and the words around them. Start from `Scene::new` and set what applies.

@@ -1,7 +1,8 @@
 //! The pixel buffer and its clipped drawing.
 
 use super::art::Sprite;
-use super::{Color, Rect};
+use super::color::Color;
+use super::rect::Rect;
 
 pub const WIDTH: usize = 640;
 pub const HEIGHT: usize = 360;

@@ -1,7 +1,9 @@
 //! Measures, wraps and draws text.
 
+use super::color::Color;
 use super::font::{HEADROOM, glyphs};
-use super::{Color, Rect, Surface};
+use super::rect::Rect;
+use super::surface::Surface;
 
 /// The height of a capital at scale 1. Text is placed by the top of its capitals.
 pub const CAP_HEIGHT: i32 = 7;
@@ -159,4 +161,13 @@ impl Surface {
         }
         room * pitch
     }
+}
+
+/// A number with its thousands marked.
+pub fn grouped(number: i64) -> String {
+    let mut text = number.unsigned_abs().to_string();
+    for at in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(at, ',');
+    }
+    if number < 0 { format!("-{text}") } else { text }
 }

@@ -1,30 +1,33 @@
 //! Draws a grid of tiles, numbered or cut from a picture.
 
 use super::art::{Sprite, tones};
-use super::board::Board;
-use super::{Color, Rect, Style, Surface};
-use crate::engine::{Status, Tiles};
+use super::color::Color;
+use super::rect::Rect;
+use super::surface::Surface;
+use super::text::Style;
+use crate::engine::Tiles;
 
 /// The capsule colours in the order of a rainbow. A tile has that of the row where it belongs.
 const ROW_HUES: [usize; 6] = [1, 0, 3, 2, 4, 5];
 
-pub fn draw(surface: &mut Surface, board: &Board, tiles: &Tiles, picture: Option<&Sprite>) {
-    let seat = board.seat;
-    if let Some(picture) = picture.filter(|_| tiles.solved() && board.game.status() == Status::Won)
-        && board.motion.since_end() > 8
-    {
-        return surface.sprite(picture, seat.grid.x, seat.grid.y);
-    }
+/// `place` gives the square of a column and a row.
+pub fn draw(
+    surface: &mut Surface,
+    tiles: &Tiles,
+    blank: bool,
+    picture: Option<&Sprite>,
+    place: impl Fn(i32, i32) -> Rect,
+) {
     let position = |index: i32| (index % tiles.width() + 1, index / tiles.width() + 1);
     for (index, &number) in (0..).zip(tiles.list()) {
-        if board.game.rules.blank_tile && usize::from(number) == tiles.list().len() {
+        if blank && usize::from(number) == tiles.list().len() {
             continue;
         }
         let ((x, y), (home_x, home_y)) = (position(index), position(i32::from(number) - 1));
-        let (area, label) = (board.place(x, y), number.to_string());
+        let (area, label) = (place(x, y), number.to_string());
         match picture {
             Some(picture) => {
-                let origin = area.moved((1 - home_x) * seat.cell, (1 - home_y) * seat.cell);
+                let origin = area.moved((1 - home_x) * area.width, (1 - home_y) * area.height);
                 surface.clipped(area.inset(1, 1), |surface| surface.sprite(picture, origin.x, origin.y));
                 surface.fill(area.inset(1, 0).row(1, 1), Color::WHITE.faded(90));
                 surface.fill(area.inset(1, 0).row(area.height - 3, 2), Color::INK.faded(90));

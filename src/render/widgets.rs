@@ -1,8 +1,12 @@
 //! The parts that the window's screens are built from.
 
 use super::art::sprite;
+use super::color::Color;
 pub use super::keys::{KEY_BAR, KEY_HEIGHT, key_bar, key_bar_at, key_cap};
-use super::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface, backdrop, keys, pieces, text_width, wrap};
+use super::rect::Rect;
+use super::surface::{SCREEN, Surface};
+use super::text::{LINE_HEIGHT, Style, text_width, wrap};
+use super::{backdrop, keys, pieces};
 
 /// The height that suits `menu_row`.
 pub const ROW_HEIGHT: i32 = 16;

@@ -2,25 +2,36 @@
 
 use std::cell::{RefCell, RefMut};
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
-use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
+use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Value};
 
-use super::Context;
+use super::discover::ScenarioFile;
 use super::events::Log;
-use super::start::START_COST;
 use crate::engine::{Buttons, Event, FRAME_LIMIT, Input, Phase};
 use crate::lua::{Lease, Sandbox, fail};
 use crate::mods::Library;
 use crate::round::{MAX_SEATS, Round};
-use crate::script::{Bot, Driver, GameHandle, args, buttons};
+use crate::script::{Bot, Driver, GameHandle, Program, args, buttons};
 
 pub const CALLS: &[&str] = &["press", "hold", "wait", "drop", "click", "play", "events", "hash"];
 
+/// What starting a game costs a scenario, so that an endless loop of them stops soon.
+pub const START_COST: u64 = 25_000;
 /// What a frame costs a scenario. The longest game fits in its budget, and an endless loop of games does not.
 const FRAME_COST: u64 = 5;
 /// About what a round holds outside Lua.
 const ROUND_BYTES: usize = 32 * 1024;
+
+/// What the scenarios of one file share.
+pub struct Context {
+    pub library: Library,
+    pub file: ScenarioFile,
+    pub program: RefCell<Weak<Program>>,
+    /// `None` once the file has loaded.
+    pub declared: RefCell<Option<Vec<(String, Function)>>>,
+    pub rounds: RefCell<Vec<Weak<ScenarioRound>>>,
+}
 
 /// A round that a scenario started. It lives as long as the scenario holds one of its games.
 pub struct ScenarioRound {

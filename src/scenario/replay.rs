@@ -4,9 +4,7 @@ use std::path::Path;
 
 use mlua::{Lua, Value};
 
-use super::Context;
-use super::driver::ScenarioRound;
-use super::start::START_COST;
+use super::driver::{Context, START_COST, ScenarioRound};
 use crate::lua::{Sandbox, fail};
 use crate::mods::Loader;
 use crate::round::{Round, Setup};

@@ -4,8 +4,15 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::Verdict;
 use crate::lua::printable;
+
+/// How one scenario went. A file that does not load is one failed scenario.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub file: String,
+    pub name: String,
+    pub failure: Option<String>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

@@ -4,17 +4,13 @@ use std::rc::Rc;
 
 use mlua::{Lua, Table, Value};
 
-use super::Context;
-use super::driver::ScenarioRound;
+use super::driver::{Context, START_COST, ScenarioRound};
 use crate::lua::{Sandbox, fail};
 use crate::mods::{Failure, Loader};
 use crate::round::{MAX_SEATS, Player, Round, Setup};
 use crate::script::{GameHandle, Opening, OptionValue, Program, Setting, args};
 
 pub const FIELDS: &[&str] = &["mode", "seed", "options", "kick", "players", "bottle", "tiles", "capsules"];
-
-/// What starting a game costs a scenario, so that an endless loop of them stops soon.
-pub const START_COST: u64 = 25_000;
 
 pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<GameHandle> {
     Sandbox::charge(lua, START_COST)?;

@@ -1,6 +1,6 @@
 //! A capsule outside the bottle's cells: waiting, falling, or proposed as a placement.
 
-use super::{Cell, Color, Shape};
+use super::{Cell, Color, PlacedCell, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Dir {
@@ -85,11 +85,15 @@ impl Capsule {
     }
 
     /// Each half's position and cell. The second may be above the bottle.
-    pub fn halves(&self) -> [(i32, i32, Cell); 2] {
-        let cell = |half: usize, shape| Cell { color: self.colors[half], shape, tag: self.tags[half] };
+    pub fn halves(&self) -> [PlacedCell; 2] {
+        let half = |index: usize, x, y, shape| PlacedCell {
+            x,
+            y,
+            cell: Cell { color: self.colors[index], shape, tag: self.tags[index] },
+        };
         match self.dir {
-            Dir::Horizontal => [(self.x, self.y, cell(0, Shape::Left)), (self.x + 1, self.y, cell(1, Shape::Right))],
-            Dir::Vertical => [(self.x, self.y, cell(0, Shape::Bottom)), (self.x, self.y - 1, cell(1, Shape::Top))],
+            Dir::Horizontal => [half(0, self.x, self.y, Shape::Left), half(1, self.x + 1, self.y, Shape::Right)],
+            Dir::Vertical => [half(0, self.x, self.y, Shape::Bottom), half(1, self.x, self.y - 1, Shape::Top)],
         }
     }
 }

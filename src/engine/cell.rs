@@ -113,3 +113,17 @@ impl fmt::Display for Cell {
         formatter.write_str(Cell::text(Some(*self)))
     }
 }
+
+/// A cell, with its column and row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlacedCell {
+    pub x: i32,
+    pub y: i32,
+    pub cell: Cell,
+}
+
+impl PlacedCell {
+    pub fn position(&self) -> (i32, i32) {
+        (self.x, self.y)
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Capsule, Cell, Color, KickQuestion, Offset, Outcome, Run, Status};
+use super::{Capsule, Color, KickQuestion, Offset, Outcome, PlacedCell, Run, Status};
 
 /// A turn that was tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Turn {
 pub struct Match {
     pub runs: Vec<Run>,
     /// Each matched cell once, in reading order.
-    pub cells: Vec<(i32, i32, Cell)>,
+    pub cells: Vec<PlacedCell>,
     pub viruses: u32,
     /// The wave's number in its resolution, from 1.
     pub chain: u32,
@@ -59,7 +59,7 @@ pub enum Event {
     Lock(Capsule),
     Match(Rc<Match>),
     /// The matched cells were removed.
-    Pop(Vec<(i32, i32, Cell)>),
+    Pop(Vec<PlacedCell>),
     /// A fall pass moved something.
     Fall,
     Settle(Outcome),

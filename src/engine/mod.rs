@@ -19,7 +19,7 @@ mod tiles;
 
 pub use bottle::{Bottle, Outcome, Run};
 pub use capsule::{Capsule, Dir, Spin};
-pub use cell::{Cell, Color, Shape};
+pub use cell::{Cell, Color, PlacedCell, Shape};
 pub use digest::Digest;
 pub use display::{Align, Command, Display, Hint, Message, Rgba, SOUNDS, SPRITES, Sprite};
 pub use event::{Event, Hook, Match, Turn};

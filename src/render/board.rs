@@ -10,7 +10,7 @@ use super::scene::Scene;
 use super::surface::Surface;
 use super::text::Style;
 use super::{commands, glass, tiles, widgets};
-use crate::engine::{Capsule, Cell, Game, Hint, Shape, Status, Tiles};
+use crate::engine::{Capsule, Cell, Game, Hint, PlacedCell, Shape, Status, Tiles};
 
 /// The opacity of a half that sticks out of the bottle.
 const OUTSIDE_ALPHA: u8 = 128;
@@ -87,10 +87,10 @@ impl Board<'_> {
     }
 
     fn bottle(&self, surface: &mut Surface) {
-        for (x, y, cell) in self.game.bottle().cells().chain(self.motion.spilling()) {
+        for PlacedCell { x, y, cell } in self.game.bottle().cells().chain(self.motion.spilling()) {
             draw_piece(surface, &self.game.display, cell, self.place(x, y), self.frame, 255);
         }
-        for &(x, y, _) in self.game.matched() {
+        for &PlacedCell { x, y, .. } in self.game.matched() {
             if let Some(cell) = self.game.bottle().get(x, y) {
                 let area = self.place(x, y);
                 let glow = Pieces::for_cell(area.width).body(cell, self.frame, 0).silhouette(Color::WHITE);
@@ -102,7 +102,7 @@ impl Board<'_> {
     fn ghost(&self, surface: &mut Surface) {
         let (game, pieces) = (self.game, Pieces::for_cell(self.seat.cell));
         // A half above the top row would stick out of whatever hides the other.
-        let in_view = |ghost: &Capsule| !ghost.halves().iter().any(|&(x, y, _)| game.display.hides(x, y));
+        let in_view = |ghost: &Capsule| !ghost.halves().iter().any(|half| game.display.hides(half.x, half.y));
         let ghost = game.ghost().filter(|ghost| self.scene.ghost && game.rules.ghost && in_view(ghost));
         for (area, cell, alpha) in ghost.into_iter().flat_map(|ghost| self.halves(ghost)) {
             draw_piece(surface, &game.display, cell, area, 0, GHOST_ALPHA);
@@ -127,7 +127,7 @@ impl Board<'_> {
 
     /// Each half's pixels, cell and opacity.
     fn halves(&self, capsule: Capsule) -> [(Rect, Cell, u8); 2] {
-        capsule.halves().map(|(x, y, cell)| {
+        capsule.halves().map(|PlacedCell { x, y, cell }| {
             let sticks_out = y < 1 && cell.shape == Shape::Top;
             (self.seat.cell_area(x, y), cell, if sticks_out { OUTSIDE_ALPHA } else { 255 })
         })

@@ -11,7 +11,7 @@ use super::scene::Scene;
 use super::surface::{SCREEN, Surface};
 use super::text::{Style, grouped, text_width, wrap};
 use super::widgets::{self, below_heading};
-use crate::engine::{self, Capsule, Shape};
+use crate::engine::{self, Capsule, PlacedCell, Shape};
 
 const LABEL: Style = Style::new(Color::MUTED);
 const VALUE: Style = Style::new(Color::CREAM);
@@ -134,7 +134,8 @@ fn figure(surface: &mut Surface, line: Rect, label: &str, value: &str) {
 fn viruses(surface: &mut Surface, board: &Board, area: Rect) {
     let game = board.game;
     let mut alive = [false; engine::Color::COUNT];
-    for (_, _, cell) in game.spilled().unwrap_or(game.bottle()).cells().filter(|(.., cell)| cell.shape == Shape::Virus)
+    for PlacedCell { cell, .. } in
+        game.spilled().unwrap_or(game.bottle()).cells().filter(|placed| placed.cell.shape == Shape::Virus)
     {
         alive[cell.color.number()] = true;
     }
@@ -160,7 +161,7 @@ fn capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, area: Rect) 
         return surface.fill_rounded(area.inset(0, 1), area.height / 2, Color::PANEL_EDGE);
     }
     let flat = Capsule { tags: capsule.tags, ..Capsule::horizontal(0, 0, capsule.colors) };
-    for (x, _, cell) in flat.halves() {
+    for PlacedCell { x, cell, .. } in flat.halves() {
         draw_piece(surface, &board.game.display, cell, area.column(x * area.height, area.height), 0, 255);
     }
 }

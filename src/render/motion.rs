@@ -1,7 +1,7 @@
 //! What one seat's picture remembers between frames: the animations that its events have started.
 
 use super::effects::{Effect, Effects};
-use crate::engine::{Cell, Event, Game, Status};
+use crate::engine::{Event, Game, PlacedCell, Status};
 
 /// A move is always shown from the place before it, so the picture is never more than this behind the game.
 const SLIDE_FRAMES: i32 = 8;
@@ -30,7 +30,7 @@ pub struct Motion {
     /// `None` if the game was not seen to end; its ending is then shown complete.
     since_end: Option<i32>,
     /// The cells of a lost bottle that have yet to burst, each after the frame on which it does.
-    spilling: Vec<(i32, (i32, i32, Cell))>,
+    spilling: Vec<(i32, PlacedCell)>,
 }
 
 impl Motion {
@@ -49,7 +49,7 @@ impl Motion {
         let mut points = 0i64;
         for event in &game.events {
             match event {
-                Event::Match(wave) => focus = wave.cells.get(wave.cells.len() / 2).map(|&(x, y, _)| (x, y)),
+                Event::Match(wave) => focus = wave.cells.get(wave.cells.len() / 2).map(PlacedCell::position),
                 Event::Click(x, y) => focus = Some((*x, *y)),
                 Event::Score(change) => points = points.saturating_add(*change),
                 _ => {}
@@ -66,13 +66,13 @@ impl Motion {
             Event::Capsule(_) | Event::Click(..) => self.clear_frames_left = 0,
             Event::HardDrop { capsule, rows } => {
                 let halves = capsule.halves();
-                for (x, y, cell) in halves.into_iter().filter(|&(_, y, _)| y == halves[1].1) {
+                for PlacedCell { x, y, cell } in halves.into_iter().filter(|half| half.y == halves[1].y) {
                     self.effects.start(Effect::Streak { hue: cell.color.number(), rows: rows.min(y - 1) }, x, y);
                 }
             }
             Event::Lock(capsule) => {
-                let inside = capsule.halves().into_iter().filter(|&(_, y, _)| y >= 1);
-                inside.for_each(|(x, y, _)| self.effects.start(Effect::Glint, x, y));
+                let inside = capsule.halves().into_iter().filter(|half| half.y >= 1);
+                inside.for_each(|half| self.effects.start(Effect::Glint, half.x, half.y));
             }
             Event::Match(ref wave) if wave.chain > 1 => {
                 let (x, y) = focus.unwrap_or_default();
@@ -94,13 +94,13 @@ impl Motion {
                 }
                 let due = |y: i32| SPILL_DELAY + y * SPILL_FRAMES / game.rules.height;
                 let cells = game.spilled().into_iter().flat_map(|bottle| bottle.cells());
-                self.spilling = cells.map(|cell| (due(cell.1), cell)).collect();
+                self.spilling = cells.map(|cell| (due(cell.y), cell)).collect();
             }
             _ => {}
         }
     }
 
-    fn burst(&mut self, (x, y, cell): (i32, i32, Cell)) {
+    fn burst(&mut self, PlacedCell { x, y, cell }: PlacedCell) {
         self.effects.start(Effect::Pop { hue: cell.color.number() }, x, y);
     }
 
@@ -147,7 +147,7 @@ impl Motion {
         SHAKE.get(SHAKE.len() - self.shake_frames_left).copied().unwrap_or(0)
     }
 
-    pub fn spilling(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
+    pub fn spilling(&self) -> impl Iterator<Item = PlacedCell> {
         self.spilling.iter().map(|&(_, cell)| cell)
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::engine::{Capsule, Color, Tiles};
+use crate::engine::{Capsule, Color, PlacedCell, Tiles};
 use crate::round::Round;
 use crate::round::episode::Observation;
 use crate::script::OptionValue;
@@ -24,7 +24,7 @@ fn state(round: &Round, seat: usize) -> Value {
 fn game(round: &Round, seat: usize) -> Value {
     let game = round.game(seat);
     let (bottle, rules) = (game.spilled().unwrap_or(game.bottle()), &game.rules);
-    let tagged = bottle.cells().filter(|(.., cell)| cell.tag != 0);
+    let tagged = bottle.cells().filter(|placed| placed.cell.tag != 0);
     json!({
         "seat": seat + 1,
         "frame": game.frame(),
@@ -34,7 +34,7 @@ fn game(round: &Round, seat: usize) -> Value {
         "viruses": game.viruses_left(),
         "capsules": game.capsules(),
         "bottle": bottle.to_string().lines().collect::<Value>(),
-        "tags": tagged.map(|(x, y, cell)| json!({ "x": x, "y": y, "tag": cell.tag })).collect::<Value>(),
+        "tags": tagged.map(|PlacedCell { x, y, cell }| json!({ "x": x, "y": y, "tag": cell.tag })).collect::<Value>(),
         "capsule": game.capsule().as_ref().map(capsule),
         "next": game.next.iter().take(rules.preview as usize).map(capsule).collect::<Value>(),
         "garbage": Color::spell(&game.garbage.pending),

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::{Outcome, Run};
-use crate::engine::{Capsule, Cell, Color, Digest, Dir, Shape};
+use crate::engine::{Capsule, Cell, Color, Digest, Dir, PlacedCell, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid<B, const COLORS: usize, const TAG_BITS: usize> {
@@ -78,9 +78,9 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     }
 
     /// What a set of cells holds, in reading order.
-    pub fn cells_in(&self, set: B) -> Vec<(i32, i32, Cell)> {
+    pub fn cells_in(&self, set: B) -> Vec<PlacedCell> {
         let mut cells = Vec::with_capacity(set.count() as usize);
-        cells.extend(set.positions().filter_map(|(x, y)| Some((x, y, self.get(x, y)?))));
+        cells.extend(set.positions().filter_map(|(x, y)| Some(PlacedCell { x, y, cell: self.get(x, y)? })));
         cells
     }
 

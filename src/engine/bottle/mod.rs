@@ -6,7 +6,7 @@ mod picture;
 #[cfg(test)]
 pub(super) mod tests;
 
-use super::{Capsule, Cell, Color, Digest, Dir, Rules, Shape};
+use super::{Capsule, Cell, Color, Digest, Dir, PlacedCell, Rules, Shape};
 use bits::{Bits, Wide};
 use grid::Grid;
 
@@ -82,7 +82,7 @@ impl Bottle {
             copy.make_room_for(Color::new(colors - 1).expect("a colour"), 0);
         } else if let Storage::Full(grid) = &self.0 {
             copy.0 = Storage::Compact(Grid::new(grid.width, grid.height, grid.run));
-            self.cells().for_each(|(x, y, cell)| copy.set(x, y, Some(Cell { tag: 0, ..cell })));
+            self.cells().for_each(|PlacedCell { x, y, cell }| copy.set(x, y, Some(Cell { tag: 0, ..cell })));
         }
         copy
     }
@@ -132,7 +132,7 @@ impl Bottle {
     }
 
     /// The cells that hold something, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
+    pub fn cells(&self) -> impl Iterator<Item = PlacedCell> {
         with_grid!(&self.0, grid => grid.cells_in(grid.filled())).into_iter()
     }
 
@@ -172,7 +172,7 @@ impl Bottle {
     #[cold]
     fn widen(&mut self) {
         let mut full = Full::new(self.width() as u8, self.height() as u8, self.run() as u8);
-        for (x, y, cell) in self.cells() {
+        for PlacedCell { x, y, cell } in self.cells() {
             full.set(x, y, Some(cell));
         }
         self.0 = Storage::Full(Box::new(full));
@@ -184,10 +184,10 @@ impl Bottle {
 
     /// Moves every cell, with its tag and its partner, and says how many were pushed out of the bottle.
     pub fn shift(&mut self, dx: i32, dy: i32) -> usize {
-        let moved = self.cells().map(|(x, y, cell)| (x + dx, y + dy, cell));
-        let (kept, lost): (Vec<_>, Vec<_>) = moved.partition(|&(x, y, _)| self.contains(x, y));
+        let moved = self.cells().map(|PlacedCell { x, y, cell }| PlacedCell { x: x + dx, y: y + dy, cell });
+        let (kept, lost): (Vec<_>, Vec<_>) = moved.partition(|placed| self.contains(placed.x, placed.y));
         self.clear();
-        kept.into_iter().for_each(|(x, y, cell)| self.set(x, y, Some(cell)));
+        kept.into_iter().for_each(|PlacedCell { x, y, cell }| self.set(x, y, Some(cell)));
         lost.len()
     }
 
@@ -254,7 +254,7 @@ impl Bottle {
     }
 
     /// Each cell of these runs once, in reading order.
-    pub fn cells_of(&self, runs: &[Run]) -> Vec<(i32, i32, Cell)> {
+    pub fn cells_of(&self, runs: &[Run]) -> Vec<PlacedCell> {
         with_grid!(&self.0, grid => grid.cells_in(Bits::at(runs.iter().flat_map(|run| run.cells.iter().copied()))))
     }
 

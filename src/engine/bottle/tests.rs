@@ -14,7 +14,7 @@ struct Model {
 
 impl Model {
     fn of(bottle: &Bottle, rules: &Rules) -> Model {
-        Model { rules: rules.clone(), cells: bottle.cells().map(|(x, y, cell)| ((x, y), cell)).collect() }
+        Model { rules: rules.clone(), cells: bottle.cells().map(|placed| (placed.position(), placed.cell)).collect() }
     }
 
     fn free(&self, x: i32, y: i32) -> bool {
@@ -62,13 +62,13 @@ impl Model {
 
     fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
         let [first, second] = capsule.halves();
-        let cut_off = second.1 == 0 && capsule.dir == Dir::Vertical;
-        if !self.free(first.0, first.1) || !(cut_off || self.free(second.0, second.1)) {
+        let cut_off = second.y == 0 && capsule.dir == Dir::Vertical;
+        if !self.free(first.x, first.y) || !(cut_off || self.free(second.x, second.y)) {
             return None;
         }
-        self.cells.extend([first, second].map(|(x, y, cell)| ((x, y), cell)));
+        self.cells.extend([first, second].map(|placed| (placed.position(), placed.cell)));
         if cut_off {
-            self.remove(second.0, 0);
+            self.remove(second.x, 0);
         }
         let mut outcome = Outcome::default();
         while let runs @ [_, ..] = &self.runs()[..] {

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use super::pilot::Pilot;
 use super::space::Space;
-use super::{Bottle, Buttons, Capsule, Cell, Color, Display, Event, Hook, Kicks, Outcome, Rules, Tiles};
+use super::{Bottle, Buttons, Capsule, Color, Display, Event, Hook, Kicks, Outcome, PlacedCell, Rules, Tiles};
 pub use garbage::Garbage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +115,7 @@ pub struct Game {
     supply_ended: bool,
     /// The capsule has not had its `on_capsule`.
     fresh_capsule: bool,
-    matched: Vec<(i32, i32, Cell)>,
+    matched: Vec<PlacedCell>,
     /// Frames of `pop_delay` that a late search has already used.
     frames_borrowed: i32,
     outcome: Outcome,
@@ -184,7 +184,7 @@ impl Game {
     }
 
     /// The cells that are matched and about to be removed.
-    pub fn matched(&self) -> &[(i32, i32, Cell)] {
+    pub fn matched(&self) -> &[PlacedCell] {
         &self.matched
     }
 

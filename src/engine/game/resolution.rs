@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Activity, Game, Phase, Request, Status};
-use crate::engine::{Dir, Event, Hook, Match, Outcome, Run, Shape};
+use crate::engine::{Dir, Event, Hook, Match, Outcome, PlacedCell, Run, Shape};
 
 /// The most cells that one event reports: those of the largest bottle.
 const MAX_BURSTS: usize = 512;
@@ -50,7 +50,7 @@ impl Game {
         self.matched = self.bottle.cells_of(&runs);
         self.outcome.chain = self.outcome.chain.saturating_add(1);
         self.outcome.runs = self.outcome.runs.saturating_add(runs.len() as u16);
-        let viruses = self.matched.iter().filter(|(.., cell)| cell.shape == Shape::Virus).count() as u32;
+        let viruses = self.matched.iter().filter(|placed| placed.cell.shape == Shape::Virus).count() as u32;
         let chain = self.outcome.chain.into();
         let wave = Rc::new(Match { runs, cells: self.matched.clone(), viruses, chain });
         self.announce(Event::Match(wave.clone()), Hook::Match(wave));
@@ -68,7 +68,7 @@ impl Game {
     /// The last virus goes on the frame of its match.
     pub(super) fn after_match(&mut self) {
         let takes_the_last =
-            self.had_viruses && self.bottle.has_no_virus_but(self.matched.iter().map(|&(x, y, _)| (x, y)));
+            self.had_viruses && self.bottle.has_no_virus_but(self.matched.iter().map(PlacedCell::position));
         self.enter(
             Activity::Pop,
             if takes_the_last { 0 } else { (self.rules.pop_delay - self.frames_borrowed).max(1) },
@@ -78,31 +78,31 @@ impl Game {
     /// Has a cell burst: with the wave that is matched, if there is one, and else at once. False if the cell is empty
     /// or already in the wave.
     pub fn burst(&mut self, x: i32, y: i32) -> bool {
-        let place = self.matched.binary_search_by_key(&(y, x), |&(x, y, _)| (y, x));
+        let place = self.matched.binary_search_by_key(&(y, x), |placed| (placed.y, placed.x));
         let (Some(cell), Err(place)) = (self.bottle.get(x, y), place) else { return false };
         if self.matched.is_empty() {
             self.bottle_mut().set(x, y, None);
             match self.events.last_mut() {
-                Some(Event::Pop(cells)) if cells.len() < MAX_BURSTS => cells.push((x, y, cell)),
-                _ => self.report(Event::Pop(vec![(x, y, cell)])),
+                Some(Event::Pop(cells)) if cells.len() < MAX_BURSTS => cells.push(PlacedCell { x, y, cell }),
+                _ => self.report(Event::Pop(vec![PlacedCell { x, y, cell }])),
             }
             // Only a resolution clears a bottle, and one that is under way will see it by itself.
             if cell.shape == Shape::Virus && !self.bottle.has_viruses() && self.phase() != Phase::Resolving {
                 self.request(Request::Resolve);
             }
         } else {
-            self.matched.insert(place, (x, y, cell));
+            self.matched.insert(place, PlacedCell { x, y, cell });
         }
         true
     }
 
     pub(super) fn pop(&mut self) {
         let mut popped = std::mem::take(&mut self.matched);
-        popped.retain_mut(|(x, y, cell)| self.bottle.get(*x, *y).map(|now| *cell = now).is_some());
+        popped.retain_mut(|PlacedCell { x, y, cell }| self.bottle.get(*x, *y).map(|now| *cell = now).is_some());
         if !popped.is_empty() {
-            self.bottle_mut().remove(popped.iter().map(|&(x, y, _)| (x, y)));
+            self.bottle_mut().remove(popped.iter().map(PlacedCell::position));
         }
-        for (.., cell) in &popped {
+        for PlacedCell { cell, .. } in &popped {
             self.outcome.cells = self.outcome.cells.saturating_add(1);
             self.outcome.viruses = self.outcome.viruses.saturating_add(u16::from(cell.shape == Shape::Virus));
         }

@@ -1,5 +1,7 @@
 use super::*;
-use crate::engine::{Align, Buttons, Capsule, Command, Dir, Display, Event, Hint, Hook, Message, Sprite, Status};
+use crate::engine::{
+    Align, Buttons, Capsule, Command, Dir, Display, Event, Hint, Hook, Message, PlacedCell, Sprite, Status,
+};
 use crate::render::{self, art};
 
 fn capsule(x: i32, y: i32, dir: Dir) -> Capsule {
@@ -106,7 +108,7 @@ fn hostile_commands_stay_in_their_own_seat() {
         hostile.display.commands.extend([
             Command::Rect { x, y: x, width: y, height: y, color: [255, 255, 255, 9] },
             Command::Sprite { sprite: Sprite::Named("bomb"), x, y, alpha: 200 },
-            Command::Sprite { sprite: Sprite::Cell(capsule(1, 1, Dir::Vertical).halves()[0].2), x, y, alpha: 200 },
+            Command::Sprite { sprite: Sprite::Cell(capsule(1, 1, Dir::Vertical).halves()[0].cell), x, y, alpha: 200 },
             Command::Text { text: "W".repeat(200), x, y, color: [255; 4], align: Align::Center, size: 1 },
         ]);
     }
@@ -287,9 +289,9 @@ fn a_covered_game_shows_nothing_to_plan_by() {
 
 #[test]
 fn effects_show_and_then_leave_nothing_behind() {
-    let cell = capsule(1, 1, Dir::Vertical).halves()[0].2;
+    let cell = capsule(1, 1, Dir::Vertical).halves()[0].cell;
     let events = [
-        vec![Event::Pop(vec![(2, 9, cell)])],
+        vec![Event::Pop(vec![PlacedCell { x: 2, y: 9, cell }])],
         vec![Event::Click(2, 9), Event::Score(100)],
         vec![Event::HardDrop { capsule: capsule(2, 9, Dir::Vertical), rows: 5 }],
         vec![Event::Clear],

@@ -10,7 +10,7 @@ use mlua::ffi::{LUA_MULTRET, LUA_TTABLE};
 
 use super::class::{Class, FIELD_COST, Members, Use};
 use super::{GameHandle, LuaBottle};
-use crate::engine::{Bottle, Capsule, Cell, Color, Dir, Match, Outcome, Shape};
+use crate::engine::{Bottle, Capsule, Cell, Color, Dir, Match, Outcome, PlacedCell, Shape};
 use crate::lua::{Item, Stack};
 
 pub const OUTCOME_COST: usize = 35;
@@ -168,7 +168,7 @@ fn push_outcome_by(stack: Stack, outcome: &Outcome, push_name: impl Fn(usize)) {
     stack.set_kept_metatable(c"outcome");
 }
 
-pub fn push_cell(stack: Stack, &(x, y, cell): &(i32, i32, Cell)) {
+pub fn push_cell(stack: Stack, &PlacedCell { x, y, cell }: &PlacedCell) {
     stack.push_record(6);
     set_number(stack, c"x", x);
     set_number(stack, c"y", y);
@@ -192,7 +192,7 @@ pub fn push_wave(stack: Stack, wave: &Match) {
         set_text(stack, c"color", &[run.color.letter() as u8]);
         set_text(stack, c"dir", run.dir.name().as_bytes());
         push_list(stack, run.cells.iter(), |&(x, y)| {
-            stack.raw_get(cells, 1 + wave.cells.partition_point(|cell| (cell.1, cell.0) < (y, x)) as i64);
+            stack.raw_get(cells, 1 + wave.cells.partition_point(|cell| (cell.y, cell.x) < (y, x)) as i64);
         });
         stack.set_field(c"cells");
         stack.set_kept_metatable(c"run");

@@ -4,7 +4,7 @@ use mlua::{IntoLua, Lua, Table, Value};
 
 use super::class::key_name;
 use super::quick;
-use crate::engine::{Cell, FEATURES, Match, Outcome, Turn};
+use crate::engine::{FEATURES, Match, Outcome, PlacedCell, Turn};
 use crate::lua::{Sandbox, build, fail, suggest};
 use crate::script::{OptionSpec, OptionValue};
 
@@ -106,7 +106,7 @@ pub fn position(lua: &Lua, (x, y): (i32, i32)) -> mlua::Result<Table> {
     POSITION.make(lua, [whole(x), whole(y)])
 }
 
-pub fn cells(lua: &Lua, cells: &[(i32, i32, Cell)]) -> mlua::Result<Table> {
+pub fn cells(lua: &Lua, cells: &[PlacedCell]) -> mlua::Result<Table> {
     Sandbox::charge(lua, 40 * cells.len() as u64)?;
     build(lua, |stack| quick::push_list(stack, cells.iter(), |cell| quick::push_cell(stack, cell)))
 }

@@ -88,7 +88,12 @@ mod tests {
 
     fn wave_at(x: i32) -> Rc<Match> {
         let cell = Cell::new(Color::new(0).unwrap(), Shape::Virus);
-        Rc::new(Match { runs: Vec::new(), cells: vec![(x, 1, cell)], viruses: 1, chain: 1 })
+        Rc::new(Match {
+            runs: Vec::new(),
+            cells: vec![crate::engine::PlacedCell { x, y: 1, cell }],
+            viruses: 1,
+            chain: 1,
+        })
     }
 
     #[test]

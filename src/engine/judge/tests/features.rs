@@ -124,7 +124,7 @@ impl Model<'_> {
         BTreeMap::from([
             ("viruses", viruses(&|_| true)),
             ("halves", cells(&|at| self.half(at))),
-            ("flat_pairs", self.0.cells().filter(|(_, _, cell)| cell.shape == Shape::Left).count()),
+            ("flat_pairs", self.0.cells().filter(|placed| placed.cell.shape == Shape::Left).count()),
             ("top_row", cells(&|at| self.half(at) && at.1 == 1)),
             ("high", cells(&|at| self.half(at) && at.1 <= 4)),
             ("wells", cells(&|at| self.sky(at) && !sides(at).any(|side| self.empty(side)))),

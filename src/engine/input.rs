@@ -26,7 +26,7 @@ impl Buttons {
     }
 
     /// Whether any of `others` is in the set.
-    #[inline(always)]
+    #[inline]
     pub fn has(self, others: Buttons) -> bool {
         self.0 & others.0 != 0
     }
@@ -81,7 +81,7 @@ pub struct Input {
 
 impl Input {
     /// A seat past the end of the list presses nothing.
-    #[inline(always)]
+    #[inline]
     pub fn of_seat(inputs: &[Input], seat: usize) -> Input {
         inputs.get(seat).copied().unwrap_or_default()
     }

@@ -31,7 +31,7 @@ pub struct Kicks {
 }
 
 impl AsRef<Turns<u128>> for Kicks {
-    #[inline(always)]
+    #[inline]
     fn as_ref(&self) -> &Turns<u128> {
         self.turns.0.get_or_init(|| Turns::of(self))
     }
@@ -88,7 +88,7 @@ impl Kicks {
     }
 
     /// The offsets to try, in order. There are none in the neck.
-    #[inline(always)]
+    #[inline]
     pub fn offsets(&self, question: KickQuestion) -> &[Offset] {
         let cell = (question.y - 1) * self.width + question.x - 1;
         let index = cell * 4 + question.to as i32 * 2 + question.spin as i32;

@@ -40,7 +40,7 @@ impl Pilot {
     }
 
     /// A frame with no capsule to control. A held direction keeps charging.
-    #[inline(always)]
+    #[inline]
     pub fn wait(&mut self, buttons: Buttons, rules: &Rules) {
         if buttons.has(Buttons::SIDEWAYS) && !rules.frozen_repeat {
             let pressed = buttons & !self.held;
@@ -83,7 +83,7 @@ impl Pilot {
         moves
     }
 
-    #[inline(always)]
+    #[inline]
     fn descend(&mut self, capsule: &mut Capsule, pressed: Buttons, frame: u32, course: Course, moves: &mut Moves) {
         let rules = course.rules;
         if rules.hard_drop && pressed.has(Buttons::HARD_DROP) {
@@ -110,7 +110,7 @@ impl Pilot {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn aim(&mut self, held: Buttons, pressed: Buttons) {
         let deciding = if pressed.has(Buttons::SIDEWAYS) { pressed } else { held } & Buttons::SIDEWAYS;
         if deciding != Buttons::SIDEWAYS {
@@ -119,7 +119,7 @@ impl Pilot {
     }
 
     /// Runs the repeat timer for a frame on which a direction is held, and says whether it acts.
-    #[inline(always)]
+    #[inline]
     fn repeats(&mut self, newly_pressed: bool, rules: &Rules) -> bool {
         let acts = newly_pressed || self.repeat <= 1;
         self.repeat = match (newly_pressed, acts) {
@@ -130,7 +130,7 @@ impl Pilot {
         acts
     }
 
-    #[inline(always)]
+    #[inline]
     fn slide(&mut self, capsule: &mut Capsule, pressed: Buttons, course: Course, moves: &mut Moves) {
         self.aim(self.held, pressed);
         if !self.repeats(pressed.has(Buttons::SIDEWAYS), course.rules) {
@@ -144,7 +144,7 @@ impl Pilot {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn shift(&mut self, capsule: &mut Capsule, dx: i32, course: Course, moves: &mut Moves) {
         let shifted = capsule.moved(dx, 0);
         // A capsule that has just landed no longer moves, and a flat one is in its own way.
@@ -157,7 +157,7 @@ impl Pilot {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn spin(&self, capsule: &mut Capsule, pressed: Buttons, course: Course, moves: &mut Moves) {
         let before = *capsule;
         if pressed.has(Buttons::CW) {
@@ -173,7 +173,7 @@ impl Pilot {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn turn(&self, capsule: &mut Capsule, spin: Spin, course: Course) -> Turn {
         let turned = capsule.turned(spin);
         let question = KickQuestion { to: turned.dir, spin, x: capsule.x, y: capsule.y };

@@ -27,18 +27,18 @@ impl Space {
         Space { fits, width: bottle.width() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn fits(&self, capsule: &Capsule) -> bool {
         let row = self.fits[capsule.dir as usize].get(capsule.y as usize).copied().unwrap_or(0);
         row.checked_shr(capsule.x as u32).unwrap_or(0) & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn can_drop(&self, capsule: &Capsule) -> bool {
         self.fits(&capsule.moved(0, 1))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn within_walls(&self, capsule: &Capsule) -> bool {
         capsule.x >= 1 && capsule.x + i32::from(capsule.dir == Dir::Horizontal) <= self.width
     }

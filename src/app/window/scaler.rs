@@ -27,7 +27,7 @@ fn samples(length: usize, pixels: usize) -> impl Iterator<Item = Sample> {
 }
 
 /// Red and blue are weighed in one multiplication.
-#[inline(always)]
+#[inline]
 fn mix(first: u32, next: u32, share: u32) -> u32 {
     let channels = |mask: u32| (((first & mask) * (FULL_SHARE - share) + (next & mask) * share) / FULL_SHARE) & mask;
     channels(0xff00ff) | channels(0x00ff00)

@@ -29,13 +29,13 @@ pub trait Bits:
     /// Moves left by less than a row, leaving anything in the last columns. No row spans two words, so nothing is carried.
     fn slid(self, columns: u32) -> Self;
 
-    #[inline(always)]
+    #[inline]
     fn any(self) -> bool {
         self != Self::NONE
     }
 
     /// The index of a cell inside the bottle.
-    #[inline(always)]
+    #[inline]
     fn index(x: i32, y: i32) -> u32 {
         (y - 1) as u32 * Self::STRIDE + (x - 1) as u32
     }
@@ -46,29 +46,29 @@ pub trait Bits:
     }
 
     /// Every cell's `(x, y)`, in reading order.
-    #[inline(always)]
+    #[inline]
     fn positions(mut self) -> impl Iterator<Item = (i32, i32)> {
         std::iter::from_fn(move || self.pop())
             .map(|index| ((index % Self::STRIDE) as i32 + 1, (index / Self::STRIDE) as i32 + 1))
     }
 
     /// The first `rows` rows, at least one.
-    #[inline(always)]
+    #[inline]
     fn top_rows(rows: u32) -> Self {
         !Self::NONE >> ((Self::ROWS - rows) * Self::STRIDE)
     }
 
-    #[inline(always)]
+    #[inline]
     fn down(self) -> Self {
         self << Self::STRIDE
     }
 
-    #[inline(always)]
+    #[inline]
     fn up(self) -> Self {
         self >> Self::STRIDE
     }
 
-    #[inline(always)]
+    #[inline]
     fn left(self) -> Self {
         (self & !Self::columns(1)).slid(1)
     }
@@ -79,39 +79,39 @@ impl Bits for u128 {
     const ROWS: u32 = 16;
     const NONE: u128 = 0;
 
-    #[inline(always)]
+    #[inline]
     fn bit(index: u32) -> u128 {
         1 << (index & 127)
     }
 
-    #[inline(always)]
+    #[inline]
     fn has(self, index: u32) -> bool {
         self >> (index & 127) & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     fn columns(row: u16) -> u128 {
         u128::from_le_bytes([row as u8; 16])
     }
 
-    #[inline(always)]
+    #[inline]
     fn row(self, row: u32) -> u16 {
         u16::from(self.to_le_bytes()[row as usize & 15])
     }
 
-    #[inline(always)]
+    #[inline]
     fn count(self) -> u32 {
         self.count_ones()
     }
 
-    #[inline(always)]
+    #[inline]
     fn pop(&mut self) -> Option<u32> {
         let index = (*self != 0).then(|| self.trailing_zeros())?;
         *self &= *self - 1;
         Some(index)
     }
 
-    #[inline(always)]
+    #[inline]
     fn slid(self, columns: u32) -> u128 {
         u128::from((self >> 64) as u64 >> columns) << 64 | u128::from(self as u64 >> columns)
     }
@@ -123,7 +123,7 @@ pub struct Wide([u64; 8]);
 
 impl Wide {
     /// Words outside the set read as empty, which is what a shift brings in.
-    #[inline(always)]
+    #[inline]
     fn word(&self, index: usize) -> u128 {
         u128::from(self.0.get(index).copied().unwrap_or(0))
     }
@@ -191,7 +191,7 @@ impl Bits for Wide {
         self.0[index as usize / 64] >> (index % 64) & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     fn columns(row: u16) -> Wide {
         Wide([u64::from(row) * 0x0001_0001_0001_0001; 8])
     }
@@ -211,7 +211,7 @@ impl Bits for Wide {
         Some(index as u32 * 64 + bit)
     }
 
-    #[inline(always)]
+    #[inline]
     fn slid(self, columns: u32) -> Wide {
         Wide(self.0.map(|word| word >> columns))
     }

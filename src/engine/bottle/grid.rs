@@ -28,17 +28,17 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         Grid { run, ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn can_hold(&self, color: Color, tag: u8) -> bool {
         color.number() < COLORS && tag >> TAG_BITS == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(&self, x: i32, y: i32) -> bool {
         (x.wrapping_sub(1) as u32) < u32::from(self.width) && (y.wrapping_sub(1) as u32) < u32::from(self.height)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn filled(&self) -> B {
         self.colors.iter().fold(B::NONE, |all, &plane| all | plane)
     }
@@ -52,12 +52,12 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     }
 
     /// Every cell inside the walls.
-    #[inline(always)]
+    #[inline]
     pub fn area(&self) -> B {
         B::columns(u16::MAX >> (16 - self.width)) & B::top_rows(self.height.into())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn floor(&self) -> B {
         B::top_rows(1) << (u32::from(self.height - 1) * B::STRIDE)
     }
@@ -105,7 +105,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn paint(&mut self, cells: B, color: Color, tag: u8) {
         self.colors[color.number()] = self.colors[color.number()] | cells;
         for (index, plane) in self.tags.iter_mut().enumerate() {
@@ -115,7 +115,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn remove(&mut self, cells: B) {
         for plane in self.colors.iter_mut().chain(&mut self.tags).chain([&mut self.viruses]) {
             *plane = *plane & !cells;
@@ -156,7 +156,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         digest.number(-1);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has_run(&self) -> bool {
         let (across, down) = self.run_starts();
         (across | down).any()
@@ -215,7 +215,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     }
 
     /// Drops everything unsupported by one row, and says whether anything moved.
-    #[inline(always)]
+    #[inline]
     pub fn fall(&mut self) -> bool {
         let mut held = self.viruses;
         self.fall_onto(&mut held)

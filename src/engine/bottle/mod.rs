@@ -162,7 +162,7 @@ impl Bottle {
         with_grid!(&mut self.0, grid => grid.set(x, y, cell));
     }
 
-    #[inline(always)]
+    #[inline]
     fn make_room_for(&mut self, color: Color, tag: u8) {
         if matches!(&self.0, Storage::Compact(grid) if !grid.can_hold(color, tag)) {
             self.widen();
@@ -220,14 +220,14 @@ impl Bottle {
     }
 
     /// Makes a capsule part of the bottle, unless it is outside or overlaps. A half above the top row is cut off.
-    #[inline(always)]
+    #[inline]
     pub fn lock(&mut self, capsule: &Capsule) -> bool {
         self.make_room_for(capsule.colors[0].max(capsule.colors[1]), capsule.tags[0] | capsule.tags[1]);
         with_grid!(&mut self.0, grid => grid.lock(capsule))
     }
 
     /// The bottle once a capsule has locked and the whole cascade has played out. `None` if the capsule does not fit.
-    #[inline(always)]
+    #[inline]
     pub fn after(&self, capsule: &Capsule) -> Option<(Bottle, Outcome)> {
         match self.0 {
             Storage::Compact(mut grid)

@@ -74,7 +74,7 @@ impl Game {
     }
 
     /// Whether the activity lasts until something ends it.
-    #[inline(always)]
+    #[inline]
     fn rests(&self) -> bool {
         match self.activity {
             Activity::Control => self.capsule.is_some(),
@@ -99,7 +99,7 @@ impl Game {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn has_pointer(&self) -> bool {
         self.rules.cursor > 0 || self.tiles.is_some()
     }

@@ -15,7 +15,7 @@ macro_rules! features {
     (|$survey:ident| cells { $($name:ident: $cells:expr,)* } numbers { $($other:ident: $number:expr,)* }) => {
         pub const FEATURES: &[&str] = &[$(stringify!($name),)* $(stringify!($other),)*];
 
-        #[inline(always)]
+        #[inline]
         fn count<B: Bits>($survey: &Survey<B>) -> Counts {
             [$($cells.count(),)* $($number,)*]
         }
@@ -73,7 +73,7 @@ features! {
 }
 
 /// Counts a set that is nearly always empty.
-#[inline(always)]
+#[inline]
 fn count_rare<B: Bits>(cells: B) -> u32 {
     cells.positions().count() as u32
 }
@@ -131,7 +131,7 @@ struct Homes<B> {
 }
 
 impl<B: Bits> Stacks<B> {
-    #[inline(always)]
+    #[inline]
     fn of(colors: &[B], viruses: B, filled: B, empty: B) -> Stacks<B> {
         // Each gap takes the colour over it. A joined cell then has the colour of the one above.
         let joined = union(colors, |color| sink(color, empty).down() & (color | empty));
@@ -152,14 +152,14 @@ impl<B: Bits> Stacks<B> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn union<B: Bits>(colors: &[B], cells: impl Fn(B) -> B) -> B {
     colors.iter().fold(B::NONE, |all, &color| all | cells(color))
 }
 
 impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BITS> {
     /// `tagged` holds the cells where a virus has a tag.
-    #[inline(always)]
+    #[inline]
     pub fn features(&self, tagged: B) -> Counts {
         // With the usual run as a constant, every loop over a line unrolls.
         if self.run == 4 { count(&self.survey(4, tagged)) } else { self.features_of_any_run(tagged) }
@@ -170,7 +170,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         count(&self.survey(self.run.into(), tagged))
     }
 
-    #[inline(always)]
+    #[inline]
     fn survey(&self, run: u32, tagged: B) -> Survey<B> {
         let (viruses, filled) = (self.viruses, self.filled());
         // Planes beyond the usual three are mostly empty.

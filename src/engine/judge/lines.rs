@@ -10,43 +10,43 @@ pub struct Lines {
 }
 
 impl Lines {
-    #[inline(always)]
+    #[inline]
     pub fn across(run: u32) -> Lines {
         Lines { run, step: 1 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn down<B: Bits>(run: u32) -> Lines {
         Lines { run, step: B::STRIDE }
     }
 
     /// Distances that double a stretch of cells until it is a run long.
-    #[inline(always)]
+    #[inline]
     fn leaps(self) -> impl Iterator<Item = u32> {
         let lengths = [1, 2, 4].into_iter().filter(move |&length| length < self.run);
         lengths.map(move |length| length.min(self.run - length) * self.step)
     }
 
     /// The lines that lie wholly in these cells.
-    #[inline(always)]
+    #[inline]
     pub fn within<B: Bits>(self, cells: B) -> B {
         let starts = self.leaps().fold(cells, |cells, leap| cells & cells >> leap);
         if self.step == 1 { starts & B::columns(u16::MAX >> (15 + self.run - B::STRIDE)) } else { starts }
     }
 
     /// The lines with any of these cells. Like the next two, this only narrows a set that came from `within`.
-    #[inline(always)]
+    #[inline]
     pub fn touching<B: Bits>(self, cells: B) -> B {
         self.leaps().fold(cells, |cells, leap| cells | cells >> leap)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn ending_in<B: Bits>(self, cells: B) -> B {
         cells >> ((self.run - 1) * self.step)
     }
 
     /// The lines with at most one of these cells, and those with at most two.
-    #[inline(always)]
+    #[inline]
     pub fn with_few<B: Bits>(self, cells: B) -> [B; 2] {
         let [mut one, mut two, mut three] = [B::NONE; 3];
         for place in 0..self.run {
@@ -57,7 +57,7 @@ impl Lines {
     }
 
     /// Every cell of these lines.
-    #[inline(always)]
+    #[inline]
     pub fn cells<B: Bits>(self, lines: B) -> B {
         self.leaps().fold(lines, |cells, leap| cells | cells << leap)
     }

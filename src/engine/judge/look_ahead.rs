@@ -159,7 +159,7 @@ impl<B: Bits> Judge<'_, B> {
     }
 
     /// Each way to go on with this capsule. If it has nowhere to go, that is the plan itself, lost.
-    #[inline(always)]
+    #[inline]
     fn follow<const C: usize, const T: usize>(
         &self,
         plan: &Sequence<Grid<B, C, T>>,
@@ -192,7 +192,7 @@ impl<B: Bits> Judge<'_, B> {
     }
 
     /// About how long the fastest buttons take: a tap every other frame, with the drop between or after them.
-    #[inline(always)]
+    #[inline]
     fn steering(&self, from: &Capsule, to: &Capsule) -> u32 {
         let drop = if self.rules.hard_drop { 0 } else { self.rules.soft_drop * (to.y - from.y + 1) };
         drop.max(2 * (to.x - from.x).abs()).max(2) as u32

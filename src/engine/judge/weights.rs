@@ -34,7 +34,7 @@ impl Weights {
     }
 
     /// Added in a fixed order, so that every machine gets the same bits.
-    #[inline(always)]
+    #[inline]
     pub(super) fn of_bottle(&self, counts: &Counts) -> f64 {
         let mut sums = [0.0; 4];
         for (weights, counts) in self.features.chunks(4).zip(counts.chunks(4)) {

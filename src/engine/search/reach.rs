@@ -12,7 +12,7 @@ pub struct Rests<B>(pub [[B; 2]; 2]);
 
 impl<B: Bits> Rests<B> {
     /// Each place that differs from the rest, for the capsule that the search began with.
-    #[inline(always)]
+    #[inline]
     pub fn for_each(&self, start: &Capsule, mut take: impl FnMut(Capsule)) {
         let alike = start.swapped() == *start;
         for (dir, [same, exchanged]) in Dir::BOTH.into_iter().zip(self.0) {
@@ -36,7 +36,7 @@ struct Room<B> {
 }
 
 impl<B: Bits> Room<B> {
-    #[inline(always)]
+    #[inline]
     fn new(fits: B) -> Room<B> {
         let two = fits & fits.down();
         let (from_left, from_right) = (fits & !B::columns(1), fits & !B::columns(1 << (B::STRIDE - 1)));
@@ -56,7 +56,7 @@ impl<B: Bits> Room<B> {
 }
 
 impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BITS> {
-    #[inline(always)]
+    #[inline]
     pub fn reach(&self, turns: &Turns<B>, start: &Capsule) -> Rests<B> {
         // Nothing moves or turns in the neck, so a capsule there begins in the top row.
         let y = start.y.max(1);
@@ -82,7 +82,7 @@ fn flood_both_orders<B: Bits>(rooms: &[Room<B>; 2], turns: &Turns<B>, dir: Dir, 
     flood(rooms, turns, dir, seed)
 }
 
-#[inline(always)]
+#[inline]
 fn flood<B: Bits, const ORDERS: usize>(rooms: &[Room<B>; 2], turns: &Turns<B>, dir: Dir, seed: B) -> [[B; ORDERS]; 2] {
     let mut reached = [[B::NONE; ORDERS]; 2];
     reached[dir as usize][0] = seed;

@@ -26,7 +26,7 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    #[inline(always)]
+    #[inline]
     pub fn on(self, frame: u8) -> Buttons {
         if frame < self.frames { self.buttons } else { Buttons::NONE }
     }
@@ -62,7 +62,7 @@ impl Style {
     }
 
     /// Plays each stroke to try on this beat. Of two equally fast routes, the one with earlier strokes is taken.
-    #[inline(always)]
+    #[inline]
     pub fn try_strokes(self, beat: u32, rules: &Rules, mut play: impl FnMut(Stroke)) {
         match self {
             // Written out, so that each is compiled for its own buttons. Steering comes before waiting, so that a
@@ -107,7 +107,7 @@ impl Style {
         if self == Style::Exhaustive { 18 } else { 2 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn kind(self, beat: u32, pilot: &Pilot, rules: &Rules) -> usize {
         let parity = beat as usize % 2;
         match self {

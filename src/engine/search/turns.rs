@@ -19,7 +19,7 @@ pub struct Turns<B> {
     pub spin_blind: bool,
 }
 
-#[inline(always)]
+#[inline]
 fn shifted<B: Bits>(cells: B, distance: i32) -> B {
     match distance {
         0 => cells,

@@ -1,15 +1,11 @@
 //! The window, the input devices, sound and the screens. Only `window` and `sound` know of real devices and clocks.
 
 mod back_button;
-#[cfg(test)]
-mod continue_tests;
 mod input;
 mod navigator;
 mod notices;
 mod round_view;
 mod screens;
-#[cfg(test)]
-mod settings_tests;
 mod sound;
 #[cfg(test)]
 mod tests;

@@ -15,6 +15,8 @@ mod random;
 mod rules;
 mod search;
 mod space;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 pub use bottle::{Bottle, Outcome, Run};

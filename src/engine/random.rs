@@ -48,17 +48,3 @@ fn split_mix(state: &mut u64) -> u64 {
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     mixed ^ mixed >> 31
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_streams_never_change() {
-        let mut random = Random::new(1, 2);
-        assert_eq!(
-            (random.next_u64(), random.below(1000), random.unit()),
-            (0x5ceb198e893b21f1, 978, 0.845739755248272)
-        );
-    }
-}

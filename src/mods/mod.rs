@@ -3,6 +3,8 @@
 mod failure;
 mod library;
 mod loader;
+#[cfg(test)]
+mod tests;
 
 pub use failure::Failure;
 pub use library::{Entry, Kind, Library, Location, SHIPPED, is_script, short_name, stem};

@@ -17,16 +17,3 @@ pub fn rgba() -> Vec<u8> {
     let places = (0..SIDE as usize).flat_map(|y| (0..SIDE as usize).map(move |x| (x / SCALE, y / SCALE)));
     places.flat_map(|(x, y)| cells[y / CELL][x / CELL].row(y % CELL)[x % CELL].rotate_left(8).to_be_bytes()).collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_icon_is_a_red_piece_on_a_clear_square() {
-        let bytes = rgba();
-        let pixels = bytes.as_chunks().0;
-        assert_eq!((pixels.len(), pixels[0]), ((SIDE * SIDE) as usize, [0; 4]));
-        assert!(pixels.contains(&[0xf2, 0x47, 0x5b, 0xff]));
-    }
-}

@@ -1,7 +1,5 @@
 //! The scenario runner: Lua files that play games with no display and say what they expect.
 
-#[cfg(test)]
-mod api_tests;
 mod difference;
 mod discover;
 mod driver;
@@ -11,6 +9,8 @@ mod replay;
 mod report;
 mod start;
 mod suite;
+#[cfg(test)]
+mod tests;
 
 pub use discover::{ScenarioFile, declares_scenarios, files_in, scripts_under, shipped_files};
 pub use report::{Format, Report};

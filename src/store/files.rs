@@ -64,7 +64,7 @@ pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
     Err(io::ErrorKind::AlreadyExists.into())
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -96,35 +96,4 @@ pub fn plainly(error: &io::Error) -> String {
 /// Any text as a part of a file's name that every system takes.
 pub fn file_word(text: &str) -> String {
     text.chars().take(40).map(|character| if character.is_alphanumeric() { character } else { '_' }).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_read_stops_at_its_limit() {
-        let file = NamedTempFile::new().unwrap();
-        file.as_file().set_len(2048).unwrap();
-        assert_eq!(read_within(file.path(), 2048).unwrap().len(), 2048);
-        assert_eq!(plainly(&read_within(file.path(), 1024).unwrap_err()), "it is over 1 KiB");
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn no_pipe_in_the_users_folder_is_waited_on() {
-        use crate::store::{Choices, Chosen, ReplayFolder, Summary, Table};
-
-        let folder = tempfile::tempdir().unwrap();
-        let home = folder.path();
-        let pipes = ["choices.json", "replays/a.replay", "records/a/a.replay"].map(|name| home.join(name));
-        pipes.iter().for_each(|pipe| fs::create_dir_all(folder_of(pipe)).unwrap());
-        assert!(std::process::Command::new("mkfifo").args(&pipes).status().unwrap().success());
-        let told = std::cell::RefCell::new(Vec::new());
-        let warn = |text| told.borrow_mut().push(text);
-        Choices::load(Some(home), &warn).remember("a", Chosen::default(), &warn);
-        assert!(ReplayFolder::recent(home).files().is_empty() && Table::all(home)[0].top(&warn).is_empty());
-        assert!(Summary::read(&pipes[1]).unwrap_err().ends_with("it is not a file"));
-        assert_eq!(told.take(), [format!("cannot write '{}': it is not a file", pipes[0].display())]);
-    }
 }

@@ -7,6 +7,8 @@ mod records;
 mod replay;
 mod replay_folder;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod unfinished;
 mod window_size;
 

@@ -21,10 +21,10 @@ const SIZE_LIMIT: u64 = 64 << 20;
 #[serde(default)]
 pub struct Origin {
     /// Names or paths, as they were asked for.
-    mode: String,
-    kick: Option<String>,
+    pub(super) mode: String,
+    pub(super) kick: Option<String>,
     /// Each seat's bot. `None` is a person.
-    players: Vec<Option<String>>,
+    pub(super) players: Vec<Option<String>>,
     pub keeps_seed: bool,
     /// The hash with which the game last went among the replays and records.
     pub kept_as: Option<String>,
@@ -60,11 +60,11 @@ impl Unfinished {
 
 /// The place of one unfinished game. While it lasts, no other copy of Pillbox can have the same.
 pub struct SaveFile {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     lock: Option<File>,
 }
 
-fn folder(home: &Path) -> PathBuf {
+pub(super) fn folder(home: &Path) -> PathBuf {
     home.join("unfinished")
 }
 
@@ -143,46 +143,4 @@ fn parse(bytes: &[u8]) -> Result<Option<Unfinished>, String> {
         return Err("it needs a player for each seat".into());
     }
     Ok(Some(Unfinished { origin, replay }))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::cell::Cell;
-
-    use super::*;
-    use crate::store::sample_replay;
-
-    fn saved(home: &Path) -> SaveFile {
-        let replay = sample_replay(30);
-        let origin = Origin { players: vec![None; replay.summary.seats.len()], ..Origin::default() };
-        let mut file = SaveFile::new(home);
-        file.write(&Unfinished { origin, replay }).unwrap();
-        file
-    }
-
-    #[test]
-    fn a_game_that_is_being_played_is_offered_to_nobody() {
-        let home = tempfile::tempdir().unwrap();
-        let playing = saved(home.path());
-        assert_eq!(SaveFile::idle(home.path()).count(), 0);
-        drop(playing);
-        let file = SaveFile::idle(home.path()).next().unwrap();
-        assert_eq!(file.read(&|warning| panic!("{warning}")).unwrap().replay, sample_replay(30));
-        file.remove();
-        assert_eq!(fs::read_dir(folder(home.path())).unwrap().count(), 0);
-    }
-
-    #[test]
-    fn a_file_cut_anywhere_is_set_aside_and_a_newer_one_is_left() {
-        let home = tempfile::tempdir().unwrap();
-        let file = saved(home.path());
-        let whole = fs::read(&file.path).unwrap();
-        let cuts = (0..120).chain([whole.len() - 1]).map(|end| (&whole[..end], true));
-        for (bytes, damaged) in cuts.chain([(&b"pillbox unfinished 2\n"[..], false)]) {
-            let warned = Cell::new(false);
-            fs::write(&file.path, bytes).unwrap();
-            assert!(file.read(&|_| warned.set(true)).is_none());
-            assert_eq!((warned.get(), file.path.exists()), (damaged, !damaged));
-        }
-    }
 }

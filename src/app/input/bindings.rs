@@ -13,7 +13,7 @@ type Use = (Buttons, Option<Steered>);
 pub struct Keymap(Vec<(Key, Use)>);
 
 impl Keymap {
-    fn steering(&self, steered: Option<Steered>) -> impl Iterator<Item = (Key, Buttons)> {
+    pub(super) fn steering(&self, steered: Option<Steered>) -> impl Iterator<Item = (Key, Buttons)> {
         let overlaps = move |only: Option<Steered>| only.zip(steered).is_none_or(|(only, steered)| only == steered);
         self.0.iter().filter(move |&&(_, (_, only))| overlaps(only)).map(|&(key, (button, _))| (key, button))
     }
@@ -95,64 +95,5 @@ fn grant(keymaps: &mut [Keymap], mut claims: Vec<Claim>, spares: impl Iterator<I
     });
     for (person, _, purpose) in claims {
         spares.clone().any(|key| offer(keymaps, person, key, purpose));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn actions(keys: &[&str]) -> Vec<Action> {
-        keys.iter().map(|&key| Action { name: "act".into(), key: key.into() }).collect()
-    }
-
-    fn usual(people: usize, keys: &[&str]) -> Vec<Keymap> {
-        keymaps(&Layouts::default(), people, &actions(keys), &Keycaps::default())
-    }
-
-    #[test]
-    fn everyone_has_a_real_key_of_their_own_for_every_button() {
-        for (people, steered) in (1..=4).flat_map(|people| [(people, Steered::Capsule), (people, Steered::Cursor)]) {
-            let keymaps = usual(people, &["R", "Z", "Z"]);
-            let controls = Control::ALL.into_iter().filter(|control| control.steers() == steered);
-            for button in controls.map(Control::button).chain((0..3).map(Buttons::action)) {
-                for on_pad in [false, true] {
-                    assert!(keymaps.iter().all(|keymap| keymap.keys(button, steered, on_pad).count() > 0));
-                }
-            }
-            let bound = keymaps.iter().flat_map(|keymap| keymap.steering(Some(steered)));
-            let mut names: Vec<_> = bound.map(|(key, _)| key.0).collect();
-            names.sort();
-            assert!(!names.contains(&"M") && names.windows(2).all(|pair| pair[0] != pair[1]));
-        }
-    }
-
-    #[test]
-    fn pads_go_to_the_people_in_order() {
-        let owners = |people| {
-            let keymaps = usual(people, &["R"]);
-            let acts = |keymap: &Keymap, key| keymap.button(Key(key), Steered::Capsule) == Some(Buttons::action(0));
-            ["1 West", "2 West", "3 West"].map(|key| keymaps.iter().position(|keymap| acts(keymap, key)).unwrap())
-        };
-        assert_eq!([1, 2, 4].map(owners), [[0, 0, 0], [0, 1, 0], [0, 1, 2]]);
-        assert!(PAD_NAMES.iter().all(|name| Key::on_pad(3, name).is_some()));
-    }
-
-    #[test]
-    fn an_action_takes_its_key_from_one_person_but_not_from_a_party() {
-        let alone = &usual(1, &["Space", "Enter"])[0];
-        assert_eq!(alone.button(Key("Space"), Steered::Capsule), Some(Buttons::action(0)));
-        assert_eq!(alone.button(Key("NumEnter"), Steered::Capsule), Some(Buttons::action(1)));
-        assert_eq!(alone.keys(Buttons::HARD_DROP, Steered::Capsule, false).next(), Some(Key("1")));
-        let first = &usual(2, &["Space", "P"])[0];
-        assert_eq!(first.button(Key("Space"), Steered::Capsule), Some(Buttons::HARD_DROP));
-        assert_eq!(first.button(Key("P"), Steered::Capsule), Some(Buttons::action(1)));
-    }
-
-    #[test]
-    fn up_turns_a_capsule_and_moves_a_cursor() {
-        let alone = &usual(1, &[])[0];
-        let pressed = |key| [Steered::Capsule, Steered::Cursor].map(|steered| alone.button(Key(key), steered).unwrap());
-        assert_eq!([pressed("Up"), pressed("X")], [[Buttons::CW, Buttons::UP], [Buttons::CW; 2]]);
     }
 }

@@ -10,6 +10,8 @@ mod pads;
 mod person;
 mod queue;
 mod repeat;
+#[cfg(test)]
+mod tests;
 
 pub use bindings::keymaps;
 pub use controls::Controls;

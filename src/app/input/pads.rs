@@ -17,7 +17,7 @@ pub enum Report {
 }
 
 #[derive(Default)]
-struct Pad {
+pub(super) struct Pad {
     device: usize,
     buttons: Vec<&'static str>,
     lean: Option<&'static str>,
@@ -40,7 +40,7 @@ impl Pad {
 /// A device takes the first free place with its first press, since much that is no pad calls itself one. It keeps the
 /// place while it is plugged in.
 #[derive(Default)]
-pub struct Pads([Option<Pad>; Key::PADS]);
+pub struct Pads(pub(super) [Option<Pad>; Key::PADS]);
 
 impl Pads {
     fn place(&self, device: usize) -> Option<usize> {
@@ -75,51 +75,5 @@ impl Pads {
             events.push(Event::Interrupt);
         }
         events
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use Event::{Interrupt, Press, Release};
-
-    #[test]
-    fn a_stick_has_a_dead_zone_and_does_not_flutter_at_its_edge() {
-        let mut pads = Pads::default();
-        let mut tilt = |x, y| pads.events(0, Report::Stick(x, y));
-        assert_eq!(tilt(0.5, -0.3), []);
-        assert_eq!(tilt(0.6, -0.3), [Press(Key("1 Right"))]);
-        assert_eq!([tilt(0.5, 0.0), tilt(0.68, -0.72)], [[], []]);
-        assert_eq!(tilt(0.3, -0.9), [Release(Key("1 Right")), Press(Key("1 Down"))]);
-        assert_eq!(tilt(0.0, -0.3), [Release(Key("1 Down"))]);
-    }
-
-    #[test]
-    fn a_direction_is_held_while_either_stick_or_cross_holds_it() {
-        let mut pads = Pads::default();
-        let reports = [Report::Button("Up", true), Report::Stick(0.0, 1.0), Report::Button("Up", false)];
-        assert_eq!(reports.map(|report| pads.events(0, report).len()), [1, 0, 0]);
-        assert_eq!(pads.events(0, Report::Stick(0.0, 0.0)), [Release(Key("1 Up"))]);
-    }
-
-    #[test]
-    fn places_go_by_the_first_press() {
-        let mut pads = Pads::default();
-        for idle in [Report::Stick(0.1, 0.0), Report::Button("South", false), Report::Unplugged] {
-            assert!((0..5).all(|device| pads.events(device, idle).is_empty()));
-            assert!(pads.0.iter().all(Option::is_none));
-        }
-        assert_eq!(pads.events(4, Report::Button("South", true)), [Press(Key("1 South"))]);
-        assert_eq!(pads.events(4, Report::Button("South", false)), [Release(Key("1 South"))]);
-        assert_eq!(pads.events(0, Report::Stick(-1.0, 0.0)), [Press(Key("2 Left"))]);
-    }
-
-    #[test]
-    fn unplugging_frees_a_place_and_interrupts() {
-        let mut pads = Pads::default();
-        (10..14).for_each(|device| drop(pads.events(device, Report::Button("South", true))));
-        assert_eq!(pads.events(14, Report::Button("South", true)), []);
-        assert_eq!(pads.events(11, Report::Unplugged), [Release(Key("2 South")), Interrupt]);
-        assert_eq!(pads.events(14, Report::Button("East", true)), [Press(Key("2 East"))]);
     }
 }

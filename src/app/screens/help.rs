@@ -32,7 +32,7 @@ const LESSONS: [([&str; 4], &str); 3] = [
 pub struct HelpScreen {
     people: usize,
     /// Rows of a meaning and then a key for each column.
-    table: Vec<Vec<String>>,
+    pub(super) table: Vec<Vec<String>>,
 }
 
 impl HelpScreen {
@@ -133,23 +133,5 @@ impl Screen for HelpScreen {
 
     fn legend(&self) -> Legend {
         vec![(SIDEWAYS, "People"), (BACK, "Back")]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::mods::Library;
-    use crate::store::Layout;
-
-    #[test]
-    fn keys_are_shown_as_they_are_bound() {
-        let mut context = Context::new(Library::new(None));
-        context.settings.layouts.bind((Layout::Keys { person: 0, people: 1 }, Control::Drop), "M");
-        context.settings.layouts.bind((Layout::Pad { person: 0 }, Control::Drop), "R1");
-        context.caps.note(Key("Z"), 'y');
-        let table = HelpScreen::new(&context).table;
-        assert_eq!(table[3..6], [["Turn right", "X ↑", "East"], ["Turn left", "Y", "South"], ["Drop", "M", "R1"]]);
-        assert!(table.iter().all(|row| row[0] != "Mute"));
     }
 }

@@ -13,6 +13,8 @@ mod replays;
 mod scores;
 mod settings;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod title;
 mod viewer;
 mod wording;

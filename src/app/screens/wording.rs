@@ -66,25 +66,12 @@ pub fn age(replay: &Path) -> String {
     saved_at(replay).map_or_else(name, |time| ago(time.elapsed().unwrap_or_default()))
 }
 
-fn ago(time: Duration) -> String {
+pub(super) fn ago(time: Duration) -> String {
     const DAY: u64 = 24 * 3600;
     let units = [("year", 365 * DAY), ("month", 30 * DAY), ("day", DAY), ("hour", 3600), ("minute", 60)];
     match units.map(|(unit, seconds)| (unit, time.as_secs() / seconds)).into_iter().find(|&(_, count)| count > 0) {
         Some((unit, 1)) => format!("1 {unit} ago"),
         Some((unit, count)) => format!("{count} {unit}s ago"),
         None => "Just now".into(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ranks_ages_and_times() {
-        assert_eq!([1, 2, 3, 4, 10].map(ordinal), ["1st", "2nd", "3rd", "4th", "10th"]);
-        assert_eq!([59, 60, 7200].map(Duration::from_secs).map(ago), ["Just now", "1 minute ago", "2 hours ago"]);
-        let summary = Summary { rank_by_time: true, frames: 4050, ..crate::store::sample_replay(1).summary };
-        assert_eq!(merit(&summary), "1:07.5");
     }
 }

@@ -52,7 +52,7 @@ fn reports(pad: &Gamepad, event: EventType, own_mappings: &str) -> Vec<Report> {
 /// Two arms of a cross that are the halves of one axis, as in `dpleft:-a0,dpright:+a0`. gilrs drops the signs and gives
 /// the whole axis to one arm, as a button that is half pressed at rest.
 #[derive(Clone, Copy)]
-enum CrossAxis {
+pub(super) enum CrossAxis {
     Across,
     Down,
 }
@@ -72,7 +72,7 @@ impl CrossAxis {
     }
 
     /// `value` is from 0 to 1. Left and Up are the low halves in all of gilrs's mappings, but maybe not in the player's.
-    fn reports(self, value: f32, own_mapping: &str) -> [Report; 2] {
+    pub(super) fn reports(self, value: f32, own_mapping: &str) -> [Report; 2] {
         let (field, low, high) = match self {
             CrossAxis::Across => ("dpleft:", "Left", "Right"),
             CrossAxis::Down => ("dpup:", "Up", "Down"),
@@ -85,7 +85,7 @@ impl CrossAxis {
 }
 
 /// The last line for this pad, or nothing.
-fn mapping_of(uuid: [u8; 16], mappings: &str) -> &str {
+pub(super) fn mapping_of(uuid: [u8; 16], mappings: &str) -> &str {
     let is_for_pad = |line: &&str| {
         line.split_once(',').is_some_and(|(id, _)| u128::from_str_radix(id, 16) == Ok(u128::from_be_bytes(uuid)))
     };
@@ -112,34 +112,4 @@ fn name(button: Button) -> Option<&'static str> {
         Button::DPadRight => "Right",
         _ => return None,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::app::input::Event::{Press, Release};
-    use crate::app::input::{Key, Pads};
-
-    #[test]
-    fn each_half_of_an_axis_is_an_arm_of_the_cross() {
-        for (axis, low, high) in [(CrossAxis::Across, "1 Left", "1 Right"), (CrossAxis::Down, "1 Up", "1 Down")] {
-            let mut pads = Pads::default();
-            let mut push = |value| axis.reports(value, "").map(|report| pads.events(0, report)).concat();
-            assert_eq!(push(0.498), []);
-            assert_eq!(push(0.0), [Press(Key(low))]);
-            assert_eq!(push(1.0), [Release(Key(low)), Press(Key(high))]);
-            assert_eq!(push(0.498), [Release(Key(high))]);
-        }
-    }
-
-    #[test]
-    fn the_players_own_mapping_may_reverse_an_axis() {
-        let mappings = "0300000000000000000000000000000a,One,dpdown:-a1,dpleft:-a0,dpright:+a0,dpup:+a1,\n\
-                        0300000000000000000000000000000b,Two,dpdown:+a1,dpleft:-a0~,dpright:+a0~,dpup:-a1,";
-        for (id, low_halves) in [(0xa, ["Left", "Down"]), (0xb, ["Right", "Up"]), (0xc, ["Left", "Up"])] {
-            let mapping = mapping_of(u128::to_be_bytes((3 << 120) | id), mappings);
-            let pushed = [CrossAxis::Across, CrossAxis::Down].map(|axis| axis.reports(0.0, mapping)[1]);
-            assert_eq!(pushed, low_halves.map(|name| Report::Button(name, true)));
-        }
-    }
 }

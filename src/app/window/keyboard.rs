@@ -9,7 +9,7 @@ use super::keyboard_layouts::{self, Layout};
 use crate::app::input::{Event, Key, Keycaps};
 
 macro_rules! keys {
-    ($($code:ident $name:literal,)*) => { const KEYS: &[(KeyCode, Key)] = &[$((KeyCode::$code, Key($name))),*]; };
+    ($($code:ident $name:literal,)*) => { pub(super) const KEYS: &[(KeyCode, Key)] = &[$((KeyCode::$code, Key($name))),*]; };
 }
 
 keys! {
@@ -99,7 +99,7 @@ impl Keyboard {
     }
 
     /// A key is down while any of its places is, and a press of either is a new press.
-    fn change(&mut self, place: PhysicalKey, key: Key, pressed: bool) -> Vec<Event> {
+    pub(super) fn change(&mut self, place: PhysicalKey, key: Key, pressed: bool) -> Vec<Event> {
         self.down.retain(|&(other, _)| other != place);
         let held_elsewhere = self.down.iter().any(|&(_, other)| other == key);
         self.down.extend(pressed.then_some((place, key)));
@@ -112,26 +112,5 @@ impl Keyboard {
         let command = self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key());
         let character = event.text.as_ref().filter(|_| event.state.is_pressed() && !command)?.chars().next()?;
         (!character.is_control()).then_some(Event::Type(character))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_key_that_can_be_named_is_on_the_keyboard_and_the_other_way_round() {
-        assert!(crate::store::key_names().all(|name| KEYS.iter().any(|(_, key)| key.0 == name)));
-        assert!(KEYS.iter().all(|&(_, key)| Key::named(key.0) == Some(key)));
-    }
-
-    #[test]
-    fn shift_is_held_until_both_are_let_go() {
-        let (mut keyboard, shift) = (Keyboard::default(), Key("Shift"));
-        let mut change = |code: KeyCode, pressed| keyboard.change(code.into(), shift, pressed);
-        assert_eq!(change(KeyCode::ShiftLeft, true), [Event::Press(shift)]);
-        assert_eq!(change(KeyCode::ShiftRight, true), [Event::Release(shift), Event::Press(shift)]);
-        assert_eq!(change(KeyCode::ShiftLeft, false), []);
-        assert_eq!(change(KeyCode::ShiftRight, false), [Event::Release(shift)]);
     }
 }

@@ -20,7 +20,7 @@ pub fn read(_: &ActiveEventLoop) -> Vec<Layout> {
 }
 
 #[cfg(all(unix, not(target_vendor = "apple")))]
-mod xkb {
+pub(super) mod xkb {
     use std::fs::File;
     use std::os::unix::fs::FileExt;
 
@@ -76,7 +76,7 @@ mod xkb {
         from_text(text.0.strip_suffix(b"\0")?)
     }
 
-    fn from_text(text: &[u8]) -> Option<Vec<Layout>> {
+    pub fn from_text(text: &[u8]) -> Option<Vec<Layout>> {
         let keymap = Context::default().keymap_from_bytes(Vec::new(), None, text).ok()?;
         let keys = keymap.keys().map(|key| {
             let plain = key.groups().filter_map(|group| group?.levels().next()?.symbols().first().copied());
@@ -114,23 +114,6 @@ mod xkb {
                 text.0.resize(size.min(1 << 20) as usize, 0);
                 File::from(fd).read_exact_at(&mut text.0, 0).unwrap_or_else(|_| text.0.clear());
             }
-        }
-    }
-
-    #[cfg(test)]
-    mod tests {
-        use winit::keyboard::KeyCode;
-
-        use super::*;
-
-        #[test]
-        fn a_keymap_gives_each_layouts_letters_and_accents() {
-            let text = "xkb_keymap { xkb_keycodes { <AB01> = 52; <TLDE> = 49; }; xkb_types {}; xkb_compat {};
-                xkb_symbols { key <AB01> { [ y, Y ], [ Cyrillic_ya ] }; key <TLDE> { [ dead_circumflex ] }; }; };";
-            let layouts = from_text(text.as_bytes()).unwrap();
-            let has = |layout: &Layout, code: KeyCode, character| layout.contains(&(code.into(), character));
-            assert!(has(&layouts[0], KeyCode::KeyZ, 'y') && has(&layouts[0], KeyCode::Backquote, '^'));
-            assert!(layouts.iter().any(|layout| has(layout, KeyCode::KeyZ, 'я')));
         }
     }
 }

@@ -11,6 +11,8 @@ mod presenter;
 mod scaler;
 mod signals;
 mod sizing;
+#[cfg(test)]
+mod tests;
 mod viewport;
 
 use std::sync::Arc;

@@ -95,7 +95,7 @@ fn is_plain(window: &Window) -> bool {
     !window.is_maximized() && window.fullscreen().is_none()
 }
 
-fn opening_size(monitor: LogicalSize<f64>, remembered: Option<WindowSize>) -> LogicalSize<u32> {
+pub(super) fn opening_size(monitor: LogicalSize<f64>, remembered: Option<WindowSize>) -> LogicalSize<u32> {
     let scale = SHARE_OF_MONITOR * (monitor.width / PICTURE.width).min(monitor.height / PICTURE.height);
     let (width, height) = remembered
         .map_or((PICTURE.width * scale, PICTURE.height * scale), |size| (size.width.into(), size.height.into()));
@@ -105,23 +105,4 @@ fn opening_size(monitor: LogicalSize<f64>, remembered: Option<WindowSize>) -> Lo
         height.max(PICTURE.height / 2.0).min(monitor.height),
     )
     .cast()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_new_window_has_the_pictures_shape_and_most_of_the_monitor() {
-        let monitors = [(1920, 1080), (1366, 768), (3440, 1440), (1080, 1920)];
-        let sizes: [(u32, u32); 4] = monitors.map(|monitor| opening_size(monitor.into(), None).into());
-        assert_eq!(sizes, [(1632, 918), (1161, 653), (2176, 1224), (918, 516)]);
-    }
-
-    #[test]
-    fn a_remembered_size_is_neither_larger_than_the_monitor_nor_tiny() {
-        let sizes: [(u32, u32); 3] = [(700, 701), (u32::MAX, 500), (0, 5000)]
-            .map(|(width, height)| opening_size((1366, 768).into(), Some(WindowSize { width, height })).into());
-        assert_eq!(sizes, [(700, 701), (1366, 500), (320, 768)]);
-    }
 }

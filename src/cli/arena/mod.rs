@@ -3,6 +3,8 @@
 mod rating;
 mod report;
 mod standings;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};

@@ -5,7 +5,7 @@
 use super::standings::{Pair, Standings};
 
 /// 400 points are odds of ten to one.
-const ELO_A_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+pub(super) const ELO_A_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 const MOST_STEPS: usize = 500;
 
 /// Measured from the first bot, which is therefore at 0 exactly.
@@ -27,7 +27,7 @@ pub fn ratings(standings: &Standings) -> Vec<Rating> {
 }
 
 /// The share of the points that the pair's first bot is expected to take.
-fn expected(pair: &Pair, strengths: &[f64]) -> f64 {
+pub(super) fn expected(pair: &Pair, strengths: &[f64]) -> f64 {
     1.0 / (1.0 + libm::exp(strengths[pair.bots[1]] - strengths[pair.bots[0]]))
 }
 
@@ -89,56 +89,4 @@ fn variance(standings: &Standings, strengths: &[f64], influence: &[f64]) -> f64 
         from_added_draws += pull * pull * (share * share + (1.0 - share) * (1.0 - share)) / 2.0;
     }
     standings.sum_of_squares(&weights) + from_added_draws
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cli::arena::standings::Ending;
-    use crate::engine::Random;
-
-    fn rounded(bots: usize, seeds: &str, times: usize) -> Vec<[i64; 2]> {
-        let ratings = ratings(&Standings::of(bots, seeds, times));
-        ratings.iter().map(|rating| [rating.elo, rating.margin].map(|points| points.round() as i64)).collect()
-    }
-
-    #[test]
-    fn two_bots_are_as_far_apart_as_their_odds_say() {
-        // 400 log10(1500.5 / 500.5), whether the points come from wins or draws. Timeouts do not count.
-        assert_eq!([rounded(2, "11 01", 500)[1][0], rounded(2, "11 == ..", 500)[1][0]], [191, 191]);
-        assert_eq!(rounded(2, "11 01", 500)[0], [0, 0]);
-    }
-
-    #[test]
-    fn games_that_end_alike_widen_the_error_bars() {
-        // 1.96 * 173.7 / sqrt(n / 4), for 200 games and for 100.
-        assert_eq!([rounded(2, "00 01 10 11", 25)[1], rounded(2, "00 00 11 11", 25)[1]], [[0, 48], [0, 68]]);
-    }
-
-    #[test]
-    fn a_bot_that_never_loses_has_a_finite_rating_and_a_wide_error_bar() {
-        assert_eq!(rounded(2, "11", 100)[1], [1041, 483]);
-        let ladder = rounded(4, "11 22 33 22 33 33", 20_000);
-        assert!(ladder.windows(2).all(|two| (1000..3000).contains(&(two[1][0] - two[0][0]))), "{ladder:?}");
-        assert_eq!(rounded(2, "..", 100)[1], [0, 681]);
-    }
-
-    #[test]
-    fn error_bars_hold_the_truth_19_times_in_20_when_a_seed_decides_all_its_games() {
-        let (strengths, mut random) = ([0.0, 0.5, -1.0], Random::new(1, 0));
-        let mut holds_truth = || {
-            let mut standings = Standings::new(3);
-            for _ in 0..100 {
-                let luck = random.below(10_000) as f64 / 10_000.0;
-                for pair in standings.pairs.clone() {
-                    let winner = pair.bots[usize::from(luck >= expected(&pair, &strengths))];
-                    (0..2).for_each(|_| standings.add(&Ending::Won(winner)));
-                }
-            }
-            let last = ratings(&standings)[2];
-            (last.elo - ELO_A_LOGIT * strengths[2]).abs() <= last.margin
-        };
-        let held = (0..1000).filter(|_| holds_truth()).count();
-        assert!((925..=975).contains(&held), "{held}");
-    }
 }

@@ -113,29 +113,3 @@ impl Standings {
         self.products.chunks(weights.len()).zip(weights).map(|(row, weight)| weighted(row) * weight).sum()
     }
 }
-
-#[cfg(test)]
-impl Standings {
-    /// Each seed is a word, with a letter a game: the winner's number, `=` for a draw or `.` for a timeout.
-    pub fn of(bots: usize, seeds: &str, times: usize) -> Standings {
-        let mut standings = Standings::new(bots);
-        for letter in seeds.repeat(times).chars().filter(|&letter| letter != ' ') {
-            let undecided = if letter == '=' { Ending::Draw } else { Ending::Timeout };
-            standings.add(&letter.to_digit(10).map_or(undecided, |bot| Ending::Won(bot as usize)));
-        }
-        standings
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn games_that_end_alike_count_as_one() {
-        let interval = |seeds| Standings::of(2, seeds, 25).pairs[0].win_interval(0);
-        assert_eq!(interval("00 01 10 11"), wilson_interval(100.0, 200.0));
-        assert_eq!(interval("00 00 11 11"), wilson_interval(50.0, 100.0));
-        assert_eq!(interval("00 00 00 00"), wilson_interval(100.0, 100.0));
-    }
-}

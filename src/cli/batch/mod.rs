@@ -1,6 +1,8 @@
 //! What the commands that play many headless games share.
 
 mod statistics;
+#[cfg(test)]
+mod tests;
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 /// How often each value came up.
 #[derive(Clone, Default)]
 pub struct Tally {
-    counts: BTreeMap<i64, u64>,
+    pub(super) counts: BTreeMap<i64, u64>,
     /// Low bits that values have lost, to keep the different ones few.
     coarseness: u32,
 }
 
 impl Tally {
     /// Medians are exact up to this many different values.
-    const MOST_VALUES: usize = 1 << 16;
+    pub(super) const MOST_VALUES: usize = 1 << 16;
 
     pub fn add(&mut self, value: impl Into<i64>) {
         *self.counts.entry(value.into() >> self.coarseness).or_default() += 1;
@@ -44,29 +44,4 @@ pub fn wilson_interval(successes: f64, trials: f64) -> (f64, f64) {
     let spread = Z * (successes * (trials - successes) / trials + Z * Z / 4.0).sqrt();
     let bound = |spread: f64| ((successes + Z * Z / 2.0 + spread) / (trials + Z * Z)).clamp(0.0, 1.0);
     (bound(-spread), bound(spread))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn median(values: impl IntoIterator<Item = i64>) -> Option<f64> {
-        let mut tally = Tally::default();
-        values.into_iter().for_each(|value| tally.add(value));
-        assert!(tally.counts.len() <= Tally::MOST_VALUES);
-        tally.median()
-    }
-
-    #[test]
-    fn medians_are_exact_until_there_are_very_many_values() {
-        assert_eq!([median([]), median([9, -1, 3]), median([1, 1, 4, 9])], [None, Some(3.0), Some(2.5)]);
-        assert_eq!(median(0..=200_000), Some(100_000.0));
-    }
-
-    #[test]
-    fn intervals_are_the_textbook_ones() {
-        let percent = |(low, high): (f64, f64)| format!("{:.1} {:.1}", 100.0 * low, 100.0 * high);
-        assert_eq!(percent(wilson_interval(50.0, 100.0)), "40.4 59.6");
-        assert_eq!(percent(wilson_interval(10.0, 10.0)), "72.2 100.0");
-    }
 }

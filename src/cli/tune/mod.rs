@@ -1,6 +1,8 @@
 //! `pillbox tune`.
 
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod trial;
 
 use std::io::{self, Write};

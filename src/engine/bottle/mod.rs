@@ -4,7 +4,7 @@ pub(super) mod bits;
 pub(super) mod grid;
 mod picture;
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;
 
 use super::{Capsule, Cell, Color, Digest, Dir, PlacedCell, Rules, Shape};
 use bits::{Bits, Wide};

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod files;
+mod icon;
 mod layouts;
 mod scenes;
 

@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 
 use super::{any_bottle, any_rules};
-use crate::engine::bottle::tests::seeded;
+use crate::engine::tests::seeded;
 use crate::engine::*;
 
 type At = (i32, i32);

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use proptest::prelude::*;
 
 use super::{any_bottle, any_capsule, any_rules};
-use crate::engine::bottle::tests::seeded;
+use crate::engine::tests::seeded;
 use crate::engine::*;
 
 /// Tries everything, a bottle at a time.

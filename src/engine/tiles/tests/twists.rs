@@ -1,6 +1,6 @@
 use std::collections::{HashMap, VecDeque};
 
-use super::Tiles;
+use crate::engine::tiles::Tiles;
 use crate::engine::{Digest, Random};
 
 fn sizes() -> impl Iterator<Item = (i64, i64)> {

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::Launch;
-use super::navigator::Navigator;
-use super::tests::tap;
+use super::tap;
+use crate::app::Launch;
+use crate::app::navigator::Navigator;
 use crate::mods::Library;
 use crate::round::{Player, Setup};
 use crate::store::{Feed, Replay, ReplayFolder, SaveFile, Table};

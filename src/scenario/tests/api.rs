@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use super::{ScenarioFile, Suite, driver, events, start};
 use crate::engine::{RuleValue, Rules};
 use crate::lua::Sandbox;
 use crate::mods::{Library, SHIPPED};
+use crate::scenario::{ScenarioFile, Suite, driver, events, start};
 use crate::script::vocabulary;
 
 /// The members of each class, and the words of each alias.

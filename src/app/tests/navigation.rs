@@ -4,25 +4,12 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::Launch;
-use super::input::{Event, Key};
-use super::navigator::Navigator;
+use super::{picture, tap};
+use crate::app::Launch;
+use crate::app::input::{Event, Key};
+use crate::app::navigator::Navigator;
 use crate::mods::Library;
-use crate::render::Surface;
 use crate::round::Setup;
-
-pub fn tap(navigator: &mut Navigator, keys: &[&'static str]) {
-    for &key in keys {
-        navigator.handle(Event::Press(Key(key)));
-        navigator.handle(Event::Release(Key(key)));
-    }
-}
-
-pub fn picture(navigator: &mut Navigator) -> Vec<u32> {
-    let mut surface = Surface::new();
-    navigator.draw(&mut surface);
-    surface.pixels().to_vec()
-}
 
 fn title() -> Navigator {
     Navigator::new(Library::new(None), Launch::Title).unwrap()

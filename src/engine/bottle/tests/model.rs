@@ -1,10 +1,10 @@
 //! The bit planes, held against a plain cell-by-cell model.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use super::*;
-use crate::engine::{Random, Shape};
+use crate::engine::bottle::{Bottle, Outcome};
+use crate::engine::tests::seeded;
+use crate::engine::{Capsule, Cell, Color, Digest, Dir, Random, Rules, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
 struct Model {
@@ -87,19 +87,7 @@ impl Model {
     }
 }
 
-impl Bottle {
-    pub fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
-        let (after, outcome) = self.after(capsule)?;
-        *self = after;
-        Some(outcome)
-    }
-}
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
-}
-
-pub fn any_rules() -> impl Strategy<Value = Rules> {
+fn any_rules() -> impl Strategy<Value = Rules> {
     let sizes = prop_oneof![Just((8, 16)), (4..=8, 4..=16), (4..=16, 4..=32), Just((16, 32))];
     (sizes, prop_oneof![Just(3), 1..=6], prop_oneof![Just(4), 2..=8]).prop_map(|((width, height), colors, run)| Rules {
         width,
@@ -123,7 +111,7 @@ fn any_capsule(random: &mut Random, rules: &Rules, tagged: bool) -> Capsule {
 }
 
 /// Viruses and pairs strewn anywhere, supported or not.
-pub fn strewn(random: &mut Random, rules: &Rules, tagged: bool) -> Bottle {
+fn strewn(random: &mut Random, rules: &Rules, tagged: bool) -> Bottle {
     let mut bottle = Bottle::new(rules);
     for _ in 0..random.below((rules.width * rules.height) as u64 / 2) {
         let capsule = any_capsule(random, rules, tagged);

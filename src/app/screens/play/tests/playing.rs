@@ -4,11 +4,15 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::session::COUNTDOWN;
-use super::*;
+use crate::app::input::{Event, Key};
+use crate::app::screens::Screen;
+use crate::app::screens::play::session::COUNTDOWN;
+use crate::app::screens::play::{ENDING_LENGTH, Play, RESULTS_DELAY, State};
+use crate::app::screens::{Context, Go, scores};
 use crate::engine::{Capsule, Dir};
 use crate::mods::Library;
-use crate::render::SCREEN;
+use crate::render::{SCREEN, Surface};
+use crate::round::{Player, Round, Setup};
 
 const SEED: u32 = 7;
 

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::mixer::Mixer;
-use super::synth::RATE;
-use super::{Ambience, Cue, Music, Tune, listener, notation, repertoire};
 use crate::app::Launch;
 use crate::app::input::{Event, Key};
 use crate::app::navigator::Navigator;
 use crate::app::round_view::RoundView;
+use crate::app::sound::mixer::Mixer;
+use crate::app::sound::synth::RATE;
+use crate::app::sound::{Ambience, Cue, Music, Tune, listener, notation, repertoire};
 use crate::engine::SOUNDS;
 use crate::mods::Library;
 use crate::round::{Player, Round, Setup};

@@ -2,8 +2,11 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::file::FRESH;
-use super::*;
+use crate::store::settings::Settings;
+use crate::store::settings::control::Control;
+use crate::store::settings::field::{Field, Slot};
+use crate::store::settings::file::{FRESH, SettingsFile};
+use crate::store::settings::layouts::{Layout, Layouts};
 
 const ALONE: Layout = Layout::Keys { person: 0, people: 1 };
 const SAMPLE: &str = "version = 1\n\n# mine\n[display]\nghost = false # hard\n\n[sound]\nmusic_volume = 3\n\n\

@@ -1,9 +1,12 @@
 use std::cell::RefCell;
+use std::fs;
+use std::path::Path;
+use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::*;
-use crate::store::sample_replay;
+use crate::store::records::{PLACES, Table};
+use crate::store::{Replay, Summary, sample_replay};
 
 fn quiet(warning: String) {
     panic!("{warning}");

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use proptest::prelude::*;
 
-use crate::engine::bottle::tests::seeded;
 use crate::engine::space::Space;
+use crate::engine::tests::seeded;
 use crate::engine::*;
 
 /// Viruses strewn under two free rows.

@@ -1,30 +1,11 @@
-use std::io::Read;
-
-use super::*;
-use crate::engine::{Buttons, Input, Random};
+use super::{recorded, round_trip, sample, unpacked, verify};
+use crate::engine::{Buttons, Handling, Input, Random};
+use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
 use crate::mods::Library;
 use crate::round::tests::mash;
-
-fn recorded(mode: &str) -> Setup {
-    Setup { record: true, ..Setup::new(mode, 3) }
-}
-
-pub fn sample(frames: u32) -> Replay {
-    let mut round = Round::start(&recorded("default"), &Library::default()).unwrap();
-    mash(&mut round, 1, frames);
-    Replay::of(&round).unwrap()
-}
-
-fn verify(replay: &Replay) -> Result<(), Departure> {
-    Feed::default().run_to(u32::MAX, replay, &mut replay.start(None).unwrap())
-}
-
-fn round_trip(round: &Round) -> Replay {
-    let replay = Replay::of(round).unwrap();
-    let read = Replay::from_reader(&replay.to_bytes().unwrap()[..]).unwrap();
-    assert_eq!(read, replay);
-    read
-}
+use crate::round::{Player, Round, Setup};
+use crate::store::replay::feed::Feed;
+use crate::store::replay::{Replay, Summary, format};
 
 #[test]
 fn a_replay_plays_back_with_its_files_gone() {
@@ -116,12 +97,6 @@ fn random_damage_is_refused_or_harmless() {
     }
 }
 
-fn unpacked(replay: &Replay) -> String {
-    let (bytes, mut body) = (replay.to_bytes().unwrap(), String::new());
-    flate2::read::GzDecoder::new(&bytes["pillbox replay 1\n".len()..]).read_to_string(&mut body).unwrap();
-    body
-}
-
 #[test]
 fn changed_numbers_under_a_good_checksum_never_panic() {
     let (body, mut random) = (unpacked(&sample(130)), Random::new(2, 2));
@@ -172,67 +147,6 @@ fn the_largest_summary_that_a_mode_can_make_opens_whole_and_is_listed_short() {
     let listed = Summary::read(&file).unwrap();
     assert_eq!((listed.seats.len(), &listed.name), (4, &replay.summary.name));
     assert_eq!(listed.seats[3].options.values().map(String::len).collect::<Vec<_>>(), [100; 64]);
-}
-
-/// Asks for `requests[frame]` on each frame, and puts every byte of each refusal into its score.
-fn asking(folder: &std::path::Path, requests: &str) -> Round {
-    let source = format!(
-        "local requests = {requests}
-        return {{ on_frame = function(game)
-          local ok, why = pcall(require, requests[game.frame])
-          for _, byte in ipairs(ok and {{}} or {{ why:byte(1, -1) }}) do game.score = (game.score * 31 + byte) % 999983 end
-        end }}"
-    );
-    std::fs::write(folder.join("m.lua"), source).unwrap();
-    Round::start(&recorded(folder.join("m.lua").to_str().unwrap()), &Library::default()).unwrap()
-}
-
-#[test]
-fn a_failed_require_or_extends_reads_the_same_in_a_replay() {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
-    write("extra.lua", "return 1");
-    write("child.lua", "return { extends = 'clasic' }");
-    write("huge.lua", &" ".repeat((8 << 20) + 1));
-    let mut round = asking(folder.path(), "{ 'extras', 'modes.child', 'huge', '../up', 'extras' }");
-    (0..4).for_each(|_| round.step(&[]).unwrap());
-    write("extras.lua", "return 1");
-    round.step(&[]).unwrap();
-    let replay = round_trip(&round);
-    assert_eq!(
-        replay.bundle.refusals.iter().map(|refusal| refusal.message.as_str()).collect::<Vec<_>>(),
-        [
-            "module 'extras' is neither shipped nor in this script's folder; did you mean 'extra'?",
-            "unknown mode 'clasic'; did you mean 'classic'?",
-            "huge.lua: the file is over the limit of 8 MiB for a script",
-        ]
-    );
-    assert_eq!(verify(&replay), Ok(()));
-}
-
-#[test]
-fn refusals_past_the_bound_are_plain_and_stay() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("extra.lua"), "return 1").unwrap();
-    let requests = "{ [301] = 'extra300', [302] = 'extra' } for i = 1, 300 do requests[i] = 'extra' .. i end";
-    let mut round = asking(folder.path(), requests);
-    (0..300).for_each(|_| round.step(&[]).unwrap());
-    std::fs::write(folder.path().join("extra300.lua"), "return 1").unwrap();
-    (0..2).for_each(|_| round.step(&[]).unwrap());
-    let replay = round_trip(&round);
-    assert_eq!((replay.bundle.refusals.len(), replay.bundle.scripts.len()), (256, 2));
-    assert_eq!(verify(&replay), Ok(()));
-}
-
-#[test]
-fn a_replay_from_before_refusals_were_kept_gives_the_plain_words() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut round = asking(folder.path(), "{ 'nowhere' }");
-    round.step(&[]).unwrap();
-    let mut replay = round_trip(&round);
-    replay.bundle.refusals.clear();
-    assert!(!unpacked(&replay).contains("refusals"));
-    assert_eq!(verify(&replay), Ok(()));
 }
 
 #[test]

@@ -4,10 +4,10 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::Launch;
-use super::input::{Event, Key, Keycaps, Pads, Report};
-use super::navigator::Navigator;
-use super::tests::{picture, tap};
+use super::{picture, tap};
+use crate::app::Launch;
+use crate::app::input::{Event, Key, Keycaps, Pads, Report};
+use crate::app::navigator::Navigator;
 use crate::engine::Handling;
 use crate::mods::Library;
 use crate::render::Surface;

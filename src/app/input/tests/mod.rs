@@ -1,0 +1,4 @@
+mod bindings;
+mod keycaps;
+mod pads;
+mod queue;

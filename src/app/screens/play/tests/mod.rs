@@ -1,0 +1,2 @@
+mod hints;
+mod playing;

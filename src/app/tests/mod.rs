@@ -1,0 +1,20 @@
+mod continuing;
+mod navigation;
+mod settings;
+
+use super::input::{Event, Key};
+use super::navigator::Navigator;
+use crate::render::Surface;
+
+fn tap(navigator: &mut Navigator, keys: &[&'static str]) {
+    for &key in keys {
+        navigator.handle(Event::Press(Key(key)));
+        navigator.handle(Event::Release(Key(key)));
+    }
+}
+
+fn picture(navigator: &mut Navigator) -> Vec<u32> {
+    let mut surface = Surface::new();
+    navigator.draw(&mut surface);
+    surface.pixels().to_vec()
+}

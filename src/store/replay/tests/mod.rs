@@ -1,0 +1,36 @@
+mod playback;
+mod refusals;
+
+use std::io::Read;
+
+use super::{Departure, Feed, Replay};
+use crate::mods::Library;
+use crate::round::tests::mash;
+use crate::round::{Round, Setup};
+
+fn recorded(mode: &str) -> Setup {
+    Setup { record: true, ..Setup::new(mode, 3) }
+}
+
+pub fn sample(frames: u32) -> Replay {
+    let mut round = Round::start(&recorded("default"), &Library::default()).unwrap();
+    mash(&mut round, 1, frames);
+    Replay::of(&round).unwrap()
+}
+
+fn verify(replay: &Replay) -> Result<(), Departure> {
+    Feed::default().run_to(u32::MAX, replay, &mut replay.start(None).unwrap())
+}
+
+fn round_trip(round: &Round) -> Replay {
+    let replay = Replay::of(round).unwrap();
+    let read = Replay::from_reader(&replay.to_bytes().unwrap()[..]).unwrap();
+    assert_eq!(read, replay);
+    read
+}
+
+fn unpacked(replay: &Replay) -> String {
+    let (bytes, mut body) = (replay.to_bytes().unwrap(), String::new());
+    flate2::read::GzDecoder::new(&bytes["pillbox replay 1\n".len()..]).read_to_string(&mut body).unwrap();
+    body
+}

@@ -1,0 +1,40 @@
+use std::cell::Cell;
+use std::fs;
+use std::path::Path;
+
+use crate::store::sample_replay;
+use crate::store::unfinished::{Origin, SaveFile, Unfinished, folder};
+
+fn saved(home: &Path) -> SaveFile {
+    let replay = sample_replay(30);
+    let origin = Origin { players: vec![None; replay.summary.seats.len()], ..Origin::default() };
+    let mut file = SaveFile::new(home);
+    file.write(&Unfinished { origin, replay }).unwrap();
+    file
+}
+
+#[test]
+fn a_game_that_is_being_played_is_offered_to_nobody() {
+    let home = tempfile::tempdir().unwrap();
+    let playing = saved(home.path());
+    assert_eq!(SaveFile::idle(home.path()).count(), 0);
+    drop(playing);
+    let file = SaveFile::idle(home.path()).next().unwrap();
+    assert_eq!(file.read(&|warning| panic!("{warning}")).unwrap().replay, sample_replay(30));
+    file.remove();
+    assert_eq!(fs::read_dir(folder(home.path())).unwrap().count(), 0);
+}
+
+#[test]
+fn a_file_cut_anywhere_is_set_aside_and_a_newer_one_is_left() {
+    let home = tempfile::tempdir().unwrap();
+    let file = saved(home.path());
+    let whole = fs::read(&file.path).unwrap();
+    let cuts = (0..120).chain([whole.len() - 1]).map(|end| (&whole[..end], true));
+    for (bytes, damaged) in cuts.chain([(&b"pillbox unfinished 2\n"[..], false)]) {
+        let warned = Cell::new(false);
+        fs::write(&file.path, bytes).unwrap();
+        assert!(file.read(&|_| warned.set(true)).is_none());
+        assert_eq!((warned.get(), file.path.exists()), (damaged, !damaged));
+    }
+}

@@ -1,6 +1,8 @@
 //! Strict tables of globals, one for each script.
 
-use mlua::{Lua, Table, Value};
+use std::ffi::CStr;
+
+use mlua::{Lua, Table, Value, ffi};
 
 use super::Sandbox;
 use crate::lua::{fail, suggest::nearest};
@@ -58,7 +60,7 @@ fn refuse(lua: &Lua, globals: &Table, key: &Value, assigning: bool) -> mlua::Res
         known.extend(text_of(&key));
         Sandbox::charge(lua, SUGGESTION_COST)
     })?;
-    known.extend(super::raw::names_in_scope(lua));
+    known.extend(names_in_scope(lua));
     let near = nearest(&name, known.iter().map(String::as_str).filter(|known| *known != name));
     Err(fail(match (assigning, near) {
         (false, Some(near)) => format!("undeclared global '{name}'; did you mean '{near}'?"),
@@ -68,4 +70,26 @@ fn refuse(lua: &Lua, globals: &Table, key: &Value, assigning: bool) -> mlua::Res
         }
         (true, None) => format!("assignment to undeclared global '{name}'; declare it with 'local {name}'"),
     }))
+}
+
+/// The local variables and upvalues of the Lua function that called the running callback.
+fn names_in_scope(lua: &Lua) -> Vec<String> {
+    let mut names = Vec::new();
+    // SAFETY: mlua protects the call, which adds a level. Each name found comes with a pushed value, which is popped.
+    let _ = unsafe {
+        lua.exec_raw::<()>((), |state| {
+            let mut frame = std::mem::zeroed();
+            if ffi::lua_getstack(state, 2, &mut frame) == 0 {
+                return;
+            }
+            ffi::lua_getinfo(state, c"f".as_ptr(), &mut frame);
+            let locals = (1..256).map(|n| ffi::lua_getlocal(state, &frame, n)).take_while(|name| !name.is_null());
+            let upvalues = (1..256).map(|n| ffi::lua_getupvalue(state, 1, n)).take_while(|name| !name.is_null());
+            for name in locals.chain(upvalues) {
+                names.push(CStr::from_ptr(name).to_string_lossy().into_owned());
+                ffi::lua_pop(state, 1);
+            }
+        })
+    };
+    names
 }

@@ -143,7 +143,7 @@ impl ChunkNames {
         label
     }
 
-    fn script(&self, label: &str) -> Option<&str> {
+    pub fn script(&self, label: &str) -> Option<&str> {
         self.0.iter().find(|known| known.label == label).map(|known| known.script.as_str())
     }
 
@@ -241,18 +241,13 @@ fn explain_conversion(from: &str, to: &str, detail: Option<&str>) -> String {
 
 /// Replaces the messages of Lua's that hold an address or do not say what happened.
 fn reword(message: &str) -> String {
-    let is_address = |text: &str| {
-        let digits = text.trim_start_matches("0x");
-        digits.len() >= 8 && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
-    };
     match message.split_once(": ") {
-        Some((kind @ ("table" | "function" | "thread" | "userdata"), rest)) if is_address(rest) => {
-            format!("error raised with a {kind} instead of a message")
-        }
+        // `c/config.h` writes this for an address.
+        Some((kind, "(an object)")) => format!("error raised with a {kind} instead of a message"),
         _ if matches!(message, "" | "nil" | "<no error object>") => "error raised without a message".into(),
         _ if matches!(message, "true" | "false") => format!("error raised with {message} instead of a message"),
         _ if matches!(message, "stack overflow" | "C stack overflow" | "error in error handling") => {
-            super::TOO_DEEP.into()
+            super::limits::TOO_DEEP.into()
         }
         _ => message.into(),
     }

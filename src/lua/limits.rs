@@ -1,5 +1,7 @@
 //! What a script may use.
 
+use std::time::Duration;
+
 /// Lua instructions for one call of a hook.
 pub const HOOK_BUDGET: u64 = 10_000_000;
 /// Lua instructions for one decision of a bot.
@@ -10,6 +12,8 @@ pub const SCENARIO_BUDGET: u64 = 50_000_000;
 pub const SCRIPT_SIZE_LIMIT: usize = 8 << 20;
 /// Bytes that the scripts of one state may keep, native objects included.
 pub const MEMORY_LIMIT: usize = 256 << 20;
+/// CPU time for a script's load, or for all that it runs in one frame.
+pub const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 pub const TOO_DEEP: &str = "stack overflow: calls are nested past the limit (endless recursion?)";
 

@@ -4,10 +4,14 @@
 //! budget at a time, so what is left of a run is always `unlent` plus the running thread's countdown.
 
 use std::cell::{Cell, RefCell};
+use std::ffi::c_void;
 use std::rc::Rc;
 
-use super::raw::Stack;
-use super::{MEMORY_LIMIT, OUT_OF_MEMORY, Stream, TOO_DEEP, slow_instructions};
+use super::backstop::Stopwatch;
+use super::limits::{MEMORY_LIMIT, OUT_OF_MEMORY, OUT_OF_TIME, TOO_DEEP};
+use super::stack::Stack;
+use super::{slow_instructions, vm};
+use crate::engine::Random;
 
 /// Bytes that can be copied or compared for the price of one instruction.
 pub const BYTES_PER_INSTRUCTION: usize = 32;
@@ -24,6 +28,11 @@ pub const BASE_COUNTDOWN: i32 = 127;
 const OBJECT_COST: i64 = 4;
 /// The most instructions that are inspected one by one after a slow one.
 const WATCH_LENGTH: u32 = 200;
+/// What a string takes beside its text, as on 64 bits, so that it costs the same everywhere.
+const STRING_OVERHEAD: usize = 25;
+
+/// Where `math.random` draws from.
+pub type Stream = Rc<RefCell<Random>>;
 
 /// Why a run is being stopped. Scripts cannot catch a stop.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +40,7 @@ pub enum Stop {
     Instructions,
     Memory,
     Depth,
+    Time,
 }
 
 /// The part of the meter that each run has to itself.
@@ -50,11 +60,14 @@ struct Account {
 #[derive(Default)]
 pub struct Meter {
     account: Account,
+    /// The one that is running, which is alive for as long as it is here.
     thread: Cell<Option<Stack>>,
     /// The native stack's address at the outermost run.
     stack_base: Cell<Option<usize>>,
     memory: Cell<usize>,
     collect_above: Cell<usize>,
+    granting: Cell<bool>,
+    pub stopwatch: Stopwatch,
     pub stream: RefCell<Option<Stream>>,
     pub muted: Cell<bool>,
 }
@@ -85,23 +98,28 @@ impl Meter {
     }
 
     /// Moves the countdown to the thread that is about to run, and returns the one that was running.
-    pub fn switch_to(&self, thread: Option<Stack>) -> Option<Stack> {
+    ///
+    /// # Safety
+    ///
+    /// The thread must be of this meter's state, and stay alive until the next switch.
+    pub unsafe fn switch_to(&self, thread: Option<Stack>) -> Option<Stack> {
         let countdown = self.lend(0);
+        self.replace_countdown(BASE_COUNTDOWN);
         let previous = self.thread.replace(thread);
-        if let Some(previous) = previous {
-            previous.replace_countdown(BASE_COUNTDOWN);
-        }
-        if let Some(thread) = thread {
-            thread.replace_countdown(0);
-        }
+        self.replace_countdown(0);
         self.lend(countdown.max(1));
         previous
     }
 
+    #[inline]
+    fn replace_countdown(&self, count: i32) -> Option<i32> {
+        // SAFETY: the thread is alive.
+        self.thread.get().map(|thread| unsafe { thread.replace_countdown(count) })
+    }
+
     /// Takes back what is left of the last loan and makes one of `count` instructions. Returns what it took back.
     fn lend(&self, count: i32) -> i32 {
-        let Some(thread) = self.thread.get() else { return 0 };
-        let unused = thread.replace_countdown(count);
+        let Some(unused) = self.replace_countdown(count) else { return 0 };
         self.account.unlent.update(|unlent| unlent + i64::from(unused - count));
         unused
     }
@@ -117,7 +135,8 @@ impl Meter {
     }
 
     fn balance(&self) -> i64 {
-        self.account.unlent.get() + self.thread.get().map_or(0, |thread| i64::from(thread.countdown()))
+        // SAFETY: the thread is alive.
+        self.account.unlent.get() + self.thread.get().map_or(0, |thread| i64::from(unsafe { thread.countdown() }))
     }
 
     /// Instructions left in this run.
@@ -126,11 +145,18 @@ impl Meter {
     }
 
     /// Called when a thread's countdown ends, before its next instruction.
-    pub fn tick(&self, thread: Stack) -> Result<(), Stop> {
-        // Lua has wound the countdown up again by itself. That is only a loan in a thread resumed behind our back.
-        let unnoticed = if self.thread.get() == Some(thread) { 0 } else { thread.countdown() };
-        thread.replace_countdown(unnoticed);
-        let surcharge = slow_instructions::surcharge(thread);
+    ///
+    /// # Safety
+    ///
+    /// This must be inside that thread's hook.
+    pub unsafe fn tick(&self, thread: Stack) -> Result<(), Stop> {
+        // SAFETY: the thread is running, and a hook has room on its stack.
+        let (unnoticed, surcharge) = unsafe {
+            // Lua has wound the countdown up again by itself. That is only a loan in a thread resumed behind our back.
+            let unnoticed = if self.thread.get() == Some(thread) { 0 } else { thread.countdown() };
+            thread.replace_countdown(unnoticed);
+            (unnoticed, slow_instructions::surcharge(thread))
+        };
         // Slow instructions that are further apart than they are slow cannot hold a loop up for long.
         self.account.watch.update(|watch| watch.saturating_sub(1).max(surcharge.min(WATCH_LENGTH.into()) as u32));
         let result =
@@ -152,11 +178,26 @@ impl Meter {
     }
 
     /// Stops the run if it is about to overflow the native stack.
+    #[inline]
     pub fn check(&self) -> Result<(), Stop> {
         match self.stack_base.get() {
             Some(base) if base.abs_diff(stack_address()) > NATIVE_STACK_LIMIT => Err(self.halt(Stop::Depth)),
             _ => Ok(()),
         }
+    }
+
+    /// Stops the run if it is out of time, and says whether it is.
+    pub fn poll(&self) -> bool {
+        let overdue = self.is_running() && self.stopwatch.is_overdue();
+        if overdue {
+            self.halt(Stop::Time);
+        }
+        overdue
+    }
+
+    #[inline]
+    pub fn is_running(&self) -> bool {
+        self.stack_base.get().is_some()
     }
 
     /// From now on every instruction of this run fails. Returns the first reason given.
@@ -180,28 +221,39 @@ impl Meter {
         match stop {
             Stop::Instructions => format!("stopped at the limit of {limit} instructions (an endless loop?)"),
             Stop::Memory => OUT_OF_MEMORY.into(),
+            Stop::Time => OUT_OF_TIME.into(),
             Stop::Depth => TOO_DEEP.into(),
         }
+    }
+
+    /// Refuses no memory during `work`, and charges for no string: it is small, and its caller pays for it.
+    #[inline]
+    pub fn granting<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.granting.replace(true);
+        let result = work();
+        self.granting.set(before);
+        result
     }
 
     /// Records that a block of Lua's changes size, unless that is refused.
     #[inline]
     pub fn resize(&self, old: usize, new: usize) -> bool {
-        let memory = self.memory.get().saturating_sub(old).saturating_add(new);
-        if new > old && memory > self.collect_above.get() {
-            if memory > MEMORY_CEILING {
+        let before = self.memory.replace(self.memory.get().saturating_sub(old).saturating_add(new));
+        if new > old && self.is_crowded() {
+            if self.memory_in_use() > MEMORY_CEILING && !self.granting.get() {
+                self.memory.set(before);
                 return false;
             }
             self.lend(1);
         }
-        self.memory.set(memory);
         true
     }
 
     /// Charges for a new string. Short ones are free: whether they are allocated at all depends on the collector.
     #[inline]
-    pub fn charge_string(&self, bytes: usize) {
-        if bytes < 128 {
+    pub fn charge_string(&self, length: usize) {
+        let bytes = length + STRING_OVERHEAD;
+        if bytes < 128 || self.granting.get() {
             return;
         }
         self.account.unlent.update(|unlent| unlent - (bytes / BYTES_PER_INSTRUCTION) as i64);
@@ -214,13 +266,18 @@ impl Meter {
     /// Charges for a table or closure that Lua code makes. Native code pays its own way.
     #[inline]
     pub fn charge_object(&self) {
-        if self.thread().is_some_and(Stack::is_in_lua) {
+        // SAFETY: the thread is alive.
+        if self.thread.get().is_some_and(|thread| unsafe { thread.is_in_lua() }) {
             self.account.unlent.update(|unlent| unlent - OBJECT_COST);
         }
     }
 
     /// Refuses a stack that keeps doubling within one instruction. Lua follows a cycle of `__call` that way, for hours.
-    pub fn may_grow_stack(&self, bytes: usize) -> bool {
+    pub fn may_grow(&self, block: *const c_void, bytes: usize) -> bool {
+        // SAFETY: the thread is alive.
+        if self.thread.get().is_none_or(|thread| unsafe { vm::pillbox_stack_block(thread.0) } != block) {
+            return true;
+        }
         let (balance, times) = self.account.stack_growth.get();
         let times = if balance == self.balance() && bytes > 32 << 10 { times + 1 } else { 0 };
         self.account.stack_growth.set((self.balance(), times));
@@ -230,12 +287,16 @@ impl Meter {
         times <= 3
     }
 
-    pub fn thread(&self) -> Option<Stack> {
-        self.thread.get()
+    /// Without the headers that order objects, which are no script's doing.
+    fn memory_in_use(&self) -> usize {
+        // SAFETY: the thread is alive.
+        let headers = self.thread.get().map_or(0, |thread| unsafe { vm::pillbox_header_bytes(thread.0) });
+        self.memory.get().saturating_sub(headers)
     }
 
+    #[inline]
     fn is_crowded(&self) -> bool {
-        self.memory.get() > self.collect_above.get()
+        self.memory.get() > self.collect_above.get() && self.memory_in_use() > self.collect_above.get()
     }
 
     /// Collects garbage if memory is short, and stops the run if that is not enough.
@@ -245,9 +306,10 @@ impl Meter {
         };
         // Native objects take two collections: one finalises them and the next frees them.
         for _ in 0..2 {
-            thread.collect_garbage();
-            if self.memory.get() <= MEMORY_LIMIT {
-                self.collect_above.set(MEMORY_LIMIT.max(self.memory.get() + COLLECTION_GAP));
+            // SAFETY: the thread is alive, and is in a hook or a callback.
+            unsafe { thread.collect_garbage() };
+            if self.memory_in_use() <= MEMORY_LIMIT {
+                self.collect_above.set(MEMORY_LIMIT.max(self.memory_in_use() + COLLECTION_GAP));
                 return Ok(());
             }
         }

@@ -1,26 +1,36 @@
 //! A Lua state that scripts cannot escape, hang or tell apart from any other. It knows no bottle.
+//!
+//! Its `unsafe` code stays inside: all that it offers is safe to use in any way.
 #![allow(unsafe_code)]
 
+mod backstop;
+mod data;
 mod environment;
 mod error;
 mod limits;
 mod meter;
-mod raw;
+mod natives;
+pub mod object;
 mod sandbox;
 mod slow_instructions;
 mod source;
+mod stack;
+mod state;
 mod stdlib;
 pub mod suggest;
 #[cfg(test)]
 mod tests;
+mod twin;
+mod vm;
 
+pub use backstop::prepare_process;
+pub use data::{Data, List, Slot, make};
 pub use error::{ScriptError, fail, printable};
 pub use limits::{DECISION_BUDGET, HOOK_BUDGET, OUT_OF_MEMORY, OUT_OF_TIME, SCENARIO_BUDGET, SCRIPT_SIZE_LIMIT};
-use limits::{MEMORY_LIMIT, TOO_DEEP};
-pub use meter::Lease;
-pub use raw::{Held, Item, Native, Stack, build, drop_object, keep, native_function, weak_keyed_table};
-pub use sandbox::{Sandbox, Stream, Task};
+pub use meter::{Lease, Stream};
+pub use object::Held;
+pub use sandbox::{Sandbox, Task};
 pub use source::encoding_fault;
-
-/// Makes what all states share, which would otherwise be made along with the first.
-pub fn prepare_process() {}
+pub use stack::Item;
+pub use stdlib::{iterator, sorted_pairs};
+pub use twin::{Call, Twin, hasten};

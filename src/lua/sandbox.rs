@@ -1,6 +1,7 @@
 //! The one door into Lua.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::{Rc, Weak};
 
 use mlua::chunk::ChunkMode;
@@ -8,13 +9,12 @@ use mlua::state::GcMode;
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 
 use super::error::{ChunkNames, ScriptError, fail};
-use super::meter::{Lease, Meter, Stop};
-use super::stdlib::{self, order};
-use super::{MEMORY_LIMIT, environment, raw, source};
-use crate::engine::Random;
+use super::limits::MEMORY_LIMIT;
+use super::meter::{Lease, Meter, Stop, Stream};
+use super::state::{MeteredLua, Shared};
+use super::{backstop, environment, source, stdlib};
 
-/// Where `math.random` draws from.
-pub type Stream = Rc<RefCell<Random>>;
+const MOST_REMARKS: usize = 20;
 
 /// What a run is for, and how many instructions it may take.
 #[derive(Clone, Copy)]
@@ -30,15 +30,17 @@ pub struct Task<'a> {
 pub struct Sandbox(Rc<State>);
 
 struct State {
-    lua: raw::MeteredLua,
+    lua: MeteredLua,
     names: RefCell<ChunkNames>,
+    remarks: RefCell<BTreeSet<String>>,
 }
 
 impl Sandbox {
     pub fn new() -> mlua::Result<Sandbox> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
-        let lua = raw::MeteredLua::new(Lua::new_with(libraries, LuaOptions::new())?)?;
-        let sandbox = Sandbox(Rc::new(State { lua, names: RefCell::default() }));
+        backstop::prepare_process();
+        let lua = MeteredLua::new(Lua::new_with(libraries, LuaOptions::new())?)?;
+        let sandbox = Sandbox(Rc::new(State { lua, names: RefCell::default(), remarks: RefCell::default() }));
         sandbox.lua().set_app_data(Rc::downgrade(&sandbox.0));
         stdlib::install(sandbox.lua())?;
         // Most garbage dies young. Under the other collector, objects with finalisers also make the heap creep up.
@@ -53,7 +55,7 @@ impl Sandbox {
     }
 
     pub fn lua(&self) -> &Lua {
-        self.0.lua.lua()
+        &self.0.lua.lua
     }
 
     pub(super) fn meter(&self) -> &Rc<Meter> {
@@ -72,8 +74,9 @@ impl Sandbox {
             true => name.to_owned(),
             false => format!("@{}", self.0.names.borrow_mut().label(name)),
         };
-        let chunk = self.lua().load(text).set_name(chunk_name).set_mode(ChunkMode::Text);
-        let compiled = chunk.set_environment(environment.clone()).into_function();
+        let chunk = self.lua().load(text).set_name(&chunk_name).set_mode(ChunkMode::Text);
+        let compiled = stdlib::note_environment(self.lua(), &chunk_name, environment)
+            .and_then(|()| chunk.set_environment(environment.clone()).into_function());
         compiled.map_err(|error| {
             let error = self.report(&error, name, "load");
             let explained = error.line.and_then(|line| source::explain(text, line, &error.message));
@@ -83,25 +86,62 @@ impl Sandbox {
 
     /// The one door into Lua: calls `body` with a fresh budget, and `stream` behind `math.random`.
     ///
-    /// Runs nest. An inner one neither spends the outer one's budget nor stops it by failing.
+    /// Runs nest. An inner one neither spends the outer one's budget nor stops it by failing, but they share their time.
     pub fn run<T>(
         &self,
         task: Task,
         stream: &Stream,
         body: impl FnOnce() -> mlua::Result<T>,
     ) -> Result<T, ScriptError> {
+        if !self.meter().is_running() {
+            self.begin_frame();
+        }
+        // A script that caught this stop would go on in a way that depends on the machine.
+        self.enter(task, stream, body, |meter| _ = meter.halt(Stop::Time))
+    }
+
+    /// Starts the time that all the runs of a frame share.
+    #[inline]
+    pub fn begin_frame(&self) {
+        self.meter().stopwatch.reset();
+    }
+
+    /// A run that is part of a frame. If its time is up then so is its game, and a scenario around it may go on.
+    #[inline]
+    pub fn run_in_frame<T>(
+        &self,
+        task: Task,
+        stream: &Stream,
+        body: impl FnOnce() -> mlua::Result<T>,
+    ) -> Result<T, ScriptError> {
+        self.enter(task, stream, body, |meter| meter.stopwatch.reset())
+    }
+
+    #[inline]
+    fn enter<T>(
+        &self,
+        task: Task,
+        stream: &Stream,
+        body: impl FnOnce() -> mlua::Result<T>,
+        when_out_of_time: fn(&Meter),
+    ) -> Result<T, ScriptError> {
         let meter = self.meter();
-        let _run = meter.begin(task.budget, stream);
+        let run = meter.begin(task.budget, stream);
         // A stop stands even if `body` swallowed the error that carried it.
         let result = meter
             .check()
             .map_err(|stop| meter.error(stop))
             .and_then(|()| body())
             .and_then(|value| meter.stopped().map_or(Ok(value), |stop| Err(meter.error(stop))));
-        result.map_err(|error| match (error, meter.stopped()) {
+        result.map_err(|error| {
+            let stop = meter.stopped();
             // The allocator's only way to stop a run is to refuse memory.
-            (mlua::Error::MemoryError(_), Some(stop)) => self.report(&meter.error(stop), task.script, task.during),
-            (error, _) => self.report(&error, task.script, task.during),
+            let refusal = stop.filter(|_| matches!(error, mlua::Error::MemoryError(_))).map(|stop| meter.error(stop));
+            drop(run);
+            if stop == Some(Stop::Time) {
+                when_out_of_time(meter);
+            }
+            self.report(&refusal.unwrap_or(error), task.script, task.during)
         })
     }
 
@@ -116,23 +156,36 @@ impl Sandbox {
     }
 
     /// Pays for native work from the current run's budget.
+    #[inline]
     pub fn charge(lua: &Lua, instructions: u64) -> mlua::Result<()> {
-        let meter = raw::meter_of(lua);
+        let meter = &Shared::of(lua).meter;
         meter.charge(instructions).map_err(|stop| meter.error(stop))
     }
 
     /// Counts `bytes` of native memory against the limit until the lease is dropped.
     pub fn lease(lua: &Lua, bytes: usize) -> mlua::Result<Lease> {
-        let meter = raw::meter_of(lua);
-        let lease = (bytes <= MEMORY_LIMIT).then(|| Lease::new(&meter, bytes));
+        let meter = &Shared::of(lua).meter;
+        let lease = (bytes <= MEMORY_LIMIT).then(|| Lease::new(meter, bytes));
         let lease = lease.ok_or_else(|| meter.error(meter.halt(Stop::Memory)))?;
         meter.make_room().map_err(|stop| meter.error(stop))?;
         Ok(lease)
     }
 
-    /// A table's own entries, in the order of `pairs`.
-    pub fn sorted_pairs(table: &Table) -> mlua::Result<Vec<(Value, Value)>> {
-        order::sorted_pairs(table)
+    /// Notes, with the calling line, something that is no error and that a script's writer would want to know.
+    #[cold]
+    pub fn remark(lua: &Lua, remark: std::fmt::Arguments) {
+        let state = Sandbox::of(lua).0;
+        let place = |frame: &mlua::debug::Debug| {
+            let script = state.names.borrow().script(frame.source().source?.strip_prefix('@')?)?.to_owned();
+            Some(format!("{script}:{}: {remark}", frame.current_line()?))
+        };
+        if state.remarks.borrow().len() < MOST_REMARKS {
+            state.remarks.borrow_mut().extend((1..4).find_map(|level| lua.inspect_stack(level, place)?));
+        }
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        self.0.remarks.borrow().iter().cloned().collect()
     }
 
     /// Silences `print`, which costs the same either way.

@@ -2,13 +2,15 @@
 //!
 //! The meter asks about one instruction in every hundred or two, and about each one for a while after a slow one. So a
 //! loop of them pays in full, and other code runs at full speed.
+#![allow(unsafe_op_in_unsafe_fn, reason = "all of it is under the rules in `stack.rs`")]
 
 use std::ffi::CStr;
 
 use super::meter::BYTES_PER_INSTRUCTION;
-use super::raw::{Item, Stack};
+use super::stack::{Item, Stack};
+use super::vm;
 
-// From Lua 5.4's lopcodes.h.
+// `c/accessors.h` holds these, and the places of the operands, against Lua's.
 const GET_TABLE: u32 = 12;
 const GET_INDEX: u32 = 13;
 const GET_FIELD: u32 = 14;
@@ -32,8 +34,11 @@ const NEGLIGIBLE: usize = 8;
 const LONGEST_CHAIN: usize = 2000;
 
 /// What the instruction that `thread` is about to execute costs, beyond the usual one.
-pub fn surcharge(thread: Stack) -> u64 {
-    let Some((instruction, varargs)) = thread.next_instruction() else { return 0 };
+pub unsafe fn surcharge(thread: Stack) -> u64 {
+    if !thread.is_in_lua() {
+        return 0;
+    }
+    let instruction = vm::pillbox_next_instruction(thread.0);
     let [a, b, c] = [7, 16, 24].map(|shift| (instruction >> shift & 0xff) as i32);
     let text = |register: i32| if let Item::Text(text) = thread.item(register + 1) { text.len() } else { 0 };
     let cost = match instruction & 0x7f {
@@ -46,7 +51,7 @@ pub fn surcharge(thread: Stack) -> u64 {
         SET_INDEX | SET_FIELD => chain(thread, a + 1, c"__newindex"),
         CONCAT => (a..a + b).map(|register| conversion_cost(thread.item(register + 1))).sum(),
         CALL | TAIL_CALL | RETURN if b == 0 => (thread.top() - a).max(0) as usize / 8,
-        VARARG if c == 0 => varargs / 2,
+        VARARG if c == 0 => vm::pillbox_varargs(thread.0) as usize / 2,
         _ => 0,
     };
     if cost < NEGLIGIBLE { 0 } else { cost as u64 }
@@ -62,7 +67,7 @@ pub fn conversion_cost(item: Item) -> usize {
 }
 
 /// The price of `<`. Lua compares strings piece by piece between zero bytes, which is far slower than copying.
-pub fn comparison_cost(stack: Stack, left: i32, right: i32) -> usize {
+pub unsafe fn comparison_cost(stack: Stack, left: i32, right: i32) -> usize {
     match (stack.item(left), stack.item(right)) {
         (Item::Text(left), Item::Text(right)) => left.iter().zip(right).take_while(|(a, b)| a == b).count() / 2,
         _ => 0,
@@ -70,7 +75,7 @@ pub fn comparison_cost(stack: Stack, left: i32, right: i32) -> usize {
 }
 
 /// How many tables a lookup may have to go through.
-fn chain(thread: Stack, index: i32, event: &CStr) -> usize {
+unsafe fn chain(thread: Stack, index: i32, event: &CStr) -> usize {
     if !thread.push_metafield(index, event) {
         return 0;
     }

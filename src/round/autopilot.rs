@@ -6,7 +6,7 @@ use crate::lua::ScriptError;
 use crate::script::{Bot, Decision};
 
 pub struct Autopilot {
-    bot: Bot,
+    pub bot: Bot,
     plan: Option<PlannedMove>,
     /// The game's count of capsules when the bot was last asked.
     asked_about: Option<u32>,

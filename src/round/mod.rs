@@ -295,6 +295,15 @@ impl Round {
         self.host.info()
     }
 
+    /// What the mode and the bots have done that is no error, and is probably a mistake.
+    pub fn remarks(&self) -> Vec<String> {
+        self.host
+            .remarks()
+            .into_iter()
+            .chain(self.autopilots.iter().flat_map(|(_, pilot)| pilot.bot.remarks()))
+            .collect()
+    }
+
     pub fn recent_hooks(&self) -> Vec<HookCall> {
         self.host.recent_hooks()
     }

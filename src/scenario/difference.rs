@@ -80,7 +80,7 @@ impl Comparison<'_> {
         if !self.begun.insert([actual.to_pointer(), expected.to_pointer()]) {
             return Ok(None);
         }
-        let (wanted, present) = (Sandbox::sorted_pairs(expected)?, Sandbox::sorted_pairs(actual)?);
+        let (wanted, present) = (crate::lua::sorted_pairs(expected)?, crate::lua::sorted_pairs(actual)?);
         Sandbox::charge(self.lua, 30 * (1 + wanted.len() + present.len()) as u64)?;
         let surplus =
             present.into_iter().filter(|(key, _)| expected.raw_get(key).is_ok_and(|value: Value| value.is_nil()));
@@ -106,7 +106,7 @@ fn show(value: &Value, depth: usize) -> String {
             args::text(value, "", 2000).map_or_else(|_| args::describe(value), |text| format!("{text:?}"))
         }
         Value::Table(_) if depth > 0 => {
-            let entries = args::table(value, "").and_then(|table| Sandbox::sorted_pairs(&table)).unwrap_or_default();
+            let entries = args::table(value, "").and_then(|table| crate::lua::sorted_pairs(&table)).unwrap_or_default();
             let entry = |((key, value), place): (&(Value, Value), i64)| match (key, args::short_text(key, "")) {
                 (&Value::Integer(index), _) if index == place => show(value, depth - 1),
                 (_, Ok(name)) => format!("{name} = {}", show(value, depth - 1)),

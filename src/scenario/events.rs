@@ -122,7 +122,7 @@ fn details(lua: &Lua, event: &Event, mode: &ModeInfo) -> mlua::Result<Table> {
         Event::Capsule(capsule) | Event::Lock(capsule) => capsule::to_table(lua, capsule),
         Event::Turn(turn) => records::turn(lua, turn),
         Event::HardDrop { rows, .. } => one(lua, "rows", *rows),
-        Event::Match(wave) => records::wave(lua, wave),
+        Event::Match(wave) => Sandbox::charge(lua, records::wave_cost(wave)).and_then(|()| records::wave(lua, wave)),
         Event::Pop(cells) => one(lua, "count", cells.len()),
         Event::Settle(outcome) => records::outcome(lua, outcome),
         Event::Attack(count) | Event::Garbage(count) => one(lua, "count", *count),

@@ -66,6 +66,10 @@ impl Suite {
         Ok(suite)
     }
 
+    pub fn remarks(&self) -> Vec<String> {
+        self.program.sandbox.remarks()
+    }
+
     /// Each run has the same random numbers, so that a filter changes no scenario.
     fn run_code(&self, during: &str, body: impl FnOnce() -> mlua::Result<()>) -> Result<(), ScriptError> {
         let stream = Rc::new(RefCell::new(Random::new(0, 0)));

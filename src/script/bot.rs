@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, Function, Table, Value};
 
-use super::api::{self, GameHandle, Sight, args, buttons, capsule};
+use super::api::{GameHandle, Sight, args, buttons, capsule};
 use super::mode::check_api;
 use super::weights::{self, Weight};
 use super::{Program, Seat};
@@ -124,6 +124,10 @@ impl Bot {
         Ok(Bot { script, seat: seat.clone(), sight, game, stream: Rc::new(RefCell::new(random)) })
     }
 
+    pub fn remarks(&self) -> Vec<String> {
+        self.script.program.sandbox.remarks()
+    }
+
     pub fn seat(&self) -> &Seat {
         &self.seat
     }
@@ -138,7 +142,7 @@ impl Bot {
     fn ask<T>(&self, read: impl FnOnce(Value) -> mlua::Result<T>) -> Result<T, ScriptError> {
         let BotScript { program, script, during, decide, .. } = &self.script;
         program.sandbox.run(Task { script, during, budget: DECISION_BUDGET }, &self.stream, || {
-            read(decide.call(&self.game)?).map_err(|error| api::at_function(decide, error))
+            read(decide.call(&self.game)?).map_err(|error| args::at_function(decide, error))
         })
     }
 
@@ -169,7 +173,7 @@ impl Bot {
                 _ => args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size)
                     .map(|(x, y)| Decision::Click(x as u8, y as u8)),
             }
-            .map_err(|error| api::explained("bad choice", error))
+            .map_err(|error| args::explained("bad choice", error))
         })
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use mlua::{Table, Value};
 
-use super::api::{args, kick};
+use super::api::args;
 use super::{BotScript, Program, describe_mode};
 use crate::lua::suggest;
 use crate::mods::{Failure, Kind, Library, Loader, Location};
@@ -35,7 +35,7 @@ pub fn describe(library: &Library, kind: Kind, request: &str) -> Result<String, 
         Kind::Bot => Ok(BotScript::open(&library.muted(), Path::new(""), request, 0)?.description),
         Kind::Kick => {
             let program = Program::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
-            kick::open(&program, request)?;
+            program.open_kick(request)?;
             Ok(opening_comment(&program.script(0).text))
         }
     }

@@ -16,7 +16,7 @@ pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, r
 pub use bot::{Bot, BotScript, Decision};
 pub use host::{HookCall, Host, Opening, RoundSpec};
 pub use identify::{describe, identify};
-pub use mode::{API_VERSION, Action, KEY_NAMES, ModeInfo, describe_mode};
+pub use mode::{Action, KEY_NAMES, ModeInfo, describe_mode};
 pub use options::{OptionKind, OptionSpec, OptionValue, Setting};
 pub use program::Program;
 pub use seat::Seat;

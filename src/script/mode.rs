@@ -5,14 +5,12 @@ use std::rc::Rc;
 
 use mlua::{Function, Lua, Table, Value};
 
-use super::api::{args, records, rules};
+use super::api::{API_VERSION, args, records, rules};
 use super::options::values_for;
 use super::{OptionSpec, OptionValue, Program};
 use crate::engine::{Buttons, Rules};
 use crate::lua::{Sandbox, ScriptError, fail, suggest};
 use crate::mods::{Failure, Kind, Library, Loader, stem};
-
-pub const API_VERSION: i64 = 1;
 
 /// The keys that an action may name.
 #[rustfmt::skip]

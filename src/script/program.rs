@@ -4,12 +4,12 @@ use std::cell::{Ref, RefCell};
 use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
-use mlua::{Lua, Table, Value};
+use mlua::{Function, Lua, Table, Value};
 
 use super::api::{self, args};
 use super::mode::Mode;
-use crate::lua::{HOOK_BUDGET, Sandbox, ScriptError, Stream, Task, fail};
-use crate::mods::{Failure, Loader, Script};
+use crate::lua::{HOOK_BUDGET, Lease, Sandbox, ScriptError, Stream, Task, fail};
+use crate::mods::{Failure, Kind, Loader, Script};
 
 /// Adds a program's own globals, given the `pillbox` table.
 type Extras = Box<dyn Fn(&Lua, &Table) -> mlua::Result<Vec<(&'static str, Value)>>>;
@@ -28,6 +28,8 @@ pub struct Program {
     pub(super) modes: RefCell<HashMap<usize, Rc<Mode>>>,
     /// The scripts whose loading has begun and not ended, outermost first.
     loading: RefCell<Vec<usize>>,
+    /// For the scripts' text, which is kept for the replay.
+    memory: RefCell<HashMap<usize, Lease>>,
 }
 
 impl Program {
@@ -41,6 +43,7 @@ impl Program {
             modules: RefCell::default(),
             modes: RefCell::default(),
             loading: RefCell::default(),
+            memory: RefCell::default(),
         })
     }
 
@@ -54,12 +57,21 @@ impl Program {
         self.sandbox.run(Task { script: &name, during: "load", budget: HOOK_BUDGET }, &self.stream, body)
     }
 
+    /// The policy in a kick's file, and the file's name.
+    pub fn open_kick(self: &Rc<Self>, request: &str) -> Result<(String, Function), Failure> {
+        let script = self.loader.borrow_mut().open(Kind::Kick, request)?;
+        let policy = self.load(script, || args::function(&self.evaluate(script)?, "what a kick's file returns"))?;
+        Ok((self.script(script).name.clone(), policy))
+    }
+
     /// What a script returns. It runs once.
     pub fn evaluate(self: &Rc<Self>, script: usize) -> mlua::Result<Value> {
         if let Some(value) = self.modules.borrow().get(&script) {
             return Ok(value.clone());
         }
         let environment = self.environment(self.script(script).group)?;
+        let lease = Sandbox::lease(self.sandbox.lua(), self.script(script).text.len())?;
+        self.memory.borrow_mut().insert(script, lease);
         let chunk = {
             let source = self.script(script);
             self.sandbox.compile(&source.name, &source.text, &environment)?

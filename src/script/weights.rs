@@ -5,7 +5,7 @@ use std::fmt::Write;
 use mlua::{Table, Value};
 
 use super::api::args;
-use crate::lua::{Sandbox, fail};
+use crate::lua::fail;
 
 const DEEPEST: usize = 8;
 const MOST_ENTRIES: usize = 10_000;
@@ -93,7 +93,7 @@ pub(super) fn read(weights: &Value) -> mlua::Result<Vec<Weight>> {
 }
 
 fn gather(table: &Table, path: &[Key], found: &mut Vec<Weight>, entries: &mut usize) -> mlua::Result<()> {
-    for (key, value) in Sandbox::sorted_pairs(table)? {
+    for (key, value) in crate::lua::sorted_pairs(table)? {
         *entries += 1;
         if path.len() == DEEPEST || *entries > MOST_ENTRIES {
             return Err(fail(format!(

@@ -161,3 +161,38 @@ fn a_file_name_that_is_not_utf8_is_named_as_the_fault() {
     std::fs::write(desk.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.lua")), "return {}").unwrap();
     desk.run("check .").gives(1, &["not UTF-8; rename it"]);
 }
+
+#[test]
+fn check_warns_of_an_argument_too_many_and_the_game_ignores_it() {
+    let calls = "game.bottle:get(1, 1, 1)\npillbox.tiles(3, 3):twist(1, 1, 'ccw', 2, 9)\npillbox.bottle('', nil, 0)";
+    let run = check(format!("return {{ setup = function(game)\n{calls}\ngame:show('a', 1, nil) end }}"));
+    let warnings =
+        [".lua:2: bottle:get takes 2 arguments", ".lua:3: tiles:twist takes", ".lua:4: pillbox.bottle takes"];
+    assert_eq!(run.gives(0, &warnings).err.lines().count(), 3);
+}
+
+#[test]
+fn the_hooks_of_one_frame_share_its_time_and_the_replay_verifies() {
+    let slow = "local digits = (' '):rep(1e6) .. '1' for _ = 1, 300 do math.abs(digits) end";
+    let hooks = format!("setup = function(game) if game.frame > 0 then {slow} game:restart() end end");
+    let desk = Desk::new();
+    desk.write(
+        "m.lua",
+        format!("return {{ {hooks}, on_frame = function(game) if game.frame == 130 then game:restart() end end }}"),
+    );
+    desk.run("sim m.lua --player random --seeds 1..1 --record out")
+        .gives(1, &["m.lua:1: in setup", "2 seconds of CPU time"]);
+    let replay = std::fs::read_dir(desk.path("out")).unwrap().next().unwrap().unwrap().path();
+    desk.run_with(&["replay", "--verify", replay.to_str().unwrap()]).gives(0, &[]);
+}
+
+#[test]
+fn a_bottle_that_grows_by_an_edit_counts_as_memory() {
+    let keep = "local copy = game.bottle:copy() copy:set(1, 1, 'G*', 15) kept[#kept + 1] = copy";
+    let mode = format!("local kept = {{}} return {{ on_frame = function(game) for _ = 1, 20000 do {keep} end end }}");
+    // Each takes about a kibibyte, so that 20 frames hold half as much again as the limit.
+    Desk::new()
+        .write("m.lua", mode)
+        .run("sim m.lua --player random --seeds 1..1 --max-frames 20")
+        .gives(1, &["256 MiB"]);
+}

@@ -76,13 +76,13 @@ fn check_finds_faults_in_play_in_drawing_and_under_other_options() {
 }
 
 #[test]
-fn check_finds_two_runs_that_differ() {
+fn check_finds_two_runs_alike_though_keys_are_tables() {
     let mode = "return { setup = function(game)
         local set = {}
         for number = 1, 200 do set[{}] = number end
         for _, number in pairs(set) do game.score = (game.score * 31 + number) % 1000003 end
     end }";
-    Desk::new().write("m.lua", mode).run("check m.lua").gives(1, &["two runs of the same game differ at frame 0"]);
+    Desk::new().write("m.lua", mode).run("check m.lua").gives(0, &["played twice alike"]);
 }
 
 #[test]

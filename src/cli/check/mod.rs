@@ -13,7 +13,7 @@ use crate::lua::{encoding_fault, printable};
 use crate::mods::{Kind, Library, Location};
 use crate::scenario::{ScenarioFile, Suite, declares_scenarios, scripts_under};
 use crate::script::identify;
-use letters::MissingLetters;
+use rehearsal::Findings;
 
 /// Find a script's faults: load it, play it briefly, draw it, and see that two runs agree
 #[derive(clap::Args)]
@@ -110,16 +110,17 @@ impl Subject {
         if let Location::File(path) = &self.location
             && self.location.read().is_ok_and(|text| declares_scenarios(&text))
         {
-            return check_scenarios(path, &library).map(Pass::plain);
+            return check_scenarios(path, &library);
         }
         let kind = self.kind.map_or_else(|| identify(&library, self.location.clone()), Ok);
         let kind = kind.map_err(|failure| failure.to_string())?;
-        let mut missing = MissingLetters::default();
-        let frames = rehearsal::rehearse(&library, kind, &self.request, &mut missing)?;
+        let mut found = Findings::default();
+        let frames = rehearsal::rehearse(&library, kind, &self.request, &mut found)?;
         let read = library.files_read().into_iter().filter_map(|file| file.canonicalize().ok());
         used.extend(read.filter(|file| Some(file) != self.file().as_ref()));
         let mut warnings: Vec<_> = library.files_read().into_iter().filter_map(encoding_warning).collect();
-        warnings.extend(missing.warnings().map(|warning| format!("{}: {warning}", self.request)));
+        warnings.extend(found.missing.warnings().map(|warning| format!("{}: {warning}", self.request)));
+        warnings.extend(found.remarks);
         Ok(Pass { summary: format!("a {}; {frames} frames played twice alike", kind.name()), warnings })
     }
 }
@@ -129,7 +130,7 @@ fn encoding_warning(file: PathBuf) -> Option<String> {
     encoding_fault(&source).map(|(line, fault)| format!("{}:{line}: {fault}", file.display()))
 }
 
-fn check_scenarios(path: &Path, library: &Library) -> Result<String, String> {
+fn check_scenarios(path: &Path, library: &Library) -> Result<Pass, String> {
     let suite = Suite::load(&ScenarioFile::at(path), library).map_err(|failure| failure.to_string())?;
     let mut passed = 0;
     for verdict in suite.run("") {
@@ -138,5 +139,6 @@ fn check_scenarios(path: &Path, library: &Library) -> Result<String, String> {
         }
         passed += 1;
     }
-    if passed == 0 { Err("the file declares no scenario".into()) } else { Ok(format!("scenarios; {passed} passed")) }
+    let pass = Pass { summary: format!("scenarios; {passed} passed"), warnings: suite.remarks() };
+    if passed == 0 { Err("the file declares no scenario".into()) } else { Ok(pass) }
 }

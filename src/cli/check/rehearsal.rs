@@ -1,5 +1,6 @@
 //! Brief games that put a script through as much as can be reached without a person.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::letters::MissingLetters;
@@ -15,14 +16,21 @@ const GAME_FRAMES: u32 = 3600;
 const OPTION_FRAMES: u32 = 120;
 const FRAMES_A_PICTURE: u32 = 30;
 
+/// What is worth a warning.
+#[derive(Default)]
+pub struct Findings {
+    pub missing: MissingLetters,
+    pub remarks: BTreeSet<String>,
+}
+
 /// Gives the number of frames played, or the first fault with the game that showed it.
-pub fn rehearse(library: &Library, kind: Kind, request: &str, missing: &mut MissingLetters) -> Result<u32, String> {
+pub fn rehearse(library: &Library, kind: Kind, request: &str, found: &mut Findings) -> Result<u32, String> {
     let base = match kind {
         Kind::Mode => Setup::new(request, 1),
         Kind::Bot => {
             let bot =
                 BotScript::open(&library.muted(), Path::new(""), request, 0).map_err(|error| error.to_string())?;
-            missing.in_text("its description", &bot.description);
+            found.missing.in_text("its description", &bot.description);
             let mode = describe_mode(library, &bot.mode).map_err(|failure| failure.to_string())?;
             with_bot(Setup::new(bot.mode, 1), request, mode.rules.players as usize)
         }
@@ -31,7 +39,7 @@ pub fn rehearse(library: &Library, kind: Kind, request: &str, missing: &mut Miss
     let mut games: Vec<_> = (1..=SEEDS).map(|seed| (Setup { seed, ..base.clone() }, GAME_FRAMES)).collect();
     if kind == Kind::Mode {
         let mode = describe_mode(library, request).map_err(|failure| failure.to_string())?;
-        missing.in_mode(&mode);
+        found.missing.in_mode(&mode);
         // Random buttons seldom match anything, and never clear a level.
         let skilled = if mode.clicks { "random" } else { "greedy" };
         games.push((with_bot(base.clone(), skilled, mode.rules.players as usize), GAME_FRAMES));
@@ -40,7 +48,7 @@ pub fn rehearse(library: &Library, kind: Kind, request: &str, missing: &mut Miss
     }
     let mut played = 0;
     for (setup, frames) in games {
-        match play_twice(library, &setup, frames, missing) {
+        match play_twice(library, &setup, frames, found) {
             Ok(frames) => played += frames,
             // The mode's own `validate` refused the value.
             Err(Failure::Usage(_)) if !setup.settings.is_empty() => {}
@@ -77,27 +85,28 @@ fn flags(setup: &Setup) -> String {
     format!("--seed {}{}", setup.seed, settings.chain(players).collect::<String>())
 }
 
-/// Both runs are alive at once, so that their tables lie at different addresses, which is all that can set them apart.
-fn play_twice(library: &Library, setup: &Setup, frames: u32, missing: &mut MissingLetters) -> Result<u32, Failure> {
+/// Nothing that a script does should set two runs apart. They are alive at once, and so at different addresses.
+fn play_twice(library: &Library, setup: &Setup, frames: u32, found: &mut Findings) -> Result<u32, Failure> {
     let (mut first, mut second) = (Round::start(setup, library)?, Round::start(setup, &library.muted())?);
     let (mut hands, mut renderer, mut surface) = (Hands::new(setup.seed), Renderer::new(), Surface::new());
     loop {
         let (games, twins) = (first.games(), second.games());
         if first.hash() != second.hash() || games.iter().zip(&twins).any(|(game, twin)| game.display != twin.display) {
-            let why = "does it run `pairs` or `next` over keys that are tables or functions? Their order is not fixed";
+            let why = "that is a fault in Pillbox, and its replays of this script may not verify";
             return Err(first
                 .fault(format!("two runs of the same game differ at frame {}: {why}", first.frame()))
                 .into());
         }
         let shown: Vec<_> = games.iter().map(|game| &**game).collect();
         renderer.observe(&shown);
-        shown.iter().for_each(|game| missing.in_display(&game.display));
+        shown.iter().for_each(|game| found.missing.in_display(&game.display));
         let last = first.over() || first.frame() == frames;
         if last || first.frame().is_multiple_of(FRAMES_A_PICTURE) {
             renderer.draw(&Scene::new(&shown, &first.mode().name), &mut surface);
         }
         drop((games, twins));
         if last {
+            found.remarks.extend(first.remarks());
             return Ok(first.frame());
         }
         let inputs = hands.next_frame(&first);

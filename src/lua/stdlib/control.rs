@@ -2,11 +2,12 @@
 
 use std::ffi::CStr;
 
-use mlua::ffi::{LUA_TFUNCTION, LUA_TUSERDATA};
+use mlua::ffi::{self, LUA_TFUNCTION, LUA_TUSERDATA};
 use mlua::{Lua, Value};
 
 use crate::lua::Sandbox;
-use crate::lua::raw::{self, Native, Stack};
+use crate::lua::natives::{self, Native};
+use crate::lua::stack::Stack;
 
 pub const BASE: &[(&CStr, Native)] = &[(c"pcall", pcall), (c"xpcall", xpcall)];
 pub const COROUTINE: &[(&CStr, Native)] =
@@ -26,11 +27,11 @@ pub fn prepare(lua: &Lua) -> mlua::Result<()> {
         Value::Error(error) => lua.pack(Sandbox::of(lua).caught_text(&error)),
         other => Ok(other),
     })?;
-    raw::keep(lua, PLAIN_ERROR, plain)
+    natives::keep(lua, PLAIN_ERROR, plain)
 }
 
 /// Turns an error object of mlua's on top of the stack into a string.
-pub fn make_plain(stack: Stack) {
+pub unsafe fn make_plain(stack: Stack) {
     if stack.kind(-1) == LUA_TUSERDATA {
         stack.push_kept(PLAIN_ERROR);
         stack.insert(-2);
@@ -39,7 +40,7 @@ pub fn make_plain(stack: Stack) {
 }
 
 /// Readies the error on top of the stack for a script to see, unless it is a stop.
-fn admit_error(stack: Stack) {
+unsafe fn admit_error(stack: Stack) {
     if stack.meter().stopped().is_some() {
         stack.throw();
     }
@@ -53,22 +54,34 @@ fn admit_error(stack: Stack) {
 }
 
 /// Returns `false` and the error on top of the stack.
-pub fn caught(stack: Stack) -> i32 {
+unsafe fn caught(stack: Stack) -> i32 {
     admit_error(stack);
     stack.push_boolean(false);
     stack.insert(-2);
     2
 }
 
-fn pcall(stack: Stack) -> i32 {
+/// Ends a native with a call that may yield. The results are all values above the first `below`.
+unsafe fn call_protected(stack: Stack, arguments: i32, handler: i32, below: ffi::lua_KContext) -> i32 {
+    /// `extern "C"` stops a panic.
+    unsafe extern "C" fn finish(stack: Stack, status: i32, below: ffi::lua_KContext) -> i32 {
+        if stack.succeeded(status) { stack.top() - below as i32 } else { caught(stack) }
+    }
+    unsafe extern "C-unwind" fn after_yield(state: *mut ffi::lua_State, status: i32, below: ffi::lua_KContext) -> i32 {
+        finish(Stack(state), status, below)
+    }
+    finish(stack, ffi::lua_pcallk(stack.0, arguments, ffi::LUA_MULTRET, handler, below, Some(after_yield)), below)
+}
+
+unsafe fn pcall(stack: Stack) -> i32 {
     stack.check_any(1);
     stack.charge(PROTECTION_COST);
     stack.push_boolean(true);
     stack.insert(1);
-    stack.call_protected(stack.top() - 2, 0, 0)
+    call_protected(stack, stack.top() - 2, 0, 0)
 }
 
-fn xpcall(stack: Stack) -> i32 {
+unsafe fn xpcall(stack: Stack) -> i32 {
     stack.check_kind(2, LUA_TFUNCTION);
     stack.charge(3 * PROTECTION_COST);
     let arguments = stack.top() - 2;
@@ -79,11 +92,11 @@ fn xpcall(stack: Stack) -> i32 {
     stack.insert(3);
     stack.push_copy(1);
     stack.insert(4);
-    stack.call_protected(arguments, 2, 2)
+    call_protected(stack, arguments, 2, 2)
 }
 
 /// Stands in for a script's message handler, which must not see a stop: it would run inside the hook, unmetered.
-fn handle(stack: Stack) -> i32 {
+unsafe fn handle(stack: Stack) -> i32 {
     if stack.meter().stopped().is_none() {
         admit_error(stack);
         stack.push_copy(Stack::captured(1));
@@ -93,12 +106,12 @@ fn handle(stack: Stack) -> i32 {
     1
 }
 
-fn create(stack: Stack) -> i32 {
+unsafe fn create(stack: Stack) -> i32 {
     stack.charge(CREATE_COST);
     stack.call_stock()
 }
 
-fn resume(stack: Stack) -> i32 {
+unsafe fn resume(stack: Stack) -> i32 {
     let thread = stack.thread(1);
     stack.charge(SWITCH_COST);
     let Some(results) = stack.resume(thread, stack.top() - 1) else { return caught(stack) };
@@ -107,7 +120,7 @@ fn resume(stack: Stack) -> i32 {
     results + 1
 }
 
-fn wrap(stack: Stack) -> i32 {
+unsafe fn wrap(stack: Stack) -> i32 {
     stack.check_kind(1, LUA_TFUNCTION);
     stack.charge(CREATE_COST);
     stack.push_thread(1);
@@ -115,7 +128,7 @@ fn wrap(stack: Stack) -> i32 {
     1
 }
 
-fn resume_wrapped(stack: Stack) -> i32 {
+unsafe fn resume_wrapped(stack: Stack) -> i32 {
     let thread = stack.thread(Stack::captured(1));
     stack.charge(SWITCH_COST);
     stack.resume(thread, stack.top()).unwrap_or_else(|| {
@@ -126,7 +139,7 @@ fn resume_wrapped(stack: Stack) -> i32 {
     })
 }
 
-fn close(stack: Stack) -> i32 {
+unsafe fn close(stack: Stack) -> i32 {
     let thread = stack.thread(1);
     stack.charge(SWITCH_COST);
     if thread.is_active() {

@@ -2,32 +2,33 @@
 
 use std::ffi::CStr;
 
-use crate::lua::raw::{Native, Stack};
+use crate::lua::natives::Native;
+use crate::lua::stack::Stack;
 
 pub const MATH: &[(&CStr, Native)] = &[
     (c"random", random),
-    (c"randomseed", |stack| {
+    (c"randomseed", |stack| unsafe {
         stack.raise("scripts do not have math.randomseed: the game seeds math.random, so that replays match")
     }),
-    (c"sin", |stack| apply(stack, libm::sin)),
-    (c"cos", |stack| apply(stack, libm::cos)),
-    (c"tan", |stack| apply(stack, libm::tan)),
-    (c"asin", |stack| apply(stack, libm::asin)),
-    (c"acos", |stack| apply(stack, libm::acos)),
-    (c"exp", |stack| apply(stack, libm::exp)),
-    (c"atan", |stack| apply(stack, |y| libm::atan2(y, second_number(stack).unwrap_or(1.0)))),
-    (c"log", |stack| apply(stack, |x| logarithm(x, second_number(stack)))),
+    (c"sin", |stack| unsafe { apply(stack, libm::sin) }),
+    (c"cos", |stack| unsafe { apply(stack, libm::cos) }),
+    (c"tan", |stack| unsafe { apply(stack, libm::tan) }),
+    (c"asin", |stack| unsafe { apply(stack, libm::asin) }),
+    (c"acos", |stack| unsafe { apply(stack, libm::acos) }),
+    (c"exp", |stack| unsafe { apply(stack, libm::exp) }),
+    (c"atan", |stack| unsafe { apply(stack, |y| libm::atan2(y, second_number(stack).unwrap_or(1.0))) }),
+    (c"log", |stack| unsafe { apply(stack, |x| logarithm(x, second_number(stack))) }),
 ];
 
 const FUNCTION_COST: usize = 10;
 
-fn apply(stack: Stack, function: impl FnOnce(f64) -> f64) -> i32 {
+unsafe fn apply(stack: Stack, function: impl FnOnce(f64) -> f64) -> i32 {
     stack.charge(FUNCTION_COST);
     stack.push_number(function(stack.check_number(1)));
     1
 }
 
-fn second_number(stack: Stack) -> Option<f64> {
+unsafe fn second_number(stack: Stack) -> Option<f64> {
     (!stack.is_absent(2)).then(|| stack.check_number(2))
 }
 
@@ -40,7 +41,7 @@ fn logarithm(x: f64, base: Option<f64>) -> f64 {
     }
 }
 
-fn random(stack: Stack) -> i32 {
+unsafe fn random(stack: Stack) -> i32 {
     let (low, high) = match stack.top() {
         0 => {
             stack.push_number(draw(stack, |random| random.unit()));
@@ -57,7 +58,7 @@ fn random(stack: Stack) -> i32 {
     1
 }
 
-fn draw<T: Copy>(stack: Stack, take: impl FnOnce(&mut crate::engine::Random) -> T + Copy) -> T {
+unsafe fn draw<T: Copy>(stack: Stack, take: impl FnOnce(&mut crate::engine::Random) -> T + Copy) -> T {
     stack.charge(2);
     let drawn =
         stack.meter().stream.borrow().as_ref().and_then(|stream| Some(take(&mut *stream.try_borrow_mut().ok()?)));

@@ -1,17 +1,23 @@
-//! Which standard functions are removed or replaced. The rest take constant time and stay as they are.
+//! Which standard functions are removed or replaced, to make them bounded and the same everywhere.
+//!
+//! Every `unsafe fn` in this folder is a native or a part of one, under the rules in `stack.rs`.
+#![allow(unsafe_op_in_unsafe_fn, reason = "a native is one long use of the stack")]
 
-pub mod control;
+mod builder;
+mod control;
 mod matcher;
 mod maths;
-pub mod order;
+mod order;
 mod patterns;
 mod tables;
 mod text;
+mod threads;
 
 use mlua::{Lua, Table, Value};
 
 use super::environment;
-use super::raw::replace;
+use super::natives::{self, replace};
+pub use order::{iterator, sorted_pairs};
 
 /// Left over from Lua 5.3 in some builds.
 const OLD_MATHS: [&str; 8] = ["atan2", "cosh", "frexp", "ldexp", "log10", "pow", "sinh", "tanh"];
@@ -20,28 +26,37 @@ const OLD_MATHS: [&str; 8] = ["atan2", "cosh", "frexp", "ldexp", "log10", "pow",
 pub fn install(lua: &Lua) -> mlua::Result<()> {
     let globals = lua.globals();
     let library = |name: &str| globals.raw_get::<Table>(name);
+    let (math, string) = (library("math")?, library("string")?);
+    let of_strings = lua.type_metatable::<mlua::LuaString>().expect("the string library is open");
     environment::withhold(&globals)?;
+    OLD_MATHS.iter().try_for_each(|name| math.raw_set(*name, Value::Nil))?;
+    string.raw_set("dump", Value::Nil)?;
     control::prepare(lua)?;
     order::prepare(lua)?;
+    natives::keep(lua, text::ENVIRONMENTS, lua.create_table()?)?;
 
-    for functions in [control::BASE, order::BASE, tables::BASE, text::BASE] {
-        replace(lua, &globals, functions)?;
+    // SAFETY: each list is written for the library that it goes into, and what they keep in the registry is there.
+    unsafe {
+        for functions in [control::BASE, order::BASE, tables::BASE, text::BASE] {
+            replace(lua, &globals, functions)?;
+        }
+        replace(lua, &library("coroutine")?, control::COROUTINE)?;
+        replace(lua, &library("table")?, tables::TABLE)?;
+        replace(lua, &library("utf8")?, text::UTF8)?;
+        replace(lua, &math, maths::MATH)?;
+        replace(lua, &string, text::STRING)?;
+        replace(lua, &string, patterns::STRING)?;
+        replace(lua, &of_strings, text::ARITHMETIC)?;
+        string.set_metatable(Some(
+            lua.create_table_from([("__index", natives::function(lua, text::added_method, ())?)])?,
+        ))?;
     }
-    replace(lua, &library("coroutine")?, control::COROUTINE)?;
-    replace(lua, &library("table")?, tables::TABLE)?;
-    replace(lua, &library("utf8")?, text::UTF8)?;
-
-    let math = library("math")?;
-    replace(lua, &math, maths::MATH)?;
-    OLD_MATHS.iter().try_for_each(|name| math.raw_set(*name, Value::Nil))?;
-
-    let string = library("string")?;
-    replace(lua, &string, text::STRING)?;
-    replace(lua, &string, patterns::STRING)?;
-    string.raw_set("dump", Value::Nil)?;
     // All environments share the strings' metatable, so none may reach it.
-    lua.type_metatable::<mlua::LuaString>().map_or(Ok(()), |metatable| {
-        replace(lua, &metatable, text::ARITHMETIC)?;
-        metatable.raw_set("__metatable", false)
-    })
+    of_strings.raw_set("__metatable", false)?;
+    order::number_plain_functions(lua)
+}
+
+/// Lets a chunk call, as methods of strings, what its own globals' `string` is given.
+pub fn note_environment(lua: &Lua, chunk_name: &str, environment: &Table) -> mlua::Result<()> {
+    lua.named_registry_value::<Table>(&text::ENVIRONMENTS.to_string_lossy())?.raw_set(chunk_name, environment)
 }

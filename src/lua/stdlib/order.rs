@@ -1,4 +1,4 @@
-//! `pairs` and `next` in a fixed order: numbers, strings, booleans, then the rest.
+//! `pairs` and `next` in a fixed order: numbers, strings, booleans, then the rest in the order of making.
 //!
 //! A traversal walks a cursor: a list of the table's keys in order, after one slot that holds the position reached.
 
@@ -6,10 +6,12 @@ use std::cmp::Ordering;
 use std::ffi::CStr;
 
 use mlua::ffi::LUA_TTABLE;
-use mlua::{Lua, Table, Value};
+use mlua::{Function, Lua, Table, Value};
 
 use crate::lua::meter::BYTES_PER_INSTRUCTION;
-use crate::lua::raw::{self, Item, Native, Stack};
+use crate::lua::natives::{self, Native};
+use crate::lua::stack::{Item, PLAIN_FUNCTIONS, Stack};
+use crate::lua::vm;
 
 pub const BASE: &[(&CStr, Native)] = &[(c"pairs", pairs), (c"next", next)];
 
@@ -22,30 +24,73 @@ const TABLE: i32 = 1;
 const KEY: i32 = 2;
 
 pub fn prepare(lua: &Lua) -> mlua::Result<()> {
-    raw::keep(lua, CURSORS, raw::weak_keyed_table(lua)?)
+    let (cursors, weak) = (lua.create_table()?, lua.create_table_from([("__mode", "k")])?);
+    // SAFETY: the one value on the stack is a table, which the registry will keep alive.
+    unsafe { lua.exec_raw::<()>(&weak, |state| vm::pillbox_honour_mode(state, 1))? };
+    cursors.set_metatable(Some(weak))?;
+    natives::keep(lua, CURSORS, cursors)
 }
 
+/// Numbers the plain C functions that scripts can reach, by where they are found.
+pub fn number_plain_functions(lua: &Lua) -> mlua::Result<()> {
+    let (places, globals) = (lua.create_table_with_capacity(0, 128)?, lua.globals());
+    let mut place = i64::MIN;
+    let mut number = |function: Value| {
+        place += 1;
+        if function.is_function() { places.raw_set(function, place) } else { Ok(()) }
+    };
+    globals.for_each(|_: Value, value: Value| match value {
+        Value::Table(library) => library.for_each(|_: Value, function| number(function)),
+        function => number(function),
+    })?;
+    let codes: Function = globals.raw_get::<Table>("utf8")?.raw_get("codes")?;
+    number(globals.raw_get::<Function>("ipairs")?.call(&globals)?)?;
+    [false, true].into_iter().try_for_each(|lax| number(codes.call(("", lax))?))?;
+    natives::keep(lua, PLAIN_FUNCTIONS, places)
+}
+
+/// An iterator over these keys and values, which keeps them in Lua's memory and costs nothing.
+pub fn iterator(lua: &Lua, entries: impl IntoIterator<Item = (Value, Value)>) -> mlua::Result<Function> {
+    unsafe fn advance(stack: Stack) -> i32 {
+        let [list, given] = [1, 2].map(Stack::captured);
+        let position = stack.check_integer(given);
+        stack.push_integer(position + 2);
+        stack.replace(given);
+        (1..=2).for_each(|offset| stack.raw_get(list, position + offset));
+        2
+    }
+    let list = lua.create_sequence_from(entries.into_iter().flat_map(|(key, value)| [key, value]))?;
+    // SAFETY: it captures a table and a count.
+    unsafe { natives::function(lua, advance, (list, 0)) }
+}
+
+/// A table's own entries, in the order of `pairs`.
 pub fn sorted_pairs(table: &Table) -> mlua::Result<Vec<(Value, Value)>> {
     // Each live string or table takes one of mlua's references, and it panics when they run out.
     const MOST_ENTRIES: usize = 200_000;
     let mut entries = Vec::new();
     table.for_each(|key: Value, value: Value| {
-        entries.push((key.as_string().map(|text| text.as_bytes()), key, value));
+        let mut birth = 0;
+        if !matches!(key, Value::Boolean(_) | Value::Integer(_) | Value::Number(_) | Value::String(_)) {
+            // SAFETY: mlua protects the call, and the key is the one value on the stack.
+            unsafe { table.weak_lua().upgrade().exec_raw::<()>(&key, |state| birth = Stack(state).birth(1))? };
+        }
+        entries.push((key.as_string().map(|text| text.as_bytes()), birth, key, value));
         match entries.len() {
             ..=MOST_ENTRIES => Ok(()),
             _ => Err(crate::lua::fail(format!("the table is over the limit of {MOST_ENTRIES} entries"))),
         }
     })?;
-    entries.sort_by(|a, b| compare(item_of(&a.1, a.0.as_deref()), item_of(&b.1, b.0.as_deref())));
-    Ok(entries.into_iter().map(|(_, key, value)| (key, value)).collect())
+    entries.sort_by(|a, b| compare(item_of(&a.2, a.0.as_deref(), a.1), item_of(&b.2, b.0.as_deref(), b.1)));
+    Ok(entries.into_iter().map(|(.., key, value)| (key, value)).collect())
 }
 
-fn item_of<'a>(key: &Value, text: Option<&'a [u8]>) -> Item<'a> {
+fn item_of<'a>(key: &Value, text: Option<&'a [u8]>, birth: i64) -> Item<'a> {
     match *key {
         Value::Boolean(value) => Item::Boolean(value),
         Value::Integer(value) => Item::Integer(value),
         Value::Number(value) => Item::Float(value),
-        _ => text.map_or(Item::Object(0, key.to_pointer().addr()), Item::Text),
+        _ => text.map_or(Item::Object(birth), Item::Text),
     }
 }
 
@@ -69,12 +114,12 @@ fn compare(left: Item, right: Item) -> Ordering {
         (Item::Integer(left), Item::Float(right)) => mixed(left, right),
         (Item::Float(left), Item::Integer(right)) => mixed(right, left).reverse(),
         (Item::Boolean(left), Item::Boolean(right)) => left.cmp(&right),
-        (Item::Object(_, left), Item::Object(_, right)) => left.cmp(&right),
+        (Item::Object(left), Item::Object(right)) => left.cmp(&right),
         _ => rank(left).cmp(&rank(right)),
     }
 }
 
-fn pairs(stack: Stack) -> i32 {
+unsafe fn pairs(stack: Stack) -> i32 {
     stack.check_any(TABLE);
     if stack.push_metafield(TABLE, c"__pairs") {
         stack.pop(1);
@@ -90,7 +135,7 @@ fn pairs(stack: Stack) -> i32 {
 }
 
 /// The iterator that `pairs` returns. It has captured the table and a cursor.
-fn step(stack: Stack) -> i32 {
+unsafe fn step(stack: Stack) -> i32 {
     if !stack.is_same(TABLE, Stack::captured(1)) {
         return next(stack);
     }
@@ -98,7 +143,7 @@ fn step(stack: Stack) -> i32 {
     advance(stack, Stack::captured(2))
 }
 
-fn next(stack: Stack) -> i32 {
+unsafe fn next(stack: Stack) -> i32 {
     const ALL_CURSORS: i32 = 3;
     const CURSOR: i32 = 4;
     let remember = || {
@@ -131,7 +176,7 @@ fn next(stack: Stack) -> i32 {
 }
 
 /// Calls `visit` with each key on top of the stack, in Lua's own order. Never raises unless `visit` does.
-fn each_key(stack: Stack, mut visit: impl FnMut()) {
+unsafe fn each_key(stack: Stack, mut visit: impl FnMut()) {
     stack.push_nil();
     while stack.raw_next(TABLE) {
         stack.pop(1);
@@ -145,13 +190,13 @@ fn weight(key: Item) -> usize {
 }
 
 /// What it costs to walk a large table that has been mostly emptied, since Lua keeps its slots.
-fn vacancy_cost(stack: Stack, count: usize) -> usize {
+unsafe fn vacancy_cost(stack: Stack, count: usize) -> usize {
     let capacity = stack.capacity(TABLE);
     if capacity > 256 + 16 * count { capacity / 4 } else { 0 }
 }
 
 /// Returns the first entry without sorting, since `next(t)` mostly asks whether a table is empty.
-fn first(stack: Stack) -> i32 {
+unsafe fn first(stack: Stack) -> i32 {
     let (mut count, mut cost) = (0, 0);
     each_key(stack, || {
         (count, cost) = (count + 1, cost + 8 + weight(stack.item(-1)));
@@ -166,7 +211,7 @@ fn first(stack: Stack) -> i32 {
     if stack.raw_get_by_key(TABLE) { 2 } else { 1 }
 }
 
-fn push_cursor(stack: Stack) {
+unsafe fn push_cursor(stack: Stack) {
     let (mut count, mut largest, mut total_weight, mut is_list) = (0, 0, 0, true);
     each_key(stack, || {
         count += 1;
@@ -197,7 +242,7 @@ fn push_cursor(stack: Stack) {
 }
 
 /// Never raises, so it can own memory.
-fn fill_in_order(stack: Stack, cursor: i32, count: usize) {
+unsafe fn fill_in_order(stack: Stack, cursor: i32, count: usize) {
     let mut keys = Vec::with_capacity(count);
     each_key(stack, || keys.push((stack.item(-1), keys.len())));
     keys.sort_unstable_by(|a, b| compare(a.0, b.0));
@@ -215,7 +260,7 @@ fn fill_in_order(stack: Stack, cursor: i32, count: usize) {
 }
 
 /// Returns the entry after `KEY`, passing over keys that have been cleared, or nil.
-fn advance(stack: Stack, cursor: i32) -> i32 {
+unsafe fn advance(stack: Stack, cursor: i32) -> i32 {
     stack.raw_get(cursor, POSITION_SLOT);
     let mut position = stack.check_integer(-1);
     stack.raw_get(cursor, position);
@@ -242,7 +287,7 @@ fn advance(stack: Stack, cursor: i32) -> i32 {
 }
 
 /// The position of the last key that is not after `KEY`.
-fn search(stack: Stack, cursor: i32) -> i64 {
+unsafe fn search(stack: Stack, cursor: i32) -> i64 {
     let (mut low, mut high) = (POSITION_SLOT, stack.raw_length(cursor));
     stack.charge(2 * weight(stack.item(KEY)) * (high + 1).ilog2() as usize);
     while low < high {

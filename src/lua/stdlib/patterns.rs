@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use mlua::ffi::{LUA_TFUNCTION, LUA_TNUMBER, LUA_TSTRING, LUA_TTABLE};
 
+use super::builder::Builder;
 use super::matcher::{Capture, Fault, Matcher};
 use crate::lua::meter::Stop;
-use crate::lua::raw::{Builder, Native, Stack};
+use crate::lua::natives::Native;
+use crate::lua::stack::Stack;
 
 pub const STRING: &[(&CStr, Native)] =
     &[(c"find", find), (c"match", first_match), (c"gmatch", gmatch), (c"gsub", gsub)];
@@ -23,13 +25,13 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(stack: Stack, subject: &'a [u8], pattern: &'a [u8], may_anchor: bool) -> Search<'a> {
+    unsafe fn new(stack: Stack, subject: &'a [u8], pattern: &'a [u8], may_anchor: bool) -> Search<'a> {
         stack.charge(CALL_COST);
         let anchored = may_anchor && pattern.starts_with(b"^");
         Search { stack, matcher: Matcher::new(subject, &pattern[usize::from(anchored)..]), anchored }
     }
 
-    fn metered<T>(&mut self, work: impl FnOnce(&mut Matcher) -> Result<T, Fault>) -> T {
+    unsafe fn metered<T>(&mut self, work: impl FnOnce(&mut Matcher) -> Result<T, Fault>) -> T {
         let allowed = self.stack.meter().left();
         self.matcher.steps_left = allowed;
         let result = work(&mut self.matcher);
@@ -42,7 +44,7 @@ impl<'a> Search<'a> {
     }
 
     /// The first match from `from` on that does not end where the last one did.
-    fn next(&mut self, from: usize, last_end: Option<usize>) -> Option<Range<usize>> {
+    unsafe fn next(&mut self, from: usize, last_end: Option<usize>) -> Option<Range<usize>> {
         let last_start = self.matcher.subject.len().min(if self.anchored { from } else { usize::MAX });
         self.metered(|matcher| {
             for start in from..=last_start {
@@ -55,7 +57,7 @@ impl<'a> Search<'a> {
     }
 
     /// Pushes a capture, counted from 0. The whole match stands in for the first if there are none.
-    fn push_capture(&self, index: usize, whole: &Range<usize>) {
+    unsafe fn push_capture(&self, index: usize, whole: &Range<usize>) {
         let (stack, subject) = (self.stack, self.matcher.subject);
         stack.charge(2);
         match self.matcher.captures().get(index) {
@@ -67,14 +69,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn push_captures(&self, at_least: usize, whole: &Range<usize>) -> i32 {
+    unsafe fn push_captures(&self, at_least: usize, whole: &Range<usize>) -> i32 {
         let count = self.matcher.captures().len().max(at_least);
         self.stack.make_room_for(count as i32 + 4);
         (0..count).for_each(|index| self.push_capture(index, whole));
         count as i32
     }
 
-    fn add_replacement(&self, result: &mut Builder, whole: &Range<usize>) {
+    unsafe fn add_replacement(&self, result: &mut Builder, whole: &Range<usize>) {
         let stack = self.stack;
         match stack.kind(REPLACEMENT) {
             LUA_TFUNCTION => {
@@ -97,7 +99,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn add_template(&self, result: &mut Builder, whole: &Range<usize>) {
+    unsafe fn add_template(&self, result: &mut Builder, whole: &Range<usize>) {
         let mut template = self.stack.check_text(REPLACEMENT);
         self.stack.charge(template.len() / 8);
         while let Some(escape) = template.iter().position(|&byte| byte == b'%') {
@@ -118,18 +120,18 @@ impl<'a> Search<'a> {
 }
 
 /// The offset at which the third argument says to start. It may be past the end.
-fn start_offset(stack: Stack, subject: &[u8]) -> usize {
+unsafe fn start_offset(stack: Stack, subject: &[u8]) -> usize {
     let length = subject.len() as i64;
     let position = stack.integer_or(3, 1);
     (if position < 0 { length + position } else { position - 1 }).clamp(0, length + 1) as usize
 }
 
-fn no_match(stack: Stack) -> i32 {
+unsafe fn no_match(stack: Stack) -> i32 {
     stack.push_nil();
     1
 }
 
-fn find(stack: Stack) -> i32 {
+unsafe fn find(stack: Stack) -> i32 {
     let (subject, pattern) = (stack.check_text(1), stack.check_text(2));
     let from = start_offset(stack, subject);
     stack.charge(pattern.len() / 4);
@@ -146,7 +148,7 @@ fn find(stack: Stack) -> i32 {
     2 + search.push_captures(0, &whole)
 }
 
-fn first_match(stack: Stack) -> i32 {
+unsafe fn first_match(stack: Stack) -> i32 {
     let subject = stack.check_text(1);
     let mut search = Search::new(stack, subject, stack.check_text(2), true);
     match search.next(start_offset(stack, subject), None) {
@@ -155,7 +157,7 @@ fn first_match(stack: Stack) -> i32 {
     }
 }
 
-fn gmatch(stack: Stack) -> i32 {
+unsafe fn gmatch(stack: Stack) -> i32 {
     let subject = stack.check_text(1);
     stack.check_text(2);
     let from = start_offset(stack, subject);
@@ -168,7 +170,7 @@ fn gmatch(stack: Stack) -> i32 {
 }
 
 /// The iterator that `gmatch` returns.
-fn next_match(stack: Stack) -> i32 {
+unsafe fn next_match(stack: Stack) -> i32 {
     let [subject, pattern, offset, has_matched] = [1, 2, 3, 4].map(Stack::captured);
     let mut search = Search::new(stack, stack.check_text(subject), stack.check_text(pattern), false);
     let from = stack.check_integer(offset) as usize;
@@ -180,7 +182,7 @@ fn next_match(stack: Stack) -> i32 {
     search.push_captures(1, &whole)
 }
 
-fn gsub(stack: Stack) -> i32 {
+unsafe fn gsub(stack: Stack) -> i32 {
     let subject = stack.check_text(1);
     let mut search = Search::new(stack, subject, stack.check_text(2), true);
     let most = stack.integer_or(4, i64::MAX).min(if search.anchored { 1 } else { i64::MAX });

@@ -5,14 +5,15 @@ use std::ffi::CStr;
 use mlua::ffi::{LUA_TFUNCTION, LUA_TNUMBER, LUA_TSTRING, LUA_TTABLE, LUA_TUSERDATA};
 
 use super::text::by_text_length;
-use crate::lua::raw::{Native, Stack};
+use crate::lua::natives::Native;
 use crate::lua::slow_instructions::comparison_cost;
+use crate::lua::stack::Stack;
 
 pub const BASE: &[(&CStr, Native)] = &[
     (c"setmetatable", set_metatable),
-    (c"rawequal", |stack| by_text_length(stack, 2, crate::lua::meter::BYTES_PER_INSTRUCTION)),
-    (c"rawget", |stack| by_text_length(stack, 2, crate::lua::meter::BYTES_PER_INSTRUCTION)),
-    (c"rawset", |stack| by_text_length(stack, 2, crate::lua::meter::BYTES_PER_INSTRUCTION)),
+    (c"rawequal", |stack| unsafe { by_text_length(stack, 2, crate::lua::meter::BYTES_PER_INSTRUCTION) }),
+    (c"rawget", |stack| unsafe { by_text_length(stack, 2, crate::lua::meter::BYTES_PER_INSTRUCTION) }),
+    (c"rawset", |stack| unsafe { by_text_length(stack, 2, crate::lua::meter::BYTES_PER_INSTRUCTION) }),
 ];
 pub const TABLE: &[(&CStr, Native)] = &[
     (c"concat", concat),
@@ -26,7 +27,7 @@ pub const TABLE: &[(&CStr, Native)] = &[
 
 const LIST: i32 = 1;
 
-fn set_metatable(stack: Stack) -> i32 {
+unsafe fn set_metatable(stack: Stack) -> i32 {
     stack.charge(4);
     if stack.kind(2) == LUA_TTABLE {
         for (field, feature) in [("__gc", "finalisers"), ("__mode", "weak tables")] {
@@ -40,19 +41,19 @@ fn set_metatable(stack: Stack) -> i32 {
     stack.call_stock()
 }
 
-fn list_length(stack: Stack) -> i64 {
+unsafe fn list_length(stack: Stack) -> i64 {
     if stack.kind(LIST) != LUA_TUSERDATA {
         stack.check_kind(LIST, LUA_TTABLE);
     }
     stack.length(LIST)
 }
 
-/// How many integers there are from `first` to `last`.
+/// How many integers there are from `first` to `last`, up to far more than any budget.
 fn span(first: i64, last: i64) -> usize {
-    (i128::from(last) - i128::from(first) + 1).clamp(0, (usize::MAX >> 8) as i128) as usize
+    (i128::from(last) - i128::from(first) + 1).clamp(0, (usize::MAX >> 2) as i128) as usize
 }
 
-fn insert(stack: Stack) -> i32 {
+unsafe fn insert(stack: Stack) -> i32 {
     if stack.top() != 3 {
         return stack.call_stock();
     }
@@ -68,7 +69,7 @@ fn insert(stack: Stack) -> i32 {
     0
 }
 
-fn remove(stack: Stack) -> i32 {
+unsafe fn remove(stack: Stack) -> i32 {
     let length = list_length(stack);
     let position = stack.integer_or(2, length);
     let in_bounds = position == length || (position >= 1 && position - 1 <= length);
@@ -84,17 +85,17 @@ fn remove(stack: Stack) -> i32 {
     1
 }
 
-fn move_range(stack: Stack) -> i32 {
+unsafe fn move_range(stack: Stack) -> i32 {
     stack.charge(span(stack.check_integer(2), stack.check_integer(3)));
     stack.call_stock()
 }
 
-fn pack(stack: Stack) -> i32 {
+unsafe fn pack(stack: Stack) -> i32 {
     stack.charge(10 + stack.top() as usize);
     stack.call_stock()
 }
 
-fn unpack(stack: Stack) -> i32 {
+unsafe fn unpack(stack: Stack) -> i32 {
     stack.set_top(3);
     let last = if stack.is_absent(3) { stack.length(LIST) } else { stack.check_integer(3) };
     stack.push_integer(last);
@@ -104,7 +105,7 @@ fn unpack(stack: Stack) -> i32 {
     stack.call_stock()
 }
 
-fn concat(stack: Stack) -> i32 {
+unsafe fn concat(stack: Stack) -> i32 {
     let length = list_length(stack);
     let separator = if stack.is_absent(2) { &[] } else { stack.check_text(2) };
     let (first, last) = (stack.integer_or(3, 1), stack.integer_or(4, length));
@@ -126,7 +127,7 @@ fn concat(stack: Stack) -> i32 {
 }
 
 /// A merge sort: stable, and sure to end with the same elements whatever the comparator says.
-fn sort(stack: Stack) -> i32 {
+unsafe fn sort(stack: Stack) -> i32 {
     let length = list_length(stack).max(0);
     if !stack.is_absent(2) {
         stack.check_kind(2, LUA_TFUNCTION);
@@ -154,7 +155,7 @@ fn sort(stack: Stack) -> i32 {
     0
 }
 
-fn merge(stack: Stack, from: i32, to: i32, [start, middle, end]: [i64; 3]) {
+unsafe fn merge(stack: Stack, from: i32, to: i32, [start, middle, end]: [i64; 3]) {
     let (mut left, mut right) = (start, middle);
     stack.charge(3 * (end - start) as usize);
     for position in start..end {
@@ -166,7 +167,7 @@ fn merge(stack: Stack, from: i32, to: i32, [start, middle, end]: [i64; 3]) {
     }
 }
 
-fn comes_before(stack: Stack, list: i32, a: i64, b: i64) -> bool {
+unsafe fn comes_before(stack: Stack, list: i32, a: i64, b: i64) -> bool {
     let top = stack.top();
     stack.push_copy(2);
     stack.raw_get(list, a);

@@ -4,22 +4,24 @@ use std::ffi::CStr;
 use std::io::Write;
 
 use super::control;
-use crate::lua::MEMORY_LIMIT;
+use crate::lua::limits::MEMORY_LIMIT;
 use crate::lua::meter::Stop;
+use crate::lua::natives::Native;
 use crate::lua::printable;
-use crate::lua::raw::{Item, Native, Stack};
 use crate::lua::slow_instructions::conversion_cost;
+use crate::lua::stack::{Item, Stack};
 
 pub const BASE: &[(&CStr, Native)] = &[(c"print", print), (c"tostring", to_string), (c"tonumber", parsing)];
 pub const STRING: &[(&CStr, Native)] = &[
-    (c"byte", by_results),
+    (c"byte", byte),
     (c"char", by_arguments),
     (c"format", format),
     (c"lower", mapping),
     (c"pack", pack),
-    (c"packsize", parsing),
+    (c"packsize", packed_size),
     (c"rep", repeat),
     (c"reverse", mapping),
+    (c"sub", slice),
     (c"unpack", unpack),
     (c"upper", mapping),
 ];
@@ -37,49 +39,99 @@ pub const ARITHMETIC: &[(&CStr, Native)] = &[
     (c"__unm", parsing),
 ];
 
+/// Each chunk's globals, by its name.
+pub const ENVIRONMENTS: &CStr = c"environments";
+
 /// A hook can print ten thousand lines: plenty to debug with, too few to swamp a terminal.
 const PRINT_COST: usize = 1000;
 const PRINT_COST_PER_BYTE: usize = 4;
 
-fn text_length(stack: Stack, index: i32) -> usize {
+unsafe fn text_length(stack: Stack, index: i32) -> usize {
     if let Item::Text(text) = stack.item(index) { text.len() } else { 0 }
 }
 
 /// Calls the standard function at a price set by the length of one argument.
-pub fn by_text_length(stack: Stack, index: i32, bytes_per_instruction: usize) -> i32 {
+pub unsafe fn by_text_length(stack: Stack, index: i32, bytes_per_instruction: usize) -> i32 {
     stack.charge(text_length(stack, index) / bytes_per_instruction);
     stack.call_stock()
 }
 
-fn mapping(stack: Stack) -> i32 {
+/// Finds a method that strings lack in the calling script's own `string`.
+pub unsafe fn added_method(stack: Stack) -> i32 {
+    stack.set_top(2);
+    stack.push_kept(ENVIRONMENTS);
+    stack.push_callers_source();
+    let found = stack.raw_get_by_key(3) && {
+        stack.push_text(b"string");
+        stack.raw_get_by_key(4) && stack.kind(5) == mlua::ffi::LUA_TTABLE
+    };
+    stack.push_copy(2);
+    i32::from(found && stack.raw_get_by_key(5))
+}
+
+unsafe fn mapping(stack: Stack) -> i32 {
     stack.charge(4);
     by_text_length(stack, 1, 4)
 }
 
-fn parsing(stack: Stack) -> i32 {
+unsafe fn parsing(stack: Stack) -> i32 {
     stack.charge(8 + text_length(stack, 2));
     by_text_length(stack, 1, 1)
 }
 
-fn by_arguments(stack: Stack) -> i32 {
+unsafe fn by_arguments(stack: Stack) -> i32 {
     stack.charge(stack.top() as usize);
     stack.call_stock()
 }
 
-fn by_results(stack: Stack) -> i32 {
-    let results = stack.call_stock();
+/// Lua casts a position to the size of a pointer, which on 32 bits makes a far one near.
+unsafe fn narrow_position(stack: Stack, index: i32) {
+    if let Some(far) = stack.as_integer(index).filter(|&position| i32::try_from(position).is_err()) {
+        stack.push_integer(far.signum() * i64::from(i32::MAX));
+        stack.replace(index);
+    }
+}
+
+unsafe fn slice(stack: Stack) -> i32 {
+    (2..=3).for_each(|index| narrow_position(stack, index));
+    stack.call_stock()
+}
+
+unsafe fn byte(stack: Stack) -> i32 {
+    let results = slice(stack);
     stack.charge(results as usize);
     results
 }
 
+/// Spells out the sizes that a layout leaves to the platform, as 64-bit Linux has them.
+unsafe fn fix_sizes(stack: Stack) {
+    let layout = stack.check_text(1);
+    let spelt = |at: usize| match (layout[at], layout.get(at + 1).is_some_and(u8::is_ascii_digit)) {
+        (b'l', _) => &b"i8 "[..],
+        (b'L' | b'T', _) => b"I8 ",
+        (b's', false) => b"s8",
+        (b'!', false) => b"!8",
+        _ => &layout[at..=at],
+    };
+    if (0..layout.len()).any(|at| spelt(at).len() > 1) {
+        let fixed: Vec<u8> = (0..layout.len()).flat_map(spelt).copied().collect();
+        stack.meter().granting(|| stack.push_text(&fixed));
+        stack.replace(1);
+    }
+}
+
+unsafe fn packed_size(stack: Stack) -> i32 {
+    stack.charge(8 + text_length(stack, 2) + text_length(stack, 1));
+    fix_sizes(stack);
+    stack.call_stock()
+}
+
 /// Pushes a value as text. Objects without `__tostring` are shown by their type alone.
-fn push_shown(stack: Stack, index: i32) {
+unsafe fn push_shown(stack: Stack, index: i32) {
     stack.push_copy(index);
     control::make_plain(stack);
     stack.charge(4 + conversion_cost(stack.item(-1)));
     match stack.item(-1) {
-        // Platforms disagree about the sign of NaN.
-        Item::Float(number) if number.is_nan() => stack.push_text(b"nan"),
         Item::Object(..) if !stack.push_metafield(-1, c"__tostring") => stack.push_text(stack.type_name(-1).as_bytes()),
         Item::Object(..) => {
             stack.pop(1);
@@ -90,13 +142,13 @@ fn push_shown(stack: Stack, index: i32) {
     stack.replace(-2);
 }
 
-fn to_string(stack: Stack) -> i32 {
+unsafe fn to_string(stack: Stack) -> i32 {
     stack.check_any(1);
     push_shown(stack, 1);
     1
 }
 
-fn print(stack: Stack) -> i32 {
+unsafe fn print(stack: Stack) -> i32 {
     let count = stack.top();
     stack.push_built(|line| {
         for index in 1..=count {
@@ -115,7 +167,7 @@ fn print(stack: Stack) -> i32 {
     0
 }
 
-fn format(stack: Stack) -> i32 {
+unsafe fn format(stack: Stack) -> i32 {
     let template = stack.check_text(1);
     stack.charge(6 + template.len() / 4);
     let mut bytes = template.iter();
@@ -143,7 +195,7 @@ fn format(stack: Stack) -> i32 {
     results
 }
 
-fn repeat(stack: Stack) -> i32 {
+unsafe fn repeat(stack: Stack) -> i32 {
     let text = stack.check_text(1);
     let count = usize::try_from(stack.check_integer(2).max(0)).unwrap_or(usize::MAX);
     let separator = if stack.is_absent(3) { &[] } else { stack.check_text(3) };
@@ -164,7 +216,7 @@ fn repeat(stack: Stack) -> i32 {
     1
 }
 
-fn pack(stack: Stack) -> i32 {
+unsafe fn pack(stack: Stack) -> i32 {
     // A size in the format, as in "c1000", is padded out byte by byte.
     let layout = stack.check_text(1);
     stack.charge(6 + 2 * layout.len());
@@ -175,10 +227,11 @@ fn pack(stack: Stack) -> i32 {
         stack.charge(size(digits) as usize / 4);
     }
     stack.charge((2..=stack.top()).map(|index| text_length(stack, index) / 16).sum());
+    fix_sizes(stack);
     stack.call_stock()
 }
 
-fn unpack(stack: Stack) -> i32 {
+unsafe fn unpack(stack: Stack) -> i32 {
     // The search for the end of a "z" string may fail, and then no new string pays for it.
     if stack.check_text(1).contains(&b'z') {
         let data = stack.check_text(2);
@@ -187,10 +240,12 @@ fn unpack(stack: Stack) -> i32 {
     stack.charge(6 + 2 * text_length(stack, 1));
     // In one step, or the meter would take the growing stack for a runaway.
     stack.make_room_for(text_length(stack, 1).min(500_000) as i32);
+    narrow_position(stack, 3);
+    fix_sizes(stack);
     stack.call_stock()
 }
 
-fn utf8_char(stack: Stack) -> i32 {
+unsafe fn utf8_char(stack: Stack) -> i32 {
     stack.charge(4 * stack.top() as usize);
     stack.call_stock()
 }
@@ -202,7 +257,7 @@ fn position_in(length: usize, position: i64) -> usize {
 }
 
 /// For functions that read from one position to another, which defaults to the end or (if 1) to the first.
-fn utf8_scan<const DEFAULT_END: i64>(stack: Stack) -> i32 {
+unsafe fn utf8_scan<const DEFAULT_END: i64>(stack: Stack) -> i32 {
     let length = stack.check_text(1).len();
     let first = stack.integer_or(2, 1);
     let last = stack.integer_or(3, if DEFAULT_END < 0 { DEFAULT_END } else { first });
@@ -210,7 +265,7 @@ fn utf8_scan<const DEFAULT_END: i64>(stack: Stack) -> i32 {
     stack.call_stock()
 }
 
-fn utf8_offset(stack: Stack) -> i32 {
+unsafe fn utf8_offset(stack: Stack) -> i32 {
     let length = stack.check_text(1).len();
     let start = position_in(length, stack.integer_or(3, if stack.check_integer(2) < 0 { -1 } else { 1 }));
     let results = stack.call_stock();

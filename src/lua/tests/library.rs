@@ -85,7 +85,7 @@ fn keys_come_in_order() {
     }
     returns("local t = {a = 1, b = 2, c = 3} return next(t, 'b'), next(t, 'a'), next(t, 'c'), next({})", "c b nil nil");
     let sandbox = Sandbox::new().unwrap();
-    let entries = Sandbox::sorted_pairs(&sandbox.lua().load(table).eval().unwrap()).unwrap();
+    let entries = crate::lua::sorted_pairs(&sandbox.lua().load(table).eval().unwrap()).unwrap();
     assert_eq!(entries.iter().map(|(key, _)| key.to_string().unwrap()).collect::<Vec<_>>().join(" "), expected);
 }
 
@@ -164,12 +164,19 @@ fn no_arguments_upset_the_library() {
             return values[math.random(#values + 1)]
         end
         local calls = 0
-        for _ = 1, 40000 do
+        for _ = 1, 500 do
             local f, count, arguments = functions[math.random(#functions)], math.random(0, 4), {any(), any(), any(), any()}
             local ok, problem = pcall(hook, function() pcall(f, table.unpack(arguments, 1, count)) end)
             assert(ok or problem:find('limit of'), problem)
             calls = calls + 1
         end
         return calls";
-    assert_eq!(run_in(&Sandbox::new().unwrap(), "test.lua", source.as_bytes(), u64::MAX).as_deref(), Ok("40000"));
+    let (sandbox, stream) = (Sandbox::new().unwrap(), stream());
+    sandbox.mute(true);
+    let environment = sandbox.environment(api(sandbox.lua()).unwrap()).unwrap();
+    let chunk = sandbox.compile("test.lua", source.as_bytes(), &environment).unwrap();
+    // In runs that are each well within the limit on time.
+    for _ in 0..80 {
+        assert_eq!(sandbox.run(task("load", u64::MAX), &stream, || chunk.call(())), Ok(500));
+    }
 }

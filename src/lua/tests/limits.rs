@@ -168,3 +168,26 @@ fn a_dropped_sandbox_frees_its_state() {
     drop(sandbox);
     assert!(lua.try_upgrade().is_none() && meter.upgrade().is_none());
 }
+
+#[test]
+fn what_is_slower_than_its_price_stops_at_the_limit_of_time() {
+    let slow_to_compile = format!("local x local y = x{}", " or x".repeat(1_000_000));
+    for script in [
+        "local digits = (' '):rep(3e7) .. '1' while true do pcall(math.abs, digits) end",
+        "local t = {} for _ = 1, 1900 do t = setmetatable({}, {__index = t}) end table.move(t, 1, 4e7, 1, {})",
+        &slow_to_compile,
+    ] {
+        let sandbox = Sandbox::new().unwrap();
+        let globals = sandbox.environment([]).unwrap();
+        let load = || sandbox.compile("test.lua", script.as_bytes(), &globals)?.call::<()>(());
+        let error = sandbox.run(task("load", DECISION_BUDGET), &stream(), load).unwrap_err();
+        assert_eq!(error.message, OUT_OF_TIME, "{script:.80}");
+        assert_eq!(run_in(&sandbox, "next.lua", b"for _ = 1, 9e6 do end return 1", HOOK_BUDGET).as_deref(), Ok("1"));
+    }
+}
+
+#[test]
+fn an_inner_run_that_is_out_of_time_stops_the_one_around_it() {
+    let slow = "local digits = (' '):rep(3e5) .. '1' local function f() while true do math.abs(digits) end end";
+    fails(&format!("{slow} while true do pcall(hook, f) end"), OUT_OF_TIME);
+}

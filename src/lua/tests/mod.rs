@@ -3,6 +3,8 @@
 mod errors;
 mod library;
 mod limits;
+mod sameness;
+mod soundness;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use mlua::{Function, Table, Value};
+use mlua::{Function, Lua, Table, Value};
 
-use super::watched;
+use super::proxy;
 use crate::engine::Color;
 use crate::lua::{Held, Sandbox, fail, suggest};
 
@@ -114,7 +114,7 @@ pub fn object<T: 'static>(value: &Value) -> Option<Held<T>> {
 }
 
 pub fn table(value: &Value, what: &str) -> mlua::Result<Table> {
-    watched::contents(value.as_table().ok_or_else(|| wrong(what, "a table", value))?)
+    proxy::contents(value.as_table().ok_or_else(|| wrong(what, "a table", value))?)
 }
 
 /// A list of at most `most` items, with no gaps or other keys.
@@ -124,7 +124,7 @@ pub fn list<T>(
     most: usize,
     mut read: impl FnMut(&Value) -> mlua::Result<T>,
 ) -> mlua::Result<Vec<T>> {
-    let table = watched::contents(value.as_table().ok_or_else(|| wrong(what, "a list", value))?)?;
+    let table = proxy::contents(value.as_table().ok_or_else(|| wrong(what, "a list", value))?)?;
     let entries = table.pairs::<Value, Value>().take(most + 1).count();
     if entries > most {
         return Err(fail(format!("{what} is too long: the limit is {most} items")));
@@ -147,7 +147,7 @@ pub fn named_fields(table: &Table, what: &str) -> mlua::Result<Vec<(String, Valu
             Err(fail(format!("{what} needs a name, as in {{ name = value }}, but one has the key {}", describe(&key))))
         }
     };
-    Sandbox::sorted_pairs(table)?.into_iter().map(named).collect()
+    crate::lua::sorted_pairs(table)?.into_iter().map(named).collect()
 }
 
 /// Refuses a misspelt field.
@@ -155,5 +155,26 @@ pub fn only_fields(table: &Table, kind: &str, known: &[&str]) -> mlua::Result<()
     match named_fields(table, &format!("each {kind}"))?.iter().find(|(name, _)| !known.contains(&name.as_str())) {
         Some((name, _)) => Err(fail(suggest::unknown(kind, name, known.iter().copied()))),
         None => Ok(()),
+    }
+}
+
+pub fn key_name(lua: &Lua, key: &Value) -> mlua::Result<String> {
+    Sandbox::charge(lua, 30)?;
+    Ok(short_text(key, "").unwrap_or_else(|_| describe(key)))
+}
+
+/// Places an error about what a function returned at that function, since no line of it is running any more.
+pub fn at_function(function: &Function, error: mlua::Error) -> mlua::Error {
+    let info = function.info();
+    match (&error, info.source.as_deref().and_then(|source| source.strip_prefix('@')), info.line_defined) {
+        (mlua::Error::RuntimeError(message), Some(script), Some(line)) => fail(format!("{script}:{line}: {message}")),
+        _ => error,
+    }
+}
+
+pub fn explained(context: &str, error: mlua::Error) -> mlua::Error {
+    match error {
+        mlua::Error::RuntimeError(message) => fail(format!("{context}: {message}")),
+        other => other,
     }
 }

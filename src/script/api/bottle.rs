@@ -1,13 +1,12 @@
 //! Bottles in Lua: a script's own, or a game's, live.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{OnceCell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 
 use mlua::{Lua, Value};
 
-use super::class::{Class, Members, expose};
-use super::{args, capsule, records, rules, tiles};
-use crate::engine::{Bottle, Cell, Event, Rules};
+use super::{args, rules};
+use crate::engine::{Bottle, Rules};
 use crate::lua::{Held, Lease, Sandbox, fail};
 use crate::script::Seat;
 
@@ -19,7 +18,7 @@ pub enum LuaBottle {
         /// The base of colours given as a number.
         colors: i32,
         /// Only the larger storage lies outside Lua's own memory.
-        _memory: Option<Lease>,
+        memory: OnceCell<Lease>,
     },
     Live {
         seat: Rc<Seat>,
@@ -27,13 +26,30 @@ pub enum LuaBottle {
     },
 }
 
-expose!(LuaBottle);
-
 impl LuaBottle {
     pub fn own(lua: &Lua, bottle: Bottle, colors: i32) -> mlua::Result<LuaBottle> {
-        let memory =
-            Some(bottle.heap_bytes()).filter(|&bytes| bytes > 0).map(|bytes| Sandbox::lease(lua, bytes)).transpose()?;
-        Ok(LuaBottle::Own { bottle: RefCell::new(bottle), colors, _memory: memory })
+        let own = LuaBottle::Own { bottle: RefCell::new(bottle), colors, memory: OnceCell::new() };
+        own.count_memory(lua).map(|()| own)
+    }
+
+    /// `None` if it has memory to count.
+    pub fn small(bottle: Bottle, colors: i32) -> Option<LuaBottle> {
+        (bottle.heap_bytes() == 0).then(|| LuaBottle::Own {
+            bottle: RefCell::new(bottle),
+            colors,
+            memory: OnceCell::new(),
+        })
+    }
+
+    /// To be called after an edit that may have moved it to the larger storage.
+    pub(super) fn count_memory(&self, lua: &Lua) -> mlua::Result<()> {
+        let bytes = self.get().heap_bytes();
+        match self {
+            LuaBottle::Own { memory, .. } if bytes > 0 && memory.get().is_none() => {
+                Sandbox::lease(lua, bytes).map(|lease| drop(memory.set(lease)))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn read(value: &Value, what: &str) -> mlua::Result<Held<LuaBottle>> {
@@ -47,7 +63,7 @@ impl LuaBottle {
         }
     }
 
-    fn edit(&self) -> mlua::Result<RefMut<'_, Bottle>> {
+    pub(super) fn edit(&self) -> mlua::Result<RefMut<'_, Bottle>> {
         match self {
             LuaBottle::Own { bottle, .. } => Ok(bottle.borrow_mut()),
             LuaBottle::Live { seat, writable: true } => {
@@ -80,7 +96,7 @@ impl LuaBottle {
         Err(fail(format!("the bottle is {width} by {height}, and this game's is {wanted}: {hint}")))
     }
 
-    fn size(&self) -> (i32, i32) {
+    pub(super) fn size(&self) -> (i32, i32) {
         (self.get().width(), self.get().height())
     }
 }
@@ -108,63 +124,4 @@ pub fn assign_bottle(lua: &Lua, seat: &Seat, value: &Value) -> mlua::Result<()> 
     };
     *seat.game.borrow_mut().bottle_mut() = bottle;
     Ok(())
-}
-
-impl Class for LuaBottle {
-    const NAME: &'static str = "bottle";
-    const KEY: &'static std::ffi::CStr = c"bottle class";
-
-    fn text(&self) -> String {
-        self.get().to_string()
-    }
-
-    fn declare(members: &mut Members<Self>) {
-        members.field("width", |_, this| Ok(this.get().width()));
-        members.field("height", |_, this| Ok(this.get().height()));
-        members.field("viruses", |_, this| Ok(this.get().viruses()));
-        members.equality(50, |left, right| *left.get() == *right.get());
-        super::judgement::declare_for_bottles(members);
-        members.method("copy", 60, |lua, this, ()| {
-            let copy = this.get().clone();
-            LuaBottle::own(lua, copy, this.colors())
-        });
-        members.method("get", 10, |_, this, (x, y): (Value, Value)| {
-            let ((x, y), bottle) = (args::position(&x, &y)?, this.get());
-            Ok(bottle.contains(x, y).then(|| Cell::text(bottle.get(x, y))))
-        });
-        members.method("tag", 10, |_, this, (x, y): (Value, Value)| {
-            let ((x, y), bottle) = (args::position(&x, &y)?, this.get());
-            Ok(bottle.contains(x, y).then(|| bottle.get(x, y).map_or(0, |cell| cell.tag)))
-        });
-        members.method("set", 25, |_, this, (x, y, cell, tag): (Value, Value, Value, Value)| {
-            let (x, y) = args::inside(&x, &y, this.size())?;
-            let cell = Cell::parse(&args::short_text(&cell, "the cell")?).map_err(fail)?;
-            let tag =
-                args::optional(&tag, |tag| args::whole(tag, "a tag", 0..=Cell::MAX_TAG.into()))?.unwrap_or(0) as u8;
-            this.edit()?.set(x, y, cell.map(|cell| Cell { tag, ..cell }));
-            Ok(())
-        });
-        members.method("shift", 2000, |_, this, (dx, dy): (Value, Value)| {
-            let (dx, dy) = (args::whole(&dx, "dx", -32..=32)?, args::whole(&dy, "dy", -32..=32)?);
-            Ok(this.edit()?.shift(dx, dy))
-        });
-        members.method("twist", 60, |_, this, (x, y, spin): (Value, Value, Value)| {
-            let ((x, y), clockwise) = (args::position(&x, &y)?, tiles::is_clockwise(&spin)?);
-            let turned = this.edit()?.twist(x, y, clockwise);
-            if turned && let LuaBottle::Live { seat, .. } = this {
-                seat.game.borrow_mut().report(Event::Twist { x, y, clockwise });
-            }
-            Ok(turned)
-        });
-        members.method("cells", 20, |lua, this, ()| {
-            let cells: Vec<_> = this.get().cells().collect();
-            records::cells(lua, &cells)
-        });
-        members.method("after", 60, |lua, this, placement: Value| {
-            let placement = capsule::read_placement(&placement, this.colors())?;
-            let (after, outcome) = this.get().after(&placement).ok_or_else(|| capsule::does_not_fit(&placement))?;
-            Ok((LuaBottle::own(lua, after, this.colors())?, records::outcome(lua, &outcome)?))
-        });
-        super::quick::for_bottles(members);
-    }
 }

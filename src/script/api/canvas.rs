@@ -79,7 +79,6 @@ impl Canvas {
 
 impl Class for Canvas {
     const NAME: &'static str = "canvas";
-    const KEY: &'static std::ffi::CStr = c"canvas class";
 
     fn declare(members: &mut Members<Self>) {
         members.field("width", |_, this| Ok(this.0.game.borrow().field_size().0));

@@ -2,10 +2,10 @@
 
 use mlua::{Lua, Table, Value};
 
+use super::args;
 use super::records::CAPSULE;
-use super::{args, quick};
 use crate::engine::{Capsule, Cell, Color, Dir, Rules};
-use crate::lua::{Sandbox, build, fail};
+use crate::lua::{self, Data, Sandbox, Slot, fail};
 
 /// What checking a capsule's table costs.
 pub const READ_COST: u64 = 100;
@@ -17,14 +17,27 @@ pub fn to_table(lua: &Lua, capsule: &Capsule) -> mlua::Result<Table> {
 
 pub fn to_placement(lua: &Lua, capsule: &Capsule, frames: Option<u32>) -> mlua::Result<Table> {
     Sandbox::charge(lua, WRITE_COST)?;
-    build(lua, |stack| quick::push_capsule(stack, capsule, frames))
+    lua::make(lua, data(capsule, frames))
 }
 
 pub fn to_placements(lua: &Lua, placements: &[(Capsule, Option<u32>)]) -> mlua::Result<Table> {
     Sandbox::charge(lua, WRITE_COST * placements.len() as u64)?;
-    build(lua, |stack| {
-        quick::push_list(stack, placements.iter(), |(at, frames)| quick::push_capsule(stack, at, *frames))
-    })
+    lua::make(lua, |slot: Slot| slot.list(placements.iter().map(|(at, frames)| data(at, *frames))))
+}
+
+fn data(capsule: &Capsule, frames: Option<u32>) -> impl Data {
+    move |slot: Slot| {
+        slot.record(c"capsule", 4 + usize::from(frames.is_some()), |fields| {
+            fields.set(c"x", i64::from(capsule.x));
+            fields.set(c"y", i64::from(capsule.y));
+            fields.set(c"dir", capsule.dir.name());
+            fields.set(c"colors", &capsule.colors.map(|color| color.letter() as u8)[..]);
+            frames.inspect(|&frames| fields.set(c"frames", i64::from(frames)));
+            if capsule.tags != [0, 0] {
+                fields.set_list(c"tags", capsule.tags.into_iter().map(i64::from));
+            }
+        })
+    }
 }
 
 /// Two letters, or one two-digit number in base `base`.

@@ -1,20 +1,19 @@
 //! Declares an object's fields and methods once, for Lua, for spelling suggestions and for the check of the editor types.
 
-use std::ffi::{CStr, c_int};
+use std::marker::PhantomData;
 
-use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table, Value, Variadic};
+use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Value};
 
-use super::args;
-use crate::lua::{Held, Native, Sandbox, Stack, build, drop_object, fail, keep, native_function, suggest};
+use super::args::{self, key_name};
+use crate::lua::object::{self, Behaviour};
+use crate::lua::{self, Held, Sandbox, Slot, Twin, fail, suggest};
 
 /// What reading a field costs.
-pub const FIELD_COST: u64 = 5;
+const FIELD_COST: u64 = 5;
 
 pub trait Class: Sized + 'static {
     /// As scripts usually name such an object.
     const NAME: &'static str;
-    /// What its metatable is kept under.
-    const KEY: &'static CStr;
 
     fn declare(members: &mut Members<Self>);
 
@@ -33,7 +32,7 @@ pub trait Class: Sized + 'static {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Use {
+enum Use {
     Call,
     Read,
     Assign,
@@ -44,7 +43,47 @@ pub struct Members<'a, T> {
     /// `None` when only the names are wanted.
     lua: Option<&'a Lua>,
     all: Vec<(Use, &'static str, Option<mlua::Result<Function>>)>,
-    class: std::marker::PhantomData<T>,
+    class: PhantomData<T>,
+}
+
+/// The values that a function of the API takes.
+pub trait Arguments: Sized {
+    const COUNT: usize;
+    /// With one more, which is there only by mistake.
+    type Given: FromLuaMulti;
+
+    fn split(given: Self::Given) -> (Self, Value);
+}
+
+macro_rules! arguments {
+    ($($count:literal: $($name:ident)*;)*) => {$(
+        #[allow(unused_parens)]
+        impl Arguments for ($(value!($name)),*) {
+            const COUNT: usize = $count;
+            type Given = ($(value!($name),)* Value,);
+
+            fn split(($($name,)* extra,): Self::Given) -> (Self, Value) {
+                (($($name),*), extra)
+            }
+        }
+    )*};
+}
+macro_rules! value {
+    ($name:ident) => {
+        Value
+    };
+}
+arguments! { 0: ; 1: a; 2: a b; 3: a b c; 4: a b c d; 5: a b c d e; 6: a b c d e f; }
+
+/// An argument too many has always been ignored, and so is no error. `check` reports it.
+pub fn taken<A: Arguments>(lua: &Lua, given: A::Given, [owner, mark, name]: [&str; 3]) -> A {
+    let (arguments, extra) = A::split(given);
+    if !extra.is_nil() {
+        let (count, plural) = (A::COUNT, if A::COUNT == 1 { "" } else { "s" });
+        let remark = format_args!("{owner}{mark}{name} takes {count} argument{plural}, and ignores the one after");
+        Sandbox::remark(lua, remark);
+    }
+    arguments
 }
 
 fn own<T: Class>(value: &Value, method: &str) -> mlua::Result<Held<T>> {
@@ -79,13 +118,15 @@ impl<T: Class> Members<'_, T> {
         self.add((Use::Assign, name, cost), set);
     }
 
-    pub fn method<A: FromLuaMulti, R: IntoLuaMulti>(
+    pub fn method<A: Arguments, R: IntoLuaMulti>(
         &mut self,
         name: &'static str,
         cost: u64,
         call: impl Fn(&Lua, &T, A) -> mlua::Result<R> + 'static,
     ) {
-        self.add((Use::Call, name, cost), call);
+        self.add((Use::Call, name, cost), move |lua, this, given| {
+            call(lua, this, taken(lua, given, [T::NAME, ":", name]))
+        });
     }
 
     /// Gives the class `==`.
@@ -97,44 +138,32 @@ impl<T: Class> Members<'_, T> {
         self.all.push((Use::Meta, "__eq", self.lua.map(|lua| lua.create_function(function))));
     }
 
-    /// Puts a native before a member that is already declared, which it captures for whatever it does not handle.
-    pub fn hasten(&mut self, how: Use, name: &str, native: Native) {
-        self.hasten_with(how, name, &[], native);
+    /// `__index` and `__newindex` stand in place of the fields and methods.
+    pub fn metamethod<A: FromLuaMulti, R: IntoLuaMulti>(
+        &mut self,
+        event: &'static str,
+        call: impl Fn(&Lua, &T, A) -> mlua::Result<R> + 'static,
+    ) {
+        self.add((Use::Meta, event, 0), call);
     }
 
-    /// The native also captures these texts, from its second place on.
-    pub fn hasten_with(&mut self, how: Use, name: &str, texts: &[&CStr], native: Native) {
-        let texts = || texts.iter().copied().collect::<Variadic<_>>();
-        let Some(lua) = self.lua else { return };
-        for (.., function) in self.all.iter_mut().filter(|member| (member.0, member.1) == (how, name)) {
-            *function = function.take().map(|general| native_function(lua, native, (general?, texts())));
+    /// Puts a fast twin before the method that was declared last.
+    pub fn hasten<W: Twin>(&mut self) {
+        if let Some((lua, (.., function))) = self.lua.zip(self.all.last_mut()) {
+            *function = function.take().map(|general| lua::hasten::<W>(lua, general?));
         }
     }
 }
 
-fn members<T: Class>(lua: Option<&Lua>) -> Members<'_, T> {
-    let mut members = Members { lua, all: Vec::new(), class: std::marker::PhantomData };
-    T::declare(&mut members);
-    members
-}
-
 pub fn names<T: Class>() -> Vec<&'static str> {
-    members::<T>(None)
-        .all
-        .iter()
-        .filter(|(how, ..)| matches!(how, Use::Call | Use::Read))
-        .map(|member| member.1)
-        .collect()
+    let mut members = Members { lua: None, all: Vec::new(), class: PhantomData };
+    T::declare(&mut members);
+    members.all.iter().filter(|(how, ..)| matches!(how, Use::Call | Use::Read)).map(|member| member.1).collect()
 }
 
 fn unknown<T: Class>(this: &T, name: &str) -> mlua::Error {
     let known = names::<T>().into_iter().chain(this.extra_names().iter().copied());
     fail(suggest::unknown(&format!("{} field", T::NAME), name, known))
-}
-
-pub fn key_name(lua: &Lua, key: &Value) -> mlua::Result<String> {
-    Sandbox::charge(lua, 30)?;
-    Ok(args::short_text(key, "").unwrap_or_else(|_| args::describe(key)))
 }
 
 fn read_other<T: Class>(lua: &Lua, (this, key): (Value, Value)) -> mlua::Result<Value> {
@@ -153,60 +182,27 @@ fn assign_other<T: Class>(lua: &Lua, (this, key): (Value, Value)) -> mlua::Resul
     Err(unknown(&*this, &name))
 }
 
-/// `__index`. It captures the getters, the function for other keys, and the methods.
-fn index(stack: Stack) -> c_int {
-    stack.charge(2);
-    stack.push_copy(2);
-    if stack.raw_get_by_key(Stack::captured(3)) {
-        return 1;
-    }
-    stack.pop(1);
-    access(stack)
-}
-
-/// `__newindex`, and the rest of `__index`: calls the key's own function without the key, or the other one with it.
-fn access(stack: Stack) -> c_int {
-    let arguments = stack.top();
-    stack.push_copy(2);
-    let known = stack.raw_get_by_key(Stack::captured(1));
-    if !known {
-        stack.push_copy(Stack::captured(2));
-    }
-    (1..=arguments).filter(|&argument| argument != 2 || !known).for_each(|argument| stack.push_copy(argument));
-    stack.call(arguments - c_int::from(known), 1);
-    1
-}
-
-fn metatable<T: Class>(lua: &Lua) -> mlua::Result<Table> {
-    let mut members = members::<T>(Some(lua));
-    members.add((Use::Meta, "__tostring", 0), |lua, this, ()| {
+fn define<T: Class>(lua: &Lua) -> mlua::Result<()> {
+    let mut members = Members { lua: Some(lua), all: Vec::new(), class: PhantomData };
+    members.metamethod("__tostring", |lua, this: &T, ()| {
         let text = this.text();
         Sandbox::charge(lua, 3 * text.len() as u64).map(|()| text)
     });
+    T::declare(&mut members);
     let tables = [lua.create_table()?, lua.create_table()?, lua.create_table()?, lua.create_table()?];
     for (how, name, function) in members.all {
         tables[how as usize].raw_set(name, function.transpose()?)?;
     }
-    let [methods, getters, setters, metatable] = tables;
-    let others = (lua.create_function(read_other::<T>)?, lua.create_function(assign_other::<T>)?);
-    metatable.raw_set("__index", native_function(lua, index, (getters, others.0, methods))?)?;
-    metatable.raw_set("__newindex", native_function(lua, access, (setters, others.1))?)?;
-    metatable.raw_set("__gc", native_function(lua, drop_object::<T>, ())?)?;
-    metatable.raw_set("__name", T::NAME)?;
-    metatable.raw_set("__metatable", false)?;
-    Ok(metatable)
+    let [methods, getters, setters, metamethods] = tables;
+    let (get_other, set_other) = (lua.create_function(read_other::<T>)?, lua.create_function(assign_other::<T>)?);
+    object::define::<T>(lua, Behaviour { name: T::NAME, methods, getters, setters, get_other, set_other, metamethods })
 }
 
 pub fn instance<T: Class>(lua: &Lua, object: T) -> mlua::Result<Value> {
-    let mut object = Some(object);
-    loop {
-        let made: Value = build(lua, |stack| _ = stack.push_object(T::KEY, || object.take()))?;
-        if object.is_none() {
-            return Ok(made);
-        }
-        // It is the first of its class.
-        keep(lua, T::KEY, metatable::<T>(lua)?)?;
+    if !object::is_defined::<T>(lua) {
+        define::<T>(lua)?;
     }
+    lua::make(lua, |slot: Slot| slot.object(object))
 }
 
 /// Gives Lua a [`Class`].

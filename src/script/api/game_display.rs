@@ -3,7 +3,9 @@
 use mlua::{Lua, Value};
 
 use super::class::Members;
-use super::{GameHandle, args, capsule, records};
+use super::game::GameHandle;
+use super::watched::watch;
+use super::{args, capsule, records};
 use crate::engine::{Cell, Display, Event, FRAME_LIMIT, Hint, Message, SOUNDS, SPRITES};
 use crate::lua::fail;
 
@@ -84,7 +86,7 @@ pub fn declare(members: &mut Members<GameHandle>) {
             Hint::Placement(placement) => capsule::to_table(lua, &placement),
             Hint::Cell(x, y) => records::position(lua, (x, y)),
         };
-        hint.map(|hint| this.watch(lua, table(hint)?, set_hint)).transpose()
+        hint.map(|hint| watch(lua, this, table(hint)?, set_hint)).transpose()
     });
     members.setter("hint", capsule::READ_COST, |lua, this, value| set_hint(this, lua, &value));
     members.field("assisted", |_, this| Ok(this.seat.game.borrow().assisted));

@@ -1,11 +1,11 @@
-//! The helpers that let a bot judge bottles at native speed.
+//! `game:look_ahead`, which lets a bot judge placements at native speed.
 
-use mlua::{Lua, Table, Value};
+use mlua::{Lua, Value};
 
 use super::class::Members;
-use super::records::{FEATURE_COUNTS, whole};
-use super::{GameHandle, LuaBottle, args, capsule, placements, records};
-use crate::engine::{Bottle, FEATURES, Search, Weights};
+use super::game::GameHandle;
+use super::{args, capsule, placements, records};
+use crate::engine::{Bottle, Search, Weights};
 use crate::lua::{Sandbox, fail, suggest};
 
 pub const SEARCH_FIELDS: &[&str] = &["beam", "margin", "discount"];
@@ -61,16 +61,6 @@ fn look_ahead(lua: &Lua, this: &GameHandle, (weights, options): (Value, Value)) 
     })
 }
 
-fn features(lua: &Lua, this: &LuaBottle, (): ()) -> mlua::Result<Table> {
-    let counts = this.get().features();
-    FEATURE_COUNTS.make::<{ FEATURES.len() }>(lua, counts.map(whole))
-}
-
-pub fn declare_for_games(members: &mut Members<GameHandle>) {
+pub fn declare(members: &mut Members<GameHandle>) {
     members.method("look_ahead", 1500, look_ahead);
-}
-
-pub fn declare_for_bottles(members: &mut Members<LuaBottle>) {
-    members.method("heights", 60, |_, this, ()| Ok(this.get().heights()));
-    members.method("features", 250, features);
 }

@@ -4,20 +4,13 @@ use std::rc::Rc;
 
 use mlua::{Function, IntoLua, Lua, Value};
 
+use super::args::{self, at_function, explained};
+use super::capsule;
 use super::records::{KICK, whole};
 use super::rules::LuaRules;
-use super::{args, at_function, capsule, explained};
 use crate::engine::{Kicks, Offset};
 use crate::lua::Sandbox;
-use crate::mods::{Failure, Kind};
-use crate::script::{Program, Seat};
-
-/// The policy in a kick's file, and the file's name.
-pub fn open(program: &Rc<Program>, request: &str) -> Result<(String, Function), Failure> {
-    let script = program.loader.borrow_mut().open(Kind::Kick, request)?;
-    let policy = program.load(script, || args::function(&program.evaluate(script)?, "what a kick's file returns"))?;
-    Ok((program.script(script).name.clone(), policy))
-}
+use crate::script::seat::Seat;
 
 pub fn standard(lua: &Lua, turn: Value) -> mlua::Result<Vec<[i32; 2]>> {
     Sandbox::charge(lua, 50)?;
@@ -27,13 +20,12 @@ pub fn standard(lua: &Lua, turn: Value) -> mlua::Result<Vec<[i32; 2]>> {
 
 pub fn adopt(lua: &Lua, seat: &Rc<Seat>, policy: &Function) -> mlua::Result<()> {
     let rules = seat.game.borrow().rules.clone();
-    let shown = lua.create_userdata(LuaRules { seat: seat.clone(), writable: false })?;
+    let shown = LuaRules { seat: seat.clone(), writable: false }.into_lua(lua)?;
     let kicks = Kicks::ask(&rules, |question| {
         Sandbox::charge(lua, 50)?;
         let (to, spin) = (question.to.name(), question.spin.name());
         let (x, y) = (question.x, question.y);
-        let turn =
-            KICK.make(lua, [to.into_lua(lua)?, spin.into_lua(lua)?, whole(x), whole(y), (&shown).into_lua(lua)?])?;
+        let turn = KICK.make(lua, [to.into_lua(lua)?, spin.into_lua(lua)?, whole(x), whole(y), shown.clone()])?;
         read_offsets(&policy.call(turn)?).map_err(|error| {
             at_function(policy, explained(&format!("bad answer for a {spin} turn to \"{to}\" at {x}, {y}"), error))
         })

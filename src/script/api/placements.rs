@@ -1,37 +1,19 @@
 //! The members of `game` that say where capsules can go, and what that costs.
 
-use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use mlua::{Lua, Table, Value};
 
+use super::bottle::LuaBottle;
 use super::class::Members;
-use super::{GameHandle, LuaBottle, args, capsule};
-use crate::engine::{Game, Outcome, Pace, Routes};
+use super::game::GameHandle;
+use super::{args, capsule};
+use crate::engine::{Outcome, Routes};
 use crate::lua::{Sandbox, fail};
 
 /// What a search costs for each cell of the bottle: with buttons, and with time ignored.
 const TIMED_COST: u64 = 100;
 const UNTIMED_COST: u64 = 1;
-
-/// The routes that one player can take. They are kept, since a bot asks for them and the round then follows one.
-#[derive(Default)]
-pub struct Sight {
-    pub pace: Cell<Pace>,
-    latest: RefCell<Option<(Moment, Rc<Routes>)>>,
-}
-
-/// A game's frame and revision, and the pace.
-type Moment = (u32, u32, Pace);
-
-impl Sight {
-    pub fn routes(&self, game: &Game) -> Rc<Routes> {
-        let now = (game.frame(), game.revision(), self.pace.get());
-        let mut latest = self.latest.borrow_mut();
-        latest.take_if(|(then, _)| *then != now);
-        latest.get_or_insert_with(|| (now, Rc::new(game.routes(self.pace.get())))).1.clone()
-    }
-}
 
 fn cells(this: &GameHandle) -> u64 {
     let rules = &this.seat.game.borrow().rules;

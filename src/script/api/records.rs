@@ -2,11 +2,12 @@
 
 use mlua::{IntoLua, Lua, Table, Value};
 
-use super::class::key_name;
-use super::quick;
-use crate::engine::{FEATURES, Match, Outcome, PlacedCell, Turn};
-use crate::lua::{Sandbox, build, fail, suggest};
+use super::args::key_name;
+use crate::engine::{Cell, FEATURES, Match, Outcome, PlacedCell, Run, Shape, Turn};
+use crate::lua::{self, Data, List, Sandbox, Slot, fail, suggest};
 use crate::script::{OptionSpec, OptionValue};
+
+pub const OUTCOME_COST: u64 = 35;
 
 /// A kind of table, and every field that it can have.
 pub struct Record {
@@ -58,12 +59,12 @@ impl Record {
     }
 }
 
-/// Makes the metatables of the records that `quick` builds.
+/// Makes the metatables of the records that are made as `Data`.
 pub fn install(lua: &Lua) -> mlua::Result<()> {
     [&CAPSULE, &CELL, &RUN, &MATCH, &OUTCOME].into_iter().try_for_each(|record| record.metatable(lua).map(drop))
 }
 
-pub fn guarded(lua: &Lua, missing: mlua::Function) -> mlua::Result<Table> {
+fn guarded(lua: &Lua, missing: mlua::Function) -> mlua::Result<Table> {
     lua.create_table_from([("__index", Value::Function(missing)), ("__metatable", Value::Boolean(false))])
 }
 
@@ -108,7 +109,7 @@ pub fn position(lua: &Lua, (x, y): (i32, i32)) -> mlua::Result<Table> {
 
 pub fn cells(lua: &Lua, cells: &[PlacedCell]) -> mlua::Result<Table> {
     Sandbox::charge(lua, 40 * cells.len() as u64)?;
-    build(lua, |stack| quick::push_list(stack, cells.iter(), |cell| quick::push_cell(stack, cell)))
+    lua::make(lua, |slot: Slot| slot.list(cells.iter().map(cell_data)))
 }
 
 pub fn list<T, R: IntoLua>(
@@ -119,14 +120,54 @@ pub fn list<T, R: IntoLua>(
     items.into_iter().map(make).collect::<mlua::Result<Vec<R>>>()?.into_lua(lua)
 }
 
+fn cell_data(&PlacedCell { x, y, cell }: &PlacedCell) -> impl Data {
+    move |slot: Slot| {
+        slot.record(c"cell", 6, |fields| {
+            fields.set(c"x", i64::from(x));
+            fields.set(c"y", i64::from(y));
+            fields.set(c"cell", Cell::text(Some(cell)));
+            fields.set(c"color", &[cell.color.letter() as u8][..]);
+            fields.set(c"virus", cell.shape == Shape::Virus);
+            fields.set(c"tag", i64::from(cell.tag));
+        })
+    }
+}
+
+/// What a wave costs a script that asks for one. A hook is given its own for nothing.
+pub fn wave_cost(wave: &Match) -> u64 {
+    30 + 25 * wave.runs.len() as u64 + 40 * wave.cells.len() as u64
+}
+
+/// A cell is one table, in the wave's list and in its runs'.
 pub fn wave(lua: &Lua, wave: &Match) -> mlua::Result<Table> {
-    Sandbox::charge(lua, 30 + 25 * wave.runs.len() as u64 + 40 * wave.cells.len() as u64)?;
-    build(lua, |stack| quick::push_wave(stack, wave))
+    let place = |&(x, y): &(i32, i32)| 1 + wave.cells.partition_point(|cell| (cell.y, cell.x) < (y, x));
+    let run_data = |run: &Run, cells: List, slot: Slot| {
+        slot.record(c"run", 3, |fields| {
+            fields.set(c"color", &[run.color.letter() as u8][..]);
+            fields.set(c"dir", run.dir.name());
+            fields.set_list(c"cells", run.cells.iter().map(|at| move |slot: Slot| slot.item_of(cells, place(at))));
+        })
+    };
+    lua::make(lua, |slot: Slot| {
+        slot.record(c"match", 4, |fields| {
+            fields.set(c"viruses", i64::from(wave.viruses));
+            fields.set(c"chain", i64::from(wave.chain));
+            let cells = fields.set_list(c"cells", wave.cells.iter().map(cell_data));
+            fields.set_list(c"runs", wave.runs.iter().map(|run| move |slot: Slot| run_data(run, cells, slot)));
+        })
+    })
+}
+
+pub fn outcome_data(&Outcome { viruses, cells, chain, runs, falls, .. }: &Outcome) -> impl Data {
+    let counts = [(c"viruses", viruses), (c"cells", cells), (c"chain", chain), (c"runs", runs), (c"falls", falls)];
+    move |slot: Slot| {
+        slot.record(c"outcome", 5, |fields| counts.iter().for_each(|&(name, count)| fields.set(name, i64::from(count))))
+    }
 }
 
 pub fn outcome(lua: &Lua, outcome: &Outcome) -> mlua::Result<Table> {
-    Sandbox::charge(lua, quick::OUTCOME_COST as u64)?;
-    build(lua, |stack| quick::push_outcome(stack, outcome))
+    Sandbox::charge(lua, OUTCOME_COST)?;
+    lua::make(lua, outcome_data(outcome))
 }
 
 pub fn turn(lua: &Lua, turn: &Turn) -> mlua::Result<Table> {

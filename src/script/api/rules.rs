@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use mlua::{Lua, MetaMethod, Table, UserData, UserDataMethods, Value};
+use mlua::{IntoLua, Lua, Table, Value};
 
-use super::class::key_name;
-use super::{args, at_function};
+use super::args::{self, at_function, key_name};
+use super::class::{Class, Members, expose};
 use crate::engine::{RuleValue, Rules};
 use crate::lua::{Sandbox, fail, suggest};
 use crate::script::Seat;
@@ -36,15 +36,19 @@ fn read(name: &str, value: &Value) -> mlua::Result<RuleValue> {
     }
 }
 
-impl UserData for LuaRules {
-    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_meta_method(MetaMethod::ToString, |_, _, ()| Ok("rules"));
-        methods.add_meta_method(MetaMethod::Index, |lua, this, key: Value| {
+expose!(LuaRules);
+
+impl Class for LuaRules {
+    const NAME: &'static str = "rules";
+
+    fn declare(members: &mut Members<Self>) {
+        members.metamethod("__tostring", |_, _, ()| Ok(Self::NAME));
+        members.metamethod("__index", |lua, this, key: Value| {
             let name = key_name(lua, &key)?;
             let value = this.seat.game.borrow().rules.get(&name);
             value.map_or_else(|| Sandbox::charge(lua, 1000).and(Err(unknown(&name))), |value| Ok(to_lua(value)))
         });
-        methods.add_meta_method(MetaMethod::NewIndex, |lua, this, (key, value): (Value, Value)| {
+        members.metamethod("__newindex", |lua, this, (key, value): (Value, Value)| {
             let name = key_name(lua, &key)?;
             let value = read(&name, &value).inspect_err(|_| drop(Sandbox::charge(lua, 1000)))?;
             if !this.writable {
@@ -62,19 +66,19 @@ impl UserData for LuaRules {
             }
             Ok(())
         });
-        methods.add_meta_method(MetaMethod::Pairs, |lua, this, ()| {
+        members.metamethod("__pairs", |lua, this, ()| {
             Sandbox::charge(lua, 500)?;
-            let rules = &this.seat.game.borrow().rules;
+            let rules = this.seat.game.borrow().rules.clone();
             let all: BTreeMap<_, _> = Rules::NAMES.iter().filter_map(|&name| Some((name, rules.get(name)?))).collect();
-            let mut all = all.into_iter();
-            lua.create_function_mut(move |_, ()| Ok(all.next().map(|(name, value)| (name, to_lua(value))).unzip()))
+            let entries = all.into_iter().map(|(name, value)| Ok((name.into_lua(lua)?, to_lua(value))));
+            crate::lua::iterator(lua, entries.collect::<mlua::Result<Vec<_>>>()?)
         });
     }
 }
 
 /// A table of rules over the defaults, or a game's rules.
 pub fn from_value(value: &Value) -> mlua::Result<Rules> {
-    if let Some(live) = value.as_userdata().and_then(|rules| rules.borrow::<LuaRules>().ok()) {
+    if let Some(live) = args::object::<LuaRules>(value) {
         return Ok(live.seat.game.borrow().rules.clone());
     }
     let mut changes = BTreeMap::new();

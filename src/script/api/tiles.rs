@@ -84,7 +84,6 @@ pub fn assign_tiles(seat: &Seat, value: &Value) -> mlua::Result<()> {
 
 impl Class for LuaTiles {
     const NAME: &'static str = "tiles";
-    const KEY: &'static std::ffi::CStr = c"tiles class";
 
     fn text(&self) -> String {
         self.copy().map_or_else(|_| "no tiles".to_string(), |tiles| tiles.to_string())

@@ -3,47 +3,44 @@
 //! Each is a copy, so one that a script keeps still says what was true when it was read. It writes back only on the
 //! frame on which it was read.
 
-use std::rc::Rc;
+use mlua::{Function, IntoLua, Lua, Table, Value};
 
-use mlua::{AnyUserData, Function, Lua, Table, UserDataRef, Value};
-
-use super::capsule;
-use crate::lua::Sandbox;
-use crate::script::Seat;
+use super::class::{Class, Members, expose};
+use super::game::GameHandle;
+use super::proxy::{OWNER, contents};
+use super::{args, capsule};
+use crate::lua::{self, Sandbox};
 
 /// Stores the edited copy in the game.
-pub type Store = Rc<dyn Fn(&Lua, &Table) -> mlua::Result<()>>;
+pub type Store = fn(&GameHandle, &Lua, &Value) -> mlua::Result<()>;
 
 struct Owner {
-    seat: Rc<Seat>,
+    game: GameHandle,
     frame: u32,
     store: Store,
 }
 
-/// The keys under which a proxy's metatable holds its owner and the whole copy that it is a part of.
-const OWNER: i64 = 1;
-const WHOLE: i64 = 2;
+expose!(Owner);
 
-fn owner_in(metatable: &Table) -> mlua::Result<Option<UserDataRef<Owner>>> {
-    Ok(metatable.raw_get::<Value>(OWNER)?.as_userdata().and_then(|owner| owner.borrow().ok()))
+impl Class for Owner {
+    const NAME: &'static str = "owner";
+
+    fn declare(_: &mut Members<Self>) {}
 }
 
-/// The table itself, or what it stands for if it is a proxy.
-pub fn contents(table: &Table) -> mlua::Result<Table> {
-    match table.metatable() {
-        Some(metatable) if owner_in(&metatable)?.is_some() => metatable.raw_get("__index"),
-        Some(metatable) => super::wave::complete(table, &metatable).map(|()| table.clone()),
-        None => Ok(table.clone()),
+/// The key under which a proxy's metatable holds the whole copy that it is a part of.
+const WHOLE: i64 = 1;
+
+/// A proxy for `copy`, unless the game may only be looked at. The tables inside it become proxies too.
+pub fn watch(lua: &Lua, game: &GameHandle, copy: Table, store: Store) -> mlua::Result<Table> {
+    if !game.writable() {
+        return Ok(copy);
     }
+    let frame = game.seat.game.borrow().frame();
+    proxy(lua, &copy, &Owner { game: game.at(game.seat.clone()), frame, store }.into_lua(lua)?, &copy)
 }
 
-/// A proxy for `copy`. The tables inside it become proxies too.
-pub fn watch(lua: &Lua, seat: &Rc<Seat>, copy: &Table, store: Store) -> mlua::Result<Table> {
-    let frame = seat.game.borrow().frame();
-    proxy(lua, copy, &lua.create_any_userdata(Owner { seat: seat.clone(), frame, store })?, copy)
-}
-
-fn proxy(lua: &Lua, part: &Table, owner: &AnyUserData, whole: &Table) -> mlua::Result<Table> {
+fn proxy(lua: &Lua, part: &Table, owner: &Value, whole: &Table) -> mlua::Result<Table> {
     Sandbox::charge(lua, 80)?;
     let keys = (1..=part.raw_len() as i64).map(Value::Integer).chain([Value::String(lua.create_string("tags")?)]);
     for key in keys {
@@ -80,11 +77,10 @@ fn shared_methods(lua: &Lua) -> mlua::Result<Table> {
     Ok(methods)
 }
 
-/// `__pairs` for a table whose contents are not all in it.
-pub fn entries(lua: &Lua, table: Table) -> mlua::Result<Function> {
-    let mut entries = Sandbox::sorted_pairs(&contents(&table)?)?.into_iter();
+fn entries(lua: &Lua, proxy: Table) -> mlua::Result<Function> {
+    let entries = lua::sorted_pairs(&contents(&proxy)?)?;
     Sandbox::charge(lua, 100 + 10 * entries.len() as u64)?;
-    lua.create_function_mut(move |_, ()| Ok(entries.next().unwrap_or_default()))
+    lua::iterator(lua, entries)
 }
 
 fn write(lua: &Lua, (proxy, key, value): (Table, Value, Value)) -> mlua::Result<()> {
@@ -92,7 +88,8 @@ fn write(lua: &Lua, (proxy, key, value): (Table, Value, Value)) -> mlua::Result<
     let (part, Some(metatable)) = (contents(&proxy)?, proxy.metatable()) else { return Ok(()) };
     let former: Value = part.raw_get(&key)?;
     part.raw_set(&key, value)?;
-    let current = owner_in(&metatable)?.filter(|owner| owner.seat.game.borrow().frame() == owner.frame);
-    let Some(store) = current.map(|owner| owner.store.clone()) else { return Ok(()) };
-    store(lua, &metatable.raw_get(WHOLE)?).or_else(|refusal| part.raw_set(key, former).and(Err(refusal)))
+    let owner = args::object::<Owner>(&metatable.raw_get(OWNER)?);
+    let Some(owner) = owner.filter(|owner| owner.game.seat.game.borrow().frame() == owner.frame) else { return Ok(()) };
+    (owner.store)(&owner.game, lua, &metatable.raw_get(WHOLE)?)
+        .or_else(|refusal| part.raw_set(key, former).and(Err(refusal)))
 }

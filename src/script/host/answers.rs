@@ -28,7 +28,7 @@ impl Host {
             Hook::Capsule => self.tell(hosted, HookName::Capsule, |_| Ok(())),
             Hook::Turn(turn) => self.tell(hosted, HookName::Turn, |lua| records::turn(lua, &turn)),
             Hook::Lock(locked) => self.tell(hosted, HookName::Lock, |lua| capsule::to_table(lua, &locked)),
-            Hook::Match(wave) => self.tell(hosted, HookName::Match, |lua| api::wave::deferred(lua, &wave)),
+            Hook::Match(wave) => self.tell(hosted, HookName::Match, |lua| records::wave(lua, &wave)),
             Hook::Settle(outcome) => self.tell(hosted, HookName::Settle, |lua| records::outcome(lua, &outcome)),
             Hook::Clear => self.tell(hosted, HookName::Clear, |_| Ok(())),
             Hook::TopOut => self.tell(hosted, HookName::TopOut, |_| Ok(())),
@@ -54,7 +54,7 @@ impl Host {
     fn open_with(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {
         let Opening { bottle, tiles, capsules, .. } = &self.opening;
         let task = Task { script: &self.mode.script, during: Opening::DURING, budget: HOOK_BUDGET };
-        self.program.sandbox.run(task, &self.program.stream, || {
+        self.program.sandbox.run_in_frame(task, &self.program.stream, || {
             args::optional(bottle, |bottle| api::assign_bottle(self.lua(), &hosted.seat, bottle))?;
             args::optional(tiles, |tiles| api::assign_tiles(&hosted.seat, tiles))?;
             let rules = hosted.seat.game.borrow().rules.clone();
@@ -73,7 +73,7 @@ impl Host {
     fn spawn(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {
         let read = |answer: Value| {
             args::optional(&answer, |answer| capsule::read_new(answer, &hosted.seat.game.borrow().rules))
-                .map_err(|error| api::explained("spawn returned a bad capsule", error))
+                .map_err(|error| args::explained("spawn returned a bad capsule", error))
         };
         let dealt =
             self.call(hosted, HookName::Spawn, |_| Ok(()), read)?.unwrap_or_else(|| hosted.seat.random_capsule());

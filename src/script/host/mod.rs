@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, IntoLuaMulti, Lua, Value};
 
-use super::api::{self, Canvas, kick};
+use super::api::{self, Canvas, args};
 use super::mode::{HookName, Mode};
 use super::{ModeInfo, Program, Seat, Setting};
 use crate::engine::{Capsule, Handling, Input, Random, Status};
@@ -117,7 +117,7 @@ impl Host {
             watches_frames,
             draws,
         };
-        let forced_kick = wanted.kick.map(|request| kick::open(&host.program, request)).transpose()?;
+        let forced_kick = wanted.kick.map(|request| host.program.open_kick(request)).transpose()?;
         for index in 0..host.count_seats(wanted)? {
             host.hosted_seats.push(host.host_seat(wanted, index, forced_kick.as_ref())?);
         }
@@ -127,6 +127,7 @@ impl Host {
                 .table
                 .get_or_init(|| host.hosted_seats.iter().map(|hosted| Rc::downgrade(&hosted.seat)).collect());
         }
+        host.begin_frame();
         Ok(host)
     }
 
@@ -136,7 +137,7 @@ impl Host {
 
     fn run<T>(&self, during: &str, stream: &Stream, body: impl FnOnce() -> mlua::Result<T>) -> Result<T, ScriptError> {
         self.stirred.set(true);
-        self.program.sandbox.run(Task { script: &self.mode.script, during, budget: HOOK_BUDGET }, stream, body)
+        self.program.sandbox.run_in_frame(Task { script: &self.mode.script, during, budget: HOOK_BUDGET }, stream, body)
     }
 
     pub fn info(&self) -> &ModeInfo {
@@ -173,9 +174,19 @@ impl Host {
         self.stirred.get() | self.draws
     }
 
+    #[inline]
+    fn begin_frame(&self) {
+        self.program.sandbox.begin_frame();
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        self.program.sandbox.remarks()
+    }
+
     /// Each seat's own part of a frame, in order.
     #[inline(always)]
     pub fn step(&self, inputs: &[Input]) -> Result<(), ScriptError> {
+        self.begin_frame();
         for (seat, hosted) in self.hosted_seats.iter().enumerate() {
             let hook_waits = hosted.seat.game.borrow_mut().step(Input::of_seat(inputs, seat));
             if hook_waits || self.watches_frames || hosted.seat.has_timers() {
@@ -286,7 +297,7 @@ impl Host {
         };
         self.run(during, &hosted.streams[stream], || {
             let answer = hook.call((&hosted.handle, arguments(self.lua())?))?;
-            read(answer).map(Some).map_err(|error| api::at_function(hook, error))
+            read(answer).map(Some).map_err(|error| args::at_function(hook, error))
         })
     }
 }

@@ -82,7 +82,7 @@ impl Host {
             spawn_stream: streams[stream::SPAWN].clone(),
         });
         let task = Task { script, during: "kick", budget: HOOK_BUDGET };
-        let handle = self.program.sandbox.run(task, &loading_stream(self.seed), || {
+        let handle = self.program.sandbox.run_in_frame(task, &loading_stream(self.seed), || {
             policy.map(|policy| kick::adopt(lua, &seat, policy)).transpose()?;
             let handle: AnyUserData = lua.convert(GameHandle::for_mode(seat.clone()))?;
             let options = records::options(lua, &self.info.options, &seat.options, true)?;

@@ -1,0 +1,48 @@
+//! The limit on CPU time, for whatever is slower than its price in instructions.
+//!
+//! Reading that clock takes longer than most hooks do. So a thread moves a pulse on, Lua compares it before every
+//! instruction, and the clock is read only when it has moved.
+
+use std::cell::Cell;
+use std::sync::Once;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+
+use super::limits::TIME_LIMIT;
+
+const BEAT: Duration = Duration::from_millis(100);
+
+#[unsafe(export_name = "pillbox_pulse")]
+static PULSE: AtomicUsize = AtomicUsize::new(0);
+
+/// Makes what all states share, which would otherwise be made along with the first.
+pub fn prepare_process() {
+    static STARTED: Once = Once::new();
+    let beat = || {
+        loop {
+            std::thread::sleep(BEAT);
+            PULSE.fetch_add(1, Ordering::Relaxed);
+        }
+    };
+    // Where there are no threads, the limits on instructions and memory still hold.
+    STARTED.call_once(|| drop(std::thread::Builder::new().name("pulse".into()).spawn(beat)));
+}
+
+/// It starts when it is first read, which is within a beat of when it should.
+#[derive(Default)]
+pub struct Stopwatch(Cell<Option<ThreadTime>>);
+
+impl Stopwatch {
+    #[inline]
+    pub fn reset(&self) {
+        self.0.set(None);
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        let started = self.0.get().unwrap_or_else(ThreadTime::now);
+        self.0.set(Some(started));
+        started.elapsed() >= TIME_LIMIT
+    }
+}

@@ -1,0 +1,133 @@
+/* Lua's own sources, unchanged, are compiled with this header in the middle of lua.h. Each of them defines a macro of
+   its name, such as lvm_c, by which a definition here reaches one file alone. `vm.rs` is the other side. */
+
+#include <assert.h>
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static_assert(LUA_VERSION_RELEASE_NUM == 50409, "read config.h and accessors.h against the new Lua");
+
+/* What lies before each thread. The first three count in the main thread only. */
+typedef struct Extra {
+  lua_Unsigned made; /* tables, functions, userdata and threads so far */
+  size_t headers; /* of blocks that are alive */
+  const void *weak; /* the one metatable whose __mode counts */
+  size_t pulse; /* as this thread last saw it */
+  void *shared; /* Rust's, where mlua's lua_getextraspace points */
+} Extra;
+#undef LUA_EXTRASPACE
+#define LUA_EXTRASPACE sizeof(Extra)
+#define extra(L) ((Extra *)(L) - 1)
+static_assert(offsetof(Extra, shared) + sizeof(void *) == sizeof(Extra), "`shared` ends the extra space");
+
+/* The backstop on time. Wherever Lua can loop for long, it looks whether the pulse has moved. */
+extern volatile size_t pillbox_pulse;
+void pillbox_poll(lua_State *L);
+void pillbox_raise_if_overdue(lua_State *L);
+#define pulse_moved(L) (extra(L)->pulse != pillbox_pulse && (extra(L)->pulse = pillbox_pulse, extra(L)->shared))
+#define raise_if_overdue(L) (pulse_moved(L) ? pillbox_raise_if_overdue(L) : (void)0)
+
+/* The same text and numbers everywhere. Nothing in the process sets LC_NUMERIC, but winit sets LC_CTYPE. */
+double pillbox_pow(double base, double exponent);
+#define luai_numpow(L, a, b) ((void)L, (b) == 2 ? (a) * (a) : pillbox_pow(a, b))
+#undef lua_number2str
+#define lua_number2str(s, size, n) ((n) != (n) ? l_sprintf(s, size, "%s", "nan") : l_sprintf(s, size, LUA_NUMBER_FMT, n))
+#undef lua_pointer2str
+#define lua_pointer2str(s, size, p) ((void)(p), l_sprintf(s, size, "%s", "(an object)"))
+#define strcoll strcmp
+
+#if defined(lbaselib_c) || defined(lstrlib_c)
+static inline int within(int c, int first, int last) { return first <= c && c <= last; }
+static inline int ascii_upper(int c) { return within(c, 'a', 'z') ? c - 32 : c; }
+static inline int ascii_lower(int c) { return within(c, 'A', 'Z') ? c + 32 : c; }
+#undef toupper
+#undef tolower
+#undef isalnum
+#undef iscntrl
+#define toupper(c) ascii_upper(c)
+#define tolower(c) ascii_lower(c)
+#define isalnum(c) (within(ascii_upper(c), 'A', 'Z') || within(c, '0', '9'))
+#define iscntrl(c) (within(c, 0, 31) || (c) == 127)
+#endif
+
+#if defined(lstrlib_c)
+/* Processors disagree about the bits of NaN, which string.format and string.pack would show. */
+static inline lua_Number one_nan(lua_Number n) { return n != n ? NAN : n; }
+#define luaL_checknumber(L, index) one_nan(luaL_checknumber(L, index))
+#endif
+
+#if defined(ltablib_c)
+#define lua_geti(L, index, n) (raise_if_overdue(L), lua_geti(L, index, n))
+#endif
+
+#if defined(lapi_c) || defined(lfunc_c) || defined(lgc_c) || defined(llex_c) || defined(lstate_c) || \
+    defined(lstring_c) || defined(ltable_c) || defined(lvm_c)
+#include "ldebug.h"
+#include "lmem.h"
+#include "lstate.h"
+
+/* Every object has a header, with its number in the order of making. */
+#define HEADER sizeof(lua_Unsigned)
+
+static inline void *new_block(lua_State *L, size_t size, int tag) {
+  lua_Unsigned *header = (lua_Unsigned *)luaM_malloc_(L, HEADER + size, tag);
+  Extra *counts = extra(G(L)->mainthread);
+  counts->headers++;
+  *header = counts->made += LUA_TTABLE <= tag && tag <= LUA_TTHREAD;
+  return header + 1;
+}
+
+static inline void free_block(lua_State *L, void *block, size_t size) {
+  extra(G(L)->mainthread)->headers--;
+  luaM_free_(L, (lua_Unsigned *)block - 1, HEADER + size);
+}
+
+#undef luaM_newobject
+#undef luaM_free
+#undef luaM_freemem
+#define luaM_newobject(L, tag, size) new_block(L, size, tag)
+/* A call's frame is freed by this macro too, and is no object. */
+#define luaM_free(L, block) _Generic(block, CallInfo *: luaM_free_, default: free_block)(L, block, sizeof(*(block)))
+#define luaM_freemem(L, block, size) free_block(L, block, size)
+
+/* 0 for the main thread, and for what is not allocated, such as a plain C function. */
+static inline lua_Unsigned birth(const TValue *value) {
+  if (!iscollectable(value) || (ttisthread(value) && thvalue(value) == G(thvalue(value))->mainthread)) return 0;
+  return (ttisthread(value) ? (lua_Unsigned *)extra(thvalue(value)) : (lua_Unsigned *)gcvalue(value))[-1];
+}
+#endif
+
+/* No address decides where a key lies, and so none decides when a table grows or which border `#` finds. */
+#if defined(lstate_c)
+#define luai_makeseed(L) (memset(extra(L), 0, sizeof(Extra)), 0x50494c4cu)
+#elif defined(ltable_c)
+#undef point2uint
+#define point2uint(pointer) ((void)(pointer), (unsigned int)birth(key))
+#elif defined(lstring_c)
+#undef point2uint
+#define point2uint(text) ((text)[0] ? 31u * (unsigned char)(text)[0] + (unsigned char)(text)[1] : 0u)
+
+/* A script could add __mode to a metatable at any time, and would then see the collector at work. */
+#elif defined(lgc_c)
+#undef gfasttm
+#define gfasttm(g, metatable, event) \
+  ((metatable) == NULL || ((event) == TM_MODE && (metatable) != extra((g)->mainthread)->weak) \
+       ? NULL \
+       : luaT_gettm(metatable, event, (g)->tmname[event]))
+
+/* This begins each token. */
+#elif defined(llex_c)
+#undef luaZ_resetbuffer
+#define luaZ_resetbuffer(buffer) (raise_if_overdue(ls->L), (buffer)->n = 0)
+
+/* This precedes each instruction. Most only count down, which is not worth a call. */
+#elif defined(lvm_c)
+#define luaG_traceexec(L, pc) \
+  ((pulse_moved(L) ? pillbox_poll(L) : (void)0), \
+   L->hookcount > 1 ? (L->hookcount--, ci->u.l.savedpc = (pc) + 1, 1) : luaG_traceexec(L, pc))
+
+#elif defined(lapi_c)
+#include "accessors.h"
+#endif

@@ -1,0 +1,107 @@
+//! A Lua state whose instructions and memory go through a meter.
+//!
+//! mlua's own tools fall short here: its hook misses coroutines and can be caught, and its allocator cannot charge
+//! for strings.
+
+use std::ffi::{c_int, c_void};
+use std::ptr;
+use std::rc::Rc;
+
+use mlua::Lua;
+use mlua::ffi::{self, lua_State};
+
+use super::meter::{BASE_COUNTDOWN, Meter};
+use super::object::Classes;
+use super::stack::Stack;
+use super::vm;
+
+/// What every thread of a state points to. The state's app data owns it, and outlives `lua_close`.
+pub struct Shared {
+    pub meter: Rc<Meter>,
+    pub classes: Classes,
+    allocate: ffi::lua_Alloc,
+    allocator_data: *mut c_void,
+}
+
+impl Shared {
+    pub fn of(lua: &Lua) -> &Shared {
+        // SAFETY: `lua` keeps the state alive, and with it what the pointer is to.
+        unsafe { Stack::of(lua).shared() }
+    }
+}
+
+pub struct MeteredLua {
+    pub lua: Lua,
+    main: *mut lua_State,
+}
+
+impl MeteredLua {
+    pub fn new(lua: Lua) -> mlua::Result<MeteredLua> {
+        // With any limit set, mlua expects allocations to fail and guards its own.
+        lua.set_memory_limit(isize::MAX as usize)?;
+        let (meter, main) = (Rc::new(Meter::new(lua.used_memory())), lua.exec_raw_lua(|raw| raw.state()));
+        // SAFETY: the state is alive and idle. New threads inherit the hook and the extra space from the main one,
+        // which the meter has until `drop`.
+        unsafe {
+            let mut allocator_data = ptr::null_mut();
+            let allocate_stock = ffi::lua_getallocf(main, &mut allocator_data);
+            let shared =
+                Rc::new(Shared { meter, classes: Classes::default(), allocate: allocate_stock, allocator_data });
+            lua.set_app_data(shared.clone());
+            ffi::lua_getextraspace(main).cast::<*const Shared>().write(Rc::as_ptr(&shared));
+            ffi::lua_sethook(main, Some(hook), ffi::LUA_MASKCOUNT, BASE_COUNTDOWN);
+            ffi::lua_setallocf(main, allocate, Rc::as_ptr(&shared).cast_mut().cast());
+            shared.meter.switch_to(Some(Stack(main)));
+        }
+        Ok(MeteredLua { lua, main })
+    }
+
+    #[inline]
+    pub fn meter(&self) -> &Rc<Meter> {
+        // SAFETY: `self.lua` keeps the state alive.
+        unsafe { &Stack(self.main).shared().meter }
+    }
+}
+
+impl Drop for MeteredLua {
+    fn drop(&mut self) {
+        // SAFETY: the state is still alive, and every block came from this allocator. mlua frees the allocator's data
+        // only if it finds it in place.
+        unsafe {
+            let shared = Stack(self.main).shared();
+            shared.meter.switch_to(None);
+            ffi::lua_setallocf(self.main, shared.allocate, shared.allocator_data)
+        }
+    }
+}
+
+unsafe extern "C" fn allocate(shared: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
+    // SAFETY: `shared` was installed with this function, and the request goes on unchanged to mlua's allocator.
+    unsafe {
+        let shared = &*shared.cast::<Shared>();
+        // For a new block, `old` is the type of the object.
+        let (meter, is_new) = (&shared.meter, block.is_null());
+        if (!is_new && new > old && !meter.may_grow(block, new)) || !meter.resize(if is_new { 0 } else { old }, new) {
+            return ptr::null_mut();
+        }
+        match old as c_int {
+            ffi::LUA_TSTRING if is_new => meter.charge_string(vm::pillbox_string_length(new)),
+            ffi::LUA_TTABLE | ffi::LUA_TFUNCTION if is_new => meter.charge_object(),
+            _ => {}
+        }
+        (shared.allocate)(shared.allocator_data, block, old, new)
+    }
+}
+
+unsafe extern "C-unwind" fn hook(state: *mut lua_State, _: *mut ffi::lua_Debug) {
+    unsafe extern "C" fn tick(stack: Stack) {
+        // SAFETY: a hook keeps the rules of a native.
+        unsafe {
+            if let Err(stop) = stack.meter().tick(stack) {
+                stack.raise_stop(0, stop);
+            }
+        }
+    }
+    // SAFETY: the thread is running, in a metered state.
+    unsafe { tick(Stack(state)) }
+}

@@ -1,0 +1,51 @@
+//! What Lua's virtual machine and Rust call in each other beyond the C API. `c/` is the other side.
+//!
+//! A function that Lua calls is `extern "C"`, so that a panic ends the process there and never unwinds through C.
+//! Lua's own errors leave by `longjmp`, which is no unwinding.
+
+use std::ffi::{c_int, c_void};
+
+use mlua::ffi::lua_State;
+
+use super::meter::Stop;
+use super::stack::Stack;
+
+unsafe extern "C" {
+    /// mlua declares this only for a Lua that it has built itself.
+    pub fn lua_closethread(thread: *mut lua_State, from: *mut lua_State) -> c_int;
+
+    pub fn pillbox_countdown(state: *mut lua_State) -> *mut c_int;
+    pub fn pillbox_allow_hook(state: *mut lua_State);
+    pub fn pillbox_is_in_lua(state: *mut lua_State) -> c_int;
+    pub fn pillbox_stack_block(state: *mut lua_State) -> *const c_void;
+    pub fn pillbox_check_time(state: *mut lua_State);
+    pub fn pillbox_header_bytes(state: *mut lua_State) -> usize;
+    pub safe fn pillbox_string_length(block: usize) -> usize;
+    pub fn pillbox_birth(state: *mut lua_State, index: c_int) -> i64;
+    pub fn pillbox_honour_mode(state: *mut lua_State, index: c_int);
+    pub fn pillbox_capacity(state: *mut lua_State, index: c_int) -> usize;
+    pub fn pillbox_next_instruction(state: *mut lua_State) -> u32;
+    pub fn pillbox_varargs(state: *mut lua_State) -> c_int;
+}
+
+/// Correctly rounded, and so the same on every platform.
+#[unsafe(no_mangle)]
+extern "C" fn pillbox_pow(base: f64, exponent: f64) -> f64 {
+    pxfm::f_pow(base, exponent)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pillbox_poll(stack: Stack) {
+    // SAFETY: Lua calls this with a running thread of a metered state.
+    unsafe { stack.meter() }.poll();
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pillbox_raise_if_overdue(stack: Stack) {
+    // SAFETY: as above, and at a place where Lua's own code may raise.
+    unsafe {
+        if stack.meter().poll() {
+            stack.raise_stop(1, Stop::Time);
+        }
+    }
+}

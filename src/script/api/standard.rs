@@ -1,0 +1,48 @@
+//! The `pillbox` table, and what the engine does in the place of a hook.
+
+use mlua::{Function, IntoLua, Lua, MultiValue, Table, Value};
+
+use super::class::{Arguments, taken};
+use super::game::GameHandle;
+use super::{args, bottle, kick, records, tiles};
+use crate::lua::{Held, Sandbox};
+
+pub const API_VERSION: i64 = 1;
+
+fn offer<A: Arguments + 'static, R: IntoLua + 'static>(
+    lua: &Lua,
+    (pillbox, name): (&Table, &'static str),
+    call: fn(&Lua, A) -> mlua::Result<R>,
+) -> mlua::Result<()> {
+    pillbox.raw_set(name, lua.create_function(move |lua, given| call(lua, taken(lua, given, ["pillbox", ".", name])))?)
+}
+
+pub fn pillbox_table(lua: &Lua) -> mlua::Result<Table> {
+    records::install(lua)?;
+    let pillbox = lua.create_table()?;
+    pillbox.raw_set("api", API_VERSION)?;
+    offer(lua, (&pillbox, "bottle"), bottle::from_picture)?;
+    offer(lua, (&pillbox, "tiles"), tiles::from_list)?;
+    Ok(pillbox)
+}
+
+/// What the engine does in a hook's place, so that a child can call any hook of its parent.
+pub fn standard_hook(lua: &Lua, name: &str) -> mlua::Result<Function> {
+    match name {
+        "spawn" => lua.create_function(|lua, game: Value| {
+            Sandbox::charge(lua, 20)?;
+            Ok(game_of(&game)?.seat.random_capsule().map(|capsule| capsule.letters()))
+        }),
+        "kick" => lua.create_function(kick::standard),
+        "garbage_columns" => lua.create_function(|lua, (game, colors): (Value, Value)| {
+            Sandbox::charge(lua, 50)?;
+            let count = args::colors(&colors, "the garbage")?.len();
+            game_of(&game)?.seat.game.borrow().spread_garbage(count).into_lua(lua)
+        }),
+        _ => lua.create_function(|lua, _: MultiValue| Sandbox::charge(lua, 5)),
+    }
+}
+
+fn game_of(value: &Value) -> mlua::Result<Held<GameHandle>> {
+    args::object(value).ok_or_else(|| args::wrong("the first argument", "a game", value))
+}

@@ -1,0 +1,55 @@
+//! The two calls that bots make millions of times, at the same cost as their general twins in `bottle_members.rs`.
+
+use super::bottle::LuaBottle;
+use super::records::{self, OUTCOME_COST};
+use crate::engine::{Capsule, Cell, Color, Dir};
+use crate::lua::{Call, Item, Slot, Twin};
+
+pub const GET_COST: u64 = 10;
+pub const AFTER_COST: u64 = 60;
+
+fn small_integer(item: Item) -> Option<i32> {
+    if let Item::Integer(whole) = item { i16::try_from(whole).ok().map(i32::from) } else { None }
+}
+
+pub struct Get;
+
+impl Twin for Get {
+    fn answer(call: &mut Call) -> Option<u64> {
+        let (x, y) = (small_integer(call.item(2)?)?, small_integer(call.item(3)?)?);
+        let bottle = call.object::<LuaBottle>(1).filter(|_| call.item(4).is_none())?.get();
+        let text = bottle.contains(x, y).then(|| Cell::text(bottle.get(x, y)))?;
+        drop(bottle);
+        call.reply(text);
+        Some(GET_COST)
+    }
+}
+
+/// A plain table with no tags, as `game:placements()` gives.
+fn placement(call: &Call) -> Option<Capsule> {
+    match [c"x", c"y", c"dir", c"colors", c"tags"].map(|name| call.field(2, name)) {
+        [Some(x), Some(y), Some(Item::Text(dir)), Some(Item::Text(&[first, second])), Some(Item::Nil)] => {
+            Some(Capsule {
+                x: small_integer(x)?,
+                y: small_integer(y)?,
+                dir: Dir::BOTH.into_iter().find(|known| known.name().as_bytes() == dir)?,
+                colors: [Color::from_letter(first.into())?, Color::from_letter(second.into())?],
+                tags: [0, 0],
+            })
+        }
+        _ => None,
+    }
+}
+
+pub struct After;
+
+impl Twin for After {
+    fn answer(call: &mut Call) -> Option<u64> {
+        let this = call.object::<LuaBottle>(1).filter(|_| call.item(3).is_none())?;
+        let (after, outcome) = this.get().after(&placement(call)?)?;
+        let after = LuaBottle::small(after, this.colors())?;
+        call.reply(|slot: Slot| slot.object(after));
+        call.reply(records::outcome_data(&outcome));
+        Some(AFTER_COST + OUTCOME_COST)
+    }
+}

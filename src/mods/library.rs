@@ -121,6 +121,11 @@ impl Library {
         Library { files_read: Arc::default(), ..self.clone() }
     }
 
+    /// The same scripts, sharing no memory with this library.
+    pub fn detached(&self) -> Library {
+        Library { muted: self.muted, ..Library::new(self.home.clone()) }
+    }
+
     pub fn home(&self) -> Option<&Path> {
         self.home.as_deref()
     }

@@ -3,10 +3,10 @@
 
 mod autopilot;
 pub mod episode;
-#[cfg(test)]
-mod fairness_tests;
 mod planned_move;
+mod playable;
 mod referee;
+mod rewind;
 mod setup;
 mod tape;
 #[cfg(test)]
@@ -22,6 +22,8 @@ use crate::mods::{Bundle, Failure, Library, Loader};
 use crate::script::{Bot, HookCall, Host, ModeInfo, Opening, Program, RoundSpec, Seat};
 use autopilot::Autopilot;
 pub use planned_move::PlannedMove;
+pub use playable::Playable;
+pub use rewind::{Rewindable, Snapshot};
 pub use setup::{Player, Setup, random_seed};
 pub use tape::Tape;
 
@@ -222,7 +224,7 @@ impl Round {
     }
 
     pub fn hash_text(&self) -> String {
-        format!("{:016x}", self.hash())
+        Playable::hash_text(self)
     }
 
     /// The hash at the latest checkpoint.

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use super::pilot::Pilot;
 use super::space::Space;
-use super::{Bottle, Buttons, Capsule, Color, Display, Event, Hook, Kicks, Outcome, PlacedCell, Rules, Tiles};
+use super::{Bottle, Buttons, Capsule, Color, Display, Event, Hook, Kicks, Match, Outcome, PlacedCell, Rules, Tiles};
 pub use garbage::Garbage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -227,6 +227,23 @@ impl Game {
     /// Where the capsule would land if it went straight down.
     pub fn ghost(&self) -> Option<Capsule> {
         self.capsule.map(|capsule| Space::of(&self.bottle).landing(capsule)).filter(|landing| !landing.in_neck())
+    }
+
+    /// A copy that shares no memory with this game, as one that leaves a rewindable round must not.
+    pub fn detached(&self) -> Game {
+        let mut game = Game { kicks: Rc::new(Kicks::clone(&self.kicks)), ..self.clone() };
+        let detach = |wave: &mut Rc<Match>| *wave = Rc::new(Match::clone(wave));
+        for event in &mut game.events {
+            if let Event::Match(wave) = event {
+                detach(wave);
+            }
+        }
+        for hook in &mut game.hooks {
+            if let Hook::Match(wave) = hook {
+                detach(wave);
+            }
+        }
+        game
     }
 
     pub fn set_kicks(&mut self, kicks: Rc<Kicks>) {

@@ -2,10 +2,9 @@
 //!
 //! Modes see these answers, so replays depend on every choice made here.
 
-use std::sync::OnceLock;
-
 use super::Tiles;
 use super::subgoal::{Subgoal, arrangements};
+use crate::engine::Lasting;
 
 /// The most tiles that one table solves outright.
 const EXACT_TILES: usize = 9;
@@ -22,8 +21,8 @@ struct Method {
 impl Method {
     /// Built on first use, and shared by every larger grid that comes down to this size.
     fn of(width: usize, height: usize) -> &'static Method {
-        static METHODS: [[OnceLock<Method>; 7]; 7] = [const { [const { OnceLock::new() }; 7] }; 7];
-        METHODS[width - 2][height - 2].get_or_init(|| Method::new(width, height))
+        static METHODS: [[Lasting<Method>; 7]; 7] = [const { [const { Lasting::empty() }; 7] }; 7];
+        METHODS[width - 2][height - 2].get_or_make(move || Method::new(width, height))
     }
 
     fn new(width: usize, height: usize) -> Method {

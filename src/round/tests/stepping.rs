@@ -1,20 +1,7 @@
-use super::*;
-use crate::engine::{Buttons, Random};
-use crate::script::Setting;
+//! What a frame does with the inputs that it is given.
 
-/// Buttons held for a few frames at a time, as a person would.
-pub fn mash(round: &mut Round, seed: u32, frames: u32) {
-    let mut random = Random::new(seed, 99);
-    let mut inputs = [Input::default(); MAX_SEATS];
-    for _ in 0..frames {
-        for input in &mut inputs {
-            if random.below(4) == 0 {
-                input.buttons = Buttons((random.next_u64() & random.next_u64()) as u32 & 0x3f);
-            }
-        }
-        round.step(&inputs).unwrap();
-    }
-}
+use super::*;
+use crate::script::Setting;
 
 #[test]
 fn recorded_inputs_replay_to_the_same_hash_at_every_number_of_seats() {

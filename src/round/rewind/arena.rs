@@ -1,0 +1,186 @@
+//! A heap of its own, whose every byte can be copied out and put back at the same address.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::{Cell, UnsafeCell};
+use std::mem::MaybeUninit;
+use std::panic::{self, AssertUnwindSafe};
+use std::ptr;
+use std::rc::{Rc, Weak};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use dlmalloc::Dlmalloc;
+
+use super::blocks::{Blocks, PAGE, Supply};
+use super::snapshot::{Page, Snapshot};
+use crate::engine::is_making_lasting;
+
+thread_local! {
+    static ENTERED: Cell<*const Arena> = const { Cell::new(ptr::null()) };
+}
+
+/// What is known of the blocks' contents, and so is saved with them.
+pub struct Books {
+    heap: Dlmalloc<Supply>,
+    live_bytes: usize,
+}
+
+/// It points into itself, and so never leaves the `Rc` in which it is made.
+pub struct Arena {
+    /// No other arena has had it.
+    number: u64,
+    blocks: Blocks,
+    books: UnsafeCell<Books>,
+    spoilt: Cell<bool>,
+}
+
+impl Arena {
+    pub fn new(blocks: usize) -> Rc<Arena> {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Rc::new_cyclic(|arena: &Weak<Arena>| {
+            // SAFETY: only an address is taken. The supply lives and dies beside the blocks, and an `Rc` is not sent.
+            let supply = unsafe { Supply::new(&raw const (*arena.as_ptr()).blocks) };
+            Arena {
+                number: MADE.fetch_add(1, Ordering::Relaxed),
+                blocks: Blocks::new(blocks),
+                books: UnsafeCell::new(Books { heap: Dlmalloc::new_with_allocator(supply), live_bytes: 0 }),
+                spoilt: Cell::new(false),
+            }
+        })
+    }
+
+    /// Runs `body` with everything that it allocates in this arena. A panic spoils the arena, and goes on outside.
+    ///
+    /// # Safety
+    /// No ownership may cross: what is allocated inside must be freed or resized only inside, and nothing that stays
+    /// inside may own, share or borrow what is outside, unless that lasts for ever. `body` must not enter an arena.
+    pub unsafe fn enter<T>(&self, body: impl FnOnce() -> T) -> T {
+        ENTERED.set(self);
+        let outcome = panic::catch_unwind(AssertUnwindSafe(body));
+        ENTERED.set(ptr::null());
+        outcome.unwrap_or_else(|payload| {
+            self.spoilt.set(true);
+            let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
+            let text = text.unwrap_or("a rewindable round panicked").to_owned();
+            ENTERED.set(self);
+            drop(payload);
+            ENTERED.set(ptr::null());
+            panic::resume_unwind(Box::new(text))
+        })
+    }
+
+    #[inline]
+    pub fn with_entered<T>(body: impl FnOnce(Option<&Arena>) -> T) -> T {
+        // SAFETY: `enter` has the arena borrowed for as long as the pointer is set.
+        body(unsafe { ENTERED.get().as_ref() })
+    }
+
+    /// Whether what lives here may own memory elsewhere, which no snapshot would cover.
+    pub fn is_spoilt(&self) -> bool {
+        self.spoilt.get()
+    }
+
+    #[inline]
+    pub fn holds(&self, block: *mut u8) -> bool {
+        self.blocks.holds(block)
+    }
+
+    /// The bytes that a snapshot covers.
+    pub fn size(&self) -> usize {
+        self.blocks.used.iter().map(Cell::get).sum()
+    }
+
+    pub fn live_bytes(&self) -> usize {
+        // SAFETY: the books are borrowed only within the methods of this file, which do not call each other meanwhile.
+        unsafe { (*self.books.get()).live_bytes }
+    }
+
+    /// `None` leaves the request to the system. Rust and mlua abort when memory is refused, so a full arena is only
+    /// spoilt, and its owner reports that afterwards.
+    #[inline(never)]
+    pub fn allocate(&self, layout: Layout) -> Option<*mut u8> {
+        if is_making_lasting() {
+            return None;
+        }
+        // SAFETY: as in `live_bytes`.
+        let books = unsafe { &mut *self.books.get() };
+        // A panic's hook fills caches and buffers that are not ours.
+        let block = match std::thread::panicking() {
+            true => ptr::null_mut(),
+            // SAFETY: a layout's alignment is a power of two.
+            false => unsafe { books.heap.malloc(layout.size(), layout.align()) },
+        };
+        if block.is_null() {
+            self.spoilt.set(true);
+            return None;
+        }
+        books.live_bytes += layout.size();
+        Some(block)
+    }
+
+    /// # Safety
+    /// As for [`GlobalAlloc::dealloc`], of a block that this arena holds.
+    #[inline(never)]
+    pub unsafe fn free(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: as in `live_bytes`, and as promised.
+        unsafe {
+            let books = &mut *self.books.get();
+            books.heap.free(block, layout.size(), layout.align());
+            books.live_bytes -= layout.size();
+        }
+    }
+
+    /// # Safety
+    /// As for [`GlobalAlloc::realloc`], of a block that this arena holds.
+    #[inline(never)]
+    pub unsafe fn resize(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: as in `live_bytes`, and as promised. A block that could not be resized is still whole.
+        unsafe {
+            let books = &mut *self.books.get();
+            let resized = books.heap.realloc(block, layout.size(), layout.align(), size);
+            if !resized.is_null() {
+                books.live_bytes = books.live_bytes - layout.size() + size;
+                return resized;
+            }
+            self.spoilt.set(true);
+            let moved = System.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+            if !moved.is_null() {
+                moved.copy_from_nonoverlapping(block, layout.size().min(size));
+                self.free(block, layout);
+            }
+            moved
+        }
+    }
+
+    /// Pages that are the same in `like` are shared with it. `None` if the arena is spoilt.
+    pub fn save(&self, like: Option<&Snapshot>) -> Option<Snapshot> {
+        let copy = |block: usize| {
+            let mut earlier = like.into_iter().flat_map(|like| &like.blocks[block]);
+            // SAFETY: each page is within its block.
+            self.blocks.pages(block).map(|page| unsafe { Page::copy(page, earlier.next()) }).collect()
+        };
+        (!self.is_spoilt()).then(|| Snapshot {
+            arena: self.number,
+            // SAFETY: the copy is only bytes, until it is put back.
+            books: Box::new(unsafe { self.books.get().cast::<MaybeUninit<Books>>().read() }),
+            blocks: std::array::from_fn(copy),
+        })
+    }
+
+    pub fn made(&self, snapshot: &Snapshot) -> bool {
+        snapshot.arena == self.number
+    }
+
+    /// # Safety
+    /// This arena must have [`made`](Arena::made) the snapshot, and nothing in it may be borrowed.
+    pub unsafe fn restore(&self, snapshot: &Snapshot) {
+        // SAFETY: the books and the pages go back to where they were, and blocks are kept once they have been used.
+        unsafe {
+            self.books.get().copy_from_nonoverlapping(snapshot.books.as_ptr(), 1);
+            for (block, pages) in snapshot.blocks.iter().enumerate() {
+                self.blocks.used[block].set(pages.len() * PAGE);
+                self.blocks.pages(block).zip(pages).for_each(|(place, page)| page.write_to(place));
+            }
+        }
+        self.spoilt.set(false);
+    }
+}

@@ -1,0 +1,190 @@
+//! A round that can be saved and restored whole, whatever its scripts keep in locals, upvalues or coroutines.
+//!
+//! The round is built and stepped in an arena, so Lua's states, every `Rc` and the allocator's books are all in the
+//! bytes that a snapshot copies. That is sound only while no ownership crosses the arena's edge. So [`Rewindable`] runs
+//! no code of its caller's and never lends the `Round`: what goes in is copied inside, and what comes out is copied
+//! outside. The code that a round runs must keep nothing in a static or a thread-local that it allocated, except
+//! through [`Lasting`](crate::engine::Lasting).
+#![allow(unsafe_code)]
+
+mod allocator;
+mod arena;
+mod blocks;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+
+use super::{Playable, Round, Setup};
+use crate::engine::{Game, Input, Status};
+use crate::lua::ScriptError;
+use crate::mods::{Bundle, Failure, Library, Loader};
+use crate::script::{ModeInfo, Opening, Program};
+use arena::Arena;
+use blocks::BLOCKS;
+pub use snapshot::Snapshot;
+
+const NO_ROOM: &str = "out of memory: the game has outgrown the room in which it can be rewound";
+
+/// Use a plain [`Round`] where nothing is rewound.
+pub struct Rewindable {
+    arena: Rc<Arena>,
+    /// A box in the arena, at the same place in every snapshot.
+    round: *mut Round,
+}
+
+impl Rewindable {
+    /// As [`Round::start`], bots and all. The files that it reads are not noted in `library`, and a
+    /// [muted](Library::muted) one keeps frames that are played twice from printing twice.
+    pub fn start(setup: &Setup, library: &Library) -> Result<Rewindable, Failure> {
+        // SAFETY: the round copies the setup, and shares only a library that is made inside.
+        unsafe { Rewindable::build(BLOCKS, || Round::start(setup, &library.detached())) }
+    }
+
+    /// A round of these scripts and no others, with every seat fed from outside.
+    pub fn recorded(setup: &Setup, bundle: &Bundle) -> Result<Rewindable, Failure> {
+        let start = || {
+            let program = Program::alone(Loader::recorded(bundle.clone()), setup.seed)?;
+            Round::start_in(setup, program, Opening::default())
+        };
+        // SAFETY: the setup and the bundle are copied, and neither has shared parts.
+        unsafe { Rewindable::build(BLOCKS, start) }
+    }
+
+    /// # Safety
+    /// `start` must keep the rules of [`Arena::enter`].
+    unsafe fn build(blocks: usize, start: impl FnOnce() -> Result<Round, Failure>) -> Result<Rewindable, Failure> {
+        crate::lua::prepare_process();
+        let arena = Arena::new(blocks);
+        // SAFETY: as promised. A failure is only text, and the round stays inside.
+        let round = unsafe { attempt(&arena, || start().map(|round| Box::into_raw(Box::new(round)))) }?;
+        let rewindable = Rewindable { arena, round };
+        rewindable.check_room()?;
+        Ok(rewindable)
+    }
+
+    /// Nothing that has an `Rc` or a cell in it may be passed on from here.
+    fn round(&self) -> &Round {
+        // SAFETY: the round is alive, and changes only through `&mut self`.
+        unsafe { &*self.round }
+    }
+
+    fn check_room(&self) -> Result<(), ScriptError> {
+        if self.arena.is_spoilt() { Err(self.round().fault(NO_ROOM.into())) } else { Ok(()) }
+    }
+
+    /// Fails if the round has run out of room. Memory is shared with `like` where the two are the same, so give the
+    /// latest snapshot when many are kept.
+    pub fn save(&self, like: Option<&Snapshot>) -> Result<Snapshot, ScriptError> {
+        self.arena.save(like).ok_or_else(|| self.round().fault(NO_ROOM.into()))
+    }
+
+    /// Goes to any snapshot, earlier or later, as often as is wanted. That also undoes an error.
+    ///
+    /// # Panics
+    /// If another round saved it.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        assert!(self.arena.made(snapshot), "a snapshot can be restored only by the round that saved it");
+        // SAFETY: the snapshot is this arena's, nothing is borrowed from `&mut self`, and the round is back at once.
+        unsafe {
+            if self.arena.is_spoilt() {
+                self.drop_round();
+            }
+            self.arena.restore(snapshot);
+        }
+    }
+
+    /// Frees what the round has, outside the arena too.
+    ///
+    /// # Safety
+    /// The round must not be used again, unless it is restored.
+    unsafe fn drop_round(&mut self) {
+        // SAFETY: the box was made inside. A panic has been reported by then, and only leaks.
+        let _ =
+            panic::catch_unwind(AssertUnwindSafe(|| unsafe { self.arena.enter(|| drop(Box::from_raw(self.round))) }));
+    }
+
+    /// The bytes that a snapshot takes if it shares none.
+    pub fn size(&self) -> usize {
+        self.arena.size()
+    }
+
+    /// A copy, which stays as it is whatever becomes of the round.
+    pub fn game(&self, seat: usize) -> Game {
+        self.round().game(seat).detached()
+    }
+
+    pub fn games(&self) -> Vec<Game> {
+        (0..self.round().seats()).map(|seat| self.game(seat)).collect()
+    }
+
+    pub fn over(&self) -> bool {
+        self.round().over()
+    }
+
+    pub fn mode(&self) -> &ModeInfo {
+        self.round().mode()
+    }
+
+    /// What the mode raised on the last frame.
+    pub fn mode_error(&self) -> Option<&ScriptError> {
+        self.round().mode_error()
+    }
+}
+
+impl Playable for Rewindable {
+    fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
+        self.check_room()?;
+        // SAFETY: inputs own nothing, an error is only text, and nothing else has the round borrowed.
+        let stepped = unsafe { attempt(&self.arena, || (*self.round).step(inputs)) };
+        stepped.and(self.check_room())
+    }
+
+    fn frame(&self) -> u32 {
+        self.round().frame()
+    }
+
+    fn hash(&self) -> u64 {
+        self.round().hash()
+    }
+
+    fn checkpoint(&self) -> u64 {
+        self.round().checkpoint()
+    }
+
+    fn status(&self, seat: usize) -> Status {
+        self.round().status(seat)
+    }
+
+    fn score(&self, seat: usize) -> i64 {
+        self.round().game(seat).score()
+    }
+}
+
+impl Drop for Rewindable {
+    fn drop(&mut self) {
+        // SAFETY: this is the round's last use.
+        unsafe { self.drop_round() };
+        // Whatever is left may belong to a static that broke the rule, and had better leak than dangle.
+        if self.arena.live_bytes() > 0 {
+            std::mem::forget(self.arena.clone());
+        }
+    }
+}
+
+/// Runs `body` in the arena, and gives a copy of its error.
+///
+/// # Safety
+/// As for [`Arena::enter`], and a clone of the error must share nothing with it.
+unsafe fn attempt<T: Copy, E: Clone + Send>(arena: &Arena, body: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    // SAFETY: as promised. The error that was made inside is dropped inside.
+    unsafe {
+        arena.enter(body).map_err(|error| {
+            let copy = error.clone();
+            arena.enter(|| drop(error));
+            copy
+        })
+    }
+}

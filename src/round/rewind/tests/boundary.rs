@@ -1,0 +1,106 @@
+//! No memory is owned across the arena's edge, whatever goes wrong inside.
+
+use std::process::Command;
+
+use super::*;
+use crate::engine::Event;
+
+fn bytes_left_by(round: Rewindable) -> usize {
+    let arena = round.arena.clone();
+    assert!(arena.live_bytes() > 0);
+    drop(round);
+    arena.live_bytes()
+}
+
+#[test]
+fn a_dropped_round_leaves_no_live_bytes() {
+    // In a process of its own, where no other test has made the lazy statics first.
+    const ALONE: &str = "PILLBOX_TEST_ALONE";
+    if std::env::var_os(ALONE).is_none() {
+        let mut test = Command::new(std::env::current_exe().unwrap());
+        let output = test.arg("a_dropped_round_leaves_no_live_bytes").env(ALONE, "1").output().unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        return assert!(report.contains(" 1 passed"), "{report}");
+    }
+    let failing = "return { on_frame = function(game) print('frame', game.frame) require('missing') end }";
+    let (_home, library) = library_of(&[("tangled.lua", TANGLED), ("late.lua", LATE), ("failing.lua", failing)]);
+    for setup in setups(1) {
+        let mut round = Rewindable::start(&setup, &library.snapshot()).unwrap();
+        play(&mut round, &mut Random::new(1, 1), 300);
+        assert_eq!(bytes_left_by(round), 0, "{}", setup.mode);
+    }
+    let mut round = Rewindable::start(&Setup::new("failing", 1), &library).unwrap();
+    let error = round.step(&[]).unwrap_err();
+    assert_eq!((bytes_left_by(round), library.files_read()), (0, Vec::new()));
+    assert!(error.message.contains("'missing'"), "{error}");
+}
+
+#[test]
+fn copies_of_games_share_nothing_with_the_round() {
+    let setup = Setup { players: vec![Player::Bot("normal".into())], ..Setup::new("default", 1) };
+    let mut round = Rewindable::start(&setup, &Library::default()).unwrap();
+    let mut waves = 0;
+    while waves < 2 && !round.over() {
+        round.step(&[]).unwrap();
+        let before = round.save(None).unwrap();
+        let unchanged = round.save(Some(&before)).unwrap().own_bytes();
+        let game = round.game(0);
+        // A shared `Rc` would have changed its count.
+        assert_eq!(round.save(Some(&before)).unwrap().own_bytes(), unchanged, "frame {}", round.frame());
+        waves += game.events.iter().filter(|event| matches!(event, Event::Match(_))).count();
+    }
+    assert_eq!(waves, 2);
+}
+
+#[test]
+fn a_failure_to_start_is_the_plain_rounds() {
+    let (_home, library) = library_of(&[("broken.lua", "return {")]);
+    for setup in ["broken", "defualt"].map(|mode| Setup::new(mode, 1)) {
+        let failure = Rewindable::start(&setup, &library).err().unwrap();
+        assert_eq!(Some(failure), Round::start(&setup, &library).err());
+    }
+}
+
+#[test]
+fn running_out_of_room_is_an_error_that_a_restore_undoes() {
+    let growing = "local kept = {} return { on_frame = function(game)
+        for _ = 1, 20000 do kept[#kept + 1] = game.frame end
+        kept[game.frame] = ('x'):rep(30000)
+    end }";
+    let (_home, library) = library_of(&[("growing.lua", growing), ("big.lua", "local s = ('x'):rep(4e6) return {}")]);
+    // SAFETY: as in `Rewindable::start`.
+    let start = |mode| unsafe { Rewindable::build(2, || Round::start(&Setup::new(mode, 1), &library.detached())) };
+    assert_eq!(start("big").err().unwrap().summary(), format!("big.lua: {NO_ROOM}"));
+
+    let mut round = start("growing").unwrap();
+    let snapshot = round.save(None).unwrap();
+    for _ in 0..2 {
+        round.restore(&snapshot);
+        round.step(&[]).unwrap();
+        let error = (0..100).find_map(|_| round.step(&[]).err()).unwrap();
+        assert_eq!(error.message, NO_ROOM);
+        assert_eq!((round.step(&[]).err(), round.save(None).err()), (Some(error.clone()), Some(error)));
+    }
+    assert_eq!(bytes_left_by(round), 0);
+}
+
+#[test]
+fn the_memory_limit_trips_before_the_room_runs_out() {
+    let mode = "local kept = {} return { on_frame = function() kept[#kept + 1] = ('x'):rep(40e6) end }";
+    let (_home, library) = library_of(&[("m.lua", mode)]);
+    let mut round = Rewindable::start(&Setup::new("m", 1), &library).unwrap();
+    let error = (0..20).find_map(|_| round.step(&[]).err()).unwrap();
+    assert_eq!((&*error.message, round.arena.is_spoilt()), (crate::lua::OUT_OF_MEMORY, false));
+}
+
+#[test]
+fn a_panic_takes_no_memory_out_with_it() {
+    let arena = Arena::new(1);
+    let panics: [fn(); 2] = [|| panic!("in {}", "side".to_owned()), || panic::panic_any("in side".to_owned())];
+    for body in panics {
+        // SAFETY: the bodies keep nothing.
+        let payload = panic::catch_unwind(AssertUnwindSafe(|| unsafe { arena.enter(body) })).unwrap_err();
+        assert_eq!(payload.downcast_ref::<String>().unwrap(), "in side");
+        assert_eq!((arena.live_bytes(), arena.is_spoilt()), (0, true));
+    }
+}

@@ -1,0 +1,67 @@
+mod boundary;
+mod restoring;
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::engine::{Buttons, Random};
+use crate::mods::Kind;
+use crate::round::{MAX_SEATS, Player};
+
+/// All that it keeps in Lua ends up in the score, and so in the hash.
+const TANGLED: &str = "
+local presses, trail = 0, {}
+local counter = coroutine.wrap(function()
+  for round = 1, math.huge do
+    local inner = coroutine.wrap(function() for step = 1, 3 do coroutine.yield(step * round + presses) end end)
+    for _ = 1, 3 do coroutine.yield(inner()) end
+  end
+end)
+return {
+  extends = 'default',
+  rules = { players = 2, max_players = 2 },
+  on_turn = function(game)
+    presses = presses + 1
+    local then_presses = presses
+    game:later(1 + presses % 20, function() game.score = game.score + then_presses end)
+    if presses > 5 then game.score = game.score + require('late')() end
+  end,
+  on_frame = function(game)
+    trail[#trail % 50 + 1] = ('x'):rep(math.random(200))
+    game.score = (game.score + counter() + #trail[math.random(#trail)]) % 100000
+  end,
+}";
+const LATE: &str = "local calls = 0 return function() calls = calls + 1 return calls end";
+
+/// A user's folder with these scripts in it.
+fn library_of(scripts: &[(&str, &str)]) -> (TempDir, Library) {
+    let home = TempDir::new().unwrap();
+    scripts.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).unwrap());
+    let library = Library::new(Some(home.path().into()));
+    (home, library)
+}
+
+/// Every shipped mode, the tangled one, and some with bots.
+fn setups(seed: u32) -> Vec<Setup> {
+    let names = Library::default().list(Kind::Mode).into_iter().map(|entry| entry.name).chain(["tangled".into()]);
+    let with = |mode, players: &[&str]| Setup {
+        players: players.iter().map(|&name| name.to_owned().into()).collect(),
+        record: true,
+        ..Setup::new(mode, seed)
+    };
+    let with_bots = [with("versus", &["human", "normal", "random", "human"]), with("twist", &["solver"])];
+    names.map(|name| Setup::new(name, seed)).chain(with_bots).collect()
+}
+
+fn random_inputs(random: &mut Random) -> [Input; MAX_SEATS] {
+    std::array::from_fn(|_| Input {
+        buttons: Buttons((random.next_u64() & random.next_u64()) as u32 & 0x3ff),
+        click: (random.below(20) == 0).then(|| (1 + random.below(2) as u8, 1 + random.below(2) as u8)),
+    })
+}
+
+fn play(round: &mut impl Playable, random: &mut Random, frames: u64) {
+    (0..frames).for_each(|_| round.step(&random_inputs(random)).unwrap());
+}

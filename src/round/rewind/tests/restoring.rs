@@ -1,0 +1,89 @@
+//! A restored round goes on as if nothing had happened.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2,
+        rng_seed: RngSeed::Fixed(1),
+        max_shrink_iters: 0,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn wrong_frames_and_a_restore_change_no_hash(seed: u32) {
+        let (_home, library) = library_of(&[("tangled.lua", TANGLED), ("late.lua", LATE)]);
+        for setup in setups(seed) {
+            let mut straight = Round::start(&setup, &library).unwrap();
+            let mut rewound = Rewindable::start(&setup, &library).unwrap();
+            let (mut right, mut wrong) = (Random::new(seed, 1), Random::new(seed, 2));
+            let (mut snapshot, mut strayed) = (None, false);
+            for _ in 0..60 {
+                let saved = rewound.save(snapshot.as_ref()).unwrap();
+                let frames = 1 + wrong.below(20);
+                play(&mut rewound, &mut wrong, frames);
+                strayed |= rewound.hash() != straight.hash();
+                rewound.restore(snapshot.insert(saved));
+                for _ in 0..=right.below(12) {
+                    let inputs = random_inputs(&mut right);
+                    prop_assert_eq!((straight.step(&inputs), rewound.step(&inputs)), (Ok(()), Ok(())));
+                    prop_assert_eq!(rewound.hash(), straight.hash(), "{}, frame {}", setup.mode, straight.frame());
+                }
+            }
+            prop_assert!(strayed, "{}", setup.mode);
+            prop_assert_eq!(rewound.round().tape(), straight.tape());
+            prop_assert_eq!(rewound.round().bundle(), straight.bundle());
+            let late = straight.bundle().scripts.iter().any(|script| script.name == "late.lua");
+            prop_assert_eq!(late, setup.mode == "tangled");
+        }
+    }
+}
+
+#[test]
+fn snapshots_are_restored_in_any_order_while_the_heap_grows_and_shrinks() {
+    let mode = "local kept = {} return { extends = 'default', on_frame = function(game)
+        if game.frame % 10 == 0 then kept = {} end
+        kept[#kept + 1] = ('x'):rep(math.random(900000))
+        game.score = game.score + #kept[math.random(#kept)]
+    end }";
+    let (_home, library) = library_of(&[("m.lua", mode)]);
+    let mut round = Rewindable::start(&Setup::new("m", 1), &library).unwrap();
+    let mut history: Vec<(Snapshot, u64)> = Vec::new();
+    let mut largest = 0;
+    for _ in 0..40 {
+        let snapshot = round.save(history.last().map(|(latest, _)| latest)).unwrap();
+        round.step(&[]).unwrap();
+        history.push((snapshot, round.hash()));
+        largest = largest.max(round.size());
+    }
+    assert!(largest > 4 << 20);
+    for (snapshot, next_hash) in (0..40).map(|turn| &history[turn * 17 % 40]) {
+        round.restore(snapshot);
+        round.step(&[]).unwrap();
+        assert_eq!(round.hash(), *next_hash);
+    }
+}
+
+#[test]
+fn a_snapshot_shares_what_has_not_changed() {
+    let mut round = Rewindable::start(&Setup::new("default", 1), &Library::default()).unwrap();
+    let first = round.save(None).unwrap();
+    assert!(first.own_bytes() > round.size());
+    round.step(&[]).unwrap();
+    let second = round.save(Some(&first)).unwrap();
+    assert!(second.own_bytes() < round.size() / 4);
+    drop(first);
+    assert!(second.own_bytes() > round.size());
+}
+
+#[test]
+#[should_panic = "only by the round that saved it"]
+fn another_rounds_snapshot_is_refused() {
+    let start = || Rewindable::start(&Setup::new("default", 1), &Library::default()).unwrap();
+    let snapshot = start().save(None).unwrap();
+    start().restore(&snapshot);
+}

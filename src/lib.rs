@@ -20,10 +20,13 @@ pub use cli::run;
 #[cfg(not(test))]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::app::input::{Event, Key};
+    pub use crate::app::screens::{Context, Screen, Viewer};
     pub use crate::engine::{
-        Bottle, Capsule, Cell, Color, FRAMES_PER_SECOND, Game, Input, Kicks, Pace, Random, Rules, Shape, Tiles,
+        Bottle, Buttons, Capsule, Cell, Color, FRAMES_PER_SECOND, Game, Input, Kicks, Pace, Random, Rules, Shape, Tiles,
     };
     pub use crate::mods::Library;
     pub use crate::render::{Renderer, Scene, Surface};
-    pub use crate::round::{Player, Round, Setup};
+    pub use crate::round::{Playable, Player, Rewindable, Round, Setup};
+    pub use crate::store::Replay;
 }

@@ -12,7 +12,7 @@ const GOLD: u32 = 0xffd23f;
 const WATCHED: Duration = Duration::from_secs(5);
 
 /// `VmRSS` now or `VmHWM` at its highest, in MB.
-fn megabytes(process: &str, field: &str) -> Option<f64> {
+pub fn megabytes(process: &str, field: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let line = status.lines().find(|line| line.starts_with(field))?;
     Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? * 1024.0 / 1e6)

@@ -9,6 +9,7 @@ mod bottles;
 mod drawing;
 mod footprint;
 mod games;
+mod rewinding;
 mod tiles;
 
 /// Prints a figure that is more than the time of one piece of work, unless the arguments ask for others.
@@ -24,6 +25,7 @@ fn main() {
     }
     // First, while the process is still small.
     footprint::figures();
+    rewinding::figures();
     baseline::figures();
     drawing::figures();
     tiles::figures();

@@ -1,11 +1,11 @@
 //! The window, the input devices, sound and the screens. Only `window` and `sound` know of real devices and clocks.
 
 mod back_button;
-mod input;
+pub mod input;
 mod navigator;
 mod notices;
 mod round_view;
-mod screens;
+pub mod screens;
 mod sound;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,7 @@
 //! The stack of open screens: all of the application that needs no window.
 
+use std::time::Duration;
+
 use super::Launch;
 use super::back_button::BackButton;
 use super::input::{Event, Intent, Key, Keycaps, Repeat};
@@ -41,6 +43,11 @@ impl Navigator {
         };
         navigator.spread_settings();
         Ok(navigator)
+    }
+
+    /// Until this is called, the screens wait for scripts however long they take.
+    pub fn set_patience(&mut self, patience: Duration) {
+        self.context.patience = patience;
     }
 
     pub fn settings(&self) -> &Settings {
@@ -127,9 +134,11 @@ impl Navigator {
     fn go(&mut self, go: Option<Go>) {
         match go {
             Some(Go::To(screen)) => self.screens.push(screen),
-            Some(Go::Instead(screen)) => {
+            Some(Go::Instead(screen, events)) => {
                 self.screens.pop();
                 self.screens.push(screen);
+                self.spread_settings();
+                events.into_iter().for_each(|event| self.deliver(event));
             }
             Some(Go::Back) => {
                 self.screens.pop();

@@ -1,4 +1,4 @@
-//! A round on show, wherever its inputs come from.
+//! A round on show.
 
 use std::cell::Ref;
 
@@ -17,7 +17,7 @@ pub struct RoundView {
 }
 
 /// The settings that change how a game is drawn.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Look {
     pub no_ghost: bool,
     pub reduced_motion: bool,
@@ -26,6 +26,10 @@ pub struct Look {
 impl Look {
     pub fn of(settings: &Settings) -> Look {
         Look { no_ghost: !settings.ghost, reduced_motion: settings.reduced_motion }
+    }
+
+    pub fn applied_to(self, scene: Scene) -> Scene {
+        Scene { ghost: !self.no_ghost, reduced_motion: self.reduced_motion, ..scene }
     }
 }
 
@@ -50,20 +54,25 @@ fn plain<'a>(games: &'a [Ref<Game>]) -> Vec<&'a Game> {
     games.iter().map(|game| &**game).collect()
 }
 
+pub fn listener(games: &[&Game], players: &[Player]) -> Listener {
+    Listener::new(games, &Vec::from_iter(players.iter().map(|player| *player == Player::Human)))
+}
+
+/// The round's tune stops at its end, which has a fanfare of its own.
+pub fn music(listener: &Listener, over: bool, paused: bool) -> Music {
+    match (over, paused) {
+        (true, _) => Music::Stopped,
+        (false, true) => Music::Held,
+        (false, false) => Music::Playing(listener.tune()),
+    }
+}
+
 impl RoundView {
     pub fn new(round: Round) -> RoundView {
-        let players = round.players().to_vec();
-        RoundView::with_players(round, &players)
-    }
-
-    /// For a replay, whose round is fed from outside whoever played it.
-    pub fn with_players(round: Round, players: &[Player]) -> RoundView {
-        let names = Player::captions(players);
         let mut renderer = Renderer::new();
         renderer.observe(&plain(&round.games()));
-        let people: Vec<_> = players.iter().map(|player| *player == Player::Human).collect();
-        let listener = Listener::new(&plain(&round.games()), &people);
-        RoundView { round, renderer, names, listener }
+        let listener = listener(&plain(&round.games()), round.players());
+        RoundView { names: Player::captions(round.players()), round, renderer, listener }
     }
 
     pub fn round(&self) -> &Round {
@@ -71,12 +80,7 @@ impl RoundView {
     }
 
     pub fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
-        self.advance(|round| round.step(inputs))
-    }
-
-    /// `step` plays one frame.
-    pub fn advance<E>(&mut self, step: impl FnOnce(&mut Round) -> Result<(), E>) -> Result<(), E> {
-        step(&mut self.round)?;
+        self.round.step(inputs)?;
         let games = self.round.games();
         let games = plain(&games);
         self.renderer.observe(&games);
@@ -84,13 +88,8 @@ impl RoundView {
         Ok(())
     }
 
-    /// The round's tune stops at its end, which has a fanfare of its own.
     pub(super) fn music(&self, paused: bool) -> Music {
-        match (self.round.over(), paused) {
-            (true, _) => Music::Stopped,
-            (false, true) => Music::Held,
-            (false, false) => Music::Playing(self.listener.tune()),
-        }
+        music(&self.listener, self.round.over(), paused)
     }
 
     /// A frame on which only the animations move.
@@ -103,7 +102,7 @@ impl RoundView {
         let games = plain(&games);
         let Trimmings { keys, hover, ready, covered, results, hint, showcase, best, look } = trimmings;
         let scene = Scene::new(&games, if showcase.is_some() { "" } else { &self.round.mode().name });
-        let scene = Scene { ghost: !look.no_ghost, reduced_motion: look.reduced_motion, ..scene };
+        let scene = look.applied_to(scene);
         self.renderer.draw(
             &Scene { names: &self.names, keys, hover, ready, covered, results, hint, showcase, best, ..scene },
             surface,

@@ -13,7 +13,7 @@ fn stamp(path: &Path) -> Stamp {
     path.metadata().ok().map(|file| (file.modified().ok(), file.len()))
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Watch {
     /// What the latest load went through. Hooks may still require more files from it.
     library: Library,

@@ -64,6 +64,12 @@ impl Renderer {
         self.motions.iter_mut().zip(games).for_each(|(motion, game)| motion.observe(game));
     }
 
+    /// Ends every animation, for when the frame to be observed next does not follow the last.
+    pub fn cut_to(&mut self, frame: u32) {
+        self.frame = frame;
+        self.motions.clear();
+    }
+
     /// Advances the animations on a frame when the games did not step.
     pub fn idle(&mut self) {
         self.frame = self.frame.wrapping_add(1);

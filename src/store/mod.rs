@@ -18,7 +18,7 @@ pub use files::{cannot_write, check_destination, file_word, plainly, read_within
 pub use records::{PLACES, Record, Table};
 #[cfg(test)]
 pub use replay::tests::sample as sample_replay;
-pub use replay::{Departure, Feed, Replay, SeatSummary, Summary};
+pub use replay::{Departure, Feed, Playhead, Replay, SeatSummary, Summary};
 pub use replay_folder::{ReplayFolder, saved_at};
 pub use settings::{
     Binding, Conflict, Control, Field, Layout, Layouts, PAD_NAMES, Settings, SettingsFile, Slot, Steered, key_names,

@@ -1,7 +1,7 @@
 //! Brings an unfinished game back, by playing its inputs again.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::legend::{BACK, Legend};
 use super::{Context, Go, Play, Screen};
@@ -11,9 +11,6 @@ use crate::render::{Color, SCREEN, Surface, widgets};
 use crate::round::{Player, Round, Setup};
 use crate::store::{Feed, SaveFile, Unfinished};
 
-/// Of each tick, so that the window answers during a long game.
-const SLICE: Duration = Duration::from_millis(14);
-
 pub struct Continuing {
     game: Unfinished,
     /// Both go to the play screen at the end.
@@ -21,6 +18,8 @@ pub struct Continuing {
     round: Option<Round>,
     watch: Watch,
     feed: Feed,
+    /// How many seats have their players back.
+    seated: usize,
     /// The scripts on the disk have changed or gone, so the game goes on with those that it was saved with.
     recorded: bool,
 }
@@ -35,14 +34,14 @@ impl Continuing {
     pub fn new(context: &Context) -> Option<Continuing> {
         let (file, game) = latest(context)?;
         let (watch, feed) = Default::default();
-        Some(Continuing { game, file: Some(file), round: None, watch, feed, recorded: false })
+        Some(Continuing { game, file: Some(file), round: None, watch, feed, seated: 0, recorded: false })
     }
 
     /// The scripts on the disk come first: a replay holds only those that had been required by then.
     fn start(&mut self, context: &Context) -> Result<Round, String> {
         let setup = self.game.setup();
         let without_bots = Setup { players: vec![Player::Human; setup.players.len()], ..setup };
-        self.feed = Feed::default();
+        (self.feed, self.seated) = (Feed::default(), 0);
         if self.recorded {
             self.watch = Watch::default();
             self.game.replay.start_as(&without_bots, None)
@@ -52,29 +51,32 @@ impl Continuing {
         .map_err(|failure| failure.summary())
     }
 
-    /// Gives the round once it has caught up.
+    /// Gives the round once it has caught up and has its players. Each frame and each bot may be slow.
     fn catch_up(&mut self, context: &Context) -> Result<Option<Round>, String> {
         let began = Instant::now();
         let mut round = self.round.take().map_or_else(|| self.start(context), Ok)?;
-        while self.feed.frame() < self.game.replay.summary.frames {
-            if began.elapsed() > SLICE {
+        while self.seated < round.seats() {
+            if began.elapsed() > context.patience {
                 self.round = Some(round);
                 return Ok(None);
             }
-            self.feed.step(&self.game.replay, &mut round).map_err(|departure| departure.to_string())?;
+            if self.feed.frame() < self.game.replay.summary.frames {
+                self.feed.step(&self.game.replay, &mut round).map_err(|departure| departure.to_string())?;
+            } else {
+                self.seat_next(&mut round, context)?;
+            }
         }
         Ok(Some(round))
     }
 
     /// A bot that has gone leaves its seat to a shipped one, so that the game is not lost with it.
-    fn seat_bots(&self, round: &mut Round, context: &Context) -> Result<(), String> {
-        for (seat, player) in self.game.setup().players.into_iter().enumerate() {
-            if let Err(failure) = round.seat_player(seat, player, &context.library, Path::new("")) {
-                context.notify(format_args!("{}. The bot 'normal' takes its seat.", failure.summary()));
-                let stand_in = round.seat_player(seat, Player::Bot("normal".into()), &context.library, Path::new(""));
-                stand_in.map_err(|failure| failure.summary())?;
-            }
+    fn seat_next(&mut self, round: &mut Round, context: &Context) -> Result<(), String> {
+        let mut seat = |player| round.seat_player(self.seated, player, &context.library, Path::new(""));
+        if let Err(failure) = seat(self.game.setup().players.swap_remove(self.seated)) {
+            context.notify(format_args!("{}. The bot 'normal' takes its seat.", failure.summary()));
+            seat(Player::Bot("normal".into())).map_err(|failure| failure.summary())?;
         }
+        self.seated += 1;
         Ok(())
     }
 }
@@ -104,15 +106,9 @@ impl Screen for Continuing {
     fn tick(&mut self, context: &mut Context) -> Option<Go> {
         let why = match self.catch_up(context) {
             Ok(round) => {
-                let mut round = round?;
-                match self.seat_bots(&mut round, context) {
-                    Ok(()) => {
-                        let watch = std::mem::take(&mut self.watch);
-                        let play = Play::continued(round, watch, &self.game, self.file.take()?, context);
-                        return Some(Go::Instead(Box::new(play)));
-                    }
-                    Err(why) => why,
-                }
+                let (round, watch) = (round?, std::mem::take(&mut self.watch));
+                let play = Play::continued(round, watch, &self.game, self.file.take()?, context);
+                return Some(Go::Instead(Box::new(play), Vec::new()));
             }
             Err(_) if !std::mem::replace(&mut self.recorded, true) => return None,
             Err(why) => why,

@@ -1,9 +1,8 @@
 //! A bot playing on the title screen.
 
-use super::preview;
-use crate::app::round_view::{Look, RoundView};
+use crate::app::round_view::{Look, RoundView, Trimmings};
 use crate::mods::Library;
-use crate::render::{Rect, Surface};
+use crate::render::{Rect, Surface, widgets};
 use crate::round::{Player, Round, Setup, random_seed};
 
 /// Frames from one game's end to the next one's start.
@@ -12,7 +11,7 @@ const INTERVAL: u32 = 150;
 /// It starts on its first tick, so that the first picture waits for no script.
 #[derive(Default)]
 pub struct Demo {
-    view: Option<RoundView>,
+    pub(super) view: Option<RoundView>,
     frames_left: u32,
 }
 
@@ -31,7 +30,10 @@ impl Demo {
 
     /// Covers the whole surface, with the bottle in `lane`.
     pub fn draw(&mut self, surface: &mut Surface, lane: Rect, look: Look) {
-        preview::draw_in(surface, lane, self.view.as_mut(), look);
+        match &mut self.view {
+            Some(view) => view.draw(surface, Trimmings { showcase: Some(lane), look, ..Trimmings::default() }),
+            None => widgets::backdrop(surface),
+        }
     }
 }
 
@@ -39,16 +41,4 @@ fn start() -> Option<Round> {
     let settings = ["level=12", "levels=1"].iter().filter_map(|setting| setting.parse().ok()).collect();
     let setup = Setup { players: vec![Player::Bot("hard".into())], settings, ..Setup::new("default", random_seed()) };
     Round::start(&setup, &Library::default()).ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_bot_plays() {
-        let mut demo = Demo::default();
-        (0..600).for_each(|_| demo.tick());
-        assert!(demo.view.unwrap().round().game(0).capsules() > 3);
-    }
 }

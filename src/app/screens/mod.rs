@@ -2,8 +2,10 @@
 
 mod continuing;
 mod demo;
+mod errand;
 mod help;
 pub mod legend;
+mod loading;
 mod menu;
 mod modes;
 mod play;
@@ -18,6 +20,8 @@ mod tests;
 mod title;
 mod viewer;
 mod wording;
+
+use std::time::Duration;
 
 pub use play::Play;
 pub use title::Title;
@@ -42,6 +46,8 @@ pub struct Context {
     pub notices: Notices,
     pub choices: Choices,
     pub assisted: AssistedDeals,
+    /// How long a screen may go on running scripts, or waiting for them, before it lets the window answer.
+    pub patience: Duration,
 }
 
 impl Context {
@@ -56,6 +62,7 @@ impl Context {
             caps: Keycaps::default(),
             pads_in_hand: Default::default(),
             notices,
+            patience: Duration::MAX,
         }
     }
 
@@ -68,8 +75,8 @@ impl Context {
 pub enum Go {
     /// Opens a screen over this one.
     To(Box<dyn Screen>),
-    /// Opens a screen in place of this one.
-    Instead(Box<dyn Screen>),
+    /// Opens a screen in place of this one, and gives it these events.
+    Instead(Box<dyn Screen>, Vec<Event>),
     Back,
     Quit,
 }

@@ -2,20 +2,31 @@
 
 use crate::app::round_view::{Look, RoundView, Trimmings};
 use crate::render::{Rect, SCREEN, Surface, widgets};
+use crate::round::Round;
+use crate::store::Summary;
 
 /// What a preview is dealt while the seed is random.
 pub const SEED: u32 = 1;
 const LANE: Rect = Rect::new(420, 0, 212, SCREEN.height);
 
-/// Covers the whole surface.
-pub fn draw(surface: &mut Surface, view: Option<&mut RoundView>, look: Look) {
-    draw_in(surface, LANE, view, look);
+/// Unlike its round, it can leave the thread that made it.
+pub struct Preview {
+    picture: Surface,
+    pub summary: Summary,
 }
 
-/// The same, with the bottle in another lane.
-pub fn draw_in(surface: &mut Surface, lane: Rect, view: Option<&mut RoundView>, look: Look) {
-    match view {
-        Some(view) => view.draw(surface, Trimmings { showcase: Some(lane), look, ..Trimmings::default() }),
+impl Preview {
+    pub fn of(round: Round, look: Look) -> Preview {
+        let (summary, mut picture) = (Summary::of(&round), Surface::new());
+        RoundView::new(round).draw(&mut picture, Trimmings { showcase: Some(LANE), look, ..Trimmings::default() });
+        Preview { picture, summary }
+    }
+}
+
+/// Covers the whole surface.
+pub fn draw(surface: &mut Surface, preview: Option<&Preview>) {
+    match preview {
+        Some(preview) => surface.copy_from(&preview.picture),
         None => widgets::backdrop(surface),
     }
 }

@@ -32,7 +32,12 @@ pub fn table(round: &Round, context: &Context) -> Option<Table> {
 
 /// The score or time for a round to beat.
 pub fn best(round: &Round, context: &Context) -> Option<String> {
-    table(round, context)?.top(&|text| context.notify(text)).first().map(|record| wording::merit(&record.summary))
+    best_like(&Summary::of(round), context)
+}
+
+pub fn best_like(summary: &Summary, context: &Context) -> Option<String> {
+    let records = Table::of(context.library.home()?, summary)?.top(&|text| context.notify(text));
+    records.first().map(|record| wording::merit(&record.summary))
 }
 
 impl Scores {

@@ -9,7 +9,7 @@ use super::modes::Modes;
 use super::replays::Replays;
 use super::scores::Scores;
 use super::settings::SettingsScreen;
-use super::{Context, Go, Play, Screen, setup, wording};
+use super::{Context, Go, Screen, setup, wording};
 use crate::app::input::Event;
 use crate::app::round_view::Look;
 use crate::render::widgets::{self, ROW_HEIGHT};
@@ -81,7 +81,7 @@ impl Screen for Title {
                 self.list_choices(context);
                 Go::to(Continuing::new(context)?)
             }
-            TitleItem::Play => Go::to(Play::new(setup::at_once("default", context), context)),
+            TitleItem::Play => setup::play_at_once("default", context),
             TitleItem::Modes => Go::to(Modes::new(context)),
             TitleItem::Scores => Go::to(Scores::new(None, context)),
             TitleItem::Replays => Go::to(Replays::new(context)),

@@ -68,6 +68,11 @@ impl Listener {
         }
     }
 
+    /// For when the frame to be observed next does not follow the last.
+    pub fn forget(&mut self) {
+        self.seats.iter_mut().for_each(|seat| *seat = SeatSounds { followed: seat.followed, ..SeatSounds::default() });
+    }
+
     /// The effects since the last call.
     pub fn take(&mut self) -> Vec<Cue> {
         let cues = std::mem::take(&mut self.cues);

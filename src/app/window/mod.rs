@@ -39,10 +39,13 @@ use sizing::Sizing;
 use viewport::Viewport;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// Two such waits and a picture still fit in a tenth of a second.
+const PATIENCE: Duration = Duration::from_millis(35);
 /// How far a touchpad scrolls for one row of a menu.
 const PIXELS_PER_ROW: f64 = 32.0;
 
-pub fn show(navigator: Navigator, presenter_kind: PresenterKind) -> Result<(), String> {
+pub fn show(mut navigator: Navigator, presenter_kind: PresenterKind) -> Result<(), String> {
+    navigator.set_patience(PATIENCE);
     let event_loop = display::connect()?;
     signals::listen();
     let mut shell = Shell {
@@ -267,9 +270,7 @@ impl ApplicationHandler for Shell {
         }
         // Nothing moves before there is a picture to see it in.
         let redraw = if self.presenter.is_some() && self.attended() && self.navigator.moving() {
-            let frames = self.clock.due(now);
-            (0..frames).for_each(|_| self.navigator.tick());
-            frames > 0
+            self.clock.run_due(Instant::now, || self.navigator.tick()) > 0
         } else {
             self.clock.stop();
             self.stale

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Replay, SeatSummary};
 use crate::engine::Input;
 use crate::lua::ScriptError;
-use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Round};
+use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Playable};
 
 /// A place in a replay.
 #[derive(Clone, Debug, Default)]
@@ -43,7 +43,7 @@ impl Feed {
     }
 
     /// Plays the next frame. The error with which the recording ends is no departure from it.
-    pub fn step(&mut self, replay: &Replay, round: &mut Round) -> Result<(), Departure> {
+    pub fn step(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), Departure> {
         let inputs = self.inputs(replay);
         let last = self.frame == replay.summary.frames;
         if last && replay.summary.machine_stop().is_some() {
@@ -62,17 +62,17 @@ impl Feed {
     }
 
     /// Plays on to a frame, or to the end if that comes first.
-    pub fn run_to(&mut self, frame: u32, replay: &Replay, round: &mut Round) -> Result<(), Departure> {
+    pub fn run_to(&mut self, frame: u32, replay: &Replay, round: &mut impl Playable) -> Result<(), Departure> {
         while self.frame < frame.min(replay.summary.frames) {
             self.step(replay, round)?;
         }
         self.check_end(replay, round)
     }
 
-    fn check_end(&self, replay: &Replay, round: &Round) -> Result<(), Departure> {
+    fn check_end(&self, replay: &Replay, round: &impl Playable) -> Result<(), Departure> {
         let summary = &replay.summary;
         let misreported = |(seat, told): (usize, &SeatSummary)| {
-            told.status != round.status(seat).name() || told.score != round.game(seat).score()
+            told.status != round.status(seat).name() || told.score != round.score(seat)
         };
         let differs = self.frame == summary.frames
             && summary.machine_stop().is_none()

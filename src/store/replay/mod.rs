@@ -2,6 +2,7 @@
 
 mod feed;
 mod format;
+mod playhead;
 #[cfg(test)]
 pub(super) mod tests;
 
@@ -15,6 +16,7 @@ use crate::mods::{Bundle, Failure, Kind, Loader};
 use crate::round::{Player, Round, Setup, Tape};
 use crate::script::{Opening, OptionValue, Program, Setting};
 pub use feed::{Departure, Feed};
+pub use playhead::Playhead;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {

@@ -1,15 +1,17 @@
 //! A game being set up. Every change is tried on the real scripts, so the menu refuses exactly what a game would.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::roster::{Material, OPPONENT, Roster};
-use crate::app::round_view::RoundView;
-use crate::app::screens::preview;
+use crate::app::round_view::Look;
+use crate::app::screens::preview::{self, Preview};
 use crate::mods::{Failure, Library};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::{ModeInfo, OptionSpec, OptionValue, Setting};
 use crate::store::Chosen;
 
+#[derive(Clone)]
 pub struct Draft {
     /// The mode's name or path.
     pub request: String,
@@ -19,7 +21,8 @@ pub struct Draft {
     pub kicks: Roster,
     pub seats: RangeInclusive<usize>,
     /// The first frame of the latest choices that could start.
-    pub preview: Option<RoundView>,
+    pub preview: Option<Arc<Preview>>,
+    pub look: Look,
     /// Why these choices cannot start.
     pub fault: Option<Failure>,
     library: Library,
@@ -35,7 +38,7 @@ fn key(spec: &OptionSpec, seat: Option<usize>) -> String {
 
 impl Draft {
     /// With as much of `remembered` as still fits.
-    pub fn new(request: &str, mode: ModeInfo, remembered: &Chosen, library: &Library) -> Draft {
+    pub fn new(request: &str, mode: ModeInfo, remembered: &Chosen, look: Look, library: &Library) -> Draft {
         let library = library.muted();
         let plain = Round::start(&Setup::new(request, preview::SEED), &library);
         let material = plain.as_ref().map_or(Material::Capsules, Material::of);
@@ -49,7 +52,7 @@ impl Draft {
         let chosen = Chosen { players, kick: known(&kicks, &remembered.kick), ..remembered.clone() };
         let seats = mode.rules.players as usize..=mode.rules.max_players as usize;
         let request = request.into();
-        let mut draft = Draft { request, mode, chosen, bots, kicks, seats, preview: None, fault: None, library };
+        let mut draft = Draft { request, mode, chosen, bots, kicks, seats, preview: None, look, fault: None, library };
         draft.try_out();
         if draft.refused() {
             draft.sift_options();
@@ -105,7 +108,7 @@ impl Draft {
         }
         self.seat(self.chosen.players.len());
         match self.start_sample(&self.chosen) {
-            Ok(round) => (self.preview, self.fault) = (Some(RoundView::new(round)), None),
+            Ok(round) => (self.preview, self.fault) = (Some(Arc::new(Preview::of(round, self.look))), None),
             Err(failure) => self.fault = Some(failure),
         }
     }

@@ -8,9 +8,10 @@ mod rows;
 mod tests;
 mod values;
 
+use super::errand::Errand;
 use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Menu};
-use super::{Context, Go, Play, Screen, preview, scores};
+use super::{Context, Go, Play, Screen, loading, preview, scores};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::round_view::Look;
 use crate::app::watch::{Installed, Watch};
@@ -35,38 +36,66 @@ pub struct GameSetup {
     entry: Option<(Row, Entry)>,
     watch: Watch,
     installed: Installed,
-    look: Look,
+    revising: Errand<Revision>,
+    /// The scripts are to be loaded again before the draft is tried out.
+    outdated: bool,
 }
 
-fn load(request: &str, chosen: &Chosen, library: &Library) -> Result<Draft, Failure> {
-    Ok(Draft::new(request, describe_mode(library, request)?, chosen, library))
+/// A draft that has been tried on its scripts.
+struct Revision {
+    draft: Draft,
+    watch: Watch,
+    /// Whether the text that was entered is taken, if any was.
+    verdict: Option<Result<(), String>>,
+}
+
+fn load(request: &str, chosen: &Chosen, look: Look, library: &Library) -> Result<Draft, Failure> {
+    Ok(Draft::new(request, describe_mode(library, request)?, chosen, look, library))
+}
+
+/// The job of loading a mode for its setup screen.
+fn first_load(request: &str, context: &Context) -> impl FnOnce() -> Result<(Draft, Watch), Failure> + Send + use<> {
+    let (chosen, look) = (context.choices.of(request), Look::of(&context.settings));
+    let (request, library, mut watch) = (request.to_owned(), context.library.clone(), Watch::default());
+    move || Ok((watch.load(&library, |library| load(&request, &chosen, look, library))?, watch))
 }
 
 /// A mode's setup screen, or its error, where a save can mend it.
 pub fn open(request: &str, context: &Context) -> Go {
-    match GameSetup::new(request, context) {
-        Ok(screen) => Go::to(screen),
-        Err(_) => Go::to(Play::new(Setup::new(request, random_seed()), context)),
-    }
+    let (load, plain) = (first_load(request, context), Setup::new(request, random_seed()));
+    loading::then(
+        move || (load(), plain),
+        |loaded, context| match loaded {
+            (Ok((draft, watch)), _) => Box::new(GameSetup::new(draft, watch, context)),
+            (Err(_), plain) => Box::new(Play::new(plain, context)),
+        },
+        context,
+    )
 }
 
 /// A new game for a person, under the options and kick policy that they last chose.
-pub fn at_once(request: &str, context: &Context) -> Setup {
-    let chosen = Chosen { players: Vec::new(), seed: None, ..context.choices.of(request) };
-    let draft = (chosen != Chosen::default()).then(|| load(request, &chosen, &context.library).ok()).flatten();
+pub fn play_at_once(request: &str, context: &Context) -> Go {
+    let (request, chosen, library) = (request.to_owned(), context.choices.of(request), context.library.clone());
+    let setup = move || at_once(&request, chosen, &library);
+    loading::then(setup, |setup, context| Box::new(Play::new(setup, context)), context)
+}
+
+fn at_once(request: &str, remembered: Chosen, library: &Library) -> Setup {
+    let chosen = Chosen { players: Vec::new(), seed: None, ..remembered };
+    let draft = (chosen != Chosen::default()).then(|| load(request, &chosen, Look::default(), library).ok()).flatten();
     draft
         .filter(|draft| draft.fault.is_none())
         .map_or_else(|| Setup::new(request, random_seed()), |draft| draft.setup())
 }
 
 impl GameSetup {
-    fn new(request: &str, context: &Context) -> Result<GameSetup, Failure> {
-        let (mut watch, installed) = (Watch::default(), Installed::new(&[Kind::Bot, Kind::Kick], &context.library));
-        let draft = watch.load(&context.library, |library| load(request, &context.choices.of(request), library))?;
-        let menu = Menu::new(LIST, Vec::new());
-        let mut screen = GameSetup { draft, menu, entry: None, watch, installed, look: Look::of(&context.settings) };
+    fn new(draft: Draft, watch: Watch, context: &Context) -> GameSetup {
+        let (menu, installed) =
+            (Menu::new(LIST, Vec::new()), Installed::new(&[Kind::Bot, Kind::Kick], &context.library));
+        let revising = Errand::default();
+        let mut screen = GameSetup { draft, menu, entry: None, watch, installed, revising, outdated: false };
         screen.refresh(context);
-        Ok(screen)
+        screen
     }
 
     fn refresh(&mut self, context: &Context) {
@@ -77,15 +106,50 @@ impl GameSetup {
 
     fn best(&self, context: &Context) -> Option<String> {
         let preview = self.draft.preview.as_ref().filter(|_| self.draft.fault.is_none())?;
-        scores::best(preview.round(), context)
+        scores::best_like(&preview.summary, context)
     }
 
-    fn reload(&mut self, chosen: &Chosen, context: &Context) {
-        match self.watch.load(&context.library, |library| load(&self.draft.request, chosen, library)) {
-            Ok(draft) => self.draft = draft,
-            Err(failure) => self.draft.fault = Some(failure),
+    fn reload(&mut self, context: &Context) {
+        (self.entry, self.outdated) = (None, true);
+        self.revise(None, context);
+    }
+
+    /// Shows the draft as it stands, and has it tried out, with any text that was entered for a row.
+    fn revise(&mut self, entered: Option<(Row, String)>, context: &Context) {
+        let (mut draft, mut watch) = (self.draft.clone(), self.watch.clone());
+        let (library, outdated) = (context.library.clone(), self.outdated);
+        self.revising.ask(move || {
+            // A row means something only to the draft that showed it.
+            let verdict = entered.map(|(row, text)| draft.enter(row, &text));
+            if outdated {
+                match watch.load(&library, |library| load(&draft.request, &draft.chosen, draft.look, library)) {
+                    Ok(loaded) => draft = loaded,
+                    Err(failure) => draft.fault = Some(failure),
+                }
+            } else if verdict != Some(Ok(())) {
+                draft.try_out();
+            }
+            Revision { draft, watch, verdict }
+        });
+        if !self.take_revision(context) {
+            self.refresh(context);
         }
-        self.entry = None;
+    }
+
+    /// Says whether there was one.
+    fn take_revision(&mut self, context: &Context) -> bool {
+        let Some(Revision { draft, watch, verdict }) = self.revising.answer(context.patience) else { return false };
+        self.draft = draft;
+        if std::mem::take(&mut self.outdated) {
+            (self.watch, self.entry) = (watch, None);
+        }
+        match (verdict, &mut self.entry) {
+            (Some(Err(complaint)), Some((_, entry))) => entry.complaint = Some(complaint),
+            (Some(Ok(())), entry) => *entry = None,
+            _ => {}
+        }
+        self.refresh(context);
+        true
     }
 
     fn remember(&self, context: &mut Context) {
@@ -95,7 +159,7 @@ impl GameSetup {
 
     fn act(&mut self, row: Row, act: Act, context: &mut Context) -> Option<Go> {
         match (row, act) {
-            (Row::Start, _) if self.draft.refused() => {
+            (Row::Start, _) if self.draft.refused() && !self.revising.is_pending() => {
                 self.menu.select_where(|&row| self.draft.complaint(row).is_some());
             }
             (Row::Start, _) => {
@@ -104,17 +168,23 @@ impl GameSetup {
                 return Some(Go::to(if self.draft.chosen.seed.is_some() { play.keeping_seed() } else { play }));
             }
             (Row::Reset, _) => {
-                self.reload(&Chosen::default(), context);
+                self.draft.chosen = Chosen::default();
+                self.draft.seat(0);
+                self.reload(context);
                 self.menu.select_where(|&row| row == Row::Start);
             }
-            (_, Act::Step(by)) => self.draft.step(row, by),
+            (_, Act::Step(by)) => self.step(row, by, context),
             (_, Act::Choose) => match self.draft.entry(row) {
                 Some(entry) => self.entry = Some((row, entry)),
-                None => self.draft.step(row, 1),
+                None => self.step(row, 1, context),
             },
         }
-        self.refresh(context);
         None
+    }
+
+    fn step(&mut self, row: Row, by: i32, context: &Context) {
+        self.draft.step(row, by);
+        self.revise(None, context);
     }
 
     /// What is wrong, or else what the selected row is for.
@@ -128,12 +198,12 @@ impl GameSetup {
 impl Screen for GameSetup {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
         if let Some((row, entry)) = &mut self.entry {
-            entry.complaint = match entry.handle(event)? {
-                Outcome::Done(text) => self.draft.enter(*row, &text).err(),
+            let entered = match entry.handle(event)? {
+                Outcome::Done(text) => Some((*row, text)),
                 Outcome::Cancelled => None,
             };
-            self.entry.take_if(|(_, entry)| entry.complaint.is_none());
-            self.refresh(context);
+            self.entry.take_if(|_| entered.is_none());
+            self.revise(entered, context);
             return None;
         }
         if event.intent() == Some(Intent::Back) {
@@ -145,7 +215,7 @@ impl Screen for GameSetup {
     }
 
     fn draw(&mut self, surface: &mut Surface) {
-        preview::draw(surface, self.draft.preview.as_mut(), self.look);
+        preview::draw(surface, self.draft.preview.as_deref());
         widgets::titled_panel(surface, PANEL, &self.draft.mode.name);
         self.menu.draw(surface);
         let inside = widgets::panel(surface, NOTE).inset(2, 1);
@@ -167,7 +237,9 @@ impl Screen for GameSetup {
     }
 
     fn adopt(&mut self, context: &Context) {
-        self.look = Look::of(&context.settings);
+        if std::mem::replace(&mut self.draft.look, Look::of(&context.settings)) != self.draft.look {
+            self.revise(None, context);
+        }
     }
 
     fn repeats(&self, _press: Event) -> bool {
@@ -185,9 +257,8 @@ impl Screen for GameSetup {
     fn poll(&mut self, context: &mut Context) -> bool {
         let changed = self.watch.saved() | self.installed.refresh();
         if changed {
-            self.reload(&self.draft.chosen.clone(), context);
-            self.refresh(context);
+            self.reload(context);
         }
-        changed
+        self.take_revision(context) || changed
     }
 }

@@ -32,13 +32,14 @@ impl Material {
     }
 }
 
+#[derive(Clone)]
 pub struct Candidate {
     pub entry: Entry,
     /// Its description, or why it is broken.
     pub about: Result<String, String>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Roster(Vec<Candidate>);
 
 impl Roster {

@@ -96,9 +96,10 @@ impl Draft {
         }
     }
 
+    /// The change has yet to be tried out.
     pub fn step(&mut self, row: Row, by: i32) {
         match row {
-            Row::Start | Row::Reset => return,
+            Row::Start | Row::Reset => {}
             Row::Seats => self.seat(cycle(&Vec::from_iter(self.seats.clone()), &self.chosen.players.len(), by)),
             Row::Player(seat) => self.chosen.players[seat] = cycle(&self.bots.names(), &self.chosen.players[seat], by),
             Row::Option(option, seat) => {
@@ -108,7 +109,6 @@ impl Draft {
             // Random comes before 0.
             Row::Seed => self.chosen.seed = (self.chosen.seed.map_or(-1, i64::from) + i64::from(by)).try_into().ok(),
         }
-        self.try_out();
     }
 
     /// For a row whose value is typed.

@@ -1,3 +1,4 @@
+mod clock;
 #[cfg(any(feature = "gilrs", not(target_os = "linux")))]
 mod gamepads;
 mod keyboard;

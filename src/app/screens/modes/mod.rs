@@ -1,12 +1,18 @@
 //! The list of modes, the user's included. It follows the user's folder while it is open.
 
-use std::collections::BTreeMap;
+#[cfg(test)]
+mod tests;
 
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use super::errand::Errand;
 use super::legend::{self, Legend};
 use super::menu::{Item, Menu};
-use super::{Context, Go, Screen, preview, setup};
+use super::preview::{self, Preview};
+use super::{Context, Go, Screen, setup};
 use crate::app::input::{Event, Intent};
-use crate::app::round_view::{Look, RoundView};
+use crate::app::round_view::Look;
 use crate::app::watch::{Installed, Watch};
 use crate::mods::{Entry, Failure, Kind};
 use crate::render::widgets::{self, ROW_HEIGHT};
@@ -29,10 +35,15 @@ pub struct Modes {
     menu: Menu<usize>,
     /// Only the modes in view are loaded, so that their number costs next to nothing.
     in_view: BTreeMap<usize, Described>,
+    describing: Errand<Described>,
+    /// The place of the mode that is being described.
+    awaited: Option<usize>,
     /// Where the user's modes go.
     advice: String,
-    /// The place of the mode that is on show, and its first frame.
-    shown: Option<(usize, Option<RoundView>)>,
+    /// The place of the mode whose preview is on show, or on its way.
+    shown: Option<usize>,
+    previewing: Errand<Option<Preview>>,
+    preview: Option<Preview>,
     look: Look,
 }
 
@@ -44,46 +55,75 @@ impl Modes {
             menu: Menu::new(LIST.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new()),
             in_view: BTreeMap::new(),
             advice: folder.map(|folder| format!("Your own modes go in {}", folder.display())).unwrap_or_default(),
+            describing: Errand::default(),
+            awaited: None,
             shown: None,
+            previewing: Errand::default(),
+            preview: None,
             look: Look::of(&context.settings),
         };
         modes.start_over(context.choices.last_mode());
+        modes.load_view(context.patience);
         modes
     }
 
     /// Forgets what was loaded, and selects a mode by its name.
     fn start_over(&mut self, name: &str) {
-        (self.in_view, self.shown) = (BTreeMap::new(), None);
+        (self.in_view, self.awaited, self.shown) = (BTreeMap::new(), None, None);
         self.label_rows();
         self.menu.select_where(|&place| self.installed.entries[place].name == name);
-        self.load_view();
     }
 
     fn label_rows(&mut self) {
         let entries = self.installed.entries.iter().enumerate();
-        let row = |(place, entry)| self.in_view.get(&place).map_or(Item::new("", place), |it| item(place, entry, it));
-        self.menu.replace(entries.map(row).collect());
+        self.menu.replace(entries.map(|(place, entry)| item(place, entry, self.in_view.get(&place))).collect());
     }
 
-    /// Loads the modes that have come into view, and starts the selected one.
-    fn load_view(&mut self) {
-        let Installed { entries, library, .. } = &self.installed;
-        let describe = |place: usize| {
-            let mut watch = Watch::default();
-            Described { mode: watch.load(library, |library| describe_mode(library, &entries[place].name)), watch }
-        };
-        let selected = self.selected();
-        if self.shown.as_ref().is_none_or(|&(shown, _)| shown != selected) {
-            let round = Round::start(&Setup::new(&entries[selected].name, preview::SEED), library);
-            self.shown = Some((selected, round.ok().map(RoundView::new)));
+    /// Loads what it can of the modes in view, and of the selected one's preview. Says whether any came.
+    fn load_view(&mut self, patience: Duration) -> bool {
+        let began = Instant::now();
+        let left = || patience.saturating_sub(began.elapsed());
+        let previewed = self.load_preview(left());
+        let places: Vec<_> = self.menu.rows().map(|(place, _)| place).collect();
+        self.in_view.retain(|place, _| places.contains(place));
+        let mut described = false;
+        while self.describe_one(&places, left()) {
+            described = true;
         }
-        let places = || self.menu.rows().map(|(place, _)| place);
-        if !places().eq(self.in_view.keys().copied()) {
-            let mut before = std::mem::take(&mut self.in_view);
-            self.in_view =
-                places().map(|place| (place, before.remove(&place).unwrap_or_else(|| describe(place)))).collect();
+        if described {
             self.label_rows();
         }
+        previewed || described
+    }
+
+    fn load_preview(&mut self, patience: Duration) -> bool {
+        let selected = self.selected();
+        if self.shown.replace(selected) != Some(selected) {
+            let setup = Setup::new(&self.installed.entries[selected].name, preview::SEED);
+            let (library, look) = (self.installed.library.clone(), self.look);
+            self.previewing.ask(move || Round::start(&setup, &library).ok().map(|round| Preview::of(round, look)));
+            self.preview = None;
+        }
+        self.previewing.answer(patience).map(|preview| self.preview = preview).is_some()
+    }
+
+    /// The selected mode comes first.
+    fn describe_one(&mut self, places: &[usize], patience: Duration) -> bool {
+        let wanted = |place: &usize| places.contains(place) && !self.in_view.contains_key(place);
+        let Some(place) = self.awaited.into_iter().chain([self.selected()]).chain(places.to_vec()).find(wanted) else {
+            return false;
+        };
+        if self.awaited.replace(place) != Some(place) {
+            let (library, name) = (self.installed.library.clone(), self.installed.entries[place].name.clone());
+            self.describing.ask(move || {
+                let mut watch = Watch::default();
+                Described { mode: watch.load(&library, |library| describe_mode(library, &name)), watch }
+            });
+        }
+        let Some(described) = self.describing.answer(patience) else { return false };
+        self.awaited = None;
+        self.in_view.insert(place, described);
+        true
     }
 
     /// There is always one, since some modes are shipped.
@@ -93,12 +133,13 @@ impl Modes {
 
     fn draw_details(&self, surface: &mut Surface) {
         let Some(Item { label, choice, .. }) = self.menu.selected() else { return };
-        let (entry, described) = (&self.installed.entries[*choice], &self.in_view[choice]);
+        let (entry, described) = (&self.installed.entries[*choice], self.in_view.get(choice));
         let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 4);
         let split = inside.height - 5 * LINE_HEIGHT;
-        let parts = match &described.mode {
-            Ok(mode) => vec![(mode.description.clone(), Color::CREAM), (facts(mode), Color::SKY)],
-            Err(failure) => vec![(failure.summary(), Color::RED)],
+        let parts = match described.map(|described| &described.mode) {
+            Some(Ok(mode)) => vec![(mode.description.clone(), Color::CREAM), (facts(mode), Color::SKY)],
+            Some(Err(failure)) => vec![(failure.summary(), Color::RED)],
+            None => vec![("Loading".into(), Color::MUTED)],
         };
         parts.iter().filter(|(text, _)| !text.is_empty()).fold(0, |top, (text, color)| {
             top + surface.paragraph(text, inside.row(top, split - top), Style::new(*color)) + LINE_HEIGHT
@@ -114,10 +155,11 @@ fn facts(mode: &ModeInfo) -> String {
     format!("{}{}", mode.rules.players_text(), if mode.rules.players == 1 { ranking } else { "" })
 }
 
-fn item(place: usize, entry: &Entry, described: &Described) -> Item<usize> {
-    let (label, note) = match &described.mode {
-        Ok(mode) => (mode.name.clone(), entry.path.as_ref().map(|_| "yours")),
-        Err(_) => {
+fn item(place: usize, entry: &Entry, described: Option<&Described>) -> Item<usize> {
+    let (label, note) = match described.map(|described| &described.mode) {
+        None => (entry.name.clone(), None),
+        Some(Ok(mode)) => (mode.name.clone(), entry.path.as_ref().map(|_| "yours")),
+        Some(Err(_)) => {
             let file = entry.path.as_ref().and_then(|path| path.file_name());
             (file.map_or(entry.name.clone(), |name| name.to_string_lossy().into_owned()), Some("broken"))
         }
@@ -131,12 +173,12 @@ impl Screen for Modes {
             return Some(Go::Back);
         }
         let go = self.menu.handle(event).map(|&place| setup::open(&self.installed.entries[place].name, context));
-        self.load_view();
+        self.load_view(context.patience);
         go
     }
 
     fn draw(&mut self, surface: &mut Surface) {
-        preview::draw(surface, self.shown.as_mut().and_then(|(_, view)| view.as_mut()), self.look);
+        preview::draw(surface, self.preview.as_ref());
         widgets::titled_panel(surface, LIST, "Modes");
         self.menu.draw(surface);
         self.draw_details(surface);
@@ -147,50 +189,23 @@ impl Screen for Modes {
     }
 
     fn adopt(&mut self, context: &Context) {
-        self.look = Look::of(&context.settings);
+        if std::mem::replace(&mut self.look, Look::of(&context.settings)) != self.look {
+            self.shown = None;
+            self.load_view(context.patience);
+        }
     }
 
     fn repeats(&self, _press: Event) -> bool {
         true
     }
 
-    fn poll(&mut self, _: &mut Context) -> bool {
+    fn poll(&mut self, context: &mut Context) -> bool {
         let selected = self.installed.entries[self.selected()].name.clone();
         let saved = self.in_view.values_mut().fold(false, |saved, described| described.watch.saved() | saved);
         let changed = saved | self.installed.refresh();
         if changed {
             self.start_over(&selected);
         }
-        changed
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::app::input::Key;
-    use crate::mods::Library;
-
-    #[test]
-    fn only_the_modes_in_view_are_loaded() {
-        let home = tempfile::tempdir().unwrap();
-        let write = |number: u32, name: &str| {
-            let source = format!("return {{ name = '{name} {number}' }}");
-            std::fs::write(home.path().join(format!("m{number}.lua")), source).unwrap();
-        };
-        (100..200).for_each(|number| write(number, "Mode"));
-        let mut context = Context::new(Library::new(Some(home.path().into())));
-        let mut modes = Modes::new(&context);
-        let view = |modes: &Modes| (modes.in_view.len(), modes.menu.selected().unwrap().label.clone());
-        modes.handle(Event::Press(Key("Up")), &mut context);
-        assert_eq!(view(&modes), (ROWS as usize, "Mode 199".into()));
-
-        write(199, "Renamed");
-        assert_eq!([modes.poll(&mut context), modes.poll(&mut context)], [false, true]);
-        write(0, "First");
-        assert!(modes.poll(&mut context));
-        assert_eq!(view(&modes), (ROWS as usize, "Renamed 199".into()));
-        modes.handle(Event::Scroll(-50), &mut context);
-        assert_eq!(view(&modes), (ROWS as usize, "Mode 149".into()));
+        self.load_view(context.patience) || changed
     }
 }

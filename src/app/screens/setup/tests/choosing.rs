@@ -3,6 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
+use crate::app::screens::tests::until;
 use crate::round::{Player, Round};
 
 const MODE: &str =
@@ -28,10 +29,15 @@ fn home() -> TempDir {
     home
 }
 
+fn loaded(mode: &str, context: &Context) -> GameSetup {
+    let (draft, watch) = first_load(mode, context)().unwrap();
+    GameSetup::new(draft, watch, context)
+}
+
 impl Desk {
     fn open(home: &TempDir, mode: &str) -> Desk {
         let context = Context::new(Library::new(Some(home.path().into())));
-        Desk { screen: GameSetup::new(mode, &context).unwrap(), context }
+        Desk { screen: loaded(mode, &context), context }
     }
 
     /// Words that are no key's name are typed.
@@ -108,7 +114,7 @@ fn choices_are_remembered_and_those_that_no_longer_fit_fall_back_quietly() {
     desk.on(Row::Kick, "Left");
     desk.on(Row::Seed, "Enter 42 Enter Escape");
     assert_eq!(Desk::open(&home, "m").shown(), "On, 4, 4, xyz, 1, mine (yours), none, 42");
-    let quick = at_once("m", &desk.context);
+    let quick = at_once("m", desk.context.choices.of("m"), &desk.context.library);
     assert_eq!((quick.players, quick.settings.len(), quick.kick), (vec![Player::Human], 3, Some("none".into())));
 
     fs::write(&bot, "return {").unwrap();
@@ -128,9 +134,32 @@ fn choices_are_remembered_and_those_that_no_longer_fit_fall_back_quietly() {
 fn every_shipped_mode_can_start_and_is_offered_only_bots_that_play_it() {
     let context = Context::new(Library::new(None));
     for entry in context.library.list(Kind::Mode) {
-        let draft = GameSetup::new(&entry.name, &context).unwrap().draft;
+        let draft = loaded(&entry.name, &context).draft;
         let offered = ["solver", "easy"].map(|bot| draft.bots.find(Some(bot)).is_some());
         let expected = [entry.name == "twist", !["twist", "slide", "swirl"].contains(&&*entry.name)];
         assert_eq!((draft.fault, offered), (None, expected), "{}", entry.name);
     }
+}
+
+#[test]
+fn changes_show_at_once_and_their_trial_follows() {
+    let home = home();
+    let mut desk = Desk::open(&home, "m");
+    desk.context.patience = std::time::Duration::ZERO;
+    let settle = |Desk { screen, context }: &mut Desk| {
+        until(|| {
+            screen.poll(context);
+            (!screen.revising.is_pending()).then_some(())
+        });
+    };
+    desk.on(EVEN, "Right Right Right");
+    assert!(desk.shown().starts_with("On, 5, "));
+    settle(&mut desk);
+    assert_eq!(desk.screen.note(), Err("option 'even' cannot be '5': it is odd".into()));
+    desk.on(Row::Reset, "Enter");
+    desk.on(CROWD, "Enter");
+    settle(&mut desk);
+    desk.on(WORD, "Enter xyz Enter");
+    settle(&mut desk);
+    assert!(desk.shown().starts_with("Off, 2, 3, xyz, ") && desk.screen.entry.is_none());
 }

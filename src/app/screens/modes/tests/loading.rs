@@ -1,0 +1,41 @@
+use super::*;
+use crate::app::input::Key;
+use crate::app::screens::tests::until;
+use crate::mods::Library;
+
+#[test]
+fn only_the_modes_in_view_are_loaded() {
+    let home = tempfile::tempdir().unwrap();
+    let write = |number: u32, name: &str| {
+        let source = format!("return {{ name = '{name} {number}' }}");
+        std::fs::write(home.path().join(format!("m{number}.lua")), source).unwrap();
+    };
+    (100..200).for_each(|number| write(number, "Mode"));
+    let mut context = Context::new(Library::new(Some(home.path().into())));
+    let mut modes = Modes::new(&context);
+    let view = |modes: &Modes| (modes.in_view.len(), modes.menu.selected().unwrap().label.clone());
+    modes.handle(Event::Press(Key("Up")), &mut context);
+    assert_eq!(view(&modes), (ROWS as usize, "Mode 199".into()));
+
+    write(199, "Renamed");
+    assert_eq!([modes.poll(&mut context), modes.poll(&mut context)], [false, true]);
+    write(0, "First");
+    assert!(modes.poll(&mut context));
+    assert_eq!(view(&modes), (ROWS as usize, "Renamed 199".into()));
+    modes.handle(Event::Scroll(-50), &mut context);
+    assert_eq!(view(&modes), (ROWS as usize, "Mode 149".into()));
+}
+
+#[test]
+fn the_list_answers_while_its_modes_load_and_then_shows_them() {
+    let mut context = Context { patience: Duration::ZERO, ..Context::new(Library::new(None)) };
+    let mut modes = Modes::new(&context);
+    modes.handle(Event::Press(Key("Down")), &mut context);
+    modes.draw(&mut Surface::new());
+    assert_eq!(modes.selected(), 1);
+    until(|| {
+        modes.poll(&mut context);
+        (modes.in_view.len() == modes.menu.rows().count() && modes.preview.is_some()).then_some(())
+    });
+    assert_eq!(modes.preview.unwrap().summary.mode, modes.installed.entries[1].name);
+}

@@ -1,0 +1,3 @@
+mod loading;
+
+use super::*;

@@ -1,0 +1,3 @@
+mod choosing;
+
+use super::*;

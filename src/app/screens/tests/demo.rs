@@ -1,0 +1,8 @@
+use crate::app::screens::demo::Demo;
+
+#[test]
+fn the_bot_plays() {
+    let mut demo = Demo::default();
+    (0..600).for_each(|_| demo.tick());
+    assert!(demo.view.unwrap().round().game(0).capsules() > 3);
+}

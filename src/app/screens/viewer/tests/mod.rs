@@ -1,0 +1,3 @@
+mod seeking;
+
+use super::*;

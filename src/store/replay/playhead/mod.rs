@@ -1,0 +1,75 @@
+//! A replay being played, which can jump to anywhere near where it has been.
+
+mod bookmarks;
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use super::{Departure, Feed, Replay};
+use crate::mods::Failure;
+use crate::round::Rewindable;
+use bookmarks::Bookmarks;
+
+/// Bytes for the round and its snapshots. A round of over half of this has none, and starts again to go back.
+const MEMORY: usize = 128 << 20;
+/// The most time that a jump spends on frames that are only there to be seen.
+const LONGEST_RUN_UP: Duration = Duration::from_millis(10);
+
+pub struct Playhead {
+    round: Rewindable,
+    feed: Feed,
+    /// How long it takes to play here from the start.
+    effort: Duration,
+    bookmarks: Bookmarks,
+}
+
+impl Playhead {
+    pub fn new(replay: &Replay) -> Result<Playhead, Failure> {
+        Playhead::within(MEMORY, replay)
+    }
+
+    fn within(memory: usize, replay: &Replay) -> Result<Playhead, Failure> {
+        let (round, feed) = (Rewindable::recorded(&replay.setup(), &replay.bundle)?, Feed::default());
+        let mut bookmarks = Bookmarks::within(memory);
+        bookmarks.offer(&feed, Duration::ZERO, &round);
+        Ok(Playhead { round, feed, effort: Duration::ZERO, bookmarks })
+    }
+
+    pub fn round(&self) -> &Rewindable {
+        &self.round
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.feed.frame()
+    }
+
+    pub fn step(&mut self, replay: &Replay) -> Result<(), Departure> {
+        let began = Instant::now();
+        self.feed.step(replay, &mut self.round)?;
+        // A bookmark's figure stands, so that a second pass does not drift from the first.
+        let known = self.bookmarks.up_to(self.frame()).filter(|bookmark| bookmark.feed.frame() == self.frame());
+        self.effort = known.map_or_else(|| self.effort + began.elapsed(), |bookmark| bookmark.effort);
+        self.bookmarks.offer(&self.feed, self.effort, &self.round);
+        Ok(())
+    }
+
+    /// Jumps to the best place from which to step to `frame`, leaving a run-up of so many frames if they are quick.
+    pub fn approach(&mut self, frame: u32, run_up: u32, replay: &Replay) -> Result<(), Failure> {
+        let Some(nearest) = self.bookmarks.up_to(frame) else {
+            if frame < self.frame() {
+                *self = Playhead::new(replay)?;
+            }
+            return Ok(());
+        };
+        let affordable =
+            LONGEST_RUN_UP.as_nanos() * u128::from(nearest.feed.frame()) / nearest.effort.as_nanos().max(1);
+        let start = frame.saturating_sub(affordable.min(run_up.into()) as u32);
+        let bookmark = self.bookmarks.up_to(start).unwrap_or(nearest);
+        if !(bookmark.feed.frame()..=frame).contains(&self.frame()) {
+            self.round.restore(&bookmark.snapshot);
+            (self.feed, self.effort) = (bookmark.feed.clone(), bookmark.effort);
+        }
+        Ok(())
+    }
+}

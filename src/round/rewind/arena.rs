@@ -184,3 +184,12 @@ impl Arena {
         self.spoilt.set(false);
     }
 }
+
+impl Drop for Arena {
+    fn drop(&mut self) {
+        // Whatever is left may belong to a static that broke the rule, and had better leak than dangle.
+        if self.live_bytes() > 0 {
+            std::mem::forget(std::mem::replace(&mut self.blocks, Blocks::new(0)));
+        }
+    }
+}

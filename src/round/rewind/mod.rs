@@ -167,10 +167,6 @@ impl Drop for Rewindable {
     fn drop(&mut self) {
         // SAFETY: this is the round's last use.
         unsafe { self.drop_round() };
-        // Whatever is left may belong to a static that broke the rule, and had better leak than dangle.
-        if self.arena.live_bytes() > 0 {
-            std::mem::forget(self.arena.clone());
-        }
     }
 }
 

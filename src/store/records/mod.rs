@@ -10,9 +10,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use serde_json::json;
+
 use super::files::{cannot_write, file_word, set_aside};
 use super::replay_folder::saved_at;
-use super::{Replay, ReplayFolder, Summary};
+use super::{Replay, ReplayFolder, SeatSummary, Summary};
 use crate::engine::{Digest, Status};
 
 pub const PLACES: usize = 10;
@@ -38,17 +40,49 @@ fn standing(summary: &Summary) -> Option<i64> {
     if summary.rank_by_time { timed } else { scored }.filter(|_| fair)
 }
 
+/// What the games of one table share, apart from their options.
+fn kind_of(summary: &Summary) -> [serde_json::Value; 5] {
+    let Summary { mode, name, own_mode, kick, own_kick, rank_by_time, .. } = summary;
+    // Two of the user's files may have one name, whereas a shipped mode may be given a better title.
+    [json!(mode), json!(own_mode.then_some(name)), json!(kick), json!(own_kick), json!(rank_by_time)]
+}
+
+fn folder_name(summary: &Summary, seat: &SeatSummary) -> String {
+    let key: serde_json::Value = kind_of(summary).into_iter().chain([json!(seat.options)]).collect();
+    let mut digest = Digest::default();
+    key.to_string().bytes().for_each(|byte| digest.byte(byte));
+    format!("{}-{:016x}", file_word(&summary.mode), digest.value())
+}
+
+/// Whether a game differs from a record only in options that the mode has gained since, left at their defaults.
+fn competes_with(game: &Summary, record: &Summary) -> bool {
+    let ([now], [then]) = (&game.seats[..], &record.seats[..]) else { return false };
+    kind_of(game) == kind_of(record)
+        && then.options.iter().all(|(name, value)| now.options.get(name) == Some(value))
+        && now.options.keys().all(|name| then.options.contains_key(name) || now.at_default.contains(name))
+}
+
 impl Table {
     /// The table for games like this one, if they have one: that of a person alone.
     pub fn of(home: &Path, summary: &Summary) -> Option<Table> {
-        let Summary { mode, name, own_mode, kick, own_kick, rank_by_time, seats, .. } = summary;
-        let [seat] = &seats[..] else { return None };
-        // Two of the user's files may have one name, whereas a shipped mode may be given a better title.
-        let key = serde_json::json!([mode, own_mode.then_some(name), kick, own_kick, rank_by_time, seat.options]);
-        let mut digest = Digest::default();
-        key.to_string().bytes().for_each(|byte| digest.byte(byte));
-        let folder = home.join(FOLDER).join(format!("{}-{:016x}", file_word(mode), digest.value()));
-        seat.bot.is_none().then_some(Table { folder })
+        let [seat @ SeatSummary { bot: None, .. }] = &summary.seats[..] else { return None };
+        let exact = Table { folder: home.join(FOLDER).join(folder_name(summary, seat)) };
+        Some(if exact.folder.is_dir() {
+            exact
+        } else {
+            Table::begun_with_fewer_options(home, summary).unwrap_or(exact)
+        })
+    }
+
+    fn begun_with_fewer_options(home: &Path, game: &Summary) -> Option<Table> {
+        let (prefix, entries) = (format!("{}-", file_word(&game.mode)), fs::read_dir(home.join(FOLDER)).ok()?);
+        let of_mode = entries.flatten().filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
+        let takes_game = |table: &Table| {
+            let files = table.replays().files();
+            let mut records = files.iter().filter_map(|path| Summary::read_unabridged(path).ok()).peekable();
+            records.peek().is_some() && records.all(|record| competes_with(game, &record))
+        };
+        of_mode.map(|entry| Table { folder: entry.path() }).filter(takes_game).min_by(|a, b| a.folder.cmp(&b.folder))
     }
 
     /// The one with the latest record first.

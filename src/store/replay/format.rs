@@ -133,9 +133,13 @@ impl Replay {
 impl Summary {
     /// For lists. It reads no more of a replay than this, and so may miss damage, and it cuts long text short.
     pub fn read(path: &Path) -> Result<Summary, String> {
+        Summary::read_unabridged(path).map(Summary::abridged)
+    }
+
+    pub(in crate::store) fn read_unabridged(path: &Path) -> Result<Summary, String> {
         reading_regular(path, |mut file| {
             read_opening(&mut file)?;
-            Summary::from_line(&mut BufReader::new(GzDecoder::new(file))).map(Summary::abridged)
+            Summary::from_line(&mut BufReader::new(GzDecoder::new(file)))
         })
     }
 

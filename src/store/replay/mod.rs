@@ -6,7 +6,7 @@ mod playhead;
 #[cfg(test)]
 pub(super) mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -60,6 +60,9 @@ pub struct SeatSummary {
     /// `None` is a person.
     pub bot: Option<String>,
     pub options: BTreeMap<String, String>,
+    /// The options that are at their defaults. Only a live round knows them.
+    #[serde(skip)]
+    pub at_default: BTreeSet<String>,
     pub repeat_delay: Option<u8>,
     pub repeat_rate: Option<u8>,
     pub soft_drop: Option<u8>,
@@ -73,8 +76,10 @@ impl Summary {
         let seat = |(index, player): (usize, &Player)| {
             let Handling { repeat_delay, repeat_rate, soft_drop } = setup.handling[index];
             let options = round.mode().options.iter().zip(&round.seat(index).options);
+            let at_default = options.clone().filter(|(spec, value)| spec.default == **value);
             SeatSummary {
                 bot: player.bot_name(),
+                at_default: at_default.map(|(spec, _)| spec.name.clone()).collect(),
                 options: options.map(|(spec, value)| (spec.name.clone(), value.to_string())).collect(),
                 repeat_delay,
                 repeat_rate,

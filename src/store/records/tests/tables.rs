@@ -5,6 +5,8 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
+use crate::mods::Library;
+use crate::round::{Round, Setup};
 use crate::store::records::{PLACES, Table};
 use crate::store::{Replay, Summary, sample_replay};
 
@@ -83,6 +85,32 @@ fn a_table_is_for_one_mode_kick_and_set_of_options_and_its_folder_never_moves() 
     ];
     assert_eq!(std::collections::BTreeSet::from(changes.map(folder)).len(), changes.len());
     assert_eq!(folder(changes[0]), Path::new("records/default-78776a2a66f821d6"));
+}
+
+#[test]
+fn an_option_that_a_mode_gains_splits_its_table_only_away_from_its_default() {
+    let home = TempDir::new().unwrap();
+    let play = |options: &str, settings: &[&str]| {
+        let mode = format!("return {{ extends = 'default', options = {{ {options} }} }}");
+        fs::write(home.path().join("mine.lua"), mode).unwrap();
+        let settings = settings.iter().map(|setting| setting.parse().unwrap()).collect();
+        let setup = Setup { settings, record: true, ..Setup::new("mine", 1) };
+        let replay = Replay::of(&Round::start(&setup, &Library::new(Some(home.path().into()))).unwrap()).unwrap();
+        let table = Table::of(home.path(), &replay.summary).unwrap();
+        table.enter(&scoring(&replay, scores(&table).first().unwrap_or(&0) + 1), None, &quiet).unwrap();
+        table.folder
+    };
+    let (plain, harder) = (play("", &[]), play("", &["level=3"]));
+    // Enough to push out the record that began the table.
+    for _ in 0..=PLACES {
+        assert_eq!(play("block = 2", &[]), plain);
+    }
+    assert_eq!(play("block = 2, upright = false", &["block=2"]), plain);
+    assert_eq!(play("block = 2", &["level=3"]), harder);
+    let larger = play("block = 2", &["level=3", "block=3"]);
+    assert!(larger != harder && larger != plain);
+    assert_eq!(play("block = 3", &["level=3"]), larger);
+    assert_eq!(Table::all(home.path()).len(), 3);
 }
 
 #[test]

@@ -15,7 +15,13 @@ fn recorded(mode: &str) -> Setup {
 pub fn sample(frames: u32) -> Replay {
     let mut round = Round::start(&recorded("default"), &Library::default()).unwrap();
     mash(&mut round, 1, frames);
-    Replay::of(&round).unwrap()
+    as_stored(&round)
+}
+
+fn as_stored(round: &Round) -> Replay {
+    let mut replay = Replay::of(round).unwrap();
+    replay.summary.seats.iter_mut().for_each(|seat| seat.at_default.clear());
+    replay
 }
 
 fn verify(replay: &Replay) -> Result<(), Departure> {
@@ -23,7 +29,7 @@ fn verify(replay: &Replay) -> Result<(), Departure> {
 }
 
 fn round_trip(round: &Round) -> Replay {
-    let replay = Replay::of(round).unwrap();
+    let replay = as_stored(round);
     let read = Replay::from_reader(&replay.to_bytes().unwrap()[..]).unwrap();
     assert_eq!(read, replay);
     read

@@ -141,7 +141,7 @@ fn the_largest_summary_that_a_mode_can_make_opens_whole_and_is_listed_short() {
         return { name = ('é'):rep(1000), rules = { players = 4, max_players = 4 }, options = options }";
     std::fs::write(&mode, source).unwrap();
     let round = Round::start(&recorded(mode.to_str().unwrap()), &Library::default()).unwrap();
-    let replay = Replay::of(&round).unwrap();
+    let replay = super::as_stored(&round);
     std::fs::write(&file, replay.to_bytes().unwrap()).unwrap();
     assert!(Replay::read(&file).unwrap() == replay);
     let listed = Summary::read(&file).unwrap();

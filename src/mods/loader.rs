@@ -125,7 +125,7 @@ impl Loader {
 
     pub fn module(&mut self, group: usize, name: &str) -> Result<usize, Failure> {
         if !name.split(['.', '/']).all(is_plain_name) {
-            let only = "require finds only shipped modules and files in this script's folder";
+            let only = "require finds only shipped modules, installed modes and files in this script's folder";
             return Err(Failure::Usage(format!("'{name}' is not a module name such as \"lib.helpers\"; {only}")));
         }
         let plain = format!("module '{name}' is neither shipped nor in this script's folder");
@@ -133,7 +133,10 @@ impl Loader {
             let file = format!("{}.lua", name.replace('.', "/"));
             let shipped = Location::shipped(file.clone()).map(|shipped| (shipped, None));
             let found = match file.strip_prefix("modes/") {
-                Some(mode) => shipped.or_else(|| disk.own(group, &file)).or_else(|| disk.own(group, mode)),
+                Some(mode) => {
+                    let installed = || Some((disk.library.installed(Kind::Mode, mode.strip_suffix(".lua")?)?, None));
+                    shipped.or_else(|| disk.own(group, &file)).or_else(|| disk.own(group, mode)).or_else(installed)
+                }
                 // A user's own file comes first, so that a module shipped later cannot take its place.
                 None => disk.own(group, &file).or(shipped),
             };
@@ -211,7 +214,8 @@ impl Disk {
         let shipped = SHIPPED.dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
         let shipped = shipped.map(|file| file.path().with_extension("").to_string_lossy().replace(['/', '\\'], "."));
         let own = self.folder(group).map(|folder| self.library.suggestions_in(folder)).unwrap_or_default();
-        let known: Vec<_> = own.into_iter().chain(shipped).collect();
+        let installed = self.library.folders(Kind::Mode).into_iter().flat_map(|it| self.library.suggestions_in(&it));
+        let known: Vec<_> = own.into_iter().chain(shipped).chain(installed.map(|it| format!("modes.{it}"))).collect();
         suggest::nearest(name, known.iter().map(String::as_str)).map(String::from)
     }
 

@@ -85,3 +85,15 @@ fn a_file_of_scenarios_is_not_taken_for_the_mode_of_its_name() {
     desk.write("mine.lua", format!("scenario('narrow', function() {check} end)"));
     desk.run("test mine.lua").gives(0, &["1 passed"]);
 }
+
+#[test]
+fn require_finds_an_installed_mode_after_the_scripts_own() {
+    let desk = Desk::new();
+    desk.write("home/modes/theirs.lua", "return { name = 'Installed', spawn = require('parts.deal') }");
+    desk.write("home/modes/parts/deal.lua", "return function() return 'RB' end");
+    let check = "local mode = require('modes.theirs') print(mode.name, mode.spawn())";
+    desk.write("t.lua", format!("scenario('found', function() {check} end)"));
+    desk.run("test t.lua").gives(0, &["Installed\tRB"]);
+    desk.write("typo.lua", "return require('modes.thiers')").run("check typo.lua").gives(1, &["'modes.theirs'?"]);
+    desk.write("theirs.lua", "return { name = 'Beside', spawn = math.random }").run("test t.lua").gives(0, &["Beside"]);
+}

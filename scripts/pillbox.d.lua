@@ -4,6 +4,9 @@
 
 ---@alias pillbox.Color "Y"|"R"|"B"|"G"|"P"|"W"
 ---@alias pillbox.Dir "h"|"v"
+---@alias pillbox.RunDir "h"|"v"|"diagonal"|"group"
+---@alias pillbox.Matching "lines"|"diagonals"|"groups"|"none"
+---@alias pillbox.Turning "rotate"|"cycle"|"none"
 ---@alias pillbox.Spin "cw"|"ccw"
 ---@alias pillbox.Status "playing"|"won"|"lost"|"draw"
 ---@alias pillbox.Phase "waiting"|"control"|"resolving"|"idle"|"halted"|"over"
@@ -36,6 +39,7 @@
 ---| "cross"
 ---| "crown"
 ---| "heart"
+---| "ice"
 ---| "lock"
 ---| "spark"
 ---| "star"
@@ -59,7 +63,7 @@ pillbox = {}
 
 ---Makes a bottle from a picture. A short picture is the bottom rows, and "" is empty.
 ---@param picture string
----@param rules? pillbox.Rules|pillbox.RuleChanges Its size, colours and run length; standard if absent.
+---@param rules? pillbox.Rules|pillbox.RuleChanges Its size, colours and match rules; standard if absent.
 ---@return pillbox.Bottle
 function pillbox.bottle(picture, rules) end
 
@@ -96,6 +100,7 @@ function pillbox.tiles(width, height, list) end
 ---@field on_click? fun(game: pillbox.Game, x: integer, y: integer)|false A cell was chosen by mouse or cursor.
 ---@field draw? fun(game: pillbox.Game, canvas: pillbox.Canvas)|false Draws, at the end of every frame.
 ---@field garbage_columns? (fun(game: pillbox.Game, colors: string): integer[])|false Gives each half a column.
+---@field find_matches? (fun(game: pillbox.Game, runs: pillbox.Run[]): pillbox.NewRun[])|false Says what goes.
 
 ---An option's declaration. The default's type, or `choices`, decides its kind.
 ---@class (exact) pillbox.Option
@@ -116,7 +121,7 @@ function pillbox.tiles(width, height, list) end
 ---@field width integer The bottle's columns, 4 to 16.
 ---@field height integer The bottle's rows, 4 to 32.
 ---@field colors integer How many of the colours Y R B G P W are in play.
----@field run integer How many of a colour in a line make a match, 2 to 8.
+---@field run integer How many of a colour make a match, 2 to 8.
 ---@field players integer The fewest seats, and the usual number.
 ---@field max_players integer The most seats, up to 4.
 ---@field spawn_x integer The column of a new capsule's left half.
@@ -137,6 +142,11 @@ function pillbox.tiles(width, height, list) end
 ---@field control_delay integer Frames from a capsule's appearance to `on_capsule`.
 ---@field ready_delay integer Frames before the first capsule of a bottle.
 ---@field cursor integer The side of the block that the cursor covers; 0 is no cursor.
+---@field lock_delay integer Frames that a capsule rests after gravity finds it blocked.
+---@field lock_resets integer How many shifts or turns start that wait afresh.
+---@field garbage_rows integer How many rows of waiting garbage may fall at once.
+---@field match pillbox.Matching Which cells of one colour go together.
+---@field cascade boolean Cells with nothing under them fall.
 ---@field handling boolean The player's own repeat and soft-drop settings apply.
 ---@field hard_drop boolean The hard drop button works.
 ---@field ghost boolean The place where the capsule would land is shown.
@@ -159,7 +169,7 @@ function pillbox.tiles(width, height, list) end
 ---@field width? integer|false The bottle's columns, 4 to 16.
 ---@field height? integer|false The bottle's rows, 4 to 32.
 ---@field colors? integer|false How many of the colours Y R B G P W are in play.
----@field run? integer|false How many of a colour in a line make a match, 2 to 8.
+---@field run? integer|false How many of a colour make a match, 2 to 8.
 ---@field players? integer|false The fewest seats, and the usual number.
 ---@field max_players? integer|false The most seats, up to 4.
 ---@field spawn_x? integer|false The column of a new capsule's left half.
@@ -180,6 +190,11 @@ function pillbox.tiles(width, height, list) end
 ---@field control_delay? integer|false Frames from a capsule's appearance to `on_capsule`.
 ---@field ready_delay? integer|false Frames before the first capsule of a bottle.
 ---@field cursor? integer|false The side of the block that the cursor covers; 0 is no cursor.
+---@field lock_delay? integer|false Frames that a capsule rests after gravity finds it blocked.
+---@field lock_resets? integer|false How many shifts or turns start that wait afresh.
+---@field garbage_rows? integer|false How many rows of waiting garbage may fall at once.
+---@field match? pillbox.Matching|false Which cells of one colour go together.
+---@field cascade? boolean Cells with nothing under them fall.
 ---@field handling? boolean The player's own repeat and soft-drop settings apply.
 ---@field hard_drop? boolean The hard drop button works.
 ---@field ghost? boolean The place where the capsule would land is shown.
@@ -263,6 +278,11 @@ function pillbox.tiles(width, height, list) end
 ---@field combo? number Each run after the first that one capsule clears.
 ---@field won? number Removing the last virus. It stands in place of the features.
 ---@field lost? number Blocking the cells where capsules enter.
+---@field side_by_side? number Cells with one of their own colour on their right.
+---@field corner_to_corner? number Pairs of cells of one colour that meet at a corner.
+---@field knots? number Cells with their own colour on two sides or more.
+---@field steps? number The sum of the differences in height between neighbouring columns.
+---@field stones? number Stones.
 
 ---@class (exact) pillbox.Search
 ---@field beam? integer[] For each further capsule, how many of the best plans go on to it; `{ 8 }` if absent.
@@ -285,7 +305,7 @@ function pillbox.tiles(width, height, list) end
 ---@field kick pillbox.Kick The kick policy. Assignable.
 ---@field score integer The score. Assignable.
 ---@field state table The script's own table, kept over restarts. Assignable.
----@field garbage string The colours of the halves that wait to fall into this bottle. Assignable.
+---@field garbage string The colours that wait to fall into this bottle; "#" is a stone. Assignable.
 ---@field hint pillbox.Capsule|pillbox.Position|nil A placement or a cell to suggest to the player. Assignable.
 ---@field assisted boolean The player had help, so the game sets no record. Assignable.
 ---@field rules pillbox.Rules The rules, live. Assign its fields.
@@ -296,7 +316,7 @@ function pillbox.tiles(width, height, list) end
 ---@field status pillbox.Status Whether the game has ended, and how.
 ---@field phase pillbox.Phase What the game is doing.
 ---@field capsules integer How many capsules have come under control.
----@field figures table<string, string> A copy of what `show` has put up, by label.
+---@field figures table<string, string|pillbox.Capsule> A copy of what `show` has put up, by label.
 ---@field banner string? The message that is up.
 local Game = {}
 
@@ -346,17 +366,32 @@ function Game:later(frames, call) end
 ---once, and nothing falls until the next resolution.
 ---@param x integer
 ---@param y integer
----@return boolean popped False if the cell is empty, outside the bottle or already in the wave.
+---@return boolean popped False if the cell is empty, a wall, outside the bottle or already in the wave.
 function Game:pop(x, y) end
 
+---Takes a cell out of the wave that has matched.
+---@param x integer
+---@param y integer
+---@return boolean spared False if it was not in the wave.
+function Game:spare(x, y) end
+
+---Locks the capsule where it is.
+---@return boolean locked False if no capsule is under control, or it is still in the neck.
+function Game:lock() end
+
+---Whether a button or one of the mode's actions is down.
+---@param button pillbox.Button|string
+---@return boolean
+function Game:held(button) end
+
 ---Sends lone halves to another seat.
----@param colors string A letter for each half.
+---@param colors string A letter for each half, or "#" for a stone.
 ---@param seat? integer The next seat still in play if absent.
 function Game:send_garbage(colors, seat) end
 
 ---Shows a figure beside the bottle, or removes it.
 ---@param label string|number
----@param value string|number|nil
+---@param value string|number|pillbox.NewCapsule|nil A table is drawn as a capsule.
 function Game:show(label, value) end
 
 ---Shows a message over the bottle, or removes it.
@@ -405,7 +440,7 @@ function Bottle:tag(x, y) end
 ---@param tag? integer 0 to 15; it moves with the cell.
 function Bottle:set(x, y, cell, tag) end
 
----Moves every cell, with its tag and its partner. Cells that leave the bottle are lost.
+---Moves every cell but the walls, with its tag and its partner. Cells that leave the bottle or meet a wall are lost.
 ---@param dx integer -32 to 32.
 ---@param dy integer -32 to 32; less than 0 is up.
 ---@return integer lost
@@ -513,23 +548,30 @@ function Canvas:text(text, x, y, style) end
 
 -- Records -------------------------------------------------------------------------------------------------------------
 
----A capsule or a placement. `x`, `y` and the first colour are those of its left or bottom half.
+---A capsule or a placement. `x` and `y` are its bottom left. A piece has `shape`, `turns` and `facing` in place of
+---`dir` and `colors`.
 ---@class pillbox.Capsule: pillbox.NewCapsule
 ---@field x integer Its column.
 ---@field y integer Its row; 0 is the neck.
 ---@field dir pillbox.Dir Horizontal or vertical.
----@field colors string Two letters, such as "RY".
----@field tags? integer[] Each half's tag, if either has one.
+---@field colors string Two letters, such as "RY": the left or bottom half's first.
+---@field shape? string A piece's picture, as it stands.
+---@field turns? pillbox.Turning What the turn buttons do to a piece.
+---@field facing? integer A piece's clockwise quarter turns, 0 to 3.
+---@field tags? integer[] Each cell's tag, if any has one.
 ---@field frames? integer In a placement, the frames that it takes to get there.
 ---@field value? number From `game:look_ahead`, what it is worth.
 
----A capsule as a mode makes it: only the colours are needed.
+---A capsule as a mode makes it: only `colors` is needed, or for a piece `shape`.
 ---@class pillbox.NewCapsule
 ---@field x? integer `rules.spawn_x` if absent.
 ---@field y? integer `rules.spawn_y` if absent.
 ---@field dir? pillbox.Dir "h" if absent.
----@field colors pillbox.Colors The left or bottom half's first.
----@field tags? integer[] Each half's tag, 0 to 15.
+---@field colors? pillbox.Colors The left or bottom half's first.
+---@field shape? string A picture of 1 to 6 cells within 4 by 4.
+---@field turns? pillbox.Turning "rotate" if absent.
+---@field facing? integer How `shape` is said to face; 0 if absent.
+---@field tags? integer[] Each cell's tag, 0 to 15; a piece's are in reading order.
 ---@field frames? integer Ignored, so that a placement serves as a capsule.
 ---@field value? number Ignored likewise.
 
@@ -542,19 +584,22 @@ function Canvas:text(text, x, y, style) end
 ---@field x integer Its column.
 ---@field y integer Its row.
 ---@field cell string As in a picture, such as "R*".
----@field color pillbox.Color Its letter.
+---@field color pillbox.Color|string Its letter; "#" for a stone or a wall.
 ---@field virus boolean It is a virus.
 ---@field tag integer 0 if it has none.
 
----A line of one colour that is long enough to match.
+---Cells that go together.
 ---@class (exact) pillbox.Run
----@field color pillbox.Color Its letter.
----@field dir pillbox.Dir Horizontal or vertical.
----@field cells pillbox.Cell[] From the left or the top.
+---@field color pillbox.Color The letter of its first cell.
+---@field dir pillbox.RunDir How it lies.
+---@field cells pillbox.Cell[] In reading order.
+
+---A run as `find_matches` returns it.
+---@alias pillbox.NewRun pillbox.Run|{ cells: pillbox.Position[] }
 
 ---One wave of matches.
 ---@class (exact) pillbox.Match
----@field runs pillbox.Run[] Its lines.
+---@field runs pillbox.Run[] Its runs.
 ---@field cells pillbox.Cell[] Each matched cell once, in reading order.
 ---@field viruses integer How many of them are viruses.
 ---@field chain integer The wave's number in its resolution, from 1.
@@ -564,7 +609,7 @@ function Canvas:text(text, x, y, style) end
 ---@field viruses integer Viruses removed.
 ---@field cells integer Cells removed, viruses included.
 ---@field chain integer Waves of matches.
----@field runs integer Lines matched.
+---@field runs integer Runs matched.
 ---@field falls integer Fall passes that moved something.
 
 ---A turn that was tried.
@@ -576,6 +621,7 @@ function Canvas:text(text, x, y, style) end
 ---@field ok boolean The turn happened.
 ---@field dx integer Columns that it was kicked.
 ---@field dy integer Rows that it was kicked.
+---@field facing? integer The facing that a piece was to have.
 
 ---A turn that a kick policy is asked about.
 ---@class (exact) pillbox.KickTurn
@@ -584,6 +630,7 @@ function Canvas:text(text, x, y, style) end
 ---@field x integer Its column before the turn.
 ---@field y integer Its row before the turn.
 ---@field rules pillbox.Rules The game's rules, to read only.
+---@field facing? integer The facing that a piece turns to.
 
 -- Scenarios: only files that `pillbox test` runs have these -----------------------------------------------------------
 

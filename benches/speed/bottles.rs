@@ -43,7 +43,7 @@ fn entering(colors: [Color; 2]) -> Capsule {
 /// As the baseline lists them, and in its order: a capsule of one colour comes in both orders too.
 fn both_orders(bottle: &Bottle, colors: [Color; 2], kicks: &Kicks) -> Vec<Capsule> {
     let mut placements = bottle.placements(kicks, &entering(colors));
-    placements.sort_by_key(|at| (at.dir, at.y, at.x, at.colors != colors));
+    placements.sort_by_key(|at| (at.dir(), at.y, at.x, at.letters() != Color::spell(&colors)));
     placements.into_iter().flat_map(|at| std::iter::repeat_n(at, 1 + usize::from(colors[0] == colors[1]))).collect()
 }
 

@@ -1,6 +1,6 @@
 //! A capsule outside the bottle's cells: waiting, falling, or proposed as a placement.
 
-use super::{Cell, Color, PlacedCell, Shape};
+use super::{Cell, Color, Piece, PlacedCell, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Dir {
@@ -39,19 +39,59 @@ impl Spin {
     }
 }
 
-/// `x`, `y` and the first colour and tag are those of the left or bottom half. The order is that of placements.
+/// Two joined halves: the usual body, kept small for the searches. The first half is the left or bottom one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Capsule {
-    pub x: i32,
-    pub y: i32,
+pub struct Pair {
     pub dir: Dir,
     pub colors: [Color; 2],
     pub tags: [u8; 2],
 }
 
+impl Pair {
+    /// With the halves exchanged.
+    #[inline]
+    pub fn swapped(mut self) -> Pair {
+        self.colors.reverse();
+        self.tags.reverse();
+        self
+    }
+
+    #[inline]
+    pub fn at(self, x: i32, y: i32) -> Capsule {
+        Capsule { x, y, body: Body::Pair(self) }
+    }
+
+    fn turned(self) -> Pair {
+        let turned = Pair { dir: self.dir.turned(), ..self };
+        if Spin::Clockwise.swaps(turned.dir) { turned.swapped() } else { turned }
+    }
+
+    fn cell(&self, index: usize) -> PlacedCell {
+        let (x, y, shape) = match self.dir {
+            Dir::Horizontal => [(0, 0, Shape::Left), (1, 0, Shape::Right)][index],
+            Dir::Vertical => [(0, 0, Shape::Bottom), (0, -1, Shape::Top)][index],
+        };
+        PlacedCell { x, y, cell: Cell { color: self.colors[index], shape, tag: self.tags[index] } }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Body {
+    Pair(Pair),
+    Piece(Piece),
+}
+
+/// `x` and `y` are the bottom left of its bounding box. The order is that of placements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Capsule {
+    pub x: i32,
+    pub y: i32,
+    pub body: Body,
+}
+
 impl Capsule {
     pub fn horizontal(x: i32, y: i32, colors: [Color; 2]) -> Capsule {
-        Capsule { x, y, dir: Dir::Horizontal, colors, tags: [0; 2] }
+        Pair { dir: Dir::Horizontal, colors, tags: [0; 2] }.at(x, y)
     }
 
     /// The colours of a two-digit number in base `base`.
@@ -60,40 +100,88 @@ impl Capsule {
         Some([first, Color::new(number % base)?])
     }
 
+    #[inline]
+    pub fn is_piece(&self) -> bool {
+        matches!(self.body, Body::Piece(_))
+    }
+
     pub fn letters(&self) -> String {
-        Color::spell(&self.colors)
+        self.cells().map(|placed| placed.cell.color.letter()).collect()
+    }
+
+    /// One for each cell, if any has one.
+    pub fn tags(&self) -> Option<Vec<u8>> {
+        let tags = self.cells().map(|placed| placed.cell.tag);
+        tags.clone().any(|tag| tag != 0).then(|| tags.collect())
     }
 
     pub fn in_neck(&self) -> bool {
         self.y == 0
     }
 
-    /// The same place, with the halves exchanged.
-    pub fn swapped(mut self) -> Capsule {
-        self.colors.reverse();
-        self.tags.reverse();
-        self
-    }
-
-    pub fn turned(self, spin: Spin) -> Capsule {
-        let turned = Capsule { dir: self.dir.turned(), ..self };
-        if spin.swaps(turned.dir) { turned.swapped() } else { turned }
-    }
-
-    pub fn moved(self, dx: i32, dy: i32) -> Capsule {
-        Capsule { x: self.x + dx, y: self.y + dy, ..self }
-    }
-
-    /// Each half's position and cell. The second may be above the bottle.
-    pub fn halves(&self) -> [PlacedCell; 2] {
-        let half = |index: usize, x, y, shape| PlacedCell {
-            x,
-            y,
-            cell: Cell { color: self.colors[index], shape, tag: self.tags[index] },
-        };
-        match self.dir {
-            Dir::Horizontal => [half(0, self.x, self.y, Shape::Left), half(1, self.x + 1, self.y, Shape::Right)],
-            Dir::Vertical => [half(0, self.x, self.y, Shape::Bottom), half(1, self.x, self.y - 1, Shape::Top)],
+    /// The width and height of its bounding box.
+    pub fn size(&self) -> (i32, i32) {
+        match self.body {
+            Body::Pair(pair) => [(2, 1), (1, 2)][pair.dir as usize],
+            Body::Piece(piece) => piece.size(),
         }
+    }
+
+    /// Vertical if it is taller than it is wide.
+    pub fn dir(&self) -> Dir {
+        let (width, height) = self.size();
+        Dir::BOTH[usize::from(height > width)]
+    }
+
+    /// Which of its outlines it has now. A pair has two.
+    #[inline]
+    pub fn facing(&self) -> u8 {
+        match self.body {
+            Body::Pair(pair) => pair.dir as u8,
+            Body::Piece(piece) => piece.facing,
+        }
+    }
+
+    /// After one clockwise turn on the spot.
+    pub fn turned(&self) -> Capsule {
+        let body = match self.body {
+            Body::Pair(pair) => Body::Pair(pair.turned()),
+            Body::Piece(piece) => Body::Piece(piece.turned()),
+        };
+        Capsule { body, ..*self }
+    }
+
+    /// How many turns bring it back to how it stands.
+    pub fn period(&self) -> u8 {
+        let turns = std::iter::successors(Some(self.turned()), |capsule| Some(capsule.turned()));
+        1 + turns.take_while(|turned| turned != self).count() as u8
+    }
+
+    pub fn untagged(self) -> Capsule {
+        let body = match self.body {
+            Body::Pair(pair) => Body::Pair(Pair { tags: [0; 2], ..pair }),
+            Body::Piece(piece) => Body::Piece(piece.untagged()),
+        };
+        Capsule { body, ..self }
+    }
+
+    /// Whether the two leave the same cells in the same places, however they came to face that way.
+    pub fn looks_like(&self, other: &Capsule) -> bool {
+        match (self.body, other.body) {
+            (Body::Piece(this), Body::Piece(that)) => (self.x, self.y) == (other.x, other.y) && this.looks_like(&that),
+            _ => self == other,
+        }
+    }
+
+    /// A pair's first half and then its second, or a piece's cells in reading order. Some may be above the bottle.
+    pub fn cells(self) -> impl Iterator<Item = PlacedCell> + Clone {
+        let count = if let Body::Piece(piece) = self.body { piece.count() } else { 2 };
+        (0..count).map(move |index| {
+            let PlacedCell { x, y, cell } = match self.body {
+                Body::Pair(pair) => pair.cell(index),
+                Body::Piece(piece) => piece.cell(index),
+            };
+            PlacedCell { x: self.x + x, y: self.y + y, cell }
+        })
     }
 }

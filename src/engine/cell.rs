@@ -9,6 +9,8 @@ pub struct Color(u8);
 impl Color {
     pub const LETTERS: &str = "YRBGPW";
     pub const COUNT: usize = 6;
+    /// That of stones and walls, which matches nothing.
+    pub const NONE: Color = Color(Color::COUNT as u8);
 
     pub const fn new(number: usize) -> Option<Color> {
         if number < Color::COUNT { Some(Color(number as u8)) } else { None }
@@ -22,6 +24,11 @@ impl Color {
         Color::LETTERS.bytes().position(|known| char::from(known) == letter.to_ascii_uppercase()).and_then(Color::new)
     }
 
+    /// Also reads `#`.
+    pub fn from_letter_or_stone(letter: char) -> Option<Color> {
+        if letter == '#' { Some(Color::NONE) } else { Color::from_letter(letter) }
+    }
+
     pub fn number(self) -> usize {
         usize::from(self.0)
     }
@@ -32,12 +39,12 @@ impl Color {
     }
 
     pub fn letter(self) -> char {
-        char::from(Color::LETTERS.as_bytes()[self.number()])
+        Color::LETTERS.as_bytes().get(self.number()).map_or('#', |&letter| letter.into())
     }
 }
 
-/// A virus, or a capsule half and the end of its pair that it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A virus, a wall, or a capsule half and the end of its pair that it is. A stone is a lone half of no colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Shape {
     Virus,
     Lone,
@@ -45,13 +52,15 @@ pub enum Shape {
     Right,
     Top,
     Bottom,
+    Wall,
 }
 
 impl Shape {
+    /// Those that can have a colour.
     pub const ALL: [Shape; 6] = [Shape::Virus, Shape::Lone, Shape::Left, Shape::Right, Shape::Top, Shape::Bottom];
 
     pub fn mark(self) -> char {
-        ['*', 'o', '<', '>', '^', 'v'][self as usize]
+        ['*', 'o', '<', '>', '^', 'v', '#'][self as usize]
     }
 
     pub fn from_mark(mark: char) -> Option<Shape> {
@@ -61,16 +70,27 @@ impl Shape {
     /// For the end of a pair: the step to its partner, and the partner's shape.
     pub fn partner(self) -> Option<(i32, i32, Shape)> {
         match self {
-            Shape::Virus | Shape::Lone => None,
+            Shape::Virus | Shape::Lone | Shape::Wall => None,
             Shape::Left => Some((1, 0, Shape::Right)),
             Shape::Right => Some((-1, 0, Shape::Left)),
             Shape::Top => Some((0, 1, Shape::Bottom)),
             Shape::Bottom => Some((0, -1, Shape::Top)),
         }
     }
+
+    /// After a clockwise quarter turn.
+    pub fn turned(self) -> Shape {
+        match self {
+            Shape::Left => Shape::Top,
+            Shape::Top => Shape::Right,
+            Shape::Right => Shape::Bottom,
+            Shape::Bottom => Shape::Left,
+            other => other,
+        }
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     pub color: Color,
     pub shape: Shape,
@@ -80,6 +100,8 @@ pub struct Cell {
 
 impl Cell {
     pub const MAX_TAG: u8 = 15;
+    pub const WALL: Cell = Cell { color: Color::NONE, shape: Shape::Wall, tag: 0 };
+    pub const STONE: Cell = Cell { color: Color::NONE, shape: Shape::Lone, tag: 0 };
 
     pub fn new(color: Color, shape: Shape) -> Cell {
         Cell { color, shape, tag: 0 }
@@ -88,7 +110,12 @@ impl Cell {
     /// A cell, or the lack of one, as in a picture.
     pub fn text(cell: Option<Cell>) -> &'static str {
         const ALL: &str = "Y*YoY<Y>Y^YvR*RoR<R>R^RvB*BoB<B>B^BvG*GoG<G>G^GvP*PoP<P>P^PvW*WoW<W>W^Wv";
-        cell.map_or("..", |cell| &ALL[(cell.color.number() * Shape::ALL.len() + cell.shape as usize) * 2..][..2])
+        match cell {
+            None => "..",
+            Some(Cell { shape: Shape::Wall, .. }) => "##",
+            Some(Cell { color: Color::NONE, .. }) => "#o",
+            Some(cell) => &ALL[(cell.color.number() * Shape::ALL.len() + cell.shape as usize) * 2..][..2],
+        }
     }
 
     /// Reads two characters of a picture. `..` is no cell.
@@ -97,8 +124,12 @@ impl Cell {
         let (Some(letter), Some(mark), None) = (characters.next(), characters.next(), characters.next()) else {
             return Err(format!("{text:.20?} is not a cell; a cell is two characters, such as \"R*\" or \"..\""));
         };
-        if text == ".." {
-            return Ok(None);
+        match (letter, mark) {
+            ('.', '.') => return Ok(None),
+            ('#', '#') => return Ok(Some(Cell::WALL)),
+            ('#', 'o' | 'O') => return Ok(Some(Cell::STONE)),
+            ('#', _) => return Err(format!("{text:?} is not a cell; a wall is \"##\", and a stone is \"#o\"")),
+            _ => {}
         }
         let color = Color::from_letter(letter)
             .ok_or_else(|| format!("unknown colour {letter:?} in {text:?}; the colours are Y R B G P W"))?;

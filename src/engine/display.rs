@@ -14,6 +14,7 @@ pub const SPRITES: &[&str] = &[
     "cross",
     "crown",
     "heart",
+    "ice",
     "lock",
     "spark",
     "star",
@@ -86,10 +87,16 @@ pub enum Hint {
     Cell(i32, i32),
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Figure {
+    Text(String),
+    Capsule(Capsule),
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Display {
     /// Labels and values, in the order in which they were first shown.
-    pub figures: Vec<(String, String)>,
+    pub figures: Vec<(String, Figure)>,
     pub message: Option<Message>,
     pub commands: Vec<Command>,
     pub hint: Option<Hint>,

@@ -31,6 +31,10 @@ pub enum Hook {
     Spawn,
     /// Garbage of these colours is due. Answered with `Game::drop_garbage`.
     Garbage(Vec<Color>),
+    /// The first piece has come, so the kick policy has more to say. Answered with `Game::set_kicks`.
+    FirstPiece,
+    /// The native runs of a search. Answered with `Game::match_runs`.
+    FindMatches(Vec<Run>),
     Capsule,
     Turn(Turn),
     Lock(Capsule),

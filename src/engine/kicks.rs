@@ -16,6 +16,8 @@ pub struct KickQuestion {
     pub spin: Spin,
     pub x: i32,
     pub y: i32,
+    /// The facing that a piece turns to. `None` for a pair.
+    pub facing: Option<u8>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,9 +26,9 @@ pub struct Kicks {
     height: i32,
     /// The different answers.
     lists: Vec<Vec<Offset>>,
-    /// For each question, its place in `lists`.
+    /// For each question, its place in `lists`: a pair's, and then those for each facing if pieces were asked about.
     answers: Vec<u16>,
-    /// The same answers as masks, for each of a bottle's storages.
+    /// A pair's answers as masks, for each of a bottle's storages.
     turns: (OnceCell<Turns<u128>>, OnceCell<Turns<Wide>>),
 }
 
@@ -47,12 +49,18 @@ impl Kicks {
     pub const MAX_OFFSETS: usize = 16;
     pub const MAX_DISTANCE: i32 = 32;
 
-    /// Asks a policy once about every turn that a capsule in the bottle can try.
-    pub fn ask<E>(rules: &Rules, mut policy: impl FnMut(KickQuestion) -> Result<Vec<Offset>, E>) -> Result<Kicks, E> {
+    /// Asks a policy once about every turn that a pair in the bottle can try, and a piece too if `pieces` is set.
+    pub fn ask<E>(
+        rules: &Rules,
+        pieces: bool,
+        mut policy: impl FnMut(KickQuestion) -> Result<Vec<Offset>, E>,
+    ) -> Result<Kicks, E> {
         let (lists, answers, turns) = Default::default();
         let mut kicks = Kicks { width: rules.width, height: rules.height, lists, answers, turns };
-        for question in Kicks::questions(rules.width, rules.height) {
-            let through_the_wall = question.to == Dir::Vertical && question.x == rules.width;
+        let facings = [None].into_iter().chain((0..4).map(Some).filter(|_| pieces));
+        for question in facings.flat_map(|facing| Kicks::questions(rules.width, rules.height, facing)) {
+            let through_the_wall =
+                question.facing.is_none() && question.to == Dir::Vertical && question.x == rules.width;
             let list = if through_the_wall { Vec::new() } else { policy(question)? };
             let known = kicks.lists.iter().rposition(|known| *known == list);
             kicks.answers.push(known.unwrap_or(kicks.lists.len()) as u16);
@@ -66,7 +74,7 @@ impl Kicks {
     /// The policy of a mode that has none: lie to the right, or else kick left.
     pub fn standard(rules: &Rules) -> Kicks {
         let policy = |question: KickQuestion| Ok(Kicks::standard_offsets(question.to).to_vec());
-        let Ok(kicks) = Kicks::ask::<std::convert::Infallible>(rules, policy);
+        let Ok(kicks) = Kicks::ask::<std::convert::Infallible>(rules, false, policy);
         kicks
     }
 
@@ -80,18 +88,21 @@ impl Kicks {
     }
 
     /// In the order of `answers`.
-    fn questions(width: i32, height: i32) -> impl Iterator<Item = KickQuestion> {
+    fn questions(width: i32, height: i32, facing: Option<u8>) -> impl Iterator<Item = KickQuestion> {
         let positions = (1..=height).flat_map(move |y| (1..=width).map(move |x| (x, y)));
-        positions.flat_map(|(x, y)| {
-            Dir::BOTH.into_iter().flat_map(move |to| Spin::BOTH.map(|spin| KickQuestion { to, spin, x, y }))
+        positions.flat_map(move |(x, y)| {
+            Dir::BOTH.into_iter().flat_map(move |to| Spin::BOTH.map(|spin| KickQuestion { to, spin, x, y, facing }))
         })
     }
 
-    /// The offsets to try, in order. There are none in the neck.
+    /// The offsets to try, in order. There are none in the neck. Unless pieces were asked about, they get a pair's.
     #[inline]
     pub fn offsets(&self, question: KickQuestion) -> &[Offset] {
         let cell = (question.y - 1) * self.width + question.x - 1;
-        let index = cell * 4 + question.to as i32 * 2 + question.spin as i32;
-        self.answers.get(index as usize).map_or(&[], |&list| &self.lists[usize::from(list)])
+        let index = (cell * 4 + question.to as i32 * 2 + question.spin as i32) as usize;
+        let each = (self.width * self.height * 4) as usize;
+        let own = question.facing.and_then(|facing| self.answers.get((usize::from(facing) + 1) * each..));
+        let answers = own.filter(|own| !own.is_empty()).unwrap_or(&self.answers);
+        answers.get(index).map_or(&[], |&list| &self.lists[usize::from(list)])
     }
 }

@@ -11,7 +11,10 @@ mod input;
 mod judge;
 mod kicks;
 mod lasting;
+mod picture;
+mod piece;
 mod pilot;
+mod pose;
 mod random;
 mod rules;
 mod search;
@@ -20,19 +23,23 @@ mod space;
 mod tests;
 mod tiles;
 
-pub use bottle::{Bottle, Outcome, Run};
-pub use capsule::{Capsule, Dir, Spin};
+pub use bottle::{Bottle, Outcome, Run, RunDir};
+pub use capsule::{Body, Capsule, Dir, Pair, Spin};
 pub use cell::{Cell, Color, PlacedCell, Shape};
 pub use digest::Digest;
-pub use display::{Align, Command, Display, Hint, Message, Rgba, SOUNDS, SPRITES, Sprite};
+pub use display::{Align, Command, Display, Figure, Hint, Message, Rgba, SOUNDS, SPRITES, Sprite};
 pub use event::{Event, Hook, Match, Turn};
 pub use game::{Game, Garbage, Phase, Request, Status};
 pub use input::{Buttons, Input};
+#[cfg(test)]
+pub use judge::CONTACTS;
 pub use judge::{FEATURES, Search, Weights};
 pub use kicks::{KickQuestion, Kicks, Offset};
 pub use lasting::{Lasting, is_making_lasting};
+pub use piece::{Piece, Turning};
+use pose::Pose;
 pub use random::Random;
-pub use rules::{Handling, RuleValue, Rules};
+pub use rules::{Handling, Matching, RuleValue, Rules};
 pub use search::{Pace, Routes};
 pub use tiles::Tiles;
 

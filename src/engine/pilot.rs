@@ -1,7 +1,7 @@
 //! One frame of control over a capsule. Play and the search for placements both run exactly this.
 
 use super::space::Space;
-use super::{Buttons, Capsule, Dir, KickQuestion, Kicks, Rules, Spin, Turn};
+use super::{Buttons, Dir, Kicks, Pose, Rules, Spin, Turn};
 
 /// What a capsule moves in.
 #[derive(Clone, Copy)]
@@ -21,6 +21,15 @@ pub struct Pilot {
     pub repeat: u8,
     /// The newer of the directions held: -1 is left and 1 is right.
     pub heading: i8,
+    rest: Rest,
+}
+
+/// The wait of a lock delay. It starts over on each row lower than any before, so that no capsule stays for ever.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Rest {
+    frames: u16,
+    resets: u8,
+    row: u8,
 }
 
 /// What a frame of control did.
@@ -30,13 +39,19 @@ pub struct Moves {
     /// The clockwise turn that was tried, and the counter-clockwise one.
     pub turns: [Option<Turn>; 2],
     pub hard_dropped: Option<i32>,
-    /// A drop was blocked.
+    /// Gravity found the capsule blocked.
+    blocked: bool,
+    /// The capsule is to lock.
     pub landed: bool,
 }
 
 impl Pilot {
     pub fn new(rules: &Rules) -> Pilot {
-        Pilot { held: Buttons::NONE, fall: 0, repeat: rules.repeat_delay as u8, heading: 1 }
+        Pilot { held: Buttons::NONE, fall: 0, repeat: rules.repeat_delay as u8, heading: 1, rest: Rest::default() }
+    }
+
+    pub fn begin_capsule(&mut self) {
+        (self.fall, self.rest) = (0, Rest::default());
     }
 
     /// A frame with no capsule to control. A held direction keeps charging.
@@ -64,33 +79,37 @@ impl Pilot {
     }
 
     #[inline(always)]
-    pub fn steer(&mut self, capsule: &mut Capsule, buttons: Buttons, frame: u32, course: Course) -> Moves {
+    pub fn steer(&mut self, pose: &mut Pose, buttons: Buttons, frame: u32, course: Course) -> Moves {
         let pressed = buttons & !self.held;
         self.held = buttons;
         let mut moves = Moves::default();
         if course.rules.fall_first {
-            self.descend(capsule, pressed, frame, course, &mut moves);
+            self.descend(pose, pressed, frame, course, &mut moves);
         }
         if buttons.has(Buttons::SIDEWAYS) {
-            self.slide(capsule, pressed, course, &mut moves);
+            self.slide(pose, pressed, course, &mut moves);
         }
         if pressed.has(Buttons::CW | Buttons::CCW) && !moves.landed {
-            self.spin(capsule, pressed, course, &mut moves);
+            self.spin(pose, pressed, course, &mut moves);
         }
         if !course.rules.fall_first {
-            self.descend(capsule, pressed, frame, course, &mut moves);
+            self.descend(pose, pressed, frame, course, &mut moves);
+        }
+        if course.rules.lock_delay > 0 && !moves.landed {
+            let moved = moves.shifted || moves.turns.iter().flatten().any(|turn| turn.offset.is_some());
+            (self.rest, moves.landed) = self.rest.after_frame(*pose, moved, moves.blocked, course);
         }
         moves
     }
 
     #[inline]
-    fn descend(&mut self, capsule: &mut Capsule, pressed: Buttons, frame: u32, course: Course, moves: &mut Moves) {
+    fn descend(&mut self, pose: &mut Pose, pressed: Buttons, frame: u32, course: Course, moves: &mut Moves) {
         let rules = course.rules;
         if rules.hard_drop && pressed.has(Buttons::HARD_DROP) {
-            let landing = course.space.landing(*capsule);
-            moves.hard_dropped = Some(landing.y - capsule.y);
+            let landing = course.space.landing(*pose);
+            moves.hard_dropped = Some(landing.y - pose.y);
             moves.landed = true;
-            (*capsule, self.fall) = (landing, 0);
+            (*pose, self.fall) = (landing, 0);
             return;
         }
         self.fall = self.fall.saturating_add(1);
@@ -102,10 +121,10 @@ impl Pilot {
         };
         if pushed || (rules.gravity > 0 && waited >= rules.gravity) {
             self.fall = 0;
-            if course.space.can_drop(capsule) {
-                capsule.y += 1;
+            if course.space.can_drop(*pose) {
+                pose.y += 1;
             } else {
-                moves.landed = true;
+                (moves.blocked, moves.landed) = (true, pushed || rules.lock_delay == 0);
             }
         }
     }
@@ -131,61 +150,74 @@ impl Pilot {
     }
 
     #[inline]
-    fn slide(&mut self, capsule: &mut Capsule, pressed: Buttons, course: Course, moves: &mut Moves) {
+    fn slide(&mut self, pose: &mut Pose, pressed: Buttons, course: Course, moves: &mut Moves) {
         self.aim(self.held, pressed);
         if !self.repeats(pressed.has(Buttons::SIDEWAYS), course.rules) {
             return;
         }
         if course.rules.both_directions && self.held & Buttons::SIDEWAYS == Buttons::SIDEWAYS {
-            self.shift(capsule, 1, course, moves);
-            self.shift(capsule, -1, course, moves);
+            self.shift(pose, 1, course, moves);
+            self.shift(pose, -1, course, moves);
         } else {
-            self.shift(capsule, self.heading.into(), course, moves);
+            self.shift(pose, self.heading.into(), course, moves);
         }
     }
 
     #[inline]
-    fn shift(&mut self, capsule: &mut Capsule, dx: i32, course: Course, moves: &mut Moves) {
-        let shifted = capsule.moved(dx, 0);
+    fn shift(&mut self, pose: &mut Pose, dx: i32, course: Course, moves: &mut Moves) {
+        let shifted = pose.moved(dx, 0);
         // A capsule that has just landed no longer moves, and a flat one is in its own way.
-        let blocked = !course.space.fits(&shifted) || (moves.landed && capsule.dir == Dir::Horizontal);
+        let blocked = !course.space.fits(shifted) || (moves.landed && course.space.width_of(shifted) > 1);
         if !blocked && !moves.landed {
-            *capsule = shifted;
+            *pose = shifted;
             moves.shifted = true;
-        } else if blocked && course.rules.recharge && course.space.within_walls(&shifted) {
+        } else if blocked && course.rules.recharge && course.space.within_sides(shifted) {
             self.repeat = 1;
         }
     }
 
     #[inline]
-    fn spin(&self, capsule: &mut Capsule, pressed: Buttons, course: Course, moves: &mut Moves) {
-        let before = *capsule;
+    fn spin(&self, pose: &mut Pose, pressed: Buttons, course: Course, moves: &mut Moves) {
+        let before = *pose;
         if pressed.has(Buttons::CW) {
-            moves.turns[0] = Some(self.turn(capsule, Spin::Clockwise, course));
+            moves.turns[0] = Some(self.turn(pose, Spin::Clockwise, course));
         }
         if pressed.has(Buttons::CCW) {
-            let turn = self.turn(capsule, Spin::CounterClockwise, course);
+            let turn = self.turn(pose, Spin::CounterClockwise, course);
             moves.turns[1] = Some(turn);
             // Pressed together, the two turns stand or fall as one.
             if let (None, Some(first)) = (turn.offset, &mut moves.turns[0]) {
-                (*capsule, first.offset) = (before, None);
+                (*pose, first.offset) = (before, None);
             }
         }
     }
 
     #[inline]
-    fn turn(&self, capsule: &mut Capsule, spin: Spin, course: Course) -> Turn {
-        let turned = capsule.turned(spin);
-        let question = KickQuestion { to: turned.dir, spin, x: capsule.x, y: capsule.y };
-        let fits = |&(dx, dy): &(i32, i32)| course.space.fits(&turned.moved(dx, dy));
-        let mut offset = course.kicks.offsets(question).iter().copied().find(fits);
-        let doubles = course.rules.double_left && turned.dir == Dir::Horizontal && self.held.has(Buttons::LEFT);
-        if doubles && offset == Some((0, 0)) && fits(&(-1, 0)) {
-            offset = Some((-1, 0));
+    fn turn(&self, pose: &mut Pose, spin: Spin, course: Course) -> Turn {
+        let (turned, mut turn) = course.space.turn(*pose, spin, course.kicks);
+        let doubles = course.rules.double_left && turn.question.to == Dir::Horizontal && self.held.has(Buttons::LEFT);
+        if doubles && turn.offset == Some((0, 0)) && course.space.rotates() && course.space.fits(turned.moved(-1, 0)) {
+            turn.offset = Some((-1, 0));
         }
-        if let Some((dx, dy)) = offset {
-            *capsule = turned.moved(dx, dy);
+        if let Some((dx, dy)) = turn.offset {
+            *pose = turned.moved(dx, dy);
         }
-        Turn { question, offset }
+        turn
+    }
+}
+
+impl Rest {
+    /// Also says whether the wait is over.
+    #[cold]
+    fn after_frame(mut self, pose: Pose, moved: bool, blocked: bool, course: Course) -> (Rest, bool) {
+        if pose.y > self.row.into() {
+            self = Rest { row: pose.y as u8, ..Rest::default() };
+        }
+        if moved && self.frames > 0 && i32::from(self.resets) < course.rules.lock_resets {
+            return (Rest { frames: 1, resets: self.resets + 1, ..self }, false);
+        }
+        let rests = (blocked || self.frames > 0) && !course.space.can_drop(pose);
+        self.frames = self.frames.saturating_add(rests.into());
+        (self, rests && i32::from(self.frames) > course.rules.lock_delay)
     }
 }

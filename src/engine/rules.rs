@@ -4,6 +4,26 @@
 pub enum RuleValue {
     Number(i64),
     Switch(bool),
+    Match(Matching),
+}
+
+/// Which cells of one colour go together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Matching {
+    Lines,
+    /// Lines too.
+    Diagonals,
+    /// Cells that touch by their sides.
+    Groups,
+    None,
+}
+
+impl Matching {
+    pub const ALL: [Matching; 4] = [Matching::Lines, Matching::Diagonals, Matching::Groups, Matching::None];
+
+    pub fn name(self) -> &'static str {
+        ["lines", "diagonals", "groups", "none"][self as usize]
+    }
 }
 
 /// A minute, which is longer than any timing needs.
@@ -18,31 +38,35 @@ macro_rules! rules {
         pub struct Rules {
             $($(#[$number_doc])* pub $number: i32,)*
             $($(#[$switch_doc])* pub $switch: bool,)*
+            /// `match` to scripts.
+            pub matching: Matching,
         }
 
         impl Default for Rules {
             fn default() -> Rules {
-                Rules { $($number: $default,)* $($switch: $on,)* }
+                Rules { $($number: $default,)* $($switch: $on,)* matching: Matching::Lines }
             }
         }
 
         impl Rules {
-            pub const NAMES: &[&str] = &[$(stringify!($number),)* $(stringify!($switch),)*];
+            pub const NAMES: &[&str] = &[$(stringify!($number),)* $(stringify!($switch),)* "match"];
 
             pub fn get(&self, name: &str) -> Option<RuleValue> {
                 match name {
                     $(stringify!($number) => Some(RuleValue::Number(self.$number.into())),)*
                     $(stringify!($switch) => Some(RuleValue::Switch(self.$switch)),)*
+                    "match" => Some(RuleValue::Match(self.matching)),
                     _ => None,
                 }
             }
 
             /// Sets one rule within its own range. [`Rules::check`] then holds the rules against each other.
             pub fn set(&mut self, name: &str, value: RuleValue) -> Result<(), String> {
-                match name {
-                    $(stringify!($number) => self.$number = number(name, value, $range)?,)*
-                    $(stringify!($switch) => self.$switch = switch(name, value)?,)*
-                    _ => return Err(format!("unknown rule '{name}'")),
+                match (name, value) {
+                    $((stringify!($number), RuleValue::Number(value)) => self.$number = number(name, value, $range)?,)*
+                    $((stringify!($switch), RuleValue::Switch(on)) => self.$switch = on,)*
+                    ("match", RuleValue::Match(matching)) => self.matching = matching,
+                    _ => return Err(format!("there is no rule '{name}' that can be {value:?}")),
                 }
                 Ok(())
             }
@@ -89,6 +113,11 @@ rules! {
         ready_delay = 0, 0..=LONGEST;
         /// The side of the block that the cursor covers. 0 is no cursor.
         cursor = 0, 0..=4;
+        /// Frames that a capsule rests after gravity finds it blocked.
+        lock_delay = 0, 0..=LONGEST;
+        /// How many shifts or turns start that wait afresh.
+        lock_resets = 0, 0..=255;
+        garbage_rows = 1, 1..=16;
     }
     switches {
         /// Whether the player's own repeat and soft-drop settings apply.
@@ -121,30 +150,29 @@ rules! {
         blank_tile = false;
         /// Records rank won games by time, not by score.
         rank_by_time = false;
+        /// Cells with nothing under them fall.
+        cascade = true;
     }
 }
 
-fn number(name: &str, value: RuleValue, range: std::ops::RangeInclusive<i32>) -> Result<i32, String> {
-    let wanted = || format!("rule '{name}' must be a whole number from {} to {}", range.start(), range.end());
-    match value {
-        RuleValue::Number(number) => i32::try_from(number)
-            .ok()
-            .filter(|number| range.contains(number))
-            .ok_or_else(|| format!("{}, not {number}", wanted())),
-        RuleValue::Switch(on) => Err(format!("{}, not {on}", wanted())),
-    }
-}
-
-fn switch(name: &str, value: RuleValue) -> Result<bool, String> {
-    match value {
-        RuleValue::Switch(on) => Ok(on),
-        RuleValue::Number(number) => Err(format!("rule '{name}' must be true or false, not {number}")),
-    }
+fn number(name: &str, value: i64, range: std::ops::RangeInclusive<i32>) -> Result<i32, String> {
+    let within = i32::try_from(value).ok().filter(|number| range.contains(number));
+    within.ok_or_else(|| {
+        format!("rule '{name}' must be a whole number from {} to {}, not {value}", range.start(), range.end())
+    })
 }
 
 impl Rules {
     /// The rules that cannot change once a game has begun.
     pub const FIXED: &[&str] = &["width", "height", "colors", "run", "players", "max_players"];
+
+    /// Scripts that walk the rules must see the same ones in every release, so these are listed only when in use.
+    const ADDED: &[&str] = &["lock_delay", "lock_resets", "garbage_rows", "cascade", "match"];
+
+    pub fn listed(&self) -> impl Iterator<Item = (&'static str, RuleValue)> {
+        let all = Rules::NAMES.iter().filter_map(|&name| Some((name, self.get(name)?)));
+        all.filter(|&(name, value)| !Rules::ADDED.contains(&name) || Rules::default().get(name) != Some(value))
+    }
 
     /// The default rules with these changes. The neck stays in the middle unless it is placed.
     pub fn with<'a>(changes: impl IntoIterator<Item = (&'a str, RuleValue)>) -> Result<Rules, String> {
@@ -163,8 +191,8 @@ impl Rules {
     }
 
     pub fn check(&self) -> Result<(), String> {
-        number("spawn_x", RuleValue::Number(self.spawn_x.into()), 1..=self.width - 1)?;
-        number("spawn_y", RuleValue::Number(self.spawn_y.into()), 0..=self.height)?;
+        number("spawn_x", self.spawn_x.into(), 1..=self.width - 1)?;
+        number("spawn_y", self.spawn_y.into(), 0..=self.height)?;
         Ok(())
     }
 

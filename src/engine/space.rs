@@ -1,59 +1,134 @@
-//! Where a capsule fits in a bottle, worked out once so that each move is one lookup.
+//! Where one capsule fits in a bottle, whichever way it faces, worked out once so that each move is one lookup.
 
-use super::{Bottle, Capsule, Dir};
+use super::bottle::bits::Bits;
+use super::bottle::grid::Grid;
+use super::bottle::with_grid;
+use super::{Body, Bottle, Capsule, Dir, KickQuestion, Kicks, Offset, Pose, Spin, Turn, Turning};
 
 /// The neck, the tallest bottle and the row under its floor.
 const ROWS: usize = 34;
+/// How far the tallest piece reaches above its bottom row.
+const HEADROOM: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Space {
-    /// For each direction and row, bit `x` is set where the capsule fits. The neck's row has none: nothing moves in it
+    /// For each facing and row, bit `x` is set where the capsule fits. The neck's row has none: nothing moves in it
     /// or into it.
-    fits: [[u32; ROWS]; 2],
-    width: i32,
+    fits: [[u32; ROWS]; 4],
+    /// The capsule's width and direction, for each facing.
+    boxes: [(u8, Dir); 4],
+    /// `None` for a pair.
+    turning: Option<Turning>,
+    period: u8,
+    size: (i32, i32),
 }
 
 impl Space {
-    pub fn of(bottle: &Bottle) -> Space {
-        let inside = ((1 << bottle.width()) - 1) << 1;
-        let mut fits = [[0; ROWS]; 2];
-        let mut above = inside;
-        bottle.for_each_row(|y, filled| {
-            let free = inside & !(u32::from(filled) << 1);
-            fits[Dir::Horizontal as usize][y as usize] = free & free >> 1;
-            fits[Dir::Vertical as usize][y as usize] = free & above;
-            above = free;
-        });
-        Space { fits, width: bottle.width() }
+    pub fn of(bottle: &Bottle, capsule: &Capsule) -> Space {
+        with_grid!(&bottle.0, grid => Space::in_grid(grid, capsule))
+    }
+
+    pub fn in_grid<B: Bits, const C: usize, const T: usize>(grid: &Grid<B, C, T>, capsule: &Capsule) -> Space {
+        let (inside, filled) = (((1 << grid.width) - 1) << 1, grid.filled());
+        let mut free = [0; HEADROOM + ROWS];
+        free[..=HEADROOM].fill(inside);
+        for row in 0..grid.height.into() {
+            free[HEADROOM + 1 + row as usize] = inside & !(u32::from(filled.row(row)) << 1);
+        }
+        let (turning, facings) = match capsule.body {
+            Body::Pair(_) => (None, 2),
+            Body::Piece(piece) => (Some(piece.turning), if piece.turning == Turning::Rotate { 4 } else { 1 }),
+        };
+        let (size, period) = ((grid.width.into(), grid.height.into()), capsule.period());
+        let mut space = Space { fits: [[0; ROWS]; 4], boxes: [(0, Dir::Horizontal); 4], turning, period, size };
+        let mut body = Capsule { x: 0, y: HEADROOM as i32, ..*capsule };
+        for _ in 0..facings {
+            let facing = usize::from(body.facing());
+            let rows = &mut space.fits[facing];
+            rows[1..].fill(!0);
+            for cell in body.cells() {
+                rows.iter_mut().zip(&free[cell.y as usize..]).for_each(|(row, free)| *row &= free >> cell.x);
+            }
+            space.boxes[facing] = (body.size().0 as u8, body.dir());
+            body = body.turned();
+        }
+        space
+    }
+
+    /// How many poses there are, the neck's included.
+    pub fn slots(&self) -> usize {
+        (self.size.0 * (self.size.1 + 1)) as usize * usize::from(self.period).max(4)
+    }
+
+    /// A pose's own number, below [`Space::slots`].
+    #[inline]
+    pub fn slot(&self, pose: Pose) -> usize {
+        ((i32::from(pose.turns) * (self.size.1 + 1) + pose.y) * self.size.0 + pose.x - 1) as usize
     }
 
     #[inline]
-    pub fn fits(&self, capsule: &Capsule) -> bool {
-        let row = self.fits[capsule.dir as usize].get(capsule.y as usize).copied().unwrap_or(0);
-        row.checked_shr(capsule.x as u32).unwrap_or(0) & 1 == 1
+    pub fn fits(&self, pose: Pose) -> bool {
+        let row = self.fits[usize::from(pose.facing & 3)].get(pose.y as usize).copied().unwrap_or(0);
+        row.checked_shr(pose.x as u32).unwrap_or(0) & 1 == 1
     }
 
     #[inline]
-    pub fn can_drop(&self, capsule: &Capsule) -> bool {
-        self.fits(&capsule.moved(0, 1))
+    pub fn can_drop(&self, pose: Pose) -> bool {
+        self.fits(pose.moved(0, 1))
     }
 
     #[inline]
-    pub fn within_walls(&self, capsule: &Capsule) -> bool {
-        capsule.x >= 1 && capsule.x + i32::from(capsule.dir == Dir::Horizontal) <= self.width
+    pub fn width_of(&self, pose: Pose) -> i32 {
+        self.boxes[usize::from(pose.facing & 3)].0.into()
+    }
+
+    /// Whether it is between the bottle's sides.
+    #[inline]
+    pub fn within_sides(&self, pose: Pose) -> bool {
+        pose.x >= 1 && pose.x + self.width_of(pose) - 1 <= self.size.0
+    }
+
+    /// Whether a turn moves cells, and so may need a kick.
+    #[inline]
+    pub fn rotates(&self) -> bool {
+        matches!(self.turning, None | Some(Turning::Rotate))
+    }
+
+    /// The pose after a turn on the spot, and the first of the policy's offsets with which it fits.
+    #[inline]
+    pub fn turn(&self, pose: Pose, spin: Spin, kicks: &Kicks) -> (Pose, Turn) {
+        let step = |from: u8, count: u8| match spin {
+            Spin::Clockwise if from + 1 == count => 0,
+            Spin::Clockwise => from + 1,
+            Spin::CounterClockwise => (if from == 0 { count } else { from }) - 1,
+        };
+        let facing = match self.turning {
+            None => pose.facing ^ 1,
+            Some(Turning::Rotate) => step(pose.facing, 4),
+            Some(_) => pose.facing,
+        };
+        let turned = Pose { facing, turns: step(pose.turns, self.period), ..pose };
+        let to = self.boxes[usize::from(facing & 3)].1;
+        let question = KickQuestion { to, spin, x: pose.x, y: pose.y, facing: self.turning.map(|_| facing) };
+        let offsets: &[Offset] = match self.turning {
+            None | Some(Turning::Rotate) => kicks.offsets(question),
+            Some(Turning::Cycle) => &[(0, 0)],
+            Some(Turning::None) => &[],
+        };
+        (turned, Turn { question, offset: offsets.iter().copied().find(|&(dx, dy)| self.fits(turned.moved(dx, dy))) })
     }
 
     /// Where a capsule goes when an edit has filled its cells: up to the first free place.
-    pub fn lifted(&self, capsule: Capsule) -> Option<Capsule> {
-        let mut places = (0..capsule.y).map(|rows| capsule.moved(0, -rows));
-        if capsule.in_neck() { Some(capsule) } else { places.find(|place| self.fits(place)) }
+    pub fn lifted(&self, pose: Pose) -> Option<Pose> {
+        let mut places = (0..pose.y).map(|rows| pose.moved(0, -rows));
+        if pose.in_neck() { Some(pose) } else { places.find(|&place| self.fits(place)) }
     }
 
     /// Where the capsule comes to rest if it goes straight down.
-    pub fn landing(&self, mut capsule: Capsule) -> Capsule {
-        while self.can_drop(&capsule) {
-            capsule.y += 1;
+    pub fn landing(&self, mut pose: Pose) -> Pose {
+        while self.can_drop(pose) {
+            pose.y += 1;
         }
-        capsule
+        pose
     }
 }

@@ -22,7 +22,7 @@ pub fn shop() -> &'static Surface {
             shelf(&mut surface, Rect::new(-4, y, 212, 5), row * 2);
             shelf(&mut surface, Rect::new(432, y, 212, 5), row * 2 + 1);
         }
-        // The furniture recedes, so that the pieces are the brightest things on screen.
+        // The furniture recedes, so that the sprites are the brightest things on screen.
         surface.fill(SCREEN, NIGHT.faded(135));
         window(&mut surface, Rect::new(236, 26, 168, 208));
         counter(&mut surface);

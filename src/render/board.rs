@@ -1,10 +1,10 @@
 //! Draws what is in and over one seat's bottle or tray.
 
 use super::art::{Sprite, sprite};
+use super::cells::{CellSprites, draw_badged, draw_cell};
 use super::color::Color;
 use super::layout::{SeatLayout, WALL};
 use super::motion::Motion;
-use super::pieces::{Pieces, draw_cell, draw_piece};
 use super::rect::Rect;
 use super::scene::Scene;
 use super::surface::Surface;
@@ -88,47 +88,47 @@ impl Board<'_> {
 
     fn bottle(&self, surface: &mut Surface) {
         for PlacedCell { x, y, cell } in self.game.bottle().cells().chain(self.motion.spilling()) {
-            draw_piece(surface, &self.game.display, cell, self.place(x, y), self.frame, 255);
+            draw_badged(surface, &self.game.display, cell, self.place(x, y), self.frame, 255);
         }
         for &PlacedCell { x, y, .. } in self.game.matched() {
             if let Some(cell) = self.game.bottle().get(x, y) {
                 let area = self.place(x, y);
-                let glow = Pieces::for_cell(area.width).body(cell, self.frame, 0).silhouette(Color::WHITE);
+                let glow = CellSprites::for_cell(area.width).body(cell, self.frame, 0).silhouette(Color::WHITE);
                 surface.sprite_in(&glow, area, 150);
             }
         }
     }
 
     fn ghost(&self, surface: &mut Surface) {
-        let (game, pieces) = (self.game, Pieces::for_cell(self.seat.cell));
+        let (game, sprites) = (self.game, CellSprites::for_cell(self.seat.cell));
         // A half above the top row would stick out of whatever hides the other.
-        let in_view = |ghost: &Capsule| !ghost.halves().iter().any(|half| game.display.hides(half.x, half.y));
+        let in_view = |ghost: &Capsule| !ghost.cells().any(|placed| game.display.hides(placed.x, placed.y));
         let ghost = game.ghost().filter(|ghost| self.scene.ghost && game.rules.ghost && in_view(ghost));
-        for (area, cell, alpha) in ghost.into_iter().flat_map(|ghost| self.halves(ghost)) {
-            draw_piece(surface, &game.display, cell, area, 0, GHOST_ALPHA);
-            surface.sprite_in(pieces.rim(cell), area, alpha / 3 * 2);
+        for (area, cell, alpha) in ghost.into_iter().flat_map(|ghost| self.cells_of(ghost)) {
+            draw_badged(surface, &game.display, cell, area, 0, GHOST_ALPHA);
+            surface.sprite_in(sprites.rim(cell), area, alpha / 3 * 2);
         }
     }
 
     fn capsule(&self, surface: &mut Surface) {
-        let (game, pieces) = (self.game, Pieces::for_cell(self.seat.cell));
+        let (game, sprites) = (self.game, CellSprites::for_cell(self.seat.cell));
         if let Some(Hint::Placement(hint)) =
             self.scene.hint.filter(|_| self.index == 0).map(Hint::Placement).or(game.display.hint)
         {
-            for (area, cell, _) in self.halves(hint) {
-                draw_piece(surface, &game.display, cell, area, 0, 60 + self.pulse(70));
-                surface.sprite_in(&pieces.rim(cell).silhouette(Color::WHITE), area, 255);
+            for (area, cell, _) in self.cells_of(hint) {
+                draw_badged(surface, &game.display, cell, area, 0, 60 + self.pulse(70));
+                surface.sprite_in(&sprites.rim(cell).silhouette(Color::WHITE), area, 255);
             }
         }
-        for (area, cell, alpha) in game.capsule().into_iter().flat_map(|capsule| self.halves(capsule)) {
-            draw_piece(surface, &game.display, cell, area, 0, alpha);
+        for (area, cell, alpha) in game.capsule().into_iter().flat_map(|capsule| self.cells_of(capsule)) {
+            draw_badged(surface, &game.display, cell, area, 0, alpha);
         }
     }
 
-    /// Each half's pixels, cell and opacity.
-    fn halves(&self, capsule: Capsule) -> [(Rect, Cell, u8); 2] {
-        capsule.halves().map(|PlacedCell { x, y, cell }| {
-            let sticks_out = y < 1 && cell.shape == Shape::Top;
+    /// Each cell's pixels and opacity.
+    fn cells_of(&self, capsule: Capsule) -> impl Iterator<Item = (Rect, Cell, u8)> {
+        capsule.cells().map(move |PlacedCell { x, y, cell }| {
+            let sticks_out = y < 1 && !capsule.in_neck();
             (self.seat.cell_area(x, y), cell, if sticks_out { OUTSIDE_ALPHA } else { 255 })
         })
     }

@@ -2,16 +2,16 @@
 
 use super::art::Sprite;
 use super::board::Board;
+use super::cells::{CellSprites, LARGE, draw_capsule};
 use super::color::Color;
 use super::keys;
 use super::layout::{Card, FIGURE_HEIGHT, SCORE_HEIGHT, SeatLayout};
-use super::pieces::{LARGE, Pieces, draw_piece};
 use super::rect::Rect;
 use super::scene::Scene;
 use super::surface::{SCREEN, Surface};
 use super::text::{Style, grouped, text_width, wrap};
 use super::widgets::{self, below_heading};
-use crate::engine::{self, Capsule, PlacedCell, Shape};
+use crate::engine::{self, Capsule, Figure, PlacedCell, Shape};
 
 const LABEL: Style = Style::new(Color::MUTED);
 const VALUE: Style = Style::new(Color::CREAM);
@@ -87,23 +87,16 @@ pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &Sea
 }
 
 pub fn draw_values(surface: &mut Surface, board: &Board) {
-    let game = board.game;
     for &(card, area) in &board.seat.cards {
         let inside = below_heading(area);
         match card {
             Card::Score => score(surface, board, inside),
-            Card::Figures => {
-                for (row, (label, value)) in (0..inside.height / FIGURE_HEIGHT).zip(&game.display.figures) {
-                    figure(surface, inside.row(row * FIGURE_HEIGHT, FIGURE_HEIGHT), label, value);
-                }
-            }
+            Card::Figures => figures(surface, board, inside),
             Card::Viruses => viruses(surface, board, inside),
             Card::Next => {
-                let later = coming(board).count().saturating_sub(1) as i32;
-                let queue = inside.row(21, 8).centered(later * 19 - 3, 8);
-                for (slot, next) in (-1..).zip(coming(board)) {
-                    let first = inside.row(1, 16).centered(32, 16);
-                    capsule(surface, board, next, if slot < 0 { first } else { queue.column(slot * 19, 16) });
+                let slots = board.seat.needs.slots.queue(coming(board).count(), inside);
+                for (next, slot) in coming(board).zip(slots).filter(|(_, (slot, _))| slot.bottom() <= inside.bottom()) {
+                    capsule(surface, board, next, slot);
                 }
             }
             Card::Plate => plate(surface, board, area),
@@ -121,6 +114,23 @@ fn score(surface: &mut Surface, board: &Board, area: Rect) {
     }
     if let Some(best) = board.scene.best.filter(|_| board.seat.needs.best) {
         figure(surface, area.row(area.height - FIGURE_HEIGHT + 1, FIGURE_HEIGHT), "Best", best);
+    }
+}
+
+fn figures(surface: &mut Surface, board: &Board, area: Rect) {
+    let (slots, mut top) = (board.seat.needs.slots, 0);
+    for (label, value) in &board.game.display.figures {
+        let line = area.row(top, if matches!(value, Figure::Text(_)) { FIGURE_HEIGHT } else { slots.line() });
+        top += line.height;
+        match value {
+            _ if top > area.height => break,
+            Figure::Text(text) => figure(surface, line, label, text),
+            Figure::Capsule(shown) => {
+                let width = shown.size().0 * slots.side();
+                surface.label(label, line.column(0, line.width - width - 4), LABEL);
+                capsule(surface, board, shown, (line.column(line.width - width, width), slots.side()));
+            }
+        }
     }
 }
 
@@ -153,16 +163,14 @@ fn viruses(surface: &mut Surface, board: &Board, area: Rect) {
 }
 
 fn coming<'a>(board: &Board<'a>) -> impl Iterator<Item = &'a Capsule> {
-    board.game.next.iter().take(board.seat.needs.next)
+    board.game.next().iter().take(board.seat.needs.next)
 }
 
-fn capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, area: Rect) {
+fn capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, (area, side): (Rect, i32)) {
     if board.scene.covered {
-        return surface.fill_rounded(area.inset(0, 1), area.height / 2, Color::PANEL_EDGE);
-    }
-    let flat = Capsule { tags: capsule.tags, ..Capsule::horizontal(0, 0, capsule.colors) };
-    for PlacedCell { x, cell, .. } in flat.halves() {
-        draw_piece(surface, &board.game.display, cell, area.column(x * area.height, area.height), 0, 255);
+        surface.fill_rounded(area.inset(0, 1), side / 2, Color::PANEL_EDGE);
+    } else {
+        draw_capsule(surface, &board.game.display, capsule, area, side);
     }
 }
 
@@ -180,25 +188,30 @@ fn plate_parts(plate: Rect) -> [Rect; 3] {
 fn plate(surface: &mut Surface, board: &Board, area: Rect) {
     let [words, viruses, next] = plate_parts(area);
     surface.label(&grouped(board.game.score()), words.row(9, 9), Style::new(Color::GOLD));
-    if !board.seat.needs.tiles {
-        surface.sprite(Pieces::for_cell(8).virus(1, board.frame, 0), viruses.center_x() - 4, viruses.y);
+    if !board.seat.needs.tiles && !board.seat.needs.virus_free {
+        surface.sprite(CellSprites::for_cell(8).virus(1, board.frame, 0), viruses.center_x() - 4, viruses.y);
         surface.label(&board.game.viruses_left().to_string(), viruses.row(9, 9), VALUE.centered());
     }
-    for (slot, coming) in (0..4).zip(coming(board)) {
-        let small = next.column(slot % 2 * 18, 16).row(slot / 2 * 10, 8);
-        capsule(surface, board, coming, if board.seat.needs.next == 1 { next.centered(32, 16) } else { small });
+    for (coming, slot) in coming(board).zip(board.seat.needs.slots.strip(board.seat.needs.next, next)) {
+        capsule(surface, board, coming, slot);
     }
 }
 
 /// Two lines on the counter's front: the message, and the figures of a seat that has no card for them.
 fn caption(surface: &mut Surface, board: &Board) {
-    let (area, display) = (board.seat.caption, &board.game.display);
+    let (mut area, display) = (board.seat.caption, &board.game.display);
     let message = display.message_at(board.game.frame()).filter(|_| !board.scene.covered).unwrap_or_default();
     let gold = Style::new(Color::GOLD).centered().shadow();
     let mut figures: Vec<String> = Vec::new();
     if board.seat.card(Card::Plate).is_some() && board.seat.card(Card::Figures).is_none() {
         for (label, value) in &display.figures {
-            let figure = format!("{label} {value}");
+            let figure = match value {
+                Figure::Text(text) => format!("{label} {text}"),
+                Figure::Capsule(shown) => {
+                    area = shown_in_caption(surface, board, (label, shown), area);
+                    continue;
+                }
+            };
             match figures.last_mut().filter(|line| text_width(line) + 12 + text_width(&figure) <= area.width) {
                 Some(line) => *line += &format!(" · {figure}"),
                 None => figures.push(figure),
@@ -215,4 +228,17 @@ fn caption(surface: &mut Surface, board: &Board) {
     for (row, (line, style)) in (0..).zip(figures.chain(message.map(|line| (line, gold)))) {
         surface.label(line, area.row(row * CAPTION_PITCH, CAPTION_PITCH - 2), style);
     }
+}
+
+/// Takes the left end of a caption, if the words keep half of it, and gives the rest.
+fn shown_in_caption(surface: &mut Surface, board: &Board, (label, shown): (&str, &Capsule), area: Rect) -> Rect {
+    let words = text_width(label).min(28) + 3;
+    let side = (area.height / shown.size().1).min(8);
+    let width = words + shown.size().0 * side + 4;
+    if area.width - width < board.seat.caption.width / 2 {
+        return area;
+    }
+    surface.label(label, area.column(0, words), VALUE.shadow());
+    capsule(surface, board, shown, (area.column(words, shown.size().0 * side), side));
+    area.column(width, area.width - width)
 }

@@ -1,9 +1,9 @@
 //! Draws a mode's own list of rectangles, sprites and text.
 
 use super::art;
+use super::cells::draw_cell;
 use super::color::Color;
 use super::layout::SeatLayout;
-use super::pieces::draw_cell;
 use super::rect::Rect;
 use super::surface::{HEIGHT, Surface, WIDTH};
 use super::text::{LINE_HEIGHT, Style};

@@ -2,9 +2,9 @@
 
 use super::art::tones;
 use super::backdrop::scatter;
+use super::cells::{CellSprites, POP_STEPS};
 use super::color::Color;
 use super::layout::SeatLayout;
-use super::pieces::{POP_STEPS, Pieces};
 use super::rect::Rect;
 use super::surface::Surface;
 use super::text::{Style, grouped};
@@ -121,7 +121,7 @@ impl Effects {
 fn pop(surface: &mut Surface, cell: Rect, hue: usize, age: i32, still: bool) {
     if age < POP_FRAMES {
         let step = if still { 1 } else { (age * POP_STEPS as i32 / POP_FRAMES) as usize };
-        surface.sprite(Pieces::for_cell(cell.width).pop(hue, step), cell.x, cell.y);
+        surface.sprite(CellSprites::for_cell(cell.width).pop(hue, step), cell.x, cell.y);
     }
     if still || age < 4 {
         return;

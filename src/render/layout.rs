@@ -4,8 +4,9 @@ use super::backdrop::COUNTER_Y;
 use super::keys;
 use super::rect::Rect;
 use super::scene::Scene;
+use super::slots::Slots;
 use super::surface::SCREEN;
-use crate::engine::Game;
+use crate::engine::{Figure, Game};
 
 /// The thickness of a bottle's glass and of a tile tray's frame.
 pub const WALL: i32 = 6;
@@ -37,9 +38,14 @@ pub struct Needs {
     pub picture: bool,
     /// The left of the two columns under the neck, from 1.
     pub neck: i32,
+    /// How many figures are text, and how many are capsules.
     pub figures: usize,
+    pub shown_capsules: usize,
     /// How many coming capsules to leave room for.
     pub next: usize,
+    pub slots: Slots,
+    /// The bottle has never had a virus.
+    pub virus_free: bool,
     pub score: bool,
     pub best: bool,
     /// The height of the key help.
@@ -52,13 +58,18 @@ impl Needs {
     fn of(game: &Game, scene: &Scene) -> Needs {
         let (columns, rows) = game.field_size();
         let (tiles, alone) = (game.tiles.is_some(), scene.games.len() == 1);
+        let shown_capsules =
+            game.display.figures.iter().filter(|(_, figure)| matches!(figure, Figure::Capsule(_))).count();
         Needs {
             columns,
             rows,
             tiles,
             picture: tiles && game.rules.picture,
             neck: game.rules.spawn_x.clamp(1, columns - 1),
-            figures: game.display.figures.len(),
+            figures: game.display.figures.len() - shown_capsules,
+            shown_capsules,
+            slots: Slots::holding(game.met().size),
+            virus_free: !game.met().viruses,
             next: if tiles { 0 } else { game.rules.preview as usize },
             score: !tiles || !alone || game.score() != 0,
             best: alone && scene.best.is_some(),
@@ -183,9 +194,11 @@ impl SeatLayout {
         for &card in cards {
             let contents = match card {
                 Card::Score => i32::from(needs.score) * SCORE_HEIGHT + i32::from(needs.best) * FIGURE_HEIGHT,
-                Card::Figures => needs.figures as i32 * FIGURE_HEIGHT,
-                Card::Viruses if !needs.tiles => 52,
-                Card::Next => [0, 18, 30][needs.next.min(2)],
+                Card::Figures => {
+                    needs.figures as i32 * FIGURE_HEIGHT + needs.shown_capsules as i32 * needs.slots.line()
+                }
+                Card::Viruses if !needs.tiles && !needs.virus_free => 52,
+                Card::Next => needs.slots.queue_height(needs.next, column.width - 16),
                 Card::Goal if needs.picture => self.goal_size().1,
                 Card::Keys => needs.keys,
                 _ => 0,

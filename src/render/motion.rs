@@ -1,7 +1,8 @@
 //! What one seat's picture remembers between frames: the animations that its events have started.
 
+use super::cells::hue_of;
 use super::effects::{Effect, Effects};
-use crate::engine::{Event, Game, PlacedCell, Status};
+use crate::engine::{Event, Game, PlacedCell, Shape, Status};
 
 /// A move is always shown from the place before it, so the picture is never more than this behind the game.
 const SLIDE_FRAMES: i32 = 8;
@@ -65,13 +66,13 @@ impl Motion {
         match *event {
             Event::Capsule(_) | Event::Click(..) => self.clear_frames_left = 0,
             Event::HardDrop { capsule, rows } => {
-                let halves = capsule.halves();
-                for PlacedCell { x, y, cell } in halves.into_iter().filter(|half| half.y == halves[1].y) {
-                    self.effects.start(Effect::Streak { hue: cell.color.number(), rows: rows.min(y - 1) }, x, y);
+                let is_top = |top: &PlacedCell| capsule.cells().all(|other| other.x != top.x || other.y >= top.y);
+                for PlacedCell { x, y, cell } in capsule.cells().filter(is_top) {
+                    self.effects.start(Effect::Streak { hue: hue_of(cell), rows: rows.min(y - 1) }, x, y);
                 }
             }
             Event::Lock(capsule) => {
-                let inside = capsule.halves().into_iter().filter(|half| half.y >= 1);
+                let inside = capsule.cells().filter(|half| half.y >= 1);
                 inside.for_each(|half| self.effects.start(Effect::Glint, half.x, half.y));
             }
             Event::Match(ref wave) if wave.chain > 1 => {
@@ -92,16 +93,19 @@ impl Motion {
                 if status == Status::Won && self.clear_frames_left == 0 {
                     self.celebrate();
                 }
-                let due = |y: i32| SPILL_DELAY + y * SPILL_FRAMES / game.rules.height;
+                let due = |placed: PlacedCell| match placed.cell.shape {
+                    Shape::Wall => i32::MAX,
+                    _ => SPILL_DELAY + placed.y * SPILL_FRAMES / game.rules.height,
+                };
                 let cells = game.spilled().into_iter().flat_map(|bottle| bottle.cells());
-                self.spilling = cells.map(|cell| (due(cell.y), cell)).collect();
+                self.spilling = cells.map(|cell| (due(cell), cell)).collect();
             }
             _ => {}
         }
     }
 
     fn burst(&mut self, PlacedCell { x, y, cell }: PlacedCell) {
-        self.effects.start(Effect::Pop { hue: cell.color.number() }, x, y);
+        self.effects.start(Effect::Pop { hue: hue_of(cell) }, x, y);
     }
 
     fn celebrate(&mut self) {

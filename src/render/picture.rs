@@ -2,8 +2,8 @@
 
 use super::art::{Sprite, sprite};
 use super::backdrop::scatter;
+use super::cells::LARGE;
 use super::color::Color;
-use super::pieces::LARGE;
 use super::rect::Rect;
 use super::surface::Surface;
 use crate::engine::Shape;

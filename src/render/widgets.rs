@@ -6,7 +6,7 @@ pub use super::keys::{KEY_BAR, KEY_HEIGHT, key_bar, key_bar_at, key_cap};
 use super::rect::Rect;
 use super::surface::{SCREEN, Surface};
 use super::text::{LINE_HEIGHT, Style, text_width, wrap};
-use super::{backdrop, keys, pieces};
+use super::{backdrop, cells, keys};
 
 /// The height that suits `menu_row`.
 pub const ROW_HEIGHT: i32 = 16;
@@ -34,7 +34,7 @@ pub fn logo(surface: &mut Surface, room: Rect, frame: u32) {
         offset += place.width + 2;
     }
     for (hue, offset) in [(2, -48), (0, width + 14)] {
-        surface.sprite_in(pieces::LARGE.virus(hue, frame, hue as i32), area.column(offset, 32).row(16, 32), 255);
+        surface.sprite_in(cells::LARGE.virus(hue, frame, hue as i32), area.column(offset, 32).row(16, 32), 255);
     }
 }
 
@@ -156,6 +156,6 @@ pub fn error_panel(surface: &mut Surface, title: &str, message: &str) {
     let height = wrap(message, TEXT_WIDTH).take(24).count().max(3) as i32 * LINE_HEIGHT;
     let area = SCREEN.row(0, KEY_BAR.y).centered(TEXT_WIDTH + 60, height + 30);
     let inside = headed(surface, area, title, Color::rgb(0xb8254b)).inset(0, 2);
-    surface.sprite_in(pieces::LARGE.virus(1, 0, 0), inside.column(2, 32).row(1, 32), 255);
+    surface.sprite_in(cells::LARGE.virus(1, 0, 0), inside.column(2, 32).row(1, 32), 255);
     surface.paragraph(message, inside.column(44, TEXT_WIDTH), Style::new(Color::CREAM));
 }

@@ -129,12 +129,16 @@ fn side_by_side(actual: &Bottle, expected: &Bottle) -> String {
     }
     let column = width as usize * 3 + 3;
     let mut text = format!("the bottles differ\n      {:column$}expected", "actual");
-    for y in (1..=height).skip_while(|&y| y < height && actual.filled_row(y) | expected.filled_row(y) == 0) {
-        let _ = write!(text, "\n  {y:2}  {:column$}{}", actual.picture_row(y), expected.picture_row(y));
+    let pictures = [actual, expected].map(|bottle| bottle.to_string());
+    let top = actual.cells().chain(expected.cells()).map(|placed| placed.y).min().unwrap_or(height);
+    for (y, (actual_row, expected_row)) in
+        (1..).zip(pictures[0].lines().zip(pictures[1].lines())).skip(top as usize - 1)
+    {
+        let _ = write!(text, "\n  {y:2}  {actual_row:column$}{expected_row}");
         let marks: String =
             (1..=width).map(|x| if actual.get(x, y) == expected.get(x, y) { "   " } else { "^^ " }).collect();
         if marks.contains('^') {
-            let only_tags = if actual.picture_row(y) == expected.picture_row(y) { " (the tags differ)" } else { "" };
+            let only_tags = if actual_row == expected_row { " (the tags differ)" } else { "" };
             let _ = write!(text, "\n      {marks:column$}{}{only_tags}", marks.trim_end());
         }
     }

@@ -167,7 +167,7 @@ impl Bot {
                 (game.field_size(), game.rules.colors)
             };
             match routes {
-                Some(routes) if !self.seat.mode.clicks || table.contains_key("dir")? => {
+                Some(routes) if !self.seat.mode.clicks || capsule::is_placement(&table)? => {
                     route_to(capsule::read_placement(&answer, colors)?, routes)
                 }
                 _ => args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size)

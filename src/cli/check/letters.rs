@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::engine::{Command, Display};
+use crate::engine::{Command, Display, Figure};
 use crate::render::has_glyph;
 use crate::script::{ModeInfo, OptionKind};
 
@@ -35,8 +35,11 @@ impl MissingLetters {
     }
 
     pub fn in_display(&mut self, display: &Display) {
-        for text in display.figures.iter().flat_map(|(label, value)| [label, value]) {
-            self.in_text("game:show", text);
+        for (label, figure) in &display.figures {
+            self.in_text("game:show", label);
+            if let Figure::Text(text) = figure {
+                self.in_text("game:show", text);
+            }
         }
         display.message.iter().for_each(|message| self.in_text("game:message", &message.text));
         for command in &display.commands {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
-use crate::engine::{Capsule, Cell, Color, Dir, FRAME_LIMIT};
+use crate::engine::{Body, Capsule, Cell, Color, Dir, FRAME_LIMIT, Pair, Piece, Turning};
 use crate::lua::suggest;
 use crate::round::episode::Action;
 use crate::script::{OptionValue, Setting};
@@ -21,6 +21,7 @@ const COMMANDS: [(&str, &[&str]); 5] = [
 ];
 /// `frames` is here so that a placement can be sent back as it came.
 const PLACEMENT_FIELDS: &[&str] = &["x", "y", "dir", "colors", "tags", "frames"];
+const PIECE_FIELDS: &[&str] = &["x", "y", "shape", "turns", "facing", "tags", "frames"];
 
 pub enum Request {
     Reset { seed: Option<u32>, options: Vec<Setting> },
@@ -145,14 +146,29 @@ fn placement(value: &Value, what: &str) -> Result<Action, String> {
         let index = whole(value, what, 0..=u32::MAX).map(|index| Action::PlaceNth(index as usize));
         return index.map_err(|_| wrong(what, "one of the placements, or its index from 0", value));
     };
+    let body = match fields.optional("shape", text)? {
+        Some(shape) => Body::Piece(piece(&shape, &fields)?),
+        None => Body::Pair(pair(&fields)?),
+    };
+    Ok(Action::Place(Capsule { x: fields.required("x", place)?.into(), y: fields.required("y", place)?.into(), body }))
+}
+
+fn pair(fields: &Fields) -> Result<Pair, String> {
     fields.only("placement field", PLACEMENT_FIELDS)?;
-    Ok(Action::Place(Capsule {
-        x: fields.required("x", place)?.into(),
-        y: fields.required("y", place)?.into(),
+    let two_tags =
+        |value: &Value, what: &str| tags(value, what)?.try_into().map_err(|_| wrong(what, "a list of two tags", value));
+    Ok(Pair {
         dir: fields.required("dir", dir)?,
         colors: fields.required("colors", colors)?,
-        tags: fields.optional("tags", tags)?.unwrap_or_default(),
-    }))
+        tags: fields.optional("tags", two_tags)?.unwrap_or_default(),
+    })
+}
+
+/// A placement is known by its cells, so `turns` and `facing` are not read.
+fn piece(shape: &str, fields: &Fields) -> Result<Piece, String> {
+    fields.only("placement field", PIECE_FIELDS)?;
+    let tags = fields.optional("tags", tags)?.unwrap_or_default();
+    Piece::from_picture(shape, Turning::Rotate, 0, &tags).map_err(|why| format!("bad shape: {why}"))
 }
 
 fn dir(value: &Value, what: &str) -> Result<Dir, String> {
@@ -165,10 +181,8 @@ fn colors(value: &Value, what: &str) -> Result<[Color; 2], String> {
     pair.ok_or_else(|| wrong(what, &format!("two of the letters {}", Color::LETTERS), value))
 }
 
-fn tags(value: &Value, what: &str) -> Result<[u8; 2], String> {
-    let tag = |tag| whole(tag, "a tag", 0..=Cell::MAX_TAG.into()).map(|tag| tag as u8);
-    match value.as_array().map(Vec::as_slice) {
-        Some([first, second]) => Ok([tag(first)?, tag(second)?]),
-        _ => Err(wrong(what, "a list of two tags", value)),
-    }
+fn tags(value: &Value, what: &str) -> Result<Vec<u8>, String> {
+    let list = value.as_array().filter(|list| list.len() <= Piece::MAX_CELLS);
+    let list = list.ok_or_else(|| wrong(what, "a list with a tag for each cell", value))?;
+    list.iter().map(|tag| whole(tag, "a tag", 0..=Cell::MAX_TAG.into()).map(|tag| tag as u8)).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::engine::{Capsule, Color, PlacedCell, Tiles};
+use crate::engine::{Body, Capsule, Color, Matching, PlacedCell, Rules, Tiles};
 use crate::round::Round;
 use crate::round::episode::Observation;
 use crate::script::OptionValue;
@@ -36,19 +36,33 @@ fn game(round: &Round, seat: usize) -> Value {
         "bottle": bottle.to_string().lines().collect::<Value>(),
         "tags": tagged.map(|PlacedCell { x, y, cell }| json!({ "x": x, "y": y, "tag": cell.tag })).collect::<Value>(),
         "capsule": game.capsule().as_ref().map(capsule),
-        "next": game.next.iter().take(rules.preview as usize).map(capsule).collect::<Value>(),
+        "next": game.next().iter().take(rules.preview as usize).map(capsule).collect::<Value>(),
         "garbage": Color::spell(&game.garbage.pending),
         "tiles": game.tiles.as_ref().map(tile_rows),
         "cursor": game.cursor().map(|(x, y)| json!({ "x": x, "y": y })),
-        "rules": { "colors": rules.colors, "run": rules.run, "gravity": rules.gravity },
+        "rules": visible_rules(rules),
         "options": options(round, seat),
     })
 }
 
+fn visible_rules(rules: &Rules) -> Value {
+    let mut value = json!({ "colors": rules.colors, "run": rules.run, "gravity": rules.gravity });
+    if rules.matching != Matching::Lines {
+        value["match"] = rules.matching.name().into();
+    }
+    value
+}
+
 pub fn capsule(capsule: &Capsule) -> Value {
-    let mut value = json!({ "x": capsule.x, "y": capsule.y, "dir": capsule.dir.name(), "colors": capsule.letters() });
-    if capsule.tags != [0, 0] {
-        value["tags"] = json!(capsule.tags);
+    let Capsule { x, y, body } = *capsule;
+    let mut value = match body {
+        Body::Pair(pair) => json!({ "x": x, "y": y, "dir": pair.dir.name(), "colors": capsule.letters() }),
+        Body::Piece(piece) => {
+            json!({ "x": x, "y": y, "shape": piece.to_string(), "turns": piece.turning.name(), "facing": piece.facing })
+        }
+    };
+    if let Some(tags) = capsule.tags() {
+        value["tags"] = json!(tags);
     }
     value
 }

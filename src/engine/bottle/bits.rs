@@ -72,6 +72,11 @@ pub trait Bits:
     fn left(self) -> Self {
         (self & !Self::columns(1)).slid(1)
     }
+
+    #[inline]
+    fn right(self) -> Self {
+        self << 1 & !Self::columns(1)
+    }
 }
 
 impl Bits for u128 {

@@ -1,31 +1,58 @@
-//! A bottle's cells as bit planes, and the one algorithm for matching and falling, generic over its storage.
+//! A bottle's cells as bit planes, and how they lock and fall, generic over its storage.
 
 use super::bits::Bits;
-use super::{Outcome, Run};
-use crate::engine::{Capsule, Cell, Color, Digest, Dir, PlacedCell, Shape};
+use super::{Laws, Outcome};
+use crate::engine::{Body, Capsule, Cell, Color, Digest, Dir, Pair, PlacedCell, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid<B, const COLORS: usize, const TAG_BITS: usize> {
-    pub colors: [B; COLORS],
-    pub viruses: B,
+    /// The larger storage has one more than there are colours, for stones and walls.
+    planes: [B; COLORS],
+    /// What never falls: viruses and walls.
+    pub anchors: B,
     /// A pair is stored as its left or top end alone, so it cannot be half present.
     pub left_ends: B,
     pub top_ends: B,
     tags: [B; TAG_BITS],
     pub width: u8,
     pub height: u8,
-    pub run: u8,
+    pub laws: Laws,
 }
 
 impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BITS> {
-    pub fn new(width: u8, height: u8, run: u8) -> Self {
+    pub fn new(width: u8, height: u8, laws: Laws) -> Self {
         let none = B::NONE;
-        let (colors, tags) = ([none; COLORS], [none; TAG_BITS]);
-        Grid { colors, viruses: none, left_ends: none, top_ends: none, tags, width, height, run }
+        let (planes, tags) = ([none; COLORS], [none; TAG_BITS]);
+        Grid { planes, anchors: none, left_ends: none, top_ends: none, tags, width, height, laws }
     }
 
-    pub fn with_run(self, run: u8) -> Self {
-        Grid { run, ..self }
+    pub fn with_laws(self, laws: Laws) -> Self {
+        Grid { laws, ..self }
+    }
+
+    /// The cells of each colour that can match.
+    #[inline]
+    pub fn colors(&self) -> &[B] {
+        &self.planes[..COLORS.min(Color::COUNT)]
+    }
+
+    #[inline]
+    fn colorless(&self) -> B {
+        self.planes.get(Color::NONE.number()).copied().unwrap_or(B::NONE)
+    }
+
+    #[inline]
+    pub fn viruses(&self) -> B {
+        self.anchors & !self.colorless()
+    }
+
+    pub fn without_walls(&self, cells: B) -> B {
+        cells & !(self.colorless() & self.anchors)
+    }
+
+    #[inline]
+    pub fn stones(&self) -> B {
+        self.colorless() & !self.anchors
     }
 
     #[inline]
@@ -40,15 +67,15 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
 
     #[inline]
     pub fn filled(&self) -> B {
-        self.colors.iter().fold(B::NONE, |all, &plane| all | plane)
+        self.planes.iter().fold(B::NONE, |all, &plane| all | plane)
     }
 
     pub fn viruses_outside(&self, cells: impl Iterator<Item = (i32, i32)>) -> B {
-        self.viruses & !B::at(cells)
+        self.viruses() & !B::at(cells)
     }
 
     pub fn tagged_viruses(&self) -> B {
-        self.tags.iter().fold(B::NONE, |all, &plane| all | plane) & self.viruses
+        self.tags.iter().fold(B::NONE, |all, &plane| all | plane) & self.viruses()
     }
 
     /// Every cell inside the walls.
@@ -64,9 +91,10 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
 
     pub fn get(&self, x: i32, y: i32) -> Option<Cell> {
         let index = self.contains(x, y).then(|| B::index(x, y))?;
-        let color = Color::new(self.colors.iter().position(|plane| plane.has(index))?)?;
+        let color = Color::new(self.planes.iter().position(|plane| plane.has(index))?).unwrap_or(Color::NONE);
         let shape = match () {
-            () if self.viruses.has(index) => Shape::Virus,
+            () if self.anchors.has(index) && color == Color::NONE => Shape::Wall,
+            () if self.anchors.has(index) => Shape::Virus,
             () if self.left_ends.has(index) => Shape::Left,
             () if self.top_ends.has(index) => Shape::Top,
             () if x > 1 && self.left_ends.has(index - 1) => Shape::Right,
@@ -92,12 +120,14 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         self.remove(bit);
         let Some(cell) = cell else { return };
         self.paint(bit, cell.color, cell.tag);
-        if cell.shape == Shape::Virus {
-            self.viruses = self.viruses | bit;
+        if matches!(cell.shape, Shape::Virus | Shape::Wall) {
+            self.anchors = self.anchors | bit;
         } else if former == Some(cell.shape) {
             (self.left_ends, self.top_ends) = (left_ends, top_ends);
         } else if let Some((dx, dy, _)) = cell.shape.partner()
-            && self.get(x + dx, y + dy).is_some_and(|partner| partner.shape == Shape::Lone)
+            && self
+                .get(x + dx, y + dy)
+                .is_some_and(|partner| partner.shape == Shape::Lone && partner.color != Color::NONE)
         {
             let first = B::bit(B::index(x.min(x + dx), y.min(y + dy)));
             let ends = if dx == 0 { &mut self.top_ends } else { &mut self.left_ends };
@@ -107,7 +137,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
 
     #[inline]
     fn paint(&mut self, cells: B, color: Color, tag: u8) {
-        self.colors[color.number()] = self.colors[color.number()] | cells;
+        self.planes[color.number()] = self.planes[color.number()] | cells;
         for (index, plane) in self.tags.iter_mut().enumerate() {
             if tag >> index & 1 == 1 {
                 *plane = *plane | cells;
@@ -117,21 +147,41 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
 
     #[inline]
     pub fn remove(&mut self, cells: B) {
-        for plane in self.colors.iter_mut().chain(&mut self.tags).chain([&mut self.viruses]) {
+        for plane in self.planes.iter_mut().chain(&mut self.tags).chain([&mut self.anchors]) {
             *plane = *plane & !cells;
         }
         self.left_ends = self.left_ends & !(cells | cells >> 1);
         self.top_ends = self.top_ends & !(cells | cells.up());
     }
 
-    /// Adds a capsule's halves, unless it is outside or overlaps. A half above the top row is cut off.
-    #[inline(always)]
+    /// Adds a capsule's cells, unless it is outside or overlaps. What is above the top row is cut off.
     pub fn lock(&mut self, capsule: &Capsule) -> bool {
-        let vertical = capsule.dir == Dir::Vertical;
-        if !self.contains(capsule.x, capsule.y) || (!vertical & (capsule.x == i32::from(self.width))) {
+        let inside = capsule.cells().filter(|placed| placed.y >= 1);
+        let filled = self.filled();
+        let between_sides = capsule.cells().all(|placed| self.contains(placed.x, capsule.y));
+        if !between_sides || inside.clone().any(|placed| filled.has(B::index(placed.x, placed.y))) {
             return false;
         }
-        let first = B::bit(B::index(capsule.x, capsule.y));
+        for PlacedCell { x, y, cell } in inside {
+            let bit = B::bit(B::index(x, y));
+            self.paint(bit, cell.color, cell.tag);
+            match cell.shape {
+                Shape::Left => self.left_ends = self.left_ends | bit,
+                Shape::Top => self.top_ends = self.top_ends | bit,
+                _ => {}
+            }
+        }
+        true
+    }
+
+    /// [`Grid::lock`] for what bots lock millions of times.
+    #[inline(always)]
+    fn lock_pair(&mut self, x: i32, y: i32, pair: &Pair) -> bool {
+        let vertical = pair.dir == Dir::Vertical;
+        if !self.contains(x, y) || (!vertical & (x == i32::from(self.width))) {
+            return false;
+        }
+        let first = B::bit(B::index(x, y));
         // No branch on the direction, which a search changes at random.
         let upright = B::columns(u16::from(vertical).wrapping_neg());
         let (left_end, top_end) = (first & !upright, first.up() & upright);
@@ -140,85 +190,38 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
             return false;
         }
         (self.left_ends, self.top_ends) = (self.left_ends | left_end, self.top_ends | top_end);
-        self.paint(first, capsule.colors[0], capsule.tags[0]);
-        self.paint(second, capsule.colors[1], capsule.tags[1]);
+        self.paint(first, pair.colors[0], pair.tags[0]);
+        self.paint(second, pair.colors[1], pair.tags[1]);
         true
     }
 
     /// Each plane that holds anything, as its number and then its rows, and -1 after the last.
     pub fn add_to(&self, digest: &mut Digest) {
-        let shapes = [self.viruses, self.left_ends, self.top_ends];
-        let planes = self.colors.iter().zip(0..).chain(shapes.iter().zip(6..)).chain(self.tags.iter().zip(9..));
-        for (plane, number) in planes.filter(|(plane, _)| plane.any()) {
+        let shapes = [self.viruses(), self.left_ends, self.top_ends];
+        let colorless = [self.colorless() & self.anchors, self.stones()];
+        let planes = self.colors().iter().zip(0..).chain(shapes.iter().zip(6..)).chain(self.tags.iter().zip(9..));
+        for (plane, number) in planes.chain(colorless.iter().zip(13..)).filter(|(plane, _)| plane.any()) {
             digest.number(number);
             (0..self.height.into()).for_each(|row| digest.number(plane.row(row)));
         }
         digest.number(-1);
     }
 
-    #[inline]
-    pub fn has_run(&self) -> bool {
-        let (across, down) = self.run_starts();
-        (across | down).any()
-    }
-
-    /// The cells where `run` of a colour begin: across, and down. They follow from the cells that are like their neighbour.
-    #[inline(always)]
-    fn run_starts(&self) -> (B, B) {
-        let like = |step: fn(B) -> B| self.colors.iter().fold(B::NONE, |all, &plane| all | plane & step(plane));
-        let (across, down) = (like(|plane| plane.slid(1)), like(B::up));
-        if self.run == 4 {
-            // This is the length that bots search millions of times.
-            let across = across & across.slid(1) & across.slid(2) & B::columns(u16::MAX >> (19 - B::STRIDE));
-            return (across, down & down.up() & down >> (2 * B::STRIDE));
-        }
-        let across = across & B::columns(u16::MAX >> (17 - B::STRIDE));
-        (2..self.run).fold((across, down), |(across, down), _| (across & across.left(), down & down.up()))
-    }
-
-    /// The cells of all runs, and the number of runs.
-    #[inline(always)]
-    fn matched(&self) -> (B, u16) {
-        let (mut across, mut down) = self.run_starts();
-        if !(across | down).any() {
-            return (B::NONE, 0);
-        }
-        // Neighbouring starts share cells, so they are one colour and one longer run.
-        let runs = (across & !(across << 1)).positions().count() + (down & !down.down()).positions().count();
-        for _ in 1..self.run {
-            (across, down) = (across | across << 1, down | down.down());
-        }
-        (across | down, runs as u16)
-    }
-
-    /// Horizontal runs in reading order, then vertical runs column by column.
-    pub fn runs(&self) -> Vec<Run> {
-        let mut runs = Vec::new();
-        let starts = self.run_starts();
-        for (&plane, color) in self.colors.iter().zip(Color::all()) {
-            let (across, down) = (starts.0 & plane, starts.1 & plane);
-            let firsts = [(Dir::Horizontal, across & !(across << 1), 1, 0), (Dir::Vertical, down & !down.down(), 0, 1)];
-            for (dir, firsts, dx, dy) in firsts {
-                for (x, y) in firsts.positions() {
-                    let along = |step| (x + step * dx, y + step * dy);
-                    let goes_on = |&(x, y): &(i32, i32)| self.contains(x, y) && plane.has(B::index(x, y));
-                    let beyond = (self.run.into()..).map(along).take_while(goes_on).count() as i32;
-                    runs.push(Run { color, dir, cells: (0..i32::from(self.run) + beyond).map(along).collect() });
-                }
-            }
-        }
-        runs.sort_by_key(|run| match (run.dir, run.cells[0]) {
-            (Dir::Horizontal, (x, y)) => (run.dir, y, x),
-            (Dir::Vertical, (x, y)) => (run.dir, x, y),
-        });
-        runs
-    }
-
     /// Drops everything unsupported by one row, and says whether anything moved.
     #[inline]
     pub fn fall(&mut self) -> bool {
-        let mut held = self.viruses;
-        self.fall_onto(&mut held)
+        let mut held = self.anchors;
+        self.laws.cascade && self.fall_onto(&mut held)
+    }
+
+    /// Gives the number of passes.
+    #[inline(always)]
+    fn fall_to_rest(&mut self) -> u16 {
+        let (mut held, mut passes) = (self.anchors, 0);
+        while self.laws.cascade && self.fall_onto(&mut held) {
+            passes += 1;
+        }
+        passes
     }
 
     /// `known` is cells that are known to be supported. It grows to all that are, which spares the next pass that work.
@@ -239,36 +242,41 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         if !loose.any() {
             return false;
         }
-        for plane in self.colors.iter_mut().chain(&mut self.tags).chain([&mut self.left_ends, &mut self.top_ends]) {
+        for plane in self.planes.iter_mut().chain(&mut self.tags).chain([&mut self.left_ends, &mut self.top_ends]) {
             *plane = *plane & !loose | (*plane & loose).down();
         }
         true
     }
 
-    /// Plays out every wave. Nothing falls unless something matched.
+    /// Locks a capsule and plays out every wave. After a pair, nothing falls unless something matched.
     #[inline(always)]
-    pub fn resolve(&mut self) -> Outcome {
-        if self.has_run() { self.cascade() } else { Outcome::default() }
+    pub fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
+        let Body::Pair(pair) = &capsule.body else { return self.place_piece(capsule) };
+        let locked = self.lock_pair(capsule.x, capsule.y, pair);
+        locked.then(|| if self.may_match() { self.cascade(0) } else { Outcome::default() })
     }
 
     #[inline(never)]
-    fn cascade(&mut self) -> Outcome {
-        let mut outcome = Outcome::default();
-        let viruses = self.viruses;
+    fn place_piece(&mut self, capsule: &Capsule) -> Option<Outcome> {
+        let falls = self.lock(capsule).then(|| self.fall_to_rest())?;
+        Some(self.cascade(falls))
+    }
+
+    #[inline(never)]
+    fn cascade(&mut self, falls: u16) -> Outcome {
+        let mut outcome = Outcome { falls, ..Outcome::default() };
+        let anchors = self.anchors;
         loop {
             let (matched, runs) = self.matched();
             if runs == 0 {
-                outcome.viruses = (viruses ^ self.viruses).positions().count() as u16;
+                outcome.viruses = (anchors ^ self.anchors).positions().count() as u16;
                 return outcome;
             }
             outcome.chain += 1;
             outcome.runs += runs;
             outcome.cells += matched.count() as u16;
             self.remove(matched);
-            let mut held = self.viruses;
-            while self.fall_onto(&mut held) {
-                outcome.falls += 1;
-            }
+            outcome.falls += self.fall_to_rest();
         }
     }
 }

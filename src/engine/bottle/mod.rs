@@ -2,19 +2,23 @@
 
 pub(super) mod bits;
 pub(super) mod grid;
-mod picture;
+mod matching;
 #[cfg(test)]
 mod tests;
 
-use super::{Capsule, Cell, Color, Digest, Dir, PlacedCell, Rules, Shape};
+use std::fmt;
+
+use super::picture::{self, Frame};
+use super::{Body, Capsule, Cell, Color, Digest, Matching, PlacedCell, Rules, Shape};
 use bits::{Bits, Wide};
 use grid::Grid;
+pub use matching::{Run, RunDir};
 
 const COMPACT_COLORS: usize = 3;
 
-/// Up to 8 by 16, in three colours and without tags: small enough for bots to copy freely.
+/// Up to 8 by 16, in three colours and without tags, stones or walls: small enough for bots to copy freely.
 pub(super) type Compact = Grid<u128, COMPACT_COLORS, 0>;
-pub(super) type Full = Grid<Wide, { Color::COUNT }, 4>;
+pub(super) type Full = Grid<Wide, { Color::COUNT + 1 }, 4>;
 
 #[derive(Clone, Debug)]
 pub(super) enum Storage {
@@ -37,13 +41,24 @@ pub(super) use with_grid;
 #[derive(Clone, Debug)]
 pub struct Bottle(pub(super) Storage);
 
-/// A line of one colour that is long enough to go.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
-    pub color: Color,
-    pub dir: Dir,
-    /// From the left or the top.
-    pub cells: Vec<(i32, i32)>,
+/// The rules that a bottle follows by itself, so that a script's copy follows them too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Laws {
+    run: u8,
+    matching: Matching,
+    cascade: bool,
+}
+
+impl Laws {
+    pub fn run(self) -> u32 {
+        self.run.into()
+    }
+}
+
+impl From<&Rules> for Laws {
+    fn from(rules: &Rules) -> Laws {
+        Laws { run: rules.run as u8, matching: rules.matching, cascade: rules.cascade }
+    }
 }
 
 /// What a whole resolution did.
@@ -60,14 +75,23 @@ pub struct Outcome {
 }
 
 impl Bottle {
-    /// An empty bottle of the size and run length that the rules give.
+    /// An empty bottle under these rules.
     pub fn new(rules: &Rules) -> Bottle {
-        let (width, height, run) = (rules.width as u8, rules.height as u8, rules.run as u8);
+        let (width, height, laws) = (rules.width as u8, rules.height as u8, rules.into());
         if Bottle::is_small(rules.width, rules.height, 1) {
-            Bottle(Storage::Compact(Grid::new(width, height, run)))
+            Bottle(Storage::Compact(Grid::new(width, height, laws)))
         } else {
-            Bottle(Storage::Full(Box::new(Grid::new(width, height, run))))
+            Bottle(Storage::Full(Box::new(Grid::new(width, height, laws))))
         }
+    }
+
+    /// Reads a picture of the bottle's bottom rows. An error names the row and column, counted in the picture.
+    pub fn from_picture(picture: &str, rules: &Rules) -> Result<Bottle, String> {
+        let (rows, cells) =
+            Frame { name: "the bottle", width: rules.width, height: rules.height, exact: true }.read(picture)?;
+        let mut bottle = Bottle::new(rules);
+        cells.into_iter().for_each(|PlacedCell { x, y, cell }| bottle.set(x, rules.height - rows + y, Some(cell)));
+        Ok(bottle)
     }
 
     /// Whether a bottle of this size and with this many colours fits the fast storage, tags aside.
@@ -75,13 +99,13 @@ impl Bottle {
         width as u32 <= u128::STRIDE && height as u32 <= u128::ROWS && colors <= COMPACT_COLORS
     }
 
-    /// A copy for searching, in the fastest storage that holds this many colours. It may have lost its tags.
-    pub(super) fn for_search(&self, colors: usize) -> Bottle {
+    /// A copy for searching, in the fastest storage that holds the colours up to this one. It may have lost its tags.
+    pub(super) fn for_search(&self, highest: Color) -> Bottle {
         let mut copy = self.clone();
-        if !Bottle::is_small(self.width(), self.height(), colors) {
-            copy.make_room_for(Color::new(colors - 1).expect("a colour"), 0);
+        if !Bottle::is_small(self.width(), self.height(), highest.number() + 1) {
+            copy.make_room_for(highest, 0);
         } else if let Storage::Full(grid) = &self.0 {
-            copy.0 = Storage::Compact(Grid::new(grid.width, grid.height, grid.run));
+            copy.0 = Storage::Compact(Grid::new(grid.width, grid.height, grid.laws));
             self.cells().for_each(|PlacedCell { x, y, cell }| copy.set(x, y, Some(Cell { tag: 0, ..cell })));
         }
         copy
@@ -99,22 +123,21 @@ impl Bottle {
         with_grid!(&self.0, grid => grid.height.into())
     }
 
-    pub fn run(&self) -> i32 {
-        with_grid!(&self.0, grid => grid.run.into())
+    fn laws(&self) -> Laws {
+        with_grid!(&self.0, grid => grid.laws)
     }
 
-    pub fn with_run(mut self, run: i32) -> Bottle {
-        with_grid!(&mut self.0, grid => grid.run = run as u8);
-        self
+    pub fn follow(&mut self, rules: &Rules) {
+        with_grid!(&mut self.0, grid => grid.laws = rules.into());
     }
 
     pub fn viruses(&self) -> u32 {
-        with_grid!(&self.0, grid => grid.viruses.count())
+        with_grid!(&self.0, grid => grid.viruses().count())
     }
 
     #[inline]
     pub fn has_viruses(&self) -> bool {
-        with_grid!(&self.0, grid => grid.viruses.any())
+        with_grid!(&self.0, grid => grid.viruses().any())
     }
 
     /// Memory that the bottle holds beside itself.
@@ -136,18 +159,8 @@ impl Bottle {
         with_grid!(&self.0, grid => grid.cells_in(grid.filled())).into_iter()
     }
 
-    /// The filled cells of a row inside the bottle, column 1 in the lowest bit.
-    pub fn filled_row(&self, y: i32) -> u16 {
-        with_grid!(&self.0, grid => grid.filled().row(y as u32 - 1))
-    }
-
-    /// Gives each row's number and its [`Bottle::filled_row`].
-    #[inline]
-    pub fn for_each_row(&self, mut take: impl FnMut(i32, u16)) {
-        with_grid!(&self.0, grid => {
-            let filled = grid.filled();
-            (0..grid.height.into()).for_each(|row| take(row as i32 + 1, filled.row(row)));
-        });
+    pub fn has_wall(&self, x: i32, y: i32) -> bool {
+        self.get(x, y).is_some_and(|cell| cell.shape == Shape::Wall)
     }
 
     /// Replaces a cell; outside the bottle it does nothing. An orphaned partner becomes a lone half. The end of a pair
@@ -171,7 +184,7 @@ impl Bottle {
 
     #[cold]
     fn widen(&mut self) {
-        let mut full = Full::new(self.width() as u8, self.height() as u8, self.run() as u8);
+        let mut full = Full::new(self.width() as u8, self.height() as u8, self.laws());
         for PlacedCell { x, y, cell } in self.cells() {
             full.set(x, y, Some(cell));
         }
@@ -182,17 +195,20 @@ impl Bottle {
         with_grid!(&mut self.0, grid => grid.remove(grid.filled()));
     }
 
-    /// Moves every cell, with its tag and its partner, and says how many were pushed out of the bottle.
+    /// Moves every cell but the walls, with its tag and its partner, and says how many were pushed out of the bottle or
+    /// into a wall.
     pub fn shift(&mut self, dx: i32, dy: i32) -> usize {
-        let moved = self.cells().map(|PlacedCell { x, y, cell }| PlacedCell { x: x + dx, y: y + dy, cell });
-        let (kept, lost): (Vec<_>, Vec<_>) = moved.partition(|placed| self.contains(placed.x, placed.y));
-        self.clear();
+        let loose: Vec<_> = self.cells().filter(|placed| placed.cell.shape != Shape::Wall).collect();
+        self.remove(loose.iter().map(PlacedCell::position));
+        let moved = loose.into_iter().map(|PlacedCell { x, y, cell }| PlacedCell { x: x + dx, y: y + dy, cell });
+        let (kept, lost): (Vec<_>, Vec<_>) =
+            moved.partition(|at| self.contains(at.x, at.y) && !self.has_wall(at.x, at.y));
         kept.into_iter().for_each(|PlacedCell { x, y, cell }| self.set(x, y, Some(cell)));
         lost.len()
     }
 
-    /// Turns the 2x2 block whose top left is `(x, y)`, and says whether there is such a block. A pair inside the block
-    /// turns whole, and one that lies across its edge is cut.
+    /// Turns the 2x2 block whose top left is `(x, y)`, and says whether there is such a block with no wall in it. A pair inside
+    /// the block turns whole, and one that lies across its edge is cut.
     pub fn twist(&mut self, x: i32, y: i32, clockwise: bool) -> bool {
         // For each cell of the ring, the ends of a pair that point at the next cell and at the one before.
         const ENDS: [[Shape; 2]; 4] = [
@@ -201,10 +217,10 @@ impl Bottle {
             [Shape::Right, Shape::Bottom],
             [Shape::Bottom, Shape::Left],
         ];
-        if !self.contains(x, y) || !self.contains(x + 1, y + 1) {
+        let ring = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
+        if ring.into_iter().any(|(x, y)| !self.contains(x, y) || self.has_wall(x, y)) {
             return false;
         }
-        let ring = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
         let cells = ring.map(|(x, y)| self.get(x, y));
         ring.into_iter().for_each(|(x, y)| self.set(x, y, None));
         for (from, cell) in cells.into_iter().enumerate() {
@@ -219,21 +235,24 @@ impl Bottle {
         true
     }
 
-    /// Makes a capsule part of the bottle, unless it is outside or overlaps. A half above the top row is cut off.
-    #[inline]
+    fn make_room_for_all(&mut self, capsule: &Capsule) {
+        capsule.cells().for_each(|placed| self.make_room_for(placed.cell.color, placed.cell.tag));
+    }
+
+    /// Makes a capsule part of the bottle, unless it is outside or overlaps. What is above the top row is cut off.
     pub fn lock(&mut self, capsule: &Capsule) -> bool {
-        self.make_room_for(capsule.colors[0].max(capsule.colors[1]), capsule.tags[0] | capsule.tags[1]);
+        self.make_room_for_all(capsule);
         with_grid!(&mut self.0, grid => grid.lock(capsule))
     }
 
     /// The bottle once a capsule has locked and the whole cascade has played out. `None` if the capsule does not fit.
     #[inline]
     pub fn after(&self, capsule: &Capsule) -> Option<(Bottle, Outcome)> {
-        match self.0 {
-            Storage::Compact(mut grid)
-                if grid.can_hold(capsule.colors[0].max(capsule.colors[1]), capsule.tags[0] | capsule.tags[1]) =>
+        match (&self.0, &capsule.body) {
+            (&Storage::Compact(mut grid), Body::Pair(pair))
+                if grid.can_hold(pair.colors[0].max(pair.colors[1]), pair.tags[0] | pair.tags[1]) =>
             {
-                let outcome = grid.lock(capsule).then(|| grid.resolve())?;
+                let outcome = grid.place(capsule)?;
                 Some((Bottle(Storage::Compact(grid)), outcome))
             }
             _ => self.after_in_any_storage(capsule),
@@ -244,13 +263,13 @@ impl Bottle {
     #[inline(never)]
     fn after_in_any_storage(&self, capsule: &Capsule) -> Option<(Bottle, Outcome)> {
         let mut after = self.clone();
-        let outcome = after.lock(capsule).then(|| with_grid!(&mut after.0, grid => grid.resolve()))?;
+        after.make_room_for_all(capsule);
+        let outcome = with_grid!(&mut after.0, grid => grid.place(capsule))?;
         Some((after, outcome))
     }
 
-    /// Horizontal runs in reading order, then vertical runs column by column.
     pub fn runs(&self) -> Vec<Run> {
-        with_grid!(&self.0, grid => if grid.has_run() { grid.runs() } else { Vec::new() })
+        with_grid!(&self.0, grid => grid.runs())
     }
 
     /// Each cell of these runs once, in reading order.
@@ -283,9 +302,15 @@ impl Bottle {
 impl PartialEq for Bottle {
     fn eq(&self, other: &Bottle) -> bool {
         match (&self.0, &other.0) {
-            (Storage::Compact(left), Storage::Compact(right)) => *left == right.with_run(left.run),
-            (Storage::Full(left), Storage::Full(right)) => **left == right.with_run(left.run),
+            (Storage::Compact(left), Storage::Compact(right)) => *left == right.with_laws(left.laws),
+            (Storage::Full(left), Storage::Full(right)) => **left == right.with_laws(left.laws),
             _ => (self.width(), self.height()) == (other.width(), other.height()) && self.cells().eq(other.cells()),
         }
+    }
+}
+
+impl fmt::Display for Bottle {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&picture::write((self.width(), self.height()), |x, y| self.get(x, y)))
     }
 }

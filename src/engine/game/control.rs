@@ -3,11 +3,12 @@
 use super::{Activity, Game, Status};
 use crate::engine::pilot::Course;
 use crate::engine::space::Space;
-use crate::engine::{Buttons, Event, Hook, Outcome};
+use crate::engine::{Buttons, Capsule, Event, Hook, Outcome};
 
 impl Game {
-    fn space(&mut self) -> &Space {
-        self.space.get_or_insert_with(|| Space::of(&self.bottle))
+    /// For the capsule in play.
+    fn space(&mut self, capsule: &Capsule) -> &Space {
+        self.space.get_or_insert_with(|| Space::of(&self.bottle, capsule))
     }
 
     pub(super) fn appear(&mut self) {
@@ -16,7 +17,7 @@ impl Game {
             // It waited while the bottle resolved, and debris may have fallen into it.
             self.space = None;
             self.enter(Activity::Control, 0);
-        } else if capsule.in_neck() || self.space().fits(&capsule) {
+        } else if capsule.in_neck() || self.space(&capsule).fits(capsule.pose()) {
             self.enter(Activity::Enter, if self.frame == 0 { 0 } else { self.rules.control_delay });
         } else {
             self.top_out();
@@ -27,7 +28,7 @@ impl Game {
         self.enter(Activity::Control, 0);
         if let Some(capsule) = self.capsule {
             self.fresh_capsule = false;
-            self.pilot.fall = 0;
+            self.pilot.begin_capsule();
             self.capsules += 1;
             self.announce(Event::Capsule(capsule), Hook::Capsule);
         }
@@ -38,14 +39,16 @@ impl Game {
         if self.space.is_none()
             && let Some(capsule) = self.capsule
         {
-            let Some(lifted) = self.space().lifted(capsule) else { return self.top_out() };
-            self.capsule = Some(lifted);
+            let Some(lifted) = self.space(&capsule).lifted(capsule.pose()) else { return self.top_out() };
+            self.capsule = Some(capsule.posed(lifted));
         }
         let (Some(capsule), Some(space)) = (&mut self.capsule, &self.space) else {
             return self.pilot.wait(buttons, &self.rules);
         };
         let course = Course { space, rules: &self.rules, kicks: &self.kicks };
-        let moves = self.pilot.steer(capsule, buttons, self.frame, course);
+        let mut pose = capsule.pose();
+        let moves = self.pilot.steer(&mut pose, buttons, self.frame, course);
+        capsule.follow(pose);
         if moves.shifted {
             self.events.push(Event::Shift);
         }
@@ -62,19 +65,31 @@ impl Game {
 
     pub(super) fn land(&mut self) {
         // `on_turn` runs between the blocked drop and here, and may have moved the capsule.
-        let Some(capsule) = self.capsule.filter(|capsule| !self.space().can_drop(capsule)) else {
+        if self.capsule.is_none_or(|capsule| self.space(&capsule).can_drop(capsule.pose())) {
             self.space = None;
-            return self.enter(Activity::Control, 0);
-        };
-        if !self.bottle_mut().lock(&capsule) {
-            return self.top_out();
+            self.enter(Activity::Control, 0);
+        } else if !self.lock() {
+            self.top_out();
         }
+    }
+
+    /// Makes the capsule part of the bottle where it is. False if none is under control, or it is not in a free place.
+    pub fn lock(&mut self) -> bool {
+        let controlled = self.status == Status::Playing && matches!(self.activity, Activity::Control | Activity::Land);
+        let Some(capsule) = self.capsule.filter(|capsule| controlled && self.bottle_mut().lock(capsule)) else {
+            return false;
+        };
         self.capsule = None;
         self.display.hint = None;
         self.outcome = Outcome::default();
         self.announce(Event::Lock(capsule), Hook::Lock(capsule));
-        let activity = if self.rules.fall_after_lock { Activity::Fall } else { Activity::Search };
+        let activity = match () {
+            () if self.rules.fall_after_lock => Activity::Fall,
+            () if capsule.is_piece() => Activity::Split,
+            () => Activity::Search,
+        };
         self.enter(activity, self.rules.landing_frames(capsule.y));
+        true
     }
 
     fn top_out(&mut self) {
@@ -85,8 +100,8 @@ impl Game {
     /// After `on_top_out`: play goes on if the capsule now has room, or is gone.
     pub(super) fn overflow(&mut self) {
         let Some(capsule) = self.capsule else { return self.deal_after(self.rules.spawn_delay.max(1)) };
-        let space = self.space();
-        if space.fits(&capsule) || (capsule.in_neck() && space.can_drop(&capsule)) {
+        let (space, pose) = (self.space(&capsule), capsule.pose());
+        if space.fits(pose) || (pose.in_neck() && space.can_drop(pose)) {
             return self.appear();
         }
         self.capsule = None;

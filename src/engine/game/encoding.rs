@@ -1,15 +1,25 @@
 //! A game's state as the numbers that its hash covers. `docs/formats.md` describes them, and they never change.
 
 use super::Game;
-use crate::engine::{Capsule, Digest};
+use crate::engine::{Body, Capsule, Digest, PlacedCell};
 
 fn add_capsules<'a>(digest: &mut Digest, capsules: impl ExactSizeIterator<Item = &'a Capsule>) {
     digest.number(capsules.len() as i64);
     for capsule in capsules {
-        let [first, second] = capsule.colors.map(|color| color.number() as i32);
-        let [first_tag, second_tag] = capsule.tags.map(i32::from);
-        for number in [capsule.x, capsule.y, capsule.dir as i32, first, second, first_tag, second_tag] {
-            digest.number(number);
+        let mut add = |numbers: &[i32]| numbers.iter().for_each(|&number| digest.number(number));
+        add(&[capsule.x, capsule.y]);
+        match capsule.body {
+            Body::Pair(pair) => {
+                add(&[pair.dir as i32]);
+                add(&pair.colors.map(|color| color.number() as i32));
+                add(&pair.tags.map(i32::from));
+            }
+            Body::Piece(piece) => {
+                add(&[2 + piece.turning as i32, piece.facing.into(), piece.count() as i32]);
+                for PlacedCell { x, y, cell } in capsule.cells() {
+                    add(&[x, y, cell.color.number() as i32, cell.shape as i32, cell.tag.into()]);
+                }
+            }
         }
     }
 }

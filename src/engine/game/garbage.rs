@@ -1,7 +1,7 @@
-//! Lone halves that one seat sends to another.
+//! Lone halves and stones that one seat sends to another.
 
 use super::Game;
-use crate::engine::{Cell, Color, Event, Shape};
+use crate::engine::{Cell, Color, Event, Rules, Shape};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Garbage {
@@ -20,26 +20,37 @@ impl Garbage {
         self.pending.truncate(Garbage::MAX_PENDING);
     }
 
-    pub(super) fn take_due(&mut self) -> Vec<Color> {
-        std::mem::take(&mut self.pending)
+    /// With the standard one row all is due, and what finds no column is lost. With more, what does not fit waits.
+    pub(super) fn take_due(&mut self, rules: &Rules) -> Vec<Color> {
+        let most =
+            if rules.garbage_rows == 1 { Garbage::MAX_PENDING } else { (rules.garbage_rows * rules.width) as usize };
+        self.pending.drain(..most.min(self.pending.len())).collect()
     }
 }
 
 impl Game {
-    /// The columns of garbage in a mode with no policy: spread evenly, starting from one that the frame picks.
+    /// The columns of garbage in a mode with no policy: whole rows, and the rest spread evenly, starting from a column
+    /// that the frame picks.
     pub fn spread_garbage(&self, count: usize) -> Vec<i32> {
-        let count = (count as i32).clamp(1, self.rules.width);
-        let gap = self.rules.width / count;
-        (0..count).map(|index| 1 + index * gap + (self.frame % gap as u32) as i32).collect()
+        let width = self.rules.width;
+        let count = (count as i32).clamp(1, width * self.rules.garbage_rows);
+        let rest = (count - 1) % width + 1;
+        let gap = width / rest;
+        let rows = (0..count - rest).map(|index| 1 + index % width);
+        rows.chain((0..rest).map(|index| 1 + index * gap + (self.frame % gap as u32) as i32)).collect()
     }
 
-    /// The answer to `Hook::Garbage`. A half is lost if it has no column, or the top of its column is taken.
+    /// The answer to `Hook::Garbage`. Each column's halves arrive one on another, the first lowest. A half is lost if it
+    /// has no column, or there is no more room at the top of its column.
     pub fn drop_garbage(&mut self, colors: &[Color], columns: &[i32]) {
         let mut arrived = 0;
-        for (&color, &x) in colors.iter().zip(columns) {
-            if self.bottle.get(x, 1).is_none() {
-                self.bottle_mut().set(x, 1, Some(Cell::new(color, Shape::Lone)));
-                arrived += 1;
+        for x in 1..=self.rules.width {
+            let rows = 1..=self.rules.garbage_rows.min(self.rules.height);
+            let room = rows.take_while(|&y| self.bottle.get(x, y).is_none()).count();
+            let own: Vec<_> = colors.iter().zip(columns).filter(|&(_, &column)| column == x).take(room).collect();
+            arrived += own.len();
+            for (y, (&color, _)) in (1..).zip(own.into_iter().rev()) {
+                self.bottle_mut().set(x, y, Some(Cell::new(color, Shape::Lone)));
             }
         }
         self.events.push(Event::Garbage(arrived));

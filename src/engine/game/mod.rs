@@ -69,6 +69,8 @@ enum Activity {
     Control,
     Land,
     Overflow,
+    /// The loose parts of a piece fall before the first search.
+    Split,
     Fall,
     Search,
     LateSearch,
@@ -81,11 +83,18 @@ enum Activity {
     Halted,
 }
 
+/// What a game has had in it so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Met {
+    pub pieces: bool,
+    pub viruses: bool,
+    /// The box that holds any of its capsules as it appears.
+    pub size: (i32, i32),
+}
+
 #[derive(Clone, Debug)]
 pub struct Game {
     pub rules: Rules,
-    /// The preview queue. It may be longer than `rules.preview`.
-    pub next: VecDeque<Capsule>,
     pub tiles: Option<Tiles>,
     pub garbage: Garbage,
     pub display: Display,
@@ -93,7 +102,12 @@ pub struct Game {
     pub events: Vec<Event>,
     /// The player had help, so the game sets no record.
     pub assisted: bool,
+    /// The mode has the last word on each search.
+    pub asks_for_matches: bool,
 
+    /// The preview queue. It may be longer than `rules.preview`.
+    next: VecDeque<Capsule>,
+    met: Met,
     bottle: Bottle,
     capsule: Option<Capsule>,
     kicks: Rc<Kicks>,
@@ -136,6 +150,8 @@ impl Game {
             display: Display::default(),
             events: Vec::new(),
             assisted: false,
+            asks_for_matches: false,
+            met: Met::default(),
             bottle: Bottle::new(&rules),
             capsule: None,
             kicks,
@@ -169,6 +185,7 @@ impl Game {
 
     pub fn bottle_mut(&mut self) -> &mut Bottle {
         self.had_viruses |= self.bottle.has_viruses();
+        self.met.viruses |= self.had_viruses;
         self.touch();
         &mut self.bottle
     }
@@ -194,7 +211,7 @@ impl Game {
             (self.rules.spawn_x.clamp(1, self.bottle.width() - 1), (self.bottle.height() / 5).clamp(1, 3));
         let crowded = |bottle: &Bottle| {
             let mut close = (1..=rows).flat_map(|y| [(left, y), (left + 1, y)]);
-            close.any(|(x, y)| bottle.get(x, y).is_some() && !self.display.hides(x, y))
+            close.any(|(x, y)| bottle.get(x, y).is_some() && !bottle.has_wall(x, y) && !self.display.hides(x, y))
         };
         match self.phase() {
             Phase::Halted | Phase::Over => false,
@@ -214,19 +231,54 @@ impl Game {
 
     /// Replaces, adds or removes the capsule in play.
     pub fn set_capsule(&mut self, capsule: Option<Capsule>) {
+        capsule.inspect(|capsule| self.meet_body(capsule));
         self.fresh_capsule |= self.capsule.is_none();
         self.capsule = capsule;
         self.touch();
     }
 
+    pub fn next(&self) -> &VecDeque<Capsule> {
+        &self.next
+    }
+
+    pub fn set_next(&mut self, queue: Vec<Capsule>) {
+        queue.iter().for_each(|capsule| self.meet(capsule));
+        self.next = queue.into();
+    }
+
+    /// Notes a capsule that is shown beside the bottle.
+    pub fn meet(&mut self, capsule: &Capsule) {
+        let (width, height) = capsule.size();
+        self.met.size = (self.met.size.0.max(width), self.met.size.1.max(height));
+        self.meet_body(capsule);
+    }
+
+    fn meet_body(&mut self, capsule: &Capsule) {
+        if capsule.is_piece() && !std::mem::replace(&mut self.met.pieces, true) {
+            self.hooks.push_front(Hook::FirstPiece);
+        }
+    }
+
+    pub fn met(&self) -> Met {
+        Met { viruses: self.met.viruses || self.bottle.has_viruses(), ..self.met }
+    }
+
+    /// The buttons of the frame that is being played, or else of the last.
+    pub fn held(&self) -> Buttons {
+        self.unused_buttons.unwrap_or(self.pilot.held)
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        if rules != self.rules {
+            self.bottle.follow(&rules);
+            self.rules = rules;
+            self.touch();
+        }
+    }
+
     /// A capsule of these colours where the rules have it appear.
     pub fn spawned(&self, colors: [Color; 2]) -> Capsule {
         Capsule::horizontal(self.rules.spawn_x, self.rules.spawn_y, colors)
-    }
-
-    /// Where the capsule would land if it went straight down.
-    pub fn ghost(&self) -> Option<Capsule> {
-        self.capsule.map(|capsule| Space::of(&self.bottle).landing(capsule)).filter(|landing| !landing.in_neck())
     }
 
     /// A copy that shares no memory with this game, as one that leaves a rewindable round must not.
@@ -326,7 +378,7 @@ impl Game {
     }
 
     /// Notes a change to the bottle, the capsule, the kicks or the rules.
-    pub fn touch(&mut self) {
+    fn touch(&mut self) {
         self.space = None;
         self.revision = self.revision.wrapping_add(1);
     }

@@ -12,28 +12,37 @@ impl Game {
     }
 
     /// Runs `plan` on the capsule as it will be when the buttons next reach it.
-    fn with_departure<T>(&self, plan: impl FnOnce(Departure, Course) -> T) -> Option<T> {
-        let space = Space::of(&self.bottle);
-        let mut departure =
-            Departure { capsule: space.lifted(self.capsule?)?, pilot: self.pilot, frame: self.frame + 1 };
+    fn with_departure<T>(&self, plan: impl FnOnce(Capsule, Departure, Course) -> T) -> Option<T> {
+        let capsule = self.capsule?;
+        let space = Space::of(&self.bottle, &capsule);
+        let mut departure = Departure { pose: space.lifted(capsule.pose())?, pilot: self.pilot, frame: self.frame + 1 };
         if self.activity == Activity::Enter {
             departure.frame += self.wait;
-            departure.pilot.fall = 0;
+            departure.pilot.begin_capsule();
         }
-        Some(plan(departure, Course { space: &space, rules: &self.rules, kicks: &self.kicks }))
+        Some(plan(
+            capsule.posed(departure.pose),
+            departure,
+            Course { space: &space, rules: &self.rules, kicks: &self.kicks },
+        ))
     }
 
     /// Where the capsule can still come to rest, and by which buttons.
     pub fn routes(&self, pace: Pace) -> Routes {
-        let size = (self.rules.width, self.rules.height);
-        let find = |from: Departure, course: Course| {
-            Routes::find(from, course, pace, size, self.bottle.count_placements(&self.kicks, &from.capsule))
+        let find = |capsule, from, course: Course| {
+            Routes::find(&capsule, from, course, pace, self.bottle.count_placements(&self.kicks, &capsule))
         };
         self.with_departure(find).unwrap_or_default()
     }
 
     /// Where the capsule locks, on the last of these frames, if nothing else happens.
     pub fn destination(&self, buttons: &[Buttons]) -> Option<Capsule> {
-        self.with_departure(|from, course| from.follow(buttons, course))?
+        self.with_departure(|capsule, from, course| from.follow(buttons, course).map(|pose| capsule.posed(pose)))?
+    }
+
+    /// Where the capsule would land if it went straight down.
+    pub fn ghost(&self) -> Option<Capsule> {
+        let landing = |capsule: Capsule| capsule.posed(Space::of(&self.bottle, &capsule).landing(capsule.pose()));
+        self.capsule.map(landing).filter(|landing| !landing.in_neck())
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Activity, Game, Phase, Request, Status};
-use crate::engine::{Dir, Event, Hook, Match, Outcome, PlacedCell, Run, Shape};
+use crate::engine::{Event, Hook, Match, Outcome, PlacedCell, Run, RunDir, Shape};
 
 /// The most cells that one event reports: those of the largest bottle.
 const MAX_BURSTS: usize = 512;
@@ -23,21 +23,27 @@ impl Game {
         self.had_viruses |= self.bottle.has_viruses();
         // A hook that asks again from inside a resolution waits a frame, so that it cannot keep the frame from ending.
         let wait = i32::from(self.phase() == Phase::Resolving);
-        self.enter(if self.bottle.runs().is_empty() { Activity::Fall } else { Activity::Search }, wait);
+        let runs_first = !self.asks_for_matches && !self.bottle.runs().is_empty();
+        self.enter(if runs_first { Activity::Search } else { Activity::Fall }, wait);
     }
 
     pub(super) fn fall(&mut self) {
         if self.bottle_mut().fall() {
             self.outcome.falls = self.outcome.falls.saturating_add(1);
             self.events.push(Event::Fall);
-            self.enter(Activity::Fall, self.rules.fall_delay);
+            self.enter(self.activity, self.rules.fall_delay);
         } else {
-            self.enter(Activity::Search, self.rules.match_delay);
+            self.enter(Activity::Search, if self.activity == Activity::Split { 0 } else { self.rules.match_delay });
         }
     }
 
     pub(super) fn search(&mut self) {
         let runs = self.bottle.runs();
+        if self.asks_for_matches { self.hooks.push_back(Hook::FindMatches(runs)) } else { self.match_runs(runs) }
+    }
+
+    /// Ends a search. The runs' cells are filled, and no walls.
+    pub fn match_runs(&mut self, runs: Vec<Run>) {
         if runs.is_empty() {
             if !self.check_for_clear() {
                 self.enter(Activity::Settle, self.rules.settle_delay);
@@ -60,9 +66,9 @@ impl Game {
 
     /// Whether a wave has vertical runs, and its horizontal ones alone do not take the last virus.
     fn needs_vertical_runs(&self, runs: &[Run]) -> bool {
-        let across = runs.iter().filter(|run| run.dir == Dir::Horizontal).flat_map(|run| run.cells.iter().copied());
+        let across = runs.iter().filter(|run| run.dir == RunDir::Horizontal).flat_map(|run| run.cells.iter().copied());
         let ends_the_level = self.had_viruses && self.bottle.has_no_virus_but(across);
-        !ends_the_level && runs.iter().any(|run| run.dir == Dir::Vertical)
+        !ends_the_level && runs.iter().any(|run| run.dir == RunDir::Vertical)
     }
 
     /// The last virus goes on the frame of its match.
@@ -75,12 +81,21 @@ impl Game {
         );
     }
 
-    /// Has a cell burst: with the wave that is matched, if there is one, and else at once. False if the cell is empty
-    /// or already in the wave.
+    fn place_in_wave(&self, x: i32, y: i32) -> Result<usize, usize> {
+        self.matched.binary_search_by_key(&(y, x), |placed| (placed.y, placed.x))
+    }
+
+    /// Takes a cell out of the wave, and says whether it was in it.
+    pub fn spare(&mut self, x: i32, y: i32) -> bool {
+        self.place_in_wave(x, y).map(|place| self.matched.remove(place)).is_ok()
+    }
+
+    /// Has a cell burst: with the wave that is matched, if there is one, and else at once. False if the cell is empty,
+    /// a wall, or already in the wave.
     pub fn burst(&mut self, x: i32, y: i32) -> bool {
-        let place = self.matched.binary_search_by_key(&(y, x), |placed| (placed.y, placed.x));
-        let (Some(cell), Err(place)) = (self.bottle.get(x, y), place) else { return false };
-        if self.matched.is_empty() {
+        let cell = self.bottle.get(x, y).filter(|cell| cell.shape != Shape::Wall);
+        let (Some(cell), Err(place)) = (cell, self.place_in_wave(x, y)) else { return false };
+        if self.matched.is_empty() && self.activity != Activity::Matched {
             self.bottle_mut().set(x, y, None);
             match self.events.last_mut() {
                 Some(Event::Pop(cells)) if cells.len() < MAX_BURSTS => cells.push(PlacedCell { x, y, cell }),
@@ -99,6 +114,7 @@ impl Game {
     pub(super) fn pop(&mut self) {
         let mut popped = std::mem::take(&mut self.matched);
         popped.retain_mut(|PlacedCell { x, y, cell }| self.bottle.get(*x, *y).map(|now| *cell = now).is_some());
+        popped.retain(|placed| placed.cell.shape != Shape::Wall);
         if !popped.is_empty() {
             self.bottle_mut().remove(popped.iter().map(PlacedCell::position));
         }
@@ -140,7 +156,7 @@ impl Game {
         if self.check_for_clear() {
             return;
         }
-        let due = self.garbage.take_due();
+        let due = self.garbage.take_due(&self.rules);
         if due.is_empty() {
             self.deal_after(self.rules.spawn_delay);
         } else {

@@ -141,7 +141,7 @@ impl Game {
             Request::Resolve => self.begin_resolution(),
             Request::Halt => self.enter(Activity::Halted, 0),
             Request::Restart => {
-                self.hooks.retain(|hook| matches!(hook, Hook::Action(_)));
+                self.hooks.retain(|hook| matches!(hook, Hook::Action(_) | Hook::FirstPiece));
                 self.enter(Activity::Setup, 0);
                 self.set_up();
             }
@@ -159,7 +159,7 @@ impl Game {
             Activity::Enter => self.take_control(),
             Activity::Land => self.land(),
             Activity::Overflow => self.overflow(),
-            Activity::Fall => self.fall(),
+            Activity::Split | Activity::Fall => self.fall(),
             Activity::Search | Activity::LateSearch => self.search(),
             Activity::Matched => self.after_match(),
             Activity::Pop => self.pop(),
@@ -194,6 +194,7 @@ impl Game {
     /// The answer to [`Hook::Spawn`].
     pub fn supply(&mut self, capsule: Option<Capsule>) {
         self.supply_ended = capsule.is_none();
+        capsule.inspect(|capsule| self.meet(capsule));
         self.next.extend(capsule);
     }
 

@@ -8,6 +8,9 @@ use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
 use crate::engine::bottle::with_grid;
 
+/// More features, for rules other than lines. They are counted only for weights that name them.
+pub const CONTACTS: &[&str] = &["side_by_side", "corner_to_corner", "knots", "steps", "stones"];
+
 pub type Counts = [u32; FEATURES.len()];
 
 /// Keeps each feature's name beside the way that it is counted.
@@ -56,7 +59,7 @@ features! {
         row_only: it.viruses & it.prospects.row_only,
         stuck: it.stuck,
         stuck_exposed: it.stuck & beside(it.open),
-        stuck_at_wall: it.stuck & it.walls,
+        stuck_at_wall: it.stuck & it.sides,
         stuck_halves: it.halves & it.stacks.infected & !it.prospects.ready,
         stuck_cover: it.stacks.cover & !it.prospects.ready,
         shut_in: it.stuck & !it.prospects.in_row,
@@ -84,7 +87,7 @@ struct Survey<B> {
     tagged: B,
     halves: B,
     left_ends: B,
-    walls: B,
+    sides: B,
     empty: B,
     sky: B,
     open: B,
@@ -162,19 +165,32 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     #[inline]
     pub fn features(&self, tagged: B) -> Counts {
         // With the usual run as a constant, every loop over a line unrolls.
-        if self.run == 4 { count(&self.survey(4, tagged)) } else { self.features_of_any_run(tagged) }
+        if self.laws.run() == 4 { count(&self.survey(4, tagged)) } else { self.features_of_any_run(tagged) }
+    }
+
+    /// In the order of [`CONTACTS`].
+    #[inline(never)]
+    pub fn contacts(&self) -> [u32; CONTACTS.len()] {
+        let like = |step: fn(B) -> B| union(self.colors(), |color| color & step(color));
+        let (left, right, up, down) = (like(B::left), like(B::right), like(B::up), like(B::down));
+        let slants = like(|color| color.up().left()).count() + like(|color| color.up().right()).count();
+        let knots = left & right | up & down | (left | right) & (up | down);
+        let surface = self.filled() | under(self.filled());
+        let steps = (surface ^ surface.left()) & self.area() & self.area().left();
+        [left.count(), slants, knots.count(), steps.count(), self.stones().count()]
     }
 
     #[inline(never)]
     fn features_of_any_run(&self, tagged: B) -> Counts {
-        count(&self.survey(self.run.into(), tagged))
+        count(&self.survey(self.laws.run(), tagged))
     }
 
     #[inline]
     fn survey(&self, run: u32, tagged: B) -> Survey<B> {
-        let (viruses, filled) = (self.viruses, self.filled());
+        let (viruses, filled) = (self.viruses(), self.filled());
         // Planes beyond the usual three are mostly empty.
-        let colors = &self.colors[..(3..COLORS).rfind(|&color| self.colors[color].any()).map_or(3, |last| last + 1)];
+        let all = self.colors();
+        let colors = &all[..(3..all.len()).rfind(|&color| all[color].any()).map_or(3, |last| last + 1)];
         let empty = self.area() & !filled;
         let sky = empty & !under(filled);
         let open = sink(sky | beside(sky) & empty, empty);
@@ -215,9 +231,9 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         Survey {
             viruses,
             tagged: tagged & viruses,
-            halves: filled & !viruses,
+            halves: filled & !self.anchors,
             left_ends: self.left_ends,
-            walls: B::columns(1 | 1 << (self.width - 1)),
+            sides: B::columns(1 | 1 << (self.width - 1)),
             empty,
             sky,
             open,

@@ -5,7 +5,7 @@ use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
 use crate::engine::bottle::with_grid;
 use crate::engine::search::Turns;
-use crate::engine::{Capsule, Color, Game, Routes, Rules};
+use crate::engine::{Capsule, Color, Game, Kicks, Routes, Rules};
 
 /// How far and how widely to search.
 #[derive(Clone, Debug)]
@@ -62,6 +62,7 @@ struct Sequence<G> {
 struct Judge<'a, B> {
     weights: &'a Weights,
     rules: &'a Rules,
+    kicks: &'a Kicks,
     turns: &'a Turns<B>,
     /// The cells that a new capsule needs.
     entrance: B,
@@ -73,14 +74,19 @@ impl Game {
     /// The placements that these routes lead to, best first.
     pub fn look_ahead(&self, routes: &Routes, weights: &Weights, search: &Search) -> Vec<Judged> {
         let rules = &self.rules;
-        let preview: Vec<_> = self.next.iter().copied().take(search.beam.len().min(rules.preview as usize)).collect();
-        let in_play = preview.iter().copied().chain(self.capsule()).flat_map(|capsule| capsule.colors);
-        let colors = in_play.fold(rules.colors as usize, |most, color| most.max(color.number() + 1));
+        let preview: Vec<_> = self.next().iter().copied().take(search.beam.len().min(rules.preview as usize)).collect();
+        let in_play = preview.iter().copied().chain(self.capsule()).flat_map(Capsule::cells);
+        let dealt = Color::all().take(rules.colors as usize);
+        let highest = in_play.map(|placed| placed.cell.color).chain(dealt).max().unwrap_or(Color::NONE);
+        // Pieces come in too many kinds to take the mean of, so the search ends with the preview.
+        let steps = preview.len() + usize::from(!self.met().pieces);
+        let search = Search { beam: search.beam.iter().copied().take(steps).collect(), ..*search };
         let firsts: Vec<_> = routes.placements().collect();
-        with_grid!(&self.bottle().for_search(colors).0, grid => {
+        with_grid!(&self.bottle().for_search(highest).0, grid => {
             let entrance = [0, 1].map(|half| (rules.spawn_x + half, rules.spawn_y.max(1)));
             let (entrance, tagged) = (Bits::at(entrance), Bits::at(self.bottle().tagged_viruses()));
-            Judge { weights, rules, turns: self.kicks().as_ref(), entrance, tagged }.rank(grid, &firsts, &preview, search)
+            let (kicks, entrance) = (self.kicks(), grid.without_walls(entrance));
+            Judge { weights, rules, kicks, turns: kicks.as_ref(), entrance, tagged }.rank(grid, &firsts, &preview, &search)
         })
     }
 }
@@ -100,7 +106,7 @@ impl<B: Bits> Judge<'_, B> {
         // For each placement, how many further capsules its best plan has, and that plan's value.
         let mut results: Vec<_> = plans.iter().map(|plan| (0, plan.value)).collect();
         let mut share = 1.0;
-        for (step, &width) in search.beam.iter().take(preview.len() + 1).enumerate() {
+        for (step, &width) in search.beam.iter().enumerate() {
             let kept = best_of(&plans, width, search.margin);
             share *= search.discount;
             plans.clear();
@@ -139,14 +145,13 @@ impl<B: Bits> Judge<'_, B> {
         share: f64,
     ) -> Sequence<Grid<B, C, T>> {
         let (weights, mut grid) = (self.weights, plan.grid);
-        grid.lock(at);
-        let outcome = grid.resolve();
+        let outcome = grid.place(at).unwrap_or_default();
         let frames = steering + self.rules.frames_after_lock(at.y, &outcome);
         let spent =
             plan.spent + weights.frames * f64::from(frames) + weights.combo * f64::from(outcome.runs.max(1) - 1);
-        let won = outcome.viruses > 0 && !grid.viruses.any();
+        let won = outcome.viruses > 0 && !grid.viruses().any();
         let lost = !won && (grid.filled() & self.entrance).any();
-        let end = if won { weights.won } else { weights.of_bottle(&grid.features(self.tagged)) };
+        let end = if won { weights.won } else { weights.of_grid(&grid, self.tagged) };
         let total = spent + end + if lost { weights.lost } else { 0.0 };
         Sequence {
             grid,
@@ -168,7 +173,7 @@ impl<B: Bits> Judge<'_, B> {
         mut take: impl FnMut(&Sequence<Grid<B, C, T>>),
     ) {
         let mut stuck = true;
-        plan.grid.reach(self.turns, capsule).for_each(capsule, |at| {
+        plan.grid.reach(self.kicks, self.turns, capsule, |at| {
             stuck = false;
             take(&self.place(plan, &at, self.steering(capsule, &at), share));
         });

@@ -34,5 +34,5 @@ pub fn rise<B: Bits>(cells: B, through: B) -> B {
 
 #[inline]
 pub fn beside<B: Bits>(cells: B) -> B {
-    cells.left() | cells << 1 & !B::columns(1)
+    cells.left() | cells.right()
 }

@@ -8,6 +8,8 @@ mod masks;
 mod tests;
 mod weights;
 
+#[cfg(test)]
+pub use features::CONTACTS;
 pub use features::FEATURES;
 pub use look_ahead::Search;
 pub use weights::Weights;

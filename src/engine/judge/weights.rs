@@ -1,11 +1,14 @@
 //! What a script thinks each feature and each event is worth.
 
 use super::FEATURES;
-use super::features::Counts;
+use super::features::{CONTACTS, Counts};
+use crate::engine::bottle::bits::Bits;
+use crate::engine::bottle::grid::Grid;
 
 #[derive(Clone, Debug)]
 pub struct Weights {
     features: [f64; FEATURES.len()],
+    contacts: Option<[f64; CONTACTS.len()]>,
     pub(super) frames: f64,
     pub(super) combo: f64,
     pub(super) won: f64,
@@ -14,7 +17,7 @@ pub struct Weights {
 
 impl Default for Weights {
     fn default() -> Weights {
-        Weights { features: [0.0; FEATURES.len()], frames: 0.0, combo: 0.0, won: 0.0, lost: 0.0 }
+        Weights { features: [0.0; FEATURES.len()], contacts: None, frames: 0.0, combo: 0.0, won: 0.0, lost: 0.0 }
     }
 }
 
@@ -25,17 +28,28 @@ impl Weights {
     pub const LARGEST: f64 = 1e15;
 
     pub fn names() -> impl Iterator<Item = &'static str> {
-        FEATURES.iter().chain(Weights::EVENTS).copied()
+        FEATURES.iter().chain(Weights::EVENTS).chain(CONTACTS).copied()
     }
 
     pub fn named(&mut self, name: &str) -> Option<&mut f64> {
+        if let Some(index) = CONTACTS.iter().position(|known| *known == name) {
+            return Some(&mut self.contacts.get_or_insert_default()[index]);
+        }
         let events = [&mut self.frames, &mut self.combo, &mut self.won, &mut self.lost];
         self.features.iter_mut().chain(events).nth(Weights::names().position(|known| known == name)?)
     }
 
+    /// `tagged` holds the cells where a virus has a tag.
+    #[inline]
+    pub(super) fn of_grid<B: Bits, const C: usize, const T: usize>(&self, grid: &Grid<B, C, T>, tagged: B) -> f64 {
+        let features = self.of_features(&grid.features(tagged));
+        let Some(weights) = &self.contacts else { return features };
+        weights.iter().zip(grid.contacts()).fold(features, |sum, (weight, count)| sum + weight * f64::from(count))
+    }
+
     /// Added in a fixed order, so that every machine gets the same bits.
     #[inline]
-    pub(super) fn of_bottle(&self, counts: &Counts) -> f64 {
+    pub(super) fn of_features(&self, counts: &Counts) -> f64 {
         let mut sums = [0.0; 4];
         for (weights, counts) in self.features.chunks(4).zip(counts.chunks(4)) {
             for ((sum, weight), &count) in sums.iter_mut().zip(weights).zip(counts) {

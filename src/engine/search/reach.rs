@@ -1,24 +1,25 @@
-//! Every resting place of a capsule with time ignored, by flood fill.
+//! Every resting place of a capsule with time ignored: a pose at a time, or for a pair by flood fill.
 
 use super::Turns;
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
 use crate::engine::bottle::with_grid;
-use crate::engine::{Bottle, Capsule, Dir, Kicks, Spin};
+use crate::engine::space::Space;
+use crate::engine::{Body, Bottle, Capsule, Dir, Kicks, Pair, Pose, Spin};
 
 /// Resting places: by direction, and then with the halves in their first order and exchanged.
 #[derive(Clone, Copy)]
-pub struct Rests<B>(pub [[B; 2]; 2]);
+struct Rests<B>([[B; 2]; 2]);
 
 impl<B: Bits> Rests<B> {
-    /// Each place that differs from the rest, for the capsule that the search began with.
+    /// Each place that differs from the rest, for the pair that the search began with.
     #[inline]
-    pub fn for_each(&self, start: &Capsule, mut take: impl FnMut(Capsule)) {
+    fn for_each(&self, start: &Pair, mut take: impl FnMut(Capsule)) {
         let alike = start.swapped() == *start;
         for (dir, [same, exchanged]) in Dir::BOTH.into_iter().zip(self.0) {
             let orders = if alike { [same | exchanged, B::NONE] } else { [same, exchanged] };
-            for (places, capsule) in orders.into_iter().zip([*start, start.swapped()]) {
-                places.positions().for_each(|(x, y)| take(Capsule { x, y, dir, ..capsule }));
+            for (places, pair) in orders.into_iter().zip([*start, start.swapped()]) {
+                places.positions().for_each(|(x, y)| take(Pair { dir, ..pair }.at(x, y)));
             }
         }
     }
@@ -56,8 +57,17 @@ impl<B: Bits> Room<B> {
 }
 
 impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BITS> {
+    /// Each placement that differs from the rest. `turns` is `kicks` as masks.
     #[inline]
-    pub fn reach(&self, turns: &Turns<B>, start: &Capsule) -> Rests<B> {
+    pub fn reach(&self, kicks: &Kicks, turns: &Turns<B>, start: &Capsule, take: impl FnMut(Capsule)) {
+        match &start.body {
+            Body::Pair(pair) => self.rests(turns, start, pair.dir).for_each(pair, take),
+            Body::Piece(_) => walk(&Space::in_grid(self, start), kicks, start).into_iter().for_each(take),
+        }
+    }
+
+    #[inline]
+    fn rests(&self, turns: &Turns<B>, start: &Capsule, dir: Dir) -> Rests<B> {
         // Nothing moves or turns in the neck, so a capsule there begins in the top row.
         let y = start.y.max(1);
         if !self.contains(start.x, y) {
@@ -65,7 +75,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         }
         let empty = self.area() & !self.filled();
         let rooms = [empty & empty.left(), empty & (empty.down() | B::top_rows(1))].map(Room::new);
-        let (dir, other) = (start.dir, start.dir.turned());
+        let other = dir.turned();
         let seed = B::bit(B::index(start.x, y)) & rooms[dir as usize].fits;
         let turn = |from, to: Dir| turns.apply(from, to, Spin::Clockwise, rooms[to as usize].fits);
         // A capsule that can turn round on the spot reaches every place in both orders, which halves the work.
@@ -75,6 +85,28 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
             Rests(flood_both_orders(&rooms, turns, dir, seed))
         }
     }
+}
+
+/// In order.
+#[inline(never)]
+fn walk(space: &Space, kicks: &Kicks, start: &Capsule) -> Vec<Capsule> {
+    let (mut seen, mut rests) = (vec![false; space.slots()], Vec::new());
+    let mut open = vec![Pose { y: start.y.max(1), ..start.pose() }];
+    while let Some(at) = open.pop() {
+        if !space.fits(at) || std::mem::replace(&mut seen[space.slot(at)], true) {
+            continue;
+        }
+        open.extend([at.moved(-1, 0), at.moved(1, 0), at.moved(0, 1)]);
+        for (turned, turn) in Spin::BOTH.map(|spin| space.turn(at, spin, kicks)) {
+            open.extend(turn.offset.map(|(dx, dy)| turned.moved(dx, dy)));
+        }
+        if !space.can_drop(at) {
+            rests.push(start.posed(at));
+        }
+    }
+    rests.sort_unstable();
+    rests.dedup_by(|later, earlier| later.looks_like(earlier));
+    rests
 }
 
 #[inline(never)]
@@ -107,7 +139,7 @@ impl Bottle {
     /// Where a capsule can come to rest, given all the time in the world, in order. The policy is for this size.
     pub fn placements(&self, kicks: &Kicks, capsule: &Capsule) -> Vec<Capsule> {
         let mut placements = Vec::with_capacity(64);
-        with_grid!(&self.0, grid => grid.reach(kicks.as_ref(), capsule).for_each(capsule, |at| placements.push(at)));
+        with_grid!(&self.0, grid => grid.reach(kicks, kicks.as_ref(), capsule, |at| placements.push(at)));
         placements.sort_unstable();
         placements
     }
@@ -115,13 +147,14 @@ impl Bottle {
     /// The length of [`Bottle::placements`].
     #[inline]
     pub fn count_placements(&self, kicks: &Kicks, capsule: &Capsule) -> usize {
-        let alike = capsule.swapped() == *capsule;
+        let Body::Pair(pair) = capsule.body else { return self.placements(kicks, capsule).len() };
+        let alike = pair.swapped() == pair;
         with_grid!(&self.0, grid => {
             let count = |[same, exchanged]: [_; 2]| match alike {
                 true => Bits::count(same | exchanged),
                 false => Bits::count(same) + Bits::count(exchanged),
             };
-            grid.reach(kicks.as_ref(), capsule).0.map(count).iter().sum::<u32>() as usize
+            grid.rests(kicks.as_ref(), capsule, pair.dir).0.map(count).iter().sum::<u32>() as usize
         })
     }
 }

@@ -53,7 +53,7 @@ fn steps<B: Bits>(kicks: &Kicks, to: Dir, spin: Spin) -> Vec<Step<B>> {
     let (width, height) = kicks.size();
     let mut by_rank = std::collections::BTreeMap::<(usize, Offset), B>::new();
     for (x, y) in (1..=height).flat_map(|y| (1..=width).map(move |x| (x, y))) {
-        for (rank, &(dx, dy)) in kicks.offsets(KickQuestion { to, spin, x, y }).iter().enumerate() {
+        for (rank, &(dx, dy)) in kicks.offsets(KickQuestion { to, spin, x, y, facing: None }).iter().enumerate() {
             if (1..=width).contains(&(x + dx)) && (1..=height).contains(&(y + dy)) {
                 let from = by_rank.entry((rank, (dx, dy))).or_insert(B::NONE);
                 *from = *from | B::bit(B::index(x, y));

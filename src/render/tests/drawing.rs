@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::{Cell, SPRITES, Shape};
-use crate::render::pieces::draw_cell;
+use crate::render::cells::draw_cell;
 use crate::render::{self, Style, art, font, grouped, text_width, widgets, wrap};
 
 const WHITE: render::Color = render::Color::WHITE;

@@ -1,11 +1,12 @@
 use super::*;
 use crate::engine::{
-    Align, Buttons, Capsule, Command, Dir, Display, Event, Hint, Hook, Message, PlacedCell, Sprite, Status,
+    Align, Buttons, Capsule, Command, Dir, Display, Event, Figure, Hint, Hook, Message, Pair, PlacedCell, Sprite,
+    Status,
 };
 use crate::render::{self, art};
 
 fn capsule(x: i32, y: i32, dir: Dir) -> Capsule {
-    Capsule { dir, ..Capsule::horizontal(x, y, [color('R'); 2]) }
+    Pair { dir, colors: [color('R'); 2], tags: [0; 2] }.at(x, y)
 }
 
 /// Steps a frame in which `edit` happens, and shows it to the stage.
@@ -47,7 +48,7 @@ fn the_ghost_lies_where_the_capsule_would_land_unless_player_or_mode_says_no() {
 
 #[test]
 fn a_badge_shows_on_its_tag_in_the_bottle_in_play_and_in_the_preview() {
-    let tagged = Capsule { tags: [3, 0], ..capsule(2, 5, Dir::Horizontal) };
+    let tagged = Pair { dir: Dir::Horizontal, colors: [color('R'); 2], tags: [3, 0] }.at(2, 5);
     let badge_covers = |tag: usize, put: &dyn Fn(&mut Game)| {
         let mut game = game(Rules { ghost: false, ..Rules::default() }, "");
         put(&mut game);
@@ -60,7 +61,7 @@ fn a_badge_shows_on_its_tag_in_the_bottle_in_play_and_in_the_preview() {
     assert!(encloses(seat.cell_area(2, 5), badge_covers(3, &lock).unwrap()));
     assert!(encloses(seat.cell_area(2, 5), badge_covers(3, &|game| game.set_capsule(Some(tagged))).unwrap()));
     let preview = seat.card(layout::Card::Next).unwrap();
-    assert!(encloses(preview, badge_covers(3, &|game| game.next.push_back(tagged)).unwrap()));
+    assert!(encloses(preview, badge_covers(3, &|game| game.set_next(vec![tagged])).unwrap()));
     assert_eq!(badge_covers(4, &lock), None);
 }
 
@@ -108,7 +109,12 @@ fn hostile_commands_stay_in_their_own_seat() {
         hostile.display.commands.extend([
             Command::Rect { x, y: x, width: y, height: y, color: [255, 255, 255, 9] },
             Command::Sprite { sprite: Sprite::Named("bomb"), x, y, alpha: 200 },
-            Command::Sprite { sprite: Sprite::Cell(capsule(1, 1, Dir::Vertical).halves()[0].cell), x, y, alpha: 200 },
+            Command::Sprite {
+                sprite: Sprite::Cell(capsule(1, 1, Dir::Vertical).cells().next().unwrap().cell),
+                x,
+                y,
+                alpha: 200,
+            },
             Command::Text { text: "W".repeat(200), x, y, color: [255; 4], align: Align::Center, size: 1 },
         ]);
     }
@@ -141,7 +147,7 @@ fn long_words_stay_off_the_boards() {
     let plain = game(Rules::default(), "");
     let mut wordy = plain.clone();
     wordy.set_score(i64::MIN);
-    wordy.display.figures = vec![(long.clone(), long.clone()); Display::MAX_FIGURES];
+    wordy.display.figures = vec![(long.clone(), Figure::Text(long.clone())); Display::MAX_FIGURES];
     wordy.display.message = Some(Message { text: long.clone(), until: None });
     for count in 1..=4 {
         let (plain, wordy) = (vec![&plain; count], vec![&wordy; count]);
@@ -270,7 +276,7 @@ fn a_covered_game_shows_nothing_to_plan_by() {
     for (game, (x, letter)) in bottles.iter_mut().zip([(1, 'R'), (4, 'B')]) {
         let capsule = Capsule::horizontal(x, x - 1, [color(letter); 2]);
         game.set_capsule(Some(capsule));
-        game.next = [capsule].into();
+        game.set_next(vec![capsule]);
         game.display.hint = Some(Hint::Placement(capsule));
         game.display.message = Some(Message { text: letter.into(), until: None });
         game.display.commands.push(Command::Sprite { sprite: Sprite::Named("bomb"), x: x as f32, y: 0.0, alpha: 255 });
@@ -289,7 +295,7 @@ fn a_covered_game_shows_nothing_to_plan_by() {
 
 #[test]
 fn effects_show_and_then_leave_nothing_behind() {
-    let cell = capsule(1, 1, Dir::Vertical).halves()[0].cell;
+    let cell = capsule(1, 1, Dir::Vertical).cells().next().unwrap().cell;
     let events = [
         vec![Event::Pop(vec![PlacedCell { x: 2, y: 9, cell }])],
         vec![Event::Click(2, 9), Event::Score(100)],

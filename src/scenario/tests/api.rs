@@ -131,6 +131,7 @@ fn the_docs_give_each_rule_its_standard_value_and_range() {
     let docs = docs();
     let row = |name: &&str| match Rules::default().get(name).unwrap() {
         RuleValue::Switch(on) => format!("| `{name}` | {on} |"),
+        RuleValue::Match(matching) => format!("| `{name}` | `{:?}` |", matching.name()),
         RuleValue::Number(standard) => {
             let mut allowed =
                 (-1..10_000).filter(|&value| Rules::default().set(name, RuleValue::Number(value)).is_ok());

@@ -103,10 +103,10 @@ pub fn name_among(value: &Value, kind: &str, names: &[&'static str]) -> mlua::Re
     found.ok_or_else(|| fail(suggest::unknown(kind, &name, names.iter().copied())))
 }
 
-/// Colour letters, such as `"RYB"`.
-pub fn colors(value: &Value, what: &str) -> mlua::Result<Vec<Color>> {
-    let colors: Option<_> = text(value, what, 64)?.chars().map(Color::from_letter).collect();
-    colors.ok_or_else(|| wrong(what, "colour letters (Y R B G P W)", value))
+/// Colour letters and stones, such as `"RY#"`.
+pub fn garbage(value: &Value, what: &str) -> mlua::Result<Vec<Color>> {
+    let colors: Option<_> = text(value, what, 64)?.chars().map(Color::from_letter_or_stone).collect();
+    colors.ok_or_else(|| wrong(what, "colour letters (Y R B G P W), and # for a stone", value))
 }
 
 pub fn object<T: 'static>(value: &Value) -> Option<Held<T>> {

@@ -83,7 +83,7 @@ impl LuaBottle {
     /// Rules under which a picture reads as a bottle like this one.
     pub fn shape(&self) -> Rules {
         let bottle = self.get();
-        Rules { width: bottle.width(), height: bottle.height(), run: bottle.run(), ..Rules::default() }
+        Rules { width: bottle.width(), height: bottle.height(), ..Rules::default() }
     }
 
     /// Refuses a bottle of another size than a game's.
@@ -117,11 +117,12 @@ pub fn from_picture(lua: &Lua, (picture, given): (Value, Value)) -> mlua::Result
 /// Copies a bottle or a picture into a game.
 pub fn assign_bottle(lua: &Lua, seat: &Seat, value: &Value) -> mlua::Result<()> {
     let rules = seat.game.borrow().rules.clone();
-    let bottle = match args::object::<LuaBottle>(value) {
-        Some(given) => given.check_size(&rules).map(|()| given.get().clone().with_run(rules.run))?,
+    let mut bottle = match args::object::<LuaBottle>(value) {
+        Some(given) => given.check_size(&rules).map(|()| given.get().clone())?,
         None if value.is_string() => read_picture(lua, value, &rules)?,
         None => return Err(args::wrong("game.bottle", "a bottle or a picture", value)),
     };
+    bottle.follow(&rules);
     *seat.game.borrow_mut().bottle_mut() = bottle;
     Ok(())
 }

@@ -2,9 +2,9 @@
 
 use mlua::{Lua, Table, Value};
 
-use super::args;
 use super::records::CAPSULE;
-use crate::engine::{Capsule, Cell, Color, Dir, Rules};
+use super::{args, piece};
+use crate::engine::{Body, Capsule, Cell, Color, Dir, Pair, Rules};
 use crate::lua::{self, Data, Sandbox, Slot, fail};
 
 /// What checking a capsule's table costs.
@@ -27,16 +27,29 @@ pub fn to_placements(lua: &Lua, placements: &[(Capsule, Option<u32>)]) -> mlua::
 
 fn data(capsule: &Capsule, frames: Option<u32>) -> impl Data {
     move |slot: Slot| {
-        slot.record(c"capsule", 4 + usize::from(frames.is_some()), |fields| {
-            fields.set(c"x", i64::from(capsule.x));
-            fields.set(c"y", i64::from(capsule.y));
-            fields.set(c"dir", capsule.dir.name());
-            fields.set(c"colors", &capsule.colors.map(|color| color.letter() as u8)[..]);
-            frames.inspect(|&frames| fields.set(c"frames", i64::from(frames)));
-            if capsule.tags != [0, 0] {
-                fields.set_list(c"tags", capsule.tags.into_iter().map(i64::from));
-            }
-        })
+        slot.record(
+            if capsule.is_piece() { c"piece" } else { c"capsule" },
+            4 + usize::from(frames.is_some()),
+            |fields| {
+                fields.set(c"x", i64::from(capsule.x));
+                fields.set(c"y", i64::from(capsule.y));
+                match capsule.body {
+                    Body::Pair(pair) => {
+                        fields.set(c"dir", pair.dir.name());
+                        fields.set(c"colors", &pair.colors.map(|color| color.letter() as u8)[..]);
+                    }
+                    Body::Piece(piece) => {
+                        fields.set(c"shape", piece.to_string().as_str());
+                        fields.set(c"turns", piece.turning.name());
+                        fields.set(c"facing", i64::from(piece.facing));
+                    }
+                }
+                frames.inspect(|&frames| fields.set(c"frames", i64::from(frames)));
+                if let Some(tags) = capsule.tags() {
+                    fields.set_list(c"tags", tags.into_iter().map(i64::from));
+                }
+            },
+        )
     }
 }
 
@@ -66,45 +79,50 @@ pub fn read_dir(value: &Value) -> mlua::Result<Dir> {
     named.ok_or_else(|| args::wrong("dir", "\"h\" or \"v\"", value))
 }
 
-pub fn read_tags(value: &Value) -> mlua::Result<[u8; 2]> {
-    let read = |tags: &Value| args::list(tags, "tags", 2, |tag| args::whole(tag, "a tag", 0..=Cell::MAX_TAG.into()));
+/// Those left out are 0.
+pub fn read_tags<const N: usize>(value: &Value) -> mlua::Result<[u8; N]> {
+    let read = |tags: &Value| args::list(tags, "tags", N, |tag| args::whole(tag, "a tag", 0..=Cell::MAX_TAG.into()));
     let tags = args::optional(value, read)?.unwrap_or_default();
-    Ok([0, 1].map(|half| tags.get(half).map_or(0, |&tag| tag as u8)))
+    Ok(std::array::from_fn(|index| tags.get(index).map_or(0, |&tag| tag as u8)))
 }
 
-/// A capsule that a mode makes: its colours alone, or a table in which only `colors` is needed.
+/// Whether a table is meant as a placement, and not as a cell.
+pub fn is_placement(table: &Table) -> mlua::Result<bool> {
+    Ok(!table.raw_get::<Value>("dir")?.is_nil() || piece::is_in(table)?)
+}
+
+/// A capsule that a mode makes: its colours alone, or a table in which only `colors` or `shape` is needed.
 pub fn read_new(value: &Value, rules: &Rules) -> mlua::Result<Capsule> {
     if !value.is_table() {
         return Ok(Capsule::horizontal(rules.spawn_x, rules.spawn_y, read_colors(value, rules.colors)?));
     }
     let table = args::table(value, "a capsule")?;
-    args::only_fields(&table, "capsule field", CAPSULE.fields)?;
-    let dir = args::optional(&table.raw_get("dir")?, read_dir)?.unwrap_or(Dir::Horizontal);
-    let columns = 1..=rules.width - i32::from(dir == Dir::Horizontal);
-    Ok(Capsule {
-        x: args::optional(&table.raw_get("x")?, |x| args::whole(x, "the capsule's x", columns))?
-            .unwrap_or(rules.spawn_x),
-        y: args::optional(&table.raw_get("y")?, |y| args::whole(y, "the capsule's y", 0..=rules.height))?
-            .unwrap_or(rules.spawn_y),
-        dir,
-        colors: read_colors(&table.raw_get("colors")?, rules.colors)?,
-        tags: read_tags(&table.raw_get("tags")?)?,
-    })
+    let body = if piece::is_in(&table)? {
+        Body::Piece(piece::read_new(&table, rules)?)
+    } else {
+        args::only_fields(&table, "capsule field", &[CAPSULE.fields, &["shape"]].concat())?;
+        let dir = args::optional(&table.raw_get("dir")?, read_dir)?.unwrap_or(Dir::Horizontal);
+        let colors = read_colors(&table.raw_get("colors")?, rules.colors)?;
+        Body::Pair(Pair { dir, colors, tags: read_tags(&table.raw_get("tags")?)? })
+    };
+    let last = rules.width + 1 - Capsule { x: 0, y: 0, body }.size().0;
+    let x = args::optional(&table.raw_get("x")?, |x| args::whole(x, "the capsule's x", 1..=last))?;
+    let y = args::optional(&table.raw_get("y")?, |y| args::whole(y, "the capsule's y", 0..=rules.height))?;
+    Ok(Capsule { x: x.unwrap_or(rules.spawn_x.min(last)), y: y.unwrap_or(rules.spawn_y), body })
 }
 
 /// A placement. Other fields are the script's own, and whether it fits is for the caller to say.
 pub fn read_placement(value: &Value, base: i32) -> mlua::Result<Capsule> {
     let table = args::table(value, "a placement")?;
     let (x, y) = args::position(&table.raw_get("x")?, &table.raw_get("y")?)?;
+    let dir: Value = table.raw_get("dir")?;
+    if dir.is_nil() && piece::is_in(&table)? {
+        return Ok(Capsule { x, y, body: Body::Piece(piece::read(&table)?) });
+    }
     let colors: Value = table.raw_get("colors")?;
     let base = if colors.is_string() { Color::COUNT as i32 } else { base };
-    Ok(Capsule {
-        x,
-        y,
-        dir: read_dir(&table.raw_get("dir")?)?,
-        colors: read_colors(&colors, base)?,
-        tags: read_tags(&table.raw_get("tags")?)?,
-    })
+    let (dir, colors) = (read_dir(&dir)?, read_colors(&colors, base)?);
+    Ok(Pair { dir, colors, tags: read_tags(&table.raw_get("tags")?)? }.at(x, y))
 }
 
 pub fn does_not_fit(capsule: &Capsule) -> mlua::Error {
@@ -113,11 +131,9 @@ pub fn does_not_fit(capsule: &Capsule) -> mlua::Error {
 
 /// As a script would write it.
 pub fn describe(capsule: &Capsule) -> String {
-    format!(
-        "{{ x = {}, y = {}, dir = \"{}\", colors = \"{}\" }}",
-        capsule.x,
-        capsule.y,
-        capsule.dir.name(),
-        capsule.letters()
-    )
+    let body = match capsule.body {
+        Body::Pair(pair) => format!("dir = {:?}, colors = {:?}", pair.dir.name(), capsule.letters()),
+        Body::Piece(piece) => format!("shape = {:?}", piece.to_string()),
+    };
+    format!("{{ x = {}, y = {}, {body} }}", capsule.x, capsule.y)
 }

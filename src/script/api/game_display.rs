@@ -1,13 +1,13 @@
 //! The members of `game` that show and sound things, and change nothing else.
 
-use mlua::{Lua, Value};
+use mlua::{IntoLua, Lua, Value};
 
 use super::class::Members;
 use super::game::GameHandle;
 use super::watched::watch;
 use super::{args, capsule, records};
-use crate::engine::{Cell, Display, Event, FRAME_LIMIT, Hint, Message, SOUNDS, SPRITES};
-use crate::lua::fail;
+use crate::engine::{Cell, Display, Event, FRAME_LIMIT, Figure, Hint, Message, SOUNDS, SPRITES};
+use crate::lua::{Sandbox, fail};
 
 /// Text, or a number as text.
 pub fn shown_text(value: &Value, what: &str) -> mlua::Result<String> {
@@ -19,6 +19,17 @@ pub fn shown_text(value: &Value, what: &str) -> mlua::Result<String> {
     }
 }
 
+fn read_figure(lua: &Lua, this: &GameHandle, value: &Value) -> mlua::Result<Figure> {
+    if !value.is_table() {
+        return shown_text(value, "the value").map(Figure::Text);
+    }
+    Sandbox::charge(lua, capsule::READ_COST)?;
+    let rules = this.edit()?.rules.clone();
+    let shown = capsule::read_new(value, &rules)?;
+    this.edit()?.meet(&shown);
+    Ok(Figure::Capsule(shown))
+}
+
 fn set_hint(this: &GameHandle, _: &Lua, value: &Value) -> mlua::Result<()> {
     let (size, colors) = {
         let game = this.seat.game.borrow();
@@ -27,7 +38,7 @@ fn set_hint(this: &GameHandle, _: &Lua, value: &Value) -> mlua::Result<()> {
     let hint = args::optional(value, |value| {
         let table = args::table(value, "game.hint")?;
         let (x, y) = args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size)?;
-        let is_cell = table.raw_get::<Value>("dir")?.is_nil();
+        let is_cell = !capsule::is_placement(&table)?;
         if is_cell { Ok(Hint::Cell(x, y)) } else { capsule::read_placement(value, colors).map(Hint::Placement) }
     })?;
     this.edit()?.display.hint = hint;
@@ -36,13 +47,17 @@ fn set_hint(this: &GameHandle, _: &Lua, value: &Value) -> mlua::Result<()> {
 
 pub fn declare(members: &mut Members<GameHandle>) {
     members.field("figures", |lua, this| {
-        crate::lua::Sandbox::charge(lua, 80)?;
+        Sandbox::charge(lua, 80)?;
         let figures = this.seat.game.borrow().display.figures.clone();
-        lua.create_table_from(figures)
+        let entry = |(label, figure)| match figure {
+            Figure::Text(text) => Ok((label, text.into_lua(lua)?)),
+            Figure::Capsule(shown) => Ok((label, Value::Table(capsule::to_table(lua, &shown)?))),
+        };
+        lua.create_table_from(figures.into_iter().map(entry).collect::<mlua::Result<Vec<_>>>()?)
     });
-    members.method("show", 20, |_, this, (label, value): (Value, Value)| {
+    members.method("show", 20, |lua, this, (label, value): (Value, Value)| {
         let label = shown_text(&label, "the label")?;
-        let value = args::optional(&value, |value| shown_text(value, "the value"))?;
+        let value = args::optional(&value, |value| read_figure(lua, this, value))?;
         let figures = &mut this.edit()?.display.figures;
         match (figures.iter().position(|(known, _)| *known == label), value) {
             (Some(index), Some(value)) => figures[index].1 = value,

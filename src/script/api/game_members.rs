@@ -10,7 +10,7 @@ use super::game::{GameHandle, Role, cached};
 use super::rules::LuaRules;
 use super::tiles::{LuaTiles, assign_tiles};
 use super::watched::watch;
-use super::{args, capsule, game_display, judgement, kick, placements, records};
+use super::{args, buttons, capsule, game_display, judgement, kick, placements, records};
 use crate::engine::{Color, Event, FRAME_LIMIT, Garbage, Kicks, Request};
 use crate::lua::{Sandbox, fail};
 use crate::script::seat::Seat;
@@ -37,7 +37,7 @@ impl GameHandle {
         let read =
             |item: &Value| Sandbox::charge(lua, capsule::READ_COST).and_then(|()| capsule::read_new(item, &rules));
         let queue = args::list(value, "game.next", MAX_QUEUE, read)?;
-        self.edit()?.next = queue.into();
+        self.edit()?.set_next(queue);
         Ok(())
     }
 
@@ -101,7 +101,7 @@ fn declare_pieces(members: &mut Members<GameHandle>) {
         Sandbox::charge(lua, 30)?;
         let queue: Vec<_> = {
             let game = this.seat.game.borrow();
-            game.next
+            game.next()
                 .iter()
                 .copied()
                 .take(if this.writable() { MAX_QUEUE } else { game.rules.preview as usize })
@@ -185,6 +185,19 @@ fn declare_flow(members: &mut Members<GameHandle>) {
         let (x, y) = args::position(&x, &y)?;
         Ok(this.edit()?.burst(x, y))
     });
+    members.method("spare", 20, |_, this, (x, y): (Value, Value)| {
+        let (x, y) = args::position(&x, &y)?;
+        Ok(this.edit()?.spare(x, y))
+    });
+    members.method("lock", 60, |lua, this, ()| {
+        let locked = this.edit()?.lock();
+        this.settle(lua).map(|()| locked)
+    });
+    members.method("held", 20, |_, this, button: Value| {
+        this.check_insider("held")?;
+        let button = buttons::named(&args::short_text(&button, "the button")?, &this.seat.mode).map_err(fail)?;
+        Ok(this.seat.game.borrow().held().has(button))
+    });
     members.method("later", 30, |_, this, (frames, function): (Value, Value)| {
         let due = this.edit()?.frame() + args::whole(&frames, "the frames", 0..=FRAME_LIMIT as i32)? as u32;
         let function = args::function(&function, "what to do later")?;
@@ -203,11 +216,11 @@ fn declare_garbage(members: &mut Members<GameHandle>) {
         pending.into_lua(lua)
     });
     members.setter("garbage", 30, |_, this, value| {
-        this.edit()?.garbage.pending = args::colors(&value, "game.garbage")?;
+        this.edit()?.garbage.pending = args::garbage(&value, "game.garbage")?;
         Ok(())
     });
     members.method("send_garbage", 30, |lua, this, (colors, seat): (Value, Value)| {
-        let colors = args::colors(&colors, "the garbage")?;
+        let colors = args::garbage(&colors, "the garbage")?;
         let seats = this.seat.everyone().count() as i32;
         let target =
             args::optional(&seat, |seat| args::whole(seat, "the seat", 1..=seats))?.map(|seat| seat as usize - 1);

@@ -19,13 +19,14 @@ pub fn standard(lua: &Lua, turn: Value) -> mlua::Result<Vec<[i32; 2]>> {
 }
 
 pub fn adopt(lua: &Lua, seat: &Rc<Seat>, policy: &Function) -> mlua::Result<()> {
-    let rules = seat.game.borrow().rules.clone();
+    let (rules, pieces) = (seat.game.borrow().rules.clone(), seat.game.borrow().met().pieces);
     let shown = LuaRules { seat: seat.clone(), writable: false }.into_lua(lua)?;
-    let kicks = Kicks::ask(&rules, |question| {
+    let kicks = Kicks::ask(&rules, pieces, |question| {
         Sandbox::charge(lua, 50)?;
         let (to, spin) = (question.to.name(), question.spin.name());
         let (x, y) = (question.x, question.y);
         let turn = KICK.make(lua, [to.into_lua(lua)?, spin.into_lua(lua)?, whole(x), whole(y), shown.clone()])?;
+        question.facing.map(|facing| turn.raw_set("facing", facing)).transpose()?;
         read_offsets(&policy.call(turn)?).map_err(|error| {
             at_function(policy, explained(&format!("bad answer for a {spin} turn to \"{to}\" at {x}, {y}"), error))
         })

@@ -19,6 +19,8 @@ pub struct Record {
 
 pub const CAPSULE: Record =
     Record { name: "capsule", fields: &["x", "y", "dir", "colors", "tags", "frames", "value"], open: true };
+pub const PIECE: Record =
+    Record { name: "piece", fields: &["x", "y", "shape", "turns", "facing", "tags", "frames", "value"], open: true };
 pub const CELL: Record = Record { name: "cell", fields: &["x", "y", "cell", "color", "virus", "tag"], open: true };
 pub const POSITION: Record = Record { name: "position", fields: &["x", "y"], open: true };
 pub const RUN: Record = Record { name: "run", fields: &["color", "dir", "cells"], open: false };
@@ -26,8 +28,10 @@ pub const MATCH: Record = Record { name: "match", fields: &["runs", "cells", "vi
 pub const OUTCOME: Record =
     Record { name: "outcome", fields: &["viruses", "cells", "chain", "runs", "falls"], open: false };
 pub const FEATURE_COUNTS: Record = Record { name: "features", fields: FEATURES, open: false };
-pub const TURN: Record = Record { name: "turn", fields: &["to", "spin", "x", "y", "ok", "dx", "dy"], open: false };
-pub const KICK: Record = Record { name: "kick turn", fields: &["to", "spin", "x", "y", "rules"], open: false };
+pub const TURN: Record =
+    Record { name: "turn", fields: &["to", "spin", "x", "y", "ok", "dx", "dy", "facing"], open: false };
+pub const KICK: Record =
+    Record { name: "kick turn", fields: &["to", "spin", "x", "y", "rules", "facing"], open: false };
 
 impl Record {
     pub fn metatable(&'static self, lua: &Lua) -> mlua::Result<Table> {
@@ -61,7 +65,7 @@ impl Record {
 
 /// Makes the metatables of the records that are made as `Data`.
 pub fn install(lua: &Lua) -> mlua::Result<()> {
-    [&CAPSULE, &CELL, &RUN, &MATCH, &OUTCOME].into_iter().try_for_each(|record| record.metatable(lua).map(drop))
+    [&CAPSULE, &PIECE, &CELL, &RUN, &MATCH, &OUTCOME].into_iter().try_for_each(|record| record.metatable(lua).map(drop))
 }
 
 fn guarded(lua: &Lua, missing: mlua::Function) -> mlua::Result<Table> {
@@ -174,5 +178,6 @@ pub fn turn(lua: &Lua, turn: &Turn) -> mlua::Result<Table> {
     let (question, (dx, dy)) = (turn.question, turn.offset.unwrap_or_default());
     let (to, spin) = (question.to.name().into_lua(lua)?, question.spin.name().into_lua(lua)?);
     let ok = Value::Boolean(turn.offset.is_some());
-    TURN.make(lua, [to, spin, whole(question.x), whole(question.y), ok, whole(dx), whole(dy)])
+    let table = TURN.make(lua, [to, spin, whole(question.x), whole(question.y), ok, whole(dx), whole(dy)])?;
+    table.raw_set("facing", question.facing).map(|()| table)
 }

@@ -7,7 +7,7 @@ use mlua::{IntoLua, Lua, Table, Value};
 
 use super::args::{self, at_function, key_name};
 use super::class::{Class, Members, expose};
-use crate::engine::{RuleValue, Rules};
+use crate::engine::{Matching, RuleValue, Rules};
 use crate::lua::{Sandbox, fail, suggest};
 use crate::script::Seat;
 
@@ -17,10 +17,13 @@ pub struct LuaRules {
     pub writable: bool,
 }
 
-fn to_lua(value: RuleValue) -> Value {
-    match value {
-        RuleValue::Number(number) => Value::Integer(number),
-        RuleValue::Switch(on) => Value::Boolean(on),
+impl IntoLua for RuleValue {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
+        match self {
+            RuleValue::Number(number) => Ok(Value::Integer(number)),
+            RuleValue::Switch(on) => Ok(Value::Boolean(on)),
+            RuleValue::Match(matching) => matching.name().into_lua(lua),
+        }
     }
 }
 
@@ -33,6 +36,15 @@ fn read(name: &str, value: &Value) -> mlua::Result<RuleValue> {
     match Rules::default().get(name).ok_or_else(|| unknown(name))? {
         RuleValue::Number(_) => args::integer(value, &what()).map(RuleValue::Number),
         RuleValue::Switch(_) => args::boolean(value, &what()).map(RuleValue::Switch),
+        RuleValue::Match(_) => {
+            let named = |matching: &Matching| value.as_string().is_some_and(|text| *text == matching.name());
+            let wanted = r#""lines", "diagonals", "groups" or "none""#;
+            Matching::ALL
+                .into_iter()
+                .find(named)
+                .map(RuleValue::Match)
+                .ok_or_else(|| args::wrong(&what(), wanted, value))
+        }
     }
 }
 
@@ -46,7 +58,7 @@ impl Class for LuaRules {
         members.metamethod("__index", |lua, this, key: Value| {
             let name = key_name(lua, &key)?;
             let value = this.seat.game.borrow().rules.get(&name);
-            value.map_or_else(|| Sandbox::charge(lua, 1000).and(Err(unknown(&name))), |value| Ok(to_lua(value)))
+            value.map_or_else(|| Sandbox::charge(lua, 1000).and(Err(unknown(&name))), Ok)
         });
         members.metamethod("__newindex", |lua, this, (key, value): (Value, Value)| {
             let name = key_name(lua, &key)?;
@@ -60,17 +72,14 @@ impl Class for LuaRules {
             let mut game = this.seat.game.borrow_mut();
             let mut rules = game.rules.clone();
             rules.set(&name, value).and_then(|()| rules.check()).map_err(fail)?;
-            if rules != game.rules {
-                game.rules = rules;
-                game.touch();
-            }
+            game.set_rules(rules);
             Ok(())
         });
         members.metamethod("__pairs", |lua, this, ()| {
             Sandbox::charge(lua, 500)?;
             let rules = this.seat.game.borrow().rules.clone();
-            let all: BTreeMap<_, _> = Rules::NAMES.iter().filter_map(|&name| Some((name, rules.get(name)?))).collect();
-            let entries = all.into_iter().map(|(name, value)| Ok((name.into_lua(lua)?, to_lua(value))));
+            let all: BTreeMap<_, _> = rules.listed().collect();
+            let entries = all.into_iter().map(|(name, value)| Ok((name.into_lua(lua)?, value.into_lua(lua)?)));
             crate::lua::iterator(lua, entries.collect::<mlua::Result<Vec<_>>>()?)
         });
     }
@@ -92,7 +101,9 @@ fn build(changes: &BTreeMap<String, RuleValue>) -> mlua::Result<Rules> {
 
 fn add_layer(changes: &mut BTreeMap<String, RuleValue>, layer: &Value) -> mlua::Result<()> {
     for (name, value) in args::named_fields(&args::table(layer, "'rules'")?, "each rule")? {
-        if value == Value::Boolean(false) && matches!(Rules::default().get(&name), Some(RuleValue::Number(_))) {
+        if value == Value::Boolean(false)
+            && matches!(Rules::default().get(&name), Some(RuleValue::Number(_) | RuleValue::Match(_)))
+        {
             changes.remove(&name);
         } else {
             let value = read(&name, &value)?;
@@ -127,7 +138,7 @@ pub fn for_children(lua: &Lua, layers: &[Value]) -> mlua::Result<Value> {
     let (kept, cost) = (layers.to_vec(), 1000 * layers.len() as u64);
     let merged = move |lua: &Lua, options: Value| {
         Sandbox::charge(lua, cost)?;
-        lua.create_table_from(merge(&kept, &options)?.into_iter().map(|(name, value)| (name, to_lua(value))))
+        lua.create_table_from(merge(&kept, &options)?)
     };
     if layers.iter().any(Value::is_function) {
         lua.create_function(merged).map(Value::Function)

@@ -34,9 +34,10 @@ pub fn standard_hook(lua: &Lua, name: &str) -> mlua::Result<Function> {
             Ok(game_of(&game)?.seat.random_capsule().map(|capsule| capsule.letters()))
         }),
         "kick" => lua.create_function(kick::standard),
+        "find_matches" => lua.create_function(|lua, (_, runs): (Value, Value)| Sandbox::charge(lua, 5).map(|()| runs)),
         "garbage_columns" => lua.create_function(|lua, (game, colors): (Value, Value)| {
             Sandbox::charge(lua, 50)?;
-            let count = args::colors(&colors, "the garbage")?.len();
+            let count = args::garbage(&colors, "the garbage")?.len();
             game_of(&game)?.seat.game.borrow().spread_garbage(count).into_lua(lua)
         }),
         _ => lua.create_function(|lua, _: MultiValue| Sandbox::charge(lua, 5)),

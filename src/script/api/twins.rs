@@ -2,7 +2,7 @@
 
 use super::bottle::LuaBottle;
 use super::records::{self, OUTCOME_COST};
-use crate::engine::{Capsule, Cell, Color, Dir};
+use crate::engine::{Capsule, Cell, Color, Dir, Pair};
 use crate::lua::{Call, Item, Slot, Twin};
 
 pub const GET_COST: u64 = 10;
@@ -29,13 +29,9 @@ impl Twin for Get {
 fn placement(call: &Call) -> Option<Capsule> {
     match [c"x", c"y", c"dir", c"colors", c"tags"].map(|name| call.field(2, name)) {
         [Some(x), Some(y), Some(Item::Text(dir)), Some(Item::Text(&[first, second])), Some(Item::Nil)] => {
-            Some(Capsule {
-                x: small_integer(x)?,
-                y: small_integer(y)?,
-                dir: Dir::BOTH.into_iter().find(|known| known.name().as_bytes() == dir)?,
-                colors: [Color::from_letter(first.into())?, Color::from_letter(second.into())?],
-                tags: [0, 0],
-            })
+            let dir = Dir::BOTH.into_iter().find(|known| known.name().as_bytes() == dir)?;
+            let colors = [Color::from_letter(first.into())?, Color::from_letter(second.into())?];
+            Some(Pair { dir, colors, tags: [0, 0] }.at(small_integer(x)?, small_integer(y)?))
         }
         _ => None,
     }

@@ -2,7 +2,9 @@
 
 use super::class::names;
 use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, judgement, records};
-use crate::engine::{Buttons, Color, Dir, Phase, Rules, SOUNDS, SPRITES, Spin, Status, Weights};
+use crate::engine::{
+    Buttons, CONTACTS, Color, Dir, Matching, Phase, Rules, RunDir, SOUNDS, SPRITES, Spin, Status, Turning, Weights,
+};
 use crate::script::OptionSpec;
 use crate::script::bot::{BOT_FIELDS, PACE_FIELDS};
 use crate::script::mode::{HookName, MODE_FIELDS};
@@ -18,14 +20,17 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
         ("pillbox.Bot", BOT_FIELDS.into()),
         ("pillbox.Pace", PACE_FIELDS.into()),
         ("pillbox.Features", records::FEATURE_COUNTS.fields.into()),
-        ("pillbox.Weights", Weights::EVENTS.into()),
+        ("pillbox.Weights", [Weights::EVENTS, CONTACTS].concat()),
         ("pillbox.Search", judgement::SEARCH_FIELDS.into()),
         ("pillbox.Option", OptionSpec::FIELDS.into()),
         ("pillbox.Rules", Rules::NAMES.into()),
         ("pillbox.RuleChanges", Rules::NAMES.into()),
         ("pillbox.TextStyle", Canvas::STYLE_FIELDS.into()),
-        ("pillbox.Capsule", records::CAPSULE.fields.into()),
-        ("pillbox.NewCapsule", records::CAPSULE.fields.into()),
+        ("pillbox.Capsule", [records::CAPSULE.fields, records::PIECE.fields].concat()),
+        ("pillbox.NewCapsule", [records::CAPSULE.fields, records::PIECE.fields].concat()),
+        ("pillbox.Turning", Turning::NAMES.into()),
+        ("pillbox.Matching", Matching::ALL.map(Matching::name).into()),
+        ("pillbox.RunDir", RunDir::ALL.map(RunDir::name).into()),
         ("pillbox.Position", records::POSITION.fields.into()),
         ("pillbox.Cell", records::CELL.fields.into()),
         ("pillbox.Run", records::RUN.fields.into()),

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use mlua::{IntoLuaMulti, Lua, Value};
 
-use super::{Host, HostedSeat, Opening, stream};
-use crate::engine::{Color, Hook, Random};
+use super::{Host, HostedSeat, Opening, loading_stream, stream};
+use crate::engine::{Color, Hook, Random, Run};
 use crate::lua::{HOOK_BUDGET, ScriptError, Task};
-use crate::script::api::{self, args, capsule, records};
+use crate::script::api::{self, args, capsule, kick, records, runs};
 use crate::script::mode::HookName;
 
 impl Host {
@@ -25,6 +25,8 @@ impl Host {
             Hook::Setup => self.set_up(hosted),
             Hook::Spawn => self.spawn(hosted),
             Hook::Garbage(colors) => self.drop_garbage(hosted, &colors),
+            Hook::FirstPiece => self.ask_kick_again(hosted),
+            Hook::FindMatches(runs) => self.find_matches(hosted, runs),
             Hook::Capsule => self.tell(hosted, HookName::Capsule, |_| Ok(())),
             Hook::Turn(turn) => self.tell(hosted, HookName::Turn, |lua| records::turn(lua, &turn)),
             Hook::Lock(locked) => self.tell(hosted, HookName::Lock, |lua| capsule::to_table(lua, &locked)),
@@ -45,6 +47,7 @@ impl Host {
         for (number, stream) in (0..).zip(&hosted.streams) {
             stream.replace(Random::new(self.seed, earlier * stream::COUNT + number));
         }
+        hosted.seat.game.borrow_mut().asks_for_matches = self.mode.hook(HookName::FindMatches).is_some();
         hosted.seat.timers.borrow_mut().clear();
         hosted.forced.borrow_mut().clear();
         self.tell(hosted, HookName::Setup, |_| Ok(()))?;
@@ -64,7 +67,8 @@ impl Host {
             if let Some(first) = game.capsule().and_then(|_| forced.pop_front()) {
                 game.set_capsule(Some(first));
             }
-            game.next.iter_mut().for_each(|queued| *queued = forced.pop_front().unwrap_or(*queued));
+            let queue = game.next().iter().map(|&queued| forced.pop_front().unwrap_or(queued)).collect();
+            game.set_next(queue);
             hosted.forced.replace(forced);
             Ok(())
         })
@@ -78,6 +82,22 @@ impl Host {
         let dealt =
             self.call(hosted, HookName::Spawn, |_| Ok(()), read)?.unwrap_or_else(|| hosted.seat.random_capsule());
         hosted.seat.game.borrow_mut().supply(hosted.forced.borrow_mut().pop_front().or(dealt));
+        Ok(())
+    }
+
+    fn ask_kick_again(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {
+        self.run("kick", &loading_stream(self.seed), || {
+            let policy = hosted.seat.with_values(|values| values.kick.clone())?;
+            policy.map_or(Ok(()), |policy| kick::adopt(self.lua(), &hosted.seat, &policy))
+        })
+    }
+
+    fn find_matches(&self, hosted: &HostedSeat, native: Vec<Run>) -> Result<(), ScriptError> {
+        let game = &hosted.seat.game;
+        let given = |lua: &Lua| runs::to_list(lua, game.borrow().bottle(), native);
+        let read = |answer| runs::read(self.lua(), &answer, game.borrow().bottle());
+        let found = self.call(hosted, HookName::FindMatches, given, read)?;
+        game.borrow_mut().match_runs(found.unwrap_or_default());
         Ok(())
     }
 

@@ -1,10 +1,12 @@
 //! The bit planes, held against a plain cell-by-cell model.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use crate::engine::bottle::{Bottle, Outcome};
-use crate::engine::tests::seeded;
-use crate::engine::{Capsule, Cell, Color, Digest, Dir, Random, Rules, Shape};
+use crate::engine::tests::{any_piece, seeded};
+use crate::engine::{Capsule, Cell, Color, Digest, Dir, Matching, Pair, Random, Rules, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
 struct Model {
@@ -28,21 +30,34 @@ impl Model {
     }
 
     fn runs(&self) -> Vec<Vec<(i32, i32)>> {
-        let mut runs = Vec::new();
-        for (&(x, y), cell) in &self.cells {
+        let mut runs = BTreeSet::new();
+        for (&(x, y), cell) in self.cells.iter().filter(|(_, cell)| cell.color != Color::NONE) {
             let same = |at: &(i32, i32)| self.cells.get(at).is_some_and(|other| other.color == cell.color);
-            for (dx, dy) in [(1, 0), (0, 1)] {
-                let line: Vec<_> = (0..).map(|step| (x + dx * step, y + dy * step)).take_while(same).collect();
-                if !same(&(x - dx, y - dy)) && line.len() as i32 >= self.rules.run {
-                    runs.push(line);
+            let ways: &[&[(i32, i32)]] = match self.rules.matching {
+                Matching::Lines => &[&[(1, 0)], &[(0, 1)]],
+                Matching::Diagonals => &[&[(1, 0)], &[(0, 1)], &[(1, 1)], &[(1, -1)]],
+                Matching::Groups => &[&[(1, 0), (0, 1)]],
+                Matching::None => &[],
+            };
+            for steps in ways {
+                let (mut run, mut open) = (BTreeSet::new(), vec![(x, y)]);
+                while let Some((x, y)) = open.pop() {
+                    if same(&(x, y)) && run.insert((y, x)) {
+                        open.extend(steps.iter().flat_map(|(dx, dy)| [(x + dx, y + dy), (x - dx, y - dy)]));
+                    }
+                }
+                if run.len() as i32 >= self.rules.run {
+                    runs.insert(run.into_iter().map(|(y, x)| (x, y)).collect());
                 }
             }
         }
-        runs.sort();
-        runs
+        runs.into_iter().collect()
     }
 
     fn fall(&mut self) -> bool {
+        if !self.rules.cascade {
+            return false;
+        }
         let mut moved = false;
         for (y, x) in (1..=self.rules.height).rev().flat_map(|y| (1..=16).map(move |x| (y, x))) {
             let piece = match self.cells.get(&(x, y)).map(|cell| cell.shape) {
@@ -61,16 +76,16 @@ impl Model {
     }
 
     fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
-        let [first, second] = capsule.halves();
-        let cut_off = second.y == 0 && capsule.dir == Dir::Vertical;
-        if !self.free(first.x, first.y) || !(cut_off || self.free(second.x, second.y)) {
+        let has_room = |x, y| if y < 1 { (1..=self.rules.width).contains(&x) } else { self.free(x, y) };
+        if capsule.y < 1 || !capsule.cells().all(|placed| has_room(placed.x, placed.y)) {
             return None;
         }
-        self.cells.extend([first, second].map(|placed| (placed.position(), placed.cell)));
-        if cut_off {
-            self.remove(second.x, 0);
-        }
+        self.cells.extend(capsule.cells().map(|placed| (placed.position(), placed.cell)));
+        capsule.cells().filter(|placed| placed.y < 1).for_each(|placed| self.remove(placed.x, placed.y));
         let mut outcome = Outcome::default();
+        while capsule.is_piece() && self.fall() {
+            outcome.falls += 1;
+        }
         while let runs @ [_, ..] = &self.runs()[..] {
             outcome.chain += 1;
             outcome.runs += runs.len() as u16;
@@ -89,46 +104,51 @@ impl Model {
 
 fn any_rules() -> impl Strategy<Value = Rules> {
     let sizes = prop_oneof![Just((8, 16)), (4..=8, 4..=16), (4..=16, 4..=32), Just((16, 32))];
-    (sizes, prop_oneof![Just(3), 1..=6], prop_oneof![Just(4), 2..=8]).prop_map(|((width, height), colors, run)| Rules {
+    let matching = prop_oneof![Just(Matching::Lines), prop::sample::select(&Matching::ALL[..])];
+    let parts = (sizes, prop_oneof![Just(3), 1..=6], prop_oneof![Just(4), 2..=8], matching, prop::bool::weighted(0.9));
+    parts.prop_map(|((width, height), colors, run, matching, cascade)| Rules {
         width,
         height,
         colors,
         run,
+        matching,
+        cascade,
         spawn_x: width / 2,
         ..Rules::default()
     })
 }
 
-fn any_capsule(random: &mut Random, rules: &Rules, tagged: bool) -> Capsule {
+fn any_pair(random: &mut Random, rules: &Rules, tagged: bool) -> Capsule {
     let mut below = |bound: i32| random.below(bound as u64) as i32;
-    Capsule {
-        x: below(rules.width + 2),
-        y: below(rules.height + 2),
+    let pair = Pair {
         dir: Dir::BOTH[below(2) as usize],
         colors: [0; 2].map(|_| Color::new(below(rules.colors) as usize).unwrap()),
         tags: [0; 2].map(|_| if tagged { below(16) as u8 } else { 0 }),
-    }
+    };
+    pair.at(below(rules.width + 2), below(rules.height + 2))
 }
 
-/// Viruses and pairs strewn anywhere, supported or not.
+/// Viruses and pairs strewn anywhere, supported or not, and in some bottles walls and stones.
 fn strewn(random: &mut Random, rules: &Rules, tagged: bool) -> Bottle {
-    let mut bottle = Bottle::new(rules);
+    let (mut bottle, kinds) = (Bottle::new(rules), 6 + 2 * random.below(2));
     for _ in 0..random.below((rules.width * rules.height) as u64 / 2) {
-        let capsule = any_capsule(random, rules, tagged);
-        if random.below(2) == 0 {
-            bottle.lock(&capsule);
-        } else {
-            bottle.set(capsule.x, capsule.y, Some(Cell::new(capsule.colors[0], Shape::Virus)));
+        let pair = any_pair(random, rules, tagged);
+        let virus = pair.cells().next().map(|first| Cell::new(first.cell.color, Shape::Virus));
+        match random.below(kinds) {
+            0..3 => drop(bottle.lock(&pair)),
+            3..6 => bottle.set(pair.x, pair.y, virus),
+            6 => bottle.set(pair.x, pair.y, Some(Cell::WALL)),
+            _ => bottle.set(pair.x, pair.y, Some(Cell::STONE)),
         }
     }
     bottle
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(600))]
 
     #[test]
-    fn placing_agrees_with_the_model(rules in any_rules(), seed: u32, tagged: bool) {
+    fn placing_agrees_with_the_model(rules in any_rules(), seed: u32, tagged: bool, pieces: bool) {
         let random = &mut Random::new(seed, 0);
         let mut bottle = strewn(random, &rules, tagged);
         let mut model = Model::of(&bottle, &rules);
@@ -136,7 +156,10 @@ proptest! {
         runs.sort();
         prop_assert_eq!(runs, model.runs());
         for _ in 0..40 {
-            let capsule = any_capsule(random, &rules, tagged);
+            let mut capsule = any_pair(random, &rules, tagged);
+            if pieces && random.below(2) == 0 {
+                capsule.body = any_piece(random, rules.colors).body;
+            }
             prop_assert_eq!(bottle.place(&capsule), model.place(&capsule));
             prop_assert_eq!(&Model::of(&bottle, &rules), &model);
         }

@@ -78,7 +78,8 @@ impl Model<'_> {
 
     fn lines(&self) -> Vec<Line> {
         let line = |((x, y), across): (At, bool)| {
-            let cells: Vec<_> = (0..self.0.run()).map(|by| if across { (x + by, y) } else { (x, y + by) }).collect();
+            let cells: Vec<_> =
+                (0..self.0.run_length()).map(|by| if across { (x + by, y) } else { (x, y + by) }).collect();
             let color = cells.iter().find_map(|&at| self.color(at));
             let gaps: Vec<_> = cells.iter().copied().filter(|&at| self.empty(at)).collect();
             let ready = gaps.iter().all(|at| self.supported(*at) || (!across && Some(at) != cells.last()));
@@ -198,7 +199,7 @@ proptest! {
         let random = &mut Random::new(seed, 0);
         let bottle = any_bottle(&any_rules(random), random);
         let counted: BTreeMap<_, _> = FEATURES.iter().copied().zip(bottle.features().map(|count| count as usize)).collect();
-        prop_assert_eq!(counted, Model(&bottle).features(), "run {}\n{}", bottle.run(), bottle);
+        prop_assert_eq!(counted, Model(&bottle).features(), "run {}\n{}", bottle.run_length(), bottle);
 
         let height = |x| (1..=bottle.height()).filter(|&y| !Model(&bottle).sky((x, y))).count() as i32;
         prop_assert_eq!(bottle.heights(), (1..=bottle.width()).map(height).collect::<Vec<_>>());

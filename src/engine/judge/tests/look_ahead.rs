@@ -3,6 +3,7 @@ use std::rc::Rc;
 use proptest::prelude::*;
 
 use super::{any_bottle, any_capsule, any_rules};
+use crate::engine::bottle::with_grid;
 use crate::engine::tests::seeded;
 use crate::engine::*;
 
@@ -20,7 +21,7 @@ impl Plain<'_> {
         let outcome = after.place(&at).unwrap();
         let frames = f64::from(steering + rules.frames_after_lock(at.y, &outcome));
         let spent = weights.frames * frames + weights.combo * f64::from(outcome.runs.saturating_sub(1)) - before;
-        let worth = weights.of_bottle(&after.features());
+        let worth = with_grid!(&after.0, grid => weights.of_grid(grid, grid.tagged_viruses()));
         if bottle.has_viruses() && !after.has_viruses() {
             return spent + weights.won;
         } else if (0..2).any(|half| after.get(rules.spawn_x + half, 1).is_some()) {
@@ -56,7 +57,7 @@ fn any_game(rules: Rules, random: &mut Random) -> Game {
     }
     *game.bottle_mut() = any_bottle(&rules, random);
     game.set_capsule(Some(any_capsule(&rules, random)));
-    game.next = (0..4).map(|_| any_capsule(&rules, random)).collect();
+    game.set_next((0..4).map(|_| any_capsule(&rules, random)).collect());
     game
 }
 
@@ -73,6 +74,7 @@ proptest! {
     fn a_wide_beam_finds_the_best_value_of_a_full_search(seed: u32) {
         let random = &mut Random::new(seed, 0);
         let rules = Rules { preview: random.below(3) as i32, hard_drop: random.below(2) == 0, ..any_rules(random) };
+        let rules = Rules { matching: Matching::ALL[random.below(6) as usize % 4], ..rules };
         let steps = random.below(if rules.width <= 6 && rules.colors <= 3 { 3 } else { 2 }) as usize;
         let (game, weights) = (any_game(rules, random), any_weights(random));
         let (routes, preview) = (game.routes(Pace::default()), game.rules.preview as usize);
@@ -80,7 +82,7 @@ proptest! {
         // Of two plans that leave one bottle only the better goes on, which is exact only without a discount.
         let search = Search { discount: if steps < 2 { 0.75 } else { 1.0 }, ..search };
 
-        let coming: Vec<_> = game.next.iter().copied().map(Some).take(preview).chain([None]).take(steps).collect();
+        let coming: Vec<_> = game.next().iter().copied().map(Some).take(preview).chain([None]).take(steps).collect();
         let plain = Plain { game: &game, weights: &weights, discount: search.discount };
         let value = |first| plain.gain(game.bottle(), 0.0, first, &coming);
         if let Some(best) = game.look_ahead(&routes, &weights, &search).first() {
@@ -102,4 +104,12 @@ proptest! {
         listed.sort();
         prop_assert_eq!(listed, routes.placements().collect::<Vec<_>>());
     }
+}
+
+#[test]
+fn contacts_are_counted_as_the_manual_says() {
+    let rules = Rules { width: 4, ..Rules::default() };
+    let bottle = Bottle::from_picture("Ro .. .. ..\nRo R* #o ..\nYo Yo R* ..", &rules).unwrap();
+    let counts: Vec<_> = CONTACTS.iter().copied().zip(with_grid!(&bottle.0, grid => grid.contacts())).collect();
+    assert_eq!(counts, [("side_by_side", 2), ("corner_to_corner", 2), ("knots", 1), ("steps", 3), ("stones", 1)]);
 }

@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use proptest::prelude::*;
 
-use crate::engine::space::Space;
-use crate::engine::tests::seeded;
+use crate::engine::tests::{any_piece, seeded};
 use crate::engine::*;
 
 /// Viruses strewn under two free rows.
@@ -26,15 +25,20 @@ fn any_kicks(rules: &Rules, random: &mut Random) -> Kicks {
     let [spin, place, standard] = [0; 3].map(|_| random.below(2) as usize);
     let policy = |turn: KickQuestion| {
         let index = 1 + turn.to as usize + 2 * spin * turn.spin as usize + place * (turn.x + turn.y) as usize;
+        let index = index + usize::from(turn.facing.unwrap_or(0));
         Ok::<_, ()>(if standard == 1 { Kicks::standard_offsets(turn.to).to_vec() } else { lists[index % 8].clone() })
     };
-    Kicks::ask(rules, policy).unwrap()
+    Kicks::ask(rules, true, policy).unwrap()
 }
 
 fn any_capsule(rules: &Rules, random: &mut Random) -> Capsule {
+    let y = random.below(2) as i32;
+    if random.below(2) == 0 {
+        let piece = any_piece(random, 3);
+        return Capsule { x: rules.spawn_x.min(rules.width + 1 - piece.size().0), y, ..piece };
+    }
     let colors = Capsule::colors_of_number(random.below(9) as usize, 3).unwrap();
-    let tags = [0, u8::from(random.below(8) == 0)];
-    Capsule { tags, ..Capsule::horizontal(rules.spawn_x, random.below(2) as i32, colors) }
+    Pair { dir: Dir::Horizontal, colors, tags: [0, u8::from(random.below(8) == 0)] }.at(rules.spawn_x, y)
 }
 
 fn sized(random: &mut Random) -> Rules {
@@ -42,19 +46,35 @@ fn sized(random: &mut Random) -> Rules {
     Rules::with([("width", RuleValue::Number(width as i64)), ("height", RuleValue::Number(height as i64))]).unwrap()
 }
 
-fn plain_search(bottle: &Bottle, kicks: &Kicks, start: Capsule) -> Vec<Capsule> {
-    let space = Space::of(bottle);
+/// The cells that each placement leaves.
+fn looks(placements: impl IntoIterator<Item = Capsule>) -> Vec<Vec<(i32, i32, Cell)>> {
+    let cells = |capsule: Capsule| capsule.cells().map(|placed| (placed.x, placed.y, placed.cell)).collect();
+    let mut looks: Vec<_> = placements.into_iter().map(cells).collect();
+    looks.sort();
+    looks
+}
+
+fn plain_search(bottle: &Bottle, kicks: &Kicks, start: Capsule) -> Vec<Vec<(i32, i32, Cell)>> {
+    let free = |x, y: i32| bottle.contains(x, y.max(1)) && bottle.get(x, y).is_none();
+    let fits = |at: &Capsule| at.y >= 1 && at.cells().all(|placed| free(placed.x, placed.y));
     let (mut seen, mut open) = (BTreeSet::new(), vec![Capsule { y: start.y.max(1), ..start }]);
     while let Some(at) = open.pop() {
-        if space.fits(&at) && seen.insert(at) {
+        if fits(&at) && seen.insert(at) {
             open.extend([at.moved(-1, 0), at.moved(1, 0), at.moved(0, 1)]);
-            for spin in Spin::BOTH {
-                let offsets = kicks.offsets(KickQuestion { to: at.dir.turned(), spin, x: at.x, y: at.y });
-                open.extend(offsets.iter().map(|&(dx, dy)| at.turned(spin).moved(dx, dy)).find(|to| space.fits(to)));
+            for (spin, turns) in Spin::BOTH.into_iter().zip([1, at.period() - 1]) {
+                let turned = (0..turns).fold(at, |at, _| at.turned());
+                let facing = at.is_piece().then(|| turned.facing());
+                let offsets = match at.body {
+                    Body::Piece(piece) if piece.turning != Turning::Rotate => &[(0, 0)],
+                    _ => kicks.offsets(KickQuestion { to: turned.dir(), spin, x: at.x, y: at.y, facing }),
+                };
+                open.extend(offsets.iter().map(|&(dx, dy)| turned.moved(dx, dy)).find(fits));
             }
         }
     }
-    seen.into_iter().filter(|at| !space.can_drop(at)).collect()
+    let mut rests = looks(seen.into_iter().filter(|at| !fits(&at.moved(0, 1))));
+    rests.dedup();
+    rests
 }
 
 fn controlling(rules: Rules, kicks: Kicks, bottle: Bottle, capsule: Capsule) -> Game {
@@ -84,20 +104,21 @@ fn lock_after(game: &mut Game, buttons: &[Buttons]) -> Option<(Capsule, u32)> {
 fn any_handling(rules: &mut Rules, random: &mut Random) {
     rules.gravity = [0, 1, 2, 3, 7, 30][random.below(6) as usize];
     (rules.repeat_delay, rules.repeat_rate) = (1 + random.below(12) as i32, 1 + random.below(3) as i32);
+    (rules.lock_delay, rules.lock_resets) = ([0, 0, 1, 9][random.below(4) as usize], random.below(3) as i32);
     for quirk in ["hard_drop", "recharge", "fall_first", "double_left", "odd_frame_drop", "both_directions"] {
         rules.set(quirk, RuleValue::Switch(random.below(2) == 0)).unwrap();
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn the_flood_finds_what_a_plain_search_finds(seed: u32) {
         let random = &mut Random::new(seed, 0);
         let rules = sized(random);
         let (bottle, kicks, capsule) = (cave(&rules, random), any_kicks(&rules, random), any_capsule(&rules, random));
-        prop_assert_eq!(bottle.placements(&kicks, &capsule), plain_search(&bottle, &kicks, capsule));
+        prop_assert_eq!(looks(bottle.placements(&kicks, &capsule)), plain_search(&bottle, &kicks, capsule));
     }
 
     #[test]
@@ -127,13 +148,13 @@ proptest! {
         let (bottle, kicks, capsule) = (cave(&rules, random), any_kicks(&rules, random), any_capsule(&rules, random));
         let all = bottle.placements(&kicks, &capsule);
         let routes = controlling(rules, kicks, bottle, capsule).routes(Pace::default());
-        prop_assert_eq!(routes.placements().map(|(placement, _)| placement).collect::<Vec<_>>(), all);
+        prop_assert_eq!(looks(routes.placements().map(|(placement, _)| placement)), looks(all));
     }
 
     #[test]
     fn a_resolution_takes_the_frames_that_its_outcome_costs(seed: u32) {
         let random = &mut Random::new(seed, 0);
-        let mut rules = Rules { run: 3, ..Rules::default() };
+        let mut rules = Rules { run: 3, matching: Matching::ALL[random.below(4) as usize], ..Rules::default() };
         for delay in ["land", "match", "pop", "clear", "fall", "settle", "spawn", "control"] {
             let least = if delay == "pop" { 2 } else { 0 };
             rules.set(&format!("{delay}_delay"), RuleValue::Number(least + random.below(9) as i64)).unwrap();
@@ -146,7 +167,7 @@ proptest! {
         for (placement, _) in routes.placements() {
             let (mut game, mut after) = (start.clone(), bottle.clone());
             let outcome = after.place(&placement).unwrap();
-            game.next.extend([capsule; 2]);
+            game.set_next(vec![capsule; 2]);
             lock_after(&mut game, &routes.buttons(&placement).unwrap());
             let locked = game.frame();
             while game.resume().is_some() {}

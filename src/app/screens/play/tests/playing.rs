@@ -58,7 +58,7 @@ impl Table {
             self.wait(1);
         }
         self.wait(8);
-        (self.capsule(0).x, self.capsule(0).dir)
+        (self.capsule(0).x, self.capsule(0).dir())
     }
 
     fn wait(&mut self, frames: u32) {
@@ -301,7 +301,10 @@ fn a_drop_in_the_neck_waits_for_the_taps_that_aim_it() {
     table.tap(&["Left", "Left", "Up", "Space"]);
     table.wait(6);
     let game = table.round().game(0);
-    assert_eq!([game.bottle().filled_row(15), game.bottle().filled_row(16)], [0b10; 2]);
+    assert_eq!(
+        game.bottle().cells().filter(|placed| placed.y >= 15).map(|placed| placed.position()).collect::<Vec<_>>(),
+        [(2, 15), (2, 16)]
+    );
 }
 
 #[test]
@@ -311,7 +314,7 @@ fn a_press_counts_while_another_key_holds_the_same_button() {
     table.wait(2);
     table.tap(&["Up"]);
     table.wait(3);
-    assert_eq!(table.capsule(0).dir, Dir::Horizontal);
+    assert_eq!(table.capsule(0).dir(), Dir::Horizontal);
 }
 
 #[test]

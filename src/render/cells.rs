@@ -1,4 +1,4 @@
-//! The sprites of viruses and capsule halves at both cell sizes, ready to draw without a look-up by name.
+//! The sprites of viruses, capsule halves, stones and walls at both cell sizes, ready to draw without a look-up by name.
 
 use std::array::from_fn;
 use std::sync::LazyLock;
@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use super::art::{HUES, Sprite, find, sprite, tones};
 use super::rect::Rect;
 use super::surface::Surface;
-use crate::engine::{Cell, Display, Shape};
+use crate::engine::{Capsule, Cell, Color, Display, PlacedCell, Shape};
 
-pub static LARGE: LazyLock<Pieces> = LazyLock::new(|| Pieces::load("", ["a", "b", "blink"]));
-static SMALL: LazyLock<Pieces> = LazyLock::new(|| Pieces::load("small_", ["a", "b", "a"]));
+pub static LARGE: LazyLock<CellSprites> = LazyLock::new(|| CellSprites::load("", ["a", "b", "blink"]));
+static SMALL: LazyLock<CellSprites> = LazyLock::new(|| CellSprites::load("small_", ["a", "b", "a"]));
 
 pub const POP_STEPS: usize = 4;
 const DANCE_STEP_FRAMES: u32 = 20;
@@ -27,17 +27,19 @@ struct Hue {
     pops: [&'static Sprite; POP_STEPS],
 }
 
-pub struct Pieces {
+pub struct CellSprites {
     hues: [Hue; HUES.len()],
+    stone: &'static Sprite,
+    wall: &'static Sprite,
     tag: &'static Sprite,
 }
 
-impl Pieces {
-    pub fn for_cell(size: i32) -> &'static Pieces {
+impl CellSprites {
+    pub fn for_cell(size: i32) -> &'static CellSprites {
         if size < 16 { &SMALL } else { &LARGE }
     }
 
-    fn load(prefix: &str, poses: [&str; 3]) -> Pieces {
+    fn load(prefix: &str, poses: [&str; 3]) -> CellSprites {
         let hues = from_fn(|hue| {
             let letter = HUES[hue];
             let named = |name: &str| sprite(&format!("{prefix}{name}"), hue);
@@ -50,7 +52,8 @@ impl Pieces {
                 pops: from_fn(|step| named(&format!("pop_{step}"))),
             }
         });
-        Pieces { hues, tag: sprite(&format!("{prefix}tag"), 0) }
+        let [stone, wall, tag] = ["stone", "wall", "tag"].map(|name| sprite(&format!("{prefix}{name}"), 0));
+        CellSprites { hues, stone, wall, tag }
     }
 
     fn hue(&self, hue: usize) -> &Hue {
@@ -62,12 +65,14 @@ impl Pieces {
     }
 
     pub fn rim(&self, cell: Cell) -> &Sprite {
-        &self.hue(cell.color.number()).rims[(cell.shape as usize).saturating_sub(1)]
+        &self.hue(hue_of(cell)).rims[(cell.shape as usize).saturating_sub(1)]
     }
 
     pub fn body(&self, cell: Cell, frame: u32, individual: i32) -> &Sprite {
         match cell.shape {
             Shape::Virus => self.virus(cell.color.number(), frame, individual),
+            Shape::Wall => self.wall,
+            _ if cell.color == Color::NONE => self.stone,
             shape => self.half(cell.color.number(), shape),
         }
     }
@@ -85,25 +90,41 @@ impl Pieces {
     }
 }
 
-/// Draws a virus or a half, with a badge if it is tagged.
+/// Stones burst and glow in the greyest hue.
+pub fn hue_of(cell: Cell) -> usize {
+    cell.color.number().min(HUES.len() - 1)
+}
+
+/// Draws a cell, with a badge if it is tagged.
 pub fn draw_cell(surface: &mut Surface, cell: Cell, area: Rect, frame: u32, alpha: u8) {
-    let pieces = Pieces::for_cell(area.width);
+    let sprites = CellSprites::for_cell(area.width);
     let individual = (area.x / 8).wrapping_add((area.y / 8).wrapping_mul(37));
-    surface.sprite_in(pieces.body(cell, frame, individual), area, alpha);
+    surface.sprite_in(sprites.body(cell, frame, individual), area, alpha);
     if cell.tag != 0 {
-        let tag = pieces.tag;
+        let tag = sprites.tag;
         surface.sprite_in(tag, area.column(area.width - tag.width, tag.width).row(0, tag.height), alpha);
     }
 }
 
 /// Like [`draw_cell`], with the badge that the mode has chosen for the cell's tag.
-pub fn draw_piece(surface: &mut Surface, display: &Display, cell: Cell, area: Rect, frame: u32, alpha: u8) {
+pub fn draw_badged(surface: &mut Surface, display: &Display, cell: Cell, area: Rect, frame: u32, alpha: u8) {
     let Some(badge) = display.badges[usize::from(cell.tag)].and_then(|name| find(name, 0)) else {
         return draw_cell(surface, cell, area, frame, alpha);
     };
     draw_cell(surface, Cell { tag: 0, ..cell }, area, frame, alpha);
     surface.sprite_in(badge, area, alpha);
-    // The badge hides the cell's middle, and with it the mark that tells colours apart without their hue.
-    let mark = &Pieces::for_cell(area.width).hue(cell.color.number()).light_mark;
-    surface.sprite_in(mark, area.centered(mark.width, mark.height), alpha);
+    // A badge that hides the cell's middle hides the mark that tells colours apart without their hue.
+    if cell.color != Color::NONE && badge.row(badge.height as usize / 2)[badge.width as usize / 2] != 0 {
+        let mark = &CellSprites::for_cell(area.width).hue(cell.color.number()).light_mark;
+        surface.sprite_in(mark, area.centered(mark.width, mark.height), alpha);
+    }
+}
+
+/// Draws a capsule as it stands, in the middle of `area`, with cells of this side.
+pub fn draw_capsule(surface: &mut Surface, display: &Display, capsule: &Capsule, area: Rect, side: i32) {
+    let (columns, rows) = capsule.size();
+    let area = area.centered(columns * side, rows * side);
+    for PlacedCell { x, y, cell } in (Capsule { x: 0, y: rows - 1, ..*capsule }).cells() {
+        draw_badged(surface, display, cell, area.column(x * side, side).row(y * side, side), 0, 255);
+    }
 }

@@ -1,0 +1,153 @@
+//! Which cells go together, under each of the native rules.
+
+use super::bits::Bits;
+use super::grid::Grid;
+use crate::engine::{Color, Matching};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RunDir {
+    Horizontal,
+    Vertical,
+    Diagonal,
+    Group,
+}
+
+impl RunDir {
+    pub const ALL: [RunDir; 4] = [RunDir::Horizontal, RunDir::Vertical, RunDir::Diagonal, RunDir::Group];
+
+    pub fn name(self) -> &'static str {
+        ["h", "v", "diagonal", "group"][self as usize]
+    }
+}
+
+/// Cells that go together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub color: Color,
+    pub dir: RunDir,
+    /// In reading order.
+    pub cells: Vec<(i32, i32)>,
+}
+
+const LINES: [(RunDir, i32, i32); 4] =
+    [(RunDir::Horizontal, 1, 0), (RunDir::Vertical, 0, 1), (RunDir::Diagonal, 1, 1), (RunDir::Diagonal, -1, 1)];
+
+/// Every cell, one step on.
+#[inline]
+fn stepped<B: Bits>(cells: B, dx: i32, dy: i32) -> B {
+    let step = |cells, by: i32, less: fn(B) -> B, more: fn(B) -> B| match by {
+        0 => cells,
+        1.. => more(cells),
+        _ => less(cells),
+    };
+    step(step(cells, dx, B::left, B::right), dy, B::up, B::down)
+}
+
+impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BITS> {
+    /// False only if nothing matches.
+    #[inline]
+    pub fn may_match(&self) -> bool {
+        self.laws.matching != Matching::Lines || {
+            let (across, down) = self.line_starts();
+            (across | down).any()
+        }
+    }
+
+    /// The cells where `run` of a colour begin: across, and down. They follow from the cells that are like their neighbour.
+    #[inline(always)]
+    fn line_starts(&self) -> (B, B) {
+        let like = |step: fn(B) -> B| self.colors().iter().fold(B::NONE, |all, &plane| all | plane & step(plane));
+        let (across, down) = (like(|plane| plane.slid(1)), like(B::up));
+        if self.laws.run == 4 {
+            // This is the length that bots search millions of times.
+            let across = across & across.slid(1) & across.slid(2) & B::columns(u16::MAX >> (19 - B::STRIDE));
+            return (across, down & down.up() & down >> (2 * B::STRIDE));
+        }
+        let across = across & B::columns(u16::MAX >> (17 - B::STRIDE));
+        (2..self.laws.run).fold((across, down), |(across, down), _| (across & across.left(), down & down.up()))
+    }
+
+    /// The cells of all runs, and the number of runs.
+    #[inline(always)]
+    pub(super) fn matched(&self) -> (B, u16) {
+        if self.laws.matching != Matching::Lines {
+            return self.matched_by_any_rule();
+        }
+        let (mut across, mut down) = self.line_starts();
+        if !(across | down).any() {
+            return (B::NONE, 0);
+        }
+        // Neighbouring starts share cells, so they are one colour and one longer run.
+        let runs = (across & !(across << 1)).positions().count() + (down & !down.down()).positions().count();
+        for _ in 1..self.laws.run {
+            (across, down) = (across | across << 1, down | down.down());
+        }
+        (across | down, runs as u16)
+    }
+
+    #[inline(never)]
+    fn matched_by_any_rule(&self) -> (B, u16) {
+        let (mut all, mut runs) = (B::NONE, 0);
+        self.for_each_run(|_, _, cells| (all, runs) = (all | cells, runs + 1));
+        (all, runs)
+    }
+
+    /// Horizontal runs in reading order, then vertical runs column by column, then the rest in reading order.
+    pub fn runs(&self) -> Vec<Run> {
+        let mut runs = Vec::new();
+        if self.may_match() {
+            self.for_each_run(|color, dir, cells| runs.push(Run { color, dir, cells: cells.positions().collect() }));
+        }
+        runs.sort_by_key(|run| match (run.dir, run.cells[0]) {
+            (RunDir::Vertical, (x, y)) => (run.dir, x, y),
+            (_, (x, y)) => (run.dir, y, x),
+        });
+        runs
+    }
+
+    fn for_each_run(&self, mut take: impl FnMut(Color, RunDir, B)) {
+        let length = u32::from(self.laws.run);
+        for (&plane, color) in self.colors().iter().zip(Color::all()).filter(|(plane, _)| plane.any()) {
+            let lines = match self.laws.matching {
+                Matching::Lines => &LINES[..2],
+                Matching::Diagonals => &LINES,
+                Matching::Groups | Matching::None => &[],
+            };
+            for &(dir, dx, dy) in lines {
+                let starts = (1..length).fold(plane, |starts, _| plane & stepped(starts, -dx, -dy));
+                let mut firsts = starts & !stepped(plane, dx, dy);
+                while let Some(first) = firsts.pop() {
+                    take(color, dir, grown(B::bit(first), plane, |cells| stepped(cells, dx, dy)));
+                }
+            }
+            if self.laws.matching == Matching::Groups {
+                for_each_group(plane, length, |group| take(color, RunDir::Group, group));
+            }
+        }
+    }
+}
+
+/// These cells, and all that they reach `within` others by steps.
+#[inline]
+fn grown<B: Bits>(mut cells: B, within: B, step: impl Fn(B) -> B) -> B {
+    loop {
+        let more = cells | step(cells) & within;
+        if more == cells {
+            return cells;
+        }
+        cells = more;
+    }
+}
+
+fn for_each_group<B: Bits>(plane: B, least: u32, mut take: impl FnMut(B)) {
+    let (left, right, up, down) = (plane.left(), plane.right(), plane.up(), plane.down());
+    // A group of three has a cell with two neighbours, and most groups are smaller.
+    let mut seeds = plane & if least > 2 { left & right | up & down | (left | right) & (up | down) } else { left | up };
+    while let Some(seed) = seeds.pop() {
+        let group = grown(B::bit(seed), plane, |cells| cells.left() | cells.right() | cells.up() | cells.down());
+        seeds = seeds & !group;
+        if group.count() >= least {
+            take(group);
+        }
+    }
+}

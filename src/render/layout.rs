@@ -12,6 +12,7 @@ use crate::engine::{Figure, Game};
 pub const WALL: i32 = 6;
 pub const FIGURE_HEIGHT: i32 = 13;
 pub const SCORE_HEIGHT: i32 = 16;
+const VIRUSES_HEIGHT: i32 = 52;
 pub const SIDE_CARD_WIDTH: i32 = 152;
 const MAX_BOTTLE_HEIGHT: i32 = 256;
 const MAX_SEATS: usize = 4;
@@ -36,7 +37,7 @@ pub struct Needs {
     pub tiles: bool,
     /// Whether the tiles are slices of a picture.
     pub picture: bool,
-    /// The left of the two columns under the neck, from 1.
+    /// The left of the columns under the neck, from 1.
     pub neck: i32,
     /// How many figures are text, and how many are capsules.
     pub figures: usize,
@@ -182,6 +183,9 @@ impl SeatLayout {
         if self.needs.dialog {
             self.add_plate();
             self.stack(&[Card::Figures], down_to(CLEAR_ABOVE));
+        } else if self.needs.shown_capsules > 0 {
+            // The last card may find no room, and a held capsule is needed to play.
+            self.stack(&[Card::Score, Card::Next, Card::Figures, Card::Viruses], down_to(CARDS_BOTTOM));
         } else {
             self.stack(&[Card::Score, Card::Next, Card::Viruses, Card::Figures], down_to(CARDS_BOTTOM));
         }
@@ -197,14 +201,14 @@ impl SeatLayout {
                 Card::Figures => {
                     needs.figures as i32 * FIGURE_HEIGHT + needs.shown_capsules as i32 * needs.slots.line()
                 }
-                Card::Viruses if !needs.tiles && !needs.virus_free => 52,
+                Card::Viruses if !needs.tiles && !needs.virus_free => VIRUSES_HEIGHT,
                 Card::Next => needs.slots.queue_height(needs.next, column.width - 16),
                 Card::Goal if needs.picture => self.goal_size().1,
                 Card::Keys => needs.keys,
                 _ => 0,
             };
             let contents = contents.min(column.bottom() - y - CARD_TRIM);
-            if contents >= FIGURE_HEIGHT {
+            if contents >= if card == Card::Viruses { VIRUSES_HEIGHT } else { FIGURE_HEIGHT } {
                 self.cards.push((card, Rect { y, height: contents + CARD_TRIM, ..column }));
                 y += contents + CARD_TRIM + CARD_GAP;
             }
@@ -230,9 +234,10 @@ impl SeatLayout {
         self.grid.contains(x, y).then(|| ((x - self.grid.x) / self.cell + 1, (y - self.grid.y) / self.cell + 1))
     }
 
-    /// The two cells in which a capsule appears.
+    /// The cells in which a capsule appears: two, or as many as the widest piece has.
     pub fn neck(&self) -> Rect {
-        self.cell_area(self.needs.neck, 0).column(0, 2 * self.cell)
+        let width = self.needs.slots.columns.max(2);
+        self.cell_area(self.needs.neck.min(self.needs.columns + 1 - width), 0).column(0, width * self.cell)
     }
 
     /// The square of `size` cells whose top left is `(x, y)`, if all of it is on the board.

@@ -8,7 +8,7 @@ const SMALL: i32 = 8;
 /// The columns and rows that hold any of a game's capsules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slots {
-    columns: i32,
+    pub columns: i32,
     rows: i32,
 }
 

@@ -171,6 +171,22 @@ fn tiles_are_played_by_clicks() {
 }
 
 #[test]
+fn a_piece_is_seen_and_placed_by_its_shape() {
+    let (_desk, mut client) =
+        with_mode("return { rules = { match = 'groups' }, spawn = function() return { shape = 'Ro Yo #o' } end }");
+    let first = client.reset(1);
+    assert_eq!(
+        first["state"]["capsule"],
+        json!({ "x": 4, "y": 0, "shape": "Ro Yo #o", "turns": "rotate", "facing": 0 })
+    );
+    assert_eq!(first["state"]["rules"]["match"], "groups");
+    client.fails(r#"{"command": "place", "placement": {"x": 1, "y": 16, "shape": "R<"}}"#, "request", "unpaired end");
+    let second = client.place(json!({ "x": 1, "y": 16, "shape": "#o Yo Ro" }));
+    assert_eq!(second["state"]["bottle"][15], "#o Yo Ro .. .. .. .. ..");
+    assert_eq!(client.place(second["placements"][0].clone())["state"]["capsules"], 3);
+}
+
+#[test]
 fn a_spoilt_plan_is_a_new_decision_about_the_same_capsule() {
     let (_desk, mut client) =
         with_mode("return { on_frame = function(game) if game.frame == 1 then game.bottle:set(1, 16, 'R*') end end }");

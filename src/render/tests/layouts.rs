@@ -1,6 +1,7 @@
 use super::*;
 use crate::render::DialogLayout;
 use crate::render::layout::{Card, Needs, WALL};
+use crate::render::slots::Slots;
 
 fn every_plan() -> impl Iterator<Item = Needs> {
     let busiest = Needs { figures: 8, next: 6, score: true, best: true, keys: 450, neck: 1, ..Needs::default() };
@@ -122,6 +123,27 @@ fn cell_at_inverts_the_layout() {
                 {
                     assert_eq!(cell_at(x, y), None);
                 }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_slots_of_any_piece_stay_in_their_place_and_apart() {
+    let sizes = (1..=4).flat_map(|columns| (1..=4).map(move |rows| (columns, rows)));
+    for (size, count) in sizes.flat_map(|size| (1..=6).map(move |count| (size, count))) {
+        let (slots, plate) = (Slots::holding(size), Rect::new(5, 5, 34, 18));
+        let card = Rect::new(5, 5, 96, slots.queue_height(count, 96));
+        let (queue, strip): (Vec<_>, Vec<_>) =
+            (slots.queue(count, card).collect(), slots.strip(count, plate).collect());
+        assert!(queue.len() == count && !strip.is_empty(), "{size:?} x {count}");
+        for (area, all) in [(card, queue), (plate, strip)] {
+            for (index, &(slot, side)) in all.iter().enumerate() {
+                assert!(
+                    encloses(area, slot) && slot.width >= size.0 * side && slot.height >= size.1 * side,
+                    "{size:?}"
+                );
+                assert!(all[..index].iter().all(|(other, _)| other.intersection(slot).is_empty()), "{size:?}");
             }
         }
     }

@@ -341,3 +341,20 @@ fn viruses_dance_unless_motion_is_reduced() {
     assert!(moved(false).is_some());
     assert_eq!(moved(true), None);
 }
+
+#[test]
+fn a_capsule_that_is_coming_or_shown_is_drawn_as_it_stands_with_any_number_of_seats() {
+    let puts: [fn(&mut Game, Capsule); 2] = [
+        |game, capsule| game.set_next(vec![capsule]),
+        |game, capsule| game.display.figures = vec![("Hold".into(), Figure::Capsule(capsule))],
+    ];
+    for (put, count) in puts.into_iter().flat_map(|put| (1..=4).map(move |count| (put, count))) {
+        let [flat, upright] = Dir::BOTH.map(|dir| {
+            let mut game = game(Rules::default(), "");
+            Dir::BOTH.into_iter().for_each(|dir| game.meet(&capsule(1, 1, dir)));
+            put(&mut game, capsule(1, 1, dir));
+            drawn(&mut Renderer::new(), &Scene::new(&vec![&game; count], ""))
+        });
+        assert!(changed(&flat, &upright).is_some(), "{count} seats");
+    }
+}

@@ -14,6 +14,8 @@ local values = {
   0, 1, 1, 2, 2, 3, 4, 8, 9, 16, 17, 32, 33, 255, 256, -1, 1 << 31, 1 << 32, math.maxinteger, math.mininteger,
   0.5, -0.0, 1e9, 1e308, -1e308, 0 / 0, math.huge, -math.huge, true, false,
   "", "h", "v", "RY", "WW", "R", "R*", "Y<", "B>", "G^", "Wv", "..", "cw", "down", "star", "win",
+  "##", "#o", "R#", "groups", "cycle",
+  { shape = "R^ ..\nRv Bo" }, { shape = "Ro Yo #o Bo", x = 1, y = 1, turns = "cycle" },
   "#ff000080", "\0", "\255é",
   "R* R* R* R* .. .. .. ..", ("x"):rep(5000), "default", "match",
   {}, cycle, { 1, 2 }, { 4, 3, 2, 1 }, { { 0, 0 } }, { "RY", "BB" }, { x = 1, y = 1 },

@@ -97,7 +97,7 @@ function pillbox.tiles(width, height, list) end
 ---@field on_top_out? fun(game: pillbox.Game)|false The bottle overflowed: a loss, unless this changes course.
 ---@field on_frame? fun(game: pillbox.Game)|false Runs on every frame of play, after the engine's step.
 ---@field on_action? fun(game: pillbox.Game, name: string)|false One of the mode's actions was pressed.
----@field on_click? fun(game: pillbox.Game, x: integer, y: integer)|false A cell was chosen by mouse or cursor.
+---@field on_click? fun(game: pillbox.Game, x: integer, y: integer, spin: pillbox.Spin)|false A cell was chosen.
 ---@field draw? fun(game: pillbox.Game, canvas: pillbox.Canvas)|false Draws, at the end of every frame.
 ---@field garbage_columns? (fun(game: pillbox.Game, colors: string): integer[])|false Gives each half a column.
 ---@field find_matches? (fun(game: pillbox.Game, runs: pillbox.Run[]): pillbox.NewRun[])|false Says what goes.
@@ -220,7 +220,7 @@ function pillbox.tiles(width, height, list) end
 ---@field name? string Its title.
 ---@field description? string A sentence for menus and lists.
 ---@field mode? string The mode that it is made for, in which `pillbox check` tries it; "default" if absent.
----@field choose? fun(game: pillbox.Game): pillbox.Capsule|pillbox.Position|nil A placement, or the cell to click.
+---@field choose? fun(game: pillbox.Game): pillbox.Capsule|pillbox.Position|nil A placement, or a cell and its `spin`.
 ---@field input? fun(game: pillbox.Game): string[]? The buttons held on this frame.
 ---@field pace? pillbox.Pace Slows `choose` to a person's speed.
 ---@field weights? table Numbers that the bot reads, for the tuner to vary.
@@ -311,6 +311,7 @@ function pillbox.tiles(width, height, list) end
 ---@field rules pillbox.Rules The rules, live. Assign its fields.
 ---@field options table<string, any> This seat's value for each option.
 ---@field frame integer Frames played, from 0.
+---@field team integer 0 to 99; the seat's number unless set. Assignable.
 ---@field seat integer This seat's number, from 1.
 ---@field opponents pillbox.Game[] The other seats' games, in order.
 ---@field status pillbox.Status Whether the game has ended, and how.
@@ -339,7 +340,7 @@ function Game:frames_after(placement, outcome) end
 ---@return pillbox.Capsule[]
 function Game:look_ahead(weights, search) end
 
----Ends the game as won. The other seats lose.
+---Ends the game as won, for its whole team. The other seats lose.
 function Game:win() end
 
 ---Ends the game as lost.
@@ -386,7 +387,7 @@ function Game:held(button) end
 
 ---Sends lone halves to another seat.
 ---@param colors string A letter for each half, or "#" for a stone.
----@param seat? integer The next seat still in play if absent.
+---@param seat? integer The next seat of another team that is still in play if absent.
 function Game:send_garbage(colors, seat) end
 
 ---Shows a figure beside the bottle, or removes it.
@@ -407,6 +408,11 @@ function Game:sound(name) end
 ---@param tag integer 1 to 15.
 ---@param sprite pillbox.Sprite|nil `nil` is the plain badge.
 function Game:badge(tag, sprite) end
+
+---Chooses what the key help says of a button or action. The button works as before.
+---@param button pillbox.Button|string
+---@param meaning string|nil At most 24 characters. Empty text leaves the button out, and `nil` is the usual.
+function Game:describe(button, meaning) end
 
 -- Bottles, tiles and the canvas ---------------------------------------------------------------------------------------
 
@@ -475,7 +481,7 @@ function Bottle:features() end
 ---@class (exact) pillbox.Tiles
 ---@field width integer Its columns.
 ---@field height integer Its rows.
----@field solved boolean The numbers are in reading order.
+---@field solved boolean The numbers are in reading order, and any facings are upright.
 local Tiles = {}
 
 ---A grid of the script's own, with the same tiles.
@@ -499,12 +505,21 @@ function Tiles:get(x, y) end
 ---@param other_y integer
 function Tiles:swap(x, y, other_x, other_y) end
 
----Turns the 2x2 block with this top left tile, and says whether there is such a block.
+---Turns the block with this top left tile, and says whether there is such a block.
 ---@param x integer
 ---@param y integer
 ---@param spin? pillbox.Spin "ccw" if absent.
+---@param size? integer The block's side, 2 to 4; 2 if absent.
 ---@return boolean
-function Tiles:twist(x, y, spin) end
+function Tiles:twist(x, y, spin, size) end
+
+---Gives each tile a facing, which a twist turns.
+---@param facings? integer[] Clockwise quarter turns, 0 to 3, in reading order; all upright if absent.
+function Tiles:orient(facings) end
+
+---The facings in reading order, or `nil` if the tiles have none.
+---@return integer[]?
+function Tiles:facings() end
 
 ---The counter-clockwise twists that solve the grid, which are the fewest for up to nine tiles; or nil and the reason.
 ---@return pillbox.Position[]? twists
@@ -697,7 +712,8 @@ function ScenarioGame:drop() end
 ---Clicks a cell, which takes a frame.
 ---@param x integer
 ---@param y integer
-function ScenarioGame:click(x, y) end
+---@param spin? pillbox.Spin "ccw" if absent, as the left button is.
+function ScenarioGame:click(x, y, spin) end
 
 ---Lends this seat to a bot, until its game ends or for so many frames.
 ---@param bot string A name, or a path from the scenario's file.

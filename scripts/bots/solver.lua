@@ -11,6 +11,9 @@ return {
     if not game.tiles or game.rules.blank_tile then
       error("this bot plays only twist, and modes that extend it", 0)
     end
+    if game.rules.cursor > 2 then
+      error("the solver turns only blocks of 2 by 2", 0)
+    end
     local twists, reason = game.tiles:solve()
     if not twists then
       error(reason, 0)

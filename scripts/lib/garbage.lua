@@ -2,6 +2,7 @@
 -- Each function is a whole hook, or part of one, so a mode can replace one and keep the rest.
 
 local private = require("lib.private")
+local teams = require("lib.teams")
 
 local garbage = {}
 
@@ -24,17 +25,36 @@ function garbage.count(game, match)
   combo.colors = colors
 end
 
----The seat that this one attacks: the next that is still in the round.
+---The seat that this one attacks: the next of another team that is still in the round.
 ---@param game pillbox.Game
 ---@return pillbox.Game?
 function garbage.target(game)
   local opponents = game.opponents
   for step = 0, #opponents - 1 do
     local opponent = opponents[(game.seat - 1 + step) % #opponents + 1]
-    if opponent.phase ~= "halted" and opponent.phase ~= "over" then
+    if opponent.phase ~= "halted" and opponent.phase ~= "over" and teams.of(opponent) ~= teams.of(game) then
       return opponent
     end
   end
+end
+
+---What a team has sent to a seat on one frame, which is not yet in its queue.
+---@type fun(game: pillbox.Game): { frame: integer?, team: integer?, halves: integer }
+local incoming = private(function()
+  return { halves = 0 }
+end)
+
+---As many of the colours as the target has room for.
+---@param game pillbox.Game
+---@param target pillbox.Game
+---@param colors string
+---@return string
+local function claim_room(game, target, colors)
+  local sent, team = incoming(target), teams.of(game)
+  local earlier = sent.frame == game.frame and sent.team == team and sent.halves or 0
+  local fitting = colors:sub(1, math.max(0, MOST - #target.garbage - earlier))
+  sent.frame, sent.team, sent.halves = game.frame, team, earlier + #fitting
+  return fitting
 end
 
 ---For `on_settle`: sends the combo, if it was one.
@@ -49,7 +69,7 @@ function garbage.send(game, outcome)
   game:later(0, function()
     local target = garbage.target(game)
     if target then
-      game:send_garbage(colors:sub(1, math.max(0, MOST - #target.garbage)))
+      game:send_garbage(claim_room(game, target, colors))
     end
   end)
 end

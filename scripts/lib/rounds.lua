@@ -3,6 +3,7 @@
 local levels = require("lib.levels")
 local option = require("lib.option")
 local private = require("lib.private")
+local teams = require("lib.teams")
 
 local rounds = {}
 
@@ -54,14 +55,14 @@ local function with_fate(seats, fate)
 end
 
 ---@param seats pillbox.Game[]
----@param winners pillbox.Game[]
+---@param winners pillbox.Game[] whole teams, or none for a draw
 local function end_round(seats, winners)
   local won, decided = {}, false
   for _, winner in ipairs(winners) do
     local standing = rounds.standing(winner)
     won[winner], standing.wins = true, standing.wins + 1
     if standing.wins >= wins_needed(winner) then
-      -- Seats that win on one frame draw, and the others lose.
+      -- Teams that win on one frame draw, and the others lose.
       winner:win()
       decided = true
     end
@@ -97,10 +98,12 @@ local function judge(game)
   local seats = game.opponents
   table.insert(seats, game.seat, game)
   local cleared, playing = with_fate(seats, "cleared"), with_fate(seats, "playing")
+  local first_team = teams.with(seats, { playing[1] })
+  local one_team_left = #first_team < #seats and #teams.with(seats, playing) == #first_team
   if #cleared > 0 then
-    end_round(seats, cleared)
-  elseif #playing <= 1 then
-    end_round(seats, playing)
+    end_round(seats, teams.with(seats, cleared))
+  elseif one_team_left then
+    end_round(seats, first_team)
   else
     game.garbage = ""
     game:message("Out", 0)

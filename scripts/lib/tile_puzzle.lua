@@ -5,15 +5,26 @@ local clock = require("lib.clock")
 local option = require("lib.option")
 local private = require("lib.private")
 
----@class pillbox.TilePuzzle
+local ADVICE_FRAMES = 300
+
+---What options may change about a puzzle.
+---@class pillbox.TileVariant
+---@field rules? pillbox.RuleChanges
+---@field scramble? fun(tiles: pillbox.Tiles) mixes a solved grid; called again if it comes out solved
+---@field move? fun(tiles: pillbox.Tiles, x: integer, y: integer, spin?: pillbox.Spin): boolean says if it was a move
+---@field spins? boolean `move` is told which way the click was
+---@field upright? boolean the tiles have facings
+---@field least_side? integer a smaller width or height grows to this
+---@field hints? boolean `false` where `solve` does not apply
+---@field exact_up_to? integer the most tiles for which `solve` gives the fewest moves
+
+---@class pillbox.TilePuzzle: pillbox.TileVariant
 ---@field name string
 ---@field description? string
 ---@field side integer the usual width and height
----@field rules? pillbox.RuleChanges
----@field scramble fun(tiles: pillbox.Tiles) mixes a solved grid; called again if it comes out solved
----@field move fun(tiles: pillbox.Tiles, x: integer, y: integer): boolean plays a click, and says if it was a move
 ---@field solve? fun(tiles: pillbox.Tiles): pillbox.Position[]?, string? the clicks that solve a grid, or why none do
----@field exact_up_to? integer the most tiles for which `solve` gives the fewest moves
+---@field options? table<string, pillbox.Option> more options
+---@field vary? fun(options: table<string, any>): pillbox.TileVariant the fields that depend on them
 
 ---@class pillbox.TileHistory
 ---@field grids pillbox.Tiles[] the grid after each number of moves from 0, undone ones included
@@ -86,41 +97,99 @@ local function go_to(game, history, moves)
   game:sound("menu")
 end
 
----@param puzzle pillbox.TilePuzzle
----@return pillbox.Mode
-return function(puzzle)
-  return {
-    name = puzzle.name,
-    description = puzzle.description,
+---The puzzle under these options.
+---@param family pillbox.TilePuzzle
+---@param options table<string, any>
+---@return pillbox.TilePuzzle
+local function varied(family, options)
+  local puzzle = setmetatable(family.vary and family.vary(options) or {}, { __index = family })
+  ---@cast puzzle pillbox.TilePuzzle
+  if puzzle.hints == false then
+    rawset(puzzle, "solve", false)
+  end
+  return puzzle
+end
 
-    options = {
-      width = { default = puzzle.side, min = 2, max = 8, description = "Tiles across" },
-      height = { default = puzzle.side, min = 2, max = 8, description = "Tiles down" },
-      picture = { default = false, description = "Slices of a picture in place of numbers" },
-    },
+---@param puzzle pillbox.TilePuzzle
+---@param game pillbox.Game
+---@return pillbox.Tiles
+local function scrambled(puzzle, game)
+  local function side(name)
+    return math.max(option(game, name, puzzle.side), puzzle.least_side or 0)
+  end
+  local tiles = pillbox.tiles(side("width"), side("height"))
+  if puzzle.upright then
+    tiles:orient()
+  end
+  repeat
+    puzzle.scramble(tiles)
+  until not tiles.solved
+  return tiles
+end
+
+---@param puzzle pillbox.TilePuzzle
+---@param game pillbox.Game
+---@param x integer
+---@param y integer
+---@param spin pillbox.Spin?
+---@return boolean moved
+local function play(puzzle, game, x, y, spin)
+  if puzzle.spins then
+    return puzzle.move(game.tiles, x, y, spin)
+  end
+  return puzzle.move(game.tiles, x, y)
+end
+
+---@param family pillbox.TilePuzzle
+---@return pillbox.Mode
+return function(family)
+  ---@type fun(game: pillbox.Game): pillbox.TilePuzzle
+  local puzzle_of = private(function(game)
+    return varied(family, game.options)
+  end)
+
+  local declared = {
+    width = { default = family.side, min = 2, max = 8, description = "Tiles across" },
+    height = { default = family.side, min = 2, max = 8, description = "Tiles down" },
+    picture = { default = false, description = "Slices of a picture in place of numbers" },
+  }
+  for name, declaration in pairs(family.options or {}) do
+    declared[name] = declaration
+  end
+
+  return {
+    name = family.name,
+    description = family.description,
+    options = declared,
 
     -- Undo makes moves free to take back, so a record is a time.
     rules = function(options)
       local rules = { picture = rawget(options, "picture") == true, rank_by_time = true }
-      for name, value in pairs(puzzle.rules or {}) do
+      for name, value in pairs(varied(family, options).rules or {}) do
         rules[name] = value
       end
       return rules
     end,
 
-    actions = { undo = "U", redo = "Y", restart = "R", hint = puzzle.solve and "H" or nil },
+    actions = { undo = "U", redo = "Y", restart = "R", hint = family.solve and "H" or nil },
 
     setup = function(game)
-      local tiles = pillbox.tiles(option(game, "width", puzzle.side), option(game, "height", puzzle.side))
-      repeat
-        puzzle.scramble(tiles)
-      until not tiles.solved
-      game.tiles = tiles
+      local puzzle = puzzle_of(game)
+      game.tiles = scrambled(puzzle, game)
+      if family.solve and not puzzle.solve then
+        game:describe("hint", "")
+      end
+      if puzzle.spins then
+        game:describe("ccw", "Turn left")
+        game:describe("cw", "Turn right")
+        game:describe("hard_drop", "")
+        game:message("A right click turns clockwise", ADVICE_FRAMES)
+      end
     end,
 
-    on_click = function(game, x, y)
-      local history = history_of(puzzle, game)
-      if not puzzle.move(game.tiles, x, y) then
+    on_click = function(game, x, y, spin)
+      local history = history_of(puzzle_of(game), game)
+      if not play(puzzle_of(game), game, x, y, spin) then
         return
       end
       history.moves, game.hint = history.moves + 1, nil
@@ -134,6 +203,7 @@ return function(puzzle)
     end,
 
     on_action = function(game, name)
+      local puzzle = puzzle_of(game)
       local history = history_of(puzzle, game)
       local moves = ({ undo = history.moves - 1, redo = history.moves + 1, restart = 0 })[name]
       if moves then
@@ -144,13 +214,13 @@ return function(puzzle)
     end,
 
     on_frame = function(game)
-      show(game, history_of(puzzle, game))
+      show(game, history_of(puzzle_of(game), game))
     end,
 
     -- The figures must be up on frame 0, which has no `on_frame`.
     draw = function(game)
       if game.frame == 0 then
-        show(game, history_of(puzzle, game))
+        show(game, history_of(puzzle_of(game), game))
       end
     end,
   }

@@ -1,4 +1,4 @@
--- Put the tiles in order by turning 2x2 blocks counter-clockwise.
+-- Put the tiles in order by turning square blocks of them.
 
 local tile_puzzle = require("lib.tile_puzzle")
 
@@ -8,27 +8,51 @@ return tile_puzzle {
   name = "Twist",
   description = "Put the tiles in order by turning blocks of four.",
   side = 3,
-  rules = { cursor = 2 },
 
-  scramble = function(tiles)
-    local function twist(times)
-      for _ = 1, times do
-        tiles:twist(math.random(tiles.width - 1), math.random(tiles.height - 1))
-      end
-    end
-    twist(tiles.width * tiles.height * TWISTS_PER_TILE)
-    -- On 2x2, those twists always come back to the start.
-    if tiles.solved then
-      twist(math.random(3))
-    end
-  end,
+  options = {
+    block = {
+      default = 2,
+      min = 2,
+      max = 4,
+      description = "The side of the block that turns; the grid grows to fit it",
+    },
+    both_ways = { default = false, description = "A right click turns a block clockwise" },
+    upright = { default = false, description = "Tiles turn with their block, and must end upright" },
+  },
 
-  move = function(tiles, x, y)
-    return tiles:twist(x, y)
+  vary = function(options)
+    local block = rawget(options, "block") or 2
+    local both_ways, upright = rawget(options, "both_ways") == true, rawget(options, "upright") == true
+    return {
+      rules = { cursor = block },
+      least_side = block,
+      spins = both_ways,
+      upright = upright,
+
+      scramble = function(tiles)
+        local function twist(times)
+          for _ = 1, times do
+            tiles:twist(math.random(tiles.width - block + 1), math.random(tiles.height - block + 1), "ccw", block)
+          end
+        end
+        twist(tiles.width * tiles.height * TWISTS_PER_TILE)
+        -- Where there is only one block, those twists always end alike.
+        if tiles.solved or (tiles.width == block and tiles.height == block) then
+          twist(math.random(3))
+        end
+      end,
+
+      move = function(tiles, x, y, spin)
+        return tiles:twist(x, y, spin, block)
+      end,
+
+      hints = block == 2 and not upright,
+      -- The solver turns one way, so with both there may be a shorter answer than its own.
+      exact_up_to = both_ways and 0 or 9,
+    }
   end,
 
   solve = function(tiles)
     return tiles:solve()
   end,
-  exact_up_to = 9,
 }

@@ -3,7 +3,9 @@
 local console = require("lib.console")
 local default = require("modes.default")
 local garbage = require("lib.garbage")
+local option = require("lib.option")
 local rounds = require("lib.rounds")
+local teams = require("lib.teams")
 
 ---@type pillbox.Mode
 return {
@@ -17,6 +19,7 @@ return {
     levels = false,
     rounds = { default = 3, min = 1, max = 9, description = "How many round wins take the match" },
     rules = { choices = { "modern", "console" }, description = "Whose handling and timings to play with" },
+    teams = { choices = teams.ARRANGEMENTS, description = "Team 1 is seats 1 and 2, or 1 and 3, or 1 alone" },
   },
 
   rules = function(options)
@@ -27,6 +30,7 @@ return {
 
   -- Every seat has the same random numbers, so equal levels give equal bottles.
   setup = function(game)
+    teams.arrange(game, option(game, "teams", "off"))
     rounds.show(game)
     default.setup(game)
   end,

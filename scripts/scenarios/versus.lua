@@ -271,3 +271,80 @@ scenario("a match in which every round is drawn is a draw", function()
     expect({ game.status, game.opponents[1].status, #game:events("top_out") }, { "draw", "draw", rounds })
   end
 end)
+
+scenario("teams are arranged for any number of seats", function()
+  for teams, expected in pairs {
+    off = { { 1, 2 }, { 1, 2, 3 }, { 1, 2, 3, 4 } },
+    sides = { { 1, 2 }, { 1, 1, 2 }, { 1, 1, 2, 2 } },
+    alternate = { { 1, 2 }, { 1, 2, 1 }, { 1, 2, 1, 2 } },
+    solo = { { 1, 2 }, { 1, 2, 2 }, { 1, 2, 2, 2 } },
+  } do
+    for players = 2, 4 do
+      expect(each(seats(players, { teams = teams }), "team"), expected[players - 1], teams)
+    end
+  end
+end)
+
+scenario("a cleared bottle wins the round, and then the match, for its whole team", function()
+  local games = seats(4, { teams = "alternate", rounds = 2 })
+  clear(games[4])
+  play_out(games)
+  expect(wins(games), "0 1 0 1")
+  clear(games[2])
+  play_out(games)
+  expect(each(games, "status"), { "lost", "won", "lost", "won" })
+end)
+
+scenario("a round goes on until one team is left, whose fallen win it too", function()
+  local games = seats(4, { teams = "sides", rounds = 1 })
+  for _, seat in ipairs { 1, 3 } do
+    top_out(games[seat])
+    games[2]:wait(30)
+  end
+  expect({ wins(games), each(games, "phase") }, { "0 0 0 0", { "halted", "control", "halted", "control" } })
+  top_out(games[4])
+  games[2]:wait(30)
+  expect(each(games, "status"), { "won", "won", "lost", "lost" })
+end)
+
+scenario("teammates who clear together win one round, and two teams that do so draw the match", function()
+  local games = seats(4, { teams = "sides", rounds = 2 })
+  clear(games[1])
+  clear(games[2])
+  play_out(games)
+  expect(wins(games), "1 1 0 0")
+  games = seats(4, { teams = "sides", rounds = 1 })
+  clear(games[1])
+  clear(games[3])
+  play_out(games)
+  expect(each(games, "status"), { "draw", "draw", "draw", "draw" })
+end)
+
+scenario("a combo passes over a teammate", function()
+  local games = seats(4, { teams = "sides" })
+  combo(games[1], 2)
+  combo(games[3], 2)
+  expect(last(games[3], "garbage").count, 2)
+  expect(each(games, "garbage"), { "RY", "", "", "" })
+end)
+
+scenario("teammates who attack on one frame share the room for four", function()
+  local games = seats(3, { teams = "sides" })
+  for seat = 1, 2 do
+    games[seat].bottle, games[seat].capsule = CORNER .. "\n" .. ("R* R* R* R* .. .. .. ..\n"):rep(3), nil
+    games[seat]:resolve()
+  end
+  play_out(games)
+  expect(each(games, "garbage"), { "", "", "RRRR" })
+end)
+
+scenario("a mode that extends versus may set the teams itself", function()
+  local function setup(game)
+    require("modes.versus").setup(game)
+    game.team = game.seat == 2 and 7 or 9
+  end
+  local games = seats(3, { rounds = 1 }, { extends = STILL.extends, rules = STILL.rules, setup = setup })
+  top_out(games[2])
+  play_out(games)
+  expect(each(games, "status"), { "won", "lost", "won" })
+end)

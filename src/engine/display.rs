@@ -1,6 +1,6 @@
 //! What a mode asks to have shown. It is plain data, and has no bearing on the game.
 
-use super::{Capsule, Cell};
+use super::{Buttons, Capsule, Cell};
 
 /// The pictures that a mode may draw by name.
 pub const SPRITES: &[&str] = &[
@@ -102,6 +102,8 @@ pub struct Display {
     pub hint: Option<Hint>,
     /// For each tag, the one of [`SPRITES`] that its cells wear in place of the plain badge.
     pub badges: [Option<&'static str>; Cell::MAX_TAG as usize + 1],
+    /// What the key help says of a button, in place of the usual. Empty text leaves the button out.
+    pub meanings: Vec<(Buttons, String)>,
 }
 
 impl Display {

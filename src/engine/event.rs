@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Capsule, Color, KickQuestion, Offset, Outcome, PlacedCell, Run, Status};
+use super::{Capsule, Color, KickQuestion, Offset, Outcome, PlacedCell, Run, Spin, Status};
 
 /// A turn that was tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub enum Hook {
     TopOut,
     /// The action's index.
     Action(usize),
-    Click(i32, i32),
+    Click(i32, i32, Spin),
 }
 
 /// Something that happened on this frame, for pictures, sounds and scenarios.

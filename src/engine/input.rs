@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
+use super::Spin;
+
 /// A set of buttons: the seven that every mode has, then the mode's actions in the order of their names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Buttons(pub u32);
@@ -71,12 +73,25 @@ impl Not for Buttons {
     }
 }
 
+/// A cell chosen with the mouse. The left button is counter-clockwise, and the right clockwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Click {
+    pub x: u8,
+    pub y: u8,
+    pub spin: Spin,
+}
+
+impl Click {
+    pub fn left(x: u8, y: u8) -> Click {
+        Click { x, y, spin: Spin::CounterClockwise }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
     /// The buttons that are down.
     pub buttons: Buttons,
-    /// The cell chosen with the mouse.
-    pub click: Option<(u8, u8)>,
+    pub click: Option<Click>,
 }
 
 impl Input {
@@ -90,5 +105,11 @@ impl Input {
 impl From<Buttons> for Input {
     fn from(buttons: Buttons) -> Input {
         Input { buttons, click: None }
+    }
+}
+
+impl From<Click> for Input {
+    fn from(click: Click) -> Input {
+        Input { buttons: Buttons::NONE, click: Some(click) }
     }
 }

@@ -19,6 +19,7 @@ mod random;
 mod rules;
 mod search;
 mod space;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -30,7 +31,7 @@ pub use digest::Digest;
 pub use display::{Align, Command, Display, Figure, Hint, Message, Rgba, SOUNDS, SPRITES, Sprite};
 pub use event::{Event, Hook, Match, Turn};
 pub use game::{Game, Garbage, Phase, Request, Status};
-pub use input::{Buttons, Input};
+pub use input::{Buttons, Click, Input};
 #[cfg(test)]
 pub use judge::CONTACTS;
 pub use judge::{FEATURES, Search, Weights};
@@ -41,6 +42,7 @@ use pose::Pose;
 pub use random::Random;
 pub use rules::{Handling, Matching, RuleValue, Rules};
 pub use search::{Pace, Routes};
+pub use teams::Teams;
 pub use tiles::Tiles;
 
 pub const FRAMES_PER_SECOND: u32 = 60;

@@ -9,8 +9,8 @@ use super::rect::Rect;
 use super::scene::Scene;
 use super::surface::Surface;
 use super::text::Style;
-use super::{commands, glass, tiles, widgets};
-use crate::engine::{Capsule, Cell, Game, Hint, PlacedCell, Shape, Status, Tiles};
+use super::{commands, glass, teams, tiles, widgets};
+use crate::engine::{Capsule, Cell, Game, Hint, PlacedCell, Shape, Status, Teams, Tiles};
 
 /// The opacity of a half that sticks out of the bottle.
 const OUTSIDE_ALPHA: u8 = 128;
@@ -31,6 +31,7 @@ pub struct Board<'a> {
 impl Board<'_> {
     pub fn draw(&self, surface: &mut Surface, picture: Option<&Sprite>) {
         let (game, seat) = (self.game, self.seat);
+        teams::draw(surface, self);
         if self.scene.covered {
             return glass::frost(surface, seat);
         }
@@ -58,7 +59,7 @@ impl Board<'_> {
         let finished = grid.solved() && self.game.status() == Status::Won && self.motion.since_end() > 8;
         match picture.filter(|_| finished) {
             Some(whole) => surface.sprite(whole, self.seat.grid.x, self.seat.grid.y),
-            None => tiles::draw(surface, grid, self.game.rules.blank_tile, picture, |x, y| self.place(x, y)),
+            None => tiles::draw(surface, self, grid, picture),
         }
     }
 
@@ -269,6 +270,9 @@ impl Board<'_> {
                 (None, Some(age)) => ("CLEAR!", Color::GREEN, age),
                 (None, None) => return,
             },
+            _ if Teams::of(self.scene.games.iter().copied()).plays_on(self.index) => {
+                ("OUT", Color::MUTED, since_end - 20)
+            }
             Status::Won if self.seat.needs.tiles => ("SOLVED!", Color::GOLD, since_end - 12),
             Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }, Color::GOLD, since_end),
             Status::Lost => (if alone { "GAME OVER" } else { "DEFEAT" }, Color::RED, since_end - 20),

@@ -22,9 +22,11 @@ mod renderer;
 mod scene;
 mod slots;
 mod surface;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tile_turn;
 mod tiles;
 pub mod widgets;
 

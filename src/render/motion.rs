@@ -2,6 +2,7 @@
 
 use super::cells::hue_of;
 use super::effects::{Effect, Effects};
+use super::tile_turn::TileTurn;
 use crate::engine::{Event, Game, PlacedCell, Shape, Status};
 
 /// A move is always shown from the place before it, so the picture is never more than this behind the game.
@@ -23,6 +24,7 @@ struct Slide {
 #[derive(Default)]
 pub struct Motion {
     pub effects: Effects,
+    pub turning: TileTurn,
     seen: Option<(u32, Status)>,
     tiles: Vec<u8>,
     slide: Slide,
@@ -46,6 +48,7 @@ impl Motion {
             return;
         }
         self.follow_tiles(game);
+        self.turning.follow(game.tiles.as_ref());
         let mut focus = None;
         let mut points = 0i64;
         for event in &game.events {
@@ -89,7 +92,8 @@ impl Motion {
             Event::Garbage(1..) | Event::TopOut => self.shake_frames_left = SHAKE.len(),
             Event::Clear => self.celebrate(),
             Event::End(status) => {
-                self.since_end = Some(0);
+                // A seat that is out ends again with its team, and its bottle has burst already.
+                let again = self.since_end.replace(0).is_some();
                 if status == Status::Won && self.clear_frames_left == 0 {
                     self.celebrate();
                 }
@@ -97,7 +101,7 @@ impl Motion {
                     Shape::Wall => i32::MAX,
                     _ => SPILL_DELAY + placed.y * SPILL_FRAMES / game.rules.height,
                 };
-                let cells = game.spilled().into_iter().flat_map(|bottle| bottle.cells());
+                let cells = game.spilled().filter(|_| !again).into_iter().flat_map(|bottle| bottle.cells());
                 self.spilling = cells.map(|cell| (due(cell), cell)).collect();
             }
             _ => {}
@@ -127,6 +131,7 @@ impl Motion {
 
     pub fn advance(&mut self) {
         self.effects.advance();
+        self.turning.advance();
         self.slide.frames_left = (self.slide.frames_left - 1).max(0);
         self.clear_frames_left = (self.clear_frames_left - 1).max(0);
         self.shake_frames_left = self.shake_frames_left.saturating_sub(1);

@@ -48,7 +48,7 @@ impl Autopilot {
             return Ok(Buttons::DOWN.into());
         }
         Ok(match self.bot.choose(Some(&routes))? {
-            Decision::Click(x, y) => clicking(x, y),
+            Decision::Click(click) => click.into(),
             Decision::Place(placement, buttons) => {
                 self.plan = Some(PlannedMove::new(&self.bot.seat().game.borrow(), placement, buttons));
                 self.planned().unwrap_or_default().into()
@@ -64,12 +64,8 @@ impl Autopilot {
         }
         self.waited = 0;
         Ok(match self.bot.choose(None)? {
-            Decision::Click(x, y) => clicking(x, y),
+            Decision::Click(click) => click.into(),
             Decision::Place(..) => Input::default(),
         })
     }
-}
-
-fn clicking(x: u8, y: u8) -> Input {
-    Input { buttons: Buttons::NONE, click: Some((x, y)) }
 }

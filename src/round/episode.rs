@@ -3,7 +3,7 @@
 use std::cell::Ref;
 
 use super::{MAX_SEATS, PlannedMove, Round};
-use crate::engine::{Buttons, Capsule, Game, Input, Pace, Phase, Routes, Status};
+use crate::engine::{Buttons, Capsule, Click, Game, Input, Pace, Phase, Routes, Status, Teams};
 use crate::lua::ScriptError;
 use crate::mods::Failure;
 use crate::script::buttons;
@@ -12,7 +12,7 @@ pub enum Action {
     PlaceNth(usize),
     Place(Capsule),
     Hold { buttons: Vec<String>, frames: u32 },
-    Click(u8, u8),
+    Click(Click),
 }
 
 /// Why an action was not carried out in full.
@@ -71,7 +71,7 @@ impl Episode {
             Action::PlaceNth(index) => self.place(self.nth_placement(index).map_err(refused)?)?,
             Action::Place(placement) => self.place(placement)?,
             Action::Hold { buttons, frames } => self.hold(&buttons, frames)?,
-            Action::Click(x, y) => self.click(x, y)?,
+            Action::Click(click) => self.click(click)?,
         }
         Ok(Observation { score_change: self.game().score().saturating_sub(before), ..self.observe()? })
     }
@@ -95,8 +95,9 @@ impl Episode {
         self.round.game(self.seat)
     }
 
+    /// A seat that is out waits for its team's result.
     fn terminated(&self) -> bool {
-        self.round.status(self.seat) != Status::Playing
+        self.round.status(self.seat) != Status::Playing && !Teams::of(self.round.games()).plays_on(self.seat)
     }
 
     fn truncated(&self) -> bool {
@@ -173,7 +174,7 @@ impl Episode {
         Ok(())
     }
 
-    fn click(&mut self, x: u8, y: u8) -> Result<(), ActionError> {
+    fn click(&mut self, click @ Click { x, y, .. }: Click) -> Result<(), ActionError> {
         let (width, height) = self.game().field_size();
         if !self.round.mode().clicks {
             return Err(refused("this mode takes no clicks"));
@@ -182,7 +183,7 @@ impl Episode {
             let outside = format!("there is no cell {x}, {y}: x runs from 1 to {width}, and y from 1 to {height}");
             return Err(refused(outside));
         }
-        self.step(Input { buttons: Buttons::NONE, click: Some((x, y)) })?;
+        self.step(click.into())?;
         Ok(self.run_to_decision()?)
     }
 }

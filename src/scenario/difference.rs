@@ -99,7 +99,8 @@ impl Comparison<'_> {
 fn show(value: &Value, depth: usize) -> String {
     const SHOWN: usize = 24;
     if let Some(tiles) = args::object::<LuaTiles>(value).and_then(|tiles| tiles.copy().ok()) {
-        return format!("tiles {:?}", tiles.list());
+        let facings = tiles.facings().map(|facings| format!(" facing {facings:?}")).unwrap_or_default();
+        return format!("tiles {:?}{facings}", tiles.list());
     }
     match value {
         Value::String(_) => {

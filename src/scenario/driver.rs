@@ -8,11 +8,11 @@ use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Value};
 
 use super::discover::ScenarioFile;
 use super::events::Log;
-use crate::engine::{Buttons, Event, FRAME_LIMIT, Input, Phase};
+use crate::engine::{Buttons, Click, Event, FRAME_LIMIT, Input, Phase};
 use crate::lua::{Lease, Sandbox, fail};
 use crate::mods::Library;
 use crate::round::{MAX_SEATS, Round};
-use crate::script::{Bot, Driver, GameHandle, Program, args, buttons};
+use crate::script::{Bot, Driver, GameHandle, Program, args, buttons, read_spin};
 
 pub const CALLS: &[&str] = &["press", "hold", "wait", "drop", "click", "play", "events", "hash"];
 
@@ -122,7 +122,7 @@ fn frame_count(frames: &Value) -> mlua::Result<i32> {
 
 impl Session {
     fn call(&mut self, lua: &Lua, seat: usize, call: &str, arguments: &[Value]) -> mlua::Result<MultiValue> {
-        let [first, second] = [0, 1].map(|index| arguments.get(index).cloned().unwrap_or_default());
+        let [first, second, third] = [0, 1, 2].map(|index| arguments.get(index).cloned().unwrap_or_default());
         match call {
             "press" => {
                 let taps = arguments
@@ -136,12 +136,9 @@ impl Session {
             "wait" => self.hold(lua, seat, Buttons::NONE, frame_count(&first)?)?,
             "drop" => self.drop_capsule(lua, seat)?,
             "click" => {
-                let (x, y) = args::position(&first, &second)?;
-                self.step(
-                    lua,
-                    seat,
-                    Input { buttons: Buttons::NONE, click: u8::try_from(x).ok().zip(u8::try_from(y).ok()) },
-                )?;
+                let ((x, y), spin) = (args::position(&first, &second)?, read_spin(&third)?);
+                let click = u8::try_from(x).ok().zip(u8::try_from(y).ok()).map(|(x, y)| Click { x, y, spin });
+                self.step(lua, seat, Input { buttons: Buttons::NONE, click })?;
             }
             "play" => {
                 self.play(lua, seat, &args::text(&first, "the bot", 4096)?, args::optional(&second, frame_count)?)?

@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, Function, Table, Value};
 
-use super::api::{GameHandle, Sight, args, buttons, capsule};
+use super::api::{GameHandle, Sight, args, buttons, capsule, read_spin};
 use super::mode::check_api;
 use super::weights::{self, Weight};
 use super::{Program, Seat};
-use crate::engine::{Buttons, Capsule, Pace, Random, Routes};
+use crate::engine::{Buttons, Capsule, Click, Pace, Random, Routes};
 use crate::lua::{DECISION_BUDGET, ScriptError, Stream, Task, fail};
 use crate::mods::{Failure, Kind, Library, Loader, short_name};
 
@@ -39,7 +39,7 @@ pub struct BotScript {
 pub enum Decision {
     /// With the buttons that lead there.
     Place(Capsule, Vec<Buttons>),
-    Click(u8, u8),
+    Click(Click),
 }
 
 /// A bot at a seat.
@@ -170,8 +170,9 @@ impl Bot {
                 Some(routes) if !self.seat.mode.clicks || capsule::is_placement(&table)? => {
                     route_to(capsule::read_placement(&answer, colors)?, routes)
                 }
-                _ => args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size)
-                    .map(|(x, y)| Decision::Click(x as u8, y as u8)),
+                _ => args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size).and_then(|(x, y)| {
+                    Ok(Decision::Click(Click { x: x as u8, y: y as u8, spin: read_spin(&table.raw_get("spin")?)? }))
+                }),
             }
             .map_err(|error| args::explained("bad choice", error))
         })

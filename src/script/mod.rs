@@ -12,7 +12,7 @@ mod weights;
 
 #[cfg(test)]
 pub use api::vocabulary;
-pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, records};
+pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, read_spin, records};
 pub use bot::{Bot, BotScript, Decision};
 pub use host::{HookCall, Host, Opening, RoundSpec};
 pub use identify::{describe, identify};

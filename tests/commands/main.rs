@@ -12,4 +12,5 @@ mod replays;
 mod scenarios;
 mod starting;
 mod support;
+mod teams;
 mod tune;

@@ -187,6 +187,36 @@ fn a_piece_is_seen_and_placed_by_its_shape() {
 }
 
 #[test]
+fn a_click_has_a_spin_and_tiles_show_their_facings() {
+    let (_desk, mut client) = with_mode(
+        "return { setup = function(game) game.tiles = pillbox.tiles(2, 2) game.tiles:orient() end,
+          on_click = function(game, x, y, spin) game.tiles:twist(x, y, spin) end }",
+    );
+    client.reset(1);
+    client.fails(r#"{"command": "click", "x": 1, "y": 1, "spin": "left"}"#, "request", r#""cw" or "ccw""#);
+    let state = client.ask(json!({ "command": "click", "x": 1, "y": 1, "spin": "cw" }))["state"].take();
+    assert_eq!(json!([state["tiles"], state["facings"]]), json!([[[3, 1], [4, 2]], [[1, 1], [1, 1]]]));
+    assert_eq!(client.ask(json!({ "command": "click", "x": 1, "y": 1 }))["state"]["tiles"], json!([[1, 2], [3, 4]]));
+}
+
+#[test]
+fn a_seat_that_is_out_gets_the_result_of_its_team() {
+    let desk = Desk::new();
+    desk.write(
+        "teams.lua",
+        "return { rules = { players = 3 }, setup = function(game) game.team = game.seat % 2 end,
+          on_lock = function(game) if game.seat == 1 then game:lose() end end,
+          on_frame = function(game) if game.seat == 3 and game.frame == 150 then game:win() end end }",
+    );
+    let mut client = Client::new(&desk, "teams.lua --player human --player greedy --player greedy");
+    client.reset(1);
+    let end = client.place(0);
+    let state = &end["state"];
+    assert_eq!(json!([state["status"], state["team"], state["opponents"][0]["team"]]), json!(["won", 1, 0]));
+    assert_eq!(end["terminated"], true);
+}
+
+#[test]
 fn a_spoilt_plan_is_a_new_decision_about_the_same_capsule() {
     let (_desk, mut client) =
         with_mode("return { on_frame = function(game) if game.frame == 1 then game.bottle:set(1, 16, 'R*') end end }");

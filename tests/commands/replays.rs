@@ -76,3 +76,22 @@ fn a_bug_report_becomes_a_test() {
         scenario('the fix holds', function() expect(pillbox.replay('r/m-1.replay', nil, 'fixed.lua').score, 3) end)";
     desk.write("fixed.lua", MODE).write("s.lua", scenarios).run("test s.lua").gives(0, &["3 passed"]);
 }
+
+#[test]
+fn a_bot_clicks_either_way_and_its_replay_keeps_which() {
+    let desk = Desk::new();
+    desk.write(
+        "spins.lua",
+        "return { extends = 'twist', on_click = function(game, _, _, spin)
+          game.score = game.score * 10 + #spin
+          if game.score > 100 then game:win() end
+        end }",
+    );
+    let clicker =
+        |spin: &str| format!("return {{ choose = function(game) return {{ x = 1, y = 1, spin = {spin} }} end }}");
+    desk.write("both.lua", clicker("game.score ~= 2 and 'cw' or nil")).write("bad.lua", clicker("'left'"));
+    desk.run("sim spins.lua --player both.lua --seeds 1 --record kept").gives(0, &[]);
+    let replay = std::fs::read_dir(desk.path("kept")).unwrap().next().unwrap().unwrap().path();
+    desk.run_with(&["replay", replay.to_str().unwrap(), "--verify"]).gives(0, &["won with 232"]);
+    desk.run("sim spins.lua --player bad.lua --seeds 1").gives(1, &["bad choice", "spin 'left'"]);
+}

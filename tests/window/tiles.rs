@@ -24,6 +24,20 @@ return {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_right_button_clicks_clockwise() {
+    let home = home_with(&MODE.replace("x, y)\n    twist", "x, y, spin)\n    print(x .. y .. spin)\n    twist"));
+    let mut desktop = Desktop::start(home.path(), "", &["play", "marked.lua"]);
+    desktop.until_said("begun");
+    let shot = desktop.until_seen("the grid is drawn", |shot| shot.bounds(MAGENTA).is_some());
+    let [left, top, ..] = shot.bounds(MAGENTA).unwrap();
+    for (button, said) in [(3, "11cw"), (1, "11ccw")] {
+        desktop.xdotool(&format!("mousemove {left} {top} click {button}"));
+        desktop.until_said(said);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn fast_clicks_solve_a_grid_at_two_window_sizes() {
     for (size, tile) in [("1280 720", 144), ("960 600", 108)] {
         let home = home_with(MODE);

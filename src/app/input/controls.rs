@@ -3,7 +3,7 @@
 use super::bindings::{keymaps, spare_buttons, spare_keys};
 use super::person::{Person, steered};
 use super::{Help, Key, Keycaps};
-use crate::engine::Input;
+use crate::engine::{Click, Input, Spin};
 use crate::round::{Player, Round};
 use crate::store::{Layouts, Settings};
 
@@ -63,10 +63,10 @@ impl Controls {
         self.people.iter().any(|person| person.seat == seat)
     }
 
-    pub fn click(&mut self, seat: usize, x: i32, y: i32) {
+    pub fn click(&mut self, seat: usize, x: i32, y: i32, spin: Spin) {
         let person = self.people.iter_mut().find(|person| person.seat == seat);
         if let (Some(person), Ok(x), Ok(y)) = (person, x.try_into(), y.try_into()) {
-            person.click(x, y);
+            person.click(Click { x, y, spin });
         }
     }
 

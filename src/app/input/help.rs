@@ -78,29 +78,37 @@ impl Help {
 
 fn lines(keymap: &Keymap, on_pad: bool, game: &Game, actions: &[Action], shown: usize) -> Vec<Line> {
     let (mut lines, steered) = (Vec::new(), steered(game));
+    let meanings = &game.display.meanings;
+    let described =
+        |button: Buttons| meanings.iter().find(|(of, _)| *of == button).map(|(_, meaning)| meaning.as_str());
     let mut add = |buttons: &[Buttons], meaning: &str| {
         let each = if buttons.len() == 1 { shown } else { 1 };
         let keys = Vec::from_iter(buttons.iter().flat_map(|&button| keymap.keys(button, steered, on_pad).take(each)));
-        if !keys.is_empty() {
+        if !keys.is_empty() && !meaning.is_empty() {
             lines.push((keys, meaning.to_owned()));
         }
     };
+    // A button that the mode describes has a line of its own.
+    let mut offer = |buttons: &[Buttons], usual: &str| {
+        add(&Vec::from_iter(buttons.iter().copied().filter(|&button| described(button).is_none())), usual);
+        buttons.iter().for_each(|&button| add(&[button], described(button).unwrap_or_default()));
+    };
     if steered == Steered::Cursor {
-        add(&[Buttons::LEFT, Buttons::UP, Buttons::DOWN, Buttons::RIGHT], "Move");
-        add(&[Buttons::HARD_DROP], "Choose");
+        offer(&[Buttons::LEFT, Buttons::UP, Buttons::DOWN, Buttons::RIGHT], "Move");
+        offer(&[Buttons::CCW, Buttons::CW], "");
+        offer(&[Buttons::HARD_DROP], "Choose");
     } else {
-        add(&[Buttons::LEFT, Buttons::RIGHT], "Move");
-        add(&[Buttons::DOWN], "Down");
-        add(&[Buttons::CCW], "Turn left");
-        add(&[Buttons::CW], "Turn right");
-        if game.rules.hard_drop {
-            add(&[Buttons::HARD_DROP], "Drop");
-        }
+        offer(&[Buttons::LEFT, Buttons::RIGHT], "Move");
+        offer(&[Buttons::DOWN], "Down");
+        offer(&[Buttons::CCW], "Turn left");
+        offer(&[Buttons::CW], "Turn right");
+        offer(&[Buttons::HARD_DROP], if game.rules.hard_drop { "Drop" } else { "" });
+        offer(&[Buttons::UP], "");
     }
     for (index, action) in actions.iter().enumerate() {
         let mut letters = action.name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
         let capital = letters.next().into_iter().flat_map(char::to_uppercase);
-        add(&[Buttons::action(index)], &capital.chain(letters).collect::<String>());
+        offer(&[Buttons::action(index)], &capital.chain(letters).collect::<String>());
     }
     lines
 }

@@ -31,6 +31,8 @@ pub enum Event {
     /// The mouse moved, or left the window.
     Point(Option<(i32, i32)>),
     Click(i32, i32),
+    /// It means something only on a board.
+    RightClick(i32, i32),
     /// Rows down.
     Scroll(i32),
     /// The player can no longer play, as when the window loses the focus. Every key counts as released.

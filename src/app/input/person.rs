@@ -4,7 +4,7 @@ use super::Key;
 use super::bindings::Keymap;
 use super::early_taps::EarlyTaps;
 use super::queue::{Change, Queue};
-use crate::engine::{Buttons, Game, Input};
+use crate::engine::{Buttons, Click, Game, Input};
 use crate::store::Steered;
 
 pub struct Person {
@@ -45,8 +45,8 @@ impl Person {
         self.fresh.extend((!self.holds(button)).then_some(Change::Release(button)));
     }
 
-    pub fn click(&mut self, x: u8, y: u8) {
-        self.fresh.push(Change::Click(x, y));
+    pub fn click(&mut self, click: Click) {
+        self.fresh.push(Change::Click(click));
     }
 
     /// Forgets what was done, except for directions among the keys that are down.

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::{Buttons, Input};
+use crate::engine::{Buttons, Click, Input};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Press(Buttons),
     Release(Buttons),
-    Click(u8, u8),
+    Click(Click),
 }
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Queue {
                 Change::Press(button) => pressed |= button,
                 // A frame takes its click before its steering.
                 Change::Click(..) if pressed.has(Buttons::DIRECTIONS) => break,
-                Change::Click(x, y) => click = Some((x, y)),
+                Change::Click(made) => click = Some(made),
             }
             self.waiting.pop_front();
         }

@@ -47,11 +47,12 @@ pub fn progress(summary: &Summary) -> String {
 
 pub fn outcome(summary: &Summary) -> String {
     let name = |seat: usize| summary.seats[seat].bot.clone().unwrap_or_else(|| format!("Player {}", seat + 1));
-    let winner = summary.seats.iter().position(|seat| seat.status == "won");
+    let winners =
+        Vec::from_iter((0..summary.seats.len()).filter(|&seat| summary.seats[seat].status == "won").map(name));
     let SeatSummary { status, score, .. } = &summary.seats[0];
-    match (winner, status.as_str()) {
+    match (winners.first(), status.as_str()) {
         _ if summary.mode_error.is_some() || summary.bot_error.is_some() => "Script error".into(),
-        (Some(seat), _) if summary.seats.len() > 1 => format!("{} won", name(seat)),
+        (Some(_), _) if summary.seats.len() > 1 => format!("{} won", winners.join(" & ")),
         (Some(_), _) => format!("Won, {}", merit(summary)),
         _ if summary.seats.len() == 1 && !summary.rank_by_time => format!("Scored {}", grouped(*score)),
         _ if summary.seats.iter().any(|seat| seat.status == "playing") => "Unfinished".into(),

@@ -13,7 +13,7 @@ use super::batch::{BatchArgs, Seeds, progress_bar, try_out};
 use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{Done, Stop, tell};
-use crate::engine::Status;
+use crate::engine::{Status, Teams};
 use crate::mods::{Library, short_name};
 use crate::round::{Player, Setup};
 use report::Report;
@@ -119,6 +119,9 @@ impl Arena {
             .save(&round, &fixture.seats.map(|bot| format!("{}_{}", bot + 1, short_name(&self.bots[bot]))))?;
         if let Some(error) = round.error() {
             return Ok(Ending::Error(error.to_string()));
+        }
+        if Teams::of(round.games()).together(0, 1) {
+            return Ok(Ending::Error("the mode put both seats on one team, so neither can beat the other".into()));
         }
         Ok(match (0..2).find(|&seat| round.status(seat) == Status::Won) {
             Some(seat) => Ending::Won(fixture.seats[seat]),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::letters::MissingLetters;
-use crate::engine::{Buttons, Input, Random};
+use crate::engine::{Buttons, Click, Input, Random, Spin};
 use crate::mods::{Failure, Kind, Library};
 use crate::render::{Renderer, Scene, Surface};
 use crate::round::{Player, Round, Setup};
@@ -137,6 +137,8 @@ impl Hands {
             _ => Buttons::NONE,
         };
         let clicks = mode.clicks && below(10) == 0;
-        Input { buttons, click: clicks.then(|| (1 + below(width as usize) as u8, 1 + below(height as usize) as u8)) }
+        let spin = Spin::BOTH[round.frame() as usize % 2];
+        let click = || Click { x: 1 + below(width as usize) as u8, y: 1 + below(height as usize) as u8, spin };
+        Input { buttons, click: clicks.then(click) }
     }
 }

@@ -24,7 +24,7 @@ use request::{Request, read_line};
   {"command": "state"}
   {"command": "place", "placement": 0}
   {"command": "hold", "buttons": ["left"], "frames": 20}
-  {"command": "click", "x": 1, "y": 1}
+  {"command": "click", "x": 1, "y": 1, "spin": "cw"}
 
 Example:
   echo '{"command": "reset", "seed": 7}' | pillbox pipe versus --player human --player greedy"#)]

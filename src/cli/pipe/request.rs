@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
-use crate::engine::{Body, Capsule, Cell, Color, Dir, FRAME_LIMIT, Pair, Piece, Turning};
+use crate::engine::{Body, Capsule, Cell, Click, Color, Dir, FRAME_LIMIT, Pair, Piece, Spin, Turning};
 use crate::lua::suggest;
 use crate::round::episode::Action;
 use crate::script::{OptionValue, Setting};
@@ -17,7 +17,7 @@ const COMMANDS: [(&str, &[&str]); 5] = [
     ("state", &[]),
     ("place", &["placement"]),
     ("hold", &["buttons", "frames"]),
-    ("click", &["x", "y"]),
+    ("click", &["x", "y", "spin"]),
 ];
 /// `frames` is here so that a placement can be sent back as it came.
 const PLACEMENT_FIELDS: &[&str] = &["x", "y", "dir", "colors", "tags", "frames"];
@@ -58,7 +58,11 @@ impl Request {
                 buttons: fields.optional("buttons", names)?.unwrap_or_default(),
                 frames: fields.optional("frames", |frames, what| whole(frames, what, 1..=FRAME_LIMIT))?.unwrap_or(1),
             })),
-            "click" => Ok(Request::Act(Action::Click(fields.required("x", place)?, fields.required("y", place)?))),
+            "click" => Ok(Request::Act(Action::Click(Click {
+                x: fields.required("x", place)?,
+                y: fields.required("y", place)?,
+                spin: fields.optional("spin", spin)?.unwrap_or(Spin::CounterClockwise),
+            }))),
             _ => Ok(Request::State),
         }
     }
@@ -173,6 +177,10 @@ fn piece(shape: &str, fields: &Fields) -> Result<Piece, String> {
 
 fn dir(value: &Value, what: &str) -> Result<Dir, String> {
     Dir::BOTH.into_iter().find(|dir| value == dir.name()).ok_or_else(|| wrong(what, r#""h" or "v""#, value))
+}
+
+fn spin(value: &Value, what: &str) -> Result<Spin, String> {
+    Spin::BOTH.into_iter().find(|spin| value == spin.name()).ok_or_else(|| wrong(what, r#""cw" or "ccw""#, value))
 }
 
 fn colors(value: &Value, what: &str) -> Result<[Color; 2], String> {

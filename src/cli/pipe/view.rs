@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::engine::{Body, Capsule, Color, Matching, PlacedCell, Rules, Tiles};
+use crate::engine::{Body, Capsule, Color, Matching, PlacedCell, Rules, Teams, Tiles};
 use crate::round::Round;
 use crate::round::episode::Observation;
 use crate::script::OptionValue;
@@ -25,7 +25,7 @@ fn game(round: &Round, seat: usize) -> Value {
     let game = round.game(seat);
     let (bottle, rules) = (game.spilled().unwrap_or(game.bottle()), &game.rules);
     let tagged = bottle.cells().filter(|placed| placed.cell.tag != 0);
-    json!({
+    let mut state = json!({
         "seat": seat + 1,
         "frame": game.frame(),
         "status": game.status().name(),
@@ -42,7 +42,14 @@ fn game(round: &Round, seat: usize) -> Value {
         "cursor": game.cursor().map(|(x, y)| json!({ "x": x, "y": y })),
         "rules": visible_rules(rules),
         "options": options(round, seat),
-    })
+    });
+    if let Some(team) = Teams::of(round.games()).shown(seat) {
+        state["team"] = team.into();
+    }
+    if let Some(facings) = game.tiles.as_ref().and_then(Tiles::facings) {
+        state["facings"] = facings.chunks(game.field_size().0 as usize).collect();
+    }
+    state
 }
 
 fn visible_rules(rules: &Rules) -> Value {

@@ -10,7 +10,7 @@ use super::batch::{BatchArgs, Seeds, progress_bar, try_out};
 use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{Done, Stop, tell};
-use crate::engine::Status;
+use crate::engine::{Status, Teams};
 use crate::mods::Library;
 use crate::round::{Player, Round, Setup};
 use summary::Summary;
@@ -61,6 +61,8 @@ struct GameResult {
 #[derive(Serialize)]
 struct SeatResult {
     bot: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team: Option<u8>,
     status: &'static str,
     score: i64,
     capsules: u32,
@@ -115,7 +117,8 @@ impl Sim {
             let (score, capsules, viruses) =
                 game.map(|game| (game.score(), game.capsules(), game.viruses_left())).unwrap_or_default();
             let status = ending.filter(|_| error.is_none()).map_or(unfinished, Status::name);
-            SeatResult { bot: player.bot_name().unwrap_or_default(), status, score, capsules, viruses }
+            let team = round.and_then(|round| Teams::of(round.games()).shown(seat));
+            SeatResult { bot: player.bot_name().unwrap_or_default(), team, status, score, capsules, viruses }
         };
         let players = self.players.iter().enumerate().map(seat).collect();
         let hash = round.map_or_else(|| "0".repeat(16), Round::hash_text);

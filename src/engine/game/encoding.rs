@@ -36,8 +36,13 @@ impl Game {
         add_capsules(digest, self.next.iter());
         digest.number(self.garbage.pending.len() as i64);
         self.garbage.pending.iter().for_each(|color| digest.number(color.number() as i64));
-        let tiles = self.tiles.as_ref().map_or(&[][..], |tiles| tiles.list());
-        digest.number(tiles.len() as i64);
-        tiles.iter().for_each(|&tile| digest.number(tile));
+        match &self.tiles {
+            Some(tiles) => tiles.add_to(digest),
+            None => digest.number(0),
+        }
+        if let Some(team) = self.team {
+            digest.number(-1);
+            digest.number(team);
+        }
     }
 }

@@ -104,6 +104,8 @@ pub struct Game {
     pub assisted: bool,
     /// The mode has the last word on each search.
     pub asks_for_matches: bool,
+    /// `None` is the team of the seat's own number.
+    pub team: Option<u8>,
 
     /// The preview queue. It may be longer than `rules.preview`.
     next: VecDeque<Capsule>,
@@ -152,6 +154,7 @@ impl Game {
             assisted: false,
             asks_for_matches: false,
             met: Met::default(),
+            team: None,
             bottle: Bottle::new(&rules),
             capsule: None,
             kicks,

@@ -1,7 +1,7 @@
 //! The frame step. It returns at each hook, so that nothing is borrowed while a mode runs and hooks never nest.
 
 use super::{Activity, Game, Phase, Request, Status};
-use crate::engine::{Buttons, Capsule, Event, Hook, Input};
+use crate::engine::{Buttons, Capsule, Event, Hook, Input, Spin};
 
 impl Game {
     /// Begins a frame, and says whether a hook waits. While [`Game::resume`] gives one, run it and resume.
@@ -40,8 +40,8 @@ impl Game {
         for action in (input.buttons & !self.pilot.held).actions() {
             self.announce(Event::Action(action), Hook::Action(action));
         }
-        if let Some((x, y)) = input.click {
-            self.click(x.into(), y.into());
+        if let Some(click) = input.click {
+            self.click(click.x.into(), click.y.into(), click.spin);
         }
     }
 
@@ -114,15 +114,16 @@ impl Game {
             self.events.push(Event::CursorMove);
         }
         if pressed.has(Buttons::CW | Buttons::CCW | Buttons::HARD_DROP) {
-            self.click(self.cursor.0, self.cursor.1);
+            let spin = if pressed.has(Buttons::CW) { Spin::Clockwise } else { Spin::CounterClockwise };
+            self.click(self.cursor.0, self.cursor.1, spin);
         }
     }
 
-    fn click(&mut self, x: i32, y: i32) {
+    fn click(&mut self, x: i32, y: i32, spin: Spin) {
         let (width, height) = self.field_size();
         if (1..=width).contains(&x) && (1..=height).contains(&y) {
             self.cursor = (x, y);
-            self.announce(Event::Click(x, y), Hook::Click(x, y));
+            self.announce(Event::Click(x, y), Hook::Click(x, y, spin));
         }
     }
 

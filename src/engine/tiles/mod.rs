@@ -6,6 +6,9 @@ mod subgoal;
 mod tests;
 
 use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::Digest;
 
 /// The numbers from 1 to width x height, each once.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,10 +16,14 @@ pub struct Tiles {
     width: i32,
     height: i32,
     list: Vec<u8>,
+    /// For each place, its tile's clockwise quarter turns from upright. `None` where tiles have no facing.
+    facings: Option<Vec<u8>>,
 }
 
 impl Tiles {
-    pub const SIDES: std::ops::RangeInclusive<i64> = 2..=8;
+    pub const SIDES: RangeInclusive<i64> = 2..=8;
+    /// The sides of a block that can be twisted.
+    pub const BLOCKS: RangeInclusive<i32> = 2..=4;
 
     /// A grid of these numbers in reading order, or in order when there are none.
     pub fn new(width: i64, height: i64, list: Option<&[i64]>) -> Result<Tiles, String> {
@@ -43,7 +50,19 @@ impl Tiles {
                 index + 1
             ));
         }
-        Ok(Tiles { width: width as i32, height: height as i32, list: list.iter().map(|&tile| tile as u8).collect() })
+        let list = list.iter().map(|&tile| tile as u8).collect();
+        Ok(Tiles { width: width as i32, height: height as i32, list, facings: None })
+    }
+
+    /// Gives the tiles these facings, 0 to 3 in reading order, or stands them all upright.
+    pub fn orient(&mut self, facings: Option<Vec<u8>>) -> Result<(), String> {
+        let (width, height, count) = (self.width, self.height, self.list.len());
+        let facings = facings.unwrap_or_else(|| vec![0; count]);
+        if facings.len() != count {
+            return Err(format!("a {width} by {height} grid needs {count} facings, not {}", facings.len()));
+        }
+        self.facings = Some(facings);
+        Ok(())
     }
 
     pub fn width(&self) -> i32 {
@@ -59,8 +78,13 @@ impl Tiles {
         &self.list
     }
 
+    /// In reading order.
+    pub fn facings(&self) -> Option<&[u8]> {
+        self.facings.as_deref()
+    }
+
     pub fn solved(&self) -> bool {
-        self.list.is_sorted()
+        self.list.is_sorted() && self.facings.iter().flatten().all(|&facing| facing == 0)
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
@@ -75,27 +99,59 @@ impl Tiles {
     /// Exchanges two tiles, and says whether both are in the grid.
     pub fn swap(&mut self, first: (i32, i32), second: (i32, i32)) -> bool {
         let indices = self.index(first.0, first.1).zip(self.index(second.0, second.1));
-        indices.map(|(first, second)| self.list.swap(first, second)).is_some()
+        indices.map(|(first, second)| self.exchange(first, second)).is_some()
+    }
+
+    fn exchange(&mut self, first: usize, second: usize) {
+        self.list.swap(first, second);
+        self.facings.iter_mut().for_each(|facings| facings.swap(first, second));
     }
 
     /// Turns the 2x2 block whose top left is `(x, y)`, and says whether there is such a block.
     pub fn twist(&mut self, x: i32, y: i32, clockwise: bool) -> bool {
-        let Some(top) = self.index(x, y).filter(|_| x < self.width && y < self.height) else { return false };
-        let bottom = top + self.width as usize;
-        let ring = [top, top + 1, bottom + 1, bottom];
-        let mut tiles = ring.map(|index| self.list[index]);
-        tiles.rotate_left(if clockwise { 3 } else { 1 });
-        for (index, tile) in ring.into_iter().zip(tiles) {
-            self.list[index] = tile;
+        self.twist_block(x, y, clockwise, 2)
+    }
+
+    /// Turns a block of `size` by `size`, and with it the facing of each of its tiles.
+    #[inline]
+    pub fn twist_block(&mut self, x: i32, y: i32, clockwise: bool, size: i32) -> bool {
+        let last = size - 1;
+        let Some((corner, _)) = self.index(x, y).zip(self.index(x + last, y + last)) else { return false };
+        let width = self.width;
+        let place = |(across, down): (i32, i32)| corner + (down * width + across) as usize;
+        // Each tile of one quarter of the block goes round with three others.
+        for down in 0..size / 2 {
+            for across in 0..size - size / 2 {
+                let ring = [(across, down), (last - down, across), (last - across, last - down), (down, last - across)];
+                for step in if clockwise { [1, 2, 3] } else { [3, 2, 1] } {
+                    self.exchange(place(ring[0]), place(ring[step]));
+                }
+            }
+        }
+        if let Some(facings) = &mut self.facings {
+            for at in (0..size * size).map(|index| place((index % size, index / size))) {
+                facings[at] = (facings[at] + if clockwise { 1 } else { 3 }) % 4;
+            }
         }
         true
+    }
+
+    /// The numbers that a game's hash covers, as `docs/formats.md` describes them.
+    pub fn add_to(&self, digest: &mut Digest) {
+        digest.number(self.list.len() as i64);
+        for (index, &tile) in self.list.iter().enumerate() {
+            digest.number(i32::from(tile) + self.facings().map_or(0, |facings| 100 * (i32::from(facings[index]) + 1)));
+        }
     }
 }
 
 impl fmt::Display for Tiles {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let digits = self.list.len().to_string().len();
-        let row = |tiles: &[u8]| tiles.iter().map(|tile| format!("{tile:digits$}")).collect::<Vec<_>>().join(" ");
-        formatter.write_str(&self.list.chunks(self.width as usize).map(row).collect::<Vec<_>>().join("\n"))
+        let arrow =
+            |index: usize| self.facings().map_or("", |facings| ["^", ">", "v", "<"][usize::from(facings[index])]);
+        let words: Vec<_> =
+            (0..).zip(&self.list).map(|(index, tile)| format!("{tile:digits$}{}", arrow(index))).collect();
+        formatter.write_str(&words.chunks(self.width as usize).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n"))
     }
 }

@@ -53,6 +53,9 @@ impl Tiles {
     /// The blocks to twist counter-clockwise, in order, or why there are none. They are the fewest for up to nine
     /// tiles. At every size, the answer for the grid after the first twist is the rest of this one.
     pub fn solve(&self) -> Result<Vec<(i32, i32)>, String> {
+        if self.facings.is_some() {
+            return Err("the solver cannot stand tiles upright".into());
+        }
         let (full_width, full_height) = (self.width as usize, self.height as usize);
         let (mut tiles, mut twists) = (self.clone(), Vec::new());
         let (mut left, mut top) = (0, 0);

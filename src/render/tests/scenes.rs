@@ -358,3 +358,37 @@ fn a_capsule_that_is_coming_or_shown_is_drawn_as_it_stands_with_any_number_of_se
         assert!(changed(&flat, &upright).is_some(), "{count} seats");
     }
 }
+
+#[test]
+fn a_turned_tile_is_its_upright_picture_turned_and_gets_there_in_time() {
+    let (mut game, mut renderer) = (tile_game(Rules::default(), 3, 3), Renderer::new());
+    game.tiles.as_mut().unwrap().orient(None).unwrap();
+    game.tiles.as_mut().unwrap().swap((3, 3), (3, 2));
+    let area = |game: &Game, x, y| seat(game).cell_area(x, y).inset(8, 8);
+    let (upright, side) = (pixels(&still(&game), area(&game, 3, 3)), area(&game, 3, 3).width as usize);
+    renderer.observe(&[&game]);
+    step(&mut game, &mut renderer, |game| assert!(game.tiles.as_mut().unwrap().twist(2, 2, true)));
+    let turned: Vec<_> = (0..side * side).map(|at| upright[(side - 1 - at % side) * side + at / side]).collect();
+    let mut arrived = |frames| {
+        (0..frames).for_each(|_| renderer.idle());
+        pixels(&drawn(&mut renderer, &Scene::new(&[&game], "")), area(&game, 2, 3)) == turned
+    };
+    assert_eq!([0, 8, 4].map(&mut arrived), [false, false, true]);
+}
+
+#[test]
+fn teammates_wear_one_colour_and_only_once_a_team_is_set() {
+    let bands = |teams: [Option<u8>; 3]| {
+        let games = teams.map(|team| {
+            let mut game = game(Rules::default(), "");
+            game.team = team;
+            game
+        });
+        let games = games.each_ref();
+        let scene = Scene::new(&games, "");
+        let (surface, seats) = (drawn(&mut Renderer::new(), &scene), layout::seats(&scene));
+        Vec::from_iter(seats.iter().map(|seat| pixels(&surface, seat.grid.row(seat.grid.height + 3, 1).column(20, 1))))
+    };
+    let (plain, teamed) = (bands([None; 3]), bands([None, None, Some(1)]));
+    assert!(teamed[0] == teamed[2] && teamed[0] != teamed[1] && teamed[1] != plain[1] && plain[0] == plain[1]);
+}

@@ -5,7 +5,7 @@ use mlua::{IntoLua, Lua, Value};
 use super::class::Members;
 use super::game::GameHandle;
 use super::watched::watch;
-use super::{args, capsule, records};
+use super::{args, buttons, capsule, records};
 use crate::engine::{Cell, Display, Event, FRAME_LIMIT, Figure, Hint, Message, SOUNDS, SPRITES};
 use crate::lua::{Sandbox, fail};
 
@@ -93,6 +93,14 @@ pub fn declare(members: &mut Members<GameHandle>) {
         let tag = args::whole(&tag, "a tag", 1..=Cell::MAX_TAG.into())? as usize;
         let sprite = args::optional(&sprite, |sprite| args::name_among(sprite, "sprite", SPRITES))?;
         this.edit()?.display.badges[tag] = sprite;
+        Ok(())
+    });
+    members.method("describe", 40, |_, this, (button, meaning): (Value, Value)| {
+        let button = buttons::named(&args::short_text(&button, "the button")?, &this.seat.mode).map_err(fail)?;
+        let meaning = args::optional(&meaning, |meaning| args::text(meaning, "the meaning", 24))?;
+        let meanings = &mut this.edit()?.display.meanings;
+        meanings.retain(|(described, _)| *described != button);
+        meanings.extend(meaning.map(|meaning| (button, meaning)));
         Ok(())
     });
     members.field("hint", |lua, this| {

@@ -135,6 +135,12 @@ fn declare_pieces(members: &mut Members<GameHandle>) {
 fn declare_facts(members: &mut Members<GameHandle>) {
     members.field("frame", |_, this| Ok(this.seat.game.borrow().frame()));
     members.field("seat", |_, this| Ok(this.seat.index + 1));
+    members.field("team", |_, this| Ok(this.seat.game.borrow().team_at(this.seat.index)));
+    members.setter("team", 10, |lua, this, value| {
+        let team = args::optional(&value, |team| args::whole(team, "game.team", 0..=99))?;
+        this.edit()?.team = team.map(|team| team as u8);
+        this.settle(lua)
+    });
     members.field("status", |_, this| Ok(this.seat.game.borrow().status().name()));
     members.field("phase", |_, this| Ok(this.seat.game.borrow().phase().name()));
     members.field("capsules", |_, this| Ok(this.seat.game.borrow().capsules()));

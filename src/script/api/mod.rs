@@ -33,6 +33,6 @@ pub use canvas::Canvas;
 pub use game::{Driver, GameHandle, cached};
 pub use sight::Sight;
 pub use standard::{API_VERSION, pillbox_table, standard_hook};
-pub use tiles::{LuaTiles, assign_tiles};
+pub use tiles::{LuaTiles, assign_tiles, read_spin};
 #[cfg(test)]
 pub use vocabulary::vocabulary;

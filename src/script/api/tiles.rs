@@ -7,7 +7,7 @@ use mlua::{IntoLuaMulti, Lua, Value};
 
 use super::class::{Class, Members, expose};
 use super::{args, records};
-use crate::engine::{Event, Tiles};
+use crate::engine::{Event, Spin, Tiles};
 use crate::lua::{Lease, Sandbox, fail};
 use crate::script::Seat;
 
@@ -20,7 +20,7 @@ expose!(LuaTiles);
 
 impl LuaTiles {
     fn own(lua: &Lua, tiles: Tiles) -> mlua::Result<LuaTiles> {
-        let memory = Sandbox::lease(lua, size_of::<LuaTiles>() + tiles.list().len())?;
+        let memory = Sandbox::lease(lua, size_of::<LuaTiles>() + 2 * tiles.list().len())?;
         Ok(LuaTiles::Own { tiles: RefCell::new(tiles), _memory: memory })
     }
 
@@ -32,13 +32,13 @@ impl LuaTiles {
     }
 
     /// Makes an edit, and if it changes a game's tiles, reports it so that it is animated.
-    fn edit(&self, event: Event, change: impl FnOnce(&mut Tiles) -> bool) -> mlua::Result<bool> {
+    fn edit(&self, event: Option<Event>, change: impl FnOnce(&mut Tiles) -> bool) -> mlua::Result<bool> {
         match self {
             LuaTiles::Own { tiles, .. } => Ok(change(&mut tiles.borrow_mut())),
             LuaTiles::Live { seat, writable: true } => {
                 let mut game = seat.game.borrow_mut();
                 let changed = change(game.tiles.as_mut().ok_or_else(gone)?);
-                if changed {
+                if let Some(event) = event.filter(|_| changed) {
                     game.report(event);
                 }
                 Ok(changed)
@@ -52,9 +52,17 @@ fn gone() -> mlua::Error {
     fail("these tiles are gone: game.tiles was set to nil")
 }
 
-/// Reads a twist's optional spin.
+/// Reads the optional spin of a twist or a click.
+pub fn read_spin(spin: &Value) -> mlua::Result<Spin> {
+    Ok(if is_clockwise(spin)? { Spin::Clockwise } else { Spin::CounterClockwise })
+}
+
 pub(super) fn is_clockwise(spin: &Value) -> mlua::Result<bool> {
     Ok(args::optional(spin, |spin| args::name_among(spin, "spin", &["cw", "ccw"]))? == Some("cw"))
+}
+
+fn read_facings(list: &Value) -> mlua::Result<Vec<u8>> {
+    args::list(list, "the list of facings", 64, |facing| Ok(args::whole(facing, "a facing", 0..=3)? as u8))
 }
 
 fn read_list(list: &Value) -> mlua::Result<Vec<i64>> {
@@ -68,13 +76,18 @@ pub fn from_list(lua: &Lua, (width, height, list): (Value, Value, Value)) -> mlu
     LuaTiles::own(lua, Tiles::new(width, height, args::optional(&list, read_list)?.as_deref()).map_err(fail)?)
 }
 
-/// Copies a grid into a game. A bare list fills the grid that the game has.
+/// Copies a grid into a game. A bare list fills the grid that the game has, upright if its tiles have facings.
 pub fn assign_tiles(seat: &Seat, value: &Value) -> mlua::Result<()> {
-    let size = seat.game.borrow().tiles.as_ref().map(|tiles| (tiles.width(), tiles.height()));
-    let tiles = args::optional(value, |value| match (args::object::<LuaTiles>(value), size) {
+    let former = seat.game.borrow().tiles.clone();
+    let tiles = args::optional(value, |value| match (args::object::<LuaTiles>(value), former) {
         (Some(given), _) => given.copy(),
-        (None, Some((width, height))) if value.is_table() => {
-            Tiles::new(width.into(), height.into(), Some(&read_list(value)?)).map_err(fail)
+        (None, Some(former)) if value.is_table() => {
+            let (width, height) = (former.width().into(), former.height().into());
+            let mut tiles = Tiles::new(width, height, Some(&read_list(value)?)).map_err(fail)?;
+            if former.facings().is_some() {
+                tiles.orient(None).map_err(fail)?;
+            }
+            Ok(tiles)
         }
         _ => Err(args::wrong("game.tiles", "a grid from pillbox.tiles", value)),
     })?;
@@ -103,12 +116,22 @@ impl Class for LuaTiles {
         members.method("swap", 15, |_, this, (x, y, other_x, other_y): (Value, Value, Value, Value)| {
             let size = this.copy().map(|tiles| (tiles.width(), tiles.height()))?;
             let (first, second) = (args::inside(&x, &y, size)?, args::inside(&other_x, &other_y, size)?);
-            this.edit(Event::Swap(first, second), |tiles| tiles.swap(first, second)).map(drop)
+            this.edit(Some(Event::Swap(first, second)), |tiles| tiles.swap(first, second)).map(drop)
         });
-        members.method("twist", 15, |_, this, (x, y, spin): (Value, Value, Value)| {
+        members.method("twist", 15, |_, this, (x, y, spin, size): (Value, Value, Value, Value)| {
             let (x, y) = args::position(&x, &y)?;
             let clockwise = is_clockwise(&spin)?;
-            this.edit(Event::Twist { x, y, clockwise }, |tiles| tiles.twist(x, y, clockwise))
+            let size = args::optional(&size, |size| args::whole(size, "the block's size", Tiles::BLOCKS))?.unwrap_or(2);
+            this.edit(Some(Event::Twist { x, y, clockwise }), |tiles| tiles.twist_block(x, y, clockwise, size))
+        });
+        members.method("orient", 300, |_, this, facings: Value| {
+            let (facings, mut oriented) = (args::optional(&facings, read_facings)?, this.copy()?);
+            oriented.orient(facings).map_err(fail)?;
+            let replace = |tiles: &mut Tiles| std::mem::replace(tiles, oriented) != *tiles;
+            this.edit(None, replace).map(drop)
+        });
+        members.method("facings", 100, |lua, this, ()| {
+            this.copy()?.facings().map(|facings| lua.create_sequence_from(facings.iter().copied())).transpose()
         });
         members.method("solve", 100, |lua, this, ()| {
             let tiles = this.copy()?;

@@ -38,7 +38,7 @@ impl Host {
                 Some(action) => self.tell(hosted, HookName::Action, |_| Ok(action.name.as_str())),
                 None => Ok(()),
             },
-            Hook::Click(x, y) => self.tell(hosted, HookName::Click, |_| Ok((x, y))),
+            Hook::Click(x, y, spin) => self.tell(hosted, HookName::Click, |_| Ok((x, y, spin.name()))),
         }
     }
 

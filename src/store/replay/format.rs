@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Replay, Summary};
-use crate::engine::{Buttons, FRAME_LIMIT, Input};
+use crate::engine::{Buttons, Click, FRAME_LIMIT, Input, Spin};
 use crate::lua::SCRIPT_SIZE_LIMIT;
 use crate::mods::{Bundle, Link, MAX_REFUSALS, Refusal, Script};
 use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Tape};
@@ -51,6 +51,9 @@ struct Track {
     buttons: Vec<u32>,
     /// A run's index, and the cell that is clicked on each of its frames.
     clicks: Vec<(usize, u8, u8)>,
+    /// The indices of the runs whose click is clockwise.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    clockwise: Vec<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -224,11 +227,13 @@ fn read_line<T: DeserializeOwned>(body: &mut impl BufRead, limit: usize) -> Resu
 
 impl Track {
     fn of(runs: &[(Input, u32)]) -> Track {
-        let click = |(index, (input, _)): (usize, &(Input, u32))| input.click.map(|(x, y)| (index, x, y));
+        let click = |(index, (input, _)): (usize, &(Input, u32))| input.click.map(|at| (index, at.x, at.y));
+        let clockwise = |&index: &usize| runs[index].0.click.is_some_and(|click| click.spin == Spin::Clockwise);
         Track {
             frames: runs.iter().map(|&(_, frames)| frames).collect(),
             buttons: runs.iter().map(|(input, _)| input.buttons.0).collect(),
             clicks: runs.iter().enumerate().filter_map(click).collect(),
+            clockwise: (0..runs.len()).filter(clockwise).collect(),
         }
     }
 
@@ -239,7 +244,12 @@ impl Track {
         let inputs = self.buttons.iter().map(|&buttons| Input::from(Buttons(buttons)));
         let mut runs: Vec<_> = inputs.zip(self.frames.iter().copied()).collect();
         for &(index, x, y) in &self.clicks {
-            runs.get_mut(index).ok_or_else(|| damaged("a click is outside the game"))?.0.click = Some((x, y));
+            runs.get_mut(index).ok_or_else(|| damaged("a click is outside the game"))?.0.click =
+                Some(Click::left(x, y));
+        }
+        for &index in &self.clockwise {
+            let click = runs.get_mut(index).and_then(|(input, _)| input.click.as_mut());
+            click.ok_or_else(|| damaged("a spin has no click"))?.spin = Spin::Clockwise;
         }
         Ok(runs)
     }

@@ -1,5 +1,6 @@
 use crate::app::input::queue::{Change, Queue};
 use crate::engine::Buttons;
+use crate::engine::{Click, Spin};
 
 const NONE: Buttons = Buttons::NONE;
 const LEFT: Buttons = Buttons::LEFT;
@@ -35,6 +36,8 @@ fn a_held_button_stays_down_and_a_quick_second_press_is_seen() {
 #[test]
 fn fast_clicks_get_a_frame_each() {
     let mut queue = Queue::default();
-    queue.waiting.extend([Change::Click(1, 2), Change::Click(1, 2), Change::Click(3, 1)]);
-    assert_eq!([(); 4].map(|()| queue.next_frame(DROP).click), [Some((1, 2)), Some((1, 2)), Some((3, 1)), None]);
+    let clicks = [Click::left(1, 2), Click::left(1, 2), Click { x: 3, y: 1, spin: Spin::Clockwise }];
+    queue.waiting.extend(clicks.map(Change::Click));
+    assert_eq!([(); 3].map(|()| queue.next_frame(DROP).click), clicks.map(Some));
+    assert_eq!(queue.next_frame(DROP).click, None);
 }

@@ -3,6 +3,7 @@
 use super::recorder::Placing;
 use crate::app::input::Help;
 use crate::app::screens::menu::Menu;
+use crate::engine::{Status, Teams};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, DialogLayout, LINE_HEIGHT, Rect, SCREEN, Style, Surface};
 use crate::round::Round;
@@ -30,7 +31,7 @@ pub struct Dialog {
     pub still: bool,
     title: &'static str,
     /// A line above the menu.
-    text: Option<&'static str>,
+    text: Option<String>,
     panel: Rect,
     plaque: Rect,
 }
@@ -41,14 +42,15 @@ fn layout(round: &Round) -> DialogLayout {
     DialogLayout::of(&round.games().iter().map(|game| &**game).collect::<Vec<_>>())
 }
 
+/// Seats in teams set no record, so this line has the room of the choice of high scores.
+fn winning_team(round: &Round) -> Option<String> {
+    let winner = (0..round.seats()).find(|&seat| round.status(seat) == Status::Won).filter(|_| round.seats() > 1)?;
+    Teams::of(round.games()).shown(winner).map(|team| format!("Team {team} wins!"))
+}
+
 impl Dialog {
-    fn new(
-        title: &'static str,
-        text: Option<&'static str>,
-        room: Rect,
-        choices: Vec<(&'static str, DialogItem)>,
-    ) -> Dialog {
-        let (text_height, list_height) = (text.map_or(0, |_| ROW_HEIGHT), choices.len() as i32 * ROW_HEIGHT);
+    fn new(title: &'static str, text: Option<String>, room: Rect, choices: Vec<(&'static str, DialogItem)>) -> Dialog {
+        let (text_height, list_height) = (text.as_ref().map_or(0, |_| ROW_HEIGHT), choices.len() as i32 * ROW_HEIGHT);
         let panel = room.row(0, text_height + list_height + LINE_HEIGHT + 28);
         let menu = Menu::of(panel.inset(6, 0).row(20 + text_height, list_height), choices);
         Dialog { menu, still: false, title, text, panel, plaque: Rect::default() }
@@ -68,7 +70,7 @@ impl Dialog {
     /// Takes the place of the pause's dialog.
     pub fn confirm_restart(round: &Round) -> Dialog {
         let choices = vec![("Keep playing", DialogItem::Resume), ("Restart", DialogItem::RestartAnyway)];
-        Dialog::new("Restart?", Some("This game ends here."), layout(round).pause, choices)
+        Dialog::new("Restart?", Some("This game ends here.".into()), layout(round).pause, choices)
     }
 
     pub fn results(round: &Round, ranked: bool) -> Dialog {
@@ -77,7 +79,7 @@ impl Dialog {
         choices.extend(ranked.then_some(("High scores", DialogItem::Scores)));
         choices.extend(WAYS_OUT);
         let DialogLayout { results, plaque, .. } = layout(round);
-        Dialog { plaque, ..Dialog::new("Another game?", None, results, choices) }
+        Dialog { plaque, ..Dialog::new("Another game?", winning_team(round), results, choices) }
     }
 
     /// A plaque for a new record, above the results. `age` is in frames.
@@ -100,7 +102,7 @@ impl Dialog {
 
     pub fn draw(&self, surface: &mut Surface, seed: u32) {
         let inside = widgets::titled_panel(surface, self.panel, self.title);
-        if let Some(text) = self.text {
+        if let Some(text) = &self.text {
             surface.label(text, inside.row(0, ROW_HEIGHT), Style::new(Color::CREAM).centered());
         }
         self.menu.draw(surface);

@@ -7,7 +7,7 @@ use crate::app::input::{Controls, Event, Help, Key};
 use crate::app::round_view::{Look, RoundView, Trimmings};
 use crate::app::screens::{Context, scores};
 use crate::app::sound::{Cue, Music};
-use crate::engine::FRAMES_PER_SECOND;
+use crate::engine::{Buttons, FRAMES_PER_SECOND, Spin};
 use crate::lua::ScriptError;
 use crate::render::Surface;
 use crate::round::Round;
@@ -118,13 +118,20 @@ impl Session {
             Event::Press(key) => self.controls.press(key, self.view.round()),
             Event::Release(key) => self.controls.release(key),
             Event::Point(pointer) => self.pointer = pointer,
-            Event::Click(x, y) => {
-                if let Some((seat, x, y)) = self.view.cell_at(x, y) {
-                    self.controls.click(seat, x, y);
-                }
-            }
+            Event::Click(x, y) => self.click(x, y, Spin::CounterClockwise),
+            Event::RightClick(x, y) => self.click(x, y, Spin::Clockwise),
             Event::Type(_) | Event::Scroll(_) | Event::Interrupt => {}
         }
+    }
+
+    fn click(&mut self, x: i32, y: i32, spin: Spin) {
+        if let Some((seat, x, y)) = self.view.cell_at(x, y) {
+            self.controls.click(seat, x, y, spin);
+        }
+    }
+
+    fn meanings(&self) -> Vec<Vec<(Buttons, String)>> {
+        self.round().games().iter().map(|game| game.display.meanings.clone()).collect()
     }
 
     /// Help gives up the record, for good.
@@ -168,7 +175,11 @@ impl Session {
             self.controls.stand_by(self.view.round());
         } else {
             let inputs = self.controls.next_frame(self.view.round());
+            let meanings = self.meanings();
             let stepped = self.view.step(&inputs);
+            if meanings != self.meanings() {
+                self.adopt(context);
+            }
             self.hints.iter_mut().for_each(|hints| hints.follow(self.view.round()));
             self.note_help(context);
             if stepped.is_err() || self.round().over() {

@@ -100,3 +100,26 @@ fn the_answers_are_frozen() {
     assert_eq!(reversed.solve().unwrap(), twists);
     assert_eq!(digest.value(), 3_684_530_975_575_846_855);
 }
+
+#[test]
+fn a_block_of_any_size_turns_as_a_picture_does_and_takes_its_facings_round() {
+    for ((width, height), size) in sizes().flat_map(|grid| Tiles::BLOCKS.map(move |size| (grid, size))) {
+        let mut start = shuffled(width, height, 2);
+        start.orient(Some(start.list.iter().map(|tile| tile % 4).collect())).unwrap();
+        let cells = || (0..=start.height).flat_map(|y| (0..=start.width).map(move |x| (x, y)));
+        for (left, top) in cells() {
+            let mut tiles = start.clone();
+            let fits = left > 0 && top > 0 && left + size - 1 <= start.width && top + size - 1 <= start.height;
+            assert_eq!(tiles.twist_block(left, top, true, size), fits);
+            for (x, y) in cells().filter(|&(x, y)| x > 0 && y > 0) {
+                let inside = fits && (left..left + size).contains(&x) && (top..top + size).contains(&y);
+                let (from_x, from_y) = if inside { (left + y - top, top + size - 1 - (x - left)) } else { (x, y) };
+                let tile = start.get(from_x, from_y).unwrap();
+                let facing = tiles.facings().unwrap()[tiles.index(x, y).unwrap()];
+                assert_eq!((tiles.get(x, y), facing), (Some(tile), (tile + u8::from(inside)) % 4));
+            }
+            tiles.twist_block(left, top, false, size);
+            assert_eq!(tiles, start);
+        }
+    }
+}

@@ -58,7 +58,8 @@ fn setups(seed: u32) -> Vec<Setup> {
 fn random_inputs(random: &mut Random) -> [Input; MAX_SEATS] {
     std::array::from_fn(|_| Input {
         buttons: Buttons((random.next_u64() & random.next_u64()) as u32 & 0x3ff),
-        click: (random.below(20) == 0).then(|| (1 + random.below(2) as u8, 1 + random.below(2) as u8)),
+        click: (random.below(20) == 0)
+            .then(|| crate::engine::Click::left(1 + random.below(2) as u8, 1 + random.below(2) as u8)),
     })
 }
 

@@ -26,7 +26,7 @@ fn a_replay_plays_back_with_its_files_gone() {
     setup.handling[1] = Handling { repeat_delay: Some(2), repeat_rate: Some(1), soft_drop: Some(9) };
     let mut round = Round::start(&setup, &Library::default()).unwrap();
     mash(&mut round, 1, 130);
-    round.step(&[Input { buttons: Buttons::action(0), click: Some((5, 12)) }]).unwrap();
+    round.step(&[Input { buttons: Buttons::action(0), click: Some(crate::engine::Click::left(5, 12)) }]).unwrap();
     assert!(round.game(0).score() >= 13);
 
     let replay = round_trip(&round);

@@ -368,3 +368,30 @@ fn a_pause_shows_nothing_of_the_bottle() {
     };
     assert!(paused("Ro") == paused("Bo"));
 }
+
+#[test]
+fn the_right_button_and_x_click_clockwise() {
+    let hook = "on_click = function(game, _, _, spin) game.score = game.score * 10 + #spin end";
+    let mut table = Table::new(&format!("return {{ extends = 'twist', {hook} }}"), 1);
+    table.send(Event::Click(SCREEN.center_x(), 180));
+    table.send(Event::RightClick(SCREEN.center_x(), 180));
+    table.tap(&["X", "Z", "Space"]);
+    table.wait(10);
+    assert_eq!(table.score(), 32233);
+}
+
+#[test]
+fn the_key_help_follows_what_the_mode_describes() {
+    let meanings = |table: &Table| {
+        let brief = &table.play.session.as_ref().unwrap().help().brief;
+        brief.iter().map(|(_, meaning)| meaning.as_str()).collect::<Vec<_>>().join(", ")
+    };
+    let twist = |options| Table::new(&format!("return {{ extends = 'twist', options = {{ {options} }} }}"), 1);
+    assert_eq!(meanings(&twist("")), "Move, Choose, Hint, Redo, Restart, Undo, Pause");
+    let varied = twist("both_ways = { default = true }, upright = { default = true }");
+    assert_eq!(meanings(&varied), "Move, Turn left, Turn right, Redo, Restart, Undo, Pause");
+
+    let mut table = Table::new(&mode("on_frame = function(game) game:describe('cw', 'Cycle') end"), 1);
+    table.wait(1);
+    assert_eq!(meanings(&table), "Move, Down, Turn left, Cycle, Drop, Hint, Pause");
+}

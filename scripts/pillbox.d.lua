@@ -81,7 +81,9 @@ function pillbox.tiles(width, height, list) end
 ---@field api? integer The version of the API that it is written for; 1 if absent.
 ---@field name? string As menus show it; the file's name if absent.
 ---@field description? string A sentence for menus.
----@field extends? string The mode to inherit from: a name, or a file in this script's folder.
+---@field extends? string|string[] The modes to inherit from, the later winning: names, or files in this folder.
+---@field mixin? boolean|string `true` or the mode to play it in alone: a mix-in. `false`: it mixes with no other game.
+---@field decides? string[] What it must have to itself, such as "ending". Modes that share a word cannot mix.
 ---@field options? table<string, pillbox.Option|pillbox.OptionValue> What players may set; a bare value is a default.
 ---@field rules? pillbox.RuleChanges|fun(options: table<string, any>): pillbox.RuleChanges The rules that differ.
 ---@field actions? table<string, string|false> Extra buttons, each with its default key.
@@ -362,6 +364,11 @@ function Game:halt() end
 ---@param frames integer
 ---@param call fun(game: pillbox.Game)
 function Game:later(frames, call) end
+
+---In a hook: runs the hook that this one replaced, with `game` and these arguments, and gives its result.
+---@param ... any
+---@return any
+function Game:super(...) end
 
 ---Bursts a cell. From `on_match` until that wave is removed, the cell joins the wave. At any other time it goes at
 ---once, and nothing falls until the next resolution.
@@ -680,6 +687,7 @@ function pillbox.replay(path, frame, mode) end
 
 ---@class (exact) pillbox.Start
 ---@field mode string|pillbox.Mode A name, a path from the scenario's file, or a mode's table.
+---@field with? string|string[] Modes to mix in, the later winning.
 ---@field seed? integer 0 to 4294967295; 1 if absent.
 ---@field options? table<string, pillbox.OptionValue> A key such as "2.level" is for one seat.
 ---@field kick? string A kick's name or path, to put over the mode's.

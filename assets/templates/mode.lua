@@ -1,8 +1,6 @@
 -- A Pillbox mode. Play it with `pillbox play` and this file's name: each save restarts the game with the same seed.
 -- `pillbox check` finds faults without a window, and pillbox.d.lua lists everything that a mode can use.
 
-local default = require("modes.default")
-
 ---@type pillbox.Mode
 return {
   name = "NAME",
@@ -22,9 +20,9 @@ return {
   -- Extra buttons, with their keys.
   actions = { swap = "C" },
 
-  -- A hook takes the place of its parent's, so call the parent's to keep what it does.
+  -- A hook takes the place of its parent's, so call `game:super` to keep what it does.
   on_match = function(game, match)
-    default.on_match(game, match)
+    game:super(match)
     if match.chain > 1 then
       game.score = game.score + game.options.bonus
       game:message("Bonus!")

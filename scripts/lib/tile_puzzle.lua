@@ -160,6 +160,8 @@ return function(family)
   return {
     name = family.name,
     description = family.description,
+    mixin = false,
+    decides = { "handling" },
     options = declared,
 
     -- Undo makes moves free to take back, so a record is a time.

@@ -49,9 +49,9 @@ end
 ---@param rows integer
 ---@return integer placed
 local function attempt(game, count, rows)
-  local free, placed = {}, 0
-  for y = game.bottle.height - rows + 1, game.bottle.height do
-    for x = 1, game.bottle.width do
+  local free, placed, width, height = {}, 0, game.bottle.width, game.bottle.height
+  for y = height - rows + 1, height do
+    for x = 1, width do
       table.insert(free, math.random(#free + 1), { x = x, y = y })
     end
   end
@@ -99,11 +99,19 @@ function viruses.list(bottle)
   return found
 end
 
+---The games for which `fill` counts its viruses for every eight columns, and not for the whole bottle.
+---@type table<pillbox.Game, true?>
+viruses.widened = {}
+
 ---Adds a level's viruses.
 ---@param game pillbox.Game
 ---@param level integer
 function viruses.fill(game, level)
-  viruses.scatter(game, viruses.count(level), viruses.rows(level, game.bottle.height))
+  local count = viruses.count(level)
+  if viruses.widened[game] then
+    count = count * game.bottle.width // 8
+  end
+  viruses.scatter(game, count, viruses.rows(level, game.bottle.height))
 end
 
 return viruses

@@ -1,6 +1,5 @@
 -- The bottle fades from view, and is played from memory. A match lights it for a moment, and so does a flare.
 
-local default = require("modes.default")
 local levels = require("lib.levels")
 local option = require("lib.option")
 local private = require("lib.private")
@@ -36,6 +35,7 @@ return {
   name = "Blackout",
   description = "The bottle fades from view: remember it, and match to light it up.",
   extends = "default",
+  mixin = true,
 
   options = {
     levels = { default = 3 },
@@ -47,7 +47,7 @@ return {
   actions = { flare = "F" },
 
   on_capsule = function(game)
-    default.on_capsule(game)
+    game:super()
     if levels.progress(game).capsules == 1 then
       local look = option(game, "look", 0) * SECOND
       light(game, look)
@@ -58,7 +58,7 @@ return {
   end,
 
   on_match = function(game, match)
-    default.on_match(game, match)
+    game:super(match)
     light(game, MATCH_LIGHT)
   end,
 
@@ -66,7 +66,7 @@ return {
   on_action = function(game, name)
     local state = lamp(game)
     if name ~= "flare" then
-      return
+      return game:super(name)
     elseif state.flares == 0 or darkness(game) == 0 then
       return game:sound("refuse")
     end
@@ -78,7 +78,7 @@ return {
 
   on_clear = function(game)
     lamp(game).fades_at = nil
-    default.on_clear(game)
+    game:super()
   end,
 
   -- Drawing goes under the falling capsule, which therefore stays in view. The light comes back at the end.
@@ -87,5 +87,6 @@ return {
     if alpha > 0 and game.status == "playing" then
       canvas:rect(1, 1, canvas.width, canvas.height, "#130f2b", alpha)
     end
+    game:super(canvas)
   end,
 }

@@ -1,6 +1,5 @@
 -- Some capsules carry a bomb: a tagged half that, when matched, takes everything around it along.
 
-local default = require("modes.default")
 local levels = require("lib.levels")
 local option = require("lib.option")
 local private = require("lib.private")
@@ -15,6 +14,21 @@ local FIRE = { "#f2475b", "#ffb02e", "#fffbe0" }
 local arsenal = private(function()
   return { dealt = 0, blasts = {}, blasted_at = -BLAST_FRAMES }
 end)
+
+---@param dealt pillbox.Colors|pillbox.NewCapsule
+---@return pillbox.NewCapsule
+local function with_bomb(dealt)
+  local tags = math.random(2) == 1 and { BOMB, 0 } or { 0, BOMB }
+  if type(dealt) ~= "table" then
+    return { colors = dealt, tags = tags }
+  end
+  -- The mode that dealt it may deal the same table again.
+  local capsule = { tags = tags }
+  for field, value in pairs(dealt) do
+    capsule[field] = capsule[field] or value
+  end
+  return capsule
+end
 
 ---Adds the cells around each bomb to the wave. A bomb among them joins the list, and goes off in its turn.
 ---@param game pillbox.Game
@@ -52,11 +66,37 @@ local function flame(canvas, x, y, burnt)
   end
 end
 
+---Flames spread over each blast's reach, up to the walls.
+---@param game pillbox.Game
+---@param canvas pillbox.Canvas
+local function draw_blasts(game, canvas)
+  local state = arsenal(game)
+  local age = game.frame - state.blasted_at
+  if age >= BLAST_FRAMES or game.status ~= "playing" then
+    return
+  end
+  local radius, distances = option(game, "radius", 1), {}
+  for _, bomb in ipairs(state.blasts) do
+    for y = math.max(1, bomb.y - radius), math.min(canvas.height, bomb.y + radius) do
+      for x = math.max(1, bomb.x - radius), math.min(canvas.width, bomb.x + radius) do
+        local cell, distance = (y - 1) * canvas.width + x - 1, math.abs(x - bomb.x) + math.abs(y - bomb.y)
+        distances[cell] = math.min(distances[cell] or distance, distance)
+      end
+    end
+  end
+  for cell, distance in pairs(distances) do
+    local lit_at = (BLAST_FRAMES - FLAME_FRAMES) * distance / (2 * radius)
+    flame(canvas, cell % canvas.width + 1, cell // canvas.width + 1, (age - lit_at) / FLAME_FRAMES)
+  end
+end
+
 ---@type pillbox.Mode
 return {
   name = "Bombs",
   description = "Match a bomb to blast everything around it, and set off other bombs.",
   extends = "default",
+  mixin = true,
+  decides = { "tags" },
 
   options = {
     level = { default = 8 },
@@ -67,21 +107,21 @@ return {
   rules = { preview = 2 },
 
   spawn = function(game)
-    local state, colors = arsenal(game), default.spawn(game)
+    local state, dealt = arsenal(game), game:super()
     state.dealt = state.dealt + 1
-    if state.dealt % option(game, "every", 4) ~= 0 then
-      return colors
+    if state.dealt % option(game, "every", 4) ~= 0 or not dealt then
+      return dealt
     end
-    return { colors = colors, tags = math.random(2) == 1 and { BOMB, 0 } or { 0, BOMB } }
+    return with_bomb(dealt)
   end,
 
   on_capsule = function(game)
-    default.on_capsule(game)
+    game:super()
     game:badge(BOMB, "bomb")
   end,
 
   on_match = function(game, match)
-    default.on_match(game, match)
+    game:super(match)
     local bombs = {}
     for _, cell in ipairs(match.cells) do
       bombs[#bombs + 1] = cell.tag == BOMB and cell or nil
@@ -97,25 +137,8 @@ return {
     end
   end,
 
-  -- Flames spread over each blast's reach, up to the walls.
   draw = function(game, canvas)
-    local state = arsenal(game)
-    local age = game.frame - state.blasted_at
-    if age >= BLAST_FRAMES or game.status ~= "playing" then
-      return
-    end
-    local radius, distances = option(game, "radius", 1), {}
-    for _, bomb in ipairs(state.blasts) do
-      for y = math.max(1, bomb.y - radius), math.min(canvas.height, bomb.y + radius) do
-        for x = math.max(1, bomb.x - radius), math.min(canvas.width, bomb.x + radius) do
-          local cell, distance = (y - 1) * canvas.width + x - 1, math.abs(x - bomb.x) + math.abs(y - bomb.y)
-          distances[cell] = math.min(distances[cell] or distance, distance)
-        end
-      end
-    end
-    for cell, distance in pairs(distances) do
-      local lit_at = (BLAST_FRAMES - FLAME_FRAMES) * distance / (2 * radius)
-      flame(canvas, cell % canvas.width + 1, cell // canvas.width + 1, (age - lit_at) / FLAME_FRAMES)
-    end
+    draw_blasts(game, canvas)
+    game:super(canvas)
   end,
 }

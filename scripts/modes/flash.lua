@@ -1,6 +1,5 @@
 -- Only the marked viruses count. They lie deep, so the game is to dig for them and leave the rest alone.
 
-local default = require("modes.default")
 local option = require("lib.option")
 local private = require("lib.private")
 local viruses = require("lib.viruses")
@@ -39,6 +38,8 @@ return {
   name = "Flash",
   description = "Dig down to the flashing viruses: only they count.",
   extends = "default",
+  mixin = true,
+  decides = { "tags" },
 
   options = {
     level = { default = 5 },
@@ -47,18 +48,18 @@ return {
   },
 
   setup = function(game)
-    default.setup(game)
+    game:super()
     find_marks(game)
     game:message("Clear the flashing viruses", 240)
   end,
 
   on_capsule = function(game)
-    default.on_capsule(game)
+    game:super()
     find_marks(game)
   end,
 
   on_match = function(game, match)
-    default.on_match(game, match)
+    game:super(match)
     local hit, left = 0, 0
     for _, cell in ipairs(match.cells) do
       hit = hit + (cell.virus and cell.tag == MARK and 1 or 0)
@@ -94,5 +95,6 @@ return {
         canvas:rect(x + 1, y, edge, 1)
       end
     end
+    game:super(canvas)
   end,
 }

@@ -1,6 +1,5 @@
 -- Rows of viruses rise from the floor, sooner and sooner. They rise between capsules, never under a falling one.
 
-local default = require("modes.default")
 local levels = require("lib.levels")
 local option = require("lib.option")
 local private = require("lib.private")
@@ -75,6 +74,7 @@ return {
   name = "Marathon",
   description = "Rows of viruses rise from the floor: keep them from reaching the top.",
   extends = "default",
+  decides = { "ending" },
 
   options = {
     level = { max = LAST_LEVEL, description = "The first level; at each, rows rise one capsule sooner" },
@@ -88,7 +88,7 @@ return {
   end,
 
   on_capsule = function(game)
-    default.on_capsule(game)
+    game:super()
     show(game)
     if capsules_left(game) == 1 then
       game:message("A row rises after this capsule", 0)
@@ -96,11 +96,13 @@ return {
     end
   end,
 
-  on_lock = function(game)
+  on_lock = function(game, capsule)
+    game:super(capsule)
     tide(game).locked = tide(game).locked + 1
   end,
 
-  on_settle = function(game)
+  on_settle = function(game, outcome)
+    game:super(outcome)
     if capsules_left(game) <= 0 then
       rise(game)
     end
@@ -124,5 +126,6 @@ return {
       canvas:sprite("arrow_up", 1, canvas.height - climb, 1 - climb)
       canvas:sprite("arrow_up", canvas.width, canvas.height - climb, 1 - climb)
     end
+    game:super(canvas)
   end,
 }

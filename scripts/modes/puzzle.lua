@@ -43,6 +43,8 @@ end
 return {
   name = "Puzzle",
   description = "Clear each bottle with the few capsules that you are given.",
+  mixin = false,
+  decides = { "handling" },
 
   options = {
     first = { default = 1, min = 1, max = #puzzles, description = "The puzzle to start from" },

@@ -1,7 +1,6 @@
 -- One bottle against the clock. Records rank by time, and the game is lost when the limit runs out.
 
 local clock = require("lib.clock")
-local default = require("modes.default")
 local option = require("lib.option")
 
 local SECOND = 60
@@ -26,6 +25,7 @@ return {
   name = "Sprint",
   description = "Clear the bottle as fast as you can, before the time runs out.",
   extends = "default",
+  decides = { "ending" },
 
   options = {
     level = { default = 4 },
@@ -36,11 +36,12 @@ return {
   rules = { rank_by_time = true, preview = 2 },
 
   on_capsule = function(game)
-    default.on_capsule(game)
+    game:super()
     show_time(game)
   end,
 
   on_frame = function(game)
+    game:super()
     -- The clock shows tenths, so nothing changes on five frames in six.
     if game.frame % 6 ~= 0 then
       return
@@ -59,6 +60,6 @@ return {
   on_clear = function(game)
     show_time(game)
     game:message("Cleared in " .. clock(game.frame))
-    default.on_clear(game)
+    game:super()
   end,
 }

@@ -123,6 +123,8 @@ end
 return {
   name = "Swirl",
   description = "Twist blocks of four in the bottle, to clear its viruses in a few moves.",
+  mixin = false,
+  decides = { "handling" },
 
   options = {
     first = { default = 1, min = 1, max = #swirls, description = "The level to start from" },

@@ -1,7 +1,6 @@
 -- Two to four players race through the same bottle, and their combos drop garbage on each other.
 
 local console = require("lib.console")
-local default = require("modes.default")
 local garbage = require("lib.garbage")
 local option = require("lib.option")
 local rounds = require("lib.rounds")
@@ -12,6 +11,7 @@ return {
   name = "Versus",
   description = "Two to four players: clear your bottle first, and bury the others with combos.",
   extends = "default",
+  decides = { "ending" },
 
   options = {
     level = { default = 5, max = 20, per_player = true, description = "Each level has four more viruses" },
@@ -32,15 +32,19 @@ return {
   setup = function(game)
     teams.arrange(game, option(game, "teams", "off"))
     rounds.show(game)
-    default.setup(game)
+    game:super()
   end,
 
   on_match = function(game, match)
-    default.on_match(game, match)
+    game:super(match)
     garbage.count(game, match)
   end,
 
-  on_settle = garbage.send,
+  on_settle = function(game, outcome)
+    game:super(outcome)
+    garbage.send(game, outcome)
+  end,
+
   garbage_columns = garbage.columns,
 
   on_clear = function(game)
@@ -52,5 +56,8 @@ return {
     rounds.finish(game, "out")
   end,
 
-  draw = rounds.draw,
+  draw = function(game, canvas)
+    game:super(canvas)
+    rounds.draw(game, canvas)
+  end,
 }

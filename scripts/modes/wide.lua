@@ -1,6 +1,5 @@
 -- The default mode in a bottle half as wide again, with green as a fourth colour.
 
-local levels = require("lib.levels")
 local viruses = require("lib.viruses")
 
 ---@type pillbox.Mode
@@ -8,6 +7,8 @@ return {
   name = "Wide",
   description = "Twelve columns and a fourth colour: more room, and more to put in it.",
   extends = "default",
+  mixin = true,
+  decides = { "width" },
 
   options = { level = { description = "The first level; each has six more viruses" } },
 
@@ -16,7 +17,8 @@ return {
 
   -- As crowded as the same level in a bottle of eight columns.
   setup = function(game)
-    local level, bottle = levels.begin(game), game.bottle
-    viruses.scatter(game, viruses.count(level) * bottle.width // 8, viruses.rows(level, bottle.height))
+    viruses.widened[game] = true
+    game:super()
+    viruses.widened[game] = nil
   end,
 }

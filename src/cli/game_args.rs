@@ -9,6 +9,10 @@ pub struct GameArgs {
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<Setting>,
 
+    /// Mix another mode in; give it once for each, up to 8 times, and the later wins
+    #[arg(long, value_name = "MODE")]
+    with: Vec<String>,
+
     /// Put a kick policy over the mode's own
     #[arg(long, value_name = "KICK")]
     kick: Option<String>,
@@ -16,6 +20,11 @@ pub struct GameArgs {
 
 impl GameArgs {
     pub fn setup(&self, mode: &str, seed: u32) -> Setup {
-        Setup { kick: self.kick.clone(), settings: self.settings.clone(), ..Setup::new(mode, seed) }
+        Setup {
+            with: self.with.clone(),
+            kick: self.kick.clone(),
+            settings: self.settings.clone(),
+            ..Setup::new(mode, seed)
+        }
     }
 }

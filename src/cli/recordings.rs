@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Done, Stop};
 use crate::round::Round;
-use crate::store::{Replay, cannot_write, file_word, write_whole};
+use crate::store::{Replay, Summary, cannot_write, file_word, write_whole};
 
 #[derive(clap::Args)]
 pub struct Recordings {
@@ -26,11 +26,14 @@ impl Recordings {
         self.folder.as_deref().map_or(Ok(()), make)
     }
 
-    /// The file is named after the mode, the seed and the `details` that tell games of one seed apart.
+    /// The file is named after the modes, the seed and the `details` that tell games of one seed apart.
     pub fn save(&self, round: &Round, details: &[String]) -> Done {
         let Some((folder, replay)) = self.folder.as_ref().zip(Replay::of(round)) else { return Ok(()) };
-        let game = [replay.summary.mode.clone(), replay.summary.seed.to_string()];
-        let words: Vec<_> = game.iter().chain(details).map(|word| file_word(word)).collect();
+        let Summary { mode, with, seed, .. } = &replay.summary;
+        // Short, so that a name with eight of them still fits a disk's limit.
+        let with = with.iter().map(|mixed| mixed.mode.chars().take(12).collect());
+        let words = [mode.clone()].into_iter().chain(with).chain([seed.to_string()]).chain(details.iter().cloned());
+        let words: Vec<_> = words.map(|word| file_word(&word)).collect();
         let path = folder.join(format!("{}.{}", words.join("-"), Replay::ENDING));
         let written = replay.to_bytes().and_then(|bytes| write_whole(&path, |out| out.write_all(&bytes)));
         written.map_err(|error| Stop::unwritten(&path, error))

@@ -28,7 +28,7 @@ pub struct Script {
 pub struct Link {
     /// The group that asked. 0 is the person who started the game.
     pub group: usize,
-    /// `mode` or `kick` from the person; `extends NAME` or `require NAME` from a script.
+    /// `mode`, `with N` or `kick` from the person; `extends NAME` or `require NAME` from a script.
     pub request: String,
     pub script: usize,
 }
@@ -91,9 +91,18 @@ impl Loader {
 
     /// The mode, bot or kick that a person asked for.
     pub fn open(&mut self, kind: Kind, request: &str) -> Result<usize, Failure> {
-        // A scenario's file starts many games, each with a kick of its own.
-        self.bundle.links.retain(|link| self.disk.is_none() || link.group != 0 || link.request != kind.name());
-        self.link(0, kind.name().to_string(), |disk| Ok((disk.library.locate(kind, request, &disk.base)?, None)))
+        self.open_as(kind.name().to_string(), kind, request)
+    }
+
+    /// The mode at this place, from 0, among those that a person mixes in.
+    pub fn open_mixed_in(&mut self, place: usize, request: &str) -> Result<usize, Failure> {
+        self.open_as(format!("with {}", place + 1), Kind::Mode, request)
+    }
+
+    fn open_as(&mut self, role: String, kind: Kind, request: &str) -> Result<usize, Failure> {
+        // A scenario's file starts many games, each with a kick and a mix of its own.
+        self.bundle.links.retain(|link| self.disk.is_none() || link.group != 0 || link.request != role);
+        self.link(0, role, |disk| Ok((disk.library.locate(kind, request, &disk.base)?, None)))
     }
 
     /// A file that is no mode, bot or kick.

@@ -92,6 +92,7 @@ impl Round {
     pub fn start_in(setup: &Setup, program: Rc<Program>, opening: Opening) -> Result<Round, Failure> {
         let wanted = RoundSpec {
             mode: &setup.mode,
+            with: &setup.with,
             kick: setup.kick.as_deref(),
             seed: setup.seed,
             seats: Some(setup.players.len()).filter(|&seats| seats > 0),

@@ -31,8 +31,10 @@ impl Player {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
-    /// A name or a path, as is `kick`.
+    /// A name or a path, as are `with` and `kick`.
     pub mode: String,
+    /// The modes to mix in, the later winning.
+    pub with: Vec<String>,
     pub kick: Option<String>,
     pub seed: u32,
     /// Empty for the mode's own number of people.
@@ -48,6 +50,7 @@ impl Setup {
         let handling = [Handling::default(); MAX_SEATS];
         Setup {
             mode: mode.into(),
+            with: Vec::new(),
             kick: None,
             seed,
             players: Vec::new(),

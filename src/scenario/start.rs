@@ -8,9 +8,9 @@ use super::driver::{Context, START_COST, ScenarioRound};
 use crate::lua::{Sandbox, fail};
 use crate::mods::{Failure, Loader};
 use crate::round::{MAX_SEATS, Player, Round, Setup};
-use crate::script::{GameHandle, Opening, OptionValue, Program, Setting, args};
+use crate::script::{GameHandle, MAX_MIXED_IN, Opening, OptionValue, Program, Setting, args};
 
-pub const FIELDS: &[&str] = &["mode", "seed", "options", "kick", "players", "bottle", "tiles", "capsules"];
+pub const FIELDS: &[&str] = &["mode", "with", "seed", "options", "kick", "players", "bottle", "tiles", "capsules"];
 
 pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<GameHandle> {
     Sandbox::charge(lua, START_COST)?;
@@ -46,6 +46,7 @@ fn read_setup(request: &Table, mode: String) -> mlua::Result<Setup> {
         whole.ok_or_else(|| args::wrong("seed", "a whole number from 0 to 4294967295", seed))
     })?;
     let mut setup = Setup::new(mode, seed.unwrap_or(1));
+    setup.with = args::optional(&request.raw_get("with")?, read_with)?.unwrap_or_default();
     setup.kick = args::optional(&request.raw_get("kick")?, |kick| args::text(kick, "kick", 4096))?;
     setup.players = args::optional(&request.raw_get("players")?, read_players)?.unwrap_or_default();
     let options = args::optional(&request.raw_get("options")?, |options| {
@@ -57,6 +58,12 @@ fn read_setup(request: &Table, mode: String) -> mlua::Result<Setup> {
             .push(Setting::new(&key, OptionValue::from_lua(&value, &format!("option '{key}'"))?).map_err(fail)?);
     }
     Ok(setup)
+}
+
+/// A mode, or a list of them.
+fn read_with(with: &Value) -> mlua::Result<Vec<String>> {
+    let name = |mode: &Value| args::text(mode, "a mode in 'with'", 4096);
+    if with.is_table() { args::list(with, "with", MAX_MIXED_IN, name) } else { Ok(vec![name(with)?]) }
 }
 
 /// A number of seats, or a list of `"human"` and bots.

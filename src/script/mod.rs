@@ -2,10 +2,14 @@
 
 mod api;
 mod bot;
+mod hooks;
 mod host;
 mod identify;
+mod lineage;
+mod mix;
 mod mode;
 mod options;
+mod parts;
 mod program;
 mod seat;
 mod weights;
@@ -16,7 +20,8 @@ pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, r
 pub use bot::{Bot, BotScript, Decision};
 pub use host::{HookCall, Host, Opening, RoundSpec};
 pub use identify::{describe, identify};
-pub use mode::{Action, KEY_NAMES, ModeInfo, describe_mode};
+pub use mix::{MAX_MIXED_IN, describe_mix, describe_mode};
+pub use mode::{Action, KEY_NAMES, MixedIn, ModeInfo};
 pub use options::{OptionKind, OptionSpec, OptionValue, Setting};
 pub use program::Program;
 pub use seat::Seat;

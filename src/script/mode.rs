@@ -1,16 +1,18 @@
-//! Turns the table that a mode's file returns into a checked mode, with its parent's parts merged in.
+//! Turns the table that a mode's file returns into a checked mode, with its parents' parts merged in.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use mlua::{Function, Lua, Table, Value};
 
 use super::api::{API_VERSION, args, records, rules};
+use super::hooks::Hook;
+use super::lineage::{Layer, joined};
 use super::options::values_for;
+use super::parts::Parts;
 use super::{OptionSpec, OptionValue, Program};
 use crate::engine::{Buttons, Rules};
 use crate::lua::{Sandbox, ScriptError, fail, suggest};
-use crate::mods::{Failure, Kind, Library, Loader, stem};
+use crate::mods::{Failure, Loader};
 
 /// The keys that an action may name.
 #[rustfmt::skip]
@@ -38,7 +40,11 @@ hooks! {
     Draw "draw", GarbageColumns "garbage_columns", FindMatches "find_matches"
 }
 
-pub const MODE_FIELDS: &[&str] = &["api", "name", "description", "extends", "options", "rules", "actions"];
+pub const MODE_FIELDS: &[&str] =
+    &["api", "name", "description", "extends", "options", "rules", "actions", "mixin", "decides"];
+/// Characters in a name or a description.
+pub const MAX_TEXT: usize = 1000;
+const MAX_PARENTS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Action {
@@ -61,24 +67,30 @@ pub struct ModeInfo {
     pub rules: Rules,
     /// It has an `on_click` hook.
     pub clicks: bool,
+    /// It offers itself to be mixed into other modes.
+    pub mixin: bool,
+    /// What a person has mixed into it, in order.
+    pub with: Vec<MixedIn>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MixedIn {
+    pub id: String,
+    pub name: String,
 }
 
 pub struct Mode {
     pub info: ModeInfo,
     pub script: String,
+    /// Its place among the program's scripts.
+    pub source: usize,
     /// What `require` gives.
     pub table: Table,
-    hooks: Vec<Option<Function>>,
+    pub hooks: Vec<Option<Hook>>,
     /// Each option's `validate`.
     pub validators: Vec<Option<Function>>,
-    /// Each ancestor's `rules`, the oldest first.
-    rule_layers: Vec<Value>,
-}
-
-/// Loads a mode only to say what it is.
-pub fn describe_mode(library: &Library, request: &str) -> Result<ModeInfo, Failure> {
-    let program = Program::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
-    Ok(Mode::open(&program, request)?.info.clone())
+    /// Its ancestors, the oldest first, and then itself.
+    pub lineage: Vec<Rc<Layer>>,
 }
 
 /// Refuses a script written for a later release, before anything else in it can be misread.
@@ -92,12 +104,6 @@ pub fn check_api(table: &Table) -> mlua::Result<()> {
 }
 
 impl Mode {
-    /// The mode that a person asked for.
-    pub fn open(program: &Rc<Program>, request: &str) -> Result<Rc<Mode>, Failure> {
-        let script = program.loader.borrow_mut().open(Kind::Mode, request)?;
-        Ok(program.load(script, || Mode::resolve(program, script))?)
-    }
-
     /// A mode that is a table in the program's first script.
     pub fn inline(program: &Rc<Program>, table: &Value) -> Result<Rc<Mode>, Failure> {
         Ok(Rc::new(program.load(0, || program.blame(0, || Mode::build(program, 0, table)))?))
@@ -115,29 +121,51 @@ impl Mode {
         Ok(mode)
     }
 
+    /// The mode that a script means by a name in `extends`.
+    pub fn parent(program: &Rc<Program>, script: usize, name: &str) -> mlua::Result<Rc<Mode>> {
+        let group = program.script(script).group;
+        let parent = program.loader.borrow_mut().parent(group, name);
+        Mode::resolve(program, parent?)
+    }
+
     fn build(program: &Rc<Program>, script: usize, returned: &Value) -> mlua::Result<Mode> {
-        let lua = program.sandbox.lua();
         let own = args::table(returned, "what a mode's file returns")?;
         check_api(&own)?;
         args::only_fields(&own, "hook or mode field", &[HookName::NAMES, MODE_FIELDS].concat())?;
-        let (file, group) = (program.script(script).name.clone(), program.script(script).group);
-        let parent = args::optional(&own.raw_get("extends")?, |name| {
-            let parent = program.loader.borrow_mut().parent(group, &args::short_text(name, "extends")?);
-            Mode::resolve(program, parent?)
-        })?;
+        let parent = |name: &Value| Mode::parent(program, script, &args::short_text(name, "extends")?);
+        let parents = match own.raw_get("extends")? {
+            Value::Nil => Vec::new(),
+            names @ Value::Table(_) => args::list(&names, "extends", MAX_PARENTS, parent)?,
+            name => vec![parent(&name)?],
+        };
+        let ancestors = joined(program, parents.iter().map(|parent| &parent.lineage[..])).map_err(fail)?;
+        Mode::merge(program, script, &own, parents.first().map(Rc::as_ref), ancestors)
+    }
 
-        let table = lua.create_table()?;
-        let inherited = |field: &str| parent.as_ref().map(|parent| parent.table.raw_get::<Value>(field)).transpose();
-        let (options, validators) = read_options(lua, &table, inherited("options")?, own.raw_get("options")?)?;
-        let actions = merged(lua, "actions", [inherited("actions")?.unwrap_or_default(), own.raw_get("actions")?])?;
-        table.raw_set("actions", &actions)?;
-        let hooks = read_hooks(lua, &table, &own, parent.as_deref())?;
-        let mut rule_layers = parent.as_ref().map(|parent| parent.rule_layers.clone()).unwrap_or_default();
-        rule_layers.push(own.raw_get("rules")?);
+    /// Puts `own` over its `ancestors`, which begin with the lineage of its `first` parent.
+    pub fn merge(
+        program: &Program,
+        script: usize,
+        own: &Table,
+        first: Option<&Mode>,
+        ancestors: Vec<Rc<Layer>>,
+    ) -> mlua::Result<Mode> {
+        let lua = program.sandbox.lua();
+        let mut parts = Parts::of(lua, first)?;
+        for layer in &ancestors[first.map_or(0, |first| first.lineage.len())..] {
+            parts.add(lua, layer)?;
+        }
+        let inherited = args::named_fields(&parts.options, "options")?.into_iter().map(|(name, _)| name).collect();
+        let layer = Rc::new(Layer::read(program, script, own, ancestors.clone(), inherited)?);
+        parts.add(lua, &layer)?;
+        let (id, mixin) = (layer.id.clone(), layer.is_mixin());
+        let lineage = [ancestors, vec![layer]].concat();
+        let (rule_layers, table) = (rule_layers(&lineage), parts.table(lua)?);
+        let (options, validators) = read_options(&parts.options)?;
+        let Parts { actions, hooks, .. } = parts;
         table.raw_set("rules", rules::for_children(lua, &rule_layers)?)?;
 
-        let text = |field: &str| args::optional(&own.raw_get(field)?, |text| args::text(text, field, 1000));
-        let id = stem(Path::new(&file));
+        let text = |field: &str| args::optional(&own.raw_get(field)?, |text| args::text(text, field, MAX_TEXT));
         let defaults = records::options(lua, &options, &values_for(&options, &[], None).map_err(fail)?, true)?;
         let info = ModeInfo {
             name: text("name")?.unwrap_or_else(|| id.clone()),
@@ -145,24 +173,35 @@ impl Mode {
             actions: read_actions(&actions)?,
             rules: rules::from_layers(&rule_layers, defaults)?,
             clicks: hooks[HookName::Click as usize].is_some(),
+            with: Vec::new(),
             options,
+            mixin,
             id,
         };
         table.raw_set("api", API_VERSION)?;
         table.raw_set("name", info.name.as_str())?;
         table.raw_set("description", info.description.as_str())?;
-        table.raw_set("extends", own.raw_get::<Value>("extends")?)?;
-        records::seal_with(lua, &table, "hook or mode field", &["extends"])?;
-        Ok(Mode { info, script: file, table, hooks, validators, rule_layers })
+        const UNINHERITED: &[&str] = &["extends", "mixin", "decides"];
+        UNINHERITED.iter().try_for_each(|&field| table.raw_set(field, own.raw_get::<Value>(field)?))?;
+        records::seal_with(lua, &table, "hook or mode field", UNINHERITED)?;
+        Ok(Mode {
+            info,
+            source: script,
+            script: program.script(script).name.clone(),
+            table,
+            hooks,
+            validators,
+            lineage,
+        })
     }
 
     #[inline(always)]
-    pub fn hook(&self, name: HookName) -> Option<&Function> {
+    pub fn hook(&self, name: HookName) -> Option<&Hook> {
         self.hooks[name as usize].as_ref()
     }
 
     pub fn rules(&self, lua: &Lua, options: &[OptionValue]) -> mlua::Result<Rules> {
-        rules::from_layers(&self.rule_layers, records::options(lua, &self.info.options, options, true)?)
+        rules::from_layers(&rule_layers(&self.lineage), records::options(lua, &self.info.options, options, true)?)
     }
 }
 
@@ -206,75 +245,16 @@ fn line_naming(source: &str, message: &str) -> Option<u32> {
     })
 }
 
-/// The tables merged by key, the last winning. `false` removes a key.
-fn merged(lua: &Lua, what: &str, layers: [Value; 2]) -> mlua::Result<Table> {
-    let merged = lua.create_table()?;
-    for layer in layers.iter().filter(|layer| !layer.is_nil()) {
-        for (name, value) in args::named_fields(&args::table(layer, &format!("'{what}'"))?, what)? {
-            merged.raw_set(name, if value == Value::Boolean(false) { Value::Nil } else { value })?;
-        }
-    }
-    Ok(merged)
+fn rule_layers(lineage: &[Rc<Layer>]) -> Vec<Value> {
+    lineage.iter().map(|layer| layer.rules.clone()).collect()
 }
 
-fn read_hooks(lua: &Lua, table: &Table, own: &Table, parent: Option<&Mode>) -> mlua::Result<Vec<Option<Function>>> {
-    let read = |(index, &name): (usize, &&str)| {
-        let hook = match own.raw_get(name)? {
-            Value::Nil => parent.and_then(|parent| parent.hooks[index].clone()),
-            Value::Boolean(false) => None,
-            hook => Some(args::function(&hook, &format!("hook '{name}'"))?),
-        };
-        table.raw_set(name, hook.clone().map_or_else(|| super::api::standard_hook(lua, name), Ok)?)?;
-        Ok(hook)
-    };
-    HookName::NAMES.iter().enumerate().map(read).collect()
-}
-
-fn read_options(
-    lua: &Lua,
-    table: &Table,
-    inherited: Option<Value>,
-    own: Value,
-) -> mlua::Result<(Vec<OptionSpec>, Vec<Option<Function>>)> {
-    let inherited = inherited.unwrap_or_default();
-    let declarations = merged(lua, "options", [inherited.clone(), own.clone()])?;
-    // With nothing to remove, `false` is the default of a switch.
-    for (name, declared) in own.as_table().map_or(Ok(Vec::new()), |own| args::named_fields(own, "options"))? {
-        let is_inherited = inherited.as_table().map_or(Ok(false), |inherited| inherited.contains_key(name.as_str()))?;
-        if declared == Value::Boolean(false) && !is_inherited {
-            declarations.raw_set(name, false)?;
-        }
-    }
-    let mut read = Vec::new();
-    for (name, declared) in args::named_fields(&declarations, "options")? {
-        let fields = match declared {
-            Value::Table(_) => declared,
-            default => Value::Table(lua.create_table_from([("default", default)])?),
-        };
-        // A child may change one field, such as the default, and keep the rest, as long as the kind stays the same.
-        let base =
-            inherited.as_table().map(|inherited| inherited.raw_get(name.as_str())).transpose()?.unwrap_or_default();
-        let declaration = lua.create_table()?;
-        let layers = if same_kind(&base, &fields)? { [base, fields] } else { [Value::Nil, fields] };
-        for layer in layers.iter().filter_map(Value::as_table) {
-            layer.for_each(|field: Value, value: Value| declaration.raw_set(field, value))?;
-        }
-        read.push(OptionSpec::read(&name, &declaration)?);
-        declarations.raw_set(name, declaration)?;
-    }
-    if read.len() > OptionSpec::MAX_COUNT {
+fn read_options(declarations: &Table) -> mlua::Result<(Vec<OptionSpec>, Vec<Option<Function>>)> {
+    let declarations = args::named_fields(declarations, "options")?;
+    if declarations.len() > OptionSpec::MAX_COUNT {
         return Err(fail(format!("a mode may have at most {} 'options'", OptionSpec::MAX_COUNT)));
     }
-    table.raw_set("options", declarations)?;
-    Ok(read.into_iter().unzip())
-}
-
-fn same_kind(base: &Value, child: &Value) -> mlua::Result<bool> {
-    let (Some(base), Some(child)) = (base.as_table(), child.as_table()) else { return Ok(false) };
-    let kind =
-        |table: &Table| table.raw_get::<Value>("default").map(|value| value.type_name().replace("integer", "number"));
-    let ranged = child.contains_key("min")? || child.contains_key("max")?;
-    Ok((kind(child)? == "nil" || kind(child)? == kind(base)?) && !(ranged && base.contains_key("choices")?))
+    declarations.iter().map(|(name, declared)| OptionSpec::read(name, &args::table(declared, name)?)).collect()
 }
 
 fn read_actions(actions: &Table) -> mlua::Result<Vec<Action>> {

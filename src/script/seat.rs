@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 use mlua::{AnyUserData, Function, Table};
 
 use super::OptionValue;
+use super::hooks::Running;
 use super::mode::ModeInfo;
 use crate::engine::{Capsule, Game};
 use crate::lua::{Stream, fail};
@@ -23,6 +24,7 @@ pub struct Seat {
     pub(super) values: RefCell<Option<Values>>,
     /// What `game:later` was given: the frame and the function.
     pub(super) timers: RefCell<Vec<(u32, Function)>>,
+    pub(super) running: RefCell<Option<Running>>,
     /// A kick policy was put over the mode's.
     pub(super) kick_forced: bool,
     pub(super) drawing: Cell<bool>,

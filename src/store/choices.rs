@@ -17,6 +17,9 @@ pub(super) const SIZE_LIMIT: u64 = 8 << 20;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Chosen {
+    /// The modes that are mixed in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<String>,
     /// Each seat's bot. `None` is a person.
     pub players: Vec<Option<String>>,
     /// As `--set` takes them, with a seat before the name or not.

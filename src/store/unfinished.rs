@@ -12,7 +12,8 @@ use super::files::{cannot_write, plainly, read_within, require_regular, set_asid
 use crate::round::{Player, Round, Setup, random_seed};
 
 const OPENING: &str = "pillbox unfinished ";
-const VERSION: u64 = 1;
+/// A file has the version of its replay.
+const VERSION: u64 = 2;
 const ENDING: &str = "game";
 const SIZE_LIMIT: u64 = 64 << 20;
 
@@ -22,6 +23,8 @@ const SIZE_LIMIT: u64 = 64 << 20;
 pub struct Origin {
     /// Names or paths, as they were asked for.
     pub(super) mode: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) with: Vec<String>,
     pub(super) kick: Option<String>,
     /// Each seat's bot. `None` is a person.
     pub(super) players: Vec<Option<String>>,
@@ -38,9 +41,10 @@ impl Origin {
             file.and_then(|file| std::path::absolute(file).ok()?.to_str().map(String::from)).unwrap_or(request.clone())
         };
         let bot = |player: &Player| if let Player::Bot(request) = player { Some(anchored(request)) } else { None };
-        let Setup { mode, kick, players, .. } = round.setup();
+        let Setup { mode, with, kick, players, .. } = round.setup();
+        let with = with.iter().map(anchored).collect();
         let players = players.iter().map(bot).collect();
-        Origin { mode: anchored(mode), kick: kick.as_ref().map(anchored), players, keeps_seed, kept_as }
+        Origin { mode: anchored(mode), with, kick: kick.as_ref().map(anchored), players, keeps_seed, kept_as }
     }
 }
 
@@ -52,9 +56,9 @@ pub struct Unfinished {
 impl Unfinished {
     /// The game's beginning, with its bots.
     pub fn setup(&self) -> Setup {
-        let Origin { mode, kick, players, .. } = self.origin.clone();
+        let Origin { mode, with, kick, players, .. } = self.origin.clone();
         let players = players.into_iter().map(|bot| bot.map_or(Player::Human, Player::Bot)).collect();
-        Setup { mode, kick, players, record: true, ..self.replay.setup() }
+        Setup { mode, with, kick, players, record: true, ..self.replay.setup() }
     }
 }
 
@@ -96,7 +100,7 @@ impl SaveFile {
             self.claim();
             require_regular(&self.path)?;
             write_whole(&self.path, |out| {
-                writeln!(out, "{OPENING}{VERSION}\n{}", serde_json::to_string(&game.origin)?)?;
+                writeln!(out, "{OPENING}{}\n{}", game.replay.version(), serde_json::to_string(&game.origin)?)?;
                 out.write_all(&game.replay.to_bytes()?)
             })
         });
@@ -133,7 +137,7 @@ fn parse(bytes: &[u8]) -> Result<Option<Unfinished>, String> {
     let mut parts = bytes.splitn(3, |&byte| byte == b'\n');
     let [opening, origin, replay] = std::array::from_fn(|_| parts.next().unwrap_or_default());
     match str::from_utf8(opening).ok().and_then(|line| line.strip_prefix(OPENING)?.parse::<u64>().ok()) {
-        Some(VERSION) => {}
+        Some(1..=VERSION) => {}
         Some(newer) if newer > VERSION => return Ok(None),
         _ => return Err("it is not a saved game".into()),
     }
@@ -141,6 +145,9 @@ fn parse(bytes: &[u8]) -> Result<Option<Unfinished>, String> {
     let replay = Replay::from_reader(replay)?;
     if origin.players.len() != replay.summary.seats.len() {
         return Err("it needs a player for each seat".into());
+    }
+    if origin.with.len() != replay.summary.with.len() {
+        return Err("it does not name the modes that it mixes in".into());
     }
     Ok(Some(Unfinished { origin, replay }))
 }

@@ -7,6 +7,7 @@ mod expert;
 mod faults;
 mod fuzz;
 mod manners;
+mod mixing;
 mod pipe;
 mod replays;
 mod scenarios;

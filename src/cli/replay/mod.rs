@@ -92,7 +92,8 @@ fn verify(replay: &Replay) -> Done {
     }
     let seat = |seat| format!("{} with {}", round.status(seat).name(), round.game(seat).score());
     let seats: Vec<_> = (0..round.seats()).map(seat).collect();
-    let (mode, seed, frames) = (printable(&summary.mode), summary.seed, round.frame());
+    let modes: Vec<_> = [&summary.mode].into_iter().chain(summary.with.iter().map(|it| &it.mode)).cloned().collect();
+    let (mode, seed, frames) = (printable(&modes.join(" + ")), summary.seed, round.frame());
     let line = format!("ok: {mode}, seed {seed}, {frames} frames, hash {}; {}", round.hash_text(), seats.join(", "));
     Ok(writeln!(io::stdout(), "{line}")?)
 }

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Value};
+use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, MultiValue, Value};
 
 use super::args::{self, key_name};
 use crate::lua::object::{self, Behaviour};
@@ -74,6 +74,15 @@ macro_rules! value {
     };
 }
 arguments! { 0: ; 1: a; 2: a b; 3: a b c; 4: a b c d; 5: a b c d e; 6: a b c d e f; }
+
+impl Arguments for MultiValue {
+    const COUNT: usize = usize::MAX;
+    type Given = MultiValue;
+
+    fn split(given: MultiValue) -> (MultiValue, Value) {
+        (given, Value::Nil)
+    }
+}
 
 /// An argument too many has always been ignored, and so is no error. `check` reports it.
 pub fn taken<A: Arguments>(lua: &Lua, given: A::Given, [owner, mark, name]: [&str; 3]) -> A {

@@ -204,6 +204,7 @@ fn declare_flow(members: &mut Members<GameHandle>) {
         let button = buttons::named(&args::short_text(&button, "the button")?, &this.seat.mode).map_err(fail)?;
         Ok(this.seat.game.borrow().held().has(button))
     });
+    members.method("super", 1, |_, this, given| this.seat.call_super(given));
     members.method("later", 30, |_, this, (frames, function): (Value, Value)| {
         let due = this.edit()?.frame() + args::whole(&frames, "the frames", 0..=FRAME_LIMIT as i32)? as u32;
         let function = args::function(&function, "what to do later")?;

@@ -10,8 +10,9 @@ use std::rc::Rc;
 use mlua::{AnyUserData, IntoLuaMulti, Lua, Value};
 
 use super::api::{self, Canvas, args};
+use super::hooks::Hook;
 use super::mode::{HookName, Mode};
-use super::{ModeInfo, Program, Seat, Setting};
+use super::{ModeInfo, Program, Seat, Setting, mix};
 use crate::engine::{Capsule, Handling, Input, Random, Status};
 use crate::lua::{HOOK_BUDGET, ScriptError, Stream, Task};
 use crate::mods::{Bundle, Failure};
@@ -24,6 +25,7 @@ const RECENT_HOOKS: usize = 32;
 /// What to play.
 pub struct RoundSpec<'a> {
     pub mode: &'a str,
+    pub with: &'a [String],
     pub kick: Option<&'a str>,
     pub seed: u32,
     /// `None` is the mode's own number.
@@ -99,10 +101,7 @@ pub struct Host {
 impl Host {
     /// Loads the mode and makes its seats. [`Host::settle`] then sets each one up.
     pub fn new(wanted: &RoundSpec, program: Rc<Program>, opening: Opening) -> Result<Host, Failure> {
-        let mode = match &opening.mode {
-            Value::Nil => Mode::open(&program, wanted.mode)?,
-            table => Mode::inline(&program, table)?,
-        };
+        let mode = mix::open(&program, wanted.mode, &opening.mode, wanted.with)?;
         let info = Rc::new(mode.info.clone());
         let [watches_frames, draws] = [HookName::Frame, HookName::Draw].map(|name| mode.hook(name).is_some());
         let mut host = Host {
@@ -285,7 +284,7 @@ impl Host {
         arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
         read: impl FnOnce(Value) -> mlua::Result<T>,
     ) -> Result<Option<T>, ScriptError> {
-        let Some(hook) = self.mode.hook(name) else { return Ok(None) };
+        let Some(Hook { link, .. }) = self.mode.hook(name) else { return Ok(None) };
         let during = HookName::NAMES[name as usize];
         if !matches!(name, HookName::Frame | HookName::Draw) {
             self.note(hosted, during);
@@ -296,8 +295,9 @@ impl Host {
             _ => stream::OTHER,
         };
         self.run(during, &hosted.streams[stream], || {
-            let answer = hook.call((&hosted.handle, arguments(self.lua())?))?;
-            read(answer).map(Some).map_err(|error| args::at_function(hook, error))
+            let call = || link.function.call((&hosted.handle, arguments(self.lua())?));
+            let answer = hosted.seat.within(link, Value::UserData(hosted.handle.clone()), call)?;
+            read(answer).map(Some).map_err(|error| args::at_function(&link.function, error))
         })
     }
 }

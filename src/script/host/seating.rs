@@ -66,7 +66,7 @@ impl Host {
         rules.apply(wanted.handling[index]);
         let (script, policy) = match forced_kick {
             Some((script, policy)) => (script, Some(policy)),
-            None => (&self.mode.script, self.mode.hook(HookName::Kick)),
+            None => (&self.mode.script, self.mode.hook(HookName::Kick).map(|hook| &hook.link.function)),
         };
         let streams = [0, 1, 2].map(|number| new_stream(self.seed, number));
         let seat = Rc::new(Seat {
@@ -77,6 +77,7 @@ impl Host {
             table: OnceCell::new(),
             values: RefCell::new(None),
             timers: RefCell::default(),
+            running: RefCell::default(),
             kick_forced: forced_kick.is_some(),
             drawing: Cell::new(false),
             spawn_stream: streams[stream::SPAWN].clone(),

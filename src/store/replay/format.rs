@@ -15,11 +15,11 @@ use crate::engine::{Buttons, Click, FRAME_LIMIT, Input, Spin};
 use crate::lua::SCRIPT_SIZE_LIMIT;
 use crate::mods::{Bundle, Link, MAX_REFUSALS, Refusal, Script};
 use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Tape};
-use crate::script::OptionSpec;
+use crate::script::{MAX_MIXED_IN, OptionSpec};
 use crate::store::files::{plainly, read_within, require_regular};
 
 const OPENING: &str = "pillbox replay ";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const SIZE_LIMIT: usize = 64 << 20;
 /// Packing adds far less than this to what will not pack.
 const PACKED_LIMIT: u64 = SIZE_LIMIT as u64 + (1 << 20);
@@ -80,6 +80,11 @@ fn unpacking_fault(error: io::Error) -> String {
 }
 
 impl Replay {
+    /// The oldest that can hold it, so that earlier releases read all that they can.
+    pub(in crate::store) fn version(&self) -> u64 {
+        if self.summary.with.is_empty() { 1 } else { 2 }
+    }
+
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
         let Bundle { scripts, links, refusals } = &self.bundle;
         let head =
@@ -97,7 +102,7 @@ impl Replay {
         if body.len() > SIZE_LIMIT {
             return Err(io::Error::other(too_large()));
         }
-        pack(&body)
+        pack(self.version(), &body)
     }
 
     /// The path may be a pipe's.
@@ -156,7 +161,8 @@ impl Summary {
 
     fn names(&self) -> impl Iterator<Item = &String> {
         let seats = self.seats.iter().flat_map(|seat| seat.options.keys().chain(&seat.bot).chain([&seat.status]));
-        [&self.pillbox, &self.mode, &self.name, &self.hash].into_iter().chain(&self.kick).chain(seats)
+        let with = self.with.iter().flat_map(|mixed| [&mixed.mode, &mixed.name]);
+        [&self.pillbox, &self.mode, &self.name, &self.hash].into_iter().chain(&self.kick).chain(with).chain(seats)
     }
 
     fn from_line(body: &mut impl BufRead) -> Result<Summary, String> {
@@ -165,6 +171,7 @@ impl Summary {
             return Err(format!("its {} frames are past the limit of 24 hours", summary.frames));
         }
         require((1..=MAX_SEATS).contains(&summary.seats.len()), "it must have 1 to 4 seats")?;
+        require(summary.with.len() <= MAX_MIXED_IN, "it mixes in too many modes")?;
         let few_options = summary.seats.iter().all(|seat| seat.options.len() <= OptionSpec::MAX_COUNT);
         require(few_options, "it has too many options")?;
         if summary.names().any(|name| name.chars().count() > LONGEST_NAME) {
@@ -174,8 +181,8 @@ impl Summary {
     }
 }
 
-pub(super) fn pack(body: &[u8]) -> io::Result<Vec<u8>> {
-    let mut packer = GzEncoder::new(format!("{OPENING}{VERSION}\n").into_bytes(), Compression::default());
+pub(super) fn pack(version: u64, body: &[u8]) -> io::Result<Vec<u8>> {
+    let mut packer = GzEncoder::new(format!("{OPENING}{version}\n").into_bytes(), Compression::default());
     packer.write_all(body)?;
     packer.finish()
 }
@@ -206,11 +213,13 @@ fn read_opening(file: &mut impl BufRead) -> Result<(), String> {
     file.take(40).read_until(b'\n', &mut line).map_err(|error| error.to_string())?;
     let line = String::from_utf8_lossy(&line);
     match version_in(&line) {
-        Some(VERSION) => Ok(()),
+        Some(1..=VERSION) => Ok(()),
         Some(newer) if newer > VERSION => {
-            Err(format!("it has format version {newer}, and this Pillbox reads {VERSION}: get a newer Pillbox"))
+            Err(format!("it has format version {newer}, and this Pillbox reads up to {VERSION}: get a newer Pillbox"))
         }
-        _ if format!("{OPENING}{VERSION}").starts_with(&*line) => Err("it is cut short".into()),
+        _ if (1..=VERSION).any(|version| format!("{OPENING}{version}").starts_with(&*line)) => {
+            Err("it is cut short".into())
+        }
         _ if line.starts_with(OPENING) => Err(damaged("its version cannot be read")),
         _ => Err("it is not a Pillbox replay".into()),
     }

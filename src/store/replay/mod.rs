@@ -14,7 +14,7 @@ use crate::engine::Handling;
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME, Sandbox};
 use crate::mods::{Bundle, Failure, Kind, Loader};
 use crate::round::{Player, Round, Setup, Tape};
-use crate::script::{Opening, OptionValue, Program, Setting};
+use crate::script::{MixedIn, Opening, OptionValue, Program, Setting};
 pub use feed::{Departure, Feed};
 pub use playhead::Playhead;
 
@@ -33,6 +33,8 @@ pub struct Summary {
     /// The mode's file name without its ending, and then the name that it gives itself.
     pub mode: String,
     pub name: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<MixedInSummary>,
     pub seed: u32,
     /// The policy that was put over the mode's.
     pub kick: Option<String>,
@@ -53,6 +55,15 @@ pub struct Summary {
     pub mode_error: Option<String>,
     /// The error of a bot, which ended the game after the last frame.
     pub bot_error: Option<String>,
+}
+
+/// A mode that was mixed in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MixedInSummary {
+    /// These three are as a [`Summary`] has them.
+    pub mode: String,
+    pub name: String,
+    pub own_mode: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +99,13 @@ impl Summary {
                 score: round.game(index).score(),
             }
         };
+        let mixed_in = |(mixed, request): (&MixedIn, &String)| MixedInSummary {
+            mode: mixed.id.clone(),
+            name: mixed.name.clone(),
+            own_mode: Kind::Mode.shipped(request).is_none(),
+        };
         Summary {
+            with: round.mode().with.iter().zip(&setup.with).map(mixed_in).collect(),
             pillbox: env!("CARGO_PKG_VERSION").into(),
             mode: round.mode().id.clone(),
             name: round.mode().name.clone(),
@@ -127,8 +144,9 @@ impl Replay {
 
     /// The game's beginning, with every seat fed from outside.
     pub fn setup(&self) -> Setup {
-        let Summary { mode, seed, kick, seats, .. } = &self.summary;
-        let mut setup = Setup { kick: kick.clone(), ..Setup::new(mode, *seed) };
+        let Summary { mode, with, seed, kick, seats, .. } = &self.summary;
+        let with = with.iter().map(|mixed| mixed.mode.clone()).collect();
+        let mut setup = Setup { with, kick: kick.clone(), ..Setup::new(mode, *seed) };
         for (index, seat) in seats.iter().enumerate() {
             let SeatSummary { repeat_delay, repeat_rate, soft_drop, .. } = *seat;
             setup.players.push(Player::Human);

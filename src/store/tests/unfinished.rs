@@ -2,8 +2,10 @@ use std::cell::Cell;
 use std::fs;
 use std::path::Path;
 
-use crate::store::sample_replay;
+use crate::mods::Library;
+use crate::round::{Round, Setup};
 use crate::store::unfinished::{Origin, SaveFile, Unfinished, folder};
+use crate::store::{Replay, sample_replay};
 
 fn saved(home: &Path) -> SaveFile {
     let replay = sample_replay(30);
@@ -26,12 +28,26 @@ fn a_game_that_is_being_played_is_offered_to_nobody() {
 }
 
 #[test]
+fn a_mix_is_kept_and_only_a_mix_needs_the_second_version() {
+    let home = tempfile::tempdir().unwrap();
+    for (with, opening) in [(vec![], "pillbox unfinished 1"), (vec!["bombs".to_string()], "pillbox unfinished 2")] {
+        let setup = Setup { with, record: true, ..Setup::new("default", 1) };
+        let round = Round::start(&setup, &Library::default()).unwrap();
+        let mut file = SaveFile::new(home.path());
+        file.write(&Unfinished { origin: Origin::of(&round, false, None), replay: Replay::of(&round).unwrap() })
+            .unwrap();
+        assert!(fs::read(&file.path).unwrap().starts_with(opening.as_bytes()));
+        assert_eq!(file.read(&|warning| panic!("{warning}")).unwrap().setup().with, setup.with);
+    }
+}
+
+#[test]
 fn a_file_cut_anywhere_is_set_aside_and_a_newer_one_is_left() {
     let home = tempfile::tempdir().unwrap();
     let file = saved(home.path());
     let whole = fs::read(&file.path).unwrap();
     let cuts = (0..120).chain([whole.len() - 1]).map(|end| (&whole[..end], true));
-    for (bytes, damaged) in cuts.chain([(&b"pillbox unfinished 2\n"[..], false)]) {
+    for (bytes, damaged) in cuts.chain([(&b"pillbox unfinished 3\n"[..], false)]) {
         let warned = Cell::new(false);
         fs::write(&file.path, bytes).unwrap();
         assert!(file.read(&|_| warned.set(true)).is_none());

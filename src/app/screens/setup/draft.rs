@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::mixins::{Mix, Mixin};
 use super::roster::{Material, OPPONENT, Roster};
 use crate::app::round_view::Look;
 use crate::app::screens::preview::{self, Preview};
@@ -17,6 +18,7 @@ pub struct Draft {
     pub request: String,
     pub mode: ModeInfo,
     pub chosen: Chosen,
+    pub mixins: Vec<Mixin>,
     pub bots: Roster,
     pub kicks: Roster,
     pub seats: RangeInclusive<usize>,
@@ -38,9 +40,10 @@ fn key(spec: &OptionSpec, seat: Option<usize>) -> String {
 
 impl Draft {
     /// With as much of `remembered` as still fits.
-    pub fn new(request: &str, mode: ModeInfo, remembered: &Chosen, look: Look, library: &Library) -> Draft {
+    pub fn new(request: &str, mix: Mix, remembered: &Chosen, look: Look, library: &Library) -> Draft {
+        let Mix { mode, with, offered: mixins } = mix;
         let library = library.muted();
-        let plain = Round::start(&Setup::new(request, preview::SEED), &library);
+        let plain = Round::start(&Setup { with: with.clone(), ..Setup::new(request, preview::SEED) }, &library);
         let material = plain.as_ref().map_or(Material::Capsules, Material::of);
         let snapshot = library.snapshot();
         let (bots, kicks) = (Roster::bots(&snapshot, material), Roster::kicks(&snapshot, material));
@@ -49,10 +52,11 @@ impl Draft {
             bot.as_ref().and_then(|_| known(&bots, bot).or_else(|| newcomer(&bots, seat)))
         };
         let players = remembered.players.iter().enumerate().map(player).collect();
-        let chosen = Chosen { players, kick: known(&kicks, &remembered.kick), ..remembered.clone() };
+        let chosen = Chosen { with, players, kick: known(&kicks, &remembered.kick), ..remembered.clone() };
         let seats = mode.rules.players as usize..=mode.rules.max_players as usize;
         let request = request.into();
-        let mut draft = Draft { request, mode, chosen, bots, kicks, seats, preview: None, look, fault: None, library };
+        let mut draft =
+            Draft { request, mode, chosen, mixins, bots, kicks, seats, preview: None, look, fault: None, library };
         draft.try_out();
         if draft.refused() {
             draft.sift_options();
@@ -135,6 +139,7 @@ fn setup(request: &str, mode: &ModeInfo, chosen: &Chosen, seed: u32) -> Setup {
     };
     let settings = chosen.options.iter().flat_map(|(key, text)| Setting::new(key, OptionValue::Text(text.clone())));
     Setup {
+        with: chosen.with.clone(),
         kick: chosen.kick.clone(),
         players: chosen.players.iter().map(|bot| bot.clone().map_or(Player::Human, Player::Bot)).collect(),
         settings: settings.filter(applies).collect(),

@@ -1,7 +1,8 @@
-//! Setting a game up: its options, players, kick policy and seed. It follows the scripts while it is open.
+//! Setting a game up: its options, players, mix-ins, kick policy and seed. It follows the scripts while it is open.
 
 mod draft;
 mod entry;
+mod mixins;
 mod roster;
 mod rows;
 #[cfg(test)]
@@ -19,10 +20,10 @@ use crate::mods::{Failure, Kind, Library};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
 use crate::round::{Setup, random_seed};
-use crate::script::describe_mode;
 use crate::store::Chosen;
 use draft::Draft;
 use entry::{Entry, Outcome};
+use mixins::Mix;
 use rows::Row;
 
 const PANEL: Rect = Rect::new(24, 28, 388, 12 * ROW_HEIGHT + 34);
@@ -50,7 +51,7 @@ struct Revision {
 }
 
 fn load(request: &str, chosen: &Chosen, look: Look, library: &Library) -> Result<Draft, Failure> {
-    Ok(Draft::new(request, describe_mode(library, request)?, chosen, look, library))
+    Ok(Draft::new(request, Mix::load(request, &chosen.with, library)?, chosen, look, library))
 }
 
 /// The job of loading a mode for its setup screen.
@@ -90,8 +91,7 @@ fn at_once(request: &str, remembered: Chosen, library: &Library) -> Setup {
 
 impl GameSetup {
     fn new(draft: Draft, watch: Watch, context: &Context) -> GameSetup {
-        let (menu, installed) =
-            (Menu::new(LIST, Vec::new()), Installed::new(&[Kind::Bot, Kind::Kick], &context.library));
+        let (menu, installed) = (Menu::new(LIST, Vec::new()), Installed::new(&Kind::ALL, &context.library));
         let revising = Errand::default();
         let mut screen = GameSetup { draft, menu, entry: None, watch, installed, revising, outdated: false };
         screen.refresh(context);
@@ -101,7 +101,12 @@ impl GameSetup {
     fn refresh(&mut self, context: &Context) {
         let mut items = self.draft.items();
         items[0].note = self.best(context).map(|best| format!("★ Best {best}"));
+        let selected = self.menu.selected().map(|item| item.choice);
         self.menu.replace(items);
+        // A mix-in's options come and go above its row.
+        if let Some(mixin @ Row::Mixin(_)) = selected {
+            self.menu.select_where(|&row| row == mixin);
+        }
     }
 
     fn best(&self, context: &Context) -> Option<String> {
@@ -184,6 +189,7 @@ impl GameSetup {
 
     fn step(&mut self, row: Row, by: i32, context: &Context) {
         self.draft.step(row, by);
+        self.outdated |= matches!(row, Row::Mixin(_));
         self.revise(None, context);
     }
 

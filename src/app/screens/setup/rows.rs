@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use super::entry::Entry;
+use super::mixins::Mixin;
 use super::roster::Candidate;
 use super::values::{shown, stepped};
 use crate::app::screens::menu::{Item, cycle};
@@ -16,6 +17,8 @@ pub enum Row {
     Player(usize),
     /// Its place among the mode's options, and the seat if it is that seat's alone.
     Option(usize, Option<usize>),
+    /// Its place among those on offer.
+    Mixin(usize),
     Kick,
     Seed,
     Reset,
@@ -36,6 +39,7 @@ impl Draft {
             rows.extend((seats > 1 || !self.bots.is_empty()).then_some(Row::Player(seat)));
             rows.extend(options(Some(seat)));
         }
+        rows.extend((0..self.mixins.len()).map(Row::Mixin));
         rows.extend((!self.kicks.is_empty()).then_some(Row::Kick));
         rows.into_iter().chain([Row::Seed, Row::Reset]).map(|row| self.item(row)).collect()
     }
@@ -51,6 +55,14 @@ impl Draft {
                 let (spec, indent) = (&self.mode.options[option], if seat.is_some() { "    " } else { "" });
                 let item = Item::with_value(format!("{indent}{}", spec.label), shown(&self.value(option, seat)), row);
                 Item { arrows: spec.kind != OptionKind::Text, ..item }
+            }
+            Row::Mixin(index) => {
+                let Mixin { request, label, obstacle, .. } = &self.mixins[index];
+                let switch = shown(&OptionValue::Switch(self.chosen.with.contains(request)));
+                match obstacle {
+                    Some(_) => Item { note: Some("Does not mix".into()), ..Item::new(label, row) },
+                    None => Item::with_value(label, switch, row),
+                }
             }
             Row::Kick => Item::with_value("Kick policy", script("The mode's own"), row),
             Row::Seed => {
@@ -90,6 +102,9 @@ impl Draft {
                 spec if spec.description.is_empty() => format!("{}: {}", spec.label, spec.kind),
                 spec => format!("{}: {}", spec.label, spec.description),
             },
+            Row::Mixin(index) => {
+                self.mixins[index].obstacle.as_ref().unwrap_or(&self.mixins[index].description).clone()
+            }
             Row::Kick => "How a capsule is nudged when it has no room to turn.".into(),
             Row::Seed => "The same seed deals the same game. Choose this row to enter one.".into(),
             Row::Reset => "Puts every choice for this mode back as it was at first.".into(),
@@ -104,6 +119,13 @@ impl Draft {
             Row::Player(seat) => self.chosen.players[seat] = cycle(&self.bots.names(), &self.chosen.players[seat], by),
             Row::Option(option, seat) => {
                 self.set(option, seat, &stepped(&self.mode.options[option].kind, &self.value(option, seat), by));
+            }
+            Row::Mixin(index) => {
+                let (Mixin { request, obstacle, .. }, with) = (&self.mixins[index], &mut self.chosen.with);
+                match with.iter().position(|chosen| chosen == request) {
+                    Some(place) => drop(with.remove(place)),
+                    None => with.extend(obstacle.is_none().then(|| request.clone())),
+                }
             }
             Row::Kick => self.chosen.kick = cycle(&self.kicks.names(), &self.chosen.kick, by),
             // Random comes before 0.

@@ -114,12 +114,24 @@ fn an_option_that_a_mode_gains_splits_its_table_only_away_from_its_default() {
 }
 
 #[test]
+fn each_mix_has_a_table_of_its_own() {
+    let home = TempDir::new().unwrap();
+    for with in [&[][..], &["wide"], &["wide", "bombs"], &["bombs", "wide"]] {
+        let with = with.iter().map(|name| name.to_string()).collect();
+        let round = Round::start(&Setup { with, record: true, ..Setup::new("default", 1) }, &Library::default());
+        let replay = scoring(&Replay::of(&round.unwrap()).unwrap(), 5);
+        assert_eq!(Table::of(home.path(), &replay.summary).unwrap().enter(&replay, None, &quiet).unwrap(), Some(1));
+    }
+    assert_eq!(Table::all(home.path()).len(), 4);
+}
+
+#[test]
 fn a_damaged_record_is_set_aside_and_a_newer_one_left_alone() {
     let (_home, table, base) = empty();
     table.enter(&scoring(&base, 5), None, &quiet).unwrap();
     let (cut, newer) = (table.folder.join("cut.replay"), table.folder.join("newer.replay"));
     fs::write(&cut, "pillbox replay 1\n").unwrap();
-    fs::write(&newer, "pillbox replay 2\n").unwrap();
+    fs::write(&newer, "pillbox replay 3\n").unwrap();
     let warnings = RefCell::new(Vec::new());
     assert_eq!(table.enter(&scoring(&base, 4), None, &|text| warnings.borrow_mut().push(text)).unwrap(), Some(2));
     let [warning] = &warnings.take()[..] else { panic!("there is one warning") };

@@ -106,7 +106,7 @@ fn changed_numbers_under_a_good_checksum_never_panic() {
     for _ in 0..400 {
         let (mut changed, at) = (body.clone(), digits[random.below(digits.len() as u64) as usize]);
         changed.replace_range(at..=at, ["0", "1", "4", "255", "99999999", "-1"][random.below(6) as usize]);
-        let Ok(replay) = Replay::from_reader(&format::pack(changed.as_bytes()).unwrap()[..]) else { continue };
+        let Ok(replay) = Replay::from_reader(&format::pack(1, changed.as_bytes()).unwrap()[..]) else { continue };
         let Ok(mut round) = replay.start(None) else { continue };
         departures += usize::from(Feed::default().run_to(u32::MAX, &replay, &mut round).is_err());
     }
@@ -116,9 +116,9 @@ fn changed_numbers_under_a_good_checksum_never_panic() {
 #[test]
 fn what_is_too_new_or_too_large_is_refused_by_name() {
     let body = unpacked(&sample(10));
-    let pack = |body: String| format::pack(body.as_bytes()).unwrap();
+    let pack = |body: String| format::pack(1, body.as_bytes()).unwrap();
     for (bytes, why) in [
-        (b"pillbox replay 2\nanything".to_vec(), "format version 2"),
+        (b"pillbox replay 3\nanything".to_vec(), "format version 3"),
         (b"return {}".to_vec(), "not a Pillbox replay"),
         ([pack(body.clone()), vec![0]].concat(), "more after its end"),
         (pack(body.replacen("\"frames\":10,", "\"frames\":5184001,", 1)), "limit of 24 hours"),

@@ -50,8 +50,10 @@ impl Desk {
         events.fold(None, |_, event| self.screen.handle(event, &mut self.context))
     }
 
+    /// The values of all rows but the mix-ins'.
     fn shown(&self) -> String {
-        self.screen.draft.items().into_iter().filter_map(|item| item.note).collect::<Vec<_>>().join(", ")
+        let items = self.screen.draft.items().into_iter().filter(|item| !matches!(item.choice, Row::Mixin(_)));
+        items.filter_map(|item| item.note).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -139,6 +141,40 @@ fn every_shipped_mode_can_start_and_is_offered_only_bots_that_play_it() {
         let expected = [entry.name == "twist", !["twist", "slide", "swirl"].contains(&&*entry.name)];
         assert_eq!((draft.fault, offered), (None, expected), "{}", entry.name);
     }
+}
+
+#[test]
+fn mixins_that_suit_the_mode_are_offered_and_remembered_in_one_order() {
+    let home = home();
+    let tips = home.path().join("tips.lua");
+    fs::write(&tips, "return { mixin = true, decides = { 'handling' }, options = { tip = 5 } }").unwrap();
+    fs::write(home.path().join("child.lua"), "-- Not a mixin itself.\nreturn { extends = 'tips' }").unwrap();
+    let offered = |mode| Vec::from_iter(Desk::open(&home, mode).screen.draft.mixins.into_iter().map(|it| it.request));
+    let row = |name| Row::Mixin(offered("sprint").iter().position(|offered| offered == name).unwrap());
+    assert!(offered("twist").is_empty());
+    assert_eq!(
+        ["bombs", "flash", "wide", "child"].map(|it| offered("bombs").contains(&it.into())),
+        [false, false, true, false]
+    );
+
+    let mut desk = Desk::open(&home, "sprint");
+    desk.on(row("tips"), "Enter");
+    desk.on(row("bombs"), "Right");
+    assert_eq!(desk.screen.menu.selected().unwrap().choice, row("bombs"));
+    desk.on(row("flash"), "Enter");
+    assert!(desk.screen.note().unwrap().ends_with("cannot mix: both decide the tags"));
+    assert_eq!(desk.screen.draft.setup().with, ["bombs", "tips"]);
+    assert_eq!(desk.screen.draft.mode.name, "Sprint + Bombs + tips");
+    assert!(desk.screen.draft.items().iter().any(|item| item.label == "Tip"));
+    desk.on(Row::Start, "Escape");
+    assert_eq!(at_once("sprint", desk.context.choices.of("sprint"), &desk.context.library).with, ["bombs", "tips"]);
+
+    let bombs = row("bombs");
+    fs::remove_file(tips).unwrap();
+    desk = Desk::open(&home, "sprint");
+    assert_eq!((desk.screen.draft.setup().with, &desk.screen.draft.fault), (vec!["bombs".into()], &None));
+    desk.on(bombs, "Left");
+    assert_eq!(desk.screen.draft.mode.name, "Sprint");
 }
 
 #[test]

@@ -1,0 +1,123 @@
+//! The files that make up a mode: their order, and which of them cannot go together.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use mlua::{Table, Value};
+
+use super::Program;
+use super::api::args;
+use super::mode::HookName;
+use crate::mods::stem;
+
+/// Each `game:super` is a nested call, and Lua allows only so many.
+const MAX_ANCESTORS: usize = 40;
+const MAX_DECIDED: usize = 16;
+
+/// A mode's `mixin` field.
+#[derive(PartialEq)]
+pub enum Role {
+    Unstated,
+    /// With the mode that it goes into when it is played by itself.
+    Mixin(Option<String>),
+    WholeGame,
+}
+
+/// What one mode's own table says, without its parents'.
+pub struct Layer {
+    pub id: String,
+    pub script: usize,
+    /// The oldest first, each once.
+    pub ancestors: Vec<Rc<Layer>>,
+    pub role: Role,
+    decides: Vec<String>,
+    /// In the order of [`HookName::NAMES`].
+    pub hooks: Vec<Value>,
+    pub may_call_super: bool,
+    pub rules: Value,
+    pub actions: Value,
+    pub options: Value,
+    /// The names of its parents' options.
+    pub inherited_options: Vec<String>,
+}
+
+impl Layer {
+    pub fn read(
+        program: &Program,
+        script: usize,
+        own: &Table,
+        ancestors: Vec<Rc<Layer>>,
+        inherited_options: Vec<String>,
+    ) -> mlua::Result<Layer> {
+        let role = match own.raw_get("mixin")? {
+            Value::Nil => Role::Unstated,
+            Value::Boolean(true) => Role::Mixin(None),
+            Value::Boolean(false) => Role::WholeGame,
+            name @ Value::String(_) => Role::Mixin(Some(args::short_text(&name, "'mixin'")?)),
+            other => return Err(args::wrong("'mixin'", "true, false or a mode's name", &other)),
+        };
+        let decides = args::optional(&own.raw_get("decides")?, |words| {
+            args::list(words, "'decides'", MAX_DECIDED, |word| args::short_text(word, "each word in 'decides'"))
+        })?;
+        let hooks: Vec<Value> = HookName::NAMES.iter().map(|&name| own.raw_get(name)).collect::<mlua::Result<_>>()?;
+        Ok(Layer {
+            id: stem(Path::new(&program.script(script).name)),
+            may_call_super: program.may_call_super(script, &hooks),
+            decides: decides.unwrap_or_default(),
+            rules: own.raw_get("rules")?,
+            actions: own.raw_get("actions")?,
+            options: own.raw_get("options")?,
+            script,
+            ancestors,
+            role,
+            hooks,
+            inherited_options,
+        })
+    }
+
+    /// A file that is reached by two paths is loaded twice, and is still one mode.
+    pub fn is_among(&self, layers: &[Rc<Layer>], program: &Program) -> bool {
+        let same_text = |other: &Layer| program.script(self.script).text == program.script(other.script).text;
+        layers.iter().any(|other| self.id == other.id && (self.script == other.script || same_text(other)))
+    }
+
+    pub fn is_mixin(&self) -> bool {
+        matches!(self.role, Role::Mixin(_))
+    }
+
+    /// Whether it makes a game from nothing.
+    pub fn founds_game(&self) -> bool {
+        let sets_up = self.ancestors.is_empty() && self.hooks[HookName::Setup as usize].is_function();
+        self.role == Role::WholeGame || (sets_up && !self.is_mixin())
+    }
+
+    /// Why two modes, of which neither extends the other, cannot mix.
+    fn clash(&self, other: &Layer) -> Option<String> {
+        let insists = self.role == Role::WholeGame || other.role == Role::WholeGame;
+        let why = match self.decides.iter().find(|word| other.decides.contains(word)) {
+            _ if insists && self.founds_game() && other.founds_game() => "each is a whole game".into(),
+            word => format!("both decide the {}", word?),
+        };
+        Some(format!("'{}' and '{}' cannot mix: {why}", self.id, other.id))
+    }
+}
+
+/// Several lineages as one, in which each mode comes once, and after all that it extends.
+pub fn joined<'a>(
+    program: &Program,
+    lineages: impl Iterator<Item = &'a [Rc<Layer>]>,
+) -> Result<Vec<Rc<Layer>>, String> {
+    let mut joined: Vec<Rc<Layer>> = Vec::new();
+    for lineage in lineages {
+        let strangers: Vec<_> = joined.iter().filter(|layer| !layer.is_among(lineage, program)).collect();
+        let new: Vec<_> = lineage.iter().filter(|layer| !layer.is_among(&joined, program)).cloned().collect();
+        if let Some(clash) = new.iter().find_map(|new| strangers.iter().find_map(|old| old.clash(new))) {
+            return Err(clash);
+        }
+        joined.extend(new);
+    }
+    if joined.len() > MAX_ANCESTORS {
+        return Err(format!("a mode may be made of at most {MAX_ANCESTORS} others, through all that it extends"));
+    }
+    Ok(joined)
+}

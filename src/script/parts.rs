@@ -1,0 +1,95 @@
+//! How a mode's options, actions and hooks go over those of the modes before it.
+
+use mlua::{Lua, Table, Value};
+
+use super::api::{args, standard_hook};
+use super::hooks::Hook;
+use super::lineage::Layer;
+use super::mode::{HookName, Mode};
+
+pub struct Parts {
+    /// A table of fields for each name.
+    pub options: Table,
+    pub actions: Table,
+    pub hooks: Vec<Option<Hook>>,
+}
+
+fn entries(table: &Value, what: &str) -> mlua::Result<Vec<(String, Value)>> {
+    let read = |table: &Value| args::named_fields(&args::table(table, &format!("'{what}'"))?, what);
+    Ok(args::optional(table, read)?.unwrap_or_default())
+}
+
+impl Parts {
+    /// A copy of a mode's.
+    pub fn of(lua: &Lua, mode: Option<&Mode>) -> mlua::Result<Parts> {
+        let hooks = mode.map_or_else(|| vec![None; HookName::NAMES.len()], |mode| mode.hooks.clone());
+        let parts = Parts { options: lua.create_table()?, actions: lua.create_table()?, hooks };
+        let Some(Mode { table, .. }) = mode else { return Ok(parts) };
+        for (name, declared) in entries(&table.raw_get("options")?, "options")? {
+            if declared != Value::Boolean(false) {
+                parts.declare(lua, &name, declared)?;
+            }
+        }
+        parts.add_actions(&table.raw_get("actions")?)?;
+        Ok(parts)
+    }
+
+    pub fn add(&mut self, lua: &Lua, layer: &Layer) -> mlua::Result<()> {
+        for (name, declared) in entries(&layer.options, "options")? {
+            if !layer.inherited_options.contains(&name) {
+                // Whatever another parent meant by the name goes. With nothing to remove, `false` is a default.
+                self.options.raw_set(name.as_str(), Value::Nil)?;
+                self.declare(lua, &name, declared)?;
+            } else if declared == Value::Boolean(false) {
+                self.options.raw_set(name, Value::Nil)?;
+            } else if self.options.contains_key(name.as_str())? {
+                // An option that another parent has removed is of no use, and a new default does not bring it back.
+                self.declare(lua, &name, declared)?;
+            }
+        }
+        self.add_actions(&layer.actions)?;
+        for (index, hook) in self.hooks.iter_mut().enumerate() {
+            *hook = Hook::over(lua, hook.take(), layer, index)?;
+        }
+        Ok(())
+    }
+
+    /// A child may change one field, such as the default, and keep the rest, as long as the kind stays the same.
+    fn declare(&self, lua: &Lua, name: &str, declared: Value) -> mlua::Result<()> {
+        let fields = match declared {
+            Value::Table(_) => declared,
+            default => Value::Table(lua.create_table_from([("default", default)])?),
+        };
+        let (base, declaration) = (self.options.raw_get(name)?, lua.create_table()?);
+        let layers = if same_kind(&base, &fields)? { [base, fields] } else { [Value::Nil, fields] };
+        for layer in layers.iter().filter_map(Value::as_table) {
+            layer.for_each(|field: Value, value: Value| declaration.raw_set(field, value))?;
+        }
+        self.options.raw_set(name, declaration)
+    }
+
+    fn add_actions(&self, actions: &Value) -> mlua::Result<()> {
+        for (name, key) in entries(actions, "actions")? {
+            self.actions.raw_set(name, if key == Value::Boolean(false) { Value::Nil } else { key })?;
+        }
+        Ok(())
+    }
+
+    /// As `require` gives them, with every hook callable.
+    pub fn table(&self, lua: &Lua) -> mlua::Result<Table> {
+        let table = lua.create_table_from([("options", &self.options), ("actions", &self.actions)])?;
+        for (&name, hook) in HookName::NAMES.iter().zip(&self.hooks) {
+            table
+                .raw_set(name, hook.as_ref().map_or_else(|| standard_hook(lua, name), |it| Ok(it.exported.clone()))?)?;
+        }
+        Ok(table)
+    }
+}
+
+fn same_kind(base: &Value, child: &Value) -> mlua::Result<bool> {
+    let (Some(base), Some(child)) = (base.as_table(), child.as_table()) else { return Ok(false) };
+    let kind =
+        |table: &Table| table.raw_get::<Value>("default").map(|value| value.type_name().replace("integer", "number"));
+    let ranged = child.contains_key("min")? || child.contains_key("max")?;
+    Ok((kind(child)? == "nil" || kind(child)? == kind(base)?) && !(ranged && base.contains_key("choices")?))
+}

@@ -1,0 +1,114 @@
+use crate::support::Desk;
+
+/// A mode whose `setup` prints its name before it runs the one that it replaced.
+fn telling(name: &str, fields: &str) -> String {
+    format!("return {{ {fields} setup = function(game) print('<{name}>') game:super() end }}")
+}
+
+fn told(desk: &Desk, start: &str) -> String {
+    desk.write("t.lua", format!("scenario('starts', function() pillbox.start {{ {start} }} end)"));
+    let run = desk.run("test t.lua").gives(0, &[]);
+    (run.out + &run.err).lines().filter_map(|line| line.split_once('<')?.1.strip_suffix('>')).collect()
+}
+
+fn diamond() -> Desk {
+    let desk = Desk::new();
+    desk.write("a.lua", telling("a", "options = { x = 1 },"));
+    desk.write("b.lua", telling("b", "extends = 'a', options = { x = false, y = { default = 1, max = 1 } },"));
+    desk.write("c.lua", telling("c", "extends = 'a', options = { x = false, y = 5 },"));
+    desk.write("d.lua", telling("d", "extends = { 'b', 'c' },"));
+    desk
+}
+
+#[test]
+fn each_ancestor_runs_once_the_later_first() {
+    let desk = diamond();
+    desk.write("cut.lua", "return { setup = false }");
+    desk.write("old.lua", "return { setup = function(game) require('modes.d').setup(game) end }");
+    for (start, order) in [
+        ("mode = 'd'", "dcba"),
+        ("mode = 'c', with = 'b'", "bca"),
+        ("mode = 'b', with = 'd'", "dcba"),
+        ("mode = { extends = { 'c', 'd', 'a' } }", "dbca"),
+        ("mode = { extends = { 'b', 'cut', 'c' } }", "c"),
+        ("mode = 'old'", "dcba"),
+    ] {
+        assert_eq!(told(&desk, start), order, "{start}");
+    }
+    // The command line and `extends` spell the path of `a` differently.
+    let run = desk.run("sim a.lua --with b.lua --player random --seeds 1..1 --max-frames 1").gives(0, &[]);
+    assert_eq!(run.err.matches("<a>").count(), 1, "{}", run.err);
+}
+
+#[test]
+fn parents_that_remove_or_declare_the_same_option_do_not_trip_each_other() {
+    let desk = diamond();
+    let check = "expect(pillbox.start { mode = 'd' }.options, { y = 5 })";
+    desk.write("t.lua", format!("scenario('options', function() {check} end)")).run("test t.lua").gives(0, &[]);
+}
+
+#[test]
+fn a_hook_of_a_script_that_never_says_super_is_still_its_own_function() {
+    let desk = Desk::new();
+    desk.write("slow.lua", "return { extends = 'bombs', on_frame = function() error({ coroutine.yield(1) }) end }");
+    let check = "local mode = require('modes.slow')
+        expect(mode.on_match == require('modes.bombs').on_match, true)
+        local thread = coroutine.create(mode.on_frame)
+        expect({ coroutine.resume(thread) }, { true, 1 })
+        expect({ coroutine.resume(thread, 2) }, { false, { 2 } })";
+    desk.write("t.lua", format!("scenario('plain', function() {check} end)")).run("test t.lua").gives(0, &[]);
+}
+
+#[test]
+fn the_longest_lineage_runs_and_each_limit_is_named() {
+    let desk = Desk::new();
+    let list = |names: Vec<String>| format!("extends = {{ '{}' }},", names.join("', '"));
+    for group in 0..5 {
+        let leaves: Vec<_> = (0..7).map(|leaf| format!("m{group}{leaf}")).collect();
+        leaves.iter().for_each(|leaf| _ = desk.write(&format!("{leaf}.lua"), telling("x", "")));
+        desk.write(&format!("g{group}.lua"), telling("x", &list(leaves)));
+    }
+    desk.write("all.lua", telling("x", &list((0..5).map(|group| format!("g{group}")).collect())));
+    assert_eq!(told(&desk, "mode = 'all'").len(), 41);
+    for (fields, why) in [
+        ("extends = 'all'", "at most 40 others"),
+        (&list(vec!["g0".into(); 9]), "the limit is 8"),
+        ("extends = { 'g0', 5 }", "extends must be text"),
+        ("extends = { 'g0', 'bad' }", "extends cycle"),
+        ("mixin = 3", "true, false or a mode's name"),
+        ("mixin = 'defualt'", "did you mean 'default'"),
+        ("decides = 'ending'", "must be a list"),
+    ] {
+        desk.write("bad.lua", format!("return {{ {fields} }}")).run("check bad.lua").gives(1, &[why]);
+    }
+    desk.run(&format!("sim default --player easy {}", "--with wide ".repeat(9))).gives(2, &["at most 8 modes"]);
+}
+
+#[test]
+fn a_mix_that_cannot_be_is_a_wrong_request() {
+    for command in ["sim versus --player easy --player easy", "pipe versus --player easy", "play versus"] {
+        Desk::new().run(&format!("{command} --with marathon")).gives(2, &["both decide the ending"]);
+        Desk::new().run(&format!("{command} --with bomb")).gives(2, &["did you mean 'bombs'"]);
+    }
+}
+
+#[test]
+fn with_plays_as_a_file_of_the_same_parents_and_its_replay_keeps_the_mix() {
+    let desk = Desk::new();
+    desk.write("tip.lua", "return { on_lock = function(game, at) game:super(at) game.score = game.score + 1 end }");
+    desk.write("all.lua", "return { extends = { 'versus', 'bombs', 'tip' } }");
+    let flags = "--player easy --player easy --seeds 4..4 --max-frames 900 --json --record out";
+    let mixed = desk.run(&format!("sim versus --with bombs --with tip.lua {flags}")).gives(0, &[]).out;
+    assert_eq!(mixed, desk.run(&format!("sim all.lua {flags}")).out);
+    assert_ne!(mixed, desk.run(&format!("sim versus --with bombs {flags}")).out);
+    let opening = |name| std::fs::read(desk.path(name)).unwrap()[..16].to_vec();
+    assert_eq!(opening("out/all-4.replay"), b"pillbox replay 1");
+    assert_eq!(opening("out/versus-bombs-tip-4.replay"), b"pillbox replay 2");
+
+    let check = "local file = 'out/versus-bombs-tip-4.replay'
+        expect(pillbox.replay(file, nil, 'versus').score, pillbox.replay(file).score)
+        expect(pillbox.replay(file, 0, 'versus').options.every, 4)";
+    desk.write("t.lua", format!("scenario('mixed', function() {check} end)")).run("test t.lua").gives(0, &[]);
+    std::fs::remove_file(desk.path("tip.lua")).unwrap();
+    desk.run("replay out/versus-bombs-tip-4.replay --verify").gives(0, &["ok: versus + bombs + tip, seed 4"]);
+}

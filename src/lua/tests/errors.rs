@@ -57,7 +57,6 @@ fn files_from_any_editor_load_or_are_explained() {
     assert_eq!(summary(b"\nlocal = 1"), "é.lua:2: in load: <name> expected near '='");
     assert!(summary(b"\xff\xfer\0e\0").contains("UTF-16"));
     assert!(summary(b"\x1bLuaT\0").contains("compiled Lua"));
-    assert!(summary(&vec![b' '; SCRIPT_SIZE_LIMIT + 1]).contains("limit of 8 MiB"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod library;
 mod limits;
 mod sameness;
 mod soundness;
+mod suggestions;
 
 use std::cell::RefCell;
 use std::rc::Rc;

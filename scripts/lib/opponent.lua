@@ -34,7 +34,7 @@ end
 local function weights_for(skill, game)
   local weights = strategy.weights(expert.weights, game)
   for name, weight in pairs(CAUTION) do
-    weights[name] = weights[name] + weight
+    weights[name] = (weights[name] or 0) + weight
   end
   -- A frame means little to slow hands.
   weights.frames, weights.combo = expert.weights.events.frames, (weights.combo or 0) * skill.combo

@@ -13,6 +13,15 @@ local STAGES = { 2, 10, 30, 70 }
 -- The weights are in frames of `classic`, where a usual capsule takes this long.
 local CLASSIC_FRAMES = 75
 
+-- The expert's weights are all about lines. Under the other match rules it keeps low, and keeps colours together.
+local ANY_RULE = { frames = -0.2, won = 2000, lost = -9000, viruses = -200, halves = -90, high = -150, top_row = -400 }
+---@type table<pillbox.Matching, pillbox.Weights>
+local BY_RULE = {
+  groups = { touching = 70, side_by_side = 70, knots = 30, steps = -12, stones = -20, combo = 400 },
+  diagonals = { touching = 40, side_by_side = 45, corner_to_corner = 35, steps = -14, combo = 100 },
+  none = { drop = -400, steps = -60, wells = -20 },
+}
+
 ---The earlier of the two stages that the bottle is between, and how far it is towards the other, from 0 to 1.
 ---@param bottle pillbox.Bottle
 ---@return integer
@@ -42,8 +51,16 @@ end
 ---@param game pillbox.Game
 ---@return pillbox.Weights
 function strategy.weights(weights, game)
-  local stage, share = stage_of(game.bottle)
   local now = {}
+  if game.rules.match ~= "lines" then
+    for _, part in ipairs { ANY_RULE, BY_RULE[game.rules.match] } do
+      for name, weight in pairs(part) do
+        now[name] = weight
+      end
+    end
+    return now
+  end
+  local stage, share = stage_of(game.bottle)
   for name, by_stage in pairs(weights.features) do
     now[name] = by_stage[stage] + (by_stage[stage + 1] - by_stage[stage]) * share
   end

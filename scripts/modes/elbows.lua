@@ -1,0 +1,32 @@
+-- The default mode with L-shaped pieces, each of two capsules that part when they land.
+
+local endless = require("lib.endless")
+local pivot = require("lib.pivot")
+
+-- The digits are the halves: 1 and 2 are one capsule, 3 and 4 the other.
+local SHAPES = { "1^ .. ..\n2v 3< 4>", ".. .. 1^\n3< 4> 2v" }
+
+-- With four colours at random, most pieces would do more harm than good.
+local ONE_COLOR_CHANCE = 0.7
+
+---@type pillbox.Mode
+return {
+  name = "Elbows",
+  description = "Two capsules at a time, joined in an L. They part when they land.",
+  extends = "default",
+
+  options = { speed = { default = "low" } },
+  rules = { lock_delay = 16, lock_resets = 6, preview = 2 },
+
+  spawn = function(game)
+    local colors = {}
+    for half = 1, 4 do
+      local repeats = half % 2 == 0 and math.random() < ONE_COLOR_CHANCE
+      colors[tostring(half)] = repeats and colors[tostring(half - 1)] or endless.color(game)
+    end
+    return { shape = (SHAPES[math.random(#SHAPES)]:gsub("%d", colors)) }
+  end,
+
+  -- The middle of the long arm stays where it is.
+  kick = pivot { { 1, 0 }, { 0, -1 }, { 1, -1 }, { 1, -1 } },
+}

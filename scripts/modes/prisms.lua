@@ -1,0 +1,40 @@
+-- Upright threes whose colours cycle. Three in a line go, on a slant too.
+
+local endless = require("lib.endless")
+local levels = require("lib.levels")
+local speed = require("lib.speed")
+
+---@type pillbox.Mode
+return {
+  name = "Prisms",
+  description = "Cycle each column of three, and line up three of a colour: across, down or on a slant.",
+  mixin = false,
+
+  options = {
+    speed = speed.option,
+    colors = { default = 5, min = 4, max = 6, description = "Fewer make chains easier" },
+  },
+
+  -- stylua: ignore
+  rules = function(options)
+    return {
+      width = 6, height = 14, colors = rawget(options, "colors"), run = 3, match = "diagonals",
+      gravity = speed.gravity(rawget(options, "speed"), 1), lock_delay = 20, lock_resets = 6,
+      fall_delay = 3, pop_delay = 18, ready_delay = 45,
+    }
+  end,
+
+  setup = function(game)
+    game:describe("cw", "Cycle down")
+    game:describe("ccw", "Cycle up")
+    endless.show(game)
+  end,
+
+  spawn = function(game)
+    local shape = ("%so\n%so\n%so"):format(endless.color(game), endless.color(game), endless.color(game))
+    return { shape = shape, turns = "cycle" }
+  end,
+
+  on_capsule = levels.quicken,
+  on_match = endless.score,
+}

@@ -1,0 +1,86 @@
+-- Bottles cut from rock, with stones in the way and viruses in ice.
+
+local levels = require("lib.levels")
+local option = require("lib.option")
+local stones = require("lib.stones")
+local viruses = require("lib.viruses")
+
+local ICE = 1
+local STONE_POINTS = 50
+
+-- The rock's height in each column. None overhangs, so every virus can be reached from above.
+local FLOORS = {
+  { 5, 3, 1, 0, 0, 1, 3, 5 },
+  { 0, 0, 2, 5, 5, 2, 0, 0 },
+  { 0, 0, 1, 2, 3, 4, 6, 8 },
+  { 12, 6, 0, 0, 0, 0, 6, 12 },
+  { 0, 0, 6, 0, 0, 6, 0, 0 },
+  { 9, 9, 4, 4, 0, 0, 0, 2 },
+}
+
+---@param bottle pillbox.Bottle
+---@param floor integer[]
+local function cut(bottle, floor)
+  for x = 1, bottle.width do
+    for row = 1, floor[(x - 1) % #floor + 1] * bottle.height // 16 do
+      bottle:set(x, bottle.height + 1 - row, "##")
+    end
+  end
+end
+
+---Each lands on its column, unless that is already high.
+---@param bottle pillbox.Bottle
+---@param count integer
+local function drop_stones(bottle, count)
+  for _ = 1, count do
+    local x = math.random(bottle.width)
+    local y = bottle.height - bottle:heights()[x]
+    if y > bottle.height // 3 then
+      bottle:set(x, y, "#o")
+    end
+  end
+end
+
+---@param bottle pillbox.Bottle
+---@param percent integer
+local function freeze(bottle, percent)
+  local thawed = viruses.list(bottle)
+  for _ = 1, (#thawed * percent + 99) // 100 do
+    local virus = table.remove(thawed, math.random(#thawed))
+    bottle:set(virus.x, virus.y, virus.cell, ICE)
+  end
+end
+
+---@type pillbox.Mode
+return {
+  name = "Quarry",
+  description = "Dig through shaped bottles. A match cracks the stones beside it, and ice takes two.",
+  extends = "default",
+  decides = { "tags", "width" },
+
+  options = {
+    level = { default = 2, description = "The first level; each has a new shape and more viruses" },
+    levels = { default = 6 },
+    ice = { default = 25, min = 0, max = 100, description = "How many viruses in a hundred are iced" },
+  },
+
+  setup = function(game)
+    local level = levels.progress(game).level
+    cut(game.bottle, FLOORS[level % #FLOORS + 1])
+    game:super()
+    drop_stones(game.bottle, 3 + level // 2)
+    freeze(game.bottle, option(game, "ice", 25))
+    game:badge(ICE, "ice")
+  end,
+
+  on_match = function(game, match)
+    game.score = game.score + STONE_POINTS * stones.crack(game, match)
+    for _, cell in ipairs(match.cells) do
+      if cell.virus and cell.tag == ICE and game:spare(cell.x, cell.y) then
+        game.bottle:set(cell.x, cell.y, cell.cell)
+        match.viruses = match.viruses - 1
+      end
+    end
+    game:super(match)
+  end,
+}

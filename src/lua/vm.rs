@@ -35,9 +35,16 @@ extern "C" fn pillbox_pow(base: f64, exponent: f64) -> f64 {
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn pillbox_poll(stack: Stack) {
+unsafe extern "C" fn pillbox_poll(stack: Stack) -> c_int {
     // SAFETY: Lua calls this with a running thread of a metered state.
-    unsafe { stack.meter() }.poll();
+    unsafe { stack.meter() }.poll().into()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pillbox_is_out_of_time(stack: Stack) -> c_int {
+    // SAFETY: as above.
+    let meter = unsafe { stack.meter() };
+    (meter.is_running() && meter.stopped() == Some(Stop::Time)).into()
 }
 
 #[unsafe(no_mangle)]

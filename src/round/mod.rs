@@ -62,6 +62,13 @@ impl Round {
         Round::start_in(setup, program, Opening::default())?.with_bots(library, here)
     }
 
+    /// Loads the mode and the bots, and runs no hook.
+    pub fn load(setup: &Setup, library: &Library) -> Result<(), Failure> {
+        let here = Path::new("");
+        let program = Program::alone(Loader::new(library, here), setup.seed)?;
+        Round::seated(setup, program, Opening::default())?.with_bots(library, here).map(drop)
+    }
+
     /// Seats the setup's bots, whose paths start at `base`.
     pub fn with_bots(mut self, library: &Library, base: &Path) -> Result<Round, Failure> {
         for (seat, player) in self.setup.players.clone().into_iter().enumerate() {
@@ -90,6 +97,13 @@ impl Round {
 
     /// For scenarios, which share their Lua state with the mode, and replays, which bring their own scripts.
     pub fn start_in(setup: &Setup, program: Rc<Program>, opening: Opening) -> Result<Round, Failure> {
+        let mut round = Round::seated(setup, program, opening)?;
+        (0..round.seats()).try_for_each(|seat| round.host.settle(seat))?;
+        round.finish_frame()?;
+        Ok(round)
+    }
+
+    fn seated(setup: &Setup, program: Rc<Program>, opening: Opening) -> Result<Round, Failure> {
         let wanted = RoundSpec {
             mode: &setup.mode,
             with: &setup.with,
@@ -105,20 +119,8 @@ impl Round {
         setup.players.resize(seats.len(), Player::Human);
         let tape = setup.record.then(|| Tape::new(seats.len()));
         let ended = std::array::from_fn(|seat| seat >= seats.len());
-        let mut round = Round {
-            host,
-            seats,
-            setup,
-            autopilots: Vec::new(),
-            frame: 0,
-            ended,
-            digest: Digest::default(),
-            tape,
-            failure: None,
-        };
-        (0..round.seats()).try_for_each(|seat| round.host.settle(seat))?;
-        round.finish_frame()?;
-        Ok(round)
+        let (autopilots, digest) = (Vec::new(), Digest::default());
+        Ok(Round { host, seats, setup, autopilots, frame: 0, ended, digest, tape, failure: None })
     }
 
     /// Plays one frame. A seat with no input presses nothing. Once the round is over this does nothing.

@@ -71,9 +71,9 @@ pub fn try_out(setup: &Setup, library: &Library) -> Done {
     if setup.players.contains(&Player::Human) {
         return Err(Stop::Usage("a person cannot play a headless game: name a bot, such as expert".into()));
     }
-    match Round::start(setup, &library.muted()) {
+    match Round::load(setup, &library.muted()) {
         Err(Failure::Script(error)) if error.during != "load" => Ok(()),
-        started => Ok(started.map(drop)?),
+        loaded => Ok(loaded?),
     }
 }
 

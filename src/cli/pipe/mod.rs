@@ -61,7 +61,7 @@ impl Pipe {
     pub fn run(mut self, library: &Library) -> Done {
         let seat = self.take_seat()?;
         // A script's error is left for the first reset, where the program can read it.
-        if let Err(Failure::Usage(message)) = Round::start(&self.setup(0, Vec::new()), &library.muted()) {
+        if let Err(Failure::Usage(message)) = Round::load(&self.setup(0, Vec::new()), &library.muted()) {
             return Err(Stop::Usage(message));
         }
         self.recordings.make_folder()?;

@@ -9,8 +9,9 @@
 
 static_assert(LUA_VERSION_RELEASE_NUM == 50409, "read config.h and accessors.h against the new Lua");
 
-/* What lies before each thread. The first three count in the main thread only. */
+/* What lies before each thread. `made`, `headers` and `weak` count in the main thread only. */
 typedef struct Extra {
+  lua_Unsigned overdue; /* when this thread last grew a table */
   lua_Unsigned made; /* tables, functions, userdata and threads so far */
   size_t headers; /* of blocks that are alive */
   const void *weak; /* the one metatable whose __mode counts */
@@ -24,7 +25,8 @@ static_assert(offsetof(Extra, shared) + sizeof(void *) == sizeof(Extra), "`share
 
 /* The backstop on time. Wherever Lua can loop for long, it looks whether the pulse has moved. */
 extern volatile size_t pillbox_pulse;
-void pillbox_poll(lua_State *L);
+int pillbox_poll(lua_State *L);
+int pillbox_is_out_of_time(lua_State *L);
 void pillbox_raise_if_overdue(lua_State *L);
 #define pulse_moved(L) (extra(L)->pulse != pillbox_pulse && (extra(L)->pulse = pillbox_pulse, extra(L)->shared))
 #define raise_if_overdue(L) (pulse_moved(L) ? pillbox_raise_if_overdue(L) : (void)0)
@@ -105,6 +107,22 @@ static inline lua_Unsigned birth(const TValue *value) {
 #elif defined(ltable_c)
 #undef point2uint
 #define point2uint(pointer) ((void)(pointer), (unsigned int)birth(key))
+
+/* Growing a table whose keys collide takes the square of their number, and Lua cannot raise half-way. So once a script
+   is out of time, a large table of its own drops the keys that are still to move. No replay goes that far. */
+static inline int gives_up(lua_State *L, const Table *table) {
+  if (sizenode(table) < 1024 || table == hvalue(&G(L)->l_registry)) return 0;
+  if (pulse_moved(L)) extra(L)->overdue = pillbox_poll(L);
+  return extra(L)->overdue && (extra(L)->overdue = extra(L)->shared && pillbox_is_out_of_time(L));
+}
+static inline void copy_key(lua_State *L, TValue *key, const Node *node) {
+  (void)L;
+  getnodekey(L, key, node);
+}
+#undef getnodekey
+#define getnodekey(L, key, node) \
+  (strcmp(__func__, "reinsert") == 0 && gives_up(L, t) ? (void)(setbtvalue(key), setempty(gval((Node *)(node)))) \
+                                                       : copy_key(L, key, node))
 #elif defined(lstring_c)
 #undef point2uint
 #define point2uint(text) ((text)[0] ? 31u * (unsigned char)(text)[0] + (unsigned char)(text)[1] : 0u)
@@ -125,7 +143,7 @@ static inline lua_Unsigned birth(const TValue *value) {
 /* This precedes each instruction. Most only count down, which is not worth a call. */
 #elif defined(lvm_c)
 #define luaG_traceexec(L, pc) \
-  ((pulse_moved(L) ? pillbox_poll(L) : (void)0), \
+  ((pulse_moved(L) ? (void)pillbox_poll(L) : (void)0), \
    L->hookcount > 1 ? (L->hookcount--, ci->u.l.savedpc = (pc) + 1, 1) : luaG_traceexec(L, pc))
 
 #elif defined(lapi_c)

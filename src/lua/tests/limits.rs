@@ -175,6 +175,8 @@ fn what_is_slower_than_its_price_stops_at_the_limit_of_time() {
     for script in [
         "local digits = (' '):rep(3e7) .. '1' while true do pcall(math.abs, digits) end",
         "local t = {} for _ = 1, 1900 do t = setmetatable({}, {__index = t}) end table.move(t, 1, 4e7, 1, {})",
+        // These keys collide only once the table has grown for the last time.
+        "local t = {} for i = 1, 262145 do t[i * 524287] = true end return t",
         &slow_to_compile,
     ] {
         let sandbox = Sandbox::new().unwrap();

@@ -10,9 +10,6 @@ local opponent = {}
 ---@field doubt number the most by which it misjudges a placement, in the expert's frames
 ---@field combo number what a combo is worth to it, as a share of what it is to the expert
 
--- The expert lets spare halves pile up, since it can plan its way out. A weaker player must keep tidy.
-local CAUTION = { spare_stacks = -50, high = -60, top_row = -200, drop = -4 }
-
 -- Slow hands cannot get a capsule past a pile under the neck: each row of one in the upper half costs this.
 local NECK_ROW = 60
 
@@ -33,7 +30,7 @@ end
 ---@return pillbox.Weights
 local function weights_for(skill, game)
   local weights = strategy.weights(expert.weights, game)
-  for name, weight in pairs(CAUTION) do
+  for name, weight in pairs(strategy.CAUTION) do
     weights[name] = (weights[name] or 0) + weight
   end
   -- A frame means little to slow hands.

@@ -22,6 +22,21 @@ local BY_RULE = {
   none = { drop = -400, steps = -60, wells = -20 },
 }
 
+---The expert lets spare halves pile up, since it can plan its way out. Whoever cannot must keep tidy.
+strategy.CAUTION = { spare_stacks = -50, high = -60, top_row = -200, drop = -4 }
+
+---The weights were fitted in bottles with no walls.
+---@param bottle pillbox.Bottle
+---@return boolean
+local function is_shaped(bottle)
+  for x = 1, bottle.width do
+    if bottle:get(x, bottle.height) == "##" then
+      return true
+    end
+  end
+  return false
+end
+
 ---The earlier of the two stages that the bottle is between, and how far it is towards the other, from 0 to 1.
 ---@param bottle pillbox.Bottle
 ---@return integer
@@ -64,7 +79,8 @@ function strategy.weights(weights, game)
   for name, by_stage in pairs(weights.features) do
     now[name] = by_stage[stage] + (by_stage[stage + 1] - by_stage[stage]) * share
   end
-  for _, extra in ipairs { weights.events, #game.opponents > 0 and weights.versus or nil } do
+  local versus = #game.opponents > 0 and weights.versus or {}
+  for _, extra in ipairs { weights.events, versus, is_shaped(game.bottle) and strategy.CAUTION or nil } do
     for name, weight in pairs(extra) do
       now[name] = (now[name] or 0) + weight
     end

@@ -2,7 +2,6 @@
 -- Each function is a whole hook, or part of one, so a mode can replace one and keep the rest.
 
 local private = require("lib.private")
-local teams = require("lib.teams")
 
 local garbage = {}
 
@@ -32,7 +31,7 @@ function garbage.target(game)
   local opponents = game.opponents
   for step = 0, #opponents - 1 do
     local opponent = opponents[(game.seat - 1 + step) % #opponents + 1]
-    if opponent.phase ~= "halted" and opponent.phase ~= "over" and teams.of(opponent) ~= teams.of(game) then
+    if opponent.phase ~= "halted" and opponent.phase ~= "over" and opponent.team ~= game.team then
       return opponent
     end
   end
@@ -50,7 +49,7 @@ end)
 ---@param colors string
 ---@return string
 local function claim_room(game, target, colors)
-  local sent, team = incoming(target), teams.of(game)
+  local sent, team = incoming(target), game.team
   local earlier = sent.frame == game.frame and sent.team == team and sent.halves or 0
   local fitting = colors:sub(1, math.max(0, MOST - #target.garbage - earlier))
   sent.frame, sent.team, sent.halves = game.frame, team, earlier + #fitting

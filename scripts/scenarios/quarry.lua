@@ -36,8 +36,8 @@ scenario("a match cracks the stones beside it, and leaves the rock", function()
   expect(game.score, 50)
 end)
 
-scenario("the expert clears each shape", function()
-  local game = pillbox.start { mode = "quarry", options = { level = 0 } }
+scenario("a bot clears one shape after another", function()
+  local game = pillbox.start { mode = "quarry", options = { level = 0, levels = 3 } }
   game:play("expert", 60000)
   expect(game.status, "won")
 end)

@@ -15,17 +15,28 @@
 
 ---@alias pillbox.Sound
 ---| "alarm"
+---| "attack"
+---| "back"
 ---| "blast"
 ---| "bonus"
+---| "calm"
+---| "choose"
 ---| "clear"
+---| "draw"
 ---| "drop"
 ---| "garbage"
+---| "level"
 ---| "lock"
 ---| "lose"
 ---| "menu"
 ---| "move"
+---| "play"
+---| "pop"
 ---| "refuse"
+---| "title"
+---| "topout"
 ---| "turn"
+---| "twist"
 ---| "win"
 
 ---@alias pillbox.Sprite
@@ -84,6 +95,14 @@ function pillbox.tiles(width, height, list) end
 ---@field extends? string|string[] The modes to inherit from, the later winning: names, or files in this folder.
 ---@field mixin? boolean|string `true` or the mode to play it in alone: a mix-in. `false`: it mixes with no other game.
 ---@field decides? string[] What it must have to itself, such as "ending". Modes that share a word cannot mix.
+---@field author? string Shown in the menu.
+---@field version? string|number Shown in the menu.
+---@field help? string|(string|pillbox.Lesson)[] The mode's page of Help.
+---@field assets? table<string, string|pillbox.Asset> PNG, WAV, Ogg and `.notes` files, by name.
+---@field skin? table<string, string|false> Assets for cells, colours, sounds, `background`, `picture` and `music`.
+---@field panels? pillbox.Panels The standard parts of the screen to hide.
+---@field stages? false|fun(saved: table, options: table<string, any>): pillbox.Stage[] Gives it a screen of stages.
+---@field free_play? boolean False if it is only ever played by stages.
 ---@field options? table<string, pillbox.Option|pillbox.OptionValue> What players may set; a bare value is a default.
 ---@field rules? pillbox.RuleChanges|fun(options: table<string, any>): pillbox.RuleChanges The rules that differ.
 ---@field actions? table<string, string|false> Extra buttons, each with its default key.
@@ -104,6 +123,44 @@ function pillbox.tiles(width, height, list) end
 ---@field garbage_columns? (fun(game: pillbox.Game, colors: string): integer[])|false Gives each half a column.
 ---@field find_matches? (fun(game: pillbox.Game, runs: pillbox.Run[]): pillbox.NewRun[])|false Says what goes.
 
+---An image that is a strip of pictures, side by side.
+---@class (exact) pillbox.Asset
+---@field file string
+---@field frames? integer How many pictures; 1 if absent.
+---@field delay? integer Frames for each picture; 10 if absent.
+
+---A paragraph of help.
+---@class (exact) pillbox.Lesson
+---@field text string
+---@field picture? string A sprite's name, or rows of cells.
+
+---False hides a part of the screen.
+---@class (exact) pillbox.Panels
+---@field title? boolean
+---@field score? boolean
+---@field figures? boolean
+---@field viruses? boolean
+---@field next? boolean
+---@field keys? boolean
+---@field glass? boolean The bottle itself, or the tray of tiles.
+
+---@class (exact) pillbox.Stage
+---@field name string
+---@field description? string
+---@field picture? string A sprite's name, or rows of cells.
+---@field options? table<string, pillbox.OptionValue> As `--set` takes them.
+---@field players? string[] "human" or a bot for each seat.
+---@field locked? boolean
+---@field stars? integer 0 to 3.
+
+---Sizes are in cells.
+---@class (exact) pillbox.SpriteStyle
+---@field alpha? number Opacity, 0 to 1.
+---@field frame? integer Which picture of a strip, from 1. They play in turn if absent.
+---@field scale? number Multiplies the width and the height.
+---@field width? number 1 if absent.
+---@field height? number What keeps its shape, if absent.
+
 ---An option's declaration. The default's type, or `choices`, decides its kind.
 ---@class (exact) pillbox.Option
 ---@field default? pillbox.OptionValue The first choice if absent.
@@ -114,6 +171,7 @@ function pillbox.tiles(width, height, list) end
 ---@field description? string A sentence for menus.
 ---@field secret? boolean Bots cannot read it.
 ---@field per_player? boolean The menu offers it to each player apart.
+---@field for_stages? boolean It is chosen on the screen of stages, and `stages` is told its value.
 ---@field validate? fun(value: any): string? Returns why a value is refused, or nothing.
 
 -- Rules ---------------------------------------------------------------------------------------------------------------
@@ -320,6 +378,9 @@ function pillbox.tiles(width, height, list) end
 ---@field phase pillbox.Phase What the game is doing.
 ---@field capsules integer How many capsules have come under control.
 ---@field figures table<string, string|pillbox.Capsule> A copy of what `show` has put up, by label.
+---@field saved table The mode's own booleans, numbers, text and such tables, kept between launches.
+---@field today string The date in UTC when the game began, as in 2026-12-25.
+---@field stage integer? The number of the stage, if one is being played.
 ---@field banner string? The message that is up.
 local Game = {}
 
@@ -329,6 +390,15 @@ local Game = {}
 ---@param capsule? pillbox.Colors|pillbox.NewCapsule
 ---@return pillbox.Capsule[]
 function Game:placements(bottle, capsule) end
+
+---A shortest way to clear the viruses with the capsule and those that wait, or why there is none.
+---@return pillbox.Capsule[]? placements
+---@return string? why "impossible", or "unknown" if the search was too long.
+function Game:solve() end
+
+---Seeds the three random streams afresh.
+---@param seed integer
+function Game:reseed(seed) end
 
 ---The frames from a lock until the next capsule is under control.
 ---@param placement pillbox.Capsule
@@ -408,12 +478,17 @@ function Game:show(label, value) end
 function Game:message(text, frames) end
 
 ---Plays a sound.
----@param name pillbox.Sound
+---@param name pillbox.Sound|string A shipped sound, or an asset.
 function Game:sound(name) end
+
+---Changes the background or the music during a game.
+---@param part "background"|"music"
+---@param name string|nil An asset, or `nil` for the mode's own again.
+function Game:skin(part, name) end
 
 ---Chooses the sprite that a tag's cells wear: in the bottle, on the falling capsule and in the preview.
 ---@param tag integer 1 to 15.
----@param sprite pillbox.Sprite|nil `nil` is the plain badge.
+---@param sprite pillbox.Sprite|string|nil `nil` is the plain badge.
 function Game:badge(tag, sprite) end
 
 ---Chooses what the key help says of a button or action. The button works as before.
@@ -552,8 +627,16 @@ function Canvas:rect(x, y, width, height, color, alpha) end
 ---@param sprite pillbox.Sprite|string A name, or a cell such as "R*".
 ---@param x number
 ---@param y number
----@param alpha? number Opacity, 0 to 1.
-function Canvas:sprite(sprite, x, y, alpha) end
+---@param style? number|pillbox.SpriteStyle A number is the opacity, 0 to 1.
+function Canvas:sprite(sprite, x, y, style) end
+
+---Draws a panel like the standard ones.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param title? string
+function Canvas:panel(x, y, width, height, title) end
 
 ---Writes text with its top at `y`.
 ---@param text string|number
@@ -695,6 +778,9 @@ function pillbox.replay(path, frame, mode) end
 ---@field bottle? string|pillbox.Bottle Replaces the bottle that `setup` made.
 ---@field tiles? pillbox.Tiles|integer[] Replaces the tiles that `setup` made.
 ---@field capsules? (pillbox.Colors|pillbox.NewCapsule)[] Replace the first capsules dealt.
+---@field saved? table What `game.saved` starts as.
+---@field today? string What `game.today` is.
+---@field stage? integer The stage to play, locked or not.
 
 ---A game that a scenario plays.
 ---@class (exact) pillbox.ScenarioGame: pillbox.Game

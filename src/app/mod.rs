@@ -1,7 +1,9 @@
 //! The window, the input devices, sound and the screens. Only `window` and `sound` know of real devices and clocks.
 
 mod back_button;
+mod errand;
 pub mod input;
+mod media;
 mod navigator;
 mod notices;
 mod round_view;
@@ -9,7 +11,6 @@ pub mod screens;
 mod sound;
 #[cfg(test)]
 mod tests;
-mod watch;
 #[cfg(feature = "desktop")]
 mod window;
 

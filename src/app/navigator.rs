@@ -1,11 +1,13 @@
 //! The stack of open screens: all of the application that needs no window.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::Launch;
 use super::back_button::BackButton;
 use super::input::{Event, Intent, Key, Keycaps, Repeat};
-use super::screens::{Context, Go, Play, Screen, Title, Viewer, legend};
+use super::media::{Media, Outfit, Wardrobe};
+use super::screens::{self, Clipping, Context, Go, Screen, Title, Viewer, legend};
 use super::sound::{Ambience, Cue, Music};
 use crate::mods::Library;
 use crate::render::Surface;
@@ -14,6 +16,7 @@ use crate::store::{Settings, SettingsFile};
 pub struct Navigator {
     context: Context,
     settings_file: SettingsFile,
+    skin: Wardrobe,
     /// The last one is shown. Empty once the player has quit.
     screens: Vec<Box<dyn Screen>>,
     /// A menu's answer to the last key or click.
@@ -30,12 +33,13 @@ impl Navigator {
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&context))];
         match launch {
             Launch::Title => {}
-            Launch::Play(setup, file) => screens.push(Box::new(Play::requested(setup, file, &context)?)),
+            Launch::Play(setup, file) => screens.push(screens::requested(setup, file, &context)?),
             Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, frame))],
         }
         let mut navigator = Navigator {
             context,
             settings_file,
+            skin: Wardrobe::default(),
             screens,
             cue: None,
             back_button: BackButton::default(),
@@ -68,6 +72,10 @@ impl Navigator {
     fn spread_settings(&mut self) {
         self.settings_file.save(&self.context.settings);
         self.settings_file.warnings().into_iter().for_each(|warning| self.context.notify(warning));
+        let Context { settings, library, notices, patience, .. } = &self.context;
+        self.skin.choose(Outfit::Skin(settings.skin.clone()), &Media::default(), library);
+        self.skin.fetch(*patience, notices);
+        self.context.media = self.skin.media.clone();
         if let Some(screen) = self.screens.last_mut() {
             screen.adopt(&self.context);
         }
@@ -128,7 +136,26 @@ impl Navigator {
         let before = self.place();
         let go = self.screens.last_mut().and_then(|screen| screen.handle(event, &mut self.context));
         self.go(go);
-        self.cue = menu_cue(event, before, self.place()).or(self.cue);
+        self.cue = menu_cue(event, before, self.place()).or(self.cue.take());
+    }
+
+    /// A pack or a script to install, or a replay to watch. A game that is on is paused.
+    pub fn drop_file(&mut self, path: &Path) {
+        self.handle(Event::Interrupt);
+        self.go(screens::dropped(path, &self.context));
+    }
+
+    pub fn take_clipping(&mut self) -> Option<Clipping> {
+        self.context.clipping.take()
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        let go = self.screens.last_mut().and_then(|screen| screen.paste(text, &mut self.context));
+        self.go(go);
+    }
+
+    pub fn notify(&self, text: String) {
+        self.context.notify(text);
     }
 
     fn go(&mut self, go: Option<Go>) {
@@ -164,6 +191,13 @@ impl Navigator {
             music: self.screens.last().filter(|_| attended).map_or(Music::Held, |screen| screen.music()),
             music_volume: volume(settings.music_volume),
             effects_volume: volume(settings.effects_volume),
+            repertoire: self
+                .screens
+                .last()
+                .and_then(|screen| screen.media())
+                .unwrap_or(&self.context.media)
+                .repertoire
+                .clone(),
         }
     }
 
@@ -189,7 +223,12 @@ impl Navigator {
 
     /// Says whether the picture changed.
     pub fn poll(&mut self) -> bool {
-        self.screens.last_mut().is_some_and(|screen| screen.poll(&mut self.context)) | self.context.notices.poll()
+        let reskinned = self.skin.poll(&self.context.library, &self.context.notices);
+        if reskinned {
+            self.spread_settings();
+        }
+        let changed = self.screens.last_mut().is_some_and(|screen| screen.poll(&mut self.context));
+        self.context.notices.poll() || changed || reskinned
     }
 
     pub fn draw(&mut self, surface: &mut Surface) {

@@ -1,11 +1,12 @@
 //! A round on show.
 
 use std::cell::Ref;
+use std::sync::Arc;
 
 use super::sound::{Listener, Music};
 use crate::engine::{Capsule, Game, Input};
 use crate::lua::ScriptError;
-use crate::render::{Rect, Renderer, Scene, Surface};
+use crate::render::{Art, Rect, Renderer, Scene, Surface};
 use crate::round::{Player, Round};
 use crate::store::Settings;
 
@@ -63,7 +64,7 @@ pub fn music(listener: &Listener, over: bool, paused: bool) -> Music {
     match (over, paused) {
         (true, _) => Music::Stopped,
         (false, true) => Music::Held,
-        (false, false) => Music::Playing(listener.tune()),
+        (false, false) => Music::Playing(listener.tune().into()),
     }
 }
 
@@ -73,6 +74,10 @@ impl RoundView {
         renderer.observe(&plain(&round.games()));
         let listener = listener(&plain(&round.games()), round.players());
         RoundView { names: Player::captions(round.players()), round, renderer, listener }
+    }
+
+    pub fn use_art(&mut self, art: &Arc<Art>) {
+        self.renderer.use_art(art);
     }
 
     pub fn round(&self) -> &Round {
@@ -101,8 +106,8 @@ impl RoundView {
         let games = self.round.games();
         let games = plain(&games);
         let Trimmings { keys, hover, ready, covered, results, hint, showcase, best, look } = trimmings;
-        let scene = Scene::new(&games, if showcase.is_some() { "" } else { &self.round.mode().name });
-        let scene = look.applied_to(scene);
+        let title = if showcase.is_some() { String::new() } else { self.round.mode().title() };
+        let scene = look.applied_to(Scene::new(&games, &title));
         self.renderer.draw(
             &Scene { names: &self.names, keys, hover, ready, covered, results, hint, showcase, best, ..scene },
             surface,

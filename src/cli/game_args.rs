@@ -16,6 +16,9 @@ pub struct GameArgs {
     /// Put a kick policy over the mode's own
     #[arg(long, value_name = "KICK")]
     kick: Option<String>,
+    /// Play one of the mode's stages, from 1
+    #[arg(long, value_name = "N")]
+    stage: Option<usize>,
 }
 
 impl GameArgs {
@@ -24,6 +27,7 @@ impl GameArgs {
             with: self.with.clone(),
             kick: self.kick.clone(),
             settings: self.settings.clone(),
+            stage: self.stage,
             ..Setup::new(mode, seed)
         }
     }

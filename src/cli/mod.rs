@@ -5,13 +5,17 @@ mod batch;
 mod check;
 mod completions;
 mod game_args;
+mod install;
 mod list;
+mod media;
 mod new;
+mod pack;
 mod pipe;
 mod play;
 mod recordings;
 mod replay;
 mod sim;
+mod solve;
 mod test;
 mod tune;
 
@@ -33,7 +37,7 @@ use crate::store::{cannot_write, plainly};
     name = "pillbox",
     version,
     after_help = "\
-MODE, BOT and KICK are a name (see `pillbox list`) or the path of a Lua file.
+MODE, BOT and KICK are a name (see `pillbox list`) or the path of a Lua file or a pack.
 PILLBOX_HOME moves the folder of your scripts, settings, scores and replays.
 Exit status: 0 done; 1 a script, scenario or replay failed; 2 wrong usage.
 
@@ -53,10 +57,13 @@ enum Command {
     Arena(arena::Arena),
     Pipe(pipe::Pipe),
     Tune(tune::Tune),
+    Solve(solve::Solve),
     Replay(replay::ReplayCommand),
     List(list::List),
     New(new::New),
     Check(check::Check),
+    Pack(pack::PackCommand),
+    Install(install::Install),
     Completions(completions::Completions),
 }
 
@@ -114,6 +121,9 @@ pub fn run() -> ExitCode {
         Some(Command::Arena(command)) => command.run(&library),
         Some(Command::Pipe(command)) => command.run(&library),
         Some(Command::Tune(command)) => command.run(&library),
+        Some(Command::Solve(command)) => command.run(&library),
+        Some(Command::Pack(command)) => command.run(&library),
+        Some(Command::Install(command)) => command.run(&library),
         Some(Command::Replay(command)) => command.run(library),
         Some(Command::List(command)) => command.run(&library),
         Some(Command::Completions(command)) => command.run(),

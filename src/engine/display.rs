@@ -1,39 +1,61 @@
 //! What a mode asks to have shown. It is plain data, and has no bearing on the game.
 
-use super::{Buttons, Capsule, Cell};
-
-/// The pictures that a mode may draw by name.
-pub const SPRITES: &[&str] = &[
-    "arrow_down",
-    "arrow_left",
-    "arrow_right",
-    "arrow_up",
-    "bomb",
-    "check",
-    "clock",
-    "cross",
-    "crown",
-    "heart",
-    "ice",
-    "lock",
-    "spark",
-    "star",
-    "target",
-    "twist",
-];
-
-/// The sounds that a mode may play by name.
-pub const SOUNDS: &[&str] =
-    &["alarm", "blast", "bonus", "clear", "drop", "garbage", "lock", "lose", "menu", "move", "refuse", "turn", "win"];
+use super::{Buttons, Capsule, Cell, Color, PlacedCell};
 
 /// Red, green, blue and opacity.
 pub type Rgba = [u8; 4];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sprite {
     Cell(Cell),
-    /// One of [`SPRITES`].
-    Named(&'static str),
+    Named(String),
+}
+
+/// What a stage or a lesson is shown with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Illustration {
+    Sprite(String),
+    /// Columns and rows, and the cells in them.
+    Cells((i32, i32), Vec<PlacedCell>),
+}
+
+/// What a skin can put an asset in place of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// Every half of a colour.
+    Halves(Color),
+    Cell(Cell),
+    Background,
+    /// What tiles are cut from.
+    Picture,
+    Music,
+    Sound(String),
+}
+
+/// A standard part of the screen, which a mode may hide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Title,
+    Score,
+    Figures,
+    Viruses,
+    Next,
+    Keys,
+    Glass,
+}
+
+impl Panel {
+    pub const NAMES: &[&str] = &["title", "score", "figures", "viruses", "next", "keys", "glass"];
+}
+
+/// The panels that are hidden, in the order of [`Panel::NAMES`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Panels(pub [bool; Panel::NAMES.len()]);
+
+impl Panels {
+    pub fn shows(self, panel: Panel) -> bool {
+        !self.0[panel as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,12 +76,24 @@ pub enum Command {
         height: f32,
         color: Rgba,
     },
-    /// One cell in size.
     Sprite {
         sprite: Sprite,
         x: f32,
         y: f32,
         alpha: u8,
+        width: f32,
+        /// `None` keeps its shape.
+        height: Option<f32>,
+        /// Which picture of a strip, from 0. `None` plays them in turn.
+        frame: Option<u32>,
+    },
+    /// In the style of the standard ones.
+    Panel {
+        x: f32,
+        y: f32,
+        width: f32,
+        height: f32,
+        title: Option<String>,
     },
     /// `y` is the top of the text, and `size` a whole-number scale.
     Text {
@@ -100,8 +134,12 @@ pub struct Display {
     pub message: Option<Message>,
     pub commands: Vec<Command>,
     pub hint: Option<Hint>,
-    /// For each tag, the one of [`SPRITES`] that its cells wear in place of the plain badge.
-    pub badges: [Option<&'static str>; Cell::MAX_TAG as usize + 1],
+    /// For each tag, the sprite that its cells wear in place of the plain badge.
+    pub badges: [Option<String>; Cell::MAX_TAG as usize + 1],
+    pub panels: Panels,
+    /// What `game:skin` has put in place of the mode's own.
+    pub background: Option<String>,
+    pub music: Option<String>,
     /// What the key help says of a button, in place of the usual. Empty text leaves the button out.
     pub meanings: Vec<(Buttons, String)>,
 }

@@ -87,7 +87,7 @@ pub enum Event {
     },
     /// Two tiles changed places.
     Swap((i32, i32), (i32, i32)),
-    /// One of `SOUNDS`, asked for by the mode.
-    Sound(&'static str),
+    /// Asked for by the mode.
+    Sound(String),
     End(Status),
 }

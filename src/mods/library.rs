@@ -2,15 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use include_dir::{Dir, include_dir};
-
-use crate::lua::{SCRIPT_SIZE_LIMIT, suggest};
-
-pub static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+use super::location::has_ending;
+use super::pack::inner_path;
+use super::{Location, Pack, SHIPPED, is_script, short_name};
+use crate::lua::suggest;
 
 /// How many of a folder's scripts a misspelt name is compared with, since each of thousands may misspell one.
 const MOST_SUGGESTED: usize = 200;
@@ -35,24 +33,13 @@ impl Kind {
 
     /// The shipped script of this kind and name.
     pub fn shipped(self, name: &str) -> Option<Location> {
-        Location::shipped(format!("{}/{name}.lua", self.folder()))
+        let path = format!("{}/{name}", self.folder());
+        let is_pack = self == Kind::Mode && SHIPPED.get_file(format!("{path}/{}", Pack::INIT)).is_some();
+        if is_pack { Some(Pack::Shipped(path).mode()) } else { Location::shipped(path + ".lua") }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Location {
-    /// A path inside `scripts/`.
-    Shipped(String),
-    File(PathBuf),
-}
-
-impl Location {
-    pub fn shipped(path: String) -> Option<Location> {
-        SHIPPED.get_file(&path).map(|_| Location::Shipped(path))
-    }
-}
-
-/// An installed script.
+/// An installed script or pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     /// What to ask for: its name, or its path if a shipped script has that name.
@@ -61,7 +48,7 @@ pub struct Entry {
     pub path: Option<PathBuf>,
 }
 
-/// The scripts directly in a folder.
+/// The scripts and packs directly in a folder.
 #[derive(Debug)]
 struct Listing {
     /// In order.
@@ -73,13 +60,21 @@ struct Listing {
 impl Listing {
     fn of(folder: &Path) -> Listing {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        // Only a link needs a second look at the disk.
-        let files = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_file()) || entry.path().is_file());
-        let mut paths: Vec<_> = files.map(|entry| entry.path()).filter(|path| is_script(path)).collect();
+        let counts = |entry: &fs::DirEntry| match entry.file_name().to_string_lossy() {
+            // Only a link needs a second look at the disk.
+            _ if is_script(&entry.path()) => entry.file_type().is_ok_and(|it| it.is_file()) || entry.path().is_file(),
+            name if name.starts_with('.') || Kind::ALL.iter().any(|kind| kind.folder() == name) => false,
+            _ => Pack::at(&entry.path()).is_some(),
+        };
+        let mut paths: Vec<_> = entries.filter(counts).map(|entry| entry.path()).collect();
         paths.sort_by_cached_key(|path| path.file_name().map(ToOwned::to_owned));
-        let places = paths.iter().enumerate().rev().map(|(place, path)| (stem(path), place)).collect();
+        let places = paths.iter().enumerate().rev().map(|(place, path)| (name_of(path), place)).collect();
         Listing { paths, places }
     }
+}
+
+fn name_of(path: &Path) -> String {
+    short_name(&path.to_string_lossy())
 }
 
 type Listings = HashMap<PathBuf, Arc<Listing>>;
@@ -139,10 +134,15 @@ impl Library {
     pub fn look_for(&self, path: &Path) -> bool {
         let mut files = self.files_read.lock().unwrap_or_else(PoisonError::into_inner);
         // A script can ask for any number of modules that are not there.
-        if files.len() < 1000 {
+        if files.len() < 5000 {
             files.insert(path.to_owned());
         }
         path.is_file()
+    }
+
+    /// Remembers a file of a pack, whether it is there or not.
+    pub(super) fn look_in(&self, pack: &Pack, file: &str) {
+        pack.holder_of(file).inspect(|path| _ = self.look_for(path));
     }
 
     /// The shipped scripts of a kind, the usual one first, and then the user's.
@@ -152,13 +152,16 @@ impl Library {
 
     /// With at most so many from each of the user's folders.
     fn list_some(&self, kind: Kind, most: usize) -> Vec<Entry> {
-        let shipped = SHIPPED.get_dir(kind.folder()).into_iter().flat_map(Dir::files);
-        let mut entries: Vec<_> = shipped.map(|file| Entry { name: stem(file.path()), path: None }).collect();
+        let shipped = SHIPPED.get_dir(kind.folder()).into_iter().flat_map(|folder| folder.entries());
+        let mut entries: Vec<_> = shipped.map(|entry| Entry { name: name_of(entry.path()), path: None }).collect();
         entries.sort_by_key(|entry| (entry.name != "default", entry.name.clone()));
         let mut taken: HashSet<_> = entries.iter().map(|entry| entry.name.clone()).collect();
         for folder in self.folders(kind) {
-            for path in self.listing(&folder).paths.iter().take(most) {
-                let name = if taken.insert(stem(path)) { stem(path) } else { path.to_string_lossy().into_owned() };
+            for path in
+                self.listing(&folder).paths.iter().filter(|path| kind == Kind::Mode || is_script(path)).take(most)
+            {
+                let name =
+                    if taken.insert(name_of(path)) { name_of(path) } else { path.to_string_lossy().into_owned() };
                 entries.push(Entry { name, path: Some(path.clone()) });
             }
         }
@@ -179,37 +182,72 @@ impl Library {
 
     /// The names in a folder that a misspelt one is compared with.
     pub(super) fn suggestions_in(&self, folder: &Path) -> Vec<String> {
-        self.listing(folder).paths.iter().take(MOST_SUGGESTED).map(|path| stem(path)).collect()
+        self.listing(folder).paths.iter().take(MOST_SUGGESTED).map(|path| name_of(path)).collect()
     }
 
-    /// A script in the user's folder.
+    /// The script or pack at a path, if there is one.
+    fn found_at(&self, kind: Kind, path: &Path) -> Option<Location> {
+        match Pack::at(path).filter(|_| kind == Kind::Mode) {
+            Some(pack) => Some(pack.mode()),
+            None => self.look_for(path).then(|| Location::File(path.to_owned())),
+        }
+    }
+
+    /// The paths of all in the user's folder that has this name. The first is the one that the name means.
+    pub fn installed_as(&self, kind: Kind, name: &str) -> Vec<PathBuf> {
+        let named = |folder: &PathBuf| {
+            Vec::from_iter(self.listing(folder).paths.iter().filter(|path| name_of(path) == name).cloned())
+        };
+        self.folders(kind).iter().flat_map(named).collect()
+    }
+
+    /// A script or pack in the user's folder.
     pub fn installed(&self, kind: Kind, name: &str) -> Option<Location> {
         let path = self.folders(kind).iter().find_map(|folder| {
             let listing = self.listing(folder);
             listing.places.get(name).map(|&place| listing.paths[place].clone())
         })?;
-        self.look_for(&path).then_some(Location::File(path))
+        self.found_at(kind, &path)
     }
 
-    /// Finds what a person asked for: a name, or a path from `base`.
+    /// Where the assets of a shipped or installed mode are.
+    pub(super) fn pack_of(&self, mode: &str) -> Option<Pack> {
+        let found = [self.installed(Kind::Mode, mode), Kind::Mode.shipped(mode)];
+        found.into_iter().flatten().find_map(|location| match location {
+            Location::Packed(pack, _) => Some(pack),
+            Location::File(path) => path.parent().map(|folder| Pack::Folder(folder.into())),
+            Location::Shipped(_) => None,
+        })
+    }
+
+    /// Finds what a person asked for: a name, a path from `base`, or `PACK:FILE`.
     pub fn locate(&self, kind: Kind, request: &str, base: &Path) -> Result<Location, String> {
-        let is_path = has_lua_ending(Path::new(request)) || request.contains(std::path::is_separator);
-        if is_path {
-            let path = base.join(request);
-            let fault = if path.is_dir() {
+        let path = base.join(request);
+        if let Some((pack, file)) = request.rsplit_once(':').filter(|_| kind != Kind::Mode && !path.exists())
+            && let (Ok(Location::Packed(pack, _)), Some(file)) = (self.locate(Kind::Mode, pack, base), inner_path(file))
+        {
+            return Ok(Location::Packed(pack, if is_script(Path::new(&file)) { file } else { file + ".lua" }));
+        }
+        let is_zip = kind == Kind::Mode && has_ending(&path, "zip");
+        if is_zip || has_ending(Path::new(request), "lua") || request.contains(std::path::is_separator) {
+            let fault = if path.is_dir() && kind == Kind::Mode {
+                "is a folder, not a Lua file, and has no init.lua to make it a pack"
+            } else if path.is_dir() {
                 "is a folder, not a Lua file"
             } else if request.contains(char::REPLACEMENT_CHARACTER) {
                 "has a path that is not UTF-8; rename it"
             } else {
                 "does not exist"
             };
-            let found = self.look_for(&path).then(|| Location::File(path.clone()));
-            return found.ok_or_else(|| format!("the {} file '{}' {fault}", kind.name(), path.display()));
+            return self
+                .found_at(kind, &path)
+                .ok_or_else(|| format!("the {} file '{}' {fault}", kind.name(), path.display()));
         }
-        let beside = base.join(format!("{request}.lua"));
+        let pack_beside = || [path.clone(), path.with_added_extension("zip")].iter().find_map(|path| Pack::at(path));
         kind.shipped(request)
             .or_else(|| self.installed(kind, request))
-            .or_else(|| self.look_for(&beside).then_some(Location::File(beside)))
+            .or_else(|| self.found_at(kind, &base.join(format!("{request}.lua"))))
+            .or_else(|| pack_beside().filter(|_| kind == Kind::Mode && !request.is_empty()).map(Pack::mode))
             .ok_or_else(|| self.unknown(kind, request))
     }
 
@@ -219,40 +257,4 @@ impl Library {
         let names = known.iter().map(|entry| entry.name.as_str());
         suggest::unknown(kind.name(), name, names.filter(|name| !name.contains(std::path::is_separator)))
     }
-}
-
-impl Location {
-    /// Stops just past the size limit, so that a file past it can be refused.
-    pub fn read(&self) -> std::io::Result<Vec<u8>> {
-        match self {
-            Location::Shipped(path) => {
-                Ok(SHIPPED.get_file(path).ok_or(std::io::ErrorKind::NotFound)?.contents().into())
-            }
-            Location::File(path) => {
-                let mut text = Vec::new();
-                fs::File::open(path)?.take(SCRIPT_SIZE_LIMIT as u64 + 1).read_to_end(&mut text)?;
-                Ok(text)
-            }
-        }
-    }
-}
-
-pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// What to call a script that was asked for by name or by path.
-pub fn short_name(request: &str) -> String {
-    let path = Path::new(request);
-    if has_lua_ending(path) { stem(path) } else { path.file_name().unwrap_or_default().to_string_lossy().into_owned() }
-}
-
-fn has_lua_ending(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lua"))
-}
-
-/// Whether a path is named like a script. Hidden files are editors' leftovers, and `.d.lua` files are editor types.
-pub fn is_script(path: &Path) -> bool {
-    let name = stem(path);
-    has_lua_ending(path) && !name.starts_with('.') && !name.ends_with(".d")
 }

@@ -1,27 +1,18 @@
 //! Finds the scripts that a game asks for, and keeps them, so that a replay can answer the same requests with no disk.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use include_dir::Dir;
-
-use super::library::{Location, stem};
-use super::{Failure, Kind, Library, SHIPPED};
-use crate::lua::{SCRIPT_SIZE_LIMIT, ScriptError, suggest};
+use super::assets::{Asset, Carried};
+use super::disk::Disk;
+use super::location::is_plain_name;
+use super::{Failure, Kind, Library, Location, Pack, Script};
+use crate::lua::suggest;
 
 /// How many refusals a game keeps the words of. Later ones have plain words, which a replay can make up again.
 pub const MAX_REFUSALS: usize = 256;
 /// How many of those later ones it keeps the names of.
 const MAX_PLAIN_REFUSALS: usize = 10_000;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Script {
-    /// As errors show it. Never a full path, which would differ between machines.
-    pub name: String,
-    pub text: Vec<u8>,
-    /// Scripts of one folder are a group: they share their globals, and `require` means the same to them.
-    pub group: usize,
-}
 
 /// The answer to one request.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +37,7 @@ pub struct Bundle {
     pub scripts: Vec<Script>,
     pub links: Vec<Link>,
     pub refusals: Vec<Refusal>,
+    pub assets: Carried,
 }
 
 #[derive(Debug)]
@@ -56,24 +48,9 @@ pub struct Loader {
     plain_refusals: HashSet<(usize, String)>,
 }
 
-#[derive(Debug)]
-struct Disk {
-    library: Library,
-    /// Where a person's paths start.
-    base: PathBuf,
-    /// The folder of each group from 1. `None` is the shipped scripts.
-    folders: Vec<Option<PathBuf>>,
-    /// Each script's, so that a file is loaded once however it is asked for.
-    locations: Vec<Location>,
-    /// A file of scenarios, which is often named after the mode that it tests and must not be taken for it.
-    scenarios: Option<PathBuf>,
-}
-
 impl Loader {
     pub fn new(library: &Library, base: &Path) -> Loader {
-        let (folders, locations, scenarios) = Default::default();
-        let disk = Disk { library: library.clone(), base: base.to_owned(), folders, locations, scenarios };
-        Loader { bundle: Bundle::default(), disk: Some(disk), plain_refusals: HashSet::new() }
+        Loader { bundle: Bundle::default(), disk: Some(Disk::new(library, base)), plain_refusals: HashSet::new() }
     }
 
     /// A loader that has these scripts and no others.
@@ -87,6 +64,31 @@ impl Loader {
 
     pub fn bundle(&self) -> &Bundle {
         &self.bundle
+    }
+
+    /// Where a script's assets are. In a replay they are nowhere.
+    pub fn pack_of(&self, script: usize) -> Option<Pack> {
+        self.disk.as_ref()?.pack(self.bundle.scripts[script].group)
+    }
+
+    /// Puts these in the bundle, if they are small enough. A replay's own bundle stays as it is.
+    pub fn carry(&mut self, assets: &[Asset]) {
+        if self.disk.is_some() {
+            self.bundle.assets = Carried::of(assets);
+        }
+    }
+
+    /// What to ask for to get the bot that a script means: a file of its own, or a shipped or installed one.
+    pub fn bot_request(&self, script: usize, name: &str) -> Result<String, String> {
+        let Some(disk) = &self.disk else { return Ok(name.into()) };
+        let file = format!("{}.lua", name.strip_suffix(".lua").unwrap_or(name));
+        let own = file.split('/').all(is_plain_name).then(|| disk.own(self.bundle.scripts[script].group, &file));
+        match own.flatten() {
+            Some((Location::Packed(pack, file), _)) => Ok(format!("{}:./{file}", pack.request())),
+            Some((Location::File(path), _)) => Ok(std::path::absolute(&path).unwrap_or(path).to_string_lossy().into()),
+            _ if disk.library.list(Kind::Bot).iter().any(|bot| bot.name == name) => Ok(name.into()),
+            _ => Err(disk.library.unknown(Kind::Bot, name)),
+        }
     }
 
     /// The mode, bot or kick that a person asked for.
@@ -203,62 +205,4 @@ impl Loader {
         self.bundle.links.push(Link { group, request, script });
         Ok(script)
     }
-}
-
-impl Disk {
-    fn folder(&self, group: usize) -> Option<&Path> {
-        self.folders.get(group.checked_sub(1)?)?.as_deref()
-    }
-
-    /// A file under a group's folder. A link that leads out of the folder is not in it.
-    fn own(&self, group: usize, file: &str) -> Option<(Location, Option<usize>)> {
-        let folder = self.folder(group)?;
-        let path = folder.join(file);
-        let real = self.library.look_for(&path).then(|| path.canonicalize().ok())??;
-        let usable = real.starts_with(folder.canonicalize().ok()?) && self.scenarios.as_ref() != Some(&real);
-        usable.then_some((Location::File(path), Some(group)))
-    }
-
-    fn nearest_module(&self, group: usize, name: &str) -> Option<String> {
-        let shipped = SHIPPED.dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
-        let shipped = shipped.map(|file| file.path().with_extension("").to_string_lossy().replace(['/', '\\'], "."));
-        let own = self.folder(group).map(|folder| self.library.suggestions_in(folder)).unwrap_or_default();
-        let installed = self.library.folders(Kind::Mode).into_iter().flat_map(|it| self.library.suggestions_in(&it));
-        let known: Vec<_> = own.into_iter().chain(shipped).chain(installed.map(|it| format!("modes.{it}"))).collect();
-        suggest::nearest(name, known.iter().map(String::as_str)).map(String::from)
-    }
-
-    fn read(&mut self, location: Location, group: Option<usize>) -> Result<Script, ScriptError> {
-        let folder = match &location {
-            Location::Shipped(_) => None,
-            Location::File(path) => {
-                let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-                Some(group.and_then(|group| self.folder(group)).unwrap_or(parent).to_owned())
-            }
-        };
-        let name = match (&location, &folder) {
-            (Location::File(path), Some(folder)) => {
-                path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-            }
-            (Location::File(path), None) => stem(path),
-            (Location::Shipped(path), _) => path.clone(),
-        };
-        let text =
-            location.read().map_err(|error| ScriptError::new(&name, format!("cannot read it: {}", error.kind())))?;
-        // Refused here, since a replay could not hold it.
-        if text.len() > SCRIPT_SIZE_LIMIT {
-            let limit = SCRIPT_SIZE_LIMIT >> 20;
-            return Err(ScriptError::new(&name, format!("the file is over the limit of {limit} MiB for a script")));
-        }
-        if !self.folders.contains(&folder) {
-            self.folders.push(folder.clone());
-        }
-        self.locations.push(location);
-        Ok(Script { name, text, group: 1 + self.folders.iter().take_while(|known| **known != folder).count() })
-    }
-}
-
-fn is_plain_name(part: &str) -> bool {
-    let odd = |character: char| character.is_control() || "\\:".contains(character);
-    !part.is_empty() && part.len() <= 255 && !part.starts_with('.') && !part.contains(odd)
 }

@@ -1,117 +1,151 @@
-//! Reads the text grids in `assets/` into sprites. `assets/palette.txt` describes the format.
+//! The one lookup for sprites by name, and for what a skin puts in place of the game's own.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
+use super::cells::{CellSprites, marked};
 use super::color::Color;
+use super::rect::Rect;
+use super::sheets::{self, Sprite};
+use super::strip::Strip;
+use super::surface::{SCREEN, Surface};
+use super::widgets;
+use crate::engine::{self, Capsule, Cell, Display, Illustration, Part, PlacedCell, Shape};
 
-const PALETTE: &str = include_str!("../../assets/palette.txt");
-const SHEETS: [&str; 4] = [
-    include_str!("../../assets/sprites/capsules.txt"),
-    include_str!("../../assets/sprites/viruses.txt"),
-    include_str!("../../assets/sprites/scenery.txt"),
-    include_str!("../../assets/sprites/icons.txt"),
-];
-
-/// The capsule colours, in the order of their numbers.
-pub const HUES: [char; 6] = ['y', 'r', 'b', 'g', 'p', 'w'];
-
-/// A small picture whose pixels are each opaque (`0xffRRGGBB`) or absent (0).
 #[derive(Clone)]
-pub struct Sprite {
-    pub width: i32,
-    pub height: i32,
-    pub pixels: Vec<u32>,
+pub struct Art {
+    sprites: HashMap<String, Arc<Strip>>,
+    /// The later wins.
+    skin: Vec<(Part, Arc<Strip>)>,
 }
 
-impl Sprite {
-    #[inline]
-    pub fn row(&self, y: usize) -> &[u32] {
-        &self.pixels[y * self.width as usize..][..self.width as usize]
+impl Art {
+    pub fn standard() -> Arc<Art> {
+        static STANDARD: LazyLock<Arc<Art>> = LazyLock::new(|| {
+            let icon = |(name, _): (&str, _)| (name.into(), Arc::new(Strip::still(sheets::sprite(name, 0).clone())));
+            Arc::new(Art { sprites: sheets::grids(sheets::ICONS).into_iter().map(icon).collect(), skin: Vec::new() })
+        });
+        STANDARD.clone()
     }
 
-    pub fn silhouette(&self, color: Color) -> Sprite {
-        Sprite { pixels: self.pixels.iter().map(|&ink| if ink == 0 { 0 } else { color.0 }).collect(), ..*self }
+    /// With a mode's own over it. A part whose sprite is missing stays as it is.
+    pub fn with(&self, sprites: impl IntoIterator<Item = (String, Strip)>, skin: &[(Part, String)]) -> Arc<Art> {
+        let mut art = self.clone();
+        art.sprites.extend(sprites.into_iter().map(|(name, strip)| (name, Arc::new(strip))));
+        let found = skin.iter().filter_map(|(part, name)| Some((part.clone(), art.sprites.get(name)?.clone())));
+        art.skin.extend(found);
+        Arc::new(art)
     }
 
-    /// This sprite with a smaller one over its middle.
-    pub fn stamped(mut self, stamp: &Sprite) -> Sprite {
-        let (left, top) = ((self.width - stamp.width) / 2, (self.height - stamp.height) / 2);
-        for (index, &ink) in (0..).zip(&stamp.pixels).filter(|(_, ink)| **ink != 0) {
-            self.pixels[((top + index / stamp.width) * self.width + left + index % stamp.width) as usize] = ink;
+    pub(super) fn sprite(&self, name: &str) -> Option<&Strip> {
+        self.sprites.get(name).map(Arc::as_ref)
+    }
+
+    pub(super) fn part(&self, wanted: &Part) -> Option<&Strip> {
+        self.skin.iter().rfind(|(part, _)| part == wanted).map(|(_, strip)| &**strip)
+    }
+
+    pub(super) fn skin_of(&self, cell: Cell) -> Option<&Strip> {
+        let covers = |part: &Part| match *part {
+            Part::Cell(skinned) => skinned == Cell { tag: 0, ..cell },
+            Part::Halves(color) => color == cell.color && cell.shape != Shape::Virus,
+            _ => false,
+        };
+        self.skin.iter().rfind(|(part, _)| covers(part)).map(|(_, strip)| &**strip)
+    }
+
+    /// Each `individual` virus blinks in its own time.
+    pub(super) fn body(&self, cell: Cell, area: Rect, frame: u32, individual: i32) -> &Sprite {
+        match self.skin_of(cell) {
+            Some(strip) => strip.picture(strip.showing(frame), area),
+            None => CellSprites::for_cell(area.width).body(cell, frame, individual),
         }
-        self
     }
-}
 
-/// The five tones of a capsule colour.
-#[derive(Clone, Copy)]
-pub struct Tones {
-    pub outline: Color,
-    pub shade: Color,
-    pub body: Color,
-    pub light: Color,
-    pub glint: Color,
-}
-
-/// The named grids of a sheet, each as its rows.
-pub fn grids(sheet: &str) -> Vec<(&str, Vec<&str>)> {
-    let mut grids: Vec<(&str, Vec<&str>)> = Vec::new();
-    let mut block = 0;
-    for line in sheet.lines().filter(|line| !line.starts_with(';')) {
-        if let Some(names) = line.strip_prefix("= ") {
-            block = grids.len();
-            grids.extend(names.split_whitespace().map(|name| (name, Vec::new())));
-        } else {
-            grids[block..].iter_mut().zip(line.split_whitespace()).for_each(|((_, rows), row)| rows.push(row));
+    /// Covers the whole surface: with a sprite if one is named, and else with the skin's background or the shop.
+    pub fn draw_background(&self, surface: &mut Surface, name: Option<&str>) {
+        match name.and_then(|name| self.sprite(name)).or(self.part(&Part::Background)) {
+            Some(strip) => {
+                surface.fill(SCREEN, Color::WELL);
+                strip.cover(surface, SCREEN);
+            }
+            None => widgets::backdrop(surface),
         }
     }
-    grids
-}
 
-static INKS: LazyLock<HashMap<char, Vec<Color>>> = LazyLock::new(|| {
-    let color = |hex| Color::rgb(u32::from_str_radix(hex, 16).expect("the palette's colours are hexadecimal"));
-    let entries = PALETTE.lines().filter(|line| !line.starts_with(';'));
-    entries
-        .filter_map(|line| Some((line.chars().next()?, line.split_whitespace().skip(1).map(color).collect())))
-        .collect()
-});
+    /// With the plain badge if it is tagged.
+    pub fn draw_cell(&self, surface: &mut Surface, cell: Cell, area: Rect, frame: u32, alpha: u8) {
+        let individual = (area.x / 8).wrapping_add((area.y / 8).wrapping_mul(37));
+        surface.sprite_in(self.body(cell, area, frame, individual), area, alpha);
+        if cell.tag != 0 {
+            let tag = CellSprites::for_cell(area.width).tag;
+            surface.sprite_in(tag, area.column(area.width - tag.width, tag.width).row(0, tag.height), alpha);
+        }
+    }
 
-/// Every sprite, in each capsule colour if it uses the tones.
-static SPRITES: LazyLock<HashMap<&str, Vec<Sprite>>> = LazyLock::new(|| {
-    let in_every_hue = |rows: &[&str]| {
-        let tinted = rows.iter().any(|row| row.contains(|letter: char| letter.is_ascii_digit()));
-        (0..if tinted { HUES.len() } else { 1 }).map(|hue| paint(rows, hue)).collect()
-    };
-    SHEETS.into_iter().flat_map(grids).map(|(name, rows)| (name, in_every_hue(&rows))).collect()
-});
+    /// With the badge that the mode has chosen for the cell's tag.
+    pub(super) fn draw_badged(
+        &self,
+        surface: &mut Surface,
+        display: &Display,
+        cell: Cell,
+        area: Rect,
+        frame: u32,
+        alpha: u8,
+    ) {
+        let Some(badge) = display.badges[usize::from(cell.tag)].as_ref().and_then(|name| self.sprite(name)) else {
+            return self.draw_cell(surface, cell, area, frame, alpha);
+        };
+        let badge = badge.picture(badge.showing(frame), area);
+        self.draw_cell(surface, Cell { tag: 0, ..cell }, area, frame, alpha);
+        surface.sprite_in(badge, area, alpha);
+        // A badge that hides the cell's middle hides the mark that tells colours apart without their hue.
+        let hides_mark = badge.row(badge.height as usize / 2)[badge.width as usize / 2] != 0;
+        if hides_mark && cell.color != engine::Color::NONE && self.skin_of(cell).is_none() {
+            marked(surface, cell, area, alpha);
+        }
+    }
 
-fn ramp(hue: usize) -> &'static [Color] {
-    &INKS[&HUES[hue % HUES.len()].to_ascii_uppercase()]
-}
+    /// As it stands, in the middle of `area`, with cells of this side.
+    pub(super) fn draw_capsule(
+        &self,
+        surface: &mut Surface,
+        display: &Display,
+        capsule: &Capsule,
+        area: Rect,
+        side: i32,
+    ) {
+        let (columns, rows) = capsule.size();
+        let area = area.centered(columns * side, rows * side);
+        for PlacedCell { x, y, cell } in (Capsule { x: 0, y: rows - 1, ..*capsule }).cells() {
+            self.draw_badged(surface, display, cell, area.column(x * side, side).row(y * side, side), 0, 255);
+        }
+    }
 
-fn paint(rows: &[&str], hue: usize) -> Sprite {
-    assert!(rows.iter().all(|row| row.len() == rows[0].len()), "ragged sprite: {rows:#?}");
-    let ramp = ramp(hue);
-    let ink = |letter: char| match letter.to_digit(10) {
-        Some(tone) => ramp[tone as usize].0,
-        None if letter == '.' => 0,
-        None => INKS[&letter][0].0,
-    };
-    let pixels = rows.iter().flat_map(|row| row.chars()).map(ink).collect();
-    Sprite { width: rows[0].len() as i32, height: rows.len() as i32, pixels }
-}
+    /// In the middle of `area`, as large as fits.
+    pub fn draw_illustration(&self, surface: &mut Surface, picture: &Illustration, area: Rect, frame: u32) {
+        match picture {
+            Illustration::Sprite(name) => self.sprite(name).iter().for_each(|it| it.fit(surface, area, frame, 255)),
+            &Illustration::Cells((columns, rows), ref cells) => {
+                let fitting = (area.width / columns.max(1)).min(area.height / rows.max(1));
+                let side = [16, 8].into_iter().find(|&side| side <= fitting).unwrap_or(fitting);
+                let grid = area.centered(columns * side, rows * side);
+                surface.fill_rounded(grid.inset(-3, -3), 4, Color::WELL);
+                for &PlacedCell { x, y, cell } in cells {
+                    self.draw_cell(
+                        surface,
+                        cell,
+                        grid.column((x - 1) * side, side).row((y - 1) * side, side),
+                        frame,
+                        255,
+                    );
+                }
+            }
+        }
+    }
 
-pub fn tones(hue: usize) -> Tones {
-    let ramp = ramp(hue);
-    Tones { outline: ramp[0], shade: ramp[1], body: ramp[2], light: ramp[3], glint: ramp[4] }
-}
-
-pub fn find(name: &str, hue: usize) -> Option<&'static Sprite> {
-    SPRITES.get(name).map(|hues| &hues[hue % hues.len()])
-}
-
-/// A sprite that the renderer itself names.
-pub fn sprite(name: &str, hue: usize) -> &'static Sprite {
-    find(name, hue).unwrap_or_else(|| panic!("no sprite is named {name}"))
+    /// Any sprite, for a screen's own use.
+    pub fn draw_sprite(&self, surface: &mut Surface, name: &str, area: Rect, alpha: u8) {
+        self.sprite(name).iter().for_each(|strip| strip.fit(surface, area, 0, alpha));
+    }
 }

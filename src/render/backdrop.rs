@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::art::sprite;
 use super::color::Color;
 use super::rect::Rect;
+use super::sheets::sprite;
 use super::surface::{SCREEN, Surface};
 
 /// The top of the counter, on which bottles stand.

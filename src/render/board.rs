@@ -1,12 +1,13 @@
 //! Draws what is in and over one seat's bottle or tray.
 
-use super::art::{Sprite, sprite};
-use super::cells::{CellSprites, draw_badged, draw_cell};
+use super::art::Art;
+use super::cells::CellSprites;
 use super::color::Color;
 use super::layout::{SeatLayout, WALL};
 use super::motion::Motion;
 use super::rect::Rect;
 use super::scene::Scene;
+use super::sheets::{Sprite, sprite};
 use super::surface::Surface;
 use super::text::Style;
 use super::{commands, glass, teams, tiles, widgets};
@@ -15,11 +16,13 @@ use crate::engine::{Capsule, Cell, Game, Hint, PlacedCell, Shape, Status, Teams,
 /// The opacity of a half that sticks out of the bottle.
 const OUTSIDE_ALPHA: u8 = 128;
 const GHOST_ALPHA: u8 = 56;
+const SKINNED_GHOST_ALPHA: u8 = 90;
 const UNFOLD_FRAMES: i32 = 6;
 
 /// One seat on one frame.
 pub struct Board<'a> {
     pub scene: &'a Scene<'a>,
+    pub art: &'a Art,
     pub index: usize,
     pub game: &'a Game,
     pub seat: &'a SeatLayout,
@@ -44,7 +47,7 @@ impl Board<'_> {
         if game.status() == Status::Playing && game.tiles.is_none() {
             self.ghost(surface);
         }
-        commands::draw(surface, seat, &game.display.commands, self.frame);
+        commands::draw(surface, self);
         if game.status() == Status::Playing {
             if game.tiles.is_none() {
                 self.warning(surface);
@@ -89,12 +92,12 @@ impl Board<'_> {
 
     fn bottle(&self, surface: &mut Surface) {
         for PlacedCell { x, y, cell } in self.game.bottle().cells().chain(self.motion.spilling()) {
-            draw_badged(surface, &self.game.display, cell, self.place(x, y), self.frame, 255);
+            self.art.draw_badged(surface, &self.game.display, cell, self.place(x, y), self.frame, 255);
         }
         for &PlacedCell { x, y, .. } in self.game.matched() {
             if let Some(cell) = self.game.bottle().get(x, y) {
                 let area = self.place(x, y);
-                let glow = CellSprites::for_cell(area.width).body(cell, self.frame, 0).silhouette(Color::WHITE);
+                let glow = self.art.body(cell, area, self.frame, 0).silhouette(Color::WHITE);
                 surface.sprite_in(&glow, area, 150);
             }
         }
@@ -106,8 +109,19 @@ impl Board<'_> {
         let in_view = |ghost: &Capsule| !ghost.cells().any(|placed| game.display.hides(placed.x, placed.y));
         let ghost = game.ghost().filter(|ghost| self.scene.ghost && game.rules.ghost && in_view(ghost));
         for (area, cell, alpha) in ghost.into_iter().flat_map(|ghost| self.cells_of(ghost)) {
-            draw_badged(surface, &game.display, cell, area, 0, GHOST_ALPHA);
-            surface.sprite_in(sprites.rim(cell), area, alpha / 3 * 2);
+            // A skin's shape is its own, and the rim would not follow it.
+            let skinned = self.art.skin_of(cell).is_some();
+            self.art.draw_badged(
+                surface,
+                &game.display,
+                cell,
+                area,
+                0,
+                if skinned { SKINNED_GHOST_ALPHA } else { GHOST_ALPHA },
+            );
+            if !skinned {
+                surface.sprite_in(sprites.rim(cell), area, alpha / 3 * 2);
+            }
         }
     }
 
@@ -117,12 +131,12 @@ impl Board<'_> {
             self.scene.hint.filter(|_| self.index == 0).map(Hint::Placement).or(game.display.hint)
         {
             for (area, cell, _) in self.cells_of(hint) {
-                draw_badged(surface, &game.display, cell, area, 0, 60 + self.pulse(70));
+                self.art.draw_badged(surface, &game.display, cell, area, 0, 60 + self.pulse(70));
                 surface.sprite_in(&sprites.rim(cell).silhouette(Color::WHITE), area, 255);
             }
         }
         for (area, cell, alpha) in game.capsule().into_iter().flat_map(|capsule| self.cells_of(capsule)) {
-            draw_badged(surface, &game.display, cell, area, 0, alpha);
+            self.art.draw_badged(surface, &game.display, cell, area, self.frame, alpha);
         }
     }
 
@@ -180,7 +194,7 @@ impl Board<'_> {
             surface.outline(rack, Color::RED.faded(155 + self.pulse(100)));
         }
         for (slot, &color) in (0..).zip(&pending[..shown]) {
-            draw_cell(surface, Cell::new(color, Shape::Lone), rack.column(2 + slot * 9, 8).row(3, 8), 0, 255);
+            self.art.draw_cell(surface, Cell::new(color, Shape::Lone), rack.column(2 + slot * 9, 8).row(3, 8), 0, 255);
         }
         if shown < pending.len() {
             surface.label(&format!("+{}", pending.len() - shown), rack.inset(2, 0), Style::new(Color::WHITE).right());

@@ -1,17 +1,16 @@
 //! The words and numbers around the boards. What rarely changes is drawn apart from what may on any frame.
 
-use super::art::Sprite;
 use super::board::Board;
-use super::cells::{CellSprites, LARGE, draw_capsule};
 use super::color::Color;
 use super::keys;
 use super::layout::{Card, FIGURE_HEIGHT, SCORE_HEIGHT, SeatLayout};
 use super::rect::Rect;
 use super::scene::Scene;
+use super::sheets::Sprite;
 use super::surface::{SCREEN, Surface};
 use super::text::{Style, grouped, text_width, wrap};
 use super::widgets::{self, below_heading};
-use crate::engine::{self, Capsule, Figure, PlacedCell, Shape};
+use crate::engine::{self, Capsule, Cell, Figure, Panel, PlacedCell, Shape};
 
 const LABEL: Style = Style::new(Color::MUTED);
 const VALUE: Style = Style::new(Color::CREAM);
@@ -22,22 +21,28 @@ const PLATE_VIRUSES_WIDTH: i32 = 26;
 
 /// Draws the title and whatever key help has no room on a card.
 pub fn draw_heading(surface: &mut Surface, scene: &Scene, seats: &[SeatLayout]) {
+    let panels = seats[0].needs.panels;
+    if panels.shows(Panel::Title) {
+        title(surface, scene.title, seats);
+    }
+    if let (keys @ [_, ..], true) = (&scene.keys[keys_on_card(scene, seats).len()..], panels.shows(Panel::Keys)) {
+        widgets::key_bar(surface, keys);
+    }
+}
+
+fn title(surface: &mut Surface, title: &str, seats: &[SeatLayout]) {
     let style = Style::new(Color::CREAM).centered().outline();
     if seats.iter().any(|seat| seat.card(Card::Plate).is_some()) {
-        surface.label(scene.title, SCREEN.inset(8, 0).row(0, 12), style);
-    } else {
-        let area = SCREEN.inset(24, 0).row(6, 22);
-        let style = style.scale(2).shrunk_to(scene.title, area.width);
-        // Drawn once to learn the plaque's width, and again on top of it.
-        let width = surface.label(scene.title, area, style);
-        if width > 0 {
-            let plaque = area.centered(width + 28, area.height + 4);
-            widgets::panel(surface, plaque);
-            surface.label(scene.title, area.moved(0, -1), style);
-        }
+        surface.label(title, SCREEN.inset(8, 0).row(0, 12), style);
+        return;
     }
-    if let keys @ [_, ..] = &scene.keys[keys_on_card(scene, seats).len()..] {
-        widgets::key_bar(surface, keys);
+    let area = SCREEN.inset(24, 0).row(6, 22);
+    let style = style.scale(2).shrunk_to(title, area.width);
+    // Drawn once to learn the plaque's width, and again on top of it.
+    let width = surface.label(title, area, style);
+    if width > 0 {
+        widgets::panel(surface, area.centered(width + 28, area.height + 4));
+        surface.label(title, area.moved(0, -1), style);
     }
 }
 
@@ -50,7 +55,9 @@ fn keys_on_card<'a>(scene: &Scene<'a>, seats: &[SeatLayout]) -> Vec<keys::Line<'
 pub fn key_at(scene: &Scene, seats: &[SeatLayout], x: i32, y: i32) -> Option<(usize, usize)> {
     let on_card = keys_on_card(scene, seats);
     let in_bar = widgets::key_bar_at(&scene.keys[on_card.len()..], x, y);
-    keys::key_at(&on_card, x, y).or(in_bar.map(|(line, key)| (on_card.len() + line, key)))
+    keys::key_at(&on_card, x, y)
+        .or(in_bar.map(|(line, key)| (on_card.len() + line, key)))
+        .filter(|_| seats[0].needs.panels.shows(Panel::Keys))
 }
 
 pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &SeatLayout, picture: Option<&Sprite>) {
@@ -152,11 +159,12 @@ fn viruses(surface: &mut Surface, board: &Board, area: Rect) {
     let colors = game.rules.colors;
     let pitch = area.width / colors;
     let side = if pitch >= 32 { 32 } else { 16 };
-    for (slot, alive) in (0..colors).zip(alive) {
-        let (hue, place) = (slot as usize, area.column(slot * pitch, pitch).row(1, 32).centered(side, side));
+    for ((slot, color), alive) in (0..colors).zip(engine::Color::all()).zip(alive) {
+        let (virus, place) =
+            (Cell::new(color, Shape::Virus), area.column(slot * pitch, pitch).row(1, 32).centered(side, side));
         match alive {
-            true => surface.sprite_in(LARGE.virus(hue, board.frame, slot), place, 255),
-            false => surface.sprite_in(&LARGE.virus(hue, 0, 0).silhouette(Color::PANEL), place, 255),
+            true => surface.sprite_in(board.art.body(virus, place, board.frame, slot), place, 255),
+            false => surface.sprite_in(&board.art.body(virus, place, 0, 0).silhouette(Color::PANEL), place, 255),
         }
     }
     surface.label(&game.viruses_left().to_string(), area.row(38, 14), VALUE.scale(2).centered().shadow());
@@ -170,7 +178,7 @@ fn capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, (area, side)
     if board.scene.covered {
         surface.fill_rounded(area.inset(0, 1), side / 2, Color::PANEL_EDGE);
     } else {
-        draw_capsule(surface, &board.game.display, capsule, area, side);
+        board.art.draw_capsule(surface, &board.game.display, capsule, area, side);
     }
 }
 
@@ -187,9 +195,13 @@ fn plate_parts(plate: Rect) -> [Rect; 3] {
 
 fn plate(surface: &mut Surface, board: &Board, area: Rect) {
     let [words, viruses, next] = plate_parts(area);
-    surface.label(&grouped(board.game.score()), words.row(9, 9), Style::new(Color::GOLD));
-    if !board.seat.needs.tiles && !board.seat.needs.virus_free {
-        surface.sprite(CellSprites::for_cell(8).virus(1, board.frame, 0), viruses.center_x() - 4, viruses.y);
+    let needs = board.seat.needs;
+    if needs.score {
+        surface.label(&grouped(board.game.score()), words.row(9, 9), Style::new(Color::GOLD));
+    }
+    if let Some(red) = engine::Color::new(1).filter(|_| !needs.tiles && !needs.virus_free) {
+        let place = Rect::new(viruses.center_x() - 4, viruses.y, 8, 8);
+        surface.sprite_in(board.art.body(Cell::new(red, Shape::Virus), place, board.frame, 0), place, 255);
         surface.label(&board.game.viruses_left().to_string(), viruses.row(9, 9), VALUE.centered());
     }
     for (coming, slot) in coming(board).zip(board.seat.needs.slots.strip(board.seat.needs.next, next)) {
@@ -203,7 +215,10 @@ fn caption(surface: &mut Surface, board: &Board) {
     let message = display.message_at(board.game.frame()).filter(|_| !board.scene.covered).unwrap_or_default();
     let gold = Style::new(Color::GOLD).centered().shadow();
     let mut figures: Vec<String> = Vec::new();
-    if board.seat.card(Card::Plate).is_some() && board.seat.card(Card::Figures).is_none() {
+    if board.seat.card(Card::Plate).is_some()
+        && board.seat.card(Card::Figures).is_none()
+        && display.panels.shows(Panel::Figures)
+    {
         for (label, value) in &display.figures {
             let figure = match value {
                 Figure::Text(text) => format!("{label} {text}"),

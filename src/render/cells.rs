@@ -3,10 +3,10 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::art::{HUES, Sprite, find, sprite, tones};
 use super::rect::Rect;
+use super::sheets::{HUES, Sprite, sprite, tones};
 use super::surface::Surface;
-use crate::engine::{Capsule, Cell, Color, Display, PlacedCell, Shape};
+use crate::engine::{Cell, Color, Shape};
 
 pub static LARGE: LazyLock<CellSprites> = LazyLock::new(|| CellSprites::load("", ["a", "b", "blink"]));
 static SMALL: LazyLock<CellSprites> = LazyLock::new(|| CellSprites::load("small_", ["a", "b", "a"]));
@@ -31,7 +31,7 @@ pub struct CellSprites {
     hues: [Hue; HUES.len()],
     stone: &'static Sprite,
     wall: &'static Sprite,
-    tag: &'static Sprite,
+    pub tag: &'static Sprite,
 }
 
 impl CellSprites {
@@ -95,36 +95,8 @@ pub fn hue_of(cell: Cell) -> usize {
     cell.color.number().min(HUES.len() - 1)
 }
 
-/// Draws a cell, with a badge if it is tagged.
-pub fn draw_cell(surface: &mut Surface, cell: Cell, area: Rect, frame: u32, alpha: u8) {
-    let sprites = CellSprites::for_cell(area.width);
-    let individual = (area.x / 8).wrapping_add((area.y / 8).wrapping_mul(37));
-    surface.sprite_in(sprites.body(cell, frame, individual), area, alpha);
-    if cell.tag != 0 {
-        let tag = sprites.tag;
-        surface.sprite_in(tag, area.column(area.width - tag.width, tag.width).row(0, tag.height), alpha);
-    }
-}
-
-/// Like [`draw_cell`], with the badge that the mode has chosen for the cell's tag.
-pub fn draw_badged(surface: &mut Surface, display: &Display, cell: Cell, area: Rect, frame: u32, alpha: u8) {
-    let Some(badge) = display.badges[usize::from(cell.tag)].and_then(|name| find(name, 0)) else {
-        return draw_cell(surface, cell, area, frame, alpha);
-    };
-    draw_cell(surface, Cell { tag: 0, ..cell }, area, frame, alpha);
-    surface.sprite_in(badge, area, alpha);
-    // A badge that hides the cell's middle hides the mark that tells colours apart without their hue.
-    if cell.color != Color::NONE && badge.row(badge.height as usize / 2)[badge.width as usize / 2] != 0 {
-        let mark = &CellSprites::for_cell(area.width).hue(cell.color.number()).light_mark;
-        surface.sprite_in(mark, area.centered(mark.width, mark.height), alpha);
-    }
-}
-
-/// Draws a capsule as it stands, in the middle of `area`, with cells of this side.
-pub fn draw_capsule(surface: &mut Surface, display: &Display, capsule: &Capsule, area: Rect, side: i32) {
-    let (columns, rows) = capsule.size();
-    let area = area.centered(columns * side, rows * side);
-    for PlacedCell { x, y, cell } in (Capsule { x: 0, y: rows - 1, ..*capsule }).cells() {
-        draw_badged(surface, display, cell, area.column(x * side, side).row(y * side, side), 0, 255);
-    }
+/// Draws the mark of a cell's colour, in that colour, over its middle.
+pub fn marked(surface: &mut Surface, cell: Cell, area: Rect, alpha: u8) {
+    let mark = &CellSprites::for_cell(area.width).hue(cell.color.number()).light_mark;
+    surface.sprite_in(mark, area.centered(mark.width, mark.height), alpha);
 }

@@ -1,12 +1,11 @@
 //! Draws a mode's own list of rectangles, sprites and text.
 
-use super::art;
-use super::cells::draw_cell;
+use super::board::Board;
 use super::color::Color;
-use super::layout::SeatLayout;
 use super::rect::Rect;
 use super::surface::{HEIGHT, Surface, WIDTH};
 use super::text::{LINE_HEIGHT, Style};
+use super::widgets;
 use crate::engine::{Align, Command, Sprite};
 
 /// A seat's commands may paint this many pixels in a frame. Later ones are left out, so no list can stall the window.
@@ -16,11 +15,14 @@ const LETTER_COST: i64 = 64;
 /// Far beyond the screen, and far from overflow.
 const FAR: f32 = 1e6;
 
-pub fn draw(surface: &mut Surface, seat: &SeatLayout, commands: &[Command], frame: u32) {
-    let mut budget = PIXEL_BUDGET;
-    surface.clipped(seat.lane, |surface| {
-        for command in commands {
-            budget -= draw_one(surface, seat, command, frame);
+pub fn draw(surface: &mut Surface, board: &Board) {
+    let (seat, mut budget) = (board.seat, PIXEL_BUDGET);
+    // A showcase has the bottle alone, without the mode's own panels too.
+    let room =
+        if board.scene.showcase.is_some() { Rect { y: 0, height: HEIGHT as i32, ..seat.board() } } else { seat.lane };
+    surface.clipped(room, |surface| {
+        for command in &board.game.display.commands {
+            budget -= draw_one(surface, board, command);
             if budget < 0 {
                 break;
             }
@@ -29,29 +31,45 @@ pub fn draw(surface: &mut Surface, seat: &SeatLayout, commands: &[Command], fram
 }
 
 /// Returns the command's cost.
-fn draw_one(surface: &mut Surface, seat: &SeatLayout, command: &Command, frame: u32) -> i64 {
+fn draw_one(surface: &mut Surface, &Board { seat, art, frame, .. }: &Board, command: &Command) -> i64 {
     let pixels = |cells: f32| ((cells - 1.0) * seat.cell as f32).round().clamp(-FAR, FAR) as i32;
     let cell_at = |x: f32, y: f32| seat.cell_area(1, 1).moved(pixels(x), pixels(y));
     let cost = |area: Rect| {
         let visible = area.intersection(seat.lane);
         i64::from(visible.width * visible.height)
     };
+    // Edges are rounded, not sizes, so that neighbours meet without a gap.
+    let area_of = |x: f32, y: f32, width: f32, height: f32| {
+        let (start, end) = (cell_at(x, y), cell_at(x + width, y + height));
+        Rect { width: end.x - start.x, height: end.y - start.y, ..start }
+    };
     match *command {
         Command::Rect { x, y, width, height, color } => {
-            // Edges are rounded, not sizes, so that neighbours meet without a gap.
-            let (start, end) = (cell_at(x, y), cell_at(x + width, y + height));
-            let area = Rect { width: end.x - start.x, height: end.y - start.y, ..start };
-            surface.fill(area, Color::from_rgba(color));
-            cost(area)
+            surface.fill(area_of(x, y, width, height), Color::from_rgba(color));
+            cost(area_of(x, y, width, height))
         }
-        Command::Sprite { sprite, x, y, alpha } => {
-            // On a tile, the largest whole-number scale that fits.
-            let side = if seat.cell > 16 { seat.cell / 16 * 16 } else { seat.cell };
-            let area = cell_at(x, y).centered(side, side);
+        Command::Panel { x, y, width, height, ref title } => {
+            let area = area_of(x, y, width, height).intersection(seat.lane);
+            match title {
+                _ if area.is_empty() => area,
+                Some(title) => widgets::titled_panel(surface, area, title),
+                None => widgets::panel(surface, area),
+            };
+            4 * cost(area) + title.as_ref().map_or(0, |title| title.len() as i64 * LETTER_COST)
+        }
+        Command::Sprite { ref sprite, x, y, alpha, width, height, frame: chosen } => {
+            let mut area = area_of(x, y, width, height.unwrap_or(width));
+            if (width, height) == (1.0, None) {
+                // On a tile, the largest whole-number scale that fits.
+                let side = if seat.cell > 16 { seat.cell / 16 * 16 } else { seat.cell };
+                area = cell_at(x, y).centered(side, side);
+            }
             match sprite {
-                Sprite::Cell(cell) => draw_cell(surface, cell, area, frame, alpha),
+                &Sprite::Cell(cell) => art.draw_cell(surface, cell, area, frame, alpha),
                 Sprite::Named(name) => {
-                    art::find(name, 0).into_iter().for_each(|icon| surface.sprite_in(icon, area, alpha))
+                    let Some(strip) = art.sprite(name) else { return 0 };
+                    area.height = if height.is_some() { area.height } else { strip.height_at(area.width) };
+                    surface.sprite_in(strip.picture(chosen.unwrap_or(strip.showing(frame)), area), area, alpha);
                 }
             }
             cost(area)

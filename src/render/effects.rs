@@ -1,11 +1,11 @@
 //! Short animations over a board. Each is a function of its age alone, so a replay always looks the same.
 
-use super::art::tones;
 use super::backdrop::scatter;
 use super::cells::{CellSprites, POP_STEPS};
 use super::color::Color;
 use super::layout::SeatLayout;
 use super::rect::Rect;
+use super::sheets::tones;
 use super::surface::Surface;
 use super::text::{Style, grouped};
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::art::grids;
+use super::sheets::grids;
 
 /// The rows above a capital, where its accent goes.
 pub const HEADROOM: usize = 3;

@@ -6,7 +6,7 @@ use super::rect::Rect;
 use super::scene::Scene;
 use super::slots::Slots;
 use super::surface::SCREEN;
-use crate::engine::{Figure, Game};
+use crate::engine::{Figure, Game, Panel, Panels};
 
 /// The thickness of a bottle's glass and of a tile tray's frame.
 pub const WALL: i32 = 6;
@@ -45,7 +45,7 @@ pub struct Needs {
     /// How many coming capsules to leave room for.
     pub next: usize,
     pub slots: Slots,
-    /// The bottle has never had a virus.
+    /// The bottle has never had a virus, or the mode hides their count.
     pub virus_free: bool,
     pub score: bool,
     pub best: bool,
@@ -53,28 +53,31 @@ pub struct Needs {
     pub keys: i32,
     /// Whether cards give way to a dialog.
     pub dialog: bool,
+    pub panels: Panels,
 }
 
 impl Needs {
     fn of(game: &Game, scene: &Scene) -> Needs {
         let (columns, rows) = game.field_size();
         let (tiles, alone) = (game.tiles.is_some(), scene.games.len() == 1);
-        let shown_capsules =
-            game.display.figures.iter().filter(|(_, figure)| matches!(figure, Figure::Capsule(_))).count();
+        let (panels, figures) = (game.display.panels, &game.display.figures[..]);
+        let figures = if panels.shows(Panel::Figures) { figures } else { &[] };
+        let shown_capsules = figures.iter().filter(|(_, figure)| matches!(figure, Figure::Capsule(_))).count();
         Needs {
             columns,
             rows,
             tiles,
             picture: tiles && game.rules.picture,
             neck: game.rules.spawn_x.clamp(1, columns - 1),
-            figures: game.display.figures.len() - shown_capsules,
+            figures: figures.len() - shown_capsules,
             shown_capsules,
             slots: Slots::holding(game.met().size),
-            virus_free: !game.met().viruses,
-            next: if tiles { 0 } else { game.rules.preview as usize },
-            score: !tiles || !alone || game.score() != 0,
-            best: alone && scene.best.is_some(),
-            keys: keys::list_height(scene.keys, SIDE_CARD_WIDTH - 16),
+            panels,
+            virus_free: !game.met().viruses || !panels.shows(Panel::Viruses),
+            next: if tiles || !panels.shows(Panel::Next) { 0 } else { game.rules.preview as usize },
+            score: panels.shows(Panel::Score) && (!tiles || !alone || game.score() != 0),
+            best: panels.shows(Panel::Score) && alone && scene.best.is_some(),
+            keys: if panels.shows(Panel::Keys) { keys::list_height(scene.keys, SIDE_CARD_WIDTH - 16) } else { 0 },
             dialog: scene.results || (scene.covered && !alone),
         }
     }
@@ -148,6 +151,9 @@ impl SeatLayout {
     }
 
     fn add_plate(&mut self) {
+        if [Panel::Score, Panel::Viruses, Panel::Next].iter().all(|&panel| !self.needs.panels.shows(panel)) {
+            return;
+        }
         let plate = self.lane.centered((self.lane.width - 4).min(200), SCREEN.height);
         self.cards.push((Card::Plate, plate.row(12, 24)));
     }

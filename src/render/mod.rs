@@ -20,7 +20,9 @@ mod picture;
 mod rect;
 mod renderer;
 mod scene;
+mod sheets;
 mod slots;
+mod strip;
 mod surface;
 mod teams;
 #[cfg(test)]
@@ -30,12 +32,13 @@ mod tile_turn;
 mod tiles;
 pub mod widgets;
 
-pub use cells::draw_cell;
+pub use art::Art;
 pub use color::Color;
 pub use dialog_layout::DialogLayout;
 pub use font::has_glyph;
 pub use rect::Rect;
 pub use renderer::Renderer;
 pub use scene::Scene;
+pub use strip::Strip;
 pub use surface::{HEIGHT, SCREEN, Surface, WIDTH};
 pub use text::{LINE_HEIGHT, Style, grouped, text_width, wrap};

@@ -1,18 +1,23 @@
 //! The picture that tile puzzles are cut from: viruses on a hill at sunrise, painted to fit any grid.
 
-use super::art::{Sprite, sprite};
+use super::art::Art;
 use super::backdrop::scatter;
-use super::cells::LARGE;
 use super::color::Color;
 use super::rect::Rect;
+use super::sheets::{Sprite, sprite};
 use super::surface::Surface;
-use crate::engine::Shape;
+use crate::engine::{self, Cell, Part, Shape};
 
 const SKY: [u32; 8] = [0x3b3a9e, 0x5548b5, 0x7a55c2, 0xa862c0, 0xd873ad, 0xf78f97, 0xffb388, 0xffd98f];
 
-pub fn paint(width: i32, height: i32) -> Sprite {
+pub fn paint(art: &Art, width: i32, height: i32) -> Sprite {
     let mut surface = Surface::new();
     let area = Rect::new(0, 0, width, height);
+    if let Some(own) = art.part(&Part::Picture) {
+        surface.fill(area, Color::WELL);
+        own.cover(&mut surface, area);
+        return surface.cut(area);
+    }
     let across = |percent: i32| width * percent / 100;
     let down = |percent: i32| height * percent / 100;
     let short = width.min(height);
@@ -51,16 +56,19 @@ pub fn paint(width: i32, height: i32) -> Sprite {
     }
 
     let scale = (short / 80).max(1);
-    let mut place = |sprite: &Sprite, x: i32, y: i32, scale: i32| {
-        surface.sprite_in(sprite, Rect::new(x, y, 0, 0).centered(sprite.width * scale, sprite.height * scale), 255);
-    };
-    place(LARGE.half(1, Shape::Left), across(38) - 8 * scale, down(18), scale);
-    place(LARGE.half(2, Shape::Right), across(38) + 8 * scale, down(18), scale);
-    place(sprite("star", 0), across(88), down(10), (scale - 1).max(1));
-    for (hue, x, y, scale) in
-        [(4, 11, 13, (scale - 1).max(1)), (2, 16, 66, scale), (1, 48, 72, scale + 1), (0, 84, 82, scale)]
-    {
-        place(LARGE.virus(hue, 0, 0), across(x), down(y), scale);
+    let square = |x: i32, y: i32, scale: i32| Rect::new(x, y, 0, 0).centered(16 * scale, 16 * scale);
+    let small = (scale - 1).max(1);
+    surface.sprite_in(sprite("star", 0), square(across(88), down(10), small), 255);
+    for (hue, shape, place) in [
+        (1, Shape::Left, square(across(38) - 8 * scale, down(18), scale)),
+        (2, Shape::Right, square(across(38) + 8 * scale, down(18), scale)),
+        (4, Shape::Virus, square(across(11), down(13), small)),
+        (2, Shape::Virus, square(across(16), down(66), scale)),
+        (1, Shape::Virus, square(across(48), down(72), scale + 1)),
+        (0, Shape::Virus, square(across(84), down(82), scale)),
+    ] {
+        let cell = engine::Color::new(hue).map(|color| Cell::new(color, shape));
+        cell.into_iter().for_each(|cell| art.draw_cell(&mut surface, cell, place, 0, 255));
     }
     surface.cut(area)
 }

@@ -1,13 +1,15 @@
 //! Puts a whole frame together, and keeps the animations between frames.
 
-use super::art::Sprite;
+use std::sync::Arc;
+
 use super::board::Board;
 use super::layout::{self, SeatLayout};
 use super::motion::Motion;
 use super::scene::Scene;
+use super::sheets::Sprite;
 use super::surface::Surface;
-use super::{cards, glass, picture, widgets};
-use crate::engine::Game;
+use super::{Art, cards, glass, picture};
+use crate::engine::{Game, Panel};
 
 /// The part of the picture that stays the same from frame to frame, and what it was drawn from.
 struct Scenery {
@@ -15,46 +17,66 @@ struct Scenery {
     title: String,
     names: Vec<String>,
     keys: Vec<(String, String)>,
+    background: Option<String>,
     /// Each seat's tile picture, if it has one.
     pictures: Vec<Option<Sprite>>,
     surface: Surface,
 }
 
 impl Scenery {
-    fn new(scene: &Scene, seats: Vec<SeatLayout>) -> Scenery {
-        let paint = |seat: &SeatLayout| seat.needs.picture.then(|| picture::paint(seat.grid.width, seat.grid.height));
+    fn new(scene: &Scene, art: &Art, seats: Vec<SeatLayout>) -> Scenery {
+        let paint =
+            |seat: &SeatLayout| seat.needs.picture.then(|| picture::paint(art, seat.grid.width, seat.grid.height));
         let pictures: Vec<_> = seats.iter().map(paint).collect();
         let mut surface = Surface::new();
-        widgets::backdrop(&mut surface);
+        let background = scene.games[0].display.background.clone();
+        art.draw_background(&mut surface, background.as_deref());
         cards::draw_heading(&mut surface, scene, &seats);
         for (index, seat) in seats.iter().enumerate() {
-            if seat.needs.tiles {
-                glass::tray(&mut surface, seat);
-            } else {
-                glass::bottle(&mut surface, seat);
+            match (seat.needs.panels.shows(Panel::Glass), seat.needs.tiles) {
+                (false, _) => {}
+                (true, true) => glass::tray(&mut surface, seat),
+                (true, false) => glass::bottle(&mut surface, seat),
             }
             cards::draw_fixed(&mut surface, scene, index, seat, pictures[index].as_ref());
         }
         let (title, names, keys) = (scene.title.into(), scene.names.to_vec(), scene.keys.to_vec());
-        Scenery { seats, title, names, keys, pictures, surface }
+        Scenery { seats, title, names, keys, background, pictures, surface }
     }
 
     fn suits(&self, scene: &Scene, seats: &[SeatLayout]) -> bool {
-        self.seats == seats && self.title == scene.title && self.names == scene.names && self.keys == scene.keys
+        self.seats == seats
+            && self.title == scene.title
+            && self.names == scene.names
+            && self.keys == scene.keys
+            && self.background == scene.games[0].display.background
     }
 }
 
 /// Draws one round. The picture depends only on the scene and on the calls to `observe` and `idle` before it.
-#[derive(Default)]
 pub struct Renderer {
+    art: Arc<Art>,
     frame: u32,
     motions: Vec<Motion>,
     scenery: Option<Scenery>,
 }
 
+impl Default for Renderer {
+    fn default() -> Renderer {
+        Renderer { art: Art::standard(), frame: 0, motions: Vec::new(), scenery: None }
+    }
+}
+
 impl Renderer {
     pub fn new() -> Renderer {
         Renderer::default()
+    }
+
+    /// Cheap if it has this art already.
+    pub fn use_art(&mut self, art: &Arc<Art>) {
+        if !Arc::ptr_eq(&self.art, art) {
+            (self.art, self.scenery) = (art.clone(), None);
+        }
     }
 
     /// Call once after each stepped frame: starts the animations of its events, and advances the others.
@@ -80,13 +102,14 @@ impl Renderer {
     pub fn draw(&mut self, scene: &Scene, surface: &mut Surface) {
         let seats = layout::seats(scene);
         self.scenery.take_if(|scenery| !scenery.suits(scene, &seats));
-        let scenery = &*self.scenery.get_or_insert_with(|| Scenery::new(scene, seats));
+        let scenery = &*self.scenery.get_or_insert_with(|| Scenery::new(scene, &self.art, seats));
         surface.copy_from(&scenery.surface);
 
         self.motions.resize_with(scene.games.len(), Motion::default);
         let frame = if scene.reduced_motion { 0 } else { self.frame };
         let boards = scenery.seats.iter().enumerate().map(|(index, seat)| Board {
             scene,
+            art: &self.art,
             index,
             game: scene.games[index],
             seat,

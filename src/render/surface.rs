@@ -1,8 +1,8 @@
 //! The pixel buffer and its clipped drawing.
 
-use super::art::Sprite;
 use super::color::Color;
 use super::rect::Rect;
+use super::sheets::Sprite;
 
 pub const WIDTH: usize = 640;
 pub const HEIGHT: usize = 360;
@@ -114,7 +114,7 @@ impl Surface {
 
     /// Draws a sprite over the whole of `area`, each pixel taken from the nearest of the sprite's.
     pub(super) fn sprite_in(&mut self, sprite: &Sprite, area: Rect, alpha: u8) {
-        if (area.width, area.height, alpha) == (sprite.width, sprite.height, 255) {
+        if (area.width, area.height, alpha) == (sprite.width, sprite.height, 255) && !sprite.soft {
             return self.sprite(sprite, area.x, area.y);
         }
         if area.is_empty() {
@@ -129,7 +129,7 @@ impl Surface {
             for (column, pixel) in row.iter_mut().enumerate() {
                 let ink = inks[source(left + column, step_x, sprite.width)];
                 if ink != 0 {
-                    *pixel = Color(u32::from(alpha) << 24 | ink & 0xff_ffff).over(*pixel);
+                    *pixel = Color(ink).faded(alpha).over(*pixel);
                 }
             }
         });
@@ -156,6 +156,11 @@ impl Surface {
         let area = area.intersection(SCREEN);
         let rows = self.pixels.chunks_exact(WIDTH).skip(area.y as usize).take(area.height as usize);
         let pixels = rows.flat_map(|row| &row[area.x as usize..area.right() as usize]);
-        Sprite { width: area.width, height: area.height, pixels: pixels.map(|&pixel| Color::rgb(pixel).0).collect() }
+        Sprite {
+            width: area.width,
+            height: area.height,
+            pixels: pixels.map(|&pixel| Color::rgb(pixel).0).collect(),
+            soft: false,
+        }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use super::art::{Sprite, tones};
 use super::board::Board;
 use super::color::Color;
 use super::rect::Rect;
+use super::sheets::{Sprite, tones};
 use super::surface::Surface;
 use super::text::Style;
 use super::tile_turn::Swing;
@@ -70,7 +70,7 @@ fn rotated(sprite: &Sprite, angle: f32) -> Sprite {
         let inside = (0..sprite.width).contains(&x) && (0..sprite.width).contains(&y);
         inside.then(|| sprite.row(y as usize)[x as usize]).filter(|&ink| ink != BLACK.0).unwrap_or(0)
     };
-    Sprite { width: side, height: side, pixels: (0..side * side).map(ink).collect() }
+    Sprite { width: side, height: side, pixels: (0..side * side).map(ink).collect(), soft: false }
 }
 
 impl Face<'_> {

@@ -1,9 +1,9 @@
 //! The parts that the window's screens are built from.
 
-use super::art::sprite;
 use super::color::Color;
 pub use super::keys::{KEY_BAR, KEY_HEIGHT, key_bar, key_bar_at, key_cap};
 use super::rect::Rect;
+use super::sheets::sprite;
 use super::surface::{SCREEN, Surface};
 use super::text::{LINE_HEIGHT, Style, text_width, wrap};
 use super::{backdrop, cells, keys};

@@ -19,7 +19,7 @@ use std::rc::Rc;
 use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
 use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Loader};
-use crate::script::{Bot, HookCall, Host, ModeInfo, Opening, Program, RoundSpec, Seat};
+use crate::script::{Bot, HookCall, Host, ModeInfo, Opening, Program, RoundSpec, Saved, Seat, Stage};
 use autopilot::Autopilot;
 pub use planned_move::PlannedMove;
 pub use playable::Playable;
@@ -62,11 +62,12 @@ impl Round {
         Round::start_in(setup, program, Opening::default())?.with_bots(library, here)
     }
 
-    /// Loads the mode and the bots, and runs no hook.
-    pub fn load(setup: &Setup, library: &Library) -> Result<(), Failure> {
+    /// Loads the mode and the bots, and runs no hook. Gives the mode, and who is in each seat.
+    pub fn load(setup: &Setup, library: &Library) -> Result<(ModeInfo, Vec<Player>), Failure> {
         let here = Path::new("");
         let program = Program::alone(Loader::new(library, here), setup.seed)?;
-        Round::seated(setup, program, Opening::default())?.with_bots(library, here).map(drop)
+        let round = Round::seated(setup, program, Opening::default())?.with_bots(library, here)?;
+        Ok((round.mode().clone(), round.players().to_vec()))
     }
 
     /// Seats the setup's bots, whose paths start at `base`.
@@ -109,14 +110,22 @@ impl Round {
             with: &setup.with,
             kick: setup.kick.as_deref(),
             seed: setup.seed,
-            seats: Some(setup.players.len()).filter(|&seats| seats > 0),
+            players: &Vec::from_iter(setup.players.iter().map(Player::request)),
+            stage: setup.stage,
+            saved: &setup.saved,
+            today: &setup.today,
             settings: &setup.settings,
             handling: setup.handling,
         };
         let host = Host::new(&wanted, program, opening)?;
         let seats: Vec<_> = host.seats().cloned().collect();
         let mut setup = setup.clone();
+        setup.players = host.players.iter().cloned().map(Player::from).collect();
         setup.players.resize(seats.len(), Player::Human);
+        setup.stage = host.info().stage.as_ref().map(|stage| stage.number);
+        if setup.record {
+            host.carry_assets();
+        }
         let tape = setup.record.then(|| Tape::new(seats.len()));
         let ended = std::array::from_fn(|seat| seat >= seats.len());
         let (autopilots, digest) = (Vec::new(), Digest::default());
@@ -207,6 +216,10 @@ impl Round {
         (0..self.seats()).try_for_each(|seat| self.host.settle(seat))?;
         referee::deliver_garbage(&self.seats);
         referee::apply_endings(&self.seats, &mut self.ended);
+        // A script may have kept the table, and changed it unseen.
+        if self.over() && self.host.uses_saved() {
+            self.host.saved()?;
+        }
         Ok(())
     }
 
@@ -307,6 +320,16 @@ impl Round {
             .into_iter()
             .chain(self.autopilots.iter().flat_map(|(_, pilot)| pilot.bot.remarks()))
             .collect()
+    }
+
+    /// `game.saved` as it stands.
+    pub fn saved(&self) -> Result<Saved, ScriptError> {
+        self.host.saved()
+    }
+
+    /// As they stand after a round that is over.
+    pub fn stages(&self) -> Result<Vec<Stage>, Failure> {
+        self.host.stages(&self.setup.settings)
     }
 
     pub fn recent_hooks(&self) -> Vec<HookCall> {

@@ -3,7 +3,7 @@
 use super::MAX_SEATS;
 use crate::engine::Handling;
 use crate::mods::short_name;
-use crate::script::Setting;
+use crate::script::{Saved, Setting};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {
@@ -14,6 +14,10 @@ pub enum Player {
 }
 
 impl Player {
+    pub fn request(&self) -> Option<String> {
+        if let Player::Bot(request) = self { Some(request.clone()) } else { None }
+    }
+
     pub fn bot_name(&self) -> Option<String> {
         match self {
             Player::Human => None,
@@ -37,15 +41,23 @@ pub struct Setup {
     pub with: Vec<String>,
     pub kick: Option<String>,
     pub seed: u32,
-    /// Empty for the mode's own number of people.
+    /// Empty for the stage's, or for the mode's own number of people.
     pub players: Vec<Player>,
     pub settings: Vec<Setting>,
     pub handling: [Handling; MAX_SEATS],
     /// Whether to keep the inputs.
     pub record: bool,
+    /// From 1.
+    pub stage: Option<usize>,
+    /// What `game.saved` and `game.today` start as.
+    pub saved: Saved,
+    pub today: String,
 }
 
 impl Setup {
+    /// `game.today`, anywhere but in a person's game in the window.
+    pub const NO_DATE: &str = "2000-01-01";
+
     pub fn new(mode: impl Into<String>, seed: u32) -> Setup {
         let handling = [Handling::default(); MAX_SEATS];
         Setup {
@@ -57,6 +69,9 @@ impl Setup {
             settings: Vec::new(),
             handling,
             record: false,
+            stage: None,
+            saved: Saved::default(),
+            today: Setup::NO_DATE.into(),
         }
     }
 }
@@ -69,5 +84,11 @@ pub fn random_seed() -> u32 {
 impl From<String> for Player {
     fn from(name: String) -> Player {
         if name == "human" { Player::Human } else { Player::Bot(name) }
+    }
+}
+
+impl From<Option<String>> for Player {
+    fn from(bot: Option<String>) -> Player {
+        bot.map_or(Player::Human, Player::Bot)
     }
 }

@@ -26,7 +26,7 @@ impl ScenarioFile {
     pub(super) fn folder(&self) -> &Path {
         match &self.location {
             Location::File(path) => path.parent().unwrap_or(path),
-            Location::Shipped(_) => Path::new(""),
+            Location::Shipped(_) | Location::Packed(..) => Path::new(""),
         }
     }
 }

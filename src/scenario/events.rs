@@ -129,7 +129,7 @@ fn details(lua: &Lua, event: &Event, mode: &ModeInfo) -> mlua::Result<Table> {
         Event::Score(points) => one(lua, "points", *points),
         Event::Action(index) => one(lua, "name", mode.actions.get(*index).map(|action| action.name.as_str())),
         &Event::Click(x, y) | &Event::Twist { x, y, .. } | &Event::Swap((x, y), _) => records::position(lua, (x, y)),
-        Event::Sound(name) => one(lua, "name", *name),
+        Event::Sound(name) => one(lua, "name", name.as_str()),
         Event::End(status) => one(lua, "status", Status::name(*status)),
         Event::Setup | Event::Shift | Event::Fall | Event::Clear | Event::TopOut | Event::CursorMove => {
             lua.create_table()

@@ -8,9 +8,10 @@ use super::driver::{Context, START_COST, ScenarioRound};
 use crate::lua::{Sandbox, fail};
 use crate::mods::{Failure, Loader};
 use crate::round::{MAX_SEATS, Player, Round, Setup};
-use crate::script::{GameHandle, MAX_MIXED_IN, Opening, OptionValue, Program, Setting, args};
+use crate::script::{GameHandle, MAX_MIXED_IN, Opening, Program, Saved, Setting, args};
 
-pub const FIELDS: &[&str] = &["mode", "with", "seed", "options", "kick", "players", "bottle", "tiles", "capsules"];
+pub const FIELDS: &[&str] =
+    &["mode", "with", "seed", "options", "kick", "players", "bottle", "tiles", "capsules", "saved", "today", "stage"];
 
 pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<GameHandle> {
     Sandbox::charge(lua, START_COST)?;
@@ -35,7 +36,7 @@ pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<
                 failure => failure.into(),
             },
         )?;
-    Sandbox::charge(lua, START_COST * setup.players.iter().filter_map(Player::bot_name).count() as u64)?;
+    Sandbox::charge(lua, START_COST * round.players().iter().filter_map(Player::bot_name).count() as u64)?;
     let round = round.with_bots(&context.library, context.file.folder())?;
     ScenarioRound::adopt(lua, context, round, 0, |_| Ok(()))
 }
@@ -49,15 +50,19 @@ fn read_setup(request: &Table, mode: String) -> mlua::Result<Setup> {
     setup.with = args::optional(&request.raw_get("with")?, read_with)?.unwrap_or_default();
     setup.kick = args::optional(&request.raw_get("kick")?, |kick| args::text(kick, "kick", 4096))?;
     setup.players = args::optional(&request.raw_get("players")?, read_players)?.unwrap_or_default();
-    let options = args::optional(&request.raw_get("options")?, |options| {
-        args::named_fields(&args::table(options, "options")?, "each option")
-    })?;
-    for (key, value) in options.unwrap_or_default() {
-        setup
-            .settings
-            .push(Setting::new(&key, OptionValue::from_lua(&value, &format!("option '{key}'"))?).map_err(fail)?);
-    }
+    setup.settings = Setting::list_from_lua(&request.raw_get("options")?)?;
+    setup.stage = args::optional(&request.raw_get("stage")?, |stage| args::whole(stage, "stage", 1..=i32::MAX))?
+        .map(|stage| stage as usize);
+    setup.saved =
+        args::optional(&request.raw_get("saved")?, |saved| Saved::from_lua(saved, "saved"))?.unwrap_or_default();
+    setup.today = args::optional(&request.raw_get("today")?, read_date)?.unwrap_or(setup.today);
     Ok(setup)
+}
+
+fn read_date(today: &Value) -> mlua::Result<String> {
+    let is_date = |date: &String| humantime::parse_rfc3339(&format!("{date}T00:00:00Z")).is_ok();
+    let date = args::short_text(today, "today").ok().filter(is_date);
+    date.ok_or_else(|| args::wrong("today", "a date from 1970 on, such as \"2026-12-25\"", today))
 }
 
 /// A mode, or a list of them.

@@ -1,6 +1,5 @@
 //! The files that make up a mode: their order, and which of them cannot go together.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use mlua::{Table, Value};
@@ -8,7 +7,7 @@ use mlua::{Table, Value};
 use super::Program;
 use super::api::args;
 use super::mode::HookName;
-use crate::mods::stem;
+use super::presentation::Declared;
 
 /// Each `game:super` is a nested call, and Lua allows only so many.
 const MAX_ANCESTORS: usize = 40;
@@ -37,6 +36,9 @@ pub struct Layer {
     pub rules: Value,
     pub actions: Value,
     pub options: Value,
+    pub presentation: Declared,
+    pub stages: Value,
+    pub free_play: Option<bool>,
     /// The names of its parents' options.
     pub inherited_options: Vec<String>,
 }
@@ -60,8 +62,11 @@ impl Layer {
             args::list(words, "'decides'", MAX_DECIDED, |word| args::short_text(word, "each word in 'decides'"))
         })?;
         let hooks: Vec<Value> = HookName::NAMES.iter().map(|&name| own.raw_get(name)).collect::<mlua::Result<_>>()?;
-        Ok(Layer {
-            id: stem(Path::new(&program.script(script).name)),
+        let mut layer = Layer {
+            id: program.script(script).id(),
+            presentation: Declared::read(program, script, own)?,
+            stages: own.raw_get("stages")?,
+            free_play: args::optional(&own.raw_get("free_play")?, |free| args::boolean(free, "'free_play'"))?,
             may_call_super: program.may_call_super(script, &hooks),
             decides: decides.unwrap_or_default(),
             rules: own.raw_get("rules")?,
@@ -72,13 +77,23 @@ impl Layer {
             role,
             hooks,
             inherited_options,
-        })
+        };
+        if layer.is_skin() && layer.role == Role::Unstated && layer.ancestors.is_empty() {
+            layer.role = Role::Mixin(Some("default".into()));
+        }
+        Ok(layer)
     }
 
     /// A file that is reached by two paths is loaded twice, and is still one mode.
     pub fn is_among(&self, layers: &[Rc<Layer>], program: &Program) -> bool {
         let same_text = |other: &Layer| program.script(self.script).text == program.script(other.script).text;
         layers.iter().any(|other| self.id == other.id && (self.script == other.script || same_text(other)))
+    }
+
+    /// It has a skin, and nothing that changes a game.
+    pub fn is_skin(&self) -> bool {
+        let mut rules = self.hooks.iter().chain([&self.rules, &self.actions, &self.options, &self.stages]);
+        self.presentation.has_skin() && rules.all(Value::is_nil)
     }
 
     pub fn is_mixin(&self) -> bool {

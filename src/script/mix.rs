@@ -94,7 +94,7 @@ fn mixed(program: &Rc<Program>, named: &Mode, parents: [Rc<Mode>; 2]) -> Result<
     })?;
     // The empty table is no mode of its own.
     mode.lineage.pop();
-    let ModeInfo { name, description, mixin, with, .. } = named.info.clone();
-    mode.info = ModeInfo { name, description, mixin, with, ..mode.info };
+    let ModeInfo { name, description, author, version, mixin, is_skin, with, .. } = named.info.clone();
+    mode.info = ModeInfo { name, description, author, version, mixin, is_skin, with, ..mode.info };
     Ok(mode)
 }

@@ -10,8 +10,12 @@ mod mix;
 mod mode;
 mod options;
 mod parts;
+mod presentation;
 mod program;
+mod saved;
 mod seat;
+mod stages;
+mod streams;
 mod weights;
 
 #[cfg(test)]
@@ -22,7 +26,10 @@ pub use host::{HookCall, Host, Opening, RoundSpec};
 pub use identify::{describe, identify};
 pub use mix::{MAX_MIXED_IN, describe_mix, describe_mode};
 pub use mode::{Action, KEY_NAMES, MixedIn, ModeInfo};
-pub use options::{OptionKind, OptionSpec, OptionValue, Setting};
+pub use options::{OptionKind, OptionSpec, OptionValue, Setting, label_of};
+pub use presentation::{Lesson, Presentation};
 pub use program::Program;
+pub use saved::Saved;
 pub use seat::Seat;
+pub use stages::{Stage, describe_stages};
 pub use weights::Weight;

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use mlua::{Function, Lua, Table, Value};
 
-use super::api::{API_VERSION, args, records, rules};
+use super::api::{API_VERSION, args, records, rules, shown_text};
 use super::hooks::Hook;
 use super::lineage::{Layer, joined};
 use super::options::values_for;
 use super::parts::Parts;
-use super::{OptionSpec, OptionValue, Program};
+use super::{OptionSpec, OptionValue, Presentation, Program, Stage};
 use crate::engine::{Buttons, Rules};
 use crate::lua::{Sandbox, ScriptError, fail, suggest};
 use crate::mods::{Failure, Loader};
@@ -40,8 +40,25 @@ hooks! {
     Draw "draw", GarbageColumns "garbage_columns", FindMatches "find_matches"
 }
 
-pub const MODE_FIELDS: &[&str] =
-    &["api", "name", "description", "extends", "options", "rules", "actions", "mixin", "decides"];
+pub const MODE_FIELDS: &[&str] = &[
+    "api",
+    "name",
+    "description",
+    "extends",
+    "options",
+    "rules",
+    "actions",
+    "mixin",
+    "decides",
+    "author",
+    "version",
+    "help",
+    "assets",
+    "skin",
+    "panels",
+    "stages",
+    "free_play",
+];
 /// Characters in a name or a description.
 pub const MAX_TEXT: usize = 1000;
 const MAX_PARENTS: usize = 8;
@@ -56,10 +73,12 @@ pub struct Action {
 /// What menus and lists show of a mode.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModeInfo {
-    /// The file's name, without its ending.
+    /// The pack's name, or the file's without its ending.
     pub id: String,
     pub name: String,
     pub description: String,
+    pub author: String,
+    pub version: String,
     /// Both in the order of their names.
     pub options: Vec<OptionSpec>,
     pub actions: Vec<Action>,
@@ -71,6 +90,20 @@ pub struct ModeInfo {
     pub mixin: bool,
     /// What a person has mixed into it, in order.
     pub with: Vec<MixedIn>,
+    pub presentation: Presentation,
+    /// It only changes how its parents look and sound, so Settings offers it for every mode.
+    pub is_skin: bool,
+    /// It can be played with no stage.
+    pub free_play: bool,
+    /// In a round, the one that is being played.
+    pub stage: Option<Stage>,
+}
+
+impl ModeInfo {
+    /// What stands over a game.
+    pub fn title(&self) -> String {
+        self.stage.as_ref().map_or_else(|| self.name.clone(), |stage| format!("{} · {}", self.name, stage.name))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,6 +124,8 @@ pub struct Mode {
     pub validators: Vec<Option<Function>>,
     /// Its ancestors, the oldest first, and then itself.
     pub lineage: Vec<Rc<Layer>>,
+    /// With the script that declared it.
+    pub stages: Option<(usize, Function)>,
 }
 
 /// Refuses a script written for a later release, before anything else in it can be misread.
@@ -158,7 +193,7 @@ impl Mode {
         let inherited = args::named_fields(&parts.options, "options")?.into_iter().map(|(name, _)| name).collect();
         let layer = Rc::new(Layer::read(program, script, own, ancestors.clone(), inherited)?);
         parts.add(lua, &layer)?;
-        let (id, mixin) = (layer.id.clone(), layer.is_mixin());
+        let (id, mixin, is_skin) = (layer.id.clone(), layer.is_mixin(), layer.is_skin());
         let lineage = [ancestors, vec![layer]].concat();
         let (rule_layers, table) = (rule_layers(&lineage), parts.table(lua)?);
         let (options, validators) = read_options(&parts.options)?;
@@ -167,9 +202,22 @@ impl Mode {
 
         let text = |field: &str| args::optional(&own.raw_get(field)?, |text| args::text(text, field, MAX_TEXT));
         let defaults = records::options(lua, &options, &values_for(&options, &[], None).map_err(fail)?, true)?;
+        let stages = match lineage.iter().rfind(|layer| !layer.stages.is_nil()) {
+            Some(layer) if layer.stages != Value::Boolean(false) => {
+                Some((layer.script, args::function(&layer.stages, "'stages'")?))
+            }
+            _ => None,
+        };
+        let credit = |field: &str| args::optional(&own.raw_get(field)?, |text| shown_text(text, &format!("'{field}'")));
         let info = ModeInfo {
             name: text("name")?.unwrap_or_else(|| id.clone()),
             description: text("description")?.unwrap_or_default(),
+            author: credit("author")?.unwrap_or_default(),
+            version: credit("version")?.unwrap_or_default(),
+            presentation: Presentation::of(&lineage)?,
+            free_play: stages.is_none() || lineage.iter().rev().find_map(|layer| layer.free_play).unwrap_or(true),
+            stage: None,
+            is_skin,
             actions: read_actions(&actions)?,
             rules: rules::from_layers(&rule_layers, defaults)?,
             clicks: hooks[HookName::Click as usize].is_some(),
@@ -181,9 +229,15 @@ impl Mode {
         table.raw_set("api", API_VERSION)?;
         table.raw_set("name", info.name.as_str())?;
         table.raw_set("description", info.description.as_str())?;
-        const UNINHERITED: &[&str] = &["extends", "mixin", "decides"];
-        UNINHERITED.iter().try_for_each(|&field| table.raw_set(field, own.raw_get::<Value>(field)?))?;
-        records::seal_with(lua, &table, "hook or mode field", UNINHERITED)?;
+        for field in ["extends", "mixin", "decides"] {
+            table.raw_set(field, own.raw_get::<Value>(field)?)?;
+        }
+        // `pairs` leaves these out, so that a script which copies a mode gets what it always did.
+        let unlisted = lua.create_table_from([("stages", stages.clone().map(|(_, function)| function))])?;
+        for field in ["author", "version", "help", "assets", "skin", "panels", "free_play"] {
+            unlisted.raw_set(field, own.raw_get::<Value>(field)?)?;
+        }
+        records::seal_with(lua, &table, "hook or mode field", MODE_FIELDS, Some(unlisted))?;
         Ok(Mode {
             info,
             source: script,
@@ -192,6 +246,7 @@ impl Mode {
             hooks,
             validators,
             lineage,
+            stages,
         })
     }
 

@@ -36,6 +36,8 @@ pub struct OptionSpec {
     pub secret: bool,
     /// The menu offers it to each player apart.
     pub per_player: bool,
+    /// It is chosen on the screen of stages, and `stages` is told its value.
+    pub for_stages: bool,
 }
 
 /// A value for an option, for one seat or for all.
@@ -48,6 +50,14 @@ pub struct Setting {
 }
 
 impl Setting {
+    /// From a table of values by name, or from `nil`.
+    pub fn list_from_lua(options: &Value) -> mlua::Result<Vec<Setting>> {
+        let read = |(key, value): (String, Value)| {
+            Setting::new(&key, OptionValue::from_lua(&value, &format!("option '{key}'"))?).map_err(fail)
+        };
+        args::entries(options, "options")?.into_iter().map(read).collect()
+    }
+
     /// `key` may open with a seat, as in `2.level`.
     pub fn new(key: &str, value: OptionValue) -> Result<Setting, String> {
         let seated = key.split_once('.').and_then(|(seat, key)| Some((seat.parse::<u64>().ok()?, key)));
@@ -133,7 +143,7 @@ impl OptionSpec {
     pub const MAX_COUNT: usize = 64;
     pub const MAX_TEXT: usize = 4096;
     pub const FIELDS: &[&str] =
-        &["default", "min", "max", "choices", "label", "description", "secret", "per_player", "validate"];
+        &["default", "min", "max", "choices", "label", "description", "secret", "per_player", "for_stages", "validate"];
 
     /// Reads a declaration, and its `validate` function if it has one.
     pub(super) fn read(name: &str, declaration: &Table) -> mlua::Result<(OptionSpec, Option<Function>)> {
@@ -169,6 +179,7 @@ impl OptionSpec {
             description: text("description")?.unwrap_or_default(),
             secret: switch("secret")?.unwrap_or(false),
             per_player: switch("per_player")?.unwrap_or(false),
+            for_stages: switch("for_stages")?.unwrap_or(false),
             kind,
             default,
         };
@@ -207,7 +218,8 @@ impl OptionSpec {
     }
 }
 
-fn label_of(name: &str) -> String {
+/// A name as words.
+pub fn label_of(name: &str) -> String {
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>().replace('_', " ")
 }

@@ -14,18 +14,13 @@ pub struct Parts {
     pub hooks: Vec<Option<Hook>>,
 }
 
-fn entries(table: &Value, what: &str) -> mlua::Result<Vec<(String, Value)>> {
-    let read = |table: &Value| args::named_fields(&args::table(table, &format!("'{what}'"))?, what);
-    Ok(args::optional(table, read)?.unwrap_or_default())
-}
-
 impl Parts {
     /// A copy of a mode's.
     pub fn of(lua: &Lua, mode: Option<&Mode>) -> mlua::Result<Parts> {
         let hooks = mode.map_or_else(|| vec![None; HookName::NAMES.len()], |mode| mode.hooks.clone());
         let parts = Parts { options: lua.create_table()?, actions: lua.create_table()?, hooks };
         let Some(Mode { table, .. }) = mode else { return Ok(parts) };
-        for (name, declared) in entries(&table.raw_get("options")?, "options")? {
+        for (name, declared) in args::entries(&table.raw_get("options")?, "options")? {
             if declared != Value::Boolean(false) {
                 parts.declare(lua, &name, declared)?;
             }
@@ -35,7 +30,7 @@ impl Parts {
     }
 
     pub fn add(&mut self, lua: &Lua, layer: &Layer) -> mlua::Result<()> {
-        for (name, declared) in entries(&layer.options, "options")? {
+        for (name, declared) in args::entries(&layer.options, "options")? {
             if !layer.inherited_options.contains(&name) {
                 // Whatever another parent meant by the name goes. With nothing to remove, `false` is a default.
                 self.options.raw_set(name.as_str(), Value::Nil)?;
@@ -69,7 +64,7 @@ impl Parts {
     }
 
     fn add_actions(&self, actions: &Value) -> mlua::Result<()> {
-        for (name, key) in entries(actions, "actions")? {
+        for (name, key) in args::entries(actions, "actions")? {
             self.actions.raw_set(name, if key == Value::Boolean(false) { Value::Nil } else { key })?;
         }
         Ok(())

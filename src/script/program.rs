@@ -39,7 +39,7 @@ impl Program {
         Rc::new(Program {
             sandbox: sandbox.clone(),
             loader: RefCell::new(loader),
-            stream: super::host::loading_stream(seed),
+            stream: super::streams::loading_stream(seed),
             extras,
             environments: RefCell::default(),
             modules: RefCell::default(),

@@ -8,8 +8,10 @@ use mlua::{AnyUserData, Function, Table};
 use super::OptionValue;
 use super::hooks::Running;
 use super::mode::ModeInfo;
+use super::saved::Memory;
+use super::streams::{self, Streams};
 use crate::engine::{Capsule, Game};
-use crate::lua::{Stream, fail};
+use crate::lua::fail;
 
 pub struct Seat {
     /// From 0.
@@ -28,7 +30,8 @@ pub struct Seat {
     /// A kick policy was put over the mode's.
     pub(super) kick_forced: bool,
     pub(super) drawing: Cell<bool>,
-    pub(super) spawn_stream: Stream,
+    pub(super) streams: Streams,
+    pub(super) memory: Rc<Memory>,
 }
 
 /// A seat's values in the mode's Lua state.
@@ -55,7 +58,7 @@ impl Seat {
     pub(super) fn random_capsule(&self) -> Option<Capsule> {
         let game = self.game.borrow();
         let base = game.rules.colors as usize;
-        let number = self.spawn_stream.borrow_mut().below((base * base) as u64);
+        let number = self.streams.each[streams::SPAWN].borrow_mut().below((base * base) as u64);
         Capsule::colors_of_number(number as usize, base).map(|colors| game.spawned(colors))
     }
 

@@ -37,10 +37,11 @@ impl Origin {
     pub fn of(round: &Round, keeps_seed: bool, kept_as: Option<String>) -> Origin {
         // The next launch may be in another folder.
         let anchored = |request: &String| {
-            let file = Some(Path::new(request)).filter(|path| path.extension().is_some() && path.is_file());
+            let file = Some(Path::new(request))
+                .filter(|path| path.exists() && (path.extension().is_some() || path.components().count() > 1));
             file.and_then(|file| std::path::absolute(file).ok()?.to_str().map(String::from)).unwrap_or(request.clone())
         };
-        let bot = |player: &Player| if let Player::Bot(request) = player { Some(anchored(request)) } else { None };
+        let bot = |player: &Player| player.request().as_ref().map(anchored);
         let Setup { mode, with, kick, players, .. } = round.setup();
         let with = with.iter().map(anchored).collect();
         let players = players.iter().map(bot).collect();
@@ -57,7 +58,7 @@ impl Unfinished {
     /// The game's beginning, with its bots.
     pub fn setup(&self) -> Setup {
         let Origin { mode, with, kick, players, .. } = self.origin.clone();
-        let players = players.into_iter().map(|bot| bot.map_or(Player::Human, Player::Bot)).collect();
+        let players = players.into_iter().map(Player::from).collect();
         Setup { mode, with, kick, players, record: true, ..self.replay.setup() }
     }
 }

@@ -2,16 +2,20 @@
 
 mod arena;
 mod bots;
+mod damage;
 mod docs;
 mod expert;
 mod faults;
 mod fuzz;
 mod manners;
 mod mixing;
+mod packs;
 mod pipe;
 mod replays;
 mod scenarios;
+mod solve;
 mod starting;
 mod support;
 mod teams;
+mod testing;
 mod tune;

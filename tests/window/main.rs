@@ -2,7 +2,9 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod editor;
 mod keys;
+mod packs;
 mod signals;
 mod sizes;
 mod sound;

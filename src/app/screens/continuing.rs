@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::legend::{BACK, Legend};
 use super::{Context, Go, Play, Screen};
 use crate::app::input::{Event, Intent};
-use crate::app::watch::Watch;
+use crate::mods::Watch;
 use crate::render::{Color, SCREEN, Surface, widgets};
 use crate::round::{Player, Round, Setup};
 use crate::store::{Feed, SaveFile, Unfinished};

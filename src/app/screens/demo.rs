@@ -1,8 +1,10 @@
 //! A bot playing on the title screen.
 
+use std::sync::Arc;
+
 use crate::app::round_view::{Look, RoundView, Trimmings};
 use crate::mods::Library;
-use crate::render::{Rect, Surface, widgets};
+use crate::render::{Art, Rect, Surface, widgets};
 use crate::round::{Player, Round, Setup, random_seed};
 
 /// Frames from one game's end to the next one's start.
@@ -13,6 +15,7 @@ const INTERVAL: u32 = 150;
 pub struct Demo {
     pub(super) view: Option<RoundView>,
     frames_left: u32,
+    pub art: Option<Arc<Art>>,
 }
 
 impl Demo {
@@ -30,6 +33,7 @@ impl Demo {
 
     /// Covers the whole surface, with the bottle in `lane`.
     pub fn draw(&mut self, surface: &mut Surface, lane: Rect, look: Look) {
+        self.view.iter_mut().zip(&self.art).for_each(|(view, art)| view.use_art(art));
         match &mut self.view {
             Some(view) => view.draw(surface, Trimmings { showcase: Some(lane), look, ..Trimmings::default() }),
             None => widgets::backdrop(surface),

@@ -1,43 +1,58 @@
 //! How to play, in pictures, and the keys as they are bound.
 
-use super::legend::{BACK, Legend, SIDEWAYS};
+use std::sync::Arc;
+
+use super::legend::{BACK, Legend, SIDEWAYS, UP_DOWN};
 use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key, keymaps};
-use crate::engine::Cell;
+use crate::engine::Buttons;
 use crate::render::widgets::{self, KEY_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, draw_cell};
+use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
+use crate::script::{Action, Lesson, ModeInfo, describe_mode, label_of};
 use crate::store::{Control, Steered};
 
 const RULES: Rect = Rect::new(24, 36, 300, 288);
 const KEYS: Rect = Rect::new(RULES.x + RULES.width + 8, RULES.y, 284, RULES.height);
-const CELL: i32 = 16;
+/// The side of the room for a lesson's picture.
+const PICTURE: i32 = 64;
+const GAP: i32 = 18;
+/// As many as there is room for.
+const MOST_ACTIONS: usize = 3;
 const PITCH: i32 = KEY_HEIGHT + 4;
 
-/// Pictures, and what they show.
-const LESSONS: [([&str; 4], &str); 3] = [
-    (
-        [".. .. .. ..", ".. R< B> ..", ".. .. .. ..", "Y* R* .. B*"],
-        "Steer and turn the falling capsules. Clear every virus to win, and keep the bottle's neck free.",
-    ),
-    (
-        [".. .. .. ..", ".. .. .. ..", "B* B< B> B*", ".. R* Y* .."],
-        "Four of one colour in a row or a column vanish, and take their viruses with them.",
-    ),
-    (
-        [".. .. R< B>", ".. .. Ro ..", ".. .. R* ..", "Y* .. R* B*"],
-        "Halves that are left over fall, and may clear again. Chains score more, and bury a rival.",
-    ),
-];
-
 pub struct HelpScreen {
+    title: String,
+    pub(super) pages: Vec<Vec<Lesson>>,
+    page: usize,
+    art: Arc<Art>,
+    /// What the keys that are listed steer.
+    steered: Steered,
+    actions: Vec<Action>,
     people: usize,
     /// Rows of a meaning and then a key for each column.
     pub(super) table: Vec<Vec<String>>,
 }
 
 impl HelpScreen {
+    /// For the default mode.
     pub fn new(context: &Context) -> HelpScreen {
-        let mut screen = HelpScreen { people: 1, table: Vec::new() };
+        let mode = describe_mode(&context.library, "default").expect("the default mode loads");
+        HelpScreen { title: "How to play".into(), ..HelpScreen::of(&mode, context.media.art.clone(), context) }
+    }
+
+    /// A mode with no `help` has its description.
+    pub fn of(mode: &ModeInfo, art: Arc<Art>, context: &Context) -> HelpScreen {
+        let (described, help) = ([Lesson { picture: None, text: mode.description.clone() }], &mode.presentation.help);
+        let mut screen = HelpScreen {
+            title: format!("How to play {}", mode.name),
+            pages: paged(if help.is_empty() { &described } else { help }),
+            page: 0,
+            art,
+            steered: if mode.clicks { Steered::Cursor } else { Steered::Capsule },
+            actions: mode.actions.clone(),
+            people: 1,
+            table: Vec::new(),
+        };
         screen.adopt(context);
         screen
     }
@@ -57,26 +72,56 @@ impl HelpScreen {
                 key.split(' ').fold(column(index), |x, key| x + widgets::key_cap(surface, key, x, line.y) + 1);
             }
         }
-        let footer = inside.row(inside.height - 3 * LINE_HEIGHT, 3 * LINE_HEIGHT);
-        let advice =
-            "Change keys in Settings. The keys for a cursor, a hint and whatever a mode adds are shown in play.";
+        let footer = inside.row(inside.height - LINE_HEIGHT, LINE_HEIGHT);
+        let advice = "Change keys in Settings.";
         surface.paragraph(advice, footer, Style::new(Color::MUTED));
     }
 }
 
-fn draw_picture(surface: &mut Surface, rows: [&str; 4], area: Rect) {
-    surface.fill_rounded(area.inset(-3, -3), 4, Color::INK);
-    for (y, row) in (0..).zip(rows) {
-        for (x, cell) in (0..).zip(row.split(' ')) {
-            if let Ok(Some(cell)) = Cell::parse(cell) {
-                draw_cell(surface, cell, area.row(y * CELL, CELL).column(x * CELL, CELL), 0, 255);
-            }
+fn lessons_area() -> Rect {
+    RULES.inset(14, 0).row(30, RULES.height - 46)
+}
+
+/// Where a lesson's words go, if it starts at `top`.
+fn words_area(lesson: &Lesson, top: i32) -> Rect {
+    let (area, indent) = (lessons_area(), if lesson.picture.is_some() { PICTURE + 14 } else { 0 });
+    let height = wrap(&lesson.text, area.width - indent).count() as i32 * LINE_HEIGHT;
+    area.column(indent, area.width - indent).row(top, height.max(indent - 14))
+}
+
+fn paged(lessons: &[Lesson]) -> Vec<Vec<Lesson>> {
+    let (mut pages, mut top) = (vec![Vec::new()], 0);
+    for lesson in lessons.iter().flat_map(within_a_page) {
+        let height = words_area(&lesson, 0).height;
+        if top + height > lessons_area().height && top > 0 {
+            top = 0;
+            pages.push(Vec::new());
         }
+        top += height + GAP;
+        pages.last_mut().into_iter().for_each(|page| page.push(lesson.clone()));
     }
+    pages
+}
+
+/// A long lesson goes on, without its picture, on the next page.
+fn within_a_page(lesson: &Lesson) -> Vec<Lesson> {
+    let lines: Vec<_> = wrap(&lesson.text, words_area(lesson, 0).width).collect();
+    let (parts, mut picture) = (lines.chunks((lessons_area().height / LINE_HEIGHT) as usize), lesson.picture.clone());
+    if parts.len() <= 1 {
+        return vec![lesson.clone()];
+    }
+    parts.map(|lines| Lesson { picture: picture.take(), text: lines.join("\n") }).collect()
 }
 
 impl Screen for HelpScreen {
     fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
+        let turned = match (event, event.intent()) {
+            (_, Some(Intent::Up)) | (Event::Scroll(..=-1), _) => self.pages.len() - 1,
+            (_, Some(Intent::Down)) | (Event::Scroll(1..), _) => 1,
+            (Event::Click(x, y), _) => usize::from(RULES.contains(x, y)),
+            _ => 0,
+        };
+        self.page = (self.page + turned) % self.pages.len();
         let forward = match (event, event.intent()) {
             (_, Some(Intent::Back | Intent::Confirm)) => return Some(Go::Back),
             (_, Some(intent @ (Intent::Left | Intent::Right))) => intent == Intent::Right,
@@ -89,22 +134,25 @@ impl Screen for HelpScreen {
 
     fn adopt(&mut self, context: &Context) {
         let (caps, alone) = (&context.caps, self.people == 1);
-        let keymaps = keymaps(&context.settings.layouts, self.people, &[], caps);
+        let keymaps = keymaps(&context.settings.layouts, self.people, &self.actions, caps);
         let columns: Vec<_> = if alone {
             vec![(&keymaps[0], false), (&keymaps[0], true)]
         } else {
             keymaps.iter().zip([false; 4]).collect()
         };
-        let row = |control: Control| {
+        let row = |meaning: &str, button: Buttons| {
             let keys = columns.iter().map(|&(keymap, on_pad)| {
-                let mut keys: Vec<_> = keymap.keys(control.button(), control.steers(), on_pad).collect();
+                let mut keys: Vec<_> = keymap.keys(button, self.steered, on_pad).collect();
                 // Every pad has the same buttons, and a party's columns are narrow.
                 keys.truncate(if on_pad || self.people > 2 { 1 } else { 2 });
                 keys.into_iter().map(|key| caps.label(key)).collect::<Vec<_>>().join(" ")
             });
-            [control.meaning().into()].into_iter().chain(keys).collect()
+            [meaning.into()].into_iter().chain(keys).collect()
         };
-        self.table = Control::ALL.into_iter().filter(|control| control.steers() == Steered::Capsule).map(row).collect();
+        let controls = Control::ALL.into_iter().filter(|control| control.steers() == self.steered);
+        let actions = self.actions.iter().enumerate().take(MOST_ACTIONS);
+        let actions = actions.map(|(index, action)| row(&label_of(&action.name), Buttons::action(index)));
+        self.table = controls.map(|control| row(control.meaning(), control.button())).chain(actions).collect();
         let fixed = [
             ("Pause", Some(Key::ESCAPE), "Start"),
             ("Mute", caps.mute(), ""),
@@ -112,7 +160,7 @@ impl Screen for HelpScreen {
         ];
         for (meaning, key, on_pad) in fixed {
             if let Some(key) =
-                key.filter(|&key| keymaps.iter().all(|keymap| keymap.button(key, Steered::Capsule).is_none()))
+                key.filter(|&key| keymaps.iter().all(|keymap| keymap.button(key, self.steered).is_none()))
             {
                 self.table.push([meaning, &caps.label(key), if alone { on_pad } else { "" }].map(String::from).into());
             }
@@ -120,18 +168,27 @@ impl Screen for HelpScreen {
     }
 
     fn draw(&mut self, surface: &mut Surface) {
-        widgets::backdrop(surface);
-        let inside = widgets::titled_panel(surface, RULES, "How to play").inset(6, 10);
-        for (index, (picture, words)) in (0..).zip(LESSONS) {
-            let row = inside.row(index * (4 * CELL + 24), 4 * CELL);
-            draw_picture(surface, picture, row.column(0, 4 * CELL));
-            let beside = row.column(4 * CELL + 14, row.width - 4 * CELL - 14).inset(0, 6);
-            surface.paragraph(words, beside, Style::new(Color::CREAM));
+        self.art.draw_background(surface, None);
+        widgets::titled_panel(surface, RULES, &self.title);
+        self.pages[self.page].iter().fold(0, |top, lesson| {
+            let words = words_area(lesson, top);
+            let frame = lessons_area().row(top, PICTURE).column(0, PICTURE);
+            lesson.picture.iter().for_each(|picture| self.art.draw_illustration(surface, picture, frame, 0));
+            surface.paragraph(&lesson.text, words, Style::new(Color::CREAM));
+            top + words.height + GAP
+        });
+        if self.pages.len() > 1 {
+            let place = format!("▲ Page {} of {} ▼", self.page + 1, self.pages.len());
+            surface.label(&place, RULES.row(RULES.height - 17, LINE_HEIGHT), Style::new(Color::GOLD).centered());
         }
         self.draw_keys(surface);
     }
 
     fn legend(&self) -> Legend {
-        vec![(SIDEWAYS, "People"), (BACK, "Back")]
+        (self.pages.len() > 1)
+            .then_some((UP_DOWN, "Page"))
+            .into_iter()
+            .chain([(SIDEWAYS, "People"), (BACK, "Back")])
+            .collect()
     }
 }

@@ -12,12 +12,14 @@ pub struct Item<T> {
     pub arrows: bool,
     /// Something is wrong with it.
     pub flagged: bool,
+    /// It is dimmed.
+    pub disabled: bool,
     pub choice: T,
 }
 
 impl<T> Item<T> {
     pub fn new(label: impl Into<String>, choice: T) -> Item<T> {
-        Item { label: label.into(), note: None, arrows: false, flagged: false, choice }
+        Item { label: label.into(), note: None, arrows: false, flagged: false, disabled: false, choice }
     }
 
     pub fn with_value(label: impl Into<String>, value: impl ToString, choice: T) -> Item<T> {
@@ -51,6 +53,11 @@ impl<T> Menu<T> {
 
     pub fn selected(&self) -> Option<&Item<T>> {
         self.items.get(self.selected)
+    }
+
+    /// Of a place that [`Menu::rows`] gave.
+    pub fn choice(&self, index: usize) -> &T {
+        &self.items[index].choice
     }
 
     pub fn select_where(&mut self, wanted: impl Fn(&T) -> bool) {
@@ -106,8 +113,8 @@ impl<T> Menu<T> {
 
     pub fn draw(&self, surface: &mut Surface) {
         for (index, area) in self.rows() {
-            let Item { ref label, ref note, arrows, .. } = self.items[index];
-            let row = MenuRow { label, value: note.as_deref(), arrows, ..MenuRow::default() };
+            let Item { ref label, ref note, arrows, disabled, .. } = self.items[index];
+            let row = MenuRow { label, value: note.as_deref(), arrows, disabled, ..MenuRow::default() };
             widgets::menu_row(surface, area, &MenuRow { selected: index == self.selected, ..row });
             if self.items[index].flagged {
                 surface.fill_rounded(area, 4, Color::RED.faded(70));

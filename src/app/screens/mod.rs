@@ -2,42 +2,64 @@
 
 mod continuing;
 mod demo;
-mod errand;
+mod editor;
+mod entry;
 mod help;
+mod installing;
 pub mod legend;
 mod loading;
 mod menu;
 mod modes;
 mod play;
 mod preview;
+mod question;
 mod rebinding;
 mod replays;
 mod scores;
 mod settings;
 mod setup;
+mod skins;
+mod stages;
 #[cfg(test)]
 mod tests;
 mod title;
 mod viewer;
 mod wording;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::round::Setup;
+use crate::script::describe_mode;
+
+pub use installing::dropped;
 pub use play::Play;
 pub use title::Title;
 pub use viewer::Viewer;
 
+use super::errand;
 use super::input::{Event, Key, Keycaps};
+use super::media::Media;
 use super::notices::Notices;
-use super::sound::{Cue, Music, Tune};
+use super::sound::{Cue, Music, TITLE_TUNE};
 use crate::mods::Library;
 use crate::render::Surface;
 use crate::store::{AssistedDeals, Choices, Settings};
+
+/// What a screen wants of the system's clipboard.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Clipping {
+    Copy(String),
+    /// Answered by [`Screen::paste`].
+    Paste,
+}
 
 /// What all screens share.
 pub struct Context {
     pub library: Library,
     pub settings: Settings,
+    /// The standard ones, under the player's skin.
+    pub media: Media,
     /// The keys that are down, oldest first.
     pub held: Vec<Key>,
     pub caps: Keycaps,
@@ -46,6 +68,7 @@ pub struct Context {
     pub notices: Notices,
     pub choices: Choices,
     pub assisted: AssistedDeals,
+    pub clipping: Option<Clipping>,
     /// How long a screen may go on running scripts, or waiting for them, before it lets the window answer.
     pub patience: Duration,
 }
@@ -58,7 +81,9 @@ impl Context {
             assisted: AssistedDeals::in_folder(library.home()),
             library,
             settings: Settings::default(),
+            media: Media::default(),
             held: Vec::new(),
+            clipping: None,
             caps: Keycaps::default(),
             pads_in_hand: Default::default(),
             notices,
@@ -70,6 +95,16 @@ impl Context {
     pub fn notify(&self, text: impl std::fmt::Display) {
         self.notices.add(text);
     }
+}
+
+/// What `pillbox play` opens on: the game, or the stages of a mode that has no free play. Fails on a wrong request.
+pub fn requested(setup: Setup, file: Option<PathBuf>, context: &Context) -> Result<Box<dyn Screen>, String> {
+    let is_plain = file.is_none() && setup == Setup::new(&setup.mode, setup.seed);
+    let has_no_free_play = || describe_mode(&context.library, &setup.mode).is_ok_and(|mode| !mode.free_play);
+    Ok(match (is_plain && has_no_free_play()).then(|| stages::first_load(&setup.mode, context)()) {
+        Some(Ok(Some(listing))) => Box::new(stages::Stages::new(listing, context)),
+        _ => Box::new(Play::requested(setup, file, context)?),
+    })
 }
 
 pub enum Go {
@@ -122,7 +157,12 @@ pub trait Screen {
     }
 
     fn music(&self) -> Music {
-        Music::Playing(Tune::Title)
+        Music::Playing(TITLE_TUNE.into())
+    }
+
+    /// Those of the mode on this screen.
+    fn media(&self) -> Option<&Media> {
+        None
     }
 
     /// Takes the effects of the game on this screen.
@@ -133,6 +173,11 @@ pub trait Screen {
     /// Whether keys and clicks make a menu's sounds.
     fn is_menu(&self) -> bool {
         true
+    }
+
+    /// The clipboard's text, which the screen asked for. It is empty if there is none.
+    fn paste(&mut self, _text: &str, _context: &mut Context) -> Option<Go> {
+        None
     }
 
     /// The screen that lay over this one has closed.

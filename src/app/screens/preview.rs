@@ -1,7 +1,9 @@
 //! The shop, with a game's first frame standing at its right.
 
+use std::sync::Arc;
+
 use crate::app::round_view::{Look, RoundView, Trimmings};
-use crate::render::{Rect, SCREEN, Surface, widgets};
+use crate::render::{Art, Rect, SCREEN, Surface, widgets};
 use crate::round::Round;
 use crate::store::Summary;
 
@@ -16,9 +18,11 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn of(round: Round, look: Look) -> Preview {
+    pub fn of(round: Round, look: Look, art: &Arc<Art>) -> Preview {
         let (summary, mut picture) = (Summary::of(&round), Surface::new());
-        RoundView::new(round).draw(&mut picture, Trimmings { showcase: Some(LANE), look, ..Trimmings::default() });
+        let mut view = RoundView::new(round);
+        view.use_art(art);
+        view.draw(&mut picture, Trimmings { showcase: Some(LANE), look, ..Trimmings::default() });
         Preview { picture, summary }
     }
 }

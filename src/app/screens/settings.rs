@@ -1,14 +1,16 @@
 //! The list of settings. The navigator saves whatever is changed here.
 
+use super::errand::Errand;
 use super::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
-use super::menu::{Act, Item, Menu};
+use super::menu::{Act, Item, Menu, cycle};
 use super::rebinding::Rebinding;
-use super::{Context, Go, Screen};
+use super::{Context, Go, Screen, skins};
 use crate::app::input::{Event, Intent};
-use crate::engine::{FRAMES_PER_SECOND, Rules};
+use crate::engine::{self, Cell, FRAMES_PER_SECOND, Rules, Shape};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::{Field, Layout, Settings, Slot};
+use std::sync::Arc;
 
 const LIST: Rect = Rect::new(56, 36, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
 const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 220, LIST.height);
@@ -23,12 +25,13 @@ enum Row {
     Reset,
 }
 
-const ROWS: [(&str, Row, &str); 14] = [
+const ROWS: [(&str, Row, &str); 15] = [
     ("Effects", Row::Value(Field::EffectsVolume), "How loud the game's sounds are."),
     ("Music", Row::Value(Field::MusicVolume), "How loud the music is."),
     ("Mute", Row::Value(Field::Muted), "Silences effects and music. M does this on any screen."),
     ("Fullscreen", Row::Value(Field::Fullscreen), "Fills the monitor. F11 does this on any screen."),
     ("Whole multiples", Row::Value(Field::WholeMultiples), "Keeps every pixel the same size, and leaves a border."),
+    ("Skin", Row::Value(Field::Skin), "The look and sound of every mode. Drop a skin's pack on this window to add it."),
     ("Ghost", Row::Value(Field::Ghost), "Shows where the capsule will land, in modes that allow it."),
     ("Reduced motion", Row::Value(Field::ReducedMotion), "Calms the shaking, flashing and dancing."),
     ("Repeat delay", Row::Value(Field::RepeatDelay), "How long you hold left or right before it repeats."),
@@ -52,13 +55,21 @@ pub struct SettingsScreen {
     asking: bool,
     /// Where the settings are kept.
     place: String,
+    /// What to ask for, and what each calls itself.
+    skins: Vec<(String, String)>,
+    finding_skins: Errand<Vec<(String, String)>>,
+    art: Arc<Art>,
 }
 
 impl SettingsScreen {
     pub fn new(context: &Context) -> SettingsScreen {
         let place = context.library.home().map(|home| format!("Kept in settings.toml in {}", home.display()));
         let menu = Menu::new(LIST.inset(8, 0).row(24, LIST.height - 32), Vec::new());
-        let mut screen = SettingsScreen { menu, asking: false, place: place.unwrap_or_default() };
+        let (mut finding_skins, library) = (Errand::default(), context.library.clone());
+        finding_skins.ask(move || skins::installed(&library));
+        let (skins, art) = (finding_skins.answer(context.patience).unwrap_or_default(), Art::standard());
+        let mut screen =
+            SettingsScreen { menu, asking: false, place: place.unwrap_or_default(), skins, finding_skins, art };
         screen.adopt(context);
         screen
     }
@@ -70,6 +81,8 @@ fn shown(slot: Slot) -> String {
         Slot::Frames(Some(frames)) => format!("{} ms", (u32::from(*frames) * 1000 + 30) / FRAMES_PER_SECOND),
         Slot::Switch(on) => if *on { "On" } else { "Off" }.into(),
         Slot::Volume(volume) => volume.to_string(),
+        Slot::Name(name) if name.is_empty() => "Standard".into(),
+        Slot::Name(name) => name.clone(),
         Slot::Keys(names, _) => names.join(" "),
     }
 }
@@ -97,7 +110,7 @@ fn change(field: Field, act: Act, settings: &mut Settings) {
             let from = frames.or(usual_frames(field));
             *frames = from.map(|from| from.saturating_add_signed(by as i8).clamp(1, Settings::SLOWEST));
         }
-        (Slot::Keys(..), _) => {}
+        (Slot::Keys(..) | Slot::Name(_), _) => {}
     }
 }
 
@@ -107,6 +120,12 @@ impl Screen for SettingsScreen {
             return Some(Go::Back);
         }
         match self.menu.act(event).map(|(&(row, _), act)| (row, act)) {
+            Some((Row::Value(Field::Skin), act)) => {
+                let names: Vec<_> =
+                    [String::new()].into_iter().chain(self.skins.iter().map(|skin| skin.0.clone())).collect();
+                context.settings.skin =
+                    cycle(&names, &context.settings.skin, if act == Act::Step(-1) { -1 } else { 1 });
+            }
             Some((Row::Value(field), act)) => change(field, act, &mut context.settings),
             Some((Row::Bind(layout), _)) => return Some(Go::to(Rebinding::new(layout, context))),
             Some((Row::Reset, _)) if self.asking => (context.settings, self.asking) = (Settings::default(), false),
@@ -119,6 +138,11 @@ impl Screen for SettingsScreen {
 
     fn adopt(&mut self, context: &Context) {
         let mut settings = context.settings.clone();
+        self.skins
+            .iter()
+            .filter(|skin| skin.0 == context.settings.skin)
+            .for_each(|skin| settings.skin = skin.1.clone());
+        self.art = context.media.art.clone();
         let items = ROWS.map(|(label, row, about)| match row {
             Row::Value(field) => Item::with_value(label, shown(field.slot(&mut settings)), (row, about)),
             Row::Reset if self.asking => Item::new("Choose again to reset everything", (row, about)),
@@ -128,7 +152,7 @@ impl Screen for SettingsScreen {
     }
 
     fn draw(&mut self, surface: &mut Surface) {
-        widgets::backdrop(surface);
+        self.art.draw_background(surface, None);
         widgets::titled_panel(surface, LIST, "Settings");
         self.menu.draw(surface);
         let Some(Item { label, choice: (row, about), .. }) = self.menu.selected() else { return };
@@ -136,6 +160,20 @@ impl Screen for SettingsScreen {
         let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 2);
         let split = inside.height - 4 * LINE_HEIGHT;
         surface.paragraph(&about, inside.row(0, split), Style::new(Color::CREAM));
+        if *row == Row::Value(Field::Skin) {
+            let sample = inside.centered(6 * 24, inside.height).row(5 * LINE_HEIGHT, 48);
+            for (x, color) in (0..).zip(engine::Color::all()) {
+                for (y, shape) in [(0, Shape::Lone), (24, Shape::Virus)] {
+                    self.art.draw_cell(
+                        surface,
+                        Cell::new(color, shape),
+                        sample.column(x * 24 + 4, 16).row(y, 16),
+                        0,
+                        255,
+                    );
+                }
+            }
+        }
         surface.paragraph(&self.place, inside.row(split, 4 * LINE_HEIGHT), Style::new(Color::MUTED));
     }
 
@@ -145,9 +183,14 @@ impl Screen for SettingsScreen {
         [(UP_DOWN, "Select"), (SIDEWAYS, "Change")].into_iter().chain(confirm).chain([(BACK, "Back")]).collect()
     }
 
+    fn poll(&mut self, context: &mut Context) -> bool {
+        let found = self.finding_skins.answer(context.patience).map(|skins| self.skins = skins);
+        found.inspect(|()| self.adopt(context)).is_some()
+    }
+
     fn repeats(&self, press: Event) -> bool {
         let selected = self.menu.selected().map(|item| item.choice.0);
-        let is_switch = |field: Field| matches!(field.slot(&mut Settings::default()), Slot::Switch(_));
+        let is_switch = |field: Field| matches!(field.slot(&mut Settings::default()), Slot::Switch(_) | Slot::Name(_));
         // A switch would flicker.
         matches!(press.intent(), Some(Intent::Up | Intent::Down))
             || !matches!(selected, Some(Row::Value(field)) if is_switch(field))

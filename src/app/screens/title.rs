@@ -115,6 +115,7 @@ impl Screen for Title {
 
     fn adopt(&mut self, context: &Context) {
         self.look = Look::of(&context.settings);
+        self.demo.art = Some(context.media.art.clone());
     }
 
     fn moving(&self) -> bool {

@@ -35,7 +35,14 @@ pub fn terms(summary: &Summary) -> String {
     let options = summary.seats[0].options.iter().filter(|(_, value)| !value.is_empty());
     let options = options.map(|(name, value)| format!("{} {value}", name.replace('_', " ")));
     let kick = summary.kick.as_ref().map(|kick| format!("kick {}", yours(kick, summary.own_kick)));
-    options.chain(kick).collect::<Vec<_>>().join(" · ")
+    summary
+        .stage
+        .map(|stage| format!("stage {stage}"))
+        .into_iter()
+        .chain(options)
+        .chain(kick)
+        .collect::<Vec<_>>()
+        .join(" · ")
 }
 
 /// How far an unfinished game has come.

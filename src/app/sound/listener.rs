@@ -1,6 +1,6 @@
 //! Decides what is heard of a round.
 
-use super::{Cue, Tune};
+use super::{CALM_TUNE, Cue, PLAY_TUNE};
 use crate::engine::{Event, FRAMES_PER_SECOND, Game, Status};
 
 /// How far up each wave of a chain plays the clear: a pentatonic scale, which suits every tune.
@@ -31,7 +31,9 @@ struct SeatSounds {
 
 pub struct Listener {
     seats: Vec<SeatSounds>,
-    tune: Tune,
+    usual_tune: &'static str,
+    /// What the mode has put in its place.
+    chosen_tune: Option<String>,
     /// Each effect at most once, however many seats and frames asked for it.
     cues: Vec<Cue>,
 }
@@ -43,15 +45,17 @@ impl Listener {
         let seats =
             (0..games.len()).map(|seat| SeatSounds { followed: followed(seat), ..SeatSounds::default() }).collect();
         let unhurried = |game: &&Game| game.tiles.is_some() || game.cursor().is_some() || game.rules.gravity == 0;
-        Listener { seats, tune: if games.iter().all(unhurried) { Tune::Calm } else { Tune::Play }, cues: Vec::new() }
+        let usual_tune = if games.iter().all(unhurried) { CALM_TUNE } else { PLAY_TUNE };
+        Listener { seats, usual_tune, chosen_tune: games[0].display.music.clone(), cues: Vec::new() }
     }
 
-    pub fn tune(&self) -> Tune {
-        self.tune
+    pub fn tune(&self) -> &str {
+        self.chosen_tune.as_deref().unwrap_or(self.usual_tune)
     }
 
     /// Call after each stepped frame.
     pub fn observe(&mut self, games: &[&Game]) {
+        self.chosen_tune.clone_from(&games[0].display.music);
         for (seat, game) in self.seats.iter_mut().zip(games) {
             // A game that has ended no longer steps, and may keep its last events.
             let now = Some((game.frame(), game.status()));
@@ -78,7 +82,7 @@ impl Listener {
         let cues = std::mem::take(&mut self.cues);
         let heard = |name| cues.iter().any(|cue| cue.name == name);
         let drowned = |cue: &Cue| DROWNS.iter().any(|&(loud, quiet)| quiet == cue.name && heard(loud));
-        cues.iter().copied().filter(|cue| !drowned(cue)).collect()
+        cues.iter().filter(|cue| !drowned(cue)).cloned().collect()
     }
 }
 
@@ -94,13 +98,13 @@ impl SeatSounds {
 
 pub fn clear(chain: u32) -> Cue {
     let wave = (chain.saturating_sub(1) as usize).min(CHAIN_SEMITONES.len() - 1);
-    Cue { name: "clear", semitones_up: CHAIN_SEMITONES[wave] }
+    Cue { name: "clear".into(), semitones_up: CHAIN_SEMITONES[wave] }
 }
 
 fn cue(event: &Event, followed: bool) -> Option<Cue> {
     Some(Cue::new(match event {
         Event::Match(wave) => return Some(clear(wave.chain)),
-        Event::Sound(name) => name,
+        Event::Sound(name) => name.as_str(),
         Event::TopOut => "topout",
         Event::Attack(1..) => "attack",
         _ if !followed => return None,

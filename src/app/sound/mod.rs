@@ -4,7 +4,7 @@
 mod device;
 mod listener;
 mod mixer;
-mod notation;
+mod player;
 mod repertoire;
 #[cfg(feature = "desktop")]
 mod speaker;
@@ -15,43 +15,30 @@ mod tests;
 #[cfg(feature = "desktop")]
 pub use device::answer_probe;
 pub use listener::Listener;
+pub use repertoire::Repertoire;
 #[cfg(feature = "desktop")]
 pub use speaker::Speaker;
 
+pub const TITLE_TUNE: &str = "title";
+const PLAY_TUNE: &str = "play";
+const CALM_TUNE: &str = "calm";
+
 /// An effect to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cue {
-    /// As in `assets/sound/effects.txt`.
-    pub name: &'static str,
+    pub name: String,
     pub semitones_up: i32,
 }
 
 impl Cue {
-    pub fn new(name: &'static str) -> Cue {
-        Cue { name, semitones_up: 0 }
+    pub fn new(name: &str) -> Cue {
+        Cue { name: name.into(), semitones_up: 0 }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tune {
-    Title,
-    Play,
-    Calm,
-}
-
-impl Tune {
-    fn name(self) -> &'static str {
-        match self {
-            Tune::Title => "title",
-            Tune::Play => "play",
-            Tune::Calm => "calm",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Music {
-    Playing(Tune),
+    Playing(String),
     /// Silent, and ready to go on from the same place.
     Held,
     #[default]
@@ -59,9 +46,11 @@ pub enum Music {
 }
 
 /// What lasts, as against a cue. Volumes are from 0 to 10.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ambience {
     pub music: Music,
     pub music_volume: u8,
     pub effects_volume: u8,
+    /// What the names of the tune and the cues mean.
+    pub repertoire: Repertoire,
 }

@@ -1,22 +1,55 @@
-//! The effects and tunes that the game has.
+//! The one lookup for effects and tunes by name.
 
-use std::sync::LazyLock;
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, LazyLock};
 
-use super::notation::{self, Piece};
+use super::{CALM_TUNE, PLAY_TUNE};
+use crate::engine::Part;
+use crate::mods::assets::{Sound, shipped_sounds};
 
-macro_rules! sheets {
-    ($($file:literal),*) => { [$(($file, include_str!(concat!("../../../assets/sound/", $file)))),*] };
+/// Clones are cheap, and equal.
+#[derive(Clone)]
+pub struct Repertoire(Arc<HashMap<String, Arc<Sound>>>);
+
+impl Default for Repertoire {
+    fn default() -> Repertoire {
+        static SHIPPED: LazyLock<Repertoire> =
+            LazyLock::new(|| Repertoire(Arc::new(HashMap::from_iter(shipped_sounds()))));
+        SHIPPED.clone()
+    }
 }
 
-static PIECES: LazyLock<Vec<Piece>> = LazyLock::new(|| {
-    let read = |(file, text)| notation::read(text).unwrap_or_else(|error| panic!("{file}, {error}"));
-    sheets!["effects.txt", "title.txt", "play.txt", "calm.txt"].into_iter().flat_map(read).collect()
-});
+impl Repertoire {
+    /// With a mode's own over it. A part whose sound is missing stays as it is.
+    pub fn with(&self, sounds: Vec<(String, Arc<Sound>)>, skin: &[(Part, String)]) -> Repertoire {
+        let mut named = HashMap::clone(&self.0);
+        named.extend(sounds);
+        let mut skinned = named.clone();
+        for (part, sound) in skin.iter().filter_map(|(part, name)| Some((part, named.get(name)?))) {
+            let names = match part {
+                Part::Music => &[PLAY_TUNE, CALM_TUNE][..],
+                Part::Sound(name) => &[name.as_str()],
+                _ => &[],
+            };
+            skinned.extend(names.iter().map(|&name| (name.into(), sound.clone())));
+        }
+        Repertoire(Arc::new(skinned))
+    }
 
-pub fn all() -> &'static [Piece] {
-    &PIECES
+    pub fn get(&self, name: &str) -> Option<&Arc<Sound>> {
+        self.0.get(name)
+    }
 }
 
-pub fn piece(name: &str) -> &'static Piece {
-    all().iter().find(|piece| piece.name == name).unwrap_or_else(|| panic!("no sound is named {name}"))
+impl PartialEq for Repertoire {
+    fn eq(&self, other: &Repertoire) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Repertoire {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} sounds", self.0.len())
+    }
 }

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::device::Device;
 use super::mixer::Mixer;
-use super::synth::RATE;
-use super::{Ambience, Cue, repertoire};
+use super::{Ambience, Cue};
 use crate::app::warn;
+use crate::mods::assets::RATE;
 
 const QUEUE: usize = 64;
 /// An effect that has waited this long for the device no longer matches the picture.
@@ -45,7 +45,7 @@ impl Speaker {
     /// Cheap when there is nothing new.
     pub fn play(&mut self, ambience: Ambience, cues: Vec<Cue>) {
         let news = ambience != self.sent || !cues.is_empty();
-        if news && self.requests.try_send(Request { ambience, cues, made: Instant::now() }).is_ok() {
+        if news && self.requests.try_send(Request { ambience: ambience.clone(), cues, made: Instant::now() }).is_ok() {
             self.sent = ambience;
         }
     }
@@ -66,21 +66,19 @@ fn serve(inbox: &Receiver<Request>) {
     if device.is_none() {
         warn("pillbox: no sound device was found, so the game is silent until there is one");
     }
-    // Read now, and not while the device waits for the lock.
-    repertoire::all();
     let mut ambience = Ambience::default();
     while let Some(found) = device.take().or_else(|| search(inbox, &mut ambience, || Device::open(fill.clone()))) {
         // Effects that the last device left unplayed are long out of date.
-        *lock(&mixer) = mixer_for(ambience);
+        *lock(&mixer) = mixer_for(&ambience);
         if feed(found, inbox, &mixer, &mut ambience).is_none() {
             return;
         }
     }
 }
 
-fn mixer_for(ambience: Ambience) -> Mixer {
+fn mixer_for(ambience: &Ambience) -> Mixer {
     let mut mixer = Mixer::default();
-    mixer.set(ambience);
+    mixer.set(ambience.clone());
     mixer
 }
 
@@ -93,8 +91,8 @@ fn feed(mut device: Device, inbox: &Receiver<Request>, mixer: &Mutex<Mixer>, amb
             Ok(request) => {
                 let mut mixer = lock(mixer);
                 *ambience = request.ambience;
-                mixer.set(request.ambience);
-                request.cues.into_iter().filter(|_| request.made.elapsed() < STALE).for_each(|cue| mixer.start(cue));
+                mixer.set(ambience.clone());
+                request.cues.iter().filter(|_| request.made.elapsed() < STALE).for_each(|cue| mixer.start(cue));
                 was_busy |= mixer.busy();
                 wanted = was_busy;
             }
@@ -113,7 +111,7 @@ fn search(inbox: &Receiver<Request>, ambience: &mut Ambience, open: impl Fn() ->
     let [mut pause, longest] = RETRY;
     let (mut due, mut missed_cue) = (Instant::now() + pause, false);
     loop {
-        let wanted = missed_cue || mixer_for(*ambience).busy();
+        let wanted = missed_cue || mixer_for(ambience).busy();
         match inbox.recv_timeout(if wanted { due.saturating_duration_since(Instant::now()) } else { Duration::MAX }) {
             Ok(request) => {
                 *ambience = request.ambience;

@@ -1,5 +1,6 @@
 //! The shell around the screens: it passes on the window's events, keeps time, and shows what they draw.
 
+mod clipboard;
 mod clock;
 mod display;
 #[cfg(any(feature = "gilrs", not(target_os = "linux")))]
@@ -31,6 +32,7 @@ use super::sound::Speaker;
 use super::warn;
 use crate::mods::Library;
 use crate::render::Surface;
+use clipboard::Clipboard;
 use clock::Clock;
 use keyboard::Keyboard;
 pub use presenter::PresenterKind;
@@ -51,6 +53,7 @@ pub fn show(mut navigator: Navigator, presenter_kind: PresenterKind) -> Result<(
     let mut shell = Shell {
         navigator,
         keyboard: Keyboard::default(),
+        clipboard: Clipboard::default(),
         pads: Pads::default(),
         reports: pad_reports(&event_loop),
         fullscreen: false,
@@ -90,6 +93,7 @@ fn pad_reports(_: &EventLoop<()>) -> Receiver<(usize, Report)> {
 struct Shell {
     navigator: Navigator,
     keyboard: Keyboard,
+    clipboard: Clipboard,
     pads: Pads,
     reports: Receiver<(usize, Report)>,
     /// What the window was last asked to be.
@@ -179,6 +183,16 @@ impl Shell {
         }
     }
 
+    fn use_clipboard(&mut self) {
+        self.navigator.take_clipping().into_iter().for_each(|clipping| self.clipboard.ask(clipping));
+        match self.clipboard.answer() {
+            Some(Ok(text)) => self.navigator.paste(&text),
+            Some(Err(why)) => self.navigator.notify(why),
+            None => return,
+        }
+        self.stale = true;
+    }
+
     fn follow_fullscreen(&mut self) {
         let wanted = self.navigator.settings().fullscreen;
         if let Some(window) = self.window.as_ref().filter(|_| wanted != self.fullscreen) {
@@ -236,8 +250,12 @@ impl ApplicationHandler for Shell {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         let from_pane = self.window.as_ref().is_some_and(|window| window.id() != id);
         match event {
-            _ if from_pane && event != WindowEvent::RedrawRequested => {}
+            _ if from_pane && !matches!(event, WindowEvent::RedrawRequested | WindowEvent::DroppedFile(_)) => {}
             WindowEvent::CloseRequested => event_loop.exit(),
+            WindowEvent::DroppedFile(path) => {
+                self.navigator.drop_file(&path);
+                self.stale = true;
+            }
             WindowEvent::Destroyed => {
                 self.window = None;
                 event_loop.exit();
@@ -261,6 +279,7 @@ impl ApplicationHandler for Shell {
     /// Runs after all waiting events, so that a frame has every press made before it.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.read_pads();
+        self.use_clipboard();
         self.follow_fullscreen();
         if self.navigator.finished() || signals::received() {
             return event_loop.exit();

@@ -67,13 +67,18 @@ impl Seeds {
 }
 
 /// Refuses what would fail in every game, before any is played.
-pub fn try_out(setup: &Setup, library: &Library) -> Done {
+/// Gives who is in each seat, since a stage may bring bots of its own.
+pub fn try_out(setup: &Setup, library: &Library) -> Result<Vec<Player>, Stop> {
     if setup.players.contains(&Player::Human) {
         return Err(Stop::Usage("a person cannot play a headless game: name a bot, such as expert".into()));
     }
     match Round::load(setup, &library.muted()) {
-        Err(Failure::Script(error)) if error.during != "load" => Ok(()),
-        loaded => Ok(loaded?),
+        Err(Failure::Script(error)) if error.during != "load" => Ok(setup.players.clone()),
+        Err(failure) => Err(failure.into()),
+        Ok((mode, players)) => {
+            super::media::warn_of_faults(&mode, library);
+            Ok(players)
+        }
     }
 }
 

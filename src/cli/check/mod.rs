@@ -10,7 +10,7 @@ use anstyle::AnsiColor;
 
 use super::{Done, Stop, tell};
 use crate::lua::{encoding_fault, printable};
-use crate::mods::{Kind, Library, Location};
+use crate::mods::{Kind, Library, Location, Pack, is_script};
 use crate::scenario::{ScenarioFile, Suite, declares_scenarios, scripts_under};
 use crate::script::identify;
 use rehearsal::Findings;
@@ -19,7 +19,7 @@ use rehearsal::Findings;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox check my_mode.lua my_bots/")]
 pub struct Check {
-    /// Modes, bots, kick policies or scenario files, folders of them, or installed names
+    /// Packs, modes, bots, kick policies or scenario files, folders of them, or installed names
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 }
@@ -45,8 +45,17 @@ impl Pass {
     }
 }
 
+/// For a command that goes on only if all is well, and has its own use for stdout.
+pub fn quietly(path: &Path, library: &Library) -> Done {
+    Check { paths: vec![path.to_owned()] }.report(library, &mut std::io::sink())
+}
+
 impl Check {
     pub fn run(self, library: &Library) -> Done {
+        self.report(library, &mut anstream::stdout().lock())
+    }
+
+    fn report(self, library: &Library, out: &mut dyn Write) -> Done {
         let library = &library.snapshot();
         let mut subjects = Vec::new();
         for path in &self.paths {
@@ -54,7 +63,6 @@ impl Check {
         }
         let mut used = Vec::new();
         let verdicts: Vec<_> = subjects.iter().map(|subject| subject.check(library, &mut used)).collect();
-        let mut out = anstream::stdout().lock();
         let (green, red) = (AnsiColor::Green.on_default(), AnsiColor::Red.on_default());
         let mut faults = 0;
         for (subject, verdict) in subjects.iter().zip(verdicts) {
@@ -84,23 +92,41 @@ fn subjects_at(path: &Path, library: &Library) -> Result<Vec<Subject>, Stop> {
         let beside = location == Location::File(format!("{request}.lua").into());
         return Ok(vec![Subject { request, location, kind: (!beside).then_some(kind) }]);
     }
-    let files = scripts_under(path).map_err(|error| Stop::Usage(format!("cannot read '{request}': {error}")))?;
+    let unreadable = |error| Stop::Usage(format!("cannot read '{request}': {error}"));
+    let files = if matches!(Pack::at(path), Some(Pack::Zip(_))) {
+        vec![path.into()]
+    } else {
+        scripts_under(path).map_err(unreadable)?
+    };
     if files.is_empty() {
         return Err(Stop::Usage(format!("there is no Lua script in '{request}'")));
     }
+    // A pack is checked as a whole, and by its scenarios.
+    let is_mode =
+        |init: &&PathBuf| !matches!(identify(library, Location::File(init.into())), Ok(Kind::Bot | Kind::Kick));
+    let inits = files.iter().filter(|file| file.ends_with(Pack::INIT) && path.is_dir()).filter(is_mode);
+    let mut packs: Vec<_> = inits.filter_map(|init| init.parent().map(Path::to_owned)).collect();
+    let all = packs.clone();
+    packs.retain(|pack| !all.iter().any(|outer| outer != pack && pack.starts_with(outer)));
+    let stands_alone = |file: &PathBuf| {
+        !packs.iter().any(|pack| file.starts_with(pack))
+            || Location::File(file.clone()).read().is_ok_and(|text| declares_scenarios(&text))
+    };
     let subject = |file: PathBuf| {
         // A bare name would be taken for an installed script's.
-        let asked = if file.extension().is_none() { Path::new(".").join(&file) } else { file.clone() };
-        Subject { request: asked.to_string_lossy().into_owned(), location: Location::File(file), kind: None }
+        let is_bare = file.is_dir() || file.extension().is_none();
+        let asked = if is_bare && !file.starts_with(".") { Path::new(".").join(&file) } else { file.clone() };
+        let asked = if asked == Path::new(".") { "./".into() } else { asked.to_string_lossy().into_owned() };
+        Subject { request: asked, kind: Pack::at(&file).map(|_| Kind::Mode), location: Location::at(&file) }
     };
-    Ok(files.into_iter().map(subject).collect())
+    Ok(packs.iter().cloned().chain(files.into_iter().filter(stands_alone)).map(subject).collect())
 }
 
 impl Subject {
     fn file(&self) -> Option<PathBuf> {
         match &self.location {
             Location::File(path) => path.canonicalize().ok(),
-            Location::Shipped(_) => None,
+            Location::Shipped(_) | Location::Packed(..) => None,
         }
     }
 
@@ -126,7 +152,7 @@ impl Subject {
 }
 
 fn encoding_warning(file: PathBuf) -> Option<String> {
-    let source = file.is_file().then(|| Location::File(file.clone()).read().ok())??;
+    let source = (is_script(&file) && file.is_file()).then(|| Location::File(file.clone()).read().ok())??;
     encoding_fault(&source).map(|(line, fault)| format!("{}:{line}: {fault}", file.display()))
 }
 

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::letters::MissingLetters;
+use crate::cli::media;
 use crate::engine::{Buttons, Click, Input, Random, Spin};
+use crate::mods::assets::Carried;
 use crate::mods::{Failure, Kind, Library};
-use crate::render::{Renderer, Scene, Surface};
+use crate::render::{Art, Renderer, Scene, Surface};
 use crate::round::{Player, Round, Setup};
-use crate::script::{BotScript, OptionKind, OptionSpec, OptionValue, Setting, describe_mode};
+use crate::script::{BotScript, OptionKind, OptionSpec, OptionValue, Setting, Stage, describe_mode, describe_stages};
 
 const SEEDS: u32 = 3;
 const GAME_FRAMES: u32 = 3600;
@@ -37,18 +40,40 @@ pub fn rehearse(library: &Library, kind: Kind, request: &str, found: &mut Findin
         Kind::Kick => Setup { kick: Some(request.to_string()), ..Setup::new("default", 1) },
     };
     let mut games: Vec<_> = (1..=SEEDS).map(|seed| (Setup { seed, ..base.clone() }, GAME_FRAMES)).collect();
+    let mut art = Art::standard();
     if kind == Kind::Mode {
-        let mode = describe_mode(library, request).map_err(|failure| failure.to_string())?;
+        let (mode, stages) =
+            describe_stages(library, request, &base.saved, &[]).map_err(|failure| failure.to_string())?;
         found.missing.in_mode(&mode);
+        let faults;
+        (art, faults) = media::art_of(&mode, &Carried::default(), library);
+        if !faults.is_empty() {
+            return Err(faults.iter().map(|fault| format!("{request}: {fault}")).collect::<Vec<_>>().join("\n"));
+        }
         // Random buttons seldom match anything, and never clear a level.
         let skilled = if mode.clicks { "random" } else { "greedy" };
-        games.push((with_bot(base.clone(), skilled, mode.rules.players as usize), GAME_FRAMES));
+        let people = |stage: &Stage| match stage.players.iter().filter(|bot| bot.is_none()).count() {
+            0 => mode.rules.players as usize,
+            people => people,
+        };
+        games.extend(
+            mode.free_play.then(|| (with_bot(base.clone(), skilled, mode.rules.players as usize), GAME_FRAMES)),
+        );
+        for stage in &stages {
+            let (setup, frames) = (
+                Setup { stage: Some(stage.number), ..base.clone() },
+                if stage.number == 1 { GAME_FRAMES } else { OPTION_FRAMES },
+            );
+            games.push((with_bot(setup, skilled, people(stage)), frames));
+            [&stage.name, &stage.description].into_iter().for_each(|text| found.missing.in_text("a stage", text));
+        }
+        mode.presentation.help.iter().for_each(|lesson| found.missing.in_text("its help", &lesson.text));
         let settings = mode.options.iter().flat_map(other_values);
         games.extend(settings.map(|setting| (Setup { settings: vec![setting], ..base.clone() }, OPTION_FRAMES)));
     }
     let mut played = 0;
     for (setup, frames) in games {
-        match play_twice(library, &setup, frames, found) {
+        match play_twice(library, &setup, frames, &art, found) {
             Ok(frames) => played += frames,
             // The mode's own `validate` refused the value.
             Err(Failure::Usage(_)) if !setup.settings.is_empty() => {}
@@ -82,13 +107,21 @@ fn other_values(option: &OptionSpec) -> impl Iterator<Item = Setting> {
 fn flags(setup: &Setup) -> String {
     let settings = setup.settings.iter().map(|setting| format!(" --set {}={}", setting.key, setting.value));
     let players = setup.players.iter().filter_map(Player::bot_name).map(|bot| format!(" --player {bot}"));
-    format!("--seed {}{}", setup.seed, settings.chain(players).collect::<String>())
+    let stage = setup.stage.map(|stage| format!(" --stage {stage}"));
+    format!("--seed {}{}", setup.seed, settings.chain(stage).chain(players).collect::<String>())
 }
 
 /// Nothing that a script does should set two runs apart. They are alive at once, and so at different addresses.
-fn play_twice(library: &Library, setup: &Setup, frames: u32, found: &mut Findings) -> Result<u32, Failure> {
+fn play_twice(
+    library: &Library,
+    setup: &Setup,
+    frames: u32,
+    art: &Arc<Art>,
+    found: &mut Findings,
+) -> Result<u32, Failure> {
     let (mut first, mut second) = (Round::start(setup, library)?, Round::start(setup, &library.muted())?);
     let (mut hands, mut renderer, mut surface) = (Hands::new(setup.seed), Renderer::new(), Surface::new());
+    renderer.use_art(art);
     loop {
         let (games, twins) = (first.games(), second.games());
         if first.hash() != second.hash() || games.iter().zip(&twins).any(|(game, twin)| game.display != twin.display) {

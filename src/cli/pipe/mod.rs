@@ -59,11 +59,17 @@ struct Session<'a> {
 
 impl Pipe {
     pub fn run(mut self, library: &Library) -> Done {
-        let seat = self.take_seat()?;
+        self.take_seat()?;
         // A script's error is left for the first reset, where the program can read it.
-        if let Err(Failure::Usage(message)) = Round::load(&self.setup(0, Vec::new()), &library.muted()) {
-            return Err(Stop::Usage(message));
+        match Round::load(&self.setup(0, Vec::new()), &library.muted()) {
+            Err(Failure::Usage(message)) => return Err(Stop::Usage(message)),
+            Err(Failure::Script(_)) => {}
+            Ok((mode, players)) => {
+                super::media::warn_of_faults(&mode, library);
+                self.players = players;
+            }
         }
+        let seat = self.take_seat()?;
         self.recordings.make_folder()?;
         let mut session = Session { pipe: &self, library, seat, episode: None, unrecorded: false, recorded: 0 };
         let served = session.serve(&mut io::stdin().lock(), &mut io::stdout().lock());

@@ -5,6 +5,8 @@ use std::ops::Deref;
 use std::path::Path;
 
 use super::{Done, Stop, start};
+use crate::cli::{media, tell};
+use crate::mods::Library;
 use crate::render::export::{self, GifWriter};
 use crate::render::{Renderer, Scene, Surface};
 use crate::round::{Player, Round};
@@ -25,8 +27,11 @@ struct Camera<'a> {
 }
 
 impl Camera<'_> {
-    fn at(replay: &Replay, frame: u32) -> Result<Camera<'_>, Stop> {
-        let (round, renderer) = (start(replay)?, Renderer::new());
+    fn at<'a>(replay: &'a Replay, frame: u32, library: &Library) -> Result<Camera<'a>, Stop> {
+        let (round, mut renderer) = (start(replay)?, Renderer::new());
+        let (art, faults) = media::art_of(round.mode(), replay.assets(), library);
+        renderer.use_art(&art);
+        faults.iter().for_each(|fault| tell(&format!("warning: {fault}")));
         let mut camera = Camera { replay, feed: Feed::default(), round, renderer, surface: Surface::new() };
         camera.observe();
         camera.run_to(frame)?;
@@ -49,7 +54,8 @@ impl Camera<'_> {
     fn picture(&mut self) -> &Surface {
         let (games, names) = (self.round.games(), Player::captions(&self.replay.players()));
         let games: Vec<_> = games.iter().map(Deref::deref).collect();
-        self.renderer.draw(&Scene { names: &names, ..Scene::new(&games, &self.round.mode().name) }, &mut self.surface);
+        self.renderer
+            .draw(&Scene { names: &names, ..Scene::new(&games, &self.round.mode().title()) }, &mut self.surface);
         &self.surface
     }
 }
@@ -61,14 +67,14 @@ fn unwritten(path: &Path, error: io::Error) -> Stop {
     }
 }
 
-pub fn png(replay: &Replay, frame: u32, path: &Path) -> Done {
-    let mut camera = Camera::at(replay, frame)?;
+pub fn png(replay: &Replay, frame: u32, path: &Path, library: &Library) -> Done {
+    let mut camera = Camera::at(replay, frame, library)?;
     write_whole(path, |out| out.write_all(&export::png(camera.picture(), PNG_SCALE)?))
         .map_err(|error| unwritten(path, error))
 }
 
-pub fn gif(replay: &Replay, from: u32, to: u32, path: &Path) -> Done {
-    let mut camera = Camera::at(replay, from)?;
+pub fn gif(replay: &Replay, from: u32, to: u32, path: &Path, library: &Library) -> Done {
+    let mut camera = Camera::at(replay, from, library)?;
     let film = |out: &mut dyn io::Write| {
         let mut writer = GifWriter::new(out)?;
         for frame in (from..to).step_by(FRAMES_A_PICTURE as usize).chain([to]) {

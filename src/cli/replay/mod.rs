@@ -72,8 +72,8 @@ impl ReplayCommand {
         if self.verify {
             verify(&replay)?;
         }
-        self.png.map_or(Ok(()), |path| export::png(&replay, self.frame.unwrap_or(end), &path))?;
-        self.gif.map_or(Ok(()), |path| export::gif(&replay, from, to, &path))
+        self.png.map_or(Ok(()), |path| export::png(&replay, self.frame.unwrap_or(end), &path, &library))?;
+        self.gif.map_or(Ok(()), |path| export::gif(&replay, from, to, &path, &library))
     }
 }
 

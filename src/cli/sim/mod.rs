@@ -70,8 +70,8 @@ struct SeatResult {
 }
 
 impl Sim {
-    pub fn run(self, library: &Library) -> Done {
-        try_out(&self.setup(self.seeds.nth(0)), library)?;
+    pub fn run(mut self, library: &Library) -> Done {
+        self.players = try_out(&self.setup(self.seeds.nth(0)), library)?;
         self.recordings.make_folder()?;
         let (bar, mut summary) = (progress_bar(self.seeds.count()), Summary::new(self.players.len()));
         let play = |index| self.play(self.seeds.nth(index), library);

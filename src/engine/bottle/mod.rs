@@ -53,6 +53,10 @@ impl Laws {
     pub fn run(self) -> u32 {
         self.run.into()
     }
+
+    pub fn matching(self) -> Matching {
+        self.matching
+    }
 }
 
 impl From<&Rules> for Laws {
@@ -123,7 +127,7 @@ impl Bottle {
         with_grid!(&self.0, grid => grid.height.into())
     }
 
-    fn laws(&self) -> Laws {
+    pub(super) fn laws(&self) -> Laws {
         with_grid!(&self.0, grid => grid.laws)
     }
 

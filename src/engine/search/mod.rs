@@ -2,11 +2,13 @@
 
 mod reach;
 mod routes;
+mod solver;
 mod strokes;
 #[cfg(test)]
 mod tests;
 mod turns;
 
 pub use routes::{Departure, Routes};
+pub use solver::Solution;
 pub use strokes::Pace;
 pub(super) use turns::Turns;

@@ -1,7 +1,7 @@
 use super::*;
-use crate::engine::{Cell, SPRITES, Shape};
-use crate::render::cells::draw_cell;
-use crate::render::{self, Style, art, font, grouped, text_width, widgets, wrap};
+use crate::engine::{Cell, Shape};
+use crate::mods::assets::Medium;
+use crate::render::{self, Art, Style, font, grouped, sheets, text_width, widgets, wrap};
 
 const WHITE: render::Color = render::Color::WHITE;
 
@@ -105,7 +105,7 @@ fn no_coordinate_or_text_panics_or_escapes_the_clip() {
             let area = Rect::new(x, y, width, height);
             surface.fill_rounded(area, height, WHITE);
             surface.outline(area, WHITE);
-            surface.sprite_in(art::sprite("star", 0), area, 99);
+            surface.sprite_in(sheets::sprite("star", 0), area, 99);
             surface.text(&text, x, y, Style::new(WHITE).scale(height).max_width(width).right().outline());
             surface.paragraph(&text, area, Style::new(WHITE).centered());
             widgets::titled_panel(surface, area, &text);
@@ -125,8 +125,9 @@ fn no_coordinate_or_text_panics_or_escapes_the_clip() {
 
 #[test]
 fn every_sprite_that_a_mode_may_name_exists() {
-    for name in SPRITES {
-        assert_eq!(art::find(name, 0).map(|sprite| (sprite.width, sprite.height)), Some((16, 16)), "{name}");
+    for name in Medium::Sprite.shipped() {
+        let sprite = Art::standard().sprite(name).map(|strip| strip.picture(0, SCREEN).clone());
+        assert_eq!(sprite.map(|sprite| (sprite.width, sprite.height)), Some((16, 16)), "{name}");
     }
 }
 
@@ -134,8 +135,8 @@ fn every_sprite_that_a_mode_may_name_exists() {
 fn grey_pattern(cell: Cell, size: i32) -> Vec<i32> {
     let grey = |pixel: u32| ((pixel >> 16 & 255) * 30 + (pixel >> 8 & 255) * 59 + (pixel & 255) * 11) as i32 / 100;
     let (mut surface, area) = (Surface::new(), Rect::new(0, 0, size, size));
-    draw_cell(&mut surface, cell, area, 0, 255);
-    let body = grey(art::tones(cell.color.number()).body.0);
+    Art::standard().draw_cell(&mut surface, cell, area, 0, 255);
+    let body = grey(sheets::tones(cell.color.number()).body.0);
     pixels(&surface, area).into_iter().map(|pixel| ((grey(pixel) - body) / 70).signum()).collect()
 }
 

@@ -3,7 +3,7 @@ use crate::engine::{
     Align, Buttons, Capsule, Command, Dir, Display, Event, Figure, Hint, Hook, Message, Pair, PlacedCell, Sprite,
     Status,
 };
-use crate::render::{self, art};
+use crate::render::{self, sheets};
 
 fn capsule(x: i32, y: i32, dir: Dir) -> Capsule {
     Pair { dir, colors: [color('R'); 2], tags: [0; 2] }.at(x, y)
@@ -31,7 +31,7 @@ fn a_half_above_the_top_row_is_translucent() {
     let empty = still(&game);
     game.set_capsule(Some(capsule(1, 1, Dir::Vertical)));
     let body_pixel = |surface: &Surface, y| pixels(surface, seat(&game).cell_area(1, y).inset(3, 7))[0];
-    let (picture, body) = (still(&game), art::tones(1).body);
+    let (picture, body) = (still(&game), sheets::tones(1).body);
     assert_eq!(render::Color::rgb(body_pixel(&picture, 1)), body);
     assert_eq!(body_pixel(&picture, 0), body.faded(128).over(body_pixel(&empty, 0)));
 }
@@ -53,7 +53,7 @@ fn a_badge_shows_on_its_tag_in_the_bottle_in_play_and_in_the_preview() {
         let mut game = game(Rules { ghost: false, ..Rules::default() }, "");
         put(&mut game);
         let plain = still(&game);
-        game.display.badges[tag] = Some("bomb");
+        game.display.badges[tag] = Some("bomb".into());
         changed(&plain, &still(&game))
     };
     let seat = seat(&game(Rules::default(), ""));
@@ -108,8 +108,19 @@ fn hostile_commands_stay_in_their_own_seat() {
     for (x, y) in numbers.into_iter().flat_map(|x| numbers.map(|y| (x, y))) {
         hostile.display.commands.extend([
             Command::Rect { x, y: x, width: y, height: y, color: [255, 255, 255, 9] },
-            Command::Sprite { sprite: Sprite::Named("bomb"), x, y, alpha: 200 },
             Command::Sprite {
+                width: 1.0,
+                height: None,
+                frame: None,
+                sprite: Sprite::Named("bomb".into()),
+                x,
+                y,
+                alpha: 200,
+            },
+            Command::Sprite {
+                width: 1.0,
+                height: None,
+                frame: None,
                 sprite: Sprite::Cell(capsule(1, 1, Dir::Vertical).cells().next().unwrap().cell),
                 x,
                 y,
@@ -279,7 +290,15 @@ fn a_covered_game_shows_nothing_to_plan_by() {
         game.set_next(vec![capsule]);
         game.display.hint = Some(Hint::Placement(capsule));
         game.display.message = Some(Message { text: letter.into(), until: None });
-        game.display.commands.push(Command::Sprite { sprite: Sprite::Named("bomb"), x: x as f32, y: 0.0, alpha: 255 });
+        game.display.commands.push(Command::Sprite {
+            width: 1.0,
+            height: None,
+            frame: None,
+            sprite: Sprite::Named("bomb".into()),
+            x: x as f32,
+            y: 0.0,
+            alpha: 255,
+        });
     }
     let mut trays = [(); 2].map(|()| tile_game(Rules { cursor: 2, ..Rules::default() }, 3, 3));
     trays[1].tiles.as_mut().unwrap().twist(1, 1, false);

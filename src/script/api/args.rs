@@ -150,6 +150,11 @@ pub fn named_fields(table: &Table, what: &str) -> mlua::Result<Vec<(String, Valu
     crate::lua::sorted_pairs(table)?.into_iter().map(named).collect()
 }
 
+/// The fields of a table that may be missing.
+pub fn entries(value: &Value, what: &str) -> mlua::Result<Vec<(String, Value)>> {
+    Ok(optional(value, |value| named_fields(&table(value, &format!("'{what}'"))?, what))?.unwrap_or_default())
+}
+
 /// Refuses a misspelt field.
 pub fn only_fields(table: &Table, kind: &str, known: &[&str]) -> mlua::Result<()> {
     match named_fields(table, &format!("each {kind}"))?.iter().find(|(name, _)| !known.contains(&name.as_str())) {

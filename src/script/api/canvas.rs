@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use mlua::Value;
+use mlua::{Lua, Value};
 
 use super::args;
 use super::class::{Class, Members, expose};
 use super::game_display::shown_text;
-use crate::engine::{Align, Cell, Command, Display, Rgba, SPRITES, Sprite};
-use crate::lua::{fail, suggest};
+use crate::engine::{Align, Cell, Command, Display, Rgba, Sprite};
+use crate::lua::{Sandbox, fail, suggest};
+use crate::mods::assets::Medium;
 use crate::script::Seat;
 
 pub struct Canvas(pub Rc<Seat>);
@@ -54,15 +55,35 @@ fn length(value: &Value, what: &str) -> mlua::Result<f32> {
     Ok(args::number(value, what)?.clamp(-1000.0, 1000.0) as f32)
 }
 
-fn sprite(value: &Value) -> mlua::Result<Sprite> {
-    match Cell::parse(&args::short_text(value, "the sprite")?) {
-        Ok(Some(cell)) => Ok(Sprite::Cell(cell)),
-        _ => args::name_among(value, "sprite", SPRITES).map(Sprite::Named),
-    }
-}
-
 impl Canvas {
     pub const STYLE_FIELDS: &[&str] = &["color", "alpha", "align", "size"];
+    pub const SPRITE_FIELDS: &[&str] = &["alpha", "frame", "scale", "width", "height"];
+
+    /// `style` is an opacity, or a table.
+    fn sprite(&self, lua: &Lua, [name, x, y, style]: [Value; 4]) -> mlua::Result<Command> {
+        let sprite = match Cell::parse(&args::short_text(&name, "the sprite")?) {
+            Ok(Some(cell)) => Sprite::Cell(cell),
+            _ => Sprite::Named(self.0.mode.presentation.name(Medium::Sprite, &name)?),
+        };
+        let (x, y) = (length(&x, "x")?, length(&y, "y")?);
+        let Value::Table(style) = style else {
+            return Ok(Command::Sprite { sprite, x, y, alpha: alpha(&style)?, width: 1.0, height: None, frame: None });
+        };
+        Sandbox::charge(lua, 120)?;
+        args::only_fields(&style, "sprite field", Canvas::SPRITE_FIELDS)?;
+        let size = |field: &str| args::optional(&style.raw_get(field)?, |size| length(size, &format!("'{field}'")));
+        let frame = args::optional(&style.raw_get("frame")?, |frame| args::whole(frame, "'frame'", 1..=i32::MAX))?;
+        let scale = size("scale")?.unwrap_or(1.0);
+        Ok(Command::Sprite {
+            alpha: alpha(&style.raw_get("alpha")?)?,
+            width: size("width")?.unwrap_or(1.0) * scale,
+            height: size("height")?.map(|height| height * scale),
+            frame: frame.map(|frame| frame as u32 - 1),
+            sprite,
+            x,
+            y,
+        })
+    }
 
     fn add(&self, command: Command) -> mlua::Result<()> {
         if !self.0.drawing.get() {
@@ -97,12 +118,16 @@ impl Class for Canvas {
                 })
             },
         );
-        members.method("sprite", 30, |_, this, (name, x, y, opacity): (Value, Value, Value, Value)| {
-            this.add(Command::Sprite {
-                sprite: sprite(&name)?,
+        members.method("sprite", 30, |lua, this, given: (Value, Value, Value, Value)| {
+            this.add(this.sprite(lua, given.into())?)
+        });
+        members.method("panel", 60, |_, this, (x, y, width, height, title): (Value, Value, Value, Value, Value)| {
+            this.add(Command::Panel {
                 x: length(&x, "x")?,
                 y: length(&y, "y")?,
-                alpha: alpha(&opacity)?,
+                width: length(&width, "the width")?,
+                height: length(&height, "the height")?,
+                title: args::optional(&title, |title| shown_text(title, "the title"))?,
             })
         });
         members.method("text", 150, |lua, this, (text, x, y, style): (Value, Value, Value, Value)| {

@@ -6,8 +6,9 @@ use super::class::Members;
 use super::game::GameHandle;
 use super::watched::watch;
 use super::{args, buttons, capsule, records};
-use crate::engine::{Cell, Display, Event, FRAME_LIMIT, Figure, Hint, Message, SOUNDS, SPRITES};
+use crate::engine::{Cell, Display, Event, FRAME_LIMIT, Figure, Hint, Message};
 use crate::lua::{Sandbox, fail};
+use crate::mods::assets::Medium;
 
 /// Text, or a number as text.
 pub fn shown_text(value: &Value, what: &str) -> mlua::Result<String> {
@@ -85,14 +86,22 @@ pub fn declare(members: &mut Members<GameHandle>) {
         Ok(())
     });
     members.method("sound", 20, |_, this, name: Value| {
-        let sound = args::name_among(&name, "sound", SOUNDS)?;
+        let sound = this.seat.mode.presentation.name(Medium::Sound, &name)?;
         this.edit()?.report(Event::Sound(sound));
         Ok(())
     });
     members.method("badge", 20, |_, this, (tag, sprite): (Value, Value)| {
         let tag = args::whole(&tag, "a tag", 1..=Cell::MAX_TAG.into())? as usize;
-        let sprite = args::optional(&sprite, |sprite| args::name_among(sprite, "sprite", SPRITES))?;
+        let sprite = args::optional(&sprite, |sprite| this.seat.mode.presentation.name(Medium::Sprite, sprite))?;
         this.edit()?.display.badges[tag] = sprite;
+        Ok(())
+    });
+    members.method("skin", 30, |_, this, (part, name): (Value, Value)| {
+        let is_music = args::name_among(&part, "part", &["background", "music"])? == "music";
+        let medium = if is_music { Medium::Sound } else { Medium::Sprite };
+        let name = args::optional(&name, |name| this.seat.mode.presentation.name(medium, name))?;
+        let display = &mut this.edit()?.display;
+        *(if is_music { &mut display.music } else { &mut display.background }) = name;
         Ok(())
     });
     members.method("describe", 40, |_, this, (button, meaning): (Value, Value)| {

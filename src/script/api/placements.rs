@@ -8,12 +8,15 @@ use super::bottle::LuaBottle;
 use super::class::Members;
 use super::game::GameHandle;
 use super::{args, capsule};
-use crate::engine::{Outcome, Routes};
+use crate::engine::{Outcome, Routes, Solution};
 use crate::lua::{Sandbox, fail};
 
 /// What a search costs for each cell of the bottle: with buttons, and with time ignored.
 const TIMED_COST: u64 = 100;
 const UNTIMED_COST: u64 = 1;
+/// The placements that `game:solve` tries, and what each costs. That leaves a hook a fifth of its budget.
+const SOLVE_WORK: u64 = 4_000_000;
+const SOLVE_COST: u64 = 2;
 
 fn cells(this: &GameHandle) -> u64 {
     let rules = &this.seat.game.borrow().rules;
@@ -39,12 +42,38 @@ fn ahead(lua: &Lua, this: &GameHandle, bottle: &Value, capsule: &Value) -> mlua:
     capsule::to_placements(lua, &placements.into_iter().map(|placement| (placement, None)).collect::<Vec<_>>())
 }
 
+fn solve(lua: &Lua, this: &GameHandle) -> mlua::Result<(Option<Table>, Option<&'static str>)> {
+    let mut work_left = SOLVE_WORK;
+    let solution = {
+        let game = this.seat.game.borrow();
+        let seen = game.next().iter().take(if this.writable() { usize::MAX } else { game.rules.preview as usize });
+        let capsules: Vec<_> = game.capsule().into_iter().chain(seen.copied()).collect();
+        match game.bottle().solve(
+            game.kicks(),
+            &capsules[..capsules.len().min(Solution::MOST_CAPSULES)],
+            &mut work_left,
+        ) {
+            Solution::Impossible if capsules.len() > Solution::MOST_CAPSULES => Solution::Unknown,
+            solution => solution,
+        }
+    };
+    Sandbox::charge(lua, SOLVE_COST * (SOLVE_WORK - work_left))?;
+    Ok(match solution {
+        Solution::Found(placements) => {
+            (Some(capsule::to_placements(lua, &Vec::from_iter(placements.into_iter().map(|it| (it, None))))?), None)
+        }
+        Solution::Impossible => (None, Some("impossible")),
+        Solution::Unknown => (None, Some("unknown")),
+    })
+}
+
 pub fn declare(members: &mut Members<GameHandle>) {
     members.method("placements", 20, |lua, this, (bottle, capsule): (Value, Value)| match (&bottle, &capsule) {
         (Value::Nil, Value::Nil) => current(lua, this),
         (_, Value::Nil) => Err(fail("placements takes nothing, or a bottle and then colours or a capsule")),
         _ => ahead(lua, this, &bottle, &capsule),
     });
+    members.method("solve", 500, |lua, this, ()| solve(lua, this));
     members.method("frames_after", 30, |_, this, (placement, outcome): (Value, Value)| {
         let y = args::whole(&args::table(&placement, "the placement")?.raw_get("y")?, "the placement's y", 0..=32)?;
         let outcome = args::table(&outcome, "the outcome")?;

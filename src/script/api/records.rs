@@ -74,15 +74,21 @@ fn guarded(lua: &Lua, missing: mlua::Function) -> mlua::Result<Table> {
 
 /// Makes reading a field that the table does not have an error.
 pub fn seal(lua: &Lua, table: &Table, kind: &'static str) -> mlua::Result<()> {
-    seal_with(lua, table, kind, &[])
+    seal_with(lua, table, kind, &[], None)
 }
 
-/// Like [`seal`], but the `optional` fields may be missing.
-pub fn seal_with(lua: &Lua, table: &Table, kind: &'static str, optional: &'static [&str]) -> mlua::Result<()> {
+/// Like [`seal`], but the `optional` fields may be missing, or in `unlisted`.
+pub fn seal_with(
+    lua: &Lua,
+    table: &Table,
+    kind: &'static str,
+    optional: &'static [&str],
+    unlisted: Option<Table>,
+) -> mlua::Result<()> {
     let missing = lua.create_function(move |lua, (table, key): (Table, Value)| {
         let name = key_name(lua, &key)?;
         if optional.contains(&name.as_str()) || !key.is_string() {
-            return Ok(Value::Nil);
+            return unlisted.as_ref().map_or(Ok(Value::Nil), |unlisted| unlisted.raw_get(key));
         }
         Sandbox::charge(lua, 2000)?;
         let fields = super::args::named_fields(&table, kind).unwrap_or_default();

@@ -3,11 +3,13 @@
 use super::class::names;
 use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, judgement, records};
 use crate::engine::{
-    Buttons, CONTACTS, Color, Dir, Matching, Phase, Rules, RunDir, SOUNDS, SPRITES, Spin, Status, Turning, Weights,
+    Buttons, CONTACTS, Color, Dir, Matching, Panel, Phase, Rules, RunDir, Spin, Status, Turning, Weights,
 };
-use crate::script::OptionSpec;
+use crate::mods::assets::Medium;
 use crate::script::bot::{BOT_FIELDS, PACE_FIELDS};
 use crate::script::mode::{HookName, MODE_FIELDS};
+use crate::script::presentation::{ASSET_FIELDS, LESSON_FIELDS};
+use crate::script::{OptionSpec, Stage};
 
 pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
     let phases = [Phase::Waiting, Phase::Control, Phase::Resolving, Phase::Idle, Phase::Halted, Phase::Over];
@@ -38,8 +40,13 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
         ("pillbox.Outcome", records::OUTCOME.fields.into()),
         ("pillbox.Turn", records::TURN.fields.into()),
         ("pillbox.KickTurn", records::KICK.fields.into()),
-        ("pillbox.Sprite", SPRITES.into()),
-        ("pillbox.Sound", SOUNDS.into()),
+        ("pillbox.Sprite", Medium::Sprite.shipped().collect()),
+        ("pillbox.Sound", Medium::Sound.shipped().collect()),
+        ("pillbox.SpriteStyle", Canvas::SPRITE_FIELDS.into()),
+        ("pillbox.Asset", ASSET_FIELDS.into()),
+        ("pillbox.Lesson", LESSON_FIELDS.into()),
+        ("pillbox.Stage", Stage::FIELDS.into()),
+        ("pillbox.Panels", Panel::NAMES.into()),
         ("pillbox.Paint", canvas::PAINTS.iter().map(|paint| paint.0).collect()),
         ("pillbox.Button", Buttons::NAMES.into()),
         ("pillbox.Color", Color::LETTERS.matches(char::is_alphabetic).collect()),

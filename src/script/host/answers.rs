@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 
 use mlua::{IntoLuaMulti, Lua, Value};
 
-use super::{Host, HostedSeat, Opening, loading_stream, stream};
-use crate::engine::{Color, Hook, Random, Run};
+use super::{Host, HostedSeat, Opening};
+use crate::engine::{Color, Hook, Run};
 use crate::lua::{HOOK_BUDGET, ScriptError, Task};
 use crate::script::api::{self, args, capsule, kick, records, runs};
 use crate::script::mode::HookName;
+use crate::script::streams::loading_stream;
 
 impl Host {
     fn tell<A: IntoLuaMulti>(
@@ -43,15 +44,12 @@ impl Host {
     }
 
     fn set_up(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {
-        let earlier = hosted.setups.replace(hosted.setups.get() + 1);
-        for (number, stream) in (0..).zip(&hosted.streams) {
-            stream.replace(Random::new(self.seed, earlier * stream::COUNT + number));
-        }
+        hosted.seat.streams.deal();
         hosted.seat.game.borrow_mut().asks_for_matches = self.mode.hook(HookName::FindMatches).is_some();
         hosted.seat.timers.borrow_mut().clear();
         hosted.forced.borrow_mut().clear();
         self.tell(hosted, HookName::Setup, |_| Ok(()))?;
-        if earlier == 0 { self.open_with(hosted) } else { Ok(()) }
+        if hosted.opened.replace(true) { Ok(()) } else { self.open_with(hosted) }
     }
 
     fn open_with(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {

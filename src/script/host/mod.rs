@@ -12,8 +12,9 @@ use mlua::{AnyUserData, IntoLuaMulti, Lua, Value};
 use super::api::{self, Canvas, args};
 use super::hooks::Hook;
 use super::mode::{HookName, Mode};
-use super::{ModeInfo, Program, Seat, Setting, mix};
-use crate::engine::{Capsule, Handling, Input, Random, Status};
+use super::saved::Memory;
+use super::{ModeInfo, Program, Saved, Seat, Setting, Stage, mix, streams};
+use crate::engine::{Capsule, Handling, Input, Status};
 use crate::lua::{HOOK_BUDGET, ScriptError, Stream, Task};
 use crate::mods::{Bundle, Failure};
 
@@ -23,13 +24,17 @@ const MAX_HOOKS_IN_A_ROW: u32 = 100;
 const RECENT_HOOKS: usize = 32;
 
 /// What to play.
+#[derive(Clone, Copy)]
 pub struct RoundSpec<'a> {
     pub mode: &'a str,
     pub with: &'a [String],
     pub kick: Option<&'a str>,
     pub seed: u32,
-    /// `None` is the mode's own number.
-    pub seats: Option<usize>,
+    /// Each seat's bot, or `None` for a person. Empty is the stage's, or the mode's own number of people.
+    pub players: &'a [Option<String>],
+    pub stage: Option<usize>,
+    pub saved: &'a Saved,
+    pub today: &'a str,
     pub settings: &'a [Setting],
     pub handling: [Handling; 4],
 }
@@ -56,30 +61,12 @@ pub struct HookCall {
     pub hook: &'static str,
 }
 
-/// The numbers of a game's random streams. Each restart moves on by `COUNT`.
-mod stream {
-    pub const SETUP: usize = 0;
-    pub const SPAWN: usize = 1;
-    pub const OTHER: usize = 2;
-    pub const LOAD: usize = 3;
-    pub const COUNT: u64 = 4;
-}
-
-fn new_stream(seed: u32, number: u64) -> Stream {
-    Rc::new(RefCell::new(Random::new(seed, number)))
-}
-
-pub fn loading_stream(seed: u32) -> Stream {
-    new_stream(seed, stream::LOAD as u64)
-}
-
 /// A seat, and what only the host needs of it.
 struct HostedSeat {
     seat: Rc<Seat>,
     handle: AnyUserData,
     canvas: OnceCell<AnyUserData>,
-    streams: [Stream; 3],
-    setups: Cell<u64>,
+    opened: Cell<bool>,
     /// What is left of the opening's capsules.
     forced: RefCell<VecDeque<Capsule>>,
 }
@@ -92,6 +79,9 @@ pub struct Host {
     hosted_seats: Vec<HostedSeat>,
     opening: Opening,
     recent: RefCell<VecDeque<HookCall>>,
+    memory: Rc<Memory>,
+    /// As in [`RoundSpec`], with the stage's among them.
+    pub players: Vec<Option<String>>,
     stirred: Cell<bool>,
     /// Whether the mode has the two hooks that run on every frame, kept at hand.
     watches_frames: bool,
@@ -102,7 +92,13 @@ impl Host {
     /// Loads the mode and makes its seats. [`Host::settle`] then sets each one up.
     pub fn new(wanted: &RoundSpec, program: Rc<Program>, opening: Opening) -> Result<Host, Failure> {
         let mode = mix::open(&program, wanted.mode, &opening.mode, wanted.with)?;
-        let info = Rc::new(mode.info.clone());
+        let stage = mode.stage(&program, wanted.stage, wanted.saved, wanted.settings)?;
+        let (players, settings) = match &stage {
+            Some(stage) => (stage.seating(wanted.players), stage.settings(wanted.settings)),
+            None => (wanted.players.to_vec(), wanted.settings.to_vec()),
+        };
+        let wanted = &RoundSpec { players: &players, settings: &settings, ..*wanted };
+        let info = Rc::new(ModeInfo { stage, ..mode.info.clone() });
         let [watches_frames, draws] = [HookName::Frame, HookName::Draw].map(|name| mode.hook(name).is_some());
         let mut host = Host {
             program,
@@ -112,6 +108,8 @@ impl Host {
             hosted_seats: Vec::new(),
             opening,
             recent: RefCell::default(),
+            memory: Rc::new(Memory::new(wanted.saved.clone(), wanted.today.into())),
+            players: players.clone(),
             stirred: Cell::new(true),
             watches_frames,
             draws,
@@ -154,6 +152,26 @@ impl Host {
     /// Every script that has run so far.
     pub fn bundle(&self) -> Bundle {
         self.program.loader.borrow().bundle().clone()
+    }
+
+    /// Has [`Host::bundle`] hold the assets too, if they are small enough.
+    pub fn carry_assets(&self) {
+        self.program.loader.borrow_mut().carry(&self.info.presentation.assets);
+    }
+
+    pub fn uses_saved(&self) -> bool {
+        self.memory.is_in_use()
+    }
+
+    /// `game.saved` as it stands.
+    pub fn saved(&self) -> Result<Saved, ScriptError> {
+        let task = Task { script: &self.mode.script, during: "saved", budget: HOOK_BUDGET };
+        self.program.sandbox.run_in_frame(task, &self.program.stream, || self.memory.now())
+    }
+
+    /// By what is saved now. It runs a script, so it is only for a game that is over.
+    pub fn stages(&self, settings: &[Setting]) -> Result<Vec<Stage>, Failure> {
+        self.mode.stages(&self.program, &self.saved()?, settings)
     }
 
     /// Oldest first, without the hooks that run on every frame.
@@ -243,8 +261,11 @@ impl Host {
             hosted.seat.timers.borrow_mut().extract_if(.., |(due, _)| *due <= frame || !playing).collect();
         if playing && !due.is_empty() {
             self.note(hosted, "later");
-            let call_all = || due.iter().try_for_each(|(_, function)| function.call::<()>(&hosted.handle));
-            self.run("later", &hosted.streams[stream::OTHER], call_all)?;
+            let call_all = || {
+                due.iter().try_for_each(|(_, function)| function.call::<()>(&hosted.handle))?;
+                self.memory.check(|| frame)
+            };
+            self.run("later", &hosted.seat.streams.each[streams::OTHER], call_all)?;
         }
         Ok(())
     }
@@ -290,20 +311,22 @@ impl Host {
             self.note(hosted, during);
         }
         let stream = match name {
-            HookName::Setup => stream::SETUP,
-            HookName::Spawn => stream::SPAWN,
-            _ => stream::OTHER,
+            HookName::Setup => streams::SETUP,
+            HookName::Spawn => streams::SPAWN,
+            _ => streams::OTHER,
         };
-        self.run(during, &hosted.streams[stream], || {
+        self.run(during, &hosted.seat.streams.each[stream], || {
             let call = || link.function.call((&hosted.handle, arguments(self.lua())?));
             let answer = hosted.seat.within(link, Value::UserData(hosted.handle.clone()), call)?;
-            read(answer).map(Some).map_err(|error| args::at_function(&link.function, error))
+            let checked = self.memory.check(|| hosted.seat.game.borrow().frame());
+            checked.and_then(|()| read(answer)).map(Some).map_err(|error| args::at_function(&link.function, error))
         })
     }
 }
 
 impl Drop for Host {
     fn drop(&mut self) {
+        self.memory.release();
         for hosted in &self.hosted_seats {
             hosted.seat.values.take();
             hosted.seat.timers.take();

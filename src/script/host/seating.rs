@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, Function};
 
-use super::{Host, HostedSeat, RoundSpec, loading_stream, new_stream, stream};
+use super::{Host, HostedSeat, RoundSpec};
 use crate::engine::{Game, Kicks, Rules};
 use crate::lua::{HOOK_BUDGET, Task};
 use crate::mods::Failure;
@@ -13,6 +13,7 @@ use crate::script::api::{GameHandle, args, kick, records};
 use crate::script::mode::HookName;
 use crate::script::options::values_for;
 use crate::script::seat::Values;
+use crate::script::streams::{Streams, loading_stream};
 use crate::script::{OptionValue, Seat};
 
 impl Host {
@@ -35,7 +36,7 @@ impl Host {
     pub(super) fn count_seats(&self, wanted: &RoundSpec) -> Result<usize, Failure> {
         let (_, rules) = self.options_and_rules(wanted, 0)?;
         let (least, most) = (rules.players as usize, rules.max_players as usize);
-        let seats = wanted.seats.unwrap_or(least);
+        let seats = if wanted.players.is_empty() { least } else { wanted.players.len() };
         if !(least..=most).contains(&seats) {
             return Err(Failure::Usage(format!(
                 "mode '{}' takes {}, not {seats}: give a player for each seat",
@@ -68,10 +69,11 @@ impl Host {
             Some((script, policy)) => (script, Some(policy)),
             None => (&self.mode.script, self.mode.hook(HookName::Kick).map(|hook| &hook.link.function)),
         };
-        let streams = [0, 1, 2].map(|number| new_stream(self.seed, number));
+        let mut game = Game::new(rules.clone(), Rc::new(Kicks::standard(&rules)));
+        game.display.panels = self.info.presentation.panels;
         let seat = Rc::new(Seat {
             index,
-            game: RefCell::new(Game::new(rules.clone(), Rc::new(Kicks::standard(&rules)))),
+            game: RefCell::new(game),
             mode: self.info.clone(),
             options,
             table: OnceCell::new(),
@@ -80,7 +82,8 @@ impl Host {
             running: RefCell::default(),
             kick_forced: forced_kick.is_some(),
             drawing: Cell::new(false),
-            spawn_stream: streams[stream::SPAWN].clone(),
+            streams: Streams::new(self.seed),
+            memory: self.memory.clone(),
         });
         let task = Task { script, during: "kick", budget: HOOK_BUDGET };
         let handle = self.program.sandbox.run_in_frame(task, &loading_stream(self.seed), || {
@@ -91,13 +94,6 @@ impl Host {
             seat.values.replace(Some(values));
             Ok(handle)
         })?;
-        Ok(HostedSeat {
-            seat,
-            handle,
-            canvas: OnceCell::new(),
-            streams,
-            setups: Cell::new(0),
-            forced: RefCell::default(),
-        })
+        Ok(HostedSeat { seat, handle, canvas: OnceCell::new(), opened: Cell::new(false), forced: RefCell::default() })
     }
 }

@@ -42,10 +42,11 @@ fn standing(summary: &Summary) -> Option<i64> {
 
 /// What the games of one table share, apart from their options.
 fn kind_of(summary: &Summary) -> Vec<serde_json::Value> {
-    let Summary { mode, name, own_mode, with, kick, own_kick, rank_by_time, .. } = summary;
+    let Summary { mode, name, own_mode, with, kick, own_kick, rank_by_time, stage, .. } = summary;
     // Two of the user's files may have one name, whereas a shipped mode may be given a better title.
     let kind = [json!(mode), json!(own_mode.then_some(name)), json!(kick), json!(own_kick), json!(rank_by_time)];
-    kind.into_iter().chain(with.iter().map(|it| json!([it.mode, it.own_mode.then_some(&it.name)]))).collect()
+    let with = with.iter().map(|it| json!([it.mode, it.own_mode.then_some(&it.name)]));
+    kind.into_iter().chain(with).chain(stage.map(|stage| json!(stage))).collect()
 }
 
 fn folder_name(summary: &Summary, seat: &SeatSummary) -> String {

@@ -13,9 +13,10 @@ use serde::{Deserialize, Serialize};
 use super::{Replay, Summary};
 use crate::engine::{Buttons, Click, FRAME_LIMIT, Input, Spin};
 use crate::lua::SCRIPT_SIZE_LIMIT;
+use crate::mods::assets::{CARRIED_LIMIT, Carried};
 use crate::mods::{Bundle, Link, MAX_REFUSALS, Refusal, Script};
-use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Tape};
-use crate::script::{MAX_MIXED_IN, OptionSpec};
+use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Setup, Tape};
+use crate::script::{MAX_MIXED_IN, OptionSpec, Saved};
 use crate::store::files::{plainly, read_within, require_regular};
 
 const OPENING: &str = "pillbox replay ";
@@ -42,6 +43,13 @@ struct Contents {
     /// Group, request and message.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     refusals: Vec<(usize, String, String)>,
+    #[serde(default, skip_serializing_if = "Saved::is_empty")]
+    saved: Saved,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    today: Option<String>,
+    /// Name and size. Their bytes follow the scripts'.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    assets: Vec<(String, usize)>,
 }
 
 /// Runs of equal frames, as parallel lists, which pack better than pairs.
@@ -82,11 +90,16 @@ fn unpacking_fault(error: io::Error) -> String {
 impl Replay {
     /// The oldest that can hold it, so that earlier releases read all that they can.
     pub(in crate::store) fn version(&self) -> u64 {
-        if self.summary.with.is_empty() { 1 } else { 2 }
+        let Replay { summary, saved, bundle, .. } = self;
+        if summary.with.is_empty() && summary.stage.is_none() && saved.is_empty() && bundle.assets.0.is_empty() {
+            1
+        } else {
+            2
+        }
     }
 
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        let Bundle { scripts, links, refusals } = &self.bundle;
+        let Bundle { scripts, links, refusals, assets } = &self.bundle;
         let head =
             |script: &Script| ScriptHead { name: script.name.clone(), group: script.group, bytes: script.text.len() };
         let contents = Contents {
@@ -95,10 +108,14 @@ impl Replay {
             scripts: scripts.iter().map(head).collect(),
             links: links.iter().map(|link| (link.group, link.request.clone(), link.script)).collect(),
             refusals: refusals.iter().map(|it| (it.group, it.request.clone(), it.message.clone())).collect(),
+            saved: self.saved.clone(),
+            today: Some(self.today.clone()).filter(|today| today != Setup::NO_DATE),
+            assets: assets.0.iter().map(|(name, bytes)| (name.clone(), bytes.len())).collect(),
         };
         let mut body =
             format!("{}\n{}\n", serde_json::to_string(&self.summary)?, serde_json::to_string(&contents)?).into_bytes();
         scripts.iter().for_each(|script| body.extend(&script.text));
+        assets.0.values().for_each(|bytes| body.extend(bytes));
         if body.len() > SIZE_LIMIT {
             return Err(io::Error::other(too_large()));
         }
@@ -133,8 +150,11 @@ impl Replay {
         require(file.fill_buf().is_ok_and(<[u8]>::is_empty), "there is more after its end")?;
         let mut rest = &body[..];
         let summary = Summary::from_line(&mut rest)?;
-        let contents: Contents = read_line(&mut rest, SIZE_LIMIT)?;
-        Ok(Replay { tape: contents.tape(&summary)?, bundle: contents.bundle(rest)?, summary })
+        let mut contents: Contents = read_line(&mut rest, SIZE_LIMIT)?;
+        let (saved, today) =
+            (std::mem::take(&mut contents.saved), contents.today.take().unwrap_or(Setup::NO_DATE.into()));
+        require(today.len() == Setup::NO_DATE.len(), "its date cannot be read")?;
+        Ok(Replay { tape: contents.tape(&summary)?, bundle: contents.bundle(rest)?, summary, saved, today })
     }
 }
 
@@ -292,9 +312,14 @@ impl Contents {
             let text = texts.split_off(..bytes).ok_or_else(|| damaged("a script is incomplete"))?.to_vec();
             scripts.push(Script { name, group, text });
         }
+        require(texts.len() < CARRIED_LIMIT || self.assets.is_empty(), "its assets are too large")?;
+        let mut assets = Carried::default();
+        for (name, bytes) in self.assets {
+            assets.0.insert(name, texts.split_off(..bytes).ok_or_else(|| damaged("an asset is incomplete"))?.to_vec());
+        }
         require(texts.is_empty(), "there is more after its scripts")?;
         let links = self.links.into_iter().map(|(group, request, script)| Link { group, request, script }).collect();
         let refusals = self.refusals.into_iter().map(|(group, request, message)| Refusal { group, request, message });
-        Ok(Bundle { scripts, links, refusals: refusals.collect() })
+        Ok(Bundle { scripts, links, refusals: refusals.collect(), assets })
     }
 }

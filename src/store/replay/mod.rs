@@ -12,9 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Handling;
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME, Sandbox};
+use crate::mods::assets::Carried;
 use crate::mods::{Bundle, Failure, Kind, Loader};
 use crate::round::{Player, Round, Setup, Tape};
-use crate::script::{MixedIn, Opening, OptionValue, Program, Setting};
+use crate::script::{MixedIn, Opening, OptionValue, Program, Saved, Setting};
 pub use feed::{Departure, Feed};
 pub use playhead::Playhead;
 
@@ -23,6 +24,8 @@ pub struct Replay {
     pub summary: Summary,
     tape: Tape,
     bundle: Bundle,
+    saved: Saved,
+    today: String,
 }
 
 /// What was played, and how it ended. It is stored first, so that lists need read no further.
@@ -35,6 +38,8 @@ pub struct Summary {
     pub name: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub with: Vec<MixedInSummary>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stage: Option<usize>,
     pub seed: u32,
     /// The policy that was put over the mode's.
     pub kick: Option<String>,
@@ -113,6 +118,7 @@ impl Summary {
             own_kick: setup.kick.as_ref().is_some_and(|kick| Kind::Kick.shipped(kick).is_none()),
             rank_by_time: round.game(0).rules.rank_by_time,
             seed: setup.seed,
+            stage: setup.stage,
             kick: setup.kick.as_deref().map(crate::mods::short_name),
             frames: round.frame(),
             hash: round.hash_text(),
@@ -139,14 +145,16 @@ impl Replay {
 
     /// The round so far, if it is being recorded.
     pub fn of(round: &Round) -> Option<Replay> {
-        Some(Replay { tape: round.tape()?.clone(), summary: Summary::of(round), bundle: round.bundle() })
+        let (tape, Setup { saved, today, .. }) = (round.tape()?.clone(), round.setup().clone());
+        Some(Replay { tape, summary: Summary::of(round), bundle: round.bundle(), saved, today })
     }
 
     /// The game's beginning, with every seat fed from outside.
     pub fn setup(&self) -> Setup {
         let Summary { mode, with, seed, kick, seats, .. } = &self.summary;
         let with = with.iter().map(|mixed| mixed.mode.clone()).collect();
-        let mut setup = Setup { with, kick: kick.clone(), ..Setup::new(mode, *seed) };
+        let (stage, saved, today) = (self.summary.stage, self.saved.clone(), self.today.clone());
+        let mut setup = Setup { with, kick: kick.clone(), stage, saved, today, ..Setup::new(mode, *seed) };
         for (index, seat) in seats.iter().enumerate() {
             let SeatSummary { repeat_delay, repeat_rate, soft_drop, .. } = *seat;
             setup.players.push(Player::Human);
@@ -175,6 +183,10 @@ impl Replay {
         Round::start_in(setup, program, Opening::default())
     }
 
+    pub fn assets(&self) -> &Carried {
+        &self.bundle.assets
+    }
+
     /// Roughly how many values it holds, for whoever must pay for reading it.
     pub fn weight(&self) -> usize {
         let runs: usize = self.tape.tracks.iter().map(Vec::len).sum();
@@ -183,6 +195,6 @@ impl Replay {
 
     /// Who sat in each seat.
     pub fn players(&self) -> Vec<Player> {
-        self.summary.seats.iter().map(|seat| seat.bot.clone().map_or(Player::Human, Player::Bot)).collect()
+        self.summary.seats.iter().map(|seat| seat.bot.clone().into()).collect()
     }
 }

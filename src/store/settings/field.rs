@@ -17,6 +17,7 @@ pub enum Field {
     ReducedMotion,
     Fullscreen,
     WholeMultiples,
+    Skin,
     EffectsVolume,
     MusicVolume,
     Muted,
@@ -29,6 +30,7 @@ pub enum Slot<'a> {
     Frames(&'a mut Option<u8>),
     Switch(&'a mut bool),
     Volume(&'a mut u8),
+    Name(&'a mut String),
     Keys(&'a mut Vec<&'static str>, Layout),
 }
 
@@ -36,7 +38,7 @@ impl Field {
     pub(super) fn all() -> impl Iterator<Item = Field> {
         use Field::*;
         let handling = [RepeatDelay, RepeatRate, SoftDrop, EarlyTaps];
-        let others = [Ghost, ReducedMotion, Fullscreen, WholeMultiples, EffectsVolume, MusicVolume, Muted];
+        let others = [Ghost, ReducedMotion, Fullscreen, WholeMultiples, Skin, EffectsVolume, MusicVolume, Muted];
         handling.into_iter().chain(others).chain(Layout::all().flat_map(Layout::bindings).map(Keys))
     }
 
@@ -51,6 +53,7 @@ impl Field {
             Field::ReducedMotion => "display.reduced_motion".into(),
             Field::Fullscreen => "display.fullscreen".into(),
             Field::WholeMultiples => "display.whole_multiples".into(),
+            Field::Skin => "display.skin".into(),
             Field::EffectsVolume => "sound.effects_volume".into(),
             Field::MusicVolume => "sound.music_volume".into(),
             Field::Muted => "sound.muted".into(),
@@ -75,6 +78,7 @@ impl Field {
             Field::ReducedMotion => Slot::Switch(&mut settings.reduced_motion),
             Field::Fullscreen => Slot::Switch(&mut settings.fullscreen),
             Field::WholeMultiples => Slot::Switch(&mut settings.whole_multiples),
+            Field::Skin => Slot::Name(&mut settings.skin),
             Field::EffectsVolume => Slot::Volume(&mut settings.effects_volume),
             Field::MusicVolume => Slot::Volume(&mut settings.music_volume),
             Field::Muted => Slot::Switch(&mut settings.muted),
@@ -89,6 +93,7 @@ impl Slot<'_> {
             Slot::Frames(None) => "mode".into(),
             Slot::Frames(&mut Some(number)) | Slot::Volume(&mut number) => i64::from(number).into(),
             Slot::Switch(on) => (*on).into(),
+            Slot::Name(name) => name.as_str().into(),
             Slot::Keys(names, _) if names.len() == 1 => names[0].into(),
             Slot::Keys(names, _) => names.iter().copied().collect(),
         }
@@ -109,6 +114,10 @@ impl Slot<'_> {
                 let range = format!("\"mode\" or a whole number from 1 to {}", Settings::SLOWEST);
                 *frames = Some(number(1, Settings::SLOWEST).ok_or_else(|| expected(&range))?);
             }
+            Slot::Name(_) if value.is_array() || value.is_inline_table() || text.len() > 4096 => {
+                return Err(expected("a skin's name"));
+            }
+            Slot::Name(name) => *name = text,
             Slot::Volume(volume) => {
                 let range = format!("a whole number from 0 to {}", Settings::LOUDEST);
                 *volume = number(0, Settings::LOUDEST).ok_or_else(|| expected(&range))?;

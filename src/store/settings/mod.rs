@@ -25,6 +25,8 @@ pub struct Settings {
     pub fullscreen: bool,
     /// The picture is scaled by whole numbers only, and so may not fill the window.
     pub whole_multiples: bool,
+    /// The mode whose skin every mode is given, or nothing.
+    pub skin: String,
     /// From 0 to `LOUDEST`.
     pub effects_volume: u8,
     pub music_volume: u8,
@@ -47,6 +49,7 @@ impl Default for Settings {
             reduced_motion: false,
             fullscreen: false,
             whole_multiples: false,
+            skin: String::new(),
             effects_volume: 8,
             music_volume: 6,
             muted: false,

@@ -4,21 +4,26 @@
 mod tests;
 
 use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::errand::Errand;
-use super::legend::{self, Legend};
+use super::legend::{self, Legend, Press};
 use super::menu::{Item, Menu};
 use super::preview::{self, Preview};
+use super::question::Question;
 use super::{Context, Go, Screen, setup};
-use crate::app::input::{Event, Intent};
+use crate::app::input::{Event, Intent, Key};
+use crate::app::media::Media;
 use crate::app::round_view::Look;
-use crate::app::watch::{Installed, Watch};
 use crate::mods::{Entry, Failure, Kind};
+use crate::mods::{Installed, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
 use crate::round::{Round, Setup};
 use crate::script::{ModeInfo, describe_mode};
+use crate::store;
 
 const ROWS: i32 = 17;
 const LIST: Rect = Rect::new(24, 28, 190, ROWS * ROW_HEIGHT + 34);
@@ -45,24 +50,35 @@ pub struct Modes {
     previewing: Errand<Option<Preview>>,
     preview: Option<Preview>,
     look: Look,
+    media: Media,
 }
 
 impl Modes {
+    /// On the one that was last played.
     pub fn new(context: &Context) -> Modes {
+        Modes::at(None, context)
+    }
+
+    /// On the one at a path, if there is one.
+    pub fn at(path: Option<&Path>, context: &Context) -> Modes {
         let folder = context.library.home().map(|home| home.join(Kind::Mode.folder()));
         let mut modes = Modes {
             installed: Installed::new(&[Kind::Mode], &context.library.muted()),
             menu: Menu::new(LIST.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new()),
             in_view: BTreeMap::new(),
-            advice: folder.map(|folder| format!("Your own modes go in {}", folder.display())).unwrap_or_default(),
+            advice: folder
+                .map(|folder| format!("Drop a mode on this window, or put it in {}", folder.display()))
+                .unwrap_or_default(),
             describing: Errand::default(),
             awaited: None,
             shown: None,
             previewing: Errand::default(),
             preview: None,
             look: Look::of(&context.settings),
+            media: context.media.clone(),
         };
-        modes.start_over(context.choices.last_mode());
+        let entry = modes.installed.entries.iter().find(|entry| path.is_some() && entry.path.as_deref() == path);
+        modes.start_over(&entry.map_or(context.choices.last_mode().into(), |entry| entry.name.clone()));
         modes.load_view(context.patience);
         modes
     }
@@ -100,8 +116,12 @@ impl Modes {
         let selected = self.selected();
         if self.shown.replace(selected) != Some(selected) {
             let setup = Setup::new(&self.installed.entries[selected].name, preview::SEED);
-            let (library, look) = (self.installed.library.clone(), self.look);
-            self.previewing.ask(move || Round::start(&setup, &library).ok().map(|round| Preview::of(round, look)));
+            let (library, look, media) = (self.installed.library.clone(), self.look, self.media.clone());
+            self.previewing.ask(move || {
+                let round = Round::start(&setup, &library).ok()?;
+                let art = media.art_with(&round.mode().presentation, &library);
+                Some(Preview::of(round, look, &art))
+            });
             self.preview = None;
         }
         self.previewing.answer(patience).map(|preview| self.preview = preview).is_some()
@@ -137,7 +157,9 @@ impl Modes {
         let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 4);
         let split = inside.height - 5 * LINE_HEIGHT;
         let parts = match described.map(|described| &described.mode) {
-            Some(Ok(mode)) => vec![(mode.description.clone(), Color::CREAM), (facts(mode), Color::SKY)],
+            Some(Ok(mode)) => {
+                vec![(credit(mode), Color::GOLD), (mode.description.clone(), Color::CREAM), (facts(mode), Color::SKY)]
+            }
             Some(Err(failure)) => vec![(failure.summary(), Color::RED)],
             None => vec![("Loading".into(), Color::MUTED)],
         };
@@ -148,6 +170,20 @@ impl Modes {
         let height = wrap(&origin, inside.width).take(5).count() as i32 * LINE_HEIGHT;
         surface.paragraph(&origin, inside.row(inside.height - height, height), Style::new(Color::MUTED));
     }
+}
+
+fn credit(ModeInfo { author, version, .. }: &ModeInfo) -> String {
+    let parts = [("By", author), ("Version", version)].into_iter().filter(|(_, text)| !text.is_empty());
+    parts.map(|(word, text)| format!("{word} {text}")).collect::<Vec<_>>().join("\n")
+}
+
+fn ask_to_remove(path: &Path, label: &str) -> Go {
+    let (path, title) = (path.to_owned(), format!("Remove {label}?"));
+    let text = "It is moved to the folder 'removed' in your Pillbox folder. Your saved progress and records are kept.";
+    Go::to(Question::new(title, text.into(), ["Keep it", "Remove"], move |context| {
+        store::remove(&path, &context.library).map_or_else(|why| context.notify(why), drop);
+        Go::Back
+    }))
 }
 
 fn facts(mode: &ModeInfo) -> String {
@@ -172,6 +208,12 @@ impl Screen for Modes {
         if event.intent() == Some(Intent::Back) {
             return Some(Go::Back);
         }
+        if let (Event::Press(Key("Delete" | "Backspace")), _) | (_, Some("North")) = (event, event.pad_press()) {
+            return Some(ask_to_remove(
+                self.installed.entries[self.selected()].path.as_ref()?,
+                &self.menu.selected()?.label,
+            ));
+        }
         let go = self.menu.handle(event).map(|&place| setup::open(&self.installed.entries[place].name, context));
         self.load_view(context.patience);
         go
@@ -185,11 +227,20 @@ impl Screen for Modes {
     }
 
     fn legend(&self) -> Legend {
-        legend::menu(Some("Back"))
+        let mut legend = legend::menu(Some("Back"));
+        legend.extend(
+            self.installed.entries[self.selected()].path.as_ref().map(|_| (Press("Delete", Some("North")), "Remove")),
+        );
+        legend
+    }
+
+    fn uncovered(&mut self, context: &mut Context) {
+        self.poll(context);
     }
 
     fn adopt(&mut self, context: &Context) {
-        if std::mem::replace(&mut self.look, Look::of(&context.settings)) != self.look {
+        if self.look != Look::of(&context.settings) || !Arc::ptr_eq(&self.media.art, &context.media.art) {
+            (self.look, self.media) = (Look::of(&context.settings), context.media.clone());
             self.shown = None;
             self.load_view(context.patience);
         }

@@ -3,10 +3,12 @@
 use super::recorder::Placing;
 use crate::app::input::Help;
 use crate::app::screens::menu::Menu;
+use crate::app::screens::stages;
 use crate::engine::{Status, Teams};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, DialogLayout, LINE_HEIGHT, Rect, SCREEN, Style, Surface};
-use crate::round::Round;
+use crate::round::{Player, Round};
+use crate::script::Stage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DialogItem {
@@ -16,6 +18,7 @@ pub enum DialogItem {
     /// Though the game in progress ends.
     RestartAnyway,
     NewGame,
+    NextStage,
     Watch,
     Scores,
     Settings,
@@ -32,6 +35,8 @@ pub struct Dialog {
     title: &'static str,
     /// A line above the menu.
     text: Option<String>,
+    /// Those of the stage, in place of the title.
+    stars: Option<u8>,
     panel: Rect,
     plaque: Rect,
 }
@@ -53,7 +58,7 @@ impl Dialog {
         let (text_height, list_height) = (text.as_ref().map_or(0, |_| ROW_HEIGHT), choices.len() as i32 * ROW_HEIGHT);
         let panel = room.row(0, text_height + list_height + LINE_HEIGHT + 28);
         let menu = Menu::of(panel.inset(6, 0).row(20 + text_height, list_height), choices);
-        Dialog { menu, still: false, title, text, panel, plaque: Rect::default() }
+        Dialog { menu, still: false, title, text, stars: None, panel, plaque: Rect::default() }
     }
 
     pub fn pause(round: &Round) -> Dialog {
@@ -82,6 +87,22 @@ impl Dialog {
         Dialog { plaque, ..Dialog::new("Another game?", winning_team(round), results, choices) }
     }
 
+    /// `stages` are as they stand after the game.
+    pub fn stage_results(round: &Round, stage: usize, stages: &[Stage], again: DialogItem, ranked: bool) -> Dialog {
+        let is_person = |seat: &usize| round.players()[*seat] == Player::Human;
+        let won = (0..round.seats()).filter(is_person).any(|seat| round.status(seat) == Status::Won);
+        let goes_on = won && stages.get(stage).is_some_and(|next| !next.locked);
+        let mut choices = Vec::from_iter(goes_on.then_some(("Next stage", DialogItem::NextStage)));
+        choices.push(("Retry", again));
+        choices.extend(round.tape().map(|_| ("Watch replay", DialogItem::Watch)));
+        choices.extend(ranked.then_some(("High scores", DialogItem::Scores)));
+        choices.extend(WAYS_OUT);
+        let (DialogLayout { results, plaque, .. }, stars) =
+            (layout(round), stages.get(stage - 1).and_then(|it| it.stars));
+        let title = if won { "Stage clear" } else { "Try again?" };
+        Dialog { plaque, stars: stars.filter(|_| won), ..Dialog::new(title, None, results, choices) }
+    }
+
     /// A plaque for a new record, above the results. `age` is in frames.
     pub fn celebrate(&self, surface: &mut Surface, placing: &Placing, age: u32) {
         let plaque = self.plaque.inset(1, 1);
@@ -101,7 +122,8 @@ impl Dialog {
     }
 
     pub fn draw(&self, surface: &mut Surface, seed: u32) {
-        let inside = widgets::titled_panel(surface, self.panel, self.title);
+        let inside = widgets::titled_panel(surface, self.panel, if self.stars.is_some() { "" } else { self.title });
+        self.stars.into_iter().for_each(|stars| stages::draw_stars(surface, self.panel.row(0, 17), stars));
         if let Some(text) = &self.text {
             surface.label(text, inside.row(0, ROW_HEIGHT), Style::new(Color::CREAM).centered());
         }

@@ -2,17 +2,24 @@
 
 use std::thread::{self, JoinHandle};
 
+use super::progress::Progress;
 use super::recorder::{Placing, Recorder, worth_keeping};
 use crate::round::Round;
 use crate::store::{Origin, Replay, SaveFile, Unfinished};
 
+/// What a save is written to.
+struct Files {
+    game: SaveFile,
+    progress: Option<Progress>,
+}
+
 pub struct Keeper {
     recorder: Recorder,
-    /// `None` while the writer has it, and if there is no user's folder.
-    file: Option<SaveFile>,
-    /// A disk can take longer than a frame.
-    writer: Option<JoinHandle<(SaveFile, Result<(), String>)>>,
-    warned: bool,
+    /// `None` while the writer has them, and if there is no user's folder.
+    files: Option<Files>,
+    /// A disk can take longer than a frame. It gives back what the player is to be told.
+    writer: Option<JoinHandle<(Files, Vec<String>)>>,
+    warned: Vec<String>,
     kept_as: Option<String>,
     /// The player chose the seed, so another game is by default the same one.
     pub keeps_seed: bool,
@@ -20,14 +27,15 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(recorder: Recorder, keeps_seed: bool) -> Keeper {
-        let file = recorder.home.as_deref().map(SaveFile::new);
-        Keeper { recorder, file, writer: None, warned: false, kept_as: None, keeps_seed, assisted: false }
+    pub fn new(recorder: Recorder, progress: Option<Progress>, keeps_seed: bool) -> Keeper {
+        let files = recorder.home.as_deref().map(|home| Files { game: SaveFile::new(home), progress });
+        Keeper { recorder, files, writer: None, warned: Vec::new(), kept_as: None, keeps_seed, assisted: false }
     }
 
-    pub fn continuing(recorder: Recorder, file: SaveFile, game: &Unfinished) -> Keeper {
+    pub fn continuing(recorder: Recorder, progress: Option<Progress>, file: SaveFile, game: &Unfinished) -> Keeper {
         let (kept_as, assisted) = (game.origin.kept_as.clone(), game.replay.summary.assisted);
-        Keeper { file: Some(file), kept_as, assisted, ..Keeper::new(recorder, game.origin.keeps_seed) }
+        let files = Some(Files { game: file, progress });
+        Keeper { files, kept_as, assisted, ..Keeper::new(recorder, None, game.origin.keeps_seed) }
     }
 
     fn replay(&self, round: &Round) -> Option<Replay> {
@@ -41,18 +49,19 @@ impl Keeper {
         Some(Unfinished { origin, replay: self.replay(round).filter(|_| worth_keeping(round))? })
     }
 
-    fn note(&mut self, written: Result<(), String>) {
-        if let Err(why) = written
-            && !std::mem::replace(&mut self.warned, true)
-        {
-            self.recorder.notices.add(why);
+    fn note(&mut self, warnings: impl IntoIterator<Item = String>) {
+        for warning in warnings {
+            if !self.warned.contains(&warning) {
+                self.recorder.notices.add(&warning);
+                self.warned.push(warning);
+            }
         }
     }
 
     fn wait_for_writer(&mut self) {
-        if let Some((file, written)) = self.writer.take().and_then(|writer| writer.join().ok()) {
-            self.file = Some(file);
-            self.note(written);
+        if let Some((files, warnings)) = self.writer.take().and_then(|writer| writer.join().ok()) {
+            self.files = Some(files);
+            self.note(warnings);
         }
     }
 
@@ -61,18 +70,22 @@ impl Keeper {
         if self.writer.as_ref().is_some_and(JoinHandle::is_finished) {
             self.wait_for_writer();
         }
-        let Some(game) = self.unfinished(round) else { return };
-        let Some(mut file) = self.file.take() else { return };
+        let Some(mut files) = self.files.take() else { return };
+        let (game, saved) = (self.unfinished(round), Progress::table(round, &self.recorder.notices));
         let write = move || {
-            let written = file.write(&game);
-            (file, written)
+            let mut warnings = files.progress.as_mut().zip(saved).map_or(Vec::new(), |(it, saved)| it.write(saved));
+            warnings.extend(game.and_then(|game| files.game.write(&game).err()));
+            (files, warnings)
         };
         self.writer = thread::Builder::new().name("save".into()).spawn(write).ok();
     }
 
-    /// Keeps the replay and the record, and says whether the game is safe without its save.
+    /// Keeps the progress, the replay and the record, and says whether the game is safe without its save.
     fn keep(&mut self, round: &Round) -> Option<Option<Placing>> {
         self.wait_for_writer();
+        let progress = self.files.as_mut().and_then(|files| files.progress.as_mut());
+        let warnings = progress.zip(Progress::table(round, &self.recorder.notices)).map(|(it, saved)| it.write(saved));
+        self.note(warnings.unwrap_or_default());
         let replay = self.replay(round).filter(|_| round.frame() > 0)?;
         self.recorder.write_file(&replay);
         if !worth_keeping(round) || self.kept_as.as_ref() == Some(&replay.summary.hash) {
@@ -93,19 +106,19 @@ impl Keeper {
     /// For a game that is over, broken or given up.
     pub fn end(mut self, round: &Round) -> Option<Placing> {
         let placing = self.keep(round)?;
-        self.file.into_iter().for_each(SaveFile::remove);
+        self.files.into_iter().for_each(|files| files.game.remove());
         placing
     }
 
     /// For a game that may be continued.
     pub fn leave(mut self, round: &Round) {
         self.keep(round);
-        if let Some((game, file)) = self.unfinished(round).zip(self.file.as_mut()) {
-            let written = file.write(&game);
+        if let Some((game, files)) = self.unfinished(round).zip(self.files.as_mut()) {
+            let written = files.game.write(&game);
             if written.is_ok() {
                 self.recorder.retire_unfinished();
             }
-            self.note(written);
+            self.note(written.err());
         }
     }
 }

@@ -4,6 +4,7 @@ mod debug;
 mod dialogs;
 mod hints;
 mod keeper;
+pub mod progress;
 mod recorder;
 mod session;
 #[cfg(test)]
@@ -17,17 +18,20 @@ use super::scores::{self, Scores};
 use super::settings::SettingsScreen;
 use super::{Context, Go, Screen, Viewer};
 use crate::app::input::{Event, Intent, Key};
+use crate::app::media::{Media, Outfit, Wardrobe};
 use crate::app::sound::{Cue, Music};
 use crate::app::warn;
-use crate::app::watch::Watch;
 use crate::engine::Handling;
 use crate::mods::Failure;
+use crate::mods::Watch;
 use crate::render::{Surface, widgets};
 use crate::round::{Player, Round, Setup, random_seed};
+use crate::script::Setting;
 use crate::store::{Replay, SaveFile, Unfinished};
 use debug::Debugger;
 use dialogs::{Dialog, DialogItem};
 use keeper::Keeper;
+use progress::Progress;
 use recorder::{Recorder, worth_keeping};
 use session::Session;
 
@@ -50,6 +54,7 @@ pub struct Play {
     state: State,
     watch: Watch,
     recorder: Recorder,
+    wardrobe: Wardrobe,
     debugger: Debugger,
     /// Frames for which to say that a save restarted the game.
     reload_notice: u32,
@@ -75,16 +80,29 @@ impl Play {
         let mut play = Play { watch, keeps_seed: game.origin.keeps_seed, ..Play::before(game.setup(), None, context) };
         play.debugger.start(&round);
         play.state = State::Paused(Dialog::pause(&round));
-        play.session = Some(Session::new(round, Keeper::continuing(play.recorder.clone(), file, game), context));
+        let progress = Progress::of(&play.setup, round.saved().unwrap_or_default(), context);
+        play.session =
+            Some(Session::new(round, Keeper::continuing(play.recorder.clone(), progress, file, game), context));
+        play.dress(context);
         play
     }
 
     fn before(mut setup: Setup, file: Option<PathBuf>, context: &Context) -> Play {
-        setup.record = file.is_some() || setup.players.is_empty() || setup.players.contains(&Player::Human);
+        setup.record = file.is_some() || progress::is_a_persons(&setup);
         let recorder =
             Recorder { home: context.library.home().map(Path::to_owned), file, notices: context.notices.clone() };
         let (watch, debugger, state) = (Watch::default(), Debugger::default(), State::Running);
-        Play { setup, session: None, state, watch, recorder, debugger, reload_notice: 0, keeps_seed: false }
+        Play {
+            setup,
+            session: None,
+            state,
+            watch,
+            recorder,
+            wardrobe: Wardrobe::default(),
+            debugger,
+            reload_notice: 0,
+            keeps_seed: false,
+        }
     }
 
     fn load(setup: Setup, file: Option<PathBuf>, context: &Context) -> Play {
@@ -120,14 +138,53 @@ impl Play {
             Some(Player::Bot(_)) => Handling::default(),
             _ => context.settings.handling,
         });
+        progress::recall(&mut self.setup, context);
         self.state = match self.watch.load(&context.library, |library| Round::start(&self.setup, library)) {
             Ok(round) => {
-                self.debugger.start(&round);
-                self.session = Some(Session::new(round, Keeper::new(self.recorder.clone(), self.keeps_seed), context));
-                State::Running
+                match round.mode().stage.as_ref().filter(|it| it.locked && progress::is_a_persons(&self.setup)) {
+                    Some(stage) => State::Failed(Failure::Usage(format!("stage {} is locked", stage.number))),
+                    None => {
+                        self.debugger.start(&round);
+                        let progress = Progress::of(&self.setup, self.setup.saved.clone(), context);
+                        let keeper = Keeper::new(self.recorder.clone(), progress, self.keeps_seed);
+                        self.session = Some(Session::new(round, keeper, context));
+                        State::Running
+                    }
+                }
             }
             Err(failure) => State::Failed(failure),
         };
+        self.dress(context);
+    }
+
+    fn dress(&mut self, context: &Context) {
+        if let Some(session) = &self.session {
+            self.wardrobe.choose(Outfit::of(&session.round().mode().presentation), &context.media, &context.library);
+            self.wardrobe.fetch(context.patience, &context.notices);
+        }
+    }
+
+    /// What to offer when the round is over.
+    fn results(&self, round: &Round, context: &Context) -> Dialog {
+        let ranked = scores::table(round, context).is_some();
+        let Some(stage) = round.setup().stage else {
+            let mut dialog = Dialog::results(round, ranked);
+            dialog.menu.select_where(|&choice| choice == self.again());
+            return dialog;
+        };
+        let stages = round.stages().map_err(|failure| context.notify(failure.summary())).unwrap_or_default();
+        Dialog::stage_results(round, stage, &stages, self.again(), ranked)
+    }
+
+    /// Only the options that are the player's to choose go on to it.
+    fn go_to_next_stage(&mut self, context: &Context) {
+        let Some(round) = self.session.as_ref().map(Session::round) else { return };
+        let chosen = round.mode().options.iter().zip(&round.seat(0).options).filter(|(spec, _)| spec.for_stages);
+        let settings = chosen.map(|(spec, value)| Setting { seat: None, key: spec.name.clone(), value: value.clone() });
+        self.setup.settings = settings.collect();
+        self.setup.stage = round.setup().stage.map(|stage| stage + 1);
+        (self.setup.players, self.setup.seed) = (Vec::new(), random_seed());
+        self.restart(context);
     }
 
     fn restart(&mut self, context: &Context) {
@@ -145,8 +202,7 @@ impl Play {
             self.state = State::Failed(error.into());
             self.report();
         } else if session.frames_over() == RESULTS_DELAY {
-            let mut dialog = Dialog::results(session.round(), scores::table(session.round(), context).is_some());
-            dialog.menu.select_where(|&choice| choice == self.again());
+            let Some(mut dialog) = self.session.as_ref().map(|it| self.results(it.round(), context)) else { return };
             dialog.still = context.settings.reduced_motion;
             self.state = State::Results(dialog);
         }
@@ -191,7 +247,9 @@ impl Play {
             }
             (State::Failed(_), Some(Intent::Confirm)) => Some(DialogItem::Restart),
             (State::Failed(_), _) if matches!(event, Event::Click(..)) => Some(DialogItem::Restart),
-            (State::Running, Some(Intent::Confirm)) if over => Some(self.again()),
+            (State::Running, Some(Intent::Confirm)) if over => {
+                self.results(self.session.as_ref()?.round(), context).menu.selected().map(|item| item.choice)
+            }
             (State::Running, intent) if !over => {
                 let session = self.session.as_mut()?;
                 session.handle(event);
@@ -224,6 +282,7 @@ impl Play {
                 self.setup.seed = random_seed();
                 self.restart(context);
             }
+            DialogItem::NextStage => self.go_to_next_stage(context),
             DialogItem::Watch => return Some(Go::to(Viewer::new(Replay::of(self.session.as_ref()?.round())?, None))),
             DialogItem::Scores => {
                 let session = self.session.as_ref()?;
@@ -231,7 +290,10 @@ impl Play {
                 return Some(Go::to(scores.at(session.placing.as_ref().map(|placing| placing.rank))));
             }
             DialogItem::Settings => return Some(Go::to(SettingsScreen::new(context))),
-            DialogItem::Help => return Some(Go::to(HelpScreen::new(context))),
+            DialogItem::Help => {
+                let mode = self.session.as_ref()?.round().mode();
+                return Some(Go::to(HelpScreen::of(mode, self.wardrobe.media.art.clone(), context)));
+            }
             DialogItem::Leave => return Some(Go::Back),
             DialogItem::Quit => return Some(Go::Quit),
         }
@@ -254,7 +316,7 @@ impl Screen for Play {
 
     fn draw(&mut self, surface: &mut Surface) {
         match &mut self.session {
-            Some(session) => session.draw(surface, matches!(self.state, State::Paused(_))),
+            Some(session) => session.draw(surface, matches!(self.state, State::Paused(_)), &self.wardrobe.media.art),
             None => widgets::backdrop(surface),
         }
         match (&self.state, &self.session) {
@@ -303,6 +365,11 @@ impl Screen for Play {
 
     fn adopt(&mut self, context: &Context) {
         self.session.iter_mut().for_each(|session| session.adopt(context));
+        self.dress(context);
+    }
+
+    fn media(&self) -> Option<&Media> {
+        Some(&self.wardrobe.media)
     }
 
     fn claims(&self, key: Key) -> bool {
@@ -347,6 +414,6 @@ impl Screen for Play {
             self.restart(context);
             self.reload_notice = NOTICE_FRAMES;
         }
-        saved
+        self.wardrobe.poll(&context.library, &context.notices) || saved
     }
 }

@@ -1,5 +1,7 @@
 //! One round as people play it: the wait before it, its frames, and the moments after.
 
+use std::sync::Arc;
+
 use super::hints::Hints;
 use super::keeper::Keeper;
 use super::recorder::Placing;
@@ -9,7 +11,7 @@ use crate::app::screens::{Context, scores};
 use crate::app::sound::{Cue, Music};
 use crate::engine::{Buttons, FRAMES_PER_SECOND, Spin};
 use crate::lua::ScriptError;
-use crate::render::Surface;
+use crate::render::{Art, Surface};
 use crate::round::Round;
 
 const SAVE_INTERVAL: u32 = 10 * FRAMES_PER_SECOND;
@@ -200,7 +202,8 @@ impl Session {
         }
     }
 
-    pub fn draw(&mut self, surface: &mut Surface, covered: bool) {
+    pub fn draw(&mut self, surface: &mut Surface, covered: bool, art: &Arc<Art>) {
+        self.view.use_art(art);
         let cell = self.pointer.filter(|_| self.round().mode().clicks).and_then(|(x, y)| self.view.cell_at(x, y));
         let hover = cell.filter(|&(seat, ..)| self.controls.is_person(seat));
         let hint = self.hints.as_ref().and_then(|hints| hints.shown(self.view.round()));

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::mixins::{Mix, Mixin};
 use super::roster::{Material, OPPONENT, Roster};
+use crate::app::media::Media;
 use crate::app::round_view::Look;
 use crate::app::screens::preview::{self, Preview};
 use crate::mods::{Failure, Library};
+use crate::render::Art;
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::{ModeInfo, OptionSpec, OptionValue, Setting};
 use crate::store::Chosen;
@@ -25,6 +27,9 @@ pub struct Draft {
     /// The first frame of the latest choices that could start.
     pub preview: Option<Arc<Preview>>,
     pub look: Look,
+    art: Arc<Art>,
+    /// What lies under the mode's own art.
+    pub media: Media,
     /// Why these choices cannot start.
     pub fault: Option<Failure>,
     library: Library,
@@ -40,9 +45,10 @@ fn key(spec: &OptionSpec, seat: Option<usize>) -> String {
 
 impl Draft {
     /// With as much of `remembered` as still fits.
-    pub fn new(request: &str, mix: Mix, remembered: &Chosen, look: Look, library: &Library) -> Draft {
+    pub fn new(request: &str, mix: Mix, remembered: &Chosen, look: Look, media: &Media, library: &Library) -> Draft {
         let Mix { mode, with, offered: mixins } = mix;
         let library = library.muted();
+        let (art, media) = (media.art_with(&mode.presentation, &library), media.clone());
         let plain = Round::start(&Setup { with: with.clone(), ..Setup::new(request, preview::SEED) }, &library);
         let material = plain.as_ref().map_or(Material::Capsules, Material::of);
         let snapshot = library.snapshot();
@@ -55,8 +61,21 @@ impl Draft {
         let chosen = Chosen { with, players, kick: known(&kicks, &remembered.kick), ..remembered.clone() };
         let seats = mode.rules.players as usize..=mode.rules.max_players as usize;
         let request = request.into();
-        let mut draft =
-            Draft { request, mode, chosen, mixins, bots, kicks, seats, preview: None, look, fault: None, library };
+        let mut draft = Draft {
+            request,
+            mode,
+            chosen,
+            mixins,
+            bots,
+            kicks,
+            seats,
+            preview: None,
+            look,
+            art,
+            media,
+            fault: None,
+            library,
+        };
         draft.try_out();
         if draft.refused() {
             draft.sift_options();
@@ -112,7 +131,7 @@ impl Draft {
         }
         self.seat(self.chosen.players.len());
         match self.start_sample(&self.chosen) {
-            Ok(round) => (self.preview, self.fault) = (Some(Arc::new(Preview::of(round, self.look))), None),
+            Ok(round) => (self.preview, self.fault) = (Some(Arc::new(Preview::of(round, self.look, &self.art))), None),
             Err(failure) => self.fault = Some(failure),
         }
     }
@@ -141,7 +160,7 @@ fn setup(request: &str, mode: &ModeInfo, chosen: &Chosen, seed: u32) -> Setup {
     Setup {
         with: chosen.with.clone(),
         kick: chosen.kick.clone(),
-        players: chosen.players.iter().map(|bot| bot.clone().map_or(Player::Human, Player::Bot)).collect(),
+        players: chosen.players.iter().map(|bot| Player::from(bot.clone())).collect(),
         settings: settings.filter(applies).collect(),
         ..Setup::new(request, seed)
     }

@@ -52,7 +52,7 @@ impl Mix {
 
 impl Mixin {
     fn of(entry: &Entry, library: &Library) -> Option<Mixin> {
-        let location = entry.path.clone().map(Location::File).or_else(|| Kind::Mode.shipped(&entry.name))?;
+        let location = entry.path.as_deref().map(Location::at).or_else(|| Kind::Mode.shipped(&entry.name))?;
         // There may be thousands of modes, and any of them may be slow to load.
         let may_be = String::from_utf8_lossy(&location.read().ok()?).contains("mixin");
         let mode = may_be.then(|| describe_mode(library, &entry.name))?.ok().filter(|mode| mode.mixin)?;

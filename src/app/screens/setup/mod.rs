@@ -1,28 +1,28 @@
 //! Setting a game up: its options, players, mix-ins, kick policy and seed. It follows the scripts while it is open.
 
 mod draft;
-mod entry;
 mod mixins;
 mod roster;
 mod rows;
 #[cfg(test)]
 mod tests;
-mod values;
+pub mod values;
 
+use super::entry::{Entry, Outcome};
 use super::errand::Errand;
 use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Menu};
-use super::{Context, Go, Play, Screen, loading, preview, scores};
+use super::{Context, Go, Play, Screen, loading, preview, scores, stages};
 use crate::app::input::{Event, Intent, Key};
+use crate::app::media::Media;
 use crate::app::round_view::Look;
-use crate::app::watch::{Installed, Watch};
 use crate::mods::{Failure, Kind, Library};
+use crate::mods::{Installed, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
 use crate::round::{Setup, random_seed};
 use crate::store::Chosen;
 use draft::Draft;
-use entry::{Entry, Outcome};
 use mixins::Mix;
 use rows::Row;
 
@@ -50,28 +50,48 @@ struct Revision {
     verdict: Option<Result<(), String>>,
 }
 
-fn load(request: &str, chosen: &Chosen, look: Look, library: &Library) -> Result<Draft, Failure> {
-    Ok(Draft::new(request, Mix::load(request, &chosen.with, library)?, chosen, look, library))
+fn load(request: &str, chosen: &Chosen, look: Look, media: &Media, library: &Library) -> Result<Draft, Failure> {
+    Ok(Draft::new(request, Mix::load(request, &chosen.with, library)?, chosen, look, media, library))
 }
 
 /// The job of loading a mode for its setup screen.
 fn first_load(request: &str, context: &Context) -> impl FnOnce() -> Result<(Draft, Watch), Failure> + Send + use<> {
-    let (chosen, look) = (context.choices.of(request), Look::of(&context.settings));
+    let (chosen, look, media) = (context.choices.of(request), Look::of(&context.settings), context.media.clone());
     let (request, library, mut watch) = (request.to_owned(), context.library.clone(), Watch::default());
-    move || Ok((watch.load(&library, |library| load(&request, &chosen, look, library))?, watch))
+    move || Ok((watch.load(&library, |library| load(&request, &chosen, look, &media, library))?, watch))
 }
 
-/// A mode's setup screen, or its error, where a save can mend it.
+/// A mode's screen of stages if it has any, and else its setup screen.
 pub fn open(request: &str, context: &Context) -> Go {
-    let (load, plain) = (first_load(request, context), Setup::new(request, random_seed()));
+    let (stages, load, plain) =
+        (stages::first_load(request, context), first_load(request, context), Setup::new(request, random_seed()));
     loading::then(
-        move || (load(), plain),
+        move || match stages() {
+            Ok(Some(listing)) => Ok(listing),
+            Err(Failure::Script(error)) if error.during == "stages" => {
+                Err((Err(error.into()), Setup { stage: Some(1), ..plain }))
+            }
+            _ => Err((load(), plain)),
+        },
         |loaded, context| match loaded {
-            (Ok((draft, watch)), _) => Box::new(GameSetup::new(draft, watch, context)),
-            (Err(_), plain) => Box::new(Play::new(plain, context)),
+            Ok(listing) => Box::new(stages::Stages::new(listing, context)),
+            Err(loaded) => screen_for(loaded, context),
         },
         context,
     )
+}
+
+/// A mode's setup screen, or its error, where a save can mend it.
+fn screen_for((loaded, plain): (Result<(Draft, Watch), Failure>, Setup), context: &Context) -> Box<dyn Screen> {
+    match loaded {
+        Ok((draft, watch)) => Box::new(GameSetup::new(draft, watch, context)),
+        Err(_) => Box::new(Play::new(plain, context)),
+    }
+}
+
+pub fn free_play(request: &str, context: &Context) -> Go {
+    let (load, plain) = (first_load(request, context), Setup::new(request, random_seed()));
+    loading::then(move || (load(), plain), screen_for, context)
 }
 
 /// A new game for a person, under the options and kick policy that they last chose.
@@ -83,7 +103,9 @@ pub fn play_at_once(request: &str, context: &Context) -> Go {
 
 fn at_once(request: &str, remembered: Chosen, library: &Library) -> Setup {
     let chosen = Chosen { players: Vec::new(), seed: None, ..remembered };
-    let draft = (chosen != Chosen::default()).then(|| load(request, &chosen, Look::default(), library).ok()).flatten();
+    let draft = (chosen != Chosen::default())
+        .then(|| load(request, &chosen, Look::default(), &Media::default(), library).ok())
+        .flatten();
     draft
         .filter(|draft| draft.fault.is_none())
         .map_or_else(|| Setup::new(request, random_seed()), |draft| draft.setup())
@@ -127,7 +149,9 @@ impl GameSetup {
             // A row means something only to the draft that showed it.
             let verdict = entered.map(|(row, text)| draft.enter(row, &text));
             if outdated {
-                match watch.load(&library, |library| load(&draft.request, &draft.chosen, draft.look, library)) {
+                match watch
+                    .load(&library, |library| load(&draft.request, &draft.chosen, draft.look, &draft.media, library))
+                {
                     Ok(loaded) => draft = loaded,
                     Err(failure) => draft.fault = Some(failure),
                 }

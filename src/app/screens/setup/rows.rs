@@ -1,10 +1,10 @@
 //! The rows of a draft's menu: what each shows, says and changes.
 
 use super::draft::Draft;
-use super::entry::Entry;
 use super::mixins::Mixin;
 use super::roster::Candidate;
 use super::values::{shown, stepped};
+use crate::app::screens::entry::Entry;
 use crate::app::screens::menu::{Item, cycle};
 use crate::script::{OptionKind, OptionValue};
 

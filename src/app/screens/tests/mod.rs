@@ -1,4 +1,5 @@
 mod demo;
+mod entry;
 mod errands;
 mod help;
 mod loading;

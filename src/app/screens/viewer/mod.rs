@@ -11,6 +11,7 @@ use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
 use super::wording::clock;
 use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key};
+use crate::app::media::{Media, Outfit, Wardrobe};
 use crate::app::round_view::Look;
 use crate::app::sound::{Cue, Music};
 use crate::engine::FRAMES_PER_SECOND;
@@ -41,6 +42,7 @@ pub struct Viewer {
     ticks_at_end: u32,
     fault: Option<String>,
     look: Look,
+    wardrobe: Wardrobe,
 }
 
 impl Viewer {
@@ -57,6 +59,7 @@ impl Viewer {
             quarters: 0,
             ticks_at_end: 0,
             look: Look::default(),
+            wardrobe: Wardrobe::default(),
         }
     }
 
@@ -166,7 +169,7 @@ impl Screen for Viewer {
 
     fn draw(&mut self, surface: &mut Surface) {
         match &mut self.playback {
-            Some(playback) => playback.draw(surface, self.look),
+            Some(playback) => playback.draw(surface, self.look, &self.wardrobe.media.art),
             None => widgets::backdrop(surface),
         }
         if let Some((title, message)) = self.trouble() {
@@ -188,6 +191,19 @@ impl Screen for Viewer {
 
     fn adopt(&mut self, context: &Context) {
         self.look = Look::of(&context.settings);
+        if let Some(playback) = &self.playback {
+            let mode = Box::new(playback.playhead.round().mode().presentation.clone());
+            self.wardrobe.choose(Outfit::Mode(mode, self.replay.assets().clone()), &context.media, &context.library);
+            self.wardrobe.fetch(context.patience, &context.notices);
+        }
+    }
+
+    fn media(&self) -> Option<&Media> {
+        Some(&self.wardrobe.media)
+    }
+
+    fn poll(&mut self, context: &mut Context) -> bool {
+        self.wardrobe.poll(&context.library, &context.notices)
     }
 
     fn moving(&self) -> bool {

@@ -1,10 +1,12 @@
 //! A replay's round, with its picture and sound.
 
+use std::sync::Arc;
+
 use crate::app::round_view::{self, Look};
 use crate::app::sound::{Cue, Listener, Music};
 use crate::engine::Game;
 use crate::mods::Failure;
-use crate::render::{Renderer, Scene, Surface};
+use crate::render::{Art, Renderer, Scene, Surface};
 use crate::round::Player;
 use crate::store::{Playhead, Replay};
 
@@ -47,9 +49,10 @@ impl Playback {
         self.renderer.idle();
     }
 
-    pub fn draw(&mut self, surface: &mut Surface, look: Look) {
-        let games = Vec::from_iter(&self.shown.1);
-        let scene = look.applied_to(Scene::new(&games, &self.playhead.round().mode().name));
+    pub fn draw(&mut self, surface: &mut Surface, look: Look, art: &Arc<Art>) {
+        let (games, title) = (Vec::from_iter(&self.shown.1), self.playhead.round().mode().title());
+        self.renderer.use_art(art);
+        let scene = look.applied_to(Scene::new(&games, &title));
         self.renderer.draw(&Scene { names: &self.names, ..scene }, surface);
     }
 

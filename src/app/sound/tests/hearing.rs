@@ -7,18 +7,19 @@ use crate::app::input::{Event, Key};
 use crate::app::navigator::Navigator;
 use crate::app::round_view::RoundView;
 use crate::app::sound::mixer::Mixer;
-use crate::app::sound::synth::RATE;
-use crate::app::sound::{Ambience, Cue, Music, Tune, listener, notation, repertoire};
-use crate::engine::SOUNDS;
+
+use crate::app::sound::{Ambience, Cue, Music, Repertoire, listener};
+use crate::engine::Part;
 use crate::mods::Library;
+use crate::mods::assets::{Medium, RATE, Recording, Sound, notation};
 use crate::round::{Player, Round, Setup};
 
 const SECOND: usize = RATE as usize;
-const TUNES: [Tune; 3] = [Tune::Title, Tune::Play, Tune::Calm];
+const TUNES: [&str; 3] = ["title", "play", "calm"];
 
 fn mixer(music: Music, music_volume: u8, effects_volume: u8) -> Mixer {
     let mut mixer = Mixer::default();
-    mixer.set(Ambience { music, music_volume, effects_volume });
+    mixer.set(Ambience { music, music_volume, effects_volume, ..Ambience::default() });
     mixer
 }
 
@@ -28,7 +29,7 @@ fn render(mixer: &mut Mixer, samples: usize) -> Vec<f32> {
     output
 }
 
-fn alone(cue: Cue, volume: u8, samples: usize) -> Vec<f32> {
+fn alone(cue: &Cue, volume: u8, samples: usize) -> Vec<f32> {
     let mut mixer = mixer(Music::Stopped, 10, volume);
     mixer.start(cue);
     render(&mut mixer, samples)
@@ -39,8 +40,7 @@ fn peak(samples: &[f32]) -> f32 {
 }
 
 fn effects() -> impl Iterator<Item = Cue> {
-    let names = repertoire::all().iter().map(|piece| piece.name.as_str());
-    names.filter(|&name| TUNES.iter().all(|tune| tune.name() != name)).map(Cue::new)
+    Medium::Sound.shipped().filter(|name| !TUNES.contains(name)).map(Cue::new)
 }
 
 #[test]
@@ -70,8 +70,8 @@ fn errors_name_the_line() {
 
 #[test]
 fn every_effect_is_heard_and_begins_and_ends_at_rest() {
-    for cue in effects().chain(SOUNDS.iter().copied().map(Cue::new)) {
-        let samples = alone(cue, 10, 3 * SECOND);
+    for cue in effects() {
+        let samples = alone(&cue, 10, 3 * SECOND);
         let last = samples.iter().rposition(|&sample| sample != 0.0).unwrap();
         assert!((0.08..0.75).contains(&peak(&samples)), "{cue:?} peaks at {}", peak(&samples));
         assert!(last < samples.len() - 1 && samples[0] == 0.0 && samples[last].abs() < 0.002, "{cue:?}");
@@ -81,11 +81,12 @@ fn every_effect_is_heard_and_begins_and_ends_at_rest() {
 #[test]
 fn tunes_are_long_and_loop_in_step() {
     for tune in TUNES {
-        let piece = repertoire::piece(tune.name());
+        let repertoire = Repertoire::default();
+        let Sound::Score(piece) = &**repertoire.get(tune).unwrap() else { panic!("{tune} is a recording") };
         assert!(piece.length() >= 30 * RATE, "{tune:?}");
         assert_eq!(piece.parts, [piece.length(); 4], "{tune:?}");
         let length = piece.length() as usize;
-        let samples = render(&mut mixer(Music::Playing(tune), 10, 10), length + 2 * SECOND);
+        let samples = render(&mut mixer(Music::Playing(tune.into()), 10, 10), length + 2 * SECOND);
         assert!(samples.chunks(SECOND).all(|second| (0.05..0.75).contains(&peak(second))), "{tune:?}");
         assert!(samples[SECOND..2 * SECOND] == samples[length + SECOND..], "{tune:?} repeats exactly");
     }
@@ -94,7 +95,7 @@ fn tunes_are_long_and_loop_in_step() {
 #[test]
 fn the_clear_rises_with_the_chain() {
     let crossings = |chain| {
-        let samples = alone(listener::clear(chain), 10, SECOND / 5);
+        let samples = alone(&listener::clear(chain), 10, SECOND / 5);
         samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count()
     };
     let pitches: Vec<_> = (1..=11).map(crossings).collect();
@@ -104,23 +105,24 @@ fn the_clear_rises_with_the_chain() {
 
 #[test]
 fn each_volume_rules_its_own_sound() {
-    let tune = |music, effects| peak(&render(&mut mixer(Music::Playing(Tune::Play), music, effects), SECOND / 4));
+    let tune = |music, effects| peak(&render(&mut mixer(Music::Playing("play".into()), music, effects), SECOND / 4));
     let music: Vec<_> = (0..=10).map(|volume| tune(volume, 10)).collect();
-    let effect: Vec<_> = (0..=10).map(|volume| peak(&alone(Cue::new("turn"), volume, SECOND / 4))).collect();
+    let effect: Vec<_> = (0..=10).map(|volume| peak(&alone(&Cue::new("turn"), volume, SECOND / 4))).collect();
     for peaks in [&music, &effect] {
         assert!(peaks[0] == 0.0 && peaks.is_sorted_by(|quieter, louder| quieter < louder), "{peaks:?}");
     }
     assert_eq!(tune(10, 0), music[10]);
-    assert!(!mixer(Music::Playing(Tune::Play), 0, 0).busy());
+    assert!(!mixer(Music::Playing("play".into()), 0, 0).busy());
 }
 
 #[test]
 fn held_music_fades_out_rests_and_goes_on_from_its_place() {
-    let playing = Ambience { music: Music::Playing(Tune::Calm), music_volume: 10, effects_volume: 10 };
-    let whole = render(&mut mixer(playing.music, 10, 10), 2 * SECOND);
-    let mut mixer = mixer(playing.music, 10, 10);
+    let playing =
+        Ambience { music: Music::Playing("calm".into()), music_volume: 10, effects_volume: 10, ..Ambience::default() };
+    let whole = render(&mut mixer(playing.music.clone(), 10, 10), 2 * SECOND);
+    let mut mixer = mixer(playing.music.clone(), 10, 10);
     render(&mut mixer, SECOND);
-    mixer.set(Ambience { music: Music::Held, ..playing });
+    mixer.set(Ambience { music: Music::Held, ..playing.clone() });
     let fading = render(&mut mixer, SECOND);
     let heard = fading.iter().rposition(|&sample| sample != 0.0).unwrap() + 1;
     assert!((400..600).contains(&heard) && (fading[0] - whole[SECOND]).abs() < 0.002 && !mixer.busy());
@@ -130,9 +132,9 @@ fn held_music_fades_out_rests_and_goes_on_from_its_place() {
 
 #[test]
 fn everything_at_once_from_four_seats_does_not_clip() {
-    let mut mixer = mixer(Music::Playing(Tune::Play), 10, 10);
+    let mut mixer = mixer(Music::Playing("play".into()), 10, 10);
     for _ in 0..30 {
-        (0..4).flat_map(|_| effects()).for_each(|cue| mixer.start(cue));
+        (0..4).flat_map(|_| effects()).for_each(|cue| mixer.start(&cue));
         assert!(peak(&render(&mut mixer, SECOND / 60)) < 0.96);
     }
 }
@@ -147,7 +149,9 @@ fn heard(mut view: RoundView) -> BTreeSet<&'static str> {
     let mut names = BTreeSet::new();
     while !view.round().over() {
         view.step(&[]).unwrap();
-        names.extend(view.listener.take().iter().map(|cue| repertoire::piece(cue.name).name.as_str()));
+        names.extend(
+            view.listener.take().iter().map(|cue| Medium::Sound.shipped().find(|name| *name == cue.name).unwrap()),
+        );
     }
     names
 }
@@ -163,8 +167,9 @@ fn games_sound_their_events() {
 
 #[test]
 fn puzzles_have_the_calm_tune() {
-    let tunes = ["default", "classic", "puzzle", "twist", "swirl"].map(|mode| view(mode, &[]).listener.tune());
-    assert_eq!(tunes, [Tune::Play, Tune::Play, Tune::Calm, Tune::Calm, Tune::Calm]);
+    let tunes =
+        ["default", "classic", "puzzle", "twist", "swirl"].map(|mode| view(mode, &[]).listener.tune().to_owned());
+    assert_eq!(tunes, ["play", "play", "calm", "calm", "calm"]);
 }
 
 #[test]
@@ -175,18 +180,37 @@ fn menus_answer_keys_the_demo_is_silent_and_pause_and_mute_stop_the_music() {
     let mut tap = |key| {
         navigator.handle(Event::Press(Key(key)));
         navigator.handle(Event::Release(Key(key)));
-        (navigator.cues().first().map(|cue| cue.name), navigator.ambience(true))
+        (navigator.cues().first().map(|cue| cue.name.clone()), navigator.ambience(true))
     };
     for (key, cue, music) in [
-        ("Down", Some("menu"), Music::Playing(Tune::Title)),
-        ("Up", Some("menu"), Music::Playing(Tune::Title)),
-        ("Enter", Some("choose"), Music::Playing(Tune::Play)),
-        ("Down", None, Music::Playing(Tune::Play)),
+        ("Down", Some("menu"), Music::Playing("title".into())),
+        ("Up", Some("menu"), Music::Playing("title".into())),
+        ("Enter", Some("choose"), Music::Playing("play".into())),
+        ("Down", None, Music::Playing("play".into())),
         ("Escape", Some("back"), Music::Held),
     ] {
         let (heard, ambience) = tap(key);
-        assert_eq!((heard, ambience.music), (cue, music), "{key}");
+        assert_eq!((heard.as_deref(), ambience.music), (cue, music), "{key}");
         assert!(ambience.music_volume > 0 && ambience.effects_volume > 0);
     }
-    assert_eq!(tap("M").1, Ambience { music: Music::Held, music_volume: 0, effects_volume: 0 });
+    assert_eq!(tap("M").1, Ambience { music: Music::Held, music_volume: 0, effects_volume: 0, ..Ambience::default() });
+}
+
+#[test]
+fn a_recording_of_any_rate_keeps_its_pitch_and_length_and_stands_in_for_a_shipped_sound() {
+    for rate in [8000, 22_050, 44_100, 96_000] {
+        let wave = |index| ((index as f32 * 440.0 / rate as f32 * std::f32::consts::TAU).sin() * 30_000.0) as i16;
+        let sound =
+            std::sync::Arc::new(Sound::Recording(Recording { rate, samples: (0..rate / 2).map(wave).collect() }));
+        let skin = [(Part::Sound("clear".into()), "beep".into()), (Part::Music, "beep".into())];
+        let repertoire = Repertoire::default().with(vec![("beep".into(), sound)], &skin);
+        let cycles = |music, cue: Option<Cue>| {
+            let mut mixer = Mixer::default();
+            mixer.set(Ambience { music, music_volume: 10, effects_volume: 10, repertoire: repertoire.clone() });
+            cue.iter().for_each(|cue| mixer.start(cue));
+            render(&mut mixer, 2 * SECOND).windows(2).filter(|pair| pair[0] <= 0.1 && pair[1] > 0.1).count()
+        };
+        assert_eq!(cycles(Music::Stopped, Some(listener::clear(1))), 220, "{rate}");
+        assert!((878..=880).contains(&cycles(Music::Playing("calm".into()), None)), "{rate}");
+    }
 }

@@ -63,6 +63,7 @@ fn every_field_is_saved_and_read_again() {
             Slot::Frames(frames) => *frames = Some(7),
             Slot::Switch(on) => *on ^= true,
             Slot::Volume(volume) => *volume = 0,
+            Slot::Name(name) => *name = "My \"skin\"".into(),
             Slot::Keys(..) => {}
         }
     }

@@ -1,3 +1,4 @@
 mod choosing;
 
 use super::*;
+mod values;

@@ -24,7 +24,7 @@ impl Watching {
 
     fn picture(&mut self) -> Vec<u32> {
         let mut surface = Surface::new();
-        self.viewer.playback.as_mut().unwrap().draw(&mut surface, Look::default());
+        self.viewer.playback.as_mut().unwrap().draw(&mut surface, Look::default(), &crate::render::Art::standard());
         surface.pixels().to_vec()
     }
 }

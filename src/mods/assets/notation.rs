@@ -1,14 +1,16 @@
-//! Reads the text in `assets/sound/` into notes. `effects.txt` there describes the notation.
+//! Reads `.notes` files, and the text in `assets/sound/`. `docs/packs.md` describes the notation.
 
 use std::ops::RangeInclusive;
 
-use super::synth::{Instrument, Note, RATE, Wave};
+use super::{Instrument, Note, RATE, Wave};
 
 const STEPS_A_BAR: u32 = 16;
 const ECHO_VOLUME: f32 = 0.28;
+const MOST_VOICES: usize = 16;
+const MOST_STEPS: u32 = 8192;
 
 #[derive(Debug, Default)]
-pub struct Piece {
+pub struct Score {
     pub name: String,
     /// In order of their starts.
     pub notes: Vec<Note>,
@@ -16,7 +18,7 @@ pub struct Piece {
     pub parts: Vec<u32>,
 }
 
-impl Piece {
+impl Score {
     pub fn length(&self) -> u32 {
         self.parts.iter().copied().max().unwrap_or(0)
     }
@@ -32,40 +34,56 @@ struct Part {
 
 #[derive(Default)]
 struct Reader {
-    pieces: Vec<Piece>,
+    scores: Vec<Score>,
+    /// No other score may begin.
+    one: bool,
     tempo: Option<u32>,
     part: Option<Part>,
 }
 
-pub fn read(text: &str) -> Result<Vec<Piece>, String> {
-    let mut reader = Reader::default();
-    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with(';')) {
+/// A sheet of scores, each under a line `= NAME`.
+pub fn read(text: &str) -> Result<Vec<Score>, String> {
+    read_into(Reader::default(), text)
+}
+
+/// A file that is one score.
+pub fn read_one(text: &str) -> Result<Score, String> {
+    let reader = Reader { scores: vec![Score::default()], one: true, ..Reader::default() };
+    read_into(reader, text)?.pop().filter(|score| !score.notes.is_empty()).ok_or("it has no notes".into())
+}
+
+fn read_into(mut reader: Reader, text: &str) -> Result<Vec<Score>, String> {
+    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with(';')) {
         let words: Vec<_> = line.split_whitespace().collect();
         reader.line(&words).map_err(|error| format!("line {number}: {error}"))?;
     }
-    for piece in &mut reader.pieces {
-        let end = piece.length();
-        piece.notes.retain(|echo| echo.start < end);
-        piece.notes.sort_by_key(|note| note.start);
+    for score in &mut reader.scores {
+        let end = score.length();
+        score.notes.retain(|echo| echo.start < end);
+        score.notes.sort_by_key(|note| note.start);
     }
-    Ok(reader.pieces)
+    Ok(reader.scores)
 }
 
 impl Reader {
     fn line(&mut self, words: &[&str]) -> Result<(), String> {
         match *words {
             [] => {}
-            ["=", name] => {
-                self.pieces.push(Piece { name: name.into(), ..Piece::default() });
+            ["=", name] if !self.one => {
+                self.scores.push(Score { name: name.into(), ..Score::default() });
                 (self.tempo, self.part) = (None, None);
             }
             ["tempo", beats] => (self.tempo, self.part) = (Some(number(beats, 20..=1000)?), None),
             ["voice", wave, ref settings @ ..] => {
-                self.pieces.last_mut().ok_or("a voice needs a line `= NAME` before it")?.parts.push(0);
+                let parts = &mut self.scores.last_mut().ok_or("a voice needs a line `= NAME` before it")?.parts;
+                if parts.len() == MOST_VOICES {
+                    return Err(format!("the limit is {MOST_VOICES} voices"));
+                }
+                parts.push(0);
                 self.part = Some(Part::new(wave, settings)?);
             }
             [ref notes @ .., last] if let Some(times) = last.strip_prefix('x') => {
-                (0..number(times, 1..=64)?).try_for_each(|_| self.line(notes))?;
+                (0..number(times, 1..=64)?).try_for_each(|_| notes.iter().try_for_each(|word| self.word(word)))?;
             }
             _ => words.iter().try_for_each(|word| self.word(word))?,
         }
@@ -73,7 +91,7 @@ impl Reader {
     }
 
     fn word(&mut self, word: &str) -> Result<(), String> {
-        let (Some(piece), Some(tempo), Some(part)) = (self.pieces.last_mut(), self.tempo, &mut self.part) else {
+        let (Some(score), Some(tempo), Some(part)) = (self.scores.last_mut(), self.tempo, &mut self.part) else {
             return Err("notes need a tempo and a voice before them".into());
         };
         if word == "|" {
@@ -86,22 +104,25 @@ impl Reader {
         let time = |step: u32| (u64::from(step) * u64::from(RATE) * 15 / u64::from(tempo)) as u32;
         let from = part.step;
         part.step += number(steps, 1..=64)?;
-        piece.parts.pop();
-        piece.parts.push(time(part.step));
+        if part.step > MOST_STEPS {
+            return Err(format!("the limit is {MOST_STEPS} steps for a voice"));
+        }
+        score.parts.pop();
+        score.parts.push(time(part.step));
         let (start, length) = (time(from), time(part.step) - time(from));
         let notes = match name {
             "-" => Vec::new(),
             _ if part.drums => drum(name, start, part.instrument.volume)?,
             _ => {
-                let pitch = pitch(name).ok_or_else(|| format!("`{name}` is not a note such as c4, f#5 or bb3"))?;
+                let pitch = pitch(name).ok_or_else(|| format!("`{name:.40}` is not a note such as c4, f#5 or bb3"))?;
                 vec![Note { start, length, pitch, instrument: part.instrument }]
             }
         };
         for note in notes {
-            piece.notes.push(note);
+            score.notes.push(note);
             if part.echo > 0 {
                 let instrument = Instrument { volume: note.instrument.volume * ECHO_VOLUME, ..note.instrument };
-                piece.notes.push(Note { start: time(from + part.echo), instrument, ..note });
+                score.notes.push(Note { start: time(from + part.echo), instrument, ..note });
             }
         }
         Ok(())
@@ -117,7 +138,7 @@ impl Part {
             "triangle" => Wave::Triangle,
             "sine" => Wave::Sine,
             "noise" | "drums" => Wave::Noise,
-            _ => return Err(format!("`{wave}` is not a wave")),
+            _ => return Err(format!("`{wave:.40}` is not a wave")),
         });
         let mut part = Part { instrument, drums: wave == "drums", echo: 0, step: 0 };
         for setting in settings.chunks(2) {
@@ -127,7 +148,7 @@ impl Part {
                 ["slide", value] => part.instrument.slide = number(value, -1000.0..=1000.0)?,
                 ["vibrato", value] => part.instrument.vibrato = number(value, 0.0..=100.0)? / 100.0,
                 ["echo", value] => part.echo = number(value, 0..=16)?,
-                _ => return Err(format!("`{}` is not a setting and its value", setting.join(" "))),
+                _ => return Err(format!("`{:.40}` is not a setting and its value", setting.join(" "))),
             }
         }
         Ok(part)
@@ -139,7 +160,7 @@ where
     T: std::str::FromStr + PartialOrd + std::fmt::Display,
 {
     let value = word.parse().ok().filter(|value| range.contains(value));
-    value.ok_or_else(|| format!("`{word}` is not a number from {} to {}", range.start(), range.end()))
+    value.ok_or_else(|| format!("`{word:.40}` is not a number from {} to {}", range.start(), range.end()))
 }
 
 fn pitch(name: &str) -> Option<i32> {
@@ -163,6 +184,6 @@ fn drum(name: &str, start: u32, volume: f32) -> Result<Vec<Note>, String> {
         "k" => Ok(vec![layer(Wave::Sine, 52, 1.6, 0.035, -220.0)]),
         "s" => Ok(vec![layer(Wave::Noise, 118, 0.8, 0.03, 0.0), layer(Wave::Triangle, 57, 0.7, 0.02, -120.0)]),
         "h" => Ok(vec![layer(Wave::Noise, 136, 0.35, 0.009, 0.0)]),
-        _ => Err(format!("`{name}` is not a drum: k, s or h")),
+        _ => Err(format!("`{name:.40}` is not a drum: k, s or h")),
     }
 }

@@ -10,7 +10,7 @@ const TEXT: &[&str] =
 const KEY_PITCH: i32 = 19;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Cap {
+pub enum Cap {
     Character(char),
     Delete,
     Clear,
@@ -32,7 +32,7 @@ pub struct Entry {
     /// Why the text was refused.
     pub complaint: Option<String>,
     panel: Rect,
-    rows: Vec<Vec<(Cap, Rect)>>,
+    pub(super) rows: Vec<Vec<(Cap, Rect)>>,
     /// Row and column.
     cursor: (usize, usize),
 }
@@ -142,24 +142,5 @@ impl Entry {
         }
         surface.label(tail, written, Style::new(Color::WHITE));
         surface.fill(written.column(written.width + 2, 1), Color::GOLD);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn text_is_typed_steered_or_clicked() {
-        let mut entry = Entry::new("", "old".into(), String::new(), false);
-        let press = |name| Event::Press(Key(name));
-        let (letter, done) = (entry.rows[1][1].1, entry.rows[4][2].1);
-        let typed = [press("W"), Event::Type('é'), Event::Type('x'), press("Backspace")];
-        let steered = ["Right", "Down", "Left", "Enter"].map(press);
-        for event in typed.into_iter().chain(steered).chain([Event::Click(letter.x, letter.y)]) {
-            assert_eq!(entry.handle(event), None);
-        }
-        assert_eq!(entry.handle(Event::Click(done.x, done.y)), Some(Outcome::Done("éDb".into())));
-        assert_eq!(entry.handle(press("Escape")), Some(Outcome::Cancelled));
     }
 }

@@ -1,10 +1,10 @@
-//! Notices saved scripts. It polls paths, so that it also follows editors that save by renaming a new file into place.
+//! Notices saved files. It polls paths, so that it also follows editors that save by renaming a new file into place.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use crate::mods::{Entry, Kind, Library};
+use super::{Entry, Kind, Library};
 
 /// A file's modification time and size, or `None` while it is missing.
 type Stamp = Option<(Option<SystemTime>, u64)>;
@@ -35,6 +35,12 @@ impl Watch {
             self.stamps.retain(|path, _| read.contains(path));
         }
         self.restamp_new();
+        loaded
+    }
+
+    /// For a load that cannot fail.
+    pub fn run<T>(&mut self, library: &Library, load: impl FnOnce(&Library) -> T) -> T {
+        let Ok(loaded) = self.load(library, |library| Ok::<_, std::convert::Infallible>(load(library)));
         loaded
     }
 

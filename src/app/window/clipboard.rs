@@ -1,0 +1,38 @@
+//! The system's clipboard, on a thread of its own, since the program that owns it may be slow to answer.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use crate::app::screens::Clipping;
+
+/// Pasted text, or why a clipping failed.
+type Answer = Result<String, String>;
+
+#[derive(Default)]
+pub struct Clipboard(Option<(Sender<Clipping>, Receiver<Answer>)>);
+
+impl Clipboard {
+    pub fn ask(&mut self, clipping: Clipping) {
+        let _ = self.0.get_or_insert_with(serve).0.send(clipping);
+    }
+
+    pub fn answer(&self) -> Option<Answer> {
+        self.0.as_ref()?.1.try_recv().ok()
+    }
+}
+
+fn serve() -> (Sender<Clipping>, Receiver<Answer>) {
+    let ((asker, clippings), (answerer, answers)) = (mpsc::channel(), mpsc::channel());
+    std::thread::spawn(move || {
+        // On X11, what was copied lasts only as long as this does.
+        let mut system = arboard::Clipboard::new();
+        for clipping in clippings {
+            let answer = match (&mut system, clipping) {
+                (Ok(system), Clipping::Copy(text)) => system.set_text(text).err().map(|why| Err(why.to_string())),
+                (Ok(system), Clipping::Paste) => Some(Ok(system.get_text().unwrap_or_default())),
+                (Err(why), _) => Some(Err(why.to_string())),
+            };
+            let _ = answer.map(|it| answerer.send(it.map_err(|why| format!("The clipboard cannot be used: {why}"))));
+        }
+    });
+    (asker, answers)
+}

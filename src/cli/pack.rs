@@ -1,0 +1,38 @@
+//! `pillbox pack`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{Done, Stop, check};
+use crate::lua::printable;
+use crate::mods::{Library, Pack};
+use crate::store::{check_destination, plainly, write_whole, zipped};
+
+/// Check a pack's folder, and zip it to share
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pillbox new pack gems && pillbox pack gems")]
+pub struct PackCommand {
+    /// A folder with an init.lua
+    dir: PathBuf,
+    /// The zip to write [default: the folder's name and .zip]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl PackCommand {
+    pub fn run(self, library: &Library) -> Done {
+        let Some(pack @ Pack::Folder(_)) = Pack::at(&self.dir) else {
+            return Err(Stop::Usage(format!("'{}' is not a folder with an init.lua", self.dir.display())));
+        };
+        let out = self.out.unwrap_or_else(|| format!("{}.zip", pack.name()).into());
+        if !out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
+            return Err(Stop::Usage(format!("'{}' is no name for a pack: it must end in .zip", out.display())));
+        }
+        check_destination(&out).map_err(Stop::Usage)?;
+        check::quietly(&self.dir, library)?;
+        let unread = |error| Stop::Failed(format!("cannot read '{}': {}", self.dir.display(), plainly(&error)));
+        let bytes = zipped(&pack, Some(&out)).map_err(unread)?;
+        write_whole(&out, |file| file.write_all(&bytes)).map_err(|error| Stop::unwritten(&out, error))?;
+        Ok(writeln!(io::stdout(), "{}", printable(&out.to_string_lossy()))?)
+    }
+}

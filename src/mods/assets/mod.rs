@@ -1,0 +1,223 @@
+//! A mode's pictures and sounds: reading their files, and decoding them within limits. No script ever sees one.
+
+mod audio;
+mod image;
+pub mod notation;
+mod note;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use audio::Recording;
+use imgref::ImgVec;
+pub use notation::Score;
+pub use note::{Instrument, Note, RATE, Wave};
+
+use super::disk::why_unread;
+use super::pack::{Files, SIZE_LIMIT};
+use super::{Library, Pack};
+
+/// Bytes: four for a pixel, and two for a sample of each channel.
+const DECODED_LIMIT: u64 = 256 << 20;
+/// A replay carries assets whose files come to less than this.
+pub const CARRIED_LIMIT: usize = 1 << 20;
+
+const ICONS: &str = include_str!("../../../assets/sprites/icons.txt");
+const SCORES: [&str; 4] = [
+    include_str!("../../../assets/sound/effects.txt"),
+    include_str!("../../../assets/sound/title.txt"),
+    include_str!("../../../assets/sound/play.txt"),
+    include_str!("../../../assets/sound/calm.txt"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Sprite,
+    Sound,
+}
+
+impl Medium {
+    pub fn name(self) -> &'static str {
+        ["sprite", "sound"][self as usize]
+    }
+
+    pub fn of(file: &str) -> Option<Medium> {
+        match &*Path::new(file).extension()?.to_str()?.to_ascii_lowercase() {
+            "png" => Some(Medium::Sprite),
+            "wav" | "ogg" | "notes" => Some(Medium::Sound),
+            _ => None,
+        }
+    }
+
+    /// The names that every mode has, under those of its own assets.
+    pub fn shipped(self) -> impl Iterator<Item = &'static str> {
+        let sheets: &[&str] = if self == Medium::Sprite { &[ICONS] } else { &SCORES };
+        let headings = sheets.iter().flat_map(|sheet| sheet.split("\n= ").skip(1));
+        headings.flat_map(|block| block.lines().next().unwrap_or_default().split_whitespace())
+    }
+}
+
+/// An entry of a mode's `assets`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Asset {
+    pub name: String,
+    pub medium: Medium,
+    /// The mode that declared it.
+    pub owner: String,
+    /// `None` in a replay, where the installed mode of the owner's name stands in.
+    pub pack: Option<Pack>,
+    pub file: String,
+    /// How many pictures lie side by side in it, and for how many frames each is shown.
+    pub frames: u32,
+    pub delay: u32,
+}
+
+#[derive(Debug)]
+pub enum Sound {
+    Score(Score),
+    Recording(Recording),
+}
+
+/// The shipped effects and tunes.
+pub fn shipped_sounds() -> Vec<(String, Arc<Sound>)> {
+    let scores = SCORES.iter().flat_map(|text| notation::read(text).expect("the shipped scores are sound"));
+    scores.map(|score| (score.name.clone(), Arc::new(Sound::Score(score)))).collect()
+}
+
+/// The files of assets, by the assets' names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Carried(pub BTreeMap<String, Vec<u8>>);
+
+impl Carried {
+    /// All that can be read and are not shipped, or none if they are too large.
+    pub(super) fn of(assets: &[Asset]) -> Carried {
+        let (mut reader, mut carried) = (Reader::within(CARRIED_LIMIT as u64 - 1), Carried::default());
+        for asset in assets.iter().filter(|asset| !matches!(asset.pack, Some(Pack::Shipped(_)))) {
+            carried.0.extend(reader.read(asset, asset.pack.as_ref()).ok().map(|bytes| (asset.name.clone(), bytes)));
+            if reader.is_over {
+                return Carried::default();
+            }
+        }
+        carried
+    }
+}
+
+/// Reads files until they come to a limit, and opens each pack once.
+struct Reader {
+    open: Vec<(Pack, Result<Files, String>)>,
+    room: u64,
+    is_over: bool,
+}
+
+impl Reader {
+    fn within(room: u64) -> Reader {
+        Reader { open: Vec::new(), room, is_over: false }
+    }
+
+    fn read(&mut self, asset: &Asset, pack: Option<&Pack>) -> Result<Vec<u8>, String> {
+        let pack = pack.ok_or("its pack is not installed")?;
+        let place = self.open.iter().position(|(known, _)| known == pack).unwrap_or_else(|| {
+            self.open.push((pack.clone(), pack.open().map_err(|error| why_unread(&error))));
+            self.open.len() - 1
+        });
+        let files = self.open[place].1.as_mut().map_err(|why| why.clone())?;
+        let bytes = files.read(&asset.file, self.room).map_err(|error| why_unread(&error))?;
+        self.is_over |= bytes.len() as u64 > self.room;
+        self.room = self.room.saturating_sub(bytes.len() as u64);
+        if self.is_over {
+            Err(format!("the assets' files are over the limit of {} MiB", SIZE_LIMIT >> 20))
+        } else {
+            Ok(bytes)
+        }
+    }
+}
+
+/// A strip of pictures, as `0xAARRGGBB`.
+pub struct Image {
+    pub name: String,
+    pub pixels: ImgVec<u32>,
+    pub frames: u32,
+    pub delay: u32,
+}
+
+/// Those that could be decoded, and what is wrong with the rest.
+#[derive(Default)]
+pub struct Decoded {
+    pub images: Vec<Image>,
+    pub sounds: Vec<(String, Arc<Sound>)>,
+    pub faults: Vec<String>,
+}
+
+fn is_notes(asset: &Asset) -> bool {
+    super::location::has_ending(Path::new(&asset.file), "notes")
+}
+
+fn over_limit() -> String {
+    format!("the assets are over the limit of {} MiB when decoded", DECODED_LIMIT >> 20)
+}
+
+impl Decoded {
+    /// A file in `carried` stands in for the pack's. `library` notes the files, for watching.
+    pub fn of(assets: &[Asset], carried: &Carried, library: &Library) -> Decoded {
+        let (mut reader, mut decoded, mut total) = (Reader::within(SIZE_LIMIT), Decoded::default(), 0u64);
+        let (mut measured, mut installed) = (Vec::new(), BTreeMap::new());
+        for asset in assets {
+            let find = || installed.entry(&asset.owner).or_insert_with(|| library.pack_of(&asset.owner)).clone();
+            let pack = asset.pack.clone().or_else(find);
+            pack.iter().for_each(|pack| library.look_in(pack, &asset.file));
+            let bytes = carried.0.get(&asset.name).cloned().map_or_else(|| reader.read(asset, pack.as_ref()), Ok);
+            let sized = bytes.and_then(|bytes| {
+                total = total.saturating_add(match asset.medium {
+                    Medium::Sprite => image::size(&bytes, asset.frames)?,
+                    Medium::Sound if is_notes(asset) => 0,
+                    Medium::Sound => audio::size(&bytes)?,
+                });
+                if total > DECODED_LIMIT { Err(over_limit()) } else { Ok(bytes) }
+            });
+            match sized {
+                Ok(bytes) => measured.push((asset, bytes)),
+                Err(why) => decoded.blame(asset, &why),
+            }
+            if total > DECODED_LIMIT || reader.is_over {
+                return decoded;
+            }
+        }
+        // A sound's header may not have told the truth.
+        let mut room = DECODED_LIMIT;
+        for (asset, bytes) in measured {
+            decoded.add(asset, bytes, &mut room).unwrap_or_else(|why| decoded.blame(asset, &why));
+        }
+        decoded
+    }
+
+    fn add(&mut self, asset: &Asset, bytes: Vec<u8>, room: &mut u64) -> Result<(), String> {
+        let (name, mut spend) = (asset.name.clone(), |bytes: usize| {
+            room.checked_sub(bytes as u64).map(|left| *room = left).ok_or_else(over_limit)
+        });
+        match asset.medium {
+            Medium::Sprite => {
+                spend(image::size(&bytes, asset.frames)? as usize)?;
+                self.images.push(Image {
+                    name,
+                    pixels: image::decode(&bytes)?,
+                    frames: asset.frames,
+                    delay: asset.delay,
+                });
+            }
+            Medium::Sound if is_notes(asset) => {
+                let score = notation::read_one(&encoding_rs::UTF_8.decode(&bytes).0)?;
+                spend(size_of_val(&score.notes[..]))?;
+                self.sounds.push((name, Arc::new(Sound::Score(score))));
+            }
+            Medium::Sound => self.sounds.push((name, Arc::new(Sound::Recording(audio::decode(bytes, spend)?)))),
+        }
+        Ok(())
+    }
+
+    fn blame(&mut self, asset: &Asset, why: &str) {
+        self.faults.push(format!("asset '{}', the file '{}': {why}", asset.name, asset.file));
+    }
+}

@@ -1,0 +1,163 @@
+//! The folders and packs that one game's scripts have come from.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use include_dir::Dir;
+
+use super::pack::Files;
+use super::{Library, Location, Pack, SHIPPED, stem};
+use crate::lua::{SCRIPT_SIZE_LIMIT, ScriptError, suggest};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Script {
+    /// As errors show it. Never a full path, which would differ between machines. In a pack, it begins with the pack's.
+    pub name: String,
+    pub text: Vec<u8>,
+    /// Scripts of one folder or pack are a group: they share their globals, and `require` means the same to them.
+    pub group: usize,
+}
+
+impl Script {
+    /// What its mode is known by: the pack's name, or the file's without its ending.
+    pub fn id(&self) -> String {
+        let pack = self.name.strip_suffix(Pack::INIT).and_then(|folder| folder.strip_suffix('/'));
+        pack.map_or_else(|| stem(Path::new(&self.name)), String::from)
+    }
+}
+
+#[derive(Debug)]
+enum Group {
+    Shipped,
+    Folder(PathBuf),
+    Pack(Pack, Files),
+}
+
+#[derive(Debug)]
+pub(super) struct Disk {
+    pub library: Library,
+    /// Where a person's paths start.
+    pub base: PathBuf,
+    /// Numbered from 1.
+    groups: Vec<Group>,
+    /// Each script's, so that a file is loaded once however it is asked for.
+    pub locations: Vec<Location>,
+    /// A file of scenarios, which is often named after the mode that it tests and must not be taken for it.
+    pub scenarios: Option<PathBuf>,
+}
+
+impl Disk {
+    pub fn new(library: &Library, base: &Path) -> Disk {
+        let (groups, locations, scenarios) = Default::default();
+        Disk { library: library.clone(), base: base.to_owned(), groups, locations, scenarios }
+    }
+
+    fn group(&self, group: usize) -> Option<&Group> {
+        self.groups.get(group.checked_sub(1)?)
+    }
+
+    /// A loose script's folder stands in for a pack.
+    pub fn pack(&self, group: usize) -> Option<Pack> {
+        match self.group(group)? {
+            Group::Shipped => None,
+            Group::Folder(folder) => Some(Pack::Folder(folder.clone())),
+            Group::Pack(pack, _) => Some(pack.clone()),
+        }
+    }
+
+    /// A file in a group's folder or pack. A link that leads out of the folder is not in it.
+    pub fn own(&self, group: usize, file: &str) -> Option<(Location, Option<usize>)> {
+        let location = match self.group(group)? {
+            Group::Shipped => None,
+            Group::Folder(folder) => {
+                let path = folder.join(file);
+                let real = self.library.look_for(&path).then(|| path.canonicalize().ok())??;
+                let usable = real.starts_with(folder.canonicalize().ok()?) && self.scenarios.as_ref() != Some(&real);
+                usable.then_some(Location::File(path))
+            }
+            Group::Pack(pack, files) => {
+                self.library.look_in(pack, file);
+                files.has(file).then(|| Location::Packed(pack.clone(), file.into()))
+            }
+        };
+        Some((location?, Some(group)))
+    }
+
+    pub fn nearest_module(&self, group: usize, name: &str) -> Option<String> {
+        let module = |file: &str| Some(file.strip_suffix(".lua")?.replace(['/', '\\'], "."));
+        let shipped = SHIPPED.dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
+        let shipped = shipped.filter_map(|file| module(file.path().to_str()?));
+        let own = match self.group(group) {
+            Some(Group::Folder(folder)) => self.library.suggestions_in(folder),
+            Some(Group::Pack(_, files)) => files.list().iter().flatten().filter_map(|file| module(file)).collect(),
+            _ => Vec::new(),
+        };
+        let installed =
+            self.library.folders(super::Kind::Mode).into_iter().flat_map(|it| self.library.suggestions_in(&it));
+        let known: Vec<_> = own.into_iter().chain(shipped).chain(installed.map(|it| format!("modes.{it}"))).collect();
+        suggest::nearest(name, known.iter().map(String::as_str)).map(String::from)
+    }
+
+    /// The place in `groups` of the one that a script belongs to. A pack is held to its limits when it is first met.
+    fn join_group(&mut self, location: &Location) -> Result<usize, ScriptError> {
+        let folder = |path: &Path| {
+            path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")).to_owned()
+        };
+        let known = self.groups.iter().position(|group| match (group, location) {
+            (Group::Shipped, Location::Shipped(_)) => true,
+            (Group::Folder(known), Location::File(path)) => *known == folder(path),
+            (Group::Pack(known, _), Location::Packed(pack, _)) => known == pack,
+            _ => false,
+        });
+        if let Some(place) = known {
+            return Ok(place);
+        }
+        self.groups.push(match location {
+            Location::Shipped(_) => Group::Shipped,
+            Location::File(path) => Group::Folder(folder(path)),
+            Location::Packed(pack, file) => {
+                self.library.look_in(pack, file);
+                let refused = |error| {
+                    let file = pack.path().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
+                    ScriptError::new(&file.unwrap_or_else(|| pack.name()), why_unread(&error)).during("load")
+                };
+                let files = pack.open().and_then(|files| files.list().map(|_| files)).map_err(refused)?;
+                Group::Pack(pack.clone(), files)
+            }
+        });
+        Ok(self.groups.len() - 1)
+    }
+
+    /// `group` is the script's, if that is not its own folder's.
+    pub fn read(&mut self, location: Location, group: Option<usize>) -> Result<Script, ScriptError> {
+        let place = group.map_or_else(|| self.join_group(&location), |group| Ok(group - 1))?;
+        let (name, text) = match (&location, &mut self.groups[place]) {
+            (Location::Packed(pack, file), Group::Pack(_, files)) => {
+                (format!("{}/{file}", pack.name()), files.read(file, SCRIPT_SIZE_LIMIT as u64))
+            }
+            (Location::File(path), Group::Folder(folder)) => {
+                let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
+                (name.replace(std::path::MAIN_SEPARATOR, "/"), location.read())
+            }
+            (Location::Shipped(path), _) => (path.clone(), location.read()),
+            _ => unreachable!("a group holds one kind of location"),
+        };
+        let text = text.map_err(|error| ScriptError::new(&name, why_unread(&error)))?;
+        // Refused here, since a replay could not hold it.
+        if text.len() > SCRIPT_SIZE_LIMIT {
+            let limit = SCRIPT_SIZE_LIMIT >> 20;
+            return Err(ScriptError::new(&name, format!("the file is over the limit of {limit} MiB for a script")));
+        }
+        self.locations.push(location);
+        Ok(Script { name, text, group: place + 1 })
+    }
+}
+
+/// In words that are the same on every system, since they may go into a replay.
+pub(super) fn why_unread(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::Other => error.to_string(),
+        io::ErrorKind::NotFound => "there is no such file".into(),
+        kind => format!("cannot read it: {kind}"),
+    }
+}

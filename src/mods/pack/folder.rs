@@ -1,0 +1,57 @@
+//! The files of a pack that is a folder.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{MOST_ENTRIES, Tally, folded, is_litter, leads_outside};
+use crate::mods::location::read_up_to;
+
+/// The exact name wins over one in another letter case.
+pub fn find(root: &Path, file: &str) -> Option<PathBuf> {
+    let step = |folder: PathBuf, name: &str| {
+        let alike = || {
+            let (entries, name) = (fs::read_dir(&folder).ok()?.flatten().take(MOST_ENTRIES), folded(name));
+            entries.filter(|entry| folded(&entry.file_name().to_string_lossy()) == name).map(|entry| entry.path()).min()
+        };
+        Some(folder.join(name)).filter(|exact| exact.exists()).or_else(alike)
+    };
+    file.split('/').try_fold(root.to_owned(), step).filter(|path| path.is_file())
+}
+
+fn is_inside(path: &Path, root: &Path) -> bool {
+    path.canonicalize().is_ok_and(|real| root.canonicalize().is_ok_and(|root| real.starts_with(root)))
+}
+
+pub fn read(root: &Path, file: &str, limit: u64) -> io::Result<Vec<u8>> {
+    let path = find(root, file).ok_or(io::ErrorKind::NotFound)?;
+    if is_inside(&path, root) { read_up_to(File::open(path)?, limit) } else { Err(leads_outside(file)) }
+}
+
+pub fn list(root: &Path) -> io::Result<Vec<String>> {
+    let (mut folders, mut files, mut tally) = (vec![String::new()], Vec::new(), Tally::default());
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(root.join(&folder))? {
+            tally.add_entry()?;
+            let entry = entry?;
+            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+            if is_litter(&name) {
+                continue;
+            }
+            let name = format!("{folder}{name}");
+            if entry.file_type()?.is_symlink() && !is_inside(&path, root) {
+                return Err(leads_outside(&name));
+            }
+            // A link to a folder is followed too, and the count of entries ends a circle of them.
+            let found = path.metadata()?;
+            if found.is_dir() {
+                folders.push(name + "/");
+            } else if found.is_file() {
+                tally.add_file(found.len())?;
+                files.push(name);
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,181 @@
+//! A pack: a folder, or a zip of one, whose `init.lua` is a mode. Nothing in it can lead outside it.
+
+mod folder;
+mod zipped;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::location::{has_ending, is_plain_name, short_name};
+use super::{Location, SHIPPED};
+use zipped::Archive;
+
+/// Bytes, unpacked.
+pub const SIZE_LIMIT: u64 = 64 << 20;
+const MOST_FILES: usize = 4096;
+/// Folders and hidden files are not counted as files, but there is an end to them too.
+const MOST_ENTRIES: usize = 4 * MOST_FILES;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pack {
+    /// A folder inside `scripts/`.
+    Shipped(String),
+    Folder(PathBuf),
+    Zip(PathBuf),
+}
+
+/// A pack that is open for reading. Its paths have `/` between their parts, and any letter case.
+#[derive(Debug)]
+pub enum Files {
+    Shipped(String),
+    Folder(PathBuf),
+    Zip(Archive),
+}
+
+impl Pack {
+    pub const INIT: &str = "init.lua";
+    pub const SIZE_LIMIT: u64 = SIZE_LIMIT;
+
+    pub fn at(path: &Path) -> Option<Pack> {
+        if path.join(Pack::INIT).is_file() {
+            // `.` and `..` are no names for a pack.
+            let named =
+                if path.file_name().is_some() { path.components().collect() } else { path.canonicalize().ok()? };
+            Some(Pack::Folder(named))
+        } else {
+            (has_ending(path, "zip") && path.is_file()).then(|| Pack::Zip(path.to_owned()))
+        }
+    }
+
+    pub fn mode(self) -> Location {
+        Location::Packed(self, Pack::INIT.into())
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Pack::Shipped(_) => None,
+            Pack::Folder(path) | Pack::Zip(path) => Some(path),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Pack::Shipped(folder) => short_name(folder),
+            Pack::Folder(path) | Pack::Zip(path) => short_name(&path.to_string_lossy()),
+        }
+    }
+
+    /// What to ask for to get this pack, from any folder.
+    pub fn request(&self) -> String {
+        let whole = self.path().and_then(|path| std::path::absolute(path).ok());
+        whole.map_or_else(|| self.name(), |path| path.to_string_lossy().into_owned())
+    }
+
+    /// The file on the disk whose change is a change of this one.
+    pub(super) fn holder_of(&self, file: &str) -> Option<PathBuf> {
+        match self {
+            Pack::Folder(path) => Some(folder::find(path, file).unwrap_or_else(|| path.join(file))),
+            _ => self.path().map(Path::to_owned),
+        }
+    }
+
+    pub fn open(&self) -> io::Result<Files> {
+        Ok(match self {
+            Pack::Shipped(folder) => Files::Shipped(folder.clone()),
+            Pack::Folder(path) => Files::Folder(path.clone()),
+            Pack::Zip(path) => Files::Zip(Archive::open(path)?),
+        })
+    }
+}
+
+impl Files {
+    /// Every file, in order. Fails if the pack is over a limit, or has a link that leads out of it.
+    pub fn list(&self) -> io::Result<Vec<String>> {
+        match self {
+            Files::Shipped(folder) => {
+                let (mut folders, mut files) = (Vec::from_iter(SHIPPED.get_dir(folder)), Vec::new());
+                while let Some(next) = folders.pop() {
+                    folders.extend(next.dirs());
+                    files.extend(
+                        next.files().filter_map(|file| inner_path(file.path().strip_prefix(folder).ok()?.to_str()?)),
+                    );
+                }
+                files.sort();
+                Ok(files)
+            }
+            Files::Folder(path) => folder::list(path),
+            Files::Zip(archive) => Ok(archive.list()),
+        }
+    }
+
+    pub fn has(&self, file: &str) -> bool {
+        match self {
+            Files::Shipped(folder) => SHIPPED.get_file(format!("{folder}/{file}")).is_some(),
+            Files::Folder(path) => folder::find(path, file).is_some(),
+            Files::Zip(archive) => archive.has(file),
+        }
+    }
+
+    /// Stops just past `limit`, so that a file past it can be refused.
+    pub fn read(&mut self, file: &str, limit: u64) -> io::Result<Vec<u8>> {
+        match self {
+            Files::Shipped(folder) => Location::Shipped(format!("{folder}/{file}")).read(),
+            Files::Folder(path) => folder::read(path, file, limit),
+            Files::Zip(archive) => archive.read(file, limit),
+        }
+    }
+}
+
+/// A path as people write it, in the one form that a pack knows. `None` if it is hidden or would lead outside.
+pub fn inner_path(path: &str) -> Option<String> {
+    let parts: Vec<_> = path.split(['/', '\\']).filter(|&part| part != ".").collect();
+    (!parts.is_empty() && parts.iter().all(|part| is_plain_name(part))).then(|| parts.join("/"))
+}
+
+/// Names that are one to Windows or macOS are one here. macOS also stores accents apart from their letters.
+fn folded(name: &str) -> String {
+    name.nfc().flat_map(char::to_lowercase).collect()
+}
+
+/// What systems and editors leave in a folder.
+fn is_litter(name: &str) -> bool {
+    name.starts_with('.') || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*folded(name))
+}
+
+/// Counts a pack's contents against the limits.
+#[derive(Default)]
+struct Tally {
+    entries: usize,
+    files: usize,
+    bytes: u64,
+}
+
+impl Tally {
+    fn too_many() -> io::Error {
+        io::Error::other(format!("it is over the limit of {MOST_FILES} files for a pack"))
+    }
+
+    fn too_large() -> io::Error {
+        io::Error::other(format!("it is over the limit of {} MiB, unpacked, for a pack", SIZE_LIMIT >> 20))
+    }
+
+    fn add_entry(&mut self) -> io::Result<()> {
+        self.entries += 1;
+        if self.entries > MOST_ENTRIES { Err(Tally::too_many()) } else { Ok(()) }
+    }
+
+    fn add_file(&mut self, bytes: u64) -> io::Result<()> {
+        (self.files, self.bytes) = (self.files + 1, self.bytes.saturating_add(bytes));
+        match (self.files > MOST_FILES, self.bytes > SIZE_LIMIT) {
+            (true, _) => Err(Tally::too_many()),
+            (_, true) => Err(Tally::too_large()),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn leads_outside(name: &str) -> io::Error {
+    io::Error::other(format!("'{name:.200}' leads outside the pack"))
+}

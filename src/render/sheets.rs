@@ -1,0 +1,125 @@
+//! Reads the text grids in `assets/` into sprites. `assets/palette.txt` describes the format.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::color::Color;
+
+const PALETTE: &str = include_str!("../../assets/palette.txt");
+/// Those that a mode may draw by name.
+pub const ICONS: &str = include_str!("../../assets/sprites/icons.txt");
+const SHEETS: [&str; 4] = [
+    include_str!("../../assets/sprites/capsules.txt"),
+    include_str!("../../assets/sprites/viruses.txt"),
+    include_str!("../../assets/sprites/scenery.txt"),
+    ICONS,
+];
+
+/// The capsule colours, in the order of their numbers.
+pub const HUES: [char; 6] = ['y', 'r', 'b', 'g', 'p', 'w'];
+
+/// A picture whose pixels are `0xAARRGGBB`, and 0 where there is nothing.
+#[derive(Clone)]
+pub struct Sprite {
+    pub width: i32,
+    pub height: i32,
+    pub pixels: Vec<u32>,
+    /// Its pixels may be partly opaque.
+    pub soft: bool,
+}
+
+impl Sprite {
+    #[inline]
+    pub fn row(&self, y: usize) -> &[u32] {
+        &self.pixels[y * self.width as usize..][..self.width as usize]
+    }
+
+    pub fn silhouette(&self, color: Color) -> Sprite {
+        Sprite {
+            pixels: self
+                .pixels
+                .iter()
+                .map(|&ink| if ink == 0 { 0 } else { color.faded((ink >> 24) as u8).0 })
+                .collect(),
+            ..*self
+        }
+    }
+
+    /// This sprite with a smaller one over its middle.
+    pub fn stamped(mut self, stamp: &Sprite) -> Sprite {
+        let (left, top) = ((self.width - stamp.width) / 2, (self.height - stamp.height) / 2);
+        for (index, &ink) in (0..).zip(&stamp.pixels).filter(|(_, ink)| **ink != 0) {
+            self.pixels[((top + index / stamp.width) * self.width + left + index % stamp.width) as usize] = ink;
+        }
+        self
+    }
+}
+
+/// The five tones of a capsule colour.
+#[derive(Clone, Copy)]
+pub struct Tones {
+    pub outline: Color,
+    pub shade: Color,
+    pub body: Color,
+    pub light: Color,
+    pub glint: Color,
+}
+
+/// The named grids of a sheet, each as its rows.
+pub fn grids(sheet: &str) -> Vec<(&str, Vec<&str>)> {
+    let mut grids: Vec<(&str, Vec<&str>)> = Vec::new();
+    let mut block = 0;
+    for line in sheet.lines().filter(|line| !line.starts_with(';')) {
+        if let Some(names) = line.strip_prefix("= ") {
+            block = grids.len();
+            grids.extend(names.split_whitespace().map(|name| (name, Vec::new())));
+        } else {
+            grids[block..].iter_mut().zip(line.split_whitespace()).for_each(|((_, rows), row)| rows.push(row));
+        }
+    }
+    grids
+}
+
+static INKS: LazyLock<HashMap<char, Vec<Color>>> = LazyLock::new(|| {
+    let color = |hex| Color::rgb(u32::from_str_radix(hex, 16).expect("the palette's colours are hexadecimal"));
+    let entries = PALETTE.lines().filter(|line| !line.starts_with(';'));
+    entries
+        .filter_map(|line| Some((line.chars().next()?, line.split_whitespace().skip(1).map(color).collect())))
+        .collect()
+});
+
+/// Every sprite, in each capsule colour if it uses the tones.
+static SPRITES: LazyLock<HashMap<&str, Vec<Sprite>>> = LazyLock::new(|| {
+    let in_every_hue = |rows: &[&str]| {
+        let tinted = rows.iter().any(|row| row.contains(|letter: char| letter.is_ascii_digit()));
+        (0..if tinted { HUES.len() } else { 1 }).map(|hue| paint(rows, hue)).collect()
+    };
+    SHEETS.into_iter().flat_map(grids).map(|(name, rows)| (name, in_every_hue(&rows))).collect()
+});
+
+fn ramp(hue: usize) -> &'static [Color] {
+    &INKS[&HUES[hue % HUES.len()].to_ascii_uppercase()]
+}
+
+fn paint(rows: &[&str], hue: usize) -> Sprite {
+    assert!(rows.iter().all(|row| row.len() == rows[0].len()), "ragged sprite: {rows:#?}");
+    let ramp = ramp(hue);
+    let ink = |letter: char| match letter.to_digit(10) {
+        Some(tone) => ramp[tone as usize].0,
+        None if letter == '.' => 0,
+        None => INKS[&letter][0].0,
+    };
+    let pixels = rows.iter().flat_map(|row| row.chars()).map(ink).collect();
+    Sprite { width: rows[0].len() as i32, height: rows.len() as i32, pixels, soft: false }
+}
+
+pub fn tones(hue: usize) -> Tones {
+    let ramp = ramp(hue);
+    Tones { outline: ramp[0], shade: ramp[1], body: ramp[2], light: ramp[3], glint: ramp[4] }
+}
+
+/// A sprite that the renderer itself names.
+pub fn sprite(name: &str, hue: usize) -> &'static Sprite {
+    let hues = SPRITES.get(name).unwrap_or_else(|| panic!("no sprite is named {name}"));
+    &hues[hue % hues.len()]
+}

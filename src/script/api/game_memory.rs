@@ -1,0 +1,22 @@
+//! The members of `game` that reach beyond one game: what is saved, the date, the stage and the seed.
+
+use mlua::Value;
+
+use super::args;
+use super::class::Members;
+use super::game::GameHandle;
+
+pub fn declare(members: &mut Members<GameHandle>) {
+    members.field("saved", |lua, this| this.check_insider("saved").and_then(|()| this.seat.memory.table(lua)));
+    members.setter("saved", 20_000, |lua, this, value| {
+        this.check_writable().and_then(|()| this.seat.memory.assign(lua, &value))
+    });
+    members.field("today", |_, this| Ok(this.seat.memory.today.clone()));
+    members.field("stage", |_, this| Ok(this.seat.mode.stage.as_ref().map(|stage| stage.number)));
+    members.method("reseed", 30, |_, this, seed: Value| {
+        this.check_writable()?;
+        let seed = args::integer(&seed, "the seed")?;
+        this.seat.streams.reseed((seed ^ seed >> 32) as u32);
+        Ok(())
+    });
+}

@@ -1,0 +1,254 @@
+//! `game.saved`: the table that a mode keeps between launches, and the same as plain data.
+
+use std::cell::{Cell, RefCell};
+
+use mlua::{Lua, Table, Value};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Number, Value as Json};
+
+use super::api::args;
+use crate::lua::fail;
+
+const DEEPEST: usize = 32;
+/// A large table is looked through less often, so that a hook may read it on every frame.
+const BYTES_A_FRAME: usize = 4096;
+
+/// A whole number as a key is written `[1]`, and text that begins with a bracket is given one more.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Map<String, Json>")]
+pub struct Saved(Map<String, Json>);
+
+impl TryFrom<Map<String, Json>> for Saved {
+    type Error = String;
+
+    fn try_from(entries: Map<String, Json>) -> Result<Saved, String> {
+        fn is_sound(entries: &Map<String, Json>, depth: usize) -> bool {
+            entries.iter().all(|(key, value)| {
+                let key_is_sound = !key.starts_with('[') || key.starts_with("[[") || index_in(key).is_some();
+                key_is_sound
+                    && match value {
+                        Json::Object(inner) => depth < DEEPEST && is_sound(inner, depth + 1),
+                        other => !other.is_null() && !other.is_array(),
+                    }
+            })
+        }
+        match serde_json::to_string(&entries) {
+            Ok(text) if text.len() > Saved::SIZE_LIMIT => Err(too_large()),
+            _ if is_sound(&entries, 1) => Ok(Saved(entries)),
+            _ => Err("it holds a key or a value that no mode can save".into()),
+        }
+    }
+}
+
+fn too_large() -> String {
+    format!("it is over the limit of {} KiB", Saved::SIZE_LIMIT >> 10)
+}
+
+fn index_in(key: &str) -> Option<i64> {
+    key.strip_prefix('[')?.strip_suffix(']')?.parse().ok()
+}
+
+impl Saved {
+    /// Bytes, as JSON.
+    pub const SIZE_LIMIT: usize = 256 << 10;
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// An error names the key at fault, after `name`.
+    pub fn from_lua(table: &Value, name: &str) -> mlua::Result<Saved> {
+        Walk::new(name).table(table, 1).map(Saved)
+    }
+
+    pub fn to_lua(&self, lua: &Lua) -> mlua::Result<Table> {
+        table_of(lua, &self.0)
+    }
+
+    /// This, with the changes that lead from `before` to `after`. `after` itself, if that would be too large.
+    pub fn with_changes(mut self, before: &Saved, after: &Saved) -> Saved {
+        apply(&mut self.0, &before.0, &after.0);
+        Saved::try_from(self.0).unwrap_or_else(|_| after.clone())
+    }
+}
+
+fn apply(target: &mut Map<String, Json>, before: &Map<String, Json>, after: &Map<String, Json>) {
+    target.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+    for (key, new) in after.iter().filter(|(key, new)| before.get(*key) != Some(new)) {
+        match (target.get_mut(key), new) {
+            (Some(Json::Object(inner)), Json::Object(new)) => {
+                apply(inner, before.get(key).and_then(Json::as_object).unwrap_or(&Map::new()), new);
+            }
+            _ => drop(target.insert(key.clone(), new.clone())),
+        }
+    }
+}
+
+fn table_of(lua: &Lua, entries: &Map<String, Json>) -> mlua::Result<Table> {
+    let table = lua.create_table()?;
+    for (key, value) in entries {
+        let value = match value {
+            Json::Bool(on) => Value::Boolean(*on),
+            Json::Number(number) => {
+                number.as_i64().map_or(Value::Number(number.as_f64().unwrap_or(0.0)), Value::Integer)
+            }
+            Json::String(text) => Value::String(lua.create_string(text)?),
+            Json::Object(inner) => Value::Table(table_of(lua, inner)?),
+            Json::Null | Json::Array(_) => Value::Nil,
+        };
+        match index_in(key) {
+            Some(index) => table.raw_set(index, value)?,
+            None => table.raw_set(key.strip_prefix('[').unwrap_or(key), value)?,
+        }
+    }
+    Ok(table)
+}
+
+/// Stops at the size limit, so that tables which share their parts cannot make it long.
+struct Walk {
+    path: String,
+    bytes: usize,
+}
+
+impl Walk {
+    fn new(name: &str) -> Walk {
+        Walk { path: name.into(), bytes: 0 }
+    }
+
+    fn refuse(&self, why: &str) -> mlua::Error {
+        fail(format!("{:.300} cannot be saved: {why}", self.path))
+    }
+
+    fn spend(&mut self, bytes: usize) -> mlua::Result<()> {
+        self.bytes += bytes;
+        let why = || format!("the saved table would be over the limit of {} KiB", Saved::SIZE_LIMIT >> 10);
+        if self.bytes > Saved::SIZE_LIMIT { Err(self.refuse(&why())) } else { Ok(()) }
+    }
+
+    fn text(&mut self, text: &mlua::LuaString) -> mlua::Result<String> {
+        self.spend(text.as_bytes().len())?;
+        let text = text.to_str().map_err(|_| self.refuse("its text is not UTF-8"))?.to_owned();
+        self.spend(Json::from(&*text).to_string().len() - text.len()).map(|()| text)
+    }
+
+    fn table(&mut self, table: &Value, depth: usize) -> mlua::Result<Map<String, Json>> {
+        if depth > DEEPEST {
+            return Err(self.refuse(&format!("tables may be {DEEPEST} deep, and none may hold itself")));
+        }
+        let table = args::table(table, &self.path)?;
+        // Sorting millions of keys would be slow, and all for nothing.
+        let entries = table.pairs::<Value, Value>().take(Saved::SIZE_LIMIT / 2).count();
+        self.spend((2 * entries + 1).max(2))?;
+        crate::lua::sorted_pairs(&table)?.iter().map(|(key, value)| self.entry(key, value, depth)).collect()
+    }
+
+    fn entry(&mut self, key: &Value, value: &Value, depth: usize) -> mlua::Result<(String, Json)> {
+        let outer = self.path.len();
+        let key = match key {
+            Value::Integer(index) => {
+                self.path += &format!("[{index}]");
+                self.spend(self.path.len() - outer + 2)?;
+                format!("[{index}]")
+            }
+            Value::String(name) => {
+                let name = self.text(name)?;
+                self.path += &format!(".{name:.40}");
+                if name.starts_with('[') { self.spend(1).map(|()| format!("[{name}"))? } else { name }
+            }
+            other => {
+                self.path += &format!("[{}]", args::describe(other));
+                return Err(self.refuse("a key must be text or a whole number"));
+            }
+        };
+        let saved = match value {
+            Value::Table(_) => Json::Object(self.table(value, depth + 1)?),
+            Value::String(text) => Json::String(self.text(text)?),
+            Value::Boolean(on) => Json::Bool(*on),
+            Value::Integer(whole) => Json::from(*whole),
+            Value::Number(number) if let Some(number) = Number::from_f64(*number) => Json::Number(number),
+            other => {
+                let kinds = "not a boolean, a finite number, text or a table of those";
+                return Err(self.refuse(&format!("it is {}, and {kinds}", args::describe(other))));
+            }
+        };
+        if !saved.is_object() && !saved.is_string() {
+            self.spend(saved.to_string().len())?;
+        }
+        self.path.truncate(outer);
+        Ok((key, saved))
+    }
+}
+
+/// What the seats of a round remember together.
+pub struct Memory {
+    start: Saved,
+    pub today: String,
+    /// Made when a script first asks for it.
+    table: RefCell<Option<Table>>,
+    /// A script has asked for the table since it was last looked through.
+    touched: Cell<bool>,
+    next_check: Cell<u32>,
+}
+
+impl Memory {
+    const NAME: &str = "game.saved";
+
+    pub fn new(start: Saved, today: String) -> Memory {
+        Memory { start, today, table: RefCell::default(), touched: Cell::new(false), next_check: Cell::new(0) }
+    }
+
+    pub(super) fn table(&self, lua: &Lua) -> mlua::Result<Table> {
+        if self.table.borrow().is_none() {
+            self.replace(lua, &self.start)?;
+        }
+        self.touched.set(true);
+        self.table.borrow().clone().ok_or_else(|| fail("this game is gone: its round has ended"))
+    }
+
+    /// `game.saved = table`.
+    pub(super) fn assign(&self, lua: &Lua, table: &Value) -> mlua::Result<()> {
+        self.replace(lua, &Saved::from_lua(table, Memory::NAME)?)
+    }
+
+    fn replace(&self, lua: &Lua, saved: &Saved) -> mlua::Result<()> {
+        // Most mistakes are a new key at the top, and here they have a line.
+        let add = lua.create_function(|lua, (table, key, value): (Table, Value, Value)| {
+            let mut walk = Walk::new(Memory::NAME);
+            args::optional(&value, |value| walk.entry(&key, value, 1))?;
+            crate::lua::Sandbox::charge(lua, 30 + walk.bytes as u64).and_then(|()| table.raw_set(key, value))
+        })?;
+        let table = saved.to_lua(lua)?;
+        table.set_metatable(Some(lua.create_table_from([("__newindex", add)])?))?;
+        self.table.replace(Some(table));
+        Ok(())
+    }
+
+    /// After a hook.
+    #[inline]
+    pub(super) fn check(&self, frame: impl FnOnce() -> u32) -> mlua::Result<()> {
+        if self.touched.get() { self.check_on(frame()) } else { Ok(()) }
+    }
+
+    fn check_on(&self, frame: u32) -> mlua::Result<()> {
+        let Some(table) = self.table.borrow().clone().filter(|_| frame >= self.next_check.get()) else { return Ok(()) };
+        let mut walk = Walk::new(Memory::NAME);
+        self.touched.set(false);
+        walk.table(&Value::Table(table), 1)?;
+        self.next_check.set(frame + (walk.bytes / BYTES_A_FRAME) as u32);
+        Ok(())
+    }
+
+    pub(super) fn is_in_use(&self) -> bool {
+        self.table.borrow().is_some()
+    }
+
+    pub(super) fn now(&self) -> mlua::Result<Saved> {
+        let table = self.table.borrow().clone();
+        table.map_or_else(|| Ok(self.start.clone()), |table| Saved::from_lua(&Value::Table(table), Memory::NAME))
+    }
+
+    /// The table may hold a `game`, which holds this.
+    pub(super) fn release(&self) {
+        self.table.take();
+    }
+}

@@ -1,0 +1,131 @@
+//! What a mode's `stages` returns.
+
+use std::path::Path;
+
+use mlua::Value;
+
+use super::api::{args, records};
+use super::mode::{MAX_TEXT, Mode};
+use super::options::values_for;
+use super::{ModeInfo, OptionSpec, Program, Saved, Setting, mix};
+use crate::engine::Illustration;
+use crate::lua::{HOOK_BUDGET, Task, fail};
+use crate::mods::{Failure, Library, Loader};
+
+const MAX_STAGES: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    /// From 1.
+    pub number: usize,
+    pub name: String,
+    pub description: String,
+    pub picture: Option<Illustration>,
+    pub options: Vec<Setting>,
+    /// What to ask for to get each seat's bot. `None` is a person, and empty is the mode's own number of them.
+    pub players: Vec<Option<String>>,
+    pub locked: bool,
+    pub stars: Option<u8>,
+}
+
+impl Stage {
+    pub const FIELDS: &[&str] = &["name", "description", "picture", "options", "players", "locked", "stars"];
+    pub const MOST_STARS: u8 = 3;
+
+    /// Its own, and then those of a person, which win.
+    pub(super) fn settings(&self, chosen: &[Setting]) -> Vec<Setting> {
+        let stands = |own: &&Setting| !chosen.iter().any(|it| it.key == own.key && it.seat.is_none());
+        self.options.iter().filter(stands).chain(chosen).cloned().collect()
+    }
+
+    /// Those who are given take the seats of people, if there are as many, and otherwise all the seats.
+    pub(super) fn seating(&self, given: &[Option<String>]) -> Vec<Option<String>> {
+        if !given.is_empty() && given.len() != self.players.iter().filter(|bot| bot.is_none()).count() {
+            return given.to_vec();
+        }
+        let mut given = given.iter().cloned();
+        self.players.iter().map(|bot| bot.clone().or_else(|| given.next().flatten())).collect()
+    }
+}
+
+/// Loads a mode only to say what it and its stages are. Of `settings`, only the options `for_stages` count.
+pub fn describe_stages(
+    library: &Library,
+    request: &str,
+    saved: &Saved,
+    settings: &[Setting],
+) -> Result<(ModeInfo, Vec<Stage>), Failure> {
+    let program = Program::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
+    let mode = mix::open(&program, request, &Value::Nil, &[])?;
+    Ok((mode.info.clone(), mode.stages(&program, saved, settings)?))
+}
+
+impl Mode {
+    /// Empty if it has no `stages`.
+    pub(super) fn stages(&self, program: &Program, saved: &Saved, chosen: &[Setting]) -> Result<Vec<Stage>, Failure> {
+        let Some((script, function)) = &self.stages else { return Ok(Vec::new()) };
+        let specs: Vec<OptionSpec> = self.info.options.iter().filter(|spec| spec.for_stages).cloned().collect();
+        let chosen = chosen.iter().filter(|setting| specs.iter().any(|spec| spec.name == setting.key));
+        let values = values_for(&specs, &Vec::from_iter(chosen.cloned()), Some(0)).map_err(Failure::Usage)?;
+        let (lua, name) = (program.sandbox.lua(), program.script(*script).name.clone());
+        let list = || {
+            let listed = function.call((saved.to_lua(lua)?, records::options(lua, &specs, &values, true)?))?;
+            let mut numbers = 1..;
+            let read = |stage: &Value| {
+                let number = numbers.next().unwrap_or_default();
+                let stage = self.read_stage(program, *script, number, stage);
+                stage.map_err(|error| args::explained(&format!("stage {number}"), error))
+            };
+            args::list(&listed, "what stages returns", MAX_STAGES, read).map_err(|it| args::at_function(function, it))
+        };
+        Ok(program.sandbox.run(Task { script: &name, during: "stages", budget: HOOK_BUDGET }, &program.stream, list)?)
+    }
+
+    fn read_stage(&self, program: &Program, script: usize, number: usize, stage: &Value) -> mlua::Result<Stage> {
+        let stage = args::table(stage, "it")?;
+        args::only_fields(&stage, "stage field", Stage::FIELDS)?;
+        let field = |name: &str| stage.raw_get::<Value>(name);
+        let options = Setting::list_from_lua(&field("options")?)?;
+        for setting in &options {
+            values_for(&self.info.options, std::slice::from_ref(setting), setting.seat).map_err(fail)?;
+            if self.info.options.iter().any(|spec| spec.for_stages && spec.name == setting.key) {
+                return Err(fail(format!("option '{}' is for_stages, so the player chooses it", setting.key)));
+            }
+        }
+        let player = |player: &Value| match &*args::short_text(player, "a player")? {
+            "human" => Ok(None),
+            bot => program.loader.borrow().bot_request(script, bot).map(Some).map_err(fail),
+        };
+        let stars =
+            |stars: &Value| args::whole(stars, "'stars'", 0..=Stage::MOST_STARS.into()).map(|stars| stars as u8);
+        let description = args::optional(&field("description")?, |text| args::text(text, "'description'", MAX_TEXT))?;
+        Ok(Stage {
+            number,
+            name: args::short_text(&field("name")?, "'name'")?,
+            description: description.unwrap_or_default(),
+            picture: args::optional(&field("picture")?, |picture| self.info.presentation.illustration(picture))?,
+            options,
+            players: args::optional(&field("players")?, |it| args::list(it, "'players'", 4, player))?
+                .unwrap_or_default(),
+            locked: args::optional(&field("locked")?, |locked| args::boolean(locked, "'locked'"))?.unwrap_or(false),
+            stars: args::optional(&field("stars")?, stars)?,
+        })
+    }
+
+    /// The stage that a game is to be. A mode with no free play begins at its first.
+    pub(super) fn stage(
+        &self,
+        program: &Program,
+        number: Option<usize>,
+        saved: &Saved,
+        chosen: &[Setting],
+    ) -> Result<Option<Stage>, Failure> {
+        let Some(number) = number.or((!self.info.free_play).then_some(1)) else { return Ok(None) };
+        let (stages, id) = (self.stages(program, saved, chosen)?, &self.info.id);
+        match (stages.len(), stages.into_iter().find(|stage| stage.number == number)) {
+            (_, found @ Some(_)) => Ok(found),
+            (0, _) => Err(Failure::Usage(format!("mode '{id}' has no stages"))),
+            (last, _) => Err(Failure::Usage(format!("there is no stage {number}: mode '{id}' has 1 to {last}"))),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Puzzles that players make: their codes, and the pack that keeps them.

@@ -1,1 +1,2 @@
 mod searches;
+mod solving;

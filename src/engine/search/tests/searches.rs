@@ -19,7 +19,7 @@ fn cave(rules: &Rules, random: &mut Random) -> Bottle {
 }
 
 /// The standard policy, or a random one that may depend on spin and place and may climb.
-fn any_kicks(rules: &Rules, random: &mut Random) -> Kicks {
+pub fn any_kicks(rules: &Rules, random: &mut Random) -> Kicks {
     let mut offset = || (random.below(5) as i32 - 2, random.below(3) as i32 - 1);
     let lists: Vec<Vec<_>> = (0..8).map(|index| (0..index % 4).map(|_| offset()).collect()).collect();
     let [spin, place, standard] = [0; 3].map(|_| random.below(2) as usize);

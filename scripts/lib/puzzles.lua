@@ -1,7 +1,7 @@
 -- The bottles of the puzzle mode. The first six teach one idea each; the rest need two capsules, and at last five.
 -- `scenarios/puzzle.lua` holds a solution to each.
 
----@type { hint: string, capsules: string[], bottle: string }[]
+---@type pillbox.Puzzle[]
 return {
   {
     hint = "Drop: hold Down. Four of a colour in a line vanish.",

@@ -172,3 +172,96 @@ scenario("a child's own bottle and capsules can be undone and solved", function(
   play(game, { "right*3", "left" })
   expect({ game.status, game.state }, { "won", {} })
 end)
+
+local function follow_hint(game)
+  game:press("hint")
+  local hint, reachable = game.hint, false
+  for _, at in ipairs(game:placements()) do
+    reachable = reachable or (at.x == hint.x and at.y == hint.y and at.dir == hint.dir and at.colors == hint.colors)
+  end
+  expect(reachable, true, "buttons lead to the hint")
+  game.capsule = hint
+  game:drop()
+end
+
+local function stars(mode, saved)
+  local marks = {}
+  for number, stage in ipairs(mode.stages(saved)) do
+    marks[number] = stage.locked and "-" or stage.stars or 0
+  end
+  return table.concat(marks)
+end
+
+for number, puzzle in ipairs(puzzles) do
+  scenario(("hints solve stage %d"):format(number), function()
+    local game = pillbox.start { mode = "puzzle", stage = number }
+    for _ in ipairs(puzzle.capsules) do
+      follow_hint(game)
+    end
+    expect({ game.status, game.assisted, game.banner }, { "won", true, "Solved, with hints" })
+  end)
+end
+
+scenario("a hint tells of a dead end", function()
+  local game = start { first = 7 }
+  game:drop()
+  game:press("hint")
+  expect(
+    { game.hint == nil, game.assisted, game.banner },
+    { true, true, "There is no solution from here: undo or retry" }
+  )
+end)
+
+scenario("a hint knows the capsules that are not yet in the preview", function()
+  local mode = { extends = "puzzle", rules = { preview = 1 }, options = { first = 13, count = 1 } }
+  local game = pillbox.start { mode = mode }
+  for _ in ipairs(puzzles[13].capsules) do
+    follow_hint(game)
+  end
+  expect(game.status, "won")
+end)
+
+scenario("stars are for the first try, for going back and for hints, and each opens a stage", function()
+  local mode, game = require("modes.puzzle"), start()
+  expect(stars(mode, game.saved):sub(1, 5), "000--")
+  follow_hint(game)
+  play(game, { "" })
+  game:press("undo")
+  play(game, SOLUTIONS[2])
+  play(game, SOLUTIONS[3])
+  expect(stars(mode, game.saved):sub(1, 8), "123000--")
+end)
+
+scenario("only a better solution changes the stars", function()
+  local saved = {}
+  for _, try in ipairs { { "hint", "1" }, { "up", "3" }, { "hint", "3" } } do
+    local game = pillbox.start { mode = "puzzle", stage = 1, saved = saved }
+    game:press(try[1])
+    game:drop()
+    saved = game.saved
+    expect(stars(require("modes.puzzle"), saved):sub(1, 1), try[2])
+  end
+end)
+
+scenario(
+  "stars stay with a puzzle that is moved, renamed and laid out afresh, and not with one that is changed",
+  function()
+    local game = start()
+    game:drop()
+    local moved = { name = "Moved", capsules = { "rr" }, bottle = ("."):rep(16) .. "\n..r*r*.........." }
+    local changed = { capsules = { "RR", "RR" }, bottle = puzzles[1].bottle }
+    expect(stars(require("lib.puzzle_mode") { puzzles = { changed, puzzles[2], moved } }, game.saved), "003")
+  end
+)
+
+scenario("a child's stages may be runs of puzzles, and one with no options has the usual stages", function()
+  local function stages()
+    return { { name = "Two", options = { first = 3, count = 2 } } }
+  end
+  local game = pillbox.start { mode = { extends = "puzzle", stages = stages }, stage = 1 }
+  play(game, SOLUTIONS[3])
+  expect({ game.status, game.figures.Puzzle }, { "playing", "4/24" })
+  game = pillbox.start { mode = { extends = "puzzle", options = { first = false, count = false } }, stage = 3 }
+  play(game, SOLUTIONS[3])
+  expect(game.status, "won")
+end)

@@ -1,1 +1,11 @@
-//! Puzzles that players make: their codes, and the pack that keeps them.
+//! The puzzles that people make: their codes, and the pack that the editor keeps them in.
+
+pub mod code;
+mod listing;
+mod pack;
+mod puzzle;
+#[cfg(test)]
+mod tests;
+
+pub use pack::PuzzlePack;
+pub use puzzle::{Flaw, Puzzle};

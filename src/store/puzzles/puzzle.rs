@@ -1,0 +1,63 @@
+//! One puzzle: a standard bottle in three colours, and its capsules.
+
+use crate::engine::{Bottle, Capsule, Color, Rules};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Puzzle {
+    /// Either may be empty.
+    pub name: String,
+    pub hint: String,
+    pub bottle: Bottle,
+    /// At least one.
+    pub capsules: Vec<[Color; 2]>,
+}
+
+/// Why a puzzle is only a draft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    NoVirus,
+    /// The first capsule has no room to appear.
+    Blocked,
+}
+
+impl Puzzle {
+    pub const WIDTH: i32 = 8;
+    pub const HEIGHT: i32 = 16;
+    pub const COLORS: [Color; 3] = [Color::new(0).unwrap(), Color::new(1).unwrap(), Color::new(2).unwrap()];
+    /// As many as a code has room for beside a full bottle.
+    pub const MOST_CAPSULES: usize = 8;
+    /// Characters.
+    pub const LONGEST_NAME: usize = 40;
+    pub const LONGEST_HINT: usize = 200;
+
+    /// Those of `lib/puzzle_mode.lua` that decide what can be solved.
+    pub fn rules() -> Rules {
+        Rules { spawn_y: 1, ..Rules::default() }
+    }
+
+    pub fn new(bottle: Bottle, capsules: Vec<[Color; 2]>) -> Puzzle {
+        Puzzle { name: String::new(), hint: String::new(), bottle, capsules }
+    }
+
+    pub fn blank() -> Puzzle {
+        Puzzle::new(Bottle::new(&Puzzle::rules()), vec![[Puzzle::COLORS[1]; 2]])
+    }
+
+    /// The capsules, where they appear.
+    pub fn dealt(&self) -> Vec<Capsule> {
+        let Rules { spawn_x, spawn_y, .. } = Puzzle::rules();
+        self.capsules.iter().map(|&colors| Capsule::horizontal(spawn_x, spawn_y, colors)).collect()
+    }
+
+    pub fn flaw(&self) -> Option<Flaw> {
+        if !self.bottle.clone().lock(&self.dealt()[0]) {
+            return Some(Flaw::Blocked);
+        }
+        (!self.bottle.has_viruses()).then_some(Flaw::NoVirus)
+    }
+
+    /// Whether the two differ in nothing but their words.
+    pub fn plays_like(&self, other: &Puzzle) -> bool {
+        self.bottle == other.bottle && self.capsules == other.capsules
+    }
+}

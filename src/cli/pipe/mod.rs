@@ -1,7 +1,7 @@
 //! `pillbox pipe`.
 
 mod request;
-mod view;
+pub mod view;
 
 use std::io::{self, BufRead, Write};
 

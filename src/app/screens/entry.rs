@@ -1,5 +1,6 @@
 //! Entering a number or text: typed, or picked from keys on the screen by mouse or pad.
 
+use super::legend::{BACK, CONFIRM, Legend, Press};
 use crate::app::input::{Event, Intent, Key};
 use crate::render::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface, text_width, widgets};
 use crate::script::OptionSpec;
@@ -23,11 +24,18 @@ pub enum Outcome {
     Cancelled,
 }
 
+pub fn legend() -> Legend {
+    let (letters, arrows) = (Press("A–Z 0–9", None), Press("← ↑ ↓ →", Some("← ↑ ↓ →")));
+    vec![(letters, "Type"), (arrows, "Select"), (CONFIRM, "Press"), (BACK, "Cancel")]
+}
+
 pub struct Entry {
     title: String,
     text: String,
     /// The text is still the old value, which the first character replaces.
     untouched: bool,
+    /// Characters.
+    limit: usize,
     advice: String,
     /// Why the text was refused.
     pub complaint: Option<String>,
@@ -51,7 +59,19 @@ impl Entry {
         };
         let rows = (0..).zip(rows).map(place).collect();
         let cursor = (layout.len(), 2);
-        Entry { title: title.into(), text, untouched: true, advice, complaint: None, panel, rows, cursor }
+        let limit = OptionSpec::MAX_TEXT;
+        Entry { title: title.into(), text, untouched: true, limit, advice, complaint: None, panel, rows, cursor }
+    }
+
+    pub fn limited_to(self, limit: usize) -> Entry {
+        Entry { limit, ..self }
+    }
+
+    /// As if it were typed, on one line.
+    pub fn paste(&mut self, text: &str) {
+        for character in text.chars().take(self.limit) {
+            self.type_in(Cap::Character(if character.is_control() { ' ' } else { character }));
+        }
     }
 
     pub fn handle(&mut self, event: Event) -> Option<Outcome> {
@@ -85,7 +105,7 @@ impl Entry {
     fn press(&mut self, cap: Cap) -> Option<Outcome> {
         match cap {
             Cap::Character(character) if self.untouched => self.text = character.into(),
-            Cap::Character(character) if self.text.chars().count() < OptionSpec::MAX_TEXT => self.text.push(character),
+            Cap::Character(character) if self.text.chars().count() < self.limit => self.text.push(character),
             Cap::Character(_) => {}
             Cap::Delete => drop(self.text.pop()),
             Cap::Clear => self.text.clear(),

@@ -2,6 +2,7 @@
 
 use super::continuing::{self, Continuing};
 use super::demo::Demo;
+use super::editor::{self, Commands};
 use super::help::HelpScreen;
 use super::legend::{self, Legend};
 use super::menu::Menu;
@@ -9,8 +10,8 @@ use super::modes::Modes;
 use super::replays::Replays;
 use super::scores::Scores;
 use super::settings::SettingsScreen;
-use super::{Context, Go, Screen, setup, wording};
-use crate::app::input::Event;
+use super::{Clipping, Context, Go, Screen, setup, wording};
+use crate::app::input::{Event, Key};
 use crate::app::round_view::Look;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, SCREEN, Style, Surface};
@@ -22,17 +23,19 @@ enum TitleItem {
     Modes,
     Scores,
     Replays,
+    Editor,
     Settings,
     Help,
     Quit,
 }
 
-const CHOICES: [(&str, TitleItem); 8] = [
+const CHOICES: [(&str, TitleItem); 9] = [
     ("Continue", TitleItem::Continue),
     ("Play", TitleItem::Play),
     ("Modes", TitleItem::Modes),
     ("High scores", TitleItem::Scores),
     ("Replays", TitleItem::Replays),
+    ("Puzzle editor", TitleItem::Editor),
     ("Settings", TitleItem::Settings),
     ("Help", TitleItem::Help),
     ("Quit", TitleItem::Quit),
@@ -52,12 +55,14 @@ pub struct Title {
     frame: u32,
     demo: Demo,
     look: Look,
+    paste: Commands,
 }
 
 impl Title {
     pub fn new(context: &Context) -> Title {
-        let (area, demo, look) = Default::default();
-        let mut title = Title { menu: Menu::new(area, Vec::new()), area, unfinished: None, frame: 0, demo, look };
+        let (area, demo, look, paste) = Default::default();
+        let mut title =
+            Title { menu: Menu::new(area, Vec::new()), area, unfinished: None, frame: 0, demo, look, paste };
         title.list_choices(context);
         title
     }
@@ -75,6 +80,10 @@ impl Title {
 
 impl Screen for Title {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+        if self.paste.letter(event).is_some() {
+            context.clipping = Some(Clipping::Paste);
+            return None;
+        }
         Some(match self.menu.handle(event)? {
             TitleItem::Continue => {
                 // Another copy of the game may have taken it since.
@@ -85,10 +94,15 @@ impl Screen for Title {
             TitleItem::Modes => Go::to(Modes::new(context)),
             TitleItem::Scores => Go::to(Scores::new(None, context)),
             TitleItem::Replays => Go::to(Replays::new(context)),
+            TitleItem::Editor => editor::open(context)?,
             TitleItem::Settings => Go::to(SettingsScreen::new(context)),
             TitleItem::Help => Go::to(HelpScreen::new(context)),
             TitleItem::Quit => Go::Quit,
         })
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context) -> Option<Go> {
+        editor::open_code(text, context)
     }
 
     fn uncovered(&mut self, context: &mut Context) {
@@ -115,7 +129,12 @@ impl Screen for Title {
 
     fn adopt(&mut self, context: &Context) {
         self.look = Look::of(&context.settings);
+        self.paste = Commands::among(&["V"], context);
         self.demo.art = Some(context.media.art.clone());
+    }
+
+    fn claims(&self, key: Key) -> bool {
+        self.paste.claims(key)
     }
 
     fn moving(&self) -> bool {

@@ -1,1 +1,55 @@
-//! The puzzle editor.
+//! Making and sharing puzzles: the list of them, and the editor of one.
+
+mod brush;
+mod commands;
+mod drawing;
+mod editing;
+mod history;
+mod layout;
+mod list;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod work;
+
+use super::{Context, Go, Screen, loading};
+use crate::store::puzzles::{Puzzle, PuzzlePack, code};
+pub use commands::Commands;
+use editing::Editor;
+use list::PuzzleList;
+
+/// Opens the list of the player's puzzles.
+pub fn open(context: &Context) -> Option<Go> {
+    open_on(None, context)
+}
+
+/// Opens the puzzle whose code is in a pasted text.
+pub fn open_code(text: &str, context: &Context) -> Option<Go> {
+    open_on(Some(pasted(text, context)?), context)
+}
+
+fn open_on(shared: Option<Puzzle>, context: &Context) -> Option<Go> {
+    let Some(mut pack) = context.library.home().map(PuzzlePack::in_home) else {
+        context.notify("There is no folder to keep puzzles in: set PILLBOX_HOME.");
+        return None;
+    };
+    let open = |((read, pack), shared): ((Result<(), String>, _), _), context: &Context| -> Box<dyn Screen> {
+        match shared {
+            Some(puzzle) if read.is_ok() => Box::new(Editor::shared(pack, puzzle, context)),
+            _ => Box::new(PuzzleList::new(pack, read.err(), context)),
+        }
+    };
+    Some(loading::then(move || ((pack.read(), pack), shared), open, context))
+}
+
+fn read_code(text: &str) -> Result<Puzzle, String> {
+    code::read(text).map_err(|why| format!("Cannot read the code: {why}."))
+}
+
+fn pasted(text: &str, context: &Context) -> Option<Puzzle> {
+    read_code(text).inspect_err(|why| context.notify(why)).ok()
+}
+
+fn title_of(puzzle: &Puzzle) -> &str {
+    if puzzle.name.is_empty() { "No name" } else { &puzzle.name }
+}

@@ -1,0 +1,202 @@
+//! Draws the editor, and the bottle that the list of puzzles shows.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::brush::Brush;
+use super::editing::{Dialog, Editor};
+use super::layout::{self, Button, CELL, Target};
+use super::title_of;
+use crate::app::screens::Context;
+use crate::app::screens::menu::Menu;
+use crate::engine::{Bottle, Capsule, Cell, Game, Kicks, PlacedCell, Shape};
+use crate::render::widgets::{self, ROW_HEIGHT};
+use crate::render::{Art, Color, LINE_HEIGHT, Rect, Renderer, Scene, Style, Surface};
+use crate::store::puzzles::{Puzzle, code};
+
+const QUESTION: Rect = Rect::new(200, 96, 240, 2 * ROW_HEIGHT + 4 * LINE_HEIGHT + 24);
+const FAINT: u8 = 110;
+
+/// The shop with an empty bottle in it, and the cells to put there.
+pub struct Easel {
+    art: Arc<Art>,
+    scenery: Surface,
+}
+
+impl Easel {
+    pub fn new(context: &Context) -> Easel {
+        let game = Game::new(Puzzle::rules(), Rc::new(Kicks::standard(&Puzzle::rules())));
+        let (art, mut renderer, mut scenery) = (context.media.art.clone(), Renderer::new(), Surface::new());
+        renderer.use_art(&art);
+        renderer.draw(&Scene { showcase: Some(layout::LANE), ..Scene::new(&[&game], "") }, &mut scenery);
+        Easel { art, scenery }
+    }
+
+    pub fn adopt(&mut self, context: &Context) {
+        if !Arc::ptr_eq(&self.art, &context.media.art) {
+            *self = Easel::new(context);
+        }
+    }
+
+    fn cell(&self, surface: &mut Surface, cell: Cell, area: Rect, alpha: u8) {
+        self.art.draw_cell(surface, cell, area, 0, alpha);
+    }
+
+    fn cells(&self, surface: &mut Surface, cells: impl IntoIterator<Item = PlacedCell>, alpha: u8) {
+        for PlacedCell { x, y, cell } in cells.into_iter().filter(|placed| placed.y >= 1) {
+            self.cell(surface, cell, layout::cell_area(x, y), alpha);
+        }
+    }
+
+    /// Covers the whole surface.
+    pub fn bottle(&self, surface: &mut Surface, name: &str, bottle: &Bottle) {
+        surface.copy_from(&self.scenery);
+        surface.label(name, layout::NAME, Style::new(Color::CREAM).centered().outline());
+        self.cells(surface, bottle.cells(), 255);
+    }
+
+    pub fn capsules(&self, surface: &mut Surface, puzzle: &Puzzle) {
+        widgets::titled_panel(surface, layout::CAPSULES, "Capsules");
+        for index in 0..Puzzle::MOST_CAPSULES {
+            let area = layout::capsule_area(index);
+            let Some(colors) = puzzle.capsules.get(index) else {
+                surface.fill_rounded(area.inset(0, 1), 7, Color::INK);
+                surface.label(&(index + 1).to_string(), area, Style::new(Color::PANEL_EDGE).centered());
+                continue;
+            };
+            for ((&color, shape), offset) in colors.iter().zip([Shape::Left, Shape::Right]).zip([0, CELL]) {
+                self.cell(surface, Cell::new(color, shape), area.column(offset, CELL), 255);
+            }
+        }
+    }
+
+    fn swatch(&self, surface: &mut Surface, brush: Brush, area: Rect, chosen: bool) {
+        surface.fill_rounded(area.inset(0, 1), 4, if chosen { Color::PANEL_EDGE } else { Color::INK });
+        let cells = brush.cells(1, 2);
+        let Some(whole) = cells.iter().map(|at| layout::cell_area(at.x, at.y)).reduce(Rect::union) else {
+            surface.label("Eraser", area, Style::new(Color::CREAM).centered());
+            return;
+        };
+        let middle = area.centered(whole.width, whole.height);
+        for PlacedCell { x, y, cell } in cells {
+            self.cell(surface, cell, layout::cell_area(x, y).moved(middle.x - whole.x, middle.y - whole.y), 255);
+        }
+    }
+}
+
+pub fn editor(surface: &mut Surface, editor: &Editor) {
+    let (easel, puzzle) = (&editor.easel, editor.work.puzzle());
+    let place = editor.work.place().map(|place| format!(" · {} of {}", place + 1, editor.work.pack.puzzles().len()));
+    let name = title_of(puzzle).to_owned() + &place.unwrap_or_default();
+    match editor.shown {
+        Some(step) => solution(surface, easel, &name, &puzzle.bottle, &editor.verdict.placements()[..=step]),
+        None => easel.bottle(surface, &name, &puzzle.bottle),
+    }
+    widgets::titled_panel(surface, layout::PAINT, "Paint");
+    let inside = widgets::titled_panel(surface, layout::CODE, "Code");
+    let characters: Vec<_> = code::write(puzzle).chars().collect();
+    let groups: Vec<_> = characters.chunks(5).map(String::from_iter).collect();
+    surface.paragraph(&groups.join(" "), inside.inset(4, 0).row(2, 6 * LINE_HEIGHT), Style::new(Color::SKY));
+    easel.capsules(surface, puzzle);
+    let inside = widgets::titled_panel(surface, layout::SOLVER, "Solver");
+    let (words, color) = editor.verdict.words();
+    surface.paragraph(&words, inside.row(0, 2 * LINE_HEIGHT), Style::new(color).centered());
+    widgets::titled_panel(surface, layout::ACTIONS, "Puzzle");
+    layout::targets(puzzle.capsules.len()).into_iter().for_each(|(it, area)| target(surface, editor, it, area));
+    caption(surface, editor);
+    match &editor.dialog {
+        Some(Dialog::Words(_, entry)) => entry.draw(surface),
+        Some(Dialog::Delete(menu)) => {
+            question(surface, title_of(puzzle), "Delete this puzzle? It cannot be undone.", menu)
+        }
+        Some(Dialog::Leave(menu)) => {
+            question(
+                surface,
+                "Not saved",
+                "If you leave, your changes are lost. Stay and copy the code to keep them.",
+                menu,
+            );
+        }
+        None => {}
+    }
+}
+
+/// The bottle as it is when the last of these locks.
+fn solution(surface: &mut Surface, easel: &Easel, name: &str, start: &Bottle, placements: &[Capsule]) {
+    let Some((last, earlier)) = placements.split_last() else { return };
+    let bottle = earlier.iter().fold(start.clone(), |bottle, it| bottle.after(it).map_or(bottle, |(after, _)| after));
+    easel.bottle(surface, name, &bottle);
+    easel.cells(surface, last.cells(), 255);
+    let areas = last.cells().map(|at| layout::cell_area(at.x, at.y.max(1)));
+    for area in areas.reduce(Rect::union).into_iter().chain([layout::capsule_area(earlier.len())]) {
+        frame(surface, area, Color::GREEN);
+    }
+}
+
+fn frame(surface: &mut Surface, area: Rect, color: Color) {
+    surface.outline(area.inset(-1, -1), color);
+    surface.outline(area.inset(-2, -2), color);
+}
+
+fn target(surface: &mut Surface, editor: &Editor, target: Target, area: Rect) {
+    let focused = target == editor.focus;
+    match target {
+        Target::Button(button) => {
+            let (face, ink) = match (editor.offers(button), focused) {
+                (true, true) => (Color::GOLD, Color::INK),
+                (true, false) => (Color::PANEL_EDGE, Color::CREAM),
+                (false, true) => (Color::GOLD.faded(70), Color::MUTED),
+                (false, false) => (Color::PANEL_EDGE.faded(70), Color::MUTED.faded(120)),
+            };
+            let label = match editor.shown.filter(|_| button == Button::Show) {
+                Some(step) => format!("Capsule {} of {}", step + 1, editor.verdict.placements().len()),
+                None => button.words().0.into(),
+            };
+            surface.fill_rounded(area.inset(1, 1), 3, face);
+            surface.label(&label, area, Style::new(ink).centered());
+        }
+        Target::Brush(brush) => {
+            editor.easel.swatch(surface, brush, area, brush == editor.brush);
+            if focused {
+                frame(surface, area.inset(2, 3), Color::WHITE);
+            }
+        }
+        Target::Cell(x, y) if focused && editor.shown.is_none() => {
+            let is_free = |at: &PlacedCell| editor.work.puzzle().bottle.get(at.x, at.y).is_none();
+            editor.easel.cells(surface, editor.brush.cells(x, y).into_iter().filter(is_free), FAINT);
+            frame(surface, area, Color::WHITE);
+        }
+        Target::Half(..) if focused => frame(surface, area, Color::WHITE),
+        Target::Cell(..) | Target::Half(..) => {}
+    }
+}
+
+/// What is wrong, or else what the thing in focus is for.
+fn caption(surface: &mut Surface, editor: &Editor) {
+    if let Some(why) = &editor.work.failure {
+        // The reason comes after a path, which may be long.
+        let reason = why.rsplit("': ").next().unwrap_or(why);
+        surface.fill_rounded(layout::CAPTION.inset(0, 2), 4, Color::INK);
+        surface.label(&format!("Not saved: {reason}"), layout::CAPTION, Style::new(Color::RED).centered());
+        return;
+    }
+    let advice = match editor.focus {
+        Target::Cell(..) => editor.brush.advice(),
+        Target::Brush(brush) => brush.advice(),
+        Target::Half(..) => "Press a half to change its colour",
+        Target::Button(button) => button.words().1,
+    };
+    surface.label(advice, layout::CAPTION, Style::new(Color::CREAM).centered().outline());
+}
+
+/// No and yes, for a [`question`].
+pub fn choices(no: &'static str, yes: &'static str) -> Menu<bool> {
+    Menu::of(QUESTION.inset(8, 0).row(QUESTION.height - 2 * ROW_HEIGHT - 8, 2 * ROW_HEIGHT), [(no, false), (yes, true)])
+}
+
+fn question(surface: &mut Surface, title: &str, text: &str, menu: &Menu<bool>) {
+    widgets::dim(surface);
+    let inside = widgets::titled_panel(surface, QUESTION, title);
+    surface.paragraph(text, inside.row(6, 3 * LINE_HEIGHT), Style::new(Color::CREAM).centered());
+    menu.draw(surface);
+}

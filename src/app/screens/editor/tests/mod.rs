@@ -1,0 +1,88 @@
+mod painting;
+mod sharing;
+
+use tempfile::TempDir;
+
+use super::layout::{self, Button, Target};
+use crate::app::Launch;
+use crate::app::input::{Event, Key};
+use crate::app::navigator::Navigator;
+use crate::engine::Bottle;
+use crate::mods::Library;
+use crate::render::Surface;
+use crate::store::puzzles::{Puzzle, PuzzlePack};
+
+/// Someone at the game, with a folder of their own.
+struct Maker {
+    game: Navigator,
+    home: TempDir,
+}
+
+const TO_LIST: &str = "Up Up Up Up Enter";
+
+fn bottle(picture: &str) -> Bottle {
+    Bottle::from_picture(picture, &Puzzle::rules()).unwrap()
+}
+
+impl Maker {
+    fn at_title() -> Maker {
+        let home = TempDir::new().unwrap();
+        Maker { game: Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap(), home }
+    }
+
+    fn at_new_puzzle() -> Maker {
+        let mut maker = Maker::at_title();
+        maker.tap(TO_LIST).tap("Enter");
+        maker
+    }
+
+    /// Every screen that is reached is drawn too.
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Maker {
+        events.into_iter().for_each(|event| self.game.handle(event));
+        self.game.draw(&mut Surface::new());
+        self
+    }
+
+    /// In "Ctrl+Z", one is held for the other. A name after "#" is a pad's button.
+    fn tap(&mut self, chords: &str) -> &mut Maker {
+        let key = |name: &str| name.strip_prefix('#').map_or(Key::named(name), |name| Key::on_pad(0, name)).unwrap();
+        for keys in chords.split(' ').map(|chord| chord.split('+').map(key)) {
+            self.send(keys.clone().map(Event::Press).chain(keys.rev().map(Event::Release)));
+        }
+        self
+    }
+
+    fn pixel(target: Target) -> (i32, i32) {
+        let (_, area) = layout::targets(Puzzle::MOST_CAPSULES).into_iter().find(|(it, _)| *it == target).unwrap();
+        (area.center_x(), area.center_y())
+    }
+
+    fn click(&mut self, target: Target) -> &mut Maker {
+        let (x, y) = Maker::pixel(target);
+        self.send([Event::Click(x, y)])
+    }
+
+    fn press(&mut self, button: Button) -> &mut Maker {
+        self.click(Target::Button(button))
+    }
+
+    fn pack(&self) -> PuzzlePack {
+        PuzzlePack::in_home(self.home.path())
+    }
+
+    /// What is on the disk a tenth of a second later.
+    fn saved(&mut self) -> Vec<Puzzle> {
+        self.game.poll();
+        let mut pack = self.pack();
+        pack.read().unwrap();
+        pack.puzzles().into()
+    }
+
+    fn names(&mut self) -> Vec<String> {
+        self.saved().into_iter().map(|puzzle| puzzle.name).collect()
+    }
+
+    fn bottle(&mut self) -> Bottle {
+        self.saved().remove(0).bottle
+    }
+}

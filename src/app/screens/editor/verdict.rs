@@ -1,0 +1,64 @@
+//! Whether a puzzle can be solved, worked out beside the window.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::app::screens::errand::Errand;
+use crate::engine::{Capsule, Kicks, Solution};
+use crate::render::Color;
+use crate::store::puzzles::{Flaw, Puzzle};
+
+pub struct Verdict {
+    puzzle: Puzzle,
+    errand: Errand<Solution>,
+    solution: Option<Solution>,
+    /// The search stops when this is dropped.
+    _wanted: Arc<()>,
+}
+
+impl Verdict {
+    pub fn on(puzzle: &Puzzle) -> Verdict {
+        let (mut errand, wanted) = (Errand::default(), Arc::new(()));
+        if puzzle.flaw().is_none() {
+            let (bottle, capsules, wanted) = (puzzle.bottle.clone(), puzzle.dealt(), Arc::downgrade(&wanted));
+            errand.ask(move || {
+                let (kicks, mut work) = (Kicks::standard(&Puzzle::rules()), Solution::THOROUGH);
+                bottle.solve_while(&kicks, &capsules, &mut work, &|| wanted.strong_count() > 0)
+            });
+        }
+        Verdict { puzzle: puzzle.clone(), errand, solution: None, _wanted: wanted }
+    }
+
+    /// Says whether it has changed.
+    pub fn follow(&mut self, puzzle: &Puzzle, patience: Duration) -> bool {
+        let outdated = !self.puzzle.plays_like(puzzle);
+        if outdated {
+            *self = Verdict::on(puzzle);
+        }
+        self.errand.answer(patience).map(|solution| self.solution = Some(solution)).is_some() || outdated
+    }
+
+    /// Empty if no solution is known.
+    pub fn placements(&self) -> &[Capsule] {
+        if let Some(Solution::Found(placements)) = &self.solution { placements } else { &[] }
+    }
+
+    pub fn words(&self) -> (String, Color) {
+        let (words, color) = match (self.puzzle.flaw(), &self.solution) {
+            (Some(Flaw::NoVirus), _) => ("Paint a virus to clear.", Color::MUTED),
+            (Some(Flaw::Blocked), _) => ("Leave the two cells under the neck empty.", Color::RED),
+            (None, None) => ("Thinking…", Color::MUTED),
+            (None, Some(Solution::Impossible)) => ("It cannot be solved with these capsules.", Color::RED),
+            (None, Some(Solution::Unknown)) => {
+                ("There are too many ways to try them all. Play it to be sure.", Color::GOLD)
+            }
+            (None, Some(Solution::Found(placements))) => {
+                let (needed, given) = (placements.len(), self.puzzle.capsules.len());
+                let capsules = if needed == 1 { "capsule" } else { "capsules" };
+                let spare = if needed < given { format!(", with {} to spare", given - needed) } else { String::new() };
+                return (format!("It can be solved in {needed} {capsules}{spare}."), Color::GREEN);
+            }
+        };
+        (words.into(), color)
+    }
+}

@@ -21,7 +21,7 @@ mod search;
 mod space;
 mod teams;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tiles;
 
 pub use bottle::{Bottle, Outcome, Run, RunDir};

@@ -10,7 +10,7 @@ use super::sheets::Sprite;
 use super::surface::{SCREEN, Surface};
 use super::text::{Style, grouped, text_width, wrap};
 use super::widgets::{self, below_heading};
-use crate::engine::{self, Capsule, Cell, Figure, Panel, PlacedCell, Shape};
+use crate::engine::{self, Capsule, Cell, Figure, Panel, Panels, PlacedCell, Shape};
 
 const LABEL: Style = Style::new(Color::MUTED);
 const VALUE: Style = Style::new(Color::CREAM);
@@ -21,13 +21,17 @@ const PLATE_VIRUSES_WIDTH: i32 = 26;
 
 /// Draws the title and whatever key help has no room on a card.
 pub fn draw_heading(surface: &mut Surface, scene: &Scene, seats: &[SeatLayout]) {
-    let panels = seats[0].needs.panels;
+    let panels = panels(seats);
     if panels.shows(Panel::Title) {
         title(surface, scene.title, seats);
     }
     if let (keys @ [_, ..], true) = (&scene.keys[keys_on_card(scene, seats).len()..], panels.shows(Panel::Keys)) {
         widgets::key_bar(surface, keys);
     }
+}
+
+fn panels(seats: &[SeatLayout]) -> Panels {
+    seats.first().map(|seat| seat.needs.panels).unwrap_or_default()
 }
 
 fn title(surface: &mut Surface, title: &str, seats: &[SeatLayout]) {
@@ -57,7 +61,7 @@ pub fn key_at(scene: &Scene, seats: &[SeatLayout], x: i32, y: i32) -> Option<(us
     let in_bar = widgets::key_bar_at(&scene.keys[on_card.len()..], x, y);
     keys::key_at(&on_card, x, y)
         .or(in_bar.map(|(line, key)| (on_card.len() + line, key)))
-        .filter(|_| seats[0].needs.panels.shows(Panel::Keys))
+        .filter(|_| panels(seats).shows(Panel::Keys))
 }
 
 pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &SeatLayout, picture: Option<&Sprite>) {

@@ -29,7 +29,7 @@ impl Scenery {
             |seat: &SeatLayout| seat.needs.picture.then(|| picture::paint(art, seat.grid.width, seat.grid.height));
         let pictures: Vec<_> = seats.iter().map(paint).collect();
         let mut surface = Surface::new();
-        let background = scene.games[0].display.background.clone();
+        let background = scene.background().map(String::from);
         art.draw_background(&mut surface, background.as_deref());
         cards::draw_heading(&mut surface, scene, &seats);
         for (index, seat) in seats.iter().enumerate() {
@@ -49,7 +49,7 @@ impl Scenery {
             && self.title == scene.title
             && self.names == scene.names
             && self.keys == scene.keys
-            && self.background == scene.games[0].display.background
+            && self.background.as_deref() == scene.background()
     }
 }
 

@@ -33,6 +33,11 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    /// The sprite that the mode has put behind the game.
+    pub(super) fn background(&self) -> Option<&str> {
+        self.games.first()?.display.background.as_deref()
+    }
+
     pub fn new(games: &'a [&'a Game], title: &'a str) -> Scene<'a> {
         Scene {
             games,

@@ -1,1 +1,144 @@
-//!
+//! Packs: checking, zipping, installing, and their assets in replays.
+
+use std::fs;
+
+use crate::support::Desk;
+
+const MAGENTA: [u8; 4] = [255, 0, 255, 255];
+
+const INIT: &str = r#"return {
+  name = "Gems", author = "Pillbox", version = "1.0", extends = "default",
+  rules = { max_players = 2 },
+  assets = { gem = "art/Gem.png" },
+  skin = { ["R*"] = "gem" },
+  stages = function(saved)
+    return {
+      { name = "Shallows", options = { level = require("parts.levels")[1], levels = 1 }, stars = saved[1] },
+      { name = "Deeps", players = { "human", "bots/miner.lua" }, locked = not saved[1] },
+    }
+  end,
+}"#;
+
+fn png(side: u32, pixel: [u8; 4]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, side, side);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(&pixel.repeat((side * side) as usize)).unwrap();
+    bytes
+}
+
+fn gems() -> Desk {
+    let desk = Desk::new();
+    desk.write("gems/init.lua", INIT).write("gems/art/gem.png", png(64, MAGENTA));
+    desk.write("gems/parts/levels.lua", "return { 5 }").write("gems/bots/miner.lua", "return require('bots.easy')");
+    desk
+}
+
+/// Of the last frame of a replay.
+fn magenta_pixels(desk: &Desk, replay: &str) -> usize {
+    desk.run(&format!("replay {replay} --verify --png shot.png")).gives(0, &["ok: gems"]);
+    let file = std::io::Cursor::new(fs::read(desk.path("shot.png")).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels.chunks(3).filter(|pixel| *pixel == &MAGENTA[..3]).count()
+}
+
+#[test]
+fn a_pack_plays_alike_as_a_folder_a_zip_and_installed() {
+    let desk = gems();
+    desk.run("pack gems").gives(0, &["gems.zip"]);
+    let play = |mode: &str| desk.run(&format!("sim {mode} --stage 2 --player hard --seeds 1 --max-frames 900 --json"));
+    let in_folder = play("./gems").gives(0, &[r#""bot":"hard""#, r#""bot":"miner""#]).out;
+    assert_eq!(play("gems.zip").out, in_folder);
+    fs::rename(desk.path("gems.zip"), desk.path("gems (2).zip")).unwrap();
+    desk.run_with(&["install", "gems (2).zip"]).gives(0, &["gems.zip"]);
+    fs::remove_dir_all(desk.path("gems")).unwrap();
+    assert_eq!(play("gems").out, in_folder);
+    desk.run("list").gives(0, &["gems         (yours) Gems"]);
+    desk.write("child.lua", "return { extends = 'gems' }").run("check child.lua").gives(0, &["ok"]);
+}
+
+#[test]
+fn replacing_needs_consent_and_keeps_the_old_copy() {
+    let desk = gems();
+    desk.run("install gems").gives(0, &[]);
+    desk.run("install gems").gives(0, &[]);
+    desk.write("gems/init.lua", INIT.replace("1.0", "2.0"));
+    desk.run("install gems").gives(2, &["you have Gems 1.0 by Pillbox, and this is Gems 2.0", "--replace"]);
+    desk.run("install gems --replace").gives(0, &[]);
+    desk.run("install home/removed/gems.zip").gives(2, &["you have Gems 2.0 by Pillbox, and this is Gems 1.0"]);
+    let left: Vec<_> = fs::read_dir(desk.path("home")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    assert_eq!(left.len(), 2, "{left:?}");
+}
+
+#[test]
+fn a_script_is_installed_by_its_kind_if_it_works_alone() {
+    let desk = gems();
+    desk.run("install gems/bots/miner.lua").gives(0, &[]);
+    assert!(desk.path("home/bots/miner.lua").exists());
+    desk.write("gems/needy.lua", "require('parts.levels') return {}");
+    desk.run("install gems/needy.lua").gives(1, &["module 'parts.levels'"]);
+    desk.run("install gems/art/gem.png").gives(1, &["it is not a zip"]);
+    desk.run("install nothing.zip").gives(2, &["no such file"]);
+}
+
+#[test]
+fn two_packs_keep_their_own_modules() {
+    let desk = gems();
+    desk.write("other/init.lua", "assert(require('parts.levels') == 7) return { extends = 'gems' }");
+    desk.write("other/parts/levels.lua", "return 7").run("install gems").gives(0, &[]);
+    desk.run("check other").gives(0, &["ok    ./other: a mode"]);
+}
+
+#[test]
+fn a_broken_asset_is_named_and_stops_only_what_would_spread_it() {
+    let desk = gems();
+    desk.write("gems/art/gem.png", &png(64, MAGENTA)[..60]);
+    let fault = "asset 'gem', the file 'art/Gem.png': it is not a whole PNG image";
+    for command in ["check gems", "pack gems", "install gems"] {
+        desk.run(command).gives(1, &[fault]);
+    }
+    assert!(!desk.path("gems.zip").exists() && !desk.path("home/modes").exists());
+    desk.run("sim gems --player easy --seeds 1 --max-frames 60").gives(0, &[fault]);
+}
+
+#[test]
+fn a_wrong_name_in_a_skin_is_refused_at_its_line() {
+    for (right, wrong, fault) in [
+        (r#"= "gem" }"#, r#"= "gme" }"#, "init.lua:5: in load: skin 'R*': unknown sprite 'gme'; did you mean 'gem'?"),
+        (r#"["R*"]"#, "music", "asset 'gem' is a sprite, and not a sound"),
+        (r#"["R*"]"#, "backgrund", "did you mean 'background'?"),
+        ("art/Gem.png", "../gem.png", "it must be inside the pack"),
+        ("art/Gem.png", "gem.jpg", "must end in .png"),
+    ] {
+        gems().write("gems/init.lua", INIT.replace(right, wrong)).run("check gems").gives(1, &[fault]);
+    }
+}
+
+#[test]
+fn a_replay_carries_small_assets_and_borrows_large_ones() {
+    let desk = gems();
+    let record = |folder: &str| {
+        desk.run(&format!("sim gems --stage 1 --player easy --seeds 1 --max-frames 9 --record {folder}")).gives(0, &[])
+    };
+    record("small");
+    desk.write("gems/art/gem.png", [png(64, MAGENTA), vec![0; 1 << 20]].concat());
+    record("large");
+    fs::rename(desk.path("gems"), desk.path("away")).unwrap();
+    let skinned = magenta_pixels(&desk, "small/gems-1.replay");
+    assert!(skinned > 0 && magenta_pixels(&desk, "large/gems-1.replay") == 0);
+    fs::create_dir_all(desk.path("home/modes")).unwrap();
+    fs::rename(desk.path("away"), desk.path("home/modes/gems")).unwrap();
+    assert_eq!(magenta_pixels(&desk, "large/gems-1.replay"), skinned);
+}
+
+#[test]
+fn packing_inside_the_pack_gives_the_same_zip_each_time() {
+    let desk = gems();
+    let packed = || {
+        desk.run("pack gems --out gems/gems.zip").gives(0, &[]);
+        fs::read(desk.path("gems/gems.zip")).unwrap()
+    };
+    assert_eq!(packed(), packed());
+}

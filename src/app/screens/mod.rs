@@ -21,7 +21,7 @@ mod setup;
 mod skins;
 mod stages;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod title;
 mod viewer;
 mod wording;

@@ -1,5 +1,6 @@
 mod continuing;
 mod navigation;
+mod packs;
 mod settings;
 
 use super::input::{Event, Key};

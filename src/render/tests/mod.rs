@@ -5,6 +5,7 @@ mod files;
 mod icon;
 mod layouts;
 mod scenes;
+mod skins;
 
 use super::layout::{self, SeatLayout};
 use super::{Rect, Renderer, SCREEN, Scene, Surface};

@@ -101,8 +101,9 @@ function pillbox.tiles(width, height, list) end
 ---@field assets? table<string, string|pillbox.Asset> PNG, WAV, Ogg and `.notes` files, by name.
 ---@field skin? table<string, string|false> Assets for cells, colours, sounds, `background`, `picture` and `music`.
 ---@field panels? pillbox.Panels The standard parts of the screen to hide.
----@field stages? false|fun(saved: table, options: table<string, any>): pillbox.Stage[] Gives it a screen of stages.
+---@field stages? false|fun(saved: table, options: table<string, any>, today: string): pillbox.Stage[] Its stages.
 ---@field free_play? boolean False if it is only ever played by stages.
+---@field records? boolean False if it keeps no high scores.
 ---@field options? table<string, pillbox.Option|pillbox.OptionValue> What players may set; a bare value is a default.
 ---@field rules? pillbox.RuleChanges|fun(options: table<string, any>): pillbox.RuleChanges The rules that differ.
 ---@field actions? table<string, string|false> Extra buttons, each with its default key.
@@ -148,10 +149,16 @@ function pillbox.tiles(width, height, list) end
 ---@field name string
 ---@field description? string
 ---@field picture? string A sprite's name, or rows of cells.
+---@field extends? string|string[] The modes that go beneath this one, for this stage.
 ---@field options? table<string, pillbox.OptionValue> As `--set` takes them.
 ---@field players? string[] "human" or a bot for each seat.
 ---@field locked? boolean
 ---@field stars? integer 0 to 3.
+
+---@class (exact) pillbox.Tally
+---@field viruses integer Removed.
+---@field chain integer The longest.
+---@field garbage integer Halves and stones sent.
 
 ---Sizes are in cells.
 ---@class (exact) pillbox.SpriteStyle
@@ -172,6 +179,8 @@ function pillbox.tiles(width, height, list) end
 ---@field secret? boolean Bots cannot read it.
 ---@field per_player? boolean The menu offers it to each player apart.
 ---@field for_stages? boolean It is chosen on the screen of stages, and `stages` is told its value.
+---@field labels? table<pillbox.OptionValue, string> What menus show for some of its values.
+---@field order? integer Menus show the lower first.
 ---@field validate? fun(value: any): string? Returns why a value is refused, or nothing.
 
 -- Rules ---------------------------------------------------------------------------------------------------------------
@@ -381,6 +390,9 @@ function pillbox.tiles(width, height, list) end
 ---@field saved table The mode's own booleans, numbers, text and such tables, kept between launches.
 ---@field today string The date in UTC when the game began, as in 2026-12-25.
 ---@field stage integer? The number of the stage, if one is being played.
+---@field name string? What the seat is called, in place of its player's name.
+---@field place integer? 1 to 4, if the mode ranks the seats itself.
+---@field tally pillbox.Tally What this seat has done so far.
 ---@field banner string? The message that is up.
 local Game = {}
 
@@ -480,6 +492,15 @@ function Game:message(text, frames) end
 ---Plays a sound.
 ---@param name pillbox.Sound|string A shipped sound, or an asset.
 function Game:sound(name) end
+
+---Adds a row to the card of results.
+---@param label string
+---@param value string|number|nil `nil` removes it.
+function Game:result(label, value) end
+
+---Has the results offer to copy some text.
+---@param text string|nil
+function Game:share(text) end
 
 ---Changes the background or the music during a game.
 ---@param part "background"|"music"

@@ -14,6 +14,7 @@ local PAUSE = 150
 ---@field round integer from 1
 ---@field drawn integer rounds in a row that nobody has won
 ---@field fate "playing"|"cleared"|"out"|"judged" in this round
+---@field out_at integer? the frame on which it went out of this round
 
 ---@type fun(game: pillbox.Game): pillbox.Standing
 rounds.standing = private(function()
@@ -35,7 +36,7 @@ end
 ---@param game pillbox.Game
 local function next_round(game)
   local standing = rounds.standing(game)
-  standing.round, standing.fate = standing.round + 1, "playing"
+  standing.round, standing.fate, standing.out_at = standing.round + 1, "playing", nil
   levels.progress(game).capsules = 0
   game:message("Round " .. standing.round, math.max(60, game.rules.ready_delay))
   game:restart()
@@ -52,6 +53,24 @@ local function with_fate(seats, fate)
     end
   end
   return found
+end
+
+---Ranks the seats by their wins, and then by how they did in the last round.
+---@param seats pillbox.Game[]
+local function award_places(seats)
+  ---@param seat pillbox.Game
+  ---@return integer
+  local function merit(seat)
+    local standing = rounds.standing(seat)
+    return standing.wins << 40 | (standing.out_at or seat.frame + 1) << 10 | 1023 - seat.bottle.viruses
+  end
+  for _, seat in ipairs(seats) do
+    local place = 1
+    for _, other in ipairs(seats) do
+      place = place + (merit(other) > merit(seat) and 1 or 0)
+    end
+    seat.place = place
+  end
 end
 
 ---@param seats pillbox.Game[]
@@ -85,7 +104,9 @@ local function end_round(seats, winners)
       seat:later(PAUSE, next_round)
     end
   end
-  if #winners > 0 and not decided then
+  if decided then
+    award_places(seats)
+  elseif #winners > 0 then
     winners[1]:sound("bonus")
   end
 end
@@ -114,7 +135,8 @@ end
 ---@param game pillbox.Game
 ---@param fate "cleared"|"out"
 function rounds.finish(game, fate)
-  rounds.standing(game).fate = fate
+  local standing = rounds.standing(game)
+  standing.fate, standing.out_at = fate, fate == "out" and game.frame or nil
   game:halt()
   game:later(0, judge)
 end

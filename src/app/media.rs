@@ -85,7 +85,10 @@ pub struct Wardrobe {
 impl Wardrobe {
     /// Puts `outfit` over `under`, unless that is how things stand. [`Wardrobe::fetch`] brings the result.
     pub fn choose(&mut self, outfit: Outfit, under: &Media, library: &Library) {
-        if self.outfit.as_ref() != Some(&outfit) || !Arc::ptr_eq(&self.under.art, &under.art) {
+        if self.outfit.as_ref() != Some(&outfit)
+            || !Arc::ptr_eq(&self.under.art, &under.art)
+            || self.under.repertoire != under.repertoire
+        {
             let outfit = Some(outfit);
             *self = Wardrobe { media: under.clone(), outfit, under: under.clone(), ..Wardrobe::default() };
             self.load(library);

@@ -1,7 +1,10 @@
 //! The stack of open screens: all of the application that needs no window.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
+
+use crate::engine::Part;
 
 use super::Launch;
 use super::back_button::BackButton;
@@ -17,6 +20,8 @@ pub struct Navigator {
     context: Context,
     settings_file: SettingsFile,
     skin: Wardrobe,
+    /// The one that the context's media have.
+    tune: String,
     /// The last one is shown. Empty once the player has quit.
     screens: Vec<Box<dyn Screen>>,
     /// A menu's answer to the last key or click.
@@ -40,6 +45,7 @@ impl Navigator {
             context,
             settings_file,
             skin: Wardrobe::default(),
+            tune: String::new(),
             screens,
             cue: None,
             back_button: BackButton::default(),
@@ -75,7 +81,12 @@ impl Navigator {
         let Context { settings, library, notices, patience, .. } = &self.context;
         self.skin.choose(Outfit::Skin(settings.skin.clone()), &Media::default(), library);
         self.skin.fetch(*patience, notices);
-        self.context.media = self.skin.media.clone();
+        let Media { art, repertoire } = &self.skin.media;
+        if !Arc::ptr_eq(art, &self.context.media.art) || self.tune != settings.tune {
+            self.tune.clone_from(&settings.tune);
+            let repertoire = repertoire.with(Vec::new(), &[(Part::Music, self.tune.clone())]);
+            self.context.media = Media { art: art.clone(), repertoire };
+        }
         if let Some(screen) = self.screens.last_mut() {
             screen.adopt(&self.context);
         }

@@ -48,6 +48,9 @@ pub struct Trimmings<'a> {
     pub hint: Option<Capsule>,
     pub showcase: Option<Rect>,
     pub best: Option<&'a str>,
+    pub standings: &'a [(String, String)],
+    pub buttons: &'a [(String, String)],
+    pub knows_keys: bool,
     pub look: Look,
 }
 
@@ -73,7 +76,11 @@ impl RoundView {
         let mut renderer = Renderer::new();
         renderer.observe(&plain(&round.games()));
         let listener = listener(&plain(&round.games()), round.players());
-        RoundView { names: Player::captions(round.players()), round, renderer, listener }
+        RoundView { names: Player::captions(round.players(), &[]), round, renderer, listener }
+    }
+
+    pub fn call_people(&mut self, names: &[String]) {
+        self.names = Player::captions(self.round.players(), names);
     }
 
     pub fn use_art(&mut self, art: &Arc<Art>) {
@@ -105,18 +112,45 @@ impl RoundView {
     pub fn draw(&mut self, surface: &mut Surface, trimmings: Trimmings) {
         let games = self.round.games();
         let games = plain(&games);
-        let Trimmings { keys, hover, ready, covered, results, hint, showcase, best, look } = trimmings;
+        let Trimmings {
+            keys,
+            hover,
+            ready,
+            covered,
+            results,
+            hint,
+            showcase,
+            best,
+            standings,
+            buttons,
+            knows_keys,
+            look,
+        } = trimmings;
         let title = if showcase.is_some() { String::new() } else { self.round.mode().title() };
         let scene = look.applied_to(Scene::new(&games, &title));
         self.renderer.draw(
-            &Scene { names: &self.names, keys, hover, ready, covered, results, hint, showcase, best, ..scene },
+            &Scene {
+                names: &self.names,
+                keys,
+                hover,
+                ready,
+                covered,
+                results,
+                hint,
+                showcase,
+                best,
+                standings,
+                buttons,
+                knows_keys,
+                ..scene
+            },
             surface,
         );
     }
 
     /// The line of `keys`, and the key of that line, that `draw` shows at a pixel during play.
-    pub fn key_at(&self, keys: &[(String, String)], x: i32, y: i32) -> Option<(usize, usize)> {
-        self.renderer.key_at(&Scene { keys, ..Scene::new(&plain(&self.round.games()), "") }, x, y)
+    pub fn key_at(&self, keys: &[(String, String)], knows_keys: bool, x: i32, y: i32) -> Option<(usize, usize)> {
+        self.renderer.key_at(&Scene { keys, knows_keys, ..Scene::new(&plain(&self.round.games()), "") }, x, y)
     }
 
     /// The seat and the cell at a pixel of the surface.

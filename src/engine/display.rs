@@ -137,6 +137,14 @@ pub struct Display {
     /// For each tag, the sprite that its cells wear in place of the plain badge.
     pub badges: [Option<String>; Cell::MAX_TAG as usize + 1],
     pub panels: Panels,
+    /// What the seat is called, in place of its player's name.
+    pub name: Option<String>,
+    /// From 1, where the mode ranks the seats itself.
+    pub place: Option<u8>,
+    /// Labels and values for the card of results.
+    pub results: Vec<(String, String)>,
+    /// What the results offer to copy.
+    pub share: Option<String>,
     /// What `game:skin` has put in place of the mode's own.
     pub background: Option<String>,
     pub music: Option<String>,
@@ -146,6 +154,7 @@ pub struct Display {
 
 impl Display {
     pub const MAX_FIGURES: usize = 8;
+    pub const MAX_RESULTS: usize = 3;
     pub const MAX_COMMANDS: usize = 4096;
     /// In characters, for a label, a value, a message or drawn text.
     pub const MAX_TEXT: usize = 200;

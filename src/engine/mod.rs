@@ -30,7 +30,7 @@ pub use cell::{Cell, Color, PlacedCell, Shape};
 pub use digest::Digest;
 pub use display::{Align, Command, Display, Figure, Hint, Illustration, Message, Panel, Panels, Part, Rgba, Sprite};
 pub use event::{Event, Hook, Match, Turn};
-pub use game::{Game, Garbage, Phase, Request, Status};
+pub use game::{Attack, Game, Garbage, Phase, Request, Status, Tally};
 pub use input::{Buttons, Click, Input};
 #[cfg(test)]
 pub use judge::CONTACTS;

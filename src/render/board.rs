@@ -10,7 +10,7 @@ use super::scene::Scene;
 use super::sheets::{Sprite, sprite};
 use super::surface::Surface;
 use super::text::Style;
-use super::{commands, glass, teams, tiles, widgets};
+use super::{commands, glass, seats, tiles, widgets};
 use crate::engine::{Capsule, Cell, Game, Hint, PlacedCell, Shape, Status, Teams, Tiles};
 
 /// The opacity of a half that sticks out of the bottle.
@@ -34,7 +34,7 @@ pub struct Board<'a> {
 impl Board<'_> {
     pub fn draw(&self, surface: &mut Surface, picture: Option<&Sprite>) {
         let (game, seat) = (self.game, self.seat);
-        teams::draw(surface, self);
+        seats::draw(surface, self);
         if self.scene.covered {
             return glass::frost(surface, seat);
         }
@@ -181,7 +181,8 @@ impl Board<'_> {
         self.seat.neck().center_x() <= self.seat.grid.center_x()
     }
 
-    /// The halves that wait to fall in, lined up on the shoulder, with a count when they are too many.
+    /// The halves that wait to fall in, lined up on the shoulder, with a count when they are too many, and
+    /// as a gauge down both walls.
     fn garbage(&self, surface: &mut Surface) {
         const SHOWN: usize = 4;
         let (pending, neck) = (&self.game.garbage.pending, self.seat.neck());
@@ -192,6 +193,13 @@ impl Board<'_> {
         if shown > 0 {
             surface.fill_rounded(rack, 3, Color::INK);
             surface.outline(rack, Color::RED.faded(155 + self.pulse(100)));
+            let grid = self.seat.grid;
+            let depth = (pending.len() as i32 * grid.height / 12).min(grid.height);
+            for wall in [-WALL, grid.width].map(|x| grid.column(x, WALL).row(0, depth)) {
+                surface.fill_rounded(wall.inset(-1, -1), 3, Color::INK);
+                surface.fill_rounded(wall, 2, Color::rgb(0xff3048));
+                surface.fill_rounded(wall, 2, Color::WHITE.faded(110 - self.pulse(110)));
+            }
         }
         for (slot, &color) in (0..).zip(&pending[..shown]) {
             self.art.draw_cell(surface, Cell::new(color, Shape::Lone), rack.column(2 + slot * 9, 8).row(3, 8), 0, 255);
@@ -288,7 +296,11 @@ impl Board<'_> {
                 ("OUT", Color::MUTED, since_end - 20)
             }
             Status::Won if self.seat.needs.tiles => ("SOLVED!", Color::GOLD, since_end - 12),
+            Status::Won if seats::place(self).is_some() => ("1st!", Color::GOLD, since_end),
             Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }, Color::GOLD, since_end),
+            Status::Lost if let Some(place @ 1..=4) = seats::place(self) => {
+                (["1st", "2nd", "3rd", "4th"][place - 1], seats::color(self), since_end - 20)
+            }
             Status::Lost => (if alone { "GAME OVER" } else { "DEFEAT" }, Color::RED, since_end - 20),
             Status::Draw => ("DRAW", Color::SKY, since_end),
         };

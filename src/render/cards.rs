@@ -5,6 +5,7 @@ use super::color::Color;
 use super::keys;
 use super::layout::{Card, FIGURE_HEIGHT, SCORE_HEIGHT, SeatLayout};
 use super::rect::Rect;
+use super::results::Sheet;
 use super::scene::Scene;
 use super::sheets::Sprite;
 use super::surface::{SCREEN, Surface};
@@ -65,8 +66,8 @@ pub fn key_at(scene: &Scene, seats: &[SeatLayout], x: i32, y: i32) -> Option<(us
 }
 
 pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &SeatLayout, picture: Option<&Sprite>) {
-    let name = match scene.names.get(index) {
-        Some(name) => name.clone(),
+    let name = match scene.name(index) {
+        Some(name) => name.into(),
         None if scene.games.len() == 1 => if seat.needs.score { "Score" } else { "Record" }.into(),
         None => format!("Player {}", index + 1),
     };
@@ -83,6 +84,8 @@ pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &Sea
             Card::Next => "Next",
             Card::Goal => "Goal",
             Card::Keys => "Keys",
+            Card::Level => "",
+            Card::Results => "Results",
         };
         let inside = widgets::titled_panel(surface, area, title);
         match (card, picture) {
@@ -109,6 +112,12 @@ pub fn draw_values(surface: &mut Surface, board: &Board) {
                 for (next, slot) in coming(board).zip(slots).filter(|(_, (slot, _))| slot.bottom() <= inside.bottom()) {
                     capsule(surface, board, next, slot);
                 }
+            }
+            Card::Results => Sheet::of_game(board.scene, 0).draw(surface, inside),
+            Card::Level => {
+                let Some(sheet) = Sheet::of_level(board.scene) else { continue };
+                surface.label(sheet.title(), area.row(0, 17), VALUE.centered().shadow());
+                sheet.draw(surface, inside);
             }
             Card::Plate => plate(surface, board, area),
             Card::Goal | Card::Keys => {}
@@ -217,6 +226,7 @@ fn plate(surface: &mut Surface, board: &Board, area: Rect) {
 fn caption(surface: &mut Surface, board: &Board) {
     let (mut area, display) = (board.seat.caption, &board.game.display);
     let message = display.message_at(board.game.frame()).filter(|_| !board.scene.covered).unwrap_or_default();
+    let message = &*board.scene.keyed(message);
     let gold = Style::new(Color::GOLD).centered().shadow();
     let mut figures: Vec<String> = Vec::new();
     if board.seat.card(Card::Plate).is_some()

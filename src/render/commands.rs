@@ -31,7 +31,7 @@ pub fn draw(surface: &mut Surface, board: &Board) {
 }
 
 /// Returns the command's cost.
-fn draw_one(surface: &mut Surface, &Board { seat, art, frame, .. }: &Board, command: &Command) -> i64 {
+fn draw_one(surface: &mut Surface, &Board { scene, seat, art, frame, .. }: &Board, command: &Command) -> i64 {
     let pixels = |cells: f32| ((cells - 1.0) * seat.cell as f32).round().clamp(-FAR, FAR) as i32;
     let cell_at = |x: f32, y: f32| seat.cell_area(1, 1).moved(pixels(x), pixels(y));
     let cost = |area: Rect| {
@@ -82,7 +82,7 @@ fn draw_one(surface: &mut Surface, &Board { seat, art, frame, .. }: &Board, comm
                 Align::Right => style.right(),
             };
             let at = cell_at(x, y);
-            let width = surface.text(text, at.x, at.y, style).min(seat.lane.width);
+            let width = surface.text(&scene.keyed(text), at.x, at.y, style).min(seat.lane.width);
             text.len() as i64 * LETTER_COST + 2 * i64::from(width * LINE_HEIGHT * i32::from(size))
         }
     }

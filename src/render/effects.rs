@@ -7,7 +7,7 @@ use super::layout::SeatLayout;
 use super::rect::Rect;
 use super::sheets::tones;
 use super::surface::Surface;
-use super::text::{Style, grouped};
+use super::text::{CAP_HEIGHT, Style, grouped, text_width};
 
 /// Enough for the largest bottle to burst at once.
 const MAX_RUNNING: usize = 640;
@@ -96,26 +96,37 @@ impl Effects {
             let rise = if still { 8 } else { 18 - (36 - age).max(0).pow(2) / 72 };
             match effect {
                 Effect::Points(points) => {
-                    let x = cell.center_x().clamp(seat.grid.x + 14, seat.grid.right() - 14);
-                    surface.text(
-                        &format!("+{}", grouped(points)),
-                        x,
-                        cell.y - rise,
-                        Style::new(Color::WHITE).centered().outline(),
-                    );
+                    let scale = 1 + i32::from(points >= 1000) + i32::from(points >= 5000);
+                    let place = Rect { y: cell.y - rise + 4, ..cell };
+                    call_out(surface, seat, place, &format!("+{}", grouped(points)), scale, Color::WHITE);
                 }
                 Effect::Chain(chain) => {
-                    let text = format!("CHAIN ×{chain}");
-                    let color = tones([0, 3, 2, 4, 1][(chain as usize).saturating_sub(2).min(4)]).light;
-                    let style =
-                        Style::new(color).scale(2).centered().outline().shrunk_to(&text, seat.grid.width.max(64));
-                    surface.text(&text, seat.grid.center_x(), (cell.y - 20).max(seat.grid.y + 16) - rise, style);
+                    let color = tones([3, 2, 4, 1, 0][(chain as usize).saturating_sub(2).min(4)]).light;
+                    // It lands with a thump.
+                    let scale = (chain.min(5) as i32 + 1) + i32::from(age < 4 && !still);
+                    let number = Rect {
+                        y: (cell.y - 30 - 4 * scale).max(seat.grid.y + 4 * scale) - rise,
+                        ..seat.grid.row(0, 0)
+                    };
+                    let plate = call_out(surface, seat, number, &format!("×{chain}"), scale, color);
+                    call_out(surface, seat, plate.row(plate.height + 5, 0), "CHAIN", 1 + i32::from(chain > 3), color);
                 }
                 Effect::Confetti if !still => confetti(surface, seat.board(), age),
                 _ => {}
             }
         }
     }
+}
+
+/// Words on a dark plate about the middle of `place`, which no cell behind them can drown. Gives the plate.
+fn call_out(surface: &mut Surface, seat: &SeatLayout, place: Rect, text: &str, scale: i32, color: Color) -> Rect {
+    let scale = scale.min(seat.board().width.max(64) / (text_width(text) + 3)).max(1);
+    let plate = place.centered((text_width(text) + 2) * scale + 6, (CAP_HEIGHT + 1) * scale + 6);
+    let plate = Rect { x: plate.x.min(seat.board().right() - plate.width).max(seat.board().x), ..plate };
+    surface.fill_rounded(plate, 5, color);
+    surface.fill_rounded(plate.inset(1, 1), 4, Color::INK);
+    surface.label(text, plate, Style::new(color).scale(scale).centered());
+    plate
 }
 
 fn pop(surface: &mut Surface, cell: Rect, hue: usize, age: i32, still: bool) {

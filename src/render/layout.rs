@@ -1,11 +1,11 @@
 //! Where each seat's board and figures go on the screen.
 
 use super::backdrop::COUNTER_Y;
-use super::keys;
 use super::rect::Rect;
 use super::scene::Scene;
 use super::slots::Slots;
 use super::surface::SCREEN;
+use super::{keys, results};
 use crate::engine::{Figure, Game, Panel, Panels};
 
 /// The thickness of a bottle's glass and of a tile tray's frame.
@@ -53,6 +53,10 @@ pub struct Needs {
     pub keys: i32,
     /// Whether cards give way to a dialog.
     pub dialog: bool,
+    /// The height of what a lone seat's card of results holds, once the game is over.
+    pub results: Option<i32>,
+    /// The same for the card of a level, if it takes the place of the keys.
+    pub level: Option<i32>,
     pub panels: Panels,
 }
 
@@ -79,6 +83,8 @@ impl Needs {
             best: panels.shows(Panel::Score) && alone && scene.best.is_some(),
             keys: if panels.shows(Panel::Keys) { keys::list_height(scene.keys, SIDE_CARD_WIDTH - 16) } else { 0 },
             dialog: scene.results || (scene.covered && !alone),
+            results: scene.results.then(|| results::Sheet::of_game(scene, 0).height()),
+            level: results::Sheet::of_level(scene).filter(|_| panels.shows(Panel::Keys)).map(|sheet| sheet.height()),
         }
     }
 }
@@ -100,6 +106,8 @@ pub enum Card {
     Next,
     Goal,
     Keys,
+    Level,
+    Results,
     /// Name, score, viruses and next capsule in one strip, for seats with no room at the side.
     Plate,
 }
@@ -169,8 +177,15 @@ impl SeatLayout {
         let [left_column, right_column] = self.side_columns();
         let (left, right): (&[Card], _) = match self.needs.tiles {
             true => (&[Card::Score, Card::Figures], [Card::Goal, Card::Keys]),
+            false if self.needs.level.is_some() => {
+                (&[Card::Score, Card::Figures, Card::Viruses], [Card::Next, Card::Level])
+            }
             false => (&[Card::Score, Card::Figures, Card::Viruses], [Card::Next, Card::Keys]),
         };
+        if self.needs.results.is_some() {
+            self.stack(&[Card::Score, Card::Results], left_column);
+            return self.stack(&[Card::Figures], Rect { height: CLEAR_ABOVE - CARDS_TOP, ..right_column });
+        }
         self.stack(left, left_column);
         if !self.needs.dialog {
             self.stack(&right, right_column);
@@ -186,7 +201,9 @@ impl SeatLayout {
         self.caption = Rect { x: self.grid.center_x() - reach, width: 2 * reach, ..self.caption }.inset(4, 0);
         let x = if on_the_left { middle - 4 - WIDTH } else { middle + 4 };
         let down_to = |bottom| Rect::new(x, CARDS_TOP, WIDTH, bottom - CARDS_TOP);
-        if self.needs.dialog {
+        if self.needs.results.is_some() {
+            self.add_plate();
+        } else if self.needs.dialog {
             self.add_plate();
             self.stack(&[Card::Figures], down_to(CLEAR_ABOVE));
         } else if self.needs.shown_capsules > 0 {
@@ -211,6 +228,8 @@ impl SeatLayout {
                 Card::Next => needs.slots.queue_height(needs.next, column.width - 16),
                 Card::Goal if needs.picture => self.goal_size().1,
                 Card::Keys => needs.keys,
+                Card::Level => needs.level.unwrap_or(0),
+                Card::Results => needs.results.unwrap_or(0),
                 _ => 0,
             };
             let contents = contents.min(column.bottom() - y - CARD_TRIM);

@@ -3,24 +3,29 @@
 use std::sync::Arc;
 
 use super::board::Board;
+use super::flights::Flights;
 use super::layout::{self, SeatLayout};
 use super::motion::Motion;
 use super::scene::Scene;
 use super::sheets::Sprite;
 use super::surface::Surface;
-use super::{Art, cards, glass, picture};
+use super::{Art, cards, glass, picture, results};
 use crate::engine::{Game, Panel};
 
 /// The part of the picture that stays the same from frame to frame, and what it was drawn from.
 struct Scenery {
     seats: Vec<SeatLayout>,
     title: String,
-    names: Vec<String>,
+    names: Vec<Option<String>>,
     keys: Vec<(String, String)>,
     background: Option<String>,
     /// Each seat's tile picture, if it has one.
     pictures: Vec<Option<Sprite>>,
     surface: Surface,
+}
+
+fn names_in<'a>(scene: &'a Scene) -> impl Iterator<Item = Option<&'a str>> {
+    (0..scene.games.len()).map(|seat| scene.name(seat))
 }
 
 impl Scenery {
@@ -40,14 +45,15 @@ impl Scenery {
             }
             cards::draw_fixed(&mut surface, scene, index, seat, pictures[index].as_ref());
         }
-        let (title, names, keys) = (scene.title.into(), scene.names.to_vec(), scene.keys.to_vec());
+        let (title, names, keys) =
+            (scene.title.into(), names_in(scene).map(|name| name.map(String::from)).collect(), scene.keys.to_vec());
         Scenery { seats, title, names, keys, background, pictures, surface }
     }
 
     fn suits(&self, scene: &Scene, seats: &[SeatLayout]) -> bool {
         self.seats == seats
             && self.title == scene.title
-            && self.names == scene.names
+            && self.names.iter().map(Option::as_deref).eq(names_in(scene))
             && self.keys == scene.keys
             && self.background.as_deref() == scene.background()
     }
@@ -58,12 +64,13 @@ pub struct Renderer {
     art: Arc<Art>,
     frame: u32,
     motions: Vec<Motion>,
+    flights: Flights,
     scenery: Option<Scenery>,
 }
 
 impl Default for Renderer {
     fn default() -> Renderer {
-        Renderer { art: Art::standard(), frame: 0, motions: Vec::new(), scenery: None }
+        Renderer { art: Art::standard(), frame: 0, motions: Vec::new(), flights: Flights::default(), scenery: None }
     }
 }
 
@@ -84,18 +91,21 @@ impl Renderer {
         self.frame = self.frame.wrapping_add(1);
         self.motions.resize_with(games.len(), Motion::default);
         self.motions.iter_mut().zip(games).for_each(|(motion, game)| motion.observe(game));
+        self.flights.observe(games);
     }
 
     /// Ends every animation, for when the frame to be observed next does not follow the last.
     pub fn cut_to(&mut self, frame: u32) {
         self.frame = frame;
         self.motions.clear();
+        self.flights = Flights::default();
     }
 
     /// Advances the animations on a frame when the games did not step.
     pub fn idle(&mut self) {
         self.frame = self.frame.wrapping_add(1);
         self.motions.iter_mut().for_each(Motion::advance);
+        self.flights.advance();
     }
 
     /// Covers the whole surface.
@@ -116,11 +126,18 @@ impl Renderer {
             motion: &self.motions[index],
             frame,
         });
-        for (board, picture) in boards.clone().zip(&scenery.pictures) {
-            cards::draw_values(surface, &board);
+        let boards: Vec<_> = boards.collect();
+        for (board, picture) in boards.iter().zip(&scenery.pictures) {
+            cards::draw_values(surface, board);
             board.draw(surface, picture.as_ref());
         }
-        boards.for_each(|board| board.draw_above(surface));
+        boards.iter().for_each(|board| board.draw_above(surface));
+        if !scene.reduced_motion && !scene.covered {
+            self.flights.draw(surface, &boards);
+        }
+        if scene.results && boards.len() > 1 {
+            results::draw_shared(surface, &boards, &scenery.seats);
+        }
     }
 
     /// The line of `scene.keys`, and the key of that line, at a pixel of the surface.

@@ -1,7 +1,7 @@
 //! What there is to draw.
 
 use super::rect::Rect;
-use crate::engine::{Capsule, Game};
+use crate::engine::{Buttons, Capsule, Game};
 
 /// One frame's games and the words around them. Start from `Scene::new` and set what applies.
 #[derive(Clone, Copy)]
@@ -15,6 +15,12 @@ pub struct Scene<'a> {
     /// Help, as (keys, meaning).
     pub keys: &'a [(String, String)],
     pub best: Option<&'a str>,
+    /// Rows for the card of results, from outside the game.
+    pub standings: &'a [(String, String)],
+    /// The key that the player has for each button or action, by its name.
+    pub buttons: &'a [(String, String)],
+    /// The card of keys gives way to one of how the level goes.
+    pub knows_keys: bool,
     /// The cell under the mouse, as `Renderer::cell_at` gives it.
     pub hover: Option<(usize, i32, i32)>,
     /// The player's setting; a mode's rules may still forbid the ghost.
@@ -33,6 +39,20 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    /// What the mode or else the player calls a seat.
+    pub(super) fn name(&self, seat: usize) -> Option<&str> {
+        self.games[seat].display.name.as_ref().or(self.names.get(seat)).map(String::as_str)
+    }
+
+    /// With the player's key in place of each `{left}` and the like, or with no player the button's name.
+    pub(super) fn keyed(&self, text: &str) -> String {
+        let standard = Buttons::NAMES.iter().map(|&name| (name, name));
+        let buttons = self.buttons.iter().map(|(name, key)| (name.as_str(), key.as_str())).chain(standard);
+        buttons
+            .filter(|_| text.contains('{'))
+            .fold(text.into(), |text, (name, key)| text.replace(&format!("{{{name}}}"), key))
+    }
+
     /// The sprite that the mode has put behind the game.
     pub(super) fn background(&self) -> Option<&str> {
         self.games.first()?.display.background.as_deref()
@@ -45,6 +65,9 @@ impl<'a> Scene<'a> {
             names: &[],
             keys: &[],
             best: None,
+            standings: &[],
+            buttons: &[],
+            knows_keys: false,
             hover: None,
             ghost: true,
             reduced_motion: false,

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engine::{Phase, Status, Teams};
+use crate::engine::{Attack, Phase, Status, Teams};
 use crate::script::Seat;
 
 fn teams(seats: &[Rc<Seat>]) -> Teams {
@@ -22,6 +22,9 @@ pub fn deliver_garbage(seats: &[Rc<Seat>]) {
         for (target, colors) in outgoing {
             if let Some(target) = target.or(next) {
                 seats[target].game.borrow_mut().garbage.receive(&colors);
+                let mut game = seat.game.borrow_mut();
+                game.tallies.add_garbage(colors.len() as u32);
+                game.garbage.last_sent = Some(Attack { frame: game.frame(), target, colors });
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::MAX_SEATS;
 use crate::engine::Handling;
 use crate::mods::short_name;
-use crate::script::{Saved, Setting};
+use crate::script::{Saved, Setting, label_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {
@@ -25,11 +25,19 @@ impl Player {
         }
     }
 
+    /// A name for each seat. The people have `names` in turn, unless those are empty.
+    pub fn names(players: &[Player], names: &[String]) -> Vec<String> {
+        let mut names = names.iter().map(|name| name.chars().take(40).collect::<String>());
+        let name = |(seat, player): (usize, &Player)| match player.bot_name() {
+            Some(bot) => label_of(&bot),
+            None => names.next().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("Player {}", seat + 1)),
+        };
+        players.iter().enumerate().map(name).collect()
+    }
+
     /// The names to show over the seats. A person who plays alone needs none.
-    pub fn captions(players: &[Player]) -> Vec<String> {
-        let caption =
-            |(seat, player): (usize, &Player)| player.bot_name().unwrap_or_else(|| format!("Player {}", seat + 1));
-        if players == [Player::Human] { Vec::new() } else { players.iter().enumerate().map(caption).collect() }
+    pub fn captions(players: &[Player], names: &[String]) -> Vec<String> {
+        if players == [Player::Human] { Vec::new() } else { Player::names(players, names) }
     }
 }
 

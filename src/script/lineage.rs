@@ -39,6 +39,7 @@ pub struct Layer {
     pub presentation: Declared,
     pub stages: Value,
     pub free_play: Option<bool>,
+    pub records: Option<bool>,
     /// The names of its parents' options.
     pub inherited_options: Vec<String>,
 }
@@ -62,11 +63,13 @@ impl Layer {
             args::list(words, "'decides'", MAX_DECIDED, |word| args::short_text(word, "each word in 'decides'"))
         })?;
         let hooks: Vec<Value> = HookName::NAMES.iter().map(|&name| own.raw_get(name)).collect::<mlua::Result<_>>()?;
+        let switch = |field: &str| args::optional(&own.raw_get(field)?, |on| args::boolean(on, &format!("'{field}'")));
         let mut layer = Layer {
             id: program.script(script).id(),
             presentation: Declared::read(program, script, own)?,
             stages: own.raw_get("stages")?,
-            free_play: args::optional(&own.raw_get("free_play")?, |free| args::boolean(free, "'free_play'"))?,
+            free_play: switch("free_play")?,
+            records: switch("records")?,
             may_call_super: program.may_call_super(script, &hooks),
             decides: decides.unwrap_or_default(),
             rules: own.raw_get("rules")?,

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use mlua::Value;
 
-use super::Program;
 use super::lineage::{Layer, Role, joined};
 use super::mode::{MAX_TEXT, MixedIn, Mode, ModeInfo};
+use super::{Program, Stage};
 use crate::mods::{Failure, Kind, Library, Loader};
 
 pub const MAX_MIXED_IN: usize = 8;
@@ -19,11 +19,17 @@ pub fn describe_mode(library: &Library, request: &str) -> Result<ModeInfo, Failu
 
 pub fn describe_mix(library: &Library, request: &str, with: &[String]) -> Result<ModeInfo, Failure> {
     let program = Program::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
-    Ok(open(&program, request, &Value::Nil, with)?.info.clone())
+    Ok(open(&program, request, &Value::Nil, with, None)?.info.clone())
 }
 
 /// `inline` is a table in the program's first script, to be played in place of `request`.
-pub fn open(program: &Rc<Program>, request: &str, inline: &Value, with: &[String]) -> Result<Rc<Mode>, Failure> {
+pub fn open(
+    program: &Rc<Program>,
+    request: &str,
+    inline: &Value,
+    with: &[String],
+    stage: Option<&Stage>,
+) -> Result<Rc<Mode>, Failure> {
     if with.len() > MAX_MIXED_IN {
         return Err(Failure::Usage(format!("at most {MAX_MIXED_IN} modes can be mixed in, not {}", with.len())));
     }
@@ -33,6 +39,12 @@ pub fn open(program: &Rc<Program>, request: &str, inline: &Value, with: &[String
     } else {
         Mode::inline(program, inline)?
     };
+    if let Some(&(ref names, script)) = stage.map(|stage| &stage.extends) {
+        let beneath = program.load(script, || Mode::parents(program, script, names))?;
+        for game in beneath.into_iter().rev() {
+            mode = Rc::new(mixed(program, &mode, [game, mode.clone()])?);
+        }
+    }
     if let Some(game) = game_for_mixin(program, &mode)? {
         mode = Rc::new(mixed(program, &mode, [game, mode.clone()])?);
     }

@@ -58,6 +58,7 @@ pub const MODE_FIELDS: &[&str] = &[
     "panels",
     "stages",
     "free_play",
+    "records",
 ];
 /// Characters in a name or a description.
 pub const MAX_TEXT: usize = 1000;
@@ -95,11 +96,20 @@ pub struct ModeInfo {
     pub is_skin: bool,
     /// It can be played with no stage.
     pub free_play: bool,
+    /// It keeps high scores.
+    pub records: bool,
     /// In a round, the one that is being played.
     pub stage: Option<Stage>,
 }
 
 impl ModeInfo {
+    /// The places of its options, as menus list them.
+    pub fn options_in_order(&self) -> Vec<usize> {
+        let mut places = Vec::from_iter(0..self.options.len());
+        places.sort_by_key(|&place| self.options[place].order.unwrap_or(i64::MAX));
+        places
+    }
+
     /// What stands over a game.
     pub fn title(&self) -> String {
         self.stage.as_ref().map_or_else(|| self.name.clone(), |stage| format!("{} · {}", self.name, stage.name))
@@ -138,6 +148,16 @@ pub fn check_api(table: &Table) -> mlua::Result<()> {
     }
 }
 
+/// Reads an `extends`.
+pub fn parents_named(extends: &Value) -> mlua::Result<Vec<String>> {
+    let name = |name: &Value| args::short_text(name, "extends");
+    match extends {
+        Value::Nil => Ok(Vec::new()),
+        Value::Table(_) => args::list(extends, "extends", MAX_PARENTS, name),
+        _ => Ok(vec![name(extends)?]),
+    }
+}
+
 impl Mode {
     /// A mode that is a table in the program's first script.
     pub fn inline(program: &Rc<Program>, table: &Value) -> Result<Rc<Mode>, Failure> {
@@ -163,16 +183,15 @@ impl Mode {
         Mode::resolve(program, parent?)
     }
 
+    pub fn parents(program: &Rc<Program>, script: usize, names: &[String]) -> mlua::Result<Vec<Rc<Mode>>> {
+        names.iter().map(|name| Mode::parent(program, script, name)).collect()
+    }
+
     fn build(program: &Rc<Program>, script: usize, returned: &Value) -> mlua::Result<Mode> {
         let own = args::table(returned, "what a mode's file returns")?;
         check_api(&own)?;
         args::only_fields(&own, "hook or mode field", &[HookName::NAMES, MODE_FIELDS].concat())?;
-        let parent = |name: &Value| Mode::parent(program, script, &args::short_text(name, "extends")?);
-        let parents = match own.raw_get("extends")? {
-            Value::Nil => Vec::new(),
-            names @ Value::Table(_) => args::list(&names, "extends", MAX_PARENTS, parent)?,
-            name => vec![parent(&name)?],
-        };
+        let parents = Mode::parents(program, script, &parents_named(&own.raw_get("extends")?)?)?;
         let ancestors = joined(program, parents.iter().map(|parent| &parent.lineage[..])).map_err(fail)?;
         Mode::merge(program, script, &own, parents.first().map(Rc::as_ref), ancestors)
     }
@@ -216,6 +235,7 @@ impl Mode {
             version: credit("version")?.unwrap_or_default(),
             presentation: Presentation::of(&lineage)?,
             free_play: stages.is_none() || lineage.iter().rev().find_map(|layer| layer.free_play).unwrap_or(true),
+            records: lineage.iter().rev().find_map(|layer| layer.records).unwrap_or(true),
             stage: None,
             is_skin,
             actions: read_actions(&actions)?,
@@ -234,7 +254,7 @@ impl Mode {
         }
         // `pairs` leaves these out, so that a script which copies a mode gets what it always did.
         let unlisted = lua.create_table_from([("stages", stages.clone().map(|(_, function)| function))])?;
-        for field in ["author", "version", "help", "assets", "skin", "panels", "free_play"] {
+        for field in ["author", "version", "help", "assets", "skin", "panels", "free_play", "records"] {
             unlisted.raw_set(field, own.raw_get::<Value>(field)?)?;
         }
         records::seal_with(lua, &table, "hook or mode field", MODE_FIELDS, Some(unlisted))?;

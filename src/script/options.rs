@@ -38,6 +38,10 @@ pub struct OptionSpec {
     pub per_player: bool,
     /// It is chosen on the screen of stages, and `stages` is told its value.
     pub for_stages: bool,
+    /// What menus show for some of its values.
+    pub labels: Vec<(OptionValue, String)>,
+    /// Menus show the lower first, and those with none last.
+    pub order: Option<i64>,
 }
 
 /// A value for an option, for one seat or for all.
@@ -142,8 +146,20 @@ impl OptionSpec {
     /// For one mode.
     pub const MAX_COUNT: usize = 64;
     pub const MAX_TEXT: usize = 4096;
-    pub const FIELDS: &[&str] =
-        &["default", "min", "max", "choices", "label", "description", "secret", "per_player", "for_stages", "validate"];
+    pub const FIELDS: &[&str] = &[
+        "default",
+        "min",
+        "max",
+        "choices",
+        "label",
+        "description",
+        "secret",
+        "per_player",
+        "for_stages",
+        "labels",
+        "order",
+        "validate",
+    ];
 
     /// Reads a declaration, and its `validate` function if it has one.
     pub(super) fn read(name: &str, declaration: &Table) -> mlua::Result<(OptionSpec, Option<Function>)> {
@@ -180,11 +196,24 @@ impl OptionSpec {
             secret: switch("secret")?.unwrap_or(false),
             per_player: switch("per_player")?.unwrap_or(false),
             for_stages: switch("for_stages")?.unwrap_or(false),
+            labels: args::optional(&field("labels")?, |labels| read_labels(labels, &what("labels")))?
+                .unwrap_or_default(),
+            order: args::optional(&field("order")?, |order| args::integer(order, &what("order")))?,
             kind,
             default,
         };
         spec.default = spec.accept(&spec.default).map_err(|why| fail(format!("the default of {why}")))?;
         Ok((spec, args::optional(&field("validate")?, |check| args::function(check, &what("validate")))?))
+    }
+
+    /// A value in a player's words.
+    pub fn shown(&self, value: &OptionValue) -> String {
+        match (self.labels.iter().find(|(known, _)| self.accept(known).as_ref() == Ok(value)), value) {
+            (Some((_, label)), _) => label.clone(),
+            (_, OptionValue::Switch(on)) => if *on { "On" } else { "Off" }.into(),
+            (_, OptionValue::Text(text)) if text.is_empty() => "(empty)".into(),
+            _ => value.to_string(),
+        }
     }
 
     /// What is said when `validate` refuses a value.
@@ -216,6 +245,17 @@ impl OptionSpec {
         };
         accepted.ok_or_else(|| format!("option '{}' must be {}, not '{word:.40}'", self.name, self.kind))
     }
+}
+
+fn read_labels(labels: &Value, what: &str) -> mlua::Result<Vec<(OptionValue, String)>> {
+    let labels = args::table(labels, what)?;
+    if labels.pairs::<Value, Value>().nth(256).is_some() {
+        return Err(fail(format!("{what} is too long: the limit is 256")));
+    }
+    let read = |(value, label): &(Value, Value)| {
+        Ok((OptionValue::from_lua(value, &format!("a key in {what}"))?, args::short_text(label, what)?))
+    };
+    crate::lua::sorted_pairs(&labels)?.iter().map(read).collect()
 }
 
 /// A name as words.

@@ -5,7 +5,7 @@ use std::path::Path;
 use mlua::Value;
 
 use super::api::{args, records};
-use super::mode::{MAX_TEXT, Mode};
+use super::mode::{MAX_TEXT, Mode, parents_named};
 use super::options::values_for;
 use super::{ModeInfo, OptionSpec, Program, Saved, Setting, mix};
 use crate::engine::Illustration;
@@ -22,6 +22,8 @@ pub struct Stage {
     pub description: String,
     pub picture: Option<Illustration>,
     pub options: Vec<Setting>,
+    /// The modes that go beneath the mode, and the script that named them.
+    pub(super) extends: (Vec<String>, usize),
     /// What to ask for to get each seat's bot. `None` is a person, and empty is the mode's own number of them.
     pub players: Vec<Option<String>>,
     pub locked: bool,
@@ -29,7 +31,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub const FIELDS: &[&str] = &["name", "description", "picture", "options", "players", "locked", "stars"];
+    pub const FIELDS: &[&str] = &["name", "description", "picture", "extends", "options", "players", "locked", "stars"];
     pub const MOST_STARS: u8 = 3;
 
     /// Its own, and then those of a person, which win.
@@ -53,23 +55,30 @@ pub fn describe_stages(
     library: &Library,
     request: &str,
     saved: &Saved,
+    today: &str,
     settings: &[Setting],
 ) -> Result<(ModeInfo, Vec<Stage>), Failure> {
     let program = Program::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
-    let mode = mix::open(&program, request, &Value::Nil, &[])?;
-    Ok((mode.info.clone(), mode.stages(&program, saved, settings)?))
+    let mode = mix::open(&program, request, &Value::Nil, &[], None)?;
+    Ok((mode.info.clone(), mode.stages(&program, saved, today, settings)?))
 }
 
 impl Mode {
     /// Empty if it has no `stages`.
-    pub(super) fn stages(&self, program: &Program, saved: &Saved, chosen: &[Setting]) -> Result<Vec<Stage>, Failure> {
+    pub(super) fn stages(
+        &self,
+        program: &Program,
+        saved: &Saved,
+        today: &str,
+        chosen: &[Setting],
+    ) -> Result<Vec<Stage>, Failure> {
         let Some((script, function)) = &self.stages else { return Ok(Vec::new()) };
         let specs: Vec<OptionSpec> = self.info.options.iter().filter(|spec| spec.for_stages).cloned().collect();
         let chosen = chosen.iter().filter(|setting| specs.iter().any(|spec| spec.name == setting.key));
         let values = values_for(&specs, &Vec::from_iter(chosen.cloned()), Some(0)).map_err(Failure::Usage)?;
         let (lua, name) = (program.sandbox.lua(), program.script(*script).name.clone());
         let list = || {
-            let listed = function.call((saved.to_lua(lua)?, records::options(lua, &specs, &values, true)?))?;
+            let listed = function.call((saved.to_lua(lua)?, records::options(lua, &specs, &values, true)?, today))?;
             let mut numbers = 1..;
             let read = |stage: &Value| {
                 let number = numbers.next().unwrap_or_default();
@@ -86,8 +95,12 @@ impl Mode {
         args::only_fields(&stage, "stage field", Stage::FIELDS)?;
         let field = |name: &str| stage.raw_get::<Value>(name);
         let options = Setting::list_from_lua(&field("options")?)?;
+        let extends = parents_named(&field("extends")?)?;
         for setting in &options {
-            values_for(&self.info.options, std::slice::from_ref(setting), setting.seat).map_err(fail)?;
+            // Other modes' options are known only when the stage starts.
+            if extends.is_empty() {
+                values_for(&self.info.options, std::slice::from_ref(setting), setting.seat).map_err(fail)?;
+            }
             if self.info.options.iter().any(|spec| spec.for_stages && spec.name == setting.key) {
                 return Err(fail(format!("option '{}' is for_stages, so the player chooses it", setting.key)));
             }
@@ -105,6 +118,7 @@ impl Mode {
             description: description.unwrap_or_default(),
             picture: args::optional(&field("picture")?, |picture| self.info.presentation.illustration(picture))?,
             options,
+            extends: (extends, script),
             players: args::optional(&field("players")?, |it| args::list(it, "'players'", 4, player))?
                 .unwrap_or_default(),
             locked: args::optional(&field("locked")?, |locked| args::boolean(locked, "'locked'"))?.unwrap_or(false),
@@ -118,10 +132,11 @@ impl Mode {
         program: &Program,
         number: Option<usize>,
         saved: &Saved,
+        today: &str,
         chosen: &[Setting],
     ) -> Result<Option<Stage>, Failure> {
         let Some(number) = number.or((!self.info.free_play).then_some(1)) else { return Ok(None) };
-        let (stages, id) = (self.stages(program, saved, chosen)?, &self.info.id);
+        let (stages, id) = (self.stages(program, saved, today, chosen)?, &self.info.id);
         match (stages.len(), stages.into_iter().find(|stage| stage.number == number)) {
             (_, found @ Some(_)) => Ok(found),
             (0, _) => Err(Failure::Usage(format!("mode '{id}' has no stages"))),

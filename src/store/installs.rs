@@ -108,7 +108,8 @@ fn label_of(mode: &ModeInfo) -> String {
 
 /// Starts a mode and decodes its assets, and gives its label.
 fn tried(request: &str, library: &Library) -> Result<String, String> {
-    let (mode, _) = describe_stages(library, request, &Saved::default(), &[]).map_err(|failure| failure.summary())?;
+    let (mode, _) = describe_stages(library, request, &Saved::default(), Setup::NO_DATE, &[])
+        .map_err(|failure| failure.summary())?;
     Round::start(&Setup::new(request, 1), library).map_err(|failure| failure.summary())?;
     let faults = Decoded::of(&mode.presentation.assets, &Carried::default(), library).faults;
     faults.into_iter().next().map_or_else(|| Ok(label_of(&mode)), Err)

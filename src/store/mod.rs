@@ -4,12 +4,14 @@ mod assisted;
 mod choices;
 mod files;
 mod installs;
+mod ledger;
 pub mod puzzles;
 mod records;
 mod replay;
 mod replay_folder;
 mod saved_file;
 mod settings;
+mod statistics;
 #[cfg(test)]
 mod tests;
 mod unfinished;
@@ -28,5 +30,6 @@ pub use saved_file::SavedFile;
 pub use settings::{
     Binding, Conflict, Control, Field, Layout, Layouts, PAD_NAMES, Settings, SettingsFile, Slot, Steered, key_names,
 };
+pub use statistics::{Rivalry, Statistics};
 pub use unfinished::{Origin, SaveFile, Unfinished};
 pub use window_size::WindowSize;

@@ -1,36 +1,14 @@
 //! Where a mode's `game.saved` is between launches.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
-use super::files::{cannot_write, file_word, folder_of, plainly, read_within, require_regular, set_aside, write_whole};
+use super::files::{file_word, folder_of};
+use super::ledger::Ledger;
 use crate::engine::Digest;
 use crate::mods::{Kind, Pack, short_name};
 use crate::script::Saved;
 
-const VERSION: u64 = 1;
-/// Room for a person to have laid it out by hand.
-const SIZE_LIMIT: u64 = 16 * Saved::SIZE_LIMIT as u64;
-
-#[derive(Serialize, Deserialize)]
-struct Contents {
-    version: u64,
-    saved: Saved,
-}
-
-/// All that is known of a later release's file.
-#[derive(Deserialize)]
-struct Head {
-    version: u64,
-}
-
-#[derive(Clone)]
-pub struct SavedFile {
-    pub(super) path: PathBuf,
-}
+pub type SavedFile = Ledger<Saved>;
 
 impl SavedFile {
     /// It goes by the mode's name alone, so a pack keeps it through being zipped, moved or replaced.
@@ -47,44 +25,11 @@ impl SavedFile {
             word += &format!("-{:016x}", digest.value());
         }
         let whose = if Kind::Mode.shipped(request).is_some() { "shipped" } else { "own" };
-        SavedFile { path: home.join("saved").join(format!("{whose}-{word}.json")) }
-    }
-
-    /// Empty if there is none, or it cannot be read.
-    pub fn read(&self, warn: &dyn Fn(String)) -> Saved {
-        let unread = |error| warn(format!("cannot read '{}': {}", self.path.display(), plainly(&error)));
-        self.stored(warn).map_err(unread).unwrap_or_default()
-    }
-
-    fn stored(&self, warn: &dyn Fn(String)) -> io::Result<Saved> {
-        let bytes = match read_within(&self.path, SIZE_LIMIT) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Saved::default()),
-            // It is set aside below, like any other that cannot be understood.
-            Err(error) if error.kind() == ErrorKind::FileTooLarge => Vec::new(),
-            bytes => bytes?,
-        };
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        if serde_json::from_str(&text).is_ok_and(|head: Head| head.version > VERSION) {
-            return Err(io::Error::other("it is from a newer Pillbox, and is left as it is"));
-        }
-        serde_json::from_str(&text).map(|contents: Contents| contents.saved).or_else(|why| {
-            let (why, aside) = (why.to_string(), set_aside(&self.path)?);
-            warn(format!("A mode's saved data is damaged ({why:.100}), and is set aside as '{}'", aside.display()));
-            Ok(Saved::default())
-        })
+        Ledger::at(home.join("saved").join(format!("{whose}-{word}.json")))
     }
 
     /// Makes the changes from `before` to `after`, and keeps those that another copy of the game has made meanwhile.
     pub fn change(&self, before: &Saved, after: &Saved, warn: &dyn Fn(String)) -> Result<(), String> {
-        let write = || {
-            fs::create_dir_all(folder_of(&self.path))?;
-            let lock = self.path.with_extension("lock");
-            let lock = require_regular(&lock).and_then(|()| File::create(lock))?;
-            // A disk without locks is no reason to lose progress.
-            let _ = lock.lock();
-            let contents = Contents { version: VERSION, saved: self.stored(warn)?.with_changes(before, after) };
-            write_whole(&self.path, |out| writeln!(out, "{}", serde_json::to_string(&contents)?))
-        };
-        if before == after { Ok(()) } else { write().map_err(|error| cannot_write(&self.path, &error)) }
+        if before == after { Ok(()) } else { self.update(|stored| stored.with_changes(before, after), warn) }
     }
 }

@@ -5,7 +5,7 @@ use super::person::steered;
 use super::{Key, Keycaps};
 use crate::engine::{Buttons, Game};
 use crate::round::Round;
-use crate::script::Action;
+use crate::script::{Action, buttons, label_of};
 use crate::store::Steered;
 
 /// Keys and their meaning.
@@ -21,6 +21,8 @@ pub struct Help {
     pub people: Vec<(usize, Vec<Written>)>,
     /// What there is room for during play.
     pub brief: Vec<Written>,
+    /// The first person's key for each button and action, by its name.
+    pub buttons: Vec<Written>,
     /// The keys on each line of `brief`.
     keys: Vec<Vec<Key>>,
     /// Everyone holds a pad.
@@ -52,10 +54,18 @@ impl Help {
         let mut brief = if let [(_, lines)] = &people[..] { lines.clone() } else { lines(1).map(in_a_row).collect() };
         let pause = Key::on_pad(0, "Start").filter(|_| on_pads).unwrap_or(Key::ESCAPE);
         brief.push((vec![pause], if people.len() > 1 { "Keys" } else { "Pause" }.into()));
+        let buttons = keymaps.clone().take(1).flat_map(|(seat, keymap, pad)| {
+            let names = Buttons::NAMES.iter().copied().chain(actions.iter().map(|action| action.name.as_str()));
+            let key = move |name| {
+                keymap.keys(buttons::named(name, round.mode()).ok()?, steered(&round.game(seat)), pad).next()
+            };
+            names.filter_map(move |name| Some((name.to_owned(), caps.label(key(name)?))))
+        });
         let write = |lines: &[Line]| lines.iter().map(|line| written(line, caps)).collect();
         Help {
             people: people.iter().map(|(seat, lines)| (*seat, write(lines))).collect(),
             brief: write(&brief),
+            buttons: buttons.collect(),
             keys: brief.into_iter().map(|(keys, _)| keys).collect(),
             on_pads,
         }
@@ -106,9 +116,7 @@ fn lines(keymap: &Keymap, on_pad: bool, game: &Game, actions: &[Action], shown: 
         offer(&[Buttons::UP], "");
     }
     for (index, action) in actions.iter().enumerate() {
-        let mut letters = action.name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
-        offer(&[Buttons::action(index)], &capital.chain(letters).collect::<String>());
+        offer(&[Buttons::action(index)], &label_of(&action.name));
     }
     lines
 }

@@ -14,12 +14,14 @@ pub struct Item<T> {
     pub flagged: bool,
     /// It is dimmed.
     pub disabled: bool,
+    /// It only names the items below it, and is never selected. It is never the last.
+    pub heading: bool,
     pub choice: T,
 }
 
 impl<T> Item<T> {
     pub fn new(label: impl Into<String>, choice: T) -> Item<T> {
-        Item { label: label.into(), note: None, arrows: false, flagged: false, disabled: false, choice }
+        Item { label: label.into(), note: None, arrows: false, flagged: false, disabled: false, heading: false, choice }
     }
 
     pub fn with_value(label: impl Into<String>, value: impl ToString, choice: T) -> Item<T> {
@@ -61,7 +63,7 @@ impl<T> Menu<T> {
     }
 
     pub fn select_where(&mut self, wanted: impl Fn(&T) -> bool) {
-        self.select(self.items.iter().position(|item| wanted(&item.choice)).unwrap_or(0));
+        self.select(self.items.iter().position(|item| !item.heading && wanted(&item.choice)).unwrap_or(0));
     }
 
     /// Shows other items, and keeps the place.
@@ -81,7 +83,9 @@ impl<T> Menu<T> {
         let last = self.items.len().checked_sub(1)?;
         let mut act = None;
         match (event, event.intent()) {
-            (_, Some(Intent::Up)) => self.select(self.selected.checked_sub(1).unwrap_or(last)),
+            (_, Some(Intent::Up)) => {
+                self.select(self.items[..self.selected].iter().rposition(|item| !item.heading).unwrap_or(last))
+            }
             (_, Some(Intent::Down)) => self.select((self.selected + 1) % self.items.len()),
             (_, Some(Intent::Left)) => act = Some(Act::Step(-1)),
             (_, Some(Intent::Right)) => act = Some(Act::Step(1)),
@@ -113,7 +117,12 @@ impl<T> Menu<T> {
 
     pub fn draw(&self, surface: &mut Surface) {
         for (index, area) in self.rows() {
-            let Item { ref label, ref note, arrows, disabled, .. } = self.items[index];
+            let Item { ref label, ref note, arrows, disabled, heading, .. } = self.items[index];
+            if heading {
+                let width = surface.label(label, area.inset(4, 0), Style::new(Color::SKY));
+                surface.fill(area.inset(4, 0).column(width + 6, area.width - width - 14).row(8, 1), Color::PANEL_EDGE);
+                continue;
+            }
             let row = MenuRow { label, value: note.as_deref(), arrows, disabled, ..MenuRow::default() };
             widgets::menu_row(surface, area, &MenuRow { selected: index == self.selected, ..row });
             if self.items[index].flagged {
@@ -137,8 +146,10 @@ impl<T> Menu<T> {
     }
 
     fn select(&mut self, index: usize) {
-        self.selected = index;
-        self.top = self.top.clamp((index + 1).saturating_sub(self.room()), index);
+        let is_heading = |index: usize| self.items.get(index).is_some_and(|item| item.heading);
+        let index = index + usize::from(is_heading(index));
+        let highest = index - usize::from(index > 0 && is_heading(index - 1) && self.room() > 1);
+        (self.selected, self.top) = (index, self.top.clamp((index + 1).saturating_sub(self.room()), highest));
     }
 
     /// The items in view, by their places in the list.
@@ -148,7 +159,7 @@ impl<T> Menu<T> {
     }
 
     fn row_at(&self, x: i32, y: i32) -> Option<(usize, Rect)> {
-        self.rows().find(|(_, area)| area.contains(x, y))
+        self.rows().find(|&(index, area)| area.contains(x, y) && !self.items[index].heading)
     }
 }
 

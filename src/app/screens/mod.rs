@@ -10,6 +10,7 @@ pub mod legend;
 mod loading;
 mod menu;
 mod modes;
+mod names;
 mod play;
 mod preview;
 mod question;
@@ -20,6 +21,7 @@ mod settings;
 mod setup;
 mod skins;
 mod stages;
+mod statistics;
 #[cfg(test)]
 pub mod tests;
 mod title;

@@ -19,6 +19,7 @@ const DETAILS: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width
 struct Shelved {
     path: PathBuf,
     summary: OnceCell<Result<Summary, String>>,
+    details: OnceCell<String>,
 }
 
 impl Shelved {
@@ -36,7 +37,13 @@ impl Replays {
     pub fn new(context: &Context) -> Replays {
         let paths = context.library.home().map(|home| ReplayFolder::recent(home).files()).unwrap_or_default();
         let menu = Menu::new(LIST, (0..paths.len()).map(|index| Item::new("", index)).collect());
-        Replays { files: paths.into_iter().map(|path| Shelved { path, summary: OnceCell::new() }).collect(), menu }
+        Replays {
+            files: paths
+                .into_iter()
+                .map(|path| Shelved { path, summary: OnceCell::new(), details: OnceCell::new() })
+                .collect(),
+            menu,
+        }
     }
 }
 
@@ -52,7 +59,7 @@ impl Screen for Replays {
         if event.intent() == Some(Intent::Back) {
             return Some(Go::Back);
         }
-        let Shelved { path, summary } = &mut self.files[*self.menu.handle(event)?];
+        let Shelved { path, summary, .. } = &mut self.files[*self.menu.handle(event)?];
         // Damage past the summary shows only now.
         Viewer::open(path).map_err(|why| *summary = Err(why).into()).ok().map(Go::to)
     }
@@ -79,7 +86,11 @@ impl Screen for Replays {
         }
         let inside = widgets::panel(surface, DETAILS);
         match self.files[selected].summary() {
-            Ok(summary) => surface.paragraph(&details(summary), inside, Style::new(Color::CREAM)),
+            Ok(summary) => surface.paragraph(
+                self.files[selected].details.get_or_init(|| details(summary)),
+                inside,
+                Style::new(Color::CREAM),
+            ),
             Err(why) => surface.paragraph(why, inside, Style::new(Color::RED)),
         };
     }

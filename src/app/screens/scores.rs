@@ -21,6 +21,8 @@ pub struct Scores {
     /// None of them is empty.
     tables: Vec<Vec<Record>>,
     shown: usize,
+    /// Of the table that is shown.
+    terms: String,
     /// Of places in the table, from 0.
     menu: Menu<usize>,
 }
@@ -30,14 +32,10 @@ pub fn table(round: &Round, context: &Context) -> Option<Table> {
     Table::of(context.library.home()?, &Summary::of(round))
 }
 
-/// The score or time for a round to beat.
-pub fn best(round: &Round, context: &Context) -> Option<String> {
-    best_like(&Summary::of(round), context)
-}
-
-pub fn best_like(summary: &Summary, context: &Context) -> Option<String> {
+/// The record for such a game to beat.
+pub fn best_like(summary: &Summary, context: &Context) -> Option<Summary> {
     let records = Table::of(context.library.home()?, summary)?.top(&|text| context.notify(text));
-    records.first().map(|record| wording::merit(&record.summary))
+    records.into_iter().next().map(|record| record.summary)
 }
 
 impl Scores {
@@ -47,7 +45,7 @@ impl Scores {
         let tables = tables.iter().map(|table| table.top(&|text| context.notify(text)));
         let tables: Vec<_> = tables.filter(|records| !records.is_empty()).collect();
         let shown = tables.iter().position(|records| first.is_some_and(|table| table.holds(&records[0]))).unwrap_or(0);
-        let mut scores = Scores { tables, shown, menu: Menu::new(LIST, Vec::new()) };
+        let mut scores = Scores { tables, shown, terms: String::new(), menu: Menu::new(LIST, Vec::new()) };
         scores.turn(0);
         scores
     }
@@ -60,6 +58,7 @@ impl Scores {
 
     fn turn(&mut self, by: isize) {
         self.shown = (self.shown as isize + by).rem_euclid(self.tables.len().max(1) as isize) as usize;
+        self.terms = self.tables.get(self.shown).map(|records| wording::terms(&records[0].summary)).unwrap_or_default();
         let places = 0..self.tables.get(self.shown).map_or(0, Vec::len);
         self.menu = Menu::new(LIST, places.map(|place| Item::new("", place)).collect());
     }
@@ -74,7 +73,7 @@ impl Scores {
         let room = HEADING.inset(ARROW_WIDTH, 0);
         surface.label(&name, room, Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&name, room.width));
         let terms = HEADING.row(HEADING.height + 2, 2 * LINE_HEIGHT);
-        surface.paragraph(&wording::terms(&best.summary), terms, Style::new(Color::SKY).centered());
+        surface.paragraph(&self.terms, terms, Style::new(Color::SKY).centered());
         if self.tables.len() > 1 {
             for (area, arrow) in arrows().into_iter().zip(["◀", "▶"]) {
                 surface.label(arrow, area, Style::new(Color::GOLD).scale(2).centered());
@@ -89,12 +88,13 @@ fn arrows() -> [Rect; 2] {
     [0, HEADING.width - ARROW_WIDTH].map(|offset| HEADING.column(offset, ARROW_WIDTH))
 }
 
-fn draw_line(surface: &mut Surface, area: Rect, cells: [&str; 4], colors: [Color; 2]) {
+fn draw_line(surface: &mut Surface, area: Rect, cells: [&str; 5], colors: [Color; 2]) {
     let [strong, quiet] = colors.map(Style::new);
     surface.label(cells[0], area.column(26, 34), strong);
-    surface.label(cells[1], area.column(60, 100), strong.right());
-    surface.label(cells[2], area.column(170, 100), quiet.right());
-    surface.label(cells[3], area.column(280, area.width - 288), quiet.right());
+    surface.label(cells[1], area.column(60, 80), strong.right());
+    surface.label(cells[2], area.column(146, 54), strong.right());
+    surface.label(cells[3], area.column(206, 84), quiet.right());
+    surface.label(cells[4], area.column(296, area.width - 304), quiet.right());
 }
 
 impl Screen for Scores {
@@ -119,16 +119,28 @@ impl Screen for Scores {
         widgets::titled_panel(surface, PANEL, "High scores");
         self.draw_heading(surface, &records[0]);
         let merit = if records[0].summary.rank_by_time { "Time" } else { "Score" };
-        draw_line(surface, LIST.row(-ROW_HEIGHT - 2, ROW_HEIGHT), ["Rank", merit, "Seed", "When"], [Color::MUTED; 2]);
+        let level = if records.iter().any(|record| record.summary.level.is_some()) { "Level" } else { "" };
+        draw_line(
+            surface,
+            LIST.row(-ROW_HEIGHT - 2, ROW_HEIGHT),
+            ["Rank", merit, level, "Seed", "When"],
+            [Color::MUTED; 2],
+        );
         surface.fill(LIST.inset(4, 0).row(-3, 1), Color::PANEL_EDGE);
         self.menu.draw(surface);
         for place in 0..PLACES {
             let (area, rank) = (LIST.row(place as i32 * ROW_HEIGHT, ROW_HEIGHT), wording::ordinal(place + 1));
             let Some(Record { path, summary }) = records.get(place) else {
-                draw_line(surface, area, [&rank, "–", "", ""], [Color::PANEL_EDGE; 2]);
+                draw_line(surface, area, [&rank, "–", "", "", ""], [Color::PANEL_EDGE; 2]);
                 continue;
             };
-            let cells = [&*rank, &wording::merit(summary), &summary.seed.to_string(), &wording::age(path)];
+            let cells = [
+                &*rank,
+                &wording::merit(summary),
+                summary.level.as_deref().unwrap_or(""),
+                &summary.seed.to_string(),
+                &wording::age(path),
+            ];
             draw_line(surface, area, cells, [MEDALS.get(place).copied().unwrap_or(Color::CREAM), Color::MUTED]);
         }
     }

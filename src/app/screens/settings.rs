@@ -3,29 +3,34 @@
 use super::errand::Errand;
 use super::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Item, Menu, cycle};
+use super::names::Names;
 use super::rebinding::Rebinding;
 use super::{Context, Go, Screen, skins};
 use crate::app::input::{Event, Intent};
+use crate::app::sound::{Music, TITLE_TUNE};
 use crate::engine::{self, Cell, FRAMES_PER_SECOND, Rules, Shape};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::{Field, Layout, Settings, Slot};
 use std::sync::Arc;
 
-const LIST: Rect = Rect::new(56, 36, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
+const LIST: Rect = Rect::new(56, 26, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
 const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 220, LIST.height);
 const EARLY_TAPS: &str =
     "Moves and turns that you tap while the capsule is in the neck are made as it enters the bottle. Never in Classic.";
+const TUNES: [(&str, &str); 4] =
+    [("", "Mode's own"), ("play", "Night shift"), ("calm", "Slow drip"), ("title", "Opening hours")];
 const HANDLING_NOTE: &str = "It applies from the next game. Classic keeps its own.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
     Value(Field),
     Bind(Layout),
+    Names,
     Reset,
 }
 
-const ROWS: [(&str, Row, &str); 15] = [
+const ROWS: [(&str, Row, &str); 17] = [
     ("Effects", Row::Value(Field::EffectsVolume), "How loud the game's sounds are."),
     ("Music", Row::Value(Field::MusicVolume), "How loud the music is."),
     ("Mute", Row::Value(Field::Muted), "Silences effects and music. M does this on any screen."),
@@ -38,6 +43,8 @@ const ROWS: [(&str, Row, &str); 15] = [
     ("Repeat rate", Row::Value(Field::RepeatRate), "The time between moves while it repeats. Less is faster."),
     ("Soft drop", Row::Value(Field::SoftDrop), "The time for each row while you hold down. Less is faster."),
     ("Early taps", Row::Value(Field::EarlyTaps), EARLY_TAPS),
+    ("Tune", Row::Value(Field::Tune), "What plays during a game, unless its mode brings music of its own."),
+    ("Names", Row::Names, "What the players are called in versus, and in their tallies."),
     ("Keys", Row::Bind(Layout::Keys { person: 0, people: 1 }), "Choose each player's keys."),
     ("Pads", Row::Bind(Layout::Pad { person: 0 }), "Choose each player's pad buttons."),
     ("Reset to defaults", Row::Reset, "Puts back everything here, keys and pads included."),
@@ -59,6 +66,7 @@ pub struct SettingsScreen {
     skins: Vec<(String, String)>,
     finding_skins: Errand<Vec<(String, String)>>,
     art: Arc<Art>,
+    tune: String,
 }
 
 impl SettingsScreen {
@@ -68,8 +76,15 @@ impl SettingsScreen {
         let (mut finding_skins, library) = (Errand::default(), context.library.clone());
         finding_skins.ask(move || skins::installed(&library));
         let (skins, art) = (finding_skins.answer(context.patience).unwrap_or_default(), Art::standard());
-        let mut screen =
-            SettingsScreen { menu, asking: false, place: place.unwrap_or_default(), skins, finding_skins, art };
+        let mut screen = SettingsScreen {
+            menu,
+            asking: false,
+            place: place.unwrap_or_default(),
+            skins,
+            finding_skins,
+            art,
+            tune: String::new(),
+        };
         screen.adopt(context);
         screen
     }
@@ -126,6 +141,12 @@ impl Screen for SettingsScreen {
                 context.settings.skin =
                     cycle(&names, &context.settings.skin, if act == Act::Step(-1) { -1 } else { 1 });
             }
+            Some((Row::Value(Field::Tune), act)) => {
+                let names = TUNES.map(|(name, _)| name.to_owned());
+                context.settings.tune =
+                    cycle(&names, &context.settings.tune, if act == Act::Step(-1) { -1 } else { 1 });
+            }
+            Some((Row::Names, _)) => return Some(Go::to(Names::new())),
             Some((Row::Value(field), act)) => change(field, act, &mut context.settings),
             Some((Row::Bind(layout), _)) => return Some(Go::to(Rebinding::new(layout, context))),
             Some((Row::Reset, _)) if self.asking => (context.settings, self.asking) = (Settings::default(), false),
@@ -143,6 +164,8 @@ impl Screen for SettingsScreen {
             .filter(|skin| skin.0 == context.settings.skin)
             .for_each(|skin| settings.skin = skin.1.clone());
         self.art = context.media.art.clone();
+        self.tune.clone_from(&settings.tune);
+        TUNES.iter().filter(|tune| tune.0 == self.tune).for_each(|tune| settings.tune = tune.1.into());
         let items = ROWS.map(|(label, row, about)| match row {
             Row::Value(field) => Item::with_value(label, shown(field.slot(&mut settings)), (row, about)),
             Row::Reset if self.asking => Item::new("Choose again to reset everything", (row, about)),
@@ -181,6 +204,11 @@ impl Screen for SettingsScreen {
         let Some(item) = self.menu.selected().filter(|item| item.arrows) else { return legend::menu(Some("Back")) };
         let confirm = item.choice.0.is_timed().then_some((CONFIRM, "Mode's own or yours"));
         [(UP_DOWN, "Select"), (SIDEWAYS, "Change")].into_iter().chain(confirm).chain([(BACK, "Back")]).collect()
+    }
+
+    fn music(&self) -> Music {
+        let on_tune = self.menu.selected().is_some_and(|item| item.choice.0 == Row::Value(Field::Tune));
+        Music::Playing(if on_tune && !self.tune.is_empty() { &self.tune } else { TITLE_TUNE }.into())
     }
 
     fn poll(&mut self, context: &mut Context) -> bool {

@@ -7,7 +7,7 @@ use super::help::HelpScreen;
 use super::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Item, Menu};
 use super::play::progress;
-use super::setup::values::{shown, stepped};
+use super::setup::values::stepped;
 use super::{Context, Go, Play, Screen, setup};
 use crate::app::input::{Event, Intent};
 use crate::mods::{Failure, Watch};
@@ -58,16 +58,20 @@ fn load(
 ) -> impl FnOnce() -> Result<Listing, Failure> + Send + use<> {
     let (saved, chosen) = (progress::stored(request, context), context.choices.of(request).options);
     let (request, library, media) = (request.to_owned(), context.library.clone(), context.media.clone());
+    let today = progress::today();
     move || {
         let list = |library: &_| {
-            let (mode, stages) = describe_stages(library, &request, &saved, &[])?;
+            let (mode, stages) = describe_stages(library, &request, &saved, &today, &[])?;
             let setting = |spec: &OptionSpec| {
                 let value = spec.accept(&OptionValue::Text(chosen.get(&spec.name)?.clone())).ok()?;
                 Some(Setting { seat: None, key: spec.name.clone(), value })
             };
             let settings: Vec<_> = mode.options.iter().filter(|spec| spec.for_stages).filter_map(setting).collect();
-            let stages =
-                if settings.is_empty() { stages } else { describe_stages(library, &request, &saved, &settings)?.1 };
+            let stages = if settings.is_empty() {
+                stages
+            } else {
+                describe_stages(library, &request, &saved, &today, &settings)?.1
+            };
             let art = if stages.is_empty() { media.art } else { media.art_with(&mode.presentation, library) };
             Ok::<_, Failure>((mode, stages, settings, art))
         };
@@ -117,9 +121,10 @@ impl Stages {
 
     fn label_rows(&mut self, context: &Context) {
         let Listing { mode, stages, .. } = &self.listing;
-        let options = mode.options.iter().enumerate().filter(|(_, spec)| spec.for_stages);
         let options =
-            options.map(|(it, spec)| Item::with_value(&spec.label, shown(&self.value(spec, context)), Row::Option(it)));
+            mode.options_in_order().into_iter().map(|it| (it, &mode.options[it])).filter(|(_, spec)| spec.for_stages);
+        let options = options
+            .map(|(it, spec)| Item::with_value(&spec.label, spec.shown(&self.value(spec, context)), Row::Option(it)));
         // The note keeps the name clear of the stars.
         let stage = |stage: &Stage| Item {
             note: Some(" ".repeat(9)),

@@ -4,21 +4,20 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::engine::FRAMES_PER_SECOND;
+use crate::mods::Library;
+pub use crate::render::clock;
 use crate::render::grouped;
+use crate::script::{OptionValue, describe_mode, label_of};
 use crate::store::{SeatSummary, Summary, saved_at};
 
-pub fn clock(frames: u32) -> String {
-    let seconds = frames / FRAMES_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+/// To a tenth of a second.
+pub fn exact_clock(frames: u32) -> String {
+    format!("{}.{}", clock(frames), frames % FRAMES_PER_SECOND * 10 / FRAMES_PER_SECOND)
 }
 
 /// What a game is ranked by.
 pub fn merit(summary: &Summary) -> String {
-    if summary.rank_by_time {
-        format!("{}.{}", clock(summary.frames), summary.frames % FRAMES_PER_SECOND * 10 / FRAMES_PER_SECOND)
-    } else {
-        grouped(summary.seats[0].score)
-    }
+    if summary.rank_by_time { exact_clock(summary.frames) } else { grouped(summary.seats[0].score) }
 }
 
 /// For the ranks of a table, which end before 21.
@@ -30,14 +29,22 @@ pub fn yours(name: &str, own: bool) -> String {
     if own { format!("{name} (yours)") } else { name.into() }
 }
 
-/// The first seat's options, and the kick policy.
+/// The stage, the first seat's options, and the kick policy. A shipped mode is loaded for its labels and defaults.
 pub fn terms(summary: &Summary) -> String {
-    let options = summary.seats[0].options.iter().filter(|(_, value)| !value.is_empty());
-    let options = options.map(|(name, value)| format!("{} {value}", name.replace('_', " ")));
-    let kick = summary.kick.as_ref().map(|kick| format!("kick {}", yours(kick, summary.own_kick)));
+    let mode = (!summary.own_mode).then(|| describe_mode(&Library::default(), &summary.mode).ok()).flatten();
+    let term = |(name, value): (&String, &String)| {
+        let spec = mode.iter().flat_map(|mode| &mode.options).find(|spec| spec.name == *name);
+        match spec.and_then(|spec| Some((spec, spec.accept(&OptionValue::Text(value.clone())).ok()?))) {
+            Some((spec, value)) => (value != spec.default).then(|| format!("{}: {}", spec.label, spec.shown(&value))),
+            None if value == "true" => Some(label_of(name)),
+            None => (!value.is_empty() && value != "false").then(|| format!("{}: {value}", label_of(name))),
+        }
+    };
+    let options = summary.seats[0].options.iter().filter(|_| summary.stage.is_none()).filter_map(term);
+    let kick = summary.kick.as_ref().map(|kick| format!("Kick policy: {}", yours(kick, summary.own_kick)));
     summary
         .stage
-        .map(|stage| format!("stage {stage}"))
+        .map(|stage| format!("Stage {stage}"))
         .into_iter()
         .chain(options)
         .chain(kick)
@@ -53,7 +60,9 @@ pub fn progress(summary: &Summary) -> String {
 }
 
 pub fn outcome(summary: &Summary) -> String {
-    let name = |seat: usize| summary.seats[seat].bot.clone().unwrap_or_else(|| format!("Player {}", seat + 1));
+    let name = |seat: usize| {
+        summary.seats[seat].bot.as_deref().map(label_of).unwrap_or_else(|| format!("Player {}", seat + 1))
+    };
     let winners =
         Vec::from_iter((0..summary.seats.len()).filter(|&seat| summary.seats[seat].status == "won").map(name));
     let SeatSummary { status, score, .. } = &summary.seats[0];

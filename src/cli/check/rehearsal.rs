@@ -42,8 +42,8 @@ pub fn rehearse(library: &Library, kind: Kind, request: &str, found: &mut Findin
     let mut games: Vec<_> = (1..=SEEDS).map(|seed| (Setup { seed, ..base.clone() }, GAME_FRAMES)).collect();
     let mut art = Art::standard();
     if kind == Kind::Mode {
-        let (mode, stages) =
-            describe_stages(library, request, &base.saved, &[]).map_err(|failure| failure.to_string())?;
+        let (mode, stages) = describe_stages(library, request, &base.saved, Setup::NO_DATE, &[])
+            .map_err(|failure| failure.to_string())?;
         found.missing.in_mode(&mode);
         let faults;
         (art, faults) = media::art_of(&mode, &Carried::default(), library);

@@ -52,10 +52,12 @@ impl Camera<'_> {
     }
 
     fn picture(&mut self) -> &Surface {
-        let (games, names) = (self.round.games(), Player::captions(&self.replay.players()));
+        let (games, names) = (self.round.games(), Player::captions(&self.replay.players(), &[]));
         let games: Vec<_> = games.iter().map(Deref::deref).collect();
-        self.renderer
-            .draw(&Scene { names: &names, ..Scene::new(&games, &self.round.mode().title()) }, &mut self.surface);
+        self.renderer.draw(
+            &Scene { names: &names, knows_keys: true, ..Scene::new(&games, &self.round.mode().title()) },
+            &mut self.surface,
+        );
         &self.surface
     }
 }

@@ -9,6 +9,16 @@ pub struct Garbage {
     pub pending: Vec<Color>,
     /// Sent on this frame, with the seat's index if one was chosen. The round delivers it once every seat has stepped.
     pub outgoing: Vec<(Option<usize>, Vec<Color>)>,
+    /// The last that was delivered, for the picture.
+    pub last_sent: Option<Attack>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attack {
+    pub frame: u32,
+    /// The seat's index.
+    pub target: usize,
+    pub colors: Vec<Color>,
 }
 
 impl Garbage {

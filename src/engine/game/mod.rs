@@ -6,6 +6,7 @@ mod garbage;
 mod planning;
 mod resolution;
 mod step;
+mod tally;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -13,7 +14,10 @@ use std::rc::Rc;
 use super::pilot::Pilot;
 use super::space::Space;
 use super::{Bottle, Buttons, Capsule, Color, Display, Event, Hook, Kicks, Match, Outcome, PlacedCell, Rules, Tiles};
+pub use garbage::Attack;
 pub use garbage::Garbage;
+use tally::Tallies;
+pub use tally::Tally;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -98,6 +102,7 @@ pub struct Game {
     pub tiles: Option<Tiles>,
     pub garbage: Garbage,
     pub display: Display,
+    pub tallies: Tallies,
     /// What happened on this frame.
     pub events: Vec<Event>,
     /// The player had help, so the game sets no record.
@@ -150,6 +155,7 @@ impl Game {
             tiles: None,
             garbage: Garbage::default(),
             display: Display::default(),
+            tallies: Tallies::default(),
             events: Vec::new(),
             assisted: false,
             asks_for_matches: false,

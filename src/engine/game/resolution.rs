@@ -58,6 +58,7 @@ impl Game {
         self.outcome.runs = self.outcome.runs.saturating_add(runs.len() as u16);
         let viruses = self.matched.iter().filter(|placed| placed.cell.shape == Shape::Virus).count() as u32;
         let chain = self.outcome.chain.into();
+        self.tallies.add_chain(chain);
         let wave = Rc::new(Match { runs, cells: self.matched.clone(), viruses, chain });
         self.announce(Event::Match(wave.clone()), Hook::Match(wave));
         self.frames_borrowed = i32::from(self.activity == Activity::LateSearch);
@@ -101,6 +102,7 @@ impl Game {
                 Some(Event::Pop(cells)) if cells.len() < MAX_BURSTS => cells.push(PlacedCell { x, y, cell }),
                 _ => self.report(Event::Pop(vec![PlacedCell { x, y, cell }])),
             }
+            self.count_viruses(u32::from(cell.shape == Shape::Virus));
             // Only a resolution clears a bottle, and one that is under way will see it by itself.
             if cell.shape == Shape::Virus && !self.bottle.has_viruses() && self.phase() != Phase::Resolving {
                 self.request(Request::Resolve);
@@ -122,9 +124,16 @@ impl Game {
             self.outcome.cells = self.outcome.cells.saturating_add(1);
             self.outcome.viruses = self.outcome.viruses.saturating_add(u16::from(cell.shape == Shape::Virus));
         }
+        self.count_viruses(popped.iter().filter(|placed| placed.cell.shape == Shape::Virus).count() as u32);
         self.events.push(Event::Pop(popped));
         if !self.check_for_clear() {
             self.enter(Activity::Fall, self.rules.clear_delay);
+        }
+    }
+
+    fn count_viruses(&mut self, removed: u32) {
+        if removed > 0 {
+            self.tallies.add_viruses(self.frame, removed, self.bottle.viruses());
         }
     }
 
@@ -133,6 +142,7 @@ impl Game {
         let cleared = self.had_viruses && !self.bottle.has_viruses();
         self.had_viruses = self.bottle.has_viruses();
         if cleared {
+            self.tallies.cleared = Some((self.tallies.level, self.frame));
             self.announce(Event::Clear, Hook::Clear);
             self.enter(Activity::Cleared, 0);
         }

@@ -178,6 +178,7 @@ impl Game {
         self.matched.clear();
         self.garbage = Default::default();
         self.display.hint = None;
+        self.tallies.level = super::Tally { since: self.frame, ..Default::default() };
         self.events.push(Event::Setup);
         self.hooks.push_front(Hook::Setup);
         self.enter(Activity::Stock, 0);

@@ -10,7 +10,7 @@ use super::game::{GameHandle, Role, cached};
 use super::rules::LuaRules;
 use super::tiles::{LuaTiles, assign_tiles};
 use super::watched::watch;
-use super::{args, buttons, capsule, game_display, game_memory, judgement, kick, placements, records};
+use super::{args, buttons, capsule, game_display, game_memory, game_results, judgement, kick, placements, records};
 use crate::engine::{Color, Event, FRAME_LIMIT, Garbage, Kicks, Request};
 use crate::lua::{Sandbox, fail};
 use crate::script::seat::Seat;
@@ -74,6 +74,7 @@ impl Class for GameHandle {
         declare_garbage(members);
         game_display::declare(members);
         game_memory::declare(members);
+        game_results::declare(members);
         placements::declare(members);
         judgement::declare(members);
     }

@@ -13,6 +13,7 @@ mod game;
 mod game_display;
 mod game_members;
 mod game_memory;
+mod game_results;
 mod judgement;
 pub mod kick;
 mod piece;

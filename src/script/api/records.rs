@@ -27,6 +27,7 @@ pub const RUN: Record = Record { name: "run", fields: &["color", "dir", "cells"]
 pub const MATCH: Record = Record { name: "match", fields: &["runs", "cells", "viruses", "chain"], open: false };
 pub const OUTCOME: Record =
     Record { name: "outcome", fields: &["viruses", "cells", "chain", "runs", "falls"], open: false };
+pub const TALLY: Record = Record { name: "tally", fields: &["viruses", "chain", "garbage"], open: false };
 pub const FEATURE_COUNTS: Record = Record { name: "features", fields: FEATURES, open: false };
 pub const TURN: Record =
     Record { name: "turn", fields: &["to", "spin", "x", "y", "ok", "dx", "dy", "facing"], open: false };

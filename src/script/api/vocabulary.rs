@@ -38,6 +38,7 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
         ("pillbox.Run", records::RUN.fields.into()),
         ("pillbox.Match", records::MATCH.fields.into()),
         ("pillbox.Outcome", records::OUTCOME.fields.into()),
+        ("pillbox.Tally", records::TALLY.fields.into()),
         ("pillbox.Turn", records::TURN.fields.into()),
         ("pillbox.KickTurn", records::KICK.fields.into()),
         ("pillbox.Sprite", Medium::Sprite.shipped().collect()),

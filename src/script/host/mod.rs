@@ -91,8 +91,12 @@ pub struct Host {
 impl Host {
     /// Loads the mode and makes its seats. [`Host::settle`] then sets each one up.
     pub fn new(wanted: &RoundSpec, program: Rc<Program>, opening: Opening) -> Result<Host, Failure> {
-        let mode = mix::open(&program, wanted.mode, &opening.mode, wanted.with)?;
-        let stage = mode.stage(&program, wanted.stage, wanted.saved, wanted.settings)?;
+        let open = |stage| mix::open(&program, wanted.mode, &opening.mode, wanted.with, stage);
+        let mut mode = open(None)?;
+        let stage = mode.stage(&program, wanted.stage, wanted.saved, wanted.today, wanted.settings)?;
+        if let Some(stage) = stage.as_ref().filter(|stage| !stage.extends.0.is_empty()) {
+            mode = open(Some(stage))?;
+        }
         let (players, settings) = match &stage {
             Some(stage) => (stage.seating(wanted.players), stage.settings(wanted.settings)),
             None => (wanted.players.to_vec(), wanted.settings.to_vec()),
@@ -171,7 +175,7 @@ impl Host {
 
     /// By what is saved now. It runs a script, so it is only for a game that is over.
     pub fn stages(&self, settings: &[Setting]) -> Result<Vec<Stage>, Failure> {
-        self.mode.stages(&self.program, &self.saved()?, settings)
+        self.mode.stages(&self.program, &self.saved()?, &self.memory.today, settings)
     }
 
     /// Oldest first, without the hooks that run on every frame.

@@ -67,7 +67,9 @@ fn competes_with(game: &Summary, record: &Summary) -> bool {
 impl Table {
     /// The table for games like this one, if they have one: that of a person alone.
     pub fn of(home: &Path, summary: &Summary) -> Option<Table> {
-        let [seat @ SeatSummary { bot: None, .. }] = &summary.seats[..] else { return None };
+        let ([seat @ SeatSummary { bot: None, .. }], false) = (&summary.seats[..], summary.unranked) else {
+            return None;
+        };
         let exact = Table { folder: home.join(FOLDER).join(folder_name(summary, seat)) };
         Some(if exact.folder.is_dir() {
             exact

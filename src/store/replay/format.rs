@@ -182,7 +182,12 @@ impl Summary {
     fn names(&self) -> impl Iterator<Item = &String> {
         let seats = self.seats.iter().flat_map(|seat| seat.options.keys().chain(&seat.bot).chain([&seat.status]));
         let with = self.with.iter().flat_map(|mixed| [&mixed.mode, &mixed.name]);
-        [&self.pillbox, &self.mode, &self.name, &self.hash].into_iter().chain(&self.kick).chain(with).chain(seats)
+        [&self.pillbox, &self.mode, &self.name, &self.hash]
+            .into_iter()
+            .chain(&self.kick)
+            .chain(&self.level)
+            .chain(with)
+            .chain(seats)
     }
 
     fn from_line(body: &mut impl BufRead) -> Result<Summary, String> {

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Handling;
+use crate::engine::{Figure, Handling};
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME, Sandbox};
 use crate::mods::assets::Carried;
 use crate::mods::{Bundle, Failure, Kind, Loader};
@@ -50,6 +50,12 @@ pub struct Summary {
     pub own_kick: bool,
     #[serde(default)]
     pub rank_by_time: bool,
+    /// The mode keeps no high scores.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unranked: bool,
+    /// The first seat's figure of that name, at the end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
     pub frames: u32,
     pub hash: String,
     pub seats: Vec<SeatSummary>,
@@ -117,6 +123,11 @@ impl Summary {
             own_mode: Kind::Mode.shipped(&setup.mode).is_none(),
             own_kick: setup.kick.as_ref().is_some_and(|kick| Kind::Kick.shipped(kick).is_none()),
             rank_by_time: round.game(0).rules.rank_by_time,
+            unranked: !round.mode().records,
+            level: round.game(0).display.figures.iter().find_map(|figure| match figure {
+                (label, Figure::Text(level)) if label == "Level" => Some(level.clone()),
+                _ => None,
+            }),
             seed: setup.seed,
             stage: setup.stage,
             kick: setup.kick.as_deref().map(crate::mods::short_name),

@@ -21,6 +21,9 @@ pub enum Field {
     EffectsVolume,
     MusicVolume,
     Muted,
+    Tune,
+    /// From 0.
+    Name(usize),
     Keys(Binding),
 }
 
@@ -38,8 +41,12 @@ impl Field {
     pub(super) fn all() -> impl Iterator<Item = Field> {
         use Field::*;
         let handling = [RepeatDelay, RepeatRate, SoftDrop, EarlyTaps];
-        let others = [Ghost, ReducedMotion, Fullscreen, WholeMultiples, Skin, EffectsVolume, MusicVolume, Muted];
-        handling.into_iter().chain(others).chain(Layout::all().flat_map(Layout::bindings).map(Keys))
+        let others = [Ghost, ReducedMotion, Fullscreen, WholeMultiples, Skin, EffectsVolume, MusicVolume, Muted, Tune];
+        handling
+            .into_iter()
+            .chain(others)
+            .chain((0..4).map(Name))
+            .chain(Layout::all().flat_map(Layout::bindings).map(Keys))
     }
 
     /// Its tables and its key, with dots between.
@@ -57,6 +64,8 @@ impl Field {
             Field::EffectsVolume => "sound.effects_volume".into(),
             Field::MusicVolume => "sound.music_volume".into(),
             Field::Muted => "sound.muted".into(),
+            Field::Tune => "sound.tune".into(),
+            Field::Name(person) => format!("names.{}", person + 1),
             Field::Keys((layout, control)) => {
                 let table = match layout {
                     Layout::Keys { people: 1, .. } => "keys.alone".into(),
@@ -82,6 +91,8 @@ impl Field {
             Field::EffectsVolume => Slot::Volume(&mut settings.effects_volume),
             Field::MusicVolume => Slot::Volume(&mut settings.music_volume),
             Field::Muted => Slot::Switch(&mut settings.muted),
+            Field::Tune => Slot::Name(&mut settings.tune),
+            Field::Name(person) => Slot::Name(&mut settings.names[person]),
             Field::Keys(binding) => Slot::Keys(&mut settings.layouts[binding], binding.0),
         }
     }
@@ -115,7 +126,7 @@ impl Slot<'_> {
                 *frames = Some(number(1, Settings::SLOWEST).ok_or_else(|| expected(&range))?);
             }
             Slot::Name(_) if value.is_array() || value.is_inline_table() || text.len() > 4096 => {
-                return Err(expected("a skin's name"));
+                return Err(expected("a name"));
             }
             Slot::Name(name) => *name = text,
             Slot::Volume(volume) => {

@@ -31,6 +31,10 @@ pub struct Settings {
     pub effects_volume: u8,
     pub music_volume: u8,
     pub muted: bool,
+    /// The shipped tune for every game, or nothing for each mode's usual one.
+    pub tune: String,
+    /// In the order of the people's seats. One that is empty is "Player" and the seat's number.
+    pub names: [String; 4],
     pub layouts: Layouts,
 }
 
@@ -53,6 +57,8 @@ impl Default for Settings {
             effects_volume: 8,
             music_volume: 6,
             muted: false,
+            tune: String::new(),
+            names: Default::default(),
             layouts: Layouts::default(),
         }
     }

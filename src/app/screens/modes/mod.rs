@@ -1,5 +1,6 @@
 //! The list of modes, the user's included. It follows the user's folder while it is open.
 
+mod groups;
 #[cfg(test)]
 mod tests;
 
@@ -24,6 +25,7 @@ use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
 use crate::round::{Round, Setup};
 use crate::script::{ModeInfo, describe_mode};
 use crate::store;
+use groups::Group;
 
 const ROWS: i32 = 17;
 const LIST: Rect = Rect::new(24, 28, 190, ROWS * ROW_HEIGHT + 34);
@@ -92,7 +94,15 @@ impl Modes {
 
     fn label_rows(&mut self) {
         let entries = self.installed.entries.iter().enumerate();
-        self.menu.replace(entries.map(|(place, entry)| item(place, entry, self.in_view.get(&place))).collect());
+        let mut grouped: Vec<_> = entries.map(|(place, entry)| (Group::of(entry), place)).collect();
+        grouped.sort();
+        let items = grouped.chunk_by(|one, next| one.0 == next.0).flat_map(|group| {
+            let heading = Item { heading: true, ..Item::new(group[0].0.heading(), group[0].1) };
+            let row =
+                |&(_, place): &(Group, usize)| item(place, &self.installed.entries[place], self.in_view.get(&place));
+            [heading].into_iter().chain(group.iter().map(row))
+        });
+        self.menu.replace(items.collect());
     }
 
     /// Loads what it can of the modes in view, and of the selected one's preview. Says whether any came.
@@ -100,7 +110,7 @@ impl Modes {
         let began = Instant::now();
         let left = || patience.saturating_sub(began.elapsed());
         let previewed = self.load_preview(left());
-        let places: Vec<_> = self.menu.rows().map(|(place, _)| place).collect();
+        let places: Vec<_> = self.menu.rows().map(|(row, _)| *self.menu.choice(row)).collect();
         self.in_view.retain(|place, _| places.contains(place));
         let mut described = false;
         while self.describe_one(&places, left()) {
@@ -188,13 +198,13 @@ fn ask_to_remove(path: &Path, label: &str) -> Go {
 
 fn facts(mode: &ModeInfo) -> String {
     let ranking = if mode.rules.rank_by_time { "\nRanked by time" } else { "\nRanked by score" };
-    format!("{}{}", mode.rules.players_text(), if mode.rules.players == 1 { ranking } else { "" })
+    format!("{}{}", mode.rules.players_text(), if mode.rules.players == 1 && mode.records { ranking } else { "" })
 }
 
 fn item(place: usize, entry: &Entry, described: Option<&Described>) -> Item<usize> {
     let (label, note) = match described.map(|described| &described.mode) {
         None => (entry.name.clone(), None),
-        Some(Ok(mode)) => (mode.name.clone(), entry.path.as_ref().map(|_| "yours")),
+        Some(Ok(mode)) => (mode.name.clone(), None),
         Some(Err(_)) => {
             let file = entry.path.as_ref().and_then(|path| path.file_name());
             (file.map_or(entry.name.clone(), |name| name.to_string_lossy().into_owned()), Some("broken"))

@@ -19,6 +19,7 @@ pub enum DialogItem {
     RestartAnyway,
     NewGame,
     NextStage,
+    Share,
     Watch,
     Scores,
     Settings,
@@ -53,6 +54,13 @@ fn winning_team(round: &Round) -> Option<String> {
     Teams::of(round.games()).shown(winner).map(|team| format!("Team {team} wins!"))
 }
 
+/// What follows the ways to play on. There is room for four.
+fn afterthoughts(round: &Round, ranked: bool) -> impl Iterator<Item = (&'static str, DialogItem)> {
+    let share = round.game(0).display.share.as_ref().map(|_| ("Copy result", DialogItem::Share));
+    let watch = round.tape().map(|_| ("Watch replay", DialogItem::Watch));
+    [share, watch, ranked.then_some(("High scores", DialogItem::Scores))].into_iter().flatten().chain(WAYS_OUT).take(4)
+}
+
 impl Dialog {
     fn new(title: &'static str, text: Option<String>, room: Rect, choices: Vec<(&'static str, DialogItem)>) -> Dialog {
         let (text_height, list_height) = (text.as_ref().map_or(0, |_| ROW_HEIGHT), choices.len() as i32 * ROW_HEIGHT);
@@ -80,9 +88,7 @@ impl Dialog {
 
     pub fn results(round: &Round, ranked: bool) -> Dialog {
         let mut choices = vec![("Play again", DialogItem::NewGame), ("Retry this seed", DialogItem::Restart)];
-        choices.extend(round.tape().map(|_| ("Watch replay", DialogItem::Watch)));
-        choices.extend(ranked.then_some(("High scores", DialogItem::Scores)));
-        choices.extend(WAYS_OUT);
+        choices.extend(afterthoughts(round, ranked));
         let DialogLayout { results, plaque, .. } = layout(round);
         Dialog { plaque, ..Dialog::new("Another game?", winning_team(round), results, choices) }
     }
@@ -94,9 +100,7 @@ impl Dialog {
         let goes_on = won && stages.get(stage).is_some_and(|next| !next.locked);
         let mut choices = Vec::from_iter(goes_on.then_some(("Next stage", DialogItem::NextStage)));
         choices.push(("Retry", again));
-        choices.extend(round.tape().map(|_| ("Watch replay", DialogItem::Watch)));
-        choices.extend(ranked.then_some(("High scores", DialogItem::Scores)));
-        choices.extend(WAYS_OUT);
+        choices.extend(afterthoughts(round, ranked));
         let (DialogLayout { results, plaque, .. }, stars) =
             (layout(round), stages.get(stage - 1).and_then(|it| it.stars));
         let title = if won { "Stage clear" } else { "Try again?" };

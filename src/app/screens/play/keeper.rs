@@ -4,8 +4,9 @@ use std::thread::{self, JoinHandle};
 
 use super::progress::Progress;
 use super::recorder::{Placing, Recorder, worth_keeping};
+use super::standings;
 use crate::round::Round;
-use crate::store::{Origin, Replay, SaveFile, Unfinished};
+use crate::store::{Origin, Replay, SaveFile, Statistics, Unfinished};
 
 /// What a save is written to.
 struct Files {
@@ -24,18 +25,45 @@ pub struct Keeper {
     /// The player chose the seed, so another game is by default the same one.
     pub keeps_seed: bool,
     pub assisted: bool,
+    /// The people's.
+    pub names: Vec<String>,
+    /// What the statistics already have of this game.
+    counted: Statistics,
 }
 
 impl Keeper {
     pub fn new(recorder: Recorder, progress: Option<Progress>, keeps_seed: bool) -> Keeper {
         let files = recorder.home.as_deref().map(|home| Files { game: SaveFile::new(home), progress });
-        Keeper { recorder, files, writer: None, warned: Vec::new(), kept_as: None, keeps_seed, assisted: false }
+        Keeper {
+            recorder,
+            files,
+            writer: None,
+            warned: Vec::new(),
+            kept_as: None,
+            keeps_seed,
+            assisted: false,
+            names: Vec::new(),
+            counted: Statistics::default(),
+        }
     }
 
-    pub fn continuing(recorder: Recorder, progress: Option<Progress>, file: SaveFile, game: &Unfinished) -> Keeper {
+    pub fn continuing(
+        recorder: Recorder,
+        progress: Option<Progress>,
+        file: SaveFile,
+        game: &Unfinished,
+        round: &Round,
+    ) -> Keeper {
+        // A game that was cut off has not been counted.
+        let counted = game
+            .origin
+            .kept_as
+            .as_ref()
+            .map(|_| Statistics::of(round, &standings::names(round, &[])))
+            .unwrap_or_default();
         let (kept_as, assisted) = (game.origin.kept_as.clone(), game.replay.summary.assisted);
         let files = Some(Files { game: file, progress });
-        Keeper { files, kept_as, assisted, ..Keeper::new(recorder, None, game.origin.keeps_seed) }
+        Keeper { files, kept_as, assisted, counted, ..Keeper::new(recorder, None, game.origin.keeps_seed) }
     }
 
     fn replay(&self, round: &Round) -> Option<Replay> {
@@ -91,6 +119,7 @@ impl Keeper {
         if !worth_keeping(round) || self.kept_as.as_ref() == Some(&replay.summary.hash) {
             return Some(None);
         }
+        self.recorder.count(Statistics::of(round, &standings::names(round, &self.names)).since(&self.counted));
         let placing = self.recorder.archive(&replay, self.kept_as.as_deref())?;
         self.kept_as = Some(replay.summary.hash);
         if let Some(placing) = placing.as_ref().filter(|_| !round.over()) {

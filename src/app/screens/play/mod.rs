@@ -7,6 +7,7 @@ mod keeper;
 pub mod progress;
 mod recorder;
 mod session;
+pub mod standings;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +17,7 @@ use super::help::HelpScreen;
 use super::legend::{self, BACK, CONFIRM, Legend, Press};
 use super::scores::{self, Scores};
 use super::settings::SettingsScreen;
-use super::{Context, Go, Screen, Viewer};
+use super::{Clipping, Context, Go, Screen, Viewer};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::media::{Media, Outfit, Wardrobe};
 use crate::app::sound::{Cue, Music};
@@ -81,8 +82,8 @@ impl Play {
         play.debugger.start(&round);
         play.state = State::Paused(Dialog::pause(&round));
         let progress = Progress::of(&play.setup, round.saved().unwrap_or_default(), context);
-        play.session =
-            Some(Session::new(round, Keeper::continuing(play.recorder.clone(), progress, file, game), context));
+        let keeper = Keeper::continuing(play.recorder.clone(), progress, file, game, &round);
+        play.session = Some(Session::new(round, keeper, context));
         play.dress(context);
         play
     }
@@ -265,7 +266,7 @@ impl Play {
         }
     }
 
-    fn choose(&mut self, choice: DialogItem, context: &Context) -> Option<Go> {
+    fn choose(&mut self, choice: DialogItem, context: &mut Context) -> Option<Go> {
         match choice {
             DialogItem::Resume => {
                 self.session.as_mut()?.resume(&context.held);
@@ -283,6 +284,10 @@ impl Play {
                 self.restart(context);
             }
             DialogItem::NextStage => self.go_to_next_stage(context),
+            DialogItem::Share => {
+                context.clipping = self.session.as_ref()?.round().game(0).display.share.clone().map(Clipping::Copy);
+                context.notices.flash("Copied. Paste it anywhere.", "");
+            }
             DialogItem::Watch => return Some(Go::to(Viewer::new(Replay::of(self.session.as_ref()?.round())?, None))),
             DialogItem::Scores => {
                 let session = self.session.as_ref()?;

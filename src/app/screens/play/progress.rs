@@ -24,12 +24,17 @@ pub fn stored(request: &str, context: &Context) -> Saved {
     file.map(|file| file.read(&|text| context.notify(text))).unwrap_or_default()
 }
 
+/// In UTC.
+pub fn today() -> String {
+    let now = humantime::format_rfc3339(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
+    now.chars().take(Setup::NO_DATE.len()).collect()
+}
+
 /// Gives a person's game what is stored, and the date.
 pub fn recall(setup: &mut Setup, context: &Context) {
     if is_a_persons(setup) {
         setup.saved = stored(&setup.mode, context);
-        let now = humantime::format_rfc3339(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
-        setup.today = now.chars().take(Setup::NO_DATE.len()).collect();
+        setup.today = today();
     }
 }
 

@@ -6,7 +6,7 @@ use crate::app::notices::Notices;
 use crate::app::screens::wording;
 use crate::engine::Input;
 use crate::round::{Player, Round};
-use crate::store::{Replay, ReplayFolder, SaveFile, Table, cannot_write, write_whole};
+use crate::store::{Replay, ReplayFolder, SaveFile, Statistics, Table, cannot_write, write_whole};
 
 /// Where replays go. One that cannot be saved is reported, and is no reason to stop.
 #[derive(Clone)]
@@ -39,6 +39,12 @@ impl Recorder {
         if let Some(file) = &self.file {
             self.reported(file, replay.to_bytes().and_then(|bytes| write_whole(file, |out| out.write_all(&bytes))));
         }
+    }
+
+    pub fn count(&self, game: Statistics) {
+        let Some(home) = &self.home else { return };
+        let counted = Statistics::file(home).update(|sum| sum.plus(game), &|text| self.notices.add(text));
+        counted.unwrap_or_else(|why| self.notices.add(why));
     }
 
     /// Puts a game among the replays and records, in place of its own beginning if that was `kept_as` a hash.

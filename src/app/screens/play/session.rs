@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::hints::Hints;
 use super::keeper::Keeper;
 use super::recorder::Placing;
+use super::standings::Standings;
 use crate::app::input::{Controls, Event, Help, Key};
 use crate::app::round_view::{Look, RoundView, Trimmings};
 use crate::app::screens::{Context, scores};
@@ -37,7 +38,9 @@ pub struct Session {
     pub keeper: Option<Keeper>,
     /// The debugger has stopped the game's clock.
     debugged: bool,
-    best: Option<String>,
+    standings: Standings,
+    /// What they add to the card of results.
+    standing_rows: Vec<(String, String)>,
     pub placing: Option<Placing>,
 }
 
@@ -51,7 +54,8 @@ impl Session {
             context.notices.flash("You have had help with this seed, so it sets no record.", GIVES_UP);
         }
         let mut session = Session {
-            best: scores::best(&round, context),
+            standings: Standings::before(&round, context),
+            standing_rows: Vec::new(),
             placing: None,
             debugged: false,
             view: RoundView::new(round),
@@ -74,6 +78,8 @@ impl Session {
     pub fn adopt(&mut self, Context { settings, pads_in_hand, caps, .. }: &Context) {
         self.controls.adopt(self.view.round(), settings, caps);
         self.look = Look::of(settings);
+        self.view.call_people(&settings.names);
+        self.keeper.iter_mut().for_each(|keeper| keeper.names = settings.names.to_vec());
         self.help = self.controls.help(self.view.round(), *pads_in_hand);
         if self.hints.is_some() {
             self.hint_keys = self.controls.unused(caps.marked(Hints::LETTER));
@@ -86,7 +92,9 @@ impl Session {
     }
 
     pub fn key_at(&self, x: i32, y: i32) -> Option<Key> {
-        self.view.key_at(&self.help.brief, x, y).and_then(|(line, place)| self.help.key(line, place))
+        self.view
+            .key_at(&self.help.brief, self.standings.knows_keys(self.round()), x, y)
+            .and_then(|(line, place)| self.help.key(line, place))
     }
 
     pub fn round(&self) -> &Round {
@@ -186,6 +194,7 @@ impl Session {
             self.note_help(context);
             if stepped.is_err() || self.round().over() {
                 self.end();
+                self.standing_rows = self.standings.rows(self.round(), context);
             } else if self.round().frame().is_multiple_of(SAVE_INTERVAL) {
                 self.save();
             }
@@ -207,7 +216,7 @@ impl Session {
         let cell = self.pointer.filter(|_| self.round().mode().clicks).and_then(|(x, y)| self.view.cell_at(x, y));
         let hover = cell.filter(|&(seat, ..)| self.controls.is_person(seat));
         let hint = self.hints.as_ref().and_then(|hints| hints.shown(self.view.round()));
-        let best = self.best.as_deref();
+        let best = self.standings.best();
         let trimmings = Trimmings {
             keys: &self.help.brief,
             hover,
@@ -216,7 +225,10 @@ impl Session {
             results: self.frames_over >= super::RESULTS_DELAY,
             hint,
             showcase: None,
-            best,
+            best: best.as_deref(),
+            standings: &self.standing_rows,
+            buttons: &self.help.buttons,
+            knows_keys: self.standings.knows_keys(self.view.round()),
             look: self.look,
         };
         self.view.draw(surface, trimmings);

@@ -55,7 +55,8 @@ impl Mixin {
         let location = entry.path.as_deref().map(Location::at).or_else(|| Kind::Mode.shipped(&entry.name))?;
         // There may be thousands of modes, and any of them may be slow to load.
         let may_be = String::from_utf8_lossy(&location.read().ok()?).contains("mixin");
-        let mode = may_be.then(|| describe_mode(library, &entry.name))?.ok().filter(|mode| mode.mixin)?;
+        let mode =
+            may_be.then(|| describe_mode(library, &entry.name))?.ok().filter(|mode| mode.mixin && mode.free_play)?;
         let label = format!("With {}", wording::yours(&mode.name, entry.path.is_some()));
         Some(Mixin { request: entry.name.clone(), label, description: mode.description, obstacle: None })
     }

@@ -12,7 +12,7 @@ use super::entry::{Entry, Outcome};
 use super::errand::Errand;
 use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Menu};
-use super::{Context, Go, Play, Screen, loading, preview, scores, stages};
+use super::{Context, Go, Play, Screen, loading, preview, scores, stages, wording};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::media::Media;
 use crate::app::round_view::Look;
@@ -40,6 +40,8 @@ pub struct GameSetup {
     revising: Errand<Revision>,
     /// The scripts are to be loaded again before the draft is tried out.
     outdated: bool,
+    /// The rows under More are shown.
+    more: bool,
 }
 
 /// A draft that has been tried on its scripts.
@@ -115,13 +117,15 @@ impl GameSetup {
     fn new(draft: Draft, watch: Watch, context: &Context) -> GameSetup {
         let (menu, installed) = (Menu::new(LIST, Vec::new()), Installed::new(&Kind::ALL, &context.library));
         let revising = Errand::default();
-        let mut screen = GameSetup { draft, menu, entry: None, watch, installed, revising, outdated: false };
+        let mut screen =
+            GameSetup { draft, menu, entry: None, watch, installed, revising, outdated: false, more: false };
         screen.refresh(context);
         screen
     }
 
     fn refresh(&mut self, context: &Context) {
-        let mut items = self.draft.items();
+        let mut items = self.draft.items(self.more);
+        self.more = items.iter().all(|item| item.choice != Row::More);
         items[0].note = self.best(context).map(|best| format!("★ Best {best}"));
         let selected = self.menu.selected().map(|item| item.choice);
         self.menu.replace(items);
@@ -133,7 +137,7 @@ impl GameSetup {
 
     fn best(&self, context: &Context) -> Option<String> {
         let preview = self.draft.preview.as_ref().filter(|_| self.draft.fault.is_none())?;
-        scores::best_like(&preview.summary, context)
+        scores::best_like(&preview.summary, context).as_ref().map(wording::merit)
     }
 
     fn reload(&mut self, context: &Context) {
@@ -195,6 +199,10 @@ impl GameSetup {
                 self.remember(context);
                 let play = Play::new(self.draft.setup(), context);
                 return Some(Go::to(if self.draft.chosen.seed.is_some() { play.keeping_seed() } else { play }));
+            }
+            (Row::More, _) => {
+                self.more = true;
+                self.refresh(context);
             }
             (Row::Reset, _) => {
                 self.draft.chosen = Chosen::default();

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::app::screens::wording;
 use crate::mods::{Entry, Failure, Kind, Library, short_name};
 use crate::round::{Round, Setup};
-use crate::script::{BotScript, describe};
+use crate::script::{BotScript, describe, label_of};
 
 /// Shipped bots that come first, from the weakest.
 const LADDER: [&str; 4] = ["easy", "normal", "hard", "expert"];
@@ -82,7 +82,7 @@ impl Candidate {
     }
 
     pub fn label(&self) -> String {
-        let name = short_name(&self.entry.name);
+        let name = label_of(&short_name(&self.entry.name));
         if self.about.is_ok() { wording::yours(&name, self.entry.path.is_some()) } else { format!("{name} (broken)") }
     }
 }

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::mixins::Mixin;
 use super::roster::Candidate;
-use super::values::{shown, stepped};
+use super::values::stepped;
 use crate::app::screens::entry::Entry;
 use crate::app::screens::menu::{Item, cycle};
 use crate::script::{OptionKind, OptionValue};
@@ -19,16 +19,18 @@ pub enum Row {
     Option(usize, Option<usize>),
     /// Its place among those on offer.
     Mixin(usize),
+    More,
     Kick,
     Seed,
     Reset,
 }
 
 impl Draft {
-    pub fn items(&self) -> Vec<Item<Row>> {
+    /// The rows under More are left out until `more` is asked for, unless one of them is in use.
+    pub fn items(&self, more: bool) -> Vec<Item<Row>> {
         let seats = self.chosen.players.len();
         let options = |seat: Option<usize>| {
-            let options = self.mode.options.iter().enumerate();
+            let options = self.mode.options_in_order().into_iter().map(|option| (option, &self.mode.options[option]));
             let options = options.filter(move |(_, spec)| (spec.per_player && seats > 1) == seat.is_some());
             options.map(move |(option, _)| Row::Option(option, seat))
         };
@@ -40,8 +42,13 @@ impl Draft {
             rows.extend(options(Some(seat)));
         }
         rows.extend((0..self.mixins.len()).map(Row::Mixin));
-        rows.extend((!self.kicks.is_empty()).then_some(Row::Kick));
-        rows.into_iter().chain([Row::Seed, Row::Reset]).map(|row| self.item(row)).collect()
+        if more || self.chosen.kick.is_some() || self.chosen.seed.is_some() {
+            rows.extend((!self.kicks.is_empty()).then_some(Row::Kick));
+            rows.extend([Row::Seed, Row::Reset]);
+        } else {
+            rows.push(Row::More);
+        }
+        rows.into_iter().map(|row| self.item(row)).collect()
     }
 
     fn item(&self, row: Row) -> Item<Row> {
@@ -53,12 +60,13 @@ impl Draft {
             Row::Player(seat) => Item::with_value(format!("Player {}", seat + 1), script("Person"), row),
             Row::Option(option, seat) => {
                 let (spec, indent) = (&self.mode.options[option], if seat.is_some() { "    " } else { "" });
-                let item = Item::with_value(format!("{indent}{}", spec.label), shown(&self.value(option, seat)), row);
+                let item =
+                    Item::with_value(format!("{indent}{}", spec.label), spec.shown(&self.value(option, seat)), row);
                 Item { arrows: spec.kind != OptionKind::Text, ..item }
             }
             Row::Mixin(index) => {
                 let Mixin { request, label, obstacle, .. } = &self.mixins[index];
-                let switch = shown(&OptionValue::Switch(self.chosen.with.contains(request)));
+                let switch = if self.chosen.with.contains(request) { "On" } else { "Off" };
                 match obstacle {
                     Some(_) => Item { note: Some("Does not mix".into()), ..Item::new(label, row) },
                     None => Item::with_value(label, switch, row),
@@ -68,6 +76,7 @@ impl Draft {
             Row::Seed => {
                 Item::with_value("Seed", self.chosen.seed.map_or("Random".into(), |seed| seed.to_string()), row)
             }
+            Row::More => Item::new("More…", row),
             Row::Reset => Item::new("Reset to defaults", row),
         };
         Item { flagged: self.complaint(row).is_some(), ..item }
@@ -105,6 +114,7 @@ impl Draft {
             Row::Mixin(index) => {
                 self.mixins[index].obstacle.as_ref().unwrap_or(&self.mixins[index].description).clone()
             }
+            Row::More => "The seed, the kick policy, and a way back to the defaults.".into(),
             Row::Kick => "How a capsule is nudged when it has no room to turn.".into(),
             Row::Seed => "The same seed deals the same game. Choose this row to enter one.".into(),
             Row::Reset => "Puts every choice for this mode back as it was at first.".into(),
@@ -114,7 +124,7 @@ impl Draft {
     /// The change has yet to be tried out.
     pub fn step(&mut self, row: Row, by: i32) {
         match row {
-            Row::Start | Row::Reset => {}
+            Row::Start | Row::More | Row::Reset => {}
             Row::Seats => self.seat(cycle(&Vec::from_iter(self.seats.clone()), &self.chosen.players.len(), by)),
             Row::Player(seat) => self.chosen.players[seat] = cycle(&self.bots.names(), &self.chosen.players[seat], by),
             Row::Option(option, seat) => {

@@ -23,11 +23,3 @@ pub fn stepped(kind: &OptionKind, value: &OptionValue, by: i32) -> OptionValue {
         _ => value.clone(),
     }
 }
-
-pub fn shown(value: &OptionValue) -> String {
-    match value {
-        OptionValue::Switch(on) => if *on { "On" } else { "Off" }.into(),
-        OptionValue::Text(text) if text.is_empty() => "(empty)".into(),
-        _ => value.to_string(),
-    }
-}

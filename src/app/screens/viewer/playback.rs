@@ -25,7 +25,7 @@ impl Playback {
         let (games, mut renderer) = (playhead.round().games(), Renderer::new());
         renderer.observe(&Vec::from_iter(&games));
         let listener = round_view::listener(&Vec::from_iter(&games), &players);
-        Ok(Playback { playhead, shown: (0, games), names: Player::captions(&players), renderer, listener })
+        Ok(Playback { playhead, shown: (0, games), names: Player::captions(&players, &[]), renderer, listener })
     }
 
     /// Shows the playhead's frame. Animations and sounds begin afresh unless it follows the one on show.
@@ -53,7 +53,7 @@ impl Playback {
         let (games, title) = (Vec::from_iter(&self.shown.1), self.playhead.round().mode().title());
         self.renderer.use_art(art);
         let scene = look.applied_to(Scene::new(&games, &title));
-        self.renderer.draw(&Scene { names: &self.names, ..scene }, surface);
+        self.renderer.draw(&Scene { names: &self.names, knows_keys: true, ..scene }, surface);
     }
 
     pub fn music(&self, paused: bool) -> Music {

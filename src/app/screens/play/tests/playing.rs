@@ -96,7 +96,7 @@ impl Table {
     }
 
     fn best(&self) -> Option<String> {
-        scores::best(self.round(), &self.context)
+        crate::app::screens::play::standings::Standings::before(self.round(), &self.context).best()
     }
 
     /// Drops a capsule, and waits for the results.

@@ -52,7 +52,7 @@ impl Desk {
 
     /// The values of all rows but the mix-ins'.
     fn shown(&self) -> String {
-        let items = self.screen.draft.items().into_iter().filter(|item| !matches!(item.choice, Row::Mixin(_)));
+        let items = self.screen.draft.items(true).into_iter().filter(|item| !matches!(item.choice, Row::Mixin(_)));
         items.filter_map(|item| item.note).collect::<Vec<_>>().join(", ")
     }
 }
@@ -165,7 +165,7 @@ fn mixins_that_suit_the_mode_are_offered_and_remembered_in_one_order() {
     assert!(desk.screen.note().unwrap().ends_with("cannot mix: both decide the tags"));
     assert_eq!(desk.screen.draft.setup().with, ["bombs", "tips"]);
     assert_eq!(desk.screen.draft.mode.name, "Sprint + Bombs + tips");
-    assert!(desk.screen.draft.items().iter().any(|item| item.label == "Tip"));
+    assert!(desk.screen.draft.items(true).iter().any(|item| item.label == "Tip"));
     desk.on(Row::Start, "Escape");
     assert_eq!(at_once("sprint", desk.context.choices.of("sprint"), &desk.context.library).with, ["bombs", "tips"]);
 

@@ -1,0 +1,69 @@
+//! How a game stands beside the player's others: against their best, and against each opponent.
+
+use crate::app::screens::{Context, scores, wording};
+use crate::engine::Status;
+use crate::render::grouped;
+use crate::round::{Player, Round};
+use crate::store::{Statistics, Summary};
+
+/// Games of a mode after which its keys are known from the start, and capsules after which they are in any game.
+const GAMES_TO_LEARN: u64 = 3;
+const CAPSULES_TO_LEARN: u32 = 40;
+
+pub struct Standings {
+    /// Before this game.
+    best: Option<Summary>,
+    played_before: u64,
+}
+
+pub fn statistics(context: &Context) -> Statistics {
+    context.library.home().map(|home| Statistics::file(home).read(&|text| context.notify(text))).unwrap_or_default()
+}
+
+/// As the mode or else the settings have them.
+pub fn names(round: &Round, people: &[String]) -> Vec<String> {
+    let names = Player::names(round.players(), people).into_iter().enumerate();
+    names.map(|(seat, name)| round.game(seat).display.name.clone().unwrap_or(name)).collect()
+}
+
+impl Standings {
+    pub fn before(round: &Round, context: &Context) -> Standings {
+        let played_before = statistics(context).modes.get(&round.mode().name).copied().unwrap_or(0);
+        Standings { best: scores::best_like(&Summary::of(round), context), played_before }
+    }
+
+    pub fn best(&self) -> Option<String> {
+        self.best.as_ref().map(wording::merit)
+    }
+
+    pub fn knows_keys(&self, round: &Round) -> bool {
+        self.played_before >= GAMES_TO_LEARN || round.game(0).capsules() > CAPSULES_TO_LEARN
+    }
+
+    /// For the card of results, once the game has been counted.
+    pub fn rows(&self, round: &Round, context: &Context) -> Vec<(String, String)> {
+        let (names, statistics) = (names(round, &context.settings.names), statistics(context));
+        let person = round.players().iter().position(|player| *player == Player::Human);
+        let tally = |opponent: &String| {
+            let rivalry = statistics.against(&names[person?], opponent)?;
+            Some((format!("Against {opponent}"), format!("{} – {}", rivalry.won, rivalry.lost)))
+        };
+        let mut opponents = names.clone();
+        opponents.sort();
+        opponents.dedup();
+        let tallies = opponents.iter().filter(|_| round.seats() > 1).filter_map(tally);
+        self.gap(round).into_iter().chain(tallies).collect()
+    }
+
+    fn gap(&self, round: &Round) -> Option<(String, String)> {
+        let best = self.best.as_ref()?;
+        let (behind, gap) = if best.rank_by_time {
+            let frames = (round.status(0) == Status::Won).then(|| round.frame())?;
+            (frames > best.frames, wording::exact_clock(frames.abs_diff(best.frames)))
+        } else {
+            let (score, best) = (round.game(0).score(), best.seats[0].score);
+            (score < best, grouped(score.saturating_sub(best).saturating_abs()))
+        };
+        Some((if behind { "Behind your best" } else { "Ahead of your best" }.into(), gap))
+    }
+}

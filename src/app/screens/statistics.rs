@@ -1,0 +1,88 @@
+//! A lifetime's figures, and the tally against each opponent.
+
+use super::legend::{BACK, Legend, UP_DOWN};
+use super::menu::{self, Item, Menu};
+use super::play::standings;
+use super::{Context, Go, Screen};
+use crate::app::input::{Event, Intent};
+use crate::engine::FRAMES_PER_SECOND;
+use crate::render::widgets::{self, ROW_HEIGHT};
+use crate::render::{Color, Rect, Style, Surface, grouped};
+use crate::store::{Rivalry, Statistics};
+
+const FIGURES: Rect = Rect::new(48, 44, 268, 260);
+const RIVALS: Rect = Rect::new(FIGURES.x + FIGURES.width + 8, FIGURES.y, 268, FIGURES.height);
+
+pub struct StatisticsScreen {
+    statistics: Statistics,
+    rivals: Menu<()>,
+}
+
+impl StatisticsScreen {
+    pub fn new(context: &Context) -> StatisticsScreen {
+        let statistics = standings::statistics(context);
+        let item = |Rivalry { player, opponent, won, lost }: &Rivalry| Item {
+            note: Some(format!("{won} – {lost}")),
+            ..Item::new(format!("{player} v {opponent}"), ())
+        };
+        let area = RIVALS.inset(8, 0).row(26, 14 * ROW_HEIGHT);
+        StatisticsScreen { rivals: Menu::new(area, statistics.rivalries.iter().map(item).collect()), statistics }
+    }
+
+    fn figures(&self) -> [(&'static str, String); 8] {
+        let Statistics { games, won, frames, capsules, viruses, garbage, chain, ref modes, .. } = self.statistics;
+        let (minutes, count) = (frames / u64::from(60 * FRAMES_PER_SECOND), |count: u64| grouped(count as i64));
+        let favourite = modes.iter().max_by_key(|&(_, games)| games).map(|(name, _)| name.clone());
+        [
+            ("Viruses cured", count(viruses)),
+            ("Capsules dealt", count(capsules)),
+            ("Best chain", count(chain)),
+            ("Garbage sent", count(garbage)),
+            ("Games", count(games)),
+            ("Games won", count(won)),
+            ("Time played", format!("{} h {} min", minutes / 60, minutes % 60)),
+            ("Most played", favourite.unwrap_or_default()),
+        ]
+    }
+}
+
+impl Screen for StatisticsScreen {
+    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
+        self.rivals.handle(event);
+        (event.intent() == Some(Intent::Back)).then_some(Go::Back)
+    }
+
+    fn draw(&mut self, surface: &mut Surface) {
+        widgets::backdrop(surface);
+        if self.statistics.games == 0 {
+            return menu::nothing_yet(
+                surface,
+                "Statistics",
+                "Nothing to count yet. Every game that you play adds up here.",
+            );
+        }
+        let inside = widgets::titled_panel(surface, FIGURES, "All your games").inset(4, 6);
+        for (index, (label, value)) in (0..).zip(self.figures()) {
+            let place =
+                inside.column(index % 2 * inside.width / 2, inside.width / 2).row(index / 2 * 56, 56).inset(3, 3);
+            surface.fill_rounded(place, 5, Color::INK);
+            let style = Style::new(Color::GOLD).scale(2).centered().shrunk_to(&value, place.width - 8);
+            surface.label(&value, place.row(9, 18), style);
+            surface.label(label, place.row(31, 12), Style::new(Color::MUTED).centered());
+        }
+        let inside = widgets::titled_panel(surface, RIVALS, "Won and lost");
+        self.rivals.draw(surface);
+        if self.rivals.selected().is_none() {
+            let advice = "Finish a match against a bot or a friend, and the tally starts here.";
+            surface.paragraph(advice, inside.inset(20, 90), Style::new(Color::MUTED).centered());
+        }
+    }
+
+    fn legend(&self) -> Legend {
+        self.rivals.selected().map(|_| (UP_DOWN, "Scroll")).into_iter().chain([(BACK, "Back")]).collect()
+    }
+
+    fn repeats(&self, _press: Event) -> bool {
+        true
+    }
+}

@@ -1,0 +1,49 @@
+//! Tells the seats apart: each one's colour, which a team shares, and its place at the end.
+
+use std::cmp::Reverse;
+
+use super::board::Board;
+use super::color::Color;
+use super::layout::{Card, WALL};
+use super::surface::Surface;
+use super::text::Style;
+use crate::engine::{Game, Status, Teams};
+
+const COLORS: [Color; 4] = [Color::rgb(0xff9a4d), Color::GREEN, Color::rgb(0xe39bff), Color::SKY];
+const BAND_HEIGHT: i32 = 11;
+
+fn teams(board: &Board) -> Teams {
+    Teams::of(board.scene.games.iter().copied())
+}
+
+/// A team has its first seat's, so that no two teams share one.
+pub fn color(board: &Board) -> Color {
+    COLORS[teams(board).members(board.index).next().unwrap_or(board.index)]
+}
+
+/// A band under the board, and a line round the player's name.
+pub fn draw(surface: &mut Surface, board: &Board) {
+    if board.scene.games.len() == 1 || board.scene.showcase.is_some() {
+        return;
+    }
+    let (color, seat, frame) = (color(board), board.seat, board.seat.board());
+    let words = teams(board).shown(board.index).map_or(format!("P{}", board.index + 1), |team| format!("TEAM {team}"));
+    let band = frame.centered(frame.width.max(52), frame.height).row(frame.height - WALL, BAND_HEIGHT);
+    surface.fill_rounded(band, 4, Color::INK);
+    surface.fill_rounded(band.inset(1, 1), 3, color);
+    surface.label(&words, band, Style::new(Color::INK).centered());
+    if let Some(card) = seat.card(Card::Plate).or(seat.card(Card::Score)) {
+        surface.outline(card.inset(1, 1), color);
+    }
+}
+
+/// From 1, where three or more play each for themselves. Unless the mode says, whoever lasted longer is ahead.
+pub fn place(board: &Board) -> Option<usize> {
+    let standing = |game: &Game| {
+        let is_in = matches!(game.status(), Status::Playing | Status::Won);
+        (!is_in, game.display.place, Reverse(game.frame()), game.viruses_left(), Reverse(game.score()))
+    };
+    let ahead = board.scene.games.iter().filter(|other| standing(other) < standing(board.game)).count();
+    let ranked = board.scene.games.len() > 2 && teams(board).shown(board.index).is_none();
+    ranked.then(|| board.game.display.place.map_or(ahead + 1, usize::from))
+}

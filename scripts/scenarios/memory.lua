@@ -55,7 +55,7 @@ scenario("a value that cannot be saved is an error that names its key", function
     end
     local game = pillbox.start { mode = { on_frame = on_frame }, saved = { runs = { 1 } } }
     refused(function()
-      game:step()
+      game:wait(1)
     end, words)
   end
   refused(function()
@@ -78,7 +78,7 @@ scenario("a table that a script has kept is looked through when the game ends", 
     },
   }
   refused(function()
-    game:step()
+    game:wait(1)
   end, "game.saved.runs[1] cannot be saved")
 end)
 
@@ -94,7 +94,7 @@ scenario("reseeding deals the game of that seed, after a restart too", function(
   for _ = 1, 2 do
     expect({ game.bottle, game.next }, { like.bottle, like.next })
     for _, each in ipairs { game, like } do
-      each:step()
+      each:wait(1)
       each:restart()
     end
   end
@@ -105,7 +105,7 @@ scenario("a stage brings its options and bots, and those that are given win", fu
   expect(pillbox.start({ mode = staged, stage = 1, options = { hard = true } }).options.level, 9)
   local game = pillbox.start { mode = staged, stage = 2 }
   expect({ game.stage, game.options.level, game.opponents[1].options.level }, { 2, 2, 4 })
-  game:step(600)
+  game:wait(600)
   expect(game.opponents[1].capsules > game.capsules, true)
   game = pillbox.start { mode = staged, stage = 2, options = { level = 7 } }
   expect({ game.options.level, game.opponents[1].options.level }, { 7, 7 })

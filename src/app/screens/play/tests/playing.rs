@@ -8,7 +8,7 @@ use crate::app::input::{Event, Key};
 use crate::app::screens::Screen;
 use crate::app::screens::play::session::COUNTDOWN;
 use crate::app::screens::play::{ENDING_LENGTH, Play, RESULTS_DELAY, State};
-use crate::app::screens::{Context, Go, scores};
+use crate::app::screens::{Context, Go};
 use crate::engine::{Capsule, Dir};
 use crate::mods::Library;
 use crate::render::{SCREEN, Surface};

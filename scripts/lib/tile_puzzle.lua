@@ -6,6 +6,7 @@ local option = require("lib.option")
 local private = require("lib.private")
 
 local ADVICE_FRAMES = 300
+local RECORDS_LESSON = "Undo, redo and restart cost only time. Records rank by time, and a game with a hint sets none."
 
 ---What options may change about a puzzle.
 ---@class pillbox.TileVariant
@@ -21,6 +22,7 @@ local ADVICE_FRAMES = 300
 ---@class pillbox.TilePuzzle: pillbox.TileVariant
 ---@field name string
 ---@field description? string
+---@field help? (string|pillbox.Lesson)[] how to play; the description if absent
 ---@field side integer the usual width and height
 ---@field solve? fun(tiles: pillbox.Tiles): pillbox.Position[]?, string? the clicks that solve a grid, or why none do
 ---@field options? table<string, pillbox.Option> more options
@@ -157,9 +159,13 @@ return function(family)
     declared[name] = declaration
   end
 
+  local help = { table.unpack(family.help or { family.description }) }
+  table.insert(help, { picture = "clock", text = RECORDS_LESSON })
+
   return {
     name = family.name,
     description = family.description,
+    help = help,
     mixin = false,
     decides = { "handling" },
     options = declared,

@@ -37,6 +37,13 @@ return {
   extends = "default",
   mixin = true,
 
+  help = {
+    {
+      picture = "spark",
+      text = "The bottle soon fades from view. A match lights it for a moment, and a flare for longer.",
+    },
+  },
+
   options = {
     levels = { default = 3 },
     speed = { default = "low" },

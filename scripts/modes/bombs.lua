@@ -98,6 +98,13 @@ return {
   mixin = true,
   decides = { "tags" },
 
+  help = {
+    {
+      picture = "bomb",
+      text = "Some halves carry a bomb. Match it to blast the cells around it, and any bomb among them.",
+    },
+  },
+
   options = {
     level = { default = 8 },
     every = { default = 4, min = 1, max = 20, description = "One capsule in this many carries a bomb" },

@@ -25,6 +25,21 @@ return {
   description = "The console's rules, timings and levels, frame for frame.",
   extends = "default",
 
+  help = {
+    {
+      picture = ".. .. .. ..\n.. R< B> ..\n.. .. .. ..\nY* R* .. B*",
+      text = "Clear every virus, level after level, under the console's rules: there is no ghost and no hard drop.",
+    },
+    {
+      picture = ".. .. .. ..\n.. .. .. ..\nB* B< B> B*\n.. R* Y* ..",
+      text = "Four of one colour in a row or a column vanish, and take their viruses with them.",
+    },
+    {
+      picture = ".. .. R< B>\n.. .. Ro ..\n.. .. R* ..\nY* .. R* B*",
+      text = "Each further virus that one capsule clears is worth double. Capsules fall faster every ten.",
+    },
+  },
+
   options = {
     nes_seed = {
       default = "",

@@ -26,6 +26,21 @@ return {
   description = "Join four of a colour in any shape. Alone, play for score; with others, chains send stones.",
   mixin = false,
 
+  help = {
+    {
+      picture = ".. Ro .. ..\n.. Go .. ..\n.. .. .. ..\nYo .. Bo Ro",
+      text = "A pair turns about its lower half, and parts when it lands. Keep the bottle's neck free.",
+    },
+    {
+      picture = ".. .. .. ..\n.. Go .. ..\nRo Go Go ..\nRo Yo Go Bo",
+      text = "Four or more of a colour that touch by their sides vanish, in any shape. Chains score far more.",
+    },
+    {
+      picture = ".. .. .. ..\n#o .. #o ..\nBo #o Yo ..\nBo Bo Yo #o",
+      text = "With rivals, chains and large groups send stones. A match beside a stone cracks it.",
+    },
+  },
+
   options = {
     speed = speed.option,
     colors = { default = 4, min = 3, max = 5, description = "Fewer make chains easier" },

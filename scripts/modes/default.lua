@@ -9,6 +9,21 @@ return {
   name = "Pillbox",
   description = "Line up four of a colour to clear the viruses, level after level.",
 
+  help = {
+    {
+      picture = ".. .. .. ..\n.. R< B> ..\n.. .. .. ..\nY* R* .. B*",
+      text = "Steer and turn the falling capsules. Clear every virus to win, and keep the bottle's neck free.",
+    },
+    {
+      picture = ".. .. .. ..\n.. .. .. ..\nB* B< B> B*\n.. R* Y* ..",
+      text = "Four of one colour in a row or a column vanish, and take their viruses with them.",
+    },
+    {
+      picture = ".. .. R< B>\n.. .. Ro ..\n.. .. R* ..\nY* .. R* B*",
+      text = "Halves that are left over fall, and may clear again. Chains score more, and bury a rival.",
+    },
+  },
+
   options = {
     level = { default = 0, min = 0, max = levels.LAST, description = "The first level; each has four more viruses" },
     levels = { default = 0, min = 0, max = 999, description = "How many levels to clear to win; 0 is endless" },

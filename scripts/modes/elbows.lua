@@ -15,6 +15,21 @@ return {
   description = "Two capsules at a time, joined in an L. They part when they land.",
   extends = "default",
 
+  help = {
+    {
+      picture = "R^ .. .. ..\nRv B< B> ..\n.. .. .. ..\nR* .. Y* B*",
+      text = "Two capsules come joined in an L. Clear every virus, and keep the bottle's neck free.",
+    },
+    {
+      picture = ".. .. .. ..\nR^ .. .. ..\nRv .. .. ..\nR* B< B> B*",
+      text = "When the L lands, its capsules part, and each falls as far as it can.",
+    },
+    {
+      picture = ".. .. .. ..\n.. .. .. ..\nB* B< B> B*\n.. R* Y* ..",
+      text = "Four of one colour in a row or a column vanish, and take their viruses with them.",
+    },
+  },
+
   options = { speed = { default = "low" } },
   rules = { lock_delay = 16, lock_resets = 6, preview = 2 },
 

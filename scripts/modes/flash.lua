@@ -41,6 +41,13 @@ return {
   mixin = true,
   decides = { "tags" },
 
+  help = {
+    {
+      picture = "target",
+      text = "Only the flashing viruses count. Each earns 1,000 points, and the last one clears the level.",
+    },
+  },
+
   options = {
     level = { default = 5 },
     levels = { default = 3 },

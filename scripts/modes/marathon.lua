@@ -76,6 +76,21 @@ return {
   extends = "default",
   decides = { "ending" },
 
+  help = {
+    {
+      picture = ".. .. .. ..\n.. .. .. ..\nB* B< B> B*\n.. R* Y* ..",
+      text = "Four of one colour in a row or a column vanish, and take their viruses with them.",
+    },
+    {
+      picture = "arrow_up",
+      text = "Every few capsules a row of viruses rises from the floor. A cell pushed past the top loses.",
+    },
+    {
+      picture = "star",
+      text = "Outlast all the rows to win. Clearing every virus earns 5,000 points and a fresh bottle.",
+    },
+  },
+
   options = {
     level = { max = LAST_LEVEL, description = "The first level; at each, rows rise one capsule sooner" },
     levels = false,

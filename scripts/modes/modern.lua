@@ -36,6 +36,13 @@ return {
   mixin = "default",
   decides = { "handling" },
 
+  help = {
+    {
+      picture = "arrow_left",
+      text = "Hold puts the capsule aside, or swaps it for the held one, once a turn. One that lands can still slide.",
+    },
+  },
+
   rules = { lock_delay = 30, lock_resets = 15, preview = 3 },
   actions = { hold = "C" },
 

@@ -10,6 +10,21 @@ return {
   description = "Cycle each column of three, and line up three of a colour: across, down or on a slant.",
   mixin = false,
 
+  help = {
+    {
+      picture = ".. Po .. ..\n.. Go .. ..\n.. Ro .. ..\nYo .. Bo Ro",
+      text = "A column of three never turns: the turn buttons cycle its colours.",
+    },
+    {
+      picture = ".. .. .. ..\n.. .. Go ..\n.. Go Ro ..\nGo Yo Bo Ro",
+      text = "Three of a colour in a line vanish: across, down or on a slant.",
+    },
+    {
+      picture = "star",
+      text = "What is left falls, and may match again for far more points. Play on until the bottle overflows.",
+    },
+  },
+
   options = {
     speed = speed.option,
     colors = { default = 5, min = 4, max = 6, description = "Fewer make chains easier" },

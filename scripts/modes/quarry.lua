@@ -58,6 +58,18 @@ return {
   extends = "default",
   decides = { "tags", "width" },
 
+  help = {
+    {
+      picture = ".. .. .. ..\n## .. .. ..\n## R* .. ##\n## ## B* ##",
+      text = "Line up four of a colour to clear every virus. The rock never moves, and breaks any line.",
+    },
+    {
+      picture = ".. .. .. ..\n.. .. .. ..\n.. #o .. ..\nR* R< R> R*",
+      text = "Stones fall, and never match. A match beside one cracks it.",
+    },
+    { picture = "ice", text = "A virus in ice takes two matches: the first only thaws it." },
+  },
+
   options = {
     level = { default = 2, description = "The first level; each has a new shape and more viruses" },
     levels = { default = 6 },

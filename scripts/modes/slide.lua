@@ -39,6 +39,14 @@ return tile_puzzle {
   rules = { cursor = 1, blank_tile = true },
   move = slide,
 
+  help = {
+    {
+      picture = "arrow_right",
+      text = "Click a tile in the gap's row or column to push it, and any tiles between, towards the gap.",
+    },
+    { picture = "check", text = "Put the tiles in order, from the top left, with the gap last." },
+  },
+
   -- Rows and columns take turns, so that a slide seldom undoes the last.
   scramble = function(tiles)
     for _ = 1, tiles.width * tiles.height * SLIDES_PER_TILE // 2 do

@@ -27,6 +27,18 @@ return {
   extends = "default",
   decides = { "ending" },
 
+  help = {
+    { picture = "clock", text = "Clear every virus before the time runs out. Records rank by time, and not by score." },
+    {
+      picture = ".. .. .. ..\n.. .. .. ..\nB* B< B> B*\n.. R* Y* ..",
+      text = "Four of one colour in a row or a column vanish, and take their viruses with them.",
+    },
+    {
+      picture = ".. .. R< B>\n.. .. Ro ..\n.. .. R* ..\nY* .. R* B*",
+      text = "Halves that are left over fall, and may clear again. The clock runs on while they do.",
+    },
+  },
+
   options = {
     level = { default = 4 },
     levels = { default = 1, min = 1, description = "How many levels to clear to win" },

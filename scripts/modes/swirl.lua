@@ -20,10 +20,12 @@ local TURN_FRAMES, PAUSE = 10, 90
 ---@field cleared boolean the pause before the next level is under way
 ---@field rewind pillbox.Bottle? what to put back once the game has restarted
 ---@field hint pillbox.Position? to show at the end of this frame
+---@field hinted boolean? in this level
 
 ---@type fun(game: pillbox.Game): pillbox.SwirlState
 local progress = private(function(game)
-  return { number = option(game, "first", 1), moves = {}, waiting = {}, moving = false, cleared = false }
+  local number = math.min(game.stage or option(game, "first", 1), #swirls)
+  return { number = number, moves = {}, waiting = {}, moving = false, cleared = false }
 end)
 
 ---@param game pillbox.Game
@@ -113,10 +115,19 @@ local function hint(game)
   elseif kept < #state.moves then
     rewind(game, kept)
   end
-  game.assisted = true
+  game.assisted, state.hinted = true, true
   -- A restart removes the hint, so it goes up afterwards.
   state.hint = { x = twist[1], y = twist[2] }
   return true
+end
+
+---Keeps the level's stars, unless it has had more.
+---@param game pillbox.Game
+local function award_stars(game)
+  local state, stars = progress(game), game.saved.stars or {}
+  local over_par = math.max(0, #state.moves - #swirls[state.number].solution)
+  stars[state.number] = math.max(stars[state.number] or 1, state.hinted and 1 or 3 - over_par)
+  game.saved.stars = stars
 end
 
 ---@type pillbox.Mode
@@ -125,6 +136,21 @@ return {
   description = "Twist blocks of four in the bottle, to clear its viruses in a few moves.",
   mixin = false,
   decides = { "handling" },
+
+  help = {
+    {
+      picture = "twist",
+      text = "No capsule falls. Click a block of four cells, or choose it with the cursor, to turn it to the left.",
+    },
+    {
+      picture = ".. .. .. ..\n.. .. .. ..\n.. .. .. R*\nR* R* R* ..",
+      text = "Four of a colour in a line vanish. Halves fall, and viruses stay where a twist leaves them.",
+    },
+    {
+      picture = "star",
+      text = "Clear the viruses in par for three stars, or in one twist more for two. With a hint, you get one.",
+    },
+  },
 
   options = {
     first = { default = 1, min = 1, max = #swirls, description = "The level to start from" },
@@ -136,6 +162,21 @@ return {
   rules = { preview = 0, cursor = 2, spawn_delay = 0 },
 
   actions = { undo = "U", retry = "R", hint = "H" },
+
+  -- They set no options, since a child may have removed any.
+  stages = function(saved)
+    local stages, stars = {}, saved.stars or {}
+    for number, level in ipairs(swirls) do
+      stages[number] = {
+        name = "Level " .. number,
+        description = ("Par %d. %s"):format(#level.solution, level.advice and level.advice .. "." or ""),
+        picture = level.bottle,
+        stars = stars[number] or 0,
+        locked = number > 1 and not stars[number - 1] and not stars[number],
+      }
+    end
+    return stages
+  end,
 
   setup = function(game)
     local state = progress(game)
@@ -201,9 +242,10 @@ return {
     local on_par = #state.moves <= #swirls[state.number].solution
     game.score = game.score + POINTS + (on_par and PAR_BONUS or 0)
     game:message(on_par and "Cleared in par!" or "Cleared!", 0)
+    award_stars(game)
     local cleared = state.number - option(game, "first", 1) + 1
-    if state.number < #swirls and cleared ~= option(game, "count", 0) then
-      state.number, state.cleared = state.number + 1, true
+    if not game.stage and state.number < #swirls and cleared ~= option(game, "count", 0) then
+      state.number, state.cleared, state.hinted = state.number + 1, true, nil
       game:halt()
       game:later(PAUSE, function()
         keep_moves(state, 0)

@@ -9,6 +9,17 @@ return tile_puzzle {
   description = "Put the tiles in order by turning blocks of four.",
   side = 3,
 
+  help = {
+    {
+      picture = "twist",
+      text = "A click turns the block whose top left it is, counter-clockwise. The tiles that would move light up.",
+    },
+    {
+      picture = "check",
+      text = "Put the tiles in order, from the top left. On small grids, par is the fewest twists that can do it.",
+    },
+  },
+
   options = {
     block = {
       default = 2,

@@ -13,6 +13,21 @@ return {
   extends = "default",
   decides = { "ending" },
 
+  help = {
+    {
+      picture = ".. .. .. ..\n.. .. .. ..\nB* B< B> B*\n.. R* Y* ..",
+      text = "Line up four of a colour. Clear your viruses first, or outlast the others, to win the round.",
+    },
+    {
+      picture = ".. .. R< B>\n.. .. Ro ..\n.. .. R* ..\nY* .. R* B*",
+      text = "Two or more lines from one capsule drop a half for each, up to four, into a rival's bottle.",
+    },
+    {
+      picture = "crown",
+      text = "Each round that you win is a crown. Three take the match, unless you chose another number.",
+    },
+  },
+
   options = {
     level = { default = 5, max = 20, per_player = true, description = "Each level has four more viruses" },
     speed = { per_player = true },

@@ -10,6 +10,13 @@ return {
   mixin = true,
   decides = { "width" },
 
+  help = {
+    {
+      picture = ".. .. .. ..\n.. G< Y> ..\n.. .. .. ..\nR* G* Y* B*",
+      text = "The bottle is twelve columns wide, and green is a fourth colour.",
+    },
+  },
+
   options = { level = { description = "The first level; each has six more viruses" } },
 
   -- The walls are further away and the right capsule is rarer, so capsules slide faster and one more is shown.

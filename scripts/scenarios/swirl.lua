@@ -48,6 +48,42 @@ scenario("hints lead back from a wrong twist, and through every level", function
   expect({ game.status, game.assisted, game.score }, { "won", true, 1500 * #swirls })
 end)
 
+scenario("a stage is one level, whose stars fall with each twist over par and never below the best", function()
+  for _, case in ipairs { { 0, nil, 3 }, { 1, nil, 2 }, { 3, nil, 1 }, { 3, 2, 2 }, { 0, 1, 3 } } do
+    local wasted, best, stars = case[1], case[2], case[3]
+    local game = pillbox.start { mode = "swirl", stage = 2, options = { spare = 3 }, saved = { stars = { 1, best } } }
+    -- Twisting a stray half aside changes the bottle, and leaves the solution as it is.
+    for _ = 1, wasted do
+      game.bottle:set(8, 16, "Ro")
+      twist(game, 7, 15)
+    end
+    twist(game, 5, 12)
+    expect({ game.status, game.saved.stars }, { "won", { 1, stars } })
+  end
+end)
+
+scenario("free play earns stars too, and a hint costs those of its level only", function()
+  local game = start()
+  game:press("hint")
+  twist(game, 6, 15)
+  twist(game, 5, 12)
+  expect({ game.saved.stars, game.figures.Level }, { { 1, 3 }, "3/18" })
+end)
+
+scenario("a level opens when the one before it is cleared", function()
+  local stages = require("modes.swirl").stages { stars = { 2, [5] = 3 } }
+  local open = {}
+  for number, stage in ipairs(stages) do
+    open[#open + 1] = not stage.locked and number or nil
+  end
+  expect({ #stages, open, stages[1].stars }, { #swirls, { 1, 2, 5, 6 }, 2 })
+end)
+
+scenario("a child that removes the options keeps the stages", function()
+  local game = pillbox.start { mode = { extends = "swirl", options = { first = false, count = false } }, stage = 3 }
+  expect(game.bottle, swirls[3].bottle)
+end)
+
 scenario("a twist that changes nothing is free", function()
   local game = start()
   twist(game, 1, 1)

@@ -40,7 +40,16 @@ impl Comparison<'_> {
             return self.tables(&args::table(actual, "")?, &args::table(expected, "")?, depth);
         }
         let how = || (String::new(), format!("expected {}, got {}", show(expected, 2), show(actual, 2)));
-        Ok((!actual.equals(expected)?).then(how))
+        Ok((!self.are_equal(actual, expected)?).then(how))
+    }
+
+    /// By Lua's `==`. mlua's own comparison refuses the API's objects, which it did not make.
+    fn are_equal(&self, actual: &Value, expected: &Value) -> mlua::Result<bool> {
+        if !(actual.is_userdata() && expected.is_userdata()) {
+            return actual.equals(expected);
+        }
+        Sandbox::charge(self.lua, 1000)?;
+        self.lua.load("local first, second = ... return first == second").call((actual, expected))
     }
 
     /// Both as bottles, if one is a bottle and the other a bottle or a picture.

@@ -1,6 +1,6 @@
 //! The calls with which a scenario plays a game: `press`, `hold`, `wait`, `drop`, `click` and `play`.
 
-use std::cell::{RefCell, RefMut};
+use std::cell::{Cell, RefCell, RefMut};
 use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 
@@ -8,9 +8,10 @@ use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Value};
 
 use super::discover::ScenarioFile;
 use super::events::Log;
+use super::recorder::{Recorder, Recording};
 use crate::engine::{Buttons, Click, Event, FRAME_LIMIT, Input, Phase};
 use crate::lua::{Lease, Sandbox, fail};
-use crate::mods::Library;
+use crate::mods::{Failure, Library};
 use crate::round::{MAX_SEATS, Round};
 use crate::script::{Bot, Driver, GameHandle, Program, args, buttons, read_spin};
 
@@ -31,6 +32,9 @@ pub struct Context {
     /// `None` once the file has loaded.
     pub declared: RefCell<Option<Vec<(String, Function)>>>,
     pub rounds: RefCell<Vec<Weak<ScenarioRound>>>,
+    pub records: Cell<bool>,
+    /// If it records, the round that the running scenario started last.
+    pub latest: RefCell<Option<Rc<ScenarioRound>>>,
 }
 
 /// A round that a scenario started. It lives as long as the scenario holds one of its games.
@@ -44,6 +48,7 @@ struct Session {
     round: Round,
     log: Log,
     held: [Buttons; MAX_SEATS],
+    recorder: Option<Recorder>,
     /// Where bots are found.
     library: Library,
     folder: PathBuf,
@@ -54,24 +59,32 @@ impl ScenarioRound {
     pub fn adopt(
         lua: &Lua,
         context: &Context,
-        mut round: Round,
+        round: Round,
         frames: u32,
         mut step: impl FnMut(&mut Round) -> mlua::Result<()>,
     ) -> mlua::Result<GameHandle> {
-        let (seat, mut log) = (round.seat(0).clone(), Log::default());
-        log.catch_up(lua, &round)?;
-        for _ in 0..frames {
-            Sandbox::charge(lua, FRAME_COST)?;
-            step(&mut round)?;
-            log.catch_up(lua, &round)?;
-        }
+        let seat = round.seat(0).clone();
+        let recorder = context.records.get().then(|| Recorder::new(&round));
         let (library, folder) = (context.library.clone(), context.file.folder().to_owned());
-        let session = RefCell::new(Some(Session { round, log, held: Default::default(), library, folder }));
+        let session = Session { round, log: Log::default(), held: Default::default(), recorder, library, folder };
+        let session = RefCell::new(Some(session));
         let driver = Rc::new(ScenarioRound { session, _memory: Sandbox::lease(lua, ROUND_BYTES)? });
-        let mut rounds = context.rounds.borrow_mut();
-        rounds.retain(|round| round.strong_count() > 0);
-        rounds.push(Rc::downgrade(&driver));
+        context.rounds.borrow_mut().retain(|round| round.strong_count() > 0);
+        context.rounds.borrow_mut().push(Rc::downgrade(&driver));
+        context.latest.replace(context.records.get().then(|| driver.clone()));
+
+        let mut session = driver.session()?;
+        let Session { round, log, .. } = &mut *session;
+        log.catch_up(lua, round)?;
+        (0..frames).try_for_each(|_| session.advance(lua, &[], &mut step))?;
+        drop(session);
         Ok(GameHandle::for_scenario(seat, driver))
+    }
+
+    /// The game so far, if it was recorded.
+    pub fn recording(&self, name: &str, caption: &str) -> Option<Result<Recording, Failure>> {
+        let Session { round, recorder, .. } = &mut *self.session().ok()?;
+        Some(recorder.take()?.finish(round, name, caption))
     }
 
     pub fn close(&self) {
@@ -150,12 +163,25 @@ impl Session {
     }
 
     fn step(&mut self, lua: &Lua, seat: usize, input: Input) -> mlua::Result<()> {
-        Sandbox::charge(lua, FRAME_COST)?;
         let mut inputs = [Input::default(); MAX_SEATS];
         inputs[seat] = input;
         self.held = inputs.map(|input| input.buttons);
+        self.advance(lua, &inputs, |round| Ok(round.step(&inputs)?))
+    }
+
+    /// Has `step` play a frame, with the scenario's `inputs` or with its own.
+    fn advance(
+        &mut self,
+        lua: &Lua,
+        inputs: &[Input],
+        step: impl FnOnce(&mut Round) -> mlua::Result<()>,
+    ) -> mlua::Result<()> {
+        Sandbox::charge(lua, FRAME_COST)?;
         self.log.catch_up(lua, &self.round)?;
-        self.round.step(&inputs)?;
+        match &mut self.recorder {
+            Some(recorder) => recorder.follow(&mut self.round, inputs, step)?,
+            None => step(&mut self.round)?,
+        }
         self.log.catch_up(lua, &self.round)
     }
 

@@ -5,6 +5,8 @@ mod discover;
 mod driver;
 mod events;
 mod expect;
+mod film;
+mod recorder;
 mod replay;
 mod report;
 mod start;
@@ -13,5 +15,6 @@ mod suite;
 mod tests;
 
 pub use discover::{ScenarioFile, declares_scenarios, files_in, scripts_under, shipped_files};
-pub use report::{Format, Report};
+pub use recorder::Recording;
+pub use report::{Format, Report, Verdict};
 pub use suite::{Suite, run_files};

@@ -1,7 +1,5 @@
 //! `pillbox.replay`.
 
-use std::path::Path;
-
 use mlua::{Lua, Value};
 
 use super::driver::{Context, START_COST, ScenarioRound};
@@ -16,8 +14,10 @@ use crate::store::{Feed, Replay};
 pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, Value)) -> mlua::Result<GameHandle> {
     Sandbox::charge(lua, START_COST)?;
     let (folder, sandbox) = (context.file.folder(), Sandbox::of(lua));
-    let replay =
-        Replay::read_regular(&folder.join(Path::new(&args::text(&file, "the replay's path", 4096)?))).map_err(fail)?;
+    let path = folder.join(args::text(&file, "the replay's path", 4096)?);
+    // So that `test --watch` follows it.
+    context.library.look_for(&path);
+    let replay = Replay::read_regular(&path).map_err(fail)?;
     Sandbox::charge(lua, replay.weight() as u64)?;
     let end = replay.summary.frames;
     let frames = args::optional(&frame, |frame| args::whole(frame, "the frame", 0..=end as i32))?;

@@ -1,12 +1,13 @@
 //! Loads a file of scenarios, and runs them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use mlua::{Function, Lua, Table, Value};
 
 use super::discover::ScenarioFile;
 use super::driver::Context;
+use super::recorder::Recording;
 use super::report::Verdict;
 use super::{expect, replay, start};
 use crate::engine::Random;
@@ -16,7 +17,12 @@ use crate::script::{Program, args};
 
 fn globals(shared: &Rc<Context>, lua: &Lua, pillbox: &Table) -> mlua::Result<Vec<(&'static str, Value)>> {
     let context = shared.clone();
-    pillbox.raw_set("start", lua.create_function(move |lua, request| start::start(lua, &context, &request))?)?;
+    let start = lua.create_function(move |lua, request| {
+        // If this game cannot start, the one before it is not the one that failed.
+        context.latest.take();
+        start::start(lua, &context, &request)
+    })?;
+    pillbox.raw_set("start", start)?;
     let context = shared.clone();
     pillbox.raw_set("replay", lua.create_function(move |lua, request| replay::replay(lua, &context, request))?)?;
     let context = shared.clone();
@@ -52,6 +58,8 @@ impl Suite {
             program: RefCell::default(),
             declared: RefCell::new(Some(Vec::new())),
             rounds: RefCell::default(),
+            records: Cell::new(false),
+            latest: RefCell::default(),
         });
         let mut loader = Loader::new(library, file.folder());
         let script = loader.open_scenarios(file.location.clone())?;
@@ -82,32 +90,46 @@ impl Suite {
         let whole_file = self.context.file.stem().to_lowercase() == filter;
         let chosen = self.scenarios.iter().filter(move |(name, _)| whole_file || name.to_lowercase().contains(&filter));
         chosen.map(|(name, body)| {
+            self.context.latest.take();
             let failure = self.run_code("", || body.call(())).err().map(|error| error.to_string());
             Verdict { file: file.clone(), name: name.clone(), failure }
         })
+    }
+
+    /// The last game of the scenario that has just run, if that failed.
+    fn recording(&self, verdict: &Verdict) -> Option<Result<Recording, Failure>> {
+        let caption = verdict.failure.as_ref()?.lines().next().unwrap_or_default();
+        self.context.latest.take()?.recording(&verdict.name, caption)
     }
 }
 
 impl Drop for Suite {
     /// A round holds the Lua state that holds the round.
     fn drop(&mut self) {
+        self.context.latest.take();
         self.context.rounds.take().iter().filter_map(Weak::upgrade).for_each(|round| round.close());
     }
 }
 
-/// Runs the files in order, and hands over each verdict as it comes.
+/// Runs the files in order, and hands over each verdict as it comes. If it `records`, a failure comes with its game.
 pub fn run_files<E>(
     files: &[ScenarioFile],
     library: &Library,
     filter: &str,
-    mut take: impl FnMut(Verdict) -> Result<(), E>,
+    records: bool,
+    mut take: impl FnMut(Verdict, Option<Result<Recording, Failure>>) -> Result<(), E>,
 ) -> Result<(), E> {
     files.iter().try_for_each(|file| match Suite::load(file, library) {
-        Ok(suite) => suite.run(filter).try_for_each(&mut take),
-        Err(failure) => take(Verdict {
-            file: file.label.clone(),
-            name: "the file loads".into(),
-            failure: Some(failure.to_string()),
-        }),
+        Ok(suite) => {
+            suite.context.records.set(records);
+            suite.run(filter).try_for_each(|verdict| {
+                let recording = suite.recording(&verdict);
+                take(verdict, recording)
+            })
+        }
+        Err(failure) => {
+            let failure = Some(failure.to_string());
+            take(Verdict { file: file.label.clone(), name: "the file loads".into(), failure }, None)
+        }
     })
 }

@@ -36,6 +36,18 @@ fn expect_names_the_first_difference_and_cannot_pass_by_omission() {
 }
 
 #[test]
+fn expect_compares_two_grids_and_two_games() {
+    let scenarios = r#"
+        scenario("grids", function() expect(pillbox.tiles(2, 2), pillbox.tiles(2, 2)) end)
+        scenario("other grids", function() expect(pillbox.tiles(2, 2), pillbox.tiles(2, 2, { 2, 1, 3, 4 })) end)
+        local game = pillbox.start { mode = "versus" }
+        scenario("games", function() expect(game.opponents[1].opponents[1], game) end)
+        scenario("other games", function() expect(game.opponents[1], game) end)"#;
+    let run = Desk::new().write("a.lua", scenarios).run("test a.lua").gives(1, &["pass  grids", "pass  games"]);
+    assert_eq!(run.out.matches(": expected ").count(), 2, "{}", run.out);
+}
+
+#[test]
 fn failing_and_runaway_scenarios_do_not_stop_the_rest() {
     let desk = Desk::new();
     desk.write("all/a.lua", "scenario('broken', function() end");

@@ -4,22 +4,25 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use include_dir::{Dir, include_dir};
+
 use super::{Done, Stop, tell};
 use crate::lua::printable;
-use crate::mods::{SHIPPED, is_script};
+use crate::mods::{SHIPPED, inner_path, is_script, short_name};
 use crate::store::read_within;
 
 const TYPES: &str = "pillbox.d.lua";
 const EDITOR_SETTINGS: &str = include_str!("../../assets/templates/luarc.json");
+static PACK: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/templates/pack");
 
-/// Write a working script to start from, with editor types beside it
+/// Write a working script or pack to start from, with editor types beside it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox new mode my_mode && pillbox play my_mode.lua")]
 pub struct New {
     /// What to write
     kind: Template,
 
-    /// The file to make; .lua is added if it is missing. Nothing is ever overwritten
+    /// The pack's folder, or the script's file, to which .lua is added if it is missing. Nothing is ever overwritten
     name: PathBuf,
 }
 
@@ -29,37 +32,46 @@ enum Template {
     Bot,
     Kick,
     Scenario,
-}
-
-impl Template {
-    /// The file, and the command that uses it.
-    fn parts(self) -> (&'static str, &'static str) {
-        match self {
-            Template::Mode => (include_str!("../../assets/templates/mode.lua"), "play"),
-            Template::Bot => (include_str!("../../assets/templates/bot.lua"), "play --player"),
-            Template::Kick => (include_str!("../../assets/templates/kick.lua"), "play --kick"),
-            Template::Scenario => (include_str!("../../assets/templates/scenario.lua"), "test"),
-        }
-    }
+    Pack,
 }
 
 impl New {
     pub fn run(self) -> Done {
+        let (template, command) = match self.kind {
+            Template::Mode => (include_str!("../../assets/templates/mode.lua"), "play"),
+            Template::Bot => (include_str!("../../assets/templates/bot.lua"), "play --player"),
+            Template::Kick => (include_str!("../../assets/templates/kick.lua"), "play --kick"),
+            Template::Scenario => (include_str!("../../assets/templates/scenario.lua"), "test"),
+            Template::Pack => return self.make_pack(),
+        };
         let path = self.path()?;
-        let (template, command) = self.kind.parts();
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         if !create(&path, template.replace("\"NAME\"", &lua_text(&name)).as_bytes())? {
-            return Err(Stop::Usage(format!("'{}' already exists, and is left as it is", path.display())));
+            return Err(exists(&path));
         }
-        let types = SHIPPED.get_file(TYPES).map_or(&[][..], |file| file.contents());
-        create(&path.with_file_name(".luarc.json"), EDITOR_SETTINGS.as_bytes())?;
-        let beside = path.with_file_name(TYPES);
-        if !create(&beside, types)? && !read_within(&beside, types.len() as u64).is_ok_and(|text| text == types) {
-            tell(&format!("'{}' is not this version's; delete it, and the next `new` writes it", beside.display()));
+        add_editor_types(&path.with_file_name(""))?;
+        announce(&path, command, &path)
+    }
+
+    fn make_pack(&self) -> Done {
+        let folder: PathBuf = self.name.components().collect();
+        let name = folder.file_name().and_then(|name| name.to_str());
+        let Some(name) =
+            name.filter(|&name| inner_path(name).is_some_and(|plain| plain == name) && short_name(name) == name)
+        else {
+            let why = "it cannot be empty, begin with a dot, end in .lua or .zip, or hold \\, : or control characters";
+            return Err(Stop::Usage(format!("{:?} is no name for a pack: {why}", self.name)));
+        };
+        match folder.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::create_dir(&folder)) {
+            Err(_) if folder.symlink_metadata().is_ok() => return Err(exists(&folder)),
+            made => made.map_err(|error| Stop::unwritten(&folder, error))?,
         }
-        writeln!(io::stdout(), "{}", printable(&path.to_string_lossy()))?;
-        tell(&format!("Try it with: pillbox {command} {}", shell_word(&path.to_string_lossy())));
-        Ok(())
+        // Half a pack would be in the way of the next try.
+        copy(&PACK, &folder, name)
+            .and_then(|()| add_editor_types(&folder))
+            .inspect_err(|_| drop(fs::remove_dir_all(&folder)))?;
+        // A bare name would mean the shipped or installed mode, if there were one.
+        announce(&folder, "play", &Path::new(".").join(&folder))
     }
 
     fn path(&self) -> Result<PathBuf, Stop> {
@@ -74,6 +86,36 @@ impl New {
         let why = "it cannot be empty, begin with a dot, end in .d or hold control characters";
         Err(Stop::Usage(format!("{:?} is no name for a script: {why}", self.name)))
     }
+}
+
+fn exists(path: &Path) -> Stop {
+    Stop::Usage(format!("'{}' already exists, and is left as it is", path.display()))
+}
+
+/// Writes a folder of the example pack, which is given the new pack's name.
+fn copy(example: &Dir, pack: &Path, name: &str) -> Done {
+    for file in example.files() {
+        let script = file.contents_utf8().filter(|_| is_script(file.path()));
+        let renamed = script.map(|text| text.replace("\"Rockpool\"", &lua_text(name)));
+        create(&pack.join(file.path()), renamed.as_ref().map_or(file.contents(), String::as_bytes))?;
+    }
+    example.dirs().try_for_each(|folder| copy(folder, pack, name))
+}
+
+fn add_editor_types(folder: &Path) -> Done {
+    let types = SHIPPED.get_file(TYPES).map_or(&[][..], |file| file.contents());
+    create(&folder.join(".luarc.json"), EDITOR_SETTINGS.as_bytes())?;
+    let path = folder.join(TYPES);
+    if !create(&path, types)? && !read_within(&path, types.len() as u64).is_ok_and(|text| text == types) {
+        tell(&format!("'{}' is not this version's; delete it, and the next `new` writes it", path.display()));
+    }
+    Ok(())
+}
+
+fn announce(made: &Path, command: &str, argument: &Path) -> Done {
+    writeln!(io::stdout(), "{}", printable(&made.to_string_lossy()))?;
+    tell(&format!("Try it with: pillbox {command} {}", shell_word(&argument.to_string_lossy())));
+    Ok(())
 }
 
 /// Writes a file unless there is one, and says whether it did.

@@ -1,5 +1,7 @@
 //! `new`, `list` and `check`.
 
+mod pack_art;
+
 use std::fs;
 
 use crate::support::Desk;
@@ -36,6 +38,43 @@ fn any_fit_name_makes_a_working_mode() {
     }
     for name in [".hidden", "types.d", "two\nlines", "folder/"] {
         desk.run_with(&["new", "mode", name]).gives(2, &["is no name for a script"]);
+    }
+}
+
+#[test]
+fn a_new_pack_works_under_its_own_name() {
+    let desk = Desk::new();
+    desk.run("new pack deep/Süße").gives(0, &["pillbox play ./deep/Süße"]);
+    assert!(fs::read_to_string(desk.path("deep/Süße/init.lua")).unwrap().contains("name = \"Süße\""));
+    assert!(desk.path("deep/Süße/pillbox.d.lua").exists());
+    assert_eq!(desk.run("check deep/Süße").gives(0, &["a mode"]).err, "");
+    desk.run("test deep/Süße").gives(0, &["2 passed"]);
+    desk.run("sim deep/Süße --stage 6 --player expert --seeds 1..1").gives(0, &["won 1 of 1"]);
+}
+
+#[test]
+fn a_new_pack_takes_no_place_that_is_taken_and_no_unfit_name() {
+    let desk = Desk::new();
+    desk.write("mine/notes.txt", "mine").write("file", "mine");
+    desk.run("new pack mine/").gives(2, &["'mine' already exists"]);
+    desk.run("new pack file").gives(2, &["'file' already exists"]);
+    assert_eq!(fs::read_dir(desk.path("mine")).unwrap().count(), 1);
+    for name in [".", "..", ".hidden", "a.zip", "a.LUA", "a:b", r"a\b", "two\nlines"] {
+        desk.run_with(&["new", "pack", name]).gives(2, &["is no name for a pack"]);
+    }
+}
+
+/// They need the pack's files, so they cannot be run as the other examples are.
+#[test]
+fn the_tutorials_excerpts_are_from_the_example_pack() {
+    let read = |path: &str| fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let tutorial = read("docs/modding.md").replace('\r', "");
+    let excerpts: Vec<_> =
+        tutorial.split("```text\n-- In ").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(!excerpts.is_empty());
+    for (file, excerpt) in excerpts.iter().filter_map(|excerpt| excerpt.split_once('\n')) {
+        let source = read(&format!("assets/templates/pack/{file}"));
+        excerpt.lines().for_each(|line| assert!(source.contains(line.trim()), "{file} lacks {line}"));
     }
 }
 

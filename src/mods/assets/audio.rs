@@ -1,7 +1,10 @@
 //! WAV and Ogg Vorbis files.
 
-use std::io::{self, Cursor};
+use std::cell::Cell;
+use std::io::Cursor;
 use std::ops::RangeInclusive;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::errors::Error;
@@ -9,6 +12,10 @@ use symphonia::core::formats::{FormatReader, Track, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
 const RATES: RangeInclusive<u32> = 1000..=384_000;
+/// A program that writes a WAV to a pipe cannot go back to say how long it is, and says at least this.
+const UNKNOWN_LENGTH: usize = 0x7fff_0000;
+const CUT_SHORT: &str = "it is cut short";
+const FOREIGN: &str = "it is neither a WAV nor an Ogg Vorbis sound that can be read";
 
 /// One channel, since that is what the game plays.
 #[derive(Debug)]
@@ -20,13 +27,70 @@ pub struct Recording {
 
 fn broken(error: Error) -> String {
     match error {
-        Error::IoError(_) => "it is cut short".into(),
-        Error::Unsupported(_) => "it is neither a WAV nor an Ogg Vorbis sound that can be read".into(),
-        error => format!("it is not a whole sound: {error}"),
+        Error::Unsupported(_) => FOREIGN.into(),
+        Error::ResetRequired => "it is several sounds joined end to end".into(),
+        error => format!("it is damaged: {error}"),
     }
 }
 
-fn open(bytes: Vec<u8>) -> Result<Box<dyn FormatReader>, String> {
+/// The decoders panic on some damage, deep in a file. That is the file's fault, and is told as such and only so.
+fn contained<T>(decode: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+    thread_local!(static DECODING: Cell<bool> = const { Cell::new(false) });
+    static HUSH: Once = Once::new();
+    HUSH.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !DECODING.get() {
+                usual(panic);
+            }
+        }));
+    });
+    DECODING.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(decode));
+    DECODING.set(false);
+    outcome.unwrap_or_else(|_| Err("it is damaged".into()))
+}
+
+/// A WAV's format and samples alone, under true lengths. The decoder would refuse a file for a fault in its tags.
+fn bare_wav(mut chunks: &[u8]) -> Option<Vec<u8>> {
+    let chunk = |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
+    let mut kept = b"WAVE".to_vec();
+    loop {
+        let (name, length) = (chunks.split_off(..4)?, chunks.split_off(..4)?.try_into().ok()?);
+        let length = u32::from_le_bytes(length) as usize;
+        let body = if name == b"data" && length >= UNKNOWN_LENGTH { chunks } else { chunks.split_off(..length)? };
+        if name == b"fmt " || name == b"data" {
+            kept.extend(chunk(name, body));
+        }
+        if name == b"data" {
+            return Some(chunk(b"RIFF", &kept));
+        }
+        chunks.split_off(..length % 2)?;
+    }
+}
+
+/// Whether an Ogg file's pages lead to one that says it is the last. The decoder takes any end for the end.
+fn has_last_page(mut pages: &[u8]) -> bool {
+    const LAST: u8 = 4;
+    while let Some(header) = pages.split_off(..27).filter(|header| header.starts_with(b"OggS"))
+        && let Some(lengths) = pages.split_off(..usize::from(header[26]))
+        && pages.split_off(..lengths.iter().map(|&length| usize::from(length)).sum::<usize>()).is_some()
+    {
+        if header[5] & LAST != 0 {
+            return true;
+        }
+    }
+    false
+}
+
+fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader>, String> {
+    let bytes = match bytes {
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', chunks @ ..] => {
+            bare_wav(chunks).ok_or(CUT_SHORT)?
+        }
+        [b'O', b'g', b'g', b'S', ..] => has_last_page(bytes).then(|| bytes.to_vec()).ok_or(CUT_SHORT)?,
+        _ => return Err(FOREIGN.into()),
+    };
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     symphonia::default::get_probe()
         .probe(&Default::default(), source, Default::default(), Default::default())
@@ -40,30 +104,31 @@ fn track(file: &dyn FormatReader) -> Result<(&Track, &AudioCodecParameters), Str
 
 /// The bytes that it will take, from its headers alone.
 pub fn size(bytes: &[u8]) -> Result<u64, String> {
-    let file = open(bytes.to_vec())?;
+    let file = contained(|| open(bytes))?;
     let (track, parameters) = track(&*file)?;
     let channels = parameters.channels.as_ref().map_or(1, |channels| channels.count());
     Ok(track.num_frames.unwrap_or(0).saturating_mul(2 * channels as u64))
 }
 
 /// `spend` is told the bytes of each part, and may refuse them.
-pub fn decode(bytes: Vec<u8>, mut spend: impl FnMut(usize) -> Result<(), String>) -> Result<Recording, String> {
-    let mut file = open(bytes)?;
-    let (&Track { id, num_frames, .. }, parameters) = track(&*file)?;
+pub fn decode(bytes: Vec<u8>, spend: impl FnMut(usize) -> Result<(), String>) -> Result<Recording, String> {
+    contained(|| read(open(&bytes)?, spend))
+}
+
+fn read(
+    mut file: Box<dyn FormatReader>,
+    mut spend: impl FnMut(usize) -> Result<(), String>,
+) -> Result<Recording, String> {
+    let (&Track { id, .. }, parameters) = track(&*file)?;
     let rate = parameters.sample_rate.filter(|rate| RATES.contains(rate));
     let rate = rate.ok_or(format!("its rate must be from {} to {} samples a second", RATES.start(), RATES.end()))?;
     let mut decoder =
         symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default()).map_err(broken)?;
     let (mut samples, mut part) = (Vec::new(), Vec::<i16>::new());
-    loop {
-        let packet = match file.next_packet() {
-            Ok(Some(packet)) if packet.track_id == id => packet,
-            Ok(Some(_)) => continue,
-            Ok(None) => break,
-            // A WAV that was written to a pipe does not know its length.
-            Err(Error::IoError(end)) if end.kind() == io::ErrorKind::UnexpectedEof && num_frames.is_none() => break,
-            Err(error) => return Err(broken(error)),
-        };
+    while let Some(packet) = file.next_packet().map_err(broken)? {
+        if packet.track_id != id {
+            continue;
+        }
         let decoded = decoder.decode(&packet).map_err(broken)?;
         spend(2 * decoded.samples_interleaved())?;
         decoded.copy_to_vec_interleaved(&mut part);

@@ -13,6 +13,9 @@ fn broken(error: png::DecodingError) -> String {
 
 /// The bytes that it will take, from its header alone.
 pub fn size(bytes: &[u8], frames: u32) -> Result<u64, String> {
+    if !bytes.starts_with(b"\x89PNG") {
+        return Err("it is not a PNG image".into());
+    }
     let (width, height) = Decoder::new(Cursor::new(bytes)).read_header_info().map_err(broken)?.size();
     if width.max(height) > LONGEST_SIDE {
         return Err(format!("it is {width} by {height} pixels, over the limit of {LONGEST_SIDE} a side"));
@@ -30,6 +33,11 @@ pub fn decode(bytes: &[u8]) -> Result<ImgVec<u32>, String> {
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let mut reader = decoder.read_info().map_err(broken)?;
+    // The decoder would panic.
+    if reader.info().palette.as_ref().is_some_and(|palette| !palette.len().is_multiple_of(3) || palette.len() > 3 * 256)
+    {
+        return Err("it is not a whole PNG image: its palette is damaged".into());
+    }
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut samples).map_err(broken)?;
     let pixel = |samples: &[u8]| match *samples {

@@ -5,7 +5,7 @@ mod image;
 pub mod notation;
 mod note;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::collections::BTreeMap;
 use std::path::Path;

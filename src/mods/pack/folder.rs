@@ -28,6 +28,18 @@ pub fn read(root: &Path, file: &str, limit: u64) -> io::Result<Vec<u8>> {
     if is_inside(&path, root) { read_up_to(File::open(path)?, limit) } else { Err(leads_outside(file)) }
 }
 
+fn check_link(link: &Path, name: &str, root: &Path) -> io::Result<()> {
+    let refuse = |why| Err(io::Error::other(format!("'{name:.200}' is a link {why}")));
+    match link.canonicalize() {
+        Err(_) => refuse("that leads nowhere"),
+        Ok(_) if !is_inside(link, root) => Err(leads_outside(name)),
+        Ok(target) if link.parent().is_some_and(|folder| is_inside(folder, &target)) => {
+            refuse("to a folder that it is in")
+        }
+        Ok(_) => Ok(()),
+    }
+}
+
 pub fn list(root: &Path) -> io::Result<Vec<String>> {
     let (mut folders, mut files, mut tally) = (vec![String::new()], Vec::new(), Tally::default());
     while let Some(folder) = folders.pop() {
@@ -39,10 +51,10 @@ pub fn list(root: &Path) -> io::Result<Vec<String>> {
                 continue;
             }
             let name = format!("{folder}{name}");
-            if entry.file_type()?.is_symlink() && !is_inside(&path, root) {
-                return Err(leads_outside(&name));
+            if entry.file_type()?.is_symlink() {
+                check_link(&path, &name, root)?;
             }
-            // A link to a folder is followed too, and the count of entries ends a circle of them.
+            // Links to folders are followed too, and the count of entries ends a circle of several.
             let found = path.metadata()?;
             if found.is_dir() {
                 folders.push(name + "/");

@@ -1,6 +1,8 @@
 //! A pack: a folder, or a zip of one, whose `init.lua` is a mode. Nothing in it can lead outside it.
 
 mod folder;
+#[cfg(test)]
+mod tests;
 mod zipped;
 
 use std::io;

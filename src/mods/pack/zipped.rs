@@ -1,12 +1,12 @@
 //! The files of a pack that is a zip. It is never unpacked onto the disk.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use zip::ZipArchive;
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::{MOST_ENTRIES, Pack, SIZE_LIMIT, Tally, folded, is_litter, leads_outside};
 use crate::mods::location::read_up_to;
@@ -17,13 +17,15 @@ const PACKED_LIMIT: u64 = SIZE_LIMIT + (8 << 20);
 #[derive(Debug)]
 pub struct Archive {
     zip: ZipArchive<BufReader<File>>,
-    /// By folded path: the entry's place, and its path as it is written.
-    files: BTreeMap<String, (usize, String)>,
+    /// Each entry's place, by its path as it is written.
+    files: BTreeMap<String, usize>,
+    /// The same by folded path, which several may share.
+    alike: HashMap<String, usize>,
 }
 
 fn unreadable(error: impl Into<ZipError>) -> io::Error {
     io::Error::other(match error.into() {
-        ZipError::CompressionMethodNotSupported(_) => "the zip's method is not Deflate, the usual one".into(),
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => "the zip has a password".into(),
         ZipError::UnsupportedArchive(why) => format!("this kind of zip cannot be read: {why}"),
         error => format!("the zip is damaged: {error}"),
     })
@@ -36,7 +38,10 @@ impl Archive {
         if file.metadata()?.len() > PACKED_LIMIT {
             return Err(Tally::too_large());
         }
-        let zip = ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
+        let zip = ZipArchive::new(BufReader::new(file)).map_err(|error| match error {
+            ZipError::InvalidArchive(_) => io::Error::other("it is no zip, or it is cut short"),
+            error => unreadable(error),
+        })?;
         if zip.len() > MOST_ENTRIES {
             return Err(Tally::too_many());
         }
@@ -58,21 +63,35 @@ impl Archive {
             entries.push((index, parts.into_iter().map(String::from).collect::<Vec<_>>()));
         }
         let top = top_folder(entries.iter().map(|(_, parts)| &parts[..]))?;
-        let inside = entries.iter().filter_map(|(index, parts)| Some((*index, parts.strip_prefix(top)?.join("/"))));
-        let files = inside.map(|(index, path)| (folded(&path), (index, path))).collect();
-        Ok(Archive { zip, files })
+        let inside = entries.iter().filter_map(|(index, parts)| {
+            let (folders, path) = parts.split_at_checked(top.len()).filter(|(_, path)| !path.is_empty())?;
+            is_same_folder(folders, top).then(|| (path.join("/"), *index))
+        });
+        let files: BTreeMap<_, _> = inside.collect();
+        // The first wins, as in a folder.
+        let alike = files.iter().rev().map(|(path, &index)| (folded(path), index)).collect();
+        Ok(Archive { zip, files, alike })
     }
 
     pub fn list(&self) -> Vec<String> {
-        self.files.values().map(|(_, path)| path.clone()).collect()
+        self.files.keys().cloned().collect()
+    }
+
+    /// The exact name wins over one in another letter case.
+    fn find(&self, file: &str) -> Option<usize> {
+        self.files.get(file).or_else(|| self.alike.get(&folded(file))).copied()
     }
 
     pub fn has(&self, file: &str) -> bool {
-        self.files.contains_key(&folded(file))
+        self.find(file).is_some()
     }
 
     pub fn read(&mut self, file: &str, limit: u64) -> io::Result<Vec<u8>> {
-        let &(index, _) = self.files.get(&folded(file)).ok_or(io::ErrorKind::NotFound)?;
+        let index = self.find(file).ok_or(io::ErrorKind::NotFound)?;
+        let method = self.zip.by_index_data(index).map_err(unreadable)?.compression();
+        if ![CompressionMethod::Stored, CompressionMethod::Deflated].contains(&method) {
+            return Err(io::Error::other("the zip's method is not Deflate, the usual one"));
+        }
         let entry = self.zip.by_index(index).map_err(unreadable)?;
         let declared = entry.size();
         let bytes = read_up_to(entry, limit.min(declared)).map_err(unreadable)?;
@@ -83,6 +102,10 @@ impl Archive {
     }
 }
 
+fn is_same_folder(first: &[String], second: &[String]) -> bool {
+    folded(&first.join("/")) == folded(&second.join("/"))
+}
+
 /// The folders around the uppermost `init.lua`.
 fn top_folder<'a>(paths: impl Iterator<Item = &'a [String]>) -> io::Result<&'a [String]> {
     let holders = paths.filter_map(<[_]>::split_last).filter(|(name, _)| folded(name) == Pack::INIT);
@@ -90,11 +113,13 @@ fn top_folder<'a>(paths: impl Iterator<Item = &'a [String]>) -> io::Result<&'a [
     holders.sort_by_key(|folders| folders.len());
     match holders[..] {
         [] => Err(io::Error::other("it is no pack: it has no init.lua")),
-        [first, second, ..] if first.len() == second.len() && first != second => Err(io::Error::other(format!(
-            "it holds several packs, '{:.200}' and '{:.200}': zip each by itself",
-            first.join("/"),
-            second.join("/")
-        ))),
+        [first, second, ..] if first.len() == second.len() && !is_same_folder(first, second) => {
+            Err(io::Error::other(format!(
+                "it holds several packs, '{:.200}' and '{:.200}': zip each by itself",
+                first.join("/"),
+                second.join("/")
+            )))
+        }
         [first, ..] => Ok(first),
     }
 }

@@ -86,7 +86,7 @@ fn mix_in(program: &Rc<Program>, base: &Rc<Mode>, added: &Rc<Mode>) -> Result<Mo
     }
     for new in mode.info.actions.iter().filter(|action| !base.info.actions.contains(action)) {
         let mut kept = mode.info.actions.iter().filter(|action| !added.info.actions.contains(action));
-        if let Some(old) = kept.find(|old| old.key == new.key && old.name != new.name) {
+        if let Some(old) = kept.find(|old| old.key == new.key && old.name != new.name && old.name != "hint") {
             return Err(refuse(format!("'{}' and '{}' both use the key {}", old.name, new.name, new.key)));
         }
     }

@@ -47,10 +47,13 @@ pub fn keymaps(layouts: &Layouts, people: usize, actions: &[Action], caps: &Keyc
     };
     let action = |person, index, key: Option<Key>| (person, Vec::from_iter(key), (Buttons::action(index), None));
     let mut keymaps = vec![Keymap::default(); people];
+    // A child's own action on H wins over the hint that it inherits.
+    let mut wishes = Vec::from_iter(actions.iter().enumerate());
+    wishes.sort_by_key(|(_, wish)| wish.name == "hint");
     let mut claims = Vec::new();
     for person in 0..people {
         claims.extend(steering(person, Layout::Keys { person, people }, &Key::named));
-        claims.extend(actions.iter().enumerate().map(|(index, wish)| action(person, index, Key::named(&wish.key))));
+        claims.extend(wishes.iter().map(|&(index, wish)| action(person, index, Key::named(&wish.key))));
     }
     claims.sort_by_key(|(.., (button, _))| button.has_actions() == (people > 1));
     grant(&mut keymaps, claims, spare_keys(caps));

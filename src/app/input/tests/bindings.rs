@@ -57,3 +57,11 @@ fn up_turns_a_capsule_and_moves_a_cursor() {
     let pressed = |key| [Steered::Capsule, Steered::Cursor].map(|steered| alone.button(Key(key), steered).unwrap());
     assert_eq!([pressed("Up"), pressed("X")], [[Buttons::CW, Buttons::UP], [Buttons::CW; 2]]);
 }
+
+#[test]
+fn a_hint_gives_its_key_up_to_another_action() {
+    let actions = ["hint", "hold"].map(|name| Action { name: name.into(), key: "H".into() });
+    let keymap = &keymaps(&Layouts::default(), 1, &actions, &Keycaps::default())[0];
+    let pressed = ["1", "H"].map(|key| keymap.button(Key(key), Steered::Capsule));
+    assert_eq!(pressed, [0, 1].map(|index| Some(Buttons::action(index))));
+}

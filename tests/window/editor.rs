@@ -31,7 +31,8 @@ fn a_puzzle_is_made_copied_pasted_and_solved() {
     let mut desktop = Desktop::start(home.path(), "softbuffer", &[]);
     desktop.xdotool("key Up Up Up Up Return Return");
     desktop.until_seen("the editor is open", |shot| shot.count_in(CODE, SKY) > 50);
-    desktop.xdotool(&format!("{} click 1 {} click 1", at_cell(1, 16), at_cell(2, 16)));
+    // The last move comes after the drag, and paints nothing.
+    desktop.xdotool(&format!("{} mousedown 1 {} mouseup 1 {}", at_cell(1, 16), at_cell(2, 16), at_cell(6, 16)));
     desktop.until_seen("the solver has found a way", solvable);
     desktop.until("it is saved", |_| listing().contains("R* R* .. .. .. .. .. ..").then_some(()));
 

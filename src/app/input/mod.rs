@@ -33,6 +33,8 @@ pub enum Event {
     Click(i32, i32),
     /// It means something only on a board.
     RightClick(i32, i32),
+    /// A button of the mouse came up, which ends a drag.
+    Unclick,
     /// Rows down.
     Scroll(i32),
     /// The player can no longer play, as when the window loses the focus. Every key counts as released.

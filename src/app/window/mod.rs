@@ -148,6 +148,7 @@ impl Shell {
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Right, .. } => {
                 return self.pixel_pointed_at().map(|(x, y)| Event::RightClick(x, y));
             }
+            WindowEvent::MouseInput { state: ElementState::Released, .. } => return Some(Event::Unclick),
             WindowEvent::MouseWheel { delta, .. } => {
                 let rows = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => self.scrolled - f64::from(lines),

@@ -119,7 +119,7 @@ impl Editor {
             (_, Some(direction), _) => self.move_to(layout::neighbour(self.focus, direction, self.capsules())?),
             (Event::Press(_), _, "Delete" | "Backspace" | "West") => self.begin_stroke(Brush::Eraser),
             (Event::Release(_), _, "Enter" | "NumEnter" | "Space" | "South" | "Delete" | "Backspace" | "West")
-            | (Event::Interrupt, ..) => self.stroke = None,
+            | (Event::Unclick | Event::Interrupt, ..) => self.stroke = None,
             (Event::Press(_), _, "Q" | "L1") => self.brush = cycle(&Brush::all(), &self.brush, -1),
             (Event::Press(_), _, "E" | "R1") => self.brush = cycle(&Brush::all(), &self.brush, 1),
             (Event::Press(_), _, "1" | "2" | "3") => self.brush = self.brush.in_column(name.parse::<usize>().ok()? - 1),
@@ -129,12 +129,10 @@ impl Editor {
             (Event::Click(x, y) | Event::RightClick(x, y), ..) => {
                 self.stroke = None;
                 self.move_to(layout::target_at(x, y, self.capsules())?);
-                match (event, self.focus) {
-                    (Event::RightClick(..), _) => self.begin_stroke(Brush::Eraser),
-                    (_, Target::Cell(..)) => self.begin_stroke(self.brush),
-                    _ => return self.choose(context),
+                if matches!(event, Event::Click(..)) {
+                    return self.choose(context);
                 }
-                self.stroke = None;
+                self.begin_stroke(Brush::Eraser);
             }
             _ => {}
         }

@@ -130,7 +130,7 @@ impl Session {
             Event::Point(pointer) => self.pointer = pointer,
             Event::Click(x, y) => self.click(x, y, Spin::CounterClockwise),
             Event::RightClick(x, y) => self.click(x, y, Spin::Clockwise),
-            Event::Type(_) | Event::Scroll(_) | Event::Interrupt => {}
+            Event::Type(_) | Event::Unclick | Event::Scroll(_) | Event::Interrupt => {}
         }
     }
 

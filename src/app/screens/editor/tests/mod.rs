@@ -59,7 +59,7 @@ impl Maker {
 
     fn click(&mut self, target: Target) -> &mut Maker {
         let (x, y) = Maker::pixel(target);
-        self.send([Event::Click(x, y)])
+        self.send([Event::Click(x, y), Event::Unclick])
     }
 
     fn press(&mut self, button: Button) -> &mut Maker {

@@ -62,7 +62,8 @@ local function award_places(seats)
   ---@return integer
   local function merit(seat)
     local standing = rounds.standing(seat)
-    return standing.wins << 40 | (standing.out_at or seat.frame + 1) << 10 | 1023 - seat.bottle.viruses
+    local lasted = standing.out_at or seat.frame + 1
+    return standing.wins << 50 | lasted << 20 | 1023 - seat.bottle.viruses << 10 | 1023 - #seat.bottle:cells()
   end
   for _, seat in ipairs(seats) do
     local place = 1

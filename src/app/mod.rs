@@ -24,6 +24,7 @@ use crate::round::Setup;
 use crate::store::Replay;
 
 /// What the window opens on.
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Launch {
     Title,
     /// With the file to record to.

@@ -51,7 +51,7 @@ impl Solve {
         if let Some(puzzle) = coded(&request, library).map_err(Stop::Usage)? {
             return self.report(1, None, &puzzle.bottle, &puzzle.dealt(), &start("puzzle", None)?.game(0));
         }
-        let (_, stages) = describe_stages(library, &request, &Default::default(), &[])?;
+        let (_, stages) = describe_stages(library, &request, &Default::default(), Setup::NO_DATE, &[])?;
         for number in 1..=stages.len().max(1) {
             let stage = stages.get(number - 1);
             let round = start(&request, stage.map(|_| number))?;

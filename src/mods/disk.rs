@@ -119,7 +119,7 @@ impl Disk {
                 self.library.look_in(pack, file);
                 let refused = |error| {
                     let file = pack.path().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
-                    ScriptError::new(&file.unwrap_or_else(|| pack.name()), why_unread(&error)).during("load")
+                    ScriptError::new(file.unwrap_or_else(|| pack.name()), why_unread(&error)).during("load")
                 };
                 let files = pack.open().and_then(|files| files.list().map(|_| files)).map_err(refused)?;
                 Group::Pack(pack.clone(), files)

@@ -48,7 +48,7 @@ impl<'a> Sheet<'a> {
 
     /// A lone seat's also has the rows of the mode and of the player's standing.
     pub fn of_game(scene: &Scene<'a>, seat: usize) -> Sheet<'a> {
-        let mut sheet = Sheet::new(scene, seat, scene.games[seat].tallies.game, scene.games[seat].frame());
+        let mut sheet = Sheet::new(scene, seat, scene.games[seat].tallies.game, scene.games[seat].played());
         if scene.games.len() == 1 {
             sheet.rows.extend(further_rows(scene).cloned());
         }
@@ -58,8 +58,8 @@ impl<'a> Sheet<'a> {
     /// For a lone bottle: the level just cleared, or else this one if the player has no need of the keys.
     pub fn of_level(scene: &Scene<'a>) -> Option<Sheet<'a>> {
         let &[game] = scene.games else { return None };
-        let just_cleared = game.tallies.cleared.filter(|&(_, frame)| game.frame() < frame + LEVEL_CARD_FRAMES);
-        let (tally, until) = just_cleared.or(scene.knows_keys.then_some((game.tallies.level, game.frame())))?;
+        let just_cleared = game.tallies.cleared.filter(|&(_, frame)| game.played() < frame + LEVEL_CARD_FRAMES);
+        let (tally, until) = just_cleared.or(scene.knows_keys.then_some((game.tallies.level, game.played())))?;
         let sheet = Sheet { cleared: just_cleared.is_some(), ..Sheet::new(scene, 0, tally, until) };
         (game.tiles.is_none() && !scene.covered).then_some(sheet)
     }

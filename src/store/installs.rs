@@ -9,6 +9,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::files::{cannot_write, plainly, read_within};
+use super::puzzles::PuzzlePack;
 use crate::mods::assets::{Carried, Decoded};
 use crate::mods::{Kind, Library, Location, Pack, is_script, short_name};
 use crate::round::{Round, Setup};
@@ -74,6 +75,11 @@ impl Delivery {
                 .map(|_| format!("another {}", kind.name()))
                 .map_err(|it| it.summary())?,
         };
+        // A friend's puzzles would take the place of the player's own, which the editor goes on saving to.
+        let own_puzzles = home.join(Kind::Mode.folder()).join(PuzzlePack::NAME);
+        if kind == Kind::Mode && name == PuzzlePack::NAME && own_puzzles.is_dir() {
+            return Err("that is the name of the pack with your own puzzles; rename the file".into());
+        }
         let differs = |old: &&PathBuf| !read_within(old, SIZE_LIMIT).is_ok_and(|old| old == bytes);
         let replaces = library.installed_as(kind, name).iter().find(differs).map(|old| {
             let mode = (kind == Kind::Mode).then(|| describe_mode(library, &old.to_string_lossy()).ok()).flatten();

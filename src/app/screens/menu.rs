@@ -42,15 +42,22 @@ pub struct Menu<T> {
     selected: usize,
     /// The first item in view.
     top: usize,
+    /// The first item of a second column, in a menu that has one and does not scroll.
+    split: Option<usize>,
 }
 
 impl<T> Menu<T> {
     pub fn new(area: Rect, items: Vec<Item<T>>) -> Menu<T> {
-        Menu { items, area, selected: 0, top: 0 }
+        Menu { items, area, selected: 0, top: 0, split: None }
     }
 
     pub fn of(area: Rect, items: impl IntoIterator<Item = (&'static str, T)>) -> Menu<T> {
         Menu::new(area, items.into_iter().map(|(label, choice)| Item::new(label, choice)).collect())
+    }
+
+    /// Left and Right then go from one column to the other.
+    pub fn split_at(self, split: usize) -> Menu<T> {
+        Menu { split: Some(split), ..self }
     }
 
     pub fn selected(&self) -> Option<&Item<T>> {
@@ -87,6 +94,13 @@ impl<T> Menu<T> {
                 self.select(self.items[..self.selected].iter().rposition(|item| !item.heading).unwrap_or(last))
             }
             (_, Some(Intent::Down)) => self.select((self.selected + 1) % self.items.len()),
+            (_, Some(Intent::Left | Intent::Right)) if let Some(split) = self.split => {
+                self.select(
+                    self.selected
+                        .checked_sub(split)
+                        .map_or((self.selected + split).min(last), |row| row.min(split - 1)),
+                );
+            }
             (_, Some(Intent::Left)) => act = Some(Act::Step(-1)),
             (_, Some(Intent::Right)) => act = Some(Act::Step(1)),
             (_, Some(Intent::Confirm)) => act = Some(Act::Choose),
@@ -142,7 +156,7 @@ impl<T> Menu<T> {
     }
 
     fn room(&self) -> usize {
-        (self.area.height / ROW_HEIGHT).max(1) as usize
+        self.split.map_or(self.area.height / ROW_HEIGHT, |_| self.items.len() as i32).max(1) as usize
     }
 
     fn select(&mut self, index: usize) {
@@ -154,7 +168,11 @@ impl<T> Menu<T> {
 
     /// The items in view, by their places in the list.
     pub fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
-        let areas = (0..).map(|row| self.area.row(row * ROW_HEIGHT, ROW_HEIGHT));
+        let areas = (0..).map(|index| match self.split.map(|split| (split as i32, self.area.width / 2)) {
+            None => self.area.row(index * ROW_HEIGHT, ROW_HEIGHT),
+            Some((split, half)) if index < split => self.area.column(0, half).row(index * ROW_HEIGHT, ROW_HEIGHT),
+            Some((split, half)) => self.area.column(half, half).row((index - split) * ROW_HEIGHT, ROW_HEIGHT),
+        });
         (self.top..self.items.len()).take(self.room()).zip(areas)
     }
 

@@ -1,6 +1,6 @@
 //! What the people at this machine are called.
 
-use super::entry::{Entry, Outcome};
+use super::entry::{self, Entry, Outcome};
 use super::legend::{self, Legend};
 use super::menu::{Item, Menu};
 use super::{Context, Go, Screen};
@@ -62,7 +62,7 @@ impl Screen for Names {
     }
 
     fn legend(&self) -> Legend {
-        legend::menu(Some("Back"))
+        if self.entry.is_some() { entry::legend() } else { legend::menu(Some("Back")) }
     }
 
     fn claims(&self, _: Key) -> bool {

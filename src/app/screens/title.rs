@@ -5,23 +5,28 @@ use super::demo::Demo;
 use super::editor::{self, Commands};
 use super::help::HelpScreen;
 use super::legend::{self, Legend};
-use super::menu::Menu;
+use super::menu::{Item, Menu};
 use super::modes::Modes;
 use super::replays::Replays;
 use super::scores::Scores;
 use super::settings::SettingsScreen;
+use super::statistics::StatisticsScreen;
 use super::{Clipping, Context, Go, Screen, setup, wording};
 use crate::app::input::{Event, Key};
 use crate::app::round_view::Look;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, SCREEN, Style, Surface};
+use crate::store::ReplayFolder;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum TitleItem {
     Continue,
     Play,
+    /// A shipped one, by its name.
+    Mode(&'static str),
     Modes,
     Scores,
+    Statistics,
     Replays,
     Editor,
     Settings,
@@ -29,17 +34,25 @@ enum TitleItem {
     Quit,
 }
 
-const CHOICES: [(&str, TitleItem); 9] = [
-    ("Continue", TitleItem::Continue),
-    ("Play", TitleItem::Play),
-    ("Modes", TitleItem::Modes),
-    ("High scores", TitleItem::Scores),
-    ("Replays", TitleItem::Replays),
-    ("Puzzle editor", TitleItem::Editor),
-    ("Settings", TitleItem::Settings),
-    ("Help", TitleItem::Help),
-    ("Quit", TitleItem::Quit),
+/// With a line about each. The second column begins at Modes.
+const CHOICES: [(&str, TitleItem, &str); 14] = [
+    ("Continue", TitleItem::Continue, ""),
+    ("Play", TitleItem::Play, "Four of a colour cures anything"),
+    ("Campaign", TitleItem::Mode("campaign"), "One night in the apothecary, and ten rivals at the door"),
+    ("Versus", TitleItem::Mode("versus"), "Against friends or bots, up to four at once"),
+    ("Daily", TitleItem::Mode("daily"), "Today's challenge, the same for everyone"),
+    ("Lessons", LESSONS, "Learn the game in two minutes"),
+    ("Modes", TitleItem::Modes, "Every way to play, and yours too"),
+    ("High scores", TitleItem::Scores, "Your best games, each with its replay"),
+    ("Statistics", TitleItem::Statistics, "All your games, added up"),
+    ("Replays", TitleItem::Replays, "Watch your last fifty games"),
+    ("Puzzle editor", TitleItem::Editor, "Make a puzzle, and share it as a code"),
+    ("Settings", TitleItem::Settings, "Sound, look, names and keys"),
+    ("Help", TitleItem::Help, "The rules in pictures, and the keys"),
+    ("Quit", TitleItem::Quit, "Close the shop"),
 ];
+const LESSONS: TitleItem = TitleItem::Mode("lessons");
+const GOAL: &str = "Line up four of a colour to clear every virus. New? Try Lessons.";
 /// What the demo leaves free.
 const ROOM: Rect = Rect::new(0, 0, 440, SCREEN.height);
 const MENU_BOTTOM: i32 = 306;
@@ -52,6 +65,8 @@ pub struct Title {
     area: Rect,
     /// What Continue would bring back.
     unfinished: Option<String>,
+    /// Nobody has played here yet.
+    is_new: bool,
     frame: u32,
     demo: Demo,
     look: Look,
@@ -61,8 +76,16 @@ pub struct Title {
 impl Title {
     pub fn new(context: &Context) -> Title {
         let (area, demo, look, paste) = Default::default();
-        let mut title =
-            Title { menu: Menu::new(area, Vec::new()), area, unfinished: None, frame: 0, demo, look, paste };
+        let mut title = Title {
+            menu: Menu::new(area, Vec::new()),
+            area,
+            unfinished: None,
+            is_new: false,
+            frame: 0,
+            demo,
+            look,
+            paste,
+        };
         title.list_choices(context);
         title
     }
@@ -71,9 +94,14 @@ impl Title {
         self.unfinished = continuing::latest(context).map(|(_, game)| wording::progress(&game.replay.summary));
         let choices = &CHOICES[usize::from(self.unfinished.is_none())..];
         let selected = self.menu.selected().map_or(TitleItem::Play, |item| item.choice);
-        let height = choices.len() as i32 * ROW_HEIGHT;
-        self.area = ROOM.centered(140, ROOM.height).row(MENU_BOTTOM - height, height);
-        self.menu = Menu::of(self.area, choices.iter().copied());
+        let has_replays = context.library.home().is_some_and(|home| !ReplayFolder::recent(home).files().is_empty());
+        self.is_new = self.unfinished.is_none() && !has_replays;
+        let split = choices.iter().position(|choice| choice.1 == TitleItem::Modes).unwrap_or_default();
+        let height = split.max(choices.len() - split) as i32 * ROW_HEIGHT;
+        self.area = ROOM.centered(300, ROOM.height).row(MENU_BOTTOM - height, height);
+        let note = |choice| (choice == LESSONS && self.is_new).then(|| "★ Start here".into());
+        let items = choices.iter().map(|&(label, choice, _)| Item { note: note(choice), ..Item::new(label, choice) });
+        self.menu = Menu::new(self.area, items.collect()).split_at(split);
         self.menu.select_where(|&choice| choice == selected);
     }
 }
@@ -91,6 +119,8 @@ impl Screen for Title {
                 Go::to(Continuing::new(context)?)
             }
             TitleItem::Play => setup::play_at_once("default", context),
+            TitleItem::Mode(name) => setup::open(name, context),
+            TitleItem::Statistics => Go::to(StatisticsScreen::new(context)),
             TitleItem::Modes => Go::to(Modes::new(context)),
             TitleItem::Scores => Go::to(Scores::new(None, context)),
             TitleItem::Replays => Go::to(Replays::new(context)),
@@ -112,8 +142,11 @@ impl Screen for Title {
     fn draw(&mut self, surface: &mut Surface) {
         self.demo.draw(surface, SCREEN.column(ROOM.width - 10, 150), self.look);
         widgets::logo(surface, ROOM.row(76, 48), if self.look.reduced_motion { STILL } else { self.frame });
-        let continuing = self.menu.selected().is_some_and(|item| item.choice == TitleItem::Continue);
-        let motto = self.unfinished.as_deref().filter(|_| continuing).unwrap_or("Four of a colour cures anything");
+        let motto = match self.menu.selected().map(|item| item.choice) {
+            Some(TitleItem::Continue) => self.unfinished.as_deref().unwrap_or_default(),
+            Some(TitleItem::Play) if self.is_new => GOAL,
+            selected => CHOICES.iter().find(|choice| Some(choice.1) == selected).map_or("", |choice| choice.2),
+        };
         surface.label(motto, ROOM.row(138, 12), Style::new(Color::CREAM).centered().outline());
         widgets::panel(surface, self.area.inset(-8, -8));
         self.menu.draw(surface);

@@ -1,6 +1,7 @@
 mod continuing;
 mod navigation;
 mod packs;
+mod results;
 mod settings;
 
 use super::input::{Event, Key};

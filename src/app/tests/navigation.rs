@@ -63,7 +63,7 @@ fn an_unknown_mode_is_refused_before_any_screen() {
 fn the_mode_list_follows_the_users_folder() {
     let home = TempDir::new().unwrap();
     let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
-    tap(&mut navigator, &["Down", "Enter"]);
+    tap(&mut navigator, &["Right", "Enter"]);
     assert!(!navigator.poll());
 
     fs::write(home.path().join("mine.lua"), "return {").unwrap();
@@ -146,12 +146,12 @@ fn a_click_on_a_shown_key_presses_it() {
 #[test]
 fn a_held_direction_repeats_and_then_the_menu_sleeps() {
     let (mut held, mut tapped) = (title(), title());
-    tap(&mut held, &["Down", "Enter", "Enter", "Down"]);
+    tap(&mut held, &["Right", "Enter", "Enter", "Down"]);
     held.handle(Event::Press(Key("Right")));
     assert!(held.moving());
     (0..26).for_each(|_| held.tick());
     held.handle(Event::Release(Key("Right")));
-    tap(&mut tapped, &["Down", "Enter", "Enter", "Down", "Right", "Right", "Right"]);
+    tap(&mut tapped, &["Right", "Enter", "Enter", "Down", "Right", "Right", "Right"]);
     assert!(!held.moving() && picture(&mut held) == picture(&mut tapped));
 }
 
@@ -160,7 +160,7 @@ fn a_listed_replay_is_watched_and_a_damaged_one_is_explained() {
     let home = TempDir::new().unwrap();
     let path = crate::store::ReplayFolder::recent(home.path()).keep(&crate::store::sample_replay(60), None).unwrap();
     let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
-    tap(&mut navigator, &["Down", "Down", "Down", "Enter"]);
+    tap(&mut navigator, &["Right", "Down", "Down", "Down", "Enter"]);
     let listed = picture(&mut navigator);
     tap(&mut navigator, &["Enter"]);
     assert!(navigator.moving());

@@ -163,7 +163,7 @@ fn the_ghost_and_reduced_motion_reach_the_picture() {
 
 #[test]
 fn the_ghost_setting_reaches_a_modes_preview() {
-    for keys in [&["Down", "Enter", "Up"][..], &["Down", "Enter", "Up", "Enter"]] {
+    for keys in [&["Right", "Enter", "Up"][..], &["Right", "Enter", "Up", "Enter"]] {
         let [usual, no_ghost] = ["", "display.ghost = false"].map(|settings| {
             let home = home_with(settings);
             let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();

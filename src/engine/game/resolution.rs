@@ -133,7 +133,7 @@ impl Game {
 
     fn count_viruses(&mut self, removed: u32) {
         if removed > 0 {
-            self.tallies.add_viruses(self.frame, removed, self.bottle.viruses());
+            self.tallies.add_viruses(self.played(), removed, self.bottle.viruses());
         }
     }
 
@@ -142,7 +142,7 @@ impl Game {
         let cleared = self.had_viruses && !self.bottle.has_viruses();
         self.had_viruses = self.bottle.has_viruses();
         if cleared {
-            self.tallies.cleared = Some((self.tallies.level, self.frame));
+            self.tallies.cleared = Some((self.tallies.level, self.played()));
             self.announce(Event::Clear, Hook::Clear);
             self.enter(Activity::Cleared, 0);
         }

@@ -14,6 +14,7 @@ impl Game {
             return false;
         }
         self.frame += 1;
+        self.tallies.halted_frames += u32::from(self.activity == Activity::Halted);
         let resolving = || self.phase() == Phase::Resolving || self.request == Some(Request::Resolve);
         self.had_viruses = self.bottle.has_viruses() || (self.had_viruses && resolving());
         if input.buttons.has_actions() || input.click.is_some() {
@@ -178,7 +179,7 @@ impl Game {
         self.matched.clear();
         self.garbage = Default::default();
         self.display.hint = None;
-        self.tallies.level = super::Tally { since: self.frame, ..Default::default() };
+        self.tallies.level = super::Tally { since: self.played(), ..Default::default() };
         self.events.push(Event::Setup);
         self.hooks.push_front(Hook::Setup);
         self.enter(Activity::Stock, 0);

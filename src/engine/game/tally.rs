@@ -1,11 +1,13 @@
 //! What a player has done, for results. It has no bearing on the game.
 
+use super::Game;
+
 /// A longer game keeps every other point.
 const MOST_POINTS: usize = 512;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// The frame on which it began.
+    /// When it began. All times here are by [`Game::played`].
     pub since: u32,
     pub viruses: u32,
     /// The longest.
@@ -19,10 +21,11 @@ pub struct Tallies {
     pub game: Tally,
     /// Since the bottle was last set up.
     pub level: Tally,
-    /// The last level that was cleared, and the frame on which it was.
+    /// The last level that was cleared, and when.
     pub cleared: Option<(Tally, u32)>,
     /// Frames, and the viruses left from then on.
     pub curve: Vec<(u32, u32)>,
+    pub(super) halted_frames: u32,
 }
 
 impl Tallies {
@@ -48,5 +51,12 @@ impl Tallies {
 
     pub fn add_garbage(&mut self, count: u32) {
         self.both().into_iter().for_each(|tally| tally.garbage = tally.garbage.saturating_add(count));
+    }
+}
+
+impl Game {
+    /// Its frames, without those on which it was halted.
+    pub fn played(&self) -> u32 {
+        self.frame - self.tallies.halted_frames
     }
 }

@@ -1,5 +1,6 @@
 //! The renderer's tests, and the games and pictures that they share.
 
+mod drama;
 mod drawing;
 mod files;
 mod icon;

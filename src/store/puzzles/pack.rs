@@ -38,11 +38,13 @@ enum Found {
 }
 
 impl PuzzlePack {
+    pub const NAME: &str = "my_puzzles";
+
     pub const MOST: usize = 200;
 
     /// With no puzzle until it is read or changed.
     pub fn in_home(home: &Path) -> PuzzlePack {
-        PuzzlePack { folder: home.join(Kind::Mode.folder()).join("my_puzzles"), puzzles: Vec::new() }
+        PuzzlePack { folder: home.join(Kind::Mode.folder()).join(PuzzlePack::NAME), puzzles: Vec::new() }
     }
 
     pub fn folder(&self) -> &Path {

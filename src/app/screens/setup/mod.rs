@@ -8,9 +8,9 @@ mod rows;
 mod tests;
 pub mod values;
 
-use super::entry::{Entry, Outcome};
+use super::entry::{self, Entry, Outcome};
 use super::errand::Errand;
-use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
+use super::legend::{BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Menu};
 use super::{Context, Go, Play, Screen, loading, preview, scores, stages, wording};
 use crate::app::input::{Event, Intent, Key};
@@ -63,21 +63,27 @@ fn first_load(request: &str, context: &Context) -> impl FnOnce() -> Result<(Draf
     move || Ok((watch.load(&library, |library| load(&request, &chosen, look, &media, library))?, watch))
 }
 
+enum Opened {
+    Stages(Box<stages::Listing>),
+    Setup(Box<(Result<(Draft, Watch), Failure>, Setup)>),
+}
+
 /// A mode's screen of stages if it has any, and else its setup screen.
 pub fn open(request: &str, context: &Context) -> Go {
-    let (stages, load, plain) =
-        (stages::first_load(request, context), first_load(request, context), Setup::new(request, random_seed()));
+    let (stages, load) = (stages::first_load(request, context), first_load(request, context));
+    let plain = Setup::new(request, random_seed());
     loading::then(
         move || match stages() {
-            Ok(Some(listing)) => Ok(listing),
+            Ok(Some(listing)) => Opened::Stages(listing.into()),
+            // A game of the first stage shows the error, and follows the script until it is mended.
             Err(Failure::Script(error)) if error.during == "stages" => {
-                Err((Err(error.into()), Setup { stage: Some(1), ..plain }))
+                Opened::Setup((Err(error.into()), Setup { stage: Some(1), ..plain }).into())
             }
-            _ => Err((load(), plain)),
+            _ => Opened::Setup((load(), plain).into()),
         },
-        |loaded, context| match loaded {
-            Ok(listing) => Box::new(stages::Stages::new(listing, context)),
-            Err(loaded) => screen_for(loaded, context),
+        |opened, context| match opened {
+            Opened::Stages(listing) => Box::new(stages::Stages::new(*listing, context)),
+            Opened::Setup(loaded) => screen_for(*loaded, context),
         },
         context,
     )
@@ -267,9 +273,8 @@ impl Screen for GameSetup {
     }
 
     fn legend(&self) -> Legend {
-        let (letters, arrows) = (Press("A–Z 0–9", None), Press("← ↑ ↓ →", Some("← ↑ ↓ →")));
         match self.entry {
-            Some(_) => vec![(letters, "Type"), (arrows, "Select"), (CONFIRM, "Press"), (BACK, "Cancel")],
+            Some(_) => entry::legend(),
             None => vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (CONFIRM, "Choose"), (BACK, "Back")],
         }
     }

@@ -1,0 +1,55 @@
+//! Attacks, places and results.
+
+use super::changed;
+use crate::engine::{Attack, Color, Game, Status};
+use crate::mods::Library;
+use crate::render::{Renderer, Scene, Surface, layout};
+use crate::round::{Player, Round, Setup};
+
+fn games(seats: usize) -> Vec<Game> {
+    let round =
+        Round::start(&Setup { players: vec![Player::Human; seats], ..Setup::new("versus", 1) }, &Library::default());
+    round.unwrap().games().iter().map(|game| game.detached()).collect()
+}
+
+fn after(frames: usize, games: &[Game], reduced_motion: bool) -> Surface {
+    let (mut renderer, mut surface, games) = (Renderer::new(), Surface::new(), Vec::from_iter(games));
+    (0..frames).for_each(|_| renderer.observe(&games));
+    renderer.draw(&Scene { reduced_motion, ..Scene::new(&games, "") }, &mut surface);
+    surface
+}
+
+#[test]
+fn an_attack_flies_from_its_sender_to_its_target_unless_motion_is_reduced() {
+    let (calm, mut attacking) = (games(4), games(4));
+    attacking[0].garbage.last_sent = Some(Attack { frame: 0, target: 2, colors: Color::all().take(1).collect() });
+    let flight = |frames, still| changed(&after(frames, &calm, still), &after(frames, &attacking, still));
+    let seats = layout::seats(&Scene::new(&Vec::from_iter(&calm), ""));
+    for (frames, seat) in [(1, 0), (17, 1), (33, 2)] {
+        let place = flight(frames, false).unwrap();
+        assert!(seats[seat].lane.contains(place.center_x(), place.center_y()), "{place:?} after {frames}");
+        assert_eq!(flight(frames, true), None);
+    }
+    assert_eq!(flight(60, false), None);
+}
+
+#[test]
+fn each_place_has_a_verdict_of_its_own() {
+    let ended = |place| {
+        let mut games = games(4);
+        games[1].end(Status::Lost);
+        games[1].display.place = Some(place);
+        after(60, &games, true)
+    };
+    let verdict = layout::seats(&Scene::new(&Vec::from_iter(&games(4)), ""))[1].verdict();
+    for [one, other] in [[2, 3], [3, 4], [2, 4]] {
+        assert!(super::encloses(verdict, changed(&ended(one), &ended(other)).unwrap()));
+    }
+}
+
+#[test]
+fn a_button_in_braces_is_shown_as_the_players_key() {
+    let buttons = [("cw".into(), "East".into()), ("undo".into(), "U".into())];
+    let scene = Scene { buttons: &buttons, ..Scene::new(&[], "") };
+    assert_eq!(scene.keyed("{cw}, {undo}, {left} and {else}"), "East, U, left and {else}");
+}

@@ -1,0 +1,106 @@
+-- Seven short lessons, learnt by doing. They are in `parts/course.lua`.
+
+local classroom = require("parts.classroom")
+local course = require("parts.course")
+local drill = require("parts.drill")
+local garbage = require("lib.garbage")
+local progress = require("parts.progress")
+local rival = require("parts.rival")
+
+-- Frames, in which the attack is seen to cross the screen.
+local GARBAGE_FLIGHT = 45
+
+---Makes a hook that leaves the rival's seat out.
+---@param hook function
+---@return function
+local function pupil(hook)
+  return function(game, ...)
+    if game.seat == 1 then
+      hook(game, ...)
+    end
+  end
+end
+
+---@type (string|pillbox.Lesson)[]
+local help = { "Line up four of a colour, across or upwards, to clear the viruses. A wrong move here is put back." }
+for _, lesson in ipairs(course) do
+  help[#help + 1] = { text = lesson.name .. ". " .. lesson.summary, picture = lesson.picture }
+end
+
+---@type pillbox.Mode
+return {
+  name = "Lessons",
+  description = "Learn the game in two minutes, by playing it.",
+  mixin = false,
+  decides = { "handling" },
+  free_play = false,
+  records = false,
+  help = help,
+  panels = { score = false, figures = false, viruses = false, next = false, keys = false },
+
+  assets = {
+    cat = { file = "art/cat.png", frames = 12, delay = 14 },
+    cat_glad = "art/cat_glad.png",
+    cat_sorry = "art/cat_sorry.png",
+  },
+
+  -- A short bottle leaves room for the tutor. Capsules wait below the neck, where they can already turn.
+  rules = { height = 12, gravity = 0, spawn_y = 1, max_players = 2 },
+
+  stages = function(saved)
+    local stages = {}
+    for number, lesson in ipairs(course) do
+      stages[number] = {
+        name = lesson.name,
+        description = lesson.summary .. "\n\nThree stars for no slip.",
+        picture = lesson.picture,
+        players = lesson.drills[1].garbage and { "human", "bots/rival.lua" } or { "human" },
+        stars = progress.best(saved, lesson),
+      }
+    end
+    return stages
+  end,
+
+  kick = require("kicks.classic"),
+
+  setup = function(game)
+    local role = game.seat == 1 and drill or rival
+    role.set_out(game)
+  end,
+
+  -- A drill queues all the capsules that it has.
+  spawn = function() end,
+  on_capsule = pupil(drill.deal),
+  on_clear = pupil(drill.pass),
+  draw = classroom.draw,
+
+  on_match = function(game, match)
+    local state = progress.of(game)
+    state.runs = (match.chain == 1 and 0 or state.runs) + #match.runs
+    garbage.count(game, match)
+  end,
+
+  on_settle = function(game, outcome)
+    if game.seat == 1 then
+      drill.settle(game)
+    else
+      garbage.send(game, outcome)
+    end
+  end,
+
+  on_frame = function(game)
+    -- Garbage falls when a bottle settles, and one with no capsule never would.
+    local state = progress.of(game)
+    state.waited = game.phase == "idle" and game.garbage ~= "" and state.waited + 1 or 0
+    if state.waited == GARBAGE_FLIGHT then
+      game:resolve()
+    elseif game.seat == 1 then
+      drill.watch(game)
+    end
+  end,
+
+  garbage_columns = function(game, colors)
+    local planned = game.seat == 1 and progress.drill(game).garbage
+    return planned and planned.columns or garbage.columns(game, colors)
+  end,
+}

@@ -1,0 +1,19 @@
+-- Names the next button to press.
+
+---@param capsule pillbox.Capsule
+---@param place pillbox.Capsule
+---@param shaft integer? the column to sink in first
+---@return string
+return function(capsule, place, shaft)
+  local sinking = shaft and capsule.y < place.y
+  local column = sinking and shaft or place.x
+  if capsule.dir ~= place.dir or capsule.colors ~= place.colors then
+    return "Turn it with {cw} or {ccw}"
+  elseif capsule.x ~= column then
+    local button = capsule.x > column and "{left}" or "{right}"
+    return (shaft and not sinking) and "Now slide it in with " .. button or "Move it with " .. button
+  elseif sinking then
+    return "Hands off: let it land by itself"
+  end
+  return "Hold {down}, or drop it at once with {hard_drop}"
+end

@@ -1,0 +1,27 @@
+-- The second bottle of the last lesson. Its attack is a real combo, sent by the rules of `versus`.
+
+local progress = require("parts.progress")
+
+local rival = {}
+
+-- The capsule falls straight on the two columns, whose colours are its own.
+local BOTTLE = [[
+  .. .. .. 1* 2* .. .. ..
+  .. B* .. 1* 2* .. Y* ..
+  Y* R* .. 1* 2* .. B* R*
+]]
+local GRAVITY = 9
+
+---For `setup`: lines up the attack that the pupil's drill begins with.
+---@param game pillbox.Game the rival's
+function rival.set_out(game)
+  local attack = progress.drill(game.opponents[1]).garbage
+  if not attack then
+    return
+  end
+  local colors = attack.colors
+  game.bottle = BOTTLE:gsub("%d", { ["1"] = colors:sub(1, 1), ["2"] = colors:sub(2, 2) })
+  game.rules.gravity, game.rules.ghost, game.next = GRAVITY, false, { colors }
+end
+
+return rival

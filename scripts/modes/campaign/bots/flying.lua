@@ -1,0 +1,1 @@
+return require("parts.mind")("Flying hands", 4, 5)

@@ -1,0 +1,1 @@
+return require("parts.mind")("Quick hands", 6, 7)

@@ -1,0 +1,1 @@
+return require("parts.mind")("Slow hands", 14, 14)

@@ -1,0 +1,1 @@
+return require("parts.mind")("Steady hands", 10, 10)

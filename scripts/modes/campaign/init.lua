@@ -1,0 +1,113 @@
+-- A night in the apothecary. Each stage puts a rival's rules beneath this mix-in, which adds the story and the faces.
+
+local assets = require("parts.assets")
+local bout = require("parts.bout")
+local curve = require("parts.curve")
+local hud = require("parts.hud")
+local moods = require("parts.moods")
+local stages = require("parts.stages")
+local story = require("parts.story")
+local theatre = require("parts.theatre")
+
+---@type pillbox.Mode
+return {
+  name = "Campaign",
+  description = "Ten patients, one night, and not one of them wants to take their medicine.",
+  mixin = "versus",
+  free_play = false,
+  records = false,
+  stages = stages,
+  assets = assets,
+  panels = { title = false, score = false, viruses = false, figures = false },
+
+  options = {
+    difficulty = {
+      choices = curve.DIFFICULTIES,
+      labels = { mild = "Mild", strong = "Strong", bitter = "Bitter" },
+      label = "Dose",
+      description = "How hard the night is. Mild is for newcomers and Bitter for experts. Each keeps its own stars.",
+      for_stages = true,
+    },
+  },
+
+  actions = { talk = "Enter" },
+
+  help = {
+    {
+      picture = "doctor",
+      text = "Everyone in the shop has a cold, and nobody will take their medicine until Dr. Tansy beats them. "
+        .. "Clear your bottle first, or outlast them.",
+    },
+    {
+      picture = "R* R* Ro Ro\nB* Bo Bo Bo",
+      text = "Clear two lines with one capsule, and loose halves fall into your rival's bottle.",
+    },
+    {
+      picture = "star",
+      text = "A win earns a star and opens the next stage. Beating the clock earns another, and so does a chain: "
+        .. "a match made by halves that fall after a match.",
+    },
+    {
+      picture = "dormouse",
+      text = "While they talk, Enter or a turn key brings the next line, and the drop key skips it all.",
+    },
+  },
+
+  -- The story comes first, so there is nothing to get ready for yet.
+  rules = { players = 2, max_players = 2, ready_delay = 0 },
+
+  setup = function(game)
+    if bout.of(game).act == "before" then
+      story.open(game)
+    else
+      game:super()
+      bout.deal(game)
+    end
+  end,
+
+  on_capsule = function(game)
+    game:super()
+    moods.watch(game)
+  end,
+
+  on_lock = function(game, capsule)
+    game:super(capsule)
+    bout.pace_rival(game)
+  end,
+
+  on_match = function(game, match)
+    game:super(match)
+    bout.count(game, match)
+  end,
+
+  on_settle = function(game, outcome)
+    game:super(outcome)
+    moods.settle(game, outcome)
+  end,
+
+  -- The modes beneath would end the game at once, before the last word.
+  on_clear = function(game)
+    story.finish(game, true)
+  end,
+
+  on_top_out = function(game)
+    story.finish(game, false)
+  end,
+
+  on_frame = function(game)
+    game:super()
+    if game.seat == 1 then
+      story.step(game)
+    end
+  end,
+
+  draw = function(game, canvas)
+    local scene = bout.of(game).scene
+    if scene then
+      theatre.draw(game, canvas, scene)
+    else
+      game:super(canvas)
+      hud.draw(game, canvas)
+    end
+  end,
+}

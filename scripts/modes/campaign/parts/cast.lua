@@ -1,0 +1,324 @@
+-- The doctor, and her rivals in the order of the stages.
+
+---@class campaign.Character
+---@field id string names the portrait, and a rival's style
+---@field name string
+---@field voice "high"|"low"
+---@field cries table<string, string> what is said in each mood
+
+---@class campaign.Rival: campaign.Character
+---@field place string
+---@field hour string
+---@field about string for the screen of stages
+---@field rule string shown as play begins
+---@field extends string|string[]
+---@field habit? { every: integer, mood: string, cry: string } saves its thinking up for one capsule in `every`
+---@field hands? integer how much quicker its hands are than the difficulty's
+---@field handicap? integer levels that it adds to its own bottle
+---@field sneezes? integer frames between sneezes
+---@field before string[] lines; the doctor's begin with ">", and a mood in brackets may follow
+---@field beaten string[]
+---@field gloat string
+---@field morning string what became of it
+
+local cast = {}
+
+---@type campaign.Character
+cast.doctor = {
+  id = "doctor",
+  name = "Dr. Tansy",
+  voice = "high",
+  cries = {
+    glee = "Take two of these!",
+    ouch = "I did not prescribe that!",
+    worry = "Deep breaths, Tansy...",
+    win = "Next, please!",
+    lose = "I need a lie-down.",
+  },
+}
+
+---@type campaign.Rival[]
+cast.rivals = {
+  {
+    id = "dormouse",
+    name = "Dozy",
+    voice = "high",
+    place = "counter",
+    hour = "9 pm",
+    about = "A dormouse who lives in your teacup, and nods off in the middle of a game.",
+    rule = "Clear your viruses first!",
+    extends = "versus",
+    habit = { every = 4, mood = "blink", cry = "Zzz... zzz..." },
+    before = {
+      ">Nine o'clock. Shop shut, feet up, nice cup of... why is my tea sneezing?",
+      "[ouch]Atchoo! The whole house has caught it, Doctor. It came from upstairs. Or down.",
+      ">Then the whole house is taking its medicine. Open wide.",
+      "[blink]Shan't. Not unless you clear your bottle before I clear... zzz.",
+    },
+    beaten = { "[lose]Did I win? I dreamt I won.", ">[glee]One spoonful, and get out of my cup." },
+    gloat = "I won? Wake me up next time, I'd like to see it.",
+    morning = "Dozy slept through the happy ending, and hears it was very good.",
+    cries = {
+      glee = "Oh! Was that me?",
+      ouch = "Five more minutes!",
+      worry = "Is this a bad dream?",
+      win = "Nap time!",
+      lose = "Night night.",
+    },
+  },
+  {
+    id = "snail",
+    name = "Dash",
+    voice = "high",
+    place = "counter",
+    hour = "10 pm",
+    about = "A racing snail. He starts with more viruses, plays flat out, and needs pit stops.",
+    rule = "Keep calm: he needs pit stops",
+    extends = "versus",
+    habit = { every = 10, mood = "worry", cry = "Pit stop! Pit stop!" },
+    hands = 2,
+    handicap = 4,
+    before = {
+      "[glee]Make way! I heard a sneeze in the cellar and came straight to tell you!",
+      ">The cellar is ten feet away. When did you set off?",
+      "Tuesday! Race you, Doc. I'll even take extra viruses.",
+    },
+    beaten = {
+      "[lose]It's the shell. Terrible drag in the corners.",
+      ">Rest and fluids. And no running on the stairs.",
+    },
+    gloat = "Eat my slime! Slowly. There's plenty.",
+    morning = "Dash set off on a lap of honour. He is expected back in June.",
+    cries = {
+      glee = "Nyeeeoww!",
+      ouch = "Debris on the track!",
+      worry = "Brakes! Where are the brakes?",
+      win = "Lap record!",
+      lose = "Spun out...",
+    },
+  },
+  {
+    id = "mole",
+    name = "Major Mole",
+    voice = "low",
+    place = "cellar",
+    hour = "11 pm",
+    about = "He brings bombs, and sets off whatever he can as soon as he can.",
+    rule = "Match a bomb to set it off",
+    extends = { "versus", "bombs" },
+    before = {
+      "Halt! Who goes there? Speak up, I can't see a thing.",
+      ">[worry]Your doctor. Major, is that a lit fuse on your hat?",
+      "[glee]Decongestant, madam! Match a bomb and it clears everything nearby!",
+    },
+    beaten = { "[lose]Outflanked, by Jove. But my nose is clear!", ">It's the only thing still standing." },
+    gloat = "Victory! Somebody point me at it.",
+    morning = "Major Mole dug the shop a second cellar. It was the bank's.",
+    cries = {
+      glee = "Fire in the hole!",
+      ouch = "Incoming!",
+      worry = "Hold the line, chaps!",
+      win = "Tally-ho!",
+      lose = "Retreat!",
+    },
+  },
+  {
+    id = "toad",
+    name = "Lucky Warts",
+    voice = "low",
+    place = "cellar",
+    hour = "Midnight",
+    about = "A gambler. Only the flashing viruses count, and he leaves some moves to the dice.",
+    rule = "Only the flashing viruses count",
+    extends = { "versus", "flash" },
+    habit = { every = 6, mood = "glee", cry = "Let the dice decide!" },
+    before = {
+      "Evening, Doc. Three flashing viruses each, winner takes all. Feeling lucky?",
+      ">I feel you have a frog in your throat.",
+      "[glee]That's my cousin. He owes me money.",
+    },
+    beaten = { "[lose]Cleaned out! Here's a tip: that cold blew in through the glasshouse.", ">Spit your cousin out." },
+    gloat = "The house always wins. And I live under the house.",
+    morning = "Lucky Warts bet that the sun would not come up. Double or nothing tomorrow.",
+    cries = {
+      glee = "Jackpot!",
+      ouch = "Who shuffled this?",
+      worry = "I'm good for it, honest!",
+      win = "Pay up!",
+      lose = "I fold.",
+    },
+  },
+  {
+    id = "peas",
+    name = "The Peas",
+    voice = "high",
+    place = "glasshouse",
+    hour = "1 am",
+    about = "They share everything. Any four of a colour that touch will go, and chains send stones.",
+    rule = "Join four of a colour, any shape",
+    extends = "clusters",
+    before = {
+      "We're not ill! Not ill! (I'm a bit ill.)",
+      ">You have all gone green. Line up, please.",
+      "[glee]We don't do lines! Any four that touch go pop! (I'd do a line.)",
+    },
+    beaten = { "[lose]We want a rematch! Rematch! (I want my mum.)", ">[glee]Peas and quiet at last." },
+    gloat = "Easy peasy! Easy peasy! (Sorry about them.)",
+    morning = "The Peas split over artistic differences. They are now a soup.",
+    cries = {
+      glee = "Pop! Pop! (Pop.)",
+      ouch = "Ow! Ow! (Missed me.)",
+      worry = "Budge up! Budge up!",
+      win = "Hap-pea!",
+      lose = "Mushed.",
+    },
+  },
+  {
+    id = "spider",
+    name = "Nan Spindle",
+    voice = "high",
+    place = "glasshouse",
+    hour = "2 am",
+    about = "She knits long chains, and drops every one of them on you.",
+    rule = "Hurry, before her chains are ready",
+    extends = "versus",
+    before = {
+      "Come in, dearie, you look worn out. Sit anywhere sticky.",
+      ">[worry]I'll stand. What are you knitting?",
+      "[glee]A chain, dearie. Knit one, purl one, drop the lot on the doctor.",
+    },
+    beaten = { "[lose]Unravelled! Try the attic, dearie, where the draught is.", ">Wrap up warm. Not me. You." },
+    gloat = "Do stay for dinner, dearie. I insist.",
+    morning = "Nan Spindle knitted the doctor a cardigan. It has eight sleeves.",
+    cries = {
+      glee = "Knit one, drop two!",
+      ouch = "Mind my wool!",
+      worry = "What a tangle!",
+      win = "All sewn up!",
+      lose = "Oh, darn.",
+    },
+  },
+  {
+    id = "skeleton",
+    name = "Mr. Humerus",
+    voice = "low",
+    place = "attic",
+    hour = "3 am",
+    about = "The old anatomy model is all elbows, and so are his capsules. He stacks them very flat.",
+    rule = "The elbows part when they land",
+    extends = { "versus", "elbows" },
+    before = {
+      "Doctor, doctor! I have a chill. I can feel it in my... well, take your pick.",
+      ">You can't have a cold. You haven't got a nose.",
+      "[glee]It ran! Ha! Forgive the capsules, I'm all elbows tonight.",
+    },
+    beaten = { "[lose]My heart wasn't in it. It's in that jar.", ">Take two of these. And stand over a bucket." },
+    gloat = "I saw right through you. Makes a change!",
+    morning = "Mr. Humerus went to the ball after all, with no body.",
+    cries = {
+      glee = "Bone appetit!",
+      ouch = "My funny bone!",
+      worry = "Now I'm rattled!",
+      win = "Dead easy!",
+      lose = "I've gone to pieces.",
+    },
+  },
+  {
+    id = "moth",
+    name = "Mothilda",
+    voice = "high",
+    place = "attic",
+    hour = "4 am",
+    about = "A diva who sits on the lamp, so the bottles go dark. She cannot resist a yellow virus.",
+    rule = "A match or a flare brings light",
+    extends = { "versus", "blackout" },
+    before = {
+      "Darling, you are standing in my light. It is ALL my light.",
+      ">If you sit on that lamp I won't be able to see my bottle.",
+      "[glee]Then remember it, darling, as the public remembers me!",
+    },
+    beaten = {
+      "[lose]Upstaged! And my true love, that great lamp in the sky, looks so pale.",
+      ">The sky? Fetch a ladder.",
+    },
+    gloat = "No, no, don't get up. You'd only bump into something.",
+    morning = "Mothilda saw the sunrise, and has announced their engagement.",
+    cries = {
+      glee = "Dazzling, darling!",
+      ouch = "Not the wings!",
+      worry = "Line? LINE?",
+      win = "Encore!",
+      lose = "Curtain...",
+    },
+  },
+  {
+    id = "gargoyle",
+    name = "Old Gutter",
+    voice = "low",
+    place = "roof",
+    hour = "5 am",
+    about = "A gargoyle who plays among rock and ice. He takes his time, and is never careless.",
+    rule = "Ice takes two matches",
+    extends = { "versus", "quarry" },
+    before = {
+      "NONE. SHALL. PASS.",
+      ">How long has your nose been running like that?",
+      "[worry]THREE. HUNDRED. YEARS. IT IS. MY JOB.",
+      "CRACK. THE ICE. THEN. WE TALK.",
+    },
+    beaten = {
+      "[lose]I AM. MOVED. FIRST TIME. EVER.",
+      ">[worry]There, there. Hang on. Who is that sniffing behind you?",
+    },
+    gloat = "COME BACK. IN A. CENTURY.",
+    morning = "Old Gutter's nose has stopped running. The roof now leaks.",
+    cries = {
+      glee = "ROCK. ON.",
+      ouch = "PIGEONS. AGAIN.",
+      worry = "I AM. PETRIFIED.",
+      win = "SOLID.",
+      lose = "CRUMBS.",
+    },
+  },
+  {
+    id = "moon",
+    name = "The Moon",
+    voice = "low",
+    place = "roof",
+    hour = "6 am",
+    about = "The first patient of all. He plans ahead, and each sneeze lands in your bottle.",
+    rule = "Mind the sneezes!",
+    extends = "versus",
+    sneezes = 1500,
+    before = {
+      "[ouch]Ah... aah... ATCHOOOO!",
+      ">[ouch]You! You've been sneezing down my chimney all night!",
+      "[worry]You try staying out every night for four billion years without a scarf.",
+      ">One spoonful and straight to bed. It's nearly morning.",
+      "[glee]I shall not set, and you can't make me! It's not a phase, Doctor!",
+    },
+    beaten = {
+      "[lose]Oh, very well. I couldn't manage a big spoon. I'm full.",
+      ">[glee]Down it goes. And down you go.",
+    },
+    gloat = "Eclipsed! Shall we say same time tomorrow night?",
+    morning = "The Moon went to bed at last. He is said to be half the man he was.",
+    cries = {
+      glee = "One giant leap!",
+      ouch = "Another crater!",
+      worry = "I'm waning!",
+      win = "Over the me!",
+      lose = "Goodnight, me.",
+    },
+  },
+}
+
+---What the doctor says as the sun comes up, and when she has seen everyone.
+cast.sunrise = { ">[win]Sunrise, and not a sniffle in the house. Let's see how everyone is." }
+cast.farewell = {
+  ">[blink]Ten patients, ten cures. Now, at last, that cup of...",
+  ">[ouch]Ah... atchoo!",
+  ">[worry]Medicine? Me? Shan't. Not unless somebody beats me first.",
+}
+
+return cast

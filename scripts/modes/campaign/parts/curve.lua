@@ -1,0 +1,51 @@
+-- How hard each stage is. docs/campaign.md has the win rates that these numbers give.
+
+---@class campaign.Dose
+---@field speed string
+---@field hands integer which of the bots' paces the rivals have, from the slowest
+---@field doubt number the most by which a rival misjudges a placement
+---@field beam integer[] how far a rival plans, as for `game:look_ahead`
+---@field light integer seconds until the moth's stage goes dark
+---@field level integer[] for each stage
+---@field pause integer[] frames for which the rival thinks about a capsule
+---@field par integer[] seconds in which a win earns a star
+
+local curve = { DIFFICULTIES = { "mild", "strong", "bitter" } }
+
+---@type campaign.Dose
+curve.mild = {
+  speed = "low",
+  hands = 1,
+  doubt = 200,
+  beam = {},
+  light = 45,
+  level = { 1, 2, 4, 4, 1, 3, 2, 2, 2, 4 },
+  pause = { 200, 60, 60, 60, 60, 40, 40, 30, 30, 30 },
+  par = { 60, 60, 60, 60, 60, 60, 60, 60, 60, 60 },
+}
+
+---@type campaign.Dose
+curve.strong = {
+  speed = "med",
+  hands = 2,
+  doubt = 80,
+  beam = {},
+  light = 30,
+  level = { 3, 4, 6, 6, 2, 5, 3, 3, 4, 7 },
+  pause = { 100, 40, 50, 50, 50, 40, 30, 30, 30, 30 },
+  par = { 60, 60, 60, 60, 60, 60, 60, 60, 60, 60 },
+}
+
+---@type campaign.Dose
+curve.bitter = {
+  speed = "med",
+  hands = 4,
+  doubt = 0,
+  beam = { 6 },
+  light = 20,
+  level = { 6, 7, 9, 9, 3, 8, 5, 4, 6, 10 },
+  pause = { 70, 30, 40, 40, 40, 30, 30, 20, 20, 20 },
+  par = { 60, 60, 60, 60, 60, 60, 60, 60, 60, 60 },
+}
+
+return curve

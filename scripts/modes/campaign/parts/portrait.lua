@@ -1,0 +1,32 @@
+-- A character's strip of faces.
+
+local portrait = {}
+
+portrait.SIZE = 96
+
+-- In the order in which assets/campaign/draw puts them.
+local FRAMES = { idle = 1, blink = 2, talk = 3, glee = 4, ouch = 5, worry = 6, win = 7, lose = 8 }
+local BLINK_FRAMES = 8
+
+---@param id string
+---@return pillbox.Asset
+function portrait.asset(id)
+  return { file = "art/" .. id .. ".png", frames = FRAMES.lose, delay = 60 }
+end
+
+---@param pen campaign.Pen
+---@param id string
+---@param mood string
+---@param frame integer the game's
+---@param x number
+---@param y number
+---@param zoom integer
+function portrait.draw(pen, id, mood, frame, x, y, zoom)
+  -- The length of the name keeps two faces from blinking together.
+  if mood == "idle" and (frame + 31 * #id) % (170 + 9 * #id) < BLINK_FRAMES then
+    mood = "blink"
+  end
+  pen:sprite(id, x, y, portrait.SIZE * zoom, FRAMES[mood])
+end
+
+return portrait

@@ -1,0 +1,162 @@
+local RIVALS = { "dormouse", "snail", "mole", "toad", "peas", "spider", "skeleton", "moth", "gargoyle", "moon" }
+
+---@param saved table
+---@param difficulty string
+---@return pillbox.Stage[]
+local function stages(saved, difficulty)
+  return require("modes.campaign").stages(saved, { difficulty = difficulty })
+end
+
+---Skips talks for as long as nobody plays.
+---@param game pillbox.Game
+local function skip(game)
+  while game.phase == "halted" do
+    game:press("hard_drop")
+  end
+end
+
+---A stage at its first capsule.
+---@param stage integer
+---@param fields? table
+---@return pillbox.Game
+local function begin(stage, fields)
+  fields = fields or {}
+  fields.mode, fields.stage = "campaign", stage
+  local game = pillbox.start(fields)
+  skip(game)
+  game:wait()
+  return game
+end
+
+-- stylua: ignore
+local WEIGHTS = {
+  viruses = -200, halves = -40, touching = 25, side_by_side = 10, virus_stacks = -80, cover_stacks = -80,
+  spare_stacks = -40, one_away = 50, two_away = 40, high = -100, stuck_cover = -50, tagged = -300,
+  won = 3000, lost = -9000,
+}
+
+---Plays until the verdict. Each capsule goes straight to a place that it can reach, which costs far less than a bot.
+---@param game pillbox.Game
+local function play(game)
+  while game.phase ~= "halted" do
+    if game.phase == "control" then
+      game.capsule = game:look_ahead(WEIGHTS, { beam = {} })[1]
+      game:lock()
+    end
+    game:wait(4)
+  end
+end
+
+---Wins with one capsule.
+---@param game pillbox.Game
+---@param bottle string
+local function cure(game, bottle)
+  game.bottle, game.capsule.colors = bottle, "RY"
+  game:press("hard_drop")
+  game:wait(120)
+end
+
+local SINGLE = ".. .. .. R* .. .. .. ..\n.. .. .. Ro .. .. .. ..\n.. .. .. Ro .. .. .. .."
+local CHAIN = ".. .. .. R* .. .. .. ..\n.. .. .. R* .. .. .. ..\n.. .. .. R* .. .. .. ..\n.. .. .. Bo .. Y* Y* Y*"
+
+scenario("the whole night is played through to its ending, each win opening the next stage", function()
+  local saved = {}
+  for number, rival in ipairs(RIVALS) do
+    local list = stages(saved, "mild")
+    expect(#list, #RIVALS)
+    for other, stage in ipairs(list) do
+      expect(stage.locked, other > number, stage.name)
+    end
+    local game = begin(number, { saved = saved })
+    expect(game.opponents[1].name, list[number].name)
+    play(game)
+    expect(game.bottle.viruses, 0, rival)
+    -- One press finishes a line, and another brings the next.
+    game:wait(120)
+    local lines = 0
+    while game.status == "playing" do
+      game:wait(2)
+      game:press("talk", "cw")
+      lines = lines + 1
+    end
+    expect(game.status, "won", rival)
+    expect(lines > #RIVALS, rival == "moon", "only the last stage has the roll call")
+    saved = game.saved
+    expect(stages(saved, "mild")[number].stars, saved.mild[rival])
+  end
+  expect(stages(saved, "strong")[2].locked, true, "each difficulty has its own progress")
+end)
+
+scenario("nobody plays during the talk, which ends by itself", function()
+  local game = pillbox.start { mode = "campaign", stage = 2 }
+  game:wait(600)
+  expect({ game.capsules, game.opponents[1].capsules }, { 0, 0 })
+  game:wait(700)
+  expect(game.capsules, 1)
+  expect(game.opponents[1].bottle.viruses > game.bottle.viruses, true, "the snail's handicap")
+end)
+
+scenario("a chain and a quick win each add a star, and the best is kept", function()
+  local quick, chained = begin(1), begin(1)
+  cure(quick, SINGLE)
+  expect(quick.saved, { mild = { dormouse = 2 } })
+  cure(chained, CHAIN)
+  expect(chained.saved, { mild = { dormouse = 3 } })
+  local again = begin(1, { saved = chained.saved })
+  cure(again, SINGLE)
+  expect(again.saved, { mild = { dormouse = 3 } })
+end)
+
+scenario("a win after the time on the card earns one star", function()
+  local options = { difficulty = "bitter" }
+  local minutes, seconds = stages({}, "bitter")[4].description:match("(%d+):(%d+)")
+  local game = begin(4, { options = options, players = { "human", "human" } })
+  game.rules.gravity, game.opponents[1].rules.gravity = 0, 0
+  game:wait(60 * (60 * tonumber(minutes) + tonumber(seconds)))
+  cure(game, SINGLE)
+  expect(game.saved, { bitter = { toad = 1 } })
+end)
+
+scenario("an overflow loses, and saves nothing", function()
+  local game = begin(1)
+  while game.phase ~= "halted" do
+    game:press("hard_drop")
+  end
+  skip(game)
+  expect({ game.status, game.opponents[1].status, game.saved }, { "lost", "won", {} })
+end)
+
+scenario("the rival wins by clearing first", function()
+  local game = begin(1)
+  local rival = game.opponents[1]
+  rival.bottle = "R* Ro Ro Ro .. .. .. .."
+  rival:resolve()
+  game:wait(60)
+  skip(game)
+  expect({ game.status, game.saved }, { "lost", {} })
+end)
+
+scenario("rivals bring their own rules", function()
+  expect(begin(4).figures.Marked ~= nil, true, "flash")
+  local peas = begin(5)
+  expect({ peas.rules.match, peas.bottle.viruses > 0 }, { "groups", true })
+  expect(begin(7).capsule.shape ~= nil, true, "elbows")
+  expect(tostring(begin(9).bottle):find("##") ~= nil, true, "quarry")
+end)
+
+scenario("the Moon's sneeze lands in the doctor's bottle", function()
+  local game = begin(10, { players = { "human", "human" } })
+  game.rules.gravity, game.opponents[1].rules.gravity = 0, 0
+  game:wait(1400)
+  expect(game.garbage, "")
+  game:wait(110)
+  expect(#game.garbage, 2)
+end)
+
+scenario("damaged progress counts as none", function()
+  local list = stages({ mild = { dormouse = 99, snail = "three" }, strong = 7 }, "mild")
+  expect({ list[1].stars, list[2].stars, list[2].locked, list[3].locked }, { 3, 0, false, true })
+  local game = begin(1, { saved = { mild = 7 } })
+  cure(game, SINGLE)
+  expect(game.saved, { mild = { dormouse = 2 } })
+end)

@@ -1,1 +1,1 @@
-return require("parts.mind")("Flying hands", 4, 5)
+return require("parts.mind")("Flying hands", 1, 4)

@@ -1,1 +1,1 @@
-return require("parts.mind")("Quick hands", 6, 7)
+return require("parts.mind")("Quick hands", 4, 7)

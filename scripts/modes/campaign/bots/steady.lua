@@ -1,1 +1,1 @@
-return require("parts.mind")("Steady hands", 10, 10)
+return require("parts.mind")("Steady hands", 6, 10)

@@ -17,7 +17,7 @@ local LONGEST_PAUSE = 900
 ---@field rival campaign.Rival
 ---@field difficulty string
 ---@field dose campaign.Dose
----@field act "before"|"playing"|"decided"|"after"
+---@field act "before"|"playing"|"decided"|"after"|"over"
 ---@field scene campaign.Scene? the talk that is on the screen
 ---@field since integer the frame on which the act began
 ---@field frames integer of play

@@ -10,7 +10,7 @@ local words = require("parts.words")
 local hud = {}
 
 local COLUMNS, WIDTH = { 204, 324 }, 112
-local COUNT_TOP, FACE_TOP, CRY_TOP = 232, 110, 272
+local COUNT_TOP, FACE_TOP, CRY_TOP, LAST_FACE_TOP = 232, 110, 272, 176
 local COUNT = { color = "#fff3d6", size = 2, align = "right" }
 local LABEL = { color = "#b9c0dc" }
 local CRY = { color = "#fff3d6", align = "center" }
@@ -70,10 +70,18 @@ end
 function hud.draw(game, canvas)
   local pen, state, seat = pen_for(game, canvas), bout.of(game), game.seat
   local x, who, mood, cry = COLUMNS[seat], moods.now(game)
+  local over, top = state.act == "over", FACE_TOP
+  -- The results take the middle, so the last faces stand before the bottles.
+  if over then
+    x, top = pen.left + 16 + (16 * canvas.width - WIDTH) // 2, LAST_FACE_TOP
+  end
+  pen:panel(x, top, WIDTH, 118, who.name)
+  pen:rect(x + 4, top + 18, WIDTH - 8, portrait.SIZE, places[state.rival.place].wall)
+  portrait.draw(pen, who.id, mood, game.frame, x + 8, top + 18, 1)
+  if over then
+    return
+  end
   heading(pen, state, seat)
-  pen:panel(x, FACE_TOP, WIDTH, 118, who.name)
-  pen:rect(x + 4, FACE_TOP + 18, WIDTH - 8, portrait.SIZE, places[state.rival.place].wall)
-  portrait.draw(pen, who.id, mood, game.frame, x + 8, FACE_TOP + 18, 1)
   count(pen, game, x)
   if cry then
     bubble(pen, x, cry, BUBBLES[mood] or "#4a4788")

@@ -6,6 +6,7 @@ local moods = require("parts.moods")
 local places = require("parts.places")
 local progress = require("parts.progress")
 local scene = require("parts.scene")
+local words = require("parts.words")
 
 local story = {}
 
@@ -79,8 +80,8 @@ local function decide(game)
       stars = stars + (earned and 1 or 0)
     end
     progress.award(game.saved, state.difficulty, state.stage, stars)
-    state.seats[1]:result("Stars", stars .. " of 3")
   end
+  state.seats[1]:result("Time without the talk", words.clock(state.frames // 60))
 end
 
 ---A seat has cleared its bottle, or overflowed. A dead heat goes to the doctor.
@@ -97,7 +98,7 @@ end
 ---@param state campaign.Bout
 ---@param lines campaign.Line[]
 local function add_ending(state, lines)
-  local morning = { place = "dawn", heading = "7 am - Morning" }
+  local morning = { place = "dawn", heading = "7 am - " .. places.dawn.name }
   scene.lines(lines, cast.sunrise, morning)
   for _, rival in ipairs(cast.rivals) do
     scene.lines(lines, { "[win]" .. rival.morning }, { place = "dawn", heading = morning.heading, guest = rival })
@@ -143,7 +144,7 @@ function story.step(game)
   elseif state.act == "before" then
     begin(state)
   else
-    state.scene = nil
+    state.act, state.scene = "over", nil
     state.seats[state.won and 1 or 2]:win()
   end
 end

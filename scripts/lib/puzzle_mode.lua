@@ -222,8 +222,23 @@ return function(set)
     decides = { "handling" },
 
     options = {
-      first = { default = 1, min = 1, max = #puzzles, description = "The puzzle to start from" },
-      count = { default = 0, min = 0, max = #puzzles, description = "How many to solve to win; 0 is all the rest" },
+      first = {
+        default = 1,
+        min = 1,
+        max = #puzzles,
+        description = "The puzzle to start from",
+        order = 1,
+        label = "Starting puzzle",
+      },
+      count = {
+        default = 0,
+        min = 0,
+        max = #puzzles,
+        description = "How many to solve to win; 0 is all the rest",
+        order = 2,
+        label = "Puzzles to win",
+        labels = { [0] = "All the rest" },
+      },
       undo = { default = true, description = "Allow undo and retry; without them, a failed bottle ends the game" },
     },
 

@@ -2,7 +2,13 @@
 
 local speed = {}
 
-speed.option = { default = "med", choices = { "low", "med", "hi" }, description = "How fast capsules fall" }
+speed.option = {
+  default = "med",
+  choices = { "low", "med", "hi" },
+  description = "How fast capsules fall",
+  order = 2,
+  labels = { low = "Low", med = "Medium", hi = "High" },
+}
 
 local FIRST_STEP = { low = 15, med = 25, hi = 31 }
 local POINTS = { low = 100, med = 200, hi = 300 }

@@ -4,6 +4,7 @@ local teams = {}
 
 ---The values of an option for `teams.arrange`.
 teams.ARRANGEMENTS = { "off", "sides", "alternate", "solo" }
+teams.LABELS = { off = "Off", sides = "Left v right", alternate = "Odd v even", solo = "One v the rest" }
 
 ---For `setup`: puts a seat in team 1 or 2, unless the arrangement is "off".
 ---@param game pillbox.Game

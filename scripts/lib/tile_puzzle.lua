@@ -151,9 +151,15 @@ return function(family)
   end)
 
   local declared = {
-    width = { default = family.side, min = 2, max = 8, description = "Tiles across" },
-    height = { default = family.side, min = 2, max = 8, description = "Tiles down" },
-    picture = { default = false, description = "Slices of a picture in place of numbers" },
+    width = { default = family.side, min = 2, max = 8, description = "Tiles across", order = 1, label = "Tiles across" },
+    height = { default = family.side, min = 2, max = 8, description = "Tiles down", order = 2, label = "Tiles down" },
+    picture = {
+      default = false,
+      description = "Slices of a picture in place of numbers",
+      order = 3,
+      label = "Tiles show",
+      labels = { [false] = "Numbers", [true] = "A picture" },
+    },
   }
   for name, declaration in pairs(family.options or {}) do
     declared[name] = declaration

@@ -47,8 +47,20 @@ return {
   options = {
     levels = { default = 3 },
     speed = { default = "low" },
-    look = { default = 6, min = 0, max = 60, description = "Seconds of light at the start of each level" },
-    flares = { default = 3, min = 0, max = 9, description = "How many times a level you can light the bottle" },
+    look = {
+      default = 6,
+      min = 0,
+      max = 60,
+      description = "Seconds of light at the start of each level",
+      label = "Seconds of light",
+    },
+    flares = {
+      default = 3,
+      min = 0,
+      max = 9,
+      description = "How many times a level you can light the bottle",
+      labels = { [0] = "None" },
+    },
   },
 
   actions = { flare = "F" },

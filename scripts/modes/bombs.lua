@@ -107,8 +107,21 @@ return {
 
   options = {
     level = { default = 8 },
-    every = { default = 4, min = 1, max = 20, description = "One capsule in this many carries a bomb" },
-    radius = { default = 1, min = 1, max = 3, description = "How many cells a blast reaches" },
+    every = {
+      default = 4,
+      min = 1,
+      max = 20,
+      description = "One capsule in this many carries a bomb",
+      label = "Capsules to a bomb",
+    },
+    radius = {
+      default = 1,
+      min = 1,
+      max = 3,
+      description = "How many cells a blast reaches",
+      label = "Blast",
+      labels = { "Small", "Large", "Huge" },
+    },
   },
 
   rules = { preview = 2 },

@@ -49,6 +49,7 @@ return {
       validate = function(text)
         return text ~= "" and generator.complaint(text) or nil
       end,
+      labels = { [""] = "Random" },
     },
   },
 

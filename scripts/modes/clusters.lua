@@ -43,8 +43,12 @@ return {
 
   options = {
     speed = speed.option,
-    colors = { default = 4, min = 3, max = 5, description = "Fewer make chains easier" },
-    teams = { choices = teams.ARRANGEMENTS, description = "Team 1 is seats 1 and 2, or 1 and 3, or 1 alone" },
+    colors = { default = 4, min = 3, max = 5, description = "Fewer make chains easier", label = "Colours" },
+    teams = {
+      choices = teams.ARRANGEMENTS,
+      description = "Team 1 is seats 1 and 2, or 1 and 3, or 1 alone",
+      labels = teams.LABELS,
+    },
   },
 
   -- stylua: ignore

@@ -25,8 +25,23 @@ return {
   },
 
   options = {
-    level = { default = 0, min = 0, max = levels.LAST, description = "The first level; each has four more viruses" },
-    levels = { default = 0, min = 0, max = 999, description = "How many levels to clear to win; 0 is endless" },
+    level = {
+      default = 0,
+      min = 0,
+      max = levels.LAST,
+      description = "The first level; each has four more viruses",
+      order = 1,
+      label = "Starting level",
+    },
+    levels = {
+      default = 0,
+      min = 0,
+      max = 999,
+      description = "How many levels to clear to win; 0 is endless",
+      order = 3,
+      label = "Levels to win",
+      labels = { [0] = "Endless" },
+    },
     speed = speed.option,
   },
 

@@ -51,7 +51,13 @@ return {
   options = {
     level = { default = 5 },
     levels = { default = 3 },
-    marked = { default = 3, min = 1, max = 12, description = "How many viruses are marked in each level" },
+    marked = {
+      default = 3,
+      min = 1,
+      max = 12,
+      description = "How many viruses are marked in each level",
+      label = "Flashing viruses",
+    },
   },
 
   setup = function(game)

@@ -94,7 +94,15 @@ return {
   options = {
     level = { max = LAST_LEVEL, description = "The first level; at each, rows rise one capsule sooner" },
     levels = false,
-    rows = { default = 30, min = 0, max = 999, description = "How many rows to outlast to win; 0 is endless" },
+    rows = {
+      default = 30,
+      min = 0,
+      max = 999,
+      description = "How many rows to outlast to win; 0 is endless",
+      order = 3,
+      label = "Rows to outlast",
+      labels = { [0] = "Endless" },
+    },
   },
 
   setup = function(game)

@@ -27,7 +27,7 @@ return {
 
   options = {
     speed = speed.option,
-    colors = { default = 5, min = 4, max = 6, description = "Fewer make chains easier" },
+    colors = { default = 5, min = 4, max = 6, description = "Fewer make chains easier", label = "Colours" },
   },
 
   -- stylua: ignore

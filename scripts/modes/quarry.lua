@@ -73,7 +73,13 @@ return {
   options = {
     level = { default = 2, description = "The first level; each has a new shape and more viruses" },
     levels = { default = 6 },
-    ice = { default = 25, min = 0, max = 100, description = "How many viruses in a hundred are iced" },
+    ice = {
+      default = 25,
+      min = 0,
+      max = 100,
+      description = "How many viruses in a hundred are iced",
+      label = "Ice, in percent",
+    },
   },
 
   setup = function(game)

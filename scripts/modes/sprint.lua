@@ -42,7 +42,14 @@ return {
   options = {
     level = { default = 4 },
     levels = { default = 1, min = 1, description = "How many levels to clear to win" },
-    limit = { default = 180, min = 0, max = 3600, description = "Seconds until the game is lost; 0 is no limit" },
+    limit = {
+      default = 180,
+      min = 0,
+      max = 3600,
+      description = "Seconds until the game is lost; 0 is no limit",
+      label = "Seconds allowed",
+      labels = { [0] = "No limit" },
+    },
   },
 
   rules = { rank_by_time = true, preview = 2 },

@@ -153,9 +153,24 @@ return {
   },
 
   options = {
-    first = { default = 1, min = 1, max = #swirls, description = "The level to start from" },
-    count = { default = 0, min = 0, max = #swirls, description = "How many to clear to win; 0 is all the rest" },
-    spare = { default = 2, min = 0, max = 20, description = "Twists allowed over par" },
+    first = {
+      default = 1,
+      min = 1,
+      max = #swirls,
+      description = "The level to start from",
+      order = 1,
+      label = "Starting level",
+    },
+    count = {
+      default = 0,
+      min = 0,
+      max = #swirls,
+      description = "How many to clear to win; 0 is all the rest",
+      order = 2,
+      label = "Levels to win",
+      labels = { [0] = "All the rest" },
+    },
+    spare = { default = 2, min = 0, max = 20, description = "Twists allowed over par", label = "Spare twists" },
     undo = { default = true, description = "Allow undo and retry; without them, a failed bottle ends the game" },
   },
 

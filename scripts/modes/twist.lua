@@ -26,9 +26,15 @@ return tile_puzzle {
       min = 2,
       max = 4,
       description = "The side of the block that turns; the grid grows to fit it",
+      label = "Block",
+      labels = { [2] = "2 by 2", [3] = "3 by 3", [4] = "4 by 4" },
     },
-    both_ways = { default = false, description = "A right click turns a block clockwise" },
-    upright = { default = false, description = "Tiles turn with their block, and must end upright" },
+    both_ways = { default = false, description = "A right click turns a block clockwise", label = "Turn both ways" },
+    upright = {
+      default = false,
+      description = "Tiles turn with their block, and must end upright",
+      label = "Tiles must end upright",
+    },
   },
 
   vary = function(options)

@@ -29,12 +29,34 @@ return {
   },
 
   options = {
-    level = { default = 5, max = 20, per_player = true, description = "Each level has four more viruses" },
+    level = {
+      default = 5,
+      max = 20,
+      per_player = true,
+      description = "Each level has four more viruses",
+      label = "Level",
+    },
     speed = { per_player = true },
     levels = false,
-    rounds = { default = 3, min = 1, max = 9, description = "How many round wins take the match" },
-    rules = { choices = { "modern", "console" }, description = "Whose handling and timings to play with" },
-    teams = { choices = teams.ARRANGEMENTS, description = "Team 1 is seats 1 and 2, or 1 and 3, or 1 alone" },
+    rounds = {
+      default = 3,
+      min = 1,
+      max = 9,
+      description = "How many round wins take the match",
+      order = 1,
+      label = "Rounds to win",
+    },
+    rules = {
+      choices = { "modern", "console" },
+      description = "Whose handling and timings to play with",
+      label = "Handling",
+      labels = { modern = "Modern", console = "Console" },
+    },
+    teams = {
+      choices = teams.ARRANGEMENTS,
+      description = "Team 1 is seats 1 and 2, or 1 and 3, or 1 alone",
+      labels = teams.LABELS,
+    },
   },
 
   rules = function(options)

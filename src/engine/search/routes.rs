@@ -127,7 +127,7 @@ impl Routes {
             next += 1;
         }
         let mut ends: Vec<_> = ends.into_iter().map(|end| (capsule.posed(end.at.pose), end)).collect();
-        ends.sort_unstable_by(|left, right| left.0.cmp(&right.0));
+        ends.sort_unstable_by_key(|end| end.0);
         // A piece that looks the same from two sides is offered once, by the quicker way.
         ends.dedup_by(|later, kept| {
             let alike = later.0.looks_like(&kept.0);

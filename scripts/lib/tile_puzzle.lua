@@ -151,8 +151,8 @@ return function(family)
   end)
 
   local declared = {
-    width = { default = family.side, min = 2, max = 8, description = "Tiles across", order = 1, label = "Tiles across" },
-    height = { default = family.side, min = 2, max = 8, description = "Tiles down", order = 2, label = "Tiles down" },
+    width = { default = family.side, min = 2, max = 8, order = 1, label = "Tiles across" },
+    height = { default = family.side, min = 2, max = 8, order = 2, label = "Tiles down" },
     picture = {
       default = false,
       description = "Slices of a picture in place of numbers",

@@ -61,7 +61,7 @@ impl HelpScreen {
         let title = if self.people == 1 { "Playing alone".into() } else { format!("{} people", self.people) };
         let inside = widgets::titled_panel(surface, KEYS, &format!("◀   {title}   ▶")).inset(2, 4);
         let headings = if self.people == 1 { &["Keys", "Pad"] } else { &["P1", "P2", "P3", "P4"][..self.people] };
-        let column = |index: usize| inside.x + 72 + index as i32 * (inside.width - 72) / headings.len() as i32;
+        let column = |index: usize| inside.x + 80 + index as i32 * (inside.width - 80) / headings.len() as i32;
         for (index, heading) in headings.iter().enumerate() {
             surface.text(heading, column(index), inside.y, Style::new(Color::GOLD));
         }

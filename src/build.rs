@@ -26,5 +26,7 @@ fn main() {
     println!("cargo::rustc-link-search=native={}", out.join("lib").display());
     // mlua comes later on the linker's command line, too late to ask for what only it uses.
     println!("cargo::rustc-link-lib=static:+whole-archive=lua5.4");
-    println!("cargo::rerun-if-changed=src/lua/c\ncargo::rerun-if-changed=scripts\ncargo::rerun-if-changed=assets/templates/pack\ncargo::rerun-if-env-changed=CFLAGS");
+    println!(
+        "cargo::rerun-if-changed=src/lua/c\ncargo::rerun-if-changed=scripts\ncargo::rerun-if-changed=assets/templates/pack\ncargo::rerun-if-env-changed=CFLAGS"
+    );
 }

@@ -396,7 +396,7 @@ fn a_turned_tile_is_its_upright_picture_turned_and_gets_there_in_time() {
 }
 
 #[test]
-fn teammates_wear_one_colour_and_only_once_a_team_is_set() {
+fn each_seat_has_a_colour_which_teammates_share() {
     let bands = |teams: [Option<u8>; 3]| {
         let games = teams.map(|team| {
             let mut game = game(Rules::default(), "");
@@ -409,5 +409,6 @@ fn teammates_wear_one_colour_and_only_once_a_team_is_set() {
         Vec::from_iter(seats.iter().map(|seat| pixels(&surface, seat.grid.row(seat.grid.height + 3, 1).column(20, 1))))
     };
     let (plain, teamed) = (bands([None; 3]), bands([None, None, Some(1)]));
-    assert!(teamed[0] == teamed[2] && teamed[0] != teamed[1] && teamed[1] != plain[1] && plain[0] == plain[1]);
+    assert!(teamed[0] == teamed[2] && teamed[0] != teamed[1]);
+    assert!(plain[0] != plain[1] && plain[1] != plain[2] && plain[0] != plain[2]);
 }

@@ -35,7 +35,8 @@ fn the_list_answers_while_its_modes_load_and_then_shows_them() {
     assert_eq!(modes.selected(), 1);
     until(|| {
         modes.poll(&mut context);
-        (modes.in_view.len() == modes.menu.rows().count() && modes.preview.is_some()).then_some(())
+        let all_in_view = modes.menu.rows().all(|(row, _)| modes.in_view.contains_key(modes.menu.choice(row)));
+        (all_in_view && modes.preview.is_some()).then_some(())
     });
     assert_eq!(modes.preview.unwrap().summary.mode, modes.installed.entries[1].name);
 }

@@ -42,6 +42,9 @@ impl Desk {
 
     /// Words that are no key's name are typed.
     fn on(&mut self, row: Row, words: &str) -> Option<Go> {
+        if matches!(row, Row::Kick | Row::Seed | Row::Reset) && !self.screen.more {
+            self.on(Row::More, "Enter");
+        }
         self.screen.menu.select_where(|&found| found == row);
         assert_eq!(self.screen.menu.selected().unwrap().choice, row);
         let events = words.split(' ').flat_map(|word| {
@@ -96,7 +99,7 @@ fn seats_follow_the_options_and_each_keeps_its_own_values() {
     desk.on(Row::Option(2, Some(3)), "Left");
     desk.on(Row::Option(2, Some(0)), "Right");
     desk.on(Row::Player(1), "Left Left");
-    assert_eq!(desk.shown(), "On, 2, ab, 4, Person, 4, Person, 3, normal, 3, normal, 2, The mode's own, Random");
+    assert_eq!(desk.shown(), "On, 2, ab, 4, Person, 4, Person, 3, Normal, 3, Normal, 2, The mode's own, Random");
     desk.on(CROWD, "Enter");
     let round = Round::start(&desk.screen.draft.setup(), &desk.context.library).unwrap();
     let seats = crate::store::Summary::of(&round).seats;

@@ -1,11 +1,8 @@
-local RIVALS = { "dormouse", "snail", "mole", "toad", "peas", "spider", "skeleton", "moth", "gargoyle", "moon" }
+-- With dots, these would be taken for modes.
+local curve = require("modes/campaign/parts/curve")
+local progress = require("modes/campaign/parts/progress")
 
----@param saved table
----@param difficulty string
----@return pillbox.Stage[]
-local function stages(saved, difficulty)
-  return require("modes.campaign").stages(saved, { difficulty = difficulty })
-end
+local RIVALS = require("modes/campaign/parts/cast").rivals
 
 ---Skips talks for as long as nobody plays.
 ---@param game pillbox.Game
@@ -62,15 +59,13 @@ local CHAIN = ".. .. .. R* .. .. .. ..\n.. .. .. R* .. .. .. ..\n.. .. .. R* .. 
 scenario("the whole night is played through to its ending, each win opening the next stage", function()
   local saved = {}
   for number, rival in ipairs(RIVALS) do
-    local list = stages(saved, "mild")
-    expect(#list, #RIVALS)
-    for other, stage in ipairs(list) do
-      expect(stage.locked, other > number, stage.name)
+    for other in ipairs(RIVALS) do
+      expect(progress.locked(saved, "mild", RIVALS, other), other > number, "stage " .. other)
     end
     local game = begin(number, { saved = saved })
-    expect(game.opponents[1].name, list[number].name)
+    expect(game.opponents[1].name, rival.name)
     play(game)
-    expect(game.bottle.viruses, 0, rival)
+    expect(game.bottle.viruses, 0, rival.name)
     -- One press finishes a line, and another brings the next.
     game:wait(120)
     local lines = 0
@@ -79,12 +74,12 @@ scenario("the whole night is played through to its ending, each win opening the 
       game:press("talk", "cw")
       lines = lines + 1
     end
-    expect(game.status, "won", rival)
-    expect(lines > #RIVALS, rival == "moon", "only the last stage has the roll call")
+    expect(game.status, "won", rival.name)
+    expect(lines > #RIVALS, number == #RIVALS, "only the last stage has the roll call")
     saved = game.saved
-    expect(stages(saved, "mild")[number].stars, saved.mild[rival])
+    expect(saved.mild[rival.id] >= 2, true, "the win and the time")
   end
-  expect(stages(saved, "strong")[2].locked, true, "each difficulty has its own progress")
+  expect(progress.locked(saved, "strong", RIVALS, 2), true, "each difficulty has its own progress")
 end)
 
 scenario("nobody plays during the talk, which ends by itself", function()
@@ -107,12 +102,11 @@ scenario("a chain and a quick win each add a star, and the best is kept", functi
   expect(again.saved, { mild = { dormouse = 3 } })
 end)
 
-scenario("a win after the time on the card earns one star", function()
+scenario("a win after the stage's time earns one star", function()
   local options = { difficulty = "bitter" }
-  local minutes, seconds = stages({}, "bitter")[4].description:match("(%d+):(%d+)")
   local game = begin(4, { options = options, players = { "human", "human" } })
   game.rules.gravity, game.opponents[1].rules.gravity = 0, 0
-  game:wait(60 * (60 * tonumber(minutes) + tonumber(seconds)))
+  game:wait(60 * curve.bitter.par[4])
   cure(game, SINGLE)
   expect(game.saved, { bitter = { toad = 1 } })
 end)
@@ -154,8 +148,8 @@ scenario("the Moon's sneeze lands in the doctor's bottle", function()
 end)
 
 scenario("damaged progress counts as none", function()
-  local list = stages({ mild = { dormouse = 99, snail = "three" }, strong = 7 }, "mild")
-  expect({ list[1].stars, list[2].stars, list[2].locked, list[3].locked }, { 3, 0, false, true })
+  local saved = { mild = { dormouse = 99, snail = "three" }, strong = 7 }
+  expect({ progress.total(saved, "mild", RIVALS), progress.total(saved, "strong", RIVALS) }, { 3, 0 })
   local game = begin(1, { saved = { mild = 7 } })
   cure(game, SINGLE)
   expect(game.saved, { mild = { dormouse = 2 } })

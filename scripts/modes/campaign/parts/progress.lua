@@ -1,26 +1,34 @@
 -- The saved stars: `saved[difficulty][rival's id]` is 1 to 3 once that rival is beaten.
 
-local cast = require("parts.cast")
-
 local progress = {}
 
 ---Anything else that a file holds counts as no stars.
 ---@param saved table
 ---@param difficulty string
----@param stage integer
+---@param rival campaign.Rival
 ---@return integer
-function progress.stars(saved, difficulty, stage)
-  local stars = type(saved[difficulty]) == "table" and saved[difficulty][cast.rivals[stage].id] or 0
+function progress.stars(saved, difficulty, rival)
+  local stars = type(saved[difficulty]) == "table" and saved[difficulty][rival.id] or 0
   return math.type(stars) == "integer" and math.max(0, math.min(3, stars)) or 0
 end
 
 ---@param saved table
 ---@param difficulty string
+---@param rivals campaign.Rival[]
+---@param stage integer
+---@return boolean
+function progress.locked(saved, difficulty, rivals, stage)
+  return stage > 1 and progress.stars(saved, difficulty, rivals[stage - 1]) == 0
+end
+
+---@param saved table
+---@param difficulty string
+---@param rivals campaign.Rival[]
 ---@return integer
-function progress.total(saved, difficulty)
+function progress.total(saved, difficulty, rivals)
   local total = 0
-  for stage in ipairs(cast.rivals) do
-    total = total + progress.stars(saved, difficulty, stage)
+  for _, rival in ipairs(rivals) do
+    total = total + progress.stars(saved, difficulty, rival)
   end
   return total
 end
@@ -28,12 +36,12 @@ end
 ---Keeps the best.
 ---@param saved table
 ---@param difficulty string
----@param stage integer
+---@param rival campaign.Rival
 ---@param stars integer
-function progress.award(saved, difficulty, stage, stars)
-  if stars > progress.stars(saved, difficulty, stage) then
+function progress.award(saved, difficulty, rival, stars)
+  if stars > progress.stars(saved, difficulty, rival) then
     saved[difficulty] = type(saved[difficulty]) == "table" and saved[difficulty] or {}
-    saved[difficulty][cast.rivals[stage].id] = stars
+    saved[difficulty][rival.id] = stars
   end
 end
 

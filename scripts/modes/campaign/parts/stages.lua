@@ -40,8 +40,8 @@ return function(saved, options)
       extends = rival.extends,
       options = options_for(rival, dose, dose.level[number]),
       players = { "human", "bots/" .. HANDS[math.min(#HANDS, dose.hands + (rival.hands or 0))] .. ".lua" },
-      stars = progress.stars(saved, difficulty, number),
-      locked = number > 1 and progress.stars(saved, difficulty, number - 1) == 0,
+      stars = progress.stars(saved, difficulty, rival),
+      locked = progress.locked(saved, difficulty, cast.rivals, number),
     }
   end
   return stages

@@ -79,7 +79,7 @@ local function decide(game)
     for _, earned in ipairs(bout.goals(state)) do
       stars = stars + (earned and 1 or 0)
     end
-    progress.award(game.saved, state.difficulty, state.stage, stars)
+    progress.award(game.saved, state.difficulty, state.rival, stars)
   end
   state.seats[1]:result("Time without the talk", words.clock(state.frames // 60))
 end
@@ -104,7 +104,7 @@ local function add_ending(state, lines)
     scene.lines(lines, { "[win]" .. rival.morning }, { place = "dawn", heading = morning.heading, guest = rival })
   end
   scene.lines(lines, cast.farewell, morning)
-  local stars = progress.total(state.seats[1].saved, state.difficulty)
+  local stars = progress.total(state.seats[1].saved, state.difficulty, cast.rivals)
   local text = ("The End, with %d of %d stars. Come back soon!"):format(stars, 3 * #cast.rivals)
   scene.lines(lines, { ">[win]" .. text }, { place = "dawn", heading = "Get well soon", everyone = true })
 end

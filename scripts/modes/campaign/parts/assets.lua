@@ -7,9 +7,9 @@ local portrait = require("parts.portrait")
 ---@type table<string, string|pillbox.Asset>
 local assets = { high = "sound/high.notes", low = "sound/low.notes" }
 
-assets.doctor = portrait.asset("doctor")
+portrait.add(assets, cast.doctor.id)
 for _, rival in ipairs(cast.rivals) do
-  assets[rival.id] = portrait.asset(rival.id)
+  portrait.add(assets, rival.id)
   assets[rival.id .. "_card"] = "art/" .. rival.id .. "_card.png"
 end
 for place in pairs(places) do

@@ -8,10 +8,13 @@ portrait.SIZE = 96
 local FRAMES = { idle = 1, blink = 2, talk = 3, glee = 4, ouch = 5, worry = 6, win = 7, lose = 8 }
 local BLINK_FRAMES = 8
 
+---Adds a character's strips, at both sizes.
+---@param assets table<string, string|pillbox.Asset>
 ---@param id string
----@return pillbox.Asset
-function portrait.asset(id)
-  return { file = "art/" .. id .. ".png", frames = FRAMES.lose, delay = 60 }
+function portrait.add(assets, id)
+  for _, name in ipairs { id, id .. "_large" } do
+    assets[name] = { file = "art/" .. name .. ".png", frames = FRAMES.lose, delay = 60 }
+  end
 end
 
 ---@param pen campaign.Pen
@@ -20,13 +23,13 @@ end
 ---@param frame integer the game's
 ---@param x number
 ---@param y number
----@param zoom integer
+---@param zoom 1|2
 function portrait.draw(pen, id, mood, frame, x, y, zoom)
   -- The length of the name keeps two faces from blinking together.
   if mood == "idle" and (frame + 31 * #id) % (170 + 9 * #id) < BLINK_FRAMES then
     mood = "blink"
   end
-  pen:sprite(id, x, y, portrait.SIZE * zoom, FRAMES[mood])
+  pen:sprite(zoom == 2 and id .. "_large" or id, x, y, portrait.SIZE * zoom, FRAMES[mood])
 end
 
 return portrait

@@ -4,7 +4,7 @@ local classroom = require("parts.classroom")
 local course = require("parts.course")
 local drill = require("parts.drill")
 local garbage = require("lib.garbage")
-local progress = require("parts.progress")
+local headway = require("parts.headway")
 local rival = require("parts.rival")
 
 -- Frames, in which the attack is seen to cross the screen.
@@ -55,7 +55,7 @@ return {
         description = lesson.summary .. "\n\nThree stars for no slip.",
         picture = lesson.picture,
         players = lesson.drills[1].garbage and { "human", "bots/rival.lua" } or { "human" },
-        stars = progress.best(saved, lesson),
+        stars = headway.best(saved, lesson),
       }
     end
     return stages
@@ -75,7 +75,7 @@ return {
   draw = classroom.draw,
 
   on_match = function(game, match)
-    local state = progress.of(game)
+    local state = headway.of(game)
     state.runs = (match.chain == 1 and 0 or state.runs) + #match.runs
     garbage.count(game, match)
   end,
@@ -90,7 +90,7 @@ return {
 
   on_frame = function(game)
     -- Garbage falls when a bottle settles, and one with no capsule never would.
-    local state = progress.of(game)
+    local state = headway.of(game)
     state.waited = game.phase == "idle" and game.garbage ~= "" and state.waited + 1 or 0
     if state.waited == GARBAGE_FLIGHT then
       game:resolve()
@@ -100,7 +100,7 @@ return {
   end,
 
   garbage_columns = function(game, colors)
-    local planned = game.seat == 1 and progress.drill(game).garbage
+    local planned = game.seat == 1 and headway.drill(game).garbage
     return planned and planned.columns or garbage.columns(game, colors)
   end,
 }

@@ -1,7 +1,7 @@
 -- What is drawn around the bottle: the tutor and her words, the coming capsule, and the lessons so far.
 
 local course = require("parts.course")
-local progress = require("parts.progress")
+local headway = require("parts.headway")
 
 local classroom = {}
 
@@ -28,7 +28,7 @@ end
 ---@param game pillbox.Game
 ---@param canvas pillbox.Canvas
 local function tutor(game, canvas)
-  local state, drill = progress.of(game), progress.drill(game)
+  local state, drill = headway.of(game), headway.drill(game)
   local words = state.mood == "sorry" and drill.slip or drill.words
   -- A bottle that shares the screen stands left of the middle of its half.
   local x, y = #game.opponents == 0 and -4.5 or -2.125, -4.625
@@ -46,7 +46,7 @@ end
 ---@param y number
 local function stars(game, canvas, middle, y)
   for star = 1, 3 do
-    canvas:sprite("star", middle - 3 + 1.25 * star, y, star <= progress.stars(game) and 1 or DIM)
+    canvas:sprite("star", middle - 3 + 1.25 * star, y, star <= headway.stars(game) and 1 or DIM)
   end
 end
 
@@ -63,7 +63,7 @@ end
 ---@param game pillbox.Game
 ---@param canvas pillbox.Canvas
 local function standing(game, canvas)
-  local state, x = progress.of(game), canvas.width + 1.875
+  local state, x = headway.of(game), canvas.width + 1.875
   local width = #game.opponents == 0 and CARD_WIDTH or 7
   local middle, coming = x + width / 2, game.next[1]
   canvas:panel(x, 1, width, 3.25, ("Step %d of %d"):format(state.number, #state.lesson.drills))
@@ -81,12 +81,12 @@ local function syllabus(game, canvas)
   local x = 0.125 - CARD_WIDTH
   canvas:panel(x, 1, CARD_WIDTH, #course + 1.75, "Lessons")
   for number, lesson in ipairs(course) do
-    local y, current = number + 1.5625, lesson == progress.of(game).lesson
+    local y, current = number + 1.5625, lesson == headway.of(game).lesson
     local style = { color = current and GOLD or FAINT }
     canvas:text(current and "▶" or "", x + 0.5, y, style)
     canvas:text(lesson.name, x + 1.25, y, style)
     canvas:text(
-      ("★"):rep(progress.best(game.saved, lesson)),
+      ("★"):rep(headway.best(game.saved, lesson)),
       x + CARD_WIDTH - 0.5,
       y,
       { color = GOLD, align = "right" }

@@ -2,7 +2,7 @@
 
 local coach = require("parts.coach")
 local garbage = require("lib.garbage")
-local progress = require("parts.progress")
+local headway = require("parts.headway")
 local way = require("parts.way")
 
 local drill = {}
@@ -17,7 +17,7 @@ local BUTTONS = { "left", "right", "down", "cw", "ccw" }
 ---For `setup`: the drill from its start, or from before a wrong move.
 ---@param game pillbox.Game
 function drill.set_out(game)
-  local state, task = progress.of(game), progress.drill(game)
+  local state, task = headway.of(game), headway.drill(game)
   local position = state.mark or task
   game.rules.gravity, game.rules.lock_delay = 0, state.lesson.lock_delay or 0
   game.bottle = position.bottle
@@ -30,7 +30,7 @@ end
 
 ---@param game pillbox.Game
 local function slip(game)
-  local state = progress.of(game)
+  local state = headway.of(game)
   state.slips, state.mood, state.guided = state.slips + 1, "sorry", true
   game.capsule = nil
   game:message("Not quite. Have another go!", 0)
@@ -42,7 +42,7 @@ end
 ---For `on_capsule`: a position that cannot be won is put back at once, so nobody plays on in vain.
 ---@param game pillbox.Game
 function drill.deal(game)
-  local state, capsules = progress.of(game), { game.capsule.colors }
+  local state, capsules = headway.of(game), { game.capsule.colors }
   for index, capsule in ipairs(game.next) do
     capsules[index + 1] = capsule.colors
   end
@@ -59,10 +59,10 @@ end
 ---For `on_settle`.
 ---@param game pillbox.Game
 function drill.settle(game)
-  local state = progress.of(game)
+  local state = headway.of(game)
   if not state.mark then
     -- The rival's garbage is on its way in, and the capsules follow it.
-    game.next = progress.drill(game).capsules
+    game.next = headway.drill(game).capsules
   elseif not game.next[1] then
     slip(game)
   end
@@ -71,7 +71,7 @@ end
 ---For `on_frame`.
 ---@param game pillbox.Game
 function drill.watch(game)
-  local state, capsule = progress.of(game), game.capsule
+  local state, capsule = headway.of(game), game.capsule
   if game.phase ~= "control" or not capsule then
     return
   end
@@ -84,7 +84,7 @@ function drill.watch(game)
   state.guided = state.guided or game.frame - state.since > PATIENCE
   if state.guided then
     game.hint = state.place
-    game:message(coach(capsule, state.place, progress.drill(game).shaft), 0)
+    game:message(coach(capsule, state.place, headway.drill(game).shaft), 0)
   else
     game:message("Now you try", 0)
   end
@@ -92,8 +92,8 @@ end
 
 ---@param game pillbox.Game
 local function graduate(game)
-  local state = progress.of(game)
-  progress.save(game)
+  local state = headway.of(game)
+  headway.save(game)
   game:result("Moves put back", state.slips)
   game:message(state.lesson.praise, 0)
   game:win()
@@ -101,7 +101,7 @@ end
 
 ---@param game pillbox.Game
 local function advance(game)
-  local state = progress.of(game)
+  local state = headway.of(game)
   state.number, state.mood, state.guided, state.mark = state.number + 1, "teaching", false, nil
   game:restart()
   for _, rival in ipairs(game.opponents) do
@@ -112,7 +112,7 @@ end
 ---For `on_clear`.
 ---@param game pillbox.Game
 function drill.pass(game)
-  local state, attacks = progress.of(game), progress.drill(game).garbage
+  local state, attacks = headway.of(game), headway.drill(game).garbage
   state.mood = "glad"
   game:message(attacks and "Take that!" or "Well done!", 0)
   if attacks then

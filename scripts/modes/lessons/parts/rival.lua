@@ -1,6 +1,6 @@
 -- The second bottle of the last lesson. Its attack is a real combo, sent by the rules of `versus`.
 
-local progress = require("parts.progress")
+local headway = require("parts.headway")
 
 local rival = {}
 
@@ -15,7 +15,7 @@ local GRAVITY = 9
 ---For `setup`: lines up the attack that the pupil's drill begins with.
 ---@param game pillbox.Game the rival's
 function rival.set_out(game)
-  local attack = progress.drill(game.opponents[1]).garbage
+  local attack = headway.drill(game.opponents[1]).garbage
   if not attack then
     return
   end

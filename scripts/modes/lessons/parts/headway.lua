@@ -3,7 +3,7 @@
 local course = require("parts.course")
 local private = require("lib.private")
 
-local progress = {}
+local headway = {}
 
 ---@class pillbox.LessonState
 ---@field lesson pillbox.CourseLesson
@@ -18,37 +18,37 @@ local progress = {}
 ---@field waited integer frames for which garbage has been on its way
 
 ---@type fun(game: pillbox.Game): pillbox.LessonState
-progress.of = private(function(game)
+headway.of = private(function(game)
   local lesson = course[game.stage or 1]
   return { lesson = lesson, number = 1, slips = 0, mood = "teaching", guided = true, since = 0, runs = 0, waited = 0 }
 end)
 
 ---@param game pillbox.Game
 ---@return pillbox.Drill
-function progress.drill(game)
-  local state = progress.of(game)
+function headway.drill(game)
+  local state = headway.of(game)
   return state.lesson.drills[state.number]
 end
 
 ---@param game pillbox.Game
 ---@return integer
-function progress.stars(game)
-  local slips = progress.of(game).slips
+function headway.stars(game)
+  local slips = headway.of(game).slips
   return slips == 0 and 3 or slips <= 2 and 2 or 1
 end
 
 ---@param saved table
 ---@param lesson pillbox.CourseLesson
 ---@return integer stars 0 too if the file was spoilt by hand
-function progress.best(saved, lesson)
+function headway.best(saved, lesson)
   local stars = saved[lesson.name:lower()]
   return math.type(stars) == "integer" and math.max(0, math.min(3, stars)) or 0
 end
 
 ---@param game pillbox.Game
-function progress.save(game)
-  local lesson = progress.of(game).lesson
-  game.saved[lesson.name:lower()] = math.max(progress.best(game.saved, lesson), progress.stars(game))
+function headway.save(game)
+  local lesson = headway.of(game).lesson
+  game.saved[lesson.name:lower()] = math.max(headway.best(game.saved, lesson), headway.stars(game))
 end
 
-return progress
+return headway

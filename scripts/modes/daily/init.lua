@@ -1,0 +1,91 @@
+-- One challenge a day, the same for everyone. Each stage names the modes that go beneath this one.
+
+local board = require("parts.board")
+local calendar = require("parts.calendar")
+local challenge_of = require("parts.challenge")
+local contest = require("parts.contest")
+local finish = require("parts.finish")
+local private = require("lib.private")
+
+local GOAL_FRAMES = 360
+
+-- `rank` is the medal's, once the game has ended.
+---@type fun(game: pillbox.Game): { challenge: pillbox.Challenge, rank: integer? }
+local attempt_of = private(function(game)
+  return { challenge = challenge_of(calendar.day(game.today) - (game.stage or 1) + 1) }
+end)
+
+---The medals stand where the list of keys would, so a mode's own button is named here.
+---@param game pillbox.Game
+---@param kind pillbox.DailyKind
+local function announce(game, kind)
+  local buttons = { modern = " {hold} holds.", blackout = " {flare} lights one." }
+  game:message(kind.goal .. (buttons[kind.extends[#kind.extends]] or ""), GOAL_FRAMES)
+  game:show("Goal", kind.points)
+end
+
+---@type pillbox.Mode
+return {
+  name = "Daily",
+  description = "A new challenge every day, the same for everyone. Race for a medal, and keep your streak.",
+  mixin = "default",
+  free_play = false,
+  records = false,
+  panels = { keys = false },
+
+  assets = {
+    bronze = "art/bronze.png",
+    silver = "art/silver.png",
+    gold = "art/gold.png",
+    diamond = "art/diamond.png",
+  },
+
+  help = {
+    {
+      text = "Everyone gets the same bottle and capsules today. Try as often as you like: your best time counts. "
+        .. "Bronze is the time that Easy took on this very challenge, silver is Normal's, and gold is Hard's.",
+      picture = "gold",
+    },
+    { text = "Diamond lies halfway from Hard's time to the expert's.", picture = "diamond" },
+    {
+      text = "Win a challenge on its own day, at any pace, and your streak grows. "
+        .. "The six days before stay open for medals.",
+      picture = "heart",
+    },
+  },
+
+  stages = require("parts.week"),
+
+  setup = function(game)
+    contest.deal(game, attempt_of(game).challenge.seed)
+    game:super()
+  end,
+
+  on_capsule = function(game)
+    game:super()
+    if game.capsules == 1 and game.seat == 1 then
+      announce(game, attempt_of(game).challenge.kind)
+    end
+  end,
+
+  on_settle = function(game, outcome)
+    game:super(outcome)
+    contest.judge(game, attempt_of(game).challenge.kind)
+  end,
+
+  -- The modes beneath end a game in many ways, and this is the one hook that runs after all of them.
+  draw = function(game, canvas)
+    game:super(canvas)
+    if game.seat ~= 1 then
+      return
+    end
+    local attempt = attempt_of(game)
+    if game.status == "playing" then
+      return board.race(game, canvas, attempt.challenge.targets)
+    end
+    attempt.rank = attempt.rank or finish(game, attempt.challenge)
+    if attempt.rank > 0 then
+      board.award(canvas, attempt.rank)
+    end
+  end,
+}

@@ -9,7 +9,6 @@ local viruses = require("lib.viruses")
 local bout = {}
 
 local SNEEZE_WARNING = 120
-local LONGEST_PAUSE = 900
 
 ---@class campaign.Bout
 ---@field seats pillbox.Game[] the doctor's, then the rival's
@@ -66,7 +65,7 @@ function bout.pace_rival(game)
   local state = bout_of(game)
   local pause, habit = state.dose.pause[state.stage], state.rival.habit
   if habit and (game.capsules + 1) % habit.every == 0 then
-    pause = math.min(LONGEST_PAUSE, pause * habit.every)
+    pause = pause * habit.every
     moods.show(game, habit.mood, habit.cry, math.max(90, pause))
   elseif habit then
     pause = 0

@@ -22,10 +22,10 @@ pub struct Hints {
 impl Hints {
     pub const LETTER: &str = "H";
 
-    /// For a person alone in a capsule mode, unless the mode has the key for an action.
+    /// For a person alone in a capsule mode, unless the mode has the key for an action, or has no record to give up.
     pub fn offered(round: &Round, controls: &Controls) -> Option<Hints> {
         let deals = round.game(0).capsule().is_some() || round.game(0).capsules() > 0;
-        let suits = round.seats() == 1 && controls.is_person(0) && deals;
+        let suits = round.seats() == 1 && controls.is_person(0) && deals && round.mode().records;
         (suits && round.mode().actions.iter().all(|action| action.key != Hints::LETTER)).then(Hints::default)
     }
 

@@ -44,7 +44,7 @@ impl<'a> Scene<'a> {
         self.games[seat].display.name.as_ref().or(self.names.get(seat)).map(String::as_str)
     }
 
-    /// With the player's key in place of each `{left}` and the like, or with no player the button's name.
+    /// With the player's key in place of each `{left}` and the like.
     pub(super) fn keyed(&self, text: &str) -> String {
         let standard = Buttons::NAMES.iter().map(|&name| (name, name));
         let buttons = self.buttons.iter().map(|(name, key)| (name.as_str(), key.as_str())).chain(standard);

@@ -22,8 +22,9 @@ impl Strip {
         let (width, height) = (pixels.width() / frames as usize, pixels.height());
         let picture = |frame: usize| {
             let inks = pixels.sub_image(frame * width, 0, width, height).pixels();
-            let pixels = inks.map(|ink| if ink >> 24 == 0 { 0 } else { ink }).collect();
-            let whole = Sprite { width: width as i32, height: height as i32, pixels, soft: true };
+            let pixels: Vec<_> = inks.map(|ink| if ink >> 24 == 0 { 0 } else { ink }).collect();
+            let soft = pixels.iter().any(|ink| !matches!(ink >> 24, 0 | 255));
+            let whole = Sprite { width: width as i32, height: height as i32, pixels, soft };
             std::iter::successors(Some(whole), halved).collect()
         };
         Strip { frames: (0..frames as usize).map(picture).collect(), delay }

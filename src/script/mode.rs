@@ -103,6 +103,11 @@ pub struct ModeInfo {
 }
 
 impl ModeInfo {
+    /// What stands for each action's key where nobody is playing.
+    pub fn default_keys(&self) -> Vec<(String, String)> {
+        self.actions.iter().map(|it| (it.name.clone(), it.key.clone())).collect()
+    }
+
     /// The places of its options, as menus list them.
     pub fn options_in_order(&self) -> Vec<usize> {
         let mut places = Vec::from_iter(0..self.options.len());

@@ -55,7 +55,12 @@ impl Camera<'_> {
         let (games, names) = (self.round.games(), Player::captions(&self.replay.players(), &[]));
         let games: Vec<_> = games.iter().map(Deref::deref).collect();
         self.renderer.draw(
-            &Scene { names: &names, knows_keys: true, ..Scene::new(&games, &self.round.mode().title()) },
+            &Scene {
+                names: &names,
+                buttons: &self.round.mode().default_keys(),
+                knows_keys: true,
+                ..Scene::new(&games, &self.round.mode().title())
+            },
             &mut self.surface,
         );
         &self.surface

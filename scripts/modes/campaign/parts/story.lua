@@ -6,7 +6,6 @@ local moods = require("parts.moods")
 local places = require("parts.places")
 local progress = require("parts.progress")
 local scene = require("parts.scene")
-local words = require("parts.words")
 
 local story = {}
 
@@ -81,7 +80,6 @@ local function decide(game)
     end
     progress.award(game.saved, state.difficulty, state.rival, stars)
   end
-  state.seats[1]:result("Time without the talk", words.clock(state.frames // 60))
 end
 
 ---A seat has cleared its bottle, or overflowed. A dead heat goes to the doctor.

@@ -70,7 +70,7 @@ local function speech(pen, talk)
     pen:text(row:sub(1, math.max(0, letters)), 42, BOX_TOP - 2 + 21 * number, SPEECH)
     letters = letters - #row - 1
   end
-  pen:text("Enter: next    Drop key: skip", 606, BOX_TOP + 62, HINT)
+  pen:text("{talk}: next    {hard_drop}: skip", 606, BOX_TOP + 62, HINT)
 end
 
 ---@param game pillbox.Game

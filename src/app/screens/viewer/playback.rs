@@ -53,7 +53,15 @@ impl Playback {
         let (games, title) = (Vec::from_iter(&self.shown.1), self.playhead.round().mode().title());
         self.renderer.use_art(art);
         let scene = look.applied_to(Scene::new(&games, &title));
-        self.renderer.draw(&Scene { names: &self.names, knows_keys: true, ..scene }, surface);
+        self.renderer.draw(
+            &Scene {
+                names: &self.names,
+                buttons: &self.playhead.round().mode().default_keys(),
+                knows_keys: true,
+                ..scene
+            },
+            surface,
+        );
     }
 
     pub fn music(&self, paused: bool) -> Music {

@@ -102,7 +102,7 @@ impl Pilot {
         moves
     }
 
-    #[inline]
+    #[inline(always)]
     fn descend(&mut self, pose: &mut Pose, pressed: Buttons, frame: u32, course: Course, moves: &mut Moves) {
         let rules = course.rules;
         if rules.hard_drop && pressed.has(Buttons::HARD_DROP) {
@@ -149,7 +149,7 @@ impl Pilot {
         acts
     }
 
-    #[inline]
+    #[inline(always)]
     fn slide(&mut self, pose: &mut Pose, pressed: Buttons, course: Course, moves: &mut Moves) {
         self.aim(self.held, pressed);
         if !self.repeats(pressed.has(Buttons::SIDEWAYS), course.rules) {
@@ -163,7 +163,7 @@ impl Pilot {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, pose: &mut Pose, dx: i32, course: Course, moves: &mut Moves) {
         let shifted = pose.moved(dx, 0);
         // A capsule that has just landed no longer moves, and a flat one is in its own way.
@@ -176,7 +176,7 @@ impl Pilot {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn spin(&self, pose: &mut Pose, pressed: Buttons, course: Course, moves: &mut Moves) {
         let before = *pose;
         if pressed.has(Buttons::CW) {
@@ -192,7 +192,7 @@ impl Pilot {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self, pose: &mut Pose, spin: Spin, course: Course) -> Turn {
         let (turned, mut turn) = course.space.turn(*pose, spin, course.kicks);
         let doubles = course.rules.double_left && turn.question.to == Dir::Horizontal && self.held.has(Buttons::LEFT);

@@ -95,7 +95,7 @@ impl Space {
     }
 
     /// The pose after a turn on the spot, and the first of the policy's offsets with which it fits.
-    #[inline]
+    #[inline(always)]
     pub fn turn(&self, pose: Pose, spin: Spin, kicks: &Kicks) -> (Pose, Turn) {
         let step = |from: u8, count: u8| match spin {
             Spin::Clockwise if from + 1 == count => 0,

@@ -19,14 +19,14 @@ pub struct Departure {
 
 impl Departure {
     /// Plays one frame, and says whether the capsule has landed.
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, buttons: Buttons, course: Course) -> bool {
         self.frame += 1;
         self.pilot.steer(&mut self.pose, buttons, self.frame - 1, course).landed
     }
 
     /// A plain loop: an iterator's closure would take the capsule out of registers, and slow the search.
-    #[inline]
+    #[inline(always)]
     fn play_stroke(&mut self, stroke: Stroke, beat: u8, course: Course) -> bool {
         let (mut landed, mut frame) = (self.play(stroke.buttons, course), 1);
         while !landed && frame < beat {
@@ -77,7 +77,7 @@ impl Routes {
     }
 
     /// Breadth first, a beat at a time. A state is tried again only when it has more time left before gravity acts.
-    #[inline]
+    #[inline(always)]
     fn search(capsule: &Capsule, root: Node, course: Course, style: Style) -> Routes {
         let (rules, start, slots) = (course.rules, root.at.pose, course.space.slots());
         let (beat, kinds) = (style.beat(), style.kinds());
@@ -102,28 +102,33 @@ impl Routes {
                 }
             };
             let futile = walled(-1, Buttons::LEFT) | walled(1, Buttons::RIGHT);
-            style.try_strokes(beats, rules, |stroke| {
-                if stroke.buttons.has(futile) {
-                    return;
-                }
-                let mut at = from;
-                let landed = at.play_stroke(stroke, beat, course);
-                let (node, slot) = (Node { at, parent: next as u32, stroke }, course.space.slot(at.pose));
-                if !landed {
-                    let least = &mut least_fall[slot * kinds + style.kind(beats + 1, &at.pilot, rules)];
-                    let charging = holding_pays && at.pilot.held.has(Buttons::SIDEWAYS);
-                    let fall = u32::from(at.pilot.fall) + if charging { u32::from(at.pilot.repeat) * 2 } else { 0 };
-                    if fall < *least {
-                        *least = fall;
-                        nodes.push(node);
+            style.try_strokes(
+                beats,
+                rules,
+                #[inline(always)]
+                |stroke| {
+                    if stroke.buttons.has(futile) {
+                        return;
                     }
-                } else if let Some(end) = ends.get_mut(usize::from(end_of[slot])) {
-                    *end = if at.frame < end.at.frame { node } else { *end };
-                } else if !at.pose.in_neck() {
-                    end_of[slot] = ends.len() as u16;
-                    ends.push(node);
-                }
-            });
+                    let mut at = from;
+                    let landed = at.play_stroke(stroke, beat, course);
+                    let (node, slot) = (Node { at, parent: next as u32, stroke }, course.space.slot(at.pose));
+                    if !landed {
+                        let least = &mut least_fall[slot * kinds + style.kind(beats + 1, &at.pilot, rules)];
+                        let charging = holding_pays && at.pilot.held.has(Buttons::SIDEWAYS);
+                        let fall = u32::from(at.pilot.fall) + if charging { u32::from(at.pilot.repeat) * 2 } else { 0 };
+                        if fall < *least {
+                            *least = fall;
+                            nodes.push(node);
+                        }
+                    } else if let Some(end) = ends.get_mut(usize::from(end_of[slot])) {
+                        *end = if at.frame < end.at.frame { node } else { *end };
+                    } else if !at.pose.in_neck() {
+                        end_of[slot] = ends.len() as u16;
+                        ends.push(node);
+                    }
+                },
+            );
             next += 1;
         }
         let mut ends: Vec<_> = ends.into_iter().map(|end| (capsule.posed(end.at.pose), end)).collect();

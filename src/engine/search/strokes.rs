@@ -62,7 +62,7 @@ impl Style {
     }
 
     /// Plays each stroke to try on this beat. Of two equally fast routes, the one with earlier strokes is taken.
-    #[inline]
+    #[inline(always)]
     pub fn try_strokes(self, beat: u32, rules: &Rules, mut play: impl FnMut(Stroke)) {
         match self {
             // Written out, so that each is compiled for its own buttons. Steering comes before waiting, so that a

@@ -1,0 +1,27 @@
+//! Play between machines. It knows no window: a screen or a command holds an [`Online`] and ticks it once a frame.
+
+mod code;
+mod guest;
+mod host;
+mod job;
+mod lobby;
+mod nearby;
+mod network;
+mod online;
+mod parcel;
+mod playing;
+mod prediction;
+mod recipe;
+mod rollback;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod transport;
+mod wire;
+
+pub use code::Code;
+pub use lobby::{Lobby, Member, MemberId, Offer, PackState, Person, Seat};
+pub use nearby::{Nearby, NearbyGame};
+pub use network::{Lag, Network};
+pub use online::{Hosting, Online};
+pub use playing::{Ending, Figures, Match};

@@ -9,6 +9,8 @@ mod install;
 mod list;
 mod media;
 mod new;
+#[cfg(feature = "online")]
+mod online;
 mod pack;
 mod pipe;
 mod play;
@@ -52,6 +54,10 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    #[cfg(feature = "online")]
+    Host(online::Host),
+    #[cfg(feature = "online")]
+    Join(online::Join),
     Test(test::Test),
     Sim(sim::Sim),
     Arena(arena::Arena),
@@ -116,6 +122,10 @@ pub fn run() -> ExitCode {
     let done = match Arguments::parse().command {
         None => play::title(library),
         Some(Command::Play(command)) => command.run(library),
+        #[cfg(feature = "online")]
+        Some(Command::Host(command)) => command.run(library),
+        #[cfg(feature = "online")]
+        Some(Command::Join(command)) => command.run(library),
         Some(Command::Test(command)) => command.run(&library),
         Some(Command::Sim(command)) => command.run(&library),
         Some(Command::Arena(command)) => command.run(&library),

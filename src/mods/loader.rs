@@ -66,6 +66,12 @@ impl Loader {
         &self.bundle
     }
 
+    /// Where each script so far came from.
+    #[cfg(feature = "online")]
+    pub fn locations(&self) -> &[Location] {
+        self.disk.as_ref().map_or(&[], |disk| &disk.locations)
+    }
+
     /// Where a script's assets are. In a replay they are nowhere.
     pub fn pack_of(&self, script: usize) -> Option<Pack> {
         self.disk.as_ref()?.pack(self.bundle.scripts[script].group)

@@ -99,3 +99,9 @@ impl Lobby {
         self.seats.iter().flatten().any(|seat| seat.member == id)
     }
 }
+
+impl PackState {
+    pub(super) fn receiving(bytes: usize, offer: &Offer) -> PackState {
+        PackState::Receiving((100 * bytes as u64).checked_div(offer.bytes.into()).unwrap_or(100).min(100) as u8)
+    }
+}

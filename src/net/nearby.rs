@@ -106,7 +106,8 @@ impl Announcer {
             return Ok(());
         }
         let (name, machine) = (&key[..16], format!("pillbox-{}.local.", &key[..16]));
-        let service = ServiceInfo::new(SERVICE, name, &machine, (), direct.port(), &properties[..]).map_err(unusable)?;
+        let service =
+            ServiceInfo::new(SERVICE, name, &machine, (), direct.port(), &properties[..]).map_err(unusable)?;
         self.told = Some((service.get_fullname().into(), properties));
         self.daemon.0.register(service.enable_addr_auto()).map_err(unusable)
     }

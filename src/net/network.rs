@@ -32,6 +32,10 @@ impl Network {
         super::transport::public_relays()
     }
 
+    pub fn check_relay(relay: &str) -> Result<(), String> {
+        super::transport::spelt(relay).map(drop)
+    }
+
     pub(super) fn is_discoverable(&self) -> bool {
         self.local && !self.relay_only && !self.bind.is_some_and(|bind| bind.ip().is_loopback())
     }

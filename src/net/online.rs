@@ -73,19 +73,28 @@ impl State {
             fault: None,
         }
     }
+
+    /// Notes each player who is no longer in it.
+    pub fn set_lobby(&mut self, lobby: Lobby) {
+        let old = std::mem::replace(&mut self.lobby, lobby);
+        for member in old.members.iter().filter(|it| old.is_seated(it.id) && self.lobby.member(it.id).is_none()) {
+            let how = if member.away.is_some() { "did not come back" } else { "has left" };
+            self.notices.push(format!("{} {how}", member.name));
+        }
+    }
 }
 
 impl Online {
-    /// `people` are this machine's, and none is a spectator.
+    /// `people` are this machine's.
     pub fn host(network: Network, hosting: Hosting, people: Vec<Person>, library: &Library) -> Online {
         let mut state = State::new(network, library, people);
-        let host = Host::new(&state.network, hosting).map_err(|why| state.fault = Some(why));
+        let host = Host::new(hosting).map_err(|why| state.fault = Some(why));
         Online { side: host.map_or(Side::Gone, |host| Side::Host(Box::new(host))), state }
     }
 
     pub fn join(network: Network, code: Code, people: Vec<Person>, library: &Library) -> Online {
         let state = State { code: Some(code), ..State::new(network, library, people) };
-        Online { side: Side::Guest(Box::new(Guest::new(&state.network, code))), state }
+        Online { side: Side::Guest(Box::new(Guest::new(code))), state }
     }
 
     /// Call it sixty times a second, whatever is on the screen. `inputs` is asked only when this machine plays a frame,
@@ -102,7 +111,10 @@ impl Online {
         };
         let views = state.current.as_mut().map(|current| current.tick(inputs, &mut state.notices));
         let done = heard.and_then(|()| match &mut self.side {
-            Side::Host(host) => host.speak(state),
+            Side::Host(host) => {
+                host.speak(state);
+                Ok(())
+            }
             Side::Guest(guest) => guest.speak(state),
             Side::Gone => Ok(()),
         });
@@ -226,7 +238,7 @@ impl Online {
     }
 
     /// As [`Online::leave`], but waits up to three seconds for the goodbyes, for when the program is about to end.
-    pub fn close(mut self) {
+    pub fn close(&mut self) {
         self.depart().into_iter().for_each(|thread| _ = thread.join());
     }
 

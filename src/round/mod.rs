@@ -8,6 +8,8 @@ mod playable;
 mod referee;
 mod rewind;
 mod setup;
+#[cfg(feature = "online")]
+mod stand_ins;
 mod tape;
 #[cfg(test)]
 pub mod tests;
@@ -25,6 +27,8 @@ pub use planned_move::PlannedMove;
 pub use playable::Playable;
 pub use rewind::{Rewindable, Snapshot};
 pub use setup::{Player, Setup, random_seed};
+#[cfg(feature = "online")]
+pub use stand_ins::StandIns;
 pub use tape::Tape;
 
 pub const MAX_SEATS: usize = 4;
@@ -57,9 +61,12 @@ enum Culprit {
 impl Round {
     /// A round at frame 0, with its first capsules under control.
     pub fn start(setup: &Setup, library: &Library) -> Result<Round, Failure> {
-        let here = Path::new("");
-        let program = Program::alone(Loader::new(library, here), setup.seed)?;
-        Round::start_in(setup, program, Opening::default())?.with_bots(library, here)
+        Round::fed(setup, library)?.with_bots(library, Path::new(""))
+    }
+
+    /// The same with no bot loaded: every seat is fed from outside.
+    pub fn fed(setup: &Setup, library: &Library) -> Result<Round, Failure> {
+        Round::start_in(setup, Program::alone(Loader::new(library, Path::new("")), setup.seed)?, Opening::default())
     }
 
     /// Loads the mode and the bots, and runs no hook. Gives the mode, and who is in each seat.

@@ -1,18 +1,17 @@
 //! `pillbox sim`.
 
+mod result;
 mod summary;
 
 use std::io::{self, Write};
-
-use serde::Serialize;
 
 use super::batch::{BatchArgs, Seeds, progress_bar, try_out};
 use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{Done, Stop, tell};
-use crate::engine::{Status, Teams};
 use crate::mods::Library;
-use crate::round::{Player, Round, Setup};
+use crate::round::{Player, Setup};
+pub use result::GameResult;
 use summary::Summary;
 
 /// Errors after these are counted, and not shown.
@@ -45,28 +44,6 @@ pub struct Sim {
     /// Print a line of JSON for each game, in seed order; the summary then goes to stderr
     #[arg(long)]
     json: bool,
-}
-
-/// A line of `--json`.
-#[derive(Serialize)]
-struct GameResult {
-    seed: u32,
-    frames: u32,
-    hash: String,
-    players: Vec<SeatResult>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-}
-
-#[derive(Serialize)]
-struct SeatResult {
-    bot: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    team: Option<u8>,
-    status: &'static str,
-    score: i64,
-    capsules: u32,
-    viruses: u32,
 }
 
 impl Sim {
@@ -110,18 +87,6 @@ impl Sim {
         if let Some(round) = round {
             self.recordings.save(round, &[])?;
         }
-        let unfinished = if error.is_some() { "error" } else { "timeout" };
-        let seat = |(seat, player): (usize, &Player)| {
-            let game = round.map(|round| round.game(seat));
-            let ending = game.as_ref().map(|game| game.status()).filter(|&status| status != Status::Playing);
-            let (score, capsules, viruses) =
-                game.map(|game| (game.score(), game.capsules(), game.viruses_left())).unwrap_or_default();
-            let status = ending.filter(|_| error.is_none()).map_or(unfinished, Status::name);
-            let team = round.and_then(|round| Teams::of(round.games()).shown(seat));
-            SeatResult { bot: player.bot_name().unwrap_or_default(), team, status, score, capsules, viruses }
-        };
-        let players = self.players.iter().enumerate().map(seat).collect();
-        let hash = round.map_or_else(|| "0".repeat(16), Round::hash_text);
-        Ok(GameResult { seed, frames: round.map_or(0, Round::frame), hash, players, error })
+        Ok(GameResult::of(seed, &self.players, round, error))
     }
 }

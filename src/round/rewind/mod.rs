@@ -43,6 +43,13 @@ impl Rewindable {
         unsafe { Rewindable::build(BLOCKS, || Round::start(setup, &library.detached())) }
     }
 
+    /// As [`Round::fed`].
+    #[cfg(feature = "online")]
+    pub fn fed(setup: &Setup, library: &Library) -> Result<Rewindable, Failure> {
+        // SAFETY: as in `start`.
+        unsafe { Rewindable::build(BLOCKS, || Round::fed(setup, &library.detached())) }
+    }
+
     /// A round of these scripts and no others, with every seat fed from outside.
     pub fn recorded(setup: &Setup, bundle: &Bundle) -> Result<Rewindable, Failure> {
         let start = || {

@@ -1,0 +1,103 @@
+//! What `pillbox host` and `pillbox join` share.
+
+mod headless;
+mod host;
+mod join;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use host::Host;
+pub use join::Join;
+
+use super::{Done, Stop};
+use crate::engine::FRAME_LIMIT;
+use crate::mods::{Kind, Library};
+use crate::net::{Lag, Network, Online, Person};
+use crate::round::{MAX_SEATS, Player};
+use crate::script::describe;
+use crate::store::check_destination;
+
+#[derive(clap::Args)]
+struct OnlineArgs {
+    /// Who takes this machine's next seat; give it once for each [default: human, or normal if headless]
+    #[arg(long = "player", value_name = "human|BOT")]
+    players: Vec<Player>,
+    /// The name of this machine's next player
+    #[arg(long = "name", value_name = "NAME")]
+    names: Vec<String>,
+    /// Write the match's replay to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Use this relay in place of the usual ones; give it once for each
+    #[arg(long = "relay", value_name = "URL")]
+    relays: Vec<String>,
+    /// Contact no relay, and neither announce nor look for games
+    #[arg(long, conflicts_with = "relays")]
+    no_relay: bool,
+    /// Send everything through the relay, so that other players do not learn your address
+    #[arg(long, conflicts_with_all = ["no_relay", "bind"])]
+    relay_only: bool,
+    /// Use only this address and port of this machine; port 0 is any
+    #[arg(long, value_name = "ADDRESS")]
+    bind: Option<SocketAddr>,
+    /// How long a match waits for a machine that has dropped
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(2..=600))]
+    wait: u64,
+    /// Act as if the line had this round trip in milliseconds, and lost this percentage
+    #[arg(long, value_name = "MS,LOSS[,SEED]")]
+    lag: Option<Lag>,
+    /// Let bots play one match with no window, as soon as the seats are full
+    #[arg(long)]
+    headless: bool,
+    /// Stop the match after this many frames
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(FRAME_LIMIT)))]
+    max_frames: Option<u32>,
+    /// Print the code, and the result as `sim` does, as lines of JSON
+    #[arg(long, requires = "headless")]
+    json: bool,
+}
+
+impl OnlineArgs {
+    fn network(&self) -> Network {
+        let relays = match self.relays.is_empty() && !self.no_relay {
+            true => Network::public_relays(),
+            false => self.relays.clone(),
+        };
+        let (&OnlineArgs { bind, relay_only, lag, .. }, patience) = (self, Duration::from_secs(self.wait));
+        Network { bind, relay_only, lag, patience, ..Network::new(relays, !self.no_relay) }
+    }
+
+    /// Checks all that can be checked before the network is touched.
+    fn people(&self, library: &Library) -> Result<Vec<Person>, Stop> {
+        self.record.as_deref().map_or(Ok(()), check_destination).map_err(Stop::Usage)?;
+        self.relays.iter().try_for_each(|relay| Network::check_relay(relay)).map_err(Stop::Usage)?;
+        let usual = [if self.headless { Player::Bot("normal".into()) } else { Player::Human }];
+        let players = if self.players.is_empty() { &usual[..] } else { &self.players };
+        if players.len() > MAX_SEATS {
+            return Err(Stop::Usage(format!("a game has at most {MAX_SEATS} seats")));
+        }
+        if self.headless && players.contains(&Player::Human) {
+            return Err(Stop::Usage("with --headless, each --player must be a bot".into()));
+        }
+        for bot in players.iter().filter_map(Player::request) {
+            describe(&library.muted(), Kind::Bot, &bot)?;
+        }
+        let names = self.names.iter().cloned().chain(std::iter::repeat(String::new()));
+        Ok(players
+            .iter()
+            .zip(names)
+            .map(|(player, name)| Person { name, bot: player.request(), ..Person::default() })
+            .collect())
+    }
+
+    fn run(self, mut online: Online, library: Library) -> Done {
+        self.max_frames.into_iter().for_each(|frame| online.stop_at(frame));
+        if self.headless { headless::play(online, &self) } else { window(library, online, self.record) }
+    }
+}
+
+fn window(_library: Library, _online: Online, _record: Option<PathBuf>) -> Done {
+    Err(Stop::Usage("this build has no window for online play: add --headless".into()))
+}

@@ -1,0 +1,103 @@
+//! The host's own files that a game needs, laid out as a user's folder would be.
+
+mod gather;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub use gather::gather;
+use tempfile::TempDir;
+
+use crate::mods::assets::Medium;
+use crate::mods::{Kind, Library, Pack, inner_path};
+use crate::store::plainly;
+
+/// Bytes. A pack at its own limit fits.
+pub const SIZE_LIMIT: usize = Pack::SIZE_LIMIT as usize + (8 << 20);
+const MOST_FILES: usize = 4096;
+const MOST_FOLDERS_DEEP: usize = 12;
+
+/// By path.
+#[derive(Debug, Default, PartialEq)]
+pub struct Parcel(pub BTreeMap<String, Vec<u8>>);
+
+/// A parcel in a temporary folder, which goes when this does.
+pub struct Unpacked {
+    folder: TempDir,
+    paths: BTreeSet<String>,
+}
+
+/// Nothing that a system would run, take for a device, or place outside the folder.
+fn is_harmless(path: &str) -> bool {
+    let is_device = |part: &str| {
+        let stem = part.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+        let numbered = stem.strip_suffix(|last: char| last.is_numeric());
+        cfg!(windows) && (["con", "prn", "aux", "nul"].contains(&&*stem) || matches!(numbered, Some("com" | "lpt")))
+    };
+    let ending = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
+    inner_path(path).as_deref() == Some(path)
+        && path.split('/').count() <= MOST_FOLDERS_DEEP
+        && !path.split('/').any(is_device)
+        && (ending == "lua" || ending == "zip" || Medium::of(path).is_some())
+}
+
+impl Parcel {
+    /// An empty parcel is no bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let file = |file| postcard::to_allocvec(&file).expect("a parcel holds only plain data");
+        self.0.iter().flat_map(file).collect()
+    }
+
+    pub fn from_bytes(mut bytes: &[u8]) -> Result<Parcel, String> {
+        let mut files = BTreeMap::new();
+        while !bytes.is_empty() {
+            let ((path, content), rest) =
+                postcard::take_from_bytes::<(&str, &[u8])>(bytes).map_err(|_| "the game's files are damaged")?;
+            if !is_harmless(path) {
+                return Err(format!("a game cannot have a file named '{}'", super::wire::plain(path, 80)));
+            }
+            if files.insert(path.to_owned(), content.to_vec()).is_some() || files.len() > MOST_FILES {
+                return Err(format!("the game has a file twice, or more than {MOST_FILES} files"));
+            }
+            bytes = rest;
+        }
+        Ok(Parcel(files))
+    }
+
+    pub fn unpack(self) -> Result<Unpacked, String> {
+        let unwritten = |error| format!("cannot keep the game's files: {}", plainly(&error));
+        let folder = TempDir::with_prefix("pillbox-online-").map_err(unwritten)?;
+        for (path, content) in &self.0 {
+            let path = folder.path().join(path);
+            path.parent()
+                .map_or(Ok(()), fs::create_dir_all)
+                .and_then(|()| fs::write(&path, content))
+                .map_err(unwritten)?;
+        }
+        Ok(Unpacked { folder, paths: self.0.into_keys().collect() })
+    }
+}
+
+impl Unpacked {
+    pub fn library(&self) -> Library {
+        Library::new(Some(self.folder.path().into()))
+    }
+
+    pub fn path(&self, file: &str) -> Option<PathBuf> {
+        self.paths.contains(file).then(|| self.folder.path().join(file))
+    }
+
+    /// What to ask the library for. A host cannot so name anything else on this machine.
+    pub fn request(&self, kind: Kind, wanted: &str) -> Result<String, String> {
+        let whole = |file: &str| Some(self.path(file)?.to_string_lossy().into_owned());
+        let in_pack = || {
+            let (pack, file) = wanted.split_once(':').filter(|(_, file)| kind == Kind::Kick && is_harmless(file))?;
+            let pack = whole(pack).or_else(|| Kind::Mode.shipped(pack).map(|_| pack.into()))?;
+            Some(format!("{pack}:{file}"))
+        };
+        let shipped = (!wanted.contains(['/', '\\', '.']) && kind.shipped(wanted).is_some()).then(|| wanted.into());
+        let missing = || format!("the host's {} '{}' was not sent", kind.name(), super::wire::plain(wanted, 80));
+        shipped.or_else(|| whole(wanted)).or_else(in_pack).ok_or_else(missing)
+    }
+}

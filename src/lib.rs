@@ -28,8 +28,6 @@ pub mod internals {
         Bottle, Buttons, Capsule, Cell, Color, FRAMES_PER_SECOND, Game, Input, Kicks, Pace, Random, Rules, Shape, Tiles,
     };
     pub use crate::mods::Library;
-    #[cfg(feature = "online")]
-    pub use crate::net::{Hosting, Lag, Network, Online, Person};
     pub use crate::render::{Renderer, Scene, Surface};
     pub use crate::round::{Playable, Player, Rewindable, Round, Setup};
     pub use crate::store::Replay;

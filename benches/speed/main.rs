@@ -4,11 +4,21 @@
 #[allow(dead_code, reason = "the window's tests use the rest")]
 mod desktop;
 
+#[cfg(feature = "online")]
+#[path = "../../tests/online/machine.rs"]
+mod machine;
+#[cfg(feature = "online")]
+#[path = "../../tests/commands/support.rs"]
+#[allow(dead_code, reason = "the commands' tests use the rest")]
+mod support;
+
 mod baseline;
 mod bottles;
 mod drawing;
 mod footprint;
 mod games;
+#[cfg(feature = "online")]
+mod online;
 mod rewinding;
 mod tiles;
 
@@ -29,5 +39,7 @@ fn main() {
     baseline::figures();
     drawing::figures();
     tiles::figures();
+    #[cfg(feature = "online")]
+    online::figures();
     divan::main();
 }

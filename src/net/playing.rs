@@ -11,7 +11,7 @@ use super::rollback::Session;
 use super::timeline::{Entry, Inputs, Timeline};
 use super::wire::{Leg, Start};
 use super::{Ending, Lag, MemberId};
-use crate::engine::{FRAME_LIMIT, FRAMES_PER_SECOND, Game, Input, Status};
+use crate::engine::{Event, FRAME_LIMIT, FRAMES_PER_SECOND, Game, Input, Status};
 use crate::mods::Library;
 use crate::round::{MAX_SEATS, Round, Setup, StandIns};
 
@@ -188,6 +188,7 @@ impl Match {
     /// The first ending stands.
     pub(super) fn end(&mut self, ending: Ending) {
         self.ending.get_or_insert(ending);
+        self.show_only_confirmed();
         (self.local, self.next) = (None, None);
         self.told.clear();
     }
@@ -243,11 +244,7 @@ impl Match {
             notices.push(why);
             self.end(Ending::Left);
         }
-        if self.ending.is_some() {
-            self.games = self.round().games().iter().map(|game| Game::clone(game)).collect();
-            // The seats that were predicted have yet to show how they ended.
-            views.extend(Some(self.games.clone()).filter(|_| !self.people.is_empty()));
-        } else if moved && views.is_empty() {
+        if moved && views.is_empty() {
             views.push(self.games.clone());
         }
         views
@@ -268,11 +265,11 @@ impl Match {
         }
         let moved = local.advance(&self.timeline, ask, &mut self.figures, notices);
         self.confirmed.extend(std::iter::from_fn(|| local.session.take_confirmed()));
-        for &seat in local.people.iter().filter(|_| moved && self.games.iter().any(|it| it.status() == Status::Playing))
-        {
+        for &seat in local.people.iter().filter(|_| moved) {
             // An ending is shown only when it is confirmed. Until then the seat stands still.
             let predicted = local.prediction.as_ref().and_then(|prediction| prediction.game(seat));
-            let is_new = |game: &Game| game.frame() > self.games[seat].frame();
+            let is_new =
+                |game: &Game| game.frame() > self.games[seat].frame() && self.games[seat].status() == Status::Playing;
             if let Some(game) = predicted.filter(|game| game.status() == Status::Playing && is_new(game)) {
                 self.games[seat] = game;
             }
@@ -313,10 +310,20 @@ impl Match {
         self.shown = self.timeline.entries.len();
         for (seat, shown) in self.games.iter_mut().enumerate() {
             let game = self.timeline.round.game(seat);
-            if game.frame() > shown.frame() || game.status() != Status::Playing {
+            if game.frame() > shown.frame() {
                 shown.clone_from(&game);
+            } else if game.status() != shown.status() {
+                // The rest of that frame was heard when it was predicted.
+                shown.clone_from(&game);
+                shown.events.retain(|event| matches!(event, Event::End(_)));
             }
         }
+    }
+
+    /// Takes back what was predicted, in silence.
+    fn show_only_confirmed(&mut self) {
+        self.games = self.timeline.round.games().iter().map(|game| Game::clone(game)).collect();
+        self.games.iter_mut().for_each(|game| game.events.clear());
     }
 
     /// Holds the host's frames against ours. That also shows up a host that tells of inputs which nobody gave.
@@ -344,7 +351,10 @@ impl Match {
             return Ok(());
         }
         match self.next.take() {
-            Some(Next::Leg(leg, hands)) if !hands.seats.is_empty() => self.local = Some(self.sit_down(&leg, hands)?),
+            Some(Next::Leg(leg, hands)) if !hands.seats.is_empty() => {
+                self.local = Some(self.sit_down(&leg, hands)?);
+                self.show_only_confirmed();
+            }
             Some(Next::End(ending)) => self.end(ending),
             _ => {}
         }

@@ -1,1 +1,11 @@
+//! Real processes that play each other. They are bound to loopback, or live in network namespaces of their own.
 
+mod faults;
+mod machine;
+mod matches;
+#[cfg(target_os = "linux")]
+mod namespaces;
+mod relay;
+#[path = "../commands/support.rs"]
+#[allow(dead_code, reason = "the commands' tests use the rest")]
+mod support;

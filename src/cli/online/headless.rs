@@ -8,7 +8,7 @@ use crate::cli::sim::GameResult;
 use crate::cli::{Done, Stop, tell};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::lua::printable;
-use crate::net::{Figures, Match, Online};
+use crate::net::{Ending, Figures, Match, Online};
 use crate::store::{Replay, write_whole};
 
 pub fn play(mut online: Online, arguments: &OnlineArgs) -> Done {
@@ -16,7 +16,7 @@ pub fn play(mut online: Online, arguments: &OnlineArgs) -> Done {
     online.close();
     let played = online.current().map_or(Ok(()), |current| report(current, arguments));
     let fault = match online.current() {
-        Some(current) if current.ending() != Some(crate::net::Ending::Left) => current.fault(),
+        Some(current) if current.ending() != Some(Ending::Left) => current.fault(),
         _ => online.fault().map(String::from),
     };
     done.and(played).and(fault.map_or(Ok(()), |fault| Err(Stop::Failed(fault))))
@@ -38,7 +38,9 @@ fn run(online: &mut Online, arguments: &OnlineArgs) -> Done {
             tell(&format!("Receiving {}, {} bytes.", offer.title, offer.bytes));
             online.agree();
         }
-        online.set_ready(online.current().is_none());
+        if !announced {
+            online.set_ready(true);
+        }
         if !announced && online.is_host() && online.offer().is_some() {
             announce(online, arguments.json)?;
             announced = true;

@@ -223,7 +223,7 @@ impl Guest {
         match current.ending().filter(|_| !self.reported) {
             Some(Ending::Desync(frame)) => self.send(&ToHost::Desync { frame }),
             // The others must not be left waiting for its inputs.
-            Some(Ending::Left) => return Err("this machine cannot go on with the match".into()),
+            Some(Ending::Left | Ending::Played) => return Err("this machine has stopped playing".into()),
             _ => return Ok(()),
         }
         self.reported = true;

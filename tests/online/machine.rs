@@ -1,0 +1,92 @@
+//! A headless `pillbox host` or `join`, running beside the test.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use crate::support::{Desk, Run};
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(240);
+pub const DIRECT: &str = "--no-relay --bind 127.0.0.1:0";
+
+pub struct Machine {
+    pub desk: Desk,
+    pub child: Child,
+    lines: Receiver<String>,
+    /// Both of its streams so far.
+    said: Vec<String>,
+}
+
+impl Machine {
+    /// `launch` may wrap the command in another.
+    pub fn start_by(desk: Desk, line: &str, launch: impl FnOnce(Command) -> Command) -> Machine {
+        assert!(line.contains("--no-relay") || line.contains("--relay "), "the public relays must never be used");
+        let line = format!("{line} --headless --json --record match.replay");
+        let mut command = launch(desk.command(&Vec::from_iter(line.split_whitespace())));
+        // A killed process cannot clear up after itself.
+        command.env("TMPDIR", desk.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (mut child, (sender, lines)) = (command.spawn().unwrap(), mpsc::channel());
+        let streams: [Box<dyn Read + Send>; 2] =
+            [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
+        for stream in streams {
+            let sender = sender.clone();
+            std::thread::spawn(move || {
+                BufReader::new(stream).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+            });
+        }
+        Machine { desk, child, lines, said: Vec::new() }
+    }
+
+    pub fn start(line: &str) -> Machine {
+        Machine::start_by(Desk::new(), line, |command| command)
+    }
+
+    /// The rest of the first line that begins so, once there is one.
+    #[track_caller]
+    pub fn says(&mut self, opening: &str) -> String {
+        loop {
+            if let Some(rest) = self.said.iter().find_map(|line| line.strip_prefix(opening)) {
+                return rest.into();
+            }
+            let Ok(line) = self.lines.recv_timeout(PATIENCE) else { panic!("no {opening:?} in {:#?}", self.said) };
+            self.said.push(line);
+        }
+    }
+
+    pub fn code(&mut self) -> String {
+        self.says(r#"{"code":""#).trim_end_matches(r#""}"#).into()
+    }
+
+    /// A guest of this host, with no relay.
+    pub fn guest(&mut self, flags: &str) -> Machine {
+        Machine::start(&format!("join {} --address {} --no-relay {flags}", self.code(), self.says("Listening at ")))
+    }
+
+    #[track_caller]
+    pub fn finish(&mut self) -> Run {
+        self.said.extend(std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok()));
+        assert_eq!(self.lines.try_recv(), Err(mpsc::TryRecvError::Disconnected), "it hangs after {:#?}", self.said);
+        let out = self.said.iter().find(|line| line.starts_with(r#"{"seed""#)).cloned().unwrap_or_default();
+        Run { status: self.child.wait().unwrap().code().unwrap_or(-1), out, err: self.said.join("\n") }
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        let _ = (self.child.kill(), self.child.wait());
+    }
+}
+
+/// Checks that all end well, with one result and one replay, which verifies. Gives the result.
+#[track_caller]
+pub fn agree(machines: &mut [Machine]) -> serde_json::Value {
+    let mut ends = Vec::new();
+    for machine in machines.iter_mut() {
+        ends.push((machine.finish().gives(0, &[]).out, std::fs::read(machine.desk.path("match.replay")).unwrap()));
+    }
+    assert!(ends.iter().all(|end| *end == ends[0]), "{:#?}", Vec::from_iter(ends.iter().map(|(result, _)| result)));
+    machines[machines.len() - 1].desk.run("replay match.replay --verify").gives(0, &[]);
+    serde_json::from_str(&ends[0].0).unwrap()
+}

@@ -1,0 +1,76 @@
+use serde_json::Value;
+
+use crate::machine::{DIRECT, Machine, agree};
+use crate::relay::Relay;
+use crate::support::Desk;
+
+#[test]
+fn a_direct_match_is_the_one_that_sim_plays() {
+    let game = "versus --set rounds=1 --set level=0";
+    let mut host = Machine::start(&format!("host {game} --seed 3 --player hard {DIRECT}"));
+    let guest = host.guest("--player normal");
+    let offline = Desk::new().run(&format!("sim {game} --seeds 3..3 --player hard --player normal --json")).out;
+    assert_eq!(agree(&mut [host, guest]), serde_json::from_str::<Value>(&offline).unwrap());
+}
+
+fn on_a_bad_line(seats: usize, lag: &str) {
+    let flags = format!("--player hard --lag {lag} --max-frames 480");
+    let mut machines = vec![Machine::start(&format!("host versus --seed 5 --seats {seats} {flags} {DIRECT}"))];
+    for _ in 1..seats {
+        let guest = machines[0].guest(&flags);
+        machines.push(guest);
+    }
+    let result = agree(&mut machines);
+    assert_eq!(result["frames"], 480);
+    assert!((0..seats).all(|seat| result["players"][seat]["capsules"].as_u64() > Some(2)), "{result}");
+}
+
+#[test]
+fn two_three_and_four_agree_at_150_ms_with_5_percent_lost() {
+    (2..=4).for_each(|seats| on_a_bad_line(seats, "150,5"));
+}
+
+#[test]
+fn two_three_and_four_agree_at_300_ms_with_10_percent_lost() {
+    (2..=4).for_each(|seats| on_a_bad_line(seats, "300,10"));
+}
+
+#[test]
+fn three_agree_through_a_relay() {
+    let relay = Relay::at("127.0.0.1:0");
+    let flags = format!("--relay {} --relay-only", relay.url);
+    let mut host = Machine::start(&format!("host versus --seats 3 --max-frames 300 {flags}"));
+    let [one, two] = [0; 2].map(|_| Machine::start(&format!("join {} {flags}", host.code())));
+    assert_eq!(agree(&mut [host, one, two])["frames"], 300);
+}
+
+#[test]
+fn a_late_spectator_agrees_with_two_players_of_one_machine() {
+    let mut host = Machine::start(&format!("host versus --seats 3 --max-frames 900 {DIRECT}"));
+    let guest = host.guest("--player easy --player hard");
+    host.says("The match has begun");
+    let spectator = host.guest("--watch");
+    assert_eq!(agree(&mut [host, guest, spectator])["players"][2]["bot"], "hard");
+}
+
+#[test]
+fn a_pack_that_the_guest_lacks_plays_and_verifies() {
+    let desk = Desk::new();
+    let mode = "local counter = coroutine.wrap(function() for count = 1, 1e9 do coroutine.yield(count) end end)
+        return { name = 'Duel', extends = 'base', assets = { ping = 'ping.notes' }, on_lock = function(game, ...)
+          game:super(...)
+          game.score = game.score + counter() * require('parts.late').worth
+        end }";
+    desk.write("duel/init.lua", mode).write("duel/parts/late.lua", "return { worth = 1000 }");
+    desk.write("duel/ping.notes", "tempo 120\nvoice pulse\nc5:4");
+    desk.write("home/modes/base.lua", "return { extends = 'versus' }");
+    let line = format!("host duel --player hard --lag 150,5 --max-frames 400 {DIRECT}");
+    let mut host = Machine::start_by(desk, &line, |command| command);
+    let mut guest = host.guest("--player hard --lag 150,5");
+    guest.says("Receiving Duel");
+    let mut machines = [host, guest];
+    assert!(agree(&mut machines)["players"][1]["score"].as_u64() > Some(1000));
+    let guest = &machines[1].desk;
+    assert!(std::fs::read(guest.path("match.replay")).unwrap().starts_with(b"pillbox replay 2"), "it has no assets");
+    assert_eq!(std::fs::read_dir(guest.path("")).unwrap().count(), 1, "the guest has kept more than its replay");
+}

@@ -30,7 +30,9 @@ fn play(seats: usize, lag: &str) -> String {
     }
     agree(&mut machines);
     let [stalls, waits, cpu, sent] = worst;
-    format!("one hash; at worst {stalls:.1} stalls and {waits:.1} waits in 1,000, {cpu:.2} ms of CPU a frame, {sent:.1} kB/s of inputs")
+    format!(
+        "one hash; at worst {stalls:.1} stalls and {waits:.1} waits in 1,000, {cpu:.2} ms of CPU a frame, {sent:.1} kB/s of inputs"
+    )
 }
 
 pub fn figures() {

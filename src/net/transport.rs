@@ -101,7 +101,7 @@ impl Transport {
             served.unwrap_or_else(|why| _ = report.send(Event::Failed(why)));
         };
         let thread = std::thread::Builder::new().name("network".into()).spawn(run);
-        let thread = thread.map_err(|error| fail.send(Event::Failed(error.to_string()))).ok();
+        let thread = thread.map_err(|error| _ = fail.send(Event::Failed(error.to_string()))).ok();
         Transport { dials, events, thread }
     }
 

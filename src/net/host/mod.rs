@@ -210,8 +210,8 @@ impl Host {
     fn see_off(&mut self, state: &mut State) {
         let comes_back = |(new, visitor): (usize, &Visitor)| {
             // Only once it has been sent the match, so that the others do not wait on its agreeing to a pack.
-let is_here = visitor.late && visitor.sent.start.is_some() && !visitor.is_away();
-let old = self.twin_of(&visitor.wishes.people).filter(|_| is_here)?;
+            let is_here = visitor.late && visitor.sent.start.is_some() && !visitor.is_away();
+            let old = self.twin_of(&visitor.wishes.people).filter(|_| is_here)?;
             self.visitors[old].is_away().then_some((new, old))
         };
         if let Some((new, old)) = self.visitors.iter().enumerate().find_map(comes_back) {

@@ -39,7 +39,9 @@ impl Navigator {
         match launch {
             Launch::Title => {}
             Launch::Play(setup, file) => screens.push(screens::requested(setup, file, &context)?),
-            Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, frame))],
+            #[cfg(feature = "online")]
+Launch::Online(online, file) => screens.push(Box::new(screens::online::Room::new(*online, file, &context))),
+Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, frame))],
         }
         let mut navigator = Navigator {
             context,
@@ -222,6 +224,7 @@ impl Navigator {
     }
 
     pub fn tick(&mut self) {
+self.screens.iter_mut().rev().skip(1).for_each(|screen| screen.tick_covered(&mut self.context));
         if self.repeating()
             && let Some(event) = self.repeat.tick()
         {
@@ -251,7 +254,10 @@ impl Navigator {
         self.context.notices.draw(surface);
     }
 
-    pub fn moving(&self) -> bool {
+    /// Whether it needs its ticks though nobody is looking.
+pub fn is_connected(&self) -> bool { self.screens.iter().any(|screen| screen.is_connected()) }
+
+pub fn moving(&self) -> bool {
         self.repeating() || self.screens.last().is_some_and(|screen| screen.moving())
     }
 

@@ -1,10 +1,12 @@
 //! Feeds the seats of one round from the keyboard, the pads and the mouse.
 
+use std::ops::Deref;
+
 use super::bindings::{keymaps, spare_buttons, spare_keys};
 use super::person::{Person, steered};
 use super::{Help, Key, Keycaps};
-use crate::engine::{Click, Input, Spin};
-use crate::round::{Player, Round};
+use crate::engine::{Click, Game, Input, Spin};
+use crate::round::{MAX_SEATS, Player, Round};
 use crate::store::{Layouts, Settings};
 
 pub struct Controls {
@@ -17,7 +19,11 @@ pub struct Controls {
 
 impl Controls {
     pub fn new(round: &Round, settings: &Settings, caps: &Keycaps) -> Controls {
-        let seats: Vec<_> = (0..round.seats()).filter(|&seat| matches!(round.players()[seat], Player::Human)).collect();
+        let seats: Vec<_> = (0..round.seats()).filter(|&seat| round.players()[seat] == Player::Human).collect();
+Controls::for_seats(seats, round, settings, caps) }
+
+/// For a round in which other people are at other machines.
+pub fn for_seats(seats: Vec<usize>, round: &Round, settings: &Settings, caps: &Keycaps) -> Controls {
         let keymaps = keymaps(&settings.layouts, seats.len(), &round.mode().actions, caps);
         let people = seats.into_iter().zip(keymaps).map(|(seat, keymap)| Person::new(seat, keymap)).collect();
         Controls { people, layouts: settings.layouts.clone(), caps: caps.clone(), early_taps: settings.early_taps }
@@ -81,10 +87,9 @@ impl Controls {
     }
 
     /// One input for each seat.
-    pub fn next_frame(&mut self, round: &Round) -> Vec<Input> {
-        let mut inputs = vec![Input::default(); round.seats()];
+    pub fn next_frame(&mut self, games: &[impl Deref<Target = Game>]) -> [Input; MAX_SEATS] { let mut inputs = [Input::default(); MAX_SEATS];
         for person in &mut self.people {
-            inputs[person.seat] = person.next_frame(&round.game(person.seat), self.early_taps);
+            inputs[person.seat] = person.next_frame(&games[person.seat], self.early_taps);
         }
         inputs
     }

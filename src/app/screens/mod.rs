@@ -11,6 +11,8 @@ mod loading;
 mod menu;
 mod modes;
 mod names;
+#[cfg(feature = "online")]
+pub mod online;
 mod play;
 mod preview;
 mod question;
@@ -46,7 +48,7 @@ use super::notices::Notices;
 use super::sound::{Cue, Music, TITLE_TUNE};
 use crate::mods::Library;
 use crate::render::Surface;
-use crate::store::{AssistedDeals, Choices, Settings};
+use crate::store::{AssistedDeals, Choices, Chosen, Settings};
 
 /// What a screen wants of the system's clipboard.
 #[derive(Debug, PartialEq, Eq)]
@@ -71,6 +73,8 @@ pub struct Context {
     pub choices: Choices,
     pub assisted: AssistedDeals,
     pub clipping: Option<Clipping>,
+/// What a setup screen has left for the lobby beneath it.
+pub picked: Option<(Chosen, Setup)>,
     /// How long a screen may go on running scripts, or waiting for them, before it lets the window answer.
     pub patience: Duration,
 }
@@ -86,6 +90,7 @@ impl Context {
             media: Media::default(),
             held: Vec::new(),
             clipping: None,
+picked: None,
             caps: Keycaps::default(),
             pads_in_hand: Default::default(),
             notices,
@@ -193,7 +198,13 @@ pub trait Screen {
         None
     }
 
-    /// Called ten times a second, asleep or not, to look at files. Says whether the picture changed.
+    /// Whether other machines wait for this screen. It is then ticked even when it is covered, or the window is left.
+fn is_connected(&self) -> bool { false }
+
+/// In place of `tick`, for a connected screen that lies under another.
+fn tick_covered(&mut self, _context: &mut Context) {}
+
+/// Called ten times a second, asleep or not, to look at files. Says whether the picture changed.
     fn poll(&mut self, _context: &mut Context) -> bool {
         false
     }

@@ -24,6 +24,7 @@ enum TitleItem {
     Play,
     /// A shipped one, by its name.
     Mode(&'static str),
+    Online,
     Modes,
     Scores,
     Statistics,
@@ -35,12 +36,13 @@ enum TitleItem {
 }
 
 /// With a line about each. The second column begins at Modes.
-const CHOICES: [(&str, TitleItem, &str); 14] = [
+const CHOICES: [(&str, TitleItem, &str); 15] = [
     ("Continue", TitleItem::Continue, ""),
     ("Play", TitleItem::Play, "Four of a colour cures anything"),
     ("Campaign", TitleItem::Mode("campaign"), "One night in the apothecary, and ten rivals at the door"),
     ("Versus", TitleItem::Mode("versus"), "Against friends or bots, up to four at once"),
-    ("Daily", TitleItem::Mode("daily"), "Today's challenge, the same for everyone"),
+    ("Online", TitleItem::Online, "Send friends a short code, and play from anywhere"),
+("Daily", TitleItem::Mode("daily"), "Today's challenge, the same for everyone"),
     ("Lessons", LESSONS, "Learn the game in two minutes"),
     ("Modes", TitleItem::Modes, "Every way to play, and yours too"),
     ("High scores", TitleItem::Scores, "Your best games, each with its replay"),
@@ -121,7 +123,11 @@ impl Screen for Title {
             TitleItem::Play => setup::play_at_once("default", context),
             TitleItem::Mode(name) => setup::open(name, context),
             TitleItem::Statistics => Go::to(StatisticsScreen::new(context)),
-            TitleItem::Modes => Go::to(Modes::new(context)),
+            #[cfg(feature = "online")]
+TitleItem::Online => Go::to(super::online::Door::new(context)),
+#[cfg(not(feature = "online"))]
+TitleItem::Online => { context.notify("This build has no online play."); return None; }
+TitleItem::Modes => Go::to(Modes::new(context)),
             TitleItem::Scores => Go::to(Scores::new(None, context)),
             TitleItem::Replays => Go::to(Replays::new(context)),
             TitleItem::Editor => editor::open(context)?,

@@ -12,6 +12,7 @@ pub use host::Host;
 pub use join::Join;
 
 use super::{Done, Stop};
+use crate::app::Launch;
 use crate::engine::FRAME_LIMIT;
 use crate::mods::{Kind, Library};
 use crate::net::{Lag, Network, Online, Person};
@@ -94,10 +95,7 @@ impl OnlineArgs {
 
     fn run(self, mut online: Online, library: Library) -> Done {
         self.max_frames.into_iter().for_each(|frame| online.stop_at(frame));
-        if self.headless { headless::play(online, &self) } else { window(library, online, self.record) }
+        if self.headless { headless::play(online, &self) } else { super::play::open(library, Launch::Online(online.into(), self.record)) }
     }
 }
 
-fn window(_library: Library, _online: Online, _record: Option<PathBuf>) -> Done {
-    Err(Stop::Usage("this build has no window for online play: add --headless".into()))
-}

@@ -22,6 +22,8 @@ pub enum Field {
     MusicVolume,
     Muted,
     Tune,
+    Relays,
+    LocalNetwork,
     /// From 0.
     Name(usize),
     Keys(Binding),
@@ -41,7 +43,7 @@ impl Field {
     pub(super) fn all() -> impl Iterator<Item = Field> {
         use Field::*;
         let handling = [RepeatDelay, RepeatRate, SoftDrop, EarlyTaps];
-        let others = [Ghost, ReducedMotion, Fullscreen, WholeMultiples, Skin, EffectsVolume, MusicVolume, Muted, Tune];
+        let others = [Ghost, ReducedMotion, Fullscreen, WholeMultiples, Skin, EffectsVolume, MusicVolume, Muted, Tune, Relays, LocalNetwork];
         handling
             .into_iter()
             .chain(others)
@@ -65,6 +67,8 @@ impl Field {
             Field::MusicVolume => "sound.music_volume".into(),
             Field::Muted => "sound.muted".into(),
             Field::Tune => "sound.tune".into(),
+Field::Relays => "online.relays".into(),
+Field::LocalNetwork => "online.local_network".into(),
             Field::Name(person) => format!("names.{}", person + 1),
             Field::Keys((layout, control)) => {
                 let table = match layout {
@@ -92,6 +96,8 @@ impl Field {
             Field::MusicVolume => Slot::Volume(&mut settings.music_volume),
             Field::Muted => Slot::Switch(&mut settings.muted),
             Field::Tune => Slot::Name(&mut settings.tune),
+Field::Relays => Slot::Name(&mut settings.relays),
+Field::LocalNetwork => Slot::Switch(&mut settings.local_network),
             Field::Name(person) => Slot::Name(&mut settings.names[person]),
             Field::Keys(binding) => Slot::Keys(&mut settings.layouts[binding], binding.0),
         }

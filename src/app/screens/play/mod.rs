@@ -5,7 +5,7 @@ mod dialogs;
 mod hints;
 mod keeper;
 pub mod progress;
-mod recorder;
+pub mod recorder;
 mod session;
 pub mod standings;
 #[cfg(test)]

@@ -184,7 +184,7 @@ impl Session {
             (self.ready, self.countdown) = (self.ready.saturating_sub(1), self.countdown.saturating_sub(1));
             self.controls.stand_by(self.view.round());
         } else {
-            let inputs = self.controls.next_frame(self.view.round());
+            let inputs = self.controls.next_frame(&self.view.round().games());
             let meanings = self.meanings();
             let stepped = self.view.step(&inputs);
             if meanings != self.meanings() {

@@ -1,5 +1,7 @@
 //! How a game stands beside the player's others: against their best, and against each opponent.
 
+use std::collections::BTreeSet;
+
 use crate::app::screens::{Context, scores, wording};
 use crate::engine::Status;
 use crate::render::grouped;
@@ -26,6 +28,13 @@ pub fn names(round: &Round, people: &[String]) -> Vec<String> {
     names.map(|(seat, name)| round.game(seat).display.name.clone().unwrap_or(name)).collect()
 }
 
+/// A row for each of the opponents of the person in a seat.
+pub fn tallies(names: &[String], seat: usize, context: &Context) -> Vec<(String, String)> {
+let statistics = statistics(context);
+let opponents = BTreeSet::from_iter(names.iter().enumerate().filter(|&(other, _)| other != seat).map(|(_, name)| name));
+let rivalries = opponents.into_iter().filter_map(|opponent| statistics.against(&names[seat], opponent));
+rivalries.map(|it| (format!("Against {}", it.opponent), format!("{} – {}", it.won, it.lost))).collect() }
+
 impl Standings {
     pub fn before(round: &Round, context: &Context) -> Standings {
         let played_before = statistics(context).modes.get(&round.mode().name).copied().unwrap_or(0);
@@ -42,20 +51,11 @@ impl Standings {
 
     /// For the card of results, once the game has been counted.
     pub fn rows(&self, round: &Round, context: &Context) -> Vec<(String, String)> {
-        let (names, statistics) = (names(round, &context.settings.names), statistics(context));
         let person = round.players().iter().position(|player| *player == Player::Human);
-        let tally = |opponent: &String| {
-            let rivalry = statistics.against(&names[person?], opponent)?;
-            Some((format!("Against {opponent}"), format!("{} – {}", rivalry.won, rivalry.lost)))
-        };
-        let mut opponents = names.clone();
-        opponents.sort();
-        opponents.dedup();
-        let tallies = opponents.iter().filter(|_| round.seats() > 1).filter_map(tally);
-        self.gap(round).into_iter().chain(tallies).collect()
-    }
+let tallies = person.map(|seat| tallies(&names(round, &context.settings.names), seat, context));
+self.gap(round).into_iter().chain(tallies.unwrap_or_default()).collect() }
 
-    fn gap(&self, round: &Round) -> Option<(String, String)> {
+fn gap(&self, round: &Round) -> Option<(String, String)> {
         let best = self.best.as_ref()?;
         let (behind, gap) = if best.rank_by_time {
             let frames = (round.status(0) == Status::Won).then(|| round.frame())?;

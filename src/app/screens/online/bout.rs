@@ -1,0 +1,197 @@
+//! One online match on the screen. Nothing here stops it: its menu only takes the keys.
+
+use std::time::Duration;
+
+use super::sentence;
+use crate::app::input::{Controls, Event, Help, Intent, Key};
+use crate::app::media::{Media, Outfit, Wardrobe};
+use crate::app::round_view::{self, Look};
+use crate::app::screens::Context;
+use crate::app::screens::menu::Menu;
+use crate::app::screens::play::recorder::Recorder;
+use crate::app::screens::play::standings;
+use crate::app::sound::{Cue, Listener, Music};
+use crate::engine::{FRAMES_PER_SECOND, Game, Input, Spin};
+use crate::net::Match;
+use crate::render::widgets::{self, ROW_HEIGHT};
+use crate::render::{Color, DialogLayout, Rect, Renderer, Scene, Style, Surface};
+use crate::round::MAX_SEATS;
+use crate::store::{Replay, Statistics};
+
+/// Frames from the end to the results.
+const RESULTS_DELAY: u32 = 60;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wish {
+    Rematch,
+    Lobby,
+    Leave,
+}
+
+struct Dialog {
+    title: &'static str,
+    panel: Rect,
+    /// `None` closes it.
+    menu: Menu<Option<Wish>>,
+}
+
+pub struct Bout {
+    /// This machine's seats as predicted, and the others as confirmed.
+    shown: Vec<Game>,
+    renderer: Renderer,
+    listener: Listener,
+    controls: Controls,
+    help: Help,
+    look: Look,
+    wardrobe: Wardrobe,
+    dialog: Option<Dialog>,
+    frames_over: u32,
+    standings: Vec<(String, String)>,
+    /// `None` once the match has been kept.
+    recorder: Option<Recorder>,
+}
+
+impl Bout {
+    pub fn new(current: &Match, recorder: Recorder, context: &Context) -> Bout {
+        let (round, shown) = (current.round(), current.games().to_vec());
+        let mut controls = Controls::for_seats(current.people().to_vec(), round, &context.settings, &context.caps);
+        controls.resume(&context.held, round);
+        let followed = Vec::from_iter((0..shown.len()).map(|seat| current.people().contains(&seat)));
+        let mut wardrobe = Wardrobe::default();
+        wardrobe.choose(Outfit::of(&round.mode().presentation), &context.media, &current.library());
+        Bout {
+            listener: Listener::new(&Vec::from_iter(&shown), &followed),
+            help: controls.help(round, context.pads_in_hand),
+            look: Look::of(&context.settings),
+            renderer: Renderer::new(),
+            dialog: None,
+            frames_over: 0,
+            standings: Vec::new(),
+            recorder: Some(recorder),
+            shown,
+            controls,
+            wardrobe,
+        }
+    }
+
+    pub fn inputs(&mut self) -> [Input; MAX_SEATS] {
+        self.controls.next_frame(&Vec::from_iter(&self.shown))
+    }
+
+    /// After each tick.
+    pub fn follow(&mut self, current: &Match, views: Vec<Vec<Game>>, context: &Context) {
+        self.wardrobe.fetch(Duration::ZERO, &context.notices);
+        if views.is_empty() {
+            self.renderer.idle();
+        }
+        for view in views {
+            self.renderer.observe(&Vec::from_iter(&view));
+            self.listener.observe(&Vec::from_iter(&view));
+        }
+        self.shown = current.games().to_vec();
+        if current.countdown() != Some(0) {
+            self.controls.stand_by(current.round());
+        }
+        self.frames_over += u32::from(current.ending().is_some());
+        if self.frames_over == 1 {
+            self.keep(current);
+            self.standings = current.people().first().map_or(Vec::new(), |&seat| standings::tallies(&current.names(), seat, context));
+        }
+        if self.frames_over == RESULTS_DELAY {
+            let rematch = (!current.people().is_empty()).then_some(("Rematch", Some(Wish::Rematch)));
+            let choices = rematch.into_iter().chain([("Lobby", Some(Wish::Lobby)), ("Leave", Some(Wish::Leave))]);
+            self.open("Another match?", choices.collect());
+        }
+    }
+
+    /// Keeps the replay, however the match has ended, and counts it.
+    pub fn keep(&mut self, current: &Match) {
+        let round = current.round();
+        if let Some((recorder, replay)) = self.recorder.take().zip(Replay::of(round)).filter(|_| round.frame() > 0) {
+            recorder.write_file(&replay);
+            recorder.archive(&replay, None);
+            recorder.count(Statistics::of_seats(round, current.people(), &current.names()));
+        }
+    }
+
+    fn open(&mut self, title: &'static str, choices: Vec<(&'static str, Option<Wish>)>) {
+        let height = choices.len() as i32 * ROW_HEIGHT;
+        let panel = DialogLayout::of(&Vec::from_iter(&self.shown)).results.row(0, height + 26);
+        self.dialog = Some(Dialog { title, panel, menu: Menu::of(panel.inset(6, 0).row(20, height), choices) });
+    }
+
+    pub fn handle(&mut self, event: Event, current: &Match, context: &Context) -> Option<Wish> {
+        let (round, over) = (current.round(), self.frames_over > 0);
+        let asks_for_menu = event == Event::Press(Key::ESCAPE) || event.pad_press() == Some("Start");
+        match (&mut self.dialog, event) {
+            (Some(_), _) if over && event.intent() == Some(Intent::Back) => return Some(Wish::Lobby),
+            (Some(dialog), _) => {
+                let wish = if event.intent() == Some(Intent::Back) { None } else { *dialog.menu.handle(event)? };
+                self.dialog = None;
+                self.controls.resume(&context.held, round);
+                return wish;
+            }
+            (None, _) if over => {}
+            (None, _) if asks_for_menu => {
+                self.controls.resume(&[], round);
+                self.open("The match goes on", vec![("Keep playing", None), ("Leave the match", Some(Wish::Leave))]);
+            }
+            (None, Event::Interrupt) => self.controls.resume(&[], round),
+            (None, Event::Press(key)) => self.controls.press(key, round),
+            (None, Event::Release(key)) => self.controls.release(key),
+            (None, Event::Click(x, y) | Event::RightClick(x, y)) => {
+                let (seat, x, y) = self.renderer.cell_at(&Scene::new(&Vec::from_iter(&self.shown), ""), x, y)?;
+                let spin = if matches!(event, Event::Click(..)) { Spin::CounterClockwise } else { Spin::Clockwise };
+                self.controls.click(seat, x, y, spin);
+            }
+            (None, _) => {}
+        }
+        None
+    }
+
+    pub fn has_menu(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    pub fn uses(&self, key: Key, current: &Match) -> bool {
+        self.dialog.is_none() && self.controls.uses(key, current.round())
+    }
+
+    pub fn music(&self) -> Music {
+        round_view::music(&self.listener, self.frames_over > 0, false)
+    }
+
+    pub fn media(&self) -> &Media {
+        &self.wardrobe.media
+    }
+
+    pub fn cues(&mut self) -> Vec<Cue> {
+        self.listener.take()
+    }
+
+    pub fn draw(&mut self, surface: &mut Surface, current: &Match, waiting: Option<String>) {
+        let (games, title, names) = (Vec::from_iter(&self.shown), current.round().mode().title(), current.names());
+        let (results, fault) = (self.frames_over >= RESULTS_DELAY, current.fault());
+        let scene = Scene {
+            names: &names,
+            keys: &self.help.brief,
+            buttons: &self.help.buttons,
+            standings: &self.standings,
+            ready: current.countdown().map_or(Some(0), |ticks| (ticks > 0).then(|| ticks.div_ceil(FRAMES_PER_SECOND))),
+            results: results && fault.is_none(),
+            ..self.look.applied_to(Scene::new(&games, &title))
+        };
+        self.renderer.use_art(&self.wardrobe.media.art);
+        self.renderer.draw(&scene, surface);
+        if let Some(fault) = fault {
+            widgets::dim(surface);
+            let inside = widgets::titled_panel(surface, Rect::new(140, 70, 360, 108), "The match has ended");
+            surface.paragraph(&format!("{} Its replay is kept.", sentence(&fault)), inside.inset(2, 4), Style::new(Color::CREAM).centered());
+        }
+        waiting.iter().for_each(|words| widgets::toast(surface, words));
+        if let Some(Dialog { title, panel, menu }) = &self.dialog {
+            widgets::titled_panel(surface, *panel, title);
+            menu.draw(surface);
+        }
+    }
+}

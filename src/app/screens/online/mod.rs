@@ -1,0 +1,15 @@
+//! Online play: finding a game, its lobby, and its matches.
+
+mod bout;
+mod door;
+mod members;
+mod room;
+
+pub use door::Door;
+pub use room::Room;
+
+/// The network's words are clauses, like any error's.
+fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

@@ -31,9 +31,9 @@ pub enum Launch {
     Play(Setup, Option<PathBuf>),
     /// With the frame to wait at.
     Replay(Box<Replay>, Option<u32>),
-/// With the file to record to.
-#[cfg(feature = "online")]
-Online(Box<crate::net::Online>, Option<PathBuf>),
+    /// With the file to record to.
+    #[cfg(feature = "online")]
+    Online(Box<crate::net::Online>, Option<PathBuf>),
 }
 
 #[derive(Debug, PartialEq, Eq)]

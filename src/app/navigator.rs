@@ -40,8 +40,8 @@ impl Navigator {
             Launch::Title => {}
             Launch::Play(setup, file) => screens.push(screens::requested(setup, file, &context)?),
             #[cfg(feature = "online")]
-Launch::Online(online, file) => screens.push(Box::new(screens::online::Room::new(*online, file, &context))),
-Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, frame))],
+            Launch::Online(online, file) => screens.push(Box::new(screens::online::Room::new(*online, file, &context))),
+            Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, frame))],
         }
         let mut navigator = Navigator {
             context,
@@ -224,7 +224,7 @@ Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, fr
     }
 
     pub fn tick(&mut self) {
-self.screens.iter_mut().rev().skip(1).for_each(|screen| screen.tick_covered(&mut self.context));
+        self.screens.iter_mut().rev().skip(1).for_each(|screen| screen.tick_covered(&mut self.context));
         if self.repeating()
             && let Some(event) = self.repeat.tick()
         {
@@ -255,9 +255,11 @@ self.screens.iter_mut().rev().skip(1).for_each(|screen| screen.tick_covered(&mut
     }
 
     /// Whether it needs its ticks though nobody is looking.
-pub fn is_connected(&self) -> bool { self.screens.iter().any(|screen| screen.is_connected()) }
+    pub fn is_connected(&self) -> bool {
+        self.screens.iter().any(|screen| screen.is_connected())
+    }
 
-pub fn moving(&self) -> bool {
+    pub fn moving(&self) -> bool {
         self.repeating() || self.screens.last().is_some_and(|screen| screen.moving())
     }
 

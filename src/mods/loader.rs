@@ -152,7 +152,13 @@ impl Loader {
             let found = match file.strip_prefix("modes/") {
                 Some(mode) => {
                     let installed = || Some((disk.library.installed(Kind::Mode, mode.strip_suffix(".lua")?)?, None));
-                    shipped.or_else(|| disk.own(group, &file)).or_else(|| disk.own(group, mode)).or_else(installed)
+                    // Last, so that a pack that is shipped later takes the place of nobody's mode.
+                    let shipped_pack = || Some((Kind::Mode.shipped(mode.strip_suffix(".lua")?)?, None));
+                    shipped
+                        .or_else(|| disk.own(group, &file))
+                        .or_else(|| disk.own(group, mode))
+                        .or_else(installed)
+                        .or_else(shipped_pack)
                 }
                 // A user's own file comes first, so that a module shipped later cannot take its place.
                 None => disk.own(group, &file).or(shipped),

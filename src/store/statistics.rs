@@ -44,11 +44,13 @@ impl Statistics {
     }
 
     /// What the people in a round have done so far. `names` has one for each seat.
-pub fn of(round: &Round, names: &[String]) -> Statistics { let people = Vec::from_iter((0..round.seats()).filter(|&seat| round.players()[seat] == Player::Human));
-Statistics::of_seats(round, &people, names) }
+    pub fn of(round: &Round, names: &[String]) -> Statistics {
+        let people = Vec::from_iter((0..round.seats()).filter(|&seat| round.players()[seat] == Player::Human));
+        Statistics::of_seats(round, &people, names)
+    }
 
-/// For a round in which other people are at other machines.
-pub fn of_seats(round: &Round, people: &[usize], names: &[String]) -> Statistics {
+    /// For a round in which other people are at other machines.
+    pub fn of_seats(round: &Round, people: &[usize], names: &[String]) -> Statistics {
         let won = |seat: usize| round.status(seat) == Status::Won;
         let mut sum = Statistics::default();
         for &seat in people {

@@ -9,7 +9,7 @@ use crate::support::Desk;
 const INSIDE: &str = "PILLBOX_TEST_IN_NAMESPACE";
 
 /// Runs the test again where there is no network at all, and says whether this is that run.
-fn is_isolated(test: &str) -> bool {
+pub fn is_isolated(test: &str) -> bool {
     if std::env::var_os(INSIDE).is_some() {
         // Named namespaces are kept under /run, so these stay the test's own.
         shell("mount -t tmpfs tmpfs /run; ip link set lo up");
@@ -17,13 +17,13 @@ fn is_isolated(test: &str) -> bool {
     }
     let mut again = Command::new("unshare");
     again.args(["--net", "--mount"]).arg(std::env::current_exe().unwrap()).env(INSIDE, "1");
-    let output = again.args(["--ignored", "--exact", &format!("namespaces::{test}")]).output().unwrap();
+    let output = again.args(["--ignored", "--exact", test]).output().unwrap();
     let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && said.contains("1 passed"), "{said}");
     false
 }
 
-fn shell(script: &str) {
+pub fn shell(script: &str) {
     assert!(Command::new("sh").args(["-ec", script]).status().unwrap().success(), "{script}");
 }
 
@@ -65,7 +65,7 @@ fn start_in(namespace: &str, line: &str) -> Machine {
 #[test]
 #[ignore = "needs root and network namespaces"]
 fn a_match_crosses_two_nats_and_outlasts_a_cut_of_five_seconds() {
-    if is_isolated("a_match_crosses_two_nats_and_outlasts_a_cut_of_five_seconds") {
+    if is_isolated("namespaces::a_match_crosses_two_nats_and_outlasts_a_cut_of_five_seconds") {
         behind_nat("ann", 2);
         behind_nat("bob", 3);
         let relay = Relay::at("10.0.0.1:0");
@@ -81,7 +81,7 @@ fn a_match_crosses_two_nats_and_outlasts_a_cut_of_five_seconds() {
 #[test]
 #[ignore = "needs root and network namespaces"]
 fn a_code_is_enough_on_a_local_network_whose_relay_is_down() {
-    if is_isolated("a_code_is_enough_on_a_local_network_whose_relay_is_down") {
+    if is_isolated("namespaces::a_code_is_enough_on_a_local_network_whose_relay_is_down") {
         plug_in("ann", 2);
         plug_in("bob", 3);
         let mut host = start_in("ann", "host versus --max-frames 120 --relay http://10.0.0.1:9");

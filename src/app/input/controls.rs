@@ -20,10 +20,11 @@ pub struct Controls {
 impl Controls {
     pub fn new(round: &Round, settings: &Settings, caps: &Keycaps) -> Controls {
         let seats: Vec<_> = (0..round.seats()).filter(|&seat| round.players()[seat] == Player::Human).collect();
-Controls::for_seats(seats, round, settings, caps) }
+        Controls::for_seats(seats, round, settings, caps)
+    }
 
-/// For a round in which other people are at other machines.
-pub fn for_seats(seats: Vec<usize>, round: &Round, settings: &Settings, caps: &Keycaps) -> Controls {
+    /// For a round in which other people are at other machines.
+    pub fn for_seats(seats: Vec<usize>, round: &Round, settings: &Settings, caps: &Keycaps) -> Controls {
         let keymaps = keymaps(&settings.layouts, seats.len(), &round.mode().actions, caps);
         let people = seats.into_iter().zip(keymaps).map(|(seat, keymap)| Person::new(seat, keymap)).collect();
         Controls { people, layouts: settings.layouts.clone(), caps: caps.clone(), early_taps: settings.early_taps }
@@ -87,7 +88,8 @@ pub fn for_seats(seats: Vec<usize>, round: &Round, settings: &Settings, caps: &K
     }
 
     /// One input for each seat.
-    pub fn next_frame(&mut self, games: &[impl Deref<Target = Game>]) -> [Input; MAX_SEATS] { let mut inputs = [Input::default(); MAX_SEATS];
+    pub fn next_frame(&mut self, games: &[impl Deref<Target = Game>]) -> [Input; MAX_SEATS] {
+        let mut inputs = [Input::default(); MAX_SEATS];
         for person in &mut self.people {
             inputs[person.seat] = person.next_frame(&games[person.seat], self.early_taps);
         }

@@ -73,8 +73,8 @@ pub struct Context {
     pub choices: Choices,
     pub assisted: AssistedDeals,
     pub clipping: Option<Clipping>,
-/// What a setup screen has left for the lobby beneath it.
-pub picked: Option<(Chosen, Setup)>,
+    /// What a setup screen has left for the lobby beneath it.
+    pub picked: Option<(Chosen, Setup)>,
     /// How long a screen may go on running scripts, or waiting for them, before it lets the window answer.
     pub patience: Duration,
 }
@@ -90,7 +90,7 @@ impl Context {
             media: Media::default(),
             held: Vec::new(),
             clipping: None,
-picked: None,
+            picked: None,
             caps: Keycaps::default(),
             pads_in_hand: Default::default(),
             notices,
@@ -199,12 +199,14 @@ pub trait Screen {
     }
 
     /// Whether other machines wait for this screen. It is then ticked even when it is covered, or the window is left.
-fn is_connected(&self) -> bool { false }
+    fn is_connected(&self) -> bool {
+        false
+    }
 
-/// In place of `tick`, for a connected screen that lies under another.
-fn tick_covered(&mut self, _context: &mut Context) {}
+    /// In place of `tick`, for a connected screen that lies under another.
+    fn tick_covered(&mut self, _context: &mut Context) {}
 
-/// Called ten times a second, asleep or not, to look at files. Says whether the picture changed.
+    /// Called ten times a second, asleep or not, to look at files. Says whether the picture changed.
     fn poll(&mut self, _context: &mut Context) -> bool {
         false
     }

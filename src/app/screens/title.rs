@@ -42,7 +42,7 @@ const CHOICES: [(&str, TitleItem, &str); 15] = [
     ("Campaign", TitleItem::Mode("campaign"), "One night in the apothecary, and ten rivals at the door"),
     ("Versus", TitleItem::Mode("versus"), "Against friends or bots, up to four at once"),
     ("Online", TitleItem::Online, "Send friends a short code, and play from anywhere"),
-("Daily", TitleItem::Mode("daily"), "Today's challenge, the same for everyone"),
+    ("Daily", TitleItem::Mode("daily"), "Today's challenge, the same for everyone"),
     ("Lessons", LESSONS, "Learn the game in two minutes"),
     ("Modes", TitleItem::Modes, "Every way to play, and yours too"),
     ("High scores", TitleItem::Scores, "Your best games, each with its replay"),
@@ -124,10 +124,13 @@ impl Screen for Title {
             TitleItem::Mode(name) => setup::open(name, context),
             TitleItem::Statistics => Go::to(StatisticsScreen::new(context)),
             #[cfg(feature = "online")]
-TitleItem::Online => Go::to(super::online::Door::new(context)),
-#[cfg(not(feature = "online"))]
-TitleItem::Online => { context.notify("This build has no online play."); return None; }
-TitleItem::Modes => Go::to(Modes::new(context)),
+            TitleItem::Online => Go::to(super::online::Door::new(context)),
+            #[cfg(not(feature = "online"))]
+            TitleItem::Online => {
+                context.notify("This build has no online play.");
+                return None;
+            }
+            TitleItem::Modes => Go::to(Modes::new(context)),
             TitleItem::Scores => Go::to(Scores::new(None, context)),
             TitleItem::Replays => Go::to(Replays::new(context)),
             TitleItem::Editor => editor::open(context)?,

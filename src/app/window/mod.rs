@@ -292,7 +292,9 @@ impl ApplicationHandler for Shell {
             self.window.iter().for_each(|window| self.sizing.poll(window));
         }
         // Nothing moves before there is a picture to see it in.
-        let redraw = if self.navigator.is_connected() || (self.presenter.is_some() && self.attended() && self.navigator.moving()) {
+        let redraw = if self.navigator.is_connected()
+            || (self.presenter.is_some() && self.attended() && self.navigator.moving())
+        {
             self.clock.run_due(Instant::now, || self.navigator.tick()) > 0
         } else {
             self.clock.stop();

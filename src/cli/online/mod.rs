@@ -95,7 +95,10 @@ impl OnlineArgs {
 
     fn run(self, mut online: Online, library: Library) -> Done {
         self.max_frames.into_iter().for_each(|frame| online.stop_at(frame));
-        if self.headless { headless::play(online, &self) } else { super::play::open(library, Launch::Online(online.into(), self.record)) }
+        if self.headless {
+            headless::play(online, &self)
+        } else {
+            super::play::open(library, Launch::Online(online.into(), self.record))
+        }
     }
 }
-

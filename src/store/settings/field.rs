@@ -43,7 +43,19 @@ impl Field {
     pub(super) fn all() -> impl Iterator<Item = Field> {
         use Field::*;
         let handling = [RepeatDelay, RepeatRate, SoftDrop, EarlyTaps];
-        let others = [Ghost, ReducedMotion, Fullscreen, WholeMultiples, Skin, EffectsVolume, MusicVolume, Muted, Tune, Relays, LocalNetwork];
+        let others = [
+            Ghost,
+            ReducedMotion,
+            Fullscreen,
+            WholeMultiples,
+            Skin,
+            EffectsVolume,
+            MusicVolume,
+            Muted,
+            Tune,
+            Relays,
+            LocalNetwork,
+        ];
         handling
             .into_iter()
             .chain(others)
@@ -67,8 +79,8 @@ impl Field {
             Field::MusicVolume => "sound.music_volume".into(),
             Field::Muted => "sound.muted".into(),
             Field::Tune => "sound.tune".into(),
-Field::Relays => "online.relays".into(),
-Field::LocalNetwork => "online.local_network".into(),
+            Field::Relays => "online.relays".into(),
+            Field::LocalNetwork => "online.local_network".into(),
             Field::Name(person) => format!("names.{}", person + 1),
             Field::Keys((layout, control)) => {
                 let table = match layout {
@@ -96,8 +108,8 @@ Field::LocalNetwork => "online.local_network".into(),
             Field::MusicVolume => Slot::Volume(&mut settings.music_volume),
             Field::Muted => Slot::Switch(&mut settings.muted),
             Field::Tune => Slot::Name(&mut settings.tune),
-Field::Relays => Slot::Name(&mut settings.relays),
-Field::LocalNetwork => Slot::Switch(&mut settings.local_network),
+            Field::Relays => Slot::Name(&mut settings.relays),
+            Field::LocalNetwork => Slot::Switch(&mut settings.local_network),
             Field::Name(person) => Slot::Name(&mut settings.names[person]),
             Field::Keys(binding) => Slot::Keys(&mut settings.layouts[binding], binding.0),
         }

@@ -35,10 +35,10 @@ pub struct Settings {
     pub tune: String,
     /// In the order of the people's seats. One that is empty is "Player" and the seat's number.
     pub names: [String; 4],
-/// Addresses with spaces between, `none`, or nothing for the public ones.
-pub relays: String,
-/// Games are announced and looked for on the local network.
-pub local_network: bool,
+    /// Addresses with spaces between, `none`, or nothing for the public ones.
+    pub relays: String,
+    /// Games are announced and looked for on the local network.
+    pub local_network: bool,
     pub layouts: Layouts,
 }
 
@@ -63,8 +63,8 @@ impl Default for Settings {
             muted: false,
             tune: String::new(),
             names: Default::default(),
-relays: String::new(),
-local_network: true,
+            relays: String::new(),
+            local_network: true,
             layouts: Layouts::default(),
         }
     }

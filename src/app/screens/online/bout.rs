@@ -95,7 +95,10 @@ impl Bout {
         self.frames_over += u32::from(current.ending().is_some());
         if self.frames_over == 1 {
             self.keep(current);
-            self.standings = current.people().first().map_or(Vec::new(), |&seat| standings::tallies(&current.names(), seat, context));
+            self.standings = current
+                .people()
+                .first()
+                .map_or(Vec::new(), |&seat| standings::tallies(&current.names(), seat, context));
         }
         if self.frames_over == RESULTS_DELAY {
             let rematch = (!current.people().is_empty()).then_some(("Rematch", Some(Wish::Rematch)));
@@ -186,7 +189,11 @@ impl Bout {
         if let Some(fault) = fault {
             widgets::dim(surface);
             let inside = widgets::titled_panel(surface, Rect::new(140, 70, 360, 108), "The match has ended");
-            surface.paragraph(&format!("{} Its replay is kept.", sentence(&fault)), inside.inset(2, 4), Style::new(Color::CREAM).centered());
+            surface.paragraph(
+                &format!("{} Its replay is kept.", sentence(&fault)),
+                inside.inset(2, 4),
+                Style::new(Color::CREAM).centered(),
+            );
         }
         waiting.iter().for_each(|words| widgets::toast(surface, words));
         if let Some(Dialog { title, panel, menu }) = &self.dialog {

@@ -80,7 +80,8 @@ impl Door {
     }
 
     fn act(&mut self, row: Row, context: &mut Context) -> Option<Go> {
-        let code_entry = || Entry::new("The host's code", String::new(), "Case and spaces do not matter.".into(), false);
+        let code_entry =
+            || Entry::new("The host's code", String::new(), "Case and spaces do not matter.".into(), false);
         match row {
             Row::Host => return Some(self.host(context)),
             Row::Nearby(place) if let Some(code) = self.games[place].code => return Some(self.join(code, context)),
@@ -89,7 +90,8 @@ impl Door {
             Row::People => self.people = 3 - self.people,
             Row::Open => self.open ^= true,
             Row::Relays => {
-                self.entry = Some((row, Entry::new("Relays", context.settings.relays.clone(), RELAY_ADVICE.into(), false)));
+                self.entry =
+                    Some((row, Entry::new("Relays", context.settings.relays.clone(), RELAY_ADVICE.into(), false)));
             }
         }
         None
@@ -102,7 +104,9 @@ impl Door {
             Row::Paste => "Joins by the code that you have copied.",
             Row::People => "Two can play at one keyboard, or with pads. Their names are in Settings.",
             Row::Open => "Whether those on your own network can join your game from their list, with no code.",
-            Row::Relays => "A relay puts players in touch, and cannot read their game. The public ones are run by the makers of iroh.",
+            Row::Relays => {
+                "A relay puts players in touch, and cannot read their game. The public ones are run by the makers of iroh."
+            }
             Row::Nearby(_) => "A game on your own network.",
         }
     }
@@ -132,7 +136,9 @@ impl Screen for Door {
 
     fn paste(&mut self, text: &str, context: &mut Context) -> Option<Go> {
         match (text.parse::<Code>(), &mut self.entry) {
-            (_, Some((Row::Relays, entry))) => text.chars().take(4096).for_each(|letter| _ = entry.handle(Event::Type(letter))),
+            (_, Some((Row::Relays, entry))) => {
+                text.chars().take(4096).for_each(|letter| _ = entry.handle(Event::Type(letter)))
+            }
             (Ok(code), _) => {
                 self.entry = None;
                 return Some(self.join(code, context));
@@ -156,7 +162,10 @@ impl Screen for Door {
         ];
         let heading = || Item { heading: true, ..Item::new("On your network", Row::Nearby(0)) };
         items.extend((!self.games.is_empty()).then(heading));
-        let game = |(place, game): (usize, &NearbyGame)| Item { note: Some(game.title.clone()), ..Item::new(&game.host, Row::Nearby(place)) };
+        let game = |(place, game): (usize, &NearbyGame)| Item {
+            note: Some(game.title.clone()),
+            ..Item::new(&game.host, Row::Nearby(place))
+        };
         items.extend(self.games.iter().enumerate().map(game));
         self.menu.replace(items);
     }

@@ -22,18 +22,23 @@ fn state(member: &Member) -> (String, Color) {
 fn draw_seat(surface: &mut Surface, area: Rect, lobby: &Lobby, index: usize) {
     surface.fill_rounded(area, 4, Color::INK);
     let [upper, lower] = [2, 14].map(|top| area.inset(8, 0).row(top, LINE_HEIGHT));
-    let Some((seat, member)) = lobby.seats[index].as_ref().and_then(|seat| Some((seat, lobby.member(seat.member)?))) else {
+    let Some((seat, member)) = lobby.seats[index].as_ref().and_then(|seat| Some((seat, lobby.member(seat.member)?)))
+    else {
         surface.label("Open seat", area, Style::new(Color::PANEL_EDGE).centered());
         return;
     };
     if let PackState::Receiving(percent) = member.pack {
-        surface.fill(area.inset(4, 0).column(0, (area.width - 8) * i32::from(percent.min(100)) / 100).row(area.height - 3, 2), Color::SKY);
+        surface.fill(
+            area.inset(4, 0).column(0, (area.width - 8) * i32::from(percent.min(100)) / 100).row(area.height - 3, 2),
+            Color::SKY,
+        );
     }
     let (words, color) = if seat.place.is_some() { state(member) } else { ("Bot".into(), Color::GREEN) };
     let used = surface.label(&words, upper, Style::new(color).right());
     surface.label(&name(seat, index), upper.column(0, upper.width - used - 6), Style::new(Color::CREAM));
     let options = seat.person.options.iter().map(|(name, value)| format!("{name} {value}"));
-    let facts: Vec<_> = (lobby.matches > 0).then(|| format!("★ {} won", seat.wins)).into_iter().chain(options).collect();
+    let facts: Vec<_> =
+        (lobby.matches > 0).then(|| format!("★ {} won", seat.wins)).into_iter().chain(options).collect();
     let is_host = lobby.members.first().is_some_and(|host| host.id == member.id);
     let line = if is_host { "Host".into() } else { format!("{} ms", member.round_trip) };
     let used = surface.label(&line, lower, Style::new(Color::MUTED).right());

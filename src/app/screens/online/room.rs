@@ -76,10 +76,14 @@ impl Room {
             people: online.people().len().max(1),
             online: Some(online),
             menu: Menu::new(LIST.inset(8, 8), Vec::new()),
-            recorder: Recorder { home: context.library.home().map(PathBuf::from), file, notices: context.notices.clone() },
+            recorder: Recorder {
+                home: context.library.home().map(PathBuf::from),
+                file,
+                notices: context.notices.clone(),
+            },
             bout: None,
             last_match: None,
-was_in: false,
+            was_in: false,
             modes: Vec::new(),
             finding_modes,
             request: "versus".into(),
@@ -111,13 +115,24 @@ was_in: false,
         };
         let mut items = Vec::from_iter(online.must_agree().then(|| Item::new("Receive the host's mode", Row::Agree)));
         if let Some((mode, _)) = online.mode() {
-            let ready = if me.ready { "Not ready after all" } else if lobby.matches > 0 { "Ready for a rematch" } else { "Ready" };
+            let ready = if me.ready {
+                "Not ready after all"
+            } else if lobby.matches > 0 {
+                "Ready for a rematch"
+            } else {
+                "Ready"
+            };
             items.extend((lobby.is_seated(me.id) || online.is_host()).then(|| Item::new(ready, Row::Ready)));
             for person in 0..online.people().len() {
-                let own = mode.options_in_order().into_iter().map(|it| (it, &mode.options[it])).filter(|it| it.1.per_player);
+                let own =
+                    mode.options_in_order().into_iter().map(|it| (it, &mode.options[it])).filter(|it| it.1.per_player);
                 items.extend(own.map(|(option, spec)| {
                     let whose = if online.people().len() > 1 { format!(" {}", person + 1) } else { String::new() };
-                    Item::with_value(format!("{}{whose}", spec.label), spec.shown(&self.value(person, spec)), Row::Option(person, option))
+                    Item::with_value(
+                        format!("{}{whose}", spec.label),
+                        spec.shown(&self.value(person, spec)),
+                        Row::Option(person, option),
+                    )
                 }));
             }
         }
@@ -137,13 +152,17 @@ was_in: false,
         match self.menu.selected().map(|item| item.choice) {
             Some(Row::Agree) => {
                 let size = online.offer().map_or(0, |offer| offer.bytes.div_ceil(1024));
-                format!("It is the host's own, of {size} KiB. It runs in the sandbox, and is not installed unless you ask.")
+                format!(
+                    "It is the host's own, of {size} KiB. It runs in the sandbox, and is not installed unless you ask."
+                )
             }
             Some(Row::Ready) if online.lobby().is_some_and(|lobby| lobby.members.len() < 2) => {
                 "Send your friends the code. The match starts when everyone is ready.".into()
             }
             Some(Row::Ready) => "The match starts when everyone is ready. Open seats are left out.".into(),
-            Some(Row::Option(_, option)) => online.mode().and_then(|it| it.0.options.get(option)).map_or(String::new(), |it| it.description.clone()),
+            Some(Row::Option(_, option)) => {
+                online.mode().and_then(|it| it.0.options.get(option)).map_or(String::new(), |it| it.description.clone())
+            }
             Some(Row::Mode) => "Any of your modes for several players. Guests who lack it are sent it.".into(),
             Some(Row::Options) => "There, a person's seat is for whoever comes.".into(),
             Some(Row::Watch) => "Whoever has no seat watches.".into(),
@@ -163,7 +182,8 @@ was_in: false,
                 self.online_mut().set_ready(!ready);
             }
             Row::Option(person, option) => {
-                let (spec, mut people) = (self.online().mode()?.0.options.get(option)?, self.online().people().to_vec());
+                let (spec, mut people) =
+                    (self.online().mode()?.0.options.get(option)?, self.online().people().to_vec());
                 let options = &mut people.get_mut(person)?.options;
                 options.retain(|(name, _)| *name != spec.name);
                 options.push((spec.name.clone(), stepped(&spec.kind, &self.value(person, spec), by).to_string()));
@@ -223,7 +243,11 @@ was_in: false,
         };
         let inside = widgets::titled_panel(surface, CODE, "Code");
         let code = online.code().map_or("One moment…".into(), |code| code.to_string());
-        surface.label(&code, inside, Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&code, inside.width));
+        surface.label(
+            &code,
+            inside,
+            Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&code, inside.width),
+        );
         widgets::panel(surface, LIST);
         self.menu.draw(surface);
         let inside = widgets::panel(surface, NOTE).inset(2, 0);
@@ -322,7 +346,9 @@ impl Screen for Room {
     }
 
     fn poll(&mut self, _: &mut Context) -> bool {
-        if self.online().is_host() && let Some(modes) = self.finding_modes.answer(std::time::Duration::ZERO) {
+        if self.online().is_host()
+            && let Some(modes) = self.finding_modes.answer(std::time::Duration::ZERO)
+        {
             self.modes = modes;
         }
         false

@@ -30,10 +30,12 @@ pub fn names(round: &Round, people: &[String]) -> Vec<String> {
 
 /// A row for each of the opponents of the person in a seat.
 pub fn tallies(names: &[String], seat: usize, context: &Context) -> Vec<(String, String)> {
-let statistics = statistics(context);
-let opponents = BTreeSet::from_iter(names.iter().enumerate().filter(|&(other, _)| other != seat).map(|(_, name)| name));
-let rivalries = opponents.into_iter().filter_map(|opponent| statistics.against(&names[seat], opponent));
-rivalries.map(|it| (format!("Against {}", it.opponent), format!("{} – {}", it.won, it.lost))).collect() }
+    let statistics = statistics(context);
+    let opponents =
+        BTreeSet::from_iter(names.iter().enumerate().filter(|&(other, _)| other != seat).map(|(_, name)| name));
+    let rivalries = opponents.into_iter().filter_map(|opponent| statistics.against(&names[seat], opponent));
+    rivalries.map(|it| (format!("Against {}", it.opponent), format!("{} – {}", it.won, it.lost))).collect()
+}
 
 impl Standings {
     pub fn before(round: &Round, context: &Context) -> Standings {
@@ -52,10 +54,11 @@ impl Standings {
     /// For the card of results, once the game has been counted.
     pub fn rows(&self, round: &Round, context: &Context) -> Vec<(String, String)> {
         let person = round.players().iter().position(|player| *player == Player::Human);
-let tallies = person.map(|seat| tallies(&names(round, &context.settings.names), seat, context));
-self.gap(round).into_iter().chain(tallies.unwrap_or_default()).collect() }
+        let tallies = person.map(|seat| tallies(&names(round, &context.settings.names), seat, context));
+        self.gap(round).into_iter().chain(tallies.unwrap_or_default()).collect()
+    }
 
-fn gap(&self, round: &Round) -> Option<(String, String)> {
+    fn gap(&self, round: &Round) -> Option<(String, String)> {
         let best = self.best.as_ref()?;
         let (behind, gap) = if best.rank_by_time {
             let frames = (round.status(0) == Status::Won).then(|| round.frame())?;

@@ -42,8 +42,8 @@ pub struct GameSetup {
     outdated: bool,
     /// The rows under More are shown.
     more: bool,
-/// The game is for the lobby beneath, and is not started here.
-for_lobby: bool,
+    /// The game is for the lobby beneath, and is not started here.
+    for_lobby: bool,
 }
 
 /// A draft that has been tried on its scripts.
@@ -59,7 +59,11 @@ fn load(request: &str, chosen: &Chosen, look: Look, media: &Media, library: &Lib
 }
 
 /// The job of loading a mode for its setup screen.
-fn first_load(request: &str, chosen: Chosen, context: &Context) -> impl FnOnce() -> Result<(Draft, Watch), Failure> + Send + use<> {
+fn first_load(
+    request: &str,
+    chosen: Chosen,
+    context: &Context,
+) -> impl FnOnce() -> Result<(Draft, Watch), Failure> + Send + use<> {
     let (look, media) = (Look::of(&context.settings), context.media.clone());
     let (request, library, mut watch) = (request.to_owned(), context.library.clone(), Watch::default());
     move || Ok((watch.load(&library, |library| load(&request, &chosen, look, &media, library))?, watch))
@@ -72,7 +76,8 @@ enum Opened {
 
 /// A mode's screen of stages if it has any, and else its setup screen.
 pub fn open(request: &str, context: &Context) -> Go {
-    let (stages, load) = (stages::first_load(request, context), first_load(request, context.choices.of(request), context));
+    let (stages, load) =
+        (stages::first_load(request, context), first_load(request, context.choices.of(request), context));
     let plain = Setup::new(request, random_seed());
     loading::then(
         move || match stages() {
@@ -107,14 +112,20 @@ pub fn free_play(request: &str, context: &Context) -> Go {
 /// Leaves what is chosen in [`Context::picked`].
 #[cfg(feature = "online")]
 pub fn for_lobby(request: &str, chosen: Chosen, context: &Context) -> Go {
-let (load, plain) = (first_load(request, chosen, context), Setup::new(request, random_seed()));
-loading::then(move || (load(), plain), |loaded, context| match loaded {
-(Ok((draft, watch)), _) => {
-let mut screen = GameSetup { for_lobby: true, ..GameSetup::new(draft, watch, context) };
-screen.refresh(context);
-Box::new(screen) }
-failed => screen_for(failed, context),
-}, context) }
+    let (load, plain) = (first_load(request, chosen, context), Setup::new(request, random_seed()));
+    loading::then(
+        move || (load(), plain),
+        |loaded, context| match loaded {
+            (Ok((draft, watch)), _) => {
+                let mut screen = GameSetup { for_lobby: true, ..GameSetup::new(draft, watch, context) };
+                screen.refresh(context);
+                Box::new(screen)
+            }
+            failed => screen_for(failed, context),
+        },
+        context,
+    )
+}
 
 /// A new game for a person, under the options and kick policy that they last chose.
 pub fn play_at_once(request: &str, context: &Context) -> Go {
@@ -137,8 +148,17 @@ impl GameSetup {
     fn new(draft: Draft, watch: Watch, context: &Context) -> GameSetup {
         let (menu, installed) = (Menu::new(LIST, Vec::new()), Installed::new(&Kind::ALL, &context.library));
         let revising = Errand::default();
-        let mut screen =
-            GameSetup { draft, menu, entry: None, watch, installed, revising, outdated: false, more: false, for_lobby: false };
+        let mut screen = GameSetup {
+            draft,
+            menu,
+            entry: None,
+            watch,
+            installed,
+            revising,
+            outdated: false,
+            more: false,
+            for_lobby: false,
+        };
         screen.refresh(context);
         screen
     }
@@ -147,8 +167,10 @@ impl GameSetup {
         let mut items = self.draft.items(self.more);
         self.more = items.iter().all(|item| item.choice != Row::More);
         items[0].note = self.best(context).map(|best| format!("★ Best {best}"));
-        if self.for_lobby { items[0] = Item::new("Offer this game", Row::Start); }
-let selected = self.menu.selected().map(|item| item.choice);
+        if self.for_lobby {
+            items[0] = Item::new("Offer this game", Row::Start);
+        }
+        let selected = self.menu.selected().map(|item| item.choice);
         self.menu.replace(items);
         // A mix-in's options come and go above its row.
         if let Some(mixin @ Row::Mixin(_)) = selected {
@@ -208,7 +230,9 @@ let selected = self.menu.selected().map(|item| item.choice);
 
     fn remember(&self, context: &mut Context) {
         let Context { choices, notices, .. } = context;
-        if !self.for_lobby { choices.remember(&self.draft.request, self.draft.chosen.clone(), &|text| notices.add(text)); }
+        if !self.for_lobby {
+            choices.remember(&self.draft.request, self.draft.chosen.clone(), &|text| notices.add(text));
+        }
     }
 
     fn act(&mut self, row: Row, act: Act, context: &mut Context) -> Option<Go> {
@@ -216,8 +240,11 @@ let selected = self.menu.selected().map(|item| item.choice);
             (Row::Start, _) if self.draft.refused() && !self.revising.is_pending() => {
                 self.menu.select_where(|&row| self.draft.complaint(row).is_some());
             }
-            (Row::Start, _) if self.for_lobby => { context.picked = Some((self.draft.chosen.clone(), self.draft.setup())); return Some(Go::Back); }
-(Row::Start, _) => {
+            (Row::Start, _) if self.for_lobby => {
+                context.picked = Some((self.draft.chosen.clone(), self.draft.setup()));
+                return Some(Go::Back);
+            }
+            (Row::Start, _) => {
                 self.remember(context);
                 let play = Play::new(self.draft.setup(), context);
                 return Some(Go::to(if self.draft.chosen.seed.is_some() { play.keeping_seed() } else { play }));

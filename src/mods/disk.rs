@@ -6,8 +6,14 @@ use std::path::{Path, PathBuf};
 use include_dir::Dir;
 
 use super::pack::Files;
-use super::{Library, Location, Pack, SHIPPED, stem};
+use super::{Kind, Library, Location, Pack, SHIPPED, stem};
 use crate::lua::{SCRIPT_SIZE_LIMIT, ScriptError, suggest};
+
+/// The shipped modes that come before a user's of the same name. A script may have had its own before any other was shipped.
+const RESERVED_MODES: &[&str] = &[
+    "blackout", "bombs", "classic", "default", "flash", "marathon", "puzzle", "slide", "sprint", "swirl", "twist",
+    "versus", "wide",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script {
@@ -83,6 +89,20 @@ impl Disk {
         Some((location?, Some(group)))
     }
 
+    /// The mode that a script means by a name. `own` looks among its own files.
+    pub fn mode(
+        &self,
+        group: usize,
+        name: &str,
+        own: impl FnOnce() -> Option<(Location, Option<usize>)>,
+    ) -> Option<(Location, Option<usize>)> {
+        let shipped = || Some((Kind::Mode.shipped(name)?, None));
+        let installed = || Some((self.library.installed(Kind::Mode, name)?, None));
+        let is_shipped_script = matches!(self.pack(group), None | Some(Pack::Shipped(_)));
+        let comes_first = is_shipped_script || RESERVED_MODES.contains(&name);
+        comes_first.then(shipped).flatten().or_else(own).or_else(installed).or_else(shipped)
+    }
+
     pub fn nearest_module(&self, group: usize, name: &str) -> Option<String> {
         let module = |file: &str| Some(file.strip_suffix(".lua")?.replace(['/', '\\'], "."));
         let shipped = SHIPPED.dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
@@ -92,8 +112,7 @@ impl Disk {
             Some(Group::Pack(_, files)) => files.list().iter().flatten().filter_map(|file| module(file)).collect(),
             _ => Vec::new(),
         };
-        let installed =
-            self.library.folders(super::Kind::Mode).into_iter().flat_map(|it| self.library.suggestions_in(&it));
+        let installed = self.library.folders(Kind::Mode).into_iter().flat_map(|it| self.library.suggestions_in(&it));
         let known: Vec<_> = own.into_iter().chain(shipped).chain(installed.map(|it| format!("modes.{it}"))).collect();
         suggest::nearest(name, known.iter().map(String::as_str)).map(String::from)
     }

@@ -133,9 +133,7 @@ impl Loader {
             return Err(Failure::Usage(format!("cannot extend '{name}': {advice}")));
         }
         self.link_or_refuse(group, format!("extends {name}"), suggest::unknown("mode", name, []), |disk| {
-            let found = Kind::Mode.shipped(name).map(|shipped| (shipped, None));
-            let found = found.or_else(|| disk.own(group, &format!("{bare}.lua")));
-            let found = found.or_else(|| Some((disk.library.installed(Kind::Mode, name)?, None)));
+            let found = disk.mode(group, name, || disk.own(group, &format!("{bare}.lua")));
             found.ok_or_else(|| disk.library.unknown(Kind::Mode, name))
         })
     }
@@ -151,14 +149,9 @@ impl Loader {
             let shipped = Location::shipped(file.clone()).map(|shipped| (shipped, None));
             let found = match file.strip_prefix("modes/") {
                 Some(mode) => {
-                    let installed = || Some((disk.library.installed(Kind::Mode, mode.strip_suffix(".lua")?)?, None));
-                    // Last, so that a pack that is shipped later takes the place of nobody's mode.
-                    let shipped_pack = || Some((Kind::Mode.shipped(mode.strip_suffix(".lua")?)?, None));
-                    shipped
-                        .or_else(|| disk.own(group, &file))
-                        .or_else(|| disk.own(group, mode))
-                        .or_else(installed)
-                        .or_else(shipped_pack)
+                    let own = || disk.own(group, &file).or_else(|| disk.own(group, mode));
+                    let name = mode.strip_suffix(".lua").unwrap_or(mode);
+                    disk.mode(group, name, own)
                 }
                 // A user's own file comes first, so that a module shipped later cannot take its place.
                 None => disk.own(group, &file).or(shipped),

@@ -142,3 +142,14 @@ fn packing_inside_the_pack_gives_the_same_zip_each_time() {
     };
     assert_eq!(packed(), packed());
 }
+
+#[test]
+fn a_mode_that_is_shipped_later_takes_the_place_of_no_scripts_own() {
+    let desk = Desk::new();
+    desk.write("daily.lua", "return { name = 'Mine' }").write("home/modes/clusters.lua", "return { name = 'Mine' }");
+    let names =
+        "for _, name in ipairs { 'daily', 'clusters', 'campaign' } do print(require('modes.' .. name).name) end";
+    desk.write("child.lua", format!("{names} return {{ extends = 'daily' }}"));
+    desk.run("sim child.lua --player easy --seeds 1 --max-frames 1").gives(0, &["Mine\nMine\nCampaign"]);
+    desk.run("sim campaign --stage 5 --player easy --seeds 1 --max-frames 1").gives(0, &[]);
+}

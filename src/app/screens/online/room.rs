@@ -222,7 +222,9 @@ impl Room {
             if self.last_match.replace(current.number()) != Some(current.number()) {
                 self.bout = Some(Bout::new(current, self.recorder.clone(), context));
             }
-            self.bout.iter_mut().for_each(|bout| bout.follow(current, views, context));
+            if let Some(bout) = &mut self.bout {
+                bout.follow(current, views, context);
+            }
         }
         if self.bout.is_none() {
             let selected = self.menu.selected().map(|item| item.choice);
@@ -357,7 +359,7 @@ impl Screen for Room {
 
 impl Drop for Room {
     fn drop(&mut self) {
-        let Some(online) = self.online.take() else { return };
+        let Some(mut online) = self.online.take() else { return };
         self.bout.iter_mut().zip(online.current()).for_each(|(bout, current)| bout.keep(current));
         online.close();
     }

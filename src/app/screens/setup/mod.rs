@@ -69,9 +69,12 @@ fn first_load(
     move || Ok((watch.load(&library, |library| load(&request, &chosen, look, &media, library))?, watch))
 }
 
+/// A mode as its setup screen needs it, and a game that shows its error if there is one.
+type Loaded = (Result<(Draft, Watch), Failure>, Setup);
+
 enum Opened {
     Stages(Box<stages::Listing>),
-    Setup(Box<(Result<(Draft, Watch), Failure>, Setup)>),
+    Setup(Box<Loaded>),
 }
 
 /// A mode's screen of stages if it has any, and else its setup screen.
@@ -97,7 +100,7 @@ pub fn open(request: &str, context: &Context) -> Go {
 }
 
 /// A mode's setup screen, or its error, where a save can mend it.
-fn screen_for((loaded, plain): (Result<(Draft, Watch), Failure>, Setup), context: &Context) -> Box<dyn Screen> {
+fn screen_for((loaded, plain): Loaded, context: &Context) -> Box<dyn Screen> {
     match loaded {
         Ok((draft, watch)) => Box::new(GameSetup::new(draft, watch, context)),
         Err(_) => Box::new(Play::new(plain, context)),

@@ -30,7 +30,7 @@ fn home() -> TempDir {
 }
 
 fn loaded(mode: &str, context: &Context) -> GameSetup {
-    let (draft, watch) = first_load(mode, context)().unwrap();
+    let (draft, watch) = first_load(mode, context.choices.of(mode), context)().unwrap();
     GameSetup::new(draft, watch, context)
 }
 

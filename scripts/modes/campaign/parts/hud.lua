@@ -47,7 +47,7 @@ local function count(pen, game, x)
   if flares then
     pen:text("Flares " .. flares, x + 28, COUNT_TOP + 17, LABEL)
   end
-  pen:text(marked or game.bottle.viruses, x + WIDTH - 7, COUNT_TOP + 8, COUNT)
+  pen:text(tostring(marked or game.bottle.viruses), x + WIDTH - 7, COUNT_TOP + 8, COUNT)
 end
 
 ---@param pen campaign.Pen

@@ -4,6 +4,8 @@ use std::net::SocketAddr;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::store::Settings;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
     /// URLs. With none, only the local network and `address` are left.
@@ -27,9 +29,14 @@ impl Network {
         Network { relays, local, bind: None, relay_only: false, address: None, lag: None, patience }
     }
 
-    /// iroh's own. Naming them contacts nobody.
-    pub fn public_relays() -> Vec<String> {
-        super::transport::public_relays()
+    /// With no relays named, they are iroh's own. Naming those contacts nobody.
+    pub fn of(settings: &Settings) -> Network {
+        let relays = match settings.relays.trim() {
+            "" => super::transport::public_relays(),
+            none if none.eq_ignore_ascii_case("none") => Vec::new(),
+            listed => listed.split([' ', ',']).filter(|url| !url.is_empty()).map(String::from).collect(),
+        };
+        Network::new(relays, settings.local_network)
     }
 
     pub fn check_relay(relay: &str) -> Result<(), String> {

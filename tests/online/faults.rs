@@ -99,3 +99,10 @@ fn wrong_usage_is_refused_before_the_network_is_touched() {
     }
     Desk::new().run("host versus --headless --relay-only --relay nonsense").gives(2, &["is not a URL"]);
 }
+
+#[test]
+fn the_commands_take_their_relays_from_the_settings() {
+    let desk = Desk::new();
+    desk.write("home/settings.toml", "[online]\nrelays = 'nonsense'");
+    desk.run("host versus --headless --relay-only").gives(1, &["the relay 'nonsense' is not a URL"]);
+}

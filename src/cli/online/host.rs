@@ -39,7 +39,7 @@ impl Host {
         setup.players = vec![Player::Human; seats];
         Round::fed(&setup, &library.muted())?;
         let hosting = Hosting { open: self.open, when_full: self.online.headless };
-        let mut online = Online::host(self.online.network(), hosting, people, &library);
+        let mut online = Online::host(self.online.network(&library), hosting, people, &library);
         online.set_game(setup);
         self.online.run(online, library)
     }

@@ -18,7 +18,7 @@ use crate::mods::{Kind, Library};
 use crate::net::{Lag, Network, Online, Person};
 use crate::round::{MAX_SEATS, Player};
 use crate::script::describe;
-use crate::store::check_destination;
+use crate::store::{SettingsFile, check_destination};
 
 #[derive(clap::Args)]
 struct OnlineArgs {
@@ -31,7 +31,7 @@ struct OnlineArgs {
     /// Write the match's replay to this file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Use this relay in place of the usual ones; give it once for each
+    /// Use this relay in place of those in your settings; give it once for each
     #[arg(long = "relay", value_name = "URL")]
     relays: Vec<String>,
     /// Contact no relay, and neither announce nor look for games
@@ -61,13 +61,11 @@ struct OnlineArgs {
 }
 
 impl OnlineArgs {
-    fn network(&self) -> Network {
-        let relays = match self.relays.is_empty() && !self.no_relay {
-            true => Network::public_relays(),
-            false => self.relays.clone(),
-        };
+    fn network(&self, library: &Library) -> Network {
+        let usual = Network::of(&SettingsFile::open(library.home()).1);
+        let relays = if self.relays.is_empty() && !self.no_relay { usual.relays } else { self.relays.clone() };
         let (&OnlineArgs { bind, relay_only, lag, .. }, patience) = (self, Duration::from_secs(self.wait));
-        Network { bind, relay_only, lag, patience, ..Network::new(relays, !self.no_relay) }
+        Network { bind, relay_only, lag, patience, ..Network::new(relays, usual.local && !self.no_relay) }
     }
 
     /// Checks all that can be checked before the network is touched.

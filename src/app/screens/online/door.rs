@@ -43,15 +43,6 @@ pub struct Door {
     paste: Commands,
 }
 
-fn network(settings: &Settings) -> Network {
-    let relays = match settings.relays.trim() {
-        "" => Network::public_relays(),
-        none if none.eq_ignore_ascii_case("none") => Vec::new(),
-        listed => listed.split([' ', ',']).filter(|url| !url.is_empty()).map(String::from).collect(),
-    };
-    Network::new(relays, settings.local_network)
-}
-
 /// The first `count` people at this keyboard.
 pub fn people(count: usize, settings: &Settings) -> Vec<Person> {
     let person = |name: &String| Person { name: name.clone(), handling: settings.handling, ..Person::default() };
@@ -68,13 +59,13 @@ impl Door {
 
     fn join(&self, code: Code, context: &Context) -> Go {
         let settings = &context.settings;
-        let online = Online::join(network(settings), code, people(self.people, settings), &context.library);
+        let online = Online::join(Network::of(settings), code, people(self.people, settings), &context.library);
         Go::to(Room::new(online, None, context))
     }
 
     fn host(&self, context: &Context) -> Go {
         let (settings, hosting) = (&context.settings, Hosting { open: self.open, when_full: false });
-        let mut online = Online::host(network(settings), hosting, people(self.people, settings), &context.library);
+        let mut online = Online::host(Network::of(settings), hosting, people(self.people, settings), &context.library);
         online.set_game(Setup::new("versus", random_seed()));
         Go::to(Room::new(online, None, context))
     }

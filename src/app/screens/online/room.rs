@@ -13,7 +13,7 @@ use crate::app::screens::play::recorder::Recorder;
 use crate::app::screens::setup::values::stepped;
 use crate::app::screens::{Clipping, Context, Go, Screen, dropped, setup};
 use crate::app::sound::{Cue, Music, TITLE_TUNE};
-use crate::mods::{Kind, Library};
+use crate::mods::{Kind, Library, short_name};
 use crate::net::Online;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
@@ -37,7 +37,8 @@ enum Row {
     Options,
     Watch,
     Copy,
-    Install,
+    /// One of the modes that were received.
+    Install(usize),
     Leave,
 }
 
@@ -142,7 +143,9 @@ impl Room {
         }
         items.push(Item::with_value("You", if online.people().is_empty() { "Watch" } else { "Play" }, Row::Watch));
         items.push(Item::new("Copy the code", Row::Copy));
-        items.extend((!online.received().is_empty()).then(|| Item::new("Install this mode", Row::Install)));
+        for (index, path) in online.received().iter().enumerate() {
+            items.push(Item::new(format!("Install {}", short_name(&path.to_string_lossy())), Row::Install(index)));
+        }
         items.push(Item::new("Leave", Row::Leave));
         items
     }
@@ -167,7 +170,7 @@ impl Room {
             Some(Row::Options) => "There, a person's seat is for whoever comes.".into(),
             Some(Row::Watch) => "Whoever has no seat watches.".into(),
             Some(Row::Copy) => "Anyone who has the code can come in.".into(),
-            Some(Row::Install) => "Keeps it among your own modes.".into(),
+            Some(Row::Install(_)) => "Keeps it among your own modes.".into(),
             Some(Row::Leave) if online.is_host() => "That closes the lobby for everyone.".into(),
             Some(Row::Leave) | None => String::new(),
         }
@@ -208,7 +211,7 @@ impl Room {
                 context.clipping = Some(Clipping::Copy(self.online().code()?.to_string()));
                 context.notices.flash("Copied. Paste it to your friends.", "");
             }
-            Row::Install => return dropped(self.online().received().last()?, context),
+            Row::Install(index) => return dropped(self.online().received().get(index)?, context),
             Row::Leave => return Some(Go::Back),
         }
         None

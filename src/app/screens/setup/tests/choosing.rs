@@ -63,7 +63,7 @@ impl Desk {
 #[test]
 fn a_refused_number_is_explained_stops_the_start_and_can_be_stepped_over() {
     let mut desk = Desk::open(&home(), "default");
-    assert_eq!(desk.shown(), "0, 0, med, You, The mode's own, Random");
+    assert_eq!(desk.shown(), "0, Medium, Endless, You, The mode's own, Random");
     let home = home();
     desk = Desk::open(&home, "m");
     desk.on(EVEN, "Right");
@@ -118,19 +118,19 @@ fn choices_are_remembered_and_those_that_no_longer_fit_fall_back_quietly() {
     desk.on(Row::Player(0), "Left");
     desk.on(Row::Kick, "Left");
     desk.on(Row::Seed, "Enter 42 Enter Escape");
-    assert_eq!(Desk::open(&home, "m").shown(), "On, 4, 4, xyz, 1, mine (yours), none, 42");
+    assert_eq!(Desk::open(&home, "m").shown(), "On, 4, 4, xyz, 1, Mine (yours), None, 42");
     let quick = at_once("m", desk.context.choices.of("m"), &desk.context.library);
     assert_eq!((quick.players, quick.settings.len(), quick.kick), (vec![Player::Human], 3, Some("none".into())));
 
     fs::write(&bot, "return {").unwrap();
     desk = Desk::open(&home, "m");
     desk.on(Row::Player(0), "Tab");
-    assert!(desk.shown().contains("mine (broken)") && desk.screen.note().unwrap_err().contains("mine.lua:1"));
+    assert!(desk.shown().contains("Mine (broken)") && desk.screen.note().unwrap_err().contains("mine.lua:1"));
 
     fs::remove_file(bot).unwrap();
     fs::write(home.path().join("m.lua"), MODE.replace("> 3", "> 2").replace("lives", "hearts")).unwrap();
     desk = Desk::open(&home, "m");
-    assert_eq!((&*desk.shown(), desk.context.notices.shown()), ("On, 4, 3, ab, 1, You, none, 42", None));
+    assert_eq!((&*desk.shown(), desk.context.notices.shown()), ("On, 4, 3, ab, 1, You, None, 42", None));
     desk.on(Row::Reset, "Enter");
     assert_eq!(desk.shown(), "On, 2, 3, ab, 1, You, The mode's own, Random");
 }

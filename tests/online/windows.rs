@@ -67,7 +67,7 @@ fn two_windows_meet_by_a_code_play_and_play_again() {
         if !replays(homes[1].path()).is_empty() {
             break;
         }
-        bob.xdotool("key --delay 60 space space space space");
+        bob.xdotool("keydown Down sleep 0.4 keyup Down");
     }
     let first = ann.until("Ann has the replay", |_| replays(homes[0].path()).pop());
     assert!(first.contains("ok: versus") && first.contains("; won with"), "{first}");

@@ -13,7 +13,7 @@ const INIT: &str = r#"return {
   stages = function(saved) return { { name = "Red", stars = saved[1] }, { name = "Blue", locked = not saved[1] } } end,
   setup = function(game) game.bottle = game.stage == 1 and ".. R* R* .. .. .. .. .." or ".. B* B* .. .. .. .. .." end,
   spawn = function(game) return game.stage == 1 and "RR" or "BB" end,
-  on_clear = function(game) game.saved[game.stage] = 3 end,
+  on_clear = function(game) game.saved[game.stage or 1] = 3 end,
 }"#;
 
 #[test]

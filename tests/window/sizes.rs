@@ -91,7 +91,7 @@ fn on_wayland_the_window_takes_most_of_the_screen_at_scales_1_and_2() {
         let shot = desktop.until_seen("the picture fills the window", drawn_at(1190));
 
         let [left, top, ..] = shot.bounds(MAGENTA).unwrap();
-        desktop.xdotool(&format!("mousemove {} {} click 1", left + 75, top + 165));
+        desktop.xdotool(&format!("mousemove {} {} sleep 0.3 click 1", left + 75, top + 165));
         desktop.until_said("clicked 3,6");
         desktop.signal("TERM");
         assert_eq!((desktop.exit_code(), remembered(home)), (Some(0), size));

@@ -59,9 +59,12 @@ impl Bout {
         let followed = Vec::from_iter((0..shown.len()).map(|seat| current.people().contains(&seat)));
         let mut wardrobe = Wardrobe::default();
         wardrobe.choose(Outfit::of(&round.mode().presentation), &context.media, &current.library());
+        let mut help = controls.help(round, context.pads_in_hand);
+        // Its last line is for the key that would pause.
+        help.brief.last_mut().into_iter().for_each(|(_, meaning)| *meaning = "Menu".into());
         Bout {
             listener: Listener::new(&Vec::from_iter(&shown), &followed),
-            help: controls.help(round, context.pads_in_hand),
+            help,
             look: Look::of(&context.settings),
             renderer: Renderer::new(),
             dialog: None,

@@ -51,8 +51,8 @@ pub struct Room {
     bout: Option<Bout>,
     /// The number of the last match that was shown.
     last_match: Option<u32>,
-    /// The menu has had its first row, which is the one to begin on.
-    was_in: bool,
+    /// The menu's first row. When that becomes something to answer, it is selected.
+    first: Option<Row>,
     /// How many play here when they do not just watch.
     people: usize,
     /// For a host: the modes for several players, the one on offer, and how it is set up.
@@ -84,7 +84,7 @@ impl Room {
             },
             bout: None,
             last_match: None,
-            was_in: false,
+            first: None,
             modes: Vec::new(),
             finding_modes,
             request: "versus".into(),
@@ -231,9 +231,16 @@ impl Room {
         }
         if self.bout.is_none() {
             let selected = self.menu.selected().map(|item| item.choice);
-            self.menu.replace(self.items());
-            self.menu.select_where(|&row| Some(row) == selected && self.was_in);
-            self.was_in = self.online().mode().is_some() || self.online().must_agree();
+            let items = self.items();
+            let first = items.first().map(|item| item.choice);
+            let is_new = std::mem::replace(&mut self.first, first) != first;
+            let wanted = if is_new && (selected == Some(Row::Leave) || matches!(first, Some(Row::Agree | Row::Ready))) {
+                first
+            } else {
+                selected
+            };
+            self.menu.replace(items);
+            self.menu.select_where(|&row| Some(row) == wanted);
         }
     }
 

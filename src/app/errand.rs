@@ -37,6 +37,9 @@ impl<T: Send + 'static> Errand<T> {
                 return Some(answer);
             }
         }
+        if !super::HAS_THREADS {
+            return self.next.take().map(|job| job());
+        }
         let (job, (sender, receiver)) = (self.next.take()?, mpsc::channel());
         std::thread::spawn(move || drop(sender.send(job())));
         receiver.recv_timeout(patience).inspect_err(|_| self.running = Some(receiver)).ok()

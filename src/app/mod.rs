@@ -1,6 +1,7 @@
-//! The window, the input devices, sound and the screens. Only `window` and `sound` know of real devices and clocks.
+//! The window, the input devices, sound and the screens. Only `window`, `web` and `sound` know of real devices and clocks.
 
 mod back_button;
+mod clock;
 mod errand;
 pub mod input;
 mod media;
@@ -11,6 +12,8 @@ pub mod screens;
 mod sound;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "web"))]
+mod web;
 #[cfg(feature = "desktop")]
 mod window;
 
@@ -22,6 +25,9 @@ use crate::lua::printable;
 use crate::mods::Library;
 use crate::round::Setup;
 use crate::store::Replay;
+
+/// A page has one thread, on which all is done at once.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
 /// What the window opens on.
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
@@ -47,6 +53,7 @@ pub enum Error {
 /// Opens the window, and returns when it is closed.
 #[cfg(feature = "desktop")]
 pub fn run(library: Library, launch: Launch) -> Result<(), Error> {
+    #[cfg(not(windows))]
     sound::answer_probe();
     let presenter_kind = window::PresenterKind::from_environment().map_err(Error::Usage)?;
     let navigator = navigator::Navigator::new(library, launch).map_err(Error::Usage)?;

@@ -66,6 +66,13 @@ impl Navigator {
         &self.context.settings
     }
 
+    /// For a browser, which has the last word on it.
+    #[cfg(any(test, feature = "web"))]
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.context.settings.fullscreen = fullscreen;
+        self.spread_settings();
+    }
+
     /// Says whether they have changed.
     pub fn set_keycaps(&mut self, caps: &Keycaps) -> bool {
         let changed = self.context.caps != *caps;

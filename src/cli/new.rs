@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, DirEntry, include_dir};
 
 use super::{Done, Stop, tell};
 use crate::lua::printable;
-use crate::mods::{SHIPPED, inner_path, is_script, short_name};
+use crate::mods::{Kind, SHIPPED, inner_path, is_script, short_name, stem};
 use crate::store::read_within;
 
 const TYPES: &str = "pillbox.d.lua";
@@ -24,6 +24,10 @@ pub struct New {
 
     /// The pack's folder, or the script's file, to which .lua is added if it is missing. Nothing is ever overwritten
     name: PathBuf,
+
+    /// Start from a copy of this shipped mode, bot or kick policy
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -37,12 +41,18 @@ enum Template {
 
 impl New {
     pub fn run(self) -> Done {
-        let (template, command) = match self.kind {
-            Template::Mode => (include_str!("../../assets/templates/mode.lua"), "play"),
-            Template::Bot => (include_str!("../../assets/templates/bot.lua"), "play --player"),
-            Template::Kick => (include_str!("../../assets/templates/kick.lua"), "play --kick"),
-            Template::Scenario => (include_str!("../../assets/templates/scenario.lua"), "test"),
-            Template::Pack => return self.make_pack(),
+        let (template, kind, command) = match self.kind {
+            Template::Mode => (include_str!("../../assets/templates/mode.lua"), Some(Kind::Mode), "play"),
+            Template::Bot => (include_str!("../../assets/templates/bot.lua"), Some(Kind::Bot), "play --player"),
+            Template::Kick => (include_str!("../../assets/templates/kick.lua"), Some(Kind::Kick), "play --kick"),
+            Template::Scenario => (include_str!("../../assets/templates/scenario.lua"), None, "test"),
+            Template::Pack if self.from.is_none() => return self.make_pack(&PACK),
+            Template::Pack => ("", None, ""),
+        };
+        let template = match self.from.as_deref().map(|name| shipped(kind, name)).transpose()? {
+            Some(DirEntry::Dir(pack)) => return self.make_pack(pack),
+            Some(DirEntry::File(script)) => script.contents_utf8().unwrap_or_default(),
+            None => template,
         };
         let path = self.path()?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -53,7 +63,7 @@ impl New {
         announce(&path, command, &path)
     }
 
-    fn make_pack(&self) -> Done {
+    fn make_pack(&self, example: &Dir) -> Done {
         let folder: PathBuf = self.name.components().collect();
         let name = folder.file_name().and_then(|name| name.to_str());
         let Some(name) =
@@ -67,7 +77,7 @@ impl New {
             made => made.map_err(|error| Stop::unwritten(&folder, error))?,
         }
         // Half a pack would be in the way of the next try.
-        copy(&PACK, &folder, name)
+        copy(example, &folder, name)
             .and_then(|()| add_editor_types(&folder))
             .inspect_err(|_| drop(fs::remove_dir_all(&folder)))?;
         // A bare name would mean the shipped or installed mode, if there were one.
@@ -88,18 +98,26 @@ impl New {
     }
 }
 
+fn shipped(kind: Option<Kind>, name: &str) -> Result<&'static DirEntry<'static>, Stop> {
+    let kind = kind.ok_or(Stop::Usage("--from goes with `new mode`, `new bot` or `new kick`".into()))?;
+    let mut entries = SHIPPED.get_dir(kind.folder()).into_iter().flat_map(Dir::entries);
+    let unknown = || Stop::Usage(format!("no shipped {} is called '{name}'; `pillbox list` shows them", kind.name()));
+    entries.find(|entry| stem(entry.path()) == name).ok_or_else(unknown)
+}
+
 fn exists(path: &Path) -> Stop {
     Stop::Usage(format!("'{}' already exists, and is left as it is", path.display()))
 }
 
-/// Writes a folder of the example pack, which is given the new pack's name.
-fn copy(example: &Dir, pack: &Path, name: &str) -> Done {
+/// Writes a folder of a pack. The example is given the new pack's name.
+fn copy(example: &Dir, folder: &Path, name: &str) -> Done {
+    let place = |path: &Path| folder.join(path.file_name().unwrap_or_default());
     for file in example.files() {
         let script = file.contents_utf8().filter(|_| is_script(file.path()));
         let renamed = script.map(|text| text.replace("\"Rockpool\"", &lua_text(name)));
-        create(&pack.join(file.path()), renamed.as_ref().map_or(file.contents(), String::as_bytes))?;
+        create(&place(file.path()), renamed.as_ref().map_or(file.contents(), String::as_bytes))?;
     }
-    example.dirs().try_for_each(|folder| copy(folder, pack, name))
+    example.dirs().try_for_each(|inner| copy(inner, &place(inner.path()), name))
 }
 
 fn add_editor_types(folder: &Path) -> Done {

@@ -26,7 +26,7 @@ pub fn prepare_process() {
             PULSE.fetch_add(1, Ordering::Relaxed);
         }
     };
-    // Where there are no threads, the limits on instructions and memory still hold.
+    // In a page, which has no threads, Lua moves the pulse itself.
     STARTED.call_once(|| drop(std::thread::Builder::new().name("pulse".into()).spawn(beat)));
 }
 

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
 /// Refuses a folder, and a pipe or a device, whose opening or reading may never end. A missing file passes.
 pub fn require_regular(path: &Path) -> io::Result<()> {
@@ -46,6 +46,16 @@ pub fn draft(folder: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     drop(writer);
     file.as_file().sync_all()?;
     Ok(file)
+}
+
+/// Gives a draft a name, unless that is taken.
+pub fn name_draft(draft: NamedTempFile, path: &Path) -> Result<File, PersistError> {
+    // A page's files have no hard links, and no other program to race with.
+    match cfg!(target_family = "wasm") {
+        false => draft.persist_noclobber(path),
+        true if path.exists() => Err(PersistError { error: io::ErrorKind::AlreadyExists.into(), file: draft }),
+        true => draft.persist(path),
+    }
 }
 
 /// Moves a damaged file to a name that nothing else has, such as `settings.toml.damaged-2`, and gives that name.

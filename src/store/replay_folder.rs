@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::files::{draft, file_word};
+use super::files::{draft, file_word, name_draft};
 use super::{Replay, Summary};
 
 const KEPT: usize = 50;
@@ -48,7 +48,7 @@ impl ReplayFolder {
         for copy in 1.. {
             let twin = if copy == 1 { String::new() } else { format!("-{copy}") };
             let path = self.folder.join(format!("{time}-{}-{seed}{twin}.{}", file_word(mode), Replay::ENDING));
-            match file.persist_noclobber(&path) {
+            match name_draft(file, &path) {
                 Ok(_) => return Ok(path),
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => file = taken.file,
                 Err(failed) => return Err(failed.error),

@@ -8,6 +8,7 @@ mod key;
 mod keycaps;
 mod pads;
 mod person;
+mod places;
 mod queue;
 mod repeat;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use help::Help;
 pub use key::Key;
 pub use keycaps::Keycaps;
 pub use pads::{Pads, Report};
+pub use places::{PlacesDown, key_at};
 pub use repeat::Repeat;
 
 /// Something that the player did. Positions are pixels of the surface, and may lie outside it.

@@ -55,6 +55,8 @@ const CHOICES: [(&str, TitleItem, &str); 15] = [
 ];
 const LESSONS: TitleItem = TitleItem::Mode("lessons");
 const GOAL: &str = "Line up four of a colour to clear every virus. New? Try Lessons.";
+#[cfg(not(feature = "online"))]
+const NOT_IN_A_BROWSER: &str = "Online play is not in the browser. The Windows and Linux downloads have it.";
 /// What the demo leaves free.
 const ROOM: Rect = Rect::new(0, 0, 440, SCREEN.height);
 const MENU_BOTTOM: i32 = 306;
@@ -94,7 +96,9 @@ impl Title {
 
     fn list_choices(&mut self, context: &Context) {
         self.unfinished = continuing::latest(context).map(|(_, game)| wording::progress(&game.replay.summary));
-        let choices = &CHOICES[usize::from(self.unfinished.is_none())..];
+        // A page cannot quit.
+        let end = CHOICES.len() - usize::from(cfg!(feature = "web"));
+        let choices = &CHOICES[usize::from(self.unfinished.is_none())..end];
         let selected = self.menu.selected().map_or(TitleItem::Play, |item| item.choice);
         let has_replays = context.library.home().is_some_and(|home| !ReplayFolder::recent(home).files().is_empty());
         self.is_new = self.unfinished.is_none() && !has_replays;
@@ -127,7 +131,7 @@ impl Screen for Title {
             TitleItem::Online => Go::to(super::online::Door::new(context)),
             #[cfg(not(feature = "online"))]
             TitleItem::Online => {
-                context.notify("This build has no online play.");
+                context.notify(if cfg!(feature = "web") { NOT_IN_A_BROWSER } else { "This build has no online play." });
                 return None;
             }
             TitleItem::Modes => Go::to(Modes::new(context)),

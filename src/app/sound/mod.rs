@@ -12,9 +12,10 @@ mod synth;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "desktop")]
+#[cfg(all(feature = "desktop", not(windows)))]
 pub use device::answer_probe;
 pub use listener::Listener;
+pub use mixer::Mixer;
 pub use repertoire::Repertoire;
 #[cfg(feature = "desktop")]
 pub use speaker::Speaker;

@@ -6,8 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::device::Device;
-use super::mixer::Mixer;
-use super::{Ambience, Cue};
+use super::{Ambience, Cue, Mixer};
 use crate::app::warn;
 use crate::mods::assets::RATE;
 

@@ -1,3 +1,4 @@
+mod clock;
 mod continuing;
 mod navigation;
 mod packs;

@@ -1,7 +1,6 @@
 //! The shell around the screens: it passes on the window's events, keeps time, and shows what they draw.
 
 mod clipboard;
-mod clock;
 mod display;
 #[cfg(any(feature = "gilrs", not(target_os = "linux")))]
 mod gamepads;
@@ -26,6 +25,7 @@ use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
+use super::clock::{Clock, POLL_INTERVAL};
 use super::input::{Event, Pads, Report};
 use super::navigator::Navigator;
 use super::sound::Speaker;
@@ -33,14 +33,12 @@ use super::warn;
 use crate::mods::Library;
 use crate::render::Surface;
 use clipboard::Clipboard;
-use clock::Clock;
 use keyboard::Keyboard;
 pub use presenter::PresenterKind;
 use presenter::{Outcome, Presenter};
 use sizing::Sizing;
 use viewport::Viewport;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// Two such waits and a picture still fit in a tenth of a second.
 const PATIENCE: Duration = Duration::from_millis(35);
 /// How far a touchpad scrolls for one row of a menu.

@@ -101,6 +101,9 @@ impl BatchArgs {
         work: impl Fn(u64) -> T + Sync,
         mut take: impl FnMut(T) -> Done,
     ) -> Done {
+        if cfg!(target_family = "wasm") {
+            return (0..count).map(work).try_for_each(take);
+        }
         let cores = || thread::available_parallelism().ok();
         let jobs = self.jobs.or_else(cores).map_or(1, usize::from).min(MAX_JOBS).min(count.max(1) as usize);
         thread::scope(|scope| {

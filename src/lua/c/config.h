@@ -28,7 +28,12 @@ extern volatile size_t pillbox_pulse;
 int pillbox_poll(lua_State *L);
 int pillbox_is_out_of_time(lua_State *L);
 void pillbox_raise_if_overdue(lua_State *L);
+#if defined(__EMSCRIPTEN__)
+/* A page has no thread to move it. */
+#define pulse_moved(L) (++pillbox_pulse % 1024 == 0 && extra(L)->shared)
+#else
 #define pulse_moved(L) (extra(L)->pulse != pillbox_pulse && (extra(L)->pulse = pillbox_pulse, extra(L)->shared))
+#endif
 #define raise_if_overdue(L) (pulse_moved(L) ? pillbox_raise_if_overdue(L) : (void)0)
 
 /* The same text and numbers everywhere. Nothing in the process sets LC_NUMERIC, but winit sets LC_CTYPE. */
@@ -39,6 +44,9 @@ double pillbox_pow(double base, double exponent);
 #undef lua_pointer2str
 #define lua_pointer2str(s, size, p) ((void)(p), l_sprintf(s, size, "%s", "(an object)"))
 #define strcoll strcmp
+/* On Windows, Lua would take C89's way with hexadecimal floats, and refuse "%.3a". */
+#undef lua_number2strx
+#define lua_number2strx(L, s, size, format, n) ((void)L, l_sprintf(s, size, format, n))
 
 #if defined(lbaselib_c) || defined(lstrlib_c)
 static inline int within(int c, int first, int last) { return first <= c && c <= last; }

@@ -8,7 +8,9 @@ use std::time::Duration;
 
 use super::{Puzzle, listing};
 use crate::mods::{Kind, Pack};
-use crate::store::files::{cannot_write, draft, plainly, read_within, require_regular, set_aside, write_whole};
+use crate::store::files::{
+    cannot_write, draft, name_draft, plainly, read_within, require_regular, set_aside, write_whole,
+};
 
 const SIZE_LIMIT: u64 = 1 << 20;
 
@@ -175,7 +177,7 @@ impl PuzzlePack {
     fn keep_copy(&self, text: &[u8]) -> io::Result<PathBuf> {
         let mut names = (1..).map(|copy| self.file().with_added_extension(format!("edited-{copy}")));
         let name = names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
-        draft(&self.folder, |out| out.write_all(text))?.persist_noclobber(&name)?;
+        name_draft(draft(&self.folder, |out| out.write_all(text))?, &name)?;
         Ok(name)
     }
 

@@ -1,4 +1,5 @@
 mod bindings;
 mod keycaps;
 mod pads;
+mod places;
 mod queue;

@@ -5,6 +5,7 @@ use std::thread::{self, JoinHandle};
 use super::progress::Progress;
 use super::recorder::{Placing, Recorder, worth_keeping};
 use super::standings;
+use crate::app::HAS_THREADS;
 use crate::round::Round;
 use crate::store::{Origin, Replay, SaveFile, Statistics, Unfinished};
 
@@ -86,10 +87,14 @@ impl Keeper {
         }
     }
 
+    fn take_back(&mut self, (files, warnings): (Files, Vec<String>)) {
+        self.files = Some(files);
+        self.note(warnings);
+    }
+
     fn wait_for_writer(&mut self) {
-        if let Some((files, warnings)) = self.writer.take().and_then(|writer| writer.join().ok()) {
-            self.files = Some(files);
-            self.note(warnings);
+        if let Some(written) = self.writer.take().and_then(|writer| writer.join().ok()) {
+            self.take_back(written);
         }
     }
 
@@ -105,7 +110,11 @@ impl Keeper {
             warnings.extend(game.and_then(|game| files.game.write(&game).err()));
             (files, warnings)
         };
-        self.writer = thread::Builder::new().name("save".into()).spawn(write).ok();
+        if HAS_THREADS {
+            self.writer = thread::Builder::new().name("save".into()).spawn(write).ok();
+        } else {
+            self.take_back(write());
+        }
     }
 
     /// Keeps the progress, the replay and the record, and says whether the game is safe without its save.

@@ -1,7 +1,5 @@
-mod clock;
 #[cfg(any(feature = "gilrs", not(target_os = "linux")))]
 mod gamepads;
-mod keyboard;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod keyboard_layouts;
 mod scaler;

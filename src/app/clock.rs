@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use crate::engine::FRAMES_PER_SECOND;
 
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND as u64);
+/// How often the screens look at files.
+pub const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// Enough to keep time on a 24 Hz monitor. A longer gap is a stall, and its frames are dropped.
 const MOST_AT_ONCE: u32 = 3;
 

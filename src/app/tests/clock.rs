@@ -1,7 +1,7 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use crate::app::window::clock::{Clock, FRAME};
+use crate::app::clock::{Clock, FRAME};
 
 #[test]
 fn every_monitor_gets_sixty_frames_a_second() {

@@ -1,0 +1,70 @@
+// The files that the program sees. They are only in memory.
+import type { Program } from "./engine";
+
+/** By their paths inside some folder. */
+export type Files = Record<string, Uint8Array>;
+
+export function lastPart(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export class Disk {
+  private fs: Program["FS"];
+
+  constructor(program: Program) {
+    this.fs = program.FS;
+  }
+
+  has(path: string): boolean {
+    return this.fs.analyzePath(path).exists;
+  }
+
+  isFolder(path: string): boolean {
+    return this.has(path) && this.fs.isDir(this.fs.stat(path).mode);
+  }
+
+  /** What a folder holds, but for what is hidden. */
+  names(folder: string): string[] {
+    const names: string[] = this.isFolder(folder) ? this.fs.readdir(folder) : [];
+    return names.filter((name) => !name.startsWith(".")).sort();
+  }
+
+  /** Every file below a folder. */
+  paths(folder: string): string[] {
+    const inside = (name: string) => this.paths(`${folder}/${name}`).map((path) => `${name}/${path}`);
+    return this.names(folder).flatMap((name) => (this.isFolder(`${folder}/${name}`) ? inside(name) : [name]));
+  }
+
+  modified(path: string): number {
+    return this.fs.stat(path).mtime.getTime();
+  }
+
+  read(path: string): Uint8Array {
+    return this.fs.readFile(path);
+  }
+
+  readAll(folder: string): Files {
+    return Object.fromEntries(this.paths(folder).map((path) => [path, this.read(`${folder}/${path}`)]));
+  }
+
+  write(path: string, content: Uint8Array | string, modified = Date.now()): void {
+    this.fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    this.fs.writeFile(path, content);
+    this.fs.utime(path, modified, modified);
+  }
+
+  writeAll(folder: string, files: Files): void {
+    this.fs.mkdirTree(folder);
+    Object.entries(files).forEach(([path, content]) => this.write(`${folder}/${path}`, content));
+  }
+
+  remove(path: string): void {
+    if (this.isFolder(path)) {
+      const names: string[] = this.fs.readdir(path);
+      names.filter((name) => name !== "." && name !== "..").forEach((name) => this.remove(`${path}/${name}`));
+      this.fs.rmdir(path);
+    } else if (this.has(path)) {
+      this.fs.unlink(path);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+// The game, compiled to WebAssembly. `src/app/web/` is the other side.
+
+export type Pixel = [number, number];
+
+export type Message =
+  | { is: "key"; code: string; pressed: boolean }
+  | { is: "type"; character: string }
+  | { is: "keycap"; code: string; character: string }
+  | { is: "button"; device: number; name: string; pressed: boolean }
+  | { is: "stick"; device: number; x: number; y: number }
+  | { is: "unplugged"; device: number }
+  | { is: "point" | "click" | "right_click"; at: Pixel | null }
+  | { is: "scroll"; rows: number }
+  | { is: "fullscreen"; on: boolean }
+  | { is: "paste" | "notify"; text: string }
+  | { is: "open" | "try"; path: string }
+  | { is: "unclick" | "interrupt" | "title" };
+
+export interface News {
+  drawn: boolean;
+  sounding: boolean;
+  fullscreen: boolean;
+  wholeMultiples: boolean;
+  paste: boolean;
+  copy: string | null;
+}
+
+export interface Program extends EmscriptenModule {
+  FS: typeof FS;
+  ENV: Record<string, string>;
+  ccall: typeof ccall;
+  callMain(args: string[]): number;
+  _pillbox_pixels(): number;
+  _pillbox_samples(): number;
+}
+
+declare const Pillbox: (settings: object) => Promise<Program>;
+
+export const [WIDTH, HEIGHT] = [640, 360];
+export const [RATE, BLOCK] = [48000, 1024];
+export const HOME = "/pillbox";
+
+/** `print` is given each line that the program writes. */
+export function load(print: (line: string) => void): Promise<Program> {
+  const preRun = [(program: Program) => (program.ENV.PILLBOX_HOME = HOME)];
+  return Pillbox({ print, printErr: print, preRun });
+}
+
+export class Engine {
+  constructor(private program: Program) {}
+
+  send(message: Message): void {
+    this.program.ccall("pillbox_hear", null, ["string"], [JSON.stringify(message)]);
+  }
+
+  frame(milliseconds: number): News {
+    return JSON.parse(this.program.ccall("pillbox_frame", "string", ["number"], [milliseconds]));
+  }
+
+  pixels(): Uint8Array {
+    const start = this.program._pillbox_pixels();
+    return this.program.HEAPU8.subarray(start, start + 4 * WIDTH * HEIGHT);
+  }
+
+  /** The next block. */
+  samples(): Float32Array {
+    const start = this.program._pillbox_samples() / Float32Array.BYTES_PER_ELEMENT;
+    return this.program.HEAPF32.subarray(start, start + BLOCK);
+  }
+}

@@ -1,0 +1,44 @@
+// Small things that every part of the page needs.
+
+export function element<T extends HTMLElement>(id: string): T {
+  return document.getElementById(id) as T;
+}
+
+/** For a handler: what it throws is shown to the player. */
+export function telling(action: () => unknown): () => Promise<void> {
+  return async () => {
+    try {
+      await action();
+    } catch (error) {
+      tell(error instanceof Error ? error.message : "That did not work.");
+    }
+  };
+}
+
+export function button(label: string, action: () => unknown): HTMLButtonElement {
+  return Object.assign(document.createElement("button"), { textContent: label, onclick: telling(action) });
+}
+
+/** Shows a line until it is dismissed, in the dialog if that is open. */
+export function tell(...parts: (string | Node)[]): void {
+  const inDialog = element<HTMLDialogElement>("files").open;
+  const line = element(inDialog ? "file-status" : "status");
+  line.replaceChildren(...parts, ...(inDialog ? [] : [button("OK", () => line.replaceChildren())]));
+}
+
+/** Says whether it could. If not, the text is shown for the player to copy. */
+export async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    tell("Copy this: ", Object.assign(document.createElement("input"), { value: text, readOnly: true }));
+    return false;
+  }
+}
+
+export function download(name: string, content: Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([content.slice()]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

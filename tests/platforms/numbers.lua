@@ -1,0 +1,30 @@
+-- Prints what stock Lua leaves to the processor, the C library or the size of a pointer.
+
+local function powers()
+  local sum = 0
+  for exponent = -300, 300 do
+    sum = sum * 31 + string.unpack("<j", string.pack("<d", (1 + math.random() * 9) ^ (exponent / 7)))
+    sum = sum * 31 + string.unpack("<j", string.pack("<d", 10 ^ exponent))
+  end
+  return sum
+end
+
+local function texts(number)
+  local formats = "%s %a %.3a %A %.17g %5.2f %e %q"
+  return formats:format(number, number, number, number, number, number, number, number), number .. ""
+end
+
+return {
+  extends = "default",
+  setup = function()
+    print(powers(), math.sin(1e22), math.log(3, 7), math.exp(0.1), 7.5 % -2, 2 ^ 63 // 3)
+    for _, number in ipairs { 0 / 0, -(0 / 0), 1 / 0, -1 / 0, -0.0, 0.1, 2.5, 1e100, 5e-324, math.pi } do
+      print(texts(number))
+    end
+    print(string.pack("<d", 0 / 0):byte(1, 8))
+    print(tonumber("0x1.8p1"), tonumber("0x.1"), tonumber("1e400"), tonumber("1,5"), ("%5d %x"):format(1 << 40, -1))
+    print(string.packsize("lT!i1j"), #string.pack("s", ""), ("abc"):sub((1 << 32) + 1), ("abc"):find("", 1 << 32))
+    print(pcall(string.rep, "x", -1 << 40), pcall(utf8.len, "abc", (1 << 32) + 1))
+    print(("\xe9"):upper():byte(), "a" < "B", select("#", table.unpack({}, 1 << 40, (1 << 40) + 2)))
+  end,
+}

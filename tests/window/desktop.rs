@@ -72,6 +72,24 @@ impl<'a> Desktop<'a> {
         self.manager = Some(Process(manager.spawn().expect("it is installed")));
     }
 
+    pub fn start_weston(&mut self, weston: &mut Command, scale: usize) {
+        let screen =
+            [format!("--scale={scale}"), format!("--width={}", 1400 / scale), format!("--height={}", 800 / scale)];
+        let options = ["--backend=x11-backend.so", "--use-pixman", "--no-config", "--socket=wayland"];
+        self.manage(weston.args(options).args(screen));
+        // Weston 10 crashes if a window's buffers grow while it repaints without a pause, as when its desktop fades in.
+        let mut before = None;
+        self.until("weston's desktop is at rest", |desktop| {
+            std::thread::sleep(Duration::from_millis(400));
+            let shot = desktop.until_seen("weston draws", |shot| shot.count(0) + shot.count(0xffffff) < 100_000);
+            (before.replace(shot) == before).then_some(())
+        });
+    }
+
+    pub fn use_wayland(&self, game: &mut Command) {
+        game.env_remove("DISPLAY").env("XDG_RUNTIME_DIR", self.home).env("WAYLAND_DISPLAY", "wayland");
+    }
+
     pub fn game(&self, presenter: &str) -> Command {
         let mut game = pillbox(self.home);
         game.env("DISPLAY", &self.display).env("PILLBOX_PRESENTER", presenter);

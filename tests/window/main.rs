@@ -4,6 +4,7 @@
 mod desktop;
 mod editor;
 mod keys;
+mod marked;
 mod packs;
 mod signals;
 mod sizes;
@@ -13,42 +14,12 @@ mod tiles;
 use std::fs;
 
 use desktop::{Desktop, Screenshot, pillbox};
-use tempfile::TempDir;
+use marked::{MAGENTA, MODE, RED, holds, home_with};
 
-const RED: u32 = 0xf2475b;
 const BLUE: u32 = 0x3fa9f5;
-const MAGENTA: u32 = 0xff00ff;
 const CYAN: u32 = 0x00ffff;
 const GOLD: u32 = 0xffd23f;
 const ERROR_HEADING: u32 = 0xb8254b;
-
-/// The default mode with nothing left to time or chance. Its first cell is marked, so that screenshots can be measured.
-const MODE: &str = r##"
-return {
-  name = "Marked",
-  extends = "default",
-  rules = { gravity = 0, ready_delay = 0 },
-  setup = function(game) game.bottle = ".. .. .. .. .. .. .. Y*" end,
-  spawn = function() return "RB" end,
-  on_capsule = function() end,
-  on_lock = function(_, capsule) print(("locked %d,%d,%s"):format(capsule.x, capsule.y, capsule.dir)) end,
-  on_click = function(_, x, y) print(("clicked %d,%d"):format(x, y)) end,
-  draw = function(_, canvas) canvas:rect(1, 1, 1, 1, "#ff00ff") end,
-}
-"##;
-
-fn home_with(source: &str) -> TempDir {
-    let home = TempDir::new().unwrap();
-    fs::write(home.path().join("marked.lua"), source).unwrap();
-    home
-}
-
-/// Whether a cell of the bottle holds a capsule half of this colour.
-fn holds(shot: &Screenshot, x: usize, y: usize, color: u32) -> bool {
-    shot.square(MAGENTA).is_some_and(|(left, top, side)| {
-        shot.count_in((left + (x - 1) * side, top + (y - 1) * side, side), color) > side * side / 8
-    })
-}
 
 fn play_a_capsule(presenter: &str) {
     let home = home_with(MODE);

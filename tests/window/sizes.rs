@@ -74,19 +74,9 @@ fn on_wayland_the_window_takes_most_of_the_screen_at_scales_1_and_2() {
         let home = home_with(MODE);
         let home = home.path();
         let mut desktop = Desktop::empty(home);
-        let screen =
-            [format!("--scale={scale}"), format!("--width={}", 1400 / scale), format!("--height={}", 800 / scale)];
-        let options = ["--backend=x11-backend.so", "--use-pixman", "--no-config", "--socket=wayland"];
-        desktop.manage(Command::new("weston").args(options).args(screen));
-        // Weston 10 crashes if a window's buffers grow while it repaints without a pause, as when its desktop fades in.
-        let mut before = None;
-        desktop.until("weston's desktop is at rest", |desktop| {
-            std::thread::sleep(std::time::Duration::from_millis(400));
-            let shot = desktop.until_seen("weston draws", |shot| shot.count(0) + shot.count(0xffffff) < 100_000);
-            (before.replace(shot) == before).then_some(())
-        });
+        desktop.start_weston(&mut Command::new("weston"), scale);
         let mut game = desktop.game(presenter);
-        game.env_remove("DISPLAY").env("XDG_RUNTIME_DIR", home).env("WAYLAND_DISPLAY", "wayland");
+        desktop.use_wayland(&mut game);
         desktop.launch(game.args(["play", "marked.lua"]));
         let shot = desktop.until_seen("the picture fills the window", drawn_at(1190));
 

@@ -63,7 +63,8 @@ export class Draft {
     if (paths.length === 0) throw new Error(made.output.join(" "));
     const files = Object.fromEntries(paths.map((path) => [path.replace(`${name}/`, ""), made.files[path]!]));
     const script = files["init.lua"] ? '"./"' : `"${name}.lua"`;
-    const start = { bot: `players = { ${script} }`, kick: `kick = ${script}` }[template] ?? `mode = ${script}`;
+    const helper = { bot: `players = { ${script} }`, kick: `kick = ${script}` }[template];
+    const start = helper ? `mode = "default", ${helper}` : `mode = ${script}`;
     if (template !== "pack") files[`${name}_test.lua`] = strToU8(firstScenario(start));
     return Draft.of(disk, name, files);
   }

@@ -49,8 +49,8 @@ pub struct Room {
     recorder: Recorder,
     /// The match on show.
     bout: Option<Bout>,
-    /// The number of the last match that was shown.
-    last_match: Option<u32>,
+    /// The last match that was shown, and the seats of the people here, which are learnt a little after it begins.
+    last_match: Option<(u32, Vec<usize>)>,
     /// The menu's first row. When that becomes something to answer, it is selected.
     first: Option<Row>,
     /// How many play here when they do not just watch.
@@ -222,7 +222,8 @@ impl Room {
         let views = online.tick(|_| self.bout.as_mut().map(Bout::inputs).unwrap_or_default());
         online.take_notices().iter().for_each(|notice| context.notify(sentence(notice)));
         if let Some(current) = online.current() {
-            if self.last_match.replace(current.number()) != Some(current.number()) {
+            let now = (current.number(), current.people().to_vec());
+            if self.last_match.replace(now.clone()) != Some(now) {
                 self.bout = Some(Bout::new(current, self.recorder.clone(), context));
             }
             if let Some(bout) = &mut self.bout {

@@ -1,0 +1,139 @@
+// Chromium, and the folder that PILLBOX_PAGE names, served on loopback.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, delimiter, extname, join } from "node:path";
+import { after, test } from "node:test";
+import { chromium } from "../../assets/web/node_modules/playwright-core/index.mjs";
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+/** Only a failing test waits this long. */
+const PATIENCE = 60_000;
+
+// Below the root, as it will be on many hosts.
+const server = createServer(async (request, response) => {
+  const name = request.url === "/game/" ? "index.html" : basename(request.url);
+  const content = await readFile(join(process.env.PILLBOX_PAGE, name)).catch(() => null);
+  response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(content);
+});
+await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+const browser = await chromium.launch({ executablePath, args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] });
+after(() => browser.close().then(() => server.close()));
+
+export const ADDRESS = `http://127.0.0.1:${server.address().port}/game/`;
+
+export class Tab {
+  constructor(page) {
+    this.page = page;
+  }
+
+  async go(url = ADDRESS) {
+    await this.page.goto("about:blank");
+    await this.page.goto(url);
+    await this.page.waitForSelector("#open:enabled");
+    return this;
+  }
+
+  async another() {
+    return new Tab(await this.page.context().newPage()).go();
+  }
+
+  frames(count) {
+    return this.page.evaluate(async (count) => {
+      while (count--) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  async keys(names) {
+    for (const name of names.split(" ")) await this.page.keyboard.press(name).then(() => this.frames(5));
+  }
+
+  /** How many pixels of the picture have this colour. */
+  count(color) {
+    return this.page.evaluate((color) => {
+      const canvas = document.getElementById("picture");
+      const pixels = new DataView(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+      let count = 0;
+      for (let at = 0; at < pixels.byteLength; at += 4) count += pixels.getUint32(at) >>> 8 === color;
+      return count;
+    }, color);
+  }
+
+  async until(what, attempt) {
+    for (const began = Date.now(); Date.now() - began < PATIENCE; await this.page.waitForTimeout(50)) {
+      const found = await attempt();
+      if (found) return found;
+    }
+    assert.fail(`gave up waiting until ${what}; output:\n${await this.page.textContent("#output")}`);
+  }
+
+  shows(selector, text) {
+    return this.until(`${selector} has ${text}`, async () => (await this.page.textContent(selector)).includes(text));
+  }
+
+  sees(color) {
+    return this.until(`the picture has ${color.toString(16)}`, () => this.count(color));
+  }
+
+  /** The paths of the files that would outlast the page. */
+  stored() {
+    return this.page.evaluate(async () => {
+      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      return result((await result(indexedDB.open("pillbox-1"))).transaction("files").objectStore("files").getAllKeys());
+    });
+  }
+
+  stores(opening) {
+    return this.until(`${opening} is stored`, async () => (await this.stored()).find((path) => path.startsWith(opening)));
+  }
+
+  /** Opens the playground if need be, and puts this in the editor. */
+  async write(script) {
+    if (await this.page.isHidden("#playground")) await this.page.click("#toggle-playground");
+    await this.page.click(".cm-content");
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.insertText(script);
+  }
+
+  async copied(button) {
+    await this.page.locator(button).first().waitFor();
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.page.click(button);
+    return this.until("something is copied", () => this.page.evaluate(() => navigator.clipboard.readText()));
+  }
+
+  async downloaded(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click(button)]);
+    return { name: download.suggestedFilename(), buffer: await readFile(await download.path()), mimeType: "text/plain" };
+  }
+}
+
+/** A test in a fresh profile. It fails too if the page throws, or asks for anything from elsewhere. */
+export function inBrowser(name, body, { prepare, ...options } = {}) {
+  test(name, async () => {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const [context, faults] = [await browser.newContext({ permissions, ...options }), []];
+    const isOurs = (url) => ["data:", "blob:", ADDRESS].some((opening) => url.startsWith(opening));
+    context.on("weberror", (error) => faults.push(error.error()));
+    context.on("request", (request) => isOurs(request.url()) || faults.push(request.url()));
+    if (prepare) await context.addInitScript(prepare);
+    try {
+      await body(await new Tab(await context.newPage()).go());
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+export const MAGENTA = 0xff00ff;
+
+/** Nothing is left to time or chance, its first cell is marked, and it says what is done in it. */
+export const MARKED = `return { extends = "default", rules = { gravity = 0, ready_delay = 0 },
+  setup = function(game) game.bottle = ".. .. .. .. .. .. .. Y*" print("begun") end,
+  spawn = function() return "RB" end, on_capsule = function() end,
+  on_lock = function(_, capsule) print(("locked %d,%d,%s"):format(capsule.x, capsule.y, capsule.dir)) end,
+  on_click = function(_, x, y) print(("clicked %d,%d"):format(x, y)) end,
+  draw = function(_, canvas) canvas:rect(1, 1, 1, 1, "#ff00ff") end }`;

@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { strToU8, zipSync } from "../../assets/web/node_modules/fflate/esm/index.mjs";
+import { ADDRESS, MAGENTA, MARKED, inBrowser } from "./browser.mjs";
+
+const markedLines = (tab) => tab.page.locator(".cm-line:has(.cm-lintRange-error)").allTextContents();
+const linkTo = (files) => `${ADDRESS}#mod=${Buffer.from(zipSync(files)).toString("base64url")}`;
+
+async function runScenarios(tab) {
+  await tab.page.click("#run-scenarios");
+  await tab.shows("#output", " passed, ");
+  return tab.page.textContent("#output");
+}
+
+inBrowser("an edit restarts the game, an error is marked on its line, and the draft is kept", async (tab) => {
+  await tab.write('return {\n  extends = "default",\n  on_frame = function() error("<video> oops") end,\n}');
+  await tab.shows("#output", "my_mode.lua:3: in on_frame: <video> oops");
+  assert.deepEqual(await markedLines(tab), ['  on_frame = function() error("<video> oops") end,']);
+  assert.equal(await tab.page.locator("video").count(), 0);
+  await tab.write(MARKED);
+  await tab.sees(MAGENTA);
+  assert.deepEqual(await markedLines(tab), []);
+  await tab.page.reload();
+  await tab.page.click("#toggle-playground");
+  await tab.sees(MAGENTA);
+});
+
+inBrowser("a script that never ends is stopped", async (tab) => {
+  await tab.write("while true do end");
+  await tab.shows("#output", "an endless loop?");
+  await tab.write("local t = {}\nfor i = 1, 1e6 do t[1 + i * 2 ^ -52] = true end");
+  await tab.shows("#output", "2 seconds of CPU time");
+});
+
+inBrowser("a failing scenario is marked on its line", async (tab) => {
+  await tab.page.click("#toggle-playground");
+  await tab.page.selectOption("#scripts", "my_mode_test.lua");
+  await tab.write('scenario("sums", function()\n  expect(1 + 1, 3)\nend)');
+  assert.match(await runScenarios(tab), /0 passed, 1 failed/);
+  assert.deepEqual(await markedLines(tab), ["  expect(1 + 1, 3)"]);
+});
+
+inBrowser("every template and shipped mode starts, and passes its scenarios", async (tab) => {
+  await tab.page.click("#toggle-playground");
+  await tab.page.waitForSelector(".cm-line");
+  const starts = await tab.page.locator("optgroup[label^=Start] option").evaluateAll((all) => all.map((it) => it.value));
+  assert.ok(starts.length > 20);
+  for (const start of starts) {
+    await tab.page.selectOption("#drafts", start);
+    await tab.until(`${start} is opened`, async () => (await tab.page.inputValue("#drafts")) !== start);
+    await tab.frames(5);
+    assert.equal(await tab.page.textContent("#output"), "");
+    assert.match(await runScenarios(tab), /[1-9] passed, 0 failed/);
+  }
+});
+
+inBrowser("a link carries a draft, and takes the place of none", async (tab) => {
+  await tab.write(MARKED);
+  const link = await tab.copied("#share-draft");
+  await tab.stores("drafts/my_mode/");
+  await (await tab.go(link)).sees(MAGENTA);
+  assert.deepEqual(await tab.page.locator("optgroup[label^=Your] option").allTextContents(), ["my_mode_2", "my_mode"]);
+});
+
+inBrowser("a pack is downloaded, and installed by the button", async (tab) => {
+  await tab.page.click("#toggle-playground");
+  await tab.page.selectOption("#drafts", { label: "pack" });
+  await tab.shows("#scripts", "init.lua");
+  await tab.page.setInputFiles("#chooser", await tab.downloaded("#download-draft"));
+  await tab.stores("modes/my_pack.zip");
+});
+
+inBrowser("a bad link says what is wrong, and writes nowhere else", async (tab) => {
+  const huge = linkTo({ "a/a.lua": new Uint8Array(5 << 20) });
+  for (const [link, complaint] of [
+    [`${ADDRESS}#mod=<b>`, "cut short or damaged"],
+    [huge.slice(0, -40), "cut short or damaged"],
+    [huge, "over 4 MiB"],
+    [linkTo({ "a/../../modes/a.lua": strToU8(MARKED) }), "holds no script"],
+    [`${ADDRESS}#replay=${"A".repeat(300_000)}`, "over 256 KiB"],
+  ]) {
+    await (await tab.go(link)).shows("#status", complaint);
+  }
+  await (await tab.go(linkTo({ "<b>/<i>.lua": strToU8(MARKED) }))).sees(MAGENTA);
+  assert.equal(await tab.page.textContent("#scripts"), "<i>.lua");
+  assert.equal(await tab.stores("drafts/"), "drafts/_b_/<i>.lua");
+});

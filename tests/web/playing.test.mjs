@@ -1,0 +1,134 @@
+import assert from "node:assert/strict";
+import { devices } from "../../assets/web/node_modules/playwright-core/index.mjs";
+import { ADDRESS, MAGENTA, MARKED, inBrowser } from "./browser.mjs";
+
+/** By the button. The list of modes then opens on it. */
+async function install(tab, name) {
+  await tab.page.setInputFiles("#chooser", { name, mimeType: "text/plain", buffer: Buffer.from(MARKED) });
+  await tab.stores(`modes/${name}`);
+}
+
+async function startMarked(tab) {
+  await install(tab, "marked.lua");
+  await tab.keys("Enter Enter");
+  await tab.sees(MAGENTA);
+}
+
+/** In the playground, which shows what it prints. */
+async function tryMarked(tab) {
+  await tab.write(MARKED);
+  await tab.shows("#output", "begun");
+  await tab.page.focus("#picture");
+}
+
+inBrowser("keys and the mouse play a capsule", async (tab) => {
+  await tryMarked(tab);
+  await tab.keys("ArrowDown ArrowLeft x Space");
+  await tab.shows("#output", "locked 3,16,v");
+  const { width, height } = await tab.page.locator("#picture").boundingBox();
+  await tab.page.click("#picture", { position: { x: width / 2 + 4, y: height / 2 } });
+  await tab.shows("#output", "clicked 5,");
+});
+
+inBrowser("a pad plays a capsule", async (tab) => {
+  await tryMarked(tab);
+  for (const pressed of [13, 15, 3]) {
+    await tab.page.evaluate((pressed) => {
+      const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: index === pressed }));
+      navigator.getGamepads = () => [null, { index: 1, buttons: buttons.splice(0), axes: [0, 0] }];
+    }, pressed);
+    await tab.frames(5);
+  }
+  await tab.shows("#output", "locked 5,16,h");
+});
+
+inBrowser("a phone has buttons, which work the menus and play a capsule", async (tab) => {
+  const tap = async (names) => {
+    for (const name of names.split(" ")) await tab.page.tap(`[data-button=${name}]`).then(() => tab.frames(5));
+  };
+  await install(tab, "marked.lua");
+  await tap("South South");
+  await tab.sees(MAGENTA);
+  await tap("Down Left North Start");
+  await tab.stores("unfinished/");
+  assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+}, devices["Pixel 7"]);
+
+inBrowser("a hidden tab pauses, and the game can be continued after a reload", async (tab) => {
+  await startMarked(tab);
+  await tab.keys("Space");
+  await tab.page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await tab.until("the bottle is hidden", async () => (await tab.count(MAGENTA)) === 0);
+  await tab.stores("unfinished/");
+  await tab.go();
+  await tab.keys("ArrowUp Enter");
+  await tab.until("the game goes on", () => tab.keys("Enter").then(() => tab.count(MAGENTA)));
+});
+
+inBrowser("a replay is downloaded, dropped, and opened from a link", async (tab) => {
+  await startMarked(tab);
+  await tab.until("the bottle overflows", async () => {
+    await tab.keys("Space");
+    return (await tab.stored()).some((path) => path.startsWith("replays/"));
+  });
+  await tab.page.click("#show-files");
+  const link = await tab.copied("li:has-text('.replay') :text('link')");
+  const { name, buffer } = await tab.downloaded("li:has-text('.replay') :text('Download')");
+  await (await tab.go(link)).sees(MAGENTA);
+  await (await tab.go()).frames(5);
+  assert.equal(await tab.count(MAGENTA), 0);
+  await tab.page.evaluate(([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, [name, [...buffer]]);
+  await tab.sees(MAGENTA);
+});
+
+inBrowser("a puzzle's link opens it in the editor, which copies the same code", async (tab) => {
+  const link = `${ADDRESS}#puzzle=PB12G241XPYARN0`;
+  await (await tab.go(link)).frames(20);
+  await tab.keys("Control+c");
+  assert.equal(await tab.copied(":text('Copy a link to it')"), link);
+});
+
+inBrowser("two tabs keep each other's files", async (tab) => {
+  const other = await tab.another();
+  await install(tab, "one.lua");
+  await install(other, "two.lua");
+  await tab.stores("modes/one.lua");
+  await other.page.click("#show-files");
+  await other.shows("#file-list", "one.lua");
+});
+
+inBrowser("music plays once a key is pressed, and F11 fills the screen", async (tab) => {
+  await tab.keys("F11");
+  await tab.until("it is fullscreen", () => tab.page.evaluate(() => document.fullscreenElement?.id === "game"));
+  await tab.until("something sounds", () => tab.page.evaluate(() => window.loudest > 0.05));
+  await tab.keys("F11");
+  await tab.until("it is not fullscreen", () => tab.page.evaluate(() => !document.fullscreenElement));
+}, {
+  prepare() {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (time) {
+      window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0));
+      start.call(this, time);
+    };
+  },
+});
+
+const refusals = {
+  blocked: () => Object.defineProperty(window, "indexedDB", { get() { throw new DOMException("", "SecurityError"); } }),
+  full: () => (IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); }),
+};
+for (const [word, prepare] of Object.entries(refusals)) {
+  inBrowser(`with storage ${word}, play goes on under a warning`, async (tab) => {
+    await tryMarked(tab);
+    await tab.shows("#warning", `storage is ${word}`);
+    await tab.keys("Space");
+    await tab.shows("#output", "locked 4,16,h");
+  }, { prepare });
+}

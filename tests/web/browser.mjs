@@ -18,8 +18,13 @@ const server = createServer(async (request, response) => {
   response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(content);
 });
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
-const browser = await chromium.launch({ executablePath, args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] });
+const executablePath = process.env.PATH.split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find(existsSync);
+const browser = await chromium.launch({
+  executablePath,
+  args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+});
 after(() => browser.close().then(() => server.close()));
 
 export const ADDRESS = `http://127.0.0.1:${server.address().port}/game/`;
@@ -86,7 +91,9 @@ export class Tab {
   }
 
   stores(opening) {
-    return this.until(`${opening} is stored`, async () => (await this.stored()).find((path) => path.startsWith(opening)));
+    return this.until(`${opening} is stored`, async () =>
+      (await this.stored()).find((path) => path.startsWith(opening)),
+    );
   }
 
   /** Opens the playground if need be, and puts this in the editor. */
@@ -106,7 +113,11 @@ export class Tab {
 
   async downloaded(button) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click(button)]);
-    return { name: download.suggestedFilename(), buffer: await readFile(await download.path()), mimeType: "text/plain" };
+    return {
+      name: download.suggestedFilename(),
+      buffer: await readFile(await download.path()),
+      mimeType: "text/plain",
+    };
   }
 }
 

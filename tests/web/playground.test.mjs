@@ -42,7 +42,9 @@ inBrowser("a failing scenario is marked on its line", async (tab) => {
 inBrowser("every template and shipped mode starts, and passes its scenarios", async (tab) => {
   await tab.page.click("#toggle-playground");
   await tab.page.waitForSelector(".cm-line");
-  const starts = await tab.page.locator("optgroup[label^=Start] option").evaluateAll((all) => all.map((it) => it.value));
+  const starts = await tab.page
+    .locator("optgroup[label^=Start] option")
+    .evaluateAll((all) => all.map((it) => it.value));
   assert.ok(starts.length > 20);
   for (const start of starts) {
     await tab.page.selectOption("#drafts", start);

@@ -42,17 +42,21 @@ inBrowser("a pad plays a capsule", async (tab) => {
   await tab.shows("#output", "locked 5,16,h");
 });
 
-inBrowser("a phone has buttons, which work the menus and play a capsule", async (tab) => {
-  const tap = async (names) => {
-    for (const name of names.split(" ")) await tab.page.tap(`[data-button=${name}]`).then(() => tab.frames(5));
-  };
-  await install(tab, "marked.lua");
-  await tap("South South");
-  await tab.sees(MAGENTA);
-  await tap("Down Left North Start");
-  await tab.stores("unfinished/");
-  assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-}, devices["Pixel 7"]);
+inBrowser(
+  "a phone has buttons, which work the menus and play a capsule",
+  async (tab) => {
+    const tap = async (names) => {
+      for (const name of names.split(" ")) await tab.page.tap(`[data-button=${name}]`).then(() => tab.frames(5));
+    };
+    await install(tab, "marked.lua");
+    await tap("South South");
+    await tab.sees(MAGENTA);
+    await tap("Down Left North Start");
+    await tab.stores("unfinished/");
+    assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  },
+  devices["Pixel 7"],
+);
 
 inBrowser("a hidden tab pauses, and the game can be continued after a reload", async (tab) => {
   await startMarked(tab);
@@ -80,11 +84,14 @@ inBrowser("a replay is downloaded, dropped, and opened from a link", async (tab)
   await (await tab.go(link)).sees(MAGENTA);
   await (await tab.go()).frames(5);
   assert.equal(await tab.count(MAGENTA), 0);
-  await tab.page.evaluate(([name, bytes]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, [name, [...buffer]]);
+  await tab.page.evaluate(
+    ([name, bytes]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, [...buffer]],
+  );
   await tab.sees(MAGENTA);
 });
 
@@ -104,31 +111,47 @@ inBrowser("two tabs keep each other's files", async (tab) => {
   await other.shows("#file-list", "one.lua");
 });
 
-inBrowser("music plays once a key is pressed, and F11 fills the screen", async (tab) => {
-  await tab.keys("F11");
-  await tab.until("it is fullscreen", () => tab.page.evaluate(() => document.fullscreenElement?.id === "game"));
-  await tab.until("something sounds", () => tab.page.evaluate(() => window.loudest > 0.05));
-  await tab.keys("F11");
-  await tab.until("it is not fullscreen", () => tab.page.evaluate(() => !document.fullscreenElement));
-}, {
-  prepare() {
-    const { start } = AudioBufferSourceNode.prototype;
-    AudioBufferSourceNode.prototype.start = function (time) {
-      window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0));
-      start.call(this, time);
-    };
+inBrowser(
+  "music plays once a key is pressed, and F11 fills the screen",
+  async (tab) => {
+    await tab.keys("F11");
+    await tab.until("it is fullscreen", () => tab.page.evaluate(() => document.fullscreenElement?.id === "game"));
+    await tab.until("something sounds", () => tab.page.evaluate(() => window.loudest > 0.05));
+    await tab.keys("F11");
+    await tab.until("it is not fullscreen", () => tab.page.evaluate(() => !document.fullscreenElement));
   },
-});
+  {
+    prepare() {
+      const { start } = AudioBufferSourceNode.prototype;
+      AudioBufferSourceNode.prototype.start = function (time) {
+        window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0));
+        start.call(this, time);
+      };
+    },
+  },
+);
 
 const refusals = {
-  blocked: () => Object.defineProperty(window, "indexedDB", { get() { throw new DOMException("", "SecurityError"); } }),
-  full: () => (IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); }),
+  blocked: () =>
+    Object.defineProperty(window, "indexedDB", {
+      get() {
+        throw new DOMException("", "SecurityError");
+      },
+    }),
+  full: () =>
+    (IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    }),
 };
 for (const [word, prepare] of Object.entries(refusals)) {
-  inBrowser(`with storage ${word}, play goes on under a warning`, async (tab) => {
-    await tryMarked(tab);
-    await tab.shows("#warning", `storage is ${word}`);
-    await tab.keys("Space");
-    await tab.shows("#output", "locked 4,16,h");
-  }, { prepare });
+  inBrowser(
+    `with storage ${word}, play goes on under a warning`,
+    async (tab) => {
+      await tryMarked(tab);
+      await tab.shows("#warning", `storage is ${word}`);
+      await tab.keys("Space");
+      await tab.shows("#output", "locked 4,16,h");
+    },
+    { prepare },
+  );
 }

@@ -7,7 +7,7 @@ import { button, download, element, telling } from "./page";
 /** No pack that is within the game's limits makes a larger zip. */
 const MOST_BYTES = 128 << 20;
 const INBOX = "/opened";
-const LISTED = ["modes", "bots", "kicks", "replays"];
+const LISTED = ["modes", "bots", "kicks", "replays", "gifs"];
 
 export class FileExchange {
   constructor(

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use crate::net::{Code, Lag, Network};
+use crate::net::{Code, Lag};
 
 #[test]
 fn a_code_forgives_case_spaces_and_look_alikes() {
@@ -22,7 +22,7 @@ fn the_keys_come_from_all_but_the_relay() {
 
 #[test]
 fn each_public_relay_has_a_mark_of_its_own() {
-    let relays = Network::public_relays();
+    let relays = crate::net::transport::public_relays();
     assert_eq!(relays.iter().map(|relay| Code::mark_of(relay)).collect::<BTreeSet<_>>().len(), relays.len());
 }
 

@@ -35,7 +35,7 @@ fn a_script_is_tried_as_what_it_is() {
 fn a_game_that_is_left_for_another_can_be_continued() {
     let (mut shell, home) = shell();
     shell.hear(&json!({ "is": "try", "path": "default" }).to_string());
-    shell.hear(&json!({ "is": "key", "code": "ArrowDown", "pressed": true }).to_string());
+    shell.hear(&json!({ "is": "key", "code": "ArrowLeft", "pressed": true }).to_string());
     assert!((0..300).all(|frame| shell.frame(Duration::from_secs(frame) / 50).drawn));
     assert_eq!(SaveFile::idle(home.path()).count(), 0);
     shell.hear(r#"{"is":"title"}"#);

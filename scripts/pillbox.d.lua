@@ -289,10 +289,16 @@ function pillbox.tiles(width, height, list) end
 ---@field name? string Its title.
 ---@field description? string A sentence for menus and lists.
 ---@field mode? string The mode that it is made for, in which `pillbox check` tries it; "default" if absent.
----@field choose? fun(game: pillbox.Game): pillbox.Capsule|pillbox.Position|nil A placement, or a cell and its `spin`.
----@field input? fun(game: pillbox.Game): string[]? The buttons held on this frame.
+---@field choose? fun(game: pillbox.Game, options: table): pillbox.Choice? Called for each capsule.
+---@field input? fun(game: pillbox.Game, options: table): string[]? The buttons held on this frame.
+---@field draw? fun(game: pillbox.Game, canvas: pillbox.Canvas, options: table) Draws its thinking, after each decision.
+---@field review? fun(game: pillbox.Game, played: pillbox.Capsule, options: table): pillbox.Verdict? Judges a placement.
+---@field options? table<string, pillbox.Option> What `BOT:KEY=VALUE` sets. Its functions get the values, if it has any.
 ---@field pace? pillbox.Pace Slows `choose` to a person's speed.
 ---@field weights? table Numbers that the bot reads, for the tuner to vary.
+
+---@alias pillbox.Choice pillbox.Capsule|pillbox.Position|{ action: string }
+---@alias pillbox.Verdict { better: pillbox.Capsule, frames: number }
 
 ---@class (exact) pillbox.Pace
 ---@field reaction? integer Frames before the first press, 0 to 600.
@@ -357,6 +363,10 @@ function pillbox.tiles(width, height, list) end
 ---@field beam? integer[] For each further capsule, how many of the best plans go on to it; `{ 8 }` if absent.
 ---@field margin? number A plan further than this below the best does not go on.
 ---@field discount? number What a capsule's gain counts for against that of the one before, 0 to 1; 1 if absent.
+---@field plan? boolean Gives each placement a `plan`: where its best plan puts the capsules of the preview.
+---@field only? pillbox.Capsule Judges this placement alone.
+---@field bottle? pillbox.Bottle Stands in for the game's.
+---@field network? string Text from `pillbox train`. What it makes of a bottle is added to the weights' sum.
 
 -- The game ------------------------------------------------------------------------------------------------------------
 
@@ -379,6 +389,7 @@ function pillbox.tiles(width, height, list) end
 ---@field assisted boolean The player had help, so the game sets no record. Assignable.
 ---@field rules pillbox.Rules The rules, live. Assign its fields.
 ---@field options table<string, any> This seat's value for each option.
+---@field actions string[] The names of the mode's actions.
 ---@field frame integer Frames played, from 0.
 ---@field team integer 0 to 99; the seat's number unless set. Assignable.
 ---@field seat integer This seat's number, from 1.
@@ -506,6 +517,26 @@ function Game:share(text) end
 ---@param part "background"|"music"
 ---@param name string|nil An asset, or `nil` for the mode's own again.
 function Game:skin(part, name) end
+
+---Keeps cells from bots and pipes, which see them as empty: all of them, one, or a block.
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
+function Game:hide(x, y, width, height) end
+
+---Shows bots and pipes those cells again.
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
+function Game:reveal(x, y, width, height) end
+
+---Whether a cell is hidden, or with none given, whether any is.
+---@param x? integer
+---@param y? integer
+---@return boolean
+function Game:hidden(x, y) end
 
 ---Chooses the sprite that a tag's cells wear: in the bottle, on the falling capsule and in the preview.
 ---@param tag integer 1 to 15.
@@ -687,6 +718,7 @@ function Canvas:text(text, x, y, style) end
 ---@field tags? integer[] Each cell's tag, if any has one.
 ---@field frames? integer In a placement, the frames that it takes to get there.
 ---@field value? number From `game:look_ahead`, what it is worth.
+---@field plan? pillbox.Capsule[] From `game:look_ahead`, if asked for: where the capsules of the preview then go.
 
 ---A capsule as a mode makes it: only `colors` is needed, or for a piece `shape`.
 ---@class pillbox.NewCapsule
@@ -700,6 +732,7 @@ function Canvas:text(text, x, y, style) end
 ---@field tags? integer[] Each cell's tag, 0 to 15; a piece's are in reading order.
 ---@field frames? integer Ignored, so that a placement serves as a capsule.
 ---@field value? number Ignored likewise.
+---@field plan? table Ignored likewise.
 
 ---@class pillbox.Position
 ---@field x integer The column.

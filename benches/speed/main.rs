@@ -14,6 +14,7 @@ mod support;
 
 mod baseline;
 mod bottles;
+mod commands;
 mod drawing;
 mod footprint;
 mod games;
@@ -38,6 +39,7 @@ fn main() {
     rewinding::figures();
     baseline::figures();
     drawing::figures();
+    commands::figures();
     tiles::figures();
     #[cfg(feature = "online")]
     online::figures();

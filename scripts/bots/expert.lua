@@ -1,5 +1,6 @@
 -- The strongest bot. It prices everything in frames: those that a move takes, and those that its bottle still needs.
 
+local from_memory = require("lib.memory")
 local strategy = require("lib.strategy")
 
 ---@type pillbox.Strategy
@@ -50,25 +51,76 @@ local weights = {
   versus = { combo = 250 },
 }
 
--- The best ten placements meet the next capsule, and the best twelve pairs of placements the one after it.
-local THREE_DEEP = { beam = { 10, 12 }, margin = 100, discount = 0.85 }
-local TWO_DEEP = { beam = { 10 }, margin = 100, discount = 0.85 }
-
----Trying every pair of colours takes too long in a large bottle.
----@param rules pillbox.Rules
----@return pillbox.Search
-local function search_for(rules)
-  local large = rules.width > 8 or rules.height > 16 or rules.colors > 3
-  return large and rules.preview < 2 and TWO_DEEP or THREE_DEEP
+---A network is taught for one kind of game: the console's, alone.
+---@param game pillbox.Game
+---@param bottle pillbox.Bottle
+---@return boolean
+local function suits_network(game, bottle)
+  local rules = game.rules
+  local standard = rules.width == 8 and rules.height == 16 and rules.colors == 3 and rules.run == 4
+  local console = rules.match == "lines" and rules.depth_delay and not rules.hard_drop
+  return standard and console and #game.opponents == 0 and bottle.viruses > 0 and bottle:features().tagged == 0
 end
+
+---@param game pillbox.Game
+---@param bottle pillbox.Bottle
+---@param options table?
+---@return pillbox.Weights
+---@return pillbox.Search
+local function judgement(game, bottle, options)
+  if (not options or options.network) and suits_network(game, bottle) then
+    local search = { beam = { 10, 12 }, margin = 100, discount = 0.95, network = require("lib.network") }
+    return { frames = -1, lost = -5000 }, search
+  end
+  -- The best ten placements meet the next capsule, and the best twelve pairs of placements the one after it. Trying
+  -- every pair of colours takes too long in a large bottle.
+  local rules = game.rules
+  local large = rules.width > 8 or rules.height > 16 or rules.colors > 3
+  local beam = large and rules.preview < 2 and { 10 } or { 10, 12 }
+  return strategy.weights(weights, game, bottle), { beam = beam, margin = 100, discount = 0.85 }
+end
+
+---@type pillbox.Capsule?
+local chosen
 
 ---@type pillbox.Bot
 return {
   name = "Expert",
   description = "Plans three capsules ahead for the fastest clear, with a machine's hands.",
   weights = weights,
+  options = {
+    network = { default = true, description = "Judges by the network where that suits, and not by the weights" },
+    show = { default = false, description = "Marks where this capsule and those of the preview are to go" },
+  },
 
-  choose = function(game)
-    return game:look_ahead(strategy.weights(weights, game), search_for(game.rules))[1]
+  choose = from_memory(function(game, bottle, options)
+    local now, search = judgement(game, bottle, options)
+    search.bottle, search.plan = bottle, options and options.show
+    chosen = game:look_ahead(now, search)[1]
+    return chosen
+  end),
+
+  draw = function(_, canvas, options)
+    for number, at in ipairs(options.show and chosen and { chosen, table.unpack(chosen.plan) } or {}) do
+      local upright = at.dir == "v"
+      canvas:rect(at.x, upright and at.y - 1 or at.y, at.dir == "h" and 2 or 1, upright and 2 or 1, "white", 0.3)
+      canvas:text(number, at.x + 0.5, at.y + 0.2, { align = "center" })
+    end
+  end,
+
+  -- Only the weights for lines of viruses are in frames.
+  review = function(game, played, options)
+    if game.rules.match ~= "lines" or game.bottle.viruses == 0 then
+      return nil
+    end
+    local now, search = judgement(game, game.bottle, options)
+    local best = game:look_ahead(now, search)[1]
+    search.only = played
+    local own = game:look_ahead(now, search)[1]
+    if best and own then
+      local frames = (own.value - best.value) / now.frames
+      local same = own.x == best.x and own.y == best.y and game.bottle:after(own) == game.bottle:after(best)
+      return (same or frames <= 0) and { better = own, frames = 0 } or { better = best, frames = frames }
+    end
   end,
 }

@@ -1,5 +1,7 @@
 -- The tutorial's bot: it tries each placement, and judges the bottle that it leaves in plain Lua.
 
+local from_memory = require("lib.memory")
+
 local weights = { virus = 12, change = 10, buried = 8, half = 1, stack = 2, top = 30 }
 
 ---What one column costs. A change of colour is a run that must go before the one beneath it can.
@@ -32,20 +34,20 @@ return {
   description = "Takes the placement that leaves the tidiest bottle, without looking at the next capsule.",
   weights = weights,
 
-  choose = function(game)
+  choose = from_memory(function(game, bottle)
     local best, lowest = nil, math.huge
     for _, placement in ipairs(game:placements()) do
-      local after = game.bottle:after(placement)
+      local after = bottle:after(placement)
       local cost = 0
       for x = 1, after.width do
         cost = cost + column_cost(after, x)
       end
-      if after.viruses == 0 and game.bottle.viruses > 0 then
+      if after.viruses == 0 and bottle.viruses > 0 then
         return placement
       elseif cost < lowest then
         best, lowest = placement, cost
       end
     end
     return best
-  end,
+  end),
 }

@@ -1,6 +1,7 @@
 -- Makes opponents for people out of the expert, by clouding its judgement.
 
 local expert = require("bots.expert")
+local from_memory = require("lib.memory")
 local strategy = require("lib.strategy")
 
 local opponent = {}
@@ -27,9 +28,10 @@ end
 
 ---@param skill pillbox.Skill
 ---@param game pillbox.Game
+---@param bottle pillbox.Bottle
 ---@return pillbox.Weights
-local function weights_for(skill, game)
-  local weights = strategy.weights(expert.weights, game)
+local function weights_for(skill, game, bottle)
+  local weights = strategy.weights(expert.weights, game, bottle)
   for name, weight in pairs(strategy.CAUTION) do
     weights[name] = (weights[name] or 0) + weight
   end
@@ -42,18 +44,19 @@ end
 ---@param skill pillbox.Skill
 ---@return fun(game: pillbox.Game): pillbox.Capsule?
 function opponent.chooser(skill)
-  return function(game)
+  return from_memory(function(game, bottle)
     local neck = game.rules.spawn_x
-    local doubt = skill.doubt * math.max(ALARMED_DOUBT, 1 - pile(game.bottle, neck) / ALARMING_ROWS)
+    local doubt = skill.doubt * math.max(ALARMED_DOUBT, 1 - pile(bottle, neck) / ALARMING_ROWS)
     local best, highest = nil, -math.huge
-    for _, placement in ipairs(game:look_ahead(weights_for(skill, game), { beam = skill.beam })) do
-      local seeming = placement.value - NECK_ROW * pile(game.bottle:after(placement), neck) + doubt * math.random()
+    local search = { beam = skill.beam, bottle = bottle }
+    for _, placement in ipairs(game:look_ahead(weights_for(skill, game, bottle), search)) do
+      local seeming = placement.value - NECK_ROW * pile(bottle:after(placement), neck) + doubt * math.random()
       if seeming > highest then
         best, highest = placement, seeming
       end
     end
     return best
-  end
+  end)
 end
 
 return opponent

@@ -64,8 +64,10 @@ end
 ---The weights for `game:look_ahead`, as things stand.
 ---@param weights pillbox.Strategy
 ---@param game pillbox.Game
+---@param bottle? pillbox.Bottle the game's, unless given
 ---@return pillbox.Weights
-function strategy.weights(weights, game)
+function strategy.weights(weights, game, bottle)
+  bottle = bottle or game.bottle
   local now = {}
   if game.rules.match ~= "lines" then
     for _, part in ipairs { ANY_RULE, BY_RULE[game.rules.match] } do
@@ -75,12 +77,12 @@ function strategy.weights(weights, game)
     end
     return now
   end
-  local stage, share = stage_of(game.bottle)
+  local stage, share = stage_of(bottle)
   for name, by_stage in pairs(weights.features) do
     now[name] = by_stage[stage] + (by_stage[stage + 1] - by_stage[stage]) * share
   end
   local versus = #game.opponents > 0 and weights.versus or {}
-  for _, extra in ipairs { weights.events, versus, is_shaped(game.bottle) and strategy.CAUTION or nil } do
+  for _, extra in ipairs { weights.events, versus, is_shaped(bottle) and strategy.CAUTION or nil } do
     for name, weight in pairs(extra) do
       now[name] = (now[name] or 0) + weight
     end

@@ -10,7 +10,7 @@ local MATCH_LIGHT = SECOND
 local FLARE_LIGHT = 3 * SECOND
 
 -- `fades_at` is the frame on which the fading begins. It is nil until a level's first capsule.
----@type fun(game: pillbox.Game): { fades_at: integer?, flares: integer }
+---@type fun(game: pillbox.Game): { fades_at: integer?, flares: integer, dark: boolean? }
 local lamp = private(function()
   return { flares = 0 }
 end)
@@ -103,9 +103,16 @@ return {
   -- Drawing goes under the falling capsule, which therefore stays in view. The light comes back at the end.
   draw = function(game, canvas)
     local alpha = darkness(game)
+    local dark = alpha == 1 and game.status == "playing"
     if alpha > 0 and game.status == "playing" then
       canvas:rect(1, 1, canvas.width, canvas.height, "#130f2b", alpha)
     end
+    if dark then
+      game:hide()
+    elseif lamp(game).dark then
+      game:reveal()
+    end
+    lamp(game).dark = dark
     game:super(canvas)
   end,
 }

@@ -84,3 +84,14 @@ scenario("in the dark it is the default game", function()
   end
   expect(play("blackout"), play("default"))
 end)
+
+scenario("in the dark a bot sees no cell, and the shipped ones play on from memory", function()
+  local function play(mode, bot)
+    local game = pillbox.start { mode = mode, options = { speed = "low", level = 3, levels = 1 } }
+    game:play(bot, 3000)
+    return game:hash()
+  end
+  for _, bot in ipairs { "greedy", "easy" } do
+    expect(play({ extends = "blackout", options = { look = 0 } }, bot), play("default", bot))
+  end
+end)

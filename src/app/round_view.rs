@@ -6,15 +6,37 @@ use std::sync::Arc;
 use super::sound::{Listener, Music};
 use crate::engine::{Capsule, Game, Input};
 use crate::lua::ScriptError;
+use crate::mods::Failure;
 use crate::render::{Art, Rect, Renderer, Scene, Surface};
 use crate::round::{Player, Round};
-use crate::store::Settings;
+use crate::store::{Feed, Replay, Settings};
 
 pub struct RoundView {
     round: Round,
     renderer: Renderer,
     names: Vec<String>,
+    raced: Option<Raced>,
     pub(super) listener: Listener,
+}
+
+/// An earlier game, which keeps pace with the one that is played.
+struct Raced {
+    replay: Replay,
+    round: Round,
+    feed: Feed,
+}
+
+impl Raced {
+    fn step(&mut self) {
+        let goes_on = self.feed.frame() < self.replay.summary.frames;
+        if !goes_on || self.feed.step(&self.replay, &mut self.round).is_err() {
+            self.round.seat(0).game.borrow_mut().events.clear();
+        }
+    }
+}
+
+fn side_by_side<'a>(round: &'a Round, raced: Option<&'a Raced>) -> Vec<Ref<'a, Game>> {
+    round.games().into_iter().chain(raced.map(|raced| raced.round.game(0))).collect()
 }
 
 /// The settings that change how a game is drawn.
@@ -76,7 +98,7 @@ impl RoundView {
         let mut renderer = Renderer::new();
         renderer.observe(&plain(&round.games()));
         let listener = listener(&plain(&round.games()), round.players());
-        RoundView { names: Player::captions(round.players(), &[]), round, renderer, listener }
+        RoundView { names: Player::captions(round.players(), &[]), raced: None, round, renderer, listener }
     }
 
     pub fn call_people(&mut self, names: &[String]) {
@@ -93,10 +115,32 @@ impl RoundView {
 
     pub fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
         self.round.step(inputs)?;
-        let games = self.round.games();
-        let games = plain(&games);
-        self.renderer.observe(&games);
-        self.listener.observe(&games);
+        self.raced.iter_mut().for_each(Raced::step);
+        self.observe();
+        Ok(())
+    }
+
+    fn observe(&mut self) {
+        self.renderer.observe(&plain(&side_by_side(&self.round, self.raced.as_ref())));
+        self.listener.observe(&plain(&self.round.games()));
+    }
+
+    /// Shows the games of a round that is stepped elsewhere. Unless they `follow` the last, animations begin afresh.
+    pub fn show(&mut self, games: Vec<Game>, follow: bool) {
+        for (seat, mut game) in games.into_iter().enumerate() {
+            if !follow {
+                game.events.clear();
+                self.renderer.cut_to(game.frame());
+                self.listener.forget();
+            }
+            self.round.seat(seat).game.replace(game);
+        }
+        self.observe();
+    }
+
+    /// For a lone seat, before its first frame.
+    pub fn race(&mut self, replay: &Replay) -> Result<(), Failure> {
+        self.raced = Some(Raced { round: replay.start_muted()?, replay: replay.clone(), feed: Feed::default() });
         Ok(())
     }
 
@@ -110,7 +154,9 @@ impl RoundView {
     }
 
     pub fn draw(&mut self, surface: &mut Surface, trimmings: Trimmings) {
-        let games = self.round.games();
+        // The dialogs are laid out for the round's own seats.
+        let raced = self.raced.as_ref().filter(|_| !trimmings.covered && !trimmings.results);
+        let (games, racers) = (side_by_side(&self.round, raced), raced.map(|_| ["You", "Ghost"].map(String::from)));
         let games = plain(&games);
         let Trimmings {
             keys,
@@ -130,7 +176,7 @@ impl RoundView {
         let scene = look.applied_to(Scene::new(&games, &title));
         self.renderer.draw(
             &Scene {
-                names: &self.names,
+                names: racers.as_ref().map_or(&self.names[..], |racers| racers),
                 keys,
                 hover,
                 ready,
@@ -150,11 +196,12 @@ impl RoundView {
 
     /// The line of `keys`, and the key of that line, that `draw` shows at a pixel during play.
     pub fn key_at(&self, keys: &[(String, String)], knows_keys: bool, x: i32, y: i32) -> Option<(usize, usize)> {
-        self.renderer.key_at(&Scene { keys, knows_keys, ..Scene::new(&plain(&self.round.games()), "") }, x, y)
+        let games = side_by_side(&self.round, self.raced.as_ref());
+        self.renderer.key_at(&Scene { keys, knows_keys, ..Scene::new(&plain(&games), "") }, x, y)
     }
 
     /// The seat and the cell at a pixel of the surface.
     pub fn cell_at(&self, x: i32, y: i32) -> Option<(usize, i32, i32)> {
-        self.renderer.cell_at(&Scene::new(&plain(&self.round.games()), ""), x, y)
+        self.renderer.cell_at(&Scene::new(&plain(&side_by_side(&self.round, self.raced.as_ref())), ""), x, y)
     }
 }

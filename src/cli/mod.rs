@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod game_args;
 mod install;
+mod json;
 mod list;
 mod media;
 mod new;
@@ -16,9 +17,11 @@ mod pipe;
 mod play;
 mod recordings;
 mod replay;
+mod review;
 mod sim;
 mod solve;
 mod test;
+mod train;
 mod tune;
 
 use std::io::{self, Write};
@@ -63,8 +66,10 @@ enum Command {
     Arena(arena::Arena),
     Pipe(pipe::Pipe),
     Tune(tune::Tune),
+    Train(train::Train),
     Solve(solve::Solve),
     Replay(replay::ReplayCommand),
+    Review(review::ReviewCommand),
     List(list::List),
     New(new::New),
     Check(check::Check),
@@ -135,6 +140,8 @@ pub fn run() -> ExitCode {
         Some(Command::Pack(command)) => command.run(&library),
         Some(Command::Install(command)) => command.run(&library),
         Some(Command::Replay(command)) => command.run(library),
+        Some(Command::Review(command)) => command.run(),
+        Some(Command::Train(command)) => command.run(),
         Some(Command::List(command)) => command.run(&library),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::New(command)) => command.run(),

@@ -26,9 +26,13 @@ impl Recordings {
         self.folder.as_deref().map_or(Ok(()), make)
     }
 
-    /// The file is named after the modes, the seed and the `details` that tell games of one seed apart.
     pub fn save(&self, round: &Round, details: &[String]) -> Done {
-        let Some((folder, replay)) = self.folder.as_ref().zip(Replay::of(round)) else { return Ok(()) };
+        Replay::of(round).map_or(Ok(()), |replay| self.write(&replay, details))
+    }
+
+    /// The file is named after the modes, the seed and the `details` that tell games of one seed apart.
+    pub fn write(&self, replay: &Replay, details: &[String]) -> Done {
+        let Some(folder) = &self.folder else { return Ok(()) };
         let Summary { mode, with, seed, .. } = &replay.summary;
         // Short, so that a name with eight of them still fits a disk's limit.
         let with = with.iter().map(|mixed| mixed.mode.chars().take(12).collect());

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::pipe::view;
+use super::json::capsule;
 use super::{Done, Stop};
 use crate::engine::{Bottle, Capsule, Game, Solution};
 use crate::lua::printable;
@@ -73,7 +73,7 @@ impl Solve {
         let dealt: Vec<_> = capsules.iter().map(Capsule::letters).collect();
         let line = if self.json {
             let (result, placements) = match &solution {
-                Solution::Found(placements) => ("solved", Some(Vec::from_iter(placements.iter().map(view::capsule)))),
+                Solution::Found(placements) => ("solved", Some(Vec::from_iter(placements.iter().map(capsule)))),
                 Solution::Impossible => ("impossible", None),
                 Solution::Unknown => ("unknown", None),
             };

@@ -1,5 +1,7 @@
 //! What a mode asks to have shown. It is plain data, and has no bearing on the game.
 
+use std::ops::RangeInclusive;
+
 use super::{Buttons, Capsule, Cell, Color, PlacedCell};
 
 /// Red, green, blue and opacity.
@@ -127,12 +129,39 @@ pub enum Figure {
     Capsule(Capsule),
 }
 
+/// A set of cells, with a bit for each in its row's number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hidden([u32; 32]);
+
+impl Hidden {
+    pub fn any(&self) -> bool {
+        *self != Hidden::default()
+    }
+
+    pub fn has(&self, x: i32, y: i32) -> bool {
+        (1..=32).contains(&x) && (1..=32).contains(&y) && self.0[y as usize - 1] >> (x - 1) & 1 == 1
+    }
+
+    /// The columns and rows count from 1, and end by 32.
+    pub fn set(&mut self, columns: RangeInclusive<i32>, rows: RangeInclusive<i32>, hidden: bool) {
+        let bits = columns.fold(0, |bits, x| bits | 1 << (x - 1));
+        for y in rows {
+            let row = &mut self.0[y as usize - 1];
+            *row = if hidden { *row | bits } else { *row & !bits };
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Display {
     /// Labels and values, in the order in which they were first shown.
     pub figures: Vec<(String, Figure)>,
     pub message: Option<Message>,
     pub commands: Vec<Command>,
+    /// What the seat's bot has drawn, which goes over the mode's.
+    pub thoughts: Vec<Command>,
+    /// The cells that bots and pipes are not shown.
+    pub hidden: Hidden,
     pub hint: Option<Hint>,
     /// For each tag, the sprite that its cells wear in place of the plain badge.
     pub badges: [Option<String>; Cell::MAX_TAG as usize + 1],

@@ -91,3 +91,32 @@ pub enum Event {
     Sound(String),
     End(Status),
 }
+
+impl Event {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Event::Setup => "setup",
+            Event::Capsule(_) => "capsule",
+            Event::Shift => "shift",
+            Event::Turn(_) => "turn",
+            Event::HardDrop { .. } => "hard_drop",
+            Event::Lock(_) => "lock",
+            Event::Match(_) => "match",
+            Event::Pop(_) => "pop",
+            Event::Fall => "fall",
+            Event::Settle(_) => "settle",
+            Event::Clear => "clear",
+            Event::TopOut => "top_out",
+            Event::Attack(_) => "attack",
+            Event::Garbage(_) => "garbage",
+            Event::Score(_) => "score",
+            Event::Action(_) => "action",
+            Event::Click(..) => "click",
+            Event::CursorMove => "cursor",
+            Event::Twist { .. } => "twist",
+            Event::Swap(..) => "swap",
+            Event::Sound(_) => "sound",
+            Event::End(_) => "end",
+        }
+    }
+}

@@ -34,7 +34,7 @@ pub use game::{Attack, Game, Garbage, Phase, Request, Status, Tally};
 pub use input::{Buttons, Click, Input};
 #[cfg(test)]
 pub use judge::CONTACTS;
-pub use judge::{FEATURES, Search, Weights};
+pub use judge::{FEATURES, Network, Record, Search, Training, Weights};
 pub use kicks::{KickQuestion, Kicks, Offset};
 pub use lasting::{Lasting, is_making_lasting};
 pub use piece::{Piece, Turning};

@@ -67,6 +67,11 @@ pub fn fault(x: i32, y: i32, why: &str) -> String {
 
 /// Rows joined by a newline, and cells by a space.
 pub fn write((width, height): (i32, i32), get: impl Fn(i32, i32) -> Option<Cell>) -> String {
-    let row = |y| (1..=width).map(|x| Cell::text(get(x, y))).collect::<Vec<_>>().join(" ");
-    (1..=height).map(row).collect::<Vec<_>>().join("\n")
+    let mut text = String::with_capacity((3 * width * height) as usize);
+    for (x, y) in (1..=height).flat_map(|y| (1..=width).map(move |x| (x, y))) {
+        text.push_str(Cell::text(get(x, y)));
+        text.push(if x == width { '\n' } else { ' ' });
+    }
+    text.pop();
+    text
 }

@@ -3,12 +3,13 @@
 //! Lua counts instructions down in each thread and calls a hook at zero. The meter lends that countdown a little of the
 //! budget at a time, so what is left of a run is always `unlent` plus the running thread's countdown.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::c_void;
 use std::rc::Rc;
 
 use super::backstop::Stopwatch;
 use super::limits::{MEMORY_LIMIT, OUT_OF_MEMORY, OUT_OF_TIME, TOO_DEEP};
+use super::profile::Profile;
 use super::stack::Stack;
 use super::{slow_instructions, vm};
 use crate::engine::Random;
@@ -55,6 +56,8 @@ struct Account {
     dice: Cell<u32>,
     /// The balance when Lua's stack last grew, and how often it has grown at that balance.
     stack_growth: Cell<(i64, u32)>,
+    /// What the profile has laid to some line.
+    profiled: Cell<u64>,
 }
 
 #[derive(Default)]
@@ -70,6 +73,10 @@ pub struct Meter {
     pub stopwatch: Stopwatch,
     pub stream: RefCell<Option<Stream>>,
     pub muted: Cell<bool>,
+    /// A script has drawn a random number.
+    pub drew: Cell<bool>,
+    /// If one is being kept. Its lines go by their chunks' names.
+    pub profile: OnceCell<RefCell<Profile>>,
 }
 
 impl Meter {
@@ -144,6 +151,23 @@ impl Meter {
         self.balance().max(0) as u64
     }
 
+    /// Instructions used in this run.
+    pub fn spent(&self) -> u64 {
+        self.account.budget.get().saturating_sub(self.left())
+    }
+
+    /// Lays instructions to the line that is running, or that has called what is.
+    #[cold]
+    fn profile_line(&self, profile: &RefCell<Profile>, instructions: u64) {
+        let instructions = instructions.min(self.account.budget.get());
+        // SAFETY: the thread is alive.
+        let line = self.thread.get().filter(|_| instructions > 0).and_then(|thread| unsafe { thread.script_line() });
+        if let Some(line) = line {
+            self.account.profiled.update(|profiled| profiled + instructions);
+            profile.borrow_mut().add_line(line, instructions);
+        }
+    }
+
     /// Called when a thread's countdown ends, before its next instruction.
     ///
     /// # Safety
@@ -157,6 +181,9 @@ impl Meter {
             thread.replace_countdown(unnoticed);
             (unnoticed, slow_instructions::surcharge(thread))
         };
+        if let Some(profile) = self.profile.get() {
+            self.profile_line(profile, self.spent().saturating_sub(self.account.profiled.get()));
+        }
         // Slow instructions that are further apart than they are slow cannot hold a loop up for long.
         self.account.watch.update(|watch| watch.saturating_sub(1).max(surcharge.min(WATCH_LENGTH.into()) as u32));
         let result =
@@ -169,6 +196,9 @@ impl Meter {
     pub fn charge(&self, instructions: u64) -> Result<(), Stop> {
         if let Some(stop) = self.stopped() {
             return Err(stop);
+        }
+        if let Some(profile) = self.profile.get() {
+            self.profile_line(profile, instructions);
         }
         self.account.unlent.update(|unlent| unlent - instructions.min(1 << 61) as i64);
         if self.account.unlent.get() < 0 && self.balance() < 0 {
@@ -326,6 +356,7 @@ impl Account {
         self.watch.swap(&other.watch);
         self.dice.swap(&other.dice);
         self.stack_growth.swap(&other.stack_growth);
+        self.profiled.swap(&other.profiled);
     }
 }
 

@@ -11,6 +11,7 @@ use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 use super::error::{ChunkNames, ScriptError, fail};
 use super::limits::MEMORY_LIMIT;
 use super::meter::{Lease, Meter, Stop, Stream};
+use super::profile::{Profile, Runs};
 use super::state::{MeteredLua, Shared};
 use super::{backstop, environment, source, stdlib};
 
@@ -133,6 +134,10 @@ impl Sandbox {
             .map_err(|stop| meter.error(stop))
             .and_then(|()| body())
             .and_then(|value| meter.stopped().map_or(Ok(value), |stop| Err(meter.error(stop))));
+        if let Some(profile) = meter.profile.get() {
+            let runs = Runs { count: 1, instructions: meter.spent(), most: meter.spent(), budget: task.budget };
+            profile.borrow_mut().add_runs((task.script.into(), task.during.into()), runs);
+        }
         result.map_err(|error| {
             let stop = meter.stopped();
             // The allocator's only way to stop a run is to refuse memory.
@@ -186,6 +191,22 @@ impl Sandbox {
 
     pub fn remarks(&self) -> Vec<String> {
         self.0.remarks.borrow().iter().cloned().collect()
+    }
+
+    pub fn keep_profile(&self) {
+        self.meter().profile.get_or_init(RefCell::default);
+    }
+
+    pub fn profile(&self) -> Profile {
+        let (kept, names) = (self.meter().profile.get().map(|kept| kept.borrow().clone()), self.0.names.borrow());
+        let Profile { runs, lines } = kept.unwrap_or_default();
+        let named = |((chunk, line), spent): ((String, u32), u64)| Some(((names.script(&chunk)?.into(), line), spent));
+        Profile { runs, lines: lines.into_iter().filter_map(named).collect() }
+    }
+
+    /// Whether any script here has drawn a random number.
+    pub fn has_drawn(&self) -> bool {
+        self.meter().drew.get()
     }
 
     /// Silences `print`, which costs the same either way.

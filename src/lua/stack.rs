@@ -144,6 +144,17 @@ api! { state;
 }
 
 impl Stack {
+    /// The chunk and the line of the innermost function that is a script's. Never raises.
+    pub unsafe fn script_line(self) -> Option<(String, u32)> {
+        let mut frame: ffi::lua_Debug = std::mem::zeroed();
+        (0..4).find_map(|level| {
+            let found = ffi::lua_getstack(self.0, level, &mut frame) != 0
+                && ffi::lua_getinfo(self.0, c"Sl".as_ptr(), &mut frame) != 0;
+            let chunk = found.then(|| CStr::from_ptr(frame.source))?.to_str().ok()?.strip_prefix('@')?;
+            Some((chunk.to_owned(), frame.currentline.try_into().ok()?))
+        })
+    }
+
     /// The thread that mlua is working in.
     #[inline]
     pub fn of(lua: &Lua) -> Stack {

@@ -84,6 +84,8 @@ pub struct Library {
     home: Option<PathBuf>,
     /// Whether `print` is silent in the scripts that come from here.
     pub(super) muted: bool,
+    /// Whether their states keep a profile.
+    pub(super) profiled: bool,
     files_read: Arc<Mutex<BTreeSet<PathBuf>>>,
     /// The folders that have been listed, if this is a snapshot.
     listings: Option<Arc<Mutex<Listings>>>,
@@ -104,6 +106,10 @@ impl Library {
     /// For games that repeat another, whose scripts would print everything twice.
     pub fn muted(&self) -> Library {
         Library { muted: true, ..self.clone() }
+    }
+
+    pub fn profiled(&self) -> Library {
+        Library { profiled: true, ..self.clone() }
     }
 
     /// For going through many scripts: it lists each folder once, and so misses files that are added later.

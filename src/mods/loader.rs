@@ -62,6 +62,14 @@ impl Loader {
         self.disk.as_ref().is_some_and(|disk| disk.library.muted)
     }
 
+    pub fn profiled(&self) -> bool {
+        self.disk.as_ref().is_some_and(|disk| disk.library.profiled)
+    }
+
+    pub fn files_read(&self) -> Vec<std::path::PathBuf> {
+        self.disk.as_ref().map_or_else(Vec::new, |disk| disk.library.files_read())
+    }
+
     pub fn bundle(&self) -> &Bundle {
         &self.bundle
     }

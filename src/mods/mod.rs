@@ -17,4 +17,4 @@ pub use library::{Entry, Kind, Library};
 pub use loader::{Bundle, Link, Loader, MAX_REFUSALS, Refusal};
 pub use location::{Location, SHIPPED, is_script, short_name, stem};
 pub use pack::{Pack, inner_path};
-pub use watch::{Installed, Watch};
+pub use watch::{Installed, Stamps, Watch};

@@ -93,10 +93,29 @@ impl Installed {
     }
 }
 
-/// `None` if a folder changed so lately that, with a coarse file system, the next change could get the same stamp.
 fn settled_stamps(kinds: &[Kind], library: &Library) -> Option<Vec<Stamp>> {
-    const COARSEST: Duration = Duration::from_secs(2);
     let stamps: Vec<_> = kinds.iter().flat_map(|&kind| library.folders(kind)).map(|folder| stamp(&folder)).collect();
+    stamps.iter().all(is_settled).then_some(stamps)
+}
+
+/// Not if it changed so lately that, with a coarse file system, the next change could get the same stamp.
+fn is_settled(stamp: &Stamp) -> bool {
+    const COARSEST: Duration = Duration::from_secs(2);
     let settled = |time: SystemTime| time.elapsed().unwrap_or_else(|ahead| ahead.duration()) > COARSEST;
-    stamps.iter().flatten().all(|(time, _)| time.is_some_and(settled)).then_some(stamps)
+    stamp.is_none_or(|(time, _)| time.is_some_and(settled))
+}
+
+/// How some files stood when they were read.
+pub struct Stamps(Vec<(PathBuf, Stamp)>);
+
+impl Stamps {
+    /// `None` if they could not be trusted.
+    pub fn of(paths: Vec<PathBuf>) -> Option<Stamps> {
+        let stamps = Vec::from_iter(paths.iter().map(|path| stamp(path)));
+        stamps.iter().all(is_settled).then(|| Stamps(paths.into_iter().zip(stamps).collect()))
+    }
+
+    pub fn still_hold(&self) -> bool {
+        self.0.iter().all(|(path, then)| stamp(path) == *then)
+    }
 }

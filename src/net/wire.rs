@@ -11,8 +11,8 @@ use super::timeline::Entry;
 use super::transport::Address;
 use super::{Ending, Lobby, MemberId, Offer, Person, Seat, parcel};
 use crate::engine::FRAME_LIMIT;
-use crate::mods::short_name;
 use crate::round::MAX_SEATS;
+use crate::script::BotRequest;
 use crate::script::OptionSpec;
 
 /// Games agree only between equal releases. The second number counts changes to these messages.
@@ -128,7 +128,7 @@ impl Person {
         let fits = |(name, value): &&(String, String)| name.len() + value.len() <= 48;
         Person {
             name: plain(&self.name, NAME_LENGTH),
-            bot: self.bot.as_deref().map(|bot| plain(&short_name(bot), NAME_LENGTH)),
+            bot: self.bot.as_deref().map(|bot| plain(&BotRequest::of(bot).name(), NAME_LENGTH)),
             handling: self.handling,
             options: self.options.iter().filter(fits).take(OptionSpec::MAX_COUNT).cloned().collect(),
         }

@@ -21,7 +21,7 @@ pub fn draw(surface: &mut Surface, board: &Board) {
     let room =
         if board.scene.showcase.is_some() { Rect { y: 0, height: HEIGHT as i32, ..seat.board() } } else { seat.lane };
     surface.clipped(room, |surface| {
-        for command in &board.game.display.commands {
+        for command in board.game.display.commands.iter().chain(&board.game.display.thoughts) {
             budget -= draw_one(surface, board, command);
             if budget < 0 {
                 break;

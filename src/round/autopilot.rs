@@ -12,26 +12,41 @@ pub struct Autopilot {
     asked_about: Option<u32>,
     /// Frames for which the game has waited for a click.
     waited: u16,
+    /// The frames of an action that are still to come, the last first.
+    acting: Vec<Buttons>,
 }
 
 impl Autopilot {
     pub fn new(bot: Bot) -> Autopilot {
-        Autopilot { bot, plan: None, asked_about: None, waited: 0 }
+        Autopilot { bot, plan: None, asked_about: None, waited: 0, acting: Vec::new() }
     }
 
     #[inline]
     pub fn input(&mut self) -> Result<Input, ScriptError> {
         let phase = self.bot.seat().game.borrow().phase();
         match phase {
-            Phase::Over => Ok(Input::default()),
+            Phase::Over => Ok(self.rest()),
             _ if self.bot.script.presses_buttons => self.bot.input().map(Input::from),
+            Phase::Control | Phase::Idle if let Some(buttons) = self.acting.pop() => Ok(buttons.into()),
             Phase::Control => self.planned().map_or_else(|| self.plan(), |buttons| Ok(buttons.into())),
             Phase::Idle if self.bot.seat().mode.clicks => self.click(),
-            _ => {
-                self.plan = None;
-                Ok(Input::default())
-            }
+            _ => Ok(self.rest()),
         }
+    }
+
+    fn rest(&mut self) -> Input {
+        self.plan = None;
+        self.acting.clear();
+        self.bot.wipe();
+        Input::default()
+    }
+
+    /// A tap, after so many frames. The button then stays up for long enough to be pressed again.
+    fn act(&mut self, action: Buttons, reaction: u16) -> Input {
+        self.acting = vec![Buttons::NONE; usize::from(self.bot.script.pace.tap.max(2) - 1)];
+        self.acting.push(action);
+        self.acting.extend(std::iter::repeat_n(Buttons::NONE, reaction.into()));
+        self.acting.pop().unwrap_or_default().into()
     }
 
     /// The plan's next buttons, unless there is none or the mode has spoilt it.
@@ -42,13 +57,15 @@ impl Autopilot {
     fn plan(&mut self) -> Result<Input, ScriptError> {
         let capsules = self.bot.seat().game.borrow().capsules();
         self.plan = None;
-        let routes = self.bot.routes(self.asked_about.replace(capsules) == Some(capsules));
+        let has_reacted = self.asked_about.replace(capsules) == Some(capsules);
+        let routes = self.bot.routes(has_reacted);
         // The capsule is stuck in the neck, and there is nothing to choose.
         if routes.placements().len() == 0 {
             return Ok(Buttons::DOWN.into());
         }
         Ok(match self.bot.choose(Some(&routes))? {
             Decision::Click(click) => click.into(),
+            Decision::Act(action) => self.act(action, if has_reacted { 0 } else { self.bot.script.pace.reaction }),
             Decision::Place(placement, buttons) => {
                 self.plan = Some(PlannedMove::new(&self.bot.seat().game.borrow(), placement, buttons));
                 self.planned().unwrap_or_default().into()
@@ -65,6 +82,7 @@ impl Autopilot {
         self.waited = 0;
         Ok(match self.bot.choose(None)? {
             Decision::Click(click) => click.into(),
+            Decision::Act(action) => self.act(action, 0),
             Decision::Place(..) => Input::default(),
         })
     }

@@ -19,12 +19,12 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
-use crate::lua::ScriptError;
+use crate::lua::{Profile, ScriptError};
 use crate::mods::{Bundle, Failure, Library, Loader};
 use crate::script::{Bot, HookCall, Host, ModeInfo, Opening, Program, RoundSpec, Saved, Seat, Stage};
 use autopilot::Autopilot;
 pub use planned_move::PlannedMove;
-pub use playable::Playable;
+pub use playable::{Playable, Recordable};
 pub use rewind::{Rewindable, Snapshot};
 pub use setup::{Player, Setup, random_seed};
 #[cfg(feature = "online")]
@@ -71,10 +71,27 @@ impl Round {
 
     /// Loads the mode and the bots, and runs no hook. Gives the mode, and who is in each seat.
     pub fn load(setup: &Setup, library: &Library) -> Result<(ModeInfo, Vec<Player>), Failure> {
+        let round = Round::loaded(setup, library)?;
+        Ok((round.mode().clone(), round.players().to_vec()))
+    }
+
+    /// It is yet to [begin](Round::begin).
+    fn loaded(setup: &Setup, library: &Library) -> Result<Round, Failure> {
         let here = Path::new("");
         let program = Program::alone(Loader::new(library, here), setup.seed)?;
-        let round = Round::seated(setup, program, Opening::default())?.with_bots(library, here)?;
-        Ok((round.mode().clone(), round.players().to_vec()))
+        Round::seated(setup, program, Opening::default())?.with_bots(library, here)
+    }
+
+    /// For a round that is only loaded, by scripts that have drawn no number.
+    fn reseed(&mut self, seed: u32) {
+        self.setup.seed = seed;
+        self.host.reseed(seed);
+        self.autopilots.iter().for_each(|(_, pilot)| pilot.bot.reseed(seed));
+    }
+
+    fn begin(&mut self) -> Result<(), ScriptError> {
+        (0..self.seats()).try_for_each(|seat| self.host.settle(seat))?;
+        self.finish_frame()
     }
 
     /// Seats the setup's bots, whose paths start at `base`.
@@ -106,8 +123,7 @@ impl Round {
     /// For scenarios, which share their Lua state with the mode, and replays, which bring their own scripts.
     pub fn start_in(setup: &Setup, program: Rc<Program>, opening: Opening) -> Result<Round, Failure> {
         let mut round = Round::seated(setup, program, opening)?;
-        (0..round.seats()).try_for_each(|seat| round.host.settle(seat))?;
-        round.finish_frame()?;
+        round.begin()?;
         Ok(round)
     }
 
@@ -322,11 +338,16 @@ impl Round {
 
     /// What the mode and the bots have done that is no error, and is probably a mistake.
     pub fn remarks(&self) -> Vec<String> {
-        self.host
-            .remarks()
-            .into_iter()
-            .chain(self.autopilots.iter().flat_map(|(_, pilot)| pilot.bot.remarks()))
-            .collect()
+        self.programs().flat_map(|program| program.sandbox.remarks()).collect()
+    }
+
+    /// Empty unless the scripts came from a [profiled](Library::profiled) library.
+    pub fn profile(&self) -> Profile {
+        self.programs().map(|program| program.sandbox.profile()).fold(Profile::default(), Profile::plus)
+    }
+
+    fn programs(&self) -> impl Iterator<Item = &Program> {
+        [self.host.program()].into_iter().chain(self.autopilots.iter().map(|(_, pilot)| pilot.bot.program()))
     }
 
     /// `game.saved` as it stands.

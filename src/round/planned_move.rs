@@ -2,6 +2,7 @@
 
 use crate::engine::{Buttons, Capsule, Game};
 
+#[derive(Clone)]
 pub struct PlannedMove {
     placement: Capsule,
     buttons: std::vec::IntoIter<Buttons>,

@@ -2,8 +2,7 @@
 
 use super::MAX_SEATS;
 use crate::engine::Handling;
-use crate::mods::short_name;
-use crate::script::{Saved, Setting, label_of};
+use crate::script::{BotRequest, Saved, Setting, label_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {
@@ -21,7 +20,7 @@ impl Player {
     pub fn bot_name(&self) -> Option<String> {
         match self {
             Player::Human => None,
-            Player::Bot(request) => Some(short_name(request)),
+            Player::Bot(request) => Some(BotRequest::of(request).name()),
         }
     }
 

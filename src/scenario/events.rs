@@ -73,44 +73,15 @@ impl Log {
         self.catch_up(lua, round)?;
         Sandbox::charge(lua, self.entries.len() as u64)?;
         let wanted = args::optional(wanted, |wanted| args::name_among(wanted, "event type", TYPES))?;
-        let chosen = self
-            .entries
-            .iter()
-            .filter(|(of, _, event)| *of == seat && wanted.is_none_or(|name| name == type_of(event)));
+        let chosen =
+            self.entries.iter().filter(|(of, _, event)| *of == seat && wanted.is_none_or(|name| name == event.name()));
         records::list(lua, chosen, |(_, frame, event)| {
             Sandbox::charge(lua, 40)?;
             let table = details(lua, event, round.mode())?;
-            table.raw_set("type", type_of(event))?;
+            table.raw_set("type", event.name())?;
             table.raw_set("frame", *frame)?;
             Ok(table)
         })
-    }
-}
-
-fn type_of(event: &Event) -> &'static str {
-    match event {
-        Event::Setup => "setup",
-        Event::Capsule(_) => "capsule",
-        Event::Shift => "shift",
-        Event::Turn(_) => "turn",
-        Event::HardDrop { .. } => "hard_drop",
-        Event::Lock(_) => "lock",
-        Event::Match(_) => "match",
-        Event::Pop(_) => "pop",
-        Event::Fall => "fall",
-        Event::Settle(_) => "settle",
-        Event::Clear => "clear",
-        Event::TopOut => "top_out",
-        Event::Attack(_) => "attack",
-        Event::Garbage(_) => "garbage",
-        Event::Score(_) => "score",
-        Event::Action(_) => "action",
-        Event::Click(..) => "click",
-        Event::CursorMove => "cursor",
-        Event::Twist { .. } => "twist",
-        Event::Swap(..) => "swap",
-        Event::Sound(_) => "sound",
-        Event::End(_) => "end",
     }
 }
 

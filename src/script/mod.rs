@@ -21,7 +21,7 @@ mod weights;
 #[cfg(test)]
 pub use api::vocabulary;
 pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, read_spin, records};
-pub use bot::{Bot, BotScript, Decision};
+pub use bot::{Bot, BotRequest, BotScript, Decision};
 pub use host::{HookCall, Host, Opening, RoundSpec};
 pub use identify::{describe, identify};
 pub use mix::{MAX_MIXED_IN, describe_mix, describe_mode};

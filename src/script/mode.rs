@@ -290,6 +290,9 @@ impl Program {
     pub fn alone(loader: Loader, seed: u32) -> Result<Rc<Program>, ScriptError> {
         let sandbox = Sandbox::new().map_err(|error| ScriptError::new("Lua", error.to_string()))?;
         sandbox.mute(loader.muted());
+        if loader.profiled() {
+            sandbox.keep_profile();
+        }
         Ok(Program::new(&sandbox, loader, seed, None))
     }
 
@@ -329,7 +332,7 @@ fn rule_layers(lineage: &[Rc<Layer>]) -> Vec<Value> {
     lineage.iter().map(|layer| layer.rules.clone()).collect()
 }
 
-fn read_options(declarations: &Table) -> mlua::Result<(Vec<OptionSpec>, Vec<Option<Function>>)> {
+pub(super) fn read_options(declarations: &Table) -> mlua::Result<(Vec<OptionSpec>, Vec<Option<Function>>)> {
     let declarations = args::named_fields(declarations, "options")?;
     if declarations.len() > OptionSpec::MAX_COUNT {
         return Err(fail(format!("a mode may have at most {} 'options'", OptionSpec::MAX_COUNT)));

@@ -50,6 +50,10 @@ impl Program {
         })
     }
 
+    pub(super) fn reseed(&self, seed: u32) {
+        self.stream.swap(&super::streams::loading_stream(seed));
+    }
+
     pub fn script(&self, script: usize) -> Ref<'_, Script> {
         Ref::map(self.loader.borrow(), |loader| &loader.bundle().scripts[script])
     }

@@ -1,6 +1,6 @@
 //! One seat, as the API sees it: its game, and what Lua keeps beside it.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::rc::{Rc, Weak};
 
 use mlua::{AnyUserData, Function, Table};
@@ -10,7 +10,7 @@ use super::hooks::Running;
 use super::mode::ModeInfo;
 use super::saved::Memory;
 use super::streams::{self, Streams};
-use crate::engine::{Capsule, Game};
+use crate::engine::{Bottle, Capsule, Game};
 use crate::lua::fail;
 
 pub struct Seat {
@@ -30,6 +30,8 @@ pub struct Seat {
     /// A kick policy was put over the mode's.
     pub(super) kick_forced: bool,
     pub(super) drawing: Cell<bool>,
+    /// What a bot that is being asked sees in place of the bottle, if any of it is hidden.
+    pub(super) veiled: RefCell<Option<Bottle>>,
     pub(super) streams: Streams,
     pub(super) memory: Rc<Memory>,
 }
@@ -52,6 +54,12 @@ impl Seat {
 
     pub fn everyone(&self) -> impl Iterator<Item = Rc<Seat>> {
         self.table.get().into_iter().flatten().filter_map(Weak::upgrade)
+    }
+
+    /// An `insider` is a mode or a scenario, from which nothing is hidden.
+    pub(super) fn bottle(&self, insider: bool) -> Ref<'_, Bottle> {
+        let veiled = Ref::filter_map(self.veiled.borrow(), |veiled| veiled.as_ref().filter(|_| !insider));
+        veiled.unwrap_or_else(|_| Ref::map(self.game.borrow(), Game::bottle))
     }
 
     /// What is dealt in a mode with no `spawn`.

@@ -43,8 +43,14 @@ impl Streams {
 
     /// From now on, all is as if the game had just begun with this seed.
     pub fn reseed(&self, seed: u32) {
+        self.begin_with(seed);
+        self.deal();
+    }
+
+    /// The same, for a game that is yet to be dealt.
+    pub fn begin_with(&self, seed: u32) {
         self.seed.set(seed);
         self.deals.set(0);
-        self.deal();
+        (0..).zip(&self.each).for_each(|(number, stream)| _ = stream.replace(Random::new(seed, number)));
     }
 }

@@ -24,7 +24,7 @@ pub use installs::{Delivery, remove, zipped};
 pub use records::{PLACES, Record, Table};
 #[cfg(test)]
 pub use replay::tests::sample as sample_replay;
-pub use replay::{Departure, Feed, Playhead, Replay, SeatSummary, Summary};
+pub use replay::{Departure, Feed, Playhead, Replay, Review, Reviewer, SeatSummary, Summary, Verdict};
 pub use replay_folder::{ReplayFolder, saved_at};
 pub use saved_file::SavedFile;
 pub use settings::{

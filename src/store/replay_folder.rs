@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::files::{draft, file_word, name_draft};
+use super::files::{draft, file_word, name_draft, write_whole};
 use super::{Replay, Summary};
 
 const KEPT: usize = 50;
@@ -37,6 +37,13 @@ impl ReplayFolder {
         // Another copy of the game may be removing the same files.
         others.skip(KEPT - 1).for_each(|old| drop(fs::remove_file(old)));
         Ok(path)
+    }
+
+    /// Adds a replay under a name that is never removed. The same game always gets the same one.
+    pub fn keep_for_good(&self, replay: &Replay) -> io::Result<PathBuf> {
+        fs::create_dir_all(&self.folder)?;
+        let (bytes, name) = (replay.to_bytes()?, format!("kept-{}.{}", replay.summary.file_name(), Replay::ENDING));
+        write_whole(&self.folder.join(&name), |out| out.write_all(&bytes)).map(|()| self.folder.join(name))
     }
 
     pub(super) fn add(&self, replay: &Replay, now: SystemTime) -> io::Result<PathBuf> {

@@ -1,6 +1,7 @@
 //! The binary, run as its users run it, with no display.
 
 mod arena;
+mod bot_tools;
 mod bots;
 mod damage;
 mod docs;
@@ -12,6 +13,7 @@ mod mixing;
 mod packs;
 mod pipe;
 mod replays;
+mod review;
 mod scenarios;
 mod solve;
 mod starting;

@@ -133,3 +133,16 @@ fn check_takes_a_folder_with_its_modules() {
     desk.write("mod/odd.lua", "return 3").run("check mod").gives(1, &["FAULT mod/odd.lua", "must be a table"]);
     desk.run("check nowhere").gives(2, &["cannot read 'nowhere'"]);
 }
+
+#[test]
+fn a_copy_of_a_shipped_script_plays_as_that_does() {
+    let desk = Desk::new();
+    desk.run("new mode mine --from bombs").gives(0, &[]);
+    desk.run("new bot other --from greedy").gives(0, &[]);
+    let hash = |game: &str| {
+        let out = desk.run(&format!("sim {game} --seeds 1 --max-frames 900 --json")).gives(0, &[]).out;
+        serde_json::from_str::<serde_json::Value>(&out).unwrap()["hash"].take()
+    };
+    assert_eq!(hash("mine.lua --player other.lua"), hash("bombs --player greedy"));
+    desk.run("new mode third --from bobms").gives(2, &["did you mean 'bombs'?"]);
+}

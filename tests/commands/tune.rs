@@ -74,3 +74,19 @@ fn what_cannot_be_tuned_is_refused_with_the_reason() {
         desk.write("bad.lua", aiming(weights)).run("tune bad.lua mode.lua").gives(1, &[fault, "bad.lua"]);
     }
 }
+
+#[test]
+fn a_weight_strays_by_a_share_of_itself_and_the_bot_may_print() {
+    let desk = desk();
+    let bot =
+        "local weights = { small = -1, large = { 90, 90, 2000 } } return { weights = weights, choose = function(game)
+      assert(math.abs(weights.small + 1) < 1.5, weights.small) print('thinking') return game:placements()[1] end }";
+    desk.write("bot.lua", bot).run("tune bot.lua mode.lua --generations 1 --games 1").gives(0, &["thinking\n"]);
+}
+
+#[test]
+fn levels_are_advised_only_where_they_can_be_set() {
+    let advice = |game: &str| desk().run(&format!("tune toy.lua {game} --generations 1 --population 2 --games 1")).err;
+    assert!(advice("default").contains("try --set levels=1"));
+    assert!(["marathon", "default --set levels=1"].iter().all(|game| advice(game).contains("try --goal score")));
+}

@@ -107,6 +107,8 @@ return {
       theatre.draw(game, canvas, scene)
     else
       game:super(canvas)
+      -- Mothilda sees in the dark, and the curve was measured with bots that do.
+      game:reveal()
       hud.draw(game, canvas)
     end
   end,

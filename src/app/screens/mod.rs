@@ -1,5 +1,6 @@
 //! The screens. Each takes events and ticks and draws on a surface, so tests drive them without a window.
 
+mod coach;
 mod continuing;
 mod demo;
 mod editor;
@@ -14,6 +15,7 @@ mod names;
 #[cfg(feature = "online")]
 pub mod online;
 mod play;
+mod practice;
 mod preview;
 mod question;
 mod rebinding;

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::legend::{BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
+use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
 use super::menu::{Item, Menu};
-use super::{Context, Go, Screen, Viewer, wording};
+use super::{Context, Go, Play, Screen, Viewer, wording};
 use crate::app::input::{Event, Intent};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::round::Round;
-use crate::store::{PLACES, Record, Summary, Table};
+use crate::store::{PLACES, Record, Replay, Summary, Table};
 
 const PANEL: Rect = Rect::new(110, 28, 420, 300);
 const HEADING: Rect = Rect::new(PANEL.x + 12, PANEL.y + 24, PANEL.width - 24, 28);
@@ -102,6 +102,11 @@ impl Screen for Scores {
         let clicked = |arrow: usize| matches!(event, Event::Click(x, y) if arrows()[arrow].contains(x, y));
         match event.intent() {
             Some(Intent::Back) => return Some(Go::Back),
+            _ if matches!(event, Event::Press(key) if matches!(key.name(), "R" | "North")) => {
+                let record = &self.tables.get(self.shown)?[self.menu.selected()?.choice];
+                let replay = Replay::read(&record.path).map_err(|why| context.notify(why)).ok()?;
+                return Some(Go::to(Play::racing(replay, context)));
+            }
             intent if intent == Some(Intent::Left) || clicked(0) => self.turn(-1),
             intent if intent == Some(Intent::Right) || clicked(1) => self.turn(1),
             _ => return Viewer::open(&self.chosen(event)?).map_err(|why| context.notify(why)).ok().map(Go::to),
@@ -146,7 +151,8 @@ impl Screen for Scores {
     }
 
     fn legend(&self) -> Legend {
-        let listed = [(UP_DOWN, "Select"), (SIDEWAYS, "Table"), (CONFIRM, "Watch")];
+        let listed =
+            [(UP_DOWN, "Select"), (SIDEWAYS, "Table"), (CONFIRM, "Watch"), (Press("R", Some("North")), "Race")];
         listed.into_iter().filter(|_| !self.tables.is_empty()).chain([(BACK, "Back")]).collect()
     }
 

@@ -8,11 +8,15 @@ use crate::mods::Library;
 pub use crate::render::clock;
 use crate::render::grouped;
 use crate::script::{OptionValue, describe_mode, label_of};
-use crate::store::{SeatSummary, Summary, saved_at};
+use crate::store::{SeatSummary, Summary, Verdict, saved_at};
 
 /// To a tenth of a second.
 pub fn exact_clock(frames: u32) -> String {
     format!("{}.{}", clock(frames), frames % FRAMES_PER_SECOND * 10 / FRAMES_PER_SECOND)
+}
+
+pub fn loss(verdict: &Verdict) -> String {
+    format!("{:.1} s lost", verdict.seconds_lost)
 }
 
 /// What a game is ranked by.

@@ -1,4 +1,5 @@
 mod clock;
+mod coaching;
 mod continuing;
 mod navigation;
 mod packs;

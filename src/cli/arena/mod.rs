@@ -14,8 +14,9 @@ use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{Done, Stop, tell};
 use crate::engine::{Status, Teams};
-use crate::mods::{Library, short_name};
+use crate::mods::Library;
 use crate::round::{Player, Setup};
+use crate::script::BotRequest;
 use report::Report;
 use standings::{Ending, Standings};
 
@@ -115,8 +116,7 @@ impl Arena {
             Ok(round) => round,
             Err(failure) => return Ok(Ending::Error(failure.to_string())),
         };
-        self.recordings
-            .save(&round, &fixture.seats.map(|bot| format!("{}_{}", bot + 1, short_name(&self.bots[bot]))))?;
+        self.recordings.save(&round, &fixture.seats.map(|bot| format!("{}_{}", bot + 1, name_of(&self.bots[bot]))))?;
         if let Some(error) = round.error() {
             return Ok(Ending::Error(error.to_string()));
         }
@@ -131,11 +131,15 @@ impl Arena {
     }
 }
 
+fn name_of(request: &str) -> String {
+    BotRequest::of(request).name()
+}
+
 /// Each bot's short name; or its path, if another file has that name; and its number, if it is there twice.
 fn distinct_names(requests: &[String]) -> Vec<String> {
     let name = |request: &String| {
-        let shared = requests.iter().any(|other| other != request && short_name(other) == short_name(request));
-        if shared { request.clone() } else { short_name(request) }
+        let shared = requests.iter().any(|other| other != request && name_of(other) == name_of(request));
+        if shared { request.clone() } else { name_of(request) }
     };
     let repeated = |request: &String| requests.iter().filter(|other| *other == request).count() > 1;
     let numbered = |(request, number): (&String, usize)| {

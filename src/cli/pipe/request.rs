@@ -12,21 +12,41 @@ use crate::script::{OptionValue, Setting};
 
 const LINE_LIMIT: usize = 1 << 20;
 /// Each command, with the other fields that it takes.
-const COMMANDS: [(&str, &[&str]); 5] = [
-    ("reset", &["seed", "options"]),
+const COMMANDS: [(&str, &[&str]); 8] = [
+    ("reset", &["seed", "options", "bottle", "capsules"]),
     ("state", &[]),
     ("place", &["placement"]),
     ("hold", &["buttons", "frames"]),
     ("click", &["x", "y", "spin"]),
+    ("save", &[]),
+    ("load", &["id"]),
+    ("forget", &["id"]),
 ];
 /// `frames` is here so that a placement can be sent back as it came.
 const PLACEMENT_FIELDS: &[&str] = &["x", "y", "dir", "colors", "tags", "frames"];
 const PIECE_FIELDS: &[&str] = &["x", "y", "shape", "turns", "facing", "tags", "frames"];
 
-pub enum Request {
-    Reset { seed: Option<u32>, options: Vec<Setting> },
+pub struct Request {
+    pub command: Command,
+    /// Whether the reply is to have them.
+    pub placements: bool,
+}
+
+pub enum Command {
+    Reset(Reset),
     State,
     Act(Action),
+    Save,
+    Load(u32),
+    Forget(u32),
+}
+
+pub struct Reset {
+    pub seed: Option<u32>,
+    pub options: Vec<Setting>,
+    /// These two are null unless given. Only the game's rules can say whether they are right.
+    pub bottle: Value,
+    pub capsules: Value,
 }
 
 /// The next line, or `None` at the end of the input. Of one that is too long, only enough is kept to show that.
@@ -48,23 +68,31 @@ impl Request {
         let value = serde_json::from_str(text.trim_start_matches('\u{feff}'));
         let value: Value = value.map_err(|error| format!("the line is not JSON: {error}"))?;
         let fields = Fields::of(&value, "a request")?;
-        match fields.command()? {
-            "reset" => Ok(Request::Reset {
-                seed: fields.optional("seed", |seed, what| whole(seed, what, 0..=u32::MAX))?,
+        let any = |number: &Value, what: &str| whole(number, what, 0..=u32::MAX);
+        let command = match fields.command()? {
+            "reset" => Command::Reset(Reset {
+                seed: fields.optional("seed", any)?,
                 options: fields.optional("options", settings)?.unwrap_or_default(),
+                bottle: fields.optional("bottle", picture)?.into(),
+                capsules: fields.optional("capsules", |list, _| Ok(list.clone()))?.into(),
             }),
-            "place" => fields.required("placement", placement).map(Request::Act),
-            "hold" => Ok(Request::Act(Action::Hold {
+            "place" => Command::Act(fields.required("placement", placement)?),
+            "hold" => Command::Act(Action::Hold {
                 buttons: fields.optional("buttons", names)?.unwrap_or_default(),
                 frames: fields.optional("frames", |frames, what| whole(frames, what, 1..=FRAME_LIMIT))?.unwrap_or(1),
-            })),
-            "click" => Ok(Request::Act(Action::Click(Click {
+            }),
+            "click" => Command::Act(Action::Click(Click {
                 x: fields.required("x", place)?,
                 y: fields.required("y", place)?,
                 spin: fields.optional("spin", spin)?.unwrap_or(Spin::CounterClockwise),
-            }))),
-            _ => Ok(Request::State),
-        }
+            })),
+            "save" => Command::Save,
+            "load" => Command::Load(fields.required("id", any)?),
+            "forget" => Command::Forget(fields.required("id", any)?),
+            _ => Command::State,
+        };
+        let switch = |on: &Value, what: &str| on.as_bool().ok_or_else(|| wrong(what, "true or false", on));
+        Ok(Request { command, placements: fields.optional("placements", switch)?.unwrap_or(true) })
     }
 }
 
@@ -91,7 +119,7 @@ impl<'a> Fields<'a> {
         let found = COMMANDS.into_iter().find(|(known, _)| *known == name);
         let (command, fields) =
             found.ok_or_else(|| suggest::unknown("command", &name, COMMANDS.map(|(name, _)| name)))?;
-        self.only(&format!("{command} field"), &[&["command"], fields].concat())?;
+        self.only(&format!("{command} field"), &[&["command", "placements"], fields].concat())?;
         Ok(command)
     }
 
@@ -124,6 +152,12 @@ fn place(value: &Value, what: &str) -> Result<u8, String> {
 
 fn text(value: &Value, what: &str) -> Result<String, String> {
     value.as_str().map(String::from).ok_or_else(|| wrong(what, "text", value))
+}
+
+/// One text, or a list of rows as a reply has it.
+fn picture(value: &Value, what: &str) -> Result<String, String> {
+    let Some(rows) = value.as_array() else { return text(value, what) };
+    Ok(rows.iter().map(|row| text(row, "a row of 'bottle'")).collect::<Result<Vec<_>, _>>()?.join("\n"))
 }
 
 fn names(value: &Value, what: &str) -> Result<Vec<String>, String> {

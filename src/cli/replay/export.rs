@@ -7,14 +7,12 @@ use std::path::Path;
 use super::{Done, Stop, start};
 use crate::cli::{media, tell};
 use crate::mods::Library;
-use crate::render::export::{self, GifWriter};
+use crate::render::export::{self, FRAMES_A_PICTURE, GifWriter};
 use crate::render::{Renderer, Scene, Surface};
 use crate::round::{Player, Round};
 use crate::store::{Departure, Feed, Replay, write_whole};
 
 const PNG_SCALE: usize = 2;
-/// 20 pictures a second: a whole number of the hundredths that a GIF counts in.
-const FRAMES_A_PICTURE: u32 = 3;
 /// How long an animation stays on a game that has ended.
 const ENDING_FRAMES: u32 = 120;
 

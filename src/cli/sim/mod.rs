@@ -1,5 +1,6 @@
 //! `pillbox sim`.
 
+mod profile;
 mod result;
 mod summary;
 
@@ -9,8 +10,9 @@ use super::batch::{BatchArgs, Seeds, progress_bar, try_out};
 use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{Done, Stop, tell};
+use crate::lua::Profile;
 use crate::mods::Library;
-use crate::round::{Player, Setup};
+use crate::round::{Player, Round, Setup};
 pub use result::GameResult;
 use summary::Summary;
 
@@ -44,6 +46,10 @@ pub struct Sim {
     /// Print a line of JSON for each game, in seed order; the summary then goes to stderr
     #[arg(long)]
     json: bool,
+
+    /// Then show on stderr where the scripts' instructions went, by call and by line
+    #[arg(long)]
+    profile: bool,
 }
 
 impl Sim {
@@ -51,9 +57,12 @@ impl Sim {
         self.players = try_out(&self.setup(self.seeds.nth(0)), library)?;
         self.recordings.make_folder()?;
         let (bar, mut summary) = (progress_bar(self.seeds.count()), Summary::new(self.players.len()));
+        let (library, mut profile) =
+            (&if self.profile { library.profiled() } else { library.clone() }, Profile::default());
         let play = |index| self.play(self.seeds.nth(index), library);
         self.batch.in_order(self.seeds.count(), play, |result| {
-            let result = result?;
+            let (result, spent) = result?;
+            profile = std::mem::take(&mut profile).plus(spent);
             summary.add(&result);
             if let Some(error) = result.error.as_ref().filter(|_| summary.errors <= ERRORS_SHOWN) {
                 bar.suspend(|| tell(&format!("seed {}: {error}", result.seed)));
@@ -71,6 +80,9 @@ impl Sim {
         } else {
             writeln!(io::stdout(), "{summary}")?
         }
+        if self.profile {
+            tell(&profile::tables(&profile));
+        }
         if summary.errors == 0 { Ok(()) } else { Err(Stop::Reported) }
     }
 
@@ -78,7 +90,7 @@ impl Sim {
         Setup { players: self.players.clone(), record: self.recordings.wanted(), ..self.game.setup(&self.mode, seed) }
     }
 
-    fn play(&self, seed: u32, library: &Library) -> Result<GameResult, Stop> {
+    fn play(&self, seed: u32, library: &Library) -> Result<(GameResult, Profile), Stop> {
         let played = self.batch.play(&self.setup(seed), library);
         let (round, error) = match &played {
             Ok(round) => (Some(round), round.error().map(ToString::to_string)),
@@ -87,6 +99,6 @@ impl Sim {
         if let Some(round) = round {
             self.recordings.save(round, &[])?;
         }
-        Ok(GameResult::of(seed, &self.players, round, error))
+        Ok((GameResult::of(seed, &self.players, round, error), round.map(Round::profile).unwrap_or_default()))
     }
 }

@@ -18,7 +18,7 @@ use crate::engine::Random;
 use crate::lua::suggest;
 use crate::mods::Library;
 use crate::round::{Player, Round, Setup};
-use crate::script::{Bot, BotScript, Weight};
+use crate::script::{Bot, BotScript, ModeInfo, Weight};
 use crate::store::write_whole;
 use strategy::Strategy;
 use trial::{Goal, Results};
@@ -98,8 +98,7 @@ impl Tune {
             let why = "--out writes the weights alone, so give it a file of its own";
             return Err(Stop::Usage(format!("'{}' is a script that these games run: {why}", out.display())));
         }
-        let library = &library.muted();
-        let start = BotScript::open(library, Path::new(""), &self.bot, self.seed)?.weights()?;
+        let start = BotScript::open(&library.muted(), Path::new(""), &self.bot, self.seed)?.weights()?;
         let varied = self.varied(&start)?;
         let with = |numbers: &Vec<f64>| {
             let mut weights = start.clone();
@@ -120,7 +119,9 @@ impl Tune {
             let all = results.iter().fold(Results::default(), Results::plus);
             bar.suspend(|| tell(&format!("generation {generation}: {all}")));
             if generation == 1 && self.goal == Goal::Win && all.wins == 0 {
-                bar.suspend(|| tell("no game was won: if the mode is endless, try --set levels=1 or --goal score"));
+                bar.suspend(|| {
+                    tell(&format!("no game was won: if the mode is endless, try {}", self.ways_to_end(library)))
+                });
             }
             self.save(&with(&strategy.mean))?;
         }
@@ -133,6 +134,14 @@ impl Tune {
             tell("the new weights did no better: try more --games, or another --step");
         }
         Ok(io::stdout().write_all(source(&both[1]).as_bytes())?)
+    }
+
+    fn ways_to_end(&self, library: &Library) -> &'static str {
+        let setup = self.setup(Player::Human, self.seed);
+        let has_levels = |mode: ModeInfo| mode.options.iter().any(|option| option.name == "levels");
+        let can_be_set = setup.settings.iter().all(|setting| setting.key != "levels")
+            && Round::load(&setup, &library.muted()).is_ok_and(|(mode, _)| has_levels(mode));
+        if can_be_set { "--set levels=1 or --goal score" } else { "--goal score or --goal survive" }
     }
 
     /// The places of the weights that `--only` leaves.

@@ -17,11 +17,10 @@ pub struct Strategy {
 impl Strategy {
     /// `step` is the first spread, as a share of each number's size.
     pub fn new(start: Vec<f64>, step: f64, random: Random) -> Strategy {
-        let mut sizes: Vec<_> = start.iter().map(|number| number.abs()).filter(|&size| size > 0.0).collect();
-        sizes.sort_by(f64::total_cmp);
-        // A number at or near zero must be able to move too.
-        let least = sizes.get(sizes.len() / 2).map_or(1.0, |median| median / 2.0);
-        let spread = start.iter().map(|number| step * number.abs().max(least)).collect();
+        // A zero has no share, and must be able to move too.
+        let sizes = || start.iter().map(|number| number.abs());
+        let smallest = sizes().filter(|&size| size > 0.0).min_by(f64::total_cmp).unwrap_or(1.0);
+        let spread = sizes().map(|size| step * size.max(smallest)).collect();
         Strategy { mean: start, spread, deviations: Vec::new(), random }
     }
 

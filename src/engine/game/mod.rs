@@ -92,6 +92,8 @@ enum Activity {
 pub struct Met {
     pub pieces: bool,
     pub viruses: bool,
+    /// `spawn` has said that it has no capsule.
+    pub shortage: bool,
     /// The box that holds any of its capsules as it appears.
     pub size: (i32, i32),
 }

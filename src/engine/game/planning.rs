@@ -4,11 +4,19 @@ use super::{Activity, Game};
 use crate::engine::pilot::Course;
 use crate::engine::search::Departure;
 use crate::engine::space::Space;
-use crate::engine::{Buttons, Capsule, Kicks, Pace, Routes};
+use crate::engine::{Bottle, Buttons, Capsule, Kicks, Pace, Routes};
 
 impl Game {
     pub fn kicks(&self) -> &Kicks {
         &self.kicks
+    }
+
+    /// The bottle, or what it spilled, with the hidden cells empty. `None` if none is hidden.
+    pub fn veiled(&self) -> Option<Bottle> {
+        let (whole, hidden) = (self.spilled().unwrap_or(&self.bottle), &self.display.hidden);
+        let mut seen = hidden.any().then(|| whole.clone())?;
+        whole.cells().filter(|at| hidden.has(at.x, at.y)).for_each(|at| seen.set(at.x, at.y, None));
+        Some(seen)
     }
 
     /// Runs `plan` on the capsule as it will be when the buttons next reach it.

@@ -197,6 +197,7 @@ impl Game {
     /// The answer to [`Hook::Spawn`].
     pub fn supply(&mut self, capsule: Option<Capsule>) {
         self.supply_ended = capsule.is_none();
+        self.met.shortage |= self.supply_ended;
         capsule.inspect(|capsule| self.meet(capsule));
         self.next.extend(capsule);
     }

@@ -5,7 +5,7 @@ use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
 use crate::engine::bottle::with_grid;
 use crate::engine::search::Turns;
-use crate::engine::{Capsule, Color, Game, Kicks, Routes, Rules};
+use crate::engine::{Bottle, Capsule, Color, Game, Kicks, Rules};
 
 /// How far and how widely to search.
 #[derive(Clone, Debug)]
@@ -36,11 +36,13 @@ impl Search {
 }
 
 /// A placement of the current capsule, and the value of the best plan that begins with it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Judged {
     pub placement: Capsule,
     pub frames: u32,
     pub value: f64,
+    /// Where that plan puts the capsules of the preview.
+    pub plan: Vec<Capsule>,
 }
 
 /// Some placements, one after another, and the bottle that they leave.
@@ -49,6 +51,8 @@ struct Sequence<G> {
     grid: G,
     /// Which of the current capsule's placements it begins with.
     first: usize,
+    /// Its last placement after that one, by its place in the [`Trail`].
+    last: Option<u32>,
     /// The worth of its frames and combos.
     spent: f64,
     /// `spent` and the worth of its end.
@@ -57,6 +61,24 @@ struct Sequence<G> {
     value: f64,
     /// It wins or loses, so nothing follows.
     over: bool,
+}
+
+/// Each placement of a capsule of the preview, and the place of the one before it.
+#[derive(Default)]
+struct Trail(Vec<(Capsule, Option<u32>)>);
+
+impl Trail {
+    fn add(&mut self, placement: Capsule, before: Option<u32>) -> u32 {
+        self.0.push((placement, before));
+        self.0.len() as u32 - 1
+    }
+
+    fn up_to(&self, last: Option<u32>) -> Vec<Capsule> {
+        let step = |place: Option<u32>| place.map(|place| self.0[place as usize]);
+        let mut plan = Vec::from_iter(std::iter::successors(step(last), |it| step(it.1)).map(|it| it.0));
+        plan.reverse();
+        plan
+    }
 }
 
 struct Judge<'a, B> {
@@ -71,8 +93,14 @@ struct Judge<'a, B> {
 }
 
 impl Game {
-    /// The placements that these routes lead to, best first.
-    pub fn look_ahead(&self, routes: &Routes, weights: &Weights, search: &Search) -> Vec<Judged> {
+    /// Some placements of the capsule, each with its frames, best first. `bottle` is what the judge takes the game's to be.
+    pub fn look_ahead(
+        &self,
+        bottle: &Bottle,
+        firsts: &[(Capsule, u32)],
+        weights: &Weights,
+        search: &Search,
+    ) -> Vec<Judged> {
         let rules = &self.rules;
         let preview: Vec<_> = self.next().iter().copied().take(search.beam.len().min(rules.preview as usize)).collect();
         let in_play = preview.iter().copied().chain(self.capsule()).flat_map(Capsule::cells);
@@ -81,12 +109,11 @@ impl Game {
         // Pieces come in too many kinds to take the mean of, so the search ends with the preview.
         let steps = preview.len() + usize::from(!self.met().pieces);
         let search = Search { beam: search.beam.iter().copied().take(steps).collect(), ..*search };
-        let firsts: Vec<_> = routes.placements().collect();
-        with_grid!(&self.bottle().for_search(highest).0, grid => {
+        with_grid!(&bottle.for_search(highest).0, grid => {
             let entrance = [0, 1].map(|half| (rules.spawn_x + half, rules.spawn_y.max(1)));
-            let (entrance, tagged) = (Bits::at(entrance), Bits::at(self.bottle().tagged_viruses()));
+            let (entrance, tagged) = (Bits::at(entrance), Bits::at(bottle.tagged_viruses()));
             let (kicks, entrance) = (self.kicks(), grid.without_walls(entrance));
-            Judge { weights, rules, kicks, turns: kicks.as_ref(), entrance, tagged }.rank(grid, &firsts, &preview, &search)
+            Judge { weights, rules, kicks, turns: kicks.as_ref(), entrance, tagged }.rank(grid, firsts, &preview, &search)
         })
     }
 }
@@ -99,13 +126,13 @@ impl<B: Bits> Judge<'_, B> {
         preview: &[Capsule],
         search: &Search,
     ) -> Vec<Judged> {
-        let root = Sequence { grid: *grid, first: 0, spent: 0.0, total: 0.0, value: 0.0, over: false };
+        let root = Sequence { grid: *grid, first: 0, last: None, spent: 0.0, total: 0.0, value: 0.0, over: false };
         let begin =
             |(first, (at, frames)): (usize, &(Capsule, u32))| Sequence { first, ..self.place(&root, at, *frames, 1.0) };
         let mut plans: Vec<_> = firsts.iter().enumerate().map(begin).collect();
-        // For each placement, how many further capsules its best plan has, and that plan's value.
-        let mut results: Vec<_> = plans.iter().map(|plan| (0, plan.value)).collect();
-        let mut share = 1.0;
+        // For each placement, how many further capsules its best plan has, that plan's value, and its end.
+        let mut results: Vec<_> = plans.iter().map(|plan| (0, plan.value, None)).collect();
+        let (mut share, mut trail) = (1.0, Trail::default());
         for (step, &width) in search.beam.iter().enumerate() {
             let kept = best_of(&plans, width, search.margin);
             share *= search.discount;
@@ -113,14 +140,16 @@ impl<B: Bits> Judge<'_, B> {
             for plan in &kept {
                 match preview.get(step) {
                     _ if plan.over => plans.push(*plan),
-                    Some(capsule) => self.follow(plan, capsule, share, |longer| plans.push(*longer)),
+                    Some(capsule) => self.follow(plan, capsule, share, |longer, at| {
+                        plans.push(Sequence { last: at.map(|at| trail.add(*at, plan.last)).or(plan.last), ..*longer })
+                    }),
                     None => plans.push(Sequence { value: self.mean_value(plan, share), ..*plan }),
                 }
             }
             for plan in &plans {
                 let best = &mut results[plan.first];
-                if (step + 1, plan.value) > *best {
-                    *best = (step + 1, plan.value);
+                if (step + 1, plan.value) > (best.0, best.1) {
+                    *best = (step + 1, plan.value, plan.last);
                 }
             }
         }
@@ -128,9 +157,9 @@ impl<B: Bits> Judge<'_, B> {
         ranked.sort_by(|(left, _), (right, _)| right.0.cmp(&left.0).then(right.1.total_cmp(&left.1)));
         // A plan that was given up early is not comparable with longer ones, and must not seem better.
         let mut ceiling = f64::INFINITY;
-        let judged = |((_, value), &(placement, frames))| {
+        let judged = |((_, value, last), &(placement, frames))| {
             ceiling = ceiling.min(value);
-            Judged { placement, frames, value: ceiling }
+            Judged { placement, frames, value: ceiling, plan: trail.up_to(last) }
         };
         ranked.into_iter().map(judged).collect()
     }
@@ -156,6 +185,7 @@ impl<B: Bits> Judge<'_, B> {
         Sequence {
             grid,
             first: plan.first,
+            last: plan.last,
             spent,
             total,
             value: plan.value + share * (total - plan.total),
@@ -170,15 +200,15 @@ impl<B: Bits> Judge<'_, B> {
         plan: &Sequence<Grid<B, C, T>>,
         capsule: &Capsule,
         share: f64,
-        mut take: impl FnMut(&Sequence<Grid<B, C, T>>),
+        mut take: impl FnMut(&Sequence<Grid<B, C, T>>, Option<&Capsule>),
     ) {
         let mut stuck = true;
         plan.grid.reach(self.kicks, self.turns, capsule, |at| {
             stuck = false;
-            take(&self.place(plan, &at, self.steering(capsule, &at), share));
+            take(&self.place(plan, &at, steering(self.rules, capsule, &at), share), Some(&at));
         });
         if stuck {
-            take(&Sequence { value: plan.value + share * self.weights.lost, over: true, ..*plan });
+            take(&Sequence { value: plan.value + share * self.weights.lost, over: true, ..*plan }, None);
         }
     }
 
@@ -189,19 +219,19 @@ impl<B: Bits> Judge<'_, B> {
         for second in Color::all().take(colors as usize) {
             for first in Color::all().take(second.number() + 1) {
                 let (capsule, mut best) = (Capsule::horizontal(spawn_x, spawn_y, [first, second]), f64::NEG_INFINITY);
-                self.follow(plan, &capsule, share, |longer| best = best.max(longer.value));
+                self.follow(plan, &capsule, share, |longer, _| best = best.max(longer.value));
                 sum += if first == second { best } else { 2.0 * best };
             }
         }
         sum / f64::from(colors * colors)
     }
+}
 
-    /// About how long the fastest buttons take: a tap every other frame, with the drop between or after them.
-    #[inline]
-    fn steering(&self, from: &Capsule, to: &Capsule) -> u32 {
-        let drop = if self.rules.hard_drop { 0 } else { self.rules.soft_drop * (to.y - from.y + 1) };
-        drop.max(2 * (to.x - from.x).abs()).max(2) as u32
-    }
+/// About how long the fastest buttons take: a tap every other frame, with the drop between or after them.
+#[inline]
+pub(super) fn steering(rules: &Rules, from: &Capsule, to: &Capsule) -> u32 {
+    let drop = if rules.hard_drop { 0 } else { rules.soft_drop * (to.y - from.y + 1) };
+    drop.max(2 * (to.x - from.x).abs()).max(2) as u32
 }
 
 /// The best plans that leave different bottles. Of equal ones, the earlier comes first.

@@ -4,12 +4,17 @@ mod features;
 mod lines;
 mod look_ahead;
 mod masks;
+mod network;
+mod sketch;
 #[cfg(test)]
 mod tests;
+mod training;
 mod weights;
 
 #[cfg(test)]
 pub use features::CONTACTS;
 pub use features::FEATURES;
 pub use look_ahead::Search;
+pub use network::Network;
+pub use training::{Record, Training};
 pub use weights::Weights;

@@ -1,7 +1,8 @@
 //! What a script thinks each feature and each event is worth.
 
-use super::FEATURES;
 use super::features::{CONTACTS, Counts};
+use super::sketch::Sketch;
+use super::{FEATURES, Network};
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
 
@@ -9,6 +10,8 @@ use crate::engine::bottle::grid::Grid;
 pub struct Weights {
     features: [f64; FEATURES.len()],
     contacts: Option<[f64; CONTACTS.len()]>,
+    /// What it makes of a bottle is added to the rest.
+    pub network: Option<Network>,
     pub(super) frames: f64,
     pub(super) combo: f64,
     pub(super) won: f64,
@@ -17,7 +20,15 @@ pub struct Weights {
 
 impl Default for Weights {
     fn default() -> Weights {
-        Weights { features: [0.0; FEATURES.len()], contacts: None, frames: 0.0, combo: 0.0, won: 0.0, lost: 0.0 }
+        Weights {
+            features: [0.0; FEATURES.len()],
+            contacts: None,
+            network: None,
+            frames: 0.0,
+            combo: 0.0,
+            won: 0.0,
+            lost: 0.0,
+        }
     }
 }
 
@@ -42,7 +53,11 @@ impl Weights {
     /// `tagged` holds the cells where a virus has a tag.
     #[inline]
     pub(super) fn of_grid<B: Bits, const C: usize, const T: usize>(&self, grid: &Grid<B, C, T>, tagged: B) -> f64 {
-        let features = self.of_features(&grid.features(tagged));
+        let counts = grid.features(tagged);
+        let mut features = self.of_features(&counts);
+        if let Some(network) = &self.network {
+            features += f64::from(network.worth(&Sketch::of(grid, &counts)));
+        }
         let Some(weights) = &self.contacts else { return features };
         weights.iter().zip(grid.contacts()).fold(features, |sum, (weight, count)| sum + weight * f64::from(count))
     }

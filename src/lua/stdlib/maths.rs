@@ -60,6 +60,7 @@ unsafe fn random(stack: Stack) -> i32 {
 
 unsafe fn draw<T: Copy>(stack: Stack, take: impl FnOnce(&mut crate::engine::Random) -> T + Copy) -> T {
     stack.charge(2);
+    stack.meter().drew.set(true);
     let drawn =
         stack.meter().stream.borrow().as_ref().and_then(|stream| Some(take(&mut *stream.try_borrow_mut().ok()?)));
     drawn.unwrap_or_else(|| stack.raise("math.random is not available here"))

@@ -15,13 +15,16 @@ mod snapshot;
 mod tests;
 
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use std::rc::Rc;
 
-use super::{Playable, Round, Setup};
+use serde_json::Value as Json;
+
+use super::{Playable, Player, Recordable, Round, Setup, Tape};
 use crate::engine::{Game, Input, Status};
 use crate::lua::ScriptError;
-use crate::mods::{Bundle, Failure, Library, Loader};
-use crate::script::{ModeInfo, Opening, Program};
+use crate::mods::{Bundle, Failure, Library, Loader, Stamps};
+use crate::script::{ModeInfo, Opening, OptionValue, Program};
 use arena::Arena;
 use blocks::BLOCKS;
 pub use snapshot::Snapshot;
@@ -41,6 +44,42 @@ impl Rewindable {
     pub fn start(setup: &Setup, library: &Library) -> Result<Rewindable, Failure> {
         // SAFETY: the round copies the setup, and shares only a library that is made inside.
         unsafe { Rewindable::build(BLOCKS, || Round::start(setup, &library.detached())) }
+    }
+
+    /// The same, but with no hook run until it is told to [begin](Rewindable::begin).
+    pub(super) fn loaded(setup: &Setup, library: &Library) -> Result<Rewindable, Failure> {
+        // SAFETY: as in `start`.
+        unsafe { Rewindable::build(BLOCKS, || Round::loaded(setup, &library.detached())) }
+    }
+
+    /// Of a round that is only loaded: the files that it has read, unless it would be another with another seed.
+    pub(super) fn stamps(&self) -> Option<Stamps> {
+        let programs = || self.round().programs();
+        let files = programs().flat_map(|program| program.loader.borrow().files_read()).collect();
+        Stamps::of(files).filter(|_| programs().all(|program| !program.sandbox.has_drawn()))
+    }
+
+    /// The seed must be the one that it was loaded with, unless it has [`stamps`](Rewindable::stamps).
+    /// `bottle` and `capsules` are as a scenario would give them, or null.
+    pub(super) fn begin(&mut self, seed: u32, bottle: &Json, capsules: &Json) -> Result<(), ScriptError> {
+        let begin = |round: &mut Round| {
+            if round.setup.seed != seed {
+                round.reseed(seed);
+            }
+            round.host.open_with_json(bottle, capsules)?;
+            round.begin()
+        };
+        // SAFETY: the JSON is copied, an error is only text, and nothing else has the round borrowed.
+        unsafe { attempt(&self.arena, || begin(&mut *self.round)) }.and(self.check_room())
+    }
+
+    /// From now on a bot plays the seat.
+    pub fn seat_bot(&mut self, seat: usize, request: &str, library: &Library) -> Result<(), Failure> {
+        let seat = |round: &mut Round| {
+            round.seat_player(seat, Player::Bot(request.into()), &library.detached(), Path::new(""))
+        };
+        // SAFETY: as in `start` and `begin`.
+        unsafe { attempt(&self.arena, || seat(&mut *self.round)) }
     }
 
     /// As [`Round::fed`].
@@ -123,21 +162,8 @@ impl Rewindable {
         self.round().game(seat).detached()
     }
 
-    pub fn games(&self) -> Vec<Game> {
-        (0..self.round().seats()).map(|seat| self.game(seat)).collect()
-    }
-
     pub fn over(&self) -> bool {
         self.round().over()
-    }
-
-    pub fn mode(&self) -> &ModeInfo {
-        self.round().mode()
-    }
-
-    /// What the mode raised on the last frame.
-    pub fn mode_error(&self) -> Option<&ScriptError> {
-        self.round().mode_error()
     }
 }
 
@@ -167,6 +193,36 @@ impl Playable for Rewindable {
 
     fn score(&self, seat: usize) -> i64 {
         self.round().game(seat).score()
+    }
+}
+
+impl Recordable for Rewindable {
+    fn setup(&self) -> &Setup {
+        self.round().setup()
+    }
+
+    fn mode(&self) -> &ModeInfo {
+        self.round().mode()
+    }
+
+    fn options(&self, seat: usize) -> &[OptionValue] {
+        self.round().options(seat)
+    }
+
+    fn games(&self) -> Vec<Game> {
+        Recordable::games(self.round())
+    }
+
+    fn tape(&self) -> Option<&Tape> {
+        self.round().tape()
+    }
+
+    fn bundle(&self) -> Bundle {
+        self.round().bundle()
+    }
+
+    fn errors(&self) -> [Option<&ScriptError>; 2] {
+        self.round().errors()
     }
 }
 

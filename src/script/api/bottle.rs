@@ -59,7 +59,7 @@ impl LuaBottle {
     pub fn get(&self) -> Ref<'_, Bottle> {
         match self {
             LuaBottle::Own { bottle, .. } => bottle.borrow(),
-            LuaBottle::Live { seat, .. } => Ref::map(seat.game.borrow(), |game| game.bottle()),
+            LuaBottle::Live { seat, writable } => seat.bottle(*writable),
         }
     }
 

@@ -12,7 +12,11 @@ use crate::lua::{Sandbox, fail, suggest};
 use crate::mods::assets::Medium;
 use crate::script::Seat;
 
-pub struct Canvas(pub Rc<Seat>);
+pub struct Canvas {
+    pub seat: Rc<Seat>,
+    /// The list that it fills: the mode's, or the bot's.
+    pub list: fn(&mut Display) -> &mut Vec<Command>,
+}
 
 expose!(Canvas);
 
@@ -63,7 +67,7 @@ impl Canvas {
     fn sprite(&self, lua: &Lua, [name, x, y, style]: [Value; 4]) -> mlua::Result<Command> {
         let sprite = match Cell::parse(&args::short_text(&name, "the sprite")?) {
             Ok(Some(cell)) => Sprite::Cell(cell),
-            _ => Sprite::Named(self.0.mode.presentation.name(Medium::Sprite, &name)?),
+            _ => Sprite::Named(self.seat.mode.presentation.name(Medium::Sprite, &name)?),
         };
         let (x, y) = (length(&x, "x")?, length(&y, "y")?);
         let Value::Table(style) = style else {
@@ -86,10 +90,11 @@ impl Canvas {
     }
 
     fn add(&self, command: Command) -> mlua::Result<()> {
-        if !self.0.drawing.get() {
+        if !self.seat.drawing.get() {
             return Err(fail("a canvas can be drawn on only inside the draw hook that it was given to"));
         }
-        let commands = &mut self.0.game.borrow_mut().display.commands;
+        let mut game = self.seat.game.borrow_mut();
+        let commands = (self.list)(&mut game.display);
         if commands.len() == Display::MAX_COMMANDS {
             return Err(fail(format!("too much drawing: the limit is {} commands a frame", Display::MAX_COMMANDS)));
         }
@@ -102,8 +107,8 @@ impl Class for Canvas {
     const NAME: &'static str = "canvas";
 
     fn declare(members: &mut Members<Self>) {
-        members.field("width", |_, this| Ok(this.0.game.borrow().field_size().0));
-        members.field("height", |_, this| Ok(this.0.game.borrow().field_size().1));
+        members.field("width", |_, this| Ok(this.seat.game.borrow().field_size().0));
+        members.field("height", |_, this| Ok(this.seat.game.borrow().field_size().1));
         members.method(
             "rect",
             30,

@@ -10,7 +10,9 @@ use super::game::{GameHandle, Role, cached};
 use super::rules::LuaRules;
 use super::tiles::{LuaTiles, assign_tiles};
 use super::watched::watch;
-use super::{args, buttons, capsule, game_display, game_memory, game_results, judgement, kick, placements, records};
+use super::{
+    args, buttons, capsule, game_display, game_hiding, game_memory, game_results, judgement, kick, placements, records,
+};
 use crate::engine::{Color, Event, FRAME_LIMIT, Garbage, Kicks, Request};
 use crate::lua::{Sandbox, fail};
 use crate::script::seat::Seat;
@@ -73,6 +75,7 @@ impl Class for GameHandle {
         declare_flow(members);
         declare_garbage(members);
         game_display::declare(members);
+        game_hiding::declare(members);
         game_memory::declare(members);
         game_results::declare(members);
         placements::declare(members);
@@ -157,6 +160,10 @@ fn declare_facts(members: &mut Members<GameHandle>) {
     members.field("options", |lua, this| match this.role {
         Role::Bot(_) => records::options(lua, &this.seat.mode.options, &this.seat.options, false),
         _ => this.seat.with_values(|values| values.options.clone()),
+    });
+    members.field("actions", |lua, this| {
+        Sandbox::charge(lua, 40)?;
+        lua.create_sequence_from(this.seat.mode.actions.iter().map(|action| action.name.as_str()))
     });
     members.field("state", |_, this| {
         this.check_insider("state")?;

@@ -1,17 +1,20 @@
 //! `game:look_ahead`, which lets a bot judge placements at native speed.
 
-use mlua::{Lua, Value};
+use mlua::{Lua, Table, Value};
 
+use super::bottle::LuaBottle;
 use super::class::Members;
 use super::game::GameHandle;
 use super::{args, capsule, placements, records};
-use crate::engine::{Bottle, Search, Weights};
+use crate::engine::{Bottle, Network, Rules, Search, Weights};
 use crate::lua::{Sandbox, fail, suggest};
 
-pub const SEARCH_FIELDS: &[&str] = &["beam", "margin", "discount"];
+pub const SEARCH_FIELDS: &[&str] = &["beam", "margin", "discount", "plan", "only", "bottle", "network"];
 
 const MOST_STEPS: usize = 7;
 const WIDEST_BEAM: i32 = 1000;
+/// What reading a network costs, and asking it about one bottle.
+const NETWORK_COSTS: (u64, u64) = (5000, 40);
 
 /// What counting one bottle's features costs.
 fn counting_cost(width: i32, height: i32, colors: i32) -> u64 {
@@ -33,9 +36,18 @@ fn read_weights(value: &Value) -> mlua::Result<Weights> {
     Ok(weights)
 }
 
-fn read_search(value: &Value) -> mlua::Result<Search> {
-    let (options, usual) = (args::table(value, "the options")?, Search::default());
-    args::only_fields(&options, "look_ahead option", SEARCH_FIELDS)?;
+fn read_network(lua: &Lua, value: &Value, rules: &Rules) -> mlua::Result<Network> {
+    Sandbox::charge(lua, NETWORK_COSTS.0)?;
+    let text = value.as_string().ok_or_else(|| args::wrong("'network'", "text from `pillbox train`", value))?;
+    if !Network::suits(rules) {
+        return Err(fail("a network judges only a bottle of 8 by 16, with three colours and lines of four"));
+    }
+    Network::from_text(&text.as_bytes()).map_err(|why| fail(format!("bad network: {why}")))
+}
+
+fn read_search(options: &Table) -> mlua::Result<Search> {
+    let usual = Search::default();
+    args::only_fields(options, "look_ahead option", SEARCH_FIELDS)?;
     let width = |width: &Value| args::whole(width, "each width in 'beam'", 1..=WIDEST_BEAM).map(|width| width as usize);
     let beam = args::optional(&options.raw_get("beam")?, |beam| args::list(beam, "'beam'", MOST_STEPS, width))?;
     let margin = args::optional(&options.raw_get("margin")?, |given| number(given, "'margin'", 0.0, Weights::LARGEST))?;
@@ -48,15 +60,31 @@ fn read_search(value: &Value) -> mlua::Result<Search> {
 }
 
 fn look_ahead(lua: &Lua, this: &GameHandle, (weights, options): (Value, Value)) -> mlua::Result<Value> {
-    let (weights, search) = (read_weights(&weights)?, args::optional(&options, read_search)?.unwrap_or_default());
+    let mut weights = read_weights(&weights)?;
+    let options = args::optional(&options, |options| args::table(options, "the options"))?;
+    let search = options.as_ref().map(read_search).transpose()?.unwrap_or_default();
+    let field = |name: &str| options.as_ref().map_or(Ok(Value::Nil), |options| options.raw_get(name));
     let rules = this.seat.game.borrow().rules.clone();
+    weights.network = args::optional(&field("network")?, |text| read_network(lua, text, &rules))?;
+    let with_plans = args::optional(&field("plan")?, |on| args::boolean(on, "'plan'"))?.unwrap_or(false);
+    let only = args::optional(&field("only")?, |only| capsule::read_placement(only, rules.colors))?;
+    let given = args::optional(&field("bottle")?, |bottle| LuaBottle::read(bottle, "'bottle'"))?;
+    given.iter().try_for_each(|bottle| bottle.check_size(&rules))?;
+
     // A capsule has about four placements for each column.
     let bottles = search.most_trials(&rules) as u64 * 4 * rules.width as u64;
-    Sandbox::charge(lua, bottles * counting_cost(rules.width, rules.height, rules.colors))?;
+    let asking = weights.network.as_ref().map_or(0, |_| NETWORK_COSTS.1);
+    Sandbox::charge(lua, bottles * (counting_cost(rules.width, rules.height, rules.colors) + asking))?;
     let routes = placements::charged_routes(lua, this)?;
-    let ranked = this.seat.game.borrow().look_ahead(&routes, &weights, &search);
+    let only = only.map(|only| routes.way_to(only).map(|(placement, _)| placement));
+    let firsts = Vec::from_iter(routes.placements().filter(|(at, _)| only.is_none_or(|only| only == Some(*at))));
+    let bottle = given.map_or_else(|| this.seat.bottle(this.writable()).clone(), |given| given.get().clone());
+    let ranked = this.seat.game.borrow().look_ahead(&bottle, &firsts, &weights, &search);
     records::list(lua, ranked, |judged| {
         let placement = capsule::to_placement(lua, &judged.placement, Some(judged.frames))?;
+        if with_plans {
+            placement.raw_set("plan", records::list(lua, &judged.plan, |later| capsule::to_table(lua, later))?)?;
+        }
         placement.raw_set("value", judged.value).map(|()| placement)
     })
 }

@@ -11,6 +11,7 @@ pub mod capsule;
 mod class;
 mod game;
 mod game_display;
+mod game_hiding;
 mod game_members;
 mod game_memory;
 mod game_results;

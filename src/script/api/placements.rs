@@ -48,7 +48,7 @@ fn solve(lua: &Lua, this: &GameHandle) -> mlua::Result<(Option<Table>, Option<&'
         let game = this.seat.game.borrow();
         let seen = game.next().iter().take(if this.writable() { usize::MAX } else { game.rules.preview as usize });
         let capsules: Vec<_> = game.capsule().into_iter().chain(seen.copied()).collect();
-        match game.bottle().solve(
+        match this.seat.bottle(this.writable()).solve(
             game.kicks(),
             &capsules[..capsules.len().min(Solution::MOST_CAPSULES)],
             &mut work_left,

@@ -18,9 +18,12 @@ pub struct Record {
 }
 
 pub const CAPSULE: Record =
-    Record { name: "capsule", fields: &["x", "y", "dir", "colors", "tags", "frames", "value"], open: true };
-pub const PIECE: Record =
-    Record { name: "piece", fields: &["x", "y", "shape", "turns", "facing", "tags", "frames", "value"], open: true };
+    Record { name: "capsule", fields: &["x", "y", "dir", "colors", "tags", "frames", "value", "plan"], open: true };
+pub const PIECE: Record = Record {
+    name: "piece",
+    fields: &["x", "y", "shape", "turns", "facing", "tags", "frames", "value", "plan"],
+    open: true,
+};
 pub const CELL: Record = Record { name: "cell", fields: &["x", "y", "cell", "color", "virus", "tag"], open: true };
 pub const POSITION: Record = Record { name: "position", fields: &["x", "y"], open: true };
 pub const RUN: Record = Record { name: "run", fields: &["color", "dir", "cells"], open: false };

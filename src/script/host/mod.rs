@@ -7,7 +7,8 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use mlua::{AnyUserData, IntoLuaMulti, Lua, Value};
+use mlua::{AnyUserData, IntoLua, IntoLuaMulti, Lua, Value};
+use serde_json::Value as Json;
 
 use super::api::{self, Canvas, args};
 use super::hooks::Hook;
@@ -141,6 +142,25 @@ impl Host {
         self.program.sandbox.run_in_frame(Task { script: &self.mode.script, during, budget: HOOK_BUDGET }, stream, body)
     }
 
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// Before any seat is set up, and only if no script has drawn a number: all is then as if this had been the seed.
+    pub fn reseed(&mut self, seed: u32) {
+        self.seed = seed;
+        self.program.reseed(seed);
+        self.seats().for_each(|seat| seat.streams.begin_with(seed));
+    }
+
+    /// Before any seat is set up.
+    pub fn open_with_json(&mut self, bottle: &Json, capsules: &Json) -> Result<(), ScriptError> {
+        let task = Task { script: &self.mode.script, during: Opening::DURING, budget: HOOK_BUDGET };
+        let convert = || Ok((from_json(self.lua(), bottle)?, from_json(self.lua(), capsules)?));
+        (self.opening.bottle, self.opening.capsules) = self.program.sandbox.run(task, &self.program.stream, convert)?;
+        Ok(())
+    }
+
     pub fn info(&self) -> &ModeInfo {
         &self.info
     }
@@ -198,10 +218,6 @@ impl Host {
     #[inline]
     fn begin_frame(&self) {
         self.program.sandbox.begin_frame();
-    }
-
-    pub fn remarks(&self) -> Vec<String> {
-        self.program.sandbox.remarks()
     }
 
     /// Each seat's own part of a frame, in order.
@@ -286,7 +302,12 @@ impl Host {
         let drawn = self.call(
             hosted,
             HookName::Draw,
-            |lua| api::cached(lua, &hosted.canvas, || Canvas(hosted.seat.clone())),
+            |lua| {
+                api::cached(lua, &hosted.canvas, || Canvas {
+                    seat: hosted.seat.clone(),
+                    list: |display| &mut display.commands,
+                })
+            },
             |_| Ok(()),
         );
         hosted.seat.drawing.set(false);
@@ -325,6 +346,23 @@ impl Host {
             let checked = self.memory.check(|| hosted.seat.game.borrow().frame());
             checked.and_then(|()| read(answer)).map(Some).map_err(|error| args::at_function(&link.function, error))
         })
+    }
+}
+
+fn from_json(lua: &Lua, json: &Json) -> mlua::Result<Value> {
+    match json {
+        Json::Null => Ok(Value::Nil),
+        Json::Bool(on) => on.into_lua(lua),
+        Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().into_lua(lua), |it| it.into_lua(lua)),
+        Json::String(text) => text.as_str().into_lua(lua),
+        Json::Array(items) => {
+            items.iter().map(|item| from_json(lua, item)).collect::<Result<Vec<_>, _>>()?.into_lua(lua)
+        }
+        Json::Object(fields) => {
+            let table = lua.create_table()?;
+            fields.iter().try_for_each(|(name, value)| table.raw_set(name.as_str(), from_json(lua, value)?))?;
+            Ok(Value::Table(table))
+        }
     }
 }
 

@@ -82,6 +82,7 @@ impl Host {
             running: RefCell::default(),
             kick_forced: forced_kick.is_some(),
             drawing: Cell::new(false),
+            veiled: RefCell::default(),
             streams: Streams::new(self.seed),
             memory: self.memory.clone(),
         });

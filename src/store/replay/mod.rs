@@ -3,6 +3,7 @@
 mod feed;
 mod format;
 mod playhead;
+mod review;
 #[cfg(test)]
 pub(super) mod tests;
 
@@ -10,14 +11,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::file_word;
 use crate::engine::{Figure, Handling};
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME, Sandbox};
 use crate::mods::assets::Carried;
 use crate::mods::{Bundle, Failure, Kind, Loader};
-use crate::round::{Player, Round, Setup, Tape};
+use crate::round::{Player, Recordable, Round, Setup, Tape};
 use crate::script::{MixedIn, Opening, OptionValue, Program, Saved, Setting};
 pub use feed::{Departure, Feed};
 pub use playhead::Playhead;
+pub use review::{Review, Reviewer, Verdict};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
@@ -93,11 +96,11 @@ pub struct SeatSummary {
 }
 
 impl Summary {
-    pub fn of(round: &Round) -> Summary {
-        let setup = round.setup();
+    pub fn of(round: &impl Recordable) -> Summary {
+        let (setup, games, [mode_error, bot_error]) = (round.setup(), round.games(), round.errors());
         let seat = |(index, player): (usize, &Player)| {
             let Handling { repeat_delay, repeat_rate, soft_drop } = setup.handling[index];
-            let options = round.mode().options.iter().zip(&round.seat(index).options);
+            let options = round.mode().options.iter().zip(round.options(index));
             let at_default = options.clone().filter(|(spec, value)| spec.default == **value);
             SeatSummary {
                 bot: player.bot_name(),
@@ -107,7 +110,7 @@ impl Summary {
                 repeat_rate,
                 soft_drop,
                 status: round.status(index).name().into(),
-                score: round.game(index).score(),
+                score: round.score(index),
             }
         };
         let mixed_in = |(mixed, request): (&MixedIn, &String)| MixedInSummary {
@@ -122,9 +125,9 @@ impl Summary {
             name: round.mode().name.clone(),
             own_mode: Kind::Mode.shipped(&setup.mode).is_none(),
             own_kick: setup.kick.as_ref().is_some_and(|kick| Kind::Kick.shipped(kick).is_none()),
-            rank_by_time: round.game(0).rules.rank_by_time,
+            rank_by_time: games[0].rules.rank_by_time,
             unranked: !round.mode().records,
-            level: round.game(0).display.figures.iter().find_map(|figure| match figure {
+            level: games[0].display.figures.iter().find_map(|figure| match figure {
                 (label, Figure::Text(level)) if label == "Level" => Some(level.clone()),
                 _ => None,
             }),
@@ -133,11 +136,20 @@ impl Summary {
             kick: setup.kick.as_deref().map(crate::mods::short_name),
             frames: round.frame(),
             hash: round.hash_text(),
-            seats: round.players().iter().enumerate().map(seat).collect(),
-            assisted: round.games().iter().any(|game| game.assisted),
-            mode_error: round.mode_error().map(|error| error.summary()),
-            bot_error: round.bot_error().map(|error| error.summary()),
+            seats: setup.players.iter().enumerate().map(seat).collect(),
+            assisted: games.iter().any(|game| game.assisted),
+            mode_error: mode_error.map(|error| error.summary()),
+            bot_error: bot_error.map(|error| error.summary()),
         }
+    }
+
+    pub fn can_be_raced(&self) -> bool {
+        matches!(self.seats[..], [SeatSummary { bot: None, .. }]) && !self.unranked
+    }
+
+    /// What tells this game's files from another's.
+    pub fn file_name(&self) -> String {
+        format!("{}-{}-{:.8}", file_word(&self.mode), self.seed, file_word(&self.hash))
     }
 
     /// The mode's error, if it ran out of time or memory. Another machine might not, so that frame is never replayed.
@@ -155,7 +167,7 @@ impl Replay {
     pub const ENDING: &str = "replay";
 
     /// The round so far, if it is being recorded.
-    pub fn of(round: &Round) -> Option<Replay> {
+    pub fn of(round: &impl Recordable) -> Option<Replay> {
         let (tape, Setup { saved, today, .. }) = (round.tape()?.clone(), round.setup().clone());
         Some(Replay { tape, summary: Summary::of(round), bundle: round.bundle(), saved, today })
     }
@@ -184,6 +196,13 @@ impl Replay {
         self.start_as(&self.setup(), sandbox)
     }
 
+    /// The same, for a game that is played a second time and should not print twice.
+    pub fn start_muted(&self) -> Result<Round, Failure> {
+        let sandbox = Sandbox::new().map_err(|error| Failure::Usage(error.to_string()))?;
+        sandbox.mute(true);
+        self.start(Some(&sandbox))
+    }
+
     /// The same, with more to say of the game than a replay holds.
     pub fn start_as(&self, setup: &Setup, sandbox: Option<&Sandbox>) -> Result<Round, Failure> {
         let (loader, seed) = (Loader::recorded(self.bundle.clone()), self.summary.seed);
@@ -202,6 +221,11 @@ impl Replay {
     pub fn weight(&self) -> usize {
         let runs: usize = self.tape.tracks.iter().map(Vec::len).sum();
         runs + self.bundle.scripts.iter().map(|script| script.text.len()).sum::<usize>()
+    }
+
+    /// The first person's seat, or else the first.
+    pub fn own_seat(&self) -> usize {
+        self.summary.seats.iter().position(|seat| seat.bot.is_none()).unwrap_or(0)
     }
 
     /// Who sat in each seat.

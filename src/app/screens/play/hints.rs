@@ -1,11 +1,9 @@
 //! The expert's move, on request. It is shown beside the game and never enters it, so replays need no bot.
 
-use std::path::Path;
-
 use crate::app::input::Controls;
 use crate::app::warn;
 use crate::engine::{Capsule, Phase};
-use crate::mods::{Failure, Library};
+use crate::mods::Failure;
 use crate::round::Round;
 use crate::script::{Bot, Decision};
 
@@ -52,7 +50,7 @@ impl Hints {
     fn consult(&mut self, round: &Round) -> Result<Option<Capsule>, Failure> {
         let expert = match &mut self.expert {
             Some(expert) => expert,
-            none => none.insert(Bot::seated(&Library::default(), Path::new(""), "expert", round.seat(0), 0)?),
+            none => none.insert(Bot::adviser(round.seat(0))?),
         };
         let routes = expert.routes(true);
         let choice = (routes.placements().len() > 0).then(|| expert.choose(Some(&routes))).transpose()?;

@@ -1,5 +1,6 @@
 //! The screen of a game: play, pause, results, a script's fault, and restarting when a script is saved.
 
+mod costliest;
 mod debug;
 mod dialogs;
 mod hints;
@@ -29,6 +30,7 @@ use crate::render::{Surface, widgets};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::Setting;
 use crate::store::{Replay, SaveFile, Unfinished};
+use costliest::Costliest;
 use debug::Debugger;
 use dialogs::{Dialog, DialogItem};
 use keeper::Keeper;
@@ -61,11 +63,23 @@ pub struct Play {
     reload_notice: u32,
     /// The player chose the seed, so another game is by default the same one.
     keeps_seed: bool,
+    /// The game that is played beside this one.
+    raced: Option<Replay>,
+    /// While the results are up.
+    costliest: Option<Costliest>,
 }
 
 impl Play {
     pub fn new(setup: Setup, context: &Context) -> Play {
         Play::load(setup, None, context).reported()
+    }
+
+    /// The same deal again, beside a game that one person played.
+    pub fn racing(replay: Replay, context: &Context) -> Play {
+        let before = Play::before(replay.setup(), None, context);
+        let mut play = Play { keeps_seed: true, raced: Some(replay), ..before };
+        play.restart(context);
+        play
     }
 
     /// For a setup from the command line, where a wrong request is refused, not shown.
@@ -103,6 +117,8 @@ impl Play {
             debugger,
             reload_notice: 0,
             keeps_seed: false,
+            raced: None,
+            costliest: None,
         }
     }
 
@@ -134,7 +150,8 @@ impl Play {
 
     fn start(&mut self, context: &Context) {
         self.session.iter_mut().for_each(Session::end);
-        (self.session, self.reload_notice) = (None, 0);
+        (self.session, self.costliest, self.reload_notice) = (None, None, 0);
+        self.raced.take_if(|raced| (raced.summary.seed, raced.summary.stage) != (self.setup.seed, self.setup.stage));
         self.setup.handling = std::array::from_fn(|seat| match self.setup.players.get(seat) {
             Some(Player::Bot(_)) => Handling::default(),
             _ => context.settings.handling,
@@ -148,7 +165,10 @@ impl Play {
                         self.debugger.start(&round);
                         let progress = Progress::of(&self.setup, self.setup.saved.clone(), context);
                         let keeper = Keeper::new(self.recorder.clone(), progress, self.keeps_seed);
-                        self.session = Some(Session::new(round, keeper, context));
+                        let session = self.session.insert(Session::new(round, keeper, context));
+                        self.raced
+                            .iter()
+                            .for_each(|raced| session.race(raced).unwrap_or_else(|why| context.notify(why)));
                         State::Running
                     }
                 }
@@ -206,6 +226,8 @@ impl Play {
             let Some(mut dialog) = self.session.as_ref().map(|it| self.results(it.round(), context)) else { return };
             dialog.still = context.settings.reduced_motion;
             self.state = State::Results(dialog);
+            let replay = self.session.as_ref().and_then(|session| Replay::of(session.round()));
+            self.costliest = replay.map(|replay| Costliest::new(replay, &context.caps));
         }
     }
 
@@ -308,6 +330,11 @@ impl Play {
 
 impl Screen for Play {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+        if let (Event::Press(key), Some(costliest)) = (event, &self.costliest)
+            && let Some(viewer) = costliest.follow(key)
+        {
+            return Some(Go::to(viewer));
+        }
         let debugged = matches!(event, Event::Press(key) if self.debug(key, context));
         let choice = if debugged { None } else { self.route(event, context) };
         if let Some(session) = &mut self.session {
@@ -332,6 +359,7 @@ impl Screen for Play {
             }
             (State::Results(dialog), Some(session)) => {
                 dialog.draw(surface, self.setup.seed);
+                self.costliest.iter().for_each(|costliest| costliest.draw(surface));
                 if let Some(placing) = &session.placing {
                     dialog.celebrate(surface, placing, session.frames_over() - RESULTS_DELAY);
                 }
@@ -382,6 +410,9 @@ impl Screen for Play {
     }
 
     fn key_at(&self, x: i32, y: i32) -> Option<Key> {
+        if let Some(costliest) = &self.costliest {
+            return costliest.key_at(x, y);
+        }
         let playing = matches!(self.state, State::Running) && !self.debugger.shown;
         self.session.as_ref().filter(|session| playing && !session.round().over())?.key_at(x, y)
     }
@@ -389,6 +420,7 @@ impl Screen for Play {
     fn moving(&self) -> bool {
         match self.state {
             State::Running => !self.debugger.frozen,
+            State::Results(_) if self.costliest.as_ref().is_some_and(Costliest::is_working) => true,
             State::Results(_) => self.session.as_ref().is_some_and(|session| session.frames_over() < ENDING_LENGTH),
             State::Paused(_) | State::Failed(_) => false,
         }
@@ -410,6 +442,7 @@ impl Screen for Play {
         if self.moving() {
             self.advance(context);
         }
+        self.costliest.iter_mut().for_each(Costliest::work);
         None
     }
 

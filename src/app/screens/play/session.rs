@@ -14,6 +14,7 @@ use crate::engine::{Buttons, FRAMES_PER_SECOND, Spin};
 use crate::lua::ScriptError;
 use crate::render::{Art, Surface};
 use crate::round::Round;
+use crate::store::Replay;
 
 const SAVE_INTERVAL: u32 = 10 * FRAMES_PER_SECOND;
 /// Frames for each of the three numbers that are counted down after a pause.
@@ -85,6 +86,11 @@ impl Session {
             self.hint_keys = self.controls.unused(caps.marked(Hints::LETTER));
             self.help.add(&self.hint_keys, "Hint", caps);
         }
+    }
+
+    pub fn race(&mut self, replay: &Replay) -> Result<(), String> {
+        self.standings.raced = Some(replay.summary.clone());
+        self.view.race(replay).map_err(|failure| format!("that game cannot be raced: {}", failure.summary()))
     }
 
     pub fn uses(&self, key: Key) -> bool {

@@ -15,6 +15,7 @@ const CAPSULES_TO_LEARN: u32 = 40;
 pub struct Standings {
     /// Before this game.
     best: Option<Summary>,
+    pub raced: Option<Summary>,
     played_before: u64,
 }
 
@@ -40,7 +41,7 @@ pub fn tallies(names: &[String], seat: usize, context: &Context) -> Vec<(String,
 impl Standings {
     pub fn before(round: &Round, context: &Context) -> Standings {
         let played_before = statistics(context).modes.get(&round.mode().name).copied().unwrap_or(0);
-        Standings { best: scores::best_like(&Summary::of(round), context), played_before }
+        Standings { best: scores::best_like(&Summary::of(round), context), raced: None, played_before }
     }
 
     pub fn best(&self) -> Option<String> {
@@ -59,7 +60,7 @@ impl Standings {
     }
 
     fn gap(&self, round: &Round) -> Option<(String, String)> {
-        let best = self.best.as_ref()?;
+        let best = self.raced.as_ref().or(self.best.as_ref())?;
         let (behind, gap) = if best.rank_by_time {
             let frames = (round.status(0) == Status::Won).then(|| round.frame())?;
             (frames > best.frames, wording::exact_clock(frames.abs_diff(best.frames)))
@@ -67,6 +68,7 @@ impl Standings {
             let (score, best) = (round.game(0).score(), best.seats[0].score);
             (score < best, grouped(score.saturating_sub(best).saturating_abs()))
         };
-        Some((if behind { "Behind your best" } else { "Ahead of your best" }.into(), gap))
+        let other = if self.raced.is_some() { "the ghost" } else { "your best" };
+        Some((format!("{} {other}", if behind { "Behind" } else { "Ahead of" }), gap))
     }
 }

@@ -1,23 +1,31 @@
 //! Watching a replay. However it is paused, hurried or sought, the same frames are played in the same order.
 
+mod clip;
+mod offers;
 mod playback;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
-use super::wording::clock;
+use super::coach::Coach;
+use super::legend::{self, BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
+use super::menu::Menu;
 use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::media::{Media, Outfit, Wardrobe};
 use crate::app::round_view::Look;
 use crate::app::sound::{Cue, Music};
 use crate::engine::FRAMES_PER_SECOND;
-use crate::render::{Color, Rect, SCREEN, Style, Surface, widgets};
-use crate::store::Replay;
+use crate::render::{Rect, Surface, widgets};
+use crate::round::Recordable;
+use crate::store::{Replay, Review};
+use clip::Clip;
+use offers::Offer;
 use playback::Playback;
+use timeline::Timeline;
 
 /// Names, and frames in four ticks.
 const SPEEDS: [(&str, u32); 7] = [("1/4", 1), ("1/2", 2), ("1", 4), ("2", 8), ("4", 16), ("8", 32), ("16", 64)];
@@ -27,7 +35,6 @@ const FASTEST_HEARD: usize = 3;
 const JUMP: i32 = 5 * FRAMES_PER_SECOND as i32;
 /// Frames that the longest animation takes.
 const ANIMATION_LENGTH: u32 = 180;
-const TIMELINE: Rect = Rect::new(0, SCREEN.height - 18, SCREEN.width, 3);
 
 pub struct Viewer {
     replay: Replay,
@@ -43,6 +50,10 @@ pub struct Viewer {
     fault: Option<String>,
     look: Look,
     wardrobe: Wardrobe,
+    coach: Coach,
+    /// With its panel.
+    menu: Option<(Rect, Menu<Offer>)>,
+    clip: Option<Clip>,
 }
 
 impl Viewer {
@@ -60,7 +71,15 @@ impl Viewer {
             ticks_at_end: 0,
             look: Look::default(),
             wardrobe: Wardrobe::default(),
+            coach: Coach::default(),
+            menu: None,
+            clip: None,
         }
+    }
+
+    /// For a replay whose review is at hand.
+    pub fn reviewed(self, review: Review) -> Viewer {
+        Viewer { coach: Coach::Done(review), ..self }
     }
 
     pub fn open(path: &Path) -> Result<Viewer, String> {
@@ -121,7 +140,7 @@ impl Viewer {
 
     /// What went wrong here: now, or when the game was played.
     fn trouble(&self) -> Option<(&str, String)> {
-        let recorded = self.playback.as_ref().and_then(|playback| playback.playhead.round().mode_error());
+        let recorded = self.playback.as_ref().and_then(|playback| playback.playhead.round().errors()[0]);
         let recorded = recorded.map(ToString::to_string);
         let recorded =
             recorded.or_else(|| self.replay.summary.unplayed_error().cloned().filter(|_| self.frame() == self.end()));
@@ -129,20 +148,28 @@ impl Viewer {
         fault.or(recorded.map(|error| ("The game ended in this error.", error)))
     }
 
-    fn draw_timeline(&self, surface: &mut Surface) {
-        let frame = self.frame();
-        surface.fill(TIMELINE, Color::PANEL_EDGE);
-        let done = i64::from(TIMELINE.width) * i64::from(frame) / i64::from(self.end().max(1));
-        surface.fill(TIMELINE.column(0, done as i32), Color::GOLD);
-        let pace = if self.paused { "paused".into() } else { format!("x{}", SPEEDS[self.speed].0) };
-        let text = format!("{} / {}  frame {frame}  {pace}", clock(frame), clock(self.end()));
-        surface.label(&text, TIMELINE.inset(4, 0).row(-12, 11), Style::new(Color::CREAM).outline());
+    fn is_playing(&self) -> bool {
+        let runs = !self.paused && self.menu.is_none() && self.ticks_at_end < ANIMATION_LENGTH;
+        self.fault.is_none() && (self.sought.is_some() || runs)
     }
 }
 
 impl Screen for Viewer {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+        let for_menu = matches!(event, Event::Press(key) if matches!(key.name(), "Tab" | "North"));
+        if self.clip.is_some() {
+            self.clip.take_if(|_| event.intent() == Some(Intent::Back));
+            return None;
+        }
+        let chosen = self.menu.as_mut().and_then(|(_, menu)| menu.handle(event).copied());
+        if let Some(offer) = chosen.or(self.offer_of(event)) {
+            self.menu = None;
+            return self.accept(offer, context);
+        }
+        let sought = |x, y| Timeline(self.end()).frame_at(x, y, self.coach.review());
         match (event, event.intent()) {
+            (_, intent) if self.menu.is_some() => drop(self.menu.take_if(|_| for_menu || intent == Some(Intent::Back))),
+            _ if for_menu => self.menu = Some(self.menu_of_offers(context)),
             (_, Some(Intent::Back)) => return Some(Go::Back),
             (_, Some(Intent::Up)) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             (_, Some(Intent::Down)) => self.speed = self.speed.saturating_sub(1),
@@ -155,9 +182,7 @@ impl Screen for Viewer {
             (_, Some(Intent::Right)) => self.seek_by(JUMP),
             (Event::Press(Key("Home")), _) => self.seek(0),
             (Event::Press(Key("End")), _) => self.seek(self.end()),
-            (Event::Click(x, y), _) if TIMELINE.inset(0, -8).contains(x, y) => {
-                self.seek((i64::from(self.end()) * i64::from(x) / i64::from(TIMELINE.width - 1)) as u32);
-            }
+            (Event::Click(x, y), _) if let Some(frame) = sought(x, y) => self.seek(frame),
             (Event::Click(..), _) => self.paused ^= true,
             (Event::Scroll(rows), _) => {
                 self.speed = self.speed.saturating_add_signed(-rows.signum() as isize).min(SPEEDS.len() - 1);
@@ -168,25 +193,49 @@ impl Screen for Viewer {
     }
 
     fn draw(&mut self, surface: &mut Surface) {
+        let (frame, review) = (self.frame(), self.coach.review().filter(|_| self.clip.is_none()));
         match &mut self.playback {
-            Some(playback) => playback.draw(surface, self.look, &self.wardrobe.media.art),
+            Some(playback) => {
+                if let Some((review, verdict)) = review.and_then(|review| Some((review, review.at(frame)?)))
+                    && verdict.is_mistake()
+                {
+                    playback.compare(review.seat, verdict);
+                }
+                playback.draw(surface, self.look, &self.wardrobe.media.art)
+            }
             None => widgets::backdrop(surface),
         }
         if let Some((title, message)) = self.trouble() {
             widgets::error_panel(surface, title, &message.replace('\t', "    "));
         }
-        self.draw_timeline(surface);
+        let pace = match self.clip {
+            Some(_) => "making a GIF".into(),
+            None if self.paused => "paused".into(),
+            None => format!("x{}", SPEEDS[self.speed].0),
+        };
+        Timeline(self.end()).draw(surface, frame, &pace, review);
+        if let Some((panel, menu)) = &self.menu {
+            widgets::titled_panel(surface, *panel, "This replay");
+            menu.draw(surface);
+        }
     }
 
     fn legend(&self) -> Legend {
-        vec![
+        if self.clip.is_some() {
+            return vec![(BACK, "Stop")];
+        } else if self.menu.is_some() {
+            return legend::menu(Some("Close"));
+        }
+        let has_mistakes = self.coach.review().is_some_and(|review| review.mistakes().next().is_some());
+        let watching = [
             (Press("Space", CONFIRM.1), "Pause"),
             (Press(", .", None), "Step"),
             (SIDEWAYS, "Seek"),
             (UP_DOWN, "Speed"),
-            (Press("Home", None), "Start"),
-            (BACK, "Back"),
-        ]
+        ];
+        let mistake = has_mistakes.then_some((Press("N", Some("West")), "Mistake"));
+        let others = [(Press("T", None), "Try it"), (Press("Tab", Some("North")), "More"), (BACK, "Back")];
+        watching.into_iter().chain(mistake).chain(others).collect()
     }
 
     fn adopt(&mut self, context: &Context) {
@@ -207,11 +256,11 @@ impl Screen for Viewer {
     }
 
     fn moving(&self) -> bool {
-        self.fault.is_none() && (self.sought.is_some() || (!self.paused && self.ticks_at_end < ANIMATION_LENGTH))
+        self.is_playing() || self.clip.is_some() || self.coach.review().is_none()
     }
 
     fn music(&self) -> Music {
-        self.playback.as_ref().map_or(Music::Stopped, |playback| playback.music(self.paused || !self.moving()))
+        self.playback.as_ref().map_or(Music::Stopped, |playback| playback.music(self.paused || !self.is_playing()))
     }
 
     fn cues(&mut self) -> Vec<Cue> {
@@ -224,8 +273,12 @@ impl Screen for Viewer {
     }
 
     fn tick(&mut self, context: &mut Context) -> Option<Go> {
+        if self.sought.is_none() {
+            self.coach.work(&self.replay);
+        }
         match self.sought {
-            _ if !self.moving() => {}
+            None if self.clip.is_some() => self.film(context),
+            _ if !self.is_playing() => {}
             Some(frame) => self.advance(frame, context.patience),
             None if self.frame() == self.end() => {
                 self.ticks_at_end += 1;

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use crate::app::round_view::{self, Look};
 use crate::app::sound::{Cue, Listener, Music};
-use crate::engine::Game;
+use crate::engine::{Align, Command, Game, Hint, PlacedCell, Sprite};
 use crate::mods::Failure;
 use crate::render::{Art, Renderer, Scene, Surface};
-use crate::round::Player;
-use crate::store::{Playhead, Replay};
+use crate::round::{Player, Recordable};
+use crate::store::{Playhead, Replay, Verdict};
 
 pub struct Playback {
     pub playhead: Playhead,
@@ -47,6 +47,28 @@ impl Playback {
     /// A frame on which only the animations move.
     pub fn idle(&mut self) {
         self.renderer.idle();
+    }
+
+    /// Outlines the better placement, and beside it shows the one that was played. The next frame has neither.
+    pub fn compare(&mut self, seat: usize, Verdict { played, better, .. }: &Verdict) {
+        let display = &mut self.shown.1[seat].display;
+        display.hint = Some(Hint::Placement(*better));
+        display.thoughts.clear();
+        for PlacedCell { x, y, cell } in played.cells() {
+            let (x, y, sprite) = (x as f32, y as f32, Sprite::Cell(cell));
+            display.thoughts.extend([
+                Command::Rect { x: x - 0.07, y: y - 0.07, width: 1.14, height: 1.14, color: [255, 48, 72, 170] },
+                Command::Sprite { sprite, x, y, alpha: 190, width: 1.0, height: None, frame: None },
+                Command::Text {
+                    text: "×".into(),
+                    x: x + 0.5,
+                    y: y + 0.15,
+                    color: [255; 4],
+                    align: Align::Center,
+                    size: 1,
+                },
+            ]);
+        }
     }
 
     pub fn draw(&mut self, surface: &mut Surface, look: Look, art: &Arc<Art>) {

@@ -3,6 +3,7 @@ use std::rc::Rc;
 use proptest::prelude::*;
 
 use super::{any_bottle, any_capsule, any_rules};
+use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::with_grid;
 use crate::engine::tests::seeded;
 use crate::engine::*;
@@ -85,10 +86,26 @@ proptest! {
         let coming: Vec<_> = game.next().iter().copied().map(Some).take(preview).chain([None]).take(steps).collect();
         let plain = Plain { game: &game, weights: &weights, discount: search.discount };
         let value = |first| plain.gain(game.bottle(), 0.0, first, &coming);
-        if let Some(best) = game.look_ahead(&routes, &weights, &search).first() {
+        if let Some(best) = game.look_ahead(game.bottle(), &Vec::from_iter(routes.placements()), &weights, &search).first() {
             let most = routes.placements().map(value).fold(f64::MIN, f64::max);
             prop_assert!((best.value - most).abs() < 1e-6, "{} is not {most}", best.value);
             prop_assert!((value((best.placement, best.frames)) - most).abs() < 1e-6);
+        }
+    }
+
+    #[test]
+    fn a_plan_leads_to_the_bottle_that_its_value_is_of(seed: u32) {
+        let random = &mut Random::new(seed, 0);
+        let (game, mut weights) = (any_game(Rules { preview: 3, ..Rules::default() }, random), any_weights(random));
+        Weights::EVENTS.iter().for_each(|name| *weights.named(name).unwrap() = 0.0);
+        let firsts = Vec::from_iter(game.routes(Pace::default()).placements());
+        let search = Search { beam: vec![3, 3, 3], ..Search::default() };
+        for best in game.look_ahead(game.bottle(), &firsts, &weights, &search).iter().take(1).filter(|it| it.plan.len() == 3) {
+            let placements = [&best.placement].into_iter().chain(&best.plan);
+            let end = placements.fold(game.bottle().clone(), |bottle, at| bottle.after(at).unwrap().0);
+            let tagged = Vec::from_iter(game.bottle().tagged_viruses());
+            let worth = with_grid!(&end.0, grid => weights.of_grid(grid, Bits::at(tagged)));
+            prop_assert!((worth - best.value).abs() < 1e-6 || !end.has_viruses(), "{worth} is not {}", best.value);
         }
     }
 
@@ -98,7 +115,7 @@ proptest! {
         let (game, weights) = (any_game(any_rules(random), random), any_weights(random));
         let beam = (0..random.below(4)).map(|_| 1 + random.below(4) as usize).collect();
         let (routes, search) = (game.routes(Pace::default()), Search { beam, margin: random.unit() * 50.0, discount: 0.9 });
-        let ranked = game.look_ahead(&routes, &weights, &search);
+        let ranked = game.look_ahead(game.bottle(), &Vec::from_iter(routes.placements()), &weights, &search);
         prop_assert!(ranked.is_sorted_by(|better, worse| better.value >= worse.value));
         let mut listed: Vec<_> = ranked.iter().map(|judged| (judged.placement, judged.frames)).collect();
         listed.sort();

@@ -2,6 +2,7 @@
 
 mod features;
 mod look_ahead;
+mod network;
 
 use crate::engine::*;
 

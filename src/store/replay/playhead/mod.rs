@@ -40,6 +40,11 @@ impl Playhead {
         &self.round
     }
 
+    /// To be played on in another way. Its own snapshots go.
+    pub fn into_round(self) -> Rewindable {
+        self.round
+    }
+
     pub fn frame(&self) -> u32 {
         self.feed.frame()
     }

@@ -1,3 +1,5 @@
+mod research;
+
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -294,13 +296,12 @@ fn wrong_usage_is_refused_before_any_line() {
     let desk = Desk::new();
     desk.run("pipe clasic").gives(2, &["did you mean 'classic'?"]);
     desk.run("pipe versus").gives(2, &["players, not 1"]);
-    desk.run("pipe versus --player human --player human").gives(2, &["one seat"]);
     desk.run("pipe --help").gives(0, &["Example:\n", "| pillbox pipe "]);
 }
 
 #[test]
 fn the_python_client_in_the_docs_plays() {
-    let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/tools.md")).unwrap();
+    let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/pipe.md")).unwrap();
     let client = page.split("```").find_map(|block| block.strip_prefix("python")).unwrap();
     let (desk, binaries) = (Desk::new(), Path::new(env!("CARGO_BIN_EXE_pillbox")).parent().unwrap());
     let path = env::var_os("PATH").unwrap_or_default();

@@ -1,0 +1,36 @@
+//! Reviews a replay between the frames of a screen.
+
+use std::time::Duration;
+
+use crate::store::{Replay, Review, Reviewer};
+
+/// It leaves a frame time to be drawn.
+const SLICE: Duration = Duration::from_millis(10);
+
+#[derive(Default)]
+pub enum Coach {
+    #[default]
+    Unstarted,
+    Working(Box<Reviewer>),
+    Done(Review),
+}
+
+impl Coach {
+    pub fn review(&self) -> Option<&Review> {
+        if let Coach::Done(review) = self { Some(review) } else { None }
+    }
+
+    /// A replay that goes wrong is reviewed up to there. The viewer says what is wrong with it.
+    pub fn work(&mut self, replay: &Replay) {
+        *self = match std::mem::take(self) {
+            Coach::Unstarted => {
+                Reviewer::new(replay, None).map_or(Coach::Done(Review::default()), |it| Coach::Working(it.into()))
+            }
+            Coach::Working(mut reviewer) => match reviewer.work(replay, SLICE) {
+                Ok(()) if !reviewer.is_done(replay) => Coach::Working(reviewer),
+                _ => Coach::Done(reviewer.review),
+            },
+            done => done,
+        }
+    }
+}

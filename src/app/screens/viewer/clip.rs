@@ -1,0 +1,41 @@
+//! A GIF of a stretch of a replay, made as the viewer plays through it.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::engine::FRAMES_PER_SECOND;
+use crate::render::Surface;
+use crate::render::export::{FRAMES_A_PICTURE, GifWriter};
+use crate::store::{Summary, write_whole};
+
+const LENGTH: u32 = 10 * FRAMES_PER_SECOND;
+
+pub struct Clip {
+    pub from: u32,
+    pub to: u32,
+    pub surface: Surface,
+    pub path: PathBuf,
+    writer: GifWriter<Vec<u8>>,
+}
+
+impl Clip {
+    /// From a frame on, or the game's last seconds if that is near its end.
+    pub fn new(frame: u32, game: &Summary, home: &Path) -> io::Result<Clip> {
+        let from = frame.min(game.frames.saturating_sub(LENGTH));
+        let path = home.join("gifs").join(format!("{}-{from}.gif", game.file_name()));
+        let writer = GifWriter::new(Vec::new())?;
+        Ok(Clip { from, to: game.frames.min(from + LENGTH), surface: Surface::new(), path, writer })
+    }
+
+    /// Adds what has been drawn on its surface.
+    pub fn shoot(&mut self) -> io::Result<()> {
+        self.writer.push(&self.surface, FRAMES_A_PICTURE)
+    }
+
+    pub fn save(self) -> io::Result<()> {
+        self.path.parent().map(fs::create_dir_all).transpose()?;
+        let bytes = self.writer.finish()?;
+        write_whole(&self.path, |out| out.write_all(&bytes))
+    }
+}

@@ -1,0 +1,56 @@
+//! The bar along the bottom of a replay, with its chains and mistakes.
+
+use crate::app::screens::wording;
+use crate::render::{Color, Rect, SCREEN, Style, Surface};
+use crate::store::Review;
+
+const BAR: Rect = Rect::new(0, SCREEN.height - 18, SCREEN.width, 3);
+const CAPTION: Rect = Rect::new(4, BAR.y - 21, SCREEN.width - 8, 11);
+
+/// Of a replay that ends on this frame.
+#[derive(Clone, Copy)]
+pub struct Timeline(pub u32);
+
+impl Timeline {
+    fn x_of(self, frame: u32) -> i32 {
+        (i64::from(BAR.width) * i64::from(frame) / i64::from(self.0.max(1))) as i32
+    }
+
+    /// A click close to a mistake means that mistake.
+    pub fn frame_at(self, x: i32, y: i32, review: Option<&Review>) -> Option<u32> {
+        let mistakes = review.into_iter().flat_map(Review::mistakes).map(|mistake| mistake.frame);
+        let nearest = mistakes.min_by_key(|&frame| self.x_of(frame).abs_diff(x));
+        let exact = (i64::from(self.0) * i64::from(x) / i64::from(BAR.width - 1)) as u32;
+        BAR.inset(0, -8)
+            .contains(x, y)
+            .then(|| nearest.filter(|&frame| self.x_of(frame).abs_diff(x) <= 2).unwrap_or(exact))
+    }
+
+    pub fn draw(self, surface: &mut Surface, frame: u32, pace: &str, review: Option<&Review>) {
+        surface.fill(BAR, Color::PANEL_EDGE);
+        surface.fill(BAR.column(0, self.x_of(frame)), Color::GOLD);
+        let text = format!("{} / {}  frame {frame}  {pace}", wording::clock(frame), wording::clock(self.0));
+        surface.label(&text, CAPTION, Style::new(Color::CREAM).outline());
+        let Some(review) = review else { return };
+        let mut mark = |frame: u32, height: i32, color: Color| {
+            let mark = Rect::new(self.x_of(frame) - 1, BAR.y - height, 2, height);
+            surface.fill(mark.inset(-1, 0), Color::INK);
+            surface.fill(mark, color);
+        };
+        review.chains.iter().for_each(|&(frame, waves)| mark(frame, i32::from(waves.min(4)) + 1, Color::SKY));
+        review.mistakes().for_each(|mistake| mark(mistake.frame, 3, Color::RED));
+        review.worst().iter().for_each(|mistake| mark(mistake.frame, 8, Color::RED));
+        if let Some(verdict) = review.at(frame) {
+            let (words, color) = match verdict.seconds_lost {
+                ..0.05 => ("as good as the expert's".into(), Color::GREEN),
+                _ => (wording::loss(verdict), if verdict.is_mistake() { Color::RED } else { Color::CREAM }),
+            };
+            let key = if verdict.is_mistake() { " at ×. The outline is better." } else { "" };
+            surface.label(
+                &format!("Capsule {}: {words}{key}", verdict.capsule),
+                CAPTION,
+                Style::new(color).outline().right(),
+            );
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! `pillbox review`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::json::capsule;
+use super::{Done, Stop};
+use crate::render::clock;
+use crate::script::capsule::describe;
+use crate::store::{Replay, Review, Reviewer, Verdict};
+
+/// Give the expert's verdict on each capsule of a replay
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pillbox review game.replay --json")]
+pub struct ReviewCommand {
+    /// A file from --record, or from the replays folder in your Pillbox folder
+    file: PathBuf,
+
+    /// Whose capsules to judge [default: the first person's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
+    seat: Option<u8>,
+
+    /// Print the review as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl ReviewCommand {
+    pub fn run(self) -> Done {
+        let replay = Replay::read(&self.file).map_err(if self.file.exists() { Stop::Failed } else { Stop::Usage })?;
+        let (seat, seats) = (self.seat.map(|seat| usize::from(seat) - 1), replay.summary.seats.len());
+        if let Some(seat) = seat.filter(|&seat| seat >= seats) {
+            return Err(Stop::Usage(format!("there is no seat {}: the game had {seats}", seat + 1)));
+        }
+        let mut reviewer = Reviewer::new(&replay, seat).map_err(Stop::Failed)?;
+        reviewer.work(&replay, Duration::MAX).map_err(Stop::Failed)?;
+        if reviewer.review.verdicts.is_empty() {
+            let known = "it understands capsules that never run out, played to clear viruses by lines";
+            return Err(Stop::Failed(format!(
+                "the expert has no verdict on this game of '{}': {known}",
+                replay.summary.mode
+            )));
+        }
+        let out = &mut io::stdout().lock();
+        Ok(if self.json { writeln!(out, "{}", to_json(&reviewer.review)) } else { print(&reviewer.review, out) }?)
+    }
+}
+
+fn all_lost(review: &Review) -> f64 {
+    review.verdicts.iter().map(|verdict| verdict.seconds_lost).sum()
+}
+
+fn to_json(review: &Review) -> Value {
+    let rounded = |seconds: f64| (seconds * 100.0).round() / 100.0;
+    let verdict = |it: &Verdict| {
+        let (played, better, lost) = (capsule(&it.played), capsule(&it.better), rounded(it.seconds_lost));
+        json!({ "capsule": it.capsule, "frame": it.frame, "played": played, "better": better, "seconds_lost": lost })
+    };
+    json!({
+        "seat": review.seat + 1,
+        "seconds_lost": rounded(all_lost(review)),
+        "capsules": review.verdicts.iter().map(verdict).collect::<Value>(),
+        "worst": review.worst().iter().map(verdict).collect::<Value>(),
+        "chains": review.chains.iter().map(|(frame, chain)| json!({ "frame": frame, "chain": chain })).collect::<Value>(),
+    })
+}
+
+fn print(review: &Review, out: &mut impl Write) -> io::Result<()> {
+    let line = |it: &Verdict| {
+        let better =
+            if it.seconds_lost >= 0.05 { format!("; better: {}", describe(&it.better)) } else { String::new() };
+        let (time, played) = (clock(it.frame), describe(&it.played));
+        format!("{:>7} {time:>6} {:>7} {:>5.1} s  {played}{better}", it.capsule, it.frame, it.seconds_lost)
+    };
+    writeln!(out, "Capsule   Time   Frame    Lost  Played")?;
+    review.verdicts.iter().try_for_each(|verdict| writeln!(out, "{}", line(verdict)))?;
+    let (lost, count, worst) = (all_lost(review), review.verdicts.len(), review.worst());
+    let (seat, each) = (review.seat + 1, lost / count as f64);
+    let next = if worst.is_empty() { "None cost a second." } else { "The costliest:" };
+    writeln!(out, "\nSeat {seat} lost {lost:.1} s in {count} capsules, {each:.2} s a capsule. {next}")?;
+    worst.iter().try_for_each(|verdict| writeln!(out, "{}", line(verdict)))
+}

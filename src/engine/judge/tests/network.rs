@@ -1,0 +1,36 @@
+use super::any_bottle;
+use crate::engine::bottle::bits::Bits;
+use crate::engine::bottle::with_grid;
+use crate::engine::judge::sketch::Sketch;
+use crate::engine::*;
+
+fn patterns(bottle: &Bottle) -> Vec<u16> {
+    let mut patterns = with_grid!(&bottle.0, grid => Sketch::of(grid, &grid.features(Bits::NONE))).patterns().to_vec();
+    patterns.sort();
+    patterns
+}
+
+#[test]
+fn no_pattern_tells_left_from_right_or_one_colour_from_another() {
+    let rules = Rules::default();
+    for seed in 0..200 {
+        let (bottle, mut twin) = (any_bottle(&rules, &mut Random::new(seed, 0)), Bottle::new(&rules));
+        for PlacedCell { x, y, cell } in bottle.cells() {
+            let shape = if cell.shape == Shape::Virus { Shape::Virus } else { Shape::Lone };
+            twin.set(9 - x, y, Some(Cell::new(Color::new((cell.color.number() + 1) % 3).unwrap(), shape)));
+        }
+        assert_eq!(patterns(&bottle), patterns(&twin), "{bottle}");
+    }
+}
+
+#[test]
+fn its_text_is_read_back_whole_and_damage_is_named() {
+    let rules = Rules::default();
+    let text = Training::new(&[], &rules, &Kicks::standard(&rules), 1).network.to_text();
+    assert_eq!(Network::from_text(text.as_bytes()).unwrap().to_text(), text);
+    let mut damaged = text.clone().into_bytes();
+    damaged[90] = b'?';
+    assert_eq!(Network::from_text(&damaged).unwrap_err(), "its line 3 is damaged");
+    assert!(Network::from_text(&text.as_bytes()[..900]).unwrap_err().contains("lines of 64 characters"));
+    assert!(Network::from_text(text.replace("network 1", "network 2").as_bytes()).unwrap_err().contains("must begin"));
+}

@@ -1,0 +1,191 @@
+//! One game, from a reset to its end, with some seats played from outside. They take turns: the game runs until one of
+//! them has something to decide.
+
+mod part;
+mod shelf;
+mod starter;
+
+use std::cell::{Ref, RefCell};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::{MAX_SEATS, PlannedMove, Playable, Player, Recordable, Rewindable};
+use crate::engine::{Buttons, Capsule, Click, Event, Game, Input, Routes, Status, Teams};
+use crate::lua::ScriptError;
+use crate::mods::Failure;
+use crate::script::buttons;
+use part::{Order, Part};
+pub use shelf::Shelf;
+pub use starter::Starter;
+
+pub enum Action {
+    PlaceNth(usize),
+    Place(Capsule),
+    Hold { buttons: Vec<String>, frames: u32 },
+    Click(Click),
+}
+
+/// Why an action was not carried out in full.
+pub enum ActionError {
+    Over,
+    Unreachable(Capsule),
+    Failed(Failure),
+}
+
+fn refused(why: impl Into<String>) -> ActionError {
+    ActionError::Failed(Failure::Usage(why.into()))
+}
+
+/// How an episode stands between actions, for the seat whose turn it is.
+pub struct Observation<'a> {
+    pub round: Ref<'a, Rewindable>,
+    pub games: &'a [Game],
+    pub seat: usize,
+    pub terminated: bool,
+    pub truncated: bool,
+    /// These two are since the seat's last action.
+    pub score_change: i64,
+    pub events: &'a VecDeque<(u32, Event)>,
+}
+
+/// Its clones share one round, which stands where the latest to play has left it.
+#[derive(Clone)]
+pub struct Episode {
+    round: Rc<RefCell<Rewindable>>,
+    /// Copies of the round's.
+    games: Vec<Game>,
+    parts: Vec<Part>,
+    /// Which of the parts is to act.
+    turn: usize,
+    max_frames: u32,
+    failure: Option<ScriptError>,
+}
+
+impl Episode {
+    /// Runs a round that has just begun to its first decision.
+    fn new(round: Rc<RefCell<Rewindable>>, max_frames: u32) -> Episode {
+        let (games, players) = (round.borrow().games(), round.borrow().setup().players.clone());
+        let parts = (0..games.len()).filter(|&seat| players[seat] == Player::Human).map(Part::new).collect();
+        let mut episode = Episode { round, games, parts, turn: 0, max_frames, failure: None };
+        episode.run_to_decision();
+        episode.parts.iter_mut().for_each(|part| part.catch_up(&episode.games[part.seat]));
+        episode
+    }
+
+    /// An action is checked in full before any frame is played.
+    pub fn act(&mut self, action: Action) -> Result<(), ActionError> {
+        self.check_scripts().map_err(|error| ActionError::Failed(error.into()))?;
+        if self.ended() {
+            return Err(ActionError::Over);
+        }
+        self.parts[self.turn].order = match action {
+            Action::PlaceNth(index) => self.place(self.nth_placement(index).map_err(refused)?)?,
+            Action::Place(placement) => self.place(placement)?,
+            Action::Hold { buttons, frames } => self.hold(&buttons, frames)?,
+            Action::Click(click) => self.click(click)?,
+        };
+        let part = &mut self.parts[self.turn];
+        part.catch_up(&self.games[part.seat]);
+        self.run_to_decision();
+        Ok(())
+    }
+
+    pub fn observe(&self) -> Result<Observation<'_>, ScriptError> {
+        self.check_scripts()?;
+        let (part, terminated, truncated) = (&self.parts[self.turn], self.terminated(), self.truncated());
+        let (round, games, score_change) = (self.round(), &self.games, self.game().score().saturating_sub(part.score));
+        Ok(Observation { round, games, seat: part.seat, terminated, truncated, score_change, events: &part.events })
+    }
+
+    /// `None` once the game has ended.
+    pub fn routes(&self) -> Option<&Routes> {
+        (!self.ended()).then(|| self.parts[self.turn].routes(self.game()))
+    }
+
+    pub fn ended(&self) -> bool {
+        self.terminated() || self.truncated() || self.failure.is_some()
+    }
+
+    pub fn round(&self) -> Ref<'_, Rewindable> {
+        self.round.borrow()
+    }
+
+    fn game(&self) -> &Game {
+        &self.games[self.parts[self.turn].seat]
+    }
+
+    /// A seat that is out waits for its team's result.
+    fn is_done(&self, seat: usize) -> bool {
+        self.games[seat].status() != Status::Playing && !Teams::of(&self.games).plays_on(seat)
+    }
+
+    fn terminated(&self) -> bool {
+        self.parts.iter().all(|part| self.is_done(part.seat))
+    }
+
+    fn truncated(&self) -> bool {
+        !self.terminated() && self.round().frame() >= self.max_frames
+    }
+
+    fn check_scripts(&self) -> Result<(), ScriptError> {
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    fn run_to_decision(&mut self) {
+        let idle_can_act = self.round().mode().clicks || !self.round().mode().actions.is_empty();
+        while !self.ended() {
+            let frame = self.round().frame();
+            for turn in 0..self.parts.len() {
+                let (seat, input) = (self.parts[turn].seat, self.parts[turn].input);
+                if input.is_none() && !self.is_done(seat) {
+                    let part = &mut self.parts[turn];
+                    part.input = part.next_input(&self.games[seat], frame, idle_can_act);
+                    if part.input.is_none() {
+                        (part.order, self.turn) = (Order::Awaited, turn);
+                        return;
+                    }
+                }
+            }
+            let mut inputs = [Input::default(); MAX_SEATS];
+            self.parts.iter_mut().for_each(|part| inputs[part.seat] = part.input.take().unwrap_or_default());
+            self.failure = self.round.borrow_mut().step(&inputs).err();
+            self.games = self.round.borrow().games();
+            self.parts.iter_mut().for_each(|part| part.note(&self.games[part.seat], frame + 1));
+        }
+    }
+
+    fn offered(&self) -> Result<&Routes, String> {
+        let none = || format!("there are no placements now, in the phase '{}'", self.game().phase().name());
+        self.routes().filter(|routes| routes.placements().len() > 0).ok_or_else(none)
+    }
+
+    fn nth_placement(&self, index: usize) -> Result<Capsule, String> {
+        let mut placements = self.offered()?.placements().map(|(placement, _)| placement);
+        let last = placements.len() - 1;
+        placements.nth(index).ok_or_else(|| format!("there is no placement {index}: the indices run from 0 to {last}"))
+    }
+
+    fn place(&self, wanted: Capsule) -> Result<Order, ActionError> {
+        let way = self.offered().map_err(refused)?.way_to(wanted);
+        let (placement, buttons) = way.ok_or(ActionError::Unreachable(wanted))?;
+        Ok(Order::Follow(PlannedMove::new(self.game(), placement, buttons)))
+    }
+
+    fn hold(&self, names: &[String], frames: u32) -> Result<Order, ActionError> {
+        let add = |held, name: &String| buttons::named(name, self.round().mode()).map(|button| held | button);
+        let buttons = names.iter().try_fold(Buttons::NONE, add).map_err(refused)?;
+        Ok(Order::Hold { buttons, until: self.round().frame() + frames })
+    }
+
+    fn click(&self, click @ Click { x, y, .. }: Click) -> Result<Order, ActionError> {
+        let (width, height) = self.game().field_size();
+        if !self.round().mode().clicks {
+            return Err(refused("this mode takes no clicks"));
+        }
+        if !(1..=width).contains(&x.into()) || !(1..=height).contains(&y.into()) {
+            let outside = format!("there is no cell {x}, {y}: x runs from 1 to {width}, and y from 1 to {height}");
+            return Err(refused(outside));
+        }
+        Ok(Order::Tap(click.into()))
+    }
+}

@@ -1,0 +1,192 @@
+//! A bot at a seat, and what it can be asked.
+
+mod file;
+mod request;
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use mlua::{AnyUserData, Function, IntoLuaMulti, Value, Variadic};
+
+use super::api::{Canvas, GameHandle, Sight, args, buttons, capsule, read_spin};
+use super::{Program, Seat};
+use crate::engine::{Buttons, Capsule, Click, Pace, Random, Routes};
+use crate::lua::{DECISION_BUDGET, ScriptError, Stream, Task, fail, suggest};
+use crate::mods::{Failure, Library};
+pub use file::BotScript;
+#[cfg(test)]
+pub use file::{BOT_FIELDS, PACE_FIELDS};
+pub use request::BotRequest;
+
+/// Far from the streams of the game, which a bot must not be able to foresee.
+const FIRST_STREAM: u64 = 1 << 62;
+
+pub enum Decision {
+    /// With the buttons that lead there.
+    Place(Capsule, Vec<Buttons>),
+    Click(Click),
+    /// One of the mode's actions.
+    Act(Buttons),
+}
+
+pub struct Bot {
+    pub script: BotScript,
+    /// It only advises, so no cell is hidden from it.
+    pub sees_all: bool,
+    seat: Rc<Seat>,
+    sight: Rc<Sight>,
+    game: AnyUserData,
+    canvas: Option<AnyUserData>,
+    stream: Stream,
+}
+
+/// The seed of its loading, and the stream of its decisions.
+fn chance(seed: u32, seat: &Seat) -> (u32, Random) {
+    let mut random = Random::new(seed, FIRST_STREAM + seat.index as u64);
+    (random.next_u64() as u32, random)
+}
+
+impl Bot {
+    /// `base` is where a path starts, and `seed` is the game's.
+    pub fn seated(library: &Library, base: &Path, request: &str, seat: &Rc<Seat>, seed: u32) -> Result<Bot, Failure> {
+        let (seed, random) = chance(seed, seat);
+        let script = BotScript::open(library, base, request, seed)?;
+        let sight = Rc::new(Sight::default());
+        sight.pace.set(script.pace);
+        let (game, canvas) = script.program.load(0, || {
+            let lua = script.program.sandbox.lua();
+            let canvas = || lua.convert(Canvas { seat: seat.clone(), list: |display| &mut display.thoughts });
+            let game = lua.convert(GameHandle::for_bot(seat.clone(), sight.clone()))?;
+            Ok((game, script.draw.is_some().then(canvas).transpose()?))
+        })?;
+        let stream = Rc::new(RefCell::new(random));
+        Ok(Bot { script, sees_all: false, seat: seat.clone(), sight, game, canvas, stream })
+    }
+
+    /// The shipped expert, for hints and reviews.
+    pub fn adviser(seat: &Rc<Seat>) -> Result<Bot, Failure> {
+        Ok(Bot { sees_all: true, ..Bot::seated(&Library::default(), Path::new(""), "expert", seat, 0)? })
+    }
+
+    /// As [`Host::reseed`](super::Host::reseed).
+    pub fn reseed(&self, seed: u32) {
+        let (seed, random) = chance(seed, &self.seat);
+        self.script.program.reseed(seed);
+        self.stream.replace(random);
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.script.program
+    }
+
+    pub fn seat(&self) -> &Seat {
+        &self.seat
+    }
+
+    /// What `game:placements()` offers this bot now. A bot reacts to a capsule once, however often it is asked about it.
+    pub fn routes(&self, has_reacted: bool) -> Rc<Routes> {
+        let pace = self.script.pace;
+        self.sight.pace.set(if has_reacted { Pace { reaction: 0, ..pace } } else { pace });
+        self.sight.routes(&self.seat.game.borrow())
+    }
+
+    /// Calls one of its functions with the game, `more`, and its options if it has any.
+    fn call<A: IntoLuaMulti, T>(
+        &self,
+        (hook, function, stream): (&str, &Function, &Stream),
+        more: impl FnOnce() -> mlua::Result<A>,
+        read: impl FnOnce(Value) -> mlua::Result<T>,
+    ) -> Result<T, ScriptError> {
+        let BotScript { program, script, name, options, .. } = &self.script;
+        for seat in self.seat.everyone() {
+            seat.veiled.replace(seat.game.borrow().veiled().filter(|_| !self.sees_all));
+        }
+        let task = Task { script, during: &format!("{hook} of bot '{name}'"), budget: DECISION_BUDGET };
+        program.sandbox.run(task, stream, || {
+            let mut arguments = (&self.game, more()?).into_lua_multi(program.sandbox.lua())?;
+            arguments.extend(options.clone().map(Value::Table));
+            read(function.call(arguments)?).map_err(|error| args::at_function(function, error))
+        })
+    }
+
+    /// It draws after each decision, watched or not, and from another stream, so that drawing changes no game.
+    fn ask<T>(&self, read: impl FnOnce(Value) -> mlua::Result<T>) -> Result<T, ScriptError> {
+        let hook = if self.script.presses_buttons { "input" } else { "choose" };
+        let answer = self.call((hook, &self.script.decide, &self.stream), || Ok(Variadic::<Value>::new()), read)?;
+        if let Some(draw) = self.script.draw.as_ref().filter(|_| !self.sees_all) {
+            self.wipe();
+            self.seat.drawing.set(true);
+            let drawn = self.call(("draw", draw, &self.script.program.stream), || Ok(self.canvas.clone()), |_| Ok(()));
+            self.seat.drawing.set(false);
+            drawn?;
+        }
+        Ok(answer)
+    }
+
+    /// Takes away what it has drawn.
+    pub fn wipe(&self) {
+        self.seat.game.borrow_mut().display.thoughts.clear();
+    }
+
+    /// The placement that it prefers to `played`, and by how many frames. `None` if it cannot tell.
+    pub fn review(&self, played: &Capsule) -> Result<Option<(Capsule, f64)>, ScriptError> {
+        let Some(review) = &self.script.review else { return Ok(None) };
+        let (lua, colors) = (self.script.program.sandbox.lua(), self.seat.game.borrow().rules.colors);
+        let verdict = |answer: &Value| {
+            let answer = args::table(answer, "what review returns")?;
+            let frames = args::number(&answer.raw_get("frames")?, "the verdict's 'frames'")?;
+            Ok((capsule::read_placement(&answer.raw_get("better")?, colors)?, frames.clamp(0.0, 1e6)))
+        };
+        let given = || capsule::to_table(lua, played);
+        self.call(("review", review, &self.stream), given, |answer| args::optional(&answer, verdict))
+    }
+
+    fn action(&self, name: &Value) -> mlua::Result<Decision> {
+        let (name, actions) = (args::short_text(name, "'action'")?, &self.seat.mode.actions);
+        let unknown = || fail(suggest::unknown("action", &name, actions.iter().map(|action| action.name.as_str())));
+        let index = actions.iter().position(|action| action.name == name).ok_or_else(unknown)?;
+        Ok(Decision::Act(Buttons::action(index)))
+    }
+
+    pub fn input(&self) -> Result<Buttons, ScriptError> {
+        self.ask(|held| Ok(args::optional(&held, |held| buttons::read(held, &self.seat.mode))?.unwrap_or_default()))
+    }
+
+    /// `routes` is `None` where there is only a cell to choose.
+    pub fn choose(&self, routes: Option<&Routes>) -> Result<Decision, ScriptError> {
+        self.ask(|answer| {
+            let wanted = if routes.is_some() {
+                "one of game:placements()"
+            } else {
+                "the cell to click, as { x = 1, y = 1 }, since this mode is played by clicks"
+            };
+            let table = args::table(&answer, "").map_err(|_| args::wrong("what choose returns", wanted, &answer))?;
+            if let (Value::Nil, action @ Value::String(_)) = (table.raw_get("x")?, table.raw_get("action")?) {
+                return self.action(&action);
+            }
+            if table.raw_len() > 0 && !table.contains_key("x")? {
+                return Err(fail(format!("what choose returns must be {wanted}, not a list")));
+            }
+            let (size, colors) = {
+                let game = self.seat.game.borrow();
+                (game.field_size(), game.rules.colors)
+            };
+            match routes {
+                Some(routes) if !self.seat.mode.clicks || capsule::is_placement(&table)? => {
+                    route_to(capsule::read_placement(&answer, colors)?, routes)
+                }
+                _ => args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size).and_then(|(x, y)| {
+                    Ok(Decision::Click(Click { x: x as u8, y: y as u8, spin: read_spin(&table.raw_get("spin")?)? }))
+                }),
+            }
+            .map_err(|error| args::explained("bad choice", error))
+        })
+    }
+}
+
+fn route_to(wanted: Capsule, routes: &Routes) -> mlua::Result<Decision> {
+    routes.way_to(wanted).map(|(placement, buttons)| Decision::Place(placement, buttons)).ok_or_else(|| {
+        fail(format!("{} is unreachable: it is not among game:placements()", capsule::describe(&wanted)))
+    })
+}

@@ -1,0 +1,132 @@
+//! The expert's verdict on each capsule of a replay. It is worked out a little at a time, so a window can go on meanwhile.
+
+use std::time::{Duration, Instant};
+
+use super::{Feed, Replay};
+use crate::engine::{Capsule, Event, FRAMES_PER_SECOND, Game, Phase};
+use crate::round::Round;
+use crate::script::Bot;
+
+/// A smaller loss is within the expert's own doubt.
+const LEAST_MISTAKE: f64 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    /// The capsule's number, from 1.
+    pub capsule: u32,
+    /// When it came under control, and when it locked.
+    pub frame: u32,
+    pub locked: u32,
+    pub played: Capsule,
+    /// `played`, if there was none.
+    pub better: Capsule,
+    pub seconds_lost: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Review {
+    pub seat: usize,
+    pub verdicts: Vec<Verdict>,
+    /// Where each chain ended, and how many waves it had.
+    pub chains: Vec<(u32, u16)>,
+}
+
+impl Verdict {
+    pub fn is_mistake(&self) -> bool {
+        self.seconds_lost >= LEAST_MISTAKE
+    }
+}
+
+impl Review {
+    pub fn mistakes(&self) -> impl DoubleEndedIterator<Item = &Verdict> {
+        self.verdicts.iter().filter(|verdict| verdict.is_mistake())
+    }
+
+    /// Up to three mistakes, the costliest first.
+    pub fn worst(&self) -> Vec<Verdict> {
+        let mut worst = Vec::from_iter(self.mistakes().copied());
+        worst.sort_by(|left, right| right.seconds_lost.total_cmp(&left.seconds_lost));
+        worst.truncate(3);
+        worst
+    }
+
+    /// On the capsule that is under control on a frame.
+    pub fn at(&self, frame: u32) -> Option<&Verdict> {
+        let later = self.verdicts.partition_point(|verdict| verdict.locked <= frame);
+        self.verdicts.get(later).filter(|verdict| verdict.frame <= frame)
+    }
+}
+
+pub struct Reviewer {
+    pub review: Review,
+    round: Round,
+    feed: Feed,
+    expert: Bot,
+    /// The frame on which the capsule in hand came, and the game then.
+    dealt: Option<(u32, Game)>,
+}
+
+impl Reviewer {
+    /// The seat is that of the first person, unless one is given.
+    pub fn new(replay: &Replay, seat: Option<usize>) -> Result<Reviewer, String> {
+        let round = replay.start_muted().map_err(|failure| format!("the replay cannot start: {failure}"))?;
+        let review = Review { seat: seat.unwrap_or_else(|| replay.own_seat()), ..Review::default() };
+        let expert = Bot::adviser(round.seat(review.seat)).map_err(|failure| failure.to_string())?;
+        let mut reviewer = Reviewer { review, round, feed: Feed::default(), expert, dealt: None };
+        reviewer.note_capsule();
+        Ok(reviewer)
+    }
+
+    pub fn is_done(&self, replay: &Replay) -> bool {
+        self.feed.frame() == replay.summary.frames
+    }
+
+    /// Goes on for about so long.
+    pub fn work(&mut self, replay: &Replay, time: Duration) -> Result<(), String> {
+        let began = Instant::now();
+        while !self.is_done(replay) {
+            self.feed.step(replay, &mut self.round).map_err(|departure| departure.to_string())?;
+            let events = self.round.game(self.review.seat).events.clone();
+            for event in events {
+                match event {
+                    Event::Lock(played) => self.judge(played)?,
+                    Event::Settle(it) if it.chain > 1 => self.review.chains.push((self.feed.frame(), it.chain)),
+                    // It may have changed the capsule.
+                    Event::Action(_) | Event::Setup => self.dealt = None,
+                    _ => {}
+                }
+            }
+            self.note_capsule();
+            if began.elapsed() >= time {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn note_capsule(&mut self) {
+        let game = self.round.game(self.review.seat);
+        let is_new = self.dealt.as_ref().is_none_or(|(_, then)| then.capsules() != game.capsules());
+        if game.phase() == Phase::Control && is_new {
+            self.dealt = Some((self.feed.frame(), game.clone()));
+        }
+    }
+
+    /// The expert is asked in the game as it stood when the capsule came.
+    fn judge(&mut self, played: Capsule) -> Result<(), String> {
+        let Some((frame, then)) = self.dealt.take() else { return Ok(()) };
+        // It knows nothing of a mode's own matches or clicks, nor of a puzzle's last capsule.
+        if then.asks_for_matches || then.met().shortage || self.round.mode().clicks {
+            return Ok(());
+        }
+        let (capsule, seat) = (then.capsules(), self.round.seat(self.review.seat));
+        let now = seat.game.replace(then);
+        let answer = self.expert.review(&played);
+        seat.game.replace(now);
+        if let Some((better, frames)) = answer.map_err(|error| error.to_string())? {
+            let (locked, seconds_lost) = (self.feed.frame(), frames / f64::from(FRAMES_PER_SECOND));
+            self.review.verdicts.push(Verdict { capsule, frame, locked, played, better, seconds_lost });
+        }
+        Ok(())
+    }
+}

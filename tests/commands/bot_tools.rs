@@ -1,0 +1,110 @@
+//! A bot's options, actions and drawing, and what shows where its budget goes.
+
+use crate::support::Desk;
+
+const SIDED: &str = "return {
+  options = { side = { choices = { 'left', 'right' } }, by = { default = 0, validate = function(by) return by == 13 and 'unlucky' or nil end } },
+  choose = function(game, options)
+    local all = game:placements()
+    return all[options.side == 'left' and 1 + options.by or #all - options.by]
+  end }";
+
+#[test]
+fn options_make_variants_of_one_file() {
+    let desk = Desk::new();
+    desk.write("bots/sided.lua", SIDED)
+        .write("column.lua", "return { on_lock = function(game, at) game.score = at.x game:win() end }");
+    let sim = |bot: &str| desk.run(&format!("sim column.lua --seeds 1 --json --player {bot}"));
+    sim("bots/sided.lua").gives(0, &[r#""bot":"sided","#, r#""score":1,"#]);
+    sim("bots/sided.lua:side=right,by=0").gives(0, &[r#""bot":"sided:side=right,by=0""#, r#""score":8,"#]);
+    sim("bots/sided.lua:sied=right").gives(2, &["bot 'sided:sied=right'", "did you mean 'side'?"]);
+    sim("bots/sided.lua:side=up").gives(2, &["one of left, right"]);
+    sim("bots/sided.lua:by=13").gives(2, &["unlucky"]);
+    sim("greedy:depth=2").gives(2, &["it has no options"]);
+    desk.run("arena bots/sided.lua bots/sided.lua:side=right --seeds 1 --record out").gives(0, &["sided:side=right"]);
+}
+
+#[test]
+fn a_bot_with_no_options_is_given_the_game_alone() {
+    let desk = Desk::new();
+    desk.write(
+        "old.lua",
+        "return { choose = function(game, ...) assert(select('#', ...) == 0) return game:placements()[1] end }",
+    );
+    desk.run("sim default --player old.lua --seeds 1").gives(0, &[]);
+}
+
+#[test]
+fn choose_takes_actions_and_is_then_asked_again() {
+    let desk = Desk::new();
+    let mode = "return { actions = { ring = 'R' }, on_action = function(game) game.score = game.score + 1 end,
+      on_lock = function(game) game:win() end }";
+    let bot = "return { pace = { reaction = 3, tap = 4 }, choose = function(game)
+      return game.score < 3 and { action = game.actions[1] or 'ring' } or game:placements()[1] end }";
+    desk.write("bell.lua", mode).write("ringer.lua", bot);
+    desk.run("sim bell.lua --player ringer.lua --seeds 1 --json").gives(0, &[r#""status":"won","score":3,"#]);
+    desk.run("sim default --player ringer.lua --seeds 1").gives(1, &["ringer.lua:", "unknown action 'ring'"]);
+}
+
+#[test]
+fn drawing_changes_no_game_even_if_it_draws_numbers() {
+    let desk = Desk::new();
+    let with = |draw: &str| {
+        let choose = "function(game) local all = game:placements() return all[math.random(#all)] end";
+        desk.write("bot.lua", format!("return {{ choose = {choose}, draw = {draw} }}"));
+        desk.run("sim default --player bot.lua --seeds 1 --json")
+    };
+    assert_eq!(with("function(_, canvas) canvas:rect(math.random(8), 1, 1, 1) end").gives(0, &[]).out, with("nil").out);
+    with("function(game) game.score = 1 end").gives(1, &["in draw of bot 'bot'", "cannot change the game"]);
+}
+
+#[test]
+fn a_profile_names_the_dear_line_and_changes_no_result() {
+    let desk = Desk::new();
+    let bot = "return { choose = function(game)\nlocal sum = 0\nfor i = 1, 1e5 do sum = sum + i end\nreturn game:placements()[1] end }";
+    let sim = "sim default --player busy.lua --seeds 1..2 --json";
+    let profiled =
+        desk.write("busy.lua", bot).run(&format!("{sim} --profile")).gives(0, &["busy.lua: choose of bot 'busy'"]);
+    assert_eq!(profiled.out, desk.run(sim).out);
+    let lines = Vec::from_iter(profiled.err.lines().skip_while(|line| !line.ends_with("Line")).skip(1));
+    assert!(
+        lines[0].ends_with("busy.lua:3") && lines[0].trim().starts_with('9') && lines[1].ends_with("busy.lua:4"),
+        "{lines:#?}"
+    );
+}
+
+#[test]
+fn training_repeats_exactly_and_gives_a_network_that_plays() {
+    let desk = Desk::new();
+    let train = |file: &str| {
+        desk.run(&format!("train --generations 1 --bottles 8 --out {file}")).gives(0, &["generation 1: won "]);
+        std::fs::read(desk.path(file)).unwrap()
+    };
+    assert!(train("mine.lua") == train("again.lua"));
+    let search = "{ beam = { 4 }, network = require('mine') }";
+    desk.write("bot.lua", format!("return {{ choose = function(game) return game:look_ahead({{ frames = -1, lost = -5000 }}, {search})[1] end }}"));
+    desk.run("sim classic --player bot.lua --set level=3 --set levels=1 --seeds 1").gives(0, &["won 1 of 1"]);
+    desk.run("sim wide --player bot.lua --seeds 1").gives(1, &["only a bottle of 8 by 16"]);
+    desk.write("mine.lua", "return 'pillbox network 1\\n0'")
+        .run("sim classic --player bot.lua --seeds 1")
+        .gives(1, &["bad network"]);
+}
+
+#[test]
+fn hidden_cells_are_empty_to_all_of_a_bots_helpers() {
+    let desk = Desk::new();
+    let mode = "return { rules = { players = 2 }, spawn = function() return 'RR' end, on_lock = function(game) game:win() end,
+      setup = function(game) game.bottle = 'R* R* .. .. B< B> .. Y*' game:hide(1, 16, 5, 1) assert(game.bottle.viruses == 3) end }";
+    let bot = "return { choose = function(game)
+      for _, seen in ipairs { game, game.opponents[1] } do
+        assert(tostring(seen.bottle):sub(-23) == '.. .. .. .. .. Bo .. Y*' and seen.bottle:get(1, 16) == '..')
+        assert(seen:hidden() and seen:hidden(5, 16) and not seen:hidden(6, 16) and seen.bottle:features().viruses == 1)
+      end
+      local best = game:look_ahead({ viruses = -1 }, { beam = { 1 }, plan = true })[1]
+      assert(best.value == -1 and #best.plan == 1 and not pcall(game.reveal, game))
+      return best end }";
+    desk.write("fog.lua", mode)
+        .write("bot.lua", bot)
+        .run("sim fog.lua --player bot.lua --player bot.lua --seeds 1")
+        .gives(0, &[]);
+}

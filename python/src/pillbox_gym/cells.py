@@ -1,0 +1,56 @@
+"""Pictures of cells, as arrays."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .pipe import Json
+
+Cells = NDArray[np.uint8]
+
+#: A colour's number is its place here. `#` is for stones and walls, which have none.
+COLORS = ".YRBGPW#"
+#: Empty, a virus, a lone half, the left, right, upper and lower halves of pairs, a wall, and a hidden cell.
+SHAPES = ".*o<>^v#?"
+#: The side of the box that holds any capsule.
+BOX = 4
+
+
+def _numbers(letters: str) -> Cells:
+    table = np.zeros(256, np.uint8)
+    table[list(letters.encode())] = range(len(letters))
+    return table
+
+
+_COLOR_NUMBERS, _SHAPE_NUMBERS = _numbers(COLORS), _numbers(SHAPES)
+
+
+def from_rows(rows: list[str]) -> Cells:
+    """Two planes: the colours, and the shapes."""
+    letters = np.frombuffer((" ".join(rows) + " ").encode(), np.uint8).reshape(len(rows), -1, 3)
+    return np.stack([_COLOR_NUMBERS[letters[..., 0]], _SHAPE_NUMBERS[letters[..., 1]]])
+
+
+def of_capsule(capsule: Json) -> Cells:
+    if "shape" in capsule:
+        return from_rows(capsule["shape"].split("\n"))
+    first, second = capsule["colors"]
+    return from_rows([f"{first}< {second}>"] if capsule["dir"] == "h" else [f"{second}^", f"{first}v"])
+
+
+def boxed(capsules: list[Json], count: int) -> Cells:
+    """Each in the bottom left of its box. The boxes that are left over are empty."""
+    boxes = np.zeros((count, 2, BOX, BOX), np.uint8)
+    for box, cells in zip(boxes, map(of_capsule, capsules), strict=False):
+        box[:, BOX - cells.shape[1] :, : cells.shape[2]] = cells
+    return boxes
+
+
+def of_bottle(state: Json) -> Cells:
+    """Three planes: the colours, the shapes and the tags."""
+    planes = from_rows(state["bottle"])
+    planes = np.concatenate([planes, np.zeros_like(planes[:1])])
+    for tagged in state["tags"]:
+        planes[2, tagged["y"] - 1, tagged["x"] - 1] = tagged["tag"]
+    if "hidden" in state:
+        planes[1][np.array(state["hidden"])] = SHAPES.index("?")
+    return planes

@@ -1,0 +1,102 @@
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from learn import learn
+
+from pillbox_gym import PillboxEnv, PipeError, RequestError, ScriptError, cells
+
+MODES = ["default", "classic", "wide", "quarry", "blackout", "elbows", "prisms", "clusters", "puzzle", "twist", "swirl"]
+GAMES = [{"mode": mode} for mode in MODES] + [
+    {"mode": "default", "flags": ["--with", "modern"]},
+    {"mode": "versus", "players": ["human", "easy"]},
+    {"mode": "versus", "players": ["human", "human"]},
+]
+
+
+def first_legal(observation):
+    return int(observation["action_mask"].argmax())
+
+
+@pytest.mark.parametrize("game", GAMES, ids=str)
+def test_gymnasium_accepts_it_and_every_action_that_the_mask_allows_is_legal(game):
+    with gymnasium.make("Pillbox-v0", render_mode="rgb_array", **game).unwrapped as env:
+        check_env(env)
+        env.action_space.seed(1)
+        observation, _ = env.reset(seed=1)
+        for _ in range(60):
+            assert len(env.placements) == len(env.reply["placements"])
+            observation, _, terminated, _, info = env.step(env.action_space.sample(observation["action_mask"]))
+            assert info["legal"] and observation in env.observation_space and env.render().ndim == 3
+            if terminated:
+                observation, _ = env.reset()
+
+
+def test_an_action_is_a_row_a_column_and_a_turn():
+    with PillboxEnv(render_mode="rgb_array") as env:
+        observation, _ = env.reset(options={"bottle": "R* .. .. .. .. .. .. B*", "capsules": ["RY", "BB"]})
+        assert observation["capsule"][0, 3].tolist() == [2, 1, 0, 0]
+        assert observation["next"][0, 0, 3].tolist() == [3, 3, 0, 0]
+        observation, _, _, _, info = env.step((14 * 8 + 0) * 6 + 3)
+        assert info["legal"]
+        assert ["".join(cells.COLORS[n] for n in observation["bottle"][0, 13:, 0])] == ["RYR"]
+        assert ["".join(cells.SHAPES[n] for n in observation["bottle"][1, 13:, 0])] == ["^v*"]
+        assert env.render()[15 * 16 + 8, 8].tolist() == [255, 210, 63]
+        assert env.step(0)[4]["legal"] is False
+
+
+def test_a_loaded_state_plays_on_as_it_did_even_after_a_reset():
+    with PillboxEnv("versus", players=["human", "normal"]) as env:
+        observation, _ = env.reset(seed=3)
+        state = env.save()
+
+        def play(observation):
+            return [(observation := env.step(first_legal(observation))[0]) for _ in range(5)]
+
+        first = play(observation)
+        env.reset(seed=4)
+        assert data_equivalence(play(env.load(state)[0]), first)
+        env.forget(state)
+        with pytest.raises(RequestError, match="no saved state"):
+            env.load(state)
+
+
+def test_the_vector_plays_as_single_games_do():
+    together, apart = (gymnasium.make_vec("Pillbox-v0", 3, how) for how in ("vector_entry_point", "sync"))
+    observation, _ = together.reset(seed=5)
+    assert data_equivalence(observation, dict(apart.reset(seed=5)[0]))
+    endings = 0
+    for _ in range(40):
+        actions = observation["action_mask"].argmax(1)
+        (observation, *outcome, _), (other, *other_outcome, _) = together.step(actions), apart.step(actions)
+        assert data_equivalence(observation, dict(other)) and np.array_equal(outcome, other_outcome)
+        endings += outcome[1].sum()
+    assert endings > 0
+    together.close()
+    apart.close()
+
+
+def test_faults_say_what_is_wrong(tmp_path):
+    with pytest.raises(PipeError, match="there is no program"):
+        PillboxEnv(program="nonesuch")
+    with pytest.raises(PipeError, match="status 2"):
+        PillboxEnv("nonesuch")
+    with pytest.raises(RequestError, match="did you mean 'level'"):
+        PillboxEnv(options={"levle": 1})
+    (tmp_path / "bad.lua").write_text("return { on_lock = function() error('ouch') end }")
+    with PillboxEnv(str(tmp_path / "bad.lua")) as env, pytest.raises(ScriptError, match="ouch"):
+        env.step(first_legal(env.reset()[0]))
+
+
+def test_the_example_learns():
+    with PillboxEnv(options={"level": 5, "levels": 1}) as env:
+        before, after = learn(env, generations=3)
+    assert after > before + 4
+
+
+def test_the_example_in_the_manual_plays(capsys):
+    page = (Path(__file__).parents[2] / "docs/python.md").read_text()
+    exec(page.split("```python")[1].split("```")[0], {})
+    assert capsys.readouterr().out.startswith("lost ")

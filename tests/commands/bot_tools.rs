@@ -80,7 +80,10 @@ fn training_repeats_exactly_and_gives_a_network_that_plays() {
         desk.run(&format!("train --generations 1 --bottles 8 --out {file}")).gives(0, &["generation 1: won "]);
         std::fs::read(desk.path(file)).unwrap()
     };
-    assert!(train("mine.lua") == train("again.lua"));
+    std::thread::scope(|scope| {
+        let again = scope.spawn(|| train("again.lua"));
+        assert!(train("mine.lua") == again.join().unwrap());
+    });
     let search = "{ beam = { 4 }, network = require('mine') }";
     desk.write("bot.lua", format!("return {{ choose = function(game) return game:look_ahead({{ frames = -1, lost = -5000 }}, {search})[1] end }}"));
     desk.run("sim classic --player bot.lua --set level=3 --set levels=1 --seeds 1").gives(0, &["won 1 of 1"]);

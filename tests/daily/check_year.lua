@@ -5,7 +5,7 @@ local pool = require("modes/daily/parts/pool")
 
 local FIRST = calendar.day("2028-01-01")
 -- Each bot's place in a row of the pool.
-local COLUMNS = { easy = 3, normal = 4, hard = 5, expert = 6 }
+local COLUMNS = { easy = 3, normal = 4, hard = 5, ["expert:network=false"] = 6 }
 
 for day = FIRST, FIRST + #pool - 1 do
   local date, row = calendar.date(day), pool[day % #pool + 1]

@@ -8,8 +8,10 @@ local kinds = require("modes/daily/parts/kinds")
 local ROUNDS = 18 -- of all the kinds, which makes 54 weeks
 local SEEDS_A_DAY = 1000
 local MINUTE = 3600
+-- Without its network, so that training a new one moves no medal.
+local EXPERT = "expert:network=false"
 -- Slowest first: it is the cheapest to run, and the likeliest to fail.
-local BOTS = { "easy", "normal", "hard", "expert" }
+local BOTS = { "easy", "normal", "hard", EXPERT }
 local LONGEST, SHORTEST = 5 * MINUTE, 5 * MINUTE // 4 -- for the first bot
 local STEP = 0.9 -- each bot needs at most this share of the last one's time, so that the medals lie apart
 local FLUKE = 0.4 -- under this share an opponent was lucky, and its medal would be out of reach
@@ -43,7 +45,7 @@ local function measure(kind, seed)
   local times, limit = {}, LONGEST
   for index, bot in ipairs(BOTS) do
     local frames = time_of(kind, seed, bot, limit)
-    local least = index == 1 and SHORTEST or bot == "expert" and 0 or FLUKE * times[index - 1]
+    local least = index == 1 and SHORTEST or bot == EXPERT and 0 or FLUKE * times[index - 1]
     if not frames or frames < least then
       return nil
     end

@@ -1,5 +1,5 @@
 -- Written by `tests/daily/make_pool.lua`. A row is a day: its kind, its seed, and each bot's frames to win.
--- The bots are easy, normal, hard, expert.
+-- The bots are easy, normal, hard, expert:network=false.
 
 ---@type integer[][]
 return {

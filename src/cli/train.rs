@@ -26,7 +26,7 @@ pub struct Train {
     out: PathBuf,
 
     /// How many times to play some games and learn from them
-    #[arg(long, value_name = "N", default_value_t = 800, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     generations: u32,
 
     /// How many of classic's bottles to practise on

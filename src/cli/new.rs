@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, DirEntry, include_dir};
 
 use super::{Done, Stop, tell};
-use crate::lua::printable;
+use crate::lua::{printable, suggest};
 use crate::mods::{Kind, SHIPPED, inner_path, is_script, short_name, stem};
 use crate::store::read_within;
 
@@ -100,9 +100,11 @@ impl New {
 
 fn shipped(kind: Option<Kind>, name: &str) -> Result<&'static DirEntry<'static>, Stop> {
     let kind = kind.ok_or(Stop::Usage("--from goes with `new mode`, `new bot` or `new kick`".into()))?;
-    let mut entries = SHIPPED.get_dir(kind.folder()).into_iter().flat_map(Dir::entries);
-    let unknown = || Stop::Usage(format!("no shipped {} is called '{name}'; `pillbox list` shows them", kind.name()));
-    entries.find(|entry| stem(entry.path()) == name).ok_or_else(unknown)
+    let entries = SHIPPED.get_dir(kind.folder()).map_or(&[][..], Dir::entries);
+    entries.iter().find(|entry| stem(entry.path()) == name).ok_or_else(|| {
+        let names: Vec<_> = entries.iter().map(|entry| stem(entry.path())).collect();
+        Stop::Usage(suggest::unknown(&format!("shipped {}", kind.name()), name, names.iter().map(AsRef::as_ref)))
+    })
 }
 
 fn exists(path: &Path) -> Stop {

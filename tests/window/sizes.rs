@@ -81,6 +81,8 @@ fn on_wayland_the_window_takes_most_of_the_screen_at_scales_1_and_2() {
         let shot = desktop.until_seen("the picture fills the window", drawn_at(1190));
 
         let [left, top, ..] = shot.bounds(MAGENTA).unwrap();
+        // Weston adds up X's movements, at times from a wrong start. The screen's edges bring the two pointers together.
+        desktop.xdotool("mousemove 1399 799 sleep 0.1 mousemove 0 0 sleep 0.1");
         desktop.xdotool(&format!("mousemove {} {} sleep 0.3 click 1", left + 75, top + 165));
         desktop.until_said("clicked 3,6");
         desktop.signal("TERM");

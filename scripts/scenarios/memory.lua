@@ -34,9 +34,12 @@ scenario("a game starts from a copy of what is saved, which all seats share", fu
   expect({ game.saved, game.today, math.type(game.saved.best.whole) }, { saved, "2026-12-25", "float" })
   game.saved.best.time = 1
   expect({ game.opponents[1].saved.best.time, saved.best.time }, { 1, 1.5 })
-  refused(function()
-    pillbox.start { mode = "default", today = "2026-02-30" }
-  end, "today must be a date")
+  expect(pillbox.start({ mode = "default", today = "2400-02-29" }).today, "2400-02-29")
+  for _, today in ipairs { "2026-02-30", "2100-02-29", "1969-12-31", "26" } do
+    refused(function()
+      pillbox.start { mode = "default", today = today }
+    end, "today must be a date")
+  end
 end)
 
 scenario("a value that cannot be saved is an error that names its key", function()

@@ -6,20 +6,17 @@ use mlua::ffi::{self, lua_State};
 use mlua::{Function, IntoLua, IntoLuaMulti, Lua, Table};
 
 use super::stack::Stack;
+use super::vm::stop_panic;
 
 /// It takes its arguments from the stack, under the rules in `stack.rs`, and returns how many results it left there.
 pub type Native = unsafe fn(Stack) -> c_int;
 
 pub unsafe extern "C-unwind" fn call(state: *mut lua_State) -> c_int {
-    /// `extern "C"` stops a panic.
-    unsafe extern "C" fn enter(stack: Stack) -> c_int {
-        // SAFETY: only `Stack::push_native` makes closures of `call`, and it puts a `Native` in this upvalue.
-        unsafe {
-            std::mem::transmute::<*mut c_void, Native>(ffi::lua_touserdata(stack.0, ffi::lua_upvalueindex(1)))(stack)
-        }
-    }
-    // SAFETY: Lua calls this with the running thread.
-    unsafe { enter(Stack(state)) }
+    // SAFETY: Lua calls this with the running thread. Only `Stack::push_native` makes closures of `call`, and it puts
+    // a `Native` in this upvalue.
+    stop_panic(|| unsafe {
+        std::mem::transmute::<*mut c_void, Native>(ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)))(Stack(state))
+    })
 }
 
 /// # Safety

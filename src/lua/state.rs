@@ -94,14 +94,11 @@ unsafe extern "C" fn allocate(shared: *mut c_void, block: *mut c_void, old: usiz
 }
 
 unsafe extern "C-unwind" fn hook(state: *mut lua_State, _: *mut ffi::lua_Debug) {
-    unsafe extern "C" fn tick(stack: Stack) {
-        // SAFETY: a hook keeps the rules of a native.
-        unsafe {
-            if let Err(stop) = stack.meter().tick(stack) {
-                stack.raise_stop(0, stop);
-            }
+    let stack = Stack(state);
+    // SAFETY: the thread is running, in a metered state, and a hook keeps the rules of a native.
+    vm::stop_panic(|| unsafe {
+        if let Err(stop) = stack.meter().tick(stack) {
+            stack.raise_stop(0, stop);
         }
-    }
-    // SAFETY: the thread is running, in a metered state.
-    unsafe { tick(Stack(state)) }
+    })
 }

@@ -1,7 +1,7 @@
 //! What Lua's virtual machine and Rust call in each other beyond the C API. `c/` is the other side.
 //!
-//! A function that Lua calls is `extern "C"`, so that a panic ends the process there and never unwinds through C.
-//! Lua's own errors leave by `longjmp`, which is no unwinding.
+//! A panic in a function that Lua calls ends the process there, and never unwinds through C. So such a function is
+//! `extern "C"`, or if it may raise one of Lua's errors, which leave by `longjmp`, it does its work in [`stop_panic`].
 
 use std::ffi::{c_int, c_void};
 
@@ -18,7 +18,6 @@ unsafe extern "C" {
     pub fn pillbox_allow_hook(state: *mut lua_State);
     pub fn pillbox_is_in_lua(state: *mut lua_State) -> c_int;
     pub fn pillbox_stack_block(state: *mut lua_State) -> *const c_void;
-    pub fn pillbox_check_time(state: *mut lua_State);
     pub fn pillbox_header_bytes(state: *mut lua_State) -> usize;
     pub safe fn pillbox_string_length(block: usize) -> usize;
     pub fn pillbox_birth(state: *mut lua_State, index: c_int) -> i64;
@@ -26,6 +25,21 @@ unsafe extern "C" {
     pub fn pillbox_capacity(state: *mut lua_State, index: c_int) -> usize;
     pub fn pillbox_next_instruction(state: *mut lua_State) -> u32;
     pub fn pillbox_varargs(state: *mut lua_State) -> c_int;
+}
+
+unsafe extern "C-unwind" {
+    pub fn pillbox_check_time(state: *mut lua_State);
+}
+
+#[cfg(not(target_os = "emscripten"))]
+pub extern "C" fn stop_panic<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+/// Here `longjmp` is an exception, which `extern "C"` would stop too.
+#[cfg(target_os = "emscripten")]
+pub fn stop_panic<T>(work: impl FnOnce() -> T) -> T {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|_| std::process::abort())
 }
 
 /// Correctly rounded, and so the same on every platform.
@@ -48,11 +62,11 @@ unsafe extern "C" fn pillbox_is_out_of_time(stack: Stack) -> c_int {
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn pillbox_raise_if_overdue(stack: Stack) {
+unsafe extern "C-unwind" fn pillbox_raise_if_overdue(stack: Stack) {
     // SAFETY: as above, and at a place where Lua's own code may raise.
-    unsafe {
+    stop_panic(|| unsafe {
         if stack.meter().poll() {
             stack.raise_stop(1, Stop::Time);
         }
-    }
+    })
 }

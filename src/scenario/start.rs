@@ -60,9 +60,18 @@ fn read_setup(request: &Table, mode: String) -> mlua::Result<Setup> {
 }
 
 fn read_date(today: &Value) -> mlua::Result<String> {
-    let is_date = |date: &String| humantime::parse_rfc3339(&format!("{date}T00:00:00Z")).is_ok();
-    let date = args::short_text(today, "today").ok().filter(is_date);
+    let date = args::short_text(today, "today").ok().filter(|date| is_date(date));
     date.ok_or_else(|| args::wrong("today", "a date from 1970 on, such as \"2026-12-25\"", today))
+}
+
+/// The library ends in 2038 on 32-bit platforms, so it is asked about an early year of the same length.
+fn is_date(date: &str) -> bool {
+    let Some((Ok(year @ 1970..), rest)) = date.split_at_checked(4).map(|(year, rest)| (year.parse::<u16>(), rest))
+    else {
+        return false;
+    };
+    let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    humantime::parse_rfc3339(&format!("{}{rest}T00:00:00Z", if is_leap { 1972 } else { 1971 })).is_ok()
 }
 
 /// A mode, or a list of them.

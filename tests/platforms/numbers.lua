@@ -21,6 +21,7 @@ return {
     for _, number in ipairs { 0 / 0, -(0 / 0), 1 / 0, -1 / 0, -0.0, 0.1, 2.5, 1e100, 5e-324, math.pi } do
       print(texts(number))
     end
+    print(("%.0a %.0a %.1a %030a"):format(0x0.8p-1022, 0x0.9p-1022, -0x0.ffp-1022, 0x0.12p-1022))
     print(string.pack("<d", 0 / 0):byte(1, 8))
     print(tonumber("0x1.8p1"), tonumber("0x.1"), tonumber("1e400"), tonumber("1,5"), ("%5d %x"):format(1 << 40, -1))
     print(string.packsize("lT!i1j"), #string.pack("s", ""), ("abc"):sub((1 << 32) + 1), ("abc"):find("", 1 << 32))

@@ -3,6 +3,7 @@
 
 #include <assert.h>
 #include <ctype.h>
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -46,7 +47,19 @@ double pillbox_pow(double base, double exponent);
 #define strcoll strcmp
 /* On Windows, Lua would take C89's way with hexadecimal floats, and refuse "%.3a". */
 #undef lua_number2strx
-#define lua_number2strx(L, s, size, format, n) ((void)L, l_sprintf(s, size, format, n))
+#define lua_number2strx(L, s, size, format, n) ((void)L, hex_float(s, size, format, n))
+static inline int hex_float(char *text, size_t size, const char *format, double n) {
+#if defined(__EMSCRIPTEN__)
+  /* musl writes a subnormal as 0x1p-1074, where the others write 0x0.0000000000001p-1022. */
+  if (fpclassify(n) == FP_SUBNORMAL) {
+    int length = l_sprintf(text, size, format, n + copysign(DBL_MIN, n));
+    char *first = strpbrk(text, "12");
+    *first = fabs(n) == DBL_MIN / 2 ? '0' : *first - 1; /* a half rounds to even */
+    return length;
+  }
+#endif
+  return l_sprintf(text, size, format, n);
+}
 
 #if defined(lbaselib_c) || defined(lstrlib_c)
 static inline int within(int c, int first, int last) { return first <= c && c <= last; }

@@ -8,6 +8,7 @@ use mlua::{Lua, Value};
 use crate::lua::Sandbox;
 use crate::lua::natives::{self, Native};
 use crate::lua::stack::Stack;
+use crate::lua::vm::stop_panic;
 
 pub const BASE: &[(&CStr, Native)] = &[(c"pcall", pcall), (c"xpcall", xpcall)];
 pub const COROUTINE: &[(&CStr, Native)] =
@@ -63,12 +64,11 @@ unsafe fn caught(stack: Stack) -> i32 {
 
 /// Ends a native with a call that may yield. The results are all values above the first `below`.
 unsafe fn call_protected(stack: Stack, arguments: i32, handler: i32, below: ffi::lua_KContext) -> i32 {
-    /// `extern "C"` stops a panic.
-    unsafe extern "C" fn finish(stack: Stack, status: i32, below: ffi::lua_KContext) -> i32 {
+    unsafe fn finish(stack: Stack, status: i32, below: ffi::lua_KContext) -> i32 {
         if stack.succeeded(status) { stack.top() - below as i32 } else { caught(stack) }
     }
     unsafe extern "C-unwind" fn after_yield(state: *mut ffi::lua_State, status: i32, below: ffi::lua_KContext) -> i32 {
-        finish(Stack(state), status, below)
+        stop_panic(|| finish(Stack(state), status, below))
     }
     finish(stack, ffi::lua_pcallk(stack.0, arguments, ffi::LUA_MULTRET, handler, below, Some(after_yield)), below)
 }

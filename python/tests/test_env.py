@@ -100,3 +100,18 @@ def test_the_example_in_the_manual_plays(capsys):
     page = (Path(__file__).parents[2] / "docs/python.md").read_text()
     exec(page.split("```python")[1].split("```")[0], {})
     assert capsys.readouterr().out.startswith("lost ")
+
+
+def test_numpy_values_are_options():
+    with PillboxEnv() as env:
+        assert env.reset(options={"level": np.int64(3)})[1]["viruses"] == 16
+
+
+def test_a_wrong_shape_of_argument_is_named():
+    with pytest.raises(TypeError, match="must be lists"):
+        PillboxEnv("versus", players="hard")
+    games = gymnasium.make_vec("Pillbox-v0", 2)
+    games.reset()
+    with pytest.raises(ValueError, match="each of the 2 games, not 1"):
+        games.step(np.array([0]))
+    games.close()

@@ -7,7 +7,7 @@ use mlua::{Function, Lua, Table, Value};
 use super::api::{API_VERSION, args, records, rules, shown_text};
 use super::hooks::Hook;
 use super::lineage::{Layer, joined};
-use super::options::values_for;
+use super::options::{values_for, written_out};
 use super::parts::Parts;
 use super::{OptionSpec, OptionValue, Presentation, Program, Stage};
 use crate::engine::{Buttons, Rules};
@@ -220,7 +220,7 @@ impl Mode {
         let (id, mixin, is_skin) = (layer.id.clone(), layer.is_mixin(), layer.is_skin());
         let lineage = [ancestors, vec![layer]].concat();
         let (rule_layers, table) = (rule_layers(&lineage), parts.table(lua)?);
-        let (options, validators) = read_options(&parts.options)?;
+        let (options, validators) = read_options(lua, &parts.options)?;
         let Parts { actions, hooks, .. } = parts;
         table.raw_set("rules", rules::for_children(lua, &rule_layers)?)?;
 
@@ -332,12 +332,12 @@ fn rule_layers(lineage: &[Rc<Layer>]) -> Vec<Value> {
     lineage.iter().map(|layer| layer.rules.clone()).collect()
 }
 
-pub(super) fn read_options(declarations: &Table) -> mlua::Result<(Vec<OptionSpec>, Vec<Option<Function>>)> {
+pub(super) fn read_options(lua: &Lua, declarations: &Table) -> mlua::Result<(Vec<OptionSpec>, Vec<Option<Function>>)> {
     let declarations = args::named_fields(declarations, "options")?;
     if declarations.len() > OptionSpec::MAX_COUNT {
         return Err(fail(format!("a mode may have at most {} 'options'", OptionSpec::MAX_COUNT)));
     }
-    declarations.iter().map(|(name, declared)| OptionSpec::read(name, &args::table(declared, name)?)).collect()
+    declarations.into_iter().map(|(name, declared)| OptionSpec::read(&name, &written_out(lua, declared)?)).collect()
 }
 
 fn read_actions(actions: &Table) -> mlua::Result<Vec<Action>> {

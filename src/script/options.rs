@@ -247,6 +247,14 @@ impl OptionSpec {
     }
 }
 
+/// A declaration may be its default alone.
+pub(super) fn written_out(lua: &Lua, declared: Value) -> mlua::Result<Table> {
+    match declared {
+        Value::Table(fields) => Ok(fields),
+        default => lua.create_table_from([("default", default)]),
+    }
+}
+
 fn read_labels(labels: &Value, what: &str) -> mlua::Result<Vec<(OptionValue, String)>> {
     let labels = args::table(labels, what)?;
     if labels.pairs::<Value, Value>().nth(256).is_some() {

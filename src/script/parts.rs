@@ -6,6 +6,7 @@ use super::api::{args, standard_hook};
 use super::hooks::Hook;
 use super::lineage::Layer;
 use super::mode::{HookName, Mode};
+use super::options::written_out;
 
 pub struct Parts {
     /// A table of fields for each name.
@@ -51,10 +52,7 @@ impl Parts {
 
     /// A child may change one field, such as the default, and keep the rest, as long as the kind stays the same.
     fn declare(&self, lua: &Lua, name: &str, declared: Value) -> mlua::Result<()> {
-        let fields = match declared {
-            Value::Table(_) => declared,
-            default => Value::Table(lua.create_table_from([("default", default)])?),
-        };
+        let fields = Value::Table(written_out(lua, declared)?);
         let (base, declaration) = (self.options.raw_get(name)?, lua.create_table()?);
         let layers = if same_kind(&base, &fields)? { [base, fields] } else { [Value::Nil, fields] };
         for layer in layers.iter().filter_map(Value::as_table) {

@@ -25,6 +25,14 @@ fn options_make_variants_of_one_file() {
 }
 
 #[test]
+fn a_bots_option_may_be_its_default_alone() {
+    let desk = Desk::new();
+    let bot = "return { options = { depth = 3 }, choose = function(_, options) error('at ' .. options.depth) end }";
+    desk.write("deep.lua", bot).run("sim default --player deep.lua --seeds 1").gives(1, &["at 3"]);
+    desk.run("sim default --player deep.lua:depth=5 --seeds 1").gives(1, &["at 5"]);
+}
+
+#[test]
 fn a_bot_with_no_options_is_given_the_game_alone() {
     let desk = Desk::new();
     desk.write(
@@ -43,7 +51,10 @@ fn choose_takes_actions_and_is_then_asked_again() {
       return game.score < 3 and { action = game.actions[1] or 'ring' } or game:placements()[1] end }";
     desk.write("bell.lua", mode).write("ringer.lua", bot);
     desk.run("sim bell.lua --player ringer.lua --seeds 1 --json").gives(0, &[r#""status":"won","score":3,"#]);
-    desk.run("sim default --player ringer.lua --seeds 1").gives(1, &["ringer.lua:", "unknown action 'ring'"]);
+    desk.run("sim default --player ringer.lua --seeds 1")
+        .gives(1, &["ringer.lua:", "unknown action 'ring'; this mode has no"]);
+    desk.write("odd.lua", "return { choose = function() return { action = 1 } end }");
+    desk.run("sim modern --player odd.lua --seeds 1").gives(1, &["'action' must be"]);
 }
 
 #[test]

@@ -38,6 +38,8 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
         render_mode: str | None = None,
         program: str | None = None,
     ) -> None:
+        if isinstance(players, str) or isinstance(flags, str):
+            raise TypeError("players and flags must be lists of strings")
         self.render_mode, self._reward, self._options = render_mode, reward, dict(options or {})
         self._pipe = Pipe(mode, [*flags, *(f"--player={player}" for player in players)], program)
         #: The pipe's latest.

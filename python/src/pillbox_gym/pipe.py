@@ -9,6 +9,8 @@ import weakref
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 Json = dict[str, Any]
 
 
@@ -28,6 +30,12 @@ def _stop(process: "subprocess.Popen[bytes]") -> None:
     # Leaving a process's context closes its pipes and waits for it. A request may still be unsent.
     with contextlib.suppress(BrokenPipeError), process:
         pass
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError(f"a request cannot hold {value!r}")
 
 
 class Pipe:
@@ -50,7 +58,7 @@ class Pipe:
         while self._unanswered:
             self._read()
         with contextlib.suppress(BrokenPipeError):
-            self._requests.write(json.dumps(request).encode() + b"\n")
+            self._requests.write(json.dumps(request, default=_plain).encode() + b"\n")
             self._requests.flush()
         self._unanswered += 1
 

@@ -42,6 +42,8 @@ class PillboxVectorEnv(VectorEnv[Observation, Array, Array]):
         return self._joined(observations, infos)
 
     def step(self, actions: Array) -> tuple[Observation, Array, Array, Array, Json]:
+        if len(actions) != self.num_envs:
+            raise ValueError(f"give an action for each of the {self.num_envs} games, not {len(actions)}")
         for env, ended, action in zip(self.envs, self._ended, actions, strict=True):
             if ended:
                 env.begin_reset()

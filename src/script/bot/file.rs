@@ -46,8 +46,8 @@ impl BotScript {
         let read = || {
             let table = args::table(&program.evaluate(script)?, "what a bot's file returns")?;
             let bot = BotScript::read(&program, script, request.name(), &table)?;
-            let options =
-                args::optional(&table.raw_get("options")?, |it| read_options(&args::table(it, "'options'")?))?;
+            let read = |options: &Value| read_options(program.sandbox.lua(), &args::table(options, "'options'")?);
+            let options = args::optional(&table.raw_get("options")?, read)?;
             Ok((bot, options.unwrap_or_default()))
         };
         let (bot, declared) = program.load(script, read).map_err(|error| program.with_line(script, error))?;

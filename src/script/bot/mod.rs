@@ -144,7 +144,10 @@ impl Bot {
 
     fn action(&self, name: &Value) -> mlua::Result<Decision> {
         let (name, actions) = (args::short_text(name, "'action'")?, &self.seat.mode.actions);
-        let unknown = || fail(suggest::unknown("action", &name, actions.iter().map(|action| action.name.as_str())));
+        let unknown = || match actions[..] {
+            [] => fail(format!("unknown action '{name}'; this mode has no actions")),
+            _ => fail(suggest::unknown("action", &name, actions.iter().map(|action| action.name.as_str()))),
+        };
         let index = actions.iter().position(|action| action.name == name).ok_or_else(unknown)?;
         Ok(Decision::Act(Buttons::action(index)))
     }
@@ -162,7 +165,7 @@ impl Bot {
                 "the cell to click, as { x = 1, y = 1 }, since this mode is played by clicks"
             };
             let table = args::table(&answer, "").map_err(|_| args::wrong("what choose returns", wanted, &answer))?;
-            if let (Value::Nil, action @ Value::String(_)) = (table.raw_get("x")?, table.raw_get("action")?) {
+            if let (Value::Nil, Some(action)) = (table.raw_get("x")?, table.raw_get("action")?) {
                 return self.action(&action);
             }
             if table.raw_len() > 0 && !table.contains_key("x")? {

@@ -75,7 +75,7 @@ inBrowser("a hidden tab pauses, and the game can be continued after a reload", a
 inBrowser("a replay is downloaded, dropped, and opened from a link", async (tab) => {
   await startMarked(tab);
   await tab.until("the bottle overflows", async () => {
-    await tab.keys("Space");
+    await tab.keys("x Space");
     return (await tab.stored()).some((path) => path.startsWith("replays/"));
   });
   await tab.page.click("#show-files");
@@ -121,7 +121,7 @@ inBrowser(
     await tab.until("it is not fullscreen", () => tab.page.evaluate(() => !document.fullscreenElement));
   },
   {
-    prepare() {
+    prepare: () => {
       const { start } = AudioBufferSourceNode.prototype;
       AudioBufferSourceNode.prototype.start = function (time) {
         window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0));

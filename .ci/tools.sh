@@ -88,7 +88,7 @@ build_wasm() (
   use_emscripten
   local settings=(
     # A higher level runs Binaryen, of which conda-forge's Emscripten has too old a version.
-    -O1 -sASSERTIONS=0
+    -O1 -sASSERTIONS=0 "-Wl,--compress-relocations,--strip-debug"
     -sMODULARIZE -sEXPORT_NAME=Pillbox -sINVOKE_RUN=0 -sDYNAMIC_EXECUTION=0 -sSUPPORT_LONGJMP=wasm -lnodefs.js
     # The stack must be larger than what scripts are allowed of it.
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB

@@ -14,8 +14,11 @@ use super::limits::TIME_LIMIT;
 
 const BEAT: Duration = Duration::from_millis(100);
 
-#[unsafe(export_name = "pillbox_pulse")]
-static PULSE: AtomicUsize = AtomicUsize::new(0);
+unsafe extern "C" {
+    /// Defined in C, since link-time optimisation for wasm drops a static that Rust exports.
+    #[link_name = "pillbox_pulse"]
+    safe static PULSE: AtomicUsize;
+}
 
 /// Makes what all states share, which would otherwise be made along with the first.
 pub fn prepare_process() {

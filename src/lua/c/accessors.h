@@ -5,6 +5,8 @@
 
 static TValue *index2value(lua_State *L, int index);
 
+volatile size_t pillbox_pulse;
+
 int *pillbox_countdown(lua_State *L) { return &L->hookcount; }
 void pillbox_allow_hook(lua_State *L) { L->allowhook = 1; }
 int pillbox_is_in_lua(lua_State *L) { return isLua(L->ci); }

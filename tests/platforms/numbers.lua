@@ -22,6 +22,8 @@ return {
       print(texts(number))
     end
     print(("%.0a %.0a %.1a %030a"):format(0x0.8p-1022, 0x0.9p-1022, -0x0.ffp-1022, 0x0.12p-1022))
+    print(("%.0a %.1a %.1a %.1a %.0f %.2f %.0e %.1g"):format(1.5, 0x1.08p3, -0x1.18p3, 0x1.f8p3, 2.5, 0.125, 25, 0.25))
+    print(("%.12a %.12a %.20a"):format(math.pi, 0x1.fffffffffffffp1023, math.pi))
     print(string.pack("<d", 0 / 0):byte(1, 8))
     print(tonumber("0x1.8p1"), tonumber("0x.1"), tonumber("1e400"), tonumber("1,5"), ("%5d %x"):format(1 << 40, -1))
     print(string.packsize("lT!i1j"), #string.pack("s", ""), ("abc"):sub((1 << 32) + 1), ("abc"):find("", 1 << 32))

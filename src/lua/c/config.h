@@ -6,6 +6,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static_assert(LUA_VERSION_RELEASE_NUM == 50409, "read config.h and accessors.h against the new Lua");
@@ -48,17 +49,16 @@ double pillbox_pow(double base, double exponent);
 /* On Windows, Lua would take C89's way with hexadecimal floats, and refuse "%.3a". */
 #undef lua_number2strx
 #define lua_number2strx(L, s, size, format, n) ((void)L, hex_float(s, size, format, n))
+/* C libraries differ in how they round these, and write subnormals. So each is given a number that needs no rounding and
+   begins with 1, and that digit is then put right. */
 static inline int hex_float(char *text, size_t size, const char *format, double n) {
-#if defined(__EMSCRIPTEN__)
-  /* musl writes a subnormal as 0x1p-1074, where the others write 0x0.0000000000001p-1022. */
-  if (fpclassify(n) == FP_SUBNORMAL) {
-    int length = l_sprintf(text, size, format, n + copysign(DBL_MIN, n));
-    char *first = strpbrk(text, "12");
-    *first = fabs(n) == DBL_MIN / 2 ? '0' : *first - 1; /* a half rounds to even */
-    return length;
-  }
-#endif
-  return l_sprintf(text, size, format, n);
+  if (n == 0 || !isfinite(n)) return l_sprintf(text, size, format, n);
+  const char *point = strchr(format, '.');
+  int bits = point ? 4 * atoi(point + 1) : DBL_MANT_DIG - 1, exponent = ilogb(fmax(fabs(n), DBL_MIN));
+  double first, rest = modf(scalbn(rint(scalbn(fabs(n), bits - exponent)), -bits), &first);
+  int length = l_sprintf(text, size, format, copysign(scalbn(1 + rest, exponent), n));
+  *strchr(text, '1') = (char)('0' + first);
+  return length;
 }
 
 #if defined(lbaselib_c) || defined(lstrlib_c)

@@ -52,6 +52,10 @@ fn nan_has_one_text_and_one_set_of_bits() {
 fn powers_are_correctly_rounded() {
     returns("for n = 0, 22 do assert(10 ^ n == tonumber('1e' .. n)) end return 2 ^ 53 == 1 << 53", "true");
     returns("local x = 2 return ('%a %a'):format(x ^ 0.5, 3 ^ -x)", "0x1.6a09e667f3bcdp+0 0x1.c71c71c71c71cp-4");
+}
+
+#[test]
+fn hexadecimal_floats_round_to_even_and_subnormals_begin_with_zero() {
     returns("return ('%.1a %.1a %.1a'):format(0x1.08p3, -0x1.18p3, 0x1.f8p3)", "0x1.0p+3 -0x1.2p+3 0x2.0p+3");
     returns("return ('%.0a %a'):format(0x0.8p-1022, 5e-324)", "0x0p-1022 0x0.0000000000001p-1022");
 }

@@ -22,8 +22,11 @@ impl Keymap {
         self.steering(Some(steered)).find(|&(bound, _)| bound == key).map(|(_, button)| button)
     }
 
+    /// Those on the keyboard, or on the person's first pad: any others have the same buttons.
     pub fn keys(&self, button: Buttons, steered: Steered, on_pad: bool) -> impl Iterator<Item = Key> {
-        let suits = move |&(key, bound): &(Key, Buttons)| bound == button && key.pad().is_some() == on_pad;
+        let pad_of = |key: Key| key.pad().map(|(pad, _)| pad);
+        let pad = self.all_keys().find_map(pad_of).filter(|_| on_pad);
+        let suits = move |&(key, bound): &(Key, Buttons)| bound == button && pad_of(key) == pad;
         self.steering(Some(steered)).filter(suits).map(|(key, _)| key)
     }
 

@@ -143,8 +143,8 @@ impl Screen for HelpScreen {
         let row = |meaning: &str, button: Buttons| {
             let keys = columns.iter().map(|&(keymap, on_pad)| {
                 let mut keys: Vec<_> = keymap.keys(button, self.steered, on_pad).collect();
-                // Every pad has the same buttons, and a party's columns are narrow.
-                keys.truncate(if on_pad || self.people > 2 { 1 } else { 2 });
+                // A party's columns are narrow.
+                keys.truncate(if self.people > 2 { 1 } else { 2 });
                 keys.into_iter().map(|key| caps.label(key)).collect::<Vec<_>>().join(" ")
             });
             [meaning.into()].into_iter().chain(keys).collect()

@@ -41,6 +41,13 @@ fn pads_go_to_the_people_in_order() {
 }
 
 #[test]
+fn a_button_is_named_once_for_all_of_a_persons_pads() {
+    let named = |keymap: &Keymap| Vec::from_iter(keymap.keys(Buttons::CCW, Steered::Capsule, true));
+    assert_eq!(named(&usual(1, &[])[0]), [Key("1 South")]);
+    assert_eq!(named(&usual(2, &[])[1]), [Key("2 South")]);
+}
+
+#[test]
 fn an_action_takes_its_key_from_one_person_but_not_from_a_party() {
     let alone = &usual(1, &["Space", "Enter"])[0];
     assert_eq!(alone.button(Key("Space"), Steered::Capsule), Some(Buttons::action(0)));

@@ -172,13 +172,18 @@ pub struct Screenshot {
 }
 
 impl Screenshot {
-    /// Reads an X window dump with four bytes a pixel.
+    /// Reads an X window dump. A pixel has four bytes, or three beside a window with colours of its own, as Wine's is.
     fn parse(dump: &[u8]) -> Option<Screenshot> {
         let field = |index: usize| Some(u32::from_be_bytes(*dump.get(4 * index..)?.first_chunk()?) as usize);
-        let (header, big_endian, bytes_per_line, colors) = (field(0)?, field(7)? == 1, field(12)?, field(19)?);
-        let decode = if big_endian { u32::from_be_bytes } else { u32::from_le_bytes };
-        let pixels = dump.get(header + 12 * colors..)?.as_chunks().0.iter().map(|&bytes| decode(bytes) & 0xff_ffff);
-        Some(Screenshot { width: bytes_per_line / 4, pixels: pixels.collect() })
+        let (header, width, big_endian) = (field(0)?, field(4)?, field(7)? == 1);
+        let (bytes_per_pixel, bytes_per_line, colors) = (field(11)? / 8, field(12)?, field(19)?);
+        let decode = |bytes: &[u8]| match *bytes {
+            [.., red, green, blue] if big_endian => u32::from_be_bytes([0, red, green, blue]),
+            _ => u32::from_le_bytes([bytes[0], bytes[1], bytes[2], 0]),
+        };
+        let lines = dump.get(header + 12 * colors..)?.chunks_exact(bytes_per_line);
+        let pixels = lines.flat_map(|line| line.chunks(bytes_per_pixel).take(width).map(decode));
+        Some(Screenshot { width, pixels: pixels.collect() })
     }
 
     /// The left, top and side of the one solid square of this colour.

@@ -46,7 +46,8 @@ fn window() -> String {
     let mut desktop = Desktop::start(home.path(), "softbuffer", &[]);
     desktop.until_seen("the title is drawn", |shot| shot.count(GOLD) > 0);
     let (first_frame, process) = (Instant::now() - desktop.launched, desktop.process());
-    desktop.xdotool("windowunmap --sync WINDOW");
+    // Left in the middle, the pointer would choose another row as the window comes back under it.
+    desktop.xdotool("mousemove 1399 799 windowunmap --sync WINDOW");
     let hidden = percent_busy(process);
     desktop.xdotool("windowmap --sync WINDOW windowfocus --sync WINDOW key Return");
     let playing = percent_busy(process);

@@ -38,7 +38,8 @@ fn reset(seed: usize) -> String {
 
 fn holds(own: bool) -> String {
     let hold = format!("{{\"command\": \"hold\"{}}}\n", if own { r#", "placements": false"# } else { "" });
-    (0..10).map(|seed| reset(seed) + &hold.repeat(1000)).collect()
+    // Left alone for much longer, a bottle can overflow.
+    (0..20).map(|seed| reset(seed) + &hold.repeat(500)).collect()
 }
 
 fn review(bot: &str) -> String {

@@ -180,7 +180,10 @@ impl Summary {
     }
 
     fn names(&self) -> impl Iterator<Item = &String> {
-        let seats = self.seats.iter().flat_map(|seat| seat.options.keys().chain(&seat.bot).chain([&seat.status]));
+        let seats = self
+            .seats
+            .iter()
+            .flat_map(|seat| seat.options.keys().chain(&seat.bot).chain(&seat.name).chain([&seat.status]));
         let with = self.with.iter().flat_map(|mixed| [&mixed.mode, &mixed.name]);
         [&self.pillbox, &self.mode, &self.name, &self.hash]
             .into_iter()
@@ -196,6 +199,7 @@ impl Summary {
             return Err(format!("its {} frames are past the limit of 24 hours", summary.frames));
         }
         require((1..=MAX_SEATS).contains(&summary.seats.len()), "it must have 1 to 4 seats")?;
+        require(summary.own_seat < Some(summary.seats.len()), "its own seat is not one of its seats")?;
         require(summary.with.len() <= MAX_MIXED_IN, "it mixes in too many modes")?;
         let few_options = summary.seats.iter().all(|seat| seat.options.len() <= OptionSpec::MAX_COUNT);
         require(few_options, "it has too many options")?;

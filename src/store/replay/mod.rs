@@ -62,6 +62,9 @@ pub struct Summary {
     pub frames: u32,
     pub hash: String,
     pub seats: Vec<SeatSummary>,
+    /// In an online match, the first seat that was played on the machine that made the recording, from 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_seat: Option<usize>,
     /// A player took a hint or stepped frame by frame, so the game sets no record.
     #[serde(default)]
     pub assisted: bool,
@@ -84,6 +87,9 @@ pub struct MixedInSummary {
 pub struct SeatSummary {
     /// `None` is a person.
     pub bot: Option<String>,
+    /// The person's name in an online match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub options: BTreeMap<String, String>,
     /// The options that are at their defaults. Only a live round knows them.
     #[serde(skip)]
@@ -104,6 +110,7 @@ impl Summary {
             let at_default = options.clone().filter(|(spec, value)| spec.default == **value);
             SeatSummary {
                 bot: player.bot_name(),
+                name: None,
                 at_default: at_default.map(|(spec, _)| spec.name.clone()).collect(),
                 options: options.map(|(spec, value)| (spec.name.clone(), value.to_string())).collect(),
                 repeat_delay,
@@ -137,6 +144,7 @@ impl Summary {
             frames: round.frame(),
             hash: round.hash_text(),
             seats: setup.players.iter().enumerate().map(seat).collect(),
+            own_seat: None,
             assisted: games.iter().any(|game| game.assisted),
             mode_error: mode_error.map(|error| error.summary()),
             bot_error: bot_error.map(|error| error.summary()),
@@ -223,9 +231,16 @@ impl Replay {
         runs + self.bundle.scripts.iter().map(|script| script.text.len()).sum::<usize>()
     }
 
-    /// The first person's seat, or else the first.
+    /// The seat of whoever made the recording: online their own, otherwise the first person's, or else the first.
     pub fn own_seat(&self) -> usize {
-        self.summary.seats.iter().position(|seat| seat.bot.is_none()).unwrap_or(0)
+        let first_person = self.summary.seats.iter().position(|seat| seat.bot.is_none());
+        self.summary.own_seat.or(first_person).unwrap_or(0)
+    }
+
+    /// The names of the people, in the order of their seats. A name that was not recorded is empty.
+    pub fn people(&self) -> Vec<String> {
+        let people = self.summary.seats.iter().filter(|seat| seat.bot.is_none());
+        people.map(|seat| seat.name.clone().unwrap_or_default()).collect()
     }
 
     /// Who sat in each seat.

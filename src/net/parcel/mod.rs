@@ -4,6 +4,7 @@ mod gather;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 pub use gather::gather;
@@ -42,7 +43,25 @@ fn is_harmless(path: &str) -> bool {
         && (ending == "lua" || ending == "zip" || Medium::of(path).is_some())
 }
 
+/// A path without the `sent/N/` that keeps the host's folders apart.
+fn without_parcel_folder(path: &str) -> &str {
+    path.strip_prefix("sent/").and_then(|rest| rest.split_once('/')).map_or(path, |(_, file)| file)
+}
+
 impl Parcel {
+    /// Every file that will be sent, for the host to read. A pack's files are listed one by one, as `PACK/FILE`.
+    pub fn file_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for (path, content) in &self.0 {
+            let entries = zip::ZipArchive::new(Cursor::new(content)).ok().filter(|_| path.ends_with(".zip"));
+            match entries {
+                Some(zip) => names.extend(zip.file_names().flatten().map(String::from)),
+                None => names.push(without_parcel_folder(path).to_owned()),
+            }
+        }
+        names
+    }
+
     /// An empty parcel is no bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let file = |file| postcard::to_allocvec(&file).expect("a parcel holds only plain data");

@@ -20,6 +20,8 @@ impl Buttons {
     pub const CW: Buttons = Buttons(1 << 4);
     pub const CCW: Buttons = Buttons(1 << 5);
     pub const HARD_DROP: Buttons = Buttons(1 << 6);
+    /// Loses the game at once. No key, bot or script can press it: an online match gives it to a player who has left.
+    pub const FORFEIT: Buttons = Buttons(1 << 24);
     pub const SIDEWAYS: Buttons = Buttons(0b11);
     pub const DIRECTIONS: Buttons = Buttons(0b1111);
 

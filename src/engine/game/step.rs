@@ -18,6 +18,11 @@ impl Game {
         let resolving = || self.phase() == Phase::Resolving || self.request == Some(Request::Resolve);
         self.had_viruses = self.bottle.has_viruses() || (self.had_viruses && resolving());
         if input.buttons.has_actions() || input.click.is_some() {
+            if input.buttons.has(Buttons::FORFEIT) {
+                self.end(Status::Lost);
+                // The caller must look at this game, as it does after a hook.
+                return true;
+            }
             self.announce_actions(input);
         }
         // Most frames only count a delay down.

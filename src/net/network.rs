@@ -33,7 +33,7 @@ impl Network {
     pub fn of(settings: &Settings) -> Network {
         let relays = match settings.relays.trim() {
             "" => super::transport::public_relays(),
-            none if none.eq_ignore_ascii_case("none") => Vec::new(),
+            _ if !settings.has_relays() => Vec::new(),
             listed => listed.split([' ', ',']).filter(|url| !url.is_empty()).map(String::from).collect(),
         };
         Network::new(relays, settings.local_network)

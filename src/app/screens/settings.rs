@@ -47,7 +47,7 @@ const ROWS: [(&str, Row, &str); 17] = [
     ("Names", Row::Names, "What the players are called in versus, and in their tallies."),
     ("Keys", Row::Bind(Layout::Keys { person: 0, people: 1 }), "Choose each player's keys."),
     ("Pads", Row::Bind(Layout::Pad { person: 0 }), "Choose each player's pad buttons."),
-    ("Reset to defaults", Row::Reset, "Puts back everything here, keys and pads included."),
+    ("Reset to defaults", Row::Reset, "Puts back everything here, keys and pads included. Your online settings stay."),
 ];
 
 impl Row {
@@ -149,7 +149,10 @@ impl Screen for SettingsScreen {
             Some((Row::Names, _)) => return Some(Go::to(Names::new())),
             Some((Row::Value(field), act)) => change(field, act, &mut context.settings),
             Some((Row::Bind(layout), _)) => return Some(Go::to(Rebinding::new(layout, context))),
-            Some((Row::Reset, _)) if self.asking => (context.settings, self.asking) = (Settings::default(), false),
+            Some((Row::Reset, _)) if self.asking => {
+                context.settings = context.settings.reset();
+                self.asking = false;
+            }
             Some((Row::Reset, _)) => self.asking = true,
             None => {}
         }

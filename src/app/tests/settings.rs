@@ -191,3 +191,11 @@ fn menus_name_the_buttons_of_the_device_in_hand() {
     assert!(after(&["1 Start"]) == bar("South", "East"));
     assert!(after(&["Down"]) == bar("Enter", "Esc"));
 }
+
+#[test]
+fn a_reset_leaves_networking_off() {
+    let home = home_with("[sound]\nmuted = true\n[online]\nrelays = 'none'\nlocal_network = false");
+    let mut navigator = play(&home);
+    tap(&mut navigator, &["1 Start", "1 Down", "1 Down", "1 South", "1 Up", "1 South", "1 South"]);
+    assert_eq!(saved(&home), Settings { relays: "none".into(), local_network: false, ..Settings::default() });
+}

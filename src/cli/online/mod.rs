@@ -11,7 +11,7 @@ use std::time::Duration;
 pub use host::Host;
 pub use join::Join;
 
-use super::{Done, Stop};
+use super::{Done, Stop, tell};
 use crate::app::Launch;
 use crate::engine::FRAME_LIMIT;
 use crate::mods::{Kind, Library};
@@ -62,7 +62,11 @@ struct OnlineArgs {
 
 impl OnlineArgs {
     fn network(&self, library: &Library) -> Network {
-        let usual = Network::of(&SettingsFile::open(library.home()).1);
+        let (mut file, settings) = SettingsFile::open(library.home());
+        for warning in file.warnings() {
+            tell(&warning);
+        }
+        let usual = Network::of(&settings);
         let relays = if self.relays.is_empty() && !self.no_relay { usual.relays } else { self.relays.clone() };
         let (&OnlineArgs { bind, relay_only, lag, .. }, patience) = (self, Duration::from_secs(self.wait));
         Network { bind, relay_only, lag, patience, ..Network::new(relays, usual.local && !self.no_relay) }

@@ -93,6 +93,17 @@ impl Field {
         }
     }
 
+    pub(super) fn copy(self, from: &mut Settings, to: &mut Settings) {
+        match (self.slot(from), self.slot(to)) {
+            (Slot::Frames(from), Slot::Frames(to)) => *to = *from,
+            (Slot::Switch(from), Slot::Switch(to)) => *to = *from,
+            (Slot::Volume(from), Slot::Volume(to)) => *to = *from,
+            (Slot::Name(from), Slot::Name(to)) => to.clone_from(from),
+            (Slot::Keys(from, _), Slot::Keys(to, _)) => to.clone_from(from),
+            _ => unreachable!("a field has one kind of slot"),
+        }
+    }
+
     pub fn slot(self, settings: &mut Settings) -> Slot<'_> {
         match self {
             Field::RepeatDelay => Slot::Frames(&mut settings.handling.repeat_delay),

@@ -9,11 +9,11 @@ use toml_edit::Value;
 
 use super::reading::Reading;
 use super::text::Text;
-use super::{Field, Settings};
+use super::{Field, Settings, networking};
 use crate::store::files::{cannot_write, read_within, require_regular, set_aside, write_whole};
 
 const NAME: &str = "settings.toml";
-const SIZE_LIMIT: u64 = 256 << 10;
+pub(super) const SIZE_LIMIT: u64 = 256 << 10;
 const MOST_FAULTS_NAMED: usize = 10;
 const NEWER: &str = "settings.toml is from a newer Pillbox, so changes last only until you quit";
 
@@ -55,18 +55,48 @@ pub struct SettingsFile {
 impl SettingsFile {
     pub fn open(home: Option<&Path>) -> (SettingsFile, Settings) {
         let mut file = SettingsFile { home: home.map(Path::to_owned), ..SettingsFile::default() };
-        match home.map_or(Ok(None), |home| file.read(&home.join(NAME))) {
-            Ok(None) => {}
-            Ok(Some(text)) => file.take(Reading::of(&text)),
-            Err(why) => file.warnings.push(format!("cannot use {NAME}: {why}")),
+        if let Some(home) = home {
+            file.load(home);
         }
         let settings = file.saved.clone();
         (file, settings)
     }
 
-    fn take(&mut self, Reading { settings, faults, newer, .. }: Reading) {
-        (self.saved, self.tried, self.warned) = (settings.clone(), settings, newer);
-        if newer {
+    fn load(&mut self, home: &Path) {
+        let path = home.join(NAME);
+        let earlier = networking::recall(home);
+        let mut as_written = Settings::default();
+        self.saved = match self.read(&path) {
+            Ok(Some(text)) => {
+                let reading = Reading::of(&text);
+                self.report_faults(&reading);
+                // The file itself still holds these values, so a copy that cannot be written loses nothing yet.
+                let _ = networking::remember(home, &reading.stated_over(&earlier));
+                as_written = reading.settings.clone();
+                reading.settings_or(&earlier)
+            }
+            // The file was set aside, now or by an earlier run, or it is a link to a file that has gone.
+            Ok(None) if path.with_added_extension("damaged").exists() || path.is_symlink() => Settings::offline(),
+            Ok(None) => earlier,
+            Err(why) => {
+                self.warnings.push(format!("cannot use {NAME}: {why}"));
+                Settings::offline()
+            }
+        };
+        self.tried = self.saved.clone();
+        let kept = differences(&networking::FIELDS, &mut self.saved, &mut as_written);
+        if !kept.is_empty() {
+            let values: Vec<_> = kept.iter().map(|(path, value)| format!("{path} = {value}")).collect();
+            self.warnings.push(format!(
+                "{NAME} does not clearly allow networking, so it is off or as before: {}. Change that on the Online screen",
+                values.join(", ")
+            ));
+        }
+    }
+
+    fn report_faults(&mut self, Reading { faults, newer, .. }: &Reading) {
+        self.warned = *newer;
+        if *newer {
             return self.warnings.push(NEWER.into());
         }
         let named = faults.iter().take(MOST_FAULTS_NAMED);
@@ -97,18 +127,22 @@ impl SettingsFile {
 
     /// Writes what has changed, if anything has. Only the first failure is a warning.
     pub fn save(&mut self, settings: &Settings) {
+        if let Err(why) = self.try_save(settings)
+            && !std::mem::replace(&mut self.warned, true)
+        {
+            self.warnings.push(format!("{why}, so changes last only until you quit"));
+        }
+    }
+
+    pub(super) fn try_save(&mut self, settings: &Settings) -> Result<(), String> {
         if *settings == self.tried {
-            return;
+            return Ok(());
         }
         self.tried = settings.clone();
-        let Some(home) = self.home.clone() else { return };
-        match self.write(&home) {
-            Ok(()) => self.saved = settings.clone(),
-            Err(_) if std::mem::replace(&mut self.warned, true) => {}
-            Err(error) => self
-                .warnings
-                .push(format!("{}, so changes last only until you quit", cannot_write(&home.join(NAME), &error))),
-        }
+        let Some(home) = self.home.clone() else { return Ok(()) };
+        self.write(&home).map_err(|error| cannot_write(&home.join(NAME), &error))?;
+        self.saved = settings.clone();
+        Ok(())
     }
 
     fn write(&mut self, home: &Path) -> io::Result<()> {
@@ -120,7 +154,14 @@ impl SettingsFile {
                 return Err(io::Error::other("it is read-only"));
             }
             Some(text) => (text, self.saved.clone()),
-            None => (Text::parse(FRESH.as_bytes()).map_err(io::Error::other)?, Settings::default()),
+            None => {
+                // A new file states each networking setting that is not, or was not, at its default.
+                let mut defaults = Settings::default();
+                let mut stated = differences(&networking::FIELDS, &mut self.tried, &mut self.saved);
+                stated.extend(differences(&networking::FIELDS, &mut self.tried, &mut defaults));
+                let fresh = Text::parse(FRESH.as_bytes()).and_then(|fresh| Text::parse(&fresh.with(&stated)?));
+                (fresh.map_err(io::Error::other)?, self.tried.reset())
+            }
         };
         let mut changes = Vec::new();
         if !text.document.iter().any(|(key, _)| key.eq_ignore_ascii_case("version")) {
@@ -137,7 +178,12 @@ impl SettingsFile {
             fields.into_iter().filter(|field| changes.iter().all(|(path, _)| *path != field.path())).collect();
         let changes = differences(&unchanged, &mut read, &mut Reading::of(&text).settings);
         let text = text.with(&changes).map_err(io::Error::other)?;
-        write_whole(&path, |out| out.write_all(&text))
+        write_whole(&path, |out| out.write_all(&text))?;
+        if let Ok(text) = Text::parse(&text) {
+            // As in `load`, the file itself holds these values.
+            let _ = networking::remember(home, &Reading::of(&text).stated_over(&networking::recall(home)));
+        }
+        Ok(())
     }
 }
 

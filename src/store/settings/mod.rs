@@ -1,9 +1,11 @@
-//! What the player has set. Only the window reads it.
+//! What the player has set. The window reads it, and `host` and `join` read its networking settings.
 
 mod control;
 mod field;
 mod file;
 mod layouts;
+mod merging;
+mod networking;
 mod reading;
 #[cfg(test)]
 mod tests;
@@ -14,6 +16,7 @@ pub use control::{Control, PAD_NAMES, Steered, key_names};
 pub use field::{Field, Slot};
 pub use file::SettingsFile;
 pub use layouts::{Binding, Conflict, Layout, Layouts};
+pub use merging::merge_settings;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {

@@ -1,9 +1,9 @@
 //! Takes from a file every setting that is right, and names each line that is not.
 
-use toml_edit::TableLike;
+use toml_edit::{TableLike, Value};
 
-use super::text::{Text, words};
-use super::{Field, Settings};
+use super::text::{Text, was_mended, words};
+use super::{Field, Settings, networking};
 use crate::lua::suggest;
 
 const VERSION: u64 = 1;
@@ -14,9 +14,19 @@ pub struct Reading {
     pub faults: Vec<(usize, String)>,
     /// The file is from a later release.
     pub newer: bool,
+    /// A line that could not be read may have been about networking.
+    doubtful: bool,
+    /// The networking fields that the file sets more than once, or names on a faulty line.
+    disputed: Vec<Field>,
     known: Vec<(String, Field)>,
     /// The fields that the file sets, and their lines.
     set: Vec<(Field, usize)>,
+}
+
+/// Read as text, a missing value would mean the public relays, and a stray quote may have swallowed the next setting.
+fn is_broken_relay_list(value: &Value) -> bool {
+    let text = words(value);
+    was_mended(value) && (text.is_empty() || text.contains(['"', '\'', '=']))
 }
 
 impl Reading {
@@ -29,13 +39,49 @@ impl Reading {
                 .map(|&line| (line, "this is set above, and that value counts".into()))
                 .collect(),
             newer: false,
+            doubtful: false,
+            disputed: Vec::new(),
             known: Field::all().map(|field| (field.path(), field)).collect(),
             set: Vec::new(),
         };
         reading.table(text, text.document.as_table(), "");
         reading.conflicts();
         reading.faults.sort();
+        for field in networking::FIELDS {
+            let path = field.path();
+            let key = path.trim_start_matches("online.");
+            let names_it = |(line, _): &(usize, String)| text.line(*line).to_lowercase().contains(key);
+            if reading.faults.iter().any(names_it) || reading.set.iter().filter(|(set, _)| *set == field).count() > 1 {
+                reading.disputed.push(field);
+            }
+        }
         reading
+    }
+
+    /// Whether the file gives this field exactly one value that can be used.
+    fn states(&self, field: Field) -> bool {
+        self.set.iter().any(|(set, _)| *set == field) && !self.disputed.contains(&field)
+    }
+
+    /// The settings to use. A networking field that the file does not state is off if the file may have meant to state
+    /// it, and otherwise as in `earlier`.
+    pub fn settings_or(&self, earlier: &Settings) -> Settings {
+        let mut settings = self.stated_over(earlier);
+        for field in networking::FIELDS {
+            if self.disputed.contains(&field) || (!self.states(field) && (self.doubtful || self.newer)) {
+                field.copy(&mut Settings::offline(), &mut settings);
+            }
+        }
+        settings
+    }
+
+    /// The file's settings, with those of `earlier` for the networking fields that it does not state.
+    pub fn stated_over(&self, earlier: &Settings) -> Settings {
+        let mut settings = self.settings.clone();
+        for field in networking::FIELDS.into_iter().filter(|&field| !self.states(field)) {
+            field.copy(&mut earlier.clone(), &mut settings);
+        }
+        settings
     }
 
     /// `prefix` is the table's path and a dot.
@@ -47,6 +93,9 @@ impl Reading {
             let is_table = self.known.iter().any(|(known, _)| known.starts_with(&inner));
             let outcome = match (field, item.as_value(), item.as_table_like()) {
                 _ if key.contains('.') => Err(self.unknown(prefix, key)),
+                (Some(Field::Relays), Some(value), _) if is_broken_relay_list(value) => {
+                    Err(format!("{key}: expected addresses or \"none\", or \"\" for the public ones"))
+                }
                 (Some(field), Some(value), _) => {
                     let read = field.slot(&mut self.settings).read(value);
                     read.map(|()| self.set.push((field, line))).map_err(|why| format!("{key}: {why}"))
@@ -63,7 +112,10 @@ impl Reading {
                 _ if is_table => Err(format!("{key} is a table, written [{path}]")),
                 _ => Err(self.unknown(prefix, key)),
             };
-            self.faults.extend(outcome.err().map(|fault| (line, fault)));
+            if let Err(fault) = outcome {
+                self.faults.push((line, fault));
+                self.doubtful |= prefix == "online." || networking::may_concern(key, item);
+            }
         }
     }
 

@@ -47,6 +47,11 @@ pub fn words(value: &Value) -> String {
     }
 }
 
+/// Whether the value was no TOML, and had to be put in quotes.
+pub fn was_mended(value: &Value) -> bool {
+    value.as_str().is_some_and(|text| text.contains(MARK))
+}
+
 impl Text {
     /// Fails with the line and the cause.
     pub fn parse(bytes: &[u8]) -> Result<Text, String> {
@@ -74,6 +79,11 @@ impl Text {
             };
         }
         Err("too many lines are not TOML".into())
+    }
+
+    /// `number` is from 1.
+    pub fn line(&self, number: usize) -> &str {
+        self.document.raw().lines().nth(number - 1).unwrap_or_default()
     }
 
     pub fn line_of(&self, table: &dyn TableLike, key: &str) -> usize {

@@ -177,7 +177,7 @@ fn damaged_files_are_set_aside_each_under_its_own_name() {
     file.save(&sample());
     fs::write(home.0.path().join("settings.toml"), "\0\0").unwrap();
     file.save(&Settings { muted: true, ..sample() });
-    assert_eq!((settings, file.warnings().len()), (Settings::default(), 1));
+    assert_eq!((settings, file.warnings().len()), (Settings::offline(), 1));
     assert_eq!([home.text(".damaged"), home.text(".damaged-2")], ["version = 1\n[display\n", "\0\0"]);
     assert_eq!(home.read().0, Settings { muted: true, ..sample() });
 }
@@ -187,8 +187,9 @@ fn a_newer_file_is_read_and_not_rewritten() {
     let text = SAMPLE.replace("version = 1", "version = 2\nshine = 4");
     let home = Home::with(&text);
     let warnings = home.change(|settings| settings.muted = true);
-    assert!(matches!(&warnings[..], [only] if only.contains("newer")), "{warnings:?}");
-    assert_eq!((home.read().0, home.text("")), (sample(), text));
+    assert!(matches!(&warnings[..], [first, second] if first.contains("newer") && second.contains("networking")));
+    let offline = Settings { relays: "none".into(), local_network: false, ..sample() };
+    assert_eq!((home.read().0, home.text("")), (offline, text));
 }
 
 #[test]

@@ -1,2 +1,3 @@
 mod file;
+mod networking;
 mod text;

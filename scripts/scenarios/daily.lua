@@ -182,6 +182,19 @@ scenario("a streak outlives its oldest entries", function()
   expect(streak(dates[1001], saved), 1001)
 end)
 
+scenario("a streak that was dated in UTC goes on by the player's own date, east or west", function()
+  local function in_utc()
+    return { ["2027-05-01"] = { frames = 90, streak = 1 }, ["2027-05-02"] = { frames = 90, streak = 2 }, longest = 2 }
+  end
+  -- In Tokyo those were the mornings of the 2nd and the 3rd.
+  expect({ streak("2027-05-04", in_utc()), streak("2027-05-05", in_utc()) }, { 2, 0 })
+  local east = win("2027-05-05", win("2027-05-04", in_utc()))
+  expect({ streak("2027-05-05", east), streak("2027-05-07", east) }, { 4, 0 })
+  -- In Los Angeles they were the evenings of 30 April and the 1st.
+  expect(streak("2027-05-01", in_utc()), 2)
+  expect(streak("2027-05-03", win("2027-05-03", win("2027-05-02", in_utc()))), 3)
+end)
+
 scenario("a spoilt entry counts as none", function()
   local saved = win("2027-05-02", { ["2027-05-01"] = "won", ["2027-05-02"] = { frames = "fast" }, longest = true })
   expect({ streak("2027-05-02", saved), saved.longest }, { 1, 1 })

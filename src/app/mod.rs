@@ -8,6 +8,7 @@ mod media;
 mod navigator;
 mod notices;
 mod round_view;
+mod saves;
 pub mod screens;
 mod sound;
 #[cfg(test)]

@@ -14,7 +14,7 @@ use super::screens::{self, Clipping, Context, Go, Screen, Title, Viewer, legend}
 use super::sound::{Ambience, Cue, Music};
 use crate::mods::Library;
 use crate::render::Surface;
-use crate::store::{Settings, SettingsFile};
+use crate::store::{Claims, Settings, SettingsFile};
 
 pub struct Navigator {
     context: Context,
@@ -33,8 +33,13 @@ pub struct Navigator {
 impl Navigator {
     /// Fails on a wrong request. A broken script opens on its error instead, where a save can mend it.
     pub fn new(library: Library, launch: Launch) -> Result<Navigator, String> {
+        Navigator::with_claims(library, launch, Claims::default())
+    }
+
+    pub fn with_claims(library: Library, launch: Launch, claims: Claims) -> Result<Navigator, String> {
         let (settings_file, settings) = SettingsFile::open(library.home());
-        let context = Context { settings, ..Context::new(library) };
+        let context = Context { settings, ..Context::with_claims(library, claims) };
+        context.saves.catch_up();
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&context))];
         match launch {
             Launch::Title => {}
@@ -169,6 +174,11 @@ impl Navigator {
         self.context.clipping.take()
     }
 
+    /// The system has taken the text that a screen asked to copy.
+    pub fn copied(&self) {
+        self.context.notices.flash(self.context.copy_notice, "");
+    }
+
     pub fn paste(&mut self, text: &str) {
         let go = self.screens.last_mut().and_then(|screen| screen.paste(text, &mut self.context));
         self.go(go);
@@ -248,6 +258,9 @@ impl Navigator {
         if reskinned {
             self.spread_settings();
         }
+        if self.place().menu && !self.is_connected() {
+            self.context.saves.poll();
+        }
         let changed = self.screens.last_mut().is_some_and(|screen| screen.poll(&mut self.context));
         self.context.notices.poll() || changed || reskinned
     }
@@ -273,6 +286,17 @@ impl Navigator {
     /// Closes every screen, which keeps the game that is being played.
     pub fn close(&mut self) {
         self.screens.clear();
+    }
+
+    #[cfg(test)]
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// The games on all screens, each with the name of its file unless it has stopped.
+    #[cfg(test)]
+    pub fn games(&mut self) -> Vec<(&crate::round::Round, Option<String>)> {
+        self.screens.iter_mut().filter_map(|screen| screen.game()).collect()
     }
 
     pub fn finished(&self) -> bool {

@@ -113,6 +113,11 @@ impl RoundView {
         &self.round
     }
 
+    /// For changes that do not show. Frames go through [`RoundView::step`].
+    pub fn round_mut(&mut self) -> &mut Round {
+        &mut self.round
+    }
+
     pub fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
         self.round.step(inputs)?;
         self.raced.iter_mut().for_each(Raced::step);

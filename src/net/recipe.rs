@@ -63,6 +63,7 @@ impl Recipe {
             stage: self.stage.map(usize::from),
             saved: saved.ok_or("the host's game cannot be read")?,
             today: self.today.clone(),
+            practice: false,
         })
     }
 }

@@ -137,6 +137,7 @@ impl Round {
             stage: setup.stage,
             saved: &setup.saved,
             today: &setup.today,
+            practice: setup.practice,
             settings: &setup.settings,
             handling: setup.handling,
         };
@@ -353,6 +354,14 @@ impl Round {
     /// `game.saved` as it stands.
     pub fn saved(&self) -> Result<Saved, ScriptError> {
         self.host.saved()
+    }
+
+    /// Replaces `game.saved` between two frames. The mode can see the change, so it is recorded like an input.
+    pub fn update_saved(&mut self, saved: &Saved) -> Result<(), ScriptError> {
+        if let Some(tape) = &mut self.tape {
+            tape.saved_updates.push((self.frame, saved.clone()));
+        }
+        self.host.update_saved(saved)
     }
 
     /// As they stand after a round that is over.

@@ -4,11 +4,12 @@ use super::{Round, Setup, Tape};
 use crate::engine::{Game, Input, Status};
 use crate::lua::ScriptError;
 use crate::mods::Bundle;
-use crate::script::{ModeInfo, OptionValue};
+use crate::script::{ModeInfo, OptionValue, Saved};
 
 /// Enough to feed a round inputs and to check where they lead. Each method is as [`Round`]'s of that name.
 pub trait Playable {
     fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError>;
+    fn update_saved(&mut self, saved: &Saved) -> Result<(), ScriptError>;
     fn frame(&self) -> u32;
     fn hash(&self) -> u64;
     fn checkpoint(&self) -> u64;
@@ -24,6 +25,10 @@ impl Playable for Round {
     #[inline(always)]
     fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
         Round::step(self, inputs)
+    }
+
+    fn update_saved(&mut self, saved: &Saved) -> Result<(), ScriptError> {
+        Round::update_saved(self, saved)
     }
 
     fn frame(&self) -> u32 {

@@ -59,6 +59,8 @@ pub struct Setup {
     /// What `game.saved` and `game.today` start as.
     pub saved: Saved,
     pub today: String,
+    /// The game is a stage that the player has altered, and so saves no progress.
+    pub practice: bool,
 }
 
 impl Setup {
@@ -79,6 +81,7 @@ impl Setup {
             stage: None,
             saved: Saved::default(),
             today: Setup::NO_DATE.into(),
+            practice: false,
         }
     }
 }

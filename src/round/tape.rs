@@ -1,6 +1,7 @@
 //! A round's inputs, kept as runs of equal frames, and its state hashes.
 
 use crate::engine::Input;
+use crate::script::Saved;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tape {
@@ -8,11 +9,13 @@ pub struct Tape {
     pub tracks: Vec<Vec<(Input, u32)>>,
     /// The hash at every `CHECKPOINT_INTERVAL`.
     pub checkpoints: Vec<u64>,
+    /// Each time that the game took up what other games had saved: after which frame, and the whole table.
+    pub saved_updates: Vec<(u32, Saved)>,
 }
 
 impl Tape {
     pub fn new(seats: usize) -> Tape {
-        Tape { tracks: vec![Vec::new(); seats], checkpoints: Vec::new() }
+        Tape { tracks: vec![Vec::new(); seats], checkpoints: Vec::new(), saved_updates: Vec::new() }
     }
 
     /// Kept out of `Round::step`, which is inlined into its callers.

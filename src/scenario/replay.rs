@@ -35,5 +35,5 @@ pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, 
     let setup = Setup { mode, ..replay.setup() };
     let program = Program::new(&sandbox, Loader::new(&context.library, folder), setup.seed, None);
     let round = Round::start_in(&setup, program, Opening::default())?;
-    ScenarioRound::adopt(lua, context, round, frames, |round| Ok(round.step(&feed.inputs(&replay))?))
+    ScenarioRound::adopt(lua, context, round, frames, |round| Ok(feed.step_unchecked(&replay, round)?))
 }

@@ -1,6 +1,7 @@
 //! `game.saved`: the table that a mode keeps between launches, and the same as plain data.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
 use mlua::{Lua, Table, Value};
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,7 @@ const DEEPEST: usize = 32;
 const BYTES_A_FRAME: usize = 4096;
 
 /// A whole number as a key is written `[1]`, and text that begins with a bracket is given one more.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Map<String, Json>")]
 pub struct Saved(Map<String, Json>);
 
@@ -70,6 +71,29 @@ impl Saved {
         apply(&mut self.0, &before.0, &after.0);
         Saved::try_from(self.0).unwrap_or_else(|_| after.clone())
     }
+
+    /// Adds the changes from `before` to `after`, at the keys where this table still has what `before` had.
+    /// It stays as it is if the result would be too large.
+    pub fn with_unopposed_changes(self, before: &Saved, after: &Saved) -> Saved {
+        let mut entries = self.0.clone();
+        apply_unopposed(&mut entries, &before.0, &after.0);
+        Saved::try_from(entries).unwrap_or(self)
+    }
+
+    pub fn entries(&self) -> &Map<String, Json> {
+        &self.0
+    }
+}
+
+fn apply_unopposed(target: &mut Map<String, Json>, before: &Map<String, Json>, after: &Map<String, Json>) {
+    target.retain(|key, value| after.contains_key(key) || before.get(key) != Some(value));
+    for (key, new) in after {
+        if target.get(key) == before.get(key) {
+            target.insert(key.clone(), new.clone());
+        } else if let (Some(Json::Object(inner)), Json::Object(new)) = (target.get_mut(key), new) {
+            apply_unopposed(inner, before.get(key).and_then(Json::as_object).unwrap_or(&Map::new()), new);
+        }
+    }
 }
 
 fn apply(target: &mut Map<String, Json>, before: &Map<String, Json>, after: &Map<String, Json>) {
@@ -87,21 +111,54 @@ fn apply(target: &mut Map<String, Json>, before: &Map<String, Json>, after: &Map
 fn table_of(lua: &Lua, entries: &Map<String, Json>) -> mlua::Result<Table> {
     let table = lua.create_table()?;
     for (key, value) in entries {
-        let value = match value {
-            Json::Bool(on) => Value::Boolean(*on),
-            Json::Number(number) => {
-                number.as_i64().map_or(Value::Number(number.as_f64().unwrap_or(0.0)), Value::Integer)
-            }
-            Json::String(text) => Value::String(lua.create_string(text)?),
-            Json::Object(inner) => Value::Table(table_of(lua, inner)?),
-            Json::Null | Json::Array(_) => Value::Nil,
-        };
-        match index_in(key) {
-            Some(index) => table.raw_set(index, value)?,
-            None => table.raw_set(key.strip_prefix('[').unwrap_or(key), value)?,
-        }
+        let value = value_of(lua, value)?;
+        table.raw_set(key_of(lua, key)?, value)?;
     }
     Ok(table)
+}
+
+fn key_of(lua: &Lua, key: &str) -> mlua::Result<Value> {
+    match index_in(key) {
+        Some(index) => Ok(Value::Integer(index)),
+        None => lua.create_string(key.strip_prefix('[').unwrap_or(key)).map(Value::String),
+    }
+}
+
+fn value_of(lua: &Lua, value: &Json) -> mlua::Result<Value> {
+    Ok(match value {
+        Json::Bool(on) => Value::Boolean(*on),
+        Json::Number(number) => number.as_i64().map_or(Value::Number(number.as_f64().unwrap_or(0.0)), Value::Integer),
+        Json::String(text) => Value::String(lua.create_string(text)?),
+        Json::Object(inner) => Value::Table(table_of(lua, inner)?),
+        Json::Null | Json::Array(_) => Value::Nil,
+    })
+}
+
+/// Makes `table` hold `entries` and nothing else. A table that is under two keys is reused only for the first, so
+/// `reused` has the addresses of those that are taken.
+fn overwrite(lua: &Lua, table: &Table, entries: &Map<String, Json>, reused: &mut BTreeSet<usize>) -> mlua::Result<()> {
+    reused.insert(table.to_pointer().addr());
+    for (key, _) in crate::lua::sorted_pairs(table)? {
+        let name = match &key {
+            Value::Integer(index) => format!("[{index}]"),
+            Value::String(name) if name.as_bytes().starts_with(b"[") => format!("[{}", name.to_string_lossy()),
+            Value::String(name) => name.to_string_lossy(),
+            _ => continue,
+        };
+        if !entries.contains_key(&name) {
+            table.raw_set(key, Value::Nil)?;
+        }
+    }
+    for (key, value) in entries {
+        let key = key_of(lua, key)?;
+        match (table.raw_get(&key)?, value) {
+            (Value::Table(inner), Json::Object(entries)) if !reused.contains(&inner.to_pointer().addr()) => {
+                overwrite(lua, &inner, entries, reused)?;
+            }
+            _ => table.raw_set(key, value_of(lua, value)?)?,
+        }
+    }
+    Ok(())
 }
 
 /// Stops at the size limit, so that tables which share their parts cannot make it long.
@@ -181,8 +238,10 @@ impl Walk {
 
 /// What the seats of a round remember together.
 pub struct Memory {
-    start: Saved,
+    /// What the table is made from.
+    start: RefCell<Saved>,
     pub today: String,
+    pub practice: bool,
     /// Made when a script first asks for it.
     table: RefCell<Option<Table>>,
     /// A script has asked for the table since it was last looked through.
@@ -193,13 +252,20 @@ pub struct Memory {
 impl Memory {
     const NAME: &str = "game.saved";
 
-    pub fn new(start: Saved, today: String) -> Memory {
-        Memory { start, today, table: RefCell::default(), touched: Cell::new(false), next_check: Cell::new(0) }
+    pub fn new(start: Saved, today: String, practice: bool) -> Memory {
+        Memory {
+            start: RefCell::new(start),
+            today,
+            practice,
+            table: RefCell::default(),
+            touched: Cell::new(false),
+            next_check: Cell::new(0),
+        }
     }
 
     pub(super) fn table(&self, lua: &Lua) -> mlua::Result<Table> {
         if self.table.borrow().is_none() {
-            self.replace(lua, &self.start)?;
+            self.replace(lua, &self.start.borrow())?;
         }
         self.touched.set(true);
         self.table.borrow().clone().ok_or_else(|| fail("this game is gone: its round has ended"))
@@ -208,6 +274,17 @@ impl Memory {
     /// `game.saved = table`.
     pub(super) fn assign(&self, lua: &Lua, table: &Value) -> mlua::Result<()> {
         self.replace(lua, &Saved::from_lua(table, Memory::NAME)?)
+    }
+
+    /// Takes up what other games have saved. The tables are changed in place, since a script may have kept them.
+    pub(super) fn update(&self, lua: &Lua, saved: &Saved) -> mlua::Result<()> {
+        match self.table.borrow().clone() {
+            Some(table) => overwrite(lua, &table, &saved.0, &mut BTreeSet::new()),
+            None => {
+                self.start.replace(saved.clone());
+                Ok(())
+            }
+        }
     }
 
     fn replace(&self, lua: &Lua, saved: &Saved) -> mlua::Result<()> {
@@ -244,7 +321,10 @@ impl Memory {
 
     pub(super) fn now(&self) -> mlua::Result<Saved> {
         let table = self.table.borrow().clone();
-        table.map_or_else(|| Ok(self.start.clone()), |table| Saved::from_lua(&Value::Table(table), Memory::NAME))
+        table.map_or_else(
+            || Ok(self.start.borrow().clone()),
+            |table| Saved::from_lua(&Value::Table(table), Memory::NAME),
+        )
     }
 
     /// The table may hold a `game`, which holds this.

@@ -4,6 +4,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::{NamedTempFile, PersistError};
 
@@ -34,11 +35,50 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return fill(&mut File::options().write(true).open(path)?);
     }
-    draft(folder_of(path), fill)?.persist(path).map(drop).map_err(|error| error.error)
+    let draft = draft(folder_of(path), fill)?.into_temp_path();
+    rename(&draft, path)
+}
+
+/// As [`fs::rename`], but it waits for a file that is busy.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let mut retries = BusyRetries::new(cfg!(windows));
+    loop {
+        match fs::rename(from, to) {
+            Err(error) if retries.wait_after(&error) => {}
+            renamed => return renamed,
+        }
+    }
+}
+
+/// On Windows a rename fails while a virus scanner or an indexer has either file open, which they do for a moment after
+/// every write. This waits for them, about half a second in all.
+pub(super) struct BusyRetries {
+    waits: std::ops::Range<u32>,
+}
+
+impl BusyRetries {
+    /// Windows' codes for a denied access, a sharing violation and a lock violation.
+    const BUSY: [i32; 3] = [5, 32, 33];
+
+    pub fn new(is_windows: bool) -> BusyRetries {
+        BusyRetries { waits: if is_windows { 0..9 } else { 0..0 } }
+    }
+
+    /// Returns true, after a wait, if the operation that gave this error should be tried again.
+    pub fn wait_after(&mut self, error: &io::Error) -> bool {
+        if !error.raw_os_error().is_some_and(|code| BusyRetries::BUSY.contains(&code)) {
+            return false;
+        }
+        let Some(doublings) = self.waits.next() else { return false };
+        std::thread::sleep(Duration::from_millis(1 << doublings));
+        true
+    }
 }
 
 /// A hidden file in `folder`, complete and on the disk, that goes again unless it is given a name.
 pub fn draft(folder: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
+    #[cfg(test)]
+    super::tests::disk::spend_write(folder)?;
     let file = tempfile::Builder::new().prefix(".draft-").make_in(folder, |path| File::create_new(path))?;
     let mut writer = BufWriter::new(file.as_file());
     fill(&mut writer)?;
@@ -48,13 +88,20 @@ pub fn draft(folder: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     Ok(file)
 }
 
-/// Gives a draft a name, unless that is taken.
-pub fn name_draft(draft: NamedTempFile, path: &Path) -> Result<File, PersistError> {
-    // A page's files have no hard links, and no other program to race with.
-    match cfg!(target_family = "wasm") {
-        false => draft.persist_noclobber(path),
-        true if path.exists() => Err(PersistError { error: io::ErrorKind::AlreadyExists.into(), file: draft }),
-        true => draft.persist(path),
+/// Gives a draft a name, unless that is taken. A failure returns the draft.
+pub fn name_draft(mut draft: NamedTempFile, path: &Path) -> Result<File, PersistError> {
+    let mut retries = BusyRetries::new(cfg!(windows));
+    loop {
+        // A page's files have no hard links, and no other program to race with.
+        let named = match cfg!(target_family = "wasm") {
+            false => draft.persist_noclobber(path),
+            true if path.exists() => Err(PersistError { error: io::ErrorKind::AlreadyExists.into(), file: draft }),
+            true => draft.persist(path),
+        };
+        match named {
+            Err(failure) if retries.wait_after(&failure.error) => draft = failure.file,
+            named => return named,
+        }
     }
 }
 
@@ -68,7 +115,7 @@ pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
             Err(taken) if taken.kind() == io::ErrorKind::AlreadyExists => continue,
             Err(error) => return Err(error),
         }
-        fs::rename(path, &aside).inspect_err(|_| drop(fs::remove_file(&aside)))?;
+        rename(path, &aside).inspect_err(|_| drop(fs::remove_file(&aside)))?;
         return Ok(aside);
     }
     Err(io::ErrorKind::AlreadyExists.into())

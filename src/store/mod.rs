@@ -1,10 +1,15 @@
-//! What is kept on disk: settings, the last choices, records, replays and unfinished games.
+//! The player's folder: settings, choices, progress, statistics, records, replays, unfinished games, puzzles and packs.
 
 mod assisted;
+mod calendar;
 mod choices;
+mod claims;
 mod files;
 mod installs;
+mod keeping;
 mod ledger;
+mod lock;
+mod progress;
 pub mod puzzles;
 mod records;
 mod replay;
@@ -13,14 +18,20 @@ mod saved_file;
 mod settings;
 mod statistics;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod unfinished;
 mod window_size;
 
 pub use assisted::AssistedDeals;
+#[cfg(test)]
+pub use calendar::DAYS_AHEAD;
+pub use calendar::{time_to_midnight, today};
 pub use choices::{Choices, Chosen};
+pub use claims::Claims;
 pub use files::{cannot_write, check_destination, file_word, plainly, read_within, write_whole};
 pub use installs::{Delivery, remove, zipped};
+pub use keeping::Attempt;
+pub use progress::Progress;
 pub use records::{PLACES, Record, Table};
 #[cfg(test)]
 pub use replay::tests::sample as sample_replay;
@@ -30,6 +41,6 @@ pub use saved_file::SavedFile;
 pub use settings::{
     Binding, Conflict, Control, Field, Layout, Layouts, PAD_NAMES, Settings, SettingsFile, Slot, Steered, key_names,
 };
-pub use statistics::{Rivalry, Statistics};
-pub use unfinished::{Origin, SaveFile, Unfinished};
+pub use statistics::{GameCount, Rivalry, Statistics};
+pub use unfinished::{FileStamp, GameState, Origin, SaveFile, Unfinished};
 pub use window_size::WindowSize;

@@ -3,12 +3,18 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use super::files::{draft, file_word, name_draft, write_whole};
 use super::{Replay, Summary};
+use crate::engine::{FRAMES_PER_SECOND, Status};
 
 const KEPT: usize = 50;
+const FALSE_STARTS_KEPT: usize = 5;
+/// A game that is shorter than this, and that nobody has won, is a false start.
+const SHORTEST_GAME: u32 = 10 * FRAMES_PER_SECOND;
+/// The characters at the start of a file's name that say when it was saved.
+const TIME_LENGTH: usize = 24;
 
 pub struct ReplayFolder {
     folder: PathBuf,
@@ -24,19 +30,61 @@ impl ReplayFolder {
         ReplayFolder { folder }
     }
 
-    /// Adds a replay. Of those that were added like it, it removes the oldest, and the one that it was `kept_as` a hash
-    /// before it was continued.
+    /// Adds a replay, in place of the one that it was `kept_as` a hash before it was continued. Of those that were
+    /// added like it, the oldest are then removed.
     pub fn keep(&self, replay: &Replay, kept_as: Option<&str>) -> io::Result<PathBuf> {
-        let is_beginning = |file: &PathBuf, hash| Summary::read(file).is_ok_and(|summary| summary.hash == hash);
-        let beginning = kept_as.and_then(|hash| {
-            self.files().into_iter().find(|file| saved_at(file).is_some() && is_beginning(file, hash))
-        });
-        let path = self.add(replay, SystemTime::now())?;
-        beginning.iter().for_each(|file| drop(fs::remove_file(file)));
-        let others = self.files().into_iter().filter(|file| saved_at(file).is_some() && *file != path);
-        // Another copy of the game may be removing the same files.
-        others.skip(KEPT - 1).for_each(|old| drop(fs::remove_file(old)));
+        let beginning = kept_as.and_then(|hash| self.with_hash(hash));
+        let now = SystemTime::now();
+        self.correct_future_dates(now);
+        let path = self.add(replay, now)?;
+        if let Some(beginning) = beginning {
+            let _ = fs::remove_file(beginning);
+        }
+        self.remove_oldest();
         Ok(path)
+    }
+
+    /// The latest replay that the game has saved here with this hash.
+    pub(super) fn with_hash(&self, hash: &str) -> Option<PathBuf> {
+        self.dated_files().find(|file| Summary::read(file).is_ok_and(|summary| summary.hash == hash))
+    }
+
+    fn dated_files(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        self.files().into_iter().filter(|file| saved_at(file).is_some())
+    }
+
+    /// Replays that were saved while the clock was ahead would stay newer than every game to come. They are renamed to
+    /// just before `now`, in the same order.
+    fn correct_future_dates(&self, now: SystemTime) {
+        let mut latest = now;
+        for file in self.dated_files() {
+            let Some(rest) = file.file_name().and_then(|name| name.to_str()?.get(TIME_LENGTH..)) else { continue };
+            // Another copy of the game may have saved one in this very second.
+            let limit = if latest == now { now + Duration::from_secs(1) } else { latest };
+            if saved_at(&file) < Some(limit) {
+                break;
+            }
+            latest -= Duration::from_millis(1);
+            let corrected = self.folder.join(time_in_name(latest) + rest);
+            if !corrected.exists() {
+                let _ = fs::rename(&file, corrected);
+            }
+        }
+    }
+
+    /// False starts never push a real game out. They have the room that real games leave, and a few places of their own.
+    pub(super) fn remove_oldest(&self) {
+        let files = Vec::from_iter(self.dated_files());
+        if files.len() <= KEPT {
+            return;
+        }
+        let (false_starts, games): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| Summary::read(file).is_ok_and(|summary| is_false_start(&summary)));
+        let room = KEPT.saturating_sub(games.len()).max(FALSE_STARTS_KEPT);
+        for old in games.iter().skip(KEPT).chain(false_starts.iter().skip(room)) {
+            // Another copy of the game may be removing the same files.
+            let _ = fs::remove_file(old);
+        }
     }
 
     /// Adds a replay under a name that is never removed. The same game always gets the same one.
@@ -50,7 +98,7 @@ impl ReplayFolder {
         fs::create_dir_all(&self.folder)?;
         let bytes = replay.to_bytes()?;
         let mut file = draft(&self.folder, |out| out.write_all(&bytes))?;
-        let time = humantime::format_rfc3339_millis(now.max(SystemTime::UNIX_EPOCH)).to_string().replace(':', "-");
+        let time = time_in_name(now);
         let Summary { mode, seed, .. } = &replay.summary;
         for copy in 1.. {
             let twin = if copy == 1 { String::new() } else { format!("-{copy}") };
@@ -75,8 +123,16 @@ impl ReplayFolder {
     }
 }
 
+fn is_false_start(game: &Summary) -> bool {
+    game.frames < SHORTEST_GAME && game.seats.iter().all(|seat| seat.status != Status::Won.name())
+}
+
+fn time_in_name(time: SystemTime) -> String {
+    humantime::format_rfc3339_millis(time.max(SystemTime::UNIX_EPOCH)).to_string().replace(':', "-")
+}
+
 /// When the game saved a replay, by its name. `None` for one that a person has renamed, which is never removed.
 pub fn saved_at(path: &Path) -> Option<SystemTime> {
-    let (date, time) = path.file_name()?.to_str()?.get(..24)?.split_once('T')?;
+    let (date, time) = path.file_name()?.to_str()?.get(..TIME_LENGTH)?.split_once('T')?;
     humantime::parse_rfc3339(&format!("{date}T{}", time.replace('-', ":"))).ok()
 }

@@ -1,20 +1,23 @@
-//! Games that can be continued. Each has a file of its own, so that two copies of Pillbox never share one.
+//! The file of a game that is not yet done with. Each game has its own, so that two copies of Pillbox never share one.
+//!
+//! The file lets the game be continued. It also holds whatever the game has yet to add to the player's progress,
+//! statistics, records and replays, so that a later try can add it after a kill or a failed write.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::Replay;
+use super::claims::{Claim, Claims};
 use super::files::{cannot_write, plainly, read_within, require_regular, set_aside, write_whole};
+use super::{GameCount, Progress, Replay};
 use crate::round::{Player, Round, Setup, random_seed};
 
 const OPENING: &str = "pillbox unfinished ";
-/// A file has the version of its replay.
-const VERSION: u64 = 2;
-const ENDING: &str = "game";
+const VERSION: u64 = 3;
+pub(super) const ENDING: &str = "game";
 const SIZE_LIMIT: u64 = 64 << 20;
 
 /// What a replay leaves out and going on needs.
@@ -22,19 +25,36 @@ const SIZE_LIMIT: u64 = 64 << 20;
 #[serde(default)]
 pub struct Origin {
     /// Names or paths, as they were asked for.
-    pub(super) mode: String,
+    pub mode: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(super) with: Vec<String>,
-    pub(super) kick: Option<String>,
+    pub with: Vec<String>,
+    pub kick: Option<String>,
     /// Each seat's bot. `None` is a person.
-    pub(super) players: Vec<Option<String>>,
+    pub players: Vec<Option<String>>,
     pub keeps_seed: bool,
     /// The hash with which the game last went among the replays and records.
     pub kept_as: Option<String>,
+    pub state: GameState,
+    /// `None` for a game that saves no progress, and in a file before version 3.
+    pub progress: Option<Progress>,
+    /// `None` in a file before version 3 whose game was counted when it was left.
+    pub count: Option<GameCount>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GameState {
+    /// The game can be continued.
+    #[default]
+    Unfinished,
+    /// The game is over, or was given up or replaced.
+    Ended,
+    /// No person has played. Only what the mode has saved is kept.
+    Untouched,
 }
 
 impl Origin {
-    pub fn of(round: &Round, keeps_seed: bool, kept_as: Option<String>) -> Origin {
+    pub fn of(round: &Round) -> Origin {
         // The next launch may be in another folder.
         let anchored = |request: &String| {
             let file = Some(Path::new(request))
@@ -45,16 +65,27 @@ impl Origin {
         let Setup { mode, with, kick, players, .. } = round.setup();
         let with = with.iter().map(anchored).collect();
         let players = players.iter().map(bot).collect();
-        Origin { mode: anchored(mode), with, kick: kick.as_ref().map(anchored), players, keeps_seed, kept_as }
+        Origin { mode: anchored(mode), with, kick: kick.as_ref().map(anchored), players, ..Origin::default() }
     }
 }
 
+#[derive(Clone)]
 pub struct Unfinished {
     pub origin: Origin,
     pub replay: Replay,
 }
 
 impl Unfinished {
+    /// A game that cannot be continued, such as an online match.
+    #[cfg(feature = "online")]
+    pub fn ended(replay: Replay, total: super::Statistics) -> Unfinished {
+        let count = GameCount { total, ..GameCount::default() };
+        let players = replay.players().iter().map(Player::request).collect();
+        let with = replay.setup().with;
+        let origin = Origin { players, with, state: GameState::Ended, count: Some(count), ..Origin::default() };
+        Unfinished { origin, replay }
+    }
+
     /// The game's beginning, with its bots.
     pub fn setup(&self) -> Setup {
         let Origin { mode, with, kick, players, .. } = self.origin.clone();
@@ -63,11 +94,15 @@ impl Unfinished {
     }
 }
 
-/// The place of one unfinished game. While it lasts, no other copy of Pillbox can have the same.
+/// The place of one game. Once it is claimed or written, no other copy of Pillbox can have it until this is dropped.
 pub struct SaveFile {
     pub(super) path: PathBuf,
-    lock: Option<File>,
+    claims: Claims,
+    claim: Option<Claim>,
 }
+
+/// Changes whenever a file is written.
+pub type FileStamp = (Option<SystemTime>, u64);
 
 pub(super) fn folder(home: &Path) -> PathBuf {
     home.join("unfinished")
@@ -75,25 +110,40 @@ pub(super) fn folder(home: &Path) -> PathBuf {
 
 impl SaveFile {
     /// Nothing is on the disk until it is written.
-    pub fn new(home: &Path) -> SaveFile {
+    pub fn new(home: &Path, claims: &Claims) -> SaveFile {
         let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        SaveFile { path: folder(home).join(format!("{seconds}-{:08x}.{ENDING}", random_seed())), lock: None }
+        SaveFile::at(folder(home).join(format!("{seconds}-{:08x}.{ENDING}", random_seed())), claims)
     }
 
-    /// The games that nobody is playing, the latest first.
-    pub fn idle(home: &Path) -> impl Iterator<Item = SaveFile> {
+    pub(super) fn at(path: PathBuf, claims: &Claims) -> SaveFile {
+        SaveFile { path, claims: claims.clone(), claim: None }
+    }
+
+    /// The games that nobody is playing, the latest first. They are not claimed.
+    pub fn idle(home: &Path, claims: &Claims) -> Vec<SaveFile> {
         let entries = fs::read_dir(folder(home)).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths: Vec<_> = entries.filter(|path| path.extension().is_some_and(|end| end == ENDING)).collect();
-        paths.sort_by_cached_key(|path| (path.metadata().and_then(|file| file.modified()).ok(), path.clone()));
-        let files = paths.into_iter().rev().map(|path| SaveFile { path, lock: None });
-        files.filter_map(|mut file| file.claim().then_some(file))
+        let paths =
+            entries.filter(|path| path.extension().is_some_and(|end| end == ENDING) && !claims.is_claimed(path));
+        let mut files: Vec<_> = paths.map(|path| SaveFile::at(path, claims)).collect();
+        files.sort_by_cached_key(|file| std::cmp::Reverse((file.stamp().0, file.path.clone())));
+        files
     }
 
-    /// Fails only if another copy has it: a disk without locks is no reason to lose a game.
-    fn claim(&mut self) -> bool {
-        let path = self.path.with_extension("lock");
-        self.lock = self.lock.take().or_else(|| require_regular(&path).and_then(|()| File::create(&path)).ok());
-        !self.lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+    /// The game's name, which stays the same however often it is continued.
+    pub fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn stamp(&self) -> FileStamp {
+        self.path.metadata().map(|file| (file.modified().ok(), file.len())).unwrap_or_default()
+    }
+
+    /// Returns false if another copy of Pillbox has the game.
+    pub fn claim(&mut self) -> bool {
+        if self.claim.is_none() {
+            self.claim = self.claims.claim(&self.path);
+        }
+        self.claim.is_some()
     }
 
     pub fn write(&mut self, game: &Unfinished) -> Result<(), String> {
@@ -101,7 +151,7 @@ impl SaveFile {
             self.claim();
             require_regular(&self.path)?;
             write_whole(&self.path, |out| {
-                writeln!(out, "{OPENING}{}\n{}", game.replay.version(), serde_json::to_string(&game.origin)?)?;
+                writeln!(out, "{OPENING}{VERSION}\n{}", serde_json::to_string(&game.origin)?)?;
                 out.write_all(&game.replay.to_bytes()?)
             })
         });
@@ -128,21 +178,24 @@ impl SaveFile {
     }
 
     pub fn remove(self) {
-        // A file that stays is only offered again.
+        // A file that stays is read again later, and adds nothing twice.
         let _ = fs::remove_file(&self.path);
-        let _ = fs::remove_file(self.path.with_extension("lock"));
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<Option<Unfinished>, String> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Option<Unfinished>, String> {
     let mut parts = bytes.splitn(3, |&byte| byte == b'\n');
     let [opening, origin, replay] = std::array::from_fn(|_| parts.next().unwrap_or_default());
-    match str::from_utf8(opening).ok().and_then(|line| line.strip_prefix(OPENING)?.parse::<u64>().ok()) {
-        Some(1..=VERSION) => {}
+    let version = match str::from_utf8(opening).ok().and_then(|line| line.strip_prefix(OPENING)?.parse::<u64>().ok()) {
+        Some(version @ 1..=VERSION) => version,
         Some(newer) if newer > VERSION => return Ok(None),
         _ => return Err("it is not a saved game".into()),
+    };
+    let mut origin: Origin = serde_json::from_slice(origin).map_err(|_| "its second line is damaged")?;
+    if version < 3 && origin.kept_as.is_none() {
+        // The game was cut off, so none of it has been counted.
+        origin.count = Some(GameCount::default());
     }
-    let origin: Origin = serde_json::from_slice(origin).map_err(|_| "its second line is damaged")?;
     let replay = Replay::from_reader(replay)?;
     if origin.players.len() != replay.summary.seats.len() {
         return Err("it needs a player for each seat".into());

@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::legend::{BACK, Legend};
 use super::{Context, Go, Play, Screen};
 use crate::app::input::{Event, Intent};
+use crate::app::saves::Saves;
 use crate::mods::Watch;
 use crate::render::{Color, SCREEN, Surface, widgets};
 use crate::round::{Player, Round, Setup};
@@ -16,6 +17,7 @@ pub struct Continuing {
     /// Both go to the play screen at the end.
     file: Option<SaveFile>,
     round: Option<Round>,
+    saves: Saves,
     watch: Watch,
     feed: Feed,
     /// How many seats have their players back.
@@ -24,17 +26,20 @@ pub struct Continuing {
     recorded: bool,
 }
 
-/// The game that the title offers.
-pub fn latest(context: &Context) -> Option<(SaveFile, Unfinished)> {
-    let read = |file: SaveFile| file.read(&|text| context.notify(text)).map(|game| (file, game));
-    SaveFile::idle(context.library.home()?).find_map(read)
-}
-
 impl Continuing {
     pub fn new(context: &Context) -> Option<Continuing> {
-        let (file, game) = latest(context)?;
+        let (file, game) = context.saves.take_latest()?;
         let (watch, feed) = Default::default();
-        Some(Continuing { game, file: Some(file), round: None, watch, feed, seated: 0, recorded: false })
+        Some(Continuing {
+            game,
+            file: Some(file),
+            round: None,
+            saves: context.saves.clone(),
+            watch,
+            feed,
+            seated: 0,
+            recorded: false,
+        })
     }
 
     /// The scripts on the disk come first: a replay holds only those that had been required by then.
@@ -78,6 +83,14 @@ impl Continuing {
         }
         self.seated += 1;
         Ok(())
+    }
+}
+
+impl Drop for Continuing {
+    fn drop(&mut self) {
+        if let Some(file) = self.file.take() {
+            self.saves.give_back(file, self.game.clone());
+        }
     }
 }
 

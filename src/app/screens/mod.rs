@@ -47,10 +47,11 @@ use super::errand;
 use super::input::{Event, Key, Keycaps};
 use super::media::Media;
 use super::notices::Notices;
+use super::saves::Saves;
 use super::sound::{Cue, Music, TITLE_TUNE};
 use crate::mods::Library;
 use crate::render::Surface;
-use crate::store::{AssistedDeals, Choices, Chosen, Settings};
+use crate::store::{AssistedDeals, Choices, Chosen, Claims, Settings};
 
 /// What a screen wants of the system's clipboard.
 #[derive(Debug, PartialEq, Eq)]
@@ -74,7 +75,10 @@ pub struct Context {
     pub notices: Notices,
     pub choices: Choices,
     pub assisted: AssistedDeals,
+    pub saves: Saves,
     pub clipping: Option<Clipping>,
+    /// What to tell the player once the system has taken the text to copy.
+    pub copy_notice: &'static str,
     /// What a setup screen has left for the lobby beneath it.
     pub picked: Option<(Chosen, Setup)>,
     /// How long a screen may go on running scripts, or waiting for them, before it lets the window answer.
@@ -83,8 +87,14 @@ pub struct Context {
 
 impl Context {
     pub fn new(library: Library) -> Context {
+        Context::with_claims(library, Claims::default())
+    }
+
+    pub fn with_claims(library: Library, claims: Claims) -> Context {
         let notices = Notices::default();
         Context {
+            saves: Saves::new(library.home(), claims, notices.clone()),
+            copy_notice: "",
             choices: Choices::load(library.home(), &|text| notices.add(text)),
             assisted: AssistedDeals::in_folder(library.home()),
             library,
@@ -98,6 +108,12 @@ impl Context {
             notices,
             patience: Duration::MAX,
         }
+    }
+
+    /// Asks the shell to copy `text`. The player sees `notice` once the system has agreed.
+    pub fn copy(&mut self, text: String, notice: &'static str) {
+        self.clipping = Some(Clipping::Copy(text));
+        self.copy_notice = notice;
     }
 
     /// Shows a toast over whichever screen is open, and writes it to stderr.
@@ -211,5 +227,11 @@ pub trait Screen {
     /// Called ten times a second, asleep or not, to look at files. Says whether the picture changed.
     fn poll(&mut self, _context: &mut Context) -> bool {
         false
+    }
+
+    /// The game that is being played on this screen, with the name of its file unless it has stopped.
+    #[cfg(test)]
+    fn game(&mut self) -> Option<(&crate::round::Round, Option<String>)> {
+        None
     }
 }

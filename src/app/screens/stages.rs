@@ -6,21 +6,24 @@ use super::errand::Errand;
 use super::help::HelpScreen;
 use super::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Item, Menu};
-use super::play::progress;
 use super::setup::values::stepped;
-use super::{Context, Go, Play, Screen, setup};
+use super::{Context, Go, Play, Screen, setup, wording};
 use crate::app::input::{Event, Intent};
 use crate::mods::{Failure, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::round::{Setup, random_seed};
-use crate::script::{ModeInfo, OptionSpec, OptionValue, Setting, Stage, describe_stages};
-use crate::store::Chosen;
+use crate::script::{ModeInfo, OptionSpec, OptionValue, Saved, Setting, Stage, describe_stages};
+use crate::store::{Chosen, time_to_midnight, today};
 
 const ROWS: i32 = 16;
 const LIST: Rect = Rect::new(64, 28, 256, ROWS * ROW_HEIGHT + 50);
 const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 248, LIST.height);
 const PICTURE_HEIGHT: i32 = 144;
+/// In a description, this stands for the time until the date changes.
+const TIME_TO_MIDNIGHT: &str = "{time_to_midnight}";
+/// How often the screen looks whether the date has changed, or another copy of the game has saved progress.
+const POLLS_PER_LOOK: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
@@ -39,6 +42,9 @@ pub struct Listing {
     stages: Vec<Stage>,
     /// The options that are the player's to choose.
     settings: Vec<Setting>,
+    /// What the mode was given. The stages may be others once either has changed.
+    today: String,
+    saved: Saved,
     art: Arc<Art>,
     watch: Watch,
 }
@@ -48,6 +54,10 @@ pub struct Stages {
     menu: Menu<Row>,
     listing_again: Errand<Result<Listing, Failure>>,
     fault: Option<String>,
+    /// The date and the saved table of the latest listing that was asked for.
+    asked_with: (String, Saved),
+    time_to_midnight: String,
+    polls: u32,
 }
 
 /// The job of asking a mode for its stages.
@@ -56,9 +66,9 @@ fn load(
     mut watch: Watch,
     context: &Context,
 ) -> impl FnOnce() -> Result<Listing, Failure> + Send + use<> {
-    let (saved, chosen) = (progress::stored(request, context), context.choices.of(request).options);
+    let (saved, chosen) = (context.saves.saved_table(request), context.choices.of(request).options);
     let (request, library, media) = (request.to_owned(), context.library.clone(), context.media.clone());
-    let today = progress::today();
+    let today = today();
     move || {
         let list = |library: &_| {
             let (mode, stages) = describe_stages(library, &request, &saved, &today, &[])?;
@@ -76,7 +86,7 @@ fn load(
             Ok::<_, Failure>((mode, stages, settings, art))
         };
         let (mode, stages, settings, art) = watch.load(&library, list)?;
-        Ok(Listing { request, mode, stages, settings, art, watch })
+        Ok(Listing { request, mode, stages, settings, today, saved, art, watch })
     }
 }
 
@@ -101,7 +111,15 @@ impl Stages {
     /// On the first stage that is open and has no star.
     pub fn new(listing: Listing, context: &Context) -> Stages {
         let menu = Menu::new(LIST.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new());
-        let mut screen = Stages { listing, menu, listing_again: Errand::default(), fault: None };
+        let mut screen = Stages {
+            asked_with: (listing.today.clone(), listing.saved.clone()),
+            listing,
+            menu,
+            listing_again: Errand::default(),
+            fault: None,
+            time_to_midnight: wording::hours_and_minutes(time_to_midnight()),
+            polls: 0,
+        };
         screen.label_rows(context);
         screen.select_next();
         screen
@@ -137,6 +155,7 @@ impl Stages {
     }
 
     fn list_again(&mut self, context: &Context) {
+        self.asked_with = (today(), context.saves.saved_table(&self.listing.request));
         self.listing_again.ask(load(&self.listing.request, self.listing.watch.clone(), context));
         self.take_listing(context);
     }
@@ -154,7 +173,7 @@ impl Stages {
     }
 
     fn act(&mut self, row: Row, act: Act, context: &mut Context) -> Option<Go> {
-        let Listing { request, mode, stages, settings, art, .. } = &self.listing;
+        let Listing { request, mode, stages, settings, today, art, .. } = &self.listing;
         let mut chosen = context.choices.of(request);
         match row {
             Row::Option(option) => {
@@ -172,7 +191,7 @@ impl Stages {
                 self.remember(chosen, context);
                 let setup =
                     Setup { stage: Some(place + 1), settings: settings.clone(), ..Setup::new(request, random_seed()) };
-                Some(Go::to(Play::new(setup, context)))
+                Some(Go::to(Play::on_date(today.clone(), setup, context)))
             }
             Row::FreePlay => Some(setup::free_play(request, context)),
             Row::Help => Some(Go::to(HelpScreen::of(mode, art.clone(), context))),
@@ -199,7 +218,11 @@ impl Stages {
             _ => &mode.description,
         };
         let (words, color) = self.fault.as_ref().map_or((words, Color::CREAM), |fault| (fault, Color::RED));
-        surface.paragraph(words, inside, Style::new(color).centered());
+        surface.paragraph(
+            &words.replace(TIME_TO_MIDNIGHT, &self.time_to_midnight),
+            inside,
+            Style::new(color).centered(),
+        );
     }
 }
 
@@ -255,10 +278,14 @@ impl Screen for Stages {
     }
 
     fn poll(&mut self, context: &mut Context) -> bool {
-        let saved = self.listing.watch.saved();
-        if saved {
+        self.polls = (self.polls + 1) % POLLS_PER_LOOK;
+        let is_outdated = self.listing.watch.saved()
+            || self.polls == 0 && self.asked_with != (today(), context.saves.saved_table(&self.listing.request));
+        if is_outdated {
             self.list_again(context);
         }
-        self.take_listing(context) || saved
+        let countdown = wording::hours_and_minutes(time_to_midnight());
+        let has_counted = std::mem::replace(&mut self.time_to_midnight, countdown) != self.time_to_midnight;
+        self.take_listing(context) || is_outdated || has_counted
     }
 }

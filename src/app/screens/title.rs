@@ -1,6 +1,6 @@
 //! The first screen.
 
-use super::continuing::{self, Continuing};
+use super::continuing::Continuing;
 use super::demo::Demo;
 use super::editor::{self, Commands};
 use super::help::HelpScreen;
@@ -77,6 +77,10 @@ pub struct Title {
     paste: Commands,
 }
 
+fn unfinished_game(context: &Context) -> Option<String> {
+    context.saves.latest().map(|game| wording::progress(&game))
+}
+
 impl Title {
     pub fn new(context: &Context) -> Title {
         let (area, demo, look, paste) = Default::default();
@@ -90,12 +94,21 @@ impl Title {
             look,
             paste,
         };
-        title.list_choices(context);
+        title.uncover(context);
         title
     }
 
+    /// Selects Continue if a game has been left since the title was last shown.
+    fn uncover(&mut self, context: &Context) {
+        let offered = self.unfinished.clone();
+        self.list_choices(context);
+        if self.unfinished != offered {
+            self.menu.select_where(|&choice| choice == TitleItem::Continue);
+        }
+    }
+
     fn list_choices(&mut self, context: &Context) {
-        self.unfinished = continuing::latest(context).map(|(_, game)| wording::progress(&game.replay.summary));
+        self.unfinished = unfinished_game(context);
         // A page cannot quit.
         let end = CHOICES.len() - usize::from(cfg!(feature = "web"));
         let choices = &CHOICES[usize::from(self.unfinished.is_none())..end];
@@ -149,7 +162,16 @@ impl Screen for Title {
     }
 
     fn uncovered(&mut self, context: &mut Context) {
-        self.list_choices(context);
+        self.uncover(context);
+    }
+
+    /// Another copy of the game may leave a game, or take this one.
+    fn poll(&mut self, context: &mut Context) -> bool {
+        let changed = self.unfinished != unfinished_game(context);
+        if changed {
+            self.list_choices(context);
+        }
+        changed
     }
 
     fn draw(&mut self, surface: &mut Surface) {

@@ -15,6 +15,14 @@ pub fn exact_clock(frames: u32) -> String {
     format!("{}.{}", clock(frames), frames % FRAMES_PER_SECOND * 10 / FRAMES_PER_SECOND)
 }
 
+/// Rounded up, so that it never says that no time is left.
+pub fn hours_and_minutes(time: Duration) -> String {
+    match time.as_secs() / 60 + 1 {
+        minutes @ ..60 => format!("{minutes} min"),
+        minutes => format!("{} h {} min", minutes / 60, minutes % 60),
+    }
+}
+
 pub fn loss(verdict: &Verdict) -> String {
     format!("{:.1} s lost", verdict.seconds_lost)
 }

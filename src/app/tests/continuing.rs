@@ -10,7 +10,7 @@ use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
 use crate::round::{Player, Setup};
-use crate::store::{Feed, Replay, ReplayFolder, SaveFile, Table};
+use crate::store::{Claims, Feed, Replay, ReplayFolder, SaveFile, Table};
 
 const MODE: &str = "return { extends = 'default', rules = { gravity = 0, ready_delay = 0, max_players = 2 },
     on_lock = function(game) game.score = game.score + 10 if game.score >= 30 then game:lose() end end }";
@@ -42,7 +42,7 @@ fn drop_capsule(navigator: &mut Navigator) {
 /// Chooses Continue, and then Resume.
 fn resumed(home: &Path) -> Navigator {
     let mut navigator = launch(home, Launch::Title);
-    tap(&mut navigator, &["Up", "Enter"]);
+    tap(&mut navigator, &["Enter"]);
     assert!(!navigator.finished(), "there is no game to continue");
     while navigator.moving() {
         navigator.tick();
@@ -88,7 +88,7 @@ fn a_game_that_is_left_twice_is_one_replay_and_one_record() {
     assert_eq!(kept(home.path()), (vec![60], vec![20]));
     drop_capsule(&mut resumed(home.path()));
     assert_eq!(kept(home.path()), (vec![61], vec![30]));
-    assert_eq!(SaveFile::idle(home.path()).count(), 0);
+    assert_eq!(SaveFile::idle(home.path(), &Claims::default()).len(), 0);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_kill_loses_at_most_ten_seconds_and_a_newer_game_loses_nothing_of_it() {
     assert_eq!(kept(continued.path()), (vec![630], vec![20]));
     drop_capsule(&mut begin(passed_over.path(), vec![]));
     assert_eq!(kept(passed_over.path()), (vec![30, 600], vec![10, 10]));
-    assert_eq!(SaveFile::idle(passed_over.path()).count(), 1);
+    assert_eq!(SaveFile::idle(passed_over.path(), &Claims::default()).len(), 1);
 }
 
 #[test]

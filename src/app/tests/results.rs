@@ -47,7 +47,7 @@ fn a_game_that_is_left_and_continued_is_counted_once() {
     let counts = |it: Statistics| (it.games, it.won, it.viruses, it.modes["Quick"]);
     assert_eq!(counts(statistics(home.path())), (1, 0, 2, 1));
     let mut navigator = launch(home.path(), Launch::Title);
-    tap(&mut navigator, &["Up", "Enter"]);
+    tap(&mut navigator, &["Enter"]);
     while navigator.moving() {
         navigator.tick();
     }

@@ -24,7 +24,7 @@ use super::{Playable, Player, Recordable, Round, Setup, Tape};
 use crate::engine::{Game, Input, Status};
 use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Loader, Stamps};
-use crate::script::{ModeInfo, Opening, OptionValue, Program};
+use crate::script::{ModeInfo, Opening, OptionValue, Program, Saved};
 use arena::Arena;
 use blocks::BLOCKS;
 pub use snapshot::Snapshot;
@@ -173,6 +173,13 @@ impl Playable for Rewindable {
         // SAFETY: inputs own nothing, an error is only text, and nothing else has the round borrowed.
         let stepped = unsafe { attempt(&self.arena, || (*self.round).step(inputs)) };
         stepped.and(self.check_room())
+    }
+
+    fn update_saved(&mut self, saved: &Saved) -> Result<(), ScriptError> {
+        self.check_room()?;
+        // SAFETY: the table is copied and has no shared parts. The rest is as in `step`.
+        let updated = unsafe { attempt(&self.arena, || (*self.round).update_saved(saved)) };
+        updated.and(self.check_room())
     }
 
     fn frame(&self) -> u32 {

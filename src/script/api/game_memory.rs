@@ -12,6 +12,7 @@ pub fn declare(members: &mut Members<GameHandle>) {
         this.check_writable().and_then(|()| this.seat.memory.assign(lua, &value))
     });
     members.field("today", |_, this| Ok(this.seat.memory.today.clone()));
+    members.field("practice", |_, this| Ok(this.seat.memory.practice));
     members.field("stage", |_, this| Ok(this.seat.mode.stage.as_ref().map(|stage| stage.number)));
     members.method("reseed", 30, |_, this, seed: Value| {
         this.check_writable()?;

@@ -36,6 +36,7 @@ pub struct RoundSpec<'a> {
     pub stage: Option<usize>,
     pub saved: &'a Saved,
     pub today: &'a str,
+    pub practice: bool,
     pub settings: &'a [Setting],
     pub handling: [Handling; 4],
 }
@@ -113,7 +114,7 @@ impl Host {
             hosted_seats: Vec::new(),
             opening,
             recent: RefCell::default(),
-            memory: Rc::new(Memory::new(wanted.saved.clone(), wanted.today.into())),
+            memory: Rc::new(Memory::new(wanted.saved.clone(), wanted.today.into(), wanted.practice)),
             players: players.clone(),
             stirred: Cell::new(true),
             watches_frames,
@@ -191,6 +192,11 @@ impl Host {
     pub fn saved(&self) -> Result<Saved, ScriptError> {
         let task = Task { script: &self.mode.script, during: "saved", budget: HOOK_BUDGET };
         self.program.sandbox.run_in_frame(task, &self.program.stream, || self.memory.now())
+    }
+
+    pub fn update_saved(&self, saved: &Saved) -> Result<(), ScriptError> {
+        let task = Task { script: &self.mode.script, during: "saved", budget: HOOK_BUDGET };
+        self.program.sandbox.run(task, &self.program.stream, || self.memory.update(self.lua(), saved))
     }
 
     /// By what is saved now. It runs a script, so it is only for a game that is over.

@@ -103,7 +103,7 @@ impl Table {
         record.path.starts_with(&self.folder)
     }
 
-    fn replays(&self) -> ReplayFolder {
+    pub(super) fn replays(&self) -> ReplayFolder {
         ReplayFolder::at(self.folder.clone())
     }
 
@@ -132,11 +132,17 @@ impl Table {
         }
         let path = self.replays().add(replay, SystemTime::now())?;
         earlier.iter().for_each(|earlier| drop(fs::remove_file(&earlier.path)));
-        let ranked = self.ranked(warn);
-        let beaten = ranked.iter().skip(PLACES).filter(|record| saved_at(&record.path).is_some());
-        // Another copy of the game may be removing the same files.
-        beaten.for_each(|record| drop(fs::remove_file(&record.path)));
-        Ok(ranked.iter().take(PLACES).position(|record| record.path == path).map(|index| index + 1))
+        Ok(self.remove_beaten(warn).iter().position(|record| record.path == path).map(|index| index + 1))
+    }
+
+    /// Returns the records that are left in the table.
+    pub(super) fn remove_beaten(&self, warn: &dyn Fn(String)) -> Vec<Record> {
+        let mut ranked = self.ranked(warn);
+        for beaten in ranked.drain(PLACES.min(ranked.len())..).filter(|record| saved_at(&record.path).is_some()) {
+            // Another copy of the game may be removing the same files.
+            let _ = fs::remove_file(beaten.path);
+        }
+        ranked
     }
 }
 

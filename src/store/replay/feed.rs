@@ -13,6 +13,8 @@ pub struct Feed {
     frame: u32,
     /// For each seat: the current run of its track, and how many of that run's frames are used.
     places: [(usize, u32); MAX_SEATS],
+    /// How many of the updates of `game.saved` have been made.
+    saved_updates: usize,
 }
 
 /// A stretch of frames in which a game left its recording.
@@ -30,7 +32,7 @@ impl Feed {
         self.frame
     }
 
-    /// The next frame's inputs, with no check.
+    /// The next frame's inputs alone.
     pub fn inputs(&mut self, replay: &Replay) -> [Input; MAX_SEATS] {
         self.frame += 1;
         let mut inputs = [Input::default(); MAX_SEATS];
@@ -42,14 +44,25 @@ impl Feed {
         inputs
     }
 
+    /// Plays the next frame, with no check.
+    pub fn step_unchecked(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), ScriptError> {
+        let frame = self.frame;
+        let inputs = self.inputs(replay);
+        while let Some((_, saved)) = replay.tape.saved_updates.get(self.saved_updates).filter(|(at, _)| *at <= frame) {
+            self.saved_updates += 1;
+            round.update_saved(saved)?;
+        }
+        round.step(&inputs)
+    }
+
     /// Plays the next frame. The error with which the recording ends is no departure from it.
     pub fn step(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), Departure> {
-        let inputs = self.inputs(replay);
-        let last = self.frame == replay.summary.frames;
+        let last = self.frame + 1 == replay.summary.frames;
         if last && replay.summary.machine_stop().is_some() {
+            self.frame += 1;
             return Ok(());
         }
-        let error = round.step(&inputs).err();
+        let error = self.step_unchecked(replay, round).err();
         if error.is_some() != (last && replay.summary.mode_error.is_some()) {
             return Err(self.departure(error));
         }

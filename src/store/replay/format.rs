@@ -20,7 +20,7 @@ use crate::script::{MAX_MIXED_IN, OptionSpec, Saved};
 use crate::store::files::{plainly, read_within, require_regular};
 
 const OPENING: &str = "pillbox replay ";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 const SIZE_LIMIT: usize = 64 << 20;
 /// Packing adds far less than this to what will not pack.
 const PACKED_LIMIT: u64 = SIZE_LIMIT as u64 + (1 << 20);
@@ -32,6 +32,8 @@ const LONGEST_NAME: usize = 1000;
 const LONGEST_LISTED: usize = 100;
 /// Far more than a mode has, and few enough to search.
 const MAX_LINKS: usize = 10_000;
+/// A game takes one up every ten seconds at most, and after a pause. This is over ten times what 24 hours need.
+const MAX_SAVED_UPDATES: usize = 100_000;
 
 #[derive(Serialize, Deserialize)]
 struct Contents {
@@ -45,6 +47,9 @@ struct Contents {
     refusals: Vec<(usize, String, String)>,
     #[serde(default, skip_serializing_if = "Saved::is_empty")]
     saved: Saved,
+    /// Frame and table.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    saved_updates: Vec<(u32, Saved)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     today: Option<String>,
     /// Name and size. Their bytes follow the scripts'.
@@ -89,9 +94,11 @@ fn unpacking_fault(error: io::Error) -> String {
 
 impl Replay {
     /// The oldest that can hold it, so that earlier releases read all that they can.
-    pub(in crate::store) fn version(&self) -> u64 {
-        let Replay { summary, saved, bundle, .. } = self;
-        if summary.with.is_empty() && summary.stage.is_none() && saved.is_empty() && bundle.assets.0.is_empty() {
+    fn version(&self) -> u64 {
+        let Replay { summary, saved, bundle, tape, .. } = self;
+        if summary.practice || !tape.saved_updates.is_empty() {
+            3
+        } else if summary.with.is_empty() && summary.stage.is_none() && saved.is_empty() && bundle.assets.0.is_empty() {
             1
         } else {
             2
@@ -109,6 +116,7 @@ impl Replay {
             links: links.iter().map(|link| (link.group, link.request.clone(), link.script)).collect(),
             refusals: refusals.iter().map(|it| (it.group, it.request.clone(), it.message.clone())).collect(),
             saved: self.saved.clone(),
+            saved_updates: self.tape.saved_updates.clone(),
             today: Some(self.today.clone()).filter(|today| today != Setup::NO_DATE),
             assets: assets.0.iter().map(|(name, bytes)| (name.clone(), bytes.len())).collect(),
         };
@@ -303,7 +311,11 @@ impl Contents {
             "its hashes do not cover its frames",
         )?;
         let hash = |text: &String| u64::from_str_radix(text, 16).map_err(|_| damaged("a hash cannot be read"));
+        let update_frames = self.saved_updates.iter().map(|(frame, _)| *frame).chain([summary.frames]);
+        require(update_frames.is_sorted(), "its saved tables are out of order")?;
+        require(self.saved_updates.len() <= MAX_SAVED_UPDATES, "it has too many saved tables")?;
         Ok(Tape {
+            saved_updates: self.saved_updates.clone(),
             tracks: self.tracks.iter().map(|track| track.runs(summary.frames)).collect::<Result<_, _>>()?,
             checkpoints: self.checkpoints.iter().map(hash).collect::<Result<_, _>>()?,
         })

@@ -15,7 +15,7 @@ use super::file_word;
 use crate::engine::{Figure, Handling};
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME, Sandbox};
 use crate::mods::assets::Carried;
-use crate::mods::{Bundle, Failure, Kind, Loader};
+use crate::mods::{Bundle, Failure, Kind, Library, Loader};
 use crate::round::{Player, Recordable, Round, Setup, Tape};
 use crate::script::{MixedIn, Opening, OptionValue, Program, Saved, Setting};
 pub use feed::{Departure, Feed};
@@ -43,6 +43,9 @@ pub struct Summary {
     pub with: Vec<MixedInSummary>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stage: Option<usize>,
+    /// The stage was altered, so the game saved no progress.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
     pub seed: u32,
     /// The policy that was put over the mode's.
     pub kick: Option<String>,
@@ -140,6 +143,7 @@ impl Summary {
             }),
             seed: setup.seed,
             stage: setup.stage,
+            practice: setup.practice,
             kick: setup.kick.as_deref().map(crate::mods::short_name),
             frames: round.frame(),
             hash: round.hash_text(),
@@ -186,6 +190,7 @@ impl Replay {
         let with = with.iter().map(|mixed| mixed.mode.clone()).collect();
         let (stage, saved, today) = (self.summary.stage, self.saved.clone(), self.today.clone());
         let mut setup = Setup { with, kick: kick.clone(), stage, saved, today, ..Setup::new(mode, *seed) };
+        setup.practice = self.summary.practice;
         for (index, seat) in seats.iter().enumerate() {
             let SeatSummary { repeat_delay, repeat_rate, soft_drop, .. } = *seat;
             setup.players.push(Player::Human);
@@ -206,9 +211,13 @@ impl Replay {
 
     /// The same, for a game that is played a second time and should not print twice.
     pub fn start_muted(&self) -> Result<Round, Failure> {
+        self.start_muted_as(&self.setup())
+    }
+
+    pub(super) fn start_muted_as(&self, setup: &Setup) -> Result<Round, Failure> {
         let sandbox = Sandbox::new().map_err(|error| Failure::Usage(error.to_string()))?;
         sandbox.mute(true);
-        self.start(Some(&sandbox))
+        self.start_as(setup, Some(&sandbox))
     }
 
     /// The same, with more to say of the game than a replay holds.
@@ -221,6 +230,37 @@ impl Replay {
         Round::start_in(setup, program, Opening::default())
     }
 
+    /// As [`Replay::setup`], but a script of the player's own is named as a file, and so is never taken for a shipped
+    /// one of that name.
+    pub fn setup_by_file_names(&self) -> Setup {
+        self.setup_naming_own(|_, name| format!("{name}.lua"))
+    }
+
+    /// The game's beginning in a library's scripts. `None` if any of the player's own is missing or has changed.
+    pub fn setup_from(&self, library: &Library) -> Option<Setup> {
+        let Summary { own_mode, own_kick, with, .. } = &self.summary;
+        if !own_mode && !own_kick && with.iter().all(|mixed| !mixed.own_mode) {
+            return Some(self.setup());
+        }
+        let setup = self.setup_naming_own(|kind, name| match library.installed_as(kind, name).first() {
+            Some(path) => path.to_string_lossy().into_owned(),
+            None => format!("{name}.lua"),
+        });
+        let scripts = Round::start(&setup, &library.muted()).ok()?.bundle().scripts;
+        scripts.iter().all(|script| self.bundle.scripts.iter().any(|own| own.text == script.text)).then_some(setup)
+    }
+
+    fn setup_naming_own(&self, request: impl Fn(Kind, &str) -> String) -> Setup {
+        let named = |kind, name: &String, is_own: bool| if is_own { request(kind, name) } else { name.clone() };
+        let Summary { mode, own_mode, with, kick, own_kick, .. } = &self.summary;
+        Setup {
+            mode: named(Kind::Mode, mode, *own_mode),
+            with: with.iter().map(|mixed| named(Kind::Mode, &mixed.mode, mixed.own_mode)).collect(),
+            kick: kick.as_ref().map(|kick| named(Kind::Kick, kick, *own_kick)),
+            ..self.setup()
+        }
+    }
+
     pub fn assets(&self) -> &Carried {
         &self.bundle.assets
     }
@@ -228,7 +268,9 @@ impl Replay {
     /// Roughly how many values it holds, for whoever must pay for reading it.
     pub fn weight(&self) -> usize {
         let runs: usize = self.tape.tracks.iter().map(Vec::len).sum();
-        runs + self.bundle.scripts.iter().map(|script| script.text.len()).sum::<usize>()
+        let tables =
+            self.tape.saved_updates.iter().map(|(_, table)| serde_json::to_vec(table).map_or(0, |it| it.len()));
+        runs + tables.sum::<usize>() + self.bundle.scripts.iter().map(|script| script.text.len()).sum::<usize>()
     }
 
     /// The seat of whoever made the recording: online their own, otherwise the first person's, or else the first.

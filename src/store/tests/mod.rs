@@ -1,4 +1,5 @@
 mod choices;
+pub mod disk;
 mod files;
 mod replay_folder;
 mod saved_file;

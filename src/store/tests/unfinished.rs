@@ -5,12 +5,12 @@ use std::path::Path;
 use crate::mods::Library;
 use crate::round::{Round, Setup};
 use crate::store::unfinished::{Origin, SaveFile, Unfinished, folder};
-use crate::store::{Replay, sample_replay};
+use crate::store::{Claims, Replay, sample_replay};
 
 fn saved(home: &Path) -> SaveFile {
     let replay = sample_replay(30);
     let origin = Origin { players: vec![None; replay.summary.seats.len()], ..Origin::default() };
-    let mut file = SaveFile::new(home);
+    let mut file = SaveFile::new(home, &Claims::default());
     file.write(&Unfinished { origin, replay }).unwrap();
     file
 }
@@ -19,24 +19,24 @@ fn saved(home: &Path) -> SaveFile {
 fn a_game_that_is_being_played_is_offered_to_nobody() {
     let home = tempfile::tempdir().unwrap();
     let playing = saved(home.path());
-    assert_eq!(SaveFile::idle(home.path()).count(), 0);
+    assert_eq!(SaveFile::idle(home.path(), &Claims::default()).len(), 0);
     drop(playing);
-    let file = SaveFile::idle(home.path()).next().unwrap();
+    let mut file = SaveFile::idle(home.path(), &Claims::default()).remove(0);
+    assert!(file.claim());
     assert_eq!(file.read(&|warning| panic!("{warning}")).unwrap().replay, sample_replay(30));
     file.remove();
     assert_eq!(fs::read_dir(folder(home.path())).unwrap().count(), 0);
 }
 
 #[test]
-fn a_mix_is_kept_and_only_a_mix_needs_the_second_version() {
+fn a_mix_is_kept() {
     let home = tempfile::tempdir().unwrap();
-    for (with, opening) in [(vec![], "pillbox unfinished 1"), (vec!["bombs".to_string()], "pillbox unfinished 2")] {
+    for with in [vec![], vec!["bombs".to_string()]] {
         let setup = Setup { with, record: true, ..Setup::new("default", 1) };
         let round = Round::start(&setup, &Library::default()).unwrap();
-        let mut file = SaveFile::new(home.path());
-        file.write(&Unfinished { origin: Origin::of(&round, false, None), replay: Replay::of(&round).unwrap() })
-            .unwrap();
-        assert!(fs::read(&file.path).unwrap().starts_with(opening.as_bytes()));
+        let mut file = SaveFile::new(home.path(), &Claims::default());
+        file.write(&Unfinished { origin: Origin::of(&round), replay: Replay::of(&round).unwrap() }).unwrap();
+        assert!(fs::read(&file.path).unwrap().starts_with(b"pillbox unfinished 3\n"));
         assert_eq!(file.read(&|warning| panic!("{warning}")).unwrap().setup().with, setup.with);
     }
 }
@@ -47,7 +47,7 @@ fn a_file_cut_anywhere_is_set_aside_and_a_newer_one_is_left() {
     let file = saved(home.path());
     let whole = fs::read(&file.path).unwrap();
     let cuts = (0..120).chain([whole.len() - 1]).map(|end| (&whole[..end], true));
-    for (bytes, damaged) in cuts.chain([(&b"pillbox unfinished 3\n"[..], false)]) {
+    for (bytes, damaged) in cuts.chain([(&b"pillbox unfinished 4\n"[..], false)]) {
         let warned = Cell::new(false);
         fs::write(&file.path, bytes).unwrap();
         assert!(file.read(&|_| warned.set(true)).is_none());

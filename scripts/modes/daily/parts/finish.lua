@@ -5,7 +5,7 @@ local clock = require("lib.clock")
 local diary = require("parts.diary")
 local medals = require("parts.medals")
 
----With other options, or with help, it is not the challenge that everyone else played.
+---With other options or another rival, or with help, it is not the challenge that everyone else played.
 ---@param game pillbox.Game
 ---@param kind pillbox.DailyKind
 ---@return boolean
@@ -17,7 +17,7 @@ local function is_fair(game, kind)
       return false
     end
   end
-  return not game.assisted
+  return not game.assisted and not game.practice
 end
 
 ---@param challenge pillbox.Challenge

@@ -50,6 +50,7 @@ local function stage(saved, day, today)
     two_targets(targets, 3),
     entry and "Your best: " .. clock(entry.frames) .. medal or "",
     streak_line(saved, today),
+    "Next challenge in {time_to_midnight}",
   }
   return {
     name = (day == today and "Today" or calendar.weekday(day):sub(1, 3)) .. ": " .. kind.name,

@@ -1,10 +1,10 @@
 //! The screen of a game: play, pause, results, a script's fault, and restarting when a script is saved.
 
+mod autosave;
 mod costliest;
 mod debug;
 mod dialogs;
 mod hints;
-mod keeper;
 pub mod progress;
 pub mod recorder;
 mod session;
@@ -12,13 +12,13 @@ pub mod standings;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::help::HelpScreen;
 use super::legend::{self, BACK, CONFIRM, Legend, Press};
 use super::scores::{self, Scores};
 use super::settings::SettingsScreen;
-use super::{Clipping, Context, Go, Screen, Viewer};
+use super::{Context, Go, Screen, Viewer};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::media::{Media, Outfit, Wardrobe};
 use crate::app::sound::{Cue, Music};
@@ -29,13 +29,12 @@ use crate::mods::Watch;
 use crate::render::{Surface, widgets};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::Setting;
-use crate::store::{Replay, SaveFile, Unfinished};
+use crate::store::{Replay, SaveFile, Unfinished, today};
+use autosave::Autosave;
 use costliest::Costliest;
 use debug::Debugger;
 use dialogs::{Dialog, DialogItem};
-use keeper::Keeper;
-use progress::Progress;
-use recorder::{Recorder, worth_keeping};
+use recorder::worth_keeping;
 use session::Session;
 
 /// Frames from a round's end to the results' menu, and to when the picture comes to rest.
@@ -56,7 +55,8 @@ pub struct Play {
     session: Option<Session>,
     state: State,
     watch: Watch,
-    recorder: Recorder,
+    /// The file that `--record` names.
+    record_to: Option<PathBuf>,
     wardrobe: Wardrobe,
     debugger: Debugger,
     /// Frames for which to say that a save restarted the game.
@@ -65,26 +65,36 @@ pub struct Play {
     keeps_seed: bool,
     /// The game that is played beside this one.
     raced: Option<Replay>,
+    /// The replay whose scripts are played, if the player's folder has no such mode.
+    recorded: Option<Replay>,
     /// While the results are up.
     costliest: Option<Costliest>,
 }
 
 impl Play {
     pub fn new(setup: Setup, context: &Context) -> Play {
-        Play::load(setup, None, context).reported()
+        Play::on_date(today(), setup, context)
+    }
+
+    /// For a game that was offered on a date, which may have passed since.
+    pub fn on_date(date: String, setup: Setup, context: &Context) -> Play {
+        Play::load(date, setup, None, context).reported()
     }
 
     /// The same deal again, beside a game that one person played.
     pub fn racing(replay: Replay, context: &Context) -> Play {
-        let before = Play::before(replay.setup(), None, context);
-        let mut play = Play { keeps_seed: true, raced: Some(replay), ..before };
+        // The same scripts in the player's folder are better than the replay's, which may lack art and modules.
+        let installed = replay.setup_from(&context.library);
+        let recorded = installed.is_none().then(|| replay.clone());
+        let setup = Setup { today: today(), ..installed.unwrap_or_else(|| replay.setup_by_file_names()) };
+        let mut play = Play { keeps_seed: true, raced: Some(replay), recorded, ..Play::before(setup, None) };
         play.restart(context);
         play
     }
 
     /// For a setup from the command line, where a wrong request is refused, not shown.
     pub fn requested(setup: Setup, file: Option<PathBuf>, context: &Context) -> Result<Play, String> {
-        match Play::load(setup, file, context) {
+        match Play::load(today(), setup, file, context) {
             Play { state: State::Failed(Failure::Usage(message)), .. } => Err(message),
             play => Ok(play.reported()),
         }
@@ -92,44 +102,47 @@ impl Play {
 
     /// Paused, with a round that has been played up to where `game` was left. `watch` has seen it load.
     pub fn continued(round: Round, watch: Watch, game: &Unfinished, file: SaveFile, context: &Context) -> Play {
-        let mut play = Play { watch, keeps_seed: game.origin.keeps_seed, ..Play::before(game.setup(), None, context) };
+        let mut play = Play { watch, keeps_seed: game.origin.keeps_seed, ..Play::before(game.setup(), None) };
         play.debugger.start(&round);
         play.state = State::Paused(Dialog::pause(&round));
-        let progress = Progress::of(&play.setup, round.saved().unwrap_or_default(), context);
-        let keeper = Keeper::continuing(play.recorder.clone(), progress, file, game, &round);
-        play.session = Some(Session::new(round, keeper, context));
+        let autosave = Autosave::continuing(&round, &context.saves, file, game);
+        play.session = Some(Session::new(round, autosave, context));
         play.dress(context);
         play
     }
 
-    fn before(mut setup: Setup, file: Option<PathBuf>, context: &Context) -> Play {
-        setup.record = file.is_some() || progress::is_a_persons(&setup);
-        let recorder =
-            Recorder { home: context.library.home().map(Path::to_owned), file, notices: context.notices.clone() };
+    fn before(mut setup: Setup, record_to: Option<PathBuf>) -> Play {
+        setup.record = record_to.is_some() || progress::is_a_persons(&setup);
         let (watch, debugger, state) = (Watch::default(), Debugger::default(), State::Running);
         Play {
             setup,
             session: None,
             state,
             watch,
-            recorder,
+            record_to,
             wardrobe: Wardrobe::default(),
             debugger,
             reload_notice: 0,
             keeps_seed: false,
             raced: None,
+            recorded: None,
             costliest: None,
         }
     }
 
-    fn load(setup: Setup, file: Option<PathBuf>, context: &Context) -> Play {
-        let mut play = Play::before(setup, file, context);
+    fn load(date: String, mut setup: Setup, file: Option<PathBuf>, context: &Context) -> Play {
+        if progress::is_a_persons(&setup) {
+            setup.today = date;
+        }
+        let mut play = Play::before(setup, file);
         play.start(context);
         play
     }
 
     pub fn keeping_seed(mut self) -> Play {
-        self.session.iter_mut().flat_map(|session| &mut session.keeper).for_each(|keeper| keeper.keeps_seed = true);
+        if let Some(autosave) = self.session.as_mut().and_then(|session| session.autosave.as_mut()) {
+            autosave.keeps_seed = true;
+        }
         Play { keeps_seed: true, ..self }
     }
 
@@ -156,26 +169,50 @@ impl Play {
             Some(Player::Bot(_)) => Handling::default(),
             _ => context.settings.handling,
         });
-        progress::recall(&mut self.setup, context);
-        self.state = match self.watch.load(&context.library, |library| Round::start(&self.setup, library)) {
+        if progress::is_a_persons(&self.setup) {
+            // A game that was cut off may have a record for this one to beat.
+            context.saves.catch_up();
+            self.setup.saved = context.saves.saved_table(&self.setup.mode);
+        }
+        self.state = match self.load_round(context) {
             Ok(round) => {
-                match round.mode().stage.as_ref().filter(|it| it.locked && progress::is_a_persons(&self.setup)) {
-                    Some(stage) => State::Failed(Failure::Usage(format!("stage {} is locked", stage.number))),
-                    None => {
-                        self.debugger.start(&round);
-                        let progress = Progress::of(&self.setup, self.setup.saved.clone(), context);
-                        let keeper = Keeper::new(self.recorder.clone(), progress, self.keeps_seed);
-                        let session = self.session.insert(Session::new(round, keeper, context));
-                        self.raced
-                            .iter()
-                            .for_each(|raced| session.race(raced).unwrap_or_else(|why| context.notify(why)));
-                        State::Running
-                    }
-                }
+                self.begin(round, context);
+                State::Running
             }
             Err(failure) => State::Failed(failure),
         };
         self.dress(context);
+    }
+
+    fn load_round(&mut self, context: &Context) -> Result<Round, Failure> {
+        let mut load = |setup: &Setup| match &self.recorded {
+            Some(replay) => replay.start_as(setup, None),
+            None => self.watch.load(&context.library, |library| Round::start(setup, library)),
+        };
+        let round = load(&Setup { practice: false, ..self.setup.clone() })?;
+        if !progress::is_a_persons(&self.setup) {
+            return Ok(round);
+        }
+        if let Some(stage) = round.mode().stage.as_ref().filter(|stage| stage.locked) {
+            return Err(Failure::Usage(format!("stage {} is locked", stage.number)));
+        }
+        if !progress::is_altered_stage(&round) {
+            return Ok(round);
+        }
+        // Only a loaded mode can say what its stage is, and its hooks must know from the start that this is practice.
+        context.notices.flash("This is not the stage as it was set, so it is practice and saves no progress.", "");
+        load(&Setup { practice: true, ..self.setup.clone() })
+    }
+
+    fn begin(&mut self, round: Round, context: &Context) {
+        self.debugger.start(&round);
+        let mut autosave = Autosave::new(&round, &context.saves, self.record_to.clone(), self.keeps_seed);
+        // The mode's setup may have saved something already.
+        autosave.save(&round);
+        let session = self.session.insert(Session::new(round, autosave, context));
+        if let Some(raced) = &self.raced {
+            session.race(raced).unwrap_or_else(|why| context.notify(why));
+        }
     }
 
     fn dress(&mut self, context: &Context) {
@@ -302,13 +339,18 @@ impl Play {
             }
             DialogItem::Restart | DialogItem::RestartAnyway => self.restart(context),
             DialogItem::NewGame => {
+                // A stage is tried again on the date that it was begun, since on another it may be another stage.
+                let is_stage = self.session.as_ref().is_some_and(|session| session.round().setup().stage.is_some());
+                if !is_stage && progress::is_a_persons(&self.setup) {
+                    self.setup.today = today();
+                }
                 self.setup.seed = random_seed();
                 self.restart(context);
             }
             DialogItem::NextStage => self.go_to_next_stage(context),
             DialogItem::Share => {
-                context.clipping = self.session.as_ref()?.round().game(0).display.share.clone().map(Clipping::Copy);
-                context.notices.flash("Copied. Paste it anywhere.", "");
+                let result = self.session.as_ref()?.round().game(0).display.share.clone()?;
+                context.copy(result, "Copied. Paste it anywhere.");
             }
             DialogItem::Watch => return Some(Go::to(Viewer::new(Replay::of(self.session.as_ref()?.round())?, None))),
             DialogItem::Scores => {
@@ -453,5 +495,12 @@ impl Screen for Play {
             self.reload_notice = NOTICE_FRAMES;
         }
         self.wardrobe.poll(&context.library, &context.notices) || saved
+    }
+
+    #[cfg(test)]
+    fn game(&mut self) -> Option<(&Round, Option<String>)> {
+        let session = self.session.as_mut()?;
+        let name = session.autosave.as_mut().and_then(Autosave::name);
+        Some((session.round(), name))
     }
 }

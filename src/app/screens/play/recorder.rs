@@ -6,7 +6,7 @@ use crate::app::notices::Notices;
 use crate::app::screens::wording;
 use crate::engine::Input;
 use crate::round::{Player, Round};
-use crate::store::{Replay, ReplayFolder, SaveFile, Statistics, Table, cannot_write, write_whole};
+use crate::store::{Replay, ReplayFolder, Statistics, cannot_write, write_whole};
 
 /// Where replays go. One that cannot be saved is reported, and is no reason to stop.
 #[derive(Clone)]
@@ -47,27 +47,9 @@ impl Recorder {
         counted.unwrap_or_else(|why| self.notices.add(why));
     }
 
-    /// Puts a game among the replays and records, in place of its own beginning if that was `kept_as` a hash.
-    /// `None` if it could be put in neither place.
-    pub fn archive(&self, replay: &Replay, kept_as: Option<&str>) -> Option<Option<Placing>> {
-        let home = self.home.as_ref()?;
-        // The record goes first, in case there is room for only one.
-        let rank = Table::of(home, &replay.summary).and_then(|table| {
-            self.reported(&home.join("records"), table.enter(replay, kept_as, &|text| self.notices.add(text)))?
-        });
-        let placing = rank.map(|rank| Placing { rank, merit: wording::merit(&replay.summary) });
-        let kept = self.reported(&home.join("replays"), ReplayFolder::recent(home).keep(replay, kept_as));
-        (kept.is_some() || placing.is_some()).then_some(placing)
-    }
-
-    /// Only the latest game to be left can be continued. Any that was cut off before it is archived now.
-    pub fn retire_unfinished(&self) {
-        for file in self.home.iter().flat_map(|home| SaveFile::idle(home)) {
-            let Some(game) = file.read(&|text| self.notices.add(text)) else { continue };
-            let kept_as = game.origin.kept_as.as_deref();
-            if kept_as == Some(&game.replay.summary.hash) || self.archive(&game.replay, kept_as).is_some() {
-                file.remove();
-            }
+    pub fn archive(&self, replay: &Replay, kept_as: Option<&str>) {
+        if let Some(home) = &self.home {
+            self.reported(&home.join("replays"), ReplayFolder::recent(home).keep(replay, kept_as));
         }
     }
 }

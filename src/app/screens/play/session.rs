@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::autosave::Autosave;
 use super::hints::Hints;
-use super::keeper::Keeper;
 use super::recorder::Placing;
 use super::standings::Standings;
 use crate::app::input::{Controls, Event, Help, Key};
@@ -36,7 +36,7 @@ pub struct Session {
     countdown: u32,
     frames_over: u32,
     /// `None` once the game has ended.
-    pub keeper: Option<Keeper>,
+    pub autosave: Option<Autosave>,
     /// The debugger has stopped the game's clock.
     debugged: bool,
     standings: Standings,
@@ -46,12 +46,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(round: Round, mut keeper: Keeper, context: &Context) -> Session {
+    pub fn new(round: Round, mut autosave: Autosave, context: &Context) -> Session {
         let controls = Controls::new(&round, &context.settings, &context.caps);
         let (help, hints) = (controls.help(&round, context.pads_in_hand), Hints::offered(&round, &controls));
         let ready = round.games().iter().map(|game| game.rules.ready_delay as u32).max().filter(|_| round.frame() == 0);
-        keeper.assisted |= context.assisted.contains(&round.mode().id, round.setup().seed);
-        if keeper.assisted && scores::table(&round, context).is_some() {
+        autosave.assisted |= context.assisted.contains(&round.mode().id, round.setup().seed);
+        if autosave.assisted && scores::table(&round, context).is_some() {
             context.notices.flash("You have had help with this seed, so it sets no record.", GIVES_UP);
         }
         let mut session = Session {
@@ -69,7 +69,7 @@ impl Session {
             ready: ready.unwrap_or(0),
             countdown: 0,
             frames_over: 0,
-            keeper: Some(keeper),
+            autosave: Some(autosave),
         };
         session.adopt(context);
         session.forget_presses(&context.held);
@@ -80,7 +80,7 @@ impl Session {
         self.controls.adopt(self.view.round(), settings, caps);
         self.look = Look::of(settings);
         self.view.call_people(&settings.names);
-        self.keeper.iter_mut().for_each(|keeper| keeper.names = settings.names.to_vec());
+        self.autosave.iter_mut().for_each(|autosave| autosave.names = settings.names.to_vec());
         self.help = self.controls.help(self.view.round(), *pads_in_hand);
         if self.hints.is_some() {
             self.hint_keys = self.controls.unused(caps.marked(Hints::LETTER));
@@ -154,8 +154,8 @@ impl Session {
     pub fn note_help(&mut self, context: &mut Context) {
         let round = self.view.round();
         let helped = self.debugged || self.hints.as_ref().is_some_and(Hints::used) || round.game(0).assisted;
-        if let Some(keeper) = self.keeper.as_mut().filter(|keeper| helped && !keeper.assisted) {
-            keeper.assisted = true;
+        if let Some(autosave) = self.autosave.as_mut().filter(|autosave| helped && !autosave.assisted) {
+            autosave.assisted = true;
             if scores::table(round, context).is_some() {
                 context.notices.flash(GIVES_UP, "");
                 let noted = context.assisted.add(&round.mode().id, round.setup().seed);
@@ -170,11 +170,21 @@ impl Session {
     }
 
     pub fn save(&mut self) {
-        self.keeper.iter_mut().for_each(|keeper| keeper.save(self.view.round()));
+        if let Some(autosave) = &mut self.autosave {
+            autosave.save(self.view.round());
+        }
+    }
+
+    /// Gives the game what other games have saved meanwhile.
+    fn refresh_saved(&mut self) {
+        if let Some(autosave) = &mut self.autosave {
+            autosave.refresh(self.view.round_mut());
+        }
     }
 
     pub fn resume(&mut self, held: &[Key]) {
         self.forget_presses(held);
+        self.refresh_saved();
         (self.ready, self.countdown) = (0, COUNTDOWN);
     }
 
@@ -201,8 +211,10 @@ impl Session {
             if stepped.is_err() || self.round().over() {
                 self.end();
                 self.standing_rows = self.standings.rows(self.round(), context);
-            } else if self.round().frame().is_multiple_of(SAVE_INTERVAL) {
-                self.save();
+            } else if self.round().frame().is_multiple_of(SAVE_INTERVAL)
+                && let Some(autosave) = &mut self.autosave
+            {
+                autosave.save_in_passing(self.view.round_mut());
             }
             return stepped;
         }
@@ -212,8 +224,8 @@ impl Session {
 
     /// Keeps the game, which cannot then be continued.
     pub fn end(&mut self) {
-        if let Some(keeper) = self.keeper.take() {
-            self.placing = keeper.end(self.round());
+        if let Some(autosave) = self.autosave.take() {
+            self.placing = autosave.end(self.round());
         }
     }
 
@@ -243,8 +255,8 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Some(keeper) = self.keeper.take() {
-            keeper.leave(self.round());
+        if let Some(autosave) = self.autosave.take() {
+            autosave.leave(self.round());
         }
     }
 }

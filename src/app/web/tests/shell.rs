@@ -37,9 +37,9 @@ fn a_game_that_is_left_for_another_can_be_continued() {
     shell.hear(&json!({ "is": "try", "path": "default" }).to_string());
     shell.hear(&json!({ "is": "key", "code": "ArrowLeft", "pressed": true }).to_string());
     assert!((0..300).all(|frame| shell.frame(Duration::from_secs(frame) / 50).drawn));
-    assert_eq!(SaveFile::idle(home.path()).count(), 0);
+    assert_eq!(SaveFile::idle(home.path(), &Default::default()).len(), 0);
     shell.hear(r#"{"is":"title"}"#);
-    assert_eq!(SaveFile::idle(home.path()).count(), 1);
+    assert_eq!(SaveFile::idle(home.path(), &Default::default()).len(), 1);
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn a_damaged_record_is_set_aside_and_a_newer_one_left_alone() {
     table.enter(&scoring(&base, 5), None, &quiet).unwrap();
     let (cut, newer) = (table.folder.join("cut.replay"), table.folder.join("newer.replay"));
     fs::write(&cut, "pillbox replay 1\n").unwrap();
-    fs::write(&newer, "pillbox replay 3\n").unwrap();
+    fs::write(&newer, "pillbox replay 4\n").unwrap();
     let warnings = RefCell::new(Vec::new());
     assert_eq!(table.enter(&scoring(&base, 4), None, &|text| warnings.borrow_mut().push(text)).unwrap(), Some(2));
     let [warning] = &warnings.take()[..] else { panic!("there is one warning") };

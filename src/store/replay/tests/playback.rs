@@ -118,7 +118,7 @@ fn what_is_too_new_or_too_large_is_refused_by_name() {
     let body = unpacked(&sample(10));
     let pack = |body: String| format::pack(1, body.as_bytes()).unwrap();
     for (bytes, why) in [
-        (b"pillbox replay 3\nanything".to_vec(), "format version 3"),
+        (b"pillbox replay 4\nanything".to_vec(), "format version 4"),
         (b"return {}".to_vec(), "not a Pillbox replay"),
         ([pack(body.clone()), vec![0]].concat(), "more after its end"),
         (pack(body.replacen("\"frames\":10,", "\"frames\":5184001,", 1)), "limit of 24 hours"),

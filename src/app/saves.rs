@@ -1,0 +1,251 @@
+//! Looks after the games that nobody is playing: those that were left, cut off by a kill, or could not be written.
+//!
+//! A game that stops is first written to its own file, then added to the player's progress, statistics, records and
+//! replays. Whatever fails is tried again, by this copy of Pillbox or the next. If even the game's file cannot be
+//! written, the game waits in memory.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::notices::Notices;
+use crate::script::Saved;
+use crate::store::{Attempt, Claims, FileStamp, GameState, SaveFile, SavedFile, Summary, Unfinished};
+
+/// The polls between two tries. The wait doubles for as long as they fail.
+const SHORTEST_WAIT: u32 = 10;
+const LONGEST_WAIT: u32 = 80;
+/// How many games can wait in memory. Beyond that the oldest is lost.
+const MOST_UNWRITTEN: usize = 100;
+
+/// Clones share their state.
+#[derive(Clone)]
+pub struct Saves(Rc<State>);
+
+struct State {
+    home: Option<PathBuf>,
+    claims: Claims,
+    notices: Notices,
+    /// The games whose files could not be written, the oldest first.
+    unwritten: RefCell<Vec<(SaveFile, Unfinished)>>,
+    /// What the files held when they were last read, by the games' names.
+    cache: RefCell<HashMap<String, (FileStamp, Option<Rc<Unfinished>>)>>,
+    /// A warning is given once, and not at every try.
+    warned: RefCell<Vec<String>>,
+    wait: Cell<u32>,
+    polls_waited: Cell<u32>,
+}
+
+impl Saves {
+    pub fn new(home: Option<&Path>, claims: Claims, notices: Notices) -> Saves {
+        Saves(Rc::new(State {
+            home: home.map(Path::to_owned),
+            claims,
+            notices,
+            unwritten: RefCell::default(),
+            cache: RefCell::default(),
+            warned: RefCell::default(),
+            wait: Cell::new(SHORTEST_WAIT),
+            polls_waited: Cell::new(0),
+        }))
+    }
+
+    pub fn home(&self) -> Option<&Path> {
+        self.0.home.as_deref()
+    }
+
+    pub fn claims(&self) -> &Claims {
+        &self.0.claims
+    }
+
+    pub fn notices(&self) -> &Notices {
+        &self.0.notices
+    }
+
+    pub fn warn(&self, text: String) {
+        self.0.warn(text);
+    }
+
+    /// `None` if the player has no folder.
+    pub fn new_file(&self) -> Option<SaveFile> {
+        Some(SaveFile::new(self.home()?, &self.0.claims))
+    }
+
+    /// Keeps a game that has stopped, and returns its rank if it set a record.
+    pub fn keep(&self, mut file: SaveFile, mut game: Unfinished) -> Option<usize> {
+        let home = self.home()?;
+        if !game.is_kept() {
+            // A failure here is reported below, if it still matters then.
+            let _ = file.write(&game);
+        }
+        let rank = game.keep(&file.name(), home, Attempt::First, &|text| self.warn(text));
+        if game.origin.state != GameState::Unfinished {
+            self.0.put_back(file, game);
+            return rank;
+        }
+        // Only the latest game to be left can be continued. The earlier ones go once this one is safe.
+        let name = file.name();
+        if self.0.put_back(file, game) {
+            self.0.retry(|other, game| {
+                if other != name && game.origin.state == GameState::Unfinished {
+                    game.origin.state = GameState::Ended;
+                }
+            });
+        }
+        rank
+    }
+
+    /// Keeps a game that could never be continued, such as an online match.
+    #[cfg(feature = "online")]
+    pub fn keep_ended(&self, replay: crate::store::Replay, total: crate::store::Statistics) {
+        if let Some(file) = self.new_file() {
+            self.keep(file, Unfinished::ended(replay, total));
+        }
+    }
+
+    /// Adds whatever the games that nobody is playing have yet to add. Returns true if nothing is left.
+    pub fn catch_up(&self) -> bool {
+        self.0.retry(|_, _| {})
+    }
+
+    /// Call this ten times a second, except during play: a try may take longer than a frame.
+    pub fn poll(&self) {
+        let State { wait, polls_waited, .. } = &*self.0;
+        if polls_waited.replace(polls_waited.get() + 1) >= wait.get() {
+            polls_waited.set(0);
+            wait.set(if self.catch_up() { SHORTEST_WAIT } else { LONGEST_WAIT.min(2 * wait.get()) });
+        }
+    }
+
+    /// The game that Continue would bring back.
+    pub fn latest(&self) -> Option<Summary> {
+        let games = self.0.all_games();
+        games.iter().rev().find(|game| is_unfinished(game)).map(|game| game.replay.summary.clone())
+    }
+
+    /// Claims the game that Continue brings back. If it is not played after all, [give it back](Saves::give_back).
+    pub fn take_latest(&self) -> Option<(SaveFile, Unfinished)> {
+        self.catch_up();
+        let mut unwritten = self.0.unwritten.borrow_mut();
+        if let Some(place) = unwritten.iter().rposition(|(_, game)| is_unfinished(game)) {
+            return Some(unwritten.remove(place));
+        }
+        SaveFile::idle(self.home()?, &self.0.claims).into_iter().find_map(|mut file| {
+            let game = file.claim().then(|| file.read(&|text| self.warn(text)))??;
+            is_unfinished(&game).then_some((file, game))
+        })
+    }
+
+    pub fn give_back(&self, file: SaveFile, game: Unfinished) {
+        self.0.put_back(file, game);
+    }
+
+    /// The mode's saved table, with the changes that still wait to be written.
+    pub fn saved_table(&self, mode: &str) -> Saved {
+        let Some(home) = self.home() else { return Saved::default() };
+        let file = SavedFile::of(home, mode);
+        let stored = file.read(&|text| self.0.notices.add(text));
+        let games = self.0.all_games();
+        let waiting = games.iter().filter_map(|game| game.origin.progress.as_ref());
+        waiting.fold(stored, |table, progress| progress.preview(home, &file, table))
+    }
+}
+
+fn is_unfinished(game: &Unfinished) -> bool {
+    game.origin.state == GameState::Unfinished
+}
+
+impl State {
+    fn warn(&self, text: String) {
+        let mut warned = self.warned.borrow_mut();
+        if !warned.contains(&text) {
+            self.notices.add(&text);
+            warned.push(text);
+        }
+    }
+
+    /// The games on the disk that nobody is playing, the oldest first.
+    fn idle_games(&self) -> Vec<(SaveFile, Rc<Unfinished>)> {
+        let Some(home) = &self.home else { return Vec::new() };
+        let mut known = self.cache.take();
+        let mut games = Vec::new();
+        for file in SaveFile::idle(home, &self.claims).into_iter().rev() {
+            let stamp = file.stamp();
+            let game = match known.remove(&file.name()) {
+                Some((known_stamp, game)) if known_stamp == stamp => game,
+                _ => file.read(&|text| self.warn(text)).map(Rc::new),
+            };
+            self.cache.borrow_mut().insert(file.name(), (stamp, game.clone()));
+            games.extend(game.map(|game| (file, game)));
+        }
+        games
+    }
+
+    /// Those on the disk, and then those in memory.
+    fn all_games(&self) -> Vec<Rc<Unfinished>> {
+        let mut games = Vec::from_iter(self.idle_games().into_iter().map(|(_, game)| game));
+        games.extend(self.unwritten.borrow().iter().map(|(_, game)| Rc::new(game.clone())));
+        games
+    }
+
+    /// Removes the game's file if it is no longer needed, and otherwise writes it. Returns false if that fails.
+    fn put_back(&self, mut file: SaveFile, game: Unfinished) -> bool {
+        self.cache.borrow_mut().remove(&file.name());
+        if game.is_kept() && !is_unfinished(&game) {
+            file.remove();
+            return true;
+        }
+        let Err(why) = file.write(&game) else { return true };
+        self.warn(why);
+        let mut unwritten = self.unwritten.borrow_mut();
+        if unwritten.len() == MOST_UNWRITTEN {
+            unwritten.remove(0);
+        }
+        unwritten.push((file, game));
+        false
+    }
+
+    /// Tries to keep each game again, after `edit` has had it with its name. Returns true if nothing is left to try.
+    fn retry(&self, edit: impl Fn(&str, &mut Unfinished)) -> bool {
+        let Some(home) = &self.home else { return true };
+        let warn = |text| self.warn(text);
+        let unwritten = self.unwritten.take();
+        let mut is_done = true;
+        for (mut file, cached) in self.idle_games() {
+            let mut game = Unfinished::clone(&cached);
+            edit(&file.name(), &mut game);
+            if game.is_kept() && is_unfinished(&game) || !file.claim() {
+                continue;
+            }
+            // Another copy may have changed the file before it was claimed.
+            let Some(mut game) = file.read(&warn) else { continue };
+            let stored = game.origin.clone();
+            edit(&file.name(), &mut game);
+            game.keep(&file.name(), home, Attempt::Later, &warn);
+            is_done &= game.is_kept();
+            if game.is_kept() || game.origin != stored {
+                self.put_back(file, game);
+            }
+        }
+        for (file, mut game) in unwritten {
+            edit(&file.name(), &mut game);
+            game.keep(&file.name(), home, Attempt::Later, &warn);
+            is_done &= game.is_kept();
+            self.put_back(file, game);
+        }
+        is_done &= self.unwritten.borrow().is_empty();
+        if is_done {
+            self.warned.take();
+        }
+        is_done
+    }
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        if !self.unwritten.borrow().is_empty() {
+            self.retry(|_, _| {});
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Saves the game that is being played, and hands it to [`Saves`] when it stops.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+use super::recorder::{Placing, worth_keeping};
+use super::{progress, standings};
+use crate::app::HAS_THREADS;
+use crate::app::saves::Saves;
+use crate::app::screens::wording;
+use crate::round::Round;
+use crate::store::{
+    Attempt, GameCount, GameState, Origin, Progress, Replay, SaveFile, SavedFile, Statistics, Unfinished, cannot_write,
+    write_whole,
+};
+
+/// What a save is written to.
+struct Files {
+    game: SaveFile,
+    progress: Option<Progress>,
+}
+
+pub struct Autosave {
+    saves: Saves,
+    /// The file that `--record` names, which gets the latest game whoever played it.
+    record_to: Option<PathBuf>,
+    /// `None` while the writer has them, and if the player has no folder.
+    files: Option<Files>,
+    /// A disk can take longer than a frame. The writer returns the files, and its warnings.
+    writer: Option<JoinHandle<(Files, Vec<String>)>>,
+    kept_as: Option<String>,
+    /// What the statistics already have of this game.
+    counted: Statistics,
+    /// The player chose the seed, so another game is by default the same one.
+    pub keeps_seed: bool,
+    pub assisted: bool,
+    /// The people's names.
+    pub names: Vec<String>,
+}
+
+fn new_progress(round: &Round, saves: &Saves) -> Option<Progress> {
+    let setup = round.setup();
+    let home = saves.home().filter(|_| progress::is_a_persons(setup) && !setup.practice)?;
+    Some(Progress::new(&SavedFile::of(home, &setup.mode), setup.saved.clone()))
+}
+
+impl Autosave {
+    pub fn new(round: &Round, saves: &Saves, record_to: Option<PathBuf>, keeps_seed: bool) -> Autosave {
+        Autosave {
+            saves: saves.clone(),
+            record_to,
+            files: saves.new_file().map(|game| Files { game, progress: new_progress(round, saves) }),
+            writer: None,
+            kept_as: None,
+            counted: Statistics::default(),
+            keeps_seed,
+            assisted: false,
+            names: Vec::new(),
+        }
+    }
+
+    /// For a round that has been played up to where `game` was left.
+    pub fn continuing(round: &Round, saves: &Saves, file: SaveFile, game: &Unfinished) -> Autosave {
+        let Origin { progress, count, kept_as, keeps_seed, .. } = game.origin.clone();
+        let progress = progress.or_else(|| new_progress(round, saves));
+        let progress = progress.map(|progress| progress.continued(round.frame(), round.saved().unwrap_or_default()));
+        let counted = count.map_or_else(|| Statistics::of(round, &standings::names(round, &[])), |count| count.counted);
+        Autosave {
+            files: Some(Files { game: file, progress }),
+            kept_as,
+            counted,
+            assisted: game.replay.summary.assisted,
+            ..Autosave::new(round, saves, None, keeps_seed)
+        }
+    }
+
+    /// The name of the game's file.
+    #[cfg(test)]
+    pub fn name(&mut self) -> Option<String> {
+        self.wait_for_writer();
+        self.files.as_ref().map(|files| files.game.name())
+    }
+
+    /// Notes the round's saved table. A game that has failed has already said why its table cannot be saved.
+    fn note_table(&mut self, round: &Round) {
+        let Some(progress) = self.files.as_mut().and_then(|files| files.progress.as_mut()) else { return };
+        match round.saved() {
+            Ok(table) => progress.note(round.frame(), table),
+            Err(error) if round.error().is_none() => self.saves.warn(error.summary()),
+            Err(_) => {}
+        }
+    }
+
+    /// `None` if the round is not being recorded.
+    fn snapshot(&mut self, round: &Round, state: GameState) -> Option<Unfinished> {
+        self.note_table(round);
+        let mut replay = Replay::of(round)?;
+        replay.summary.assisted |= self.assisted;
+        let total = Statistics::of(round, &standings::names(round, &self.names));
+        let origin = Origin {
+            keeps_seed: self.keeps_seed,
+            kept_as: self.kept_as.clone(),
+            state: if round.frame() > 0 && worth_keeping(round) { state } else { GameState::Untouched },
+            progress: self.files.as_ref().and_then(|files| files.progress.clone()),
+            count: Some(GameCount { total, counted: self.counted.clone() }),
+            ..Origin::of(round)
+        };
+        Some(Unfinished { origin, replay })
+    }
+
+    fn take_back(&mut self, (files, warnings): (Files, Vec<String>)) {
+        self.files = Some(files);
+        for warning in warnings {
+            self.saves.warn(warning);
+        }
+    }
+
+    fn wait_for_writer(&mut self) {
+        if let Some(writer) = self.writer.take() {
+            self.take_back(writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+    }
+
+    /// Gives the round what other games have saved since it last looked.
+    pub fn refresh(&mut self, round: &mut Round) {
+        self.wait_for_writer();
+        self.note_table(round);
+        let progress = self.files.as_mut().and_then(|files| files.progress.as_mut());
+        if let (Some(progress), Some(home)) = (progress, self.saves.home()) {
+            progress.refresh(home, round, &|text| self.saves.warn(text));
+        }
+    }
+
+    /// Saves during play. It does nothing while the last save is still being written, so that no frame waits.
+    pub fn save_in_passing(&mut self, round: &mut Round) {
+        if self.writer.as_ref().is_none_or(JoinHandle::is_finished) {
+            self.refresh(round);
+            self.save(round);
+        }
+    }
+
+    /// Starts to write the game, and what it has changed in its saved table.
+    pub fn save(&mut self, round: &Round) {
+        self.wait_for_writer();
+        let Some(game) = self.snapshot(round, GameState::Unfinished) else { return };
+        if game.origin.state == GameState::Untouched && game.is_kept() {
+            return;
+        }
+        let (Some(files), Some(home)) = (self.files.take(), self.saves.home().map(Path::to_owned)) else { return };
+        let write = move || write(files, &game, &home);
+        if HAS_THREADS && self.saves.claims().has_locks() {
+            self.writer = Some(thread::spawn(write));
+        } else {
+            self.take_back(write());
+        }
+    }
+
+    /// For a game that is over, broken or given up.
+    pub fn end(self, round: &Round) -> Option<Placing> {
+        self.stop(round, GameState::Ended)
+    }
+
+    /// For a game that may be continued.
+    pub fn leave(self, round: &Round) {
+        self.stop(round, GameState::Unfinished);
+    }
+
+    fn stop(mut self, round: &Round, state: GameState) -> Option<Placing> {
+        self.wait_for_writer();
+        let game = self.snapshot(round, state)?;
+        if let Some(file) = self.record_to.as_ref().filter(|_| round.frame() > 0) {
+            let written = game.replay.to_bytes().and_then(|bytes| write_whole(file, |out| out.write_all(&bytes)));
+            written.unwrap_or_else(|error| self.saves.notices().add(cannot_write(file, &error)));
+        }
+        let merit = wording::merit(&game.replay.summary);
+        let placing = Placing { rank: self.saves.keep(self.files.take()?.game, game)?, merit };
+        if !round.over() {
+            self.saves.notices().show(format!("★ {} {} is among your high scores.", placing.headline(), placing.merit));
+        }
+        Some(placing)
+    }
+}
+
+/// The game's file goes first. It holds the changes to the table, so that after a kill they are still written.
+fn write(mut files: Files, game: &Unfinished, home: &Path) -> (Files, Vec<String>) {
+    let warnings = RefCell::new(Vec::new());
+    let warn = |text| warnings.borrow_mut().push(text);
+    files.game.write(game).unwrap_or_else(warn);
+    if let Some(progress) = &mut files.progress {
+        progress.write(home, &game.replay, Attempt::First.lock_timeout(), &warn).unwrap_or_else(warn);
+    }
+    (files, warnings.into_inner())
+}

@@ -1,0 +1,158 @@
+//! Writes a game's changes to `game.saved` into the mode's file, though other games may have changed it meanwhile.
+//!
+//! Pillbox cannot know how two values of a key combine: one mode keeps the larger, another the smaller, and a third
+//! adds. So it never merges them itself. If the file has changed, it plays the game's unwritten frames again on the
+//! table as it is now, and writes what the mode makes of that. The result is as if the games had been played in turn.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::ledger::Ledger;
+use super::{Feed, Replay, SavedFile};
+use crate::round::{Round, Setup, random_seed};
+use crate::script::Saved;
+
+/// How many writers a file remembers. A write is repeated at the next launch at the latest.
+const REMEMBERED_WRITERS: usize = 32;
+
+/// How much of one game the mode's file has.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    /// The name of the mode's file in `saved/`.
+    file: String,
+    /// A random name for this game, from when it was begun or continued.
+    writer: String,
+    /// The file has the game's changes up to and including this frame. `None` is before the game's setup.
+    written_to: Option<u32>,
+    /// The game's table at that moment.
+    before: Saved,
+    /// The game's table now, if it has changed.
+    after: Option<Saved>,
+}
+
+fn writer_name() -> String {
+    format!("{:08x}{:08x}", random_seed(), random_seed())
+}
+
+impl Progress {
+    /// For a game that begins with `table`.
+    pub fn new(file: &SavedFile, table: Saved) -> Progress {
+        let file = file.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Progress { file, writer: writer_name(), written_to: None, before: table, after: None }
+    }
+
+    /// For a game that goes on from `frame`, where it has `table`.
+    pub fn continued(self, frame: u32, table: Saved) -> Progress {
+        if self.is_written() {
+            Progress { writer: writer_name(), written_to: Some(frame), before: table, ..self }
+        } else {
+            self
+        }
+    }
+
+    pub fn file(&self, home: &Path) -> SavedFile {
+        // The name may come from a backup, and must not lead out of the folder.
+        let name = Path::new(&self.file).file_name().unwrap_or("unnamed".as_ref());
+        Ledger::at(home.join("saved").join(name))
+    }
+
+    pub fn is_written(&self) -> bool {
+        self.after.is_none()
+    }
+
+    /// Notes the game's table as it is now.
+    pub fn note(&mut self, frame: u32, table: Saved) {
+        if table == self.before {
+            self.written_to = Some(frame);
+            self.after = None;
+        } else {
+            self.after = Some(table);
+        }
+    }
+
+    /// The table that `stored` will become once this is written, as far as that is known without playing.
+    pub fn preview(&self, home: &Path, file: &SavedFile, stored: Saved) -> Saved {
+        match &self.after {
+            Some(after) if self.file(home).path == file.path && stored == self.before => after.clone(),
+            _ => stored,
+        }
+    }
+
+    /// Gives the round the stored table, if other games have changed it and all of this game's changes are written.
+    pub fn refresh(&mut self, home: &Path, round: &mut Round, warn: &dyn Fn(String)) {
+        if !self.is_written() || round.over() || round.error().is_some() {
+            return;
+        }
+        let Some(stored) = self.file(home).try_read(warn).filter(|stored| *stored != self.before) else { return };
+        match round.update_saved(&stored) {
+            Ok(()) => self.before = stored,
+            Err(error) => warn(error.summary()),
+        }
+    }
+
+    /// `replay` is the game up to the frame that was last noted. `timeout` is for the file's lock.
+    pub fn write(
+        &mut self,
+        home: &Path,
+        replay: &Replay,
+        timeout: Duration,
+        warn: &dyn Fn(String),
+    ) -> Result<(), String> {
+        let Some(after) = &self.after else { return Ok(()) };
+        let frame = replay.summary.frames;
+        self.file(home).edit(timeout, warn, |contents| {
+            let earlier = contents.history.iter().find(|(writer, _)| *writer == self.writer).map(|(_, frame)| *frame);
+            if earlier >= Some(frame) {
+                return;
+            }
+            contents.saved = if contents.saved == self.before {
+                after.clone()
+            } else {
+                match replay_on(&contents.saved, replay, self.written_to.max(earlier)) {
+                    Some(outcome) if outcome.is_same_game => outcome.table,
+                    // With the other table the game went another way. What the player did earn is added.
+                    Some(outcome) => outcome.table.with_unopposed_changes(&self.before, after),
+                    None => contents.saved.clone().with_unopposed_changes(&self.before, after),
+                }
+            };
+            contents.history.retain(|(writer, _)| *writer != self.writer);
+            contents.history.insert(0, (self.writer.clone(), frame));
+            contents.history.truncate(REMEMBERED_WRITERS);
+        })?;
+        self.note_written(frame);
+        Ok(())
+    }
+
+    fn note_written(&mut self, frame: u32) {
+        if let Some(after) = self.after.take() {
+            self.before = after;
+            self.written_to = Some(frame);
+        }
+    }
+}
+
+pub(super) struct ReplayedTable {
+    pub table: Saved,
+    /// The game ended in the state that was recorded.
+    pub is_same_game: bool,
+}
+
+/// Plays a replay with `table` as `game.saved` after frame `from`, or from the start if that is `None`.
+pub(super) fn replay_on(table: &Saved, replay: &Replay, from: Option<u32>) -> Option<ReplayedTable> {
+    let mut feed = Feed::default();
+    let mut round = match from {
+        None => replay.start_muted_as(&Setup { saved: table.clone(), ..replay.setup() }).ok()?,
+        Some(frame) => {
+            let mut round = replay.start_muted().ok()?;
+            feed.run_to(frame, replay, &mut round).ok()?;
+            round.update_saved(table).ok()?;
+            round
+        }
+    };
+    // A frame that ran out of time or memory is never played again.
+    let last = replay.summary.frames.saturating_sub(replay.summary.machine_stop().is_some().into());
+    while feed.frame() < last && round.step(&feed.inputs(replay)).is_ok() {}
+    Some(ReplayedTable { table: round.saved().ok()?, is_same_game: round.hash_text() == replay.summary.hash })
+}

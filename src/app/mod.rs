@@ -10,6 +10,8 @@ mod notices;
 mod round_view;
 mod saves;
 pub mod screens;
+#[cfg(any(feature = "desktop", feature = "online"))]
+pub mod signals;
 mod sound;
 #[cfg(test)]
 mod tests;

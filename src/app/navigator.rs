@@ -14,7 +14,7 @@ use super::screens::{self, Clipping, Context, Go, Screen, Title, Viewer, legend}
 use super::sound::{Ambience, Cue, Music};
 use crate::mods::Library;
 use crate::render::Surface;
-use crate::store::{Claims, Settings, SettingsFile};
+use crate::store::{Choices, Claims, Settings, SettingsFile};
 
 pub struct Navigator {
     context: Context,
@@ -164,7 +164,7 @@ impl Navigator {
         self.cue = menu_cue(event, before, self.place()).or(self.cue.take());
     }
 
-    /// A pack or a script to install, or a replay to watch. A game that is on is paused.
+    /// A pack or a script to install, a replay to watch or a backup to restore. A game that is on is paused.
     pub fn drop_file(&mut self, path: &Path) {
         self.handle(Event::Interrupt);
         self.go(screens::dropped(path, &self.context));
@@ -202,6 +202,14 @@ impl Navigator {
                 if let Some(screen) = self.screens.last_mut() {
                     screen.uncovered(&mut self.context);
                 }
+            }
+            Some(Go::BackToRereadSettings) => {
+                let Context { library, notices, settings, choices, .. } = &mut self.context;
+                let fullscreen = settings.fullscreen;
+                (self.settings_file, *settings) = SettingsFile::open(library.home());
+                settings.fullscreen = fullscreen;
+                *choices = Choices::load(library.home(), &|text| notices.add(text));
+                return self.go(Some(Go::Back));
             }
             Some(Go::Quit) => self.close(),
             None => {}

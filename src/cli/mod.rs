@@ -1,6 +1,7 @@
 //! The command line: one file a subcommand. Results go to stdout, and all else to stderr.
 
 mod arena;
+mod backup;
 mod batch;
 mod check;
 mod completions;
@@ -75,6 +76,8 @@ enum Command {
     Check(check::Check),
     Pack(pack::PackCommand),
     Install(install::Install),
+    Backup(backup::Backup),
+    Restore(backup::Restore),
     Completions(completions::Completions),
 }
 
@@ -139,6 +142,8 @@ pub fn run() -> ExitCode {
         Some(Command::Solve(command)) => command.run(&library),
         Some(Command::Pack(command)) => command.run(&library),
         Some(Command::Install(command)) => command.run(&library),
+        Some(Command::Backup(command)) => command.run(&library),
+        Some(Command::Restore(command)) => command.run(&library),
         Some(Command::Replay(command)) => command.run(library),
         Some(Command::Review(command)) => command.run(),
         Some(Command::Train(command)) => command.run(),

@@ -41,10 +41,23 @@ impl AssistedDeals {
     }
 
     pub fn add(&mut self, mode: &str, seed: u32) -> Result<(), String> {
-        self.added.push((mode.into(), seed));
+        self.add_all(vec![(mode.into(), seed)])
+    }
+
+    /// Adds the deals of a backup's file.
+    pub(super) fn merge(&mut self, backup: &[u8]) -> Result<(), String> {
+        let mut deals = serde_json::from_slice::<Contents>(backup).unwrap_or_default().deals;
+        let known = self.read().deals;
+        deals.retain(|deal| !known.contains(deal));
+        deals.drain(..deals.len().saturating_sub(MOST_DEALS.saturating_sub(known.len())));
+        if deals.is_empty() { Ok(()) } else { self.add_all(deals) }
+    }
+
+    fn add_all(&mut self, new: Vec<(String, u32)>) -> Result<(), String> {
+        self.added.extend(new.iter().cloned());
         let Contents { version, mut deals } = self.read();
         let Some(path) = self.path.as_ref().filter(|_| version <= VERSION) else { return Ok(()) };
-        deals.push((mode.into(), seed));
+        deals.extend(new);
         deals.drain(..deals.len().saturating_sub(MOST_DEALS));
         let save = || -> io::Result<()> {
             super::files::require_regular(path)?;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{cannot_write, read_within, set_aside, write_whole};
 
+const FILE: &str = "choices.json";
 const VERSION: u64 = 1;
 /// Room for tens of thousands of modes.
 pub(super) const SIZE_LIMIT: u64 = 8 << 20;
@@ -51,7 +52,7 @@ pub struct Choices {
 
 impl Choices {
     pub fn load(home: Option<&Path>, warn: &dyn Fn(String)) -> Choices {
-        let path = home.map(|home| home.join("choices.json"));
+        let path = home.map(|home| home.join(FILE));
         let known = path.as_ref().and_then(|path| read(path, warn).ok()?).unwrap_or_default();
         Choices { path, known }
     }
@@ -64,13 +65,31 @@ impl Choices {
         self.known.modes.get(mode).cloned().unwrap_or_default()
     }
 
+    /// Takes from a backup's file the choices for modes that have none here.
+    pub(super) fn merge(home: &Path, backup: &[u8]) -> Result<(), String> {
+        let Some(theirs) = serde_json::from_slice::<Contents>(backup).ok().filter(|it| it.version <= VERSION) else {
+            return Err("the backup's 'choices.json' is damaged, or from a newer Pillbox".into());
+        };
+        let path = home.join(FILE);
+        let add = |ours: &mut Contents| {
+            ours.version = VERSION;
+            if ours.mode.is_empty() {
+                ours.mode = theirs.mode;
+            }
+            for (mode, chosen) in theirs.modes {
+                ours.modes.entry(mode).or_insert(chosen);
+            }
+        };
+        save(&path, add, &|_| {}).map_err(|error| cannot_write(&path, &error))
+    }
+
     pub fn remember(&mut self, mode: &str, chosen: Chosen, warn: &dyn Fn(String)) {
         if self.last_mode() == mode && self.of(mode) == chosen {
             return;
         }
         self.known.set(mode, chosen.clone());
         let Some(path) = &self.path else { return };
-        if let Err(error) = save(path, mode, chosen, warn) {
+        if let Err(error) = save(path, |contents| contents.set(mode, chosen), warn) {
             warn(cannot_write(path, &error));
         }
     }
@@ -84,9 +103,9 @@ impl Contents {
 }
 
 /// Reads first, to keep what another copy of the game has chosen for other modes.
-fn save(path: &Path, mode: &str, chosen: Chosen, warn: &dyn Fn(String)) -> io::Result<()> {
+fn save(path: &Path, change: impl FnOnce(&mut Contents), warn: &dyn Fn(String)) -> io::Result<()> {
     let Some(mut contents) = read(path, warn)? else { return Ok(()) };
-    contents.set(mode, chosen);
+    change(&mut contents);
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     write_whole(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(&contents)?))
 }

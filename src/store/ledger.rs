@@ -32,7 +32,7 @@ struct Head {
 }
 
 #[derive(Clone)]
-pub struct Ledger<T, H = Vec<(String, u32)>> {
+pub struct Ledger<T, H = super::progress::Writers> {
     pub(super) path: PathBuf,
     holds: PhantomData<(T, H)>,
 }

@@ -1,6 +1,7 @@
 //! The player's folder: settings, choices, progress, statistics, records, replays, unfinished games, puzzles and packs.
 
 mod assisted;
+mod backup;
 mod calendar;
 mod choices;
 mod claims;
@@ -23,6 +24,9 @@ mod unfinished;
 mod window_size;
 
 pub use assisted::AssistedDeals;
+#[cfg(any(test, feature = "web"))]
+pub use backup::merge_tab_conflict;
+pub use backup::{Restored, backup_name, is_backup, restore_backup, write_backup};
 #[cfg(test)]
 pub use calendar::DAYS_AHEAD;
 pub use calendar::{time_to_midnight, today};
@@ -40,6 +44,7 @@ pub use replay_folder::{ReplayFolder, saved_at};
 pub use saved_file::SavedFile;
 pub use settings::{
     Binding, Conflict, Control, Field, Layout, Layouts, PAD_NAMES, Settings, SettingsFile, Slot, Steered, key_names,
+    merge_settings,
 };
 pub use statistics::{GameCount, Rivalry, Statistics};
 pub use unfinished::{FileStamp, GameState, Origin, SaveFile, Unfinished};

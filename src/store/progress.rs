@@ -17,6 +17,9 @@ use crate::script::Saved;
 /// How many writers a file remembers. A write is repeated at the next launch at the latest.
 const REMEMBERED_WRITERS: usize = 32;
 
+/// The latest games to write a file, each with the last frame that it wrote. The latest comes first.
+pub type Writers = Vec<(String, u32)>;
+
 /// How much of one game the mode's file has.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {

@@ -30,6 +30,10 @@ impl ReplayFolder {
         ReplayFolder { folder }
     }
 
+    pub(super) fn path(&self) -> &Path {
+        &self.folder
+    }
+
     /// Adds a replay, in place of the one that it was `kept_as` a hash before it was continued. Of those that were
     /// added like it, the oldest are then removed.
     pub fn keep(&self, replay: &Replay, kept_as: Option<&str>) -> io::Result<PathBuf> {

@@ -15,6 +15,7 @@ const MOST_NAMES: usize = 1000;
 const REMEMBERED_GAMES: usize = 200;
 
 pub type StatisticsFile = Ledger<Statistics, History>;
+type StatisticsContents = Contents<Statistics, History>;
 
 /// What the sums are made of, so that neither a game nor a backup is added twice.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -149,21 +150,12 @@ impl Statistics {
 impl StatisticsFile {
     /// Adds what the file lacks of the game with this name. `timeout` is for the file's lock.
     pub fn count(&self, name: &str, game: &GameCount, timeout: Duration, warn: &dyn Fn(String)) -> Result<(), String> {
-        self.edit(timeout, warn, |Contents { saved, history, .. }| {
-            let remembered = history.games.iter().find(|(game, _)| game == name).map(|(_, counted)| counted);
-            let counted = remembered.filter(|it| it.frames >= game.counted.frames).unwrap_or(&game.counted).clone();
-            let added = game.total.clone().minus(&counted);
-            *saved = std::mem::take(saved).plus(added.clone());
-            history.games.retain(|(game, _)| game != name);
-            history.games.insert(0, (name.into(), counted.plus(added)));
-            history.games.truncate(REMEMBERED_GAMES);
-        })
+        self.edit(timeout, warn, |contents| contents.count(name, game))
     }
 
     /// How many frames of the game with this name have been counted, if it is one of the latest.
     pub(super) fn frames_counted(&self, name: &str) -> Option<u64> {
-        let games = self.contents(&|_| {}).ok()?.history.games;
-        games.into_iter().find(|(game, _)| game == name).map(|(_, counted)| counted.frames)
+        self.contents(&|_| {}).ok()?.history.counted(name).map(|counted| counted.frames)
     }
 
     /// Gives the folder a name if it has none, by which a restore knows what was played here.
@@ -176,35 +168,83 @@ impl StatisticsFile {
         })
     }
 
-    /// Adds the games of another folder's file that this one lacks. For each folder, the figures with more frames are
-    /// the later ones.
+    /// Adds the games of another folder's file that this one lacks.
     pub(super) fn merge(
         &self,
-        other: Contents<Statistics, History>,
+        other: StatisticsContents,
         timeout: Duration,
         warn: &dyn Fn(String),
     ) -> Result<(), String> {
         self.edit(timeout, warn, |own| {
-            let own_parts = parts(own);
-            for (folder, part) in parts(&other) {
-                let known = own_parts.get(&folder).filter(|_| !folder.is_empty());
-                let known = known.or(own.history.restored.get(&folder)).cloned().unwrap_or_default();
-                if part.frames <= known.frames {
-                    continue;
-                }
-                own.saved = std::mem::take(&mut own.saved).plus(part.clone().minus(&known));
-                if folder.is_empty() || folder != own.history.folder {
-                    own.history.restored.insert(folder, part);
+            own.add_parts(other.parts());
+            for (name, counted) in other.history.games {
+                match own.history.games.iter_mut().find(|(game, _)| *game == name) {
+                    Some((_, known)) if known.frames < counted.frames => *known = counted,
+                    Some(_) => {}
+                    None => own.history.games.push((name, counted)),
                 }
             }
+            own.history.games.truncate(REMEMBERED_GAMES);
+        })
+    }
+
+    /// Adds what another version of this same file has gained since `base`.
+    #[cfg(any(test, feature = "web"))]
+    pub(super) fn merge_changes(
+        &self,
+        base: &StatisticsContents,
+        other: StatisticsContents,
+        timeout: Duration,
+        warn: &dyn Fn(String),
+    ) -> Result<(), String> {
+        self.edit(timeout, warn, |own| {
+            for (name, total) in other.history.games.iter().rev().filter(|game| !base.history.games.contains(game)) {
+                let counted = base.history.counted(name).cloned().unwrap_or_default();
+                own.count(name, &GameCount { total: total.clone(), counted });
+            }
+            own.add_parts(other.history.restored);
         })
     }
 }
 
-/// What was played in each folder.
-fn parts(contents: &Contents<Statistics, History>) -> BTreeMap<String, Statistics> {
-    let History { folder, restored, .. } = &contents.history;
-    let mut parts = restored.clone();
-    parts.insert(folder.clone(), restored.values().fold(contents.saved.clone(), Statistics::minus));
-    parts
+impl History {
+    fn counted(&self, name: &str) -> Option<&Statistics> {
+        self.games.iter().find(|(game, _)| game == name).map(|(_, counted)| counted)
+    }
+}
+
+impl StatisticsContents {
+    fn count(&mut self, name: &str, game: &GameCount) {
+        let remembered = self.history.counted(name).filter(|counted| counted.frames >= game.counted.frames);
+        let counted = remembered.unwrap_or(&game.counted).clone();
+        let added = game.total.clone().minus(&counted);
+        self.saved = std::mem::take(&mut self.saved).plus(added.clone());
+        self.history.games.retain(|(game, _)| game != name);
+        self.history.games.insert(0, (name.into(), counted.plus(added)));
+        self.history.games.truncate(REMEMBERED_GAMES);
+    }
+
+    /// What was played in each folder, by the folders' names.
+    fn parts(&self) -> BTreeMap<String, Statistics> {
+        let History { folder, restored, .. } = &self.history;
+        let mut parts = restored.clone();
+        parts.insert(folder.clone(), restored.values().fold(self.saved.clone(), Statistics::minus));
+        parts
+    }
+
+    /// Of two versions of one folder's figures, the one with more frames is the later.
+    fn add_parts(&mut self, parts: BTreeMap<String, Statistics>) {
+        let own_parts = self.parts();
+        for (folder, part) in parts {
+            // A folder that could not be named may be this one.
+            let folder = if folder.is_empty() { self.history.folder.clone() } else { folder };
+            let known = own_parts.get(&folder).cloned().unwrap_or_default();
+            if part.frames > known.frames {
+                self.saved = std::mem::take(&mut self.saved).plus(part.clone().minus(&known));
+                if folder != self.history.folder {
+                    self.history.restored.insert(folder, part);
+                }
+            }
+        }
+    }
 }

@@ -4,14 +4,17 @@ use std::path::Path;
 
 use super::modes::Modes;
 use super::question::Question;
-use super::{Context, Go, Screen, Viewer, loading};
+use super::{Context, Go, Screen, Viewer, backup, loading};
 use crate::mods::Kind;
-use crate::store::{Delivery, Replay};
+use crate::store::{Delivery, Replay, is_backup};
 
 pub fn dropped(path: &Path, context: &Context) -> Option<Go> {
     if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Replay::ENDING)) {
         let opened = Replay::read_regular(path).map(|replay| Go::to(Viewer::new(replay, None)));
         return opened.map_err(|why| context.notify(why)).ok();
+    }
+    if is_backup(path) {
+        return Some(backup::restore(path, context));
     }
     let (path, library) = (path.to_owned(), context.library.clone());
     Some(loading::then(move || Delivery::of(&path, &library), receive, context))

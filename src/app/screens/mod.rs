@@ -1,5 +1,6 @@
 //! The screens. Each takes events and ticks and draws on a surface, so tests drive them without a window.
 
+mod backup;
 mod coach;
 mod continuing;
 mod demo;
@@ -138,6 +139,8 @@ pub enum Go {
     /// Opens a screen in place of this one, and gives it these events.
     Instead(Box<dyn Screen>, Vec<Event>),
     Back,
+    /// Goes back, after reading the settings and the choices from the disk again.
+    BackToRereadSettings,
     Quit,
 }
 

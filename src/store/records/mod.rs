@@ -65,6 +65,10 @@ fn competes_with(game: &Summary, record: &Summary) -> bool {
 }
 
 impl Table {
+    pub(super) fn at(folder: PathBuf) -> Table {
+        Table { folder }
+    }
+
     /// The table for games like this one, if they have one: that of a person alone.
     pub fn of(home: &Path, summary: &Summary) -> Option<Table> {
         let ([seat @ SeatSummary { bot: None, .. }], false) = (&summary.seats[..], summary.unranked) else {

@@ -96,7 +96,8 @@ impl Replay {
     /// The oldest that can hold it, so that earlier releases read all that they can.
     fn version(&self) -> u64 {
         let Replay { summary, saved, bundle, tape, .. } = self;
-        if summary.practice || !tape.saved_updates.is_empty() {
+        let has_forfeit = tape.tracks.iter().flatten().any(|(input, _)| input.buttons.has(Buttons::FORFEIT));
+        if has_forfeit || summary.practice || !tape.saved_updates.is_empty() {
             3
         } else if summary.with.is_empty() && summary.stage.is_none() && saved.is_empty() && bundle.assets.0.is_empty() {
             1
@@ -173,10 +174,12 @@ impl Summary {
     }
 
     pub(in crate::store) fn read_unabridged(path: &Path) -> Result<Summary, String> {
-        reading_regular(path, |mut file| {
-            read_opening(&mut file)?;
-            Summary::from_line(&mut BufReader::new(GzDecoder::new(file)))
-        })
+        reading_regular(path, Summary::from_reader)
+    }
+
+    pub(in crate::store) fn from_reader(mut file: impl BufRead) -> Result<Summary, String> {
+        read_opening(&mut file)?;
+        Summary::from_line(&mut BufReader::new(GzDecoder::new(file)))
     }
 
     fn abridged(mut self) -> Summary {

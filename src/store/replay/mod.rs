@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::file_word;
-use crate::engine::{Figure, Handling};
+use crate::engine::{Figure, Handling, Input, Status};
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME, Sandbox};
 use crate::mods::assets::Carried;
 use crate::mods::{Bundle, Failure, Kind, Library, Loader};
@@ -259,6 +259,18 @@ impl Replay {
             kick: kick.as_ref().map(|kick| named(Kind::Kick, kick, *own_kick)),
             ..self.setup()
         }
+    }
+
+    /// Returns true if this is the same game as `earlier`, which was left unfinished, and was played on from there.
+    pub(super) fn continues(&self, earlier: &Replay) -> bool {
+        let begins_with = |(track, beginning): (&Vec<(Input, u32)>, &Vec<(Input, u32)>)| {
+            let Some(((input, frames), runs)) = beginning.split_last() else { return true };
+            track.starts_with(runs) && track.get(runs.len()).is_some_and(|next| next.0 == *input && next.1 >= *frames)
+        };
+        earlier.summary.frames < self.summary.frames
+            && earlier.summary.seats.iter().any(|seat| seat.status == Status::Playing.name())
+            && self.setup() == earlier.setup()
+            && self.tape.tracks.iter().zip(&earlier.tape.tracks).all(begins_with)
     }
 
     pub fn assets(&self) -> &Carried {

@@ -1,0 +1,78 @@
+//! Writes a backup or restores one, and says what has happened.
+
+use std::path::Path;
+
+use super::legend::{CONFIRM, Legend};
+use super::{Context, Go, Screen, loading};
+use crate::app::input::{Event, Intent};
+use crate::render::{Color, Rect, Style, Surface, widgets};
+use crate::store::{Restored, restore_backup};
+
+const PANEL: Rect = Rect::new(110, 90, 420, 180);
+
+struct Report {
+    title: &'static str,
+    text: String,
+    /// A restore may have changed the settings and the choices on the disk.
+    has_restored: bool,
+}
+
+/// Writes a backup into the player's folder. The page has its own button for this, which downloads the file.
+#[cfg(not(feature = "web"))]
+pub fn write(context: &Context) -> Go {
+    use crate::store::{backup_name, cannot_write, write_backup};
+
+    let home = context.library.home().map(Path::to_owned);
+    let write = move || {
+        let home = home.ok_or("You have no folder of your own to back up.")?;
+        let folder = home.join("backups");
+        std::fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, &error))?;
+        let file = backup_name(&folder);
+        write_backup(&home, &file).map(|()| file)
+    };
+    let report = |written: Result<std::path::PathBuf, String>, _: &Context| -> Box<dyn Screen> {
+        let advice =
+            "Copy it to a safe place. To restore it, drop it on Pillbox: here, on another machine or in a browser.";
+        Box::new(match written {
+            Ok(file) => {
+                Report { title: "Backup written", text: format!("{}\n\n{advice}", file.display()), has_restored: false }
+            }
+            Err(why) => Report { title: "No backup was written", text: why, has_restored: false },
+        })
+    };
+    loading::then(write, report, context)
+}
+
+pub fn restore(file: &Path, context: &Context) -> Go {
+    let (file, library, claims) = (file.to_owned(), context.library.clone(), context.saves.claims().clone());
+    loading::then(move || restore_backup(&file, &library, &claims), report_restore, context)
+}
+
+fn report_restore(restored: Result<Restored, String>, context: &Context) -> Box<dyn Screen> {
+    context.saves.catch_up();
+    Box::new(match restored {
+        Ok(restored) => {
+            let text = format!("{}\n\n{}", restored.headline(), restored.notes.join("\n"));
+            Report { title: "Backup", text, has_restored: true }
+        }
+        Err(why) => Report { title: "Nothing was restored", text: why, has_restored: false },
+    })
+}
+
+impl Screen for Report {
+    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
+        let closes =
+            matches!(event.intent(), Some(Intent::Back | Intent::Confirm)) || matches!(event, Event::Click(..));
+        closes.then_some(if self.has_restored { Go::BackToRereadSettings } else { Go::Back })
+    }
+
+    fn draw(&mut self, surface: &mut Surface) {
+        widgets::backdrop(surface);
+        let inside = widgets::titled_panel(surface, PANEL, self.title);
+        surface.paragraph(&self.text, inside.inset(6, 8), Style::new(Color::CREAM).centered());
+    }
+
+    fn legend(&self) -> Legend {
+        vec![(CONFIRM, "Close")]
+    }
+}

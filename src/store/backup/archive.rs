@@ -1,0 +1,153 @@
+//! A backup as a file: a zip of the player's folder. `docs/formats.md` describes it.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Cursor, Read, Write};
+use std::path::Path;
+
+use serde::Deserialize;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use crate::store::files::{cannot_write, plainly, read_within, require_regular, write_whole};
+
+pub const BACKUP_ENDING: &str = "pillbox";
+const VERSION: u64 = 1;
+const MANIFEST: &str = "pillbox-backup.json";
+const PREFIX: &str = "folder/";
+/// Of all the files together, unpacked.
+pub const SIZE_LIMIT: u64 = 1 << 30;
+const MOST_FILES: usize = 50_000;
+/// This also ends a circle of links.
+const DEEPEST: usize = 16;
+/// `online` holds keys and tickets, which must not leave the machine.
+const LEFT_OUT: [&str; 3] = ["removed", "online", "backups"];
+
+/// Contents, by paths in the player's folder with `/` between their parts.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+#[derive(Deserialize)]
+struct Manifest {
+    version: u64,
+}
+
+/// Goes by the content as well as the name, since a browser may add `.zip` to a download.
+pub fn is_backup(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(BACKUP_ENDING))
+        || open(path).is_ok_and(|zip| zip.index_for_name(MANIFEST).is_some())
+}
+
+/// Whether a backup holds this path. No path that passes can lead out of the folder, on any system.
+fn belongs(path: &str) -> bool {
+    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', '\0']);
+    let top = path.split('/').next().unwrap_or_default();
+    let has_ending = |ending: &str| Path::new(path).extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
+    path.split('/').all(is_plain)
+        && path.split('/').count() <= DEEPEST
+        && !(cfg!(windows) && path.contains(':'))
+        && !LEFT_OUT.iter().any(|folder| top.trim_end_matches(['.', ' ']).eq_ignore_ascii_case(folder))
+        && !has_ending("lock")
+        && !has_ending(BACKUP_ENDING)
+}
+
+fn too_large() -> String {
+    format!("it is over the limit of {MOST_FILES} files or {} GiB", SIZE_LIMIT >> 30)
+}
+
+/// The files at or under `path` in the player's folder that a backup holds. An empty path is the whole folder.
+pub fn gather(home: &Path, path: &str) -> Result<Files, String> {
+    let mut files = Files::new();
+    let mut room = SIZE_LIMIT;
+    let mut waiting = vec![path.to_owned()];
+    let mut visits = 0;
+    while let Some(path) = waiting.pop() {
+        let place = home.join(&path);
+        let unread = |error: io::Error| format!("cannot read '{}': {}", place.display(), plainly(&error));
+        visits += 1;
+        if files.len() == MOST_FILES || visits > 4 * MOST_FILES {
+            return Err(format!("cannot back up '{}': {}", home.display(), too_large()));
+        }
+        if place.is_dir() {
+            for entry in fs::read_dir(&place).map_err(unread)? {
+                let name = entry.map_err(unread)?.file_name();
+                let inner = format!("{path}/{}", name.to_string_lossy()).trim_start_matches('/').to_owned();
+                if belongs(&inner) && name.to_str().is_none() {
+                    return Err(format!("cannot back up '{inner}': its name is not UTF-8; rename it"));
+                }
+                waiting.extend(belongs(&inner).then_some(inner));
+            }
+        } else if place.is_file() {
+            match read_within(&place, room) {
+                Ok(bytes) => {
+                    room -= bytes.len() as u64;
+                    files.insert(path, bytes);
+                }
+                // Another copy of the game has just removed it.
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                    return Err(format!("cannot back up '{}': {}", home.display(), too_large()));
+                }
+                Err(error) => return Err(unread(error)),
+            }
+        }
+    }
+    Ok(files)
+}
+
+pub fn write(home: &Path, file: &Path) -> Result<(), String> {
+    let files = gather(home, "")?;
+    write_whole(file, |out| out.write_all(&zipped(&files)?)).map_err(|error| cannot_write(file, &error))
+}
+
+pub fn zipped(files: &Files) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file(MANIFEST, SimpleFileOptions::default())?;
+    writeln!(zip, "{}", serde_json::json!({ "version": VERSION }))?;
+    for (path, bytes) in files {
+        // These are compressed already, and the page would stop for seconds to do it again.
+        let is_packed =
+            [".replay", ".game", ".zip", ".gif", ".png", ".ogg"].iter().any(|ending| path.ends_with(ending));
+        let method = if is_packed { zip::CompressionMethod::Stored } else { zip::CompressionMethod::Deflated };
+        zip.start_file(format!("{PREFIX}{path}"), SimpleFileOptions::default().compression_method(method))?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+fn open(path: &Path) -> Result<ZipArchive<BufReader<File>>, String> {
+    let file = require_regular(path).and_then(|()| File::open(path)).map_err(|error| plainly(&error))?;
+    ZipArchive::new(BufReader::new(file)).map_err(|_| "it is not a Pillbox backup, or it is cut short".into())
+}
+
+/// Reads all of it, so that damage is found before anything is restored.
+pub fn read(path: &Path) -> Result<Files, String> {
+    let mut zip = open(path)?;
+    let manifest = zip.by_name(MANIFEST).map_err(|_| "it is not a Pillbox backup")?;
+    match serde_json::from_reader(manifest.take(4096)) {
+        Ok(Manifest { version: VERSION }) => {}
+        Ok(Manifest { version }) if version > VERSION => {
+            return Err(format!(
+                "it has format version {version}, and this Pillbox reads up to {VERSION}: get a newer Pillbox"
+            ));
+        }
+        _ => return Err("it is damaged: its version cannot be read".into()),
+    }
+    if zip.len() > MOST_FILES + 1 {
+        return Err(too_large());
+    }
+    let mut files = Files::new();
+    let mut room = SIZE_LIMIT;
+    for index in 0..zip.len() {
+        let entry = zip.by_index(index).map_err(|error| format!("it is damaged: {error}"))?;
+        let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
+        let Some(path) = name.strip_prefix(PREFIX).filter(|path| entry.is_file() && belongs(path)) else { continue };
+        let mut bytes = Vec::new();
+        entry
+            .take(room + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| format!("its '{path:.200}' is damaged: {error}"))?;
+        room = room.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
+        files.insert(path.into(), bytes);
+    }
+    Ok(files)
+}

@@ -1,0 +1,102 @@
+//! Restores scripts, packs, drafts, clips and any other file of the player's. Nothing that is here is replaced: where
+//! the backup has another version, that is added under a name of its own.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::archive::{Files, gather};
+use super::{Restored, changing, write_file};
+use crate::mods::Kind;
+use crate::store::files::{cannot_write, folder_of, rename};
+use crate::store::puzzles::PuzzlePack;
+
+/// Each file or folder directly in these is one item, which is restored whole. So is anything else at the top.
+const FOLDERS_OF_ITEMS: [&str; 9] =
+    ["modes", "bots", "kicks", "drafts", "gifs", "replays", "records", "saved", "unfinished"];
+
+pub fn restore(files: Files, home: &Path, restored: &mut Restored) {
+    let mut items: BTreeMap<String, Files> = BTreeMap::new();
+    for (path, bytes) in files {
+        let depth = match path.split('/').next() {
+            Some("records") => 3,
+            Some(top) if FOLDERS_OF_ITEMS.contains(&top) => 2,
+            _ => 1,
+        };
+        let item = Vec::from_iter(path.split('/').take(depth)).join("/");
+        let inner = path[item.len()..].to_owned();
+        items.entry(item).or_default().insert(inner, bytes);
+    }
+    let own_puzzles = format!("{}/{}", Kind::Mode.folder(), PuzzlePack::NAME);
+    for (item, files) in items {
+        if item == own_puzzles && home.join(&item).is_dir() && merge_puzzles(&item, &files, home, restored) {
+            continue;
+        }
+        let added = add(&item, &files, home, &mut restored.notes);
+        restored.note(added);
+    }
+}
+
+/// Returns false if the backup's puzzles cannot be read. Its pack is then added like any other.
+fn merge_puzzles(item: &str, files: &Files, home: &Path, restored: &mut Restored) -> bool {
+    let Ok(scratch) = unpacked(item, files, home) else { return false };
+    let mut theirs = PuzzlePack::in_home(scratch.path());
+    let mut ours = PuzzlePack::in_home(home);
+    if theirs.read().is_err() || ours.read().is_err() {
+        return false;
+    }
+    let missing = Vec::from_iter(theirs.puzzles().iter().filter(|puzzle| ours.place_of(puzzle).is_none()));
+    restored.note(changing(&ours.file(), || missing.iter().try_for_each(|puzzle| ours.save(None, puzzle, &|_| {}))));
+    true
+}
+
+/// A hidden folder that holds the item at its usual path. From there it can be put in its place whole.
+fn unpacked(item: &str, files: &Files, home: &Path) -> Result<TempDir, String> {
+    let scratch = fs::create_dir_all(home).and_then(|()| TempDir::with_prefix_in(".restore-", home));
+    let scratch = scratch.map_err(|error| cannot_write(home, &error))?;
+    for (inner, bytes) in files {
+        write_file(&scratch.path().join(format!("{item}{inner}")), bytes)?;
+    }
+    Ok(scratch)
+}
+
+/// Returns how many files it has added. `files` are by their paths after `item`.
+fn add(item: &str, files: &Files, home: &Path, notes: &mut Vec<String>) -> Result<usize, String> {
+    let is_folder = !files.contains_key("");
+    let (stem, ending) = match item.rfind('.').filter(|&dot| !is_folder && !item[dot..].contains('/')) {
+        Some(dot) => item.split_at(dot),
+        None => (item, ""),
+    };
+    for copy in 1.. {
+        let stem = if copy == 1 { stem.to_owned() } else { format!("{stem}_{copy}") };
+        let name = format!("{stem}{ending}");
+        let place = home.join(&name);
+        if is_taken(&place) {
+            let existing = gather(home, &name)?.into_iter().map(|(path, bytes)| (path[name.len()..].to_owned(), bytes));
+            if existing.collect::<Files>() == *files {
+                return Ok(0);
+            }
+            continue;
+        }
+        let scratch = unpacked(item, files, home)?;
+        let moved = fs::create_dir_all(folder_of(&place)).and_then(|()| rename(&scratch.path().join(item), &place));
+        moved.map_err(|error| cannot_write(&place, &error))?;
+        if copy > 1 {
+            notes.push(format!("Your '{item}' stays as it is. The backup's is different, and is now '{name}'."));
+        }
+        break;
+    }
+    Ok(files.len())
+}
+
+/// A script, a zip and a folder of one name are the same mode, and some systems ignore letter case.
+fn is_taken(place: &Path) -> bool {
+    let name = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        name.trim_end_matches(".lua").trim_end_matches(".zip").to_owned()
+    };
+    let neighbours = fs::read_dir(folder_of(place)).into_iter().flatten().flatten();
+    place.symlink_metadata().is_ok() || neighbours.into_iter().any(|entry| name(&entry.path()) == name(place))
+}

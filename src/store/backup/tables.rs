@@ -1,0 +1,260 @@
+//! Merges a backup's version of a mode's saved table into the one that is here.
+//!
+//! A key that only one side has is kept. Where both have a key and differ, only the mode knows which value is further
+//! on: it may keep the larger, keep the smaller, or count. So the mode is asked. Pillbox takes the latest replay that
+//! set one of the two values, and plays it again on the other side's table. If no such replay is left, it asks the
+//! mode's `stages` which value gives more stars. If that says nothing either, the value that is here stays.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde_json::{Map, Value as Json};
+
+use super::LOCK_TIMEOUT;
+use super::archive::Files;
+use crate::engine::FRAMES_PER_SECOND;
+use crate::mods::{Kind, Library};
+use crate::script::{OptionKind, Saved, Setting, describe_stages};
+use crate::store::ledger::{Contents, Ledger};
+use crate::store::progress::{Writers, replay_on};
+use crate::store::{Replay, ReplayFolder, SavedFile, Summary, Table, saved_at, today};
+
+/// For one mode: two hours of play, which take a few seconds.
+const MOST_FRAMES_PLAYED: u32 = 2 * 3600 * FRAMES_PER_SECOND;
+const MOST_KEYS_ASKED_OF_STAGES: usize = 100;
+
+/// The keys that lead to a value, from the top.
+type KeyPath = Vec<String>;
+
+/// `path` is the file's, in the player's folder. `replays` are the backup's.
+pub fn merge(library: &Library, path: &str, theirs: Contents<Saved, Writers>, replays: &Files) -> Result<(), String> {
+    merge_with(library, path, theirs, replays, |ours| ours)
+}
+
+/// The same for two versions that come from `base`: a value that only they have changed is taken without asking.
+#[cfg(any(test, feature = "web"))]
+pub fn merge_changes(
+    library: &Library,
+    path: &str,
+    base: &Contents<Saved, Writers>,
+    theirs: Contents<Saved, Writers>,
+) -> Result<(), String> {
+    let their_table = theirs.saved.clone();
+    merge_with(library, path, theirs, &Files::new(), |ours| ours.with_unopposed_changes(&base.saved, &their_table))
+}
+
+fn merge_with(
+    library: &Library,
+    path: &str,
+    theirs: Contents<Saved, Writers>,
+    replays: &Files,
+    prepare: impl FnOnce(Saved) -> Saved,
+) -> Result<(), String> {
+    let home = library.home().unwrap_or(Path::new(""));
+    let file: SavedFile = Ledger::at(home.join(path));
+    let changed_at = file.path.metadata().and_then(|file| file.modified()).ok();
+    let mut refusal = None;
+    file.edit(LOCK_TIMEOUT, &|_| {}, |contents| {
+        let mut merge = Merge::new(prepare(contents.saved.clone()), theirs.saved);
+        merge.ask_replays(&file, home, replays, changed_at);
+        merge.ask_stages(&file, library);
+        match Saved::try_from(merge.result) {
+            Ok(merged) => contents.saved = merged,
+            Err(why) => refusal = Some(format!("the backup's '{path}' cannot be merged with yours: together, {why}")),
+        }
+        for writer in theirs.history {
+            if !contents.history.iter().any(|(name, _)| *name == writer.0) {
+                contents.history.push(writer);
+            }
+        }
+    })?;
+    refusal.map_or(Ok(()), Err)
+}
+
+struct Merge {
+    ours: Saved,
+    theirs: Saved,
+    result: Map<String, Json>,
+    /// Where the two differ, and it is not yet known which is further on. `result` has our value there.
+    undecided: Vec<KeyPath>,
+}
+
+/// A replay of the mode, from either side.
+struct Witness<'a> {
+    played_at: Option<SystemTime>,
+    source: Source<'a>,
+}
+
+enum Source<'a> {
+    Ours(PathBuf),
+    Theirs(&'a [u8]),
+}
+
+fn value_at<'a>(table: &'a Map<String, Json>, path: &[String]) -> Option<&'a Json> {
+    path[1..].iter().try_fold(table.get(&path[0])?, |value, key| value.get(key))
+}
+
+fn set_value(table: &mut Map<String, Json>, path: &[String], value: Json) {
+    let place = table.get_mut(&path[0]).and_then(|top| path[1..].iter().try_fold(top, |value, key| value.get_mut(key)));
+    if let Some(place) = place {
+        *place = value;
+    }
+}
+
+/// Adds the keys that `ours` lacks, and lists the paths where both have a value and differ.
+fn add_missing(
+    ours: &mut Map<String, Json>,
+    theirs: &Map<String, Json>,
+    path: &[String],
+    differing: &mut Vec<KeyPath>,
+) {
+    for (key, their_value) in theirs {
+        let path = [path, std::slice::from_ref(key)].concat();
+        match (ours.entry(key).or_insert_with(|| their_value.clone()), their_value) {
+            (own, _) if own == their_value => {}
+            (Json::Object(own), Json::Object(inner)) => add_missing(own, inner, &path, differing),
+            _ => differing.push(path),
+        }
+    }
+}
+
+impl Merge {
+    fn new(ours: Saved, theirs: Saved) -> Merge {
+        let mut result = ours.entries().clone();
+        let mut undecided = Vec::new();
+        add_missing(&mut result, theirs.entries(), &[], &mut undecided);
+        Merge { ours, theirs, result, undecided }
+    }
+
+    fn take_theirs(&mut self, path: &[String]) {
+        if let Some(value) = value_at(self.theirs.entries(), path) {
+            set_value(&mut self.result, path, value.clone());
+        }
+    }
+
+    /// `changed_at` is when our table was last written.
+    fn ask_replays(&mut self, file: &SavedFile, home: &Path, theirs: &Files, changed_at: Option<SystemTime>) {
+        if self.undecided.is_empty() {
+            return;
+        }
+        let is_of_mode = |summary: &Summary| {
+            let request = if summary.own_mode { format!("{}.lua", summary.mode) } else { summary.mode.clone() };
+            !summary.practice && summary.own_seat.is_none() && SavedFile::of(home, &request).path == file.path
+        };
+        let folders = Table::all(home).into_iter().map(|table| table.replays()).chain([ReplayFolder::recent(home)]);
+        let own = folders
+            .flat_map(|folder| folder.files())
+            .filter(|path| Summary::read(path).is_ok_and(|it| is_of_mode(&it)));
+        let mut witnesses =
+            Vec::from_iter(own.map(|path| Witness { played_at: saved_at(&path), source: Source::Ours(path) }));
+        let theirs =
+            theirs.iter().filter(|(_, bytes)| Summary::from_reader(&bytes[..]).is_ok_and(|it| is_of_mode(&it)));
+        witnesses.extend(
+            theirs.map(|(path, bytes)| Witness { played_at: saved_at(path.as_ref()), source: Source::Theirs(bytes) }),
+        );
+        witnesses.sort_by_key(|witness| Reverse(witness.played_at));
+
+        let mut frames_left = MOST_FRAMES_PLAYED;
+        for Witness { played_at, source } in witnesses {
+            let (replay, is_ours) = match source {
+                _ if self.undecided.is_empty() => break,
+                Source::Ours(path) => (Replay::read_regular(&path), true),
+                Source::Theirs(bytes) => (Replay::from_reader(bytes), false),
+            };
+            if let Ok(replay) = replay {
+                self.ask_replay(&replay, is_ours, played_at > changed_at, &mut frames_left);
+            }
+        }
+    }
+
+    /// Decides the keys that this game set to their present value on its side.
+    fn ask_replay(&mut self, replay: &Replay, is_ours: bool, is_later_than_our_table: bool, frames_left: &mut u32) {
+        let mut play_on = |table: &Saved| {
+            *frames_left = frames_left.checked_sub(replay.summary.frames.max(FRAMES_PER_SECOND))?;
+            replay_on(table, replay, None).map(|outcome| outcome.table)
+        };
+        let (own_side, other_side) = if is_ours { (&self.ours, &self.theirs) } else { (&self.theirs, &self.ours) };
+        let start = replay.setup().saved;
+        let is_final =
+            |table: &Saved, path: &KeyPath| value_at(table.entries(), path) == value_at(own_side.entries(), path);
+        if self.undecided.iter().all(|path| is_final(&start, path)) {
+            return;
+        }
+        let Some(end) = play_on(&start) else { return };
+        let set_here = Vec::from_iter(
+            self.undecided.iter().filter(|path| !is_final(&start, path) && is_final(&end, path)).cloned(),
+        );
+        if set_here.is_empty() {
+            return;
+        }
+        let Some(crossed) = play_on(other_side) else { return };
+
+        let mut winners = Vec::new();
+        for path in &set_here {
+            let [ours, theirs, outcome] =
+                [&self.ours, &self.theirs, &crossed].map(|table| value_at(table.entries(), path));
+            let [our_number, their_number, number] = [ours, theirs, outcome].map(|value| value.and_then(Json::as_f64));
+            let theirs_wins = if outcome == ours {
+                false
+            } else if outcome != theirs {
+                // The game counted on from the other side's value. The higher count is further on.
+                let began_at = if is_ours { their_number } else { our_number };
+                let is_count = began_at.is_some() && number > began_at;
+                if is_count { their_number > our_number } else { !is_ours && is_later_than_our_table }
+            } else if is_ours || is_later_than_our_table {
+                true
+            } else {
+                // Their older game replaced our value. That shows theirs to be better only if the game would have
+                // left a value that is better still, and does not just write over whatever it finds.
+                let beyond = our_number.zip(their_number).map(|(ours, theirs)| 2.0 * theirs - ours);
+                let beyond = beyond.map(|it| if it.fract() == 0.0 { Json::from(it as i64) } else { Json::from(it) });
+                beyond.is_some_and(|beyond| {
+                    let mut table = self.ours.entries().clone();
+                    set_value(&mut table, path, beyond);
+                    let after = Saved::try_from(table).ok().and_then(|table| play_on(&table));
+                    after.is_some_and(|after| value_at(after.entries(), path) != theirs)
+                })
+            };
+            if theirs_wins {
+                winners.push(path.clone());
+            }
+        }
+        for path in &winners {
+            self.take_theirs(path);
+        }
+        self.undecided.retain(|path| !set_here.contains(path));
+    }
+
+    /// Takes each of their values that gives the mode's stages more stars, or opens more of them.
+    fn ask_stages(&mut self, file: &SavedFile, library: &Library) {
+        let Some(home) = library.home().filter(|_| !self.undecided.is_empty()) else { return };
+        let modes = library.list(Kind::Mode).into_iter().map(|entry| entry.name);
+        let Some(mode) = modes.into_iter().find(|mode| SavedFile::of(home, mode).path == file.path) else { return };
+        let Some(mut best) = standing(library, &mode, &self.result) else { return };
+        for path in std::mem::take(&mut self.undecided).into_iter().take(MOST_KEYS_ASKED_OF_STAGES) {
+            let before = self.result.clone();
+            self.take_theirs(&path);
+            match standing(library, &mode, &self.result) {
+                Some(standing) if standing > best => best = standing,
+                _ => self.result = before,
+            }
+        }
+    }
+}
+
+/// The stars that a table gives, and the stages that it opens, under each choice that the screen of stages offers.
+/// `None` for a mode with no stages.
+fn standing(library: &Library, mode: &str, table: &Map<String, Json>) -> Option<(usize, usize)> {
+    let table = Saved::try_from(table.clone()).ok()?;
+    let list = |settings: &[Setting]| describe_stages(library, mode, &table, &today(), settings).ok();
+    let (info, mut stages) = list(&[]).filter(|(_, stages)| !stages.is_empty())?;
+    for option in info.options.iter().filter(|option| option.for_stages) {
+        let OptionKind::Choice(values) = &option.kind else { continue };
+        for value in values.iter().filter(|value| **value != option.default) {
+            stages.extend(list(&[Setting { seat: None, key: option.name.clone(), value: value.clone() }])?.1);
+        }
+    }
+    let stars = stages.iter().filter_map(|stage| stage.stars).map(usize::from).sum();
+    Some((stars, stages.iter().filter(|stage| !stage.locked).count()))
+}

@@ -1,32 +1,67 @@
 //! Sound output on Windows, where `maudio` does not compile with MinGW. Nothing else knows of `cpal`.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{BufferSize, Stream, StreamConfig};
+use cpal::{BufferSize, ErrorKind, Stream, StreamConfig};
 
 use crate::mods::assets::RATE;
 
-pub struct Output {
+/// A stream to the device that was the default when it was opened.
+struct Connection {
     stream: Stream,
+    /// cpal has reported that the stream failed, or that another device is now the default.
+    lost: Arc<AtomicBool>,
+}
+
+impl Connection {
+    /// Windows converts the rate and the channels to the device's own.
+    fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Connection> {
+        let config = StreamConfig { channels: 1, sample_rate: RATE, buffer_size: BufferSize::Default };
+        let device = cpal::default_host().default_output_device()?;
+        let lost = Arc::new(AtomicBool::new(false));
+        let losing = Arc::clone(&lost);
+        let on_error = move |error: cpal::Error| {
+            // The stream is as good as before after these.
+            if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::RealtimeDenied | ErrorKind::DeviceChanged) {
+                losing.store(true, Ordering::Relaxed);
+            }
+        };
+        let stream = device.build_output_stream(config, move |output: &mut [f32], _: &_| fill(output), on_error, None);
+        Some(Connection { stream: stream.ok()?, lost })
+    }
+
+    fn is_lost(&self) -> bool {
+        self.lost.load(Ordering::Relaxed)
+    }
+}
+
+pub struct Output {
+    connection: Connection,
+    reconnect: Box<dyn Fn() -> Option<Connection> + Send>,
     running: bool,
 }
 
 impl Output {
-    /// Windows converts the rate and the channels to the device's own.
-    pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Output> {
-        let config = StreamConfig { channels: 1, sample_rate: RATE, buffer_size: BufferSize::Default };
-        let device = cpal::default_host().default_output_device()?;
-        // A stream that fails asks for no more samples, which is how it is noticed.
-        let stream = device.build_output_stream(config, move |output: &mut [f32], _: &_| fill(output), drop, None);
-        Some(Output { stream: stream.ok()?, running: false })
+    pub fn open(fill: impl FnMut(&mut [f32]) + Clone + Send + 'static) -> Option<Output> {
+        let connection = Connection::open(fill.clone())?;
+        Some(Output { connection, reconnect: Box::new(move || Connection::open(fill.clone())), running: false })
     }
 
+    /// A lost stream does not count, though cpal may play on to the old device. Starting it again replaces it.
     pub fn is_running(&self) -> bool {
-        self.running
+        self.running && !self.connection.is_lost()
     }
 
     /// Says whether it did as it was told.
     pub fn set_running(&mut self, running: bool) -> bool {
+        if running && self.connection.is_lost() {
+            let Some(connection) = (self.reconnect)() else { return false };
+            self.connection = connection;
+        }
         self.running = running;
-        if running { self.stream.play().is_ok() } else { self.stream.pause().is_ok() }
+        let stream = &self.connection.stream;
+        if running { stream.play().is_ok() } else { stream.pause().is_ok() }
     }
 }

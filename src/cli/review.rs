@@ -19,7 +19,7 @@ pub struct ReviewCommand {
     /// A file from --record, or from the replays folder in your Pillbox folder
     file: PathBuf,
 
-    /// Whose capsules to judge [default: the first person's]
+    /// Whose capsules to judge [default: your own seat]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
     seat: Option<u8>,
 
@@ -31,10 +31,7 @@ pub struct ReviewCommand {
 impl ReviewCommand {
     pub fn run(self) -> Done {
         let replay = Replay::read(&self.file).map_err(if self.file.exists() { Stop::Failed } else { Stop::Usage })?;
-        let (seat, seats) = (self.seat.map(|seat| usize::from(seat) - 1), replay.summary.seats.len());
-        if let Some(seat) = seat.filter(|&seat| seat >= seats) {
-            return Err(Stop::Usage(format!("there is no seat {}: the game had {seats}", seat + 1)));
-        }
+        let seat = super::replay::chosen_seat(&replay, self.seat)?;
         let mut reviewer = Reviewer::new(&replay, seat).map_err(Stop::Failed)?;
         reviewer.work(&replay, Duration::MAX).map_err(Stop::Failed)?;
         if reviewer.review.verdicts.is_empty() {
@@ -45,7 +42,9 @@ impl ReviewCommand {
             )));
         }
         let out = &mut io::stdout().lock();
-        Ok(if self.json { writeln!(out, "{}", to_json(&reviewer.review)) } else { print(&reviewer.review, out) }?)
+        let review = &reviewer.review;
+        let name = replay.summary.seats[seat].name.as_deref().filter(|name| !name.is_empty());
+        Ok(if self.json { writeln!(out, "{}", to_json(review, name)) } else { print(review, name, out) }?)
     }
 }
 
@@ -53,7 +52,7 @@ fn all_lost(review: &Review) -> f64 {
     review.verdicts.iter().map(|verdict| verdict.seconds_lost).sum()
 }
 
-fn to_json(review: &Review) -> Value {
+fn to_json(review: &Review, name: Option<&str>) -> Value {
     let rounded = |seconds: f64| (seconds * 100.0).round() / 100.0;
     let verdict = |it: &Verdict| {
         let (played, better, lost) = (capsule(&it.played), capsule(&it.better), rounded(it.seconds_lost));
@@ -61,6 +60,7 @@ fn to_json(review: &Review) -> Value {
     };
     json!({
         "seat": review.seat + 1,
+        "name": name,
         "seconds_lost": rounded(all_lost(review)),
         "capsules": review.verdicts.iter().map(verdict).collect::<Value>(),
         "worst": review.worst().iter().map(verdict).collect::<Value>(),
@@ -68,7 +68,7 @@ fn to_json(review: &Review) -> Value {
     })
 }
 
-fn print(review: &Review, out: &mut impl Write) -> io::Result<()> {
+fn print(review: &Review, name: Option<&str>, out: &mut impl Write) -> io::Result<()> {
     let line = |it: &Verdict| {
         let better =
             if it.seconds_lost >= 0.05 { format!("; better: {}", describe(&it.better)) } else { String::new() };
@@ -80,6 +80,7 @@ fn print(review: &Review, out: &mut impl Write) -> io::Result<()> {
     let (lost, count, worst) = (all_lost(review), review.verdicts.len(), review.worst());
     let (seat, each) = (review.seat + 1, lost / count as f64);
     let next = if worst.is_empty() { "None cost a second." } else { "The costliest:" };
-    writeln!(out, "\nSeat {seat} lost {lost:.1} s in {count} capsules, {each:.2} s a capsule. {next}")?;
+    let name = name.map(|name| format!(" ({})", name.replace(char::is_control, " "))).unwrap_or_default();
+    writeln!(out, "\nSeat {seat}{name} lost {lost:.1} s in {count} capsules, {each:.2} s a capsule. {next}")?;
     worst.iter().try_for_each(|verdict| writeln!(out, "{}", line(verdict)))
 }

@@ -43,3 +43,22 @@ fn what_the_expert_does_not_understand_is_refused() {
     desk.run("review gone.replay").gives(2, &["gone.replay"]);
     desk.write("bad.replay", "what").run("review bad.replay").gives(1, &["bad.replay"]);
 }
+
+#[test]
+fn a_guests_replay_is_reviewed_from_the_guests_seat() {
+    let desk = Desk::new();
+    desk.run("sim versus --player easy --player easy --seeds 1 --max-frames 400 --record out").gives(0, &[]);
+    let file = std::fs::read(desk.path("out/versus-1.replay")).unwrap();
+    let (opening, body) = file.split_at(file.iter().position(|&byte| byte == b'\n').unwrap() + 1);
+    let text = std::io::read_to_string(flate2::read::GzDecoder::new(body)).unwrap();
+    let name =
+        |text: String, name: &str| text.replacen(r#""bot":"easy""#, &format!(r#""bot":null,"name":"{name}""#), 1);
+    let text = name(name(text, "Ann"), "Bob").replacen(r#""seats":"#, r#""own_seat":1,"seats":"#, 1);
+    let mut guests = flate2::write::GzEncoder::new(opening.to_vec(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut guests, text.as_bytes()).unwrap();
+    desk.write("guest.replay", guests.finish().unwrap());
+
+    desk.run("review guest.replay").gives(0, &["Seat 2 (Bob) lost"]);
+    desk.run("review guest.replay --seat 1 --json").gives(0, &[r#""seat":1,"name":"Ann""#]);
+    desk.run("replay guest.replay --seat 3").gives(2, &["there is no seat 3"]);
+}

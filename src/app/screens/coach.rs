@@ -7,10 +7,9 @@ use crate::store::{Replay, Review, Reviewer};
 /// It leaves a frame time to be drawn.
 const SLICE: Duration = Duration::from_millis(10);
 
-#[derive(Default)]
 pub enum Coach {
-    #[default]
-    Unstarted,
+    /// With the seat to review.
+    Unstarted(usize),
     Working(Box<Reviewer>),
     Done(Review),
 }
@@ -22,10 +21,11 @@ impl Coach {
 
     /// A replay that goes wrong is reviewed up to there. The viewer says what is wrong with it.
     pub fn work(&mut self, replay: &Replay) {
-        *self = match std::mem::take(self) {
-            Coach::Unstarted => {
-                Reviewer::new(replay, None).map_or(Coach::Done(Review::default()), |it| Coach::Working(it.into()))
-            }
+        *self = match std::mem::replace(self, Coach::Unstarted(0)) {
+            Coach::Unstarted(seat) => match Reviewer::new(replay, seat) {
+                Ok(reviewer) => Coach::Working(reviewer.into()),
+                Err(_) => Coach::Done(Review { seat, ..Review::default() }),
+            },
             Coach::Working(mut reviewer) => match reviewer.work(replay, SLICE) {
                 Ok(()) if !reviewer.is_done(replay) => Coach::Working(reviewer),
                 _ => Coach::Done(reviewer.review),

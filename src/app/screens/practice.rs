@@ -11,7 +11,7 @@ use crate::app::sound::{Cue, Music};
 use crate::engine::{Buttons, Capsule, Hint, Phase, Spin};
 use crate::mods::Failure;
 use crate::render::{Surface, widgets};
-use crate::round::{Playable, Recordable, Rewindable, Snapshot};
+use crate::round::{Playable, Player, Recordable, Rewindable, Snapshot};
 use crate::store::Replay;
 
 /// Beyond these, the oldest steps cannot be undone.
@@ -42,18 +42,20 @@ impl Practice {
     pub fn new(
         mut round: Rewindable,
         replay: &Replay,
+        seat: usize,
         advice: Option<(u32, Capsule)>,
         media: Media,
         context: &Context,
     ) -> Result<Practice, Failure> {
-        let seat = replay.own_seat();
         for (other, summary) in replay.summary.seats.iter().enumerate().filter(|&(other, _)| other != seat) {
             let mut seat_bot = |bot: &str| round.seat_bot(other, bot, &context.library);
             if summary.bot.as_deref().is_none_or(|bot| seat_bot(bot).is_err()) {
                 seat_bot("normal")?;
             }
         }
-        let view = RoundView::new(replay.start_muted()?);
+        let mut view = RoundView::new(replay.start_muted()?);
+        // Every seat of the view's round is a person's.
+        view.call_people(&Player::names(&replay.players(), &replay.people()));
         let controls = Controls::for_seats(vec![seat], view.round(), &context.settings, &context.caps);
         let (help, steps) =
             (controls.help(view.round(), context.pads_in_hand), [(round.game(seat).capsules(), round.save(None)?)]);

@@ -50,7 +50,7 @@ impl Camera<'_> {
     }
 
     fn picture(&mut self) -> &Surface {
-        let (games, names) = (self.round.games(), Player::captions(&self.replay.players(), &[]));
+        let (games, names) = (self.round.games(), Player::captions(&self.replay.players(), &self.replay.people()));
         let games: Vec<_> = games.iter().map(Deref::deref).collect();
         self.renderer.draw(
             &Scene {

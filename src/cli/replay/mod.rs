@@ -30,6 +30,11 @@ pub struct ReplayCommand {
     #[arg(long, value_name = "N")]
     frame: Option<u32>,
 
+    /// Whose game to coach in the window [default: your own seat]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
+    #[arg(conflicts_with_all = ["verify", "png", "gif"])]
+    seat: Option<u8>,
+
     /// Write an animation
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
@@ -51,7 +56,8 @@ impl From<Departure> for Stop {
 
 impl ReplayCommand {
     pub fn run(self, library: Library) -> Done {
-        let replay = Replay::read(&self.file).map_err(if self.file.exists() { Stop::Failed } else { Stop::Usage })?;
+        let mut replay =
+            Replay::read(&self.file).map_err(if self.file.exists() { Stop::Failed } else { Stop::Usage })?;
         let end = replay.summary.frames;
         if let Some(late) = [self.frame, self.from, self.to].into_iter().flatten().find(|&frame| frame > end) {
             return Err(Stop::Usage(format!("there is no frame {late}: the replay ends at frame {end}")));
@@ -67,6 +73,9 @@ impl ReplayCommand {
             check_destination(path).map_err(Stop::Usage)?;
         }
         if !self.verify && self.png.is_none() && self.gif.is_none() {
+            if self.seat.is_some() {
+                replay.summary.own_seat = Some(chosen_seat(&replay, self.seat)?);
+            }
             return play::open(library, Launch::Replay(Box::new(replay), self.frame));
         }
         if self.verify {
@@ -74,6 +83,16 @@ impl ReplayCommand {
         }
         self.png.map_or(Ok(()), |path| export::png(&replay, self.frame.unwrap_or(end), &path, &library))?;
         self.gif.map_or(Ok(()), |path| export::gif(&replay, from, to, &path, &library))
+    }
+}
+
+/// The seat, from 0, that `--seat` names, or else the replay's own.
+pub fn chosen_seat(replay: &Replay, flag: Option<u8>) -> Result<usize, Stop> {
+    let seats = replay.summary.seats.len();
+    match flag.map(usize::from) {
+        None => Ok(replay.own_seat()),
+        Some(seat) if seat > seats => Err(Stop::Usage(format!("there is no seat {seat}: the game had {seats}"))),
+        Some(seat) => Ok(seat - 1),
     }
 }
 

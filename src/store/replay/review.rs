@@ -67,10 +67,9 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
-    /// The seat is that of the first person, unless one is given.
-    pub fn new(replay: &Replay, seat: Option<usize>) -> Result<Reviewer, String> {
+    pub fn new(replay: &Replay, seat: usize) -> Result<Reviewer, String> {
         let round = replay.start_muted().map_err(|failure| format!("the replay cannot start: {failure}"))?;
-        let review = Review { seat: seat.unwrap_or_else(|| replay.own_seat()), ..Review::default() };
+        let review = Review { seat, ..Review::default() };
         let expert = Bot::adviser(round.seat(review.seat)).map_err(|failure| failure.to_string())?;
         let mut reviewer = Reviewer { review, round, feed: Feed::default(), expert, dealt: None };
         reviewer.note_capsule();

@@ -19,7 +19,7 @@ pub struct Costliest {
 
 impl Costliest {
     pub fn new(replay: Replay, caps: &Keycaps) -> Costliest {
-        Costliest { replay, coach: Coach::default(), labels: KEYS.map(|key| caps.label(key)) }
+        Costliest { coach: Coach::Unstarted(replay.own_seat()), replay, labels: KEYS.map(|key| caps.label(key)) }
     }
 
     pub fn is_working(&self) -> bool {

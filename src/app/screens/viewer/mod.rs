@@ -38,6 +38,8 @@ const ANIMATION_LENGTH: u32 = 180;
 
 pub struct Viewer {
     replay: Replay,
+    /// The seat that is coached, heard, and taken over by "Try it".
+    seat: usize,
     /// `None` if the replay cannot start.
     playback: Option<Playback>,
     /// The frame that was asked for, until it is reached.
@@ -59,19 +61,21 @@ pub struct Viewer {
 impl Viewer {
     /// It waits at `frame` if there is one, and otherwise plays from the start.
     pub fn new(replay: Replay, frame: Option<u32>) -> Viewer {
-        let started = Playback::new(&replay);
+        let seat = replay.own_seat();
+        let started = Playback::new(&replay, seat);
         Viewer {
             fault: started.as_ref().err().map(ToString::to_string),
             playback: started.ok(),
             sought: frame.map(|frame| frame.min(replay.summary.frames)),
             replay,
+            seat,
             paused: frame.is_some(),
             speed: NORMAL,
             quarters: 0,
             ticks_at_end: 0,
             look: Look::default(),
             wardrobe: Wardrobe::default(),
-            coach: Coach::default(),
+            coach: Coach::Unstarted(seat),
             menu: None,
             clip: None,
         }
@@ -79,7 +83,7 @@ impl Viewer {
 
     /// For a replay whose review is at hand.
     pub fn reviewed(self, review: Review) -> Viewer {
-        Viewer { coach: Coach::Done(review), ..self }
+        Viewer { seat: review.seat, coach: Coach::Done(review), ..self }
     }
 
     pub fn open(path: &Path) -> Result<Viewer, String> {
@@ -88,6 +92,10 @@ impl Viewer {
 
     fn end(&self) -> u32 {
         self.replay.summary.frames
+    }
+
+    fn has_other_seats(&self) -> bool {
+        self.replay.summary.seats.len() > 1
     }
 
     fn frame(&self) -> u32 {
@@ -213,7 +221,11 @@ impl Screen for Viewer {
             None if self.paused => "paused".into(),
             None => format!("x{}", SPEEDS[self.speed].0),
         };
-        Timeline(self.end()).draw(surface, frame, &pace, review);
+        let state = match self.playback.as_ref().and_then(|playback| playback.name_of(self.seat)) {
+            Some(name) if self.has_other_seats() => format!("{pace}  coaching {name:.16}"),
+            _ => pace,
+        };
+        Timeline(self.end()).draw(surface, frame, &state, review);
         if let Some((panel, menu)) = &self.menu {
             widgets::titled_panel(surface, *panel, "This replay");
             menu.draw(surface);
@@ -234,8 +246,9 @@ impl Screen for Viewer {
             (UP_DOWN, "Speed"),
         ];
         let mistake = has_mistakes.then_some((Press("N", Some("West")), "Mistake"));
+        let seat = self.has_other_seats().then_some((Press("S", None), "Seat"));
         let others = [(Press("T", None), "Try it"), (Press("Tab", Some("North")), "More"), (BACK, "Back")];
-        watching.into_iter().chain(mistake).chain(others).collect()
+        watching.into_iter().chain(mistake).chain(seat).chain(others).collect()
     }
 
     fn adopt(&mut self, context: &Context) {

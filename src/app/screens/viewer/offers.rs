@@ -4,6 +4,7 @@ use super::Viewer;
 use super::clip::Clip;
 use super::playback::Playback;
 use crate::app::input::{Event, Key};
+use crate::app::screens::coach::Coach;
 use crate::app::screens::menu::{Item, Menu};
 use crate::app::screens::practice::Practice;
 use crate::app::screens::{Context, Go, Play, Screen};
@@ -18,17 +19,19 @@ pub enum Offer {
     NextMistake,
     /// By its rank, from 0.
     Worst(usize),
+    NextSeat,
     Race,
     Keep,
     Gif,
 }
 
-const OFFERS: [(Offer, &str, &str); 8] = [
+const OFFERS: [(Offer, &str, &str); 9] = [
     (Offer::Try, "Try it yourself", "T"),
     (Offer::NextMistake, "Next mistake", "N"),
     (Offer::Worst(0), "Costliest move", "1"),
     (Offer::Worst(1), "Second costliest", "2"),
     (Offer::Worst(2), "Third costliest", "3"),
+    (Offer::NextSeat, "Coach the next seat", "S"),
     (Offer::Race, "Race this game", "R"),
     (Offer::Keep, "Keep this replay", "K"),
     (Offer::Gif, "Save ten seconds as a GIF", "G"),
@@ -40,6 +43,7 @@ impl Viewer {
         OFFERS.into_iter().filter(move |(offer, ..)| match *offer {
             Offer::NextMistake => mistakes > 0,
             Offer::Worst(rank) => rank < mistakes,
+            Offer::NextSeat => self.has_other_seats(),
             Offer::Race => self.replay.summary.can_be_raced(),
             Offer::Try | Offer::Gif => self.playback.is_some() && self.fault.is_none(),
             Offer::Keep => true,
@@ -73,6 +77,11 @@ impl Viewer {
                 self.stop_at(next.frame);
             }
             Offer::Worst(rank) => self.stop_at(self.coach.review()?.worst().get(rank)?.frame),
+            Offer::NextSeat => {
+                self.seat = (self.seat + 1) % self.replay.summary.seats.len();
+                self.coach = Coach::Unstarted(self.seat);
+                self.playback.as_mut()?.follow(self.seat);
+            }
             Offer::Race => return Some(Go::to(Play::racing(self.replay.clone(), context))),
             Offer::Keep => {
                 let home = context.library.home()?;
@@ -97,17 +106,17 @@ impl Viewer {
     }
 
     /// The practice takes the round as it stands, and the viewer finds its place again afterwards.
-    fn practice(&mut self, context: &Context) -> Result<Practice, String> {
+    pub(super) fn practice(&mut self, context: &Context) -> Result<Practice, String> {
         let frame = self.frame();
         if self.playback.as_ref().is_none_or(|playback| playback.playhead.round().over()) {
             return Err("The game is over here. Go back a little, and try from there.".into());
         }
-        let fresh = Playback::new(&self.replay).map_err(|failure| failure.summary())?;
+        let fresh = Playback::new(&self.replay, self.seat).map_err(|failure| failure.summary())?;
         let round = self.playback.replace(fresh).expect("there was one").playhead.into_round();
         self.stop_at(frame);
         let mistake = self.coach.review().and_then(|review| review.at(frame)).filter(|it| it.is_mistake());
         let (advice, media) = (mistake.map(|it| (it.capsule, it.better)), self.wardrobe.media.clone());
-        Practice::new(round, &self.replay, advice, media, context).map_err(|failure| failure.summary())
+        Practice::new(round, &self.replay, self.seat, advice, media, context).map_err(|failure| failure.summary())
     }
 
     /// Adds one picture to the clip, and saves it after the last.

@@ -19,13 +19,35 @@ pub struct Playback {
     listener: Listener,
 }
 
+fn listener_at(seat: usize, games: &[Game]) -> Listener {
+    Listener::new(&Vec::from_iter(games), &Vec::from_iter((0..games.len()).map(|other| other == seat)))
+}
+
 impl Playback {
-    pub fn new(replay: &Replay) -> Result<Playback, Failure> {
-        let (playhead, players) = (Playhead::new(replay)?, replay.players());
-        let (games, mut renderer) = (playhead.round().games(), Renderer::new());
+    pub fn new(replay: &Replay, seat: usize) -> Result<Playback, Failure> {
+        let playhead = Playhead::new(replay)?;
+        let players = replay.players();
+        let games = playhead.round().games();
+        let mut renderer = Renderer::new();
         renderer.observe(&Vec::from_iter(&games));
-        let listener = round_view::listener(&Vec::from_iter(&games), &players);
-        Ok(Playback { playhead, shown: (0, games), names: Player::captions(&players, &[]), renderer, listener })
+        // People who shared a keyboard are all heard, as they were in play.
+        let listener = if replay.summary.own_seat.is_none() && seat == replay.own_seat() {
+            round_view::listener(&Vec::from_iter(&games), &players)
+        } else {
+            listener_at(seat, &games)
+        };
+        let names = Player::captions(&players, &replay.people());
+        Ok(Playback { playhead, shown: (0, games), names, renderer, listener })
+    }
+
+    pub fn name_of(&self, seat: usize) -> Option<&str> {
+        self.names.get(seat).map(String::as_str)
+    }
+
+    /// From now on this seat is heard. The marks of another seat's mistake go.
+    pub fn follow(&mut self, seat: usize) {
+        self.shown.1 = self.playhead.round().games();
+        self.listener = listener_at(seat, &self.shown.1);
     }
 
     /// Shows the playhead's frame. Animations and sounds begin afresh unless it follows the one on show.

@@ -26,10 +26,10 @@ impl Timeline {
             .then(|| nearest.filter(|&frame| self.x_of(frame).abs_diff(x) <= 2).unwrap_or(exact))
     }
 
-    pub fn draw(self, surface: &mut Surface, frame: u32, pace: &str, review: Option<&Review>) {
+    pub fn draw(self, surface: &mut Surface, frame: u32, state: &str, review: Option<&Review>) {
         surface.fill(BAR, Color::PANEL_EDGE);
         surface.fill(BAR.column(0, self.x_of(frame)), Color::GOLD);
-        let text = format!("{} / {}  frame {frame}  {pace}", wording::clock(frame), wording::clock(self.0));
+        let text = format!("{} / {}  frame {frame}  {state}", wording::clock(frame), wording::clock(self.0));
         surface.label(&text, CAPTION, Style::new(Color::CREAM).outline());
         let Some(review) = review else { return };
         let mut mark = |frame: u32, height: i32, color: Color| {

@@ -1,3 +1,4 @@
+mod seats;
 mod seeking;
 
 use super::*;

@@ -1,0 +1,67 @@
+//! A replay of an online match, as its guest sees it.
+
+use super::*;
+use crate::mods::Library;
+use crate::round::{Player, Round, Setup};
+
+/// A mark on the screen appears when seat 2 is steered to the left.
+const DUEL: &str = "return { extends = 'versus', rules = { ready_delay = 0 }, draw = function(game, canvas)
+  if game.seat == 2 and game.capsule and game.capsule.x < 4 then canvas:rect(1, 1, 1, 1, '#ff00ff') end
+end }";
+
+fn guests_replay(names: [&str; 2]) -> Replay {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("duel.lua"), DUEL).unwrap();
+    let setup = Setup { players: vec![Player::Human; 2], record: true, ..Setup::new("duel", 1) };
+    let mut round = Round::start(&setup, &Library::new(Some(home.path().into()))).unwrap();
+    (0..60).for_each(|_| round.step(&[]).unwrap());
+    let mut replay = Replay::of(&round).unwrap();
+    replay.summary.own_seat = Some(1);
+    for (seat, name) in replay.summary.seats.iter_mut().zip(names) {
+        seat.name = Some(name.into());
+    }
+    replay
+}
+
+fn picture(screen: &mut dyn Screen) -> Vec<u32> {
+    let mut surface = Surface::new();
+    screen.draw(&mut surface);
+    surface.pixels().to_vec()
+}
+
+fn coached_seat(viewer: &mut Viewer, context: &mut Context) -> usize {
+    while viewer.coach.review().is_none() || viewer.sought.is_some() {
+        viewer.tick(context);
+    }
+    viewer.coach.review().unwrap().seat
+}
+
+fn tried(viewer: &mut Viewer, context: &mut Context) -> impl Screen + use<> {
+    coached_seat(viewer, context);
+    let mut practice = viewer.practice(context).unwrap();
+    practice.adopt(context);
+    practice
+}
+
+#[test]
+fn the_coach_and_try_it_take_the_own_seat_until_another_is_chosen() {
+    let mut context = Context::new(Library::new(None));
+    let mut viewer = Viewer::new(guests_replay(["Ann", "Bob"]), Some(30));
+    for seat in [1, 0, 1] {
+        assert_eq!(coached_seat(&mut viewer, &mut context), seat);
+        let mut practice = tried(&mut viewer, &mut context);
+        practice.handle(Event::Press(Key("Left")), &mut context);
+        practice.tick(&mut context);
+        assert_eq!(picture(&mut practice).contains(&0xff00ff), seat == 1);
+        viewer.handle(Event::Press(Key("S")), &mut context);
+    }
+}
+
+#[test]
+fn the_recorded_names_are_shown() {
+    let mut context = Context::new(Library::new(None));
+    let [mut ann, mut eve] = ["Ann", "Eve"].map(|host| Viewer::new(guests_replay([host, "Bob"]), Some(0)));
+    assert_eq!(ann.playback.as_ref().unwrap().name_of(1), Some("Bob"));
+    assert!(picture(&mut ann) != picture(&mut eve));
+    assert!(picture(&mut tried(&mut ann, &mut context)) != picture(&mut tried(&mut eve, &mut context)));
+}

@@ -95,6 +95,7 @@ function pillbox.tiles(width, height, list) end
 ---@field extends? string|string[] The modes to inherit from, the later winning: names, or files in this folder.
 ---@field mixin? boolean|string `true` or the mode to play it in alone: a mix-in. `false`: it mixes with no other game.
 ---@field decides? string[] What it must have to itself, such as "ending". Modes that share a word cannot mix.
+---@field id? string Its lasting name, for installing, upgrading, saved data and records.
 ---@field author? string Shown in the menu.
 ---@field version? string|number Shown in the menu.
 ---@field help? string|(string|pillbox.Lesson)[] The mode's page of Help.
@@ -399,7 +400,8 @@ function pillbox.tiles(width, height, list) end
 ---@field capsules integer How many capsules have come under control.
 ---@field figures table<string, string|pillbox.Capsule> A copy of what `show` has put up, by label.
 ---@field saved table The mode's own booleans, numbers, text and such tables, kept between launches.
----@field today string The date in UTC when the game began, as in 2026-12-25.
+---@field today string The player's own date when the game began, as in 2026-12-25.
+---@field practice boolean The player has altered the stage, so nothing in saved is kept.
 ---@field stage integer? The number of the stage, if one is being played.
 ---@field name string? What the seat is called, in place of its player's name.
 ---@field place integer? 1 to 4, if the mode ranks the seats itself.

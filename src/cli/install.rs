@@ -30,6 +30,7 @@ impl Install {
                 delivery.name, delivery.label
             ))?;
         }
+        super::pack::tell_left_out(&delivery.left_out);
         let (kind, name) = (delivery.kind, delivery.name.clone());
         let path = delivery.install(library).map_err(Stop::Failed)?;
         if kind.shipped(&name).is_some() {

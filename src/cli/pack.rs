@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Done, Stop, check};
+use super::{Done, Stop, check, tell};
 use crate::lua::printable;
 use crate::mods::{Library, Pack};
-use crate::store::{check_destination, plainly, write_whole, zipped};
+use crate::store::{check_destination, write_whole, zipped};
 
 /// Check a pack's folder, and zip it to share
 #[derive(clap::Args)]
@@ -30,9 +30,16 @@ impl PackCommand {
         }
         check_destination(&out).map_err(Stop::Usage)?;
         check::quietly(&self.dir, library)?;
-        let unread = |error| Stop::Failed(format!("cannot read '{}': {}", self.dir.display(), plainly(&error)));
-        let bytes = zipped(&pack, Some(&out)).map_err(unread)?;
-        write_whole(&out, |file| file.write_all(&bytes)).map_err(|error| Stop::unwritten(&out, error))?;
+        let unread = |why| Stop::Failed(format!("cannot read '{}': {why}", self.dir.display()));
+        let zip = zipped(&pack, library).map_err(unread)?;
+        write_whole(&out, |file| file.write_all(&zip.bytes)).map_err(|error| Stop::unwritten(&out, error))?;
+        tell_left_out(&zip.left_out);
         Ok(writeln!(io::stdout(), "{}", printable(&out.to_string_lossy()))?)
+    }
+}
+
+pub fn tell_left_out(files: &[String]) {
+    if !files.is_empty() {
+        tell(&format!("Left out, being no script, declared asset, licence or README:\n  {}", files.join("\n  ")));
     }
 }

@@ -16,12 +16,21 @@ pub struct ScriptError {
     pub during: String,
     /// One Lua frame a line, innermost first, with no heading or indentation.
     pub traceback: String,
+    /// Follows the message in the full report. It may name the user's files, so no script or summary has it.
+    pub hint: String,
 }
 
 impl ScriptError {
     pub fn new(script: impl Into<String>, message: impl Into<String>) -> ScriptError {
         let (script, message) = (script.into(), message.into());
-        ScriptError { message, script, line: None, during: String::new(), traceback: String::new() }
+        ScriptError {
+            message,
+            script,
+            line: None,
+            during: String::new(),
+            traceback: String::new(),
+            hint: String::new(),
+        }
     }
 
     pub fn during(self, name: impl Into<String>) -> ScriptError {
@@ -64,6 +73,7 @@ impl ScriptError {
             line: place.map(|(_, line)| line),
             during: during.to_owned(),
             traceback: names.expand(abbreviate(&frames)),
+            hint: String::new(),
         }
     }
 
@@ -79,7 +89,7 @@ impl ScriptError {
 
 impl fmt::Display for ScriptError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.headline())?;
+        write!(formatter, "{}{}", self.headline(), printable(&self.hint))?;
         if !self.traceback.is_empty() {
             formatter.write_str(TRACEBACK_HEADING)?;
         }

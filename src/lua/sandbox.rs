@@ -34,6 +34,8 @@ struct State {
     lua: MeteredLua,
     names: RefCell<ChunkNames>,
     remarks: RefCell<BTreeSet<String>>,
+    /// The end of an error's message, and the hint that goes with it.
+    hint: RefCell<Option<(String, String)>>,
 }
 
 impl Sandbox {
@@ -41,7 +43,12 @@ impl Sandbox {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
         backstop::prepare_process();
         let lua = MeteredLua::new(Lua::new_with(libraries, LuaOptions::new())?)?;
-        let sandbox = Sandbox(Rc::new(State { lua, names: RefCell::default(), remarks: RefCell::default() }));
+        let sandbox = Sandbox(Rc::new(State {
+            lua,
+            names: RefCell::default(),
+            remarks: RefCell::default(),
+            hint: RefCell::default(),
+        }));
         sandbox.lua().set_app_data(Rc::downgrade(&sandbox.0));
         stdlib::install(sandbox.lua())?;
         // Most garbage dies young. Under the other collector, objects with finalisers also make the heap creep up.
@@ -152,7 +159,18 @@ impl Sandbox {
 
     #[cold]
     fn report(&self, error: &mlua::Error, script: &str, during: &str) -> ScriptError {
-        ScriptError::from_lua(error, script, during, &self.0.names.borrow())
+        let mut report = ScriptError::from_lua(error, script, during, &self.0.names.borrow());
+        if let Some((message, hint)) = &*self.0.hint.borrow()
+            && report.message.ends_with(message)
+        {
+            report.hint.clone_from(hint);
+        }
+        report
+    }
+
+    /// If the error that is being raised with `message` is not caught, its report has this [hint](ScriptError::hint).
+    pub fn set_hint(&self, message: &str, hint: &str) {
+        self.0.hint.replace(Some((message.into(), hint.into())));
     }
 
     /// The text that `pcall` would give a script for this error.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::Dir;
 
-use super::pack::Files;
+use super::pack::{Files, spelling_on_disk};
 use super::{Kind, Library, Location, Pack, SHIPPED, stem};
 use crate::lua::{SCRIPT_SIZE_LIMIT, ScriptError, suggest};
 
@@ -30,6 +30,29 @@ impl Script {
         let pack = self.name.strip_suffix(Pack::INIT).and_then(|folder| folder.strip_suffix('/'));
         pack.map_or_else(|| stem(Path::new(&self.name)), String::from)
     }
+}
+
+/// Why a script's request failed.
+#[derive(Debug)]
+pub(super) struct Missing {
+    /// The script can read this, so it goes into replays. It names none of the user's other files.
+    pub message: String,
+    /// Follows the message on this machine only.
+    pub hint: Option<String>,
+}
+
+impl Missing {
+    pub fn public(message: String) -> Missing {
+        Missing { message, hint: None }
+    }
+}
+
+fn did_you_mean(name: &str) -> String {
+    format!("; did you mean '{name}'?")
+}
+
+fn module_name(file: &str) -> Option<String> {
+    Some(file.strip_suffix(".lua")?.replace(['/', '\\'], "."))
 }
 
 #[derive(Debug)]
@@ -79,7 +102,9 @@ impl Disk {
                 let path = folder.join(file);
                 let real = self.library.look_for(&path).then(|| path.canonicalize().ok())??;
                 let usable = real.starts_with(folder.canonicalize().ok()?) && self.scenarios.as_ref() != Some(&real);
-                usable.then_some(Location::File(path))
+                // Some disks find a file by a name in any letter case.
+                let is_exact = || real.ends_with(file) || spelling_on_disk(folder, file).as_deref() == Some(file);
+                (usable && is_exact()).then_some(Location::File(path))
             }
             Group::Pack(pack, files) => {
                 self.library.look_in(pack, file);
@@ -87,6 +112,12 @@ impl Disk {
             }
         };
         Some((location?, Some(group)))
+    }
+
+    /// A loose script's file whose name differs in letter case. It is the last resort, so that `Daily.lua` can extend `daily`.
+    pub fn own_in_any_case(&self, group: usize, file: &str) -> Option<(Location, Option<usize>)> {
+        let Group::Folder(folder) = self.group(group)? else { return None };
+        self.own(group, &spelling_on_disk(folder, file)?)
     }
 
     /// The mode that a script means by a name. `own` looks among its own files.
@@ -103,18 +134,45 @@ impl Disk {
         comes_first.then(shipped).flatten().or_else(own).or_else(installed).or_else(shipped)
     }
 
-    pub fn nearest_module(&self, group: usize, name: &str) -> Option<String> {
-        let module = |file: &str| Some(file.strip_suffix(".lua")?.replace(['/', '\\'], "."));
-        let shipped = SHIPPED.dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
-        let shipped = shipped.filter_map(|file| module(file.path().to_str()?));
-        let own = match self.group(group) {
+    /// The user's own modules in a group's folder or pack.
+    fn own_modules(&self, group: usize) -> Vec<String> {
+        match self.group(group) {
             Some(Group::Folder(folder)) => self.library.suggestions_in(folder),
-            Some(Group::Pack(_, files)) => files.list().iter().flatten().filter_map(|file| module(file)).collect(),
+            Some(Group::Pack(_, files)) => files.list().iter().flatten().filter_map(|it| module_name(it)).collect(),
             _ => Vec::new(),
-        };
-        let installed = self.library.folders(Kind::Mode).into_iter().flat_map(|it| self.library.suggestions_in(&it));
-        let known: Vec<_> = own.into_iter().chain(shipped).chain(installed.map(|it| format!("modes.{it}"))).collect();
-        suggest::nearest(name, known.iter().map(String::as_str)).map(String::from)
+        }
+    }
+
+    fn installed_modes(&self) -> Vec<String> {
+        self.library.folders(Kind::Mode).iter().flat_map(|folder| self.library.suggestions_in(folder)).collect()
+    }
+
+    /// `plain` says that the module was not found.
+    pub fn missing_module(&self, group: usize, name: &str, plain: &str) -> Missing {
+        if let Some(Group::Pack(_, files)) = self.group(group)
+            && let Some(fault) = files.naming_fault(name)
+        {
+            return Missing::public(format!("{plain}; {fault}"));
+        }
+        let shipped = SHIPPED.dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
+        let shipped: Vec<_> = shipped.filter_map(|file| module_name(file.path().to_str()?)).collect();
+        let installed = self.installed_modes().into_iter().map(|mode| format!("modes.{mode}"));
+        let own: Vec<_> = self.own_modules(group).into_iter().chain(installed).collect();
+        match suggest::nearest(name, own.iter().chain(&shipped).map(String::as_str)) {
+            Some(near) if shipped.iter().any(|it| it == near) => {
+                Missing::public(format!("{plain}{}", did_you_mean(near)))
+            }
+            near => Missing { message: plain.into(), hint: near.map(did_you_mean) },
+        }
+    }
+
+    /// `plain` says that the mode was not found.
+    pub fn missing_mode(&self, group: usize, name: &str, plain: &str) -> Missing {
+        let own = [self.own_modules(group), self.installed_modes()].concat();
+        match suggest::nearest(name, own.iter().map(String::as_str)) {
+            Some(near) => Missing { message: plain.into(), hint: Some(did_you_mean(near)) },
+            None => Missing::public(Library::default().unknown(Kind::Mode, name)),
+        }
     }
 
     /// The place in `groups` of the one that a script belongs to. A pack is held to its limits when it is first met.

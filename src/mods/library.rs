@@ -42,7 +42,7 @@ impl Kind {
 /// An installed script or pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// What to ask for: its name, or its path if a shipped script has that name.
+    /// What to ask for: its name, or its path if that name would mean something else.
     pub name: String,
     /// `None` for a shipped script.
     pub path: Option<PathBuf>,
@@ -166,8 +166,9 @@ impl Library {
             for path in
                 self.listing(&folder).paths.iter().filter(|path| kind == Kind::Mode || is_script(path)).take(most)
             {
-                let name =
-                    if taken.insert(name_of(path)) { name_of(path) } else { path.to_string_lossy().into_owned() };
+                // The name of `gems.zip.zip` would be taken for a path.
+                let has_own_name = short_name(&name_of(path)) == name_of(path) && taken.insert(name_of(path));
+                let name = if has_own_name { name_of(path) } else { path.to_string_lossy().into_owned() };
                 entries.push(Entry { name, path: Some(path.clone()) });
             }
         }
@@ -247,6 +248,7 @@ impl Library {
             };
             return self
                 .found_at(kind, &path)
+                .or_else(|| self.installed(kind, request))
                 .ok_or_else(|| format!("the {} file '{}' {fault}", kind.name(), path.display()));
         }
         let pack_beside = || [path.clone(), path.with_added_extension("zip")].iter().find_map(|path| Pack::at(path));
@@ -258,7 +260,6 @@ impl Library {
     }
 
     pub fn unknown(&self, kind: Kind, name: &str) -> String {
-        // No paths, since the words may go into a replay.
         let known = self.list_some(kind, MOST_SUGGESTED);
         let names = known.iter().map(|entry| entry.name.as_str());
         suggest::unknown(kind.name(), name, names.filter(|name| !name.contains(std::path::is_separator)))

@@ -1,10 +1,10 @@
 //! Finds the scripts that a game asks for, and keeps them, so that a replay can answer the same requests with no disk.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::assets::{Asset, Carried};
-use super::disk::Disk;
+use super::disk::{Disk, Missing};
 use super::location::is_plain_name;
 use super::{Failure, Kind, Library, Location, Pack, Script};
 use crate::lua::suggest;
@@ -20,6 +20,7 @@ pub struct Link {
     /// The group that asked. 0 is the person who started the game.
     pub group: usize,
     /// `mode`, `with N` or `kick` from the person; `extends NAME` or `require NAME` from a script.
+    /// `id NAME` is no request: it says that the script's mode goes by another name than its file's.
     pub request: String,
     pub script: usize,
 }
@@ -40,22 +41,28 @@ pub struct Bundle {
     pub assets: Carried,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Loader {
     bundle: Bundle,
     disk: Option<Disk>,
     /// The group and request of the refusals that the bundle had no room for.
     plain_refusals: HashSet<(usize, String)>,
+    /// By the message of a refusal, what only this machine's user may be told about it.
+    hints: HashMap<String, String>,
+    /// The name of each script's mode, once it has been asked for.
+    ids: HashMap<usize, String>,
+    /// The bots that stages have named among their mode's own files, each with its group.
+    stage_bots: Vec<(Location, usize)>,
 }
 
 impl Loader {
     pub fn new(library: &Library, base: &Path) -> Loader {
-        Loader { bundle: Bundle::default(), disk: Some(Disk::new(library, base)), plain_refusals: HashSet::new() }
+        Loader { disk: Some(Disk::new(library, base)), ..Loader::default() }
     }
 
     /// A loader that has these scripts and no others.
     pub fn recorded(bundle: Bundle) -> Loader {
-        Loader { bundle, disk: None, plain_refusals: HashSet::new() }
+        Loader { bundle, ..Loader::default() }
     }
 
     pub fn muted(&self) -> bool {
@@ -80,6 +87,47 @@ impl Loader {
         self.disk.as_ref().map_or(&[], |disk| &disk.locations)
     }
 
+    /// Reads the bots that stages have named among their mode's own files.
+    #[cfg(feature = "online")]
+    pub fn add_stage_bots(&mut self) {
+        for (location, group) in std::mem::take(&mut self.stage_bots) {
+            // One that cannot be read is as missing for everyone.
+            let _ = self.read_once(location, Some(group));
+        }
+    }
+
+    /// What the user of this machine may be told after the message of a refusal.
+    pub fn hint(&self, message: &str) -> Option<&str> {
+        self.hints.get(message).map(String::as_str)
+    }
+
+    /// The name of a script's mode, which its records are kept under. `declared` is its `id`.
+    pub fn mode_id(&mut self, script: usize, declared: Option<String>) -> String {
+        if let Some(id) = self.ids.get(&script) {
+            return id.clone();
+        }
+        let usual = self.bundle.scripts[script].id();
+        let id = match &self.disk {
+            Some(disk) => match &disk.locations[script] {
+                Location::Packed(_, file) if file != Pack::INIT => usual,
+                location => {
+                    let id = disk.library.progress_name(location, || declared);
+                    if id != usual {
+                        let group = self.bundle.scripts[script].group;
+                        self.bundle.links.push(Link { group, request: format!("id {id}"), script });
+                    }
+                    id
+                }
+            },
+            None => {
+                let mut links = self.bundle.links.iter().filter(|link| link.script == script);
+                links.find_map(|link| link.request.strip_prefix("id ")).map_or(usual, String::from)
+            }
+        };
+        self.ids.insert(script, id.clone());
+        id
+    }
+
     /// Where a script's assets are. In a replay they are nowhere.
     pub fn pack_of(&self, script: usize) -> Option<Pack> {
         self.disk.as_ref()?.pack(self.bundle.scripts[script].group)
@@ -93,14 +141,22 @@ impl Loader {
     }
 
     /// What to ask for to get the bot that a script means: a file of its own, or a shipped or installed one.
-    pub fn bot_request(&self, script: usize, name: &str) -> Result<String, String> {
+    pub fn bot_request(&mut self, script: usize, name: &str) -> Result<String, String> {
         let Some(disk) = &self.disk else { return Ok(name.into()) };
         let file = format!("{}.lua", name.strip_suffix(".lua").unwrap_or(name));
-        let own = file.split('/').all(is_plain_name).then(|| disk.own(self.bundle.scripts[script].group, &file));
-        match own.flatten() {
+        let group = self.bundle.scripts[script].group;
+        let is_known = || disk.library.list(Kind::Bot).iter().any(|bot| bot.name == name);
+        let in_any_case = || if is_known() { None } else { disk.own_in_any_case(group, &file) };
+        let own = if file.split('/').all(is_plain_name) { disk.own(group, &file).or_else(in_any_case) } else { None };
+        if let Some((location, _)) = &own
+            && !self.stage_bots.iter().any(|(known, _)| known == location)
+        {
+            self.stage_bots.push((location.clone(), group));
+        }
+        match own {
             Some((Location::Packed(pack, file), _)) => Ok(format!("{}:./{file}", pack.request())),
             Some((Location::File(path), _)) => Ok(std::path::absolute(&path).unwrap_or(path).to_string_lossy().into()),
-            _ if disk.library.list(Kind::Bot).iter().any(|bot| bot.name == name) => Ok(name.into()),
+            _ if is_known() => Ok(name.into()),
             _ => Err(disk.library.unknown(Kind::Bot, name)),
         }
     }
@@ -126,6 +182,11 @@ impl Loader {
         self.link(0, "file".to_string(), |_| Ok((location, None)))
     }
 
+    /// Reads a script that nothing has asked for.
+    pub fn add(&mut self, location: Location) -> Result<usize, Failure> {
+        self.read_once(location, None)
+    }
+
     pub fn open_scenarios(&mut self, location: Location) -> Result<usize, Failure> {
         if let (Some(disk), Location::File(path)) = (&mut self.disk, &location) {
             disk.scenarios = path.canonicalize().ok();
@@ -140,9 +201,11 @@ impl Loader {
             let advice = "give a mode's name, or a file in this script's folder";
             return Err(Failure::Usage(format!("cannot extend '{name}': {advice}")));
         }
-        self.link_or_refuse(group, format!("extends {name}"), suggest::unknown("mode", name, []), |disk| {
-            let found = disk.mode(group, name, || disk.own(group, &format!("{bare}.lua")));
-            found.ok_or_else(|| disk.library.unknown(Kind::Mode, name))
+        let plain = suggest::unknown("mode", name, []);
+        self.link_or_refuse(group, format!("extends {name}"), &plain, |disk| {
+            let file = format!("{bare}.lua");
+            let found = disk.mode(group, name, || disk.own(group, &file));
+            found.or_else(|| disk.own_in_any_case(group, &file)).ok_or_else(|| disk.missing_mode(group, name, &plain))
         })
     }
 
@@ -152,20 +215,19 @@ impl Loader {
             return Err(Failure::Usage(format!("'{name}' is not a module name such as \"lib.helpers\"; {only}")));
         }
         let plain = format!("module '{name}' is neither shipped nor in this script's folder");
-        self.link_or_refuse(group, format!("require {name}"), plain.clone(), |disk| {
+        self.link_or_refuse(group, format!("require {name}"), &plain, |disk| {
             let file = format!("{}.lua", name.replace('.', "/"));
             let shipped = Location::shipped(file.clone()).map(|shipped| (shipped, None));
             let found = match file.strip_prefix("modes/") {
                 Some(mode) => {
                     let own = || disk.own(group, &file).or_else(|| disk.own(group, mode));
                     let name = mode.strip_suffix(".lua").unwrap_or(mode);
-                    disk.mode(group, name, own)
+                    disk.mode(group, name, own).or_else(|| disk.own_in_any_case(group, mode))
                 }
                 // A user's own file comes first, so that a module shipped later cannot take its place.
                 None => disk.own(group, &file).or(shipped),
             };
-            let hint = || disk.nearest_module(group, name).map(|near| format!("; did you mean '{near}'?"));
-            found.ok_or_else(|| plain + &hint().unwrap_or_default())
+            found.or_else(|| disk.own_in_any_case(group, &file)).ok_or_else(|| disk.missing_module(group, name, &plain))
         })
     }
 
@@ -174,24 +236,40 @@ impl Loader {
         &mut self,
         group: usize,
         request: String,
-        plain: String,
-        find: impl FnOnce(&Disk) -> Result<(Location, Option<usize>), String>,
+        plain: &str,
+        find: impl FnOnce(&Disk) -> Result<(Location, Option<usize>), Missing>,
     ) -> Result<usize, Failure> {
         if let Some(refusal) = self.bundle.refusals.iter().find(|it| it.group == group && it.request == request) {
             return Err(Failure::Usage(refusal.message.clone()));
         }
         if self.plain_refusals.contains(&(group, request.clone())) {
-            return Err(Failure::Usage(plain));
+            return Err(Failure::Usage(plain.into()));
         }
+        let mut hint = None;
+        let find = |disk: &Disk| {
+            find(disk).map_err(|missing| {
+                hint = missing.hint;
+                missing.message
+            })
+        };
         self.link(group, request.clone(), find).map_err(|failure| {
             if self.disk.is_some() && self.bundle.refusals.len() < MAX_REFUSALS {
-                self.bundle.refusals.push(Refusal { group, request, message: failure.summary() });
-                return Failure::Usage(failure.summary());
+                let message = match failure {
+                    // The reason for refusing a whole pack may name any file in it.
+                    Failure::Script(error) if error.during == "load" => {
+                        hint = Some(format!(": {}", error.message));
+                        format!("the pack '{}' cannot be used", error.script)
+                    }
+                    failure => failure.summary(),
+                };
+                self.hints.extend(hint.map(|hint| (message.clone(), hint)));
+                self.bundle.refusals.push(Refusal { group, request, message: message.clone() });
+                return Failure::Usage(message);
             }
             if self.plain_refusals.len() < MAX_PLAIN_REFUSALS {
                 self.plain_refusals.insert((group, request));
             }
-            Failure::Usage(plain)
+            Failure::Usage(plain.into())
         })
     }
 
@@ -206,16 +284,19 @@ impl Loader {
             return Ok(link.script);
         }
         let disk =
-            self.disk.as_mut().ok_or_else(|| Failure::Usage(format!("the replay has no script for '{request}'")))?;
+            self.disk.as_ref().ok_or_else(|| Failure::Usage(format!("the replay has no script for '{request}'")))?;
         let (location, own_group) = find(disk).map_err(Failure::Usage)?;
-        let script = match disk.locations.iter().position(|known| *known == location) {
-            Some(script) => script,
-            None => {
-                self.bundle.scripts.push(disk.read(location, own_group)?);
-                self.bundle.scripts.len() - 1
-            }
-        };
+        let script = self.read_once(location, own_group)?;
         self.bundle.links.push(Link { group, request, script });
         Ok(script)
+    }
+
+    fn read_once(&mut self, location: Location, group: Option<usize>) -> Result<usize, Failure> {
+        let disk = self.disk.as_mut().ok_or_else(|| Failure::Usage("a replay has only its own scripts".into()))?;
+        if let Some(script) = disk.locations.iter().position(|known| *known == location) {
+            return Ok(script);
+        }
+        self.bundle.scripts.push(disk.read(location, group)?);
+        Ok(self.bundle.scripts.len() - 1)
     }
 }

@@ -30,6 +30,10 @@ impl Location {
         Pack::at(path).map_or_else(|| Location::File(path.to_owned()), Pack::mode)
     }
 
+    pub fn is_shipped(&self) -> bool {
+        matches!(self, Location::Shipped(_) | Location::Packed(Pack::Shipped(_), _))
+    }
+
     /// Stops just past the size limit, so that a file past it can be refused.
     pub fn read(&self) -> io::Result<Vec<u8>> {
         match self {

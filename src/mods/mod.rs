@@ -3,18 +3,24 @@
 pub mod assets;
 mod disk;
 mod failure;
+mod identity;
 mod library;
+mod literals;
 mod loader;
 mod location;
 mod pack;
+mod panics;
 #[cfg(test)]
 mod tests;
 mod watch;
 
 pub use disk::Script;
 pub use failure::Failure;
+pub use identity::{REMOVED_FOLDER, default_id, id_fault, is_device_name, is_same_name, saved_data_path};
 pub use library::{Entry, Kind, Library};
+pub use literals::Literals;
 pub use loader::{Bundle, Link, Loader, MAX_REFUSALS, Refusal};
 pub use location::{Location, SHIPPED, is_script, short_name, stem};
-pub use pack::{Pack, inner_path};
+pub use pack::{Pack, Zipped, folded, inner_path};
+pub use panics::catch_quietly;
 pub use watch::{Installed, Stamps, Watch};

@@ -1,10 +1,12 @@
 //! Says what a script is, without playing it.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use mlua::{Table, Value};
 
 use super::api::args;
+use super::mode::read_id;
 use super::{BotScript, Program, describe_mode};
 use crate::lua::suggest;
 use crate::mods::{Failure, Kind, Library, Loader, Location};
@@ -13,12 +15,27 @@ use crate::mods::{Failure, Kind, Library, Loader, Location};
 pub fn identify(library: &Library, location: Location) -> Result<Kind, Failure> {
     let program = Program::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
     let script = program.loader.borrow_mut().open_at(location)?;
-    Ok(program.load(script, || match program.evaluate(script)? {
-        Value::Function(_) => Ok(Kind::Kick),
-        Value::Table(table) if is_bot(&table)? => Ok(Kind::Bot),
-        Value::Table(_) => Ok(Kind::Mode),
-        other => Err(args::wrong("what the file returns", "a table (a mode or a bot) or a function (a kick)", &other)),
-    })?)
+    program.kind_of(script)
+}
+
+/// The `id` of a mode, if it loads and has one.
+pub fn declared_id(library: &Library, location: Location) -> Option<String> {
+    let program = Program::for_survey(library).ok()?;
+    let script = program.add(location)?;
+    program.load(script, || read_id(&args::table(&program.evaluate(script)?, "what a mode's file returns")?)).ok()?
+}
+
+impl Program {
+    pub fn kind_of(self: &Rc<Self>, script: usize) -> Result<Kind, Failure> {
+        Ok(self.load(script, || match self.evaluate(script)? {
+            Value::Function(_) => Ok(Kind::Kick),
+            Value::Table(table) if is_bot(&table)? => Ok(Kind::Bot),
+            Value::Table(_) => Ok(Kind::Mode),
+            other => {
+                Err(args::wrong("what the file returns", "a table (a mode or a bot) or a function (a kick)", &other))
+            }
+        })?)
+    }
 }
 
 /// A misspelt `choose` counts, so that it is answered as a bot's fault.

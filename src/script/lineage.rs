@@ -6,7 +6,7 @@ use mlua::{Table, Value};
 
 use super::Program;
 use super::api::args;
-use super::mode::HookName;
+use super::mode::{HookName, read_id};
 use super::presentation::Declared;
 
 /// Each `game:super` is a nested call, and Lua allows only so many.
@@ -64,9 +64,11 @@ impl Layer {
         })?;
         let hooks: Vec<Value> = HookName::NAMES.iter().map(|&name| own.raw_get(name)).collect::<mlua::Result<_>>()?;
         let switch = |field: &str| args::optional(&own.raw_get(field)?, |on| args::boolean(on, &format!("'{field}'")));
+        let declared_id = read_id(own)?;
+        let id = program.loader.borrow_mut().mode_id(script, declared_id);
         let mut layer = Layer {
-            id: program.script(script).id(),
-            presentation: Declared::read(program, script, own)?,
+            presentation: Declared::read(program, script, &id, own)?,
+            id,
             stages: own.raw_get("stages")?,
             free_play: switch("free_play")?,
             records: switch("records")?,

@@ -16,6 +16,7 @@ mod saved;
 mod seat;
 mod stages;
 mod streams;
+mod survey;
 mod weights;
 
 #[cfg(test)]
@@ -23,7 +24,7 @@ pub use api::vocabulary;
 pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, read_spin, records};
 pub use bot::{Bot, BotRequest, BotScript, Decision};
 pub use host::{HookCall, Host, Opening, RoundSpec};
-pub use identify::{describe, identify};
+pub use identify::{declared_id, describe, identify};
 pub use mix::{MAX_MIXED_IN, describe_mix, describe_mode};
 pub use mode::{Action, KEY_NAMES, MixedIn, ModeInfo};
 pub use options::{OptionKind, OptionSpec, OptionValue, Setting, label_of};

@@ -12,7 +12,7 @@ use super::parts::Parts;
 use super::{OptionSpec, OptionValue, Presentation, Program, Stage};
 use crate::engine::{Buttons, Rules};
 use crate::lua::{Sandbox, ScriptError, fail, suggest};
-use crate::mods::{Failure, Loader};
+use crate::mods::{Failure, Loader, id_fault};
 
 /// The keys that an action may name.
 #[rustfmt::skip]
@@ -59,6 +59,7 @@ pub const MODE_FIELDS: &[&str] = &[
     "stages",
     "free_play",
     "records",
+    "id",
 ];
 /// Characters in a name or a description.
 pub const MAX_TEXT: usize = 1000;
@@ -74,7 +75,7 @@ pub struct Action {
 /// What menus and lists show of a mode.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModeInfo {
-    /// The pack's name, or the file's without its ending.
+    /// The name that its progress is kept under: see `Library::progress_name`.
     pub id: String,
     pub name: String,
     pub description: String,
@@ -153,6 +154,14 @@ pub fn check_api(table: &Table) -> mlua::Result<()> {
     }
 }
 
+/// Reads an `id`.
+pub fn read_id(table: &Table) -> mlua::Result<Option<String>> {
+    args::optional(&table.raw_get("id")?, |id| {
+        let id = args::text(id, "'id'", MAX_TEXT)?;
+        id_fault(&id).map_or(Ok(id), |fault| Err(fail(format!("'id' cannot be used: {fault}"))))
+    })
+}
+
 /// Reads an `extends`.
 pub fn parents_named(extends: &Value) -> mlua::Result<Vec<String>> {
     let name = |name: &Value| args::short_text(name, "extends");
@@ -185,7 +194,7 @@ impl Mode {
     pub fn parent(program: &Rc<Program>, script: usize, name: &str) -> mlua::Result<Rc<Mode>> {
         let group = program.script(script).group;
         let parent = program.loader.borrow_mut().parent(group, name);
-        Mode::resolve(program, parent?)
+        Mode::resolve(program, parent.map_err(|failure| program.refusal(failure))?)
     }
 
     pub fn parents(program: &Rc<Program>, script: usize, names: &[String]) -> mlua::Result<Vec<Rc<Mode>>> {
@@ -259,7 +268,7 @@ impl Mode {
         }
         // `pairs` leaves these out, so that a script which copies a mode gets what it always did.
         let unlisted = lua.create_table_from([("stages", stages.clone().map(|(_, function)| function))])?;
-        for field in ["author", "version", "help", "assets", "skin", "panels", "free_play", "records"] {
+        for field in ["author", "version", "help", "assets", "skin", "panels", "free_play", "records", "id"] {
             unlisted.raw_set(field, own.raw_get::<Value>(field)?)?;
         }
         records::seal_with(lua, &table, "hook or mode field", MODE_FIELDS, Some(unlisted))?;

@@ -39,16 +39,16 @@ pub struct Presentation {
 
 /// What one mode's own table says, without its parents'.
 pub struct Declared {
-    assets: Vec<Asset>,
+    pub assets: Vec<Asset>,
     skin: Vec<(String, Value)>,
     panels: Vec<(String, Value)>,
     help: Value,
 }
 
 impl Declared {
-    pub fn read(program: &Program, script: usize, own: &Table) -> mlua::Result<Declared> {
+    pub fn read(program: &Program, script: usize, owner: &str, own: &Table) -> mlua::Result<Declared> {
         let entries = |field| args::entries(&own.raw_get(field)?, field);
-        let asset = |(name, declared): (String, Value)| read_asset(program, script, name, &declared);
+        let asset = |(name, declared): (String, Value)| read_asset(program, script, owner, name, &declared);
         Ok(Declared {
             assets: entries("assets")?.into_iter().map(asset).collect::<mlua::Result<_>>()?,
             skin: entries("skin")?,
@@ -62,7 +62,7 @@ impl Declared {
     }
 }
 
-fn read_asset(program: &Program, script: usize, name: String, declared: &Value) -> mlua::Result<Asset> {
+fn read_asset(program: &Program, script: usize, owner: &str, name: String, declared: &Value) -> mlua::Result<Asset> {
     let (mut file, mut frames, mut delay) = (declared.clone(), None, None);
     if let Value::Table(fields) = declared {
         args::only_fields(fields, &format!("field of asset '{name}':"), ASSET_FIELDS)?;
@@ -83,7 +83,8 @@ fn read_asset(program: &Program, script: usize, name: String, declared: &Value) 
     if medium == Medium::Sprite && matches!(Cell::parse(&name), Ok(Some(_))) {
         return Err(refuse("a cell is no name for an asset; use it as a key of skin"));
     }
-    let (owner, pack) = (program.script(script).id(), program.loader.borrow().pack_of(script));
+    let owner = owner.to_owned();
+    let pack = program.loader.borrow().pack_of(script);
     Ok(Asset { name, medium, owner, pack, file, frames: frames.unwrap_or(1) as u32, delay: delay.unwrap_or(10) as u32 })
 }
 

@@ -71,6 +71,15 @@ impl Program {
         Ok((self.script(script).name.clone(), policy))
     }
 
+    /// The error to raise in a script whose `require` or `extends` has failed.
+    pub(super) fn refusal(&self, failure: Failure) -> mlua::Error {
+        let message = failure.summary();
+        if let Some(hint) = self.loader.borrow().hint(&message) {
+            self.sandbox.set_hint(&message, hint);
+        }
+        failure.into()
+    }
+
     /// What a script returns. It runs once.
     pub fn evaluate(self: &Rc<Self>, script: usize) -> mlua::Result<Value> {
         if let Some(value) = self.modules.borrow().get(&script) {
@@ -145,7 +154,8 @@ fn require(lua: &Lua, program: &Weak<Program>, group: usize, name: &Value) -> ml
     Sandbox::charge(lua, 5_000)?;
     let program = program.upgrade().ok_or_else(|| fail("the game that this script belongs to has ended"))?;
     let name = args::short_text(name, "the module's name")?;
-    let script = program.loader.borrow_mut().module(group, &name).map_err(<Failure as Into<mlua::Error>>::into)?;
+    let script = program.loader.borrow_mut().module(group, &name);
+    let script = script.map_err(|failure| program.refusal(failure))?;
     if name.starts_with("modes.") {
         return Ok(Value::Table(Mode::resolve(&program, script)?.table.clone()));
     }

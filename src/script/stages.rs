@@ -107,7 +107,7 @@ impl Mode {
         }
         let player = |player: &Value| match &*args::short_text(player, "a player")? {
             "human" => Ok(None),
-            bot => program.loader.borrow().bot_request(script, bot).map(Some).map_err(fail),
+            bot => program.loader.borrow_mut().bot_request(script, bot).map(Some).map_err(fail),
         };
         let stars =
             |stars: &Value| args::whole(stars, "'stars'", 0..=Stage::MOST_STARS.into()).map(|stars| stars as u8);

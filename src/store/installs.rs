@@ -1,34 +1,53 @@
 //! Zips a pack, and brings packs and scripts into the user's folder and out of it.
 
 use std::fs;
-use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
-use super::files::{cannot_write, plainly, read_within};
+use super::files::{cannot_write, plainly, read_within, rename};
 use super::puzzles::PuzzlePack;
 use crate::mods::assets::{Carried, Decoded};
-use crate::mods::{Kind, Library, Location, Pack, is_script, short_name};
+use crate::mods::{
+    Kind, Library, Location, Pack, REMOVED_FOLDER, Zipped, default_id, is_same_name, is_script, short_name, stem,
+};
 use crate::round::{Round, Setup};
-use crate::script::{ModeInfo, Saved, describe, describe_mode, describe_stages, identify};
+use crate::script::{ModeInfo, Program, Saved, declared_id, describe, describe_mode, describe_stages, identify};
 
 /// No pack that is within its limits makes a larger zip.
 const SIZE_LIMIT: u64 = 2 * Pack::SIZE_LIMIT;
 
-/// With a top folder, and the same bytes for the same files. It leaves out editor types, and the file at `except`.
-pub fn zipped(pack: &Pack, except: Option<&Path>) -> io::Result<Vec<u8>> {
-    let (mut files, mut zip) = (pack.open()?, ZipWriter::new(Cursor::new(Vec::new())));
-    let except = except.and_then(|path| path.canonicalize().ok());
-    let is_excepted =
-        |file: &str| except.is_some() && except == pack.path().and_then(|it| it.join(file).canonicalize().ok());
-    for file in files.list()?.iter().filter(|file| !file.ends_with(".d.lua") && !is_excepted(file)) {
-        zip.start_file(format!("{}/{file}", pack.name()), SimpleFileOptions::default())?;
-        zip.write_all(&files.read(file, Pack::SIZE_LIMIT)?)?;
-    }
-    Ok(zip.finish()?.into_inner())
+/// Zips a pack's scripts, the assets that they declare, its licences and its README.
+pub fn zipped(pack: &Pack, library: &Library) -> Result<Zipped, String> {
+    let files = pack.open().and_then(|files| files.list()).map_err(|error| plainly(&error))?;
+    let program = Program::for_survey(library).map_err(|failure| failure.summary())?;
+    let scripts: Vec<_> = files.iter().filter(|file| is_script(Path::new(file))).cloned().collect();
+    // Any script may be a mode that only a later stage uses.
+    let locations = scripts.iter().map(|file| Location::Packed(pack.clone(), file.clone()));
+    let modes = [pack.clone().mode()].into_iter().chain(locations).filter_map(|location| program.add(location));
+    let assets = modes.flat_map(|script| program.assets_of(script)).filter(|asset| asset.pack.as_ref() == Some(pack));
+    let mut wanted: Vec<_> = assets.map(|asset| asset.file).collect();
+    wanted.extend(files.into_iter().filter(|file| is_licence_or_readme(file)));
+    wanted.extend(scripts);
+    pack.zip(&wanted).map_err(|error| plainly(&error))
+}
+
+/// A licence may be in any folder, as in `art/LICENSE-CC0` or `licenses/font.txt`. The README is at the top.
+fn is_licence_or_readme(file: &str) -> bool {
+    const LICENCES: &[&str] = &["license", "licence", "licenses", "licences", "unlicense", "copying", "notice", "ofl"];
+    const TEXT_ENDINGS: &[&str] = &["", "txt", "md", "rst", "html"];
+    const LICENCE_ENDINGS: &[&str] = &["mit", "apache", "bsd", "gpl", "lesser", "cc0", "0"];
+    let file = file.to_lowercase();
+    let path = Path::new(&file);
+    let ending = path.extension().and_then(|ending| ending.to_str()).unwrap_or_default();
+    let is_text = TEXT_ENDINGS.contains(&ending);
+    let name = stem(path);
+    let words: Vec<_> = name.split(['-', '_', '.', ' ']).collect();
+    let folder = file.rsplit('/').nth(1);
+    let is_licence =
+        [words.first().copied(), words.last().copied(), folder].iter().flatten().any(|it| LICENCES.contains(it));
+    let is_readme = folder.is_none() && name.split('.').next() == Some("readme");
+    (is_licence && (is_text || LICENCE_ENDINGS.contains(&ending))) || (is_readme && is_text)
 }
 
 /// A copy of a pack or a script that has loaded, and waits in the user's folder to be given its place.
@@ -40,6 +59,8 @@ pub struct Delivery {
     pub label: String,
     /// What has that name now, and is not the same.
     pub replaces: Option<String>,
+    /// The files of a folder that are no part of its pack.
+    pub left_out: Vec<String>,
     copy: PathBuf,
     _folder: TempDir,
 }
@@ -51,14 +72,21 @@ impl Delivery {
 
     fn make(path: &Path, library: &Library) -> Result<Delivery, String> {
         let home = library.home().ok_or("you have no folder of your own: set PILLBOX_HOME")?;
-        let (name, ending, bytes) = match Pack::at(path) {
-            Some(pack @ Pack::Folder(_)) => (pack.name(), "zip", zipped(&pack, None)),
-            Some(pack) => (pack.name(), "zip", read_within(path, SIZE_LIMIT)),
-            None if is_script(path) => (short_name(&path.to_string_lossy()), "lua", read_within(path, SIZE_LIMIT)),
+        let read = || read_within(path, SIZE_LIMIT).map(|bytes| Zipped { bytes, left_out: Vec::new() });
+        let pack = Pack::at(path);
+        let Zipped { bytes, left_out } = match &pack {
+            Some(pack @ Pack::Folder(_)) => zipped(pack, library)?,
             None if !path.exists() => return Err("there is no such file".into()),
-            None => return Err("it is not a zip, a folder with an init.lua, or a Lua script".into()),
+            None if !is_script(path) => {
+                return Err("it is not a zip, a folder with an init.lua, or a Lua script".into());
+            }
+            _ => read().map_err(|error| plainly(&error))?,
         };
-        let (name, bytes) = (without_copy_number(&name), bytes.map_err(|error| plainly(&error))?);
+        let (ending, kind) = match &pack {
+            Some(_) => ("zip", Kind::Mode),
+            None => ("lua", identify(library, Location::at(path)).map_err(|failure| failure.summary())?),
+        };
+        let name = name_to_install(kind, pack.as_ref().and_then(Pack::path).unwrap_or(path), library);
         if name.is_empty() || name.starts_with('.') || name.contains(char::is_control) {
             return Err("its name cannot be empty, begin with a dot or hold control characters".into());
         }
@@ -67,8 +95,7 @@ impl Delivery {
         let folder = folder.map_err(|error| cannot_write(home, &error))?;
         let copy = folder.path().join(format!("{name}.{ending}"));
         super::write_whole(&copy, |out| out.write_all(&bytes)).map_err(|error| cannot_write(home, &error))?;
-        let kind = if ending == "zip" { Ok(Kind::Mode) } else { identify(library, Location::at(&copy)) };
-        let (kind, request) = (kind.map_err(|failure| failure.summary())?, copy.to_string_lossy());
+        let request = copy.to_string_lossy();
         let label = match kind {
             Kind::Mode => tried(&request, &library.muted())?,
             _ => describe(library, kind, &request)
@@ -77,15 +104,15 @@ impl Delivery {
         };
         // A friend's puzzles would take the place of the player's own, which the editor goes on saving to.
         let own_puzzles = home.join(Kind::Mode.folder()).join(PuzzlePack::NAME);
-        if kind == Kind::Mode && name == PuzzlePack::NAME && own_puzzles.is_dir() {
-            return Err("that is the name of the pack with your own puzzles; rename the file".into());
+        if kind == Kind::Mode && is_same_name(&name, PuzzlePack::NAME) && own_puzzles.is_dir() {
+            return Err("that is the name of the pack with your own puzzles; give this one another id, or rename it and the folder in it".into());
         }
         let differs = |old: &&PathBuf| !read_within(old, SIZE_LIMIT).is_ok_and(|old| old == bytes);
-        let replaces = library.installed_as(kind, name).iter().find(differs).map(|old| {
+        let replaces = library.installed_as(kind, &name).iter().find(differs).map(|old| {
             let mode = (kind == Kind::Mode).then(|| describe_mode(library, &old.to_string_lossy()).ok()).flatten();
             mode.map_or(format!("a {} of that name", kind.name()), |mode| label_of(&mode))
         });
-        Ok(Delivery { kind, name: name.into(), label, replaces, copy, _folder: folder })
+        Ok(Delivery { kind, name, label, replaces, left_out, copy, _folder: folder })
     }
 
     /// Gives where it went. What it replaces is removed.
@@ -93,18 +120,46 @@ impl Delivery {
         let folder = library.folders(self.kind).swap_remove(0);
         let path = folder.join(self.copy.file_name().unwrap_or_default());
         fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, &error))?;
-        if self.replaces.is_some() {
-            library.installed_as(self.kind, &self.name).iter().try_for_each(|old| remove(old, library).map(drop))?;
+        // Looked for again, since another copy of Pillbox may have installed something meanwhile.
+        let new = read_within(&self.copy, SIZE_LIMIT).ok();
+        for old in installed(self.kind, library).iter().filter(|old| name_of(old) == self.name) {
+            if *old != path || read_within(old, SIZE_LIMIT).ok() != new {
+                remove(old, library)?;
+            }
         }
-        fs::rename(&self.copy, &path).map_err(|error| cannot_write(&path, &error)).map(|()| path)
+        rename(&self.copy, &path).map_err(|error| cannot_write(&path, &error)).map(|()| path)
     }
 }
 
-/// A browser numbers a second download of a file, which is still the same pack.
-fn without_copy_number(name: &str) -> &str {
-    let numbered = name.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
-    let is_number = |text: &str| text.parse::<u8>().is_ok();
-    numbered.filter(|(stem, number)| is_number(number) && !stem.is_empty()).map_or(name, |(stem, _)| stem.trim_end())
+fn name_of(path: &Path) -> String {
+    short_name(&path.to_string_lossy())
+}
+
+fn installed(kind: Kind, library: &Library) -> Vec<PathBuf> {
+    library.list(kind).into_iter().filter_map(|entry| entry.path).collect()
+}
+
+/// The name of the installed script or pack that this one is a version of, or else a name of its own.
+fn name_to_install(kind: Kind, path: &Path, library: &Library) -> String {
+    let id_in = |path: &Path| if kind == Kind::Mode { declared_id(library, Location::at(path)) } else { None };
+    let declared = id_in(path);
+    let id = declared.clone().unwrap_or_else(|| default_id(path));
+    let is_version = |old: &PathBuf| {
+        let old_id = || id_in(old).unwrap_or_else(|| default_id(old));
+        is_same_name(&name_of(old), &id) || is_same_name(&old_id(), &id)
+    };
+    let others = installed(kind, library);
+    let versions = others.iter().filter(|old| is_version(old));
+    let rank = |old: &&PathBuf| {
+        let name = name_of(old);
+        (name == name_of(path), name == id, library.has_progress(&name))
+    };
+    if let Some(old) = versions.max_by_key(rank) {
+        return name_of(old);
+    }
+    let name = if kind == Kind::Mode { library.name_for_new(path, declared) } else { id };
+    // No two installed files may differ only in letter case.
+    others.iter().map(|old| name_of(old)).find(|old| is_same_name(old, &name)).unwrap_or(name)
 }
 
 fn label_of(mode: &ModeInfo) -> String {
@@ -123,10 +178,10 @@ fn tried(request: &str, library: &Library) -> Result<String, String> {
 
 /// Moves a pack or a script to `removed` in the user's folder, since it may be the only copy of someone's work.
 pub fn remove(path: &Path, library: &Library) -> Result<PathBuf, String> {
-    let removed = library.home().unwrap_or(Path::new("")).join("removed");
+    let removed = library.home().unwrap_or(Path::new("")).join(REMOVED_FOLDER);
     let folders = (1..).map(|number| if number == 1 { removed.clone() } else { removed.join(number.to_string()) });
     let mut places = folders.map(|folder| folder.join(path.file_name().unwrap_or_default()));
     let place = places.find(|place| place.symlink_metadata().is_err()).unwrap_or_default();
-    let moved = fs::create_dir_all(super::files::folder_of(&place)).and_then(|()| fs::rename(path, &place));
+    let moved = fs::create_dir_all(super::files::folder_of(&place)).and_then(|()| rename(path, &place));
     moved.map_err(|error| format!("cannot remove '{}': {}", path.display(), plainly(&error))).map(|()| place)
 }

@@ -2,34 +2,30 @@
 
 use std::path::Path;
 
-use super::files::{file_word, folder_of};
 use super::ledger::Ledger;
-use crate::engine::Digest;
-use crate::mods::{Kind, Pack, short_name};
-use crate::script::Saved;
+use crate::mods::{Kind, Library, Pack, saved_data_path, short_name};
+use crate::script::{Saved, declared_id};
 
 pub type SavedFile = Ledger<Saved>;
 
 impl SavedFile {
     /// It goes by the mode's name alone, so a pack keeps it through being zipped, moved or replaced.
+    /// A mode that is neither shipped nor installed is loaded, to learn its `id`.
     pub fn of(home: &Path, request: &str) -> SavedFile {
-        let path = Path::new(request);
-        let pack = Pack::at(if path.ends_with(Pack::INIT) { folder_of(path) } else { path });
-        let name = pack.map_or_else(|| short_name(request), |pack| pack.name());
-        let mut word = file_word(&name);
-        // Other letters may be lost in a file's name, and some systems ignore their case.
-        if word != name || !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_')
-        {
-            let mut digest = Digest::default();
-            name.bytes().for_each(|byte| digest.byte(byte));
-            word += &format!("-{:016x}", digest.value());
-        }
-        let whose = if Kind::Mode.shipped(request).is_some() { "shipped" } else { "own" };
-        Ledger::at(home.join("saved").join(format!("{whose}-{word}.json")))
+        let library = Library::new(Some(home.into()));
+        let location = Pack::of_init(Path::new(request)).map(Pack::mode);
+        let name = match location.or_else(|| library.locate(Kind::Mode, request, Path::new("")).ok()) {
+            Some(location) => library.progress_name(&location, || declared_id(&library, location.clone())),
+            None => short_name(request),
+        };
+        Ledger::at(saved_data_path(home, &name, Kind::Mode.shipped(request).is_some()))
     }
 
-    /// Makes the changes from `before` to `after`, and keeps those that another copy of the game has made meanwhile.
-    pub fn change(&self, before: &Saved, after: &Saved, warn: &dyn Fn(String)) -> Result<(), String> {
-        if before == after { Ok(()) } else { self.update(|stored| stored.with_changes(before, after), warn) }
+    /// The same for a mode that is loaded, and whose file may have gone since. `id` is its `ModeInfo::id`.
+    pub fn of_loaded(home: &Path, request: &str, id: &str) -> SavedFile {
+        if Path::new(request).ends_with(Pack::INIT) {
+            return SavedFile::of(home, request);
+        }
+        Ledger::at(saved_data_path(home, id, Kind::Mode.shipped(request).is_some()))
     }
 }

@@ -10,6 +10,7 @@ mod faults;
 mod fuzz;
 mod manners;
 mod mixing;
+mod pack_names;
 mod packs;
 mod pipe;
 mod replays;

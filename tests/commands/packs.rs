@@ -153,3 +153,29 @@ fn a_mode_that_is_shipped_later_takes_the_place_of_no_scripts_own() {
     desk.run("sim child.lua --player easy --seeds 1 --max-frames 1").gives(0, &["Mine\nMine\nCampaign"]);
     desk.run("sim campaign --stage 5 --player easy --seeds 1 --max-frames 1").gives(0, &[]);
 }
+
+#[test]
+fn only_scripts_declared_assets_licences_and_a_readme_are_packed_or_installed() {
+    let desk = gems();
+    desk.write("gems/later.lua", "return { assets = { tune = 'later.notes' } }")
+        .write("gems/later.notes", "tempo 120\nvoice sine\nc4");
+    let kept = ["LICENSE", "README.md", "art/font-licence.txt"];
+    let rest = [
+        "art/license_plate.png",
+        "art/source.psd",
+        "art/unused.png",
+        "gems.zip",
+        "notes/README.md",
+        "notes/private.txt",
+    ];
+    for file in kept.iter().chain(&rest) {
+        desk.write(&format!("gems/{file}"), "text");
+    }
+    for (command, zip) in [("pack gems", "gems.zip"), ("install gems", "home/modes/gems.zip")] {
+        desk.run(command).gives(0, &["Left out", &rest.join("\n  ")]);
+        let zip = zip::ZipArchive::new(fs::File::open(desk.path(zip)).unwrap()).unwrap();
+        let names: Vec<_> = zip.file_names().map(|name| name.unwrap().replace("gems/", "")).collect();
+        let used = ["art/gem.png", "bots/miner.lua", "init.lua", "later.lua", "later.notes", "parts/levels.lua"];
+        assert_eq!(names, [&kept[..], &used].concat());
+    }
+}

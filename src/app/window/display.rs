@@ -1,21 +1,18 @@
 //! Reaches the display and opens the window, or says in one line why not.
 
 use std::error::Error;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Icon, Window};
 
 use super::sizing::Sizing;
+use crate::mods::catch_quietly;
 use crate::render::icon;
 
 /// Gives a library's panic as an error, and keeps it off stderr.
 pub fn catch_panic<T>(attempt: impl FnOnce() -> T) -> Result<T, String> {
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(attempt));
-    panic::set_hook(hook);
+    let outcome = catch_quietly(attempt);
     outcome.map_err(|panic| panic.downcast::<String>().map_or("a system library failed".into(), |text| *text))
 }
 

@@ -1,15 +1,14 @@
 //! WAV and Ogg Vorbis files.
 
-use std::cell::Cell;
 use std::io::Cursor;
 use std::ops::RangeInclusive;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, Track, TrackType};
 use symphonia::core::io::MediaSourceStream;
+
+use crate::mods::catch_quietly;
 
 const RATES: RangeInclusive<u32> = 1000..=384_000;
 /// A program that writes a WAV to a pipe cannot go back to say how long it is, and says at least this.
@@ -35,20 +34,7 @@ fn broken(error: Error) -> String {
 
 /// The decoders panic on some damage, deep in a file. That is the file's fault, and is told as such and only so.
 fn contained<T>(decode: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
-    thread_local!(static DECODING: Cell<bool> = const { Cell::new(false) });
-    static HUSH: Once = Once::new();
-    HUSH.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            if !DECODING.get() {
-                usual(panic);
-            }
-        }));
-    });
-    DECODING.set(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(decode));
-    DECODING.set(false);
-    outcome.unwrap_or_else(|_| Err("it is damaged".into()))
+    catch_quietly(decode).unwrap_or_else(|_| Err("it is damaged".into()))
 }
 
 /// A WAV's format and samples alone, under true lengths. The decoder would refuse a file for a fault in its tags.

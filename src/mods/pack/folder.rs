@@ -19,6 +19,18 @@ pub fn find(root: &Path, file: &str) -> Option<PathBuf> {
     file.split('/').try_fold(root.to_owned(), step).filter(|path| path.is_file())
 }
 
+/// A file's path inside `root`, as the disk spells it. Unlike `find`, it gives the same answer on every system.
+pub fn spelling_on_disk(root: &Path, file: &str) -> Option<String> {
+    let mut parts: Vec<String> = Vec::new();
+    for name in file.split('/') {
+        let entries = fs::read_dir(root.join(parts.join("/"))).ok()?.flatten().take(MOST_ENTRIES);
+        let wanted = folded(name);
+        let alike = entries.filter_map(|entry| entry.file_name().into_string().ok()).filter(|it| folded(it) == wanted);
+        parts.push(alike.min_by_key(|found| (found != name, found.clone()))?);
+    }
+    Some(parts.join("/"))
+}
+
 fn is_inside(path: &Path, root: &Path) -> bool {
     path.canonicalize().is_ok_and(|real| root.canonicalize().is_ok_and(|root| real.starts_with(root)))
 }

@@ -1,17 +1,22 @@
 //! A pack: a folder, or a zip of one, whose `init.lua` is a mode. Nothing in it can lead outside it.
 
 mod folder;
+mod reader;
 #[cfg(test)]
 mod tests;
 mod zipped;
 
-use std::io;
+use std::collections::{BTreeSet, HashMap};
+use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use super::location::{has_ending, is_plain_name, short_name};
-use super::{Location, SHIPPED};
+use super::{Location, SHIPPED, default_id, id_fault};
+pub(super) use folder::spelling_on_disk;
 use zipped::Archive;
 
 /// Bytes, unpacked.
@@ -28,12 +33,19 @@ pub enum Pack {
     Zip(PathBuf),
 }
 
-/// A pack that is open for reading. Its paths have `/` between their parts, and any letter case.
+/// A pack that is ready for reading, which keeps no file open. Its paths have `/` between their parts, and any letter case.
 #[derive(Debug)]
 pub enum Files {
     Shipped(String),
     Folder(PathBuf),
-    Zip(Archive),
+    Zip(Box<Archive>),
+}
+
+/// A zip of some of a pack's files.
+pub struct Zipped {
+    pub bytes: Vec<u8>,
+    /// The pack's other files.
+    pub left_out: Vec<String>,
 }
 
 impl Pack {
@@ -49,6 +61,12 @@ impl Pack {
         } else {
             (has_ending(path, "zip") && path.is_file()).then(|| Pack::Zip(path.to_owned()))
         }
+    }
+
+    /// The pack whose `init.lua` is at this path.
+    pub fn of_init(path: &Path) -> Option<Pack> {
+        let folder = path.parent().filter(|_| path.ends_with(Pack::INIT))?;
+        Pack::at(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
     }
 
     pub fn mode(self) -> Location {
@@ -69,6 +87,32 @@ impl Pack {
         }
     }
 
+    /// The folder around a zip's `init.lua`, if it has one.
+    pub(super) fn top_folder(&self) -> Option<String> {
+        let Pack::Zip(path) = self else { return None };
+        Archive::open(path).ok()?.top_folder
+    }
+
+    /// Zips those of `wanted` that the pack has, under a top folder. The same files give the same bytes.
+    pub fn zip(&self, wanted: &[String]) -> io::Result<Zipped> {
+        let mut files = self.open()?;
+        let all = files.list()?;
+        let alike: HashMap<_, _> = all.iter().rev().map(|file| (folded(file), file)).collect();
+        let exact = |file: &String| all.binary_search(file).ok().map(|place| &all[place]);
+        let chosen: BTreeSet<_> =
+            wanted.iter().filter_map(|file| exact(file).or_else(|| alike.get(&folded(file)).copied())).collect();
+        let id = self.path().map_or_else(|| self.name(), default_id);
+        // A hidden top folder would hide the whole pack.
+        let top = if id_fault(&id).is_none() { id + "/" } else { String::new() };
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for file in &chosen {
+            zip.start_file(format!("{top}{file}"), SimpleFileOptions::default())?;
+            zip.write_all(&files.read(file, SIZE_LIMIT)?)?;
+        }
+        let left_out = all.iter().filter(|file| !chosen.contains(file)).cloned().collect();
+        Ok(Zipped { bytes: zip.finish()?.into_inner(), left_out })
+    }
+
     /// What to ask for to get this pack, from any folder.
     pub fn request(&self) -> String {
         let whole = self.path().and_then(|path| std::path::absolute(path).ok());
@@ -87,7 +131,7 @@ impl Pack {
         Ok(match self {
             Pack::Shipped(folder) => Files::Shipped(folder.clone()),
             Pack::Folder(path) => Files::Folder(path.clone()),
-            Pack::Zip(path) => Files::Zip(Archive::open(path)?),
+            Pack::Zip(path) => Files::Zip(Box::new(Archive::open(path)?)),
         })
     }
 }
@@ -120,6 +164,12 @@ impl Files {
         }
     }
 
+    /// What to add to the report of a missing file, if its name may be there in a form that cannot be read.
+    pub fn naming_fault(&self, file: &str) -> Option<&'static str> {
+        let Files::Zip(archive) = self else { return None };
+        archive.naming_fault(file)
+    }
+
     /// Stops just past `limit`, so that a file past it can be refused.
     pub fn read(&mut self, file: &str, limit: u64) -> io::Result<Vec<u8>> {
         match self {
@@ -137,7 +187,7 @@ pub fn inner_path(path: &str) -> Option<String> {
 }
 
 /// Names that are one to Windows or macOS are one here. macOS also stores accents apart from their letters.
-fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     name.nfc().flat_map(char::to_lowercase).collect()
 }
 

@@ -2,21 +2,35 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
-use std::io::{self, BufReader};
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
+use super::reader::LazyFile;
 use super::{MOST_ENTRIES, Pack, SIZE_LIMIT, Tally, folded, is_litter, leads_outside};
 use crate::mods::location::read_up_to;
 
 /// Room for the headers of the most entries.
 const PACKED_LIMIT: u64 = SIZE_LIMIT + (8 << 20);
 
+const HAS_PASSWORD: &str = "the zip has a password";
+const CODE_PAGE_NAMES: &str = "the zip has names in a Windows code page, and not in UTF-8: \
+    make it with `pillbox pack`, or use only ASCII in its names";
+
+/// A round may be restored from a snapshot without being dropped, so this must own nothing but memory.
 #[derive(Debug)]
 pub struct Archive {
-    zip: ZipArchive<BufReader<File>>,
+    path: PathBuf,
+    /// The file's size and modification time when the entries were listed.
+    stamp: (u64, Option<SystemTime>),
+    /// Never read from itself, which would open the file. Each read has a clone.
+    zip: ZipArchive<LazyFile>,
+    pub(super) top_folder: Option<String>,
+    /// Some name is not UTF-8, and was read as code page 437.
+    has_code_page_names: bool,
     /// Each entry's place, by its path as it is written.
     files: BTreeMap<String, usize>,
     /// The same by folded path, which several may share.
@@ -25,20 +39,25 @@ pub struct Archive {
 
 fn unreadable(error: impl Into<ZipError>) -> io::Error {
     io::Error::other(match error.into() {
-        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => "the zip has a password".into(),
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => HAS_PASSWORD.into(),
         ZipError::UnsupportedArchive(why) => format!("this kind of zip cannot be read: {why}"),
         error => format!("the zip is damaged: {error}"),
     })
 }
 
+fn stamp(path: &Path) -> io::Result<(u64, Option<SystemTime>)> {
+    let file = File::open(path)?.metadata()?;
+    Ok((file.len(), file.modified().ok()))
+}
+
 impl Archive {
     /// Reads only the list of entries, and refuses by what that declares.
     pub fn open(path: &Path) -> io::Result<Archive> {
-        let file = File::open(path)?;
-        if file.metadata()?.len() > PACKED_LIMIT {
+        let stamp = stamp(path)?;
+        if stamp.0 > PACKED_LIMIT {
             return Err(Tally::too_large());
         }
-        let zip = ZipArchive::new(BufReader::new(file)).map_err(|error| match error {
+        let zip = ZipArchive::new(LazyFile::new(path)).map_err(|error| match error {
             ZipError::InvalidArchive(_) => io::Error::other("it is no zip, or it is cut short"),
             error => unreadable(error),
         })?;
@@ -46,6 +65,7 @@ impl Archive {
             return Err(Tally::too_many());
         }
         let (mut entries, mut tally) = (Vec::new(), Tally::default());
+        let mut has_code_page_names = false;
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index).map_err(unreadable)?;
             let name = entry.name().map_err(unreadable)?;
@@ -59,6 +79,7 @@ impl Archive {
             if entry.is_symlink() {
                 return Err(io::Error::other(format!("'{name:.200}' is a link, which a zipped pack cannot have")));
             }
+            has_code_page_names |= str::from_utf8(entry.name_raw()).is_err();
             tally.add_file(entry.size())?;
             entries.push((index, parts.into_iter().map(String::from).collect::<Vec<_>>()));
         }
@@ -70,7 +91,9 @@ impl Archive {
         let files: BTreeMap<_, _> = inside.collect();
         // The first wins, as in a folder.
         let alike = files.iter().rev().map(|(path, &index)| (folded(path), index)).collect();
-        Ok(Archive { zip, files, alike })
+        let top_folder = top.last().filter(|name| name.is_ascii() || !has_code_page_names).cloned();
+        // The clone has the list of entries, and not the open file.
+        Ok(Archive { path: path.to_owned(), stamp, zip: zip.clone(), top_folder, has_code_page_names, files, alike })
     }
 
     pub fn list(&self) -> Vec<String> {
@@ -86,13 +109,28 @@ impl Archive {
         self.find(file).is_some()
     }
 
+    pub fn naming_fault(&self, file: &str) -> Option<&'static str> {
+        (self.has_code_page_names && !file.is_ascii()).then_some(CODE_PAGE_NAMES)
+    }
+
     pub fn read(&mut self, file: &str, limit: u64) -> io::Result<Vec<u8>> {
-        let index = self.find(file).ok_or(io::ErrorKind::NotFound)?;
-        let method = self.zip.by_index_data(index).map_err(unreadable)?.compression();
-        if ![CompressionMethod::Stored, CompressionMethod::Deflated].contains(&method) {
+        if stamp(&self.path)? != self.stamp {
+            *self = Archive::open(&self.path)?;
+        }
+        let index = self.find(file).ok_or_else(|| match self.naming_fault(file) {
+            Some(fault) => io::Error::other(format!("there is no such file; {fault}")),
+            None => io::ErrorKind::NotFound.into(),
+        })?;
+        let listed = self.zip.by_index_data(index).map_err(unreadable)?;
+        // Before the method, since AES has a method number of its own.
+        if listed.encrypted() {
+            return Err(io::Error::other(HAS_PASSWORD));
+        }
+        if ![CompressionMethod::Stored, CompressionMethod::Deflated].contains(&listed.compression()) {
             return Err(io::Error::other("the zip's method is not Deflate, the usual one"));
         }
-        let entry = self.zip.by_index(index).map_err(unreadable)?;
+        let mut zip = self.zip.clone();
+        let entry = zip.by_index(index).map_err(unreadable)?;
         let declared = entry.size();
         let bytes = read_up_to(entry, limit.min(declared)).map_err(unreadable)?;
         if bytes.len() as u64 > declared {

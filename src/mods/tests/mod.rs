@@ -1,1 +1,4 @@
 mod library;
+mod literals;
+mod loading;
+mod panics;

@@ -1,8 +1,9 @@
 //! The host's own files that a game needs, laid out as a user's folder would be.
 
 mod gather;
+mod pack_scripts;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ pub use gather::gather;
 use tempfile::TempDir;
 
 use crate::mods::assets::Medium;
-use crate::mods::{Kind, Library, Pack, inner_path};
+use crate::mods::{Kind, Library, Pack, folded, inner_path, is_device_name, is_script, short_name};
 use crate::store::plainly;
 
 /// Bytes. A pack at its own limit fits.
@@ -31,15 +32,10 @@ pub struct Unpacked {
 
 /// Nothing that a system would run, take for a device, or place outside the folder.
 fn is_harmless(path: &str) -> bool {
-    let is_device = |part: &str| {
-        let stem = part.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
-        let numbered = stem.strip_suffix(|last: char| last.is_numeric());
-        cfg!(windows) && (["con", "prn", "aux", "nul"].contains(&&*stem) || matches!(numbered, Some("com" | "lpt")))
-    };
     let ending = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
     inner_path(path).as_deref() == Some(path)
         && path.split('/').count() <= MOST_FOLDERS_DEEP
-        && !path.split('/').any(is_device)
+        && !(cfg!(windows) && path.split('/').any(is_device_name))
         && (ending == "lua" || ending == "zip" || Medium::of(path).is_some())
 }
 
@@ -70,11 +66,17 @@ impl Parcel {
 
     pub fn from_bytes(mut bytes: &[u8]) -> Result<Parcel, String> {
         let mut files = BTreeMap::new();
+        let mut by_folded_path = HashMap::new();
         while !bytes.is_empty() {
             let ((path, content), rest) =
                 postcard::take_from_bytes::<(&str, &[u8])>(bytes).map_err(|_| "the game's files are damaged")?;
             if !is_harmless(path) {
                 return Err(format!("a game cannot have a file named '{}'", super::wire::plain(path, 80)));
+            }
+            // On Windows and macOS one would overwrite the other.
+            if by_folded_path.insert(folded(path), content).is_some_and(|other| other != content) {
+                let name = super::wire::plain(without_parcel_folder(path), 80);
+                return Err(format!("the game has two files named '{name}' but for letter case; rename one"));
             }
             if files.insert(path.to_owned(), content.to_vec()).is_some() || files.len() > MOST_FILES {
                 return Err(format!("the game has a file twice, or more than {MOST_FILES} files"));
@@ -96,6 +98,28 @@ impl Parcel {
         }
         Ok(Unpacked { folder, paths: self.0.into_keys().collect() })
     }
+}
+
+/// What to install to get a mode that was received. A loose script that came with modules or assets becomes a pack.
+pub fn installable(mode: &Path) -> Result<PathBuf, String> {
+    let Some(folder) = mode.parent().filter(|_| is_script(mode)) else { return Ok(mode.into()) };
+    let make_pack = || {
+        let mut sent = Pack::Folder(folder.into()).open()?;
+        let mut files = sent.list()?;
+        files.retain(|file| !file.ends_with(".zip"));
+        if files.len() == 1 {
+            return Ok(mode.into());
+        }
+        // A hidden folder is no part of what was sent.
+        let pack = folder.join(".install").join(short_name(&mode.to_string_lossy()));
+        for file in &files {
+            let copy = pack.join(file);
+            fs::create_dir_all(copy.parent().unwrap_or(&pack))?;
+            fs::write(copy, sent.read(file, Pack::SIZE_LIMIT)?)?;
+        }
+        fs::copy(mode, pack.join(Pack::INIT)).map(|_| pack)
+    };
+    make_pack().map_err(|error| format!("cannot make a pack of the game's files: {}", plainly(&error)))
 }
 
 impl Unpacked {

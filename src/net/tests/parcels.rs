@@ -1,7 +1,10 @@
+use std::path::Path;
+
 use super::{game, write};
 use crate::mods::{Kind, Library};
-use crate::net::parcel::{Parcel, gather};
-use crate::round::{Round, Setup};
+use crate::net::parcel::{Parcel, gather, installable};
+use crate::round::{Player, Round, Setup};
+use crate::store::Delivery;
 
 #[test]
 fn a_shipped_game_sends_nothing() {
@@ -10,32 +13,109 @@ fn a_shipped_game_sends_nothing() {
     assert_eq!((parcel.to_bytes().len(), &*recipe.mode, recipe.kick.as_deref()), (0, "versus", Some("none")));
 }
 
+fn write_all(folder: &Path, files: &[(&str, &str)]) {
+    for (file, text) in files {
+        write(folder, file, text);
+    }
+}
+
+/// The names of what is sent, after seeing that a guest can play with it.
+fn sent(setup: &Setup, desk: &Path) -> Vec<String> {
+    let (parcel, recipe) = gather(setup, &Library::new(Some(desk.join("home")))).unwrap();
+    let files = Parcel::from_bytes(&parcel.to_bytes()).unwrap().unpack().unwrap();
+    let mut round = Round::fed(&recipe.setup(&files, &[], 1).unwrap(), &files.library()).unwrap();
+    (0..5).for_each(|_| round.step(&[]).unwrap());
+    parcel.file_names()
+}
+
 #[test]
-fn a_loose_mode_takes_what_it_could_reach_and_no_more() {
+fn a_loose_mode_sends_only_what_it_loads_or_names() {
     let desk = tempfile::tempdir().unwrap();
-    let late = "on_lock = function() require('parts.deep.' .. 1) require('modes.tools') end";
-    let mode = write(
-        desk.path(),
-        "work/duel.lua",
-        &format!("return {{ extends = 'base', assets = {{ a = 'art/a.notes' }}, {late} }}"),
-    );
-    for file in ["beside.lua", "parts/deep/1.lua", "art/a.notes", "art/b.notes", "diary.txt", "private/plans.lua"] {
+    let duel = "require('parts.deep.' .. 1) -- require('beside')
+        local help = 'see options.txt, private.plans and modes.unrelated'
+        return { extends = 'base', assets = { a = 'art/a.notes' },
+          on_frame = function() require('Late') require('modes.tools') end }";
+    let mode = write(desk.path(), "work/duel.lua", duel);
+    write(desk.path(), "work/late.lua", "return function() return require 'later' end");
+    let others = ["beside.lua", "later.lua", "parts/deep/1.lua", "parts/deep/2.lua", "art/a.notes", "art/b.notes"];
+    for file in others.iter().chain(&["diary.txt", "private/plans.lua", "options/a.lua"]) {
         write(desk.path(), &format!("work/{file}"), "return {}");
     }
     for pack in ["base", "tools", "unrelated"] {
         write(desk.path(), &format!("home/modes/{pack}/init.lua"), "return { extends = 'versus' }");
     }
-    let (parcel, recipe) = gather(&game(&mode, 2, &[]), &Library::new(Some(desk.path().join("home")))).unwrap();
-    let sent = ["art/a.notes", "beside.lua", "duel.lua", "parts/deep/1.lua"].map(|file| format!("sent/0/{file}"));
     assert_eq!(
-        Vec::from_iter(parcel.0.keys().cloned()),
-        [&["modes/base.zip".into(), "modes/tools.zip".into()], &sent[..]].concat()
+        sent(&game(&mode, 2, &[]), desk.path()),
+        ["base/init.lua", "tools/init.lua", "art/a.notes", "duel.lua", "late.lua", "later.lua", "parts/deep/1.lua"]
     );
+}
 
-    let files = Parcel::from_bytes(&parcel.to_bytes()).unwrap().unpack().unwrap();
-    let mut round = Round::fed(&recipe.setup(&files, &[], 1).unwrap(), &files.library()).unwrap();
-    (0..1200).for_each(|_| round.step(&[]).unwrap());
-    assert!(round.bundle().scripts.iter().any(|script| script.name == "tools/init.lua"));
+#[test]
+fn an_installed_loose_mode_or_kick_sends_no_neighbour() {
+    let desk = tempfile::tempdir().unwrap();
+    let files = [
+        ("modes/duel.lua", "require('parts.a') return { extends = 'versus' }"),
+        ("modes/parts/a.lua", ""),
+        ("modes/parts/b.lua", ""),
+        ("modes/other.lua", "return {}"),
+        ("kicks/mine.lua", "return require('kicks.none')"),
+        ("kicks/other.lua", ""),
+    ];
+    write_all(&desk.path().join("home"), &files);
+    let setup = Setup { kick: Some("mine".into()), ..game("duel", 2, &[]) };
+    assert_eq!(sent(&setup, desk.path()), ["modes/duel.lua", "modes/parts/a.lua", "mine.lua"]);
+}
+
+#[test]
+fn a_pack_sends_its_game_without_tests_or_the_hosts_bots() {
+    let desk = tempfile::tempdir().unwrap();
+    let init = "return { extends = 'versus', assets = { a = 'Art/a.notes' }, free_play = false,
+        stages = function() return { { name = 'A', players = { 'human', 'bots/rival' } } } end,
+        on_frame = function(game) require('levels.' .. 1) require('shared') end }";
+    let files = [
+        ("init.lua", init),
+        ("levels/1.lua", ""),
+        ("shared.lua", ""),
+        ("art/a.notes", ""),
+        ("bots/rival.lua", "return require('bots.easy')"),
+        ("art/unused.notes", ""),
+        ("notes/private.txt", ""),
+        ("bots/mine.lua", "return require('bots.hard')"),
+        ("champion.lua", "require('weights') require('shared') return { choose = function() end }"),
+        ("weights.lua", "return {}"),
+        ("checks.lua", "require('levels.1') scenario('a', function() end)"),
+        ("tests/helper.lua", "return {}"),
+    ];
+    write_all(&desk.path().join("gems"), &files);
+    let pack = desk.path().join("gems").to_string_lossy().into_owned();
+    let setup =
+        Setup { players: vec![Player::Human, Player::Bot(format!("{pack}:bots/mine.lua"))], ..game(&pack, 2, &[]) };
+    let wanted = ["art/a.notes", "bots/rival.lua", "init.lua", "levels/1.lua", "shared.lua"];
+    assert_eq!(sent(&setup, desk.path()), wanted.map(|file| format!("gems/{file}")));
+}
+
+#[test]
+fn a_received_loose_mode_is_installed_with_its_modules_and_assets() {
+    for folder in ["work", "home/modes", "home"] {
+        let desk = tempfile::tempdir().unwrap();
+        let duel = "return { name = require('parts.name'), extends = 'versus', assets = { a = 'a.notes' } }";
+        let files = [("duel.lua", duel), ("parts/name.lua", "return 'Duel'"), ("a.notes", "tempo 120\nvoice sine\nc4")];
+        write_all(&desk.path().join(folder), &files);
+        let setup = game(desk.path().join(folder).join("duel.lua").to_str().unwrap(), 2, &[]);
+        let (parcel, recipe) = gather(&setup, &Library::new(Some(desk.path().join("home")))).unwrap();
+        let received = parcel.unpack().unwrap();
+        let guests = Library::new(Some(desk.path().join("guest")));
+        let path = installable(&received.path(&recipe.mode).unwrap()).unwrap();
+        Delivery::of(&path, &guests).unwrap().install(&guests).unwrap();
+        drop(received);
+        assert_eq!(Round::fed(&game("duel", 2, &[]), &guests).unwrap().mode().name, "Duel");
+    }
+}
+
+#[test]
+fn files_that_one_system_would_take_for_one_are_refused() {
+    let parcel = Parcel([("sent/0/util.lua".into(), vec![1]), ("sent/0/Util.lua".into(), vec![2])].into());
+    assert!(Parcel::from_bytes(&parcel.to_bytes()).unwrap_err().contains("'util.lua' but for letter case"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::engine::tests::seeded;
+use crate::mods::Pack;
 use crate::script::Saved;
 use crate::store::SavedFile;
 
@@ -37,20 +38,28 @@ fn modes_of_like_names_have_their_own() {
 }
 
 #[test]
-fn copies_that_run_at_once_keep_each_others_changes() {
-    let home = TempDir::new().unwrap();
-    let (file, before) = (SavedFile::of(home.path(), "gems"), saved(json!({"old": 1, "stars": {}})));
-    file.change(&Saved::default(), &before, &never).unwrap();
-    std::thread::scope(|scope| {
-        for copy in 1..=8 {
-            let (file, before) = (&file, &before);
-            scope.spawn(move || {
-                file.change(before, &saved(json!({"stars": {format!("[{copy}]"): 3}})), &never).unwrap()
-            });
-        }
-    });
-    let stars: serde_json::Map<_, _> = (1..=8).map(|copy| (format!("[{copy}]"), json!(3))).collect();
-    assert_eq!(file.read(&never), saved(json!({ "stars": stars })));
+fn a_pack_goes_by_its_id_or_top_folder_unless_its_files_name_has_progress() {
+    let desk = TempDir::new().unwrap();
+    let home = desk.path().join("home");
+    let file_of = |path: &str| SavedFile::of(&home, desk.path().join(path).to_str().unwrap()).path;
+    let zip = |folder: &str, init: &str, name: &str| {
+        fs::create_dir_all(desk.path().join(folder)).unwrap();
+        fs::write(desk.path().join(folder).join("init.lua"), init).unwrap();
+        let zipped = Pack::Folder(desk.path().join(folder)).zip(&["init.lua".into()]).unwrap();
+        fs::write(desk.path().join(name), zipped.bytes).unwrap();
+    };
+    zip("orchard", "return {}", "first.zip");
+    zip("fruit", "return { id = 'orchard' }", "second.zip");
+    for path in ["orchard", "first.zip", "fruit", "fruit/init.lua", "second.zip"] {
+        assert_eq!(file_of(path), home.join("saved/own-orchard.json"), "{path}");
+    }
+    assert_eq!(SavedFile::of_loaded(&home, "gone.zip", "orchard").path, home.join("saved/own-orchard.json"));
+
+    fs::create_dir_all(home.join("saved")).unwrap();
+    fs::write(home.join("saved/own-first.json"), r#"{"version":1,"saved":{}}"#).unwrap();
+    assert_eq!(file_of("first.zip"), home.join("saved/own-first.json"));
+    fs::copy(desk.path().join("second.zip"), home.join("kept.zip")).unwrap();
+    assert_eq!(SavedFile::of(&home, "kept").path, home.join("saved/own-kept.json"));
 }
 
 #[test]
@@ -59,7 +68,7 @@ fn a_newer_versions_file_is_left_alone() {
     let file = SavedFile::of(home.path(), "gems");
     fs::create_dir(home.path().join("saved")).unwrap();
     fs::write(&file.path, newer).unwrap();
-    assert!(file.change(&Saved::default(), &saved(json!({"a": 1})), &never).unwrap_err().contains("newer Pillbox"));
+    assert!(file.update(|_| saved(json!({"a": 1})), &never).unwrap_err().contains("newer Pillbox"));
     assert_eq!(fs::read_to_string(&file.path).unwrap(), newer);
 }
 
@@ -70,7 +79,7 @@ proptest! {
     fn a_damaged_file_is_read_or_set_aside_whole(place: prop::sample::Index, byte: u8, cut: bool) {
         let home = TempDir::new().unwrap();
         let file = SavedFile::of(home.path(), "gems");
-        file.change(&Saved::default(), &saved(json!({"[1]": 3, "best": {"time": 9.5, "by": "é"}})), &never).unwrap();
+        file.update(|_| saved(json!({"[1]": 3, "best": {"time": 9.5, "by": "é"}})), &never).unwrap();
         let mut bytes = fs::read(&file.path).unwrap();
         let place = place.index(bytes.len());
         if cut { bytes.truncate(place) } else { bytes[place] = byte }

@@ -14,6 +14,9 @@ const FLAGS: usize = 8;
 const METHOD: usize = 10;
 const SIZE: usize = 24;
 
+/// An `init.lua` under an AES password, in WinZip's format.
+const AES_ZIP: &[u8] = include_bytes!("aes.zip");
+
 /// Each file holds its own name. `a -> b` is a link.
 fn zip_with(options: SimpleFileOptions, names: &[&str]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -109,7 +112,34 @@ fn what_is_no_pack_says_why() {
         assert_not_opened(bytes, "it is no zip, or it is cut short");
     }
     assert_refused(with_pack(&declaring(whole.clone(), METHOD, &[14]), contents), "method is not Deflate");
-    assert_refused(with_pack(&declaring(whole, FLAGS, &[1]), contents), "has a password");
+    let locked = declaring(whole, FLAGS, &[1]);
+    assert_refused(with_pack(&locked, contents), "has a password");
+    assert_refused(with_pack(AES_ZIP, contents), "has a password");
+}
+
+#[test]
+fn a_name_in_a_windows_code_page_is_given_as_the_cause() {
+    let mut bytes = zip(&["init.lua", "##.png", "caf%.png"]);
+    // A letter in Shift JIS, and one in code page 437. Each name is in a header, in its own file and in the list.
+    for (marker, name) in [(&b"##.png"[..], &b"\x89\xd4.png"[..]), (b"caf%.png", b"caf\x82.png")] {
+        let places: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(marker)).collect();
+        for at in [places[0], places[2]] {
+            bytes[at..][..name.len()].copy_from_slice(name);
+        }
+    }
+    let read = |file: &str| with_pack(&bytes, |pack| pack.open().unwrap().read(file, SIZE_LIMIT));
+    assert_refused(read("花.png"), "names in a Windows code page");
+    assert_eq!(read("gone.png").unwrap_err().kind(), std::io::ErrorKind::NotFound);
+    assert_eq!(read("café.png").unwrap(), b"caf%.png");
+}
+
+#[test]
+fn a_zip_that_is_replaced_while_in_use_is_read_as_it_is_now() {
+    with_pack(&zip(&["init.lua", "a.lua"]), |pack| {
+        let mut files = pack.open().unwrap();
+        std::fs::write(pack.path().unwrap(), zip(&["new/first.lua", "new/a.lua", "new/init.lua"])).unwrap();
+        assert_eq!(files.read("a.lua", SIZE_LIMIT).unwrap(), b"new/a.lua");
+    });
 }
 
 #[test]

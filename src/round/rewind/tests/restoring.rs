@@ -87,3 +87,36 @@ fn another_rounds_snapshot_is_refused() {
     let snapshot = start().save(None).unwrap();
     start().restore(&snapshot);
 }
+
+#[test]
+fn a_zipped_pack_that_is_loaded_between_restores_is_never_left_open() {
+    let late = "return { extends = 'default', on_frame = function(game) require('modes.helper').on_frame(game) end }";
+    let (home, library) = library_of(&[("late.lua", late)]);
+    let source = TempDir::new().unwrap();
+    let init = "return { on_frame = function(game) game.score = require('part' .. game.frame % 2) end }";
+    let files = [("init.lua", init), ("part0.lua", "return 10"), ("part1.lua", "return 11")];
+    files.iter().for_each(|(name, text)| fs::write(source.path().join(name), text).unwrap());
+    let zipped = Pack::Folder(source.path().into()).zip(&files.map(|(name, _)| name.into())).unwrap();
+    let zip = home.path().canonicalize().unwrap().join("helper.zip");
+    fs::write(&zip, zipped.bytes).unwrap();
+    // Only Linux lists its descriptors there.
+    let times_open = || {
+        let descriptors = fs::read_dir("/proc/self/fd").into_iter().flatten().flatten();
+        descriptors.filter(|it| fs::read_link(it.path()).is_ok_and(|target| target == zip)).count()
+    };
+
+    for mode in ["late", "helper"] {
+        let mut round = Rewindable::start(&Setup::new(mode, 1), &library).unwrap();
+        let before = round.save(None).unwrap();
+        round.step(&[]).unwrap();
+        let between = round.save(None).unwrap();
+        for _ in 0..3 {
+            round.restore(&before);
+            round.step(&[]).unwrap();
+            assert_eq!((round.score(0), times_open()), (11, 0), "{mode}");
+            round.restore(&between);
+            round.step(&[]).unwrap();
+            assert_eq!((round.score(0), times_open()), (10, 0), "{mode}");
+        }
+    }
+}

@@ -49,6 +49,8 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
         self._held: dict[int, list[str]] = {}
         self._held_when_saved: dict[int, dict[int, list[str]]] = {}
         self._was_legal = True
+        #: A request may have changed the game since `reply`.
+        self._is_stale = False
         most = {"tiles": 1 << 10, "garbage": MOST_GARBAGE, "action_mask": 1}
         example = self._adopt(self.reply)[0]
         self.action_space = spaces.Discrete(self._actions.count)
@@ -72,6 +74,7 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
             observation["garbage"] = np.array([min(len(state["garbage"]), MOST_GARBAGE)], np.uint8)
             for number, opponent in enumerate(state["opponents"], 1):
                 observation[f"opponent_{number}"] = cells.of_bottle(opponent)
+        self._is_stale = False
         return observation, {name: state[name] for name in ("seat", "frame", "score", "viruses", "status")}
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -85,6 +88,7 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
         request = {"seed": int(self.np_random.integers(1 << 32)) if seed is None else seed % (1 << 32)}
         mode_options = dict(options or {})
         opening: Json = {name: mode_options.pop(name) for name in ("bottle", "capsules") if name in mode_options}
+        self._is_stale = True
         self._pipe.send({"command": "reset", **request, **opening, "options": self._options | mode_options})
 
     def end_reset(self) -> tuple[Observation, Json]:
@@ -99,8 +103,18 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
         self.begin_reset(seed, options)
         return self.end_reset()
 
-    def begin_step(self, action: SupportsInt) -> None:
-        """The first half of `step`, which does not wait. `end_step` is the second."""
+    def begin_step(self, action: SupportsInt, *, end_is_news: bool = False) -> None:
+        """The first half of `step`, which does not wait. `end_step` is the second.
+
+        `end_is_news` says that the caller has not seen the game end. If it has ended, the step only reports that.
+        """
+        if self._is_stale:
+            self._adopt(self._pipe.ask({"command": "state"}))
+            end_is_news = True
+        self._is_stale = True
+        if end_is_news and (self.reply["terminated"] or self.reply["truncated"]):
+            self._pipe.send({"command": "state"})
+            return
         self._was_legal = int(action) in self._legal
         request = self._legal[int(action) if self._was_legal else min(self._legal)]
         self._held[self.reply["state"]["seat"]] = request.get("buttons", [])
@@ -124,6 +138,7 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
         return state
 
     def load(self, state: int) -> tuple[Observation, Json]:
+        self._is_stale = True
         reply = self._pipe.ask({"command": "load", "id": state})
         self._held = dict(self._held_when_saved[state])
         return self._adopt(reply)

@@ -1,10 +1,13 @@
 """A running `pillbox pipe`."""
 
 import contextlib
+import itertools
 import json
 import os
 import shutil
+import socket
 import subprocess
+import sys
 import weakref
 from collections.abc import Sequence
 from typing import Any
@@ -26,10 +29,55 @@ class ScriptError(PipeError):
     """The mode or a bot failed, which ends that game."""
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    # Leaving a process's context closes its pipes and waits for it. A request may still be unsent.
-    with contextlib.suppress(BrokenPipeError), process:
-        pass
+if sys.platform == "win32":
+
+    class _Program:
+        """The process, in a group of its own, so that a Ctrl-C that Python catches does not end it."""
+
+        def __init__(self, command: list[str]) -> None:
+            self.process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                creationflags=subprocess.CREATE_NEW_PROCESS_GROUP,
+            )
+
+        def write(self, line: bytes) -> None:
+            assert self.process.stdin
+            self.process.stdin.write(line)
+            self.process.stdin.flush()
+
+        def stop(self) -> None:
+            self.process.communicate()
+
+else:
+
+    class _Program:
+        """The process, in a session of its own, so that a Ctrl-C that Python catches does not end it."""
+
+        def __init__(self, command: list[str]) -> None:
+            # A pipe would stay open for as long as any forked worker had a copy of it. A socket can be shut for all.
+            self._requests, theirs = socket.socketpair()
+            self._requests.setblocking(True)
+            theirs.setblocking(True)
+            with theirs:
+                self.process = subprocess.Popen(
+                    command, stdin=theirs.fileno(), stdout=subprocess.PIPE, start_new_session=True
+                )
+            self._owner = os.getpid()
+
+        def write(self, line: bytes) -> None:
+            self._requests.sendall(line)
+
+        def stop(self) -> None:
+            with self._requests, self.process:
+                # A forked worker closes only its own copies.
+                if os.getpid() == self._owner:
+                    with contextlib.suppress(OSError):
+                        self._requests.shutdown(socket.SHUT_WR)
+                    # The program may be waiting to write a reply that nobody has read.
+                    assert self.process.stdout
+                    self.process.stdout.read()
 
 
 def _plain(value: object) -> object:
@@ -46,31 +94,44 @@ class Pipe:
         found = shutil.which(wanted)
         if found is None:
             raise PipeError(f"there is no program {wanted!r}: put pillbox on the PATH, or its path in PILLBOX")
-        process = subprocess.Popen([found, "pipe", *flags, "--", mode], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        assert process.stdin and process.stdout
-        self._process, self._requests, self._replies = process, process.stdin, process.stdout
-        self._unanswered = 0
-        self.close = weakref.finalize(self, _stop, process)
+        self._program = _Program([found, "pipe", *flags, "--", mode])
+        assert self._program.process.stdout
+        self._replies = self._program.process.stdout
+        self._awaits_reply = False
+        self._markers = itertools.count()
+        self.close = weakref.finalize(self, self._program.stop)
 
-    def send(self, request: Json) -> None:
-        """Returns at once, so that several pipes can work at the same time."""
-        # The reply to a request that was interrupted must not be taken for this one's.
-        while self._unanswered:
-            self._read()
-        with contextlib.suppress(BrokenPipeError):
-            self._requests.write(json.dumps(request, default=_plain).encode() + b"\n")
-            self._requests.flush()
-        self._unanswered += 1
+    def _write(self, line: bytes) -> None:
+        if not self.close.alive:
+            raise PipeError("the environment has been closed")
+        # If the program has stopped, the next read says so.
+        with contextlib.suppress(ConnectionError):
+            self._program.write(line)
 
     def _read(self) -> bytes:
         line = self._replies.readline()
-        self._unanswered -= 1
+        if not line:
+            raise PipeError(f"pillbox has stopped with status {self._program.process.wait()}; it says why on stderr")
         return line
+
+    def _catch_up(self) -> None:
+        """An interrupt may have cut a request or a reply anywhere. Skips to the error that names a made-up command."""
+        marker = f"marker-{next(self._markers)}-end".encode()
+        self._write(b'\n{"command": "' + marker + b'"}\n')
+        while marker not in self._read():
+            pass
+
+    def send(self, request: Json) -> None:
+        """Returns at once, so that several pipes can work at the same time."""
+        line = json.dumps(request, default=_plain).encode() + b"\n"
+        if self._awaits_reply:
+            self._catch_up()
+        self._awaits_reply = True
+        self._write(line)
 
     def receive(self) -> Json:
         line = self._read()
-        if not line:
-            raise PipeError(f"pillbox has stopped with status {self._process.wait()}; it says why on stderr")
+        self._awaits_reply = False
         reply: Json = json.loads(line)
         if "error" in reply:
             raise (ScriptError if reply["cause"] == "script" else RequestError)(reply["error"])

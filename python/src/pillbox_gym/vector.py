@@ -48,7 +48,8 @@ class PillboxVectorEnv(VectorEnv[Observation, Array, Array]):
             if ended:
                 env.begin_reset()
             else:
-                env.begin_step(action)
+                # The last step may have been interrupted after this game had answered.
+                env.begin_step(action, end_is_news=True)
         steps = []
         for env, ended in zip(self.envs, self._ended, strict=True):
             if ended:

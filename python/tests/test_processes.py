@@ -1,0 +1,93 @@
+"""The program's life beside Python's: forks, interrupts and closing."""
+
+import os
+import subprocess
+import sys
+
+import gymnasium
+import pytest
+
+from pillbox_gym import PillboxEnv, PipeError
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and process groups")
+
+
+def run(script):
+    """In a session of its own, so that it can interrupt its process group as a terminal does."""
+    command = [sys.executable, "-c", f"import os, signal, sys, gymnasium, pillbox_gym\n{script}"]
+    return subprocess.run(command, start_new_session=True, timeout=120, check=True, stdout=subprocess.PIPE).stdout
+
+
+@posix_only
+def test_closing_does_not_wait_for_forked_workers_and_keeps_the_recording(tmp_path):
+    run(f"""
+judge = gymnasium.make("Pillbox-v0", flags=["--record", {str(tmp_path / "games")!r}])
+judge.reset(seed=7)
+judge.step(0)
+workers = gymnasium.make_vec("Pillbox-v0", 2, vectorization_mode="async", vector_kwargs={{"context": "fork"}})
+workers.reset(seed=1)
+judge.close()
+workers.close()
+""")
+    assert list((tmp_path / "games").glob("*.replay"))
+
+
+@posix_only
+def test_a_forked_child_that_exits_leaves_the_game_running():
+    assert run("""
+env = pillbox_gym.PillboxEnv()
+if os.fork() == 0:
+    sys.exit()
+os.wait()
+print(env.step(0)[4]["status"])
+""").split() == [b"playing"]
+
+
+@posix_only
+def test_a_ctrl_c_that_is_caught_leaves_the_game_running():
+    assert run("""
+signal.signal(signal.SIGINT, signal.default_int_handler)
+env = pillbox_gym.PillboxEnv()
+try:
+    os.killpg(0, signal.SIGINT)
+    while True:
+        pass
+except KeyboardInterrupt:
+    print(env.step(0)[4]["status"])
+""").split() == [b"playing"]
+
+
+def test_a_step_goes_on_from_one_that_was_interrupted():
+    with PillboxEnv() as env, PillboxEnv() as twin:
+        env.begin_step(0)
+        # Half of its reply was read.
+        env._pipe._replies.read(100)
+        twin.step(0)
+        assert env.step(0)[4] == twin.step(0)[4]
+
+
+def test_a_step_goes_on_from_a_request_that_was_cut():
+    with PillboxEnv() as env, PillboxEnv() as twin:
+        env._pipe._awaits_reply = True
+        env._pipe._write(b'{"command": "pla')
+        assert env.step(0)[4] == twin.step(0)[4]
+
+
+def test_a_game_that_ended_in_an_interrupted_step_is_reported_and_starts_again(tmp_path):
+    (tmp_path / "brief.lua").write_text("return { extends = 'default', on_lock = function(game) game:lose() end }")
+    games = gymnasium.make_vec("Pillbox-v0", 2, mode=str(tmp_path / "brief.lua"))
+    games.reset(seed=1)
+    games.envs[0].step(0)
+    games.envs[1].begin_step(0)
+    assert games.step([0, 0])[2].tolist() == [True, True]
+    assert games.step([0, 0])[4]["status"].tolist() == ["playing", "playing"]
+    games.close()
+
+
+def test_closing_needs_no_reply_to_be_read_and_ends_the_environment():
+    env = PillboxEnv()
+    env.begin_step(0)
+    env.close()
+    assert env._pipe._program.process.returncode == 0
+    with pytest.raises(PipeError, match="has been closed"):
+        env.step(0)

@@ -70,5 +70,11 @@ pub fn run(_: Library, _: Launch) -> Result<(), Error> {
 
 /// Writes a line to stderr. A closed stderr is no reason to stop a game.
 fn warn(message: impl Display) {
-    let _ = writeln!(std::io::stderr(), "{}", printable(&message.to_string()));
+    let line = printable(&message.to_string()).to_string();
+    if cfg!(test) {
+        // The test harness captures this, and shows it only for a test that fails.
+        eprintln!("{line}");
+    } else {
+        let _ = writeln!(std::io::stderr(), "{line}");
+    }
 }

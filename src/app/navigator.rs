@@ -301,6 +301,11 @@ impl Navigator {
         &self.context
     }
 
+    #[cfg(test)]
+    pub fn screen_name(&self) -> &'static str {
+        self.screens.last().map_or("", |screen| screen.type_name())
+    }
+
     /// The games on all screens, each with the name of its file unless it has stopped.
     #[cfg(test)]
     pub fn games(&mut self) -> Vec<(&crate::round::Round, Option<String>)> {

@@ -142,9 +142,10 @@ impl Saves {
     }
 
     /// The mode's saved table, with the changes that still wait to be written.
-    pub fn saved_table(&self, mode: &str) -> Saved {
+    /// `id` is the mode's, if that is known. Otherwise a mode that is asked for by its path is loaded to learn it.
+    pub fn saved_table(&self, mode: &str, id: Option<&str>) -> Saved {
         let Some(home) = self.home() else { return Saved::default() };
-        let file = SavedFile::of(home, mode);
+        let file = id.map_or_else(|| SavedFile::of(home, mode), |id| SavedFile::of_loaded(home, mode, id));
         let stored = file.read(&|text| self.0.notices.add(text));
         let games = self.0.all_games();
         let waiting = games.iter().filter_map(|game| game.origin.progress.as_ref());

@@ -16,7 +16,7 @@ mod watch;
 
 pub use disk::Script;
 pub use failure::Failure;
-pub use identity::{REMOVED_FOLDER, default_id, id_fault, is_device_name, is_same_name, saved_data_path};
+pub use identity::{REMOVED_FOLDER, default_id, file_word, id_fault, is_device_name, is_same_name, saved_data_path};
 pub use library::{Entry, Kind, Library};
 pub use literals::Literals;
 pub use loader::{Bundle, Link, Loader, MAX_REFUSALS, Refusal};

@@ -26,6 +26,8 @@ use autopilot::Autopilot;
 pub use planned_move::PlannedMove;
 pub use playable::{Playable, Recordable};
 pub use rewind::{Rewindable, Snapshot};
+#[cfg(test)]
+pub use setup::SEEDS;
 pub use setup::{Player, Setup, random_seed};
 #[cfg(feature = "online")]
 pub use stand_ins::StandIns;

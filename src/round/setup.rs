@@ -86,7 +86,17 @@ impl Setup {
     }
 }
 
+#[cfg(test)]
+thread_local! {
+    /// A test that must be repeatable sets this, and [`random_seed`] then draws from it.
+    pub static SEEDS: std::cell::RefCell<Option<crate::engine::Random>> = const { std::cell::RefCell::new(None) };
+}
+
 pub fn random_seed() -> u32 {
+    #[cfg(test)]
+    if let Some(seed) = SEEDS.with_borrow_mut(|seeds| Some(seeds.as_mut()?.next_u64())) {
+        return seed as u32;
+    }
     let clock = || std::time::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos();
     getrandom::u32().unwrap_or_else(|_| clock())
 }

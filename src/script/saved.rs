@@ -66,12 +66,6 @@ impl Saved {
         table_of(lua, &self.0)
     }
 
-    /// This, with the changes that lead from `before` to `after`. `after` itself, if that would be too large.
-    pub fn with_changes(mut self, before: &Saved, after: &Saved) -> Saved {
-        apply(&mut self.0, &before.0, &after.0);
-        Saved::try_from(self.0).unwrap_or_else(|_| after.clone())
-    }
-
     /// Adds the changes from `before` to `after`, at the keys where this table still has what `before` had.
     /// It stays as it is if the result would be too large.
     pub fn with_unopposed_changes(self, before: &Saved, after: &Saved) -> Saved {
@@ -92,18 +86,6 @@ fn apply_unopposed(target: &mut Map<String, Json>, before: &Map<String, Json>, a
             target.insert(key.clone(), new.clone());
         } else if let (Some(Json::Object(inner)), Json::Object(new)) = (target.get_mut(key), new) {
             apply_unopposed(inner, before.get(key).and_then(Json::as_object).unwrap_or(&Map::new()), new);
-        }
-    }
-}
-
-fn apply(target: &mut Map<String, Json>, before: &Map<String, Json>, after: &Map<String, Json>) {
-    target.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
-    for (key, new) in after.iter().filter(|(key, new)| before.get(*key) != Some(new)) {
-        match (target.get_mut(key), new) {
-            (Some(Json::Object(inner)), Json::Object(new)) => {
-                apply(inner, before.get(key).and_then(Json::as_object).unwrap_or(&Map::new()), new);
-            }
-            _ => drop(target.insert(key.clone(), new.clone())),
         }
     }
 }

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use tempfile::{NamedTempFile, PersistError};
 
+pub use crate::mods::file_word;
+
 /// Refuses a folder, and a pipe or a device, whose opening or reading may never end. A missing file passes.
 pub fn require_regular(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
@@ -148,9 +150,4 @@ pub fn plainly(error: &io::Error) -> String {
         Some((reason, _)) => reason.trim_end_matches('.').to_lowercase(),
         None => text,
     }
-}
-
-/// Any text as a part of a file's name that every system takes.
-pub fn file_word(text: &str) -> String {
-    text.chars().take(40).map(|character| if character.is_alphanumeric() { character } else { '_' }).collect()
 }

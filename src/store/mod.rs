@@ -35,6 +35,8 @@ pub use claims::Claims;
 pub use files::{cannot_write, check_destination, file_word, plainly, read_within, write_whole};
 pub use installs::{Delivery, remove, zipped};
 pub use keeping::Attempt;
+#[cfg(feature = "online")]
+pub use lock::FileLock;
 pub use progress::Progress;
 pub use records::{PLACES, Record, Table};
 #[cfg(test)]

@@ -33,6 +33,8 @@ pub struct Progress {
     before: Saved,
     /// The game's table now, if it has changed.
     after: Option<Saved>,
+    /// The game has changed the file at some time.
+    has_written: bool,
 }
 
 fn writer_name() -> String {
@@ -43,13 +45,14 @@ impl Progress {
     /// For a game that begins with `table`.
     pub fn new(file: &SavedFile, table: Saved) -> Progress {
         let file = file.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Progress { file, writer: writer_name(), written_to: None, before: table, after: None }
+        Progress { file, writer: writer_name(), written_to: None, before: table, after: None, has_written: false }
     }
 
     /// For a game that goes on from `frame`, where it has `table`.
     pub fn continued(self, frame: u32, table: Saved) -> Progress {
         if self.is_written() {
-            Progress { writer: writer_name(), written_to: Some(frame), before: table, ..self }
+            let has_written = self.has_written || table != self.before;
+            Progress { has_written, writer: writer_name(), written_to: Some(frame), before: table, ..self }
         } else {
             self
         }
@@ -110,16 +113,7 @@ impl Progress {
             if earlier >= Some(frame) {
                 return;
             }
-            contents.saved = if contents.saved == self.before {
-                after.clone()
-            } else {
-                match replay_on(&contents.saved, replay, self.written_to.max(earlier)) {
-                    Some(outcome) if outcome.is_same_game => outcome.table,
-                    // With the other table the game went another way. What the player did earn is added.
-                    Some(outcome) => outcome.table.with_unopposed_changes(&self.before, after),
-                    None => contents.saved.clone().with_unopposed_changes(&self.before, after),
-                }
-            };
+            contents.saved = self.applied_to(&contents.saved, after, replay, self.written_to.max(earlier));
             contents.history.retain(|(writer, _)| *writer != self.writer);
             contents.history.insert(0, (self.writer.clone(), frame));
             contents.history.truncate(REMEMBERED_WRITERS);
@@ -132,6 +126,29 @@ impl Progress {
         if let Some(after) = self.after.take() {
             self.before = after;
             self.written_to = Some(frame);
+            self.has_written = true;
+        }
+    }
+
+    /// The table that the game's unwritten frames make of `stored`. The file has the game up to frame `from`.
+    fn applied_to(&self, stored: &Saved, after: &Saved, replay: &Replay, from: Option<u32>) -> Saved {
+        // A game that has written nothing can count as played wholly after the others. That is right even for a mode
+        // that read a value at its start, and writes it only now.
+        if !self.has_written
+            && from == self.written_to
+            && *stored != replay.setup().saved
+            && let Some(outcome) = replay_on(stored, replay, None).filter(|outcome| outcome.is_same_game)
+        {
+            return outcome.table;
+        }
+        if *stored == self.before {
+            return after.clone();
+        }
+        match replay_on(stored, replay, from) {
+            Some(outcome) if outcome.is_same_game => outcome.table,
+            // With the other table the game went another way. What the player did earn is added.
+            Some(outcome) => outcome.table.with_unopposed_changes(&self.before, after),
+            None => stored.clone().with_unopposed_changes(&self.before, after),
         }
     }
 }

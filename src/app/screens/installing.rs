@@ -42,6 +42,10 @@ fn install(delivery: Delivery, context: &Context) -> Box<dyn Screen> {
         Kind::Mode => format!("Installed {}.", delivery.label),
         kind => format!("Installed the {} '{}'. Choose it when you set a game up.", kind.name(), delivery.name),
     };
+    if !delivery.left_out.is_empty() {
+        let files = delivery.left_out.join(", ");
+        context.notify(format_args!("Left out, being no script, declared asset, licence or README: {files:.300}"));
+    }
     let installed = delivery.install(&context.library);
     installed.as_ref().map_or_else(|why| context.notify(why), |_| context.notices.flash(&done, ""));
     Box::new(Modes::at(installed.ok().as_deref(), context))

@@ -232,6 +232,11 @@ pub trait Screen {
         false
     }
 
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+
     /// The game that is being played on this screen, with the name of its file unless it has stopped.
     #[cfg(test)]
     fn game(&mut self) -> Option<(&crate::round::Round, Option<String>)> {

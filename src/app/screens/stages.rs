@@ -66,7 +66,7 @@ fn load(
     mut watch: Watch,
     context: &Context,
 ) -> impl FnOnce() -> Result<Listing, Failure> + Send + use<> {
-    let (saved, chosen) = (context.saves.saved_table(request), context.choices.of(request).options);
+    let (saved, chosen) = (context.saves.saved_table(request, None), context.choices.of(request).options);
     let (request, library, media) = (request.to_owned(), context.library.clone(), context.media.clone());
     let today = today();
     move || {
@@ -154,8 +154,12 @@ impl Stages {
         self.menu.replace(items.collect());
     }
 
+    fn date_and_table(&self, context: &Context) -> (String, Saved) {
+        (today(), context.saves.saved_table(&self.listing.request, Some(&self.listing.mode.id)))
+    }
+
     fn list_again(&mut self, context: &Context) {
-        self.asked_with = (today(), context.saves.saved_table(&self.listing.request));
+        self.asked_with = self.date_and_table(context);
         self.listing_again.ask(load(&self.listing.request, self.listing.watch.clone(), context));
         self.take_listing(context);
     }
@@ -279,8 +283,8 @@ impl Screen for Stages {
 
     fn poll(&mut self, context: &mut Context) -> bool {
         self.polls = (self.polls + 1) % POLLS_PER_LOOK;
-        let is_outdated = self.listing.watch.saved()
-            || self.polls == 0 && self.asked_with != (today(), context.saves.saved_table(&self.listing.request));
+        let is_outdated =
+            self.listing.watch.saved() || self.polls == 0 && self.asked_with != self.date_and_table(context);
         if is_outdated {
             self.list_again(context);
         }

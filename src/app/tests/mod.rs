@@ -1,8 +1,12 @@
+mod backups;
 mod clock;
 mod coaching;
 mod continuing;
 mod navigation;
 mod packs;
+mod progress;
+mod quest;
+mod restless;
 mod results;
 mod settings;
 

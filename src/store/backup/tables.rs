@@ -140,7 +140,9 @@ impl Merge {
         }
         let is_of_mode = |summary: &Summary| {
             let request = if summary.own_mode { format!("{}.lua", summary.mode) } else { summary.mode.clone() };
-            !summary.practice && summary.own_seat.is_none() && SavedFile::of(home, &request).path == file.path
+            !summary.practice
+                && summary.own_seat.is_none()
+                && SavedFile::of_loaded(home, &request, &summary.mode).path == file.path
         };
         let folders = Table::all(home).into_iter().map(|table| table.replays()).chain([ReplayFolder::recent(home)]);
         let own = folders

@@ -2,7 +2,7 @@ use std::fs;
 
 use tempfile::NamedTempFile;
 
-use crate::store::files::{folder_of, plainly, read_within};
+use crate::store::files::{BusyRetries, folder_of, plainly, read_within};
 
 #[test]
 fn a_read_stops_at_its_limit() {
@@ -28,4 +28,13 @@ fn no_pipe_in_the_users_folder_is_waited_on() {
     assert!(ReplayFolder::recent(home).files().is_empty() && Table::all(home)[0].top(&warn).is_empty());
     assert!(Summary::read(&pipes[1]).unwrap_err().ends_with("it is not a file"));
     assert_eq!(told.take(), [format!("cannot write '{}': it is not a file", pipes[0].display())]);
+}
+
+#[test]
+fn only_windows_waits_for_a_busy_file_and_not_for_ever() {
+    let [busy, missing] = [32, 2].map(std::io::Error::from_raw_os_error);
+    assert!(!BusyRetries::new(false).wait_after(&busy));
+    let mut retries = BusyRetries::new(true);
+    assert!(!retries.wait_after(&missing));
+    assert_eq!((0..20).take_while(|_| retries.wait_after(&busy)).count(), 9);
 }

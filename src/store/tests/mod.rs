@@ -1,3 +1,4 @@
+mod calendar;
 mod choices;
 pub mod disk;
 mod files;

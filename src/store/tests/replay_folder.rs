@@ -1,6 +1,7 @@
 use std::fs;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
+use crate::store::Summary;
 use crate::store::replay::tests::sample;
 use crate::store::replay_folder::ReplayFolder;
 
@@ -18,4 +19,39 @@ fn the_last_fifty_stay_and_so_do_renamed_ones() {
     let files = replays.files();
     assert_eq!((files.len(), files.first(), files.last()), (51, Some(&newest), Some(&renamed)));
     assert_eq!(fs::read_dir(home.path().join("replays")).unwrap().count(), 51);
+}
+
+fn seeds(replays: &ReplayFolder) -> Vec<u32> {
+    replays.files().iter().map(|file| Summary::read(file).unwrap().seed).collect()
+}
+
+#[test]
+fn replays_dated_in_the_future_do_not_push_out_the_games_last_played() {
+    let home = tempfile::tempdir().unwrap();
+    let (replays, mut replay) = (ReplayFolder::recent(home.path()), sample(600));
+    for seed in 0..50 {
+        replay.summary.seed = seed;
+        replays.add(&replay, SystemTime::now() + Duration::from_hours(24 + u64::from(seed))).unwrap();
+    }
+    for seed in 50..53 {
+        replay.summary.seed = seed;
+        replays.keep(&replay, None).unwrap();
+    }
+    assert_eq!(seeds(&replays), Vec::from_iter((3..53).rev()));
+}
+
+#[test]
+fn false_starts_push_out_no_real_game() {
+    let home = tempfile::tempdir().unwrap();
+    let replays = ReplayFolder::recent(home.path());
+    let (long, false_start) = (sample(600), sample(180));
+    let mut quick_win = sample(180);
+    quick_win.summary.seats[0].status = "won".into();
+    for seed in 0..100 {
+        let mut replay = [&long, &quick_win, &false_start][(seed as usize / 25).min(2)].clone();
+        replay.summary.seed = seed;
+        replays.add(&replay, SystemTime::UNIX_EPOCH + Duration::from_secs(seed.into())).unwrap();
+        replays.remove_oldest();
+    }
+    assert_eq!(seeds(&replays), Vec::from_iter((0..50).chain(95..100).rev()));
 }

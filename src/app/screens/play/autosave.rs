@@ -42,7 +42,7 @@ pub struct Autosave {
 fn new_progress(round: &Round, saves: &Saves) -> Option<Progress> {
     let setup = round.setup();
     let home = saves.home().filter(|_| progress::is_a_persons(setup) && !setup.practice)?;
-    Some(Progress::new(&SavedFile::of(home, &setup.mode), setup.saved.clone()))
+    Some(Progress::new(&SavedFile::of_loaded(home, &setup.mode, &round.mode().id), setup.saved.clone()))
 }
 
 impl Autosave {

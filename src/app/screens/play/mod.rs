@@ -172,7 +172,8 @@ impl Play {
         if progress::is_a_persons(&self.setup) {
             // A game that was cut off may have a record for this one to beat.
             context.saves.catch_up();
-            self.setup.saved = context.saves.saved_table(&self.setup.mode);
+            let id = self.recorded.as_ref().map(|replay| &*replay.summary.mode);
+            self.setup.saved = context.saves.saved_table(&self.setup.mode, id);
         }
         self.state = match self.load_round(context) {
             Ok(round) => {

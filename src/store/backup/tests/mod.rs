@@ -1,1 +1,147 @@
+//! The backup's file, and what becomes of scripts. Merging progress is tested by playing, in `app/tests/backups.rs`.
 
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use proptest::prelude::*;
+use tempfile::TempDir;
+use zip::write::SimpleFileOptions;
+
+use super::archive::{self, Files, gather};
+use super::{Restored, is_backup, restore_backup, write_backup, write_file};
+use crate::engine::tests::seeded;
+use crate::mods::Library;
+use crate::store::Claims;
+use crate::store::puzzles::PuzzlePack;
+
+fn files(texts: &[(&str, &str)]) -> Files {
+    texts.iter().map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect()
+}
+
+fn folder(texts: &[(&str, &str)]) -> TempDir {
+    let home = TempDir::new().unwrap();
+    for (path, text) in texts {
+        write_file(&home.path().join(path), text.as_bytes()).unwrap();
+    }
+    home
+}
+
+fn restore(bytes: &[u8], home: &Path) -> Result<Restored, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    restore_backup(file.path(), &Library::new(Some(home.into())), &Claims::default())
+}
+
+fn zip_of(entries: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in entries {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn keys_locks_and_other_backups_are_left_out() {
+    let kept = [("drafts/one/init.lua", "1"), ("modes/a.lua", "2"), ("notes.txt", "3")];
+    let left_out =
+        ["online/a.ticket", "removed/old.zip", "backups/a.zip", "saved/a.lock", "modes/p/.git/x", "b.pillbox"];
+    let home = folder(&[&kept[..], &left_out.map(|path| (path, "private"))].concat());
+    let file = home.path().join("mine.pillbox");
+    write_backup(home.path(), &file).unwrap();
+    assert_eq!(archive::read(&file).unwrap(), files(&kept));
+    let renamed = file.with_added_extension("zip");
+    fs::rename(file, &renamed).unwrap();
+    assert!(is_backup(&renamed) && !is_backup(&home.path().join("notes.txt")));
+}
+
+#[test]
+fn a_script_that_differs_is_added_beside_the_players_own() {
+    let own = [
+        ("drafts/one/init.lua", "new"),
+        ("drafts/one/b.lua", "same"),
+        ("modes/Gems.zip", "new"),
+        ("bots/b.lua", "same"),
+    ];
+    let theirs = [
+        ("drafts/one/init.lua", "old"),
+        ("drafts/one/b.lua", "same"),
+        ("modes/gems/init.lua", "old"),
+        ("bots/b.lua", "same"),
+    ];
+    let added = [("drafts/one_2/init.lua", "old"), ("drafts/one_2/b.lua", "same"), ("modes/gems_2/init.lua", "old")];
+    let (home, backup) = (folder(&own), archive::zipped(&files(&theirs)).unwrap());
+    let restored = restore(&backup, home.path()).unwrap();
+    assert_eq!((restored.changed, restored.notes.len()), (3, 2));
+    assert_eq!(restore(&backup, home.path()), Ok(Restored::default()));
+    assert_eq!(gather(home.path(), "").unwrap(), files(&[&own[..], &added].concat()));
+}
+
+#[test]
+fn the_editors_puzzles_are_put_together() {
+    let sample =
+        crate::store::puzzles::code::read("PB1GHS52MVK000000000M000100000000008000000000000000000000000KZ5PBHA")
+            .unwrap();
+    let [here, there] = [["Both", "Here"], ["Both", "There"]].map(|names| {
+        let home = TempDir::new().unwrap();
+        for name in names {
+            let puzzle = crate::store::puzzles::Puzzle { name: name.into(), ..sample.clone() };
+            PuzzlePack::in_home(home.path()).save(None, &puzzle, &|_| {}).unwrap();
+        }
+        home
+    });
+    restore(&archive::zipped(&gather(there.path(), "").unwrap()).unwrap(), here.path()).unwrap();
+    let mut pack = PuzzlePack::in_home(here.path());
+    pack.read().unwrap();
+    assert_eq!(Vec::from_iter(pack.puzzles().iter().map(|puzzle| &*puzzle.name)), ["Both", "Here", "There"]);
+}
+
+#[test]
+fn no_entry_is_written_outside_the_folder_or_among_the_keys() {
+    let outer = TempDir::new().unwrap();
+    let names =
+        ["folder/../out", "folder//out", "../out", "folder/modes/../../out", "folder/..\\out", "folder/Online/key"];
+    let entries = [&[("pillbox-backup.json", r#"{"version":1}"#)][..], &names.map(|name| (name, "x"))].concat();
+    assert_eq!(restore(&zip_of(&entries), &outer.path().join("home")), Ok(Restored::default()));
+    assert_eq!(fs::read_dir(outer.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn what_is_no_backup_of_this_version_is_refused_by_name() {
+    for (bytes, why) in [
+        (b"text".to_vec(), "it is not a Pillbox backup"),
+        (zip_of(&[("init.lua", "")]), "it is not a Pillbox backup"),
+        (zip_of(&[("pillbox-backup.json", r#"{"version":2}"#)]), "format version 2"),
+        (zip_of(&[("pillbox-backup.json", "{")]), "its version cannot be read"),
+    ] {
+        let refusal = restore(&bytes, folder(&[]).path()).unwrap_err();
+        assert!(refusal.contains(why), "{refusal}");
+    }
+}
+
+#[test]
+fn a_part_that_cannot_be_read_is_named_and_the_rest_is_restored() {
+    let backup = files(&[("saved/own-a.json", r#"{"version":9}"#), ("saved/own-b.json", "{"), ("modes/c.lua", "c")]);
+    let home = folder(&[]);
+    let restored = restore(&archive::zipped(&backup).unwrap(), home.path()).unwrap();
+    assert!(restored.is_incomplete && restored.notes[0].contains("own-a.json' is from a newer Pillbox"));
+    assert!(restored.notes[1].contains("own-b.json' is damaged"));
+    assert_eq!(gather(home.path(), "").unwrap(), files(&[("modes/c.lua", "c")]));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_damaged_backup_never_restores_a_damaged_file(place: prop::sample::Index, byte: u8, cut: bool) {
+        let mut bytes = archive::zipped(&files(&[("modes/a.lua", "return {}"), ("modes/b.zip", "return {}")])).unwrap();
+        let place = place.index(bytes.len());
+        if cut { bytes.truncate(place) } else { bytes[place] = byte }
+        let home = folder(&[]);
+        let is_refused = restore(&bytes, home.path()).is_err();
+        let restored = gather(home.path(), "").unwrap();
+        let is_whole = restored.values().all(|content| content == b"return {}");
+        prop_assert!(if is_refused { restored.is_empty() } else { is_whole }, "{:?}", restored);
+    }
+}

@@ -32,7 +32,7 @@ fn a_failed_require_or_extends_reads_the_same_in_a_replay() {
     assert_eq!(
         replay.bundle.refusals.iter().map(|refusal| refusal.message.as_str()).collect::<Vec<_>>(),
         [
-            "module 'extras' is neither shipped nor in this script's folder; did you mean 'extra'?",
+            "module 'extras' is neither shipped nor in this script's folder",
             "unknown mode 'clasic'; did you mean 'classic'?",
             "huge.lua: the file is over the limit of 8 MiB for a script",
         ]

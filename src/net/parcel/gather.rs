@@ -10,7 +10,7 @@ use super::{MOST_FILES, Parcel, SIZE_LIMIT};
 use crate::mods::assets::Asset;
 use crate::mods::{Kind, Library, Loader, Location, Pack, short_name};
 use crate::net::recipe::Recipe;
-use crate::round::{Round, Setup};
+use crate::round::{Player, Round, Setup};
 use crate::script::{Opening, Program};
 use crate::store::plainly;
 
@@ -22,6 +22,10 @@ pub fn gather(setup: &Setup, library: &Library) -> Result<(Parcel, Recipe), Stri
     let settings = setup.settings.iter().filter(|setting| setting.seat.is_none()).cloned().collect();
     let trial = Setup { players: Vec::new(), settings, record: false, ..setup.clone() };
     let round = Round::start_in(&trial, program.clone(), Opening::default()).map_err(|failure| failure.summary())?;
+    // More seats, and their own options, may load more. If that game cannot start, the lobby says why.
+    let seats = if setup.players.is_empty() { round.game(0).rules.max_players as usize } else { setup.players.len() };
+    let full = Setup { players: vec![Player::Human; seats], record: false, ..setup.clone() };
+    let _ = Round::start_in(&full, program.clone(), Opening::default());
     let assets = complete(&program, setup, library)?;
 
     let mut layout = Layout { library, parcel: Parcel::default(), bytes: 0, folders: Vec::new() };

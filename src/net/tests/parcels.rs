@@ -51,6 +51,15 @@ fn a_loose_mode_sends_only_what_it_loads_or_names() {
 }
 
 #[test]
+fn what_only_a_later_seat_loads_is_sent() {
+    let desk = tempfile::tempdir().unwrap();
+    let duel = "return { extends = 'versus', setup = function(game) require('seat' .. game.seat) game:super() end }";
+    let mode = write(desk.path(), "duel.lua", duel);
+    write_all(desk.path(), &[("seat1.lua", ""), ("seat2.lua", ""), ("seat3.lua", ""), ("seat4.lua", "")]);
+    assert_eq!(sent(&game(&mode, 3, &[]), desk.path()), ["duel.lua", "seat1.lua", "seat2.lua", "seat3.lua"]);
+}
+
+#[test]
 fn an_installed_loose_mode_or_kick_sends_no_neighbour() {
     let desk = tempfile::tempdir().unwrap();
     let files = [

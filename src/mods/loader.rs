@@ -87,13 +87,11 @@ impl Loader {
         self.disk.as_ref().map_or(&[], |disk| &disk.locations)
     }
 
-    /// Reads the bots that stages have named among their mode's own files.
+    /// Reads the bots that stages have named among their mode's own files, and gives their scripts.
     #[cfg(feature = "online")]
-    pub fn add_stage_bots(&mut self) {
-        for (location, group) in std::mem::take(&mut self.stage_bots) {
-            // One that cannot be read is as missing for everyone.
-            let _ = self.read_once(location, Some(group));
-        }
+    pub fn add_stage_bots(&mut self) -> Vec<usize> {
+        let bots = std::mem::take(&mut self.stage_bots);
+        bots.into_iter().filter_map(|(location, group)| self.read_once(location, Some(group)).ok()).collect()
     }
 
     /// What the user of this machine may be told after the message of a refusal.

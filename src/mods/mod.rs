@@ -5,6 +5,7 @@ mod disk;
 mod failure;
 mod identity;
 mod library;
+#[cfg(feature = "online")]
 mod literals;
 mod loader;
 mod location;
@@ -18,6 +19,7 @@ pub use disk::Script;
 pub use failure::Failure;
 pub use identity::{REMOVED_FOLDER, default_id, file_word, id_fault, is_device_name, is_same_name, saved_data_path};
 pub use library::{Entry, Kind, Library};
+#[cfg(feature = "online")]
 pub use literals::Literals;
 pub use loader::{Bundle, Link, Loader, MAX_REFUSALS, Refusal};
 pub use location::{Location, SHIPPED, is_script, short_name, stem};

@@ -1,4 +1,5 @@
 mod library;
+#[cfg(feature = "online")]
 mod literals;
 mod loading;
 mod panics;

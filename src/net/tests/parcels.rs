@@ -79,7 +79,8 @@ fn an_installed_loose_mode_or_kick_sends_no_neighbour() {
 fn a_pack_sends_its_game_without_tests_or_the_hosts_bots() {
     let desk = tempfile::tempdir().unwrap();
     let init = "return { extends = 'versus', assets = { a = 'Art/a.notes' }, free_play = false,
-        stages = function() return { { name = 'A', players = { 'human', 'bots/rival' } } } end,
+        options = { foe = { default = 'rival', choices = { 'rival', 'tough' }, for_stages = true } },
+        stages = function(_, options) return { { name = 'A', players = { 'human', 'bots/' .. options.foe } } } end,
         on_frame = function(game) require('levels.' .. 1) require('shared') end }";
     let files = [
         ("init.lua", init),
@@ -87,6 +88,7 @@ fn a_pack_sends_its_game_without_tests_or_the_hosts_bots() {
         ("shared.lua", ""),
         ("art/a.notes", ""),
         ("bots/rival.lua", "return require('bots.easy')"),
+        ("bots/tough.lua", "return require('bots.hard')"),
         ("art/unused.notes", ""),
         ("notes/private.txt", ""),
         ("bots/mine.lua", "return require('bots.hard')"),
@@ -99,7 +101,7 @@ fn a_pack_sends_its_game_without_tests_or_the_hosts_bots() {
     let pack = desk.path().join("gems").to_string_lossy().into_owned();
     let setup =
         Setup { players: vec![Player::Human, Player::Bot(format!("{pack}:bots/mine.lua"))], ..game(&pack, 2, &[]) };
-    let wanted = ["art/a.notes", "bots/rival.lua", "init.lua", "levels/1.lua", "shared.lua"];
+    let wanted = ["art/a.notes", "bots/rival.lua", "bots/tough.lua", "init.lua", "levels/1.lua", "shared.lua"];
     assert_eq!(sent(&setup, desk.path()), wanted.map(|file| format!("gems/{file}")));
 }
 

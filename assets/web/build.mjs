@@ -12,7 +12,8 @@ await build({
   define: { SHIPPED_MODES: JSON.stringify(modes) },
   bundle: true,
   minify: true,
-  format: "esm",
+  // A module would not load from the disk, where the page has advice to give.
+  format: "iife",
   target: "es2022",
   outdir,
 });

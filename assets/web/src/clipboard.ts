@@ -24,7 +24,9 @@ export class Clipboard {
         this.engine.send({ is: "notify", text: "The browser keeps its clipboard to itself. Press Ctrl+V." });
       }
     }
-    if (copied && (await copy(copied)) && /^PB1\w+$/.test(copied)) {
+    if (!copied || !(await copy(copied))) return;
+    this.engine.send({ is: "copied" });
+    if (/^PB1\w+$/.test(copied)) {
       tell(
         "The puzzle's code is copied.",
         button("Copy a link to it", () => copyLink("puzzle", copied)),

@@ -15,6 +15,29 @@ export class Disk {
     this.fs = program.FS;
   }
 
+  /** Calls `changed` with the path of each file or folder that is written, moved or removed, by us or by the program. */
+  watch(changed: (path: string) => void): void {
+    const { fs } = this;
+    const { close, rename, unlink, utime } = fs;
+    fs.close = (stream) => {
+      close(stream);
+      if (stream.isWrite) changed((stream as FS.FSStream & { path: string }).path);
+    };
+    fs.rename = (from, to) => {
+      rename(from, to);
+      changed(from);
+      changed(to);
+    };
+    fs.unlink = (path) => {
+      unlink(path);
+      changed(path);
+    };
+    fs.utime = (path, accessed, modified) => {
+      utime(path, accessed, modified);
+      changed(path);
+    };
+  }
+
   has(path: string): boolean {
     return this.fs.analyzePath(path).exists;
   }
@@ -37,6 +60,12 @@ export class Disk {
 
   modified(path: string): number {
     return this.fs.stat(path).mtime.getTime();
+  }
+
+  /** Returns the bytes in a file, or in all the files below a folder. */
+  size(path: string): number {
+    if (!this.isFolder(path)) return this.fs.stat(path).size;
+    return this.names(path).reduce((sum, name) => sum + this.size(`${path}/${name}`), 0);
   }
 
   read(path: string): Uint8Array {
@@ -66,5 +95,12 @@ export class Disk {
     } else if (this.has(path)) {
       this.fs.unlink(path);
     }
+  }
+
+  /** Also removes the folders below `root` that this leaves empty. The storage keeps no empty folder either. */
+  removeWithEmptyFolders(path: string, root: string): void {
+    this.remove(path);
+    const parent = path.slice(0, path.lastIndexOf("/"));
+    if (parent !== root && this.names(parent).length === 0) this.removeWithEmptyFolders(parent, root);
   }
 }

@@ -55,6 +55,17 @@ export class Draft {
     return draft;
   }
 
+  /** Returns the draft that a path in the player's folder is in, and the path inside it. */
+  static holding(disk: Disk, path: string): { draft: Draft; file: string } | undefined {
+    const [, name, file] = /^drafts\/([^/]+)\/(.+)$/s.exec(path) ?? [];
+    return name && file ? { draft: new Draft(disk, name), file } : undefined;
+  }
+
+  /** Makes a new draft that differs from this one in one file. */
+  copyWith(file: string, content: Uint8Array): Draft {
+    return Draft.of(this.disk, this.name, { ...this.disk.readAll(this.folder), [file]: content });
+  }
+
   /** As `pillbox new` makes it, from a template or else from a shipped mode. */
   static async start(disk: Disk, template: string, from?: string): Promise<Draft> {
     const { name } = Draft.unused(disk, `my_${from ?? template}`);

@@ -13,8 +13,10 @@ export type Message =
   | { is: "scroll"; rows: number }
   | { is: "fullscreen"; on: boolean }
   | { is: "paste" | "notify"; text: string }
-  | { is: "open" | "try"; path: string }
-  | { is: "unclick" | "interrupt" | "title" };
+  | { is: "open" | "try" | "backup"; path: string }
+  | { is: "held_elsewhere"; names: string[] }
+  | { is: "merge"; path: string; folder: string }
+  | { is: "unclick" | "interrupt" | "title" | "copied" };
 
 export interface News {
   drawn: boolean;
@@ -23,6 +25,7 @@ export interface News {
   wholeMultiples: boolean;
   paste: boolean;
   copy: string | null;
+  claims: string[];
 }
 
 export interface Program extends EmscriptenModule {
@@ -47,14 +50,19 @@ export function load(print: (line: string) => void): Promise<Program> {
 }
 
 export class Engine {
+  /** The unfinished games that this tab is playing. */
+  claims: string[] = [];
+
   constructor(private program: Program) {}
 
   send(message: Message): void {
-    this.program.ccall("pillbox_hear", null, ["string"], [JSON.stringify(message)]);
+    this.claims = JSON.parse(this.program.ccall("pillbox_hear", "string", ["string"], [JSON.stringify(message)]));
   }
 
   frame(milliseconds: number): News {
-    return JSON.parse(this.program.ccall("pillbox_frame", "string", ["number"], [milliseconds]));
+    const news: News = JSON.parse(this.program.ccall("pillbox_frame", "string", ["number"], [milliseconds]));
+    this.claims = news.claims;
+    return news;
   }
 
   pixels(): Uint8Array {

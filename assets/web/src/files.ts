@@ -1,21 +1,21 @@
-// Brings packs, scripts and replays in by drop or by a button, and lists them for download.
+// Brings packs, scripts, replays and backups in by drop or by a button.
 import { type Disk, lastPart } from "./disk";
-import { type Engine, HOME } from "./engine";
-import { copyLink, toText, zip } from "./links";
-import { button, download, element, telling } from "./page";
+import type { Engine } from "./engine";
+import { element, telling } from "./page";
 
 /** No pack that is within the game's limits makes a larger zip. */
 const MOST_BYTES = 128 << 20;
+/** The game holds a backup in its memory twice, and has 2 GiB. */
+export const MOST_BACKUP_BYTES = 512 << 20;
 const INBOX = "/opened";
-const LISTED = ["modes", "bots", "kicks", "replays", "gifs"];
 
-export class FileExchange {
+export class FileOpener {
   constructor(
     private engine: Engine,
     private disk: Disk,
   ) {
     const chooser = element<HTMLInputElement>("chooser");
-    element("open").onclick = () => chooser.click();
+    element("open").onclick = element("restore-backup").onclick = () => chooser.click();
     chooser.onchange = telling(() => this.receive(chooser.files?.[0]).finally(() => (chooser.value = "")));
     document.ondragover = (event) => event.preventDefault();
     document.ondrop = (event) => {
@@ -25,13 +25,12 @@ export class FileExchange {
       event.preventDefault();
       void telling(() => this.receive(file))();
     };
-    element("show-files").onclick = () => this.list();
-    element("files").onclose = () => element("picture").focus();
   }
 
   private async receive(file?: File): Promise<void> {
     if (!file) return;
-    if (file.size > MOST_BYTES) throw new Error(`'${file.name}' is over the limit of ${MOST_BYTES >> 20} MiB.`);
+    const limit = /\.pillbox/i.test(file.name) ? MOST_BACKUP_BYTES : MOST_BYTES;
+    if (file.size > limit) throw new Error(`'${file.name}' is over the limit of ${limit >> 20} MiB.`);
     const content = await file.arrayBuffer().catch(() => {
       throw new Error(`'${file.name}' cannot be read. A pack's folder must be zipped first.`);
     });
@@ -43,30 +42,7 @@ export class FileExchange {
     this.disk.remove(INBOX);
     this.disk.write(path, content);
     this.engine.send({ is: "open", path });
+    element<HTMLDialogElement>("files").close();
     element("picture").focus();
-  }
-
-  private row(path: string): HTMLLIElement {
-    const [row, name, { disk }] = [document.createElement("li"), lastPart(path), this];
-    const save = () =>
-      disk.isFolder(path) ? download(`${name}.zip`, zip(name, disk.readAll(path))) : download(name, disk.read(path));
-    row.append(Object.assign(document.createElement("span"), { textContent: name }), button("Download", save));
-    if (name.endsWith(".replay")) row.append(button("Copy link", () => copyLink("replay", toText(disk.read(path)))));
-    return row;
-  }
-
-  private list(): void {
-    const folders = LISTED.map((folder) => `${HOME}/${folder}`);
-    // Replays are named by their times, so this puts the latest first.
-    const paths = folders.flatMap((folder) =>
-      this.disk
-        .names(folder)
-        .reverse()
-        .map((name) => `${folder}/${name}`),
-    );
-    const rows = paths.map((path) => this.row(path));
-    element("file-list").replaceChildren(...(rows.length > 0 ? rows : ["Your packs and replays will be here."]));
-    element("file-status").replaceChildren();
-    element<HTMLDialogElement>("files").showModal();
   }
 }

@@ -1,24 +1,20 @@
 // What a link carries. It is in the fragment, which a browser sends to no server.
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import type { Files } from "./disk";
-import { copy, tell } from "./page";
+import { button, copy, tell, textToCopy } from "./page";
 
 const LONGEST_LINK = 256 << 10;
+/** The characters that a message on Discord can have. */
+const LONGEST_MESSAGE = 2000;
 /** Of a mod, unpacked. */
 const [MOST_BYTES, MOST_FILES] = [4 << 20, 256];
 
 type Kind = "puzzle" | "mod" | "replay";
 
-export function toText(bytes: Uint8Array): string {
-  return btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-export function toBytes(text: string): Uint8Array {
-  return strToU8(atob(text.replaceAll("-", "+").replaceAll("_", "/")), true);
-}
-
+/** Files that are too large for a link are not compressed, which would hold the page up. */
 export function zip(folder: string, files: Files): Uint8Array {
-  return zipSync({ [folder]: files }, { level: 9 });
+  const bytes = Object.values(files).reduce((sum, content) => sum + content.length, 0);
+  return zipSync({ [folder]: files }, { level: bytes > MOST_BYTES ? 0 : 9 });
 }
 
 /** The name and the files of what `zip` made. No path leads out of the folder. */
@@ -37,11 +33,19 @@ export function unzip(zipped: Uint8Array): [string, Files] {
   return [folder, Object.fromEntries(inside.map(([path, content]) => [path.slice(folder.length + 1), content]))];
 }
 
-export async function copyLink(kind: Kind, text: string): Promise<void> {
+/** `saveFile` downloads the same thing as a file, which is offered when the link is long. */
+export async function copyLink(kind: Kind, text: string, saveFile?: () => void): Promise<void> {
+  const offer = saveFile ? [button("Download the file", saveFile)] : [];
   if (text.length > LONGEST_LINK) {
-    throw new Error(`That is too much for a link, which holds ${LONGEST_LINK >> 10} KiB. Download it instead.`);
+    return tell(`That is too much for a link, which holds ${LONGEST_LINK >> 10} KiB.`, ...offer);
   }
-  if (await copy(new URL(`#${kind}=${text}`, location.href).href)) tell("The link is copied.");
+  const link = new URL(`#${kind}=${text}`, location.href).href;
+  const copied = await copy(link);
+  if (link.length <= LONGEST_MESSAGE) return copied ? tell("The link is copied.") : undefined;
+  const count = (characters: number) => characters.toLocaleString("en");
+  const advice = `It has ${count(link.length)} characters, and a chat such as Discord takes ${count(LONGEST_MESSAGE)}. Send the file there.`;
+  if (copied) tell(`The link is copied. ${advice}`, ...offer);
+  else tell("Copy this link: ", textToCopy(link), advice, ...offer);
 }
 
 /** Takes the link out of the address, so that a reload does not follow it again. */

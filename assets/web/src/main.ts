@@ -1,12 +1,14 @@
 // Starts the game, and runs it once for each of the browser's frames. A hidden tab gets none.
+import { toBytes } from "./base64";
 import { Clipboard } from "./clipboard";
 import { Disk } from "./disk";
 import { Draft } from "./drafts";
 import { Engine, load } from "./engine";
-import { FileExchange } from "./files";
+import { FileList } from "./file_list";
+import { FileOpener } from "./files";
 import { Fullscreen } from "./fullscreen";
 import { listenToKeys } from "./keyboard";
-import { followLink, toBytes, unzip } from "./links";
+import { followLink, unzip } from "./links";
 import { Pads } from "./pads";
 import { element, tell } from "./page";
 import { Picture } from "./picture";
@@ -14,16 +16,18 @@ import { Playground } from "./playground";
 import { listenToPointer } from "./pointer";
 import { Speaker } from "./speaker";
 import { Storage } from "./storage";
+import { keepBeside } from "./storage/conflicts";
 
-const SAVE_INTERVAL = 500;
-
-function animate(engine: Engine, playground: Playground): void {
-  const [pads, picture, speaker] = [new Pads(engine), new Picture(engine), new Speaker(engine)];
+function animate(engine: Engine, playground: Playground, storage: Storage): void {
+  const speaker = new Speaker(engine);
+  const pads = new Pads(engine, () => speaker.start());
+  const picture = new Picture(engine);
   const [clipboard, fullscreen] = [new Clipboard(engine), new Fullscreen(engine)];
   const frame = (time: number) => {
     try {
       pads.poll();
       const news = engine.frame(time);
+      storage.followClaims();
       picture.show(news);
       if (news.sounding) speaker.fill();
       void clipboard.serve(news);
@@ -41,24 +45,41 @@ async function start(): Promise<void> {
   let print: (line: string) => void = console.warn;
   const program = await load((line) => print(line));
   const [engine, disk] = [new Engine(program), new Disk(program)];
-  const storage = new Storage(disk);
+  const playground = new Playground(engine, disk);
+  const fileList = new FileList(engine, disk);
+  const storage = new Storage(engine, disk, {
+    adopted() {
+      playground.followFiles();
+      fileList.refresh();
+    },
+    displaced(path, content) {
+      const found = Draft.holding(disk, path);
+      if (found) playground.keepAsCopy(found.draft, found.file, content);
+      else
+        tell(`Another tab wrote ${path} at the same time. This tab's is kept as ${keepBeside(disk, path, content)}.`);
+    },
+  });
   await storage.load();
-  const [playground, files] = [new Playground(engine, disk), new FileExchange(engine, disk)];
+  const files = new FileOpener(engine, disk);
   print = (line) => playground.print(line);
   listenToKeys(engine);
   listenToPointer(engine);
 
-  // A hidden tab may be closed with no further word.
-  document.onvisibilitychange = () => {
-    if (!document.hidden) return;
+  const pauseAndSave = () => {
     playground.flush();
     engine.send({ is: "interrupt" });
-    void storage.save();
+    storage.save();
   };
-  const keepSaving = () => storage.save().then(() => void setTimeout(keepSaving, SAVE_INTERVAL));
-  void keepSaving();
+  // A hidden tab may be closed with no further word.
+  document.onvisibilitychange = () => document.hidden && pauseAndSave();
+  onpagehide = () => {
+    pauseAndSave();
+    storage.close();
+  };
+  // The browser kept the page for its Back button, and another tab may have continued its game since.
+  onpageshow = ({ persisted }) => persisted && location.reload();
 
-  element("status").replaceChildren();
+  element("loading").remove();
   document.querySelectorAll("button").forEach((button) => (button.disabled = false));
   element("picture").focus();
   const follow = () =>
@@ -72,7 +93,21 @@ async function start(): Promise<void> {
     });
   addEventListener("hashchange", follow);
   follow();
-  animate(engine, playground);
+  animate(engine, playground, storage);
 }
 
-start().catch((error) => tell(`The game cannot start (${error}). It needs a recent browser, and a web server.`));
+function giveUp(advice: string): void {
+  element("loading")?.remove();
+  element("status").replaceChildren(advice);
+}
+
+if (location.protocol === "file:") {
+  giveUp(
+    "A browser does not run this page straight from the disk. Put its folder on a web host, or run " +
+      "'python3 -m http.server --bind 127.0.0.1' in the folder and open http://127.0.0.1:8000.",
+  );
+} else {
+  start().catch((error) =>
+    giveUp(`The game cannot start (${error}). It needs a recent browser, and all of its files.`),
+  );
+}

@@ -1,19 +1,32 @@
 // Pads, and the buttons on a touch screen, which the game takes for one more pad.
 import type { Engine } from "./engine";
+import { NAMES, PadLayout } from "./pad_layouts";
 
-/** In the order of the standard mapping. */
-const NAMES = "South East West North L1 R1 L2 R2 Select Start L3 R3 Up Down Left Right".split(" ");
 const TOUCH_DEVICE = 1000;
 
+/** There are none if the page is not served securely, or if its host forbids them. */
+function connectedPads(): Gamepad[] {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    return [];
+  }
+}
+
 export class Pads {
+  private layouts = new Map<number, PadLayout>();
   private down = new Map<number, string[]>();
   private sticks = new Map<number, string>();
   /** The button under each finger. */
   private fingers = new Map<number, string | undefined>();
 
-  constructor(private engine: Engine) {
+  /** `pressed` is called whenever a button goes down. */
+  constructor(
+    private engine: Engine,
+    private pressed: () => void,
+  ) {
     addEventListener("gamepaddisconnected", ({ gamepad: { index } }) => {
-      this.down.delete(index);
+      for (const known of [this.down, this.sticks, this.layouts]) known.delete(index);
       engine.send({ is: "unplugged", device: index });
     });
     for (const area of document.querySelectorAll<HTMLElement>(".touch")) {
@@ -27,6 +40,7 @@ export class Pads {
     for (const name of NAMES.filter((name) => now.includes(name) !== before.includes(name))) {
       this.engine.send({ is: "button", device, name, pressed: now.includes(name) });
     }
+    if (device !== TOUCH_DEVICE && now.some((name) => !before.includes(name))) this.pressed();
     this.down.set(device, now);
   }
 
@@ -42,13 +56,11 @@ export class Pads {
     }
   }
 
-  /** Browsers offer pads only to pages that are served securely. */
   poll(): void {
-    for (const pad of (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null)) {
-      this.hold(
-        pad.index,
-        NAMES.filter((_, index) => pad.buttons[index]?.pressed),
-      );
+    for (const pad of connectedPads()) {
+      const layout = this.layouts.get(pad.index) ?? new PadLayout();
+      this.layouts.set(pad.index, layout);
+      this.hold(pad.index, layout.pressed(pad));
       const [x = 0, y = 0] = pad.axes;
       if (this.sticks.get(pad.index) !== `${x} ${y}`) this.engine.send({ is: "stick", device: pad.index, x, y: -y });
       this.sticks.set(pad.index, `${x} ${y}`);

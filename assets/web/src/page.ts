@@ -26,13 +26,19 @@ export function tell(...parts: (string | Node)[]): void {
   line.replaceChildren(...parts, ...(inDialog ? [] : [button("OK", () => line.replaceChildren())]));
 }
 
-/** Says whether it could. If not, the text is shown for the player to copy. */
+export function textToCopy(value: string): HTMLInputElement {
+  const input = Object.assign(document.createElement("input"), { value, readOnly: true });
+  input.onfocus = () => input.select();
+  return input;
+}
+
+/** Returns true if the browser took the text. If not, the text is shown for the player to copy. */
 export async function copy(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    tell("Copy this: ", Object.assign(document.createElement("input"), { value: text, readOnly: true }));
+    tell("Copy this: ", textToCopy(text));
     return false;
   }
 }

@@ -1,13 +1,14 @@
 // An editor beside the game, which restarts on each edit.
-import { strFromU8 } from "fflate";
+import { strFromU8, strToU8 } from "fflate";
+import { toText } from "./base64";
 import { run } from "./commands";
 import { type Disk, lastPart } from "./disk";
 import { Draft, TEMPLATES } from "./drafts";
 import { Editor } from "./editor";
 import type { Engine } from "./engine";
-import { copyLink, toText, zip } from "./links";
+import { copyLink, zip } from "./links";
 import { keepLast, marksIn } from "./output";
-import { download, element, telling } from "./page";
+import { download, element, tell, telling } from "./page";
 
 declare const SHIPPED_MODES: string[];
 
@@ -24,8 +25,8 @@ export class Playground {
   private editor = new Editor(element("editor"), () => this.edited());
   private drafts = element<HTMLSelectElement>("drafts");
   private scripts = element<HTMLSelectElement>("scripts");
-  /** What the editor holds. */
-  private opened?: { draft: Draft; script: string };
+  /** What the editor holds, with the text that the file had when the editor last read or wrote it. */
+  private opened?: { draft: Draft; script: string; text: string };
   /** Set while the editor is ahead of the file. */
   private timer?: number;
   private lines: string[] = [];
@@ -45,7 +46,12 @@ export class Playground {
     this.drafts.onchange = telling(() => this.choose(JSON.parse(this.drafts.value)));
     this.scripts.onchange = withDraft((draft) => this.edit(draft, this.scripts.value));
     element("run-scenarios").onclick = withDraft((draft) => this.runScenarios(draft));
-    element("share-draft").onclick = withDraft((draft) => copyLink("mod", toText(this.zipped(draft))));
+    element("share-draft").onclick = withDraft((draft) =>
+      copyLink("mod", toText(this.zipped(draft)), () => this.download(draft)),
+    );
+    // A backup may have brought drafts.
+    this.drafts.onfocus = () => this.listDrafts();
+    element("editor").addEventListener("focusout", () => this.flush());
     element("download-draft").onclick = withDraft((draft) => this.download(draft));
     element("delete-draft").onclick = withDraft((draft) => confirm(`Delete ${draft.name}?`) && this.delete(draft));
   }
@@ -72,11 +78,22 @@ export class Playground {
 
   private delete(draft: Draft): Promise<void> {
     this.disk.remove(draft.folder);
+    this.opened = undefined;
     return this.resume();
   }
 
   open(draft: Draft): void {
     this.flush();
+    this.show(true);
+    this.edit(draft, draft.scripts()[0]!);
+    this.listDrafts();
+    this.restart();
+  }
+
+  /** Fills the lists of drafts and of files. */
+  private listDrafts(): void {
+    if (!this.opened) return;
+    const { draft, script } = this.opened;
     const option = (label: string, choice: object) => new Option(label, JSON.stringify(choice));
     this.drafts.replaceChildren(
       group(
@@ -94,15 +111,49 @@ export class Playground {
     );
     this.drafts.value = JSON.stringify({ draft: draft.name });
     this.scripts.replaceChildren(...draft.scripts().map((script) => new Option(script, script)));
-    this.show(true);
-    this.edit(draft, this.scripts.value);
-    this.restart();
+    this.scripts.value = script;
   }
 
   private edit(draft: Draft, script: string): void {
-    this.opened = { draft, script };
-    this.editor.open(strFromU8(this.disk.read(`${draft.folder}/${script}`)));
+    const text = strFromU8(this.disk.read(`${draft.folder}/${script}`));
+    this.opened = { draft, script, text };
+    this.editor.open(text);
     this.linesShown = false;
+  }
+
+  /** Shows what another tab has done to the drafts. */
+  followFiles(): void {
+    if (this.opened && this.textOnDisk() !== this.opened.text) this.flush();
+    if (!this.opened) return;
+    const { draft, script } = this.opened;
+    const text = this.textOnDisk();
+    if (text === undefined) {
+      this.opened = undefined;
+      if (element("playground").hidden) return;
+      this.close();
+      return tell(`Another tab has deleted ${script} of the draft ${draft.name}.`);
+    }
+    if (text !== this.opened.text) this.editor.follow(text);
+    this.opened.text = text;
+    this.listDrafts();
+  }
+
+  private textOnDisk(): string | undefined {
+    const path = `${this.opened!.draft.folder}/${this.opened!.script}`;
+    return this.disk.has(path) ? strFromU8(this.disk.read(path)) : undefined;
+  }
+
+  /** Another tab has changed a file at the same moment as this one, whose version goes to a copy of the draft. */
+  keepAsCopy(draft: Draft, file: string, content: Uint8Array): void {
+    const { opened } = this;
+    const isOpen = opened?.draft.name === draft.name && opened.script === file;
+    const copy = draft.copyWith(file, isOpen ? strToU8(this.editor.text()) : content);
+    if (isOpen) {
+      this.opened = { draft: copy, script: file, text: this.editor.text() };
+      this.listDrafts();
+      if (!element("playground").hidden) this.restart();
+    }
+    tell(`Another tab changed ${draft.name} at the same time. This tab's version is kept as the draft ${copy.name}.`);
   }
 
   private edited(): void {
@@ -115,7 +166,11 @@ export class Playground {
     if (this.timer === undefined || !this.opened) return;
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.disk.write(`${this.opened.draft.folder}/${this.opened.script}`, this.editor.text());
+    const { draft, script, text } = this.opened;
+    const typed = this.editor.text();
+    if ((this.textOnDisk() ?? text) !== text) return this.keepAsCopy(draft, script, strToU8(typed));
+    this.disk.write(`${draft.folder}/${script}`, typed);
+    this.opened.text = this.textOnDisk()!;
     this.restart();
   }
 

@@ -22,12 +22,16 @@ export function listenToPointer(engine: Engine): void {
   picture.onpointerup = picture.onpointercancel = () => engine.send({ is: "unclick" });
   picture.oncontextmenu = (event) => event.preventDefault();
   picture.onwheel = (event) => {
+    // With Ctrl the wheel zooms. Without it, a page that has the game in a frame must not scroll.
+    if (event.ctrlKey) return;
+    event.preventDefault();
     scrolled += Math.max(-1, Math.min(1, event.deltaY / PIXELS_PER_ROW));
     engine.send({ is: "scroll", rows: Math.trunc(scrolled) });
     scrolled %= 1;
   };
   // A click beside the picture must not take the keys from it.
-  element("game").onmousedown = (event) => {
+  document.onmousedown = (event) => {
+    if ((event.target as Element).closest("#playground, dialog, input")) return;
     event.preventDefault();
     picture.focus();
   };

@@ -9,11 +9,14 @@ export class Speaker {
   /** In samples, so that blocks meet exactly. */
   private queuedUntil = 0;
 
-  /** A browser allows sound only once the player has done something. */
   constructor(private engine: Engine) {
-    for (const gesture of ["keydown", "pointerup"]) {
-      addEventListener(gesture, () => (this.context ??= new AudioContext({ sampleRate: RATE })).resume());
-    }
+    for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => this.start());
+  }
+
+  /** A browser allows sound only once the player has pressed something. */
+  start(): void {
+    this.context ??= new AudioContext({ sampleRate: RATE });
+    this.context.resume().catch(console.warn);
   }
 
   fill(): void {

@@ -27,7 +27,21 @@ pub enum Message {
     Open { path: PathBuf },
     // Starts a game with this mode, bot or kick policy.
     Try { path: String },
+    // Writes a backup of the player's folder there.
+    Backup { path: PathBuf },
     Title,
+    // The browser has taken the text that a screen asked to copy.
+    Copied,
+}
+
+/// What the page's storage says. It begins before the game does.
+#[derive(Deserialize)]
+#[serde(tag = "is", rename_all = "snake_case")]
+pub enum StorageMessage {
+    /// The unfinished games that other tabs are playing.
+    HeldElsewhere { names: Vec<String> },
+    /// Two tabs have changed the file at `path` in the player's folder. `folder` holds the other versions.
+    Merge { path: String, folder: PathBuf },
 }
 
 #[derive(Serialize)]
@@ -41,4 +55,6 @@ pub struct News {
     /// A screen wants the clipboard's text.
     pub paste: bool,
     pub copy: Option<String>,
+    /// The unfinished games that this tab is playing.
+    pub claims: Vec<String>,
 }

@@ -2,7 +2,9 @@
 
 #[cfg(feature = "web")]
 mod exports;
+mod merge;
 mod message;
+mod tab;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +21,7 @@ use crate::mods::{Kind, Library, Location};
 use crate::render::{HEIGHT, Surface, WIDTH};
 use crate::round::{Player, Setup};
 use crate::script::identify;
+use crate::store::{Claims, write_backup};
 use message::{Message, News};
 
 /// A browser rounds its times. A frame that is all but due runs now, or a 60 Hz screen would get none and then two.
@@ -30,6 +33,7 @@ const TRIAL_SEED: u32 = 1;
 
 struct Shell {
     library: Library,
+    claims: Claims,
     navigator: Navigator,
     down: PlacesDown,
     caps: Keycaps,
@@ -46,14 +50,16 @@ struct Shell {
 }
 
 impl Shell {
-    fn new(library: Library) -> Shell {
-        let mut navigator = Navigator::new(library.clone(), Launch::Title).expect("the title is no wrong request");
+    fn new(library: Library, claims: Claims) -> Shell {
+        let mut navigator = Navigator::with_claims(library.clone(), Launch::Title, claims.clone())
+            .expect("the title is no wrong request");
         navigator.set_patience(PATIENCE);
         navigator.set_fullscreen(false);
         let (down, caps, pads, mixer, clock) = Default::default();
         let (surface, rgba, origin) = (Surface::new(), vec![0; 4 * WIDTH * HEIGHT], Instant::now());
         Shell {
             library,
+            claims,
             navigator,
             down,
             caps,
@@ -71,7 +77,7 @@ impl Shell {
     /// Closes every screen first, which keeps the game that was on. A wrong request opens the title, and says why.
     fn launch(&mut self, launch: Launch) {
         self.navigator.close();
-        match Navigator::new(self.library.clone(), launch) {
+        match Navigator::with_claims(self.library.clone(), launch, self.claims.clone()) {
             Ok(navigator) => self.navigator = navigator,
             Err(why) => {
                 self.launch(Launch::Title);
@@ -134,6 +140,12 @@ impl Shell {
             Message::Notify { text } => self.navigator.notify(text),
             Message::Open { path } => self.navigator.drop_file(&path),
             Message::Try { path } => self.launch(Launch::Play(self.trial(path), None)),
+            Message::Copied => self.navigator.copied(),
+            Message::Backup { path } => {
+                if let Some(Err(why)) = self.library.home().map(|home| write_backup(home, &path)) {
+                    self.navigator.notify(why);
+                }
+            }
             Message::Title => self.launch(Launch::Title),
         }
         Vec::new()
@@ -171,6 +183,7 @@ impl Shell {
             whole_multiples: settings.whole_multiples,
             paste: clipping == Some(Clipping::Paste),
             copy: if let Some(Clipping::Copy(text)) = clipping { Some(text) } else { None },
+            claims: self.claims.held(),
         }
     }
 }

@@ -78,3 +78,18 @@ fn capsule(value: &Value) -> mlua::Result<[Color; 2]> {
     let colors = letters.chars().map(color).collect::<Option<Vec<_>>>().and_then(|colors| colors.try_into().ok());
     colors.ok_or_else(|| fail(format!("a capsule is two of the letters Y R B, not {letters:?}")))
 }
+
+/// Makes the changes from `base` to `ours` in `theirs`. A puzzle that both have changed is kept in both forms.
+#[cfg(any(test, feature = "web"))]
+pub fn merge_listings(base: &str, ours: &str, theirs: &str) -> Option<String> {
+    let base = if base.is_empty() { Vec::new() } else { read(base.as_bytes()).ok()? };
+    let ours = read(ours.as_bytes()).ok()?;
+    let mut merged = read(theirs.as_bytes()).ok()?;
+    merged.retain(|puzzle| ours.contains(puzzle) || !base.contains(puzzle));
+    for (place, puzzle) in ours.into_iter().enumerate() {
+        if !base.contains(&puzzle) && !merged.contains(&puzzle) {
+            merged.insert(place.min(merged.len()), puzzle);
+        }
+    }
+    (merged.len() <= super::PuzzlePack::MOST).then(|| write(&merged))
+}

@@ -7,5 +7,7 @@ mod puzzle;
 #[cfg(test)]
 mod tests;
 
+#[cfg(any(test, feature = "web"))]
+pub use listing::merge_listings;
 pub use pack::PuzzlePack;
 pub use puzzle::{Flaw, Puzzle};

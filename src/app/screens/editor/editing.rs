@@ -203,8 +203,7 @@ impl Editor {
         };
         match button {
             Button::Copy => {
-                context.clipping = Some(Clipping::Copy(code::write(puzzle)));
-                context.notices.flash("The code is copied. A friend can paste it on the title screen.", "");
+                context.copy(code::write(puzzle), "The code is copied. A friend can paste it on the title screen.");
             }
             Button::Paste => context.clipping = Some(Clipping::Paste),
             Button::Fewer => _ = puzzle.capsules.pop(),

@@ -5,13 +5,14 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::app::web::Shell;
+use crate::app::web::tab::Tab;
 use crate::mods::Library;
 use crate::round::Player;
-use crate::store::SaveFile;
+use crate::store::{Claims, Statistics};
 
 fn shell() -> (Shell, TempDir) {
     let home = TempDir::new().unwrap();
-    let mut shell = Shell::new(Library::new(Some(home.path().into())));
+    let mut shell = Shell::new(Library::new(Some(home.path().into())), Claims::without_locks());
     shell.navigator.set_patience(Duration::MAX);
     (shell, home)
 }
@@ -31,15 +32,31 @@ fn a_script_is_tried_as_what_it_is() {
     assert_eq!(trial("return { choose = function() end }"), (true, false, true));
 }
 
+/// Plays for six seconds, as a tab that is then hidden. Returns the tab's claims.
+fn play_and_hide(tab: &mut Tab) -> Vec<String> {
+    tab.hear(&json!({ "is": "try", "path": "default" }).to_string());
+    tab.hear(&json!({ "is": "key", "code": "ArrowLeft", "pressed": true }).to_string());
+    assert!((0..300).all(|frame| tab.shell().frame(Duration::from_secs(frame) / 50).drawn));
+    tab.hear(r#"{"is":"interrupt"}"#)
+}
+
 #[test]
-fn a_game_that_is_left_for_another_can_be_continued() {
-    let (mut shell, home) = shell();
-    shell.hear(&json!({ "is": "try", "path": "default" }).to_string());
-    shell.hear(&json!({ "is": "key", "code": "ArrowLeft", "pressed": true }).to_string());
-    assert!((0..300).all(|frame| shell.frame(Duration::from_secs(frame) / 50).drawn));
-    assert_eq!(SaveFile::idle(home.path(), &Default::default()).len(), 0);
-    shell.hear(r#"{"is":"title"}"#);
-    assert_eq!(SaveFile::idle(home.path(), &Default::default()).len(), 1);
+fn a_game_is_offered_to_another_tab_only_once_it_is_left() {
+    let home = TempDir::new().unwrap();
+    let library = Library::new(Some(home.path().into()));
+    let mut first = Tab::new(library.clone());
+    let claims = play_and_hide(&mut first);
+    assert_eq!(claims.len(), 1);
+
+    let mut second = Tab::new(library);
+    let is_offered = |tab: &mut Tab| tab.shell().navigator.context().saves.latest().is_some();
+    second.hear(&json!({ "is": "held_elsewhere", "names": claims }).to_string());
+    assert!(!is_offered(&mut second));
+    assert_eq!(Statistics::file(home.path()).read(&|_| ()).games, 0);
+
+    let claims = first.hear(r#"{"is":"title"}"#);
+    second.hear(&json!({ "is": "held_elsewhere", "names": claims }).to_string());
+    assert!(is_offered(&mut first) && is_offered(&mut second));
 }
 
 #[test]

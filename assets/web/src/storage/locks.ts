@@ -1,0 +1,102 @@
+// Names that a tab holds, and that other tabs can see, for as long as the tab lives.
+import { DATABASE } from "./database";
+import { keysWith } from "./journal";
+
+export interface Locks {
+  /** Holds these names and no others. */
+  hold(names: string[]): Promise<void>;
+  heldElsewhere(): Promise<string[]>;
+}
+
+const PREFIX = `${DATABASE}/`;
+
+class WebLocks implements Locks {
+  /** The function that releases each name. It resolves once the browser has done so. */
+  private held = new Map<string, () => Promise<unknown>>();
+
+  async hold(names: string[]): Promise<void> {
+    const unwanted = [...this.held].filter(([name]) => !names.includes(name));
+    await Promise.all(unwanted.map(([name, release]) => release().then(() => this.held.delete(name))));
+    await Promise.all(names.filter((name) => !this.held.has(name)).map((name) => this.take(name)));
+  }
+
+  /** The lock is shared, so that no tab ever waits for another. */
+  private take(name: string): Promise<void> {
+    return new Promise((granted, refused) => {
+      const keep = () =>
+        new Promise<void>((release) => {
+          this.held.set(name, () => {
+            release();
+            return released;
+          });
+          granted();
+        });
+      const released: Promise<unknown> = navigator.locks
+        .request(PREFIX + name, { mode: "shared" }, keep)
+        .catch(refused);
+    });
+  }
+
+  async heldElsewhere(): Promise<string[]> {
+    const { held = [] } = await navigator.locks.query();
+    const names = held.flatMap(({ name }) => (name?.startsWith(PREFIX) ? [name.slice(PREFIX.length)] : []));
+    return names.filter((name) => !this.held.has(name));
+  }
+}
+
+const LEASE_PREFIX = `${PREFIX}lease/`;
+/** In milliseconds. A browser may run a hidden tab's timers only once a minute. */
+const LEASE_TIME = 90_000;
+const RENEWAL_INTERVAL = 10_000;
+
+interface Lease {
+  names: string[];
+  until: number;
+}
+
+/** The names of a tab that crashes stay held until its lease runs out. */
+class Leases implements Locks {
+  private key: string;
+  private lease: Lease = { names: [], until: 0 };
+
+  constructor(tab: string) {
+    this.key = LEASE_PREFIX + tab;
+  }
+
+  async hold(names: string[]): Promise<void> {
+    const until = Date.now() + LEASE_TIME;
+    if (String(names) === String(this.lease.names) && Math.abs(until - this.lease.until) < RENEWAL_INTERVAL) return;
+    this.lease = { names, until };
+    try {
+      if (names.length > 0) localStorage.setItem(this.key, JSON.stringify(this.lease));
+      else localStorage.removeItem(this.key);
+    } catch {
+      // Other tabs may then offer this tab's game, which is better than saving nothing.
+    }
+  }
+
+  async heldElsewhere(): Promise<string[]> {
+    const others = keysWith(LEASE_PREFIX).filter((key) => key !== this.key);
+    return others.flatMap((key) => {
+      const names = namesInLease(localStorage.getItem(key));
+      if (names.length === 0) localStorage.removeItem(key);
+      return names;
+    });
+  }
+}
+
+/** A lease that is damaged, has run out, or was made before the clock was set back holds nothing. */
+function namesInLease(text: string | null): string[] {
+  try {
+    const { names, until }: Lease = JSON.parse(text ?? "");
+    const left = until - Date.now();
+    return left > 0 && left < 2 * LEASE_TIME ? names.map(String) : [];
+  } catch {
+    return [];
+  }
+}
+
+/** Browsers offer Web Locks only to pages that are served securely. */
+export function locksFor(tab: string): Locks {
+  return navigator.locks ? new WebLocks() : new Leases(tab);
+}

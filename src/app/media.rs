@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::errand::Errand;
 use super::notices::Notices;
 use super::sound::Repertoire;
-use crate::mods::assets::{Carried, Decoded, Medium};
+use crate::mods::assets::{Carried, Decoded, Medium, Undecoded};
 use crate::mods::{Library, Watch};
 use crate::render::{Art, Strip};
 use crate::script::{Presentation, describe_mode};
@@ -27,8 +27,7 @@ impl Default for Media {
 }
 
 impl Media {
-    fn with(&self, mode: &Presentation, carried: &Carried, library: &Library) -> Loaded {
-        let Decoded { images, sounds, faults } = Decoded::of(&mode.assets, carried, library);
+    fn with(&self, mode: &Presentation, Decoded { images, sounds, faults }: Decoded) -> Loaded {
         let strips = images.into_iter().map(|it| (it.name, Strip::new(it.pixels.as_ref(), it.frames, it.delay)));
         (Media { art: self.art.with(strips, &mode.skin), repertoire: self.repertoire.with(sounds, &mode.skin) }, faults)
     }
@@ -37,7 +36,7 @@ impl Media {
     pub fn art_with(&self, mode: &Presentation, library: &Library) -> Arc<Art> {
         let mut silent = mode.clone();
         silent.assets.retain(|asset| asset.medium == Medium::Sprite);
-        self.with(&silent, &Carried::default(), library).0.art
+        self.with(&silent, Decoded::of(&silent.assets, &Carried::default(), library)).0.art
     }
 }
 
@@ -61,13 +60,15 @@ impl Outfit {
         }
     }
 
-    fn load(&self, under: &Media, library: &Library) -> Loaded {
+    fn read(&self, library: &Library) -> Result<(Presentation, Undecoded), String> {
         match self {
-            Outfit::Mode(mode, carried) => under.with(mode, carried, library),
-            Outfit::Skin(name) => match describe_mode(library, name) {
-                Ok(mode) => under.with(&mode.presentation, &Carried::default(), library),
-                Err(failure) => (under.clone(), vec![format!("The skin cannot be used: {}", failure.summary())]),
-            },
+            Outfit::Mode(mode, carried) => Ok(((**mode).clone(), Undecoded::read(&mode.assets, carried, library))),
+            Outfit::Skin(name) => {
+                let skin = describe_mode(library, name);
+                let skin = skin.map_err(|failure| format!("The skin cannot be used: {}", failure.summary()))?;
+                let files = Undecoded::read(&skin.presentation.assets, &Carried::default(), library);
+                Ok((skin.presentation, files))
+            }
         }
     }
 }
@@ -98,7 +99,13 @@ impl Wardrobe {
     fn load(&mut self, library: &Library) {
         let Some(outfit) = self.outfit.clone().filter(|outfit| !outfit.is_empty()) else { return };
         let (under, library, mut watch) = (self.under.clone(), library.clone(), self.watch.clone());
-        self.loading.ask(move || (watch.run(&library, |library| outfit.load(&under, library)), watch));
+        self.loading.ask_in_steps(async move || {
+            let loaded = match watch.run(&library, |library| outfit.read(library)) {
+                Ok((mode, files)) => under.with(&mode, files.decode().await),
+                Err(why) => (under, vec![why]),
+            };
+            (loaded, watch)
+        });
     }
 
     /// Says whether the media have changed.

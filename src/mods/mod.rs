@@ -11,6 +11,7 @@ mod loader;
 mod location;
 mod pack;
 mod panics;
+pub mod steps;
 #[cfg(test)]
 mod tests;
 mod watch;

@@ -7,7 +7,8 @@ use tempfile::TempDir;
 
 use super::files::{cannot_write, plainly, read_within, rename};
 use super::puzzles::PuzzlePack;
-use crate::mods::assets::{Carried, Decoded};
+use crate::mods::assets::{Carried, Undecoded};
+use crate::mods::steps::{finish, pause};
 use crate::mods::{
     Kind, Library, Location, Pack, REMOVED_FOLDER, Zipped, default_id, is_same_name, is_script, short_name, stem,
 };
@@ -67,10 +68,14 @@ pub struct Delivery {
 
 impl Delivery {
     pub fn of(path: &Path, library: &Library) -> Result<Delivery, String> {
-        Delivery::make(path, library).map_err(|why| format!("cannot install '{}': {why}", path.display()))
+        finish(Delivery::in_steps(path, library))
     }
 
-    fn make(path: &Path, library: &Library) -> Result<Delivery, String> {
+    pub async fn in_steps(path: &Path, library: &Library) -> Result<Delivery, String> {
+        Delivery::make(path, library).await.map_err(|why| format!("cannot install '{}': {why}", path.display()))
+    }
+
+    async fn make(path: &Path, library: &Library) -> Result<Delivery, String> {
         let home = library.home().ok_or("you have no folder of your own: set PILLBOX_HOME")?;
         let read = || read_within(path, SIZE_LIMIT).map(|bytes| Zipped { bytes, left_out: Vec::new() });
         let pack = Pack::at(path);
@@ -97,7 +102,7 @@ impl Delivery {
         super::write_whole(&copy, |out| out.write_all(&bytes)).map_err(|error| cannot_write(home, &error))?;
         let request = copy.to_string_lossy();
         let label = match kind {
-            Kind::Mode => tried(&request, &library.muted())?,
+            Kind::Mode => tried(&request, &library.muted()).await?,
             _ => describe(library, kind, &request)
                 .map(|_| format!("another {}", kind.name()))
                 .map_err(|it| it.summary())?,
@@ -168,11 +173,13 @@ fn label_of(mode: &ModeInfo) -> String {
 }
 
 /// Starts a mode and decodes its assets, and gives its label.
-fn tried(request: &str, library: &Library) -> Result<String, String> {
+async fn tried(request: &str, library: &Library) -> Result<String, String> {
     let (mode, _) = describe_stages(library, request, &Saved::default(), Setup::NO_DATE, &[])
         .map_err(|failure| failure.summary())?;
+    pause().await;
     Round::start(&Setup::new(request, 1), library).map_err(|failure| failure.summary())?;
-    let faults = Decoded::of(&mode.presentation.assets, &Carried::default(), library).faults;
+    pause().await;
+    let faults = Undecoded::read(&mode.presentation.assets, &Carried::default(), library).decode().await.faults;
     faults.into_iter().next().map_or_else(|| Ok(label_of(&mode)), Err)
 }
 

@@ -19,8 +19,17 @@ struct Loading<T> {
 
 /// Opens a screen on what `load` gives.
 pub fn then<T: Send + 'static>(load: impl FnOnce() -> T + Send + 'static, open: Opener<T>, context: &Context) -> Go {
+    then_in_steps(async move || load(), open, context)
+}
+
+/// As [`then`], for a load that [pauses](crate::mods::steps).
+pub fn then_in_steps<T: Send + 'static>(
+    load: impl AsyncFnOnce() -> T + Send + 'static,
+    open: Opener<T>,
+    context: &Context,
+) -> Go {
     let mut errand = Errand::default();
-    errand.ask(load);
+    errand.ask_in_steps(load);
     match errand.answer(context.patience) {
         Some(loaded) => Go::To(open(loaded, context)),
         None => Go::to(Loading { errand, open, typed: Vec::new() }),

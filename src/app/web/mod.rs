@@ -12,6 +12,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::clock::{Clock, POLL_INTERVAL};
+use super::errand::run_waiting_jobs;
 use super::input::{Event, Key, Keycaps, Pads, PlacesDown, Report, key_at};
 use super::navigator::Navigator;
 use super::screens::Clipping;
@@ -28,6 +29,8 @@ use message::{Message, News};
 const ALL_BUT_DUE: Duration = Duration::from_millis(3);
 /// A screen that has more to work out, and so can stop, gives way after this long.
 const PATIENCE: Duration = Duration::from_millis(35);
+/// The part of each frame that slow jobs get, such as the solver. The rest is for the game and the browser.
+const JOB_TIME: Duration = Duration::from_millis(9);
 /// Every edit in the playground meets the same deal.
 const TRIAL_SEED: u32 = 1;
 
@@ -175,6 +178,7 @@ impl Shell {
             self.navigator.draw(&mut self.surface);
             self.surface.write_rgba(&mut self.rgba);
         }
+        run_waiting_jobs(JOB_TIME);
         let (clipping, settings) = (self.navigator.take_clipping(), self.navigator.settings());
         News {
             drawn,

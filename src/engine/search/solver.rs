@@ -28,16 +28,44 @@ impl Solution {
     pub const THOROUGH: u64 = 60_000_000;
 }
 
-struct Solver<'a> {
+/// A search that can be run a part at a time.
+pub struct Solving<'a>(Box<dyn Resumable + 'a>);
+
+impl Solving<'_> {
+    /// Takes about `slice` from `work`, and returns `None` if the search has further to go.
+    pub fn advance(&mut self, work: &mut u64, slice: u64) -> Option<Solution> {
+        self.0.advance(work, slice)
+    }
+}
+
+/// Hides which storage a [`Solver`] uses.
+trait Resumable {
+    fn advance(&mut self, work: &mut u64, slice: u64) -> Option<Solution>;
+}
+
+/// Searches depth first with one capsule, then with two, and so on.
+struct Solver<'a, B: Bits, const COLORS: usize, const TAG_BITS: usize> {
     kicks: &'a Kicks,
-    capsules: &'a [Capsule],
-    wanted: &'a dyn Fn() -> bool,
-    work_left: &'a mut u64,
+    turns: &'a Turns<B>,
+    capsules: Vec<Capsule>,
     work_a_placement: u64,
-    /// The placements of every capsule on the way to the bottle in hand.
+    start: Grid<B, COLORS, TAG_BITS>,
+    /// How many capsules the present pass may use, and their halves.
+    depth: usize,
+    halves: Halves,
+    /// The bottles on the way to the one in hand.
+    path: Vec<Node<Grid<B, COLORS, TAG_BITS>>>,
+    /// The placements for every bottle in `path`, one bottle's after another's.
     open: Vec<Capsule>,
-    /// The solution, from its last placement back.
-    found: Vec<Capsule>,
+}
+
+struct Node<G> {
+    grid: G,
+    /// The halves of the capsules after the one that is being placed here.
+    coming: Halves,
+    /// Where in `open` its placements begin, and the first that has not been tried.
+    first: usize,
+    next: usize,
 }
 
 /// How many of each colour.
@@ -48,88 +76,109 @@ struct OutOfWork;
 impl Bottle {
     /// Tries at most `work` placements, and leaves there how many more it might have.
     pub fn solve(&self, kicks: &Kicks, capsules: &[Capsule], work: &mut u64) -> Solution {
-        self.solve_while(kicks, capsules, work, &|| true)
+        self.begin_solving(kicks, capsules).advance(work, u64::MAX).unwrap_or(Solution::Unknown)
     }
 
-    /// Gives up as soon as the answer is no longer `wanted`.
-    pub fn solve_while(
-        &self,
-        kicks: &Kicks,
-        capsules: &[Capsule],
-        work: &mut u64,
-        wanted: &dyn Fn() -> bool,
-    ) -> Solution {
+    pub fn begin_solving<'a>(&self, kicks: &'a Kicks, capsules: &[Capsule]) -> Solving<'a> {
         let capsules: Vec<_> = capsules.iter().map(|capsule| capsule.untagged()).collect();
         let colors = capsules.iter().flat_map(|capsule| capsule.cells()).map(|placed| placed.cell.color);
         let bottle = self.for_search(colors.max().unwrap_or(Color::NONE));
         let is_small = Bottle::is_small(self.width(), self.height(), 1);
-        let work_a_placement = match bottle.0 {
+        let work = match bottle.0 {
             _ if !is_small || capsules.iter().any(Capsule::is_piece) => LARGE_WORK,
             Storage::Full(_) => SMALL_WORK,
             Storage::Compact(_) => 1,
         };
-        let (open, found) = Default::default();
-        let solver = Solver { kicks, capsules: &capsules, wanted, work_left: work, work_a_placement, open, found };
         match &bottle.0 {
-            Storage::Compact(grid) => solver.shortest(grid, kicks.as_ref()),
+            Storage::Compact(grid) => Solver::begin(grid, kicks, kicks.as_ref(), capsules, work),
             Storage::Full(grid) if is_small => {
                 let mut small = Small::new(grid.width, grid.height, grid.laws);
                 bottle.cells().for_each(|at| small.set(at.x, at.y, Some(Cell { tag: 0, ..at.cell })));
-                solver.shortest(&small, kicks.as_ref())
+                Solver::begin(&small, kicks, kicks.as_ref(), capsules, work)
             }
-            Storage::Full(grid) => solver.shortest(grid, kicks.as_ref()),
+            Storage::Full(grid) => Solver::begin(grid, kicks, kicks.as_ref(), capsules, work),
         }
     }
 }
 
-impl Solver<'_> {
-    fn shortest<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
-        mut self,
-        grid: &Grid<B, COLORS, TAG_BITS>,
-        turns: &Turns<B>,
-    ) -> Solution {
-        if !grid.viruses().any() {
-            return Solution::Found(Vec::new());
-        }
-        let (capsules, mut coming) = (self.capsules, Halves::default());
-        for (last, capsule) in capsules.iter().enumerate() {
-            capsule.cells().for_each(|placed| coming[placed.cell.color.number()] += 1);
-            match self.clears(grid, turns, &capsules[..=last], coming) {
-                Ok(false) => {}
-                Ok(true) => return Solution::Found(self.found.into_iter().rev().collect()),
-                Err(OutOfWork) => return Solution::Unknown,
-            }
-        }
-        Solution::Impossible
+impl<'a, B: Bits, const COLORS: usize, const TAG_BITS: usize> Solver<'a, B, COLORS, TAG_BITS> {
+    fn begin(
+        start: &Grid<B, COLORS, TAG_BITS>,
+        kicks: &'a Kicks,
+        turns: &'a Turns<B>,
+        capsules: Vec<Capsule>,
+        work_a_placement: u64,
+    ) -> Solving<'a> {
+        Solving(Box::new(Solver {
+            kicks,
+            turns,
+            capsules,
+            work_a_placement,
+            start: *start,
+            depth: 0,
+            halves: Halves::default(),
+            path: Vec::new(),
+            open: Vec::new(),
+        }))
     }
 
-    /// There is a virus and a capsule. `coming` is the halves of all the capsules.
-    fn clears<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
-        &mut self,
-        grid: &Grid<B, COLORS, TAG_BITS>,
-        turns: &Turns<B>,
-        capsules: &[Capsule],
-        mut coming: Halves,
-    ) -> Result<bool, OutOfWork> {
+    /// Adds a bottle to the path and pays for its placements, unless the halves that are `coming` cannot clear it.
+    fn enter(&mut self, grid: Grid<B, COLORS, TAG_BITS>, mut coming: Halves, work: &mut u64) -> Result<(), OutOfWork> {
         if grid.lacks_halves(&coming) {
-            return Ok(false);
+            return Ok(());
         }
-        let (first, rest, start) = (&capsules[0], &capsules[1..], self.open.len());
-        first.cells().for_each(|placed| coming[placed.cell.color.number()] -= 1);
-        grid.reach(self.kicks, turns, first, |placement| self.open.push(placement));
-        let cost = (1 + self.open.len() - start) as u64 * self.work_a_placement;
-        *self.work_left = self.work_left.checked_sub(cost).filter(|_| (self.wanted)()).ok_or(OutOfWork)?;
-        for index in start..self.open.len() {
-            let (placement, mut after) = (self.open[index], *grid);
-            if after.place(&placement).is_some()
-                && (!after.viruses().any() || (!rest.is_empty() && self.clears(&after, turns, rest, coming)?))
-            {
-                self.found.push(placement);
-                return Ok(true);
+        let capsule = &self.capsules[self.path.len()];
+        capsule.cells().for_each(|placed| coming[placed.cell.color.number()] -= 1);
+        let first = self.open.len();
+        grid.reach(self.kicks, self.turns, capsule, |placement| self.open.push(placement));
+        let cost = (1 + self.open.len() - first) as u64 * self.work_a_placement;
+        *work = work.checked_sub(cost).ok_or(OutOfWork)?;
+        self.path.push(Node { grid, coming, first, next: first });
+        Ok(())
+    }
+
+    /// Tries one placement, goes back from a bottle that has no more, or begins the next pass.
+    fn step(&mut self, work: &mut u64) -> Result<Option<Solution>, OutOfWork> {
+        let has_more_capsules = self.path.len() < self.depth;
+        let Some(node) = self.path.last_mut() else {
+            let Some(capsule) = self.capsules.get(self.depth) else { return Ok(Some(Solution::Impossible)) };
+            capsule.cells().for_each(|placed| self.halves[placed.cell.color.number()] += 1);
+            self.depth += 1;
+            return self.enter(self.start, self.halves, work).map(|()| None);
+        };
+        let Some(placement) = self.open.get(node.next) else {
+            self.open.truncate(node.first);
+            self.path.pop();
+            return Ok(None);
+        };
+        node.next += 1;
+        let mut after = node.grid;
+        if after.place(placement).is_none() {
+            return Ok(None);
+        }
+        if !after.viruses().any() {
+            return Ok(Some(Solution::Found(self.path.iter().map(|node| self.open[node.next - 1]).collect())));
+        }
+        if has_more_capsules {
+            let coming = node.coming;
+            self.enter(after, coming, work)?;
+        }
+        Ok(None)
+    }
+}
+
+impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Resumable for Solver<'_, B, COLORS, TAG_BITS> {
+    fn advance(&mut self, work: &mut u64, slice: u64) -> Option<Solution> {
+        if !self.start.viruses().any() {
+            return Some(Solution::Found(Vec::new()));
+        }
+        let pause_below = work.saturating_sub(slice);
+        while *work >= pause_below {
+            if let Some(solution) = self.step(work).unwrap_or(Some(Solution::Unknown)) {
+                return Some(solution);
             }
         }
-        self.open.truncate(start);
-        Ok(false)
+        None
     }
 }
 

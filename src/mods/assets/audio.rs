@@ -9,6 +9,7 @@ use symphonia::core::formats::{FormatReader, Track, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
 use crate::mods::catch_quietly;
+use crate::mods::steps::pause;
 
 const RATES: RangeInclusive<u32> = 1000..=384_000;
 /// A program that writes a WAV to a pipe cannot go back to say how long it is, and says at least this.
@@ -97,30 +98,32 @@ pub fn size(bytes: &[u8]) -> Result<u64, String> {
 }
 
 /// `spend` is told the bytes of each part, and may refuse them.
-pub fn decode(bytes: Vec<u8>, spend: impl FnMut(usize) -> Result<(), String>) -> Result<Recording, String> {
-    contained(|| read(open(&bytes)?, spend))
-}
-
-fn read(
-    mut file: Box<dyn FormatReader>,
-    mut spend: impl FnMut(usize) -> Result<(), String>,
-) -> Result<Recording, String> {
+pub async fn decode(bytes: Vec<u8>, mut spend: impl FnMut(usize) -> Result<(), String>) -> Result<Recording, String> {
+    let mut file = contained(|| open(&bytes))?;
     let (&Track { id, .. }, parameters) = track(&*file)?;
     let rate = parameters.sample_rate.filter(|rate| RATES.contains(rate));
     let rate = rate.ok_or(format!("its rate must be from {} to {} samples a second", RATES.start(), RATES.end()))?;
-    let mut decoder =
-        symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default()).map_err(broken)?;
-    let (mut samples, mut part) = (Vec::new(), Vec::<i16>::new());
-    while let Some(packet) = file.next_packet().map_err(broken)? {
-        if packet.track_id != id {
-            continue;
+    let codecs = symphonia::default::get_codecs();
+    let mut decoder = contained(|| codecs.make_audio_decoder(parameters, &Default::default()).map_err(broken))?;
+    let mut samples = Vec::new();
+    let mut part = Vec::<i16>::new();
+    // Returns false at the end of the file.
+    let mut decode_packet = || {
+        let Some(packet) = file.next_packet().map_err(broken)? else { return Ok(false) };
+        if packet.track_id == id {
+            let decoded = decoder.decode(&packet).map_err(broken)?;
+            spend(2 * decoded.samples_interleaved())?;
+            decoded.copy_to_vec_interleaved(&mut part);
+            samples.extend(part.chunks_exact(decoded.num_planes().max(1)).map(mean));
         }
-        let decoded = decoder.decode(&packet).map_err(broken)?;
-        spend(2 * decoded.samples_interleaved())?;
-        decoded.copy_to_vec_interleaved(&mut part);
-        let mean =
-            |frame: &[i16]| (frame.iter().map(|&sample| i32::from(sample)).sum::<i32>() / frame.len() as i32) as i16;
-        samples.extend(part.chunks_exact(decoded.num_planes().max(1)).map(mean));
+        Ok(true)
+    };
+    while contained(&mut decode_packet)? {
+        pause().await;
     }
     if samples.is_empty() { Err("it holds no sound".into()) } else { Ok(Recording { rate, samples }) }
+}
+
+fn mean(frame: &[i16]) -> i16 {
+    (frame.iter().map(|&sample| i32::from(sample)).sum::<i32>() / frame.len() as i32) as i16
 }

@@ -18,6 +18,7 @@ pub use note::{Instrument, Note, RATE, Wave};
 
 use super::disk::why_unread;
 use super::pack::{Files, SIZE_LIMIT};
+use super::steps::{finish, pause};
 use super::{Library, Pack};
 
 /// Bytes: four for a pixel, and two for a sample of each channel.
@@ -159,9 +160,16 @@ fn over_limit() -> String {
     format!("the assets are over the limit of {} MiB when decoded", DECODED_LIMIT >> 20)
 }
 
-impl Decoded {
+/// The files of assets, read and measured.
+pub struct Undecoded {
+    files: Vec<(Asset, Vec<u8>)>,
+    /// It has only faults so far.
+    decoded: Decoded,
+}
+
+impl Undecoded {
     /// A file in `carried` stands in for the pack's. `library` notes the files, for watching.
-    pub fn of(assets: &[Asset], carried: &Carried, library: &Library) -> Decoded {
+    pub fn read(assets: &[Asset], carried: &Carried, library: &Library) -> Undecoded {
         let (mut reader, mut decoded, mut total) = (Reader::within(SIZE_LIMIT), Decoded::default(), 0u64);
         let (mut measured, mut installed) = (Vec::new(), BTreeMap::new());
         for asset in assets {
@@ -178,22 +186,37 @@ impl Decoded {
                 if total > DECODED_LIMIT { Err(over_limit()) } else { Ok(bytes) }
             });
             match sized {
-                Ok(bytes) => measured.push((asset, bytes)),
+                Ok(bytes) => measured.push((asset.clone(), bytes)),
                 Err(why) => decoded.blame(asset, &why),
             }
             if total > DECODED_LIMIT || reader.is_over {
-                return decoded;
+                return Undecoded { files: Vec::new(), decoded };
             }
         }
+        Undecoded { files: measured, decoded }
+    }
+
+    pub async fn decode(self) -> Decoded {
+        let Undecoded { files, mut decoded } = self;
         // A sound's header may not have told the truth.
         let mut room = DECODED_LIMIT;
-        for (asset, bytes) in measured {
-            decoded.add(asset, bytes, &mut room).unwrap_or_else(|why| decoded.blame(asset, &why));
+        for (asset, bytes) in files {
+            pause().await;
+            if let Err(why) = decoded.add(&asset, bytes, &mut room).await {
+                decoded.blame(&asset, &why);
+            }
         }
         decoded
     }
+}
 
-    fn add(&mut self, asset: &Asset, bytes: Vec<u8>, room: &mut u64) -> Result<(), String> {
+impl Decoded {
+    /// Reads and decodes at once.
+    pub fn of(assets: &[Asset], carried: &Carried, library: &Library) -> Decoded {
+        finish(Undecoded::read(assets, carried, library).decode())
+    }
+
+    async fn add(&mut self, asset: &Asset, bytes: Vec<u8>, room: &mut u64) -> Result<(), String> {
         let (name, mut spend) = (asset.name.clone(), |bytes: usize| {
             room.checked_sub(bytes as u64).map(|left| *room = left).ok_or_else(over_limit)
         });
@@ -212,7 +235,7 @@ impl Decoded {
                 spend(size_of_val(&score.notes[..]))?;
                 self.sounds.push((name, Arc::new(Sound::Score(score))));
             }
-            Medium::Sound => self.sounds.push((name, Arc::new(Sound::Recording(audio::decode(bytes, spend)?)))),
+            Medium::Sound => self.sounds.push((name, Arc::new(Sound::Recording(audio::decode(bytes, spend).await?)))),
         }
         Ok(())
     }

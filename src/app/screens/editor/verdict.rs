@@ -1,32 +1,40 @@
 //! Whether a puzzle can be solved, worked out beside the window.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use crate::app::screens::errand::Errand;
 use crate::engine::{Capsule, Kicks, Solution};
+use crate::mods::steps::pause;
 use crate::render::Color;
 use crate::store::puzzles::{Flaw, Puzzle};
+
+/// The work between two pauses, which is about a millisecond in a page.
+const SLICE: u64 = 3000;
 
 pub struct Verdict {
     puzzle: Puzzle,
     errand: Errand<Solution>,
     solution: Option<Solution>,
-    /// The search stops when this is dropped.
-    _wanted: Arc<()>,
 }
 
 impl Verdict {
     pub fn on(puzzle: &Puzzle) -> Verdict {
-        let (mut errand, wanted) = (Errand::default(), Arc::new(()));
+        let mut errand = Errand::default();
         if puzzle.flaw().is_none() {
-            let (bottle, capsules, wanted) = (puzzle.bottle.clone(), puzzle.dealt(), Arc::downgrade(&wanted));
-            errand.ask(move || {
-                let (kicks, mut work) = (Kicks::standard(&Puzzle::rules()), Solution::THOROUGH);
-                bottle.solve_while(&kicks, &capsules, &mut work, &|| wanted.strong_count() > 0)
+            let puzzle = puzzle.clone();
+            errand.ask_in_steps(async move || {
+                let kicks = Kicks::standard(&Puzzle::rules());
+                let mut solving = puzzle.bottle.begin_solving(&kicks, &puzzle.dealt());
+                let mut work = Solution::THOROUGH;
+                loop {
+                    match solving.advance(&mut work, SLICE) {
+                        Some(solution) => return solution,
+                        None => pause().await,
+                    }
+                }
             });
         }
-        Verdict { puzzle: puzzle.clone(), errand, solution: None, _wanted: wanted }
+        Verdict { puzzle: puzzle.clone(), errand, solution: None }
     }
 
     /// Says whether it has changed.

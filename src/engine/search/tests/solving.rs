@@ -1,7 +1,5 @@
 //! The solver, held against a search that prunes nothing.
 
-use std::cell::Cell as Counter;
-
 use super::searches::any_kicks;
 use crate::engine::tests::any_piece;
 use crate::engine::*;
@@ -72,12 +70,27 @@ fn a_search_that_is_cut_short_claims_nothing() {
     let rules = Rules::default();
     let (bottle, kicks) = (Bottle::from_picture("R* .. .. .. .. .. .. B*", &rules).unwrap(), Kicks::standard(&rules));
     let capsules = [Capsule::horizontal(4, 1, Capsule::colors_of_number(5, 3).unwrap()); 4];
-    let (mut left, asked) = (Solution::THOROUGH, Counter::new(0));
+    let mut left = Solution::THOROUGH;
     let solution = bottle.solve(&kicks, &capsules, &mut left);
     let needed = Solution::THOROUGH - left;
     assert_ne!(solution, Solution::Unknown);
     assert_eq!(bottle.solve(&kicks, &capsules, &mut { needed }), solution);
     assert_eq!(bottle.solve(&kicks, &capsules, &mut (needed - 1)), Solution::Unknown);
-    let wanted = || asked.replace(asked.get() + 1) < 3;
-    assert_eq!((bottle.solve_while(&kicks, &capsules, &mut left, &wanted), asked.get()), (Solution::Unknown, 4));
+}
+
+#[test]
+fn a_search_in_slices_finds_the_same_for_the_same_work() {
+    let rules = Rules::default();
+    let bottle = Bottle::from_picture("R* .. .. .. .. .. .. B*", &rules).unwrap();
+    let kicks = Kicks::standard(&rules);
+    let capsules = [Capsule::horizontal(4, 1, Capsule::colors_of_number(5, 3).unwrap()); 4];
+    let mut whole = Solution::THOROUGH;
+    let solution = bottle.solve(&kicks, &capsules, &mut whole);
+
+    let mut solving = bottle.begin_solving(&kicks, &capsules);
+    let mut sliced = Solution::THOROUGH;
+    let pauses =
+        (0..).take_while(|_| solving.advance(&mut sliced, 1).inspect(|it| assert_eq!(*it, solution)).is_none());
+    assert!(pauses.count() > 3);
+    assert_eq!(sliced, whole);
 }

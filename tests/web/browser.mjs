@@ -1,11 +1,10 @@
-// Chromium, and the folder that PILLBOX_PAGE names, served on loopback.
+// A browser, and the folder that PILLBOX_PAGE names, served on loopback.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readFile, readdir, rm } from "node:fs/promises";
 import { createServer } from "node:http";
-import { basename, delimiter, extname, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { after, test } from "node:test";
-import { chromium } from "../../assets/web/node_modules/playwright-core/index.mjs";
+import { BROWSER, DOWNLOADS, launch } from "./launch.mjs";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
 /** Only a failing test waits this long. */
@@ -13,18 +12,14 @@ const PATIENCE = 60_000;
 
 // Below the root, as it will be on many hosts.
 const server = createServer(async (request, response) => {
-  const name = request.url === "/game/" ? "index.html" : basename(request.url);
+  const { pathname, searchParams } = new URL(request.url, ADDRESS);
+  const name = pathname === "/game/" ? "index.html" : basename(pathname);
+  if (searchParams.has("policy")) response.setHeader("permissions-policy", searchParams.get("policy"));
   const content = await readFile(join(process.env.PILLBOX_PAGE, name)).catch(() => null);
   response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(content);
 });
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-const executablePath = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-});
+const browser = await launch();
 after(() => browser.close().then(() => server.close()));
 
 export const ADDRESS = `http://127.0.0.1:${server.address().port}/game/`;
@@ -90,6 +85,17 @@ export class Tab {
     });
   }
 
+  /** Returns the text of a stored file, if there is one. */
+  storedText(path) {
+    return this.page.evaluate(async (path) => {
+      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const file = await result(
+        (await result(indexedDB.open("pillbox-1"))).transaction("files").objectStore("files").get(path),
+      );
+      return file && new TextDecoder().decode(file.content);
+    }, path);
+  }
+
   stores(opening) {
     return this.until(`${opening} is stored`, async () =>
       (await this.stored()).find((path) => path.startsWith(opening)),
@@ -104,6 +110,34 @@ export class Tab {
     await this.page.keyboard.insertText(script);
   }
 
+  open(name, content) {
+    return this.page.setInputFiles("#chooser", { name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  /** The list of modes then opens on it. */
+  async install(name, content = MARKED) {
+    await this.open(name, content);
+    await this.stores(`modes/${name}`);
+  }
+
+  async startMarked(name = "marked.lua") {
+    await this.install(name);
+    await this.keys("Enter Enter");
+    await this.sees(MAGENTA);
+  }
+
+  /** In the playground, which shows what it prints. */
+  async tryMarked() {
+    await this.write(MARKED);
+    await this.shows("#output", "begun");
+    await this.page.focus("#picture");
+  }
+
+  /** From the title, which must be on Continue. */
+  continueMarked() {
+    return this.until("the game goes on", () => this.keys("Enter").then(() => this.count(MAGENTA)));
+  }
+
   async copied(button) {
     await this.page.locator(button).first().waitFor();
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
@@ -111,7 +145,21 @@ export class Tab {
     return this.until("something is copied", () => this.page.evaluate(() => navigator.clipboard.readText()));
   }
 
+  /** Firefox tells Playwright of no download that a script starts, so its folder is watched. */
+  async downloadedByFirefox(button) {
+    await this.page.click(button);
+    return this.until("a file is downloaded", async () => {
+      const [name, ...others] = await readdir(DOWNLOADS).catch(() => []);
+      if (!name || name.endsWith(".part") || others.length > 0) return undefined;
+      const buffer = await readFile(join(DOWNLOADS, name));
+      if (buffer.length === 0) return undefined;
+      await rm(join(DOWNLOADS, name));
+      return { name, buffer, mimeType: "text/plain" };
+    });
+  }
+
   async downloaded(button) {
+    if (BROWSER === "firefox") return this.downloadedByFirefox(button);
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click(button)]);
     return {
       name: download.suggestedFilename(),
@@ -123,10 +171,11 @@ export class Tab {
 
 /** A test in a fresh profile. It fails too if the page throws, or asks for anything from elsewhere. */
 export function inBrowser(name, body, { prepare, ...options } = {}) {
-  test(name, async () => {
-    const permissions = ["clipboard-read", "clipboard-write"];
+  const skip = options.isMobile && BROWSER === "firefox" && "Firefox cannot simulate a phone";
+  test(name, { skip }, async () => {
+    const permissions = BROWSER === "chromium" ? ["clipboard-read", "clipboard-write"] : [];
     const [context, faults] = [await browser.newContext({ permissions, ...options }), []];
-    const isOurs = (url) => ["data:", "blob:", ADDRESS].some((opening) => url.startsWith(opening));
+    const isOurs = (url) => ["data:", "blob:", "file:", "about:", ADDRESS].some((opening) => url.startsWith(opening));
     context.on("weberror", (error) => faults.push(error.error()));
     context.on("request", (request) => isOurs(request.url()) || faults.push(request.url()));
     if (prepare) await context.addInitScript(prepare);

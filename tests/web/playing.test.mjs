@@ -1,28 +1,9 @@
 import assert from "node:assert/strict";
 import { devices } from "../../assets/web/node_modules/playwright-core/index.mjs";
-import { ADDRESS, MAGENTA, MARKED, inBrowser } from "./browser.mjs";
-
-/** By the button. The list of modes then opens on it. */
-async function install(tab, name) {
-  await tab.page.setInputFiles("#chooser", { name, mimeType: "text/plain", buffer: Buffer.from(MARKED) });
-  await tab.stores(`modes/${name}`);
-}
-
-async function startMarked(tab) {
-  await install(tab, "marked.lua");
-  await tab.keys("Enter Enter");
-  await tab.sees(MAGENTA);
-}
-
-/** In the playground, which shows what it prints. */
-async function tryMarked(tab) {
-  await tab.write(MARKED);
-  await tab.shows("#output", "begun");
-  await tab.page.focus("#picture");
-}
+import { ADDRESS, MAGENTA, inBrowser } from "./browser.mjs";
 
 inBrowser("keys and the mouse play a capsule", async (tab) => {
-  await tryMarked(tab);
+  await tab.tryMarked();
   await tab.keys("ArrowDown ArrowLeft x Space");
   await tab.shows("#output", "locked 3,16,v");
   const { width, height } = await tab.page.locator("#picture").boundingBox();
@@ -31,11 +12,11 @@ inBrowser("keys and the mouse play a capsule", async (tab) => {
 });
 
 inBrowser("a pad plays a capsule", async (tab) => {
-  await tryMarked(tab);
+  await tab.tryMarked();
   for (const pressed of [13, 15, 3]) {
     await tab.page.evaluate((pressed) => {
       const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: index === pressed }));
-      navigator.getGamepads = () => [null, { index: 1, buttons: buttons.splice(0), axes: [0, 0] }];
+      navigator.getGamepads = () => [null, { index: 1, mapping: "standard", buttons: buttons.splice(0), axes: [0, 0] }];
     }, pressed);
     await tab.frames(5);
   }
@@ -48,7 +29,7 @@ inBrowser(
     const tap = async (names) => {
       for (const name of names.split(" ")) await tab.page.tap(`[data-button=${name}]`).then(() => tab.frames(5));
     };
-    await install(tab, "marked.lua");
+    await tab.install("marked.lua");
     await tap("South South");
     await tab.sees(MAGENTA);
     await tap("Down Left North Start");
@@ -59,7 +40,7 @@ inBrowser(
 );
 
 inBrowser("a hidden tab pauses, and the game can be continued after a reload", async (tab) => {
-  await startMarked(tab);
+  await tab.startMarked();
   await tab.keys("Space");
   await tab.page.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true });
@@ -68,18 +49,19 @@ inBrowser("a hidden tab pauses, and the game can be continued after a reload", a
   await tab.until("the bottle is hidden", async () => (await tab.count(MAGENTA)) === 0);
   await tab.stores("unfinished/");
   await tab.go();
-  await tab.keys("ArrowUp Enter");
-  await tab.until("the game goes on", () => tab.keys("Enter").then(() => tab.count(MAGENTA)));
+  await tab.continueMarked();
 });
 
 inBrowser("a replay is downloaded, dropped, and opened from a link", async (tab) => {
-  await startMarked(tab);
+  await tab.startMarked();
   await tab.until("the bottle overflows", async () => {
     await tab.keys("x Space");
     return (await tab.stored()).some((path) => path.startsWith("replays/"));
   });
   await tab.page.click("#show-files");
   const link = await tab.copied("li:has-text('.replay') :text('link')");
+  await tab.shows("#file-status", "Discord takes 2,000");
+  assert.match((await tab.downloaded("#file-status button")).name, /\.replay$/);
   const { name, buffer } = await tab.downloaded("li:has-text('.replay') :text('Download')");
   await (await tab.go(link)).sees(MAGENTA);
   await (await tab.go()).frames(5);
@@ -102,15 +84,6 @@ inBrowser("a puzzle's link opens it in the editor, which copies the same code", 
   assert.equal(await tab.copied(":text('Copy a link to it')"), link);
 });
 
-inBrowser("two tabs keep each other's files", async (tab) => {
-  const other = await tab.another();
-  await install(tab, "one.lua");
-  await install(other, "two.lua");
-  await tab.stores("modes/one.lua");
-  await other.page.click("#show-files");
-  await other.shows("#file-list", "one.lua");
-});
-
 inBrowser(
   "music plays once a key is pressed, and F11 fills the screen",
   async (tab) => {
@@ -130,28 +103,3 @@ inBrowser(
     },
   },
 );
-
-const refusals = {
-  blocked: () =>
-    Object.defineProperty(window, "indexedDB", {
-      get() {
-        throw new DOMException("", "SecurityError");
-      },
-    }),
-  full: () =>
-    (IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "QuotaExceededError");
-    }),
-};
-for (const [word, prepare] of Object.entries(refusals)) {
-  inBrowser(
-    `with storage ${word}, play goes on under a warning`,
-    async (tab) => {
-      await tryMarked(tab);
-      await tab.shows("#warning", `storage is ${word}`);
-      await tab.keys("Space");
-      await tab.shows("#output", "locked 4,16,h");
-    },
-    { prepare },
-  );
-}

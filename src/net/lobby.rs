@@ -38,6 +38,8 @@ pub struct Lobby {
     /// Frames of input delay. It is 0 unless the mode is too heavy to roll back.
     pub delay: u8,
     pub playing: bool,
+    /// Only guests who have been in before are let in.
+    pub closed: bool,
     /// How many matches have been played to their end.
     pub matches: u32,
     /// Changes with the game and with each match. Whoever was ready before then no longer is.

@@ -25,6 +25,8 @@ pub struct Local {
     pub held: Option<Inputs>,
     /// Ticks until play, once the host has said to go.
     pub countdown: Option<u32>,
+    /// The leg's first frame ends the match by forfeit, so there is nothing to get ready for.
+    pub is_decided: bool,
     pub ticks_since_wait: u32,
 }
 

@@ -26,5 +26,6 @@ pub use ending::Ending;
 pub use lobby::{Lobby, Member, MemberId, Offer, PackState, Person, Seat};
 pub use nearby::{Nearby, NearbyGame};
 pub use network::{Lag, Network};
-pub use online::{Hosting, Online};
+pub use online::{Hosting, Online, Reach};
+pub use parcel::installable;
 pub use playing::{Figures, Match};

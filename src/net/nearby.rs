@@ -1,10 +1,10 @@
 //! Games on the local network, by mDNS. Only this file knows the library.
 
 use std::collections::BTreeMap;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use data_encoding::HEXLOWER;
-use mdns_sd::{Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+use mdns_sd::{IfKind, Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 use super::Code;
 use super::transport::{Address, Key};
@@ -19,14 +19,37 @@ pub struct NearbyGame {
     pub title: String,
     /// Only an open game tells it. For any other, the player must type it.
     pub code: Option<Code>,
+    /// The public key of the code's rendezvous, by which a guest who has the code picks out its game.
+    lobby: Key,
     address: Address,
+    is_closed: bool,
+}
+
+/// What a host tells the local network.
+#[derive(Clone, PartialEq)]
+pub(super) struct Announcement {
+    pub host: String,
+    pub title: String,
+    pub code: Option<Code>,
+    /// A closed game is not listed, but its own guests must still find their way back.
+    pub is_closed: bool,
+}
+
+/// The one address to use, if `--bind` names one.
+fn bound_ip(bind: Option<SocketAddr>) -> Option<IpAddr> {
+    bind.map(|bind| bind.ip()).filter(|ip| !ip.is_unspecified())
 }
 
 struct Daemon(ServiceDaemon);
 
 impl Daemon {
-    fn start() -> Result<Daemon, String> {
-        ServiceDaemon::new().map(Daemon).map_err(unusable)
+    fn start(bind: Option<SocketAddr>) -> Result<Daemon, String> {
+        let daemon = Daemon(ServiceDaemon::new().map_err(unusable)?);
+        if let Some(ip) = bound_ip(bind) {
+            daemon.0.disable_interface(IfKind::All).map_err(unusable)?;
+            daemon.0.enable_interface(IfKind::Addr(ip)).map_err(unusable)?;
+        }
+        Ok(daemon)
     }
 }
 
@@ -48,13 +71,19 @@ pub struct Nearby {
 }
 
 impl Nearby {
-    pub fn start() -> Result<Nearby, String> {
-        let daemon = Daemon::start()?;
+    /// With `bind`, it looks only on that address's interface.
+    pub fn start(bind: Option<SocketAddr>) -> Result<Nearby, String> {
+        let daemon = Daemon::start(bind)?;
         Ok(Nearby { events: daemon.0.browse(SERVICE).map_err(unusable)?, _daemon: daemon, games: BTreeMap::new() })
     }
 
     /// Call it often, since news that is not taken holds up the rest.
     pub fn games(&mut self) -> Vec<NearbyGame> {
+        self.update();
+        self.games.values().filter(|game| !game.is_closed).cloned().collect()
+    }
+
+    fn update(&mut self) {
         for event in self.events.try_iter().take(MOST_GAMES) {
             match event {
                 ServiceEvent::ServiceResolved(service) if self.games.len() < MOST_GAMES => {
@@ -64,52 +93,77 @@ impl Nearby {
                 _ => {}
             }
         }
-        self.games.values().cloned().collect()
     }
 
-    pub(super) fn find(&mut self, key: Key) -> Vec<SocketAddr> {
-        self.games().into_iter().filter(|game| game.address.key == key).flat_map(|game| game.address.direct).collect()
+    /// The machines that claim to host this lobby.
+    pub(super) fn find(&mut self, lobby: Key) -> Vec<Address> {
+        self.update();
+        self.games.values().filter(|game| game.lobby == lobby).map(|game| game.address.clone()).collect()
     }
 }
 
 fn game_of(service: &ResolvedService) -> Option<NearbyGame> {
     let text = |name| service.get_property_val_str(name);
-    let key = HEXLOWER.decode(text("key")?.as_bytes()).ok()?.try_into().ok()?;
-    let direct = service.get_addresses_v4().into_iter().map(|ip| (ip, service.port).into());
+    let key = |name| HEXLOWER.decode(text(name)?.as_bytes()).ok()?.try_into().ok();
+    let mut direct: Vec<SocketAddr> =
+        service.get_addresses_v4().into_iter().map(|ip| (ip, service.port).into()).collect();
+    direct.sort();
+    direct.truncate(MAX_ADDRESSES);
+    if direct.is_empty() {
+        return None;
+    }
     Some(NearbyGame {
         host: plain(text("host")?, NAME_LENGTH),
         title: plain(text("title")?, NAME_LENGTH),
         code: text("code").and_then(|code| code.parse().ok()),
-        address: Address { key, direct: direct.take(MAX_ADDRESSES).collect() },
+        lobby: key("lobby")?,
+        address: Address { key: key("key")?, direct },
+        is_closed: text("closed").is_some(),
     })
 }
 
 /// Tells the local network of a game for as long as it is kept.
 pub(super) struct Announcer {
     daemon: Daemon,
-    /// The full name and the properties.
-    told: Option<(String, Vec<(&'static str, String)>)>,
+    key: Key,
+    lobby: Key,
+    ip: Option<IpAddr>,
+    port: u16,
+    /// The service's full name, and what was last announced.
+    told: Option<(String, Announcement)>,
 }
 
 impl Announcer {
-    pub fn start() -> Result<Announcer, String> {
-        Ok(Announcer { daemon: Daemon::start()?, told: None })
+    /// `port` is that of the host's own IPv4 socket.
+    pub fn start(key: Key, lobby: Key, bind: Option<SocketAddr>, port: u16) -> Result<Announcer, String> {
+        Ok(Announcer { daemon: Daemon::start(bind)?, key, lobby, ip: bound_ip(bind), port, told: None })
     }
 
-    pub fn announce(&mut self, address: &Address, host: &str, title: &str, code: Option<Code>) -> Result<(), String> {
-        let key = HEXLOWER.encode(&address.key);
-        let mut properties = vec![("key", key.clone())];
-        properties.extend([("host", host), ("title", title)].map(|(name, text)| (name, plain(text, NAME_LENGTH))));
-        properties.extend(code.map(|code| ("code", code.to_string())));
-        let Some(direct) = address.direct.iter().find(|direct| direct.is_ipv4()) else { return Ok(()) };
-        if self.told.as_ref().is_some_and(|(_, told)| *told == properties) {
+    pub fn announce(&mut self, announcement: Announcement) -> Result<(), String> {
+        if self.told.as_ref().is_some_and(|(_, told)| *told == announcement) {
             return Ok(());
         }
-        let (name, machine) = (&key[..16], format!("pillbox-{}.local.", &key[..16]));
-        let service =
-            ServiceInfo::new(SERVICE, name, &machine, (), direct.port(), &properties[..]).map_err(unusable)?;
-        self.told = Some((service.get_fullname().into(), properties));
-        self.daemon.0.register(service.enable_addr_auto()).map_err(unusable)
+        let key = HEXLOWER.encode(&self.key);
+        let mut properties = vec![
+            ("key", key.clone()),
+            ("lobby", HEXLOWER.encode(&self.lobby)),
+            ("host", plain(&announcement.host, NAME_LENGTH)),
+            ("title", plain(&announcement.title, NAME_LENGTH)),
+        ];
+        properties.extend(announcement.code.map(|code| ("code", code.to_string())));
+        if announcement.is_closed {
+            properties.push(("closed", "1".into()));
+        }
+        let name = &key[..16];
+        let machine = format!("pillbox-{name}.local.");
+        let service = match self.ip {
+            Some(ip) => ServiceInfo::new(SERVICE, name, &machine, ip, self.port, &properties[..]),
+            None => ServiceInfo::new(SERVICE, name, &machine, (), self.port, &properties[..])
+                .map(ServiceInfo::enable_addr_auto),
+        };
+        let service = service.map_err(unusable)?;
+        self.told = Some((service.get_fullname().into(), announcement));
+        self.daemon.0.register(service).map_err(unusable)
     }
 }
 

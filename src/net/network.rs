@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::transport::relays;
 use crate::store::Settings;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +33,7 @@ impl Network {
     /// With no relays named, they are iroh's own. Naming those contacts nobody.
     pub fn of(settings: &Settings) -> Network {
         let relays = match settings.relays.trim() {
-            "" => super::transport::public_relays(),
+            "" => relays::public(),
             _ if !settings.has_relays() => Vec::new(),
             listed => listed.split([' ', ',']).filter(|url| !url.is_empty()).map(String::from).collect(),
         };
@@ -40,7 +41,7 @@ impl Network {
     }
 
     pub fn check_relay(relay: &str) -> Result<(), String> {
-        super::transport::spelt(relay).map(drop)
+        relays::canonical(relay).map(drop)
     }
 
     pub(super) fn is_discoverable(&self) -> bool {

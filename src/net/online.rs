@@ -22,6 +22,15 @@ pub struct Hosting {
     pub when_full: bool,
 }
 
+/// The widest way by which a host's code leads to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Relay,
+    LocalNetwork,
+    /// The code alone finds nothing: a guest must give one of the host's addresses too.
+    AddressOnly,
+}
+
 /// Dropping it leaves the lobby, and tells the others so.
 pub struct Online {
     side: Side,
@@ -87,14 +96,12 @@ impl State {
 impl Online {
     /// `people` are this machine's.
     pub fn host(network: Network, hosting: Hosting, people: Vec<Person>, library: &Library) -> Online {
-        let mut state = State::new(network, library, people);
-        let host = Host::new(hosting).map_err(|why| state.fault = Some(why));
-        Online { side: host.map_or(Side::Gone, |host| Side::Host(Box::new(host))), state }
+        Online { side: Side::Host(Box::new(Host::new(hosting))), state: State::new(network, library, people) }
     }
 
     pub fn join(network: Network, code: Code, people: Vec<Person>, library: &Library) -> Online {
         let state = State { code: Some(code), ..State::new(network, library, people) };
-        Online { side: Side::Guest(Box::new(Guest::new(code))), state }
+        Online { side: Side::Guest(Box::new(Guest::new(code, &state))), state }
     }
 
     /// Call it sixty times a second, whatever is on the screen. `inputs` is asked only when this machine plays a frame,
@@ -140,9 +147,59 @@ impl Online {
         self.state.code
     }
 
+    fn as_host(&self) -> Option<&Host> {
+        if let Side::Host(host) = &self.side { Some(host) } else { None }
+    }
+
+    /// `None` for a guest.
+    pub fn reach(&self) -> Option<Reach> {
+        self.as_host().map(Host::reach)
+    }
+
+    /// Whether this is a host that tells its code to the local network.
+    pub fn is_open_nearby(&self) -> bool {
+        self.as_host().is_some_and(Host::is_open_nearby)
+    }
+
+    /// For a host: the game on offer as it was asked for, with a player for each seat.
+    pub fn setup(&self) -> Option<Setup> {
+        self.as_host()?.setup()
+    }
+
+    /// For a host: the names of the files that a guest is sent for the game on offer.
+    pub fn file_names(&self) -> &[String] {
+        self.as_host().map_or(&[], Host::file_names)
+    }
+
+    /// Whether this host's files are held back until [`Online::approve_files`].
+    pub fn must_approve(&self) -> bool {
+        self.as_host().is_some_and(Host::must_approve)
+    }
+
+    /// Lets guests have the files. Call it only once the host has been shown [`Online::file_names`].
+    pub fn approve_files(&mut self) {
+        if let Side::Host(host) = &mut self.side {
+            host.approve_files();
+        }
+    }
+
+    /// For a host: sends a guest away, and refuses its ticket from now on.
+    pub fn remove(&mut self, guest: MemberId) {
+        if let Side::Host(host) = &mut self.side {
+            host.remove(guest);
+        }
+    }
+
+    /// For a host: a closed lobby lets in only those who have been in before.
+    pub fn set_closed(&mut self, closed: bool) {
+        if self.is_host() {
+            self.state.lobby.closed = closed;
+        }
+    }
+
     /// Where a host can be reached with no relay.
     pub fn addresses(&self) -> Vec<SocketAddr> {
-        if let Side::Host(host) = &self.side { host.addresses() } else { Vec::new() }
+        self.as_host().map(Host::addresses).unwrap_or_default()
     }
 
     /// `None` until this machine is in.
@@ -172,6 +229,11 @@ impl Online {
         self.state.current.as_ref()
     }
 
+    #[cfg(test)]
+    pub(super) fn current_mut(&mut self) -> Option<&mut Match> {
+        self.state.current.as_mut()
+    }
+
     /// Whom a match is waiting for, as a sentence.
     pub fn waiting(&self) -> Option<String> {
         self.current().filter(|current| current.ending().is_none())?;
@@ -194,7 +256,7 @@ impl Online {
 
     /// Whether a game that was set is neither offered nor refused yet.
     pub fn is_preparing(&self) -> bool {
-        matches!(&self.side, Side::Host(host) if host.is_preparing())
+        self.as_host().is_some_and(Host::is_preparing)
     }
 
     pub fn people(&self) -> &[Person] {

@@ -14,6 +14,7 @@ use super::{Ending, Lag, MemberId};
 use crate::engine::{Event, FRAME_LIMIT, FRAMES_PER_SECOND, Game, Input, Status};
 use crate::mods::Library;
 use crate::round::{MAX_SEATS, Round, Setup, StandIns};
+use crate::store::Replay;
 
 /// How much of a tick may go to frames that are long past.
 const CATCH_UP: Duration = Duration::from_millis(8);
@@ -51,6 +52,7 @@ enum Next {
 
 pub struct Match {
     pub(super) start: Start,
+    me: MemberId,
     setup: Setup,
     loaded: Arc<Loaded>,
     pub(super) timeline: Timeline,
@@ -70,29 +72,29 @@ pub struct Match {
 }
 
 impl Match {
-    pub(super) fn new(start: Start, loaded: Arc<Loaded>, frame_limit: u32) -> Result<Match, String> {
+    pub(super) fn new(start: Start, me: MemberId, loaded: Arc<Loaded>, frame_limit: u32) -> Result<Match, String> {
         let setup = start.recipe.setup(&loaded.files, &start.seats, start.seed)?;
         let timeline = Timeline::new(&setup, &loaded.library(), frame_limit.min(start.frame_limit).min(FRAME_LIMIT))?;
         if timeline.round.players() != setup.players {
             return Err("this stage seats bots of its own: give a player for each of its seats".into());
         }
         let games = timeline.round.games().iter().map(|game| Game::clone(game)).collect();
-        let (local, confirmed, told, agreed, next, shown, people, ending, figures) = Default::default();
         Ok(Match {
             start,
+            me,
             setup,
             loaded,
             timeline,
-            local,
-            confirmed,
-            told,
-            agreed,
-            next,
+            local: None,
+            confirmed: VecDeque::new(),
+            told: VecDeque::new(),
+            agreed: 0,
+            next: None,
             games,
-            shown,
-            people,
-            ending,
-            figures,
+            shown: 0,
+            people: Vec::new(),
+            ending: None,
+            figures: Figures::default(),
         })
     }
 
@@ -104,6 +106,25 @@ impl Match {
     /// Only confirmed frames have been played in it, and it is recorded. People elsewhere are `Human` too.
     pub fn round(&self) -> &Round {
         &self.timeline.round
+    }
+
+    /// The match so far, with its players' names and this machine's own seat.
+    pub fn replay(&self) -> Option<Replay> {
+        let mut replay = Replay::of(self.round())?;
+        let seats = &self.start.seats;
+        for (recorded, seat) in replay.summary.seats.iter_mut().zip(seats) {
+            recorded.name = seat.place.map(|_| seat.person.name.clone());
+        }
+        // A person comes before a bot that stands in for one, and that before a bot which the host seated as a rival.
+        let own = (0..seats.len()).filter(|&index| seats[index].member == self.me);
+        replay.summary.own_seat =
+            own.min_by_key(|&index| (seats[index].person.bot.is_some(), seats[index].place.is_none()));
+        Some(replay)
+    }
+
+    /// Whether the match has ended because players left, and those who stayed had no rival any more.
+    pub fn is_forfeited(&self) -> bool {
+        self.timeline.is_forfeited
     }
 
     /// The scripts and assets that the match is played with.
@@ -205,7 +226,8 @@ impl Match {
     pub(super) fn go(&mut self, leg: u16, later: u32) {
         let ready = self.games.iter().map(|game| game.rules.ready_delay as u32).max().filter(|_| self.shown == 0);
         if let Some(local) = self.local.as_mut().filter(|local| local.session.leg == leg) {
-            local.countdown.get_or_insert(ready.unwrap_or(0).max(FRAMES_PER_SECOND) + later);
+            let ticks = ready.unwrap_or(0).max(FRAMES_PER_SECOND) + later;
+            local.countdown.get_or_insert(if local.is_decided { 0 } else { ticks });
         }
     }
 
@@ -345,7 +367,7 @@ impl Match {
         let Some(next) = &self.next else { return Ok(()) };
         // Inputs may have reached this machine that never reached the host. A round cannot go back, so it starts over.
         if self.timeline.entries.len() > self.agreed && !matches!(next, Next::End(Ending::Desync(_))) {
-            let again = Timeline::new(&self.setup, &self.library().muted(), self.start.frame_limit.min(FRAME_LIMIT))?;
+            let again = Timeline::new(&self.setup, &self.library().muted(), self.timeline.limit)?;
             let kept = std::mem::replace(&mut self.timeline, again).entries.into_iter().take(self.agreed);
             (self.told, self.agreed) = (kept.collect(), 0);
             return Ok(());
@@ -363,17 +385,19 @@ impl Match {
 
     fn sit_down(&self, leg: &Leg, hands: Hands) -> Result<Local, String> {
         let (library, delay) = (self.library(), self.start.delay);
+        let is_decided = self.timeline.is_forfeit_due(leg.absent());
         let bots: Vec<_> = hands.seats.iter().filter_map(|(seat, bot)| Some((*seat, bot.clone()?))).collect();
         let bots = (!bots.is_empty()).then(|| StandIns::new(&self.setup, &library, &bots, &hands.library));
         Ok(Local {
             session: Session::new(leg, hands.me, delay, hands.lag).map_err(|error| format!("cannot play: {error}"))?,
-            prediction: (delay == 0).then(|| Prediction::new(&self.setup, &library)).transpose()?,
+            prediction: (delay == 0 && !is_decided).then(|| Prediction::new(&self.setup, &library)).transpose()?,
             seats: hands.seats.iter().map(|(seat, _)| *seat).collect(),
             people: self.people.clone(),
             bots: bots.transpose().map_err(|failure| failure.summary())?,
             delayed: vec![Inputs::default(); delay.into()].into(),
             held: None,
             countdown: None,
+            is_decided,
             ticks_since_wait: 0,
         })
     }

@@ -60,6 +60,8 @@ pub struct Session {
     pub leg: u16,
     /// The seat of each of the library's players, and whether it is this machine's.
     seats: Vec<(usize, bool)>,
+    /// [`Packed::ABSENT`] for each seat that has no machine.
+    unplayed: Inputs,
     /// How many confirmed frames have been handed out.
     taken: i32,
 }
@@ -104,7 +106,8 @@ impl Session {
             }
         };
         let seats = owners.iter().map(|&(seat, owner)| (seat, owner == me)).collect();
-        Ok(Session { session, mailbox, leg: leg.number, seats, taken: 0 })
+        let unplayed = leg.absent().map(|is_absent| if is_absent { Packed::ABSENT } else { Packed::default() });
+        Ok(Session { session, mailbox, leg: leg.number, seats, unplayed, taken: 0 })
     }
 
     /// One that cannot be read, or is of another leg, is as good as lost.
@@ -136,7 +139,7 @@ impl Session {
     }
 
     fn by_seat(&self, inputs: impl IntoIterator<Item = Packed>) -> Inputs {
-        let mut all = Inputs::default();
+        let mut all = self.unplayed;
         self.seats.iter().zip(inputs).for_each(|(&(seat, _), input)| all[seat] = input);
         all
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Buttons, Click, Input, Spin};
+use crate::engine::{Buttons, Click, Input, Spin, Status, Teams};
 use crate::mods::Library;
 use crate::round::{MAX_SEATS, Round, Setup};
 
@@ -33,6 +33,9 @@ impl From<Input> for Packed {
 }
 
 impl Packed {
+    /// Of a seat whose player has left. It has a click's column and no click, so it presses nothing.
+    pub const ABSENT: Packed = Packed([0, 0, 0, u8::MAX, 0]);
+
     /// For a mode with so many actions.
     pub fn unpacked(self, actions: usize) -> Input {
         let Packed([low, middle, high, x, y]) = self;
@@ -46,13 +49,15 @@ impl Packed {
 pub struct Timeline {
     pub round: Round,
     pub entries: Vec<Entry>,
-    limit: u32,
+    pub limit: u32,
+    /// The round has ended because players left.
+    pub is_forfeited: bool,
 }
 
 impl Timeline {
     pub fn new(setup: &Setup, library: &Library, limit: u32) -> Result<Timeline, String> {
         let round = Round::fed(&Setup { record: true, ..setup.clone() }, library).map_err(|it| it.summary())?;
-        Ok(Timeline { round, entries: Vec::new(), limit })
+        Ok(Timeline { round, entries: Vec::new(), limit, is_forfeited: false })
     }
 
     pub fn is_done(&self) -> bool {
@@ -63,9 +68,26 @@ impl Timeline {
         inputs.map(|input| input.unpacked(self.round.mode().actions.len()))
     }
 
+    /// Whether the players who remain are all on one team, and have only absent rivals left to beat.
+    pub fn is_forfeit_due(&self, absent: [bool; MAX_SEATS]) -> bool {
+        let playing = (0..self.round.seats()).filter(|&seat| self.round.status(seat) == Status::Playing);
+        let (gone, present): (Vec<_>, Vec<_>) = playing.partition(|&seat| absent[seat]);
+        let teams = Teams::of(self.round.games());
+        let is_ally = |&seat: &usize| present.first().is_some_and(|&first| teams.together(first, seat));
+        present.iter().all(is_ally) && !gone.iter().all(is_ally)
+    }
+
     /// An error stays in the round.
     pub fn play(&mut self, inputs: Inputs) {
-        let failed = self.round.step(&self.unpack(inputs)).is_err();
+        let mut unpacked = self.unpack(inputs);
+        let absent = inputs.map(|input| input == Packed::ABSENT);
+        if absent.contains(&true) && self.is_forfeit_due(absent) {
+            self.is_forfeited = true;
+            for seat in (0..MAX_SEATS).filter(|&seat| absent[seat]) {
+                unpacked[seat] = Buttons::FORFEIT.into();
+            }
+        }
+        let failed = self.round.step(&unpacked).is_err();
         let hash = self.round.hash();
         self.entries.push(Entry { inputs, check: (hash ^ (hash >> 32)) as u32 ^ u32::from(failed) });
     }

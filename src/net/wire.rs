@@ -5,10 +5,11 @@ use std::net::SocketAddr;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::code::Salt;
 use super::lobby::MAX_MEMBERS;
 use super::recipe::Recipe;
 use super::timeline::Entry;
-use super::transport::Address;
+use super::transport::{Address, Key};
 use super::{Ending, Lobby, MemberId, Offer, Person, Seat, parcel};
 use crate::engine::FRAME_LIMIT;
 use crate::round::MAX_SEATS;
@@ -16,7 +17,7 @@ use crate::script::BotRequest;
 use crate::script::OptionSpec;
 
 /// Games agree only between equal releases. The second number counts changes to these messages.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/1");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
 pub const LARGEST_TO_HOST: usize = 16 << 10;
 pub const LARGEST_TO_GUEST: usize = 1 << 20;
 /// How many messages are taken from a link in a tick. The rest wait, and so hold the sender back.
@@ -27,14 +28,17 @@ pub const MAX_ADDRESSES: usize = 8;
 pub const MAX_ENTRIES: usize = 1024;
 pub const MAX_DELAY: u8 = 20;
 
-/// The first of each of these two must stay as it is, so that any two releases can tell that they differ.
+/// A random number that a guest shows when it arrives. Its seat belongs to that.
+pub type TicketId = [u8; 16];
+
+/// `Knock`, `Refused`, `HostKey` and `Proof` must keep their places and fields, so that two releases can tell that they differ.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToHost {
     Knock {
         version: String,
         password: [u8; 16],
     },
-    /// Sent on each change, and often enough to show that the guest is there.
+    /// Sent once the host has given its proof, and then on each change.
     Wishes(Wishes),
     Synchronised {
         leg: u16,
@@ -47,6 +51,7 @@ pub enum ToHost {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Wishes {
+    pub ticket: TicketId,
     pub people: Vec<Person>,
     pub direct: Vec<SocketAddr>,
     /// The lobby's turn for which it is ready.
@@ -60,6 +65,13 @@ pub struct Wishes {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToGuest {
     Refused(String),
+    /// The rendezvous's answer to a knock.
+    HostKey(Key),
+    /// The host's answer to a knock that has the right password.
+    Proof {
+        salt: Salt,
+        relay: Option<String>,
+    },
     Welcome(MemberId),
     Lobby(Lobby),
     Offer(Offer, Recipe),
@@ -95,6 +107,13 @@ pub struct Leg {
     /// Each seat's machine. A seat with none presses nothing.
     pub owners: Vec<Option<MemberId>>,
     pub guests: Vec<(MemberId, Address)>,
+}
+
+impl Leg {
+    /// Whether each seat has lost its machine.
+    pub fn absent(&self) -> [bool; MAX_SEATS] {
+        std::array::from_fn(|seat| self.owners.get(seat) == Some(&None))
+    }
 }
 
 pub trait Message: Serialize + DeserializeOwned {
@@ -184,6 +203,7 @@ impl Message for ToGuest {
                 few && owners.len() <= MAX_SEATS && guests.len() <= MAX_SEATS
             }
             ToGuest::Welcome(id) => *id != super::lobby::HOST,
+            ToGuest::HostKey(_) | ToGuest::Proof { .. } => true,
             ToGuest::Chunk { .. } | ToGuest::Go { .. } | ToGuest::End(_) | ToGuest::Bye => true,
         }
     }

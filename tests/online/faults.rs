@@ -1,6 +1,22 @@
 use crate::machine::{DIRECT, Machine, agree};
 use crate::support::Desk;
 
+impl Machine {
+    /// Kills a guest of `host`, and starts another from the same player's folder.
+    fn restart(mut self, host: &mut Machine, flags: &str) -> Machine {
+        let _ = (self.child.kill(), self.child.wait());
+        let line = format!("join {} --address {} --no-relay {flags}", host.code(), host.says("Listening at "));
+        Machine::start_by(std::mem::replace(&mut self.desk, Desk::new()), &line, |command| command)
+    }
+
+    #[cfg(unix)]
+    fn signal(&self, name: &str) {
+        assert!(
+            std::process::Command::new("kill").args([name, &self.child.id().to_string()]).status().unwrap().success()
+        );
+    }
+}
+
 /// The last guest is Cy.
 fn three_playing(flags: &str) -> Vec<Machine> {
     let mut host = Machine::start(&format!("host versus --seats 3 --seed 2 --max-frames 600 {flags} {DIRECT}"));
@@ -22,8 +38,7 @@ fn the_rest_agree_after_a_guest_is_killed() {
 #[test]
 fn a_killed_guest_rejoins_from_a_new_process() {
     let mut machines = three_playing("");
-    machines.pop();
-    let again = machines[0].guest("--name Cy --player hard");
+    let again = machines.pop().unwrap().restart(&mut machines[0], "--name Another --player hard");
     machines.push(again);
     assert!(agree(&mut machines)["players"].as_array().unwrap().iter().all(|seat| seat["capsules"].as_u64() > Some(2)));
     assert!(!machines[2].says("Played ").starts_with("0 "));
@@ -40,6 +55,89 @@ fn a_guest_that_is_cut_off_for_a_while_plays_on() {
         machines[0].says("Waiting for Cy");
         assert_eq!(agree(&mut machines)["frames"], 600);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_newcomer_of_the_same_name_does_not_get_the_seat_of_a_player_who_is_away() {
+    let mut host = Machine::start(&format!("host versus --max-frames 240 {DIRECT}"));
+    let mut guest = host.guest("");
+    guest.says("The match has begun");
+    guest.signal("-STOP");
+    host.says("Waiting for ");
+    host.guest("").finish().gives(1, &["the lobby is full, but you can watch"]);
+    guest.signal("-CONT");
+    assert_eq!(agree(&mut [host, guest])["frames"], 240);
+}
+
+#[test]
+fn a_guest_that_is_killed_in_the_lobby_comes_back_to_one_seat() {
+    let desk = Desk::new();
+    desk.write("duel.lua", "return { extends = 'versus' }");
+    let line = format!("host duel.lua --seats 3 --name Sam --max-frames 60 {DIRECT}");
+    let mut host = Machine::start_by(desk, &line, |command| command);
+    let mut first = host.guest("--name Sam");
+    first.says("Receiving");
+    let mut again = first.restart(&mut host, "--name Sam_2");
+    again.says("Receiving");
+    let last = host.guest("--name Cy");
+    let mut machines = [host, again, last];
+    agree(&mut machines);
+    let seats = machines[0].replay().0["seats"].clone();
+    assert_eq!([0, 1, 2].map(|seat| seats[seat]["name"].clone()), ["Sam", "Sam_2", "Cy"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_guest_that_is_told_to_stop_forfeits_keeps_its_replay_and_clears_up() {
+    let mut host = Machine::start(&format!("host versus --wait 600 {DIRECT}"));
+    let mut guest = host.guest("");
+    guest.says("The match has begun");
+    guest.signal("-TERM");
+    guest.finish().gives(0, &[]);
+    let result: serde_json::Value = serde_json::from_str(&host.finish().gives(0, &["won by forfeit"]).out).unwrap();
+    assert_eq!([0, 1].map(|seat| result["players"][seat]["status"].clone()), ["won", "lost"]);
+    for machine in [host, guest] {
+        machine.desk.run("replay match.replay --verify").gives(0, &[]);
+        let mut names = std::fs::read_dir(machine.desk.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+        assert!(names.all(|name| name == "home" || name == "match.replay"));
+    }
+}
+
+#[test]
+fn a_code_that_cannot_work_alone_says_so_on_both_sides() {
+    let mut host = Machine::start(&format!("host versus {DIRECT}"));
+    host.says("With no relay and no local network, guests must give --address");
+    Machine::start(&format!("join {} {DIRECT}", host.code())).finish().gives(1, &["a code alone cannot find a game"]);
+}
+
+#[test]
+fn a_relay_that_answers_late_is_used() {
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = silent.local_addr().unwrap().to_string();
+    let mut host = Machine::start(&format!("host versus --relay http://{address} --bind 127.0.0.1:0 --max-frames 60"));
+    let code = host.code();
+    drop(silent);
+    let relay = crate::relay::Relay::at(&address);
+    host.says("the relay has answered");
+    let guest = Machine::start(&format!("join {code} --relay {} --relay-only", relay.url));
+    assert_eq!(agree(&mut [host, guest])["frames"], 60);
+}
+
+#[test]
+fn a_relay_is_reached_through_the_proxy_that_the_environment_names() {
+    use std::io::{BufRead, BufReader};
+    let [proxy, relay] = [0; 2].map(|_| std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let relay = relay.local_addr().unwrap().to_string();
+    let _host =
+        Machine::start_by(Desk::new(), &format!("host versus --relay http://{relay} --relay-only"), |mut host| {
+            host.env("HTTP_PROXY", format!("http://{}", proxy.local_addr().unwrap()));
+            host
+        });
+    let (sender, requests) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(BufReader::new(proxy.accept().unwrap().0).lines().next()));
+    let request = requests.recv_timeout(crate::machine::PATIENCE).unwrap().unwrap().unwrap();
+    assert!(request.contains(&relay), "{request}");
 }
 
 #[test]
@@ -66,7 +164,9 @@ fn a_relay_that_does_not_answer_is_named() {
     let mut stranded = Machine::start(&format!("host versus --relay {relay} --relay-only"));
     let mut host = Machine::start(&format!("host versus --relay {relay} --bind 127.0.0.1:0 --max-frames 60"));
     stranded.finish().gives(1, &[&format!("error: cannot reach the relay {relay}")]);
-    host.says(&format!("cannot reach the relay {relay}: only players on your own network can join"));
+    assert!(
+        host.says(&format!("cannot reach the relay {relay}")).contains("only players on your own network can join")
+    );
     let guest = host.guest("");
     assert_eq!(agree(&mut [host, guest])["frames"], 60);
 }
@@ -105,4 +205,21 @@ fn the_commands_take_their_relays_from_the_settings() {
     let desk = Desk::new();
     desk.write("home/settings.toml", "[online]\nrelays = 'nonsense'");
     desk.run("host versus --headless --relay-only").gives(1, &["the relay 'nonsense' is not a URL"]);
+}
+
+/// With no relay left, `--relay-only` fails before it touches the network.
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs root and network namespaces"]
+fn damaged_settings_leave_the_commands_no_relay() {
+    if !crate::namespaces::is_isolated("faults::damaged_settings_leave_the_commands_no_relay") {
+        return;
+    }
+    for text in ["[online]\nrelay = 'none'", "[onlin]\nrelays = 'none'", "[online\nrelays = 'none'"] {
+        let desk = Desk::new();
+        desk.write("home/settings.toml", text);
+        for command in ["host versus", "join 0000-0000-00001"] {
+            desk.run(&format!("{command} --headless --relay-only")).gives(1, &["settings.toml", "needs a relay"]);
+        }
+    }
 }

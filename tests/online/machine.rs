@@ -5,10 +5,12 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use flate2::read::GzDecoder;
+
 use crate::support::{Desk, Run};
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(240);
+pub const PATIENCE: Duration = Duration::from_secs(240);
 pub const DIRECT: &str = "--no-relay --bind 127.0.0.1:0";
 
 pub struct Machine {
@@ -27,6 +29,11 @@ impl Machine {
         let mut command = launch(desk.command(&Vec::from_iter(line.split_whitespace())));
         // A killed process cannot clear up after itself.
         command.env("TMPDIR", desk.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
+        for proxy in ["HTTP_PROXY", "http_proxy", "HTTPS_PROXY", "https_proxy"] {
+            if command.get_envs().all(|(name, _)| name != proxy) {
+                command.env_remove(proxy);
+            }
+        }
         let (mut child, (sender, lines)) = (command.spawn().unwrap(), mpsc::channel());
         let streams: [Box<dyn Read + Send>; 2] =
             [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
@@ -64,6 +71,16 @@ impl Machine {
         Machine::start(&format!("join {} --address {} --no-relay {flags}", self.code(), self.says("Listening at ")))
     }
 
+    /// The recorded replay as text: its summary, and all that follows it.
+    pub fn replay(&self) -> (serde_json::Value, Vec<u8>) {
+        let file = std::fs::read(self.desk.path("match.replay")).unwrap();
+        let mut body = BufReader::new(GzDecoder::new(file.splitn(2, |&byte| byte == b'\n').nth(1).unwrap()));
+        let mut summary = String::new();
+        let mut rest = Vec::new();
+        body.read_line(&mut summary).and_then(|_| body.read_to_end(&mut rest)).unwrap();
+        (serde_json::from_str(&summary).unwrap(), rest)
+    }
+
     #[track_caller]
     pub fn finish(&mut self) -> Run {
         self.said.extend(std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok()));
@@ -79,12 +96,15 @@ impl Drop for Machine {
     }
 }
 
-/// Checks that all end well, with one result and one replay, which verifies. Gives the result.
+/// Checks that all end well, with one result, and one replay but for its own seat, which verifies. Gives the result.
 #[track_caller]
 pub fn agree(machines: &mut [Machine]) -> serde_json::Value {
     let mut ends = Vec::new();
     for machine in machines.iter_mut() {
-        ends.push((machine.finish().gives(0, &[]).out, std::fs::read(machine.desk.path("match.replay")).unwrap()));
+        let result = machine.finish().gives(0, &[]).out;
+        let (mut summary, rest) = machine.replay();
+        summary.as_object_mut().unwrap().shift_remove("own_seat");
+        ends.push((result, (summary, rest)));
     }
     assert!(ends.iter().all(|end| *end == ends[0]), "{:#?}", Vec::from_iter(ends.iter().map(|(result, _)| result)));
     machines[machines.len() - 1].desk.run("replay match.replay --verify").gives(0, &[]);

@@ -10,7 +10,9 @@ fn a_direct_match_is_the_one_that_sim_plays() {
     let mut host = Machine::start(&format!("host {game} --seed 3 --player hard {DIRECT}"));
     let guest = host.guest("--player normal");
     let offline = Desk::new().run(&format!("sim {game} --seeds 3..3 --player hard --player normal --json")).out;
-    assert_eq!(agree(&mut [host, guest]), serde_json::from_str::<Value>(&offline).unwrap());
+    let mut machines = [host, guest];
+    assert_eq!(agree(&mut machines), serde_json::from_str::<Value>(&offline).unwrap());
+    assert_eq!(machines.map(|machine| machine.replay().0["own_seat"].clone()), [0, 1]);
 }
 
 fn on_a_bad_line(seats: usize, lag: &str) {
@@ -68,9 +70,11 @@ fn a_pack_that_the_guest_lacks_plays_and_verifies() {
     let mut host = Machine::start_by(desk, &line, |command| command);
     let mut guest = host.guest("--player hard --lag 150,5");
     guest.says("Receiving Duel");
+    host.says("To send to guests: duel/parts/late.lua");
     let mut machines = [host, guest];
     assert!(agree(&mut machines)["players"][1]["score"].as_u64() > Some(1000));
     let guest = &machines[1].desk;
     assert!(std::fs::read(guest.path("match.replay")).unwrap().starts_with(b"pillbox replay 2"), "it has no assets");
-    assert_eq!(std::fs::read_dir(guest.path("")).unwrap().count(), 1, "the guest has kept more than its replay");
+    let kept = ["", "home"].map(|folder| std::fs::read_dir(guest.path(folder)).unwrap().count());
+    assert_eq!(kept, [2, 1], "the guest has kept more than its replay and its ticket");
 }

@@ -78,11 +78,10 @@ fn two_windows_meet_by_a_code_play_and_play_again() {
     }
     bob.xdotool("sleep 8 key Escape Down Return");
     ann.until_said("Bob has left");
-    assert_eq!(replays(homes[0].path()).len(), 1, "Ann's match goes on");
-    ann.xdotool("key Escape Down Return");
     for (desktop, home) in [(&mut ann, &homes[0]), (&mut bob, &homes[1])] {
         desktop.until("the second match is kept", |_| {
             replays(home.path()).get(1).filter(|it| it.starts_with("ok")).cloned()
         });
     }
+    assert!(replays(homes[0].path())[1].contains("; lost with"), "Bob has forfeited");
 }

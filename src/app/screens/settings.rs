@@ -27,10 +27,12 @@ enum Row {
     Value(Field),
     Bind(Layout),
     Names,
+    #[cfg(not(feature = "web"))]
+    Backup,
     Reset,
 }
 
-const ROWS: [(&str, Row, &str); 17] = [
+const ROWS: &[(&str, Row, &str)] = &[
     ("Effects", Row::Value(Field::EffectsVolume), "How loud the game's sounds are."),
     ("Music", Row::Value(Field::MusicVolume), "How loud the music is."),
     ("Mute", Row::Value(Field::Muted), "Silences effects and music. M does this on any screen."),
@@ -47,6 +49,12 @@ const ROWS: [(&str, Row, &str); 17] = [
     ("Names", Row::Names, "What the players are called in versus, and in their tallies."),
     ("Keys", Row::Bind(Layout::Keys { person: 0, people: 1 }), "Choose each player's keys."),
     ("Pads", Row::Bind(Layout::Pad { person: 0 }), "Choose each player's pad buttons."),
+    #[cfg(not(feature = "web"))]
+    (
+        "Back up your progress",
+        Row::Backup,
+        "Writes all of your progress to one file. Drop that on this window to restore it.",
+    ),
     ("Reset to defaults", Row::Reset, "Puts back everything here, keys and pads included. Your online settings stay."),
 ];
 
@@ -146,6 +154,8 @@ impl Screen for SettingsScreen {
                 context.settings.tune =
                     cycle(&names, &context.settings.tune, if act == Act::Step(-1) { -1 } else { 1 });
             }
+            #[cfg(not(feature = "web"))]
+            Some((Row::Backup, _)) => return Some(super::backup::write(context)),
             Some((Row::Names, _)) => return Some(Go::to(Names::new())),
             Some((Row::Value(field), act)) => change(field, act, &mut context.settings),
             Some((Row::Bind(layout), _)) => return Some(Go::to(Rebinding::new(layout, context))),
@@ -169,12 +179,12 @@ impl Screen for SettingsScreen {
         self.art = context.media.art.clone();
         self.tune.clone_from(&settings.tune);
         TUNES.iter().filter(|tune| tune.0 == self.tune).for_each(|tune| settings.tune = tune.1.into());
-        let items = ROWS.map(|(label, row, about)| match row {
+        let items = ROWS.iter().map(|&(label, row, about)| match row {
             Row::Value(field) => Item::with_value(label, shown(field.slot(&mut settings)), (row, about)),
             Row::Reset if self.asking => Item::new("Choose again to reset everything", (row, about)),
             _ => Item::new(label, (row, about)),
         });
-        self.menu.replace(items.into());
+        self.menu.replace(items.collect());
     }
 
     fn draw(&mut self, surface: &mut Surface) {

@@ -58,7 +58,7 @@ fn outcome_after_pause(settings: &str, in_pause: &[&'static str], keys: &[&'stat
 
 #[test]
 fn a_key_that_is_bound_during_a_pause_works_at_once_and_a_taken_one_is_swapped() {
-    let bind_left_to = |key| [&TO_SETTINGS[..], &["Up", "Up", "Up", "Enter", "Down", "Enter", key]].concat();
+    let bind_left_to = |key| [&TO_SETTINGS[..], &["Up", "Up", "Up", "Up", "Enter", "Down", "Enter", key]].concat();
     let then = |key, keys: &[_]| outcome_after_pause("", &[&bind_left_to(key)[..], &["Escape"; 3]].concat(), keys);
     assert_eq!(then("M", &["M"]), outcome("", &["Left"]));
     assert_eq!(then("M", &["Left"]), outcome("", &[]));
@@ -77,7 +77,7 @@ fn m_mutes_unless_it_is_bound_and_f11_is_remembered() {
 
 #[test]
 fn a_second_key_is_added_beside_the_first_and_removed_again() {
-    let to_left = [&TO_SETTINGS[..], &["Up", "Up", "Up", "Enter", "Down"]].concat();
+    let to_left = [&TO_SETTINGS[..], &["Up", "Up", "Up", "Up", "Enter", "Down"]].concat();
     let then = |edits: &[_], keys: &[_]| outcome_after_pause("", &[&to_left[..], edits, &["Escape"; 3]].concat(), keys);
     assert_eq!(then(&["Right", "F3"], &["F3", "Left"]), outcome("", &["Left", "Left"]));
     assert_eq!(then(&["Right", "Num4", "Left"], &["Num4", "Left"]), outcome("", &["Left"]));
@@ -112,12 +112,12 @@ fn a_pad_alone_changes_rebinds_and_resets() {
     let home = home_with("");
     let mut navigator = play(&home);
     tap(&mut navigator, &["1 Start", "1 Down", "1 Down", "1 South", "1 Left"]);
-    tap(&mut navigator, &["1 Up", "1 Up", "1 South", "1 Right", "1 Down", "1 South", "1 East", "1 East"]);
+    tap(&mut navigator, &["1 Up", "1 Up", "1 Up", "1 South", "1 Right", "1 Down", "1 South", "1 East", "1 East"]);
     let mut expected = Settings { effects_volume: 7, ..Settings::default() };
     expected.layouts[(Layout::Pad { person: 1 }, Control::Left)] = vec!["East"];
     expected.layouts[(Layout::Pad { person: 1 }, Control::TurnRight)] = vec!["Left"];
     assert_eq!(saved(&home), expected);
-    tap(&mut navigator, &["1 Down", "1 South"]);
+    tap(&mut navigator, &["1 Down", "1 Down", "1 South"]);
     assert_eq!(saved(&home), expected);
     tap(&mut navigator, &["1 South"]);
     assert_eq!(saved(&home), Settings::default());

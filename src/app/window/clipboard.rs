@@ -4,8 +4,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::app::screens::Clipping;
 
-/// Pasted text, or why a clipping failed.
-type Answer = Result<String, String>;
+pub enum Answer {
+    Copied,
+    Pasted(String),
+    Failed(String),
+}
 
 #[derive(Default)]
 pub struct Clipboard(Option<(Sender<Clipping>, Receiver<Answer>)>);
@@ -27,11 +30,14 @@ fn serve() -> (Sender<Clipping>, Receiver<Answer>) {
         let mut system = arboard::Clipboard::new();
         for clipping in clippings {
             let answer = match (&mut system, clipping) {
-                (Ok(system), Clipping::Copy(text)) => system.set_text(text).err().map(|why| Err(why.to_string())),
-                (Ok(system), Clipping::Paste) => Some(Ok(system.get_text().unwrap_or_default())),
-                (Err(why), _) => Some(Err(why.to_string())),
+                (Ok(system), Clipping::Copy(text)) => {
+                    system.set_text(text).map(|()| Answer::Copied).map_err(|why| why.to_string())
+                }
+                (Ok(system), Clipping::Paste) => Ok(Answer::Pasted(system.get_text().unwrap_or_default())),
+                (Err(why), _) => Err(why.to_string()),
             };
-            let _ = answer.map(|it| answerer.send(it.map_err(|why| format!("The clipboard cannot be used: {why}"))));
+            let _ = answerer
+                .send(answer.unwrap_or_else(|why| Answer::Failed(format!("The clipboard cannot be used: {why}"))));
         }
     });
     (asker, answers)

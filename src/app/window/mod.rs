@@ -9,7 +9,6 @@ mod keyboard;
 mod keyboard_layouts;
 mod presenter;
 mod scaler;
-mod signals;
 mod sizing;
 #[cfg(test)]
 mod tests;
@@ -29,10 +28,10 @@ use super::clock::{Clock, POLL_INTERVAL};
 use super::input::{Event, Pads, Report};
 use super::navigator::Navigator;
 use super::sound::Speaker;
-use super::warn;
+use super::{signals, warn};
 use crate::mods::Library;
 use crate::render::Surface;
-use clipboard::Clipboard;
+use clipboard::{Answer, Clipboard};
 use keyboard::Keyboard;
 pub use presenter::PresenterKind;
 use presenter::{Outcome, Presenter};
@@ -185,8 +184,9 @@ impl Shell {
     fn use_clipboard(&mut self) {
         self.navigator.take_clipping().into_iter().for_each(|clipping| self.clipboard.ask(clipping));
         match self.clipboard.answer() {
-            Some(Ok(text)) => self.navigator.paste(&text),
-            Some(Err(why)) => self.navigator.notify(why),
+            Some(Answer::Copied) => self.navigator.copied(),
+            Some(Answer::Pasted(text)) => self.navigator.paste(&text),
+            Some(Answer::Failed(why)) => self.navigator.notify(why),
             None => return,
         }
         self.stale = true;

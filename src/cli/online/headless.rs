@@ -4,14 +4,16 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use super::OnlineArgs;
+use crate::app::signals;
 use crate::cli::sim::GameResult;
 use crate::cli::{Done, Stop, tell};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::lua::printable;
-use crate::net::{Ending, Figures, Match, Online};
-use crate::store::{Replay, write_whole};
+use crate::net::{Ending, Figures, Match, Online, Reach};
+use crate::store::write_whole;
 
 pub fn play(mut online: Online, arguments: &OnlineArgs) -> Done {
+    signals::listen();
     let done = run(&mut online, arguments);
     online.close();
     let played = online.current().map_or(Ok(()), |current| report(current, arguments));
@@ -26,6 +28,10 @@ fn run(online: &mut Online, arguments: &OnlineArgs) -> Done {
     let frame = Duration::from_secs(1) / FRAMES_PER_SECOND;
     let (mut due, mut announced, mut playing, mut waiting) = (Instant::now(), false, false, false);
     while online.fault().is_none() && online.current().is_none_or(|current| current.ending().is_none()) {
+        if signals::received() {
+            tell("Leaving, as a signal asked.");
+            break;
+        }
         online.tick(|_| Default::default());
         let mut notices = online.take_notices();
         // A host that is no longer ready had its match refused, and nobody is here to change the game.
@@ -42,6 +48,10 @@ fn run(online: &mut Online, arguments: &OnlineArgs) -> Done {
             online.set_ready(true);
         }
         if !announced && online.is_host() && online.offer().is_some() {
+            for name in online.file_names() {
+                tell(&format!("To send to guests: {name}"));
+            }
+            online.approve_files();
             announce(online, arguments.json)?;
             announced = true;
         }
@@ -64,6 +74,13 @@ fn announce(online: &Online, json: bool) -> io::Result<()> {
     let code = online.code().map(|code| code.to_string()).unwrap_or_default();
     let addresses: Vec<_> = online.addresses().iter().map(ToString::to_string).collect();
     tell(&format!("Listening at {}", if addresses.is_empty() { "the relay".into() } else { addresses.join(" ") }));
+    match online.reach() {
+        Some(Reach::AddressOnly) => {
+            tell("With no relay and no local network, guests must give --address with the code.")
+        }
+        Some(Reach::LocalNetwork) => tell("With no relay, the code alone works only on your own network."),
+        Some(Reach::Relay) | None => {}
+    }
     match json {
         true => writeln!(io::stdout(), "{}", serde_json::json!({ "code": code })),
         false => writeln!(io::stdout(), "The code is {code}"),
@@ -74,7 +91,10 @@ fn report(current: &Match, arguments: &OnlineArgs) -> Done {
     let round = current.round();
     let Figures { frames, stalls, waits, sent } = current.figures();
     tell(&format!("Played {frames} frames, with {stalls} stalls and {waits} waits, and sent {sent} bytes of inputs."));
-    if let Some((path, replay)) = arguments.record.as_ref().zip(Replay::of(round)) {
+    if current.is_forfeited() {
+        tell("The match is won by forfeit.");
+    }
+    if let Some((path, replay)) = arguments.record.as_ref().zip(current.replay()) {
         let written = replay.to_bytes().and_then(|bytes| write_whole(path, |out| out.write_all(&bytes)));
         written.map_err(|error| Stop::unwritten(path, error))?;
     }

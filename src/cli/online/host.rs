@@ -39,7 +39,11 @@ impl Host {
         setup.players = vec![Player::Human; seats];
         Round::fed(&setup, &library.muted())?;
         let hosting = Hosting { open: self.open, when_full: self.online.headless };
-        let mut online = Online::host(self.online.network(&library), hosting, people, &library);
+        let network = self.online.network(&library)?;
+        if self.open && !network.local {
+            return Err(Stop::Usage("--open needs the local network, which your settings have off".into()));
+        }
+        let mut online = Online::host(network, hosting, people, &library);
         online.set_game(setup);
         self.online.run(online, library)
     }

@@ -26,7 +26,7 @@ pub struct Join {
 impl Join {
     pub fn run(self, library: Library) -> Done {
         let people = Some(self.online.people(&library)?).filter(|_| !self.watch).unwrap_or_default();
-        let network = self.online.network(&library);
+        let network = self.online.network(&library)?;
         // A host on this very machine is no reason to listen to any other.
         let near = self.address.filter(|address| address.ip().is_loopback()).map(|it| SocketAddr::new(it.ip(), 0));
         let network = Network { address: self.address, bind: network.bind.or(near), ..network };

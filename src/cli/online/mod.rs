@@ -61,15 +61,19 @@ struct OnlineArgs {
 }
 
 impl OnlineArgs {
-    fn network(&self, library: &Library) -> Network {
+    fn network(&self, library: &Library) -> Result<Network, Stop> {
         let (mut file, settings) = SettingsFile::open(library.home());
         for warning in file.warnings() {
             tell(&warning);
         }
         let usual = Network::of(&settings);
         let relays = if self.relays.is_empty() && !self.no_relay { usual.relays } else { self.relays.clone() };
-        let (&OnlineArgs { bind, relay_only, lag, .. }, patience) = (self, Duration::from_secs(self.wait));
-        Network { bind, relay_only, lag, patience, ..Network::new(relays, usual.local && !self.no_relay) }
+        let &OnlineArgs { bind, relay_only, lag, .. } = self;
+        if relay_only && relays.is_empty() {
+            return Err(Stop::Failed("--relay-only needs a relay, and your settings have none".into()));
+        }
+        let patience = Duration::from_secs(self.wait);
+        Ok(Network { bind, relay_only, lag, patience, ..Network::new(relays, usual.local && !self.no_relay) })
     }
 
     /// Checks all that can be checked before the network is touched.

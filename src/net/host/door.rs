@@ -2,14 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use crate::net::transport::Link;
+use crate::net::code::{Identity, Salt};
+use crate::net::transport::{Key, Link, Origin, key_of};
 use crate::net::wire::{Message, ToGuest, ToHost, VERSION, Wishes};
 
 const MOST_STRANGERS: usize = 16;
 const WAIT: Duration = Duration::from_secs(10);
 
 pub struct Door {
+    key: Key,
+    salt: Salt,
     password: [u8; 16],
+    /// The URL of the relay that the host uses.
+    pub relay: Option<String>,
     strangers: Vec<Stranger>,
 }
 
@@ -24,8 +29,15 @@ pub fn refuse(link: Link, why: String) {
 }
 
 impl Door {
-    pub fn new(password: [u8; 16]) -> Door {
-        Door { password, strangers: Vec::new() }
+    pub fn new(identity: &Identity) -> Door {
+        let key = key_of(&identity.private_key);
+        Door {
+            key,
+            salt: identity.salt,
+            password: identity.keys.password_for(&key),
+            relay: None,
+            strangers: Vec::new(),
+        }
     }
 
     /// The one that has waited longest makes room, so that idle links cannot keep friends out.
@@ -43,22 +55,31 @@ impl Door {
             match stranger.link.receive().map(|bytes| ToHost::from_bytes(&bytes)) {
                 None if stranger.came.elapsed() < WAIT && !stranger.link.is_closed() => self.strangers.push(stranger),
                 Some(Some(ToHost::Knock { version, password })) if !stranger.knocked => {
-                    // Every byte is looked at, so that the time taken tells nothing.
-                    if password.iter().zip(self.password).fold(0, |sum, (given, own)| sum | (given ^ own)) != 0 {
-                        refuse(stranger.link, "the code is wrong".into());
-                    } else if version != VERSION {
-                        refuse(
-                            stranger.link,
-                            format!("the host has Pillbox {VERSION} and you have {version}: both need the same"),
-                        );
-                    } else {
-                        self.strangers.push(Stranger { knocked: true, ..stranger });
-                    }
+                    self.answer_knock(stranger.link, &version, password);
                 }
                 Some(Some(ToHost::Wishes(wishes))) if stranger.knocked => arrivals.push((stranger.link, wishes)),
                 _ => {}
             }
         }
         arrivals
+    }
+
+    fn answer_knock(&mut self, link: Link, version: &str, password: [u8; 16]) {
+        // The relay knows the host's public key already, so the rendezvous asks for no password.
+        let is_rendezvous = link.origin == Origin::Rendezvous;
+        if !is_rendezvous {
+            // Every byte is looked at, so that the time taken tells nothing.
+            if password.iter().zip(self.password).fold(0, |sum, (given, own)| sum | (given ^ own)) != 0 {
+                return refuse(link, "the code is wrong".into());
+            }
+            link.send(ToGuest::Proof { salt: self.salt, relay: self.relay.clone() }.to_bytes());
+        }
+        if version != VERSION {
+            refuse(link, format!("the host has Pillbox {VERSION} and you have {version}: both need the same"));
+        } else if is_rendezvous {
+            link.send(ToGuest::HostKey(self.key).to_bytes());
+        } else {
+            self.strangers.push(Stranger { link, came: Instant::now(), knocked: true });
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The machine that keeps a lobby.
 
 mod door;
+mod guest_list;
 mod offering;
 mod referee;
 mod seating;
@@ -11,34 +12,38 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use door::{Door, refuse};
+use guest_list::GuestList;
 use offering::Offering;
 use referee::Referee;
 use seating::{Tally, name_of, recipe_for, seat_all};
 use visitor::{Sent, Visitor};
 
+use super::code::Identity;
 use super::job::Job;
 use super::lobby::{HOST, MAX_MEMBERS};
-use super::nearby::Announcer;
+use super::nearby::{Announcement, Announcer};
 use super::online::State;
-use super::transport::{Address, Event, Link, Transport};
+use super::recipe::Recipe;
+use super::transport::{Address, Event, HostSecrets, Link, RelayState, Transport, key_of};
 use super::wire::{LARGEST_TO_HOST, MAX_DELAY, MESSAGES_A_TICK, Message, Start, ToGuest, ToHost, Wishes};
-use super::{Code, Ending, Hosting, Lobby, Match, Member, MemberId, Network, PackState, Person};
+use super::{Code, Ending, Hosting, Lobby, Match, Member, MemberId, Network, PackState, Person, Reach};
 use crate::engine::{FRAMES_PER_SECOND, Status};
 use crate::round::{MAX_SEATS, Player, Setup, random_seed};
+use crate::store::today;
 
-/// The lobby is sent on a change, but no more often than the first; and otherwise after the second, as a sign of life.
+/// The lobby is sent on a change, but no more often than the first; and otherwise after the second, for its round trips.
 const NEWS: [Duration; 2] = [Duration::from_millis(100), Duration::from_millis(500)];
+const REMOVED: &str = "the host has removed you from the lobby";
 
 pub struct Host {
     hosting: Hosting,
-    code: Code,
-    stretching: Option<Job<super::code::Keys>>,
-    open: Option<(Transport, Door)>,
+    stretching: Option<Job<Identity>>,
+    open: Option<Listening>,
     address: Option<Address>,
     announcer: Option<Announcer>,
     /// In order of arrival.
     visitors: Vec<Visitor>,
-    last_id: MemberId,
+    guest_list: GuestList,
     wanted: Option<Setup>,
     preparing: Option<Job<Offering>>,
     offering: Option<Offering>,
@@ -49,6 +54,12 @@ pub struct Host {
     news: (Lobby, Instant),
 }
 
+struct Listening {
+    identity: Identity,
+    transport: Transport,
+    door: Door,
+}
+
 fn machine_name(people: &[Person], seats: &[Option<super::Seat>], id: MemberId) -> String {
     let seated = seats.iter().flatten().find(|seat| seat.member == id && seat.place.is_some());
     let unseated = || people.first().map_or("Spectator".into(), |person| name_of(&person.public(), 0));
@@ -56,17 +67,15 @@ fn machine_name(people: &[Person], seats: &[Option<super::Seat>], id: MemberId) 
 }
 
 impl Host {
-    pub fn new(hosting: Hosting) -> Result<Host, String> {
-        let code = Code::random()?;
-        Ok(Host {
+    pub fn new(hosting: Hosting) -> Host {
+        Host {
             hosting,
-            code,
-            stretching: Some(Job::start(move || Ok(code.keys()))),
+            stretching: Some(Job::start(Identity::random)),
             open: None,
             address: None,
             announcer: None,
             visitors: Vec::new(),
-            last_id: HOST,
+            guest_list: GuestList::default(),
             wanted: None,
             preparing: None,
             offering: None,
@@ -74,11 +83,54 @@ impl Host {
             last_leg: 0,
             tally: Tally::default(),
             news: (Lobby::default(), Instant::now()),
-        })
+        }
     }
 
     pub fn addresses(&self) -> Vec<SocketAddr> {
         self.address.iter().flat_map(|address| address.direct.clone()).collect()
+    }
+
+    pub fn reach(&self) -> Reach {
+        if self.open.as_ref().is_some_and(|open| open.door.relay.is_some()) {
+            Reach::Relay
+        } else if self.announcer.is_some() {
+            Reach::LocalNetwork
+        } else {
+            Reach::AddressOnly
+        }
+    }
+
+    pub fn is_open_nearby(&self) -> bool {
+        self.hosting.open
+    }
+
+    /// The game on offer, with the seed of its next match.
+    pub fn setup(&self) -> Option<Setup> {
+        let offering = self.offering.as_ref()?;
+        let seed = offering.seed.unwrap_or_else(random_seed);
+        Some(Setup { seed, players: offering.players.clone(), ..offering.setup.clone() })
+    }
+
+    pub fn file_names(&self) -> &[String] {
+        self.offering.as_ref().map_or(&[], |offering| &offering.file_names)
+    }
+
+    pub fn must_approve(&self) -> bool {
+        self.offering.as_ref().is_some_and(|offering| !offering.is_approved)
+    }
+
+    pub fn approve_files(&mut self) {
+        if let Some(offering) = &mut self.offering {
+            offering.is_approved = true;
+        }
+    }
+
+    pub fn remove(&mut self, id: MemberId) {
+        if let Some(visitor) = self.visitors.iter_mut().find(|visitor| visitor.id == id) {
+            visitor.send(&ToGuest::Refused(REMOVED.into()));
+            visitor.gone = true;
+            self.guest_list.mark_removed(id);
+        }
     }
 
     pub fn set_game(&mut self, setup: Setup) {
@@ -92,43 +144,39 @@ impl Host {
     /// Takes in all that has arrived.
     pub fn listen(&mut self, state: &mut State) -> Result<(), String> {
         self.prepare(state);
-        if let Some(keys) = Job::finish(&mut self.stretching).transpose()? {
-            self.open =
-                Some((Transport::open(&state.network, Some(keys.host), LARGEST_TO_HOST), Door::new(keys.password)));
+        if let Some(identity) = Job::finish(&mut self.stretching).transpose()? {
+            let secrets = HostSecrets { own: identity.private_key, rendezvous: identity.keys.rendezvous };
+            let transport = Transport::open(&state.network, Some(secrets), LARGEST_TO_HOST);
+            self.open = Some(Listening { door: Door::new(&identity), identity, transport });
         }
-        let Some((transport, door)) = &mut self.open else { return Ok(()) };
-        let mut opened = None;
-        while let Some(event) = transport.next_event() {
+        let Some(open) = &mut self.open else { return Ok(()) };
+        while let Some(event) = open.transport.next_event() {
             match event {
-                Event::Open { address, relay } => opened = Some((address, relay)),
+                Event::Open { address, port, relay } => {
+                    open.publish(relay, state)?;
+                    if let Some(port) = port.filter(|_| state.network.is_discoverable()) {
+                        let lobby = key_of(&open.identity.keys.rendezvous);
+                        let started = Announcer::start(address.key, lobby, state.network.bind, port);
+                        self.announcer = started.map_err(|why| state.notices.push(why)).ok();
+                    }
+                    self.address = Some(address);
+                }
+                Event::RelayReached(relay) => {
+                    open.publish(RelayState::Reached(relay), state)?;
+                    state
+                        .notices
+                        .push(format!("the relay has answered: anyone can now join by {}", open.identity.code));
+                }
                 Event::Failed(why) => return Err(why),
-                Event::Linked(link) => door.add(link),
-                Event::Unreached(_) => {}
+                Event::Linked(link) => open.door.add(link),
+                Event::Unreached(_) | Event::Probed(..) => {}
             }
         }
-        let arrivals = door.arrivals();
-        if let Some((address, relay)) = opened {
-            self.publish(address, relay, state)?;
+        for (link, wishes) in open.door.arrivals() {
+            self.admit(link, wishes, state);
         }
-        arrivals.into_iter().for_each(|(link, wishes)| self.admit(link, wishes, state));
         for visitor in &mut self.visitors {
             hear(visitor, self.referee.as_ref(), state);
-        }
-        Ok(())
-    }
-
-    fn publish(&mut self, address: Address, relay: Option<String>, state: &mut State) -> Result<(), String> {
-        if let (None, Some(first)) = (&relay, state.network.relays.first()) {
-            let unreachable = format!("cannot reach the relay {first}");
-            if state.network.relay_only {
-                return Err(unreachable);
-            }
-            state.notices.push(unreachable + ": only players on your own network can join");
-        }
-        self.code.relay = relay.as_deref().map_or(0, Code::mark_of);
-        (self.address, state.code, state.me) = (Some(address), Some(self.code), Some(HOST));
-        if state.network.is_discoverable() {
-            self.announcer = Announcer::start().map_err(|why| state.notices.push(why)).ok();
         }
         Ok(())
     }
@@ -160,70 +208,60 @@ impl Host {
         seat_all(&self.players(), &members, &self.tally)
     }
 
-    /// The player whom these people would be, had they dropped out of the match and started the program again.
-    fn twin_of(&self, people: &[Person]) -> Option<usize> {
-        let names = |people: &[Person]| people.iter().map(|person| name_of(person, 0)).collect::<Vec<_>>();
-        let plays = |visitor: &Visitor| self.referee.as_ref().is_some_and(|referee| referee.plays(visitor.id));
-        let twins =
-            self.visitors.iter().enumerate().filter(|(_, it)| plays(it) && names(&it.wishes.people) == names(people));
-        twins.min_by_key(|(_, twin)| twin.heard).map(|(place, _)| place)
+    fn plays(&self, id: MemberId) -> bool {
+        self.referee.as_ref().is_some_and(|referee| referee.plays(id))
     }
 
-    fn admit(&mut self, link: Link, wishes: Wishes, state: &mut State) {
-        let known = self.visitors.iter().position(|visitor| visitor.link.key == link.key);
-        let open = self.seats(state).iter().filter(|seat| seat.is_none()).count();
-        if known.is_none() && self.visitors.len() + 1 >= MAX_MEMBERS {
+    /// A guest whose ticket is known takes the place of its earlier self, with its seats and its wins.
+    fn admit(&mut self, link: Link, wishes: Wishes, state: &State) {
+        let known = self.guest_list.find(wishes.ticket);
+        let place = known.and_then(|known| self.visitors.iter().position(|visitor| visitor.id == known.id));
+        let is_free = |seat: &&Option<super::Seat>| {
+            seat.as_ref().is_none_or(|seat| known.is_some_and(|known| known.id == seat.member))
+        };
+        let free_seats = self.seats(state).iter().filter(is_free).count();
+        let plays = known.is_some_and(|known| self.plays(known.id));
+        if known.is_some_and(|known| known.is_removed) {
+            return refuse(link, REMOVED.into());
+        } else if known.is_none() && state.lobby.closed {
+            return refuse(link, "the host has closed the lobby to new guests".into());
+        } else if place.is_none() && self.visitors.len() + 1 >= MAX_MEMBERS {
             return refuse(link, "the lobby is full".into());
-        }
-        if known.is_none() && wishes.people.len() > open && self.twin_of(&wishes.people).is_none() {
+        } else if !plays && wishes.people.len() > free_seats {
             return refuse(link, "the lobby is full, but you can watch".into());
         }
-        self.last_id += 1;
-        let (id, heard, late) = (self.last_id, Instant::now(), self.referee.is_some());
-        self.visitors.push(Visitor {
-            id,
-            link,
-            wishes,
-            heard,
-            gone: false,
-            late,
-            synchronised: None,
-            sent: Sent::default(),
-        });
-        match known {
-            Some(known) => self.take_over(self.visitors.len() - 1, known),
-            None => self.visitors[self.visitors.len() - 1].send(&ToGuest::Welcome(id)),
-        }
-    }
-
-    /// One visitor becomes another, with its seats and its wins.
-    fn take_over(&mut self, new: usize, old: usize) {
-        let id = self.visitors[old].id;
-        self.visitors.swap(new, old);
-        self.visitors.remove(new);
-        let visitor = &mut self.visitors[if new < old { old - 1 } else { old }];
-        (visitor.id, visitor.late) = (id, false);
-        visitor.send(&ToGuest::Welcome(id));
-        self.referee.iter_mut().for_each(|referee| referee.needs_leg |= referee.plays(id));
-    }
-
-    fn see_off(&mut self, state: &mut State) {
-        let comes_back = |(new, visitor): (usize, &Visitor)| {
-            // Only once it has been sent the match, so that the others do not wait on its agreeing to a pack.
-            let is_here = visitor.late && visitor.sent.start.is_some() && !visitor.is_away();
-            let old = self.twin_of(&visitor.wishes.people).filter(|_| is_here)?;
-            self.visitors[old].is_away().then_some((new, old))
+        let id = match known {
+            Some(known) => known.id,
+            None => self.guest_list.add(wishes.ticket, |id| self.visitors.iter().any(|visitor| visitor.id == id)),
         };
-        if let Some((new, old)) = self.visitors.iter().enumerate().find_map(comes_back) {
-            self.take_over(new, old);
+        let rejoined = plays.then(Instant::now);
+        let visitor = Visitor { id, link, wishes, gone: false, rejoined, synchronised: None, sent: Sent::default() };
+        visitor.send(&ToGuest::Welcome(id));
+        match place {
+            Some(place) => {
+                let earlier = std::mem::replace(&mut self.visitors[place], visitor);
+                refuse(earlier.link, "another copy of Pillbox has joined with your ticket".into());
+            }
+            None => self.visitors.push(visitor),
         }
+        if let Some(referee) = &mut self.referee {
+            referee.needs_leg |= plays;
+        }
+    }
+
+    fn see_off(&mut self, state: &State) {
         self.visitors.retain(|visitor| {
             let referee = self.referee.as_mut().filter(|referee| referee.plays(visitor.id));
-            let overdue = visitor.heard.elapsed() > state.network.patience;
-            if !visitor.gone && !(if referee.is_some() { overdue } else { visitor.link.is_closed() }) {
+            let is_lost = match referee {
+                Some(_) => visitor.time_left(state.network.patience).is_zero(),
+                None => visitor.link.is_closed(),
+            };
+            if !visitor.gone && !is_lost {
                 return true;
             }
-            referee.into_iter().for_each(|referee| referee.drop_out(visitor.id));
+            if let Some(referee) = referee {
+                referee.drop_out(visitor.id);
+            }
             if !visitor.gone {
                 visitor.send(&ToGuest::Refused("you were away for too long, and the others have gone on".into()));
             }
@@ -251,15 +289,14 @@ impl Host {
             away: None,
         };
         let member = |visitor: &Visitor| {
-            let awaited = visitor.is_away() && self.referee.as_ref().is_some_and(|referee| referee.plays(visitor.id));
+            let awaited = visitor.is_away() && self.plays(visitor.id);
             Member {
                 id: visitor.id,
                 name: machine_name(&visitor.wishes.people, &seats, visitor.id),
                 round_trip: Host::round_trip(visitor, &state.network).as_millis().min(9999) as u16,
-                ready: visitor.wishes.ready == turn,
+                ready: visitor.wishes.ready == turn && !visitor.is_away(),
                 pack: self.offering.as_ref().map_or(PackState::Loaded, |offering| visitor.pack_state(offering)),
-                away: awaited
-                    .then(|| state.network.patience.saturating_sub(visitor.heard.elapsed()).as_secs() as u16 + 1),
+                away: awaited.then(|| visitor.time_left(state.network.patience).as_secs() as u16 + 1),
             }
         };
         let members = [own].into_iter().chain(self.visitors.iter().map(member)).collect();
@@ -292,7 +329,8 @@ impl Host {
         let own: Vec<_> = own.collect();
         let start = Start {
             number: lobby.turn,
-            recipe: recipe_for(offering, &lobby.seats),
+            // A lobby may stay open over midnight.
+            recipe: Recipe { today: today(), ..recipe_for(offering, &lobby.seats) },
             seed: offering.seed.take().unwrap_or_else(random_seed),
             seats,
             delay: lobby.delay,
@@ -302,10 +340,9 @@ impl Host {
         if own.is_empty() {
             return Err("the host must have a seat, or seat a bot".into());
         }
-        let current = Match::new(start, offering.loaded.clone(), state.frame_limit)?;
+        let current = Match::new(start, HOST, offering.loaded.clone(), state.frame_limit)?;
         self.referee = Some(Referee::new(&current, own, self.last_leg));
         state.current = Some(current);
-        self.visitors.iter_mut().for_each(|visitor| visitor.late = false);
         Ok(())
     }
 
@@ -325,6 +362,9 @@ impl Host {
         self.last_leg = referee.leg.number;
         let Some(current) = state.current.as_ref().filter(|current| current.ending().is_some()) else { return };
         self.referee = None;
+        for visitor in &mut self.visitors {
+            visitor.rejoined = None;
+        }
         // Nobody is ready for the next match before this one has ended.
         state.lobby.turn += 1;
         if current.round().over() {
@@ -364,11 +404,14 @@ impl Host {
     }
 
     fn announce(&mut self, state: &mut State) {
-        let (Some(announcer), Some(address), Some(offer)) = (&mut self.announcer, &self.address, &state.offer) else {
-            return;
+        let (Some(announcer), Some(offer)) = (&mut self.announcer, &state.offer) else { return };
+        let announcement = Announcement {
+            host: state.lobby.members[0].name.clone(),
+            title: offer.title.clone(),
+            code: state.code.filter(|_| self.hosting.open && !state.lobby.closed),
+            is_closed: state.lobby.closed,
         };
-        let code = Some(self.code).filter(|_| self.hosting.open);
-        if let Err(why) = announcer.announce(address, &state.lobby.members[0].name, &offer.title, code) {
+        if let Err(why) = announcer.announce(announcement) {
             state.notices.push(why);
             self.announcer = None;
         }
@@ -380,14 +423,33 @@ impl Host {
             state.current.iter().for_each(|current| _ = visitor.send_frames(current, true));
             visitor.send(&ToGuest::Bye);
         }
-        self.open?.0.close()
+        self.open?.transport.close()
+    }
+}
+
+impl Listening {
+    /// Gives out the code, which names the relay.
+    fn publish(&mut self, relay: RelayState, state: &mut State) -> Result<(), String> {
+        let named = match relay {
+            RelayState::NotWanted => None,
+            RelayState::Unreached(why) if state.network.relay_only => return Err(why),
+            RelayState::Unreached(why) => {
+                state.notices.push(why + ": only players on your own network can join, until it answers");
+                // With only one relay to wait for, the code need not change when it answers.
+                if let [only] = &state.network.relays[..] { Some(only.clone()) } else { None }
+            }
+            RelayState::Reached(relay) => Some(self.door.relay.insert(relay).clone()),
+        };
+        self.identity.code.relay = named.map_or(Ok(0), |relay| Code::mark_of(&relay))?;
+        state.code = Some(self.identity.code);
+        state.me = Some(HOST);
+        Ok(())
     }
 }
 
 fn hear(visitor: &mut Visitor, referee: Option<&Referee>, state: &mut State) {
     let mut current = state.current.as_mut().filter(|_| referee.is_some_and(|referee| referee.plays(visitor.id)));
     for bytes in std::iter::from_fn(|| visitor.link.receive()).take(MESSAGES_A_TICK) {
-        visitor.heard = Instant::now();
         match ToHost::from_bytes(&bytes) {
             Some(ToHost::Wishes(wishes)) => visitor.wishes = wishes,
             Some(ToHost::Synchronised { leg }) => visitor.synchronised = Some(leg),

@@ -9,13 +9,20 @@ use crate::net::prediction::Prediction;
 use crate::net::recipe::{Loaded, Recipe};
 use crate::net::wire::{LARGEST_TO_GUEST, Message, ToGuest};
 use crate::round::{Player, Round, Setup};
-use crate::script::describe;
+use crate::script::{Saved, describe};
+use crate::store::today;
 
 #[derive(Clone)]
 pub struct Offering {
     pub offer: Offer,
     pub recipe: Recipe,
     pub parcel: Arc<Vec<u8>>,
+    /// The names of the parcel's files.
+    pub file_names: Vec<String>,
+    /// The host has seen those names, and guests may have the files.
+    pub is_approved: bool,
+    /// The game as the host asked for it. It holds this machine's paths, and is never sent.
+    pub setup: Setup,
     pub loaded: Arc<Loaded>,
     /// A seat for each: the host's bot, or whoever comes.
     pub players: Vec<Player>,
@@ -29,8 +36,12 @@ pub struct Offering {
 impl Offering {
     /// Guests keep the files of the one `before` if they are the same.
     pub fn of(setup: &Setup, library: &Library, before: Option<Offering>) -> Result<Offering, String> {
+        // Every guest would be sent the saved table, so a match always starts with an empty one.
+        let setup = &Setup { saved: Saved::default(), today: today(), ..setup.clone() };
         let (parcel, recipe) = gather(setup, library)?;
+        let file_names = parcel.file_names();
         let parcel = Arc::new(parcel.to_bytes());
+        let is_approved = parcel.is_empty() || before.as_ref().is_some_and(|it| it.parcel == parcel && it.is_approved);
         let number = before.as_ref().map_or(0, |before| before.offer.number) + 1;
         let (id, files) = match before.filter(|before| before.parcel == parcel) {
             Some(before) => (before.offer.parcel, before.loaded.files.clone()),
@@ -44,7 +55,7 @@ impl Offering {
         (offer.author, offer.description) = (mode.author.clone(), mode.description.clone());
         offer.tidy();
         if ToGuest::Offer(offer.clone(), recipe.clone()).to_bytes().len() > LARGEST_TO_GUEST / 2 {
-            return Err("the game's options and saved data are too long to send".into());
+            return Err("the game's options are too long to send".into());
         }
 
         let (mut trial, copy) = (recipe.setup(&loaded.files, &[], setup.seed)?, loaded.library().muted());
@@ -61,6 +72,18 @@ impl Offering {
             describe(&library.muted(), Kind::Bot, &bot).map_err(|failure| failure.summary())?;
         }
         let (least, heavy) = (rules.players as usize, Prediction::is_too_heavy(&trial, &copy));
-        Ok(Offering { offer, recipe, parcel, loaded, players, least, heavy, seed: Some(setup.seed) })
+        Ok(Offering {
+            offer,
+            recipe,
+            parcel,
+            file_names,
+            is_approved,
+            setup: setup.clone(),
+            loaded,
+            players,
+            least,
+            heavy,
+            seed: Some(setup.seed),
+        })
     }
 }

@@ -13,6 +13,8 @@ use crate::net::{Ending, Match, MemberId};
 
 /// Beyond the wait for someone who has dropped, so that it is they who are named.
 const STUCK_MARGIN: Duration = Duration::from_secs(5);
+/// A longer gap between ticks is the host's own window standing still, which says nothing about the network.
+const LONGEST_TICK: Duration = Duration::from_millis(500);
 
 pub struct Referee {
     pub leg: Leg,
@@ -21,8 +23,11 @@ pub struct Referee {
     /// The leg's machines have changed, or one of them has lost its place in it.
     pub needs_leg: bool,
     going: bool,
-    /// How many frames were confirmed when last there were more, or someone was away, and when that was.
-    progress: (usize, Instant),
+    /// How many frames were confirmed at the last tick, and when that was.
+    frames: usize,
+    last_tick: Instant,
+    /// How long no frame has been confirmed, with nobody away.
+    stuck: Duration,
 }
 
 impl Referee {
@@ -30,7 +35,7 @@ impl Referee {
     pub fn new(current: &Match, own: Vec<(usize, Option<String>)>, last_leg: u16) -> Referee {
         let owners = current.start.seats.iter().map(|seat| Some(seat.member)).collect();
         let leg = Leg { number: last_leg, owners, guests: Vec::new() };
-        Referee { leg, own, needs_leg: true, going: false, progress: (0, Instant::now()) }
+        Referee { leg, own, needs_leg: true, going: false, frames: 0, last_tick: Instant::now(), stuck: Duration::ZERO }
     }
 
     pub fn plays(&self, member: MemberId) -> bool {
@@ -52,9 +57,10 @@ impl Referee {
         if current.timeline.is_done() {
             return current.end(Ending::Played);
         }
-        if anyone_away || self.needs_leg || self.progress.0 != current.timeline.entries.len() {
-            self.progress = (current.timeline.entries.len(), Instant::now());
-        } else if self.progress.1.elapsed() > state.network.patience + STUCK_MARGIN {
+        let passed = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed().min(LONGEST_TICK);
+        let has_moved = std::mem::replace(&mut self.frames, current.timeline.entries.len()) != self.frames;
+        self.stuck = if anyone_away || self.needs_leg || has_moved { Duration::ZERO } else { self.stuck + passed };
+        if self.stuck > state.network.patience + STUCK_MARGIN {
             return current.end(Ending::Stuck);
         }
         if std::mem::take(&mut self.needs_leg) {

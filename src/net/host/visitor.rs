@@ -12,18 +12,15 @@ const CHUNK: usize = 64 << 10;
 const IN_FLIGHT: usize = 16 * CHUNK;
 /// Frames are sent once so many wait.
 const BATCH: usize = 6;
-/// A guest that is silent for this long has dropped, for now.
-const SILENCE: Duration = Duration::from_millis(1500);
 
 pub struct Visitor {
     pub id: MemberId,
     pub link: Link,
     pub wishes: Wishes,
-    pub heard: Instant,
-    /// It has said goodbye, or broken the rules.
+    /// It has said goodbye, broken the rules or been removed.
     pub gone: bool,
-    /// It came in during the match that is being played.
-    pub late: bool,
+    /// When it came back to its seat in a match, until it has loaded the game and been sent that match.
+    pub rejoined: Option<Instant>,
     pub synchronised: Option<u16>,
     pub sent: Sent,
 }
@@ -45,7 +42,12 @@ impl Visitor {
     }
 
     pub fn is_away(&self) -> bool {
-        self.link.is_closed() || self.heard.elapsed() > SILENCE
+        self.link.is_closed() || self.link.pulse.is_away() || self.rejoined.is_some()
+    }
+
+    /// How much longer a match waits for it.
+    pub fn time_left(&self, wait: Duration) -> Duration {
+        self.link.pulse.time_left(wait, self.rejoined)
     }
 
     pub fn pack_state(&self, offering: &Offering) -> PackState {
@@ -58,9 +60,12 @@ impl Visitor {
         }
     }
 
-    pub fn send_game(&mut self, Offering { offer, recipe, parcel, .. }: &Offering) {
+    pub fn send_game(&mut self, Offering { offer, recipe, parcel, is_approved, .. }: &Offering) {
         if std::mem::replace(&mut self.sent.offer, offer.number) != offer.number {
             self.send(&ToGuest::Offer(offer.clone(), recipe.clone()));
+        }
+        if !is_approved {
+            return;
         }
         let Some((_, received)) = self.wishes.agreed.filter(|&(agreed, _)| agreed == offer.parcel) else { return };
         if self.sent.parcel.0 != offer.parcel {
@@ -75,6 +80,7 @@ impl Visitor {
 
     pub fn begin(&mut self, current: &Match) {
         self.send(&ToGuest::Start(current.start.clone()));
+        self.rejoined = None;
         self.sent =
             Sent { start: Some(current.number()), offer: self.sent.offer, parcel: self.sent.parcel, ..Sent::default() };
     }

@@ -1,5 +1,7 @@
 use std::collections::BTreeSet;
 
+use crate::net::code::{Identity, Keys};
+use crate::net::transport::{key_of, relays};
 use crate::net::{Code, Lag};
 
 #[test]
@@ -15,15 +17,35 @@ fn a_code_forgives_case_spaces_and_look_alikes() {
 fn the_keys_come_from_all_but_the_relay() {
     let [one, relayed, other] =
         ["0000000000000", "0000000000005", "0000000000010"].map(|it| it.parse::<Code>().unwrap().keys());
-    assert_eq!((one.host, one.password), (relayed.host, relayed.password));
-    assert!(one.host != other.host && one.password != other.password);
-    assert_ne!(Code::random(), Code::random());
+    let password = |keys: &Keys| keys.password_for(&[1; 32]);
+    assert_eq!((one.rendezvous, password(&one)), (relayed.rendezvous, password(&relayed)));
+    assert!(one.rendezvous != other.rendezvous && password(&one) != password(&other));
+    assert_ne!(one.password_for(&[2; 32]), password(&one), "a password is for one host's key");
 }
 
 #[test]
-fn each_public_relay_has_a_mark_of_its_own() {
-    let relays = crate::net::transport::public_relays();
-    assert_eq!(relays.iter().map(|relay| Code::mark_of(relay)).collect::<BTreeSet<_>>().len(), relays.len());
+fn a_code_commits_to_the_hosts_key_and_does_not_give_it_away() {
+    let [host, other] = [0; 2].map(|_| Identity::random().unwrap());
+    let key = key_of(&host.private_key);
+    assert!(host.code.commits_to(&key, &host.salt));
+    assert!(!host.code.commits_to(&key, &other.salt));
+    assert!(!host.code.commits_to(&key_of(&other.private_key), &host.salt));
+    assert!(!host.code.commits_to(&key_of(&host.code.keys().rendezvous), &host.salt));
+    assert_eq!(host.code.to_string().len(), 15);
+}
+
+#[test]
+fn each_public_relay_has_a_mark_of_its_own_in_any_spelling() {
+    let mark = |relay: &str| Code::mark_of(relay).unwrap();
+    let public = relays::public();
+    let marks = BTreeSet::from_iter(public.iter().map(|relay| mark(relay)));
+    assert_eq!(marks.len(), public.len());
+    for relay in &public {
+        let spellings = [relay.replace("./", ""), relay.replace("./", ":443/"), relay.to_uppercase()];
+        assert!(spellings.iter().all(|spelling| spelling != relay && mark(spelling) == mark(relay)), "{relay}");
+    }
+    assert!((0..500).all(|number| !marks.contains(&mark(&format!("https://relay{number}.example")))));
+    assert_eq!(mark("http://relay.example.:80"), mark("http://relay.example/"));
 }
 
 #[test]

@@ -1,45 +1,8 @@
 use std::time::Duration;
 
 use super::{Party, bot, game, loopback, person, until, write};
-use crate::engine::Buttons;
-use crate::net::transport::{Address, Event, Link, Transport, key_of};
-use crate::net::wire::{LARGEST_TO_GUEST, LARGEST_TO_HOST, Message, ToGuest, ToHost, VERSION, Wishes};
+use crate::engine::{Buttons, Status};
 use crate::net::{Ending, Network};
-
-/// Links to the host, says these things, and gives what the host says until it hangs up.
-fn visit(party: &mut Party, messages: &[Vec<u8>]) -> Vec<ToGuest> {
-    let key = key_of(&party.machines[0].code().unwrap().keys().host);
-    let (mut transport, mut link, mut replies) =
-        (Transport::open(&loopback(), None, LARGEST_TO_GUEST), None::<Link>, Vec::new());
-    transport.dial(Address { key, direct: party.machines[0].addresses() });
-    party.until(|_| {
-        if let Some(Event::Linked(new)) = transport.next_event() {
-            messages.iter().for_each(|message| new.send(message.clone()));
-            link = Some(new);
-        }
-        replies.extend(link.as_mut().and_then(Link::receive).and_then(|bytes| ToGuest::from_bytes(&bytes)));
-        link.as_ref().is_some_and(Link::is_closed)
-    });
-    replies
-}
-
-#[test]
-fn nobody_gets_in_without_the_code_or_with_another_version() {
-    let mut party = Party::new(game("versus", 2, &[]), vec![person("Ann")]);
-    let password = party.machines[0].code().unwrap().keys().password;
-    let knock = |version: &str, password| ToHost::Knock { version: version.into(), password }.to_bytes();
-    let wishes = ToHost::Wishes(Wishes::default()).to_bytes();
-    let refusal = |why: &str| [ToGuest::Refused(why.into())];
-    assert_eq!(visit(&mut party, &[knock(VERSION, [0; 16]), wishes.clone()]), refusal("the code is wrong"));
-    assert_eq!(visit(&mut party, std::slice::from_ref(&wishes)), []);
-    let versions = format!("the host has Pillbox {VERSION} and you have 9.0.0/4: both need the same");
-    assert_eq!(visit(&mut party, &[knock("9.0.0/4", password), wishes.clone()]), refusal(&versions));
-    for nonsense in [vec![0xff; 9], vec![1; LARGEST_TO_HOST + 1]] {
-        visit(&mut party, &[knock(VERSION, password), wishes.clone(), nonsense]);
-        party.until(|all| all[0].lobby().unwrap().members.len() == 1);
-    }
-    assert_eq!(party.join(vec![person("Bob")]).fault(), None);
-}
 
 #[test]
 fn a_full_lobby_takes_only_spectators() {
@@ -58,7 +21,7 @@ fn a_desync_names_its_frame_for_everyone() {
     party.play_to(30);
     let round = party.machines[1].current().unwrap().round();
     let frame = round.frame() + 1;
-    round.seat(0).game.borrow_mut().end(crate::engine::Status::Lost);
+    round.seat(0).game.borrow_mut().end(Status::Lost);
     party.play_out();
     for current in party.machines.iter().map(|machine| machine.current().unwrap()) {
         assert_eq!(current.fault(), Some(format!("the game went differently on two machines at frame {frame}")));
@@ -91,34 +54,80 @@ fn the_host_leaving_ends_the_match_with_one_replay() {
     assert!(party.replay().summary.frames >= 100);
 }
 
+fn statuses(party: &Party) -> Vec<String> {
+    party.replay().summary.seats.into_iter().map(|seat| seat.status).collect()
+}
+
 #[test]
-fn the_rest_go_on_at_once_when_a_guest_says_goodbye() {
-    let mut party = Party::new(game("versus", 2, &[]), vec![bot("hard")]);
-    party.machines[0].stop_at(400);
+fn the_rest_go_on_when_a_guest_leaves_and_the_last_one_wins_by_forfeit() {
+    let mut party = Party::new(game("versus", 3, &[]), vec![bot("hard")]);
     party.join(vec![person("Bob")]);
+    party.join(Vec::new());
+    party.join(vec![person("Cy")]);
     party.buttons = Buttons::LEFT;
     party.start();
     party.play_to(50);
     party.machines.pop();
-    party.play_out();
-    assert_eq!(party.machines[0].take_notices(), ["Bob has left"]);
+    party.play_to(250);
+    assert_eq!(party.machines[0].take_notices(), ["Cy has left"]);
     let tape = party.machines[0].current().unwrap().round().tape().unwrap();
-    assert_eq!(Vec::from_iter(tape.tracks[1].iter().map(|(input, _)| input.buttons)), [Buttons::LEFT, Buttons::NONE]);
-    assert_eq!(party.replay().summary.frames, 400);
+    assert_eq!(Vec::from_iter(tape.tracks[2].iter().map(|(input, _)| input.buttons)), [Buttons::LEFT, Buttons::NONE]);
+
+    let left_at = party.machines.remove(1).current().unwrap().games()[1].frame();
+    party.play_out();
+    assert!(party.machines.iter().all(|machine| machine.current().unwrap().is_forfeited()));
+    assert_eq!(statuses(&party), ["won", "lost", "lost"]);
+    assert!(party.replay().summary.frames <= left_at + 1);
+    party.until(|all| all[0].lobby().unwrap().seats[0].as_ref().unwrap().wins == 1);
 }
 
 #[test]
-fn a_silent_host_is_waited_for_and_then_given_up() {
+fn a_team_wins_by_forfeit_when_its_only_rival_leaves() {
+    let mut party = Party::new(game("versus", 3, &["teams=sides"]), vec![person("Ann")]);
+    party.join(vec![person("Bob")]);
+    party.join(vec![person("Cy")]);
+    party.start();
+    party.play_to(20);
+    party.machines.pop();
+    party.play_out();
+    assert_eq!(statuses(&party), ["won", "won", "lost"]);
+}
+
+#[test]
+fn a_guests_own_frame_limit_outlasts_a_restart_of_its_timeline() {
     let mut party = Party::new(game("versus", 2, &[]), vec![person("Ann")]);
-    party.network = Network { patience: Duration::from_secs(5), ..loopback() };
+    party.join(vec![person("Bob")]).stop_at(90);
+    party.start();
+    party.play_to(20);
+    let guest = party.machines[1].current_mut().unwrap();
+    // A frame that the host never had makes the guest play its round again from the start.
+    guest.timeline.play(Default::default());
+    guest.end_as_told(Ending::Stuck);
+    until(|| {
+        guest.tick(|_| Default::default(), &mut Vec::new());
+        guest.ending().is_some()
+    });
+    assert_eq!(guest.timeline.limit, 90);
+}
+
+#[test]
+fn a_machine_whose_window_stands_still_is_waited_for_past_the_usual_time() {
+    let wait = Duration::from_secs(2);
+    let mut party = Party::on(Network { patience: wait, ..loopback() }, game("versus", 2, &[]), vec![person("Ann")]);
+    party.machines[0].stop_at(300);
     party.join(vec![person("Bob")]);
     party.start();
-    party.play_to(10);
-    let (guest, mut waited) = (&mut party.machines[1], false);
-    until(|| {
-        guest.tick(|_| Default::default());
-        waited |= guest.waiting().is_some_and(|text| text.starts_with("Waiting for the host"));
-        guest.fault().is_some()
-    });
-    assert!(waited && guest.fault() == Some("the connection to the host is lost"));
+    for (running, awaited, frame) in [(0, "Waiting for Bob", 10), (1, "Waiting for the host", 150)] {
+        party.play_to(frame);
+        let machine = &mut party.machines[running];
+        // The count starts at ten times the wait, so by now a silent machine would have been given up.
+        let expected = format!("{awaited}: 17 s");
+        until(|| {
+            machine.tick(|_| Default::default());
+            assert_eq!((machine.fault(), machine.current().unwrap().ending()), (None, None));
+            machine.waiting().as_ref() == Some(&expected)
+        });
+    }
+    party.play_out();
+    assert_eq!(party.replay().summary.frames, 300);
 }

@@ -52,10 +52,14 @@ fn a_rematch_has_a_new_seed_and_adds_to_the_tally() {
 #[test]
 fn a_guest_is_sent_a_pack_only_after_agreeing_and_may_install_it() {
     let desk = tempfile::tempdir().unwrap();
-    write(desk.path(), "duel/init.lua", "return { name = 'Duel', author = 'Ann', extends = 'versus' }");
+    let mode = "require('a') require('b') require('c') require('d')
+        return { name = 'Duel', author = 'Ann', extends = 'versus' }";
+    write(desk.path(), "duel/init.lua", mode);
     let mut noise = crate::engine::Random::new(1, 0);
-    std::fs::write(desk.path().join("duel/large.bin"), Vec::from_iter((0..1_500_000).map(|_| noise.next_u64() as u8)))
-        .unwrap();
+    for module in ["a", "b", "c", "d"] {
+        let comment = String::from_iter((0..48_000).map(|_| format!("{:016x}", noise.next_u64())));
+        write(desk.path(), &format!("duel/{module}.lua"), &format!("-- {comment}"));
+    }
     let pack = desk.path().join("duel").to_string_lossy().into_owned();
     let mut party = Party::new(game(&pack, 2, &[]), vec![person("Ann")]);
     party.join(vec![person("Bob")]);
@@ -90,4 +94,69 @@ fn a_game_that_cannot_be_played_together_is_a_notice() {
     let mut party = Party::new(game(&alone, 0, &[]), vec![person("Ann")]);
     assert_eq!(party.machines[0].take_notices(), ["mode 'alone' is for one player"]);
     assert!(party.machines[0].offer().is_none() && party.machines[0].fault().is_none());
+}
+
+#[test]
+fn files_are_held_back_until_the_host_has_approved_them() {
+    let desk = tempfile::tempdir().unwrap();
+    let mode = write(desk.path(), "duel.lua", "return { name = 'Duel', extends = 'versus' }");
+    let mut party = Party::new(game("versus", 2, &[]), vec![person("Ann")]);
+    party.join(vec![person("Bob")]);
+    party.machines[0].set_game(game(&mode, 2, &[]));
+    party.until(|all| all[1].must_agree());
+    assert!(party.machines[0].must_approve());
+    assert_eq!(party.machines[0].file_names(), ["duel.lua"]);
+
+    party.machines[1].agree();
+    party.until(|all| all[0].lobby().unwrap().members[1].pack != PackState::Asked);
+    // The host's messages arrive in order, so any part of the files would have come before this news.
+    party.machines[0].set_closed(true);
+    party.until(|all| all[1].lobby().unwrap().closed);
+    party.machines[1].set_ready(true);
+    party.until(|all| all[1].me().unwrap().ready);
+    assert_eq!(party.machines[1].me().unwrap().pack, PackState::Receiving(0));
+
+    party.machines[0].approve_files();
+    party.until(|all| all[1].mode().is_some_and(|(mode, _)| mode.name == "Duel"));
+    party.machines[0].set_game(game(&mode, 2, &["level=1"]));
+    party.until(|all| !all[0].is_preparing());
+    assert!(!party.machines[0].must_approve(), "the files are the same");
+}
+
+#[test]
+fn each_replay_has_its_own_seat_and_everyones_names() {
+    let mut setup = game("versus", 4, &[]);
+    setup.players[0] = Player::Bot("easy".into());
+    let mut party = Party::new(setup, vec![person("Ann")]);
+    party.machines[0].stop_at(10);
+    party.join(vec![bot("hard"), person("Bob")]);
+    party.join(Vec::new());
+    party.start();
+    party.play_out();
+    let replays = Vec::from_iter(party.machines.iter().map(|machine| machine.current().unwrap().replay().unwrap()));
+    assert_eq!(Vec::from_iter(replays.iter().map(|replay| replay.summary.own_seat)), [Some(1), Some(3), None]);
+    for replay in replays {
+        let names = Vec::from_iter(replay.summary.seats.iter().map(|seat| seat.name.as_deref()));
+        assert_eq!(names, [None, Some("Ann"), Some("Hard"), Some("Bob")]);
+    }
+}
+
+#[test]
+fn a_guest_gets_the_hosts_date_and_neither_its_saved_data_nor_its_paths() {
+    let desk = tempfile::tempdir().unwrap();
+    let mode = write(desk.path(), "private_folder/duel.lua", "return { extends = 'versus' }");
+    let own_bot =
+        write(desk.path(), "private_folder/mine.lua", "return { choose = function(game, moves) return moves[1] end }");
+    let mut setup = game(&mode, 3, &[]);
+    setup.players[2] = Player::Bot(own_bot.clone());
+    setup.saved = serde_json::from_str(r#"{"secret":"diary"}"#).unwrap();
+    let mut party = Party::new(setup, vec![bot(&own_bot)]);
+    party.join(vec![person("Bob")]);
+    party.start();
+    let guest = &party.machines[1];
+    let current = guest.current().unwrap();
+    let received = format!("{:?} {:?} {:?}", current.start, guest.lobby(), guest.offer());
+    assert!(received.contains("duel.lua") && !received.contains("private_folder") && !received.contains("diary"));
+    assert!(current.round().setup().saved.is_empty());
+    assert_eq!(current.round().setup().today, crate::store::today());
 }

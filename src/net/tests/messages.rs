@@ -59,6 +59,7 @@ fn damaged_messages_are_refused_or_harmless() {
         ToGuest::Refused("no".into()),
         ToGuest::Lobby(Lobby { members: vec![member], seats: vec![Some(seat.clone()), None], ..Lobby::default() }),
         ToGuest::Offer(Offer { title: "Versus".into(), ..Offer::default() }, recipe.clone()),
+        ToGuest::Proof { salt: [2; 16], relay: Some("http://relay.example/".into()) },
         ToGuest::Chunk { parcel: 1, bytes: vec![1; 20] },
         ToGuest::Start(Start { number: 1, recipe, seed: 2, seats: vec![seat], delay: 0, frame_limit: 9 }),
         ToGuest::Frames(vec![Entry::default(); 3]),

@@ -8,6 +8,8 @@ mod messages;
 #[cfg(target_os = "linux")]
 mod nearby;
 mod parcels;
+mod seats;
+mod trust;
 
 use std::fs;
 use std::path::Path;
@@ -66,6 +68,7 @@ impl Party {
         host.set_game(setup);
         let mut party = Party { machines: vec![host], network, buttons: Buttons::NONE };
         party.until(|all| all[0].code().is_some() && !all[0].is_preparing());
+        party.machines[0].approve_files();
         party
     }
 
@@ -74,8 +77,13 @@ impl Party {
     }
 
     fn join(&mut self, people: Vec<Person>) -> &mut Online {
+        self.join_from(&Library::default(), people)
+    }
+
+    /// The library's folder keeps the guest's ticket.
+    fn join_from(&mut self, library: &Library, people: Vec<Person>) -> &mut Online {
         let network = Network { address: Some(self.machines[0].addresses()[0]), ..self.network.clone() };
-        self.machines.push(Online::join(network, self.machines[0].code().unwrap(), people, &Library::default()));
+        self.machines.push(Online::join(network, self.machines[0].code().unwrap(), people, library));
         self.until(|all| all.last().is_some_and(|last| last.me().is_some() || last.fault().is_some()));
         self.machines.last_mut().unwrap()
     }
@@ -109,7 +117,7 @@ impl Party {
         self.until(|all| all.iter().all(|machine| machine.current().and_then(Match::ending).is_some()));
     }
 
-    /// The replay that everyone has, and that verifies.
+    /// The game that everyone has recorded, and that verifies.
     fn replay(&self) -> Replay {
         let replays = Vec::from_iter(self.machines.iter().map(|it| Replay::of(it.current().unwrap().round()).unwrap()));
         let replay = &replays[0];

@@ -23,7 +23,7 @@ fn games_are_listed_and_only_an_open_one_tells_its_code() {
         host.set_game(game("versus", 2, &[]));
         host
     }));
-    let mut nearby = Nearby::start().unwrap();
+    let mut nearby = Nearby::start(None).unwrap();
     let mut listed = |machines: &mut [Online]| {
         machines.iter_mut().for_each(|machine| drop(machine.tick(|_| Default::default())));
         let mut games = Vec::from_iter(nearby.games().into_iter().map(|game| (game.host, game.title, game.code)));
@@ -35,4 +35,6 @@ fn games_are_listed_and_only_an_open_one_tells_its_code() {
     assert_eq!(listed(&mut machines), [("Ann".into(), "Versus".into(), code), ("Bob".into(), "Versus".into(), None)]);
     machines[1] = Online::join(network, code.unwrap(), vec![person("Bob")], &library);
     until(|| listed(&mut machines).len() == 1 && machines[1].me().is_some());
+    machines[0].set_closed(true);
+    until(|| listed(&mut machines).is_empty());
 }

@@ -1,6 +1,6 @@
 //! `settings.toml`, which people and other copies of the game may change at any time.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,7 +10,8 @@ use toml_edit::Value;
 use super::reading::Reading;
 use super::text::Text;
 use super::{Field, Settings, networking};
-use crate::store::files::{cannot_write, read_within, require_regular, set_aside, write_whole};
+use crate::store::files::{cannot_write, read_within, set_aside, write_whole};
+use crate::store::lock::FileLock;
 
 const NAME: &str = "settings.toml";
 pub(super) const SIZE_LIMIT: u64 = 256 << 10;
@@ -147,7 +148,9 @@ impl SettingsFile {
 
     fn write(&mut self, home: &Path) -> io::Result<()> {
         fs::create_dir_all(home)?;
-        let (path, _turn) = (home.join(NAME), take_turn(home));
+        let path = home.join(NAME);
+        // This keeps other copies from saving meanwhile. One that is stuck is not waited for long.
+        let _turn = FileLock::acquire(&home.join(".settings.lock"), Duration::from_millis(500));
         let (text, mut before) = match self.read(&path)? {
             Some(text) if Reading::of(&text).newer => return Err(io::Error::other("it is from a newer Pillbox")),
             Some(_) if fs::metadata(&path)?.permissions().readonly() => {
@@ -194,17 +197,4 @@ fn differences(fields: &[Field], wanted: &mut Settings, found: &mut Settings) ->
         (value.to_string() != field.slot(found).value().to_string()).then(|| (field.path(), value))
     };
     fields.iter().filter_map(difference).collect()
-}
-
-/// Keeps other copies from saving until it is dropped. One that is stuck is not waited for long.
-fn take_turn(home: &Path) -> Option<File> {
-    let path = home.join(".settings.lock");
-    let lock = require_regular(&path).and_then(|()| File::create(&path)).ok()?;
-    for _ in 0..100 {
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
-            _ => break,
-        }
-    }
-    Some(lock)
 }

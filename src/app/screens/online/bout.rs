@@ -6,6 +6,7 @@ use super::sentence;
 use crate::app::input::{Controls, Event, Help, Intent, Key};
 use crate::app::media::{Media, Outfit, Wardrobe};
 use crate::app::round_view::{self, Look};
+use crate::app::saves::Saves;
 use crate::app::screens::Context;
 use crate::app::screens::menu::Menu;
 use crate::app::screens::play::recorder::Recorder;
@@ -16,7 +17,7 @@ use crate::net::Match;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, DialogLayout, Rect, Renderer, Scene, Style, Surface};
 use crate::round::MAX_SEATS;
-use crate::store::{Replay, Statistics};
+use crate::store::Statistics;
 
 /// Frames from the end to the results.
 const RESULTS_DELAY: u32 = 60;
@@ -25,6 +26,7 @@ const RESULTS_DELAY: u32 = 60;
 pub enum Wish {
     Rematch,
     Lobby,
+    Guests,
     Leave,
 }
 
@@ -45,14 +47,16 @@ pub struct Bout {
     look: Look,
     wardrobe: Wardrobe,
     dialog: Option<Dialog>,
+    is_host: bool,
     frames_over: u32,
     standings: Vec<(String, String)>,
     /// `None` once the match has been kept.
     recorder: Option<Recorder>,
+    saves: Saves,
 }
 
 impl Bout {
-    pub fn new(current: &Match, recorder: Recorder, context: &Context) -> Bout {
+    pub fn new(current: &Match, recorder: Recorder, is_host: bool, context: &Context) -> Bout {
         let (round, shown) = (current.round(), current.games().to_vec());
         let mut controls = Controls::for_seats(current.people().to_vec(), round, &context.settings, &context.caps);
         controls.resume(&context.held, round);
@@ -68,9 +72,11 @@ impl Bout {
             look: Look::of(&context.settings),
             renderer: Renderer::new(),
             dialog: None,
+            is_host,
             frames_over: 0,
             standings: Vec::new(),
             recorder: Some(recorder),
+            saves: context.saves.clone(),
             shown,
             controls,
             wardrobe,
@@ -106,17 +112,16 @@ impl Bout {
         if self.frames_over == RESULTS_DELAY {
             let rematch = (!current.people().is_empty()).then_some(("Rematch", Some(Wish::Rematch)));
             let choices = rematch.into_iter().chain([("Lobby", Some(Wish::Lobby)), ("Leave", Some(Wish::Leave))]);
-            self.open("Another match?", choices.collect());
+            self.open(if current.is_forfeited() { "Won by forfeit" } else { "Another match?" }, choices.collect());
         }
     }
 
     /// Keeps the replay, however the match has ended, and counts it.
     pub fn keep(&mut self, current: &Match) {
         let round = current.round();
-        if let Some((recorder, replay)) = self.recorder.take().zip(Replay::of(round)).filter(|_| round.frame() > 0) {
+        if let Some((recorder, replay)) = self.recorder.take().zip(current.replay()).filter(|_| round.frame() > 0) {
             recorder.write_file(&replay);
-            recorder.archive(&replay, None);
-            recorder.count(Statistics::of_seats(round, current.people(), &current.names()));
+            self.saves.keep_ended(replay, Statistics::of_seats(round, current.people(), &current.names()));
         }
     }
 
@@ -133,6 +138,10 @@ impl Bout {
             (Some(_), _) if over && event.intent() == Some(Intent::Back) => return Some(Wish::Lobby),
             (Some(dialog), _) => {
                 let wish = if event.intent() == Some(Intent::Back) { None } else { *dialog.menu.handle(event)? };
+                // This menu stays open beneath the list of guests, and so keeps the keys from the game.
+                if wish == Some(Wish::Guests) {
+                    return wish;
+                }
                 self.dialog = None;
                 self.controls.resume(&context.held, round);
                 return wish;
@@ -140,7 +149,11 @@ impl Bout {
             (None, _) if over => {}
             (None, _) if asks_for_menu => {
                 self.controls.resume(&[], round);
-                self.open("The match goes on", vec![("Keep playing", None), ("Leave the match", Some(Wish::Leave))]);
+                let mut choices = vec![("Keep playing", None), ("Leave the match", Some(Wish::Leave))];
+                if self.is_host {
+                    choices.push(("Guests…", Some(Wish::Guests)));
+                }
+                self.open("The match goes on", choices);
             }
             (None, Event::Interrupt) => self.controls.resume(&[], round),
             (None, Event::Press(key)) => self.controls.press(key, round),

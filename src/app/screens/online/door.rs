@@ -26,6 +26,7 @@ enum Row {
     People,
     Open,
     Relays,
+    LocalNetwork,
     /// Its place among the games on the local network.
     Nearby(usize),
 }
@@ -38,6 +39,8 @@ pub struct Door {
     people: usize,
     /// Anyone on the local network may join without the code.
     open: bool,
+    /// The settings allow neither relays nor the local network.
+    is_cut_off: bool,
     nearby: Option<Nearby>,
     games: Vec<NearbyGame>,
     paste: Commands,
@@ -49,12 +52,27 @@ pub fn people(count: usize, settings: &Settings) -> Vec<Person> {
     settings.names.iter().take(count).map(person).collect()
 }
 
+fn look_nearby(context: &Context) -> Option<Nearby> {
+    if !context.settings.local_network {
+        return None;
+    }
+    Nearby::start(None).map_err(|why| context.notify(sentence(&why))).ok()
+}
+
 impl Door {
     pub fn new(context: &Context) -> Door {
-        let nearby = context.settings.local_network.then(Nearby::start);
-        let nearby = nearby.and_then(|started| started.map_err(|why| context.notify(sentence(&why))).ok());
+        let nearby = look_nearby(context);
         let menu = Menu::new(PANEL.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new());
-        Door { menu, entry: None, people: 1, open: false, nearby, games: Vec::new(), paste: Commands::default() }
+        Door {
+            menu,
+            entry: None,
+            people: 1,
+            open: false,
+            is_cut_off: false,
+            nearby,
+            games: Vec::new(),
+            paste: Commands::default(),
+        }
     }
 
     fn join(&self, code: Code, context: &Context) -> Go {
@@ -80,6 +98,10 @@ impl Door {
             Row::Paste => context.clipping = Some(Clipping::Paste),
             Row::People => self.people = 3 - self.people,
             Row::Open => self.open ^= true,
+            Row::LocalNetwork => {
+                context.settings.local_network ^= true;
+                self.nearby = look_nearby(context);
+            }
             Row::Relays => {
                 self.entry =
                     Some((row, Entry::new("Relays", context.settings.relays.clone(), RELAY_ADVICE.into(), false)));
@@ -90,6 +112,10 @@ impl Door {
 
     fn advice(&self) -> &'static str {
         match self.menu.selected().map_or(Row::Host, |item| item.choice) {
+            Row::Host | Row::Join | Row::Paste if self.is_cut_off => {
+                "Relays and the local network are both off, so a code alone cannot find a game. Turn one of them on below."
+            }
+            Row::LocalNetwork => "Whether your game is announced on your own network, and others are looked for there.",
             Row::Host => "You get a short code. Send it to up to three friends, and to anyone who wants to watch.",
             Row::Join => "Type the code that the host has sent you.",
             Row::Paste => "Joins by the code that you have copied.",
@@ -142,6 +168,7 @@ impl Screen for Door {
 
     fn adopt(&mut self, context: &Context) {
         self.paste = Commands::among(&["V"], context);
+        self.is_cut_off = !context.settings.has_relays() && !context.settings.local_network;
         let relays = Some(context.settings.relays.clone()).filter(|relays| !relays.is_empty());
         let mut items = vec![
             Item::new("Host a game", Row::Host),
@@ -150,6 +177,11 @@ impl Screen for Door {
             Item::with_value("Players here", self.people, Row::People),
             Item::with_value("Local guests", if self.open { "Need no code" } else { "Need the code" }, Row::Open),
             Item { note: relays.or(Some("Public".into())), ..Item::new("Relays", Row::Relays) },
+            Item::with_value(
+                "Local network",
+                if context.settings.local_network { "On" } else { "Off" },
+                Row::LocalNetwork,
+            ),
         ];
         let heading = || Item { heading: true, ..Item::new("On your network", Row::Nearby(0)) };
         items.extend((!self.games.is_empty()).then(heading));

@@ -4,6 +4,7 @@ use crate::net::{Lobby, Member, Offer, PackState, Seat};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, widgets};
 
 const SEAT_HEIGHT: i32 = 30;
+const MOST_FILES_NAMED: usize = 6;
 
 pub fn name(seat: &Seat, index: usize) -> String {
     Some(seat.person.name.clone()).filter(|name| !name.is_empty()).unwrap_or_else(|| format!("Player {}", index + 1))
@@ -17,6 +18,12 @@ fn state(member: &Member) -> (String, Color) {
         _ if member.ready => ("Ready".into(), Color::GREEN),
         _ => ("Not ready".into(), Color::MUTED),
     }
+}
+
+fn files_in_brief(files: &[String]) -> String {
+    let (shown, rest) = files.split_at(files.len().min(MOST_FILES_NAMED));
+    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    format!("Files to send: {}{more}", shown.join(", "))
 }
 
 fn draw_seat(surface: &mut Surface, area: Rect, lobby: &Lobby, index: usize) {
@@ -45,7 +52,8 @@ fn draw_seat(surface: &mut Surface, area: Rect, lobby: &Lobby, index: usize) {
     surface.label(&facts.join(" · "), lower.column(0, lower.width - used - 6), Style::new(Color::GOLD));
 }
 
-pub fn draw(surface: &mut Surface, panel: Rect, lobby: &Lobby, offer: Option<&Offer>) {
+/// `files` are those that this machine, as the host, sends to its guests.
+pub fn draw(surface: &mut Surface, panel: Rect, lobby: &Lobby, offer: Option<&Offer>, files: &[String]) {
     let inside = widgets::titled_panel(surface, panel, offer.map_or("Lobby", |offer| &offer.title)).inset(0, 2);
     for index in 0..lobby.seats.len() {
         draw_seat(surface, inside.row(index as i32 * (SEAT_HEIGHT + 3), SEAT_HEIGHT), lobby, index);
@@ -55,6 +63,7 @@ pub fn draw(surface: &mut Surface, panel: Rect, lobby: &Lobby, offer: Option<&Of
     let notes = [
         (watching > 0).then(|| (format!("Watching: {watching}"), Color::SKY)),
         (lobby.delay > 0).then(|| (delay(), Color::RED)),
+        (!files.is_empty()).then(|| (files_in_brief(files), Color::SKY)),
         offer.filter(|offer| !offer.author.is_empty()).map(|offer| (format!("By {}", offer.author), Color::GOLD)),
         offer.map(|offer| (offer.description.clone(), Color::CREAM)),
     ];

@@ -2,8 +2,11 @@
 
 mod bout;
 mod door;
+mod host_menu;
 mod members;
 mod room;
+#[cfg(test)]
+mod tests;
 
 pub use door::Door;
 pub use room::Room;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::bout::{Bout, Wish};
+use super::host_menu::{HostMenu, List};
 use super::{door, members, sentence};
 use crate::app::errand::Errand;
 use crate::app::input::{Event, Intent, Key};
@@ -11,14 +12,15 @@ use crate::app::screens::legend::{self, Legend};
 use crate::app::screens::menu::{self, Act, Item, Menu, cycle};
 use crate::app::screens::play::recorder::Recorder;
 use crate::app::screens::setup::values::stepped;
-use crate::app::screens::{Clipping, Context, Go, Screen, dropped, setup};
+use crate::app::screens::{Context, Go, Screen, dropped, setup};
 use crate::app::sound::{Cue, Music, TITLE_TUNE};
+use crate::app::warn;
 use crate::mods::{Kind, Library, short_name};
-use crate::net::Online;
+use crate::net::{Online, Reach, installable};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, Rect, Style, Surface};
-use crate::round::{Setup, random_seed};
-use crate::script::{OptionSpec, OptionValue, describe_mode};
+use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::round::{Player, Setup, random_seed};
+use crate::script::{OptionSpec, OptionValue, Setting, describe_mode};
 use crate::store::Chosen;
 
 const CODE: Rect = Rect::new(48, 28, 264, 62);
@@ -37,6 +39,8 @@ enum Row {
     Options,
     Watch,
     Copy,
+    Guests,
+    Files,
     /// One of the modes that were received.
     Install(usize),
     Leave,
@@ -55,17 +59,35 @@ pub struct Room {
     first: Option<Row>,
     /// How many play here when they do not just watch.
     people: usize,
-    /// For a host: the modes for several players, the one on offer, and how it is set up.
+    /// Lies over the lobby or the match.
+    host_menu: Option<HostMenu>,
+    /// The files of the game on offer, as they were last printed. `None` before the first game.
+    listed_files: Option<Vec<String>>,
+    /// For a host: the modes for several players, and the one that was last asked for.
     modes: Vec<String>,
     finding_modes: Errand<Vec<String>>,
     request: String,
-    chosen: Option<Chosen>,
 }
 
 fn modes_for_several(library: &Library) -> Vec<String> {
     let library = library.unread().snapshot();
     let suits = |name: &String| describe_mode(&library, name).is_ok_and(|it| it.rules.max_players > 1 && it.free_play);
     library.list(Kind::Mode).into_iter().map(|entry| entry.name).filter(suits).collect()
+}
+
+/// A game as the setup screen takes it.
+fn chosen_of(setup: &Setup) -> Chosen {
+    let option = |setting: &Setting| match setting.seat {
+        Some(seat) => (format!("{}.{}", seat + 1, setting.key), setting.value.to_string()),
+        None => (setting.key.clone(), setting.value.to_string()),
+    };
+    Chosen {
+        with: setup.with.clone(),
+        players: setup.players.iter().map(Player::request).collect(),
+        options: setup.settings.iter().map(option).collect(),
+        kick: setup.kick.clone(),
+        seed: None,
+    }
 }
 
 impl Room {
@@ -87,12 +109,13 @@ impl Room {
             first: None,
             modes: Vec::new(),
             finding_modes,
-            request: "versus".into(),
-            chosen: None,
+            request: String::new(),
+            host_menu: None,
+            listed_files: None,
         }
     }
 
-    fn online(&self) -> &Online {
+    pub(super) fn online(&self) -> &Online {
         self.online.as_ref().expect("it is there until the room is dropped")
     }
 
@@ -143,11 +166,58 @@ impl Room {
         }
         items.push(Item::with_value("You", if online.people().is_empty() { "Watch" } else { "Play" }, Row::Watch));
         items.push(Item::new("Copy the code", Row::Copy));
+        if online.is_host() {
+            let state = if lobby.closed { "Closed" } else { "Open" };
+            items.push(Item { note: Some(state.into()), ..Item::new("Guests…", Row::Guests) });
+        }
+        if !online.file_names().is_empty() {
+            let note = if online.must_approve() { "Held back".into() } else { online.file_names().len().to_string() };
+            items.push(Item {
+                note: Some(note),
+                flagged: online.must_approve(),
+                ..Item::new("Files to send…", Row::Files)
+            });
+        }
         for (index, path) in online.received().iter().enumerate() {
             items.push(Item::new(format!("Install {}", short_name(&path.to_string_lossy())), Row::Install(index)));
         }
         items.push(Item::new("Leave", Row::Leave));
         items
+    }
+
+    /// What the code is good for.
+    fn invitation(&self) -> &'static str {
+        let online = self.online();
+        match online.reach() {
+            _ if online.lobby().is_some_and(|lobby| lobby.closed) => {
+                "The lobby is closed: the code lets nobody new in."
+            }
+            Some(Reach::Relay) => "Send your friends the code. The match starts when everyone is ready.",
+            Some(Reach::LocalNetwork) => "With no relay, the code works only for friends on your own network.",
+            Some(Reach::AddressOnly) => {
+                "With no relay and no local network, the code alone cannot work. Friends add the address to pillbox join."
+            }
+            None => "Anyone who has the code can come in.",
+        }
+    }
+
+    /// Prints the files of each new game, and lets the first game's go: nobody can have the code before they are on show.
+    fn list_files(&mut self) {
+        let Some(online) = &mut self.online else { return };
+        if !online.is_host() || online.offer().is_none() || self.listed_files.as_deref() == Some(online.file_names()) {
+            return;
+        }
+        for name in online.file_names() {
+            warn(format_args!("To send to guests: {name}"));
+        }
+        if self.listed_files.is_none() {
+            self.request = online.setup().map(|setup| setup.mode).unwrap_or_default();
+            let is_alone = online.lobby().is_some_and(|lobby| lobby.members.len() == 1);
+            if is_alone && !online.is_open_nearby() {
+                online.approve_files();
+            }
+        }
+        self.listed_files = Some(online.file_names().into());
     }
 
     fn note(&self) -> String {
@@ -159,9 +229,11 @@ impl Room {
                     "It is the host's own, of {size} KiB. It runs in the sandbox, and is not installed unless you ask."
                 )
             }
-            Some(Row::Ready) if online.lobby().is_some_and(|lobby| lobby.members.len() < 2) => {
-                "Send your friends the code. The match starts when everyone is ready.".into()
+            Some(Row::Ready | Row::Files) if online.must_approve() => {
+                "This game needs files of yours. Look through them first: no guest gets them until you send them."
+                    .into()
             }
+            Some(Row::Ready) if online.lobby().is_some_and(|lobby| lobby.members.len() < 2) => self.invitation().into(),
             Some(Row::Ready) => "The match starts when everyone is ready. Open seats are left out.".into(),
             Some(Row::Option(_, option)) => {
                 online.mode().and_then(|it| it.0.options.get(option)).map_or(String::new(), |it| it.description.clone())
@@ -169,9 +241,11 @@ impl Room {
             Some(Row::Mode) => "Any of your modes for several players. Guests who lack it are sent it.".into(),
             Some(Row::Options) => "There, a person's seat is for whoever comes.".into(),
             Some(Row::Watch) => "Whoever has no seat watches.".into(),
-            Some(Row::Copy) => "Anyone who has the code can come in.".into(),
+            Some(Row::Copy) => self.invitation().into(),
+            Some(Row::Guests) => "Remove a guest, or close the lobby to new ones.".into(),
+            Some(Row::Files) => "Lists every file that guests are sent.".into(),
             Some(Row::Install(_)) => "Keeps it among your own modes.".into(),
-            Some(Row::Leave) if online.is_host() => "That closes the lobby for everyone.".into(),
+            Some(Row::Leave) if online.is_host() => "That ends the lobby for everyone.".into(),
             Some(Row::Leave) | None => String::new(),
         }
     }
@@ -180,6 +254,11 @@ impl Room {
         let by = if let Act::Step(by) = act { by } else { 1 };
         match row {
             Row::Agree => self.online_mut().agree(),
+            Row::Ready if self.online().must_approve() => {
+                self.host_menu = Some(HostMenu::new(List::Files, self.online()))
+            }
+            Row::Files => self.host_menu = Some(HostMenu::new(List::Files, self.online())),
+            Row::Guests => self.host_menu = Some(HostMenu::new(List::Guests, self.online())),
             Row::Ready => {
                 let ready = self.online().me()?.ready;
                 self.online_mut().set_ready(!ready);
@@ -193,42 +272,56 @@ impl Room {
                 self.online_mut().set_people(people);
             }
             Row::Mode if !self.modes.is_empty() => {
-                (self.request, self.chosen) = (cycle(&self.modes, &self.request, by), None);
+                // A mode that was hosted by its path is in no list, and must stay within reach.
+                if !self.request.is_empty() && !self.modes.contains(&self.request) {
+                    self.modes.insert(0, self.request.clone());
+                }
+                self.request = cycle(&self.modes, &self.request, by);
                 let setup = Setup::new(&self.request, random_seed());
                 self.online_mut().set_game(setup);
             }
             Row::Mode => {}
             Row::Options => {
-                let seats = self.online().lobby()?.seats.len();
-                let chosen = self.chosen.clone().unwrap_or(Chosen { players: vec![None; seats], ..Chosen::default() });
-                return Some(setup::for_lobby(&self.request, chosen, context));
+                let offered = self.online().setup()?;
+                return Some(setup::for_lobby(&offered.mode, chosen_of(&offered), context));
             }
             Row::Watch => {
                 let count = if self.online().people().is_empty() { self.people } else { 0 };
                 self.online_mut().set_people(door::people(count, &context.settings));
             }
             Row::Copy => {
-                context.clipping = Some(Clipping::Copy(self.online().code()?.to_string()));
-                context.notices.flash("Copied. Paste it to your friends.", "");
+                let notice = match self.online().reach() {
+                    Some(Reach::AddressOnly) => "Copied. Friends need your address too.",
+                    _ => "Copied. Paste it to your friends.",
+                };
+                context.copy(self.online().code()?.to_string(), notice);
             }
-            Row::Install(index) => return dropped(self.online().received().get(index)?, context),
+            Row::Install(index) => match installable(self.online().received().get(index)?) {
+                Ok(path) => return dropped(&path, context),
+                Err(why) => context.notify(sentence(&why)),
+            },
             Row::Leave => return Some(Go::Back),
         }
         None
     }
 
     fn advance(&mut self, context: &mut Context) {
+        self.list_files();
         let Some(online) = &mut self.online else { return };
         let views = online.tick(|_| self.bout.as_mut().map(Bout::inputs).unwrap_or_default());
         online.take_notices().iter().for_each(|notice| context.notify(sentence(notice)));
         if let Some(current) = online.current() {
             let now = (current.number(), current.people().to_vec());
             if self.last_match.replace(now.clone()) != Some(now) {
-                self.bout = Some(Bout::new(current, self.recorder.clone(), context));
+                self.bout = Some(Bout::new(current, self.recorder.clone(), online.is_host(), context));
+                self.host_menu = None;
             }
             if let Some(bout) = &mut self.bout {
                 bout.follow(current, views, context);
             }
+        }
+        if let Some(host_menu) = &mut self.host_menu {
+            host_menu.refresh(online);
         }
         if self.bout.is_none() {
             let selected = self.menu.selected().map(|item| item.choice);
@@ -254,7 +347,14 @@ impl Room {
                 None => menu::nothing_yet(surface, "Online", "Looking for the game…"),
             };
         };
-        let inside = widgets::titled_panel(surface, CODE, "Code");
+        let mut inside = widgets::titled_panel(surface, CODE, if lobby.closed { "Code (closed)" } else { "Code" });
+        if online.reach() == Some(Reach::AddressOnly)
+            && let Some(address) = online.addresses().first()
+        {
+            let line = inside.row(inside.height - LINE_HEIGHT, LINE_HEIGHT);
+            surface.label(&format!("--address {address}"), line, Style::new(Color::SKY).centered());
+            inside = inside.row(0, inside.height - LINE_HEIGHT);
+        }
         let code = online.code().map_or("One moment…".into(), |code| code.to_string());
         surface.label(
             &code,
@@ -265,12 +365,18 @@ impl Room {
         self.menu.draw(surface);
         let inside = widgets::panel(surface, NOTE).inset(2, 0);
         surface.paragraph(&self.note(), inside, Style::new(Color::CREAM));
-        members::draw(surface, MEMBERS, lobby, online.offer());
+        members::draw(surface, MEMBERS, lobby, online.offer(), online.file_names());
     }
 }
 
 impl Screen for Room {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+        if let Some((host_menu, online)) = self.host_menu.as_mut().zip(self.online.as_mut()) {
+            if host_menu.handle(event, online) {
+                self.host_menu = None;
+            }
+            return None;
+        }
         let Some((bout, online)) = self.bout.as_mut().zip(self.online.as_mut()) else {
             if event.intent() == Some(Intent::Back) {
                 return Some(Go::Back);
@@ -280,6 +386,10 @@ impl Screen for Room {
         };
         match bout.handle(event, online.current()?, context)? {
             Wish::Leave => return Some(Go::Back),
+            Wish::Guests => {
+                self.host_menu = Some(HostMenu::new(List::Guests, online));
+                return None;
+            }
             wish => online.set_ready(wish == Wish::Rematch),
         }
         self.bout = None;
@@ -290,12 +400,20 @@ impl Screen for Room {
         let online = self.online.as_ref();
         match self.bout.as_mut().zip(online.and_then(Online::current)) {
             Some((bout, current)) => bout.draw(surface, current, online.and_then(Online::waiting)),
+            None if self.host_menu.is_some() => widgets::backdrop(surface),
             None => self.draw_lobby(surface),
+        }
+        if let Some(host_menu) = &self.host_menu {
+            if self.bout.is_some() {
+                widgets::dim(surface);
+            }
+            host_menu.draw(surface, self.online());
         }
     }
 
     fn legend(&self) -> Legend {
         match &self.bout {
+            _ if self.host_menu.is_some() => legend::menu(Some("Back")),
             Some(bout) if !bout.has_menu() => Vec::new(),
             Some(_) => legend::menu(Some("Back")),
             None => legend::menu(Some("Leave")),
@@ -303,14 +421,21 @@ impl Screen for Room {
     }
 
     fn back_button(&self) -> Option<&'static str> {
-        Some(if self.bout.is_some() { "Menu" } else { "Leave" })
+        Some(match self.bout {
+            _ if self.host_menu.is_some() => "Back",
+            Some(_) => "Menu",
+            None => "Leave",
+        })
     }
 
     fn claims(&self, key: Key) -> bool {
         self.bout.as_ref().zip(self.online().current()).is_some_and(|(bout, current)| bout.uses(key, current))
     }
 
-    fn repeats(&self, _press: Event) -> bool {
+    fn repeats(&self, press: Event) -> bool {
+        if self.host_menu.is_some() {
+            return matches!(press.intent(), Some(Intent::Up | Intent::Down));
+        }
         self.bout.is_none() && matches!(self.menu.selected().map(|item| item.choice), Some(Row::Option(..)))
     }
 
@@ -331,9 +456,13 @@ impl Screen for Room {
     }
 
     fn uncovered(&mut self, context: &mut Context) {
-        if let Some((chosen, setup)) = context.picked.take() {
-            self.chosen = Some(chosen);
-            self.online_mut().set_game(setup);
+        if let Some((chosen, setup)) = context.picked.take()
+            && let Some(offered) = self.online().setup()
+        {
+            // The setup screen has no row for a stage, and shows no seed unless one is typed there.
+            let seed = chosen.seed.unwrap_or(offered.seed);
+            self.request.clone_from(&setup.mode);
+            self.online_mut().set_game(Setup { stage: offered.stage, seed, ..setup });
         }
     }
 

@@ -52,7 +52,8 @@ impl Draft {
         let plain = Round::start(&Setup { with: with.clone(), ..Setup::new(request, preview::SEED) }, &library);
         let material = plain.as_ref().map_or(Material::Capsules, Material::of);
         let snapshot = library.snapshot();
-        let (bots, kicks) = (Roster::bots(&snapshot, material), Roster::kicks(&snapshot, material));
+        let bots = Roster::bots(&snapshot, material);
+        let kicks = Roster::kicks(&snapshot, material).with_kick(remembered.kick.as_deref(), &snapshot);
         let known = |roster: &Roster, name: &Option<String>| roster.find(name.as_deref()).and(name.clone());
         let player = |(seat, bot): (usize, &Option<String>)| {
             bot.as_ref().and_then(|_| known(&bots, bot).or_else(|| newcomer(&bots, seat)))

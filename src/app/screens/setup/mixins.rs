@@ -30,6 +30,12 @@ impl Mix {
         let others = library.unread().snapshot();
         let joins = |mixin: &Mixin| describe_mix(&others, request, std::slice::from_ref(&mixin.request)).is_ok();
         mix.offered = others.list(Kind::Mode).iter().filter_map(|it| Mixin::of(it, &others)).filter(joins).collect();
+        // A lobby's game may have come from a command line, which can mix in any mode, by name or by path.
+        for name in wanted {
+            if mix.offered.iter().all(|mixin| mixin.request != *name) {
+                mix.offered.extend(Mixin::given(name, &others).filter(joins));
+            }
+        }
         for name in wanted {
             let with = mix.adding(name);
             if let Ok(mode) = describe_mix(library, request, &with) {
@@ -51,6 +57,12 @@ impl Mix {
 }
 
 impl Mixin {
+    fn given(request: &str, library: &Library) -> Option<Mixin> {
+        let mode = describe_mode(library, request).ok()?;
+        let label = format!("With {}", mode.name);
+        Some(Mixin { request: request.into(), label, description: mode.description, obstacle: None })
+    }
+
     fn of(entry: &Entry, library: &Library) -> Option<Mixin> {
         let location = entry.path.as_deref().map(Location::at).or_else(|| Kind::Mode.shipped(&entry.name))?;
         // There may be thousands of modes, and any of them may be slow to load.

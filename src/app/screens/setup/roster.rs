@@ -62,6 +62,17 @@ impl Roster {
         Roster(entries.map(|entry| Candidate::new(entry.clone(), describe(library, Kind::Kick, &entry.name))).collect())
     }
 
+    /// Adds a kick policy that a command line gave by its path, if it still loads.
+    pub fn with_kick(mut self, request: Option<&str>, library: &Library) -> Roster {
+        if let Some(request) = request.filter(|&request| self.find(Some(request)).is_none())
+            && Path::new(request).is_file()
+            && let about @ Ok(_) = describe(library, Kind::Kick, request)
+        {
+            self.0.push(Candidate::new(Entry { name: request.into(), path: Some(request.into()) }, about));
+        }
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

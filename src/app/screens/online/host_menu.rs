@@ -1,0 +1,119 @@
+//! The host's two lists: the files that guests are sent, and the guests.
+
+use crate::app::input::{Event, Intent};
+use crate::app::screens::menu::{Item, Menu};
+use crate::net::{MemberId, Online};
+use crate::render::widgets::{self, ROW_HEIGHT};
+use crate::render::{Color, Rect, Style, Surface};
+
+const ROWS: i32 = 12;
+const PANEL: Rect = Rect::new(90, 28, 460, ROWS * ROW_HEIGHT + 34);
+const NOTE: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width, 50);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum List {
+    Files,
+    Guests,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Back,
+    Approve,
+    /// Its place in the list.
+    File(usize),
+    NewGuests,
+    Remove(MemberId),
+}
+
+pub struct HostMenu {
+    list: List,
+    menu: Menu<Row>,
+    /// The guest who has been chosen once, and is removed if chosen again.
+    asking: Option<MemberId>,
+}
+
+impl HostMenu {
+    pub fn new(list: List, online: &Online) -> HostMenu {
+        let menu = Menu::new(PANEL.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new());
+        let mut host_menu = HostMenu { list, menu, asking: None };
+        host_menu.refresh(online);
+        host_menu
+    }
+
+    fn selected(&self) -> Option<Row> {
+        self.menu.selected().map(|item| item.choice)
+    }
+
+    /// Follows the lobby. The selection stays with its guest as others come and go.
+    pub fn refresh(&mut self, online: &Online) {
+        let mut items = vec![Item::new("Back", Row::Back)];
+        match (self.list, online.lobby()) {
+            (List::Files, _) => {
+                if online.must_approve() {
+                    items.push(Item::new("Send these files to guests", Row::Approve));
+                }
+                items.push(Item { heading: true, ..Item::new("Files", Row::Back) });
+                let names = online.file_names().iter().enumerate();
+                items.extend(names.map(|(place, name)| Item::new(name, Row::File(place))));
+                items.pop_if(|item| item.heading);
+            }
+            (List::Guests, Some(lobby)) => {
+                let value = if lobby.closed { "Are kept out" } else { "May join" };
+                items.push(Item::with_value("New guests", value, Row::NewGuests));
+                for guest in &lobby.members[1..] {
+                    let verb = if self.asking == Some(guest.id) { "Choose again to remove" } else { "Remove" };
+                    let role = if lobby.is_seated(guest.id) { "Plays" } else { "Watches" };
+                    let label = format!("{verb} {}", guest.name);
+                    items.push(Item { note: Some(role.into()), ..Item::new(label, Row::Remove(guest.id)) });
+                }
+            }
+            (List::Guests, None) => {}
+        }
+        let selected = self.selected();
+        self.menu.replace(items);
+        self.menu.select_where(|&row| Some(row) == selected);
+    }
+
+    /// Returns true if the menu is to be closed.
+    pub fn handle(&mut self, event: Event, online: &mut Online) -> bool {
+        if event.intent() == Some(Intent::Back) {
+            return true;
+        }
+        match self.menu.act(event).map(|(&row, _)| row) {
+            Some(Row::Back) => return true,
+            Some(Row::Approve) => {
+                online.approve_files();
+                return true;
+            }
+            Some(Row::NewGuests) => online.set_closed(online.lobby().is_some_and(|lobby| !lobby.closed)),
+            Some(Row::Remove(guest)) if self.asking == Some(guest) => online.remove(guest),
+            Some(Row::Remove(guest)) => self.asking = Some(guest),
+            Some(Row::File(_)) | None => {}
+        }
+        if self.selected() != self.asking.map(Row::Remove) {
+            self.asking = None;
+        }
+        self.refresh(online);
+        false
+    }
+
+    pub fn draw(&self, surface: &mut Surface, online: &Online) {
+        let title = match self.list {
+            List::Files => format!("Files to send: {}", online.file_names().len()),
+            List::Guests => "Guests".into(),
+        };
+        let note = match (self.list, self.selected()) {
+            (List::Files, _) if online.must_approve() => "No guest gets any of these files until you send them.",
+            (List::Files, _) => "Each guest who agrees, and each spectator, gets these files and no others.",
+            (List::Guests, Some(Row::Remove(_))) => {
+                "A removed guest still knows the code. Keep new guests out too, or they could join as someone new."
+            }
+            (List::Guests, _) => "Closing the lobby keeps new guests out. Whoever has been in may still come back.",
+        };
+        widgets::titled_panel(surface, PANEL, &title);
+        self.menu.draw(surface);
+        let inside = widgets::panel(surface, NOTE).inset(2, 0);
+        surface.paragraph(note, inside, Style::new(Color::CREAM));
+    }
+}

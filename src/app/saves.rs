@@ -30,11 +30,17 @@ struct State {
     /// The games whose files could not be written, the oldest first.
     unwritten: RefCell<Vec<(SaveFile, Unfinished)>>,
     /// What the files held when they were last read, by the games' names.
-    cache: RefCell<HashMap<String, (FileStamp, Option<Rc<Unfinished>>)>>,
+    cache: RefCell<HashMap<String, Reading>>,
     /// A warning is given once, and not at every try.
     warned: RefCell<Vec<String>>,
     wait: Cell<u32>,
     polls_waited: Cell<u32>,
+}
+
+struct Reading {
+    stamp: FileStamp,
+    /// `None` for a file that cannot be read.
+    game: Option<Rc<Unfinished>>,
 }
 
 impl Saves {
@@ -174,10 +180,10 @@ impl State {
         for file in SaveFile::idle(home, &self.claims).into_iter().rev() {
             let stamp = file.stamp();
             let game = match known.remove(&file.name()) {
-                Some((known_stamp, game)) if known_stamp == stamp => game,
+                Some(reading) if reading.stamp == stamp => reading.game,
                 _ => file.read(&|text| self.warn(text)).map(Rc::new),
             };
-            self.cache.borrow_mut().insert(file.name(), (stamp, game.clone()));
+            self.cache.borrow_mut().insert(file.name(), Reading { stamp, game: game.clone() });
             games.extend(game.map(|game| (file, game)));
         }
         games

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::{Done, Stop, tell};
 use crate::lua::printable;
 use crate::mods::Library;
+use crate::mods::steps::finish;
 use crate::store::{Claims, backup_name, check_destination, is_backup, restore_backup, write_backup};
 
 /// Write your progress, records, replays, settings and scripts to one file
@@ -40,7 +41,7 @@ impl Backup {
 impl Restore {
     pub fn run(self, library: &Library) -> Done {
         let stop = if self.file.exists() { Stop::Failed } else { Stop::Usage };
-        let restored = restore_backup(&self.file, library, &Claims::default()).map_err(stop)?;
+        let restored = finish(restore_backup(&self.file, library, &Claims::default())).map_err(stop)?;
         for note in &restored.notes {
             tell(note);
         }

@@ -17,7 +17,7 @@ pub struct ScriptError {
     /// One Lua frame a line, innermost first, with no heading or indentation.
     pub traceback: String,
     /// Follows the message in the full report. It may name the user's files, so no script or summary has it.
-    pub hint: String,
+    pub hint: Box<str>,
 }
 
 impl ScriptError {
@@ -29,7 +29,7 @@ impl ScriptError {
             line: None,
             during: String::new(),
             traceback: String::new(),
-            hint: String::new(),
+            hint: Box::default(),
         }
     }
 
@@ -73,7 +73,7 @@ impl ScriptError {
             line: place.map(|(_, line)| line),
             during: during.to_owned(),
             traceback: names.expand(abbreviate(&frames)),
-            hint: String::new(),
+            hint: Box::default(),
         }
     }
 

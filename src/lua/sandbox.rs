@@ -163,7 +163,7 @@ impl Sandbox {
         if let Some((message, hint)) = &*self.0.hint.borrow()
             && report.message.ends_with(message)
         {
-            report.hint.clone_from(hint);
+            report.hint = hint.as_str().into();
         }
         report
     }

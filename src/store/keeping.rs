@@ -53,6 +53,8 @@ impl Unfinished {
                 Err(why) => warn(why),
             }
         }
+        // The rest of the name is the time, which a replay that is shared should not tell.
+        self.replay.summary.game = name.rsplit('-').next().map(String::from);
         if self.is_archived() { None } else { self.archive(home, attempt, warn) }
     }
 
@@ -78,10 +80,11 @@ impl Unfinished {
     /// Returns true if an earlier attempt put the game in a folder. It then removes the game's beginning, which that
     /// attempt may not have reached.
     fn was_added(&self, folder: &ReplayFolder, attempt: Attempt) -> bool {
-        if attempt == Attempt::First || folder.with_hash(&self.replay.summary.hash).is_none() {
+        let game = &self.replay.summary;
+        if attempt == Attempt::First || folder.find(game, &game.hash).is_none() {
             return false;
         }
-        if let Some(beginning) = self.origin.kept_as.as_ref().and_then(|hash| folder.with_hash(hash)) {
+        if let Some(beginning) = self.origin.kept_as.as_ref().and_then(|hash| folder.find(game, hash)) {
             let _ = fs::remove_file(beginning);
         }
         true

@@ -108,6 +108,7 @@ impl<T: Default + Serialize + DeserializeOwned, H: Default + Serialize + Deseria
         write().map_err(|error| cannot_write(&self.path, &error))
     }
 
+    #[cfg(test)]
     pub fn update(&self, change: impl FnOnce(T) -> T, warn: &dyn Fn(String)) -> Result<(), String> {
         self.edit(Duration::from_secs(10), warn, |contents| {
             contents.saved = change(std::mem::take(&mut contents.saved))

@@ -37,7 +37,7 @@ impl ReplayFolder {
     /// Adds a replay, in place of the one that it was `kept_as` a hash before it was continued. Of those that were
     /// added like it, the oldest are then removed.
     pub fn keep(&self, replay: &Replay, kept_as: Option<&str>) -> io::Result<PathBuf> {
-        let beginning = kept_as.and_then(|hash| self.with_hash(hash));
+        let beginning = kept_as.and_then(|hash| self.find(&replay.summary, hash));
         let now = SystemTime::now();
         self.correct_future_dates(now);
         let path = self.add(replay, now)?;
@@ -48,9 +48,9 @@ impl ReplayFolder {
         Ok(path)
     }
 
-    /// The latest replay that the game has saved here with this hash.
-    pub(super) fn with_hash(&self, hash: &str) -> Option<PathBuf> {
-        self.dated_files().find(|file| Summary::read(file).is_ok_and(|summary| summary.hash == hash))
+    /// The replay of a game as it was kept here when it had `hash`.
+    pub(super) fn find(&self, game: &Summary, hash: &str) -> Option<PathBuf> {
+        self.dated_files().find(|file| Summary::read(file).is_ok_and(|summary| summary.is_state_of(game, hash)))
     }
 
     fn dated_files(&self) -> impl Iterator<Item = PathBuf> + use<> {

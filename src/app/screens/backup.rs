@@ -45,7 +45,7 @@ pub fn write(context: &Context) -> Go {
 
 pub fn restore(file: &Path, context: &Context) -> Go {
     let (file, library, claims) = (file.to_owned(), context.library.clone(), context.saves.claims().clone());
-    loading::then(move || restore_backup(&file, &library, &claims), report_restore, context)
+    loading::then_in_steps(async move || restore_backup(&file, &library, &claims).await, report_restore, context)
 }
 
 fn report_restore(restored: Result<Restored, String>, context: &Context) -> Box<dyn Screen> {

@@ -17,7 +17,7 @@ pub fn dropped(path: &Path, context: &Context) -> Option<Go> {
         return Some(backup::restore(path, context));
     }
     let (path, library) = (path.to_owned(), context.library.clone());
-    Some(loading::then(move || Delivery::of(&path, &library), receive, context))
+    Some(loading::then_in_steps(async move || Delivery::in_steps(&path, &library).await, receive, context))
 }
 
 fn receive(delivery: Result<Delivery, String>, context: &Context) -> Box<dyn Screen> {

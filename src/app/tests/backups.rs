@@ -10,6 +10,7 @@ use super::quest::*;
 use super::tap;
 use crate::app::Launch;
 use crate::mods::Library;
+use crate::mods::steps::finish;
 use crate::store::{Claims, Restored, merge_tab_conflict, restore_backup, write_backup};
 
 struct Backup(TempDir);
@@ -26,7 +27,8 @@ impl Backup {
     }
 
     fn restore(&self, home: &Path) -> Restored {
-        let restored = restore_backup(&self.path(), &Library::new(Some(home.into())), &Claims::default()).unwrap();
+        let restored =
+            finish(restore_backup(&self.path(), &Library::new(Some(home.into())), &Claims::default())).unwrap();
         assert!(!restored.is_incomplete, "{restored:?}");
         restored
     }

@@ -135,6 +135,20 @@ fn a_game_that_was_cut_off_has_its_record_before_the_next_begins_and_counts_once
 }
 
 #[test]
+fn two_games_that_are_alike_are_still_two() {
+    let home = home();
+    let home = home.path();
+    for _ in 0..2 {
+        let mut navigator = begin(home);
+        press(&mut navigator, &["2"]);
+        tap(&mut navigator, &["Escape"]);
+        kill(navigator, home);
+    }
+    press(&mut resumed(home), &["2", "4"]);
+    assert_eq!((record_scores(home), replays(home).len()), (vec![200, 100], 2));
+}
+
+#[test]
 fn a_kill_between_any_two_writes_of_an_ending_counts_the_game_once() {
     for writes in 1..8 {
         let home = home();

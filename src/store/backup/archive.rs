@@ -39,15 +39,13 @@ pub fn is_backup(path: &Path) -> bool {
 
 /// Whether a backup holds this path. No path that passes can lead out of the folder, on any system.
 fn belongs(path: &str) -> bool {
-    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', '\0']);
-    let top = path.split('/').next().unwrap_or_default();
-    let has_ending = |ending: &str| Path::new(path).extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
-    path.split('/').all(is_plain)
-        && path.split('/').count() <= DEEPEST
-        && !(cfg!(windows) && path.contains(':'))
-        && !LEFT_OUT.iter().any(|folder| top.trim_end_matches(['.', ' ']).eq_ignore_ascii_case(folder))
-        && !has_ending("lock")
-        && !has_ending(BACKUP_ENDING)
+    let forbidden: &[char] = if cfg!(windows) { &['\\', '\0', ':'] } else { &['\\', '\0'] };
+    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(forbidden);
+    let top = path.split('/').next().unwrap_or_default().trim_end_matches(['.', ' ']);
+    let ending = Path::new(path).extension().unwrap_or_default();
+    let is_left_out = LEFT_OUT.iter().any(|folder| top.eq_ignore_ascii_case(folder))
+        || ["lock", BACKUP_ENDING].iter().any(|left_out| ending.eq_ignore_ascii_case(left_out));
+    path.split('/').all(is_plain) && path.split('/').count() <= DEEPEST && !is_left_out
 }
 
 fn too_large() -> String {

@@ -72,7 +72,8 @@ impl Restored {
 }
 
 /// Merges a backup into the library's folder. A backup that cannot be read changes nothing.
-pub fn restore_backup(file: &Path, library: &Library, claims: &Claims) -> Result<Restored, String> {
+/// It [pauses](crate::mods::steps) while it plays replays, and can be abandoned there and begun again.
+pub async fn restore_backup(file: &Path, library: &Library, claims: &Claims) -> Result<Restored, String> {
     let home = library.home().ok_or("you have no folder of your own: set PILLBOX_HOME")?;
     let mut files = archive::read(file).map_err(|why| format!("cannot read the backup '{}': {why}", file.display()))?;
     let mut restored = Restored::default();
@@ -94,7 +95,8 @@ pub fn restore_backup(file: &Path, library: &Library, claims: &Claims) -> Result
     // The modes come before their tables, since a mode is asked which of two values is the better.
     scripts::restore(files, home, &mut restored);
     for (path, bytes) in &saved {
-        restored.note(changing(&home.join(path), || tables::merge(library, path, parse(path, bytes)?, &replays)));
+        let merged = async { tables::merge(library, path, parse(path, bytes)?, &replays).await };
+        restored.note(merged.await.map(usize::from));
     }
     // This reads the statistics to learn which games are over, so it comes before they are merged.
     games::restore(&replays, &unfinished, home, claims, &mut restored);
@@ -114,7 +116,8 @@ pub fn merge_tab_conflict(home: &Path, path: &str, base: Option<&[u8]>, theirs: 
         return Statistics::file(home).merge_changes(&base, parse(path, theirs)?, LOCK_TIMEOUT, &|_| {});
     }
     let base = base.map(|bytes| parse(path, bytes)).transpose()?.unwrap_or_default();
-    tables::merge_changes(&Library::new(Some(home.into())), path, &base, parse(path, theirs)?)
+    let library = Library::new(Some(home.into()));
+    crate::mods::steps::finish(tables::merge_changes(&library, path, &base, parse(path, theirs)?)).map(drop)
 }
 
 fn take(files: &mut Files, wanted: impl Fn(&str) -> bool) -> Files {

@@ -14,11 +14,12 @@ use serde_json::{Map, Value as Json};
 use super::LOCK_TIMEOUT;
 use super::archive::Files;
 use crate::engine::FRAMES_PER_SECOND;
+use crate::mods::steps::pause;
 use crate::mods::{Kind, Library};
 use crate::script::{OptionKind, Saved, Setting, describe_stages};
 use crate::store::ledger::{Contents, Ledger};
 use crate::store::progress::{Writers, replay_on};
-use crate::store::{Replay, ReplayFolder, SavedFile, Summary, Table, saved_at, today};
+use crate::store::{Replay, ReplayFolder, SavedFile, Summary, Table, cannot_write, saved_at, today};
 
 /// For one mode: two hours of play, which take a few seconds.
 const MOST_FRAMES_PLAYED: u32 = 2 * 3600 * FRAMES_PER_SECOND;
@@ -27,49 +28,58 @@ const MOST_KEYS_ASKED_OF_STAGES: usize = 100;
 /// The keys that lead to a value, from the top.
 type KeyPath = Vec<String>;
 
-/// `path` is the file's, in the player's folder. `replays` are the backup's.
-pub fn merge(library: &Library, path: &str, theirs: Contents<Saved, Writers>, replays: &Files) -> Result<(), String> {
-    merge_with(library, path, theirs, replays, |ours| ours)
+/// `path` is the file's, in the player's folder. `replays` are the backup's. Returns true if the table has changed.
+pub async fn merge(
+    library: &Library,
+    path: &str,
+    theirs: Contents<Saved, Writers>,
+    replays: &Files,
+) -> Result<bool, String> {
+    merge_with(library, path, theirs, replays, |ours| ours).await
 }
 
 /// The same for two versions that come from `base`: a value that only they have changed is taken without asking.
 #[cfg(any(test, feature = "web"))]
-pub fn merge_changes(
+pub async fn merge_changes(
     library: &Library,
     path: &str,
     base: &Contents<Saved, Writers>,
     theirs: Contents<Saved, Writers>,
-) -> Result<(), String> {
+) -> Result<bool, String> {
     let their_table = theirs.saved.clone();
     merge_with(library, path, theirs, &Files::new(), |ours| ours.with_unopposed_changes(&base.saved, &their_table))
+        .await
 }
 
-fn merge_with(
+async fn merge_with(
     library: &Library,
     path: &str,
     theirs: Contents<Saved, Writers>,
     replays: &Files,
     prepare: impl FnOnce(Saved) -> Saved,
-) -> Result<(), String> {
+) -> Result<bool, String> {
     let home = library.home().unwrap_or(Path::new(""));
     let file: SavedFile = Ledger::at(home.join(path));
     let changed_at = file.path.metadata().and_then(|file| file.modified()).ok();
-    let mut refusal = None;
+    let ours = file.contents(&|_| {}).map_err(|error| cannot_write(&file.path, &error))?;
+    let mut merge = Merge::new(prepare(ours.saved.clone()), theirs.saved);
+    merge.ask_replays(&file, home, replays, changed_at).await;
+    merge.ask_stages(&file, library).await;
+    let merged = Saved::try_from(merge.result);
+    let merged = merged.map_err(|why| format!("the backup's '{path}' cannot be merged with yours: together, {why}"))?;
+    if merged == ours.saved {
+        return Ok(false);
+    }
+    // No lock was held while the mode was asked, so what a game has written meanwhile must stay.
     file.edit(LOCK_TIMEOUT, &|_| {}, |contents| {
-        let mut merge = Merge::new(prepare(contents.saved.clone()), theirs.saved);
-        merge.ask_replays(&file, home, replays, changed_at);
-        merge.ask_stages(&file, library);
-        match Saved::try_from(merge.result) {
-            Ok(merged) => contents.saved = merged,
-            Err(why) => refusal = Some(format!("the backup's '{path}' cannot be merged with yours: together, {why}")),
-        }
+        contents.saved = std::mem::take(&mut contents.saved).with_unopposed_changes(&ours.saved, &merged);
         for writer in theirs.history {
             if !contents.history.iter().any(|(name, _)| *name == writer.0) {
                 contents.history.push(writer);
             }
         }
     })?;
-    refusal.map_or(Ok(()), Err)
+    Ok(true)
 }
 
 struct Merge {
@@ -134,7 +144,7 @@ impl Merge {
     }
 
     /// `changed_at` is when our table was last written.
-    fn ask_replays(&mut self, file: &SavedFile, home: &Path, theirs: &Files, changed_at: Option<SystemTime>) {
+    async fn ask_replays(&mut self, file: &SavedFile, home: &Path, theirs: &Files, changed_at: Option<SystemTime>) {
         if self.undecided.is_empty() {
             return;
         }
@@ -167,6 +177,7 @@ impl Merge {
             if let Ok(replay) = replay {
                 self.ask_replay(&replay, is_ours, played_at > changed_at, &mut frames_left);
             }
+            pause().await;
         }
     }
 
@@ -229,12 +240,13 @@ impl Merge {
     }
 
     /// Takes each of their values that gives the mode's stages more stars, or opens more of them.
-    fn ask_stages(&mut self, file: &SavedFile, library: &Library) {
+    async fn ask_stages(&mut self, file: &SavedFile, library: &Library) {
         let Some(home) = library.home().filter(|_| !self.undecided.is_empty()) else { return };
         let modes = library.list(Kind::Mode).into_iter().map(|entry| entry.name);
         let Some(mode) = modes.into_iter().find(|mode| SavedFile::of(home, mode).path == file.path) else { return };
         let Some(mut best) = standing(library, &mode, &self.result) else { return };
         for path in std::mem::take(&mut self.undecided).into_iter().take(MOST_KEYS_ASKED_OF_STAGES) {
+            pause().await;
             let before = self.result.clone();
             self.take_theirs(&path);
             match standing(library, &mode, &self.result) {

@@ -128,7 +128,8 @@ impl Table {
     pub fn enter(&self, replay: &Replay, kept_as: Option<&str>, warn: &dyn Fn(String)) -> io::Result<Option<usize>> {
         let Some(new) = standing(&replay.summary) else { return Ok(None) };
         let top = self.top(warn);
-        let earlier = top.iter().find(|record| Some(&*record.summary.hash) == kept_as);
+        let earlier =
+            top.iter().find(|record| kept_as.is_some_and(|hash| record.summary.is_state_of(&replay.summary, hash)));
         let beginning_leads = earlier.is_some_and(|earlier| standing(&earlier.summary) < Some(new));
         let full = earlier.is_none() && top.get(PLACES - 1).is_some_and(|last| standing(&last.summary) <= Some(new));
         if beginning_leads || full {

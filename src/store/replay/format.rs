@@ -200,6 +200,7 @@ impl Summary {
             .into_iter()
             .chain(&self.kick)
             .chain(&self.level)
+            .chain(&self.game)
             .chain(with)
             .chain(seats)
     }

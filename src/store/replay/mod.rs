@@ -46,6 +46,9 @@ pub struct Summary {
     /// The stage was altered, so the game saved no progress.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub practice: bool,
+    /// A random name that tells this game from others in the player's folder, some of which may have the same hash.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
     pub seed: u32,
     /// The policy that was put over the mode's.
     pub kick: Option<String>,
@@ -149,10 +152,16 @@ impl Summary {
             hash: round.hash_text(),
             seats: setup.players.iter().enumerate().map(seat).collect(),
             own_seat: None,
+            game: None,
             assisted: games.iter().any(|game| game.assisted),
             mode_error: mode_error.map(|error| error.summary()),
             bot_error: bot_error.map(|error| error.summary()),
         }
+    }
+
+    /// Returns true if this is `game` as it was kept when it had `hash`. Earlier releases gave games no names.
+    pub(super) fn is_state_of(&self, game: &Summary, hash: &str) -> bool {
+        self.hash == hash && (self.game.is_none() || self.game == game.game)
     }
 
     pub fn can_be_raced(&self) -> bool {
@@ -263,14 +272,14 @@ impl Replay {
 
     /// Returns true if this is the same game as `earlier`, which was left unfinished, and was played on from there.
     pub(super) fn continues(&self, earlier: &Replay) -> bool {
-        let begins_with = |(track, beginning): (&Vec<(Input, u32)>, &Vec<(Input, u32)>)| {
+        let begins_with = |track: &[(Input, u32)], beginning: &[(Input, u32)]| {
             let Some(((input, frames), runs)) = beginning.split_last() else { return true };
             track.starts_with(runs) && track.get(runs.len()).is_some_and(|next| next.0 == *input && next.1 >= *frames)
         };
         earlier.summary.frames < self.summary.frames
             && earlier.summary.seats.iter().any(|seat| seat.status == Status::Playing.name())
             && self.setup() == earlier.setup()
-            && self.tape.tracks.iter().zip(&earlier.tape.tracks).all(begins_with)
+            && self.tape.tracks.iter().zip(&earlier.tape.tracks).all(|(track, beginning)| begins_with(track, beginning))
     }
 
     pub fn assets(&self) -> &Carried {

@@ -99,11 +99,7 @@ impl Room {
             people: online.people().len().max(1),
             online: Some(online),
             menu: Menu::new(LIST.inset(8, 8), Vec::new()),
-            recorder: Recorder {
-                home: context.library.home().map(PathBuf::from),
-                file,
-                notices: context.notices.clone(),
-            },
+            recorder: Recorder { file, notices: context.notices.clone() },
             bout: None,
             last_match: None,
             first: None,

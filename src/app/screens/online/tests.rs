@@ -41,7 +41,7 @@ fn the_options_keep_the_game_that_a_command_line_hosted() {
         kick: Some(write("nudge.lua", &fs::read_to_string("scripts/kicks/directional.lua").unwrap())),
         players: vec![Player::Human; 3],
         settings: vec!["2.level=9".parse().unwrap(), "rounds=5".parse().unwrap()],
-        ..Setup::new(&write("duel.lua", "return { extends = 'versus' }"), 7)
+        ..Setup::new(write("duel.lua", "return { extends = 'versus' }"), 7)
     };
     let mut context = Context::new(Library::default());
     let mut room = host(asked.clone(), &context);

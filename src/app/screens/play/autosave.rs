@@ -4,15 +4,14 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
-use super::recorder::{Placing, worth_keeping};
+use super::recorder::{Placing, Recorder, worth_keeping};
 use super::{progress, standings};
 use crate::app::HAS_THREADS;
 use crate::app::saves::Saves;
 use crate::app::screens::wording;
 use crate::round::Round;
 use crate::store::{
-    Attempt, GameCount, GameState, Origin, Progress, Replay, SaveFile, SavedFile, Statistics, Unfinished, cannot_write,
-    write_whole,
+    Attempt, GameCount, GameState, Origin, Progress, Replay, SaveFile, SavedFile, Statistics, Unfinished,
 };
 
 /// What a save is written to.
@@ -23,8 +22,7 @@ struct Files {
 
 pub struct Autosave {
     saves: Saves,
-    /// The file that `--record` names, which gets the latest game whoever played it.
-    record_to: Option<PathBuf>,
+    recorder: Recorder,
     /// `None` while the writer has them, and if the player has no folder.
     files: Option<Files>,
     /// A disk can take longer than a frame. The writer returns the files, and its warnings.
@@ -49,7 +47,7 @@ impl Autosave {
     pub fn new(round: &Round, saves: &Saves, record_to: Option<PathBuf>, keeps_seed: bool) -> Autosave {
         Autosave {
             saves: saves.clone(),
-            record_to,
+            recorder: Recorder { file: record_to, notices: saves.notices().clone() },
             files: saves.new_file().map(|game| Files { game, progress: new_progress(round, saves) }),
             writer: None,
             kept_as: None,
@@ -169,9 +167,8 @@ impl Autosave {
     fn stop(mut self, round: &Round, state: GameState) -> Option<Placing> {
         self.wait_for_writer();
         let game = self.snapshot(round, state)?;
-        if let Some(file) = self.record_to.as_ref().filter(|_| round.frame() > 0) {
-            let written = game.replay.to_bytes().and_then(|bytes| write_whole(file, |out| out.write_all(&bytes)));
-            written.unwrap_or_else(|error| self.saves.notices().add(cannot_write(file, &error)));
+        if round.frame() > 0 {
+            self.recorder.write_file(&game.replay);
         }
         let merit = wording::merit(&game.replay.summary);
         let placing = Placing { rank: self.saves.keep(self.files.take()?.game, game)?, merit };

@@ -1,17 +1,16 @@
-//! Keeps the replay of each game, and its record if it sets one.
+//! Which games are kept, their places among the high scores, and the file that `--record` names.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::app::notices::Notices;
 use crate::app::screens::wording;
 use crate::engine::Input;
 use crate::round::{Player, Round};
-use crate::store::{Replay, ReplayFolder, Statistics, cannot_write, write_whole};
+use crate::store::{Replay, cannot_write, write_whole};
 
-/// Where replays go. One that cannot be saved is reported, and is no reason to stop.
+/// A replay that cannot be written is reported, and is no reason to stop.
 #[derive(Clone)]
 pub struct Recorder {
-    pub home: Option<PathBuf>,
     /// The file that `--record` names, which gets the latest game whoever played it.
     pub file: Option<PathBuf>,
     pub notices: Notices,
@@ -31,25 +30,10 @@ impl Placing {
 }
 
 impl Recorder {
-    fn reported<T>(&self, path: &Path, written: std::io::Result<T>) -> Option<T> {
-        written.map_err(|error| self.notices.add(cannot_write(path, &error))).ok()
-    }
-
     pub fn write_file(&self, replay: &Replay) {
         if let Some(file) = &self.file {
-            self.reported(file, replay.to_bytes().and_then(|bytes| write_whole(file, |out| out.write_all(&bytes))));
-        }
-    }
-
-    pub fn count(&self, game: Statistics) {
-        let Some(home) = &self.home else { return };
-        let counted = Statistics::file(home).update(|sum| sum.plus(game), &|text| self.notices.add(text));
-        counted.unwrap_or_else(|why| self.notices.add(why));
-    }
-
-    pub fn archive(&self, replay: &Replay, kept_as: Option<&str>) {
-        if let Some(home) = &self.home {
-            self.reported(&home.join("replays"), ReplayFolder::recent(home).keep(replay, kept_as));
+            let written = replay.to_bytes().and_then(|bytes| write_whole(file, |out| out.write_all(&bytes)));
+            written.unwrap_or_else(|error| self.notices.add(cannot_write(file, &error)));
         }
     }
 }

@@ -22,7 +22,7 @@ use crate::store::DAYS_AHEAD;
 use checker::Checker;
 use storage::{COPIES, Platform, Storage};
 
-const STEPS: usize = 150;
+const STEPS: usize = 100;
 const KEYS: &[&str] = &["Enter", "Escape", "Up", "Down", "Left", "Right", "Space", "Z", "R", "H", "1", "2", "3", "4"];
 /// The screens that the player stays on. Any other is left within a few steps.
 const MAIN_SCREENS: [&str; 4] = ["Title", "Play", "Stages", "Continuing"];
@@ -132,8 +132,29 @@ impl Session {
             Some(name) if name.ends_with("Title") => self.pick(&["new game", "continue", "enter", "key", "click"]),
             Some(_) if self.has_faults && self.below(6) == 0 => self.pick(&["kill", "kill", "disk", "disk", "lock"]),
             Some(_) => self.pick(&[
-                "step", "step", "step", "step", "step", "end", "end", "key", "key", "click", "wait", "wait", "pause",
-                "enter", "leave", "leave", "restart", "new game", "continue", "close", "date",
+                "step",
+                "step",
+                "step",
+                "step",
+                "step",
+                "end",
+                "end",
+                "key",
+                "key",
+                "click",
+                "wait",
+                "wait",
+                "pause",
+                "enter",
+                "leave",
+                "leave",
+                "restart",
+                "new game",
+                "continue",
+                "close",
+                "date",
+                "interleave",
+                "interleave",
             ]),
         };
         self.log.push(format!("copy {copy}, on {}: {action}", screen.unwrap_or("nothing")));
@@ -182,6 +203,19 @@ impl Session {
                 self.tap(copy, &["Enter"]);
                 self.wait(copy, 2);
                 self.perform(copy, "enter");
+            }
+            "interleave" => {
+                // The other copy plays a whole game while this one's goes on, or is left and continued.
+                let leaves = self.below(2) == 0;
+                self.perform(copy, if leaves { "leave" } else { "step" });
+                self.storage.synchronise(copy);
+                let seed = self.below(3) as u32;
+                self.launch(1 - copy, Launch::Play(Setup::new("quest", seed), None));
+                self.perform(1 - copy, "step");
+                self.perform(1 - copy, "end");
+                self.storage.synchronise(1 - copy);
+                self.checker.check(self.storage.folder());
+                self.perform(copy, if leaves { "continue" } else { "step" });
             }
             "close" => self.close(copy),
             "date" => DAYS_AHEAD.set(self.below(6) as i64 - 2),

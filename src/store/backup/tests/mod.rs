@@ -12,6 +12,7 @@ use super::archive::{self, Files, gather};
 use super::{Restored, is_backup, restore_backup, write_backup, write_file};
 use crate::engine::tests::seeded;
 use crate::mods::Library;
+use crate::mods::steps::finish;
 use crate::store::Claims;
 use crate::store::puzzles::PuzzlePack;
 
@@ -30,7 +31,7 @@ fn folder(texts: &[(&str, &str)]) -> TempDir {
 fn restore(bytes: &[u8], home: &Path) -> Result<Restored, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
-    restore_backup(file.path(), &Library::new(Some(home.into())), &Claims::default())
+    finish(restore_backup(file.path(), &Library::new(Some(home.into())), &Claims::default()))
 }
 
 fn zip_of(entries: &[(&str, &str)]) -> Vec<u8> {

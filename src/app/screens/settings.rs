@@ -14,7 +14,7 @@ use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::{Field, Layout, Settings, Slot};
 use std::sync::Arc;
 
-const LIST: Rect = Rect::new(56, 26, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
+const LIST: Rect = Rect::new(56, 22, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
 const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 220, LIST.height);
 const EARLY_TAPS: &str =
     "Moves and turns that you tap while the capsule is in the neck are made as it enters the bottle. Never in Classic.";

@@ -1,4 +1,4 @@
-//! No machine here has a relay. Each is bound to loopback, or lives in a network namespace of its own.
+//! No machine here uses a public relay. Each keeps to loopback, or lives in a network namespace of its own.
 
 mod codes;
 mod faults;
@@ -8,6 +8,7 @@ mod messages;
 #[cfg(target_os = "linux")]
 mod nearby;
 mod parcels;
+mod relayed;
 mod seats;
 mod trust;
 
@@ -82,7 +83,7 @@ impl Party {
 
     /// The library's folder keeps the guest's ticket.
     fn join_from(&mut self, library: &Library, people: Vec<Person>) -> &mut Online {
-        let network = Network { address: Some(self.machines[0].addresses()[0]), ..self.network.clone() };
+        let network = Network { address: self.machines[0].addresses().first().copied(), ..self.network.clone() };
         self.machines.push(Online::join(network, self.machines[0].code().unwrap(), people, library));
         self.until(|all| all.last().is_some_and(|last| last.me().is_some() || last.fault().is_some()));
         self.machines.last_mut().unwrap()

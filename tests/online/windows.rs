@@ -83,5 +83,5 @@ fn two_windows_meet_by_a_code_play_and_play_again() {
             replays(home.path()).get(1).filter(|it| it.starts_with("ok")).cloned()
         });
     }
-    assert!(replays(homes[0].path())[1].contains("; lost with"), "Bob has forfeited");
+    assert!(replays(homes[0].path())[1].contains("; won with"), "Ann has won by forfeit");
 }

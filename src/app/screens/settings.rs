@@ -82,7 +82,7 @@ impl SettingsScreen {
         let place = context.library.home().map(|home| format!("Kept in settings.toml in {}", home.display()));
         let menu = Menu::new(LIST.inset(8, 0).row(24, LIST.height - 32), Vec::new());
         let (mut finding_skins, library) = (Errand::default(), context.library.clone());
-        finding_skins.ask(move || skins::installed(&library));
+        finding_skins.ask_in_steps(async move || skins::installed(&library).await);
         let (skins, art) = (finding_skins.answer(context.patience).unwrap_or_default(), Art::standard());
         let mut screen = SettingsScreen {
             menu,

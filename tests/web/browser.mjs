@@ -107,7 +107,8 @@ export class Tab {
     if (await this.page.isHidden("#playground")) await this.page.click("#toggle-playground");
     await this.page.click(".cm-content");
     await this.page.keyboard.press("Control+a");
-    await this.page.keyboard.insertText(script);
+    await this.page.evaluate((script) => navigator.clipboard.writeText(script), script);
+    await this.page.keyboard.press("Control+v");
   }
 
   open(name, content) {

@@ -40,7 +40,7 @@ export function listenToKeys(engine: Engine): void {
   const noteCap = (character: string, code: string) =>
     isCharacter(character) && engine.send({ is: "keycap", code, character });
   const release = (code: string) => down.delete(code) && engine.send({ is: "key", code, pressed: false });
-  document.onkeydown = (event) => {
+  const press = (event: KeyboardEvent) => {
     if (event.target !== picture && isForControl(event)) return;
     picture.focus();
     const code = placeOf(event);
@@ -54,6 +54,7 @@ export function listenToKeys(engine: Engine): void {
     // On macOS a browser sends no keyup while Cmd is down.
     if (event.metaKey && !isModifier(code)) release(code);
   };
+  addEventListener("keydown", press, { capture: true });
   picture.onkeyup = (event) => {
     release(placeOf(event));
     if (event.key === "Meta") [...down].filter((code) => !isModifier(code)).forEach(release);

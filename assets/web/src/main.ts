@@ -72,9 +72,15 @@ async function start(): Promise<void> {
   };
   // A hidden tab may be closed with no further word.
   document.onvisibilitychange = () => document.hidden && pauseAndSave();
+  // Firefox may stop a script in the middle of `pagehide`, and waits for this earlier event.
+  addEventListener("beforeunload", pauseAndSave);
   onpagehide = () => {
-    pauseAndSave();
-    storage.close();
+    try {
+      pauseAndSave();
+    } finally {
+      // A game that has stopped throws, and its last save must still be offered after the reload.
+      storage.close();
+    }
   };
   // The browser kept the page for its Back button, and another tab may have continued its game since.
   onpageshow = ({ persisted }) => persisted && location.reload();

@@ -35,7 +35,8 @@ function warn(text: string): void {
 export class Storage {
   private tab = crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
   private locks = locksFor(this.tab);
-  private otherTabs = new BroadcastChannel(DATABASE);
+  /** Each message lists the paths that a tab has just stored. */
+  private otherTabs = new BroadcastChannel(`${DATABASE}/changes`);
   private database: Database;
   private folder: Folder;
   /** Nothing is written while the database cannot be read, or after the tab has closed. */
@@ -60,9 +61,8 @@ export class Storage {
       return this.folder.withVersion(path, ours, () => merge(engine, disk, path, base, theirs));
     });
     this.folder = new Folder(disk, this.tab, () => this.save());
-    this.otherTabs.onmessage = ({ data }: MessageEvent<unknown[]>) => {
-      // A tab that still runs release 0.2.0 sends pairs of a path and a file.
-      for (const entry of data) this.stale.add(String(Array.isArray(entry) ? entry[0] : entry));
+    this.otherTabs.onmessage = ({ data }: MessageEvent<string[]>) => {
+      for (const path of data) this.stale.add(path);
       void this.sync();
     };
   }

@@ -78,6 +78,7 @@ export class Storage {
     }
     this.isOpen = true;
     await this.sync();
+    if (this.folder.knownPaths().length > 0) void askToPersist();
     setInterval(() => this.sync(), POLL_INTERVAL);
   }
 
@@ -159,7 +160,8 @@ export class Storage {
       this.refusals = new WeakMap();
       this.syncAgain = true;
     }
-    void askToPersist();
+    // Firefox leaves fullscreen to ask the player, and the settings are written on the way into fullscreen.
+    if (!document.fullscreenElement && changes.some(({ path }) => path !== "settings.toml")) void askToPersist();
     return true;
   }
 

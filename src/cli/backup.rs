@@ -15,6 +15,9 @@ use crate::store::{Claims, backup_name, check_destination, is_backup, restore_ba
 pub struct Backup {
     /// Where to write it [default: backup-DATE.pillbox]
     file: Option<PathBuf>,
+    /// Write over an earlier backup of that name
+    #[arg(long)]
+    replace: bool,
 }
 
 /// Merge a backup into your folder. Nothing that is newer or better is replaced
@@ -32,6 +35,10 @@ impl Backup {
         check_destination(&file).map_err(Stop::Usage)?;
         if file.is_file() && !is_backup(&file) {
             return Err(Stop::Usage(format!("'{}' exists and is not a backup: give another name", file.display())));
+        }
+        if file.is_file() && !self.replace {
+            let advice = "give another name, or --replace to write over it; to read it, use `pillbox restore`";
+            return Err(Stop::Usage(format!("the backup '{}' exists: {advice}", file.display())));
         }
         write_backup(home, &file).map_err(Stop::Failed)?;
         Ok(writeln!(io::stdout(), "{}", printable(&file.to_string_lossy()))?)

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::{Done, Stop, check, tell};
 use crate::lua::printable;
 use crate::mods::Library;
-use crate::store::Delivery;
+use crate::store::{Delivery, is_backup};
 
 /// Check a pack or a script, and copy it to your folder
 #[derive(clap::Args)]
@@ -21,6 +21,9 @@ pub struct Install {
 
 impl Install {
     pub fn run(self, library: &Library) -> Done {
+        if is_backup(&self.file) {
+            return Err(Stop::Usage(format!("'{}' is a backup: use `pillbox restore`", self.file.display())));
+        }
         let delivery =
             Delivery::of(&self.file, library).map_err(if self.file.exists() { Stop::Failed } else { Stop::Usage })?;
         check::quietly(&self.file, library)?;

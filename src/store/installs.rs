@@ -35,7 +35,7 @@ pub fn zipped(pack: &Pack, library: &Library) -> Result<Zipped, String> {
 
 /// A licence may be in any folder, as in `art/LICENSE-CC0` or `licenses/font.txt`. The README is at the top.
 fn is_licence_or_readme(file: &str) -> bool {
-    const LICENCES: &[&str] = &["license", "licence", "licenses", "licences", "unlicense", "copying", "notice", "ofl"];
+    const LICENCES: &[&str] = &["license", "licence", "licenses", "licences", "unlicense", "copying", "ofl"];
     const TEXT_ENDINGS: &[&str] = &["", "txt", "md", "rst", "html"];
     const LICENCE_ENDINGS: &[&str] = &["mit", "apache", "bsd", "gpl", "lesser", "cc0", "0"];
     let file = file.to_lowercase();
@@ -45,8 +45,9 @@ fn is_licence_or_readme(file: &str) -> bool {
     let name = stem(path);
     let words: Vec<_> = name.split(['-', '_', '.', ' ']).collect();
     let folder = file.rsplit('/').nth(1);
-    let is_licence =
-        [words.first().copied(), words.last().copied(), folder].iter().flatten().any(|it| LICENCES.contains(it));
+    // "notice" is an everyday word too, so it counts only as the whole name.
+    let is_licence = name == "notice"
+        || [words.first().copied(), words.last().copied(), folder].iter().flatten().any(|it| LICENCES.contains(it));
     let is_readme = folder.is_none() && name.split('.').next() == Some("readme");
     (is_licence && (is_text || LICENCE_ENDINGS.contains(&ending))) || (is_readme && is_text)
 }

@@ -3,9 +3,10 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::files::cannot_write;
+use super::unfinished::now_in_milliseconds;
 use super::{GameState, Progress, ReplayFolder, Statistics, Table, Unfinished};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,40 +54,47 @@ impl Unfinished {
                 Err(why) => warn(why),
             }
         }
-        // The rest of the name is the time, which a replay that is shared should not tell.
-        self.replay.summary.game = name.rsplit('-').next().map(String::from);
         if self.is_archived() { None } else { self.archive(home, attempt, warn) }
     }
 
     /// Puts the game among the records and replays, in place of its own beginning.
     fn archive(&mut self, home: &Path, attempt: Attempt, warn: &dyn Fn(String)) -> Option<usize> {
-        let beginning = self.origin.kept_as.as_deref();
+        // The clock may have been set back since the game was saved.
+        let now = now_in_milliseconds();
+        let saved_at = *self.origin.saved_at.insert(self.origin.saved_at.unwrap_or(now).min(now));
+        let time = |milliseconds| SystemTime::UNIX_EPOCH + Duration::from_millis(milliseconds);
+        let Unfinished { origin, replay } = &*self;
+        // A replay that is dated in the future may have been renamed.
+        let kept_at = origin.kept_at.filter(|&kept_at| kept_at <= now).map(time);
+        let beginning = |folder: &ReplayFolder| folder.find(origin.kept_as.as_ref()?, kept_at);
+        let was_added = |folder: &ReplayFolder| {
+            let is_there =
+                attempt == Attempt::Later && folder.find(&replay.summary.hash, Some(time(saved_at))).is_some();
+            // That attempt may have stopped before it removed the beginning.
+            if is_there && let Some(beginning) = beginning(folder) {
+                let _ = fs::remove_file(beginning);
+            }
+            is_there
+        };
+
         // The record goes first, in case there is room for only one.
-        let rank = match Table::of(home, &self.replay.summary) {
-            Some(table) if !self.was_added(&table.replays(), attempt) => table.enter(&self.replay, beginning, warn),
+        let rank = match Table::of(home, &replay.summary) {
+            Some(table) if !was_added(&table.replays()) => {
+                table.enter(replay, time(saved_at), beginning(&table.replays()).as_deref(), warn)
+            }
             _ => Ok(None),
         };
         let rank = rank.map_err(|error| warn(cannot_write(&home.join("records"), &error)));
         let replays = ReplayFolder::recent(home);
-        let replay =
-            if self.was_added(&replays, attempt) { Ok(()) } else { replays.keep(&self.replay, beginning).map(drop) };
-        let replay = replay.map_err(|error| warn(cannot_write(&home.join("replays"), &error)));
-        if rank.is_ok() && replay.is_ok() {
+        let mut kept = Ok(());
+        if !was_added(&replays) {
+            kept = replays.keep(replay, time(saved_at), beginning(&replays).as_deref()).map(drop);
+        }
+        let kept = kept.map_err(|error| warn(cannot_write(replays.path(), &error)));
+        if rank.is_ok() && kept.is_ok() {
             self.origin.kept_as = Some(self.replay.summary.hash.clone());
+            self.origin.kept_at = Some(saved_at);
         }
         rank.ok().flatten()
-    }
-
-    /// Returns true if an earlier attempt put the game in a folder. It then removes the game's beginning, which that
-    /// attempt may not have reached.
-    fn was_added(&self, folder: &ReplayFolder, attempt: Attempt) -> bool {
-        let game = &self.replay.summary;
-        if attempt == Attempt::First || folder.find(game, &game.hash).is_none() {
-            return false;
-        }
-        if let Some(beginning) = self.origin.kept_as.as_ref().and_then(|hash| folder.find(game, hash)) {
-            let _ = fs::remove_file(beginning);
-        }
-        true
     }
 }

@@ -34,23 +34,22 @@ impl ReplayFolder {
         &self.folder
     }
 
-    /// Adds a replay, in place of the one that it was `kept_as` a hash before it was continued. Of those that were
+    /// Adds a replay that was saved at `time`, in place of its `beginning` if it was continued. Of those that were
     /// added like it, the oldest are then removed.
-    pub fn keep(&self, replay: &Replay, kept_as: Option<&str>) -> io::Result<PathBuf> {
-        let beginning = kept_as.and_then(|hash| self.find(&replay.summary, hash));
-        let now = SystemTime::now();
-        self.correct_future_dates(now);
-        let path = self.add(replay, now)?;
+    pub fn keep(&self, replay: &Replay, time: SystemTime, beginning: Option<&Path>) -> io::Result<PathBuf> {
+        let path = self.add(replay, time)?;
         if let Some(beginning) = beginning {
             let _ = fs::remove_file(beginning);
         }
+        self.correct_future_dates(time);
         self.remove_oldest();
         Ok(path)
     }
 
-    /// The replay of a game as it was kept here when it had `hash`.
-    pub(super) fn find(&self, game: &Summary, hash: &str) -> Option<PathBuf> {
-        self.dated_files().find(|file| Summary::read(file).is_ok_and(|summary| summary.is_state_of(game, hash)))
+    /// The replay with this hash that was saved at `time`, or at any time. Two games may well end in the same state.
+    pub(super) fn find(&self, hash: &str, time: Option<SystemTime>) -> Option<PathBuf> {
+        let mut files = self.dated_files().filter(|file| time.is_none() || saved_at(file) == time);
+        files.find(|file| Summary::read(file).is_ok_and(|summary| summary.hash == hash))
     }
 
     fn dated_files(&self) -> impl Iterator<Item = PathBuf> + use<> {
@@ -58,16 +57,11 @@ impl ReplayFolder {
     }
 
     /// Replays that were saved while the clock was ahead would stay newer than every game to come. They are renamed to
-    /// just before `now`, in the same order.
-    fn correct_future_dates(&self, now: SystemTime) {
-        let mut latest = now;
-        for file in self.dated_files() {
+    /// just before `latest`, in the same order.
+    fn correct_future_dates(&self, mut latest: SystemTime) {
+        let now = SystemTime::now();
+        for file in self.dated_files().take_while(|file| saved_at(file) > Some(now)) {
             let Some(rest) = file.file_name().and_then(|name| name.to_str()?.get(TIME_LENGTH..)) else { continue };
-            // Another copy of the game may have saved one in this very second.
-            let limit = if latest == now { now + Duration::from_secs(1) } else { latest };
-            if saved_at(&file) < Some(limit) {
-                break;
-            }
             latest -= Duration::from_millis(1);
             let corrected = self.folder.join(time_in_name(latest) + rest);
             if !corrected.exists() {

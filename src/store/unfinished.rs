@@ -34,6 +34,10 @@ pub struct Origin {
     pub keeps_seed: bool,
     /// The hash with which the game last went among the replays and records.
     pub kept_as: Option<String>,
+    /// When that was, in milliseconds from 1970. `None` in a file before version 3.
+    pub kept_at: Option<u64>,
+    /// When this was saved, likewise. The game's replay and record are named by it.
+    pub saved_at: Option<u64>,
     pub state: GameState,
     /// `None` for a game that saves no progress, and in a file before version 3.
     pub progress: Option<Progress>,
@@ -65,7 +69,14 @@ impl Origin {
         let Setup { mode, with, kick, players, .. } = round.setup();
         let with = with.iter().map(anchored).collect();
         let players = players.iter().map(bot).collect();
-        Origin { mode: anchored(mode), with, kick: kick.as_ref().map(anchored), players, ..Origin::default() }
+        Origin {
+            mode: anchored(mode),
+            with,
+            kick: kick.as_ref().map(anchored),
+            players,
+            saved_at: Some(now_in_milliseconds()),
+            ..Origin::default()
+        }
     }
 }
 
@@ -82,7 +93,14 @@ impl Unfinished {
         let count = GameCount { total, ..GameCount::default() };
         let players = replay.players().iter().map(Player::request).collect();
         let with = replay.setup().with;
-        let origin = Origin { players, with, state: GameState::Ended, count: Some(count), ..Origin::default() };
+        let origin = Origin {
+            players,
+            with,
+            state: GameState::Ended,
+            count: Some(count),
+            saved_at: Some(now_in_milliseconds()),
+            ..Origin::default()
+        };
         Unfinished { origin, replay }
     }
 
@@ -103,6 +121,10 @@ pub struct SaveFile {
 
 /// Changes whenever a file is written.
 pub type FileStamp = (Option<SystemTime>, u64);
+
+pub(super) fn now_in_milliseconds() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64
+}
 
 pub(super) fn folder(home: &Path) -> PathBuf {
     home.join("unfinished")

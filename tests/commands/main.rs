@@ -1,6 +1,7 @@
 //! The binary, run as its users run it, with no display.
 
 mod arena;
+mod backups;
 mod bot_tools;
 mod bots;
 mod damage;

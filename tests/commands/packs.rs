@@ -167,6 +167,7 @@ fn only_scripts_declared_assets_licences_and_a_readme_are_packed_or_installed() 
         "gems.zip",
         "notes/README.md",
         "notes/private.txt",
+        "notice-to-self.txt",
     ];
     for file in kept.iter().chain(&rest) {
         desk.write(&format!("gems/{file}"), "text");

@@ -68,7 +68,8 @@ pub fn terms(summary: &Summary) -> String {
 pub fn progress(summary: &Summary) -> String {
     let scored = summary.seats.len() == 1 && !summary.rank_by_time;
     let score = if scored { format!(" · {} points", merit(summary)) } else { String::new() };
-    format!("{} · {}{score}", yours(&summary.name, summary.own_mode), clock(summary.frames))
+    let stage = summary.stage.map(|stage| format!(" · Stage {stage}")).unwrap_or_default();
+    format!("{}{stage} · {}{score}", yours(&summary.name, summary.own_mode), clock(summary.frames))
 }
 
 pub fn outcome(summary: &Summary) -> String {

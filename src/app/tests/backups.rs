@@ -11,6 +11,7 @@ use super::tap;
 use crate::app::Launch;
 use crate::mods::Library;
 use crate::mods::steps::finish;
+use crate::round::Setup;
 use crate::store::{Claims, Restored, merge_tab_conflict, restore_backup, write_backup};
 
 struct Backup(TempDir);
@@ -106,6 +107,19 @@ fn two_folders_end_with_the_better_of_each_result_whichever_was_played_later() {
         Backup::of(homes[0].path()).restore(homes[1].path());
         assert_eq!(statistics(homes[1].path()).games, 3, "the games came back by way of the other folder");
     }
+}
+
+#[test]
+fn a_stages_stars_come_from_a_backup_that_is_older_than_the_last_game_here() {
+    let (here, there) = (home(), home());
+    win(here.path(), 0, "1");
+    press(&mut launch(there.path(), Launch::Play(Setup { stage: Some(1), ..Setup::new("quest", 1) }, None)), &["3"]);
+    let_time_pass();
+    // This game leaves the stars as they were, and the replay that set them is gone.
+    fs::remove_dir_all(here.path().join("replays")).unwrap();
+    win(here.path(), 9, "1");
+    Backup::of(there.path()).restore(here.path());
+    assert_eq!(saved(here.path(), "quest")["stars"], 3);
 }
 
 #[test]

@@ -158,7 +158,9 @@ fn a_held_direction_repeats_and_then_the_menu_sleeps() {
 #[test]
 fn a_listed_replay_is_watched_and_a_damaged_one_is_explained() {
     let home = TempDir::new().unwrap();
-    let path = crate::store::ReplayFolder::recent(home.path()).keep(&crate::store::sample_replay(60), None).unwrap();
+    let path = crate::store::ReplayFolder::recent(home.path())
+        .keep(&crate::store::sample_replay(60), std::time::SystemTime::now(), None)
+        .unwrap();
     let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
     tap(&mut navigator, &["Right", "Down", "Down", "Down", "Enter"]);
     let listed = picture(&mut navigator);

@@ -14,6 +14,7 @@ use crate::store::files::{cannot_write, plainly, read_within, require_regular, w
 pub const BACKUP_ENDING: &str = "pillbox";
 const VERSION: u64 = 1;
 const MANIFEST: &str = "pillbox-backup.json";
+const NO_BACKUP: &str = "it is not a Pillbox backup, or it is cut short";
 const PREFIX: &str = "folder/";
 /// Of all the files together, unpacked.
 pub const SIZE_LIMIT: u64 = 1 << 30;
@@ -114,13 +115,13 @@ pub fn zipped(files: &Files) -> io::Result<Vec<u8>> {
 
 fn open(path: &Path) -> Result<ZipArchive<BufReader<File>>, String> {
     let file = require_regular(path).and_then(|()| File::open(path)).map_err(|error| plainly(&error))?;
-    ZipArchive::new(BufReader::new(file)).map_err(|_| "it is not a Pillbox backup, or it is cut short".into())
+    ZipArchive::new(BufReader::new(file)).map_err(|_| NO_BACKUP.into())
 }
 
 /// Reads all of it, so that damage is found before anything is restored.
 pub fn read(path: &Path) -> Result<Files, String> {
     let mut zip = open(path)?;
-    let manifest = zip.by_name(MANIFEST).map_err(|_| "it is not a Pillbox backup")?;
+    let manifest = zip.by_name(MANIFEST).map_err(|_| NO_BACKUP)?;
     match serde_json::from_reader(manifest.take(4096)) {
         Ok(Manifest { version: VERSION }) => {}
         Ok(Manifest { version }) if version > VERSION => {

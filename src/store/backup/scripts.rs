@@ -69,15 +69,19 @@ fn add(item: &str, files: &Files, home: &Path, notes: &mut Vec<String>) -> Resul
         Some(dot) => item.split_at(dot),
         None => (item, ""),
     };
+    // A copy that an earlier restore made may come back from the other machine, under any name.
+    let neighbours = fs::read_dir(folder_of(&home.join(item))).into_iter().flatten().flatten();
+    let folder = item.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
+    for name in neighbours.map(|entry| format!("{folder}{}", entry.file_name().to_string_lossy())) {
+        if family(&name) == family(item) && is_taken(&home.join(item)) && holds(home, &name, files)? {
+            return Ok(0);
+        }
+    }
     for copy in 1.. {
         let stem = if copy == 1 { stem.to_owned() } else { format!("{stem}_{copy}") };
         let name = format!("{stem}{ending}");
         let place = home.join(&name);
         if is_taken(&place) {
-            let existing = gather(home, &name)?.into_iter().map(|(path, bytes)| (path[name.len()..].to_owned(), bytes));
-            if existing.collect::<Files>() == *files {
-                return Ok(0);
-            }
             continue;
         }
         let scratch = unpacked(item, files, home)?;
@@ -89,6 +93,20 @@ fn add(item: &str, files: &Files, home: &Path, notes: &mut Vec<String>) -> Resul
         break;
     }
     Ok(files.len())
+}
+
+/// The name without its ending, and without the numbers that restores have added.
+fn family(item: &str) -> String {
+    let mut name = Path::new(item).with_extension("").to_string_lossy().to_lowercase();
+    while let Some((stem, _)) = name.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok()) {
+        name = stem.to_owned();
+    }
+    name
+}
+
+fn holds(home: &Path, item: &str, files: &Files) -> Result<bool, String> {
+    let own = gather(home, item)?.into_iter().map(|(path, bytes)| (path[item.len()..].to_owned(), bytes));
+    Ok(own.collect::<Files>() == *files)
 }
 
 /// A script, a zip and a folder of one name are the same mode, and some systems ignore letter case.

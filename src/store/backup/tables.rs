@@ -2,7 +2,7 @@
 //!
 //! A key that only one side has is kept. Where both have a key and differ, only the mode knows which value is further
 //! on: it may keep the larger, keep the smaller, or count. So the mode is asked. Pillbox takes the latest replay that
-//! set one of the two values, and plays it again on the other side's table. If no such replay is left, it asks the
+//! set one of the two values, and plays it again on the other side's table. If that leaves our value, it asks the
 //! mode's `stages` which value gives more stars. If that says nothing either, the value that is here stays.
 
 use std::cmp::Reverse;
@@ -88,6 +88,8 @@ struct Merge {
     result: Map<String, Json>,
     /// Where the two differ, and it is not yet known which is further on. `result` has our value there.
     undecided: Vec<KeyPath>,
+    /// Where a replay has been asked, and our value has stayed. A replay cannot always tell, so the stages are asked too.
+    unbeaten: Vec<KeyPath>,
 }
 
 /// A replay of the mode, from either side.
@@ -134,7 +136,7 @@ impl Merge {
         let mut result = ours.entries().clone();
         let mut undecided = Vec::new();
         add_missing(&mut result, theirs.entries(), &[], &mut undecided);
-        Merge { ours, theirs, result, undecided }
+        Merge { ours, theirs, result, undecided, unbeaten: Vec::new() }
     }
 
     fn take_theirs(&mut self, path: &[String]) {
@@ -237,10 +239,12 @@ impl Merge {
             self.take_theirs(path);
         }
         self.undecided.retain(|path| !set_here.contains(path));
+        self.unbeaten.extend(set_here.into_iter().filter(|path| !winners.contains(path)));
     }
 
     /// Takes each of their values that gives the mode's stages more stars, or opens more of them.
     async fn ask_stages(&mut self, file: &SavedFile, library: &Library) {
+        self.undecided.append(&mut self.unbeaten);
         let Some(home) = library.home().filter(|_| !self.undecided.is_empty()) else { return };
         let modes = library.list(Kind::Mode).into_iter().map(|entry| entry.name);
         let Some(mode) = modes.into_iter().find(|mode| SavedFile::of(home, mode).path == file.path) else { return };

@@ -124,18 +124,23 @@ impl Table {
     }
 
     /// Keeps a game if it is among the best, and gives its rank, from 1. A game that was continued has one record:
-    /// this, or the one that it was `kept_as` a hash if that is better.
-    pub fn enter(&self, replay: &Replay, kept_as: Option<&str>, warn: &dyn Fn(String)) -> io::Result<Option<usize>> {
+    /// this, or that of its `beginning` if that is better.
+    pub fn enter(
+        &self,
+        replay: &Replay,
+        time: SystemTime,
+        beginning: Option<&Path>,
+        warn: &dyn Fn(String),
+    ) -> io::Result<Option<usize>> {
         let Some(new) = standing(&replay.summary) else { return Ok(None) };
         let top = self.top(warn);
-        let earlier =
-            top.iter().find(|record| kept_as.is_some_and(|hash| record.summary.is_state_of(&replay.summary, hash)));
+        let earlier = top.iter().find(|record| Some(&*record.path) == beginning);
         let beginning_leads = earlier.is_some_and(|earlier| standing(&earlier.summary) < Some(new));
         let full = earlier.is_none() && top.get(PLACES - 1).is_some_and(|last| standing(&last.summary) <= Some(new));
         if beginning_leads || full {
             return Ok(None);
         }
-        let path = self.replays().add(replay, SystemTime::now())?;
+        let path = self.replays().add(replay, time)?;
         earlier.iter().for_each(|earlier| drop(fs::remove_file(&earlier.path)));
         Ok(self.remove_beaten(warn).iter().position(|record| record.path == path).map(|index| index + 1))
     }

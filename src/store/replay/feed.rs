@@ -23,7 +23,7 @@ pub struct Departure {
     pub first: u32,
     pub last: u32,
     /// An error that the recording does not have.
-    pub error: Option<ScriptError>,
+    pub error: Option<Box<ScriptError>>,
 }
 
 impl Feed {
@@ -95,7 +95,7 @@ impl Feed {
 
     fn departure(&self, error: Option<ScriptError>) -> Departure {
         let agreed = self.frame.saturating_sub(1) / CHECKPOINT_INTERVAL * CHECKPOINT_INTERVAL;
-        Departure { first: if agreed == 0 { 0 } else { agreed + 1 }, last: self.frame, error }
+        Departure { first: if agreed == 0 { 0 } else { agreed + 1 }, last: self.frame, error: error.map(Box::new) }
     }
 }
 

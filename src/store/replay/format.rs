@@ -200,7 +200,6 @@ impl Summary {
             .into_iter()
             .chain(&self.kick)
             .chain(&self.level)
-            .chain(&self.game)
             .chain(with)
             .chain(seats)
     }

@@ -46,9 +46,6 @@ pub struct Summary {
     /// The stage was altered, so the game saved no progress.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub practice: bool,
-    /// A random name that tells this game from others in the player's folder, some of which may have the same hash.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub game: Option<String>,
     pub seed: u32,
     /// The policy that was put over the mode's.
     pub kick: Option<String>,
@@ -152,16 +149,10 @@ impl Summary {
             hash: round.hash_text(),
             seats: setup.players.iter().enumerate().map(seat).collect(),
             own_seat: None,
-            game: None,
             assisted: games.iter().any(|game| game.assisted),
             mode_error: mode_error.map(|error| error.summary()),
             bot_error: bot_error.map(|error| error.summary()),
         }
-    }
-
-    /// Returns true if this is `game` as it was kept when it had `hash`. Earlier releases gave games no names.
-    pub(super) fn is_state_of(&self, game: &Summary, hash: &str) -> bool {
-        self.hash == hash && (self.game.is_none() || self.game == game.game)
     }
 
     pub fn can_be_raced(&self) -> bool {

@@ -27,7 +27,9 @@ pub struct Autosave {
     files: Option<Files>,
     /// A disk can take longer than a frame. The writer returns the files, and its warnings.
     writer: Option<JoinHandle<(Files, Vec<String>)>>,
+    /// The hash and the time of the game's replay and record, if it has been left before.
     kept_as: Option<String>,
+    kept_at: Option<u64>,
     /// What the statistics already have of this game.
     counted: Statistics,
     /// The player chose the seed, so another game is by default the same one.
@@ -51,6 +53,7 @@ impl Autosave {
             files: saves.new_file().map(|game| Files { game, progress: new_progress(round, saves) }),
             writer: None,
             kept_as: None,
+            kept_at: None,
             counted: Statistics::default(),
             keeps_seed,
             assisted: false,
@@ -60,13 +63,14 @@ impl Autosave {
 
     /// For a round that has been played up to where `game` was left.
     pub fn continuing(round: &Round, saves: &Saves, file: SaveFile, game: &Unfinished) -> Autosave {
-        let Origin { progress, count, kept_as, keeps_seed, .. } = game.origin.clone();
+        let Origin { progress, count, kept_as, kept_at, keeps_seed, .. } = game.origin.clone();
         let progress = progress.or_else(|| new_progress(round, saves));
         let progress = progress.map(|progress| progress.continued(round.frame(), round.saved().unwrap_or_default()));
         let counted = count.map_or_else(|| Statistics::of(round, &standings::names(round, &[])), |count| count.counted);
         Autosave {
             files: Some(Files { game: file, progress }),
             kept_as,
+            kept_at,
             counted,
             assisted: game.replay.summary.assisted,
             ..Autosave::new(round, saves, None, keeps_seed)
@@ -99,6 +103,7 @@ impl Autosave {
         let origin = Origin {
             keeps_seed: self.keeps_seed,
             kept_as: self.kept_as.clone(),
+            kept_at: self.kept_at,
             state: if round.frame() > 0 && worth_keeping(round) { state } else { GameState::Untouched },
             progress: self.files.as_ref().and_then(|files| files.progress.clone()),
             count: Some(GameCount { total, counted: self.counted.clone() }),

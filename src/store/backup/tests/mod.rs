@@ -80,6 +80,17 @@ fn a_script_that_differs_is_added_beside_the_players_own() {
 }
 
 #[test]
+fn restoring_back_and_forth_makes_one_copy_of_each_version() {
+    let homes = [folder(&[("modes/a.zip", "1.0")]), folder(&[("modes/a.zip", "1.1")])];
+    for turn in 0..6 {
+        let backup = archive::zipped(&gather(homes[turn % 2].path(), "").unwrap()).unwrap();
+        restore(&backup, homes[1 - turn % 2].path()).unwrap();
+    }
+    assert_eq!(gather(homes[0].path(), "").unwrap(), files(&[("modes/a.zip", "1.0"), ("modes/a_2.zip", "1.1")]));
+    assert_eq!(gather(homes[1].path(), "").unwrap(), files(&[("modes/a.zip", "1.1"), ("modes/a_2.zip", "1.0")]));
+}
+
+#[test]
 fn the_editors_puzzles_are_put_together() {
     let sample =
         crate::store::puzzles::code::read("PB1GHS52MVK000000000M000100000000008000000000000000000000000KZ5PBHA")

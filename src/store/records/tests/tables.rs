@@ -33,7 +33,7 @@ fn empty() -> (TempDir, Table, Replay) {
 #[test]
 fn the_best_ten_stay_and_a_tie_goes_to_the_earlier() {
     let (_home, table, base) = empty();
-    let enter = |score| table.enter(&scoring(&base, score), None, &quiet).unwrap();
+    let enter = |score| table.enter(&scoring(&base, score), SystemTime::now(), None, &quiet).unwrap();
     assert!((1..=12).all(|score| enter(score * 10) == Some(1)));
     assert_eq!([30, 0, 120, 55].map(enter), [None, None, Some(2), Some(9)]);
     assert_eq!(scores(&table), [120, 120, 110, 100, 90, 80, 70, 60, 55, 50]);
@@ -46,7 +46,7 @@ fn a_timed_table_takes_only_wins_and_the_fastest_leads() {
     let ranks = [(30, "won"), (10, "lost"), (10, "playing"), (20, "won"), (40, "won")].map(|(frames, status)| {
         let mut replay = sample_replay(frames);
         (replay.summary.rank_by_time, replay.summary.seats[0].status) = (true, status.into());
-        table.enter(&replay, None, &quiet).unwrap()
+        table.enter(&replay, SystemTime::now(), None, &quiet).unwrap()
     });
     assert_eq!(ranks, [Some(1), None, None, Some(1), Some(3)]);
 }
@@ -63,7 +63,7 @@ fn bots_hints_errors_and_company_set_no_record() {
     for change in changes {
         let mut replay = scoring(&base, 100);
         change(&mut replay.summary);
-        assert_eq!(table.enter(&replay, None, &quiet).unwrap(), None);
+        assert_eq!(table.enter(&replay, SystemTime::now(), None, &quiet).unwrap(), None);
     }
 }
 
@@ -97,7 +97,9 @@ fn an_option_that_a_mode_gains_splits_its_table_only_away_from_its_default() {
         let setup = Setup { settings, record: true, ..Setup::new("mine", 1) };
         let replay = Replay::of(&Round::start(&setup, &Library::new(Some(home.path().into()))).unwrap()).unwrap();
         let table = Table::of(home.path(), &replay.summary).unwrap();
-        table.enter(&scoring(&replay, scores(&table).first().unwrap_or(&0) + 1), None, &quiet).unwrap();
+        table
+            .enter(&scoring(&replay, scores(&table).first().unwrap_or(&0) + 1), SystemTime::now(), None, &quiet)
+            .unwrap();
         table.folder
     };
     let (plain, harder) = (play("", &[]), play("", &["level=3"]));
@@ -120,7 +122,10 @@ fn each_mix_has_a_table_of_its_own() {
         let with = with.iter().map(|name| name.to_string()).collect();
         let round = Round::start(&Setup { with, record: true, ..Setup::new("default", 1) }, &Library::default());
         let replay = scoring(&Replay::of(&round.unwrap()).unwrap(), 5);
-        assert_eq!(Table::of(home.path(), &replay.summary).unwrap().enter(&replay, None, &quiet).unwrap(), Some(1));
+        assert_eq!(
+            Table::of(home.path(), &replay.summary).unwrap().enter(&replay, SystemTime::now(), None, &quiet).unwrap(),
+            Some(1)
+        );
     }
     assert_eq!(Table::all(home.path()).len(), 4);
 }
@@ -128,12 +133,15 @@ fn each_mix_has_a_table_of_its_own() {
 #[test]
 fn a_damaged_record_is_set_aside_and_a_newer_one_left_alone() {
     let (_home, table, base) = empty();
-    table.enter(&scoring(&base, 5), None, &quiet).unwrap();
+    table.enter(&scoring(&base, 5), SystemTime::now(), None, &quiet).unwrap();
     let (cut, newer) = (table.folder.join("cut.replay"), table.folder.join("newer.replay"));
     fs::write(&cut, "pillbox replay 1\n").unwrap();
     fs::write(&newer, "pillbox replay 4\n").unwrap();
     let warnings = RefCell::new(Vec::new());
-    assert_eq!(table.enter(&scoring(&base, 4), None, &|text| warnings.borrow_mut().push(text)).unwrap(), Some(2));
+    assert_eq!(
+        table.enter(&scoring(&base, 4), SystemTime::now(), None, &|text| warnings.borrow_mut().push(text)).unwrap(),
+        Some(2)
+    );
     let [warning] = &warnings.take()[..] else { panic!("there is one warning") };
     assert_eq!(fs::read_to_string(warning.split('\'').nth(1).unwrap()).unwrap(), "pillbox replay 1\n");
     assert!(!cut.exists() && newer.exists());
@@ -160,7 +168,9 @@ fn copies_that_save_at_once_keep_the_best_of_all() {
         for copy in 1..=4 {
             let (table, base) = (&table, &base);
             scope.spawn(move || {
-                (0..8).for_each(|game| _ = table.enter(&scoring(base, 4 * game + copy), None, &quiet).unwrap());
+                (0..8).for_each(|game| {
+                    _ = table.enter(&scoring(base, 4 * game + copy), SystemTime::now(), None, &quiet).unwrap()
+                });
             });
         }
     });
@@ -178,7 +188,7 @@ fn saver(table: &Table, base: &Replay, limits: &str) -> std::process::Child {
     if let Some(folder) = std::env::var_os(SAVER_TABLE) {
         let table = Table { folder: folder.into() };
         let mut score = scores(&table).first().unwrap_or(&0) + 1;
-        while table.enter(&scoring(base, score), None, &quiet).is_ok() {
+        while table.enter(&scoring(base, score), SystemTime::now(), None, &quiet).is_ok() {
             println!("\n{score}");
             score += 1;
         }
@@ -212,7 +222,7 @@ fn a_killed_process_loses_no_record_that_it_had_saved() {
 fn a_write_that_runs_out_of_room_leaves_the_table_as_it_was() {
     let (_home, table, base) = empty();
     if std::env::var_os(SAVER_TABLE).is_none() {
-        (1..=10).for_each(|score| _ = table.enter(&scoring(&base, score), None, &quiet).unwrap());
+        (1..=10).for_each(|score| _ = table.enter(&scoring(&base, score), SystemTime::now(), None, &quiet).unwrap());
     }
     let output = saver(&table, &base, "trap '' XFSZ; ulimit -f 1;").wait_with_output().unwrap();
     assert_eq!((output.status.code(), scores(&table)), (Some(7), Vec::from_iter((1..=10).rev())));

@@ -15,8 +15,6 @@ import { askToPersist, isFull, listOf, makeRoom } from "./quota";
 
 /** In milliseconds. Nothing announces that a tab has closed, so its locks are polled. */
 const POLL_INTERVAL = 500;
-/** How long a change that the database refused waits for its next try, unless something is deleted first. */
-const RETRY_INTERVAL = 30_000;
 const GAME_LOCK = "game/";
 const TAB_LOCK = "tab/";
 
@@ -25,6 +23,14 @@ export interface StorageListener {
   adopted(): void;
   /** Another tab's version has taken the place of this content, which must be kept elsewhere. */
   displaced(path: string, content: Uint8Array): void;
+}
+
+/**
+ * Returns how many milliseconds a refused change waits for its next try, unless something is deleted first. A large
+ * file waits longer, since each try copies it.
+ */
+function retryDelay(change: Change): number {
+  return Math.min(60_000, 2000 + sizeOf(change) / 200);
 }
 
 function warn(text: string): void {
@@ -167,7 +173,7 @@ export class Storage {
 
   private refuse([change, ...others]: Change[], error: unknown): void {
     if (!change || others.length > 0) return;
-    this.refusals.set(change, { error, retryAt: performance.now() + RETRY_INTERVAL });
+    this.refusals.set(change, { error, retryAt: performance.now() + retryDelay(change) });
     if (isFull(error)) makeRoom(this.disk, sizeOf(change));
   }
 

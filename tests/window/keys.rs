@@ -79,7 +79,7 @@ fn a_killed_game_is_continued_from_the_title() {
     desktop.exit_code();
 
     desktop.open(&mut desktop.game("softbuffer"));
-    desktop.xdotool("key Up Return");
+    desktop.xdotool("key Return");
     desktop.until_said("locked 1");
     desktop.until("it goes on from the tenth second", |desktop| {
         desktop.xdotool("key Return");

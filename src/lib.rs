@@ -1,7 +1,6 @@
 //! Pillbox: a falling-capsule puzzle game whose modes and bots are Lua scripts.
 //!
 //! The supported ways in are the command line and the Lua API, so this library offers only [`run`].
-#![cfg_attr(not(feature = "desktop"), allow(dead_code, unused_imports, reason = "only the window opens the screens"))]
 
 mod app;
 mod cli;
@@ -18,10 +17,12 @@ mod store;
 
 pub use cli::run;
 
-/// What the benchmarks need, with no promise to anyone else. Exports hide dead code, so the tests' build has none.
+/// What the benchmarks need, and the root of the screens, which a build with no window would otherwise report as dead.
+/// It makes no promise to anyone else. Exports hide dead code, so the tests' build has none.
 #[cfg(not(test))]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::app::Navigator;
     pub use crate::app::input::{Event, Key};
     pub use crate::app::screens::{Context, Screen, Viewer};
     pub use crate::engine::{

@@ -1,4 +1,4 @@
-//! The engine on mid-game bottles: the baseline's if it is there, and otherwise made-up ones.
+//! The engine on 1,000 seeded bottles, each about half full.
 
 use std::hint::black_box;
 
@@ -11,16 +11,7 @@ use pillbox::internals::{
 pub type Position = (Bottle, [Color; 2]);
 
 pub fn positions() -> Vec<Position> {
-    let Ok(text) = std::fs::read_to_string(crate::baseline::folder().join("bottles.txt")) else {
-        return (0..1000).map(made_up).collect();
-    };
-    let read = |line: &str| {
-        let (pair, cells) = line.split_once(' ')?;
-        let rows: Vec<_> = (0..16).map(|row| &cells[row * 16..][..16]).collect();
-        let colors = [Color::from_letter(pair.chars().next()?)?, Color::from_letter(pair.chars().nth(1)?)?];
-        Some((Bottle::from_picture(&rows.join("\n"), &Rules::default()).ok()?, colors))
-    };
-    text.lines().map(|line| read(line).expect("a capsule, then a bottle")).collect()
+    (0..1000).map(made_up).collect()
 }
 
 fn made_up(seed: u32) -> Position {
@@ -60,48 +51,28 @@ fn games(positions: &[Position]) -> Vec<Game> {
     positions.iter().map(with).collect()
 }
 
-/// A piece of work to repeat, and how many items it has.
-pub struct Pass {
-    pub items: usize,
-    pub run: Box<dyn Fn()>,
-}
-
-pub fn locking() -> Pass {
-    let (positions, kicks) = (&*positions().leak(), Kicks::standard(&Rules::default()));
+#[divan::bench(min_time = 2, sample_size = 1)]
+fn lock_and_resolve(bencher: Bencher) {
+    let (positions, kicks) = (positions(), Kicks::standard(&Rules::default()));
     let placements: Vec<_> = positions
         .iter()
         .flat_map(|(bottle, colors)| both_orders(bottle, *colors, &kicks).into_iter().map(move |at| (bottle, at)))
         .collect();
-    let items = placements.len();
-    let run = move || {
+    bencher.counter(placements.len()).bench_local(|| {
         for (bottle, at) in &placements {
             black_box(&black_box(*bottle).after(at));
         }
-    };
-    Pass { items, run: Box::new(run) }
-}
-
-pub fn reaching() -> Pass {
-    let (positions, kicks) = (positions(), Kicks::standard(&Rules::default()));
-    let items = positions.len();
-    let run = move || {
-        for (bottle, colors) in &positions {
-            black_box(black_box(bottle).count_placements(&kicks, &entering(*colors)));
-        }
-    };
-    Pass { items, run: Box::new(run) }
-}
-
-#[divan::bench(min_time = 2, sample_size = 1)]
-fn lock_and_resolve(bencher: Bencher) {
-    let Pass { items, run } = locking();
-    bencher.counter(items).bench_local(run);
+    });
 }
 
 #[divan::bench(min_time = 2, sample_size = 1)]
 fn placements_with_time_ignored(bencher: Bencher) {
-    let Pass { items, run } = reaching();
-    bencher.counter(items).bench_local(run);
+    let (positions, kicks) = (positions(), Kicks::standard(&Rules::default()));
+    bencher.counter(positions.len()).bench_local(|| {
+        for (bottle, colors) in &positions {
+            black_box(black_box(bottle).count_placements(&kicks, &entering(*colors)));
+        }
+    });
 }
 
 #[divan::bench(min_time = 2, sample_count = 3, sample_size = 1)]

@@ -1,25 +1,10 @@
-//! `cargo bench [-- WORD]`: the figures of `docs/performance.md`, or those with that word in their name.
+//! `cargo bench --bench speed [-- WORD]`: the figures of `docs/performance.md`, or those with that word in their name.
 
-#[path = "../../tests/window/desktop.rs"]
-#[allow(dead_code, reason = "the window's tests use the rest")]
-mod desktop;
-
-#[cfg(feature = "online")]
-#[path = "../../tests/online/machine.rs"]
-mod machine;
-#[cfg(feature = "online")]
-#[path = "../../tests/commands/support.rs"]
-#[allow(dead_code, reason = "the commands' tests use the rest")]
-mod support;
-
-mod baseline;
 mod bottles;
 mod commands;
 mod drawing;
 mod footprint;
 mod games;
-#[cfg(feature = "online")]
-mod online;
 mod rewinding;
 mod tiles;
 
@@ -37,11 +22,8 @@ fn main() {
     // First, while the process is still small.
     footprint::figures();
     rewinding::figures();
-    baseline::figures();
     drawing::figures();
     commands::figures();
     tiles::figures();
-    #[cfg(feature = "online")]
-    online::figures();
     divan::main();
 }

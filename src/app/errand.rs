@@ -1,8 +1,10 @@
 //! Slow work, done on another thread so that the window answers meanwhile. A page has no other thread, so there a job
 //! runs between frames, from one of its pauses to the next.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::marker::PhantomData;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
@@ -10,7 +12,9 @@ use std::time::{Duration, Instant};
 
 use crate::mods::steps;
 
-type Job<T> = Pin<Box<dyn Future<Output = T>>>;
+/// An answer's type is hidden, so that all errands share one copy of the code for channels and threads.
+type Answer = Box<dyn Any + Send>;
+type Job = Pin<Box<dyn Future<Output = Answer>>>;
 /// Runs a job up to its next pause. Returns true once it has ended or is no longer wanted.
 type Step = Box<dyn FnMut() -> bool>;
 
@@ -34,15 +38,21 @@ pub fn run_waiting_jobs(time: Duration) {
 
 /// One job at a time, of which only the latest is answered.
 pub struct Errand<T> {
-    running: Option<Receiver<T>>,
-    next: Option<Box<dyn FnOnce() -> Job<T> + Send>>,
+    runner: Runner,
+    gives: PhantomData<T>,
+}
+
+#[derive(Default)]
+struct Runner {
+    running: Option<Receiver<Answer>>,
+    next: Option<Box<dyn FnOnce() -> Job + Send>>,
     /// The running job stops at its next pause when this is dropped.
     wanted: Arc<()>,
 }
 
 impl<T> Default for Errand<T> {
     fn default() -> Errand<T> {
-        Errand { running: None, next: None, wanted: Arc::default() }
+        Errand { runner: Runner::default(), gives: PhantomData }
     }
 }
 
@@ -54,15 +64,21 @@ impl<T: Send + 'static> Errand<T> {
 
     /// As [`Errand::ask`], for a job that may take longer than one script's load. It must [`steps::pause`] often.
     pub fn ask_in_steps(&mut self, job: impl AsyncFnOnce() -> T + Send + 'static) {
-        self.next = Some(Box::new(move || Box::pin(async move { job().await })));
+        self.runner.next = Some(Box::new(move || Box::pin(async move { Box::new(job().await) as Answer })));
     }
 
     pub fn is_pending(&self) -> bool {
-        self.running.is_some() || self.next.is_some()
+        self.runner.running.is_some() || self.runner.next.is_some()
     }
 
     /// Waits only for a job that it has just started, so that quick scripts seem to take no time.
     pub fn answer(&mut self, patience: Duration) -> Option<T> {
+        self.runner.answer(patience).map(|answer| *answer.downcast().expect("each job gives a T"))
+    }
+}
+
+impl Runner {
+    fn answer(&mut self, patience: Duration) -> Option<Answer> {
         if let Some(running) = &self.running {
             let answer = match running.try_recv() {
                 Err(TryRecvError::Empty) => return None,

@@ -1,6 +1,7 @@
 //! The window, the input devices, sound and the screens. Only `window`, `web` and `sound` know of real devices and clocks.
 
 mod back_button;
+#[cfg(any(test, feature = "desktop", feature = "web"))]
 mod clock;
 mod errand;
 pub mod input;
@@ -28,6 +29,8 @@ use crate::lua::printable;
 use crate::mods::Library;
 use crate::round::Setup;
 use crate::store::Replay;
+#[cfg(any(not(test), feature = "desktop"))]
+pub use navigator::Navigator;
 
 /// A page has one thread, on which all is done at once.
 const HAS_THREADS: bool = !cfg!(target_family = "wasm");
@@ -48,6 +51,7 @@ pub enum Launch {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Error {
     /// The request is wrong, and no window was opened.
+    #[cfg(feature = "desktop")]
     Usage(String),
     /// The window could not be opened or drawn.
     Window(String),
@@ -59,7 +63,7 @@ pub fn run(library: Library, launch: Launch) -> Result<(), Error> {
     #[cfg(not(windows))]
     sound::answer_probe();
     let presenter_kind = window::PresenterKind::from_environment().map_err(Error::Usage)?;
-    let navigator = navigator::Navigator::new(library, launch).map_err(Error::Usage)?;
+    let navigator = Navigator::new(library, launch).map_err(Error::Usage)?;
     window::show(navigator, presenter_kind).map_err(Error::Window)
 }
 

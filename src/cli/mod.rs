@@ -32,7 +32,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::lua::{ScriptError, printable};
-use crate::mods::{Failure, Library};
+use crate::mods::{Failure, Library, read_shipped_from};
 use crate::store::{cannot_write, plainly};
 
 /// A falling-capsule puzzle game whose modes and bots are Lua scripts.
@@ -127,7 +127,14 @@ fn tell(message: &str) {
 /// Runs the command that the process's arguments name, and gives its exit status.
 pub fn run() -> ExitCode {
     let library = Library::from_environment();
-    let done = match Arguments::parse().command {
+    let command = Arguments::parse().command;
+    if let Some(folder) = std::env::var_os("PILLBOX_SCRIPTS").filter(|folder| !folder.is_empty())
+        && let Err(error) = read_shipped_from(Path::new(&folder))
+    {
+        tell(&format!("error: cannot read PILLBOX_SCRIPTS, '{}': {}", folder.display(), plainly(&error)));
+        return ExitCode::from(2);
+    }
+    let done = match command {
         None => play::title(library),
         Some(Command::Play(command)) => command.run(library),
         #[cfg(feature = "online")]

@@ -8,7 +8,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::{Done, Stop, tell};
 use crate::lua::{printable, suggest};
-use crate::mods::{Kind, SHIPPED, inner_path, is_script, short_name, stem};
+use crate::mods::{Kind, inner_path, is_script, shipped, short_name, stem};
 use crate::store::read_within;
 
 const TYPES: &str = "pillbox.d.lua";
@@ -49,7 +49,7 @@ impl New {
             Template::Pack if self.from.is_none() => return self.make_pack(&PACK),
             Template::Pack => ("", None, ""),
         };
-        let template = match self.from.as_deref().map(|name| shipped(kind, name)).transpose()? {
+        let template = match self.from.as_deref().map(|name| find_shipped(kind, name)).transpose()? {
             Some(DirEntry::Dir(pack)) => return self.make_pack(pack),
             Some(DirEntry::File(script)) => script.contents_utf8().unwrap_or_default(),
             None => template,
@@ -98,9 +98,9 @@ impl New {
     }
 }
 
-fn shipped(kind: Option<Kind>, name: &str) -> Result<&'static DirEntry<'static>, Stop> {
+fn find_shipped(kind: Option<Kind>, name: &str) -> Result<&'static DirEntry<'static>, Stop> {
     let kind = kind.ok_or(Stop::Usage("--from goes with `new mode`, `new bot` or `new kick`".into()))?;
-    let entries = SHIPPED.get_dir(kind.folder()).map_or(&[][..], Dir::entries);
+    let entries = shipped().get_dir(kind.folder()).map_or(&[][..], Dir::entries);
     entries.iter().find(|entry| stem(entry.path()) == name).ok_or_else(|| {
         let names: Vec<_> = entries.iter().map(|entry| stem(entry.path())).collect();
         Stop::Usage(suggest::unknown(&format!("shipped {}", kind.name()), name, names.iter().map(AsRef::as_ref)))
@@ -123,7 +123,7 @@ fn copy(example: &Dir, folder: &Path, name: &str) -> Done {
 }
 
 fn add_editor_types(folder: &Path) -> Done {
-    let types = SHIPPED.get_file(TYPES).map_or(&[][..], |file| file.contents());
+    let types = shipped().get_file(TYPES).map_or(&[][..], |file| file.contents());
     create(&folder.join(".luarc.json"), EDITOR_SETTINGS.as_bytes())?;
     let path = folder.join(TYPES);
     if !create(&path, types)? && !read_within(&path, types.len() as u64).is_ok_and(|text| text == types) {

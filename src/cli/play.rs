@@ -48,6 +48,7 @@ pub fn title(library: Library) -> Done {
 
 pub fn open(library: Library, launch: Launch) -> Done {
     app::run(library, launch).map_err(|error| match error {
+        #[cfg(feature = "desktop")]
         app::Error::Usage(message) => Stop::Usage(message),
         app::Error::Window(message) => Stop::Failed(message),
     })

@@ -18,6 +18,7 @@ mod pose;
 mod random;
 mod rules;
 mod search;
+mod sorting;
 mod space;
 mod teams;
 #[cfg(test)]
@@ -42,6 +43,7 @@ use pose::Pose;
 pub use random::Random;
 pub use rules::{Handling, Matching, RuleValue, Rules};
 pub use search::{Pace, Routes, Solution};
+pub use sorting::sort_by_key;
 pub use teams::Teams;
 pub use tiles::Tiles;
 

@@ -34,18 +34,26 @@ pub fn prepare_process() {
 }
 
 /// It starts when it is first read, which is within a beat of when it should.
-#[derive(Default)]
-pub struct Stopwatch(Cell<Option<ThreadTime>>);
+pub struct Stopwatch {
+    started: Cell<Option<ThreadTime>>,
+    pub limit: Cell<Duration>,
+}
+
+impl Default for Stopwatch {
+    fn default() -> Stopwatch {
+        Stopwatch { started: Cell::new(None), limit: Cell::new(TIME_LIMIT) }
+    }
+}
 
 impl Stopwatch {
     #[inline]
     pub fn reset(&self) {
-        self.0.set(None);
+        self.started.set(None);
     }
 
     pub fn is_overdue(&self) -> bool {
-        let started = self.0.get().unwrap_or_else(ThreadTime::now);
-        self.0.set(Some(started));
-        started.elapsed() >= TIME_LIMIT
+        let started = self.started.get().unwrap_or_else(ThreadTime::now);
+        self.started.set(Some(started));
+        started.elapsed() >= self.limit.get()
     }
 }

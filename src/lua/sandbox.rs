@@ -108,6 +108,11 @@ impl Sandbox {
         self.enter(task, stream, body, |meter| _ = meter.halt(Stop::Time))
     }
 
+    #[cfg(test)]
+    pub fn set_time_limit(&self, limit: std::time::Duration) {
+        self.meter().stopwatch.limit.set(limit);
+    }
+
     /// Starts the time that all the runs of a frame share.
     #[inline]
     pub fn begin_frame(&self) {
@@ -141,9 +146,8 @@ impl Sandbox {
             .map_err(|stop| meter.error(stop))
             .and_then(|()| body())
             .and_then(|value| meter.stopped().map_or(Ok(value), |stop| Err(meter.error(stop))));
-        if let Some(profile) = meter.profile.get() {
-            let runs = Runs { count: 1, instructions: meter.spent(), most: meter.spent(), budget: task.budget };
-            profile.borrow_mut().add_runs((task.script.into(), task.during.into()), runs);
+        if meter.profile.get().is_some() {
+            self.add_to_profile(task);
         }
         result.map_err(|error| {
             let stop = meter.stopped();
@@ -155,6 +159,15 @@ impl Sandbox {
             }
             self.report(&refusal.unwrap_or(error), task.script, task.during)
         })
+    }
+
+    #[cold]
+    fn add_to_profile(&self, task: Task) {
+        let meter = self.meter();
+        if let Some(profile) = meter.profile.get() {
+            let runs = Runs { count: 1, instructions: meter.spent(), most: meter.spent(), budget: task.budget };
+            profile.borrow_mut().add_runs((task.script.into(), task.during.into()), runs);
+        }
     }
 
     #[cold]

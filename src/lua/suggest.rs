@@ -5,7 +5,10 @@ const MOST_LISTED: usize = 12;
 
 /// Says that `name` is not a known `kind`, with the nearest known name or else a short list of them.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let mut known: Vec<&str> = known.into_iter().collect();
+    unknown_among(kind, name, known.into_iter().collect())
+}
+
+fn unknown_among(kind: &str, name: &str, mut known: Vec<&str>) -> String {
     let complaint = match name.char_indices().nth(60) {
         Some((cut, _)) => format!("unknown {kind} '{}...'", &name[..cut]),
         None => format!("unknown {kind} '{name}'"),

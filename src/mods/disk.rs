@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use include_dir::Dir;
 
 use super::pack::{Files, spelling_on_disk};
-use super::{Kind, Library, Location, Pack, SHIPPED, stem};
+use super::{Kind, Library, Location, Pack, shipped, stem};
 use crate::lua::{SCRIPT_SIZE_LIMIT, ScriptError, suggest};
 
 /// The shipped modes that come before a user's of the same name. A script may have had its own before any other was shipped.
@@ -154,7 +154,7 @@ impl Disk {
         {
             return Missing::public(format!("{plain}; {fault}"));
         }
-        let shipped = SHIPPED.dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
+        let shipped = shipped().dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
         let shipped: Vec<_> = shipped.filter_map(|file| module_name(file.path().to_str()?)).collect();
         let installed = self.installed_modes().into_iter().map(|mode| format!("modes.{mode}"));
         let own: Vec<_> = self.own_modules(group).into_iter().chain(installed).collect();

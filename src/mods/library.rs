@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::location::has_ending;
 use super::pack::inner_path;
-use super::{Location, Pack, SHIPPED, is_script, short_name};
+use super::{Location, Pack, is_script, shipped, short_name};
+use crate::engine::sort_by_key;
 use crate::lua::suggest;
 
 /// How many of a folder's scripts a misspelt name is compared with, since each of thousands may misspell one.
@@ -34,7 +35,7 @@ impl Kind {
     /// The shipped script of this kind and name.
     pub fn shipped(self, name: &str) -> Option<Location> {
         let path = format!("{}/{name}", self.folder());
-        let is_pack = self == Kind::Mode && SHIPPED.get_file(format!("{path}/{}", Pack::INIT)).is_some();
+        let is_pack = self == Kind::Mode && shipped().get_file(format!("{path}/{}", Pack::INIT)).is_some();
         if is_pack { Some(Pack::Shipped(path).mode()) } else { Location::shipped(path + ".lua") }
     }
 }
@@ -67,7 +68,7 @@ impl Listing {
             _ => Pack::at(&entry.path()).is_some(),
         };
         let mut paths: Vec<_> = entries.filter(counts).map(|entry| entry.path()).collect();
-        paths.sort_by_cached_key(|path| path.file_name().map(ToOwned::to_owned));
+        sort_by_key(&mut paths, |path| path.file_name().map(ToOwned::to_owned));
         let places = paths.iter().enumerate().rev().map(|(place, path)| (name_of(path), place)).collect();
         Listing { paths, places }
     }
@@ -158,9 +159,9 @@ impl Library {
 
     /// With at most so many from each of the user's folders.
     fn list_some(&self, kind: Kind, most: usize) -> Vec<Entry> {
-        let shipped = SHIPPED.get_dir(kind.folder()).into_iter().flat_map(|folder| folder.entries());
+        let shipped = shipped().get_dir(kind.folder()).into_iter().flat_map(|folder| folder.entries());
         let mut entries: Vec<_> = shipped.map(|entry| Entry { name: name_of(entry.path()), path: None }).collect();
-        entries.sort_by_key(|entry| (entry.name != "default", entry.name.clone()));
+        sort_by_key(&mut entries, |entry| (entry.name != "default", entry.name.clone()));
         let mut taken: HashSet<_> = entries.iter().map(|entry| entry.name.clone()).collect();
         for folder in self.folders(kind) {
             for path in

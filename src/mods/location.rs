@@ -4,12 +4,8 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
-
-use super::Pack;
+use super::{Pack, shipped};
 use crate::lua::SCRIPT_SIZE_LIMIT;
-
-pub static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Location {
@@ -22,7 +18,7 @@ pub enum Location {
 
 impl Location {
     pub fn shipped(path: String) -> Option<Location> {
-        SHIPPED.get_file(&path).map(|_| Location::Shipped(path))
+        shipped().get_file(&path).map(|_| Location::Shipped(path))
     }
 
     /// The mode of the pack at this path, or else the script there.
@@ -30,6 +26,7 @@ impl Location {
         Pack::at(path).map_or_else(|| Location::File(path.to_owned()), Pack::mode)
     }
 
+    #[cfg(feature = "online")]
     pub fn is_shipped(&self) -> bool {
         matches!(self, Location::Shipped(_) | Location::Packed(Pack::Shipped(_), _))
     }
@@ -37,7 +34,7 @@ impl Location {
     /// Stops just past the size limit, so that a file past it can be refused.
     pub fn read(&self) -> io::Result<Vec<u8>> {
         match self {
-            Location::Shipped(path) => Ok(SHIPPED.get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().into()),
+            Location::Shipped(path) => Ok(shipped().get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().into()),
             Location::File(path) => read_up_to(fs::File::open(path)?, SCRIPT_SIZE_LIMIT as u64),
             Location::Packed(pack, path) => pack.open()?.read(path, SCRIPT_SIZE_LIMIT as u64),
         }

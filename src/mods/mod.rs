@@ -11,6 +11,7 @@ mod loader;
 mod location;
 mod pack;
 mod panics;
+mod shipped;
 pub mod steps;
 #[cfg(test)]
 mod tests;
@@ -18,12 +19,17 @@ mod watch;
 
 pub use disk::Script;
 pub use failure::Failure;
-pub use identity::{REMOVED_FOLDER, default_id, file_word, id_fault, is_device_name, is_same_name, saved_data_path};
+#[cfg(feature = "online")]
+pub use identity::is_device_name;
+pub use identity::{REMOVED_FOLDER, default_id, file_word, id_fault, is_same_name, saved_data_path};
 pub use library::{Entry, Kind, Library};
 #[cfg(feature = "online")]
 pub use literals::Literals;
 pub use loader::{Bundle, Link, Loader, MAX_REFUSALS, Refusal};
-pub use location::{Location, SHIPPED, is_script, short_name, stem};
-pub use pack::{Pack, Zipped, folded, inner_path};
+pub use location::{Location, is_script, short_name, stem};
+#[cfg(feature = "online")]
+pub use pack::folded;
+pub use pack::{Pack, Zipped, inner_path};
 pub use panics::catch_quietly;
+pub use shipped::{read_shipped_from, shipped};
 pub use watch::{Installed, Stamps, Watch};

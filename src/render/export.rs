@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::surface::{HEIGHT, Surface, WIDTH};
+use crate::engine::sort_by_key;
 
 /// 20 pictures a second: a whole number of the hundredths that a GIF counts in.
 pub const FRAMES_A_PICTURE: u32 = 3;
@@ -127,7 +128,7 @@ fn difference(before: &[u32], after: &[u32]) -> Option<gif::Frame<'static>> {
 /// A palette of the 255 commonest colours, and the nearest entry for every colour.
 fn palette(counts: HashMap<u32, u32>) -> (Vec<u8>, HashMap<u32, u8>) {
     let mut colors: Vec<u32> = counts.keys().copied().collect();
-    colors.sort_by_key(|color| (std::cmp::Reverse(counts[color]), *color));
+    sort_by_key(&mut colors, |color| (std::cmp::Reverse(counts[color]), *color));
     let kept = &colors[..colors.len().min(255)];
     let distance = |a: u32, b: u32| -> u32 {
         channels(a).into_iter().zip(channels(b)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()

@@ -13,6 +13,7 @@ pub mod export;
 mod flights;
 mod font;
 mod glass;
+#[cfg(any(test, feature = "desktop"))]
 pub mod icon;
 mod keys;
 mod layout;
@@ -43,5 +44,7 @@ pub use renderer::Renderer;
 pub use results::clock;
 pub use scene::Scene;
 pub use strip::Strip;
-pub use surface::{HEIGHT, SCREEN, Surface, WIDTH};
+#[cfg(any(test, feature = "desktop", feature = "web"))]
+pub use surface::{HEIGHT, WIDTH};
+pub use surface::{SCREEN, Surface};
 pub use text::{LINE_HEIGHT, Style, grouped, text_width, wrap};

@@ -9,7 +9,7 @@ use super::sheets::{Sprite, tones};
 use super::surface::Surface;
 use super::text::Style;
 use super::tile_turn::Swing;
-use crate::engine::Tiles;
+use crate::engine::{Tiles, sort_by_key};
 
 /// The capsule colours in the order of a rainbow. A tile has that of the row where it belongs.
 const ROW_HUES: [usize; 6] = [1, 0, 3, 2, 4, 5];
@@ -49,7 +49,7 @@ pub fn draw(surface: &mut Surface, board: &Board, tiles: &Tiles, picture: Option
         }
     }
     // Those that swing pass over the others.
-    turned.sort_by_key(|&(swings, ..)| swings);
+    sort_by_key(&mut turned, |&(swings, ..)| swings);
     let mut easel = None;
     for (_, face, area, angle) in turned {
         let (easel, upright) = (easel.get_or_insert_with(Surface::new), Rect { x: 0, y: 0, ..area });

@@ -4,7 +4,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::mods::{Location, SHIPPED, is_script};
+use crate::engine::sort_by_key;
+use crate::mods::{Location, is_script, shipped};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScenarioFile {
@@ -32,7 +33,7 @@ impl ScenarioFile {
 }
 
 pub fn shipped_files() -> Vec<ScenarioFile> {
-    let files = SHIPPED.get_dir("scenarios").into_iter().flat_map(|folder| folder.files());
+    let files = shipped().get_dir("scenarios").into_iter().flat_map(|folder| folder.files());
     let mut labels: Vec<_> = files.map(|file| file.path().to_string_lossy().replace('\\', "/")).collect();
     labels.sort();
     labels.into_iter().map(|label| ScenarioFile { location: Location::Shipped(label.clone()), label }).collect()
@@ -50,7 +51,7 @@ pub fn scripts_under(path: &Path) -> io::Result<Vec<PathBuf>> {
         return Ok(vec![path.to_owned()]);
     }
     let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
-    entries.sort_by_key(fs::DirEntry::file_name);
+    sort_by_key(&mut entries, fs::DirEntry::file_name);
     let mut files = Vec::new();
     for entry in entries {
         let path = entry.path();

@@ -10,7 +10,7 @@ use super::lineage::{Layer, joined};
 use super::options::{values_for, written_out};
 use super::parts::Parts;
 use super::{OptionSpec, OptionValue, Presentation, Program, Stage};
-use crate::engine::{Buttons, Rules};
+use crate::engine::{Buttons, Rules, sort_by_key};
 use crate::lua::{Sandbox, ScriptError, fail, suggest};
 use crate::mods::{Failure, Loader, id_fault};
 
@@ -112,7 +112,7 @@ impl ModeInfo {
     /// The places of its options, as menus list them.
     pub fn options_in_order(&self) -> Vec<usize> {
         let mut places = Vec::from_iter(0..self.options.len());
-        places.sort_by_key(|&place| self.options[place].order.unwrap_or(i64::MAX));
+        sort_by_key(&mut places, |&place| self.options[place].order.unwrap_or(i64::MAX));
         places
     }
 

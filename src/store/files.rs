@@ -32,6 +32,13 @@ pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 
 /// Replaces the file at `path` with what `fill` writes.
 pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    write_boxed(path, Box::new(fill))
+}
+
+/// The box lets all callers share one copy of the code that writes.
+type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+fn write_boxed(path: &Path, fill: Fill) -> io::Result<()> {
     // Renaming would replace a link or a device, not write to it.
     let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {

@@ -21,6 +21,7 @@ mod statistics;
 #[cfg(test)]
 pub mod tests;
 mod unfinished;
+#[cfg(any(test, feature = "desktop"))]
 mod window_size;
 
 pub use assisted::AssistedDeals;
@@ -50,4 +51,5 @@ pub use settings::{
 };
 pub use statistics::{GameCount, Rivalry, Statistics};
 pub use unfinished::{FileStamp, GameState, Origin, SaveFile, Unfinished};
+#[cfg(feature = "desktop")]
 pub use window_size::WindowSize;

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use super::files::{draft, file_word, name_draft, write_whole};
 use super::{Replay, Summary};
-use crate::engine::{FRAMES_PER_SECOND, Status};
+use crate::engine::{FRAMES_PER_SECOND, Status, sort_by_key};
 
 const KEPT: usize = 50;
 const FALSE_STARTS_KEPT: usize = 5;
@@ -116,7 +116,7 @@ impl ReplayFolder {
         let mut files: Vec<_> = entries
             .filter(|path| path.extension().is_some_and(|ending| ending == Replay::ENDING) && path.is_file())
             .collect();
-        files.sort_by_cached_key(|path| (std::cmp::Reverse(saved_at(path)), path.clone()));
+        sort_by_key(&mut files, |path| (std::cmp::Reverse(saved_at(path)), path.clone()));
         files
     }
 }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::claims::{Claim, Claims};
 use super::files::{cannot_write, plainly, read_within, require_regular, set_aside, write_whole};
 use super::{GameCount, Progress, Replay};
+use crate::engine::sort_by_key;
 use crate::round::{Player, Round, Setup, random_seed};
 
 const OPENING: &str = "pillbox unfinished ";
@@ -147,7 +148,7 @@ impl SaveFile {
         let paths =
             entries.filter(|path| path.extension().is_some_and(|end| end == ENDING) && !claims.is_claimed(path));
         let mut files: Vec<_> = paths.map(|path| SaveFile::at(path, claims)).collect();
-        files.sort_by_cached_key(|file| std::cmp::Reverse((file.stamp().0, file.path.clone())));
+        sort_by_key(&mut files, |file| std::cmp::Reverse((file.stamp().0, file.path.clone())));
         files
     }
 

@@ -172,6 +172,7 @@ fn check_warns_of_an_argument_too_many_and_the_game_ignores_it() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn the_hooks_of_one_frame_share_its_time_and_the_replay_verifies() {
     let slow = "local digits = (' '):rep(1e6) .. '1' for _ = 1, 300 do math.abs(digits) end";
     let hooks = format!("setup = function(game) if game.frame > 0 then {slow} game:restart() end end");

@@ -109,3 +109,19 @@ fn require_finds_an_installed_mode_after_the_scripts_own() {
     desk.write("typo.lua", "return require('modes.thiers')").run("check typo.lua").gives(1, &["'modes.theirs'?"]);
     desk.write("theirs.lua", "return { name = 'Beside', spawn = math.random }").run("test t.lua").gives(0, &["Beside"]);
 }
+
+#[test]
+fn the_shipped_scripts_can_be_read_from_a_folder_with_no_build() {
+    let desk = Desk::new();
+    desk.write("scripts/modes/default.lua", "return { rules = { width = 5 } }");
+    let scenario = "scenario('edited', function() expect(pillbox.start { mode = 'default' }.rules.width, 5) end)";
+    desk.write("scripts/scenarios/edited.lua", scenario);
+    let test = |folder| desk.command(&["test"]).env("PILLBOX_SCRIPTS", folder).output().unwrap();
+    assert!(String::from_utf8_lossy(&test("scripts").stdout).contains("1 passed, 0 failed"));
+    let refusal = test("scripts/modes");
+    assert_eq!(refusal.status.code(), Some(2));
+    assert!(
+        String::from_utf8_lossy(&refusal.stderr)
+            .contains("PILLBOX_SCRIPTS, 'scripts/modes': it has no modes/default.lua")
+    );
+}

@@ -140,6 +140,7 @@ impl Drop for Watcher {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn watch_follows_scenarios_what_they_load_and_new_files() {
     let desk = Desk::new();
     desk.write("mode/m.lua", "return { rules = { width = require('width') } }").write("mode/width.lua", "return 5");

@@ -1,7 +1,7 @@
 //! Which key or pad button presses which of the game's buttons, for each person.
 
 use super::{Key, Keycaps};
-use crate::engine::Buttons;
+use crate::engine::{Buttons, sort_by_key};
 use crate::script::{Action, KEY_NAMES};
 use crate::store::{Control, Layout, Layouts, PAD_NAMES, Steered};
 
@@ -52,13 +52,13 @@ pub fn keymaps(layouts: &Layouts, people: usize, actions: &[Action], caps: &Keyc
     let mut keymaps = vec![Keymap::default(); people];
     // A child's own action on H wins over the hint that it inherits.
     let mut wishes = Vec::from_iter(actions.iter().enumerate());
-    wishes.sort_by_key(|(_, wish)| wish.name == "hint");
+    sort_by_key(&mut wishes, |(_, wish)| wish.name == "hint");
     let mut claims = Vec::new();
     for person in 0..people {
         claims.extend(steering(person, Layout::Keys { person, people }, &Key::named));
         claims.extend(wishes.iter().map(|&(index, wish)| action(person, index, Key::named(&wish.key))));
     }
-    claims.sort_by_key(|(.., (button, _))| button.has_actions() == (people > 1));
+    sort_by_key(&mut claims, |(.., (button, _))| button.has_actions() == (people > 1));
     grant(&mut keymaps, claims, spare_keys(caps));
 
     for (pad, person) in (0..Key::PADS).zip((0..people).cycle()) {

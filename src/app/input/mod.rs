@@ -6,8 +6,10 @@ mod early_taps;
 mod help;
 mod key;
 mod keycaps;
+#[cfg(any(test, feature = "desktop", feature = "web"))]
 mod pads;
 mod person;
+#[cfg(any(test, feature = "desktop", feature = "web"))]
 mod places;
 mod queue;
 mod repeat;
@@ -19,7 +21,9 @@ pub use controls::Controls;
 pub use help::Help;
 pub use key::Key;
 pub use keycaps::Keycaps;
+#[cfg(any(test, feature = "desktop", feature = "web"))]
 pub use pads::{Pads, Report};
+#[cfg(any(test, feature = "desktop", feature = "web"))]
 pub use places::{PlacesDown, key_at};
 pub use repeat::Repeat;
 

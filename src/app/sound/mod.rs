@@ -3,11 +3,14 @@
 #[cfg(feature = "desktop")]
 mod device;
 mod listener;
+#[cfg(any(test, feature = "desktop", feature = "web"))]
 mod mixer;
+#[cfg(any(test, feature = "desktop", feature = "web"))]
 mod player;
 mod repertoire;
 #[cfg(feature = "desktop")]
 mod speaker;
+#[cfg(any(test, feature = "desktop", feature = "web"))]
 mod synth;
 #[cfg(test)]
 mod tests;
@@ -15,6 +18,7 @@ mod tests;
 #[cfg(all(feature = "desktop", not(windows)))]
 pub use device::answer_probe;
 pub use listener::Listener;
+#[cfg(any(test, feature = "desktop", feature = "web"))]
 pub use mixer::Mixer;
 pub use repertoire::Repertoire;
 #[cfg(feature = "desktop")]

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::rating::{Rating, ratings};
 use super::standings::{Pair, Standings};
+use crate::engine::sort_by_key;
 use crate::lua::printable;
 
 #[derive(Serialize)]
@@ -50,7 +51,7 @@ impl<'a> Report<'a> {
             margin: margin.round() as i64,
         };
         let mut ratings: Vec<_> = names.iter().zip(ratings(standings)).map(rated).collect();
-        ratings.sort_by_key(|rating| -rating.elo);
+        sort_by_key(&mut ratings, |rating| -rating.elo);
         let pairs = standings.pairs.iter().map(|pair| PairReport::new(names, pair)).collect();
         Report { seeds: standings.seeds, pairs, anchor: &names[0], ratings }
     }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt::Write;
 
+use crate::engine::sort_by_key;
 use crate::lua::Profile;
 
 const LINES_SHOWN: usize = 15;
@@ -12,7 +13,7 @@ pub fn tables(profile: &Profile) -> String {
     let share = |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
     let mut text = format!("{:>7} {:>9} {:>10} {:>10} {:>10}  Call\n", "Share", "Calls", "Mean", "Most", "Of budget");
     let mut runs = Vec::from_iter(profile.runs.iter().filter(|(_, runs)| runs.instructions > 0));
-    runs.sort_by_key(|(_, runs)| Reverse(runs.instructions));
+    sort_by_key(&mut runs, |(_, runs)| Reverse(runs.instructions));
     for ((script, during), runs) in runs {
         let (part, worst) = (share(runs.instructions, all), share(runs.most, runs.budget));
         let (count, mean, most) = (runs.count, runs.instructions / runs.count, runs.most);
@@ -20,7 +21,7 @@ pub fn tables(profile: &Profile) -> String {
     }
     let _ = write!(text, "\n{:>7} {:>14}  Line", "Share", "Instructions");
     let mut lines = Vec::from_iter(&profile.lines);
-    lines.sort_by_key(|&(_, instructions)| Reverse(instructions));
+    sort_by_key(&mut lines, |&(_, instructions)| Reverse(instructions));
     for ((script, line), &instructions) in lines.into_iter().take(LINES_SHOWN) {
         let _ = write!(text, "\n{:>7} {instructions:>14}  {script}:{line}", share(instructions, all));
     }

@@ -1,6 +1,7 @@
 mod digest;
 mod pieces;
 mod random;
+mod sorting;
 
 use proptest::test_runner::{Config, RngSeed};
 

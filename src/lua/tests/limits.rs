@@ -169,6 +169,8 @@ fn a_dropped_sandbox_frees_its_state() {
     assert!(lua.try_upgrade().is_none() && meter.upgrade().is_none());
 }
 
+const SHORT_LIMIT: std::time::Duration = std::time::Duration::from_millis(100);
+
 #[test]
 fn what_is_slower_than_its_price_stops_at_the_limit_of_time() {
     let slow_to_compile = format!("local x local y = x{}", " or x".repeat(1_000_000));
@@ -180,10 +182,12 @@ fn what_is_slower_than_its_price_stops_at_the_limit_of_time() {
         &slow_to_compile,
     ] {
         let sandbox = Sandbox::new().unwrap();
+        sandbox.set_time_limit(SHORT_LIMIT);
         let globals = sandbox.environment([]).unwrap();
         let load = || sandbox.compile("test.lua", script.as_bytes(), &globals)?.call::<()>(());
         let error = sandbox.run(task("load", DECISION_BUDGET), &stream(), load).unwrap_err();
         assert_eq!(error.message, OUT_OF_TIME, "{script:.80}");
+        sandbox.set_time_limit(crate::lua::limits::TIME_LIMIT);
         assert_eq!(run_in(&sandbox, "next.lua", b"for _ = 1, 9e6 do end return 1", HOOK_BUDGET).as_deref(), Ok("1"));
     }
 }
@@ -191,5 +195,9 @@ fn what_is_slower_than_its_price_stops_at_the_limit_of_time() {
 #[test]
 fn an_inner_run_that_is_out_of_time_stops_the_one_around_it() {
     let slow = "local digits = (' '):rep(3e5) .. '1' local function f() while true do math.abs(digits) end end";
-    fails(&format!("{slow} while true do pcall(hook, f) end"), OUT_OF_TIME);
+    let sandbox = Sandbox::new().unwrap();
+    sandbox.set_time_limit(SHORT_LIMIT);
+    let script = format!("{slow} while true do pcall(hook, f) end");
+    let summary = run_in(&sandbox, "test.lua", script.as_bytes(), HOOK_BUDGET).unwrap_err().summary();
+    assert!(summary.contains(OUT_OF_TIME), "{summary}");
 }

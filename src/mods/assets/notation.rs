@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Instrument, Note, RATE, Wave};
+use crate::engine::sort_by_key;
 
 const STEPS_A_BAR: u32 = 16;
 const ECHO_VOLUME: f32 = 0.28;
@@ -60,7 +61,7 @@ fn read_into(mut reader: Reader, text: &str) -> Result<Vec<Score>, String> {
     for score in &mut reader.scores {
         let end = score.length();
         score.notes.retain(|echo| echo.start < end);
-        score.notes.sort_by_key(|note| note.start);
+        sort_by_key(&mut score.notes, |note| note.start);
     }
     Ok(reader.scores)
 }

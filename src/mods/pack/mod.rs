@@ -15,7 +15,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::location::{has_ending, is_plain_name, short_name};
-use super::{Location, SHIPPED, default_id, id_fault};
+use super::{Location, default_id, id_fault, shipped};
 pub(super) use folder::spelling_on_disk;
 use zipped::Archive;
 
@@ -141,7 +141,7 @@ impl Files {
     pub fn list(&self) -> io::Result<Vec<String>> {
         match self {
             Files::Shipped(folder) => {
-                let (mut folders, mut files) = (Vec::from_iter(SHIPPED.get_dir(folder)), Vec::new());
+                let (mut folders, mut files) = (Vec::from_iter(shipped().get_dir(folder)), Vec::new());
                 while let Some(next) = folders.pop() {
                     folders.extend(next.dirs());
                     files.extend(
@@ -158,7 +158,7 @@ impl Files {
 
     pub fn has(&self, file: &str) -> bool {
         match self {
-            Files::Shipped(folder) => SHIPPED.get_file(format!("{folder}/{file}")).is_some(),
+            Files::Shipped(folder) => shipped().get_file(format!("{folder}/{file}")).is_some(),
             Files::Folder(path) => folder::find(path, file).is_some(),
             Files::Zip(archive) => archive.has(file),
         }

@@ -11,6 +11,7 @@ use zip::{CompressionMethod, ZipArchive};
 
 use super::reader::LazyFile;
 use super::{MOST_ENTRIES, Pack, SIZE_LIMIT, Tally, folded, is_litter, leads_outside};
+use crate::engine::sort_by_key;
 use crate::mods::location::read_up_to;
 
 /// Room for the headers of the most entries.
@@ -148,7 +149,7 @@ fn is_same_folder(first: &[String], second: &[String]) -> bool {
 fn top_folder<'a>(paths: impl Iterator<Item = &'a [String]>) -> io::Result<&'a [String]> {
     let holders = paths.filter_map(<[_]>::split_last).filter(|(name, _)| folded(name) == Pack::INIT);
     let mut holders: Vec<_> = holders.map(|(_, folders)| folders).collect();
-    holders.sort_by_key(|folders| folders.len());
+    sort_by_key(&mut holders, |folders| folders.len());
     match holders[..] {
         [] => Err(io::Error::other("it is no pack: it has no init.lua")),
         [first, second, ..] if first.len() == second.len() && !is_same_folder(first, second) => {

@@ -11,6 +11,7 @@ use std::time::Duration;
 use data_encoding::HEXLOWER;
 use serde::{Deserialize, Serialize};
 
+use crate::engine::sort_by_key;
 use crate::net::Person;
 use crate::net::code::random_bytes;
 use crate::net::transport::Key;
@@ -50,7 +51,7 @@ pub struct Ticket {
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths: Vec<_> = paths.filter(|path| path.is_file() && path.extension() == Some(ENDING.as_ref())).collect();
-    paths.sort_by_cached_key(|path| std::cmp::Reverse(fs::metadata(path).and_then(|it| it.modified()).ok()));
+    sort_by_key(&mut paths, |path| std::cmp::Reverse(fs::metadata(path).and_then(|it| it.modified()).ok()));
     paths
 }
 

@@ -14,6 +14,7 @@ fn a_full_lobby_takes_only_spectators() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn a_desync_names_its_frame_for_everyone() {
     let mut party = Party::new(game("versus", 2, &[]), vec![person("Ann")]);
     party.join(vec![person("Bob")]);
@@ -30,6 +31,7 @@ fn a_desync_names_its_frame_for_everyone() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn a_scripts_error_ends_the_match_alike_for_all() {
     let desk = tempfile::tempdir().unwrap();
     let text = "return { extends = 'versus', on_frame = function(game) assert(game.frame < 50, 'boom') end }";
@@ -42,6 +44,7 @@ fn a_scripts_error_ends_the_match_alike_for_all() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn the_host_leaving_ends_the_match_with_one_replay() {
     let mut party = Party::new(game("versus", 3, &[]), vec![bot("easy")]);
     party.join(vec![bot("normal")]);
@@ -59,6 +62,7 @@ fn statuses(party: &Party) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn the_rest_go_on_when_a_guest_leaves_and_the_last_one_wins_by_forfeit() {
     let mut party = Party::new(game("versus", 3, &[]), vec![bot("hard")]);
     party.join(vec![person("Bob")]);
@@ -82,6 +86,7 @@ fn the_rest_go_on_when_a_guest_leaves_and_the_last_one_wins_by_forfeit() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn a_team_wins_by_forfeit_when_its_only_rival_leaves() {
     let mut party = Party::new(game("versus", 3, &["teams=sides"]), vec![person("Ann")]);
     party.join(vec![person("Bob")]);
@@ -94,6 +99,7 @@ fn a_team_wins_by_forfeit_when_its_only_rival_leaves() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn a_guests_own_frame_limit_outlasts_a_restart_of_its_timeline() {
     let mut party = Party::new(game("versus", 2, &[]), vec![person("Ann")]);
     party.join(vec![person("Bob")]).stop_at(90);
@@ -111,6 +117,7 @@ fn a_guests_own_frame_limit_outlasts_a_restart_of_its_timeline() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn a_machine_whose_window_stands_still_is_waited_for_past_the_usual_time() {
     let wait = Duration::from_secs(2);
     let mut party = Party::on(Network { patience: wait, ..loopback() }, game("versus", 2, &[]), vec![person("Ann")]);

@@ -7,6 +7,7 @@ fn slow_line() -> Network {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn a_key_press_moves_the_capsule_on_the_next_frame_of_a_slow_line() {
     let mut party = Party::on(slow_line(), game("versus", 2, &[]), vec![bot("hard")]);
     party.join(vec![person("Bob")]);
@@ -23,6 +24,7 @@ fn a_key_press_moves_the_capsule_on_the_next_frame_of_a_slow_line() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn every_frame_of_every_seat_is_shown_once_and_others_only_as_confirmed() {
     let mut party = Party::on(slow_line(), game("versus", 2, &[]), vec![bot("hard")]);
     party.machines[0].stop_at(400);
@@ -46,6 +48,7 @@ fn every_frame_of_every_seat_is_shown_once_and_others_only_as_confirmed() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn a_heavy_mode_plays_with_a_delay_that_the_lobby_shows() {
     let desk = tempfile::tempdir().unwrap();
     let text = "local kept = {} for i = 1, 100000 do kept[i] = { i } end
@@ -61,6 +64,7 @@ fn a_heavy_mode_plays_with_a_delay_that_the_lobby_shows() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn a_late_spectator_ends_with_the_same_replay() {
     let mut party = Party::new(game("versus", 2, &[]), vec![bot("hard")]);
     party.machines[0].stop_at(1500);

@@ -8,6 +8,7 @@ mod messages;
 #[cfg(target_os = "linux")]
 mod nearby;
 mod parcels;
+#[cfg(feature = "all-tests")]
 mod relayed;
 mod seats;
 mod trust;

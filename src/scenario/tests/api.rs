@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::engine::{RuleValue, Rules};
 use crate::lua::Sandbox;
-use crate::mods::{Library, SHIPPED};
+use crate::mods::{Library, shipped};
 use crate::scenario::{ScenarioFile, Suite, driver, events, start};
 use crate::script::vocabulary;
 
@@ -41,7 +41,7 @@ fn live() -> Names {
 }
 
 fn editor_types() -> &'static str {
-    SHIPPED.get_file("pillbox.d.lua").unwrap().contents_utf8().unwrap()
+    shipped().get_file("pillbox.d.lua").unwrap().contents_utf8().unwrap()
 }
 
 fn first_name(text: &str) -> &str {

@@ -39,6 +39,8 @@ enum Use {
     Meta,
 }
 
+type Member<T, A, R> = Box<dyn Fn(&Lua, &T, A) -> mlua::Result<R>>;
+
 pub struct Members<'a, T> {
     /// `None` when only the names are wanted.
     lua: Option<&'a Lua>,
@@ -50,7 +52,7 @@ pub struct Members<'a, T> {
 pub trait Arguments: Sized {
     const COUNT: usize;
     /// With one more, which is there only by mistake.
-    type Given: FromLuaMulti;
+    type Given: FromLuaMulti + 'static;
 
     fn split(given: Self::Given) -> (Self, Value);
 }
@@ -101,10 +103,19 @@ fn own<T: Class>(value: &Value, method: &str) -> mlua::Result<Held<T>> {
 }
 
 impl<T: Class> Members<'_, T> {
-    fn add<A: FromLuaMulti, R: IntoLuaMulti>(
+    fn add<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
         &mut self,
         (how, name, cost): (Use, &'static str, u64),
         call: impl Fn(&Lua, &T, A) -> mlua::Result<R> + 'static,
+    ) {
+        self.add_boxed((how, name, cost), Box::new(call));
+    }
+
+    /// The box lets members of the same types share one copy of mlua's wrapper.
+    fn add_boxed<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
+        &mut self,
+        (how, name, cost): (Use, &'static str, u64),
+        call: Member<T, A, R>,
     ) {
         let function = move |lua: &Lua, (this, arguments): (Value, A)| {
             Sandbox::charge(lua, cost)?;
@@ -113,7 +124,11 @@ impl<T: Class> Members<'_, T> {
         self.all.push((how, name, self.lua.map(|lua| lua.create_function(function))));
     }
 
-    pub fn field<R: IntoLua>(&mut self, name: &'static str, get: impl Fn(&Lua, &T) -> mlua::Result<R> + 'static) {
+    pub fn field<R: IntoLua + 'static>(
+        &mut self,
+        name: &'static str,
+        get: impl Fn(&Lua, &T) -> mlua::Result<R> + 'static,
+    ) {
         self.add((Use::Read, name, FIELD_COST), move |lua, this, ()| get(lua, this));
     }
 
@@ -127,7 +142,7 @@ impl<T: Class> Members<'_, T> {
         self.add((Use::Assign, name, cost), set);
     }
 
-    pub fn method<A: Arguments, R: IntoLuaMulti>(
+    pub fn method<A: Arguments, R: IntoLuaMulti + 'static>(
         &mut self,
         name: &'static str,
         cost: u64,
@@ -148,7 +163,7 @@ impl<T: Class> Members<'_, T> {
     }
 
     /// `__index` and `__newindex` stand in place of the fields and methods.
-    pub fn metamethod<A: FromLuaMulti, R: IntoLuaMulti>(
+    pub fn metamethod<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
         &mut self,
         event: &'static str,
         call: impl Fn(&Lua, &T, A) -> mlua::Result<R> + 'static,

@@ -13,7 +13,7 @@ use serde_json::{Map, Value as Json};
 
 use super::LOCK_TIMEOUT;
 use super::archive::Files;
-use crate::engine::FRAMES_PER_SECOND;
+use crate::engine::{FRAMES_PER_SECOND, sort_by_key};
 use crate::mods::steps::pause;
 use crate::mods::{Kind, Library};
 use crate::script::{OptionKind, Saved, Setting, describe_stages};
@@ -167,7 +167,7 @@ impl Merge {
         witnesses.extend(
             theirs.map(|(path, bytes)| Witness { played_at: saved_at(path.as_ref()), source: Source::Theirs(bytes) }),
         );
-        witnesses.sort_by_key(|witness| Reverse(witness.played_at));
+        sort_by_key(&mut witnesses, |witness| Reverse(witness.played_at));
 
         let mut frames_left = MOST_FRAMES_PLAYED;
         for Witness { played_at, source } in witnesses {

@@ -15,7 +15,7 @@ use serde_json::json;
 use super::files::{cannot_write, file_word, set_aside};
 use super::replay_folder::saved_at;
 use super::{Replay, ReplayFolder, SeatSummary, Summary};
-use crate::engine::{Digest, Status};
+use crate::engine::{Digest, Status, sort_by_key};
 
 pub const PLACES: usize = 10;
 const FOLDER: &str = "records";
@@ -97,7 +97,7 @@ impl Table {
     pub fn all(home: &Path) -> Vec<Table> {
         let entries = fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten();
         let mut tables: Vec<_> = entries.map(|entry| Table { folder: entry.path() }).collect();
-        tables.sort_by_cached_key(|table| {
+        sort_by_key(&mut tables, |table| {
             (Reverse(table.replays().files().first().and_then(|path| saved_at(path))), table.folder.clone())
         });
         tables
@@ -119,7 +119,7 @@ impl Table {
     fn ranked(&self, warn: &dyn Fn(String)) -> Vec<Record> {
         let mut records: Vec<_> = self.replays().files().into_iter().filter_map(|path| read(path, warn)).collect();
         records.retain(|record| standing(&record.summary).is_some());
-        records.sort_by_cached_key(|record| (standing(&record.summary), saved_at(&record.path), record.path.clone()));
+        sort_by_key(&mut records, |record| (standing(&record.summary), saved_at(&record.path), record.path.clone()));
         records
     }
 

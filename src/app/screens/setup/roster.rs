@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::app::screens::wording;
+use crate::engine::sort_by_key;
 use crate::mods::{Entry, Failure, Kind, Library, short_name};
 use crate::round::{Round, Setup};
 use crate::script::{BotScript, describe, label_of};
@@ -49,7 +50,7 @@ impl Roster {
         let material_of = |mode: &String| Round::start(&Setup::new(mode, 0), library).map(|round| Material::of(&round));
         let mut suits = |mode| materials.entry(mode).or_insert_with_key(material_of).as_ref() == Ok(&material);
         let mut entries = library.list(Kind::Bot);
-        entries.sort_by_key(|entry| LADDER.iter().position(|&name| name == entry.name).unwrap_or(LADDER.len()));
+        sort_by_key(&mut entries, |entry| LADDER.iter().position(|&name| name == entry.name).unwrap_or(LADDER.len()));
         let admit = |entry: Entry| match BotScript::open(library, Path::new(""), &entry.name, 0) {
             Ok(bot) if entry.path.is_none() && !suits(bot.mode.clone()) => None,
             opened => Some(Candidate::new(entry, opened.map(|bot| bot.description))),

@@ -2,7 +2,7 @@
 
 use pillbox::internals::FRAMES_PER_SECOND;
 
-use crate::machine::{DIRECT, Machine, agree};
+use crate::online::machine::{DIRECT, Machine, agree};
 
 const FRAMES: u32 = 60 * FRAMES_PER_SECOND;
 

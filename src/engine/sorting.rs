@@ -1,0 +1,26 @@
+//! A stable sort for code that is not hot. The standard library's is compiled anew for each caller, at 10 to 20 KB each
+//! time. This one is compiled once.
+
+use std::cmp::Ordering;
+
+/// As [`slice::sort_by_cached_key`].
+pub fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl FnMut(&T) -> K) {
+    let keys: Vec<K> = items.iter().map(key).collect();
+    for (place, other) in swaps(keys.len(), &|left, right| keys[left].cmp(&keys[right])).into_iter().enumerate() {
+        items.swap(place, other);
+    }
+}
+
+/// For each place in turn, the place to swap it with. `compare` takes the places that two items have at first.
+#[inline(never)]
+fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut sources: Vec<usize> = (0..count).collect();
+    sources.sort_by(|&left, &right| compare(left, right));
+    for place in 0..count {
+        // An item that began before this place has been swapped away since.
+        while sources[place] < place {
+            sources[place] = sources[sources[place]];
+        }
+    }
+    sources
+}

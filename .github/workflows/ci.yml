@@ -18,6 +18,8 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     steps:
+      # Scripts are embedded and replays hold them, so their line endings must stay as they are.
+      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: rustup default 1.95
       - run: cargo test

@@ -152,6 +152,7 @@ impl Autosave {
         }
         let (Some(files), Some(home)) = (self.files.take(), self.saves.home().map(Path::to_owned)) else { return };
         let write = move || write(files, &game, &home);
+        // A store without locks is a page's, or a test's copy of one, and has no thread either.
         if HAS_THREADS && self.saves.claims().has_locks() {
             self.writer = Some(thread::spawn(write));
         } else {

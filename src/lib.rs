@@ -2,6 +2,7 @@
 //!
 //! The supported ways in are the command line and the Lua API, so this library offers only [`run`].
 
+mod ai;
 mod app;
 mod cli;
 mod engine;

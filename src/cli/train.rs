@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use super::batch::progress_bar;
 use super::{Done, Stop, tell};
-use crate::engine::{Bottle, Game, Record, Training};
+use crate::ai::{Record, Training};
+use crate::engine::{Bottle, Game};
 use crate::mods::Library;
 use crate::round::{Round, Setup};
 use crate::script::{OptionValue, Setting};

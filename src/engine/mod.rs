@@ -1,6 +1,6 @@
 //! The rules: input in, events out. Nothing here knows of Lua, windows, clocks or files.
 
-mod bottle;
+pub mod bottle;
 mod capsule;
 mod cell;
 mod digest;
@@ -8,7 +8,6 @@ mod display;
 mod event;
 mod game;
 mod input;
-mod judge;
 mod kicks;
 mod lasting;
 pub mod picture;
@@ -33,16 +32,13 @@ pub use display::{Align, Command, Display, Figure, Hint, Illustration, Message, 
 pub use event::{Event, Hook, Match, Turn};
 pub use game::{Attack, Game, Garbage, Phase, Request, Status, Tally};
 pub use input::{Buttons, Click, Input};
-#[cfg(test)]
-pub use judge::CONTACTS;
-pub use judge::{FEATURES, Network, Record, Search, Training, Weights};
 pub use kicks::{KickQuestion, Kicks, Offset};
 pub use lasting::{Lasting, is_making_lasting};
 pub use piece::{Piece, Turning};
 use pose::Pose;
 pub use random::Random;
 pub use rules::{Handling, Matching, RuleValue, Rules};
-pub use search::{Pace, Routes, Solution};
+pub use search::{Pace, Routes, Solution, Turns};
 pub use sorting::sort_by_key;
 pub use teams::Teams;
 pub use tiles::Tiles;

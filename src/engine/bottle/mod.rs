@@ -1,7 +1,7 @@
 //! The bottle: viruses and capsule halves, and how they match and fall.
 
-pub(super) mod bits;
-pub(super) mod grid;
+pub(crate) mod bits;
+pub(crate) mod grid;
 mod matching;
 #[cfg(test)]
 mod tests;
@@ -17,11 +17,11 @@ pub use matching::{Run, RunDir};
 const COMPACT_COLORS: usize = 3;
 
 /// Up to 8 by 16, in three colours and without tags, stones or walls: small enough for bots to copy freely.
-pub(super) type Compact = Grid<u128, COMPACT_COLORS, 0>;
-pub(super) type Full = Grid<Wide, { Color::COUNT + 1 }, 4>;
+pub(crate) type Compact = Grid<u128, COMPACT_COLORS, 0>;
+pub(crate) type Full = Grid<Wide, { Color::COUNT + 1 }, 4>;
 
 #[derive(Clone, Debug)]
-pub(super) enum Storage {
+pub(crate) enum Storage {
     Compact(Compact),
     Full(Box<Full>),
 }
@@ -35,11 +35,11 @@ macro_rules! with_grid {
         }
     };
 }
-pub(super) use with_grid;
+pub(crate) use with_grid;
 
 /// A bottle of any size. It moves to the larger storage by itself when a cell needs it.
 #[derive(Clone, Debug)]
-pub struct Bottle(pub(super) Storage);
+pub struct Bottle(pub(crate) Storage);
 
 /// The rules that a bottle follows by itself, so that a script's copy follows them too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +104,7 @@ impl Bottle {
     }
 
     /// A copy for searching, in the fastest storage that holds the colours up to this one. It may have lost its tags.
-    pub(super) fn for_search(&self, highest: Color) -> Bottle {
+    pub(crate) fn for_search(&self, highest: Color) -> Bottle {
         let mut copy = self.clone();
         if !Bottle::is_small(self.width(), self.height(), highest.number() + 1) {
             copy.make_room_for(highest, 0);
@@ -115,7 +115,7 @@ impl Bottle {
         copy
     }
 
-    pub(super) fn tagged_viruses(&self) -> Vec<(i32, i32)> {
+    pub(crate) fn tagged_viruses(&self) -> Vec<(i32, i32)> {
         with_grid!(&self.0, grid => grid.tagged_viruses().positions().collect())
     }
 

@@ -11,4 +11,4 @@ mod turns;
 pub use routes::{Departure, Routes};
 pub use solver::Solution;
 pub use strokes::Pace;
-pub(super) use turns::Turns;
+pub use turns::Turns;

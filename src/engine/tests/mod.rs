@@ -13,11 +13,11 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 impl Bottle {
-    pub(super) fn run_length(&self) -> i32 {
+    pub(crate) fn run_length(&self) -> i32 {
         with_grid!(&self.0, grid => grid.laws.run() as i32)
     }
 
-    pub(super) fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
+    pub(crate) fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
         let (after, outcome) = self.after(capsule)?;
         *self = after;
         Some(outcome)

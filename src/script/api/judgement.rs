@@ -6,7 +6,8 @@ use super::bottle::LuaBottle;
 use super::class::Members;
 use super::game::GameHandle;
 use super::{args, capsule, placements, records};
-use crate::engine::{Bottle, Network, Rules, Search, Weights};
+use crate::ai::{Network, Search, Weights};
+use crate::engine::{Bottle, Rules};
 use crate::lua::{Sandbox, fail, suggest};
 
 pub const SEARCH_FIELDS: &[&str] = &["beam", "margin", "discount", "plan", "only", "bottle", "network"];

@@ -3,7 +3,8 @@
 use mlua::{IntoLua, Lua, Table, Value};
 
 use super::args::key_name;
-use crate::engine::{Cell, FEATURES, Match, Outcome, PlacedCell, Run, Shape, Turn};
+use crate::ai::FEATURES;
+use crate::engine::{Cell, Match, Outcome, PlacedCell, Run, Shape, Turn};
 use crate::lua::{self, Data, List, Sandbox, Slot, fail, suggest};
 use crate::script::{OptionSpec, OptionValue};
 

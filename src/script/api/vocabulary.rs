@@ -2,9 +2,8 @@
 
 use super::class::names;
 use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, judgement, records};
-use crate::engine::{
-    Buttons, CONTACTS, Color, Dir, Matching, Panel, Phase, Rules, RunDir, Spin, Status, Turning, Weights,
-};
+use crate::ai::{CONTACTS, Weights};
+use crate::engine::{Buttons, Color, Dir, Matching, Panel, Phase, Rules, RunDir, Spin, Status, Turning};
 use crate::mods::assets::Medium;
 use crate::script::bot::{BOT_FIELDS, PACE_FIELDS};
 use crate::script::mode::{HookName, MODE_FIELDS};

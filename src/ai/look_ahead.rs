@@ -1,10 +1,10 @@
 //! A beam search: the current capsule, then those of the preview, then the mean over one that is not known yet.
 
 use super::Weights;
+use crate::engine::Turns;
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
 use crate::engine::bottle::with_grid;
-use crate::engine::search::Turns;
 use crate::engine::{Bottle, Capsule, Color, Game, Kicks, Rules};
 
 /// How far and how widely to search.

@@ -3,6 +3,7 @@ use std::rc::Rc;
 use proptest::prelude::*;
 
 use super::{any_bottle, any_capsule, any_rules};
+use crate::ai::*;
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::with_grid;
 use crate::engine::tests::seeded;

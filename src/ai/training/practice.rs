@@ -1,12 +1,12 @@
 //! A game that a network plays with no preview and with time estimated, and what it can learn from each bottle in it.
 
+use crate::ai::look_ahead::steering;
+use crate::ai::network::{FRAMES_A_VIRUS, Network, UNIT};
+use crate::ai::sketch::Sketch;
+use crate::engine::Turns;
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
 use crate::engine::bottle::with_grid;
-use crate::engine::judge::look_ahead::steering;
-use crate::engine::judge::network::{FRAMES_A_VIRUS, Network, UNIT};
-use crate::engine::judge::sketch::Sketch;
-use crate::engine::search::Turns;
 use crate::engine::{Bottle, Capsule, Color, Kicks, Random, Rules};
 
 /// What each capsule's frames count for against the last one's, which keeps a game that never ends finite.

@@ -1,7 +1,8 @@
 use super::any_bottle;
+use crate::ai::sketch::Sketch;
+use crate::ai::*;
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::with_grid;
-use crate::engine::judge::sketch::Sketch;
 use crate::engine::*;
 
 fn patterns(bottle: &Bottle) -> Vec<u16> {

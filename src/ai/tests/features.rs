@@ -3,6 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 
 use super::{any_bottle, any_rules};
+use crate::ai::*;
 use crate::engine::tests::seeded;
 use crate::engine::*;
 

@@ -1,11 +1,10 @@
 //! Moves a network towards the answers of some lessons, by Adam's method.
 
 use super::practice::Lesson;
-use crate::engine::judge::network::{
-    COUNT_ROWS, NARROW, Network, Row, SECOND_ROWS, Thought, UNIT, WIDE, add_times, scaled,
-};
-use crate::engine::judge::sketch::Sketch;
-use crate::engine::{FEATURES, Random};
+use crate::ai::FEATURES;
+use crate::ai::network::{COUNT_ROWS, NARROW, Network, Row, SECOND_ROWS, Thought, UNIT, WIDE, add_times, scaled};
+use crate::ai::sketch::Sketch;
+use crate::engine::Random;
 
 /// An error counts as no larger than this, so that a rare disaster does not drown all else.
 const LARGEST_ERROR: f32 = 1.0;

@@ -11,6 +11,7 @@ mod mods;
 #[cfg(feature = "online")]
 mod net;
 mod render;
+mod replay;
 mod round;
 mod scenario;
 mod script;
@@ -31,6 +32,6 @@ pub mod internals {
     };
     pub use crate::mods::Library;
     pub use crate::render::{Renderer, Scene, Surface};
+    pub use crate::replay::Replay;
     pub use crate::round::{Playable, Player, Rewindable, Round, Setup};
-    pub use crate::store::Replay;
 }

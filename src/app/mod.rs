@@ -27,8 +27,8 @@ use std::path::PathBuf;
 
 use crate::lua::printable;
 use crate::mods::Library;
+use crate::replay::Replay;
 use crate::round::Setup;
-use crate::store::Replay;
 #[cfg(any(not(test), feature = "desktop"))]
 pub use navigator::Navigator;
 

@@ -8,8 +8,9 @@ use crate::engine::{Capsule, Game, Input};
 use crate::lua::ScriptError;
 use crate::mods::Failure;
 use crate::render::{Art, Rect, Renderer, Scene, Surface};
+use crate::replay::{Feed, Replay};
 use crate::round::{Player, Round};
-use crate::store::{Feed, Replay, Settings};
+use crate::store::Settings;
 
 pub struct RoundView {
     round: Round,

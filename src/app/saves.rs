@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::notices::Notices;
+use crate::replay::Summary;
 use crate::script::Saved;
-use crate::store::{Attempt, Claims, FileStamp, GameState, SaveFile, SavedFile, Summary, Unfinished};
+use crate::store::{Attempt, Claims, FileStamp, GameState, SaveFile, SavedFile, Unfinished};
 
 /// The polls between two tries. The wait doubles for as long as they fail.
 const SHORTEST_WAIT: u32 = 10;
@@ -104,7 +105,7 @@ impl Saves {
 
     /// Keeps a game that could never be continued, such as an online match.
     #[cfg(feature = "online")]
-    pub fn keep_ended(&self, replay: crate::store::Replay, total: crate::store::Statistics) {
+    pub fn keep_ended(&self, replay: crate::replay::Replay, total: crate::store::Statistics) {
         if let Some(file) = self.new_file() {
             self.keep(file, Unfinished::ended(replay, total));
         }

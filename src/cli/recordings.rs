@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{Done, Stop};
+use crate::replay::{Replay, Summary};
 use crate::round::Round;
-use crate::store::{Replay, Summary, cannot_write, file_word, write_whole};
+use crate::store::{cannot_write, file_word, write_whole};
 
 #[derive(clap::Args)]
 pub struct Recordings {

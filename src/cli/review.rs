@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::json::capsule;
 use super::{Done, Stop};
 use crate::render::clock;
+use crate::replay::{Replay, Review, Reviewer, Verdict};
 use crate::script::capsule::describe;
-use crate::store::{Replay, Review, Reviewer, Verdict};
 
 /// Give the expert's verdict on each capsule of a replay
 #[derive(clap::Args)]

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::{Done, Stop, tell};
 use crate::mods::{Failure, Library, Watch, stem};
+use crate::replay::Replay;
 use crate::scenario::{Format, Recording, Report, Verdict, files_in, run_files, scripts_under, shipped_files};
-use crate::store::{Replay, cannot_write, file_word, write_whole};
+use crate::store::{cannot_write, file_word, write_whole};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 

@@ -13,8 +13,8 @@ use super::wire::{Leg, Start};
 use super::{Ending, Lag, MemberId};
 use crate::engine::{Event, FRAME_LIMIT, FRAMES_PER_SECOND, Game, Input, Status};
 use crate::mods::Library;
+use crate::replay::Replay;
 use crate::round::{MAX_SEATS, Round, Setup, StandIns};
-use crate::store::Replay;
 
 /// How much of a tick may go to frames that are long past.
 const CATCH_UP: Duration = Duration::from_millis(8);

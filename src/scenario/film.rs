@@ -6,9 +6,9 @@ use std::fmt::Display;
 use super::recorder::start_recorded;
 use crate::engine::{self, Body, Capsule, Cell, Figure, Game, PlacedCell, Rules};
 use crate::mods::{Bundle, Failure, Link, Script};
+use crate::replay::Replay;
 use crate::round::{Round, Setup};
 use crate::script::{OptionValue, Setting};
-use crate::store::Replay;
 
 const PROJECTOR: &str = include_str!("film.lua");
 /// Bytes of Lua, which must load as one script. Older shots make room.

@@ -3,9 +3,9 @@
 use super::film::Film;
 use crate::engine::Input;
 use crate::mods::{Bundle, Failure, Loader};
+use crate::replay::Replay;
 use crate::round::{MAX_SEATS, Player, Round, Setup, Tape};
 use crate::script::{Opening, Program};
-use crate::store::Replay;
 
 pub enum Recording {
     /// The game's own scripts and inputs.

@@ -5,9 +5,9 @@ use mlua::{Lua, Value};
 use super::driver::{Context, START_COST, ScenarioRound};
 use crate::lua::{Sandbox, fail};
 use crate::mods::Loader;
+use crate::replay::{Feed, Replay};
 use crate::round::{Round, Setup};
 use crate::script::{GameHandle, Opening, Program, args};
-use crate::store::{Feed, Replay};
 
 /// Gives seat 1's game at a frame of a replay. With a mode, the recorded inputs play that in place of the recorded
 /// scripts, and the hashes no longer apply.

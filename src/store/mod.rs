@@ -13,7 +13,7 @@ mod lock;
 mod progress;
 pub mod puzzles;
 mod records;
-mod replay;
+mod replay_file;
 mod replay_folder;
 mod saved_file;
 mod settings;
@@ -40,9 +40,6 @@ pub use keeping::Attempt;
 pub use lock::FileLock;
 pub use progress::Progress;
 pub use records::{PLACES, Record, Table};
-#[cfg(test)]
-pub use replay::tests::sample as sample_replay;
-pub use replay::{Departure, Feed, Playhead, Replay, Review, Reviewer, SeatSummary, Summary, Verdict};
 pub use replay_folder::{ReplayFolder, saved_at};
 pub use saved_file::SavedFile;
 pub use settings::{

@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::SavedFile;
 use super::ledger::Ledger;
-use super::{Feed, Replay, SavedFile};
+use crate::replay::{Feed, Replay};
 use crate::round::{Round, Setup, random_seed};
 use crate::script::Saved;
 

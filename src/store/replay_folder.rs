@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::files::{draft, file_word, name_draft, write_whole};
-use super::{Replay, Summary};
 use crate::engine::{FRAMES_PER_SECOND, Status, sort_by_key};
+use crate::replay::{Replay, Summary};
 
 const KEPT: usize = 50;
 const FALSE_STARTS_KEPT: usize = 5;

@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use super::claims::{Claim, Claims};
 use super::files::{cannot_write, plainly, read_within, require_regular, set_aside, write_whole};
-use super::{GameCount, Progress, Replay};
+use super::{GameCount, Progress};
 use crate::engine::sort_by_key;
+use crate::replay::Replay;
 use crate::round::{Player, Round, Setup, random_seed};
 
 const OPENING: &str = "pillbox unfinished ";

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::store::{Replay, Review, Reviewer};
+use crate::replay::{Replay, Review, Reviewer};
 
 /// It leaves a frame time to be drawn.
 const SLICE: Duration = Duration::from_millis(10);

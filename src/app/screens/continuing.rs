@@ -9,8 +9,9 @@ use crate::app::input::{Event, Intent};
 use crate::app::saves::Saves;
 use crate::mods::Watch;
 use crate::render::{Color, SCREEN, Surface, widgets};
+use crate::replay::Feed;
 use crate::round::{Player, Round, Setup};
-use crate::store::{Feed, SaveFile, Unfinished};
+use crate::store::{SaveFile, Unfinished};
 
 pub struct Continuing {
     game: Unfinished,

@@ -6,7 +6,8 @@ use super::modes::Modes;
 use super::question::Question;
 use super::{Context, Go, Screen, Viewer, backup, loading};
 use crate::mods::Kind;
-use crate::store::{Delivery, Replay, is_backup};
+use crate::replay::Replay;
+use crate::store::{Delivery, is_backup};
 
 pub fn dropped(path: &Path, context: &Context) -> Option<Go> {
     if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Replay::ENDING)) {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::app::round_view::{Look, RoundView, Trimmings};
 use crate::render::{Art, Rect, SCREEN, Surface, widgets};
+use crate::replay::Summary;
 use crate::round::Round;
-use crate::store::Summary;
 
 /// What a preview is dealt while the seed is random.
 pub const SEED: u32 = 1;

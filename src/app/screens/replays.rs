@@ -9,7 +9,8 @@ use super::{Context, Go, Screen, Viewer, wording};
 use crate::app::input::{Event, Intent};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
-use crate::store::{ReplayFolder, Summary};
+use crate::replay::Summary;
+use crate::store::ReplayFolder;
 
 const PANEL: Rect = Rect::new(70, 28, 500, 13 * ROW_HEIGHT + 34);
 const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.width - 16, 13 * ROW_HEIGHT);

@@ -8,8 +8,9 @@ use super::{Context, Go, Play, Screen, Viewer, wording};
 use crate::app::input::{Event, Intent};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::replay::{Replay, Summary};
 use crate::round::Round;
-use crate::store::{PLACES, Record, Replay, Summary, Table};
+use crate::store::{PLACES, Record, Table};
 
 const PANEL: Rect = Rect::new(110, 28, 420, 300);
 const HEADING: Rect = Rect::new(PANEL.x + 12, PANEL.y + 24, PANEL.width - 24, 28);

@@ -7,8 +7,9 @@ use crate::engine::FRAMES_PER_SECOND;
 use crate::mods::Library;
 pub use crate::render::clock;
 use crate::render::grouped;
+use crate::replay::{SeatSummary, Summary, Verdict};
 use crate::script::{OptionValue, describe_mode, label_of};
-use crate::store::{SeatSummary, Summary, Verdict, saved_at};
+use crate::store::saved_at;
 
 /// To a tenth of a second.
 pub fn exact_clock(frames: u32) -> String {

@@ -10,8 +10,9 @@ use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
 use crate::render::Color;
+use crate::replay::Replay;
 use crate::round::Setup;
-use crate::store::{Replay, ReplayFolder};
+use crate::store::ReplayFolder;
 
 /// One move to the left wins. The second capsule ends the game, and the bottle's first cell says how it stands.
 const NEAR: &str = r##"return {

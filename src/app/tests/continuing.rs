@@ -9,8 +9,9 @@ use super::tap;
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
+use crate::replay::{Feed, Replay};
 use crate::round::{Player, Setup};
-use crate::store::{Claims, Feed, Replay, ReplayFolder, SaveFile, Table};
+use crate::store::{Claims, ReplayFolder, SaveFile, Table};
 
 const MODE: &str = "return { extends = 'default', rules = { gravity = 0, ready_delay = 0, max_players = 2 },
     on_lock = function(game) game.score = game.score + 10 if game.score >= 30 then game:lose() end end }";

@@ -97,7 +97,7 @@ fn a_persons_game_is_kept_when_it_ends_fails_or_is_left_but_not_if_untouched() {
         (0..9).for_each(|_| navigator.tick());
         assert_eq!(file.exists(), !hooks.is_empty(), "an ending is saved at once");
         drop(navigator);
-        assert_eq!(crate::store::Replay::read(&file).unwrap().summary.frames, 9);
+        assert_eq!(crate::replay::Replay::read(&file).unwrap().summary.frames, 9);
         assert_eq!(crate::store::ReplayFolder::recent(home.path()).files().len(), kept, "{hooks}");
     }
 }
@@ -159,7 +159,7 @@ fn a_held_direction_repeats_and_then_the_menu_sleeps() {
 fn a_listed_replay_is_watched_and_a_damaged_one_is_explained() {
     let home = TempDir::new().unwrap();
     let path = crate::store::ReplayFolder::recent(home.path())
-        .keep(&crate::store::sample_replay(60), std::time::SystemTime::now(), None)
+        .keep(&crate::replay::sample_replay(60), std::time::SystemTime::now(), None)
         .unwrap();
     let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
     tap(&mut navigator, &["Right", "Down", "Down", "Down", "Enter"]);

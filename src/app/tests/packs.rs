@@ -9,8 +9,9 @@ use super::{picture, tap};
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
+use crate::replay::{Feed, Replay};
 use crate::round::{Player, Setup};
-use crate::store::{Feed, Replay, ReplayFolder, SavedFile};
+use crate::store::{ReplayFolder, SavedFile};
 
 const MAGENTA: u32 = 0xff00ff;
 const CYAN: u32 = 0x00ffff;

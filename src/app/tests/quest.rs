@@ -10,8 +10,9 @@ use super::tap;
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
+use crate::replay::{Feed, Replay};
 use crate::round::Setup;
-use crate::store::{Feed, Replay, ReplayFolder, SavedFile, Statistics, Table};
+use crate::store::{ReplayFolder, SavedFile, Statistics, Table};
 
 pub const QUEST: &str = include_str!("quest.lua");
 /// Frames from Resume to play.

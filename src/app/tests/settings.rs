@@ -12,8 +12,9 @@ use crate::engine::Handling;
 use crate::mods::Library;
 use crate::render::Surface;
 use crate::render::widgets::{KEY_BAR, key_bar};
+use crate::replay::Replay;
 use crate::round::{Player, Setup};
-use crate::store::{Control, Layout, Replay, Settings, SettingsFile};
+use crate::store::{Control, Layout, Settings, SettingsFile};
 
 /// From a game to the first row of the settings.
 const TO_SETTINGS: [&str; 4] = ["Escape", "Down", "Down", "Enter"];

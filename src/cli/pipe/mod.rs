@@ -13,10 +13,10 @@ use super::json::capsule;
 use super::recordings::Recordings;
 use super::{Done, Stop};
 use crate::mods::{Failure, Library};
+use crate::replay::Replay;
 use crate::round::episode::{ActionError, Episode, Shelf, Starter};
 use crate::round::{Player, Round, Setup, random_seed};
 use crate::script::Setting;
-use crate::store::Replay;
 use request::{Command, Request, Reset, read_line};
 
 /// Let a program in any language play, by JSON Lines on stdin and stdout

@@ -9,8 +9,9 @@ use crate::cli::{media, tell};
 use crate::mods::Library;
 use crate::render::export::{self, FRAMES_A_PICTURE, GifWriter};
 use crate::render::{Renderer, Scene, Surface};
+use crate::replay::{Departure, Feed, Replay};
 use crate::round::{Player, Round};
-use crate::store::{Departure, Feed, Replay, write_whole};
+use crate::store::write_whole;
 
 const PNG_SCALE: usize = 2;
 /// How long an animation stays on a game that has ended.

@@ -9,7 +9,8 @@ use super::{Done, Stop, play, tell};
 use crate::app::Launch;
 use crate::lua::printable;
 use crate::mods::Library;
-use crate::store::{Departure, Feed, Replay, check_destination};
+use crate::replay::{Departure, Feed, Replay};
+use crate::store::check_destination;
 
 /// Watch, check or export a replay
 #[derive(clap::Args)]

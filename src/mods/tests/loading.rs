@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use crate::mods::Library;
+use crate::replay::{Feed, Replay};
 use crate::round::{Round, Setup};
-use crate::store::{Feed, Replay};
 
 fn start(folder: &Path, files: &[(&str, &str)]) -> Round {
     for (file, text) in files {

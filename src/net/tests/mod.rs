@@ -20,8 +20,8 @@ use std::time::{Duration, Instant};
 use super::{Hosting, Match, Network, Online, Person};
 use crate::engine::{Buttons, Input};
 use crate::mods::Library;
+use crate::replay::{Feed, Replay};
 use crate::round::{Player, Setup};
-use crate::store::{Feed, Replay};
 
 fn loopback() -> Network {
     Network { bind: Some(([127, 0, 0, 1], 0).into()), ..Network::new(Vec::new(), false) }

@@ -8,9 +8,10 @@ use std::time::{Duration, SystemTime};
 
 use super::archive::Files;
 use super::{Restored, write_file};
+use crate::replay::{Replay, Summary};
 use crate::store::files::folder_of;
 use crate::store::unfinished::{self, SaveFile};
-use crate::store::{Claims, Replay, ReplayFolder, Statistics, Summary, Table, saved_at};
+use crate::store::{Claims, ReplayFolder, Statistics, Table, saved_at};
 
 pub fn is_replay(path: &str) -> bool {
     let depth = path.split('/').count();

@@ -16,10 +16,11 @@ use super::archive::Files;
 use crate::engine::{FRAMES_PER_SECOND, sort_by_key};
 use crate::mods::steps::pause;
 use crate::mods::{Kind, Library};
+use crate::replay::{Replay, Summary};
 use crate::script::{OptionKind, Saved, Setting, describe_stages};
 use crate::store::ledger::{Contents, Ledger};
 use crate::store::progress::{Writers, replay_on};
-use crate::store::{Replay, ReplayFolder, SavedFile, Summary, Table, cannot_write, saved_at, today};
+use crate::store::{ReplayFolder, SavedFile, Table, cannot_write, saved_at, today};
 
 /// For one mode: two hours of play, which take a few seconds.
 const MOST_FRAMES_PLAYED: u32 = 2 * 3600 * FRAMES_PER_SECOND;

@@ -12,10 +12,11 @@ use std::time::SystemTime;
 
 use serde_json::json;
 
+use super::ReplayFolder;
 use super::files::{cannot_write, file_word, set_aside};
 use super::replay_folder::saved_at;
-use super::{Replay, ReplayFolder, SeatSummary, Summary};
 use crate::engine::{Digest, Status, sort_by_key};
+use crate::replay::{Replay, SeatSummary, Summary};
 
 pub const PLACES: usize = 10;
 const FOLDER: &str = "records";

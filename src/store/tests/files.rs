@@ -15,7 +15,8 @@ fn a_read_stops_at_its_limit() {
 #[cfg(unix)]
 #[test]
 fn no_pipe_in_the_users_folder_is_waited_on() {
-    use crate::store::{Choices, Chosen, ReplayFolder, Summary, Table};
+    use crate::replay::Summary;
+    use crate::store::{Choices, Chosen, ReplayFolder, Table};
 
     let folder = tempfile::tempdir().unwrap();
     let home = folder.path();

@@ -1,7 +1,7 @@
 use std::fs;
 use std::time::{Duration, SystemTime};
 
-use crate::store::Summary;
+use crate::replay::Summary;
 use crate::store::replay::tests::sample;
 use crate::store::replay_folder::ReplayFolder;
 

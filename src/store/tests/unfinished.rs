@@ -3,9 +3,10 @@ use std::fs;
 use std::path::Path;
 
 use crate::mods::Library;
+use crate::replay::{Replay, sample_replay};
 use crate::round::{Round, Setup};
+use crate::store::Claims;
 use crate::store::unfinished::{Origin, SaveFile, Unfinished, folder};
-use crate::store::{Claims, Replay, sample_replay};
 
 fn saved(home: &Path) -> SaveFile {
     let replay = sample_replay(30);

@@ -9,10 +9,9 @@ use super::{progress, standings};
 use crate::app::HAS_THREADS;
 use crate::app::saves::Saves;
 use crate::app::screens::wording;
+use crate::replay::Replay;
 use crate::round::Round;
-use crate::store::{
-    Attempt, GameCount, GameState, Origin, Progress, Replay, SaveFile, SavedFile, Statistics, Unfinished,
-};
+use crate::store::{Attempt, GameCount, GameState, Origin, Progress, SaveFile, SavedFile, Statistics, Unfinished};
 
 /// What a save is written to.
 struct Files {

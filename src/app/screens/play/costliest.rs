@@ -4,7 +4,7 @@ use crate::app::input::{Key, Keycaps};
 use crate::app::screens::coach::Coach;
 use crate::app::screens::{Viewer, wording};
 use crate::render::{Color, Rect, SCREEN, Style, Surface, text_width, widgets};
-use crate::store::{Replay, Verdict};
+use crate::replay::{Replay, Verdict};
 
 const KEYS: [Key; 3] = [Key("1"), Key("2"), Key("3")];
 const STRIP: Rect = Rect::new(0, widgets::KEY_BAR.y - 20, SCREEN.width, 19);

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use crate::app::notices::Notices;
 use crate::app::screens::wording;
 use crate::engine::Input;
+use crate::replay::Replay;
 use crate::round::{Player, Round};
-use crate::store::{Replay, cannot_write, write_whole};
+use crate::store::{cannot_write, write_whole};
 
 /// A replay that cannot be written is reported, and is no reason to stop.
 #[derive(Clone)]

@@ -13,8 +13,8 @@ use crate::app::sound::{Cue, Music};
 use crate::engine::{Buttons, FRAMES_PER_SECOND, Spin};
 use crate::lua::ScriptError;
 use crate::render::{Art, Surface};
+use crate::replay::Replay;
 use crate::round::Round;
-use crate::store::Replay;
 
 const SAVE_INTERVAL: u32 = 10 * FRAMES_PER_SECOND;
 /// Frames for each of the three numbers that are counted down after a pause.

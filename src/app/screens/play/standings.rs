@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use crate::app::screens::{Context, scores, wording};
 use crate::engine::Status;
 use crate::render::grouped;
+use crate::replay::Summary;
 use crate::round::{Player, Round};
-use crate::store::{Statistics, Summary};
+use crate::store::Statistics;
 
 /// Games of a mode after which its keys are known from the start, and capsules after which they are in any game.
 const GAMES_TO_LEARN: u64 = 3;

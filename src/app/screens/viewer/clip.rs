@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::render::Surface;
 use crate::render::export::{FRAMES_A_PICTURE, GifWriter};
-use crate::store::{Summary, write_whole};
+use crate::replay::Summary;
+use crate::store::write_whole;
 
 const LENGTH: u32 = 10 * FRAMES_PER_SECOND;
 

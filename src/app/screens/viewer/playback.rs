@@ -7,8 +7,8 @@ use crate::app::sound::{Cue, Listener, Music};
 use crate::engine::{Align, Command, Game, Hint, PlacedCell, Sprite};
 use crate::mods::Failure;
 use crate::render::{Art, Renderer, Scene, Surface};
+use crate::replay::{Playhead, Replay, Verdict};
 use crate::round::{Player, Recordable};
-use crate::store::{Playhead, Replay, Verdict};
 
 pub struct Playback {
     pub playhead: Playhead,

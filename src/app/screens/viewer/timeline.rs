@@ -2,7 +2,7 @@
 
 use crate::app::screens::wording;
 use crate::render::{Color, Rect, SCREEN, Style, Surface};
-use crate::store::Review;
+use crate::replay::Review;
 
 const BAR: Rect = Rect::new(0, SCREEN.height - 18, SCREEN.width, 3);
 const CAPTION: Rect = Rect::new(4, BAR.y - 21, SCREEN.width - 8, 11);

@@ -10,8 +10,9 @@ use super::storage::COPIES;
 use crate::app::navigator::Navigator;
 use crate::app::tests::quest::{self, files_in};
 use crate::engine::{Input, Status};
+use crate::replay::Replay;
 use crate::round::{Player, Round};
-use crate::store::{Replay, ReplayFolder, SettingsFile, Table};
+use crate::store::{ReplayFolder, SettingsFile, Table};
 
 /// What `quest.lua` counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -6,9 +6,9 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 
 use crate::mods::Library;
+use crate::replay::{Replay, Summary, sample_replay};
 use crate::round::{Round, Setup};
 use crate::store::records::{PLACES, Table};
-use crate::store::{Replay, Summary, sample_replay};
 
 fn quiet(warning: String) {
     panic!("{warning}");

@@ -102,7 +102,7 @@ fn seats_follow_the_options_and_each_keeps_its_own_values() {
     assert_eq!(desk.shown(), "On, 2, ab, 4, Person, 4, Person, 3, Normal, 3, Normal, 2, The mode's own, Random");
     desk.on(CROWD, "Enter");
     let round = Round::start(&desk.screen.draft.setup(), &desk.context.library).unwrap();
-    let seats = crate::store::Summary::of(&round).seats;
+    let seats = crate::replay::Summary::of(&round).seats;
     assert_eq!(Vec::from_iter(seats.iter().map(|seat| &*seat.options["lives"])), ["4", "3"]);
 }
 

@@ -1,7 +1,7 @@
 use super::*;
 use crate::mods::Library;
+use crate::replay::sample_replay;
 use crate::round::{Playable, Player, Round, Setup};
-use crate::store::sample_replay;
 
 struct Watching {
     viewer: Viewer,

@@ -2,10 +2,10 @@ use super::{recorded, round_trip, sample, unpacked, verify};
 use crate::engine::{Buttons, Handling, Input, Random};
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
 use crate::mods::Library;
+use crate::replay::feed::Feed;
+use crate::replay::{Replay, Summary, format};
 use crate::round::tests::mash;
 use crate::round::{Player, Round, Setup};
-use crate::store::replay::feed::Feed;
-use crate::store::replay::{Replay, Summary, format};
 
 #[test]
 fn a_replay_plays_back_with_its_files_gone() {

@@ -5,22 +5,24 @@ mod format;
 mod playhead;
 mod review;
 #[cfg(test)]
-pub(super) mod tests;
+pub mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::file_word;
 use crate::engine::{Figure, Handling, Input, Status};
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME, Sandbox};
 use crate::mods::assets::Carried;
-use crate::mods::{Bundle, Failure, Kind, Library, Loader};
+use crate::mods::{Bundle, Failure, Kind, Library, Loader, file_word};
 use crate::round::{Player, Recordable, Round, Setup, Tape};
 use crate::script::{MixedIn, Opening, OptionValue, Program, Saved, Setting};
 pub use feed::{Departure, Feed};
+pub use format::PACKED_LIMIT;
 pub use playhead::Playhead;
 pub use review::{Review, Reviewer, Verdict};
+#[cfg(test)]
+pub use tests::sample as sample_replay;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
@@ -214,7 +216,7 @@ impl Replay {
         self.start_muted_as(&self.setup())
     }
 
-    pub(super) fn start_muted_as(&self, setup: &Setup) -> Result<Round, Failure> {
+    pub fn start_muted_as(&self, setup: &Setup) -> Result<Round, Failure> {
         let sandbox = Sandbox::new().map_err(|error| Failure::Usage(error.to_string()))?;
         sandbox.mute(true);
         self.start_as(setup, Some(&sandbox))
@@ -262,7 +264,7 @@ impl Replay {
     }
 
     /// Returns true if this is the same game as `earlier`, which was left unfinished, and was played on from there.
-    pub(super) fn continues(&self, earlier: &Replay) -> bool {
+    pub fn continues(&self, earlier: &Replay) -> bool {
         let begins_with = |track: &[(Input, u32)], beginning: &[(Input, u32)]| {
             let Some(((input, frames), runs)) = beginning.split_last() else { return true };
             track.starts_with(runs) && track.get(runs.len()).is_some_and(|next| next.0 == *input && next.1 >= *frames)

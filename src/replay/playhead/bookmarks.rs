@@ -3,8 +3,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::replay::Feed;
 use crate::round::{Rewindable, Snapshot};
-use crate::store::Feed;
 
 const CLOSEST: Duration = Duration::from_millis(4);
 /// Playing takes at least this many times as long as saving.

@@ -1,8 +1,6 @@
 //! A replay as bytes. `docs/formats.md` describes them, and every later release must read them.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
 
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
@@ -17,13 +15,12 @@ use crate::mods::assets::{CARRIED_LIMIT, Carried};
 use crate::mods::{Bundle, Link, MAX_REFUSALS, Refusal, Script};
 use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Setup, Tape};
 use crate::script::{MAX_MIXED_IN, OptionSpec, Saved};
-use crate::store::files::{plainly, read_within, require_regular};
 
 const OPENING: &str = "pillbox replay ";
 const VERSION: u64 = 3;
 const SIZE_LIMIT: usize = 64 << 20;
 /// Packing adds far less than this to what will not pack.
-const PACKED_LIMIT: u64 = SIZE_LIMIT as u64 + (1 << 20);
+pub const PACKED_LIMIT: u64 = SIZE_LIMIT as u64 + (1 << 20);
 /// Four seats with 64 options of the longest text, every character of it escaped, come to under 7 MiB.
 const SUMMARY_LIMIT: usize = 8 << 20;
 /// In characters. No name that a script or a file can have is longer.
@@ -131,25 +128,14 @@ impl Replay {
         pack(self.version(), &body)
     }
 
-    /// The path may be a pipe's.
-    pub fn read(path: &Path) -> Result<Replay, String> {
-        reading(path, Replay::from_reader)
-    }
-
-    /// For a path that no person typed, where waiting on a pipe would be a hang.
-    pub fn read_regular(path: &Path) -> Result<Replay, String> {
-        reading_regular(path, Replay::from_reader)
-    }
-
-    /// Whether the bytes are at fault, and not the disk or the age of this program.
-    pub fn is_damaged(path: &Path) -> bool {
-        let Ok(bytes) = read_within(path, PACKED_LIMIT) else { return false };
+    /// Returns false for a sound replay, and for one that only a newer Pillbox can read.
+    pub fn are_bytes_damaged(bytes: &[u8]) -> bool {
         let opening = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
         let newer = version_in(&String::from_utf8_lossy(opening)) > Some(VERSION);
-        !newer && Replay::from_reader(&bytes[..]).is_err()
+        !newer && Replay::from_reader(bytes).is_err()
     }
 
-    pub(in crate::store) fn from_reader(mut file: impl BufRead) -> Result<Replay, String> {
+    pub fn from_reader(mut file: impl BufRead) -> Result<Replay, String> {
         read_opening(&mut file)?;
         let mut body = Vec::new();
         GzDecoder::new(&mut file).take(SIZE_LIMIT as u64 + 1).read_to_end(&mut body).map_err(unpacking_fault)?;
@@ -168,21 +154,12 @@ impl Replay {
 }
 
 impl Summary {
-    /// For lists. It reads no more of a replay than this, and so may miss damage, and it cuts long text short.
-    pub fn read(path: &Path) -> Result<Summary, String> {
-        Summary::read_unabridged(path).map(Summary::abridged)
-    }
-
-    pub(in crate::store) fn read_unabridged(path: &Path) -> Result<Summary, String> {
-        reading_regular(path, Summary::from_reader)
-    }
-
-    pub(in crate::store) fn from_reader(mut file: impl BufRead) -> Result<Summary, String> {
+    pub fn from_reader(mut file: impl BufRead) -> Result<Summary, String> {
         read_opening(&mut file)?;
         Summary::from_line(&mut BufReader::new(GzDecoder::new(file)))
     }
 
-    fn abridged(mut self) -> Summary {
+    pub fn abridged(mut self) -> Summary {
         let cut = |text: &String| text.chars().take(LONGEST_LISTED).collect();
         for seat in &mut self.seats {
             seat.options = seat.options.iter().map(|(name, value)| (cut(name), cut(value))).collect();
@@ -225,23 +202,6 @@ pub(super) fn pack(version: u64, body: &[u8]) -> io::Result<Vec<u8>> {
     let mut packer = GzEncoder::new(format!("{OPENING}{version}\n").into_bytes(), Compression::default());
     packer.write_all(body)?;
     packer.finish()
-}
-
-type Reader = BufReader<io::Take<File>>;
-
-fn unreadable(path: &Path, why: String) -> String {
-    format!("cannot read the replay '{}': {why}", path.display())
-}
-
-fn reading<T>(path: &Path, read: impl FnOnce(Reader) -> Result<T, String>) -> Result<T, String> {
-    let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-    let file = file.map(|file| BufReader::new(file.take(PACKED_LIMIT)));
-    file.map_err(|error| plainly(&error)).and_then(read).map_err(|why| unreadable(path, why))
-}
-
-fn reading_regular<T>(path: &Path, read: impl FnOnce(Reader) -> Result<T, String>) -> Result<T, String> {
-    require_regular(path).map_err(|error| unreadable(path, plainly(&error)))?;
-    reading(path, read)
 }
 
 fn version_in(opening: &str) -> Option<u64> {

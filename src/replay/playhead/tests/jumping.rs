@@ -1,8 +1,8 @@
 use std::time::Duration;
 
+use crate::replay::playhead::{Bookmarks, Playhead};
+use crate::replay::{Feed, sample_replay};
 use crate::round::Playable;
-use crate::store::replay::playhead::{Bookmarks, Playhead};
-use crate::store::{Feed, sample_replay};
 
 #[test]
 fn any_frame_is_reached_with_its_own_hash_whatever_the_memory() {

@@ -33,5 +33,6 @@ pub mod internals {
     pub use crate::mods::Library;
     pub use crate::render::{Renderer, Scene, Surface};
     pub use crate::replay::Replay;
-    pub use crate::round::{Playable, Player, Rewindable, Round, Setup};
+    pub use crate::round::{Playable, Rewindable, Round};
+    pub use crate::script::{Player, Setup};
 }

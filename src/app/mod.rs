@@ -28,7 +28,7 @@ use std::path::PathBuf;
 use crate::lua::printable;
 use crate::mods::Library;
 use crate::replay::Replay;
-use crate::round::Setup;
+use crate::script::Setup;
 #[cfg(any(not(test), feature = "desktop"))]
 pub use navigator::Navigator;
 

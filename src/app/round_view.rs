@@ -9,7 +9,8 @@ use crate::lua::ScriptError;
 use crate::mods::Failure;
 use crate::render::{Art, Rect, Renderer, Scene, Surface};
 use crate::replay::{Feed, Replay};
-use crate::round::{Player, Round};
+use crate::round::Round;
+use crate::script::Player;
 use crate::store::Settings;
 
 pub struct RoundView {

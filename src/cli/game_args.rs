@@ -1,7 +1,6 @@
 //! The flags that every command which starts games shares.
 
-use crate::round::Setup;
-use crate::script::Setting;
+use crate::script::{Setting, Setup};
 
 #[derive(clap::Args)]
 pub struct GameArgs {

@@ -6,7 +6,7 @@ use super::game_args::GameArgs;
 use super::{Done, Stop};
 use crate::app::{self, Launch};
 use crate::mods::Library;
-use crate::round::{Player, random_seed};
+use crate::script::{Player, random_seed};
 use crate::store::check_destination;
 
 /// Go straight into a game

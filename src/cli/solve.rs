@@ -10,8 +10,8 @@ use super::{Done, Stop};
 use crate::engine::{Bottle, Capsule, Game, Solution};
 use crate::lua::printable;
 use crate::mods::{Kind, Library, Pack, is_script};
-use crate::round::{Round, Setup};
-use crate::script::describe_stages;
+use crate::round::Round;
+use crate::script::{Setup, describe_stages};
 use crate::store::puzzles::{Puzzle, code};
 use crate::store::{plainly, read_within};
 

@@ -9,8 +9,8 @@ use super::{Done, Stop, tell};
 use crate::ai::{Record, Training};
 use crate::engine::{Bottle, Game};
 use crate::mods::Library;
-use crate::round::{Round, Setup};
-use crate::script::{OptionValue, Setting};
+use crate::round::Round;
+use crate::script::{OptionValue, Setting, Setup};
 use crate::store::{check_destination, write_whole};
 
 const FIRST_SEED: u32 = 1_000_000;

@@ -7,7 +7,8 @@ use super::prediction::Prediction;
 use super::rollback::Session;
 use super::timeline::{Inputs, Packed, Timeline};
 use crate::engine::{Game, Input, Phase};
-use crate::round::{MAX_SEATS, Round, StandIns};
+use crate::round::{Round, StandIns};
+use crate::script::MAX_SEATS;
 
 /// A machine that is ahead of the others waits for one tick in so many.
 const TICKS_BETWEEN_WAITS: u32 = 20;

@@ -11,8 +11,8 @@ use super::recipe::Loaded;
 use super::{Code, Ending, Lobby, Match, MemberId, Network, Offer, PackState, Person};
 use crate::engine::{Game, Input};
 use crate::mods::Library;
-use crate::round::{MAX_SEATS, Round, Setup};
-use crate::script::{ModeInfo, Setting};
+use crate::round::Round;
+use crate::script::{MAX_SEATS, ModeInfo, Setting, Setup};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hosting {

@@ -14,7 +14,8 @@ use super::{Ending, Lag, MemberId};
 use crate::engine::{Event, FRAME_LIMIT, FRAMES_PER_SECOND, Game, Input, Status};
 use crate::mods::Library;
 use crate::replay::Replay;
-use crate::round::{MAX_SEATS, Round, Setup, StandIns};
+use crate::round::{Round, StandIns};
+use crate::script::{MAX_SEATS, Setup};
 
 /// How much of a tick may go to frames that are long past.
 const CATCH_UP: Duration = Duration::from_millis(8);

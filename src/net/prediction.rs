@@ -8,7 +8,8 @@ use cpu_time::ThreadTime;
 use super::timeline::Inputs;
 use crate::engine::Game;
 use crate::mods::Library;
-use crate::round::{Playable, Recordable, Rewindable, Setup, Snapshot};
+use crate::round::{Playable, Recordable, Rewindable, Snapshot};
+use crate::script::Setup;
 
 /// Each frame saves this much, and a rewind saves it and steps once more for each frame that it goes back.
 const HEAVY_BYTES: usize = 4 << 20;

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::parcel::Unpacked;
 use super::{Offer, Seat};
 use crate::mods::{Kind, Library};
-use crate::round::{MAX_SEATS, Round, Setup};
-use crate::script::{MAX_MIXED_IN, ModeInfo, OptionValue, Setting};
+use crate::round::Round;
+use crate::script::{MAX_MIXED_IN, MAX_SEATS, ModeInfo, OptionValue, Setting, Setup};
 
 /// A [`Setup`] with no players or seed. Each script is a shipped name or a path in the parcel.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Buttons, Click, Input, Spin, Status, Teams};
 use crate::mods::Library;
-use crate::round::{MAX_SEATS, Round, Setup};
+use crate::round::Round;
+use crate::script::{MAX_SEATS, Setup};
 
 /// An [`Input`] in a fixed size, as the rollback library needs. Any bytes are one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

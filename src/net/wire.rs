@@ -12,9 +12,7 @@ use super::timeline::Entry;
 use super::transport::{Address, Key};
 use super::{Ending, Lobby, MemberId, Offer, Person, Seat, parcel};
 use crate::engine::FRAME_LIMIT;
-use crate::round::MAX_SEATS;
-use crate::script::BotRequest;
-use crate::script::OptionSpec;
+use crate::script::{BotRequest, MAX_SEATS, OptionSpec};
 
 /// Games agree only between equal releases. The second number counts changes to these messages.
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");

@@ -5,7 +5,8 @@ use std::fmt;
 use super::{Replay, SeatSummary};
 use crate::engine::Input;
 use crate::lua::ScriptError;
-use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Playable};
+use crate::round::{CHECKPOINT_INTERVAL, Playable};
+use crate::script::MAX_SEATS;
 
 /// A place in a replay.
 #[derive(Clone, Debug, Default)]

@@ -13,8 +13,8 @@ use crate::engine::{Buttons, Click, FRAME_LIMIT, Input, Spin};
 use crate::lua::SCRIPT_SIZE_LIMIT;
 use crate::mods::assets::{CARRIED_LIMIT, Carried};
 use crate::mods::{Bundle, Link, MAX_REFUSALS, Refusal, Script};
-use crate::round::{CHECKPOINT_INTERVAL, MAX_SEATS, Setup, Tape};
-use crate::script::{MAX_MIXED_IN, OptionSpec, Saved};
+use crate::round::{CHECKPOINT_INTERVAL, Tape};
+use crate::script::{MAX_MIXED_IN, MAX_SEATS, OptionSpec, Saved, Setup};
 
 const OPENING: &str = "pillbox replay ";
 const VERSION: u64 = 3;

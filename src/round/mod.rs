@@ -7,7 +7,6 @@ mod planned_move;
 mod playable;
 mod referee;
 mod rewind;
-mod setup;
 #[cfg(feature = "online")]
 mod stand_ins;
 mod tape;
@@ -21,19 +20,17 @@ use std::rc::Rc;
 use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
 use crate::lua::{Profile, ScriptError};
 use crate::mods::{Bundle, Failure, Library, Loader};
-use crate::script::{Bot, HookCall, Host, ModeInfo, Opening, Program, RoundSpec, Saved, Seat, Stage};
+use crate::script::{
+    Bot, HookCall, Host, MAX_SEATS, ModeInfo, Opening, Player, Program, RoundSpec, Saved, Seat, Setup, Stage,
+};
 use autopilot::Autopilot;
 pub use planned_move::PlannedMove;
 pub use playable::{Playable, Recordable};
 pub use rewind::{Rewindable, Snapshot};
-#[cfg(test)]
-pub use setup::SEEDS;
-pub use setup::{Player, Setup, random_seed};
 #[cfg(feature = "online")]
 pub use stand_ins::StandIns;
 pub use tape::Tape;
 
-pub const MAX_SEATS: usize = 4;
 /// Frames from one state hash to the next.
 pub const CHECKPOINT_INTERVAL: u32 = 120;
 

@@ -1,10 +1,10 @@
 //! What a plain round and a rewindable one have in common.
 
-use super::{Round, Setup, Tape};
+use super::{Round, Tape};
 use crate::engine::{Game, Input, Status};
 use crate::lua::ScriptError;
 use crate::mods::Bundle;
-use crate::script::{ModeInfo, OptionValue, Saved};
+use crate::script::{ModeInfo, OptionValue, Saved, Setup};
 
 /// Enough to feed a round inputs and to check where they lead. Each method is as [`Round`]'s of that name.
 pub trait Playable {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::{MAX_SEATS, Player, Round, Setup};
+use super::Round;
 use crate::engine::{Game, Input};
 use crate::lua::ScriptError;
 use crate::mods::{Failure, Library, Loader};
-use crate::script::{Opening, Program};
+use crate::script::{MAX_SEATS, Opening, Player, Program, Setup};
 
 /// Holds a round that is never stepped, for its seats.
 pub struct StandIns(Round);

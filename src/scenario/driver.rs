@@ -12,8 +12,8 @@ use super::recorder::{Recorder, Recording};
 use crate::engine::{Buttons, Click, Event, FRAME_LIMIT, Input, Phase};
 use crate::lua::{Lease, Sandbox, fail};
 use crate::mods::{Failure, Library};
-use crate::round::{MAX_SEATS, Round};
-use crate::script::{Bot, Driver, GameHandle, Program, args, buttons, read_spin};
+use crate::round::Round;
+use crate::script::{Bot, Driver, GameHandle, MAX_SEATS, Program, args, buttons, read_spin};
 
 pub const CALLS: &[&str] = &["press", "hold", "wait", "drop", "click", "play", "events", "hash"];
 

@@ -6,8 +6,8 @@ use mlua::{IntoLua, Lua, Table, Value};
 
 use crate::engine::{Event, Status};
 use crate::lua::{Lease, Sandbox};
-use crate::round::{MAX_SEATS, Round};
-use crate::script::{ModeInfo, args, capsule, records};
+use crate::round::Round;
+use crate::script::{MAX_SEATS, ModeInfo, args, capsule, records};
 
 pub const TYPES: &[&str] = &[
     "setup",

@@ -7,8 +7,8 @@ use super::recorder::start_recorded;
 use crate::engine::{self, Body, Capsule, Cell, Figure, Game, PlacedCell, Rules};
 use crate::mods::{Bundle, Failure, Link, Script};
 use crate::replay::Replay;
-use crate::round::{Round, Setup};
-use crate::script::{OptionValue, Setting};
+use crate::round::Round;
+use crate::script::{OptionValue, Setting, Setup};
 
 const PROJECTOR: &str = include_str!("film.lua");
 /// Bytes of Lua, which must load as one script. Older shots make room.

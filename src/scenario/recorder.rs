@@ -4,8 +4,8 @@ use super::film::Film;
 use crate::engine::Input;
 use crate::mods::{Bundle, Failure, Loader};
 use crate::replay::Replay;
-use crate::round::{MAX_SEATS, Player, Round, Setup, Tape};
-use crate::script::{Opening, Program};
+use crate::round::{Round, Tape};
+use crate::script::{MAX_SEATS, Opening, Player, Program, Setup};
 
 pub enum Recording {
     /// The game's own scripts and inputs.

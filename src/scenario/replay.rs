@@ -6,8 +6,8 @@ use super::driver::{Context, START_COST, ScenarioRound};
 use crate::lua::{Sandbox, fail};
 use crate::mods::Loader;
 use crate::replay::{Feed, Replay};
-use crate::round::{Round, Setup};
-use crate::script::{GameHandle, Opening, Program, args};
+use crate::round::Round;
+use crate::script::{GameHandle, Opening, Program, Setup, args};
 
 /// Gives seat 1's game at a frame of a replay. With a mode, the recorded inputs play that in place of the recorded
 /// scripts, and the hashes no longer apply.

@@ -7,8 +7,8 @@ use mlua::{Lua, Table, Value};
 use super::driver::{Context, START_COST, ScenarioRound};
 use crate::lua::{Sandbox, fail};
 use crate::mods::{Failure, Loader};
-use crate::round::{MAX_SEATS, Player, Round, Setup};
-use crate::script::{GameHandle, MAX_MIXED_IN, Opening, Program, Saved, Setting, args};
+use crate::round::Round;
+use crate::script::{GameHandle, MAX_MIXED_IN, MAX_SEATS, Opening, Player, Program, Saved, Setting, Setup, args};
 
 pub const FIELDS: &[&str] =
     &["mode", "with", "seed", "options", "kick", "players", "bottle", "tiles", "capsules", "saved", "today", "stage"];

@@ -14,6 +14,7 @@ mod presentation;
 mod program;
 mod saved;
 mod seat;
+mod setup;
 mod stages;
 mod streams;
 mod survey;
@@ -32,5 +33,8 @@ pub use presentation::{Lesson, Presentation};
 pub use program::Program;
 pub use saved::Saved;
 pub use seat::Seat;
+#[cfg(test)]
+pub use setup::SEEDS;
+pub use setup::{MAX_SEATS, Player, Setup, random_seed};
 pub use stages::{Stage, describe_stages};
 pub use weights::Weight;

@@ -12,8 +12,8 @@ use crate::mods::steps::{finish, pause};
 use crate::mods::{
     Kind, Library, Location, Pack, REMOVED_FOLDER, Zipped, default_id, is_same_name, is_script, short_name, stem,
 };
-use crate::round::{Round, Setup};
-use crate::script::{ModeInfo, Program, Saved, declared_id, describe, describe_mode, describe_stages, identify};
+use crate::round::Round;
+use crate::script::{ModeInfo, Program, Saved, Setup, declared_id, describe, describe_mode, describe_stages, identify};
 
 /// No pack that is within its limits makes a larger zip.
 const SIZE_LIMIT: u64 = 2 * Pack::SIZE_LIMIT;

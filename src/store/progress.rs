@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::SavedFile;
 use super::ledger::Ledger;
 use crate::replay::{Feed, Replay};
-use crate::round::{Round, Setup, random_seed};
-use crate::script::Saved;
+use crate::round::Round;
+use crate::script::{Saved, Setup, random_seed};
 
 /// How many writers a file remembers. A write is repeated at the next launch at the latest.
 const REMEMBERED_WRITERS: usize = 32;

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ledger::{Contents, Ledger};
 use crate::engine::Status;
-use crate::round::{Player, Round, random_seed};
+use crate::round::Round;
+use crate::script::{Player, random_seed};
 
 /// More modes or opponents than this are not told apart, so that the file stays small.
 const MOST_NAMES: usize = 1000;

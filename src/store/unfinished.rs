@@ -15,7 +15,8 @@ use super::files::{cannot_write, plainly, read_within, require_regular, set_asid
 use super::{GameCount, Progress};
 use crate::engine::sort_by_key;
 use crate::replay::Replay;
-use crate::round::{Player, Round, Setup, random_seed};
+use crate::round::Round;
+use crate::script::{Player, Setup, random_seed};
 
 const OPENING: &str = "pillbox unfinished ";
 const VERSION: u64 = 3;

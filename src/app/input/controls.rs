@@ -6,7 +6,8 @@ use super::bindings::{keymaps, spare_buttons, spare_keys};
 use super::person::{Person, steered};
 use super::{Help, Key, Keycaps};
 use crate::engine::{Click, Game, Input, Spin};
-use crate::round::{MAX_SEATS, Player, Round};
+use crate::round::Round;
+use crate::script::{MAX_SEATS, Player};
 use crate::store::{Layouts, Settings};
 
 pub struct Controls {

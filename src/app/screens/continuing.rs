@@ -10,7 +10,8 @@ use crate::app::saves::Saves;
 use crate::mods::Watch;
 use crate::render::{Color, SCREEN, Surface, widgets};
 use crate::replay::Feed;
-use crate::round::{Player, Round, Setup};
+use crate::round::Round;
+use crate::script::{Player, Setup};
 use crate::store::{SaveFile, Unfinished};
 
 pub struct Continuing {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::app::round_view::{Look, RoundView, Trimmings};
 use crate::mods::Library;
 use crate::render::{Art, Rect, Surface, widgets};
-use crate::round::{Player, Round, Setup, random_seed};
+use crate::round::Round;
+use crate::script::{Player, Setup, random_seed};
 
 /// Frames from one game's end to the next one's start.
 const INTERVAL: u32 = 150;

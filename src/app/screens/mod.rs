@@ -36,8 +36,7 @@ mod wording;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::round::Setup;
-use crate::script::describe_mode;
+use crate::script::{Setup, describe_mode};
 
 pub use installing::dropped;
 pub use play::Play;

@@ -12,7 +12,8 @@ use crate::engine::{Buttons, Capsule, Hint, Phase, Spin};
 use crate::mods::Failure;
 use crate::render::{Surface, widgets};
 use crate::replay::Replay;
-use crate::round::{Playable, Player, Recordable, Rewindable, Snapshot};
+use crate::round::{Playable, Recordable, Rewindable, Snapshot};
+use crate::script::Player;
 
 /// Beyond these, the oldest steps cannot be undone.
 const MOST_STEPS: usize = 200;

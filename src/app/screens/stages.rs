@@ -12,8 +12,7 @@ use crate::app::input::{Event, Intent};
 use crate::mods::{Failure, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};
-use crate::round::{Setup, random_seed};
-use crate::script::{ModeInfo, OptionSpec, OptionValue, Saved, Setting, Stage, describe_stages};
+use crate::script::{ModeInfo, OptionSpec, OptionValue, Saved, Setting, Setup, Stage, describe_stages, random_seed};
 use crate::store::{Chosen, time_to_midnight, today};
 
 const ROWS: i32 = 16;

@@ -11,7 +11,7 @@ use super::tap;
 use crate::app::Launch;
 use crate::mods::Library;
 use crate::mods::steps::finish;
-use crate::round::Setup;
+use crate::script::Setup;
 use crate::store::{Claims, Restored, merge_tab_conflict, restore_backup, write_backup};
 
 struct Backup(TempDir);

@@ -11,7 +11,7 @@ use crate::app::navigator::Navigator;
 use crate::mods::Library;
 use crate::render::Color;
 use crate::replay::Replay;
-use crate::round::Setup;
+use crate::script::Setup;
 use crate::store::ReplayFolder;
 
 /// One move to the left wins. The second capsule ends the game, and the bottle's first cell says how it stands.

@@ -10,7 +10,7 @@ use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
 use crate::replay::{Feed, Replay};
-use crate::round::{Player, Setup};
+use crate::script::{Player, Setup};
 use crate::store::{Claims, ReplayFolder, SaveFile, Table};
 
 const MODE: &str = "return { extends = 'default', rules = { gravity = 0, ready_delay = 0, max_players = 2 },

@@ -9,7 +9,7 @@ use crate::app::Launch;
 use crate::app::input::{Event, Key};
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
-use crate::round::Setup;
+use crate::script::Setup;
 
 fn title() -> Navigator {
     Navigator::new(Library::new(None), Launch::Title).unwrap()

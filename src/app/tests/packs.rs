@@ -10,7 +10,7 @@ use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
 use crate::replay::{Feed, Replay};
-use crate::round::{Player, Setup};
+use crate::script::{Player, Setup};
 use crate::store::{ReplayFolder, SavedFile};
 
 const MAGENTA: u32 = 0xff00ff;

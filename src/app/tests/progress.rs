@@ -10,7 +10,7 @@ use super::{picture, tap};
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
-use crate::round::{Player, Setup};
+use crate::script::{Player, Setup};
 use crate::store::tests::disk::set_room;
 use crate::store::{Claims, DAYS_AHEAD, SavedFile, today};
 

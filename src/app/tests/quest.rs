@@ -11,7 +11,7 @@ use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
 use crate::replay::{Feed, Replay};
-use crate::round::Setup;
+use crate::script::Setup;
 use crate::store::{ReplayFolder, SavedFile, Statistics, Table};
 
 pub const QUEST: &str = include_str!("quest.lua");

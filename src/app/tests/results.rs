@@ -10,7 +10,7 @@ use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::app::screens::Clipping;
 use crate::mods::Library;
-use crate::round::{Player, Setup};
+use crate::script::{Player, Setup};
 use crate::store::{Statistics, Table};
 
 /// Each drop clears a level of two viruses, and the second wins.

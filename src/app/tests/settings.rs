@@ -13,7 +13,7 @@ use crate::mods::Library;
 use crate::render::Surface;
 use crate::render::widgets::{KEY_BAR, key_bar};
 use crate::replay::Replay;
-use crate::round::{Player, Setup};
+use crate::script::{Player, Setup};
 use crate::store::{Control, Layout, Settings, SettingsFile};
 
 /// From a game to the first row of the settings.

@@ -20,8 +20,7 @@ use super::sound::Mixer;
 use super::{Launch, warn};
 use crate::mods::{Kind, Library, Location};
 use crate::render::{HEIGHT, Surface, WIDTH};
-use crate::round::{Player, Setup};
-use crate::script::identify;
+use crate::script::{Player, Setup, identify};
 use crate::store::{Claims, write_backup};
 use message::{Message, News};
 

@@ -15,8 +15,7 @@ use super::recordings::Recordings;
 use super::{Done, Stop, tell};
 use crate::engine::{Status, Teams};
 use crate::mods::Library;
-use crate::round::{Player, Setup};
-use crate::script::BotRequest;
+use crate::script::{BotRequest, Player, Setup};
 use report::Report;
 use standings::{Ending, Standings};
 

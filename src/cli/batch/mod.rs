@@ -14,7 +14,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{Done, Stop};
 use crate::engine::FRAME_LIMIT;
 use crate::mods::{Failure, Library};
-use crate::round::{Player, Round, Setup};
+use crate::round::Round;
+use crate::script::{Player, Setup};
 pub use statistics::{Tally, wilson_interval};
 
 /// Lua's deepest calls need what the main thread has.

@@ -10,8 +10,10 @@ use crate::engine::{Buttons, Click, Input, Random, Spin};
 use crate::mods::assets::Carried;
 use crate::mods::{Failure, Kind, Library};
 use crate::render::{Art, Renderer, Scene, Surface};
-use crate::round::{Player, Round, Setup};
-use crate::script::{BotScript, OptionKind, OptionSpec, OptionValue, Setting, Stage, describe_mode, describe_stages};
+use crate::round::Round;
+use crate::script::{
+    BotScript, OptionKind, OptionSpec, OptionValue, Player, Setting, Setup, Stage, describe_mode, describe_stages,
+};
 
 const SEEDS: u32 = 3;
 const GAME_FRAMES: u32 = 3600;

@@ -5,7 +5,8 @@ use crate::cli::game_args::GameArgs;
 use crate::cli::{Done, Stop};
 use crate::mods::Library;
 use crate::net::{Hosting, Online};
-use crate::round::{MAX_SEATS, Player, Round, random_seed};
+use crate::round::Round;
+use crate::script::{MAX_SEATS, Player, random_seed};
 
 /// Open a lobby that friends join by its code
 #[derive(clap::Args)]

@@ -16,8 +16,7 @@ use crate::app::Launch;
 use crate::engine::FRAME_LIMIT;
 use crate::mods::{Kind, Library};
 use crate::net::{Lag, Network, Online, Person};
-use crate::round::{MAX_SEATS, Player};
-use crate::script::describe;
+use crate::script::{MAX_SEATS, Player, describe};
 use crate::store::{SettingsFile, check_destination};
 
 #[derive(clap::Args)]

@@ -14,9 +14,9 @@ use super::recordings::Recordings;
 use super::{Done, Stop};
 use crate::mods::{Failure, Library};
 use crate::replay::Replay;
+use crate::round::Round;
 use crate::round::episode::{ActionError, Episode, Shelf, Starter};
-use crate::round::{Player, Round, Setup, random_seed};
-use crate::script::Setting;
+use crate::script::{Player, Setting, Setup, random_seed};
 use request::{Command, Request, Reset, read_line};
 
 /// Let a program in any language play, by JSON Lines on stdin and stdout

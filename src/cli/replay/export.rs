@@ -10,7 +10,8 @@ use crate::mods::Library;
 use crate::render::export::{self, FRAMES_A_PICTURE, GifWriter};
 use crate::render::{Renderer, Scene, Surface};
 use crate::replay::{Departure, Feed, Replay};
-use crate::round::{Player, Round};
+use crate::round::Round;
+use crate::script::Player;
 use crate::store::write_whole;
 
 const PNG_SCALE: usize = 2;

@@ -12,7 +12,8 @@ use super::recordings::Recordings;
 use super::{Done, Stop, tell};
 use crate::lua::Profile;
 use crate::mods::Library;
-use crate::round::{Player, Round, Setup};
+use crate::round::Round;
+use crate::script::{Player, Setup};
 pub use result::GameResult;
 use summary::Summary;
 

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::engine::{Status, Teams};
-use crate::round::{Player, Round};
+use crate::round::Round;
+use crate::script::Player;
 
 /// A line of `--json`.
 #[derive(Serialize)]

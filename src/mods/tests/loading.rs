@@ -5,7 +5,8 @@ use std::path::Path;
 
 use crate::mods::Library;
 use crate::replay::{Feed, Replay};
-use crate::round::{Round, Setup};
+use crate::round::Round;
+use crate::script::Setup;
 
 fn start(folder: &Path, files: &[(&str, &str)]) -> Round {
     for (file, text) in files {

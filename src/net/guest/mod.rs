@@ -215,7 +215,7 @@ impl Guest {
         let Some(open) = &self.open else { return Ok(()) };
         let wishes = Wishes {
             ticket: open.ticket.id,
-            people: state.people.iter().take(crate::round::MAX_SEATS).map(Person::public).collect(),
+            people: state.people.iter().take(crate::script::MAX_SEATS).map(Person::public).collect(),
             direct: self.direct.clone(),
             ready: state.ready,
             agreed: self.download.agreed,

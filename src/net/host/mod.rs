@@ -28,7 +28,7 @@ use super::transport::{Address, Event, HostSecrets, Link, RelayState, Transport,
 use super::wire::{LARGEST_TO_HOST, MAX_DELAY, MESSAGES_A_TICK, Message, Start, ToGuest, ToHost, Wishes};
 use super::{Code, Ending, Hosting, Lobby, Match, Member, MemberId, Network, PackState, Person, Reach};
 use crate::engine::{FRAMES_PER_SECOND, Status};
-use crate::round::{MAX_SEATS, Player, Setup, random_seed};
+use crate::script::{MAX_SEATS, Player, Setup, random_seed};
 use crate::store::today;
 
 /// The lobby is sent on a change, but no more often than the first; and otherwise after the second, for its round trips.

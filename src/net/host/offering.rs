@@ -8,8 +8,8 @@ use crate::net::parcel::{Parcel, gather};
 use crate::net::prediction::Prediction;
 use crate::net::recipe::{Loaded, Recipe};
 use crate::net::wire::{LARGEST_TO_GUEST, Message, ToGuest};
-use crate::round::{Player, Round, Setup};
-use crate::script::{Saved, describe};
+use crate::round::Round;
+use crate::script::{Player, Saved, Setup, describe};
 use crate::store::today;
 
 #[derive(Clone)]

@@ -6,8 +6,7 @@ use super::offering::Offering;
 use crate::net::lobby::HOST;
 use crate::net::recipe::Recipe;
 use crate::net::{MemberId, Person, Seat};
-use crate::round::Player;
-use crate::script::{OptionValue, label_of};
+use crate::script::{OptionValue, Player, label_of};
 
 /// Wins, by member and place. The host's bots go by their names.
 #[derive(Default)]

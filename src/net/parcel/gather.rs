@@ -10,8 +10,8 @@ use super::{MOST_FILES, Parcel, SIZE_LIMIT};
 use crate::mods::assets::Asset;
 use crate::mods::{Kind, Library, Loader, Location, Pack, short_name};
 use crate::net::recipe::Recipe;
-use crate::round::{Player, Round, Setup};
-use crate::script::{Opening, Program};
+use crate::round::Round;
+use crate::script::{Opening, Player, Program, Setup};
 use crate::store::plainly;
 
 /// Starts the game, to learn what it loads. To that it adds what those scripts name, and their assets.

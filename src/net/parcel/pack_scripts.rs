@@ -4,8 +4,7 @@ use std::path::Path;
 
 use super::gather::unread;
 use crate::mods::{Kind, Library, Literals, Location, Pack, is_same_name, is_script, stem};
-use crate::round::Setup;
-use crate::script::Program;
+use crate::script::{Program, Setup};
 
 /// The scripts of a pack, without its tests, its bots and the modules of those bots. The caller adds any of those that
 /// the game itself requires. A bot that a stage seats, or whose path is a string in the game, is the game's own.

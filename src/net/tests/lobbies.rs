@@ -2,7 +2,7 @@ use super::{Party, bot, game, person, write};
 use crate::engine::{Buttons, Handling};
 use crate::mods::Library;
 use crate::net::{PackState, Person};
-use crate::round::Player;
+use crate::script::Player;
 use crate::store::Delivery;
 
 #[test]

@@ -21,7 +21,7 @@ use super::{Hosting, Match, Network, Online, Person};
 use crate::engine::{Buttons, Input};
 use crate::mods::Library;
 use crate::replay::{Feed, Replay};
-use crate::round::{Player, Setup};
+use crate::script::{Player, Setup};
 
 fn loopback() -> Network {
     Network { bind: Some(([127, 0, 0, 1], 0).into()), ..Network::new(Vec::new(), false) }

@@ -3,7 +3,8 @@ use std::path::Path;
 use super::{game, write};
 use crate::mods::{Kind, Library};
 use crate::net::parcel::{Parcel, gather, installable};
-use crate::round::{Player, Round, Setup};
+use crate::round::Round;
+use crate::script::{Player, Setup};
 use crate::store::Delivery;
 
 #[test]

@@ -4,7 +4,8 @@ use super::changed;
 use crate::engine::{Attack, Color, Game, Status};
 use crate::mods::Library;
 use crate::render::{Renderer, Scene, Surface, layout};
-use crate::round::{Player, Round, Setup};
+use crate::round::Round;
+use crate::script::{Player, Setup};
 
 fn games(seats: usize) -> Vec<Game> {
     let round =

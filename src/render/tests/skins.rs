@@ -8,7 +8,8 @@ use super::pixels;
 use crate::engine::{Cell, Command, Game, Part, Sprite};
 use crate::mods::Library;
 use crate::render::{Art, Renderer, SCREEN, Scene, Strip, Surface};
-use crate::round::{Player, Round, Setup};
+use crate::round::Round;
+use crate::script::{Player, Setup};
 
 const MAGENTA: u32 = 0xff00ff;
 const CYAN: u32 = 0x00ffff;

@@ -5,8 +5,9 @@ use std::io::Read;
 
 use super::{Departure, Feed, Replay};
 use crate::mods::Library;
+use crate::round::Round;
 use crate::round::tests::mash;
-use crate::round::{Round, Setup};
+use crate::script::Setup;
 
 fn recorded(mode: &str) -> Setup {
     Setup { record: true, ..Setup::new(mode, 3) }

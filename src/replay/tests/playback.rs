@@ -4,8 +4,9 @@ use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
 use crate::mods::Library;
 use crate::replay::feed::Feed;
 use crate::replay::{Replay, Summary, format};
+use crate::round::Round;
 use crate::round::tests::mash;
-use crate::round::{Player, Round, Setup};
+use crate::script::{Player, Setup};
 
 #[test]
 fn a_replay_plays_back_with_its_files_gone() {

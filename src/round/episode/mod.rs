@@ -9,11 +9,11 @@ use std::cell::{Ref, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{MAX_SEATS, PlannedMove, Playable, Player, Recordable, Rewindable};
+use super::{PlannedMove, Playable, Recordable, Rewindable};
 use crate::engine::{Buttons, Capsule, Click, Event, Game, Input, Routes, Status, Teams};
 use crate::lua::ScriptError;
 use crate::mods::Failure;
-use crate::script::buttons;
+use crate::script::{MAX_SEATS, Player, buttons};
 use part::{Order, Part};
 pub use shelf::Shelf;
 pub use starter::Starter;

@@ -7,8 +7,8 @@ use serde_json::Value as Json;
 
 use super::Episode;
 use crate::mods::{Failure, Library, Stamps};
-use crate::round::{Rewindable, Setup, Snapshot};
-use crate::script::Opening;
+use crate::round::{Rewindable, Snapshot};
+use crate::script::{Opening, Setup};
 
 struct Loaded {
     /// With a seed of 0.

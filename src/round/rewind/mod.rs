@@ -20,11 +20,11 @@ use std::rc::Rc;
 
 use serde_json::Value as Json;
 
-use super::{Playable, Player, Recordable, Round, Setup, Tape};
+use super::{Playable, Recordable, Round, Tape};
 use crate::engine::{Game, Input, Status};
 use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Loader, Stamps};
-use crate::script::{ModeInfo, Opening, OptionValue, Program, Saved};
+use crate::script::{ModeInfo, Opening, OptionValue, Player, Program, Saved, Setup};
 use arena::Arena;
 use blocks::BLOCKS;
 pub use snapshot::Snapshot;

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use crate::mods::Library;
 use crate::replay::{Replay, sample_replay};
-use crate::round::{Round, Setup};
+use crate::round::Round;
+use crate::script::Setup;
 use crate::store::Claims;
 use crate::store::unfinished::{Origin, SaveFile, Unfinished, folder};
 

@@ -12,7 +12,7 @@ use crate::app::screens::legend::{self, BACK, CONFIRM, Legend, Press};
 use crate::app::screens::menu::{Menu, cycle};
 use crate::app::screens::{Clipping, Context, Go, Play, Screen};
 use crate::render::Surface;
-use crate::round::{Setup, random_seed};
+use crate::script::{Setup, random_seed};
 use crate::store::puzzles::{Puzzle, PuzzlePack, code};
 
 pub enum Dialog {

@@ -22,8 +22,8 @@ use crate::mods::{Entry, Failure, Kind};
 use crate::mods::{Installed, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
-use crate::round::{Round, Setup};
-use crate::script::{ModeInfo, describe_mode};
+use crate::round::Round;
+use crate::script::{ModeInfo, Setup, describe_mode};
 use crate::store;
 use groups::Group;
 

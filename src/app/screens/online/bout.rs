@@ -16,7 +16,7 @@ use crate::engine::{FRAMES_PER_SECOND, Game, Input, Spin};
 use crate::net::Match;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, DialogLayout, Rect, Renderer, Scene, Style, Surface};
-use crate::round::MAX_SEATS;
+use crate::script::MAX_SEATS;
 use crate::store::Statistics;
 
 /// Frames from the end to the results.

@@ -10,7 +10,7 @@ use crate::app::screens::{Clipping, Context, Go, Screen};
 use crate::net::{Code, Hosting, Nearby, NearbyGame, Network, Online, Person};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
-use crate::round::{Setup, random_seed};
+use crate::script::{Setup, random_seed};
 use crate::store::Settings;
 
 const ROWS: i32 = 12;

@@ -19,8 +19,7 @@ use crate::mods::{Kind, Library, short_name};
 use crate::net::{Online, Reach, installable};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
-use crate::round::{Player, Setup, random_seed};
-use crate::script::{OptionSpec, OptionValue, Setting, describe_mode};
+use crate::script::{OptionSpec, OptionValue, Player, Setting, Setup, describe_mode, random_seed};
 use crate::store::Chosen;
 
 const CODE: Rect = Rect::new(48, 28, 264, 62);

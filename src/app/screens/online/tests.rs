@@ -5,7 +5,7 @@ use crate::app::screens::tests::until;
 use crate::app::screens::{Context, Go, Screen};
 use crate::mods::Library;
 use crate::net::{Hosting, Network, Online, Person};
-use crate::round::{Player, Setup};
+use crate::script::{Player, Setup};
 
 use super::Room;
 

@@ -7,8 +7,8 @@ use crate::app::screens::stages;
 use crate::engine::{Status, Teams};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, DialogLayout, LINE_HEIGHT, Rect, SCREEN, Style, Surface};
-use crate::round::{Player, Round};
-use crate::script::Stage;
+use crate::round::Round;
+use crate::script::{Player, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DialogItem {

@@ -1,6 +1,7 @@
 //! Which games read and write a mode's `game.saved`.
 
-use crate::round::{Player, Round, Setup};
+use crate::round::Round;
+use crate::script::{Player, Setup};
 
 pub fn is_a_persons(setup: &Setup) -> bool {
     setup.players.is_empty() || setup.players.contains(&Player::Human)

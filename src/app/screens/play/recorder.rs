@@ -6,7 +6,8 @@ use crate::app::notices::Notices;
 use crate::app::screens::wording;
 use crate::engine::Input;
 use crate::replay::Replay;
-use crate::round::{Player, Round};
+use crate::round::Round;
+use crate::script::Player;
 use crate::store::{cannot_write, write_whole};
 
 /// A replay that cannot be written is reported, and is no reason to stop.

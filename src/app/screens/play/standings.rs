@@ -6,7 +6,8 @@ use crate::app::screens::{Context, scores, wording};
 use crate::engine::Status;
 use crate::render::grouped;
 use crate::replay::Summary;
-use crate::round::{Player, Round};
+use crate::round::Round;
+use crate::script::Player;
 use crate::store::Statistics;
 
 /// Games of a mode after which its keys are known from the start, and capsules after which they are in any game.

@@ -10,8 +10,8 @@ use crate::app::round_view::Look;
 use crate::app::screens::preview::{self, Preview};
 use crate::mods::{Failure, Library};
 use crate::render::Art;
-use crate::round::{Player, Round, Setup, random_seed};
-use crate::script::{ModeInfo, OptionSpec, OptionValue, Setting};
+use crate::round::Round;
+use crate::script::{ModeInfo, OptionSpec, OptionValue, Player, Setting, Setup, random_seed};
 use crate::store::Chosen;
 
 #[derive(Clone)]

@@ -20,7 +20,7 @@ use crate::mods::{Failure, Kind, Library};
 use crate::mods::{Installed, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
-use crate::round::{Setup, random_seed};
+use crate::script::{Setup, random_seed};
 use crate::store::Chosen;
 use draft::Draft;
 use mixins::Mix;

@@ -6,8 +6,8 @@ use std::path::Path;
 use crate::app::screens::wording;
 use crate::engine::sort_by_key;
 use crate::mods::{Entry, Failure, Kind, Library, short_name};
-use crate::round::{Round, Setup};
-use crate::script::{BotScript, describe, label_of};
+use crate::round::Round;
+use crate::script::{BotScript, Setup, describe, label_of};
 
 /// Shipped bots that come first, from the weakest.
 const LADDER: [&str; 4] = ["easy", "normal", "hard", "expert"];

@@ -8,7 +8,8 @@ use crate::engine::{Align, Command, Game, Hint, PlacedCell, Sprite};
 use crate::mods::Failure;
 use crate::render::{Art, Renderer, Scene, Surface};
 use crate::replay::{Playhead, Replay, Verdict};
-use crate::round::{Player, Recordable};
+use crate::round::Recordable;
+use crate::script::Player;
 
 pub struct Playback {
     pub playhead: Playhead,

@@ -12,7 +12,8 @@ use crate::app::sound::{Ambience, Cue, Music, Repertoire, listener};
 use crate::engine::Part;
 use crate::mods::Library;
 use crate::mods::assets::{Medium, RATE, Recording, Sound, notation};
-use crate::round::{Player, Round, Setup};
+use crate::round::Round;
+use crate::script::{Player, Setup};
 
 const SECOND: usize = RATE as usize;
 const TUNES: [&str; 3] = ["title", "play", "calm"];

@@ -11,7 +11,8 @@ use crate::app::navigator::Navigator;
 use crate::app::tests::quest::{self, files_in};
 use crate::engine::{Input, Status};
 use crate::replay::Replay;
-use crate::round::{Player, Round};
+use crate::round::Round;
+use crate::script::Player;
 use crate::store::{ReplayFolder, SettingsFile, Table};
 
 /// What `quest.lua` counts.

@@ -17,7 +17,7 @@ use crate::app::navigator::Navigator;
 use crate::engine::Random;
 use crate::mods::Library;
 use crate::render::{HEIGHT, Surface, WIDTH};
-use crate::round::{Player, SEEDS, Setup};
+use crate::script::{Player, SEEDS, Setup};
 use crate::store::DAYS_AHEAD;
 use checker::Checker;
 use storage::{COPIES, Platform, Storage};

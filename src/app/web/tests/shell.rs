@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use crate::app::web::Shell;
 use crate::app::web::tab::Tab;
 use crate::mods::Library;
-use crate::round::Player;
+use crate::script::Player;
 use crate::store::{Claims, Statistics};
 
 fn shell() -> (Shell, TempDir) {

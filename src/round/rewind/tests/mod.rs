@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::engine::{Buttons, Random};
 use crate::mods::{Kind, Pack};
-use crate::round::{MAX_SEATS, Player};
+use crate::script::{MAX_SEATS, Player};
 
 /// All that it keeps in Lua ends up in the score, and so in the hash.
 const TANGLED: &str = "

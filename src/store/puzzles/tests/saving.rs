@@ -6,7 +6,8 @@ use tempfile::TempDir;
 use super::{any_puzzle, puzzle};
 use crate::engine::Random;
 use crate::mods::Library;
-use crate::round::{Round, Setup};
+use crate::round::Round;
+use crate::script::Setup;
 use crate::store::puzzles::{Puzzle, PuzzlePack, listing};
 
 fn named(name: &str) -> Puzzle {

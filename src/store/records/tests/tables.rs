@@ -7,7 +7,8 @@ use tempfile::TempDir;
 
 use crate::mods::Library;
 use crate::replay::{Replay, Summary, sample_replay};
-use crate::round::{Round, Setup};
+use crate::round::Round;
+use crate::script::Setup;
 use crate::store::records::{PLACES, Table};
 
 fn quiet(warning: String) {

@@ -1,7 +1,8 @@
 use crate::app::screens::play::hints::Hints;
 use crate::engine::{Buttons, Input};
 use crate::mods::Library;
-use crate::round::{Player, Round, Setup};
+use crate::round::Round;
+use crate::script::{Player, Setup};
 
 #[test]
 fn a_hint_is_the_experts_move_lasts_one_capsule_and_changes_nothing() {

@@ -12,7 +12,8 @@ use crate::app::screens::{Context, Go};
 use crate::engine::{Capsule, Dir};
 use crate::mods::Library;
 use crate::render::{SCREEN, Surface};
-use crate::round::{Player, Round, Setup};
+use crate::round::Round;
+use crate::script::{Player, Setup};
 
 const SEED: u32 = 7;
 

@@ -4,7 +4,8 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::app::screens::tests::until;
-use crate::round::{Player, Round};
+use crate::round::Round;
+use crate::script::Player;
 
 const MODE: &str =
     "return { rules = function(options) return { max_players = options.crowd and 4 or 2 } end, options = {

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::mods::Library;
-use crate::round::{Player, Round, Setup};
+use crate::round::Round;
+use crate::script::{Player, Setup};
 
 /// A mark on the screen appears when seat 2 is steered to the left.
 const DUEL: &str = "return { extends = 'versus', rules = { ready_delay = 0 }, draw = function(game, canvas)

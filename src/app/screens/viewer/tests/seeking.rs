@@ -1,7 +1,8 @@
 use super::*;
 use crate::mods::Library;
 use crate::replay::sample_replay;
-use crate::round::{Playable, Player, Round, Setup};
+use crate::round::{Playable, Round};
+use crate::script::{Player, Setup};
 
 struct Watching {
     viewer: Viewer,

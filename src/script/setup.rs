@@ -1,8 +1,9 @@
 //! What to play, and who plays it.
 
-use super::MAX_SEATS;
+use super::{BotRequest, Saved, Setting, label_of};
 use crate::engine::Handling;
-use crate::script::{BotRequest, Saved, Setting, label_of};
+
+pub const MAX_SEATS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {

@@ -9,7 +9,7 @@ use crate::lua::ScriptError;
 use crate::mods::Failure;
 use crate::render::{Art, Rect, Renderer, Scene, Surface};
 use crate::replay::{Feed, Replay};
-use crate::round::Round;
+use crate::round::{Printing, Round};
 use crate::script::Player;
 use crate::store::Settings;
 
@@ -147,7 +147,8 @@ impl RoundView {
 
     /// For a lone seat, before its first frame.
     pub fn race(&mut self, replay: &Replay) -> Result<(), Failure> {
-        self.raced = Some(Raced { round: replay.start_muted()?, replay: replay.clone(), feed: Feed::default() });
+        self.raced =
+            Some(Raced { round: replay.start(Printing::Muted)?, replay: replay.clone(), feed: Feed::default() });
         Ok(())
     }
 

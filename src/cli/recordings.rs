@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Done, Stop};
 use crate::replay::{Replay, Summary};
 use crate::round::Round;
-use crate::store::{cannot_write, file_word, write_whole};
+use crate::store::{cannot_write, file_word};
 
 #[derive(clap::Args)]
 pub struct Recordings {
@@ -40,7 +40,7 @@ impl Recordings {
         let words = [mode.clone()].into_iter().chain(with).chain([seed.to_string()]).chain(details.iter().cloned());
         let words: Vec<_> = words.map(|word| file_word(&word)).collect();
         let path = folder.join(format!("{}.{}", words.join("-"), Replay::ENDING));
-        let written = replay.to_bytes().and_then(|bytes| write_whole(&path, |out| out.write_all(&bytes)));
+        let written = replay.write(&path);
         written.map_err(|error| Stop::unwritten(&path, error))
     }
 }

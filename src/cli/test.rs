@@ -8,7 +8,7 @@ use super::{Done, Stop, tell};
 use crate::mods::{Failure, Library, Watch, stem};
 use crate::replay::Replay;
 use crate::scenario::{Format, Recording, Report, Verdict, files_in, run_files, scripts_under, shipped_files};
-use crate::store::{cannot_write, file_word, write_whole};
+use crate::store::{cannot_write, file_word};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -119,7 +119,7 @@ impl Replays<'_> {
             None => return "no replay: no game had started".into(),
         };
         let path = self.folder.join(self.name_for(verdict));
-        match replay.to_bytes().and_then(|bytes| write_whole(&path, |out| out.write_all(&bytes))) {
+        match replay.write(&path) {
             Ok(()) => format!("{kind}: {}", path.display()),
             Err(error) => format!("no replay: {}", cannot_write(&path, &error)),
         }

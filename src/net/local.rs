@@ -7,7 +7,7 @@ use super::prediction::Prediction;
 use super::rollback::Session;
 use super::timeline::{Inputs, Packed, Timeline};
 use crate::engine::{Game, Input, Phase};
-use crate::round::{Round, StandIns};
+use crate::round::{OutsideBots, Round};
 use crate::script::MAX_SEATS;
 
 /// A machine that is ahead of the others waits for one tick in so many.
@@ -19,7 +19,7 @@ pub struct Local {
     pub prediction: Option<Prediction>,
     pub seats: Vec<usize>,
     pub people: Vec<usize>,
-    pub bots: Option<StandIns>,
+    pub bots: Option<OutsideBots>,
     /// The inputs that the delay still holds back.
     pub delayed: VecDeque<Inputs>,
     /// Inputs that were asked for, and wait for the others to catch up.

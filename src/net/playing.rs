@@ -14,7 +14,7 @@ use super::{Ending, Lag, MemberId};
 use crate::engine::{Event, FRAME_LIMIT, FRAMES_PER_SECOND, Game, Input, Status};
 use crate::mods::Library;
 use crate::replay::Replay;
-use crate::round::{Round, StandIns};
+use crate::round::{OutsideBots, Round};
 use crate::script::{MAX_SEATS, Setup};
 
 /// How much of a tick may go to frames that are long past.
@@ -388,7 +388,7 @@ impl Match {
         let (library, delay) = (self.library(), self.start.delay);
         let is_decided = self.timeline.is_forfeit_due(leg.absent());
         let bots: Vec<_> = hands.seats.iter().filter_map(|(seat, bot)| Some((*seat, bot.clone()?))).collect();
-        let bots = (!bots.is_empty()).then(|| StandIns::new(&self.setup, &library, &bots, &hands.library));
+        let bots = (!bots.is_empty()).then(|| OutsideBots::new(&self.timeline.round, &bots, &hands.library));
         Ok(Local {
             session: Session::new(leg, hands.me, delay, hands.lag).map_err(|error| format!("cannot play: {error}"))?,
             prediction: (delay == 0 && !is_decided).then(|| Prediction::new(&self.setup, &library)).transpose()?,

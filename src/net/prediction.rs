@@ -8,7 +8,7 @@ use cpu_time::ThreadTime;
 use super::timeline::Inputs;
 use crate::engine::Game;
 use crate::mods::Library;
-use crate::round::{Playable, Recordable, Rewindable, Snapshot};
+use crate::round::{Playable, Recordable, Rewindable, Snapshot, Source};
 use crate::script::Setup;
 
 /// Each frame saves this much, and a rewind saves it and steps once more for each frame that it goes back.
@@ -27,7 +27,8 @@ pub struct Prediction {
 
 impl Prediction {
     pub fn new(setup: &Setup, library: &Library) -> Result<Prediction, String> {
-        let round = Rewindable::fed(setup, &library.muted()).map_err(|failure| failure.summary())?;
+        let round =
+            Rewindable::start(setup, Source::ModeOnly(&library.muted())).map_err(|failure| failure.summary())?;
         Ok(Prediction { round, caught_up: 0, latest: None, lost: false })
     }
 

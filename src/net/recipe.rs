@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::parcel::Unpacked;
 use super::{Offer, Seat};
 use crate::mods::{Kind, Library};
-use crate::round::Round;
+use crate::round::{Round, Source};
 use crate::script::{MAX_MIXED_IN, MAX_SEATS, ModeInfo, OptionValue, Setting, Setup};
 
 /// A [`Setup`] with no players or seed. Each script is a shipped name or a path in the parcel.
@@ -70,7 +70,7 @@ impl Recipe {
 
 impl Loaded {
     pub fn new(offer: &Offer, recipe: &Recipe, files: Arc<Unpacked>) -> Result<Loaded, String> {
-        let round = Round::fed(&recipe.setup(&files, &[], 1)?, &files.library().muted());
+        let round = Round::start(&recipe.setup(&files, &[], 1)?, Source::ModeOnly(&files.library().muted()));
         let mode = round.map_err(|failure| failure.summary())?.mode().clone();
         Ok(Loaded { number: offer.number, files, mode, recipe: recipe.clone() })
     }

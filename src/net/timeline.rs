@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Buttons, Click, Input, Spin, Status, Teams};
 use crate::mods::Library;
-use crate::round::Round;
+use crate::round::{Round, Source};
 use crate::script::{MAX_SEATS, Setup};
 
 /// An [`Input`] in a fixed size, as the rollback library needs. Any bytes are one.
@@ -57,7 +57,8 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(setup: &Setup, library: &Library, limit: u32) -> Result<Timeline, String> {
-        let round = Round::fed(&Setup { record: true, ..setup.clone() }, library).map_err(|it| it.summary())?;
+        let round = Round::start(&Setup { record: true, ..setup.clone() }, Source::ModeOnly(library))
+            .map_err(|it| it.summary())?;
         Ok(Timeline { round, entries: Vec::new(), limit, is_forfeited: false })
     }
 

@@ -12,11 +12,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Figure, Handling, Input, Status};
-use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME, Sandbox};
+use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
 use crate::mods::assets::Carried;
-use crate::mods::{Bundle, Failure, Kind, Library, Loader, file_word};
-use crate::round::{Recordable, Round, Tape};
-use crate::script::{MixedIn, Opening, OptionValue, Player, Program, Saved, Setting, Setup};
+use crate::mods::{Bundle, Failure, Kind, Library, file_word};
+use crate::round::{Printing, Recordable, Round, Source, Tape};
+use crate::script::{MixedIn, OptionValue, Player, Saved, Setting, Setup};
 pub use feed::{Departure, Feed};
 pub use format::PACKED_LIMIT;
 pub use playhead::Playhead;
@@ -206,30 +206,18 @@ impl Replay {
         setup
     }
 
-    /// A round of the recorded scripts at frame 0, in a sandbox of its own unless one is given.
-    pub fn start(&self, sandbox: Option<&Sandbox>) -> Result<Round, Failure> {
-        self.start_as(&self.setup(), sandbox)
+    /// The recorded scripts, to load a round from.
+    pub fn source(&self, printing: Printing) -> Source<'_> {
+        Source::Recorded(&self.bundle, printing)
     }
 
-    /// The same, for a game that is played a second time and should not print twice.
-    pub fn start_muted(&self) -> Result<Round, Failure> {
-        self.start_muted_as(&self.setup())
+    /// The recorded game at frame 0.
+    pub fn start(&self, printing: Printing) -> Result<Round, Failure> {
+        Round::start(&self.setup(), self.source(printing))
     }
 
-    pub fn start_muted_as(&self, setup: &Setup) -> Result<Round, Failure> {
-        let sandbox = Sandbox::new().map_err(|error| Failure::Usage(error.to_string()))?;
-        sandbox.mute(true);
-        self.start_as(setup, Some(&sandbox))
-    }
-
-    /// The same, with more to say of the game than a replay holds.
-    pub fn start_as(&self, setup: &Setup, sandbox: Option<&Sandbox>) -> Result<Round, Failure> {
-        let (loader, seed) = (Loader::recorded(self.bundle.clone()), self.summary.seed);
-        let program = match sandbox {
-            Some(sandbox) => Program::new(sandbox, loader, seed, None),
-            None => Program::alone(loader, seed)?,
-        };
-        Round::start_in(setup, program, Opening::default())
+    pub fn bundle(&self) -> &Bundle {
+        &self.bundle
     }
 
     /// As [`Replay::setup`], but a script of the player's own is named as a file, and so is never taken for a shipped

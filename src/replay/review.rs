@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::{Feed, Replay};
 use crate::engine::{Capsule, Event, FRAMES_PER_SECOND, Game, Phase};
-use crate::round::Round;
-use crate::script::Bot;
+use crate::round::{Printing, Round};
+use crate::script::{Bot, SeatCopies};
 
 /// A smaller loss is within the expert's own doubt.
 const LEAST_MISTAKE: f64 = 1.0;
@@ -61,6 +61,8 @@ pub struct Reviewer {
     pub review: Review,
     round: Round,
     feed: Feed,
+    /// The expert sits in these, since it is asked about games that have passed.
+    seats: SeatCopies,
     expert: Bot,
     /// The frame on which the capsule in hand came, and the game then.
     dealt: Option<(u32, Game)>,
@@ -68,10 +70,11 @@ pub struct Reviewer {
 
 impl Reviewer {
     pub fn new(replay: &Replay, seat: usize) -> Result<Reviewer, String> {
-        let round = replay.start_muted().map_err(|failure| format!("the replay cannot start: {failure}"))?;
+        let round = replay.start(Printing::Muted).map_err(|failure| format!("the replay cannot start: {failure}"))?;
         let review = Review { seat, ..Review::default() };
-        let expert = Bot::adviser(round.seat(review.seat)).map_err(|failure| failure.to_string())?;
-        let mut reviewer = Reviewer { review, round, feed: Feed::default(), expert, dealt: None };
+        let seats = round.copy_seats();
+        let expert = Bot::adviser(seats.seat(seat)).map_err(|failure| failure.to_string())?;
+        let mut reviewer = Reviewer { review, round, feed: Feed::default(), seats, expert, dealt: None };
         reviewer.note_capsule();
         Ok(reviewer)
     }
@@ -118,11 +121,11 @@ impl Reviewer {
         if then.asks_for_matches || then.met().shortage || self.round.mode().clicks {
             return Ok(());
         }
-        let (capsule, seat) = (then.capsules(), self.round.seat(self.review.seat));
-        let now = seat.game.replace(then);
-        let answer = self.expert.review(&played);
-        seat.game.replace(now);
-        if let Some((better, frames)) = answer.map_err(|error| error.to_string())? {
+        let capsule = then.capsules();
+        let mut games: Vec<_> = self.round.games().iter().map(|game| Game::clone(game)).collect();
+        games[self.review.seat] = then;
+        self.seats.show(games);
+        if let Some((better, frames)) = self.expert.review(&played).map_err(|error| error.to_string())? {
             let (locked, seconds_lost) = (self.feed.frame(), frames / f64::from(FRAMES_PER_SECOND));
             self.review.verdicts.push(Verdict { capsule, frame, locked, played, better, seconds_lost });
         }

@@ -3,12 +3,13 @@
 
 mod autopilot;
 pub mod episode;
+mod loading;
+#[cfg(feature = "online")]
+mod outside_bots;
 mod planned_move;
 mod playable;
 mod referee;
 mod rewind;
-#[cfg(feature = "online")]
-mod stand_ins;
 mod tape;
 #[cfg(test)]
 pub mod tests;
@@ -19,16 +20,15 @@ use std::rc::Rc;
 
 use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
 use crate::lua::{Profile, ScriptError};
-use crate::mods::{Bundle, Failure, Library, Loader};
-use crate::script::{
-    Bot, HookCall, Host, MAX_SEATS, ModeInfo, Opening, Player, Program, RoundSpec, Saved, Seat, Setup, Stage,
-};
+use crate::mods::{Bundle, Failure, Library};
+use crate::script::{Bot, HookCall, Host, MAX_SEATS, ModeInfo, Player, Program, Saved, Seat, SeatCopies, Setup, Stage};
 use autopilot::Autopilot;
+pub use loading::{Printing, Source};
+#[cfg(feature = "online")]
+pub use outside_bots::OutsideBots;
 pub use planned_move::PlannedMove;
 pub use playable::{Playable, Recordable};
 pub use rewind::{Rewindable, Snapshot};
-#[cfg(feature = "online")]
-pub use stand_ins::StandIns;
 pub use tape::Tape;
 
 /// Frames from one state hash to the next.
@@ -58,47 +58,12 @@ enum Culprit {
 }
 
 impl Round {
-    /// A round at frame 0, with its first capsules under control.
-    pub fn start(setup: &Setup, library: &Library) -> Result<Round, Failure> {
-        Round::fed(setup, library)?.with_bots(library, Path::new(""))
-    }
-
-    /// The same with no bot loaded: every seat is fed from outside.
-    pub fn fed(setup: &Setup, library: &Library) -> Result<Round, Failure> {
-        Round::start_in(setup, Program::alone(Loader::new(library, Path::new("")), setup.seed)?, Opening::default())
-    }
-
-    /// Loads the mode and the bots, and runs no hook. Gives the mode, and who is in each seat.
-    pub fn load(setup: &Setup, library: &Library) -> Result<(ModeInfo, Vec<Player>), Failure> {
-        let round = Round::loaded(setup, library)?;
-        Ok((round.mode().clone(), round.players().to_vec()))
-    }
-
-    /// It is yet to [begin](Round::begin).
-    fn loaded(setup: &Setup, library: &Library) -> Result<Round, Failure> {
-        let here = Path::new("");
-        let program = Program::alone(Loader::new(library, here), setup.seed)?;
-        Round::seated(setup, program, Opening::default())?.with_bots(library, here)
-    }
-
-    /// For a round that is only loaded, by scripts that have drawn no number.
-    fn reseed(&mut self, seed: u32) {
-        self.setup.seed = seed;
-        self.host.reseed(seed);
-        self.autopilots.iter().for_each(|(_, pilot)| pilot.bot.reseed(seed));
-    }
-
-    fn begin(&mut self) -> Result<(), ScriptError> {
-        (0..self.seats()).try_for_each(|seat| self.host.settle(seat))?;
-        self.finish_frame()
-    }
-
-    /// Seats the setup's bots, whose paths start at `base`.
-    pub fn with_bots(mut self, library: &Library, base: &Path) -> Result<Round, Failure> {
+    /// Loads the setup's bots, whose paths start at `base`.
+    pub fn seat_bots(&mut self, library: &Library, base: &Path) -> Result<(), Failure> {
         for (seat, player) in self.setup.players.clone().into_iter().enumerate() {
             self.seat_player(seat, player, library, base)?;
         }
-        Ok(self)
+        Ok(())
     }
 
     pub fn seat_player(&mut self, seat: usize, player: Player, library: &Library, base: &Path) -> Result<(), Failure> {
@@ -117,42 +82,6 @@ impl Round {
 
     pub fn take_back(&mut self, seat: usize) {
         self.autopilots.retain(|(played, _)| *played != seat);
-    }
-
-    /// For scenarios, which share their Lua state with the mode, and replays, which bring their own scripts.
-    pub fn start_in(setup: &Setup, program: Rc<Program>, opening: Opening) -> Result<Round, Failure> {
-        let mut round = Round::seated(setup, program, opening)?;
-        round.begin()?;
-        Ok(round)
-    }
-
-    fn seated(setup: &Setup, program: Rc<Program>, opening: Opening) -> Result<Round, Failure> {
-        let wanted = RoundSpec {
-            mode: &setup.mode,
-            with: &setup.with,
-            kick: setup.kick.as_deref(),
-            seed: setup.seed,
-            players: &Vec::from_iter(setup.players.iter().map(Player::request)),
-            stage: setup.stage,
-            saved: &setup.saved,
-            today: &setup.today,
-            practice: setup.practice,
-            settings: &setup.settings,
-            handling: setup.handling,
-        };
-        let host = Host::new(&wanted, program, opening)?;
-        let seats: Vec<_> = host.seats().cloned().collect();
-        let mut setup = setup.clone();
-        setup.players = host.players.iter().cloned().map(Player::from).collect();
-        setup.players.resize(seats.len(), Player::Human);
-        setup.stage = host.info().stage.as_ref().map(|stage| stage.number);
-        if setup.record {
-            host.carry_assets();
-        }
-        let tape = setup.record.then(|| Tape::new(seats.len()));
-        let ended = std::array::from_fn(|seat| seat >= seats.len());
-        let (autopilots, digest) = (Vec::new(), Digest::default());
-        Ok(Round { host, seats, setup, autopilots, frame: 0, ended, digest, tape, failure: None })
     }
 
     /// Plays one frame. A seat with no input presses nothing. Once the round is over this does nothing.
@@ -305,6 +234,11 @@ impl Round {
 
     pub fn seat(&self, seat: usize) -> &Rc<Seat> {
         &self.seats[seat]
+    }
+
+    /// Seats in which bots can be asked about games other than this round's present ones.
+    pub fn copy_seats(&self) -> SeatCopies {
+        SeatCopies::of(&self.seats)
     }
 
     pub fn game(&self, seat: usize) -> Ref<'_, Game> {

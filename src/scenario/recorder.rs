@@ -2,10 +2,10 @@
 
 use super::film::Film;
 use crate::engine::Input;
-use crate::mods::{Bundle, Failure, Loader};
+use crate::mods::{Bundle, Failure};
 use crate::replay::Replay;
-use crate::round::{Round, Tape};
-use crate::script::{MAX_SEATS, Opening, Player, Program, Setup};
+use crate::round::{Printing, Round, Source, Tape};
+use crate::script::{MAX_SEATS, Player, Setup};
 
 pub enum Recording {
     /// The game's own scripts and inputs.
@@ -68,7 +68,5 @@ impl Recorder {
 
 /// A silent round of these scripts alone, which keeps its inputs.
 pub(super) fn start_recorded(setup: Setup, scripts: Bundle) -> Result<Round, Failure> {
-    let program = Program::alone(Loader::recorded(scripts), setup.seed)?;
-    program.sandbox.mute(true);
-    Round::start_in(&Setup { record: true, ..setup }, program, Opening::default())
+    Round::start(&Setup { record: true, ..setup }, Source::Recorded(&scripts, Printing::Muted))
 }

@@ -22,9 +22,14 @@ pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, 
     let end = replay.summary.frames;
     let frames = args::optional(&frame, |frame| args::whole(frame, "the frame", 0..=end as i32))?;
     let frames = frames.map_or(end, |frame| frame as u32);
+    let start = |setup: &Setup, loader: Loader| -> mlua::Result<Round> {
+        let program = Program::new(&sandbox, loader, setup.seed, None);
+        Ok(Round::load_into(program, setup, Opening::default())?.begin()?)
+    };
     let mut feed = Feed::default();
     let Some(mode) = args::optional(&mode, |mode| args::text(mode, "the mode", 4096))? else {
-        return ScenarioRound::adopt(lua, context, replay.start(Some(&sandbox))?, frames, |round| {
+        let round = start(&replay.setup(), Loader::recorded(replay.bundle().clone()))?;
+        return ScenarioRound::adopt(lua, context, round, frames, |round| {
             feed.step(&replay, round).map_err(|departure| fail(departure.to_string()))?;
             if let Some(stop) = replay.summary.machine_stop().filter(|_| feed.frame() == end) {
                 return Err(fail(stop));
@@ -32,8 +37,6 @@ pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, 
             round.mode_error().map_or(Ok(()), |error| Err(error.clone().into()))
         });
     };
-    let setup = Setup { mode, ..replay.setup() };
-    let program = Program::new(&sandbox, Loader::new(&context.library, folder), setup.seed, None);
-    let round = Round::start_in(&setup, program, Opening::default())?;
+    let round = start(&Setup { mode, ..replay.setup() }, Loader::new(&context.library, folder))?;
     ScenarioRound::adopt(lua, context, round, frames, |round| Ok(feed.step_unchecked(&replay, round)?))
 }

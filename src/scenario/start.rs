@@ -29,15 +29,13 @@ pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<
     let own_program = context.program.borrow().upgrade().filter(|_| !opening.mode.is_nil());
     let fresh_program =
         || Program::new(&Sandbox::of(lua), Loader::new(&context.library, context.file.folder()), setup.seed, None);
-    let round =
-        Round::start_in(&setup, own_program.unwrap_or_else(fresh_program), opening).map_err(
-            |failure| match failure {
-                Failure::Script(error) if error.during == Opening::DURING => fail(error.message),
-                failure => failure.into(),
-            },
-        )?;
+    let loaded = Round::load_into(own_program.unwrap_or_else(fresh_program), &setup, opening);
+    let mut round = loaded.and_then(|loaded| Ok(loaded.begin()?)).map_err(|failure| match failure {
+        Failure::Script(error) if error.during == Opening::DURING => fail(error.message),
+        failure => failure.into(),
+    })?;
     Sandbox::charge(lua, START_COST * round.players().iter().filter_map(Player::bot_name).count() as u64)?;
-    let round = round.with_bots(&context.library, context.file.folder())?;
+    round.seat_bots(&context.library, context.file.folder())?;
     ScenarioRound::adopt(lua, context, round, 0, |_| Ok(()))
 }
 

@@ -48,6 +48,38 @@ pub struct Values {
 impl Seat {
     pub const MAX_TIMERS: usize = 256;
 
+    pub(super) fn new(
+        index: usize,
+        game: Game,
+        mode: Rc<ModeInfo>,
+        options: Vec<OptionValue>,
+        memory: Rc<Memory>,
+        seed: u32,
+    ) -> Seat {
+        Seat {
+            index,
+            game: RefCell::new(game),
+            mode,
+            options,
+            table: OnceCell::new(),
+            values: RefCell::new(None),
+            timers: RefCell::default(),
+            running: RefCell::default(),
+            kick_forced: false,
+            drawing: Cell::new(false),
+            veiled: RefCell::default(),
+            streams: Streams::new(seed),
+            memory,
+        }
+    }
+
+    /// Tells each seat of a round about all of them, for [`Seat::everyone`].
+    pub(super) fn introduce<'a>(seats: impl Iterator<Item = &'a Rc<Seat>> + Clone) {
+        for seat in seats.clone() {
+            seat.table.get_or_init(|| seats.clone().map(Rc::downgrade).collect());
+        }
+    }
+
     pub fn has_timers(&self) -> bool {
         !self.timers.borrow().is_empty()
     }

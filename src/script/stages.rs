@@ -7,7 +7,7 @@ use mlua::Value;
 use super::api::{args, records};
 use super::mode::{MAX_TEXT, Mode, parents_named};
 use super::options::values_for;
-use super::{ModeInfo, OptionSpec, Program, Saved, Setting, mix};
+use super::{ModeInfo, OptionSpec, Player, Program, Saved, Setting, mix};
 use crate::engine::Illustration;
 use crate::lua::{HOOK_BUDGET, Task, fail};
 use crate::mods::{Failure, Library, Loader};
@@ -25,7 +25,7 @@ pub struct Stage {
     /// The modes that go beneath the mode, and the script that named them.
     pub(super) extends: (Vec<String>, usize),
     /// What to ask for to get each seat's bot. `None` is a person, and empty is the mode's own number of them.
-    pub players: Vec<Option<String>>,
+    pub players: Vec<Player>,
     pub locked: bool,
     pub stars: Option<u8>,
 }
@@ -41,12 +41,16 @@ impl Stage {
     }
 
     /// Those who are given take the seats of people, if there are as many, and otherwise all the seats.
-    pub(super) fn seating(&self, given: &[Option<String>]) -> Vec<Option<String>> {
-        if !given.is_empty() && given.len() != self.players.iter().filter(|bot| bot.is_none()).count() {
+    pub(super) fn seating(&self, given: &[Player]) -> Vec<Player> {
+        if !given.is_empty() && given.len() != self.players.iter().filter(|player| **player == Player::Human).count() {
             return given.to_vec();
         }
         let mut given = given.iter().cloned();
-        self.players.iter().map(|bot| bot.clone().or_else(|| given.next().flatten())).collect()
+        let seated = |player: &Player| match player {
+            Player::Human => given.next().unwrap_or(Player::Human),
+            bot => bot.clone(),
+        };
+        self.players.iter().map(seated).collect()
     }
 }
 
@@ -106,8 +110,8 @@ impl Mode {
             }
         }
         let player = |player: &Value| match &*args::short_text(player, "a player")? {
-            "human" => Ok(None),
-            bot => program.loader.borrow_mut().bot_request(script, bot).map(Some).map_err(fail),
+            "human" => Ok(Player::Human),
+            bot => program.loader.borrow_mut().bot_request(script, bot).map(Player::Bot).map_err(fail),
         };
         let stars =
             |stars: &Value| args::whole(stars, "'stars'", 0..=Stage::MOST_STARS.into()).map(|stars| stars as u8);

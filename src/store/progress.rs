@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::SavedFile;
 use super::ledger::Ledger;
 use crate::replay::{Feed, Replay};
-use crate::round::Round;
+use crate::round::{Printing, Round};
 use crate::script::{Saved, Setup, random_seed};
 
 /// How many writers a file remembers. A write is repeated at the next launch at the latest.
@@ -164,9 +164,9 @@ pub(super) struct ReplayedTable {
 pub(super) fn replay_on(table: &Saved, replay: &Replay, from: Option<u32>) -> Option<ReplayedTable> {
     let mut feed = Feed::default();
     let mut round = match from {
-        None => replay.start_muted_as(&Setup { saved: table.clone(), ..replay.setup() }).ok()?,
+        None => Round::start(&Setup { saved: table.clone(), ..replay.setup() }, replay.source(Printing::Muted)).ok()?,
         Some(frame) => {
-            let mut round = replay.start_muted().ok()?;
+            let mut round = replay.start(Printing::Muted).ok()?;
             feed.run_to(frame, replay, &mut round).ok()?;
             round.update_saved(table).ok()?;
             round

@@ -4,10 +4,16 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use super::files::{plainly, read_within, require_regular};
+use super::files::{plainly, read_within, require_regular, write_whole};
 use crate::replay::{PACKED_LIMIT, Replay, Summary};
 
 impl Replay {
+    /// Replaces the file whole, or leaves it as it was.
+    pub fn write(&self, path: &Path) -> io::Result<()> {
+        let bytes = self.to_bytes()?;
+        write_whole(path, |out| out.write_all(&bytes))
+    }
+
     /// The path may be a pipe's.
     pub fn read(path: &Path) -> Result<Replay, String> {
         reading(path, Replay::from_reader)

@@ -10,7 +10,7 @@ use crate::app::saves::Saves;
 use crate::mods::Watch;
 use crate::render::{Color, SCREEN, Surface, widgets};
 use crate::replay::Feed;
-use crate::round::Round;
+use crate::round::{Printing, Round};
 use crate::script::{Player, Setup};
 use crate::store::{SaveFile, Unfinished};
 
@@ -51,7 +51,7 @@ impl Continuing {
         (self.feed, self.seated) = (Feed::default(), 0);
         if self.recorded {
             self.watch = Watch::default();
-            self.game.replay.start_as(&without_bots, None)
+            Round::start(&without_bots, self.game.replay.source(Printing::On))
         } else {
             self.watch.load(&context.library, |library| Round::start(&without_bots, library))
         }

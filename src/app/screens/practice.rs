@@ -12,7 +12,7 @@ use crate::engine::{Buttons, Capsule, Hint, Phase, Spin};
 use crate::mods::Failure;
 use crate::render::{Surface, widgets};
 use crate::replay::Replay;
-use crate::round::{Playable, Recordable, Rewindable, Snapshot};
+use crate::round::{Playable, Printing, Recordable, Rewindable, Snapshot};
 use crate::script::Player;
 
 /// Beyond these, the oldest steps cannot be undone.
@@ -54,7 +54,7 @@ impl Practice {
                 seat_bot("normal")?;
             }
         }
-        let mut view = RoundView::new(replay.start_muted()?);
+        let mut view = RoundView::new(replay.start(Printing::Muted)?);
         // Every seat of the view's round is a person's.
         view.call_people(&Player::names(&replay.players(), &replay.people()));
         let controls = Controls::for_seats(vec![seat], view.round(), &context.settings, &context.caps);

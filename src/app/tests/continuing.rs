@@ -10,6 +10,7 @@ use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
 use crate::replay::{Feed, Replay};
+use crate::round::Printing;
 use crate::script::{Player, Setup};
 use crate::store::{Claims, ReplayFolder, SaveFile, Table};
 
@@ -57,7 +58,7 @@ fn resumed(home: &Path) -> Navigator {
 fn kept(home: &Path) -> (Vec<u32>, Vec<i64>) {
     let frames = |path: &std::path::PathBuf| {
         let replay = Replay::read(path).unwrap();
-        Feed::default().run_to(u32::MAX, &replay, &mut replay.start(None).unwrap()).unwrap();
+        Feed::default().run_to(u32::MAX, &replay, &mut replay.start(Printing::On).unwrap()).unwrap();
         replay.summary.frames
     };
     let records = Table::all(home).into_iter().flat_map(|table| table.top(&|warning| panic!("{warning}")));

@@ -11,6 +11,7 @@ use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
 use crate::replay::{Feed, Replay};
+use crate::round::Printing;
 use crate::script::Setup;
 use crate::store::{ReplayFolder, SavedFile, Statistics, Table};
 
@@ -87,7 +88,7 @@ pub fn statistics(home: &Path) -> Statistics {
 }
 
 pub fn verify(replay: &Replay) {
-    Feed::default().run_to(u32::MAX, replay, &mut replay.start_muted().unwrap()).unwrap();
+    Feed::default().run_to(u32::MAX, replay, &mut replay.start(Printing::Muted).unwrap()).unwrap();
 }
 
 /// The recent ones, the latest first. All of them verify.

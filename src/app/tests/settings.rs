@@ -13,6 +13,7 @@ use crate::mods::Library;
 use crate::render::Surface;
 use crate::render::widgets::{KEY_BAR, key_bar};
 use crate::replay::Replay;
+use crate::round::Printing;
 use crate::script::{Player, Setup};
 use crate::store::{Control, Layout, Settings, SettingsFile};
 
@@ -143,7 +144,7 @@ fn handling_is_for_people_and_not_for_bots() {
     navigator.handle(Event::Press(Key("Down")));
     navigator.tick();
     drop(navigator);
-    let round = Replay::read(&home.path().join("game.replay")).unwrap().start(None).unwrap();
+    let round = Replay::read(&home.path().join("game.replay")).unwrap().start(Printing::On).unwrap();
     assert_eq!(saved(&home).handling, Handling { repeat_delay: Some(4), repeat_rate: None, soft_drop: Some(1) });
     assert_eq!([0, 1].map(|seat| round.game(seat).rules.repeat_delay), [10, 4]);
 }

@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{Done, Stop};
 use crate::engine::FRAME_LIMIT;
 use crate::mods::{Failure, Library};
-use crate::round::Round;
+use crate::round::{Round, Source};
 use crate::script::{Player, Setup};
 pub use statistics::{Tally, wilson_interval};
 
@@ -73,12 +73,12 @@ pub fn try_out(setup: &Setup, library: &Library) -> Result<Vec<Player>, Stop> {
     if setup.players.contains(&Player::Human) {
         return Err(Stop::Usage("a person cannot play a headless game: name a bot, such as expert".into()));
     }
-    match Round::load(setup, &library.muted()) {
+    match Round::load(setup, Source::Library(&library.muted())) {
         Err(Failure::Script(error)) if error.during != "load" => Ok(setup.players.clone()),
         Err(failure) => Err(failure.into()),
-        Ok((mode, players)) => {
-            super::media::warn_of_faults(&mode, library);
-            Ok(players)
+        Ok(loaded) => {
+            super::media::warn_of_faults(loaded.mode(), library);
+            Ok(loaded.players().to_vec())
         }
     }
 }

@@ -54,7 +54,7 @@ pub fn rehearse(library: &Library, kind: Kind, request: &str, found: &mut Findin
         }
         // Random buttons seldom match anything, and never clear a level.
         let skilled = if mode.clicks { "random" } else { "greedy" };
-        let people = |stage: &Stage| match stage.players.iter().filter(|bot| bot.is_none()).count() {
+        let people = |stage: &Stage| match stage.players.iter().filter(|player| **player == Player::Human).count() {
             0 => mode.rules.players as usize,
             people => people,
         };

@@ -10,7 +10,6 @@ use crate::cli::{Done, Stop, tell};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::lua::printable;
 use crate::net::{Ending, Figures, Match, Online, Reach};
-use crate::store::write_whole;
 
 pub fn play(mut online: Online, arguments: &OnlineArgs) -> Done {
     signals::listen();
@@ -95,7 +94,7 @@ fn report(current: &Match, arguments: &OnlineArgs) -> Done {
         tell("The match is won by forfeit.");
     }
     if let Some((path, replay)) = arguments.record.as_ref().zip(current.replay()) {
-        let written = replay.to_bytes().and_then(|bytes| write_whole(path, |out| out.write_all(&bytes)));
+        let written = replay.write(path);
         written.map_err(|error| Stop::unwritten(path, error))?;
     }
     let result =

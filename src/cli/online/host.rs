@@ -5,7 +5,7 @@ use crate::cli::game_args::GameArgs;
 use crate::cli::{Done, Stop};
 use crate::mods::Library;
 use crate::net::{Hosting, Online};
-use crate::round::Round;
+use crate::round::{Round, Source};
 use crate::script::{MAX_SEATS, Player, random_seed};
 
 /// Open a lobby that friends join by its code
@@ -38,7 +38,7 @@ impl Host {
         }
         let mut setup = self.game.setup(&self.mode, self.seed.unwrap_or_else(random_seed));
         setup.players = vec![Player::Human; seats];
-        Round::fed(&setup, &library.muted())?;
+        Round::start(&setup, Source::ModeOnly(&library.muted()))?;
         let hosting = Hosting { open: self.open, when_full: self.online.headless };
         let network = self.online.network(&library)?;
         if self.open && !network.local {

@@ -14,8 +14,8 @@ use super::recordings::Recordings;
 use super::{Done, Stop};
 use crate::mods::{Failure, Library};
 use crate::replay::Replay;
-use crate::round::Round;
 use crate::round::episode::{ActionError, Episode, Shelf, Starter};
+use crate::round::{Round, Source};
 use crate::script::{Player, Setting, Setup, random_seed};
 use request::{Command, Request, Reset, read_line};
 
@@ -68,12 +68,12 @@ impl Pipe {
     pub fn run(mut self, library: &Library) -> Done {
         self.take_seat();
         // A script's error is left for the first reset, where the program can read it.
-        match Round::load(&self.setup(0, Vec::new()), &library.muted()) {
+        match Round::load(&self.setup(0, Vec::new()), Source::Library(&library.muted())) {
             Err(Failure::Usage(message)) => return Err(Stop::Usage(message)),
             Err(Failure::Script(_)) => {}
-            Ok((mode, players)) => {
-                super::media::warn_of_faults(&mode, library);
-                self.players = players;
+            Ok(loaded) => {
+                super::media::warn_of_faults(loaded.mode(), library);
+                self.players = loaded.players().to_vec();
             }
         }
         self.take_seat();

@@ -10,6 +10,7 @@ use crate::app::Launch;
 use crate::lua::printable;
 use crate::mods::Library;
 use crate::replay::{Departure, Feed, Replay};
+use crate::round::Printing;
 use crate::store::check_destination;
 
 /// Watch, check or export a replay
@@ -98,7 +99,7 @@ pub fn chosen_seat(replay: &Replay, flag: Option<u8>) -> Result<usize, Stop> {
 }
 
 fn start(replay: &Replay) -> Result<crate::round::Round, Stop> {
-    replay.start(None).map_err(|failure| Stop::Failed(format!("the replay cannot start: {failure}")))
+    replay.start(Printing::On).map_err(|failure| Stop::Failed(format!("the replay cannot start: {failure}")))
 }
 
 fn verify(replay: &Replay) -> Done {

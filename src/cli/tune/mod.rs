@@ -17,7 +17,7 @@ use super::{Done, Stop, tell};
 use crate::engine::Random;
 use crate::lua::suggest;
 use crate::mods::Library;
-use crate::round::Round;
+use crate::round::{Round, Source};
 use crate::script::{Bot, BotScript, ModeInfo, Player, Setup, Weight};
 use crate::store::write_whole;
 use strategy::Strategy;
@@ -138,9 +138,9 @@ impl Tune {
 
     fn ways_to_end(&self, library: &Library) -> &'static str {
         let setup = self.setup(Player::Human, self.seed);
-        let has_levels = |mode: ModeInfo| mode.options.iter().any(|option| option.name == "levels");
+        let has_levels = |mode: &ModeInfo| mode.options.iter().any(|option| option.name == "levels");
         let can_be_set = setup.settings.iter().all(|setting| setting.key != "levels")
-            && Round::load(&setup, &library.muted()).is_ok_and(|(mode, _)| has_levels(mode));
+            && Round::load(&setup, Source::Library(&library.muted())).is_ok_and(|loaded| has_levels(loaded.mode()));
         if can_be_set { "--set levels=1 or --goal score" } else { "--goal score or --goal survive" }
     }
 

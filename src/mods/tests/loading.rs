@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::mods::Library;
 use crate::replay::{Feed, Replay};
-use crate::round::Round;
+use crate::round::{Printing, Round};
 use crate::script::Setup;
 
 fn start(folder: &Path, files: &[(&str, &str)]) -> Round {
@@ -50,7 +50,7 @@ fn a_neighbour_is_suggested_to_the_author_and_is_not_in_the_replay() {
     for private in ["secret_plans", "secret_mode", folder.path().to_str().unwrap()] {
         assert!(!format!("{replay:?}").contains(private), "{private}");
     }
-    Feed::default().run_to(u32::MAX, &replay, &mut replay.start(None).unwrap()).unwrap();
+    Feed::default().run_to(u32::MAX, &replay, &mut replay.start(Printing::On).unwrap()).unwrap();
 }
 
 #[test]
@@ -58,6 +58,6 @@ fn a_replays_round_goes_by_the_name_that_the_game_had() {
     for (file, name) in [("pack/init.lua", "orchard"), ("home/modes/orchard-1.0.lua", "orchard-1.0")] {
         let folder = tempfile::tempdir().unwrap();
         let replay = Replay::of(&start(folder.path(), &[(file, "return { id = 'orchard' }")])).unwrap();
-        assert_eq!([&replay.summary.mode, &replay.start(None).unwrap().mode().id], [name; 2]);
+        assert_eq!([&replay.summary.mode, &replay.start(Printing::On).unwrap().mode().id], [name; 2]);
     }
 }

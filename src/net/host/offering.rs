@@ -8,7 +8,7 @@ use crate::net::parcel::{Parcel, gather};
 use crate::net::prediction::Prediction;
 use crate::net::recipe::{Loaded, Recipe};
 use crate::net::wire::{LARGEST_TO_GUEST, Message, ToGuest};
-use crate::round::Round;
+use crate::round::{Round, Source};
 use crate::script::{Player, Saved, Setup, describe};
 use crate::store::today;
 
@@ -59,7 +59,7 @@ impl Offering {
         }
 
         let (mut trial, copy) = (recipe.setup(&loaded.files, &[], setup.seed)?, loaded.library().muted());
-        let start = |setup: &Setup| Round::fed(setup, &copy).map_err(|failure| failure.summary());
+        let start = |setup: &Setup| Round::start(setup, Source::ModeOnly(&copy)).map_err(|failure| failure.summary());
         let rules = start(&trial)?.game(0).rules.clone();
         if rules.max_players < 2 {
             return Err(format!("mode '{}' is for one player", mode.id));

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::pack_scripts::game_scripts;
 use super::{MOST_FILES, Parcel, SIZE_LIMIT};
 use crate::mods::assets::Asset;
-use crate::mods::{Kind, Library, Loader, Location, Pack, short_name};
+use crate::mods::{Failure, Kind, Library, Loader, Location, Pack, short_name};
 use crate::net::recipe::Recipe;
 use crate::round::Round;
 use crate::script::{Opening, Player, Program, Setup};
@@ -21,11 +21,14 @@ pub fn gather(setup: &Setup, library: &Library) -> Result<(Parcel, Recipe), Stri
     let program = Program::alone(loader, setup.seed).map_err(|error| error.summary())?;
     let settings = setup.settings.iter().filter(|setting| setting.seat.is_none()).cloned().collect();
     let trial = Setup { players: Vec::new(), settings, record: false, ..setup.clone() };
-    let round = Round::start_in(&trial, program.clone(), Opening::default()).map_err(|failure| failure.summary())?;
+    let start = |setup: &Setup| -> Result<Round, Failure> {
+        Ok(Round::load_into(program.clone(), setup, Opening::default())?.begin()?)
+    };
+    let round = start(&trial).map_err(|failure| failure.summary())?;
     // More seats, and their own options, may load more. If that game cannot start, the lobby says why.
     let seats = if setup.players.is_empty() { round.game(0).rules.max_players as usize } else { setup.players.len() };
     let full = Setup { players: vec![Player::Human; seats], record: false, ..setup.clone() };
-    let _ = Round::start_in(&full, program.clone(), Opening::default());
+    let _ = start(&full);
     let assets = complete(&program, setup, library)?;
 
     let mut layout = Layout { library, parcel: Parcel::default(), bytes: 0, folders: Vec::new() };

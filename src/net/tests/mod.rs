@@ -21,6 +21,7 @@ use super::{Hosting, Match, Network, Online, Person};
 use crate::engine::{Buttons, Input};
 use crate::mods::Library;
 use crate::replay::{Feed, Replay};
+use crate::round::Printing;
 use crate::script::{Player, Setup};
 
 fn loopback() -> Network {
@@ -128,7 +129,7 @@ impl Party {
             "{:?}",
             Vec::from_iter(replays.iter().map(|it| &it.summary))
         );
-        Feed::default().run_to(u32::MAX, replay, &mut replay.start(None).unwrap()).unwrap();
+        Feed::default().run_to(u32::MAX, replay, &mut replay.start(Printing::On).unwrap()).unwrap();
         replay.clone()
     }
 }

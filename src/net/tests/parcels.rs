@@ -3,7 +3,7 @@ use std::path::Path;
 use super::{game, write};
 use crate::mods::{Kind, Library};
 use crate::net::parcel::{Parcel, gather, installable};
-use crate::round::Round;
+use crate::round::{Round, Source};
 use crate::script::{Player, Setup};
 use crate::store::Delivery;
 
@@ -24,7 +24,7 @@ fn write_all(folder: &Path, files: &[(&str, &str)]) {
 fn sent(setup: &Setup, desk: &Path) -> Vec<String> {
     let (parcel, recipe) = gather(setup, &Library::new(Some(desk.join("home")))).unwrap();
     let files = Parcel::from_bytes(&parcel.to_bytes()).unwrap().unpack().unwrap();
-    let mut round = Round::fed(&recipe.setup(&files, &[], 1).unwrap(), &files.library()).unwrap();
+    let mut round = Round::start(&recipe.setup(&files, &[], 1).unwrap(), Source::ModeOnly(&files.library())).unwrap();
     (0..5).for_each(|_| round.step(&[]).unwrap());
     parcel.file_names()
 }
@@ -120,7 +120,7 @@ fn a_received_loose_mode_is_installed_with_its_modules_and_assets() {
         let path = installable(&received.path(&recipe.mode).unwrap()).unwrap();
         Delivery::of(&path, &guests).unwrap().install(&guests).unwrap();
         drop(received);
-        assert_eq!(Round::fed(&game("duel", 2, &[]), &guests).unwrap().mode().name, "Duel");
+        assert_eq!(Round::start(&game("duel", 2, &[]), Source::ModeOnly(&guests)).unwrap().mode().name, "Duel");
     }
 }
 

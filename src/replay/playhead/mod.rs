@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::{Departure, Feed, Replay};
 use crate::mods::Failure;
-use crate::round::Rewindable;
+use crate::round::{Printing, Rewindable};
 use bookmarks::Bookmarks;
 
 /// Bytes for the round and its snapshots. A round of over half of this has none, and starts again to go back.
@@ -30,7 +30,7 @@ impl Playhead {
     }
 
     fn within(memory: usize, replay: &Replay) -> Result<Playhead, Failure> {
-        let (round, feed) = (Rewindable::recorded(&replay.setup(), &replay.bundle)?, Feed::default());
+        let (round, feed) = (Rewindable::start(&replay.setup(), replay.source(Printing::On))?, Feed::default());
         let mut bookmarks = Bookmarks::within(memory);
         bookmarks.offer(&feed, Duration::ZERO, &round);
         Ok(Playhead { round, feed, effort: Duration::ZERO, bookmarks })

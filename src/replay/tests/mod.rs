@@ -5,8 +5,8 @@ use std::io::Read;
 
 use super::{Departure, Feed, Replay};
 use crate::mods::Library;
-use crate::round::Round;
 use crate::round::tests::mash;
+use crate::round::{Printing, Round};
 use crate::script::Setup;
 
 fn recorded(mode: &str) -> Setup {
@@ -26,7 +26,7 @@ fn as_stored(round: &Round) -> Replay {
 }
 
 fn verify(replay: &Replay) -> Result<(), Departure> {
-    Feed::default().run_to(u32::MAX, replay, &mut replay.start(None).unwrap())
+    Feed::default().run_to(u32::MAX, replay, &mut replay.start(Printing::On).unwrap())
 }
 
 fn round_trip(round: &Round) -> Replay {

@@ -4,8 +4,8 @@ use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
 use crate::mods::Library;
 use crate::replay::feed::Feed;
 use crate::replay::{Replay, Summary, format};
-use crate::round::Round;
 use crate::round::tests::mash;
+use crate::round::{Printing, Round};
 use crate::script::{Player, Setup};
 
 #[test]
@@ -108,7 +108,7 @@ fn changed_numbers_under_a_good_checksum_never_panic() {
         let (mut changed, at) = (body.clone(), digits[random.below(digits.len() as u64) as usize]);
         changed.replace_range(at..=at, ["0", "1", "4", "255", "99999999", "-1"][random.below(6) as usize]);
         let Ok(replay) = Replay::from_reader(&format::pack(1, changed.as_bytes()).unwrap()[..]) else { continue };
-        let Ok(mut round) = replay.start(None) else { continue };
+        let Ok(mut round) = replay.start(Printing::On) else { continue };
         departures += usize::from(Feed::default().run_to(u32::MAX, &replay, &mut round).is_err());
     }
     assert!(departures > 20, "{departures}");
@@ -156,7 +156,7 @@ fn a_game_that_ran_out_of_time_or_memory_verifies_up_to_its_last_frame() {
         let mut replay = sample(250);
         replay.summary.hash = "of half a frame".into();
         replay.summary.mode_error = Some(format!("m.lua:1: in on_frame: {stop}"));
-        let (mut feed, mut round) = (Feed::default(), replay.start(None).unwrap());
+        let (mut feed, mut round) = (Feed::default(), replay.start(Printing::On).unwrap());
         assert_eq!(feed.run_to(u32::MAX, &replay, &mut round), Ok(()));
         assert_eq!((feed.frame(), round.frame(), round.hash_text()), (250, 249, sample(249).summary.hash));
         assert_eq!(replay.summary.unplayed_error(), replay.summary.mode_error.as_ref());

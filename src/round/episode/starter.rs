@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::Episode;
 use crate::mods::{Failure, Library, Stamps};
-use crate::round::{Rewindable, Snapshot};
+use crate::round::{Rewindable, Snapshot, Source};
 use crate::script::{Opening, Setup};
 
 struct Loaded {
@@ -43,7 +43,7 @@ impl Starter<'_> {
                 round.clone()
             }
             None => {
-                let round = Rewindable::loaded(setup, self.library)?;
+                let round = Rewindable::load(setup, Source::Library(self.library))?;
                 let reusable = round.stamps().and_then(|stamps| Some((stamps, round.save(None).ok()?)));
                 let round = Rc::new(RefCell::new(round));
                 self.loaded = reusable.map(|(stamps, before_any_hook)| Loaded {

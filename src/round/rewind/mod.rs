@@ -20,11 +20,11 @@ use std::rc::Rc;
 
 use serde_json::Value as Json;
 
-use super::{Playable, Recordable, Round, Tape};
+use super::{Playable, Recordable, Round, Source, Tape};
 use crate::engine::{Game, Input, Status};
 use crate::lua::ScriptError;
-use crate::mods::{Bundle, Failure, Library, Loader, Stamps};
-use crate::script::{ModeInfo, Opening, OptionValue, Player, Program, Saved, Setup};
+use crate::mods::{Bundle, Failure, Library, Stamps};
+use crate::script::{ModeInfo, OptionValue, Player, Saved, Setup};
 use arena::Arena;
 use blocks::BLOCKS;
 pub use snapshot::Snapshot;
@@ -39,17 +39,25 @@ pub struct Rewindable {
 }
 
 impl Rewindable {
-    /// As [`Round::start`], bots and all. The files that it reads are not noted in `library`, and a
-    /// [muted](Library::muted) one keeps frames that are played twice from printing twice.
-    pub fn start(setup: &Setup, library: &Library) -> Result<Rewindable, Failure> {
-        // SAFETY: the round copies the setup, and shares only a library that is made inside.
-        unsafe { Rewindable::build(BLOCKS, || Round::start(setup, &library.detached())) }
+    /// As [`Round::start`]. A library does not note the files that this round reads.
+    pub fn start<'a>(setup: &Setup, source: impl Into<Source<'a>>) -> Result<Rewindable, Failure> {
+        let mut round = Rewindable::load(setup, source.into())?;
+        round.begin(setup.seed, &Json::Null, &Json::Null)?;
+        Ok(round)
     }
 
-    /// The same, but with no hook run until it is told to [begin](Rewindable::begin).
-    pub(super) fn loaded(setup: &Setup, library: &Library) -> Result<Rewindable, Failure> {
-        // SAFETY: as in `start`.
-        unsafe { Rewindable::build(BLOCKS, || Round::loaded(setup, &library.detached())) }
+    /// As [`Round::load`]. A snapshot can go back to this state, so it has no type of its own.
+    pub(super) fn load(setup: &Setup, source: Source) -> Result<Rewindable, Failure> {
+        let load = || {
+            let loaded = match source {
+                Source::Library(library) => Round::load(setup, Source::Library(&library.detached())),
+                Source::ModeOnly(library) => Round::load(setup, Source::ModeOnly(&library.detached())),
+                Source::Recorded(..) => Round::load(setup, source),
+            };
+            loaded.map(|loaded| loaded.0)
+        };
+        // SAFETY: the round copies the setup and the bundle, which have no shared parts, and its library is made inside.
+        unsafe { Rewindable::build(BLOCKS, load) }
     }
 
     /// Of a round that is only loaded: the files that it has read, unless it would be another with another seed.
@@ -66,8 +74,10 @@ impl Rewindable {
             if round.setup.seed != seed {
                 round.reseed(seed);
             }
-            round.host.open_with_json(bottle, capsules)?;
-            round.begin()
+            if !bottle.is_null() || !capsules.is_null() {
+                round.host.open_with_json(bottle, capsules)?;
+            }
+            round.run_first_hooks()
         };
         // SAFETY: the JSON is copied, an error is only text, and nothing else has the round borrowed.
         unsafe { attempt(&self.arena, || begin(&mut *self.round)) }.and(self.check_room())
@@ -78,25 +88,8 @@ impl Rewindable {
         let seat = |round: &mut Round| {
             round.seat_player(seat, Player::Bot(request.into()), &library.detached(), Path::new(""))
         };
-        // SAFETY: as in `start` and `begin`.
+        // SAFETY: as in `load` and `begin`.
         unsafe { attempt(&self.arena, || seat(&mut *self.round)) }
-    }
-
-    /// As [`Round::fed`].
-    #[cfg(feature = "online")]
-    pub fn fed(setup: &Setup, library: &Library) -> Result<Rewindable, Failure> {
-        // SAFETY: as in `start`.
-        unsafe { Rewindable::build(BLOCKS, || Round::fed(setup, &library.detached())) }
-    }
-
-    /// A round of these scripts and no others, with every seat fed from outside.
-    pub fn recorded(setup: &Setup, bundle: &Bundle) -> Result<Rewindable, Failure> {
-        let start = || {
-            let program = Program::alone(Loader::recorded(bundle.clone()), setup.seed)?;
-            Round::start_in(setup, program, Opening::default())
-        };
-        // SAFETY: the setup and the bundle are copied, and neither has shared parts.
-        unsafe { Rewindable::build(BLOCKS, start) }
     }
 
     /// # Safety

@@ -14,8 +14,8 @@ use super::api::{self, Canvas, args};
 use super::hooks::Hook;
 use super::mode::{HookName, Mode};
 use super::saved::Memory;
-use super::{ModeInfo, Program, Saved, Seat, Setting, Stage, mix, streams};
-use crate::engine::{Capsule, Handling, Input, Status};
+use super::{ModeInfo, Player, Program, Saved, Seat, Setting, Setup, Stage, mix, streams};
+use crate::engine::{Capsule, Input, Status};
 use crate::lua::{HOOK_BUDGET, ScriptError, Stream, Task};
 use crate::mods::{Bundle, Failure};
 
@@ -23,23 +23,6 @@ use crate::mods::{Bundle, Failure};
 /// the mode lacks count too. A replay that ends at this limit has the hash of the very state in which it stopped.
 const MAX_HOOKS_IN_A_ROW: u32 = 100;
 const RECENT_HOOKS: usize = 32;
-
-/// What to play.
-#[derive(Clone, Copy)]
-pub struct RoundSpec<'a> {
-    pub mode: &'a str,
-    pub with: &'a [String],
-    pub kick: Option<&'a str>,
-    pub seed: u32,
-    /// Each seat's bot, or `None` for a person. Empty is the stage's, or the mode's own number of people.
-    pub players: &'a [Option<String>],
-    pub stage: Option<usize>,
-    pub saved: &'a Saved,
-    pub today: &'a str,
-    pub practice: bool,
-    pub settings: &'a [Setting],
-    pub handling: [Handling; 4],
-}
 
 /// A scenario's replacements for what a game opens with, as Lua values: only the seat's rules can say what they mean.
 #[derive(Clone, Default)]
@@ -82,8 +65,6 @@ pub struct Host {
     opening: Opening,
     recent: RefCell<VecDeque<HookCall>>,
     memory: Rc<Memory>,
-    /// As in [`RoundSpec`], with the stage's among them.
-    pub players: Vec<Option<String>>,
     stirred: Cell<bool>,
     /// Whether the mode has the two hooks that run on every frame, kept at hand.
     watches_frames: bool,
@@ -92,46 +73,44 @@ pub struct Host {
 
 impl Host {
     /// Loads the mode and makes its seats. [`Host::settle`] then sets each one up.
-    pub fn new(wanted: &RoundSpec, program: Rc<Program>, opening: Opening) -> Result<Host, Failure> {
-        let open = |stage| mix::open(&program, wanted.mode, &opening.mode, wanted.with, stage);
+    /// Also returns the setup with its stage and with a player for every seat.
+    pub fn new(requested: &Setup, program: Rc<Program>, opening: Opening) -> Result<(Host, Setup), Failure> {
+        let open = |stage| mix::open(&program, &requested.mode, &opening.mode, &requested.with, stage);
         let mut mode = open(None)?;
-        let stage = mode.stage(&program, wanted.stage, wanted.saved, wanted.today, wanted.settings)?;
-        if let Some(stage) = stage.as_ref().filter(|stage| !stage.extends.0.is_empty()) {
-            mode = open(Some(stage))?;
+        let stage = mode.stage(&program, requested.stage, &requested.saved, &requested.today, &requested.settings)?;
+        let mut setup = Setup { stage: stage.as_ref().map(|stage| stage.number), ..requested.clone() };
+        if let Some(stage) = &stage {
+            if !stage.extends.0.is_empty() {
+                mode = open(Some(stage))?;
+            }
+            setup.players = stage.seating(&requested.players);
+            setup.settings = stage.settings(&requested.settings);
         }
-        let (players, settings) = match &stage {
-            Some(stage) => (stage.seating(wanted.players), stage.settings(wanted.settings)),
-            None => (wanted.players.to_vec(), wanted.settings.to_vec()),
-        };
-        let wanted = &RoundSpec { players: &players, settings: &settings, ..*wanted };
         let info = Rc::new(ModeInfo { stage, ..mode.info.clone() });
         let [watches_frames, draws] = [HookName::Frame, HookName::Draw].map(|name| mode.hook(name).is_some());
         let mut host = Host {
             program,
             mode,
             info,
-            seed: wanted.seed,
+            seed: setup.seed,
             hosted_seats: Vec::new(),
             opening,
             recent: RefCell::default(),
-            memory: Rc::new(Memory::new(wanted.saved.clone(), wanted.today.into(), wanted.practice)),
-            players: players.clone(),
+            memory: Rc::new(Memory::new(setup.saved.clone(), setup.today.clone(), setup.practice)),
             stirred: Cell::new(true),
             watches_frames,
             draws,
         };
-        let forced_kick = wanted.kick.map(|request| host.program.open_kick(request)).transpose()?;
-        for index in 0..host.count_seats(wanted)? {
-            host.hosted_seats.push(host.host_seat(wanted, index, forced_kick.as_ref())?);
+        let forced_kick = setup.kick.as_ref().map(|request| host.program.open_kick(request)).transpose()?;
+        for index in 0..host.count_seats(&setup)? {
+            host.hosted_seats.push(host.host_seat(&setup, index, forced_kick.as_ref())?);
         }
-        for hosted in &host.hosted_seats {
-            hosted
-                .seat
-                .table
-                .get_or_init(|| host.hosted_seats.iter().map(|hosted| Rc::downgrade(&hosted.seat)).collect());
-        }
+        Seat::introduce(host.seats());
         host.begin_frame();
-        Ok(host)
+        setup.players.resize(host.hosted_seats.len(), Player::Human);
+        // A restart applies the stage's options again, so they are not kept as the player's own.
+        setup.settings.clone_from(&requested.settings);
+        Ok((host, setup))
     }
 
     fn lua(&self) -> &Lua {

@@ -1,11 +1,11 @@
-//! From what is wanted to seats: their number, options, rules and kick policy.
+//! Makes the seats that a setup asks for: their number, options, rules and kick policy.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use mlua::{AnyUserData, Function};
 
-use super::{Host, HostedSeat, RoundSpec};
+use super::{Host, HostedSeat};
 use crate::engine::{Game, Kicks, Rules};
 use crate::lua::{HOOK_BUDGET, Task};
 use crate::mods::Failure;
@@ -13,13 +13,13 @@ use crate::script::api::{GameHandle, args, kick, records};
 use crate::script::mode::HookName;
 use crate::script::options::values_for;
 use crate::script::seat::Values;
-use crate::script::streams::{Streams, loading_stream};
-use crate::script::{OptionValue, Seat};
+use crate::script::streams::loading_stream;
+use crate::script::{OptionValue, Seat, Setup};
 
 impl Host {
-    fn options_and_rules(&self, wanted: &RoundSpec, seat: usize) -> Result<(Vec<OptionValue>, Rules), Failure> {
+    fn options_and_rules(&self, setup: &Setup, seat: usize) -> Result<(Vec<OptionValue>, Rules), Failure> {
         let stream = &loading_stream(self.seed);
-        let options = values_for(&self.info.options, wanted.settings, Some(seat)).map_err(Failure::Usage)?;
+        let options = values_for(&self.info.options, &setup.settings, Some(seat)).map_err(Failure::Usage)?;
         for ((spec, value), validate) in self.info.options.iter().zip(&options).zip(&self.mode.validators) {
             let Some(validate) = validate else { continue };
             let complaint = self.run("validate", stream, || {
@@ -33,10 +33,10 @@ impl Host {
         Ok((options, rules))
     }
 
-    pub(super) fn count_seats(&self, wanted: &RoundSpec) -> Result<usize, Failure> {
-        let (_, rules) = self.options_and_rules(wanted, 0)?;
+    pub(super) fn count_seats(&self, setup: &Setup) -> Result<usize, Failure> {
+        let (_, rules) = self.options_and_rules(setup, 0)?;
         let (least, most) = (rules.players as usize, rules.max_players as usize);
-        let seats = if wanted.players.is_empty() { least } else { wanted.players.len() };
+        let seats = if setup.players.is_empty() { least } else { setup.players.len() };
         if !(least..=most).contains(&seats) {
             return Err(Failure::Usage(format!(
                 "mode '{}' takes {}, not {seats}: give a player for each seat",
@@ -44,7 +44,7 @@ impl Host {
                 rules.players_text()
             )));
         }
-        match wanted
+        match setup
             .settings
             .iter()
             .find_map(|setting| Some((setting.seat.filter(|&seat| seat >= seats)?, &setting.key)))
@@ -58,34 +58,21 @@ impl Host {
 
     pub(super) fn host_seat(
         &self,
-        wanted: &RoundSpec,
+        setup: &Setup,
         index: usize,
         forced_kick: Option<&(String, Function)>,
     ) -> Result<HostedSeat, Failure> {
         let lua = self.lua();
-        let (options, mut rules) = self.options_and_rules(wanted, index)?;
-        rules.apply(wanted.handling[index]);
+        let (options, mut rules) = self.options_and_rules(setup, index)?;
+        rules.apply(setup.handling[index]);
         let (script, policy) = match forced_kick {
             Some((script, policy)) => (script, Some(policy)),
             None => (&self.mode.script, self.mode.hook(HookName::Kick).map(|hook| &hook.link.function)),
         };
         let mut game = Game::new(rules.clone(), Rc::new(Kicks::standard(&rules)));
         game.display.panels = self.info.presentation.panels;
-        let seat = Rc::new(Seat {
-            index,
-            game: RefCell::new(game),
-            mode: self.info.clone(),
-            options,
-            table: OnceCell::new(),
-            values: RefCell::new(None),
-            timers: RefCell::default(),
-            running: RefCell::default(),
-            kick_forced: forced_kick.is_some(),
-            drawing: Cell::new(false),
-            veiled: RefCell::default(),
-            streams: Streams::new(self.seed),
-            memory: self.memory.clone(),
-        });
+        let seat = Seat::new(index, game, self.info.clone(), options, self.memory.clone(), self.seed);
+        let seat = Rc::new(Seat { kick_forced: forced_kick.is_some(), ..seat });
         let task = Task { script, during: "kick", budget: HOOK_BUDGET };
         let handle = self.program.sandbox.run_in_frame(task, &loading_stream(self.seed), || {
             policy.map(|policy| kick::adopt(lua, &seat, policy)).transpose()?;

@@ -2,7 +2,7 @@ use std::fs;
 use std::time::{Duration, SystemTime};
 
 use crate::replay::Summary;
-use crate::store::replay::tests::sample;
+use crate::replay::tests::sample;
 use crate::store::replay_folder::ReplayFolder;
 
 #[test]

@@ -28,7 +28,7 @@ use crate::mods::Failure;
 use crate::mods::Watch;
 use crate::render::{Surface, widgets};
 use crate::replay::Replay;
-use crate::round::Round;
+use crate::round::{Printing, Round};
 use crate::script::{Player, Setting, Setup, random_seed};
 use crate::store::{SaveFile, Unfinished, today};
 use autosave::Autosave;
@@ -188,7 +188,7 @@ impl Play {
 
     fn load_round(&mut self, context: &Context) -> Result<Round, Failure> {
         let mut load = |setup: &Setup| match &self.recorded {
-            Some(replay) => replay.start_as(setup, None),
+            Some(replay) => Round::start(setup, replay.source(Printing::On)),
             None => self.watch.load(&context.library, |library| Round::start(setup, library)),
         };
         let round = load(&Setup { practice: false, ..self.setup.clone() })?;

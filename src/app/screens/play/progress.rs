@@ -13,8 +13,8 @@ pub fn is_altered_stage(round: &Round) -> bool {
     let Some(stage) = &round.mode().stage else { return false };
     let setup = round.setup();
     // Bots are compared by name, since a continued game may have another path to the same one.
-    let is_replaced = |(seat, bot): (usize, &Option<String>)| {
-        bot.is_some() && setup.players.get(seat).and_then(Player::bot_name) != Player::from(bot.clone()).bot_name()
+    let is_replaced = |(seat, player): (usize, &Player)| {
+        *player != Player::Human && setup.players.get(seat).and_then(Player::bot_name) != player.bot_name()
     };
     let has_additions = !setup.with.is_empty() || setup.kick.is_some();
     stage.players.iter().enumerate().any(is_replaced) || has_additions && !round.mode().free_play

@@ -8,7 +8,7 @@ use crate::engine::Input;
 use crate::replay::Replay;
 use crate::round::Round;
 use crate::script::Player;
-use crate::store::{cannot_write, write_whole};
+use crate::store::cannot_write;
 
 /// A replay that cannot be written is reported, and is no reason to stop.
 #[derive(Clone)]
@@ -34,7 +34,7 @@ impl Placing {
 impl Recorder {
     pub fn write_file(&self, replay: &Replay) {
         if let Some(file) = &self.file {
-            let written = replay.to_bytes().and_then(|bytes| write_whole(file, |out| out.write_all(&bytes)));
+            let written = replay.write(file);
             written.unwrap_or_else(|error| self.notices.add(cannot_write(file, &error)));
         }
     }

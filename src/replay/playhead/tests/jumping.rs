@@ -2,12 +2,12 @@ use std::time::Duration;
 
 use crate::replay::playhead::{Bookmarks, Playhead};
 use crate::replay::{Feed, sample_replay};
-use crate::round::Playable;
+use crate::round::{Playable, Printing};
 
 #[test]
 fn any_frame_is_reached_with_its_own_hash_whatever_the_memory() {
     let replay = sample_replay(700);
-    let (mut straight, mut feed) = (replay.start(None).unwrap(), Feed::default());
+    let (mut straight, mut feed) = (replay.start(Printing::On).unwrap(), Feed::default());
     let mut hash_at = |frame| feed.run_to(frame, &replay, &mut straight).map(|()| straight.hash()).unwrap();
     let hashes: Vec<_> = (0..=700).map(&mut hash_at).collect();
     for memory in [0, 1 << 20, 100 << 20] {

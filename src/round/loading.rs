@@ -1,0 +1,114 @@
+//! The one way to make a round: [`Round::load`] reads the scripts, and [`LoadedRound::begin`] runs their first hooks.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::{Round, Tape};
+use crate::engine::Digest;
+use crate::lua::ScriptError;
+use crate::mods::{Bundle, Failure, Library, Loader};
+use crate::script::{Host, ModeInfo, Opening, Player, Program, Setup};
+
+/// Where a round's scripts come from.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    /// The mode and the bots are found by name or path.
+    Library(&'a Library),
+    /// Only the mode is loaded, so the caller gives every seat's input, even a bot's.
+    ModeOnly(&'a Library),
+    /// A replay's scripts and no others. The caller gives every seat's input.
+    Recorded(&'a Bundle, Printing),
+}
+
+/// A game that is played a second time is muted, so that its scripts do not print everything twice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Printing {
+    On,
+    Muted,
+}
+
+impl<'a> From<&'a Library> for Source<'a> {
+    fn from(library: &'a Library) -> Source<'a> {
+        Source::Library(library)
+    }
+}
+
+/// A round whose scripts have loaded, and in which no hook has run.
+pub struct LoadedRound(pub(super) Round);
+
+impl Round {
+    /// Loads a round and begins it.
+    pub fn start<'a>(setup: &Setup, source: impl Into<Source<'a>>) -> Result<Round, Failure> {
+        Ok(Round::load(setup, source.into())?.begin()?)
+    }
+
+    pub fn load(setup: &Setup, source: Source) -> Result<LoadedRound, Failure> {
+        let loader = match source {
+            Source::Library(library) | Source::ModeOnly(library) => Loader::new(library, Path::new("")),
+            Source::Recorded(bundle, _) => Loader::recorded(bundle.clone()),
+        };
+        let program = Program::alone(loader, setup.seed)?;
+        if let Source::Recorded(_, Printing::Muted) = source {
+            program.sandbox.mute(true);
+        }
+        let mut loaded = Round::load_into(program, setup, Opening::default())?;
+        if let Source::Library(library) = source {
+            loaded.0.seat_bots(library, Path::new(""))?;
+        }
+        Ok(loaded)
+    }
+
+    /// Loads the mode into a program that the caller keeps, as a scenario does. It loads no bots.
+    pub fn load_into(program: Rc<Program>, setup: &Setup, opening: Opening) -> Result<LoadedRound, Failure> {
+        let (host, setup) = Host::new(setup, program, opening)?;
+        let seats: Vec<_> = host.seats().cloned().collect();
+        if setup.record {
+            host.carry_assets();
+        }
+        Ok(LoadedRound(Round {
+            tape: setup.record.then(|| Tape::new(seats.len())),
+            ended: std::array::from_fn(|seat| seat >= seats.len()),
+            host,
+            seats,
+            setup,
+            autopilots: Vec::new(),
+            frame: 0,
+            digest: Digest::default(),
+            failure: None,
+        }))
+    }
+
+    /// Reaches the state that the seed would have given. That holds only if no hook has run and no script has drawn a
+    /// random number.
+    pub(super) fn reseed(&mut self, seed: u32) {
+        self.setup.seed = seed;
+        self.host.reseed(seed);
+        for (_, autopilot) in &self.autopilots {
+            autopilot.bot.reseed(seed);
+        }
+    }
+
+    pub(super) fn run_first_hooks(&mut self) -> Result<(), ScriptError> {
+        for seat in 0..self.seats() {
+            self.host.settle(seat)?;
+        }
+        self.finish_frame()
+    }
+}
+
+impl LoadedRound {
+    pub fn mode(&self) -> &ModeInfo {
+        self.0.mode()
+    }
+
+    /// Who is in each seat, the stage's own bots included.
+    pub fn players(&self) -> &[Player] {
+        self.0.players()
+    }
+
+    /// Returns the round at frame 0, with its first capsules under control.
+    pub fn begin(mut self) -> Result<Round, ScriptError> {
+        self.0.run_first_hooks()?;
+        Ok(self.0)
+    }
+}

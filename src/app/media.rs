@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::errand::Errand;
 use super::notices::Notices;
 use super::sound::Repertoire;
 use crate::mods::assets::{Carried, Decoded, Medium, Undecoded};
-use crate::mods::{Library, Watch};
+use crate::mods::{Library, Task, Watch};
 use crate::render::{Art, Strip};
 use crate::script::{Presentation, describe_mode};
 
@@ -80,7 +79,7 @@ pub struct Wardrobe {
     outfit: Option<Outfit>,
     under: Media,
     watch: Watch,
-    loading: Errand<(Loaded, Watch)>,
+    loading: Task<(Loaded, Watch)>,
 }
 
 impl Wardrobe {
@@ -99,7 +98,7 @@ impl Wardrobe {
     fn load(&mut self, library: &Library) {
         let Some(outfit) = self.outfit.clone().filter(|outfit| !outfit.is_empty()) else { return };
         let (under, library, mut watch) = (self.under.clone(), library.clone(), self.watch.clone());
-        self.loading.ask_in_steps(async move || {
+        self.loading.queue_in_steps(async move || {
             let loaded = match watch.run(&library, |library| outfit.read(library)) {
                 Ok((mode, files)) => under.with(&mode, files.decode().await),
                 Err(why) => (under, vec![why]),
@@ -110,7 +109,7 @@ impl Wardrobe {
 
     /// Says whether the media have changed.
     pub fn fetch(&mut self, patience: Duration, notices: &Notices) -> bool {
-        let Some(((media, faults), watch)) = self.loading.answer(patience) else { return false };
+        let Some(((media, faults), watch)) = self.loading.poll(patience) else { return false };
         (self.media, self.watch) = (media, watch);
         if let [first, others @ ..] = &faults[..] {
             notices.add(if others.is_empty() { first.clone() } else { format!("{first}; and {} more", others.len()) });

@@ -3,7 +3,6 @@
 mod back_button;
 #[cfg(any(test, feature = "desktop", feature = "web"))]
 mod clock;
-mod errand;
 pub mod input;
 mod media;
 mod navigator;
@@ -31,9 +30,6 @@ use crate::replay::Replay;
 use crate::script::Setup;
 #[cfg(any(not(test), feature = "desktop"))]
 pub use navigator::Navigator;
-
-/// A page has one thread, on which all is done at once.
-const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
 /// What the window opens on.
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]

@@ -23,6 +23,8 @@ const MEMORY_CEILING: usize = 2 * MEMORY_LIMIT + 2 * COLLECTION_GAP;
 const COLLECTION_GAP: usize = 32 << 20;
 /// Native stack that runs may use: well inside the smallest thread, Windows' main one of 1 MiB.
 const NATIVE_STACK_LIMIT: usize = 640 << 10;
+/// The stack of a thread that runs scripts. The limit is checked only between Lua's calls, so this leaves a wide margin.
+pub const THREAD_STACK_BYTES: usize = 8 << 20;
 /// The countdown of a thread that the meter is not lending to, in case something else resumes it.
 pub const BASE_COUNTDOWN: i32 = 127;
 /// Instructions charged for making a table or a closure.

@@ -19,7 +19,7 @@ const MOST_REMARKS: usize = 20;
 
 /// What a run is for, and how many instructions it may take.
 #[derive(Clone, Copy)]
-pub struct Task<'a> {
+pub struct RunSpec<'a> {
     /// Blamed for errors that have no place of their own.
     pub script: &'a str,
     pub during: &'a str,
@@ -97,7 +97,7 @@ impl Sandbox {
     /// Runs nest. An inner one neither spends the outer one's budget nor stops it by failing, but they share their time.
     pub fn run<T>(
         &self,
-        task: Task,
+        spec: RunSpec,
         stream: &Stream,
         body: impl FnOnce() -> mlua::Result<T>,
     ) -> Result<T, ScriptError> {
@@ -105,7 +105,7 @@ impl Sandbox {
             self.begin_frame();
         }
         // A script that caught this stop would go on in a way that depends on the machine.
-        self.enter(task, stream, body, |meter| _ = meter.halt(Stop::Time))
+        self.enter(spec, stream, body, |meter| _ = meter.halt(Stop::Time))
     }
 
     #[cfg(test)]
@@ -123,23 +123,23 @@ impl Sandbox {
     #[inline]
     pub fn run_in_frame<T>(
         &self,
-        task: Task,
+        spec: RunSpec,
         stream: &Stream,
         body: impl FnOnce() -> mlua::Result<T>,
     ) -> Result<T, ScriptError> {
-        self.enter(task, stream, body, |meter| meter.stopwatch.reset())
+        self.enter(spec, stream, body, |meter| meter.stopwatch.reset())
     }
 
     #[inline]
     fn enter<T>(
         &self,
-        task: Task,
+        spec: RunSpec,
         stream: &Stream,
         body: impl FnOnce() -> mlua::Result<T>,
         when_out_of_time: fn(&Meter),
     ) -> Result<T, ScriptError> {
         let meter = self.meter();
-        let run = meter.begin(task.budget, stream);
+        let run = meter.begin(spec.budget, stream);
         // A stop stands even if `body` swallowed the error that carried it.
         let result = meter
             .check()
@@ -147,7 +147,7 @@ impl Sandbox {
             .and_then(|()| body())
             .and_then(|value| meter.stopped().map_or(Ok(value), |stop| Err(meter.error(stop))));
         if meter.profile.get().is_some() {
-            self.add_to_profile(task);
+            self.add_to_profile(spec);
         }
         result.map_err(|error| {
             let stop = meter.stopped();
@@ -157,16 +157,16 @@ impl Sandbox {
             if stop == Some(Stop::Time) {
                 when_out_of_time(meter);
             }
-            self.report(&refusal.unwrap_or(error), task.script, task.during)
+            self.report(&refusal.unwrap_or(error), spec.script, spec.during)
         })
     }
 
     #[cold]
-    fn add_to_profile(&self, task: Task) {
+    fn add_to_profile(&self, spec: RunSpec) {
         let meter = self.meter();
         if let Some(profile) = meter.profile.get() {
-            let runs = Runs { count: 1, instructions: meter.spent(), most: meter.spent(), budget: task.budget };
-            profile.borrow_mut().add_runs((task.script.into(), task.during.into()), runs);
+            let runs = Runs { count: 1, instructions: meter.spent(), most: meter.spent(), budget: spec.budget };
+            profile.borrow_mut().add_runs((spec.script.into(), spec.during.into()), runs);
         }
     }
 

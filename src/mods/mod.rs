@@ -13,6 +13,7 @@ mod pack;
 mod panics;
 mod shipped;
 pub mod steps;
+mod task;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -32,4 +33,7 @@ pub use pack::folded;
 pub use pack::{Pack, Zipped, inner_path};
 pub use panics::catch_quietly;
 pub use shipped::{read_shipped_from, shipped};
+pub use task::Task;
+#[cfg(any(test, feature = "web"))]
+pub use task::run_waiting_jobs;
 pub use watch::{Installed, Stamps, Watch};

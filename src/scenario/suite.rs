@@ -11,7 +11,7 @@ use super::recorder::Recording;
 use super::report::Verdict;
 use super::{expect, replay, start};
 use crate::engine::Random;
-use crate::lua::{SCENARIO_BUDGET, Sandbox, ScriptError, Task, fail};
+use crate::lua::{RunSpec, SCENARIO_BUDGET, Sandbox, ScriptError, fail};
 use crate::mods::{Failure, Library, Loader};
 use crate::script::{Program, args};
 
@@ -81,7 +81,7 @@ impl Suite {
     /// Each run has the same random numbers, so that a filter changes no scenario.
     fn run_code(&self, during: &str, body: impl FnOnce() -> mlua::Result<()>) -> Result<(), ScriptError> {
         let stream = Rc::new(RefCell::new(Random::new(0, 0)));
-        self.program.sandbox.run(Task { script: &self.script, during, budget: SCENARIO_BUDGET }, &stream, body)
+        self.program.sandbox.run(RunSpec { script: &self.script, during, budget: SCENARIO_BUDGET }, &stream, body)
     }
 
     /// Runs, as they are asked for, the scenarios whose name contains `filter`, or all if it is the file's name.

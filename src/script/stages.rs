@@ -9,7 +9,7 @@ use super::mode::{MAX_TEXT, Mode, parents_named};
 use super::options::values_for;
 use super::{ModeInfo, OptionSpec, Player, Program, Saved, Setting, mix};
 use crate::engine::Illustration;
-use crate::lua::{HOOK_BUDGET, Task, fail};
+use crate::lua::{HOOK_BUDGET, RunSpec, fail};
 use crate::mods::{Failure, Library, Loader};
 
 const MAX_STAGES: usize = 1000;
@@ -91,7 +91,11 @@ impl Mode {
             };
             args::list(&listed, "what stages returns", MAX_STAGES, read).map_err(|it| args::at_function(function, it))
         };
-        Ok(program.sandbox.run(Task { script: &name, during: "stages", budget: HOOK_BUDGET }, &program.stream, list)?)
+        Ok(program.sandbox.run(
+            RunSpec { script: &name, during: "stages", budget: HOOK_BUDGET },
+            &program.stream,
+            list,
+        )?)
     }
 
     fn read_stage(&self, program: &Program, script: usize, number: usize, stage: &Value) -> mlua::Result<Stage> {

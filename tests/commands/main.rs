@@ -9,6 +9,7 @@ mod docs;
 mod expert;
 mod faults;
 mod fuzz;
+mod layers;
 mod manners;
 mod mixing;
 mod pack_names;

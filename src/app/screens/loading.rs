@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use super::errand::Errand;
 use super::legend::{BACK, Legend};
 use super::{Context, Go, Screen, menu};
 use crate::app::input::{Event, Intent};
+use crate::mods::Task;
 use crate::render::{Surface, widgets};
 
 type Opener<T> = fn(T, &Context) -> Box<dyn Screen>;
 
 struct Loading<T> {
-    errand: Errand<T>,
+    task: Task<T>,
     open: Opener<T>,
     /// Keys pressed meanwhile, which are meant for the screen to come.
     typed: Vec<Event>,
@@ -28,11 +28,11 @@ pub fn then_in_steps<T: Send + 'static>(
     open: Opener<T>,
     context: &Context,
 ) -> Go {
-    let mut errand = Errand::default();
-    errand.ask_in_steps(load);
-    match errand.answer(context.patience) {
+    let mut task = Task::default();
+    task.queue_in_steps(load);
+    match task.poll(context.patience) {
         Some(loaded) => Go::To(open(loaded, context)),
-        None => Go::to(Loading { errand, open, typed: Vec::new() }),
+        None => Go::to(Loading { task, open, typed: Vec::new() }),
     }
 }
 
@@ -58,7 +58,7 @@ impl<T: Send + 'static> Screen for Loading<T> {
     }
 
     fn tick(&mut self, context: &mut Context) -> Option<Go> {
-        let screen = (self.open)(self.errand.answer(Duration::ZERO)?, context);
+        let screen = (self.open)(self.task.poll(Duration::ZERO)?, context);
         Some(Go::Instead(screen, std::mem::take(&mut self.typed)))
     }
 }

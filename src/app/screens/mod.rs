@@ -43,7 +43,6 @@ pub use play::Play;
 pub use title::Title;
 pub use viewer::Viewer;
 
-use super::errand;
 use super::input::{Event, Key, Keycaps};
 use super::media::Media;
 use super::notices::Notices;

@@ -1,6 +1,5 @@
 //! The list of settings. The navigator saves whatever is changed here.
 
-use super::errand::Errand;
 use super::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Item, Menu, cycle};
 use super::names::Names;
@@ -9,6 +8,7 @@ use super::{Context, Go, Screen, skins};
 use crate::app::input::{Event, Intent};
 use crate::app::sound::{Music, TITLE_TUNE};
 use crate::engine::{self, Cell, FRAMES_PER_SECOND, Rules, Shape};
+use crate::mods::Task;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::{Field, Layout, Settings, Slot};
@@ -72,7 +72,7 @@ pub struct SettingsScreen {
     place: String,
     /// What to ask for, and what each calls itself.
     skins: Vec<(String, String)>,
-    finding_skins: Errand<Vec<(String, String)>>,
+    finding_skins: Task<Vec<(String, String)>>,
     art: Arc<Art>,
     tune: String,
 }
@@ -81,9 +81,9 @@ impl SettingsScreen {
     pub fn new(context: &Context) -> SettingsScreen {
         let place = context.library.home().map(|home| format!("Kept in settings.toml in {}", home.display()));
         let menu = Menu::new(LIST.inset(8, 0).row(24, LIST.height - 32), Vec::new());
-        let (mut finding_skins, library) = (Errand::default(), context.library.clone());
-        finding_skins.ask_in_steps(async move || skins::installed(&library).await);
-        let (skins, art) = (finding_skins.answer(context.patience).unwrap_or_default(), Art::standard());
+        let (mut finding_skins, library) = (Task::default(), context.library.clone());
+        finding_skins.queue_in_steps(async move || skins::installed(&library).await);
+        let (skins, art) = (finding_skins.poll(context.patience).unwrap_or_default(), Art::standard());
         let mut screen = SettingsScreen {
             menu,
             asking: false,
@@ -225,7 +225,7 @@ impl Screen for SettingsScreen {
     }
 
     fn poll(&mut self, context: &mut Context) -> bool {
-        let found = self.finding_skins.answer(context.patience).map(|skins| self.skins = skins);
+        let found = self.finding_skins.poll(context.patience).map(|skins| self.skins = skins);
         found.inspect(|()| self.adopt(context)).is_some()
     }
 

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::errand::Errand;
 use super::help::HelpScreen;
 use super::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Item, Menu};
 use super::setup::values::stepped;
 use super::{Context, Go, Play, Screen, setup, wording};
 use crate::app::input::{Event, Intent};
-use crate::mods::{Failure, Watch};
+use crate::mods::{Failure, Task, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::script::{ModeInfo, OptionSpec, OptionValue, Saved, Setting, Setup, Stage, describe_stages, random_seed};
@@ -51,7 +50,7 @@ pub struct Listing {
 pub struct Stages {
     listing: Listing,
     menu: Menu<Row>,
-    listing_again: Errand<Result<Listing, Failure>>,
+    listing_again: Task<Result<Listing, Failure>>,
     fault: Option<String>,
     /// The date and the saved table of the latest listing that was asked for.
     asked_with: (String, Saved),
@@ -114,7 +113,7 @@ impl Stages {
             asked_with: (listing.today.clone(), listing.saved.clone()),
             listing,
             menu,
-            listing_again: Errand::default(),
+            listing_again: Task::default(),
             fault: None,
             time_to_midnight: wording::hours_and_minutes(time_to_midnight()),
             polls: 0,
@@ -159,13 +158,13 @@ impl Stages {
 
     fn list_again(&mut self, context: &Context) {
         self.asked_with = self.date_and_table(context);
-        self.listing_again.ask(load(&self.listing.request, self.listing.watch.clone(), context));
+        self.listing_again.queue(load(&self.listing.request, self.listing.watch.clone(), context));
         self.take_listing(context);
     }
 
     /// Says whether there was one.
     fn take_listing(&mut self, context: &Context) -> bool {
-        let Some(listed) = self.listing_again.answer(context.patience) else { return false };
+        let Some(listed) = self.listing_again.poll(context.patience) else { return false };
         self.fault = listed.map(|listing| self.listing = listing).err().map(|failure| failure.summary());
         self.label_rows(context);
         true

@@ -12,13 +12,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::clock::{Clock, POLL_INTERVAL};
-use super::errand::run_waiting_jobs;
 use super::input::{Event, Key, Keycaps, Pads, PlacesDown, Report, key_at};
 use super::navigator::Navigator;
 use super::screens::Clipping;
 use super::sound::Mixer;
 use super::{Launch, warn};
-use crate::mods::{Kind, Library, Location};
+use crate::mods::{Kind, Library, Location, run_waiting_jobs};
 use crate::render::{HEIGHT, Surface, WIDTH};
 use crate::script::{Player, Setup, identify};
 use crate::store::{Claims, write_backup};

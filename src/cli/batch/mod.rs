@@ -13,13 +13,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Done, Stop};
 use crate::engine::FRAME_LIMIT;
+use crate::lua::THREAD_STACK_BYTES;
 use crate::mods::{Failure, Library};
 use crate::round::{Round, Source};
 use crate::script::{Player, Setup};
 pub use statistics::{Tally, wilson_interval};
 
-/// Lua's deepest calls need what the main thread has.
-const STACK_BYTES: usize = 16 << 20;
 /// How far a thread may run ahead of the oldest game that is still being played.
 const RESULTS_AHEAD: usize = 64;
 const MAX_JOBS: usize = 1024;
@@ -113,7 +112,7 @@ impl BatchArgs {
                 let ((sender, queue), work) = (mpsc::sync_channel(RESULTS_AHEAD), &work);
                 let share =
                     move || (job as u64..count).step_by(jobs).try_for_each(|index| sender.send(work(index))).is_ok();
-                let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, share);
+                let spawned = thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn_scoped(scope, share);
                 spawned.map_err(|error| Stop::Failed(format!("cannot start {jobs} jobs: {error}")))?;
                 queues.push(queue);
             }

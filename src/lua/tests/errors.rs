@@ -74,6 +74,6 @@ fn internal_chunks_are_hidden() {
     let helper = sandbox.lua().load("error('inside')").set_name("=[helper]").into_function().unwrap();
     let environment = sandbox.environment([("helper", Value::Function(helper))]).unwrap();
     let chunk = sandbox.compile("test.lua", b"\nhelper()", &environment).unwrap();
-    let error = sandbox.run(task("", HOOK_BUDGET), &stream(), || chunk.call::<()>(())).unwrap_err();
+    let error = sandbox.run(spec("", HOOK_BUDGET), &stream(), || chunk.call::<()>(())).unwrap_err();
     assert_eq!(error.to_string(), "test.lua:2: inside\nstack traceback:\n  test.lua:2: in main chunk");
 }

@@ -3,3 +3,4 @@ mod library;
 mod literals;
 mod loading;
 mod panics;
+mod tasks;

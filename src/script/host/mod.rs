@@ -16,7 +16,7 @@ use super::mode::{HookName, Mode};
 use super::saved::Memory;
 use super::{ModeInfo, Player, Program, Saved, Seat, Setting, Setup, Stage, mix, streams};
 use crate::engine::{Capsule, Input, Status};
-use crate::lua::{HOOK_BUDGET, ScriptError, Stream, Task};
+use crate::lua::{HOOK_BUDGET, RunSpec, ScriptError, Stream};
 use crate::mods::{Bundle, Failure};
 
 /// More than any frame needs, and few enough that hooks which undo each other cannot hold the game up. Hooks that
@@ -119,7 +119,11 @@ impl Host {
 
     fn run<T>(&self, during: &str, stream: &Stream, body: impl FnOnce() -> mlua::Result<T>) -> Result<T, ScriptError> {
         self.stirred.set(true);
-        self.program.sandbox.run_in_frame(Task { script: &self.mode.script, during, budget: HOOK_BUDGET }, stream, body)
+        self.program.sandbox.run_in_frame(
+            RunSpec { script: &self.mode.script, during, budget: HOOK_BUDGET },
+            stream,
+            body,
+        )
     }
 
     pub fn program(&self) -> &Program {
@@ -135,9 +139,9 @@ impl Host {
 
     /// Before any seat is set up.
     pub fn open_with_json(&mut self, bottle: &Json, capsules: &Json) -> Result<(), ScriptError> {
-        let task = Task { script: &self.mode.script, during: Opening::DURING, budget: HOOK_BUDGET };
+        let spec = RunSpec { script: &self.mode.script, during: Opening::DURING, budget: HOOK_BUDGET };
         let convert = || Ok((from_json(self.lua(), bottle)?, from_json(self.lua(), capsules)?));
-        (self.opening.bottle, self.opening.capsules) = self.program.sandbox.run(task, &self.program.stream, convert)?;
+        (self.opening.bottle, self.opening.capsules) = self.program.sandbox.run(spec, &self.program.stream, convert)?;
         Ok(())
     }
 
@@ -169,13 +173,13 @@ impl Host {
 
     /// `game.saved` as it stands.
     pub fn saved(&self) -> Result<Saved, ScriptError> {
-        let task = Task { script: &self.mode.script, during: "saved", budget: HOOK_BUDGET };
-        self.program.sandbox.run_in_frame(task, &self.program.stream, || self.memory.now())
+        let spec = RunSpec { script: &self.mode.script, during: "saved", budget: HOOK_BUDGET };
+        self.program.sandbox.run_in_frame(spec, &self.program.stream, || self.memory.now())
     }
 
     pub fn update_saved(&self, saved: &Saved) -> Result<(), ScriptError> {
-        let task = Task { script: &self.mode.script, during: "saved", budget: HOOK_BUDGET };
-        self.program.sandbox.run(task, &self.program.stream, || self.memory.update(self.lua(), saved))
+        let spec = RunSpec { script: &self.mode.script, during: "saved", budget: HOOK_BUDGET };
+        self.program.sandbox.run(spec, &self.program.stream, || self.memory.update(self.lua(), saved))
     }
 
     /// By what is saved now. It runs a script, so it is only for a game that is over.

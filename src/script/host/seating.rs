@@ -7,7 +7,7 @@ use mlua::{AnyUserData, Function};
 
 use super::{Host, HostedSeat};
 use crate::engine::{Game, Kicks, Rules};
-use crate::lua::{HOOK_BUDGET, Task};
+use crate::lua::{HOOK_BUDGET, RunSpec};
 use crate::mods::Failure;
 use crate::script::api::{GameHandle, args, kick, records};
 use crate::script::mode::HookName;
@@ -73,8 +73,8 @@ impl Host {
         game.display.panels = self.info.presentation.panels;
         let seat = Seat::new(index, game, self.info.clone(), options, self.memory.clone(), self.seed);
         let seat = Rc::new(Seat { kick_forced: forced_kick.is_some(), ..seat });
-        let task = Task { script, during: "kick", budget: HOOK_BUDGET };
-        let handle = self.program.sandbox.run_in_frame(task, &loading_stream(self.seed), || {
+        let spec = RunSpec { script, during: "kick", budget: HOOK_BUDGET };
+        let handle = self.program.sandbox.run_in_frame(spec, &loading_stream(self.seed), || {
             policy.map(|policy| kick::adopt(lua, &seat, policy)).transpose()?;
             let handle: AnyUserData = lua.convert(GameHandle::for_mode(seat.clone()))?;
             let options = records::options(lua, &self.info.options, &seat.options, true)?;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::app::screens::errand::Errand;
 use crate::engine::{Capsule, Kicks, Solution};
+use crate::mods::Task;
 use crate::mods::steps::pause;
 use crate::render::Color;
 use crate::store::puzzles::{Flaw, Puzzle};
@@ -13,16 +13,16 @@ const SLICE: u64 = 3000;
 
 pub struct Verdict {
     puzzle: Puzzle,
-    errand: Errand<Solution>,
+    task: Task<Solution>,
     solution: Option<Solution>,
 }
 
 impl Verdict {
     pub fn on(puzzle: &Puzzle) -> Verdict {
-        let mut errand = Errand::default();
+        let mut task = Task::default();
         if puzzle.flaw().is_none() {
             let puzzle = puzzle.clone();
-            errand.ask_in_steps(async move || {
+            task.queue_in_steps(async move || {
                 let kicks = Kicks::standard(&Puzzle::rules());
                 let mut solving = puzzle.bottle.begin_solving(&kicks, &puzzle.dealt());
                 let mut work = Solution::THOROUGH;
@@ -34,7 +34,7 @@ impl Verdict {
                 }
             });
         }
-        Verdict { puzzle: puzzle.clone(), errand, solution: None }
+        Verdict { puzzle: puzzle.clone(), task, solution: None }
     }
 
     /// Says whether it has changed.
@@ -43,7 +43,7 @@ impl Verdict {
         if outdated {
             *self = Verdict::on(puzzle);
         }
-        self.errand.answer(patience).map(|solution| self.solution = Some(solution)).is_some() || outdated
+        self.task.poll(patience).map(|solution| self.solution = Some(solution)).is_some() || outdated
     }
 
     /// Empty if no solution is known.

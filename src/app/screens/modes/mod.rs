@@ -9,7 +9,6 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::errand::Errand;
 use super::legend::{self, Legend, Press};
 use super::menu::{Item, Menu};
 use super::preview::{self, Preview};
@@ -18,8 +17,7 @@ use super::{Context, Go, Screen, setup};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::media::Media;
 use crate::app::round_view::Look;
-use crate::mods::{Entry, Failure, Kind};
-use crate::mods::{Installed, Watch};
+use crate::mods::{Entry, Failure, Installed, Kind, Task, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
 use crate::round::Round;
@@ -42,14 +40,14 @@ pub struct Modes {
     menu: Menu<usize>,
     /// Only the modes in view are loaded, so that their number costs next to nothing.
     in_view: BTreeMap<usize, Described>,
-    describing: Errand<Described>,
+    describing: Task<Described>,
     /// The place of the mode that is being described.
     awaited: Option<usize>,
     /// Where the user's modes go.
     advice: String,
     /// The place of the mode whose preview is on show, or on its way.
     shown: Option<usize>,
-    previewing: Errand<Option<Preview>>,
+    previewing: Task<Option<Preview>>,
     preview: Option<Preview>,
     look: Look,
     media: Media,
@@ -71,10 +69,10 @@ impl Modes {
             advice: folder
                 .map(|folder| format!("Drop a mode on this window, or put it in {}", folder.display()))
                 .unwrap_or_default(),
-            describing: Errand::default(),
+            describing: Task::default(),
             awaited: None,
             shown: None,
-            previewing: Errand::default(),
+            previewing: Task::default(),
             preview: None,
             look: Look::of(&context.settings),
             media: context.media.clone(),
@@ -127,14 +125,14 @@ impl Modes {
         if self.shown.replace(selected) != Some(selected) {
             let setup = Setup::new(&self.installed.entries[selected].name, preview::SEED);
             let (library, look, media) = (self.installed.library.clone(), self.look, self.media.clone());
-            self.previewing.ask(move || {
+            self.previewing.queue(move || {
                 let round = Round::start(&setup, &library).ok()?;
                 let art = media.art_with(&round.mode().presentation, &library);
                 Some(Preview::of(round, look, &art))
             });
             self.preview = None;
         }
-        self.previewing.answer(patience).map(|preview| self.preview = preview).is_some()
+        self.previewing.poll(patience).map(|preview| self.preview = preview).is_some()
     }
 
     /// The selected mode comes first.
@@ -145,12 +143,12 @@ impl Modes {
         };
         if self.awaited.replace(place) != Some(place) {
             let (library, name) = (self.installed.library.clone(), self.installed.entries[place].name.clone());
-            self.describing.ask(move || {
+            self.describing.queue(move || {
                 let mut watch = Watch::default();
                 Described { mode: watch.load(&library, |library| describe_mode(library, &name)), watch }
             });
         }
-        let Some(described) = self.describing.answer(patience) else { return false };
+        let Some(described) = self.describing.poll(patience) else { return false };
         self.awaited = None;
         self.in_view.insert(place, described);
         true

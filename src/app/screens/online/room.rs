@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::bout::{Bout, Wish};
 use super::host_menu::{HostMenu, List};
 use super::{door, members, sentence};
-use crate::app::errand::Errand;
 use crate::app::input::{Event, Intent, Key};
 use crate::app::media::Media;
 use crate::app::screens::legend::{self, Legend};
@@ -15,7 +14,7 @@ use crate::app::screens::setup::values::stepped;
 use crate::app::screens::{Context, Go, Screen, dropped, setup};
 use crate::app::sound::{Cue, Music, TITLE_TUNE};
 use crate::app::warn;
-use crate::mods::{Kind, Library, short_name};
+use crate::mods::{Kind, Library, Task, short_name};
 use crate::net::{Online, Reach, installable};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
@@ -64,7 +63,7 @@ pub struct Room {
     listed_files: Option<Vec<String>>,
     /// For a host: the modes for several players, and the one that was last asked for.
     modes: Vec<String>,
-    finding_modes: Errand<Vec<String>>,
+    finding_modes: Task<Vec<String>>,
     request: String,
 }
 
@@ -92,8 +91,8 @@ fn chosen_of(setup: &Setup) -> Chosen {
 impl Room {
     /// `file` is for the latest match's replay.
     pub fn new(online: Online, file: Option<PathBuf>, context: &Context) -> Room {
-        let (mut finding_modes, library) = (Errand::default(), context.library.clone());
-        finding_modes.ask(move || modes_for_several(&library));
+        let (mut finding_modes, library) = (Task::default(), context.library.clone());
+        finding_modes.queue(move || modes_for_several(&library));
         Room {
             people: online.people().len().max(1),
             online: Some(online),
@@ -484,7 +483,7 @@ impl Screen for Room {
 
     fn poll(&mut self, _: &mut Context) -> bool {
         if self.online().is_host()
-            && let Some(modes) = self.finding_modes.answer(std::time::Duration::ZERO)
+            && let Some(modes) = self.finding_modes.poll(std::time::Duration::ZERO)
         {
             self.modes = modes;
         }

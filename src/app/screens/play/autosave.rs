@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use super::recorder::{Placing, Recorder, worth_keeping};
 use super::{progress, standings};
-use crate::app::HAS_THREADS;
 use crate::app::saves::Saves;
 use crate::app::screens::wording;
+use crate::mods::Task;
 use crate::replay::Replay;
 use crate::round::Round;
 use crate::store::{Attempt, GameCount, GameState, Origin, Progress, SaveFile, SavedFile, Statistics, Unfinished};
@@ -25,7 +25,7 @@ pub struct Autosave {
     /// `None` while the writer has them, and if the player has no folder.
     files: Option<Files>,
     /// A disk can take longer than a frame. The writer returns the files, and its warnings.
-    writer: Option<JoinHandle<(Files, Vec<String>)>>,
+    writer: Task<(Files, Vec<String>)>,
     /// The hash and the time of the game's replay and record, if it has been left before.
     kept_as: Option<String>,
     kept_at: Option<u64>,
@@ -50,7 +50,7 @@ impl Autosave {
             saves: saves.clone(),
             recorder: Recorder { file: record_to, notices: saves.notices().clone() },
             files: saves.new_file().map(|game| Files { game, progress: new_progress(round, saves) }),
-            writer: None,
+            writer: Task::default(),
             kept_as: None,
             kept_at: None,
             counted: Statistics::default(),
@@ -119,8 +119,8 @@ impl Autosave {
     }
 
     fn wait_for_writer(&mut self) {
-        if let Some(writer) = self.writer.take() {
-            self.take_back(writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        if let Some(written) = self.writer.wait() {
+            self.take_back(written);
         }
     }
 
@@ -136,7 +136,10 @@ impl Autosave {
 
     /// Saves during play. It does nothing while the last save is still being written, so that no frame waits.
     pub fn save_in_passing(&mut self, round: &mut Round) {
-        if self.writer.as_ref().is_none_or(JoinHandle::is_finished) {
+        if let Some(written) = self.writer.poll(Duration::ZERO) {
+            self.take_back(written);
+        }
+        if !self.writer.is_pending() {
             self.refresh(round);
             self.save(round);
         }
@@ -151,9 +154,9 @@ impl Autosave {
         }
         let (Some(files), Some(home)) = (self.files.take(), self.saves.home().map(Path::to_owned)) else { return };
         let write = move || write(files, &game, &home);
-        // A store without locks is a page's, or a test's copy of one, and has no thread either.
-        if HAS_THREADS && self.saves.claims().has_locks() {
-            self.writer = Some(thread::spawn(write));
+        // A store without locks is a page's. Its files are in memory, and its tab may close before another frame.
+        if self.saves.claims().has_locks() {
+            self.writer = Task::spawn(write);
         } else {
             self.take_back(write());
         }

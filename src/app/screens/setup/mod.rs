@@ -9,15 +9,13 @@ mod tests;
 pub mod values;
 
 use super::entry::{self, Entry, Outcome};
-use super::errand::Errand;
 use super::legend::{BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
 use super::menu::{Act, Item, Menu};
 use super::{Context, Go, Play, Screen, loading, preview, scores, stages, wording};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::media::Media;
 use crate::app::round_view::Look;
-use crate::mods::{Failure, Kind, Library};
-use crate::mods::{Installed, Watch};
+use crate::mods::{Failure, Installed, Kind, Library, Task, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
 use crate::script::{Setup, random_seed};
@@ -37,7 +35,7 @@ pub struct GameSetup {
     entry: Option<(Row, Entry)>,
     watch: Watch,
     installed: Installed,
-    revising: Errand<Revision>,
+    revising: Task<Revision>,
     /// The scripts are to be loaded again before the draft is tried out.
     outdated: bool,
     /// The rows under More are shown.
@@ -150,7 +148,7 @@ fn at_once(request: &str, remembered: Chosen, library: &Library) -> Setup {
 impl GameSetup {
     fn new(draft: Draft, watch: Watch, context: &Context) -> GameSetup {
         let (menu, installed) = (Menu::new(LIST, Vec::new()), Installed::new(&Kind::ALL, &context.library));
-        let revising = Errand::default();
+        let revising = Task::default();
         let mut screen = GameSetup {
             draft,
             menu,
@@ -195,7 +193,7 @@ impl GameSetup {
     fn revise(&mut self, entered: Option<(Row, String)>, context: &Context) {
         let (mut draft, mut watch) = (self.draft.clone(), self.watch.clone());
         let (library, outdated) = (context.library.clone(), self.outdated);
-        self.revising.ask(move || {
+        self.revising.queue(move || {
             // A row means something only to the draft that showed it.
             let verdict = entered.map(|(row, text)| draft.enter(row, &text));
             if outdated {
@@ -217,7 +215,7 @@ impl GameSetup {
 
     /// Says whether there was one.
     fn take_revision(&mut self, context: &Context) -> bool {
-        let Some(Revision { draft, watch, verdict }) = self.revising.answer(context.patience) else { return false };
+        let Some(Revision { draft, watch, verdict }) = self.revising.poll(context.patience) else { return false };
         self.draft = draft;
         if std::mem::take(&mut self.outdated) {
             (self.watch, self.entry) = (watch, None);

@@ -1,6 +1,5 @@
 mod demo;
 mod entry;
-mod errands;
 mod help;
 mod loading;
 mod menu;

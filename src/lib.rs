@@ -26,7 +26,8 @@ pub use cli::run;
 pub mod internals {
     pub use crate::app::Navigator;
     pub use crate::app::input::{Event, Key};
-    pub use crate::app::screens::{Context, Screen, Viewer};
+    pub use crate::app::screens::Viewer;
+    pub use crate::app::ui::{Context, Screen};
     pub use crate::engine::{
         Bottle, Buttons, Capsule, Cell, Color, FRAMES_PER_SECOND, Game, Input, Kicks, Pace, Random, Rules, Shape, Tiles,
     };

@@ -1,20 +1,17 @@
 //! The window, the input devices, sound and the screens. Only `window`, `web` and `sound` know of real devices and clocks.
 
-mod back_button;
 #[cfg(any(test, feature = "desktop", feature = "web"))]
 mod clock;
+mod game;
 pub mod input;
-mod media;
 mod navigator;
-mod notices;
-mod round_view;
-mod saves;
 pub mod screens;
 #[cfg(any(feature = "desktop", feature = "online"))]
 pub mod signals;
 mod sound;
 #[cfg(test)]
 mod tests;
+pub mod ui;
 #[cfg(any(test, feature = "web"))]
 mod web;
 #[cfg(feature = "desktop")]

@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::Part;
-
 use super::Launch;
-use super::back_button::BackButton;
 use super::input::{Event, Intent, Key, Keycaps, Repeat};
-use super::media::{Media, Outfit, Wardrobe};
-use super::screens::{self, Clipping, Context, Go, Screen, Title, Viewer, legend};
+use super::screens::{self, Title, Viewer};
 use super::sound::{Ambience, Cue, Music};
+use super::ui::back_button::BackButton;
+use super::ui::media::{Media, Outfit, Wardrobe};
+use super::ui::{Clipping, Context, Go, Screen, legend};
+use crate::engine::Part;
 use crate::mods::Library;
 use crate::render::Surface;
 use crate::store::{Choices, Claims, Settings, SettingsFile};

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::legend::{CONFIRM, Legend};
-use super::{Context, Go, Screen, loading};
 use crate::app::input::{Event, Intent};
+use crate::app::ui::legend::{CONFIRM, Legend};
+use crate::app::ui::{Context, Go, Screen, loading};
 use crate::render::{Color, Rect, Style, Surface, widgets};
 use crate::store::{Restored, restore_backup};
 

@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::time::Instant;
 
-use super::legend::{BACK, Legend};
-use super::{Context, Go, Play, Screen};
+use crate::app::game::saves::Saves;
 use crate::app::input::{Event, Intent};
-use crate::app::saves::Saves;
+use crate::app::screens::Play;
+use crate::app::ui::legend::{BACK, Legend};
+use crate::app::ui::{Context, Go, Screen};
 use crate::mods::Watch;
 use crate::render::{Color, SCREEN, Surface, widgets};
 use crate::replay::Feed;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::legend::{BACK, Legend, SIDEWAYS, UP_DOWN};
-use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key, keymaps};
+use crate::app::ui::legend::{BACK, Legend, SIDEWAYS, UP_DOWN};
+use crate::app::ui::{Context, Go, Screen};
 use crate::engine::Buttons;
 use crate::render::widgets::{self, KEY_HEIGHT};
 use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface, wrap};

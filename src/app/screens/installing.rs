@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::modes::Modes;
-use super::question::Question;
-use super::{Context, Go, Screen, Viewer, backup, loading};
+use crate::app::screens::modes::Modes;
+use crate::app::screens::{Viewer, backup};
+use crate::app::ui::question::Question;
+use crate::app::ui::{Context, Go, Screen, loading};
 use crate::mods::Kind;
 use crate::replay::Replay;
 use crate::store::{Delivery, is_backup};

@@ -1,10 +1,10 @@
 //! What the people at this machine are called.
 
-use super::entry::{self, Entry, Outcome};
-use super::legend::{self, Legend};
-use super::menu::{Item, Menu};
-use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key};
+use crate::app::ui::entry::{self, Entry, Outcome};
+use crate::app::ui::legend::{self, Legend};
+use crate::app::ui::menu::{Item, Menu};
+use crate::app::ui::{Context, Go, Screen};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Rect, Surface};
 

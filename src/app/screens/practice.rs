@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::legend::Legend;
-use super::{Context, Go, Screen};
+use crate::app::game::round_view::{Look, RoundView, Trimmings};
 use crate::app::input::{Controls, Event, Help, Intent, Key};
-use crate::app::media::Media;
-use crate::app::round_view::{Look, RoundView, Trimmings};
 use crate::app::sound::{Cue, Music};
+use crate::app::ui::legend::Legend;
+use crate::app::ui::media::Media;
+use crate::app::ui::{Context, Go, Screen};
 use crate::engine::{Buttons, Capsule, Hint, Phase, Spin};
 use crate::mods::Failure;
 use crate::render::{Surface, widgets};

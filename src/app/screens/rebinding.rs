@@ -1,9 +1,9 @@
 //! Choosing each player's keys or pad buttons. The menus' own keys are fixed, so nobody can be locked out.
 
-use super::legend::{self, BACK, CONFIRM, Legend, Press, UP_DOWN};
-use super::menu::{Act, Item, Menu, cycle};
-use super::{Context, Go, Screen};
 use crate::app::input::{Event, Intent, Key};
+use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, Press, UP_DOWN};
+use crate::app::ui::menu::{Act, Item, Menu, cycle};
+use crate::app::ui::{Context, Go, Screen};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::{Binding, Conflict, Control, Layout};

@@ -3,10 +3,11 @@
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
-use super::legend::{BACK, CONFIRM, Legend, UP_DOWN};
-use super::menu::{self, Item, Menu};
-use super::{Context, Go, Screen, Viewer, wording};
 use crate::app::input::{Event, Intent};
+use crate::app::screens::Viewer;
+use crate::app::ui::legend::{BACK, CONFIRM, Legend, UP_DOWN};
+use crate::app::ui::menu::{self, Item, Menu};
+use crate::app::ui::{Context, Go, Screen, wording};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
 use crate::replay::Summary;

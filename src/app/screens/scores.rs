@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
-use super::menu::{Item, Menu};
-use super::{Context, Go, Play, Screen, Viewer, wording};
 use crate::app::input::{Event, Intent};
+use crate::app::screens::{Play, Viewer};
+use crate::app::ui::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
+use crate::app::ui::menu::{Item, Menu};
+use crate::app::ui::{Context, Go, Screen, wording};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::replay::{Replay, Summary};
@@ -120,7 +121,7 @@ impl Screen for Scores {
         let Some(records) = self.tables.get(self.shown) else {
             let advice =
                 "No records yet. Play alone and without hints, and your ten best games of each kind stay here.";
-            return super::menu::nothing_yet(surface, "High scores", advice);
+            return crate::app::ui::menu::nothing_yet(surface, "High scores", advice);
         };
         widgets::titled_panel(surface, PANEL, "High scores");
         self.draw_heading(surface, &records[0]);

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::help::HelpScreen;
-use super::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
-use super::menu::{Act, Item, Menu};
-use super::setup::values::stepped;
-use super::{Context, Go, Play, Screen, setup, wording};
 use crate::app::input::{Event, Intent};
+use crate::app::screens::help::HelpScreen;
+use crate::app::screens::{Play, setup};
+use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
+use crate::app::ui::menu::{Act, Item, Menu};
+use crate::app::ui::values::stepped;
+use crate::app::ui::{Context, Go, Screen, wording};
 use crate::mods::{Failure, Task, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};

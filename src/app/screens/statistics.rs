@@ -1,10 +1,10 @@
 //! A lifetime's figures, and the tally against each opponent.
 
-use super::legend::{BACK, Legend, UP_DOWN};
-use super::menu::{self, Item, Menu};
-use super::play::standings;
-use super::{Context, Go, Screen};
+use crate::app::game::standings;
 use crate::app::input::{Event, Intent};
+use crate::app::ui::legend::{BACK, Legend, UP_DOWN};
+use crate::app::ui::menu::{self, Item, Menu};
+use crate::app::ui::{Context, Go, Screen};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface, grouped};

@@ -1,19 +1,20 @@
 //! The first screen.
 
-use super::continuing::Continuing;
-use super::demo::Demo;
-use super::editor::{self, Commands};
-use super::help::HelpScreen;
-use super::legend::{self, Legend};
-use super::menu::{Item, Menu};
-use super::modes::Modes;
-use super::replays::Replays;
-use super::scores::Scores;
-use super::settings::SettingsScreen;
-use super::statistics::StatisticsScreen;
-use super::{Clipping, Context, Go, Screen, setup, wording};
+use crate::app::game::demo::Demo;
+use crate::app::game::round_view::Look;
 use crate::app::input::{Event, Key};
-use crate::app::round_view::Look;
+use crate::app::screens::continuing::Continuing;
+use crate::app::screens::help::HelpScreen;
+use crate::app::screens::modes::Modes;
+use crate::app::screens::replays::Replays;
+use crate::app::screens::scores::Scores;
+use crate::app::screens::settings::SettingsScreen;
+use crate::app::screens::statistics::StatisticsScreen;
+use crate::app::screens::{editor, setup};
+use crate::app::ui::legend::{self, Legend};
+use crate::app::ui::menu::{Item, Menu};
+use crate::app::ui::shortcuts::Commands;
+use crate::app::ui::{Clipping, Context, Go, Screen, wording};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, SCREEN, Style, Surface};
 use crate::store::ReplayFolder;

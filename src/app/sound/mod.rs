@@ -1,5 +1,6 @@
 //! Effects and music: from a game's events and a screen's wishes to samples, and on to the sound device.
 
+mod bank;
 #[cfg(feature = "desktop")]
 mod device;
 mod listener;
@@ -7,7 +8,6 @@ mod listener;
 mod mixer;
 #[cfg(any(test, feature = "desktop", feature = "web"))]
 mod player;
-mod repertoire;
 #[cfg(feature = "desktop")]
 mod speaker;
 #[cfg(any(test, feature = "desktop", feature = "web"))]
@@ -15,12 +15,12 @@ mod synth;
 #[cfg(test)]
 mod tests;
 
+pub use bank::Repertoire;
 #[cfg(all(feature = "desktop", not(windows)))]
 pub use device::answer_probe;
 pub use listener::Listener;
 #[cfg(any(test, feature = "desktop", feature = "web"))]
 pub use mixer::Mixer;
-pub use repertoire::Repertoire;
 #[cfg(feature = "desktop")]
 pub use speaker::Speaker;
 

@@ -114,7 +114,7 @@ fn saving_an_asset_reloads_it_and_restarts_nothing() {
     assert_eq!(count(&mut navigator, MAGENTA), 4 * 16 * 16, "the capsule and the preview");
     paint(&home.path().join("modes/gems/gem.png"), CYAN);
     fs::File::options().append(true).open(home.path().join("modes/gems/gem.png")).unwrap().set_len(999).unwrap();
-    crate::app::screens::tests::until(|| navigator.poll().then_some(()));
+    crate::app::ui::tests::until(|| navigator.poll().then_some(()));
     let places = |picture: &[u32], color| Vec::from_iter(picture.iter().map(|&pixel| pixel == color));
     assert!(places(&picture(&mut navigator), CYAN) == places(&before, MAGENTA));
 }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::{picture, tap};
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
-use crate::app::screens::Clipping;
+use crate::app::ui::Clipping;
 use crate::mods::Library;
 use crate::script::{Player, Setup};
 use crate::store::{Statistics, Table};

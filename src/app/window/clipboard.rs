@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use crate::app::screens::Clipping;
+use crate::app::ui::Clipping;
 
 pub enum Answer {
     Copied,

@@ -2,12 +2,13 @@
 
 use super::drawing::Easel;
 use super::editing::Editor;
-use super::{Commands, layout, pasted, read_code, title_of};
+use super::{layout, pasted, read_code, title_of};
 use crate::app::input::{Event, Intent, Key};
-use crate::app::screens::entry::{self, Entry, Outcome};
-use crate::app::screens::legend::{self, BACK, CONFIRM, Legend};
-use crate::app::screens::menu::{Item, Menu};
-use crate::app::screens::{Clipping, Context, Go, Screen};
+use crate::app::ui::entry::{self, Entry, Outcome};
+use crate::app::ui::legend::{self, BACK, CONFIRM, Legend};
+use crate::app::ui::menu::{Item, Menu};
+use crate::app::ui::shortcuts::Commands;
+use crate::app::ui::{Clipping, Context, Go, Screen};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::puzzles::{Puzzle, PuzzlePack};

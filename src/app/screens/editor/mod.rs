@@ -1,7 +1,6 @@
 //! Making and sharing puzzles: the list of them, and the editor of one.
 
 mod brush;
-mod commands;
 mod drawing;
 mod editing;
 mod history;
@@ -12,9 +11,8 @@ mod tests;
 mod verdict;
 mod work;
 
-use super::{Context, Go, Screen, loading};
+use crate::app::ui::{Context, Go, Screen, loading};
 use crate::store::puzzles::{Puzzle, PuzzlePack, code};
-pub use commands::Commands;
 use editing::Editor;
 use list::PuzzleList;
 

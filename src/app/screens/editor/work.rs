@@ -1,7 +1,7 @@
 //! The puzzle that is open, and the saving of it.
 
 use super::history::History;
-use crate::app::notices::Notices;
+use crate::app::ui::notices::Notices;
 use crate::store::puzzles::{Puzzle, PuzzlePack, code};
 
 pub struct Work {

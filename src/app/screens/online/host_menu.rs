@@ -1,7 +1,7 @@
 //! The host's two lists: the files that guests are sent, and the guests.
 
 use crate::app::input::{Event, Intent};
-use crate::app::screens::menu::{Item, Menu};
+use crate::app::ui::menu::{Item, Menu};
 use crate::net::{MemberId, Online};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};

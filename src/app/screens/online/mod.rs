@@ -1,15 +1,15 @@
 //! Online play: finding a game, its lobby, and its matches.
 
-mod bout;
-mod door;
 mod host_menu;
+mod join;
+mod lobby;
+mod match_screen;
 mod members;
-mod room;
 #[cfg(test)]
 mod tests;
 
-pub use door::Door;
-pub use room::Room;
+pub use join::Door;
+pub use lobby::Room;
 
 /// The network's words are clauses, like any error's.
 fn sentence(clause: &str) -> String {

@@ -1,13 +1,12 @@
 use std::fs;
 
 use crate::app::input::{Event, Key};
-use crate::app::screens::tests::until;
-use crate::app::screens::{Context, Go, Screen};
+use crate::app::screens::online::Room;
+use crate::app::ui::tests::until;
+use crate::app::ui::{Context, Go, Screen};
 use crate::mods::Library;
 use crate::net::{Hosting, Network, Online, Person};
 use crate::script::{Player, Setup};
-
-use super::Room;
 
 fn host(setup: Setup, context: &Context) -> Room {
     let network = Network { bind: Some(([127, 0, 0, 1], 0).into()), ..Network::new(Vec::new(), false) };

@@ -1,8 +1,9 @@
 //! The strip under the results that leads to the three worst moves.
 
+use crate::app::game::coach::Coach;
 use crate::app::input::{Key, Keycaps};
-use crate::app::screens::coach::Coach;
-use crate::app::screens::{Viewer, wording};
+use crate::app::screens::Viewer;
+use crate::app::ui::wording;
 use crate::render::{Color, Rect, SCREEN, Style, Surface, text_width, widgets};
 use crate::replay::{Replay, Verdict};
 

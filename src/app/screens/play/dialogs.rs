@@ -1,9 +1,9 @@
 //! What lies over a game that is paused, over or broken.
 
-use super::recorder::Placing;
+use crate::app::game::recorder::Placing;
 use crate::app::input::Help;
-use crate::app::screens::menu::Menu;
 use crate::app::screens::stages;
+use crate::app::ui::menu::Menu;
 use crate::engine::{Status, Teams};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, DialogLayout, LINE_HEIGHT, Rect, SCREEN, Style, Surface};

@@ -1,41 +1,37 @@
 //! The screen of a game: play, pause, results, a script's fault, and restarting when a script is saved.
 
-mod autosave;
 mod costliest;
 mod debug;
 mod dialogs;
-mod hints;
-pub mod progress;
-pub mod recorder;
 mod session;
-pub mod standings;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
-use super::help::HelpScreen;
-use super::legend::{self, BACK, CONFIRM, Legend, Press};
-use super::scores::{self, Scores};
-use super::settings::SettingsScreen;
-use super::{Context, Go, Screen, Viewer};
+use crate::app::game::autosave::Autosave;
+use crate::app::game::progress;
+use crate::app::game::recorder::worth_keeping;
 use crate::app::input::{Event, Intent, Key};
-use crate::app::media::{Media, Outfit, Wardrobe};
+use crate::app::screens::Viewer;
+use crate::app::screens::help::HelpScreen;
+use crate::app::screens::scores::{self, Scores};
+use crate::app::screens::settings::SettingsScreen;
 use crate::app::sound::{Cue, Music};
+use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, Press};
+use crate::app::ui::media::{Media, Outfit, Wardrobe};
+use crate::app::ui::{Context, Go, Screen};
 use crate::app::warn;
 use crate::engine::Handling;
-use crate::mods::Failure;
-use crate::mods::Watch;
+use crate::mods::{Failure, Watch};
 use crate::render::{Surface, widgets};
 use crate::replay::Replay;
 use crate::round::{Printing, Round};
 use crate::script::{Player, Setting, Setup, random_seed};
 use crate::store::{SaveFile, Unfinished, today};
-use autosave::Autosave;
 use costliest::Costliest;
 use debug::Debugger;
 use dialogs::{Dialog, DialogItem};
-use recorder::worth_keeping;
 use session::Session;
 
 /// Frames from a round's end to the results' menu, and to when the picture comes to rest.

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::autosave::Autosave;
-use super::hints::Hints;
-use super::recorder::Placing;
-use super::standings::Standings;
+use crate::app::game::autosave::Autosave;
+use crate::app::game::hints::Hints;
+use crate::app::game::recorder::Placing;
+use crate::app::game::round_view::{Look, RoundView, Trimmings};
+use crate::app::game::standings::Standings;
 use crate::app::input::{Controls, Event, Help, Key};
-use crate::app::round_view::{Look, RoundView, Trimmings};
-use crate::app::screens::{Context, scores};
+use crate::app::screens::scores;
 use crate::app::sound::{Cue, Music};
+use crate::app::ui::Context;
 use crate::engine::{Buttons, FRAMES_PER_SECOND, Spin};
 use crate::lua::ScriptError;
 use crate::render::{Art, Surface};

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::mixins::{Mix, Mixin};
 use super::roster::{Material, OPPONENT, Roster};
-use crate::app::media::Media;
-use crate::app::round_view::Look;
-use crate::app::screens::preview::{self, Preview};
+use crate::app::game::preview::{self, Preview};
+use crate::app::game::round_view::Look;
+use crate::app::ui::media::Media;
 use crate::mods::{Failure, Library};
 use crate::render::Art;
 use crate::round::Round;

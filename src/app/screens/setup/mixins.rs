@@ -1,6 +1,6 @@
 //! The modes that can be mixed into the one being set up.
 
-use crate::app::screens::wording;
+use crate::app::ui::wording;
 use crate::mods::{Entry, Failure, Kind, Library, Location};
 use crate::script::{ModeInfo, describe_mix, describe_mode};
 

@@ -6,15 +6,16 @@ mod roster;
 mod rows;
 #[cfg(test)]
 mod tests;
-pub mod values;
 
-use super::entry::{self, Entry, Outcome};
-use super::legend::{BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
-use super::menu::{Act, Item, Menu};
-use super::{Context, Go, Play, Screen, loading, preview, scores, stages, wording};
+use crate::app::game::preview;
+use crate::app::game::round_view::Look;
 use crate::app::input::{Event, Intent, Key};
-use crate::app::media::Media;
-use crate::app::round_view::Look;
+use crate::app::screens::{Play, scores, stages};
+use crate::app::ui::entry::{self, Entry, Outcome};
+use crate::app::ui::legend::{BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
+use crate::app::ui::media::Media;
+use crate::app::ui::menu::{Act, Item, Menu};
+use crate::app::ui::{Context, Go, Screen, loading, wording};
 use crate::mods::{Failure, Installed, Kind, Library, Task, Watch};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};

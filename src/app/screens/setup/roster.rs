@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::app::screens::wording;
+use crate::app::ui::wording;
 use crate::engine::sort_by_key;
 use crate::mods::{Entry, Failure, Kind, Library, short_name};
 use crate::round::Round;

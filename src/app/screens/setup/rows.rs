@@ -3,9 +3,9 @@
 use super::draft::Draft;
 use super::mixins::Mixin;
 use super::roster::Candidate;
-use super::values::stepped;
-use crate::app::screens::entry::Entry;
-use crate::app::screens::menu::{Item, cycle};
+use crate::app::ui::entry::Entry;
+use crate::app::ui::menu::{Item, cycle};
+use crate::app::ui::values::stepped;
 use crate::script::{OptionKind, OptionValue};
 
 const SEED_ADVICE: &str = "A whole number from 0 to 4294967295, or nothing for a new one each game.";

@@ -1,6 +1,6 @@
 use crate::app::input::Key;
-use crate::app::screens::Context;
 use crate::app::screens::help::HelpScreen;
+use crate::app::ui::Context;
 use crate::mods::Library;
 use crate::store::{Control, Layout};
 

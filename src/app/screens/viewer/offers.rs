@@ -3,11 +3,12 @@
 use super::Viewer;
 use super::clip::Clip;
 use super::playback::Playback;
+use crate::app::game::coach::Coach;
 use crate::app::input::{Event, Key};
-use crate::app::screens::coach::Coach;
-use crate::app::screens::menu::{Item, Menu};
+use crate::app::screens::Play;
 use crate::app::screens::practice::Practice;
-use crate::app::screens::{Context, Go, Play, Screen};
+use crate::app::ui::menu::{Item, Menu};
+use crate::app::ui::{Context, Go, Screen};
 use crate::render::export::FRAMES_A_PICTURE;
 use crate::render::widgets::ROW_HEIGHT;
 use crate::render::{Rect, SCREEN};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::round_view::{self, Look};
+use crate::app::game::round_view::{self, Look};
 use crate::app::sound::{Cue, Listener, Music};
 use crate::engine::{Align, Command, Game, Hint, PlacedCell, Sprite};
 use crate::mods::Failure;

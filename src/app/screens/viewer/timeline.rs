@@ -1,6 +1,6 @@
 //! The bar along the bottom of a replay, with its chains and mistakes.
 
-use crate::app::screens::wording;
+use crate::app::ui::wording;
 use crate::render::{Color, Rect, SCREEN, Style, Surface};
 use crate::replay::Review;
 

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::app::Launch;
+use crate::app::game::round_view::RoundView;
 use crate::app::input::{Event, Key};
 use crate::app::navigator::Navigator;
-use crate::app::round_view::RoundView;
 use crate::app::sound::mixer::Mixer;
-
 use crate::app::sound::{Ambience, Cue, Music, Repertoire, listener};
 use crate::engine::Part;
 use crate::mods::Library;

@@ -1,6 +1,6 @@
 use super::*;
 use crate::app::input::Key;
-use crate::app::screens::tests::until;
+use crate::app::ui::tests::until;
 use crate::mods::Library;
 
 #[test]

@@ -1,2 +1,1 @@
-mod hints;
 mod playing;

@@ -5,10 +5,9 @@ use std::fs;
 use tempfile::TempDir;
 
 use crate::app::input::{Event, Key};
-use crate::app::screens::Screen;
 use crate::app::screens::play::session::COUNTDOWN;
 use crate::app::screens::play::{ENDING_LENGTH, Play, RESULTS_DELAY, State};
-use crate::app::screens::{Context, Go};
+use crate::app::ui::{Context, Go, Screen};
 use crate::engine::{Capsule, Dir};
 use crate::mods::Library;
 use crate::render::{SCREEN, Surface};
@@ -97,7 +96,7 @@ impl Table {
     }
 
     fn best(&self) -> Option<String> {
-        crate::app::screens::play::standings::Standings::before(self.round(), &self.context).best()
+        crate::app::game::standings::Standings::before(self.round(), &self.context).best()
     }
 
     /// Drops a capsule, and waits for the results.

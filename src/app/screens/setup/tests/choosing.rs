@@ -3,7 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::app::screens::tests::until;
+use crate::app::ui::tests::until;
 use crate::round::Round;
 use crate::script::Player;
 

@@ -1,4 +1,3 @@
 mod choosing;
 
 use super::*;
-mod values;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::round_view::{Look, RoundView, Trimmings};
+use super::round_view::{Look, RoundView, Trimmings};
 use crate::mods::Library;
 use crate::render::{Art, Rect, Surface, widgets};
 use crate::round::Round;

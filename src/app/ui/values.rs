@@ -1,6 +1,6 @@
 //! Moving through the values of a row.
 
-use crate::app::screens::menu::cycle;
+use super::menu::cycle;
 use crate::script::{OptionKind, OptionValue};
 
 /// Numbers stop at their bounds, and take longer strides in a wide range. Text has no neighbours.

@@ -1,4 +1,4 @@
-use crate::app::screens::play::hints::Hints;
+use crate::app::game::hints::Hints;
 use crate::engine::{Buttons, Input};
 use crate::mods::Library;
 use crate::round::Round;

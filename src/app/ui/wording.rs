@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use crate::engine::FRAMES_PER_SECOND;
 use crate::mods::Library;
-pub use crate::render::clock;
 use crate::render::grouped;
 use crate::replay::{SeatSummary, Summary, Verdict};
 use crate::script::{OptionValue, describe_mode, label_of};
 use crate::store::saved_at;
+
+pub use crate::render::clock;
 
 /// To a tenth of a second.
 pub fn exact_clock(frames: u32) -> String {

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::app::notices::Notices;
-use crate::app::screens::wording;
+use crate::app::ui::notices::Notices;
+use crate::app::ui::wording;
 use crate::engine::Input;
 use crate::replay::Replay;
 use crate::round::Round;

@@ -2,11 +2,11 @@
 
 use super::{Room, sentence};
 use crate::app::input::{Event, Intent, Key};
-use crate::app::screens::editor::Commands;
-use crate::app::screens::entry::{self, Entry, Outcome};
-use crate::app::screens::legend::{self, Legend, Press};
-use crate::app::screens::menu::{Item, Menu};
-use crate::app::screens::{Clipping, Context, Go, Screen};
+use crate::app::ui::entry::{self, Entry, Outcome};
+use crate::app::ui::legend::{self, Legend, Press};
+use crate::app::ui::menu::{Item, Menu};
+use crate::app::ui::shortcuts::Commands;
+use crate::app::ui::{Clipping, Context, Go, Screen};
 use crate::net::{Code, Hosting, Nearby, NearbyGame, Network, Online, Person};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};

@@ -1,4 +1,4 @@
-use crate::app::screens::demo::Demo;
+use crate::app::game::demo::Demo;
 
 #[test]
 fn the_bot_plays() {

@@ -1,6 +1,6 @@
 //! Escape for the mouse: a button in the corner, shown while the mouse is in use.
 
-use super::input::{Event, Key};
+use crate::app::input::{Event, Key};
 use crate::render::{Color, Rect, Style, Surface};
 
 const AREA: Rect = Rect::new(4, 4, 60, 18);

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::notices::Notices;
+use crate::app::ui::notices::Notices;
 use crate::replay::Summary;
 use crate::script::Saved;
 use crate::store::{Attempt, Claims, FileStamp, GameState, SaveFile, SavedFile, Unfinished};

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::app::screens::wording::{ago, merit, ordinal};
+use crate::app::ui::wording::{ago, merit, ordinal};
 use crate::replay::Summary;
 
 #[test]

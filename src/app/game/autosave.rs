@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::recorder::{Placing, Recorder, worth_keeping};
+use super::saves::Saves;
 use super::{progress, standings};
-use crate::app::saves::Saves;
-use crate::app::screens::wording;
+use crate::app::ui::wording;
 use crate::mods::Task;
 use crate::replay::Replay;
 use crate::round::Round;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::notices::Notices;
-use super::sound::Repertoire;
+use crate::app::sound::Repertoire;
 use crate::mods::assets::{Carried, Decoded, Medium, Undecoded};
 use crate::mods::{Library, Task, Watch};
 use crate::render::{Art, Strip};

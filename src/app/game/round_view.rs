@@ -3,7 +3,7 @@
 use std::cell::Ref;
 use std::sync::Arc;
 
-use super::sound::{Listener, Music};
+use crate::app::sound::{Listener, Music};
 use crate::engine::{Capsule, Game, Input};
 use crate::lua::ScriptError;
 use crate::mods::Failure;
@@ -18,7 +18,7 @@ pub struct RoundView {
     renderer: Renderer,
     names: Vec<String>,
     raced: Option<Raced>,
-    pub(super) listener: Listener,
+    pub listener: Listener,
 }
 
 /// An earlier game, which keeps pace with the one that is played.
@@ -152,7 +152,7 @@ impl RoundView {
         Ok(())
     }
 
-    pub(super) fn music(&self, paused: bool) -> Music {
+    pub fn music(&self, paused: bool) -> Music {
         music(&self.listener, self.round.over(), paused)
     }
 

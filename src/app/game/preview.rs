@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::round_view::{Look, RoundView, Trimmings};
+use super::round_view::{Look, RoundView, Trimmings};
 use crate::render::{Art, Rect, SCREEN, Surface, widgets};
 use crate::replay::Summary;
 use crate::round::Round;

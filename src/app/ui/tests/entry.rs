@@ -1,5 +1,5 @@
 use crate::app::input::{Event, Key};
-use crate::app::screens::entry::{Entry, Outcome};
+use crate::app::ui::entry::{Entry, Outcome};
 
 #[test]
 fn text_is_typed_steered_or_clicked() {

@@ -3,7 +3,8 @@ use std::time::Duration;
 
 use super::until;
 use crate::app::input::{Event, Key};
-use crate::app::screens::{Context, Go, Title, loading};
+use crate::app::screens::Title;
+use crate::app::ui::{Context, Go, loading};
 use crate::mods::Library;
 
 #[test]

@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
-use super::bout::{Bout, Wish};
 use super::host_menu::{HostMenu, List};
-use super::{door, members, sentence};
+use super::match_screen::{Bout, Wish};
+use super::{join, members, sentence};
+use crate::app::game::recorder::Recorder;
 use crate::app::input::{Event, Intent, Key};
-use crate::app::media::Media;
-use crate::app::screens::legend::{self, Legend};
-use crate::app::screens::menu::{self, Act, Item, Menu, cycle};
-use crate::app::screens::play::recorder::Recorder;
-use crate::app::screens::setup::values::stepped;
-use crate::app::screens::{Context, Go, Screen, dropped, setup};
+use crate::app::screens::{dropped, setup};
 use crate::app::sound::{Cue, Music, TITLE_TUNE};
+use crate::app::ui::legend::{self, Legend};
+use crate::app::ui::media::Media;
+use crate::app::ui::menu::{self, Act, Item, Menu, cycle};
+use crate::app::ui::values::stepped;
+use crate::app::ui::{Context, Go, Screen};
 use crate::app::warn;
 use crate::mods::{Kind, Library, Task, short_name};
 use crate::net::{Online, Reach, installable};
@@ -281,7 +282,7 @@ impl Room {
             }
             Row::Watch => {
                 let count = if self.online().people().is_empty() { self.people } else { 0 };
-                self.online_mut().set_people(door::people(count, &context.settings));
+                self.online_mut().set_people(join::people(count, &context.settings));
             }
             Row::Copy => {
                 let notice = match self.online().reach() {

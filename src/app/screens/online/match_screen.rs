@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use super::sentence;
+use crate::app::game::recorder::Recorder;
+use crate::app::game::round_view::{self, Look};
+use crate::app::game::saves::Saves;
+use crate::app::game::standings;
 use crate::app::input::{Controls, Event, Help, Intent, Key};
-use crate::app::media::{Media, Outfit, Wardrobe};
-use crate::app::round_view::{self, Look};
-use crate::app::saves::Saves;
-use crate::app::screens::Context;
-use crate::app::screens::menu::Menu;
-use crate::app::screens::play::recorder::Recorder;
-use crate::app::screens::play::standings;
 use crate::app::sound::{Cue, Listener, Music};
+use crate::app::ui::Context;
+use crate::app::ui::media::{Media, Outfit, Wardrobe};
+use crate::app::ui::menu::Menu;
 use crate::engine::{FRAMES_PER_SECOND, Game, Input, Spin};
 use crate::net::Match;
 use crate::render::widgets::{self, ROW_HEIGHT};

@@ -1,18 +1,21 @@
 //! The list of settings. The navigator saves whatever is changed here.
 
-use super::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
-use super::menu::{Act, Item, Menu, cycle};
-use super::names::Names;
-use super::rebinding::Rebinding;
-use super::{Context, Go, Screen, skins};
+mod skins;
+
+use std::sync::Arc;
+
 use crate::app::input::{Event, Intent};
+use crate::app::screens::names::Names;
+use crate::app::screens::rebinding::Rebinding;
 use crate::app::sound::{Music, TITLE_TUNE};
+use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
+use crate::app::ui::menu::{Act, Item, Menu, cycle};
+use crate::app::ui::{Context, Go, Screen};
 use crate::engine::{self, Cell, FRAMES_PER_SECOND, Rules, Shape};
 use crate::mods::Task;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::{Field, Layout, Settings, Slot};
-use std::sync::Arc;
 
 const LIST: Rect = Rect::new(56, 22, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
 const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 220, LIST.height);

@@ -1,7 +1,7 @@
 //! Ctrl or Command with a letter, which is known by what is printed on its key.
 
+use super::Context;
 use crate::app::input::{Event, Key};
-use crate::app::screens::Context;
 
 /// The keys that are commands just now. A screen has to claim them: other chords are kept from it.
 #[derive(Default)]

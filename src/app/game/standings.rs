@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::app::screens::{Context, scores, wording};
+use crate::app::screens::scores;
+use crate::app::ui::{Context, wording};
 use crate::engine::Status;
 use crate::render::grouped;
 use crate::replay::Summary;

@@ -1,7 +1,7 @@
 use crate::app::input::{Event, Key};
-use crate::app::screens::menu::{Act, Item, Menu};
-use crate::render::widgets::ROW_HEIGHT;
-use crate::render::{Rect, widgets};
+use crate::app::ui::menu::{Act, Item, Menu};
+use crate::render::Rect;
+use crate::render::widgets::{self, ROW_HEIGHT};
 
 #[test]
 fn a_long_menu_scrolls_and_is_clicked_where_it_is_shown() {

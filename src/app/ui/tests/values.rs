@@ -1,4 +1,4 @@
-use crate::app::screens::setup::values::stepped;
+use crate::app::ui::values::stepped;
 use crate::script::{OptionKind, OptionValue};
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::rc::Rc;
 
-use super::warn;
+use crate::app::warn;
 use crate::render::{Surface, widgets};
 
 /// A notice stays for `BASE_POLLS`, and one more for every few characters.

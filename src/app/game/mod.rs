@@ -1,0 +1,14 @@
+//! A game on a screen, and the saving of it. Nothing here knows any one screen.
+
+pub mod autosave;
+pub mod coach;
+pub mod demo;
+pub mod hints;
+pub mod preview;
+pub mod progress;
+pub mod recorder;
+pub mod round_view;
+pub mod saves;
+pub mod standings;
+#[cfg(test)]
+mod tests;

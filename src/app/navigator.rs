@@ -9,7 +9,7 @@ use super::input::{Event, Intent, Key, Keycaps, Repeat};
 use super::screens::{self, Title, Viewer};
 use super::sound::{Ambience, Cue, Music};
 use super::ui::back_button::BackButton;
-use super::ui::media::{Media, Outfit, Wardrobe};
+use super::ui::media::{AssetLoader, AssetSource, Media};
 use super::ui::{Clipping, Context, Go, Screen, legend};
 use crate::engine::Part;
 use crate::mods::Library;
@@ -19,7 +19,7 @@ use crate::store::{Choices, Claims, Settings, SettingsFile};
 pub struct Navigator {
     context: Context,
     settings_file: SettingsFile,
-    skin: Wardrobe,
+    skin: AssetLoader,
     /// The one that the context's media have.
     tune: String,
     /// The last one is shown. Empty once the player has quit.
@@ -45,13 +45,15 @@ impl Navigator {
             Launch::Title => {}
             Launch::Play(setup, file) => screens.push(screens::requested(setup, file, &context)?),
             #[cfg(feature = "online")]
-            Launch::Online(online, file) => screens.push(Box::new(screens::online::Room::new(*online, file, &context))),
+            Launch::Online(online, file) => {
+                screens.push(Box::new(screens::online::LobbyScreen::new(*online, file, &context)))
+            }
             Launch::Replay(replay, frame) => screens = vec![Box::new(Viewer::new(*replay, frame))],
         }
         let mut navigator = Navigator {
             context,
             settings_file,
-            skin: Wardrobe::default(),
+            skin: AssetLoader::default(),
             tune: String::new(),
             screens,
             cue: None,
@@ -63,8 +65,8 @@ impl Navigator {
     }
 
     /// Until this is called, the screens wait for scripts however long they take.
-    pub fn set_patience(&mut self, patience: Duration) {
-        self.context.patience = patience;
+    pub fn set_time_budget(&mut self, time_budget: Duration) {
+        self.context.time_budget = time_budget;
     }
 
     pub fn settings(&self) -> &Settings {
@@ -92,14 +94,14 @@ impl Navigator {
     fn spread_settings(&mut self) {
         self.settings_file.save(&self.context.settings);
         self.settings_file.warnings().into_iter().for_each(|warning| self.context.notify(warning));
-        let Context { settings, library, notices, patience, .. } = &self.context;
-        self.skin.choose(Outfit::Skin(settings.skin.clone()), &Media::default(), library);
-        self.skin.fetch(*patience, notices);
-        let Media { art, repertoire } = &self.skin.media;
+        let Context { settings, library, notices, time_budget, .. } = &self.context;
+        self.skin.choose(AssetSource::Skin(settings.skin.clone()), &Media::default(), library);
+        self.skin.fetch(*time_budget, notices);
+        let Media { art, sounds } = &self.skin.media;
         if !Arc::ptr_eq(art, &self.context.media.art) || self.tune != settings.tune {
             self.tune.clone_from(&settings.tune);
-            let repertoire = repertoire.with(Vec::new(), &[(Part::Music, self.tune.clone())]);
-            self.context.media = Media { art: art.clone(), repertoire };
+            let sounds = sounds.with(Vec::new(), &[(Part::Music, self.tune.clone())]);
+            self.context.media = Media { art: art.clone(), sounds };
         }
         if let Some(screen) = self.screens.last_mut() {
             screen.adopt(&self.context);
@@ -229,13 +231,7 @@ impl Navigator {
             music: self.screens.last().filter(|_| attended).map_or(Music::Held, |screen| screen.music()),
             music_volume: volume(settings.music_volume),
             effects_volume: volume(settings.effects_volume),
-            repertoire: self
-                .screens
-                .last()
-                .and_then(|screen| screen.media())
-                .unwrap_or(&self.context.media)
-                .repertoire
-                .clone(),
+            sounds: self.screens.last().and_then(|screen| screen.media()).unwrap_or(&self.context.media).sounds.clone(),
         }
     }
 

@@ -64,7 +64,7 @@ impl Continuing {
         let began = Instant::now();
         let mut round = self.round.take().map_or_else(|| self.start(context), Ok)?;
         while self.seated < round.seats() {
-            if began.elapsed() > context.patience {
+            if began.elapsed() > context.time_budget {
                 self.round = Some(round);
                 return Ok(None);
             }

@@ -165,7 +165,7 @@ impl Stages {
 
     /// Says whether there was one.
     fn take_listing(&mut self, context: &Context) -> bool {
-        let Some(listed) = self.listing_again.poll(context.patience) else { return false };
+        let Some(listed) = self.listing_again.poll(context.time_budget) else { return false };
         self.fault = listed.map(|listing| self.listing = listing).err().map(|failure| failure.summary());
         self.label_rows(context);
         true

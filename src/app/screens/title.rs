@@ -142,7 +142,7 @@ impl Screen for Title {
             TitleItem::Mode(name) => setup::open(name, context),
             TitleItem::Statistics => Go::to(StatisticsScreen::new(context)),
             #[cfg(feature = "online")]
-            TitleItem::Online => Go::to(super::online::Door::new(context)),
+            TitleItem::Online => Go::to(super::online::JoinScreen::new(context)),
             #[cfg(not(feature = "online"))]
             TitleItem::Online => {
                 context.notify(if cfg!(feature = "web") { NOT_IN_A_BROWSER } else { "This build has no online play." });

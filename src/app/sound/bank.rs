@@ -10,19 +10,19 @@ use crate::mods::assets::{Sound, shipped_sounds};
 
 /// Clones are cheap, and equal.
 #[derive(Clone)]
-pub struct Repertoire(Arc<HashMap<String, Arc<Sound>>>);
+pub struct SoundBank(Arc<HashMap<String, Arc<Sound>>>);
 
-impl Default for Repertoire {
-    fn default() -> Repertoire {
-        static SHIPPED: LazyLock<Repertoire> =
-            LazyLock::new(|| Repertoire(Arc::new(HashMap::from_iter(shipped_sounds()))));
+impl Default for SoundBank {
+    fn default() -> SoundBank {
+        static SHIPPED: LazyLock<SoundBank> =
+            LazyLock::new(|| SoundBank(Arc::new(HashMap::from_iter(shipped_sounds()))));
         SHIPPED.clone()
     }
 }
 
-impl Repertoire {
+impl SoundBank {
     /// With a mode's own over it. A part whose sound is missing stays as it is.
-    pub fn with(&self, sounds: Vec<(String, Arc<Sound>)>, skin: &[(Part, String)]) -> Repertoire {
+    pub fn with(&self, sounds: Vec<(String, Arc<Sound>)>, skin: &[(Part, String)]) -> SoundBank {
         let mut named = HashMap::clone(&self.0);
         named.extend(sounds);
         let mut skinned = named.clone();
@@ -34,7 +34,7 @@ impl Repertoire {
             };
             skinned.extend(names.iter().map(|&name| (name.into(), sound.clone())));
         }
-        Repertoire(Arc::new(skinned))
+        SoundBank(Arc::new(skinned))
     }
 
     pub fn get(&self, name: &str) -> Option<&Arc<Sound>> {
@@ -42,13 +42,13 @@ impl Repertoire {
     }
 }
 
-impl PartialEq for Repertoire {
-    fn eq(&self, other: &Repertoire) -> bool {
+impl PartialEq for SoundBank {
+    fn eq(&self, other: &SoundBank) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl fmt::Debug for Repertoire {
+impl fmt::Debug for SoundBank {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{} sounds", self.0.len())
     }

@@ -24,7 +24,7 @@ pub struct Mixer {
 impl Mixer {
     pub fn set(&mut self, ambience: Ambience) {
         let tune = match &ambience.music {
-            Music::Playing(name) => ambience.repertoire.get(name).cloned(),
+            Music::Playing(name) => ambience.sounds.get(name).cloned(),
             Music::Held => self.tune.clone(),
             Music::Stopped => None,
         };
@@ -42,7 +42,7 @@ impl Mixer {
     /// An effect takes the place of its own last playing, so that no number of seats makes it louder.
     pub fn start(&mut self, cue: &Cue) {
         let volume = self.ambience.effects_volume;
-        let Some(sound) = self.ambience.repertoire.get(&cue.name).filter(|_| volume > 0).cloned() else { return };
+        let Some(sound) = self.ambience.sounds.get(&cue.name).filter(|_| volume > 0).cloned() else { return };
         let is_same = |player: &Player| !player.looping && Arc::ptr_eq(&player.sound, &sound);
         self.players.retain(|player| !is_same(player) || player.has_begun());
         self.dismiss(is_same);

@@ -15,7 +15,7 @@ mod synth;
 #[cfg(test)]
 mod tests;
 
-pub use bank::Repertoire;
+pub use bank::SoundBank;
 #[cfg(all(feature = "desktop", not(windows)))]
 pub use device::answer_probe;
 pub use listener::Listener;
@@ -57,5 +57,5 @@ pub struct Ambience {
     pub music_volume: u8,
     pub effects_volume: u8,
     /// What the names of the tune and the cues mean.
-    pub repertoire: Repertoire,
+    pub sounds: SoundBank,
 }

@@ -39,7 +39,7 @@ pub struct Context {
     /// What a setup screen has left for the lobby beneath it.
     pub picked: Option<(Chosen, Setup)>,
     /// How long a screen may go on running scripts, or waiting for them, before it lets the window answer.
-    pub patience: Duration,
+    pub time_budget: Duration,
 }
 
 impl Context {
@@ -63,7 +63,7 @@ impl Context {
             caps: Keycaps::default(),
             pads_in_hand: Default::default(),
             notices,
-            patience: Duration::MAX,
+            time_budget: Duration::MAX,
         }
     }
 

@@ -30,7 +30,7 @@ pub fn then_in_steps<T: Send + 'static>(
 ) -> Go {
     let mut task = Task::default();
     task.queue_in_steps(load);
-    match task.poll(context.patience) {
+    match task.poll(context.time_budget) {
         Some(loaded) => Go::To(open(loaded, context)),
         None => Go::to(Loading { task, open, typed: Vec::new() }),
     }

@@ -26,7 +26,7 @@ use message::{Message, News};
 /// A browser rounds its times. A frame that is all but due runs now, or a 60 Hz screen would get none and then two.
 const ALL_BUT_DUE: Duration = Duration::from_millis(3);
 /// A screen that has more to work out, and so can stop, gives way after this long.
-const PATIENCE: Duration = Duration::from_millis(35);
+const TIME_BUDGET: Duration = Duration::from_millis(35);
 /// The part of each frame that slow jobs get, such as the solver. The rest is for the game and the browser.
 const JOB_TIME: Duration = Duration::from_millis(9);
 /// Every edit in the playground meets the same deal.
@@ -54,7 +54,7 @@ impl Shell {
     fn new(library: Library, claims: Claims) -> Shell {
         let mut navigator = Navigator::with_claims(library.clone(), Launch::Title, claims.clone())
             .expect("the title is no wrong request");
-        navigator.set_patience(PATIENCE);
+        navigator.set_time_budget(TIME_BUDGET);
         navigator.set_fullscreen(false);
         let (down, caps, pads, mixer, clock) = Default::default();
         let (surface, rgba, origin) = (Surface::new(), vec![0; 4 * WIDTH * HEIGHT], Instant::now());
@@ -85,7 +85,7 @@ impl Shell {
                 self.navigator.notify(why);
             }
         }
-        self.navigator.set_patience(PATIENCE);
+        self.navigator.set_time_budget(TIME_BUDGET);
         self.navigator.set_keycaps(&self.caps);
     }
 

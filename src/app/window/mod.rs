@@ -39,12 +39,12 @@ use sizing::Sizing;
 use viewport::Viewport;
 
 /// Two such waits and a picture still fit in a tenth of a second.
-const PATIENCE: Duration = Duration::from_millis(35);
+const TIME_BUDGET: Duration = Duration::from_millis(35);
 /// How far a touchpad scrolls for one row of a menu.
 const PIXELS_PER_ROW: f64 = 32.0;
 
 pub fn show(mut navigator: Navigator, presenter_kind: PresenterKind) -> Result<(), String> {
-    navigator.set_patience(PATIENCE);
+    navigator.set_time_budget(TIME_BUDGET);
     let event_loop = display::connect()?;
     signals::listen();
     let mut shell = Shell {

@@ -297,12 +297,12 @@ impl Screen for Editor {
         self.easel.adopt(context);
         self.commands = Commands::among(&["C", "V", "Y", "Z"], context);
         if self.stroke.is_none() {
-            self.verdict.follow(self.work.puzzle(), context.patience);
+            self.verdict.follow(self.work.puzzle(), context.time_budget);
         }
     }
 
     fn poll(&mut self, context: &mut Context) -> bool {
-        self.stroke.is_none() && self.work.save_changes() | self.verdict.follow(self.work.puzzle(), context.patience)
+        self.stroke.is_none() && self.work.save_changes() | self.verdict.follow(self.work.puzzle(), context.time_budget)
     }
 
     fn draw(&mut self, surface: &mut Surface) {

@@ -38,12 +38,12 @@ impl Verdict {
     }
 
     /// Says whether it has changed.
-    pub fn follow(&mut self, puzzle: &Puzzle, patience: Duration) -> bool {
+    pub fn follow(&mut self, puzzle: &Puzzle, time_budget: Duration) -> bool {
         let outdated = !self.puzzle.plays_like(puzzle);
         if outdated {
             *self = Verdict::on(puzzle);
         }
-        self.task.poll(patience).map(|solution| self.solution = Some(solution)).is_some() || outdated
+        self.task.poll(time_budget).map(|solution| self.solution = Some(solution)).is_some() || outdated
     }
 
     /// Empty if no solution is known.

@@ -80,7 +80,7 @@ impl Modes {
         };
         let entry = modes.installed.entries.iter().find(|entry| path.is_some() && entry.path.as_deref() == path);
         modes.start_over(&entry.map_or(context.choices.last_mode().into(), |entry| entry.name.clone()));
-        modes.load_view(context.patience);
+        modes.load_view(context.time_budget);
         modes
     }
 
@@ -105,9 +105,9 @@ impl Modes {
     }
 
     /// Loads what it can of the modes in view, and of the selected one's preview. Says whether any came.
-    fn load_view(&mut self, patience: Duration) -> bool {
+    fn load_view(&mut self, time_budget: Duration) -> bool {
         let began = Instant::now();
-        let left = || patience.saturating_sub(began.elapsed());
+        let left = || time_budget.saturating_sub(began.elapsed());
         let previewed = self.load_preview(left());
         let places: Vec<_> = self.menu.rows().map(|(row, _)| *self.menu.choice(row)).collect();
         self.in_view.retain(|place, _| places.contains(place));
@@ -121,7 +121,7 @@ impl Modes {
         previewed || described
     }
 
-    fn load_preview(&mut self, patience: Duration) -> bool {
+    fn load_preview(&mut self, time_budget: Duration) -> bool {
         let selected = self.selected();
         if self.shown.replace(selected) != Some(selected) {
             let setup = Setup::new(&self.installed.entries[selected].name, preview::SEED);
@@ -133,11 +133,11 @@ impl Modes {
             });
             self.preview = None;
         }
-        self.previewing.poll(patience).map(|preview| self.preview = preview).is_some()
+        self.previewing.poll(time_budget).map(|preview| self.preview = preview).is_some()
     }
 
     /// The selected mode comes first.
-    fn describe_one(&mut self, places: &[usize], patience: Duration) -> bool {
+    fn describe_one(&mut self, places: &[usize], time_budget: Duration) -> bool {
         let wanted = |place: &usize| places.contains(place) && !self.in_view.contains_key(place);
         let Some(place) = self.awaited.into_iter().chain([self.selected()]).chain(places.to_vec()).find(wanted) else {
             return false;
@@ -149,7 +149,7 @@ impl Modes {
                 Described { mode: watch.load(&library, |library| describe_mode(library, &name)), watch }
             });
         }
-        let Some(described) = self.describing.poll(patience) else { return false };
+        let Some(described) = self.describing.poll(time_budget) else { return false };
         self.awaited = None;
         self.in_view.insert(place, described);
         true
@@ -224,7 +224,7 @@ impl Screen for Modes {
             ));
         }
         let go = self.menu.handle(event).map(|&place| setup::open(&self.installed.entries[place].name, context));
-        self.load_view(context.patience);
+        self.load_view(context.time_budget);
         go
     }
 
@@ -251,7 +251,7 @@ impl Screen for Modes {
         if self.look != Look::of(&context.settings) || !Arc::ptr_eq(&self.media.art, &context.media.art) {
             (self.look, self.media) = (Look::of(&context.settings), context.media.clone());
             self.shown = None;
-            self.load_view(context.patience);
+            self.load_view(context.time_budget);
         }
     }
 
@@ -266,6 +266,6 @@ impl Screen for Modes {
         if changed {
             self.start_over(&selected);
         }
-        self.load_view(context.patience) || changed
+        self.load_view(context.time_budget) || changed
     }
 }

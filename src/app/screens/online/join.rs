@@ -1,6 +1,6 @@
 //! Hosting a game, or finding one. Nothing touches the network before this screen opens.
 
-use super::{Room, sentence};
+use super::{LobbyScreen, sentence};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::ui::entry::{self, Entry, Outcome};
 use crate::app::ui::legend::{self, Legend, Press};
@@ -31,7 +31,7 @@ enum Row {
     Nearby(usize),
 }
 
-pub struct Door {
+pub struct JoinScreen {
     menu: Menu<Row>,
     /// With the row that it is for.
     entry: Option<(Row, Entry)>,
@@ -59,11 +59,11 @@ fn look_nearby(context: &Context) -> Option<Nearby> {
     Nearby::start(None).map_err(|why| context.notify(sentence(&why))).ok()
 }
 
-impl Door {
-    pub fn new(context: &Context) -> Door {
+impl JoinScreen {
+    pub fn new(context: &Context) -> JoinScreen {
         let nearby = look_nearby(context);
         let menu = Menu::new(PANEL.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new());
-        Door {
+        JoinScreen {
             menu,
             entry: None,
             people: 1,
@@ -78,14 +78,14 @@ impl Door {
     fn join(&self, code: Code, context: &Context) -> Go {
         let settings = &context.settings;
         let online = Online::join(Network::of(settings), code, people(self.people, settings), &context.library);
-        Go::to(Room::new(online, None, context))
+        Go::to(LobbyScreen::new(online, None, context))
     }
 
     fn host(&self, context: &Context) -> Go {
         let (settings, hosting) = (&context.settings, Hosting { open: self.open, when_full: false });
         let mut online = Online::host(Network::of(settings), hosting, people(self.people, settings), &context.library);
         online.set_game(Setup::new("versus", random_seed()));
-        Go::to(Room::new(online, None, context))
+        Go::to(LobbyScreen::new(online, None, context))
     }
 
     fn act(&mut self, row: Row, context: &mut Context) -> Option<Go> {
@@ -129,7 +129,7 @@ impl Door {
     }
 }
 
-impl Screen for Door {
+impl Screen for JoinScreen {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
         if self.paste.letter(event).is_some() {
             context.clipping = Some(Clipping::Paste);

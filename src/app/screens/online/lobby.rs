@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::host_menu::{HostMenu, List};
-use super::match_screen::{Bout, Wish};
+use super::match_screen::{MatchScreen, Wish};
 use super::{join, members, sentence};
 use crate::app::game::recorder::Recorder;
 use crate::app::input::{Event, Intent, Key};
@@ -45,13 +45,13 @@ enum Row {
     Leave,
 }
 
-pub struct Room {
+pub struct LobbyScreen {
     /// `None` only as it closes.
     online: Option<Online>,
     menu: Menu<Row>,
     recorder: Recorder,
     /// The match on show.
-    bout: Option<Bout>,
+    match_screen: Option<MatchScreen>,
     /// The last match that was shown, and the seats of the people here, which are learnt a little after it begins.
     last_match: Option<(u32, Vec<usize>)>,
     /// The menu's first row. When that becomes something to answer, it is selected.
@@ -89,17 +89,17 @@ fn chosen_of(setup: &Setup) -> Chosen {
     }
 }
 
-impl Room {
+impl LobbyScreen {
     /// `file` is for the latest match's replay.
-    pub fn new(online: Online, file: Option<PathBuf>, context: &Context) -> Room {
+    pub fn new(online: Online, file: Option<PathBuf>, context: &Context) -> LobbyScreen {
         let (mut finding_modes, library) = (Task::default(), context.library.clone());
         finding_modes.queue(move || modes_for_several(&library));
-        Room {
+        LobbyScreen {
             people: online.people().len().max(1),
             online: Some(online),
             menu: Menu::new(LIST.inset(8, 8), Vec::new()),
             recorder: Recorder { file, notices: context.notices.clone() },
-            bout: None,
+            match_screen: None,
             last_match: None,
             first: None,
             modes: Vec::new(),
@@ -303,22 +303,22 @@ impl Room {
     fn advance(&mut self, context: &mut Context) {
         self.list_files();
         let Some(online) = &mut self.online else { return };
-        let views = online.tick(|_| self.bout.as_mut().map(Bout::inputs).unwrap_or_default());
+        let views = online.tick(|_| self.match_screen.as_mut().map(MatchScreen::inputs).unwrap_or_default());
         online.take_notices().iter().for_each(|notice| context.notify(sentence(notice)));
         if let Some(current) = online.current() {
             let now = (current.number(), current.people().to_vec());
             if self.last_match.replace(now.clone()) != Some(now) {
-                self.bout = Some(Bout::new(current, self.recorder.clone(), online.is_host(), context));
+                self.match_screen = Some(MatchScreen::new(current, self.recorder.clone(), online.is_host(), context));
                 self.host_menu = None;
             }
-            if let Some(bout) = &mut self.bout {
-                bout.follow(current, views, context);
+            if let Some(match_screen) = &mut self.match_screen {
+                match_screen.follow(current, views, context);
             }
         }
         if let Some(host_menu) = &mut self.host_menu {
             host_menu.refresh(online);
         }
-        if self.bout.is_none() {
+        if self.match_screen.is_none() {
             let selected = self.menu.selected().map(|item| item.choice);
             let items = self.items();
             let first = items.first().map(|item| item.choice);
@@ -364,7 +364,7 @@ impl Room {
     }
 }
 
-impl Screen for Room {
+impl Screen for LobbyScreen {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
         if let Some((host_menu, online)) = self.host_menu.as_mut().zip(self.online.as_mut()) {
             if host_menu.handle(event, online) {
@@ -372,14 +372,14 @@ impl Screen for Room {
             }
             return None;
         }
-        let Some((bout, online)) = self.bout.as_mut().zip(self.online.as_mut()) else {
+        let Some((match_screen, online)) = self.match_screen.as_mut().zip(self.online.as_mut()) else {
             if event.intent() == Some(Intent::Back) {
                 return Some(Go::Back);
             }
             let (&row, act) = self.menu.act(event)?;
             return self.act(row, act, context);
         };
-        match bout.handle(event, online.current()?, context)? {
+        match match_screen.handle(event, online.current()?, context)? {
             Wish::Leave => return Some(Go::Back),
             Wish::Guests => {
                 self.host_menu = Some(HostMenu::new(List::Guests, online));
@@ -387,19 +387,19 @@ impl Screen for Room {
             }
             wish => online.set_ready(wish == Wish::Rematch),
         }
-        self.bout = None;
+        self.match_screen = None;
         None
     }
 
     fn draw(&mut self, surface: &mut Surface) {
         let online = self.online.as_ref();
-        match self.bout.as_mut().zip(online.and_then(Online::current)) {
-            Some((bout, current)) => bout.draw(surface, current, online.and_then(Online::waiting)),
+        match self.match_screen.as_mut().zip(online.and_then(Online::current)) {
+            Some((match_screen, current)) => match_screen.draw(surface, current, online.and_then(Online::waiting)),
             None if self.host_menu.is_some() => widgets::backdrop(surface),
             None => self.draw_lobby(surface),
         }
         if let Some(host_menu) = &self.host_menu {
-            if self.bout.is_some() {
+            if self.match_screen.is_some() {
                 widgets::dim(surface);
             }
             host_menu.draw(surface, self.online());
@@ -407,16 +407,16 @@ impl Screen for Room {
     }
 
     fn legend(&self) -> Legend {
-        match &self.bout {
+        match &self.match_screen {
             _ if self.host_menu.is_some() => legend::menu(Some("Back")),
-            Some(bout) if !bout.has_menu() => Vec::new(),
+            Some(match_screen) if !match_screen.has_menu() => Vec::new(),
             Some(_) => legend::menu(Some("Back")),
             None => legend::menu(Some("Leave")),
         }
     }
 
     fn back_button(&self) -> Option<&'static str> {
-        Some(match self.bout {
+        Some(match self.match_screen {
             _ if self.host_menu.is_some() => "Back",
             Some(_) => "Menu",
             None => "Leave",
@@ -424,30 +424,33 @@ impl Screen for Room {
     }
 
     fn claims(&self, key: Key) -> bool {
-        self.bout.as_ref().zip(self.online().current()).is_some_and(|(bout, current)| bout.uses(key, current))
+        self.match_screen
+            .as_ref()
+            .zip(self.online().current())
+            .is_some_and(|(match_screen, current)| match_screen.uses(key, current))
     }
 
     fn repeats(&self, press: Event) -> bool {
         if self.host_menu.is_some() {
             return matches!(press.intent(), Some(Intent::Up | Intent::Down));
         }
-        self.bout.is_none() && matches!(self.menu.selected().map(|item| item.choice), Some(Row::Option(..)))
+        self.match_screen.is_none() && matches!(self.menu.selected().map(|item| item.choice), Some(Row::Option(..)))
     }
 
     fn music(&self) -> Music {
-        self.bout.as_ref().map_or(Music::Playing(TITLE_TUNE.into()), Bout::music)
+        self.match_screen.as_ref().map_or(Music::Playing(TITLE_TUNE.into()), MatchScreen::music)
     }
 
     fn media(&self) -> Option<&Media> {
-        self.bout.as_ref().map(Bout::media)
+        self.match_screen.as_ref().map(MatchScreen::media)
     }
 
     fn cues(&mut self) -> Vec<Cue> {
-        self.bout.as_mut().map(Bout::cues).unwrap_or_default()
+        self.match_screen.as_mut().map(MatchScreen::cues).unwrap_or_default()
     }
 
     fn is_menu(&self) -> bool {
-        self.bout.as_ref().is_none_or(Bout::has_menu)
+        self.match_screen.as_ref().is_none_or(MatchScreen::has_menu)
     }
 
     fn uncovered(&mut self, context: &mut Context) {
@@ -476,7 +479,7 @@ impl Screen for Room {
 
     /// No match is to start while its player is looking at something else.
     fn tick_covered(&mut self, context: &mut Context) {
-        if self.bout.is_none() {
+        if self.match_screen.is_none() {
             self.online_mut().set_ready(false);
         }
         self.advance(context);
@@ -492,10 +495,13 @@ impl Screen for Room {
     }
 }
 
-impl Drop for Room {
+impl Drop for LobbyScreen {
     fn drop(&mut self) {
         let Some(mut online) = self.online.take() else { return };
-        self.bout.iter_mut().zip(online.current()).for_each(|(bout, current)| bout.keep(current));
+        self.match_screen
+            .iter_mut()
+            .zip(online.current())
+            .for_each(|(match_screen, current)| match_screen.keep(current));
         online.close();
     }
 }

@@ -10,7 +10,7 @@ use crate::app::game::standings;
 use crate::app::input::{Controls, Event, Help, Intent, Key};
 use crate::app::sound::{Cue, Listener, Music};
 use crate::app::ui::Context;
-use crate::app::ui::media::{Media, Outfit, Wardrobe};
+use crate::app::ui::media::{AssetLoader, AssetSource, Media};
 use crate::app::ui::menu::Menu;
 use crate::engine::{FRAMES_PER_SECOND, Game, Input, Spin};
 use crate::net::Match;
@@ -37,7 +37,7 @@ struct Dialog {
     menu: Menu<Option<Wish>>,
 }
 
-pub struct Bout {
+pub struct MatchScreen {
     /// This machine's seats as predicted, and the others as confirmed.
     shown: Vec<Game>,
     renderer: Renderer,
@@ -45,7 +45,7 @@ pub struct Bout {
     controls: Controls,
     help: Help,
     look: Look,
-    wardrobe: Wardrobe,
+    assets: AssetLoader,
     dialog: Option<Dialog>,
     is_host: bool,
     frames_over: u32,
@@ -55,18 +55,18 @@ pub struct Bout {
     saves: Saves,
 }
 
-impl Bout {
-    pub fn new(current: &Match, recorder: Recorder, is_host: bool, context: &Context) -> Bout {
+impl MatchScreen {
+    pub fn new(current: &Match, recorder: Recorder, is_host: bool, context: &Context) -> MatchScreen {
         let (round, shown) = (current.round(), current.games().to_vec());
         let mut controls = Controls::for_seats(current.people().to_vec(), round, &context.settings, &context.caps);
         controls.resume(&context.held, round);
         let followed = Vec::from_iter((0..shown.len()).map(|seat| current.people().contains(&seat)));
-        let mut wardrobe = Wardrobe::default();
-        wardrobe.choose(Outfit::of(&round.mode().presentation), &context.media, &current.library());
+        let mut assets = AssetLoader::default();
+        assets.choose(AssetSource::of(&round.mode().presentation), &context.media, &current.library());
         let mut help = controls.help(round, context.pads_in_hand);
         // Its last line is for the key that would pause.
         help.brief.last_mut().into_iter().for_each(|(_, meaning)| *meaning = "Menu".into());
-        Bout {
+        MatchScreen {
             listener: Listener::new(&Vec::from_iter(&shown), &followed),
             help,
             look: Look::of(&context.settings),
@@ -79,7 +79,7 @@ impl Bout {
             saves: context.saves.clone(),
             shown,
             controls,
-            wardrobe,
+            assets,
         }
     }
 
@@ -89,7 +89,7 @@ impl Bout {
 
     /// After each tick.
     pub fn follow(&mut self, current: &Match, views: Vec<Vec<Game>>, context: &Context) {
-        self.wardrobe.fetch(Duration::ZERO, &context.notices);
+        self.assets.fetch(Duration::ZERO, &context.notices);
         if views.is_empty() {
             self.renderer.idle();
         }
@@ -181,7 +181,7 @@ impl Bout {
     }
 
     pub fn media(&self) -> &Media {
-        &self.wardrobe.media
+        &self.assets.media
     }
 
     pub fn cues(&mut self) -> Vec<Cue> {
@@ -200,7 +200,7 @@ impl Bout {
             results: results && fault.is_none(),
             ..self.look.applied_to(Scene::new(&games, &title))
         };
-        self.renderer.use_art(&self.wardrobe.media.art);
+        self.renderer.use_art(&self.assets.media.art);
         self.renderer.draw(&scene, surface);
         if let Some(fault) = fault {
             widgets::dim(surface);

@@ -8,8 +8,8 @@ mod members;
 #[cfg(test)]
 mod tests;
 
-pub use join::Door;
-pub use lobby::Room;
+pub use join::JoinScreen;
+pub use lobby::LobbyScreen;
 
 /// The network's words are clauses, like any error's.
 fn sentence(clause: &str) -> String {

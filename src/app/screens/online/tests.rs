@@ -1,22 +1,22 @@
 use std::fs;
 
 use crate::app::input::{Event, Key};
-use crate::app::screens::online::Room;
+use crate::app::screens::online::LobbyScreen;
 use crate::app::ui::tests::until;
 use crate::app::ui::{Context, Go, Screen};
 use crate::mods::Library;
 use crate::net::{Hosting, Network, Online, Person};
 use crate::script::{Player, Setup};
 
-fn host(setup: Setup, context: &Context) -> Room {
+fn host(setup: Setup, context: &Context) -> LobbyScreen {
     let network = Network { bind: Some(([127, 0, 0, 1], 0).into()), ..Network::new(Vec::new(), false) };
     let mut online = Online::host(network, Hosting::default(), vec![Person::default()], &context.library);
     online.set_game(setup);
-    Room::new(online, None, context)
+    LobbyScreen::new(online, None, context)
 }
 
 /// Ticks until the game that was asked for is on offer, and the menu shows it.
-fn settle(room: &mut Room, context: &mut Context) {
+fn settle(room: &mut LobbyScreen, context: &mut Context) {
     until(|| {
         room.tick(context);
         (room.online().code().is_some() && !room.online().is_preparing()).then_some(())

@@ -19,7 +19,7 @@ use crate::app::screens::scores::{self, Scores};
 use crate::app::screens::settings::SettingsScreen;
 use crate::app::sound::{Cue, Music};
 use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, Press};
-use crate::app::ui::media::{Media, Outfit, Wardrobe};
+use crate::app::ui::media::{AssetLoader, AssetSource, Media};
 use crate::app::ui::{Context, Go, Screen};
 use crate::app::warn;
 use crate::engine::Handling;
@@ -54,7 +54,7 @@ pub struct Play {
     watch: Watch,
     /// The file that `--record` names.
     record_to: Option<PathBuf>,
-    wardrobe: Wardrobe,
+    assets: AssetLoader,
     debugger: Debugger,
     /// Frames for which to say that a save restarted the game.
     reload_notice: u32,
@@ -117,7 +117,7 @@ impl Play {
             state,
             watch,
             record_to,
-            wardrobe: Wardrobe::default(),
+            assets: AssetLoader::default(),
             debugger,
             reload_notice: 0,
             keeps_seed: false,
@@ -215,8 +215,8 @@ impl Play {
 
     fn dress(&mut self, context: &Context) {
         if let Some(session) = &self.session {
-            self.wardrobe.choose(Outfit::of(&session.round().mode().presentation), &context.media, &context.library);
-            self.wardrobe.fetch(context.patience, &context.notices);
+            self.assets.choose(AssetSource::of(&session.round().mode().presentation), &context.media, &context.library);
+            self.assets.fetch(context.time_budget, &context.notices);
         }
     }
 
@@ -359,7 +359,7 @@ impl Play {
             DialogItem::Settings => return Some(Go::to(SettingsScreen::new(context))),
             DialogItem::Help => {
                 let mode = self.session.as_ref()?.round().mode();
-                return Some(Go::to(HelpScreen::of(mode, self.wardrobe.media.art.clone(), context)));
+                return Some(Go::to(HelpScreen::of(mode, self.assets.media.art.clone(), context)));
             }
             DialogItem::Leave => return Some(Go::Back),
             DialogItem::Quit => return Some(Go::Quit),
@@ -388,7 +388,7 @@ impl Screen for Play {
 
     fn draw(&mut self, surface: &mut Surface) {
         match &mut self.session {
-            Some(session) => session.draw(surface, matches!(self.state, State::Paused(_)), &self.wardrobe.media.art),
+            Some(session) => session.draw(surface, matches!(self.state, State::Paused(_)), &self.assets.media.art),
             None => widgets::backdrop(surface),
         }
         match (&self.state, &self.session) {
@@ -442,7 +442,7 @@ impl Screen for Play {
     }
 
     fn media(&self) -> Option<&Media> {
-        Some(&self.wardrobe.media)
+        Some(&self.assets.media)
     }
 
     fn claims(&self, key: Key) -> bool {
@@ -492,7 +492,7 @@ impl Screen for Play {
             self.restart(context);
             self.reload_notice = NOTICE_FRAMES;
         }
-        self.wardrobe.poll(&context.library, &context.notices) || saved
+        self.assets.poll(&context.library, &context.notices) || saved
     }
 
     #[cfg(test)]

@@ -86,7 +86,7 @@ impl SettingsScreen {
         let menu = Menu::new(LIST.inset(8, 0).row(24, LIST.height - 32), Vec::new());
         let (mut finding_skins, library) = (Task::default(), context.library.clone());
         finding_skins.queue_in_steps(async move || skins::installed(&library).await);
-        let (skins, art) = (finding_skins.poll(context.patience).unwrap_or_default(), Art::standard());
+        let (skins, art) = (finding_skins.poll(context.time_budget).unwrap_or_default(), Art::standard());
         let mut screen = SettingsScreen {
             menu,
             asking: false,
@@ -228,7 +228,7 @@ impl Screen for SettingsScreen {
     }
 
     fn poll(&mut self, context: &mut Context) -> bool {
-        let found = self.finding_skins.poll(context.patience).map(|skins| self.skins = skins);
+        let found = self.finding_skins.poll(context.time_budget).map(|skins| self.skins = skins);
         found.inspect(|()| self.adopt(context)).is_some()
     }
 

@@ -216,7 +216,7 @@ impl GameSetup {
 
     /// Says whether there was one.
     fn take_revision(&mut self, context: &Context) -> bool {
-        let Some(Revision { draft, watch, verdict }) = self.revising.poll(context.patience) else { return false };
+        let Some(Revision { draft, watch, verdict }) = self.revising.poll(context.time_budget) else { return false };
         self.draft = draft;
         if std::mem::take(&mut self.outdated) {
             (self.watch, self.entry) = (watch, None);

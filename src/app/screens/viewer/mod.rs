@@ -15,7 +15,7 @@ use crate::app::game::round_view::Look;
 use crate::app::input::{Event, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
-use crate::app::ui::media::{Media, Outfit, Wardrobe};
+use crate::app::ui::media::{AssetLoader, AssetSource, Media};
 use crate::app::ui::menu::Menu;
 use crate::app::ui::{Context, Go, Screen};
 use crate::engine::FRAMES_PER_SECOND;
@@ -51,7 +51,7 @@ pub struct Viewer {
     ticks_at_end: u32,
     fault: Option<String>,
     look: Look,
-    wardrobe: Wardrobe,
+    assets: AssetLoader,
     coach: Coach,
     /// With its panel.
     menu: Option<(Rect, Menu<Offer>)>,
@@ -74,7 +74,7 @@ impl Viewer {
             quarters: 0,
             ticks_at_end: 0,
             look: Look::default(),
-            wardrobe: Wardrobe::default(),
+            assets: AssetLoader::default(),
             coach: Coach::Unstarted(seat),
             menu: None,
             clip: None,
@@ -115,7 +115,7 @@ impl Viewer {
     }
 
     /// Goes as far towards `target` as there is time for.
-    fn play_to(&mut self, target: u32, patience: Duration) -> Result<(), String> {
+    fn play_to(&mut self, target: u32, time_budget: Duration) -> Result<(), String> {
         let Some(playback) = &mut self.playback else { return Ok(()) };
         let began = Instant::now();
         if self.sought.is_some() {
@@ -129,15 +129,15 @@ impl Viewer {
                 playback.show();
             }
             playback.playhead.step(&self.replay).map_err(|departure| departure.to_string())?;
-            if began.elapsed() >= patience {
+            if began.elapsed() >= time_budget {
                 break;
             }
         }
         Ok(())
     }
 
-    fn advance(&mut self, target: u32, patience: Duration) {
-        self.fault = self.play_to(target, patience).err();
+    fn advance(&mut self, target: u32, time_budget: Duration) {
+        self.fault = self.play_to(target, time_budget).err();
         self.playback.iter_mut().for_each(Playback::show);
         // What is skipped is not heard.
         if self.sought.is_some() {
@@ -209,7 +209,7 @@ impl Screen for Viewer {
                 {
                     playback.compare(review.seat, verdict);
                 }
-                playback.draw(surface, self.look, &self.wardrobe.media.art)
+                playback.draw(surface, self.look, &self.assets.media.art)
             }
             None => widgets::backdrop(surface),
         }
@@ -255,17 +255,17 @@ impl Screen for Viewer {
         self.look = Look::of(&context.settings);
         if let Some(playback) = &self.playback {
             let mode = Box::new(playback.playhead.round().mode().presentation.clone());
-            self.wardrobe.choose(Outfit::Mode(mode, self.replay.assets().clone()), &context.media, &context.library);
-            self.wardrobe.fetch(context.patience, &context.notices);
+            self.assets.choose(AssetSource::Mode(mode, self.replay.assets().clone()), &context.media, &context.library);
+            self.assets.fetch(context.time_budget, &context.notices);
         }
     }
 
     fn media(&self) -> Option<&Media> {
-        Some(&self.wardrobe.media)
+        Some(&self.assets.media)
     }
 
     fn poll(&mut self, context: &mut Context) -> bool {
-        self.wardrobe.poll(&context.library, &context.notices)
+        self.assets.poll(&context.library, &context.notices)
     }
 
     fn moving(&self) -> bool {
@@ -292,14 +292,14 @@ impl Screen for Viewer {
         match self.sought {
             None if self.clip.is_some() => self.film(context),
             _ if !self.is_playing() => {}
-            Some(frame) => self.advance(frame, context.patience),
+            Some(frame) => self.advance(frame, context.time_budget),
             None if self.frame() == self.end() => {
                 self.ticks_at_end += 1;
                 self.playback.iter_mut().for_each(Playback::idle);
             }
             None => {
                 self.quarters += SPEEDS[self.speed].1;
-                self.advance(self.end().min(self.frame() + self.quarters / 4), context.patience);
+                self.advance(self.end().min(self.frame() + self.quarters / 4), context.time_budget);
                 self.quarters %= 4;
             }
         }

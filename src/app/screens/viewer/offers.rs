@@ -116,7 +116,7 @@ impl Viewer {
         let round = self.playback.replace(fresh).expect("there was one").playhead.into_round();
         self.stop_at(frame);
         let mistake = self.coach.review().and_then(|review| review.at(frame)).filter(|it| it.is_mistake());
-        let (advice, media) = (mistake.map(|it| (it.capsule, it.better)), self.wardrobe.media.clone());
+        let (advice, media) = (mistake.map(|it| (it.capsule, it.better)), self.assets.media.clone());
         Practice::new(round, &self.replay, self.seat, advice, media, context).map_err(|failure| failure.summary())
     }
 
@@ -125,10 +125,10 @@ impl Viewer {
         let (frame, Some(mut clip), Some(playback)) = (self.frame(), self.clip.take(), &mut self.playback) else {
             return;
         };
-        playback.draw(&mut clip.surface, self.look, &self.wardrobe.media.art);
+        playback.draw(&mut clip.surface, self.look, &self.assets.media.art);
         let (path, shot) = (clip.path.clone(), clip.shoot());
         if shot.is_ok() && frame < clip.to && self.fault.is_none() {
-            self.advance(clip.to.min(frame + FRAMES_A_PICTURE), context.patience);
+            self.advance(clip.to.min(frame + FRAMES_A_PICTURE), context.time_budget);
             self.cues();
             self.clip = Some(clip);
         } else if let Err(error) = shot.and_then(|()| clip.save()) {

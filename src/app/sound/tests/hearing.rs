@@ -7,7 +7,7 @@ use crate::app::game::round_view::RoundView;
 use crate::app::input::{Event, Key};
 use crate::app::navigator::Navigator;
 use crate::app::sound::mixer::Mixer;
-use crate::app::sound::{Ambience, Cue, Music, Repertoire, listener};
+use crate::app::sound::{Ambience, Cue, Music, SoundBank, listener};
 use crate::engine::Part;
 use crate::mods::Library;
 use crate::mods::assets::{Medium, RATE, Recording, Sound, notation};
@@ -81,8 +81,8 @@ fn every_effect_is_heard_and_begins_and_ends_at_rest() {
 #[test]
 fn tunes_are_long_and_loop_in_step() {
     for tune in TUNES {
-        let repertoire = Repertoire::default();
-        let Sound::Score(piece) = &**repertoire.get(tune).unwrap() else { panic!("{tune} is a recording") };
+        let sounds = SoundBank::default();
+        let Sound::Score(piece) = &**sounds.get(tune).unwrap() else { panic!("{tune} is a recording") };
         assert!(piece.length() >= 30 * RATE, "{tune:?}");
         assert_eq!(piece.parts, [piece.length(); 4], "{tune:?}");
         let length = piece.length() as usize;
@@ -203,10 +203,10 @@ fn a_recording_of_any_rate_keeps_its_pitch_and_length_and_stands_in_for_a_shippe
         let sound =
             std::sync::Arc::new(Sound::Recording(Recording { rate, samples: (0..rate / 2).map(wave).collect() }));
         let skin = [(Part::Sound("clear".into()), "beep".into()), (Part::Music, "beep".into())];
-        let repertoire = Repertoire::default().with(vec![("beep".into(), sound)], &skin);
+        let sounds = SoundBank::default().with(vec![("beep".into(), sound)], &skin);
         let cycles = |music, cue: Option<Cue>| {
             let mut mixer = Mixer::default();
-            mixer.set(Ambience { music, music_volume: 10, effects_volume: 10, repertoire: repertoire.clone() });
+            mixer.set(Ambience { music, music_volume: 10, effects_volume: 10, sounds: sounds.clone() });
             cue.iter().for_each(|cue| mixer.start(cue));
             render(&mut mixer, 2 * SECOND).windows(2).filter(|pair| pair[0] <= 0.1 && pair[1] > 0.1).count()
         };

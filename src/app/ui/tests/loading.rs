@@ -9,7 +9,7 @@ use crate::mods::Library;
 
 #[test]
 fn a_slow_load_can_be_left_and_passes_on_the_keys_pressed_meanwhile() {
-    let mut context = Context { patience: Duration::ZERO, ..Context::new(Library::new(None)) };
+    let mut context = Context { time_budget: Duration::ZERO, ..Context::new(Library::new(None)) };
     let (release, released) = mpsc::channel::<()>();
     let go = loading::then(move || released.recv(), |_, context| Box::new(Title::new(context)), &context);
     let Go::To(mut screen) = go else { panic!("no screen") };

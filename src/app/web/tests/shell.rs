@@ -13,7 +13,7 @@ use crate::store::{Claims, Statistics};
 fn shell() -> (Shell, TempDir) {
     let home = TempDir::new().unwrap();
     let mut shell = Shell::new(Library::new(Some(home.path().into())), Claims::without_locks());
-    shell.navigator.set_patience(Duration::MAX);
+    shell.navigator.set_time_budget(Duration::MAX);
     (shell, home)
 }
 

@@ -93,7 +93,7 @@ fn whatever_is_pressed_what_is_saved_is_a_puzzle_with_a_code() {
     let (targets, mut cells) = (layout::targets(Puzzle::MOST_CAPSULES), 0);
     for seed in 0..10 {
         let (mut maker, random) = (Maker::at_new_puzzle(), &mut Random::new(seed, 0));
-        maker.game.set_patience(Duration::from_millis(1));
+        maker.game.set_time_budget(Duration::from_millis(1));
         for _ in 0..200 {
             let mut below = |bound: usize| random.below(bound as u64) as usize;
             let key = Key(keys[below(keys.len())]);

@@ -28,7 +28,7 @@ fn only_the_modes_in_view_are_loaded() {
 
 #[test]
 fn the_list_answers_while_its_modes_load_and_then_shows_them() {
-    let mut context = Context { patience: Duration::ZERO, ..Context::new(Library::new(None)) };
+    let mut context = Context { time_budget: Duration::ZERO, ..Context::new(Library::new(None)) };
     let mut modes = Modes::new(&context);
     modes.handle(Event::Press(Key("Down")), &mut context);
     modes.draw(&mut Surface::new());

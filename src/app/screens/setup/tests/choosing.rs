@@ -185,7 +185,7 @@ fn mixins_that_suit_the_mode_are_offered_and_remembered_in_one_order() {
 fn changes_show_at_once_and_their_trial_follows() {
     let home = home();
     let mut desk = Desk::open(&home, "m");
-    desk.context.patience = std::time::Duration::ZERO;
+    desk.context.time_budget = std::time::Duration::ZERO;
     let settle = |Desk { screen, context }: &mut Desk| {
         until(|| {
             screen.poll(context);

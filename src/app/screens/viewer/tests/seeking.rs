@@ -79,7 +79,7 @@ fn a_frame_that_is_sought_looks_as_it_did_in_play() {
 #[test]
 fn with_no_time_to_spare_a_tick_plays_one_frame_and_a_key_plays_none() {
     let mut watching = Watching::new(sample_replay(700));
-    watching.context.patience = Duration::ZERO;
+    watching.context.time_budget = Duration::ZERO;
     assert_eq!(watching.after(&["Up"; 4], 5).0, 5);
     assert_eq!(watching.after(&["Space"], 5).0, 5);
     assert_eq!(watching.after(&["End"; 20], 0).0, 5);

@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::SavedFile;
-use super::ledger::Ledger;
+use super::json_file::Ledger;
 use crate::replay::{Feed, Replay};
 use crate::round::{Printing, Round};
 use crate::script::{Saved, Setup, random_seed};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::ledger::Ledger;
+use super::json_file::Ledger;
 use crate::mods::{Kind, Library, Pack, saved_data_path, short_name};
 use crate::script::{Saved, declared_id};
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::ledger::{Contents, Ledger};
+use super::json_file::{Contents, Ledger};
 use crate::engine::Status;
 use crate::round::Round;
 use crate::script::{Player, random_seed};

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::files::{cannot_write, folder_of, write_whole};
-use super::ledger::{Contents, Unreadable};
+use super::json_file::{Contents, Unreadable};
 use super::{AssistedDeals, Choices, Claims, Statistics, merge_settings, today};
 use crate::mods::Library;
 use archive::Files;

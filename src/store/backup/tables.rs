@@ -18,7 +18,7 @@ use crate::mods::steps::pause;
 use crate::mods::{Kind, Library};
 use crate::replay::{Replay, Summary};
 use crate::script::{OptionKind, Saved, Setting, describe_stages};
-use crate::store::ledger::{Contents, Ledger};
+use crate::store::json_file::{Contents, Ledger};
 use crate::store::progress::{Writers, replay_on};
 use crate::store::{ReplayFolder, SavedFile, Table, cannot_write, saved_at, today};
 

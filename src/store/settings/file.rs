@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use toml_edit::Value;
 
-use super::reading::Reading;
+use super::parsed::Reading;
 use super::text::Text;
 use super::{Field, Settings, networking};
 use crate::store::files::{cannot_write, read_within, set_aside, write_whole};

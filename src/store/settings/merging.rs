@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::file::SIZE_LIMIT;
-use super::reading::Reading;
+use super::parsed::Reading;
 use super::text::Text;
 use super::{Field, Layout, Settings, SettingsFile};
 

@@ -1,22 +1,22 @@
 //! What the player has set. The window reads it, and `host` and `join` read its networking settings.
 
 mod control;
-mod field;
 mod file;
 mod layouts;
 mod merging;
 mod networking;
-mod reading;
+mod parsed;
 #[cfg(test)]
 mod tests;
 mod text;
+mod value;
 
 use crate::engine::Handling;
 pub use control::{Control, PAD_NAMES, Steered, key_names};
-pub use field::{Field, Slot};
 pub use file::SettingsFile;
 pub use layouts::{Binding, Conflict, Layout, Layouts};
 pub use merging::merge_settings;
+pub use value::{Field, Slot};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::Item;
 
-use super::reading::Reading;
+use super::parsed::Reading;
 use super::text::Text;
 use super::{Field, Settings};
 use crate::store::files::{read_within, write_whole};

@@ -4,9 +4,9 @@ use tempfile::TempDir;
 
 use crate::store::settings::Settings;
 use crate::store::settings::control::Control;
-use crate::store::settings::field::{Field, Slot};
 use crate::store::settings::file::{FRESH, SettingsFile};
 use crate::store::settings::layouts::{Layout, Layouts};
+use crate::store::settings::value::{Field, Slot};
 
 const ALONE: Layout = Layout::Keys { person: 0, people: 1 };
 const SAMPLE: &str = "version = 1\n\n# mine\n[display]\nghost = false # hard\n\n[sound]\nmusic_volume = 3\n\n\

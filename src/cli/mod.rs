@@ -33,7 +33,7 @@ use clap::{Parser, Subcommand};
 
 use crate::lua::{ScriptError, printable};
 use crate::mods::{Failure, Library, read_shipped_from};
-use crate::store::{cannot_write, plainly};
+use crate::store::{cannot_write, io_reason};
 
 /// A falling-capsule puzzle game whose modes and bots are Lua scripts.
 ///
@@ -131,7 +131,7 @@ pub fn run() -> ExitCode {
     if let Some(folder) = std::env::var_os("PILLBOX_SCRIPTS").filter(|folder| !folder.is_empty())
         && let Err(error) = read_shipped_from(Path::new(&folder))
     {
-        tell(&format!("error: cannot read PILLBOX_SCRIPTS, '{}': {}", folder.display(), plainly(&error)));
+        tell(&format!("error: cannot read PILLBOX_SCRIPTS, '{}': {}", folder.display(), io_reason(&error)));
         return ExitCode::from(2);
     }
     let done = match command {
@@ -163,7 +163,7 @@ pub fn run() -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Stop::Reported) => return ExitCode::FAILURE,
-        Err(Stop::Output(error)) => (1, format!("cannot write the output: {}", plainly(&error))),
+        Err(Stop::Output(error)) => (1, format!("cannot write the output: {}", io_reason(&error))),
         Err(Stop::Failed(message)) => (1, message),
         Err(Stop::Usage(message)) => (2, message),
     };

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::{Done, Stop, check, tell};
 use crate::lua::printable;
 use crate::mods::{Library, Pack};
-use crate::store::{check_destination, write_whole, zipped};
+use crate::store::{check_destination, write_whole, zip_pack};
 
 /// Check a pack's folder, and zip it to share
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ impl PackCommand {
         check_destination(&out).map_err(Stop::Usage)?;
         check::quietly(&self.dir, library)?;
         let unread = |why| Stop::Failed(format!("cannot read '{}': {why}", self.dir.display()));
-        let zip = zipped(&pack, library).map_err(unread)?;
+        let zip = zip_pack(&pack, library).map_err(unread)?;
         write_whole(&out, |file| file.write_all(&zip.bytes)).map_err(|error| Stop::unwritten(&out, error))?;
         tell_left_out(&zip.left_out);
         Ok(writeln!(io::stdout(), "{}", printable(&out.to_string_lossy()))?)

@@ -13,7 +13,7 @@ use crate::mods::{Kind, Library, Pack, is_script};
 use crate::round::Round;
 use crate::script::{Setup, describe_stages};
 use crate::store::puzzles::{Puzzle, code};
-use crate::store::{plainly, read_within};
+use crate::store::{io_reason, read_within};
 
 /// Find a shortest solution of each puzzle in a pack, or of a puzzle's code
 #[derive(clap::Args)]
@@ -100,14 +100,14 @@ impl Solve {
 fn coded(request: &str, library: &Library) -> Result<Option<Puzzle>, String> {
     let path = Path::new(request);
     if path.is_file() && !is_script(path) && Pack::at(path).is_none() {
-        let bytes = read_within(path, code::TEXT_LIMIT as u64).map_err(|error| plainly(&error));
+        let bytes = read_within(path, code::TEXT_LIMIT as u64).map_err(|error| io_reason(&error));
         let puzzle = bytes.and_then(|bytes| code::read(&String::from_utf8_lossy(&bytes)));
         return puzzle.map(Some).map_err(|why| format!("cannot read a code in '{request}': {why}"));
     }
     match (library.locate(Kind::Mode, request, Path::new("")), code::read(request)) {
         (Ok(_), _) => Ok(None),
         (_, Ok(puzzle)) => Ok(Some(puzzle)),
-        (_, Err(why)) if code::is_meant(request) => Err(format!("cannot read the code: {why}")),
+        (_, Err(why)) if code::looks_like_code(request) => Err(format!("cannot read the code: {why}")),
         (Err(unknown), _) => Err(unknown),
     }
 }

@@ -1,69 +1,75 @@
-//! The deals in which the player has had help. Having seen the answer, they set no record by starting one again.
+//! The deals in which the player has had help. A deal is a mode and a seed. A player who has seen the hints for a deal
+//! sets no record by starting it again.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{cannot_write, read_within, write_whole};
+use super::json_file::{JsonFile, JsonFormat};
+use super::lock::FileLock;
+use super::stored_file::collect_messages;
 
-const VERSION: u64 = 1;
-const MOST_DEALS: usize = 1000;
-const SIZE_LIMIT: u64 = 1 << 20;
+pub(super) const FILE: &str = "assisted.json";
+const MAX_DEALS: usize = 1000;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Contents {
-    version: u64,
+pub(super) struct AssistedJson {
     /// Modes and seeds, the oldest first.
     deals: Vec<(String, u32)>,
 }
 
+impl JsonFormat for AssistedJson {
+    const SIZE_LIMIT: u64 = 1 << 20;
+}
+
 pub struct AssistedDeals {
-    path: Option<PathBuf>,
-    /// This run's own, whether or not they could be saved.
+    /// `None` if the player has no folder.
+    file: Option<JsonFile<AssistedJson>>,
+    /// The deals that this process has added, whether or not they could be saved.
     added: Vec<(String, u32)>,
 }
 
 impl AssistedDeals {
     pub fn in_folder(home: Option<&Path>) -> AssistedDeals {
-        AssistedDeals { path: home.map(|home| home.join("assisted.json")), added: Vec::new() }
-    }
-
-    /// A damaged file holds nothing that the player would miss.
-    fn read(&self) -> Contents {
-        let bytes = self.path.as_ref().and_then(|path| read_within(path, SIZE_LIMIT).ok());
-        bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+        AssistedDeals { file: home.map(|home| JsonFile::at(home.join(FILE))), added: Vec::new() }
     }
 
     pub fn contains(&self, mode: &str, seed: u32) -> bool {
-        self.added.iter().chain(&self.read().deals).any(|deal| deal.0 == mode && deal.1 == seed)
+        let deal = (mode.to_owned(), seed);
+        let stored = self.file.as_ref().and_then(JsonFile::peek).unwrap_or_default();
+        self.added.contains(&deal) || stored.deals.contains(&deal)
     }
 
+    /// An error is a message for the player: the deal was not saved, or a damaged file was set aside to save it.
     pub fn add(&mut self, mode: &str, seed: u32) -> Result<(), String> {
-        self.add_all(vec![(mode.into(), seed)])
+        self.added.push((mode.into(), seed));
+        let Some(file) = &self.file else { return Ok(()) };
+        collect_messages(|warn| {
+            file.edit(FileLock::USUAL_TIMEOUT, warn, |stored| {
+                stored.deals.push((mode.into(), seed));
+                keep_latest(&mut stored.deals, MAX_DEALS);
+            })
+        })
     }
+}
 
-    /// Adds the deals of a backup's file.
-    pub(super) fn merge(&mut self, backup: &[u8]) -> Result<(), String> {
-        let mut deals = serde_json::from_slice::<Contents>(backup).unwrap_or_default().deals;
-        let known = self.read().deals;
-        deals.retain(|deal| !known.contains(deal));
-        deals.drain(..deals.len().saturating_sub(MOST_DEALS.saturating_sub(known.len())));
-        if deals.is_empty() { Ok(()) } else { self.add_all(deals) }
+/// Adds the deals of a backup, as far as there is room beside those that are here.
+pub(super) fn merge(home: &Path, backup: AssistedJson, warn: &dyn Fn(String)) -> Result<(), String> {
+    let file = JsonFile::<AssistedJson>::at(home.join(FILE));
+    let known = file.load(warn)?.deals;
+    let mut new = backup.deals;
+    new.retain(|deal| !known.contains(deal));
+    keep_latest(&mut new, MAX_DEALS.saturating_sub(known.len()));
+    if new.is_empty() {
+        return Ok(());
     }
+    file.edit(FileLock::LONG_TIMEOUT, warn, |stored| {
+        stored.deals.extend(new);
+        keep_latest(&mut stored.deals, MAX_DEALS);
+    })
+}
 
-    fn add_all(&mut self, new: Vec<(String, u32)>) -> Result<(), String> {
-        self.added.extend(new.iter().cloned());
-        let Contents { version, mut deals } = self.read();
-        let Some(path) = self.path.as_ref().filter(|_| version <= VERSION) else { return Ok(()) };
-        deals.extend(new);
-        deals.drain(..deals.len().saturating_sub(MOST_DEALS));
-        let save = || -> io::Result<()> {
-            super::files::require_regular(path)?;
-            path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            write_whole(path, |out| Ok(serde_json::to_writer(out, &Contents { version: VERSION, deals })?))
-        };
-        save().map_err(|error| cannot_write(path, &error))
-    }
+fn keep_latest(deals: &mut Vec<(String, u32)>, count: usize) {
+    deals.drain(..deals.len().saturating_sub(count));
 }

@@ -1,4 +1,4 @@
-//! The player's own date. It comes from the system's time zone, which in a browser is the browser's.
+//! The player's local date. It comes from the system's time zone, which in a browser is the browser's.
 
 use std::time::{Duration, SystemTime};
 
@@ -21,7 +21,7 @@ fn local_offset(moment: OffsetDateTime) -> UtcOffset {
     UtcOffset::local_offset_at(moment).unwrap_or(UtcOffset::UTC)
 }
 
-/// As `2000-01-31`.
+/// The local date, in the form `2000-01-31`.
 pub fn today() -> String {
     date_at(now(), local_offset)
 }

@@ -1,129 +1,93 @@
-//! What was last chosen in the menus. Nothing here is checked against the scripts: they may have changed since.
+//! What the player last chose in the menus. Nothing here is checked against the scripts, which may have changed since.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{cannot_write, read_within, set_aside, write_whole};
+use super::json_file::{JsonFile, JsonFormat};
+use super::lock::FileLock;
 
-const FILE: &str = "choices.json";
-const VERSION: u64 = 1;
-/// Room for tens of thousands of modes.
-pub(super) const SIZE_LIMIT: u64 = 8 << 20;
+pub(super) const FILE: &str = "choices.json";
 
 /// How one mode was set up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Chosen {
+pub struct ModeChoices {
     /// The modes that are mixed in.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub with: Vec<String>,
     /// Each seat's bot. `None` is a person.
     pub players: Vec<Option<String>>,
-    /// As `--set` takes them, with a seat before the name or not.
+    /// Keys and values as `--set` takes them. A key may begin with a seat, as in `2.level`.
     pub options: BTreeMap<String, String>,
     pub kick: Option<String>,
-    /// `None` is a new one for every game.
+    /// `None` draws a new seed for every game.
     pub seed: Option<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Contents {
-    version: u64,
+pub(super) struct ChoicesJson {
+    /// The mode that was set up last.
     mode: String,
-    modes: BTreeMap<String, Chosen>,
+    modes: BTreeMap<String, ModeChoices>,
 }
 
-/// All that is known of a later release's file.
-#[derive(Deserialize)]
-struct Head {
-    version: u64,
+impl JsonFormat for ChoicesJson {
+    /// Room for tens of thousands of modes.
+    const SIZE_LIMIT: u64 = 8 << 20;
+    const IS_INDENTED: bool = true;
+}
+
+impl ChoicesJson {
+    fn set(&mut self, mode: &str, choices: ModeChoices) {
+        self.mode = mode.into();
+        self.modes.insert(mode.into(), choices);
+    }
 }
 
 pub struct Choices {
-    path: Option<PathBuf>,
-    /// What this run knows, whether or not it could be saved.
-    known: Contents,
+    /// `None` if the player has no folder.
+    file: Option<JsonFile<ChoicesJson>>,
+    /// What was loaded and what has been chosen since, whether or not it could be saved.
+    known: ChoicesJson,
 }
 
 impl Choices {
     pub fn load(home: Option<&Path>, warn: &dyn Fn(String)) -> Choices {
-        let path = home.map(|home| home.join(FILE));
-        let known = path.as_ref().and_then(|path| read(path, warn).ok()?).unwrap_or_default();
-        Choices { path, known }
+        let file = home.map(|home| JsonFile::at(home.join(FILE)));
+        let known = file.as_ref().map(|file| file.load_or_default(warn)).unwrap_or_default();
+        Choices { file, known }
     }
 
     pub fn last_mode(&self) -> &str {
         &self.known.mode
     }
 
-    pub fn of(&self, mode: &str) -> Chosen {
+    pub fn of(&self, mode: &str) -> ModeChoices {
         self.known.modes.get(mode).cloned().unwrap_or_default()
     }
 
-    /// Takes from a backup's file the choices for modes that have none here.
-    pub(super) fn merge(home: &Path, backup: &[u8]) -> Result<(), String> {
-        let Some(theirs) = serde_json::from_slice::<Contents>(backup).ok().filter(|it| it.version <= VERSION) else {
-            return Err("the backup's 'choices.json' is damaged, or from a newer Pillbox".into());
-        };
-        let path = home.join(FILE);
-        let add = |ours: &mut Contents| {
-            ours.version = VERSION;
-            if ours.mode.is_empty() {
-                ours.mode = theirs.mode;
-            }
-            for (mode, chosen) in theirs.modes {
-                ours.modes.entry(mode).or_insert(chosen);
-            }
-        };
-        save(&path, add, &|_| {}).map_err(|error| cannot_write(&path, &error))
-    }
-
-    pub fn remember(&mut self, mode: &str, chosen: Chosen, warn: &dyn Fn(String)) {
-        if self.last_mode() == mode && self.of(mode) == chosen {
+    pub fn remember(&mut self, mode: &str, choices: ModeChoices, warn: &dyn Fn(String)) {
+        if self.last_mode() == mode && self.of(mode) == choices {
             return;
         }
-        self.known.set(mode, chosen.clone());
-        let Some(path) = &self.path else { return };
-        if let Err(error) = save(path, |contents| contents.set(mode, chosen), warn) {
-            warn(cannot_write(path, &error));
+        self.known.set(mode, choices.clone());
+        if let Some(file) = &self.file {
+            file.edit(FileLock::USUAL_TIMEOUT, warn, |stored| stored.set(mode, choices)).unwrap_or_else(warn);
         }
     }
 }
 
-impl Contents {
-    fn set(&mut self, mode: &str, chosen: Chosen) {
-        (self.version, self.mode) = (VERSION, mode.into());
-        self.modes.insert(mode.into(), chosen);
-    }
-}
-
-/// Reads first, to keep what another copy of the game has chosen for other modes.
-fn save(path: &Path, change: impl FnOnce(&mut Contents), warn: &dyn Fn(String)) -> io::Result<()> {
-    let Some(mut contents) = read(path, warn)? else { return Ok(()) };
-    change(&mut contents);
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    write_whole(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(&contents)?))
-}
-
-/// `None` if the file is a newer version's.
-fn read(path: &Path, warn: &dyn Fn(String)) -> io::Result<Option<Contents>> {
-    let bytes = match read_within(path, SIZE_LIMIT) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Some(Contents::default())),
-        // It is set aside below, like any other that cannot be understood.
-        Err(error) if error.kind() == ErrorKind::FileTooLarge => Vec::new(),
-        bytes => bytes?,
-    };
-    if serde_json::from_slice(&bytes).is_ok_and(|head: Head| head.version > VERSION) {
-        return Ok(None);
-    }
-    let contents = serde_json::from_slice(&bytes).ok();
-    if contents.is_none() {
-        warn(format!("Your last choices are damaged, and are set aside as '{}'", set_aside(path)?.display()));
-    }
-    Ok(Some(contents.unwrap_or_default()))
+/// Takes from a backup the choices for the modes that have none here.
+pub(super) fn merge(home: &Path, backup: ChoicesJson, warn: &dyn Fn(String)) -> Result<(), String> {
+    JsonFile::<ChoicesJson>::at(home.join(FILE)).edit(FileLock::LONG_TIMEOUT, warn, |stored| {
+        if stored.mode.is_empty() {
+            stored.mode = backup.mode;
+        }
+        for (mode, choices) in backup.modes {
+            stored.modes.entry(mode).or_insert(choices);
+        }
+    })
 }

@@ -12,24 +12,24 @@ use std::time::Duration;
 use super::files::require_regular;
 use super::lock::FileLock;
 
-/// Another copy holds the lock for a moment whenever it looks whether the game is claimed.
+/// Another copy holds the lock for a moment whenever it checks whether the game is claimed.
 const LOCK_TIMEOUT: Duration = Duration::from_millis(20);
 
 /// Clones share their claims.
 #[derive(Clone, Default)]
 pub struct Claims {
-    /// `None` where there are file locks.
-    lists: Option<Arc<Mutex<Lists>>>,
+    /// `None` on a desktop, where file locks are used instead.
+    lists: Option<Arc<Mutex<ClaimLists>>>,
 }
 
 #[derive(Default)]
-struct Lists {
+struct ClaimLists {
     held: BTreeSet<String>,
     held_elsewhere: BTreeSet<String>,
 }
 
 /// The claim on one game, which ends when this is dropped.
-pub(super) struct Claim {
+pub(super) struct GameClaim {
     claims: Claims,
     game: PathBuf,
     _lock: Option<FileLock>,
@@ -67,7 +67,7 @@ impl Claims {
         self.lists.is_none()
     }
 
-    fn lists(&self) -> Option<MutexGuard<'_, Lists>> {
+    fn lists(&self) -> Option<MutexGuard<'_, ClaimLists>> {
         self.lists.as_ref().map(|lists| lists.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
@@ -83,8 +83,9 @@ impl Claims {
         is_locked
     }
 
-    /// Returns `None` only if the game is claimed already: a lock file that cannot be made is no reason to lose a game.
-    pub(super) fn claim(&self, game: &Path) -> Option<Claim> {
+    /// Returns `None` only if the game is claimed already. If the lock file cannot be created, the claim still
+    /// succeeds, so that the game can be played.
+    pub(super) fn claim(&self, game: &Path) -> Option<GameClaim> {
         let lock = match self.lists() {
             Some(mut lists) => {
                 if lists.held_elsewhere.contains(&name_of(game)) || !lists.held.insert(name_of(game)) {
@@ -97,15 +98,19 @@ impl Claims {
                 lock => lock.ok(),
             },
         };
-        Some(Claim { claims: self.clone(), game: game.to_owned(), _lock: lock })
+        Some(GameClaim { claims: self.clone(), game: game.to_owned(), _lock: lock })
     }
 }
 
-impl Drop for Claim {
+impl Drop for GameClaim {
     fn drop(&mut self) {
         match self.claims.lists() {
-            Some(mut lists) => drop(lists.held.remove(&name_of(&self.game))),
-            None if !self.game.exists() => drop(fs::remove_file(lock_path(&self.game))),
+            Some(mut lists) => {
+                lists.held.remove(&name_of(&self.game));
+            }
+            None if !self.game.exists() => {
+                let _ = fs::remove_file(lock_path(&self.game));
+            }
             None => {}
         }
     }

@@ -1,33 +1,39 @@
-//! Adds a game to the player's progress, statistics, records and replays. Any step may fail, or be cut off by a kill,
-//! so each one can be repeated without adding the game twice.
+//! Commits a game: adds it to the player's progress, statistics, records and replays.
+//!
+//! These are separate files, so the process may be killed, or the disk may fill, between any two steps. Each step can
+//! therefore be repeated without adding the game twice, and the game's metadata notes the steps that are done.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::files::cannot_write;
 use super::unfinished::now_in_milliseconds;
-use super::{GameState, Progress, ReplayFolder, Statistics, Table, Unfinished};
+use super::{GameState, Progress, RecordTable, ReplayFolder, Statistics, StoredGame, records};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Attempt {
+pub enum CommitAttempt {
     First,
     /// An earlier attempt may have added the record or the replay already.
     Later,
 }
 
-impl Attempt {
-    /// The window waits for a lock this long at most. A later attempt does not wait, since there will be another.
+impl CommitAttempt {
+    /// The window is frozen while it waits for a lock. A later attempt does not wait, since there will be another.
     pub fn lock_timeout(self) -> Duration {
         match self {
-            Attempt::First => Duration::from_millis(200),
-            Attempt::Later => Duration::ZERO,
+            CommitAttempt::First => Duration::from_millis(200),
+            CommitAttempt::Later => Duration::ZERO,
         }
     }
 }
 
-impl Unfinished {
-    /// Returns true if the game has nothing left to add.
+fn time_of(milliseconds: u64) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_millis(milliseconds)
+}
+
+impl StoredGame {
+    /// Returns true if the game has nothing left to commit.
     pub fn is_kept(&self) -> bool {
         let is_counted = self.origin.count.as_ref().is_none_or(|count| count.total == count.counted);
         let is_untouched = self.origin.state == GameState::Untouched;
@@ -39,8 +45,8 @@ impl Unfinished {
         self.origin.kept_as.as_ref() == Some(&self.replay.summary.hash)
     }
 
-    /// Adds what it can of the game with this name, and notes that in its origin. Returns its rank if it set a record.
-    pub fn keep(&mut self, name: &str, home: &Path, attempt: Attempt, warn: &dyn Fn(String)) -> Option<usize> {
+    /// Commits as much of the game as it can. `name` is that of the game's file. Returns its rank if it set a record.
+    pub fn keep(&mut self, name: &str, home: &Path, attempt: CommitAttempt, warn: &dyn Fn(String)) -> Option<usize> {
         let timeout = attempt.lock_timeout();
         if let Some(progress) = &mut self.origin.progress {
             progress.write(home, &self.replay, timeout, warn).unwrap_or_else(warn);
@@ -48,7 +54,9 @@ impl Unfinished {
         if self.origin.state == GameState::Untouched {
             return None;
         }
-        if let Some(count) = self.origin.count.as_mut().filter(|count| count.total != count.counted) {
+        if let Some(count) = &mut self.origin.count
+            && count.total != count.counted
+        {
             match Statistics::file(home).count(name, count, timeout, warn) {
                 Ok(()) => count.counted = count.total.clone(),
                 Err(why) => warn(why),
@@ -57,44 +65,57 @@ impl Unfinished {
         if self.is_archived() { None } else { self.archive(home, attempt, warn) }
     }
 
-    /// Puts the game among the records and replays, in place of its own beginning.
-    fn archive(&mut self, home: &Path, attempt: Attempt, warn: &dyn Fn(String)) -> Option<usize> {
+    /// Adds the game to the records and the recent replays. If the game was continued, it replaces its earlier part.
+    fn archive(&mut self, home: &Path, attempt: CommitAttempt, warn: &dyn Fn(String)) -> Option<usize> {
         // The clock may have been set back since the game was saved.
         let now = now_in_milliseconds();
-        let saved_at = *self.origin.saved_at.insert(self.origin.saved_at.unwrap_or(now).min(now));
-        let time = |milliseconds| SystemTime::UNIX_EPOCH + Duration::from_millis(milliseconds);
-        let Unfinished { origin, replay } = &*self;
-        // A replay that is dated in the future may have been renamed.
-        let kept_at = origin.kept_at.filter(|&kept_at| kept_at <= now).map(time);
-        let beginning = |folder: &ReplayFolder| folder.find(origin.kept_as.as_ref()?, kept_at);
-        let was_added = |folder: &ReplayFolder| {
-            let is_there =
-                attempt == Attempt::Later && folder.find(&replay.summary.hash, Some(time(saved_at))).is_some();
-            // That attempt may have stopped before it removed the beginning.
-            if is_there && let Some(beginning) = beginning(folder) {
-                let _ = fs::remove_file(beginning);
-            }
-            is_there
-        };
+        let saved_at = self.origin.saved_at.unwrap_or(now).min(now);
+        self.origin.saved_at = Some(saved_at);
+        let time = time_of(saved_at);
+        let needs_adding = |folder: &ReplayFolder| attempt == CommitAttempt::First || !self.finish_adding(folder, time);
+        let mut is_complete = true;
+        let mut rank = None;
 
-        // The record goes first, in case there is room for only one.
-        let rank = match Table::of(home, &replay.summary) {
-            Some(table) if !was_added(&table.replays()) => {
-                table.enter(replay, time(saved_at), beginning(&table.replays()).as_deref(), warn)
+        // The record goes first, in case the disk has room for only one file.
+        if let Some(table) = RecordTable::of(home, &self.replay.summary)
+            && needs_adding(&table.replays())
+        {
+            match table.enter(&self.replay, time, self.earlier_part(&table.replays()).as_deref(), warn) {
+                Ok(place) => rank = place,
+                Err(error) => {
+                    warn(cannot_write(&home.join(records::FOLDER), &error));
+                    is_complete = false;
+                }
             }
-            _ => Ok(None),
-        };
-        let rank = rank.map_err(|error| warn(cannot_write(&home.join("records"), &error)));
-        let replays = ReplayFolder::recent(home);
-        let mut kept = Ok(());
-        if !was_added(&replays) {
-            kept = replays.keep(replay, time(saved_at), beginning(&replays).as_deref()).map(drop);
         }
-        let kept = kept.map_err(|error| warn(cannot_write(replays.path(), &error)));
-        if rank.is_ok() && kept.is_ok() {
+        let recent = ReplayFolder::recent(home);
+        if needs_adding(&recent)
+            && let Err(error) = recent.keep(&self.replay, time, self.earlier_part(&recent).as_deref())
+        {
+            warn(cannot_write(recent.path(), &error));
+            is_complete = false;
+        }
+        if is_complete {
             self.origin.kept_as = Some(self.replay.summary.hash.clone());
             self.origin.kept_at = Some(saved_at);
         }
-        rank.ok().flatten()
+        rank
+    }
+
+    /// Finds the replay that was added when this game was last left.
+    fn earlier_part(&self, folder: &ReplayFolder) -> Option<PathBuf> {
+        // A replay with a date in the future may have been renamed, so it is found by its hash alone.
+        let kept_at = self.origin.kept_at.filter(|&kept_at| kept_at <= now_in_milliseconds());
+        folder.find(self.origin.kept_as.as_ref()?, kept_at.map(time_of))
+    }
+
+    /// Returns true if an earlier attempt added the replay to this folder. That attempt may have stopped before it
+    /// removed the game's earlier part, so this removes it.
+    fn finish_adding(&self, folder: &ReplayFolder, time: SystemTime) -> bool {
+        let was_added = folder.find(&self.replay.summary.hash, Some(time)).is_some();
+        if was_added && let Some(earlier_part) = self.earlier_part(folder) {
+            let _ = fs::remove_file(earlier_part);
+        }
+        was_added
     }
 }

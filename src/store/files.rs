@@ -1,16 +1,16 @@
-//! Reads files without waiting or filling the memory, and writes them so that a kill or a full disk leaves the old
-//! content or the new, and never a part.
+//! Reads and writes any file safely. A read has a size limit and never waits on a pipe. A write is atomic: a kill or a
+//! full disk leaves the old content or the new, and never a part.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use tempfile::{NamedTempFile, PersistError};
 
 pub use crate::mods::file_word;
 
-/// Refuses a folder, and a pipe or a device, whose opening or reading may never end. A missing file passes.
+/// Fails for a folder, a pipe or a device: opening or reading the last two may never end. A missing file passes.
 pub fn require_regular(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         Ok(found) if !found.is_file() => Err(io::Error::other("it is not a file")),
@@ -18,7 +18,7 @@ pub fn require_regular(path: &Path) -> io::Result<()> {
     }
 }
 
-/// All of a regular file. One of more than `limit` bytes fails as `FileTooLarge`.
+/// Reads a whole regular file. A file of more than `limit` bytes fails as `FileTooLarge`.
 pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     require_regular(path)?;
     let mut bytes = Vec::new();
@@ -30,8 +30,8 @@ pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Replaces the file at `path` with what `fill` writes.
-pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+/// Replaces the file at `path` with what `fill` writes. It writes a temporary file and renames that.
+pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     write_boxed(path, Box::new(fill))
 }
 
@@ -39,13 +39,13 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<
 type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 
 fn write_boxed(path: &Path, fill: Fill) -> io::Result<()> {
-    // Renaming would replace a link or a device, not write to it.
+    // A rename would replace a link or a device. So a link is followed, and a device is written directly.
     let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return fill(&mut File::options().write(true).open(path)?);
     }
-    let draft = draft(folder_of(path), fill)?.into_temp_path();
-    rename(&draft, path)
+    let temporary = write_temporary(folder_of(path), fill)?.into_temp_path();
+    rename(&temporary, path)
 }
 
 /// As [`fs::rename`], but it waits for a file that is busy.
@@ -84,8 +84,11 @@ impl BusyRetries {
     }
 }
 
-/// A hidden file in `folder`, complete and on the disk, that goes again unless it is given a name.
-pub fn draft(folder: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
+/// Writes a hidden file in `folder` and flushes it to the disk. The file is deleted when the result is dropped.
+pub fn write_temporary(
+    folder: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<NamedTempFile> {
     #[cfg(test)]
     super::tests::disk::spend_write(folder)?;
     let file = tempfile::Builder::new().prefix(".draft-").make_in(folder, |path| File::create_new(path))?;
@@ -97,60 +100,47 @@ pub fn draft(folder: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     Ok(file)
 }
 
-/// Gives a draft a name, unless that is taken. A failure returns the draft.
-pub fn name_draft(mut draft: NamedTempFile, path: &Path) -> Result<File, PersistError> {
+/// Renames a temporary file to `path`. Fails as `AlreadyExists` if that name is taken, and returns the file in the error.
+pub fn persist_new(mut temporary: NamedTempFile, path: &Path) -> Result<File, PersistError> {
     let mut retries = BusyRetries::new(cfg!(windows));
     loop {
-        // A page's files have no hard links, and no other program to race with.
-        let named = match cfg!(target_family = "wasm") {
-            false => draft.persist_noclobber(path),
-            true if path.exists() => Err(PersistError { error: io::ErrorKind::AlreadyExists.into(), file: draft }),
-            true => draft.persist(path),
+        // `persist_noclobber` needs hard links. The web page has none, but it has no other process to race with either.
+        let result = if cfg!(not(target_family = "wasm")) {
+            temporary.persist_noclobber(path)
+        } else if path.exists() {
+            Err(PersistError { error: io::ErrorKind::AlreadyExists.into(), file: temporary })
+        } else {
+            temporary.persist(path)
         };
-        match named {
-            Err(failure) if retries.wait_after(&failure.error) => draft = failure.file,
-            named => return named,
+        match result {
+            Err(failure) if retries.wait_after(&failure.error) => temporary = failure.file,
+            result => return result,
         }
     }
 }
 
-/// Moves a damaged file to a name that nothing else has, such as `settings.toml.damaged-2`, and gives that name.
-pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    for copy in 1.. {
-        let aside = path.with_added_extension(if copy == 1 { "damaged".into() } else { format!("damaged-{copy}") });
-        // The name is claimed first, since renaming replaces whatever has it.
-        match File::create_new(&aside) {
-            Ok(claim) => drop(claim),
-            Err(taken) if taken.kind() == io::ErrorKind::AlreadyExists => continue,
-            Err(error) => return Err(error),
-        }
-        rename(path, &aside).inspect_err(|_| drop(fs::remove_file(&aside)))?;
-        return Ok(aside);
-    }
-    Err(io::ErrorKind::AlreadyExists.into())
-}
-
-pub(super) fn folder_of(path: &Path) -> &Path {
+/// The folder that holds `path`. Unlike [`Path::parent`], this returns `.` for a bare file name.
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Finds out before a game, and not after it, that its file cannot be written.
+/// Fails if `path` cannot be written. A command calls this before its long work, so that the result is not lost.
 pub fn check_destination(path: &Path) -> Result<(), String> {
     let tried = match fs::metadata(path) {
         Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(found) if !found.is_file() => Ok(()),
-        _ => draft(folder_of(path), |_| Ok(())).map(drop),
+        _ => write_temporary(folder_of(path), |_| Ok(())).map(drop),
     };
     tried.map_err(|error| cannot_write(path, &error))
 }
 
-/// How every failed write is told.
+/// The message for a failed write.
 pub fn cannot_write(path: &Path, error: &io::Error) -> String {
-    format!("cannot write '{}': {}", path.display(), plainly(error))
+    format!("cannot write '{}': {}", path.display(), io_reason(error))
 }
 
-/// The reason alone, without the system's number.
-pub fn plainly(error: &io::Error) -> String {
+/// The error's text without the system's error number, to follow a colon in a message.
+pub fn io_reason(error: &io::Error) -> String {
     let text = error.to_string();
     match text.split_once(" (os error") {
         _ if error.kind() == io::ErrorKind::NotFound => "no such file or folder".into(),

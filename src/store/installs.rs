@@ -1,11 +1,11 @@
-//! Zips a pack, and brings packs and scripts into the user's folder and out of it.
+//! Zips a pack, and installs and uninstalls packs and scripts in the player's folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::files::{cannot_write, plainly, read_within, rename};
+use super::files::{cannot_write, io_reason, read_within, rename};
 use super::puzzles::PuzzlePack;
 use crate::mods::assets::{Carried, Undecoded};
 use crate::mods::steps::{finish, pause};
@@ -19,8 +19,8 @@ use crate::script::{ModeInfo, Program, Saved, Setup, declared_id, describe, desc
 const SIZE_LIMIT: u64 = 2 * Pack::SIZE_LIMIT;
 
 /// Zips a pack's scripts, the assets that they declare, its licences and its README.
-pub fn zipped(pack: &Pack, library: &Library) -> Result<Zipped, String> {
-    let files = pack.open().and_then(|files| files.list()).map_err(|error| plainly(&error))?;
+pub fn zip_pack(pack: &Pack, library: &Library) -> Result<Zipped, String> {
+    let files = pack.open().and_then(|files| files.list()).map_err(|error| io_reason(&error))?;
     let program = Program::for_survey(library).map_err(|failure| failure.summary())?;
     let scripts: Vec<_> = files.iter().filter(|file| is_script(Path::new(file))).cloned().collect();
     // Any script may be a mode that only a later stage uses.
@@ -30,7 +30,7 @@ pub fn zipped(pack: &Pack, library: &Library) -> Result<Zipped, String> {
     let mut wanted: Vec<_> = assets.map(|asset| asset.file).collect();
     wanted.extend(files.into_iter().filter(|file| is_licence_or_readme(file)));
     wanted.extend(scripts);
-    pack.zip(&wanted).map_err(|error| plainly(&error))
+    pack.zip(&wanted).map_err(|error| io_reason(&error))
 }
 
 /// A licence may be in any folder, as in `art/LICENSE-CC0` or `licenses/font.txt`. The README is at the top.
@@ -52,41 +52,43 @@ fn is_licence_or_readme(file: &str) -> bool {
     (is_licence && (is_text || LICENCE_ENDINGS.contains(&ending))) || (is_readme && is_text)
 }
 
-/// A copy of a pack or a script that has loaded, and waits in the user's folder to be given its place.
-pub struct Delivery {
+/// A pack or a script that has been copied to a temporary folder and loads there. The caller can ask the player before
+/// it calls [`StagedInstall::install`]. Dropping this deletes the copy.
+pub struct StagedInstall {
     pub kind: Kind,
-    /// What it will be asked for by.
+    /// The name by which commands and menus will refer to it.
     pub name: String,
-    /// What it calls itself.
+    /// A description for the player, such as a mode's title, version and author.
     pub label: String,
-    /// What has that name now, and is not the same.
+    /// The label of a different script or pack that is installed under that name.
     pub replaces: Option<String>,
-    /// The files of a folder that are no part of its pack.
+    /// If a folder is installed, its files that the pack does not need.
     pub left_out: Vec<String>,
     copy: PathBuf,
     _folder: TempDir,
 }
 
-impl Delivery {
-    pub fn of(path: &Path, library: &Library) -> Result<Delivery, String> {
-        finish(Delivery::in_steps(path, library))
+impl StagedInstall {
+    pub fn of(path: &Path, library: &Library) -> Result<StagedInstall, String> {
+        finish(StagedInstall::in_steps(path, library))
     }
 
-    pub async fn in_steps(path: &Path, library: &Library) -> Result<Delivery, String> {
-        Delivery::make(path, library).await.map_err(|why| format!("cannot install '{}': {why}", path.display()))
+    /// As [`StagedInstall::of`], but it [pauses](crate::mods::steps) between its slow steps.
+    pub async fn in_steps(path: &Path, library: &Library) -> Result<StagedInstall, String> {
+        StagedInstall::stage(path, library).await.map_err(|why| format!("cannot install '{}': {why}", path.display()))
     }
 
-    async fn make(path: &Path, library: &Library) -> Result<Delivery, String> {
+    async fn stage(path: &Path, library: &Library) -> Result<StagedInstall, String> {
         let home = library.home().ok_or("you have no folder of your own: set PILLBOX_HOME")?;
         let read = || read_within(path, SIZE_LIMIT).map(|bytes| Zipped { bytes, left_out: Vec::new() });
         let pack = Pack::at(path);
         let Zipped { bytes, left_out } = match &pack {
-            Some(pack @ Pack::Folder(_)) => zipped(pack, library)?,
+            Some(pack @ Pack::Folder(_)) => zip_pack(pack, library)?,
             None if !path.exists() => return Err("there is no such file".into()),
             None if !is_script(path) => {
                 return Err("it is not a zip, a folder with an init.lua, or a Lua script".into());
             }
-            _ => read().map_err(|error| plainly(&error))?,
+            _ => read().map_err(|error| io_reason(&error))?,
         };
         let (ending, kind) = match &pack {
             Some(_) => ("zip", Kind::Mode),
@@ -96,14 +98,14 @@ impl Delivery {
         if name.is_empty() || name.starts_with('.') || name.contains(char::is_control) {
             return Err("its name cannot be empty, begin with a dot or hold control characters".into());
         }
-        // It is tried by itself, as it will be when it is installed.
-        let folder = fs::create_dir_all(home).and_then(|()| TempDir::with_prefix_in(".delivery-", home));
+        // The copy is loaded in an empty folder, so that it cannot depend on files beside the original.
+        let folder = fs::create_dir_all(home).and_then(|()| TempDir::with_prefix_in(".install-", home));
         let folder = folder.map_err(|error| cannot_write(home, &error))?;
         let copy = folder.path().join(format!("{name}.{ending}"));
-        super::write_whole(&copy, |out| out.write_all(&bytes)).map_err(|error| cannot_write(home, &error))?;
+        super::write_atomically(&copy, |out| out.write_all(&bytes)).map_err(|error| cannot_write(home, &error))?;
         let request = copy.to_string_lossy();
         let label = match kind {
-            Kind::Mode => tried(&request, &library.muted()).await?,
+            Kind::Mode => load_and_label(&request, &library.muted()).await?,
             _ => describe(library, kind, &request)
                 .map(|_| format!("another {}", kind.name()))
                 .map_err(|it| it.summary())?,
@@ -115,22 +117,22 @@ impl Delivery {
         }
         let differs = |old: &&PathBuf| !read_within(old, SIZE_LIMIT).is_ok_and(|old| old == bytes);
         let replaces = library.installed_as(kind, &name).iter().find(differs).map(|old| {
-            let mode = (kind == Kind::Mode).then(|| describe_mode(library, &old.to_string_lossy()).ok()).flatten();
+            let mode = if kind == Kind::Mode { describe_mode(library, &old.to_string_lossy()).ok() } else { None };
             mode.map_or(format!("a {} of that name", kind.name()), |mode| label_of(&mode))
         });
-        Ok(Delivery { kind, name, label, replaces, left_out, copy, _folder: folder })
+        Ok(StagedInstall { kind, name, label, replaces, left_out, copy, _folder: folder })
     }
 
-    /// Gives where it went. What it replaces is removed.
+    /// Moves the copy into place, and returns its path. Whatever had that name is uninstalled.
     pub fn install(self, library: &Library) -> Result<PathBuf, String> {
         let folder = library.folders(self.kind).swap_remove(0);
         let path = folder.join(self.copy.file_name().unwrap_or_default());
         fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, &error))?;
-        // Looked for again, since another copy of Pillbox may have installed something meanwhile.
+        // The folder is listed again, since another copy of Pillbox may have installed something meanwhile.
         let new = read_within(&self.copy, SIZE_LIMIT).ok();
         for old in installed(self.kind, library).iter().filter(|old| name_of(old) == self.name) {
             if *old != path || read_within(old, SIZE_LIMIT).ok() != new {
-                remove(old, library)?;
+                uninstall(old, library)?;
             }
         }
         rename(&self.copy, &path).map_err(|error| cannot_write(&path, &error)).map(|()| path)
@@ -145,7 +147,7 @@ fn installed(kind: Kind, library: &Library) -> Vec<PathBuf> {
     library.list(kind).into_iter().filter_map(|entry| entry.path).collect()
 }
 
-/// The name of the installed script or pack that this one is a version of, or else a name of its own.
+/// If another version of this script or pack is installed, returns that one's name. Otherwise returns a new name.
 fn name_to_install(kind: Kind, path: &Path, library: &Library) -> String {
     let id_in = |path: &Path| if kind == Kind::Mode { declared_id(library, Location::at(path)) } else { None };
     let declared = id_in(path);
@@ -173,8 +175,8 @@ fn label_of(mode: &ModeInfo) -> String {
     format!("{} {}", mode.name, mode.version).trim_end().to_owned() + &by
 }
 
-/// Starts a mode and decodes its assets, and gives its label.
-async fn tried(request: &str, library: &Library) -> Result<String, String> {
+/// Checks that a mode starts and that its assets decode, and returns its label.
+async fn load_and_label(request: &str, library: &Library) -> Result<String, String> {
     let (mode, _) = describe_stages(library, request, &Saved::default(), Setup::NO_DATE, &[])
         .map_err(|failure| failure.summary())?;
     pause().await;
@@ -184,12 +186,12 @@ async fn tried(request: &str, library: &Library) -> Result<String, String> {
     faults.into_iter().next().map_or_else(|| Ok(label_of(&mode)), Err)
 }
 
-/// Moves a pack or a script to `removed` in the user's folder, since it may be the only copy of someone's work.
-pub fn remove(path: &Path, library: &Library) -> Result<PathBuf, String> {
+/// Moves a pack or a script to `removed/`, and returns its new path. It may be the only copy of someone's work.
+pub fn uninstall(path: &Path, library: &Library) -> Result<PathBuf, String> {
     let removed = library.home().unwrap_or(Path::new("")).join(REMOVED_FOLDER);
     let folders = (1..).map(|number| if number == 1 { removed.clone() } else { removed.join(number.to_string()) });
     let mut places = folders.map(|folder| folder.join(path.file_name().unwrap_or_default()));
     let place = places.find(|place| place.symlink_metadata().is_err()).unwrap_or_default();
     let moved = fs::create_dir_all(super::files::folder_of(&place)).and_then(|()| rename(path, &place));
-    moved.map_err(|error| format!("cannot remove '{}': {}", path.display(), plainly(&error))).map(|()| place)
+    moved.map_err(|error| format!("cannot remove '{}': {}", path.display(), io_reason(&error))).map(|()| place)
 }

@@ -1,117 +1,102 @@
-//! A JSON file of progress, which any number of copies of the game may change, and which is set aside if damaged.
+//! A JSON file in the player's folder: one object with a `version` field. It follows [the store's policy](super).
+//!
+//! To add a file, declare a struct for the other fields, implement [`JsonFormat`] for it, and describe it in
+//! `docs/formats.md`. `window_size.rs` is the smallest example.
 
-use std::fs;
-use std::io::{self, ErrorKind};
 use std::marker::PhantomData;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::files::{cannot_write, folder_of, plainly, read_within, set_aside, write_whole};
-use super::lock::FileLock;
+use super::stored_file::{FileError, StoredFile};
 
-const VERSION: u64 = 1;
-/// Room for the most that a mode can save, laid out by hand.
-pub(super) const SIZE_LIMIT: u64 = 4 << 20;
+/// The fields of a JSON file, apart from `version`. The default value stands for a missing file.
+pub trait JsonFormat: Default + Serialize + DeserializeOwned {
+    /// In bytes.
+    const SIZE_LIMIT: u64;
+    /// The version that is written. The struct must be able to read every earlier one too.
+    const VERSION: u64 = 1;
+    const IS_INDENTED: bool = false;
 
-/// `history` says which games `saved` already includes, so that a write that is repeated changes nothing.
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct Contents<T, H> {
-    version: u64,
-    pub saved: T,
-    #[serde(default)]
-    pub history: H,
+    fn parse(bytes: &[u8]) -> Result<Self, FileError> {
+        // This drops the byte order mark that some editors add.
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let damaged = |error: serde_json::Error| FileError::Damaged(error.to_string());
+        // The version is read alone first, because a newer file may not fit the struct.
+        let VersionField { version } = serde_json::from_str(&text).map_err(damaged)?;
+        if version > Self::VERSION {
+            return Err(FileError::Newer);
+        }
+        serde_json::from_str(&text).map_err(damaged)
+    }
 }
 
-/// All that is known of a later release's file.
 #[derive(Deserialize)]
-struct Head {
+#[serde(expecting = "an object")]
+struct VersionField {
+    #[serde(default)]
     version: u64,
+}
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    version: u64,
+    #[serde(flatten)]
+    fields: &'a T,
 }
 
 #[derive(Clone)]
-pub struct Ledger<T, H = super::progress::Writers> {
-    pub(super) path: PathBuf,
-    holds: PhantomData<(T, H)>,
+pub struct JsonFile<T> {
+    file: StoredFile,
+    format: PhantomData<T>,
 }
 
-/// Why a file's text cannot be used.
-pub(super) enum Unreadable {
-    Newer,
-    Damaged(serde_json::Error),
-}
-
-impl<T: DeserializeOwned, H: Default + DeserializeOwned> Contents<T, H> {
-    pub fn parse(bytes: &[u8]) -> Result<Contents<T, H>, Unreadable> {
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        if serde_json::from_str(&text).is_ok_and(|head: Head| head.version > VERSION) {
-            return Err(Unreadable::Newer);
-        }
-        serde_json::from_str(&text).map_err(Unreadable::Damaged)
-    }
-}
-
-impl<T: Default + Serialize + DeserializeOwned, H: Default + Serialize + DeserializeOwned> Ledger<T, H> {
-    pub(super) fn at(path: PathBuf) -> Ledger<T, H> {
-        Ledger { path, holds: PhantomData }
+impl<T: JsonFormat> JsonFile<T> {
+    pub(super) fn at(path: PathBuf) -> JsonFile<T> {
+        JsonFile { file: StoredFile::new(path, T::SIZE_LIMIT), format: PhantomData }
     }
 
-    /// Empty if there is none, or it cannot be read.
-    pub fn read(&self, warn: &dyn Fn(String)) -> T {
-        self.try_read(warn).unwrap_or_default()
+    pub(super) fn path(&self) -> &Path {
+        &self.file.path
     }
 
-    /// Empty if there is none, and `None` if it cannot be read.
-    pub fn try_read(&self, warn: &dyn Fn(String)) -> Option<T> {
-        let unread = |error| warn(format!("cannot read '{}': {}", self.path.display(), plainly(&error)));
-        self.contents(warn).map(|contents| contents.saved).map_err(unread).ok()
+    /// Changes nothing on the disk. Returns `None` if the file is missing or cannot be used.
+    pub(super) fn peek(&self) -> Option<T> {
+        self.file.peek(T::parse).ok().flatten()
     }
 
-    pub(super) fn contents(&self, warn: &dyn Fn(String)) -> io::Result<Contents<T, H>> {
-        let bytes = match read_within(&self.path, SIZE_LIMIT) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                return Ok(Contents::default());
-            }
-            // It is set aside below, like any other that cannot be understood.
-            Err(error) if error.kind() == ErrorKind::FileTooLarge => Vec::new(),
-            bytes => bytes?,
-        };
-        match Contents::parse(&bytes) {
-            Ok(contents) => Ok(contents),
-            Err(Unreadable::Newer) => Err(io::Error::other("it is from a newer Pillbox, and is left as it is")),
-            Err(Unreadable::Damaged(why)) => {
-                let aside = set_aside(&self.path)?;
-                let why = why.to_string();
-                warn(format!("Saved progress is damaged ({why:.100}), and is set aside as '{}'", aside.display()));
-                Ok(Contents::default())
-            }
-        }
+    /// Returns the default if the file is missing, or was damaged and is now set aside.
+    pub(super) fn load(&self, warn: &dyn Fn(String)) -> Result<T, String> {
+        let fields = self.file.load(T::parse, warn).map_err(|error| self.file.cannot_read(&error))?;
+        Ok(fields.unwrap_or_default())
     }
 
-    /// No other copy of the game writes between the reading and the writing. `timeout` is for the lock.
+    /// As [`JsonFile::load`], but an error becomes a warning and the default.
+    pub(super) fn load_or_default(&self, warn: &dyn Fn(String)) -> T {
+        self.file.load_or_warn(T::parse, warn).unwrap_or_default()
+    }
+
+    /// Reads, changes and writes the file under its lock, so that what other copies of Pillbox have written stays.
     pub(super) fn edit(
         &self,
-        timeout: Duration,
+        lock_timeout: Duration,
         warn: &dyn Fn(String),
-        change: impl FnOnce(&mut Contents<T, H>),
+        change: impl FnOnce(&mut T),
     ) -> Result<(), String> {
-        let write = || {
-            fs::create_dir_all(folder_of(&self.path))?;
-            let _lock = FileLock::acquire(&self.path.with_extension("lock"), timeout)?;
-            let mut contents = self.contents(warn)?;
-            change(&mut contents);
-            contents.version = VERSION;
-            write_whole(&self.path, |out| writeln!(out, "{}", serde_json::to_string(&contents)?))
+        let edit = || -> Result<(), FileError> {
+            let _lock = self.file.lock(lock_timeout)?;
+            let mut fields = self.file.load(T::parse, warn)?.unwrap_or_default();
+            change(&mut fields);
+            Ok(self.write(&fields)?)
         };
-        write().map_err(|error| cannot_write(&self.path, &error))
+        edit().map_err(|error| self.file.cannot_write(&error))
     }
 
-    #[cfg(test)]
-    pub fn update(&self, change: impl FnOnce(T) -> T, warn: &dyn Fn(String)) -> Result<(), String> {
-        self.edit(Duration::from_secs(10), warn, |contents| {
-            contents.saved = change(std::mem::take(&mut contents.saved))
-        })
+    fn write(&self, fields: &T) -> std::io::Result<()> {
+        let object = Versioned { version: T::VERSION, fields };
+        let text = if T::IS_INDENTED { serde_json::to_string_pretty(&object) } else { serde_json::to_string(&object) };
+        self.file.write((text? + "\n").as_bytes())
     }
 }

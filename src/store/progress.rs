@@ -10,7 +10,6 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::SavedFile;
-use super::json_file::Ledger;
 use crate::replay::{Feed, Replay};
 use crate::round::{Printing, Round};
 use crate::script::{Saved, Setup, random_seed};
@@ -21,12 +20,12 @@ const REMEMBERED_WRITERS: usize = 32;
 /// The latest games to write a file, each with the last frame that it wrote. The latest comes first.
 pub type Writers = Vec<(String, u32)>;
 
-/// How much of one game the mode's file has.
+/// Tracks which of one game's changes to `game.saved` have been written to the mode's file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     /// The name of the mode's file in `saved/`.
     file: String,
-    /// A random name for this game, from when it was begun or continued.
+    /// A random name for this game in the file's history. The game gets a new one when it is continued.
     writer: String,
     /// The file has the game's changes up to and including this frame. `None` is before the game's setup.
     written_to: Option<u32>,
@@ -34,7 +33,7 @@ pub struct Progress {
     before: Saved,
     /// The game's table now, if it has changed.
     after: Option<Saved>,
-    /// The game has changed the file at some time.
+    /// True if the game has ever changed the file.
     has_written: bool,
 }
 
@@ -45,11 +44,11 @@ fn writer_name() -> String {
 impl Progress {
     /// For a game that begins with `table`.
     pub fn new(file: &SavedFile, table: Saved) -> Progress {
-        let file = file.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let file = file.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
         Progress { file, writer: writer_name(), written_to: None, before: table, after: None, has_written: false }
     }
 
-    /// For a game that goes on from `frame`, where it has `table`.
+    /// For a game that is continued from `frame`, where its table is `table`.
     pub fn continued(self, frame: u32, table: Saved) -> Progress {
         if self.is_written() {
             let has_written = self.has_written || table != self.before;
@@ -62,7 +61,7 @@ impl Progress {
     pub fn file(&self, home: &Path) -> SavedFile {
         // The name may come from a backup, and must not lead out of the folder.
         let name = Path::new(&self.file).file_name().unwrap_or("unnamed".as_ref());
-        Ledger::at(home.join("saved").join(name))
+        SavedFile::at(home.join("saved").join(name))
     }
 
     pub fn is_written(&self) -> bool {
@@ -79,10 +78,11 @@ impl Progress {
         }
     }
 
-    /// The table that `stored` will become once this is written, as far as that is known without playing.
+    /// Returns what `stored` will become once this game is written. If finding that out would need the game to be played
+    /// again, this returns `stored` unchanged.
     pub fn preview(&self, home: &Path, file: &SavedFile, stored: Saved) -> Saved {
         match &self.after {
-            Some(after) if self.file(home).path == file.path && stored == self.before => after.clone(),
+            Some(after) if self.file(home).path() == file.path() && stored == self.before => after.clone(),
             _ => stored,
         }
     }
@@ -92,7 +92,13 @@ impl Progress {
         if !self.is_written() || round.over() || round.error().is_some() {
             return;
         }
-        let Some(stored) = self.file(home).try_read(warn).filter(|stored| *stored != self.before) else { return };
+        let stored = match self.file(home).load(warn) {
+            Ok(contents) => contents.saved,
+            Err(why) => return warn(why),
+        };
+        if stored == self.before {
+            return;
+        }
         match round.update_saved(&stored) {
             Ok(()) => self.before = stored,
             Err(error) => warn(error.summary()),
@@ -131,7 +137,7 @@ impl Progress {
         }
     }
 
-    /// The table that the game's unwritten frames make of `stored`. The file has the game up to frame `from`.
+    /// Applies the game's unwritten frames to `stored`. The file already has the game's changes up to frame `from`.
     fn applied_to(&self, stored: &Saved, after: &Saved, replay: &Replay, from: Option<u32>) -> Saved {
         // A game that has written nothing can count as played wholly after the others. That is right even for a mode
         // that read a value at its start, and writes it only now.
@@ -147,7 +153,7 @@ impl Progress {
         }
         match replay_on(stored, replay, from) {
             Some(outcome) if outcome.is_same_game => outcome.table,
-            // With the other table the game went another way. What the player did earn is added.
+            // The game went differently with the stored table, so the changes from the real game are added too.
             Some(outcome) => outcome.table.with_unopposed_changes(&self.before, after),
             None => stored.clone().with_unopposed_changes(&self.before, after),
         }
@@ -156,7 +162,7 @@ impl Progress {
 
 pub(super) struct ReplayedTable {
     pub table: Saved,
-    /// The game ended in the state that was recorded.
+    /// True if the game ended in the state that was recorded.
     pub is_same_game: bool,
 }
 

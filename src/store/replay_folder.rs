@@ -5,12 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::files::{draft, file_word, name_draft, write_whole};
+use super::files::{file_word, persist_new, write_temporary};
 use crate::engine::{FRAMES_PER_SECOND, Status, sort_by_key};
 use crate::replay::{Replay, Summary};
 
-const KEPT: usize = 50;
-const FALSE_STARTS_KEPT: usize = 5;
+const MAX_GAMES: usize = 50;
+const PLACES_FOR_FALSE_STARTS: usize = 5;
 /// A game that is shorter than this, and that nobody has won, is a false start.
 const SHORTEST_GAME: u32 = 10 * FRAMES_PER_SECOND;
 /// The characters at the start of a file's name that say when it was saved.
@@ -21,7 +21,7 @@ pub struct ReplayFolder {
 }
 
 impl ReplayFolder {
-    /// The replays in a user's folder.
+    /// The player's latest games.
     pub fn recent(home: &Path) -> ReplayFolder {
         ReplayFolder::at(home.join("replays"))
     }
@@ -34,19 +34,19 @@ impl ReplayFolder {
         &self.folder
     }
 
-    /// Adds a replay that was saved at `time`, in place of its `beginning` if it was continued. Of those that were
-    /// added like it, the oldest are then removed.
-    pub fn keep(&self, replay: &Replay, time: SystemTime, beginning: Option<&Path>) -> io::Result<PathBuf> {
+    /// Adds a replay that was saved at `time`, and removes the oldest ones that are over the limit. If the game was
+    /// continued, its `earlier_part` is removed too.
+    pub fn keep(&self, replay: &Replay, time: SystemTime, earlier_part: Option<&Path>) -> io::Result<PathBuf> {
         let path = self.add(replay, time)?;
-        if let Some(beginning) = beginning {
-            let _ = fs::remove_file(beginning);
+        if let Some(earlier_part) = earlier_part {
+            let _ = fs::remove_file(earlier_part);
         }
         self.correct_future_dates(time);
         self.remove_oldest();
         Ok(path)
     }
 
-    /// The replay with this hash that was saved at `time`, or at any time. Two games may well end in the same state.
+    /// Finds a replay by its hash, and by its `time` if that is given: two games may end in the same state.
     pub(super) fn find(&self, hash: &str, time: Option<SystemTime>) -> Option<PathBuf> {
         let mut files = self.dated_files().filter(|file| time.is_none() || saved_at(file) == time);
         files.find(|file| Summary::read(file).is_ok_and(|summary| summary.hash == hash))
@@ -70,38 +70,40 @@ impl ReplayFolder {
         }
     }
 
-    /// False starts never push a real game out. They have the room that real games leave, and a few places of their own.
+    /// False starts never push a real game out. They fill the places that real games leave, and always get a few.
     pub(super) fn remove_oldest(&self) {
         let files = Vec::from_iter(self.dated_files());
-        if files.len() <= KEPT {
+        if files.len() <= MAX_GAMES {
             return;
         }
         let (false_starts, games): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| Summary::read(file).is_ok_and(|summary| is_false_start(&summary)));
-        let room = KEPT.saturating_sub(games.len()).max(FALSE_STARTS_KEPT);
-        for old in games.iter().skip(KEPT).chain(false_starts.iter().skip(room)) {
+        let room = MAX_GAMES.saturating_sub(games.len()).max(PLACES_FOR_FALSE_STARTS);
+        for old in games.iter().skip(MAX_GAMES).chain(false_starts.iter().skip(room)) {
             // Another copy of the game may be removing the same files.
             let _ = fs::remove_file(old);
         }
     }
 
-    /// Adds a replay under a name that is never removed. The same game always gets the same one.
+    /// Adds a replay under a name without a date, so that it is never removed. One game always gets the same name.
     pub fn keep_for_good(&self, replay: &Replay) -> io::Result<PathBuf> {
         fs::create_dir_all(&self.folder)?;
-        let (bytes, name) = (replay.to_bytes()?, format!("kept-{}.{}", replay.summary.file_name(), Replay::ENDING));
-        write_whole(&self.folder.join(&name), |out| out.write_all(&bytes)).map(|()| self.folder.join(name))
+        let path = self.folder.join(format!("kept-{}.{}", replay.summary.file_name(), Replay::ENDING));
+        replay.write(&path)?;
+        Ok(path)
     }
 
+    /// Writes a replay under a free name that begins with the time.
     pub(super) fn add(&self, replay: &Replay, now: SystemTime) -> io::Result<PathBuf> {
         fs::create_dir_all(&self.folder)?;
         let bytes = replay.to_bytes()?;
-        let mut file = draft(&self.folder, |out| out.write_all(&bytes))?;
+        let mut file = write_temporary(&self.folder, |out| out.write_all(&bytes))?;
         let time = time_in_name(now);
         let Summary { mode, seed, .. } = &replay.summary;
         for copy in 1.. {
-            let twin = if copy == 1 { String::new() } else { format!("-{copy}") };
-            let path = self.folder.join(format!("{time}-{}-{seed}{twin}.{}", file_word(mode), Replay::ENDING));
-            match name_draft(file, &path) {
+            let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };
+            let path = self.folder.join(format!("{time}-{}-{seed}{suffix}.{}", file_word(mode), Replay::ENDING));
+            match persist_new(file, &path) {
                 Ok(_) => return Ok(path),
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => file = taken.file,
                 Err(failed) => return Err(failed.error),
@@ -110,7 +112,7 @@ impl ReplayFolder {
         Err(io::ErrorKind::AlreadyExists.into())
     }
 
-    /// The newest first, and then those that a person has named.
+    /// Returns the dated replays, the newest first, and then those that a person has renamed.
     pub fn files(&self) -> Vec<PathBuf> {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let mut files: Vec<_> = entries
@@ -129,7 +131,7 @@ fn time_in_name(time: SystemTime) -> String {
     humantime::format_rfc3339_millis(time.max(SystemTime::UNIX_EPOCH)).to_string().replace(':', "-")
 }
 
-/// When the game saved a replay, by its name. `None` for one that a person has renamed, which is never removed.
+/// Reads the time from a replay's file name. `None` means that a person has renamed it, so it is never removed.
 pub fn saved_at(path: &Path) -> Option<SystemTime> {
     let (date, time) = path.file_name()?.to_str()?.get(..TIME_LENGTH)?.split_once('T')?;
     humantime::parse_rfc3339(&format!("{date}T{}", time.replace('-', ":"))).ok()

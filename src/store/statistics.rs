@@ -1,4 +1,4 @@
-//! All that people have done on this machine, added up.
+//! Totals over all the games that people have played with this player's folder.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -6,25 +6,26 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::json_file::{Contents, Ledger};
+use super::json_file::JsonFile;
+use super::saved_file::WithHistory;
 use crate::engine::Status;
 use crate::round::Round;
 use crate::script::{Player, random_seed};
 
-/// More modes or opponents than this are not told apart, so that the file stays small.
-const MOST_NAMES: usize = 1000;
+/// At most this many modes, and this many rivalries, are listed, so that the file stays small.
+const MAX_NAMES: usize = 1000;
 const REMEMBERED_GAMES: usize = 200;
 
-pub type StatisticsFile = Ledger<Statistics, History>;
-type StatisticsContents = Contents<Statistics, History>;
+pub type StatisticsFile = JsonFile<StatisticsJson>;
+pub(super) type StatisticsJson = WithHistory<Statistics, CountHistory>;
 
-/// What the sums are made of, so that neither a game nor a backup is added twice.
+/// Says what the totals already include, so that neither a game nor a backup is added twice.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct History {
+pub struct CountHistory {
     /// A random name for this player's folder. It is empty until the folder is first backed up.
     folder: String,
-    /// What was played in other folders and restored here, by their names.
+    /// The totals that were restored from other folders, by those folders' names.
     restored: BTreeMap<String, Statistics>,
     /// What has been counted of the latest games, by their names. The latest comes first.
     games: Vec<(String, Statistics)>,
@@ -34,7 +35,7 @@ pub struct History {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GameCount {
     pub total: Statistics,
-    /// The part that the file has already. A game that is left is counted up to there.
+    /// The part of `total` that the file already has. A game is counted each time that the player leaves it.
     pub counted: Statistics,
 }
 
@@ -47,14 +48,14 @@ pub struct Statistics {
     pub capsules: u64,
     pub viruses: u64,
     pub garbage: u64,
-    /// The longest.
+    /// The longest chain. Unlike the fields above, this is not a sum.
     pub chain: u64,
     /// Games, by the mode's title.
     pub modes: BTreeMap<String, u64>,
     pub rivalries: Vec<Rivalry>,
 }
 
-/// How a person has fared against one opponent.
+/// A person's wins and losses against one opponent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rivalry {
@@ -66,7 +67,7 @@ pub struct Rivalry {
 
 impl Statistics {
     pub fn file(home: &Path) -> StatisticsFile {
-        Ledger::at(home.join("saved").join("statistics.json"))
+        JsonFile::at(home.join("saved").join("statistics.json"))
     }
 
     /// What the people in a round have done so far. `names` has one for each seat.
@@ -75,13 +76,15 @@ impl Statistics {
         Statistics::of_seats(round, &people, names)
     }
 
-    /// For a round in which other people are at other machines.
+    /// Counts only the seats in `people`. Online, those are the seats that are played on this machine.
     pub fn of_seats(round: &Round, people: &[usize], names: &[String]) -> Statistics {
         let won = |seat: usize| round.status(seat) == Status::Won;
         let mut sum = Statistics::default();
         for &seat in people {
-            let (game, tally) = (round.game(seat), round.game(seat).tallies.game);
-            (sum.games, sum.frames) = (u64::from(round.frame() > 0), round.frame().into());
+            let game = round.game(seat);
+            let tally = game.tallies.game;
+            sum.games = u64::from(round.frame() > 0);
+            sum.frames = round.frame().into();
             sum.won |= u64::from(won(seat));
             sum.capsules += u64::from(game.capsules());
             sum.viruses += u64::from(tally.viruses);
@@ -98,7 +101,7 @@ impl Statistics {
         sum
     }
 
-    /// What was added to `earlier` to make this. The longest chain stays.
+    /// Subtracts `earlier` from every sum. The longest chain stays as it is.
     fn minus(mut self, earlier: &Statistics) -> Statistics {
         for (sum, part) in self.sums().into_iter().zip(earlier.clone().sums()) {
             *sum = sum.saturating_sub(*part);
@@ -122,24 +125,27 @@ impl Statistics {
     }
 
     pub fn plus(mut self, mut other: Statistics) -> Statistics {
-        self.sums().into_iter().zip(other.sums()).for_each(|(sum, more)| *sum = sum.saturating_add(*more));
+        for (sum, more) in self.sums().into_iter().zip(other.sums()) {
+            *sum = sum.saturating_add(*more);
+        }
         self.chain = self.chain.max(other.chain);
         for (mode, games) in other.modes {
-            if self.modes.len() < MOST_NAMES || self.modes.contains_key(&mode) {
+            if self.modes.len() < MAX_NAMES || self.modes.contains_key(&mode) {
                 self.modes.entry(mode).and_modify(|sum| *sum = sum.saturating_add(games)).or_insert(games);
             }
         }
-        // The latest comes first.
+        // A rivalry that changes moves to the front, so that the oldest are the ones cut off.
         for mut new in other.rivalries {
             if let Some(place) =
                 self.rivalries.iter().position(|old| old.player == new.player && old.opponent == new.opponent)
             {
                 let old = self.rivalries.remove(place);
-                (new.won, new.lost) = (new.won.saturating_add(old.won), new.lost.saturating_add(old.lost));
+                new.won = new.won.saturating_add(old.won);
+                new.lost = new.lost.saturating_add(old.lost);
             }
             self.rivalries.insert(0, new);
         }
-        self.rivalries.truncate(MOST_NAMES);
+        self.rivalries.truncate(MAX_NAMES);
         self
     }
 
@@ -149,19 +155,19 @@ impl Statistics {
 }
 
 impl StatisticsFile {
-    /// Adds what the file lacks of the game with this name. `timeout` is for the file's lock.
+    /// Adds the part of the named game that the file does not have yet. `timeout` is for the file's lock.
     pub fn count(&self, name: &str, game: &GameCount, timeout: Duration, warn: &dyn Fn(String)) -> Result<(), String> {
         self.edit(timeout, warn, |contents| contents.count(name, game))
     }
 
     /// How many frames of the game with this name have been counted, if it is one of the latest.
     pub(super) fn frames_counted(&self, name: &str) -> Option<u64> {
-        self.contents(&|_| {}).ok()?.history.counted(name).map(|counted| counted.frames)
+        self.peek()?.history.counted(name).map(|counted| counted.frames)
     }
 
-    /// Gives the folder a name if it has none, by which a restore knows what was played here.
+    /// Gives the folder a name if it has none. A restore uses the name to tell what was played here.
     pub(super) fn name_folder(&self, timeout: Duration, warn: &dyn Fn(String)) -> Result<(), String> {
-        if !self.path.exists() || self.contents(warn).is_ok_and(|contents| !contents.history.folder.is_empty()) {
+        if self.peek().is_none_or(|contents| !contents.history.folder.is_empty()) {
             return Ok(());
         }
         self.edit(timeout, warn, |contents| {
@@ -170,14 +176,9 @@ impl StatisticsFile {
     }
 
     /// Adds the games of another folder's file that this one lacks.
-    pub(super) fn merge(
-        &self,
-        other: StatisticsContents,
-        timeout: Duration,
-        warn: &dyn Fn(String),
-    ) -> Result<(), String> {
+    pub(super) fn merge(&self, other: StatisticsJson, timeout: Duration, warn: &dyn Fn(String)) -> Result<(), String> {
         self.edit(timeout, warn, |own| {
-            own.add_parts(other.parts());
+            own.add_by_folder(other.by_folder());
             for (name, counted) in other.history.games {
                 match own.history.games.iter_mut().find(|(game, _)| *game == name) {
                     Some((_, known)) if known.frames < counted.frames => *known = counted,
@@ -193,8 +194,8 @@ impl StatisticsFile {
     #[cfg(any(test, feature = "web"))]
     pub(super) fn merge_changes(
         &self,
-        base: &StatisticsContents,
-        other: StatisticsContents,
+        base: &StatisticsJson,
+        other: StatisticsJson,
         timeout: Duration,
         warn: &dyn Fn(String),
     ) -> Result<(), String> {
@@ -203,18 +204,18 @@ impl StatisticsFile {
                 let counted = base.history.counted(name).cloned().unwrap_or_default();
                 own.count(name, &GameCount { total: total.clone(), counted });
             }
-            own.add_parts(other.history.restored);
+            own.add_by_folder(other.history.restored);
         })
     }
 }
 
-impl History {
+impl CountHistory {
     fn counted(&self, name: &str) -> Option<&Statistics> {
         self.games.iter().find(|(game, _)| game == name).map(|(_, counted)| counted)
     }
 }
 
-impl StatisticsContents {
+impl StatisticsJson {
     fn count(&mut self, name: &str, game: &GameCount) {
         let remembered = self.history.counted(name).filter(|counted| counted.frames >= game.counted.frames);
         let counted = remembered.unwrap_or(&game.counted).clone();
@@ -225,21 +226,21 @@ impl StatisticsContents {
         self.history.games.truncate(REMEMBERED_GAMES);
     }
 
-    /// What was played in each folder, by the folders' names.
-    fn parts(&self) -> BTreeMap<String, Statistics> {
-        let History { folder, restored, .. } = &self.history;
-        let mut parts = restored.clone();
-        parts.insert(folder.clone(), restored.values().fold(self.saved.clone(), Statistics::minus));
-        parts
+    /// Splits the totals by the folder in which they were played.
+    fn by_folder(&self) -> BTreeMap<String, Statistics> {
+        let CountHistory { folder, restored, .. } = &self.history;
+        let mut by_folder = restored.clone();
+        by_folder.insert(folder.clone(), restored.values().fold(self.saved.clone(), Statistics::minus));
+        by_folder
     }
 
-    /// Of two versions of one folder's figures, the one with more frames is the later.
-    fn add_parts(&mut self, parts: BTreeMap<String, Statistics>) {
-        let own_parts = self.parts();
-        for (folder, part) in parts {
+    /// Adds whatever is new in each folder's totals. Of two versions of them, the one with more frames is the later.
+    fn add_by_folder(&mut self, by_folder: BTreeMap<String, Statistics>) {
+        let own_by_folder = self.by_folder();
+        for (folder, part) in by_folder {
             // A folder that could not be named may be this one.
             let folder = if folder.is_empty() { self.history.folder.clone() } else { folder };
-            let known = own_parts.get(&folder).cloned().unwrap_or_default();
+            let known = own_by_folder.get(&folder).cloned().unwrap_or_default();
             if part.frames > known.frames {
                 self.saved = std::mem::take(&mut self.saved).plus(part.clone().minus(&known));
                 if folder != self.history.folder {

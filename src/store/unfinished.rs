@@ -1,18 +1,18 @@
-//! The file of a game that is not yet done with. Each game has its own, so that two copies of Pillbox never share one.
+//! The files in `unfinished/`. Each game has its own, so that two copies of Pillbox never share one.
 //!
 //! The file lets the game be continued. It also holds whatever the game has yet to add to the player's progress,
 //! statistics, records and replays, so that a later try can add it after a kill or a failed write.
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::claims::{Claim, Claims};
-use super::files::{cannot_write, plainly, read_within, require_regular, set_aside, write_whole};
-use super::{GameCount, Progress};
+use super::claims::{Claims, GameClaim};
+use super::files::{cannot_write, folder_of};
+use super::stored_file::{FileError, StoredFile};
+use super::{GameCount, Progress, older_releases};
 use crate::engine::sort_by_key;
 use crate::replay::Replay;
 use crate::round::Round;
@@ -23,23 +23,24 @@ const VERSION: u64 = 3;
 pub(super) const ENDING: &str = "game";
 const SIZE_LIMIT: u64 = 64 << 20;
 
-/// What a replay leaves out and going on needs.
+/// What is needed beside a game's replay to continue the game and to [commit](super::commit) it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Origin {
-    /// Names or paths, as they were asked for.
+pub struct GameMetadata {
+    /// The mode's name or path, as it was asked for. So are `with`, `kick` and `players`.
     pub mode: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub with: Vec<String>,
     pub kick: Option<String>,
     /// Each seat's bot. `None` is a person.
     pub players: Vec<Option<String>>,
+    /// True if the player chose the seed.
     pub keeps_seed: bool,
-    /// The hash with which the game last went among the replays and records.
+    /// The game's hash when it was last added to the replays and records.
     pub kept_as: Option<String>,
     /// When that was, in milliseconds from 1970. `None` in a file before version 3.
     pub kept_at: Option<u64>,
-    /// When this was saved, likewise. The game's replay and record are named by it.
+    /// When this file was saved, in the same unit. The names of the game's replay and record begin with this time.
     pub saved_at: Option<u64>,
     pub state: GameState,
     /// `None` for a game that saves no progress, and in a file before version 3.
@@ -60,69 +61,69 @@ pub enum GameState {
     Untouched,
 }
 
-impl Origin {
-    pub fn of(round: &Round) -> Origin {
-        // The next launch may be in another folder.
-        let anchored = |request: &String| {
+impl GameMetadata {
+    pub fn of(round: &Round) -> GameMetadata {
+        // Paths are made absolute, because the next launch may have another working directory.
+        let absolute = |request: &String| {
             let file = Some(Path::new(request))
                 .filter(|path| path.exists() && (path.extension().is_some() || path.components().count() > 1));
             file.and_then(|file| std::path::absolute(file).ok()?.to_str().map(String::from)).unwrap_or(request.clone())
         };
-        let bot = |player: &Player| player.request().as_ref().map(anchored);
+        let bot = |player: &Player| player.request().as_ref().map(absolute);
         let Setup { mode, with, kick, players, .. } = round.setup();
-        let with = with.iter().map(anchored).collect();
+        let with = with.iter().map(absolute).collect();
         let players = players.iter().map(bot).collect();
-        Origin {
-            mode: anchored(mode),
+        GameMetadata {
+            mode: absolute(mode),
             with,
-            kick: kick.as_ref().map(anchored),
+            kick: kick.as_ref().map(absolute),
             players,
             saved_at: Some(now_in_milliseconds()),
-            ..Origin::default()
+            ..GameMetadata::default()
         }
     }
 }
 
 #[derive(Clone)]
-pub struct Unfinished {
-    pub origin: Origin,
+pub struct StoredGame {
+    pub origin: GameMetadata,
     pub replay: Replay,
 }
 
-impl Unfinished {
+impl StoredGame {
     /// A game that cannot be continued, such as an online match.
     #[cfg(feature = "online")]
-    pub fn ended(replay: Replay, total: super::Statistics) -> Unfinished {
+    pub fn ended(replay: Replay, total: super::Statistics) -> StoredGame {
         let count = GameCount { total, ..GameCount::default() };
         let players = replay.players().iter().map(Player::request).collect();
         let with = replay.setup().with;
-        let origin = Origin {
+        let origin = GameMetadata {
             players,
             with,
             state: GameState::Ended,
             count: Some(count),
             saved_at: Some(now_in_milliseconds()),
-            ..Origin::default()
+            ..GameMetadata::default()
         };
-        Unfinished { origin, replay }
+        StoredGame { origin, replay }
     }
 
-    /// The game's beginning, with its bots.
+    /// The setup that starts this game again from its first frame, with its bots.
     pub fn setup(&self) -> Setup {
-        let Origin { mode, with, kick, players, .. } = self.origin.clone();
+        let GameMetadata { mode, with, kick, players, .. } = self.origin.clone();
         let players = players.into_iter().map(Player::from).collect();
         Setup { mode, with, kick, players, record: true, ..self.replay.setup() }
     }
 }
 
-/// The place of one game. Once it is claimed or written, no other copy of Pillbox can have it until this is dropped.
-pub struct SaveFile {
+/// The file of one game. Once it is claimed or written, no other copy of Pillbox can claim it until this is dropped.
+pub struct GameFile {
     pub(super) path: PathBuf,
     claims: Claims,
-    claim: Option<Claim>,
+    claim: Option<GameClaim>,
 }
 
-/// Changes whenever a file is written.
+/// A file's modification time and length, which change whenever it is written.
 pub type FileStamp = (Option<SystemTime>, u64);
 
 pub(super) fn now_in_milliseconds() -> u64 {
@@ -133,23 +134,23 @@ pub(super) fn folder(home: &Path) -> PathBuf {
     home.join("unfinished")
 }
 
-impl SaveFile {
+impl GameFile {
     /// Nothing is on the disk until it is written.
-    pub fn new(home: &Path, claims: &Claims) -> SaveFile {
+    pub fn new(home: &Path, claims: &Claims) -> GameFile {
         let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        SaveFile::at(folder(home).join(format!("{seconds}-{:08x}.{ENDING}", random_seed())), claims)
+        GameFile::at(folder(home).join(format!("{seconds}-{:08x}.{ENDING}", random_seed())), claims)
     }
 
-    pub(super) fn at(path: PathBuf, claims: &Claims) -> SaveFile {
-        SaveFile { path, claims: claims.clone(), claim: None }
+    pub(super) fn at(path: PathBuf, claims: &Claims) -> GameFile {
+        GameFile { path, claims: claims.clone(), claim: None }
     }
 
     /// The games that nobody is playing, the latest first. They are not claimed.
-    pub fn idle(home: &Path, claims: &Claims) -> Vec<SaveFile> {
+    pub fn idle(home: &Path, claims: &Claims) -> Vec<GameFile> {
         let entries = fs::read_dir(folder(home)).into_iter().flatten().flatten().map(|entry| entry.path());
         let paths =
             entries.filter(|path| path.extension().is_some_and(|end| end == ENDING) && !claims.is_claimed(path));
-        let mut files: Vec<_> = paths.map(|path| SaveFile::at(path, claims)).collect();
+        let mut files: Vec<_> = paths.map(|path| GameFile::at(path, claims)).collect();
         sort_by_key(&mut files, |file| std::cmp::Reverse((file.stamp().0, file.path.clone())));
         files
     }
@@ -171,62 +172,50 @@ impl SaveFile {
         self.claim.is_some()
     }
 
-    pub fn write(&mut self, game: &Unfinished) -> Result<(), String> {
-        let written = self.path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| {
+    fn stored_file(&self) -> StoredFile {
+        StoredFile::new(self.path.clone(), SIZE_LIMIT)
+    }
+
+    /// Writes the newest version of the format, and claims the game.
+    pub fn write(&mut self, game: &StoredGame) -> Result<(), String> {
+        let written = fs::create_dir_all(folder_of(&self.path)).and_then(|()| {
             self.claim();
-            require_regular(&self.path)?;
-            write_whole(&self.path, |out| {
-                writeln!(out, "{OPENING}{VERSION}\n{}", serde_json::to_string(&game.origin)?)?;
-                out.write_all(&game.replay.to_bytes()?)
-            })
+            let mut bytes = format!("{OPENING}{VERSION}\n{}\n", serde_json::to_string(&game.origin)?).into_bytes();
+            bytes.extend(game.replay.to_bytes()?);
+            self.stored_file().write(&bytes)
         });
         written.map_err(|error| cannot_write(&self.path, &error))
     }
 
-    /// `None` for a newer version's, which stays, and for a damaged one, which is set aside.
-    pub fn read(&self, warn: &dyn Fn(String)) -> Option<Unfinished> {
-        let why = match read_within(&self.path, SIZE_LIMIT) {
-            Ok(bytes) => match parse(&bytes) {
-                Ok(game) => return game,
-                Err(why) => why,
-            },
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => plainly(&error),
-            Err(_) => return None,
-        };
-        warn(match set_aside(&self.path) {
-            Ok(aside) => {
-                format!("An unfinished game cannot be read ({why}), and is set aside as '{}'", aside.display())
-            }
-            Err(error) => format!("An unfinished game cannot be read ({why}): {}", cannot_write(&self.path, &error)),
-        });
-        None
+    /// Returns `None` if the file is missing. If it cannot be used, this also gives a warning.
+    pub fn read(&self, warn: &dyn Fn(String)) -> Option<StoredGame> {
+        self.stored_file().load_or_warn(parse, warn)
     }
 
     pub fn remove(self) {
-        // A file that stays is read again later, and adds nothing twice.
+        // If this fails, the game is committed again later, which adds nothing twice.
         let _ = fs::remove_file(&self.path);
     }
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Option<Unfinished>, String> {
+pub(super) fn parse(bytes: &[u8]) -> Result<StoredGame, FileError> {
+    let damaged = |why: &str| FileError::Damaged(why.into());
     let mut parts = bytes.splitn(3, |&byte| byte == b'\n');
     let [opening, origin, replay] = std::array::from_fn(|_| parts.next().unwrap_or_default());
     let version = match str::from_utf8(opening).ok().and_then(|line| line.strip_prefix(OPENING)?.parse::<u64>().ok()) {
         Some(version @ 1..=VERSION) => version,
-        Some(newer) if newer > VERSION => return Ok(None),
-        _ => return Err("it is not a saved game".into()),
+        Some(newer) if newer > VERSION => return Err(FileError::Newer),
+        _ => return Err(damaged("it is not a saved game")),
     };
-    let mut origin: Origin = serde_json::from_slice(origin).map_err(|_| "its second line is damaged")?;
-    if version < 3 && origin.kept_as.is_none() {
-        // The game was cut off, so none of it has been counted.
-        origin.count = Some(GameCount::default());
-    }
-    let replay = Replay::from_reader(replay)?;
+    let mut origin: GameMetadata =
+        serde_json::from_slice(origin).map_err(|_| damaged("its second line cannot be read"))?;
+    older_releases::upgrade_game_metadata(version, &mut origin);
+    let replay = Replay::from_reader(replay).map_err(FileError::Damaged)?;
     if origin.players.len() != replay.summary.seats.len() {
-        return Err("it needs a player for each seat".into());
+        return Err(damaged("it needs a player for each seat"));
     }
     if origin.with.len() != replay.summary.with.len() {
-        return Err("it does not name the modes that it mixes in".into());
+        return Err(damaged("it does not name the modes that it mixes in"));
     }
-    Ok(Some(Unfinished { origin, replay }))
+    Ok(StoredGame { origin, replay })
 }

@@ -7,21 +7,22 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::cell::RefCell;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::files::{cannot_write, folder_of, write_whole};
-use super::json_file::{Contents, Unreadable};
-use super::{AssistedDeals, Choices, Claims, Statistics, merge_settings, today};
+use super::files::{cannot_write, folder_of, write_atomically};
+use super::json_file::JsonFormat;
+use super::lock::FileLock;
+use super::stored_file::FileError;
+use super::{Claims, Statistics, assisted, choices, settings, today};
 use crate::mods::Library;
-use archive::Files;
+use archive::BackupFiles;
 pub use archive::is_backup;
 
-const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 const STATISTICS: &str = "saved/statistics.json";
 
-/// A name in `folder` that has today's date, and that no file has.
+/// Returns a free name in `folder` that has today's date.
 pub fn backup_name(folder: &Path) -> PathBuf {
     let numbers = (1..).map(|number| if number == 1 { String::new() } else { format!("-{number}") });
     let mut paths = numbers.map(|number| folder.join(format!("backup-{}{number}.{}", today(), archive::BACKUP_ENDING)));
@@ -32,22 +33,22 @@ pub fn backup_name(folder: &Path) -> PathBuf {
 pub fn write_backup(home: &Path, file: &Path) -> Result<(), String> {
     let statistics = Statistics::file(home);
     // The backup must not depend on this write: a full disk is one reason to make a backup elsewhere.
-    let _ = statistics.name_folder(LOCK_TIMEOUT, &|_| {});
+    let _ = statistics.name_folder(FileLock::LONG_TIMEOUT, &|_| {});
     archive::write(home, file)
 }
 
 /// What a restore has done.
 #[derive(Debug, Default, PartialEq)]
-pub struct Restored {
+pub struct RestoreReport {
     /// How many files were added or changed.
     pub changed: usize,
-    /// What the player should know: second copies that were made, and parts that could not be restored.
+    /// Messages for the player: second copies that were made, files that were set aside, and parts that could not be restored.
     pub notes: Vec<String>,
-    /// Some part could not be restored. Another restore of the same file will try it again.
+    /// True if some part could not be restored. Another restore of the same file will try it again.
     pub is_incomplete: bool,
 }
 
-impl Restored {
+impl RestoreReport {
     pub fn headline(&self) -> String {
         match self.changed {
             _ if self.is_incomplete => "Only a part of the backup was restored.".into(),
@@ -57,26 +58,33 @@ impl Restored {
         }
     }
 
-    /// Notes the result of one part, so that the others are still restored if it fails.
-    fn note(&mut self, changed: Result<usize, String>) {
-        match changed {
+    /// Adds the result of restoring one part: the number of files changed, or why it failed. A failure does not stop
+    /// the other parts.
+    fn add(&mut self, result: Result<usize, String>) {
+        match result {
             Ok(files) => self.changed += files,
             Err(why) => {
                 self.is_incomplete = true;
-                if !self.notes.contains(&why) {
-                    self.notes.push(why);
-                }
+                self.add_note(why);
             }
+        }
+    }
+
+    fn add_note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
         }
     }
 }
 
 /// Merges a backup into the library's folder. A backup that cannot be read changes nothing.
 /// It [pauses](crate::mods::steps) while it plays replays, and can be abandoned there and begun again.
-pub async fn restore_backup(file: &Path, library: &Library, claims: &Claims) -> Result<Restored, String> {
+pub async fn restore_backup(file: &Path, library: &Library, claims: &Claims) -> Result<RestoreReport, String> {
     let home = library.home().ok_or("you have no folder of your own: set PILLBOX_HOME")?;
     let mut files = archive::read(file).map_err(|why| format!("cannot read the backup '{}': {why}", file.display()))?;
-    let mut restored = Restored::default();
+    let mut report = RestoreReport::default();
+    let warnings = RefCell::new(Vec::new());
+    let warn = |warning| warnings.borrow_mut().push(warning);
 
     let statistics = files.remove(STATISTICS);
     let saved = take(&mut files, |path| path.starts_with("saved/") && path.ends_with(".json"));
@@ -84,27 +92,30 @@ pub async fn restore_backup(file: &Path, library: &Library, claims: &Claims) -> 
     let unfinished = take(&mut files, games::is_unfinished);
     // The window's size belongs to the screen that it was chosen on.
     files.remove("window.json");
-    for name in ["settings.toml", "choices.json", "assisted.json"] {
-        let Some(bytes) = files.remove(name) else { continue };
-        restored.note(changing(&home.join(name), || match name {
-            "settings.toml" => merge_settings(home, &encoding_rs::UTF_8.decode(&bytes).0),
-            "choices.json" => Choices::merge(home, &bytes),
-            _ => AssistedDeals::in_folder(Some(home)).merge(&bytes),
-        }));
-    }
+    let mut merge_file = |name: &str, merge: &dyn Fn(&[u8]) -> Result<(), String>| {
+        if let Some(bytes) = files.remove(name) {
+            report.add(count_change(&home.join(name), || merge(&bytes)));
+        }
+    };
+    merge_file(settings::FILE, &|bytes| settings::merge(home, &encoding_rs::UTF_8.decode(bytes).0, &warn));
+    merge_file(choices::FILE, &|bytes| choices::merge(home, parse(choices::FILE, bytes)?, &warn));
+    merge_file(assisted::FILE, &|bytes| assisted::merge(home, parse(assisted::FILE, bytes)?, &warn));
     // The modes come before their tables, since a mode is asked which of two values is the better.
-    scripts::restore(files, home, &mut restored);
+    scripts::restore(files, home, &mut report, &warn);
     for (path, bytes) in &saved {
-        let merged = async { tables::merge(library, path, parse(path, bytes)?, &replays).await };
-        restored.note(merged.await.map(usize::from));
+        let merged = async { tables::merge(library, path, parse(path, bytes)?, &replays, &warn).await };
+        report.add(merged.await.map(usize::from));
     }
     // This reads the statistics to learn which games are over, so it comes before they are merged.
-    games::restore(&replays, &unfinished, home, claims, &mut restored);
+    games::restore(&replays, &unfinished, home, claims, &mut report, &warn);
     if let Some(bytes) = statistics {
-        let merge = || Statistics::file(home).merge(parse(STATISTICS, &bytes)?, LOCK_TIMEOUT, &|_| {});
-        restored.note(changing(&home.join(STATISTICS), merge));
+        let merge = || Statistics::file(home).merge(parse(STATISTICS, &bytes)?, FileLock::LONG_TIMEOUT, &warn);
+        report.add(count_change(&home.join(STATISTICS), merge));
     }
-    Ok(restored)
+    for warning in warnings.take() {
+        report.add_note(warning);
+    }
+    Ok(report)
 }
 
 /// For the page, when two tabs have changed a file under `saved/` at once. It merges the other tab's version into this
@@ -113,30 +124,32 @@ pub async fn restore_backup(file: &Path, library: &Library, claims: &Claims) -> 
 pub fn merge_tab_conflict(home: &Path, path: &str, base: Option<&[u8]>, theirs: &[u8]) -> Result<(), String> {
     if path == STATISTICS {
         let base = base.map(|bytes| parse(path, bytes)).transpose()?.unwrap_or_default();
-        return Statistics::file(home).merge_changes(&base, parse(path, theirs)?, LOCK_TIMEOUT, &|_| {});
+        return Statistics::file(home).merge_changes(&base, parse(path, theirs)?, FileLock::LONG_TIMEOUT, &|_| {});
     }
     let base = base.map(|bytes| parse(path, bytes)).transpose()?.unwrap_or_default();
     let library = Library::new(Some(home.into()));
     crate::mods::steps::finish(tables::merge_changes(&library, path, &base, parse(path, theirs)?)).map(drop)
 }
 
-fn take(files: &mut Files, wanted: impl Fn(&str) -> bool) -> Files {
+fn take(files: &mut BackupFiles, wanted: impl Fn(&str) -> bool) -> BackupFiles {
     files.extract_if(.., |path, _| wanted(path)).collect()
 }
 
-fn parse<T, H>(path: &str, bytes: &[u8]) -> Result<Contents<T, H>, String>
-where
-    T: serde::de::DeserializeOwned,
-    H: serde::de::DeserializeOwned + Default,
-{
-    Contents::parse(bytes).map_err(|why| match why {
-        Unreadable::Newer => format!("the backup's '{path}' is from a newer Pillbox"),
-        Unreadable::Damaged(why) => format!("the backup's '{path}' is damaged: {:.100}", why.to_string()),
-    })
+fn parse<T: JsonFormat>(path: &str, bytes: &[u8]) -> Result<T, String> {
+    T::parse(bytes).map_err(|error| unusable(path, error))
+}
+
+/// The message for a file in the backup that cannot be restored.
+fn unusable(path: &str, error: FileError) -> String {
+    match error {
+        FileError::Newer => format!("the backup's '{path}' is from a newer Pillbox"),
+        FileError::Damaged(why) => format!("the backup's '{path}' is damaged ({why:.100})"),
+        FileError::Io(_) => format!("cannot read the backup's '{path}': {error}"),
+    }
 }
 
 /// Runs `change`, and returns 1 if the file is different afterwards.
-fn changing(path: &Path, change: impl FnOnce() -> Result<(), String>) -> Result<usize, String> {
+fn count_change(path: &Path, change: impl FnOnce() -> Result<(), String>) -> Result<usize, String> {
     let read = || super::read_within(path, archive::SIZE_LIMIT).ok();
     let before = read();
     change()?;
@@ -144,6 +157,6 @@ fn changing(path: &Path, change: impl FnOnce() -> Result<(), String>) -> Result<
 }
 
 fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let written = fs::create_dir_all(folder_of(path)).and_then(|()| write_whole(path, |out| out.write_all(bytes)));
+    let written = fs::create_dir_all(folder_of(path)).and_then(|()| write_atomically(path, |out| out.write_all(bytes)));
     written.map_err(|error| cannot_write(path, &error))
 }

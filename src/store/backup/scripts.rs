@@ -7,8 +7,8 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::archive::{Files, gather};
-use super::{Restored, changing, write_file};
+use super::archive::{BackupFiles, read_folder};
+use super::{RestoreReport, count_change, write_file};
 use crate::mods::Kind;
 use crate::store::files::{cannot_write, folder_of, rename};
 use crate::store::puzzles::PuzzlePack;
@@ -17,8 +17,8 @@ use crate::store::puzzles::PuzzlePack;
 const FOLDERS_OF_ITEMS: [&str; 9] =
     ["modes", "bots", "kicks", "drafts", "gifs", "replays", "records", "saved", "unfinished"];
 
-pub fn restore(files: Files, home: &Path, restored: &mut Restored) {
-    let mut items: BTreeMap<String, Files> = BTreeMap::new();
+pub fn restore(files: BackupFiles, home: &Path, report: &mut RestoreReport, warn: &dyn Fn(String)) {
+    let mut items: BTreeMap<String, BackupFiles> = BTreeMap::new();
     for (path, bytes) in files {
         let depth = match path.split('/').next() {
             Some("records") => 3,
@@ -31,29 +31,35 @@ pub fn restore(files: Files, home: &Path, restored: &mut Restored) {
     }
     let own_puzzles = format!("{}/{}", Kind::Mode.folder(), PuzzlePack::NAME);
     for (item, files) in items {
-        if item == own_puzzles && home.join(&item).is_dir() && merge_puzzles(&item, &files, home, restored) {
+        if item == own_puzzles && home.join(&item).is_dir() && merge_puzzles(&item, &files, home, report, warn) {
             continue;
         }
-        let added = add(&item, &files, home, &mut restored.notes);
-        restored.note(added);
+        let added = add(&item, &files, home, &mut report.notes);
+        report.add(added);
     }
 }
 
 /// Returns false if the backup's puzzles cannot be read. Its pack is then added like any other.
-fn merge_puzzles(item: &str, files: &Files, home: &Path, restored: &mut Restored) -> bool {
-    let Ok(scratch) = unpacked(item, files, home) else { return false };
+fn merge_puzzles(
+    item: &str,
+    files: &BackupFiles,
+    home: &Path,
+    report: &mut RestoreReport,
+    warn: &dyn Fn(String),
+) -> bool {
+    let Ok(scratch) = unpack(item, files, home) else { return false };
     let mut theirs = PuzzlePack::in_home(scratch.path());
     let mut ours = PuzzlePack::in_home(home);
     if theirs.read().is_err() || ours.read().is_err() {
         return false;
     }
     let missing = Vec::from_iter(theirs.puzzles().iter().filter(|puzzle| ours.place_of(puzzle).is_none()));
-    restored.note(changing(&ours.file(), || missing.iter().try_for_each(|puzzle| ours.save(None, puzzle, &|_| {}))));
+    report.add(count_change(&ours.file(), || missing.iter().try_for_each(|puzzle| ours.save(None, puzzle, warn))));
     true
 }
 
-/// A hidden folder that holds the item at its usual path. From there it can be put in its place whole.
-fn unpacked(item: &str, files: &Files, home: &Path) -> Result<TempDir, String> {
+/// Writes the item at its usual path inside a temporary folder. From there one rename puts it in place.
+fn unpack(item: &str, files: &BackupFiles, home: &Path) -> Result<TempDir, String> {
     let scratch = fs::create_dir_all(home).and_then(|()| TempDir::with_prefix_in(".restore-", home));
     let scratch = scratch.map_err(|error| cannot_write(home, &error))?;
     for (inner, bytes) in files {
@@ -62,8 +68,9 @@ fn unpacked(item: &str, files: &Files, home: &Path) -> Result<TempDir, String> {
     Ok(scratch)
 }
 
-/// Returns how many files it has added. `files` are by their paths after `item`.
-fn add(item: &str, files: &Files, home: &Path, notes: &mut Vec<String>) -> Result<usize, String> {
+/// Adds an item unless it is here already, and returns how many files that added. The keys of `files` are the parts of
+/// their paths that follow `item`.
+fn add(item: &str, files: &BackupFiles, home: &Path, notes: &mut Vec<String>) -> Result<usize, String> {
     let is_folder = !files.contains_key("");
     let (stem, ending) = match item.rfind('.').filter(|&dot| !is_folder && !item[dot..].contains('/')) {
         Some(dot) => item.split_at(dot),
@@ -73,7 +80,7 @@ fn add(item: &str, files: &Files, home: &Path, notes: &mut Vec<String>) -> Resul
     let neighbours = fs::read_dir(folder_of(&home.join(item))).into_iter().flatten().flatten();
     let folder = item.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
     for name in neighbours.map(|entry| format!("{folder}{}", entry.file_name().to_string_lossy())) {
-        if family(&name) == family(item) && is_taken(&home.join(item)) && holds(home, &name, files)? {
+        if base_name(&name) == base_name(item) && is_taken(&home.join(item)) && has_same_files(home, &name, files)? {
             return Ok(0);
         }
     }
@@ -84,7 +91,7 @@ fn add(item: &str, files: &Files, home: &Path, notes: &mut Vec<String>) -> Resul
         if is_taken(&place) {
             continue;
         }
-        let scratch = unpacked(item, files, home)?;
+        let scratch = unpack(item, files, home)?;
         let moved = fs::create_dir_all(folder_of(&place)).and_then(|()| rename(&scratch.path().join(item), &place));
         moved.map_err(|error| cannot_write(&place, &error))?;
         if copy > 1 {
@@ -96,7 +103,7 @@ fn add(item: &str, files: &Files, home: &Path, notes: &mut Vec<String>) -> Resul
 }
 
 /// The name without its ending, and without the numbers that restores have added.
-fn family(item: &str) -> String {
+fn base_name(item: &str) -> String {
     let mut name = Path::new(item).with_extension("").to_string_lossy().to_lowercase();
     while let Some((stem, _)) = name.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok()) {
         name = stem.to_owned();
@@ -104,9 +111,10 @@ fn family(item: &str) -> String {
     name
 }
 
-fn holds(home: &Path, item: &str, files: &Files) -> Result<bool, String> {
-    let own = gather(home, item)?.into_iter().map(|(path, bytes)| (path[item.len()..].to_owned(), bytes));
-    Ok(own.collect::<Files>() == *files)
+/// Returns true if the item of this name in the player's folder has exactly these files.
+fn has_same_files(home: &Path, item: &str, files: &BackupFiles) -> Result<bool, String> {
+    let own = read_folder(home, item)?.into_iter().map(|(path, bytes)| (path[item.len()..].to_owned(), bytes));
+    Ok(own.collect::<BackupFiles>() == *files)
 }
 
 /// A script, a zip and a folder of one name are the same mode, and some systems ignore letter case.

@@ -1,9 +1,13 @@
 //! Merges a backup's version of a mode's saved table into the one that is here.
 //!
-//! A key that only one side has is kept. Where both have a key and differ, only the mode knows which value is further
-//! on: it may keep the larger, keep the smaller, or count. So the mode is asked. Pillbox takes the latest replay that
-//! set one of the two values, and plays it again on the other side's table. If that leaves our value, it asks the
-//! mode's `stages` which value gives more stars. If that says nothing either, the value that is here stays.
+//! A key that only one side has is kept. Where both have a key and its values differ, only the mode knows which is
+//! the better: it may keep the larger, keep the smaller, or count. So the mode is asked, in two steps:
+//!
+//! 1. Pillbox takes the latest replay that set one of the two values, and plays it again on the other side's table.
+//!    The value that the mode then leaves shows which one it prefers.
+//! 2. If that keeps our value, Pillbox calls the mode's `stages` with each value, and takes the one with more stars.
+//!
+//! If neither step decides, our value stays. "Ours" is the player's folder, and "theirs" is the backup.
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
@@ -11,20 +15,20 @@ use std::time::SystemTime;
 
 use serde_json::{Map, Value as Json};
 
-use super::LOCK_TIMEOUT;
-use super::archive::Files;
+use super::archive::BackupFiles;
 use crate::engine::{FRAMES_PER_SECOND, sort_by_key};
 use crate::mods::steps::pause;
 use crate::mods::{Kind, Library};
 use crate::replay::{Replay, Summary};
 use crate::script::{OptionKind, Saved, Setting, describe_stages};
-use crate::store::json_file::{Contents, Ledger};
-use crate::store::progress::{Writers, replay_on};
-use crate::store::{ReplayFolder, SavedFile, Table, cannot_write, saved_at, today};
+use crate::store::lock::FileLock;
+use crate::store::progress::replay_on;
+use crate::store::saved_file::SavedJson;
+use crate::store::{RecordTable, ReplayFolder, SavedFile, saved_at, today};
 
-/// For one mode: two hours of play, which take a few seconds.
-const MOST_FRAMES_PLAYED: u32 = 2 * 3600 * FRAMES_PER_SECOND;
-const MOST_KEYS_ASKED_OF_STAGES: usize = 100;
+/// The limit for one mode: two hours of play, which take a few seconds to replay.
+const MAX_FRAMES_PLAYED: u32 = 2 * 3600 * FRAMES_PER_SECOND;
+const MAX_KEYS_ASKED_OF_STAGES: usize = 100;
 
 /// The keys that lead to a value, from the top.
 type KeyPath = Vec<String>;
@@ -33,37 +37,36 @@ type KeyPath = Vec<String>;
 pub async fn merge(
     library: &Library,
     path: &str,
-    theirs: Contents<Saved, Writers>,
-    replays: &Files,
+    theirs: SavedJson,
+    replays: &BackupFiles,
+    warn: &dyn Fn(String),
 ) -> Result<bool, String> {
-    merge_with(library, path, theirs, replays, |ours| ours).await
+    merge_with(library, path, theirs, replays, warn, |ours| ours).await
 }
 
-/// The same for two versions that come from `base`: a value that only they have changed is taken without asking.
+/// As [`merge`], for two versions that both come from `base`. A value that only they have changed is taken without asking.
 #[cfg(any(test, feature = "web"))]
-pub async fn merge_changes(
-    library: &Library,
-    path: &str,
-    base: &Contents<Saved, Writers>,
-    theirs: Contents<Saved, Writers>,
-) -> Result<bool, String> {
+pub async fn merge_changes(library: &Library, path: &str, base: &SavedJson, theirs: SavedJson) -> Result<bool, String> {
     let their_table = theirs.saved.clone();
-    merge_with(library, path, theirs, &Files::new(), |ours| ours.with_unopposed_changes(&base.saved, &their_table))
-        .await
+    merge_with(library, path, theirs, &BackupFiles::new(), &|_| {}, |ours| {
+        ours.with_unopposed_changes(&base.saved, &their_table)
+    })
+    .await
 }
 
 async fn merge_with(
     library: &Library,
     path: &str,
-    theirs: Contents<Saved, Writers>,
-    replays: &Files,
+    theirs: SavedJson,
+    replays: &BackupFiles,
+    warn: &dyn Fn(String),
     prepare: impl FnOnce(Saved) -> Saved,
 ) -> Result<bool, String> {
     let home = library.home().unwrap_or(Path::new(""));
-    let file: SavedFile = Ledger::at(home.join(path));
-    let changed_at = file.path.metadata().and_then(|file| file.modified()).ok();
-    let ours = file.contents(&|_| {}).map_err(|error| cannot_write(&file.path, &error))?;
-    let mut merge = Merge::new(prepare(ours.saved.clone()), theirs.saved);
+    let file = SavedFile::at(home.join(path));
+    let changed_at = file.path().metadata().and_then(|file| file.modified()).ok();
+    let ours = file.load(warn)?;
+    let mut merge = TableMerge::new(prepare(ours.saved.clone()), theirs.saved);
     merge.ask_replays(&file, home, replays, changed_at).await;
     merge.ask_stages(&file, library).await;
     let merged = Saved::try_from(merge.result);
@@ -72,7 +75,7 @@ async fn merge_with(
         return Ok(false);
     }
     // No lock was held while the mode was asked, so what a game has written meanwhile must stay.
-    file.edit(LOCK_TIMEOUT, &|_| {}, |contents| {
+    file.edit(FileLock::LONG_TIMEOUT, warn, |contents| {
         contents.saved = std::mem::take(&mut contents.saved).with_unopposed_changes(&ours.saved, &merged);
         for writer in theirs.history {
             if !contents.history.iter().any(|(name, _)| *name == writer.0) {
@@ -83,25 +86,33 @@ async fn merge_with(
     Ok(true)
 }
 
-struct Merge {
+struct TableMerge {
     ours: Saved,
     theirs: Saved,
     result: Map<String, Json>,
-    /// Where the two differ, and it is not yet known which is further on. `result` has our value there.
+    /// Where the two differ, and it is not yet known which is the better. `result` has our value there.
     undecided: Vec<KeyPath>,
-    /// Where a replay has been asked, and our value has stayed. A replay cannot always tell, so the stages are asked too.
-    unbeaten: Vec<KeyPath>,
+    /// Where our value has stayed after a replay. A replay cannot always decide, so the stages are asked about these too.
+    kept_by_replay: Vec<KeyPath>,
 }
 
 /// A replay of the mode, from either side.
-struct Witness<'a> {
+struct ModeReplay<'a> {
     played_at: Option<SystemTime>,
-    source: Source<'a>,
+    source: ReplayLocation<'a>,
 }
 
-enum Source<'a> {
+enum ReplayLocation<'a> {
     Ours(PathBuf),
     Theirs(&'a [u8]),
+}
+
+/// On which side a game was played and, for one of theirs, whether that was after our table last changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Played {
+    Here,
+    ThereEarlier,
+    ThereLater,
 }
 
 fn value_at<'a>(table: &'a Map<String, Json>, path: &[String]) -> Option<&'a Json> {
@@ -132,12 +143,12 @@ fn add_missing(
     }
 }
 
-impl Merge {
-    fn new(ours: Saved, theirs: Saved) -> Merge {
+impl TableMerge {
+    fn new(ours: Saved, theirs: Saved) -> TableMerge {
         let mut result = ours.entries().clone();
         let mut undecided = Vec::new();
         add_missing(&mut result, theirs.entries(), &[], &mut undecided);
-        Merge { ours, theirs, result, undecided, unbeaten: Vec::new() }
+        TableMerge { ours, theirs, result, undecided, kept_by_replay: Vec::new() }
     }
 
     fn take_theirs(&mut self, path: &[String]) {
@@ -147,7 +158,13 @@ impl Merge {
     }
 
     /// `changed_at` is when our table was last written.
-    async fn ask_replays(&mut self, file: &SavedFile, home: &Path, theirs: &Files, changed_at: Option<SystemTime>) {
+    async fn ask_replays(
+        &mut self,
+        file: &SavedFile,
+        home: &Path,
+        theirs: &BackupFiles,
+        changed_at: Option<SystemTime>,
+    ) {
         if self.undecided.is_empty() {
             return;
         }
@@ -155,37 +172,48 @@ impl Merge {
             let request = if summary.own_mode { format!("{}.lua", summary.mode) } else { summary.mode.clone() };
             !summary.practice
                 && summary.own_seat.is_none()
-                && SavedFile::of_loaded(home, &request, &summary.mode).path == file.path
+                && SavedFile::of_loaded(home, &request, &summary.mode).path() == file.path()
         };
-        let folders = Table::all(home).into_iter().map(|table| table.replays()).chain([ReplayFolder::recent(home)]);
+        let folders =
+            RecordTable::all(home).into_iter().map(|table| table.replays()).chain([ReplayFolder::recent(home)]);
         let own = folders
             .flat_map(|folder| folder.files())
             .filter(|path| Summary::read(path).is_ok_and(|it| is_of_mode(&it)));
-        let mut witnesses =
-            Vec::from_iter(own.map(|path| Witness { played_at: saved_at(&path), source: Source::Ours(path) }));
+        let mut candidates = Vec::from_iter(
+            own.map(|path| ModeReplay { played_at: saved_at(&path), source: ReplayLocation::Ours(path) }),
+        );
         let theirs =
             theirs.iter().filter(|(_, bytes)| Summary::from_reader(&bytes[..]).is_ok_and(|it| is_of_mode(&it)));
-        witnesses.extend(
-            theirs.map(|(path, bytes)| Witness { played_at: saved_at(path.as_ref()), source: Source::Theirs(bytes) }),
-        );
-        sort_by_key(&mut witnesses, |witness| Reverse(witness.played_at));
+        candidates.extend(theirs.map(|(path, bytes)| ModeReplay {
+            played_at: saved_at(path.as_ref()),
+            source: ReplayLocation::Theirs(bytes),
+        }));
+        sort_by_key(&mut candidates, |candidate| Reverse(candidate.played_at));
 
-        let mut frames_left = MOST_FRAMES_PLAYED;
-        for Witness { played_at, source } in witnesses {
-            let (replay, is_ours) = match source {
-                _ if self.undecided.is_empty() => break,
-                Source::Ours(path) => (Replay::read_regular(&path), true),
-                Source::Theirs(bytes) => (Replay::from_reader(bytes), false),
+        let mut frames_left = MAX_FRAMES_PLAYED;
+        for ModeReplay { played_at, source } in candidates {
+            if self.undecided.is_empty() {
+                break;
+            }
+            let replay = match &source {
+                ReplayLocation::Ours(path) => Replay::read_regular(path),
+                ReplayLocation::Theirs(bytes) => Replay::from_reader(*bytes),
             };
             if let Ok(replay) = replay {
-                self.ask_replay(&replay, is_ours, played_at > changed_at, &mut frames_left);
+                let played = match source {
+                    ReplayLocation::Ours(_) => Played::Here,
+                    ReplayLocation::Theirs(_) if played_at > changed_at => Played::ThereLater,
+                    ReplayLocation::Theirs(_) => Played::ThereEarlier,
+                };
+                self.ask_replay(&replay, played, &mut frames_left);
             }
             pause().await;
         }
     }
 
     /// Decides the keys that this game set to their present value on its side.
-    fn ask_replay(&mut self, replay: &Replay, is_ours: bool, is_later_than_our_table: bool, frames_left: &mut u32) {
+    fn ask_replay(&mut self, replay: &Replay, played: Played, frames_left: &mut u32) {
+        let is_ours = played == Played::Here;
         let mut play_on = |table: &Saved| {
             *frames_left = frames_left.checked_sub(replay.summary.frames.max(FRAMES_PER_SECOND))?;
             replay_on(table, replay, None).map(|outcome| outcome.table)
@@ -204,25 +232,25 @@ impl Merge {
         if set_here.is_empty() {
             return;
         }
-        let Some(crossed) = play_on(other_side) else { return };
+        let Some(on_other_side) = play_on(other_side) else { return };
 
         let mut winners = Vec::new();
         for path in &set_here {
             let [ours, theirs, outcome] =
-                [&self.ours, &self.theirs, &crossed].map(|table| value_at(table.entries(), path));
+                [&self.ours, &self.theirs, &on_other_side].map(|table| value_at(table.entries(), path));
             let [our_number, their_number, number] = [ours, theirs, outcome].map(|value| value.and_then(Json::as_f64));
             let theirs_wins = if outcome == ours {
                 false
             } else if outcome != theirs {
-                // The game counted on from the other side's value. The higher count is further on.
+                // The game counted on from the other side's value. The higher count is the better.
                 let began_at = if is_ours { their_number } else { our_number };
                 let is_count = began_at.is_some() && number > began_at;
-                if is_count { their_number > our_number } else { !is_ours && is_later_than_our_table }
-            } else if is_ours || is_later_than_our_table {
+                if is_count { their_number > our_number } else { played == Played::ThereLater }
+            } else if played != Played::ThereEarlier {
                 true
             } else {
-                // Their older game replaced our value. That shows theirs to be better only if the game would have
-                // left a value that is better still, and does not just write over whatever it finds.
+                // Their older game replaced our value. Perhaps the mode overwrites whatever it finds. To test that, the
+                // game is played on a value beyond theirs: if that value survives, the mode does compare.
                 let beyond = our_number.zip(their_number).map(|(ours, theirs)| 2.0 * theirs - ours);
                 let beyond = beyond.map(|it| if it.fract() == 0.0 { Json::from(it as i64) } else { Json::from(it) });
                 beyond.is_some_and(|beyond| {
@@ -240,31 +268,31 @@ impl Merge {
             self.take_theirs(path);
         }
         self.undecided.retain(|path| !set_here.contains(path));
-        self.unbeaten.extend(set_here.into_iter().filter(|path| !winners.contains(path)));
+        self.kept_by_replay.extend(set_here.into_iter().filter(|path| !winners.contains(path)));
     }
 
     /// Takes each of their values that gives the mode's stages more stars, or opens more of them.
     async fn ask_stages(&mut self, file: &SavedFile, library: &Library) {
-        self.undecided.append(&mut self.unbeaten);
+        self.undecided.append(&mut self.kept_by_replay);
         let Some(home) = library.home().filter(|_| !self.undecided.is_empty()) else { return };
         let modes = library.list(Kind::Mode).into_iter().map(|entry| entry.name);
-        let Some(mode) = modes.into_iter().find(|mode| SavedFile::of(home, mode).path == file.path) else { return };
-        let Some(mut best) = standing(library, &mode, &self.result) else { return };
-        for path in std::mem::take(&mut self.undecided).into_iter().take(MOST_KEYS_ASKED_OF_STAGES) {
+        let Some(mode) = modes.into_iter().find(|mode| SavedFile::of(home, mode).path() == file.path()) else { return };
+        let Some(mut best) = stars_and_stages(library, &mode, &self.result) else { return };
+        for path in std::mem::take(&mut self.undecided).into_iter().take(MAX_KEYS_ASKED_OF_STAGES) {
             pause().await;
             let before = self.result.clone();
             self.take_theirs(&path);
-            match standing(library, &mode, &self.result) {
-                Some(standing) if standing > best => best = standing,
+            match stars_and_stages(library, &mode, &self.result) {
+                Some(with_theirs) if with_theirs > best => best = with_theirs,
                 _ => self.result = before,
             }
         }
     }
 }
 
-/// The stars that a table gives, and the stages that it opens, under each choice that the screen of stages offers.
+/// Counts the stars that a table gives and the stages that it opens, under each choice that the stage screen offers.
 /// `None` for a mode with no stages.
-fn standing(library: &Library, mode: &str, table: &Map<String, Json>) -> Option<(usize, usize)> {
+fn stars_and_stages(library: &Library, mode: &str, table: &Map<String, Json>) -> Option<(usize, usize)> {
     let table = Saved::try_from(table.clone()).ok()?;
     let list = |settings: &[Setting]| describe_stages(library, mode, &table, &today(), settings).ok();
     let (info, mut stages) = list(&[]).filter(|(_, stages)| !stages.is_empty())?;

@@ -6,23 +6,23 @@ use data_encoding::{Encoding, Specification};
 
 use super::Puzzle;
 use crate::engine::{Bottle, Capsule, Cell, Shape};
+use crate::store::base32;
 
 const PREFIX: &str = "PB1";
-const LONGEST: usize = 120;
-/// Bytes of text that a code is looked for in.
+const MAX_LENGTH: usize = 120;
+/// The longest text that is searched for a code, in bytes.
 pub const TEXT_LIMIT: usize = 4096;
 
-/// The digits after those for no cell, a wall and a stone: each of these in each colour. The other end of a pair is
-/// written as a lone half, which is what lets a cell fit in four bits.
+/// Digits 0 to 2 are no cell, a wall and a stone. The later digits are these shapes, each in the three colours. The
+/// right or bottom end of a pair is written as a lone half, so that a cell fits in four bits.
 const SHAPES: [Shape; 4] = [Shape::Virus, Shape::Lone, Shape::Left, Shape::Top];
 
-/// Crockford's, which has no two characters that look alike.
 static BASE32: LazyLock<Encoding> = LazyLock::new(|| {
-    let symbols = "0123456789ABCDEFGHJKMNPQRSTVWXYZ".into();
+    let symbols = base32::ALPHABET.into();
     Specification { symbols, ..Specification::new() }.encoding().expect("there are 32 symbols")
 });
 
-/// From the floor up, so that the empty top of a bottle can be left off.
+/// The cells from the floor up, so that the empty top of a bottle can be left off.
 fn positions() -> impl Iterator<Item = (i32, i32)> {
     (1..=Puzzle::HEIGHT).rev().flat_map(|y| (1..=Puzzle::WIDTH).map(move |x| (x, y)))
 }
@@ -49,40 +49,39 @@ pub fn write(puzzle: &Puzzle) -> String {
     digits.extend(puzzle.capsules.iter().map(|[first, second]| (3 * first.number() + second.number()) as u8));
     let cells: Vec<_> = positions().map(|(x, y)| digit_of(puzzle.bottle.get(x, y))).collect();
     digits.extend(&cells[..cells.iter().rposition(|&digit| digit != 0).map_or(0, |last| last + 1)]);
-    seal(&digits)
+    encode(&digits)
 }
 
-pub(super) fn seal(digits: &[u8]) -> String {
+/// Packs two digits into each byte, and adds the checksum and the prefix.
+pub(super) fn encode(digits: &[u8]) -> String {
     let mut bytes: Vec<_> = digits.chunks(2).map(|two| two[0] << 4 | two.get(1).unwrap_or(&0)).collect();
     bytes.extend(checksum(&bytes));
     format!("{PREFIX}{}", BASE32.encode(&bytes))
 }
 
-/// Only the letters and digits, as they were before anyone typed them.
-fn tidied(text: &str) -> String {
-    let tidy = |character: char| match character.to_ascii_uppercase() {
-        'O' => '0',
-        'I' | 'L' => '1',
-        other => other,
-    };
-    text.chars().filter(char::is_ascii_alphanumeric).map(tidy).collect()
+/// Keeps only the letters and digits, and corrects the characters that people confuse.
+fn normalized(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphanumeric).map(base32::normalize).collect()
 }
 
-/// Whether the text begins as a code of any version does.
-pub fn is_meant(text: &str) -> bool {
-    matches!(tidied(text).as_bytes(), [b'P', b'B', b'1'..=b'9', ..])
+/// Returns true if the text begins like a code of any version.
+pub fn looks_like_code(text: &str) -> bool {
+    matches!(normalized(text).as_bytes(), [b'P', b'B', b'1'..=b'9', ..])
 }
 
-/// Finds the code in a text, which may have words before and after it. An error reads on from "cannot read the code: ".
+/// Finds the code in a text, which may have words before and after it. An error follows "cannot read the code: ".
 pub fn read(text: &str) -> Result<Puzzle, String> {
     if text.len() > TEXT_LIMIT {
-        return Err(format!("the text is over {} KiB, and a code is at most {LONGEST} characters", TEXT_LIMIT >> 10));
+        return Err(format!(
+            "the text is over {} KiB, and a code is at most {MAX_LENGTH} characters",
+            TEXT_LIMIT >> 10
+        ));
     }
-    let text = tidied(text);
+    let text = normalized(text);
     // Spaces mean nothing, so only the checksum can tell where a code ends.
     let mut candidates = text.match_indices(PREFIX).flat_map(|(start, _)| {
         let rest = &text[start..];
-        (PREFIX.len()..=rest.len().min(LONGEST)).rev().map(move |end| &rest[PREFIX.len()..end])
+        (PREFIX.len()..=rest.len().min(MAX_LENGTH)).rev().map(move |end| &rest[PREFIX.len()..end])
     });
     let whole = candidates.find_map(|candidate| {
         let bytes = BASE32.decode(candidate.as_bytes()).ok()?;
@@ -90,8 +89,8 @@ pub fn read(text: &str) -> Result<Puzzle, String> {
         (!body.is_empty() && checksum(body) == *sum).then(|| body.to_vec())
     });
     match whole {
-        Some(body) => unpack(&body).ok_or_else(|| "it is whole, but holds no puzzle".into()),
-        None if is_meant(&text) && !text.starts_with(PREFIX) => {
+        Some(body) => unpack(&body).ok_or_else(|| "its checksum is right, but it is not a valid puzzle".into()),
+        None if looks_like_code(&text) && !text.starts_with(PREFIX) => {
             Err(format!("it is of version {}, and this Pillbox reads version 1: get a newer Pillbox", &text[2..3]))
         }
         None if text.contains(PREFIX) => Err("a character is wrong or missing".into()),
@@ -114,9 +113,14 @@ fn unpack(bytes: &[u8]) -> Option<Puzzle> {
         };
         let is_end = cell.shape.partner().is_some();
         bottle.set(x, y, Some(if is_end { Cell { shape: Shape::Lone, ..cell } } else { cell }));
-        ends.extend(is_end.then_some((x, y, cell)));
+        if is_end {
+            ends.push((x, y, cell));
+        }
     }
-    ends.iter().for_each(|&(x, y, cell)| bottle.set(x, y, Some(cell)));
+    // An end joins only a half that is already there, so the ends are set last. One without a partner stays lone.
+    for &(x, y, cell) in &ends {
+        bottle.set(x, y, Some(cell));
+    }
     let joined = ends.iter().all(|&(x, y, cell)| bottle.get(x, y) == Some(cell));
     (joined && digits.all(|digit| digit == 0)).then(|| Puzzle::new(bottle, capsules))
 }

@@ -17,8 +17,8 @@ pub fn write(puzzles: &[Puzzle]) -> String {
     let mut text = format!("{HEADING}\n\nreturn {{\n");
     for puzzle in puzzles {
         text += "  {\n";
-        for (field, words) in [("name", &puzzle.name), ("hint", &puzzle.hint)].iter().filter(|it| !it.1.is_empty()) {
-            text += &format!("    {field} = {},\n", quoted(words));
+        for (field, value) in [("name", &puzzle.name), ("hint", &puzzle.hint)].iter().filter(|it| !it.1.is_empty()) {
+            text += &format!("    {field} = {},\n", quoted(value));
         }
         if puzzle.flaw().is_some() {
             text += "    draft = true,\n";
@@ -41,7 +41,7 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
-/// Runs the text as any script is run, so that whatever Lua a person has written means what it does in play.
+/// Runs the text in the usual sandbox, so that Lua that a person has written gives the same puzzles as it does in play.
 pub fn read(text: &[u8]) -> Result<Vec<Puzzle>, ScriptError> {
     let scripts = vec![Script { name: FILE.into(), text: text.into(), group: 1 }];
     let program = Program::alone(Loader::recorded(Bundle { scripts, ..Bundle::default() }), 0)?;
@@ -55,7 +55,7 @@ pub fn read(text: &[u8]) -> Result<Vec<Puzzle>, ScriptError> {
 fn puzzle(value: &Value) -> mlua::Result<Puzzle> {
     let table = args::table(value, "it")?;
     args::only_fields(&table, "field", &["name", "hint", "draft", "capsules", "bottle"])?;
-    let words = |field, most| {
+    let text_field = |field, most| {
         args::optional(&table.raw_get(field)?, |text| args::text(text, field, most)).map(Option::unwrap_or_default)
     };
     let picture = args::text(&table.raw_get("bottle")?, "bottle", 4096)?;
@@ -68,7 +68,8 @@ fn puzzle(value: &Value) -> mlua::Result<Puzzle> {
     if capsules.is_empty() {
         return Err(fail("it needs a capsule"));
     }
-    let (name, hint) = (words("name", Puzzle::LONGEST_NAME)?, words("hint", Puzzle::LONGEST_HINT)?);
+    let name = text_field("name", Puzzle::LONGEST_NAME)?;
+    let hint = text_field("hint", Puzzle::LONGEST_HINT)?;
     Ok(Puzzle { name, hint, bottle, capsules })
 }
 
@@ -79,7 +80,7 @@ fn capsule(value: &Value) -> mlua::Result<[Color; 2]> {
     colors.ok_or_else(|| fail(format!("a capsule is two of the letters Y R B, not {letters:?}")))
 }
 
-/// Makes the changes from `base` to `ours` in `theirs`. A puzzle that both have changed is kept in both forms.
+/// A three-way merge: applies the changes from `base` to `ours` to `theirs`. A puzzle that both have changed is kept in both forms.
 #[cfg(any(test, feature = "web"))]
 pub fn merge_listings(base: &str, ours: &str, theirs: &str) -> Option<String> {
     let base = if base.is_empty() { Vec::new() } else { read(base.as_bytes()).ok()? };

@@ -1,16 +1,15 @@
 //! The pack that the editor saves to. Each change is made to the file as it is at that moment, under a lock, so that
-//! neither another copy of the game nor a text editor loses anything by it.
+//! no change by another copy of the game, or by a text editor, is lost.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::{Puzzle, listing};
 use crate::mods::{Kind, Pack};
-use crate::store::files::{
-    cannot_write, draft, name_draft, plainly, read_within, require_regular, set_aside, write_whole,
-};
+use crate::store::files::{persist_new, read_within, write_atomically, write_temporary};
+use crate::store::lock::FileLock;
+use crate::store::stored_file::{FileError, StoredFile};
 
 const SIZE_LIMIT: u64 = 1 << 20;
 
@@ -26,17 +25,15 @@ return require("lib.puzzle_mode") {
 #[derive(Clone, Debug)]
 pub struct PuzzlePack {
     folder: PathBuf,
-    /// As the file last had them.
+    /// The puzzles that the file had when it was last read or written.
     puzzles: Vec<Puzzle>,
 }
 
-/// What the file holds.
-enum Found {
-    /// What the editor wrote, or no file.
-    Ours(Vec<Puzzle>),
-    /// With its text, which has more to it than the puzzles: comments, perhaps.
-    Edited(Vec<Puzzle>, Vec<u8>),
-    Damaged(String),
+#[derive(Default)]
+struct ParsedPuzzles {
+    puzzles: Vec<Puzzle>,
+    /// The file's text, if it is not what the editor would write: it may have comments that would be lost.
+    edited_text: Option<Vec<u8>>,
 }
 
 impl PuzzlePack {
@@ -44,7 +41,7 @@ impl PuzzlePack {
 
     pub const MOST: usize = 200;
 
-    /// With no puzzle until it is read or changed.
+    /// The result has no puzzles until it is read or changed.
     pub fn in_home(home: &Path) -> PuzzlePack {
         PuzzlePack { folder: home.join(Kind::Mode.folder()).join(PuzzlePack::NAME), puzzles: Vec::new() }
     }
@@ -65,39 +62,37 @@ impl PuzzlePack {
         self.puzzles.iter().position(|known| known == puzzle)
     }
 
-    /// From 1. A draft is no stage.
+    /// Returns the puzzle's stage number, from 1. A draft has none.
     pub fn stage_of(&self, puzzle: &Puzzle) -> Option<usize> {
         let mut stages = self.puzzles.iter().filter(|known| known.flaw().is_none());
         Some(stages.position(|known| known == puzzle)? + 1)
     }
 
-    /// Changes nothing on the disk.
-    pub fn read(&mut self) -> Result<(), String> {
-        match self.look().map_err(|error| format!("cannot read {}: {}", listing::FILE, plainly(&error)))? {
-            Found::Ours(puzzles) | Found::Edited(puzzles, _) => self.puzzles = puzzles,
-            Found::Damaged(why) => return Err(why),
-        }
-        Ok(())
+    fn stored_file(&self) -> StoredFile {
+        StoredFile::new(self.file(), SIZE_LIMIT).with_lock_name(".lock")
     }
 
-    fn look(&self) -> io::Result<Found> {
-        let text = match read_within(&self.file(), SIZE_LIMIT) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Found::Ours(Vec::new())),
-            Err(error) if error.kind() == ErrorKind::FileTooLarge => {
-                return Ok(Found::Damaged(format!("{}: {error}", listing::FILE)));
+    /// Changes nothing on the disk, so that the player can repair a typo. The next change sets a damaged file aside.
+    pub fn read(&mut self) -> Result<(), String> {
+        match self.stored_file().peek(|text| self.parse(text)) {
+            Ok(parsed) => {
+                self.puzzles = parsed.unwrap_or_default().puzzles;
+                Ok(())
             }
-            text => text?,
-        };
-        let is_ours = |puzzles: &[Puzzle]| listing::write(puzzles).as_bytes() == text;
-        // The usual case needs no Lua.
-        if is_ours(&self.puzzles) {
-            return Ok(Found::Ours(self.puzzles.clone()));
+            Err(FileError::Damaged(why)) => Err(why),
+            Err(error) => Err(format!("cannot read {}: {error}", listing::FILE)),
         }
-        Ok(match listing::read(&text) {
-            Ok(puzzles) if is_ours(&puzzles) => Found::Ours(puzzles),
-            Ok(puzzles) => Found::Edited(puzzles, text),
-            Err(error) => Found::Damaged(error.summary().to_string()),
-        })
+    }
+
+    fn parse(&self, text: &[u8]) -> Result<ParsedPuzzles, FileError> {
+        let is_editors_text = |puzzles: &[Puzzle]| listing::write(puzzles).as_bytes() == text;
+        // Usually the file has not changed, and no Lua needs to run.
+        if is_editors_text(&self.puzzles) {
+            return Ok(ParsedPuzzles { puzzles: self.puzzles.clone(), edited_text: None });
+        }
+        let puzzles = listing::read(text).map_err(|error| FileError::Damaged(error.summary()))?;
+        let edited_text = if is_editors_text(&puzzles) { None } else { Some(text.to_vec()) };
+        Ok(ParsedPuzzles { puzzles, edited_text })
     }
 
     /// Puts `new` in the place of `old`. If that has been changed by someone else, both are kept.
@@ -111,7 +106,9 @@ impl PuzzlePack {
 
     pub fn remove(&mut self, puzzle: &Puzzle, warn: &dyn Fn(String)) -> Result<(), String> {
         self.change(warn, |puzzles| {
-            _ = puzzles.iter().position(|known| known == puzzle).map(|place| puzzles.remove(place));
+            if let Some(place) = puzzles.iter().position(|known| known == puzzle) {
+                puzzles.remove(place);
+            }
         })
     }
 
@@ -131,62 +128,50 @@ impl PuzzlePack {
     }
 
     fn change(&mut self, warn: &dyn Fn(String), edit: impl FnOnce(&mut Vec<Puzzle>)) -> Result<(), String> {
-        self.try_change(warn, edit).map_err(|error| cannot_write(&self.file(), &error))
+        self.try_change(warn, edit).map_err(|error| self.stored_file().cannot_write(&error))
     }
 
-    fn try_change(&mut self, warn: &dyn Fn(String), edit: impl FnOnce(&mut Vec<Puzzle>)) -> io::Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        let _lock = self.lock()?;
-        let found = self.look()?;
-        let mut puzzles = match &found {
-            Found::Ours(puzzles) | Found::Edited(puzzles, _) => puzzles.clone(),
-            Found::Damaged(_) => self.puzzles.clone(),
+    fn try_change(&mut self, warn: &dyn Fn(String), edit: impl FnOnce(&mut Vec<Puzzle>)) -> Result<(), FileError> {
+        let file = self.stored_file();
+        let _lock = file.lock(FileLock::LONG_TIMEOUT)?;
+        let ParsedPuzzles { mut puzzles, edited_text } = match file.peek(|text| self.parse(text)) {
+            // The puzzles that were last read take the place of the damaged file's.
+            Err(FileError::Damaged(why)) => {
+                file.set_aside(&why, warn)?;
+                // They are written at once, since the edit below may be refused.
+                file.write(listing::write(&self.puzzles).as_bytes())?;
+                ParsedPuzzles { puzzles: self.puzzles.clone(), edited_text: None }
+            }
+            parsed => parsed?.unwrap_or_default(),
         };
         edit(&mut puzzles);
         if puzzles.len() > PuzzlePack::MOST {
-            return Err(io::Error::other(format!("it is at the limit of {} puzzles", PuzzlePack::MOST)));
+            return Err(io::Error::other(format!("it is at the limit of {} puzzles", PuzzlePack::MOST)).into());
         }
-        let kept = match found {
-            Found::Ours(_) => None,
-            Found::Edited(_, text) => Some(("was edited by hand", self.keep_copy(&text)?)),
-            Found::Damaged(_) => Some(("could not be read", set_aside(&self.file())?)),
-        };
-        if let Some((why, copy)) = kept {
-            warn(format!("{} {why}, and is kept as '{}'", listing::FILE, copy.display()));
+        if let Some(text) = edited_text {
+            let copy = self.keep_copy(&text)?;
+            warn(format!("{} was edited by hand, and is kept as '{}'", listing::FILE, copy.display()));
         }
-        write_whole(&self.file(), |out| out.write_all(listing::write(&puzzles).as_bytes()))?;
+        file.write(listing::write(&puzzles).as_bytes())?;
         self.puzzles = puzzles;
-        self.follow_with_init()
-    }
-
-    /// Gives up in the end, since a copy of the game that is suspended would never let go.
-    fn lock(&self) -> io::Result<File> {
-        let path = self.folder.join(".lock");
-        require_regular(&path)?;
-        let file = File::options().create(true).append(true).read(true).open(path)?;
-        for _ in 0..400 {
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
-                // A file system with no locks is no reason to lose a puzzle.
-                Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
-            }
-        }
-        Err(io::Error::other("another copy of the game is writing it"))
+        Ok(self.update_init()?)
     }
 
     fn keep_copy(&self, text: &[u8]) -> io::Result<PathBuf> {
         let mut names = (1..).map(|copy| self.file().with_added_extension(format!("edited-{copy}")));
         let name = names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
-        name_draft(draft(&self.folder, |out| out.write_all(text))?, &name)?;
+        persist_new(write_temporary(&self.folder, |out| out.write_all(text))?, &name)?;
         Ok(name)
     }
 
-    /// The folder is a pack while it has a puzzle to play. An `init.lua` that a person has changed is left alone.
-    fn follow_with_init(&self) -> io::Result<()> {
-        let (path, playable) = (self.folder.join(Pack::INIT), self.puzzles.iter().any(|it| it.flaw().is_none()));
+    /// Adds or removes `init.lua`, so that the folder is a pack only while it has a puzzle to play. An `init.lua` that a
+    /// person has changed is left alone.
+    fn update_init(&self) -> io::Result<()> {
+        let path = self.folder.join(Pack::INIT);
+        let playable = self.puzzles.iter().any(|puzzle| puzzle.flaw().is_none());
         match read_within(&path, SIZE_LIMIT) {
             Err(error) if error.kind() == ErrorKind::NotFound && playable => {
-                write_whole(&path, |out| out.write_all(INIT.as_bytes()))
+                write_atomically(&path, |out| out.write_all(INIT.as_bytes()))
             }
             Ok(text) if text == INIT.as_bytes() && !playable => fs::remove_file(path),
             _ => Ok(()),

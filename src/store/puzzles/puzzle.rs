@@ -4,11 +4,11 @@ use crate::engine::{Bottle, Capsule, Color, Rules};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
-    /// Either may be empty.
+    /// The name and the hint may be empty.
     pub name: String,
     pub hint: String,
     pub bottle: Bottle,
-    /// At least one.
+    /// A puzzle has at least one capsule.
     pub capsules: Vec<[Color; 2]>,
 }
 
@@ -26,11 +26,11 @@ impl Puzzle {
     pub const COLORS: [Color; 3] = [Color::new(0).unwrap(), Color::new(1).unwrap(), Color::new(2).unwrap()];
     /// As many as a code has room for beside a full bottle.
     pub const MOST_CAPSULES: usize = 8;
-    /// Characters.
+    /// In characters, as is the next.
     pub const LONGEST_NAME: usize = 40;
     pub const LONGEST_HINT: usize = 200;
 
-    /// Those of `lib/puzzle_mode.lua` that decide what can be solved.
+    /// The rules of `lib/puzzle_mode.lua` that decide what can be solved.
     pub fn rules() -> Rules {
         Rules { spawn_y: 1, ..Rules::default() }
     }
@@ -43,7 +43,7 @@ impl Puzzle {
         Puzzle::new(Bottle::new(&Puzzle::rules()), vec![[Puzzle::COLORS[1]; 2]])
     }
 
-    /// The capsules, where they appear.
+    /// Returns the capsules, each at the place where it appears.
     pub fn dealt(&self) -> Vec<Capsule> {
         let Rules { spawn_x, spawn_y, .. } = Puzzle::rules();
         self.capsules.iter().map(|&colors| Capsule::horizontal(spawn_x, spawn_y, colors)).collect()
@@ -56,7 +56,7 @@ impl Puzzle {
         (!self.bottle.has_viruses()).then_some(Flaw::NoVirus)
     }
 
-    /// Whether the two differ in nothing but their words.
+    /// Returns true if the two differ at most in their names and hints.
     pub fn plays_like(&self, other: &Puzzle) -> bool {
         self.bottle == other.bottle && self.capsules == other.capsules
     }

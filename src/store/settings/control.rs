@@ -1,9 +1,9 @@
-//! What a person can bind keys to, and the keys that there are.
+//! The controls that a person can bind, and the names of the keys and pad buttons.
 
 use crate::engine::Buttons;
 use crate::script::KEY_NAMES;
 
-/// A pad's buttons, but for Start, which always pauses. A mode's actions take the free ones in this order.
+/// A pad's buttons, except Start, which always pauses. A mode's actions take the free ones in this order.
 pub const PAD_NAMES: [&str; 15] =
     ["West", "L1", "R1", "L2", "R2", "L3", "R3", "Select", "North", "East", "South", "Up", "Down", "Left", "Right"];
 
@@ -19,7 +19,7 @@ const RARER_KEYS: &[&str] = &[
     "Play", "Stop", "Next", "Previous", "Louder", "Quieter", "Silence", "Back", "Forward",
 ];
 
-/// Every key but Escape, which always pauses.
+/// Every key except Escape, which always pauses.
 pub fn key_names() -> impl Iterator<Item = &'static str> + Clone {
     KEY_NAMES.iter().chain(RARER_KEYS).copied()
 }
@@ -39,7 +39,7 @@ pub enum Control {
     Choose,
 }
 
-/// What a person is steering. One key may serve each.
+/// What a person is steering. One key may be bound once for the capsule and once for the cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Steered {
     Capsule,
@@ -52,8 +52,8 @@ impl Control {
         [Left, Right, Down, TurnRight, TurnLeft, Drop, CursorLeft, CursorRight, CursorDown, CursorUp, Choose]
     };
 
-    /// Its name in the file, its name on the screen, and the button that it presses.
-    fn facts(self) -> (&'static str, &'static str, Buttons) {
+    /// Returns the control's name in the file, its label on the screen, and the button that it presses.
+    fn description(self) -> (&'static str, &'static str, Buttons) {
         match self {
             Control::Left => ("left", "Left", Buttons::LEFT),
             Control::Right => ("right", "Right", Buttons::RIGHT),
@@ -70,23 +70,23 @@ impl Control {
     }
 
     pub fn name(self) -> &'static str {
-        self.facts().0
+        self.description().0
     }
 
     pub fn meaning(self) -> &'static str {
-        self.facts().1
+        self.description().1
     }
 
     pub fn button(self) -> Buttons {
-        self.facts().2
+        self.description().2
     }
 
     pub fn steers(self) -> Steered {
         if (self as usize) < Control::CursorLeft as usize { Steered::Capsule } else { Steered::Cursor }
     }
 
-    /// The control that presses the same button for the other thing that is steered.
-    pub fn twin(self) -> Option<Control> {
+    /// For a cursor's control, returns the capsule's control that presses the same button, and the other way round.
+    pub fn counterpart(self) -> Option<Control> {
         Control::ALL.into_iter().find(|&other| other != self && other.button() == self.button())
     }
 }

@@ -1,55 +1,64 @@
 //! `settings.toml`, which people and other copies of the game may change at any time.
+//!
+//! It follows [the store's policy](crate::store). Since people edit it, a fault in one line is not damage: the line is
+//! named in a warning, and the rest applies. A save changes only the values that this copy has changed.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::{fs, io};
 
 use toml_edit::Value;
 
-use super::parsed::Reading;
-use super::text::Text;
-use super::{Field, Settings, networking};
-use crate::store::files::{cannot_write, read_within, set_aside, write_whole};
+use super::parsed::{ParsedSettings, VERSION};
+use super::text::TomlText;
+use super::{SettingId, Settings, networking};
 use crate::store::lock::FileLock;
+use crate::store::stored_file::{FileError, StoredFile};
 
-const NAME: &str = "settings.toml";
+pub const FILE: &str = "settings.toml";
 pub(super) const SIZE_LIMIT: u64 = 256 << 10;
-const MOST_FAULTS_NAMED: usize = 10;
-const NEWER: &str = "settings.toml is from a newer Pillbox, so changes last only until you quit";
+const MAX_FAULTS_NAMED: usize = 10;
 
-pub(super) const FRESH: &str = r#"# Pillbox reads this file when it starts, and keeps your comments when it saves.
-version = 1
+/// The tables that a new file has, each with the comment above it.
+const TABLES_OF_NEW_FILE: [(&str, &str); 3] = [
+    ("handling", "# Times are sixtieths of a second, from 1 to 60, or \"mode\" for each mode's own.\n"),
+    ("display", ""),
+    ("sound", "# Volumes are from 0 to 10.\n"),
+];
 
-# Times are sixtieths of a second, from 1 to 60, or "mode" for each mode's own.
-[handling]
-repeat_delay = "mode"
-repeat_rate = "mode"
-soft_drop = "mode"
-early_taps = true
+/// A new file lists the defaults of those tables, apart from empty text, for a person to edit.
+pub(super) fn new_file_text() -> String {
+    let defaults = Settings::default();
+    let mut text = format!(
+        "# Pillbox reads this file when it starts, and keeps your comments when it saves.\nversion = {VERSION}\n"
+    );
+    for (table, comment) in TABLES_OF_NEW_FILE {
+        text += &format!("\n{comment}[{table}]\n");
+        for id in SettingId::all() {
+            let value = id.to_toml(&defaults);
+            if let Some(key) = id.path().strip_prefix(&format!("{table}."))
+                && value.as_str() != Some("")
+            {
+                text += &format!("{key} = {value}\n");
+            }
+        }
+    }
+    text
+}
 
-[display]
-ghost = true
-reduced_motion = false
-fullscreen = false
-whole_multiples = false
-
-# Volumes are from 0 to 10.
-[sound]
-effects_volume = 8
-music_volume = 6
-muted = false
-"#;
+fn stored_file(home: &Path) -> StoredFile {
+    StoredFile::new(home.join(FILE), SIZE_LIMIT).with_lock_name(".settings.lock")
+}
 
 #[derive(Default)]
 pub struct SettingsFile {
-    /// `None` if there is no user's folder.
+    /// `None` if the player has no folder.
     home: Option<PathBuf>,
-    /// This copy's settings as they were last read or written. What differs from them is its own change.
+    /// This copy's settings as they were last read or written. Whatever differs from them is this copy's change.
     saved: Settings,
-    /// As at the last attempt to save, so that a failure is tried again only at the next change.
+    /// The settings at the last attempt to save. A save that failed is tried again only at the next change.
     tried: Settings,
-    warned: bool,
+    /// True once the player has been told that changes cannot be saved.
+    has_warned_of_saving: bool,
     warnings: Vec<String>,
 }
 
@@ -64,73 +73,70 @@ impl SettingsFile {
     }
 
     fn load(&mut self, home: &Path) {
-        let path = home.join(NAME);
+        let file = stored_file(home);
         let earlier = networking::recall(home);
         let mut as_written = Settings::default();
-        self.saved = match self.read(&path) {
+        self.saved = match self.read(&file) {
             Ok(Some(text)) => {
-                let reading = Reading::of(&text);
-                self.report_faults(&reading);
+                let parsed = ParsedSettings::of(&text);
+                self.report_faults(&parsed);
                 // The file itself still holds these values, so a copy that cannot be written loses nothing yet.
-                let _ = networking::remember(home, &reading.stated_over(&earlier));
-                as_written = reading.settings.clone();
-                reading.settings_or(&earlier)
+                let _ = networking::remember(home, &parsed.stated_or(&earlier));
+                as_written = parsed.settings.clone();
+                parsed.safe_settings(&earlier)
             }
             // The file was set aside, now or by an earlier run, or it is a link to a file that has gone.
-            Ok(None) if path.with_added_extension("damaged").exists() || path.is_symlink() => Settings::offline(),
+            Ok(None) if file.path.with_added_extension("damaged").exists() || file.path.is_symlink() => {
+                Settings::offline()
+            }
             Ok(None) => earlier,
-            Err(why) => {
-                self.warnings.push(format!("cannot use {NAME}: {why}"));
+            Err(error) => {
+                self.warnings.push(file.cannot_read(&error));
                 Settings::offline()
             }
         };
         self.tried = self.saved.clone();
-        let kept = differences(&networking::FIELDS, &mut self.saved, &mut as_written);
-        if !kept.is_empty() {
-            let values: Vec<_> = kept.iter().map(|(path, value)| format!("{path} = {value}")).collect();
+        let overridden = differences(&networking::SETTINGS, &self.saved, &as_written);
+        if !overridden.is_empty() {
+            let values: Vec<_> = overridden.iter().map(|(path, value)| format!("{path} = {value}")).collect();
             self.warnings.push(format!(
-                "{NAME} does not clearly allow networking, so it is off or as before: {}. Change that on the Online screen",
+                "{FILE} does not clearly allow networking, so it is off or as before: {}. Change that on the Online screen",
                 values.join(", ")
             ));
         }
     }
 
-    fn report_faults(&mut self, Reading { faults, newer, .. }: &Reading) {
-        self.warned = *newer;
-        if *newer {
-            return self.warnings.push(NEWER.into());
+    fn report_faults(&mut self, ParsedSettings { faults, is_newer, .. }: &ParsedSettings) {
+        if *is_newer {
+            self.has_warned_of_saving = true;
+            self.warnings.push(format!("{FILE} is from a newer Pillbox, so changes last only until you quit"));
+            return;
         }
-        let named = faults.iter().take(MOST_FAULTS_NAMED);
-        self.warnings.extend(named.map(|(line, fault)| format!("{NAME}:{line}: {fault}")));
-        if faults.len() > MOST_FAULTS_NAMED {
-            self.warnings.push(format!("{NAME} has {} faults in all", faults.len()));
+        let named = faults.iter().take(MAX_FAULTS_NAMED);
+        self.warnings.extend(named.map(|(line, fault)| format!("{FILE}:{line}: {fault}")));
+        if faults.len() > MAX_FAULTS_NAMED {
+            self.warnings.push(format!("{FILE} has {} faults in all", faults.len()));
         }
     }
 
-    /// What the player has yet to be told.
+    /// Takes the warnings that the player has not been shown yet.
     pub fn warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.warnings)
     }
 
-    /// `None` if there is no file, or no longer one because it was damaged.
-    fn read(&mut self, path: &Path) -> io::Result<Option<Text>> {
-        let parsed = match read_within(path, SIZE_LIMIT) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(error.to_string()),
-            bytes => Text::parse(&bytes?),
-        };
-        parsed.map(Some).or_else(|why| {
-            let aside = set_aside(path).map_err(|_| io::Error::other(why.clone()))?;
-            self.warnings.push(format!("{NAME} is damaged ({why}), and is set aside as {}", aside.display()));
-            Ok(None)
-        })
+    /// Returns `None` if the file is missing, or was damaged and is now set aside.
+    fn read(&mut self, file: &StoredFile) -> Result<Option<TomlText>, FileError> {
+        let warnings = std::cell::RefCell::new(&mut self.warnings);
+        let parse = |bytes: &[u8]| TomlText::parse(bytes).map_err(FileError::Damaged);
+        file.load(parse, &|warning| warnings.borrow_mut().push(warning))
     }
 
-    /// Writes what has changed, if anything has. Only the first failure is a warning.
+    /// Writes what has changed, if anything has. Only the first failure gives a warning.
     pub fn save(&mut self, settings: &Settings) {
         if let Err(why) = self.try_save(settings)
-            && !std::mem::replace(&mut self.warned, true)
+            && !self.has_warned_of_saving
         {
+            self.has_warned_of_saving = true;
             self.warnings.push(format!("{why}, so changes last only until you quit"));
         }
     }
@@ -141,60 +147,56 @@ impl SettingsFile {
         }
         self.tried = settings.clone();
         let Some(home) = self.home.clone() else { return Ok(()) };
-        self.write(&home).map_err(|error| cannot_write(&home.join(NAME), &error))?;
+        let file = stored_file(&home);
+        self.write(&home, &file, settings).map_err(|error| file.cannot_write(&error))?;
         self.saved = settings.clone();
         Ok(())
     }
 
-    fn write(&mut self, home: &Path) -> io::Result<()> {
-        fs::create_dir_all(home)?;
-        let path = home.join(NAME);
-        // This keeps other copies from saving meanwhile. One that is stuck is not waited for long.
-        let _turn = FileLock::acquire(&home.join(".settings.lock"), Duration::from_millis(500));
-        let (text, mut before) = match self.read(&path)? {
-            Some(text) if Reading::of(&text).newer => return Err(io::Error::other("it is from a newer Pillbox")),
-            Some(_) if fs::metadata(&path)?.permissions().readonly() => {
-                return Err(io::Error::other("it is read-only"));
-            }
-            Some(text) => (text, self.saved.clone()),
-            None => {
-                // A new file states each networking setting that is not, or was not, at its default.
-                let mut defaults = Settings::default();
-                let mut stated = differences(&networking::FIELDS, &mut self.tried, &mut self.saved);
-                stated.extend(differences(&networking::FIELDS, &mut self.tried, &mut defaults));
-                let fresh = Text::parse(FRESH.as_bytes()).and_then(|fresh| Text::parse(&fresh.with(&stated)?));
-                (fresh.map_err(io::Error::other)?, self.tried.reset())
-            }
+    fn write(&mut self, home: &Path, file: &StoredFile, settings: &Settings) -> Result<(), FileError> {
+        let _lock = file.lock(FileLock::USUAL_TIMEOUT)?;
+        let bytes = match self.read(file)? {
+            Some(text) if ParsedSettings::of(&text).is_newer => return Err(FileError::Newer),
+            Some(_) if fs::metadata(&file.path)?.permissions().readonly() => Err("it is read-only".into()),
+            Some(text) => with_changes(text, &self.saved, settings),
+            None => self.new_file(settings),
         };
-        let mut changes = Vec::new();
-        if !text.document.iter().any(|(key, _)| key.eq_ignore_ascii_case("version")) {
-            changes.push(("version".into(), 1.into()));
-        }
-        let fields: Vec<_> = Field::all().collect();
-        changes.extend(differences(&fields, &mut self.tried, &mut before));
-        let mut read = Reading::of(&text).settings;
-        let text = text.with(&changes).map_err(io::Error::other)?;
-
-        // Keys that the file does not name depend on those that it does, and must not move with them.
-        let text = Text::parse(&text).map_err(io::Error::other)?;
-        let unchanged: Vec<_> =
-            fields.into_iter().filter(|field| changes.iter().all(|(path, _)| *path != field.path())).collect();
-        let changes = differences(&unchanged, &mut read, &mut Reading::of(&text).settings);
-        let text = text.with(&changes).map_err(io::Error::other)?;
-        write_whole(&path, |out| out.write_all(&text))?;
-        if let Ok(text) = Text::parse(&text) {
+        let bytes = bytes.map_err(io::Error::other)?;
+        file.write(&bytes)?;
+        if let Ok(text) = TomlText::parse(&bytes) {
             // As in `load`, the file itself holds these values.
-            let _ = networking::remember(home, &Reading::of(&text).stated_over(&networking::recall(home)));
+            let _ = networking::remember(home, &ParsedSettings::of(&text).stated_or(&networking::recall(home)));
         }
         Ok(())
     }
+
+    fn new_file(&self, settings: &Settings) -> Result<Vec<u8>, String> {
+        // A networking setting is stated if it is not, or was not, at its default. Otherwise `recall` would decide it.
+        let mut stated = differences(&networking::SETTINGS, settings, &self.saved);
+        stated.extend(differences(&networking::SETTINGS, settings, &Settings::default()));
+        let bytes = TomlText::parse(new_file_text().as_bytes())?.with(&stated)?;
+        with_changes(TomlText::parse(&bytes)?, &settings.reset(), settings)
+    }
 }
 
-/// The paths and values of those of `fields` in which `wanted` is not as `found`.
-fn differences(fields: &[Field], wanted: &mut Settings, found: &mut Settings) -> Vec<(String, Value)> {
-    let difference = |field: &Field| {
-        let value = field.slot(wanted).value();
-        (value.to_string() != field.slot(found).value().to_string()).then(|| (field.path(), value))
-    };
-    fields.iter().filter_map(difference).collect()
+/// Returns the file with each setting that differs between `before` and `after` set to its value in `after`.
+fn with_changes(text: TomlText, before: &Settings, after: &Settings) -> Result<Vec<u8>, String> {
+    let (changed, unchanged): (Vec<_>, Vec<_>) = SettingId::all().partition(|id| id.differs(before, after));
+    let mut changes = Vec::new();
+    if !text.document.iter().any(|(key, _)| key.eq_ignore_ascii_case("version")) {
+        changes.push(("version".into(), VERSION.cast_signed().into()));
+    }
+    changes.extend(differences(&changed, after, before));
+    let old_in_file = ParsedSettings::of(&text).settings;
+    let text = TomlText::parse(&text.with(&changes)?)?;
+
+    // A control that the file does not name gets its keys from those that it does name, so changing one key can move
+    // another. Any that has moved is now named too, with its old keys.
+    let new_in_file = ParsedSettings::of(&text).settings;
+    text.with(&differences(&unchanged, &old_in_file, &new_in_file))
+}
+
+/// Returns the path, and the value in `wanted`, of each of these settings that has another value in `found`.
+fn differences(ids: &[SettingId], wanted: &Settings, found: &Settings) -> Vec<(String, Value)> {
+    ids.iter().filter(|id| id.differs(wanted, found)).map(|id| (id.path(), id.to_toml(wanted))).collect()
 }

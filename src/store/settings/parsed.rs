@@ -1,112 +1,115 @@
-//! Takes from a file every setting that is right, and names each line that is not.
+//! Reads every valid setting from a file, and lists the lines that have a fault.
 
 use toml_edit::{TableLike, Value};
 
-use super::text::{Text, was_mended, words};
-use super::{Field, Settings, networking};
+use super::text::{TomlText, plain_text, was_repaired};
+use super::{SettingId, Settings, networking};
 use crate::lua::suggest;
 
-const VERSION: u64 = 1;
+pub const VERSION: u64 = 1;
 
-pub struct Reading {
+pub struct ParsedSettings {
     pub settings: Settings,
-    /// Lines and what is wrong on them, in order.
+    /// Line numbers, in order, each with what is wrong there.
     pub faults: Vec<(usize, String)>,
-    /// The file is from a later release.
-    pub newer: bool,
-    /// A line that could not be read may have been about networking.
-    doubtful: bool,
-    /// The networking fields that the file sets more than once, or names on a faulty line.
-    disputed: Vec<Field>,
-    known: Vec<(String, Field)>,
-    /// The fields that the file sets, and their lines.
-    set: Vec<(Field, usize)>,
+    /// True if the file is from a newer Pillbox.
+    pub is_newer: bool,
+    /// True if a line that could not be read may have been about networking.
+    has_networking_fault: bool,
+    /// The networking settings that the file sets more than once, or names on a faulty line.
+    unclear: Vec<SettingId>,
+    /// Every setting, with its path in the file.
+    known: Vec<(String, SettingId)>,
+    /// The settings that the file sets, and their lines.
+    set: Vec<(SettingId, usize)>,
 }
 
-/// Read as text, a missing value would mean the public relays, and a stray quote may have swallowed the next setting.
+/// A list of relays that had to be repaired is not trusted in two cases. A missing value would be read as empty text,
+/// which means the public relays. A quote or `=` in it suggests that it has run into the next setting.
 fn is_broken_relay_list(value: &Value) -> bool {
-    let text = words(value);
-    was_mended(value) && (text.is_empty() || text.contains(['"', '\'', '=']))
+    let text = plain_text(value);
+    was_repaired(value) && (text.is_empty() || text.contains(['"', '\'', '=']))
 }
 
-impl Reading {
-    pub fn of(text: &Text) -> Reading {
-        let mut reading = Reading {
+impl ParsedSettings {
+    pub fn of(text: &TomlText) -> ParsedSettings {
+        let mut parsed = ParsedSettings {
             settings: Settings::default(),
             faults: text
                 .repeats
                 .iter()
-                .map(|&line| (line, "this is set above, and that value counts".into()))
+                .map(|&line| (line, "this is already set above, and that value is used".into()))
                 .collect(),
-            newer: false,
-            doubtful: false,
-            disputed: Vec::new(),
-            known: Field::all().map(|field| (field.path(), field)).collect(),
+            is_newer: false,
+            has_networking_fault: false,
+            unclear: Vec::new(),
+            known: SettingId::all().map(|id| (id.path(), id)).collect(),
             set: Vec::new(),
         };
-        reading.table(text, text.document.as_table(), "");
-        reading.conflicts();
-        reading.faults.sort();
-        for field in networking::FIELDS {
-            let path = field.path();
+        parsed.read_table(text, text.document.as_table(), "");
+        parsed.check_keys();
+        parsed.faults.sort();
+        for id in networking::SETTINGS {
+            let path = id.path();
             let key = path.trim_start_matches("online.");
             let names_it = |(line, _): &(usize, String)| text.line(*line).to_lowercase().contains(key);
-            if reading.faults.iter().any(names_it) || reading.set.iter().filter(|(set, _)| *set == field).count() > 1 {
-                reading.disputed.push(field);
+            if parsed.faults.iter().any(names_it) || parsed.set.iter().filter(|(set, _)| *set == id).count() > 1 {
+                parsed.unclear.push(id);
             }
         }
-        reading
+        parsed
     }
 
-    /// Whether the file gives this field exactly one value that can be used.
-    fn states(&self, field: Field) -> bool {
-        self.set.iter().any(|(set, _)| *set == field) && !self.disputed.contains(&field)
+    /// Returns true if the file gives this setting exactly one value that can be used.
+    fn states(&self, id: SettingId) -> bool {
+        self.set.iter().any(|(set, _)| *set == id) && !self.unclear.contains(&id)
     }
 
-    /// The settings to use. A networking field that the file does not state is off if the file may have meant to state
-    /// it, and otherwise as in `earlier`.
-    pub fn settings_or(&self, earlier: &Settings) -> Settings {
-        let mut settings = self.stated_over(earlier);
-        for field in networking::FIELDS {
-            if self.disputed.contains(&field) || (!self.states(field) && (self.doubtful || self.newer)) {
-                field.copy(&mut Settings::offline(), &mut settings);
+    /// Returns the settings to use. A networking setting that the file does not state is off if the file may have meant
+    /// to state it. Otherwise it is as in `earlier`.
+    pub fn safe_settings(&self, earlier: &Settings) -> Settings {
+        let mut settings = self.stated_or(earlier);
+        for id in networking::SETTINGS {
+            if self.unclear.contains(&id) || (!self.states(id) && (self.has_networking_fault || self.is_newer)) {
+                id.copy(&Settings::offline(), &mut settings);
             }
         }
         settings
     }
 
-    /// The file's settings, with those of `earlier` for the networking fields that it does not state.
-    pub fn stated_over(&self, earlier: &Settings) -> Settings {
+    /// Returns the file's settings, with those of `earlier` for the networking settings that it does not state.
+    pub fn stated_or(&self, earlier: &Settings) -> Settings {
         let mut settings = self.settings.clone();
-        for field in networking::FIELDS.into_iter().filter(|&field| !self.states(field)) {
-            field.copy(&mut earlier.clone(), &mut settings);
+        for id in networking::SETTINGS.into_iter().filter(|&id| !self.states(id)) {
+            id.copy(earlier, &mut settings);
         }
         settings
     }
 
-    /// `prefix` is the table's path and a dot.
-    fn table(&mut self, text: &Text, table: &dyn TableLike, prefix: &str) {
+    /// Reads a table and the tables inside it. `prefix` is the table's path and a dot.
+    fn read_table(&mut self, text: &TomlText, table: &dyn TableLike, prefix: &str) {
         for (key, item) in table.iter() {
-            let (line, path) = (text.line_of(table, key), format!("{prefix}{}", key.to_lowercase()));
-            let field = self.known.iter().find(|(known, _)| *known == path).map(|&(_, field)| field);
+            let line = text.line_of(table, key);
+            let path = format!("{prefix}{}", key.to_lowercase());
+            let id = self.known.iter().find(|(known, _)| *known == path).map(|&(_, id)| id);
             let inner = format!("{path}.");
             let is_table = self.known.iter().any(|(known, _)| known.starts_with(&inner));
-            let outcome = match (field, item.as_value(), item.as_table_like()) {
+            let outcome = match (id, item.as_value(), item.as_table_like()) {
                 _ if key.contains('.') => Err(self.unknown(prefix, key)),
-                (Some(Field::Relays), Some(value), _) if is_broken_relay_list(value) => {
+                (Some(SettingId::Relays), Some(value), _) if is_broken_relay_list(value) => {
                     Err(format!("{key}: expected addresses or \"none\", or \"\" for the public ones"))
                 }
-                (Some(field), Some(value), _) => {
-                    let read = field.slot(&mut self.settings).read(value);
-                    read.map(|()| self.set.push((field, line))).map_err(|why| format!("{key}: {why}"))
+                (Some(id), Some(value), _) => {
+                    let read = id.slot(&mut self.settings).read(value);
+                    read.map(|()| self.set.push((id, line))).map_err(|why| format!("{key}: {why}"))
                 }
                 (Some(_), None, _) => Err(format!("{key} takes a value, and is not a table")),
-                (_, Some(value), _) if path == "version" => words(value)
+                (_, Some(value), _) if path == "version" => plain_text(value)
                     .parse()
-                    .map(|version: u64| self.newer |= version > VERSION)
+                    .map(|version: u64| self.is_newer |= version > VERSION)
                     .map_err(|_| format!("{key}: expected a whole number, such as {VERSION}")),
                 (_, _, Some(table)) if is_table => {
-                    self.table(text, table, &inner);
+                    self.read_table(text, table, &inner);
                     Ok(())
                 }
                 _ if is_table => Err(format!("{key} is a table, written [{path}]")),
@@ -114,7 +117,7 @@ impl Reading {
             };
             if let Err(fault) = outcome {
                 self.faults.push((line, fault));
-                self.doubtful |= prefix == "online." || networking::may_concern(key, item);
+                self.has_networking_fault |= prefix == "online." || networking::may_be_about_networking(key, item);
             }
         }
     }
@@ -130,17 +133,21 @@ impl Reading {
         }
     }
 
-    fn conflicts(&mut self) {
-        let binding = |&(field, line)| if let Field::Keys(binding) = field { Some((binding, line)) } else { None };
-        let (set, layouts) = (self.set.iter().filter_map(binding), &mut self.settings.layouts);
-        layouts.complete(&set.clone().map(|(binding, _)| binding).collect::<Vec<_>>());
-        let mut named = Vec::new();
+    /// Fills in the keys that the file leaves out, and reports each pair of controls that share a key once.
+    fn check_keys(&mut self) {
+        let binding = |&(id, line)| if let SettingId::Keys(binding) = id { Some((binding, line)) } else { None };
+        let set = self.set.iter().filter_map(binding);
+        let layouts = &mut self.settings.layouts;
+        layouts.fill_in_unnamed(&set.clone().map(|(binding, _)| binding).collect::<Vec<_>>());
+        let mut reported = Vec::new();
         for (binding, line) in set.rev() {
             let shared = layouts[binding].iter().find_map(|name| Some((name, layouts.rival(binding, name)?)));
-            if let Some((name, rival)) = shared.filter(|_| !named.contains(&binding)) {
-                let path = Field::Keys(rival).path();
-                self.faults.push((line, format!("'{name}' is also {path}, so one of them gets a spare")));
-                named.push(rival);
+            if let Some((name, rival)) = shared
+                && !reported.contains(&binding)
+            {
+                let path = SettingId::Keys(rival).path();
+                self.faults.push((line, format!("'{name}' is also {path}, so one of them gets a spare key")));
+                reported.push(rival);
             }
         }
     }

@@ -8,7 +8,8 @@ use crate::store::replay_folder::ReplayFolder;
 #[test]
 fn the_last_fifty_stay_and_so_do_renamed_ones() {
     let home = tempfile::tempdir().unwrap();
-    let (replays, mut replay) = (ReplayFolder::recent(home.path()), sample(10));
+    let replays = ReplayFolder::recent(home.path());
+    let mut replay = sample(10);
     replay.summary.mode = "../odd: name".into();
     let renamed = home.path().join("replays/best game.replay");
     fs::rename(replays.keep(&replay, SystemTime::now(), None).unwrap(), &renamed).unwrap();
@@ -28,7 +29,8 @@ fn seeds(replays: &ReplayFolder) -> Vec<u32> {
 #[test]
 fn replays_dated_in_the_future_do_not_push_out_the_games_last_played() {
     let home = tempfile::tempdir().unwrap();
-    let (replays, mut replay) = (ReplayFolder::recent(home.path()), sample(600));
+    let replays = ReplayFolder::recent(home.path());
+    let mut replay = sample(600);
     for seed in 0..50 {
         replay.summary.seed = seed;
         replays.add(&replay, SystemTime::now() + Duration::from_hours(24 + u64::from(seed))).unwrap();
@@ -44,7 +46,8 @@ fn replays_dated_in_the_future_do_not_push_out_the_games_last_played() {
 fn false_starts_push_out_no_real_game() {
     let home = tempfile::tempdir().unwrap();
     let replays = ReplayFolder::recent(home.path());
-    let (long, false_start) = (sample(600), sample(180));
+    let long = sample(600);
+    let false_start = sample(180);
     let mut quick_win = sample(180);
     quick_win.summary.seats[0].status = "won".into();
     for seed in 0..100 {

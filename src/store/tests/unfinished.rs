@@ -1,4 +1,4 @@
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::fs;
 use std::path::Path;
 
@@ -7,13 +7,13 @@ use crate::replay::{Replay, sample_replay};
 use crate::round::Round;
 use crate::script::Setup;
 use crate::store::Claims;
-use crate::store::unfinished::{Origin, SaveFile, Unfinished, folder};
+use crate::store::unfinished::{GameFile, GameMetadata, StoredGame, folder};
 
-fn saved(home: &Path) -> SaveFile {
+fn saved(home: &Path) -> GameFile {
     let replay = sample_replay(30);
-    let origin = Origin { players: vec![None; replay.summary.seats.len()], ..Origin::default() };
-    let mut file = SaveFile::new(home, &Claims::default());
-    file.write(&Unfinished { origin, replay }).unwrap();
+    let origin = GameMetadata { players: vec![None; replay.summary.seats.len()], ..GameMetadata::default() };
+    let mut file = GameFile::new(home, &Claims::default());
+    file.write(&StoredGame { origin, replay }).unwrap();
     file
 }
 
@@ -21,9 +21,9 @@ fn saved(home: &Path) -> SaveFile {
 fn a_game_that_is_being_played_is_offered_to_nobody() {
     let home = tempfile::tempdir().unwrap();
     let playing = saved(home.path());
-    assert_eq!(SaveFile::idle(home.path(), &Claims::default()).len(), 0);
+    assert_eq!(GameFile::idle(home.path(), &Claims::default()).len(), 0);
     drop(playing);
-    let mut file = SaveFile::idle(home.path(), &Claims::default()).remove(0);
+    let mut file = GameFile::idle(home.path(), &Claims::default()).remove(0);
     assert!(file.claim());
     assert_eq!(file.read(&|warning| panic!("{warning}")).unwrap().replay, sample_replay(30));
     file.remove();
@@ -31,13 +31,13 @@ fn a_game_that_is_being_played_is_offered_to_nobody() {
 }
 
 #[test]
-fn a_mix_is_kept() {
+fn the_modes_that_are_mixed_in_are_saved() {
     let home = tempfile::tempdir().unwrap();
     for with in [vec![], vec!["bombs".to_string()]] {
         let setup = Setup { with, record: true, ..Setup::new("default", 1) };
         let round = Round::start(&setup, &Library::default()).unwrap();
-        let mut file = SaveFile::new(home.path(), &Claims::default());
-        file.write(&Unfinished { origin: Origin::of(&round), replay: Replay::of(&round).unwrap() }).unwrap();
+        let mut file = GameFile::new(home.path(), &Claims::default());
+        file.write(&StoredGame { origin: GameMetadata::of(&round), replay: Replay::of(&round).unwrap() }).unwrap();
         assert!(fs::read(&file.path).unwrap().starts_with(b"pillbox unfinished 3\n"));
         assert_eq!(file.read(&|warning| panic!("{warning}")).unwrap().setup().with, setup.with);
     }
@@ -50,9 +50,11 @@ fn a_file_cut_anywhere_is_set_aside_and_a_newer_one_is_left() {
     let whole = fs::read(&file.path).unwrap();
     let cuts = (0..120).chain([whole.len() - 1]).map(|end| (&whole[..end], true));
     for (bytes, damaged) in cuts.chain([(&b"pillbox unfinished 4\n"[..], false)]) {
-        let warned = Cell::new(false);
+        let warnings = RefCell::new(Vec::new());
         fs::write(&file.path, bytes).unwrap();
-        assert!(file.read(&|_| warned.set(true)).is_none());
-        assert_eq!((warned.get(), file.path.exists()), (damaged, !damaged));
+        assert!(file.read(&|warning| warnings.borrow_mut().push(warning)).is_none());
+        let [warning] = &warnings.take()[..] else { panic!("there is one warning") };
+        assert!(warning.contains(if damaged { "set aside" } else { "newer Pillbox" }), "{warning}");
+        assert_eq!(file.path.exists(), !damaged);
     }
 }

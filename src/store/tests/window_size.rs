@@ -1,6 +1,7 @@
 use std::fs;
 
-use crate::store::window_size::{FILE, MAX_BYTES, WindowSize};
+use crate::store::json_file::JsonFormat;
+use crate::store::window_size::{FILE, WindowSize};
 
 const SIZE: WindowSize = WindowSize { width: 901, height: 507 };
 
@@ -12,22 +13,26 @@ fn the_first_version_is_read() {
 }
 
 #[test]
-fn a_damaged_or_huge_file_is_replaced_and_a_newer_one_is_not() {
-    let huge = " ".repeat(MAX_BYTES as usize) + r#"{"version":1,"width":5,"height":5}"#;
+fn a_damaged_or_huge_file_is_set_aside_and_a_newer_one_is_left_alone() {
+    let huge = " ".repeat(WindowSize::SIZE_LIMIT as usize) + r#"{"version":1,"width":5,"height":5}"#;
     let negative = r#"{"version":1,"width":-5,"height":5}"#;
     let newer = r#"{"version":2,"width":5,"height":5}"#;
     for text in ["", "[", "7", negative, &huge, newer] {
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join(FILE), text).unwrap();
         assert_eq!(WindowSize::load(home.path()), None, "{text}");
-        SIZE.save(home.path()).unwrap();
+        let message = SIZE.save(home.path()).unwrap_err();
+        let (expected, kept_as) =
+            if text == newer { ("newer Pillbox", FILE) } else { ("set aside", "window.json.damaged") };
+        assert!(message.contains(expected), "{message}");
+        assert_eq!(fs::read_to_string(home.path().join(kept_as)).unwrap(), text);
         assert_eq!(WindowSize::load(home.path()), (text != newer).then_some(SIZE), "{text}");
     }
 }
 
 #[test]
 #[cfg(unix)]
-fn a_fifo_holds_up_neither_reading_nor_writing() {
+fn a_pipe_blocks_neither_reading_nor_writing() {
     let home = tempfile::tempdir().unwrap();
     assert!(std::process::Command::new("mkfifo").arg(home.path().join(FILE)).status().unwrap().success());
     assert_eq!(WindowSize::load(home.path()), None);

@@ -14,7 +14,7 @@ fn a_released_code_keeps_its_meaning() {
 }
 
 #[test]
-fn every_puzzle_fits_and_comes_back() {
+fn every_puzzle_has_a_code_of_at_most_120_characters_that_reads_back() {
     let lengths = (0..500).map(|seed| {
         let puzzle = any_puzzle(&mut Random::new(seed, 0));
         let text = code::write(&puzzle);
@@ -34,7 +34,11 @@ fn a_code_survives_chat_programs_and_typing() {
         format!("\u{feff}`{PINNED}`\n"),
         format!("PB1 codes are fun! Try {PINNED} if you dare, Zoë"),
     ]);
-    texts.for_each(|text| assert_eq!(code::read(&text), Ok(pinned()), "{text:?}"));
+    for text in texts {
+        assert_eq!(code::read(&text), Ok(pinned()), "{text:?}");
+    }
+    let with_v = "PB1GHS52MVK000000000M000100000000008000000000000000000000000KZ5PBHA";
+    assert_eq!(code::read(&with_v.replace('V', "u")).unwrap(), code::read(with_v).unwrap());
 }
 
 #[test]
@@ -54,7 +58,11 @@ fn a_refusal_says_why() {
     // No capsule, too many, no such capsule, no such cell, an end with no partner, and two ends that share one.
     let shared = [1, 0, 9, 6, 0, 0, 0, 0, 0, 0, 0, 12];
     for digits in [&[0, 3][..], &[9; 12], &[1, 9], &[1, 0, 15], &[1, 0, 9, 3], &shared, &overfull] {
-        assert_eq!(code::read(&code::seal(digits)), Err("it is whole, but holds no puzzle".into()), "{digits:?}");
+        assert_eq!(
+            code::read(&code::encode(digits)),
+            Err("its checksum is right, but it is not a valid puzzle".into()),
+            "{digits:?}"
+        );
     }
 }
 
@@ -84,13 +92,15 @@ fn damage_is_never_read_as_another_puzzle() {
 }
 
 #[test]
-fn any_digits_under_a_true_checksum_are_refused_or_a_puzzle() {
+fn any_digits_with_a_correct_checksum_are_refused_or_give_a_valid_puzzle() {
     let read = (0..2000).filter_map(|seed| {
         let random = &mut Random::new(seed, 0);
         let (length, bound) = (1 + random.below(138), 2 + random.below(15));
-        code::read(&code::seal(&Vec::from_iter((0..length).map(|_| random.below(bound) as u8)))).ok()
+        code::read(&code::encode(&Vec::from_iter((0..length).map(|_| random.below(bound) as u8)))).ok()
     });
     let puzzles: Vec<_> = read.collect();
     assert!((500..1900).contains(&puzzles.len()));
-    puzzles.into_iter().for_each(|puzzle| assert_eq!(code::read(&code::write(&puzzle)), Ok(puzzle)));
+    for puzzle in puzzles {
+        assert_eq!(code::read(&code::write(&puzzle)), Ok(puzzle));
+    }
 }

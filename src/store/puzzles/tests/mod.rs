@@ -9,7 +9,7 @@ fn puzzle(picture: &str, capsules: &[usize]) -> Puzzle {
     Puzzle::new(Bottle::from_picture(picture, &Puzzle::rules()).unwrap(), capsules)
 }
 
-/// From empty to full to the brim, with every kind of cell.
+/// A random puzzle, from an empty bottle to a full one, with every kind of cell.
 fn any_puzzle(random: &mut Random) -> Puzzle {
     let mut below = |bound: usize| random.below(bound as u64) as usize;
     let mut puzzle = puzzle("", &Vec::from_iter((0..=below(Puzzle::MOST_CAPSULES)).map(|_| below(9))));

@@ -30,12 +30,14 @@ fn names(home: &TempDir) -> Vec<String> {
 
 fn home_with(names: &[&str]) -> TempDir {
     let home = TempDir::new().unwrap();
-    names.iter().for_each(|name| opened(&home).save(None, &named(name), &no_warning).unwrap());
+    for name in names {
+        opened(&home).save(None, &named(name), &no_warning).unwrap();
+    }
     home
 }
 
 #[test]
-fn any_puzzle_and_any_words_come_back_from_lua() {
+fn any_puzzle_with_any_name_survives_being_written_as_lua_and_read() {
     let words = ["", "\"]] .. error('x') --", "a\\", "\0\n\r1\u{85}", "Zoë ★ \u{feff}\u{2028}"];
     let puzzles = Vec::from_iter((0..PuzzlePack::MOST).map(|seed| Puzzle {
         name: words[seed % 5].into(),
@@ -47,8 +49,8 @@ fn any_puzzle_and_any_words_come_back_from_lua() {
 
 #[test]
 fn the_pack_plays_its_finished_puzzles_under_the_editors_rules() {
-    let (home, long) =
-        (home_with(&["first"]), Puzzle { capsules: puzzle("", &[0, 1, 2, 3, 4, 5, 6, 7]).capsules, ..named("") });
+    let home = home_with(&["first"]);
+    let long = Puzzle { capsules: puzzle("", &[0, 1, 2, 3, 4, 5, 6, 7]).capsules, ..named("") };
     let mut pack = opened(&home);
     for added in [&Puzzle::blank(), &long] {
         pack.save(None, added, &no_warning).unwrap();
@@ -64,7 +66,8 @@ fn the_pack_plays_its_finished_puzzles_under_the_editors_rules() {
 #[test]
 fn the_folder_is_a_pack_while_it_has_a_puzzle_and_a_changed_init_stays() {
     let home = home_with(&["a"]);
-    let (mut pack, init) = (opened(&home), opened(&home).folder().join("init.lua"));
+    let mut pack = opened(&home);
+    let init = pack.folder().join("init.lua");
     pack.remove(&named("a"), &no_warning).unwrap();
     assert!(!init.exists());
     fs::write(&init, "mine").unwrap();
@@ -91,7 +94,9 @@ fn copies_that_save_at_once_lose_nothing() {
         for copy in 0..3 {
             let mut pack = opened(&home);
             scope.spawn(move || {
-                (0..4).for_each(|it| pack.save(None, &named(&format!("{copy}{it}")), &no_warning).unwrap())
+                for number in 0..4 {
+                    pack.save(None, &named(&format!("{copy}{number}")), &no_warning).unwrap();
+                }
             });
         }
     });
@@ -99,12 +104,13 @@ fn copies_that_save_at_once_lose_nothing() {
 }
 
 #[test]
-fn an_edited_file_is_taken_up_and_a_damaged_one_is_not_and_both_are_kept() {
+fn an_edited_file_is_used_a_damaged_one_is_not_and_a_copy_of_each_is_kept() {
     let edited =
         "\u{feff}-- mine\r\nreturn { { name = 'x', capsules = { 'rb' }, bottle = ('r*'):rep(3) .. ('..'):rep(5) } }";
     let huge = " ".repeat(2 << 20);
     for (text, copy, after) in [(edited, "edited-1", "x"), ("return {", "damaged", "a"), (&huge, "damaged", "a")] {
-        let (home, warnings) = (home_with(&["a"]), RefCell::new(Vec::new()));
+        let home = home_with(&["a"]);
+        let warnings = RefCell::new(Vec::new());
         let mut pack = opened(&home);
         fs::write(pack.file(), text).unwrap();
         assert_eq!(pack.clone().read().is_ok(), text == edited);
@@ -136,7 +142,8 @@ fn a_fault_in_the_file_is_named_with_its_place() {
 #[test]
 fn a_full_pack_refuses_one_more_and_stays_as_it_was() {
     let home = home_with(&["a"]);
-    let (mut pack, full) = (opened(&home), listing::write(&vec![named("a"); PuzzlePack::MOST]));
+    let mut pack = opened(&home);
+    let full = listing::write(&vec![named("a"); PuzzlePack::MOST]);
     fs::write(pack.file(), &full).unwrap();
     assert!(pack.save(None, &named("b"), &no_warning).unwrap_err().contains("limit of 200 puzzles"));
     assert_eq!(fs::read_to_string(pack.file()).unwrap(), full);

@@ -9,9 +9,9 @@ use crate::mods::Library;
 use crate::replay::{Replay, Summary, sample_replay};
 use crate::round::Round;
 use crate::script::Setup;
-use crate::store::records::{PLACES, Table};
+use crate::store::records::{RECORDS_PER_TABLE, RecordTable};
 
-fn quiet(warning: String) {
+fn no_warning(warning: String) {
     panic!("{warning}");
 }
 
@@ -21,24 +21,25 @@ fn scoring(base: &Replay, score: i64) -> Replay {
     replay
 }
 
-fn scores(table: &Table) -> Vec<i64> {
-    table.top(&quiet).iter().map(|record| record.summary.seats[0].score).collect()
+fn scores(table: &RecordTable) -> Vec<i64> {
+    table.top(&no_warning).iter().map(|record| record.summary.seats[0].score).collect()
 }
 
-fn empty() -> (TempDir, Table, Replay) {
-    let (home, replay) = (TempDir::new().unwrap(), sample_replay(10));
-    let table = Table::of(home.path(), &replay.summary).unwrap();
+fn empty() -> (TempDir, RecordTable, Replay) {
+    let home = TempDir::new().unwrap();
+    let replay = sample_replay(10);
+    let table = RecordTable::of(home.path(), &replay.summary).unwrap();
     (home, table, replay)
 }
 
 #[test]
 fn the_best_ten_stay_and_a_tie_goes_to_the_earlier() {
     let (_home, table, base) = empty();
-    let enter = |score| table.enter(&scoring(&base, score), SystemTime::now(), None, &quiet).unwrap();
+    let enter = |score| table.enter(&scoring(&base, score), SystemTime::now(), None, &no_warning).unwrap();
     assert!((1..=12).all(|score| enter(score * 10) == Some(1)));
     assert_eq!([30, 0, 120, 55].map(enter), [None, None, Some(2), Some(9)]);
     assert_eq!(scores(&table), [120, 120, 110, 100, 90, 80, 70, 60, 55, 50]);
-    assert_eq!(fs::read_dir(&table.folder).unwrap().count(), PLACES);
+    assert_eq!(fs::read_dir(&table.folder).unwrap().count(), RECORDS_PER_TABLE);
 }
 
 #[test]
@@ -46,14 +47,15 @@ fn a_timed_table_takes_only_wins_and_the_fastest_leads() {
     let (_home, table, _) = empty();
     let ranks = [(30, "won"), (10, "lost"), (10, "playing"), (20, "won"), (40, "won")].map(|(frames, status)| {
         let mut replay = sample_replay(frames);
-        (replay.summary.rank_by_time, replay.summary.seats[0].status) = (true, status.into());
-        table.enter(&replay, SystemTime::now(), None, &quiet).unwrap()
+        replay.summary.rank_by_time = true;
+        replay.summary.seats[0].status = status.into();
+        table.enter(&replay, SystemTime::now(), None, &no_warning).unwrap()
     });
     assert_eq!(ranks, [Some(1), None, None, Some(1), Some(3)]);
 }
 
 #[test]
-fn bots_hints_errors_and_company_set_no_record() {
+fn a_game_with_a_bot_a_hint_an_error_or_a_second_player_sets_no_record() {
     let (_home, table, base) = empty();
     let changes: [fn(&mut Summary); 4] = [
         |summary| summary.seats[0].bot = Some("expert".into()),
@@ -64,7 +66,7 @@ fn bots_hints_errors_and_company_set_no_record() {
     for change in changes {
         let mut replay = scoring(&base, 100);
         change(&mut replay.summary);
-        assert_eq!(table.enter(&replay, SystemTime::now(), None, &quiet).unwrap(), None);
+        assert_eq!(table.enter(&replay, SystemTime::now(), None, &no_warning).unwrap(), None);
     }
 }
 
@@ -74,13 +76,16 @@ fn a_table_is_for_one_mode_kick_and_set_of_options_and_its_folder_never_moves() 
     let folder = |change: fn(&mut Summary)| {
         let mut summary = base.clone();
         change(&mut summary);
-        Table::of(Path::new(""), &summary).unwrap().folder
+        RecordTable::of(Path::new(""), &summary).unwrap().folder
     };
     let changes: [fn(&mut Summary); 6] = [
         |summary| summary.seed += 1,
         |summary| summary.own_mode = true,
         |summary| summary.kick = Some("none".into()),
-        |summary| (summary.kick, summary.own_kick) = (Some("none".into()), true),
+        |summary| {
+            summary.kick = Some("none".into());
+            summary.own_kick = true;
+        },
         |summary| summary.rank_by_time = true,
         |summary| drop(summary.seats[0].options.insert("level".into(), "1".into())),
     ];
@@ -89,7 +94,7 @@ fn a_table_is_for_one_mode_kick_and_set_of_options_and_its_folder_never_moves() 
 }
 
 #[test]
-fn an_option_that_a_mode_gains_splits_its_table_only_away_from_its_default() {
+fn a_new_option_at_its_default_keeps_the_modes_table() {
     let home = TempDir::new().unwrap();
     let play = |options: &str, settings: &[&str]| {
         let mode = format!("return {{ extends = 'default', options = {{ {options} }} }}");
@@ -97,15 +102,15 @@ fn an_option_that_a_mode_gains_splits_its_table_only_away_from_its_default() {
         let settings = settings.iter().map(|setting| setting.parse().unwrap()).collect();
         let setup = Setup { settings, record: true, ..Setup::new("mine", 1) };
         let replay = Replay::of(&Round::start(&setup, &Library::new(Some(home.path().into()))).unwrap()).unwrap();
-        let table = Table::of(home.path(), &replay.summary).unwrap();
+        let table = RecordTable::of(home.path(), &replay.summary).unwrap();
         table
-            .enter(&scoring(&replay, scores(&table).first().unwrap_or(&0) + 1), SystemTime::now(), None, &quiet)
+            .enter(&scoring(&replay, scores(&table).first().unwrap_or(&0) + 1), SystemTime::now(), None, &no_warning)
             .unwrap();
         table.folder
     };
     let (plain, harder) = (play("", &[]), play("", &["level=3"]));
     // Enough to push out the record that began the table.
-    for _ in 0..=PLACES {
+    for _ in 0..=RECORDS_PER_TABLE {
         assert_eq!(play("block = 2", &[]), plain);
     }
     assert_eq!(play("block = 2, upright = false", &["block=2"]), plain);
@@ -113,7 +118,7 @@ fn an_option_that_a_mode_gains_splits_its_table_only_away_from_its_default() {
     let larger = play("block = 2", &["level=3", "block=3"]);
     assert!(larger != harder && larger != plain);
     assert_eq!(play("block = 3", &["level=3"]), larger);
-    assert_eq!(Table::all(home.path()).len(), 3);
+    assert_eq!(RecordTable::all(home.path()).len(), 3);
 }
 
 #[test]
@@ -124,18 +129,22 @@ fn each_mix_has_a_table_of_its_own() {
         let round = Round::start(&Setup { with, record: true, ..Setup::new("default", 1) }, &Library::default());
         let replay = scoring(&Replay::of(&round.unwrap()).unwrap(), 5);
         assert_eq!(
-            Table::of(home.path(), &replay.summary).unwrap().enter(&replay, SystemTime::now(), None, &quiet).unwrap(),
+            RecordTable::of(home.path(), &replay.summary)
+                .unwrap()
+                .enter(&replay, SystemTime::now(), None, &no_warning)
+                .unwrap(),
             Some(1)
         );
     }
-    assert_eq!(Table::all(home.path()).len(), 4);
+    assert_eq!(RecordTable::all(home.path()).len(), 4);
 }
 
 #[test]
 fn a_damaged_record_is_set_aside_and_a_newer_one_left_alone() {
     let (_home, table, base) = empty();
-    table.enter(&scoring(&base, 5), SystemTime::now(), None, &quiet).unwrap();
-    let (cut, newer) = (table.folder.join("cut.replay"), table.folder.join("newer.replay"));
+    table.enter(&scoring(&base, 5), SystemTime::now(), None, &no_warning).unwrap();
+    let cut = table.folder.join("cut.replay");
+    let newer = table.folder.join("newer.replay");
     fs::write(&cut, "pillbox replay 1\n").unwrap();
     fs::write(&newer, "pillbox replay 4\n").unwrap();
     let warnings = RefCell::new(Vec::new());
@@ -143,18 +152,21 @@ fn a_damaged_record_is_set_aside_and_a_newer_one_left_alone() {
         table.enter(&scoring(&base, 4), SystemTime::now(), None, &|text| warnings.borrow_mut().push(text)).unwrap(),
         Some(2)
     );
-    let [warning] = &warnings.take()[..] else { panic!("there is one warning") };
+    let [warning, of_newer] = &warnings.take()[..] else { panic!("there is one warning for each") };
+    assert!(of_newer.contains("newer.replay': it is from a newer Pillbox"), "{of_newer}");
     assert_eq!(fs::read_to_string(warning.split('\'').nth(1).unwrap()).unwrap(), "pillbox replay 1\n");
     assert!(!cut.exists() && newer.exists());
-    assert_eq!(scores(&table), [5, 4]);
+    assert_eq!(Vec::from_iter(table.top(&|_| {}).iter().map(|record| record.summary.seats[0].score)), [5, 4]);
 }
 
 #[test]
-fn what_a_kill_leaves_at_any_step_loses_nothing() {
+fn a_kill_at_any_step_loses_no_record() {
     let (_home, table, base) = empty();
     let add = |score| table.replays().add(&scoring(&base, score), SystemTime::now()).unwrap();
     let bytes = fs::read(add(1)).unwrap();
-    (2..=10).for_each(|score| drop(add(score)));
+    for score in 2..=10 {
+        add(score);
+    }
     // Killed while writing, and then killed before removing the eleventh.
     fs::write(table.folder.join(".draft-abc"), &bytes[..bytes.len() / 2]).unwrap();
     assert_eq!(scores(&table), Vec::from_iter((1..=10).rev()));
@@ -169,9 +181,9 @@ fn copies_that_save_at_once_keep_the_best_of_all() {
         for copy in 1..=4 {
             let (table, base) = (&table, &base);
             scope.spawn(move || {
-                (0..8).for_each(|game| {
-                    _ = table.enter(&scoring(base, 4 * game + copy), SystemTime::now(), None, &quiet).unwrap()
-                });
+                for game in 0..8 {
+                    table.enter(&scoring(base, 4 * game + copy), SystemTime::now(), None, &no_warning).unwrap();
+                }
             });
         }
     });
@@ -184,12 +196,12 @@ const SAVER_TABLE: &str = "PILLBOX_TEST_TABLE";
 /// Runs the calling test again in a process of its own, after `limits`. That one saves ever better games, prints
 /// each score that it has saved, and stops at the first failure.
 #[cfg(unix)]
-fn saver(table: &Table, base: &Replay, limits: &str) -> std::process::Child {
+fn saver(table: &RecordTable, base: &Replay, limits: &str) -> std::process::Child {
     use std::process::{Command, Stdio, exit};
     if let Some(folder) = std::env::var_os(SAVER_TABLE) {
-        let table = Table { folder: folder.into() };
+        let table = RecordTable { folder: folder.into() };
         let mut score = scores(&table).first().unwrap_or(&0) + 1;
-        while table.enter(&scoring(base, score), SystemTime::now(), None, &quiet).is_ok() {
+        while table.enter(&scoring(base, score), SystemTime::now(), None, &no_warning).is_ok() {
             println!("\n{score}");
             score += 1;
         }
@@ -213,8 +225,11 @@ fn a_killed_process_loses_no_record_that_it_had_saved() {
         std::thread::sleep(std::time::Duration::from_micros(400 * saves as u64));
         child.kill().and_then(|()| child.wait()).unwrap();
         let kept = scores(&table);
-        assert!(kept[0] >= saved && kept == Vec::from_iter((1..=kept[0]).rev().take(PLACES)), "{saved} {kept:?}");
-        assert!(table.top(&quiet).iter().all(|record| Replay::read(&record.path).is_ok()));
+        assert!(
+            kept[0] >= saved && kept == Vec::from_iter((1..=kept[0]).rev().take(RECORDS_PER_TABLE)),
+            "{saved} {kept:?}"
+        );
+        assert!(table.top(&no_warning).iter().all(|record| Replay::read(&record.path).is_ok()));
     }
 }
 
@@ -223,9 +238,11 @@ fn a_killed_process_loses_no_record_that_it_had_saved() {
 fn a_write_that_runs_out_of_room_leaves_the_table_as_it_was() {
     let (_home, table, base) = empty();
     if std::env::var_os(SAVER_TABLE).is_none() {
-        (1..=10).for_each(|score| _ = table.enter(&scoring(&base, score), SystemTime::now(), None, &quiet).unwrap());
+        for score in 1..=10 {
+            table.enter(&scoring(&base, score), SystemTime::now(), None, &no_warning).unwrap();
+        }
     }
     let output = saver(&table, &base, "trap '' XFSZ; ulimit -f 1;").wait_with_output().unwrap();
     assert_eq!((output.status.code(), scores(&table)), (Some(7), Vec::from_iter((1..=10).rev())));
-    assert_eq!(fs::read_dir(&table.folder).unwrap().count(), PLACES);
+    assert_eq!(fs::read_dir(&table.folder).unwrap().count(), RECORDS_PER_TABLE);
 }

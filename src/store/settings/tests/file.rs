@@ -1,14 +1,16 @@
 use std::fs;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::store::lock::FileLock;
 use crate::store::settings::Settings;
 use crate::store::settings::control::Control;
-use crate::store::settings::file::{FRESH, SettingsFile};
-use crate::store::settings::layouts::{Layout, Layouts};
-use crate::store::settings::value::{Field, Slot};
+use crate::store::settings::file::{SettingsFile, new_file_text};
+use crate::store::settings::layouts::{KeyLayout, KeyLayouts};
+use crate::store::settings::{SettingId, SettingValue};
 
-const ALONE: Layout = Layout::Keys { person: 0, people: 1 };
+const ALONE: KeyLayout = KeyLayout::Keys { person: 0, people: 1 };
 const SAMPLE: &str = "version = 1\n\n# mine\n[display]\nghost = false # hard\n\n[sound]\nmusic_volume = 3\n\n\
                       [keys.alone]\ncw = \"PageUp\"\n";
 
@@ -50,28 +52,57 @@ impl Home {
 
 #[test]
 fn a_fresh_or_empty_file_holds_the_defaults() {
-    for text in [FRESH, ""] {
+    for text in [&*new_file_text(), ""] {
         assert_eq!(Home::with(text).read(), (Settings::default(), vec![]));
     }
 }
 
 #[test]
-fn every_field_is_saved_and_read_again() {
+fn a_new_file_lists_the_settings_that_have_a_value() {
+    let text = new_file_text();
+    assert!(text.contains("own.\n[handling]\nrepeat_delay = \"mode\"\n"), "{text}");
+    assert!(text.contains("\n\n# Volumes are from 0 to 10.\n[sound]\neffects_volume = 8\n"), "{text}");
+    assert!(!text.contains("skin") && !text.contains("online") && !text.contains("keys"), "{text}");
+}
+
+#[test]
+fn the_manual_has_every_setting() {
+    let manual = include_str!("../../../../docs/settings.md");
+    for id in SettingId::all().filter(|id| !matches!(id, SettingId::Name(_) | SettingId::Keys(_))) {
+        assert!(manual.contains(&format!("`{}`", id.path())), "docs/settings.md lacks {}", id.path());
+    }
+}
+
+#[test]
+fn a_locked_file_is_not_written_and_the_change_is_saved_with_the_next() {
+    let home = Home::with(SAMPLE);
+    let (mut file, settings) = home.open();
+    let lock = FileLock::acquire(&home.0.path().join(".settings.lock"), Duration::ZERO).unwrap();
+    file.save(&Settings { muted: true, ..settings.clone() });
+    assert!(file.warnings()[0].contains("another program has locked it"));
+    assert_eq!(home.text(""), SAMPLE);
+    drop(lock);
+    file.save(&Settings { muted: true, music_volume: 9, ..settings });
+    assert_eq!(home.read().0, Settings { muted: true, music_volume: 9, ..sample() });
+}
+
+#[test]
+fn every_setting_is_saved_and_read_again() {
     let mut changed = Settings::default();
-    for field in Field::all() {
+    for field in SettingId::all() {
         match field.slot(&mut changed) {
-            Slot::Frames(frames) => *frames = Some(7),
-            Slot::Switch(on) => *on ^= true,
-            Slot::Volume(volume) => *volume = 0,
-            Slot::Name(name) => *name = "My \"skin\"".into(),
-            Slot::Keys(..) => {}
+            SettingValue::Frames(frames) => *frames = Some(7),
+            SettingValue::Switch(on) => *on ^= true,
+            SettingValue::Volume(volume) => *volume = 0,
+            SettingValue::Name(name) => *name = "My \"skin\"".into(),
+            SettingValue::Keys(..) => {}
         }
     }
-    for bindings in Layout::all().map(|layout| Vec::from_iter(layout.bindings())) {
+    for bindings in KeyLayout::all().map(|layout| Vec::from_iter(layout.bindings())) {
         for &binding in &bindings {
             let mut alike = bindings.iter().cycle().skip_while(|&&other| other != binding).skip(1);
             let next = alike.find(|other| other.1.steers() == binding.1.steers()).unwrap();
-            changed.layouts[binding] = Layouts::default()[*next].clone();
+            changed.layouts[binding] = KeyLayouts::default()[*next].clone();
         }
     }
     for home in [Home(TempDir::new().unwrap()), Home::with("KEYS = { Alone.up = 'Up' }\nsound.muted = false")] {
@@ -100,7 +131,7 @@ fn a_fault_is_named_with_its_line_and_the_rest_applies() {
         ("left = ['A', 'F99']", "12: left: unknown key 'F99'; did you mean 'F19'?"),
         ("lefft = 'A'", "12: unknown setting 'lefft'; did you mean 'left'?"),
         ("muted = true", "12: muted belongs under [sound]"),
-        ("cw = 'A'", "12: this is set above, and that value counts"),
+        ("cw = 'A'", "12: this is already set above, and that value is used"),
         ("[handlign]\nsoft_drop = 1", "12: unknown setting 'handlign'; did you mean 'handling'?"),
         ("[Sound]\neffects_volume = 11", "13: effects_volume: expected a whole number from 0 to 10, not '11'"),
         ("[Sound]\nmuted = very much # so", "13: muted: expected true or false, not 'very much'"),
@@ -124,7 +155,7 @@ fn a_control_takes_several_keys_of_any_kind() {
 }
 
 #[test]
-fn a_file_that_names_no_cursor_keys_steers_the_cursor_with_the_capsules() {
+fn the_cursor_gets_the_capsules_keys_if_the_file_names_none_for_it() {
     let keys = |text: &str| {
         let (settings, warnings) = Home::with(format!("[keys.alone]\n{text}")).read();
         assert_eq!(warnings, [""; 0]);
@@ -149,7 +180,7 @@ fn saving_a_capsules_key_leaves_the_cursors_alone() {
 #[test]
 fn a_conflict_is_named_once() {
     let (_, warnings) = Home::with("[keys.1_of_2]\ncw = 'P'\n[keys.2_of_2]\nleft = 'p'").read();
-    assert_eq!(warnings, ["settings.toml:4: 'P' is also keys.1_of_2.cw, so one of them gets a spare"]);
+    assert_eq!(warnings, ["settings.toml:4: 'P' is also keys.1_of_2.cw, so one of them gets a spare key"]);
 }
 
 #[test]

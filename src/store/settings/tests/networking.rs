@@ -3,7 +3,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use crate::store::settings::{Control, Layout, Settings, SettingsFile, merge_settings};
+use crate::store::settings::{Control, KeyLayout, Settings, SettingsFile, merge};
 
 const OFF: &str = "version = 1\n[sound]\nmuted = true\n[online]\nrelays = \"none\"\nlocal_network = false\n";
 
@@ -94,7 +94,7 @@ fn lines_that_are_lost_keep_their_last_values() {
 }
 
 #[test]
-fn networking_comes_back_when_the_typo_is_mended() {
+fn networking_comes_back_when_the_typo_is_corrected() {
     let home = home_with("[online]\nrelays = 'http://relay.example'\nlocal_netwrok = true");
     let settings = read(home.path());
     assert_eq!((&*settings.relays, settings.local_network), ("http://relay.example", false));
@@ -106,13 +106,13 @@ fn networking_comes_back_when_the_typo_is_mended() {
 fn a_backup_fills_in_only_what_is_at_its_default() {
     let home = home_with("# mine\n[sound]\nmusic_volume = 3\n[keys.alone]\nccw = 'P'");
     let backup = "[sound]\nmusic_volume = 9\neffects_volume = 2\n[keys.alone]\ncw = 'P'\nhard_drop = 'H'";
-    assert_eq!(merge_settings(home.path(), backup), Ok(()));
+    assert_eq!(merge(home.path(), backup, &|_| {}), Ok(()));
     let (mut file, merged) = SettingsFile::open(Some(home.path()));
     assert_eq!((merged.music_volume, merged.effects_volume, file.warnings()), (3, 2, vec![]));
-    let keys = |control| merged.layouts[(Layout::Keys { person: 0, people: 1 }, control)].join("+");
+    let keys = |control| merged.layouts[(KeyLayout::Keys { person: 0, people: 1 }, control)].join("+");
     assert_eq!([Control::TurnLeft, Control::TurnRight, Control::Drop].map(keys), ["P", "X+Up", "H"]);
     assert!(fs::read_to_string(home.path().join("settings.toml")).unwrap().contains("# mine"));
-    assert!(merge_settings(home.path(), "[sound").unwrap_err().contains("damaged (line 1"));
+    assert!(merge(home.path(), "[sound", &|_| {}).unwrap_err().contains("damaged (line 1"));
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_backup_never_turns_networking_on() {
         [(OFF, on), (OFF, ""), (on, OFF), ("", OFF), ("[online", on), ("", "[onlin]\nrelays = 'none'")]
     {
         let home = home_with(here);
-        merge_settings(home.path(), backup).unwrap();
+        merge(home.path(), backup, &|_| {}).unwrap();
         assert!(is_off(&read(home.path())), "{here:?} and {backup:?}");
     }
 }

@@ -1,11 +1,11 @@
-use crate::store::settings::text::{Text, words};
+use crate::store::settings::text::{TomlText, plain_text};
 
 fn wide(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
 }
 
 fn saved(bytes: &[u8]) -> Vec<u8> {
-    Text::parse(bytes).unwrap().with(&[("a".into(), 2.into())]).unwrap()
+    TomlText::parse(bytes).unwrap().with(&[("a".into(), 2.into())]).unwrap()
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn a_value_is_the_same_in_every_encoding() {
         [wide(text, u16::to_le_bytes), b"\n".into()].concat(),
         b"# caf\xe9 \x93\x81\x94\na = \"\xa0on\xa0\" # \xe9".into(),
     ] {
-        assert_eq!(words(Text::parse(&bytes).unwrap().document["a"].as_value().unwrap()), "on", "{bytes:?}");
+        assert_eq!(plain_text(TomlText::parse(&bytes).unwrap().document["a"].as_value().unwrap()), "on", "{bytes:?}");
     }
 }
 

@@ -1,0 +1,37 @@
+//! Every setting, once. An entry reads `field: Type = default => Id, Kind, "table.key";`.
+//!
+//! The field goes into [`Settings`] and the id into [`SettingId`]. The kind is a variant of [`SettingValue`], and decides
+//! which values the file may have and how the screen changes them. The last part is the place in `settings.toml`.
+//! The players' names and keys are lists of settings, so `table_macro.rs` adds those.
+
+super::table_macro::settings! {
+    // These are the fields of `Settings::handling`, which the engine defines. Their kind is `Frames`.
+    handling {
+        repeat_delay => RepeatDelay, "handling.repeat_delay";
+        repeat_rate => RepeatRate, "handling.repeat_rate";
+        soft_drop => SoftDrop, "handling.soft_drop";
+    }
+
+    /// Taps made while the capsule is in the neck are played when it enters the bottle.
+    early_taps: bool = true => EarlyTaps, Switch, "handling.early_taps";
+
+    ghost: bool = true => Ghost, Switch, "display.ghost";
+    reduced_motion: bool = false => ReducedMotion, Switch, "display.reduced_motion";
+    fullscreen: bool = false => Fullscreen, Switch, "display.fullscreen";
+    /// The picture is scaled by whole numbers only, and so may not fill the window.
+    whole_multiples: bool = false => WholeMultiples, Switch, "display.whole_multiples";
+    /// The name of the pack whose skin every mode gets. Empty is the standard look.
+    skin: String = String::new() => Skin, Name, "display.skin";
+
+    effects_volume: u8 = 8 => EffectsVolume, Volume, "sound.effects_volume";
+    music_volume: u8 = 6 => MusicVolume, Volume, "sound.music_volume";
+    muted: bool = false => Muted, Switch, "sound.muted";
+    /// The shipped tune for every game. Empty is each mode's usual one.
+    tune: String = String::new() => Tune, Name, "sound.tune";
+
+    // A setting that makes Pillbox contact other machines must also be handled in `networking.rs`.
+    /// Addresses with spaces between, or `none`. Empty is the public relays.
+    relays: String = String::new() => Relays, Name, "online.relays";
+    /// Games are announced and looked for on the local network.
+    local_network: bool = true => LocalNetwork, Switch, "online.local_network";
+}

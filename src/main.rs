@@ -4,7 +4,8 @@ fn main() -> std::process::ExitCode {
     pillbox::run()
 }
 
-/// The download is linked as a windowed program, so that a double click opens no console. In a terminal it joins that one.
+/// The download is linked as a windowed program, so that a double click opens no console. If it was started from a
+/// terminal, this attaches it to that terminal's console.
 #[cfg(windows)]
 fn join_console() {
     use std::os::windows::io::AsRawHandle;

@@ -8,11 +8,11 @@ pub struct GameArgs {
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<Setting>,
 
-    /// Mix another mode in; give it once for each, up to 8 times, and the later wins
+    /// Mix another mode in; give it once for each, up to 8 times; a later mode overrides an earlier one
     #[arg(long, value_name = "MODE")]
     with: Vec<String>,
 
-    /// Put a kick policy over the mode's own
+    /// Use this kick policy in place of the mode's own
     #[arg(long, value_name = "KICK")]
     kick: Option<String>,
     /// Play one of the mode's stages, from 1

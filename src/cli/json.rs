@@ -1,6 +1,6 @@
 //! The engine's values as JSON. Names are those of the Lua API.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::engine::{Body, Capsule};
 
@@ -31,15 +31,7 @@ pub fn capsule(capsule: &Capsule) -> CapsuleView {
     CapsuleView { x: capsule.x, y: capsule.y, body, tags: capsule.tags(), frames: None }
 }
 
+/// A placement is a capsule and the number of frames that it takes to get there.
 pub fn placement((placement, frames): (Capsule, u32)) -> CapsuleView {
     CapsuleView { frames: Some(frames), ..capsule(&placement) }
-}
-
-/// An object that keeps the order of its fields.
-pub struct Object<'a, T>(pub Vec<(&'a str, T)>);
-
-impl<T: Serialize> Serialize for Object<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
-    }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use super::Done;
+use super::CommandResult;
 use crate::lua::printable;
 use crate::mods::{Kind, Library};
 use crate::script::describe;
@@ -12,13 +12,14 @@ use crate::script::describe;
 /// Show the modes, bots and kick policies that are installed, and where yours go
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox list")]
-pub struct List;
+pub struct ListCommand;
 
-impl List {
-    pub fn run(self, library: &Library) -> Done {
+impl ListCommand {
+    pub fn run(self, library: &Library) -> CommandResult {
         let library = &library.snapshot();
         let mut out = anstream::stdout().lock();
-        let (bold, red) = (Style::new().bold(), AnsiColor::Red.on_default());
+        let bold = Style::new().bold();
+        let red = AnsiColor::Red.on_default();
         for kind in Kind::ALL {
             writeln!(out, "{bold}{}{bold:#}", kind.folder())?;
             for entry in library.list(kind) {

@@ -8,7 +8,7 @@ use crate::mods::assets::{Carried, Decoded};
 use crate::render::{Art, Strip};
 use crate::script::ModeInfo;
 
-/// With what is wrong with the assets that were left out, sounds too.
+/// Returns the mode's pictures, and a message for each asset, picture or sound, that could not be decoded.
 pub fn art_of(mode: &ModeInfo, carried: &Carried, library: &Library) -> (Arc<Art>, Vec<String>) {
     let Decoded { images, faults, .. } = Decoded::of(&mode.presentation.assets, carried, library);
     let strips = images.into_iter().map(|it| (it.name, Strip::new(it.pixels.as_ref(), it.frames, it.delay)));
@@ -18,5 +18,7 @@ pub fn art_of(mode: &ModeInfo, carried: &Carried, library: &Library) -> (Arc<Art
 /// An asset never changes a game, so a broken one is no reason to stop.
 pub fn warn_of_faults(mode: &ModeInfo, library: &Library) {
     let faults = Decoded::of(&mode.presentation.assets, &Carried::default(), library).faults;
-    faults.iter().for_each(|fault| tell(&format!("warning: {}: {fault}", mode.id)));
+    for fault in faults {
+        tell(&format!("warning: {}: {fault}", mode.id));
+    }
 }

@@ -1,10 +1,18 @@
-//! The command line: one file a subcommand. Results go to stdout, and all else to stderr.
+//! The command line. Each command has a file or a folder. Results go to stdout, and everything else to stderr.
+//!
+//! To add a command, copy `list.rs`, which is the smallest. Its struct holds the flags, its doc comments are the
+//! `--help` text, and `after_help` must show an example. Then add the module below, a variant of [`CliCommand`], and
+//! that variant's line in [`CliCommand::run`]. Shell completions follow by themselves.
+//!
+//! Commands share `game_args` (`--set`, `--with`, `--kick`, `--stage`), `batch` (many games on every core),
+//! `recordings` (`--record DIR`), `json`, `media` and `error`.
 
 mod arena;
 mod backup;
 mod batch;
 mod check;
 mod completions;
+mod error;
 mod game_args;
 mod install;
 mod json;
@@ -31,9 +39,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::lua::{ScriptError, printable};
-use crate::mods::{Failure, Library, read_shipped_from};
-use crate::store::{cannot_write, io_reason};
+use crate::lua::printable;
+use crate::mods::{Library, read_shipped_from};
+use crate::store::io_reason;
+use error::{CommandError, CommandResult};
+// The names that `online`, `play` and `replay::export` still use.
+use error::{CommandError as Stop, CommandResult as Done};
 
 /// A falling-capsule puzzle game whose modes and bots are Lua scripts.
 ///
@@ -50,123 +61,87 @@ Exit status: 0 done; 1 a script, scenario or replay failed; 2 wrong usage.
 Example:
   pillbox play --set level=10"
 )]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
+// `--help` lists the commands in this order.
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     Play(play::Play),
     #[cfg(feature = "online")]
     Host(online::Host),
     #[cfg(feature = "online")]
     Join(online::Join),
-    Test(test::Test),
-    Sim(sim::Sim),
-    Arena(arena::Arena),
-    Pipe(pipe::Pipe),
-    Tune(tune::Tune),
-    Train(train::Train),
-    Solve(solve::Solve),
+    Test(test::TestCommand),
+    Sim(sim::SimCommand),
+    Arena(arena::ArenaCommand),
+    Pipe(pipe::PipeCommand),
+    Tune(tune::TuneCommand),
+    Train(train::TrainCommand),
+    Solve(solve::SolveCommand),
     Replay(replay::ReplayCommand),
     Review(review::ReviewCommand),
-    List(list::List),
-    New(new::New),
-    Check(check::Check),
+    List(list::ListCommand),
+    New(new::NewCommand),
+    Check(check::CheckCommand),
     Pack(pack::PackCommand),
-    Install(install::Install),
-    Backup(backup::Backup),
-    Restore(backup::Restore),
-    Completions(completions::Completions),
+    Install(install::InstallCommand),
+    Backup(backup::BackupCommand),
+    Restore(backup::RestoreCommand),
+    Completions(completions::CompletionsCommand),
 }
 
-/// Why a command stopped short.
-enum Stop {
-    Usage(String),
-    Failed(String),
-    /// It failed, and has already said how.
-    Reported,
-    Output(io::Error),
-}
-
-type Done = Result<(), Stop>;
-
-impl Stop {
-    fn unwritten(path: &Path, error: io::Error) -> Stop {
-        Stop::Failed(cannot_write(path, &error))
-    }
-}
-
-impl From<Failure> for Stop {
-    fn from(failure: Failure) -> Stop {
-        match failure {
-            Failure::Usage(message) => Stop::Usage(message),
-            Failure::Script(error) => error.into(),
+impl CliCommand {
+    fn run(self, library: Library) -> CommandResult {
+        match self {
+            CliCommand::Play(command) => command.run(library),
+            #[cfg(feature = "online")]
+            CliCommand::Host(command) => command.run(library),
+            #[cfg(feature = "online")]
+            CliCommand::Join(command) => command.run(library),
+            CliCommand::Test(command) => command.run(&library),
+            CliCommand::Sim(command) => command.run(&library),
+            CliCommand::Arena(command) => command.run(&library),
+            CliCommand::Pipe(command) => command.run(&library),
+            CliCommand::Tune(command) => command.run(&library),
+            CliCommand::Train(command) => command.run(),
+            CliCommand::Solve(command) => command.run(&library),
+            CliCommand::Replay(command) => command.run(library),
+            CliCommand::Review(command) => command.run(),
+            CliCommand::List(command) => command.run(&library),
+            CliCommand::New(command) => command.run(),
+            CliCommand::Check(command) => command.run(&library),
+            CliCommand::Pack(command) => command.run(&library),
+            CliCommand::Install(command) => command.run(&library),
+            CliCommand::Backup(command) => command.run(&library),
+            CliCommand::Restore(command) => command.run(&library),
+            CliCommand::Completions(command) => command.run(),
         }
     }
 }
 
-impl From<ScriptError> for Stop {
-    fn from(error: ScriptError) -> Stop {
-        Stop::Failed(error.to_string())
-    }
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Stop {
-        Stop::Output(error)
-    }
-}
-
-/// Writes a line to stderr. If even that is closed, there is nobody to tell.
+/// Writes a line to stderr. Unlike `eprintln!`, this does not panic if stderr is closed.
 fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(message));
 }
 
-/// Runs the command that the process's arguments name, and gives its exit status.
+/// Makes the program read its shipped scripts from the folder in `PILLBOX_SCRIPTS`, if that is set.
+fn apply_scripts_variable() -> CommandResult {
+    let Some(folder) = std::env::var_os("PILLBOX_SCRIPTS").filter(|folder| !folder.is_empty()) else { return Ok(()) };
+    read_shipped_from(Path::new(&folder)).map_err(|error| {
+        CommandError::Usage(format!("cannot read PILLBOX_SCRIPTS, '{}': {}", folder.display(), io_reason(&error)))
+    })
+}
+
+/// Runs the command that the process's arguments name, and returns its exit status.
 pub fn run() -> ExitCode {
     let library = Library::from_environment();
-    let command = Arguments::parse().command;
-    if let Some(folder) = std::env::var_os("PILLBOX_SCRIPTS").filter(|folder| !folder.is_empty())
-        && let Err(error) = read_shipped_from(Path::new(&folder))
-    {
-        tell(&format!("error: cannot read PILLBOX_SCRIPTS, '{}': {}", folder.display(), io_reason(&error)));
-        return ExitCode::from(2);
-    }
-    let done = match command {
+    let command = CommandLine::parse().command;
+    let result = apply_scripts_variable().and_then(|()| match command {
+        Some(command) => command.run(library),
         None => play::title(library),
-        Some(Command::Play(command)) => command.run(library),
-        #[cfg(feature = "online")]
-        Some(Command::Host(command)) => command.run(library),
-        #[cfg(feature = "online")]
-        Some(Command::Join(command)) => command.run(library),
-        Some(Command::Test(command)) => command.run(&library),
-        Some(Command::Sim(command)) => command.run(&library),
-        Some(Command::Arena(command)) => command.run(&library),
-        Some(Command::Pipe(command)) => command.run(&library),
-        Some(Command::Tune(command)) => command.run(&library),
-        Some(Command::Solve(command)) => command.run(&library),
-        Some(Command::Pack(command)) => command.run(&library),
-        Some(Command::Install(command)) => command.run(&library),
-        Some(Command::Backup(command)) => command.run(&library),
-        Some(Command::Restore(command)) => command.run(&library),
-        Some(Command::Replay(command)) => command.run(library),
-        Some(Command::Review(command)) => command.run(),
-        Some(Command::Train(command)) => command.run(),
-        Some(Command::List(command)) => command.run(&library),
-        Some(Command::Completions(command)) => command.run(),
-        Some(Command::New(command)) => command.run(),
-        Some(Command::Check(command)) => command.run(&library),
-    };
-    let (status, message) = match done {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(Stop::Reported) => return ExitCode::FAILURE,
-        Err(Stop::Output(error)) => (1, format!("cannot write the output: {}", io_reason(&error))),
-        Err(Stop::Failed(message)) => (1, message),
-        Err(Stop::Usage(message)) => (2, message),
-    };
-    tell(&format!("error: {message}"));
-    ExitCode::from(status)
+    });
+    result.map_or_else(CommandError::report, |()| ExitCode::SUCCESS)
 }

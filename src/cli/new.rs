@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::{Done, Stop, tell};
+use super::{CommandError, CommandResult, tell};
 use crate::lua::{printable, suggest};
 use crate::mods::{Kind, inner_path, is_script, shipped, short_name, stem};
-use crate::store::read_within;
+use crate::store::{folder_of, read_within};
 
 const TYPES: &str = "pillbox.d.lua";
 const EDITOR_SETTINGS: &str = include_str!("../../assets/templates/luarc.json");
@@ -18,7 +18,7 @@ static PACK: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/templates/pack");
 /// Write a working script or pack to start from, with editor types beside it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox new mode my_mode && pillbox play my_mode.lua")]
-pub struct New {
+pub struct NewCommand {
     /// What to write
     kind: Template,
 
@@ -39,8 +39,8 @@ enum Template {
     Pack,
 }
 
-impl New {
-    pub fn run(self) -> Done {
+impl NewCommand {
+    pub fn run(self) -> CommandResult {
         let (template, kind, command) = match self.kind {
             Template::Mode => (include_str!("../../assets/templates/mode.lua"), Some(Kind::Mode), "play"),
             Template::Bot => (include_str!("../../assets/templates/bot.lua"), Some(Kind::Bot), "play --player"),
@@ -63,20 +63,20 @@ impl New {
         announce(&path, command, &path)
     }
 
-    fn make_pack(&self, example: &Dir) -> Done {
+    fn make_pack(&self, example: &Dir) -> CommandResult {
         let folder: PathBuf = self.name.components().collect();
         let name = folder.file_name().and_then(|name| name.to_str());
         let Some(name) =
             name.filter(|&name| inner_path(name).is_some_and(|plain| plain == name) && short_name(name) == name)
         else {
             let why = "it cannot be empty, begin with a dot, end in .lua or .zip, or hold \\, : or control characters";
-            return Err(Stop::Usage(format!("{:?} is no name for a pack: {why}", self.name)));
+            return Err(CommandError::Usage(format!("{:?} is no name for a pack: {why}", self.name)));
         };
-        match folder.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::create_dir(&folder)) {
+        match fs::create_dir_all(folder_of(&folder)).and_then(|()| fs::create_dir(&folder)) {
             Err(_) if folder.symlink_metadata().is_ok() => return Err(exists(&folder)),
-            made => made.map_err(|error| Stop::unwritten(&folder, error))?,
+            made => made.map_err(|error| CommandError::unwritten(&folder, error))?,
         }
-        // Half a pack would be in the way of the next try.
+        // A pack that is only partly written is removed, since the next try would refuse to overwrite it.
         copy(example, &folder, name)
             .and_then(|()| add_editor_types(&folder))
             .inspect_err(|_| drop(fs::remove_dir_all(&folder)))?;
@@ -84,7 +84,7 @@ impl New {
         announce(&folder, "play", &Path::new(".").join(&folder))
     }
 
-    fn path(&self) -> Result<PathBuf, Stop> {
+    fn path(&self) -> Result<PathBuf, CommandError> {
         let mut name = self.name.clone().into_os_string();
         if !self.name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lua")) {
             name.push(".lua");
@@ -94,25 +94,29 @@ impl New {
             return Ok(path);
         }
         let why = "it cannot be empty, begin with a dot, end in .d or hold control characters";
-        Err(Stop::Usage(format!("{:?} is no name for a script: {why}", self.name)))
+        Err(CommandError::Usage(format!("{:?} is no name for a script: {why}", self.name)))
     }
 }
 
-fn find_shipped(kind: Option<Kind>, name: &str) -> Result<&'static DirEntry<'static>, Stop> {
-    let kind = kind.ok_or(Stop::Usage("--from goes with `new mode`, `new bot` or `new kick`".into()))?;
+fn find_shipped(kind: Option<Kind>, name: &str) -> Result<&'static DirEntry<'static>, CommandError> {
+    let kind = kind.ok_or(CommandError::Usage("--from goes with `new mode`, `new bot` or `new kick`".into()))?;
     let entries = shipped().get_dir(kind.folder()).map_or(&[][..], Dir::entries);
     entries.iter().find(|entry| stem(entry.path()) == name).ok_or_else(|| {
         let names: Vec<_> = entries.iter().map(|entry| stem(entry.path())).collect();
-        Stop::Usage(suggest::unknown(&format!("shipped {}", kind.name()), name, names.iter().map(AsRef::as_ref)))
+        CommandError::Usage(suggest::unknown(
+            &format!("shipped {}", kind.name()),
+            name,
+            names.iter().map(AsRef::as_ref),
+        ))
     })
 }
 
-fn exists(path: &Path) -> Stop {
-    Stop::Usage(format!("'{}' already exists, and is left as it is", path.display()))
+fn exists(path: &Path) -> CommandError {
+    CommandError::Usage(format!("'{}' already exists, and is left as it is", path.display()))
 }
 
-/// Writes a folder of a pack. The example is given the new pack's name.
-fn copy(example: &Dir, folder: &Path, name: &str) -> Done {
+/// Copies a folder of the example pack, with the new pack's name in place of the example's.
+fn copy(example: &Dir, folder: &Path, name: &str) -> CommandResult {
     let place = |path: &Path| folder.join(path.file_name().unwrap_or_default());
     for file in example.files() {
         let script = file.contents_utf8().filter(|_| is_script(file.path()));
@@ -122,7 +126,7 @@ fn copy(example: &Dir, folder: &Path, name: &str) -> Done {
     example.dirs().try_for_each(|inner| copy(inner, &place(inner.path()), name))
 }
 
-fn add_editor_types(folder: &Path) -> Done {
+fn add_editor_types(folder: &Path) -> CommandResult {
     let types = shipped().get_file(TYPES).map_or(&[][..], |file| file.contents());
     create(&folder.join(".luarc.json"), EDITOR_SETTINGS.as_bytes())?;
     let path = folder.join(TYPES);
@@ -132,20 +136,20 @@ fn add_editor_types(folder: &Path) -> Done {
     Ok(())
 }
 
-fn announce(made: &Path, command: &str, argument: &Path) -> Done {
+fn announce(made: &Path, command: &str, argument: &Path) -> CommandResult {
     writeln!(io::stdout(), "{}", printable(&made.to_string_lossy()))?;
     tell(&format!("Try it with: pillbox {command} {}", shell_word(&argument.to_string_lossy())));
     Ok(())
 }
 
-/// Writes a file unless there is one, and says whether it did.
-fn create(path: &Path, content: &[u8]) -> Result<bool, Stop> {
-    let failed = |error| Stop::unwritten(path, error);
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
+/// Writes a new file. Returns false, and writes nothing, if the file exists.
+fn create(path: &Path, content: &[u8]) -> Result<bool, CommandError> {
+    let failed = |error| CommandError::unwritten(path, error);
+    fs::create_dir_all(folder_of(path)).map_err(failed)?;
     match File::create_new(path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
         Err(error) => Err(failed(error)),
-        // Half a file would be in the way of the next try.
+        // A file that is only partly written is removed, since the next try would refuse to overwrite it.
         Ok(mut file) => {
             file.write_all(content).map(|()| true).inspect_err(|_| drop(fs::remove_file(path))).map_err(failed)
         }
@@ -156,6 +160,7 @@ fn lua_text(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
+/// Quotes a path for a shell, if it needs that.
 fn shell_word(path: &str) -> String {
     let path = if path.starts_with('-') { format!("./{path}") } else { path.to_string() };
     let plain = path.chars().all(|character| character.is_alphanumeric() || "._-/".contains(character));

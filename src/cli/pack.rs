@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Done, Stop, check, tell};
+use super::{CommandError, CommandResult, check, tell};
 use crate::lua::printable;
 use crate::mods::{Library, Pack};
-use crate::store::{check_destination, write_whole, zip_pack};
+use crate::store::{check_destination, write_atomically, zip_pack};
 
 /// Check a pack's folder, and zip it to share
 #[derive(clap::Args)]
@@ -20,19 +20,20 @@ pub struct PackCommand {
 }
 
 impl PackCommand {
-    pub fn run(self, library: &Library) -> Done {
+    pub fn run(self, library: &Library) -> CommandResult {
         let Some(pack @ Pack::Folder(_)) = Pack::at(&self.dir) else {
-            return Err(Stop::Usage(format!("'{}' is not a folder with an init.lua", self.dir.display())));
+            return Err(CommandError::Usage(format!("'{}' is not a folder with an init.lua", self.dir.display())));
         };
         let out = self.out.unwrap_or_else(|| format!("{}.zip", pack.name()).into());
         if !out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
-            return Err(Stop::Usage(format!("'{}' is no name for a pack: it must end in .zip", out.display())));
+            return Err(CommandError::Usage(format!("'{}' is no name for a pack: it must end in .zip", out.display())));
         }
-        check_destination(&out).map_err(Stop::Usage)?;
+        check_destination(&out).map_err(CommandError::Usage)?;
         check::quietly(&self.dir, library)?;
-        let unread = |why| Stop::Failed(format!("cannot read '{}': {why}", self.dir.display()));
-        let zip = zip_pack(&pack, library).map_err(unread)?;
-        write_whole(&out, |file| file.write_all(&zip.bytes)).map_err(|error| Stop::unwritten(&out, error))?;
+        let cannot_read = |why| CommandError::Failed(format!("cannot read '{}': {why}", self.dir.display()));
+        let zip = zip_pack(&pack, library).map_err(cannot_read)?;
+        write_atomically(&out, |file| file.write_all(&zip.bytes))
+            .map_err(|error| CommandError::unwritten(&out, error))?;
         tell_left_out(&zip.left_out);
         Ok(writeln!(io::stdout(), "{}", printable(&out.to_string_lossy()))?)
     }
@@ -40,6 +41,9 @@ impl PackCommand {
 
 pub fn tell_left_out(files: &[String]) {
     if !files.is_empty() {
-        tell(&format!("Left out, being no script, declared asset, licence or README:\n  {}", files.join("\n  ")));
+        tell(&format!(
+            "Left out, because they are not scripts, declared assets, licences or a README:\n  {}",
+            files.join("\n  ")
+        ));
     }
 }

@@ -1,8 +1,8 @@
 //! The folder that `--record DIR` names.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Done, Stop};
+use super::{CommandError, CommandResult};
 use crate::replay::{Replay, Summary};
 use crate::round::Round;
 use crate::store::{cannot_write, file_word};
@@ -19,28 +19,24 @@ impl Recordings {
         self.folder.is_some()
     }
 
-    pub fn make_folder(&self) -> Done {
-        let make = |folder: &Path| {
-            let unusable = |error| Stop::Usage(cannot_write(folder, &error));
-            std::fs::create_dir_all(folder).map_err(unusable)
-        };
-        self.folder.as_deref().map_or(Ok(()), make)
+    pub fn make_folder(&self) -> CommandResult {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        std::fs::create_dir_all(folder).map_err(|error| CommandError::Usage(cannot_write(folder, &error)))
     }
 
-    pub fn save(&self, round: &Round, details: &[String]) -> Done {
+    pub fn save(&self, round: &Round, details: &[String]) -> CommandResult {
         Replay::of(round).map_or(Ok(()), |replay| self.write(&replay, details))
     }
 
     /// The file is named after the modes, the seed and the `details` that tell games of one seed apart.
-    pub fn write(&self, replay: &Replay, details: &[String]) -> Done {
+    pub fn write(&self, replay: &Replay, details: &[String]) -> CommandResult {
         let Some(folder) = &self.folder else { return Ok(()) };
         let Summary { mode, with, seed, .. } = &replay.summary;
-        // Short, so that a name with eight of them still fits a disk's limit.
+        // These are shortened, so that a file name with eight mixed-in modes is within the file system's limit.
         let with = with.iter().map(|mixed| mixed.mode.chars().take(12).collect());
         let words = [mode.clone()].into_iter().chain(with).chain([seed.to_string()]).chain(details.iter().cloned());
         let words: Vec<_> = words.map(|word| file_word(&word)).collect();
         let path = folder.join(format!("{}.{}", words.join("-"), Replay::ENDING));
-        let written = replay.write(&path);
-        written.map_err(|error| Stop::unwritten(&path, error))
+        replay.write(&path).map_err(|error| CommandError::unwritten(&path, error))
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::json::capsule;
-use super::{Done, Stop};
+use super::{CommandError, CommandResult};
 use crate::render::clock;
 use crate::replay::{Replay, Review, Reviewer, Verdict};
 use crate::script::capsule::describe;
@@ -29,15 +29,16 @@ pub struct ReviewCommand {
 }
 
 impl ReviewCommand {
-    pub fn run(self) -> Done {
-        let replay = Replay::read(&self.file).map_err(if self.file.exists() { Stop::Failed } else { Stop::Usage })?;
+    pub fn run(self) -> CommandResult {
+        let replay = Replay::read(&self.file).map_err(|why| CommandError::bad_input(&self.file, why))?;
         let seat = super::replay::chosen_seat(&replay, self.seat)?;
-        let mut reviewer = Reviewer::new(&replay, seat).map_err(Stop::Failed)?;
-        reviewer.work(&replay, Duration::MAX).map_err(Stop::Failed)?;
+        let mut reviewer = Reviewer::new(&replay, seat).map_err(CommandError::Failed)?;
+        reviewer.work(&replay, Duration::MAX).map_err(CommandError::Failed)?;
         if reviewer.review.verdicts.is_empty() {
-            let known = "it understands capsules that never run out, played to clear viruses by lines";
-            return Err(Stop::Failed(format!(
-                "the expert has no verdict on this game of '{}': {known}",
+            let limits =
+                "it can judge only games in which capsules never run out and lines of one colour clear viruses";
+            return Err(CommandError::Failed(format!(
+                "the expert has no verdict on this game of '{}': {limits}",
                 replay.summary.mode
             )));
         }
@@ -48,20 +49,25 @@ impl ReviewCommand {
     }
 }
 
-fn all_lost(review: &Review) -> f64 {
+fn total_seconds_lost(review: &Review) -> f64 {
     review.verdicts.iter().map(|verdict| verdict.seconds_lost).sum()
 }
 
 fn to_json(review: &Review, name: Option<&str>) -> Value {
     let rounded = |seconds: f64| (seconds * 100.0).round() / 100.0;
     let verdict = |it: &Verdict| {
-        let (played, better, lost) = (capsule(&it.played), capsule(&it.better), rounded(it.seconds_lost));
-        json!({ "capsule": it.capsule, "frame": it.frame, "played": played, "better": better, "seconds_lost": lost })
+        json!({
+            "capsule": it.capsule,
+            "frame": it.frame,
+            "played": capsule(&it.played),
+            "better": capsule(&it.better),
+            "seconds_lost": rounded(it.seconds_lost),
+        })
     };
     json!({
         "seat": review.seat + 1,
         "name": name,
-        "seconds_lost": rounded(all_lost(review)),
+        "seconds_lost": rounded(total_seconds_lost(review)),
         "capsules": review.verdicts.iter().map(verdict).collect::<Value>(),
         "worst": review.worst().iter().map(verdict).collect::<Value>(),
         "chains": review.chains.iter().map(|(frame, chain)| json!({ "frame": frame, "chain": chain })).collect::<Value>(),
@@ -72,13 +78,19 @@ fn print(review: &Review, name: Option<&str>, out: &mut impl Write) -> io::Resul
     let line = |it: &Verdict| {
         let better =
             if it.seconds_lost >= 0.05 { format!("; better: {}", describe(&it.better)) } else { String::new() };
-        let (time, played) = (clock(it.frame), describe(&it.played));
+        let time = clock(it.frame);
+        let played = describe(&it.played);
         format!("{:>7} {time:>6} {:>7} {:>5.1} s  {played}{better}", it.capsule, it.frame, it.seconds_lost)
     };
     writeln!(out, "Capsule   Time   Frame    Lost  Played")?;
-    review.verdicts.iter().try_for_each(|verdict| writeln!(out, "{}", line(verdict)))?;
-    let (lost, count, worst) = (all_lost(review), review.verdicts.len(), review.worst());
-    let (seat, each) = (review.seat + 1, lost / count as f64);
+    for verdict in &review.verdicts {
+        writeln!(out, "{}", line(verdict))?;
+    }
+    let seat = review.seat + 1;
+    let lost = total_seconds_lost(review);
+    let count = review.verdicts.len();
+    let each = lost / count as f64;
+    let worst = review.worst();
     let next = if worst.is_empty() { "None cost a second." } else { "The costliest:" };
     let name = name.map(|name| format!(" ({})", name.replace(char::is_control, " "))).unwrap_or_default();
     writeln!(out, "\nSeat {seat}{name} lost {lost:.1} s in {count} capsules, {each:.2} s a capsule. {next}")?;

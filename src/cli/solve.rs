@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::json::capsule;
-use super::{Done, Stop};
+use super::{CommandError, CommandResult};
 use crate::engine::{Bottle, Capsule, Game, Solution};
 use crate::lua::printable;
 use crate::mods::{Kind, Library, Pack, is_script};
@@ -24,12 +24,12 @@ Examples:
   pillbox solve puzzle
   pillbox solve my_puzzles.zip --json
   pillbox solve PB12G241XPYARN0")]
-pub struct Solve {
+pub struct SolveCommand {
     /// A mode's name, file or pack; a code; or a text file that holds a code
     #[arg(value_name = "FILE_OR_CODE", required = true)]
     words: Vec<String>,
 
-    /// Put a kick policy over the mode's own
+    /// Use this kick policy in place of the mode's own
     #[arg(long, value_name = "KICK")]
     kick: Option<String>,
 
@@ -42,13 +42,14 @@ pub struct Solve {
     json: bool,
 }
 
-impl Solve {
-    pub fn run(self, library: &Library) -> Done {
+impl SolveCommand {
+    pub fn run(self, library: &Library) -> CommandResult {
         // The shell splits a code that has spaces in it.
-        let (request, library) = (self.words.join(" "), &library.muted());
+        let request = self.words.join(" ");
+        let library = &library.muted();
         let start =
             |mode: &str, stage| Round::start(&Setup { kick: self.kick.clone(), stage, ..Setup::new(mode, 0) }, library);
-        if let Some(puzzle) = coded(&request, library).map_err(Stop::Usage)? {
+        if let Some(puzzle) = puzzle_from_code(&request, library).map_err(CommandError::Usage)? {
             return self.report(1, None, &puzzle.bottle, &puzzle.dealt(), &start("puzzle", None)?.game(0));
         }
         let (_, stages) = describe_stages(library, &request, &Default::default(), Setup::NO_DATE, &[])?;
@@ -58,18 +59,27 @@ impl Solve {
             let game = round.game(0);
             let capsules: Vec<_> = game.capsule().into_iter().chain(game.next().iter().copied()).collect();
             if capsules.is_empty() || capsules.len() > Solution::MOST_CAPSULES {
-                let (dealt, most) = (capsules.len(), Solution::MOST_CAPSULES);
+                let dealt = capsules.len();
+                let most = Solution::MOST_CAPSULES;
                 let why = format!("begins with {dealt} capsules, and the solver takes 1 to {most}");
-                return Err(Stop::Usage(format!("puzzle {number} of '{request}' {why}")));
+                return Err(CommandError::Usage(format!("puzzle {number} of '{request}' {why}")));
             }
             self.report(number, stage.map(|stage| &*stage.name), game.bottle(), &capsules, &game)?;
         }
         Ok(())
     }
 
-    /// `game` is for its kick policy.
-    fn report(&self, number: usize, name: Option<&str>, bottle: &Bottle, capsules: &[Capsule], game: &Game) -> Done {
-        let solution = bottle.solve(game.kicks(), capsules, &mut { self.work });
+    /// Solves one puzzle and prints the result. Only the kick policy of `game` is used.
+    fn report(
+        &self,
+        number: usize,
+        name: Option<&str>,
+        bottle: &Bottle,
+        capsules: &[Capsule],
+        game: &Game,
+    ) -> CommandResult {
+        let mut work_left = self.work;
+        let solution = bottle.solve(game.kicks(), capsules, &mut work_left);
         let dealt: Vec<_> = capsules.iter().map(Capsule::letters).collect();
         let line = if self.json {
             let (result, placements) = match &solution {
@@ -96,8 +106,8 @@ impl Solve {
     }
 }
 
-/// `None` if the request is for a mode.
-fn coded(request: &str, library: &Library) -> Result<Option<Puzzle>, String> {
+/// Reads the puzzle if the request is a code or a file that holds one. Returns `None` if the request names a mode.
+fn puzzle_from_code(request: &str, library: &Library) -> Result<Option<Puzzle>, String> {
     let path = Path::new(request);
     if path.is_file() && !is_script(path) && Pack::at(path).is_none() {
         let bytes = read_within(path, code::TEXT_LIMIT as u64).map_err(|error| io_reason(&error));
@@ -113,6 +123,7 @@ fn coded(request: &str, library: &Library) -> Result<Option<Puzzle>, String> {
 }
 
 fn placement_text(capsule: &Capsule) -> String {
-    let stance = if capsule.is_piece() { format!("facing {}", capsule.facing()) } else { capsule.dir().name().into() };
-    format!("{} {},{} {stance}", capsule.letters(), capsule.x, capsule.y)
+    let orientation =
+        if capsule.is_piece() { format!("facing {}", capsule.facing()) } else { capsule.dir().name().into() };
+    format!("{} {},{} {orientation}", capsule.letters(), capsule.x, capsule.y)
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Done, Stop, tell};
+use super::{CommandError, CommandResult, tell};
 use crate::mods::{Failure, Library, Watch, stem};
 use crate::replay::Replay;
 use crate::scenario::{Format, Recording, Report, Verdict, files_in, run_files, scripts_under, shipped_files};
@@ -15,7 +15,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(150);
 /// Run scenarios, with no display
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox test my_scenarios --filter kick --format junit")]
-pub struct Test {
+pub struct TestCommand {
     /// Scenario files, or folders of them [default: the shipped scenarios]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -33,51 +33,56 @@ pub struct Test {
     record: Option<PathBuf>,
 }
 
-impl Test {
-    pub fn run(self, library: &Library) -> Done {
+impl TestCommand {
+    pub fn run(self, library: &Library) -> CommandResult {
         if let Some(folder) = &self.record {
-            std::fs::create_dir_all(folder).map_err(|error| Stop::Usage(cannot_write(folder, &error)))?;
+            std::fs::create_dir_all(folder).map_err(|error| CommandError::Usage(cannot_write(folder, &error)))?;
         }
-        if self.watch { self.keep_running(library) } else { self.run_once(library) }
+        if self.watch { self.run_on_every_save(library) } else { self.run_once(library) }
     }
 
-    fn run_once(&self, library: &Library) -> Done {
+    fn run_once(&self, library: &Library) -> CommandResult {
         let mut files = if self.paths.is_empty() { shipped_files() } else { Vec::new() };
         for path in &self.paths {
-            let unread = |error| Stop::Usage(format!("cannot read '{}': {error}", path.display()));
-            files.extend(files_in(path).map_err(unread)?);
+            let cannot_read = |error| CommandError::Usage(format!("cannot read '{}': {error}", path.display()));
+            files.extend(files_in(path).map_err(cannot_read)?);
         }
         let mut report = Report::begin(anstream::stdout().lock(), self.format)?;
-        let mut replays = self.record.as_deref().map(|folder| Replays { folder, names: HashSet::new() });
+        let mut replays = self.record.as_deref().map(|folder| FailureReplays { folder, names: HashSet::new() });
         let filter = self.filter.as_deref().unwrap_or_default();
         run_files(&files, library, filter, replays.is_some(), |mut verdict, recording| {
             if let (Some(replays), Some(failure)) = (&mut replays, &verdict.failure) {
-                verdict.failure = Some(format!("{failure}\n{}", replays.keep(&verdict, recording)));
+                verdict.failure = Some(format!("{failure}\n{}", replays.write(&verdict, recording)));
             }
             report.add(verdict)
         })?;
-        match (report.end()?, &self.filter) {
-            ((0, _), Some(filter)) => Err(Stop::Failed(format!("no scenario matches '{filter}'"))),
-            ((0, _), None) => {
-                Err(Stop::Failed("no scenario was found; declare one with scenario(name, function)".into()))
-            }
-            ((_, 0), _) => Ok(()),
-            _ => Err(Stop::Reported),
+        let (total, failed) = report.end()?;
+        if total == 0 {
+            return Err(CommandError::Failed(match &self.filter {
+                Some(filter) => format!("no scenario matches '{filter}'"),
+                None => "no scenario was found; declare one with scenario(name, function)".into(),
+            }));
         }
+        if failed == 0 { Ok(()) } else { Err(CommandError::Reported) }
     }
 
-    /// Those that hold no scenario too, since a save may give them one.
+    /// Lists every script under the paths, even one with no scenario, since an edit may add one.
     fn scripts(&self) -> Vec<PathBuf> {
         self.paths.iter().flat_map(|path| scripts_under(path).unwrap_or_default()).collect()
     }
 
-    fn keep_running(&self, library: &Library) -> Done {
+    fn run_on_every_save(&self, library: &Library) -> CommandResult {
         let mut watch = Watch::default();
         let mut has_run = false;
         loop {
             let scripts = self.scripts();
-            let note_scripts = |library: &Library| scripts.iter().for_each(|script| _ = library.look_for(script));
-            // A load that fails forgets no file. This one stamps the scripts, so that a save during the run counts.
+            let note_scripts = |library: &Library| {
+                for script in &scripts {
+                    let _ = library.look_for(script);
+                }
+            };
+            // This load only records the scripts' times before the run, so that a save during the run is noticed. It
+            // fails on purpose: a failed load keeps watching the files of the load before it.
             let _: Result<(), ()> = watch.load(library, |library| {
                 note_scripts(library);
                 Err(())
@@ -87,10 +92,10 @@ impl Test {
                 self.run_once(library)
             });
             match done {
-                Ok(()) | Err(Stop::Reported) => {}
-                Err(Stop::Failed(message)) => tell(&format!("error: {message}")),
+                Ok(()) | Err(CommandError::Reported) => {}
+                Err(CommandError::Failed(message)) => tell(&format!("error: {message}")),
                 // A path that has gone may come back.
-                Err(Stop::Usage(message)) if has_run => tell(&format!("error: {message}")),
+                Err(CommandError::Usage(message)) if has_run => tell(&format!("error: {message}")),
                 Err(stop) => return Err(stop),
             }
             has_run = true;
@@ -103,15 +108,15 @@ impl Test {
 }
 
 /// The folder that `--record` names.
-struct Replays<'a> {
+struct FailureReplays<'a> {
     folder: &'a Path,
-    /// The names that this run has used, in lower case, since some disks tell no cases apart.
+    /// The names that this run has used, in lower case, since some file systems ignore letter case.
     names: HashSet<String>,
 }
 
-impl Replays<'_> {
-    /// Writes a failure's replay, and gives the line that says where it is or why there is none.
-    fn keep(&mut self, verdict: &Verdict, recording: Option<Result<Recording, Failure>>) -> String {
+impl FailureReplays<'_> {
+    /// Writes a failure's replay, and returns the line that says where it is or why there is none.
+    fn write(&mut self, verdict: &Verdict, recording: Option<Result<Recording, Failure>>) -> String {
         let (kind, replay) = match recording {
             Some(Ok(Recording::Game(replay))) => ("replay", replay),
             Some(Ok(Recording::Film(replay))) => ("film", replay),
@@ -126,10 +131,11 @@ impl Replays<'_> {
     }
 
     fn name_for(&mut self, verdict: &Verdict) -> String {
-        // Short, so that letters of four bytes still fit a disk's limit.
+        // This is shortened, so that the name is within the file system's limit even with letters of four bytes.
         let file: String = stem(Path::new(&verdict.file)).chars().take(16).collect();
         let plain = format!("{}-{}", file_word(&file), file_word(&verdict.name));
-        let (mut name, mut copy) = (plain.clone(), 1);
+        let mut name = plain.clone();
+        let mut copy = 1;
         while !self.names.insert(name.to_lowercase()) {
             copy += 1;
             name = format!("{plain}-{copy}");

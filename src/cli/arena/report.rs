@@ -5,12 +5,12 @@ use std::fmt;
 use serde::Serialize;
 
 use super::rating::{Rating, ratings};
-use super::standings::{Pair, Standings};
+use super::results::{ArenaResults, BotPair};
 use crate::engine::sort_by_key;
 use crate::lua::printable;
 
 #[derive(Serialize)]
-pub struct Report<'a> {
+pub struct ArenaReport<'a> {
     seeds: u64,
     pairs: Vec<PairReport<'a>>,
     /// The bot whose rating is 0.
@@ -43,22 +43,22 @@ struct RatingReport<'a> {
     margin: i64,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(names: &'a [String], standings: &Standings) -> Report<'a> {
+impl<'a> ArenaReport<'a> {
+    pub fn new(names: &'a [String], results: &ArenaResults) -> ArenaReport<'a> {
         let rated = |(bot, Rating { elo, margin }): (&'a String, Rating)| RatingReport {
             bot,
             elo: elo.round() as i64,
             margin: margin.round() as i64,
         };
-        let mut ratings: Vec<_> = names.iter().zip(ratings(standings)).map(rated).collect();
+        let mut ratings: Vec<_> = names.iter().zip(ratings(results)).map(rated).collect();
         sort_by_key(&mut ratings, |rating| -rating.elo);
-        let pairs = standings.pairs.iter().map(|pair| PairReport::new(names, pair)).collect();
-        Report { seeds: standings.seeds, pairs, anchor: &names[0], ratings }
+        let pairs = results.pairs.iter().map(|pair| PairReport::new(names, pair)).collect();
+        ArenaReport { seeds: results.seeds, pairs, anchor: &names[0], ratings }
     }
 }
 
 impl<'a> PairReport<'a> {
-    fn new(names: &'a [String], pair: &Pair) -> PairReport<'a> {
+    fn new(names: &'a [String], pair: &BotPair) -> PairReport<'a> {
         let rounded = |share: f64| (share * 1e6).round() / 1e6;
         let players = [0, 1].map(|side| SideReport {
             bot: &names[pair.bots[side]],
@@ -70,7 +70,7 @@ impl<'a> PairReport<'a> {
     }
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for ArenaReport<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let width = self.ratings.iter().map(|rating| printable(rating.bot).chars().count()).max().unwrap_or(0);
         for PairReport { games, draws, timeouts, errors, players } in &self.pairs {
@@ -79,7 +79,8 @@ impl fmt::Display for Report<'_> {
             writeln!(out, "{first} v {second}: {games} games, draws {draws}, timeouts {timeouts}{errors}")?;
             for SideReport { bot, wins, win_rate, interval: [low, high] } in players {
                 let [rate, low, high] = [win_rate, low, high].map(|share| 100.0 * share);
-                let (bot, digits) = (printable(bot), games.to_string().len());
+                let bot = printable(bot);
+                let digits = games.to_string().len();
                 writeln!(out, "  {bot:width$}  won {wins:digits$}, {rate:5.1}% (95% interval {low:.1} to {high:.1}%)")?;
             }
         }

@@ -1,4 +1,4 @@
-//! What the commands that play many headless games share.
+//! Plays many games without a display, on every core. `sim`, `arena` and `tune` share this.
 
 mod statistics;
 #[cfg(test)]
@@ -11,13 +11,13 @@ use std::thread;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Done, Stop};
+use super::{CommandError, CommandResult};
 use crate::engine::FRAME_LIMIT;
 use crate::lua::THREAD_STACK_BYTES;
 use crate::mods::{Failure, Library};
 use crate::round::{Round, Source};
 use crate::script::{Player, Setup};
-pub use statistics::{Tally, wilson_interval};
+pub use statistics::{Histogram, wilson_interval};
 
 /// How far a thread may run ahead of the oldest game that is still being played.
 const RESULTS_AHEAD: usize = 64;
@@ -66,11 +66,10 @@ impl Seeds {
     }
 }
 
-/// Refuses what would fail in every game, before any is played.
-/// Gives who is in each seat, since a stage may bring bots of its own.
-pub fn try_out(setup: &Setup, library: &Library) -> Result<Vec<Player>, Stop> {
+/// Loads a setup once, to refuse a fault that every game would have. Returns the player in each seat, since a stage may bring bots of its own.
+pub fn check_setup(setup: &Setup, library: &Library) -> Result<Vec<Player>, CommandError> {
     if setup.players.contains(&Player::Human) {
-        return Err(Stop::Usage("a person cannot play a headless game: name a bot, such as expert".into()));
+        return Err(CommandError::Usage("a person cannot play a headless game: name a bot, such as expert".into()));
     }
     match Round::load(setup, Source::Library(&library.muted())) {
         Err(Failure::Script(error)) if error.during != "load" => Ok(setup.players.clone()),
@@ -90,17 +89,21 @@ impl BatchArgs {
         Ok(round)
     }
 
+    /// As [`BatchArgs::play`], for a round that has been started.
     pub fn play_out(&self, round: &mut Round) {
         while !round.over() && round.frame() < self.limit.max_frames && round.step(&[]).is_ok() {}
     }
 
-    /// Does `work` for each number below `count` on every core, and hands the results to `take` in order.
+    /// Calls `work` for each number below `count`, on every core, and passes the results to `take` in order.
+    ///
+    /// With `n` threads, thread `i` takes the numbers `i`, `i + n`, `i + 2n` and so on, and has its own queue of
+    /// results. Reading the queues in turn then gives the results in order.
     pub fn in_order<T: Send>(
         &self,
         count: u64,
         work: impl Fn(u64) -> T + Sync,
-        mut take: impl FnMut(T) -> Done,
-    ) -> Done {
+        mut take: impl FnMut(T) -> CommandResult,
+    ) -> CommandResult {
         if cfg!(target_family = "wasm") {
             return (0..count).map(work).try_for_each(take);
         }
@@ -109,11 +112,12 @@ impl BatchArgs {
         thread::scope(|scope| {
             let mut queues = Vec::new();
             for job in 0..jobs {
-                let ((sender, queue), work) = (mpsc::sync_channel(RESULTS_AHEAD), &work);
+                let (sender, queue) = mpsc::sync_channel(RESULTS_AHEAD);
+                let work = &work;
                 let share =
                     move || (job as u64..count).step_by(jobs).try_for_each(|index| sender.send(work(index))).is_ok();
                 let spawned = thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn_scoped(scope, share);
-                spawned.map_err(|error| Stop::Failed(format!("cannot start {jobs} jobs: {error}")))?;
+                spawned.map_err(|error| CommandError::Failed(format!("cannot start {jobs} jobs: {error}")))?;
                 queues.push(queue);
             }
             // A thread that is done closes its queue, and the first closed queue comes just after the last result.
@@ -122,7 +126,7 @@ impl BatchArgs {
     }
 }
 
-/// It is drawn on stderr, and only if that is a terminal.
+/// The bar is drawn on stderr, and only if that is a terminal.
 pub fn progress_bar(count: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left {msg}");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());

@@ -4,20 +4,20 @@ use std::collections::BTreeMap;
 
 /// How often each value came up.
 #[derive(Clone, Default)]
-pub struct Tally {
+pub struct Histogram {
     pub(super) counts: BTreeMap<i64, u64>,
-    /// Low bits that values have lost, to keep the different ones few.
-    coarseness: u32,
+    /// How many low bits are dropped from each value, to limit the number of different values.
+    dropped_bits: u32,
 }
 
-impl Tally {
+impl Histogram {
     /// Medians are exact up to this many different values.
-    pub(super) const MOST_VALUES: usize = 1 << 16;
+    pub(super) const MAX_VALUES: usize = 1 << 16;
 
     pub fn add(&mut self, value: impl Into<i64>) {
-        *self.counts.entry(value.into() >> self.coarseness).or_default() += 1;
-        while self.counts.len() > Tally::MOST_VALUES {
-            self.coarseness += 1;
+        *self.counts.entry(value.into() >> self.dropped_bits).or_default() += 1;
+        while self.counts.len() > Histogram::MAX_VALUES {
+            self.dropped_bits += 1;
             for (value, count) in std::mem::take(&mut self.counts) {
                 *self.counts.entry(value >> 1).or_default() += count;
             }
@@ -32,13 +32,13 @@ impl Tally {
                 seen += count;
                 seen > place
             });
-            found.map(|(&value, _)| (value << self.coarseness) as f64)
+            found.map(|(&value, _)| (value << self.dropped_bits) as f64)
         };
         Some((nth(total.checked_sub(1)? / 2)? + nth(total / 2)?) / 2.0)
     }
 }
 
-/// The 95% confidence interval of a rate. Wilson's stays sound near 0 and 1, where good bots are.
+/// The 95% confidence interval of a rate. Wilson's method stays accurate near 0 and 1, where good bots are.
 pub fn wilson_interval(successes: f64, trials: f64) -> (f64, f64) {
     const Z: f64 = 1.96;
     let spread = Z * (successes * (trials - successes) / trials + Z * Z / 4.0).sqrt();

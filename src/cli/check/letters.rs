@@ -8,7 +8,7 @@ use crate::script::{ModeInfo, OptionKind};
 
 const MOST_NAMED: usize = 12;
 
-/// By where they are shown.
+/// The key describes where the letters are shown, such as "its name".
 #[derive(Default)]
 pub struct MissingLetters(BTreeMap<String, BTreeSet<char>>);
 
@@ -23,7 +23,9 @@ impl MissingLetters {
     pub fn in_mode(&mut self, mode: &ModeInfo) {
         self.in_text("its name", &mode.name);
         self.in_text("its description", &mode.description);
-        mode.actions.iter().for_each(|action| self.in_text("an action's name", &action.name));
+        for action in &mode.actions {
+            self.in_text("an action's name", &action.name);
+        }
         for option in &mode.options {
             let place = format!("option '{}'", option.name);
             let choices = if let OptionKind::Choice(choices) = &option.kind { &choices[..] } else { &[] };
@@ -41,7 +43,9 @@ impl MissingLetters {
                 self.in_text("game:show", text);
             }
         }
-        display.message.iter().for_each(|message| self.in_text("game:message", &message.text));
+        if let Some(message) = &display.message {
+            self.in_text("game:message", &message.text);
+        }
         for command in &display.commands {
             if let Command::Text { text, .. } = command {
                 self.in_text("canvas:text", text);

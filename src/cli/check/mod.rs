@@ -8,71 +8,76 @@ use std::path::{Path, PathBuf};
 
 use anstyle::AnsiColor;
 
-use super::{Done, Stop, tell};
+use super::{CommandError, CommandResult, tell};
 use crate::lua::{encoding_fault, printable};
 use crate::mods::{Kind, Library, Location, Pack, is_script};
 use crate::scenario::{ScenarioFile, Suite, declares_scenarios, scripts_under};
 use crate::script::identify;
 use rehearsal::Findings;
 
-/// Find a script's faults: load it, play it briefly, draw it, and see that two runs agree
+/// Find a script's faults: load it, play it briefly, draw it, and check that two runs give the same game
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox check my_mode.lua my_bots/")]
-pub struct Check {
+pub struct CheckCommand {
     /// Packs, modes, bots, kick policies or scenario files, folders of them, or installed names
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 }
 
+/// A script or a pack to check.
 struct Subject {
-    /// As the person gave it, and as a game asks for it.
+    /// The name or path by which a game loads it. It is also shown in the results.
     request: String,
     location: Location,
-    /// Known from where it is installed.
+    /// `None` if its location does not show the kind. The script is then loaded to find out.
     kind: Option<Kind>,
 }
 
-/// A script that has no fault.
-struct Pass {
+/// The result for a script that has no fault.
+struct CheckPassed {
     /// What was checked.
     summary: String,
     warnings: Vec<String>,
 }
 
-impl Pass {
-    fn plain(summary: String) -> Pass {
-        Pass { summary, warnings: Vec::new() }
+impl CheckPassed {
+    fn without_warnings(summary: String) -> CheckPassed {
+        CheckPassed { summary, warnings: Vec::new() }
     }
 }
 
-/// For a command that goes on only if all is well, and has its own use for stdout.
-pub fn quietly(path: &Path, library: &Library) -> Done {
-    Check { paths: vec![path.to_owned()] }.report(library, &mut std::io::sink())
+/// Checks one path for another command. Faults and warnings go to stderr, and nothing goes to stdout.
+pub fn quietly(path: &Path, library: &Library) -> CommandResult {
+    CheckCommand { paths: vec![path.to_owned()] }.report(library, &mut std::io::sink())
 }
 
-impl Check {
-    pub fn run(self, library: &Library) -> Done {
+impl CheckCommand {
+    pub fn run(self, library: &Library) -> CommandResult {
         self.report(library, &mut anstream::stdout().lock())
     }
 
-    fn report(self, library: &Library, out: &mut dyn Write) -> Done {
+    fn report(self, library: &Library, out: &mut dyn Write) -> CommandResult {
         let library = &library.snapshot();
         let mut subjects = Vec::new();
         for path in &self.paths {
             subjects.extend(subjects_at(path, library)?);
         }
         let mut used = Vec::new();
-        let verdicts: Vec<_> = subjects.iter().map(|subject| subject.check(library, &mut used)).collect();
-        let (green, red) = (AnsiColor::Green.on_default(), AnsiColor::Red.on_default());
+        let results: Vec<_> = subjects.iter().map(|subject| subject.check(library, &mut used)).collect();
+        let green = AnsiColor::Green.on_default();
+        let red = AnsiColor::Red.on_default();
         let mut faults = 0;
-        for (subject, verdict) in subjects.iter().zip(verdicts) {
+        for (subject, verdict) in subjects.iter().zip(results) {
             let name = printable(&subject.request);
+            // A module fails when it is checked as a mode or a bot. That is no fault if another script requires it.
             let is_module = subject.file().is_some_and(|file| used.contains(&file));
-            let module = || Pass::plain("a module that another uses".into());
+            let module = || CheckPassed::without_warnings("a module that another uses".into());
             match verdict.or_else(|fault| is_module.then(module).ok_or(fault)) {
-                Ok(Pass { summary, warnings }) => {
+                Ok(CheckPassed { summary, warnings }) => {
                     writeln!(out, "{green}ok{green:#}    {name}: {summary}")?;
-                    warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+                    for warning in warnings {
+                        tell(&format!("warning: {warning}"));
+                    }
                 }
                 Err(fault) => {
                     faults += 1;
@@ -81,25 +86,27 @@ impl Check {
                 }
             }
         }
-        if faults == 0 { Ok(()) } else { Err(Stop::Reported) }
+        if faults == 0 { Ok(()) } else { Err(CommandError::Reported) }
     }
 }
 
-fn subjects_at(path: &Path, library: &Library) -> Result<Vec<Subject>, Stop> {
+fn subjects_at(path: &Path, library: &Library) -> Result<Vec<Subject>, CommandError> {
     let request = path.to_string_lossy().into_owned();
     let installed = |kind| Some((kind, library.locate(kind, &request, Path::new("")).ok()?));
-    if let Some((kind, location)) = Kind::ALL.into_iter().find_map(installed).filter(|_| !path.exists()) {
+    if !path.exists()
+        && let Some((kind, location)) = Kind::ALL.into_iter().find_map(installed)
+    {
         let beside = location == Location::File(format!("{request}.lua").into());
         return Ok(vec![Subject { request, location, kind: (!beside).then_some(kind) }]);
     }
-    let unreadable = |error| Stop::Usage(format!("cannot read '{request}': {error}"));
+    let unreadable = |error| CommandError::Usage(format!("cannot read '{request}': {error}"));
     let files = if matches!(Pack::at(path), Some(Pack::Zip(_))) {
         vec![path.into()]
     } else {
         scripts_under(path).map_err(unreadable)?
     };
     if files.is_empty() {
-        return Err(Stop::Usage(format!("there is no Lua script in '{request}'")));
+        return Err(CommandError::Usage(format!("there is no Lua script in '{request}'")));
     }
     // A pack is checked as a whole, and by its scenarios.
     let is_mode =
@@ -130,8 +137,8 @@ impl Subject {
         }
     }
 
-    /// Fails with what is wrong. Adds to `used` the other files that a sound script required.
-    fn check(&self, library: &Library, used: &mut Vec<PathBuf>) -> Result<Pass, String> {
+    /// An error describes the fault. If the script passes, the other files that it required are added to `used`.
+    fn check(&self, library: &Library, used: &mut Vec<PathBuf>) -> Result<CheckPassed, String> {
         let library = library.unread();
         if let Location::File(path) = &self.location
             && self.location.read().is_ok_and(|text| declares_scenarios(&text))
@@ -147,16 +154,19 @@ impl Subject {
         let mut warnings: Vec<_> = library.files_read().into_iter().filter_map(encoding_warning).collect();
         warnings.extend(found.missing.warnings().map(|warning| format!("{}: {warning}", self.request)));
         warnings.extend(found.remarks);
-        Ok(Pass { summary: format!("a {}; {frames} frames played twice alike", kind.name()), warnings })
+        Ok(CheckPassed { summary: format!("a {}; {frames} frames played twice alike", kind.name()), warnings })
     }
 }
 
 fn encoding_warning(file: PathBuf) -> Option<String> {
-    let source = (is_script(&file) && file.is_file()).then(|| Location::File(file.clone()).read().ok())??;
+    if !is_script(&file) || !file.is_file() {
+        return None;
+    }
+    let source = Location::File(file.clone()).read().ok()?;
     encoding_fault(&source).map(|(line, fault)| format!("{}:{line}: {fault}", file.display()))
 }
 
-fn check_scenarios(path: &Path, library: &Library) -> Result<Pass, String> {
+fn check_scenarios(path: &Path, library: &Library) -> Result<CheckPassed, String> {
     let suite = Suite::load(&ScenarioFile::at(path), library).map_err(|failure| failure.to_string())?;
     let mut passed = 0;
     for verdict in suite.run("") {
@@ -165,6 +175,6 @@ fn check_scenarios(path: &Path, library: &Library) -> Result<Pass, String> {
         }
         passed += 1;
     }
-    let pass = Pass { summary: format!("scenarios; {passed} passed"), warnings: suite.remarks() };
+    let pass = CheckPassed { summary: format!("scenarios; {passed} passed"), warnings: suite.remarks() };
     if passed == 0 { Err("the file declares no scenario".into()) } else { Ok(pass) }
 }

@@ -11,13 +11,13 @@ use super::batch::FrameLimit;
 use super::game_args::GameArgs;
 use super::json::capsule;
 use super::recordings::Recordings;
-use super::{Done, Stop};
+use super::{CommandError, CommandResult};
 use crate::mods::{Failure, Library};
 use crate::replay::Replay;
 use crate::round::episode::{ActionError, Episode, Shelf, Starter};
 use crate::round::{Round, Source};
 use crate::script::{Player, Setting, Setup, random_seed};
-use request::{Command, Request, Reset, read_line};
+use request::{Operation, PipeRequest, ResetRequest, read_line};
 
 /// Let a program in any language play, by JSON Lines on stdin and stdout
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ use request::{Command, Request, Reset, read_line};
 
 Example:
   echo '{"command": "reset", "seed": 7}' | pillbox pipe versus --player human --player greedy"#)]
-pub struct Pipe {
+pub struct PipeCommand {
     /// A mode's name, or the path of a Lua file
     mode: String,
 
@@ -51,40 +51,49 @@ pub struct Pipe {
     recordings: Recordings,
 }
 
-struct Session<'a> {
-    pipe: &'a Pipe,
+struct PipeSession<'a> {
+    pipe: &'a PipeCommand,
     starter: Starter<'a>,
     episode: Option<Episode>,
     shelf: Shelf,
-    /// The episode is yet to be recorded.
+    /// True until the episode's replay has been queued.
     unrecorded: bool,
-    /// What is to be written before the next reply.
+    /// The replays to write before the next reply.
     replays: Vec<Replay>,
     /// How many games have been recorded.
     recorded: u64,
 }
 
-impl Pipe {
-    pub fn run(mut self, library: &Library) -> Done {
+impl PipeCommand {
+    pub fn run(mut self, library: &Library) -> CommandResult {
         self.take_seat();
         // A script's error is left for the first reset, where the program can read it.
         match Round::load(&self.setup(0, Vec::new()), Source::Library(&library.muted())) {
-            Err(Failure::Usage(message)) => return Err(Stop::Usage(message)),
+            Err(Failure::Usage(message)) => return Err(CommandError::Usage(message)),
             Err(Failure::Script(_)) => {}
             Ok(loaded) => {
                 super::media::warn_of_faults(loaded.mode(), library);
                 self.players = loaded.players().to_vec();
             }
         }
+        // A stage may have replaced the players.
         self.take_seat();
         self.recordings.make_folder()?;
-        let (starter, (episode, shelf, replays)) = (Starter::new(library, self.limit.max_frames), Default::default());
-        let mut session = Session { pipe: &self, starter, episode, shelf, unrecorded: false, replays, recorded: 0 };
+        let mut session = PipeSession {
+            pipe: &self,
+            starter: Starter::new(library, self.limit.max_frames),
+            episode: None,
+            shelf: Shelf::default(),
+            unrecorded: false,
+            replays: Vec::new(),
+            recorded: 0,
+        };
         let served = session.serve(&mut io::stdin().lock(), &mut io::stdout().lock());
-        session.leave(session.replay());
+        session.queue_replay(session.unrecorded_replay());
         session.write_replays().and(served)
     }
 
+    /// Gives the program the first seat, unless it has one.
     fn take_seat(&mut self) {
         if !self.players.contains(&Player::Human) {
             self.players.insert(0, Player::Human);
@@ -98,20 +107,20 @@ impl Pipe {
     }
 }
 
-impl Session<'_> {
-    fn serve(&mut self, input: &mut impl BufRead, output: &mut impl Write) -> Done {
-        let unreadable = |error| Stop::Failed(format!("cannot read the input: {error}"));
+impl PipeSession<'_> {
+    fn serve(&mut self, input: &mut impl BufRead, output: &mut impl Write) -> CommandResult {
+        let unreadable = |error| CommandError::Failed(format!("cannot read the input: {error}"));
         let mut reply = Vec::new();
         while let Some(line) = read_line(input).map_err(unreadable)? {
             reply.clear();
-            let answered = Request::parse(&line).map_err(Failure::Usage).and_then(|it| self.answer(it, &mut reply));
+            let answered = PipeRequest::parse(&line).map_err(Failure::Usage).and_then(|it| self.answer(it, &mut reply));
             if let Err(failure) = answered {
                 let cause = if matches!(failure, Failure::Usage(_)) { "request" } else { "script" };
                 write!(reply, "{}", json!({ "error": failure.to_string(), "cause": cause }))?;
             }
-            // Before the reply, so that the file is there when the program learns that the game is over.
+            // The replay is written before the reply, so that it exists when the program learns that the game is over.
             if self.episode.as_ref().is_some_and(Episode::ended) {
-                self.leave(self.replay());
+                self.queue_replay(self.unrecorded_replay());
             }
             self.write_replays()?;
             reply.push(b'\n');
@@ -121,16 +130,21 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn answer(&mut self, Request { command, placements }: Request, reply: &mut Vec<u8>) -> Result<(), Failure> {
+    fn answer(&mut self, PipeRequest { command, placements }: PipeRequest, reply: &mut Vec<u8>) -> Result<(), Failure> {
         let no_game = || Failure::Usage(r#"there is no game: start one with {"command": "reset"}"#.into());
-        let (acted, mut id) = (matches!(command, Command::Act(_)), None);
+        let acted = matches!(command, Operation::Act(_));
+        let mut id = None;
         match command {
-            Command::Reset(reset) => self.reset(reset)?,
-            Command::State => {}
-            Command::Act(action) => self.episode.as_mut().ok_or_else(no_game)?.act(action).map_err(in_words)?,
-            Command::Save => id = Some(self.shelf.save(self.episode.as_ref().ok_or_else(no_game)?)?),
-            Command::Load(id) => self.unrecorded = !self.episode.insert(self.shelf.load(id)?).ended(),
-            Command::Forget(forgotten) => {
+            Operation::Reset(reset) => self.reset(reset)?,
+            Operation::State => {}
+            Operation::Act(action) => self.episode.as_mut().ok_or_else(no_game)?.act(action).map_err(to_failure)?,
+            Operation::Save => id = Some(self.shelf.save(self.episode.as_ref().ok_or_else(no_game)?)?),
+            Operation::Load(id) => {
+                let episode = self.shelf.load(id)?;
+                self.unrecorded = !episode.ended();
+                self.episode = Some(episode);
+            }
+            Operation::Forget(forgotten) => {
                 self.shelf.forget(forgotten)?;
                 if self.episode.as_ref().is_none_or(|episode| episode.observe().is_err()) {
                     reply.extend(b"{}");
@@ -139,37 +153,49 @@ impl Session<'_> {
             }
         }
         let episode = self.episode.as_ref().ok_or_else(no_game)?;
-        let (seen, routes) = (episode.observe()?, placements.then(|| episode.routes()).flatten());
-        serde_json::to_writer(reply, &view::reply(&seen, routes, acted, id)).expect("it is plain data");
+        let seen = episode.observe()?;
+        let routes = if placements { episode.routes() } else { None };
+        let mut answer = view::PipeReply::of(&seen, routes);
+        if acted {
+            answer.add_changes(&seen);
+        }
+        answer.id = id;
+        serde_json::to_writer(reply, &answer).expect("it is plain data");
         Ok(())
     }
 
     /// A wrong request leaves the old game as it was.
-    fn reset(&mut self, Reset { seed, options, bottle, capsules }: Reset) -> Result<(), Failure> {
+    fn reset(&mut self, ResetRequest { seed, options, bottle, capsules }: ResetRequest) -> Result<(), Failure> {
         if self.pipe.recordings.wanted() && !(bottle.is_null() && capsules.is_null()) {
-            return Err(Failure::Usage("a replay cannot hold 'bottle' or 'capsules': leave out --record".into()));
+            return Err(Failure::Usage(
+                "a replay cannot hold 'bottle' or 'capsules': queue_replay out --record".into(),
+            ));
         }
-        let (setup, old) = (self.pipe.setup(seed.unwrap_or_else(random_seed), options), self.replay());
+        let setup = self.pipe.setup(seed.unwrap_or_else(random_seed), options);
+        let old = self.unrecorded_replay();
         let started = self.starter.start(&setup, &bottle, &capsules);
         if !matches!(started, Err(Failure::Usage(_))) {
-            self.leave(old);
+            self.queue_replay(old);
             self.episode = None;
         }
-        (self.episode, self.unrecorded) = (Some(started?), true);
+        self.episode = Some(started?);
+        self.unrecorded = true;
         Ok(())
     }
 
-    fn replay(&self) -> Option<Replay> {
-        let episode = self.episode.as_ref().filter(|_| self.unrecorded)?;
-        Replay::of(&*episode.round())
+    fn unrecorded_replay(&self) -> Option<Replay> {
+        if !self.unrecorded {
+            return None;
+        }
+        Replay::of(&*self.episode.as_ref()?.round())
     }
 
-    fn leave(&mut self, replay: Option<Replay>) {
+    fn queue_replay(&mut self, replay: Option<Replay>) {
         self.unrecorded = false;
         self.replays.extend(replay);
     }
 
-    fn write_replays(&mut self) -> Done {
+    fn write_replays(&mut self) -> CommandResult {
         self.replays.drain(..).try_for_each(|replay| {
             self.recorded += 1;
             self.pipe.recordings.write(&replay, &[self.recorded.to_string()])
@@ -177,7 +203,7 @@ impl Session<'_> {
     }
 }
 
-fn in_words(error: ActionError) -> Failure {
+fn to_failure(error: ActionError) -> Failure {
     match error {
         ActionError::Over => Failure::Usage(r#"the game is over: start another with {"command": "reset"}"#.into()),
         ActionError::Unreachable(wanted) => {

@@ -1,4 +1,7 @@
-//! A line of input, read and checked as far as can be without a game.
+//! Parses a line of input, and checks whatever can be checked without a game.
+//!
+//! This is written by hand, and not derived with serde, so that an error can suggest the field that was meant. Each
+//! function that reads a value also takes `what`, the value's description for an error.
 
 use std::io::{self, BufRead, Read};
 use std::ops::RangeInclusive;
@@ -26,14 +29,14 @@ const COMMANDS: [(&str, &[&str]); 8] = [
 const PLACEMENT_FIELDS: &[&str] = &["x", "y", "dir", "colors", "tags", "frames"];
 const PIECE_FIELDS: &[&str] = &["x", "y", "shape", "turns", "facing", "tags", "frames"];
 
-pub struct Request {
-    pub command: Command,
-    /// Whether the reply is to have them.
+pub struct PipeRequest {
+    pub command: Operation,
+    /// True if the reply should list the placements.
     pub placements: bool,
 }
 
-pub enum Command {
-    Reset(Reset),
+pub enum Operation {
+    Reset(ResetRequest),
     State,
     Act(Action),
     Save,
@@ -41,15 +44,15 @@ pub enum Command {
     Forget(u32),
 }
 
-pub struct Reset {
+pub struct ResetRequest {
     pub seed: Option<u32>,
     pub options: Vec<Setting>,
-    /// These two are null unless given. Only the game's rules can say whether they are right.
+    /// These two are null unless given. They are checked later, against the game's rules.
     pub bottle: Value,
     pub capsules: Value,
 }
 
-/// The next line, or `None` at the end of the input. Of one that is too long, only enough is kept to show that.
+/// Returns the next line, or `None` at the end of the input. A line that is too long is cut to one byte over the limit.
 pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
     let length = input.by_ref().take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut line)?;
@@ -59,62 +62,64 @@ pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     Ok((length > 0).then_some(line))
 }
 
-impl Request {
-    pub fn parse(line: &[u8]) -> Result<Request, String> {
+impl PipeRequest {
+    pub fn parse(line: &[u8]) -> Result<PipeRequest, String> {
         if line.len() > LINE_LIMIT {
             return Err(format!("the line is too long: the limit is {LINE_LIMIT} bytes"));
         }
         let text = str::from_utf8(line).map_err(|error| format!("the line is not UTF-8: {error}"))?;
         let value = serde_json::from_str(text.trim_start_matches('\u{feff}'));
         let value: Value = value.map_err(|error| format!("the line is not JSON: {error}"))?;
-        let fields = Fields::of(&value, "a request")?;
-        let any = |number: &Value, what: &str| whole(number, what, 0..=u32::MAX);
+        let fields = JsonFields::of(&value, "a request")?;
+        let any = |number: &Value, what: &str| whole_number(number, what, 0..=u32::MAX);
         let command = match fields.command()? {
-            "reset" => Command::Reset(Reset {
+            "reset" => Operation::Reset(ResetRequest {
                 seed: fields.optional("seed", any)?,
                 options: fields.optional("options", settings)?.unwrap_or_default(),
                 bottle: fields.optional("bottle", picture)?.into(),
                 capsules: fields.optional("capsules", |list, _| Ok(list.clone()))?.into(),
             }),
-            "place" => Command::Act(fields.required("placement", placement)?),
-            "hold" => Command::Act(Action::Hold {
+            "place" => Operation::Act(fields.required("placement", placement)?),
+            "hold" => Operation::Act(Action::Hold {
                 buttons: fields.optional("buttons", names)?.unwrap_or_default(),
-                frames: fields.optional("frames", |frames, what| whole(frames, what, 1..=FRAME_LIMIT))?.unwrap_or(1),
+                frames: fields
+                    .optional("frames", |frames, what| whole_number(frames, what, 1..=FRAME_LIMIT))?
+                    .unwrap_or(1),
             }),
-            "click" => Command::Act(Action::Click(Click {
-                x: fields.required("x", place)?,
-                y: fields.required("y", place)?,
+            "click" => Operation::Act(Action::Click(Click {
+                x: fields.required("x", coordinate)?,
+                y: fields.required("y", coordinate)?,
                 spin: fields.optional("spin", spin)?.unwrap_or(Spin::CounterClockwise),
             })),
-            "save" => Command::Save,
-            "load" => Command::Load(fields.required("id", any)?),
-            "forget" => Command::Forget(fields.required("id", any)?),
-            _ => Command::State,
+            "save" => Operation::Save,
+            "load" => Operation::Load(fields.required("id", any)?),
+            "forget" => Operation::Forget(fields.required("id", any)?),
+            _ => Operation::State,
         };
         let switch = |on: &Value, what: &str| on.as_bool().ok_or_else(|| wrong(what, "true or false", on));
-        Ok(Request { command, placements: fields.optional("placements", switch)?.unwrap_or(true) })
+        Ok(PipeRequest { command, placements: fields.optional("placements", switch)?.unwrap_or(true) })
     }
 }
 
 /// A JSON object. A field that is `null` counts as absent.
-struct Fields<'a>(&'a Map<String, Value>);
+struct JsonFields<'a>(&'a Map<String, Value>);
 
-impl<'a> Fields<'a> {
-    fn of(value: &'a Value, what: &str) -> Result<Fields<'a>, String> {
-        value.as_object().map(Fields).ok_or_else(|| wrong(what, "an object", value))
+impl<'a> JsonFields<'a> {
+    fn of(value: &'a Value, what: &str) -> Result<JsonFields<'a>, String> {
+        value.as_object().map(JsonFields).ok_or_else(|| wrong(what, "an object", value))
     }
 
     fn only(&self, kind: &str, known: &[&str]) -> Result<(), String> {
-        let stray = self.0.keys().find(|name| !known.contains(&name.as_str()));
-        stray.map_or(Ok(()), |name| Err(suggest::unknown(kind, name, known.iter().copied())))
+        let unknown = self.0.keys().find(|name| !known.contains(&name.as_str()));
+        unknown.map_or(Ok(()), |name| Err(suggest::unknown(kind, name, known.iter().copied())))
     }
 
-    /// The request's command, once every other field is known to belong to it.
+    /// Returns the request's command. Fails if the request has a field that this command does not take.
     fn command(&self) -> Result<&'static str, String> {
         let Some(name) = self.optional("command", text)? else {
-            let slip = self.0.keys().find(|name| *name != "command" && suggest::nearest(name, ["command"]).is_some());
+            let typo = self.0.keys().find(|name| *name != "command" && suggest::nearest(name, ["command"]).is_some());
             let missing = format!("a request needs a 'command': one of {}", COMMANDS.map(|(name, _)| name).join(", "));
-            return Err(slip.map_or(missing, |name| suggest::unknown("field", name, ["command"])));
+            return Err(typo.map_or(missing, |name| suggest::unknown("field", name, ["command"])));
         };
         let found = COMMANDS.into_iter().find(|(known, _)| *known == name);
         let (command, fields) =
@@ -137,16 +142,16 @@ fn wrong(what: &str, wanted: &str, value: &Value) -> String {
 }
 
 /// Some languages write every number with a point, so 3.0 is taken for 3.
-fn whole(value: &Value, what: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
+fn whole_number(value: &Value, what: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
     let (least, most) = range.into_inner();
     let fits = |number: &f64| number.fract() == 0.0 && (least.into()..=most.into()).contains(number);
     let number = value.as_f64().filter(fits).map(|number| number as u32);
     number.ok_or_else(|| wrong(what, &format!("a whole number from {least} to {most}"), value))
 }
 
-/// A column or a row.
-fn place(value: &Value, what: &str) -> Result<u8, String> {
-    let number = whole(value, what, 0..=u8::MAX.into()).map(|number| number as u8);
+/// Reads the number of a column or a row.
+fn coordinate(value: &Value, what: &str) -> Result<u8, String> {
+    let number = whole_number(value, what, 0..=u8::MAX.into()).map(|number| number as u8);
     number.map_err(|_| wrong(what, "the number of a column or row, from 1", value))
 }
 
@@ -154,7 +159,7 @@ fn text(value: &Value, what: &str) -> Result<String, String> {
     value.as_str().map(String::from).ok_or_else(|| wrong(what, "text", value))
 }
 
-/// One text, or a list of rows as a reply has it.
+/// Reads a bottle, as one string or as the list of rows that a reply has.
 fn picture(value: &Value, what: &str) -> Result<String, String> {
     let Some(rows) = value.as_array() else { return text(value, what) };
     Ok(rows.iter().map(|row| text(row, "a row of 'bottle'")).collect::<Result<Vec<_>, _>>()?.join("\n"))
@@ -168,7 +173,7 @@ fn names(value: &Value, what: &str) -> Result<Vec<String>, String> {
 fn settings(value: &Value, what: &str) -> Result<Vec<Setting>, String> {
     let setting = |(key, value): (&String, &Value)| {
         let value = match (value, value.as_i64(), value.as_f64()) {
-            (_, Some(whole), _) => OptionValue::Whole(whole),
+            (_, Some(whole_number), _) => OptionValue::Whole(whole_number),
             (_, _, Some(number)) => OptionValue::Number(number),
             (Value::Bool(on), ..) => OptionValue::Switch(*on),
             (Value::String(text), ..) => OptionValue::Text(text.clone()),
@@ -176,22 +181,26 @@ fn settings(value: &Value, what: &str) -> Result<Vec<Setting>, String> {
         };
         Setting::new(key, value)
     };
-    Fields::of(value, what)?.0.iter().map(setting).collect()
+    JsonFields::of(value, what)?.0.iter().map(setting).collect()
 }
 
 fn placement(value: &Value, what: &str) -> Result<Action, String> {
-    let Ok(fields) = Fields::of(value, what) else {
-        let index = whole(value, what, 0..=u32::MAX).map(|index| Action::PlaceNth(index as usize));
+    let Ok(fields) = JsonFields::of(value, what) else {
+        let index = whole_number(value, what, 0..=u32::MAX).map(|index| Action::PlaceNth(index as usize));
         return index.map_err(|_| wrong(what, "one of the placements, or its index from 0", value));
     };
     let body = match fields.optional("shape", text)? {
         Some(shape) => Body::Piece(piece(&shape, &fields)?),
         None => Body::Pair(pair(&fields)?),
     };
-    Ok(Action::Place(Capsule { x: fields.required("x", place)?.into(), y: fields.required("y", place)?.into(), body }))
+    Ok(Action::Place(Capsule {
+        x: fields.required("x", coordinate)?.into(),
+        y: fields.required("y", coordinate)?.into(),
+        body,
+    }))
 }
 
-fn pair(fields: &Fields) -> Result<Pair, String> {
+fn pair(fields: &JsonFields) -> Result<Pair, String> {
     fields.only("placement field", PLACEMENT_FIELDS)?;
     let two_tags =
         |value: &Value, what: &str| tags(value, what)?.try_into().map_err(|_| wrong(what, "a list of two tags", value));
@@ -203,7 +212,7 @@ fn pair(fields: &Fields) -> Result<Pair, String> {
 }
 
 /// A placement is known by its cells, so `turns` and `facing` are not read.
-fn piece(shape: &str, fields: &Fields) -> Result<Piece, String> {
+fn piece(shape: &str, fields: &JsonFields) -> Result<Piece, String> {
     fields.only("placement field", PIECE_FIELDS)?;
     let tags = fields.optional("tags", tags)?.unwrap_or_default();
     Piece::from_picture(shape, Turning::Rotate, 0, &tags).map_err(|why| format!("bad shape: {why}"))
@@ -226,5 +235,5 @@ fn colors(value: &Value, what: &str) -> Result<[Color; 2], String> {
 fn tags(value: &Value, what: &str) -> Result<Vec<u8>, String> {
     let list = value.as_array().filter(|list| list.len() <= Piece::MAX_CELLS);
     let list = list.ok_or_else(|| wrong(what, "a list with a tag for each cell", value))?;
-    list.iter().map(|tag| whole(tag, "a tag", 0..=Cell::MAX_TAG.into()).map(|tag| tag as u8)).collect()
+    list.iter().map(|tag| whole_number(tag, "a tag", 0..=Cell::MAX_TAG.into()).map(|tag| tag as u8)).collect()
 }

@@ -1,31 +1,31 @@
 //! What a player sees of an episode, as JSON. Names are those of the Lua API.
 
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use crate::cli::json::{CapsuleView, Object, capsule, placement};
+use crate::cli::json::{CapsuleView, capsule, placement};
 use crate::engine::{Color, Event, Figure, Matching, Outcome, PlacedCell, Routes, Teams, Tiles};
 use crate::round::Recordable;
 use crate::round::episode::Observation;
 use crate::script::{ModeInfo, OptionValue};
 
 #[derive(Serialize)]
-pub struct Reply<'a> {
+pub struct PipeReply<'a> {
     terminated: bool,
     truncated: bool,
     score_change: i64,
-    state: State<'a>,
+    state: SeatState,
     placements: Vec<CapsuleView>,
-    figures: Object<'a, Value>,
+    figures: Map<String, Value>,
     events: Vec<Value>,
     actions: Vec<&'a str>,
     clicks: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<u32>,
+    pub id: Option<u32>,
 }
 
 #[derive(Serialize)]
-struct State<'a> {
+struct SeatState {
     seat: usize,
     frame: u32,
     status: &'static str,
@@ -42,7 +42,7 @@ struct State<'a> {
     tiles: Option<Value>,
     cursor: Option<Value>,
     rules: VisibleRules,
-    options: Object<'a, Value>,
+    options: Map<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     team: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,7 +50,7 @@ struct State<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     hidden: Option<Vec<Vec<bool>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    opponents: Option<Vec<State<'a>>>,
+    opponents: Option<Vec<SeatState>>,
 }
 
 #[derive(Serialize)]
@@ -66,35 +66,45 @@ fn rows<S: Serializer>(picture: &str, serializer: S) -> Result<S::Ok, S::Error> 
     serializer.collect_seq(picture.split('\n'))
 }
 
-/// `acted` is whether the request played, and so has a change of score and events to tell.
-pub fn reply<'a>(seen: &'a Observation, routes: Option<&Routes>, acted: bool, id: Option<u32>) -> Reply<'a> {
-    let (mode, others) = (seen.round.mode(), (0..seen.games.len()).filter(|&other| other != seen.seat));
-    let figure = |(label, figure): &'a (String, Figure)| match figure {
-        Figure::Text(text) => (label.as_str(), json!(text)),
-        Figure::Capsule(shown) => (label.as_str(), json!(capsule(shown))),
-    };
-    Reply {
-        terminated: seen.terminated,
-        truncated: seen.truncated,
-        score_change: if acted { seen.score_change } else { 0 },
-        state: State { opponents: Some(others.map(|other| state(seen, other)).collect()), ..state(seen, seen.seat) },
-        placements: routes.into_iter().flat_map(Routes::placements).map(placement).collect(),
-        figures: Object(seen.games[seen.seat].display.figures.iter().map(figure).collect()),
-        events: seen.events.iter().filter(|_| acted).map(|(frame, it)| event(*frame, it, mode)).collect(),
-        actions: mode.actions.iter().map(|action| action.name.as_str()).collect(),
-        clicks: mode.clicks,
-        id,
+impl<'a> PipeReply<'a> {
+    pub fn of(seen: &'a Observation, routes: Option<&Routes>) -> PipeReply<'a> {
+        let mode = seen.round.mode();
+        let opponents = (0..seen.games.len()).filter(|&other| other != seen.seat).map(|other| state(seen, other));
+        let figure = |(label, figure): &(String, Figure)| match figure {
+            Figure::Text(text) => (label.clone(), json!(text)),
+            Figure::Capsule(shown) => (label.clone(), json!(capsule(shown))),
+        };
+        PipeReply {
+            terminated: seen.terminated,
+            truncated: seen.truncated,
+            score_change: 0,
+            state: SeatState { opponents: Some(opponents.collect()), ..state(seen, seen.seat) },
+            placements: routes.into_iter().flat_map(Routes::placements).map(placement).collect(),
+            figures: seen.games[seen.seat].display.figures.iter().map(figure).collect(),
+            events: Vec::new(),
+            actions: mode.actions.iter().map(|action| action.name.as_str()).collect(),
+            clicks: mode.clicks,
+            id: None,
+        }
+    }
+
+    /// Adds the change of score and the events, which only a request that played has.
+    pub fn add_changes(&mut self, seen: &Observation) {
+        self.score_change = seen.score_change;
+        self.events = seen.events.iter().map(|(frame, it)| event(*frame, it, seen.round.mode())).collect();
     }
 }
 
-fn state<'a>(seen: &'a Observation, seat: usize) -> State<'a> {
-    let (game, rules, veiled) = (&seen.games[seat], &seen.games[seat].rules, seen.games[seat].veiled());
+fn state(seen: &Observation, seat: usize) -> SeatState {
+    let game = &seen.games[seat];
+    let rules = &game.rules;
+    let veiled = game.veiled();
     let bottle = veiled.as_ref().or(game.spilled()).unwrap_or(game.bottle());
     let tagged = bottle.cells().filter(|placed| placed.cell.tag != 0);
     let hidden_in = |y| (1..=rules.width).map(|x| game.display.hidden.has(x, y)).collect();
     let options = seen.round.mode().options.iter().zip(seen.round.options(seat)).filter(|(spec, _)| !spec.secret);
     let width = game.field_size().0 as usize;
-    State {
+    SeatState {
         seat: seat + 1,
         frame: game.frame(),
         status: game.status().name(),
@@ -115,7 +125,7 @@ fn state<'a>(seen: &'a Observation, seat: usize) -> State<'a> {
             gravity: rules.gravity,
             matching: (rules.matching != Matching::Lines).then(|| rules.matching.name()),
         },
-        options: Object(options.map(|(spec, value)| (spec.name.as_str(), option(value))).collect()),
+        options: options.map(|(spec, value)| (spec.name.clone(), option(value))).collect(),
         team: Teams::of(seen.games).shown(seat),
         facings: game.tiles.as_ref().and_then(Tiles::facings).map(|facings| facings.chunks(width).collect()),
         hidden: veiled.is_some().then(|| (1..=rules.height).map(hidden_in).collect()),
@@ -132,7 +142,7 @@ fn option(value: &OptionValue) -> Value {
     }
 }
 
-/// It has counts and no cells, which might be hidden.
+/// An event gives counts and never lists cells, since the mode may be hiding them.
 fn event(frame: u32, event: &Event, mode: &ModeInfo) -> Value {
     let mut details = match event {
         Event::Capsule(it) | Event::Lock(it) => json!(capsule(it)),
@@ -150,6 +160,7 @@ fn event(frame: u32, event: &Event, mode: &ModeInfo) -> Value {
         Event::End(status) => json!({ "status": status.name() }),
         _ => json!({}),
     };
-    (details["type"], details["frame"]) = (event.name().into(), frame.into());
+    details["type"] = event.name().into();
+    details["frame"] = frame.into();
     details
 }

@@ -5,7 +5,9 @@ mod export;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Done, Stop, play, tell};
+use super::{CommandError, CommandResult, play, tell};
+// The names that `export` still uses.
+use super::{Done, Stop};
 use crate::app::Launch;
 use crate::lua::printable;
 use crate::mods::Library;
@@ -20,7 +22,7 @@ pub struct ReplayCommand {
     /// A file from --record, or from the replays folder in your Pillbox folder
     file: PathBuf,
 
-    /// Play it with no display, and say whether it goes as recorded
+    /// Play it with no display, and check that it gives the recorded game
     #[arg(long)]
     verify: bool,
 
@@ -50,29 +52,29 @@ pub struct ReplayCommand {
     to: Option<u32>,
 }
 
-impl From<Departure> for Stop {
-    fn from(departure: Departure) -> Stop {
-        Stop::Failed(departure.to_string())
+impl From<Departure> for CommandError {
+    fn from(departure: Departure) -> CommandError {
+        CommandError::Failed(departure.to_string())
     }
 }
 
 impl ReplayCommand {
-    pub fn run(self, library: Library) -> Done {
-        let mut replay =
-            Replay::read(&self.file).map_err(if self.file.exists() { Stop::Failed } else { Stop::Usage })?;
+    pub fn run(self, library: Library) -> CommandResult {
+        let mut replay = Replay::read(&self.file).map_err(|why| CommandError::bad_input(&self.file, why))?;
         let end = replay.summary.frames;
         if let Some(late) = [self.frame, self.from, self.to].into_iter().flatten().find(|&frame| frame > end) {
-            return Err(Stop::Usage(format!("there is no frame {late}: the replay ends at frame {end}")));
+            return Err(CommandError::Usage(format!("there is no frame {late}: the replay ends at frame {end}")));
         }
-        let (from, to) = (self.from.unwrap_or(0), self.to.unwrap_or(end));
+        let from = self.from.unwrap_or(0);
+        let to = self.to.unwrap_or(end);
         if from > to {
-            return Err(Stop::Usage(format!("--from {from} is after --to {to}")));
+            return Err(CommandError::Usage(format!("--from {from} is after --to {to}")));
         }
         for path in self.png.iter().chain(&self.gif) {
             if path.canonicalize().is_ok_and(|path| self.file.canonicalize().is_ok_and(|file| file == path)) {
-                return Err(Stop::Usage(format!("'{}' is the replay itself", path.display())));
+                return Err(CommandError::Usage(format!("'{}' is the replay itself", path.display())));
             }
-            check_destination(path).map_err(Stop::Usage)?;
+            check_destination(path).map_err(CommandError::Usage)?;
         }
         if !self.verify && self.png.is_none() && self.gif.is_none() {
             if self.seat.is_some() {
@@ -83,27 +85,35 @@ impl ReplayCommand {
         if self.verify {
             verify(&replay)?;
         }
-        self.png.map_or(Ok(()), |path| export::png(&replay, self.frame.unwrap_or(end), &path, &library))?;
-        self.gif.map_or(Ok(()), |path| export::gif(&replay, from, to, &path, &library))
+        if let Some(path) = &self.png {
+            export::png(&replay, self.frame.unwrap_or(end), path, &library)?;
+        }
+        if let Some(path) = &self.gif {
+            export::gif(&replay, from, to, path, &library)?;
+        }
+        Ok(())
     }
 }
 
 /// The seat, from 0, that `--seat` names, or else the replay's own.
-pub fn chosen_seat(replay: &Replay, flag: Option<u8>) -> Result<usize, Stop> {
+pub fn chosen_seat(replay: &Replay, flag: Option<u8>) -> Result<usize, CommandError> {
     let seats = replay.summary.seats.len();
     match flag.map(usize::from) {
         None => Ok(replay.own_seat()),
-        Some(seat) if seat > seats => Err(Stop::Usage(format!("there is no seat {seat}: the game had {seats}"))),
+        Some(seat) if seat > seats => {
+            Err(CommandError::Usage(format!("there is no seat {seat}: the game had {seats}")))
+        }
         Some(seat) => Ok(seat - 1),
     }
 }
 
-fn start(replay: &Replay) -> Result<crate::round::Round, Stop> {
-    replay.start(Printing::On).map_err(|failure| Stop::Failed(format!("the replay cannot start: {failure}")))
+fn start(replay: &Replay) -> Result<crate::round::Round, CommandError> {
+    replay.start(Printing::On).map_err(|failure| CommandError::Failed(format!("the replay cannot start: {failure}")))
 }
 
-fn verify(replay: &Replay) -> Done {
-    let (summary, mut round) = (&replay.summary, start(replay)?);
+fn verify(replay: &Replay) -> CommandResult {
+    let summary = &replay.summary;
+    let mut round = start(replay)?;
     Feed::default().run_to(summary.frames, replay, &mut round)?;
     if let Some(error) = round.mode_error().map(ToString::to_string).or(summary.unplayed_error().cloned()) {
         tell(&format!("The game ended in an error: {error}"));
@@ -114,7 +124,9 @@ fn verify(replay: &Replay) -> Done {
     let seat = |seat| format!("{} with {}", round.status(seat).name(), round.game(seat).score());
     let seats: Vec<_> = (0..round.seats()).map(seat).collect();
     let modes: Vec<_> = [&summary.mode].into_iter().chain(summary.with.iter().map(|it| &it.mode)).cloned().collect();
-    let (mode, seed, frames) = (printable(&modes.join(" + ")), summary.seed, round.frame());
+    let mode = printable(&modes.join(" + "));
+    let seed = summary.seed;
+    let frames = round.frame();
     let line = format!("ok: {mode}, seed {seed}, {frames} frames, hash {}; {}", round.hash_text(), seats.join(", "));
     Ok(writeln!(io::stdout(), "{line}")?)
 }

@@ -6,24 +6,24 @@ mod summary;
 
 use std::io::{self, Write};
 
-use super::batch::{BatchArgs, Seeds, progress_bar, try_out};
+use super::batch::{BatchArgs, Seeds, check_setup, progress_bar};
 use super::game_args::GameArgs;
 use super::recordings::Recordings;
-use super::{Done, Stop, tell};
+use super::{CommandError, CommandResult, tell};
 use crate::lua::Profile;
 use crate::mods::Library;
 use crate::round::Round;
 use crate::script::{Player, Setup};
 pub use result::GameResult;
-use summary::Summary;
+use summary::SimSummary;
 
-/// Errors after these are counted, and not shown.
+/// How many errors are printed. The rest are only counted.
 const ERRORS_SHOWN: u64 = 3;
 
 /// Let bots play many games, with no display
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox sim classic --player expert --set level=20 --set levels=1 --seeds 1..200")]
-pub struct Sim {
+pub struct SimCommand {
     /// A mode's name, or the path of a Lua file
     mode: String,
 
@@ -48,24 +48,27 @@ pub struct Sim {
     #[arg(long)]
     json: bool,
 
-    /// Then show on stderr where the scripts' instructions went, by call and by line
+    /// Then show on stderr how many instructions the scripts used, by call and by line
     #[arg(long)]
     profile: bool,
 }
 
-impl Sim {
-    pub fn run(mut self, library: &Library) -> Done {
-        self.players = try_out(&self.setup(self.seeds.nth(0)), library)?;
+impl SimCommand {
+    pub fn run(mut self, library: &Library) -> CommandResult {
+        self.players = check_setup(&self.setup(self.seeds.nth(0)), library)?;
         self.recordings.make_folder()?;
-        let (bar, mut summary) = (progress_bar(self.seeds.count()), Summary::new(self.players.len()));
-        let (library, mut profile) =
-            (&if self.profile { library.profiled() } else { library.clone() }, Profile::default());
+        let bar = progress_bar(self.seeds.count());
+        let mut summary = SimSummary::new(self.players.len());
+        let mut profile = Profile::default();
+        let library = &if self.profile { library.profiled() } else { library.clone() };
         let play = |index| self.play(self.seeds.nth(index), library);
         self.batch.in_order(self.seeds.count(), play, |result| {
             let (result, spent) = result?;
             profile = std::mem::take(&mut profile).plus(spent);
             summary.add(&result);
-            if let Some(error) = result.error.as_ref().filter(|_| summary.errors <= ERRORS_SHOWN) {
+            if let Some(error) = &result.error
+                && summary.errors <= ERRORS_SHOWN
+            {
                 bar.suspend(|| tell(&format!("seed {}: {error}", result.seed)));
             }
             if self.json {
@@ -84,14 +87,14 @@ impl Sim {
         if self.profile {
             tell(&profile::tables(&profile));
         }
-        if summary.errors == 0 { Ok(()) } else { Err(Stop::Reported) }
+        if summary.errors == 0 { Ok(()) } else { Err(CommandError::Reported) }
     }
 
     fn setup(&self, seed: u32) -> Setup {
         Setup { players: self.players.clone(), record: self.recordings.wanted(), ..self.game.setup(&self.mode, seed) }
     }
 
-    fn play(&self, seed: u32, library: &Library) -> Result<(GameResult, Profile), Stop> {
+    fn play(&self, seed: u32, library: &Library) -> Result<(GameResult, Profile), CommandError> {
         let played = self.batch.play(&self.setup(seed), library);
         let (round, error) = match &played {
             Ok(round) => (Some(round), round.error().map(ToString::to_string)),

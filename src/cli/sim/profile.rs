@@ -15,8 +15,11 @@ pub fn tables(profile: &Profile) -> String {
     let mut runs = Vec::from_iter(profile.runs.iter().filter(|(_, runs)| runs.instructions > 0));
     sort_by_key(&mut runs, |(_, runs)| Reverse(runs.instructions));
     for ((script, during), runs) in runs {
-        let (part, worst) = (share(runs.instructions, all), share(runs.most, runs.budget));
-        let (count, mean, most) = (runs.count, runs.instructions / runs.count, runs.most);
+        let part = share(runs.instructions, all);
+        let worst = share(runs.most, runs.budget);
+        let count = runs.count;
+        let mean = runs.instructions / runs.count;
+        let most = runs.most;
         let _ = writeln!(text, "{part:>7} {count:>9} {mean:>10} {most:>10} {worst:>10}  {script}: {during}");
     }
     let _ = write!(text, "\n{:>7} {:>14}  Line", "Share", "Instructions");

@@ -1,8 +1,8 @@
-//! How one game went.
+//! The result of one game.
 
 use serde::Serialize;
 
-use crate::engine::{Status, Teams};
+use crate::engine::{Game, Status, Teams};
 use crate::round::Round;
 use crate::script::Player;
 
@@ -29,17 +29,24 @@ pub struct SeatResult {
 }
 
 impl GameResult {
-    /// With no round, the game did not start.
+    /// `round` is `None` if the game could not start.
     pub fn of(seed: u32, players: &[Player], round: Option<&Round>, error: Option<String>) -> GameResult {
-        let unfinished = if error.is_some() { "error" } else { "timeout" };
         let seat = |(seat, player): (usize, &Player)| {
             let game = round.map(|round| round.game(seat));
-            let ending = game.as_ref().map(|game| game.status()).filter(|&status| status != Status::Playing);
-            let (score, capsules, viruses) =
-                game.map(|game| (game.score(), game.capsules(), game.viruses_left())).unwrap_or_default();
-            let status = ending.filter(|_| error.is_none()).map_or(unfinished, Status::name);
-            let team = round.and_then(|round| Teams::of(round.games()).shown(seat));
-            SeatResult { bot: player.bot_name().unwrap_or_default(), team, status, score, capsules, viruses }
+            let game = game.as_deref();
+            let status = match game.map(Game::status) {
+                _ if error.is_some() => "error",
+                None | Some(Status::Playing) => "timeout",
+                Some(status) => status.name(),
+            };
+            SeatResult {
+                bot: player.bot_name().unwrap_or_default(),
+                team: round.and_then(|round| Teams::of(round.games()).shown(seat)),
+                status,
+                score: game.map_or(0, Game::score),
+                capsules: game.map_or(0, Game::capsules),
+                viruses: game.map_or(0, Game::viruses_left),
+            }
         };
         let players = players.iter().enumerate().map(seat).collect();
         let hash = round.map_or_else(|| "0".repeat(16), Round::hash_text);

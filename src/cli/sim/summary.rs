@@ -1,34 +1,34 @@
-//! What a batch of games came to.
+//! The summary that `sim` prints after its games.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use super::GameResult;
-use crate::cli::batch::{Tally, wilson_interval};
+use crate::cli::batch::{Histogram, wilson_interval};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::lua::printable;
 
 const SEEDS_LISTED: usize = 20;
 
-pub struct Summary {
+pub struct SimSummary {
     games: u64,
     pub errors: u64,
-    seats: Vec<SeatSummary>,
+    seats: Vec<SeatTotals>,
 }
 
 #[derive(Clone, Default)]
-struct SeatSummary {
+struct SeatTotals {
     bot: String,
-    /// For each status: how many games, and the first of their seeds.
+    /// For each status: how many games ended with it, and the seeds of the first few.
     endings: BTreeMap<&'static str, (u64, Vec<u32>)>,
-    frames: Tally,
-    capsules: Tally,
-    score: Tally,
+    frames: Histogram,
+    capsules: Histogram,
+    score: Histogram,
 }
 
-impl Summary {
-    pub fn new(seats: usize) -> Summary {
-        Summary { games: 0, errors: 0, seats: vec![SeatSummary::default(); seats] }
+impl SimSummary {
+    pub fn new(seats: usize) -> SimSummary {
+        SimSummary { games: 0, errors: 0, seats: vec![SeatTotals::default(); seats] }
     }
 
     pub fn add(&mut self, game: &GameResult) {
@@ -38,7 +38,9 @@ impl Summary {
             seat.bot.clone_from(&result.bot);
             let (count, seeds) = seat.endings.entry(result.status).or_default();
             *count += 1;
-            seeds.extend(Some(game.seed).filter(|_| seeds.len() < SEEDS_LISTED));
+            if seeds.len() < SEEDS_LISTED {
+                seeds.push(game.seed);
+            }
             seat.frames.add(game.frames);
             seat.capsules.add(result.capsules);
             seat.score.add(result.score);
@@ -46,17 +48,19 @@ impl Summary {
     }
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for SimSummary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         for (number, seat) in (1..).zip(&self.seats) {
             let place = if self.seats.len() > 1 { format!("seat {number}, ") } else { String::new() };
             let won = seat.endings.get("won").map_or(0, |(count, _)| *count);
             let (low, high) = wilson_interval(won as f64, self.games as f64);
             let [rate, low, high] = [won as f64 / self.games as f64, low, high].map(|share| 100.0 * share);
-            let (gap, bot, games) = (if number > 1 { "\n" } else { "" }, printable(&seat.bot), self.games);
+            let gap = if number > 1 { "\n" } else { "" };
+            let bot = printable(&seat.bot);
+            let games = self.games;
             write!(out, "{gap}{place}{bot}: won {won} of {games}, {rate:.2}% (95% interval {low:.2} to {high:.2}%)")?;
             let [frames, capsules, score] =
-                [&seat.frames, &seat.capsules, &seat.score].map(|tally| tally.median().unwrap_or_default());
+                [&seat.frames, &seat.capsules, &seat.score].map(|histogram| histogram.median().unwrap_or_default());
             let seconds = frames / f64::from(FRAMES_PER_SECOND);
             write!(out, "\n  medians: {frames} frames ({seconds:.1} s), {capsules} capsules, score {score}")?;
             for (status, (count, seeds)) in seat.endings.iter().filter(|(status, _)| **status != "won") {

@@ -5,8 +5,8 @@ use std::fmt;
 use crate::engine::Status;
 use crate::round::Round;
 
-/// Among games that were not won, a virus left counts as this many frames.
-const FRAMES_A_VIRUS: f64 = 100.0;
+/// In a game that was not won, each virus left counts as this many frames.
+const FRAMES_PER_VIRUS: f64 = 100.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Goal {
@@ -18,45 +18,47 @@ pub enum Goal {
     Survive,
 }
 
-/// Sums over some games of the first seat.
+/// The first seat's results, summed over some games.
 #[derive(Clone, Copy, Default)]
-pub struct Results {
+pub struct TrialResults {
     games: u64,
     pub wins: u64,
     frames: f64,
     score: f64,
-    /// What the goal makes of them. More is better.
-    pub merit: f64,
+    /// How well the games met the goal. More is better.
+    pub fitness: f64,
 }
 
-impl Results {
-    pub fn of(round: &Round, goal: Goal, max_frames: u32) -> Results {
+impl TrialResults {
+    pub fn of(round: &Round, goal: Goal, max_frames: u32) -> TrialResults {
         let game = round.game(0);
-        let (won, frames, score) = (game.status() == Status::Won, f64::from(game.frame()), game.score() as f64);
-        let merit = match goal {
+        let won = game.status() == Status::Won;
+        let frames = f64::from(game.frame());
+        let score = game.score() as f64;
+        let fitness = match goal {
             Goal::Win if won => -frames,
-            Goal::Win => -f64::from(max_frames) - FRAMES_A_VIRUS * f64::from(game.viruses_left()),
+            Goal::Win => -f64::from(max_frames) - FRAMES_PER_VIRUS * f64::from(game.viruses_left()),
             Goal::Score => score,
             Goal::Survive if won => max_frames.into(),
             Goal::Survive => frames,
         };
-        Results { games: 1, wins: won.into(), frames, score, merit }
+        TrialResults { games: 1, wins: won.into(), frames, score, fitness }
     }
 
-    pub fn plus(self, other: &Results) -> Results {
-        Results {
+    pub fn plus(self, other: &TrialResults) -> TrialResults {
+        TrialResults {
             games: self.games + other.games,
             wins: self.wins + other.wins,
             frames: self.frames + other.frames,
             score: self.score + other.score,
-            merit: self.merit + other.merit,
+            fitness: self.fitness + other.fitness,
         }
     }
 }
 
-impl fmt::Display for Results {
+impl fmt::Display for TrialResults {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (wins, games) = (self.wins, self.games);
+        let TrialResults { wins, games, .. } = *self;
         let [frames, score] = [self.frames, self.score].map(|sum| sum / games as f64);
         write!(out, "won {wins} of {games}, mean frames {frames:.0}, mean score {score:.0}")
     }

@@ -1,9 +1,9 @@
-use crate::cli::arena::rating::{ELO_A_LOGIT, expected, ratings};
-use crate::cli::arena::standings::{Ending, Standings};
+use crate::cli::arena::rating::{ELO_PER_LOGIT, expected, ratings};
+use crate::cli::arena::results::{ArenaOutcome, ArenaResults};
 use crate::engine::Random;
 
 fn rounded(bots: usize, seeds: &str, times: usize) -> Vec<[i64; 2]> {
-    let ratings = ratings(&Standings::of(bots, seeds, times));
+    let ratings = ratings(&ArenaResults::of(bots, seeds, times));
     ratings.iter().map(|rating| [rating.elo, rating.margin].map(|points| points.round() as i64)).collect()
 }
 
@@ -29,19 +29,22 @@ fn a_bot_that_never_loses_has_a_finite_rating_and_a_wide_error_bar() {
 }
 
 #[test]
-fn error_bars_hold_the_truth_19_times_in_20_when_a_seed_decides_all_its_games() {
-    let (strengths, mut random) = ([0.0, 0.5, -1.0], Random::new(1, 0));
+fn error_bars_contain_the_true_rating_19_times_in_20_when_a_seed_decides_all_its_games() {
+    let strengths = [0.0, 0.5, -1.0];
+    let mut random = Random::new(1, 0);
     let mut holds_truth = || {
-        let mut standings = Standings::new(3);
+        let mut results = ArenaResults::new(3);
         for _ in 0..100 {
             let luck = random.below(10_000) as f64 / 10_000.0;
-            for pair in standings.pairs.clone() {
-                let winner = pair.bots[usize::from(luck >= expected(&pair, &strengths))];
-                (0..2).for_each(|_| standings.add(&Ending::Won(winner)));
+            for pair in results.pairs.clone() {
+                let winner = if luck < expected(&pair, &strengths) { pair.bots[0] } else { pair.bots[1] };
+                for _ in 0..2 {
+                    results.add(&ArenaOutcome::Won(winner));
+                }
             }
         }
-        let last = ratings(&standings)[2];
-        (last.elo - ELO_A_LOGIT * strengths[2]).abs() <= last.margin
+        let last = ratings(&results)[2];
+        (last.elo - ELO_PER_LOGIT * strengths[2]).abs() <= last.margin
     };
     let held = (0..1000).filter(|_| holds_truth()).count();
     assert!((925..=975).contains(&held), "{held}");

@@ -1,10 +1,12 @@
-use crate::cli::batch::statistics::{Tally, wilson_interval};
+use crate::cli::batch::statistics::{Histogram, wilson_interval};
 
 fn median(values: impl IntoIterator<Item = i64>) -> Option<f64> {
-    let mut tally = Tally::default();
-    values.into_iter().for_each(|value| tally.add(value));
-    assert!(tally.counts.len() <= Tally::MOST_VALUES);
-    tally.median()
+    let mut histogram = Histogram::default();
+    for value in values {
+        histogram.add(value);
+    }
+    assert!(histogram.counts.len() <= Histogram::MAX_VALUES);
+    histogram.median()
 }
 
 #[test]

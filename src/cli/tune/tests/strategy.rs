@@ -1,17 +1,17 @@
-use crate::cli::tune::strategy::Strategy;
+use crate::cli::tune::strategy::EvolutionStrategy;
 use crate::engine::Random;
 
-fn after(generations: usize, start: &[f64], merit: impl Fn(&[f64]) -> f64) -> Vec<f64> {
-    let mut strategy = Strategy::new(start.to_vec(), 0.3, Random::new(1, 0));
+fn after(generations: usize, start: &[f64], fitness: impl Fn(&[f64]) -> f64) -> Vec<f64> {
+    let mut strategy = EvolutionStrategy::new(start.to_vec(), 0.3, Random::new(1, 0));
     for _ in 0..generations {
-        let merits: Vec<_> = strategy.propose(8).iter().map(|candidate| merit(candidate)).collect();
-        strategy.learn(&merits);
+        let fitnesses: Vec<_> = strategy.propose(8).iter().map(|candidate| fitness(candidate)).collect();
+        strategy.learn(&fitnesses);
     }
     strategy.mean
 }
 
 #[test]
-fn it_finds_a_peak_across_zero_and_at_any_scale() {
+fn the_strategy_finds_a_peak_across_zero_and_at_any_scale() {
     let peak = [-3.0, 0.5, 400.0];
     let found =
         after(300, &[2.0, 0.0, 100.0], |at| -at.iter().zip(peak).map(|(x, top)| (x / top - 1.0).powi(2)).sum::<f64>());
@@ -19,6 +19,6 @@ fn it_finds_a_peak_across_zero_and_at_any_scale() {
 }
 
 #[test]
-fn it_stays_put_when_nothing_makes_a_difference() {
+fn the_mean_does_not_move_when_all_candidates_are_equal() {
     assert_eq!(after(20, &[2.0, 0.0], |_| 7.0), [2.0, 0.0]);
 }

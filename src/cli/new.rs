@@ -119,7 +119,7 @@ fn exists(path: &Path) -> CommandError {
 fn copy(example: &Dir, folder: &Path, name: &str) -> CommandResult {
     let place = |path: &Path| folder.join(path.file_name().unwrap_or_default());
     for file in example.files() {
-        let script = file.contents_utf8().filter(|_| is_script(file.path()));
+        let script = if is_script(file.path()) { file.contents_utf8() } else { None };
         let renamed = script.map(|text| text.replace("\"Rockpool\"", &lua_text(name)));
         create(&place(file.path()), renamed.as_ref().map_or(file.contents(), String::as_bytes))?;
     }

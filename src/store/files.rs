@@ -100,7 +100,8 @@ pub fn write_temporary(
     Ok(file)
 }
 
-/// Renames a temporary file to `path`. Fails as `AlreadyExists` if that name is taken, and returns the file in the error.
+/// Renames a temporary file to `path`. Fails as `AlreadyExists` if that name is taken, and returns the file in the
+/// error.
 pub fn persist_new(mut temporary: NamedTempFile, path: &Path) -> Result<File, PersistError> {
     let mut retries = BusyRetries::new(cfg!(windows));
     loop {

@@ -78,8 +78,8 @@ impl Progress {
         }
     }
 
-    /// Returns what `stored` will become once this game is written. If finding that out would need the game to be played
-    /// again, this returns `stored` unchanged.
+    /// Returns what `stored` will become once this game is written. If finding that out would need the game to be
+    /// played again, this returns `stored` unchanged.
     pub fn preview(&self, home: &Path, file: &SavedFile, stored: Saved) -> Saved {
         match &self.after {
             Some(after) if self.file(home).path() == file.path() && stored == self.before => after.clone(),

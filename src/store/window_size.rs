@@ -22,7 +22,8 @@ impl JsonFormat for WindowSize {
 }
 
 impl WindowSize {
-    /// Returns `None` if the file is missing or cannot be used. [`WindowSize::save`] reports a file that cannot be used.
+    /// Returns `None` if the file is missing or cannot be used. [`WindowSize::save`] reports a file that cannot be
+    /// used.
     pub fn load(home: &Path) -> Option<WindowSize> {
         JsonFile::at(home.join(FILE)).peek()
     }

@@ -31,8 +31,8 @@ pub struct ArenaResults {
     current: Vec<BotPair>,
     /// How many of that seed's games have been added.
     played: usize,
-    /// A square matrix, row by row. Each seed gives a vector: the [`BotPair::points_and_games`] of every pair. This is the sum of
-    /// each such vector's outer product with itself.
+    /// A square matrix, row by row. Each seed gives a vector: the [`BotPair::points_and_games`] of every pair. This is
+    /// the sum of each such vector's outer product with itself.
     products: Vec<f64>,
 }
 
@@ -120,7 +120,8 @@ impl ArenaResults {
         self.played = 0;
     }
 
-    /// For each seed, takes the weighted sum of the pairs' points and games, and squares it. Returns the total of those squares.
+    /// For each seed, takes the weighted sum of the pairs' points and games, and squares it. Returns the total of those
+    /// squares.
     pub fn sum_of_squares(&self, weights: &[f64]) -> f64 {
         let weighted = |row: &[f64]| row.iter().zip(weights).map(|(sum, weight)| sum * weight).sum::<f64>();
         self.products.chunks(weights.len()).zip(weights).map(|(row, weight)| weighted(row) * weight).sum()

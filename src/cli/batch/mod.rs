@@ -66,7 +66,8 @@ impl Seeds {
     }
 }
 
-/// Loads a setup once, to refuse a fault that every game would have. Returns the player in each seat, since a stage may bring bots of its own.
+/// Loads a setup once, to refuse a fault that every game would have. Returns the player in each seat, since a stage may
+/// bring bots of its own.
 pub fn check_setup(setup: &Setup, library: &Library) -> Result<Vec<Player>, CommandError> {
     if setup.players.contains(&Player::Human) {
         return Err(CommandError::Usage("a person cannot play a headless game: name a bot, such as expert".into()));

@@ -167,9 +167,7 @@ impl PipeSession<'_> {
     /// A wrong request leaves the old game as it was.
     fn reset(&mut self, ResetRequest { seed, options, bottle, capsules }: ResetRequest) -> Result<(), Failure> {
         if self.pipe.recordings.wanted() && !(bottle.is_null() && capsules.is_null()) {
-            return Err(Failure::Usage(
-                "a replay cannot hold 'bottle' or 'capsules': queue_replay out --record".into(),
-            ));
+            return Err(Failure::Usage("a replay cannot hold 'bottle' or 'capsules': leave out --record".into()));
         }
         let setup = self.pipe.setup(seed.unwrap_or_else(random_seed), options);
         let old = self.unrecorded_replay();
@@ -196,10 +194,11 @@ impl PipeSession<'_> {
     }
 
     fn write_replays(&mut self) -> CommandResult {
-        self.replays.drain(..).try_for_each(|replay| {
+        for replay in self.replays.drain(..) {
             self.recorded += 1;
-            self.pipe.recordings.write(&replay, &[self.recorded.to_string()])
-        })
+            self.pipe.recordings.write(&replay, &[self.recorded.to_string()])?;
+        }
+        Ok(())
     }
 }
 

@@ -42,7 +42,8 @@ pub fn write_backup(home: &Path, file: &Path) -> Result<(), String> {
 pub struct RestoreReport {
     /// How many files were added or changed.
     pub changed: usize,
-    /// Messages for the player: second copies that were made, files that were set aside, and parts that could not be restored.
+    /// Messages for the player: second copies that were made, files that were set aside, and parts that could not be
+    /// restored.
     pub notes: Vec<String>,
     /// True if some part could not be restored. Another restore of the same file will try it again.
     pub is_incomplete: bool,

@@ -44,7 +44,8 @@ pub async fn merge(
     merge_with(library, path, theirs, replays, warn, |ours| ours).await
 }
 
-/// As [`merge`], for two versions that both come from `base`. A value that only they have changed is taken without asking.
+/// As [`merge`], for two versions that both come from `base`. A value that only they have changed is taken without
+/// asking.
 #[cfg(any(test, feature = "web"))]
 pub async fn merge_changes(library: &Library, path: &str, base: &SavedJson, theirs: SavedJson) -> Result<bool, String> {
     let their_table = theirs.saved.clone();
@@ -92,7 +93,8 @@ struct TableMerge {
     result: Map<String, Json>,
     /// Where the two differ, and it is not yet known which is the better. `result` has our value there.
     undecided: Vec<KeyPath>,
-    /// Where our value has stayed after a replay. A replay cannot always decide, so the stages are asked about these too.
+    /// Where our value has stayed after a replay. A replay cannot always decide, so the stages are asked about these
+    /// too.
     kept_by_replay: Vec<KeyPath>,
 }
 
@@ -274,7 +276,10 @@ impl TableMerge {
     /// Takes each of their values that gives the mode's stages more stars, or opens more of them.
     async fn ask_stages(&mut self, file: &SavedFile, library: &Library) {
         self.undecided.append(&mut self.kept_by_replay);
-        let Some(home) = library.home().filter(|_| !self.undecided.is_empty()) else { return };
+        if self.undecided.is_empty() {
+            return;
+        }
+        let Some(home) = library.home() else { return };
         let modes = library.list(Kind::Mode).into_iter().map(|entry| entry.name);
         let Some(mode) = modes.into_iter().find(|mode| SavedFile::of(home, mode).path() == file.path()) else { return };
         let Some(mut best) = stars_and_stages(library, &mode, &self.result) else { return };

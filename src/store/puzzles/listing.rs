@@ -80,7 +80,8 @@ fn capsule(value: &Value) -> mlua::Result<[Color; 2]> {
     colors.ok_or_else(|| fail(format!("a capsule is two of the letters Y R B, not {letters:?}")))
 }
 
-/// A three-way merge: applies the changes from `base` to `ours` to `theirs`. A puzzle that both have changed is kept in both forms.
+/// A three-way merge: whatever changed between `base` and `ours` is changed in `theirs` too. A puzzle that both have
+/// changed is kept in both forms.
 #[cfg(any(test, feature = "web"))]
 pub fn merge_listings(base: &str, ours: &str, theirs: &str) -> Option<String> {
     let base = if base.is_empty() { Vec::new() } else { read(base.as_bytes()).ok()? };

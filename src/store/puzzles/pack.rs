@@ -164,8 +164,8 @@ impl PuzzlePack {
         Ok(name)
     }
 
-    /// Adds or removes `init.lua`, so that the folder is a pack only while it has a puzzle to play. An `init.lua` that a
-    /// person has changed is left alone.
+    /// Adds or removes `init.lua`, so that the folder is a pack only while it has a puzzle to play. An `init.lua` that
+    /// a person has changed is left alone.
     fn update_init(&self) -> io::Result<()> {
         let path = self.folder.join(Pack::INIT);
         let playable = self.puzzles.iter().any(|puzzle| puzzle.flaw().is_none());

@@ -110,8 +110,8 @@ impl RecordTable {
         records
     }
 
-    /// Adds a game if it is among the best, and returns its rank, from 1. A game that was continued has only one record:
-    /// this one, or that of its `earlier_part` if that is better.
+    /// Adds a game if it is among the best, and returns its rank, from 1. A game that was continued has only one
+    /// record: this one, or that of its `earlier_part` if that is better.
     pub fn enter(
         &self,
         replay: &Replay,

@@ -7,7 +7,8 @@ use super::parsed::ParsedSettings;
 use super::text::TomlText;
 use super::{KeyLayout, SettingId, Settings, SettingsFile};
 
-/// Takes from a backup's `settings.toml` what the player has left at its default here, and keeps what they have changed.
+/// Takes from a backup's `settings.toml` what the player has left at its default here, and keeps what they have
+/// changed.
 /// A networking setting that is off on either side is off afterwards.
 pub fn merge(home: &Path, backup_text: &str, warn: &dyn Fn(String)) -> Result<(), String> {
     if backup_text.len() as u64 > SIZE_LIMIT {

@@ -1,7 +1,8 @@
 //! Every setting, once. An entry reads `field: Type = default => Id, Kind, "table.key";`.
 //!
-//! The field goes into [`Settings`] and the id into [`SettingId`]. The kind is a variant of [`SettingValue`], and decides
-//! which values the file may have and how the screen changes them. The last part is the place in `settings.toml`.
+//! The field goes into [`Settings`] and the id into [`SettingId`]. The kind is a variant of [`SettingValue`], and
+//! decides which values the file may have and how the screen changes them. The last part is the place in
+//! `settings.toml`.
 //! The players' names and keys are lists of settings, so `table_macro.rs` adds those.
 
 super::table_macro::settings! {

@@ -12,7 +12,8 @@ macro_rules! settings {
         pub struct Settings {
             pub handling: crate::engine::Handling,
             $($(#[$doc])* pub $field: $type,)*
-            /// The players' names, in the order of their seats. An empty one is shown as "Player" and the seat's number.
+            /// The players' names, in the order of their seats. An empty one is shown as "Player" and the seat's
+            /// number.
             pub names: [String; 4],
             pub layouts: KeyLayouts,
         }

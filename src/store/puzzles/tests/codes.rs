@@ -95,7 +95,8 @@ fn damage_is_never_read_as_another_puzzle() {
 fn any_digits_with_a_correct_checksum_are_refused_or_give_a_valid_puzzle() {
     let read = (0..2000).filter_map(|seed| {
         let random = &mut Random::new(seed, 0);
-        let (length, bound) = (1 + random.below(138), 2 + random.below(15));
+        let length = 1 + random.below(138);
+        let bound = 2 + random.below(15);
         code::read(&code::encode(&Vec::from_iter((0..length).map(|_| random.below(bound) as u8)))).ok()
     });
     let puzzles: Vec<_> = read.collect();

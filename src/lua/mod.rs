@@ -35,4 +35,4 @@ pub use sandbox::{RunSpec, Sandbox};
 pub use source::encoding_fault;
 pub use stack::Item;
 pub use stdlib::{iterator, sorted_pairs};
-pub use twin::{Call, Twin, hasten};
+pub use twin::{Call, Twin, with_fast_path};

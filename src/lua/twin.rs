@@ -64,7 +64,7 @@ impl Call {
     }
 }
 
-pub fn hasten<T: Twin>(lua: &Lua, general: Function) -> mlua::Result<Function> {
+pub fn with_fast_path<T: Twin>(lua: &Lua, general: Function) -> mlua::Result<Function> {
     // SAFETY: the native only calls its captured value.
     unsafe { natives::function(lua, answer::<T>, general) }
 }

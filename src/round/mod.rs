@@ -143,7 +143,7 @@ impl Round {
     /// What waits until every seat has stepped, so that no seat gains from its place in the order.
     #[inline(never)]
     fn finish_frame(&mut self) -> Result<(), ScriptError> {
-        if self.host.take_stirred() {
+        if self.host.take_dirty() {
             (0..self.seats()).try_for_each(|seat| self.host.run_timers(seat))?;
             self.settle()?;
         }

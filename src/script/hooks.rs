@@ -6,9 +6,25 @@ use mlua::{Function, Lua, MultiValue, Value};
 
 use super::api::{GameHandle, args, standard_hook};
 use super::lineage::Layer;
-use super::mode::HookName;
 use super::seat::Seat;
 use crate::lua::fail;
+
+macro_rules! hooks {
+    ($($variant:ident $name:literal),*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum HookName { $($variant),* }
+
+        impl HookName {
+            pub const NAMES: &[&str] = &[$($name),*];
+        }
+    };
+}
+
+hooks! {
+    Setup "setup", Spawn "spawn", Kick "kick", Capsule "on_capsule", Turn "on_turn", Lock "on_lock", Match "on_match",
+    Settle "on_settle", Clear "on_clear", TopOut "on_top_out", Frame "on_frame", Action "on_action", Click "on_click",
+    Draw "draw", GarbageColumns "garbage_columns", FindMatches "find_matches"
+}
 
 pub struct Link {
     pub function: Function,

@@ -6,7 +6,8 @@ use mlua::{Table, Value};
 
 use super::Program;
 use super::api::args;
-use super::mode::{HookName, read_id};
+use super::hooks::HookName;
+use super::mode::read_id;
 use super::presentation::Declared;
 
 /// Each `game:super` is a nested call, and Lua allows only so many.

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use mlua::Value;
 
 use super::lineage::{Layer, Role, joined};
-use super::mode::{MAX_TEXT, MixedIn, Mode, ModeInfo};
-use super::{Program, Stage};
+use super::mode::{MAX_TEXT, Mode};
+use super::{MixedIn, ModeInfo, Program, Stage};
 use crate::mods::{Failure, Kind, Library, Loader};
 
 pub const MAX_MIXED_IN: usize = 8;

@@ -2,12 +2,14 @@
 
 mod api;
 mod bot;
+mod error_lines;
 mod hooks;
 mod host;
 mod identify;
 mod lineage;
 mod mix;
 mod mode;
+mod mode_info;
 mod options;
 mod parts;
 mod presentation;
@@ -28,7 +30,7 @@ pub use bot::{Bot, BotRequest, BotScript, Decision};
 pub use host::{HookCall, Host, Opening};
 pub use identify::{declared_id, describe, identify};
 pub use mix::{MAX_MIXED_IN, describe_mix, describe_mode};
-pub use mode::{Action, KEY_NAMES, MixedIn, ModeInfo};
+pub use mode_info::{Action, KEY_NAMES, MixedIn, ModeInfo};
 pub use options::{OptionKind, OptionSpec, OptionValue, Setting, label_of};
 pub use presentation::{Lesson, Presentation};
 pub use program::Program;

@@ -5,40 +5,14 @@ use std::rc::Rc;
 use mlua::{Function, Lua, Table, Value};
 
 use super::api::{API_VERSION, args, records, rules, shown_text};
-use super::hooks::Hook;
+use super::hooks::{Hook, HookName};
 use super::lineage::{Layer, joined};
 use super::options::{values_for, written_out};
 use super::parts::Parts;
-use super::{OptionSpec, OptionValue, Presentation, Program, Stage};
-use crate::engine::{Buttons, Rules, sort_by_key};
-use crate::lua::{Sandbox, ScriptError, fail, suggest};
-use crate::mods::{Failure, Loader, id_fault};
-
-/// The keys that an action may name.
-#[rustfmt::skip]
-pub const KEY_NAMES: &[&str] = &[
-    "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R", "S", "T", "U", "V", "W",
-    "X", "Y", "Z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "Space", "Enter", "Tab", "Backspace", "Delete",
-    "Insert", "Home", "End", "PageUp", "PageDown", "Up", "Down", "Left", "Right", "Shift", "Ctrl", "Alt", ",", ".",
-    "/", ";", "'", "[", "]", "-", "=",
-];
-
-macro_rules! hooks {
-    ($($variant:ident $name:literal),*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum HookName { $($variant),* }
-
-        impl HookName {
-            pub const NAMES: &[&str] = &[$($name),*];
-        }
-    };
-}
-
-hooks! {
-    Setup "setup", Spawn "spawn", Kick "kick", Capsule "on_capsule", Turn "on_turn", Lock "on_lock", Match "on_match",
-    Settle "on_settle", Clear "on_clear", TopOut "on_top_out", Frame "on_frame", Action "on_action", Click "on_click",
-    Draw "draw", GarbageColumns "garbage_columns", FindMatches "find_matches"
-}
+use super::{Action, KEY_NAMES, ModeInfo, OptionSpec, OptionValue, Presentation, Program};
+use crate::engine::{Buttons, Rules};
+use crate::lua::{fail, suggest};
+use crate::mods::{Failure, id_fault};
 
 pub const MODE_FIELDS: &[&str] = &[
     "api",
@@ -64,69 +38,6 @@ pub const MODE_FIELDS: &[&str] = &[
 /// Characters in a name or a description.
 pub const MAX_TEXT: usize = 1000;
 const MAX_PARENTS: usize = 8;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Action {
-    pub name: String,
-    /// One of [`KEY_NAMES`].
-    pub key: String,
-}
-
-/// What menus and lists show of a mode.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ModeInfo {
-    /// The name that its progress is kept under: see `Library::progress_name`.
-    pub id: String,
-    pub name: String,
-    pub description: String,
-    pub author: String,
-    pub version: String,
-    /// Both in the order of their names.
-    pub options: Vec<OptionSpec>,
-    pub actions: Vec<Action>,
-    /// Under the default options.
-    pub rules: Rules,
-    /// It has an `on_click` hook.
-    pub clicks: bool,
-    /// It offers itself to be mixed into other modes.
-    pub mixin: bool,
-    /// What a person has mixed into it, in order.
-    pub with: Vec<MixedIn>,
-    pub presentation: Presentation,
-    /// It only changes how its parents look and sound, so Settings offers it for every mode.
-    pub is_skin: bool,
-    /// It can be played with no stage.
-    pub free_play: bool,
-    /// It keeps high scores.
-    pub records: bool,
-    /// In a round, the one that is being played.
-    pub stage: Option<Stage>,
-}
-
-impl ModeInfo {
-    /// What stands for each action's key where nobody is playing.
-    pub fn default_keys(&self) -> Vec<(String, String)> {
-        self.actions.iter().map(|it| (it.name.clone(), it.key.clone())).collect()
-    }
-
-    /// The places of its options, as menus list them.
-    pub fn options_in_order(&self) -> Vec<usize> {
-        let mut places = Vec::from_iter(0..self.options.len());
-        sort_by_key(&mut places, |&place| self.options[place].order.unwrap_or(i64::MAX));
-        places
-    }
-
-    /// What stands over a game.
-    pub fn title(&self) -> String {
-        self.stage.as_ref().map_or_else(|| self.name.clone(), |stage| format!("{} · {}", self.name, stage.name))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct MixedIn {
-    pub id: String,
-    pub name: String,
-}
 
 pub struct Mode {
     pub info: ModeInfo,
@@ -292,49 +203,6 @@ impl Mode {
     pub fn rules(&self, lua: &Lua, options: &[OptionValue]) -> mlua::Result<Rules> {
         rules::from_layers(&rule_layers(&self.lineage), records::options(lua, &self.info.options, options, true)?)
     }
-}
-
-impl Program {
-    /// A program in a sandbox of its own.
-    pub fn alone(loader: Loader, seed: u32) -> Result<Rc<Program>, ScriptError> {
-        let sandbox = Sandbox::new().map_err(|error| ScriptError::new("Lua", error.to_string()))?;
-        sandbox.mute(loader.muted());
-        if loader.profiled() {
-            sandbox.keep_profile();
-        }
-        Ok(Program::new(&sandbox, loader, seed, None))
-    }
-
-    /// Lays a fault in a script's table at that script's door, and at the line of the name that it quotes.
-    fn blame<T>(&self, script: usize, body: impl FnOnce() -> mlua::Result<T>) -> mlua::Result<T> {
-        self.load(script, body).map_err(|error| self.with_line(script, error).into())
-    }
-
-    pub fn with_line(&self, script: usize, mut error: ScriptError) -> ScriptError {
-        let source = self.script(script);
-        let located = error.line.is_some()
-            && self.loader.borrow().bundle().scripts.iter().any(|known| known.name == error.script);
-        if !located && error.script == source.name {
-            error.line = line_naming(&String::from_utf8_lossy(&source.text), &error.message);
-        }
-        error
-    }
-}
-
-/// A table holds no line numbers, so this looks for where the name that a message is about is given a value.
-fn line_naming(source: &str, message: &str) -> Option<u32> {
-    let quoted = message.split('\'').skip(1).step_by(2).take(2);
-    let is_word = |character: char| character.is_alphanumeric() || character == '_';
-    quoted.chain(["api", "extends"].into_iter().filter(|word| message.contains(word))).find_map(|name| {
-        let names = |line: &str| {
-            let code = line.split("--").next().unwrap_or_default();
-            code.match_indices(name).any(|(at, _)| {
-                let after = code[at + name.len()..].trim_start();
-                !code[..at].ends_with(is_word) && (after.starts_with(['=', '(', '"', '\'']) && !after.starts_with("=="))
-            })
-        };
-        source.lines().zip(1..).find(|(line, _)| !name.is_empty() && names(line)).map(|(_, number)| number)
-    })
 }
 
 fn rule_layers(lineage: &[Rc<Layer>]) -> Vec<Value> {

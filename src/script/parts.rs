@@ -3,9 +3,9 @@
 use mlua::{Lua, Table, Value};
 
 use super::api::{args, standard_hook};
-use super::hooks::Hook;
+use super::hooks::{Hook, HookName};
 use super::lineage::Layer;
-use super::mode::{HookName, Mode};
+use super::mode::Mode;
 use super::options::written_out;
 
 pub struct Parts {

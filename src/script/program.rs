@@ -50,6 +50,16 @@ impl Program {
         })
     }
 
+    /// A program in a sandbox of its own.
+    pub fn alone(loader: Loader, seed: u32) -> Result<Rc<Program>, ScriptError> {
+        let sandbox = Sandbox::new().map_err(|error| ScriptError::new("Lua", error.to_string()))?;
+        sandbox.mute(loader.muted());
+        if loader.profiled() {
+            sandbox.keep_profile();
+        }
+        Ok(Program::new(&sandbox, loader, seed, None))
+    }
+
     pub(super) fn reseed(&self, seed: u32) {
         self.stream.swap(&super::streams::loading_stream(seed));
     }

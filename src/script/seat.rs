@@ -7,7 +7,7 @@ use mlua::{AnyUserData, Function, Table};
 
 use super::OptionValue;
 use super::hooks::Running;
-use super::mode::ModeInfo;
+use super::mode_info::ModeInfo;
 use super::saved::Memory;
 use super::streams::{self, Streams};
 use crate::engine::{Bottle, Capsule, Game};

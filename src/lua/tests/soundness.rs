@@ -43,7 +43,8 @@ fn a_panic_in_a_native_ends_the_process_and_does_not_unwind() {
     }
     if std::env::var_os("PILLBOX_TEST_PANIC").is_some() {
         let sandbox = Sandbox::new().unwrap();
-        let twin = hasten::<Panics>(sandbox.lua(), sandbox.lua().create_function(|_, ()| Ok(())).unwrap()).unwrap();
+        let twin =
+            with_fast_path::<Panics>(sandbox.lua(), sandbox.lua().create_function(|_, ()| Ok(())).unwrap()).unwrap();
         return drop(twin.call::<()>(()));
     }
     let mut again = std::process::Command::new(std::env::current_exe().unwrap());

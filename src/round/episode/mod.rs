@@ -1,8 +1,8 @@
 //! One game, from a reset to its end, with some seats played from outside. They take turns: the game runs until one of
 //! them has something to decide.
 
-mod part;
-mod shelf;
+mod agent;
+mod saved_states;
 mod starter;
 
 use std::cell::{Ref, RefCell};
@@ -14,9 +14,12 @@ use crate::engine::{Buttons, Capsule, Click, Event, Game, Input, Routes, Status,
 use crate::lua::ScriptError;
 use crate::mods::Failure;
 use crate::script::{MAX_SEATS, Player, buttons};
-use part::{Order, Part};
-pub use shelf::Shelf;
+use agent::{Agent, Order};
+pub use saved_states::SavedStates;
 pub use starter::Starter;
+
+/// The name that `cli::pipe` imports.
+pub type Shelf = SavedStates;
 
 pub enum Action {
     PlaceNth(usize),
@@ -54,8 +57,8 @@ pub struct Episode {
     round: Rc<RefCell<Rewindable>>,
     /// Copies of the round's.
     games: Vec<Game>,
-    parts: Vec<Part>,
-    /// Which of the parts is to act.
+    agents: Vec<Agent>,
+    /// Which of the agents is to act.
     turn: usize,
     max_frames: u32,
     failure: Option<ScriptError>,
@@ -65,10 +68,10 @@ impl Episode {
     /// Runs a round that has just begun to its first decision.
     fn new(round: Rc<RefCell<Rewindable>>, max_frames: u32) -> Episode {
         let (games, players) = (round.borrow().games(), round.borrow().setup().players.clone());
-        let parts = (0..games.len()).filter(|&seat| players[seat] == Player::Human).map(Part::new).collect();
-        let mut episode = Episode { round, games, parts, turn: 0, max_frames, failure: None };
+        let agents = (0..games.len()).filter(|&seat| players[seat] == Player::Human).map(Agent::new).collect();
+        let mut episode = Episode { round, games, agents, turn: 0, max_frames, failure: None };
         episode.run_to_decision();
-        episode.parts.iter_mut().for_each(|part| part.catch_up(&episode.games[part.seat]));
+        episode.agents.iter_mut().for_each(|agent| agent.catch_up(&episode.games[agent.seat]));
         episode
     }
 
@@ -78,28 +81,28 @@ impl Episode {
         if self.ended() {
             return Err(ActionError::Over);
         }
-        self.parts[self.turn].order = match action {
+        self.agents[self.turn].order = match action {
             Action::PlaceNth(index) => self.place(self.nth_placement(index).map_err(refused)?)?,
             Action::Place(placement) => self.place(placement)?,
             Action::Hold { buttons, frames } => self.hold(&buttons, frames)?,
             Action::Click(click) => self.click(click)?,
         };
-        let part = &mut self.parts[self.turn];
-        part.catch_up(&self.games[part.seat]);
+        let agent = &mut self.agents[self.turn];
+        agent.catch_up(&self.games[agent.seat]);
         self.run_to_decision();
         Ok(())
     }
 
     pub fn observe(&self) -> Result<Observation<'_>, ScriptError> {
         self.check_scripts()?;
-        let (part, terminated, truncated) = (&self.parts[self.turn], self.terminated(), self.truncated());
-        let (round, games, score_change) = (self.round(), &self.games, self.game().score().saturating_sub(part.score));
-        Ok(Observation { round, games, seat: part.seat, terminated, truncated, score_change, events: &part.events })
+        let (agent, terminated, truncated) = (&self.agents[self.turn], self.terminated(), self.truncated());
+        let (round, games, score_change) = (self.round(), &self.games, self.game().score().saturating_sub(agent.score));
+        Ok(Observation { round, games, seat: agent.seat, terminated, truncated, score_change, events: &agent.events })
     }
 
     /// `None` once the game has ended.
     pub fn routes(&self) -> Option<&Routes> {
-        (!self.ended()).then(|| self.parts[self.turn].routes(self.game()))
+        (!self.ended()).then(|| self.agents[self.turn].routes(self.game()))
     }
 
     pub fn ended(&self) -> bool {
@@ -111,7 +114,7 @@ impl Episode {
     }
 
     fn game(&self) -> &Game {
-        &self.games[self.parts[self.turn].seat]
+        &self.games[self.agents[self.turn].seat]
     }
 
     /// A seat that is out waits for its team's result.
@@ -120,7 +123,7 @@ impl Episode {
     }
 
     fn terminated(&self) -> bool {
-        self.parts.iter().all(|part| self.is_done(part.seat))
+        self.agents.iter().all(|agent| self.is_done(agent.seat))
     }
 
     fn truncated(&self) -> bool {
@@ -135,22 +138,22 @@ impl Episode {
         let idle_can_act = self.round().mode().clicks || !self.round().mode().actions.is_empty();
         while !self.ended() {
             let frame = self.round().frame();
-            for turn in 0..self.parts.len() {
-                let (seat, input) = (self.parts[turn].seat, self.parts[turn].input);
+            for turn in 0..self.agents.len() {
+                let (seat, input) = (self.agents[turn].seat, self.agents[turn].input);
                 if input.is_none() && !self.is_done(seat) {
-                    let part = &mut self.parts[turn];
-                    part.input = part.next_input(&self.games[seat], frame, idle_can_act);
-                    if part.input.is_none() {
-                        (part.order, self.turn) = (Order::Awaited, turn);
+                    let agent = &mut self.agents[turn];
+                    agent.input = agent.next_input(&self.games[seat], frame, idle_can_act);
+                    if agent.input.is_none() {
+                        (agent.order, self.turn) = (Order::Awaited, turn);
                         return;
                     }
                 }
             }
             let mut inputs = [Input::default(); MAX_SEATS];
-            self.parts.iter_mut().for_each(|part| inputs[part.seat] = part.input.take().unwrap_or_default());
+            self.agents.iter_mut().for_each(|agent| inputs[agent.seat] = agent.input.take().unwrap_or_default());
             self.failure = self.round.borrow_mut().step(&inputs).err();
             self.games = self.round.borrow().games();
-            self.parts.iter_mut().for_each(|part| part.note(&self.games[part.seat], frame + 1));
+            self.agents.iter_mut().for_each(|agent| agent.note(&self.games[agent.seat], frame + 1));
         }
     }
 

@@ -19,7 +19,7 @@ thread_local! {
 }
 
 /// What is known of the blocks' contents, and so is saved with them.
-pub struct Books {
+pub struct HeapState {
     heap: Dlmalloc<Supply>,
     live_bytes: usize,
 }
@@ -29,8 +29,8 @@ pub struct Arena {
     /// No other arena has had it.
     number: u64,
     blocks: Blocks,
-    books: UnsafeCell<Books>,
-    spoilt: Cell<bool>,
+    state: UnsafeCell<HeapState>,
+    poisoned: Cell<bool>,
 }
 
 impl Arena {
@@ -42,13 +42,13 @@ impl Arena {
             Arena {
                 number: MADE.fetch_add(1, Ordering::Relaxed),
                 blocks: Blocks::new(blocks),
-                books: UnsafeCell::new(Books { heap: Dlmalloc::new_with_allocator(supply), live_bytes: 0 }),
-                spoilt: Cell::new(false),
+                state: UnsafeCell::new(HeapState { heap: Dlmalloc::new_with_allocator(supply), live_bytes: 0 }),
+                poisoned: Cell::new(false),
             }
         })
     }
 
-    /// Runs `body` with everything that it allocates in this arena. A panic spoils the arena, and goes on outside.
+    /// Runs `body` with everything that it allocates in this arena. A panic poisons the arena, and goes on outside.
     ///
     /// # Safety
     /// No ownership may cross: what is allocated inside must be freed or resized only inside, and nothing that stays
@@ -58,7 +58,7 @@ impl Arena {
         let outcome = panic::catch_unwind(AssertUnwindSafe(body));
         ENTERED.set(ptr::null());
         outcome.unwrap_or_else(|payload| {
-            self.spoilt.set(true);
+            self.poisoned.set(true);
             let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
             let text = text.unwrap_or("a rewindable round panicked").to_owned();
             ENTERED.set(self);
@@ -75,8 +75,8 @@ impl Arena {
     }
 
     /// Whether what lives here may own memory elsewhere, which no snapshot would cover.
-    pub fn is_spoilt(&self) -> bool {
-        self.spoilt.get()
+    pub fn is_poisoned(&self) -> bool {
+        self.poisoned.get()
     }
 
     #[inline]
@@ -90,30 +90,30 @@ impl Arena {
     }
 
     pub fn live_bytes(&self) -> usize {
-        // SAFETY: the books are borrowed only within the methods of this file, which do not call each other meanwhile.
-        unsafe { (*self.books.get()).live_bytes }
+        // SAFETY: the state are borrowed only within the methods of this file, which do not call each other meanwhile.
+        unsafe { (*self.state.get()).live_bytes }
     }
 
     /// `None` leaves the request to the system. Rust and mlua abort when memory is refused, so a full arena is only
-    /// spoilt, and its owner reports that afterwards.
+    /// poisoned, and its owner reports that afterwards.
     #[inline(never)]
     pub fn allocate(&self, layout: Layout) -> Option<*mut u8> {
         if is_making_lasting() {
             return None;
         }
         // SAFETY: as in `live_bytes`.
-        let books = unsafe { &mut *self.books.get() };
+        let state = unsafe { &mut *self.state.get() };
         // A panic's hook fills caches and buffers that are not ours.
         let block = match std::thread::panicking() {
             true => ptr::null_mut(),
             // SAFETY: a layout's alignment is a power of two.
-            false => unsafe { books.heap.malloc(layout.size(), layout.align()) },
+            false => unsafe { state.heap.malloc(layout.size(), layout.align()) },
         };
         if block.is_null() {
-            self.spoilt.set(true);
+            self.poisoned.set(true);
             return None;
         }
-        books.live_bytes += layout.size();
+        state.live_bytes += layout.size();
         Some(block)
     }
 
@@ -123,9 +123,9 @@ impl Arena {
     pub unsafe fn free(&self, block: *mut u8, layout: Layout) {
         // SAFETY: as in `live_bytes`, and as promised.
         unsafe {
-            let books = &mut *self.books.get();
-            books.heap.free(block, layout.size(), layout.align());
-            books.live_bytes -= layout.size();
+            let state = &mut *self.state.get();
+            state.heap.free(block, layout.size(), layout.align());
+            state.live_bytes -= layout.size();
         }
     }
 
@@ -135,13 +135,13 @@ impl Arena {
     pub unsafe fn resize(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: as in `live_bytes`, and as promised. A block that could not be resized is still whole.
         unsafe {
-            let books = &mut *self.books.get();
-            let resized = books.heap.realloc(block, layout.size(), layout.align(), size);
+            let state = &mut *self.state.get();
+            let resized = state.heap.realloc(block, layout.size(), layout.align(), size);
             if !resized.is_null() {
-                books.live_bytes = books.live_bytes - layout.size() + size;
+                state.live_bytes = state.live_bytes - layout.size() + size;
                 return resized;
             }
-            self.spoilt.set(true);
+            self.poisoned.set(true);
             let moved = System.alloc(Layout::from_size_align_unchecked(size, layout.align()));
             if !moved.is_null() {
                 moved.copy_from_nonoverlapping(block, layout.size().min(size));
@@ -151,17 +151,17 @@ impl Arena {
         }
     }
 
-    /// Pages that are the same in `like` are shared with it. `None` if the arena is spoilt.
+    /// Pages that are the same in `like` are shared with it. `None` if the arena is poisoned.
     pub fn save(&self, like: Option<&Snapshot>) -> Option<Snapshot> {
         let copy = |block: usize| {
             let mut earlier = like.into_iter().flat_map(|like| &like.blocks[block]);
             // SAFETY: each page is within its block.
             self.blocks.pages(block).map(|page| unsafe { Page::copy(page, earlier.next()) }).collect()
         };
-        (!self.is_spoilt()).then(|| Snapshot {
+        (!self.is_poisoned()).then(|| Snapshot {
             arena: self.number,
             // SAFETY: the copy is only bytes, until it is put back.
-            books: Box::new(unsafe { self.books.get().cast::<MaybeUninit<Books>>().read() }),
+            state: Box::new(unsafe { self.state.get().cast::<MaybeUninit<HeapState>>().read() }),
             blocks: std::array::from_fn(copy),
         })
     }
@@ -173,15 +173,15 @@ impl Arena {
     /// # Safety
     /// This arena must have [`made`](Arena::made) the snapshot, and nothing in it may be borrowed.
     pub unsafe fn restore(&self, snapshot: &Snapshot) {
-        // SAFETY: the books and the pages go back to where they were, and blocks are kept once they have been used.
+        // SAFETY: the state and the pages go back to where they were, and blocks are kept once they have been used.
         unsafe {
-            self.books.get().copy_from_nonoverlapping(snapshot.books.as_ptr(), 1);
+            self.state.get().copy_from_nonoverlapping(snapshot.state.as_ptr(), 1);
             for (block, pages) in snapshot.blocks.iter().enumerate() {
                 self.blocks.used[block].set(pages.len() * PAGE);
                 self.blocks.pages(block).zip(pages).for_each(|(place, page)| page.write_to(place));
             }
         }
-        self.spoilt.set(false);
+        self.poisoned.set(false);
     }
 }
 

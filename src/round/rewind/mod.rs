@@ -1,6 +1,6 @@
 //! A round that can be saved and restored whole, whatever its scripts keep in locals, upvalues or coroutines.
 //!
-//! The round is built and stepped in an arena, so Lua's states, every `Rc` and the allocator's books are all in the
+//! The round is built and stepped in an arena, so Lua's states, every `Rc` and the allocator's state are all in the
 //! bytes that a snapshot copies. That is sound only while no ownership crosses the arena's edge. So [`Rewindable`] runs
 //! no code of its caller's and never lends the `Round`: what goes in is copied inside, and what comes out is copied
 //! outside. The code that a round runs must keep nothing in a static or a thread-local that it allocated, except
@@ -111,7 +111,7 @@ impl Rewindable {
     }
 
     fn check_room(&self) -> Result<(), ScriptError> {
-        if self.arena.is_spoilt() { Err(self.round().fault(NO_ROOM.into())) } else { Ok(()) }
+        if self.arena.is_poisoned() { Err(self.round().fault(NO_ROOM.into())) } else { Ok(()) }
     }
 
     /// Fails if the round has run out of room. Memory is shared with `like` where the two are the same, so give the
@@ -128,7 +128,7 @@ impl Rewindable {
         assert!(self.arena.made(snapshot), "a snapshot can be restored only by the round that saved it");
         // SAFETY: the snapshot is this arena's, nothing is borrowed from `&mut self`, and the round is back at once.
         unsafe {
-            if self.arena.is_spoilt() {
+            if self.arena.is_poisoned() {
                 self.drop_round();
             }
             self.arena.restore(snapshot);

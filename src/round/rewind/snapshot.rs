@@ -4,7 +4,7 @@ use std::ffi::{c_int, c_void};
 use std::mem::MaybeUninit;
 use std::rc::Rc;
 
-use super::arena::Books;
+use super::arena::HeapState;
 use super::blocks::{BLOCKS, PAGE};
 
 unsafe extern "C" {
@@ -15,7 +15,7 @@ unsafe extern "C" {
 /// A round as it once was. It means something only to the round that saved it, and cannot be stored or sent.
 pub struct Snapshot {
     pub(super) arena: u64,
-    pub(super) books: Box<MaybeUninit<Books>>,
+    pub(super) state: Box<MaybeUninit<HeapState>>,
     pub(super) blocks: [Vec<Page>; BLOCKS],
 }
 
@@ -23,7 +23,7 @@ impl Snapshot {
     /// The memory that it shares with no other snapshot, and that dropping it would free.
     pub fn own_bytes(&self) -> usize {
         let page = |Page(bytes): &Page| size_of::<Page>() + if Rc::strong_count(bytes) == 1 { PAGE } else { 0 };
-        size_of::<Snapshot>() + size_of::<Books>() + self.blocks.iter().flatten().map(page).sum::<usize>()
+        size_of::<Snapshot>() + size_of::<HeapState>() + self.blocks.iter().flatten().map(page).sum::<usize>()
     }
 }
 

@@ -36,7 +36,7 @@ impl Class for LuaBottle {
             let ((x, y), bottle) = (args::position(&x, &y)?, this.get());
             Ok(bottle.contains(x, y).then(|| Cell::text(bottle.get(x, y))))
         });
-        members.hasten::<Get>();
+        members.with_fast_path::<Get>();
         members.method("tag", 10, |_, this, (x, y): (Value, Value)| {
             let ((x, y), bottle) = (args::position(&x, &y)?, this.get());
             Ok(bottle.contains(x, y).then(|| bottle.get(x, y).map_or(0, |cell| cell.tag)))
@@ -70,6 +70,6 @@ impl Class for LuaBottle {
             let (after, outcome) = this.get().after(&placement).ok_or_else(|| capsule::does_not_fit(&placement))?;
             Ok((LuaBottle::own(lua, after, this.colors())?, records::outcome(lua, &outcome)?))
         });
-        members.hasten::<After>();
+        members.with_fast_path::<After>();
     }
 }

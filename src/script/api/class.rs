@@ -172,9 +172,9 @@ impl<T: Class> Members<'_, T> {
     }
 
     /// Puts a fast twin before the method that was declared last.
-    pub fn hasten<W: Twin>(&mut self) {
+    pub fn with_fast_path<W: Twin>(&mut self) {
         if let Some((lua, (.., function))) = self.lua.zip(self.all.last_mut()) {
-            *function = function.take().map(|general| lua::hasten::<W>(lua, general?));
+            *function = function.take().map(|general| lua::with_fast_path::<W>(lua, general?));
         }
     }
 }

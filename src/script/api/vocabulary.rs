@@ -6,7 +6,8 @@ use crate::ai::{CONTACTS, Weights};
 use crate::engine::{Buttons, Color, Dir, Matching, Panel, Phase, Rules, RunDir, Spin, Status, Turning};
 use crate::mods::assets::Medium;
 use crate::script::bot::{BOT_FIELDS, PACE_FIELDS};
-use crate::script::mode::{HookName, MODE_FIELDS};
+use crate::script::hooks::HookName;
+use crate::script::mode::MODE_FIELDS;
 use crate::script::presentation::{ASSET_FIELDS, LESSON_FIELDS};
 use crate::script::{OptionSpec, Stage};
 

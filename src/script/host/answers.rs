@@ -8,7 +8,7 @@ use super::{Host, HostedSeat, Opening};
 use crate::engine::{Color, Hook, Run};
 use crate::lua::{HOOK_BUDGET, RunSpec, ScriptError};
 use crate::script::api::{self, args, capsule, kick, records, runs};
-use crate::script::mode::HookName;
+use crate::script::hooks::HookName;
 use crate::script::streams::loading_stream;
 
 impl Host {

@@ -11,8 +11,8 @@ use mlua::{AnyUserData, IntoLua, IntoLuaMulti, Lua, Value};
 use serde_json::Value as Json;
 
 use super::api::{self, Canvas, args};
-use super::hooks::Hook;
-use super::mode::{HookName, Mode};
+use super::hooks::{Hook, HookName};
+use super::mode::Mode;
 use super::saved::Memory;
 use super::{ModeInfo, Player, Program, Saved, Seat, Setting, Setup, Stage, mix, streams};
 use crate::engine::{Capsule, Input, Status};
@@ -65,7 +65,7 @@ pub struct Host {
     opening: Opening,
     recent: RefCell<VecDeque<HookCall>>,
     memory: Rc<Memory>,
-    stirred: Cell<bool>,
+    dirty: Cell<bool>,
     /// Whether the mode has the two hooks that run on every frame, kept at hand.
     watches_frames: bool,
     draws: bool,
@@ -97,7 +97,7 @@ impl Host {
             opening,
             recent: RefCell::default(),
             memory: Rc::new(Memory::new(setup.saved.clone(), setup.today.clone(), setup.practice)),
-            stirred: Cell::new(true),
+            dirty: Cell::new(true),
             watches_frames,
             draws,
         };
@@ -118,7 +118,7 @@ impl Host {
     }
 
     fn run<T>(&self, during: &str, stream: &Stream, body: impl FnOnce() -> mlua::Result<T>) -> Result<T, ScriptError> {
-        self.stirred.set(true);
+        self.dirty.set(true);
         self.program.sandbox.run_in_frame(
             RunSpec { script: &self.mode.script, during, budget: HOOK_BUDGET },
             stream,
@@ -194,14 +194,14 @@ impl Host {
 
     /// Whether a timer is set, or a script has run or a game ended since this was last asked. If not, nothing waits.
     #[inline]
-    pub fn take_stirred(&self) -> bool {
-        self.stirred.take()
+    pub fn take_dirty(&self) -> bool {
+        self.dirty.take()
     }
 
     /// Whether the frame needs more than [`Host::step`].
     #[inline]
     pub fn has_unfinished_work(&self) -> bool {
-        self.stirred.get() | self.draws
+        self.dirty.get() | self.draws
     }
 
     #[inline]
@@ -230,7 +230,7 @@ impl Host {
         let playing = hosted.seat.game.borrow().status() == Status::Playing;
         // A stop for a hook that the mode lacks leaves nothing else to do.
         if !playing || hosted.seat.has_timers() {
-            self.stirred.set(true);
+            self.dirty.set(true);
         }
         if self.watches_frames && playing {
             self.call(hosted, HookName::Frame, |_| Ok(()), |_| Ok(()))?;

@@ -10,7 +10,7 @@ use crate::engine::{Game, Kicks, Rules};
 use crate::lua::{HOOK_BUDGET, RunSpec};
 use crate::mods::Failure;
 use crate::script::api::{GameHandle, args, kick, records};
-use crate::script::mode::HookName;
+use crate::script::hooks::HookName;
 use crate::script::options::values_for;
 use crate::script::seat::Values;
 use crate::script::streams::loading_stream;

@@ -90,7 +90,7 @@ fn the_memory_limit_trips_before_the_room_runs_out() {
     let (_home, library) = library_of(&[("m.lua", mode)]);
     let mut round = Rewindable::start(&Setup::new("m", 1), &library).unwrap();
     let error = (0..20).find_map(|_| round.step(&[]).err()).unwrap();
-    assert_eq!((&*error.message, round.arena.is_spoilt()), (crate::lua::OUT_OF_MEMORY, false));
+    assert_eq!((&*error.message, round.arena.is_poisoned()), (crate::lua::OUT_OF_MEMORY, false));
 }
 
 #[test]
@@ -101,6 +101,6 @@ fn a_panic_takes_no_memory_out_with_it() {
         // SAFETY: the bodies keep nothing.
         let payload = panic::catch_unwind(AssertUnwindSafe(|| unsafe { arena.enter(body) })).unwrap_err();
         assert_eq!(payload.downcast_ref::<String>().unwrap(), "in side");
-        assert_eq!((arena.live_bytes(), arena.is_spoilt()), (0, true));
+        assert_eq!((arena.live_bytes(), arena.is_poisoned()), (0, true));
     }
 }

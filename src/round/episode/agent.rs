@@ -25,7 +25,7 @@ pub enum Order {
 }
 
 #[derive(Clone)]
-pub struct Part {
+pub struct Agent {
     pub seat: usize,
     pub order: Order,
     /// Its input for the next frame, while that waits for another seat's.
@@ -38,9 +38,9 @@ pub struct Part {
     pub routes: OnceCell<Rc<Routes>>,
 }
 
-impl Part {
-    pub fn new(seat: usize) -> Part {
-        Part { seat, order: Order::Coast, input: None, score: 0, events: VecDeque::new(), routes: OnceCell::new() }
+impl Agent {
+    pub fn new(seat: usize) -> Agent {
+        Agent { seat, order: Order::Coast, input: None, score: 0, events: VecDeque::new(), routes: OnceCell::new() }
     }
 
     pub fn routes(&self, game: &Game) -> &Routes {

@@ -10,14 +10,14 @@ use crate::round::Snapshot;
 const MOST_STATES: usize = 10_000;
 const MOST_BYTES: usize = 1 << 30;
 
-struct Saved {
+struct SavedState {
     episode: Episode,
     snapshot: Snapshot,
 }
 
 #[derive(Default)]
-pub struct Shelf {
-    states: BTreeMap<u32, Saved>,
+pub struct SavedStates {
+    states: BTreeMap<u32, SavedState>,
     last_id: u32,
     /// The state that was last saved or loaded, with which the next will share most of its memory.
     recent: u32,
@@ -34,7 +34,7 @@ fn unknown(id: u32) -> Failure {
     Failure::Usage(format!("there is no saved state {id}"))
 }
 
-impl Shelf {
+impl SavedStates {
     pub fn save(&mut self, episode: &Episode) -> Result<u32, Failure> {
         episode.check_scripts()?;
         if self.states.len() == MOST_STATES || self.bytes >= MOST_BYTES || self.last_id == u32::MAX {
@@ -46,20 +46,20 @@ impl Shelf {
         self.bytes += snapshot.own_bytes() + if *states == 0 { *size } else { 0 };
         *states += 1;
         (self.last_id, self.recent) = (self.last_id + 1, self.last_id + 1);
-        self.states.insert(self.last_id, Saved { episode: episode.clone(), snapshot });
+        self.states.insert(self.last_id, SavedState { episode: episode.clone(), snapshot });
         Ok(self.last_id)
     }
 
     /// The episode that was on may have had the same round, and must not be used again.
     pub fn load(&mut self, id: u32) -> Result<Episode, Failure> {
-        let Saved { episode, snapshot } = self.states.get(&id).ok_or_else(|| unknown(id))?;
+        let SavedState { episode, snapshot } = self.states.get(&id).ok_or_else(|| unknown(id))?;
         episode.round.borrow_mut().restore(snapshot);
         self.recent = id;
         Ok(episode.clone())
     }
 
     pub fn forget(&mut self, id: u32) -> Result<(), Failure> {
-        let Saved { episode, snapshot } = self.states.remove(&id).ok_or_else(|| unknown(id))?;
+        let SavedState { episode, snapshot } = self.states.remove(&id).ok_or_else(|| unknown(id))?;
         self.bytes -= snapshot.own_bytes();
         match self.rounds.remove(&round_of(&episode)).expect("its round was counted") {
             (1, size) => self.bytes -= size,

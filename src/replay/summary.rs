@@ -1,0 +1,155 @@
+//! The first line of a replay: what was played, and how it ended.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Figure, Handling};
+use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
+use crate::mods::{Kind, file_word};
+use crate::round::Recordable;
+use crate::script::{MixedIn, Player};
+
+/// What was played, and how it ended. It is stored first, so that lists need read no further.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// The version that made the recording, for people to read.
+    pub pillbox: String,
+    /// The mode's file name without its ending, and then the name that it gives itself.
+    pub mode: String,
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<MixedInSummary>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stage: Option<usize>,
+    /// The stage was altered, so the game saved no progress.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
+    pub seed: u32,
+    /// The policy that was put over the mode's.
+    pub kick: Option<String>,
+    /// The mode and the kick policy are the user's, and not shipped ones of those names.
+    #[serde(default)]
+    pub own_mode: bool,
+    #[serde(default)]
+    pub own_kick: bool,
+    #[serde(default)]
+    pub rank_by_time: bool,
+    /// The mode keeps no high scores.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unranked: bool,
+    /// The first seat's figure of that name, at the end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
+    pub frames: u32,
+    pub hash: String,
+    pub seats: Vec<SeatSummary>,
+    /// In an online match, the first seat that was played on the machine that made the recording, from 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_seat: Option<usize>,
+    /// A player took a hint or stepped frame by frame, so the game sets no record.
+    #[serde(default)]
+    pub assisted: bool,
+    /// The error that the mode raised on the last frame.
+    pub mode_error: Option<String>,
+    /// The error of a bot, which ended the game after the last frame.
+    pub bot_error: Option<String>,
+}
+
+/// A mode that was mixed in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MixedInSummary {
+    /// These three are as a [`Summary`] has them.
+    pub mode: String,
+    pub name: String,
+    pub own_mode: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeatSummary {
+    /// `None` is a person.
+    pub bot: Option<String>,
+    /// The person's name in an online match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    pub options: BTreeMap<String, String>,
+    /// The options that are at their defaults. Only a live round knows them.
+    #[serde(skip)]
+    pub at_default: BTreeSet<String>,
+    pub repeat_delay: Option<u8>,
+    pub repeat_rate: Option<u8>,
+    pub soft_drop: Option<u8>,
+    pub status: String,
+    pub score: i64,
+}
+
+impl Summary {
+    pub fn of(round: &impl Recordable) -> Summary {
+        let (setup, games, [mode_error, bot_error]) = (round.setup(), round.games(), round.errors());
+        let seat = |(index, player): (usize, &Player)| {
+            let Handling { repeat_delay, repeat_rate, soft_drop } = setup.handling[index];
+            let options = round.mode().options.iter().zip(round.options(index));
+            let at_default = options.clone().filter(|(spec, value)| spec.default == **value);
+            SeatSummary {
+                bot: player.bot_name(),
+                name: None,
+                at_default: at_default.map(|(spec, _)| spec.name.clone()).collect(),
+                options: options.map(|(spec, value)| (spec.name.clone(), value.to_string())).collect(),
+                repeat_delay,
+                repeat_rate,
+                soft_drop,
+                status: round.status(index).name().into(),
+                score: round.score(index),
+            }
+        };
+        let mixed_in = |(mixed, request): (&MixedIn, &String)| MixedInSummary {
+            mode: mixed.id.clone(),
+            name: mixed.name.clone(),
+            own_mode: Kind::Mode.shipped(request).is_none(),
+        };
+        Summary {
+            with: round.mode().with.iter().zip(&setup.with).map(mixed_in).collect(),
+            pillbox: env!("CARGO_PKG_VERSION").into(),
+            mode: round.mode().id.clone(),
+            name: round.mode().name.clone(),
+            own_mode: Kind::Mode.shipped(&setup.mode).is_none(),
+            own_kick: setup.kick.as_ref().is_some_and(|kick| Kind::Kick.shipped(kick).is_none()),
+            rank_by_time: games[0].rules.rank_by_time,
+            unranked: !round.mode().records,
+            level: games[0].display.figures.iter().find_map(|figure| match figure {
+                (label, Figure::Text(level)) if label == "Level" => Some(level.clone()),
+                _ => None,
+            }),
+            seed: setup.seed,
+            stage: setup.stage,
+            practice: setup.practice,
+            kick: setup.kick.as_deref().map(crate::mods::short_name),
+            frames: round.frame(),
+            hash: round.hash_text(),
+            seats: setup.players.iter().enumerate().map(seat).collect(),
+            own_seat: None,
+            assisted: games.iter().any(|game| game.assisted),
+            mode_error: mode_error.map(|error| error.summary()),
+            bot_error: bot_error.map(|error| error.summary()),
+        }
+    }
+
+    pub fn can_be_raced(&self) -> bool {
+        matches!(self.seats[..], [SeatSummary { bot: None, .. }]) && !self.unranked
+    }
+
+    /// What tells this game's files from another's.
+    pub fn file_name(&self) -> String {
+        format!("{}-{}-{:.8}", file_word(&self.mode), self.seed, file_word(&self.hash))
+    }
+
+    /// The mode's error, if it ran out of time or memory. Another machine might not, so that frame is never replayed.
+    pub fn machine_stop(&self) -> Option<&String> {
+        self.mode_error.as_ref().filter(|error| error.ends_with(OUT_OF_TIME) || error.ends_with(OUT_OF_MEMORY))
+    }
+
+    /// The error that ended the game, if playing the replay does not raise it again.
+    pub fn unplayed_error(&self) -> Option<&String> {
+        self.machine_stop().or(self.bot_error.as_ref())
+    }
+}

@@ -1,0 +1,76 @@
+//! What a mode says about itself, as plain data with no Lua value in it.
+
+use super::{OptionSpec, Presentation, Stage};
+use crate::engine::{Rules, sort_by_key};
+
+/// The keys that an action may name.
+#[rustfmt::skip]
+pub const KEY_NAMES: &[&str] = &[
+    "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R", "S", "T", "U", "V", "W",
+    "X", "Y", "Z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "Space", "Enter", "Tab", "Backspace", "Delete",
+    "Insert", "Home", "End", "PageUp", "PageDown", "Up", "Down", "Left", "Right", "Shift", "Ctrl", "Alt", ",", ".",
+    "/", ";", "'", "[", "]", "-", "=",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Action {
+    pub name: String,
+    /// One of [`KEY_NAMES`].
+    pub key: String,
+}
+
+/// What menus and lists show of a mode.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModeInfo {
+    /// The name that its progress is kept under: see `Library::progress_name`.
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    pub author: String,
+    pub version: String,
+    /// Both in the order of their names.
+    pub options: Vec<OptionSpec>,
+    pub actions: Vec<Action>,
+    /// Under the default options.
+    pub rules: Rules,
+    /// It has an `on_click` hook.
+    pub clicks: bool,
+    /// It offers itself to be mixed into other modes.
+    pub mixin: bool,
+    /// What a person has mixed into it, in order.
+    pub with: Vec<MixedIn>,
+    pub presentation: Presentation,
+    /// It only changes how its parents look and sound, so Settings offers it for every mode.
+    pub is_skin: bool,
+    /// It can be played with no stage.
+    pub free_play: bool,
+    /// It keeps high scores.
+    pub records: bool,
+    /// In a round, the one that is being played.
+    pub stage: Option<Stage>,
+}
+
+impl ModeInfo {
+    /// What stands for each action's key where nobody is playing.
+    pub fn default_keys(&self) -> Vec<(String, String)> {
+        self.actions.iter().map(|it| (it.name.clone(), it.key.clone())).collect()
+    }
+
+    /// The places of its options, as menus list them.
+    pub fn options_in_order(&self) -> Vec<usize> {
+        let mut places = Vec::from_iter(0..self.options.len());
+        sort_by_key(&mut places, |&place| self.options[place].order.unwrap_or(i64::MAX));
+        places
+    }
+
+    /// What stands over a game.
+    pub fn title(&self) -> String {
+        self.stage.as_ref().map_or_else(|| self.name.clone(), |stage| format!("{} · {}", self.name, stage.name))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MixedIn {
+    pub id: String,
+    pub name: String,
+}

@@ -160,105 +160,112 @@ fn union<B: Bits>(colors: &[B], cells: impl Fn(B) -> B) -> B {
     colors.iter().fold(B::NONE, |all, &color| all | cells(color))
 }
 
-impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BITS> {
-    /// `tagged` holds the cells where a virus has a tag.
-    #[inline]
-    pub fn features(&self, tagged: B) -> Counts {
-        // With the usual run as a constant, every loop over a line unrolls.
-        if self.laws.run() == 4 { count(&self.survey(4, tagged)) } else { self.features_of_any_run(tagged) }
+/// `tagged` holds the cells where a virus has a tag.
+#[inline]
+pub fn grid_features<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
+    grid: &Grid<B, COLORS, TAG_BITS>,
+    tagged: B,
+) -> Counts {
+    // With the usual run as a constant, every loop over a line unrolls.
+    if grid.laws.run() == 4 { count(&survey(grid, 4, tagged)) } else { features_of_any_run(grid, tagged) }
+}
+
+/// In the order of [`CONTACTS`].
+#[inline(never)]
+pub fn contacts<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
+    grid: &Grid<B, COLORS, TAG_BITS>,
+) -> [u32; CONTACTS.len()] {
+    let like = |step: fn(B) -> B| union(grid.colors(), |color| color & step(color));
+    let (left, right, up, down) = (like(B::left), like(B::right), like(B::up), like(B::down));
+    let slants = like(|color| color.up().left()).count() + like(|color| color.up().right()).count();
+    let knots = left & right | up & down | (left | right) & (up | down);
+    let surface = grid.filled() | under(grid.filled());
+    let steps = (surface ^ surface.left()) & grid.area() & grid.area().left();
+    [left.count(), slants, knots.count(), steps.count(), grid.stones().count()]
+}
+
+#[inline(never)]
+fn features_of_any_run<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
+    grid: &Grid<B, COLORS, TAG_BITS>,
+    tagged: B,
+) -> Counts {
+    count(&survey(grid, grid.laws.run(), tagged))
+}
+
+#[inline]
+fn survey<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
+    grid: &Grid<B, COLORS, TAG_BITS>,
+    run: u32,
+    tagged: B,
+) -> Survey<B> {
+    let (viruses, filled) = (grid.viruses(), grid.filled());
+    // Planes beyond the usual three are mostly empty.
+    let all = grid.colors();
+    let colors = &all[..(3..all.len()).rfind(|&color| all[color].any()).map_or(3, |last| last + 1)];
+    let empty = grid.area() & !filled;
+    let sky = empty & !under(filled);
+    let open = sink(sky | beside(sky) & empty, empty);
+    let supported = empty & (filled.up() | grid.floor());
+    let stacks = Stacks::of(colors, viruses, filled, empty);
+
+    let (across, down, firm) = (Lines::across(run), Lines::down::<B>(run), filled | supported);
+    let rows = union(colors, |color| across.within(color | open));
+    let ready_rows = rows & across.within(firm);
+    let ready_columns = union(colors, |color| down.within(color | open)) & down.ending_in(firm);
+    let (short_rows, short_columns) = (across.with_few(empty), down.with_few(empty));
+    let away =
+        |gaps: usize| across.cells(ready_rows & short_rows[gaps]) | down.cells(ready_columns & short_columns[gaps]);
+    let in_column = down.cells(ready_columns);
+    let ready = across.cells(ready_rows) | in_column;
+    let stuck = viruses & !ready;
+    let prospects = Prospects {
+        ready,
+        away: [away(0), away(1)],
+        in_row: across.cells(rows),
+        row_only: across.cells(rows & short_rows[1] & across.within(firm | supported.up())) & !in_column,
+        wanted_by_stuck: across.cells(rows & across.touching(stuck)),
+        promising_rows: ready_rows & short_rows[1] & across.touching(viruses),
+    };
+
+    let mut homes = Homes { cells: B::NONE, colors_without: 0, pairs_with: 0 };
+    let mut earlier = [B::NONE; COLORS];
+    for (index, &color) in colors.iter().enumerate() {
+        let in_row = across.cells(prospects.promising_rows & across.touching(color));
+        let own = open & supported & ((color & !stacks.spare).up() | in_row);
+        homes.cells = homes.cells | own;
+        homes.colors_without += u32::from((color & viruses).any() && !own.any());
+        homes.pairs_with += earlier[..index].iter().map(|&other| u32::from((other & beside(own)).any())).sum::<u32>();
+        earlier[index] = own;
     }
 
-    /// In the order of [`CONTACTS`].
-    #[inline(never)]
-    pub fn contacts(&self) -> [u32; CONTACTS.len()] {
-        let like = |step: fn(B) -> B| union(self.colors(), |color| color & step(color));
-        let (left, right, up, down) = (like(B::left), like(B::right), like(B::up), like(B::down));
-        let slants = like(|color| color.up().left()).count() + like(|color| color.up().right()).count();
-        let knots = left & right | up & down | (left | right) & (up | down);
-        let surface = self.filled() | under(self.filled());
-        let steps = (surface ^ surface.left()) & self.area() & self.area().left();
-        [left.count(), slants, knots.count(), steps.count(), self.stones().count()]
-    }
-
-    #[inline(never)]
-    fn features_of_any_run(&self, tagged: B) -> Counts {
-        count(&self.survey(self.laws.run(), tagged))
-    }
-
-    #[inline]
-    fn survey(&self, run: u32, tagged: B) -> Survey<B> {
-        let (viruses, filled) = (self.viruses(), self.filled());
-        // Planes beyond the usual three are mostly empty.
-        let all = self.colors();
-        let colors = &all[..(3..all.len()).rfind(|&color| all[color].any()).map_or(3, |last| last + 1)];
-        let empty = self.area() & !filled;
-        let sky = empty & !under(filled);
-        let open = sink(sky | beside(sky) & empty, empty);
-        let supported = empty & (filled.up() | self.floor());
-        let stacks = Stacks::of(colors, viruses, filled, empty);
-
-        let (across, down, firm) = (Lines::across(run), Lines::down::<B>(run), filled | supported);
-        let rows = union(colors, |color| across.within(color | open));
-        let ready_rows = rows & across.within(firm);
-        let ready_columns = union(colors, |color| down.within(color | open)) & down.ending_in(firm);
-        let (short_rows, short_columns) = (across.with_few(empty), down.with_few(empty));
-        let away =
-            |gaps: usize| across.cells(ready_rows & short_rows[gaps]) | down.cells(ready_columns & short_columns[gaps]);
-        let in_column = down.cells(ready_columns);
-        let ready = across.cells(ready_rows) | in_column;
-        let stuck = viruses & !ready;
-        let prospects = Prospects {
-            ready,
-            away: [away(0), away(1)],
-            in_row: across.cells(rows),
-            row_only: across.cells(rows & short_rows[1] & across.within(firm | supported.up())) & !in_column,
-            wanted_by_stuck: across.cells(rows & across.touching(stuck)),
-            promising_rows: ready_rows & short_rows[1] & across.touching(viruses),
-        };
-
-        let mut homes = Homes { cells: B::NONE, colors_without: 0, pairs_with: 0 };
-        let mut earlier = [B::NONE; COLORS];
-        for (index, &color) in colors.iter().enumerate() {
-            let in_row = across.cells(prospects.promising_rows & across.touching(color));
-            let own = open & supported & ((color & !stacks.spare).up() | in_row);
-            homes.cells = homes.cells | own;
-            homes.colors_without += u32::from((color & viruses).any() && !own.any());
-            homes.pairs_with +=
-                earlier[..index].iter().map(|&other| u32::from((other & beside(own)).any())).sum::<u32>();
-            earlier[index] = own;
-        }
-
-        Survey {
-            viruses,
-            tagged: tagged & viruses,
-            halves: filled & !self.anchors,
-            left_ends: self.left_ends,
-            sides: B::columns(1 | 1 << (self.width - 1)),
-            empty,
-            sky,
-            open,
-            supported,
-            touching: union(colors, |color| color & color.up()),
-            stuck,
-            stacks,
-            prospects,
-            homes,
-        }
+    Survey {
+        viruses,
+        tagged: tagged & viruses,
+        halves: filled & !grid.anchors,
+        left_ends: grid.left_ends,
+        sides: B::columns(1 | 1 << (grid.width - 1)),
+        empty,
+        sky,
+        open,
+        supported,
+        touching: union(colors, |color| color & color.up()),
+        stuck,
+        stacks,
+        prospects,
+        homes,
     }
 }
 
-impl Bottle {
-    /// In the order of [`FEATURES`].
-    pub fn features(&self) -> Counts {
-        with_grid!(&self.0, grid => grid.features(grid.tagged_viruses()))
-    }
+/// In the order of [`FEATURES`].
+pub fn bottle_features(bottle: &Bottle) -> Counts {
+    with_grid!(&bottle.0, grid => grid_features(grid, grid.tagged_viruses()))
+}
 
-    /// For each column, the rows from the floor up to its highest filled cell.
-    pub fn heights(&self) -> Vec<i32> {
-        let mut heights = vec![0; self.width() as usize];
-        with_grid!(&self.0, grid => for (x, y) in (grid.filled() & !under(grid.filled())).positions() {
-            heights[x as usize - 1] = self.height() + 1 - y;
-        });
-        heights
-    }
+/// For each column, the rows from the floor up to its highest filled cell.
+pub fn column_heights(bottle: &Bottle) -> Vec<i32> {
+    let mut heights = vec![0; bottle.width() as usize];
+    with_grid!(&bottle.0, grid => for (x, y) in (grid.filled() & !under(grid.filled())).positions() {
+        heights[x as usize - 1] = bottle.height() + 1 - y;
+    });
+    heights
 }

@@ -92,30 +92,28 @@ struct Judge<'a, B> {
     tagged: B,
 }
 
-impl Game {
-    /// Some placements of the capsule, each with its frames, best first. `bottle` is what the judge takes the game's to be.
-    pub fn look_ahead(
-        &self,
-        bottle: &Bottle,
-        firsts: &[(Capsule, u32)],
-        weights: &Weights,
-        search: &Search,
-    ) -> Vec<Judged> {
-        let rules = &self.rules;
-        let preview: Vec<_> = self.next().iter().copied().take(search.beam.len().min(rules.preview as usize)).collect();
-        let in_play = preview.iter().copied().chain(self.capsule()).flat_map(Capsule::cells);
-        let dealt = Color::all().take(rules.colors as usize);
-        let highest = in_play.map(|placed| placed.cell.color).chain(dealt).max().unwrap_or(Color::NONE);
-        // Pieces come in too many kinds to take the mean of, so the search ends with the preview.
-        let steps = preview.len() + usize::from(!self.met().pieces);
-        let search = Search { beam: search.beam.iter().copied().take(steps).collect(), ..*search };
-        with_grid!(&bottle.for_search(highest).0, grid => {
-            let entrance = [0, 1].map(|half| (rules.spawn_x + half, rules.spawn_y.max(1)));
-            let (entrance, tagged) = (Bits::at(entrance), Bits::at(bottle.tagged_viruses()));
-            let (kicks, entrance) = (self.kicks(), grid.without_walls(entrance));
-            Judge { weights, rules, kicks, turns: kicks.as_ref(), entrance, tagged }.rank(grid, firsts, &preview, &search)
-        })
-    }
+/// Some placements of the capsule, each with its frames, best first. `bottle` is what the judge takes the game's to be.
+pub fn look_ahead(
+    game: &Game,
+    bottle: &Bottle,
+    firsts: &[(Capsule, u32)],
+    weights: &Weights,
+    search: &Search,
+) -> Vec<Judged> {
+    let rules = &game.rules;
+    let preview: Vec<_> = game.next().iter().copied().take(search.beam.len().min(rules.preview as usize)).collect();
+    let in_play = preview.iter().copied().chain(game.capsule()).flat_map(Capsule::cells);
+    let dealt = Color::all().take(rules.colors as usize);
+    let highest = in_play.map(|placed| placed.cell.color).chain(dealt).max().unwrap_or(Color::NONE);
+    // Pieces come in too many kinds to take the mean of, so the search ends with the preview.
+    let steps = preview.len() + usize::from(!game.met().pieces);
+    let search = Search { beam: search.beam.iter().copied().take(steps).collect(), ..*search };
+    with_grid!(&bottle.for_search(highest).0, grid => {
+        let entrance = [0, 1].map(|half| (rules.spawn_x + half, rules.spawn_y.max(1)));
+        let (entrance, tagged) = (Bits::at(entrance), Bits::at(bottle.tagged_viruses()));
+        let (kicks, entrance) = (game.kicks(), grid.without_walls(entrance));
+        Judge { weights, rules, kicks, turns: kicks.as_ref(), entrance, tagged }.rank(grid, firsts, &preview, &search)
+    })
 }
 
 impl<B: Bits> Judge<'_, B> {

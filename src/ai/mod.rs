@@ -1,4 +1,5 @@
 //! What bots judge by: the features of a bottle, and a search of the coming capsules under a script's weights.
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 
 mod features;
 mod lines;
@@ -13,8 +14,8 @@ mod weights;
 
 #[cfg(test)]
 pub use features::CONTACTS;
-pub use features::FEATURES;
-pub use look_ahead::Search;
+pub use features::{FEATURES, bottle_features, column_heights};
+pub use look_ahead::{Search, look_ahead};
 pub use network::Network;
 pub use training::{Record, Training};
 pub use weights::Weights;

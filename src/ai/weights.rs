@@ -1,6 +1,6 @@
 //! What a script thinks each feature and each event is worth.
 
-use super::features::{CONTACTS, Counts};
+use super::features::{CONTACTS, Counts, contacts, grid_features};
 use super::sketch::Sketch;
 use super::{FEATURES, Network};
 use crate::engine::bottle::bits::Bits;
@@ -53,13 +53,13 @@ impl Weights {
     /// `tagged` holds the cells where a virus has a tag.
     #[inline]
     pub(super) fn of_grid<B: Bits, const C: usize, const T: usize>(&self, grid: &Grid<B, C, T>, tagged: B) -> f64 {
-        let counts = grid.features(tagged);
+        let counts = grid_features(grid, tagged);
         let mut features = self.of_features(&counts);
         if let Some(network) = &self.network {
             features += f64::from(network.worth(&Sketch::of(grid, &counts)));
         }
         let Some(weights) = &self.contacts else { return features };
-        weights.iter().zip(grid.contacts()).fold(features, |sum, (weight, count)| sum + weight * f64::from(count))
+        weights.iter().zip(contacts(grid)).fold(features, |sum, (weight, count)| sum + weight * f64::from(count))
     }
 
     /// Added in a fixed order, so that every machine gets the same bits.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Buttons, Capsule, Cell, Color, PlacedCell};
+use super::{Buttons, Capsule, Cell, Color, PlacedCell, unshared};
 
 /// Red, green, blue and opacity.
 pub type Rgba = [u8; 4];
@@ -203,3 +203,44 @@ impl Display {
         current.map(|message| message.text.as_str())
     }
 }
+
+unshared!(Copy: Align, Buttons, Cell, Hidden, Hint, Panels);
+unshared!(
+    enum Sprite {
+        Cell(cell),
+        Named(name),
+    }
+);
+unshared!(
+    enum Illustration {
+        Sprite(name),
+        Cells(size, cells),
+    }
+);
+unshared!(
+    enum Part {
+        Halves(color),
+        Cell(cell),
+        Background,
+        Picture,
+        Music,
+        Sound(name),
+    }
+);
+unshared!(
+    enum Figure {
+        Text(text),
+        Capsule(capsule),
+    }
+);
+unshared!(struct Message { text, until });
+unshared!(enum Command {
+    Rect { x, y, width, height, color },
+    Sprite { sprite, x, y, alpha, width, height, frame },
+    Panel { x, y, width, height, title },
+    Text { text, x, y, color, align, size },
+});
+unshared!(struct Display {
+    figures, message, commands, thoughts, hidden, hint, badges, panels, name, place, results, share, background, music,
+    meanings,
+});

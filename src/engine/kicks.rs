@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::bottle::bits::Wide;
 use super::search::Turns;
-use super::{Dir, Rules, Spin};
+use super::{Dir, Rules, Spin, unshared};
 
 /// A step to try, as `(dx, dy)`.
 pub type Offset = (i32, i32);
@@ -31,6 +31,8 @@ pub struct Kicks {
     /// A pair's answers as masks, for each of a bottle's storages.
     turns: (OnceCell<Turns<u128>>, OnceCell<Turns<Wide>>),
 }
+
+unshared!(struct Kicks { width, height, lists, answers, turns });
 
 impl AsRef<Turns<u128>> for Kicks {
     #[inline]

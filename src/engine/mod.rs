@@ -1,4 +1,5 @@
 //! The rules: input in, events out. Nothing here knows of Lua, windows, clocks or files.
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 
 pub mod bottle;
 mod capsule;
@@ -9,7 +10,6 @@ mod event;
 mod game;
 mod input;
 mod kicks;
-mod lasting;
 pub mod picture;
 mod piece;
 mod pilot;
@@ -23,6 +23,7 @@ mod teams;
 #[cfg(test)]
 pub mod tests;
 mod tiles;
+mod unshared;
 
 pub use bottle::{Bottle, Outcome, Run, RunDir};
 pub use capsule::{Body, Capsule, Dir, Pair, Spin};
@@ -33,7 +34,6 @@ pub use event::{Event, Hook, Match, Turn};
 pub use game::{Attack, Game, Garbage, Phase, Request, Status, Tally};
 pub use input::{Buttons, Click, Input};
 pub use kicks::{KickQuestion, Kicks, Offset};
-pub use lasting::{Lasting, is_making_lasting};
 pub use piece::{Piece, Turning};
 use pose::Pose;
 pub use random::Random;
@@ -41,7 +41,9 @@ pub use rules::{Handling, Matching, RuleValue, Rules};
 pub use search::{Pace, Routes, Solution, Turns};
 pub use sorting::sort_by_key;
 pub use teams::Teams;
-pub use tiles::Tiles;
+pub use tiles::{Tiles, TwistMethod};
+pub use unshared::Unshared;
+pub(crate) use unshared::unshared;
 
 pub const FRAMES_PER_SECOND: u32 = 60;
 /// The longest game: 24 hours.

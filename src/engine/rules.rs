@@ -42,6 +42,9 @@ macro_rules! rules {
             pub matching: Matching,
         }
 
+        super::unshared!(Copy: Matching);
+        super::unshared!(struct Rules { $($number,)* $($switch,)* matching });
+
         impl Default for Rules {
             fn default() -> Rules {
                 Rules { $($number: $default,)* $($switch: $on,)* matching: Matching::Lines }

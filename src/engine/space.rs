@@ -3,7 +3,7 @@
 use super::bottle::bits::Bits;
 use super::bottle::grid::Grid;
 use super::bottle::with_grid;
-use super::{Body, Bottle, Capsule, Dir, KickQuestion, Kicks, Offset, Pose, Spin, Turn, Turning};
+use super::{Body, Bottle, Capsule, Dir, KickQuestion, Kicks, Offset, Pose, Spin, Turn, Turning, unshared};
 
 /// The neck, the tallest bottle and the row under its floor.
 const ROWS: usize = 34;
@@ -22,6 +22,9 @@ pub struct Space {
     period: u8,
     size: (i32, i32),
 }
+
+unshared!(Copy: Dir, Turning);
+unshared!(struct Space { fits, boxes, turning, period, size });
 
 impl Space {
     pub fn of(bottle: &Bottle, capsule: &Capsule) -> Space {

@@ -4,12 +4,12 @@
 //! instruction, and the clock is read only when it has moved.
 
 use std::cell::Cell;
-use std::sync::Once;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
+use super::OutsideArena;
 use super::limits::TIME_LIMIT;
 
 const BEAT: Duration = Duration::from_millis(100);
@@ -20,9 +20,9 @@ unsafe extern "C" {
     safe static PULSE: AtomicUsize;
 }
 
-/// Makes what all states share, which would otherwise be made along with the first.
-pub fn prepare_process() {
-    static STARTED: Once = Once::new();
+/// Starts the thread that moves the pulse for all states, unless it is running.
+pub fn start_pulse() {
+    static STARTED: OutsideArena<()> = OutsideArena::empty();
     let beat = || {
         loop {
             std::thread::sleep(BEAT);
@@ -30,7 +30,7 @@ pub fn prepare_process() {
         }
     };
     // In a page, which has no threads, Lua moves the pulse itself.
-    STARTED.call_once(|| drop(std::thread::Builder::new().name("pulse".into()).spawn(beat)));
+    STARTED.get_or_init(move || drop(std::thread::Builder::new().name("pulse".into()).spawn(beat)));
 }
 
 /// It starts when it is first read, which is within a beat of when it should.

@@ -6,35 +6,83 @@ const TRACEBACK_HEADING: &str = "\nstack traceback:";
 /// Longer messages are cut: a script can raise a string of any size.
 const LONGEST_MESSAGE: usize = 16 * 1024;
 
-/// Why a script failed, and where.
+/// Why a script failed, and where. It is the error of every frame's result, so it must stay small.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScriptError {
+    pub kind: ScriptErrorKind,
     pub message: String,
     pub script: String,
     pub line: Option<u32>,
-    /// A hook's name, "load", or nothing.
-    pub during: String,
+    pub during: During,
     /// One Lua frame a line, innermost first, with no heading or indentation.
-    pub traceback: String,
+    pub traceback: Box<str>,
     /// Follows the message in the full report. It may name the user's files, so no script or summary has it.
     pub hint: Box<str>,
 }
 
+const _: () = assert!(size_of::<ScriptError>() < 128);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScriptErrorKind {
+    /// Any error but the stops below, which no script can catch.
+    Other,
+    OutOfInstructions,
+    OutOfMemory,
+    OutOfTime,
+    OutOfStack,
+}
+
+/// What a script was being run for. Reports and profiles show it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum During {
+    Unspecified,
+    /// Reading or running a script's file, or checking what the file returns.
+    Load,
+    /// Listing a mode's stages.
+    Stages,
+    /// Applying the bottle or the capsules that a scenario or a pipe has asked a game to open with.
+    Opening,
+    /// A hook or another function of a mode, by its name.
+    Call(&'static str),
+    /// A function of a bot, described with the bot's name.
+    BotCall(Box<str>),
+}
+
+impl During {
+    pub fn label(&self) -> &str {
+        match self {
+            During::Unspecified => "",
+            During::Load => "load",
+            During::Stages => "stages",
+            During::Opening => "pillbox.start",
+            During::Call(name) => name,
+            During::BotCall(description) => description,
+        }
+    }
+}
+
+/// For `app::screens::setup` and `cli::batch`, which compare with a label. New code matches on the variant.
+impl PartialEq<&str> for During {
+    fn eq(&self, label: &&str) -> bool {
+        self.label() == *label
+    }
+}
+
 impl ScriptError {
     pub fn new(script: impl Into<String>, message: impl Into<String>) -> ScriptError {
-        let (script, message) = (script.into(), message.into());
         ScriptError {
-            message,
-            script,
+            kind: ScriptErrorKind::Other,
+            message: message.into(),
+            script: script.into(),
             line: None,
-            during: String::new(),
-            traceback: String::new(),
+            during: During::Unspecified,
+            traceback: Box::default(),
             hint: Box::default(),
         }
     }
 
-    pub fn during(self, name: impl Into<String>) -> ScriptError {
-        ScriptError { during: name.into(), ..self }
+    pub fn during(self, during: During) -> ScriptError {
+        ScriptError { during, ..self }
     }
 
     /// The first line of the report.
@@ -44,12 +92,15 @@ impl ScriptError {
 
     fn headline(&self) -> String {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        let during = if self.during.is_empty() { String::new() } else { format!("in {}: ", self.during) };
+        let during = match &self.during {
+            During::Unspecified => String::new(),
+            during => format!("in {}: ", during.label()),
+        };
         printable(&format!("{}{line}: {during}{}", self.script, self.message))
     }
 
     /// Translates an error from mlua. `script` and `during` describe the call that failed.
-    pub(super) fn from_lua(error: &mlua::Error, script: &str, during: &str, names: &ChunkNames) -> ScriptError {
+    pub(super) fn from_lua(error: &mlua::Error, script: &str, during: &During, names: &ChunkNames) -> ScriptError {
         if let Some(inner) = ScriptError::inside(error) {
             return inner.clone();
         }
@@ -68,11 +119,12 @@ impl ScriptError {
             Some((names.script(label)?, line))
         });
         ScriptError {
+            kind: ScriptErrorKind::Other,
             message: reword(message),
             script: place.map_or(script, |(script, _)| script).to_owned(),
             line: place.map(|(_, line)| line),
-            during: during.to_owned(),
-            traceback: names.expand(abbreviate(&frames)),
+            during: during.clone(),
+            traceback: names.expand(abbreviate(&frames)).into(),
             hint: Box::default(),
         }
     }
@@ -180,7 +232,7 @@ impl ChunkNames {
 
     /// The string that `pcall` gives a script for an error raised by the API.
     pub fn caught_text(&self, error: &mlua::Error) -> String {
-        let report = ScriptError::from_lua(error, "", "", self);
+        let report = ScriptError::from_lua(error, "", &During::Unspecified, self);
         if report.script.is_empty() { report.message } else { report.headline() }
     }
 }

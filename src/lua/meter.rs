@@ -1,7 +1,14 @@
-//! The accounts of one state: instructions left in the current run, and memory in use.
+//! Counts what the scripts of one Lua state use, and stops a run that passes a limit.
 //!
-//! Lua counts instructions down in each thread and calls a hook at zero. The meter lends that countdown a little of the
-//! budget at a time, so what is left of a run is always `unlent` plus the running thread's countdown.
+//! A *run* is one call into Lua, such as a hook, with a budget of instructions. The count must be exact and the same on
+//! every machine, since a replay has to stop where its game did. But a callback for each instruction would be too slow.
+//! Each Lua thread has a countdown, and calls [`Meter::tick`] only when that reaches zero. So the meter *lends* the
+//! running thread 100 to 227 instructions at a time, and takes the rest of the loan back when another thread runs. What
+//! is left of the budget is always `unlent` plus the running thread's countdown.
+//!
+//! Native functions pay from the same budget through [`Meter::charge`]. The allocator reports to [`Meter::resize`]. When
+//! a limit is passed, the loan shrinks to one instruction, so that every later instruction fails and `pcall` cannot
+//! carry on. Runs nest: an inner run has an `Account` of its own, and the outer one's comes back when it ends.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::c_void;

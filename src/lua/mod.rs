@@ -1,6 +1,7 @@
 //! A Lua state that scripts cannot escape, hang or tell apart from any other. It knows no bottle.
 //!
 //! Its `unsafe` code stays inside: all that it offers is safe to use in any way.
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 #![allow(unsafe_code)]
 
 mod backstop;
@@ -11,6 +12,7 @@ mod limits;
 mod meter;
 mod natives;
 pub mod object;
+mod outside_arena;
 mod profile;
 mod sandbox;
 mod slow_instructions;
@@ -24,12 +26,12 @@ mod tests;
 mod twin;
 mod vm;
 
-pub use backstop::prepare_process;
 pub use data::{Data, List, Slot, make};
-pub use error::{ScriptError, fail, printable};
+pub use error::{During, ScriptError, ScriptErrorKind, fail, printable};
 pub use limits::{DECISION_BUDGET, HOOK_BUDGET, OUT_OF_MEMORY, OUT_OF_TIME, SCENARIO_BUDGET, SCRIPT_SIZE_LIMIT};
 pub use meter::{Lease, Stream, THREAD_STACK_BYTES};
 pub use object::Held;
+pub use outside_arena::{OutsideArena, is_initializing_static};
 pub use profile::Profile;
 pub use sandbox::{RunSpec, Sandbox};
 pub use source::encoding_fault;

@@ -8,7 +8,7 @@ use mlua::chunk::ChunkMode;
 use mlua::state::GcMode;
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 
-use super::error::{ChunkNames, ScriptError, fail};
+use super::error::{ChunkNames, During, ScriptError, ScriptErrorKind, fail};
 use super::limits::MEMORY_LIMIT;
 use super::meter::{Lease, Meter, Stop, Stream};
 use super::profile::{Profile, Runs};
@@ -22,7 +22,7 @@ const MOST_REMARKS: usize = 20;
 pub struct RunSpec<'a> {
     /// Blamed for errors that have no place of their own.
     pub script: &'a str,
-    pub during: &'a str,
+    pub during: &'a During,
     pub budget: u64,
 }
 
@@ -41,7 +41,7 @@ struct State {
 impl Sandbox {
     pub fn new() -> mlua::Result<Sandbox> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
-        backstop::prepare_process();
+        backstop::start_pulse();
         let lua = MeteredLua::new(Lua::new_with(libraries, LuaOptions::new())?)?;
         let sandbox = Sandbox(Rc::new(State {
             lua,
@@ -77,7 +77,7 @@ impl Sandbox {
 
     /// Compiles Lua source without running it. A name of the form `=[name]` marks an internal chunk.
     pub fn compile(&self, name: &str, source: &[u8], environment: &Table) -> Result<Function, ScriptError> {
-        let text = source::text(source).map_err(|problem| ScriptError::new(name, problem).during("load"))?;
+        let text = source::text(source).map_err(|problem| ScriptError::new(name, problem).during(During::Load))?;
         let chunk_name = match name.starts_with("=[") {
             true => name.to_owned(),
             false => format!("@{}", self.0.names.borrow_mut().label(name)),
@@ -86,7 +86,7 @@ impl Sandbox {
         let compiled = stdlib::note_environment(self.lua(), &chunk_name, environment)
             .and_then(|()| chunk.set_environment(environment.clone()).into_function());
         compiled.map_err(|error| {
-            let error = self.report(&error, name, "load");
+            let error = self.report(&error, name, &During::Load);
             let explained = error.line.and_then(|line| source::explain(text, line, &error.message));
             ScriptError { message: explained.unwrap_or(error.message), ..error }
         })
@@ -157,7 +157,8 @@ impl Sandbox {
             if stop == Some(Stop::Time) {
                 when_out_of_time(meter);
             }
-            self.report(&refusal.unwrap_or(error), spec.script, spec.during)
+            let report = self.report(&refusal.unwrap_or(error), spec.script, spec.during);
+            ScriptError { kind: stop.map_or(report.kind, Stop::kind), ..report }
         })
     }
 
@@ -166,12 +167,12 @@ impl Sandbox {
         let meter = self.meter();
         if let Some(profile) = meter.profile.get() {
             let runs = Runs { count: 1, instructions: meter.spent(), most: meter.spent(), budget: spec.budget };
-            profile.borrow_mut().add_runs((spec.script.into(), spec.during.into()), runs);
+            profile.borrow_mut().add_runs((spec.script.into(), spec.during.label().into()), runs);
         }
     }
 
     #[cold]
-    fn report(&self, error: &mlua::Error, script: &str, during: &str) -> ScriptError {
+    fn report(&self, error: &mlua::Error, script: &str, during: &During) -> ScriptError {
         let mut report = ScriptError::from_lua(error, script, during, &self.0.names.borrow());
         if let Some((message, hint)) = &*self.0.hint.borrow()
             && report.message.ends_with(message)
@@ -243,6 +244,17 @@ impl Sandbox {
     /// Silences `print`, which costs the same either way.
     pub fn mute(&self, muted: bool) {
         self.meter().muted.set(muted);
+    }
+}
+
+impl Stop {
+    fn kind(self) -> ScriptErrorKind {
+        match self {
+            Stop::Instructions => ScriptErrorKind::OutOfInstructions,
+            Stop::Memory => ScriptErrorKind::OutOfMemory,
+            Stop::Depth => ScriptErrorKind::OutOfStack,
+            Stop::Time => ScriptErrorKind::OutOfTime,
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use include_dir::Dir;
 
 use super::pack::{Files, spelling_on_disk};
 use super::{Kind, Library, Location, Pack, shipped, stem};
-use crate::lua::{SCRIPT_SIZE_LIMIT, ScriptError, suggest};
+use crate::lua::{During, SCRIPT_SIZE_LIMIT, ScriptError, suggest};
 
 /// The shipped modes that come before a user's of the same name. A script may have had its own before any other was shipped.
 const RESERVED_MODES: &[&str] = &[
@@ -196,7 +196,7 @@ impl Disk {
                 self.library.look_in(pack, file);
                 let refused = |error| {
                     let file = pack.path().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
-                    ScriptError::new(file.unwrap_or_else(|| pack.name()), why_unread(&error)).during("load")
+                    ScriptError::new(file.unwrap_or_else(|| pack.name()), why_unread(&error)).during(During::Load)
                 };
                 let files = pack.open().and_then(|files| files.list().map(|_| files)).map_err(refused)?;
                 Group::Pack(pack.clone(), files)

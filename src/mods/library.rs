@@ -1,4 +1,5 @@
 //! Where scripts are: in the binary, in the user's folder, or at a path.
+#![allow(clippy::disallowed_types, reason = "no lock here is in a static, and a round has a library of its own")]
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
@@ -125,7 +126,8 @@ impl Library {
 
     /// The same scripts, sharing no memory with this library.
     pub fn detached(&self) -> Library {
-        Library { muted: self.muted, ..Library::new(self.home.clone()) }
+        let home = self.home().map(Path::to_owned);
+        Library { muted: self.muted, ..Library::new(home) }
     }
 
     pub fn home(&self) -> Option<&Path> {

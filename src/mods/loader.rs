@@ -7,7 +7,7 @@ use super::assets::{Asset, Carried};
 use super::disk::{Disk, Missing};
 use super::location::is_plain_name;
 use super::{Failure, Kind, Library, Location, Pack, Script};
-use crate::lua::suggest;
+use crate::lua::{During, suggest};
 
 /// How many refusals a game keeps the words of. Later ones have plain words, which a replay can make up again.
 pub const MAX_REFUSALS: usize = 256;
@@ -254,7 +254,7 @@ impl Loader {
             if self.disk.is_some() && self.bundle.refusals.len() < MAX_REFUSALS {
                 let message = match failure {
                     // The reason for refusing a whole pack may name any file in it.
-                    Failure::Script(error) if error.during == "load" => {
+                    Failure::Script(error) if error.during == During::Load => {
                         hint = Some(format!(": {}", error.message));
                         format!("the pack '{}' cannot be used", error.script)
                     }

@@ -1,4 +1,5 @@
 //! Where scripts and assets come from: the binary, the user's folder, a path, a pack or a replay.
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 
 pub mod assets;
 mod disk;

@@ -1,4 +1,5 @@
 //! The shipped scripts: those in the binary, or for whoever is editing them, those in a folder.
+#![allow(clippy::disallowed_types, reason = "the static is set at the start, and a round only reads it")]
 
 use std::fs;
 use std::io;

@@ -2,6 +2,7 @@
 //!
 //! A job runs on a thread of its own. A page has no threads, so there a job runs between frames, from one
 //! [pause](steps::pause) to the next. A panic in a job is a bug in Pillbox, and is raised again where the result is taken.
+#![allow(clippy::disallowed_macros, reason = "a round never starts a task")]
 
 use std::any::Any;
 use std::cell::RefCell;

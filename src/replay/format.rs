@@ -8,7 +8,7 @@ use flate2::write::GzEncoder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Replay, Summary};
+use super::{RecordedError, Replay, ReplayError, Summary};
 use crate::engine::{Buttons, Click, FRAME_LIMIT, Input, Spin};
 use crate::lua::SCRIPT_SIZE_LIMIT;
 use crate::mods::assets::{CARRIED_LIMIT, Carried};
@@ -17,7 +17,8 @@ use crate::round::{CHECKPOINT_INTERVAL, Tape};
 use crate::script::{MAX_MIXED_IN, MAX_SEATS, OptionSpec, Saved, Setup};
 
 const OPENING: &str = "pillbox replay ";
-const VERSION: u64 = 3;
+/// Every replay is written in this version. Each earlier one is a subset of it.
+pub(super) const VERSION: u64 = 3;
 const SIZE_LIMIT: usize = 64 << 20;
 /// Packing adds far less than this to what will not pack.
 pub const PACKED_LIMIT: u64 = SIZE_LIMIT as u64 + (1 << 20);
@@ -73,36 +74,19 @@ struct ScriptHead {
     bytes: usize,
 }
 
-fn damaged(what: impl std::fmt::Display) -> String {
-    format!("it is damaged: {what}")
+fn damaged(what: impl std::fmt::Display) -> ReplayError {
+    ReplayError::Damaged(what.to_string())
 }
 
-fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+fn require(holds: bool, otherwise: &str) -> Result<(), ReplayError> {
     if holds { Ok(()) } else { Err(damaged(otherwise)) }
 }
 
-fn too_large() -> String {
-    format!("it is past the limit of {} MiB unpacked", SIZE_LIMIT >> 20)
-}
-
-fn unpacking_fault(error: io::Error) -> String {
-    if error.kind() == io::ErrorKind::UnexpectedEof { "it is cut short".into() } else { damaged(error) }
+fn too_large() -> ReplayError {
+    ReplayError::PastLimit(format!("it is past the limit of {} MiB unpacked", SIZE_LIMIT >> 20))
 }
 
 impl Replay {
-    /// The oldest that can hold it, so that earlier releases read all that they can.
-    fn version(&self) -> u64 {
-        let Replay { summary, saved, bundle, tape, .. } = self;
-        let has_forfeit = tape.tracks.iter().flatten().any(|(input, _)| input.buttons.has(Buttons::FORFEIT));
-        if has_forfeit || summary.practice || !tape.saved_updates.is_empty() {
-            3
-        } else if summary.with.is_empty() && summary.stage.is_none() && saved.is_empty() && bundle.assets.0.is_empty() {
-            1
-        } else {
-            2
-        }
-    }
-
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
         let Bundle { scripts, links, refusals, assets } = &self.bundle;
         let head =
@@ -125,20 +109,26 @@ impl Replay {
         if body.len() > SIZE_LIMIT {
             return Err(io::Error::other(too_large()));
         }
-        pack(self.version(), &body)
+        pack(VERSION, &body)
     }
 
     /// Returns false for a sound replay, and for one that only a newer Pillbox can read.
     pub fn are_bytes_damaged(bytes: &[u8]) -> bool {
-        let opening = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
-        let newer = version_in(&String::from_utf8_lossy(opening)) > Some(VERSION);
-        !newer && Replay::from_reader(bytes).is_err()
+        Replay::decode(bytes).is_err_and(|error| error.is_damage())
     }
 
-    pub fn from_reader(mut file: impl BufRead) -> Result<Replay, String> {
+    /// As [`Replay::decode`], with the error as text.
+    pub fn from_reader(file: impl BufRead) -> Result<Replay, String> {
+        Replay::decode(file).map_err(|error| error.to_string())
+    }
+
+    pub fn decode(mut file: impl BufRead) -> Result<Replay, ReplayError> {
         read_opening(&mut file)?;
         let mut body = Vec::new();
-        GzDecoder::new(&mut file).take(SIZE_LIMIT as u64 + 1).read_to_end(&mut body).map_err(unpacking_fault)?;
+        GzDecoder::new(&mut file)
+            .take(SIZE_LIMIT as u64 + 1)
+            .read_to_end(&mut body)
+            .map_err(ReplayError::from_unpacking)?;
         if body.len() > SIZE_LIMIT {
             return Err(too_large());
         }
@@ -154,7 +144,12 @@ impl Replay {
 }
 
 impl Summary {
-    pub fn from_reader(mut file: impl BufRead) -> Result<Summary, String> {
+    /// As [`Summary::decode`], with the error as text.
+    pub fn from_reader(file: impl BufRead) -> Result<Summary, String> {
+        Summary::decode(file).map_err(|error| error.to_string())
+    }
+
+    pub fn decode(mut file: impl BufRead) -> Result<Summary, ReplayError> {
         read_opening(&mut file)?;
         Summary::from_line(&mut BufReader::new(GzDecoder::new(file)))
     }
@@ -164,7 +159,8 @@ impl Summary {
         for seat in &mut self.seats {
             seat.options = seat.options.iter().map(|(name, value)| (cut(name), cut(value))).collect();
         }
-        Summary { mode_error: self.mode_error.as_ref().map(cut), bot_error: self.bot_error.as_ref().map(cut), ..self }
+        let mode_error = self.mode_error.as_ref().map(|error| RecordedError { text: cut(&error.text), ..*error });
+        Summary { mode_error, bot_error: self.bot_error.as_ref().map(cut), ..self }
     }
 
     fn names(&self) -> impl Iterator<Item = &String> {
@@ -181,10 +177,13 @@ impl Summary {
             .chain(seats)
     }
 
-    fn from_line(body: &mut impl BufRead) -> Result<Summary, String> {
+    fn from_line(body: &mut impl BufRead) -> Result<Summary, ReplayError> {
         let summary: Summary = read_line(body, SUMMARY_LIMIT)?;
         if summary.frames > FRAME_LIMIT {
-            return Err(format!("its {} frames are past the limit of 24 hours", summary.frames));
+            return Err(ReplayError::PastLimit(format!(
+                "its {} frames are past the limit of 24 hours",
+                summary.frames
+            )));
         }
         require((1..=MAX_SEATS).contains(&summary.seats.len()), "it must have 1 to 4 seats")?;
         require(summary.own_seat < Some(summary.seats.len()), "its own seat is not one of its seats")?;
@@ -192,7 +191,7 @@ impl Summary {
         let few_options = summary.seats.iter().all(|seat| seat.options.len() <= OptionSpec::MAX_COUNT);
         require(few_options, "it has too many options")?;
         if summary.names().any(|name| name.chars().count() > LONGEST_NAME) {
-            return Err(format!("it has a name past the limit of {LONGEST_NAME} characters"));
+            return Err(ReplayError::PastLimit(format!("it has a name past the limit of {LONGEST_NAME} characters")));
         }
         Ok(summary)
     }
@@ -208,28 +207,26 @@ fn version_in(opening: &str) -> Option<u64> {
     opening.strip_prefix(OPENING)?.strip_suffix('\n')?.parse().ok()
 }
 
-fn read_opening(file: &mut impl BufRead) -> Result<(), String> {
+fn read_opening(file: &mut impl BufRead) -> Result<(), ReplayError> {
     let mut line = Vec::new();
-    file.take(40).read_until(b'\n', &mut line).map_err(|error| error.to_string())?;
+    file.take(40).read_until(b'\n', &mut line).map_err(|error| ReplayError::Unreadable(error.to_string()))?;
     let line = String::from_utf8_lossy(&line);
     match version_in(&line) {
         Some(1..=VERSION) => Ok(()),
-        Some(newer) if newer > VERSION => {
-            Err(format!("it has format version {newer}, and this Pillbox reads up to {VERSION}: get a newer Pillbox"))
-        }
+        Some(newer) if newer > VERSION => Err(ReplayError::Newer(newer)),
         _ if (1..=VERSION).any(|version| format!("{OPENING}{version}").starts_with(&*line)) => {
-            Err("it is cut short".into())
+            Err(ReplayError::CutShort)
         }
         _ if line.starts_with(OPENING) => Err(damaged("its version cannot be read")),
-        _ => Err("it is not a Pillbox replay".into()),
+        _ => Err(ReplayError::NotAReplay),
     }
 }
 
-fn read_line<T: DeserializeOwned>(body: &mut impl BufRead, limit: usize) -> Result<T, String> {
+fn read_line<T: DeserializeOwned>(body: &mut impl BufRead, limit: usize) -> Result<T, ReplayError> {
     let mut line = Vec::new();
-    body.take(limit as u64 + 1).read_until(b'\n', &mut line).map_err(unpacking_fault)?;
+    body.take(limit as u64 + 1).read_until(b'\n', &mut line).map_err(ReplayError::from_unpacking)?;
     if line.len() > limit {
-        return Err(format!("it has a line past the limit of {} MiB", limit >> 20));
+        return Err(ReplayError::PastLimit(format!("it has a line past the limit of {} MiB", limit >> 20)));
     }
     serde_json::from_slice(&line).map_err(|error| damaged(format_args!("{:.200}", error.to_string())))
 }
@@ -246,7 +243,7 @@ impl Track {
         }
     }
 
-    fn runs(&self, frames: u32) -> Result<Vec<(Input, u32)>, String> {
+    fn runs(&self, frames: u32) -> Result<Vec<(Input, u32)>, ReplayError> {
         let total: u64 = self.frames.iter().map(|&run| u64::from(run)).sum();
         let whole = total == u64::from(frames) && !self.frames.contains(&0) && self.frames.len() == self.buttons.len();
         require(whole, "its buttons do not cover its frames")?;
@@ -265,7 +262,7 @@ impl Track {
 }
 
 impl Contents {
-    fn tape(&self, summary: &Summary) -> Result<Tape, String> {
+    fn tape(&self, summary: &Summary) -> Result<Tape, ReplayError> {
         require(self.tracks.len() == summary.seats.len(), "it needs a track for each seat")?;
         // A frame that fails is never hashed.
         let hashed = summary.frames.saturating_sub(summary.mode_error.is_some().into());
@@ -284,14 +281,17 @@ impl Contents {
         })
     }
 
-    fn bundle(self, mut texts: &[u8]) -> Result<Bundle, String> {
+    fn bundle(self, mut texts: &[u8]) -> Result<Bundle, ReplayError> {
         require(self.links.len().max(self.scripts.len()) <= MAX_LINKS, "it has too many scripts")?;
         require(self.refusals.len() <= MAX_REFUSALS, "it has too many refusals")?;
         require(self.links.iter().all(|link| link.2 < self.scripts.len()), "a script is missing")?;
         let mut scripts = Vec::new();
         for ScriptHead { name, group, bytes } in self.scripts {
             if bytes > SCRIPT_SIZE_LIMIT {
-                return Err(format!("its script '{name:.80}' is past the limit of {} MiB", SCRIPT_SIZE_LIMIT >> 20));
+                return Err(ReplayError::PastLimit(format!(
+                    "its script '{name:.80}' is past the limit of {} MiB",
+                    SCRIPT_SIZE_LIMIT >> 20
+                )));
             }
             let text = texts.split_off(..bytes).ok_or_else(|| damaged("a script is incomplete"))?.to_vec();
             scripts.push(Script { name, group, text });

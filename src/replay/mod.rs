@@ -1,5 +1,6 @@
 //! A game that can be played again anywhere: its scripts, its inputs and the hashes that they led to.
 
+mod error;
 mod feed;
 mod format;
 mod playhead;
@@ -13,11 +14,12 @@ use crate::mods::assets::Carried;
 use crate::mods::{Bundle, Failure, Kind, Library};
 use crate::round::{Printing, Recordable, Round, Source, Tape};
 use crate::script::{OptionValue, Player, Saved, Setting, Setup};
+pub use error::ReplayError;
 pub use feed::{Departure, Feed};
 pub use format::PACKED_LIMIT;
 pub use playhead::Playhead;
 pub use review::{Review, Reviewer, Verdict};
-pub use summary::{SeatSummary, Summary};
+pub use summary::{RecordedError, SeatSummary, Summary};
 #[cfg(test)]
 pub use tests::sample as sample_replay;
 

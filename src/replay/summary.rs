@@ -8,7 +8,7 @@ use crate::engine::{Figure, Handling};
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
 use crate::mods::{Kind, file_word};
 use crate::round::Recordable;
-use crate::script::{MixedIn, Player};
+use crate::script::{LEVEL_FIGURE, MixedIn, Player};
 
 /// What was played, and how it ended. It is stored first, so that lists need read no further.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub struct Summary {
     /// The mode keeps no high scores.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unranked: bool,
-    /// The first seat's figure of that name, at the end.
+    /// The first seat's [`LEVEL_FIGURE`], at the end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<String>,
     pub frames: u32,
@@ -51,9 +51,37 @@ pub struct Summary {
     #[serde(default)]
     pub assisted: bool,
     /// The error that the mode raised on the last frame.
-    pub mode_error: Option<String>,
+    pub mode_error: Option<RecordedError>,
     /// The error of a bot, which ended the game after the last frame.
     pub bot_error: Option<String>,
+}
+
+/// The error that ended a recorded game. A replay stores only its text, so its kind is worked out here, as it is read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub struct RecordedError {
+    pub text: String,
+    /// The script ran out of time or memory, which it might not on another machine.
+    pub depends_on_machine: bool,
+}
+
+impl From<String> for RecordedError {
+    fn from(text: String) -> RecordedError {
+        RecordedError { depends_on_machine: text.ends_with(OUT_OF_TIME) || text.ends_with(OUT_OF_MEMORY), text }
+    }
+}
+
+#[cfg(test)]
+impl From<&str> for RecordedError {
+    fn from(text: &str) -> RecordedError {
+        text.to_owned().into()
+    }
+}
+
+impl From<RecordedError> for String {
+    fn from(error: RecordedError) -> String {
+        error.text
+    }
 }
 
 /// A mode that was mixed in.
@@ -117,7 +145,7 @@ impl Summary {
             rank_by_time: games[0].rules.rank_by_time,
             unranked: !round.mode().records,
             level: games[0].display.figures.iter().find_map(|figure| match figure {
-                (label, Figure::Text(level)) if label == "Level" => Some(level.clone()),
+                (label, Figure::Text(level)) if label == LEVEL_FIGURE => Some(level.clone()),
                 _ => None,
             }),
             seed: setup.seed,
@@ -129,7 +157,7 @@ impl Summary {
             seats: setup.players.iter().enumerate().map(seat).collect(),
             own_seat: None,
             assisted: games.iter().any(|game| game.assisted),
-            mode_error: mode_error.map(|error| error.summary()),
+            mode_error: mode_error.map(|error| error.summary().into()),
             bot_error: bot_error.map(|error| error.summary()),
         }
     }
@@ -145,7 +173,8 @@ impl Summary {
 
     /// The mode's error, if it ran out of time or memory. Another machine might not, so that frame is never replayed.
     pub fn machine_stop(&self) -> Option<&String> {
-        self.mode_error.as_ref().filter(|error| error.ends_with(OUT_OF_TIME) || error.ends_with(OUT_OF_MEMORY))
+        let error = self.mode_error.as_ref()?;
+        error.depends_on_machine.then_some(&error.text)
     }
 
     /// The error that ended the game, if playing the replay does not raise it again.

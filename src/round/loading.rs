@@ -7,7 +7,7 @@ use super::{Round, Tape};
 use crate::engine::Digest;
 use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Loader};
-use crate::script::{Host, ModeInfo, Opening, Player, Program, Setup};
+use crate::script::{Host, LoadError, ModeInfo, Opening, Player, Program, Setup};
 
 /// Where a round's scripts come from.
 #[derive(Clone, Copy)]
@@ -43,6 +43,11 @@ impl Round {
     }
 
     pub fn load(setup: &Setup, source: Source) -> Result<LoadedRound, Failure> {
+        Ok(Round::try_load(setup, source)?)
+    }
+
+    /// As [`Round::load`], with an error that says which option was refused.
+    pub fn try_load(setup: &Setup, source: Source) -> Result<LoadedRound, LoadError> {
         let loader = match source {
             Source::Library(library) | Source::ModeOnly(library) => Loader::new(library, Path::new("")),
             Source::Recorded(bundle, _) => Loader::recorded(bundle.clone()),
@@ -59,7 +64,7 @@ impl Round {
     }
 
     /// Loads the mode into a program that the caller keeps, as a scenario does. It loads no bots.
-    pub fn load_into(program: Rc<Program>, setup: &Setup, opening: Opening) -> Result<LoadedRound, Failure> {
+    pub fn load_into(program: Rc<Program>, setup: &Setup, opening: Opening) -> Result<LoadedRound, LoadError> {
         let (host, setup) = Host::new(setup, program, opening)?;
         let seats: Vec<_> = host.seats().cloned().collect();
         if setup.record {

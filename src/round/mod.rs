@@ -1,5 +1,6 @@
 //! A round: one mode and one to four seats, each fed one input value a frame. Play, replays, bots and scenarios all
 //! go through [`Round::step`].
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 
 mod autopilot;
 pub mod episode;

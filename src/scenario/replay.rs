@@ -4,7 +4,7 @@ use mlua::{Lua, Value};
 
 use super::driver::{Context, START_COST, ScenarioRound};
 use crate::lua::{Sandbox, fail};
-use crate::mods::Loader;
+use crate::mods::{Failure, Loader};
 use crate::replay::{Feed, Replay};
 use crate::round::Round;
 use crate::script::{GameHandle, Opening, Program, Setup, args};
@@ -24,7 +24,7 @@ pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, 
     let frames = frames.map_or(end, |frame| frame as u32);
     let start = |setup: &Setup, loader: Loader| -> mlua::Result<Round> {
         let program = Program::new(&sandbox, loader, setup.seed, None);
-        Ok(Round::load_into(program, setup, Opening::default())?.begin()?)
+        Ok(Round::load_into(program, setup, Opening::default()).map_err(Failure::from)?.begin()?)
     };
     let mut feed = Feed::default();
     let Some(mode) = args::optional(&mode, |mode| args::text(mode, "the mode", 4096))? else {

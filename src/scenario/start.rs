@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mlua::{Lua, Table, Value};
 
 use super::driver::{Context, START_COST, ScenarioRound};
-use crate::lua::{Sandbox, fail};
+use crate::lua::{During, Sandbox, fail};
 use crate::mods::{Failure, Loader};
 use crate::round::Round;
 use crate::script::{GameHandle, MAX_MIXED_IN, MAX_SEATS, Opening, Player, Program, Saved, Setting, Setup, args};
@@ -29,9 +29,9 @@ pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<
     let own_program = context.program.borrow().upgrade().filter(|_| !opening.mode.is_nil());
     let fresh_program =
         || Program::new(&Sandbox::of(lua), Loader::new(&context.library, context.file.folder()), setup.seed, None);
-    let loaded = Round::load_into(own_program.unwrap_or_else(fresh_program), &setup, opening);
+    let loaded = Round::load_into(own_program.unwrap_or_else(fresh_program), &setup, opening).map_err(Failure::from);
     let mut round = loaded.and_then(|loaded| Ok(loaded.begin()?)).map_err(|failure| match failure {
-        Failure::Script(error) if error.during == Opening::DURING => fail(error.message),
+        Failure::Script(error) if error.during == During::Opening => fail(error.message),
         failure => failure.into(),
     })?;
     Sandbox::charge(lua, START_COST * round.players().iter().filter_map(Player::bot_name).count() as u64)?;

@@ -11,7 +11,7 @@ use super::recorder::Recording;
 use super::report::Verdict;
 use super::{expect, replay, start};
 use crate::engine::Random;
-use crate::lua::{RunSpec, SCENARIO_BUDGET, Sandbox, ScriptError, fail};
+use crate::lua::{During, RunSpec, SCENARIO_BUDGET, Sandbox, ScriptError, fail};
 use crate::mods::{Failure, Library, Loader};
 use crate::script::{Program, args};
 
@@ -69,7 +69,7 @@ impl Suite {
         context.program.replace(Rc::downgrade(&program));
         let name = program.script(script).name.clone();
         let mut suite = Suite { context, program, script: name, scenarios: Vec::new() };
-        suite.run_code("load", || suite.program.evaluate(script).map(drop))?;
+        suite.run_code(&During::Load, || suite.program.evaluate(script).map(drop))?;
         suite.scenarios = suite.context.declared.take().unwrap_or_default();
         Ok(suite)
     }
@@ -79,7 +79,7 @@ impl Suite {
     }
 
     /// Each run has the same random numbers, so that a filter changes no scenario.
-    fn run_code(&self, during: &str, body: impl FnOnce() -> mlua::Result<()>) -> Result<(), ScriptError> {
+    fn run_code(&self, during: &During, body: impl FnOnce() -> mlua::Result<()>) -> Result<(), ScriptError> {
         let stream = Rc::new(RefCell::new(Random::new(0, 0)));
         self.program.sandbox.run(RunSpec { script: &self.script, during, budget: SCENARIO_BUDGET }, &stream, body)
     }
@@ -91,7 +91,7 @@ impl Suite {
         let chosen = self.scenarios.iter().filter(move |(name, _)| whole_file || name.to_lowercase().contains(&filter));
         chosen.map(|(name, body)| {
             self.context.latest.take();
-            let failure = self.run_code("", || body.call(())).err().map(|error| error.to_string());
+            let failure = self.run_code(&During::Unspecified, || body.call(())).err().map(|error| error.to_string());
             Verdict { file: file.clone(), name: name.clone(), failure }
         })
     }

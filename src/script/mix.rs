@@ -7,7 +7,7 @@ use mlua::Value;
 
 use super::lineage::{Layer, Role, joined};
 use super::mode::{MAX_TEXT, Mode};
-use super::{MixedIn, ModeInfo, Program, Stage};
+use super::{HINT_ACTION, MixedIn, ModeInfo, Program, Stage};
 use crate::mods::{Failure, Kind, Library, Loader};
 
 pub const MAX_MIXED_IN: usize = 8;
@@ -86,7 +86,7 @@ fn mix_in(program: &Rc<Program>, base: &Rc<Mode>, added: &Rc<Mode>) -> Result<Mo
     }
     for new in mode.info.actions.iter().filter(|action| !base.info.actions.contains(action)) {
         let mut kept = mode.info.actions.iter().filter(|action| !added.info.actions.contains(action));
-        if let Some(old) = kept.find(|old| old.key == new.key && old.name != new.name && old.name != "hint") {
+        if let Some(old) = kept.find(|old| old.key == new.key && old.name != new.name && old.name != HINT_ACTION) {
             return Err(refuse(format!("'{}' and '{}' both use the key {}", old.name, new.name, new.key)));
         }
     }

@@ -1,12 +1,15 @@
 //! The game's Lua API, and the modes and bots that use it.
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 
 mod api;
 mod bot;
+mod conventions;
 mod error_lines;
 mod hooks;
 mod host;
 mod identify;
 mod lineage;
+mod load_error;
 mod mix;
 mod mode;
 mod mode_info;
@@ -23,12 +26,14 @@ mod streams;
 mod survey;
 mod weights;
 
-#[cfg(test)]
-pub use api::vocabulary;
 pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, read_spin, records};
+#[cfg(test)]
+pub use api::{solve_tiles, vocabulary};
 pub use bot::{Bot, BotRequest, BotScript, Decision};
+pub use conventions::*;
 pub use host::{HookCall, Host, Opening};
 pub use identify::{declared_id, describe, identify};
+pub use load_error::LoadError;
 pub use mix::{MAX_MIXED_IN, describe_mix, describe_mode};
 pub use mode_info::{Action, KEY_NAMES, MixedIn, ModeInfo};
 pub use options::{OptionKind, OptionSpec, OptionValue, Setting, label_of};

@@ -10,7 +10,7 @@ use super::api::args;
 use super::lineage::Layer;
 use super::mode::MAX_TEXT;
 use crate::engine::picture::Frame;
-use crate::engine::{Cell, Color, Illustration, Panel, Panels, Part};
+use crate::engine::{Cell, Color, Illustration, Panel, Panels, Part, unshared};
 use crate::lua::{fail, suggest};
 use crate::mods::assets::{Asset, Medium};
 use crate::mods::inner_path;
@@ -36,6 +36,8 @@ pub struct Presentation {
     /// For each medium, its assets' names and the shipped ones.
     names: [BTreeSet<String>; 2],
 }
+
+unshared!(struct Presentation { assets, skin, panels, help, names });
 
 /// What one mode's own table says, without its parents'.
 pub struct Declared {

@@ -8,7 +8,7 @@ use mlua::{Function, Lua, Table, Value};
 
 use super::api::{self, args};
 use super::mode::Mode;
-use crate::lua::{HOOK_BUDGET, Lease, RunSpec, Sandbox, ScriptError, Stream, fail};
+use crate::lua::{During, HOOK_BUDGET, Lease, RunSpec, Sandbox, ScriptError, Stream, fail};
 use crate::mods::{Failure, Kind, Loader, Script};
 
 /// Adds a program's own globals, given the `pillbox` table.
@@ -71,7 +71,7 @@ impl Program {
     /// Runs `body` as the loading of a script, which is where its errors are laid.
     pub fn load<T>(&self, script: usize, body: impl FnOnce() -> mlua::Result<T>) -> Result<T, ScriptError> {
         let name = self.script(script).name.clone();
-        self.sandbox.run(RunSpec { script: &name, during: "load", budget: HOOK_BUDGET }, &self.stream, body)
+        self.sandbox.run(RunSpec { script: &name, during: &During::Load, budget: HOOK_BUDGET }, &self.stream, body)
     }
 
     /// The policy in a kick's file, and the file's name.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Number, Value as Json};
 
 use super::api::args;
+use crate::engine::unshared;
 use crate::lua::fail;
 
 const DEEPEST: usize = 32;
@@ -18,6 +19,8 @@ const BYTES_A_FRAME: usize = 4096;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Map<String, Json>")]
 pub struct Saved(Map<String, Json>);
+
+unshared!(struct Saved(entries));
 
 impl TryFrom<Map<String, Json>> for Saved {
     type Error = String;

@@ -8,8 +8,8 @@ use super::api::{args, records};
 use super::mode::{MAX_TEXT, Mode, parents_named};
 use super::options::values_for;
 use super::{ModeInfo, OptionSpec, Player, Program, Saved, Setting, mix};
-use crate::engine::Illustration;
-use crate::lua::{HOOK_BUDGET, RunSpec, fail};
+use crate::engine::{Illustration, unshared};
+use crate::lua::{During, HOOK_BUDGET, RunSpec, fail};
 use crate::mods::{Failure, Library, Loader};
 
 const MAX_STAGES: usize = 1000;
@@ -29,6 +29,8 @@ pub struct Stage {
     pub locked: bool,
     pub stars: Option<u8>,
 }
+
+unshared!(struct Stage { number, name, description, picture, options, extends, players, locked, stars });
 
 impl Stage {
     pub const FIELDS: &[&str] = &["name", "description", "picture", "extends", "options", "players", "locked", "stars"];
@@ -92,7 +94,7 @@ impl Mode {
             args::list(&listed, "what stages returns", MAX_STAGES, read).map_err(|it| args::at_function(function, it))
         };
         Ok(program.sandbox.run(
-            RunSpec { script: &name, during: "stages", budget: HOOK_BUDGET },
+            RunSpec { script: &name, during: &During::Stages, budget: HOOK_BUDGET },
             &program.stream,
             list,
         )?)

@@ -102,8 +102,8 @@ fn with_plays_as_a_file_of_the_same_parents_and_its_replay_keeps_the_mix() {
     assert_eq!(mixed, desk.run(&format!("sim all.lua {flags}")).out);
     assert_ne!(mixed, desk.run(&format!("sim versus --with bombs {flags}")).out);
     let opening = |name| std::fs::read(desk.path(name)).unwrap()[..16].to_vec();
-    assert_eq!(opening("out/all-4.replay"), b"pillbox replay 1");
-    assert_eq!(opening("out/versus-bombs-tip-4.replay"), b"pillbox replay 2");
+    assert_eq!(opening("out/all-4.replay"), b"pillbox replay 3");
+    assert_eq!(opening("out/versus-bombs-tip-4.replay"), b"pillbox replay 3");
 
     let check = "local file = 'out/versus-bombs-tip-4.replay'
         expect(pillbox.replay(file, nil, 'versus').score, pillbox.replay(file).score)

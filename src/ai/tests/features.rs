@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::{any_bottle, any_rules};
 use crate::ai::*;
+use crate::ai::{bottle_features, column_heights};
 use crate::engine::tests::seeded;
 use crate::engine::*;
 
@@ -199,10 +200,10 @@ proptest! {
     fn features_and_heights_are_those_of_a_plain_model(seed: u32) {
         let random = &mut Random::new(seed, 0);
         let bottle = any_bottle(&any_rules(random), random);
-        let counted: BTreeMap<_, _> = FEATURES.iter().copied().zip(bottle.features().map(|count| count as usize)).collect();
+        let counted: BTreeMap<_, _> = FEATURES.iter().copied().zip(bottle_features(&bottle).map(|count| count as usize)).collect();
         prop_assert_eq!(counted, Model(&bottle).features(), "run {}\n{}", bottle.run_length(), bottle);
 
         let height = |x| (1..=bottle.height()).filter(|&y| !Model(&bottle).sky((x, y))).count() as i32;
-        prop_assert_eq!(bottle.heights(), (1..=bottle.width()).map(height).collect::<Vec<_>>());
+        prop_assert_eq!(column_heights(&bottle), (1..=bottle.width()).map(height).collect::<Vec<_>>());
     }
 }

@@ -3,6 +3,8 @@ use std::rc::Rc;
 use proptest::prelude::*;
 
 use super::{any_bottle, any_capsule, any_rules};
+use crate::ai::features::contacts;
+use crate::ai::look_ahead;
 use crate::ai::*;
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::with_grid;
@@ -87,7 +89,7 @@ proptest! {
         let coming: Vec<_> = game.next().iter().copied().map(Some).take(preview).chain([None]).take(steps).collect();
         let plain = Plain { game: &game, weights: &weights, discount: search.discount };
         let value = |first| plain.gain(game.bottle(), 0.0, first, &coming);
-        if let Some(best) = game.look_ahead(game.bottle(), &Vec::from_iter(routes.placements()), &weights, &search).first() {
+        if let Some(best) = look_ahead(&game, game.bottle(), &Vec::from_iter(routes.placements()), &weights, &search).first() {
             let most = routes.placements().map(value).fold(f64::MIN, f64::max);
             prop_assert!((best.value - most).abs() < 1e-6, "{} is not {most}", best.value);
             prop_assert!((value((best.placement, best.frames)) - most).abs() < 1e-6);
@@ -101,7 +103,7 @@ proptest! {
         Weights::EVENTS.iter().for_each(|name| *weights.named(name).unwrap() = 0.0);
         let firsts = Vec::from_iter(game.routes(Pace::default()).placements());
         let search = Search { beam: vec![3, 3, 3], ..Search::default() };
-        for best in game.look_ahead(game.bottle(), &firsts, &weights, &search).iter().take(1).filter(|it| it.plan.len() == 3) {
+        for best in look_ahead(&game, game.bottle(), &firsts, &weights, &search).iter().take(1).filter(|it| it.plan.len() == 3) {
             let placements = [&best.placement].into_iter().chain(&best.plan);
             let end = placements.fold(game.bottle().clone(), |bottle, at| bottle.after(at).unwrap().0);
             let tagged = Vec::from_iter(game.bottle().tagged_viruses());
@@ -116,7 +118,7 @@ proptest! {
         let (game, weights) = (any_game(any_rules(random), random), any_weights(random));
         let beam = (0..random.below(4)).map(|_| 1 + random.below(4) as usize).collect();
         let (routes, search) = (game.routes(Pace::default()), Search { beam, margin: random.unit() * 50.0, discount: 0.9 });
-        let ranked = game.look_ahead(game.bottle(), &Vec::from_iter(routes.placements()), &weights, &search);
+        let ranked = look_ahead(&game, game.bottle(), &Vec::from_iter(routes.placements()), &weights, &search);
         prop_assert!(ranked.is_sorted_by(|better, worse| better.value >= worse.value));
         let mut listed: Vec<_> = ranked.iter().map(|judged| (judged.placement, judged.frames)).collect();
         listed.sort();
@@ -128,6 +130,6 @@ proptest! {
 fn contacts_are_counted_as_the_manual_says() {
     let rules = Rules { width: 4, ..Rules::default() };
     let bottle = Bottle::from_picture("Ro .. .. ..\nRo R* #o ..\nYo Yo R* ..", &rules).unwrap();
-    let counts: Vec<_> = CONTACTS.iter().copied().zip(with_grid!(&bottle.0, grid => grid.contacts())).collect();
+    let counts: Vec<_> = CONTACTS.iter().copied().zip(with_grid!(&bottle.0, grid => contacts(grid))).collect();
     assert_eq!(counts, [("side_by_side", 2), ("corner_to_corner", 2), ("knots", 1), ("steps", 3), ("stones", 1)]);
 }

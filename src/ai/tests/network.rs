@@ -1,4 +1,5 @@
 use super::any_bottle;
+use crate::ai::features::grid_features;
 use crate::ai::sketch::Sketch;
 use crate::ai::*;
 use crate::engine::bottle::bits::Bits;
@@ -6,7 +7,8 @@ use crate::engine::bottle::with_grid;
 use crate::engine::*;
 
 fn patterns(bottle: &Bottle) -> Vec<u16> {
-    let mut patterns = with_grid!(&bottle.0, grid => Sketch::of(grid, &grid.features(Bits::NONE))).patterns().to_vec();
+    let mut patterns =
+        with_grid!(&bottle.0, grid => Sketch::of(grid, &grid_features(grid, Bits::NONE))).patterns().to_vec();
     patterns.sort();
     patterns
 }

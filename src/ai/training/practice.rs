@@ -1,5 +1,6 @@
 //! A game that a network plays with no preview and with time estimated, and what it can learn from each bottle in it.
 
+use crate::ai::features::grid_features;
 use crate::ai::look_ahead::steering;
 use crate::ai::network::{FRAMES_A_VIRUS, Network, UNIT};
 use crate::ai::sketch::Sketch;
@@ -77,7 +78,7 @@ impl Practice<'_> {
         record: &mut Record,
     ) -> Vec<Lesson> {
         let (mut grid, mut rival, mut lessons, mut frames) = (*start, None, Vec::new(), 0);
-        let (sketch, mut moves) = (|grid: &Grid<B, C, T>| Sketch::of(grid, &grid.features(B::NONE)), Vec::new());
+        let (sketch, mut moves) = (|grid: &Grid<B, C, T>| Sketch::of(grid, &grid_features(grid, B::NONE)), Vec::new());
         record.games += 1;
         while lessons.len() < MOST_CAPSULES {
             let dealt = [0; 2].map(|_| random.below(3) as usize);
@@ -146,7 +147,7 @@ impl Practice<'_> {
             let rest = match () {
                 () if lost => -LOSS,
                 () if !grid.viruses().any() => 0.0,
-                () => UNIT * network.think(&Sketch::of(&grid, &grid.features(B::NONE))).answer,
+                () => UNIT * network.think(&Sketch::of(&grid, &grid_features(&grid, B::NONE))).answer,
             };
             let value = FRAMES_A_VIRUS * f32::from(outcome.viruses) - frames as f32 + DISCOUNT * rest;
             take(Move { grid, frames, value, lost });

@@ -9,7 +9,7 @@ mod tests;
 use std::fmt;
 
 use super::picture::{self, Frame};
-use super::{Body, Capsule, Cell, Color, Digest, Matching, PlacedCell, Rules, Shape};
+use super::{Body, Capsule, Cell, Color, Digest, Matching, PlacedCell, Rules, Shape, unshared};
 use bits::{Bits, Wide};
 use grid::Grid;
 pub use matching::{Run, RunDir};
@@ -25,6 +25,14 @@ pub(crate) enum Storage {
     Compact(Compact),
     Full(Box<Full>),
 }
+
+unshared!(Copy: Compact, Full, Wide);
+unshared!(
+    enum Storage {
+        Compact(grid),
+        Full(grid),
+    }
+);
 
 /// Runs the same generic code on whichever storage a bottle has.
 macro_rules! with_grid {

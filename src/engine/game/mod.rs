@@ -1,6 +1,7 @@
 //! One seat's game: its state, and the edits that a mode may make to it.
 
 mod control;
+mod detaching;
 mod encoding;
 mod garbage;
 mod planning;
@@ -13,7 +14,7 @@ use std::rc::Rc;
 
 use super::pilot::Pilot;
 use super::space::Space;
-use super::{Bottle, Buttons, Capsule, Color, Display, Event, Hook, Kicks, Match, Outcome, PlacedCell, Rules, Tiles};
+use super::{Bottle, Buttons, Capsule, Color, Display, Event, Hook, Kicks, Outcome, PlacedCell, Rules, Tiles};
 pub use garbage::Attack;
 pub use garbage::Garbage;
 use tally::Tallies;
@@ -290,23 +291,6 @@ impl Game {
     /// A capsule of these colours where the rules have it appear.
     pub fn spawned(&self, colors: [Color; 2]) -> Capsule {
         Capsule::horizontal(self.rules.spawn_x, self.rules.spawn_y, colors)
-    }
-
-    /// A copy that shares no memory with this game, as one that leaves a rewindable round must not.
-    pub fn detached(&self) -> Game {
-        let mut game = Game { kicks: Rc::new(Kicks::clone(&self.kicks)), ..self.clone() };
-        let detach = |wave: &mut Rc<Match>| *wave = Rc::new(Match::clone(wave));
-        for event in &mut game.events {
-            if let Event::Match(wave) = event {
-                detach(wave);
-            }
-        }
-        for hook in &mut game.hooks {
-            if let Hook::Match(wave) = hook {
-                detach(wave);
-            }
-        }
-        game
     }
 
     pub fn set_kicks(&mut self, kicks: Rc<Kicks>) {

@@ -1,7 +1,7 @@
 //! A kick policy as masks and shifts, so that it turns every capsule position at once.
 
-use crate::engine::bottle::bits::Bits;
-use crate::engine::{Dir, KickQuestion, Kicks, Offset, Spin};
+use crate::engine::bottle::bits::{Bits, Wide};
+use crate::engine::{Dir, KickQuestion, Kicks, Offset, Spin, unshared};
 
 /// One offset, for the positions that try it at the same point in their lists.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,11 @@ pub struct Turns<B> {
     /// Both spins get the same answers.
     pub spin_blind: bool,
 }
+
+unshared!(struct Step<u128> { from, distance });
+unshared!(struct Step<Wide> { from, distance });
+unshared!(struct Turns<u128> { steps, spin_blind });
+unshared!(struct Turns<Wide> { steps, spin_blind });
 
 #[inline]
 fn shifted<B: Bits>(cells: B, distance: i32) -> B {

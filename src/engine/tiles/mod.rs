@@ -8,7 +8,8 @@ mod tests;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::Digest;
+use super::{Digest, unshared};
+pub use solver::TwistMethod;
 
 /// The numbers from 1 to width x height, each once.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +20,8 @@ pub struct Tiles {
     /// For each place, its tile's clockwise quarter turns from upright. `None` where tiles have no facing.
     facings: Option<Vec<u8>>,
 }
+
+unshared!(struct Tiles { width, height, list, facings });
 
 impl Tiles {
     pub const SIDES: RangeInclusive<i64> = 2..=8;

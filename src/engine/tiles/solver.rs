@@ -4,32 +4,25 @@
 
 use super::Tiles;
 use super::subgoal::{Subgoal, arrangements};
-use crate::engine::Lasting;
 
 /// The most tiles that one table solves outright.
 const EXACT_TILES: usize = 9;
 /// The largest table for part of a line. It is enough for the whole top row of 4 by 4.
 const MAX_ARRANGEMENTS: usize = 50_000;
 
-/// What to do next with a grid of some size.
-struct Method {
+/// What to do next with a grid of some size. It is slow to build, so callers keep one for each size.
+pub struct TwistMethod {
     subgoals: Vec<Subgoal>,
     /// The columns and rows, from the top left, that are finished afterwards.
     finishes: (usize, usize),
 }
 
-impl Method {
-    /// Built on first use, and shared by every larger grid that comes down to this size.
-    fn of(width: usize, height: usize) -> &'static Method {
-        static METHODS: [[Lasting<Method>; 7]; 7] = [const { [const { Lasting::empty() }; 7] }; 7];
-        METHODS[width - 2][height - 2].get_or_make(move || Method::new(width, height))
-    }
-
-    fn new(width: usize, height: usize) -> Method {
+impl TwistMethod {
+    pub fn new(width: usize, height: usize) -> TwistMethod {
         let cells = width * height;
         if cells <= EXACT_TILES {
             let all_but_the_last: Vec<_> = (0..cells as u8 - 1).collect();
-            return Method {
+            return TwistMethod {
                 subgoals: vec![Subgoal::new(width, height, &all_but_the_last, &[])],
                 finishes: (width, height),
             };
@@ -45,14 +38,16 @@ impl Method {
             subgoals.push(Subgoal::new(width, height, &line[done..done + count], &line[..done]));
             done += count;
         }
-        Method { subgoals, finishes }
+        TwistMethod { subgoals, finishes }
     }
 }
 
 impl Tiles {
     /// The blocks to twist counter-clockwise, in order, or why there are none. They are the fewest for up to nine
     /// tiles. At every size, the answer for the grid after the first twist is the rest of this one.
-    pub fn solve(&self) -> Result<Vec<(i32, i32)>, String> {
+    ///
+    /// `method_for` returns the method for a width and a height.
+    pub fn solve_with(&self, method_for: fn(usize, usize) -> &'static TwistMethod) -> Result<Vec<(i32, i32)>, String> {
         if self.facings.is_some() {
             return Err("the solver cannot stand tiles upright".into());
         }
@@ -61,7 +56,7 @@ impl Tiles {
         let (mut left, mut top) = (0, 0);
         while left < full_width {
             let width = full_width - left;
-            let method = Method::of(width, full_height - top);
+            let method = method_for(width, full_height - top);
             for subgoal in &method.subgoals {
                 let cell_of = |home: u8| {
                     let (x, y) = (left + usize::from(home) % width, top + usize::from(home) / width);
@@ -78,6 +73,15 @@ impl Tiles {
             (left, top) = (left + method.finishes.0, top + method.finishes.1);
         }
         Ok(twists)
+    }
+
+    /// For the benchmarks only. A round must call `script::solve_tiles`, whose tables are safe in an arena.
+    #[cfg(not(test))]
+    #[allow(clippy::disallowed_types, reason = "no round calls this")]
+    pub fn solve(&self) -> Result<Vec<(i32, i32)>, String> {
+        use std::sync::OnceLock;
+        static METHODS: [[OnceLock<TwistMethod>; 7]; 7] = [const { [const { OnceLock::new() }; 7] }; 7];
+        self.solve_with(|width, height| METHODS[width - 2][height - 2].get_or_init(|| TwistMethod::new(width, height)))
     }
 
     fn why_unsolvable(&self) -> String {

@@ -64,7 +64,7 @@ fn long_and_odd_names_stay_whole() {
     for name in [format!("{}.lua", "é".repeat(90)), "[old] C:\\a:1: b.lua".into()] {
         let error = run_in(&Sandbox::new().unwrap(), &name, b"\nrefuse()", HOOK_BUDGET).unwrap_err();
         assert_eq!((&error.script, error.line), (&name, Some(2)));
-        assert_eq!(error.traceback, format!("{name}:2: in main chunk"));
+        assert_eq!(&*error.traceback, format!("{name}:2: in main chunk"));
     }
 }
 
@@ -74,6 +74,6 @@ fn internal_chunks_are_hidden() {
     let helper = sandbox.lua().load("error('inside')").set_name("=[helper]").into_function().unwrap();
     let environment = sandbox.environment([("helper", Value::Function(helper))]).unwrap();
     let chunk = sandbox.compile("test.lua", b"\nhelper()", &environment).unwrap();
-    let error = sandbox.run(spec("", HOOK_BUDGET), &stream(), || chunk.call::<()>(())).unwrap_err();
+    let error = sandbox.run(spec(&During::Unspecified, HOOK_BUDGET), &stream(), || chunk.call::<()>(())).unwrap_err();
     assert_eq!(error.to_string(), "test.lua:2: inside\nstack traceback:\n  test.lua:2: in main chunk");
 }

@@ -177,6 +177,6 @@ fn no_arguments_upset_the_library() {
     let chunk = sandbox.compile("test.lua", source.as_bytes(), &environment).unwrap();
     // In runs that are each well within the limit on time.
     for _ in 0..80 {
-        assert_eq!(sandbox.run(spec("load", u64::MAX), &stream, || chunk.call(())), Ok(500));
+        assert_eq!(sandbox.run(spec(&During::Load, u64::MAX), &stream, || chunk.call(())), Ok(500));
     }
 }

@@ -145,7 +145,7 @@ fn a_budget_ends_at_the_same_instruction_whatever_ran_before() {
             .unwrap();
         let environment = sandbox.environment([("count", Value::Integer(1))]).unwrap();
         let chunk = sandbox.compile("test.lua", source, &environment).unwrap();
-        sandbox.run(spec("", 1_000_000), &stream(), || chunk.call::<()>(())).unwrap_err();
+        sandbox.run(spec(&During::Unspecified, 1_000_000), &stream(), || chunk.call::<()>(())).unwrap_err();
         environment.get::<i64>("count").unwrap()
     });
     assert!(counts[0] > 100);
@@ -185,8 +185,9 @@ fn what_is_slower_than_its_price_stops_at_the_limit_of_time() {
         sandbox.set_time_limit(SHORT_LIMIT);
         let globals = sandbox.environment([]).unwrap();
         let load = || sandbox.compile("test.lua", script.as_bytes(), &globals)?.call::<()>(());
-        let error = sandbox.run(spec("load", DECISION_BUDGET), &stream(), load).unwrap_err();
+        let error = sandbox.run(spec(&During::Load, DECISION_BUDGET), &stream(), load).unwrap_err();
         assert_eq!(error.message, OUT_OF_TIME, "{script:.80}");
+        assert_eq!(error.kind, ScriptErrorKind::OutOfTime, "{script:.80}");
         sandbox.set_time_limit(crate::lua::limits::TIME_LIMIT);
         assert_eq!(run_in(&sandbox, "next.lua", b"for _ = 1, 9e6 do end return 1", HOOK_BUDGET).as_deref(), Ok("1"));
     }

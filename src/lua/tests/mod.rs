@@ -19,7 +19,7 @@ fn stream() -> Stream {
     Rc::new(RefCell::new(Random::new(1, 0)))
 }
 
-fn spec(during: &str, budget: u64) -> RunSpec<'_> {
+fn spec(during: &During, budget: u64) -> RunSpec<'_> {
     RunSpec { script: "test.lua", during, budget }
 }
 
@@ -35,7 +35,7 @@ impl mlua::UserData for Holder {
 fn api(lua: &Lua) -> mlua::Result<[(&'static str, Value); 5]> {
     let hook = |lua: &Lua, body: Function| {
         let ballast = std::hint::black_box([0u8; 16 << 10]);
-        Sandbox::of(lua).run(spec("on_match", 100_000), &stream(), || body.call::<()>(()))?;
+        Sandbox::of(lua).run(spec(&During::Call("on_match"), 100_000), &stream(), || body.call::<()>(()))?;
         Ok(std::hint::black_box(&ballast).len())
     };
     Ok([
@@ -53,7 +53,7 @@ fn run_in(sandbox: &Sandbox, name: &str, source: &[u8], budget: u64) -> Result<S
     sandbox.mute(true);
     let environment = sandbox.environment(api(sandbox.lua()).unwrap()).unwrap();
     let chunk = sandbox.compile(name, source, &environment)?;
-    sandbox.run(spec("load", budget), &stream(), || {
+    sandbox.run(spec(&During::Load, budget), &stream(), || {
         let results = chunk.call::<Variadic<Value>>(())?;
         Ok(results.iter().map(Value::to_string).collect::<mlua::Result<Vec<_>>>()?.join(" "))
     })

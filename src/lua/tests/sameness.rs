@@ -33,7 +33,7 @@ fn a_border_and_the_end_of_a_budget_do_not_depend_on_addresses() {
     let sums = sandboxes.each_ref().map(|sandbox| {
         let globals = sandbox.environment([("sum", Value::Integer(0))]).unwrap();
         let chunk = sandbox.compile("test.lua", source, &globals).unwrap();
-        sandbox.run(spec("", 300_000), &stream(), || chunk.call::<()>(())).unwrap_err();
+        sandbox.run(spec(&During::Unspecified, 300_000), &stream(), || chunk.call::<()>(())).unwrap_err();
         globals.get::<i64>("sum").unwrap()
     });
     assert_eq!(sums, [sums[0]; 6]);

@@ -31,7 +31,7 @@ fn verify(replay: &Replay) -> Result<(), Departure> {
 
 fn round_trip(round: &Round) -> Replay {
     let replay = as_stored(round);
-    let read = Replay::from_reader(&replay.to_bytes().unwrap()[..]).unwrap();
+    let read = Replay::decode(&replay.to_bytes().unwrap()[..]).unwrap();
     assert_eq!(read, replay);
     read
 }

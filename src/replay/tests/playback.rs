@@ -3,7 +3,7 @@ use crate::engine::{Buttons, Handling, Input, Random};
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
 use crate::mods::Library;
 use crate::replay::feed::Feed;
-use crate::replay::{Replay, Summary, format};
+use crate::replay::{Replay, ReplayError, Summary, format};
 use crate::round::tests::mash;
 use crate::round::{Printing, Round};
 use crate::script::{Player, Setup};
@@ -81,8 +81,15 @@ fn ten_minutes_of_frantic_play_are_under_50_kb() {
 fn a_cut_at_any_byte_is_called_a_cut() {
     let bytes = sample(300).to_bytes().unwrap();
     for length in 0..bytes.len() {
-        assert_eq!(Replay::from_reader(&bytes[..length]), Err("it is cut short".into()), "at {length}");
+        assert_eq!(Replay::decode(&bytes[..length]), Err(ReplayError::CutShort), "at {length}");
     }
+}
+
+#[test]
+fn a_newer_replay_is_not_taken_for_a_damaged_one() {
+    let newer = Replay::decode(&b"pillbox replay 4\nanything"[..]).unwrap_err();
+    assert_eq!((newer.is_damage(), newer), (false, ReplayError::Newer(4)));
+    assert!(Replay::decode(&b"pillbox replay 3\nanything but gzip"[..]).unwrap_err().is_damage());
 }
 
 #[test]
@@ -94,7 +101,7 @@ fn random_damage_is_refused_or_harmless() {
         for _ in 0..=random.below(3) {
             damaged[random.below(bytes.len() as u64) as usize] = random.below(256) as u8;
         }
-        assert!(Replay::from_reader(&damaged[..]).ok().is_none_or(|read| read == replay));
+        assert!(Replay::decode(&damaged[..]).ok().is_none_or(|read| read == replay));
     }
 }
 
@@ -107,7 +114,7 @@ fn changed_numbers_under_a_good_checksum_never_panic() {
     for _ in 0..400 {
         let (mut changed, at) = (body.clone(), digits[random.below(digits.len() as u64) as usize]);
         changed.replace_range(at..=at, ["0", "1", "4", "255", "99999999", "-1"][random.below(6) as usize]);
-        let Ok(replay) = Replay::from_reader(&format::pack(1, changed.as_bytes()).unwrap()[..]) else { continue };
+        let Ok(replay) = Replay::decode(&format::pack(1, changed.as_bytes()).unwrap()[..]) else { continue };
         let Ok(mut round) = replay.start(Printing::On) else { continue };
         departures += usize::from(Feed::default().run_to(u32::MAX, &replay, &mut round).is_err());
     }
@@ -128,7 +135,7 @@ fn what_is_too_new_or_too_large_is_refused_by_name() {
         (pack(format!("{}{body}", " ".repeat(8 << 20))), "line past the limit of 8 MiB"),
         (pack(" ".repeat((64 << 20) + 1)), "limit of 64 MiB"),
     ] {
-        let refusal = Replay::from_reader(&bytes[..]).unwrap_err();
+        let refusal = Replay::decode(&bytes[..]).unwrap_err().to_string();
         assert!(refusal.contains(why), "{refusal}");
     }
 }
@@ -155,11 +162,15 @@ fn a_game_that_ran_out_of_time_or_memory_verifies_up_to_its_last_frame() {
     for stop in [OUT_OF_TIME, OUT_OF_MEMORY] {
         let mut replay = sample(250);
         replay.summary.hash = "of half a frame".into();
-        replay.summary.mode_error = Some(format!("m.lua:1: in on_frame: {stop}"));
+        let text = format!("m.lua:1: in on_frame: {stop}");
+        replay.summary.mode_error = Some(text.clone().into());
+        assert!(unpacked(&replay).contains(&format!("\"mode_error\":\"{text}\"")));
+        let read = Summary::decode(&replay.to_bytes().unwrap()[..]).unwrap();
+        assert!(read.abridged().machine_stop().is_some());
         let (mut feed, mut round) = (Feed::default(), replay.start(Printing::On).unwrap());
         assert_eq!(feed.run_to(u32::MAX, &replay, &mut round), Ok(()));
         assert_eq!((feed.frame(), round.frame(), round.hash_text()), (250, 249, sample(249).summary.hash));
-        assert_eq!(replay.summary.unplayed_error(), replay.summary.mode_error.as_ref());
+        assert_eq!(replay.summary.unplayed_error(), Some(&text));
         replay.tape.checkpoints[1] ^= 1;
         assert_eq!(verify(&replay).map_err(|departure| departure.last), Err(240));
     }

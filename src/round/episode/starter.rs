@@ -6,9 +6,10 @@ use std::rc::Rc;
 use serde_json::Value as Json;
 
 use super::Episode;
+use crate::lua::During;
 use crate::mods::{Failure, Library, Stamps};
 use crate::round::{Rewindable, Snapshot, Source};
-use crate::script::{Opening, Setup};
+use crate::script::Setup;
 
 struct Loaded {
     /// With a seed of 0.
@@ -58,8 +59,10 @@ impl Starter<'_> {
         let begun = round.borrow_mut().begin(setup.seed, bottle, capsules);
         match begun {
             Ok(()) => Ok(Episode::new(round, self.max_frames)),
-            Err(error) if error.during == Opening::DURING => {
-                way_back.iter().for_each(|snapshot| round.borrow_mut().restore(snapshot));
+            Err(error) if error.during == During::Opening => {
+                if let Some(snapshot) = &way_back {
+                    round.borrow_mut().restore(snapshot);
+                }
                 Err(Failure::Usage(error.message))
             }
             Err(error) => Err(error.into()),

@@ -6,8 +6,13 @@ use super::arena::Arena;
 
 struct Allocator;
 
+#[cfg(not(debug_assertions))]
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;
+
+#[cfg(debug_assertions)]
+#[global_allocator]
+static ALLOCATOR: super::checks::Checked<Allocator> = super::checks::Checked(Allocator);
 
 // SAFETY: a block goes back to where it came from. An arena knows its own by their addresses, and whoever enters one
 // promises that they are not freed outside it.

@@ -1,4 +1,10 @@
 //! A heap of its own, whose every byte can be copied out and put back at the same address.
+//!
+//! `Blocks` holds the memory, and dlmalloc divides it up. While a thread is inside [`Arena::enter`], the global allocator
+//! sends its requests here. Rust aborts when an allocation fails, so a request that does not fit goes to the system
+//! instead. The arena is then *poisoned*: what lives in it owns memory that no snapshot would cover, so it cannot be
+//! saved until it has been restored. A panic poisons it too.
+#![allow(clippy::disallowed_macros, reason = "a pointer allocates nothing")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::{Cell, UnsafeCell};
@@ -12,21 +18,21 @@ use dlmalloc::Dlmalloc;
 
 use super::blocks::{Blocks, PAGE, Supply};
 use super::snapshot::{Page, Snapshot};
-use crate::engine::is_making_lasting;
+use crate::lua::is_initializing_static;
 
 thread_local! {
     static ENTERED: Cell<*const Arena> = const { Cell::new(ptr::null()) };
 }
 
-/// What is known of the blocks' contents, and so is saved with them.
+/// The allocator's record of which bytes are in use. A snapshot saves it with the blocks.
 pub struct HeapState {
     heap: Dlmalloc<Supply>,
     live_bytes: usize,
 }
 
-/// It points into itself, and so never leaves the `Rc` in which it is made.
+/// An arena points into itself, so it never leaves the `Rc` in which it is made.
 pub struct Arena {
-    /// No other arena has had it.
+    /// Unique in this process, so that a snapshot can name its arena.
     number: u64,
     blocks: Blocks,
     state: UnsafeCell<HeapState>,
@@ -90,15 +96,24 @@ impl Arena {
     }
 
     pub fn live_bytes(&self) -> usize {
-        // SAFETY: the state are borrowed only within the methods of this file, which do not call each other meanwhile.
+        // SAFETY: the state is borrowed only within the methods of this file, which do not call each other meanwhile.
         unsafe { (*self.state.get()).live_bytes }
+    }
+
+    /// Call this when the round has been dropped. Whatever is still allocated then has an owner outside, or has leaked.
+    /// A panic may leak, so a poisoned arena is not checked.
+    #[cfg(debug_assertions)]
+    pub fn abort_unless_empty(&self) {
+        if self.live_bytes() > 0 && !self.is_poisoned() && !std::thread::panicking() {
+            super::checks::abort("something outside an arena still owns memory in it, such as a static");
+        }
     }
 
     /// `None` leaves the request to the system. Rust and mlua abort when memory is refused, so a full arena is only
     /// poisoned, and its owner reports that afterwards.
     #[inline(never)]
     pub fn allocate(&self, layout: Layout) -> Option<*mut u8> {
-        if is_making_lasting() {
+        if is_initializing_static() {
             return None;
         }
         // SAFETY: as in `live_bytes`.
@@ -187,7 +202,9 @@ impl Arena {
 
 impl Drop for Arena {
     fn drop(&mut self) {
-        // Whatever is left may belong to a static that broke the rule, and had better leak than dangle.
+        #[cfg(debug_assertions)]
+        self.abort_unless_empty();
+        // Memory that is still in use may belong to a static, and a leak is safer than a dangling pointer.
         if self.live_bytes() > 0 {
             std::mem::forget(std::mem::replace(&mut self.blocks, Blocks::new(0)));
         }

@@ -1,15 +1,27 @@
 //! A round that can be saved and restored whole, whatever its scripts keep in locals, upvalues or coroutines.
 //!
-//! The round is built and stepped in an arena, so Lua's states, every `Rc` and the allocator's state are all in the
-//! bytes that a snapshot copies. That is sound only while no ownership crosses the arena's edge. So [`Rewindable`] runs
-//! no code of its caller's and never lends the `Round`: what goes in is copied inside, and what comes out is copied
-//! outside. The code that a round runs must keep nothing in a static or a thread-local that it allocated, except
-//! through [`Lasting`](crate::engine::Lasting).
+//! Lua cannot copy a state, so we copy its memory. The round is built and stepped inside an *arena*, a private heap that
+//! the global allocator uses for as long as the round's code runs. Lua's states, every `Rc` and the heap's own records
+//! are all in there. A snapshot is a copy of those bytes, and a restore writes them back to the same addresses, so every
+//! pointer between them is valid again. No destructor runs.
+//!
+//! That is sound only while no ownership crosses the arena's edge. So [`Rewindable`] never lends its `Round` and runs
+//! none of its caller's code, and the code of a round keeps these rules:
+//!
+//! | Rule | Held by |
+//! |---|---|
+//! | A value that goes in or comes out is cloned, and has no `Rc` or `Arc` in it. | The compiler: `crossing.rs`, and `Game::detached` |
+//! | A static keeps memory only through [`OutsideArena`](crate::lua::OutsideArena). | Clippy for our code (`.ci/clippy.toml`). A debug build for any crate's: it aborts if memory is left once a round is dropped |
+//! | Memory is freed on the side that allocated it. | A debug build aborts: `checks.rs` |
+//! | A round owns only memory, and so keeps no file open. | A test with a zipped pack |
 #![allow(unsafe_code)]
 
 mod allocator;
 mod arena;
 mod blocks;
+#[cfg(debug_assertions)]
+mod checks;
+mod crossing;
 mod snapshot;
 #[cfg(test)]
 mod tests;
@@ -21,21 +33,28 @@ use std::rc::Rc;
 use serde_json::Value as Json;
 
 use super::{Playable, Recordable, Round, Source, Tape};
-use crate::engine::{Game, Input, Status};
+use crate::engine::{Game, Input, Status, Unshared};
 use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Stamps};
 use crate::script::{ModeInfo, OptionValue, Player, Saved, Setup};
 use arena::Arena;
 use blocks::BLOCKS;
+use crossing::crossing;
 pub use snapshot::Snapshot;
 
 const NO_ROOM: &str = "out of memory: the game has outgrown the room in which it can be rewound";
+
+/// A debug build checks a round's restores until they come to this many bytes, since each check drops the whole round.
+#[cfg(debug_assertions)]
+const BYTES_TO_CHECK: usize = 32 << 20;
 
 /// Use a plain [`Round`] where nothing is rewound.
 pub struct Rewindable {
     arena: Rc<Arena>,
     /// A box in the arena, at the same place in every snapshot.
     round: *mut Round,
+    #[cfg(debug_assertions)]
+    bytes_checked: usize,
 }
 
 impl Rewindable {
@@ -48,11 +67,12 @@ impl Rewindable {
 
     /// As [`Round::load`]. A snapshot can go back to this state, so it has no type of its own.
     pub(super) fn load(setup: &Setup, source: Source) -> Result<Rewindable, Failure> {
+        let setup = crossing(setup);
         let load = || {
             let loaded = match source {
                 Source::Library(library) => Round::load(setup, Source::Library(&library.detached())),
                 Source::ModeOnly(library) => Round::load(setup, Source::ModeOnly(&library.detached())),
-                Source::Recorded(..) => Round::load(setup, source),
+                Source::Recorded(bundle, printing) => Round::load(setup, Source::Recorded(crossing(bundle), printing)),
             };
             loaded.map(|loaded| loaded.0)
         };
@@ -75,7 +95,7 @@ impl Rewindable {
                 round.reseed(seed);
             }
             if !bottle.is_null() || !capsules.is_null() {
-                round.host.open_with_json(bottle, capsules)?;
+                round.host.open_with_json(crossing(bottle), crossing(capsules))?;
             }
             round.run_first_hooks()
         };
@@ -95,11 +115,15 @@ impl Rewindable {
     /// # Safety
     /// `start` must keep the rules of [`Arena::enter`].
     unsafe fn build(blocks: usize, start: impl FnOnce() -> Result<Round, Failure>) -> Result<Rewindable, Failure> {
-        crate::lua::prepare_process();
         let arena = Arena::new(blocks);
         // SAFETY: as promised. A failure is only text, and the round stays inside.
         let round = unsafe { attempt(&arena, || start().map(|round| Box::into_raw(Box::new(round)))) }?;
-        let rewindable = Rewindable { arena, round };
+        let rewindable = Rewindable {
+            arena,
+            round,
+            #[cfg(debug_assertions)]
+            bytes_checked: 0,
+        };
         rewindable.check_room()?;
         Ok(rewindable)
     }
@@ -130,8 +154,25 @@ impl Rewindable {
         unsafe {
             if self.arena.is_poisoned() {
                 self.drop_round();
+            } else {
+                #[cfg(debug_assertions)]
+                self.check_for_outside_owners();
             }
             self.arena.restore(snapshot);
+        }
+    }
+
+    /// A restore would hide that a static owns memory in the arena, so this looks for such memory first.
+    ///
+    /// # Safety
+    /// As for [`Rewindable::drop_round`].
+    #[cfg(debug_assertions)]
+    unsafe fn check_for_outside_owners(&mut self) {
+        if self.bytes_checked < BYTES_TO_CHECK {
+            self.bytes_checked += self.size();
+            // SAFETY: as promised.
+            unsafe { self.drop_round() };
+            self.arena.abort_unless_empty();
         }
     }
 
@@ -171,7 +212,7 @@ impl Playable for Rewindable {
     fn update_saved(&mut self, saved: &Saved) -> Result<(), ScriptError> {
         self.check_room()?;
         // SAFETY: the table is copied and has no shared parts. The rest is as in `step`.
-        let updated = unsafe { attempt(&self.arena, || (*self.round).update_saved(saved)) };
+        let updated = unsafe { attempt(&self.arena, || (*self.round).update_saved(crossing(saved))) };
         updated.and(self.check_room())
     }
 
@@ -198,15 +239,15 @@ impl Playable for Rewindable {
 
 impl Recordable for Rewindable {
     fn setup(&self) -> &Setup {
-        self.round().setup()
+        crossing(self.round().setup())
     }
 
     fn mode(&self) -> &ModeInfo {
-        self.round().mode()
+        crossing(self.round().mode())
     }
 
     fn options(&self, seat: usize) -> &[OptionValue] {
-        self.round().options(seat)
+        crossing(&self.round().seat(seat).options).as_slice()
     }
 
     fn games(&self) -> Vec<Game> {
@@ -214,15 +255,15 @@ impl Recordable for Rewindable {
     }
 
     fn tape(&self) -> Option<&Tape> {
-        self.round().tape()
+        self.round().tape().map(crossing)
     }
 
     fn bundle(&self) -> Bundle {
-        self.round().bundle()
+        crossing(self.round().host.program().loader.borrow().bundle()).clone()
     }
 
     fn errors(&self) -> [Option<&ScriptError>; 2] {
-        self.round().errors()
+        self.round().errors().map(|error| error.map(crossing))
     }
 }
 
@@ -236,8 +277,8 @@ impl Drop for Rewindable {
 /// Runs `body` in the arena, and gives a copy of its error.
 ///
 /// # Safety
-/// As for [`Arena::enter`], and a clone of the error must share nothing with it.
-unsafe fn attempt<T: Copy, E: Clone + Send>(arena: &Arena, body: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+/// As for [`Arena::enter`].
+unsafe fn attempt<T: Copy, E: Unshared>(arena: &Arena, body: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     // SAFETY: as promised. The error that was made inside is dropped inside.
     unsafe {
         arena.enter(body).map_err(|error| {

@@ -6,6 +6,7 @@ use super::bottle::LuaBottle;
 use super::class::{Class, Members, expose};
 use super::twins::{AFTER_COST, After, GET_COST, Get};
 use super::{args, capsule, records, tiles};
+use crate::ai::{bottle_features, column_heights};
 use crate::engine::{Cell, Event};
 use crate::lua::fail;
 
@@ -23,9 +24,9 @@ impl Class for LuaBottle {
         members.field("height", |_, this| Ok(this.get().height()));
         members.field("viruses", |_, this| Ok(this.get().viruses()));
         members.equality(50, |left, right| *left.get() == *right.get());
-        members.method("heights", 60, |_, this, ()| Ok(this.get().heights()));
+        members.method("heights", 60, |_, this, ()| Ok(column_heights(&this.get())));
         members.method("features", 250, |lua, this, ()| {
-            let counts = this.get().features();
+            let counts = bottle_features(&this.get());
             records::FEATURE_COUNTS.make(lua, counts.map(records::whole))
         });
         members.method("copy", 60, |lua, this, ()| {

@@ -80,7 +80,7 @@ fn look_ahead(lua: &Lua, this: &GameHandle, (weights, options): (Value, Value)) 
     let only = only.map(|only| routes.way_to(only).map(|(placement, _)| placement));
     let firsts = Vec::from_iter(routes.placements().filter(|(at, _)| only.is_none_or(|only| only == Some(*at))));
     let bottle = given.map_or_else(|| this.seat.bottle(this.writable()).clone(), |given| given.get().clone());
-    let ranked = this.seat.game.borrow().look_ahead(&bottle, &firsts, &weights, &search);
+    let ranked = crate::ai::look_ahead(&this.seat.game.borrow(), &bottle, &firsts, &weights, &search);
     records::list(lua, ranked, |judged| {
         let placement = capsule::to_placement(lua, &judged.placement, Some(judged.frames))?;
         if with_plans {

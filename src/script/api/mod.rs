@@ -37,6 +37,8 @@ pub use game::{Driver, GameHandle, cached};
 pub use game_display::shown_text;
 pub use sight::Sight;
 pub use standard::{API_VERSION, pillbox_table, standard_hook};
+#[cfg(test)]
+pub use tiles::solve_tiles;
 pub use tiles::{LuaTiles, assign_tiles, read_spin};
 #[cfg(test)]
 pub use vocabulary::vocabulary;

@@ -7,8 +7,8 @@ use mlua::{IntoLuaMulti, Lua, Value};
 
 use super::class::{Class, Members, expose};
 use super::{args, records};
-use crate::engine::{Event, Spin, Tiles};
-use crate::lua::{Lease, Sandbox, fail};
+use crate::engine::{Event, Spin, Tiles, TwistMethod};
+use crate::lua::{Lease, OutsideArena, Sandbox, fail};
 use crate::script::Seat;
 
 pub enum LuaTiles {
@@ -138,10 +138,21 @@ impl Class for LuaTiles {
             // An answer grows with the number of tiles and with how far each must travel.
             let (width, height) = (tiles.width() as u64, tiles.height() as u64);
             Sandbox::charge(lua, 16 * width * height * (width + height))?;
-            match tiles.solve() {
+            match solve_tiles(&tiles) {
                 Ok(twists) => records::list(lua, twists, |at| records::position(lua, at))?.into_lua_multi(lua),
                 Err(reason) => (Value::Nil, reason).into_lua_multi(lua),
             }
         });
     }
+}
+
+/// Solves a grid with tables that are built once for each size, and shared by all rounds.
+pub fn solve_tiles(tiles: &Tiles) -> Result<Vec<(i32, i32)>, String> {
+    const SMALLEST: usize = *Tiles::SIDES.start() as usize;
+    const SIZES: usize = *Tiles::SIDES.end() as usize - SMALLEST + 1;
+    static METHODS: [[OutsideArena<TwistMethod>; SIZES]; SIZES] =
+        [const { [const { OutsideArena::empty() }; SIZES] }; SIZES];
+    tiles.solve_with(|width, height| {
+        METHODS[width - SMALLEST][height - SMALLEST].get_or_init(move || TwistMethod::new(width, height))
+    })
 }

@@ -12,7 +12,7 @@ use mlua::{AnyUserData, Function, IntoLuaMulti, Value, Variadic};
 use super::api::{Canvas, GameHandle, Sight, args, buttons, capsule, read_spin};
 use super::{Program, Seat};
 use crate::engine::{Buttons, Capsule, Click, Pace, Random, Routes};
-use crate::lua::{DECISION_BUDGET, RunSpec, ScriptError, Stream, fail, suggest};
+use crate::lua::{DECISION_BUDGET, During, RunSpec, ScriptError, Stream, fail, suggest};
 use crate::mods::{Failure, Library};
 pub use file::BotScript;
 #[cfg(test)]
@@ -102,7 +102,8 @@ impl Bot {
         for seat in self.seat.everyone() {
             seat.veiled.replace(seat.game.borrow().veiled().filter(|_| !self.sees_all));
         }
-        let spec = RunSpec { script, during: &format!("{hook} of bot '{name}'"), budget: DECISION_BUDGET };
+        let during = During::BotCall([hook, " of bot '", name, "'"].concat().into());
+        let spec = RunSpec { script, during: &during, budget: DECISION_BUDGET };
         program.sandbox.run(spec, stream, || {
             let mut arguments = (&self.game, more()?).into_lua_multi(program.sandbox.lua())?;
             arguments.extend(options.clone().map(Value::Table));

@@ -6,7 +6,7 @@ use mlua::{IntoLuaMulti, Lua, Value};
 
 use super::{Host, HostedSeat, Opening};
 use crate::engine::{Color, Hook, Run};
-use crate::lua::{HOOK_BUDGET, RunSpec, ScriptError};
+use crate::lua::{During, HOOK_BUDGET, RunSpec, ScriptError};
 use crate::script::api::{self, args, capsule, kick, records, runs};
 use crate::script::hooks::HookName;
 use crate::script::streams::loading_stream;
@@ -54,7 +54,7 @@ impl Host {
 
     fn open_with(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {
         let Opening { bottle, tiles, capsules, .. } = &self.opening;
-        let spec = RunSpec { script: &self.mode.script, during: Opening::DURING, budget: HOOK_BUDGET };
+        let spec = RunSpec { script: &self.mode.script, during: &During::Opening, budget: HOOK_BUDGET };
         self.program.sandbox.run_in_frame(spec, &self.program.stream, || {
             args::optional(bottle, |bottle| api::assign_bottle(self.lua(), &hosted.seat, bottle))?;
             args::optional(tiles, |tiles| api::assign_tiles(&hosted.seat, tiles))?;

@@ -14,9 +14,9 @@ use super::api::{self, Canvas, args};
 use super::hooks::{Hook, HookName};
 use super::mode::Mode;
 use super::saved::Memory;
-use super::{ModeInfo, Player, Program, Saved, Seat, Setting, Setup, Stage, mix, streams};
+use super::{LoadError, ModeInfo, Player, Program, Saved, Seat, Setting, Setup, Stage, mix, streams};
 use crate::engine::{Capsule, Input, Status};
-use crate::lua::{HOOK_BUDGET, RunSpec, ScriptError, Stream};
+use crate::lua::{During, HOOK_BUDGET, RunSpec, ScriptError, Stream};
 use crate::mods::{Bundle, Failure};
 
 /// More than any frame needs, and few enough that hooks which undo each other cannot hold the game up. Hooks that
@@ -32,11 +32,6 @@ pub struct Opening {
     pub bottle: Value,
     pub tiles: Value,
     pub capsules: Value,
-}
-
-impl Opening {
-    /// What a fault in an opening is reported as happening in.
-    pub const DURING: &str = "pillbox.start";
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +69,7 @@ pub struct Host {
 impl Host {
     /// Loads the mode and makes its seats. [`Host::settle`] then sets each one up.
     /// Also returns the setup with its stage and with a player for every seat.
-    pub fn new(requested: &Setup, program: Rc<Program>, opening: Opening) -> Result<(Host, Setup), Failure> {
+    pub fn new(requested: &Setup, program: Rc<Program>, opening: Opening) -> Result<(Host, Setup), LoadError> {
         let open = |stage| mix::open(&program, &requested.mode, &opening.mode, &requested.with, stage);
         let mut mode = open(None)?;
         let stage = mode.stage(&program, requested.stage, &requested.saved, &requested.today, &requested.settings)?;
@@ -117,10 +112,15 @@ impl Host {
         self.program.sandbox.lua()
     }
 
-    fn run<T>(&self, during: &str, stream: &Stream, body: impl FnOnce() -> mlua::Result<T>) -> Result<T, ScriptError> {
+    fn run<T>(
+        &self,
+        name: &'static str,
+        stream: &Stream,
+        body: impl FnOnce() -> mlua::Result<T>,
+    ) -> Result<T, ScriptError> {
         self.dirty.set(true);
         self.program.sandbox.run_in_frame(
-            RunSpec { script: &self.mode.script, during, budget: HOOK_BUDGET },
+            RunSpec { script: &self.mode.script, during: &During::Call(name), budget: HOOK_BUDGET },
             stream,
             body,
         )
@@ -139,7 +139,7 @@ impl Host {
 
     /// Before any seat is set up.
     pub fn open_with_json(&mut self, bottle: &Json, capsules: &Json) -> Result<(), ScriptError> {
-        let spec = RunSpec { script: &self.mode.script, during: Opening::DURING, budget: HOOK_BUDGET };
+        let spec = RunSpec { script: &self.mode.script, during: &During::Opening, budget: HOOK_BUDGET };
         let convert = || Ok((from_json(self.lua(), bottle)?, from_json(self.lua(), capsules)?));
         (self.opening.bottle, self.opening.capsules) = self.program.sandbox.run(spec, &self.program.stream, convert)?;
         Ok(())
@@ -173,12 +173,12 @@ impl Host {
 
     /// `game.saved` as it stands.
     pub fn saved(&self) -> Result<Saved, ScriptError> {
-        let spec = RunSpec { script: &self.mode.script, during: "saved", budget: HOOK_BUDGET };
+        let spec = RunSpec { script: &self.mode.script, during: &During::Call("saved"), budget: HOOK_BUDGET };
         self.program.sandbox.run_in_frame(spec, &self.program.stream, || self.memory.now())
     }
 
     pub fn update_saved(&self, saved: &Saved) -> Result<(), ScriptError> {
-        let spec = RunSpec { script: &self.mode.script, during: "saved", budget: HOOK_BUDGET };
+        let spec = RunSpec { script: &self.mode.script, during: &During::Call("saved"), budget: HOOK_BUDGET };
         self.program.sandbox.run(spec, &self.program.stream, || self.memory.update(self.lua(), saved))
     }
 
@@ -248,7 +248,7 @@ impl Host {
             self.answer(hosted, hook)?;
             next = hosted.seat.game.borrow_mut().resume();
         }
-        let last = self.recent.borrow().back().map_or("", |call| call.hook);
+        let last = self.recent.borrow().back().map_or(During::Unspecified, |call| During::Call(call.hook));
         let why = "do they restart the game, or take its capsule away, every time?";
         let message = format!("the frame cannot end: it has called {MAX_HOOKS_IN_A_ROW} hooks in a row; {why}");
         Err(ScriptError::new(&self.mode.script, message).during(last))

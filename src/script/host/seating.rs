@@ -7,17 +7,17 @@ use mlua::{AnyUserData, Function};
 
 use super::{Host, HostedSeat};
 use crate::engine::{Game, Kicks, Rules};
-use crate::lua::{HOOK_BUDGET, RunSpec};
+use crate::lua::{During, HOOK_BUDGET, RunSpec};
 use crate::mods::Failure;
 use crate::script::api::{GameHandle, args, kick, records};
 use crate::script::hooks::HookName;
 use crate::script::options::values_for;
 use crate::script::seat::Values;
 use crate::script::streams::loading_stream;
-use crate::script::{OptionValue, Seat, Setup};
+use crate::script::{LoadError, OptionValue, Seat, Setup};
 
 impl Host {
-    fn options_and_rules(&self, setup: &Setup, seat: usize) -> Result<(Vec<OptionValue>, Rules), Failure> {
+    fn options_and_rules(&self, setup: &Setup, seat: usize) -> Result<(Vec<OptionValue>, Rules), LoadError> {
         let stream = &loading_stream(self.seed);
         let options = values_for(&self.info.options, &setup.settings, Some(seat)).map_err(Failure::Usage)?;
         for ((spec, value), validate) in self.info.options.iter().zip(&options).zip(&self.mode.validators) {
@@ -26,14 +26,15 @@ impl Host {
                 args::optional(&validate.call(value)?, |why| args::text(why, "what validate returns", 1000))
             })?;
             if let Some(why) = complaint {
-                return Err(Failure::Usage(spec.refusal(value, &why)));
+                let message = spec.refusal(value, &why);
+                return Err(LoadError::RefusedOption { option: spec.name.clone(), value: value.clone(), message });
             }
         }
         let rules = self.run("rules", stream, || self.mode.rules(self.lua(), &options))?;
         Ok((options, rules))
     }
 
-    pub(super) fn count_seats(&self, setup: &Setup) -> Result<usize, Failure> {
+    pub(super) fn count_seats(&self, setup: &Setup) -> Result<usize, LoadError> {
         let (_, rules) = self.options_and_rules(setup, 0)?;
         let (least, most) = (rules.players as usize, rules.max_players as usize);
         let seats = if setup.players.is_empty() { least } else { setup.players.len() };
@@ -42,7 +43,8 @@ impl Host {
                 "mode '{}' takes {}, not {seats}: give a player for each seat",
                 self.info.id,
                 rules.players_text()
-            )));
+            ))
+            .into());
         }
         match setup
             .settings
@@ -50,7 +52,7 @@ impl Host {
             .find_map(|setting| Some((setting.seat.filter(|&seat| seat >= seats)?, &setting.key)))
         {
             Some((seat, key)) => {
-                Err(Failure::Usage(format!("option '{}.{key}' is for a seat that is empty", seat + 1)))
+                Err(Failure::Usage(format!("option '{}.{key}' is for a seat that is empty", seat + 1)).into())
             }
             None => Ok(seats),
         }
@@ -61,7 +63,7 @@ impl Host {
         setup: &Setup,
         index: usize,
         forced_kick: Option<&(String, Function)>,
-    ) -> Result<HostedSeat, Failure> {
+    ) -> Result<HostedSeat, LoadError> {
         let lua = self.lua();
         let (options, mut rules) = self.options_and_rules(setup, index)?;
         rules.apply(setup.handling[index]);
@@ -73,7 +75,7 @@ impl Host {
         game.display.panels = self.info.presentation.panels;
         let seat = Seat::new(index, game, self.info.clone(), options, self.memory.clone(), self.seed);
         let seat = Rc::new(Seat { kick_forced: forced_kick.is_some(), ..seat });
-        let spec = RunSpec { script, during: "kick", budget: HOOK_BUDGET };
+        let spec = RunSpec { script, during: &During::Call("kick"), budget: HOOK_BUDGET };
         let handle = self.program.sandbox.run_in_frame(spec, &loading_stream(self.seed), || {
             policy.map(|policy| kick::adopt(lua, &seat, policy)).transpose()?;
             let handle: AnyUserData = lua.convert(GameHandle::for_mode(seat.clone()))?;

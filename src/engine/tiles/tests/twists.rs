@@ -2,6 +2,7 @@ use std::collections::{HashMap, VecDeque};
 
 use crate::engine::tiles::Tiles;
 use crate::engine::{Digest, Random};
+use crate::script::solve_tiles;
 
 fn sizes() -> impl Iterator<Item = (i64, i64)> {
     Tiles::SIDES.flat_map(|width| Tiles::SIDES.map(move |height| (width, height)))
@@ -39,15 +40,15 @@ fn every_shuffle_of_eight_tiles_or_more_is_solved_and_each_answer_continues_the_
     for (width, height) in sizes().filter(|(width, height)| width * height >= 8) {
         for seed in 0..20 {
             let mut tiles = shuffled(width, height, seed);
-            let twists = tiles.solve().unwrap();
+            let twists = solve_tiles(&tiles).unwrap();
             for (done, &(x, y)) in twists.iter().enumerate() {
                 if seed == 0 {
-                    assert_eq!(tiles.solve().unwrap(), twists[done..]);
+                    assert_eq!(solve_tiles(&tiles).unwrap(), twists[done..]);
                 }
                 assert!(tiles.twist(x, y, false));
             }
             assert!(tiles.solved(), "{width} by {height}, seed {seed}");
-            assert_eq!(tiles.solve(), Ok(Vec::new()));
+            assert_eq!(solve_tiles(&tiles), Ok(Vec::new()));
         }
     }
 }
@@ -72,7 +73,7 @@ fn small_grids_take_as_few_twists_as_a_plain_search_finds() {
         }
         assert_eq!((fewest.len(), fewest.values().max()), (solvable, Some(&most)));
         for tiles in (0..3000).map(|seed| shuffled(width, height, seed)) {
-            match tiles.solve() {
+            match solve_tiles(&tiles) {
                 Ok(twists) => assert_eq!(Some(&twists.len()), fewest.get(&tiles)),
                 Err(reason) => assert!(reason.contains("cannot be solved") && !fewest.contains_key(&tiles)),
             }
@@ -82,7 +83,7 @@ fn small_grids_take_as_few_twists_as_a_plain_search_finds() {
 
 #[test]
 fn four_by_four_takes_at_most_28_twists_on_average() {
-    let total: usize = (0..1000).map(|seed| shuffled(4, 4, seed).solve().unwrap().len()).sum();
+    let total: usize = (0..1000).map(|seed| solve_tiles(&shuffled(4, 4, seed)).unwrap().len()).sum();
     assert!(total <= 28_000, "{total}");
 }
 
@@ -92,12 +93,12 @@ fn the_answers_are_frozen() {
     let reversed = Tiles::new(3, 3, Some(&[9, 8, 7, 6, 5, 4, 3, 2, 1])).unwrap();
     let mut digest = Digest::default();
     for (width, height) in sizes() {
-        for (x, y) in (0..5).flat_map(|seed| shuffled(width, height, seed).solve().unwrap_or_default()) {
+        for (x, y) in (0..5).flat_map(|seed| solve_tiles(&shuffled(width, height, seed)).unwrap_or_default()) {
             digest.number(x * 8 + y);
         }
     }
     let twists = [(1, 1), (1, 1), (2, 1), (1, 2), (1, 1), (2, 2), (2, 2), (2, 1), (2, 2), (1, 1), (1, 2), (1, 1)];
-    assert_eq!(reversed.solve().unwrap(), twists);
+    assert_eq!(solve_tiles(&reversed).unwrap(), twists);
     assert_eq!(digest.value(), 3_684_530_975_575_846_855);
 }
 

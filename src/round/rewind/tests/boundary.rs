@@ -1,7 +1,5 @@
 //! No memory is owned across the arena's edge, whatever goes wrong inside.
 
-use std::process::Command;
-
 use super::*;
 use crate::engine::Event;
 
@@ -15,10 +13,7 @@ fn bytes_left_by(round: Rewindable) -> usize {
 #[test]
 fn a_dropped_round_leaves_no_live_bytes() {
     // In a process of its own, where no other test has made the lazy statics first.
-    const ALONE: &str = "PILLBOX_TEST_ALONE";
-    if std::env::var_os(ALONE).is_none() {
-        let mut test = Command::new(std::env::current_exe().unwrap());
-        let output = test.arg("a_dropped_round_leaves_no_live_bytes").env(ALONE, "1").output().unwrap();
+    if let Some(output) = output_of_own_process() {
         let report = String::from_utf8_lossy(&output.stdout);
         return assert!(report.contains(" 1 passed"), "{report}");
     }
@@ -91,6 +86,7 @@ fn the_memory_limit_trips_before_the_room_runs_out() {
     let mut round = Rewindable::start(&Setup::new("m", 1), &library).unwrap();
     let error = (0..20).find_map(|_| round.step(&[]).err()).unwrap();
     assert_eq!((&*error.message, round.arena.is_poisoned()), (crate::lua::OUT_OF_MEMORY, false));
+    assert_eq!(error.kind, crate::lua::ScriptErrorKind::OutOfMemory);
 }
 
 #[test]

@@ -1,7 +1,10 @@
 mod boundary;
+#[cfg(debug_assertions)]
+mod mistakes;
 mod restoring;
 
 use std::fs;
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
@@ -34,6 +37,19 @@ return {
   end,
 }";
 const LATE: &str = "local calls = 0 return function() calls = calls + 1 return calls end";
+
+/// Runs the calling test again in a process of its own. Returns `None` in that process.
+fn output_of_own_process() -> Option<Output> {
+    const ALONE: &str = "PILLBOX_TEST_ALONE";
+    if std::env::var_os(ALONE).is_some() {
+        return None;
+    }
+    // A process that aborts may leave a core file in its folder.
+    let folder = TempDir::new().unwrap();
+    let mut test = Command::new(std::env::current_exe().unwrap());
+    test.args(["--exact", std::thread::current().name().unwrap()]).env(ALONE, "1").current_dir(folder.path());
+    Some(test.output().unwrap())
+}
 
 /// A user's folder with these scripts in it.
 fn library_of(scripts: &[(&str, &str)]) -> (TempDir, Library) {

@@ -1,0 +1,9 @@
+//! Names that a mode may use to get special treatment. `docs/api.md` lists them under "Names that the game knows".
+
+/// An action of this name gives its key up to any other action, so a child or a mix-in may use the key of an inherited hint.
+pub const HINT_ACTION: &str = "hint";
+/// The figure of this name is kept with a game's record, and the high scores show it.
+pub const LEVEL_FIGURE: &str = "Level";
+/// An option of this name says how many levels to clear to win, so `tune` suggests it for a game that never ends.
+#[allow(dead_code, reason = "`cli::tune` still spells the name itself")]
+pub const LEVELS_OPTION: &str = "levels";

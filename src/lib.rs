@@ -24,15 +24,13 @@ pub use cli::run;
 #[cfg(not(test))]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::app::Navigator;
     pub use crate::app::input::{Event, Key};
-    pub use crate::app::screens::Viewer;
-    pub use crate::app::ui::{Context, Screen};
+    pub use crate::app::{Launch, Navigator};
     pub use crate::engine::{
         Bottle, Buttons, Capsule, Cell, Color, FRAMES_PER_SECOND, Game, Input, Kicks, Pace, Random, Rules, Shape, Tiles,
     };
     pub use crate::mods::Library;
-    pub use crate::render::{Renderer, Scene, Surface};
+    pub use crate::render::{Art, GameView, Look, Surface, copy_games};
     pub use crate::replay::Replay;
     pub use crate::round::{Playable, Rewindable, Round};
     pub use crate::script::{Player, Setup};

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use pillbox::internals::{FRAMES_PER_SECOND, Library, Player, Renderer, Round, Scene, Setup, Surface};
+use pillbox::internals::{Art, FRAMES_PER_SECOND, GameView, Library, Look, Player, Round, Setup, Surface, copy_games};
 
 const FRAMES: u32 = 60 * FRAMES_PER_SECOND;
 
@@ -13,14 +13,14 @@ fn four_players() -> String {
     let settings = ["level=20", "rounds=9"].map(|text| text.parse().expect("a setting")).into();
     let setup = Setup { players, settings, ..Setup::new("versus", 1) };
     let mut round = Round::start(&setup, &Library::default()).expect("shipped scripts");
-    let (mut renderer, mut surface, mut times) = (Renderer::new(), Surface::new(), Vec::new());
+    let mut view = GameView::new("Versus".into(), copy_games(&round.games()));
+    let mut surface = Surface::new();
+    let mut times = Vec::new();
     while round.frame() < FRAMES && !round.over() {
         round.step(&[]).expect("sound scripts");
-        let games = round.games();
-        let games: Vec<_> = games.iter().map(|game| &**game).collect();
         let began = Instant::now();
-        renderer.observe(&games);
-        renderer.draw(&Scene::new(&games, "Versus"), black_box(&mut surface));
+        view.observe(copy_games(&round.games()));
+        view.draw(&view.scene(Look::default()), &Art::standard(), black_box(&mut surface));
         times.push(began.elapsed().as_secs_f64() * 1e3);
     }
     times.sort_by(f64::total_cmp);

@@ -1,6 +1,6 @@
 //! Whether a long game grows. It reads Linux's `/proc`.
 
-use pillbox::internals::{FRAMES_PER_SECOND, Library, Player, Renderer, Round, Scene, Setup, Surface};
+use pillbox::internals::{Art, FRAMES_PER_SECOND, GameView, Library, Look, Player, Round, Setup, Surface, copy_games};
 
 /// `VmRSS` now or `VmHWM` at its highest, in MB.
 pub fn megabytes(process: &str, field: &str) -> Option<f64> {
@@ -17,18 +17,22 @@ fn an_hour() -> String {
         settings: vec!["rounds=9".parse().expect("a setting")],
         ..Setup::new("versus", seed)
     };
-    let start = |seed| (Round::start(&setup(seed), &Library::default()).expect("shipped scripts"), Renderer::new());
-    let ((mut round, mut renderer), mut surface, mut readings) = (start(0), Surface::new(), Vec::new());
+    let start = |seed| {
+        let round = Round::start(&setup(seed), &Library::default()).expect("shipped scripts");
+        let view = GameView::new("Versus".into(), copy_games(&round.games()));
+        (round, view)
+    };
+    let (mut round, mut view) = start(0);
+    let mut surface = Surface::new();
+    let mut readings = Vec::new();
     for frame in 1..=3600 * FRAMES_PER_SECOND {
         if round.over() {
-            (round, renderer) = start(frame);
+            (round, view) = start(frame);
         }
         round.step(&[]).expect("sound scripts");
-        let games = round.games();
-        let games: Vec<_> = games.iter().map(|game| &**game).collect();
-        renderer.observe(&games);
+        view.observe(copy_games(&round.games()));
         if frame % 10 == 0 {
-            renderer.draw(&Scene::new(&games, "Versus"), &mut surface);
+            view.draw(&view.scene(Look::default()), &Art::standard(), &mut surface);
         }
         if frame % (600 * FRAMES_PER_SECOND) == 0 {
             readings.push(megabytes("self", "VmRSS").map_or("?".into(), |size| format!("{size:.1}")));

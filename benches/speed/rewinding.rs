@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use divan::Bencher;
 use pillbox::internals::{
-    Buttons, Context, Event, FRAMES_PER_SECOND, Input, Key, Library, Playable, Player, Random, Replay, Rewindable,
-    Round, Screen, Setup, Surface, Viewer,
+    Buttons, Event, FRAMES_PER_SECOND, Input, Key, Launch, Library, Navigator, Playable, Player, Random, Replay,
+    Rewindable, Round, Setup, Surface,
 };
 
 use crate::footprint::megabytes;
@@ -57,13 +57,17 @@ fn ten_hours(seats: usize, preamble: &str) -> Replay {
 
 /// From the key or click to the finished picture, at places all over a replay that has been passed through once.
 fn seeking(replay: Replay) -> String {
-    let (mut viewer, mut context) = (Viewer::new(replay, Some(0)), Context::new(Library::default()));
+    let launch = Launch::Replay(Box::new(replay), Some(0));
+    let mut viewer = Navigator::new(Library::default(), launch).expect("a replay is never refused");
     let mut surface = Surface::new();
     let mut time = |event| {
         let began = Instant::now();
-        viewer.handle(event, &mut context);
+        viewer.handle(event);
+        if let Event::Press(key) = event {
+            viewer.handle(Event::Release(key));
+        }
         while viewer.moving() {
-            viewer.tick(&mut context);
+            viewer.tick();
         }
         viewer.draw(&mut surface);
         began.elapsed()

@@ -5,13 +5,13 @@ mod clock;
 mod game;
 pub mod input;
 mod navigator;
-pub mod screens;
+mod screens;
 #[cfg(any(feature = "desktop", feature = "online"))]
 pub mod signals;
 mod sound;
 #[cfg(test)]
 mod tests;
-pub mod ui;
+mod ui;
 #[cfg(any(test, feature = "web"))]
 mod web;
 #[cfg(feature = "desktop")]

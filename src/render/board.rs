@@ -127,9 +127,11 @@ impl Board<'_> {
 
     fn capsule(&self, surface: &mut Surface) {
         let (game, sprites) = (self.game, CellSprites::for_cell(self.seat.cell));
-        if let Some(Hint::Placement(hint)) =
-            self.scene.hint.filter(|_| self.index == 0).map(Hint::Placement).or(game.display.hint)
-        {
+        let hint = match self.scene.hint {
+            Some((seat, placement)) if seat == self.index => Some(Hint::Placement(placement)),
+            _ => game.display.hint,
+        };
+        if let Some(Hint::Placement(hint)) = hint {
             for (area, cell, _) in self.cells_of(hint) {
                 self.art.draw_badged(surface, &game.display, cell, area, 0, 60 + self.pulse(70));
                 surface.sprite_in(&sprites.rim(cell).silhouette(Color::WHITE), area, 255);
@@ -292,9 +294,7 @@ impl Board<'_> {
                 (None, Some(age)) => ("CLEAR!", Color::GREEN, age),
                 (None, None) => return,
             },
-            _ if Teams::of(self.scene.games.iter().copied()).plays_on(self.index) => {
-                ("OUT", Color::MUTED, since_end - 20)
-            }
+            _ if Teams::of(self.scene.games).plays_on(self.index) => ("OUT", Color::MUTED, since_end - 20),
             Status::Won if self.seat.needs.tiles => ("SOLVED!", Color::GOLD, since_end - 12),
             Status::Won if seats::place(self).is_some() => ("1st!", Color::GOLD, since_end),
             Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }, Color::GOLD, since_end),

@@ -20,8 +20,12 @@ pub fn draw(surface: &mut Surface, board: &Board) {
     // A showcase has the bottle alone, without the mode's own panels too.
     let room =
         if board.scene.showcase.is_some() { Rect { y: 0, height: HEIGHT as i32, ..seat.board() } } else { seat.lane };
+    let marks = match board.scene.marks {
+        Some((seat, marks)) if seat == board.index => marks,
+        _ => &board.game.display.thoughts,
+    };
     surface.clipped(room, |surface| {
-        for command in board.game.display.commands.iter().chain(&board.game.display.thoughts) {
+        for command in board.game.display.commands.iter().chain(marks) {
             budget -= draw_one(surface, board, command);
             if budget < 0 {
                 break;

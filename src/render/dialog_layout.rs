@@ -19,7 +19,7 @@ pub struct DialogLayout {
 }
 
 impl DialogLayout {
-    pub fn of(games: &[&Game]) -> DialogLayout {
+    pub fn of(games: &[Game]) -> DialogLayout {
         DialogLayout::new(layout::seats(&Scene::new(games, ""))[0].needs, games.len())
     }
 

@@ -22,7 +22,7 @@ pub struct Flights {
 }
 
 impl Flights {
-    pub fn observe(&mut self, games: &[&Game]) {
+    pub fn observe(&mut self, games: &[Game]) {
         self.advance();
         for (sender, (game, seen)) in games.iter().zip(&mut self.seen).enumerate() {
             let Some(attack) = game.garbage.last_sent.as_ref().filter(|it| it.frame == game.frame()) else { continue };

@@ -91,10 +91,10 @@ impl Needs {
 
 pub fn seats(scene: &Scene) -> Vec<SeatLayout> {
     if let Some(lane) = scene.showcase {
-        return vec![SeatLayout::bare(Needs::of(scene.games[0], scene), lane)];
+        return vec![SeatLayout::bare(Needs::of(&scene.games[0], scene), lane)];
     }
     let count = scene.games.len().min(MAX_SEATS);
-    (0..count).map(|index| SeatLayout::new(Needs::of(scene.games[index], scene), index, count)).collect()
+    (0..count).map(|index| SeatLayout::new(Needs::of(&scene.games[index], scene), index, count)).collect()
 }
 
 /// A panel beside a board.

@@ -12,6 +12,7 @@ mod effects;
 pub mod export;
 mod flights;
 mod font;
+mod game_view;
 mod glass;
 #[cfg(any(test, feature = "desktop"))]
 pub mod icon;
@@ -39,8 +40,8 @@ pub use art::Art;
 pub use color::Color;
 pub use dialog_layout::DialogLayout;
 pub use font::has_glyph;
+pub use game_view::{GameView, Look, copy_games};
 pub use rect::Rect;
-pub use renderer::Renderer;
 pub use results::clock;
 pub use scene::Scene;
 pub use strip::Strip;

@@ -1,5 +1,6 @@
 //! Puts a whole frame together, and keeps the animations between frames.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::board::Board;
@@ -14,6 +15,7 @@ use crate::engine::{Game, Panel};
 
 /// The part of the picture that stays the same from frame to frame, and what it was drawn from.
 struct Scenery {
+    art: Arc<Art>,
     seats: Vec<SeatLayout>,
     title: String,
     names: Vec<Option<String>>,
@@ -29,7 +31,7 @@ fn names_in<'a>(scene: &'a Scene) -> impl Iterator<Item = Option<&'a str>> {
 }
 
 impl Scenery {
-    fn new(scene: &Scene, art: &Art, seats: Vec<SeatLayout>) -> Scenery {
+    fn new(scene: &Scene, art: &Arc<Art>, seats: Vec<SeatLayout>) -> Scenery {
         let paint =
             |seat: &SeatLayout| seat.needs.picture.then(|| picture::paint(art, seat.grid.width, seat.grid.height));
         let pictures: Vec<_> = seats.iter().map(paint).collect();
@@ -45,13 +47,22 @@ impl Scenery {
             }
             cards::draw_fixed(&mut surface, scene, index, seat, pictures[index].as_ref());
         }
-        let (title, names, keys) =
-            (scene.title.into(), names_in(scene).map(|name| name.map(String::from)).collect(), scene.keys.to_vec());
-        Scenery { seats, title, names, keys, background, pictures, surface }
+        let names = names_in(scene).map(|name| name.map(String::from)).collect();
+        Scenery {
+            art: art.clone(),
+            seats,
+            title: scene.title.into(),
+            names,
+            keys: scene.keys.to_vec(),
+            background,
+            pictures,
+            surface,
+        }
     }
 
-    fn suits(&self, scene: &Scene, seats: &[SeatLayout]) -> bool {
-        self.seats == seats
+    fn suits(&self, scene: &Scene, art: &Arc<Art>, seats: &[SeatLayout]) -> bool {
+        Arc::ptr_eq(&self.art, art)
+            && self.seats == seats
             && self.title == scene.title
             && self.names.iter().map(Option::as_deref).eq(names_in(scene))
             && self.keys == scene.keys
@@ -59,19 +70,14 @@ impl Scenery {
     }
 }
 
-/// Draws one round. The picture depends only on the scene and on the calls to `observe` and `idle` before it.
+/// The picture depends only on the scene, the art, and the calls to `observe` and `idle` before it.
+#[derive(Default)]
 pub struct Renderer {
-    art: Arc<Art>,
     frame: u32,
     motions: Vec<Motion>,
     flights: Flights,
-    scenery: Option<Scenery>,
-}
-
-impl Default for Renderer {
-    fn default() -> Renderer {
-        Renderer { art: Art::standard(), frame: 0, motions: Vec::new(), flights: Flights::default(), scenery: None }
-    }
+    /// Only a cache: drawing fills it, and the picture is the same without it.
+    scenery: RefCell<Option<Scenery>>,
 }
 
 impl Renderer {
@@ -79,15 +85,8 @@ impl Renderer {
         Renderer::default()
     }
 
-    /// Cheap if it has this art already.
-    pub fn use_art(&mut self, art: &Arc<Art>) {
-        if !Arc::ptr_eq(&self.art, art) {
-            (self.art, self.scenery) = (art.clone(), None);
-        }
-    }
-
     /// Call once after each stepped frame: starts the animations of its events, and advances the others.
-    pub fn observe(&mut self, games: &[&Game]) {
+    pub fn observe(&mut self, games: &[Game]) {
         self.frame = self.frame.wrapping_add(1);
         self.motions.resize_with(games.len(), Motion::default);
         self.motions.iter_mut().zip(games).for_each(|(motion, game)| motion.observe(game));
@@ -109,21 +108,22 @@ impl Renderer {
     }
 
     /// Covers the whole surface.
-    pub fn draw(&mut self, scene: &Scene, surface: &mut Surface) {
+    pub fn draw(&self, scene: &Scene, art: &Arc<Art>, surface: &mut Surface) {
         let seats = layout::seats(scene);
-        self.scenery.take_if(|scenery| !scenery.suits(scene, &seats));
-        let scenery = &*self.scenery.get_or_insert_with(|| Scenery::new(scene, &self.art, seats));
+        let mut cache = self.scenery.borrow_mut();
+        cache.take_if(|scenery| !scenery.suits(scene, art, &seats));
+        let scenery = &*cache.get_or_insert_with(|| Scenery::new(scene, art, seats));
         surface.copy_from(&scenery.surface);
 
-        self.motions.resize_with(scene.games.len(), Motion::default);
+        let at_rest = Motion::default();
         let frame = if scene.reduced_motion { 0 } else { self.frame };
         let boards = scenery.seats.iter().enumerate().map(|(index, seat)| Board {
             scene,
-            art: &self.art,
+            art,
             index,
-            game: scene.games[index],
+            game: &scene.games[index],
             seat,
-            motion: &self.motions[index],
+            motion: self.motions.get(index).unwrap_or(&at_rest),
             frame,
         });
         let boards: Vec<_> = boards.collect();
@@ -138,16 +138,5 @@ impl Renderer {
         if scene.results && boards.len() > 1 {
             results::draw_shared(surface, &boards, &scenery.seats);
         }
-    }
-
-    /// The line of `scene.keys`, and the key of that line, at a pixel of the surface.
-    pub fn key_at(&self, scene: &Scene, x: i32, y: i32) -> Option<(usize, usize)> {
-        cards::key_at(scene, &layout::seats(scene), x, y)
-    }
-
-    /// The seat (from 0) and the cell or tile (from 1) at a pixel of the surface.
-    pub fn cell_at(&self, scene: &Scene, x: i32, y: i32) -> Option<(usize, i32, i32)> {
-        let seats = layout::seats(scene);
-        seats.iter().enumerate().find_map(|(index, seat)| seat.cell_at(x, y).map(|(x, y)| (index, x, y)))
     }
 }

@@ -33,7 +33,7 @@ pub fn clock(frames: u32) -> String {
 
 impl<'a> Sheet<'a> {
     fn new(scene: &Scene<'a>, seat: usize, tally: Tally, until: u32) -> Sheet<'a> {
-        let (game, frames) = (scene.games[seat], until.saturating_sub(tally.since));
+        let (game, frames) = (&scene.games[seat], until.saturating_sub(tally.since));
         // The first virus of a level would make a wild figure.
         let pace = f64::from(tally.viruses) * 3600.0 / f64::from(frames.max(FRAMES_PER_SECOND));
         let rows = [
@@ -57,7 +57,7 @@ impl<'a> Sheet<'a> {
 
     /// For a lone bottle: the level just cleared, or else this one if the player has no need of the keys.
     pub fn of_level(scene: &Scene<'a>) -> Option<Sheet<'a>> {
-        let &[game] = scene.games else { return None };
+        let [game] = scene.games else { return None };
         let just_cleared = game.tallies.cleared.filter(|&(_, frame)| game.played() < frame + LEVEL_CARD_FRAMES);
         let (tally, until) = just_cleared.or(scene.knows_keys.then_some((game.tallies.level, game.played())))?;
         let sheet = Sheet { cleared: just_cleared.is_some(), ..Sheet::new(scene, 0, tally, until) };

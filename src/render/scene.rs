@@ -1,13 +1,14 @@
 //! What there is to draw.
 
 use super::rect::Rect;
-use crate::engine::{Buttons, Capsule, Game};
+use super::{cards, layout};
+use crate::engine::{Buttons, Capsule, Command, Game};
 
-/// One frame's games and the words around them. Start from `Scene::new` and set what applies.
+/// One frame's games and the words around them. Start from `GameView::scene` and set what applies.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     /// One to four games, in seat order.
-    pub games: &'a [&'a Game],
+    pub games: &'a [Game],
     /// The mode's name.
     pub title: &'a str,
     /// A name for each seat. A seat without one is "Player 1" and so on.
@@ -21,7 +22,7 @@ pub struct Scene<'a> {
     pub buttons: &'a [(String, String)],
     /// The card of keys gives way to one of how the level goes.
     pub knows_keys: bool,
-    /// The cell under the mouse, as `Renderer::cell_at` gives it.
+    /// The cell under the mouse, as [`Scene::cell_at`] gives it.
     pub hover: Option<(usize, i32, i32)>,
     /// The player's setting; a mode's rules may still forbid the ghost.
     pub ghost: bool,
@@ -32,8 +33,10 @@ pub struct Scene<'a> {
     pub covered: bool,
     /// Leaves room for the results' panels.
     pub results: bool,
-    /// A placement to suggest to the first seat, from outside its game.
-    pub hint: Option<Capsule>,
+    /// A seat, and a placement to suggest to it from outside its game.
+    pub hint: Option<(usize, Capsule)>,
+    /// A seat, and marks to draw over its bottle in place of its bot's thoughts.
+    pub marks: Option<(usize, &'a [Command])>,
     /// Shows the first seat's bottle alone, in these columns of the screen.
     pub showcase: Option<Rect>,
 }
@@ -58,7 +61,18 @@ impl<'a> Scene<'a> {
         self.games.first()?.display.background.as_deref()
     }
 
-    pub fn new(games: &'a [&'a Game], title: &'a str) -> Scene<'a> {
+    /// Returns the line of `keys`, and the place in that line, of the key that is drawn at a pixel.
+    pub fn key_at(&self, x: i32, y: i32) -> Option<(usize, usize)> {
+        cards::key_at(self, &layout::seats(self), x, y)
+    }
+
+    /// Returns the seat (from 0) and the cell or tile (from 1) that is drawn at a pixel.
+    pub fn cell_at(&self, x: i32, y: i32) -> Option<(usize, i32, i32)> {
+        let seats = layout::seats(self);
+        seats.iter().enumerate().find_map(|(index, seat)| seat.cell_at(x, y).map(|(x, y)| (index, x, y)))
+    }
+
+    pub(super) fn new(games: &'a [Game], title: &'a str) -> Scene<'a> {
         Scene {
             games,
             title,
@@ -75,6 +89,7 @@ impl<'a> Scene<'a> {
             covered: false,
             results: false,
             hint: None,
+            marks: None,
             showcase: None,
         }
     }

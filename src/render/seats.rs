@@ -13,7 +13,7 @@ const COLORS: [Color; 4] = [Color::rgb(0xff9a4d), Color::GREEN, Color::rgb(0xe39
 const BAND_HEIGHT: i32 = 11;
 
 fn teams(board: &Board) -> Teams {
-    Teams::of(board.scene.games.iter().copied())
+    Teams::of(board.scene.games)
 }
 
 /// A team has its first seat's, so that no two teams share one.

@@ -96,3 +96,50 @@ fn imports_are_found_in_every_spelling() {
     let code = "use crate::app::ui;\nuse crate::{\n    net::Code,\n    store,\n};\nlet it = crate::cli::run();";
     assert_eq!(names_after("crate::", code), ["app", "net", "store", "cli"]);
 }
+
+/// Returns the modules of `app/screens` that some code names. `depth` counts the `super`s that lead to that folder.
+fn screens_named_in(code: &str, depth: usize) -> Vec<String> {
+    let mut names = Vec::new();
+    for prefix in ["screens::", &"super::".repeat(depth)] {
+        names.extend(names_after(prefix, code));
+        // A glob would bring in every screen unnamed.
+        if code.contains(&format!("{prefix}*")) {
+            names.push("*".into());
+        }
+    }
+    names
+}
+
+#[test]
+fn no_screen_names_another() {
+    let folder = source().join("app/screens");
+    for (path, code) in files_in(&folder) {
+        let inner = path.strip_prefix(&folder).unwrap();
+        if inner == Path::new("mod.rs") || inner == Path::new("routes.rs") {
+            continue;
+        }
+        let own = Path::new(inner.iter().next().unwrap()).file_stem().unwrap();
+        let depth = inner.iter().count() - usize::from(inner.ends_with("mod.rs"));
+        for name in screens_named_in(&code, depth) {
+            assert!(*name == *own, "{} may not use screens::{name}: return a Route", path.display());
+        }
+    }
+}
+
+#[test]
+fn the_parts_of_screens_know_no_screen() {
+    for folder in ["ui", "game", "input", "sound"] {
+        for (path, code) in files_in(&source().join("app").join(folder)) {
+            for used in [names_after("app::", &code), names_after("super::", &code)].concat() {
+                assert!(used != "screens" && used != "navigator", "{} may not use app::{used}", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn screens_are_found_in_every_spelling() {
+    let code =
+        "use crate::app::screens::{play, title};\nuse super::super::viewer;\nuse super::own;\nuse super::super::*;";
+    assert_eq!(screens_named_in(code, 2), ["play", "title", "viewer", "*"]);
+}

@@ -32,7 +32,7 @@ pub struct Autosave {
     /// What the statistics already have of this game.
     counted: Statistics,
     /// The player chose the seed, so another game is by default the same one.
-    pub keeps_seed: bool,
+    keeps_seed: bool,
     pub assisted: bool,
     /// The people's names.
     pub names: Vec<String>,

@@ -1,10 +1,8 @@
 //! A bot playing on the title screen.
 
-use std::sync::Arc;
-
-use super::round_view::{Look, RoundView, Trimmings};
+use crate::app::ui::Context;
 use crate::mods::Library;
-use crate::render::{Art, Rect, Surface, widgets};
+use crate::render::{GameView, Rect, Scene, Surface, copy_games, widgets};
 use crate::round::Round;
 use crate::script::{Player, Setup, random_seed};
 
@@ -14,31 +12,36 @@ const INTERVAL: u32 = 150;
 /// It starts on its first tick, so that the first picture waits for no script.
 #[derive(Default)]
 pub struct Demo {
-    pub(super) view: Option<RoundView>,
+    pub(super) game: Option<(Round, GameView)>,
+    /// Frames until the next game. They count only while no game is running.
     frames_left: u32,
-    pub art: Option<Arc<Art>>,
 }
 
 impl Demo {
     pub fn tick(&mut self) {
-        let playing = self.view.as_mut().filter(|view| !view.round().over());
-        if playing.is_some_and(|view| view.step(&[]).is_ok()) {
+        if let Some((round, view)) = &mut self.game {
+            if !round.over() && round.step(&[]).is_ok() {
+                view.observe(copy_games(&round.games()));
+                return;
+            }
+            view.idle();
+        }
+        if self.frames_left > 0 {
+            self.frames_left -= 1;
             return;
         }
-        self.view.iter_mut().for_each(RoundView::idle);
-        self.frames_left = self.frames_left.checked_sub(1).unwrap_or_else(|| {
-            self.view = start().map(RoundView::new);
-            INTERVAL
+        self.frames_left = INTERVAL;
+        self.game = start().map(|round| {
+            let mut view = GameView::new(String::new(), copy_games(&round.games()));
+            view.names = Player::captions(round.players(), &[]);
+            (round, view)
         });
     }
 
     /// Covers the whole surface, with the bottle in `lane`.
-    pub fn draw(&mut self, surface: &mut Surface, lane: Rect, look: Look) {
-        self.view.iter_mut().zip(&self.art).for_each(|(view, art)| view.use_art(art));
-        match &mut self.view {
-            Some(view) => view.draw(surface, Trimmings { showcase: Some(lane), look, ..Trimmings::default() }),
-            None => widgets::backdrop(surface),
-        }
+    pub fn draw(&self, surface: &mut Surface, lane: Rect, context: &Context) {
+        let Some((_, view)) = &self.game else { return widgets::backdrop(surface) };
+        view.draw(&Scene { showcase: Some(lane), ..view.scene(context.look()) }, &context.media().art, surface);
     }
 }
 

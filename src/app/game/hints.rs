@@ -1,11 +1,10 @@
 //! The expert's move, on request. It is shown beside the game and never enters it, so replays need no bot.
 
-use crate::app::input::Controls;
 use crate::app::warn;
 use crate::engine::{Capsule, Phase};
 use crate::mods::Failure;
 use crate::round::Round;
-use crate::script::{Bot, Decision};
+use crate::script::{Bot, Decision, Player};
 
 #[derive(Default)]
 pub struct Hints {
@@ -21,9 +20,9 @@ impl Hints {
     pub const LETTER: &str = "H";
 
     /// For a person alone in a capsule mode, unless the mode has the key for an action, or has no record to give up.
-    pub fn offered(round: &Round, controls: &Controls) -> Option<Hints> {
+    pub fn offered(round: &Round) -> Option<Hints> {
         let deals = round.game(0).capsule().is_some() || round.game(0).capsules() > 0;
-        let suits = round.seats() == 1 && controls.is_person(0) && deals && round.mode().records;
+        let suits = round.players() == [Player::Human] && deals && round.mode().records;
         (suits && round.mode().actions.iter().all(|action| action.key != Hints::LETTER)).then(Hints::default)
     }
 

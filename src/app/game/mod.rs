@@ -4,10 +4,10 @@ pub mod autosave;
 pub mod coach;
 pub mod demo;
 pub mod hints;
+pub mod on_screen;
 pub mod preview;
 pub mod progress;
 pub mod recorder;
-pub mod round_view;
 pub mod saves;
 pub mod standings;
 #[cfg(test)]

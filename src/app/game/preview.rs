@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::round_view::{Look, RoundView, Trimmings};
-use crate::render::{Art, Rect, SCREEN, Surface, widgets};
+use crate::render::{Art, GameView, Look, Rect, SCREEN, Scene, Surface, copy_games, widgets};
 use crate::replay::Summary;
 use crate::round::Round;
+use crate::script::Player;
 
 /// What a preview is dealt while the seed is random.
 pub const SEED: u32 = 1;
@@ -18,12 +18,12 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn of(round: Round, look: Look, art: &Arc<Art>) -> Preview {
-        let (summary, mut picture) = (Summary::of(&round), Surface::new());
-        let mut view = RoundView::new(round);
-        view.use_art(art);
-        view.draw(&mut picture, Trimmings { showcase: Some(LANE), look, ..Trimmings::default() });
-        Preview { picture, summary }
+    pub fn of(round: &Round, look: Look, art: &Arc<Art>) -> Preview {
+        let mut view = GameView::new(String::new(), copy_games(&round.games()));
+        view.names = Player::captions(round.players(), &[]);
+        let mut picture = Surface::new();
+        view.draw(&Scene { showcase: Some(LANE), ..view.scene(look) }, art, &mut picture);
+        Preview { picture, summary: Summary::of(round) }
     }
 }
 

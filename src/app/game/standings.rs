@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::app::screens::scores;
 use crate::app::ui::{Context, wording};
 use crate::engine::Status;
 use crate::render::grouped;
 use crate::replay::Summary;
 use crate::round::Round;
 use crate::script::Player;
-use crate::store::Statistics;
+use crate::store::{Statistics, Table};
 
 /// Games of a mode after which its keys are known from the start, and capsules after which they are in any game.
 const GAMES_TO_LEARN: u64 = 3;
@@ -24,6 +23,17 @@ pub struct Standings {
 
 pub fn statistics(context: &Context) -> Statistics {
     context.library.home().map(|home| Statistics::file(home).read(&|text| context.notify(text))).unwrap_or_default()
+}
+
+/// The table that a round plays for.
+pub fn table_of(round: &Round, context: &Context) -> Option<Table> {
+    Table::of(context.library.home()?, &Summary::of(round))
+}
+
+/// The record for such a game to beat.
+pub fn best_like(summary: &Summary, context: &Context) -> Option<Summary> {
+    let records = Table::of(context.library.home()?, summary)?.top(&|text| context.notify(text));
+    records.into_iter().next().map(|record| record.summary)
 }
 
 /// As the mode or else the settings have them.
@@ -44,7 +54,7 @@ pub fn tallies(names: &[String], seat: usize, context: &Context) -> Vec<(String,
 impl Standings {
     pub fn before(round: &Round, context: &Context) -> Standings {
         let played_before = statistics(context).modes.get(&round.mode().name).copied().unwrap_or(0);
-        Standings { best: scores::best_like(&Summary::of(round), context), raced: None, played_before }
+        Standings { best: best_like(&Summary::of(round), context), raced: None, played_before }
     }
 
     pub fn best(&self) -> Option<String> {

@@ -1,13 +1,10 @@
 //! Feeds the seats of one round from the keyboard, the pads and the mouse.
 
-use std::ops::Deref;
-
 use super::bindings::{keymaps, spare_buttons, spare_keys};
 use super::person::{Person, steered};
 use super::{Help, Key, Keycaps};
 use crate::engine::{Click, Game, Input, Spin};
-use crate::round::Round;
-use crate::script::{MAX_SEATS, Player};
+use crate::script::{MAX_SEATS, ModeInfo};
 use crate::store::{Layouts, Settings};
 
 pub struct Controls {
@@ -19,32 +16,35 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new(round: &Round, settings: &Settings, caps: &Keycaps) -> Controls {
-        let seats: Vec<_> = (0..round.seats()).filter(|&seat| round.players()[seat] == Player::Human).collect();
-        Controls::for_seats(seats, round, settings, caps)
-    }
-
-    /// For a round in which other people are at other machines.
-    pub fn for_seats(seats: Vec<usize>, round: &Round, settings: &Settings, caps: &Keycaps) -> Controls {
-        let keymaps = keymaps(&settings.layouts, seats.len(), &round.mode().actions, caps);
-        let people = seats.into_iter().zip(keymaps).map(|(seat, keymap)| Person::new(seat, keymap)).collect();
+    /// `seats` are those of the people at this machine.
+    pub fn new(seats: &[usize], mode: &ModeInfo, settings: &Settings, caps: &Keycaps) -> Controls {
+        let keymaps = keymaps(&settings.layouts, seats.len(), &mode.actions, caps);
+        let people = seats.iter().zip(keymaps).map(|(&seat, keymap)| Person::new(seat, keymap)).collect();
         Controls { people, layouts: settings.layouts.clone(), caps: caps.clone(), early_taps: settings.early_taps }
     }
 
-    /// Follows the settings and the keyboard's layout. Keys that are down stay down.
-    pub fn adopt(&mut self, round: &Round, settings: &Settings, caps: &Keycaps) {
+    /// Takes up changed bindings and a changed keyboard layout. Keys that are down stay down.
+    pub fn follow_settings(&mut self, mode: &ModeInfo, settings: &Settings, caps: &Keycaps) {
         self.early_taps = settings.early_taps;
         if self.layouts != settings.layouts || self.caps != *caps {
-            (self.layouts, self.caps) = (settings.layouts.clone(), caps.clone());
-            let keymaps = keymaps(&self.layouts, self.people.len(), &round.mode().actions, caps);
-            self.people.iter_mut().zip(keymaps).for_each(|(person, keymap)| person.keymap = keymap);
+            self.layouts = settings.layouts.clone();
+            self.caps = caps.clone();
+            let keymaps = keymaps(&self.layouts, self.people.len(), &mode.actions, caps);
+            for (person, keymap) in self.people.iter_mut().zip(keymaps) {
+                person.keymap = keymap;
+            }
         }
     }
 
+    pub fn caps(&self) -> &Keycaps {
+        &self.caps
+    }
+
     /// `pads_in_hand` says which pads have been pressed since the keyboard was.
-    pub fn help(&self, round: &Round, pads_in_hand: [bool; Key::PADS]) -> Help {
+    pub fn help(&self, mode: &ModeInfo, games: &[Game], pads_in_hand: [bool; Key::PADS]) -> Help {
         let on_pad = |person: &Person| person.keymap.all_keys().filter_map(Key::pad).any(|(pad, _)| pads_in_hand[pad]);
-        Help::new(round, self.people.iter().map(|person| (person.seat, &person.keymap, on_pad(person))), &self.caps)
+        let keymaps = self.people.iter().map(|person| (person.seat, &person.keymap, on_pad(person)));
+        Help::new(mode, games, keymaps, &self.caps)
     }
 
     /// Keys for something that is no button of the game's: `wanted` or a spare, and then one on each pad.
@@ -55,16 +55,20 @@ impl Controls {
         key.into_iter().chain((0..Key::PADS).filter_map(on_pad)).collect()
     }
 
-    pub fn press(&mut self, key: Key, round: &Round) {
-        self.people.iter_mut().for_each(|person| person.press(key, &round.game(person.seat)));
+    pub fn press(&mut self, key: Key, games: &[Game]) {
+        for person in &mut self.people {
+            person.press(key, &games[person.seat]);
+        }
     }
 
     pub fn release(&mut self, key: Key) {
-        self.people.iter_mut().for_each(|person| person.release(key));
+        for person in &mut self.people {
+            person.release(key);
+        }
     }
 
-    pub fn uses(&self, key: Key, round: &Round) -> bool {
-        self.people.iter().any(|person| person.keymap.button(key, steered(&round.game(person.seat))).is_some())
+    pub fn uses(&self, key: Key, games: &[Game]) -> bool {
+        self.people.iter().any(|person| person.keymap.button(key, steered(&games[person.seat])).is_some())
     }
 
     pub fn is_person(&self, seat: usize) -> bool {
@@ -79,17 +83,21 @@ impl Controls {
     }
 
     /// After a pause. `held` is the keys that are down now.
-    pub fn resume(&mut self, held: &[Key], round: &Round) {
-        self.people.iter_mut().for_each(|person| person.resume(held, &round.game(person.seat)));
+    pub fn resume(&mut self, held: &[Key], games: &[Game]) {
+        for person in &mut self.people {
+            person.resume(held, &games[person.seat]);
+        }
     }
 
     /// A frame of the wait before play.
-    pub fn stand_by(&mut self, round: &Round) {
-        self.people.iter_mut().for_each(|person| person.stand_by(&round.game(person.seat), self.early_taps));
+    pub fn stand_by(&mut self, games: &[Game]) {
+        for person in &mut self.people {
+            person.stand_by(&games[person.seat], self.early_taps);
+        }
     }
 
     /// One input for each seat.
-    pub fn next_frame(&mut self, games: &[impl Deref<Target = Game>]) -> [Input; MAX_SEATS] {
+    pub fn next_frame(&mut self, games: &[Game]) -> [Input; MAX_SEATS] {
         let mut inputs = [Input::default(); MAX_SEATS];
         for person in &mut self.people {
             inputs[person.seat] = person.next_frame(&games[person.seat], self.early_taps);

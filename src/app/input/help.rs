@@ -4,8 +4,7 @@ use super::bindings::Keymap;
 use super::person::steered;
 use super::{Key, Keycaps};
 use crate::engine::{Buttons, Game};
-use crate::round::Round;
-use crate::script::{Action, buttons, label_of};
+use crate::script::{Action, ModeInfo, buttons, label_of};
 use crate::store::Steered;
 
 /// Keys and their meaning.
@@ -36,16 +35,15 @@ fn written((keys, meaning): &Line, caps: &Keycaps) -> Written {
 impl Help {
     /// From each person's seat, keys, and whether they hold a pad.
     pub(super) fn new<'a>(
-        round: &Round,
+        mode: &ModeInfo,
+        games: &[Game],
         keymaps: impl Iterator<Item = (usize, &'a Keymap, bool)> + Clone,
         caps: &Keycaps,
     ) -> Help {
-        let actions = &round.mode().actions;
+        let actions = &mode.actions;
         let on_pads = keymaps.clone().map(|(.., on_pad)| on_pad).min().unwrap_or(false);
         let lines = |shown| {
-            keymaps
-                .clone()
-                .map(move |(seat, keymap, pad)| (seat, lines(keymap, pad, &round.game(seat), actions, shown)))
+            keymaps.clone().map(move |(seat, keymap, pad)| (seat, lines(keymap, pad, &games[seat], actions, shown)))
         };
         let in_a_row = |(seat, lines): (usize, Vec<Line>)| {
             (lines.into_iter().take(5).flat_map(|(keys, _)| keys).collect(), format!("Player {}", seat + 1))
@@ -56,9 +54,7 @@ impl Help {
         brief.push((vec![pause], if people.len() > 1 { "Keys" } else { "Pause" }.into()));
         let buttons = keymaps.clone().take(1).flat_map(|(seat, keymap, pad)| {
             let names = Buttons::NAMES.iter().copied().chain(actions.iter().map(|action| action.name.as_str()));
-            let key = move |name| {
-                keymap.keys(buttons::named(name, round.mode()).ok()?, steered(&round.game(seat)), pad).next()
-            };
+            let key = move |name| keymap.keys(buttons::named(name, mode).ok()?, steered(&games[seat]), pad).next();
             names.filter_map(move |name| Some((name.to_owned(), caps.label(key(name)?))))
         });
         let write = |lines: &[Line]| lines.iter().map(|line| written(line, caps)).collect();
@@ -77,6 +73,13 @@ impl Help {
             let place = self.brief.len() - 1;
             self.brief.insert(place, (caps.label(key), meaning.into()));
             self.keys.insert(place, vec![key]);
+        }
+    }
+
+    /// Replaces the meaning of the key that would pause, which is the last line of `brief`.
+    pub fn rename_pause(&mut self, meaning: &str) {
+        if let Some((_, old)) = self.brief.last_mut() {
+            *old = meaning.into();
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod controls;
+mod devices;
 mod early_taps;
 mod help;
 mod key;
@@ -18,6 +19,7 @@ mod tests;
 
 pub use bindings::keymaps;
 pub use controls::Controls;
+pub use devices::Devices;
 pub use help::Help;
 pub use key::Key;
 pub use keycaps::Keycaps;
@@ -34,6 +36,8 @@ pub enum Event {
     Release(Key),
     /// What a press wrote, under the keyboard's own layout. It follows the press.
     Type(char),
+    /// Ctrl or Command with one of the letters that the screen asks for. It comes in place of the press.
+    Shortcut(&'static str),
     /// The mouse moved, or left the window.
     Point(Option<(i32, i32)>),
     Click(i32, i32),

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::app::input::{Event, Intent};
-use crate::app::ui::legend::{CONFIRM, Legend};
-use crate::app::ui::{Context, Go, Screen, loading};
+use crate::app::ui::legend::CONFIRM;
+use crate::app::ui::{Context, Response, Route, Screen, ScreenState, loading};
 use crate::render::{Color, Rect, Style, Surface, widgets};
 use crate::store::{Restored, restore_backup};
 
@@ -19,7 +19,7 @@ struct Report {
 
 /// Writes a backup into the player's folder. The page has its own button for this, which downloads the file.
 #[cfg(not(feature = "web"))]
-pub fn write(context: &Context) -> Go {
+pub fn write(context: &Context) -> Route {
     use crate::store::{backup_name, cannot_write, write_backup};
 
     let home = context.library.home().map(Path::to_owned);
@@ -30,10 +30,10 @@ pub fn write(context: &Context) -> Go {
         let file = backup_name(&folder);
         write_backup(&home, &file).map(|()| file)
     };
-    let report = |written: Result<std::path::PathBuf, String>, _: &Context| -> Box<dyn Screen> {
+    let report = |written: Result<std::path::PathBuf, String>, _: &Context| -> Route {
         let advice =
             "Copy it to a safe place. To restore it, drop it on Pillbox: here, on another machine or in a browser.";
-        Box::new(match written {
+        Route::screen(match written {
             Ok(file) => {
                 Report { title: "Backup written", text: format!("{}\n\n{advice}", file.display()), has_restored: false }
             }
@@ -43,14 +43,14 @@ pub fn write(context: &Context) -> Go {
     loading::then(write, report, context)
 }
 
-pub fn restore(file: &Path, context: &Context) -> Go {
+pub fn restore(file: &Path, context: &Context) -> Route {
     let (file, library, claims) = (file.to_owned(), context.library.clone(), context.saves.claims().clone());
     loading::then_in_steps(async move || restore_backup(&file, &library, &claims).await, report_restore, context)
 }
 
-fn report_restore(restored: Result<Restored, String>, context: &Context) -> Box<dyn Screen> {
+fn report_restore(restored: Result<Restored, String>, context: &Context) -> Route {
     context.saves.catch_up();
-    Box::new(match restored {
+    Route::screen(match restored {
         Ok(restored) => {
             let text = format!("{}\n\n{}", restored.headline(), restored.notes.join("\n"));
             Report { title: "Backup", text, has_restored: true }
@@ -60,19 +60,19 @@ fn report_restore(restored: Result<Restored, String>, context: &Context) -> Box<
 }
 
 impl Screen for Report {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
+    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
         let closes =
             matches!(event.intent(), Some(Intent::Back | Intent::Confirm)) || matches!(event, Event::Click(..));
-        closes.then_some(if self.has_restored { Go::BackToRereadSettings } else { Go::Back })
+        closes.then_some(if self.has_restored { Response::BackToRereadSettings } else { Response::Back })
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
         let inside = widgets::titled_panel(surface, PANEL, self.title);
         surface.paragraph(&self.text, inside.inset(6, 8), Style::new(Color::CREAM).centered());
     }
 
-    fn legend(&self) -> Legend {
-        vec![(CONFIRM, "Close")]
+    fn state(&self) -> ScreenState<'_> {
+        ScreenState::menu(vec![(CONFIRM, "Close")])
     }
 }

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use crate::app::game::saves::Saves;
 use crate::app::input::{Event, Intent};
-use crate::app::screens::Play;
-use crate::app::ui::legend::{BACK, Legend};
-use crate::app::ui::{Context, Go, Screen};
+use crate::app::ui::legend::BACK;
+use crate::app::ui::route::ResumedGame;
+use crate::app::ui::{Context, Response, Route, Screen, ScreenState, Update};
 use crate::mods::Watch;
 use crate::render::{Color, SCREEN, Surface, widgets};
 use crate::replay::Feed;
@@ -32,14 +32,13 @@ pub struct Continuing {
 impl Continuing {
     pub fn new(context: &Context) -> Option<Continuing> {
         let (file, game) = context.saves.take_latest()?;
-        let (watch, feed) = Default::default();
         Some(Continuing {
             game,
             file: Some(file),
             round: None,
             saves: context.saves.clone(),
-            watch,
-            feed,
+            watch: Watch::default(),
+            feed: Feed::default(),
             seated: 0,
             recorded: false,
         })
@@ -49,7 +48,8 @@ impl Continuing {
     fn start(&mut self, context: &Context) -> Result<Round, String> {
         let setup = self.game.setup();
         let without_bots = Setup { players: vec![Player::Human; setup.players.len()], ..setup };
-        (self.feed, self.seated) = (Feed::default(), 0);
+        self.feed = Feed::default();
+        self.seated = 0;
         if self.recorded {
             self.watch = Watch::default();
             Round::start(&without_bots, self.game.replay.source(Printing::On))
@@ -64,7 +64,7 @@ impl Continuing {
         let began = Instant::now();
         let mut round = self.round.take().map_or_else(|| self.start(context), Ok)?;
         while self.seated < round.seats() {
-            if began.elapsed() > context.time_budget {
+            if began.elapsed() > context.time_budget() {
                 self.round = Some(round);
                 return Ok(None);
             }
@@ -98,11 +98,11 @@ impl Drop for Continuing {
 }
 
 impl Screen for Continuing {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
-        (event.intent() == Some(Intent::Back)).then_some(Go::Back)
+    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
+        (event.intent() == Some(Intent::Back)).then_some(Response::Back)
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
         let bar = widgets::titled_panel(surface, SCREEN.centered(240, 52), "Finding your place").inset(4, 0).row(6, 8);
         let done =
@@ -111,25 +111,28 @@ impl Screen for Continuing {
         surface.fill(bar.column(0, done as i32), Color::GOLD);
     }
 
-    fn legend(&self) -> Legend {
-        vec![(BACK, "Back")]
+    fn state(&self) -> ScreenState<'_> {
+        ScreenState { moving: true, ..ScreenState::menu(vec![(BACK, "Back")]) }
     }
 
-    fn moving(&self) -> bool {
-        true
-    }
-
-    fn tick(&mut self, context: &mut Context) -> Option<Go> {
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        if update != Update::Frame {
+            return None;
+        }
         let why = match self.catch_up(context) {
-            Ok(round) => {
-                let (round, watch) = (round?, std::mem::take(&mut self.watch));
-                let play = Play::continued(round, watch, &self.game, self.file.take()?, context);
-                return Some(Go::Instead(Box::new(play), Vec::new()));
+            Ok(None) => return None,
+            Ok(Some(round)) => {
+                let watch = std::mem::take(&mut self.watch);
+                let resumed = ResumedGame { game: self.game.clone(), file: self.file.take()?, round, watch };
+                return Some(Response::Replace(Route::Resume(Box::new(resumed)), Vec::new()));
             }
-            Err(_) if !std::mem::replace(&mut self.recorded, true) => return None,
+            Err(_) if !self.recorded => {
+                self.recorded = true;
+                return None;
+            }
             Err(why) => why,
         };
         context.notify(format_args!("The game cannot be continued: {why}"));
-        Some(Go::Back)
+        Some(Response::Back)
     }
 }

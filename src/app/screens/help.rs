@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::app::input::{Event, Intent, Key, keymaps};
-use crate::app::ui::legend::{BACK, Legend, SIDEWAYS, UP_DOWN};
-use crate::app::ui::{Context, Go, Screen};
+use crate::app::ui::legend::{BACK, SIDEWAYS, UP_DOWN};
+use crate::app::ui::{Context, Response, Screen, ScreenState, Update};
 use crate::engine::Buttons;
 use crate::render::widgets::{self, KEY_HEIGHT};
 use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
@@ -37,7 +37,7 @@ impl HelpScreen {
     /// For the default mode.
     pub fn new(context: &Context) -> HelpScreen {
         let mode = describe_mode(&context.library, "default").expect("the default mode loads");
-        HelpScreen { title: "How to play".into(), ..HelpScreen::of(&mode, context.media.art.clone(), context) }
+        HelpScreen { title: "How to play".into(), ..HelpScreen::of(&mode, context.media().art.clone(), context) }
     }
 
     /// A mode with no `help` has its description.
@@ -53,8 +53,43 @@ impl HelpScreen {
             people: 1,
             table: Vec::new(),
         };
-        screen.adopt(context);
+        screen.list_keys(context);
         screen
+    }
+
+    fn list_keys(&mut self, context: &Context) {
+        let (caps, alone) = (&context.devices.caps, self.people == 1);
+        let keymaps = keymaps(&context.settings.layouts, self.people, &self.actions, caps);
+        let columns: Vec<_> = if alone {
+            vec![(&keymaps[0], false), (&keymaps[0], true)]
+        } else {
+            keymaps.iter().zip([false; 4]).collect()
+        };
+        let row = |meaning: &str, button: Buttons| {
+            let keys = columns.iter().map(|&(keymap, on_pad)| {
+                let mut keys: Vec<_> = keymap.keys(button, self.steered, on_pad).collect();
+                // A party's columns are narrow.
+                keys.truncate(if self.people > 2 { 1 } else { 2 });
+                keys.into_iter().map(|key| caps.label(key)).collect::<Vec<_>>().join(" ")
+            });
+            [meaning.into()].into_iter().chain(keys).collect()
+        };
+        let controls = Control::ALL.into_iter().filter(|control| control.steers() == self.steered);
+        let actions = self.actions.iter().enumerate().take(MOST_ACTIONS);
+        let actions = actions.map(|(index, action)| row(&label_of(&action.name), Buttons::action(index)));
+        self.table = controls.map(|control| row(control.meaning(), control.button())).chain(actions).collect();
+        let fixed = [
+            ("Pause", Some(Key::ESCAPE), "Start"),
+            ("Mute", caps.mute(), ""),
+            ("Fullscreen", Some(Key::FULLSCREEN), ""),
+        ];
+        for (meaning, key, on_pad) in fixed {
+            if let Some(key) =
+                key.filter(|&key| keymaps.iter().all(|keymap| keymap.button(key, self.steered).is_none()))
+            {
+                self.table.push([meaning, &caps.label(key), if alone { on_pad } else { "" }].map(String::from).into());
+            }
+        }
     }
 
     fn draw_keys(&self, surface: &mut Surface) {
@@ -114,7 +149,7 @@ fn within_a_page(lesson: &Lesson) -> Vec<Lesson> {
 }
 
 impl Screen for HelpScreen {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
         let turned = match (event, event.intent()) {
             (_, Some(Intent::Up)) | (Event::Scroll(..=-1), _) => self.pages.len() - 1,
             (_, Some(Intent::Down)) | (Event::Scroll(1..), _) => 1,
@@ -123,51 +158,24 @@ impl Screen for HelpScreen {
         };
         self.page = (self.page + turned) % self.pages.len();
         let forward = match (event, event.intent()) {
-            (_, Some(Intent::Back | Intent::Confirm)) => return Some(Go::Back),
+            (_, Some(Intent::Back | Intent::Confirm)) => return Some(Response::Back),
             (_, Some(intent @ (Intent::Left | Intent::Right))) => intent == Intent::Right,
             (Event::Click(x, y), _) if KEYS.contains(x, y) => x >= KEYS.center_x(),
             _ => return None,
         };
         self.people = (self.people + if forward { 0 } else { 2 }) % 4 + 1;
+        self.list_keys(context);
         None
     }
 
-    fn adopt(&mut self, context: &Context) {
-        let (caps, alone) = (&context.caps, self.people == 1);
-        let keymaps = keymaps(&context.settings.layouts, self.people, &self.actions, caps);
-        let columns: Vec<_> = if alone {
-            vec![(&keymaps[0], false), (&keymaps[0], true)]
-        } else {
-            keymaps.iter().zip([false; 4]).collect()
-        };
-        let row = |meaning: &str, button: Buttons| {
-            let keys = columns.iter().map(|&(keymap, on_pad)| {
-                let mut keys: Vec<_> = keymap.keys(button, self.steered, on_pad).collect();
-                // A party's columns are narrow.
-                keys.truncate(if self.people > 2 { 1 } else { 2 });
-                keys.into_iter().map(|key| caps.label(key)).collect::<Vec<_>>().join(" ")
-            });
-            [meaning.into()].into_iter().chain(keys).collect()
-        };
-        let controls = Control::ALL.into_iter().filter(|control| control.steers() == self.steered);
-        let actions = self.actions.iter().enumerate().take(MOST_ACTIONS);
-        let actions = actions.map(|(index, action)| row(&label_of(&action.name), Buttons::action(index)));
-        self.table = controls.map(|control| row(control.meaning(), control.button())).chain(actions).collect();
-        let fixed = [
-            ("Pause", Some(Key::ESCAPE), "Start"),
-            ("Mute", caps.mute(), ""),
-            ("Fullscreen", Some(Key::FULLSCREEN), ""),
-        ];
-        for (meaning, key, on_pad) in fixed {
-            if let Some(key) =
-                key.filter(|&key| keymaps.iter().all(|keymap| keymap.button(key, self.steered).is_none()))
-            {
-                self.table.push([meaning, &caps.label(key), if alone { on_pad } else { "" }].map(String::from).into());
-            }
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        if update == Update::SettingsChanged {
+            self.list_keys(context);
         }
+        None
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         self.art.draw_background(surface, None);
         widgets::titled_panel(surface, RULES, &self.title);
         self.pages[self.page].iter().fold(0, |top, lesson| {
@@ -184,11 +192,11 @@ impl Screen for HelpScreen {
         self.draw_keys(surface);
     }
 
-    fn legend(&self) -> Legend {
-        (self.pages.len() > 1)
-            .then_some((UP_DOWN, "Page"))
-            .into_iter()
-            .chain([(SIDEWAYS, "People"), (BACK, "Back")])
-            .collect()
+    fn state(&self) -> ScreenState<'_> {
+        let mut legend = vec![(SIDEWAYS, "People"), (BACK, "Back")];
+        if self.pages.len() > 1 {
+            legend.insert(0, (UP_DOWN, "Page"));
+        }
+        ScreenState::menu(legend)
     }
 }

@@ -1,45 +1,42 @@
 //! What becomes of a file that is dropped on the window.
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use crate::app::screens::modes::Modes;
-use crate::app::screens::{Viewer, backup};
-use crate::app::ui::question::Question;
-use crate::app::ui::{Context, Go, Screen, loading};
+use crate::app::ui::overlays::Question;
+use crate::app::ui::{Context, Response, ReturnTo, Route, loading};
 use crate::mods::Kind;
 use crate::replay::Replay;
 use crate::store::{Delivery, is_backup};
 
-pub fn dropped(path: &Path, context: &Context) -> Option<Go> {
+pub fn dropped(path: PathBuf, context: &Context) -> Option<Route> {
     if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Replay::ENDING)) {
-        let opened = Replay::read_regular(path).map(|replay| Go::to(Viewer::new(replay, None)));
-        return opened.map_err(|why| context.notify(why)).ok();
+        return Replay::read_regular(&path).map(Route::watch).map_err(|why| context.notify(why)).ok();
     }
-    if is_backup(path) {
-        return Some(backup::restore(path, context));
+    if is_backup(&path) {
+        return Some(Route::RestoreBackup(path));
     }
-    let (path, library) = (path.to_owned(), context.library.clone());
+    let library = context.library.clone();
     Some(loading::then_in_steps(async move || Delivery::in_steps(&path, &library).await, receive, context))
 }
 
-fn receive(delivery: Result<Delivery, String>, context: &Context) -> Box<dyn Screen> {
+fn receive(delivery: Result<Delivery, String>, context: &Context) -> Route {
     match delivery {
         Ok(delivery) if let Some(old) = delivery.replaces.clone() => {
             let title = format!("Replace '{}'?", delivery.name);
             let text = format!("You have {old}.\nThis is {}.\n\nYour saved progress is kept.", delivery.label);
-            let replace = move |context: &mut Context| Go::Instead(install(delivery, context), Vec::new());
-            Box::new(Question::new(title, text, ["Keep the old one", "Replace"], replace))
+            let replace = ReturnTo::any_screen(|(), context| Some(Response::Open(install(delivery, context))));
+            Question { title: &title, text: &text, no: "Keep the old one", yes: "Replace" }.on_backdrop(replace)
         }
         Ok(delivery) => install(delivery, context),
         Err(why) => {
             context.notify(why);
-            Box::new(Modes::new(context))
+            Route::Modes(None)
         }
     }
 }
 
-/// Gives the list of modes, on the new one.
-fn install(delivery: Delivery, context: &Context) -> Box<dyn Screen> {
+/// Leads to the list of modes, on the new one.
+fn install(delivery: Delivery, context: &Context) -> Route {
     let done = match delivery.kind {
         Kind::Mode => format!("Installed {}.", delivery.label),
         kind => format!("Installed the {} '{}'. Choose it when you set a game up.", kind.name(), delivery.name),
@@ -50,5 +47,5 @@ fn install(delivery: Delivery, context: &Context) -> Box<dyn Screen> {
     }
     let installed = delivery.install(&context.library);
     installed.as_ref().map_or_else(|why| context.notify(why), |_| context.notices.flash(&done, ""));
-    Box::new(Modes::at(installed.ok().as_deref(), context))
+    Route::Modes(installed.ok())
 }

@@ -1,10 +1,10 @@
 //! What the people at this machine are called.
 
-use crate::app::input::{Event, Intent, Key};
-use crate::app::ui::entry::{self, Entry, Outcome};
-use crate::app::ui::legend::{self, Legend};
+use crate::app::input::{Event, Intent};
+use crate::app::ui::entry::TextEntry;
 use crate::app::ui::menu::{Item, Menu};
-use crate::app::ui::{Context, Go, Screen};
+use crate::app::ui::overlays::TextPrompt;
+use crate::app::ui::{Context, Response, ReturnTo, Screen, ScreenState, Update, legend};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Rect, Surface};
 
@@ -13,59 +13,60 @@ const PANEL: Rect = Rect::new(190, 110, 260, 4 * ROW_HEIGHT + 34);
 const LONGEST: usize = 16;
 
 pub struct Names {
+    /// Of the people's numbers, from 0.
     menu: Menu<usize>,
-    /// With the person that it is for.
-    entry: Option<(usize, Entry)>,
 }
 
 impl Names {
-    pub fn new() -> Names {
-        Names { menu: Menu::new(PANEL.inset(8, 0).row(24, 4 * ROW_HEIGHT), Vec::new()), entry: None }
+    pub fn new(context: &Context) -> Names {
+        Names { menu: Menu::new(PANEL.inset(8, 0).row(24, 4 * ROW_HEIGHT), items(context)) }
     }
 }
 
+fn items(context: &Context) -> Vec<Item<usize>> {
+    let item = |(person, name): (usize, &String)| Item {
+        note: Some(name.clone()),
+        ..Item::new(format!("Player {}", person + 1), person)
+    };
+    context.settings.names.iter().enumerate().map(item).collect()
+}
+
+fn parse_name(text: &str) -> Result<String, String> {
+    if text.trim().chars().count() > LONGEST {
+        return Err(format!("That is over the limit of {LONGEST} letters."));
+    }
+    Ok(text.trim().into())
+}
+
 impl Screen for Names {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
-        let Some((person, entry)) = &mut self.entry else {
-            if event.intent() == Some(Intent::Back) {
-                return Some(Go::Back);
-            }
-            let (&person, advice) = (self.menu.handle(event)?, format!("Up to {LONGEST} letters."));
-            self.entry = Some((person, Entry::new("Name", context.settings.names[person].clone(), advice, false)));
-            return None;
-        };
-        match entry.handle(event)? {
-            Outcome::Done(name) if name.trim().chars().count() > LONGEST => {
-                entry.complaint = Some(format!("That is over the limit of {LONGEST} letters."));
-                return None;
-            }
-            Outcome::Done(name) => context.settings.names[*person] = name.trim().into(),
-            Outcome::Cancelled => {}
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+        if event.intent() == Some(Intent::Back) {
+            return Some(Response::Back);
         }
-        self.entry = None;
+        let person = *self.menu.handle(event)?;
+        let entry =
+            TextEntry::text("Name", context.settings.names[person].clone(), format!("Up to {LONGEST} letters."));
+        let rename = ReturnTo::any_screen(move |name, context| {
+            context.settings.names[person] = name;
+            None
+        });
+        Some(TextPrompt::new(entry, parse_name, rename).open())
+    }
+
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        if update == Update::SettingsChanged {
+            self.menu.replace(items(context));
+        }
         None
     }
 
-    fn adopt(&mut self, context: &Context) {
-        let item = |(person, name): (usize, &String)| Item {
-            note: Some(name.clone()),
-            ..Item::new(format!("Player {}", person + 1), person)
-        };
-        self.menu.replace(context.settings.names.iter().enumerate().map(item).collect());
-    }
-
-    fn draw(&mut self, surface: &mut Surface) {
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
         widgets::titled_panel(surface, PANEL, "Names");
         self.menu.draw(surface);
-        self.entry.iter().for_each(|(_, entry)| entry.draw(surface));
     }
 
-    fn legend(&self) -> Legend {
-        if self.entry.is_some() { entry::legend() } else { legend::menu(Some("Back")) }
-    }
-
-    fn claims(&self, _: Key) -> bool {
-        self.entry.is_some()
+    fn state(&self) -> ScreenState<'_> {
+        ScreenState::menu(legend::menu(Some("Back")))
     }
 }

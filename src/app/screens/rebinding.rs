@@ -1,9 +1,9 @@
 //! Choosing each player's keys or pad buttons. The menus' own keys are fixed, so nobody can be locked out.
 
 use crate::app::input::{Event, Intent, Key};
-use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, Press, UP_DOWN};
+use crate::app::ui::legend::{self, BACK, CONFIRM, Press, UP_DOWN};
 use crate::app::ui::menu::{Act, Item, Menu, cycle};
-use crate::app::ui::{Context, Go, Screen};
+use crate::app::ui::{Context, OwnKeys, Response, Screen, ScreenState, Update};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::{Binding, Conflict, Control, Layout};
@@ -49,8 +49,29 @@ impl Rebinding {
     pub fn new(layout: Layout, context: &Context) -> Rebinding {
         let menu = Menu::new(PANEL.inset(8, 0).row(24, LIST_HEIGHT), Vec::new());
         let mut screen = Rebinding { layout, menu, waiting: None, remark: None };
-        screen.adopt(context);
+        screen.rebuild_menu(context);
         screen
+    }
+
+    fn rebuild_menu(&mut self, context: &Context) {
+        let layouts = &context.settings.layouts;
+        let mut items = vec![Item::with_value("For", player(self.layout), Row::Player)];
+        for binding @ (_, control) in self.layout.bindings() {
+            let labels = self.labels(binding, context);
+            let note = match (self.waiting, layouts[binding].iter().find_map(|name| layouts.rival(binding, name))) {
+                (Some((wanted, Wish::Replace)), _) if wanted == control => "Press…".into(),
+                (Some((wanted, Wish::Add)), _) if wanted == control => format!("{labels} or…"),
+                (_, Some(rival)) => format!("{labels}, also {}", self.describe(rival)),
+                (_, None) => labels,
+            };
+            items.push(Item::with_value(control.meaning(), note, Row::Control(control)));
+        }
+        let reset = match self.layout {
+            Layout::Keys { people: people @ 2.., .. } => format!("Reset the keys for {people} people"),
+            _ => "Reset these".into(),
+        };
+        items.push(Item::new(reset, Row::Reset));
+        self.menu.replace(items);
     }
 
     fn describe(&self, (layout, control): Binding) -> String {
@@ -59,7 +80,7 @@ impl Rebinding {
     }
 
     fn label(&self, name: &'static str, context: &Context) -> String {
-        if on_pad(self.layout) { name.into() } else { context.caps.label(Key(name)) }
+        if on_pad(self.layout) { name.into() } else { context.devices.caps.label(Key(name)) }
     }
 
     fn labels(&self, binding: Binding, context: &Context) -> String {
@@ -98,7 +119,7 @@ impl Rebinding {
 }
 
 impl Screen for Rebinding {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
         let layouts = &mut context.settings.layouts;
         if matches!(event, Event::Press(_) | Event::Click(..)) {
             self.remark = None;
@@ -110,11 +131,11 @@ impl Screen for Rebinding {
             }
             (Some(_), Event::Click(..) | Event::Interrupt) => self.waiting = None,
             (Some(_), _) => {}
-            _ if event.intent() == Some(Intent::Back) => return Some(Go::Back),
+            _ if event.intent() == Some(Intent::Back) => return Some(Response::Back),
             _ => match self.menu.act(event)? {
                 (Row::Player, act) => {
                     let all: Vec<_> = Layout::all().filter(|&other| on_pad(other) == on_pad(self.layout)).collect();
-                    self.layout = cycle(&all, &self.layout, if act == Act::Step(-1) { -1 } else { 1 });
+                    self.layout = cycle(&all, &self.layout, act.direction());
                 }
                 (&Row::Control(control), Act::Choose) => self.waiting = Some((control, Wish::Replace)),
                 (&Row::Control(control), Act::Step(1)) => self.waiting = Some((control, Wish::Add)),
@@ -125,31 +146,18 @@ impl Screen for Rebinding {
                 (Row::Reset, _) => layouts.reset(self.layout),
             },
         }
+        self.rebuild_menu(context);
         None
     }
 
-    fn adopt(&mut self, context: &Context) {
-        let layouts = &context.settings.layouts;
-        let mut items = vec![Item::with_value("For", player(self.layout), Row::Player)];
-        for binding @ (_, control) in self.layout.bindings() {
-            let labels = self.labels(binding, context);
-            let note = match (self.waiting, layouts[binding].iter().find_map(|name| layouts.rival(binding, name))) {
-                (Some((wanted, Wish::Replace)), _) if wanted == control => "Press…".into(),
-                (Some((wanted, Wish::Add)), _) if wanted == control => format!("{labels} or…"),
-                (_, Some(rival)) => format!("{labels}, also {}", self.describe(rival)),
-                (_, None) => labels,
-            };
-            items.push(Item::with_value(control.meaning(), note, Row::Control(control)));
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        if update == Update::SettingsChanged {
+            self.rebuild_menu(context);
         }
-        let reset = match self.layout {
-            Layout::Keys { people: people @ 2.., .. } => format!("Reset the keys for {people} people"),
-            _ => "Reset these".into(),
-        };
-        items.push(Item::new(reset, Row::Reset));
-        self.menu.replace(items);
+        None
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
         let inside = widgets::titled_panel(surface, PANEL, if on_pad(self.layout) { "Pads" } else { "Keys" });
         self.menu.draw(surface);
@@ -158,8 +166,8 @@ impl Screen for Rebinding {
         surface.paragraph(self.remark.as_deref().unwrap_or(self.advice()), footer, Style::new(color).centered());
     }
 
-    fn legend(&self) -> Legend {
-        match self.waiting {
+    fn state(&self) -> ScreenState<'_> {
+        let legend = match self.waiting {
             // East can be bound.
             Some(_) => vec![(Press("Esc", Some("Start")), "Cancel")],
             None if matches!(self.menu.selected(), Some(Item { choice: Row::Control(_), .. })) => vec![
@@ -170,10 +178,8 @@ impl Screen for Rebinding {
                 (BACK, "Back"),
             ],
             None => legend::menu(Some("Back")),
-        }
-    }
-
-    fn claims(&self, _: Key) -> bool {
-        self.waiting.is_some()
+        };
+        let own_keys = if self.waiting.is_some() { OwnKeys::All } else { OwnKeys::None };
+        ScreenState { own_keys, ..ScreenState::menu(legend) }
     }
 }

@@ -4,13 +4,12 @@ use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use crate::app::input::{Event, Intent};
-use crate::app::screens::Viewer;
-use crate::app::ui::legend::{BACK, CONFIRM, Legend, UP_DOWN};
+use crate::app::ui::legend::{BACK, CONFIRM, UP_DOWN};
 use crate::app::ui::menu::{self, Item, Menu};
-use crate::app::ui::{Context, Go, Screen, wording};
+use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, wording};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
-use crate::replay::Summary;
+use crate::replay::{Replay, Summary};
 use crate::store::ReplayFolder;
 
 const PANEL: Rect = Rect::new(70, 28, 500, 13 * ROW_HEIGHT + 34);
@@ -18,20 +17,20 @@ const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.width - 16, 13 * R
 const DETAILS: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width, 60);
 
 /// A file, which is read when it first comes into view.
-struct Shelved {
+struct ReplayFile {
     path: PathBuf,
     summary: OnceCell<Result<Summary, String>>,
     details: OnceCell<String>,
 }
 
-impl Shelved {
+impl ReplayFile {
     fn summary(&self) -> &Result<Summary, String> {
         self.summary.get_or_init(|| Summary::read(&self.path))
     }
 }
 
 pub struct Replays {
-    files: Vec<Shelved>,
+    files: Vec<ReplayFile>,
     menu: Menu<usize>,
 }
 
@@ -42,7 +41,7 @@ impl Replays {
         Replays {
             files: paths
                 .into_iter()
-                .map(|path| Shelved { path, summary: OnceCell::new(), details: OnceCell::new() })
+                .map(|path| ReplayFile { path, summary: OnceCell::new(), details: OnceCell::new() })
                 .collect(),
             menu,
         }
@@ -57,16 +56,17 @@ fn details(summary: &Summary) -> String {
 }
 
 impl Screen for Replays {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
+    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
-            return Some(Go::Back);
+            return Some(Response::Back);
         }
-        let Shelved { path, summary, .. } = &mut self.files[*self.menu.handle(event)?];
+        let ReplayFile { path, summary, .. } = &mut self.files[*self.menu.handle(event)?];
         // Damage past the summary shows only now.
-        Viewer::open(path).map_err(|why| *summary = Err(why).into()).ok().map(Go::to)
+        let replay = Replay::read(path).map_err(|why| *summary = Err(why).into()).ok()?;
+        Some(Response::Open(Route::watch(replay)))
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
         let Some(&Item { choice: selected, .. }) = self.menu.selected() else {
             return menu::nothing_yet(surface, "Replays", "No replays yet. Your last fifty games stay here to watch.");
@@ -97,12 +97,9 @@ impl Screen for Replays {
         };
     }
 
-    fn legend(&self) -> Legend {
-        let listed = [(UP_DOWN, "Select"), (CONFIRM, "Watch")].into_iter().filter(|_| !self.files.is_empty());
-        listed.chain([(BACK, "Back")]).collect()
-    }
-
-    fn repeats(&self, _press: Event) -> bool {
-        true
+    fn state(&self) -> ScreenState<'_> {
+        let mut legend = if self.files.is_empty() { Vec::new() } else { vec![(UP_DOWN, "Select"), (CONFIRM, "Watch")] };
+        legend.push((BACK, "Back"));
+        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

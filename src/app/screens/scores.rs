@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 
 use crate::app::input::{Event, Intent};
-use crate::app::screens::{Play, Viewer};
-use crate::app::ui::legend::{BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
-use crate::app::ui::menu::{Item, Menu};
-use crate::app::ui::{Context, Go, Screen, wording};
+use crate::app::ui::legend::{BACK, CONFIRM, Press, SIDEWAYS, UP_DOWN};
+use crate::app::ui::menu::{self, Item, Menu};
+use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, wording};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
-use crate::replay::{Replay, Summary};
-use crate::round::Round;
+use crate::replay::Replay;
 use crate::store::{PLACES, Record, Table};
 
 const PANEL: Rect = Rect::new(110, 28, 420, 300);
@@ -29,33 +27,17 @@ pub struct Scores {
     menu: Menu<usize>,
 }
 
-/// The table that a round plays for.
-pub fn table(round: &Round, context: &Context) -> Option<Table> {
-    Table::of(context.library.home()?, &Summary::of(round))
-}
-
-/// The record for such a game to beat.
-pub fn best_like(summary: &Summary, context: &Context) -> Option<Summary> {
-    let records = Table::of(context.library.home()?, summary)?.top(&|text| context.notify(text));
-    records.into_iter().next().map(|record| record.summary)
-}
-
 impl Scores {
-    /// Opens on `first` if it has records, and otherwise on the table with the latest one.
-    pub fn new(first: Option<&Table>, context: &Context) -> Scores {
+    /// Opens on `first` if it has records, and otherwise on the table with the latest one. `rank` counts from 1.
+    pub fn new(first: Option<&Table>, rank: Option<usize>, context: &Context) -> Scores {
         let tables = context.library.home().map(Table::all).unwrap_or_default();
         let tables = tables.iter().map(|table| table.top(&|text| context.notify(text)));
         let tables: Vec<_> = tables.filter(|records| !records.is_empty()).collect();
         let shown = tables.iter().position(|records| first.is_some_and(|table| table.holds(&records[0]))).unwrap_or(0);
         let mut scores = Scores { tables, shown, terms: String::new(), menu: Menu::new(LIST, Vec::new()) };
         scores.turn(0);
+        scores.menu.select_where(|place| Some(place + 1) == rank);
         scores
-    }
-
-    /// Selects a rank, from 1.
-    pub fn at(mut self, rank: Option<usize>) -> Scores {
-        self.menu.select_where(|place| Some(place + 1) == rank);
-        self
     }
 
     fn turn(&mut self, by: isize) {
@@ -100,28 +82,31 @@ fn draw_line(surface: &mut Surface, area: Rect, cells: [&str; 5], colors: [Color
 }
 
 impl Screen for Scores {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
         let clicked = |arrow: usize| matches!(event, Event::Click(x, y) if arrows()[arrow].contains(x, y));
         match event.intent() {
-            Some(Intent::Back) => return Some(Go::Back),
+            Some(Intent::Back) => return Some(Response::Back),
             _ if matches!(event, Event::Press(key) if matches!(key.name(), "R" | "North")) => {
                 let record = &self.tables.get(self.shown)?[self.menu.selected()?.choice];
                 let replay = Replay::read(&record.path).map_err(|why| context.notify(why)).ok()?;
-                return Some(Go::to(Play::racing(replay, context)));
+                return Some(Response::Open(Route::Race(Box::new(replay))));
             }
             intent if intent == Some(Intent::Left) || clicked(0) => self.turn(-1),
             intent if intent == Some(Intent::Right) || clicked(1) => self.turn(1),
-            _ => return Viewer::open(&self.chosen(event)?).map_err(|why| context.notify(why)).ok().map(Go::to),
+            _ => {
+                let replay = Replay::read(&self.chosen(event)?).map_err(|why| context.notify(why)).ok()?;
+                return Some(Response::Open(Route::watch(replay)));
+            }
         }
         None
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
         let Some(records) = self.tables.get(self.shown) else {
             let advice =
                 "No records yet. Play alone and without hints, and your ten best games of each kind stay here.";
-            return crate::app::ui::menu::nothing_yet(surface, "High scores", advice);
+            return menu::nothing_yet(surface, "High scores", advice);
         };
         widgets::titled_panel(surface, PANEL, "High scores");
         self.draw_heading(surface, &records[0]);
@@ -152,13 +137,17 @@ impl Screen for Scores {
         }
     }
 
-    fn legend(&self) -> Legend {
-        let listed =
-            [(UP_DOWN, "Select"), (SIDEWAYS, "Table"), (CONFIRM, "Watch"), (Press("R", Some("North")), "Race")];
-        listed.into_iter().filter(|_| !self.tables.is_empty()).chain([(BACK, "Back")]).collect()
-    }
-
-    fn repeats(&self, _press: Event) -> bool {
-        true
+    fn state(&self) -> ScreenState<'_> {
+        let mut legend = Vec::new();
+        if !self.tables.is_empty() {
+            legend.extend([
+                (UP_DOWN, "Select"),
+                (SIDEWAYS, "Table"),
+                (CONFIRM, "Watch"),
+                (Press("R", Some("North")), "Race"),
+            ]);
+        }
+        legend.push((BACK, "Back"));
+        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

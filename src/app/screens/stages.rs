@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use crate::app::input::{Event, Intent};
-use crate::app::screens::help::HelpScreen;
-use crate::app::screens::{Play, setup};
-use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
+use crate::app::ui::legend::{self, BACK, CONFIRM, SIDEWAYS, UP_DOWN};
+use crate::app::ui::live::Live;
 use crate::app::ui::menu::{Act, Item, Menu};
+use crate::app::ui::route::NewGame;
+use crate::app::ui::stars::draw_stars;
 use crate::app::ui::values::stepped;
-use crate::app::ui::{Context, Go, Screen, wording};
-use crate::mods::{Failure, Task, Watch};
+use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update, wording};
+use crate::mods::{Failure, Library};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::script::{ModeInfo, OptionSpec, OptionValue, Saved, Setting, Setup, Stage, describe_stages, random_seed};
-use crate::store::{Chosen, time_to_midnight, today};
+use crate::store::{time_to_midnight, today};
 
 const ROWS: i32 = 16;
 const LIST: Rect = Rect::new(64, 28, 256, ROWS * ROW_HEIGHT + 50);
@@ -45,77 +46,57 @@ pub struct Listing {
     today: String,
     saved: Saved,
     art: Arc<Art>,
-    watch: Watch,
 }
 
 pub struct Stages {
-    listing: Listing,
+    listing: Live<Listing>,
     menu: Menu<Row>,
-    listing_again: Task<Result<Listing, Failure>>,
-    fault: Option<String>,
     /// The date and the saved table of the latest listing that was asked for.
     asked_with: (String, Saved),
     time_to_midnight: String,
     polls: u32,
 }
 
-/// The job of asking a mode for its stages.
-fn load(
-    request: &str,
-    mut watch: Watch,
-    context: &Context,
-) -> impl FnOnce() -> Result<Listing, Failure> + Send + use<> {
-    let (saved, chosen) = (context.saves.saved_table(request, None), context.choices.of(request).options);
-    let (request, library, media) = (request.to_owned(), context.library.clone(), context.media.clone());
+/// Returns the job of asking a mode for its stages.
+fn load(request: &str, context: &Context) -> impl FnOnce(&Library) -> Result<Listing, Failure> + Send + use<> {
+    let request = request.to_owned();
+    let saved = context.saves.saved_table(&request, None);
+    let chosen = context.choices().of(&request).options;
+    let media = context.media().clone();
     let today = today();
-    move || {
-        let list = |library: &_| {
-            let (mode, stages) = describe_stages(library, &request, &saved, &today, &[])?;
-            let setting = |spec: &OptionSpec| {
-                let value = spec.accept(&OptionValue::Text(chosen.get(&spec.name)?.clone())).ok()?;
-                Some(Setting { seat: None, key: spec.name.clone(), value })
-            };
-            let settings: Vec<_> = mode.options.iter().filter(|spec| spec.for_stages).filter_map(setting).collect();
-            let stages = if settings.is_empty() {
-                stages
-            } else {
-                describe_stages(library, &request, &saved, &today, &settings)?.1
-            };
-            let art = if stages.is_empty() { media.art } else { media.art_with(&mode.presentation, library) };
-            Ok::<_, Failure>((mode, stages, settings, art))
+    move |library| {
+        let (mode, mut stages) = describe_stages(library, &request, &saved, &today, &[])?;
+        let setting = |spec: &OptionSpec| {
+            let value = spec.accept(&OptionValue::Text(chosen.get(&spec.name)?.clone())).ok()?;
+            Some(Setting { seat: None, key: spec.name.clone(), value })
         };
-        let (mode, stages, settings, art) = watch.load(&library, list)?;
-        Ok(Listing { request, mode, stages, settings, today, saved, art, watch })
+        let settings: Vec<_> = mode.options.iter().filter(|spec| spec.for_stages).filter_map(setting).collect();
+        if !settings.is_empty() {
+            stages = describe_stages(library, &request, &saved, &today, &settings)?.1;
+        }
+        let art = if stages.is_empty() { media.art } else { media.art_with(&mode.presentation, library) };
+        Ok(Listing { request, mode, stages, settings, today, saved, art })
     }
 }
 
-/// The job gives nothing for a mode with no stages, and fails for one whose `stages` does.
+/// The job returns `None` for a mode with no stages, and fails for one whose `stages` does.
 pub fn first_load(
     request: &str,
     context: &Context,
-) -> impl FnOnce() -> Result<Option<Listing>, Failure> + Send + use<> {
-    let load = load(request, Watch::default(), context);
-    move || Ok(Some(load()?).filter(|listing| !listing.stages.is_empty()))
-}
-
-pub fn draw_stars(surface: &mut Surface, area: Rect, stars: u8) {
-    let row = area.centered(i32::from(Stage::MOST_STARS) * 11, area.height);
-    for star in 0..Stage::MOST_STARS {
-        let color = if star < stars { Color::GOLD } else { Color::INK.faded(200) };
-        surface.label("★", row.column(i32::from(star) * 11, 11), Style::new(color).centered());
-    }
+) -> impl FnOnce() -> Result<Option<Live<Listing>>, Failure> + Send + use<> {
+    let load = load(request, context);
+    let library = context.library.clone();
+    move || Ok(Some(Live::load_now(&library, load)?).filter(|listing| !listing.value.stages.is_empty()))
 }
 
 impl Stages {
     /// On the first stage that is open and has no star.
-    pub fn new(listing: Listing, context: &Context) -> Stages {
+    pub fn new(listing: Live<Listing>, context: &Context) -> Stages {
         let menu = Menu::new(LIST.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new());
         let mut screen = Stages {
-            asked_with: (listing.today.clone(), listing.saved.clone()),
+            asked_with: (listing.value.today.clone(), listing.value.saved.clone()),
             listing,
             menu,
-            listing_again: Task::default(),
-            fault: None,
             time_to_midnight: wording::hours_and_minutes(time_to_midnight()),
             polls: 0,
         };
@@ -125,19 +106,19 @@ impl Stages {
     }
 
     fn select_next(&mut self) {
-        let stages = &self.listing.stages;
+        let stages = &self.listing.value.stages;
         let next = stages.iter().position(|stage| !stage.locked && stage.stars.unwrap_or(0) == 0);
         let next = next.or(stages.iter().rposition(|stage| !stage.locked)).unwrap_or(0);
         self.menu.select_where(|&row| row == Row::Stage(next));
     }
 
     fn value(&self, spec: &OptionSpec, context: &Context) -> OptionValue {
-        let chosen = context.choices.of(&self.listing.request).options.remove(&spec.name);
+        let chosen = context.choices().of(&self.listing.value.request).options.remove(&spec.name);
         chosen.and_then(|text| spec.accept(&OptionValue::Text(text)).ok()).unwrap_or(spec.default.clone())
     }
 
     fn label_rows(&mut self, context: &Context) {
-        let Listing { mode, stages, .. } = &self.listing;
+        let Listing { mode, stages, .. } = &self.listing.value;
         let options =
             mode.options_in_order().into_iter().map(|it| (it, &mode.options[it])).filter(|(_, spec)| spec.for_stages);
         let options = options
@@ -154,55 +135,67 @@ impl Stages {
     }
 
     fn date_and_table(&self, context: &Context) -> (String, Saved) {
-        (today(), context.saves.saved_table(&self.listing.request, Some(&self.listing.mode.id)))
+        (today(), context.saves.saved_table(&self.listing.value.request, Some(&self.listing.value.mode.id)))
     }
 
     fn list_again(&mut self, context: &Context) {
         self.asked_with = self.date_and_table(context);
-        self.listing_again.queue(load(&self.listing.request, self.listing.watch.clone(), context));
+        self.listing.reload(&context.library, load(&self.listing.value.request, context));
         self.take_listing(context);
     }
 
-    /// Says whether there was one.
+    /// Returns true if a new stage list, or a fault, has arrived.
     fn take_listing(&mut self, context: &Context) -> bool {
-        let Some(listed) = self.listing_again.poll(context.time_budget) else { return false };
-        self.fault = listed.map(|listing| self.listing = listing).err().map(|failure| failure.summary());
-        self.label_rows(context);
-        true
+        let has_arrived = self.listing.poll(context.time_budget());
+        if has_arrived {
+            self.label_rows(context);
+        }
+        has_arrived
     }
 
-    fn remember(&self, chosen: Chosen, Context { choices, notices, .. }: &mut Context) {
-        choices.remember(&self.listing.request, chosen, &|text| notices.add(text));
+    /// Returns true if the picture has changed.
+    fn poll(&mut self, context: &Context) -> bool {
+        self.polls = (self.polls + 1) % POLLS_PER_LOOK;
+        let is_outdated =
+            self.listing.files_changed() || self.polls == 0 && self.asked_with != self.date_and_table(context);
+        if is_outdated {
+            self.list_again(context);
+        }
+        let countdown = wording::hours_and_minutes(time_to_midnight());
+        let has_counted = countdown != self.time_to_midnight;
+        self.time_to_midnight = countdown;
+        self.take_listing(context) || is_outdated || has_counted
     }
 
-    fn act(&mut self, row: Row, act: Act, context: &mut Context) -> Option<Go> {
-        let Listing { request, mode, stages, settings, today, art, .. } = &self.listing;
-        let mut chosen = context.choices.of(request);
+    fn act(&mut self, row: Row, act: Act, context: &mut Context) -> Option<Response> {
+        let Listing { request, mode, stages, settings, today, art, .. } = &self.listing.value;
+        let mut chosen = context.choices().of(request);
         match row {
             Row::Option(option) => {
-                let (spec, by) = (&mode.options[option], if let Act::Step(by) = act { by } else { 1 });
-                chosen
-                    .options
-                    .insert(spec.name.clone(), stepped(&spec.kind, &self.value(spec, context), by).to_string());
-                self.remember(chosen, context);
+                let spec = &mode.options[option];
+                chosen.options.insert(
+                    spec.name.clone(),
+                    stepped(&spec.kind, &self.value(spec, context), act.direction()).to_string(),
+                );
+                context.remember_choices(request, chosen);
                 self.label_rows(context);
                 self.list_again(context);
                 None
             }
-            Row::Stage(place) if stages[place].locked || self.listing_again.is_pending() => None,
+            Row::Stage(place) if stages[place].locked || self.listing.is_loading() => None,
             Row::Stage(place) => {
-                self.remember(chosen, context);
+                context.remember_choices(request, chosen);
                 let setup =
                     Setup { stage: Some(place + 1), settings: settings.clone(), ..Setup::new(request, random_seed()) };
-                Some(Go::to(Play::on_date(today.clone(), setup, context)))
+                Some(Response::Open(Route::Play(Box::new(NewGame { setup, date: today.clone(), keeps_seed: false }))))
             }
-            Row::FreePlay => Some(setup::free_play(request, context)),
-            Row::Help => Some(Go::to(HelpScreen::of(mode, art.clone(), context))),
+            Row::FreePlay => Some(Response::Open(Route::FreePlay(request.clone()))),
+            Row::Help => Some(Response::Open(Route::ModeHelp(Box::new(mode.clone()), art.clone()))),
         }
     }
 
     fn draw_details(&self, surface: &mut Surface, item: &Item<Row>) {
-        let Listing { mode, stages, art, .. } = &self.listing;
+        let Listing { mode, stages, art, .. } = &self.listing.value;
         let stage = if let Row::Stage(place) = item.choice { stages.get(place) } else { None };
         let mut inside = widgets::titled_panel(surface, DETAILS, stage.map_or(&item.label, |it| &it.name)).inset(4, 6);
         if let Some(stage) = stage.filter(|stage| stage.locked || stage.picture.is_some()) {
@@ -220,7 +213,8 @@ impl Stages {
             (Row::FreePlay, _) => "Choose the options yourself.",
             _ => &mode.description,
         };
-        let (words, color) = self.fault.as_ref().map_or((words, Color::CREAM), |fault| (fault, Color::RED));
+        let fault = self.listing.fault().map(Failure::summary);
+        let (words, color) = fault.as_ref().map_or((words, Color::CREAM), |fault| (fault, Color::RED));
         surface.paragraph(
             &words.replace(TIME_TO_MIDNIGHT, &self.time_to_midnight),
             inside,
@@ -230,16 +224,16 @@ impl Stages {
 }
 
 impl Screen for Stages {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
-            return Some(Go::Back);
+            return Some(Response::Back);
         }
         let (&row, act) = self.menu.act(event)?;
         self.act(row, act, context)
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
-        let Listing { mode, stages, art, .. } = &self.listing;
+    fn draw(&self, surface: &mut Surface, _: &Context) {
+        let Listing { mode, stages, art, .. } = &self.listing.value;
         art.draw_background(surface, None);
         widgets::titled_panel(surface, LIST, &mode.name);
         self.menu.draw(surface);
@@ -257,38 +251,32 @@ impl Screen for Stages {
         if stages.iter().any(|stage| stage.stars.is_some()) {
             surface.label(&tally, LIST.row(LIST.height - 18, LINE_HEIGHT), Style::new(Color::GOLD).centered());
         }
-        self.menu.selected().into_iter().for_each(|item| self.draw_details(surface, item));
+        if let Some(item) = self.menu.selected() {
+            self.draw_details(surface, item);
+        }
     }
 
-    fn legend(&self) -> Legend {
-        match self.menu.selected().map(|item| item.choice) {
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        match update {
+            Update::Poll => return Response::redraw_if(self.poll(context)),
+            Update::Uncovered => {
+                let before = self.listing.value.stages.clone();
+                self.list_again(context);
+                if before != self.listing.value.stages {
+                    self.select_next();
+                }
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn state(&self) -> ScreenState<'_> {
+        let legend = match self.menu.selected().map(|item| item.choice) {
             Some(Row::Option(_)) => vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (BACK, "Back")],
             Some(Row::Stage(_)) => vec![(UP_DOWN, "Select"), (CONFIRM, "Play"), (BACK, "Back")],
             _ => legend::menu(Some("Back")),
-        }
-    }
-
-    fn repeats(&self, press: Event) -> bool {
-        matches!(press.intent(), Some(Intent::Up | Intent::Down))
-    }
-
-    fn uncovered(&mut self, context: &mut Context) {
-        let before = self.listing.stages.clone();
-        self.list_again(context);
-        if before != self.listing.stages {
-            self.select_next();
-        }
-    }
-
-    fn poll(&mut self, context: &mut Context) -> bool {
-        self.polls = (self.polls + 1) % POLLS_PER_LOOK;
-        let is_outdated =
-            self.listing.watch.saved() || self.polls == 0 && self.asked_with != self.date_and_table(context);
-        if is_outdated {
-            self.list_again(context);
-        }
-        let countdown = wording::hours_and_minutes(time_to_midnight());
-        let has_counted = std::mem::replace(&mut self.time_to_midnight, countdown) != self.time_to_midnight;
-        self.take_listing(context) || is_outdated || has_counted
+        };
+        ScreenState { repeats: Repeats::UpAndDown, ..ScreenState::menu(legend) }
     }
 }

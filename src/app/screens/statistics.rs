@@ -2,9 +2,9 @@
 
 use crate::app::game::standings;
 use crate::app::input::{Event, Intent};
-use crate::app::ui::legend::{BACK, Legend, UP_DOWN};
+use crate::app::ui::legend::{BACK, UP_DOWN};
 use crate::app::ui::menu::{self, Item, Menu};
-use crate::app::ui::{Context, Go, Screen};
+use crate::app::ui::{Context, Repeats, Response, Screen, ScreenState};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface, grouped};
@@ -47,12 +47,12 @@ impl StatisticsScreen {
 }
 
 impl Screen for StatisticsScreen {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
+    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
         self.rivals.handle(event);
-        (event.intent() == Some(Intent::Back)).then_some(Go::Back)
+        (event.intent() == Some(Intent::Back)).then_some(Response::Back)
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
         if self.statistics.games == 0 {
             return menu::nothing_yet(
@@ -78,11 +78,11 @@ impl Screen for StatisticsScreen {
         }
     }
 
-    fn legend(&self) -> Legend {
-        self.rivals.selected().map(|_| (UP_DOWN, "Scroll")).into_iter().chain([(BACK, "Back")]).collect()
-    }
-
-    fn repeats(&self, _press: Event) -> bool {
-        true
+    fn state(&self) -> ScreenState<'_> {
+        let mut legend = vec![(BACK, "Back")];
+        if self.rivals.selected().is_some() {
+            legend.insert(0, (UP_DOWN, "Scroll"));
+        }
+        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

@@ -1,20 +1,9 @@
 //! The first screen.
 
 use crate::app::game::demo::Demo;
-use crate::app::game::round_view::Look;
-use crate::app::input::{Event, Key};
-use crate::app::screens::continuing::Continuing;
-use crate::app::screens::help::HelpScreen;
-use crate::app::screens::modes::Modes;
-use crate::app::screens::replays::Replays;
-use crate::app::screens::scores::Scores;
-use crate::app::screens::settings::SettingsScreen;
-use crate::app::screens::statistics::StatisticsScreen;
-use crate::app::screens::{editor, setup};
-use crate::app::ui::legend::{self, Legend};
+use crate::app::input::Event;
 use crate::app::ui::menu::{Item, Menu};
-use crate::app::ui::shortcuts::Commands;
-use crate::app::ui::{Clipping, Context, Go, Screen, wording};
+use crate::app::ui::{Context, Response, Route, Screen, ScreenState, Update, legend, wording};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, SCREEN, Style, Surface};
 use crate::store::ReplayFolder;
@@ -56,8 +45,6 @@ const CHOICES: [(&str, TitleItem, &str); 15] = [
 ];
 const LESSONS: TitleItem = TitleItem::Mode("lessons");
 const GOAL: &str = "Line up four of a colour to clear every virus. New? Try Lessons.";
-#[cfg(not(feature = "online"))]
-const NOT_IN_A_BROWSER: &str = "Online play is not in the browser. The Windows and Linux downloads have it.";
 /// What the demo leaves free.
 const ROOM: Rect = Rect::new(0, 0, 440, SCREEN.height);
 const MENU_BOTTOM: i32 = 306;
@@ -74,8 +61,6 @@ pub struct Title {
     is_new: bool,
     frame: u32,
     demo: Demo,
-    look: Look,
-    paste: Commands,
 }
 
 fn unfinished_game(context: &Context) -> Option<String> {
@@ -84,16 +69,14 @@ fn unfinished_game(context: &Context) -> Option<String> {
 
 impl Title {
     pub fn new(context: &Context) -> Title {
-        let (area, demo, look, paste) = Default::default();
+        let area = Rect::default();
         let mut title = Title {
             menu: Menu::new(area, Vec::new()),
             area,
             unfinished: None,
             is_new: false,
             frame: 0,
-            demo,
-            look,
-            paste,
+            demo: Demo::default(),
         };
         title.uncover(context);
         title
@@ -127,57 +110,49 @@ impl Title {
 }
 
 impl Screen for Title {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
-        if self.paste.letter(event).is_some() {
-            context.clipping = Some(Clipping::Paste);
-            return None;
-        }
-        Some(match self.menu.handle(event)? {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+        let route = match self.menu.handle(event)? {
             TitleItem::Continue => {
                 // Another copy of the game may have taken it since.
                 self.list_choices(context);
-                Go::to(Continuing::new(context)?)
+                Route::Continue
             }
-            TitleItem::Play => setup::play_at_once("default", context),
-            TitleItem::Mode(name) => setup::open(name, context),
-            TitleItem::Statistics => Go::to(StatisticsScreen::new(context)),
-            #[cfg(feature = "online")]
-            TitleItem::Online => Go::to(super::online::JoinScreen::new(context)),
-            #[cfg(not(feature = "online"))]
-            TitleItem::Online => {
-                context.notify(if cfg!(feature = "web") { NOT_IN_A_BROWSER } else { "This build has no online play." });
-                return None;
+            TitleItem::Play => Route::QuickPlay("default".into()),
+            &TitleItem::Mode(name) => Route::Mode(name.into()),
+            TitleItem::Online => Route::Online,
+            TitleItem::Modes => Route::Modes(None),
+            TitleItem::Scores => Route::Scores { table: None, rank: None },
+            TitleItem::Statistics => Route::Statistics,
+            TitleItem::Replays => Route::Replays,
+            TitleItem::Editor => Route::Editor,
+            TitleItem::Settings => Route::Settings,
+            TitleItem::Help => Route::Help,
+            TitleItem::Quit => return Some(Response::Quit),
+        };
+        Some(Response::Open(route))
+    }
+
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        match update {
+            Update::Frame => {
+                self.frame = self.frame.wrapping_add(1);
+                self.demo.tick();
             }
-            TitleItem::Modes => Go::to(Modes::new(context)),
-            TitleItem::Scores => Go::to(Scores::new(None, context)),
-            TitleItem::Replays => Go::to(Replays::new(context)),
-            TitleItem::Editor => editor::open(context)?,
-            TitleItem::Settings => Go::to(SettingsScreen::new(context)),
-            TitleItem::Help => Go::to(HelpScreen::new(context)),
-            TitleItem::Quit => Go::Quit,
-        })
-    }
-
-    fn paste(&mut self, text: &str, context: &mut Context) -> Option<Go> {
-        editor::open_code(text, context)
-    }
-
-    fn uncovered(&mut self, context: &mut Context) {
-        self.uncover(context);
-    }
-
-    /// Another copy of the game may leave a game, or take this one.
-    fn poll(&mut self, context: &mut Context) -> bool {
-        let changed = self.unfinished != unfinished_game(context);
-        if changed {
-            self.list_choices(context);
+            // Another copy of the game may leave a game, or take this one.
+            Update::Poll if self.unfinished != unfinished_game(context) => {
+                self.list_choices(context);
+                return Some(Response::Redraw);
+            }
+            Update::Uncovered => self.uncover(context),
+            Update::Pasted(text) => return Some(Response::Open(Route::PuzzleCode(text.into()))),
+            _ => {}
         }
-        changed
+        None
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
-        self.demo.draw(surface, SCREEN.column(ROOM.width - 10, 150), self.look);
-        widgets::logo(surface, ROOM.row(76, 48), if self.look.reduced_motion { STILL } else { self.frame });
+    fn draw(&self, surface: &mut Surface, context: &Context) {
+        self.demo.draw(surface, SCREEN.column(ROOM.width - 10, 150), context);
+        widgets::logo(surface, ROOM.row(76, 48), if context.settings.reduced_motion { STILL } else { self.frame });
         let motto = match self.menu.selected().map(|item| item.choice) {
             Some(TitleItem::Continue) => self.unfinished.as_deref().unwrap_or_default(),
             Some(TitleItem::Play) if self.is_new => GOAL,
@@ -188,31 +163,7 @@ impl Screen for Title {
         self.menu.draw(surface);
     }
 
-    fn legend(&self) -> Legend {
-        legend::menu(None)
-    }
-
-    fn back_button(&self) -> Option<&'static str> {
-        None
-    }
-
-    fn adopt(&mut self, context: &Context) {
-        self.look = Look::of(&context.settings);
-        self.paste = Commands::among(&["V"], context);
-        self.demo.art = Some(context.media.art.clone());
-    }
-
-    fn claims(&self, key: Key) -> bool {
-        self.paste.claims(key)
-    }
-
-    fn moving(&self) -> bool {
-        true
-    }
-
-    fn tick(&mut self, _context: &mut Context) -> Option<Go> {
-        self.frame = self.frame.wrapping_add(1);
-        self.demo.tick();
-        None
+    fn state(&self) -> ScreenState<'_> {
+        ScreenState { back_button: None, moving: true, takes_paste: true, ..ScreenState::menu(legend::menu(None)) }
     }
 }

@@ -39,12 +39,12 @@ pub struct Listener {
 }
 
 impl Listener {
-    /// It follows the seats that are `people`, or the first seat if none is.
-    pub fn new(games: &[&Game], people: &[bool]) -> Listener {
-        let followed = |seat| people.get(seat) == Some(&true) || (seat == 0 && !people.contains(&true));
+    /// It follows the seats in `followed`, or the first seat if that is empty.
+    pub fn new(games: &[Game], followed: &[usize]) -> Listener {
+        let followed = |seat| followed.contains(&seat) || (seat == 0 && followed.is_empty());
         let seats =
             (0..games.len()).map(|seat| SeatSounds { followed: followed(seat), ..SeatSounds::default() }).collect();
-        let unhurried = |game: &&Game| game.tiles.is_some() || game.cursor().is_some() || game.rules.gravity == 0;
+        let unhurried = |game: &Game| game.tiles.is_some() || game.cursor().is_some() || game.rules.gravity == 0;
         let usual_tune = if games.iter().all(unhurried) { CALM_TUNE } else { PLAY_TUNE };
         Listener { seats, usual_tune, chosen_tune: games[0].display.music.clone(), cues: Vec::new() }
     }
@@ -54,7 +54,7 @@ impl Listener {
     }
 
     /// Call after each stepped frame.
-    pub fn observe(&mut self, games: &[&Game]) {
+    pub fn observe(&mut self, games: &[Game]) {
         self.chosen_tune.clone_from(&games[0].display.music);
         for (seat, game) in self.seats.iter_mut().zip(games) {
             // A game that has ended no longer steps, and may keep its last events.

@@ -3,6 +3,7 @@ mod clock;
 mod coaching;
 mod continuing;
 mod navigation;
+mod overlays;
 mod packs;
 mod progress;
 mod quest;
@@ -10,8 +11,8 @@ mod restless;
 mod results;
 mod settings;
 
-use super::input::{Event, Key};
-use super::navigator::Navigator;
+use crate::app::input::{Event, Key};
+use crate::app::navigator::Navigator;
 use crate::render::Surface;
 
 fn tap(navigator: &mut Navigator, keys: &[&'static str]) {

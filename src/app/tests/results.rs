@@ -7,8 +7,7 @@ use tempfile::TempDir;
 
 use super::{picture, tap};
 use crate::app::Launch;
-use crate::app::navigator::Navigator;
-use crate::app::ui::Clipping;
+use crate::app::navigator::{Clipping, Navigator};
 use crate::mods::Library;
 use crate::script::{Player, Setup};
 use crate::store::{Statistics, Table};

@@ -5,44 +5,27 @@ use std::time::Duration;
 use super::media::Media;
 use super::notices::Notices;
 use crate::app::game::saves::Saves;
-use crate::app::input::{Key, Keycaps};
+use crate::app::input::Devices;
 use crate::mods::Library;
-use crate::script::Setup;
+use crate::render::Look;
+use crate::round::Round;
 use crate::store::{AssistedDeals, Choices, Chosen, Claims, Settings};
 
-/// What a screen wants of the system's clipboard.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Clipping {
-    Copy(String),
-    /// Answered by [`Screen::paste`].
-    Paste,
-}
-
-/// What all screens share.
 pub struct Context {
     pub library: Library,
+    /// A screen may change these. The navigator saves them, and tells the screens.
     pub settings: Settings,
-    /// The standard ones, under the player's skin.
-    pub media: Media,
-    /// The keys that are down, oldest first.
-    pub held: Vec<Key>,
-    pub caps: Keycaps,
-    /// The pads that have been pressed since the keyboard last was.
-    pub pads_in_hand: [bool; Key::PADS],
+    pub devices: Devices,
     pub notices: Notices,
-    pub choices: Choices,
-    pub assisted: AssistedDeals,
     pub saves: Saves,
-    pub clipping: Option<Clipping>,
-    /// What to tell the player once the system has taken the text to copy.
-    pub copy_notice: &'static str,
-    /// What a setup screen has left for the lobby beneath it.
-    pub picked: Option<(Chosen, Setup)>,
-    /// How long a screen may go on running scripts, or waiting for them, before it lets the window answer.
-    pub time_budget: Duration,
+    choices: Choices,
+    assisted: AssistedDeals,
+    media: Media,
+    time_budget: Duration,
 }
 
 impl Context {
+    #[cfg(test)]
     pub fn new(library: Library) -> Context {
         Context::with_claims(library, Claims::default())
     }
@@ -51,30 +34,65 @@ impl Context {
         let notices = Notices::default();
         Context {
             saves: Saves::new(library.home(), claims, notices.clone()),
-            copy_notice: "",
             choices: Choices::load(library.home(), &|text| notices.add(text)),
             assisted: AssistedDeals::in_folder(library.home()),
             library,
             settings: Settings::default(),
-            media: Media::default(),
-            held: Vec::new(),
-            clipping: None,
-            picked: None,
-            caps: Keycaps::default(),
-            pads_in_hand: Default::default(),
+            devices: Devices::default(),
             notices,
+            media: Media::default(),
             time_budget: Duration::MAX,
         }
-    }
-
-    /// Asks the shell to copy `text`. The player sees `notice` once the system has agreed.
-    pub fn copy(&mut self, text: String, notice: &'static str) {
-        self.clipping = Some(Clipping::Copy(text));
-        self.copy_notice = notice;
     }
 
     /// Shows a toast over whichever screen is open, and writes it to stderr.
     pub fn notify(&self, text: impl std::fmt::Display) {
         self.notices.add(text);
+    }
+
+    pub fn look(&self) -> Look {
+        Look { ghost: self.settings.ghost, reduced_motion: self.settings.reduced_motion }
+    }
+
+    /// The standard art and sounds, under the player's skin.
+    pub fn media(&self) -> &Media {
+        &self.media
+    }
+
+    pub fn set_media(&mut self, media: Media) {
+        self.media = media;
+    }
+
+    /// How long a screen may run scripts, or wait for them, before it lets the window answer.
+    pub fn time_budget(&self) -> Duration {
+        self.time_budget
+    }
+
+    pub fn set_time_budget(&mut self, time_budget: Duration) {
+        self.time_budget = time_budget;
+    }
+
+    /// What the player last chose for each mode.
+    pub fn choices(&self) -> &Choices {
+        &self.choices
+    }
+
+    pub fn remember_choices(&mut self, mode: &str, chosen: Chosen) {
+        self.choices.remember(mode, chosen, &|text| self.notices.add(text));
+    }
+
+    pub fn reread_choices(&mut self) {
+        self.choices = Choices::load(self.library.home(), &|text| self.notices.add(text));
+    }
+
+    /// Returns true if the player has had a hint or used the debugger with this round's mode and seed.
+    pub fn has_had_help(&self, round: &Round) -> bool {
+        self.assisted.contains(&round.mode().id, round.setup().seed)
+    }
+
+    pub fn note_help(&mut self, round: &Round) {
+        if let Err(why) = self.assisted.add(&round.mode().id, round.setup().seed) {
+            self.notify(why);
+        }
     }
 }

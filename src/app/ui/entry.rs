@@ -1,6 +1,5 @@
 //! Entering a number or text: typed, or picked from keys on the screen by mouse or pad.
 
-use super::legend::{BACK, CONFIRM, Legend, Press};
 use crate::app::input::{Event, Intent, Key};
 use crate::render::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface, text_width, widgets};
 use crate::script::OptionSpec;
@@ -19,17 +18,12 @@ pub enum Cap {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum EntryOutcome {
     Done(String),
     Cancelled,
 }
 
-pub fn legend() -> Legend {
-    let (letters, arrows) = (Press("A–Z 0–9", None), Press("← ↑ ↓ →", Some("← ↑ ↓ →")));
-    vec![(letters, "Type"), (arrows, "Select"), (CONFIRM, "Press"), (BACK, "Cancel")]
-}
-
-pub struct Entry {
+pub struct TextEntry {
     title: String,
     text: String,
     /// The text is still the old value, which the first character replaces.
@@ -45,9 +39,16 @@ pub struct Entry {
     cursor: (usize, usize),
 }
 
-impl Entry {
-    pub fn new(title: &str, text: String, advice: String, numeric: bool) -> Entry {
-        let (layout, width) = if numeric { (NUMBER, 280) } else { (TEXT, 512) };
+impl TextEntry {
+    pub fn text(title: &str, text: String, advice: String) -> TextEntry {
+        TextEntry::new(title, text, advice, TEXT, 512)
+    }
+
+    pub fn number(title: &str, text: String, advice: String) -> TextEntry {
+        TextEntry::new(title, text, advice, NUMBER, 280)
+    }
+
+    fn new(title: &str, text: String, advice: String, layout: &[&str], width: i32) -> TextEntry {
         let panel = SCREEN.centered(width, (layout.len() as i32 + 1) * KEY_PITCH + 104);
         let rows = layout.iter().map(|row| row.chars().map(Cap::Character).collect::<Vec<_>>());
         let rows = rows.chain([vec![Cap::Delete, Cap::Clear, Cap::Done]]);
@@ -60,11 +61,11 @@ impl Entry {
         let rows = (0..).zip(rows).map(place).collect();
         let cursor = (layout.len(), 2);
         let limit = OptionSpec::MAX_TEXT;
-        Entry { title: title.into(), text, untouched: true, limit, advice, complaint: None, panel, rows, cursor }
+        TextEntry { title: title.into(), text, untouched: true, limit, advice, complaint: None, panel, rows, cursor }
     }
 
-    pub fn limited_to(self, limit: usize) -> Entry {
-        Entry { limit, ..self }
+    pub fn limited_to(self, limit: usize) -> TextEntry {
+        TextEntry { limit, ..self }
     }
 
     /// As if it were typed, on one line.
@@ -74,13 +75,13 @@ impl Entry {
         }
     }
 
-    pub fn handle(&mut self, event: Event) -> Option<Outcome> {
+    pub fn handle(&mut self, event: Event) -> Option<EntryOutcome> {
         match (event, event.intent()) {
             (Event::Type(character), _) => return self.type_in(Cap::Character(character)),
             (Event::Press(Key("Backspace")), _) => return self.type_in(Cap::Delete),
             // These steer other menus, and here they are letters.
             (Event::Press(Key(name)), _) if name.len() == 1 => {}
-            (_, Some(Intent::Back)) => return Some(Outcome::Cancelled),
+            (_, Some(Intent::Back)) => return Some(EntryOutcome::Cancelled),
             (_, Some(Intent::Confirm)) => return self.press(self.rows[self.cursor.0][self.cursor.1].0),
             (_, Some(Intent::Up)) => self.move_down(self.rows.len() - 1),
             (_, Some(Intent::Down)) => self.move_down(1),
@@ -97,21 +98,22 @@ impl Entry {
     }
 
     /// Whoever types expects Enter to finish.
-    fn type_in(&mut self, cap: Cap) -> Option<Outcome> {
+    fn type_in(&mut self, cap: Cap) -> Option<EntryOutcome> {
         self.cursor = (self.rows.len() - 1, 2);
         self.press(cap)
     }
 
-    fn press(&mut self, cap: Cap) -> Option<Outcome> {
+    fn press(&mut self, cap: Cap) -> Option<EntryOutcome> {
         match cap {
             Cap::Character(character) if self.untouched => self.text = character.into(),
             Cap::Character(character) if self.text.chars().count() < self.limit => self.text.push(character),
             Cap::Character(_) => {}
             Cap::Delete => drop(self.text.pop()),
             Cap::Clear => self.text.clear(),
-            Cap::Done => return Some(Outcome::Done(self.text.clone())),
+            Cap::Done => return Some(EntryOutcome::Done(self.text.clone())),
         }
-        (self.untouched, self.complaint) = (false, None);
+        self.untouched = false;
+        self.complaint = None;
         None
     }
 
@@ -131,7 +133,6 @@ impl Entry {
     }
 
     pub fn draw(&self, surface: &mut Surface) {
-        widgets::dim(surface);
         let inside = widgets::titled_panel(surface, self.panel, &self.title);
         self.draw_field(surface, inside.row(4, 22));
         let (note, color) = self.complaint.as_ref().map_or((&self.advice, Color::MUTED), |why| (why, Color::RED));

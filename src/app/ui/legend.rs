@@ -11,6 +11,7 @@ pub struct Press(pub &'static str, pub Option<&'static str>);
 pub const UP_DOWN: Press = Press("↑ ↓", Some("↑ ↓"));
 pub const SIDEWAYS: Press = Press("← →", Some("← →"));
 pub const CONFIRM: Press = Press("Enter", Some("South"));
+pub const PASTE: Press = Press("Ctrl+V", None);
 pub const BACK: Press = Press("Esc", Some("East"));
 
 /// Presses and their meanings.
@@ -23,8 +24,8 @@ pub fn menu(back: Option<&'static str>) -> Legend {
 
 /// What can be pressed on the device in hand: as on a US keyboard, and as it is to be shown, with its meaning.
 fn shown(legend: &Legend, context: &Context) -> (Vec<&'static str>, Vec<(String, &'static str)>) {
-    let on_pad = context.pads_in_hand.contains(&true);
-    let label = |word: &str| Keycaps::us_key(word).map_or(word.into(), |key| context.caps.label(key));
+    let on_pad = context.devices.pads_in_hand.contains(&true);
+    let label = |word: &str| Keycaps::us_key(word).map_or(word.into(), |key| context.devices.caps.label(key));
     let named = |&(Press(keys, buttons), meaning): &(Press, &'static str)| {
         let labels = if on_pad { buttons?.into() } else { keys.split(' ').map(label).collect::<Vec<_>>().join(" ") };
         Some((keys, (labels, meaning)))

@@ -2,63 +2,68 @@
 
 use std::time::Duration;
 
-use super::legend::{BACK, Legend};
-use super::{Context, Go, Screen, menu};
+use super::legend::BACK;
+use super::{Context, Response, Route, Screen, ScreenState, Update, menu};
 use crate::app::input::{Event, Intent};
 use crate::mods::Task;
 use crate::render::{Surface, widgets};
 
-type Opener<T> = fn(T, &Context) -> Box<dyn Screen>;
+type Opener<T> = Box<dyn FnOnce(T, &Context) -> Route>;
 
 struct Loading<T> {
     task: Task<T>,
-    open: Opener<T>,
+    /// `None` once it has been called.
+    open: Option<Opener<T>>,
     /// Keys pressed meanwhile, which are meant for the screen to come.
     typed: Vec<Event>,
 }
 
-/// Opens a screen on what `load` gives.
-pub fn then<T: Send + 'static>(load: impl FnOnce() -> T + Send + 'static, open: Opener<T>, context: &Context) -> Go {
+/// Runs `load` in the background, and leads to wherever `open` says for its result.
+pub fn then<T: Send + 'static>(
+    load: impl FnOnce() -> T + Send + 'static,
+    open: impl FnOnce(T, &Context) -> Route + 'static,
+    context: &Context,
+) -> Route {
     then_in_steps(async move || load(), open, context)
 }
 
 /// As [`then`], for a load that [pauses](crate::mods::steps).
 pub fn then_in_steps<T: Send + 'static>(
     load: impl AsyncFnOnce() -> T + Send + 'static,
-    open: Opener<T>,
+    open: impl FnOnce(T, &Context) -> Route + 'static,
     context: &Context,
-) -> Go {
+) -> Route {
     let mut task = Task::default();
     task.queue_in_steps(load);
-    match task.poll(context.time_budget) {
-        Some(loaded) => Go::To(open(loaded, context)),
-        None => Go::to(Loading { task, open, typed: Vec::new() }),
+    match task.poll(context.time_budget()) {
+        Some(loaded) => open(loaded, context),
+        None => Route::screen(Loading { task, open: Some(Box::new(open)), typed: Vec::new() }),
     }
 }
 
 impl<T: Send + 'static> Screen for Loading<T> {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Go> {
+    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
         if matches!(event, Event::Press(_) | Event::Release(_) | Event::Type(_)) {
             self.typed.push(event);
         }
-        (event.intent() == Some(Intent::Back)).then_some(Go::Back)
+        (event.intent() == Some(Intent::Back)).then_some(Response::Back)
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        if update != Update::Frame {
+            return None;
+        }
+        let loaded = self.task.poll(Duration::ZERO)?;
+        let open = self.open.take()?;
+        Some(Response::Replace(open(loaded, context), std::mem::take(&mut self.typed)))
+    }
+
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
         menu::nothing_yet(surface, "Loading", "The scripts are taking a moment.");
     }
 
-    fn legend(&self) -> Legend {
-        vec![(BACK, "Back")]
-    }
-
-    fn moving(&self) -> bool {
-        true
-    }
-
-    fn tick(&mut self, context: &mut Context) -> Option<Go> {
-        let screen = (self.open)(self.task.poll(Duration::ZERO)?, context);
-        Some(Go::Instead(screen, std::mem::take(&mut self.typed)))
+    fn state(&self) -> ScreenState<'_> {
+        ScreenState { moving: true, ..ScreenState::menu(vec![(BACK, "Back")]) }
     }
 }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Context;
+use super::live::Live;
 use super::notices::Notices;
 use crate::app::sound::SoundBank;
+use crate::mods::Library;
 use crate::mods::assets::{Carried, Decoded, Medium, Undecoded};
-use crate::mods::{Library, Task, Watch};
 use crate::render::{Art, Strip};
 use crate::script::{Presentation, describe_mode};
 
@@ -16,8 +18,12 @@ pub struct Media {
     pub sounds: SoundBank,
 }
 
-/// With what is wrong with the assets that were left out.
-type Loaded = (Media, Vec<String>);
+#[derive(Default)]
+struct LoadedMedia {
+    media: Media,
+    /// What is wrong with the assets that were left out.
+    faults: Vec<String>,
+}
 
 impl Default for Media {
     fn default() -> Media {
@@ -26,16 +32,17 @@ impl Default for Media {
 }
 
 impl Media {
-    fn with(&self, mode: &Presentation, Decoded { images, sounds, faults }: Decoded) -> Loaded {
+    fn with(&self, mode: &Presentation, Decoded { images, sounds, faults }: Decoded) -> LoadedMedia {
         let strips = images.into_iter().map(|it| (it.name, Strip::new(it.pixels.as_ref(), it.frames, it.delay)));
-        (Media { art: self.art.with(strips, &mode.skin), sounds: self.sounds.with(sounds, &mode.skin) }, faults)
+        let media = Media { art: self.art.with(strips, &mode.skin), sounds: self.sounds.with(sounds, &mode.skin) };
+        LoadedMedia { media, faults }
     }
 
     /// For a screen that only shows a mode, and so need not wait for its sounds.
     pub fn art_with(&self, mode: &Presentation, library: &Library) -> Arc<Art> {
         let mut silent = mode.clone();
         silent.assets.retain(|asset| asset.medium == Medium::Sprite);
-        self.with(&silent, Decoded::of(&silent.assets, &Carried::default(), library)).0.art
+        self.with(&silent, Decoded::of(&silent.assets, &Carried::default(), library)).media.art
     }
 }
 
@@ -72,56 +79,68 @@ impl AssetSource {
     }
 }
 
-/// Loads a source on another thread, and again whenever one of its files is saved.
+/// Loads assets in the background, and again whenever one of their files is saved.
 #[derive(Default)]
 pub struct AssetLoader {
-    pub media: Media,
+    loaded: Live<LoadedMedia>,
     source: Option<AssetSource>,
     under: Media,
-    watch: Watch,
-    loading: Task<(Loaded, Watch)>,
 }
 
 impl AssetLoader {
-    /// Puts `source` over `under`, unless that is how things stand. [`AssetLoader::fetch`] brings the result.
+    /// Until the source has loaded, these are the media that lie under it.
+    pub fn media(&self) -> &Media {
+        &self.loaded.value.media
+    }
+
+    /// Puts `source` over `under`, unless it is there already. [`AssetLoader::fetch`] brings the result.
     pub fn choose(&mut self, source: AssetSource, under: &Media, library: &Library) {
-        if self.source.as_ref() != Some(&source)
-            || !Arc::ptr_eq(&self.under.art, &under.art)
-            || self.under.sounds != under.sounds
-        {
-            let source = Some(source);
-            *self = AssetLoader { media: under.clone(), source, under: under.clone(), ..AssetLoader::default() };
+        let has_same_base = Arc::ptr_eq(&self.under.art, &under.art) && self.under.sounds == under.sounds;
+        if self.source.as_ref() != Some(&source) || !has_same_base {
+            let loaded = Live::new(LoadedMedia { media: under.clone(), faults: Vec::new() });
+            *self = AssetLoader { loaded, source: Some(source), under: under.clone() };
             self.load(library);
         }
+    }
+
+    /// Puts `source` over the player's skin, and waits a moment for it.
+    pub fn load_over_skin(&mut self, source: AssetSource, context: &Context) {
+        self.choose(source, context.media(), &context.library);
+        self.fetch(context.time_budget(), &context.notices);
     }
 
     fn load(&mut self, library: &Library) {
         let Some(source) = self.source.clone().filter(|source| !source.is_empty()) else { return };
-        let (under, library, mut watch) = (self.under.clone(), library.clone(), self.watch.clone());
-        self.loading.queue_in_steps(async move || {
-            let loaded = match watch.run(&library, |library| source.read(library)) {
-                Ok((mode, files)) => under.with(&mode, files.decode().await),
-                Err(why) => (under, vec![why]),
-            };
-            (loaded, watch)
+        let under = self.under.clone();
+        self.loaded.reload_in_steps(library, move |library| {
+            let read = source.read(library);
+            async move {
+                match read {
+                    Ok((mode, files)) => under.with(&mode, files.decode().await),
+                    Err(why) => LoadedMedia { media: under, faults: vec![why] },
+                }
+            }
         });
     }
 
-    /// Says whether the media have changed.
+    /// Returns true if new media have arrived.
     pub fn fetch(&mut self, time_budget: Duration, notices: &Notices) -> bool {
-        let Some(((media, faults), watch)) = self.loading.poll(time_budget) else { return false };
-        (self.media, self.watch) = (media, watch);
-        if let [first, others @ ..] = &faults[..] {
-            notices.add(if others.is_empty() { first.clone() } else { format!("{first}; and {} more", others.len()) });
+        if !self.loaded.poll(time_budget) {
+            return false;
+        }
+        match &self.loaded.value.faults[..] {
+            [] => {}
+            [only] => notices.add(only),
+            [first, others @ ..] => notices.add(format_args!("{first}; and {} more", others.len())),
         }
         true
     }
 
-    /// As `fetch`, after a look at the files.
-    pub fn poll(&mut self, library: &Library, notices: &Notices) -> bool {
-        if !self.loading.is_pending() && self.watch.saved() {
-            self.load(library);
+    /// Loads again if a file has been saved. Returns true if new media have arrived.
+    pub fn poll(&mut self, context: &Context) -> bool {
+        if self.loaded.files_changed() {
+            self.load(&context.library);
         }
-        self.fetch(Duration::ZERO, notices)
+        self.fetch(Duration::ZERO, &context.notices)
     }
 }

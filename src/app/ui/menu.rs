@@ -24,6 +24,11 @@ impl<T> Item<T> {
         Item { label: label.into(), note: None, arrows: false, flagged: false, disabled: false, heading: false, choice }
     }
 
+    /// Makes plain items from their labels and choices.
+    pub fn list(choices: impl IntoIterator<Item = (&'static str, T)>) -> Vec<Item<T>> {
+        choices.into_iter().map(|(label, choice)| Item::new(label, choice)).collect()
+    }
+
     pub fn with_value(label: impl Into<String>, value: impl ToString, choice: T) -> Item<T> {
         Item { note: Some(value.to_string()), arrows: true, ..Item::new(label, choice) }
     }
@@ -34,6 +39,16 @@ pub enum Act {
     Choose,
     /// To the value before (-1) or after (1).
     Step(i32),
+}
+
+impl Act {
+    /// Choosing a value steps it forward.
+    pub fn direction(self) -> i32 {
+        match self {
+            Act::Choose => 1,
+            Act::Step(by) => by,
+        }
+    }
 }
 
 pub struct Menu<T> {
@@ -51,8 +66,8 @@ impl<T> Menu<T> {
         Menu { items, area, selected: 0, top: 0, split: None }
     }
 
-    pub fn of(area: Rect, items: impl IntoIterator<Item = (&'static str, T)>) -> Menu<T> {
-        Menu::new(area, items.into_iter().map(|(label, choice)| Item::new(label, choice)).collect())
+    pub fn move_down(&mut self, pixels: i32) {
+        self.area = self.area.moved(0, pixels);
     }
 
     /// Left and Right then go from one column to the other.

@@ -2,19 +2,26 @@
 
 pub mod back_button;
 mod context;
+pub mod dialog;
 pub mod entry;
 pub mod legend;
+pub mod live;
 pub mod loading;
 pub mod media;
 pub mod menu;
 pub mod notices;
-pub mod question;
+pub mod overlays;
+mod response;
+pub mod route;
 mod screen;
 pub mod shortcuts;
+pub mod stars;
 #[cfg(test)]
 pub mod tests;
 pub mod values;
 pub mod wording;
 
-pub use context::{Clipping, Context};
-pub use screen::{Go, Screen};
+pub use context::Context;
+pub use response::{Response, ReturnTo};
+pub use route::Route;
+pub use screen::{OwnKeys, Repeats, Screen, ScreenState, Update};

@@ -1,118 +1,148 @@
 //! What a screen is.
+//!
+//! The navigator keeps a stack of screens. It passes the player's events to the top one, and carries out the
+//! [`Response`]. A screen has no other way to change what is shown, and drawing changes nothing.
 
+use std::any::Any;
+
+use super::legend::Legend;
 use super::media::Media;
-use super::{Context, legend};
-use crate::app::input::{Event, Key};
+use super::{Context, Response};
+use crate::app::game::on_screen::GameOnScreen;
+use crate::app::input::{Event, Intent, Key};
 use crate::app::sound::{Cue, Music, TITLE_TUNE};
 use crate::render::Surface;
 
-pub enum Go {
-    /// Opens a screen over this one.
-    To(Box<dyn Screen>),
-    /// Opens a screen in place of this one, and gives it these events.
-    Instead(Box<dyn Screen>, Vec<Event>),
-    Back,
-    /// Goes back, after reading the settings and the choices from the disk again.
-    BackToRereadSettings,
-    Quit,
-}
+pub trait Screen: Any {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response>;
 
-impl Go {
-    pub fn to(screen: impl Screen + 'static) -> Go {
-        Go::To(Box::new(screen))
-    }
-}
-
-pub trait Screen {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go>;
-
-    /// Covers the whole surface.
-    fn draw(&mut self, surface: &mut Surface);
-
-    /// Drawn over the bottom of the screen, unless it is empty.
-    fn legend(&self) -> legend::Legend;
-
-    /// Whether the screen needs ticks. While it does not, the window sleeps.
-    fn moving(&self) -> bool {
-        false
+    fn update(&mut self, _update: Update, _context: &mut Context) -> Option<Response> {
+        None
     }
 
-    /// What the button says that the mouse has for Escape, if there is one.
-    fn back_button(&self) -> Option<&'static str> {
-        Some("Back")
-    }
+    /// Covers the whole surface, unless the screen is an overlay.
+    fn draw(&self, surface: &mut Surface, context: &Context);
 
-    /// Whether a direction that is held is pressed again and again.
-    fn repeats(&self, _press: Event) -> bool {
-        false
-    }
+    fn state(&self) -> ScreenState<'_>;
 
-    /// Whether the screen has a use of its own for a key, as when it is typed. If so, M does not mute.
-    fn claims(&self, _key: Key) -> bool {
-        false
-    }
-
-    /// The key that the screen shows at a pixel, outside its legend. A click there presses it.
+    /// Returns the key that the screen shows at a pixel, outside its legend. A click there presses that key.
     fn key_at(&self, _x: i32, _y: i32) -> Option<Key> {
         None
     }
 
-    fn music(&self) -> Music {
-        Music::Playing(TITLE_TUNE.into())
-    }
-
-    /// Those of the mode on this screen.
-    fn media(&self) -> Option<&Media> {
-        None
-    }
-
-    /// Takes the effects of the game on this screen.
-    fn cues(&mut self) -> Vec<Cue> {
+    /// Takes the sound effects of the game on this screen.
+    fn take_cues(&mut self) -> Vec<Cue> {
         Vec::new()
-    }
-
-    /// Whether keys and clicks make a menu's sounds.
-    fn is_menu(&self) -> bool {
-        true
-    }
-
-    /// The clipboard's text, which the screen asked for. It is empty if there is none.
-    fn paste(&mut self, _text: &str, _context: &mut Context) -> Option<Go> {
-        None
-    }
-
-    /// The screen that lay over this one has closed.
-    fn uncovered(&mut self, _context: &mut Context) {}
-
-    /// Takes up the settings. Called when the screen comes to the top, and after each event.
-    fn adopt(&mut self, _context: &Context) {}
-
-    /// A sixtieth of a second has passed.
-    fn tick(&mut self, _context: &mut Context) -> Option<Go> {
-        None
-    }
-
-    /// Whether other machines wait for this screen. It is then ticked even when it is covered, or the window is left.
-    fn is_connected(&self) -> bool {
-        false
-    }
-
-    /// In place of `tick`, for a connected screen that lies under another.
-    fn tick_covered(&mut self, _context: &mut Context) {}
-
-    /// Called ten times a second, asleep or not, to look at files. Says whether the picture changed.
-    fn poll(&mut self, _context: &mut Context) -> bool {
-        false
     }
 
     #[cfg(test)]
     fn type_name(&self) -> &'static str {
         std::any::type_name::<Self>()
     }
+}
 
-    /// The game that is being played on this screen, with the name of its file unless it has stopped.
-    #[cfg(test)]
-    fn game(&mut self) -> Option<(&crate::round::Round, Option<String>)> {
-        None
+/// Whatever a screen is told, apart from the player's events.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Update<'a> {
+    /// A sixtieth of a second has passed. Frames come only while the screen is `moving`, or another is connected.
+    Frame,
+    /// A frame has passed while another screen lies over this one. The response is ignored.
+    FrameWhileCovered,
+    /// It is time to look at files and background work. This comes ten times a second, also under an overlay.
+    Poll,
+    /// The screen that hid this one has closed without a value.
+    Uncovered,
+    /// The settings, the skin, the keyboard's layout or the device in hand has changed since the screen last heard.
+    SettingsChanged,
+    /// The clipboard's text has arrived. It is empty if there is none.
+    Pasted(&'a str),
+}
+
+/// What the navigator needs to know about a screen just now. Start from [`ScreenState::menu`] or [`ScreenState::game`].
+pub struct ScreenState<'a> {
+    /// Drawn over the bottom of the screen, unless it is empty.
+    pub legend: Legend,
+    /// The label of the button that the mouse has for Escape, if there is one.
+    pub back_button: Option<&'static str>,
+    /// The screen needs frames. While it does not, the window sleeps.
+    pub moving: bool,
+    /// Other machines wait for this screen, so it gets frames even when it is covered or the window is not in front.
+    pub is_connected: bool,
+    /// The screen beneath is drawn first, and shows through.
+    pub is_overlay: bool,
+    /// Keys and clicks make a menu's sounds.
+    pub is_menu: bool,
+    pub repeats: Repeats,
+    pub own_keys: OwnKeys<'a>,
+    /// Ctrl+V reads the clipboard for this screen.
+    pub takes_paste: bool,
+    /// The other letters that mean something with Ctrl. They arrive as [`Event::Shortcut`].
+    pub shortcuts: &'static [&'static str],
+    pub music: Music,
+    /// The art and sounds of the mode on this screen.
+    pub media: Option<&'a Media>,
+}
+
+impl<'a> ScreenState<'a> {
+    pub fn menu(legend: Legend) -> ScreenState<'a> {
+        ScreenState {
+            legend,
+            back_button: Some("Back"),
+            moving: false,
+            is_connected: false,
+            is_overlay: false,
+            is_menu: true,
+            repeats: Repeats::Nothing,
+            own_keys: OwnKeys::None,
+            takes_paste: false,
+            shortcuts: &[],
+            music: Music::Playing(TITLE_TUNE.into()),
+            media: None,
+        }
+    }
+
+    /// It has no legend, since a game shows its own keys.
+    pub fn game(music: Music, media: &'a Media) -> ScreenState<'a> {
+        ScreenState { is_menu: false, music, media: Some(media), ..ScreenState::menu(Vec::new()) }
+    }
+}
+
+/// Which keys are pressed again and again while they are held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Repeats {
+    Nothing,
+    UpAndDown,
+    Directions,
+    DirectionsAndBackspace,
+}
+
+impl Repeats {
+    /// `press` is of a direction or of Backspace, since no other key ever repeats.
+    pub fn includes(self, press: Event) -> bool {
+        match self {
+            Repeats::Nothing => false,
+            Repeats::UpAndDown => matches!(press.intent(), Some(Intent::Up | Intent::Down)),
+            Repeats::Directions => press.intent().is_some(),
+            Repeats::DirectionsAndBackspace => true,
+        }
+    }
+}
+
+/// The keys that a screen has its own use for. They lose their usual meaning: M then does not mute.
+#[derive(Clone, Copy)]
+pub enum OwnKeys<'a> {
+    None,
+    /// Text is being typed, or a key is being bound.
+    All,
+    Steering(&'a GameOnScreen),
+}
+
+impl OwnKeys<'_> {
+    pub fn includes(self, key: Key) -> bool {
+        match self {
+            OwnKeys::None => false,
+            OwnKeys::All => true,
+            OwnKeys::Steering(game) => game.uses(key),
+        }
     }
 }

@@ -1,25 +1,39 @@
-//! Ctrl or Command with a letter, which is known by what is printed on its key.
+//! The keys that mean the same on every screen. A letter is known by what is printed on its key.
 
-use super::Context;
-use crate::app::input::{Event, Key};
+use super::ScreenState;
+use crate::app::input::{Devices, Key};
 
-/// The keys that are commands just now. A screen has to claim them: other chords are kept from it.
-#[derive(Default)]
-pub struct Commands(Vec<(Key, &'static str)>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    Paste,
+    /// Ctrl or Command with one of the screen's own letters.
+    Letter(&'static str),
+    /// A letter with Ctrl, Alt or Command that is meant for some other program.
+    Foreign,
+    Fullscreen,
+    Mute,
+}
 
-impl Commands {
-    pub fn among(letters: &[&'static str], context: &Context) -> Commands {
-        let held = |name| context.held.contains(&Key(name));
+impl Shortcut {
+    /// Returns `None` if the screen is to have the press as it is.
+    pub fn of(key: Key, screen: &ScreenState, devices: &Devices) -> Option<Shortcut> {
+        let is_held = |name| devices.is_held(Key(name));
+        let is_marked = |letter| devices.caps.marked(letter) == Some(key);
         // Windows reports AltGr as Ctrl and Alt together.
-        let letters = letters.iter().filter(|_| held("Super") || (held("Ctrl") && !held("Alt")));
-        Commands(letters.filter_map(|&letter| Some((context.caps.marked(letter)?, letter))).collect())
-    }
-
-    pub fn letter(&self, event: Event) -> Option<&'static str> {
-        self.0.iter().find(|&&(key, _)| event == Event::Press(key)).map(|&(_, letter)| letter)
-    }
-
-    pub fn claims(&self, key: Key) -> bool {
-        self.letter(Event::Press(key)).is_some()
+        if is_held("Super") || (is_held("Ctrl") && !is_held("Alt")) {
+            if screen.takes_paste && is_marked("V") {
+                return Some(Shortcut::Paste);
+            }
+            if let Some(letter) = screen.shortcuts.iter().find(|letter| is_marked(letter)) {
+                return Some(Shortcut::Letter(letter));
+            }
+        }
+        match key {
+            _ if screen.own_keys.includes(key) => None,
+            _ if key.writes() && devices.held.iter().any(|key| key.makes_chords()) => Some(Shortcut::Foreign),
+            Key::FULLSCREEN => Some(Shortcut::Fullscreen),
+            _ if Some(key) == devices.caps.mute() => Some(Shortcut::Mute),
+            _ => None,
+        }
     }
 }

@@ -13,9 +13,8 @@ use std::time::{Duration, Instant};
 
 use super::clock::{Clock, POLL_INTERVAL};
 use super::input::{Event, Key, Keycaps, Pads, PlacesDown, Report, key_at};
-use super::navigator::Navigator;
+use super::navigator::{Clipping, Navigator};
 use super::sound::Mixer;
-use super::ui::Clipping;
 use super::{Launch, warn};
 use crate::mods::{Kind, Library, Location, run_waiting_jobs};
 use crate::render::{HEIGHT, Surface, WIDTH};

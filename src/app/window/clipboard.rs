@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use crate::app::ui::Clipping;
+use crate::app::navigator::Clipping;
 
 pub enum Answer {
     Copied,

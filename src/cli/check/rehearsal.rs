@@ -9,7 +9,7 @@ use crate::cli::media;
 use crate::engine::{Buttons, Click, Input, Random, Spin};
 use crate::mods::assets::Carried;
 use crate::mods::{Failure, Kind, Library};
-use crate::render::{Art, Renderer, Scene, Surface};
+use crate::render::{Art, GameView, Look, Surface, copy_games};
 use crate::round::Round;
 use crate::script::{
     BotScript, OptionKind, OptionSpec, OptionValue, Player, Setting, Setup, Stage, describe_mode, describe_stages,
@@ -122,8 +122,9 @@ fn play_twice(
     found: &mut Findings,
 ) -> Result<u32, Failure> {
     let (mut first, mut second) = (Round::start(setup, library)?, Round::start(setup, &library.muted())?);
-    let (mut hands, mut renderer, mut surface) = (Hands::new(setup.seed), Renderer::new(), Surface::new());
-    renderer.use_art(art);
+    let mut player = RandomInputs::new(setup.seed);
+    let mut view = GameView::new(first.mode().name.clone(), copy_games(&first.games()));
+    let mut surface = Surface::new();
     loop {
         let (games, twins) = (first.games(), second.games());
         if first.hash() != second.hash() || games.iter().zip(&twins).any(|(game, twin)| game.display != twin.display) {
@@ -132,30 +133,31 @@ fn play_twice(
                 .fault(format!("two runs of the same game differ at frame {}: {why}", first.frame()))
                 .into());
         }
-        let shown: Vec<_> = games.iter().map(|game| &**game).collect();
-        renderer.observe(&shown);
-        shown.iter().for_each(|game| found.missing.in_display(&game.display));
+        for game in &games {
+            found.missing.in_display(&game.display);
+        }
         let last = first.over() || first.frame() == frames;
         if last || first.frame().is_multiple_of(FRAMES_A_PICTURE) {
-            renderer.draw(&Scene::new(&shown, &first.mode().name), &mut surface);
+            view.draw(&view.scene(Look::default()), art, &mut surface);
         }
         drop((games, twins));
         if last {
             found.remarks.extend(first.remarks());
             return Ok(first.frame());
         }
-        let inputs = hands.next_frame(&first);
+        let inputs = player.next_frame(&first);
         first.step(&inputs)?;
         second.step(&inputs)?;
+        view.observe(copy_games(&first.games()));
     }
 }
 
 /// Presses every button and clicks every cell, sooner or later.
-struct Hands(Random);
+struct RandomInputs(Random);
 
-impl Hands {
-    fn new(seed: u32) -> Hands {
-        Hands(Random::new(seed, u64::MAX))
+impl RandomInputs {
+    fn new(seed: u32) -> RandomInputs {
+        RandomInputs(Random::new(seed, u64::MAX))
     }
 
     fn next_frame(&mut self, round: &Round) -> Vec<Input> {

@@ -1,14 +1,14 @@
 //! Pictures and animations of a replay, with no display.
 
 use std::io;
-use std::ops::Deref;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{Done, Stop, start};
 use crate::cli::{media, tell};
 use crate::mods::Library;
 use crate::render::export::{self, FRAMES_A_PICTURE, GifWriter};
-use crate::render::{Renderer, Scene, Surface};
+use crate::render::{Art, GameView, Look, Scene, Surface, copy_games};
 use crate::replay::{Departure, Feed, Replay};
 use crate::round::Round;
 use crate::script::Player;
@@ -22,18 +22,19 @@ struct Camera<'a> {
     replay: &'a Replay,
     feed: Feed,
     round: Round,
-    renderer: Renderer,
+    view: GameView,
+    art: Arc<Art>,
     surface: Surface,
 }
 
 impl Camera<'_> {
     fn at<'a>(replay: &'a Replay, frame: u32, library: &Library) -> Result<Camera<'a>, Stop> {
-        let (round, mut renderer) = (start(replay)?, Renderer::new());
+        let round = start(replay)?;
+        let mut view = GameView::new(round.mode().title(), copy_games(&round.games()));
+        view.names = Player::captions(&replay.players(), &replay.people());
         let (art, faults) = media::art_of(round.mode(), replay.assets(), library);
-        renderer.use_art(&art);
         faults.iter().for_each(|fault| tell(&format!("warning: {fault}")));
-        let mut camera = Camera { replay, feed: Feed::default(), round, renderer, surface: Surface::new() };
-        camera.observe();
+        let mut camera = Camera { replay, feed: Feed::default(), round, view, art, surface: Surface::new() };
         camera.run_to(frame)?;
         Ok(camera)
     }
@@ -42,27 +43,15 @@ impl Camera<'_> {
     fn run_to(&mut self, frame: u32) -> Result<(), Departure> {
         while self.feed.frame() < frame.min(self.replay.summary.frames) {
             self.feed.step(self.replay, &mut self.round)?;
-            self.observe();
+            self.view.observe(copy_games(&self.round.games()));
         }
         Ok(())
     }
 
-    fn observe(&mut self) {
-        self.renderer.observe(&self.round.games().iter().map(Deref::deref).collect::<Vec<_>>());
-    }
-
     fn picture(&mut self) -> &Surface {
-        let (games, names) = (self.round.games(), Player::captions(&self.replay.players(), &self.replay.people()));
-        let games: Vec<_> = games.iter().map(Deref::deref).collect();
-        self.renderer.draw(
-            &Scene {
-                names: &names,
-                buttons: &self.round.mode().default_keys(),
-                knows_keys: true,
-                ..Scene::new(&games, &self.round.mode().title())
-            },
-            &mut self.surface,
-        );
+        let buttons = self.round.mode().default_keys();
+        let scene = Scene { buttons: &buttons, knows_keys: true, ..self.view.scene(Look::default()) };
+        self.view.draw(&scene, &self.art, &mut self.surface);
         &self.surface
     }
 }
@@ -90,7 +79,7 @@ pub fn gif(replay: &Replay, from: u32, to: u32, path: &Path, library: &Library) 
         }
         let ending = if camera.round.over() { ENDING_FRAMES } else { 0 };
         for _ in 0..ending / FRAMES_A_PICTURE {
-            (0..FRAMES_A_PICTURE).for_each(|_| camera.renderer.idle());
+            (0..FRAMES_A_PICTURE).for_each(|_| camera.view.idle());
             writer.push(camera.picture(), FRAMES_A_PICTURE)?;
         }
         writer.finish().map(drop)

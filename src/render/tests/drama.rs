@@ -3,7 +3,8 @@
 use super::changed;
 use crate::engine::{Attack, Color, Game, Status};
 use crate::mods::Library;
-use crate::render::{Renderer, Scene, Surface, layout};
+use crate::render::renderer::Renderer;
+use crate::render::{Art, Scene, Surface, layout};
 use crate::round::Round;
 use crate::script::{Player, Setup};
 
@@ -14,9 +15,9 @@ fn games(seats: usize) -> Vec<Game> {
 }
 
 fn after(frames: usize, games: &[Game], reduced_motion: bool) -> Surface {
-    let (mut renderer, mut surface, games) = (Renderer::new(), Surface::new(), Vec::from_iter(games));
-    (0..frames).for_each(|_| renderer.observe(&games));
-    renderer.draw(&Scene { reduced_motion, ..Scene::new(&games, "") }, &mut surface);
+    let (mut renderer, mut surface) = (Renderer::new(), Surface::new());
+    (0..frames).for_each(|_| renderer.observe(games));
+    renderer.draw(&Scene { reduced_motion, ..Scene::new(games, "") }, &Art::standard(), &mut surface);
     surface
 }
 
@@ -25,7 +26,7 @@ fn an_attack_flies_from_its_sender_to_its_target_unless_motion_is_reduced() {
     let (calm, mut attacking) = (games(4), games(4));
     attacking[0].garbage.last_sent = Some(Attack { frame: 0, target: 2, colors: Color::all().take(1).collect() });
     let flight = |frames, still| changed(&after(frames, &calm, still), &after(frames, &attacking, still));
-    let seats = layout::seats(&Scene::new(&Vec::from_iter(&calm), ""));
+    let seats = layout::seats(&Scene::new(&calm, ""));
     for (frames, seat) in [(1, 0), (17, 1), (33, 2)] {
         let place = flight(frames, false).unwrap();
         assert!(seats[seat].lane.contains(place.center_x(), place.center_y()), "{place:?} after {frames}");
@@ -42,7 +43,7 @@ fn each_place_has_a_verdict_of_its_own() {
         games[1].display.place = Some(place);
         after(60, &games, true)
     };
-    let verdict = layout::seats(&Scene::new(&Vec::from_iter(&games(4)), ""))[1].verdict();
+    let verdict = layout::seats(&Scene::new(&games(4), ""))[1].verdict();
     for [one, other] in [[2, 3], [3, 4], [2, 4]] {
         assert!(super::encloses(verdict, changed(&ended(one), &ended(other)).unwrap()));
     }

@@ -71,12 +71,12 @@ fn every_key_is_clicked_where_its_cap_is_drawn() {
     let lines = [("← →", "Move"), ("Keypad4 Keypad8 PageDown Keypad6", "Move"), ("Esc", "Pause")];
     let keys = lines.map(|(keys, meaning)| (keys.to_owned(), meaning.to_owned()));
     // One seat has them on a card, and two in the bar.
-    for games in [vec![&game], vec![&game; 2]] {
+    for games in [vec![game.clone()], vec![game.clone(); 2]] {
         let scene = Scene { keys: &keys, ..Scene::new(&games, "") };
-        let picture = drawn(&mut Renderer::new(), &scene);
+        let picture = drawn(&Renderer::new(), &scene);
         let mut hit = Vec::new();
         for (x, y) in (0..SCREEN.height).step_by(5).flat_map(|y| (0..SCREEN.width).step_by(5).map(move |x| (x, y))) {
-            let key = Renderer::new().key_at(&scene, x, y);
+            let key = scene.key_at(x, y);
             let on_cap = pixels(&picture, Rect::new(x, y, 1, 1)) == [0xdcdcf0];
             assert!(key.is_some() || !on_cap, "{x}, {y}");
             hit.extend(key.map(|key| (key, on_cap)));
@@ -108,9 +108,9 @@ fn cell_at_inverts_the_layout() {
     let largest = Rules { width: 16, height: 32, ..Rules::default() };
     for game in [game(Rules::default(), ""), game(largest, ""), tile_game(Rules::default(), 7, 3)] {
         for count in 1..=4 {
-            let games = vec![&game; count];
+            let games = vec![game.clone(); count];
             let scene = Scene::new(&games, "");
-            let cell_at = |x, y| Renderer::new().cell_at(&scene, x, y);
+            let cell_at = |x, y| scene.cell_at(x, y);
             for (index, seat) in layout::seats(&scene).iter().enumerate() {
                 for (x, y) in (1..=seat.needs.columns).flat_map(|x| (1..=seat.needs.rows).map(move |y| (x, y))) {
                     let area = seat.cell_area(x, y);

@@ -3,13 +3,17 @@
 mod drama;
 mod drawing;
 mod files;
+mod game_view;
 mod icon;
 mod layouts;
 mod scenes;
 mod skins;
 
+use std::slice::from_ref;
+
 use super::layout::{self, SeatLayout};
-use super::{Rect, Renderer, SCREEN, Scene, Surface};
+use super::renderer::Renderer;
+use super::{Art, Rect, SCREEN, Scene, Surface};
 use crate::engine::{Bottle, Color, Game, Kicks, Rules, Tiles};
 
 fn color(letter: char) -> Color {
@@ -35,18 +39,18 @@ fn tile_game(rules: Rules, width: i64, height: i64) -> Game {
 }
 
 fn seat(game: &Game) -> SeatLayout {
-    layout::seats(&Scene::new(&[game], "")).remove(0)
+    layout::seats(&Scene::new(from_ref(game), "")).remove(0)
 }
 
-fn drawn(renderer: &mut Renderer, scene: &Scene) -> Surface {
+fn drawn(renderer: &Renderer, scene: &Scene) -> Surface {
     let mut surface = Surface::new();
-    renderer.draw(scene, &mut surface);
+    renderer.draw(scene, &Art::standard(), &mut surface);
     surface
 }
 
 /// The game as a stage that has seen none of it draws it.
 fn still(game: &Game) -> Surface {
-    drawn(&mut Renderer::new(), &Scene::new(&[game], ""))
+    drawn(&Renderer::new(), &Scene::new(from_ref(game), ""))
 }
 
 fn pixels(surface: &Surface, area: Rect) -> Vec<u32> {

@@ -1,3 +1,5 @@
+use std::slice::from_ref;
+
 use super::*;
 use crate::engine::{
     Align, Buttons, Capsule, Command, Dir, Display, Event, Figure, Hint, Hook, Message, Pair, PlacedCell, Sprite,
@@ -18,11 +20,11 @@ fn step(game: &mut Game, renderer: &mut Renderer, edit: impl FnOnce(&mut Game)) 
         }
     }
     edit(game);
-    renderer.observe(&[game]);
+    renderer.observe(from_ref(game));
 }
 
-fn grid_pixels(renderer: &mut Renderer, game: &Game) -> Vec<u32> {
-    pixels(&drawn(renderer, &Scene::new(&[game], "")), seat(game).grid)
+fn grid_pixels(renderer: &Renderer, game: &Game) -> Vec<u32> {
+    pixels(&drawn(renderer, &Scene::new(from_ref(game), "")), seat(game).grid)
 }
 
 #[test]
@@ -40,7 +42,7 @@ fn a_half_above_the_top_row_is_translucent() {
 fn the_ghost_lies_where_the_capsule_would_land_unless_player_or_mode_says_no() {
     let mut game = game(Rules::default(), "B* .. .. .. .. .. .. ..");
     game.set_capsule(Some(capsule(1, 2, Dir::Horizontal)));
-    let without = drawn(&mut Renderer::new(), &Scene { ghost: false, ..Scene::new(&[&game], "") });
+    let without = drawn(&Renderer::new(), &Scene { ghost: false, ..Scene::new(from_ref(&game), "") });
     assert_eq!(changed(&without, &still(&game)), Some(seat(&game).cell_area(1, 15).column(0, 32)));
     game.rules.ghost = false;
     assert_eq!(changed(&without, &still(&game)), None);
@@ -102,7 +104,7 @@ fn commands_are_placed_in_cells_and_blended() {
 #[test]
 fn hostile_commands_stay_in_their_own_seat() {
     let (mut hostile, calm) = (game(Rules::default(), ""), game(Rules::default(), ""));
-    let picture = |first: &Game| drawn(&mut Renderer::new(), &Scene::new(&[first, &calm], ""));
+    let picture = |first: &Game| drawn(&Renderer::new(), &Scene::new(&[first.clone(), calm.clone()], ""));
     let (before, lane) = (picture(&hostile), SCREEN.column(0, 320));
     let numbers = [f32::MIN, -1e9, -1.0, 0.5, 1e9, f32::MAX];
     for (x, y) in numbers.into_iter().flat_map(|x| numbers.map(|y| (x, y))) {
@@ -161,10 +163,9 @@ fn long_words_stay_off_the_boards() {
     wordy.display.figures = vec![(long.clone(), Figure::Text(long.clone())); Display::MAX_FIGURES];
     wordy.display.message = Some(Message { text: long.clone(), until: None });
     for count in 1..=4 {
-        let (plain, wordy) = (vec![&plain; count], vec![&wordy; count]);
+        let (plain, wordy) = (vec![plain.clone(); count], vec![wordy.clone(); count]);
         let scene = Scene { names: &names, keys: &keys, best: Some(&long), ..Scene::new(&wordy, &long) };
-        let (before, after) =
-            (drawn(&mut Renderer::new(), &Scene::new(&plain, "")), drawn(&mut Renderer::new(), &scene));
+        let (before, after) = (drawn(&Renderer::new(), &Scene::new(&plain, "")), drawn(&Renderer::new(), &scene));
         for area in layout::seats(&scene).iter().flat_map(|seat| [seat.board(), seat.neck()]) {
             assert!(pixels(&before, area) == pixels(&after, area), "{count} seats");
         }
@@ -174,10 +175,10 @@ fn long_words_stay_off_the_boards() {
 #[test]
 fn a_used_stage_draws_a_changed_scene_like_a_new_one() {
     let (bottle, tiles) = (game(Rules::default(), ""), tile_game(Rules { picture: true, ..Rules::default() }, 2, 8));
-    let (one, other, many) = ([&bottle], [&tiles], [&tiles; 4]);
+    let (one, other, many) = ([bottle], [tiles.clone()], vec![tiles; 4]);
     let (names, keys) = (["Ada".to_owned()], [("Z".to_owned(), "Turn".to_owned())]);
     let named = Scene { names: &names, ..Scene::new(&one, "B") };
-    let mut renderer = Renderer::new();
+    let renderer = Renderer::new();
     for scene in [
         Scene::new(&one, "A"),
         Scene::new(&one, "B"),
@@ -187,14 +188,14 @@ fn a_used_stage_draws_a_changed_scene_like_a_new_one() {
         Scene::new(&many, ""),
         Scene::new(&[], ""),
     ] {
-        assert_eq!(changed(&drawn(&mut renderer, &scene), &drawn(&mut Renderer::new(), &scene)), None);
+        assert_eq!(changed(&drawn(&renderer, &scene), &drawn(&Renderer::new(), &scene)), None);
     }
 }
 
 #[test]
 fn tiles_slide_and_catch_up_after_any_number_of_fast_twists() {
     let (mut game, mut renderer) = (tile_game(Rules::default(), 3, 3), Renderer::new());
-    renderer.observe(&[&game]);
+    renderer.observe(from_ref(&game));
     for twist in 0..31 {
         step(&mut game, &mut renderer, |game| assert!(game.tiles.as_mut().unwrap().twist(1 + twist % 2, 1, false)));
     }
@@ -202,11 +203,11 @@ fn tiles_slide_and_catch_up_after_any_number_of_fast_twists() {
     let settled = |frames| {
         let mut renderer = Renderer::new();
         (0..frames).for_each(|_| renderer.idle());
-        grid_pixels(&mut renderer, &game)
+        grid_pixels(&renderer, &game)
     };
-    assert!(grid_pixels(&mut renderer, &game) != settled(32));
+    assert!(grid_pixels(&renderer, &game) != settled(32));
     (0..8).for_each(|_| renderer.idle());
-    assert!(grid_pixels(&mut renderer, &game) == settled(40));
+    assert!(grid_pixels(&renderer, &game) == settled(40));
 }
 
 /// What the cursor and the mouse add to the picture of a game.
@@ -215,7 +216,7 @@ fn framed(game: &Game, hover: Option<(i32, i32)>) -> Option<Rect> {
     let mut halted = game.clone();
     halted.end(Status::Draw);
     let picture =
-        |game| drawn(&mut Renderer::new(), &Scene { games: &[game], hover: hover.map(|(x, y)| (0, x, y)), ..scene });
+        |game| drawn(&Renderer::new(), &Scene { games: from_ref(game), hover: hover.map(|(x, y)| (0, x, y)), ..scene });
     let [mut plain, mut pointed] = [&halted, game].map(picture);
     [&mut plain, &mut pointed].into_iter().for_each(|surface| surface.fill(seat.verdict(), render::Color::INK));
     changed(&plain, &pointed)
@@ -239,7 +240,7 @@ fn only_a_block_that_a_click_would_turn_is_framed() {
 #[test]
 fn only_tiles_that_a_click_would_slide_are_framed() {
     let game = tile_game(Rules { blank_tile: true, ..Rules::default() }, 4, 4);
-    let hovered = |x, y| drawn(&mut Renderer::new(), &Scene { hover: Some((0, x, y)), ..Scene::new(&[&game], "") });
+    let hovered = |x, y| drawn(&Renderer::new(), &Scene { hover: Some((0, x, y)), ..Scene::new(from_ref(&game), "") });
     let (seat, lit) = (seat(&game), |x, y| changed(&still(&game), &hovered(x, y)));
     assert_eq!(lit(2, 4), Some(seat.cell_area(2, 4).column(0, 2 * seat.cell)));
     assert_eq!(lit(4, 1), Some(seat.cell_area(4, 1).row(0, 3 * seat.cell)));
@@ -274,7 +275,7 @@ fn nothing_gives_away_a_stack_that_the_mode_has_painted_over() {
         });
         game.display.commands.push(Command::Rect { x: 1.0, y: 1.0, width: 8.0, height: 16.0, color: [0, 0, 0, alpha] });
         let around = seat(&game).board().inset(-2, -24);
-        (pixels(&drawn(&mut renderer, &Scene::new(&[&game], "")), around), game.near_neck())
+        (pixels(&drawn(&renderer, &Scene::new(from_ref(&game), "")), around), game.near_neck())
     };
     assert!([5, 15].iter().all(|&rows| picture(rows, 255) == picture(1, 255)));
     assert!(picture(15, 200).1);
@@ -305,7 +306,8 @@ fn a_covered_game_shows_nothing_to_plan_by() {
     trays[1].set_cursor(2, 2);
     for (pair, count) in [bottles, trays].iter().flat_map(|pair| (1..=4).map(move |count| (pair, count))) {
         let differ = |covered| {
-            let picture = |game| drawn(&mut Renderer::new(), &Scene { covered, ..Scene::new(&vec![game; count], "") });
+            let picture =
+                |game: &Game| drawn(&Renderer::new(), &Scene { covered, ..Scene::new(&vec![game.clone(); count], "") });
             changed(&picture(&pair[0]), &picture(&pair[1])).is_some()
         };
         assert_eq!([differ(false), differ(true)], [true, false]);
@@ -323,13 +325,13 @@ fn effects_show_and_then_leave_nothing_behind() {
     ];
     for events in events {
         let (mut game, mut renderer) = (game(Rules::default(), ""), Renderer::new());
-        let empty = grid_pixels(&mut renderer, &game);
+        let empty = grid_pixels(&renderer, &game);
         step(&mut game, &mut renderer, |game| game.events.extend(events.clone()));
         (0..3).for_each(|_| renderer.idle());
-        assert!(grid_pixels(&mut renderer, &game) != empty, "{events:?}");
+        assert!(grid_pixels(&renderer, &game) != empty, "{events:?}");
         // Seeing the same frame again, as for a seat that has ended, must not start them anew.
-        (0..130).for_each(|_| renderer.observe(&[&game]));
-        assert!(grid_pixels(&mut renderer, &game) == empty, "{events:?}");
+        (0..130).for_each(|_| renderer.observe(from_ref(&game)));
+        assert!(grid_pixels(&renderer, &game) == empty, "{events:?}");
     }
 }
 
@@ -343,9 +345,9 @@ fn an_overflowed_bottle_is_shown_full_and_then_empties() {
         step(&mut game, &mut renderer, |game| assert!(game.frame() < 100));
     }
     (0..15).for_each(|_| renderer.idle());
-    assert_eq!(pixels(&drawn(&mut renderer, &Scene::new(&[&game], "")), floor), full);
+    assert_eq!(pixels(&drawn(&renderer, &Scene::new(from_ref(&game), "")), floor), full);
     (0..90).for_each(|_| renderer.idle());
-    assert!(grid_pixels(&mut renderer, &game) == grid_pixels(&mut Renderer::new(), &game));
+    assert!(grid_pixels(&renderer, &game) == grid_pixels(&Renderer::new(), &game));
     assert_ne!(pixels(&still(&game), floor), full);
 }
 
@@ -354,8 +356,8 @@ fn viruses_dance_unless_motion_is_reduced() {
     let game = game(Rules::default(), "Y* R* B* .. .. .. .. ..");
     let mut renderer = Renderer::new();
     (0..25).for_each(|_| renderer.idle());
-    let mut moved = |reduced_motion| {
-        changed(&still(&game), &drawn(&mut renderer, &Scene { reduced_motion, ..Scene::new(&[&game], "") }))
+    let moved = |reduced_motion| {
+        changed(&still(&game), &drawn(&renderer, &Scene { reduced_motion, ..Scene::new(from_ref(&game), "") }))
     };
     assert!(moved(false).is_some());
     assert_eq!(moved(true), None);
@@ -372,7 +374,7 @@ fn a_capsule_that_is_coming_or_shown_is_drawn_as_it_stands_with_any_number_of_se
             let mut game = game(Rules::default(), "");
             Dir::BOTH.into_iter().for_each(|dir| game.meet(&capsule(1, 1, dir)));
             put(&mut game, capsule(1, 1, dir));
-            drawn(&mut Renderer::new(), &Scene::new(&vec![&game; count], ""))
+            drawn(&Renderer::new(), &Scene::new(&vec![game.clone(); count], ""))
         });
         assert!(changed(&flat, &upright).is_some(), "{count} seats");
     }
@@ -385,12 +387,12 @@ fn a_turned_tile_is_its_upright_picture_turned_and_gets_there_in_time() {
     game.tiles.as_mut().unwrap().swap((3, 3), (3, 2));
     let area = |game: &Game, x, y| seat(game).cell_area(x, y).inset(8, 8);
     let (upright, side) = (pixels(&still(&game), area(&game, 3, 3)), area(&game, 3, 3).width as usize);
-    renderer.observe(&[&game]);
+    renderer.observe(from_ref(&game));
     step(&mut game, &mut renderer, |game| assert!(game.tiles.as_mut().unwrap().twist(2, 2, true)));
     let turned: Vec<_> = (0..side * side).map(|at| upright[(side - 1 - at % side) * side + at / side]).collect();
     let mut arrived = |frames| {
         (0..frames).for_each(|_| renderer.idle());
-        pixels(&drawn(&mut renderer, &Scene::new(&[&game], "")), area(&game, 2, 3)) == turned
+        pixels(&drawn(&renderer, &Scene::new(from_ref(&game), "")), area(&game, 2, 3)) == turned
     };
     assert_eq!([0, 8, 4].map(&mut arrived), [false, false, true]);
 }
@@ -403,9 +405,8 @@ fn each_seat_has_a_colour_which_teammates_share() {
             game.team = team;
             game
         });
-        let games = games.each_ref();
         let scene = Scene::new(&games, "");
-        let (surface, seats) = (drawn(&mut Renderer::new(), &scene), layout::seats(&scene));
+        let (surface, seats) = (drawn(&Renderer::new(), &scene), layout::seats(&scene));
         Vec::from_iter(seats.iter().map(|seat| pixels(&surface, seat.grid.row(seat.grid.height + 3, 1).column(20, 1))))
     };
     let (plain, teamed) = (bands([None; 3]), bands([None, None, Some(1)]));

@@ -7,7 +7,8 @@ use imgref::ImgVec;
 use super::pixels;
 use crate::engine::{Cell, Command, Game, Part, Sprite};
 use crate::mods::Library;
-use crate::render::{Art, Renderer, SCREEN, Scene, Strip, Surface};
+use crate::render::renderer::Renderer;
+use crate::render::{Art, SCREEN, Scene, Strip, Surface};
 use crate::round::Round;
 use crate::script::{Player, Setup};
 
@@ -28,9 +29,8 @@ fn games(mode: &str, seats: usize) -> Vec<Game> {
 }
 
 fn drawn(games: &[Game], art: &Arc<Art>) -> Vec<u32> {
-    let (mut renderer, mut surface) = (Renderer::new(), Surface::new());
-    renderer.use_art(art);
-    renderer.draw(&Scene::new(&Vec::from_iter(games), "Title"), &mut surface);
+    let mut surface = Surface::new();
+    Renderer::new().draw(&Scene::new(games, "Title"), art, &mut surface);
     pixels(&surface, SCREEN)
 }
 

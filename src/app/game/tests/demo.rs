@@ -4,5 +4,5 @@ use crate::app::game::demo::Demo;
 fn the_bot_plays() {
     let mut demo = Demo::default();
     (0..600).for_each(|_| demo.tick());
-    assert!(demo.view.unwrap().round().game(0).capsules() > 3);
+    assert!(demo.game.unwrap().0.game(0).capsules() > 3);
 }

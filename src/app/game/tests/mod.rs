@@ -1,2 +1,3 @@
 mod demo;
 mod hints;
+mod on_screen;

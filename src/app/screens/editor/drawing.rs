@@ -4,17 +4,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::brush::Brush;
-use super::editing::{Dialog, Editor};
+use super::editing::Editor;
 use super::layout::{self, Button, CELL, Target};
 use super::title_of;
 use crate::app::ui::Context;
-use crate::app::ui::menu::Menu;
 use crate::engine::{Bottle, Capsule, Cell, Game, Kicks, PlacedCell, Shape};
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Art, Color, LINE_HEIGHT, Rect, Renderer, Scene, Style, Surface};
+use crate::render::{Art, Color, GameView, LINE_HEIGHT, Look, Rect, Scene, Style, Surface, widgets};
 use crate::store::puzzles::{Puzzle, code};
 
-const QUESTION: Rect = Rect::new(200, 96, 240, 2 * ROW_HEIGHT + 4 * LINE_HEIGHT + 24);
 const FAINT: u8 = 110;
 
 /// The shop with an empty bottle in it, and the cells to put there.
@@ -26,14 +23,15 @@ pub struct Easel {
 impl Easel {
     pub fn new(context: &Context) -> Easel {
         let game = Game::new(Puzzle::rules(), Rc::new(Kicks::standard(&Puzzle::rules())));
-        let (art, mut renderer, mut scenery) = (context.media.art.clone(), Renderer::new(), Surface::new());
-        renderer.use_art(&art);
-        renderer.draw(&Scene { showcase: Some(layout::LANE), ..Scene::new(&[&game], "") }, &mut scenery);
+        let view = GameView::new(String::new(), vec![game]);
+        let art = context.media().art.clone();
+        let mut scenery = Surface::new();
+        view.draw(&Scene { showcase: Some(layout::LANE), ..view.scene(Look::default()) }, &art, &mut scenery);
         Easel { art, scenery }
     }
 
-    pub fn adopt(&mut self, context: &Context) {
-        if !Arc::ptr_eq(&self.art, &context.media.art) {
+    pub fn follow_skin(&mut self, context: &Context) {
+        if !Arc::ptr_eq(&self.art, &context.media().art) {
             *self = Easel::new(context);
         }
     }
@@ -104,21 +102,6 @@ pub fn editor(surface: &mut Surface, editor: &Editor) {
     widgets::titled_panel(surface, layout::ACTIONS, "Puzzle");
     layout::targets(puzzle.capsules.len()).into_iter().for_each(|(it, area)| target(surface, editor, it, area));
     caption(surface, editor);
-    match &editor.dialog {
-        Some(Dialog::Words(_, entry)) => entry.draw(surface),
-        Some(Dialog::Delete(menu)) => {
-            question(surface, title_of(puzzle), "Delete this puzzle? It cannot be undone.", menu)
-        }
-        Some(Dialog::Leave(menu)) => {
-            question(
-                surface,
-                "Not saved",
-                "If you leave, your changes are lost. Stay and copy the code to keep them.",
-                menu,
-            );
-        }
-        None => {}
-    }
 }
 
 /// The bottle as it is when the last of these locks.
@@ -187,16 +170,4 @@ fn caption(surface: &mut Surface, editor: &Editor) {
         Target::Button(button) => button.words().1,
     };
     surface.label(advice, layout::CAPTION, Style::new(Color::CREAM).centered().outline());
-}
-
-/// No and yes, for a [`question`].
-pub fn choices(no: &'static str, yes: &'static str) -> Menu<bool> {
-    Menu::of(QUESTION.inset(8, 0).row(QUESTION.height - 2 * ROW_HEIGHT - 8, 2 * ROW_HEIGHT), [(no, false), (yes, true)])
-}
-
-fn question(surface: &mut Surface, title: &str, text: &str, menu: &Menu<bool>) {
-    widgets::dim(surface);
-    let inside = widgets::titled_panel(surface, QUESTION, title);
-    surface.paragraph(text, inside.row(6, 3 * LINE_HEIGHT), Style::new(Color::CREAM).centered());
-    menu.draw(surface);
 }

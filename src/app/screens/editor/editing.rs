@@ -3,28 +3,16 @@
 use super::brush::Brush;
 use super::drawing::{self, Easel};
 use super::layout::{self, Button, Target};
-use super::pasted;
 use super::verdict::Verdict;
 use super::work::Work;
+use super::{pasted, questions};
 use crate::app::input::{Event, Intent, Key};
-use crate::app::screens::Play;
-use crate::app::ui::entry::{self, Entry, Outcome};
-use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, Press};
-use crate::app::ui::menu::{Menu, cycle};
-use crate::app::ui::shortcuts::Commands;
-use crate::app::ui::{Clipping, Context, Go, Screen};
+use crate::app::ui::legend::{BACK, CONFIRM, Press};
+use crate::app::ui::menu::cycle;
+use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update};
 use crate::render::Surface;
 use crate::script::{Setup, random_seed};
 use crate::store::puzzles::{Puzzle, PuzzlePack, code};
-
-pub enum Dialog {
-    /// For [`Button::Name`] or [`Button::Hint`].
-    Words(Button, Entry),
-    /// Whether to delete the puzzle.
-    Delete(Menu<bool>),
-    /// Whether to leave, though it is not saved.
-    Leave(Menu<bool>),
-}
 
 pub struct Editor {
     pub(super) work: Work,
@@ -38,8 +26,6 @@ pub struct Editor {
     stroke: Option<Brush>,
     /// The placement of the solution that is on show.
     pub(super) shown: Option<usize>,
-    pub(super) dialog: Option<Dialog>,
-    commands: Commands,
 }
 
 /// The first of "STEM 1", "STEM 2" and so on that no puzzle has.
@@ -51,7 +37,7 @@ fn free_name(stem: &str, pack: &PuzzlePack) -> String {
 impl Editor {
     pub fn new(pack: PuzzlePack, puzzle: Puzzle, context: &Context) -> Editor {
         let cursor = (Puzzle::WIDTH / 2, Puzzle::HEIGHT);
-        Editor {
+        let mut editor = Editor {
             verdict: Verdict::on(&puzzle),
             work: Work::new(pack, puzzle, context.notices.clone()),
             easel: Easel::new(context),
@@ -60,9 +46,9 @@ impl Editor {
             cursor,
             stroke: None,
             shown: None,
-            dialog: None,
-            commands: Commands::default(),
-        }
+        };
+        editor.follow_changes(context);
+        editor
     }
 
     pub fn blank(pack: PuzzlePack, context: &Context) -> Editor {
@@ -98,26 +84,39 @@ impl Editor {
     }
 
     fn shortcut(&self, event: Event, context: &Context) -> Option<Button> {
-        let Event::Press(key) = event else { return None };
-        Some(match (self.commands.letter(event), key.name()) {
-            (Some("C"), _) => Button::Copy,
-            (Some("V"), _) => Button::Paste,
-            (Some("Z"), _) if !context.held.contains(&Key("Shift")) => Button::Undo,
-            (Some(_), _) | (_, "Y" | "R2") => Button::Redo,
-            (_, "U" | "L2") => Button::Undo,
-            (_, "P" | "Start") => Button::Play,
+        Some(match event {
+            Event::Shortcut("C") => Button::Copy,
+            Event::Shortcut("Z") if !context.devices.is_held(Key("Shift")) => Button::Undo,
+            Event::Shortcut(_) => Button::Redo,
+            Event::Press(key) => match key.name() {
+                "Y" | "R2" => Button::Redo,
+                "U" | "L2" => Button::Undo,
+                "P" | "Start" => Button::Play,
+                _ => return None,
+            },
             _ => return None,
         })
     }
 
-    fn respond(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+    /// Call it after anything that may have changed the puzzle.
+    fn follow_changes(&mut self, context: &Context) {
+        if self.stroke.is_none() {
+            self.work.history.close_step();
+            self.verdict.follow(self.work.puzzle(), context.time_budget());
+        }
+        if matches!(self.focus, Target::Half(capsule, _) if capsule >= self.capsules()) {
+            self.focus = Target::Half(self.capsules() - 1, 1);
+        }
+    }
+
+    fn respond(&mut self, event: Event, context: &Context) -> Option<Response> {
         if let Some(button) = self.shortcut(event, context) {
-            return self.press(button, context);
+            return self.press(button);
         }
         let name = if let Event::Press(key) | Event::Release(key) = event { key.name() } else { "" };
         match (event, event.intent(), name) {
             (_, Some(Intent::Back), _) => return self.leave(),
-            (_, Some(Intent::Confirm), _) | (Event::Press(_), _, "Space") => return self.choose(context),
+            (_, Some(Intent::Confirm), _) | (Event::Press(_), _, "Space") => return self.choose(),
             (_, Some(direction), _) => self.move_to(layout::neighbour(self.focus, direction, self.capsules())?),
             (Event::Press(_), _, "Delete" | "Backspace" | "West") => self.begin_stroke(Brush::Eraser),
             (Event::Release(_), _, "Enter" | "NumEnter" | "Space" | "South" | "Delete" | "Backspace" | "West")
@@ -132,7 +131,7 @@ impl Editor {
                 self.stroke = None;
                 self.move_to(layout::target_at(x, y, self.capsules())?);
                 if matches!(event, Event::Click(..)) {
-                    return self.choose(context);
+                    return self.choose();
                 }
                 self.begin_stroke(Brush::Eraser);
             }
@@ -179,7 +178,7 @@ impl Editor {
         }
     }
 
-    fn choose(&mut self, context: &mut Context) -> Option<Go> {
+    fn choose(&mut self) -> Option<Response> {
         match self.focus {
             Target::Cell(..) => self.begin_stroke(self.brush),
             Target::Brush(brush) => self.brush = brush,
@@ -187,150 +186,115 @@ impl Editor {
                 let color = &mut self.work.history.now.capsules[capsule][half];
                 (*color, self.shown) = (cycle(&Puzzle::COLORS, color, 1), None);
             }
-            Target::Button(button) => return self.press(button, context),
+            Target::Button(button) => return self.press(button),
         }
         None
     }
 
-    fn press(&mut self, button: Button, context: &mut Context) -> Option<Go> {
+    fn press(&mut self, button: Button) -> Option<Response> {
         self.stroke = None;
         self.work.history.close_step();
         if !self.offers(button) {
             return None;
         }
-        let (shown, puzzle) = (self.shown.take(), &mut self.work.history.now);
-        let mut ask = |title, text: &String, advice, most| {
-            let entry = Entry::new(title, text.clone(), format!("{advice} At most {most} characters."), false);
-            self.dialog = Some(Dialog::Words(button, entry.limited_to(most)));
-        };
+        let shown = self.shown.take();
+        let puzzle = &mut self.work.history.now;
         match button {
             Button::Copy => {
-                context.copy(code::write(puzzle), "The code is copied. A friend can paste it on the title screen.");
+                let notice = "The code is copied. A friend can paste it on the title screen.";
+                return Some(Response::Copy { text: code::write(puzzle), notice });
             }
-            Button::Paste => context.clipping = Some(Clipping::Paste),
+            Button::Paste => return Some(Response::Paste),
             Button::Fewer => _ = puzzle.capsules.pop(),
             Button::More => puzzle.capsules.extend(puzzle.capsules.last().copied()),
             Button::Show => {
                 self.shown =
                     Some(shown.map_or(0, |shown| shown + 1)).filter(|&it| it < self.verdict.placements().len());
             }
-            Button::Play => return self.play(context),
+            Button::Play => return self.play(),
             Button::Undo => self.work.history.go(-1),
             Button::Redo => self.work.history.go(1),
-            Button::Name => ask("Name", &puzzle.name, "What the list of puzzles calls it.", Puzzle::LONGEST_NAME),
-            Button::Hint => ask("Advice", &puzzle.hint, "Shown while it is played.", Puzzle::LONGEST_HINT),
+            Button::Name => return Some(questions::ask_name(puzzle)),
+            Button::Hint => return Some(questions::ask_hint(puzzle)),
             Button::Earlier => self.work.shift(-1),
             Button::Later => self.work.shift(1),
             Button::Clear => puzzle.bottle.clear(),
-            Button::Delete => self.dialog = Some(Dialog::Delete(drawing::choices("Keep it", "Delete it"))),
+            Button::Delete => return Some(questions::confirm_delete(puzzle)),
         }
         None
     }
 
     /// It plays the saved pack, so what is tried is what will be shared.
-    fn play(&mut self, context: &Context) -> Option<Go> {
+    fn play(&mut self) -> Option<Response> {
         let stage = self.work.save().then(|| self.work.pack.stage_of(self.work.puzzle()))?;
         let setup = Setup::new(self.work.pack.folder().to_string_lossy(), random_seed());
-        Some(Go::to(Play::new(Setup { stage, ..setup }, context)))
+        Some(Response::Open(Route::play(Setup { stage, ..setup })))
     }
 
-    fn leave(&mut self) -> Option<Go> {
+    fn leave(&mut self) -> Option<Response> {
         self.stroke = None;
         if self.shown.take().is_some() {
             return None;
         }
-        if !self.work.finish() {
-            self.dialog = Some(Dialog::Leave(drawing::choices("Stay", "Leave anyway")));
-        }
-        self.dialog.is_none().then_some(Go::Back)
+        Some(if self.work.finish() { Response::Back } else { questions::confirm_leaving_unsaved() })
     }
 
-    fn answer_dialog(&mut self, event: Event, context: &mut Context) -> Option<Go> {
-        let agrees = match self.dialog.as_mut()? {
-            Dialog::Words(..) if self.commands.letter(event) == Some("V") => {
-                context.clipping = Some(Clipping::Paste);
-                return None;
-            }
-            Dialog::Words(button, entry) => {
-                if let Outcome::Done(text) = entry.handle(event)? {
-                    let Puzzle { name, hint, .. } = &mut self.work.history.now;
-                    *if *button == Button::Name { name } else { hint } = text.trim().into();
-                }
-                false
-            }
-            _ if event.intent() == Some(Intent::Back) => false,
-            Dialog::Delete(menu) | Dialog::Leave(menu) => *menu.handle(event)?,
-        };
-        match self.dialog.take().filter(|_| agrees)? {
-            Dialog::Delete(_) => self.work.delete().inspect_err(|why| context.notify(why)).ok()?,
-            _ => self.work.abandon(),
+    /// The pasted puzzle takes this one's place on the screen, once this one is saved.
+    fn open_pasted(&mut self, text: &str, context: &Context) -> Option<Response> {
+        self.stroke = None;
+        self.shown = None;
+        self.follow_changes(context);
+        let puzzle = pasted(text, context)?;
+        if !self.work.finish() {
+            return None;
         }
-        Some(Go::Back)
+        Some(Response::Replace(Route::screen(Editor::shared(self.work.pack.clone(), puzzle, context)), Vec::new()))
     }
 }
 
 impl Screen for Editor {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
-        let go = if self.dialog.is_some() { self.answer_dialog(event, context) } else { self.respond(event, context) };
-        if self.stroke.is_none() {
-            self.work.history.close_step();
-        }
-        if matches!(self.focus, Target::Half(capsule, _) if capsule >= self.capsules()) {
-            self.focus = Target::Half(self.capsules() - 1, 1);
-        }
-        go
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+        let response = self.respond(event, context);
+        self.follow_changes(context);
+        response
     }
 
-    fn paste(&mut self, text: &str, context: &mut Context) -> Option<Go> {
-        if let Some(dialog) = &mut self.dialog {
-            if let Dialog::Words(_, entry) = dialog {
-                entry.paste(text);
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        match update {
+            Update::Poll if self.stroke.is_none() => {
+                let has_saved = self.work.save_changes();
+                let has_verdict = self.verdict.follow(self.work.puzzle(), context.time_budget());
+                Response::redraw_if(has_saved || has_verdict)
             }
-            return None;
-        }
-        let puzzle = pasted(text, context)?;
-        let saved = self.work.finish();
-        saved.then(|| Go::Instead(Box::new(Editor::shared(self.work.pack.clone(), puzzle, context)), Vec::new()))
-    }
-
-    fn adopt(&mut self, context: &Context) {
-        self.easel.adopt(context);
-        self.commands = Commands::among(&["C", "V", "Y", "Z"], context);
-        if self.stroke.is_none() {
-            self.verdict.follow(self.work.puzzle(), context.time_budget);
+            Update::Pasted(text) => self.open_pasted(text, context),
+            Update::SettingsChanged => {
+                self.easel.follow_skin(context);
+                None
+            }
+            _ => None,
         }
     }
 
-    fn poll(&mut self, context: &mut Context) -> bool {
-        self.stroke.is_none() && self.work.save_changes() | self.verdict.follow(self.work.puzzle(), context.time_budget)
-    }
-
-    fn draw(&mut self, surface: &mut Surface) {
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         drawing::editor(surface, self);
     }
 
-    fn legend(&self) -> Legend {
-        match self.dialog {
-            Some(Dialog::Words(..)) => entry::legend(),
-            Some(_) => legend::menu(Some("Cancel")),
-            None => vec![
-                (CONFIRM, if matches!(self.focus, Target::Cell(..)) { "Paint" } else { "Press" }),
-                (Press("Delete", Some("West")), "Erase"),
-                (Press("Q E", Some("L1 R1")), "Brush"),
-                (Press("Tab", Some("North")), "Panel"),
-                (Press("U", Some("L2")), "Undo"),
-                (Press("Y", Some("R2")), "Redo"),
-                (Press("P", Some("Start")), "Play"),
-                (BACK, "Back"),
-            ],
+    fn state(&self) -> ScreenState<'_> {
+        let legend = vec![
+            (CONFIRM, if matches!(self.focus, Target::Cell(..)) { "Paint" } else { "Press" }),
+            (Press("Delete", Some("West")), "Erase"),
+            (Press("Q E", Some("L1 R1")), "Brush"),
+            (Press("Tab", Some("North")), "Panel"),
+            (Press("U", Some("L2")), "Undo"),
+            (Press("Y", Some("R2")), "Redo"),
+            (Press("P", Some("Start")), "Play"),
+            (BACK, "Back"),
+        ];
+        ScreenState {
+            repeats: Repeats::Directions,
+            takes_paste: true,
+            shortcuts: &["C", "Y", "Z"],
+            ..ScreenState::menu(legend)
         }
-    }
-
-    fn repeats(&self, press: Event) -> bool {
-        self.dialog.is_some() || press.intent().is_some()
-    }
-
-    fn claims(&self, key: Key) -> bool {
-        self.commands.claims(key) || matches!(self.dialog, Some(Dialog::Words(..)))
     }
 }

@@ -3,12 +3,12 @@
 use super::drawing::Easel;
 use super::editing::Editor;
 use super::{layout, pasted, read_code, title_of};
-use crate::app::input::{Event, Intent, Key};
-use crate::app::ui::entry::{self, Entry, Outcome};
-use crate::app::ui::legend::{self, BACK, CONFIRM, Legend};
+use crate::app::input::{Event, Intent};
+use crate::app::ui::entry::TextEntry;
+use crate::app::ui::legend::{self, BACK, CONFIRM};
 use crate::app::ui::menu::{Item, Menu};
-use crate::app::ui::shortcuts::Commands;
-use crate::app::ui::{Clipping, Context, Go, Screen};
+use crate::app::ui::overlays::TextPrompt;
+use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::puzzles::{Puzzle, PuzzlePack};
@@ -30,16 +30,13 @@ pub struct PuzzleList {
     /// Why the pack's file cannot be read.
     fault: Option<String>,
     menu: Menu<Row>,
-    entry: Option<Entry>,
     easel: Easel,
-    paste: Commands,
 }
 
 impl PuzzleList {
     pub fn new(pack: PuzzlePack, fault: Option<String>, context: &Context) -> PuzzleList {
         let menu = Menu::new(LIST, Vec::new());
-        let mut list =
-            PuzzleList { pack, fault, menu, entry: None, easel: Easel::new(context), paste: Commands::default() };
+        let mut list = PuzzleList { pack, fault, menu, easel: Easel::new(context) };
         list.fill_menu();
         list
     }
@@ -63,24 +60,27 @@ impl PuzzleList {
         }
     }
 
-    fn open_shared(&mut self, puzzle: Puzzle, context: &Context) -> Go {
-        self.entry = None;
-        Go::to(Editor::shared(self.pack.clone(), puzzle, context))
+    fn open_shared(&self, puzzle: Puzzle, context: &Context) -> Response {
+        Response::Open(Route::screen(Editor::shared(self.pack.clone(), puzzle, context)))
     }
 
-    fn choose(&mut self, row: Row, context: &mut Context) -> Option<Go> {
+    fn choose(&mut self, row: Row, context: &mut Context) -> Option<Response> {
         match row {
             Row::New if self.pack.puzzles().len() == PuzzlePack::MOST => {
                 context.notify(format_args!("The limit is {} puzzles: delete one first.", PuzzlePack::MOST));
             }
-            Row::New => return Some(Go::to(Editor::blank(self.pack.clone(), context))),
-            Row::Paste => context.clipping = Some(Clipping::Paste),
+            Row::New => return Some(Response::Open(Route::screen(Editor::blank(self.pack.clone(), context)))),
+            Row::Paste => return Some(Response::Paste),
             Row::Type => {
                 let advice = "It begins with PB1. Capitals and spaces do not matter.";
-                self.entry = Some(Entry::new("Type a code", String::new(), advice.into(), false));
+                let entry = TextEntry::text("Type a code", String::new(), advice.into());
+                let open =
+                    ReturnTo::screen(|list: &mut PuzzleList, puzzle, context| Some(list.open_shared(puzzle, context)));
+                return Some(TextPrompt::new(entry, read_code, open).open());
             }
             Row::Puzzle(place) => {
-                return Some(Go::to(Editor::new(self.pack.clone(), self.pack.puzzles()[place].clone(), context)));
+                let editor = Editor::new(self.pack.clone(), self.pack.puzzles()[place].clone(), context);
+                return Some(Response::Open(Route::screen(editor)));
             }
         }
         None
@@ -109,19 +109,9 @@ impl PuzzleList {
 }
 
 impl Screen for PuzzleList {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
-        if self.paste.letter(event).is_some() {
-            context.clipping = Some(Clipping::Paste);
-        } else if let Some(entry) = &mut self.entry {
-            match entry.handle(event)? {
-                Outcome::Done(text) => match read_code(&text) {
-                    Ok(puzzle) => return Some(self.open_shared(puzzle, context)),
-                    Err(why) => entry.complaint = Some(why),
-                },
-                Outcome::Cancelled => self.entry = None,
-            }
-        } else if event.intent() == Some(Intent::Back) {
-            return Some(Go::Back);
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+        if event.intent() == Some(Intent::Back) {
+            return Some(Response::Back);
         } else if self.fault.is_none() {
             let row = *self.menu.handle(event)?;
             return self.choose(row, context);
@@ -132,25 +122,22 @@ impl Screen for PuzzleList {
         None
     }
 
-    fn paste(&mut self, text: &str, context: &mut Context) -> Option<Go> {
-        if let Some(entry) = &mut self.entry {
-            entry.paste(text);
-            return None;
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        match update {
+            Update::Pasted(text) => {
+                let puzzle = pasted(text, context)?;
+                if self.fault.is_none() {
+                    return Some(self.open_shared(puzzle, context));
+                }
+            }
+            Update::Uncovered => self.refresh(),
+            Update::SettingsChanged => self.easel.follow_skin(context),
+            _ => {}
         }
-        let puzzle = pasted(text, context).filter(|_| self.fault.is_none())?;
-        Some(self.open_shared(puzzle, context))
+        None
     }
 
-    fn uncovered(&mut self, _: &mut Context) {
-        self.refresh();
-    }
-
-    fn adopt(&mut self, context: &Context) {
-        self.easel.adopt(context);
-        self.paste = Commands::among(&["V"], context);
-    }
-
-    fn draw(&mut self, surface: &mut Surface) {
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         if let Some(fault) = &self.fault {
             let advice = "Mend it and come back, or have it kept under another name and go on without it.";
             widgets::backdrop(surface);
@@ -166,22 +153,13 @@ impl Screen for PuzzleList {
         self.menu.draw(surface);
         let inside = widgets::panel(surface, NOTE).inset(2, 2);
         surface.paragraph(&self.note(row), inside, Style::new(Color::CREAM));
-        self.entry.iter().for_each(|entry| entry.draw(surface));
     }
 
-    fn legend(&self) -> Legend {
-        match (&self.fault, &self.entry) {
-            (Some(_), _) => vec![(CONFIRM, "Set it aside"), (BACK, "Back")],
-            (None, Some(_)) => entry::legend(),
-            (None, None) => legend::menu(Some("Back")),
-        }
-    }
-
-    fn repeats(&self, _press: Event) -> bool {
-        true
-    }
-
-    fn claims(&self, key: Key) -> bool {
-        self.paste.claims(key) || self.entry.is_some()
+    fn state(&self) -> ScreenState<'_> {
+        let legend = match self.fault {
+            Some(_) => vec![(CONFIRM, "Set it aside"), (BACK, "Back")],
+            None => legend::menu(Some("Back")),
+        };
+        ScreenState { repeats: Repeats::Directions, takes_paste: true, ..ScreenState::menu(legend) }
     }
 }

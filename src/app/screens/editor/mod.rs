@@ -6,38 +6,41 @@ mod editing;
 mod history;
 mod layout;
 mod list;
+mod questions;
 #[cfg(test)]
 mod tests;
 mod verdict;
 mod work;
 
-use crate::app::ui::{Context, Go, Screen, loading};
+use crate::app::ui::{Context, Route, loading};
 use crate::store::puzzles::{Puzzle, PuzzlePack, code};
 use editing::Editor;
 use list::PuzzleList;
 
 /// Opens the list of the player's puzzles.
-pub fn open(context: &Context) -> Option<Go> {
+pub fn open(context: &Context) -> Option<Route> {
     open_on(None, context)
 }
 
 /// Opens the puzzle whose code is in a pasted text.
-pub fn open_code(text: &str, context: &Context) -> Option<Go> {
+pub fn open_code(text: &str, context: &Context) -> Option<Route> {
     open_on(Some(pasted(text, context)?), context)
 }
 
-fn open_on(shared: Option<Puzzle>, context: &Context) -> Option<Go> {
+fn open_on(shared: Option<Puzzle>, context: &Context) -> Option<Route> {
     let Some(mut pack) = context.library.home().map(PuzzlePack::in_home) else {
         context.notify("There is no folder to keep puzzles in: set PILLBOX_HOME.");
         return None;
     };
-    let open = |((read, pack), shared): ((Result<(), String>, _), _), context: &Context| -> Box<dyn Screen> {
-        match shared {
-            Some(puzzle) if read.is_ok() => Box::new(Editor::shared(pack, puzzle, context)),
-            _ => Box::new(PuzzleList::new(pack, read.err(), context)),
-        }
+    let read = move || {
+        let fault = pack.read().err();
+        (pack, fault)
     };
-    Some(loading::then(move || ((pack.read(), pack), shared), open, context))
+    let open = |(pack, fault): (PuzzlePack, Option<String>), context: &Context| match shared {
+        Some(puzzle) if fault.is_none() => Route::screen(Editor::shared(pack, puzzle, context)),
+        _ => Route::screen(PuzzleList::new(pack, fault, context)),
+    };
+    Some(loading::then(read, open, context))
 }
 
 fn read_code(text: &str) -> Result<Puzzle, String> {

@@ -5,22 +5,21 @@ mod groups;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::app::game::preview::{self, Preview};
-use crate::app::game::round_view::Look;
 use crate::app::input::{Event, Intent, Key};
-use crate::app::screens::setup;
-use crate::app::ui::legend::{self, Legend, Press};
+use crate::app::ui::legend::{self, Press};
+use crate::app::ui::live::Live;
 use crate::app::ui::media::Media;
 use crate::app::ui::menu::{Item, Menu};
-use crate::app::ui::question::Question;
-use crate::app::ui::{Context, Go, Screen};
-use crate::mods::{Entry, Failure, Installed, Kind, Task, Watch};
+use crate::app::ui::overlays::Question;
+use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update};
+use crate::mods::{Entry, Failure, Installed, Kind, Task};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
+use crate::render::{Color, LINE_HEIGHT, Look, Rect, Style, Surface, wrap};
 use crate::round::Round;
 use crate::script::{ModeInfo, Setup, describe_mode};
 use crate::store;
@@ -30,38 +29,29 @@ const ROWS: i32 = 17;
 const LIST: Rect = Rect::new(24, 28, 190, ROWS * ROW_HEIGHT + 34);
 const DETAILS: Rect = Rect::new(220, LIST.y, 192, LIST.height);
 
-struct Described {
-    mode: Result<ModeInfo, Failure>,
-    watch: Watch,
-}
+/// A mode's description, which is `None` until the mode has loaded.
+type Described = Live<Option<ModeInfo>>;
 
 pub struct Modes {
     installed: Installed,
     /// Of places among the installed modes.
     menu: Menu<usize>,
-    /// Only the modes in view are loaded, so that their number costs next to nothing.
+    /// Only the modes in view are loaded, one at a time, so that their number costs next to nothing.
     in_view: BTreeMap<usize, Described>,
-    describing: Task<Described>,
-    /// The place of the mode that is being described.
-    awaited: Option<usize>,
     /// Where the user's modes go.
     advice: String,
     /// The place of the mode whose preview is on show, or on its way.
     shown: Option<usize>,
     previewing: Task<Option<Preview>>,
     preview: Option<Preview>,
+    /// What the preview was drawn with.
     look: Look,
     media: Media,
 }
 
 impl Modes {
-    /// On the one that was last played.
-    pub fn new(context: &Context) -> Modes {
-        Modes::at(None, context)
-    }
-
-    /// On the one at a path, if there is one.
-    pub fn at(path: Option<&Path>, context: &Context) -> Modes {
+    /// Selects the mode at `path`, or else the one that was last played.
+    pub fn new(path: Option<&Path>, context: &Context) -> Modes {
         let folder = context.library.home().map(|home| home.join(Kind::Mode.folder()));
         let mut modes = Modes {
             installed: Installed::new(&[Kind::Mode], &context.library.muted()),
@@ -70,23 +60,41 @@ impl Modes {
             advice: folder
                 .map(|folder| format!("Drop a mode on this window, or put it in {}", folder.display()))
                 .unwrap_or_default(),
-            describing: Task::default(),
-            awaited: None,
             shown: None,
             previewing: Task::default(),
             preview: None,
-            look: Look::of(&context.settings),
-            media: context.media.clone(),
+            look: context.look(),
+            media: context.media().clone(),
         };
         let entry = modes.installed.entries.iter().find(|entry| path.is_some() && entry.path.as_deref() == path);
-        modes.start_over(&entry.map_or(context.choices.last_mode().into(), |entry| entry.name.clone()));
-        modes.load_view(context.time_budget);
+        modes.start_over(&entry.map_or(context.choices().last_mode().into(), |entry| entry.name.clone()));
+        modes.load_view(context.time_budget());
         modes
+    }
+
+    /// Returns `None` until the mode at this place has loaded or failed.
+    fn described(&self, place: usize) -> Option<Result<&ModeInfo, &Failure>> {
+        let mode = self.in_view.get(&place)?;
+        mode.fault().map(Err).or(mode.value.as_ref().map(Ok))
+    }
+
+    /// Follows the user's folder. Returns true if the picture has changed.
+    fn poll(&mut self, context: &Context) -> bool {
+        let selected = self.installed.entries[self.selected()].name.clone();
+        let mut changed = self.installed.refresh();
+        for mode in self.in_view.values_mut() {
+            changed |= mode.files_changed();
+        }
+        if changed {
+            self.start_over(&selected);
+        }
+        self.load_view(context.time_budget()) || changed
     }
 
     /// Forgets what was loaded, and selects a mode by its name.
     fn start_over(&mut self, name: &str) {
-        (self.in_view, self.awaited, self.shown) = (BTreeMap::new(), None, None);
+        self.in_view.clear();
+        self.shown = None;
         self.label_rows();
         self.menu.select_where(|&place| self.installed.entries[place].name == name);
     }
@@ -97,20 +105,19 @@ impl Modes {
         grouped.sort();
         let items = grouped.chunk_by(|one, next| one.0 == next.0).flat_map(|group| {
             let heading = Item { heading: true, ..Item::new(group[0].0.heading(), group[0].1) };
-            let row =
-                |&(_, place): &(Group, usize)| item(place, &self.installed.entries[place], self.in_view.get(&place));
+            let row = |&(_, place): &(Group, usize)| item(place, &self.installed.entries[place], self.described(place));
             [heading].into_iter().chain(group.iter().map(row))
         });
         self.menu.replace(items.collect());
     }
 
-    /// Loads what it can of the modes in view, and of the selected one's preview. Says whether any came.
+    /// Loads what it can of the modes in view, and of the selected one's preview. Returns true if any has arrived.
     fn load_view(&mut self, time_budget: Duration) -> bool {
         let began = Instant::now();
         let left = || time_budget.saturating_sub(began.elapsed());
         let previewed = self.load_preview(left());
         let places: Vec<_> = self.menu.rows().map(|(row, _)| *self.menu.choice(row)).collect();
-        self.in_view.retain(|place, _| places.contains(place));
+        self.in_view.retain(|place, mode| places.contains(place) || mode.is_loading());
         let mut described = false;
         while self.describe_one(&places, left()) {
             described = true;
@@ -129,30 +136,26 @@ impl Modes {
             self.previewing.queue(move || {
                 let round = Round::start(&setup, &library).ok()?;
                 let art = media.art_with(&round.mode().presentation, &library);
-                Some(Preview::of(round, look, &art))
+                Some(Preview::of(&round, look, &art))
             });
             self.preview = None;
         }
-        self.previewing.poll(time_budget).map(|preview| self.preview = preview).is_some()
+        let Some(preview) = self.previewing.poll(time_budget) else { return false };
+        self.preview = preview;
+        true
     }
 
-    /// The selected mode comes first.
+    /// Returns true if one more mode has loaded. The selected mode comes first.
     fn describe_one(&mut self, places: &[usize], time_budget: Duration) -> bool {
-        let wanted = |place: &usize| places.contains(place) && !self.in_view.contains_key(place);
-        let Some(place) = self.awaited.into_iter().chain([self.selected()]).chain(places.to_vec()).find(wanted) else {
-            return false;
-        };
-        if self.awaited.replace(place) != Some(place) {
-            let (library, name) = (self.installed.library.clone(), self.installed.entries[place].name.clone());
-            self.describing.queue(move || {
-                let mut watch = Watch::default();
-                Described { mode: watch.load(&library, |library| describe_mode(library, &name)), watch }
-            });
+        if let Some(loading) = self.in_view.values_mut().find(|mode| mode.is_loading()) {
+            return loading.poll(time_budget);
         }
-        let Some(described) = self.describing.poll(time_budget) else { return false };
-        self.awaited = None;
-        self.in_view.insert(place, described);
-        true
+        let mut wanted = [self.selected()].into_iter().chain(places.iter().copied());
+        let Some(place) = wanted.find(|place| !self.in_view.contains_key(place)) else { return false };
+        let name = self.installed.entries[place].name.clone();
+        let mode = self.in_view.entry(place).or_default();
+        mode.reload(&self.installed.library, move |library| describe_mode(library, &name).map(Some));
+        mode.poll(time_budget)
     }
 
     /// There is always one, since some modes are shipped.
@@ -162,10 +165,10 @@ impl Modes {
 
     fn draw_details(&self, surface: &mut Surface) {
         let Some(Item { label, choice, .. }) = self.menu.selected() else { return };
-        let (entry, described) = (&self.installed.entries[*choice], self.in_view.get(choice));
+        let entry = &self.installed.entries[*choice];
         let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 4);
         let split = inside.height - 5 * LINE_HEIGHT;
-        let parts = match described.map(|described| &described.mode) {
+        let parts = match self.described(*choice) {
             Some(Ok(mode)) => {
                 vec![(credit(mode), Color::GOLD), (mode.description.clone(), Color::CREAM), (facts(mode), Color::SKY)]
             }
@@ -186,13 +189,16 @@ fn credit(ModeInfo { author, version, .. }: &ModeInfo) -> String {
     parts.map(|(word, text)| format!("{word} {text}")).collect::<Vec<_>>().join("\n")
 }
 
-fn ask_to_remove(path: &Path, label: &str) -> Go {
-    let (path, title) = (path.to_owned(), format!("Remove {label}?"));
+fn ask_to_remove(path: PathBuf, label: &str) -> Response {
     let text = "It is moved to the folder 'removed' in your Pillbox folder. Your saved progress and records are kept.";
-    Go::to(Question::new(title, text.into(), ["Keep it", "Remove"], move |context| {
-        store::remove(&path, &context.library).map_or_else(|why| context.notify(why), drop);
-        Go::Back
-    }))
+    let question = Question { title: &format!("Remove {label}?"), text, no: "Keep it", yes: "Remove" };
+    Response::Open(question.on_backdrop(ReturnTo::screen(move |modes: &mut Modes, (), context| {
+        if let Err(why) = store::remove(&path, &context.library) {
+            context.notify(why);
+        }
+        modes.poll(context);
+        None
+    })))
 }
 
 fn facts(mode: &ModeInfo) -> String {
@@ -200,8 +206,8 @@ fn facts(mode: &ModeInfo) -> String {
     format!("{}{}", mode.rules.players_text(), if mode.rules.players == 1 && mode.records { ranking } else { "" })
 }
 
-fn item(place: usize, entry: &Entry, described: Option<&Described>) -> Item<usize> {
-    let (label, note) = match described.map(|described| &described.mode) {
+fn item(place: usize, entry: &Entry, described: Option<Result<&ModeInfo, &Failure>>) -> Item<usize> {
+    let (label, note) = match described {
         None => (entry.name.clone(), None),
         Some(Ok(mode)) => (mode.name.clone(), None),
         Some(Err(_)) => {
@@ -213,59 +219,49 @@ fn item(place: usize, entry: &Entry, described: Option<&Described>) -> Item<usiz
 }
 
 impl Screen for Modes {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
-            return Some(Go::Back);
+            return Some(Response::Back);
         }
         if let (Event::Press(Key("Delete" | "Backspace")), _) | (_, Some("North")) = (event, event.pad_press()) {
             return Some(ask_to_remove(
-                self.installed.entries[self.selected()].path.as_ref()?,
+                self.installed.entries[self.selected()].path.clone()?,
                 &self.menu.selected()?.label,
             ));
         }
-        let go = self.menu.handle(event).map(|&place| setup::open(&self.installed.entries[place].name, context));
-        self.load_view(context.time_budget);
-        go
+        let chosen = self.menu.handle(event).copied();
+        self.load_view(context.time_budget());
+        Some(Response::Open(Route::Mode(self.installed.entries[chosen?].name.clone())))
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
+    fn draw(&self, surface: &mut Surface, _: &Context) {
         preview::draw(surface, self.preview.as_ref());
         widgets::titled_panel(surface, LIST, "Modes");
         self.menu.draw(surface);
         self.draw_details(surface);
     }
 
-    fn legend(&self) -> Legend {
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        match update {
+            Update::Poll | Update::Uncovered => return Response::redraw_if(self.poll(context)),
+            Update::SettingsChanged
+                if self.look != context.look() || !Arc::ptr_eq(&self.media.art, &context.media().art) =>
+            {
+                self.look = context.look();
+                self.media = context.media().clone();
+                self.shown = None;
+                self.load_view(context.time_budget());
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn state(&self) -> ScreenState<'_> {
         let mut legend = legend::menu(Some("Back"));
-        legend.extend(
-            self.installed.entries[self.selected()].path.as_ref().map(|_| (Press("Delete", Some("North")), "Remove")),
-        );
-        legend
-    }
-
-    fn uncovered(&mut self, context: &mut Context) {
-        self.poll(context);
-    }
-
-    fn adopt(&mut self, context: &Context) {
-        if self.look != Look::of(&context.settings) || !Arc::ptr_eq(&self.media.art, &context.media.art) {
-            (self.look, self.media) = (Look::of(&context.settings), context.media.clone());
-            self.shown = None;
-            self.load_view(context.time_budget);
+        if self.installed.entries[self.selected()].path.is_some() {
+            legend.push((Press("Delete", Some("North")), "Remove"));
         }
-    }
-
-    fn repeats(&self, _press: Event) -> bool {
-        true
-    }
-
-    fn poll(&mut self, context: &mut Context) -> bool {
-        let selected = self.installed.entries[self.selected()].name.clone();
-        let saved = self.in_view.values_mut().fold(false, |saved, described| described.watch.saved() | saved);
-        let changed = saved | self.installed.refresh();
-        if changed {
-            self.start_over(&selected);
-        }
-        self.load_view(context.time_budget) || changed
+        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

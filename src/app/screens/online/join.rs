@@ -1,12 +1,12 @@
 //! Hosting a game, or finding one. Nothing touches the network before this screen opens.
 
 use super::{LobbyScreen, sentence};
-use crate::app::input::{Event, Intent, Key};
-use crate::app::ui::entry::{self, Entry, Outcome};
-use crate::app::ui::legend::{self, Legend, Press};
+use crate::app::input::{Event, Intent};
+use crate::app::ui::entry::TextEntry;
+use crate::app::ui::legend::{self, PASTE};
 use crate::app::ui::menu::{Item, Menu};
-use crate::app::ui::shortcuts::Commands;
-use crate::app::ui::{Clipping, Context, Go, Screen};
+use crate::app::ui::overlays::TextPrompt;
+use crate::app::ui::{Context, Response, ReturnTo, Route, Screen, ScreenState, Update};
 use crate::net::{Code, Hosting, Nearby, NearbyGame, Network, Online, Person};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
@@ -33,17 +33,12 @@ enum Row {
 
 pub struct JoinScreen {
     menu: Menu<Row>,
-    /// With the row that it is for.
-    entry: Option<(Row, Entry)>,
     /// How many will play at this keyboard.
     people: usize,
     /// Anyone on the local network may join without the code.
     open: bool,
-    /// The settings allow neither relays nor the local network.
-    is_cut_off: bool,
     nearby: Option<Nearby>,
     games: Vec<NearbyGame>,
-    paste: Commands,
 }
 
 /// The first `count` people at this keyboard.
@@ -59,116 +54,44 @@ fn look_nearby(context: &Context) -> Option<Nearby> {
     Nearby::start(None).map_err(|why| context.notify(sentence(&why))).ok()
 }
 
-impl JoinScreen {
-    pub fn new(context: &Context) -> JoinScreen {
-        let nearby = look_nearby(context);
-        let menu = Menu::new(PANEL.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new());
-        JoinScreen {
-            menu,
-            entry: None,
-            people: 1,
-            open: false,
-            is_cut_off: false,
-            nearby,
-            games: Vec::new(),
-            paste: Commands::default(),
-        }
-    }
-
-    fn join(&self, code: Code, context: &Context) -> Go {
-        let settings = &context.settings;
-        let online = Online::join(Network::of(settings), code, people(self.people, settings), &context.library);
-        Go::to(LobbyScreen::new(online, None, context))
-    }
-
-    fn host(&self, context: &Context) -> Go {
-        let (settings, hosting) = (&context.settings, Hosting { open: self.open, when_full: false });
-        let mut online = Online::host(Network::of(settings), hosting, people(self.people, settings), &context.library);
-        online.set_game(Setup::new("versus", random_seed()));
-        Go::to(LobbyScreen::new(online, None, context))
-    }
-
-    fn act(&mut self, row: Row, context: &mut Context) -> Option<Go> {
-        let code_entry =
-            || Entry::new("The host's code", String::new(), "Case and spaces do not matter.".into(), false);
-        match row {
-            Row::Host => return Some(self.host(context)),
-            Row::Nearby(place) if let Some(code) = self.games[place].code => return Some(self.join(code, context)),
-            Row::Join | Row::Nearby(_) => self.entry = Some((Row::Join, code_entry())),
-            Row::Paste => context.clipping = Some(Clipping::Paste),
-            Row::People => self.people = 3 - self.people,
-            Row::Open => self.open ^= true,
-            Row::LocalNetwork => {
-                context.settings.local_network ^= true;
-                self.nearby = look_nearby(context);
-            }
-            Row::Relays => {
-                self.entry =
-                    Some((row, Entry::new("Relays", context.settings.relays.clone(), RELAY_ADVICE.into(), false)));
-            }
-        }
-        None
-    }
-
-    fn advice(&self) -> &'static str {
-        match self.menu.selected().map_or(Row::Host, |item| item.choice) {
-            Row::Host | Row::Join | Row::Paste if self.is_cut_off => {
-                "Relays and the local network are both off, so a code alone cannot find a game. Turn one of them on below."
-            }
-            Row::LocalNetwork => "Whether your game is announced on your own network, and others are looked for there.",
-            Row::Host => "You get a short code. Send it to up to three friends, and to anyone who wants to watch.",
-            Row::Join => "Type the code that the host has sent you.",
-            Row::Paste => "Joins by the code that you have copied.",
-            Row::People => "Two can play at one keyboard, or with pads. Their names are in Settings.",
-            Row::Open => "Whether those on your own network can join your game from their list, with no code.",
-            Row::Relays => {
-                "A relay puts players in touch, and cannot read their game. The public ones are run by the makers of iroh."
-            }
-            Row::Nearby(_) => "A game on your own network.",
-        }
-    }
+fn parse_code(text: &str) -> Result<Code, String> {
+    text.parse::<Code>().map_err(|why| sentence(&why.to_string()))
 }
 
-impl Screen for JoinScreen {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
-        if self.paste.letter(event).is_some() {
-            context.clipping = Some(Clipping::Paste);
-            return None;
-        }
-        let Some((row, entry)) = &mut self.entry else {
-            if event.intent() == Some(Intent::Back) {
-                return Some(Go::Back);
-            }
-            let (&row, _) = self.menu.act(event)?;
-            return self.act(row, context);
+fn ask_code() -> Response {
+    let entry = TextEntry::text("The host's code", String::new(), "Case and spaces do not matter.".into());
+    let join = ReturnTo::screen(|screen: &mut JoinScreen, code, context| Some(screen.join(code, context)));
+    let mut prompt = TextPrompt::new(entry, parse_code, join);
+    prompt.offers_paste = true;
+    prompt.submits_paste = true;
+    prompt.open()
+}
+
+fn ask_relays(settings: &Settings) -> Response {
+    let entry = TextEntry::text("Relays", settings.relays.clone(), RELAY_ADVICE.into());
+    let set_relays = ReturnTo::any_screen(|relays, context| {
+        context.settings.relays = relays;
+        None
+    });
+    let mut prompt = TextPrompt::new(entry, |text| Ok(text.trim().to_owned()), set_relays);
+    prompt.offers_paste = true;
+    prompt.open()
+}
+
+impl JoinScreen {
+    pub fn new(context: &Context) -> JoinScreen {
+        let mut screen = JoinScreen {
+            menu: Menu::new(PANEL.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new()),
+            people: 1,
+            open: false,
+            nearby: look_nearby(context),
+            games: Vec::new(),
         };
-        match (*row, entry.handle(event)?) {
-            (Row::Relays, Outcome::Done(text)) => context.settings.relays = text.trim().into(),
-            (_, Outcome::Done(text)) => return self.paste(&text, context),
-            (_, Outcome::Cancelled) => {}
-        }
-        self.entry = None;
-        None
+        screen.rebuild_menu(context);
+        screen
     }
 
-    fn paste(&mut self, text: &str, context: &mut Context) -> Option<Go> {
-        match (text.parse::<Code>(), &mut self.entry) {
-            (_, Some((Row::Relays, entry))) => {
-                text.chars().take(4096).for_each(|letter| _ = entry.handle(Event::Type(letter)))
-            }
-            (Ok(code), _) => {
-                self.entry = None;
-                return Some(self.join(code, context));
-            }
-            (Err(why), Some((_, entry))) => entry.complaint = Some(sentence(&why.to_string())),
-            (Err(why), None) => context.notices.flash(&sentence(&why.to_string()), ""),
-        }
-        None
-    }
-
-    fn adopt(&mut self, context: &Context) {
-        self.paste = Commands::among(&["V"], context);
-        self.is_cut_off = !context.settings.has_relays() && !context.settings.local_network;
+    fn rebuild_menu(&mut self, context: &Context) {
         let relays = Some(context.settings.relays.clone()).filter(|relays| !relays.is_empty());
         let mut items = vec![
             Item::new("Host a game", Row::Host),
@@ -193,7 +116,87 @@ impl Screen for JoinScreen {
         self.menu.replace(items);
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
+    fn join(&self, code: Code, context: &Context) -> Response {
+        let settings = &context.settings;
+        let online = Online::join(Network::of(settings), code, people(self.people, settings), &context.library);
+        Response::Open(Route::screen(LobbyScreen::new(online, None, context)))
+    }
+
+    fn host(&self, context: &Context) -> Response {
+        let settings = &context.settings;
+        let hosting = Hosting { open: self.open, when_full: false };
+        let mut online = Online::host(Network::of(settings), hosting, people(self.people, settings), &context.library);
+        online.set_game(Setup::new("versus", random_seed()));
+        Response::Open(Route::screen(LobbyScreen::new(online, None, context)))
+    }
+
+    fn act(&mut self, row: Row, context: &mut Context) -> Option<Response> {
+        match row {
+            Row::Host => return Some(self.host(context)),
+            Row::Nearby(place) if let Some(code) = self.games[place].code => return Some(self.join(code, context)),
+            Row::Join | Row::Nearby(_) => return Some(ask_code()),
+            Row::Paste => return Some(Response::Paste),
+            Row::Relays => return Some(ask_relays(&context.settings)),
+            Row::People => self.people = 3 - self.people,
+            Row::Open => self.open ^= true,
+            Row::LocalNetwork => {
+                context.settings.local_network ^= true;
+                self.nearby = look_nearby(context);
+            }
+        }
+        self.rebuild_menu(context);
+        None
+    }
+
+    fn advice(&self, settings: &Settings) -> &'static str {
+        match self.menu.selected().map_or(Row::Host, |item| item.choice) {
+            Row::Host | Row::Join | Row::Paste if !settings.has_relays() && !settings.local_network => {
+                "Relays and the local network are both off, so a code alone cannot find a game. Turn one of them on below."
+            }
+            Row::LocalNetwork => "Whether your game is announced on your own network, and others are looked for there.",
+            Row::Host => "You get a short code. Send it to up to three friends, and to anyone who wants to watch.",
+            Row::Join => "Type the code that the host has sent you.",
+            Row::Paste => "Joins by the code that you have copied.",
+            Row::People => "Two can play at one keyboard, or with pads. Their names are in Settings.",
+            Row::Open => "Whether those on your own network can join your game from their list, with no code.",
+            Row::Relays => {
+                "A relay puts players in touch, and cannot read their game. The public ones are run by the makers of iroh."
+            }
+            Row::Nearby(_) => "A game on your own network.",
+        }
+    }
+}
+
+impl Screen for JoinScreen {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+        if event.intent() == Some(Intent::Back) {
+            return Some(Response::Back);
+        }
+        let (&row, _) = self.menu.act(event)?;
+        self.act(row, context)
+    }
+
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        match update {
+            Update::Poll => {
+                let games = self.nearby.as_mut().map(Nearby::games).unwrap_or_default();
+                if games != self.games {
+                    self.games = games;
+                    self.rebuild_menu(context);
+                    return Some(Response::Redraw);
+                }
+            }
+            Update::Pasted(text) => match parse_code(text) {
+                Ok(code) => return Some(self.join(code, context)),
+                Err(why) => context.notices.flash(&why, ""),
+            },
+            Update::SettingsChanged => self.rebuild_menu(context),
+            _ => {}
+        }
+        None
+    }
+
+    fn draw(&self, surface: &mut Surface, context: &Context) {
         widgets::backdrop(surface);
         widgets::titled_panel(surface, PANEL, "Online");
         self.menu.draw(surface);
@@ -202,26 +205,12 @@ impl Screen for JoinScreen {
             surface.label(words, PANEL.row(PANEL.height - 64, 12), Style::new(Color::MUTED).centered());
         }
         let inside = widgets::panel(surface, NOTE).inset(2, 1);
-        surface.paragraph(self.advice(), inside, Style::new(Color::CREAM));
-        self.entry.iter().for_each(|(_, entry)| entry.draw(surface));
+        surface.paragraph(self.advice(&context.settings), inside, Style::new(Color::CREAM));
     }
 
-    fn legend(&self) -> Legend {
-        let mut legend = if self.entry.is_some() { entry::legend() } else { legend::menu(Some("Back")) };
-        legend.push((Press("Ctrl+V", None), "Paste"));
-        legend
-    }
-
-    fn claims(&self, key: Key) -> bool {
-        self.entry.is_some() || self.paste.claims(key)
-    }
-
-    fn poll(&mut self, context: &mut Context) -> bool {
-        let games = self.nearby.as_mut().map(Nearby::games).unwrap_or_default();
-        let changed = std::mem::replace(&mut self.games, games) != self.games;
-        if changed {
-            self.adopt(context);
-        }
-        changed
+    fn state(&self) -> ScreenState<'_> {
+        let mut legend = legend::menu(Some("Back"));
+        legend.push((PASTE, "Paste"));
+        ScreenState { takes_paste: true, ..ScreenState::menu(legend) }
     }
 }

@@ -2,8 +2,9 @@ use std::fs;
 
 use crate::app::input::{Event, Key};
 use crate::app::screens::online::LobbyScreen;
-use crate::app::ui::tests::until;
-use crate::app::ui::{Context, Go, Screen};
+use crate::app::ui::route::ChosenGame;
+use crate::app::ui::tests::{tick, until};
+use crate::app::ui::{Context, Response, Screen};
 use crate::mods::Library;
 use crate::net::{Hosting, Network, Online, Person};
 use crate::script::{Player, Setup};
@@ -16,15 +17,15 @@ fn host(setup: Setup, context: &Context) -> LobbyScreen {
 }
 
 /// Ticks until the game that was asked for is on offer, and the menu shows it.
-fn settle(room: &mut LobbyScreen, context: &mut Context) {
+fn settle(lobby: &mut LobbyScreen, context: &mut Context) {
     until(|| {
-        room.tick(context);
-        (room.online().code().is_some() && !room.online().is_preparing()).then_some(())
+        tick(lobby, context);
+        (lobby.online().code().is_some() && !lobby.online().is_preparing()).then_some(())
     });
-    room.tick(context);
+    tick(lobby, context);
 }
 
-fn press(screen: &mut dyn Screen, keys: &[&'static str], context: &mut Context) -> Option<Go> {
+fn press(screen: &mut dyn Screen, keys: &[&'static str], context: &mut Context) -> Option<Response> {
     keys.iter().fold(None, |_, &key| screen.handle(Event::Press(Key(key)), context))
 }
 
@@ -43,18 +44,21 @@ fn the_options_keep_the_game_that_a_command_line_hosted() {
         ..Setup::new(write("duel.lua", "return { extends = 'versus' }"), 7)
     };
     let mut context = Context::new(Library::default());
-    let mut room = host(asked.clone(), &context);
-    settle(&mut room, &mut context);
-    assert!(!room.online().must_approve(), "the first game's files are on show before its code can be sent");
+    let mut lobby = host(asked.clone(), &context);
+    settle(&mut lobby, &mut context);
+    assert!(!lobby.online().must_approve(), "the first game's files are on show before its code can be sent");
 
-    let Some(Go::To(mut options)) = press(&mut room, &["Down", "Down", "Down", "Down", "Enter"], &mut context) else {
+    let Some(Response::Open(route)) = press(&mut lobby, &["Down", "Down", "Down", "Down", "Enter"], &mut context)
+    else {
         panic!("the options did not open");
     };
-    press(&mut *options, &["Enter"], &mut context);
-    assert!(context.picked.is_some());
-    room.uncovered(&mut context);
-    settle(&mut room, &mut context);
-    let offered = room.online().setup().unwrap();
+    let mut options = crate::app::screens::open(route, &context).unwrap();
+    let Some(Response::Return(hand_over)) = press(&mut *options, &["Enter"], &mut context) else {
+        panic!("the options returned no game");
+    };
+    hand_over(&mut lobby, &mut context);
+    settle(&mut lobby, &mut context);
+    let offered = lobby.online().setup().unwrap();
     assert_eq!(offered, Setup { today: offered.today.clone(), ..asked });
 }
 
@@ -63,16 +67,15 @@ fn a_later_games_files_are_sent_only_from_their_list() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("duel.lua"), "return { extends = 'versus' }").unwrap();
     let mut context = Context::new(Library::new(Some(home.path().into())));
-    let mut room = host(Setup::new("versus", 1), &context);
-    settle(&mut room, &mut context);
-    context.picked = Some((Default::default(), Setup::new("duel", 1)));
-    room.uncovered(&mut context);
-    settle(&mut room, &mut context);
+    let mut lobby = host(Setup::new("versus", 1), &context);
+    settle(&mut lobby, &mut context);
+    lobby.offer(ChosenGame { setup: Setup::new("duel", 1), has_own_seed: false });
+    settle(&mut lobby, &mut context);
 
     // Ready opens the list, whose first row only goes back.
-    press(&mut room, &["Enter", "Enter"], &mut context);
-    settle(&mut room, &mut context);
-    assert!(room.online().must_approve() && !room.online().me().unwrap().ready);
-    press(&mut room, &["Enter", "Down", "Enter"], &mut context);
-    assert!(!room.online().must_approve());
+    press(&mut lobby, &["Enter", "Enter"], &mut context);
+    settle(&mut lobby, &mut context);
+    assert!(lobby.online().must_approve() && !lobby.online().me().unwrap().ready);
+    press(&mut lobby, &["Enter", "Down", "Enter"], &mut context);
+    assert!(!lobby.online().must_approve());
 }

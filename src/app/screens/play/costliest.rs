@@ -2,8 +2,7 @@
 
 use crate::app::game::coach::Coach;
 use crate::app::input::{Key, Keycaps};
-use crate::app::screens::Viewer;
-use crate::app::ui::wording;
+use crate::app::ui::{Route, wording};
 use crate::render::{Color, Rect, SCREEN, Style, Surface, text_width, widgets};
 use crate::replay::{Replay, Verdict};
 
@@ -43,9 +42,10 @@ impl Costliest {
         self.links().find(|(.., area)| area.contains(x, y)).map(|(rank, ..)| KEYS[rank])
     }
 
-    pub fn follow(&self, key: Key) -> Option<Viewer> {
+    pub fn follow(&self, key: Key) -> Option<Route> {
         let (_, verdict, _) = self.links().find(|&(rank, ..)| KEYS[rank] == key)?;
-        Some(Viewer::new(self.replay.clone(), Some(verdict.frame)).reviewed(self.coach.review()?.clone()))
+        let review = self.coach.review().cloned();
+        Some(Route::Replay { replay: Box::new(self.replay.clone()), frame: Some(verdict.frame), review })
     }
 
     pub fn draw(&self, surface: &mut Surface) {

@@ -10,15 +10,30 @@ const HOOK_LINES: usize = 16;
 /// Hooks that run on every frame would push all the others out of view.
 const ROUTINE: [&str; 2] = ["on_frame", "draw"];
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum DebugState {
+    #[default]
+    Closed,
+    Open,
+    /// The panel is open, and the game moves only by single steps.
+    Frozen,
+}
+
 #[derive(Default)]
 pub struct Debugger {
-    pub shown: bool,
-    /// The game moves only by single steps.
-    pub frozen: bool,
+    pub state: DebugState,
     calls: Vec<HookCall>,
 }
 
 impl Debugger {
+    pub fn is_shown(&self) -> bool {
+        self.state != DebugState::Closed
+    }
+
+    pub fn is_frozen(&self) -> bool {
+        self.state == DebugState::Frozen
+    }
+
     pub fn start(&mut self, round: &Round) {
         self.calls.clear();
         self.note(round, 0);
@@ -34,10 +49,14 @@ impl Debugger {
         }
     }
 
-    pub fn draw(&self, surface: &mut Surface, round: &Round, seed: u32) {
-        let inside = widgets::titled_panel(surface, PANEL, if self.frozen { "Debug: frozen" } else { "Debug" });
+    pub fn draw(&self, surface: &mut Surface, round: &Round) {
+        let inside = widgets::titled_panel(surface, PANEL, if self.is_frozen() { "Debug: frozen" } else { "Debug" });
         let phases: Vec<_> = round.games().iter().map(|game| game.phase().name()).collect();
-        let facts = [("Seed", seed.to_string()), ("Frame", round.frame().to_string()), ("Phase", phases.join(" "))];
+        let facts = [
+            ("Seed", round.setup().seed.to_string()),
+            ("Frame", round.frame().to_string()),
+            ("Phase", phases.join(" ")),
+        ];
         let facts = facts.into_iter().map(|(label, value)| (label.to_owned(), value, Color::SKY));
         let calls = self.calls.iter().map(|call| {
             let seat = if round.seats() > 1 { format!("P{} ", call.seat + 1) } else { String::new() };
@@ -50,8 +69,12 @@ impl Debugger {
             surface.label(&label, line, Style::new(Color::MUTED));
             surface.label(&value, line.column(44, line.width - 44), Style::new(color));
         }
-        let keys =
-            [("F3", "Close"), ("F5", "Restart"), ("F6", if self.frozen { "Run" } else { "Freeze" }), ("F7", "Step")];
+        let keys = [
+            ("F3", "Close"),
+            ("F5", "Restart"),
+            ("F6", if self.is_frozen() { "Run" } else { "Freeze" }),
+            ("F7", "Step"),
+        ];
         for (row, (key, meaning)) in (-4..).zip(keys) {
             let line = inside.row(inside.height + row * (KEY_HEIGHT + 2), KEY_HEIGHT);
             widgets::key_cap(surface, key, line.x, line.y);

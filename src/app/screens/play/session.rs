@@ -1,21 +1,25 @@
-//! One round as people play it: the wait before it, its frames, and the moments after.
+//! One round as people play it: the wait before it, its frames, its pauses and its results.
 
 use std::sync::Arc;
 
+use super::dialogs::{self, DialogItem};
+use super::ghost::Ghost;
+use super::results::ResultsMenu;
 use crate::app::game::autosave::Autosave;
 use crate::app::game::hints::Hints;
+use crate::app::game::on_screen::{GameOnScreen, RESULTS_DELAY, seats_of_people};
 use crate::app::game::recorder::Placing;
-use crate::app::game::round_view::{Look, RoundView, Trimmings};
-use crate::app::game::standings::Standings;
-use crate::app::input::{Controls, Event, Help, Key};
-use crate::app::screens::scores;
-use crate::app::sound::{Cue, Music};
+use crate::app::game::standings::{self, Standings};
+use crate::app::input::{Event, Key};
 use crate::app::ui::Context;
-use crate::engine::{Buttons, FRAMES_PER_SECOND, Spin};
-use crate::lua::ScriptError;
-use crate::render::{Art, Surface};
+use crate::app::ui::dialog::Dialog;
+use crate::app::warn;
+use crate::engine::FRAMES_PER_SECOND;
+use crate::mods::Failure;
+use crate::render::{Art, Look, Scene, Surface, copy_games, widgets};
 use crate::replay::Replay;
 use crate::round::Round;
+use crate::script::Player;
 
 const SAVE_INTERVAL: u32 = 10 * FRAMES_PER_SECOND;
 /// Frames for each of the three numbers that are counted down after a pause.
@@ -23,241 +27,278 @@ const BEAT: u32 = 20;
 pub const COUNTDOWN: u32 = 3 * BEAT;
 const GIVES_UP: &str = "With help, this game sets no record. Nor does this seed, if you restart.";
 
-pub struct Session {
-    view: RoundView,
-    controls: Controls,
-    look: Look,
-    help: Help,
-    hint_keys: Vec<Key>,
-    hints: Option<Hints>,
-    pointer: Option<(i32, i32)>,
-    /// Frames until the first step.
-    ready: u32,
-    /// Frames until play goes on after a pause.
-    countdown: u32,
-    frames_over: u32,
-    /// `None` once the game has ended.
-    pub autosave: Option<Autosave>,
-    /// The debugger has stopped the game's clock.
-    debugged: bool,
-    standings: Standings,
-    /// What they add to the card of results.
-    standing_rows: Vec<(String, String)>,
-    pub placing: Option<Placing>,
+pub enum PlayPhase {
+    /// The word "READY" is up, before the first step.
+    Ready {
+        frames_left: u32,
+    },
+    /// Play is about to go on after a pause.
+    Countdown {
+        frames_left: u32,
+    },
+    Running,
+    Paused(Dialog<DialogItem>),
+    /// The round is over, and its results are yet to appear.
+    Ending {
+        frames_left: u32,
+    },
+    Results(Box<ResultsMenu>),
+    Failed(Failure),
 }
 
-impl Session {
-    pub fn new(round: Round, mut autosave: Autosave, context: &Context) -> Session {
-        let controls = Controls::new(&round, &context.settings, &context.caps);
-        let (help, hints) = (controls.help(&round, context.pads_in_hand), Hints::offered(&round, &controls));
-        let ready = round.games().iter().map(|game| game.rules.ready_delay as u32).max().filter(|_| round.frame() == 0);
-        autosave.assisted |= context.assisted.contains(&round.mode().id, round.setup().seed);
-        if autosave.assisted && scores::table(&round, context).is_some() {
+impl PlayPhase {
+    /// Returns true if the round goes on and nothing lies over it.
+    pub fn is_in_play(&self) -> bool {
+        matches!(self, PlayPhase::Ready { .. } | PlayPhase::Countdown { .. } | PlayPhase::Running)
+    }
+
+    /// Returns true if no menu or error lies over the game.
+    pub fn is_uncovered(&self) -> bool {
+        self.is_in_play() || matches!(self, PlayPhase::Ending { .. })
+    }
+}
+
+pub struct PlaySession {
+    pub phase: PlayPhase,
+    pub game: GameOnScreen,
+    round: Round,
+    ghost: Option<Ghost>,
+    hints: Option<Hints>,
+    /// The debugger has stopped the game's clock at some time.
+    was_frozen: bool,
+    /// `None` once the game has been kept for good.
+    autosave: Option<Autosave>,
+    /// Its place among the high scores, once it has been kept.
+    pub placing: Option<Placing>,
+    standings: Standings,
+    /// What the standings add to the card of results.
+    standing_rows: Vec<(String, String)>,
+}
+
+impl PlaySession {
+    pub fn new(round: Round, mut autosave: Autosave, context: &Context) -> PlaySession {
+        autosave.assisted |= context.has_had_help(&round);
+        if autosave.assisted && standings::table_of(&round, context).is_some() {
             context.notices.flash("You have had help with this seed, so it sets no record.", GIVES_UP);
         }
-        let mut session = Session {
+        let mut game =
+            GameOnScreen::new(round.mode(), copy_games(&round.games()), &seats_of_people(round.players()), context);
+        game.forget_presses(&context.devices.held);
+        let hints = Hints::offered(&round);
+        if hints.is_some() {
+            game.add_extra_key(Hints::LETTER, "Hint");
+        }
+        let phase = match game.games().iter().map(|game| game.rules.ready_delay as u32).max() {
+            _ if round.over() => PlayPhase::Ending { frames_left: RESULTS_DELAY },
+            Some(frames_left @ 1..) => PlayPhase::Ready { frames_left },
+            _ => PlayPhase::Running,
+        };
+        let mut session = PlaySession {
+            phase,
+            game,
+            ghost: None,
+            hints,
+            was_frozen: false,
+            autosave: Some(autosave),
+            placing: None,
             standings: Standings::before(&round, context),
             standing_rows: Vec::new(),
-            placing: None,
-            debugged: false,
-            view: RoundView::new(round),
-            controls,
-            look: Look::default(),
-            help,
-            hint_keys: Vec::new(),
-            hints,
-            pointer: None,
-            ready: ready.unwrap_or(0),
-            countdown: 0,
-            frames_over: 0,
-            autosave: Some(autosave),
+            round,
         };
-        session.adopt(context);
-        session.forget_presses(&context.held);
+        session.follow_settings(context);
         session
     }
 
-    pub fn adopt(&mut self, Context { settings, pads_in_hand, caps, .. }: &Context) {
-        self.controls.adopt(self.view.round(), settings, caps);
-        self.look = Look::of(settings);
-        self.view.call_people(&settings.names);
-        self.autosave.iter_mut().for_each(|autosave| autosave.names = settings.names.to_vec());
-        self.help = self.controls.help(self.view.round(), *pads_in_hand);
-        if self.hints.is_some() {
-            self.hint_keys = self.controls.unused(caps.marked(Hints::LETTER));
-            self.help.add(&self.hint_keys, "Hint", caps);
+    pub fn follow_settings(&mut self, context: &Context) {
+        self.game.follow_settings(context);
+        self.game.view.names = Player::captions(self.round.players(), &context.settings.names);
+        if let Some(autosave) = &mut self.autosave {
+            autosave.names = context.settings.names.to_vec();
         }
     }
 
-    pub fn race(&mut self, replay: &Replay) -> Result<(), String> {
+    /// For a lone seat, before its first frame.
+    pub fn race(&mut self, replay: &Replay) -> Result<(), Failure> {
         self.standings.raced = Some(replay.summary.clone());
-        self.view.race(replay).map_err(|failure| format!("that game cannot be raced: {}", failure.summary()))
+        self.ghost = Some(Ghost::new(replay)?);
+        self.show_games_as_they_are();
+        Ok(())
     }
 
-    pub fn uses(&self, key: Key) -> bool {
-        self.controls.uses(key, self.round())
-    }
-
-    pub fn key_at(&self, x: i32, y: i32) -> Option<Key> {
-        self.view
-            .key_at(&self.help.brief, self.standings.knows_keys(self.round()), x, y)
-            .and_then(|(line, place)| self.help.key(line, place))
+    fn show_games_as_they_are(&mut self) {
+        let mut games = copy_games(&self.round.games());
+        games.extend(self.ghost.as_ref().map(Ghost::game));
+        self.game.replace(games);
     }
 
     pub fn round(&self) -> &Round {
-        self.view.round()
+        &self.round
     }
 
-    pub fn music(&self, paused: bool) -> Music {
-        self.view.music(paused)
+    /// The name of the game's file, unless the game has stopped.
+    #[cfg(test)]
+    pub fn file_name(&mut self) -> Option<String> {
+        self.autosave.as_mut()?.name()
     }
 
-    pub fn cues(&mut self) -> Vec<Cue> {
-        self.view.listener.take()
-    }
-
-    pub fn help(&self) -> &Help {
-        &self.help
-    }
-
-    pub fn frames_over(&self) -> u32 {
-        self.frames_over
-    }
-
+    /// Takes an event while the game is in play.
     pub fn handle(&mut self, event: Event) {
-        match event {
-            Event::Press(key)
-                if self.hint_keys.contains(&key)
-                    && let Some(hints) = &mut self.hints =>
-            {
-                hints.ask(self.view.round())
-            }
-            Event::Press(key) => self.controls.press(key, self.view.round()),
-            Event::Release(key) => self.controls.release(key),
-            Event::Point(pointer) => self.pointer = pointer,
-            Event::Click(x, y) => self.click(x, y, Spin::CounterClockwise),
-            Event::RightClick(x, y) => self.click(x, y, Spin::Clockwise),
-            Event::Type(_) | Event::Unclick | Event::Scroll(_) | Event::Interrupt => {}
+        match (event, &mut self.hints) {
+            (Event::Press(key), Some(hints)) if self.game.is_extra_key(key) => hints.ask(&self.round),
+            _ => self.game.handle(event),
         }
-    }
-
-    fn click(&mut self, x: i32, y: i32, spin: Spin) {
-        if let Some((seat, x, y)) = self.view.cell_at(x, y) {
-            self.controls.click(seat, x, y, spin);
-        }
-    }
-
-    fn meanings(&self) -> Vec<Vec<(Buttons, String)>> {
-        self.round().games().iter().map(|game| game.display.meanings.clone()).collect()
     }
 
     /// Help gives up the record, for good.
     pub fn note_help(&mut self, context: &mut Context) {
-        let round = self.view.round();
-        let helped = self.debugged || self.hints.as_ref().is_some_and(Hints::used) || round.game(0).assisted;
+        let helped = self.was_frozen || self.hints.as_ref().is_some_and(Hints::used) || self.round.game(0).assisted;
         if let Some(autosave) = self.autosave.as_mut().filter(|autosave| helped && !autosave.assisted) {
             autosave.assisted = true;
-            if scores::table(round, context).is_some() {
+            if standings::table_of(&self.round, context).is_some() {
                 context.notices.flash(GIVES_UP, "");
-                let noted = context.assisted.add(&round.mode().id, round.setup().seed);
-                noted.unwrap_or_else(|why| context.notify(why));
+                context.note_help(&self.round);
             }
         }
     }
 
-    pub fn forget_presses(&mut self, held: &[Key]) {
-        self.controls.resume(held, self.view.round());
-        self.pointer = None;
-    }
-
-    pub fn save(&mut self) {
+    pub fn pause(&mut self) {
         if let Some(autosave) = &mut self.autosave {
-            autosave.save(self.view.round());
+            autosave.save(&self.round);
         }
+        self.phase = PlayPhase::Paused(dialogs::pause(&self.round));
     }
 
-    /// Gives the game what other games have saved meanwhile.
-    fn refresh_saved(&mut self) {
-        if let Some(autosave) = &mut self.autosave {
-            autosave.refresh(self.view.round_mut());
-        }
-    }
-
+    /// `held` is the keys that are down now.
     pub fn resume(&mut self, held: &[Key]) {
-        self.forget_presses(held);
-        self.refresh_saved();
-        (self.ready, self.countdown) = (0, COUNTDOWN);
+        self.game.forget_presses(held);
+        if let Some(autosave) = &mut self.autosave {
+            autosave.refresh(&mut self.round);
+        }
+        self.phase = if self.round.over() {
+            PlayPhase::Ending { frames_left: RESULTS_DELAY }
+        } else {
+            PlayPhase::Countdown { frames_left: COUNTDOWN }
+        };
     }
 
     /// The debugger has frozen the game, which from now on waits for nothing else.
     pub fn freeze(&mut self) {
-        (self.ready, self.countdown, self.debugged) = (0, 0, true);
+        self.was_frozen = true;
+        if self.phase.is_in_play() {
+            self.phase = PlayPhase::Running;
+        }
     }
 
-    pub fn tick(&mut self, context: &mut Context) -> Result<(), ScriptError> {
-        if self.round().over() {
-            self.frames_over = self.frames_over.saturating_add(1);
-        } else if self.ready > 0 || self.countdown > 0 {
-            (self.ready, self.countdown) = (self.ready.saturating_sub(1), self.countdown.saturating_sub(1));
-            self.controls.stand_by(self.view.round());
-        } else {
-            let inputs = self.controls.next_frame(&self.view.round().games());
-            let meanings = self.meanings();
-            let stepped = self.view.step(&inputs);
-            if meanings != self.meanings() {
-                self.adopt(context);
+    /// `again` is the choice that the results will offer first.
+    pub fn tick(&mut self, again: DialogItem, context: &mut Context) {
+        match &mut self.phase {
+            PlayPhase::Running => return self.step(context),
+            PlayPhase::Paused(_) | PlayPhase::Failed(_) => return,
+            PlayPhase::Ready { frames_left } | PlayPhase::Countdown { frames_left } => {
+                self.game.stand_by();
+                *frames_left -= 1;
+                if *frames_left == 0 {
+                    self.phase = PlayPhase::Running;
+                }
             }
-            self.hints.iter_mut().for_each(|hints| hints.follow(self.view.round()));
-            self.note_help(context);
-            if stepped.is_err() || self.round().over() {
-                self.end();
-                self.standing_rows = self.standings.rows(self.round(), context);
-            } else if self.round().frame().is_multiple_of(SAVE_INTERVAL)
-                && let Some(autosave) = &mut self.autosave
-            {
-                autosave.save_in_passing(self.view.round_mut());
+            PlayPhase::Ending { frames_left } => {
+                *frames_left -= 1;
+                if *frames_left == 0 {
+                    self.phase = PlayPhase::Results(Box::new(ResultsMenu::new(&self.round, again, context)));
+                }
             }
-            return stepped;
+            PlayPhase::Results(results) => results.tick(),
         }
-        self.view.idle();
-        Ok(())
+        self.game.view.idle();
+    }
+
+    fn step(&mut self, context: &mut Context) {
+        let stepped = self.round.step(&self.game.next_inputs());
+        if stepped.is_ok() {
+            let mut games = copy_games(&self.round.games());
+            games.extend(self.ghost.as_mut().map(Ghost::step));
+            self.game.observe(games);
+        } else {
+            self.show_games_as_they_are();
+        }
+        if let Some(hints) = &mut self.hints {
+            hints.follow(&self.round);
+        }
+        self.note_help(context);
+        if stepped.is_err() || self.round.over() {
+            self.end();
+            self.standing_rows = self.standings.rows(&self.round, context);
+            self.phase = match stepped {
+                Ok(()) => PlayPhase::Ending { frames_left: RESULTS_DELAY },
+                Err(error) => {
+                    let failure = Failure::from(error);
+                    warn(&failure);
+                    PlayPhase::Failed(failure)
+                }
+            };
+        } else if self.round.frame().is_multiple_of(SAVE_INTERVAL)
+            && let Some(autosave) = &mut self.autosave
+        {
+            autosave.save_in_passing(&mut self.round);
+        }
     }
 
     /// Keeps the game, which cannot then be continued.
     pub fn end(&mut self) {
         if let Some(autosave) = self.autosave.take() {
-            self.placing = autosave.end(self.round());
+            self.placing = autosave.end(&self.round);
         }
     }
 
-    pub fn draw(&mut self, surface: &mut Surface, covered: bool, art: &Arc<Art>) {
-        self.view.use_art(art);
-        let cell = self.pointer.filter(|_| self.round().mode().clicks).and_then(|(x, y)| self.view.cell_at(x, y));
-        let hover = cell.filter(|&(seat, ..)| self.controls.is_person(seat));
-        let hint = self.hints.as_ref().and_then(|hints| hints.shown(self.view.round()));
+    fn scene(&self, look: Look) -> Scene<'_> {
+        Scene { knows_keys: self.standings.knows_keys(&self.round), ..self.game.scene(look) }
+    }
+
+    /// Returns the key of the game's help that is shown at a pixel.
+    pub fn key_at(&self, x: i32, y: i32) -> Option<Key> {
+        self.game.key_at(&self.scene(Look::default()), x, y)
+    }
+
+    /// Draws the game, and the menu of its pause or its results.
+    pub fn draw(&self, surface: &mut Surface, look: Look, art: &Arc<Art>) {
         let best = self.standings.best();
-        let trimmings = Trimmings {
-            keys: &self.help.brief,
-            hover,
-            ready: (self.ready + self.countdown > 0 && !covered).then(|| self.countdown.div_ceil(BEAT)),
-            covered,
-            results: self.frames_over >= super::RESULTS_DELAY,
-            hint,
-            showcase: None,
+        let racers = ["You", "Ghost"].map(String::from);
+        let mut scene = Scene {
+            hint: self.hints.as_ref().and_then(|hints| hints.shown(&self.round)).map(|placement| (0, placement)),
             best: best.as_deref(),
             standings: &self.standing_rows,
-            buttons: &self.help.buttons,
-            knows_keys: self.standings.knows_keys(self.view.round()),
-            look: self.look,
+            ..self.scene(look)
         };
-        self.view.draw(surface, trimmings);
+        match self.phase {
+            PlayPhase::Ready { .. } => scene.ready = Some(0),
+            PlayPhase::Countdown { frames_left } => scene.ready = Some(frames_left.div_ceil(BEAT)),
+            PlayPhase::Paused(_) => scene.covered = true,
+            PlayPhase::Results(_) => scene.results = true,
+            PlayPhase::Running | PlayPhase::Ending { .. } | PlayPhase::Failed(_) => {}
+        }
+        if scene.covered || scene.results {
+            // The dialogs are laid out for the round's own seats, without a ghost.
+            scene.games = self.game.games();
+        } else if self.ghost.is_some() {
+            scene.names = &racers;
+        }
+        self.game.view.draw(&scene, art, surface);
+        match &self.phase {
+            PlayPhase::Paused(dialog) => {
+                widgets::dim(surface);
+                dialogs::draw_keys(surface, &self.game);
+                dialog.draw(surface);
+            }
+            PlayPhase::Results(results) => results.draw(surface, self.placing.as_ref(), look),
+            _ => {}
+        }
     }
 }
 
-impl Drop for Session {
+impl Drop for PlaySession {
     fn drop(&mut self) {
         if let Some(autosave) = self.autosave.take() {
-            autosave.leave(self.round());
+            autosave.leave(&self.round);
         }
     }
 }

@@ -2,19 +2,15 @@
 
 mod skins;
 
-use std::sync::Arc;
-
 use crate::app::input::{Event, Intent};
-use crate::app::screens::names::Names;
-use crate::app::screens::rebinding::Rebinding;
 use crate::app::sound::{Music, TITLE_TUNE};
-use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, SIDEWAYS, UP_DOWN};
+use crate::app::ui::legend::{self, BACK, CONFIRM, SIDEWAYS, UP_DOWN};
 use crate::app::ui::menu::{Act, Item, Menu, cycle};
-use crate::app::ui::{Context, Go, Screen};
+use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update};
 use crate::engine::{self, Cell, FRAMES_PER_SECOND, Rules, Shape};
 use crate::mods::Task;
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::{Field, Layout, Settings, Slot};
 
 const LIST: Rect = Rect::new(56, 22, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
@@ -76,7 +72,6 @@ pub struct SettingsScreen {
     /// What to ask for, and what each calls itself.
     skins: Vec<(String, String)>,
     finding_skins: Task<Vec<(String, String)>>,
-    art: Arc<Art>,
     tune: String,
 }
 
@@ -84,20 +79,37 @@ impl SettingsScreen {
     pub fn new(context: &Context) -> SettingsScreen {
         let place = context.library.home().map(|home| format!("Kept in settings.toml in {}", home.display()));
         let menu = Menu::new(LIST.inset(8, 0).row(24, LIST.height - 32), Vec::new());
-        let (mut finding_skins, library) = (Task::default(), context.library.clone());
+        let library = context.library.clone();
+        let mut finding_skins = Task::default();
         finding_skins.queue_in_steps(async move || skins::installed(&library).await);
-        let (skins, art) = (finding_skins.poll(context.time_budget).unwrap_or_default(), Art::standard());
         let mut screen = SettingsScreen {
             menu,
             asking: false,
             place: place.unwrap_or_default(),
-            skins,
+            skins: finding_skins.poll(context.time_budget()).unwrap_or_default(),
             finding_skins,
-            art,
             tune: String::new(),
         };
-        screen.adopt(context);
+        screen.rebuild_menu(context);
         screen
+    }
+
+    fn rebuild_menu(&mut self, context: &Context) {
+        self.tune.clone_from(&context.settings.tune);
+        // The skin and the tune are shown by their labels.
+        let mut labelled = context.settings.clone();
+        if let Some((_, label)) = self.skins.iter().find(|(name, _)| *name == labelled.skin) {
+            labelled.skin.clone_from(label);
+        }
+        if let Some(&(_, label)) = TUNES.iter().find(|(name, _)| *name == labelled.tune) {
+            labelled.tune = label.into();
+        }
+        let items = ROWS.iter().map(|&(label, row, about)| match row {
+            Row::Value(field) => Item::with_value(label, shown(field.slot(&mut labelled)), (row, about)),
+            Row::Reset if self.asking => Item::new("Choose again to reset everything", (row, about)),
+            _ => Item::new(label, (row, about)),
+        });
+        self.menu.replace(items.collect());
     }
 }
 
@@ -141,27 +153,26 @@ fn change(field: Field, act: Act, settings: &mut Settings) {
 }
 
 impl Screen for SettingsScreen {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Go> {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
-            return Some(Go::Back);
+            return Some(Response::Back);
         }
+        let was_asking = self.asking;
         match self.menu.act(event).map(|(&(row, _), act)| (row, act)) {
             Some((Row::Value(Field::Skin), act)) => {
                 let names: Vec<_> =
                     [String::new()].into_iter().chain(self.skins.iter().map(|skin| skin.0.clone())).collect();
-                context.settings.skin =
-                    cycle(&names, &context.settings.skin, if act == Act::Step(-1) { -1 } else { 1 });
+                context.settings.skin = cycle(&names, &context.settings.skin, act.direction());
             }
             Some((Row::Value(Field::Tune), act)) => {
                 let names = TUNES.map(|(name, _)| name.to_owned());
-                context.settings.tune =
-                    cycle(&names, &context.settings.tune, if act == Act::Step(-1) { -1 } else { 1 });
+                context.settings.tune = cycle(&names, &context.settings.tune, act.direction());
             }
             #[cfg(not(feature = "web"))]
-            Some((Row::Backup, _)) => return Some(super::backup::write(context)),
-            Some((Row::Names, _)) => return Some(Go::to(Names::new())),
+            Some((Row::Backup, _)) => return Some(Response::Open(Route::WriteBackup)),
+            Some((Row::Names, _)) => return Some(Response::Open(Route::Names)),
             Some((Row::Value(field), act)) => change(field, act, &mut context.settings),
-            Some((Row::Bind(layout), _)) => return Some(Go::to(Rebinding::new(layout, context))),
+            Some((Row::Bind(layout), _)) => return Some(Response::Open(Route::Rebinding(layout))),
             Some((Row::Reset, _)) if self.asking => {
                 context.settings = context.settings.reset();
                 self.asking = false;
@@ -170,28 +181,25 @@ impl Screen for SettingsScreen {
             None => {}
         }
         self.asking &= self.menu.selected().is_some_and(|item| item.choice.0 == Row::Reset);
+        if self.asking != was_asking {
+            self.rebuild_menu(context);
+        }
         None
     }
 
-    fn adopt(&mut self, context: &Context) {
-        let mut settings = context.settings.clone();
-        self.skins
-            .iter()
-            .filter(|skin| skin.0 == context.settings.skin)
-            .for_each(|skin| settings.skin = skin.1.clone());
-        self.art = context.media.art.clone();
-        self.tune.clone_from(&settings.tune);
-        TUNES.iter().filter(|tune| tune.0 == self.tune).for_each(|tune| settings.tune = tune.1.into());
-        let items = ROWS.iter().map(|&(label, row, about)| match row {
-            Row::Value(field) => Item::with_value(label, shown(field.slot(&mut settings)), (row, about)),
-            Row::Reset if self.asking => Item::new("Choose again to reset everything", (row, about)),
-            _ => Item::new(label, (row, about)),
-        });
-        self.menu.replace(items.collect());
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        match update {
+            Update::SettingsChanged => {}
+            Update::Poll => self.skins = self.finding_skins.poll(context.time_budget())?,
+            _ => return None,
+        }
+        self.rebuild_menu(context);
+        Some(Response::Redraw)
     }
 
-    fn draw(&mut self, surface: &mut Surface) {
-        self.art.draw_background(surface, None);
+    fn draw(&self, surface: &mut Surface, context: &Context) {
+        let art = &context.media().art;
+        art.draw_background(surface, None);
         widgets::titled_panel(surface, LIST, "Settings");
         self.menu.draw(surface);
         let Some(Item { label, choice: (row, about), .. }) = self.menu.selected() else { return };
@@ -203,40 +211,28 @@ impl Screen for SettingsScreen {
             let sample = inside.centered(6 * 24, inside.height).row(5 * LINE_HEIGHT, 48);
             for (x, color) in (0..).zip(engine::Color::all()) {
                 for (y, shape) in [(0, Shape::Lone), (24, Shape::Virus)] {
-                    self.art.draw_cell(
-                        surface,
-                        Cell::new(color, shape),
-                        sample.column(x * 24 + 4, 16).row(y, 16),
-                        0,
-                        255,
-                    );
+                    art.draw_cell(surface, Cell::new(color, shape), sample.column(x * 24 + 4, 16).row(y, 16), 0, 255);
                 }
             }
         }
         surface.paragraph(&self.place, inside.row(split, 4 * LINE_HEIGHT), Style::new(Color::MUTED));
     }
 
-    fn legend(&self) -> Legend {
-        let Some(item) = self.menu.selected().filter(|item| item.arrows) else { return legend::menu(Some("Back")) };
-        let confirm = item.choice.0.is_timed().then_some((CONFIRM, "Mode's own or yours"));
-        [(UP_DOWN, "Select"), (SIDEWAYS, "Change")].into_iter().chain(confirm).chain([(BACK, "Back")]).collect()
-    }
-
-    fn music(&self) -> Music {
-        let on_tune = self.menu.selected().is_some_and(|item| item.choice.0 == Row::Value(Field::Tune));
-        Music::Playing(if on_tune && !self.tune.is_empty() { &self.tune } else { TITLE_TUNE }.into())
-    }
-
-    fn poll(&mut self, context: &mut Context) -> bool {
-        let found = self.finding_skins.poll(context.time_budget).map(|skins| self.skins = skins);
-        found.inspect(|()| self.adopt(context)).is_some()
-    }
-
-    fn repeats(&self, press: Event) -> bool {
+    fn state(&self) -> ScreenState<'_> {
         let selected = self.menu.selected().map(|item| item.choice.0);
-        let is_switch = |field: Field| matches!(field.slot(&mut Settings::default()), Slot::Switch(_) | Slot::Name(_));
-        // A switch would flicker.
-        matches!(press.intent(), Some(Intent::Up | Intent::Down))
-            || !matches!(selected, Some(Row::Value(field)) if is_switch(field))
+        let Some(row @ Row::Value(field)) = selected else {
+            return ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend::menu(Some("Back"))) };
+        };
+        let mut legend = vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (BACK, "Back")];
+        if row.is_timed() {
+            legend.insert(2, (CONFIRM, "Mode's own or yours"));
+        }
+        let repeats = match field.slot(&mut Settings::default()) {
+            // A switch would flicker.
+            Slot::Switch(_) | Slot::Name(_) => Repeats::UpAndDown,
+            _ => Repeats::Directions,
+        };
+        let tune = if field == Field::Tune && !self.tune.is_empty() { &self.tune } else { TITLE_TUNE };
+        ScreenState { repeats, music: Music::Playing(tune.into()), ..ScreenState::menu(legend) }
     }
 }

@@ -6,10 +6,9 @@ use std::sync::Arc;
 use super::mixins::{Mix, Mixin};
 use super::roster::{Material, OPPONENT, Roster};
 use crate::app::game::preview::{self, Preview};
-use crate::app::game::round_view::Look;
 use crate::app::ui::media::Media;
 use crate::mods::{Failure, Library};
-use crate::render::Art;
+use crate::render::{Art, Look};
 use crate::round::Round;
 use crate::script::{ModeInfo, OptionSpec, OptionValue, Player, Setting, Setup, random_seed};
 use crate::store::Chosen;
@@ -45,8 +44,14 @@ fn key(spec: &OptionSpec, seat: Option<usize>) -> String {
 
 impl Draft {
     /// With as much of `remembered` as still fits.
-    pub fn new(request: &str, mix: Mix, remembered: &Chosen, look: Look, media: &Media, library: &Library) -> Draft {
-        let Mix { mode, with, offered: mixins } = mix;
+    pub fn load(
+        request: &str,
+        remembered: &Chosen,
+        look: Look,
+        media: &Media,
+        library: &Library,
+    ) -> Result<Draft, Failure> {
+        let Mix { mode, with, offered: mixins } = Mix::load(request, &remembered.with, library)?;
         let library = library.muted();
         let (art, media) = (media.art_with(&mode.presentation, &library), media.clone());
         let plain = Round::start(&Setup { with: with.clone(), ..Setup::new(request, preview::SEED) }, &library);
@@ -81,7 +86,7 @@ impl Draft {
         if draft.refused() {
             draft.sift_options();
         }
-        draft
+        Ok(draft)
     }
 
     /// Keeps only the options that the mode takes.
@@ -132,7 +137,10 @@ impl Draft {
         }
         self.seat(self.chosen.players.len());
         match self.start_sample(&self.chosen) {
-            Ok(round) => (self.preview, self.fault) = (Some(Arc::new(Preview::of(round, self.look, &self.art))), None),
+            Ok(round) => {
+                self.preview = Some(Arc::new(Preview::of(&round, self.look, &self.art)));
+                self.fault = None;
+            }
             Err(failure) => self.fault = Some(failure),
         }
     }

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::mixins::Mixin;
 use super::roster::Candidate;
-use crate::app::ui::entry::Entry;
+use crate::app::ui::entry::TextEntry;
 use crate::app::ui::menu::{Item, cycle};
 use crate::app::ui::values::stepped;
 use crate::script::{OptionKind, OptionValue};
@@ -144,23 +144,22 @@ impl Draft {
     }
 
     /// For a row whose value is typed.
-    pub fn entry(&self, row: Row) -> Option<Entry> {
+    pub fn entry(&self, row: Row) -> Option<TextEntry> {
         let Row::Option(option, seat) = row else {
             let seed = self.chosen.seed.map(|seed| seed.to_string()).unwrap_or_default();
-            return (row == Row::Seed).then(|| Entry::new("Seed", seed, SEED_ADVICE.into(), true));
+            return (row == Row::Seed).then(|| TextEntry::number("Seed", seed, SEED_ADVICE.into()));
         };
         let spec = &self.mode.options[option];
-        let (advice, numeric) = match spec.kind {
-            OptionKind::Choice(_) | OptionKind::Switch => return None,
-            OptionKind::Text => (spec.description.clone(), false),
-            _ => (format!("Enter {}.", spec.kind), true),
-        };
-        Some(Entry::new(&spec.label, self.value(option, seat).to_string(), advice, numeric))
+        let value = self.value(option, seat).to_string();
+        match spec.kind {
+            OptionKind::Choice(_) | OptionKind::Switch => None,
+            OptionKind::Text => Some(TextEntry::text(&spec.label, value, spec.description.clone())),
+            _ => Some(TextEntry::number(&spec.label, value, format!("Enter {}.", spec.kind))),
+        }
     }
 
-    /// Text that is refused changes nothing.
-    pub fn enter(&mut self, row: Row, text: &str) -> Result<(), String> {
-        let before = self.chosen.clone();
+    /// Returns the draft with a typed value for a row, tried out, or why the value is refused.
+    pub fn with_text(mut self, row: Row, text: &str) -> Result<Draft, String> {
         match (row, text.trim()) {
             (Row::Option(option, seat), _) => {
                 self.set(option, seat, &self.mode.options[option].accept(&OptionValue::Text(text.into()))?);
@@ -169,9 +168,9 @@ impl Draft {
             (_, seed) => self.chosen.seed = Some(seed.parse().map_err(|_| SEED_ADVICE)?),
         }
         self.try_out();
-        let Some(complaint) = self.complaint(row) else { return Ok(()) };
-        self.chosen = before;
-        self.try_out();
-        Err(complaint)
+        match self.complaint(row) {
+            Some(complaint) => Err(complaint),
+            None => Ok(self),
+        }
     }
 }

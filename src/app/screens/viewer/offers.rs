@@ -1,17 +1,15 @@
 //! What can be done with a replay besides watching it, from a menu or by a key.
 
-use super::Viewer;
 use super::clip::Clip;
-use super::playback::Playback;
+use super::playback::{Playback, PlaybackPhase};
+use super::{Viewer, ViewerPhase};
 use crate::app::game::coach::Coach;
 use crate::app::input::{Event, Key};
-use crate::app::screens::Play;
-use crate::app::screens::practice::Practice;
-use crate::app::ui::menu::{Item, Menu};
-use crate::app::ui::{Context, Go, Screen};
+use crate::app::ui::dialog::Dialog;
+use crate::app::ui::menu::Item;
+use crate::app::ui::route::PracticeGame;
+use crate::app::ui::{Context, Response, Route};
 use crate::render::export::FRAMES_A_PICTURE;
-use crate::render::widgets::ROW_HEIGHT;
-use crate::render::{Rect, SCREEN};
 use crate::store::{ReplayFolder, cannot_write};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +44,7 @@ impl Viewer {
             Offer::Worst(rank) => rank < mistakes,
             Offer::NextSeat => self.has_other_seats(),
             Offer::Race => self.replay.summary.can_be_raced(),
-            Offer::Try | Offer::Gif => self.playback.is_some() && self.fault.is_none(),
+            Offer::Try | Offer::Gif => self.fault().is_none(),
             Offer::Keep => true,
         })
     }
@@ -60,20 +58,18 @@ impl Viewer {
         self.offers().find(|&(.., key)| key == name).map(|(offer, ..)| offer)
     }
 
-    /// With its panel.
-    pub(super) fn menu_of_offers(&self, context: &Context) -> (Rect, Menu<Offer>) {
-        let item = |(offer, label, key)| Item { note: Some(context.caps.label(Key(key))), ..Item::new(label, offer) };
-        let items = Vec::from_iter(self.offers().map(item));
-        let (height, panel) =
-            (items.len() as i32 * ROW_HEIGHT, SCREEN.centered(230, items.len() as i32 * ROW_HEIGHT + 26));
-        (panel, Menu::new(panel.inset(6, 0).row(20, height), items))
+    pub(super) fn dialog_of_offers(&self, context: &Context) -> Dialog<Offer> {
+        let caps = &context.devices.caps;
+        let item = |(offer, label, key)| Item { note: Some(caps.label(Key(key))), ..Item::new(label, offer) };
+        Dialog::centered("This replay", 230, self.offers().map(item).collect())
     }
 
-    pub(super) fn accept(&mut self, offer: Offer, context: &Context) -> Option<Go> {
+    pub(super) fn accept(&mut self, offer: Offer, context: &Context) -> Option<Response> {
         match offer {
-            Offer::Try => return self.practice(context).map_err(|why| context.notify(why)).ok().map(Go::to),
+            Offer::Try => return self.practice(context).map_err(|why| context.notify(why)).ok().map(Response::Open),
             Offer::NextMistake => {
-                let (review, now) = (self.coach.review()?, self.sought.unwrap_or(self.frame()));
+                let review = self.coach.review()?;
+                let now = self.target();
                 let next = review.mistakes().find(|mistake| mistake.frame > now).or(review.mistakes().next())?;
                 self.stop_at(next.frame);
             }
@@ -81,9 +77,9 @@ impl Viewer {
             Offer::NextSeat => {
                 self.seat = (self.seat + 1) % self.replay.summary.seats.len();
                 self.coach = Coach::Unstarted(self.seat);
-                self.playback.as_mut()?.follow(self.seat);
+                self.playback.as_mut().ok()?.game.listen_to(&[self.seat]);
             }
-            Offer::Race => return Some(Go::to(Play::racing(self.replay.clone(), context))),
+            Offer::Race => return Some(Response::Open(Route::Race(Box::new(self.replay.clone())))),
             Offer::Keep => {
                 let home = context.library.home()?;
                 match ReplayFolder::recent(home).keep_for_good(&self.replay) {
@@ -95,46 +91,50 @@ impl Viewer {
                 let clip = Clip::new(self.frame(), &self.replay.summary, context.library.home()?);
                 let clip = clip.map_err(|error| context.notify(error)).ok()?;
                 self.stop_at(clip.from);
-                self.clip = Some(clip);
+                self.phase = ViewerPhase::Filming(Box::new(clip));
             }
         }
         None
     }
 
-    fn stop_at(&mut self, frame: u32) {
-        self.paused = true;
-        self.seek(frame);
-    }
-
     /// The practice takes the round as it stands, and the viewer finds its place again afterwards.
-    pub(super) fn practice(&mut self, context: &Context) -> Result<Practice, String> {
+    fn practice(&mut self, context: &Context) -> Result<Route, String> {
         let frame = self.frame();
-        if self.playback.as_ref().is_none_or(|playback| playback.playhead.round().over()) {
-            return Err("The game is over here. Go back a little, and try from there.".into());
-        }
-        let fresh = Playback::new(&self.replay, self.seat).map_err(|failure| failure.summary())?;
-        let round = self.playback.replace(fresh).expect("there was one").playhead.into_round();
+        let playback = match &mut self.playback {
+            Ok(playback) if !playback.playhead.round().over() => playback,
+            _ => return Err("The game is over here. Go back a little, and try from there.".into()),
+        };
+        let fresh = Playback::new(&self.replay, self.seat, context).map_err(|failure| failure.summary())?;
+        let round = std::mem::replace(playback, fresh).playhead.into_round();
         self.stop_at(frame);
         let mistake = self.coach.review().and_then(|review| review.at(frame)).filter(|it| it.is_mistake());
-        let (advice, media) = (mistake.map(|it| (it.capsule, it.better)), self.assets.media.clone());
-        Practice::new(round, &self.replay, self.seat, advice, media, context).map_err(|failure| failure.summary())
+        Ok(Route::Practice(Box::new(PracticeGame {
+            round,
+            players: self.replay.players(),
+            people: self.replay.people(),
+            seat: self.seat,
+            advice: mistake.map(|mistake| (mistake.capsule, mistake.better)),
+            media: self.assets.media().clone(),
+        })))
     }
 
-    /// Adds one picture to the clip, and saves it after the last.
+    /// Adds one picture to the clip, and saves the clip after its last.
     pub(super) fn film(&mut self, context: &Context) {
-        let (frame, Some(mut clip), Some(playback)) = (self.frame(), self.clip.take(), &mut self.playback) else {
+        let Ok(playback) = &mut self.playback else { return };
+        let ViewerPhase::Filming(mut clip) = std::mem::replace(&mut self.phase, ViewerPhase::Watching) else { return };
+        playback.draw(&mut clip.surface, None, context.look(), &self.assets.media().art);
+        let shot = clip.shoot();
+        if shot.is_ok() && playback.frame() < clip.to && !matches!(playback.phase, PlaybackPhase::Failed(_)) {
+            playback.advance(clip.to.min(playback.frame() + FRAMES_A_PICTURE), &self.replay, context.time_budget());
+            // Filming is silent.
+            playback.game.take_cues();
+            self.phase = ViewerPhase::Filming(clip);
             return;
-        };
-        playback.draw(&mut clip.surface, self.look, &self.assets.media.art);
-        let (path, shot) = (clip.path.clone(), clip.shoot());
-        if shot.is_ok() && frame < clip.to && self.fault.is_none() {
-            self.advance(clip.to.min(frame + FRAMES_A_PICTURE), context.time_budget);
-            self.cues();
-            self.clip = Some(clip);
-        } else if let Err(error) = shot.and_then(|()| clip.save()) {
-            context.notify(cannot_write(&path, &error));
-        } else {
-            context.notices.show(format!("Saved as {}", path.display()));
+        }
+        let path = clip.path.clone();
+        match shot.and_then(|()| clip.save()) {
+            Ok(()) => context.notices.show(format!("Saved as {}", path.display())),
+            Err(error) => context.notify(cannot_write(&path, &error)),
         }
     }
 }

@@ -1,119 +1,150 @@
-//! A replay's round, with its picture and sound.
+//! A replay's round on its way from frame to frame, with its picture and sound.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use crate::app::game::round_view::{self, Look};
-use crate::app::sound::{Cue, Listener, Music};
-use crate::engine::{Align, Command, Game, Hint, PlacedCell, Sprite};
+use crate::app::game::on_screen::{GameOnScreen, seats_of_people};
+use crate::app::ui::Context;
+use crate::engine::{Align, Command, PlacedCell, Sprite};
 use crate::mods::Failure;
-use crate::render::{Art, Renderer, Scene, Surface};
+use crate::render::{Art, Look, Scene, Surface};
 use crate::replay::{Playhead, Replay, Verdict};
 use crate::round::Recordable;
 use crate::script::Player;
 
-pub struct Playback {
-    pub playhead: Playhead,
-    /// The frame on show, and its games.
-    shown: (u32, Vec<Game>),
-    names: Vec<String>,
-    renderer: Renderer,
-    listener: Listener,
+/// Frames that the longest animation takes.
+pub const ANIMATION_LENGTH: u32 = 180;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum PlaybackPhase {
+    /// It goes on frame by frame, unless the viewer is paused.
+    Playing,
+    /// It goes to this frame as fast as it can, paused or not.
+    Seeking(u32),
+    /// The replay is over, and its last animations run out.
+    AtEnd { frames_left: u32 },
+    /// It cannot go on from here, for this reason. It can still go back.
+    Failed(String),
 }
 
-fn listener_at(seat: usize, games: &[Game]) -> Listener {
-    Listener::new(&Vec::from_iter(games), &Vec::from_iter((0..games.len()).map(|other| other == seat)))
+pub struct Playback {
+    pub playhead: Playhead,
+    pub game: GameOnScreen,
+    pub phase: PlaybackPhase,
+    /// The frame that `game` has. While a seek is at work, the playhead may be elsewhere.
+    shown_frame: u32,
 }
 
 impl Playback {
-    pub fn new(replay: &Replay, seat: usize) -> Result<Playback, Failure> {
+    /// `seat` is the one that is heard.
+    pub fn new(replay: &Replay, seat: usize, context: &Context) -> Result<Playback, Failure> {
         let playhead = Playhead::new(replay)?;
         let players = replay.players();
-        let games = playhead.round().games();
-        let mut renderer = Renderer::new();
-        renderer.observe(&Vec::from_iter(&games));
-        // People who shared a keyboard are all heard, as they were in play.
-        let listener = if replay.summary.own_seat.is_none() && seat == replay.own_seat() {
-            round_view::listener(&Vec::from_iter(&games), &players)
+        let mut game = GameOnScreen::new(playhead.round().mode(), playhead.round().games(), &[], context);
+        game.view.names = Player::captions(&players, &replay.people());
+        if replay.summary.own_seat.is_none() && seat == replay.own_seat() {
+            // People who shared a keyboard are all heard, as they were in play.
+            game.listen_to(&seats_of_people(&players));
         } else {
-            listener_at(seat, &games)
-        };
-        let names = Player::captions(&players, &replay.people());
-        Ok(Playback { playhead, shown: (0, games), names, renderer, listener })
+            game.listen_to(&[seat]);
+        }
+        Ok(Playback { playhead, game, phase: PlaybackPhase::Playing, shown_frame: 0 })
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.playhead.frame()
+    }
+
+    /// The frame that is being sought, or else the present one.
+    pub fn target(&self) -> u32 {
+        if let PlaybackPhase::Seeking(frame) = self.phase { frame } else { self.frame() }
     }
 
     pub fn name_of(&self, seat: usize) -> Option<&str> {
-        self.names.get(seat).map(String::as_str)
+        self.game.view.names.get(seat).map(String::as_str)
     }
 
-    /// From now on this seat is heard. The marks of another seat's mistake go.
-    pub fn follow(&mut self, seat: usize) {
-        self.shown.1 = self.playhead.round().games();
-        self.listener = listener_at(seat, &self.shown.1);
+    /// Later frames do the work, so any number of keys is answered at once.
+    pub fn seek(&mut self, frame: u32, replay: &Replay) {
+        let can_go_forward = matches!(self.phase, PlaybackPhase::Playing | PlaybackPhase::Seeking(_));
+        if can_go_forward || frame < self.frame() {
+            self.phase = PlaybackPhase::Seeking(frame.min(replay.summary.frames));
+        }
+    }
+
+    /// Goes as far towards `target` as there is time for.
+    pub fn advance(&mut self, target: u32, replay: &Replay, time_budget: Duration) {
+        let played = self.play_to(target, replay, time_budget);
+        self.show();
+        if let PlaybackPhase::Seeking(sought) = self.phase {
+            // What is skipped is not heard.
+            self.game.take_cues();
+            if sought == self.frame() {
+                self.phase = PlaybackPhase::Playing;
+            }
+        }
+        if let Err(why) = played {
+            self.phase = PlaybackPhase::Failed(why);
+        }
+    }
+
+    fn play_to(&mut self, target: u32, replay: &Replay, time_budget: Duration) -> Result<(), String> {
+        let began = Instant::now();
+        if matches!(self.phase, PlaybackPhase::Seeking(_)) {
+            self.playhead.approach(target, ANIMATION_LENGTH, replay).map_err(|failure| failure.to_string())?;
+        }
+        while self.frame() < target {
+            if target - self.frame() <= ANIMATION_LENGTH {
+                self.show();
+            }
+            self.playhead.step(replay).map_err(|departure| departure.to_string())?;
+            if began.elapsed() >= time_budget {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Shows the playhead's frame. Animations and sounds begin afresh unless it follows the one on show.
-    pub fn show(&mut self) {
-        let frame = self.playhead.frame();
-        if frame == self.shown.0 {
+    fn show(&mut self) {
+        let frame = self.frame();
+        if frame == self.shown_frame {
             return;
         }
-        if frame != self.shown.0 + 1 {
-            self.renderer.cut_to(frame);
-            self.listener.forget();
+        if frame != self.shown_frame + 1 {
+            self.game.cut_to(frame);
         }
-        self.shown = (frame, self.playhead.round().games());
-        let games = Vec::from_iter(&self.shown.1);
-        self.renderer.observe(&games);
-        self.listener.observe(&games);
+        self.shown_frame = frame;
+        self.game.observe(self.playhead.round().games());
     }
 
-    /// A frame on which only the animations move.
-    pub fn idle(&mut self) {
-        self.renderer.idle();
+    /// Lets a frame pass after the replay's last one.
+    pub fn linger(&mut self) {
+        let frames_left =
+            if let PlaybackPhase::AtEnd { frames_left } = self.phase { frames_left } else { ANIMATION_LENGTH };
+        self.phase = PlaybackPhase::AtEnd { frames_left: frames_left.saturating_sub(1) };
+        self.game.view.idle();
     }
 
-    /// Outlines the better placement, and beside it shows the one that was played. The next frame has neither.
-    pub fn compare(&mut self, seat: usize, Verdict { played, better, .. }: &Verdict) {
-        let display = &mut self.shown.1[seat].display;
-        display.hint = Some(Hint::Placement(*better));
-        display.thoughts.clear();
-        for PlacedCell { x, y, cell } in played.cells() {
-            let (x, y, sprite) = (x as f32, y as f32, Sprite::Cell(cell));
-            display.thoughts.extend([
-                Command::Rect { x: x - 0.07, y: y - 0.07, width: 1.14, height: 1.14, color: [255, 48, 72, 170] },
-                Command::Sprite { sprite, x, y, alpha: 190, width: 1.0, height: None, frame: None },
-                Command::Text {
-                    text: "×".into(),
-                    x: x + 0.5,
-                    y: y + 0.15,
-                    color: [255; 4],
-                    align: Align::Center,
-                    size: 1,
-                },
-            ]);
+    /// With a seat's `mistake`, it outlines the better placement and crosses out the one that was played.
+    pub fn draw(&self, surface: &mut Surface, mistake: Option<(usize, &Verdict)>, look: Look, art: &Arc<Art>) {
+        let buttons = self.playhead.round().mode().default_keys();
+        let mut scene = Scene { buttons: &buttons, knows_keys: true, ..self.game.view.scene(look) };
+        let marks;
+        if let Some((seat, verdict)) = mistake {
+            marks = Vec::from_iter(verdict.played.cells().flat_map(crossed_out));
+            scene.hint = Some((seat, verdict.better));
+            scene.marks = Some((seat, &marks));
         }
+        self.game.view.draw(&scene, art, surface);
     }
+}
 
-    pub fn draw(&mut self, surface: &mut Surface, look: Look, art: &Arc<Art>) {
-        let (games, title) = (Vec::from_iter(&self.shown.1), self.playhead.round().mode().title());
-        self.renderer.use_art(art);
-        let scene = look.applied_to(Scene::new(&games, &title));
-        self.renderer.draw(
-            &Scene {
-                names: &self.names,
-                buttons: &self.playhead.round().mode().default_keys(),
-                knows_keys: true,
-                ..scene
-            },
-            surface,
-        );
-    }
-
-    pub fn music(&self, paused: bool) -> Music {
-        round_view::music(&self.listener, self.playhead.round().over(), paused)
-    }
-
-    pub fn cues(&mut self) -> Vec<Cue> {
-        self.listener.take()
-    }
+fn crossed_out(placed: PlacedCell) -> [Command; 3] {
+    let (x, y) = (placed.x as f32, placed.y as f32);
+    [
+        Command::Rect { x: x - 0.07, y: y - 0.07, width: 1.14, height: 1.14, color: [255, 48, 72, 170] },
+        Command::Sprite { sprite: Sprite::Cell(placed.cell), x, y, alpha: 190, width: 1.0, height: None, frame: None },
+        Command::Text { text: "×".into(), x: x + 0.5, y: y + 0.15, color: [255; 4], align: Align::Center, size: 1 },
+    ]
 }

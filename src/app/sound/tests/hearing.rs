@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use crate::app::Launch;
-use crate::app::game::round_view::RoundView;
 use crate::app::input::{Event, Key};
 use crate::app::navigator::Navigator;
 use crate::app::sound::mixer::Mixer;
-use crate::app::sound::{Ambience, Cue, Music, SoundBank, listener};
+use crate::app::sound::{Ambience, Cue, Listener, Music, SoundBank, listener};
 use crate::engine::Part;
 use crate::mods::Library;
 use crate::mods::assets::{Medium, RATE, Recording, Sound, notation};
+use crate::render::copy_games;
 use crate::round::Round;
 use crate::script::{Player, Setup};
 
@@ -139,19 +139,20 @@ fn everything_at_once_from_four_seats_does_not_clip() {
     }
 }
 
-fn view(mode: &str, bots: &[&str]) -> RoundView {
+fn view(mode: &str, bots: &[&str]) -> (Round, Listener) {
     let players = bots.iter().map(|&bot| Player::Bot(bot.into())).collect();
-    RoundView::new(Round::start(&Setup { players, ..Setup::new(mode, 1) }, &Library::default()).unwrap())
+    let round = Round::start(&Setup { players, ..Setup::new(mode, 1) }, &Library::default()).unwrap();
+    let listener = Listener::new(&copy_games(&round.games()), &[]);
+    (round, listener)
 }
 
 /// The effects of a whole game, each of which must exist.
-fn heard(mut view: RoundView) -> BTreeSet<&'static str> {
+fn heard((mut round, mut listener): (Round, Listener)) -> BTreeSet<&'static str> {
     let mut names = BTreeSet::new();
-    while !view.round().over() {
-        view.step(&[]).unwrap();
-        names.extend(
-            view.listener.take().iter().map(|cue| Medium::Sound.shipped().find(|name| *name == cue.name).unwrap()),
-        );
+    while !round.over() {
+        round.step(&[]).unwrap();
+        listener.observe(&copy_games(&round.games()));
+        names.extend(listener.take().iter().map(|cue| Medium::Sound.shipped().find(|name| *name == cue.name).unwrap()));
     }
     names
 }
@@ -167,8 +168,7 @@ fn games_sound_their_events() {
 
 #[test]
 fn puzzles_have_the_calm_tune() {
-    let tunes =
-        ["default", "classic", "puzzle", "twist", "swirl"].map(|mode| view(mode, &[]).listener.tune().to_owned());
+    let tunes = ["default", "classic", "puzzle", "twist", "swirl"].map(|mode| view(mode, &[]).1.tune().to_owned());
     assert_eq!(tunes, ["play", "play", "calm", "calm", "calm"]);
 }
 

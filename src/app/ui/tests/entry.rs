@@ -1,9 +1,9 @@
 use crate::app::input::{Event, Key};
-use crate::app::ui::entry::{Entry, Outcome};
+use crate::app::ui::entry::{EntryOutcome, TextEntry};
 
 #[test]
 fn text_is_typed_steered_or_clicked() {
-    let mut entry = Entry::new("", "old".into(), String::new(), false);
+    let mut entry = TextEntry::text("", "old".into(), String::new());
     let press = |name| Event::Press(Key(name));
     let (letter, done) = (entry.rows[1][1].1, entry.rows[4][2].1);
     let typed = [press("W"), Event::Type('é'), Event::Type('x'), press("Backspace")];
@@ -11,6 +11,6 @@ fn text_is_typed_steered_or_clicked() {
     for event in typed.into_iter().chain(steered).chain([Event::Click(letter.x, letter.y)]) {
         assert_eq!(entry.handle(event), None);
     }
-    assert_eq!(entry.handle(Event::Click(done.x, done.y)), Some(Outcome::Done("éDb".into())));
-    assert_eq!(entry.handle(press("Escape")), Some(Outcome::Cancelled));
+    assert_eq!(entry.handle(Event::Click(done.x, done.y)), Some(EntryOutcome::Done("éDb".into())));
+    assert_eq!(entry.handle(press("Escape")), Some(EntryOutcome::Cancelled));
 }

@@ -1,21 +1,23 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use super::until;
+use super::{tick, until};
 use crate::app::input::{Event, Key};
-use crate::app::screens::Title;
-use crate::app::ui::{Context, Go, loading};
+use crate::app::ui::{Context, Response, Route, loading};
 use crate::mods::Library;
 
 #[test]
 fn a_slow_load_can_be_left_and_passes_on_the_keys_pressed_meanwhile() {
-    let mut context = Context { time_budget: Duration::ZERO, ..Context::new(Library::new(None)) };
+    let mut context = Context::new(Library::new(None));
+    context.set_time_budget(Duration::ZERO);
     let (release, released) = mpsc::channel::<()>();
-    let go = loading::then(move || released.recv(), |_, context| Box::new(Title::new(context)), &context);
-    let Go::To(mut screen) = go else { panic!("no screen") };
+    let route = loading::then(move || released.recv(), |_, _| Route::Help, &context);
+    let Route::Screen(mut screen) = route else { panic!("no screen") };
     let keys = ["Down", "Escape"].map(|key| Event::Press(Key(key)));
-    assert!(screen.handle(keys[0], &mut context).is_none() && screen.tick(&mut context).is_none());
-    assert!(matches!(screen.handle(keys[1], &mut context), Some(Go::Back)));
+    assert!(screen.handle(keys[0], &mut context).is_none() && tick(&mut *screen, &mut context).is_none());
+    assert!(matches!(screen.handle(keys[1], &mut context), Some(Response::Back)));
     drop(release);
-    assert!(matches!(until(|| screen.tick(&mut context)), Go::Instead(_, typed) if typed == keys));
+    assert!(
+        matches!(until(|| tick(&mut *screen, &mut context)), Response::Replace(Route::Help, typed) if typed == keys)
+    );
 }

@@ -5,7 +5,7 @@ use crate::render::widgets::{self, ROW_HEIGHT};
 
 #[test]
 fn a_long_menu_scrolls_and_is_clicked_where_it_is_shown() {
-    let mut menu = Menu::of(Rect::new(0, 0, 100, 3 * ROW_HEIGHT), (0..10).map(|number| ("item", number)));
+    let mut menu = Menu::new(Rect::new(0, 0, 100, 3 * ROW_HEIGHT), Item::list((0..10).map(|number| ("item", number))));
     assert_eq!(menu.handle(Event::Press(Key("Up"))), None);
     assert_eq!(menu.handle(Event::Press(Key("Enter"))), Some(&9));
     assert_eq!(menu.handle(Event::Click(5, 5)), Some(&7));

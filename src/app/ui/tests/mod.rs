@@ -1,8 +1,11 @@
 mod entry;
+mod live;
 mod loading;
 mod menu;
 mod values;
 mod wording;
+
+use crate::app::ui::{Context, Response, Screen, Update};
 
 /// Asks again until another thread has done its part.
 pub fn until<T>(mut ask: impl FnMut() -> Option<T>) -> T {
@@ -11,4 +14,13 @@ pub fn until<T>(mut ask: impl FnMut() -> Option<T>) -> T {
         ask()
     };
     (0..100_000).find_map(patiently).expect("no answer came")
+}
+
+/// Returns true if the picture has changed.
+pub fn poll(screen: &mut dyn Screen, context: &mut Context) -> bool {
+    screen.update(Update::Poll, context).is_some()
+}
+
+pub fn tick(screen: &mut dyn Screen, context: &mut Context) -> Option<Response> {
+    screen.update(Update::Frame, context)
 }

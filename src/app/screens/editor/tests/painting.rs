@@ -7,7 +7,7 @@ use crate::app::screens::editor::brush::Brush;
 use crate::app::screens::editor::layout::{self, Button, Target};
 use crate::app::screens::editor::verdict::Verdict;
 use crate::engine::{Capsule, Game, Kicks, Random};
-use crate::render::{Renderer, Scene};
+use crate::render::{GameView, Look, Scene};
 use crate::store::puzzles::{Puzzle, code};
 
 #[test]
@@ -59,8 +59,8 @@ fn the_arrows_reach_everything_and_the_cells_are_where_the_bottle_is_drawn() {
         assert_eq!(reached.len(), layout::targets(capsules).len());
     }
     let game = Game::new(Puzzle::rules(), Rc::new(Kicks::standard(&Puzzle::rules())));
-    let cell_at =
-        |x, y| Renderer::new().cell_at(&Scene { showcase: Some(layout::LANE), ..Scene::new(&[&game], "") }, x, y);
+    let view = GameView::new(String::new(), vec![game]);
+    let cell_at = |x, y| Scene { showcase: Some(layout::LANE), ..view.scene(Look::default()) }.cell_at(x, y);
     let area = layout::cell_area(8, 16);
     assert_eq!([cell_at(area.x, area.y), cell_at(area.x - 1, area.y - 1)], [Some((0, 8, 16)), Some((0, 7, 15))]);
 }

@@ -2,8 +2,8 @@ use std::fs;
 
 use super::{Maker, TO_LIST, bottle};
 use crate::app::input::Event;
+use crate::app::navigator::Clipping;
 use crate::app::screens::editor::layout::Button;
-use crate::app::ui::Clipping;
 use crate::store::puzzles::code;
 
 /// Two viruses, which its one capsule clears if it is only dropped.

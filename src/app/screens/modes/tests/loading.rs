@@ -1,6 +1,6 @@
 use super::*;
 use crate::app::input::Key;
-use crate::app::ui::tests::until;
+use crate::app::ui::tests::{poll, until};
 use crate::mods::Library;
 
 #[test]
@@ -12,15 +12,15 @@ fn only_the_modes_in_view_are_loaded() {
     };
     (100..200).for_each(|number| write(number, "Mode"));
     let mut context = Context::new(Library::new(Some(home.path().into())));
-    let mut modes = Modes::new(&context);
+    let mut modes = Modes::new(None, &context);
     let view = |modes: &Modes| (modes.in_view.len(), modes.menu.selected().unwrap().label.clone());
     modes.handle(Event::Press(Key("Up")), &mut context);
     assert_eq!(view(&modes), (ROWS as usize, "Mode 199".into()));
 
     write(199, "Renamed");
-    assert_eq!([modes.poll(&mut context), modes.poll(&mut context)], [false, true]);
+    assert_eq!([poll(&mut modes, &mut context), poll(&mut modes, &mut context)], [false, true]);
     write(0, "First");
-    assert!(modes.poll(&mut context));
+    assert!(poll(&mut modes, &mut context));
     assert_eq!(view(&modes), (ROWS as usize, "Renamed 199".into()));
     modes.handle(Event::Scroll(-50), &mut context);
     assert_eq!(view(&modes), (ROWS as usize, "Mode 149".into()));
@@ -28,14 +28,15 @@ fn only_the_modes_in_view_are_loaded() {
 
 #[test]
 fn the_list_answers_while_its_modes_load_and_then_shows_them() {
-    let mut context = Context { time_budget: Duration::ZERO, ..Context::new(Library::new(None)) };
-    let mut modes = Modes::new(&context);
+    let mut context = Context::new(Library::new(None));
+    context.set_time_budget(Duration::ZERO);
+    let mut modes = Modes::new(None, &context);
     modes.handle(Event::Press(Key("Down")), &mut context);
-    modes.draw(&mut Surface::new());
+    modes.draw(&mut Surface::new(), &context);
     assert_eq!(modes.selected(), 1);
     until(|| {
-        modes.poll(&mut context);
-        let all_in_view = modes.menu.rows().all(|(row, _)| modes.in_view.contains_key(modes.menu.choice(row)));
+        poll(&mut modes, &mut context);
+        let all_in_view = modes.menu.rows().all(|(row, _)| modes.described(*modes.menu.choice(row)).is_some());
         (all_in_view && modes.preview.is_some()).then_some(())
     });
     assert_eq!(modes.preview.unwrap().summary.mode, modes.installed.entries[1].name);

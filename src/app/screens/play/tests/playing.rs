@@ -4,10 +4,14 @@ use std::fs;
 
 use tempfile::TempDir;
 
+use crate::app::game::on_screen::RESULTS_DELAY;
 use crate::app::input::{Event, Key};
+use crate::app::screens::play::Play;
+use crate::app::screens::play::results::ANIMATED_FRAMES;
 use crate::app::screens::play::session::COUNTDOWN;
-use crate::app::screens::play::{ENDING_LENGTH, Play, RESULTS_DELAY, State};
-use crate::app::ui::{Context, Go, Screen};
+use crate::app::ui::route::NewGame;
+use crate::app::ui::tests::{poll, tick};
+use crate::app::ui::{Context, Response, Screen, Update};
 use crate::engine::{Capsule, Dir};
 use crate::mods::Library;
 use crate::render::{SCREEN, Surface};
@@ -38,7 +42,7 @@ impl Table {
         Table { play: Play::requested(setup, None, &context).unwrap(), folder, context }
     }
 
-    fn send(&mut self, event: Event) -> Option<Go> {
+    fn send(&mut self, event: Event) -> Option<Response> {
         self.play.handle(event, &mut self.context)
     }
 
@@ -62,11 +66,11 @@ impl Table {
     }
 
     fn wait(&mut self, frames: u32) {
-        (0..frames).for_each(|_| drop(self.play.tick(&mut self.context)));
+        (0..frames).for_each(|_| drop(tick(&mut self.play, &mut self.context)));
     }
 
     fn poll(&mut self) -> bool {
-        self.play.poll(&mut self.context)
+        poll(&mut self.play, &mut self.context)
     }
 
     /// Saves as some editors do: the file is gone for a moment, and another is renamed into its place.
@@ -92,7 +96,7 @@ impl Table {
     }
 
     fn rank(&self) -> Option<usize> {
-        self.play.session.as_ref()?.placing.as_ref().map(|placing| placing.rank)
+        self.play.session.as_ref().ok()?.placing.as_ref().map(|placing| placing.rank)
     }
 
     fn best(&self) -> Option<String> {
@@ -106,8 +110,7 @@ impl Table {
     }
 
     fn fault(&self) -> String {
-        let State::Failed(failure) = &self.play.state else { panic!("nothing has failed") };
-        failure.to_string()
+        self.play.failure().expect("nothing has failed").to_string()
     }
 }
 
@@ -150,7 +153,7 @@ fn actions_and_clicks_reach_the_mode() {
     }
     table.wait(3);
     assert_eq!(table.score(), 1 + 2 * 5160);
-    assert!(table.play.session.unwrap().help().brief.contains(&("P".into(), "Bonus".into())));
+    assert!(table.play.session.unwrap().game.help().brief.contains(&("P".into(), "Bonus".into())));
 }
 
 #[test]
@@ -164,7 +167,7 @@ fn a_finished_game_is_retried_with_the_same_seed_or_at_once_with_a_new_one() {
     table.tap(&["Space"]);
     table.wait(1);
     table.tap(&["Enter"]);
-    assert!(!table.round().over() && table.play.setup.seed != SEED);
+    assert!(!table.round().over() && table.play.starter.setup.seed != SEED);
 }
 
 #[test]
@@ -175,9 +178,9 @@ fn a_save_restarts_with_the_same_seed_in_play_in_a_pause_and_on_the_results() {
     for (padding, key) in ["Left", "Escape", "Space"].into_iter().enumerate() {
         table.wait(1);
         table.tap(&[key]);
-        table.wait(ENDING_LENGTH + 1);
+        table.wait(RESULTS_DELAY + ANIMATED_FRAMES + 1);
         table.save("mode.lua", &format!("{source}\n{}", " ".repeat(padding)));
-        assert_eq!((table.round().frame(), table.round().hash(), table.play.moving()), (0, first, true));
+        assert_eq!((table.round().frame(), table.round().hash(), table.play.state().moving), (0, first, true));
     }
 }
 
@@ -201,8 +204,8 @@ fn a_failing_hook_shows_its_traceback_and_leaves_the_menu_reachable() {
     table.tap(&["Space"]);
     table.wait(2);
     assert!(["oh dear", "on_lock", "traceback"].iter().all(|part| table.fault().contains(part)), "{}", table.fault());
-    assert!(!table.play.moving());
-    assert!(matches!(table.send(Event::Press(Key("Escape"))), Some(Go::Back)));
+    assert!(!table.play.state().moving);
+    assert!(matches!(table.send(Event::Press(Key("Escape"))), Some(Response::Back)));
 }
 
 #[test]
@@ -270,7 +273,7 @@ fn taps_in_the_neck_are_played_on_entry_unless_the_setting_or_the_mode_forbids()
     for (parent, setting, kept) in [("default", true, true), ("default", false, false), ("classic", true, false)] {
         let mut table = with_a_neck(parent);
         table.context.settings.early_taps = setting;
-        table.play.adopt(&table.context);
+        table.play.update(Update::SettingsChanged, &mut table.context);
         table.wait(8);
         table.hold("Left", 4);
         table.hold("X", 4);
@@ -338,7 +341,7 @@ fn a_hinted_seed_sets_no_record_after_a_restart_or_a_new_launch() {
     assert_eq!((table.round().over(), table.rank()), (true, None));
 
     table.context = Context::new(table.context.library.clone());
-    table.play = Play::new(table.play.setup.clone(), &table.context);
+    table.play = Play::new(NewGame::today(table.play.starter.setup.clone()), &table.context);
     table.finish();
     assert_eq!((table.round().over(), table.rank()), (true, None));
 }
@@ -363,7 +366,7 @@ fn a_pause_shows_nothing_of_the_bottle() {
         let mut table = Table::new(&mode(&format!("setup = function(game) game.bottle:set(1, 16, '{cell}') end")), 1);
         table.tap(&["Escape"]);
         let mut surface = Surface::new();
-        table.play.draw(&mut surface);
+        table.play.draw(&mut surface, &table.context);
         surface.pixels().to_vec()
     };
     assert!(paused("Ro") == paused("Bo"));
@@ -383,7 +386,7 @@ fn the_right_button_and_x_click_clockwise() {
 #[test]
 fn the_key_help_follows_what_the_mode_describes() {
     let meanings = |table: &Table| {
-        let brief = &table.play.session.as_ref().unwrap().help().brief;
+        let brief = &table.play.session.as_ref().unwrap().game.help().brief;
         brief.iter().map(|(_, meaning)| meaning.as_str()).collect::<Vec<_>>().join(", ")
     };
     let twist = |options| Table::new(&format!("return {{ extends = 'twist', options = {{ {options} }} }}"), 1);

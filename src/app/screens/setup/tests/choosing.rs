@@ -1,11 +1,16 @@
 use std::fs;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::*;
+use crate::app::Launch;
+use crate::app::input::Key;
+use crate::app::navigator::Navigator;
 use crate::app::ui::tests::until;
+use crate::mods::Library;
 use crate::round::Round;
-use crate::script::Player;
+use crate::script::{Player, Setup};
 
 const MODE: &str =
     "return { rules = function(options) return { max_players = options.crowd and 4 or 2 } end, options = {
@@ -18,10 +23,7 @@ const CROWD: Row = Row::Option(0, None);
 const EVEN: Row = Row::Option(1, None);
 const WORD: Row = Row::Option(3, None);
 
-struct Desk {
-    context: Context,
-    screen: GameSetup,
-}
+struct Desk(Navigator);
 
 fn home() -> TempDir {
     let home = TempDir::new().unwrap();
@@ -30,34 +32,51 @@ fn home() -> TempDir {
     home
 }
 
-fn loaded(mode: &str, context: &Context) -> GameSetup {
-    let (draft, watch) = first_load(mode, context.choices.of(mode), context)().unwrap();
-    GameSetup::new(draft, watch, context)
-}
-
 impl Desk {
     fn open(home: &TempDir, mode: &str) -> Desk {
-        let context = Context::new(Library::new(Some(home.path().into())));
-        Desk { screen: loaded(mode, &context), context }
+        let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
+        navigator.open(Route::FreePlay(mode.into()));
+        Desk(navigator)
     }
 
-    /// Words that are no key's name are typed.
-    fn on(&mut self, row: Row, words: &str) -> Option<Go> {
-        if matches!(row, Row::Kick | Row::Seed | Row::Reset) && !self.screen.more {
+    fn screen(&mut self) -> &mut GameSetup {
+        self.0.screens_of().next().unwrap()
+    }
+
+    fn draft(&mut self) -> &Draft {
+        &self.screen().draft.value
+    }
+
+    fn prompt(&mut self) -> Option<&mut TextPrompt<Draft>> {
+        self.0.screens_of().next()
+    }
+
+    /// Words that are no key's name are typed. Returns true if they have led to another screen.
+    fn on(&mut self, row: Row, words: &str) -> bool {
+        if matches!(row, Row::Kick | Row::Seed | Row::Reset) && !self.screen().more {
             self.on(Row::More, "Enter");
         }
-        self.screen.menu.select_where(|&found| found == row);
-        assert_eq!(self.screen.menu.selected().unwrap().choice, row);
-        let events = words.split(' ').flat_map(|word| {
-            Key::named(word).map_or_else(|| word.chars().map(Event::Type).collect(), |key| vec![Event::Press(key)])
+        self.screen().menu.select_where(|&found| found == row);
+        assert_eq!(self.screen().menu.selected().unwrap().choice, row);
+        let events = words.split(' ').flat_map(|word| match Key::named(word) {
+            Some(key) => vec![Event::Press(key), Event::Release(key)],
+            None => word.chars().map(Event::Type).collect(),
         });
-        events.fold(None, |_, event| self.screen.handle(event, &mut self.context))
+        for event in events {
+            self.0.handle(event);
+        }
+        !self.0.screen_name().ends_with("GameSetup")
     }
 
     /// The values of all rows but the mix-ins'.
-    fn shown(&self) -> String {
-        let items = self.screen.draft.items(true).into_iter().filter(|item| !matches!(item.choice, Row::Mixin(_)));
+    fn shown(&mut self) -> String {
+        let items = self.draft().items(true).into_iter().filter(|item| !matches!(item.choice, Row::Mixin(_)));
         items.filter_map(|item| item.note).collect::<Vec<_>>().join(", ")
+    }
+
+    fn quick_setup(&self, mode: &str) -> Setup {
+        let context = self.0.context();
+        opening::quick_setup(mode, context.choices().of(mode), &context.library)
     }
 }
 
@@ -68,11 +87,11 @@ fn a_refused_number_is_explained_stops_the_start_and_can_be_stepped_over() {
     let home = home();
     desk = Desk::open(&home, "m");
     desk.on(EVEN, "Right");
-    assert!(desk.on(Row::Start, "Enter").is_none());
-    assert_eq!(desk.screen.menu.selected().unwrap().choice, EVEN);
-    assert_eq!(desk.screen.note(), Err("option 'even' cannot be '3': it is odd".into()));
+    assert!(!desk.on(Row::Start, "Enter"));
+    assert_eq!(desk.screen().menu.selected().unwrap().choice, EVEN);
+    assert_eq!(desk.screen().note(), Err("option 'even' cannot be '3': it is odd".into()));
     desk.on(EVEN, "Right");
-    assert!(desk.on(Row::Start, "Enter").is_some());
+    assert!(desk.on(Row::Start, "Enter"));
 }
 
 #[test]
@@ -86,9 +105,9 @@ fn refused_text_is_explained_where_it_is_entered_and_changes_nothing() {
         (Row::Seed, "Enter 4294967296 Enter", "from 0 to 4294967295"),
     ] {
         desk.on(row, keys);
-        assert!(desk.screen.entry.as_ref().unwrap().1.complaint.as_ref().unwrap().contains(why));
+        assert!(desk.prompt().unwrap().entry.complaint.as_ref().unwrap().contains(why));
         desk.on(row, "Escape");
-        assert_eq!((desk.shown(), desk.screen.entry.is_none()), (before.clone(), true));
+        assert_eq!((desk.shown(), desk.prompt().is_none()), (before.clone(), true));
     }
 }
 
@@ -102,7 +121,7 @@ fn seats_follow_the_options_and_each_keeps_its_own_values() {
     desk.on(Row::Player(1), "Left Left");
     assert_eq!(desk.shown(), "On, 2, ab, 4, Person, 4, Person, 3, Normal, 3, Normal, 2, The mode's own, Random");
     desk.on(CROWD, "Enter");
-    let round = Round::start(&desk.screen.draft.setup(), &desk.context.library).unwrap();
+    let round = Round::start(&desk.draft().setup(), &desk.0.context().library).unwrap();
     let seats = crate::replay::Summary::of(&round).seats;
     assert_eq!(Vec::from_iter(seats.iter().map(|seat| &*seat.options["lives"])), ["4", "3"]);
 }
@@ -120,18 +139,18 @@ fn choices_are_remembered_and_those_that_no_longer_fit_fall_back_quietly() {
     desk.on(Row::Kick, "Left");
     desk.on(Row::Seed, "Enter 42 Enter Escape");
     assert_eq!(Desk::open(&home, "m").shown(), "On, 4, 4, xyz, 1, Mine (yours), None, 42");
-    let quick = at_once("m", desk.context.choices.of("m"), &desk.context.library);
+    let quick = desk.quick_setup("m");
     assert_eq!((quick.players, quick.settings.len(), quick.kick), (vec![Player::Human], 3, Some("none".into())));
 
     fs::write(&bot, "return {").unwrap();
     desk = Desk::open(&home, "m");
     desk.on(Row::Player(0), "Tab");
-    assert!(desk.shown().contains("Mine (broken)") && desk.screen.note().unwrap_err().contains("mine.lua:1"));
+    assert!(desk.shown().contains("Mine (broken)") && desk.screen().note().unwrap_err().contains("mine.lua:1"));
 
     fs::remove_file(bot).unwrap();
     fs::write(home.path().join("m.lua"), MODE.replace("> 3", "> 2").replace("lives", "hearts")).unwrap();
     desk = Desk::open(&home, "m");
-    assert_eq!((&*desk.shown(), desk.context.notices.shown()), ("On, 4, 3, ab, 1, You, None, 42", None));
+    assert_eq!((&*desk.shown(), desk.0.context().notices.shown()), ("On, 4, 3, ab, 1, You, None, 42", None));
     desk.on(Row::Reset, "Enter");
     assert_eq!(desk.shown(), "On, 2, 3, ab, 1, You, The mode's own, Random");
 }
@@ -140,7 +159,7 @@ fn choices_are_remembered_and_those_that_no_longer_fit_fall_back_quietly() {
 fn every_shipped_mode_can_start_and_is_offered_only_bots_that_play_it() {
     let context = Context::new(Library::new(None));
     for entry in context.library.list(Kind::Mode) {
-        let draft = loaded(&entry.name, &context).draft;
+        let draft = first_load(&entry.name, Chosen::default(), &context)().unwrap().value;
         let offered = ["solver", "easy"].map(|bot| draft.bots.find(Some(bot)).is_some());
         let expected = [entry.name == "twist", !["twist", "slide", "swirl"].contains(&&*entry.name)];
         assert_eq!((draft.fault, offered), (None, expected), "{}", entry.name);
@@ -153,7 +172,8 @@ fn mixins_that_suit_the_mode_are_offered_and_remembered_in_one_order() {
     let tips = home.path().join("tips.lua");
     fs::write(&tips, "return { mixin = true, decides = { 'handling' }, options = { tip = 5 } }").unwrap();
     fs::write(home.path().join("child.lua"), "-- Not a mixin itself.\nreturn { extends = 'tips' }").unwrap();
-    let offered = |mode| Vec::from_iter(Desk::open(&home, mode).screen.draft.mixins.into_iter().map(|it| it.request));
+    let offered =
+        |mode| Vec::from_iter(Desk::open(&home, mode).draft().mixins.clone().into_iter().map(|it| it.request));
     let row = |name| Row::Mixin(offered("sprint").iter().position(|offered| offered == name).unwrap());
     assert!(offered("twist").is_empty());
     assert_eq!(
@@ -164,42 +184,52 @@ fn mixins_that_suit_the_mode_are_offered_and_remembered_in_one_order() {
     let mut desk = Desk::open(&home, "sprint");
     desk.on(row("tips"), "Enter");
     desk.on(row("bombs"), "Right");
-    assert_eq!(desk.screen.menu.selected().unwrap().choice, row("bombs"));
+    assert_eq!(desk.screen().menu.selected().unwrap().choice, row("bombs"));
     desk.on(row("flash"), "Enter");
-    assert!(desk.screen.note().unwrap().ends_with("cannot mix: both decide the tags"));
-    assert_eq!(desk.screen.draft.setup().with, ["bombs", "tips"]);
-    assert_eq!(desk.screen.draft.mode.name, "Sprint + Bombs + tips");
-    assert!(desk.screen.draft.items(true).iter().any(|item| item.label == "Tip"));
+    assert!(desk.screen().note().unwrap().ends_with("cannot mix: both decide the tags"));
+    assert_eq!(desk.draft().setup().with, ["bombs", "tips"]);
+    assert_eq!(desk.draft().mode.name, "Sprint + Bombs + tips");
+    assert!(desk.draft().items(true).iter().any(|item| item.label == "Tip"));
     desk.on(Row::Start, "Escape");
-    assert_eq!(at_once("sprint", desk.context.choices.of("sprint"), &desk.context.library).with, ["bombs", "tips"]);
+    assert_eq!(desk.quick_setup("sprint").with, ["bombs", "tips"]);
 
     let bombs = row("bombs");
     fs::remove_file(tips).unwrap();
     desk = Desk::open(&home, "sprint");
-    assert_eq!((desk.screen.draft.setup().with, &desk.screen.draft.fault), (vec!["bombs".into()], &None));
+    assert_eq!((desk.draft().setup().with, &desk.draft().fault), (vec!["bombs".into()], &None));
     desk.on(bombs, "Left");
-    assert_eq!(desk.screen.draft.mode.name, "Sprint");
+    assert_eq!(desk.draft().mode.name, "Sprint");
 }
 
 #[test]
 fn changes_show_at_once_and_their_trial_follows() {
     let home = home();
     let mut desk = Desk::open(&home, "m");
-    desk.context.time_budget = std::time::Duration::ZERO;
-    let settle = |Desk { screen, context }: &mut Desk| {
+    desk.0.set_time_budget(Duration::ZERO);
+    let settle = |desk: &mut Desk| {
         until(|| {
-            screen.poll(context);
-            (!screen.revising.is_pending()).then_some(())
+            desk.0.poll();
+            (!desk.screen().draft.is_loading() && desk.prompt().is_none()).then_some(())
         });
     };
     desk.on(EVEN, "Right Right Right");
     assert!(desk.shown().starts_with("On, 5, "));
     settle(&mut desk);
-    assert_eq!(desk.screen.note(), Err("option 'even' cannot be '5': it is odd".into()));
+    assert_eq!(desk.screen().note(), Err("option 'even' cannot be '5': it is odd".into()));
     desk.on(Row::Reset, "Enter");
     desk.on(CROWD, "Enter");
     settle(&mut desk);
     desk.on(WORD, "Enter xyz Enter");
     settle(&mut desk);
-    assert!(desk.shown().starts_with("Off, 2, 3, xyz, ") && desk.screen.entry.is_none());
+    assert!(desk.shown().starts_with("Off, 2, 3, xyz, ") && desk.prompt().is_none());
+}
+
+#[test]
+fn a_saved_script_closes_the_prompt_of_its_old_rows() {
+    let home = home();
+    let mut desk = Desk::open(&home, "m");
+    desk.on(WORD, "Enter xyz");
+    fs::write(home.path().join("m.lua"), MODE.replace("'ab'", "'c'")).unwrap();
+    assert_eq!([desk.0.poll(), desk.0.poll()], [false, true]);
+    assert!(desk.prompt().is_none() && desk.shown().starts_with("On, 2, 3, c, "));
 }

@@ -1,6 +1,7 @@
 //! A replay of an online match, as its guest sees it.
 
 use super::*;
+use crate::app::ui::tests::tick;
 use crate::mods::Library;
 use crate::round::Round;
 use crate::script::{Player, Setup};
@@ -24,36 +25,35 @@ fn guests_replay(names: [&str; 2]) -> Replay {
     replay
 }
 
-fn picture(screen: &mut dyn Screen) -> Vec<u32> {
+fn picture(screen: &dyn Screen) -> Vec<u32> {
     let mut surface = Surface::new();
-    screen.draw(&mut surface);
+    screen.draw(&mut surface, &Context::new(Library::new(None)));
     surface.pixels().to_vec()
 }
 
 fn coached_seat(viewer: &mut Viewer, context: &mut Context) -> usize {
-    while viewer.coach.review().is_none() || viewer.sought.is_some() {
-        viewer.tick(context);
+    while viewer.coach.review().is_none() || viewer.target() != viewer.frame() {
+        tick(viewer, context);
     }
     viewer.coach.review().unwrap().seat
 }
 
-fn tried(viewer: &mut Viewer, context: &mut Context) -> impl Screen + use<> {
+fn tried(viewer: &mut Viewer, context: &mut Context) -> Box<dyn Screen> {
     coached_seat(viewer, context);
-    let mut practice = viewer.practice(context).unwrap();
-    practice.adopt(context);
-    practice
+    let Some(Response::Open(route)) = viewer.accept(Offer::Try, context) else { panic!("no practice has begun") };
+    crate::app::screens::open(route, context).unwrap()
 }
 
 #[test]
 fn the_coach_and_try_it_take_the_own_seat_until_another_is_chosen() {
     let mut context = Context::new(Library::new(None));
-    let mut viewer = Viewer::new(guests_replay(["Ann", "Bob"]), Some(30));
+    let mut viewer = Viewer::new(guests_replay(["Ann", "Bob"]), Some(30), None, &context);
     for seat in [1, 0, 1] {
         assert_eq!(coached_seat(&mut viewer, &mut context), seat);
         let mut practice = tried(&mut viewer, &mut context);
         practice.handle(Event::Press(Key("Left")), &mut context);
-        practice.tick(&mut context);
-        assert_eq!(picture(&mut practice).contains(&0xff00ff), seat == 1);
+        tick(&mut *practice, &mut context);
+        assert_eq!(picture(&*practice).contains(&0xff00ff), seat == 1);
         viewer.handle(Event::Press(Key("S")), &mut context);
     }
 }
@@ -61,8 +61,9 @@ fn the_coach_and_try_it_take_the_own_seat_until_another_is_chosen() {
 #[test]
 fn the_recorded_names_are_shown() {
     let mut context = Context::new(Library::new(None));
-    let [mut ann, mut eve] = ["Ann", "Eve"].map(|host| Viewer::new(guests_replay([host, "Bob"]), Some(0)));
+    let [mut ann, mut eve] =
+        ["Ann", "Eve"].map(|host| Viewer::new(guests_replay([host, "Bob"]), Some(0), None, &context));
     assert_eq!(ann.playback.as_ref().unwrap().name_of(1), Some("Bob"));
-    assert!(picture(&mut ann) != picture(&mut eve));
-    assert!(picture(&mut tried(&mut ann, &mut context)) != picture(&mut tried(&mut eve, &mut context)));
+    assert!(picture(&ann) != picture(&eve));
+    assert!(picture(&*tried(&mut ann, &mut context)) != picture(&*tried(&mut eve, &mut context)));
 }

@@ -1,5 +1,10 @@
+use std::time::Duration;
+
 use super::*;
+use crate::app::screens::viewer::playback::ANIMATION_LENGTH;
+use crate::app::ui::tests::tick;
 use crate::mods::Library;
+use crate::render::Look;
 use crate::replay::sample_replay;
 use crate::round::{Playable, Round};
 use crate::script::{Player, Setup};
@@ -11,21 +16,27 @@ struct Watching {
 
 impl Watching {
     fn new(replay: Replay) -> Watching {
-        Watching { viewer: Viewer::new(replay, None), context: Context::new(Library::new(None)) }
+        let context = Context::new(Library::new(None));
+        Watching { viewer: Viewer::new(replay, None, None, &context), context }
     }
 
     /// The frame and its hash. A seek takes one tick.
     fn after(&mut self, keys: &[&'static str], ticks: u32) -> (u32, String) {
         keys.iter().for_each(|&key| drop(self.viewer.handle(Event::Press(Key(key)), &mut self.context)));
-        (0..ticks).for_each(|_| drop(self.viewer.tick(&mut self.context)));
+        (0..ticks).for_each(|_| drop(tick(&mut self.viewer, &mut self.context)));
         let round = self.viewer.playback.as_ref().unwrap().playhead.round();
-        assert_eq!(self.viewer.fault, None);
+        assert_eq!(self.viewer.fault(), None);
         (round.frame(), round.hash_text())
     }
 
     fn picture(&mut self) -> Vec<u32> {
         let mut surface = Surface::new();
-        self.viewer.playback.as_mut().unwrap().draw(&mut surface, Look::default(), &crate::render::Art::standard());
+        self.viewer.playback.as_mut().unwrap().draw(
+            &mut surface,
+            None,
+            Look::default(),
+            &crate::render::Art::standard(),
+        );
         surface.pixels().to_vec()
     }
 }
@@ -51,7 +62,7 @@ fn seeking_and_hurrying_are_silent() {
     let mut watching = Watching::new(sample_replay(700));
     let mut heard = |keys: &[&'static str], ticks: u32| {
         watching.after(keys, ticks);
-        !watching.viewer.cues().is_empty()
+        !watching.viewer.take_cues().is_empty()
     };
     assert!(heard(&[], 300));
     assert!(!heard(&["Right"], 1) && !heard(&["Left"], 1));
@@ -79,7 +90,7 @@ fn a_frame_that_is_sought_looks_as_it_did_in_play() {
 #[test]
 fn with_no_time_to_spare_a_tick_plays_one_frame_and_a_key_plays_none() {
     let mut watching = Watching::new(sample_replay(700));
-    watching.context.time_budget = Duration::ZERO;
+    watching.context.set_time_budget(Duration::ZERO);
     assert_eq!(watching.after(&["Up"; 4], 5).0, 5);
     assert_eq!(watching.after(&["Space"], 5).0, 5);
     assert_eq!(watching.after(&["End"; 20], 0).0, 5);

@@ -1,0 +1,210 @@
+//! A [`GameView`] with its sound, the controls of the people at this machine, and their key help.
+
+use crate::app::input::{Controls, Event, Help, Key};
+use crate::app::sound::{Cue, Listener, Music};
+use crate::app::ui::Context;
+use crate::engine::{Buttons, Game, Input, Spin};
+use crate::render::{GameView, Look, Scene};
+use crate::script::{MAX_SEATS, ModeInfo, Player};
+
+/// Frames from a game's end to the menu of its results.
+pub const RESULTS_DELAY: u32 = 60;
+
+/// A key for something that is no button of the game's, such as a hint.
+struct ExtraKey {
+    letter: &'static str,
+    meaning: &'static str,
+    /// One on the keyboard and one on each pad, none of which steers.
+    keys: Vec<Key>,
+}
+
+/// Like its view, it owns no round. A screen asks it for the next inputs, steps its own round, and passes the games back.
+pub struct GameOnScreen {
+    pub view: GameView,
+    mode: ModeInfo,
+    /// How many of the view's games belong to the round. Any after them are only shown, and are not heard.
+    seats: usize,
+    listener: Listener,
+    controls: Controls,
+    help: Help,
+    /// What the mode had said of each seat's buttons when `help` was made.
+    meanings: Vec<Vec<(Buttons, String)>>,
+    extra_key: Option<ExtraKey>,
+    /// What the help calls the key that would pause, on a screen where it does something else.
+    pause_meaning: Option<&'static str>,
+    pads_in_hand: [bool; Key::PADS],
+    pointer: Option<(i32, i32)>,
+}
+
+/// Returns the seats that people play.
+pub fn seats_of_people(players: &[Player]) -> Vec<usize> {
+    (0..players.len()).filter(|&seat| players[seat] == Player::Human).collect()
+}
+
+impl GameOnScreen {
+    /// `people` are the seats that are steered from this machine. They are also the seats that are heard in full.
+    pub fn new(mode: &ModeInfo, games: Vec<Game>, people: &[usize], context: &Context) -> GameOnScreen {
+        let controls = Controls::new(people, mode, &context.settings, &context.devices.caps);
+        let pads_in_hand = context.devices.pads_in_hand;
+        GameOnScreen {
+            mode: mode.clone(),
+            seats: games.len(),
+            listener: Listener::new(&games, people),
+            help: controls.help(mode, &games, pads_in_hand),
+            meanings: games.iter().map(|game| game.display.meanings.clone()).collect(),
+            controls,
+            extra_key: None,
+            pause_meaning: None,
+            pads_in_hand,
+            pointer: None,
+            view: GameView::new(mode.title(), games),
+        }
+    }
+
+    /// Finds free keys for something, the one marked `letter` if possible, and adds them to the help.
+    pub fn add_extra_key(&mut self, letter: &'static str, meaning: &'static str) {
+        self.extra_key = Some(ExtraKey { letter, meaning, keys: Vec::new() });
+        self.rebuild_help();
+    }
+
+    pub fn is_extra_key(&self, key: Key) -> bool {
+        self.extra_key.as_ref().is_some_and(|extra| extra.keys.contains(&key))
+    }
+
+    pub fn rename_pause(&mut self, meaning: &'static str) {
+        self.pause_meaning = Some(meaning);
+        self.rebuild_help();
+    }
+
+    pub fn follow_settings(&mut self, context: &Context) {
+        self.controls.follow_settings(&self.mode, &context.settings, &context.devices.caps);
+        self.pads_in_hand = context.devices.pads_in_hand;
+        self.rebuild_help();
+    }
+
+    fn rebuild_help(&mut self) {
+        let caps = self.controls.caps();
+        self.help = self.controls.help(&self.mode, self.games(), self.pads_in_hand);
+        self.meanings = self.games().iter().map(|game| game.display.meanings.clone()).collect();
+        if let Some(extra) = &mut self.extra_key {
+            extra.keys = self.controls.unused(caps.marked(extra.letter));
+            self.help.add(&extra.keys, extra.meaning, caps);
+        }
+        if let Some(meaning) = self.pause_meaning {
+            self.help.rename_pause(meaning);
+        }
+    }
+
+    pub fn help(&self) -> &Help {
+        &self.help
+    }
+
+    /// The round's games as they were last passed in.
+    pub fn games(&self) -> &[Game] {
+        &self.view.games()[..self.seats]
+    }
+
+    /// Takes the games after one more frame, and starts the animations and sounds of their events.
+    pub fn observe(&mut self, games: Vec<Game>) {
+        self.listener.observe(&games[..self.seats]);
+        self.view.observe(games);
+        self.follow_meanings();
+    }
+
+    /// Takes other games, though no frame has passed.
+    pub fn replace(&mut self, games: Vec<Game>) {
+        self.view.replace(games);
+        self.follow_meanings();
+    }
+
+    fn follow_meanings(&mut self) {
+        if self.games().iter().map(|game| &game.display.meanings).ne(&self.meanings) {
+            self.rebuild_help();
+        }
+    }
+
+    /// Call it before observing a frame that does not follow the last one.
+    pub fn cut_to(&mut self, frame: u32) {
+        self.view.cut_to(frame);
+        self.listener.forget();
+    }
+
+    /// Passes a key or a click on to the seats.
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Press(key) => self.controls.press(key, self.view.games()),
+            Event::Release(key) => self.controls.release(key),
+            Event::Point(pointer) => self.pointer = pointer,
+            Event::Click(x, y) => self.click(x, y, Spin::CounterClockwise),
+            Event::RightClick(x, y) => self.click(x, y, Spin::Clockwise),
+            Event::Interrupt => self.forget_presses(&[]),
+            Event::Type(_) | Event::Shortcut(_) | Event::Unclick | Event::Scroll(_) => {}
+        }
+        // The keys may steer something else by now. A mode with a cursor has no capsule between any two, so following
+        // that on every frame would make the help flicker.
+        if matches!(event, Event::Press(_) | Event::Release(_) | Event::Click(..)) {
+            self.rebuild_help();
+        }
+    }
+
+    fn click(&mut self, x: i32, y: i32, spin: Spin) {
+        if let Some((seat, x, y)) = self.cell_at(x, y) {
+            self.controls.click(seat, x, y, spin);
+        }
+    }
+
+    /// Returns true if the key steers a seat.
+    pub fn uses(&self, key: Key) -> bool {
+        self.controls.uses(key, self.games())
+    }
+
+    /// Forgets what has been pressed, except for the directions among the keys that are still `held`.
+    pub fn forget_presses(&mut self, held: &[Key]) {
+        self.controls.resume(held, self.view.games());
+        self.pointer = None;
+    }
+
+    /// Call it on each frame of the wait before play.
+    pub fn stand_by(&mut self) {
+        self.controls.stand_by(self.view.games());
+    }
+
+    pub fn next_inputs(&mut self) -> [Input; MAX_SEATS] {
+        self.controls.next_frame(self.view.games())
+    }
+
+    /// Returns the seat and the cell at a pixel.
+    pub fn cell_at(&self, x: i32, y: i32) -> Option<(usize, i32, i32)> {
+        self.view.scene(Look::default()).cell_at(x, y)
+    }
+
+    /// Returns the key of the help that `scene` shows at a pixel.
+    pub fn key_at(&self, scene: &Scene, x: i32, y: i32) -> Option<Key> {
+        let (line, place) = scene.key_at(x, y)?;
+        self.help.key(line, place)
+    }
+
+    /// The view's scene, with the key help and the cell under the mouse.
+    pub fn scene(&self, look: Look) -> Scene<'_> {
+        let pointed = match self.pointer {
+            Some((x, y)) if self.mode.clicks => self.cell_at(x, y),
+            _ => None,
+        };
+        let hover = pointed.filter(|&(seat, ..)| self.controls.is_person(seat));
+        Scene { keys: &self.help.brief, buttons: &self.help.buttons, hover, ..self.view.scene(look) }
+    }
+
+    /// From now on these seats are heard in full, in place of the people's.
+    pub fn listen_to(&mut self, seats: &[usize]) {
+        self.listener = Listener::new(self.games(), seats);
+    }
+
+    /// The music for a game that is running.
+    pub fn tune(&self) -> Music {
+        Music::Playing(self.listener.tune().into())
+    }
+
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        self.listener.take()
+    }
+}

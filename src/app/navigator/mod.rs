@@ -1,0 +1,248 @@
+//! All of the application that needs no window. A shell passes it events and time, and takes pictures and sound.
+
+mod settings_sync;
+mod sounds;
+mod stack;
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::input::{Event, Key, Keycaps, Repeat};
+use super::sound::Cue;
+use super::ui::back_button::BackButton;
+use super::ui::shortcuts::Shortcut;
+use super::ui::{Context, Response, Route, Update, legend};
+use super::{Launch, screens};
+use crate::mods::Library;
+use crate::render::Surface;
+use crate::store::{Claims, Settings};
+use settings_sync::SettingsSync;
+use stack::OpenScreen;
+
+/// What the shell is to do with the system's clipboard.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Clipping {
+    /// Answered by [`Navigator::copied`].
+    Copy(String),
+    /// Answered by [`Navigator::paste`].
+    Paste,
+}
+
+pub struct Navigator {
+    context: Context,
+    settings_sync: SettingsSync,
+    /// The last one is on top. Empty once the player has quit.
+    screens: Vec<OpenScreen>,
+    /// A menu's answer to the last key or click.
+    cue: Option<Cue>,
+    clipping: Option<Clipping>,
+    /// What to tell the player once the system has taken the text to copy.
+    copy_notice: &'static str,
+    back_button: BackButton,
+    repeat: Repeat,
+}
+
+impl Navigator {
+    /// Fails on a wrong request. A broken script opens on its error instead, where a save can mend it.
+    pub fn new(library: Library, launch: Launch) -> Result<Navigator, String> {
+        Navigator::with_claims(library, launch, Claims::default())
+    }
+
+    pub fn with_claims(library: Library, launch: Launch, claims: Claims) -> Result<Navigator, String> {
+        let mut context = Context::with_claims(library, claims);
+        let settings_sync = SettingsSync::open(&mut context);
+        context.saves.catch_up();
+        let first_screens = screens::at_launch(launch, &context)?;
+        let mut navigator = Navigator {
+            context,
+            settings_sync,
+            screens: Vec::new(),
+            cue: None,
+            clipping: None,
+            copy_notice: "",
+            back_button: BackButton::default(),
+            repeat: Repeat::default(),
+        };
+        for screen in first_screens {
+            navigator.open(Route::Screen(screen));
+        }
+        navigator.spread_settings();
+        Ok(navigator)
+    }
+
+    /// Until this is called, the screens wait for scripts however long they take.
+    pub fn set_time_budget(&mut self, time_budget: Duration) {
+        self.context.set_time_budget(time_budget);
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.context.settings
+    }
+
+    /// For a browser, which has the last word on it.
+    #[cfg(any(test, feature = "web"))]
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.context.settings.fullscreen = fullscreen;
+        self.spread_settings();
+    }
+
+    /// Returns true if they have changed.
+    pub fn set_keycaps(&mut self, caps: &Keycaps) -> bool {
+        let changed = self.context.devices.caps != *caps;
+        if changed {
+            self.context.devices.caps = caps.clone();
+            self.spread_settings();
+        }
+        changed
+    }
+
+    /// Returns the key that is shown at a pixel.
+    pub(super) fn key_at(&self, x: i32, y: i32) -> Option<Key> {
+        let screen = self.top()?;
+        legend::key_at(&screen.state().legend, &self.context, x, y).or_else(|| screen.key_at(x, y))
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        if let Event::Click(x, y) = event
+            && let Some(key) = self.key_at(x, y)
+            && !self.context.devices.is_held(key)
+        {
+            self.handle(Event::Press(key));
+            return self.handle(Event::Release(key));
+        }
+        let is_system_repeat = matches!(event, Event::Press(key) if self.context.devices.is_held(key));
+        if is_system_repeat {
+            return;
+        }
+        self.context.devices.note(event);
+        let Some(state) = self.top_state() else { return };
+        let back_button = state.back_button;
+        let shortcut = match event {
+            Event::Press(key) => Shortcut::of(key, &state, &self.context.devices),
+            _ => None,
+        };
+        if let Some(shortcut) = shortcut {
+            return self.run_shortcut(shortcut);
+        }
+        self.repeat.note(event);
+        let event = self.back_button.filter(event, back_button);
+        self.deliver(event);
+    }
+
+    fn run_shortcut(&mut self, shortcut: Shortcut) {
+        match shortcut {
+            Shortcut::Paste => self.clipping = Some(Clipping::Paste),
+            Shortcut::Letter(letter) => self.deliver(Event::Shortcut(letter)),
+            Shortcut::Foreign => {}
+            Shortcut::Fullscreen => self.context.settings.fullscreen ^= true,
+            Shortcut::Mute => self.toggle_mute(),
+        }
+        self.spread_settings();
+    }
+
+    /// Takes a pack or a script to install, a replay to watch or a backup to restore. A game that is on is paused.
+    pub fn drop_file(&mut self, path: &Path) {
+        self.handle(Event::Interrupt);
+        self.carry_out(Some(Response::Open(Route::File(path.into()))));
+    }
+
+    pub fn take_clipping(&mut self) -> Option<Clipping> {
+        self.clipping.take()
+    }
+
+    /// The system has taken the text that a screen asked to copy.
+    pub fn copied(&self) {
+        self.context.notices.flash(self.copy_notice, "");
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        let response = self.update_top(Update::Pasted(text));
+        self.carry_out(response);
+    }
+
+    pub fn notify(&self, text: String) {
+        self.context.notify(text);
+    }
+
+    fn is_repeating(&self) -> bool {
+        self.repeat.held().is_some_and(|press| self.top_state().is_some_and(|state| state.repeats.includes(press)))
+    }
+
+    pub fn tick(&mut self) {
+        for covered in self.screens.iter_mut().rev().skip(1) {
+            covered.screen.update(Update::FrameWhileCovered, &mut self.context);
+        }
+        if self.is_repeating()
+            && let Some(event) = self.repeat.tick()
+        {
+            self.deliver(event);
+        }
+        let response = self.update_top(Update::Frame);
+        if response.is_some() {
+            self.carry_out(response);
+        }
+    }
+
+    /// Call it ten times a second. Returns true if the picture has changed.
+    pub fn poll(&mut self) -> bool {
+        let has_new_skin = self.settings_sync.poll_skin(&self.context);
+        if has_new_skin {
+            self.spread_settings();
+        }
+        if self.top_state().is_some_and(|state| state.is_menu) && !self.is_connected() {
+            self.context.saves.poll();
+        }
+        let has_changed = self.poll_screens();
+        self.context.notices.poll() || has_changed || has_new_skin
+    }
+
+    pub fn draw(&self, surface: &mut Surface) {
+        for visible in &self.screens[self.first_visible()..] {
+            visible.screen.draw(surface, &self.context);
+        }
+        if let Some(state) = self.top_state() {
+            legend::draw(surface, &state.legend, &self.context);
+            self.back_button.draw(surface, state.back_button);
+        }
+        self.context.notices.draw(surface);
+    }
+
+    /// Returns true if it needs its ticks though nobody is looking.
+    pub fn is_connected(&self) -> bool {
+        self.screens.iter().any(|open| open.screen.state().is_connected)
+    }
+
+    pub fn moving(&self) -> bool {
+        self.is_repeating() || self.top_state().is_some_and(|state| state.moving)
+    }
+
+    /// Closes every screen, which keeps the game that is being played.
+    pub fn close(&mut self) {
+        self.screens.clear();
+    }
+
+    pub fn finished(&self) -> bool {
+        self.screens.is_empty()
+    }
+}
+
+#[cfg(test)]
+impl Navigator {
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    pub fn screen_name(&self) -> &'static str {
+        self.top().map_or("", |screen| screen.type_name())
+    }
+
+    /// The open screens of a type, from the bottom up.
+    pub fn screens_of<S: super::ui::Screen>(&mut self) -> impl Iterator<Item = &mut S> {
+        self.screens.iter_mut().filter_map(|open| (&mut *open.screen as &mut dyn std::any::Any).downcast_mut())
+    }
+
+    /// The games on all screens, each with the name of its file unless it has stopped.
+    pub fn games(&mut self) -> Vec<(&crate::round::Round, Option<String>)> {
+        self.screens_of().filter_map(screens::Play::game).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! Keeps the settings' file, the skin and the tune in step with the settings in the context.
+
+use std::sync::Arc;
+
+use crate::app::input::{Key, Keycaps};
+use crate::app::ui::Context;
+use crate::app::ui::media::{AssetLoader, AssetSource, Media};
+use crate::engine::Part;
+use crate::store::{Settings, SettingsFile};
+
+/// What a screen may have built its menus and its key help from, apart from the media.
+struct Applied {
+    settings: Settings,
+    caps: Keycaps,
+    pads_in_hand: [bool; Key::PADS],
+}
+
+impl Applied {
+    fn of(Context { settings, devices, .. }: &Context) -> Applied {
+        Applied { settings: settings.clone(), caps: devices.caps.clone(), pads_in_hand: devices.pads_in_hand }
+    }
+
+    fn matches(&self, Context { settings, devices, .. }: &Context) -> bool {
+        self.settings == *settings && self.caps == devices.caps && self.pads_in_hand == devices.pads_in_hand
+    }
+}
+
+pub struct SettingsSync {
+    file: SettingsFile,
+    skin: AssetLoader,
+    /// The tune that the context's media have.
+    tune: String,
+    applied: Applied,
+    version: u64,
+}
+
+impl SettingsSync {
+    /// Reads the settings into the context.
+    pub fn open(context: &mut Context) -> SettingsSync {
+        let (file, settings) = SettingsFile::open(context.library.home());
+        context.settings = settings;
+        SettingsSync {
+            file,
+            skin: AssetLoader::default(),
+            tune: String::new(),
+            applied: Applied::of(context),
+            version: 0,
+        }
+    }
+
+    /// Reads the file again. The window stays as large as it is.
+    pub fn reread(&mut self, context: &mut Context) {
+        let (file, settings) = SettingsFile::open(context.library.home());
+        self.file = file;
+        context.settings = Settings { fullscreen: context.settings.fullscreen, ..settings };
+    }
+
+    /// It rises with each change that the screens are to hear of.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// Returns true if the skin has loaded. [`SettingsSync::apply`] then puts it to use.
+    pub fn poll_skin(&mut self, context: &Context) -> bool {
+        self.skin.poll(context)
+    }
+
+    pub fn apply(&mut self, context: &mut Context) {
+        self.file.save(&context.settings);
+        for warning in self.file.warnings() {
+            context.notify(warning);
+        }
+        let has_new_media = self.apply_skin_and_tune(context);
+        if has_new_media || !self.applied.matches(context) {
+            self.applied = Applied::of(context);
+            self.version += 1;
+        }
+    }
+
+    /// Returns true if the context has other media now.
+    fn apply_skin_and_tune(&mut self, context: &mut Context) -> bool {
+        self.skin.choose(AssetSource::Skin(context.settings.skin.clone()), &Media::default(), &context.library);
+        self.skin.fetch(context.time_budget(), &context.notices);
+        let Media { art, sounds } = self.skin.media();
+        if Arc::ptr_eq(art, &context.media().art) && self.tune == context.settings.tune {
+            return false;
+        }
+        self.tune.clone_from(&context.settings.tune);
+        let sounds = sounds.with(Vec::new(), &[(Part::Music, self.tune.clone())]);
+        context.set_media(Media { art: art.clone(), sounds });
+        true
+    }
+}

@@ -1,0 +1,119 @@
+//! The stack of open screens, and the carrying out of their responses.
+
+use super::{Clipping, Navigator};
+use crate::app::input::Event;
+use crate::app::screens;
+use crate::app::ui::{Response, Route, Screen, ScreenState, Update};
+
+pub struct OpenScreen {
+    pub screen: Box<dyn Screen>,
+    /// The version of the settings that the screen knows. It hears of a newer one only once it is visible.
+    settings_version: u64,
+}
+
+impl Navigator {
+    pub(super) fn top(&self) -> Option<&dyn Screen> {
+        self.screens.last().map(|open| &*open.screen)
+    }
+
+    pub(super) fn top_state(&self) -> Option<ScreenState<'_>> {
+        self.top().map(Screen::state)
+    }
+
+    /// Returns the place of the highest screen that is no overlay.
+    pub(super) fn first_visible(&self) -> usize {
+        self.screens.iter().rposition(|open| !open.screen.state().is_overlay).unwrap_or(0)
+    }
+
+    pub(super) fn update_top(&mut self, update: Update) -> Option<Response> {
+        self.screens.last_mut()?.screen.update(update, &mut self.context)
+    }
+
+    pub(super) fn deliver(&mut self, event: Event) {
+        let before = self.place();
+        let response = self.screens.last_mut().and_then(|top| top.screen.handle(event, &mut self.context));
+        self.carry_out(response);
+        self.play_menu_sound(event, before);
+    }
+
+    /// Returns true if the picture has changed.
+    pub(super) fn poll_screens(&mut self) -> bool {
+        let mut has_changed = false;
+        for place in self.first_visible()..self.screens.len() {
+            match self.screens[place].screen.update(Update::Poll, &mut self.context) {
+                None => {}
+                Some(Response::CloseOverlay) => {
+                    self.screens.truncate(place + 1);
+                    return true;
+                }
+                // Only the top screen may lead anywhere.
+                Some(_) if place + 1 < self.screens.len() => has_changed = true,
+                response => {
+                    self.carry_out(response);
+                    return true;
+                }
+            }
+        }
+        has_changed
+    }
+
+    /// A route that cannot be followed has told the player why, and opens nothing.
+    pub(in crate::app) fn open(&mut self, route: Route) {
+        if let Some(screen) = screens::open(route, &self.context) {
+            self.screens.push(OpenScreen { screen, settings_version: self.settings_sync.version() });
+        }
+    }
+
+    pub(super) fn carry_out(&mut self, response: Option<Response>) {
+        match response {
+            None | Some(Response::Redraw | Response::CloseOverlay) => {}
+            Some(Response::Open(route)) => self.open(route),
+            Some(Response::Replace(route, events)) => {
+                self.screens.pop();
+                self.open(route);
+                for event in events {
+                    self.deliver(event);
+                }
+            }
+            Some(Response::Back) => self.go_back(),
+            Some(Response::BackToRereadSettings) => {
+                self.settings_sync.reread(&mut self.context);
+                self.context.reread_choices();
+                self.go_back();
+            }
+            Some(Response::Return(hand_over)) => {
+                self.screens.pop();
+                let response = self.screens.last_mut().and_then(|top| hand_over(&mut *top.screen, &mut self.context));
+                self.carry_out(response);
+            }
+            Some(Response::Quit) => self.close(),
+            Some(Response::Copy { text, notice }) => {
+                self.clipping = Some(Clipping::Copy(text));
+                self.copy_notice = notice;
+            }
+            Some(Response::Paste) => self.clipping = Some(Clipping::Paste),
+        }
+        self.spread_settings();
+    }
+
+    fn go_back(&mut self) {
+        let was_overlay = self.screens.pop().is_some_and(|closed| closed.screen.state().is_overlay);
+        if !was_overlay {
+            let response = self.update_top(Update::Uncovered);
+            self.carry_out(response);
+        }
+    }
+
+    /// Takes any change of the settings to the disk and to the visible screens.
+    pub(super) fn spread_settings(&mut self) {
+        self.settings_sync.apply(&mut self.context);
+        let version = self.settings_sync.version();
+        let first_visible = self.first_visible();
+        for visible in &mut self.screens[first_visible..] {
+            if visible.settings_version != version {
+                visible.settings_version = version;
+                visible.screen.update(Update::SettingsChanged, &mut self.context);
+            }
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! The rows of the lobby's menu: what each shows, says and does.
+
+use super::LobbyScreen;
+use crate::app::screens::online::host_menu::{HostMenu, List};
+use crate::app::screens::online::{join, sentence};
+use crate::app::ui::menu::{Act, Item, cycle};
+use crate::app::ui::route::ChosenGame;
+use crate::app::ui::values::stepped;
+use crate::app::ui::{Context, Response, ReturnTo, Route};
+use crate::mods::short_name;
+use crate::net::{Reach, installable};
+use crate::script::{OptionSpec, OptionValue, Player, Setting, Setup, random_seed};
+use crate::store::Chosen;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Row {
+    Agree,
+    Ready,
+    /// A person at this machine, and a place among the mode's options.
+    Option(usize, usize),
+    Mode,
+    Options,
+    Watch,
+    Copy,
+    Guests,
+    Files,
+    /// One of the modes that were received.
+    Install(usize),
+    Leave,
+}
+
+/// A game as the setup screen takes it.
+fn chosen_of(setup: &Setup) -> Chosen {
+    let option = |setting: &Setting| match setting.seat {
+        Some(seat) => (format!("{}.{}", seat + 1, setting.key), setting.value.to_string()),
+        None => (setting.key.clone(), setting.value.to_string()),
+    };
+    Chosen {
+        with: setup.with.clone(),
+        players: setup.players.iter().map(Player::request).collect(),
+        options: setup.settings.iter().map(option).collect(),
+        kick: setup.kick.clone(),
+        seed: None,
+    }
+}
+
+impl LobbyScreen {
+    /// A person's own choice, or else the host's.
+    fn value(&self, person: usize, spec: &OptionSpec) -> OptionValue {
+        let own = self.online().people()[person].options.iter().find(|(name, _)| *name == spec.name);
+        let settings = self.online().mode().map_or(&[][..], |(_, settings)| settings);
+        let hosts = settings.iter().find(|setting| setting.key == spec.name && setting.seat.is_none());
+        let value = own.map(|(_, text)| OptionValue::Text(text.clone())).or(hosts.map(|setting| setting.value.clone()));
+        value.and_then(|value| spec.accept(&value).ok()).unwrap_or(spec.default.clone())
+    }
+
+    pub(super) fn items(&self) -> Vec<Item<Row>> {
+        let online = self.online();
+        let Some((lobby, me)) = online.lobby().zip(online.me()).filter(|_| online.fault().is_none()) else {
+            return vec![Item::new("Leave", Row::Leave)];
+        };
+        let mut items = Vec::from_iter(online.must_agree().then(|| Item::new("Receive the host's mode", Row::Agree)));
+        if let Some((mode, _)) = online.mode() {
+            let ready = if me.ready {
+                "Not ready after all"
+            } else if lobby.matches > 0 {
+                "Ready for a rematch"
+            } else {
+                "Ready"
+            };
+            items.extend((lobby.is_seated(me.id) || online.is_host()).then(|| Item::new(ready, Row::Ready)));
+            for person in 0..online.people().len() {
+                let own =
+                    mode.options_in_order().into_iter().map(|it| (it, &mode.options[it])).filter(|it| it.1.per_player);
+                items.extend(own.map(|(option, spec)| {
+                    let whose = if online.people().len() > 1 { format!(" {}", person + 1) } else { String::new() };
+                    Item::with_value(
+                        format!("{}{whose}", spec.label),
+                        spec.shown(&self.value(person, spec)),
+                        Row::Option(person, option),
+                    )
+                }));
+            }
+        }
+        if online.is_host() {
+            items.push(Item::with_value("Mode", online.offer().map_or("", |offer| &offer.title), Row::Mode));
+            items.push(Item::new("Options, mixes and bots…", Row::Options));
+        }
+        items.push(Item::with_value("You", if online.people().is_empty() { "Watch" } else { "Play" }, Row::Watch));
+        items.push(Item::new("Copy the code", Row::Copy));
+        if online.is_host() {
+            let state = if lobby.closed { "Closed" } else { "Open" };
+            items.push(Item { note: Some(state.into()), ..Item::new("Guests…", Row::Guests) });
+        }
+        if !online.file_names().is_empty() {
+            let note = if online.must_approve() { "Held back".into() } else { online.file_names().len().to_string() };
+            items.push(Item {
+                note: Some(note),
+                flagged: online.must_approve(),
+                ..Item::new("Files to send…", Row::Files)
+            });
+        }
+        for (index, path) in online.received().iter().enumerate() {
+            items.push(Item::new(format!("Install {}", short_name(&path.to_string_lossy())), Row::Install(index)));
+        }
+        items.push(Item::new("Leave", Row::Leave));
+        items
+    }
+
+    /// What the code is good for.
+    fn invitation(&self) -> &'static str {
+        let online = self.online();
+        match online.reach() {
+            _ if online.lobby().is_some_and(|lobby| lobby.closed) => {
+                "The lobby is closed: the code lets nobody new in."
+            }
+            Some(Reach::Relay) => "Send your friends the code. The match starts when everyone is ready.",
+            Some(Reach::LocalNetwork) => "With no relay, the code works only for friends on your own network.",
+            Some(Reach::AddressOnly) => {
+                "With no relay and no local network, the code alone cannot work. Friends add the address to pillbox join."
+            }
+            None => "Anyone who has the code can come in.",
+        }
+    }
+
+    pub(super) fn note(&self) -> String {
+        let online = self.online();
+        match self.menu.selected().map(|item| item.choice) {
+            Some(Row::Agree) => {
+                let size = online.offer().map_or(0, |offer| offer.bytes.div_ceil(1024));
+                format!(
+                    "It is the host's own, of {size} KiB. It runs in the sandbox, and is not installed unless you ask."
+                )
+            }
+            Some(Row::Ready | Row::Files) if online.must_approve() => {
+                "This game needs files of yours. Look through them first: no guest gets them until you send them."
+                    .into()
+            }
+            Some(Row::Ready) if online.lobby().is_some_and(|lobby| lobby.members.len() < 2) => self.invitation().into(),
+            Some(Row::Ready) => "The match starts when everyone is ready. Open seats are left out.".into(),
+            Some(Row::Option(_, option)) => {
+                online.mode().and_then(|it| it.0.options.get(option)).map_or(String::new(), |it| it.description.clone())
+            }
+            Some(Row::Mode) => "Any of your modes for several players. Guests who lack it are sent it.".into(),
+            Some(Row::Options) => "There, a person's seat is for whoever comes.".into(),
+            Some(Row::Watch) => "Whoever has no seat watches.".into(),
+            Some(Row::Copy) => self.invitation().into(),
+            Some(Row::Guests) => "Remove a guest, or close the lobby to new ones.".into(),
+            Some(Row::Files) => "Lists every file that guests are sent.".into(),
+            Some(Row::Install(_)) => "Keeps it among your own modes.".into(),
+            Some(Row::Leave) if online.is_host() => "That ends the lobby for everyone.".into(),
+            Some(Row::Leave) | None => String::new(),
+        }
+    }
+
+    pub(super) fn act(&mut self, row: Row, act: Act, context: &Context) -> Option<Response> {
+        let by = act.direction();
+        match row {
+            Row::Agree => self.online_mut().agree(),
+            Row::Ready if self.online().must_approve() => {
+                self.host_menu = Some(HostMenu::new(List::Files, self.online()))
+            }
+            Row::Files => self.host_menu = Some(HostMenu::new(List::Files, self.online())),
+            Row::Guests => self.host_menu = Some(HostMenu::new(List::Guests, self.online())),
+            Row::Ready => {
+                let ready = self.online().me()?.ready;
+                self.online_mut().set_ready(!ready);
+            }
+            Row::Option(person, option) => {
+                let (spec, mut people) =
+                    (self.online().mode()?.0.options.get(option)?, self.online().people().to_vec());
+                let options = &mut people.get_mut(person)?.options;
+                options.retain(|(name, _)| *name != spec.name);
+                options.push((spec.name.clone(), stepped(&spec.kind, &self.value(person, spec), by).to_string()));
+                self.online_mut().set_people(people);
+            }
+            Row::Mode if !self.modes.is_empty() => {
+                // A mode that was hosted by its path is in no list, and must stay within reach.
+                if !self.request.is_empty() && !self.modes.contains(&self.request) {
+                    self.modes.insert(0, self.request.clone());
+                }
+                self.request = cycle(&self.modes, &self.request, by);
+                let setup = Setup::new(&self.request, random_seed());
+                self.online_mut().set_game(setup);
+            }
+            Row::Mode => {}
+            Row::Options => {
+                let offered = self.online().setup()?;
+                let return_to = ReturnTo::screen(|lobby: &mut LobbyScreen, game, _| {
+                    lobby.offer(game);
+                    None
+                });
+                return Some(Response::Open(Route::ChooseGame {
+                    chosen: chosen_of(&offered),
+                    mode: offered.mode,
+                    return_to,
+                }));
+            }
+            Row::Watch => {
+                let count = if self.online().people().is_empty() { self.people } else { 0 };
+                self.online_mut().set_people(join::people(count, &context.settings));
+            }
+            Row::Copy => {
+                let notice = match self.online().reach() {
+                    Some(Reach::AddressOnly) => "Copied. Friends need your address too.",
+                    _ => "Copied. Paste it to your friends.",
+                };
+                return Some(Response::Copy { text: self.online().code()?.to_string(), notice });
+            }
+            Row::Install(index) => match installable(self.online().received().get(index)?) {
+                Ok(path) => return Some(Response::Open(Route::File(path))),
+                Err(why) => context.notify(sentence(&why)),
+            },
+            Row::Leave => return Some(Response::Back),
+        }
+        None
+    }
+
+    /// Takes the game that the setup screen has returned.
+    pub(in crate::app::screens::online) fn offer(&mut self, ChosenGame { setup, has_own_seed }: ChosenGame) {
+        let Some(offered) = self.online().setup() else { return };
+        // The setup screen has no row for a stage, and shows no seed unless one is typed there.
+        let seed = if has_own_seed { setup.seed } else { offered.seed };
+        self.request.clone_from(&setup.mode);
+        self.online_mut().set_game(Setup { stage: offered.stage, seed, ..setup });
+    }
+}

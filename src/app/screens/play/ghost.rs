@@ -1,0 +1,33 @@
+//! An earlier game, which keeps pace beside the one that is played.
+
+use crate::engine::Game;
+use crate::mods::Failure;
+use crate::replay::{Feed, Replay};
+use crate::round::{Printing, Round};
+
+pub struct Ghost {
+    replay: Replay,
+    round: Round,
+    feed: Feed,
+}
+
+impl Ghost {
+    pub fn new(replay: &Replay) -> Result<Ghost, Failure> {
+        Ok(Ghost { round: replay.start(Printing::Muted)?, replay: replay.clone(), feed: Feed::default() })
+    }
+
+    pub fn game(&self) -> Game {
+        self.round.game(0).clone()
+    }
+
+    /// Plays one frame, and returns the game. Past the replay's end, that is the last game without its events.
+    pub fn step(&mut self) -> Game {
+        let has_stepped =
+            self.feed.frame() < self.replay.summary.frames && self.feed.step(&self.replay, &mut self.round).is_ok();
+        let mut game = self.game();
+        if !has_stepped {
+            game.events.clear();
+        }
+        game
+    }
+}

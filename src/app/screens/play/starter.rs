@@ -1,0 +1,131 @@
+//! What the play screen plays, and the starting of each game of it.
+
+use std::path::PathBuf;
+
+use super::dialogs::DialogItem;
+use super::session::PlaySession;
+use crate::app::game::autosave::Autosave;
+use crate::app::game::progress;
+use crate::app::ui::Context;
+use crate::app::ui::route::NewGame;
+use crate::engine::Handling;
+use crate::mods::{Failure, Library, Watch};
+use crate::replay::Replay;
+use crate::round::{Printing, Round};
+use crate::script::{Player, Setting, Setup, random_seed};
+use crate::store::{Unfinished, today};
+
+pub struct GameStarter {
+    pub setup: Setup,
+    /// The player chose the seed, so another game is by default the same one.
+    keeps_seed: bool,
+    watch: Watch,
+    /// The file that `--record` names.
+    record_to: Option<PathBuf>,
+    /// The game that is played beside this one.
+    raced: Option<Replay>,
+    /// The replay whose scripts are played, if the player's folder has no such mode.
+    recorded: Option<Replay>,
+}
+
+impl GameStarter {
+    fn of(mut setup: Setup, record_to: Option<PathBuf>) -> GameStarter {
+        setup.record = record_to.is_some() || progress::is_a_persons(&setup);
+        GameStarter { setup, keeps_seed: false, watch: Watch::default(), record_to, raced: None, recorded: None }
+    }
+
+    pub fn new(game: NewGame, record_to: Option<PathBuf>) -> GameStarter {
+        let NewGame { mut setup, date, keeps_seed } = game;
+        if progress::is_a_persons(&setup) {
+            setup.today = date;
+        }
+        GameStarter { keeps_seed, ..GameStarter::of(setup, record_to) }
+    }
+
+    pub fn racing(replay: Replay, library: &Library) -> GameStarter {
+        // The same scripts in the player's folder are better than the replay's, which may lack art and modules.
+        let installed = replay.setup_from(library);
+        let recorded = installed.is_none().then(|| replay.clone());
+        let setup = Setup { today: today(), ..installed.unwrap_or_else(|| replay.setup_by_file_names()) };
+        GameStarter { keeps_seed: true, raced: Some(replay), recorded, ..GameStarter::of(setup, None) }
+    }
+
+    /// For the games that follow one that was continued. `watch` has seen that one load.
+    pub fn following(game: &Unfinished, watch: Watch) -> GameStarter {
+        GameStarter { watch, keeps_seed: game.origin.keeps_seed, ..GameStarter::of(game.setup(), None) }
+    }
+
+    /// The usual way to play once more.
+    pub fn again(&self) -> DialogItem {
+        if self.keeps_seed { DialogItem::Restart } else { DialogItem::NewGame }
+    }
+
+    /// Returns true once after one of the game's scripts has been saved.
+    pub fn scripts_changed(&mut self) -> bool {
+        self.watch.saved()
+    }
+
+    /// Makes the next game another deal than `round`.
+    pub fn choose_new_seed(&mut self, round: &Round) {
+        // A stage is tried again on the date that it was begun, since on another it may be another stage.
+        if round.setup().stage.is_none() && progress::is_a_persons(&self.setup) {
+            self.setup.today = today();
+        }
+        self.setup.seed = random_seed();
+    }
+
+    /// Makes the next game the stage after `round`. Only the options that are the player's to choose go on to it.
+    pub fn choose_next_stage(&mut self, round: &Round) {
+        let chosen = round.mode().options.iter().zip(&round.seat(0).options).filter(|(spec, _)| spec.for_stages);
+        let settings = chosen.map(|(spec, value)| Setting { seat: None, key: spec.name.clone(), value: value.clone() });
+        self.setup.settings = settings.collect();
+        self.setup.stage = round.setup().stage.map(|stage| stage + 1);
+        self.setup.players = Vec::new();
+        self.setup.seed = random_seed();
+    }
+
+    pub fn start(&mut self, context: &Context) -> Result<PlaySession, Failure> {
+        self.raced.take_if(|raced| (raced.summary.seed, raced.summary.stage) != (self.setup.seed, self.setup.stage));
+        self.setup.handling = std::array::from_fn(|seat| match self.setup.players.get(seat) {
+            Some(Player::Bot(_)) => Handling::default(),
+            _ => context.settings.handling,
+        });
+        if progress::is_a_persons(&self.setup) {
+            // A game that was cut off may have a record for this one to beat.
+            context.saves.catch_up();
+            let id = self.recorded.as_ref().map(|replay| &*replay.summary.mode);
+            self.setup.saved = context.saves.saved_table(&self.setup.mode, id);
+        }
+        let round = self.load_round(context)?;
+        let mut autosave = Autosave::new(&round, &context.saves, self.record_to.clone(), self.keeps_seed);
+        // The mode's setup may have saved something already.
+        autosave.save(&round);
+        let mut session = PlaySession::new(round, autosave, context);
+        if let Some(raced) = &self.raced
+            && let Err(failure) = session.race(raced)
+        {
+            context.notify(format_args!("that game cannot be raced: {}", failure.summary()));
+        }
+        Ok(session)
+    }
+
+    fn load_round(&mut self, context: &Context) -> Result<Round, Failure> {
+        let mut load = |setup: &Setup| match &self.recorded {
+            Some(replay) => Round::start(setup, replay.source(Printing::On)),
+            None => self.watch.load(&context.library, |library| Round::start(setup, library)),
+        };
+        let round = load(&Setup { practice: false, ..self.setup.clone() })?;
+        if !progress::is_a_persons(&self.setup) {
+            return Ok(round);
+        }
+        if let Some(stage) = round.mode().stage.as_ref().filter(|stage| stage.locked) {
+            return Err(Failure::Usage(format!("stage {} is locked", stage.number)));
+        }
+        if !progress::is_altered_stage(&round) {
+            return Ok(round);
+        }
+        // Only a loaded mode can say what its stage is, and its hooks must know from the start that this is practice.
+        context.notices.flash("This is not the stage as it was set, so it is practice and saves no progress.", "");
+        load(&Setup { practice: true, ..self.setup.clone() })
+    }
+}

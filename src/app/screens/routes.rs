@@ -1,0 +1,122 @@
+//! Builds the screen for each route. This is the one file that knows every screen.
+
+use std::path::PathBuf;
+
+use crate::app::Launch;
+use crate::app::screens::continuing::Continuing;
+use crate::app::screens::help::HelpScreen;
+use crate::app::screens::modes::Modes;
+use crate::app::screens::names::Names;
+use crate::app::screens::play::Play;
+use crate::app::screens::practice::Practice;
+use crate::app::screens::rebinding::Rebinding;
+use crate::app::screens::replays::Replays;
+use crate::app::screens::scores::Scores;
+use crate::app::screens::settings::SettingsScreen;
+use crate::app::screens::setup::{self, Destination};
+use crate::app::screens::stages::{self, Stages};
+use crate::app::screens::statistics::StatisticsScreen;
+use crate::app::screens::title::Title;
+use crate::app::screens::viewer::Viewer;
+use crate::app::screens::{backup, editor, installing};
+use crate::app::ui::live::Live;
+use crate::app::ui::{Context, Route, Screen, loading};
+use crate::mods::Failure;
+use crate::script::{Setup, describe_mode, random_seed};
+
+/// Returns `None` if there is nothing to open. The player has then been told why, if that is needed.
+pub fn open(route: Route, context: &Context) -> Option<Box<dyn Screen>> {
+    let next = match route {
+        Route::Screen(screen) => return Some(screen),
+        Route::Continue => Route::screen(Continuing::new(context)?),
+        Route::QuickPlay(mode) => setup::quick_play(mode, context),
+        Route::Mode(mode) => stages_or_setup(&mode, context),
+        Route::FreePlay(mode) => setup::open(&mode, context.choices().of(&mode), Destination::Play, context),
+        #[cfg(feature = "online")]
+        Route::ChooseGame { mode, chosen, return_to } => {
+            setup::open(&mode, chosen, Destination::Lobby(return_to), context)
+        }
+        Route::Play(game) => Route::screen(Play::new(*game, context)),
+        Route::Race(replay) => Route::screen(Play::racing(*replay, context)),
+        Route::Resume(game) => Route::screen(Play::resumed(*game, context)),
+        Route::Replay { replay, frame, review } => Route::screen(Viewer::new(*replay, frame, review, context)),
+        Route::Practice(game) => {
+            Route::screen(Practice::new(*game, context).map_err(|failure| context.notify(failure.summary())).ok()?)
+        }
+        Route::Modes(path) => Route::screen(Modes::new(path.as_deref(), context)),
+        Route::Scores { table, rank } => Route::screen(Scores::new(table.as_ref(), rank, context)),
+        Route::Statistics => Route::screen(StatisticsScreen::new(context)),
+        Route::Replays => Route::screen(Replays::new(context)),
+        #[cfg(feature = "online")]
+        Route::Online => Route::screen(super::online::JoinScreen::new(context)),
+        #[cfg(not(feature = "online"))]
+        Route::Online => {
+            let in_a_browser = "Online play is not in the browser. The Windows and Linux downloads have it.";
+            context.notify(if cfg!(feature = "web") { in_a_browser } else { "This build has no online play." });
+            return None;
+        }
+        Route::Editor => editor::open(context)?,
+        Route::PuzzleCode(text) => editor::open_code(&text, context)?,
+        Route::Settings => Route::screen(SettingsScreen::new(context)),
+        Route::Names => Route::screen(Names::new(context)),
+        Route::Rebinding(layout) => Route::screen(Rebinding::new(layout, context)),
+        Route::Help => Route::screen(HelpScreen::new(context)),
+        Route::ModeHelp(mode, art) => Route::screen(HelpScreen::of(&mode, art, context)),
+        #[cfg(not(feature = "web"))]
+        Route::WriteBackup => backup::write(context),
+        Route::RestoreBackup(file) => backup::restore(&file, context),
+        Route::File(path) => installing::dropped(path, context)?,
+    };
+    open(next, context)
+}
+
+/// Returns the screens that the window opens with, from the bottom up. Fails on a wrong request.
+pub fn at_launch(launch: Launch, context: &Context) -> Result<Vec<Box<dyn Screen>>, String> {
+    let title = || Box::new(Title::new(context));
+    Ok(match launch {
+        Launch::Title => vec![title()],
+        Launch::Play(setup, file) => vec![title(), requested_game(setup, file, context)?],
+        #[cfg(feature = "online")]
+        Launch::Online(online, file) => {
+            vec![title(), Box::new(super::online::LobbyScreen::new(*online, file, context))]
+        }
+        Launch::Replay(replay, frame) => vec![Box::new(Viewer::new(*replay, frame, None, context))],
+    })
+}
+
+/// What `pillbox play` opens on: the game, or the stages of a mode that has no free play.
+fn requested_game(setup: Setup, file: Option<PathBuf>, context: &Context) -> Result<Box<dyn Screen>, String> {
+    let names_only_a_mode = file.is_none() && setup == Setup::new(&setup.mode, setup.seed);
+    if names_only_a_mode
+        && describe_mode(&context.library, &setup.mode).is_ok_and(|mode| !mode.free_play)
+        && let Ok(Some(listing)) = stages::first_load(&setup.mode, context)()
+    {
+        return Ok(Box::new(Stages::new(listing, context)));
+    }
+    Ok(Box::new(Play::requested(setup, file, context)?))
+}
+
+/// What a mode has turned out to offer.
+enum FirstScreen {
+    Stages(Box<Live<stages::Listing>>),
+    BrokenStages,
+    Setup(Box<setup::LoadedDraft>),
+}
+
+fn stages_or_setup(mode: &str, context: &Context) -> Route {
+    let load_stages = stages::first_load(mode, context);
+    let load_draft = setup::first_load(mode, context.choices().of(mode), context);
+    let load = move || match load_stages() {
+        Ok(Some(listing)) => FirstScreen::Stages(Box::new(listing)),
+        Err(Failure::Script(error)) if error.during == "stages" => FirstScreen::BrokenStages,
+        _ => FirstScreen::Setup(Box::new(load_draft())),
+    };
+    let plain = Setup::new(mode, random_seed());
+    let open = |first, context: &Context| match first {
+        FirstScreen::Stages(listing) => Route::screen(Stages::new(*listing, context)),
+        // A game of the first stage shows the error, and follows the script until it is mended.
+        FirstScreen::BrokenStages => Route::play(Setup { stage: Some(1), ..plain }),
+        FirstScreen::Setup(draft) => setup::route_to(*draft, plain, Destination::Play, context),
+    };
+    loading::then(load, open, context)
+}

@@ -1,0 +1,190 @@
+//! The screens that ask the player for one thing, and return it to the screen beneath.
+
+use super::dialog::Dialog;
+use super::entry::{EntryOutcome, TextEntry};
+use super::legend::{self, BACK, CONFIRM, PASTE, Press};
+use super::menu::Item;
+use super::{Context, OwnKeys, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update};
+use crate::app::input::{Event, Intent};
+use crate::mods::Task;
+use crate::render::widgets::{self, ROW_HEIGHT};
+use crate::render::{LINE_HEIGHT, Rect, Surface};
+
+const LARGE_PANEL: Rect = Rect::new(160, 100, 320, 5 * LINE_HEIGHT + 2 * ROW_HEIGHT + 44);
+const SMALL_PANEL: Rect = Rect::new(200, 96, 240, 4 * LINE_HEIGHT + 2 * ROW_HEIGHT + 24);
+
+/// Asks before something is done that is hard to take back. It returns only if the answer is yes.
+pub struct Question<'a> {
+    pub title: &'a str,
+    pub text: &'a str,
+    /// The label of the answer that does nothing, which is selected at first.
+    pub no: &'static str,
+    pub yes: &'static str,
+}
+
+impl Question<'_> {
+    fn answers(&self) -> Vec<Item<bool>> {
+        Item::list([(self.no, false), (self.yes, true)])
+    }
+
+    /// In a small panel over the dimmed screen.
+    pub fn over_screen(self, on_yes: ReturnTo<()>) -> Route {
+        let width = SMALL_PANEL.width - 16;
+        let dialog = Dialog::with_paragraph(self.title, self.text, 3, SMALL_PANEL, width, self.answers());
+        Route::screen(QuestionScreen { dialog, is_overlay: true, on_yes })
+    }
+
+    /// In a large panel that hides the screen.
+    pub fn on_backdrop(self, on_yes: ReturnTo<()>) -> Route {
+        let dialog = Dialog::with_paragraph(self.title, self.text, 5, LARGE_PANEL, 160, self.answers());
+        Route::screen(QuestionScreen { dialog, is_overlay: false, on_yes })
+    }
+}
+
+struct QuestionScreen {
+    /// Each choice says whether it is the yes.
+    dialog: Dialog<bool>,
+    is_overlay: bool,
+    on_yes: ReturnTo<()>,
+}
+
+impl Screen for QuestionScreen {
+    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
+        if event.intent() == Some(Intent::Back) || !*self.dialog.menu.handle(event)? {
+            return Some(Response::Back);
+        }
+        self.on_yes.send(())
+    }
+
+    fn draw(&self, surface: &mut Surface, _: &Context) {
+        if self.is_overlay {
+            widgets::dim(surface);
+        } else {
+            widgets::backdrop(surface);
+        }
+        self.dialog.draw(surface);
+    }
+
+    fn state(&self) -> ScreenState<'_> {
+        let (back, repeats) =
+            if self.is_overlay { ("Cancel", Repeats::Directions) } else { ("Back", Repeats::Nothing) };
+        ScreenState { is_overlay: self.is_overlay, repeats, ..ScreenState::menu(legend::menu(Some(back))) }
+    }
+}
+
+/// The value that a text stands for, or why the text is refused.
+type Parsed<T> = Result<T, String>;
+
+enum TextParser<T> {
+    Quick(Box<dyn Fn(&str) -> Parsed<T>>),
+    /// It queues the work on the task that it is given.
+    Slow(QueueParse<T>),
+}
+
+type QueueParse<T> = Box<dyn Fn(String, &mut Task<Parsed<T>>)>;
+
+/// Asks for text until the text is accepted, and returns the value that it stands for.
+pub struct TextPrompt<T> {
+    pub entry: TextEntry,
+    parser: TextParser<T>,
+    parsing: Task<Parsed<T>>,
+    return_to: ReturnTo<T>,
+    /// The legend offers Ctrl+V, which works in any case.
+    pub offers_paste: bool,
+    /// Pasted text is parsed as it is, at once, and not typed into the field.
+    pub submits_paste: bool,
+}
+
+impl<T: Send + 'static> TextPrompt<T> {
+    pub fn new(entry: TextEntry, parse: impl Fn(&str) -> Parsed<T> + 'static, return_to: ReturnTo<T>) -> TextPrompt<T> {
+        TextPrompt::with_parser(entry, TextParser::Quick(Box::new(parse)), return_to)
+    }
+
+    /// For text that scripts have to judge. `parse` runs in the background, on a copy of `subject`.
+    pub fn judged_by_scripts<S: Clone + Send + 'static>(
+        entry: TextEntry,
+        subject: S,
+        parse: fn(S, &str) -> Parsed<T>,
+        return_to: ReturnTo<T>,
+    ) -> TextPrompt<T> {
+        let queue = move |text: String, task: &mut Task<Parsed<T>>| {
+            let subject = subject.clone();
+            task.queue(move || parse(subject, &text));
+        };
+        TextPrompt::with_parser(entry, TextParser::Slow(Box::new(queue)), return_to)
+    }
+
+    fn with_parser(entry: TextEntry, parser: TextParser<T>, return_to: ReturnTo<T>) -> TextPrompt<T> {
+        TextPrompt { entry, parser, parsing: Task::default(), return_to, offers_paste: false, submits_paste: false }
+    }
+
+    pub fn open(self) -> Response {
+        Response::Open(Route::screen(self))
+    }
+
+    fn submit(&mut self, text: String, context: &Context) -> Option<Response> {
+        let parsed = match &self.parser {
+            TextParser::Quick(parse) => parse(&text),
+            TextParser::Slow(queue) => {
+                queue(text, &mut self.parsing);
+                self.parsing.poll(context.time_budget())?
+            }
+        };
+        self.conclude(parsed)
+    }
+
+    fn conclude(&mut self, parsed: Parsed<T>) -> Option<Response> {
+        match parsed {
+            Ok(value) => self.return_to.send(value),
+            Err(complaint) => {
+                self.entry.complaint = Some(complaint);
+                Some(Response::Redraw)
+            }
+        }
+    }
+}
+
+impl<T: Send + 'static> Screen for TextPrompt<T> {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+        match self.entry.handle(event)? {
+            EntryOutcome::Done(text) => self.submit(text, context),
+            EntryOutcome::Cancelled => Some(Response::Back),
+        }
+    }
+
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        match update {
+            Update::Poll => {
+                let parsed = self.parsing.poll(context.time_budget())?;
+                self.conclude(parsed)
+            }
+            Update::Pasted(text) if self.submits_paste => self.submit(text.into(), context),
+            Update::Pasted(text) => {
+                self.entry.paste(text);
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn draw(&self, surface: &mut Surface, _: &Context) {
+        widgets::dim(surface);
+        self.entry.draw(surface);
+    }
+
+    fn state(&self) -> ScreenState<'_> {
+        let letters = Press("A–Z 0–9", None);
+        let arrows = Press("← ↑ ↓ →", Some("← ↑ ↓ →"));
+        let mut legend = vec![(letters, "Type"), (arrows, "Select"), (CONFIRM, "Press"), (BACK, "Cancel")];
+        if self.offers_paste {
+            legend.push((PASTE, "Paste"));
+        }
+        ScreenState {
+            is_overlay: true,
+            repeats: Repeats::DirectionsAndBackspace,
+            own_keys: OwnKeys::All,
+            takes_paste: true,
+            ..ScreenState::menu(legend)
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What a screen asks the navigator to do, and how an overlay returns a value to the screen that opened it.
+
+use std::any::Any;
+
+use super::{Context, Route, Screen};
+use crate::app::input::Event;
+
+/// Passes a value to the screen that is uncovered.
+type Handover = Box<dyn FnOnce(&mut dyn Screen, &mut Context) -> Option<Response>>;
+type Receive<T> = Box<dyn FnOnce(&mut dyn Screen, T, &mut Context) -> Option<Response>>;
+
+pub enum Response {
+    /// Opens a screen over this one.
+    Open(Route),
+    /// Opens a screen in place of this one, and gives it these events.
+    Replace(Route, Vec<Event>),
+    Back,
+    /// Goes back, after reading the settings and the choices from the disk again.
+    BackToRereadSettings,
+    /// Goes back with a value. [`ReturnTo::send`] makes this.
+    Return(Handover),
+    Quit,
+    /// Puts text on the clipboard. The player sees `notice` once the system has taken it.
+    Copy {
+        text: String,
+        notice: &'static str,
+    },
+    /// Reads the clipboard. The text arrives as [`Update::Pasted`](super::Update::Pasted).
+    Paste,
+    /// In answer to a poll: the picture has changed.
+    Redraw,
+    /// In answer to a poll: the picture has changed, and any overlay that this screen has open is out of date.
+    CloseOverlay,
+}
+
+impl Response {
+    pub fn redraw_if(changed: bool) -> Option<Response> {
+        changed.then_some(Response::Redraw)
+    }
+}
+
+/// What is done with the value of a dialog, a text entry or another screen. If the player cancels, nothing is done.
+pub struct ReturnTo<T>(Option<Receive<T>>);
+
+impl<T: 'static> ReturnTo<T> {
+    /// `S` must be the type of the screen that asks for the value.
+    pub fn screen<S: Screen>(
+        receive: impl FnOnce(&mut S, T, &mut Context) -> Option<Response> + 'static,
+    ) -> ReturnTo<T> {
+        ReturnTo(Some(Box::new(|screen, value, context| {
+            let screen: &mut dyn Any = screen;
+            receive(screen.downcast_mut().expect("a value returns to the screen that asked for it"), value, context)
+        })))
+    }
+
+    /// For a question that may be asked over any screen.
+    pub fn any_screen(receive: impl FnOnce(T, &mut Context) -> Option<Response> + 'static) -> ReturnTo<T> {
+        ReturnTo(Some(Box::new(|_, value, context| receive(value, context))))
+    }
+
+    /// Returns the response that closes the sender and delivers the value.
+    pub fn send(&mut self, value: T) -> Option<Response> {
+        let receive = self.0.take()?;
+        Some(Response::Return(Box::new(|screen, context| receive(screen, value, context))))
+    }
+}

@@ -1,0 +1,128 @@
+//! Every place that a screen can lead to. Screens name each other only by these, and `screens::open` builds them.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Screen;
+use super::media::Media;
+use crate::engine::Capsule;
+use crate::mods::Watch;
+use crate::render::Art;
+use crate::replay::{Replay, Review};
+use crate::round::{Rewindable, Round};
+use crate::script::{ModeInfo, Player, Setup};
+use crate::store::{Layout, SaveFile, Table, Unfinished, today};
+
+/// A mode is given by its name or its path.
+pub enum Route {
+    /// A screen that the caller has built: an overlay, or another screen of the caller's own folder.
+    Screen(Box<dyn Screen>),
+    /// The game that was last left.
+    Continue,
+    /// A new game for one person, with the options that they last chose for this mode.
+    QuickPlay(String),
+    /// A mode's stages if it has any, and otherwise its setup screen.
+    Mode(String),
+    /// A mode's setup screen.
+    FreePlay(String),
+    /// A setup screen that returns the game, and does not start it.
+    #[cfg(feature = "online")]
+    ChooseGame {
+        mode: String,
+        chosen: crate::store::Chosen,
+        return_to: super::ReturnTo<ChosenGame>,
+    },
+    Play(Box<NewGame>),
+    /// The same deal as in a replay, beside that game.
+    Race(Box<Replay>),
+    Resume(Box<ResumedGame>),
+    /// The viewer waits at `frame` if there is one. A `review` saves it from working one out.
+    Replay {
+        replay: Box<Replay>,
+        frame: Option<u32>,
+        review: Option<Review>,
+    },
+    Practice(Box<PracticeGame>),
+    /// The list of modes, on the one at this path or else on the one that was last played.
+    Modes(Option<PathBuf>),
+    /// The high scores, on this table and this rank (from 1).
+    Scores {
+        table: Option<Table>,
+        rank: Option<usize>,
+    },
+    Statistics,
+    Replays,
+    Online,
+    Editor,
+    /// The editor, on the puzzle whose code is in this text.
+    PuzzleCode(String),
+    Settings,
+    Names,
+    Rebinding(Layout),
+    Help,
+    ModeHelp(Box<ModeInfo>, Arc<Art>),
+    #[cfg(not(feature = "web"))]
+    WriteBackup,
+    RestoreBackup(PathBuf),
+    /// A pack or a script to install, a replay to watch or a backup to restore.
+    File(PathBuf),
+}
+
+impl Route {
+    pub fn screen(screen: impl Screen) -> Route {
+        Route::Screen(Box::new(screen))
+    }
+
+    pub fn play(setup: Setup) -> Route {
+        Route::Play(Box::new(NewGame::today(setup)))
+    }
+
+    /// Plays a replay from its start.
+    pub fn watch(replay: Replay) -> Route {
+        Route::Replay { replay: Box::new(replay), frame: None, review: None }
+    }
+}
+
+pub struct NewGame {
+    pub setup: Setup,
+    /// The date on which the game was offered, which may have passed since.
+    pub date: String,
+    /// The player chose the seed, so another game is by default the same one.
+    pub keeps_seed: bool,
+}
+
+impl NewGame {
+    pub fn today(setup: Setup) -> NewGame {
+        NewGame { setup, date: today(), keeps_seed: false }
+    }
+}
+
+/// An unfinished game, with a round that has been played up to where the game was left.
+pub struct ResumedGame {
+    pub game: Unfinished,
+    pub file: SaveFile,
+    pub round: Round,
+    /// It has seen the round load.
+    pub watch: Watch,
+}
+
+/// A replay's game, for the player to take over.
+pub struct PracticeGame {
+    /// It stands at the frame from which to play on.
+    pub round: Rewindable,
+    pub players: Vec<Player>,
+    /// The names of the people among the players.
+    pub people: Vec<String>,
+    pub seat: usize,
+    /// The number of a capsule, and the expert's placement for it.
+    pub advice: Option<(u32, Capsule)>,
+    pub media: Media,
+}
+
+/// What a setup screen returns.
+#[cfg(feature = "online")]
+pub struct ChosenGame {
+    pub setup: Setup,
+    /// The player has typed the setup's seed. Otherwise it is a random one.
+    pub has_own_seed: bool,
+}

@@ -1,0 +1,81 @@
+//! The picture of one to four games, wherever they are played: in a window, a replay, a match or a command.
+
+use std::cell::Ref;
+use std::sync::Arc;
+
+use super::renderer::Renderer;
+use super::{Art, Scene, Surface};
+use crate::engine::Game;
+
+/// The player's settings that change how a game is drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Look {
+    pub ghost: bool,
+    pub reduced_motion: bool,
+}
+
+impl Default for Look {
+    fn default() -> Look {
+        Look { ghost: true, reduced_motion: false }
+    }
+}
+
+/// Copies the games that a round has lent, for a [`GameView`].
+pub fn copy_games(games: &[Ref<Game>]) -> Vec<Game> {
+    games.iter().map(|game| Game::clone(game)).collect()
+}
+
+/// Holds a copy of the latest games, and the animations that their events have started.
+///
+/// It owns no round. Whoever steps the games passes each frame to [`GameView::observe`]. To draw, start from
+/// [`GameView::scene`], set whatever else is to be shown, and pass that to [`GameView::draw`].
+pub struct GameView {
+    title: String,
+    /// The name over each seat. A seat without one is "Player 1" and so on.
+    pub names: Vec<String>,
+    games: Vec<Game>,
+    renderer: Renderer,
+}
+
+impl GameView {
+    pub fn new(title: String, games: Vec<Game>) -> GameView {
+        let mut renderer = Renderer::new();
+        renderer.observe(&games);
+        GameView { title, names: Vec::new(), games, renderer }
+    }
+
+    pub fn games(&self) -> &[Game] {
+        &self.games
+    }
+
+    /// Takes the games after one more frame, and starts the animations of their events.
+    pub fn observe(&mut self, games: Vec<Game>) {
+        self.renderer.observe(&games);
+        self.games = games;
+    }
+
+    /// Takes other games to draw, though no frame has passed. No animation starts or moves.
+    pub fn replace(&mut self, games: Vec<Game>) {
+        self.games = games;
+    }
+
+    /// Ends every animation. Call it before observing a frame that does not follow the last one.
+    pub fn cut_to(&mut self, frame: u32) {
+        self.renderer.cut_to(frame);
+    }
+
+    /// Moves the animations on a frame when the games did not step.
+    pub fn idle(&mut self) {
+        self.renderer.idle();
+    }
+
+    pub fn scene(&self, look: Look) -> Scene<'_> {
+        let Look { ghost, reduced_motion } = look;
+        Scene { names: &self.names, ghost, reduced_motion, ..Scene::new(&self.games, &self.title) }
+    }
+
+    /// Covers the whole surface.
+    pub fn draw(&self, scene: &Scene, art: &Arc<Art>, surface: &mut Surface) {
+        self.renderer.draw(scene, art, surface);
+    }
+}

@@ -1,11 +1,12 @@
 -- A Pillbox bot. Watch it with `pillbox play --player` and this file's name: each save restarts the game.
 -- Measure it with `pillbox sim default --set levels=1 --player` and the same name.
 
----How good a placement is. Make this cleverer: `after:get(x, y)` reads the bottle that it leaves.
+---Scores a placement: higher is better. Start improving the bot here. `after:get(x, y)` reads the bottle as it would be
+---after the placement.
 ---@param game pillbox.Game
 ---@param placement pillbox.Capsule
 ---@return number
-local function worth(game, placement)
+local function score_placement(game, placement)
   local after, outcome = game.bottle:after(placement)
   local tidiness = 0
   for x = 1, after.width do
@@ -29,7 +30,7 @@ return {
   choose = function(game)
     local best, highest = nil, -math.huge
     for _, placement in ipairs(game:placements()) do
-      local value = worth(game, placement)
+      local value = score_placement(game, placement)
       if value > highest then
         best, highest = placement, value
       end

@@ -1,6 +1,7 @@
--- A Pillbox kick policy. Put it over any mode with `pillbox play --kick` and this file's name.
--- It is asked once about every turn: `turn.to` is "h" or "v", `turn.spin` is "cw" or "ccw", and `turn.x` and `turn.y`
--- are where the capsule is. It answers with the steps { dx, dy } to try, in order. {} refuses the turn.
+-- A Pillbox kick policy. Use it with any mode by running `pillbox play --kick` with this file's name.
+-- The game calls this function once for each turn of a capsule. `turn.to` is "h" or "v", `turn.spin` is "cw" or "ccw",
+-- and `turn.x` and `turn.y` are the capsule's position. Return the offsets { dx, dy } to try, in order. An empty list
+-- refuses the turn.
 
 ---@type pillbox.Kick
 return function(turn)

@@ -1,12 +1,12 @@
 -- A Pillbox mode. Play it with `pillbox play` and this file's name: each save restarts the game with the same seed.
--- `pillbox check` finds faults without a window, and pillbox.d.lua lists everything that a mode can use.
+-- `pillbox check` finds errors without a window, and pillbox.d.lua lists everything that a mode can use.
 
 ---@type pillbox.Mode
 return {
   name = "NAME",
   description = "The default mode, with a bonus for chains and a key that swaps the next capsule.",
 
-  -- Whatever this file leaves out comes from this mode.
+  -- Anything that this file leaves out is inherited from the parent mode.
   extends = "default",
 
   -- Players choose these in the menu, or with `--set bonus=1000`.
@@ -20,7 +20,7 @@ return {
   -- Extra buttons, with their keys.
   actions = { swap = "C" },
 
-  -- A hook takes the place of its parent's, so call `game:super` to keep what it does.
+  -- A hook replaces the parent's hook. Call `game:super` to run the parent's hook too.
   on_match = function(game, match)
     game:super(match)
     if match.chain > 1 then

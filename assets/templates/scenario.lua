@@ -2,11 +2,11 @@
 
 scenario("four of a colour clear a virus", function()
   local game = pillbox.start {
-    -- A mode's name, or a path from this file.
+    -- A mode's name, or a path relative to this file.
     mode = "default",
     seed = 1,
     capsules = { "RR" },
-    -- The bottom rows, two characters a cell: the colour, then * for a virus or o for a lone half.
+    -- The bottom rows. Each cell is two characters: the colour, then * for a virus or o for a single half.
     bottle = "B* R* Ro .. .. .. .. ..",
   }
 

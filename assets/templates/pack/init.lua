@@ -15,7 +15,8 @@ return {
   extends = "default",
   mixin = false,
 
-  -- Files by name. A strip's frames lie side by side, and each shows for `delay` sixtieths of a second.
+  -- The pack's files, by name. An animation's frames lie side by side in one image, and each frame is shown for `delay`
+  -- sixtieths of a second.
   assets = {
     fish = { file = "art/fish.png", frames = 4, delay = 22 },
     crab = { file = "art/crab.png", frames = 4, delay = 14 },
@@ -28,7 +29,7 @@ return {
     tide = "sound/tide.notes",
   },
 
-  -- What they stand in for: the viruses, each colour's halves, the backdrop, the tune and the sound of a match.
+  -- The assets replace the standard viruses, halves of each colour, background, music and match sound.
   skin = {
     ["Y*"] = "fish",
     ["R*"] = "crab",
@@ -41,7 +42,7 @@ return {
     clear = "bubbles",
   },
 
-  -- panel.lua draws in the place of these.
+  -- Hide these standard panels, because panel.lua draws its own there.
   panels = { score = false, figures = false, viruses = false },
 
   help = {
@@ -61,7 +62,7 @@ return {
     return { shape = SHELLS[math.random(#SHELLS)] .. SHELLS[math.random(#SHELLS)] }
   end,
 
-  -- In place of the default mode's, which would go on to the next level.
+  -- Replaces the default mode's hook, which would go on to the next level.
   on_clear = pools.finish,
 
   draw = function(game, canvas)

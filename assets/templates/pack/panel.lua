@@ -1,4 +1,4 @@
--- The pack's own panels. Lengths are in cells, and the bottle begins at (1, 1), so these lie to its left.
+-- The pack's own panels. Lengths are in cells. The bottle's top left is (1, 1), so a negative x is left of it.
 
 local pools = require("pools")
 
@@ -7,10 +7,10 @@ local CREATURES = { { "Y*", "fish" }, { "R*", "crab" }, { "B*", "whale" } }
 
 local panel = {}
 
----How many there are of each cell. A lost game's bottle is emptied, so it keeps its last count.
+---Counts the bottle's cells by kind. A lost game's bottle is emptied, so the last counts are returned then.
 ---@param game pillbox.Game
 ---@return table<string, integer>
-local function census(game)
+local function count_cells(game)
   if game.status ~= "lost" or not game.state.census then
     game.state.census = {}
     for _, cell in ipairs(game.bottle:cells()) do
@@ -24,7 +24,7 @@ end
 ---@param y number
 ---@param label string
 ---@param value string|integer
-local function figure(canvas, y, label, value)
+local function draw_figure(canvas, y, label, value)
   canvas:text(label, LEFT + 0.5, y, { color = "#b9c0dc" })
   canvas:text(value, LEFT + WIDTH - 0.5, y, { align = "right" })
 end
@@ -32,7 +32,7 @@ end
 ---@param game pillbox.Game
 ---@param canvas pillbox.Canvas
 function panel.draw(game, canvas)
-  local waiting = census(game)
+  local waiting = count_cells(game)
 
   canvas:panel(LEFT, -0.125, WIDTH, 5.25, "Waiting")
   for place, creature in ipairs(CREATURES) do
@@ -45,9 +45,9 @@ function panel.draw(game, canvas)
   for star = 1, 3 do
     canvas:sprite("star", LEFT + 2.5 * star - 1.25, 7, { scale = 2, alpha = star <= pools.stars(game) and 1 or 0.2 })
   end
-  figure(canvas, 9.4, "Drops", game.capsules .. " / " .. pools.par(game))
-  figure(canvas, 10.25, "Score", game.score)
-  figure(canvas, 11.1, "Ever rescued", game.saved.rescued or 0)
+  draw_figure(canvas, 9.4, "Drops", game.capsules .. " / " .. pools.par(game))
+  draw_figure(canvas, 10.25, "Score", game.score)
+  draw_figure(canvas, 11.1, "Ever rescued", game.saved.rescued or 0)
 end
 
 return panel

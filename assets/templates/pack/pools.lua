@@ -1,4 +1,4 @@
--- The stages, their stars, and what is remembered between games.
+-- The stages, their stars, and what is saved between games.
 
 local POOLS = {
   { name = "Puddle", picture = "fish", level = 0, speed = "low" },
@@ -17,7 +17,7 @@ local function creatures(level)
   return 4 * (math.min(level, 20) + 1)
 end
 
----The most drops that still earn three stars. Half as many again earn two.
+---Returns the most drops that still earn three stars. Up to 1.5 times as many earn two stars.
 ---@param game pillbox.Game
 ---@return integer
 function pools.par(game)
@@ -34,7 +34,7 @@ function pools.stars(game)
   return game.capsules <= par and 3 or game.capsules <= par * 1.5 and 2 or 1
 end
 
----`game.saved` outlasts the game. `game.stage` is nil in free play.
+---Saves the result of a win. `game.saved` is kept between games. `game.stage` is nil in free play.
 ---@param game pillbox.Game
 function pools.finish(game)
   local saved = game.saved

@@ -1,6 +1,6 @@
 local SECOND = 60
 
----Minutes, seconds and tenths, as in "1:07.5".
+---Formats a number of frames as minutes, seconds and tenths, such as "1:07.5".
 ---@param frames integer
 ---@return string
 return function(frames)

@@ -2,10 +2,11 @@
 
 local console = {}
 
--- Frames from the start of a lone player's throw to the capsule's appearance. The slow throw moves on odd frames only.
+-- In a one-player game, each capsule is thrown into the bottle. These are the frames from the start of the throw until
+-- the capsule appears. The slow throw advances on odd frames only.
 local THROW, SLOW_THROW = 21, 42
 
----The rules for two players, whose capsules appear with no throw.
+---Returns the rules for two players, whose capsules appear without a throw.
 ---@return pillbox.RuleChanges
 function console.versus_rules()
   return {
@@ -39,7 +40,7 @@ function console.versus_rules()
   }
 end
 
----The rules for one player.
+---Returns the rules for one player, whose delays include the throw.
 ---@param speed string?
 ---@return pillbox.RuleChanges
 function console.rules(speed)

@@ -1,4 +1,4 @@
--- What games of falling gems share: they have no viruses, quicken as they go, and score by the chain.
+-- Shared by the endless modes, `clusters` and `prisms`. They have no viruses, speed up over time, and reward chains.
 
 local levels = require("lib.levels")
 local private = require("lib.private")
@@ -6,11 +6,11 @@ local private = require("lib.private")
 local endless = {}
 
 ---@type fun(game: pillbox.Game): { cleared: integer, longest: integer }
-local tally_of = private(function()
+local stats_of = private(function()
   return { cleared = 0, longest = 0 }
 end)
 
----A random colour's letter.
+---Returns the letter of a random colour.
 ---@param game pillbox.Game
 ---@return string
 function endless.color(game)
@@ -18,20 +18,20 @@ function endless.color(game)
   return ("YRBGPW"):sub(number, number)
 end
 
----Shows how the game stands.
+---Shows the speed, the number of cells cleared and the longest chain.
 ---@param game pillbox.Game
 function endless.show(game)
   game:show("Speed", levels.progress(game).speed:upper())
-  game:show("Cleared", tally_of(game).cleared)
-  game:show("Best chain", tally_of(game).longest)
+  game:show("Cleared", stats_of(game).cleared)
+  game:show("Best chain", stats_of(game).longest)
 end
 
----For `on_match`: a cell is worth 10, times the square of its wave's number.
+---For `on_match`: each cell scores 10 times the square of the wave's number in the chain.
 ---@param game pillbox.Game
 ---@param match pillbox.Match
 function endless.score(game, match)
-  local tally = tally_of(game)
-  tally.cleared, tally.longest = tally.cleared + #match.cells, math.max(tally.longest, match.chain)
+  local stats = stats_of(game)
+  stats.cleared, stats.longest = stats.cleared + #match.cells, math.max(stats.longest, match.chain)
   game.score = game.score + 10 * #match.cells * match.chain * match.chain
   endless.show(game)
 end

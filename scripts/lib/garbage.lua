@@ -1,11 +1,12 @@
--- The garbage policy of `versus`: a combo sends a lone half for each of its runs, and at most four wait for a bottle.
--- Each function is a whole hook, or part of one, so a mode can replace one and keep the rest.
+-- The garbage rules of `versus`. A combo is two or more runs cleared by one capsule. It sends one half for each run,
+-- and at most four halves can be queued for a bottle.
+-- Each function is a hook, or part of a hook, so a mode can replace one function and keep the rest.
 
 local private = require("lib.private")
 
 local garbage = {}
 
-local LEAST, MOST = 2, 4
+local MIN_RUNS, MAX_QUEUED = 2, 4
 
 ---@type fun(game: pillbox.Game): { colors: string }
 local combo_of = private(function()
@@ -24,7 +25,7 @@ function garbage.count(game, match)
   combo.colors = colors
 end
 
----The seat that this one attacks: the next of another team that is still in the round.
+---Returns the seat to attack: the next seat that is on another team and is still in the round.
 ---@param game pillbox.Game
 ---@return pillbox.Game?
 function garbage.target(game)
@@ -37,13 +38,13 @@ function garbage.target(game)
   end
 end
 
----What a team has sent to a seat on one frame, which is not yet in its queue.
+---The halves that a team has sent to a seat on the current frame. They are not in the seat's queue yet.
 ---@type fun(game: pillbox.Game): { frame: integer?, team: integer?, halves: integer }
 local incoming = private(function()
   return { halves = 0 }
 end)
 
----As many of the colours as the target has room for.
+---Returns as many of `colors` as fit in the target's queue, and reserves the room for them.
 ---@param game pillbox.Game
 ---@param target pillbox.Game
 ---@param colors string
@@ -51,20 +52,20 @@ end)
 local function claim_room(game, target, colors)
   local sent, team = incoming(target), game.team
   local earlier = sent.frame == game.frame and sent.team == team and sent.halves or 0
-  local fitting = colors:sub(1, math.max(0, MOST - #target.garbage - earlier))
+  local fitting = colors:sub(1, math.max(0, MAX_QUEUED - #target.garbage - earlier))
   sent.frame, sent.team, sent.halves = game.frame, team, earlier + #fitting
   return fitting
 end
 
----For `on_settle`: sends the combo, if it was one.
+---For `on_settle`: sends garbage if the capsule made a combo.
 ---@param game pillbox.Game
 ---@param outcome pillbox.Outcome
 function garbage.send(game, outcome)
-  if outcome.runs < LEAST then
+  if outcome.runs < MIN_RUNS then
     return
   end
   local colors = combo_of(game).colors
-  -- Only when every seat has stepped is the room in a queue the same from any seat.
+  -- Wait until every seat has stepped, so that the room in the target's queue does not depend on the seat order.
   game:later(0, function()
     local target = garbage.target(game)
     if target then
@@ -73,13 +74,14 @@ function garbage.send(game, outcome)
   end)
 end
 
----For `garbage_columns`: two halves fall half a bottle apart and more a quarter, from a column that the frame picks.
+---For `garbage_columns`: two halves fall half a bottle's width apart, and three or four fall a quarter apart. The frame
+---number picks the first column.
 ---@param game pillbox.Game
 ---@param colors string
 ---@return integer[]
 function garbage.columns(game, colors)
-  local count, width = math.min(#colors, MOST), game.rules.width
-  local gap = width // (count == 2 and 2 or MOST)
+  local count, width = math.min(#colors, MAX_QUEUED), game.rules.width
+  local gap = width // (count == 2 and 2 or MAX_QUEUED)
   local first, columns = 1 + game.frame % (width - (count - 1) * gap), {}
   for index = 1, count do
     columns[index] = first + (index - 1) * gap

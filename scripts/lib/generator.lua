@@ -11,16 +11,17 @@ local VIRUSES = { [0] = "Y*", "R*", "B*" }
 local RANDOM_COLORS = { [0] = 0, 1, 2, 2, 1, 0, 0, 1, 2, 2, 1, 0, 0, 1, 2, 1 }
 local ALL_COLORS = 7
 
--- The console tries for ever. No seed needs more than 145 attempts at any level.
-local MOST_ATTEMPTS = 1000
+-- The console retries for ever. This limit is safe, because no seed needs more than 145 attempts at any level.
+local MAX_ATTEMPTS = 1000
 
+---Advances the console's random number generator, a 16-bit linear-feedback shift register.
 ---@param state integer
 ---@return integer
 local function step(state)
   return state >> 1 | ((state >> 1 ~ state >> 9) & 1) << 15
 end
 
----Why some text is not a seed, or nothing if it is one.
+---Returns an error message if `text` is not a valid seed.
 ---@param text string
 ---@return string?
 function generator.complaint(text)
@@ -31,14 +32,14 @@ function generator.complaint(text)
   end
 end
 
----Whether the generator can fill a bottle under these rules.
+---Returns true if the generator can fill a bottle under these rules.
 ---@param rules pillbox.Rules
 ---@return boolean
 function generator.suits(rules)
   return rules.width == WIDTH and rules.height == HEIGHT and rules.colors == 3 and rules.run > 2
 end
 
----Makes a level's capsules. The nth to be dealt is at `n % generator.CAPSULES`.
+---Generates a level's capsules. The nth capsule dealt is at index `n % generator.CAPSULES`.
 ---@param state integer
 ---@return table<integer, integer> capsules
 ---@return integer state
@@ -52,9 +53,10 @@ function generator.capsules(state)
   return capsules, state
 end
 
----Places a virus in the first cell from `first` on that can take one. Cells count in reading order, from 0.
+---Places a virus in the first suitable cell at or after `first`. Cells are numbered from 0, in reading order. If a
+---virus two cells away has the same colour, the colour is changed.
 ---@param bottle pillbox.Bottle
----@param placed table<integer, integer> a bit for the colour of each cell's virus
+---@param placed table<integer, integer> `1 << color` for each cell that holds a virus
 ---@param first integer
 ---@param color integer
 ---@return boolean placed
@@ -84,7 +86,7 @@ end
 ---@return integer state
 function generator.fill(state, bottle, level)
   local left, rows, placed = viruses.count(level), viruses.rows(level, HEIGHT), {}
-  for _ = 1, MOST_ATTEMPTS do
+  for _ = 1, MAX_ATTEMPTS do
     repeat
       state = step(state)
     until state >> 8 & 15 < rows

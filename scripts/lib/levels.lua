@@ -1,4 +1,4 @@
--- A game's way through the levels: which one it is on, how fast it has become, and what its viruses score.
+-- A game's progress through the levels: the current level, the speed, and the score for viruses.
 
 local option = require("lib.option")
 local private = require("lib.private")
@@ -10,11 +10,11 @@ levels.LAST = 24
 
 ---@class pillbox.Progress
 ---@field level integer
----@field cleared integer levels
+---@field cleared integer how many levels have been cleared
 ---@field speed string
----@field capsules integer in this level
----@field combo integer viruses that this resolution has removed
----@field gravity integer the last that `quicken` set
+---@field capsules integer how many capsules this level has had
+---@field combo integer how many viruses the current chain has removed
+---@field gravity integer the value that `quicken` last set
 
 ---@type fun(game: pillbox.Game): pillbox.Progress
 levels.progress = private(function(game)
@@ -23,7 +23,7 @@ levels.progress = private(function(game)
   return { level = level, cleared = 0, speed = name, capsules = 0, combo = 0, gravity = speed.gravity(name, 1) }
 end)
 
----Begins the current level afresh.
+---Starts or restarts the current level, and shows its number and speed.
 ---@param game pillbox.Game
 ---@return integer level
 function levels.begin(game)
@@ -34,12 +34,13 @@ function levels.begin(game)
   return progress.level
 end
 
----Counts a capsule and sets its gravity, unless the mode has chosen a gravity of its own.
+---For `on_capsule`: counts the capsule and speeds up gravity, unless the mode has set its own gravity.
 ---@param game pillbox.Game
 function levels.quicken(game)
   local progress = levels.progress(game)
   local capsules = progress.capsules + 1
   progress.capsules = capsules
+  -- Gravity changes only at a level's first capsule, and at capsules 9, 19, 29 and so on.
   if capsules % 10 ~= 9 and capsules > 1 then
     return
   end
@@ -49,7 +50,7 @@ function levels.quicken(game)
   end
 end
 
----Scores more viruses for the resolution that is under way.
+---Adds the score for `count` more viruses in the current chain.
 ---@param game pillbox.Game
 ---@param count integer
 function levels.score_more(game, count)
@@ -58,7 +59,7 @@ function levels.score_more(game, count)
   progress.combo = progress.combo + count
 end
 
----Scores a wave's viruses.
+---For `on_match`: adds the score for the wave's viruses.
 ---@param game pillbox.Game
 ---@param match pillbox.Match
 function levels.score(game, match)
@@ -72,7 +73,7 @@ end
 
 ---Counts a cleared level and moves on to the next, unless that was the last one to play.
 ---@param game pillbox.Game
----@return boolean more
+---@return boolean more false if the game has no more levels
 function levels.advance(game)
   local progress = levels.progress(game)
   progress.cleared = progress.cleared + 1

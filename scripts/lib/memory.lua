@@ -1,9 +1,10 @@
--- Lets a bot play on from memory while a mode hides the bottle.
+-- Lets a bot play from memory while a mode hides the bottle.
 
+---Returns false if a legal placement does not fit in `bottle`, which shows that the remembered bottle is wrong.
 ---@param bottle pillbox.Bottle
 ---@param game pillbox.Game
 ---@return boolean
-local function has_room_for_all(bottle, game)
+local function fits_all_placements(bottle, game)
   for _, placement in ipairs(game:placements()) do
     if not pcall(bottle.after, bottle, placement) then
       return false
@@ -12,18 +13,20 @@ local function has_room_for_all(bottle, game)
   return true
 end
 
----Makes a bot's `choose` of a function that is also given the bottle: as it is seen, or else as it should be by now.
----What falls in unseen is not known until the bottle is in view again.
+---Wraps `choose` for use as a bot's `choose`. The wrapped function also receives a bottle: the real one while it is
+---visible, and otherwise the one predicted from the bot's own moves.
+---The bot does not learn of garbage that falls while the bottle is hidden until the bottle is visible again.
 ---@param choose fun(game: pillbox.Game, bottle: pillbox.Bottle, options: table?): pillbox.Capsule?
 ---@return fun(game: pillbox.Game, options: table?): pillbox.Capsule?
 return function(choose)
+  -- The bottle before and after the last placement, and `game.capsules` when that placement was chosen.
   ---@type pillbox.Bottle?, pillbox.Bottle?, integer?
   local before, after, capsules
   return function(game, options)
     local bottle = game.bottle --[[@as pillbox.Bottle]]
-    local recalled = game:hidden() and (capsules == game.capsules and before or after)
-    if recalled and has_room_for_all(recalled, game) then
-      bottle = recalled
+    local remembered = game:hidden() and (capsules == game.capsules and before or after)
+    if remembered and fits_all_placements(remembered, game) then
+      bottle = remembered
     end
     local placement = choose(game, bottle, options)
     before, after, capsules = bottle:copy(), placement and bottle:after(placement), game.capsules

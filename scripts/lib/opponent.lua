@@ -1,4 +1,4 @@
--- Makes opponents for people out of the expert, by clouding its judgement.
+-- Builds opponents for human players, by adding random noise to the expert bot's evaluation.
 
 local expert = require("bots.expert")
 local from_memory = require("lib.memory")
@@ -7,21 +7,21 @@ local strategy = require("lib.strategy")
 local opponent = {}
 
 ---@class pillbox.Skill
----@field beam integer[] as for `game:look_ahead`; empty ignores the next capsule
----@field doubt number the most by which it misjudges a placement, in the expert's frames
----@field combo number what a combo is worth to it, as a share of what it is to the expert
+---@field beam integer[] as in `game:look_ahead`; an empty list ignores the next capsule
+---@field doubt number the most noise that is added to a placement's value, in frames (the expert's unit)
+---@field combo number multiplies the expert's weight for combos
 
--- Slow hands cannot get a capsule past a pile under the neck: each row of one in the upper half costs this.
-local NECK_ROW = 60
+-- A slow bot cannot steer past a pile under the neck, so each row of that pile in the bottle's upper half has a cost.
+local PILE_ROW_COST = 60
 
--- The share of its doubt that is left once the pile is this many rows into the upper half.
-local ALARMED_DOUBT, ALARMING_ROWS = 0.1, 4
+-- The noise shrinks as the pile grows, reaching this share of `doubt` by this many rows into the upper half.
+local MIN_NOISE_SHARE, DANGER_ROWS = 0.1, 4
 
----How far the columns under the neck, and those beside them, reach into the upper half of the bottle.
+---Returns how many rows the columns under and beside the neck reach into the upper half of the bottle.
 ---@param bottle pillbox.Bottle
----@param neck integer its left column
+---@param neck integer the neck's left column
 ---@return integer
-local function pile(bottle, neck)
+local function pile_height(bottle, neck)
   local heights, middle = bottle:heights(), bottle.height // 2
   return math.max(middle, table.unpack(heights, math.max(1, neck - 1), math.min(#heights, neck + 2))) - middle
 end
@@ -35,24 +35,24 @@ local function weights_for(skill, game, bottle)
   for name, weight in pairs(strategy.CAUTION) do
     weights[name] = (weights[name] or 0) + weight
   end
-  -- A frame means little to slow hands.
+  -- A few frames matter little to a slow bot, so this undoes the scaling that `strategy.weights` gives them.
   weights.frames, weights.combo = expert.weights.events.frames, (weights.combo or 0) * skill.combo
   return weights
 end
 
----A bot's `choose`.
+---Returns a `choose` function for a bot of this skill.
 ---@param skill pillbox.Skill
 ---@return fun(game: pillbox.Game): pillbox.Capsule?
 function opponent.chooser(skill)
   return from_memory(function(game, bottle)
     local neck = game.rules.spawn_x
-    local doubt = skill.doubt * math.max(ALARMED_DOUBT, 1 - pile(bottle, neck) / ALARMING_ROWS)
+    local noise = skill.doubt * math.max(MIN_NOISE_SHARE, 1 - pile_height(bottle, neck) / DANGER_ROWS)
     local best, highest = nil, -math.huge
     local search = { beam = skill.beam, bottle = bottle }
     for _, placement in ipairs(game:look_ahead(weights_for(skill, game, bottle), search)) do
-      local seeming = placement.value - NECK_ROW * pile(bottle:after(placement), neck) + doubt * math.random()
-      if seeming > highest then
-        best, highest = placement, seeming
+      local value = placement.value - PILE_ROW_COST * pile_height(bottle:after(placement), neck) + noise * math.random()
+      if value > highest then
+        best, highest = placement, value
       end
     end
     return best

@@ -1,4 +1,4 @@
--- Reads an option that a child mode may have removed.
+-- Returns an option's value, or `fallback` if a child mode has removed the option.
 
 ---@generic Value
 ---@param game pillbox.Game

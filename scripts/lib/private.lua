@@ -1,5 +1,5 @@
--- Keeps a mode's own state apart from `game.state`, which belongs to whoever extends the mode.
--- The state is made on first use, so the mode's hooks work even when a child replaces its `setup`.
+-- Gives a mode private state for each game. `game.state` is left free for the modes that extend it.
+-- Returns a getter that calls `make` on first use, so the mode's hooks work even if a child mode replaces `setup`.
 
 ---@generic State
 ---@param make fun(game: pillbox.Game): State

@@ -1,4 +1,4 @@
--- The bottles of the puzzle mode. The first six teach one idea each; the rest need two capsules, and at last five.
+-- The bottles of the puzzle mode. The first six teach one idea each. The rest need from two to five capsules.
 -- `scenarios/puzzle.lua` holds a solution to each.
 
 ---@type pillbox.Puzzle[]

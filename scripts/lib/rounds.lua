@@ -1,4 +1,7 @@
--- A match of several rounds: who has won each, the pause between them, and who takes the match.
+-- Runs a match of several rounds: counts each seat's wins, pauses between rounds, and decides the match.
+--
+-- A seat that clears its bottle or tops out calls `rounds.finish`. At the end of that frame, `judge` looks at all the
+-- seats together. The round ends if a seat has cleared its bottle, or if only one team is still playing.
 
 local levels = require("lib.levels")
 local option = require("lib.option")
@@ -11,10 +14,10 @@ local PAUSE = 150
 
 ---@class pillbox.Standing
 ---@field wins integer
----@field round integer from 1
----@field drawn integer rounds in a row that nobody has won
----@field fate "playing"|"cleared"|"out"|"judged" in this round
----@field out_at integer? the frame on which it went out of this round
+---@field round integer counted from 1
+---@field drawn integer how many rounds in a row have been draws
+---@field fate "playing"|"cleared"|"out"|"judged" the seat's state in this round
+---@field out_at integer? the frame on which the seat went out of this round
 
 ---@type fun(game: pillbox.Game): pillbox.Standing
 rounds.standing = private(function()
@@ -55,12 +58,14 @@ local function with_fate(seats, fate)
   return found
 end
 
----Ranks the seats by their wins, and then by how they did in the last round.
+---Ranks the seats by round wins. Ties go to the seat that lasted longest in the last round, then to the one with the
+---fewest viruses, then to the one with the fewest cells.
 ---@param seats pillbox.Game[]
 local function award_places(seats)
+  -- Packs the four criteria into one integer, the most important in the highest bits.
   ---@param seat pillbox.Game
   ---@return integer
-  local function merit(seat)
+  local function rank_key(seat)
     local standing = rounds.standing(seat)
     local lasted = standing.out_at or seat.frame + 1
     return standing.wins << 50 | lasted << 20 | 1023 - seat.bottle.viruses << 10 | 1023 - #seat.bottle:cells()
@@ -68,7 +73,7 @@ local function award_places(seats)
   for _, seat in ipairs(seats) do
     local place = 1
     for _, other in ipairs(seats) do
-      place = place + (merit(other) > merit(seat) and 1 or 0)
+      place = place + (rank_key(other) > rank_key(seat) and 1 or 0)
     end
     seat.place = place
   end
@@ -82,7 +87,7 @@ local function end_round(seats, winners)
     local standing = rounds.standing(winner)
     won[winner], standing.wins = true, standing.wins + 1
     if standing.wins >= wins_needed(winner) then
-      -- Teams that win on one frame draw, and the others lose.
+      -- If several teams win on the same frame, those teams draw and the others lose.
       winner:win()
       decided = true
     end
@@ -90,7 +95,7 @@ local function end_round(seats, winners)
   for _, seat in ipairs(seats) do
     local standing = rounds.standing(seat)
     standing.fate, standing.drawn = "judged", #winners == 0 and standing.drawn + 1 or 0
-    -- Players who mirror each other would otherwise go on for ever.
+    -- Without this limit, players who make identical moves would draw rounds for ever.
     if standing.drawn >= wins_needed(seat) then
       seat:tie()
       decided = true
@@ -112,6 +117,7 @@ local function end_round(seats, winners)
   end
 end
 
+---Ends the round if it is decided. Otherwise only this seat is out, and the others play on.
 ---@param game pillbox.Game
 local function judge(game)
   if rounds.standing(game).fate == "judged" then
@@ -132,7 +138,8 @@ local function judge(game)
   end
 end
 
----Stops a seat's play for this round. The round is judged once every seat has stepped, so their order is no help.
+---Ends a seat's play for this round. The round is judged after every seat has stepped, so seat order gives no
+---advantage.
 ---@param game pillbox.Game
 ---@param fate "cleared"|"out"
 function rounds.finish(game, fate)
@@ -151,12 +158,12 @@ function rounds.draw(game, canvas)
     return
   end
   local needed = wins_needed(game)
-  local pitch = math.min(1.5, canvas.width / needed)
-  local left, row = (canvas.width + 1 - (needed - 1) * pitch) / 2, canvas.height // 4 + 1
+  local spacing = math.min(1.5, canvas.width / needed)
+  local left, row = (canvas.width + 1 - (needed - 1) * spacing) / 2, canvas.height // 4 + 1
   canvas:rect(1, 1, canvas.width, canvas.height, "black", 0.6)
   canvas:rect(1, row - 0.5, canvas.width, 2, "black")
   for win = 1, needed do
-    canvas:sprite("crown", left + (win - 1) * pitch, row, win <= standing.wins and 1 or 0.25)
+    canvas:sprite("crown", left + (win - 1) * spacing, row, win <= standing.wins and 1 or 0.25)
   end
 end
 

@@ -13,11 +13,11 @@ speed.option = {
 local FIRST_STEP = { low = 15, med = 25, hi = 31 }
 local POINTS = { low = 100, med = 200, hi = 300 }
 
--- From step 36 on: the last step at each gravity, from 10 frames a row down to 2.
+-- Gravity follows a table of steps. From step 36 on, gravity is `LATE_GRAVITY[i]` up to step `LAST_STEPS[i]`.
 local LAST_STEPS = { 36, 38, 40, 42, 54, 59, 64, 69, 79 }
 local LATE_GRAVITY = { 10, 9, 8, 7, 6, 5, 4, 3, 2 }
 
----Frames a row for a level's nth capsule. It quickens with capsules 9, 19, 29 and so on.
+---Returns the frames per row for a level's nth capsule. Capsules 9, 19, 29 and so on each advance one step.
 ---@param name string
 ---@param capsule integer
 ---@return integer
@@ -36,7 +36,8 @@ function speed.gravity(name, capsule)
   return 1
 end
 
----The points for `count` viruses, when the same capsule has already removed `earlier`. Each doubles, up to 32 times.
+---Returns the points for `count` viruses, when the same capsule has already removed `earlier` viruses. Each virus is
+---worth twice the one before, up to 32 times the first.
 ---@param name string
 ---@param earlier integer
 ---@param count integer

@@ -1,10 +1,10 @@
--- Stones that go with a match beside them.
+-- Stones that are removed by a match next to them.
 
 local stones = {}
 
 local SIDES = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } }
 
----For `on_match`: adds every stone beside the wave to it.
+---For `on_match`: adds each stone that touches a matched cell to the wave.
 ---@param game pillbox.Game
 ---@param match pillbox.Match
 ---@return integer cracked

@@ -1,19 +1,21 @@
--- Fits the expert's table of weights to the game in hand.
+-- Adapts the expert bot's weights to the current game: its match rule, its speed and the number of viruses left.
 
 local strategy = {}
 
 ---@class pillbox.Strategy
----@field features table<string, number[]> a weight for each stage
----@field events table<string, number> the same at every stage
----@field versus table<string, number> added when there is an opponent
+---@field features table<string, number[]> one weight for each entry of `STAGES`
+---@field events table<string, number> weights that are the same at every stage
+---@field versus table<string, number> weights that are added when there is an opponent
 
--- The viruses left at each stage, in a bottle of eight columns.
+-- The number of viruses left at each stage of a game, in a bottle of eight columns. Between two stages, the weights are
+-- interpolated.
 local STAGES = { 2, 10, 30, 70 }
 
--- The weights are in frames of `classic`, where a usual capsule takes this long.
+-- The weights are measured in frames of `classic`, where a typical capsule takes this many frames.
 local CLASSIC_FRAMES = 75
 
--- The expert's weights are all about lines. Under the other match rules it keeps low, and keeps colours together.
+-- The expert's weights apply only to lines. Under other match rules, these weights keep the stack low and the colours
+-- together.
 local ANY_RULE = { frames = -0.2, won = 2000, lost = -9000, viruses = -200, halves = -90, high = -150, top_row = -400 }
 ---@type table<pillbox.Matching, pillbox.Weights>
 local BY_RULE = {
@@ -22,13 +24,14 @@ local BY_RULE = {
   none = { drop = -400, steps = -60, wells = -20 },
 }
 
----The expert lets spare halves pile up, since it can plan its way out. Whoever cannot must keep tidy.
+---The expert lets spare halves pile up, because it can plan how to clear them. These weights keep the bottle tidy, for
+---weaker bots and for bottles with walls.
 strategy.CAUTION = { spare_stacks = -50, high = -60, top_row = -200, drop = -4 }
 
----The weights were fitted in bottles with no walls.
+---Returns true if the bottle's bottom row has walls. The weights were tuned in bottles without walls.
 ---@param bottle pillbox.Bottle
 ---@return boolean
-local function is_shaped(bottle)
+local function has_walls(bottle)
   for x = 1, bottle.width do
     if bottle:get(x, bottle.height) == "##" then
       return true
@@ -37,7 +40,7 @@ local function is_shaped(bottle)
   return false
 end
 
----The earlier of the two stages that the bottle is between, and how far it is towards the other, from 0 to 1.
+---Returns the stage below the bottle's virus count, and how far the count is towards the next stage, from 0 to 1.
 ---@param bottle pillbox.Bottle
 ---@return integer
 ---@return number
@@ -50,10 +53,11 @@ local function stage_of(bottle)
   return stage, math.max(0, math.min(1, share))
 end
 
----How long a usual capsule takes: it goes to the middle row, and two in three start a wave and a row of falling.
+---Estimates the frames that a typical capsule takes. The capsule lands in the middle row, and two times in three it
+---causes one wave and one row of falling.
 ---@param game pillbox.Game
 ---@return number
-local function usual_frames(game)
+local function typical_frames(game)
   local rules = game.rules
   local place = { x = 1, y = rules.height // 2, dir = "h", colors = "YY" }
   local quiet = game:frames_after(place, { viruses = 0, cells = 0, chain = 0, runs = 0, falls = 0 })
@@ -61,34 +65,34 @@ local function usual_frames(game)
   return (rules.hard_drop and 5 or rules.soft_drop * place.y) + (quiet + 2 * wave) / 3
 end
 
----The weights for `game:look_ahead`, as things stand.
+---Returns the weights for `game:look_ahead` in the current position.
 ---@param weights pillbox.Strategy
 ---@param game pillbox.Game
----@param bottle? pillbox.Bottle the game's, unless given
+---@param bottle? pillbox.Bottle defaults to the game's bottle
 ---@return pillbox.Weights
 function strategy.weights(weights, game, bottle)
   bottle = bottle or game.bottle
-  local now = {}
+  local result = {}
   if game.rules.match ~= "lines" then
     for _, part in ipairs { ANY_RULE, BY_RULE[game.rules.match] } do
       for name, weight in pairs(part) do
-        now[name] = weight
+        result[name] = weight
       end
     end
-    return now
+    return result
   end
   local stage, share = stage_of(bottle)
   for name, by_stage in pairs(weights.features) do
-    now[name] = by_stage[stage] + (by_stage[stage + 1] - by_stage[stage]) * share
+    result[name] = by_stage[stage] + (by_stage[stage + 1] - by_stage[stage]) * share
   end
   local versus = #game.opponents > 0 and weights.versus or {}
-  for _, extra in ipairs { weights.events, versus, is_shaped(bottle) and strategy.CAUTION or nil } do
+  for _, extra in ipairs { weights.events, versus, has_walls(bottle) and strategy.CAUTION or nil } do
     for name, weight in pairs(extra) do
-      now[name] = (now[name] or 0) + weight
+      result[name] = (result[name] or 0) + weight
     end
   end
-  now.frames = now.frames * CLASSIC_FRAMES / usual_frames(game)
-  return now
+  result.frames = result.frames * CLASSIC_FRAMES / typical_frames(game)
+  return result
 end
 
 return strategy

@@ -1,8 +1,8 @@
--- Who is with whom, for modes of several seats.
+-- Teams, for modes with several seats.
 
 local teams = {}
 
----The values of an option for `teams.arrange`.
+---The arrangements that `teams.arrange` accepts, for use as an option's choices.
 teams.ARRANGEMENTS = { "off", "sides", "alternate", "solo" }
 teams.LABELS = { off = "Off", sides = "Left v right", alternate = "Odd v even", solo = "One v the rest" }
 
@@ -20,7 +20,7 @@ function teams.arrange(game, arrangement)
   end
 end
 
----Those of `seats` that are in a team with any of `chosen`.
+---Returns the members of `seats` that are on the same team as any seat in `chosen`.
 ---@param seats pillbox.Game[]
 ---@param chosen pillbox.Game[]
 ---@return pillbox.Game[]

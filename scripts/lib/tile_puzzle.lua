@@ -1,35 +1,35 @@
--- Makes a tile mode out of one kind of move. It adds the options, the figures, undo, redo, restart and the win, and
--- with a solver, par and hints.
+-- Builds a tile mode from a description of its move. The mode gets options, figures, undo, redo, restart and a win
+-- condition. If the description has a solver, the mode also gets par and hints.
 
 local clock = require("lib.clock")
 local option = require("lib.option")
 local private = require("lib.private")
 
 local ADVICE_FRAMES = 300
-local RECORDS_LESSON = "Undo, redo and restart cost only time. Records rank by time, and a game with a hint sets none."
+local RECORDS_HELP = "Undo, redo and restart cost only time. Records rank by time, and a game with a hint sets none."
 
----What options may change about a puzzle.
+---The fields of a puzzle that can depend on its options.
 ---@class pillbox.TileVariant
 ---@field rules? pillbox.RuleChanges
----@field scramble? fun(tiles: pillbox.Tiles) mixes a solved grid; called again if it comes out solved
----@field move? fun(tiles: pillbox.Tiles, x: integer, y: integer, spin?: pillbox.Spin): boolean says if it was a move
----@field spins? boolean `move` is told which way the click was
----@field upright? boolean the tiles have facings
----@field least_side? integer a smaller width or height grows to this
+---@field scramble? fun(tiles: pillbox.Tiles) shuffles a solved grid; called again if the result is solved
+---@field move? fun(tiles: pillbox.Tiles, x: integer, y: integer, spin?: pillbox.Spin): boolean true if tiles moved
+---@field spins? boolean `move` receives the direction of the click
+---@field upright? boolean tiles have a facing, and must end upright
+---@field least_side? integer the minimum width and height
 ---@field hints? boolean `false` where `solve` does not apply
 ---@field exact_up_to? integer the most tiles for which `solve` gives the fewest moves
 
 ---@class pillbox.TilePuzzle: pillbox.TileVariant
 ---@field name string
 ---@field description? string
----@field help? (string|pillbox.Lesson)[] how to play; the description if absent
----@field side integer the usual width and height
----@field solve? fun(tiles: pillbox.Tiles): pillbox.Position[]?, string? the clicks that solve a grid, or why none do
+---@field help? (string|pillbox.Lesson)[] how to play; defaults to the description
+---@field side integer the default width and height
+---@field solve? fun(tiles: pillbox.Tiles): pillbox.Position[]?, string? a solution's clicks, or nil and a reason
 ---@field options? table<string, pillbox.Option> more options
----@field vary? fun(options: table<string, any>): pillbox.TileVariant the fields that depend on them
+---@field vary? fun(options: table<string, any>): pillbox.TileVariant returns the fields that depend on options
 
 ---@class pillbox.TileHistory
----@field grids pillbox.Tiles[] the grid after each number of moves from 0, undone ones included
+---@field grids pillbox.Tiles[] `grids[n]` is the grid after n moves, from 0; undone moves are included
 ---@field moves integer
 ---@field par integer?
 
@@ -38,7 +38,8 @@ local stored_history = private(function()
   return { grids = {}, moves = 0 }
 end)
 
----The moves so far. A grid that something else has put in place, such as a scenario or a child mode, is a new puzzle.
+---Returns the move history. If other code has replaced the grid, such as a scenario or a child mode, the history starts
+---again.
 ---@param puzzle pillbox.TilePuzzle
 ---@param game pillbox.Game
 ---@return pillbox.TileHistory
@@ -64,7 +65,7 @@ end
 ---@param game pillbox.Game
 ---@param history pillbox.TileHistory
 ---@return string
-local function verdict(game, history)
+local function win_message(game, history)
   local moves = history.moves == 1 and "1 move" or history.moves .. " moves"
   if game.assisted then
     return moves .. ", with hints"
@@ -91,7 +92,7 @@ end
 ---@param game pillbox.Game
 ---@param history pillbox.TileHistory
 ---@param moves integer
-local function go_to(game, history, moves)
+local function go_to_move(game, history, moves)
   if moves == history.moves or not history.grids[moves] then
     return game:sound("refuse")
   end
@@ -99,12 +100,12 @@ local function go_to(game, history, moves)
   game:sound("menu")
 end
 
----The puzzle under these options.
----@param family pillbox.TilePuzzle
+---Returns the puzzle with the changes that these options make.
+---@param definition pillbox.TilePuzzle
 ---@param options table<string, any>
 ---@return pillbox.TilePuzzle
-local function varied(family, options)
-  local puzzle = setmetatable(family.vary and family.vary(options) or {}, { __index = family })
+local function with_options(definition, options)
+  local puzzle = setmetatable(definition.vary and definition.vary(options) or {}, { __index = definition })
   ---@cast puzzle pillbox.TilePuzzle
   if puzzle.hints == false then
     rawset(puzzle, "solve", false)
@@ -142,17 +143,17 @@ local function play(puzzle, game, x, y, spin)
   return puzzle.move(game.tiles, x, y)
 end
 
----@param family pillbox.TilePuzzle
+---@param definition pillbox.TilePuzzle
 ---@return pillbox.Mode
-return function(family)
+return function(definition)
   ---@type fun(game: pillbox.Game): pillbox.TilePuzzle
   local puzzle_of = private(function(game)
-    return varied(family, game.options)
+    return with_options(definition, game.options)
   end)
 
   local declared = {
-    width = { default = family.side, min = 2, max = 8, order = 1, label = "Tiles across" },
-    height = { default = family.side, min = 2, max = 8, order = 2, label = "Tiles down" },
+    width = { default = definition.side, min = 2, max = 8, order = 1, label = "Tiles across" },
+    height = { default = definition.side, min = 2, max = 8, order = 2, label = "Tiles down" },
     picture = {
       default = false,
       description = "Slices of a picture in place of numbers",
@@ -161,36 +162,36 @@ return function(family)
       labels = { [false] = "Numbers", [true] = "A picture" },
     },
   }
-  for name, declaration in pairs(family.options or {}) do
+  for name, declaration in pairs(definition.options or {}) do
     declared[name] = declaration
   end
 
-  local help = { table.unpack(family.help or { family.description }) }
-  table.insert(help, { picture = "clock", text = RECORDS_LESSON })
+  local help = { table.unpack(definition.help or { definition.description }) }
+  table.insert(help, { picture = "clock", text = RECORDS_HELP })
 
   return {
-    name = family.name,
-    description = family.description,
+    name = definition.name,
+    description = definition.description,
     help = help,
     mixin = false,
     decides = { "handling" },
     options = declared,
 
-    -- Undo makes moves free to take back, so a record is a time.
+    -- Undo costs no moves, so records rank by time.
     rules = function(options)
       local rules = { picture = rawget(options, "picture") == true, rank_by_time = true }
-      for name, value in pairs(varied(family, options).rules or {}) do
+      for name, value in pairs(with_options(definition, options).rules or {}) do
         rules[name] = value
       end
       return rules
     end,
 
-    actions = { undo = "U", redo = "Y", restart = "R", hint = family.solve and "H" or nil },
+    actions = { undo = "U", redo = "Y", restart = "R", hint = definition.solve and "H" or nil },
 
     setup = function(game)
       local puzzle = puzzle_of(game)
       game.tiles = scrambled(puzzle, game)
-      if family.solve and not puzzle.solve then
+      if definition.solve and not puzzle.solve then
         game:describe("hint", "")
       end
       if puzzle.spins then
@@ -207,11 +208,11 @@ return function(family)
         return
       end
       history.moves, game.hint = history.moves + 1, nil
-      -- The gap cuts off the moves that were undone.
+      -- Storing nil after the new grid stops redo from reaching the moves that were undone.
       history.grids[history.moves], history.grids[history.moves + 1] = game.tiles:copy(), nil
       show(game, history)
       if game.tiles.solved then
-        game:message(verdict(game, history), 0)
+        game:message(win_message(game, history), 0)
         game:win()
       end
     end,
@@ -221,7 +222,7 @@ return function(family)
       local history = history_of(puzzle, game)
       local moves = ({ undo = history.moves - 1, redo = history.moves + 1, restart = 0 })[name]
       if moves then
-        go_to(game, history, moves)
+        go_to_move(game, history, moves)
       elseif name == "hint" and puzzle.solve then
         hint(puzzle, game)
       end
@@ -231,7 +232,7 @@ return function(family)
       show(game, history_of(puzzle_of(game), game))
     end,
 
-    -- The figures must be up on frame 0, which has no `on_frame`.
+    -- `on_frame` does not run on frame 0, but the figures must already be shown then.
     draw = function(game)
       if game.frame == 0 then
         show(game, history_of(puzzle_of(game), game))

@@ -1,18 +1,18 @@
--- Places viruses at random in a bottle of any size, never the same colour two cells apart.
+-- Places viruses at random in a bottle of any size. Two viruses of the same colour are never two cells apart.
 
 local viruses = {}
 
 local LETTERS = { "Y", "R", "B", "G", "P", "W" }
 local TWO_AWAY = { { -2, 0 }, { 2, 0 }, { 0, -2 }, { 0, 2 } }
 
----How many viruses a level has.
+---Returns the number of viruses in a level.
 ---@param level integer
 ---@return integer
 function viruses.count(level)
   return 4 * (math.min(level, 20) + 1)
 end
 
----How many of the bottom rows a level's viruses may be in: 10 to 13 of 16, and in proportion in other bottles.
+---Returns how many of the bottom rows can hold a level's viruses: 10 to 13 of 16 rows, scaled for other heights.
 ---@param level integer
 ---@param height integer
 ---@return integer
@@ -21,11 +21,11 @@ function viruses.rows(level, height)
   return math.min(height - 2, rows * height // 16)
 end
 
----Puts a virus in an empty cell, unless one of its colour is two cells away or it would complete a run.
+---Puts a virus in an empty cell, unless a virus of the same colour is two cells away or would form a run with it.
 ---@param game pillbox.Game
 ---@param x integer
 ---@param y integer
----@param color integer from 0; it wraps round
+---@param color integer counted from 0, modulo the number of colours
 ---@return boolean placed
 function viruses.try(game, x, y, color)
   local bottle, virus = game.bottle, LETTERS[color % game.rules.colors + 1] .. "*"
@@ -55,7 +55,7 @@ local function attempt(game, count, rows)
       table.insert(free, math.random(#free + 1), { x = x, y = y })
     end
   end
-  -- The colours take turns, so that there are as many of each as there can be.
+  -- The colours take turns, so that their counts stay as equal as possible.
   local color, misses = math.random(0, game.rules.colors - 1), 0
   while placed < count and misses < game.rules.colors do
     misses = misses + 1
@@ -77,7 +77,8 @@ end
 ---@param rows integer
 function viruses.scatter(game, count, rows)
   local before = game.bottle:copy()
-  -- A crowded bottle can reach a dead end that a fresh start avoids. One that is simply too small cannot.
+  -- Placement in a crowded bottle can get stuck, so try up to 10 times. Try only once if the bottle is too small or has
+  -- too few colours, because a retry would not help.
   for _ = 1, count <= rows * before.width * 0.85 and game.rules.colors >= 3 and 10 or 1 do
     game.bottle = before
     if attempt(game, count, rows) == count then
@@ -86,7 +87,7 @@ function viruses.scatter(game, count, rows)
   end
 end
 
----The viruses in a bottle, in reading order.
+---Returns the viruses in a bottle, in reading order.
 ---@param bottle pillbox.Bottle
 ---@return pillbox.Cell[]
 function viruses.list(bottle)
@@ -99,7 +100,7 @@ function viruses.list(bottle)
   return found
 end
 
----The games for which `fill` counts its viruses for every eight columns, and not for the whole bottle.
+---For the games in this set, `fill` scales the number of viruses by the bottle's width, relative to eight columns.
 ---@type table<pillbox.Game, true?>
 viruses.widened = {}
 

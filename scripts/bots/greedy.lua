@@ -1,10 +1,11 @@
--- The tutorial's bot: it tries each placement, and judges the bottle that it leaves in plain Lua.
+-- The tutorial's bot. It tries each placement, and scores the resulting bottle in plain Lua.
 
 local from_memory = require("lib.memory")
 
 local weights = { virus = 12, change = 10, buried = 8, half = 1, stack = 2, top = 30 }
 
----What one column costs. A change of colour is a run that must go before the one beneath it can.
+---Returns the cost of one column. Each change of colour costs extra, because the upper run must be cleared before the
+---run beneath it.
 ---@param bottle pillbox.Bottle
 ---@param x integer
 ---@return number

@@ -4,7 +4,7 @@ return {
   description = "Plays twist: the fewest moves on up to nine tiles, and line by line on more.",
   mode = "twist",
 
-  -- Four twists a second, so that each can be followed.
+  -- Four twists a second, slow enough for a viewer to follow.
   pace = { tap = 15 },
 
   choose = function(game)
@@ -18,7 +18,7 @@ return {
     if not twists then
       error(reason, 0)
     end
-    -- A grid that was dealt in order is won by a full turn of any block.
+    -- A grid that starts solved has an empty solution. Turning any block four times wins it.
     return twists[1] or { x = 1, y = 1 }
   end,
 }

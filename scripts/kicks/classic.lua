@@ -1,4 +1,5 @@
--- A capsule lies down to the right, or else is kicked one cell left. Both turns act alike, so turning never drifts.
+-- A capsule that turns horizontal extends to the right. If that cell is blocked, the capsule is kicked one cell left.
+-- Both turn directions act alike, so a capsule does not drift as it keeps turning.
 
 ---@type pillbox.Kick
 return function(turn)

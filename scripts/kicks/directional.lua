@@ -1,4 +1,5 @@
--- A capsule lies down the way it turns, and is kicked the other way by whatever is on that side.
+-- A capsule that turns horizontal extends in the direction of the turn. If that side is blocked, the capsule is kicked
+-- the other way.
 
 ---@type pillbox.Kick
 return function(turn)

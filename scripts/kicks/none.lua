@@ -1,4 +1,4 @@
--- A capsule turns where it is, or not at all.
+-- No kicks: a capsule turns in place, and a blocked turn fails.
 
 ---@type pillbox.Kick
 return function()

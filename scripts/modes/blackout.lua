@@ -1,4 +1,4 @@
--- The bottle fades from view, and is played from memory. A match lights it for a moment, and so does a flare.
+-- The bottle fades from view, and the player must remember it. A match or a flare lights it for a moment.
 
 local levels = require("lib.levels")
 local option = require("lib.option")
@@ -11,22 +11,22 @@ local FLARE_LIGHT = 3 * SECOND
 
 -- `fades_at` is the frame on which the fading begins. It is nil until a level's first capsule.
 ---@type fun(game: pillbox.Game): { fades_at: integer?, flares: integer, dark: boolean? }
-local lamp = private(function()
+local state_of = private(function()
   return { flares = 0 }
 end)
 
----Keeps the bottle lit for at least this long.
+---Keeps the bottle lit for at least `frames` more frames.
 ---@param game pillbox.Game
 ---@param frames integer
 local function light(game, frames)
-  lamp(game).fades_at = math.max(lamp(game).fades_at or 0, game.frame + frames)
+  state_of(game).fades_at = math.max(state_of(game).fades_at or 0, game.frame + frames)
 end
 
----From 0, in full light, to 1.
+---Returns how dark the bottle is, from 0 (fully lit) to 1.
 ---@param game pillbox.Game
 ---@return number
 local function darkness(game)
-  local fades_at = lamp(game).fades_at
+  local fades_at = state_of(game).fades_at
   return fades_at and math.max(0, math.min(1, (game.frame - fades_at) / FADE)) or 0
 end
 
@@ -70,8 +70,8 @@ return {
     if levels.progress(game).capsules == 1 then
       local look = option(game, "look", 0) * SECOND
       light(game, look)
-      lamp(game).flares = option(game, "flares", 0)
-      game:show("Flares", lamp(game).flares)
+      state_of(game).flares = option(game, "flares", 0)
+      game:show("Flares", state_of(game).flares)
       game:message("Remember the bottle", look + FADE)
     end
   end,
@@ -81,9 +81,9 @@ return {
     light(game, MATCH_LIGHT)
   end,
 
-  -- A flare is never wasted on a bottle that is fully lit.
+  -- A flare is refused while the bottle is fully lit, so that the player does not waste it.
   on_action = function(game, name)
-    local state = lamp(game)
+    local state = state_of(game)
     if name ~= "flare" then
       return game:super(name)
     elseif state.flares == 0 or darkness(game) == 0 then
@@ -96,11 +96,12 @@ return {
   end,
 
   on_clear = function(game)
-    lamp(game).fades_at = nil
+    state_of(game).fades_at = nil
     game:super()
   end,
 
-  -- Drawing goes under the falling capsule, which therefore stays in view. The light comes back at the end.
+  -- The canvas is drawn under the falling capsule, so the capsule stays visible. The bottle is lit again when the game
+  -- ends.
   draw = function(game, canvas)
     local alpha = darkness(game)
     local dark = alpha == 1 and game.status == "playing"
@@ -109,10 +110,10 @@ return {
     end
     if dark then
       game:hide()
-    elseif lamp(game).dark then
+    elseif state_of(game).dark then
       game:reveal()
     end
-    lamp(game).dark = dark
+    state_of(game).dark = dark
     game:super(canvas)
   end,
 }

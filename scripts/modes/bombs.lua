@@ -1,4 +1,4 @@
--- Some capsules carry a bomb: a tagged half that, when matched, takes everything around it along.
+-- Some capsules carry a bomb, which is a tagged half. When a bomb is matched, it removes the cells around it.
 
 local levels = require("lib.levels")
 local option = require("lib.option")
@@ -6,12 +6,12 @@ local private = require("lib.private")
 
 local BOMB = 1
 local BLAST_FRAMES, FLAME_FRAMES = 24, 18
--- From a flame's edge to its heart.
+-- A flame's colours, from its edge to its centre.
 local FIRE = { "#f2475b", "#ffb02e", "#fffbe0" }
 
 -- `blasts` are the bombs that went off on frame `blasted_at`.
 ---@type fun(game: pillbox.Game): { dealt: integer, blasts: { x: integer, y: integer }[], blasted_at: integer }
-local arsenal = private(function()
+local state_of = private(function()
   return { dealt = 0, blasts = {}, blasted_at = -BLAST_FRAMES }
 end)
 
@@ -22,7 +22,7 @@ local function with_bomb(dealt)
   if type(dealt) ~= "table" then
     return { colors = dealt, tags = tags }
   end
-  -- The mode that dealt it may deal the same table again.
+  -- Copy the table, because the parent mode may return the same table again.
   local capsule = { tags = tags }
   for field, value in pairs(dealt) do
     capsule[field] = capsule[field] or value
@@ -30,10 +30,10 @@ local function with_bomb(dealt)
   return capsule
 end
 
----Adds the cells around each bomb to the wave. A bomb among them joins the list, and goes off in its turn.
+---Adds the cells around each bomb to the wave. A bomb in those cells is appended to `bombs`, so it explodes too.
 ---@param game pillbox.Game
 ---@param bombs { x: integer, y: integer }[]
----@return integer viruses
+---@return integer viruses how many viruses the blasts removed
 local function explode(game, bombs)
   local bottle, radius, viruses = game.bottle, option(game, "radius", 1), 0
   for _, bomb in ipairs(bombs) do
@@ -49,15 +49,15 @@ local function explode(game, bombs)
   return viruses
 end
 
----Draws a cell's flame, which burns down from the heart as `burnt` goes from 0 to 1.
+---Draws one cell's flame, which shrinks as `progress` goes from 0 to 1. The centre goes out first.
 ---@param canvas pillbox.Canvas
 ---@param x integer
 ---@param y integer
----@param burnt number
-local function flame(canvas, x, y, burnt)
+---@param progress number
+local function draw_flame(canvas, x, y, progress)
   for layer, color in ipairs(FIRE) do
-    local size = math.min(1.25 - layer / 4, 1.75 - layer / 4 - 1.5 * burnt)
-    if burnt >= 0 and size > 0 then
+    local size = math.min(1.25 - layer / 4, 1.75 - layer / 4 - 1.5 * progress)
+    if progress >= 0 and size > 0 then
       -- Two crossed bars make a round blob.
       local wide, narrow = (1 - size) / 2, (1 - size * 0.6) / 2
       canvas:rect(x + wide, y + narrow, size, size * 0.6, color)
@@ -66,11 +66,11 @@ local function flame(canvas, x, y, burnt)
   end
 end
 
----Flames spread over each blast's reach, up to the walls.
+---Draws flames that spread outwards from each bomb, as far as the blast radius or the walls.
 ---@param game pillbox.Game
 ---@param canvas pillbox.Canvas
 local function draw_blasts(game, canvas)
-  local state = arsenal(game)
+  local state = state_of(game)
   local age = game.frame - state.blasted_at
   if age >= BLAST_FRAMES or game.status ~= "playing" then
     return
@@ -86,7 +86,7 @@ local function draw_blasts(game, canvas)
   end
   for cell, distance in pairs(distances) do
     local lit_at = (BLAST_FRAMES - FLAME_FRAMES) * distance / (2 * radius)
-    flame(canvas, cell % canvas.width + 1, cell // canvas.width + 1, (age - lit_at) / FLAME_FRAMES)
+    draw_flame(canvas, cell % canvas.width + 1, cell // canvas.width + 1, (age - lit_at) / FLAME_FRAMES)
   end
 end
 
@@ -127,7 +127,7 @@ return {
   rules = { preview = 2 },
 
   spawn = function(game)
-    local state, dealt = arsenal(game), game:super()
+    local state, dealt = state_of(game), game:super()
     state.dealt = state.dealt + 1
     if state.dealt % option(game, "every", 4) ~= 0 or not dealt then
       return dealt
@@ -150,7 +150,7 @@ return {
       return
     end
     levels.score_more(game, explode(game, bombs))
-    arsenal(game).blasts, arsenal(game).blasted_at = bombs, game.frame
+    state_of(game).blasts, state_of(game).blasted_at = bombs, game.frame
     game:sound("blast")
     if #bombs > 1 then
       game:message(#bombs .. " bombs at once!")

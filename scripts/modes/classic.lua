@@ -1,4 +1,4 @@
--- The console's one-player game, frame for frame. Gravity, scoring and the kick are the default mode's already.
+-- The console's one-player game, frame for frame. Gravity, scoring and the kick are inherited from the default mode.
 
 local console = require("lib.console")
 local default = require("modes.default")
@@ -8,14 +8,14 @@ local option = require("lib.option")
 local private = require("lib.private")
 
 ---@class pillbox.Dealer
----@field state integer the generator's
----@field capsules table<integer, integer>|false false if the mode has other colours than the console's
----@field dealt integer in this level
+---@field state integer the generator's state
+---@field capsules table<integer, integer>|false false if the mode does not have the console's three colours
+---@field dealt integer how many capsules this level has dealt
 
 ---@type fun(game: pillbox.Game): pillbox.Dealer
 local dealer_of = private(function(game)
   local state = tonumber(option(game, "nes_seed", ""), 16) or math.random(2, 0xFFFF)
-  -- These capsules serve a mode that replaces `setup`.
+  -- Generate capsules here too, in case a child mode replaces `setup`.
   return { state = state, capsules = game.rules.colors == 3 and generator.capsules(state), dealt = 0 }
 end)
 
@@ -57,7 +57,7 @@ return {
     return console.rules(rawget(options, "speed"))
   end,
 
-  -- Each level starts from the state that the last one left.
+  -- Each level continues from the generator state that the previous level left.
   setup = function(game)
     local dealer = dealer_of(game)
     local capsules, state = generator.capsules(dealer.state)

@@ -1,4 +1,4 @@
--- Pairs that part when they land. Four of a colour that touch go, and chains drop stones on the next player.
+-- Pairs that split when they land. Four touching cells of a colour clear, and chains send stones to the next player.
 
 local endless = require("lib.endless")
 local levels = require("lib.levels")
@@ -8,13 +8,13 @@ local speed = require("lib.speed")
 local stones = require("lib.stones")
 local teams = require("lib.teams")
 
-local MOST_STONES = 30
+local MAX_STONES = 30
 
----A wave's stones first cancel those that wait for this bottle.
+---Sends stones for a wave. The stones first cancel any that are queued for this player's own bottle.
 ---@param game pillbox.Game
 ---@param match pillbox.Match
 local function attack(game, match)
-  local count = math.min(MOST_STONES, 2 * match.chain * (match.chain - 1) + math.max(0, #match.cells - 4))
+  local count = math.min(MAX_STONES, 2 * match.chain * (match.chain - 1) + math.max(0, #match.cells - 4))
   local waiting = game.garbage
   game.garbage = waiting:sub(count + 1)
   game:send_garbage(("#"):rep(count - #waiting))
@@ -69,7 +69,7 @@ return {
     return { shape = endless.color(game) .. "o\n" .. endless.color(game) .. "o" }
   end,
 
-  -- The lower half stays where it is.
+  -- The pair turns about the half that starts at the bottom.
   kick = pivot { { 0, 0 }, { 0, 0 }, { 0, -1 }, { 1, 0 } },
 
   on_capsule = levels.quicken,

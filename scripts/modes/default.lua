@@ -50,12 +50,12 @@ return {
     return { gravity = speed.gravity(rawget(options, "speed"), 1), ready_delay = 45 }
   end,
 
-  -- The bottle is empty: at the start, and after each `game:restart()`.
+  -- Called with an empty bottle, at the start and after each `game:restart()`.
   setup = function(game)
     viruses.fill(game, levels.begin(game))
   end,
 
-  -- A pair of colours is one two-digit number: with three colours, 0 is "YY" and 8 is "BB".
+  -- Two colours can be given as one two-digit number in base `colors`. With three colours, 0 is "YY" and 8 is "BB".
   spawn = function(game)
     local colors = game.rules.colors
     return math.random(0, colors * colors - 1)
@@ -68,7 +68,7 @@ return {
     levels.quicken(game)
   end,
 
-  -- Each virus that one capsule removes is worth twice the last.
+  -- Each virus that one capsule removes is worth twice the one before.
   on_match = function(game, match)
     levels.score(game, match)
   end,

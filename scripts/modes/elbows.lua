@@ -1,12 +1,13 @@
--- The default mode with L-shaped pieces, each of two capsules that part when they land.
+-- The default mode with L-shaped pieces. Each piece is two capsules, which split apart when they land.
 
 local endless = require("lib.endless")
 local pivot = require("lib.pivot")
 
--- The digits are the halves: 1 and 2 are one capsule, 3 and 4 the other.
+-- `spawn` replaces each digit with a colour. Halves 1 and 2 are one capsule, and 3 and 4 are the other.
 local SHAPES = { "1^ .. ..\n2v 3< 4>", ".. .. 1^\n3< 4> 2v" }
 
--- With four colours at random, most pieces would do more harm than good.
+-- The chance that a capsule's second half copies the colour of its first. With four independent colours, most pieces
+-- would do more harm than good.
 local ONE_COLOR_CHANCE = 0.7
 
 ---@type pillbox.Mode
@@ -42,6 +43,6 @@ return {
     return { shape = (SHAPES[math.random(#SHAPES)]:gsub("%d", colors)) }
   end,
 
-  -- The middle of the long arm stays where it is.
+  -- The piece turns about the middle of its long arm.
   kick = pivot { { 1, 0 }, { 0, -1 }, { 1, -1 }, { 1, -1 } },
 }

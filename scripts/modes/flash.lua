@@ -1,4 +1,4 @@
--- Only the marked viruses count. They lie deep, so the game is to dig for them and leave the rest alone.
+-- Only the marked viruses count. They are deep in the bottle, so the player digs down to them and ignores the rest.
 
 local option = require("lib.option")
 local private = require("lib.private")
@@ -7,13 +7,13 @@ local viruses = require("lib.viruses")
 local MARK = 1
 local MARK_BONUS = 1000
 
--- Where the marked viruses are, so that `draw` need not search the bottle on every frame.
+-- A cache of the marked viruses, so that `draw` does not search the bottle on every frame.
 ---@type fun(game: pillbox.Game): { cells: pillbox.Cell[] }
 local marks = private(function()
   return { cells = {} }
 end)
 
----Finds the marked viruses. If there are none, it marks some among the deepest.
+---Finds the marked viruses. If there are none, marks some of the deepest viruses at random.
 ---@param game pillbox.Game
 local function find_marks(game)
   local all, marked = viruses.list(game.bottle), {}
@@ -89,13 +89,13 @@ return {
     game:show("Marked", left)
     game:message(left > 0 and left .. " to go" or nil)
     game:sound("bonus")
-    -- The last one takes all the others with it, which clears the level.
+    -- Clearing the last marked virus removes all the other viruses, which ends the level.
     for _, virus in ipairs(left == 0 and all or {}) do
       game:pop(virus.x, virus.y)
     end
   end,
 
-  -- A steady frame, and a glow that swells and fades once a second.
+  -- Each marked virus gets an outline, and a glow that pulses once a second.
   draw = function(game, canvas)
     local glow, edge = math.abs(game.frame % 60 - 30) / 60, 1 / 8
     for _, cell in ipairs(marks(game).cells) do

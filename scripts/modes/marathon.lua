@@ -1,4 +1,4 @@
--- Rows of viruses rise from the floor, sooner and sooner. They rise between capsules, never under a falling one.
+-- Rows of viruses rise from the floor, more and more often. A row rises only between capsules, never while one falls.
 
 local levels = require("lib.levels")
 local option = require("lib.option")
@@ -6,21 +6,23 @@ local private = require("lib.private")
 local viruses = require("lib.viruses")
 
 local FIRST_ROWS = 3
-local ROWS_A_LEVEL = 4
+local ROWS_PER_LEVEL = 4
+-- The pace is the number of capsules between two rows.
 local SLOWEST_PACE, FASTEST_PACE = 12, 3
 local LAST_LEVEL = SLOWEST_PACE - FASTEST_PACE
 local EMPTY_BONUS = 5000
 
+---`rows` counts the rows that have risen, and `locked` the capsules that have locked since the last row.
 ---@type fun(game: pillbox.Game): { rows: integer, locked: integer }
-local tide = private(function()
-  return { rows = 0, locked = 0 } -- rows risen, and capsules locked since the last
+local state_of = private(function()
+  return { rows = 0, locked = 0 }
 end)
 
----How many capsules, the one in play included, come before the next row.
+---Returns how many capsules come before the next row, including the one in play.
 ---@param game pillbox.Game
 ---@return integer
 local function capsules_left(game)
-  return math.max(FASTEST_PACE, SLOWEST_PACE - levels.progress(game).level) - tide(game).locked
+  return math.max(FASTEST_PACE, SLOWEST_PACE - levels.progress(game).level) - state_of(game).locked
 end
 
 ---Lifts everything by a row, and fills half of the new floor with viruses.
@@ -41,7 +43,7 @@ end
 
 ---@param game pillbox.Game
 local function show(game)
-  local rows, goal = tide(game).rows, option(game, "rows", 0)
+  local rows, goal = state_of(game).rows, option(game, "rows", 0)
   game:show("Level", levels.progress(game).level)
   game:show("Rows", goal > 0 and rows .. "/" .. goal or rows)
   game:show("Rise in", capsules_left(game))
@@ -54,13 +56,13 @@ local function rise(game)
     game:message("Pushed over the top", 0)
     return game:lose()
   end
-  local state, progress = tide(game), levels.progress(game)
+  local state, progress = state_of(game), levels.progress(game)
   state.rows, state.locked = state.rows + 1, 0
   game:message(nil)
   if state.rows == option(game, "rows", 0) then
     game:message("You outlasted the tide", 0)
     game:win()
-  elseif state.rows % ROWS_A_LEVEL == 0 and progress.level < LAST_LEVEL then
+  elseif state.rows % ROWS_PER_LEVEL == 0 and progress.level < LAST_LEVEL then
     progress.level = progress.level + 1
     game:message("Level " .. progress.level)
   end
@@ -121,7 +123,7 @@ return {
 
   on_lock = function(game, capsule)
     game:super(capsule)
-    tide(game).locked = tide(game).locked + 1
+    state_of(game).locked = state_of(game).locked + 1
   end,
 
   on_settle = function(game, outcome)
@@ -131,17 +133,17 @@ return {
     end
   end,
 
-  -- Removing every virus earns a bonus and a fresh start. Since this adds viruses, it does not win the game.
+  -- Removing every virus earns a bonus and a fresh bottle. The game is not won, because this hook adds new viruses.
   on_clear = function(game)
     game.score = game.score + EMPTY_BONUS
     game:message("All clear! +" .. EMPTY_BONUS)
     game:sound("bonus")
     game.bottle = ""
-    tide(game).locked = 0
+    state_of(game).locked = 0
     fill(game)
   end,
 
-  -- The warning: the floor glows, and arrows climb out of it.
+  -- Warns of the next row: the floor glows, and arrows rise from it.
   draw = function(game, canvas)
     if capsules_left(game) <= 1 and game.status == "playing" then
       local climb = game.frame % 40 / 40

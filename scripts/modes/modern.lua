@@ -4,8 +4,8 @@ local private = require("lib.private")
 
 ---@class pillbox.HoldSlot
 ---@field held pillbox.Capsule?
----@field dealt pillbox.Capsule? the one in play, as it appeared
----@field used boolean since the last lock
+---@field dealt pillbox.Capsule? the capsule in play, as it was when it appeared
+---@field used boolean hold has been used since the last lock
 ---@field returning boolean? the next capsule to appear comes out of the slot
 
 ---@type fun(game: pillbox.Game): pillbox.HoldSlot
@@ -53,7 +53,7 @@ return {
     game:show("Hold", "-")
   end,
 
-  -- A capsule that comes back has been counted once already.
+  -- Skip the parent's hook for a capsule that returns from the slot, so that the capsule is not counted twice.
   on_capsule = function(game)
     local slot = slot_of(game)
     if not slot.returning then

@@ -1,4 +1,4 @@
--- Upright threes whose colours cycle. Three in a line go, on a slant too.
+-- Columns of three cells whose colours cycle. Three of a colour in a line clear, and diagonal lines count.
 
 local endless = require("lib.endless")
 local levels = require("lib.levels")

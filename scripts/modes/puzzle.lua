@@ -1,4 +1,4 @@
--- Bottles to clear with a few fixed capsules, and all the time in the world. The bottles are in `lib/puzzles.lua`.
+-- Bottles to clear with a few fixed capsules and no time limit. The bottles are in `lib/puzzles.lua`.
 
 return require("lib.puzzle_mode") {
   name = "Puzzle",

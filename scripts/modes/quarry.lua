@@ -1,4 +1,4 @@
--- Bottles cut from rock, with stones in the way and viruses in ice.
+-- Bottles with a shaped rock floor, loose stones, and frozen viruses that take two matches.
 
 local levels = require("lib.levels")
 local option = require("lib.option")
@@ -8,7 +8,7 @@ local viruses = require("lib.viruses")
 local ICE = 1
 local STONE_POINTS = 50
 
--- The rock's height in each column. None overhangs, so every virus can be reached from above.
+-- Each floor lists the rock's height in each column. No rock overhangs, so every virus can be reached from above.
 local FLOORS = {
   { 5, 3, 1, 0, 0, 1, 3, 5 },
   { 0, 0, 2, 5, 5, 2, 0, 0 },
@@ -20,7 +20,7 @@ local FLOORS = {
 
 ---@param bottle pillbox.Bottle
 ---@param floor integer[]
-local function cut(bottle, floor)
+local function build_floor(bottle, floor)
   for x = 1, bottle.width do
     for row = 1, floor[(x - 1) % #floor + 1] * bottle.height // 16 do
       bottle:set(x, bottle.height + 1 - row, "##")
@@ -28,7 +28,7 @@ local function cut(bottle, floor)
   end
 end
 
----Each lands on its column, unless that is already high.
+---Drops stones on random columns. A stone is skipped if it would land in the top third of the bottle.
 ---@param bottle pillbox.Bottle
 ---@param count integer
 local function drop_stones(bottle, count)
@@ -44,9 +44,9 @@ end
 ---@param bottle pillbox.Bottle
 ---@param percent integer
 local function freeze(bottle, percent)
-  local thawed = viruses.list(bottle)
-  for _ = 1, (#thawed * percent + 99) // 100 do
-    local virus = table.remove(thawed, math.random(#thawed))
+  local unfrozen = viruses.list(bottle)
+  for _ = 1, (#unfrozen * percent + 99) // 100 do
+    local virus = table.remove(unfrozen, math.random(#unfrozen))
     bottle:set(virus.x, virus.y, virus.cell, ICE)
   end
 end
@@ -84,7 +84,7 @@ return {
 
   setup = function(game)
     local level = levels.progress(game).level
-    cut(game.bottle, FLOORS[level % #FLOORS + 1])
+    build_floor(game.bottle, FLOORS[level % #FLOORS + 1])
     game:super()
     drop_stones(game.bottle, 3 + level // 2)
     freeze(game.bottle, option(game, "ice", 25))

@@ -21,6 +21,7 @@ end
 ---@return boolean moved
 local function slide(tiles, x, y)
   local gap_x, gap_y = find_gap(tiles)
+  -- The tile must share a row or a column with the gap, and must not be the gap itself.
   if (x == gap_x) == (y == gap_y) then
     return false
   end
@@ -47,7 +48,7 @@ return tile_puzzle {
     { picture = "check", text = "Put the tiles in order, from the top left, with the gap last." },
   },
 
-  -- Rows and columns take turns, so that a slide seldom undoes the last.
+  -- Alternate between rows and columns, so that a slide seldom undoes the previous one.
   scramble = function(tiles)
     for _ = 1, tiles.width * tiles.height * SLIDES_PER_TILE // 2 do
       slide(tiles, math.random(tiles.width), (select(2, find_gap(tiles))))

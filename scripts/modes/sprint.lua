@@ -61,7 +61,7 @@ return {
 
   on_frame = function(game)
     game:super()
-    -- The clock shows tenths, so nothing changes on five frames in six.
+    -- The clock shows tenths of a second, so it changes only on every sixth frame.
     if game.frame % 6 ~= 0 then
       return
     end

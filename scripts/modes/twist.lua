@@ -12,7 +12,7 @@ return tile_puzzle {
   help = {
     {
       picture = "twist",
-      text = "A click turns the block whose top left it is, counter-clockwise. The tiles that would move light up.",
+      text = "Click a block's top left tile to turn the block counter-clockwise. The tiles that move light up.",
     },
     {
       picture = "check",
@@ -53,7 +53,7 @@ return tile_puzzle {
           end
         end
         twist(tiles.width * tiles.height * TWISTS_PER_TILE)
-        -- Where there is only one block, those twists always end alike.
+        -- If the grid is a single block, the twists above always give the same result, so add 1 to 3 more.
         if tiles.solved or (tiles.width == block and tiles.height == block) then
           twist(math.random(3))
         end
@@ -64,7 +64,7 @@ return tile_puzzle {
       end,
 
       hints = block == 2 and not upright,
-      -- The solver turns one way, so with both there may be a shorter answer than its own.
+      -- The solver turns only counter-clockwise, so its solution may not be the shortest when both ways are allowed.
       exact_up_to = both_ways and 0 or 9,
     }
   end,

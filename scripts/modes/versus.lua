@@ -65,7 +65,7 @@ return {
     return rules
   end,
 
-  -- Every seat has the same random numbers, so equal levels give equal bottles.
+  -- Every seat gets the same random numbers, so seats on the same level get the same bottle.
   setup = function(game)
     teams.arrange(game, option(game, "teams", "off"))
     rounds.show(game)

@@ -1,4 +1,4 @@
--- The default mode in a bottle half as wide again, with green as a fourth colour.
+-- The default mode in a bottle of twelve columns, with green as a fourth colour.
 
 local viruses = require("lib.viruses")
 
@@ -22,7 +22,7 @@ return {
   -- The walls are further away and the right capsule is rarer, so capsules slide faster and one more is shown.
   rules = { width = 12, colors = 4, preview = 2, repeat_rate = 2 },
 
-  -- As crowded as the same level in a bottle of eight columns.
+  -- Scale the number of viruses, so that the bottle is as crowded as eight columns are at the same level.
   setup = function(game)
     viruses.widened[game] = true
     game:super()

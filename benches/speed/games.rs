@@ -21,7 +21,7 @@ fn experts_buttons(seed: u32) -> Vec<Input> {
     while !round.over() && round.frame() < 60_000 {
         round.step(&[]).expect("a sound bot");
     }
-    let runs = &round.tape().expect("a recording").tracks[0];
+    let runs = &round.input_log().expect("a recording").tracks[0];
     runs.iter().flat_map(|&(input, frames)| std::iter::repeat_n(input, frames as usize)).collect()
 }
 

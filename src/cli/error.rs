@@ -24,7 +24,7 @@ pub type CommandResult = Result<(), CommandError>;
 
 impl CommandError {
     /// The error for a file that cannot be written.
-    pub fn unwritten(path: &Path, error: io::Error) -> CommandError {
+    pub fn cannot_write(path: &Path, error: io::Error) -> CommandError {
         CommandError::Failed(cannot_write(path, &error))
     }
 

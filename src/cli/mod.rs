@@ -43,8 +43,6 @@ use crate::lua::printable;
 use crate::mods::{Library, read_shipped_from};
 use crate::store::io_reason;
 use error::{CommandError, CommandResult};
-// The names that `online`, `play` and `replay::export` still use.
-use error::{CommandError as Stop, CommandResult as Done};
 
 /// A falling-capsule puzzle game whose modes and bots are Lua scripts.
 ///
@@ -69,11 +67,11 @@ struct CommandLine {
 // `--help` lists the commands in this order.
 #[derive(Subcommand)]
 enum CliCommand {
-    Play(play::Play),
+    Play(play::PlayCommand),
     #[cfg(feature = "online")]
-    Host(online::Host),
+    Host(online::HostCommand),
     #[cfg(feature = "online")]
-    Join(online::Join),
+    Join(online::JoinCommand),
     Test(test::TestCommand),
     Sim(sim::SimCommand),
     Arena(arena::ArenaCommand),

@@ -74,7 +74,7 @@ impl NewCommand {
         };
         match fs::create_dir_all(folder_of(&folder)).and_then(|()| fs::create_dir(&folder)) {
             Err(_) if folder.symlink_metadata().is_ok() => return Err(exists(&folder)),
-            made => made.map_err(|error| CommandError::unwritten(&folder, error))?,
+            made => made.map_err(|error| CommandError::cannot_write(&folder, error))?,
         }
         // A pack that is only partly written is removed, since the next try would refuse to overwrite it.
         copy(example, &folder, name)
@@ -144,7 +144,7 @@ fn announce(made: &Path, command: &str, argument: &Path) -> CommandResult {
 
 /// Writes a new file. Returns false, and writes nothing, if the file exists.
 fn create(path: &Path, content: &[u8]) -> Result<bool, CommandError> {
-    let failed = |error| CommandError::unwritten(path, error);
+    let failed = |error| CommandError::cannot_write(path, error);
     fs::create_dir_all(folder_of(path)).map_err(failed)?;
     match File::create_new(path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),

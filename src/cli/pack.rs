@@ -33,7 +33,7 @@ impl PackCommand {
         let cannot_read = |why| CommandError::Failed(format!("cannot read '{}': {why}", self.dir.display()));
         let zip = zip_pack(&pack, library).map_err(cannot_read)?;
         write_atomically(&out, |file| file.write_all(&zip.bytes))
-            .map_err(|error| CommandError::unwritten(&out, error))?;
+            .map_err(|error| CommandError::cannot_write(&out, error))?;
         tell_left_out(&zip.left_out);
         Ok(writeln!(io::stdout(), "{}", printable(&out.to_string_lossy()))?)
     }

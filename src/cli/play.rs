@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::game_args::GameArgs;
-use super::{Done, Stop};
+use super::{CommandError, CommandResult};
 use crate::app::{self, Launch};
 use crate::mods::Library;
 use crate::script::{Player, random_seed};
@@ -12,7 +12,7 @@ use crate::store::check_destination;
 /// Go straight into a game
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox play my_mode.lua --seed 7 --set level=10 --kick directional")]
-pub struct Play {
+pub struct PlayCommand {
     /// A mode's name, or the path of a Lua file
     #[arg(default_value = "default")]
     mode: String,
@@ -33,23 +33,23 @@ pub struct Play {
     game: GameArgs,
 }
 
-impl Play {
-    pub fn run(self, library: Library) -> Done {
+impl PlayCommand {
+    pub fn run(self, library: Library) -> CommandResult {
         let mut setup = self.game.setup(&self.mode, self.seed.unwrap_or_else(random_seed));
         setup.players = self.players;
-        self.record.as_deref().map_or(Ok(()), check_destination).map_err(Stop::Usage)?;
+        self.record.as_deref().map_or(Ok(()), check_destination).map_err(CommandError::Usage)?;
         open(library, Launch::Play(setup, self.record))
     }
 }
 
-pub fn title(library: Library) -> Done {
+pub fn title(library: Library) -> CommandResult {
     open(library, Launch::Title)
 }
 
-pub fn open(library: Library, launch: Launch) -> Done {
+pub fn open(library: Library, launch: Launch) -> CommandResult {
     app::run(library, launch).map_err(|error| match error {
         #[cfg(feature = "desktop")]
-        app::Error::Usage(message) => Stop::Usage(message),
-        app::Error::Window(message) => Stop::Failed(message),
+        app::Error::Usage(message) => CommandError::Usage(message),
+        app::Error::Window(message) => CommandError::Failed(message),
     })
 }

@@ -36,7 +36,7 @@ impl Recordings {
         let with = with.iter().map(|mixed| mixed.mode.chars().take(12).collect());
         let words = [mode.clone()].into_iter().chain(with).chain([seed.to_string()]).chain(details.iter().cloned());
         let words: Vec<_> = words.map(|word| file_word(&word)).collect();
-        let path = folder.join(format!("{}.{}", words.join("-"), Replay::ENDING));
-        replay.write(&path).map_err(|error| CommandError::unwritten(&path, error))
+        let path = folder.join(format!("{}.{}", words.join("-"), Replay::EXTENSION));
+        replay.write(&path).map_err(|error| CommandError::cannot_write(&path, error))
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::json::capsule;
 use super::{CommandError, CommandResult};
 use crate::render::clock;
-use crate::replay::{Replay, Review, Reviewer, Verdict};
+use crate::replay::{Replay, Review, ReviewedMove, Reviewer};
 use crate::script::capsule::describe;
 
 /// Give the expert's verdict on each capsule of a replay
@@ -34,7 +34,7 @@ impl ReviewCommand {
         let seat = super::replay::chosen_seat(&replay, self.seat)?;
         let mut reviewer = Reviewer::new(&replay, seat).map_err(CommandError::Failed)?;
         reviewer.work(&replay, Duration::MAX).map_err(CommandError::Failed)?;
-        if reviewer.review.verdicts.is_empty() {
+        if reviewer.review.moves.is_empty() {
             let limits =
                 "it can judge only games in which capsules never run out and lines of one colour clear viruses";
             return Err(CommandError::Failed(format!(
@@ -50,12 +50,12 @@ impl ReviewCommand {
 }
 
 fn total_seconds_lost(review: &Review) -> f64 {
-    review.verdicts.iter().map(|verdict| verdict.seconds_lost).sum()
+    review.moves.iter().map(|reviewed| reviewed.seconds_lost).sum()
 }
 
 fn to_json(review: &Review, name: Option<&str>) -> Value {
     let rounded = |seconds: f64| (seconds * 100.0).round() / 100.0;
-    let verdict = |it: &Verdict| {
+    let reviewed = |it: &ReviewedMove| {
         json!({
             "capsule": it.capsule,
             "frame": it.frame,
@@ -68,14 +68,14 @@ fn to_json(review: &Review, name: Option<&str>) -> Value {
         "seat": review.seat + 1,
         "name": name,
         "seconds_lost": rounded(total_seconds_lost(review)),
-        "capsules": review.verdicts.iter().map(verdict).collect::<Value>(),
-        "worst": review.worst().iter().map(verdict).collect::<Value>(),
+        "capsules": review.moves.iter().map(reviewed).collect::<Value>(),
+        "worst": review.worst().iter().map(reviewed).collect::<Value>(),
         "chains": review.chains.iter().map(|(frame, chain)| json!({ "frame": frame, "chain": chain })).collect::<Value>(),
     })
 }
 
 fn print(review: &Review, name: Option<&str>, out: &mut impl Write) -> io::Result<()> {
-    let line = |it: &Verdict| {
+    let line = |it: &ReviewedMove| {
         let better =
             if it.seconds_lost >= 0.05 { format!("; better: {}", describe(&it.better)) } else { String::new() };
         let time = clock(it.frame);
@@ -83,16 +83,16 @@ fn print(review: &Review, name: Option<&str>, out: &mut impl Write) -> io::Resul
         format!("{:>7} {time:>6} {:>7} {:>5.1} s  {played}{better}", it.capsule, it.frame, it.seconds_lost)
     };
     writeln!(out, "Capsule   Time   Frame    Lost  Played")?;
-    for verdict in &review.verdicts {
-        writeln!(out, "{}", line(verdict))?;
+    for reviewed in &review.moves {
+        writeln!(out, "{}", line(reviewed))?;
     }
     let seat = review.seat + 1;
     let lost = total_seconds_lost(review);
-    let count = review.verdicts.len();
+    let count = review.moves.len();
     let each = lost / count as f64;
     let worst = review.worst();
     let next = if worst.is_empty() { "None cost a second." } else { "The costliest:" };
     let name = name.map(|name| format!(" ({})", name.replace(char::is_control, " "))).unwrap_or_default();
     writeln!(out, "\nSeat {seat}{name} lost {lost:.1} s in {count} capsules, {each:.2} s a capsule. {next}")?;
-    worst.iter().try_for_each(|verdict| writeln!(out, "{}", line(verdict)))
+    worst.iter().try_for_each(|reviewed| writeln!(out, "{}", line(reviewed)))
 }

@@ -7,7 +7,9 @@ use std::time::Duration;
 use super::{CommandError, CommandResult, tell};
 use crate::mods::{Failure, Library, Watch, stem};
 use crate::replay::Replay;
-use crate::scenario::{Format, Recording, Report, Verdict, files_in, run_files, scripts_under, shipped_files};
+use crate::scenario::{
+    ReportFormat, Reporter, ScenarioRecording, ScenarioResult, files_in, run_files, scripts_under, shipped_files,
+};
 use crate::store::{cannot_write, file_word};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
@@ -24,7 +26,7 @@ pub struct TestCommand {
     filter: Option<String>,
     /// How to write the results
     #[arg(long, default_value = "pretty")]
-    format: Format,
+    format: ReportFormat,
     /// Run them again whenever one of their files is saved, until Ctrl-C
     #[arg(long, requires = "paths")]
     watch: bool,
@@ -47,14 +49,14 @@ impl TestCommand {
             let cannot_read = |error| CommandError::Usage(format!("cannot read '{}': {error}", path.display()));
             files.extend(files_in(path).map_err(cannot_read)?);
         }
-        let mut report = Report::begin(anstream::stdout().lock(), self.format)?;
+        let mut report = Reporter::begin(anstream::stdout().lock(), self.format)?;
         let mut replays = self.record.as_deref().map(|folder| FailureReplays { folder, names: HashSet::new() });
         let filter = self.filter.as_deref().unwrap_or_default();
-        run_files(&files, library, filter, replays.is_some(), |mut verdict, recording| {
-            if let (Some(replays), Some(failure)) = (&mut replays, &verdict.failure) {
-                verdict.failure = Some(format!("{failure}\n{}", replays.write(&verdict, recording)));
+        run_files(&files, library, filter, replays.is_some(), |mut result, recording| {
+            if let (Some(replays), Some(failure)) = (&mut replays, &result.failure) {
+                result.failure = Some(format!("{failure}\n{}", replays.write(&result, recording)));
             }
-            report.add(verdict)
+            report.add(result)
         })?;
         let (total, failed) = report.end()?;
         if total == 0 {
@@ -116,30 +118,30 @@ struct FailureReplays<'a> {
 
 impl FailureReplays<'_> {
     /// Writes a failure's replay, and returns the line that says where it is or why there is none.
-    fn write(&mut self, verdict: &Verdict, recording: Option<Result<Recording, Failure>>) -> String {
+    fn write(&mut self, result: &ScenarioResult, recording: Option<Result<ScenarioRecording, Failure>>) -> String {
         let (kind, replay) = match recording {
-            Some(Ok(Recording::Game(replay))) => ("replay", replay),
-            Some(Ok(Recording::Film(replay))) => ("film", replay),
+            Some(Ok(ScenarioRecording::Game(replay))) => ("replay", replay),
+            Some(Ok(ScenarioRecording::Film(replay))) => ("film", replay),
             Some(Err(failure)) => return format!("no replay: {}", failure.summary()),
             None => return "no replay: no game had started".into(),
         };
-        let path = self.folder.join(self.name_for(verdict));
+        let path = self.folder.join(self.name_for(result));
         match replay.write(&path) {
             Ok(()) => format!("{kind}: {}", path.display()),
             Err(error) => format!("no replay: {}", cannot_write(&path, &error)),
         }
     }
 
-    fn name_for(&mut self, verdict: &Verdict) -> String {
+    fn name_for(&mut self, result: &ScenarioResult) -> String {
         // This is shortened, so that the name is within the file system's limit even with letters of four bytes.
-        let file: String = stem(Path::new(&verdict.file)).chars().take(16).collect();
-        let plain = format!("{}-{}", file_word(&file), file_word(&verdict.name));
+        let file: String = stem(Path::new(&result.file)).chars().take(16).collect();
+        let plain = format!("{}-{}", file_word(&file), file_word(&result.name));
         let mut name = plain.clone();
         let mut copy = 1;
         while !self.names.insert(name.to_lowercase()) {
             copy += 1;
             name = format!("{plain}-{copy}");
         }
-        format!("{name}.{}", Replay::ENDING)
+        format!("{name}.{}", Replay::EXTENSION)
     }
 }

@@ -78,6 +78,6 @@ impl TrainCommand {
         let command = format!("pillbox train --generations {generations} --bottles {bottles} --seed {seed}");
         let module = format!("-- Written by `{command}`.\nreturn [[\n{}]]\n", training.network.to_text());
         write_atomically(&self.out, |out| out.write_all(module.as_bytes()))
-            .map_err(|error| CommandError::unwritten(&self.out, error))
+            .map_err(|error| CommandError::cannot_write(&self.out, error))
     }
 }

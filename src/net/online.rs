@@ -284,7 +284,7 @@ impl Online {
         }
     }
 
-    /// The modes that were received, parents first, for `store::Delivery`. They last until the offer's files change.
+    /// The modes that were received, parents first, for `store::StagedInstall`. They last until the offer's files change.
     pub fn received(&self) -> Vec<PathBuf> {
         self.state.loaded.as_ref().filter(|_| !self.is_host()).map_or_else(Vec::new, |loaded| loaded.modes())
     }

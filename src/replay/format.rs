@@ -13,7 +13,7 @@ use crate::engine::{Buttons, Click, FRAME_LIMIT, Input, Spin};
 use crate::lua::SCRIPT_SIZE_LIMIT;
 use crate::mods::assets::{CARRIED_LIMIT, Carried};
 use crate::mods::{Bundle, Link, MAX_REFUSALS, Refusal, Script};
-use crate::round::{CHECKPOINT_INTERVAL, Tape};
+use crate::round::{CHECKPOINT_INTERVAL, InputLog};
 use crate::script::{MAX_MIXED_IN, MAX_SEATS, OptionSpec, Saved, Setup};
 
 const OPENING: &str = "pillbox replay ";
@@ -92,13 +92,13 @@ impl Replay {
         let head =
             |script: &Script| ScriptHead { name: script.name.clone(), group: script.group, bytes: script.text.len() };
         let contents = Contents {
-            tracks: self.tape.tracks.iter().map(|runs| Track::of(runs)).collect(),
-            checkpoints: self.tape.checkpoints.iter().map(|hash| format!("{hash:016x}")).collect(),
+            tracks: self.input_log.tracks.iter().map(|runs| Track::of(runs)).collect(),
+            checkpoints: self.input_log.checkpoints.iter().map(|hash| format!("{hash:016x}")).collect(),
             scripts: scripts.iter().map(head).collect(),
             links: links.iter().map(|link| (link.group, link.request.clone(), link.script)).collect(),
             refusals: refusals.iter().map(|it| (it.group, it.request.clone(), it.message.clone())).collect(),
             saved: self.saved.clone(),
-            saved_updates: self.tape.saved_updates.clone(),
+            saved_updates: self.input_log.saved_updates.clone(),
             today: Some(self.today.clone()).filter(|today| today != Setup::NO_DATE),
             assets: assets.0.iter().map(|(name, bytes)| (name.clone(), bytes.len())).collect(),
         };
@@ -139,7 +139,7 @@ impl Replay {
         let (saved, today) =
             (std::mem::take(&mut contents.saved), contents.today.take().unwrap_or(Setup::NO_DATE.into()));
         require(today.len() == Setup::NO_DATE.len(), "its date cannot be read")?;
-        Ok(Replay { tape: contents.tape(&summary)?, bundle: contents.bundle(rest)?, summary, saved, today })
+        Ok(Replay { input_log: contents.input_log(&summary)?, bundle: contents.bundle(rest)?, summary, saved, today })
     }
 }
 
@@ -262,7 +262,7 @@ impl Track {
 }
 
 impl Contents {
-    fn tape(&self, summary: &Summary) -> Result<Tape, ReplayError> {
+    fn input_log(&self, summary: &Summary) -> Result<InputLog, ReplayError> {
         require(self.tracks.len() == summary.seats.len(), "it needs a track for each seat")?;
         // A frame that fails is never hashed.
         let hashed = summary.frames.saturating_sub(summary.mode_error.is_some().into());
@@ -274,7 +274,7 @@ impl Contents {
         let update_frames = self.saved_updates.iter().map(|(frame, _)| *frame).chain([summary.frames]);
         require(update_frames.is_sorted(), "its saved tables are out of order")?;
         require(self.saved_updates.len() <= MAX_SAVED_UPDATES, "it has too many saved tables")?;
-        Ok(Tape {
+        Ok(InputLog {
             saved_updates: self.saved_updates.clone(),
             tracks: self.tracks.iter().map(|track| track.runs(summary.frames)).collect::<Result<_, _>>()?,
             checkpoints: self.checkpoints.iter().map(hash).collect::<Result<_, _>>()?,

@@ -1,7 +1,7 @@
 //! A game that can be played again anywhere: its scripts, its inputs and the hashes that they led to.
 
+mod cursor;
 mod error;
-mod feed;
 mod format;
 mod playhead;
 mod review;
@@ -12,13 +12,13 @@ pub mod tests;
 use crate::engine::{Handling, Input, Status};
 use crate::mods::assets::Carried;
 use crate::mods::{Bundle, Failure, Kind, Library};
-use crate::round::{Printing, Recordable, Round, Source, Tape};
+use crate::round::{InputLog, Printing, Recordable, Round, Source};
 use crate::script::{OptionValue, Player, Saved, Setting, Setup};
+pub use cursor::{Divergence, ReplayCursor};
 pub use error::ReplayError;
-pub use feed::{Departure, Feed};
 pub use format::PACKED_LIMIT;
 pub use playhead::Playhead;
-pub use review::{Review, Reviewer, Verdict};
+pub use review::{Review, ReviewedMove, Reviewer};
 pub use summary::{RecordedError, SeatSummary, Summary};
 #[cfg(test)]
 pub use tests::sample as sample_replay;
@@ -26,19 +26,20 @@ pub use tests::sample as sample_replay;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     pub summary: Summary,
-    tape: Tape,
+    input_log: InputLog,
     bundle: Bundle,
     saved: Saved,
     today: String,
 }
 
 impl Replay {
-    pub const ENDING: &str = "replay";
+    pub const EXTENSION: &str = "replay";
 
     /// The round so far, if it is being recorded.
     pub fn of(round: &impl Recordable) -> Option<Replay> {
-        let (tape, Setup { saved, today, .. }) = (round.tape()?.clone(), round.setup().clone());
-        Some(Replay { tape, summary: Summary::of(round), bundle: round.bundle(), saved, today })
+        let input_log = round.input_log()?;
+        let Setup { saved, today, .. } = round.setup();
+        Some(Replay { input_log, summary: Summary::of(round), bundle: round.bundle(), saved, today })
     }
 
     /// The game's beginning, with every seat fed from outside.
@@ -115,7 +116,12 @@ impl Replay {
         earlier.summary.frames < self.summary.frames
             && earlier.summary.seats.iter().any(|seat| seat.status == Status::Playing.name())
             && self.setup() == earlier.setup()
-            && self.tape.tracks.iter().zip(&earlier.tape.tracks).all(|(track, beginning)| begins_with(track, beginning))
+            && self
+                .input_log
+                .tracks
+                .iter()
+                .zip(&earlier.input_log.tracks)
+                .all(|(track, beginning)| begins_with(track, beginning))
     }
 
     pub fn assets(&self) -> &Carried {
@@ -123,10 +129,10 @@ impl Replay {
     }
 
     /// Roughly how many values it holds, for whoever must pay for reading it.
-    pub fn weight(&self) -> usize {
-        let runs: usize = self.tape.tracks.iter().map(Vec::len).sum();
+    pub fn load_cost(&self) -> usize {
+        let runs: usize = self.input_log.tracks.iter().map(Vec::len).sum();
         let tables =
-            self.tape.saved_updates.iter().map(|(_, table)| serde_json::to_vec(table).map_or(0, |it| it.len()));
+            self.input_log.saved_updates.iter().map(|(_, table)| serde_json::to_vec(table).map_or(0, |it| it.len()));
         runs + tables.sum::<usize>() + self.bundle.scripts.iter().map(|script| script.text.len()).sum::<usize>()
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Feed, Replay};
+use super::{Replay, ReplayCursor};
 use crate::engine::{Capsule, Event, FRAMES_PER_SECOND, Game, Phase};
 use crate::round::{Printing, Round};
 use crate::script::{Bot, SeatCopies};
@@ -11,7 +11,7 @@ use crate::script::{Bot, SeatCopies};
 const LEAST_MISTAKE: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Verdict {
+pub struct ReviewedMove {
     /// The capsule's number, from 1.
     pub capsule: u32,
     /// When it came under control, and when it locked.
@@ -26,24 +26,24 @@ pub struct Verdict {
 #[derive(Clone, Debug, Default)]
 pub struct Review {
     pub seat: usize,
-    pub verdicts: Vec<Verdict>,
+    pub moves: Vec<ReviewedMove>,
     /// Where each chain ended, and how many waves it had.
     pub chains: Vec<(u32, u16)>,
 }
 
-impl Verdict {
+impl ReviewedMove {
     pub fn is_mistake(&self) -> bool {
         self.seconds_lost >= LEAST_MISTAKE
     }
 }
 
 impl Review {
-    pub fn mistakes(&self) -> impl DoubleEndedIterator<Item = &Verdict> {
-        self.verdicts.iter().filter(|verdict| verdict.is_mistake())
+    pub fn mistakes(&self) -> impl DoubleEndedIterator<Item = &ReviewedMove> {
+        self.moves.iter().filter(|reviewed| reviewed.is_mistake())
     }
 
     /// Up to three mistakes, the costliest first.
-    pub fn worst(&self) -> Vec<Verdict> {
+    pub fn worst(&self) -> Vec<ReviewedMove> {
         let mut worst = Vec::from_iter(self.mistakes().copied());
         worst.sort_by(|left, right| right.seconds_lost.total_cmp(&left.seconds_lost));
         worst.truncate(3);
@@ -51,16 +51,16 @@ impl Review {
     }
 
     /// On the capsule that is under control on a frame.
-    pub fn at(&self, frame: u32) -> Option<&Verdict> {
-        let later = self.verdicts.partition_point(|verdict| verdict.locked <= frame);
-        self.verdicts.get(later).filter(|verdict| verdict.frame <= frame)
+    pub fn at(&self, frame: u32) -> Option<&ReviewedMove> {
+        let later = self.moves.partition_point(|reviewed| reviewed.locked <= frame);
+        self.moves.get(later).filter(|reviewed| reviewed.frame <= frame)
     }
 }
 
 pub struct Reviewer {
     pub review: Review,
     round: Round,
-    feed: Feed,
+    cursor: ReplayCursor,
     /// The expert sits in these, since it is asked about games that have passed.
     seats: SeatCopies,
     expert: Bot,
@@ -74,25 +74,25 @@ impl Reviewer {
         let review = Review { seat, ..Review::default() };
         let seats = round.copy_seats();
         let expert = Bot::adviser(seats.seat(seat)).map_err(|failure| failure.to_string())?;
-        let mut reviewer = Reviewer { review, round, feed: Feed::default(), seats, expert, dealt: None };
+        let mut reviewer = Reviewer { review, round, cursor: ReplayCursor::default(), seats, expert, dealt: None };
         reviewer.note_capsule();
         Ok(reviewer)
     }
 
     pub fn is_done(&self, replay: &Replay) -> bool {
-        self.feed.frame() == replay.summary.frames
+        self.cursor.frame() == replay.summary.frames
     }
 
     /// Goes on for about so long.
     pub fn work(&mut self, replay: &Replay, time: Duration) -> Result<(), String> {
         let began = Instant::now();
         while !self.is_done(replay) {
-            self.feed.step(replay, &mut self.round).map_err(|departure| departure.to_string())?;
+            self.cursor.step(replay, &mut self.round).map_err(|divergence| divergence.to_string())?;
             let events = self.round.game(self.review.seat).events.clone();
             for event in events {
                 match event {
                     Event::Lock(played) => self.judge(played)?,
-                    Event::Settle(it) if it.chain > 1 => self.review.chains.push((self.feed.frame(), it.chain)),
+                    Event::Settle(it) if it.chain > 1 => self.review.chains.push((self.cursor.frame(), it.chain)),
                     // It may have changed the capsule.
                     Event::Action(_) | Event::Setup => self.dealt = None,
                     _ => {}
@@ -110,7 +110,7 @@ impl Reviewer {
         let game = self.round.game(self.review.seat);
         let is_new = self.dealt.as_ref().is_none_or(|(_, then)| then.capsules() != game.capsules());
         if game.phase() == Phase::Control && is_new {
-            self.dealt = Some((self.feed.frame(), game.clone()));
+            self.dealt = Some((self.cursor.frame(), game.clone()));
         }
     }
 
@@ -126,8 +126,8 @@ impl Reviewer {
         games[self.review.seat] = then;
         self.seats.show(games);
         if let Some((better, frames)) = self.expert.review(&played).map_err(|error| error.to_string())? {
-            let (locked, seconds_lost) = (self.feed.frame(), frames / f64::from(FRAMES_PER_SECOND));
-            self.review.verdicts.push(Verdict { capsule, frame, locked, played, better, seconds_lost });
+            let (locked, seconds_lost) = (self.cursor.frame(), frames / f64::from(FRAMES_PER_SECOND));
+            self.review.moves.push(ReviewedMove { capsule, frame, locked, played, better, seconds_lost });
         }
         Ok(())
     }

@@ -113,10 +113,12 @@ pub struct SeatSummary {
 
 impl Summary {
     pub fn of(round: &impl Recordable) -> Summary {
-        let (setup, games, [mode_error, bot_error]) = (round.setup(), round.games(), round.errors());
+        let setup = round.setup();
+        let games = round.games();
         let seat = |(index, player): (usize, &Player)| {
             let Handling { repeat_delay, repeat_rate, soft_drop } = setup.handling[index];
-            let options = round.mode().options.iter().zip(round.options(index));
+            let values = round.options(index);
+            let options = round.mode().options.iter().zip(&values);
             let at_default = options.clone().filter(|(spec, value)| spec.default == **value);
             SeatSummary {
                 bot: player.bot_name(),
@@ -157,8 +159,8 @@ impl Summary {
             seats: setup.players.iter().enumerate().map(seat).collect(),
             own_seat: None,
             assisted: games.iter().any(|game| game.assisted),
-            mode_error: mode_error.map(|error| error.summary().into()),
-            bot_error: bot_error.map(|error| error.summary()),
+            mode_error: round.mode_error().map(|error| error.summary().into()),
+            bot_error: round.bot_error().map(|error| error.summary()),
         }
     }
 
@@ -172,13 +174,13 @@ impl Summary {
     }
 
     /// The mode's error, if it ran out of time or memory. Another machine might not, so that frame is never replayed.
-    pub fn machine_stop(&self) -> Option<&String> {
+    pub fn machine_dependent_error(&self) -> Option<&String> {
         let error = self.mode_error.as_ref()?;
         error.depends_on_machine.then_some(&error.text)
     }
 
     /// The error that ended the game, if playing the replay does not raise it again.
     pub fn unplayed_error(&self) -> Option<&String> {
-        self.machine_stop().or(self.bot_error.as_ref())
+        self.machine_dependent_error().or(self.bot_error.as_ref())
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::{Round, Tape};
+use super::{InputLog, Round};
 use crate::engine::Digest;
 use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Loader};
@@ -71,7 +71,7 @@ impl Round {
             host.carry_assets();
         }
         Ok(LoadedRound(Round {
-            tape: setup.record.then(|| Tape::new(seats.len())),
+            input_log: setup.record.then(|| InputLog::new(seats.len())),
             ended: std::array::from_fn(|seat| seat >= seats.len()),
             host,
             seats,

@@ -4,6 +4,7 @@
 
 mod autopilot;
 pub mod episode;
+mod input_log;
 mod loading;
 #[cfg(feature = "online")]
 mod outside_bots;
@@ -11,7 +12,6 @@ mod planned_move;
 mod playable;
 mod referee;
 mod rewind;
-mod tape;
 #[cfg(test)]
 pub mod tests;
 
@@ -24,13 +24,13 @@ use crate::lua::{Profile, ScriptError};
 use crate::mods::{Bundle, Failure, Library};
 use crate::script::{Bot, HookCall, Host, MAX_SEATS, ModeInfo, Player, Program, Saved, Seat, SeatCopies, Setup, Stage};
 use autopilot::Autopilot;
+pub use input_log::InputLog;
 pub use loading::{Printing, Source};
 #[cfg(feature = "online")]
 pub use outside_bots::OutsideBots;
 pub use planned_move::PlannedMove;
 pub use playable::{Playable, Recordable};
 pub use rewind::{Rewindable, Snapshot};
-pub use tape::Tape;
 
 /// Frames from one state hash to the next.
 pub const CHECKPOINT_INTERVAL: u32 = 120;
@@ -47,7 +47,7 @@ pub struct Round {
     ended: [bool; MAX_SEATS],
     /// The hash of every checkpoint so far.
     digest: Digest,
-    tape: Option<Tape>,
+    input_log: Option<InputLog>,
     /// After a script fails, the round stays as it was then.
     failure: Option<(Culprit, ScriptError)>,
 }
@@ -69,19 +69,19 @@ impl Round {
 
     pub fn seat_player(&mut self, seat: usize, player: Player, library: &Library, base: &Path) -> Result<(), Failure> {
         if let Player::Bot(request) = &player {
-            self.hand_over(Bot::seated(library, base, request, &self.seats[seat], self.setup.seed)?);
+            self.attach_bot(Bot::seated(library, base, request, &self.seats[seat], self.setup.seed)?);
         }
         self.setup.players[seat] = player;
         Ok(())
     }
 
     /// From now on the bot plays its seat, whatever input is given for it.
-    pub fn hand_over(&mut self, bot: Bot) {
-        self.take_back(bot.seat().index);
+    pub fn attach_bot(&mut self, bot: Bot) {
+        self.detach_bot(bot.seat().index);
         self.autopilots.push((bot.seat().index, Autopilot::new(bot)));
     }
 
-    pub fn take_back(&mut self, seat: usize) {
+    pub fn detach_bot(&mut self, seat: usize) {
         self.autopilots.retain(|(played, _)| *played != seat);
     }
 
@@ -106,7 +106,7 @@ impl Round {
         match self.error() {
             Some(failure) => Err(failure.clone()),
             None if self.over() => Ok(()),
-            None => Err(self.fault(format!("the game has reached the limit of 24 hours ({FRAME_LIMIT} frames)"))),
+            None => Err(self.new_error(format!("the game has reached the limit of 24 hours ({FRAME_LIMIT} frames)"))),
         }
     }
 
@@ -128,8 +128,8 @@ impl Round {
     #[inline(always)]
     fn play_frame(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
         self.frame += 1;
-        if let Some(tape) = &mut self.tape {
-            tape.push(inputs);
+        if let Some(input_log) = &mut self.input_log {
+            input_log.push(inputs);
         }
         self.host.step(inputs)?;
         if self.host.has_unfinished_work() {
@@ -158,8 +158,8 @@ impl Round {
     #[cold]
     fn pass_checkpoint(&mut self) {
         self.digest = self.digest_now();
-        if let Some(tape) = &mut self.tape {
-            tape.checkpoints.push(self.digest.value());
+        if let Some(input_log) = &mut self.input_log {
+            input_log.checkpoints.push(self.digest.value());
         }
     }
 
@@ -177,7 +177,7 @@ impl Round {
     }
 
     /// An error laid at the mode's door.
-    pub fn fault(&self, message: String) -> ScriptError {
+    pub fn new_error(&self, message: String) -> ScriptError {
         ScriptError::new(self.host.script(), message)
     }
 
@@ -292,8 +292,8 @@ impl Round {
 
     /// Replaces `game.saved` between two frames. The mode can see the change, so it is recorded like an input.
     pub fn update_saved(&mut self, saved: &Saved) -> Result<(), ScriptError> {
-        if let Some(tape) = &mut self.tape {
-            tape.saved_updates.push((self.frame, saved.clone()));
+        if let Some(input_log) = &mut self.input_log {
+            input_log.saved_updates.push((self.frame, saved.clone()));
         }
         self.host.update_saved(saved)
     }
@@ -308,7 +308,7 @@ impl Round {
     }
 
     /// The inputs so far, if the setup asked for them.
-    pub fn tape(&self) -> Option<&Tape> {
-        self.tape.as_ref()
+    pub fn input_log(&self) -> Option<&InputLog> {
+        self.input_log.as_ref()
     }
 }

@@ -1,6 +1,6 @@
 //! What a plain round and a rewindable one have in common.
 
-use super::{Round, Tape};
+use super::{InputLog, Round};
 use crate::engine::{Game, Input, Status};
 use crate::lua::ScriptError;
 use crate::mods::Bundle;
@@ -52,45 +52,49 @@ impl Playable for Round {
     }
 }
 
-/// All that a replay is made from, as plain data.
+/// Everything that a replay is made from. The values are copies, so a later step or restore does not change them.
 pub trait Recordable: Playable {
-    fn setup(&self) -> &Setup;
+    fn setup(&self) -> Setup;
+    /// This is borrowed, because a round's mode never changes.
     fn mode(&self) -> &ModeInfo;
-    fn options(&self, seat: usize) -> &[OptionValue];
-    /// Copies, which stay as they are whatever becomes of the round.
+    fn options(&self, seat: usize) -> Vec<OptionValue>;
     fn games(&self) -> Vec<Game>;
-    fn tape(&self) -> Option<&Tape>;
+    fn input_log(&self) -> Option<InputLog>;
     fn bundle(&self) -> Bundle;
-    /// The mode's, and a bot's.
-    fn errors(&self) -> [Option<&ScriptError>; 2];
+    fn mode_error(&self) -> Option<ScriptError>;
+    fn bot_error(&self) -> Option<ScriptError>;
 }
 
 impl Recordable for Round {
-    fn setup(&self) -> &Setup {
-        &self.setup
+    fn setup(&self) -> Setup {
+        self.setup.clone()
     }
 
     fn mode(&self) -> &ModeInfo {
         self.host.info()
     }
 
-    fn options(&self, seat: usize) -> &[OptionValue] {
-        &self.seats[seat].options
+    fn options(&self, seat: usize) -> Vec<OptionValue> {
+        self.seats[seat].options.clone()
     }
 
     fn games(&self) -> Vec<Game> {
         (0..self.seats()).map(|seat| self.game(seat).detached()).collect()
     }
 
-    fn tape(&self) -> Option<&Tape> {
-        self.tape.as_ref()
+    fn input_log(&self) -> Option<InputLog> {
+        self.input_log.clone()
     }
 
     fn bundle(&self) -> Bundle {
         self.host.bundle()
     }
 
-    fn errors(&self) -> [Option<&ScriptError>; 2] {
-        [self.mode_error(), self.bot_error()]
+    fn mode_error(&self) -> Option<ScriptError> {
+        Round::mode_error(self).cloned()
+    }
+
+    fn bot_error(&self) -> Option<ScriptError> {
+        Round::bot_error(self).cloned()
     }
 }

@@ -8,7 +8,7 @@ use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Value};
 
 use super::discover::ScenarioFile;
 use super::events::Log;
-use super::recorder::{Recorder, Recording};
+use super::recorder::{Recorder, ScenarioRecording};
 use crate::engine::{Buttons, Click, Event, FRAME_LIMIT, Input, Phase};
 use crate::lua::{Lease, Sandbox, fail};
 use crate::mods::{Failure, Library};
@@ -82,7 +82,7 @@ impl ScenarioRound {
     }
 
     /// The game so far, if it was recorded.
-    pub fn recording(&self, name: &str, caption: &str) -> Option<Result<Recording, Failure>> {
+    pub fn recording(&self, name: &str, caption: &str) -> Option<Result<ScenarioRecording, Failure>> {
         let Session { round, recorder, .. } = &mut *self.session().ok()?;
         Some(recorder.take()?.finish(round, name, caption))
     }
@@ -199,13 +199,13 @@ impl Session {
     fn play(&mut self, lua: &Lua, seat: usize, bot: &str, frames: Option<i32>) -> mlua::Result<()> {
         Sandbox::charge(lua, START_COST)?;
         let bot = Bot::seated(&self.library, &self.folder, bot, self.round.seat(seat), self.round.setup().seed)?;
-        self.round.hand_over(bot);
+        self.round.attach_bot(bot);
         let mut left = frames.map_or(u32::MAX, |frames| frames as u32);
         let mut played = Ok(());
         while played.is_ok() && left > 0 && self.round.game(seat).phase() != Phase::Over {
             (played, left) = (self.step(lua, seat, Input::default()), left - 1);
         }
-        self.round.take_back(seat);
+        self.round.detach_bot(seat);
         played
     }
 

@@ -15,6 +15,6 @@ mod suite;
 mod tests;
 
 pub use discover::{ScenarioFile, declares_scenarios, files_in, scripts_under, shipped_files};
-pub use recorder::Recording;
-pub use report::{Format, Report, Verdict};
+pub use recorder::ScenarioRecording;
+pub use report::{ReportFormat, Reporter, ScenarioResult};
 pub use suite::{Suite, run_files};

@@ -4,10 +4,10 @@ use super::film::Film;
 use crate::engine::Input;
 use crate::mods::{Bundle, Failure};
 use crate::replay::Replay;
-use crate::round::{Printing, Round, Source, Tape};
+use crate::round::{InputLog, Printing, Round, Source};
 use crate::script::{MAX_SEATS, Player, Setup};
 
-pub enum Recording {
+pub enum ScenarioRecording {
     /// The game's own scripts and inputs.
     Game(Replay),
     /// Pictures of a game that its inputs do not lead to, since the scenario had a hand in it.
@@ -15,13 +15,13 @@ pub enum Recording {
 }
 
 pub struct Recorder {
-    tape: Tape,
+    input_log: InputLog,
     film: Film,
 }
 
 impl Recorder {
     pub fn new(round: &Round) -> Recorder {
-        Recorder { tape: Tape::new(round.seats()), film: Film::default() }
+        Recorder { input_log: InputLog::new(round.seats()), film: Film::default() }
     }
 
     /// Has `step` play a frame, in which the scenario gives these inputs.
@@ -33,18 +33,18 @@ impl Recorder {
         if round.frame() > frame {
             // The game knows the buttons of bots and replays too.
             let input = |seat| Input { buttons: round.game(seat).held(), ..Input::of_seat(given, seat) };
-            self.tape.push(&(0..round.seats()).map(input).collect::<Vec<_>>());
+            self.input_log.push(&(0..round.seats()).map(input).collect::<Vec<_>>());
         }
         stepped
     }
 
     /// A film ends with the `caption`.
-    pub fn finish(mut self, round: &Round, name: &str, caption: &str) -> Result<Recording, Failure> {
+    pub fn finish(mut self, round: &Round, name: &str, caption: &str) -> Result<ScenarioRecording, Failure> {
         if let Some(replay) = self.played_again(round) {
-            return Ok(Recording::Game(replay));
+            return Ok(ScenarioRecording::Game(replay));
         }
         self.film.shoot(round);
-        self.film.replay(round, name, caption).map(Recording::Film)
+        self.film.replay(round, name, caption).map(ScenarioRecording::Film)
     }
 
     fn played_again(&self, round: &Round) -> Option<Replay> {
@@ -53,7 +53,7 @@ impl Recorder {
         let frames = |track: &Vec<(Input, u32)>| {
             track.clone().into_iter().flat_map(|(input, frames)| std::iter::repeat_n(input, frames as usize))
         };
-        let mut tracks: Vec<_> = self.tape.tracks.iter().map(frames).collect();
+        let mut tracks: Vec<_> = self.input_log.tracks.iter().map(frames).collect();
         for _ in 0..round.frame() {
             let inputs: [_; MAX_SEATS] =
                 std::array::from_fn(|seat| tracks.get_mut(seat).and_then(Iterator::next).unwrap_or_default());

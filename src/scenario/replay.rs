@@ -5,7 +5,7 @@ use mlua::{Lua, Value};
 use super::driver::{Context, START_COST, ScenarioRound};
 use crate::lua::{Sandbox, fail};
 use crate::mods::{Failure, Loader};
-use crate::replay::{Feed, Replay};
+use crate::replay::{Replay, ReplayCursor};
 use crate::round::Round;
 use crate::script::{GameHandle, Opening, Program, Setup, args};
 
@@ -18,7 +18,7 @@ pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, 
     // So that `test --watch` follows it.
     context.library.look_for(&path);
     let replay = Replay::read_regular(&path).map_err(fail)?;
-    Sandbox::charge(lua, replay.weight() as u64)?;
+    Sandbox::charge(lua, replay.load_cost() as u64)?;
     let end = replay.summary.frames;
     let frames = args::optional(&frame, |frame| args::whole(frame, "the frame", 0..=end as i32))?;
     let frames = frames.map_or(end, |frame| frame as u32);
@@ -26,17 +26,17 @@ pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, 
         let program = Program::new(&sandbox, loader, setup.seed, None);
         Ok(Round::load_into(program, setup, Opening::default()).map_err(Failure::from)?.begin()?)
     };
-    let mut feed = Feed::default();
+    let mut cursor = ReplayCursor::default();
     let Some(mode) = args::optional(&mode, |mode| args::text(mode, "the mode", 4096))? else {
         let round = start(&replay.setup(), Loader::recorded(replay.bundle().clone()))?;
         return ScenarioRound::adopt(lua, context, round, frames, |round| {
-            feed.step(&replay, round).map_err(|departure| fail(departure.to_string()))?;
-            if let Some(stop) = replay.summary.machine_stop().filter(|_| feed.frame() == end) {
+            cursor.step(&replay, round).map_err(|divergence| fail(divergence.to_string()))?;
+            if let Some(stop) = replay.summary.machine_dependent_error().filter(|_| cursor.frame() == end) {
                 return Err(fail(stop));
             }
             round.mode_error().map_or(Ok(()), |error| Err(error.clone().into()))
         });
     };
     let round = start(&Setup { mode, ..replay.setup() }, Loader::new(&context.library, folder))?;
-    ScenarioRound::adopt(lua, context, round, frames, |round| Ok(feed.step_unchecked(&replay, round)?))
+    ScenarioRound::adopt(lua, context, round, frames, |round| Ok(cursor.step_unchecked(&replay, round)?))
 }

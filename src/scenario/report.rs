@@ -8,14 +8,14 @@ use crate::lua::printable;
 
 /// How one scenario went. A file that does not load is one failed scenario.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
+pub struct ScenarioResult {
     pub file: String,
     pub name: String,
     pub failure: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum ReportFormat {
     Pretty,
     Tap,
     Junit,
@@ -25,80 +25,80 @@ const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const FILE: Style = Style::new().bold();
 
-pub struct Report<W> {
+pub struct Reporter<W> {
     out: W,
-    format: Format,
-    verdicts: Vec<Verdict>,
+    format: ReportFormat,
+    results: Vec<ScenarioResult>,
 }
 
-impl<W: Write> Report<W> {
-    pub fn begin(mut out: W, format: Format) -> io::Result<Report<W>> {
-        if format == Format::Tap {
+impl<W: Write> Reporter<W> {
+    pub fn begin(mut out: W, format: ReportFormat) -> io::Result<Reporter<W>> {
+        if format == ReportFormat::Tap {
             writeln!(out, "TAP version 13")?;
         }
-        Ok(Report { out, format, verdicts: Vec::new() })
+        Ok(Reporter { out, format, results: Vec::new() })
     }
 
-    pub fn add(&mut self, verdict: Verdict) -> io::Result<()> {
+    pub fn add(&mut self, result: ScenarioResult) -> io::Result<()> {
         match self.format {
-            Format::Pretty => self.pretty(&verdict)?,
-            Format::Tap => self.tap(&verdict)?,
-            Format::Junit => {}
+            ReportFormat::Pretty => self.pretty(&result)?,
+            ReportFormat::Tap => self.tap(&result)?,
+            ReportFormat::Junit => {}
         }
-        self.verdicts.push(verdict);
+        self.results.push(result);
         Ok(())
     }
 
     /// Gives how many ran, and how many of them failed.
     pub fn end(mut self) -> io::Result<(usize, usize)> {
-        let (ran, failed) = (self.verdicts.len(), failures(&self.verdicts));
+        let (ran, failed) = (self.results.len(), failures(&self.results));
         match self.format {
-            Format::Pretty if ran == 0 => {}
-            Format::Pretty => {
+            ReportFormat::Pretty if ran == 0 => {}
+            ReportFormat::Pretty => {
                 let style = if failed == 0 { GOOD } else { BAD };
                 writeln!(self.out, "\n{style}{} passed, {failed} failed{style:#}", ran - failed)?;
             }
-            Format::Tap => writeln!(self.out, "1..{ran}")?,
-            Format::Junit => self.junit()?,
+            ReportFormat::Tap => writeln!(self.out, "1..{ran}")?,
+            ReportFormat::Junit => self.junit()?,
         }
         self.out.flush().map(|()| (ran, failed))
     }
 
-    fn pretty(&mut self, verdict: &Verdict) -> io::Result<()> {
-        if self.verdicts.last().is_none_or(|last| last.file != verdict.file) {
-            writeln!(self.out, "{FILE}{}{FILE:#}", one_line(&verdict.file))?;
+    fn pretty(&mut self, result: &ScenarioResult) -> io::Result<()> {
+        if self.results.last().is_none_or(|last| last.file != result.file) {
+            writeln!(self.out, "{FILE}{}{FILE:#}", one_line(&result.file))?;
         }
-        let (style, word) = if verdict.failure.is_none() { (GOOD, "pass") } else { (BAD, "FAIL") };
-        writeln!(self.out, "  {style}{word}{style:#}  {}", one_line(&verdict.name))?;
-        self.failure_lines(verdict, "        ")
+        let (style, word) = if result.failure.is_none() { (GOOD, "pass") } else { (BAD, "FAIL") };
+        writeln!(self.out, "  {style}{word}{style:#}  {}", one_line(&result.name))?;
+        self.failure_lines(result, "        ")
     }
 
-    fn tap(&mut self, verdict: &Verdict) -> io::Result<()> {
+    fn tap(&mut self, result: &ScenarioResult) -> io::Result<()> {
         // An unescaped # would begin a directive, and "# TODO" turns a failure into a pass.
-        let name = one_line(&verdict.name).replace('\\', "\\\\").replace('#', "\\#");
-        let not = if verdict.failure.is_some() { "not " } else { "" };
-        writeln!(self.out, "{not}ok {} - {name}", self.verdicts.len() + 1)?;
-        self.failure_lines(verdict, "# ")
+        let name = one_line(&result.name).replace('\\', "\\\\").replace('#', "\\#");
+        let not = if result.failure.is_some() { "not " } else { "" };
+        writeln!(self.out, "{not}ok {} - {name}", self.results.len() + 1)?;
+        self.failure_lines(result, "# ")
     }
 
-    fn failure_lines(&mut self, verdict: &Verdict, prefix: &str) -> io::Result<()> {
-        let failure = printable(verdict.failure.as_deref().unwrap_or_default());
+    fn failure_lines(&mut self, result: &ScenarioResult, prefix: &str) -> io::Result<()> {
+        let failure = printable(result.failure.as_deref().unwrap_or_default());
         failure.lines().try_for_each(|line| writeln!(self.out, "{prefix}{line}"))
     }
 
     fn junit(&mut self) -> io::Result<()> {
         let out = &mut self.out;
-        let counts = |verdicts: &[Verdict]| {
-            format!(r#"tests="{}" failures="{}" errors="0""#, verdicts.len(), failures(verdicts))
+        let counts = |results: &[ScenarioResult]| {
+            format!(r#"tests="{}" failures="{}" errors="0""#, results.len(), failures(results))
         };
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-        writeln!(out, r#"<testsuites name="pillbox" {}>"#, counts(&self.verdicts))?;
-        for suite in self.verdicts.chunk_by(|first, second| first.file == second.file) {
+        writeln!(out, r#"<testsuites name="pillbox" {}>"#, counts(&self.results))?;
+        for suite in self.results.chunk_by(|first, second| first.file == second.file) {
             let file = attribute(&suite[0].file);
             writeln!(out, r#"  <testsuite name="{file}" {}>"#, counts(suite))?;
-            for verdict in suite {
-                write!(out, r#"    <testcase classname="{file}" name="{}""#, attribute(&verdict.name))?;
-                match &verdict.failure {
+            for result in suite {
+                write!(out, r#"    <testcase classname="{file}" name="{}""#, attribute(&result.name))?;
+                match &result.failure {
                     None => writeln!(out, "/>")?,
                     Some(failure) => {
                         let message = attribute(failure.lines().next().unwrap_or_default());
@@ -116,8 +116,8 @@ impl<W: Write> Report<W> {
     }
 }
 
-fn failures(verdicts: &[Verdict]) -> usize {
-    verdicts.iter().filter(|verdict| verdict.failure.is_some()).count()
+fn failures(results: &[ScenarioResult]) -> usize {
+    results.iter().filter(|result| result.failure.is_some()).count()
 }
 
 fn one_line(text: &str) -> String {

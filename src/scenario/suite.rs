@@ -7,8 +7,8 @@ use mlua::{Function, Lua, Table, Value};
 
 use super::discover::ScenarioFile;
 use super::driver::Context;
-use super::recorder::Recording;
-use super::report::Verdict;
+use super::recorder::ScenarioRecording;
+use super::report::ScenarioResult;
 use super::{expect, replay, start};
 use crate::engine::Random;
 use crate::lua::{During, RunSpec, SCENARIO_BUDGET, Sandbox, ScriptError, fail};
@@ -85,21 +85,21 @@ impl Suite {
     }
 
     /// Runs, as they are asked for, the scenarios whose name contains `filter`, or all if it is the file's name.
-    pub fn run(&self, filter: &str) -> impl Iterator<Item = Verdict> {
+    pub fn run(&self, filter: &str) -> impl Iterator<Item = ScenarioResult> {
         let (file, filter) = (&self.context.file.label, filter.to_lowercase());
         let whole_file = self.context.file.stem().to_lowercase() == filter;
         let chosen = self.scenarios.iter().filter(move |(name, _)| whole_file || name.to_lowercase().contains(&filter));
         chosen.map(|(name, body)| {
             self.context.latest.take();
             let failure = self.run_code(&During::Unspecified, || body.call(())).err().map(|error| error.to_string());
-            Verdict { file: file.clone(), name: name.clone(), failure }
+            ScenarioResult { file: file.clone(), name: name.clone(), failure }
         })
     }
 
     /// The last game of the scenario that has just run, if that failed.
-    fn recording(&self, verdict: &Verdict) -> Option<Result<Recording, Failure>> {
-        let caption = verdict.failure.as_ref()?.lines().next().unwrap_or_default();
-        self.context.latest.take()?.recording(&verdict.name, caption)
+    fn recording(&self, result: &ScenarioResult) -> Option<Result<ScenarioRecording, Failure>> {
+        let caption = result.failure.as_ref()?.lines().next().unwrap_or_default();
+        self.context.latest.take()?.recording(&result.name, caption)
     }
 }
 
@@ -117,19 +117,19 @@ pub fn run_files<E>(
     library: &Library,
     filter: &str,
     records: bool,
-    mut take: impl FnMut(Verdict, Option<Result<Recording, Failure>>) -> Result<(), E>,
+    mut take: impl FnMut(ScenarioResult, Option<Result<ScenarioRecording, Failure>>) -> Result<(), E>,
 ) -> Result<(), E> {
     files.iter().try_for_each(|file| match Suite::load(file, library) {
         Ok(suite) => {
             suite.context.records.set(records);
-            suite.run(filter).try_for_each(|verdict| {
-                let recording = suite.recording(&verdict);
-                take(verdict, recording)
+            suite.run(filter).try_for_each(|result| {
+                let recording = suite.recording(&result);
+                take(result, recording)
             })
         }
         Err(failure) => {
             let failure = Some(failure.to_string());
-            take(Verdict { file: file.label.clone(), name: "the file loads".into(), failure }, None)
+            take(ScenarioResult { file: file.label.clone(), name: "the file loads".into(), failure }, None)
         }
     })
 }

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::json_file::{JsonFile, JsonFormat};
 use super::lock::FileLock;
-use super::stored_file::collect_messages;
 
 pub(super) const FILE: &str = "assisted.json";
 const MAX_DEALS: usize = 1000;
@@ -41,16 +40,15 @@ impl AssistedDeals {
         self.added.contains(&deal) || stored.deals.contains(&deal)
     }
 
-    /// An error is a message for the player: the deal was not saved, or a damaged file was set aside to save it.
-    pub fn add(&mut self, mode: &str, seed: u32) -> Result<(), String> {
+    /// If the deal cannot be saved, the player is warned, and it is remembered until the program ends.
+    pub fn add(&mut self, mode: &str, seed: u32, warn: &dyn Fn(String)) {
         self.added.push((mode.into(), seed));
-        let Some(file) = &self.file else { return Ok(()) };
-        collect_messages(|warn| {
-            file.edit(FileLock::USUAL_TIMEOUT, warn, |stored| {
-                stored.deals.push((mode.into(), seed));
-                keep_latest(&mut stored.deals, MAX_DEALS);
-            })
-        })
+        let Some(file) = &self.file else { return };
+        let saved = file.edit(FileLock::USUAL_TIMEOUT, warn, |stored| {
+            stored.deals.push((mode.into(), seed));
+            keep_latest(&mut stored.deals, MAX_DEALS);
+        });
+        saved.unwrap_or_else(warn);
     }
 }
 

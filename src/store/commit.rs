@@ -34,27 +34,27 @@ fn time_of(milliseconds: u64) -> SystemTime {
 
 impl StoredGame {
     /// Returns true if the game has nothing left to commit.
-    pub fn is_kept(&self) -> bool {
-        let is_counted = self.origin.count.as_ref().is_none_or(|count| count.total == count.counted);
-        let is_untouched = self.origin.state == GameState::Untouched;
-        self.origin.progress.as_ref().is_none_or(Progress::is_written)
+    pub fn is_committed(&self) -> bool {
+        let is_counted = self.metadata.count.as_ref().is_none_or(|count| count.total == count.counted);
+        let is_untouched = self.metadata.state == GameState::Untouched;
+        self.metadata.progress.as_ref().is_none_or(Progress::is_written)
             && (is_untouched || is_counted && self.is_archived())
     }
 
     fn is_archived(&self) -> bool {
-        self.origin.kept_as.as_ref() == Some(&self.replay.summary.hash)
+        self.metadata.kept_as.as_ref() == Some(&self.replay.summary.hash)
     }
 
     /// Commits as much of the game as it can. `name` is that of the game's file. Returns its rank if it set a record.
-    pub fn keep(&mut self, name: &str, home: &Path, attempt: CommitAttempt, warn: &dyn Fn(String)) -> Option<usize> {
+    pub fn commit(&mut self, name: &str, home: &Path, attempt: CommitAttempt, warn: &dyn Fn(String)) -> Option<usize> {
         let timeout = attempt.lock_timeout();
-        if let Some(progress) = &mut self.origin.progress {
+        if let Some(progress) = &mut self.metadata.progress {
             progress.write(home, &self.replay, timeout, warn).unwrap_or_else(warn);
         }
-        if self.origin.state == GameState::Untouched {
+        if self.metadata.state == GameState::Untouched {
             return None;
         }
-        if let Some(count) = &mut self.origin.count
+        if let Some(count) = &mut self.metadata.count
             && count.total != count.counted
         {
             match Statistics::file(home).count(name, count, timeout, warn) {
@@ -69,8 +69,8 @@ impl StoredGame {
     fn archive(&mut self, home: &Path, attempt: CommitAttempt, warn: &dyn Fn(String)) -> Option<usize> {
         // The clock may have been set back since the game was saved.
         let now = now_in_milliseconds();
-        let saved_at = self.origin.saved_at.unwrap_or(now).min(now);
-        self.origin.saved_at = Some(saved_at);
+        let saved_at = self.metadata.saved_at.unwrap_or(now).min(now);
+        self.metadata.saved_at = Some(saved_at);
         let time = time_of(saved_at);
         let needs_adding = |folder: &ReplayFolder| attempt == CommitAttempt::First || !self.finish_adding(folder, time);
         let mut is_complete = true;
@@ -90,14 +90,14 @@ impl StoredGame {
         }
         let recent = ReplayFolder::recent(home);
         if needs_adding(&recent)
-            && let Err(error) = recent.keep(&self.replay, time, self.earlier_part(&recent).as_deref())
+            && let Err(error) = recent.add_and_prune(&self.replay, time, self.earlier_part(&recent).as_deref())
         {
             warn(cannot_write(recent.path(), &error));
             is_complete = false;
         }
         if is_complete {
-            self.origin.kept_as = Some(self.replay.summary.hash.clone());
-            self.origin.kept_at = Some(saved_at);
+            self.metadata.kept_as = Some(self.replay.summary.hash.clone());
+            self.metadata.kept_at = Some(saved_at);
         }
         rank
     }
@@ -105,8 +105,8 @@ impl StoredGame {
     /// Finds the replay that was added when this game was last left.
     fn earlier_part(&self, folder: &ReplayFolder) -> Option<PathBuf> {
         // A replay with a date in the future may have been renamed, so it is found by its hash alone.
-        let kept_at = self.origin.kept_at.filter(|&kept_at| kept_at <= now_in_milliseconds());
-        folder.find(self.origin.kept_as.as_ref()?, kept_at.map(time_of))
+        let kept_at = self.metadata.kept_at.filter(|&kept_at| kept_at <= now_in_milliseconds());
+        folder.find(self.metadata.kept_as.as_ref()?, kept_at.map(time_of))
     }
 
     /// Returns true if an earlier attempt added the replay to this folder. That attempt may have stopped before it

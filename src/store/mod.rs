@@ -75,13 +75,3 @@ pub use statistics::{GameCount, Rivalry, Statistics};
 pub use unfinished::{FileStamp, GameFile, GameMetadata, GameState, StoredGame};
 #[cfg(feature = "desktop")]
 pub use window_size::WindowSize;
-
-// The names that `app` and `net` still use.
-pub use self::{
-    CommitAttempt as Attempt, GameFile as SaveFile, GameMetadata as Origin, HighScore as Record, KeyLayout as Layout,
-    KeyLayouts as Layouts, ModeChoices as Chosen, RECORDS_PER_TABLE as PLACES, RecordTable as Table,
-    RestoreReport as Restored, SettingId as Field, SettingValue as Slot, StagedInstall as Delivery,
-    StoredGame as Unfinished, uninstall as remove, write_atomically as write_whole,
-};
-#[cfg(feature = "online")]
-pub use io_reason as plainly;

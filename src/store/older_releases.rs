@@ -62,7 +62,7 @@ pub fn copy_capsule_keys_to_cursor(layouts: &mut KeyLayouts, named: &[Binding]) 
     }
     let defaults = KeyLayouts::default();
     for binding in copied {
-        if layouts[binding].iter().any(|key| layouts.rival(binding, key).is_some()) {
+        if layouts[binding].iter().any(|key| layouts.conflicting(binding, key).is_some()) {
             layouts[binding] = defaults[binding].clone();
         }
     }

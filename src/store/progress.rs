@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::SavedFile;
-use crate::replay::{Feed, Replay};
+use crate::replay::{Replay, ReplayCursor};
 use crate::round::{Printing, Round};
 use crate::script::{Saved, Setup, random_seed};
 
@@ -168,18 +168,18 @@ pub(super) struct ReplayedTable {
 
 /// Plays a replay with `table` as `game.saved` after frame `from`, or from the start if that is `None`.
 pub(super) fn replay_on(table: &Saved, replay: &Replay, from: Option<u32>) -> Option<ReplayedTable> {
-    let mut feed = Feed::default();
+    let mut cursor = ReplayCursor::default();
     let mut round = match from {
         None => Round::start(&Setup { saved: table.clone(), ..replay.setup() }, replay.source(Printing::Muted)).ok()?,
         Some(frame) => {
             let mut round = replay.start(Printing::Muted).ok()?;
-            feed.run_to(frame, replay, &mut round).ok()?;
+            cursor.run_to(frame, replay, &mut round).ok()?;
             round.update_saved(table).ok()?;
             round
         }
     };
     // A frame that ran out of time or memory is never played again.
-    let last = replay.summary.frames.saturating_sub(replay.summary.machine_stop().is_some().into());
-    while feed.frame() < last && round.step(&feed.inputs(replay)).is_ok() {}
+    let last = replay.summary.frames.saturating_sub(replay.summary.machine_dependent_error().is_some().into());
+    while cursor.frame() < last && round.step(&cursor.inputs(replay)).is_ok() {}
     Some(ReplayedTable { table: round.saved().ok()?, is_same_game: round.hash_text() == replay.summary.hash })
 }

@@ -36,7 +36,7 @@ impl ReplayFolder {
 
     /// Adds a replay that was saved at `time`, and removes the oldest ones that are over the limit. If the game was
     /// continued, its `earlier_part` is removed too.
-    pub fn keep(&self, replay: &Replay, time: SystemTime, earlier_part: Option<&Path>) -> io::Result<PathBuf> {
+    pub fn add_and_prune(&self, replay: &Replay, time: SystemTime, earlier_part: Option<&Path>) -> io::Result<PathBuf> {
         let path = self.add(replay, time)?;
         if let Some(earlier_part) = earlier_part {
             let _ = fs::remove_file(earlier_part);
@@ -86,9 +86,9 @@ impl ReplayFolder {
     }
 
     /// Adds a replay under a name without a date, so that it is never removed. One game always gets the same name.
-    pub fn keep_for_good(&self, replay: &Replay) -> io::Result<PathBuf> {
+    pub fn add_permanently(&self, replay: &Replay) -> io::Result<PathBuf> {
         fs::create_dir_all(&self.folder)?;
-        let path = self.folder.join(format!("kept-{}.{}", replay.summary.file_name(), Replay::ENDING));
+        let path = self.folder.join(format!("kept-{}.{}", replay.summary.file_name(), Replay::EXTENSION));
         replay.write(&path)?;
         Ok(path)
     }
@@ -102,7 +102,7 @@ impl ReplayFolder {
         let Summary { mode, seed, .. } = &replay.summary;
         for copy in 1.. {
             let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };
-            let path = self.folder.join(format!("{time}-{}-{seed}{suffix}.{}", file_word(mode), Replay::ENDING));
+            let path = self.folder.join(format!("{time}-{}-{seed}{suffix}.{}", file_word(mode), Replay::EXTENSION));
             match persist_new(file, &path) {
                 Ok(_) => return Ok(path),
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => file = taken.file,
@@ -116,7 +116,7 @@ impl ReplayFolder {
     pub fn files(&self) -> Vec<PathBuf> {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let mut files: Vec<_> = entries
-            .filter(|path| path.extension().is_some_and(|ending| ending == Replay::ENDING) && path.is_file())
+            .filter(|path| path.extension().is_some_and(|ending| ending == Replay::EXTENSION) && path.is_file())
             .collect();
         sort_by_key(&mut files, |path| (std::cmp::Reverse(saved_at(path)), path.clone()));
         files

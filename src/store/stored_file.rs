@@ -1,6 +1,5 @@
 //! One file in the player's folder, in any format. This implements [the store's policy](super).
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fmt, fs, io};
@@ -147,13 +146,4 @@ fn rename_as_damaged(path: &Path) -> io::Result<PathBuf> {
         return Ok(aside);
     }
     Err(io::ErrorKind::AlreadyExists.into())
-}
-
-/// For a caller that has no `warn` callback: runs `action`, and returns its warnings and its error as one message.
-pub fn collect_messages(action: impl FnOnce(&dyn Fn(String)) -> Result<(), String>) -> Result<(), String> {
-    let warnings = RefCell::new(Vec::new());
-    let result = action(&|warning| warnings.borrow_mut().push(warning));
-    let mut messages = warnings.into_inner();
-    messages.extend(result.err());
-    if messages.is_empty() { Ok(()) } else { Err(messages.join("; ")) }
 }

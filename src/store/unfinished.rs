@@ -86,7 +86,7 @@ impl GameMetadata {
 
 #[derive(Clone)]
 pub struct StoredGame {
-    pub origin: GameMetadata,
+    pub metadata: GameMetadata,
     pub replay: Replay,
 }
 
@@ -97,7 +97,7 @@ impl StoredGame {
         let count = GameCount { total, ..GameCount::default() };
         let players = replay.players().iter().map(Player::request).collect();
         let with = replay.setup().with;
-        let origin = GameMetadata {
+        let metadata = GameMetadata {
             players,
             with,
             state: GameState::Ended,
@@ -105,12 +105,12 @@ impl StoredGame {
             saved_at: Some(now_in_milliseconds()),
             ..GameMetadata::default()
         };
-        StoredGame { origin, replay }
+        StoredGame { metadata, replay }
     }
 
     /// The setup that starts this game again from its first frame, with its bots.
     pub fn setup(&self) -> Setup {
-        let GameMetadata { mode, with, kick, players, .. } = self.origin.clone();
+        let GameMetadata { mode, with, kick, players, .. } = self.metadata.clone();
         let players = players.into_iter().map(Player::from).collect();
         Setup { mode, with, kick, players, record: true, ..self.replay.setup() }
     }
@@ -180,7 +180,7 @@ impl GameFile {
     pub fn write(&mut self, game: &StoredGame) -> Result<(), String> {
         let written = fs::create_dir_all(folder_of(&self.path)).and_then(|()| {
             self.claim();
-            let mut bytes = format!("{OPENING}{VERSION}\n{}\n", serde_json::to_string(&game.origin)?).into_bytes();
+            let mut bytes = format!("{OPENING}{VERSION}\n{}\n", serde_json::to_string(&game.metadata)?).into_bytes();
             bytes.extend(game.replay.to_bytes()?);
             self.stored_file().write(&bytes)
         });
@@ -201,21 +201,21 @@ impl GameFile {
 pub(super) fn parse(bytes: &[u8]) -> Result<StoredGame, FileError> {
     let damaged = |why: &str| FileError::Damaged(why.into());
     let mut parts = bytes.splitn(3, |&byte| byte == b'\n');
-    let [opening, origin, replay] = std::array::from_fn(|_| parts.next().unwrap_or_default());
+    let [opening, metadata, replay] = std::array::from_fn(|_| parts.next().unwrap_or_default());
     let version = match str::from_utf8(opening).ok().and_then(|line| line.strip_prefix(OPENING)?.parse::<u64>().ok()) {
         Some(version @ 1..=VERSION) => version,
         Some(newer) if newer > VERSION => return Err(FileError::Newer),
         _ => return Err(damaged("it is not a saved game")),
     };
-    let mut origin: GameMetadata =
-        serde_json::from_slice(origin).map_err(|_| damaged("its second line cannot be read"))?;
-    older_releases::upgrade_game_metadata(version, &mut origin);
+    let mut metadata: GameMetadata =
+        serde_json::from_slice(metadata).map_err(|_| damaged("its second line cannot be read"))?;
+    older_releases::upgrade_game_metadata(version, &mut metadata);
     let replay = Replay::from_reader(replay).map_err(FileError::Damaged)?;
-    if origin.players.len() != replay.summary.seats.len() {
+    if metadata.players.len() != replay.summary.seats.len() {
         return Err(damaged("it needs a player for each seat"));
     }
-    if origin.with.len() != replay.summary.with.len() {
+    if metadata.with.len() != replay.summary.with.len() {
         return Err(damaged("it does not name the modes that it mixes in"));
     }
-    Ok(StoredGame { origin, replay })
+    Ok(StoredGame { metadata, replay })
 }

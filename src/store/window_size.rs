@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::json_file::{JsonFile, JsonFormat};
 use super::lock::FileLock;
-use super::stored_file::collect_messages;
 
 pub(super) const FILE: &str = "window.json";
 
@@ -28,9 +27,9 @@ impl WindowSize {
         JsonFile::at(home.join(FILE)).peek()
     }
 
-    /// An error is a message for the player: the size was not saved, or a damaged file was set aside to save it.
-    pub fn save(self, home: &Path) -> Result<(), String> {
+    /// If the size cannot be saved, the player is warned.
+    pub fn save(self, home: &Path, warn: &dyn Fn(String)) {
         let file = JsonFile::at(home.join(FILE));
-        collect_messages(|warn| file.edit(FileLock::USUAL_TIMEOUT, warn, |stored| *stored = self))
+        file.edit(FileLock::USUAL_TIMEOUT, warn, |stored| *stored = self).unwrap_or_else(warn);
     }
 }

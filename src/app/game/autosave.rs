@@ -11,11 +11,13 @@ use crate::app::ui::wording;
 use crate::mods::Task;
 use crate::replay::Replay;
 use crate::round::Round;
-use crate::store::{Attempt, GameCount, GameState, Origin, Progress, SaveFile, SavedFile, Statistics, Unfinished};
+use crate::store::{
+    CommitAttempt, GameCount, GameFile, GameMetadata, GameState, Progress, SavedFile, Statistics, StoredGame,
+};
 
 /// What a save is written to.
 struct Files {
-    game: SaveFile,
+    game: GameFile,
     progress: Option<Progress>,
 }
 
@@ -61,8 +63,8 @@ impl Autosave {
     }
 
     /// For a round that has been played up to where `game` was left.
-    pub fn continuing(round: &Round, saves: &Saves, file: SaveFile, game: &Unfinished) -> Autosave {
-        let Origin { progress, count, kept_as, kept_at, keeps_seed, .. } = game.origin.clone();
+    pub fn continuing(round: &Round, saves: &Saves, file: GameFile, game: &StoredGame) -> Autosave {
+        let GameMetadata { progress, count, kept_as, kept_at, keeps_seed, .. } = game.metadata.clone();
         let progress = progress.or_else(|| new_progress(round, saves));
         let progress = progress.map(|progress| progress.continued(round.frame(), round.saved().unwrap_or_default()));
         let counted = count.map_or_else(|| Statistics::of(round, &standings::names(round, &[])), |count| count.counted);
@@ -94,21 +96,21 @@ impl Autosave {
     }
 
     /// `None` if the round is not being recorded.
-    fn snapshot(&mut self, round: &Round, state: GameState) -> Option<Unfinished> {
+    fn snapshot(&mut self, round: &Round, state: GameState) -> Option<StoredGame> {
         self.note_table(round);
         let mut replay = Replay::of(round)?;
         replay.summary.assisted |= self.assisted;
         let total = Statistics::of(round, &standings::names(round, &self.names));
-        let origin = Origin {
+        let metadata = GameMetadata {
             keeps_seed: self.keeps_seed,
             kept_as: self.kept_as.clone(),
             kept_at: self.kept_at,
             state: if round.frame() > 0 && worth_keeping(round) { state } else { GameState::Untouched },
             progress: self.files.as_ref().and_then(|files| files.progress.clone()),
             count: Some(GameCount { total, counted: self.counted.clone() }),
-            ..Origin::of(round)
+            ..GameMetadata::of(round)
         };
-        Some(Unfinished { origin, replay })
+        Some(StoredGame { metadata, replay })
     }
 
     fn take_back(&mut self, (files, warnings): (Files, Vec<String>)) {
@@ -149,7 +151,7 @@ impl Autosave {
     pub fn save(&mut self, round: &Round) {
         self.wait_for_writer();
         let Some(game) = self.snapshot(round, GameState::Unfinished) else { return };
-        if game.origin.state == GameState::Untouched && game.is_kept() {
+        if game.metadata.state == GameState::Untouched && game.is_committed() {
             return;
         }
         let (Some(files), Some(home)) = (self.files.take(), self.saves.home().map(Path::to_owned)) else { return };
@@ -188,12 +190,12 @@ impl Autosave {
 }
 
 /// The game's file goes first. It holds the changes to the table, so that after a kill they are still written.
-fn write(mut files: Files, game: &Unfinished, home: &Path) -> (Files, Vec<String>) {
+fn write(mut files: Files, game: &StoredGame, home: &Path) -> (Files, Vec<String>) {
     let warnings = RefCell::new(Vec::new());
     let warn = |text| warnings.borrow_mut().push(text);
     files.game.write(game).unwrap_or_else(warn);
     if let Some(progress) = &mut files.progress {
-        progress.write(home, &game.replay, Attempt::First.lock_timeout(), &warn).unwrap_or_else(warn);
+        progress.write(home, &game.replay, CommitAttempt::First.lock_timeout(), &warn).unwrap_or_else(warn);
     }
     (files, warnings.into_inner())
 }

@@ -44,7 +44,7 @@ impl Recorder {
 pub fn worth_keeping(round: &Round) -> bool {
     let ended = round.over() || round.error().is_some();
     let touched = |seat: usize| {
-        round.tape().is_some_and(|tape| tape.tracks[seat].iter().any(|(input, _)| *input != Input::default()))
+        round.input_log().is_some_and(|tape| tape.tracks[seat].iter().any(|(input, _)| *input != Input::default()))
     };
     round.players().iter().enumerate().any(|(seat, player)| *player == Player::Human && (ended || touched(seat)))
 }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use crate::app::ui::notices::Notices;
 use crate::replay::Summary;
 use crate::script::Saved;
-use crate::store::{Attempt, Claims, FileStamp, GameState, SaveFile, SavedFile, Unfinished};
+use crate::store::{Claims, CommitAttempt, FileStamp, GameFile, GameState, SavedFile, StoredGame};
 
 /// The polls between two tries. The wait doubles for as long as they fail.
 const SHORTEST_WAIT: u32 = 10;
@@ -29,7 +29,7 @@ struct State {
     claims: Claims,
     notices: Notices,
     /// The games whose files could not be written, the oldest first.
-    unwritten: RefCell<Vec<(SaveFile, Unfinished)>>,
+    unwritten: RefCell<Vec<(GameFile, StoredGame)>>,
     /// What the files held when they were last read, by the games' names.
     cache: RefCell<HashMap<String, Reading>>,
     /// A warning is given once, and not at every try.
@@ -41,7 +41,7 @@ struct State {
 struct Reading {
     stamp: FileStamp,
     /// `None` for a file that cannot be read.
-    game: Option<Rc<Unfinished>>,
+    game: Option<Rc<StoredGame>>,
 }
 
 impl Saves {
@@ -75,19 +75,19 @@ impl Saves {
     }
 
     /// `None` if the player has no folder.
-    pub fn new_file(&self) -> Option<SaveFile> {
-        Some(SaveFile::new(self.home()?, &self.0.claims))
+    pub fn new_file(&self) -> Option<GameFile> {
+        Some(GameFile::new(self.home()?, &self.0.claims))
     }
 
     /// Keeps a game that has stopped, and returns its rank if it set a record.
-    pub fn keep(&self, mut file: SaveFile, mut game: Unfinished) -> Option<usize> {
+    pub fn keep(&self, mut file: GameFile, mut game: StoredGame) -> Option<usize> {
         let home = self.home()?;
-        if !game.is_kept() {
+        if !game.is_committed() {
             // A failure here is reported below, if it still matters then.
             let _ = file.write(&game);
         }
-        let rank = game.keep(&file.name(), home, Attempt::First, &|text| self.warn(text));
-        if game.origin.state != GameState::Unfinished {
+        let rank = game.commit(&file.name(), home, CommitAttempt::First, &|text| self.warn(text));
+        if game.metadata.state != GameState::Unfinished {
             self.0.put_back(file, game);
             return rank;
         }
@@ -95,8 +95,8 @@ impl Saves {
         let name = file.name();
         if self.0.put_back(file, game) {
             self.0.retry(|other, game| {
-                if other != name && game.origin.state == GameState::Unfinished {
-                    game.origin.state = GameState::Ended;
+                if other != name && game.metadata.state == GameState::Unfinished {
+                    game.metadata.state = GameState::Ended;
                 }
             });
         }
@@ -107,7 +107,7 @@ impl Saves {
     #[cfg(feature = "online")]
     pub fn keep_ended(&self, replay: crate::replay::Replay, total: crate::store::Statistics) {
         if let Some(file) = self.new_file() {
-            self.keep(file, Unfinished::ended(replay, total));
+            self.keep(file, StoredGame::ended(replay, total));
         }
     }
 
@@ -132,19 +132,19 @@ impl Saves {
     }
 
     /// Claims the game that Continue brings back. If it is not played after all, [give it back](Saves::give_back).
-    pub fn take_latest(&self) -> Option<(SaveFile, Unfinished)> {
+    pub fn take_latest(&self) -> Option<(GameFile, StoredGame)> {
         self.catch_up();
         let mut unwritten = self.0.unwritten.borrow_mut();
         if let Some(place) = unwritten.iter().rposition(|(_, game)| is_unfinished(game)) {
             return Some(unwritten.remove(place));
         }
-        SaveFile::idle(self.home()?, &self.0.claims).into_iter().find_map(|mut file| {
+        GameFile::idle(self.home()?, &self.0.claims).into_iter().find_map(|mut file| {
             let game = file.claim().then(|| file.read(&|text| self.warn(text)))??;
             is_unfinished(&game).then_some((file, game))
         })
     }
 
-    pub fn give_back(&self, file: SaveFile, game: Unfinished) {
+    pub fn give_back(&self, file: GameFile, game: StoredGame) {
         self.0.put_back(file, game);
     }
 
@@ -155,13 +155,13 @@ impl Saves {
         let file = id.map_or_else(|| SavedFile::of(home, mode), |id| SavedFile::of_loaded(home, mode, id));
         let stored = file.read(&|text| self.0.notices.add(text));
         let games = self.0.all_games();
-        let waiting = games.iter().filter_map(|game| game.origin.progress.as_ref());
+        let waiting = games.iter().filter_map(|game| game.metadata.progress.as_ref());
         waiting.fold(stored, |table, progress| progress.preview(home, &file, table))
     }
 }
 
-fn is_unfinished(game: &Unfinished) -> bool {
-    game.origin.state == GameState::Unfinished
+fn is_unfinished(game: &StoredGame) -> bool {
+    game.metadata.state == GameState::Unfinished
 }
 
 impl State {
@@ -174,11 +174,11 @@ impl State {
     }
 
     /// The games on the disk that nobody is playing, the oldest first.
-    fn idle_games(&self) -> Vec<(SaveFile, Rc<Unfinished>)> {
+    fn idle_games(&self) -> Vec<(GameFile, Rc<StoredGame>)> {
         let Some(home) = &self.home else { return Vec::new() };
         let mut known = self.cache.take();
         let mut games = Vec::new();
-        for file in SaveFile::idle(home, &self.claims).into_iter().rev() {
+        for file in GameFile::idle(home, &self.claims).into_iter().rev() {
             let stamp = file.stamp();
             let game = match known.remove(&file.name()) {
                 Some(reading) if reading.stamp == stamp => reading.game,
@@ -191,16 +191,16 @@ impl State {
     }
 
     /// Those on the disk, and then those in memory.
-    fn all_games(&self) -> Vec<Rc<Unfinished>> {
+    fn all_games(&self) -> Vec<Rc<StoredGame>> {
         let mut games = Vec::from_iter(self.idle_games().into_iter().map(|(_, game)| game));
         games.extend(self.unwritten.borrow().iter().map(|(_, game)| Rc::new(game.clone())));
         games
     }
 
     /// Removes the game's file if it is no longer needed, and otherwise writes it. Returns false if that fails.
-    fn put_back(&self, mut file: SaveFile, game: Unfinished) -> bool {
+    fn put_back(&self, mut file: GameFile, game: StoredGame) -> bool {
         self.cache.borrow_mut().remove(&file.name());
-        if game.is_kept() && !is_unfinished(&game) {
+        if game.is_committed() && !is_unfinished(&game) {
             file.remove();
             return true;
         }
@@ -215,31 +215,31 @@ impl State {
     }
 
     /// Tries to keep each game again, after `edit` has had it with its name. Returns true if nothing is left to try.
-    fn retry(&self, edit: impl Fn(&str, &mut Unfinished)) -> bool {
+    fn retry(&self, edit: impl Fn(&str, &mut StoredGame)) -> bool {
         let Some(home) = &self.home else { return true };
         let warn = |text| self.warn(text);
         let unwritten = self.unwritten.take();
         let mut is_done = true;
         for (mut file, cached) in self.idle_games() {
-            let mut game = Unfinished::clone(&cached);
+            let mut game = StoredGame::clone(&cached);
             edit(&file.name(), &mut game);
-            if game.is_kept() && is_unfinished(&game) || !file.claim() {
+            if game.is_committed() && is_unfinished(&game) || !file.claim() {
                 continue;
             }
             // Another copy may have changed the file before it was claimed.
             let Some(mut game) = file.read(&warn) else { continue };
-            let stored = game.origin.clone();
+            let stored = game.metadata.clone();
             edit(&file.name(), &mut game);
-            game.keep(&file.name(), home, Attempt::Later, &warn);
-            is_done &= game.is_kept();
-            if game.is_kept() || game.origin != stored {
+            game.commit(&file.name(), home, CommitAttempt::Later, &warn);
+            is_done &= game.is_committed();
+            if game.is_committed() || game.metadata != stored {
                 self.put_back(file, game);
             }
         }
         for (file, mut game) in unwritten {
             edit(&file.name(), &mut game);
-            game.keep(&file.name(), home, Attempt::Later, &warn);
-            is_done &= game.is_kept();
+            game.commit(&file.name(), home, CommitAttempt::Later, &warn);
+            is_done &= game.is_committed();
             self.put_back(file, game);
         }
         is_done &= self.unwritten.borrow().is_empty();

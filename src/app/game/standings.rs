@@ -8,7 +8,7 @@ use crate::render::grouped;
 use crate::replay::Summary;
 use crate::round::Round;
 use crate::script::Player;
-use crate::store::{Statistics, Table};
+use crate::store::{RecordTable, Statistics};
 
 /// Games of a mode after which its keys are known from the start, and capsules after which they are in any game.
 const GAMES_TO_LEARN: u64 = 3;
@@ -26,13 +26,13 @@ pub fn statistics(context: &Context) -> Statistics {
 }
 
 /// The table that a round plays for.
-pub fn table_of(round: &Round, context: &Context) -> Option<Table> {
-    Table::of(context.library.home()?, &Summary::of(round))
+pub fn table_of(round: &Round, context: &Context) -> Option<RecordTable> {
+    RecordTable::of(context.library.home()?, &Summary::of(round))
 }
 
 /// The record for such a game to beat.
 pub fn best_like(summary: &Summary, context: &Context) -> Option<Summary> {
-    let records = Table::of(context.library.home()?, summary)?.top(&|text| context.notify(text));
+    let records = RecordTable::of(context.library.home()?, summary)?.top(&|text| context.notify(text));
     records.into_iter().next().map(|record| record.summary)
 }
 

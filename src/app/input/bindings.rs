@@ -3,7 +3,7 @@
 use super::{Key, Keycaps};
 use crate::engine::{Buttons, sort_by_key};
 use crate::script::{Action, KEY_NAMES};
-use crate::store::{Control, Layout, Layouts, PAD_NAMES, Steered};
+use crate::store::{Control, KeyLayout, KeyLayouts, PAD_NAMES, Steered};
 
 /// A button, and what must be steered for a key to press it. An action's key works whatever is.
 type Use = (Buttons, Option<Steered>);
@@ -41,7 +41,7 @@ type Claim = (usize, Vec<Key>, Use);
 /// Each person's keys in a mode with these actions. No key does two things: whoever is left with none gets a spare.
 /// Alone, an action has the first claim to its key; in company, where keys lie close, steering has.
 /// The pads go round the people in order, so that someone alone may take up any.
-pub fn keymaps(layouts: &Layouts, people: usize, actions: &[Action], caps: &Keycaps) -> Vec<Keymap> {
+pub fn keymaps(layouts: &KeyLayouts, people: usize, actions: &[Action], caps: &Keycaps) -> Vec<Keymap> {
     let steering = |person, layout, key: &dyn Fn(&str) -> Option<Key>| {
         Control::ALL.map(|control| {
             let keys = layouts[(layout, control)].iter().filter_map(|name| key(name)).collect();
@@ -55,14 +55,14 @@ pub fn keymaps(layouts: &Layouts, people: usize, actions: &[Action], caps: &Keyc
     sort_by_key(&mut wishes, |(_, wish)| wish.name == "hint");
     let mut claims = Vec::new();
     for person in 0..people {
-        claims.extend(steering(person, Layout::Keys { person, people }, &Key::named));
+        claims.extend(steering(person, KeyLayout::Keys { person, people }, &Key::named));
         claims.extend(wishes.iter().map(|&(index, wish)| action(person, index, Key::named(&wish.key))));
     }
     sort_by_key(&mut claims, |(.., (button, _))| button.has_actions() == (people > 1));
     grant(&mut keymaps, claims, spare_keys(caps));
 
     for (pad, person) in (0..Key::PADS).zip((0..people).cycle()) {
-        let bound = steering(person, Layout::Pad { person }, &|name| Key::on_pad(pad, name));
+        let bound = steering(person, KeyLayout::Pad { person }, &|name| Key::on_pad(pad, name));
         let claims = bound.into_iter().chain((0..actions.len()).map(|index| action(person, index, None)));
         grant(&mut keymaps, claims.collect(), spare_buttons(pad));
     }

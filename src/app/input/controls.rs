@@ -5,12 +5,12 @@ use super::person::{Person, steered};
 use super::{Help, Key, Keycaps};
 use crate::engine::{Click, Game, Input, Spin};
 use crate::script::{MAX_SEATS, ModeInfo};
-use crate::store::{Layouts, Settings};
+use crate::store::{KeyLayouts, Settings};
 
 pub struct Controls {
     people: Vec<Person>,
     /// What the people's keys were made from.
-    layouts: Layouts,
+    layouts: KeyLayouts,
     caps: Keycaps,
     early_taps: bool,
 }

@@ -6,7 +6,7 @@ use crate::app::input::{Event, Intent};
 use crate::app::ui::legend::CONFIRM;
 use crate::app::ui::{Context, Response, Route, Screen, ScreenState, loading};
 use crate::render::{Color, Rect, Style, Surface, widgets};
-use crate::store::{Restored, restore_backup};
+use crate::store::{RestoreReport, restore_backup};
 
 const PANEL: Rect = Rect::new(110, 90, 420, 180);
 
@@ -48,7 +48,7 @@ pub fn restore(file: &Path, context: &Context) -> Route {
     loading::then_in_steps(async move || restore_backup(&file, &library, &claims).await, report_restore, context)
 }
 
-fn report_restore(restored: Result<Restored, String>, context: &Context) -> Route {
+fn report_restore(restored: Result<RestoreReport, String>, context: &Context) -> Route {
     context.saves.catch_up();
     Route::screen(match restored {
         Ok(restored) => {

@@ -10,19 +10,19 @@ use crate::app::ui::route::ResumedGame;
 use crate::app::ui::{Context, Response, Route, Screen, ScreenState, Update};
 use crate::mods::Watch;
 use crate::render::{Color, SCREEN, Surface, widgets};
-use crate::replay::Feed;
+use crate::replay::ReplayCursor;
 use crate::round::{Printing, Round};
 use crate::script::{Player, Setup};
-use crate::store::{SaveFile, Unfinished};
+use crate::store::{GameFile, StoredGame};
 
 pub struct Continuing {
-    game: Unfinished,
+    game: StoredGame,
     /// Both go to the play screen at the end.
-    file: Option<SaveFile>,
+    file: Option<GameFile>,
     round: Option<Round>,
     saves: Saves,
     watch: Watch,
-    feed: Feed,
+    feed: ReplayCursor,
     /// How many seats have their players back.
     seated: usize,
     /// The scripts on the disk have changed or gone, so the game goes on with those that it was saved with.
@@ -38,7 +38,7 @@ impl Continuing {
             round: None,
             saves: context.saves.clone(),
             watch: Watch::default(),
-            feed: Feed::default(),
+            feed: ReplayCursor::default(),
             seated: 0,
             recorded: false,
         })
@@ -48,7 +48,7 @@ impl Continuing {
     fn start(&mut self, context: &Context) -> Result<Round, String> {
         let setup = self.game.setup();
         let without_bots = Setup { players: vec![Player::Human; setup.players.len()], ..setup };
-        self.feed = Feed::default();
+        self.feed = ReplayCursor::default();
         self.seated = 0;
         if self.recorded {
             self.watch = Watch::default();

@@ -77,7 +77,7 @@ impl HelpScreen {
         let controls = Control::ALL.into_iter().filter(|control| control.steers() == self.steered);
         let actions = self.actions.iter().enumerate().take(MOST_ACTIONS);
         let actions = actions.map(|(index, action)| row(&label_of(&action.name), Buttons::action(index)));
-        self.table = controls.map(|control| row(control.meaning(), control.button())).chain(actions).collect();
+        self.table = controls.map(|control| row(control.label(), control.button())).chain(actions).collect();
         let fixed = [
             ("Pause", Some(Key::ESCAPE), "Start"),
             ("Mute", caps.mute(), ""),

@@ -6,20 +6,20 @@ use crate::app::ui::overlays::Question;
 use crate::app::ui::{Context, Response, ReturnTo, Route, loading};
 use crate::mods::Kind;
 use crate::replay::Replay;
-use crate::store::{Delivery, is_backup};
+use crate::store::{StagedInstall, is_backup};
 
 pub fn dropped(path: PathBuf, context: &Context) -> Option<Route> {
-    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Replay::ENDING)) {
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Replay::EXTENSION)) {
         return Replay::read_regular(&path).map(Route::watch).map_err(|why| context.notify(why)).ok();
     }
     if is_backup(&path) {
         return Some(Route::RestoreBackup(path));
     }
     let library = context.library.clone();
-    Some(loading::then_in_steps(async move || Delivery::in_steps(&path, &library).await, receive, context))
+    Some(loading::then_in_steps(async move || StagedInstall::in_steps(&path, &library).await, receive, context))
 }
 
-fn receive(delivery: Result<Delivery, String>, context: &Context) -> Route {
+fn receive(delivery: Result<StagedInstall, String>, context: &Context) -> Route {
     match delivery {
         Ok(delivery) if let Some(old) = delivery.replaces.clone() => {
             let title = format!("Replace '{}'?", delivery.name);
@@ -36,7 +36,7 @@ fn receive(delivery: Result<Delivery, String>, context: &Context) -> Route {
 }
 
 /// Leads to the list of modes, on the new one.
-fn install(delivery: Delivery, context: &Context) -> Route {
+fn install(delivery: StagedInstall, context: &Context) -> Route {
     let done = match delivery.kind {
         Kind::Mode => format!("Installed {}.", delivery.label),
         kind => format!("Installed the {} '{}'. Choose it when you set a game up.", kind.name(), delivery.name),

@@ -6,7 +6,7 @@ use crate::app::ui::menu::{Act, Item, Menu, cycle};
 use crate::app::ui::{Context, OwnKeys, Response, Screen, ScreenState, Update};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
-use crate::store::{Binding, Conflict, Control, Layout};
+use crate::store::{Binding, Conflict, Control, KeyLayout};
 
 const LIST_HEIGHT: i32 = (Control::ALL.len() as i32 + 2) * ROW_HEIGHT;
 const PANEL: Rect = Rect::new(130, 28, 380, LIST_HEIGHT + 4 * LINE_HEIGHT + 36);
@@ -25,7 +25,7 @@ enum Wish {
 }
 
 pub struct Rebinding {
-    layout: Layout,
+    layout: KeyLayout,
     menu: Menu<Row>,
     /// What the next press is for.
     waiting: Option<(Control, Wish)>,
@@ -33,20 +33,20 @@ pub struct Rebinding {
     remark: Option<String>,
 }
 
-fn on_pad(layout: Layout) -> bool {
-    matches!(layout, Layout::Pad { .. })
+fn on_pad(layout: KeyLayout) -> bool {
+    matches!(layout, KeyLayout::Pad { .. })
 }
 
-fn player(layout: Layout) -> String {
+fn player(layout: KeyLayout) -> String {
     match layout {
-        Layout::Keys { people: 1, .. } => "Playing alone".into(),
-        Layout::Keys { person, people } => format!("Player {} of {people}", person + 1),
-        Layout::Pad { person } => format!("Player {}", person + 1),
+        KeyLayout::Keys { people: 1, .. } => "Playing alone".into(),
+        KeyLayout::Keys { person, people } => format!("Player {} of {people}", person + 1),
+        KeyLayout::Pad { person } => format!("Player {}", person + 1),
     }
 }
 
 impl Rebinding {
-    pub fn new(layout: Layout, context: &Context) -> Rebinding {
+    pub fn new(layout: KeyLayout, context: &Context) -> Rebinding {
         let menu = Menu::new(PANEL.inset(8, 0).row(24, LIST_HEIGHT), Vec::new());
         let mut screen = Rebinding { layout, menu, waiting: None, remark: None };
         screen.rebuild_menu(context);
@@ -58,16 +58,17 @@ impl Rebinding {
         let mut items = vec![Item::with_value("For", player(self.layout), Row::Player)];
         for binding @ (_, control) in self.layout.bindings() {
             let labels = self.labels(binding, context);
-            let note = match (self.waiting, layouts[binding].iter().find_map(|name| layouts.rival(binding, name))) {
+            let note = match (self.waiting, layouts[binding].iter().find_map(|name| layouts.conflicting(binding, name)))
+            {
                 (Some((wanted, Wish::Replace)), _) if wanted == control => "Press…".into(),
                 (Some((wanted, Wish::Add)), _) if wanted == control => format!("{labels} or…"),
                 (_, Some(rival)) => format!("{labels}, also {}", self.describe(rival)),
                 (_, None) => labels,
             };
-            items.push(Item::with_value(control.meaning(), note, Row::Control(control)));
+            items.push(Item::with_value(control.label(), note, Row::Control(control)));
         }
         let reset = match self.layout {
-            Layout::Keys { people: people @ 2.., .. } => format!("Reset the keys for {people} people"),
+            KeyLayout::Keys { people: people @ 2.., .. } => format!("Reset the keys for {people} people"),
             _ => "Reset these".into(),
         };
         items.push(Item::new(reset, Row::Reset));
@@ -75,7 +76,7 @@ impl Rebinding {
     }
 
     fn describe(&self, (layout, control): Binding) -> String {
-        let meaning = control.meaning();
+        let meaning = control.label();
         if layout == self.layout { meaning.into() } else { format!("{meaning} ({})", player(layout)) }
     }
 
@@ -134,7 +135,7 @@ impl Screen for Rebinding {
             _ if event.intent() == Some(Intent::Back) => return Some(Response::Back),
             _ => match self.menu.act(event)? {
                 (Row::Player, act) => {
-                    let all: Vec<_> = Layout::all().filter(|&other| on_pad(other) == on_pad(self.layout)).collect();
+                    let all: Vec<_> = KeyLayout::all().filter(|&other| on_pad(other) == on_pad(self.layout)).collect();
                     self.layout = cycle(&all, &self.layout, act.direction());
                 }
                 (&Row::Control(control), Act::Choose) => self.waiting = Some((control, Wish::Replace)),

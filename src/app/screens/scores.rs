@@ -9,17 +9,17 @@ use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, wor
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::replay::Replay;
-use crate::store::{PLACES, Record, Table};
+use crate::store::{HighScore, RECORDS_PER_TABLE, RecordTable};
 
 const PANEL: Rect = Rect::new(110, 28, 420, 300);
 const HEADING: Rect = Rect::new(PANEL.x + 12, PANEL.y + 24, PANEL.width - 24, 28);
-const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 108, PANEL.width - 16, PLACES as i32 * ROW_HEIGHT);
+const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 108, PANEL.width - 16, RECORDS_PER_TABLE as i32 * ROW_HEIGHT);
 const ARROW_WIDTH: i32 = 28;
 const MEDALS: [Color; 3] = [Color::GOLD, Color::WHITE, Color::rgb(0xe8a06a)];
 
 pub struct Scores {
     /// None of them is empty.
-    tables: Vec<Vec<Record>>,
+    tables: Vec<Vec<HighScore>>,
     shown: usize,
     /// Of the table that is shown.
     terms: String,
@@ -29,8 +29,8 @@ pub struct Scores {
 
 impl Scores {
     /// Opens on `first` if it has records, and otherwise on the table with the latest one. `rank` counts from 1.
-    pub fn new(first: Option<&Table>, rank: Option<usize>, context: &Context) -> Scores {
-        let tables = context.library.home().map(Table::all).unwrap_or_default();
+    pub fn new(first: Option<&RecordTable>, rank: Option<usize>, context: &Context) -> Scores {
+        let tables = context.library.home().map(RecordTable::all).unwrap_or_default();
         let tables = tables.iter().map(|table| table.top(&|text| context.notify(text)));
         let tables: Vec<_> = tables.filter(|records| !records.is_empty()).collect();
         let shown = tables.iter().position(|records| first.is_some_and(|table| table.holds(&records[0]))).unwrap_or(0);
@@ -52,7 +52,7 @@ impl Scores {
         Some(self.tables[self.shown][place].path.clone())
     }
 
-    fn draw_heading(&self, surface: &mut Surface, best: &Record) {
+    fn draw_heading(&self, surface: &mut Surface, best: &HighScore) {
         let name = wording::yours(&best.summary.name, best.summary.own_mode);
         let room = HEADING.inset(ARROW_WIDTH, 0);
         surface.label(&name, room, Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&name, room.width));
@@ -120,9 +120,9 @@ impl Screen for Scores {
         );
         surface.fill(LIST.inset(4, 0).row(-3, 1), Color::PANEL_EDGE);
         self.menu.draw(surface);
-        for place in 0..PLACES {
+        for place in 0..RECORDS_PER_TABLE {
             let (area, rank) = (LIST.row(place as i32 * ROW_HEIGHT, ROW_HEIGHT), wording::ordinal(place + 1));
-            let Some(Record { path, summary }) = records.get(place) else {
+            let Some(HighScore { path, summary }) = records.get(place) else {
                 draw_line(surface, area, [&rank, "–", "", "", ""], [Color::PANEL_EDGE; 2]);
                 continue;
             };

@@ -12,7 +12,7 @@ use crate::app::Launch;
 use crate::mods::Library;
 use crate::mods::steps::finish;
 use crate::script::Setup;
-use crate::store::{Claims, Restored, merge_tab_conflict, restore_backup, write_backup};
+use crate::store::{Claims, RestoreReport, merge_tab_conflict, restore_backup, write_backup};
 
 struct Backup(TempDir);
 
@@ -27,7 +27,7 @@ impl Backup {
         self.0.path().join("mine.pillbox")
     }
 
-    fn restore(&self, home: &Path) -> Restored {
+    fn restore(&self, home: &Path) -> RestoreReport {
         let restored =
             finish(restore_backup(&self.path(), &Library::new(Some(home.into())), &Claims::default())).unwrap();
         assert!(!restored.is_incomplete, "{restored:?}");

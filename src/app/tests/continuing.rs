@@ -9,10 +9,10 @@ use super::tap;
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
-use crate::replay::{Feed, Replay};
+use crate::replay::{Replay, ReplayCursor};
 use crate::round::Printing;
 use crate::script::{Player, Setup};
-use crate::store::{Claims, ReplayFolder, SaveFile, Table};
+use crate::store::{Claims, GameFile, RecordTable, ReplayFolder};
 
 const MODE: &str = "return { extends = 'default', rules = { gravity = 0, ready_delay = 0, max_players = 2 },
     on_lock = function(game) game.score = game.score + 10 if game.score >= 30 then game:lose() end end }";
@@ -58,10 +58,10 @@ fn resumed(home: &Path) -> Navigator {
 fn kept(home: &Path) -> (Vec<u32>, Vec<i64>) {
     let frames = |path: &std::path::PathBuf| {
         let replay = Replay::read(path).unwrap();
-        Feed::default().run_to(u32::MAX, &replay, &mut replay.start(Printing::On).unwrap()).unwrap();
+        ReplayCursor::default().run_to(u32::MAX, &replay, &mut replay.start(Printing::On).unwrap()).unwrap();
         replay.summary.frames
     };
-    let records = Table::all(home).into_iter().flat_map(|table| table.top(&|warning| panic!("{warning}")));
+    let records = RecordTable::all(home).into_iter().flat_map(|table| table.top(&|warning| panic!("{warning}")));
     let mut frames: Vec<_> = ReplayFolder::recent(home).files().iter().map(frames).collect();
     frames.sort();
     (frames, records.map(|record| record.summary.seats[0].score).collect())
@@ -90,7 +90,7 @@ fn a_game_that_is_left_twice_is_one_replay_and_one_record() {
     assert_eq!(kept(home.path()), (vec![60], vec![20]));
     drop_capsule(&mut resumed(home.path()));
     assert_eq!(kept(home.path()), (vec![61], vec![30]));
-    assert_eq!(SaveFile::idle(home.path(), &Claims::default()).len(), 0);
+    assert_eq!(GameFile::idle(home.path(), &Claims::default()).len(), 0);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_kill_loses_at_most_ten_seconds_and_a_newer_game_loses_nothing_of_it() {
     assert_eq!(kept(continued.path()), (vec![630], vec![20]));
     drop_capsule(&mut begin(passed_over.path(), vec![]));
     assert_eq!(kept(passed_over.path()), (vec![30, 600], vec![10, 10]));
-    assert_eq!(SaveFile::idle(passed_over.path(), &Claims::default()).len(), 1);
+    assert_eq!(GameFile::idle(passed_over.path(), &Claims::default()).len(), 1);
 }
 
 #[test]

@@ -159,7 +159,7 @@ fn a_held_direction_repeats_and_then_the_menu_sleeps() {
 fn a_listed_replay_is_watched_and_a_damaged_one_is_explained() {
     let home = TempDir::new().unwrap();
     let path = crate::store::ReplayFolder::recent(home.path())
-        .keep(&crate::replay::sample_replay(60), std::time::SystemTime::now(), None)
+        .add_and_prune(&crate::replay::sample_replay(60), std::time::SystemTime::now(), None)
         .unwrap();
     let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
     tap(&mut navigator, &["Right", "Down", "Down", "Down", "Enter"]);

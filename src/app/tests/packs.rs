@@ -9,7 +9,7 @@ use super::{picture, tap};
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
-use crate::replay::{Feed, Replay};
+use crate::replay::{Replay, ReplayCursor};
 use crate::round::Printing;
 use crate::script::{Player, Setup};
 use crate::store::{ReplayFolder, SavedFile};
@@ -75,7 +75,7 @@ fn a_dropped_pack_is_played_stage_by_stage_and_keeps_its_progress_when_replaced_
     let replays = Vec::from_iter(ReplayFolder::recent(home).files().iter().map(|path| Replay::read(path).unwrap()));
     let second = replays.iter().find(|replay| replay.summary.stage == Some(2)).unwrap();
     assert_eq!(serde_json::to_value(second.setup().saved).unwrap()["[1]"], 2);
-    Feed::default().run_to(u32::MAX, second, &mut second.start(Printing::On).unwrap()).unwrap();
+    ReplayCursor::default().run_to(u32::MAX, second, &mut second.start(Printing::On).unwrap()).unwrap();
 
     let installed = || fs::read(home.join("modes/gems.zip")).ok();
     let first = installed();

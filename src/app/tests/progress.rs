@@ -326,7 +326,7 @@ fn a_race_plays_the_recorded_mode_wherever_that_was() {
         let mut navigator = launch(home.path(), Launch::Title);
         tap(&mut navigator, &["Right", "Down", "Enter", "R"]);
         press(&mut navigator, &["2", "2", "4"]);
-        assert_eq!(crate::store::Table::all(home.path()).len(), 1, "{name}");
+        assert_eq!(crate::store::RecordTable::all(home.path()).len(), 1, "{name}");
         assert_eq!(record_scores(home.path()), [14, 7], "{name}");
     }
 }

@@ -10,10 +10,10 @@ use super::tap;
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
-use crate::replay::{Feed, Replay};
+use crate::replay::{Replay, ReplayCursor};
 use crate::round::Printing;
 use crate::script::Setup;
-use crate::store::{ReplayFolder, SavedFile, Statistics, Table};
+use crate::store::{RecordTable, ReplayFolder, SavedFile, Statistics};
 
 pub const QUEST: &str = include_str!("quest.lua");
 /// Frames from Resume to play.
@@ -88,7 +88,7 @@ pub fn statistics(home: &Path) -> Statistics {
 }
 
 pub fn verify(replay: &Replay) {
-    Feed::default().run_to(u32::MAX, replay, &mut replay.start(Printing::Muted).unwrap()).unwrap();
+    ReplayCursor::default().run_to(u32::MAX, replay, &mut replay.start(Printing::Muted).unwrap()).unwrap();
 }
 
 /// The recent ones, the latest first. All of them verify.
@@ -99,7 +99,7 @@ pub fn replays(home: &Path) -> Vec<Replay> {
 }
 
 pub fn record_scores(home: &Path) -> Vec<i64> {
-    let records = Table::all(home).into_iter().flat_map(|table| table.top(&|warning| panic!("{warning}")));
+    let records = RecordTable::all(home).into_iter().flat_map(|table| table.top(&|warning| panic!("{warning}")));
     records.map(|record| record.summary.seats[0].score).collect()
 }
 

@@ -10,7 +10,7 @@ use crate::app::Launch;
 use crate::app::navigator::{Clipping, Navigator};
 use crate::mods::Library;
 use crate::script::{Player, Setup};
-use crate::store::{Statistics, Table};
+use crate::store::{RecordTable, Statistics};
 
 /// Each drop clears a level of two viruses, and the second wins.
 const QUICK: &str = r#"return {
@@ -54,7 +54,7 @@ fn a_game_that_is_left_and_continued_is_counted_once() {
     (0..60).for_each(|_| navigator.tick());
     clear_level(&mut navigator);
     assert_eq!(counts(statistics(home.path())), (1, 1, 4, 1));
-    let record = Table::all(home.path()).remove(0).top(&|_| {}).remove(0);
+    let record = RecordTable::all(home.path()).remove(0).top(&|_| {}).remove(0);
     assert_eq!(record.summary.level.as_deref(), Some("1"));
     tap(&mut navigator, &["Down", "Down", "Enter"]);
     assert_eq!(navigator.take_clipping(), Some(Clipping::Copy("Done in 2".into())));

@@ -15,7 +15,7 @@ use crate::render::widgets::{KEY_BAR, key_bar};
 use crate::replay::Replay;
 use crate::round::Printing;
 use crate::script::{Player, Setup};
-use crate::store::{Control, Layout, Settings, SettingsFile};
+use crate::store::{Control, KeyLayout, Settings, SettingsFile};
 
 /// From a game to the first row of the settings.
 const TO_SETTINGS: [&str; 4] = ["Escape", "Down", "Down", "Enter"];
@@ -116,8 +116,8 @@ fn a_pad_alone_changes_rebinds_and_resets() {
     tap(&mut navigator, &["1 Start", "1 Down", "1 Down", "1 South", "1 Left"]);
     tap(&mut navigator, &["1 Up", "1 Up", "1 Up", "1 South", "1 Right", "1 Down", "1 South", "1 East", "1 East"]);
     let mut expected = Settings { effects_volume: 7, ..Settings::default() };
-    expected.layouts[(Layout::Pad { person: 1 }, Control::Left)] = vec!["East"];
-    expected.layouts[(Layout::Pad { person: 1 }, Control::TurnRight)] = vec!["Left"];
+    expected.layouts[(KeyLayout::Pad { person: 1 }, Control::Left)] = vec!["East"];
+    expected.layouts[(KeyLayout::Pad { person: 1 }, Control::TurnRight)] = vec!["Left"];
     assert_eq!(saved(&home), expected);
     tap(&mut navigator, &["1 Down", "1 Down", "1 South"]);
     assert_eq!(saved(&home), expected);

@@ -9,7 +9,7 @@ use crate::app::input::Devices;
 use crate::mods::Library;
 use crate::render::Look;
 use crate::round::Round;
-use crate::store::{AssistedDeals, Choices, Chosen, Claims, Settings};
+use crate::store::{AssistedDeals, Choices, Claims, ModeChoices, Settings};
 
 pub struct Context {
     pub library: Library,
@@ -77,7 +77,7 @@ impl Context {
         &self.choices
     }
 
-    pub fn remember_choices(&mut self, mode: &str, chosen: Chosen) {
+    pub fn remember_choices(&mut self, mode: &str, chosen: ModeChoices) {
         self.choices.remember(mode, chosen, &|text| self.notices.add(text));
     }
 
@@ -91,8 +91,6 @@ impl Context {
     }
 
     pub fn note_help(&mut self, round: &Round) {
-        if let Err(why) = self.assisted.add(&round.mode().id, round.setup().seed) {
-            self.notify(why);
-        }
+        self.assisted.add(&round.mode().id, round.setup().seed, &|text| self.notices.add(text));
     }
 }

@@ -11,7 +11,7 @@ use crate::render::Art;
 use crate::replay::{Replay, Review};
 use crate::round::{Rewindable, Round};
 use crate::script::{ModeInfo, Player, Setup};
-use crate::store::{Layout, SaveFile, Table, Unfinished, today};
+use crate::store::{GameFile, KeyLayout, RecordTable, StoredGame, today};
 
 /// A mode is given by its name or its path.
 pub enum Route {
@@ -29,7 +29,7 @@ pub enum Route {
     #[cfg(feature = "online")]
     ChooseGame {
         mode: String,
-        chosen: crate::store::Chosen,
+        chosen: crate::store::ModeChoices,
         return_to: super::ReturnTo<ChosenGame>,
     },
     Play(Box<NewGame>),
@@ -47,7 +47,7 @@ pub enum Route {
     Modes(Option<PathBuf>),
     /// The high scores, on this table and this rank (from 1).
     Scores {
-        table: Option<Table>,
+        table: Option<RecordTable>,
         rank: Option<usize>,
     },
     Statistics,
@@ -58,7 +58,7 @@ pub enum Route {
     PuzzleCode(String),
     Settings,
     Names,
-    Rebinding(Layout),
+    Rebinding(KeyLayout),
     Help,
     ModeHelp(Box<ModeInfo>, Arc<Art>),
     #[cfg(not(feature = "web"))]
@@ -99,8 +99,8 @@ impl NewGame {
 
 /// An unfinished game, with a round that has been played up to where the game was left.
 pub struct ResumedGame {
-    pub game: Unfinished,
-    pub file: SaveFile,
+    pub game: StoredGame,
+    pub file: GameFile,
     pub round: Round,
     /// It has seen the round load.
     pub watch: Watch,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::engine::FRAMES_PER_SECOND;
 use crate::mods::Library;
 use crate::render::grouped;
-use crate::replay::{SeatSummary, Summary, Verdict};
+use crate::replay::{ReviewedMove, SeatSummary, Summary};
 use crate::script::{OptionValue, describe_mode, label_of};
 use crate::store::saved_at;
 
@@ -25,7 +25,7 @@ pub fn hours_and_minutes(time: Duration) -> String {
     }
 }
 
-pub fn loss(verdict: &Verdict) -> String {
+pub fn loss(verdict: &ReviewedMove) -> String {
     format!("{:.1} s lost", verdict.seconds_lost)
 }
 

@@ -79,10 +79,8 @@ impl Sizing {
     }
 
     pub fn save(&self) {
-        if let Some((size, home)) = self.plain.filter(|_| self.plain != self.remembered).zip(self.home.as_ref())
-            && let Err(message) = size.save(home)
-        {
-            warn(format_args!("pillbox: {message}"));
+        if let Some((size, home)) = self.plain.filter(|_| self.plain != self.remembered).zip(self.home.as_ref()) {
+            size.save(home, &|message| warn(format_args!("pillbox: {message}")));
         }
     }
 }

@@ -130,7 +130,7 @@ fn play_twice(
         if first.hash() != second.hash() || games.iter().zip(&twins).any(|(game, twin)| game.display != twin.display) {
             let why = "that is a fault in Pillbox, and its replays of this script may not verify";
             return Err(first
-                .fault(format!("two runs of the same game differ at frame {}: {why}", first.frame()))
+                .new_error(format!("two runs of the same game differ at frame {}: {why}", first.frame()))
                 .into());
         }
         for game in &games {

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use super::OnlineArgs;
 use crate::app::signals;
 use crate::cli::sim::GameResult;
-use crate::cli::{Done, Stop, tell};
+use crate::cli::{CommandError, CommandResult, tell};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::lua::printable;
 use crate::net::{Ending, Figures, Match, Online, Reach};
 
-pub fn play(mut online: Online, arguments: &OnlineArgs) -> Done {
+pub fn play(mut online: Online, arguments: &OnlineArgs) -> CommandResult {
     signals::listen();
     let done = run(&mut online, arguments);
     online.close();
@@ -20,10 +20,10 @@ pub fn play(mut online: Online, arguments: &OnlineArgs) -> Done {
         Some(current) if current.ending() != Some(Ending::Left) => current.fault(),
         _ => online.fault().map(String::from),
     };
-    done.and(played).and(fault.map_or(Ok(()), |fault| Err(Stop::Failed(fault))))
+    done.and(played).and(fault.map_or(Ok(()), |fault| Err(CommandError::Failed(fault))))
 }
 
-fn run(online: &mut Online, arguments: &OnlineArgs) -> Done {
+fn run(online: &mut Online, arguments: &OnlineArgs) -> CommandResult {
     let frame = Duration::from_secs(1) / FRAMES_PER_SECOND;
     let (mut due, mut announced, mut playing, mut waiting) = (Instant::now(), false, false, false);
     while online.fault().is_none() && online.current().is_none_or(|current| current.ending().is_none()) {
@@ -36,7 +36,7 @@ fn run(online: &mut Online, arguments: &OnlineArgs) -> Done {
         // A host that is no longer ready had its match refused, and nobody is here to change the game.
         let refused = announced && online.current().is_none() && online.me().is_some_and(|me| !me.ready);
         if online.is_host() && !online.is_preparing() && (online.offer().is_none() || refused) {
-            return Err(Stop::Failed(notices.pop().unwrap_or("the game cannot be played online".into())));
+            return Err(CommandError::Failed(notices.pop().unwrap_or("the game cannot be played online".into())));
         }
         notices.iter().for_each(|notice| tell(notice));
         if let Some(offer) = online.offer().filter(|_| online.must_agree()) {
@@ -86,7 +86,7 @@ fn announce(online: &Online, json: bool) -> io::Result<()> {
     }
 }
 
-fn report(current: &Match, arguments: &OnlineArgs) -> Done {
+fn report(current: &Match, arguments: &OnlineArgs) -> CommandResult {
     let round = current.round();
     let Figures { frames, stalls, waits, sent } = current.figures();
     tell(&format!("Played {frames} frames, with {stalls} stalls and {waits} waits, and sent {sent} bytes of inputs."));
@@ -95,7 +95,7 @@ fn report(current: &Match, arguments: &OnlineArgs) -> Done {
     }
     if let Some((path, replay)) = arguments.record.as_ref().zip(current.replay()) {
         let written = replay.write(path);
-        written.map_err(|error| Stop::unwritten(path, error))?;
+        written.map_err(|error| CommandError::cannot_write(path, error))?;
     }
     let result =
         GameResult::of(round.setup().seed, round.players(), Some(round), round.error().map(ToString::to_string));

@@ -2,7 +2,7 @@
 
 use super::OnlineArgs;
 use crate::cli::game_args::GameArgs;
-use crate::cli::{Done, Stop};
+use crate::cli::{CommandError, CommandResult};
 use crate::mods::Library;
 use crate::net::{Hosting, Online};
 use crate::round::{Round, Source};
@@ -11,7 +11,7 @@ use crate::script::{MAX_SEATS, Player, random_seed};
 /// Open a lobby that friends join by its code
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox host versus --seats 3 --set rounds=5")]
-pub struct Host {
+pub struct HostCommand {
     /// A mode's name, or the path of a Lua file or a pack
     mode: String,
     /// How many play, this machine's included [default: one more than this machine's]
@@ -29,12 +29,12 @@ pub struct Host {
     online: OnlineArgs,
 }
 
-impl Host {
-    pub fn run(self, library: Library) -> Done {
+impl HostCommand {
+    pub fn run(self, library: Library) -> CommandResult {
         let people = self.online.people(&library)?;
         let seats = self.seats.map_or((people.len() + 1).min(MAX_SEATS), usize::from);
         if seats < people.len() {
-            return Err(Stop::Usage(format!("{} players do not fit in {seats} seats", people.len())));
+            return Err(CommandError::Usage(format!("{} players do not fit in {seats} seats", people.len())));
         }
         let mut setup = self.game.setup(&self.mode, self.seed.unwrap_or_else(random_seed));
         setup.players = vec![Player::Human; seats];
@@ -42,7 +42,7 @@ impl Host {
         let hosting = Hosting { open: self.open, when_full: self.online.headless };
         let network = self.online.network(&library)?;
         if self.open && !network.local {
-            return Err(Stop::Usage("--open needs the local network, which your settings have off".into()));
+            return Err(CommandError::Usage("--open needs the local network, which your settings have off".into()));
         }
         let mut online = Online::host(network, hosting, people, &library);
         online.set_game(setup);

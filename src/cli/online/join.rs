@@ -3,14 +3,14 @@
 use std::net::SocketAddr;
 
 use super::OnlineArgs;
-use crate::cli::Done;
+use crate::cli::CommandResult;
 use crate::mods::Library;
 use crate::net::{Code, Network, Online};
 
 /// Join a friend's lobby
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox join 7KQ2-M9XD-4TBWH")]
-pub struct Join {
+pub struct JoinCommand {
     /// The code that the host has sent you
     code: Code,
     /// The host's address and port, for when no relay or local network leads there
@@ -23,8 +23,8 @@ pub struct Join {
     online: OnlineArgs,
 }
 
-impl Join {
-    pub fn run(self, library: Library) -> Done {
+impl JoinCommand {
+    pub fn run(self, library: Library) -> CommandResult {
         let people = Some(self.online.people(&library)?).filter(|_| !self.watch).unwrap_or_default();
         let network = self.online.network(&library)?;
         // A host on this very machine is no reason to listen to any other.

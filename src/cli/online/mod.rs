@@ -8,10 +8,10 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use host::Host;
-pub use join::Join;
+pub use host::HostCommand;
+pub use join::JoinCommand;
 
-use super::{Done, Stop, tell};
+use super::{CommandError, CommandResult, tell};
 use crate::app::Launch;
 use crate::engine::FRAME_LIMIT;
 use crate::mods::{Kind, Library};
@@ -60,7 +60,7 @@ struct OnlineArgs {
 }
 
 impl OnlineArgs {
-    fn network(&self, library: &Library) -> Result<Network, Stop> {
+    fn network(&self, library: &Library) -> Result<Network, CommandError> {
         let (mut file, settings) = SettingsFile::open(library.home());
         for warning in file.warnings() {
             tell(&warning);
@@ -69,23 +69,23 @@ impl OnlineArgs {
         let relays = if self.relays.is_empty() && !self.no_relay { usual.relays } else { self.relays.clone() };
         let &OnlineArgs { bind, relay_only, lag, .. } = self;
         if relay_only && relays.is_empty() {
-            return Err(Stop::Failed("--relay-only needs a relay, and your settings have none".into()));
+            return Err(CommandError::Failed("--relay-only needs a relay, and your settings have none".into()));
         }
         let patience = Duration::from_secs(self.wait);
         Ok(Network { bind, relay_only, lag, patience, ..Network::new(relays, usual.local && !self.no_relay) })
     }
 
     /// Checks all that can be checked before the network is touched.
-    fn people(&self, library: &Library) -> Result<Vec<Person>, Stop> {
-        self.record.as_deref().map_or(Ok(()), check_destination).map_err(Stop::Usage)?;
-        self.relays.iter().try_for_each(|relay| Network::check_relay(relay)).map_err(Stop::Usage)?;
+    fn people(&self, library: &Library) -> Result<Vec<Person>, CommandError> {
+        self.record.as_deref().map_or(Ok(()), check_destination).map_err(CommandError::Usage)?;
+        self.relays.iter().try_for_each(|relay| Network::check_relay(relay)).map_err(CommandError::Usage)?;
         let usual = [if self.headless { Player::Bot("normal".into()) } else { Player::Human }];
         let players = if self.players.is_empty() { &usual[..] } else { &self.players };
         if players.len() > MAX_SEATS {
-            return Err(Stop::Usage(format!("a game has at most {MAX_SEATS} seats")));
+            return Err(CommandError::Usage(format!("a game has at most {MAX_SEATS} seats")));
         }
         if self.headless && players.contains(&Player::Human) {
-            return Err(Stop::Usage("with --headless, each --player must be a bot".into()));
+            return Err(CommandError::Usage("with --headless, each --player must be a bot".into()));
         }
         for bot in players.iter().filter_map(Player::request) {
             describe(&library.muted(), Kind::Bot, &bot)?;
@@ -98,7 +98,7 @@ impl OnlineArgs {
             .collect())
     }
 
-    fn run(self, mut online: Online, library: Library) -> Done {
+    fn run(self, mut online: Online, library: Library) -> CommandResult {
         self.max_frames.into_iter().for_each(|frame| online.stop_at(frame));
         if self.headless {
             headless::play(online, &self)

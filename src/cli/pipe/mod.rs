@@ -14,7 +14,7 @@ use super::recordings::Recordings;
 use super::{CommandError, CommandResult};
 use crate::mods::{Failure, Library};
 use crate::replay::Replay;
-use crate::round::episode::{ActionError, Episode, Shelf, Starter};
+use crate::round::episode::{ActionError, Episode, EpisodeStarter, SavedStates};
 use crate::round::{Round, Source};
 use crate::script::{Player, Setting, Setup, random_seed};
 use request::{Operation, PipeRequest, ResetRequest, read_line};
@@ -53,9 +53,9 @@ pub struct PipeCommand {
 
 struct PipeSession<'a> {
     pipe: &'a PipeCommand,
-    starter: Starter<'a>,
+    starter: EpisodeStarter<'a>,
     episode: Option<Episode>,
-    shelf: Shelf,
+    saved_states: SavedStates,
     /// True until the episode's replay has been queued.
     unrecorded: bool,
     /// The replays to write before the next reply.
@@ -81,9 +81,9 @@ impl PipeCommand {
         self.recordings.make_folder()?;
         let mut session = PipeSession {
             pipe: &self,
-            starter: Starter::new(library, self.limit.max_frames),
+            starter: EpisodeStarter::new(library, self.limit.max_frames),
             episode: None,
-            shelf: Shelf::default(),
+            saved_states: SavedStates::default(),
             unrecorded: false,
             replays: Vec::new(),
             recorded: 0,
@@ -138,14 +138,14 @@ impl PipeSession<'_> {
             Operation::Reset(reset) => self.reset(reset)?,
             Operation::State => {}
             Operation::Act(action) => self.episode.as_mut().ok_or_else(no_game)?.act(action).map_err(to_failure)?,
-            Operation::Save => id = Some(self.shelf.save(self.episode.as_ref().ok_or_else(no_game)?)?),
+            Operation::Save => id = Some(self.saved_states.save(self.episode.as_ref().ok_or_else(no_game)?)?),
             Operation::Load(id) => {
-                let episode = self.shelf.load(id)?;
+                let episode = self.saved_states.load(id)?;
                 self.unrecorded = !episode.ended();
                 self.episode = Some(episode);
             }
             Operation::Forget(forgotten) => {
-                self.shelf.forget(forgotten)?;
+                self.saved_states.forget(forgotten)?;
                 if self.episode.as_ref().is_none_or(|episode| episode.observe().is_err()) {
                     reply.extend(b"{}");
                     return Ok(());

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 
 use crate::engine::{Body, Capsule, Cell, Click, Color, Dir, FRAME_LIMIT, Pair, Piece, Spin, Turning};
 use crate::lua::suggest;
-use crate::round::episode::Action;
+use crate::round::episode::AgentAction;
 use crate::script::{OptionValue, Setting};
 
 const LINE_LIMIT: usize = 1 << 20;
@@ -38,7 +38,7 @@ pub struct PipeRequest {
 pub enum Operation {
     Reset(ResetRequest),
     State,
-    Act(Action),
+    Act(AgentAction),
     Save,
     Load(u32),
     Forget(u32),
@@ -80,13 +80,13 @@ impl PipeRequest {
                 capsules: fields.optional("capsules", |list, _| Ok(list.clone()))?.into(),
             }),
             "place" => Operation::Act(fields.required("placement", placement)?),
-            "hold" => Operation::Act(Action::Hold {
+            "hold" => Operation::Act(AgentAction::Hold {
                 buttons: fields.optional("buttons", names)?.unwrap_or_default(),
                 frames: fields
                     .optional("frames", |frames, what| whole_number(frames, what, 1..=FRAME_LIMIT))?
                     .unwrap_or(1),
             }),
-            "click" => Operation::Act(Action::Click(Click {
+            "click" => Operation::Act(AgentAction::Click(Click {
                 x: fields.required("x", coordinate)?,
                 y: fields.required("y", coordinate)?,
                 spin: fields.optional("spin", spin)?.unwrap_or(Spin::CounterClockwise),
@@ -184,16 +184,16 @@ fn settings(value: &Value, what: &str) -> Result<Vec<Setting>, String> {
     JsonFields::of(value, what)?.0.iter().map(setting).collect()
 }
 
-fn placement(value: &Value, what: &str) -> Result<Action, String> {
+fn placement(value: &Value, what: &str) -> Result<AgentAction, String> {
     let Ok(fields) = JsonFields::of(value, what) else {
-        let index = whole_number(value, what, 0..=u32::MAX).map(|index| Action::PlaceNth(index as usize));
+        let index = whole_number(value, what, 0..=u32::MAX).map(|index| AgentAction::PlaceNth(index as usize));
         return index.map_err(|_| wrong(what, "one of the placements, or its index from 0", value));
     };
     let body = match fields.optional("shape", text)? {
         Some(shape) => Body::Piece(piece(&shape, &fields)?),
         None => Body::Pair(pair(&fields)?),
     };
-    Ok(Action::Place(Capsule {
+    Ok(AgentAction::Place(Capsule {
         x: fields.required("x", coordinate)?.into(),
         y: fields.required("y", coordinate)?.into(),
         body,

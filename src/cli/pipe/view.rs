@@ -102,7 +102,8 @@ fn state(seen: &Observation, seat: usize) -> SeatState {
     let bottle = veiled.as_ref().or(game.spilled()).unwrap_or(game.bottle());
     let tagged = bottle.cells().filter(|placed| placed.cell.tag != 0);
     let hidden_in = |y| (1..=rules.width).map(|x| game.display.hidden.has(x, y)).collect();
-    let options = seen.round.mode().options.iter().zip(seen.round.options(seat)).filter(|(spec, _)| !spec.secret);
+    let values = seen.round.options(seat);
+    let options = seen.round.mode().options.iter().zip(&values).filter(|(spec, _)| !spec.secret);
     let width = game.field_size().0 as usize;
     SeatState {
         seat: seat + 1,

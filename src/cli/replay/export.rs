@@ -4,15 +4,15 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Done, Stop, start};
+use super::{CommandError, CommandResult, start};
 use crate::cli::{media, tell};
 use crate::mods::Library;
 use crate::render::export::{self, FRAMES_A_PICTURE, GifWriter};
 use crate::render::{Art, GameView, Look, Scene, Surface, copy_games};
-use crate::replay::{Departure, Feed, Replay};
+use crate::replay::{Divergence, Replay, ReplayCursor};
 use crate::round::Round;
 use crate::script::Player;
-use crate::store::write_whole;
+use crate::store::write_atomically;
 
 const PNG_SCALE: usize = 2;
 /// How long an animation stays on a game that has ended.
@@ -20,7 +20,7 @@ const ENDING_FRAMES: u32 = 120;
 
 struct Camera<'a> {
     replay: &'a Replay,
-    feed: Feed,
+    cursor: ReplayCursor,
     round: Round,
     view: GameView,
     art: Arc<Art>,
@@ -28,21 +28,21 @@ struct Camera<'a> {
 }
 
 impl Camera<'_> {
-    fn at<'a>(replay: &'a Replay, frame: u32, library: &Library) -> Result<Camera<'a>, Stop> {
+    fn at<'a>(replay: &'a Replay, frame: u32, library: &Library) -> Result<Camera<'a>, CommandError> {
         let round = start(replay)?;
         let mut view = GameView::new(round.mode().title(), copy_games(&round.games()));
         view.names = Player::captions(&replay.players(), &replay.people());
         let (art, faults) = media::art_of(round.mode(), replay.assets(), library);
         faults.iter().for_each(|fault| tell(&format!("warning: {fault}")));
-        let mut camera = Camera { replay, feed: Feed::default(), round, view, art, surface: Surface::new() };
+        let mut camera = Camera { replay, cursor: ReplayCursor::default(), round, view, art, surface: Surface::new() };
         camera.run_to(frame)?;
         Ok(camera)
     }
 
     /// Past the replay's end, only the animations move.
-    fn run_to(&mut self, frame: u32) -> Result<(), Departure> {
-        while self.feed.frame() < frame.min(self.replay.summary.frames) {
-            self.feed.step(self.replay, &mut self.round)?;
+    fn run_to(&mut self, frame: u32) -> Result<(), Divergence> {
+        while self.cursor.frame() < frame.min(self.replay.summary.frames) {
+            self.cursor.step(self.replay, &mut self.round)?;
             self.view.observe(copy_games(&self.round.games()));
         }
         Ok(())
@@ -56,20 +56,20 @@ impl Camera<'_> {
     }
 }
 
-fn unwritten(path: &Path, error: io::Error) -> Stop {
-    match error.downcast::<Departure>() {
-        Ok(departure) => departure.into(),
-        Err(error) => Stop::unwritten(path, error),
+fn cannot_write(path: &Path, error: io::Error) -> CommandError {
+    match error.downcast::<Divergence>() {
+        Ok(divergence) => divergence.into(),
+        Err(error) => CommandError::cannot_write(path, error),
     }
 }
 
-pub fn png(replay: &Replay, frame: u32, path: &Path, library: &Library) -> Done {
+pub fn png(replay: &Replay, frame: u32, path: &Path, library: &Library) -> CommandResult {
     let mut camera = Camera::at(replay, frame, library)?;
-    write_whole(path, |out| out.write_all(&export::png(camera.picture(), PNG_SCALE)?))
-        .map_err(|error| unwritten(path, error))
+    write_atomically(path, |out| out.write_all(&export::png(camera.picture(), PNG_SCALE)?))
+        .map_err(|error| cannot_write(path, error))
 }
 
-pub fn gif(replay: &Replay, from: u32, to: u32, path: &Path, library: &Library) -> Done {
+pub fn gif(replay: &Replay, from: u32, to: u32, path: &Path, library: &Library) -> CommandResult {
     let mut camera = Camera::at(replay, from, library)?;
     let film = |out: &mut dyn io::Write| {
         let mut writer = GifWriter::new(out)?;
@@ -84,5 +84,5 @@ pub fn gif(replay: &Replay, from: u32, to: u32, path: &Path, library: &Library) 
         }
         writer.finish().map(drop)
     };
-    write_whole(path, film).map_err(|error| unwritten(path, error))
+    write_atomically(path, film).map_err(|error| cannot_write(path, error))
 }

@@ -6,12 +6,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{CommandError, CommandResult, play, tell};
-// The names that `export` still uses.
-use super::{Done, Stop};
 use crate::app::Launch;
 use crate::lua::printable;
 use crate::mods::Library;
-use crate::replay::{Departure, Feed, Replay};
+use crate::replay::{Divergence, Replay, ReplayCursor};
 use crate::round::Printing;
 use crate::store::check_destination;
 
@@ -52,9 +50,9 @@ pub struct ReplayCommand {
     to: Option<u32>,
 }
 
-impl From<Departure> for CommandError {
-    fn from(departure: Departure) -> CommandError {
-        CommandError::Failed(departure.to_string())
+impl From<Divergence> for CommandError {
+    fn from(divergence: Divergence) -> CommandError {
+        CommandError::Failed(divergence.to_string())
     }
 }
 
@@ -114,11 +112,11 @@ fn start(replay: &Replay) -> Result<crate::round::Round, CommandError> {
 fn verify(replay: &Replay) -> CommandResult {
     let summary = &replay.summary;
     let mut round = start(replay)?;
-    Feed::default().run_to(summary.frames, replay, &mut round)?;
+    ReplayCursor::default().run_to(summary.frames, replay, &mut round)?;
     if let Some(error) = round.mode_error().map(ToString::to_string).or(summary.unplayed_error().cloned()) {
         tell(&format!("The game ended in an error: {error}"));
     }
-    if summary.machine_stop().is_some() {
+    if summary.machine_dependent_error().is_some() {
         tell(&format!("That stop depends on the machine, so frame {} was not played.", summary.frames));
     }
     let seat = |seat| format!("{} with {}", round.status(seat).name(), round.game(seat).score());

@@ -202,7 +202,7 @@ impl TuneCommand {
         let mut round = Round::start(&self.setup(Player::Human, seed), library)?;
         let bot = Bot::seated(library, Path::new(""), &self.bot, round.seat(0), seed)?;
         bot.script.set_weights(weights)?;
-        round.hand_over(bot);
+        round.attach_bot(bot);
         self.batch.play_out(&mut round);
         match round.error() {
             Some(error) => {
@@ -215,7 +215,7 @@ impl TuneCommand {
     fn save(&self, weights: &[Weight]) -> CommandResult {
         let Some(path) = &self.out else { return Ok(()) };
         let written = write_atomically(path, |out| out.write_all(source(weights).as_bytes()));
-        written.map_err(|error| CommandError::unwritten(path, error))
+        written.map_err(|error| CommandError::cannot_write(path, error))
     }
 }
 

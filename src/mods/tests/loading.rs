@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::mods::Library;
-use crate::replay::{Feed, Replay};
+use crate::replay::{Replay, ReplayCursor};
 use crate::round::{Printing, Round};
 use crate::script::Setup;
 
@@ -50,7 +50,7 @@ fn a_neighbour_is_suggested_to_the_author_and_is_not_in_the_replay() {
     for private in ["secret_plans", "secret_mode", folder.path().to_str().unwrap()] {
         assert!(!format!("{replay:?}").contains(private), "{private}");
     }
-    Feed::default().run_to(u32::MAX, &replay, &mut replay.start(Printing::On).unwrap()).unwrap();
+    ReplayCursor::default().run_to(u32::MAX, &replay, &mut replay.start(Printing::On).unwrap()).unwrap();
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::mods::{Failure, Kind, Library, Loader, Location, Pack, short_name};
 use crate::net::recipe::Recipe;
 use crate::round::Round;
 use crate::script::{Opening, Player, Program, Setup};
-use crate::store::plainly;
+use crate::store::io_reason;
 
 /// Starts the game, to learn what it loads. To that it adds what those scripts name, and their assets.
 pub fn gather(setup: &Setup, library: &Library) -> Result<(Parcel, Recipe), String> {
@@ -82,7 +82,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 pub(super) fn unread(path: &Path, error: &io::Error) -> String {
-    format!("cannot send '{}': {}", path.display(), plainly(error))
+    format!("cannot send '{}': {}", path.display(), io_reason(error))
 }
 
 /// Gives each file its path in the parcel.

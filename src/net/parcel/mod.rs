@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use crate::mods::assets::Medium;
 use crate::mods::{Kind, Library, Pack, folded, inner_path, is_device_name, is_script, short_name};
-use crate::store::plainly;
+use crate::store::io_reason;
 
 /// Bytes. A pack at its own limit fits.
 pub const SIZE_LIMIT: usize = Pack::SIZE_LIMIT as usize + (8 << 20);
@@ -87,7 +87,7 @@ impl Parcel {
     }
 
     pub fn unpack(self) -> Result<Unpacked, String> {
-        let unwritten = |error| format!("cannot keep the game's files: {}", plainly(&error));
+        let unwritten = |error| format!("cannot keep the game's files: {}", io_reason(&error));
         let folder = TempDir::with_prefix("pillbox-online-").map_err(unwritten)?;
         for (path, content) in &self.0 {
             let path = folder.path().join(path);
@@ -119,7 +119,7 @@ pub fn installable(mode: &Path) -> Result<PathBuf, String> {
         }
         fs::copy(mode, pack.join(Pack::INIT)).map(|_| pack)
     };
-    make_pack().map_err(|error| format!("cannot make a pack of the game's files: {}", plainly(&error)))
+    make_pack().map_err(|error| format!("cannot make a pack of the game's files: {}", io_reason(&error)))
 }
 
 impl Unpacked {

@@ -74,7 +74,7 @@ fn the_rest_go_on_when_a_guest_leaves_and_the_last_one_wins_by_forfeit() {
     party.machines.pop();
     party.play_to(250);
     assert_eq!(party.machines[0].take_notices(), ["Cy has left"]);
-    let tape = party.machines[0].current().unwrap().round().tape().unwrap();
+    let tape = party.machines[0].current().unwrap().round().input_log().unwrap();
     assert_eq!(Vec::from_iter(tape.tracks[2].iter().map(|(input, _)| input.buttons)), [Buttons::LEFT, Buttons::NONE]);
 
     let left_at = party.machines.remove(1).current().unwrap().games()[1].frame();

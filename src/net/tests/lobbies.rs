@@ -3,7 +3,7 @@ use crate::engine::{Buttons, Handling};
 use crate::mods::Library;
 use crate::net::{PackState, Person};
 use crate::script::Player;
-use crate::store::Delivery;
+use crate::store::StagedInstall;
 
 #[test]
 fn players_keep_their_own_level_and_handling_beside_the_hosts_bots() {
@@ -26,7 +26,7 @@ fn players_keep_their_own_level_and_handling_beside_the_hosts_bots() {
     let seats = party.replay().summary.seats;
     assert_eq!(Vec::from_iter(seats.iter().map(|seat| &*seat.options["level"])), ["2", "2", "9", "2"]);
     assert_eq!((&*seats[2].options["rounds"], seats[2].repeat_delay, seats[3].repeat_delay), ("3", Some(4), None));
-    assert!(current.round().tape().unwrap().tracks[1].len() > 1, "the bot pressed nothing");
+    assert!(current.round().input_log().unwrap().tracks[1].len() > 1, "the bot pressed nothing");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_guest_is_sent_a_pack_only_after_agreeing_and_may_install_it() {
     party.machines[0].set_game(game(&pack, 2, &["level=1"]));
     party.until(|all| all[1].mode().is_some_and(|(_, settings)| settings.len() == 1));
     let library = Library::new(Some(desk.path().join("home")));
-    let installed = Delivery::of(&party.machines[1].received()[0], &library).unwrap().install(&library);
+    let installed = StagedInstall::of(&party.machines[1].received()[0], &library).unwrap().install(&library);
     assert_eq!(installed, Ok(desk.path().join("home/modes/duel.zip")));
 
     write(desk.path(), "duel/init.lua", "return { name = 'Another', extends = 'versus' }");

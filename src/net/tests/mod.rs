@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 use super::{Hosting, Match, Network, Online, Person};
 use crate::engine::{Buttons, Input};
 use crate::mods::Library;
-use crate::replay::{Feed, Replay};
+use crate::replay::{Replay, ReplayCursor};
 use crate::round::Printing;
 use crate::script::{Player, Setup};
 
@@ -129,7 +129,7 @@ impl Party {
             "{:?}",
             Vec::from_iter(replays.iter().map(|it| &it.summary))
         );
-        Feed::default().run_to(u32::MAX, replay, &mut replay.start(Printing::On).unwrap()).unwrap();
+        ReplayCursor::default().run_to(u32::MAX, replay, &mut replay.start(Printing::On).unwrap()).unwrap();
         replay.clone()
     }
 }

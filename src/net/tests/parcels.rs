@@ -5,7 +5,7 @@ use crate::mods::{Kind, Library};
 use crate::net::parcel::{Parcel, gather, installable};
 use crate::round::{Round, Source};
 use crate::script::{Player, Setup};
-use crate::store::Delivery;
+use crate::store::StagedInstall;
 
 #[test]
 fn a_shipped_game_sends_nothing() {
@@ -118,7 +118,7 @@ fn a_received_loose_mode_is_installed_with_its_modules_and_assets() {
         let received = parcel.unpack().unwrap();
         let guests = Library::new(Some(desk.path().join("guest")));
         let path = installable(&received.path(&recipe.mode).unwrap()).unwrap();
-        Delivery::of(&path, &guests).unwrap().install(&guests).unwrap();
+        StagedInstall::of(&path, &guests).unwrap().install(&guests).unwrap();
         drop(received);
         assert_eq!(Round::start(&game("duel", 2, &[]), Source::ModeOnly(&guests)).unwrap().mode().name, "Duel");
     }

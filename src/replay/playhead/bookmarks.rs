@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::replay::Feed;
+use crate::replay::ReplayCursor;
 use crate::round::{Rewindable, Snapshot};
 
 const CLOSEST: Duration = Duration::from_millis(4);
@@ -13,7 +13,7 @@ const PLAY_TO_SAVE: u32 = 4;
 const NEIGHBOURS: usize = 4;
 
 pub struct Bookmark {
-    pub feed: Feed,
+    pub cursor: ReplayCursor,
     /// How long it takes to play here from the start.
     pub effort: Duration,
     pub snapshot: Snapshot,
@@ -34,7 +34,7 @@ impl Bookmarks {
     }
 
     fn count_up_to(&self, frame: u32) -> usize {
-        self.list.partition_point(|bookmark| bookmark.feed.frame() <= frame)
+        self.list.partition_point(|bookmark| bookmark.cursor.frame() <= frame)
     }
 
     /// The last one that is not past `frame`.
@@ -43,8 +43,8 @@ impl Bookmarks {
     }
 
     /// Saves the round if it is far enough from the bookmark before it.
-    pub fn offer(&mut self, feed: &Feed, effort: Duration, round: &Rewindable) {
-        let place = self.count_up_to(feed.frame());
+    pub fn offer(&mut self, cursor: &ReplayCursor, effort: Duration, round: &Rewindable) {
+        let place = self.count_up_to(cursor.frame());
         let before = self.list[..place].last();
         if before.is_some_and(|before| effort < before.effort + self.spacing) {
             return;
@@ -55,9 +55,9 @@ impl Bookmarks {
         {
             self.spacing = CLOSEST.max(began.elapsed() * PLAY_TO_SAVE);
             self.bytes += snapshot.own_bytes();
-            self.list.insert(place, Bookmark { feed: feed.clone(), effort, snapshot });
+            self.list.insert(place, Bookmark { cursor: cursor.clone(), effort, snapshot });
         }
-        self.thin(room, feed.frame());
+        self.thin(room, cursor.frame());
     }
 
     /// Drops those that leave the shortest gaps, and the first one last.

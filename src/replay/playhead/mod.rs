@@ -6,7 +6,7 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use super::{Departure, Feed, Replay};
+use super::{Divergence, Replay, ReplayCursor};
 use crate::mods::Failure;
 use crate::round::{Printing, Rewindable};
 use bookmarks::Bookmarks;
@@ -18,7 +18,7 @@ const LONGEST_RUN_UP: Duration = Duration::from_millis(10);
 
 pub struct Playhead {
     round: Rewindable,
-    feed: Feed,
+    cursor: ReplayCursor,
     /// How long it takes to play here from the start.
     effort: Duration,
     bookmarks: Bookmarks,
@@ -30,10 +30,11 @@ impl Playhead {
     }
 
     fn within(memory: usize, replay: &Replay) -> Result<Playhead, Failure> {
-        let (round, feed) = (Rewindable::start(&replay.setup(), replay.source(Printing::On))?, Feed::default());
+        let (round, cursor) =
+            (Rewindable::start(&replay.setup(), replay.source(Printing::On))?, ReplayCursor::default());
         let mut bookmarks = Bookmarks::within(memory);
-        bookmarks.offer(&feed, Duration::ZERO, &round);
-        Ok(Playhead { round, feed, effort: Duration::ZERO, bookmarks })
+        bookmarks.offer(&cursor, Duration::ZERO, &round);
+        Ok(Playhead { round, cursor, effort: Duration::ZERO, bookmarks })
     }
 
     pub fn round(&self) -> &Rewindable {
@@ -46,21 +47,21 @@ impl Playhead {
     }
 
     pub fn frame(&self) -> u32 {
-        self.feed.frame()
+        self.cursor.frame()
     }
 
-    pub fn step(&mut self, replay: &Replay) -> Result<(), Departure> {
+    pub fn step(&mut self, replay: &Replay) -> Result<(), Divergence> {
         let began = Instant::now();
-        self.feed.step(replay, &mut self.round)?;
+        self.cursor.step(replay, &mut self.round)?;
         // A bookmark's figure stands, so that a second pass does not drift from the first.
-        let known = self.bookmarks.up_to(self.frame()).filter(|bookmark| bookmark.feed.frame() == self.frame());
+        let known = self.bookmarks.up_to(self.frame()).filter(|bookmark| bookmark.cursor.frame() == self.frame());
         self.effort = known.map_or_else(|| self.effort + began.elapsed(), |bookmark| bookmark.effort);
-        self.bookmarks.offer(&self.feed, self.effort, &self.round);
+        self.bookmarks.offer(&self.cursor, self.effort, &self.round);
         Ok(())
     }
 
     /// Jumps to the best place from which to step to `frame`, leaving a run-up of so many frames if they are quick.
-    pub fn approach(&mut self, frame: u32, run_up: u32, replay: &Replay) -> Result<(), Failure> {
+    pub fn seek_towards(&mut self, frame: u32, run_up: u32, replay: &Replay) -> Result<(), Failure> {
         let Some(nearest) = self.bookmarks.up_to(frame) else {
             if frame < self.frame() {
                 *self = Playhead::new(replay)?;
@@ -68,12 +69,12 @@ impl Playhead {
             return Ok(());
         };
         let affordable =
-            LONGEST_RUN_UP.as_nanos() * u128::from(nearest.feed.frame()) / nearest.effort.as_nanos().max(1);
+            LONGEST_RUN_UP.as_nanos() * u128::from(nearest.cursor.frame()) / nearest.effort.as_nanos().max(1);
         let start = frame.saturating_sub(affordable.min(run_up.into()) as u32);
         let bookmark = self.bookmarks.up_to(start).unwrap_or(nearest);
-        if !(bookmark.feed.frame()..=frame).contains(&self.frame()) {
+        if !(bookmark.cursor.frame()..=frame).contains(&self.frame()) {
             self.round.restore(&bookmark.snapshot);
-            (self.feed, self.effort) = (bookmark.feed.clone(), bookmark.effort);
+            (self.cursor, self.effort) = (bookmark.cursor.clone(), bookmark.effort);
         }
         Ok(())
     }

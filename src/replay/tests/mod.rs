@@ -3,7 +3,7 @@ mod refusals;
 
 use std::io::Read;
 
-use super::{Departure, Feed, Replay};
+use super::{Divergence, Replay, ReplayCursor};
 use crate::mods::Library;
 use crate::round::tests::mash;
 use crate::round::{Printing, Round};
@@ -25,8 +25,8 @@ fn as_stored(round: &Round) -> Replay {
     replay
 }
 
-fn verify(replay: &Replay) -> Result<(), Departure> {
-    Feed::default().run_to(u32::MAX, replay, &mut replay.start(Printing::On).unwrap())
+fn verify(replay: &Replay) -> Result<(), Divergence> {
+    ReplayCursor::default().run_to(u32::MAX, replay, &mut replay.start(Printing::On).unwrap())
 }
 
 fn round_trip(round: &Round) -> Replay {

@@ -2,7 +2,7 @@ use super::{recorded, round_trip, sample, unpacked, verify};
 use crate::engine::{Buttons, Handling, Input, Random};
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
 use crate::mods::Library;
-use crate::replay::feed::Feed;
+use crate::replay::cursor::ReplayCursor;
 use crate::replay::{Replay, ReplayError, Summary, format};
 use crate::round::tests::mash;
 use crate::round::{Printing, Round};
@@ -57,10 +57,10 @@ fn the_first_stretch_that_differs_is_named() {
     let stretch = |change: fn(&mut Replay)| {
         let mut replay = sample(400);
         change(&mut replay);
-        verify(&replay).map_err(|departure| (departure.first, departure.last))
+        verify(&replay).map_err(|divergence| (divergence.first, divergence.last))
     };
     assert_eq!(stretch(|replay| replay.summary.seed += 1), Err((0, 120)));
-    assert_eq!(stretch(|replay| replay.tape.checkpoints[1] ^= 1), Err((121, 240)));
+    assert_eq!(stretch(|replay| replay.input_log.checkpoints[1] ^= 1), Err((121, 240)));
     assert_eq!(stretch(|replay| replay.summary.seats[0].score += 1), Err((361, 400)));
     assert_eq!(stretch(|replay| replay.summary.hash.clear()), Err((361, 400)));
 }
@@ -73,7 +73,7 @@ fn ten_minutes_of_frantic_play_are_under_50_kb() {
     let mut round = Round::start(&recorded(path.to_str().unwrap()), &Library::default()).unwrap();
     mash(&mut round, 1, 36_000);
     let replay = Replay::of(&round).unwrap();
-    assert!(replay.summary.frames == 36_000 && replay.tape.tracks[0].len() > 8000);
+    assert!(replay.summary.frames == 36_000 && replay.input_log.tracks[0].len() > 8000);
     assert!(replay.to_bytes().unwrap().len() < 50_000);
 }
 
@@ -110,15 +110,15 @@ fn changed_numbers_under_a_good_checksum_never_panic() {
     let (body, mut random) = (unpacked(&sample(130)), Random::new(2, 2));
     let head = body.match_indices('\n').nth(1).unwrap().0;
     let digits: Vec<_> = body[..head].match_indices(char::is_numeric).map(|(at, _)| at).collect();
-    let mut departures = 0;
+    let mut divergences = 0;
     for _ in 0..400 {
         let (mut changed, at) = (body.clone(), digits[random.below(digits.len() as u64) as usize]);
         changed.replace_range(at..=at, ["0", "1", "4", "255", "99999999", "-1"][random.below(6) as usize]);
         let Ok(replay) = Replay::decode(&format::pack(1, changed.as_bytes()).unwrap()[..]) else { continue };
         let Ok(mut round) = replay.start(Printing::On) else { continue };
-        departures += usize::from(Feed::default().run_to(u32::MAX, &replay, &mut round).is_err());
+        divergences += usize::from(ReplayCursor::default().run_to(u32::MAX, &replay, &mut round).is_err());
     }
-    assert!(departures > 20, "{departures}");
+    assert!(divergences > 20, "{divergences}");
 }
 
 #[test]
@@ -166,12 +166,12 @@ fn a_game_that_ran_out_of_time_or_memory_verifies_up_to_its_last_frame() {
         replay.summary.mode_error = Some(text.clone().into());
         assert!(unpacked(&replay).contains(&format!("\"mode_error\":\"{text}\"")));
         let read = Summary::decode(&replay.to_bytes().unwrap()[..]).unwrap();
-        assert!(read.abridged().machine_stop().is_some());
-        let (mut feed, mut round) = (Feed::default(), replay.start(Printing::On).unwrap());
-        assert_eq!(feed.run_to(u32::MAX, &replay, &mut round), Ok(()));
-        assert_eq!((feed.frame(), round.frame(), round.hash_text()), (250, 249, sample(249).summary.hash));
+        assert!(read.abridged().machine_dependent_error().is_some());
+        let (mut cursor, mut round) = (ReplayCursor::default(), replay.start(Printing::On).unwrap());
+        assert_eq!(cursor.run_to(u32::MAX, &replay, &mut round), Ok(()));
+        assert_eq!((cursor.frame(), round.frame(), round.hash_text()), (250, 249, sample(249).summary.hash));
         assert_eq!(replay.summary.unplayed_error(), Some(&text));
-        replay.tape.checkpoints[1] ^= 1;
-        assert_eq!(verify(&replay).map_err(|departure| departure.last), Err(240));
+        replay.input_log.checkpoints[1] ^= 1;
+        assert_eq!(verify(&replay).map_err(|divergence| divergence.last), Err(240));
     }
 }

@@ -16,12 +16,9 @@ use crate::mods::Failure;
 use crate::script::{MAX_SEATS, Player, buttons};
 use agent::{Agent, Order};
 pub use saved_states::SavedStates;
-pub use starter::Starter;
+pub use starter::EpisodeStarter;
 
-/// The name that `cli::pipe` imports.
-pub type Shelf = SavedStates;
-
-pub enum Action {
+pub enum AgentAction {
     PlaceNth(usize),
     Place(Capsule),
     Hold { buttons: Vec<String>, frames: u32 },
@@ -76,16 +73,16 @@ impl Episode {
     }
 
     /// An action is checked in full before any frame is played.
-    pub fn act(&mut self, action: Action) -> Result<(), ActionError> {
+    pub fn act(&mut self, action: AgentAction) -> Result<(), ActionError> {
         self.check_scripts().map_err(|error| ActionError::Failed(error.into()))?;
         if self.ended() {
             return Err(ActionError::Over);
         }
         self.agents[self.turn].order = match action {
-            Action::PlaceNth(index) => self.place(self.nth_placement(index).map_err(refused)?)?,
-            Action::Place(placement) => self.place(placement)?,
-            Action::Hold { buttons, frames } => self.hold(&buttons, frames)?,
-            Action::Click(click) => self.click(click)?,
+            AgentAction::PlaceNth(index) => self.place(self.nth_placement(index).map_err(refused)?)?,
+            AgentAction::Place(placement) => self.place(placement)?,
+            AgentAction::Hold { buttons, frames } => self.hold(&buttons, frames)?,
+            AgentAction::Click(click) => self.click(click)?,
         };
         let agent = &mut self.agents[self.turn];
         agent.catch_up(&self.games[agent.seat]);

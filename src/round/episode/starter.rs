@@ -19,15 +19,15 @@ struct Loaded {
     before_any_hook: Snapshot,
 }
 
-pub struct Starter<'a> {
+pub struct EpisodeStarter<'a> {
     library: &'a Library,
     max_frames: u32,
     loaded: Option<Loaded>,
 }
 
-impl Starter<'_> {
-    pub fn new(library: &Library, max_frames: u32) -> Starter<'_> {
-        Starter { library, max_frames, loaded: None }
+impl EpisodeStarter<'_> {
+    pub fn new(library: &Library, max_frames: u32) -> EpisodeStarter<'_> {
+        EpisodeStarter { library, max_frames, loaded: None }
     }
 
     /// It may take the round of the last episode, unless the failure is one of usage. `bottle` and `capsules` may be null.

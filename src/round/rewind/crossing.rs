@@ -6,7 +6,7 @@ use crate::engine::{Handling, Input, Unshared, unshared};
 use crate::lua::{During, ScriptError, ScriptErrorKind};
 use crate::mods::assets::{Asset, Carried, Medium};
 use crate::mods::{Bundle, Failure, Link, Pack, Refusal, Script};
-use crate::round::Tape;
+use crate::round::InputLog;
 use crate::script::{Action, Lesson, MixedIn, ModeInfo, OptionKind, OptionSpec, OptionValue, Player, Setting, Setup};
 
 /// Returns its argument. Each value that `Rewindable` lends or hands in goes through here, so that the compiler checks it.
@@ -69,7 +69,7 @@ unshared!(
     }
 );
 
-unshared!(struct Tape { tracks, checkpoints, saved_updates });
+unshared!(struct InputLog { tracks, checkpoints, saved_updates });
 
 unshared!(struct Bundle { scripts, links, refusals, assets });
 unshared!(struct Script { name, text, group });

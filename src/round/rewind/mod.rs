@@ -32,7 +32,7 @@ use std::rc::Rc;
 
 use serde_json::Value as Json;
 
-use super::{Playable, Recordable, Round, Source, Tape};
+use super::{InputLog, Playable, Recordable, Round, Source};
 use crate::engine::{Game, Input, Status, Unshared};
 use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Stamps};
@@ -53,6 +53,8 @@ pub struct Rewindable {
     arena: Rc<Arena>,
     /// A box in the arena, at the same place in every snapshot.
     round: *mut Round,
+    /// A copy outside the arena, which callers can borrow.
+    mode: Box<ModeInfo>,
     #[cfg(debug_assertions)]
     bytes_checked: usize,
 }
@@ -118,9 +120,12 @@ impl Rewindable {
         let arena = Arena::new(blocks);
         // SAFETY: as promised. A failure is only text, and the round stays inside.
         let round = unsafe { attempt(&arena, || start().map(|round| Box::into_raw(Box::new(round)))) }?;
+        // SAFETY: the round has just been made, and nothing else has it borrowed.
+        let mode = Box::new(unsafe { &*round }.mode().deep_clone());
         let rewindable = Rewindable {
             arena,
             round,
+            mode,
             #[cfg(debug_assertions)]
             bytes_checked: 0,
         };
@@ -135,13 +140,13 @@ impl Rewindable {
     }
 
     fn check_room(&self) -> Result<(), ScriptError> {
-        if self.arena.is_poisoned() { Err(self.round().fault(NO_ROOM.into())) } else { Ok(()) }
+        if self.arena.is_poisoned() { Err(self.round().new_error(NO_ROOM.into())) } else { Ok(()) }
     }
 
     /// Fails if the round has run out of room. Memory is shared with `like` where the two are the same, so give the
     /// latest snapshot when many are kept.
     pub fn save(&self, like: Option<&Snapshot>) -> Result<Snapshot, ScriptError> {
-        self.arena.save(like).ok_or_else(|| self.round().fault(NO_ROOM.into()))
+        self.arena.save(like).ok_or_else(|| self.round().new_error(NO_ROOM.into()))
     }
 
     /// Goes to any snapshot, earlier or later, as often as is wanted. That also undoes an error.
@@ -238,32 +243,36 @@ impl Playable for Rewindable {
 }
 
 impl Recordable for Rewindable {
-    fn setup(&self) -> &Setup {
-        crossing(self.round().setup())
+    fn setup(&self) -> Setup {
+        self.round().setup().deep_clone()
     }
 
     fn mode(&self) -> &ModeInfo {
-        crossing(self.round().mode())
+        &self.mode
     }
 
-    fn options(&self, seat: usize) -> &[OptionValue] {
-        crossing(&self.round().seat(seat).options).as_slice()
+    fn options(&self, seat: usize) -> Vec<OptionValue> {
+        self.round().seat(seat).options.deep_clone()
     }
 
     fn games(&self) -> Vec<Game> {
         Recordable::games(self.round())
     }
 
-    fn tape(&self) -> Option<&Tape> {
-        self.round().tape().map(crossing)
+    fn input_log(&self) -> Option<InputLog> {
+        self.round().input_log().map(Unshared::deep_clone)
     }
 
     fn bundle(&self) -> Bundle {
-        crossing(self.round().host.program().loader.borrow().bundle()).clone()
+        self.round().host.program().loader.borrow().bundle().deep_clone()
     }
 
-    fn errors(&self) -> [Option<&ScriptError>; 2] {
-        self.round().errors().map(|error| error.map(crossing))
+    fn mode_error(&self) -> Option<ScriptError> {
+        self.round().mode_error().map(Unshared::deep_clone)
+    }
+
+    fn bot_error(&self) -> Option<ScriptError> {
+        self.round().bot_error().map(Unshared::deep_clone)
     }
 }
 

@@ -17,13 +17,13 @@ fn recorded_inputs_replay_to_the_same_hash_at_every_number_of_seats() {
         mash(&mut played, 1, 900);
         mash(&mut other, 2, 900);
 
-        let tape = played.tape().unwrap();
-        let mut tracks: Vec<_> = (0..seats).map(|seat| tape.inputs(seat)).collect();
+        let input_log = played.input_log().unwrap();
+        let mut tracks: Vec<_> = (0..seats).map(|seat| input_log.inputs(seat)).collect();
         for _ in 0..played.frame() {
             replayed.step(&tracks.iter_mut().map(|track| track.next().unwrap()).collect::<Vec<_>>()).unwrap();
         }
         assert!(played.game(0).capsules() > 3);
-        assert_eq!((replayed.hash(), replayed.tape()), (played.hash(), played.tape()));
+        assert_eq!((replayed.hash(), replayed.input_log()), (played.hash(), played.input_log()));
         assert_ne!(other.hash(), played.hash());
     }
 }
@@ -63,5 +63,8 @@ fn a_seat_with_no_input_is_recorded_as_pressing_nothing() {
     let left = Input::from(Buttons::LEFT);
     round.step(&[left]).unwrap();
     round.step(&[]).unwrap();
-    assert_eq!(round.tape().unwrap().tracks, [vec![(left, 1), (Input::default(), 1)], vec![(Input::default(), 2)]]);
+    assert_eq!(
+        round.input_log().unwrap().tracks,
+        [vec![(left, 1), (Input::default(), 1)], vec![(Input::default(), 2)]]
+    );
 }

@@ -16,7 +16,7 @@ use crate::store::{Claims, RecordTable, ReplayFolder, Statistics, StoredGame, sa
 pub fn is_replay(path: &str) -> bool {
     let depth = path.split('/').count();
     let is_in_place = path.starts_with("replays/") && depth == 2 || path.starts_with("records/") && depth == 3;
-    is_in_place && Path::new(path).extension().is_some_and(|ending| ending == Replay::ENDING)
+    is_in_place && Path::new(path).extension().is_some_and(|ending| ending == Replay::EXTENSION)
 }
 
 pub fn is_unfinished(path: &str) -> bool {
@@ -148,7 +148,7 @@ fn remove_continued(home: &Path, claims: &Claims, warn: &dyn Fn(String)) {
     let replays = ReplayIndex::of(&ReplayFolder::recent(home));
     for mut file in GameFile::idle(home, claims) {
         if file.claim()
-            && file.read(warn).is_some_and(|game| game.is_kept() && replays.has_continuation_of(&game.replay))
+            && file.read(warn).is_some_and(|game| game.is_committed() && replays.has_continuation_of(&game.replay))
         {
             file.remove();
         }

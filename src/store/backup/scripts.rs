@@ -53,7 +53,7 @@ fn merge_puzzles(
     if theirs.read().is_err() || ours.read().is_err() {
         return false;
     }
-    let missing = Vec::from_iter(theirs.puzzles().iter().filter(|puzzle| ours.place_of(puzzle).is_none()));
+    let missing = Vec::from_iter(theirs.puzzles().iter().filter(|puzzle| ours.index_of(puzzle).is_none()));
     report.add(count_change(&ours.file(), || missing.iter().try_for_each(|puzzle| ours.save(None, puzzle, warn))));
     true
 }

@@ -100,7 +100,7 @@ pub fn read(text: &str) -> Result<Puzzle, String> {
 
 fn unpack(bytes: &[u8]) -> Option<Puzzle> {
     let mut digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]).map(usize::from);
-    let count = digits.next().filter(|count| (1..=Puzzle::MOST_CAPSULES).contains(count))?;
+    let count = digits.next().filter(|count| (1..=Puzzle::MAX_CAPSULES).contains(count))?;
     let capsules = (0..count).map(|_| Capsule::colors_of_number(digits.next()?, 3)).collect::<Option<_>>()?;
     let mut bottle = Bottle::new(&Puzzle::rules());
     let mut ends = Vec::new();

@@ -46,7 +46,8 @@ pub fn read(text: &[u8]) -> Result<Vec<Puzzle>, ScriptError> {
     let scripts = vec![Script { name: FILE.into(), text: text.into(), group: 1 }];
     let program = Program::alone(Loader::recorded(Bundle { scripts, ..Bundle::default() }), 0)?;
     program.load(0, || {
-        let items = args::list(&program.evaluate(0)?, "the list of puzzles", PuzzlePack::MOST, |it| Ok(it.clone()))?;
+        let items =
+            args::list(&program.evaluate(0)?, "the list of puzzles", PuzzlePack::MAX_PUZZLES, |it| Ok(it.clone()))?;
         let named = |(item, number)| puzzle(item).map_err(|why| args::explained(&format!("puzzle {number}"), why));
         items.iter().zip(1..).map(named).collect()
     })
@@ -64,7 +65,7 @@ fn puzzle(value: &Value) -> mlua::Result<Puzzle> {
     if let Some(placed) = bottle.cells().find(|placed| is_foreign(placed.cell.color)) {
         return Err(fail(format!("the editor has only the colours Y R B, and the bottle holds \"{}\"", placed.cell)));
     }
-    let capsules = args::list(&table.raw_get("capsules")?, "capsules", Puzzle::MOST_CAPSULES, capsule)?;
+    let capsules = args::list(&table.raw_get("capsules")?, "capsules", Puzzle::MAX_CAPSULES, capsule)?;
     if capsules.is_empty() {
         return Err(fail("it needs a capsule"));
     }
@@ -93,5 +94,5 @@ pub fn merge_listings(base: &str, ours: &str, theirs: &str) -> Option<String> {
             merged.insert(place.min(merged.len()), puzzle);
         }
     }
-    (merged.len() <= super::PuzzlePack::MOST).then(|| write(&merged))
+    (merged.len() <= super::PuzzlePack::MAX_PUZZLES).then(|| write(&merged))
 }

@@ -39,7 +39,7 @@ struct ParsedPuzzles {
 impl PuzzlePack {
     pub const NAME: &str = "my_puzzles";
 
-    pub const MOST: usize = 200;
+    pub const MAX_PUZZLES: usize = 200;
 
     /// The result has no puzzles until it is read or changed.
     pub fn in_home(home: &Path) -> PuzzlePack {
@@ -58,7 +58,7 @@ impl PuzzlePack {
         &self.puzzles
     }
 
-    pub fn place_of(&self, puzzle: &Puzzle) -> Option<usize> {
+    pub fn index_of(&self, puzzle: &Puzzle) -> Option<usize> {
         self.puzzles.iter().position(|known| known == puzzle)
     }
 
@@ -123,7 +123,7 @@ impl PuzzlePack {
     }
 
     /// Sets a damaged file aside.
-    pub fn mend(&mut self, warn: &dyn Fn(String)) -> Result<(), String> {
+    pub fn set_aside_if_damaged(&mut self, warn: &dyn Fn(String)) -> Result<(), String> {
         self.change(warn, |_| ())
     }
 
@@ -145,8 +145,8 @@ impl PuzzlePack {
             parsed => parsed?.unwrap_or_default(),
         };
         edit(&mut puzzles);
-        if puzzles.len() > PuzzlePack::MOST {
-            return Err(io::Error::other(format!("it is at the limit of {} puzzles", PuzzlePack::MOST)).into());
+        if puzzles.len() > PuzzlePack::MAX_PUZZLES {
+            return Err(io::Error::other(format!("it is at the limit of {} puzzles", PuzzlePack::MAX_PUZZLES)).into());
         }
         if let Some(text) = edited_text {
             let copy = self.keep_copy(&text)?;

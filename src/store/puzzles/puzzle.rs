@@ -25,7 +25,7 @@ impl Puzzle {
     pub const HEIGHT: i32 = 16;
     pub const COLORS: [Color; 3] = [Color::new(0).unwrap(), Color::new(1).unwrap(), Color::new(2).unwrap()];
     /// As many as a code has room for beside a full bottle.
-    pub const MOST_CAPSULES: usize = 8;
+    pub const MAX_CAPSULES: usize = 8;
     /// In characters, as is the next.
     pub const LONGEST_NAME: usize = 40;
     pub const LONGEST_HINT: usize = 200;

@@ -73,7 +73,7 @@ impl Control {
         self.description().0
     }
 
-    pub fn meaning(self) -> &'static str {
+    pub fn label(self) -> &'static str {
         self.description().1
     }
 

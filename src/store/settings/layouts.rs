@@ -105,7 +105,7 @@ pub enum Conflict {
 
 impl KeyLayouts {
     /// Finds another control that has this key, on the same device and at the same time.
-    pub fn rival(&self, binding @ (layout, control): Binding, name: &str) -> Option<Binding> {
+    pub fn conflicting(&self, binding @ (layout, control): Binding, name: &str) -> Option<Binding> {
         let near = KeyLayout::all().filter(|&other| layout.shares_device_with(other)).flat_map(KeyLayout::bindings);
         near.filter(|&other| other != binding && other.1.steers() == control.steers())
             .find(|&other| self[other].contains(&name))
@@ -114,27 +114,27 @@ impl KeyLayouts {
     /// Gives a control a key in place of those that it has.
     pub fn bind(&mut self, binding: Binding, name: &'static str) -> Option<Conflict> {
         let old = std::mem::replace(&mut self[binding], vec![name]);
-        let rival = self.rival(binding, name)?;
-        self[rival].retain(|&other| other != name);
-        if self[rival].is_empty() {
-            self[rival].push(old[0]);
+        let conflicting = self.conflicting(binding, name)?;
+        self[conflicting].retain(|&other| other != name);
+        if self[conflicting].is_empty() {
+            self[conflicting].push(old[0]);
         }
-        Some(Conflict::Taken(rival))
+        Some(Conflict::Taken(conflicting))
     }
 
     /// Gives a control one more key. If it has `MAX_KEYS`, the new key replaces its last.
     pub fn add(&mut self, binding: Binding, name: &'static str) -> Option<Conflict> {
-        let rival = self.rival(binding, name);
-        match rival {
-            Some(rival) if self[rival].len() == 1 => return Some(Conflict::Refused(rival)),
-            Some(rival) => self[rival].retain(|&other| other != name),
+        let conflicting = self.conflicting(binding, name);
+        match conflicting {
+            Some(conflicting) if self[conflicting].len() == 1 => return Some(Conflict::Refused(conflicting)),
+            Some(conflicting) => self[conflicting].retain(|&other| other != name),
             None => {}
         }
         if !self[binding].contains(&name) {
             self[binding].truncate(MAX_KEYS - 1);
             self[binding].push(name);
         }
-        rival.map(Conflict::Taken)
+        conflicting.map(Conflict::Taken)
     }
 
     /// Resets the keys of everyone who shares the layout's device. Resetting one person's could cause a conflict.
@@ -150,7 +150,7 @@ impl KeyLayouts {
     /// the file gives that key to another.
     pub(super) fn fill_in_unnamed(&mut self, named: &[Binding]) {
         for binding in KeyLayout::all().flat_map(KeyLayout::bindings).filter(|binding| !named.contains(binding)) {
-            if self[binding][1..].iter().any(|name| self.rival(binding, name).is_some()) {
+            if self[binding][1..].iter().any(|name| self.conflicting(binding, name).is_some()) {
                 self[binding].truncate(1);
             }
         }

@@ -37,7 +37,7 @@ fn merged(here: &Settings, backup: &Settings) -> Settings {
     // If the backup gives a control a key that another control has here, the first control keeps its keys from here.
     while let Some(binding) = KeyLayout::all().flat_map(KeyLayout::bindings).find(|&binding| {
         let keys = &merged.layouts[binding];
-        *keys != here.layouts[binding] && keys.iter().any(|key| merged.layouts.rival(binding, key).is_some())
+        *keys != here.layouts[binding] && keys.iter().any(|key| merged.layouts.conflicting(binding, key).is_some())
     }) {
         merged.layouts[binding] = here.layouts[binding].clone();
     }

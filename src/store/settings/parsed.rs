@@ -100,7 +100,7 @@ impl ParsedSettings {
                     Err(format!("{key}: expected addresses or \"none\", or \"\" for the public ones"))
                 }
                 (Some(id), Some(value), _) => {
-                    let read = id.slot(&mut self.settings).read(value);
+                    let read = id.value_mut(&mut self.settings).read(value);
                     read.map(|()| self.set.push((id, line))).map_err(|why| format!("{key}: {why}"))
                 }
                 (Some(_), None, _) => Err(format!("{key} takes a value, and is not a table")),
@@ -141,7 +141,7 @@ impl ParsedSettings {
         layouts.fill_in_unnamed(&set.clone().map(|(binding, _)| binding).collect::<Vec<_>>());
         let mut reported = Vec::new();
         for (binding, line) in set.rev() {
-            let shared = layouts[binding].iter().find_map(|name| Some((name, layouts.rival(binding, name)?)));
+            let shared = layouts[binding].iter().find_map(|name| Some((name, layouts.conflicting(binding, name)?)));
             if let Some((name, rival)) = shared
                 && !reported.contains(&binding)
             {

@@ -22,17 +22,17 @@ super::table_macro::settings! {
     /// The picture is scaled by whole numbers only, and so may not fill the window.
     whole_multiples: bool = false => WholeMultiples, Switch, "display.whole_multiples";
     /// The name of the pack whose skin every mode gets. Empty is the standard look.
-    skin: String = String::new() => Skin, Name, "display.skin";
+    skin: String = String::new() => Skin, Text, "display.skin";
 
     effects_volume: u8 = 8 => EffectsVolume, Volume, "sound.effects_volume";
     music_volume: u8 = 6 => MusicVolume, Volume, "sound.music_volume";
     muted: bool = false => Muted, Switch, "sound.muted";
     /// The shipped tune for every game. Empty is each mode's usual one.
-    tune: String = String::new() => Tune, Name, "sound.tune";
+    tune: String = String::new() => Tune, Text, "sound.tune";
 
     // A setting that makes Pillbox contact other machines must also be handled in `networking.rs`.
     /// Addresses with spaces between, or `none`. Empty is the public relays.
-    relays: String = String::new() => Relays, Name, "online.relays";
+    relays: String = String::new() => Relays, Text, "online.relays";
     /// Games are announced and looked for on the local network.
     local_network: bool = true => LocalNetwork, Switch, "online.local_network";
 }

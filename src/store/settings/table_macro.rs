@@ -56,11 +56,11 @@ macro_rules! settings {
             }
 
             /// Borrows the setting's value, to show it or change it.
-            pub fn slot(self, settings: &mut Settings) -> SettingValue<'_> {
+            pub fn value_mut(self, settings: &mut Settings) -> SettingValue<'_> {
                 match self {
                     $(SettingId::$time_id => SettingValue::Frames(&mut settings.handling.$time),)*
                     $(SettingId::$id => SettingValue::$kind(&mut settings.$field),)*
-                    SettingId::Name(person) => SettingValue::Name(&mut settings.names[person]),
+                    SettingId::Name(person) => SettingValue::Text(&mut settings.names[person]),
                     SettingId::Keys(binding) => SettingValue::Keys(&mut settings.layouts[binding], binding.0),
                 }
             }

@@ -14,8 +14,7 @@ pub enum SettingValue<'a> {
     Switch(&'a mut bool),
     /// From 0 to [`Settings::LOUDEST`].
     Volume(&'a mut u8),
-    /// Any text.
-    Name(&'a mut String),
+    Text(&'a mut String),
     Keys(&'a mut Vec<&'static str>, KeyLayout),
 }
 
@@ -73,10 +72,10 @@ impl SettingValue<'_> {
                 let range = format!("\"mode\" or a whole number from 1 to {}", Settings::SLOWEST);
                 *frames = Some(number(1, Settings::SLOWEST).ok_or_else(|| expected(&range))?);
             }
-            SettingValue::Name(_) if value.is_array() || value.is_inline_table() || text.len() > 4096 => {
+            SettingValue::Text(_) if value.is_array() || value.is_inline_table() || text.len() > 4096 => {
                 return Err(expected("a name"));
             }
-            SettingValue::Name(name) => *name = text,
+            SettingValue::Text(name) => *name = text,
             SettingValue::Volume(volume) => {
                 let range = format!("a whole number from 0 to {}", Settings::LOUDEST);
                 *volume = number(0, Settings::LOUDEST).ok_or_else(|| expected(&range))?;

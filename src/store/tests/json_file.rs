@@ -71,7 +71,7 @@ fn assisted_deals_overwrite_neither_a_damaged_file_nor_a_newer_one() {
         let home = TempDir::new().unwrap();
         fs::write(home.path().join("assisted.json"), text).unwrap();
         let mut deals = AssistedDeals::in_folder(Some(home.path()));
-        assert!(deals.add("default", 7).unwrap_err().contains(expected));
+        assert!(super::only_warning(|warn| deals.add("default", 7, warn)).contains(expected));
         assert!(deals.contains("default", 7));
         assert_eq!(fs::read_to_string(home.path().join(kept_as)).unwrap(), text);
         assert_eq!(AssistedDeals::in_folder(Some(home.path())).contains("default", 7), text == "{");

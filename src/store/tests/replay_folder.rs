@@ -12,11 +12,11 @@ fn the_last_fifty_stay_and_so_do_renamed_ones() {
     let mut replay = sample(10);
     replay.summary.mode = "../odd: name".into();
     let renamed = home.path().join("replays/best game.replay");
-    fs::rename(replays.keep(&replay, SystemTime::now(), None).unwrap(), &renamed).unwrap();
+    fs::rename(replays.add_and_prune(&replay, SystemTime::now(), None).unwrap(), &renamed).unwrap();
     let old: Vec<_> = (0..55).map(|_| replays.add(&replay, SystemTime::UNIX_EPOCH).unwrap()).collect();
     assert!(old.iter().all(|file| file.exists()));
 
-    let newest = replays.keep(&replay, SystemTime::now(), None).unwrap();
+    let newest = replays.add_and_prune(&replay, SystemTime::now(), None).unwrap();
     let files = replays.files();
     assert_eq!((files.len(), files.first(), files.last()), (51, Some(&newest), Some(&renamed)));
     assert_eq!(fs::read_dir(home.path().join("replays")).unwrap().count(), 51);
@@ -37,7 +37,7 @@ fn replays_dated_in_the_future_do_not_push_out_the_games_last_played() {
     }
     for seed in 50..53 {
         replay.summary.seed = seed;
-        replays.keep(&replay, SystemTime::now(), None).unwrap();
+        replays.add_and_prune(&replay, SystemTime::now(), None).unwrap();
     }
     assert_eq!(seeds(&replays), Vec::from_iter((3..53).rev()));
 }

@@ -11,9 +11,9 @@ use crate::store::unfinished::{GameFile, GameMetadata, StoredGame, folder};
 
 fn saved(home: &Path) -> GameFile {
     let replay = sample_replay(30);
-    let origin = GameMetadata { players: vec![None; replay.summary.seats.len()], ..GameMetadata::default() };
+    let metadata = GameMetadata { players: vec![None; replay.summary.seats.len()], ..GameMetadata::default() };
     let mut file = GameFile::new(home, &Claims::default());
-    file.write(&StoredGame { origin, replay }).unwrap();
+    file.write(&StoredGame { metadata, replay }).unwrap();
     file
 }
 
@@ -37,7 +37,7 @@ fn the_modes_that_are_mixed_in_are_saved() {
         let setup = Setup { with, record: true, ..Setup::new("default", 1) };
         let round = Round::start(&setup, &Library::default()).unwrap();
         let mut file = GameFile::new(home.path(), &Claims::default());
-        file.write(&StoredGame { origin: GameMetadata::of(&round), replay: Replay::of(&round).unwrap() }).unwrap();
+        file.write(&StoredGame { metadata: GameMetadata::of(&round), replay: Replay::of(&round).unwrap() }).unwrap();
         assert!(fs::read(&file.path).unwrap().starts_with(b"pillbox unfinished 3\n"));
         assert_eq!(file.read(&|warning| panic!("{warning}")).unwrap().setup().with, setup.with);
     }

@@ -1,5 +1,6 @@
 use std::fs;
 
+use super::only_warning;
 use crate::store::json_file::JsonFormat;
 use crate::store::window_size::{FILE, WindowSize};
 
@@ -21,7 +22,7 @@ fn a_damaged_or_huge_file_is_set_aside_and_a_newer_one_is_left_alone() {
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join(FILE), text).unwrap();
         assert_eq!(WindowSize::load(home.path()), None, "{text}");
-        let message = SIZE.save(home.path()).unwrap_err();
+        let message = only_warning(|warn| SIZE.save(home.path(), warn));
         let (expected, kept_as) =
             if text == newer { ("newer Pillbox", FILE) } else { ("set aside", "window.json.damaged") };
         assert!(message.contains(expected), "{message}");
@@ -36,5 +37,5 @@ fn a_pipe_blocks_neither_reading_nor_writing() {
     let home = tempfile::tempdir().unwrap();
     assert!(std::process::Command::new("mkfifo").arg(home.path().join(FILE)).status().unwrap().success());
     assert_eq!(WindowSize::load(home.path()), None);
-    assert!(SIZE.save(home.path()).unwrap_err().contains(FILE));
+    assert!(only_warning(|warn| SIZE.save(home.path(), warn)).contains(FILE));
 }

@@ -2,14 +2,14 @@ use crate::app::input::bindings::{Keymap, keymaps};
 use crate::app::input::{Key, Keycaps};
 use crate::engine::Buttons;
 use crate::script::Action;
-use crate::store::{Control, Layouts, PAD_NAMES, Steered};
+use crate::store::{Control, KeyLayouts, PAD_NAMES, Steered};
 
 fn actions(keys: &[&str]) -> Vec<Action> {
     keys.iter().map(|&key| Action { name: "act".into(), key: key.into() }).collect()
 }
 
 fn usual(people: usize, keys: &[&str]) -> Vec<Keymap> {
-    keymaps(&Layouts::default(), people, &actions(keys), &Keycaps::default())
+    keymaps(&KeyLayouts::default(), people, &actions(keys), &Keycaps::default())
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn up_turns_a_capsule_and_moves_a_cursor() {
 #[test]
 fn a_hint_gives_its_key_up_to_another_action() {
     let actions = ["hint", "hold"].map(|name| Action { name: name.into(), key: "H".into() });
-    let keymap = &keymaps(&Layouts::default(), 1, &actions, &Keycaps::default())[0];
+    let keymap = &keymaps(&KeyLayouts::default(), 1, &actions, &Keycaps::default())[0];
     let pressed = ["1", "H"].map(|key| keymap.button(Key(key), Steered::Capsule));
     assert_eq!(pressed, [0, 1].map(|index| Some(Buttons::action(index))));
 }

@@ -55,7 +55,7 @@ impl Easel {
 
     pub fn capsules(&self, surface: &mut Surface, puzzle: &Puzzle) {
         widgets::titled_panel(surface, layout::CAPSULES, "Capsules");
-        for index in 0..Puzzle::MOST_CAPSULES {
+        for index in 0..Puzzle::MAX_CAPSULES {
             let area = layout::capsule_area(index);
             let Some(colors) = puzzle.capsules.get(index) else {
                 surface.fill_rounded(area.inset(0, 1), 7, Color::INK);

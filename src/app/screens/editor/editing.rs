@@ -71,7 +71,7 @@ impl Editor {
         let Work { pack, history, .. } = &self.work;
         match button {
             Button::Fewer => self.capsules() > 1,
-            Button::More => self.capsules() < Puzzle::MOST_CAPSULES,
+            Button::More => self.capsules() < Puzzle::MAX_CAPSULES,
             Button::Show => !self.verdict.placements().is_empty(),
             Button::Play => history.now.flaw().is_none(),
             Button::Undo => history.can_go(-1),

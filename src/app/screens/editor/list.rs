@@ -55,7 +55,7 @@ impl PuzzleList {
         let before = self.pack.clone();
         self.fault = self.pack.read().err();
         self.fill_menu();
-        if let Some(place) = self.pack.puzzles().iter().position(|puzzle| before.place_of(puzzle).is_none()) {
+        if let Some(place) = self.pack.puzzles().iter().position(|puzzle| before.index_of(puzzle).is_none()) {
             self.menu.select_where(|&row| row == Row::Puzzle(place));
         }
     }
@@ -66,8 +66,8 @@ impl PuzzleList {
 
     fn choose(&mut self, row: Row, context: &mut Context) -> Option<Response> {
         match row {
-            Row::New if self.pack.puzzles().len() == PuzzlePack::MOST => {
-                context.notify(format_args!("The limit is {} puzzles: delete one first.", PuzzlePack::MOST));
+            Row::New if self.pack.puzzles().len() == PuzzlePack::MAX_PUZZLES => {
+                context.notify(format_args!("The limit is {} puzzles: delete one first.", PuzzlePack::MAX_PUZZLES));
             }
             Row::New => return Some(Response::Open(Route::screen(Editor::blank(self.pack.clone(), context)))),
             Row::Paste => return Some(Response::Paste),
@@ -116,7 +116,7 @@ impl Screen for PuzzleList {
             let row = *self.menu.handle(event)?;
             return self.choose(row, context);
         } else if event.intent() == Some(Intent::Confirm) {
-            self.pack.mend(&|text| context.notify(text)).unwrap_or_else(|why| context.notify(why));
+            self.pack.set_aside_if_damaged(&|text| context.notify(text)).unwrap_or_else(|why| context.notify(why));
             self.refresh();
         }
         None

@@ -19,7 +19,7 @@ pub struct Work {
 impl Work {
     /// A blank puzzle is not saved until it is changed.
     pub fn new(pack: PuzzlePack, puzzle: Puzzle, notices: Notices) -> Work {
-        let stored = pack.place_of(&puzzle).map(|_| puzzle.clone());
+        let stored = pack.index_of(&puzzle).map(|_| puzzle.clone());
         let tried = (stored.is_some() || puzzle.plays_like(&Puzzle::blank())).then(|| puzzle.clone());
         Work { pack, history: History::new(puzzle), stored, tried, failure: None, notices }
     }
@@ -30,7 +30,7 @@ impl Work {
 
     /// Its place in the pack, from 0.
     pub fn place(&self) -> Option<usize> {
-        self.pack.place_of(self.stored.as_ref()?)
+        self.pack.index_of(self.stored.as_ref()?)
     }
 
     /// Says whether there was anything to save.

@@ -193,7 +193,7 @@ fn ask_to_remove(path: PathBuf, label: &str) -> Response {
     let text = "It is moved to the folder 'removed' in your Pillbox folder. Your saved progress and records are kept.";
     let question = Question { title: &format!("Remove {label}?"), text, no: "Keep it", yes: "Remove" };
     Response::Open(question.on_backdrop(ReturnTo::screen(move |modes: &mut Modes, (), context| {
-        if let Err(why) = store::remove(&path, &context.library) {
+        if let Err(why) = store::uninstall(&path, &context.library) {
             context.notify(why);
         }
         modes.poll(context);

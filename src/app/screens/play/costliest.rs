@@ -4,7 +4,7 @@ use crate::app::game::coach::Coach;
 use crate::app::input::{Key, Keycaps};
 use crate::app::ui::{Route, wording};
 use crate::render::{Color, Rect, SCREEN, Style, Surface, text_width, widgets};
-use crate::replay::{Replay, Verdict};
+use crate::replay::{Replay, ReviewedMove};
 
 const KEYS: [Key; 3] = [Key("1"), Key("2"), Key("3")];
 const STRIP: Rect = Rect::new(0, widgets::KEY_BAR.y - 20, SCREEN.width, 19);
@@ -30,7 +30,7 @@ impl Costliest {
         self.coach.work(&self.replay);
     }
 
-    fn links(&self) -> impl Iterator<Item = (usize, Verdict, Rect)> {
+    fn links(&self) -> impl Iterator<Item = (usize, ReviewedMove, Rect)> {
         let worst = self.coach.review().map(|review| review.worst()).unwrap_or_default();
         let links =
             STRIP.centered(HEADING_WIDTH + LINK_WIDTH * worst.len() as i32, STRIP.height).moved(HEADING_WIDTH, 0);

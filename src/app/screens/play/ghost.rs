@@ -2,18 +2,18 @@
 
 use crate::engine::Game;
 use crate::mods::Failure;
-use crate::replay::{Feed, Replay};
+use crate::replay::{Replay, ReplayCursor};
 use crate::round::{Printing, Round};
 
 pub struct Ghost {
     replay: Replay,
     round: Round,
-    feed: Feed,
+    feed: ReplayCursor,
 }
 
 impl Ghost {
     pub fn new(replay: &Replay) -> Result<Ghost, Failure> {
-        Ok(Ghost { round: replay.start(Printing::Muted)?, replay: replay.clone(), feed: Feed::default() })
+        Ok(Ghost { round: replay.start(Printing::Muted)?, replay: replay.clone(), feed: ReplayCursor::default() })
     }
 
     pub fn game(&self) -> Game {

@@ -40,7 +40,7 @@ fn winning_team(round: &Round) -> Option<String> {
 /// The choices that follow the ways to play on. There is room for four.
 fn further_choices(round: &Round, context: &Context) -> impl Iterator<Item = (&'static str, DialogItem)> {
     let share = round.game(0).display.share.as_ref().map(|_| ("Copy result", DialogItem::Share));
-    let watch = round.tape().map(|_| ("Watch replay", DialogItem::Watch));
+    let watch = round.input_log().map(|_| ("Watch replay", DialogItem::Watch));
     let scores = standings::table_of(round, context).map(|_| ("High scores", DialogItem::Scores));
     [share, watch, scores].into_iter().flatten().chain(WAYS_OUT).take(4)
 }

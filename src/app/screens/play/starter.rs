@@ -13,7 +13,7 @@ use crate::mods::{Failure, Library, Watch};
 use crate::replay::Replay;
 use crate::round::{Printing, Round};
 use crate::script::{Player, Setting, Setup, random_seed};
-use crate::store::{Unfinished, today};
+use crate::store::{StoredGame, today};
 
 pub struct GameStarter {
     pub setup: Setup,
@@ -51,8 +51,8 @@ impl GameStarter {
     }
 
     /// For the games that follow one that was continued. `watch` has seen that one load.
-    pub fn following(game: &Unfinished, watch: Watch) -> GameStarter {
-        GameStarter { watch, keeps_seed: game.origin.keeps_seed, ..GameStarter::of(game.setup(), None) }
+    pub fn following(game: &StoredGame, watch: Watch) -> GameStarter {
+        GameStarter { watch, keeps_seed: game.metadata.keeps_seed, ..GameStarter::of(game.setup(), None) }
     }
 
     /// The usual way to play once more.

@@ -11,7 +11,7 @@ use crate::engine::{self, Cell, FRAMES_PER_SECOND, Rules, Shape};
 use crate::mods::Task;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
-use crate::store::{Field, Layout, Settings, Slot};
+use crate::store::{KeyLayout, SettingId, SettingValue, Settings};
 
 const LIST: Rect = Rect::new(56, 22, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
 const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 220, LIST.height);
@@ -23,8 +23,8 @@ const HANDLING_NOTE: &str = "It applies from the next game. Classic keeps its ow
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
-    Value(Field),
-    Bind(Layout),
+    Value(SettingId),
+    Bind(KeyLayout),
     Names,
     #[cfg(not(feature = "web"))]
     Backup,
@@ -32,22 +32,26 @@ enum Row {
 }
 
 const ROWS: &[(&str, Row, &str)] = &[
-    ("Effects", Row::Value(Field::EffectsVolume), "How loud the game's sounds are."),
-    ("Music", Row::Value(Field::MusicVolume), "How loud the music is."),
-    ("Mute", Row::Value(Field::Muted), "Silences effects and music. M does this on any screen."),
-    ("Fullscreen", Row::Value(Field::Fullscreen), "Fills the monitor. F11 does this on any screen."),
-    ("Whole multiples", Row::Value(Field::WholeMultiples), "Keeps every pixel the same size, and leaves a border."),
-    ("Skin", Row::Value(Field::Skin), "The look and sound of every mode. Drop a skin's pack on this window to add it."),
-    ("Ghost", Row::Value(Field::Ghost), "Shows where the capsule will land, in modes that allow it."),
-    ("Reduced motion", Row::Value(Field::ReducedMotion), "Calms the shaking, flashing and dancing."),
-    ("Repeat delay", Row::Value(Field::RepeatDelay), "How long you hold left or right before it repeats."),
-    ("Repeat rate", Row::Value(Field::RepeatRate), "The time between moves while it repeats. Less is faster."),
-    ("Soft drop", Row::Value(Field::SoftDrop), "The time for each row while you hold down. Less is faster."),
-    ("Early taps", Row::Value(Field::EarlyTaps), EARLY_TAPS),
-    ("Tune", Row::Value(Field::Tune), "What plays during a game, unless its mode brings music of its own."),
+    ("Effects", Row::Value(SettingId::EffectsVolume), "How loud the game's sounds are."),
+    ("Music", Row::Value(SettingId::MusicVolume), "How loud the music is."),
+    ("Mute", Row::Value(SettingId::Muted), "Silences effects and music. M does this on any screen."),
+    ("Fullscreen", Row::Value(SettingId::Fullscreen), "Fills the monitor. F11 does this on any screen."),
+    ("Whole multiples", Row::Value(SettingId::WholeMultiples), "Keeps every pixel the same size, and leaves a border."),
+    (
+        "Skin",
+        Row::Value(SettingId::Skin),
+        "The look and sound of every mode. Drop a skin's pack on this window to add it.",
+    ),
+    ("Ghost", Row::Value(SettingId::Ghost), "Shows where the capsule will land, in modes that allow it."),
+    ("Reduced motion", Row::Value(SettingId::ReducedMotion), "Calms the shaking, flashing and dancing."),
+    ("Repeat delay", Row::Value(SettingId::RepeatDelay), "How long you hold left or right before it repeats."),
+    ("Repeat rate", Row::Value(SettingId::RepeatRate), "The time between moves while it repeats. Less is faster."),
+    ("Soft drop", Row::Value(SettingId::SoftDrop), "The time for each row while you hold down. Less is faster."),
+    ("Early taps", Row::Value(SettingId::EarlyTaps), EARLY_TAPS),
+    ("Tune", Row::Value(SettingId::Tune), "What plays during a game, unless its mode brings music of its own."),
     ("Names", Row::Names, "What the players are called in versus, and in their tallies."),
-    ("Keys", Row::Bind(Layout::Keys { person: 0, people: 1 }), "Choose each player's keys."),
-    ("Pads", Row::Bind(Layout::Pad { person: 0 }), "Choose each player's pad buttons."),
+    ("Keys", Row::Bind(KeyLayout::Keys { person: 0, people: 1 }), "Choose each player's keys."),
+    ("Pads", Row::Bind(KeyLayout::Pad { person: 0 }), "Choose each player's pad buttons."),
     #[cfg(not(feature = "web"))]
     (
         "Back up your progress",
@@ -105,7 +109,7 @@ impl SettingsScreen {
             labelled.tune = label.into();
         }
         let items = ROWS.iter().map(|&(label, row, about)| match row {
-            Row::Value(field) => Item::with_value(label, shown(field.slot(&mut labelled)), (row, about)),
+            Row::Value(field) => Item::with_value(label, shown(field.value_mut(&mut labelled)), (row, about)),
             Row::Reset if self.asking => Item::new("Choose again to reset everything", (row, about)),
             _ => Item::new(label, (row, about)),
         });
@@ -113,42 +117,42 @@ impl SettingsScreen {
     }
 }
 
-fn shown(slot: Slot) -> String {
+fn shown(slot: SettingValue) -> String {
     match slot {
-        Slot::Frames(None) => "Mode's own".into(),
-        Slot::Frames(Some(frames)) => format!("{} ms", (u32::from(*frames) * 1000 + 30) / FRAMES_PER_SECOND),
-        Slot::Switch(on) => if *on { "On" } else { "Off" }.into(),
-        Slot::Volume(volume) => volume.to_string(),
-        Slot::Name(name) if name.is_empty() => "Standard".into(),
-        Slot::Name(name) => name.clone(),
-        Slot::Keys(names, _) => names.join(" "),
+        SettingValue::Frames(None) => "Mode's own".into(),
+        SettingValue::Frames(Some(frames)) => format!("{} ms", (u32::from(*frames) * 1000 + 30) / FRAMES_PER_SECOND),
+        SettingValue::Switch(on) => if *on { "On" } else { "Off" }.into(),
+        SettingValue::Volume(volume) => volume.to_string(),
+        SettingValue::Text(name) if name.is_empty() => "Standard".into(),
+        SettingValue::Text(name) => name.clone(),
+        SettingValue::Keys(names, _) => names.join(" "),
     }
 }
 
 /// What most modes have, for the fields that are a mode's unless they are set.
-fn usual_frames(field: Field) -> Option<u8> {
+fn usual_frames(field: SettingId) -> Option<u8> {
     let rules = Rules::default();
     match field {
-        Field::RepeatDelay => Some(rules.repeat_delay as u8),
-        Field::RepeatRate => Some(rules.repeat_rate as u8),
-        Field::SoftDrop => Some(rules.soft_drop as u8),
+        SettingId::RepeatDelay => Some(rules.repeat_delay as u8),
+        SettingId::RepeatRate => Some(rules.repeat_rate as u8),
+        SettingId::SoftDrop => Some(rules.soft_drop as u8),
         _ => None,
     }
 }
 
-fn change(field: Field, act: Act, settings: &mut Settings) {
-    match (field.slot(settings), act) {
-        (Slot::Switch(on), _) => *on ^= true,
-        (Slot::Volume(volume), Act::Choose) => *volume = (*volume + 1) % (Settings::LOUDEST + 1),
-        (Slot::Volume(volume), Act::Step(by)) => {
+fn change(field: SettingId, act: Act, settings: &mut Settings) {
+    match (field.value_mut(settings), act) {
+        (SettingValue::Switch(on), _) => *on ^= true,
+        (SettingValue::Volume(volume), Act::Choose) => *volume = (*volume + 1) % (Settings::LOUDEST + 1),
+        (SettingValue::Volume(volume), Act::Step(by)) => {
             *volume = volume.saturating_add_signed(by as i8).min(Settings::LOUDEST)
         }
-        (Slot::Frames(frames), Act::Choose) => *frames = frames.xor(usual_frames(field)),
-        (Slot::Frames(frames), Act::Step(by)) => {
+        (SettingValue::Frames(frames), Act::Choose) => *frames = frames.xor(usual_frames(field)),
+        (SettingValue::Frames(frames), Act::Step(by)) => {
             let from = frames.or(usual_frames(field));
             *frames = from.map(|from| from.saturating_add_signed(by as i8).clamp(1, Settings::SLOWEST));
         }
-        (Slot::Keys(..) | Slot::Name(_), _) => {}
+        (SettingValue::Keys(..) | SettingValue::Text(_), _) => {}
     }
 }
 
@@ -159,12 +163,12 @@ impl Screen for SettingsScreen {
         }
         let was_asking = self.asking;
         match self.menu.act(event).map(|(&(row, _), act)| (row, act)) {
-            Some((Row::Value(Field::Skin), act)) => {
+            Some((Row::Value(SettingId::Skin), act)) => {
                 let names: Vec<_> =
                     [String::new()].into_iter().chain(self.skins.iter().map(|skin| skin.0.clone())).collect();
                 context.settings.skin = cycle(&names, &context.settings.skin, act.direction());
             }
-            Some((Row::Value(Field::Tune), act)) => {
+            Some((Row::Value(SettingId::Tune), act)) => {
                 let names = TUNES.map(|(name, _)| name.to_owned());
                 context.settings.tune = cycle(&names, &context.settings.tune, act.direction());
             }
@@ -207,7 +211,7 @@ impl Screen for SettingsScreen {
         let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 2);
         let split = inside.height - 4 * LINE_HEIGHT;
         surface.paragraph(&about, inside.row(0, split), Style::new(Color::CREAM));
-        if *row == Row::Value(Field::Skin) {
+        if *row == Row::Value(SettingId::Skin) {
             let sample = inside.centered(6 * 24, inside.height).row(5 * LINE_HEIGHT, 48);
             for (x, color) in (0..).zip(engine::Color::all()) {
                 for (y, shape) in [(0, Shape::Lone), (24, Shape::Virus)] {
@@ -227,12 +231,12 @@ impl Screen for SettingsScreen {
         if row.is_timed() {
             legend.insert(2, (CONFIRM, "Mode's own or yours"));
         }
-        let repeats = match field.slot(&mut Settings::default()) {
+        let repeats = match field.value_mut(&mut Settings::default()) {
             // A switch would flicker.
-            Slot::Switch(_) | Slot::Name(_) => Repeats::UpAndDown,
+            SettingValue::Switch(_) | SettingValue::Text(_) => Repeats::UpAndDown,
             _ => Repeats::Directions,
         };
-        let tune = if field == Field::Tune && !self.tune.is_empty() { &self.tune } else { TITLE_TUNE };
+        let tune = if field == SettingId::Tune && !self.tune.is_empty() { &self.tune } else { TITLE_TUNE };
         ScreenState { repeats, music: Music::Playing(tune.into()), ..ScreenState::menu(legend) }
     }
 }

@@ -11,14 +11,14 @@ use crate::mods::{Failure, Library};
 use crate::render::{Art, Look};
 use crate::round::Round;
 use crate::script::{ModeInfo, OptionSpec, OptionValue, Player, Setting, Setup, random_seed};
-use crate::store::Chosen;
+use crate::store::ModeChoices;
 
 #[derive(Clone)]
 pub struct Draft {
     /// The mode's name or path.
     pub request: String,
     pub mode: ModeInfo,
-    pub chosen: Chosen,
+    pub chosen: ModeChoices,
     pub mixins: Vec<Mixin>,
     pub bots: Roster,
     pub kicks: Roster,
@@ -46,7 +46,7 @@ impl Draft {
     /// With as much of `remembered` as still fits.
     pub fn load(
         request: &str,
-        remembered: &Chosen,
+        remembered: &ModeChoices,
         look: Look,
         media: &Media,
         library: &Library,
@@ -64,7 +64,7 @@ impl Draft {
             bot.as_ref().and_then(|_| known(&bots, bot).or_else(|| newcomer(&bots, seat)))
         };
         let players = remembered.players.iter().enumerate().map(player).collect();
-        let chosen = Chosen { with, players, kick: known(&kicks, &remembered.kick), ..remembered.clone() };
+        let chosen = ModeChoices { with, players, kick: known(&kicks, &remembered.kick), ..remembered.clone() };
         let seats = mode.rules.players as usize..=mode.rules.max_players as usize;
         let request = request.into();
         let mut draft = Draft {
@@ -132,7 +132,7 @@ impl Draft {
     /// To be called after every change.
     pub fn try_out(&mut self) {
         // The options may decide how many seats there are.
-        if let Ok(round) = self.start_sample(&Chosen { players: Vec::new(), ..self.chosen.clone() }) {
+        if let Ok(round) = self.start_sample(&ModeChoices { players: Vec::new(), ..self.chosen.clone() }) {
             self.seats = round.seats()..=round.game(0).rules.max_players as usize;
         }
         self.seat(self.chosen.players.len());
@@ -145,7 +145,7 @@ impl Draft {
         }
     }
 
-    fn start_sample(&self, chosen: &Chosen) -> Result<Round, Failure> {
+    fn start_sample(&self, chosen: &ModeChoices) -> Result<Round, Failure> {
         let setup = setup(&self.request, &self.mode, chosen, chosen.seed.unwrap_or(preview::SEED));
         Round::start(&setup, &self.library)
     }
@@ -160,7 +160,7 @@ fn newcomer(bots: &Roster, seat: usize) -> Option<String> {
 }
 
 /// Leaves out the values of empty seats, and of options that are gone or are no longer each player's own.
-fn setup(request: &str, mode: &ModeInfo, chosen: &Chosen, seed: u32) -> Setup {
+fn setup(request: &str, mode: &ModeInfo, chosen: &ModeChoices, seed: u32) -> Setup {
     let applies = |setting: &Setting| {
         let spec = mode.options.iter().find(|spec| spec.name == setting.key);
         spec.is_some_and(|spec| setting.seat.is_none_or(|seat| spec.per_player && seat < chosen.players.len()))

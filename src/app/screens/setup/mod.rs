@@ -20,7 +20,7 @@ use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, Screen
 use crate::mods::{Failure, Installed, Kind};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
-use crate::store::Chosen;
+use crate::store::ModeChoices;
 use draft::Draft;
 pub use opening::{LoadedDraft, first_load, open, quick_play, route_to};
 use rows::Row;
@@ -161,7 +161,7 @@ impl GameSetup {
                 self.rebuild_menu(context);
             }
             (Row::Reset, _) => {
-                self.draft.value.chosen = Chosen::default();
+                self.draft.value.chosen = ModeChoices::default();
                 self.draft.value.seat(0);
                 self.is_outdated = true;
                 self.try_draft(context);

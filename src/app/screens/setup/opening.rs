@@ -8,12 +8,12 @@ use crate::app::ui::{Context, Route, loading};
 use crate::mods::{Failure, Library};
 use crate::render::Look;
 use crate::script::{Setup, random_seed};
-use crate::store::Chosen;
+use crate::store::ModeChoices;
 
 pub type LoadedDraft = Result<Live<Draft>, Failure>;
 
 /// Returns the job of loading a mode for its setup screen.
-pub fn first_load(mode: &str, chosen: Chosen, context: &Context) -> impl FnOnce() -> LoadedDraft + Send + use<> {
+pub fn first_load(mode: &str, chosen: ModeChoices, context: &Context) -> impl FnOnce() -> LoadedDraft + Send + use<> {
     let mode = mode.to_owned();
     let look = context.look();
     let media = context.media().clone();
@@ -29,7 +29,7 @@ pub fn route_to(draft: LoadedDraft, plain: Setup, destination: Destination, cont
     }
 }
 
-pub fn open(mode: &str, chosen: Chosen, destination: Destination, context: &Context) -> Route {
+pub fn open(mode: &str, chosen: ModeChoices, destination: Destination, context: &Context) -> Route {
     let plain = Setup::new(mode, random_seed());
     loading::then(
         first_load(mode, chosen, context),
@@ -45,9 +45,9 @@ pub fn quick_play(mode: String, context: &Context) -> Route {
     loading::then(move || quick_setup(&mode, chosen, &library), |setup, _| Route::play(setup), context)
 }
 
-pub(super) fn quick_setup(mode: &str, remembered: Chosen, library: &Library) -> Setup {
-    let chosen = Chosen { players: Vec::new(), seed: None, ..remembered };
-    if chosen != Chosen::default()
+pub(super) fn quick_setup(mode: &str, remembered: ModeChoices, library: &Library) -> Setup {
+    let chosen = ModeChoices { players: Vec::new(), seed: None, ..remembered };
+    if chosen != ModeChoices::default()
         && let Ok(draft) = Draft::load(mode, &chosen, Look::default(), &Media::default(), library)
         && draft.fault.is_none()
     {

@@ -8,7 +8,7 @@ use crate::engine::FRAMES_PER_SECOND;
 use crate::render::Surface;
 use crate::render::export::{FRAMES_A_PICTURE, GifWriter};
 use crate::replay::Summary;
-use crate::store::write_whole;
+use crate::store::write_atomically;
 
 const LENGTH: u32 = 10 * FRAMES_PER_SECOND;
 
@@ -37,6 +37,6 @@ impl Clip {
     pub fn save(self) -> io::Result<()> {
         self.path.parent().map(fs::create_dir_all).transpose()?;
         let bytes = self.writer.finish()?;
-        write_whole(&self.path, |out| out.write_all(&bytes))
+        write_atomically(&self.path, |out| out.write_all(&bytes))
     }
 }

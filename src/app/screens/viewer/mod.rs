@@ -120,7 +120,7 @@ impl Viewer {
         if let Some(fault) = self.fault() {
             return Some(("The replay cannot go on.", fault.into()));
         }
-        let error = match self.playback.as_ref().ok()?.playhead.round().errors()[0] {
+        let error = match self.playback.as_ref().ok()?.playhead.round().mode_error() {
             Some(error) => error.to_string(),
             None if self.frame() == self.end() => self.replay.summary.unplayed_error()?.clone(),
             None => return None,

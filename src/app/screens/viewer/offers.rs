@@ -82,7 +82,7 @@ impl Viewer {
             Offer::Race => return Some(Response::Open(Route::Race(Box::new(self.replay.clone())))),
             Offer::Keep => {
                 let home = context.library.home()?;
-                match ReplayFolder::recent(home).keep_for_good(&self.replay) {
+                match ReplayFolder::recent(home).add_permanently(&self.replay) {
                     Ok(_) => context.notices.flash("Kept for good, at the end of Replays.", ""),
                     Err(error) => context.notify(cannot_write(&home.join("replays"), &error)),
                 }

@@ -8,7 +8,7 @@ use crate::app::ui::Context;
 use crate::engine::{Align, Command, PlacedCell, Sprite};
 use crate::mods::Failure;
 use crate::render::{Art, Look, Scene, Surface};
-use crate::replay::{Playhead, Replay, Verdict};
+use crate::replay::{Playhead, Replay, ReviewedMove};
 use crate::round::Recordable;
 use crate::script::Player;
 
@@ -91,7 +91,7 @@ impl Playback {
     fn play_to(&mut self, target: u32, replay: &Replay, time_budget: Duration) -> Result<(), String> {
         let began = Instant::now();
         if matches!(self.phase, PlaybackPhase::Seeking(_)) {
-            self.playhead.approach(target, ANIMATION_LENGTH, replay).map_err(|failure| failure.to_string())?;
+            self.playhead.seek_towards(target, ANIMATION_LENGTH, replay).map_err(|failure| failure.to_string())?;
         }
         while self.frame() < target {
             if target - self.frame() <= ANIMATION_LENGTH {
@@ -127,7 +127,7 @@ impl Playback {
     }
 
     /// With a seat's `mistake`, it outlines the better placement and crosses out the one that was played.
-    pub fn draw(&self, surface: &mut Surface, mistake: Option<(usize, &Verdict)>, look: Look, art: &Arc<Art>) {
+    pub fn draw(&self, surface: &mut Surface, mistake: Option<(usize, &ReviewedMove)>, look: Look, art: &Arc<Art>) {
         let buttons = self.playhead.round().mode().default_keys();
         let mut scene = Scene { buttons: &buttons, knows_keys: true, ..self.game.view.scene(look) };
         let marks;

@@ -13,7 +13,7 @@ use crate::engine::{Input, Status};
 use crate::replay::Replay;
 use crate::round::Round;
 use crate::script::Player;
-use crate::store::{ReplayFolder, SettingsFile, Table};
+use crate::store::{RecordTable, ReplayFolder, SettingsFile};
 
 /// What `quest.lua` counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,7 +57,7 @@ fn counts_of(round: &Round) -> Counts {
 
 fn is_played(round: &Round) -> bool {
     let is_touched =
-        |seat: usize| round.tape().unwrap().tracks[seat].iter().any(|(input, _)| *input != Input::default());
+        |seat: usize| round.input_log().unwrap().tracks[seat].iter().any(|(input, _)| *input != Input::default());
     let mut people = (0..round.seats()).filter(|&seat| round.players()[seat] == Player::Human);
     round.frame() > 0 && people.any(|seat| round.over() || is_touched(seat))
 }
@@ -153,7 +153,7 @@ impl Checker {
         assert!(statistics.games <= self.seen_games.len() as u64, "a game was counted twice");
         assert!(ReplayFolder::recent(folder).files().len() <= self.seen_games.len(), "a game has two replays");
         for file in
-            files_in(folder).into_iter().filter(|file| file.extension().is_some_and(|end| end == Replay::ENDING))
+            files_in(folder).into_iter().filter(|file| file.extension().is_some_and(|end| end == Replay::EXTENSION))
         {
             if self.verified.insert(file.clone()) {
                 quest::verify(&Replay::read(&folder.join(file)).unwrap());
@@ -164,7 +164,7 @@ impl Checker {
 
     fn check_records(&mut self, folder: &Path) {
         let mut merits = BTreeMap::new();
-        for table in Table::all(folder) {
+        for table in RecordTable::all(folder) {
             for (rank, record) in table.top(&|warning| panic!("{warning}")).into_iter().enumerate() {
                 let summary = record.summary;
                 let merit = if summary.rank_by_time { -i64::from(summary.frames) } else { summary.seats[0].score };

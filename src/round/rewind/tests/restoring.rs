@@ -35,7 +35,7 @@ proptest! {
                 }
             }
             prop_assert!(strayed, "{}", setup.mode);
-            prop_assert_eq!(rewound.round().tape(), straight.tape());
+            prop_assert_eq!(rewound.round().input_log(), straight.input_log());
             prop_assert_eq!(rewound.round().bundle(), straight.bundle());
             let late = straight.bundle().scripts.iter().any(|script| script.name == "late.lua");
             prop_assert_eq!(late, setup.mode == "tangled");

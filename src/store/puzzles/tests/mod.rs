@@ -12,7 +12,7 @@ fn puzzle(picture: &str, capsules: &[usize]) -> Puzzle {
 /// A random puzzle, from an empty bottle to a full one, with every kind of cell.
 fn any_puzzle(random: &mut Random) -> Puzzle {
     let mut below = |bound: usize| random.below(bound as u64) as usize;
-    let mut puzzle = puzzle("", &Vec::from_iter((0..=below(Puzzle::MOST_CAPSULES)).map(|_| below(9))));
+    let mut puzzle = puzzle("", &Vec::from_iter((0..=below(Puzzle::MAX_CAPSULES)).map(|_| below(9))));
     for _ in 0..[0, 5, 60, 900][below(4)] {
         let colored = Cell::new(Puzzle::COLORS[below(3)], Shape::ALL[below(6)]);
         let cell = [Cell::WALL, Cell::STONE].get(below(8)).copied().unwrap_or(colored);

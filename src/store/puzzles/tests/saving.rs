@@ -39,7 +39,7 @@ fn home_with(names: &[&str]) -> TempDir {
 #[test]
 fn any_puzzle_with_any_name_survives_being_written_as_lua_and_read() {
     let words = ["", "\"]] .. error('x') --", "a\\", "\0\n\r1\u{85}", "Zoë ★ \u{feff}\u{2028}"];
-    let puzzles = Vec::from_iter((0..PuzzlePack::MOST).map(|seed| Puzzle {
+    let puzzles = Vec::from_iter((0..PuzzlePack::MAX_PUZZLES).map(|seed| Puzzle {
         name: words[seed % 5].into(),
         hint: words[seed / 5 % 5].into(),
         ..any_puzzle(&mut Random::new(seed as u32, 0))
@@ -143,7 +143,7 @@ fn a_fault_in_the_file_is_named_with_its_place() {
 fn a_full_pack_refuses_one_more_and_stays_as_it_was() {
     let home = home_with(&["a"]);
     let mut pack = opened(&home);
-    let full = listing::write(&vec![named("a"); PuzzlePack::MOST]);
+    let full = listing::write(&vec![named("a"); PuzzlePack::MAX_PUZZLES]);
     fs::write(pack.file(), &full).unwrap();
     assert!(pack.save(None, &named("b"), &no_warning).unwrap_err().contains("limit of 200 puzzles"));
     assert_eq!(fs::read_to_string(pack.file()).unwrap(), full);

@@ -90,11 +90,11 @@ fn a_locked_file_is_not_written_and_the_change_is_saved_with_the_next() {
 fn every_setting_is_saved_and_read_again() {
     let mut changed = Settings::default();
     for field in SettingId::all() {
-        match field.slot(&mut changed) {
+        match field.value_mut(&mut changed) {
             SettingValue::Frames(frames) => *frames = Some(7),
             SettingValue::Switch(on) => *on ^= true,
             SettingValue::Volume(volume) => *volume = 0,
-            SettingValue::Name(name) => *name = "My \"skin\"".into(),
+            SettingValue::Text(name) => *name = "My \"skin\"".into(),
             SettingValue::Keys(..) => {}
         }
     }

@@ -53,7 +53,7 @@ impl Maker {
     }
 
     fn pixel(target: Target) -> (i32, i32) {
-        let (_, area) = layout::targets(Puzzle::MOST_CAPSULES).into_iter().find(|(it, _)| *it == target).unwrap();
+        let (_, area) = layout::targets(Puzzle::MAX_CAPSULES).into_iter().find(|(it, _)| *it == target).unwrap();
         (area.center_x(), area.center_y())
     }
 

@@ -48,7 +48,7 @@ fn a_quick_drag_leaves_no_gap_and_cuts_no_pair() {
 
 #[test]
 fn the_arrows_reach_everything_and_the_cells_are_where_the_bottle_is_drawn() {
-    for capsules in 1..=Puzzle::MOST_CAPSULES {
+    for capsules in 1..=Puzzle::MAX_CAPSULES {
         let (mut reached, mut next) = (vec![Target::Cell(4, 16)], 0);
         while let Some(&from) = reached.get(next) {
             for direction in [Intent::Up, Intent::Down, Intent::Left, Intent::Right] {
@@ -90,7 +90,7 @@ fn the_verdict_follows_the_puzzle() {
 #[test]
 fn whatever_is_pressed_what_is_saved_is_a_puzzle_with_a_code() {
     let keys = ["Up", "Down", "Left", "Right", "Enter", "Space", "Delete", "Q", "E", "3", "Tab", "U", "Y", "Escape"];
-    let (targets, mut cells) = (layout::targets(Puzzle::MOST_CAPSULES), 0);
+    let (targets, mut cells) = (layout::targets(Puzzle::MAX_CAPSULES), 0);
     for seed in 0..10 {
         let (mut maker, random) = (Maker::at_new_puzzle(), &mut Random::new(seed, 0));
         maker.game.set_time_budget(Duration::from_millis(1));

@@ -10,7 +10,7 @@ use crate::app::ui::{Context, Response, ReturnTo, Route};
 use crate::mods::short_name;
 use crate::net::{Reach, installable};
 use crate::script::{OptionSpec, OptionValue, Player, Setting, Setup, random_seed};
-use crate::store::Chosen;
+use crate::store::ModeChoices;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Row {
@@ -30,12 +30,12 @@ pub enum Row {
 }
 
 /// A game as the setup screen takes it.
-fn chosen_of(setup: &Setup) -> Chosen {
+fn chosen_of(setup: &Setup) -> ModeChoices {
     let option = |setting: &Setting| match setting.seat {
         Some(seat) => (format!("{}.{}", seat + 1, setting.key), setting.value.to_string()),
         None => (setting.key.clone(), setting.value.to_string()),
     };
-    Chosen {
+    ModeChoices {
         with: setup.with.clone(),
         players: setup.players.iter().map(Player::request).collect(),
         options: setup.settings.iter().map(option).collect(),

@@ -159,7 +159,7 @@ fn choices_are_remembered_and_those_that_no_longer_fit_fall_back_quietly() {
 fn every_shipped_mode_can_start_and_is_offered_only_bots_that_play_it() {
     let context = Context::new(Library::new(None));
     for entry in context.library.list(Kind::Mode) {
-        let draft = first_load(&entry.name, Chosen::default(), &context)().unwrap().value;
+        let draft = first_load(&entry.name, ModeChoices::default(), &context)().unwrap().value;
         let offered = ["solver", "easy"].map(|bot| draft.bots.find(Some(bot)).is_some());
         let expected = [entry.name == "twist", !["twist", "slide", "swirl"].contains(&&*entry.name)];
         assert_eq!((draft.fault, offered), (None, expected), "{}", entry.name);

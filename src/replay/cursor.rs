@@ -10,7 +10,7 @@ use crate::script::MAX_SEATS;
 
 /// A place in a replay.
 #[derive(Clone, Debug, Default)]
-pub struct Feed {
+pub struct ReplayCursor {
     frame: u32,
     /// For each seat: the current run of its track, and how many of that run's frames are used.
     places: [(usize, u32); MAX_SEATS],
@@ -20,14 +20,14 @@ pub struct Feed {
 
 /// A stretch of frames in which a game left its recording.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Departure {
+pub struct Divergence {
     pub first: u32,
     pub last: u32,
     /// An error that the recording does not have.
     pub error: Option<Box<ScriptError>>,
 }
 
-impl Feed {
+impl ReplayCursor {
     /// The frames fed so far.
     pub fn frame(&self) -> u32 {
         self.frame
@@ -37,7 +37,7 @@ impl Feed {
     pub fn inputs(&mut self, replay: &Replay) -> [Input; MAX_SEATS] {
         self.frame += 1;
         let mut inputs = [Input::default(); MAX_SEATS];
-        for ((track, (run, used)), input) in replay.tape.tracks.iter().zip(&mut self.places).zip(&mut inputs) {
+        for ((track, (run, used)), input) in replay.input_log.tracks.iter().zip(&mut self.places).zip(&mut inputs) {
             let Some(&(recorded, frames)) = track.get(*run) else { continue };
             *input = recorded;
             (*run, *used) = if *used + 1 < frames { (*run, *used + 1) } else { (*run + 1, 0) };
@@ -49,7 +49,9 @@ impl Feed {
     pub fn step_unchecked(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), ScriptError> {
         let frame = self.frame;
         let inputs = self.inputs(replay);
-        while let Some((_, saved)) = replay.tape.saved_updates.get(self.saved_updates).filter(|(at, _)| *at <= frame) {
+        while let Some((_, saved)) =
+            replay.input_log.saved_updates.get(self.saved_updates).filter(|(at, _)| *at <= frame)
+        {
             self.saved_updates += 1;
             round.update_saved(saved)?;
         }
@@ -57,54 +59,54 @@ impl Feed {
     }
 
     /// Plays the next frame. The error with which the recording ends is no departure from it.
-    pub fn step(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), Departure> {
+    pub fn step(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), Divergence> {
         let last = self.frame + 1 == replay.summary.frames;
-        if last && replay.summary.machine_stop().is_some() {
+        if last && replay.summary.machine_dependent_error().is_some() {
             self.frame += 1;
             return Ok(());
         }
         let error = self.step_unchecked(replay, round).err();
         if error.is_some() != (last && replay.summary.mode_error.is_some()) {
-            return Err(self.departure(error));
+            return Err(self.divergence(error));
         }
         let recorded = self.frame.is_multiple_of(CHECKPOINT_INTERVAL).then(|| self.frame / CHECKPOINT_INTERVAL - 1);
-        let recorded = recorded.and_then(|index| replay.tape.checkpoints.get(index as usize));
+        let recorded = recorded.and_then(|index| replay.input_log.checkpoints.get(index as usize));
         if round.frame() != self.frame || recorded.is_some_and(|&hash| hash != round.checkpoint()) {
-            return Err(self.departure(None));
+            return Err(self.divergence(None));
         }
         self.check_end(replay, round)
     }
 
     /// Plays on to a frame, or to the end if that comes first.
-    pub fn run_to(&mut self, frame: u32, replay: &Replay, round: &mut impl Playable) -> Result<(), Departure> {
+    pub fn run_to(&mut self, frame: u32, replay: &Replay, round: &mut impl Playable) -> Result<(), Divergence> {
         while self.frame < frame.min(replay.summary.frames) {
             self.step(replay, round)?;
         }
         self.check_end(replay, round)
     }
 
-    fn check_end(&self, replay: &Replay, round: &impl Playable) -> Result<(), Departure> {
+    fn check_end(&self, replay: &Replay, round: &impl Playable) -> Result<(), Divergence> {
         let summary = &replay.summary;
         let misreported = |(seat, told): (usize, &SeatSummary)| {
             told.status != round.status(seat).name() || told.score != round.score(seat)
         };
         let differs = self.frame == summary.frames
-            && summary.machine_stop().is_none()
+            && summary.machine_dependent_error().is_none()
             && (round.hash_text() != summary.hash || summary.seats.iter().enumerate().any(misreported));
-        if differs { Err(self.departure(None)) } else { Ok(()) }
+        if differs { Err(self.divergence(None)) } else { Ok(()) }
     }
 
-    fn departure(&self, error: Option<ScriptError>) -> Departure {
+    fn divergence(&self, error: Option<ScriptError>) -> Divergence {
         let agreed = self.frame.saturating_sub(1) / CHECKPOINT_INTERVAL * CHECKPOINT_INTERVAL;
-        Departure { first: if agreed == 0 { 0 } else { agreed + 1 }, last: self.frame, error: error.map(Box::new) }
+        Divergence { first: if agreed == 0 { 0 } else { agreed + 1 }, last: self.frame, error: error.map(Box::new) }
     }
 }
 
-impl fmt::Display for Departure {
+impl fmt::Display for Divergence {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "the game differs from its recording in frames {} to {}", self.first, self.last)?;
         self.error.as_ref().map_or(Ok(()), |error| write!(formatter, ": {error}"))
     }
 }
 
-impl std::error::Error for Departure {}
+impl std::error::Error for Divergence {}

@@ -4,7 +4,7 @@ use crate::engine::Input;
 use crate::script::Saved;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tape {
+pub struct InputLog {
     /// For each seat: an input, and for how many frames in a row.
     pub tracks: Vec<Vec<(Input, u32)>>,
     /// The hash at every `CHECKPOINT_INTERVAL`.
@@ -13,9 +13,9 @@ pub struct Tape {
     pub saved_updates: Vec<(u32, Saved)>,
 }
 
-impl Tape {
-    pub fn new(seats: usize) -> Tape {
-        Tape { tracks: vec![Vec::new(); seats], checkpoints: Vec::new(), saved_updates: Vec::new() }
+impl InputLog {
+    pub fn new(seats: usize) -> InputLog {
+        InputLog { tracks: vec![Vec::new(); seats], checkpoints: Vec::new(), saved_updates: Vec::new() }
     }
 
     /// Kept out of `Round::step`, which is inlined into its callers.

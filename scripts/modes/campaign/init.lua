@@ -1,4 +1,9 @@
--- A night in the apothecary. Each stage puts a rival's rules beneath this mix-in, which adds the story and the faces.
+-- The campaign: a night in an apothecary's shop. This file is a mix-in that adds the story and the portraits. Each
+-- stage mixes it over the modes that hold the rival's rules. Seat 1 is the doctor (the player), and seat 2 is the
+-- rival.
+--
+-- Start reading at `parts/story.lua`, which runs a stage. `parts/bout.lua` holds the stage's state, `parts/cast.lua`
+-- the characters and their lines, and `parts/curve.lua` the difficulty.
 
 local assets = require("parts.assets")
 local bout = require("parts.bout")
@@ -53,7 +58,7 @@ return {
     },
   },
 
-  -- The story comes first, so there is nothing to get ready for yet.
+  -- A stage opens with dialogue, so there is no ready delay. `parts/story.lua` sets one when play begins.
   rules = { players = 2, max_players = 2, ready_delay = 0 },
 
   setup = function(game)
@@ -85,7 +90,7 @@ return {
     moods.settle(game, outcome)
   end,
 
-  -- The modes beneath would end the game at once, before the last word.
+  -- These two hooks skip `game:super`, because the parent modes would end the game before the closing dialogue.
   on_clear = function(game)
     story.finish(game, true)
   end,
@@ -107,7 +112,8 @@ return {
       theatre.draw(game, canvas, scene)
     else
       game:super(canvas)
-      -- Mothilda sees in the dark, and the curve was measured with bots that do.
+      -- Undo `blackout`'s hiding for bots: Mothilda sees in the dark, and the difficulty was measured with bots that
+      -- do.
       game:reveal()
       hud.draw(game, canvas)
     end

@@ -1,4 +1,4 @@
--- Stands in for someone who has never played, when the first stage is measured.
+-- Models a first-time player, for measuring how hard the first stage is.
 
 local opponent = require("lib.opponent")
 

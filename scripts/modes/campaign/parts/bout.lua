@@ -1,4 +1,4 @@
--- One stage's game: what both seats share, the rival's habits, and the stars that a win earns.
+-- The match of one stage: the state that both seats share, the rival's habits, and the stars that a win earns.
 
 local cast = require("parts.cast")
 local curve = require("parts.curve")
@@ -15,13 +15,13 @@ local SNEEZE_WARNING = 120
 ---@field stage integer
 ---@field rival campaign.Rival
 ---@field difficulty string
----@field dose campaign.Dose
+---@field dose campaign.Dose the settings for this difficulty
 ---@field act "before"|"playing"|"decided"|"after"|"over"
----@field scene campaign.Scene? the talk that is on the screen
+---@field scene campaign.Scene? the dialogue on the screen
 ---@field since integer the frame on which the act began
----@field frames integer of play
----@field chain integer the doctor's longest
----@field won boolean? by the doctor
+---@field frames integer how long play has lasted
+---@field chain integer the doctor's longest chain
+---@field won boolean? true if the doctor won
 
 ---@type fun(game: pillbox.Game): campaign.Bout
 local bout_of
@@ -44,11 +44,11 @@ bout_of = private(function(game)
 end)
 bout.of = bout_of
 
----After the modes beneath have filled a bottle.
+---For `setup`, after the parent modes have filled the bottle: shows the stage's rule and sets the rival's pause.
 ---@param game pillbox.Game
 function bout.deal(game)
   local state = bout_of(game)
-  -- `clusters` has no viruses of its own, and two careful players would never finish.
+  -- `clusters` has no viruses. Add some, or two careful players would never finish.
   if state.rival.extends == "clusters" then
     viruses.scatter(game, viruses.count(state.dose.level[state.stage]), 5)
   end
@@ -56,7 +56,8 @@ function bout.deal(game)
   bout.pace_rival(game)
 end
 
----Sets how long the rival thinks about its coming capsule. A bot's own pace is fixed, so this is the curve's fine part.
+---Sets how long the rival pauses before its next capsule. A bot's pace is fixed, so this pause fine-tunes the
+---difficulty. A rival with a habit takes the pauses of `habit.every` capsules all at once.
 ---@param game pillbox.Game
 function bout.pace_rival(game)
   if game.seat == 1 then
@@ -73,6 +74,7 @@ function bout.pace_rival(game)
   game.rules.control_delay = pause
 end
 
+---For `on_match`: records the doctor's longest chain, and shows the "glee" mood after a combo.
 ---@param game pillbox.Game
 ---@param match pillbox.Match
 function bout.count(game, match)
@@ -85,7 +87,7 @@ function bout.count(game, match)
   end
 end
 
----One frame of play.
+---Runs one frame of play: advances the clock, and makes the rival sneeze when a sneeze is due.
 ---@param state campaign.Bout
 function bout.step(state)
   local doctor, rival, every = state.seats[1], state.seats[2], state.rival.sneezes
@@ -101,7 +103,7 @@ function bout.step(state)
   end
 end
 
----Whether each star is earned: the win, the chain and the time.
+---Returns whether each of the three stars is earned: for the win, for a chain and for the time.
 ---@param state campaign.Bout
 ---@return boolean[]
 function bout.goals(state)

@@ -1,25 +1,25 @@
 -- The doctor, and her rivals in the order of the stages.
 
 ---@class campaign.Character
----@field id string names the portrait, and a rival's style
+---@field id string the name of the portrait, and a rival's key in `parts/styles.lua`
 ---@field name string
 ---@field voice "high"|"low"
----@field cries table<string, string> what is said in each mood
+---@field cries table<string, string> what the character exclaims in each mood
 
 ---@class campaign.Rival: campaign.Character
 ---@field place string
 ---@field hour string
----@field about string for the screen of stages
+---@field about string the description on the stage screen
 ---@field rule string shown as play begins
 ---@field extends string|string[]
----@field habit? { every: integer, mood: string, cry: string } saves its thinking up for one capsule in `every`
----@field hands? integer how much quicker its hands are than the difficulty's
----@field handicap? integer levels that it adds to its own bottle
+---@field habit? { every: integer, mood: string, cry: string } one long pause in every `every` capsules
+---@field hands? integer how many steps faster than the difficulty's `hands` the rival's bot is
+---@field handicap? integer how many levels higher the rival's bottle is than the doctor's
 ---@field sneezes? integer frames between sneezes
----@field before string[] lines; the doctor's begin with ">", and a mood in brackets may follow
----@field beaten string[]
----@field gloat string
----@field morning string what became of it
+---@field before string[] the opening dialogue; ">" starts a line of the doctor's, and "[mood]" sets a mood
+---@field beaten string[] the dialogue after the doctor wins
+---@field gloat string the rival's line after the doctor loses
+---@field morning string the rival's line in the ending
 
 local cast = {}
 
@@ -313,7 +313,7 @@ cast.rivals = {
   },
 }
 
----What the doctor says as the sun comes up, and when she has seen everyone.
+---The doctor's lines in the ending: `sunrise` comes before the rivals' lines, and `farewell` after them.
 cast.sunrise = { ">[win]Sunrise, and not a sniffle in the house. Let's see how everyone is." }
 cast.farewell = {
   ">[blink]Ten patients, ten cures. Now, at last, that cup of...",

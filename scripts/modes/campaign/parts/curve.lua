@@ -1,14 +1,15 @@
 -- How hard each stage is. docs/campaign.md has the win rates that these numbers give.
 
+---The settings of one difficulty. The game's menu calls a difficulty a "dose".
 ---@class campaign.Dose
 ---@field speed string
----@field hands integer which of the bots' paces the rivals have, from the slowest
----@field doubt number the most by which a rival misjudges a placement
+---@field hands integer which bot plays the rivals, from 1 (slow) to 4 (flying)
+---@field doubt number the most random noise that a rival adds to a placement's value
 ---@field beam integer[] how far a rival plans, as for `game:look_ahead`
 ---@field light integer seconds until the moth's stage goes dark
----@field level integer[] for each stage
----@field pause integer[] frames for which the rival thinks about a capsule
----@field par integer[] seconds in which a win earns a star
+---@field level integer[] the virus level of each stage
+---@field pause integer[] for each stage, the frames that the rival pauses before a capsule
+---@field par integer[] for each stage, the time in seconds to beat for a star
 
 local curve = { DIFFICULTIES = { "mild", "strong", "bitter" } }
 

@@ -1,4 +1,4 @@
--- Draws a seat's column between the bottles: its goal, its portrait and its cry.
+-- Draws a seat's column between the bottles: a goal, the portrait, the virus count and the speech bubble.
 
 local bout = require("parts.bout")
 local moods = require("parts.moods")
@@ -17,11 +17,11 @@ local CRY = { color = "#fff3d6", align = "center" }
 local CLOCK, LATE = { color = "#fff3d6", size = 2 }, { color = "#737a9f", size = 2 }
 local BUBBLES = { glee = "#b8661a", win = "#b8661a", ouch = "#a8234e", worry = "#a8234e" }
 
----The doctor's side has the clock, and the rival's the stars that are still to be had.
+---Draws one star's goal: the time to beat on the doctor's side, and the chain on the rival's side.
 ---@param pen campaign.Pen
 ---@param state campaign.Bout
 ---@param seat integer
-local function heading(pen, state, seat)
+local function draw_goal(pen, state, seat)
   local x, goals = COLUMNS[seat], bout.goals(state)
   pen:panel(x, 8, WIDTH, 26)
   pen:sprite("star", x + 7, 13, 16, nil, goals[4 - seat] and 1 or 0.2)
@@ -36,11 +36,10 @@ end
 ---@param pen campaign.Pen
 ---@param game pillbox.Game
 ---@param x integer
-local function count(pen, game, x)
+local function draw_virus_count(pen, game, x)
   local figures = game.figures
-  local marked, flares =
-    figures.Marked, --[[@as string?]]
-    game.seat == 1 and figures.Flares
+  local marked = figures.Marked --[[@as string?]]
+  local flares = game.seat == 1 and figures.Flares
   pen:panel(x, COUNT_TOP, WIDTH, 30)
   pen:sprite(marked and "target" or "R*", x + 7, COUNT_TOP + 7, 16)
   pen:text(marked and "Flashing" or "Viruses", x + 28, COUNT_TOP + (flares and 6 or 11), LABEL)
@@ -54,7 +53,7 @@ end
 ---@param x integer
 ---@param cry string[]
 ---@param color string
-local function bubble(pen, x, cry, color)
+local function draw_bubble(pen, x, cry, color)
   local middle = x + WIDTH // 2
   pen:plate(x, CRY_TOP, WIDTH, 11 * #cry + 12, color)
   for step = 1, 3 do
@@ -69,9 +68,10 @@ end
 ---@param canvas pillbox.Canvas
 function hud.draw(game, canvas)
   local pen, state, seat = pen_for(game, canvas), bout.of(game), game.seat
-  local x, who, mood, cry = COLUMNS[seat], moods.now(game)
+  local x = COLUMNS[seat]
+  local who, mood, cry = moods.now(game)
   local over, top = state.act == "over", FACE_TOP
-  -- The results take the middle, so the last faces stand before the bottles.
+  -- The results card covers the middle of the screen, so the portraits move in front of the bottles.
   if over then
     x, top = pen.left + 16 + (16 * canvas.width - WIDTH) // 2, LAST_FACE_TOP
   end
@@ -81,10 +81,10 @@ function hud.draw(game, canvas)
   if over then
     return
   end
-  heading(pen, state, seat)
-  count(pen, game, x)
+  draw_goal(pen, state, seat)
+  draw_virus_count(pen, game, x)
   if cry then
-    bubble(pen, x, cry, BUBBLES[mood] or "#4a4788")
+    draw_bubble(pen, x, cry, BUBBLES[mood] or "#4a4788")
   end
 end
 

@@ -1,4 +1,4 @@
--- How each seat's character feels, and what it cries out.
+-- The mood of each seat's character, and the text in its speech bubble.
 
 local cast = require("parts.cast")
 local private = require("lib.private")
@@ -6,16 +6,16 @@ local words = require("parts.words")
 
 local moods = {}
 
-local USUAL_FRAMES = 110
+local DEFAULT_FRAMES = 110
 local BUBBLE_WIDTH = 17
--- A pile this close to the top, near the neck, is a danger.
+-- A pile near the neck is a danger when it is within this many rows of the top.
 local DANGER_ROWS = 3
 
 ---@class campaign.Feeling
 ---@field who campaign.Character
 ---@field mood string
----@field cry string[] in lines
----@field ends integer the frame on which the mood passes
+---@field cry string[] the speech bubble's text, wrapped into lines
+---@field ends integer the frame on which the mood ends
 ---@field danger boolean
 
 ---@type fun(game: pillbox.Game): campaign.Feeling
@@ -26,15 +26,15 @@ end)
 
 ---@param game pillbox.Game
 ---@param mood string
----@param cry? string the character's own for that mood, if absent
+---@param cry? string defaults to the character's text for that mood
 ---@param frames? integer
 function moods.show(game, mood, cry, frames)
   local feeling = feeling_of(game)
-  feeling.mood, feeling.ends = mood, game.frame + (frames or USUAL_FRAMES)
+  feeling.mood, feeling.ends = mood, game.frame + (frames or DEFAULT_FRAMES)
   feeling.cry = words.wrap(cry or feeling.who.cries[mood], BUBBLE_WIDTH)
 end
 
----Looks for danger, as a capsule comes.
+---For `on_capsule`: shows the "worry" mood when the pile first becomes a danger.
 ---@param game pillbox.Game
 function moods.watch(game)
   local feeling, heights, neck = feeling_of(game), game.bottle:heights(), game.rules.spawn_x
@@ -45,7 +45,7 @@ function moods.watch(game)
   feeling.danger = danger
 end
 
----Garbage falls in as a bottle settles, which hurts unless there is a combo to enjoy.
+---For `on_settle`: shows the "ouch" mood if garbage is about to fall, unless the seat has just made a combo.
 ---@param game pillbox.Game
 ---@param outcome pillbox.Outcome
 function moods.settle(game, outcome)

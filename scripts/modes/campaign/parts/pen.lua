@@ -1,13 +1,15 @@
--- Draws in the screen's pixels, so that a picture can run across both seats' canvases.
+-- A pen draws on a canvas in screen pixels instead of cells, so that one picture can span both seats' canvases.
 
 local private = require("lib.private")
 
+-- The game's layout for two bottles, in pixels: a cell's size, the y of the bottles' floor, the x of the screen's
+-- middle, and the distance from the middle to each bottle.
 local CELL, FLOOR, MIDDLE, FROM_MIDDLE = 16, 314, 320, 130
 
 ---@class campaign.Pen
 ---@field canvas pillbox.Canvas
----@field left integer the pixel at which the canvas has x = 0
----@field top integer
+---@field left integer the screen x at which the canvas has x = 0
+---@field top integer the screen y at which the canvas has y = 0
 local Pen = {}
 Pen.__index = Pen
 
@@ -20,7 +22,7 @@ function Pen:rect(x, y, width, height, color)
   self.canvas:rect((x - self.left) / CELL, (y - self.top) / CELL, width / CELL, height / CELL, color)
 end
 
----A rectangle without its corners.
+---Draws a rectangle with its corners cut off.
 ---@param x number
 ---@param y number
 ---@param width number
@@ -32,7 +34,7 @@ function Pen:plate(x, y, width, height, color)
   self:rect(x + 2, y + height - 2, width - 4, 2, color)
 end
 
----A panel that may lie across the middle of the screen, where a standard one would be closed off.
+---Draws a panel that can span the middle of the screen. A standard panel would get a border there.
 ---@param x number
 ---@param y number
 ---@param width number

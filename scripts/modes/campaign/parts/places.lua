@@ -1,4 +1,4 @@
--- Where the night is spent. A place has a backdrop and a tune, which are named after its key.
+-- The story's locations. Each has a backdrop and a tune, in files that are named after its key.
 
 ---@type table<string, { name: string, wall: string }> `wall` is the colour behind a portrait
 return {

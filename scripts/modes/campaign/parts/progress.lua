@@ -2,7 +2,7 @@
 
 local progress = {}
 
----Anything else that a file holds counts as no stars.
+---Returns the saved stars for a rival. A missing or invalid value counts as 0.
 ---@param saved table
 ---@param difficulty string
 ---@param rival campaign.Rival
@@ -33,7 +33,7 @@ function progress.total(saved, difficulty, rivals)
   return total
 end
 
----Keeps the best.
+---Saves `stars`, if that is more than the stars already saved.
 ---@param saved table
 ---@param difficulty string
 ---@param rival campaign.Rival

@@ -1,4 +1,4 @@
--- A talk: lines that are spelt out one after another, by themselves or at the press of a button.
+-- A dialogue scene. Each line appears letter by letter, and the next line follows after a delay or a button press.
 
 local cast = require("parts.cast")
 local words = require("parts.words")
@@ -6,16 +6,16 @@ local words = require("parts.words")
 local scene = {}
 
 local LINE_WIDTH = 46
--- A line waits this long, and more for each letter, so that a slow reader needs no key.
+-- A line stays for `READING_FRAMES`, plus `LETTER_FRAMES` for each letter, so that a slow reader needs no key.
 local READING_FRAMES, LETTER_FRAMES = 100, 4
 
 ---@class campaign.Line
 ---@field place string
 ---@field heading string
----@field guest? campaign.Character who stands opposite the doctor
+---@field guest? campaign.Character the character opposite the doctor
 ---@field listener? string the mood of whoever is not speaking
----@field stars? boolean the stage's stars are shown
----@field everyone? boolean the whole cast is
+---@field stars? boolean show the stage's stars
+---@field everyone? boolean show the whole cast
 ---@field speaker? campaign.Character
 ---@field mood? string
 ---@field rows? string[]
@@ -23,15 +23,15 @@ local READING_FRAMES, LETTER_FRAMES = 100, 4
 
 ---@class campaign.Scene
 ---@field lines campaign.Line[]
----@field at integer
----@field age integer frames that this line has been up, which is also how many letters show
----@field held boolean a button is still down from before
----@field moods table<campaign.Character, string> as each last spoke
+---@field at integer the index of the current line
+---@field age integer how many frames the line has been shown, which is also how many letters are visible
+---@field held boolean a button was down on the previous frame
+---@field moods table<campaign.Character, string> the mood that a character stays in after speaking
 
----Adds lines as `cast` writes them.
+---Parses `script`, which is in the format of `parts/cast.lua`, and appends its lines to `lines`.
 ---@param lines campaign.Line[]
 ---@param script string[]
----@param setting campaign.Line what they have in common
+---@param setting campaign.Line the fields that all the new lines share
 ---@return campaign.Line[] lines
 function scene.lines(lines, script, setting)
   for _, written in ipairs(script) do
@@ -52,39 +52,39 @@ function scene.new(lines)
   return { lines = lines, at = 1, age = 0, held = true, moods = {} }
 end
 
----@param talk campaign.Scene
+---@param dialogue campaign.Scene
 ---@return campaign.Line
-function scene.line(talk)
-  return talk.lines[talk.at]
+function scene.line(dialogue)
+  return dialogue.lines[dialogue.at]
 end
 
----Skipping stops where the place changes, so that a hasty key does not lose the ending.
----@param talk campaign.Scene
+---Goes to the next line. With `skip`, goes to the next change of place, so that a hasty key cannot skip the ending too.
+---@param dialogue campaign.Scene
 ---@param skip boolean
-local function move_on(talk, skip)
-  local line = scene.line(talk)
-  talk.moods[line.speaker] = line.mood == "lose" and "lose" or nil
+local function advance(dialogue, skip)
+  local line = scene.line(dialogue)
+  dialogue.moods[line.speaker] = line.mood == "lose" and "lose" or nil
   repeat
-    talk.at, talk.age = talk.at + 1, 0
-  until not skip or not scene.line(talk) or scene.line(talk).place ~= line.place
+    dialogue.at, dialogue.age = dialogue.at + 1, 0
+  until not skip or not scene.line(dialogue) or scene.line(dialogue).place ~= line.place
 end
 
----@param talk campaign.Scene
----@param game pillbox.Game whose buttons count
----@return boolean more
-function scene.step(talk, game)
-  local line, skip = scene.line(talk), game:held("hard_drop")
+---@param dialogue campaign.Scene
+---@param game pillbox.Game the seat whose buttons advance the dialogue
+---@return boolean more false once the scene is over
+function scene.step(dialogue, game)
+  local line, skip = scene.line(dialogue), game:held("hard_drop")
   local down = skip or game:held("talk") or game:held("cw") or game:held("ccw") or game:held("up")
-  local pressed = down and not talk.held
-  talk.held, talk.age = down, talk.age + 1
-  if pressed and not skip and talk.age < line.length then
-    talk.age = line.length
-  elseif pressed or talk.age > READING_FRAMES + LETTER_FRAMES * line.length then
-    move_on(talk, pressed and skip)
-  elseif talk.age < line.length and talk.age % 6 == 1 then
+  local pressed = down and not dialogue.held
+  dialogue.held, dialogue.age = down, dialogue.age + 1
+  if pressed and not skip and dialogue.age < line.length then
+    dialogue.age = line.length
+  elseif pressed or dialogue.age > READING_FRAMES + LETTER_FRAMES * line.length then
+    advance(dialogue, pressed and skip)
+  elseif dialogue.age < line.length and dialogue.age % 6 == 1 then
     game:sound(line.speaker.voice)
   end
-  return scene.line(talk) ~= nil
+  return scene.line(dialogue) ~= nil
 end
 
 return scene

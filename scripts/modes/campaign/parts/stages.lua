@@ -1,11 +1,12 @@
--- The screen of stages: one for each rival, with its rules and its hands.
+-- Builds the stage list: one stage for each rival, with the rival's rules and bot.
 
 local cast = require("parts.cast")
 local curve = require("parts.curve")
 local progress = require("parts.progress")
 local words = require("parts.words")
 
-local HANDS = { "slow", "steady", "quick", "flying" }
+-- The files in `bots/`, slowest first.
+local BOTS = { "slow", "steady", "quick", "flying" }
 
 ---@param rival campaign.Rival
 ---@param dose campaign.Dose
@@ -39,7 +40,7 @@ return function(saved, options)
       picture = rival.id .. "_card",
       extends = rival.extends,
       options = options_for(rival, dose, dose.level[number]),
-      players = { "human", "bots/" .. HANDS[math.min(#HANDS, dose.hands + (rival.hands or 0))] .. ".lua" },
+      players = { "human", "bots/" .. BOTS[math.min(#BOTS, dose.hands + (rival.hands or 0))] .. ".lua" },
       stars = progress.stars(saved, difficulty, rival),
       locked = progress.locked(saved, difficulty, cast.rivals, number),
     }

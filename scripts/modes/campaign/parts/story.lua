@@ -1,4 +1,5 @@
--- Takes a stage through its acts: the talk before, the game, the verdict, and the talk after.
+-- Runs a stage. `state.act` goes through five values: "before" (the opening dialogue), "playing", "decided" (a short
+-- pause that shows who won), "after" (the closing dialogue) and "over".
 
 local bout = require("parts.bout")
 local cast = require("parts.cast")
@@ -9,22 +10,22 @@ local scene = require("parts.scene")
 
 local story = {}
 
-local READY_FRAMES, VERDICT_FRAMES = 100, 110
+local READY_FRAMES, DECIDED_FRAMES = 100, 110
 local FOR_EVER = 1 << 30
 
 ---@param game pillbox.Game
 ---@param place string
-local function go_to(game, place)
+local function set_place(game, place)
   game:skin("background", place)
   game:skin("music", place .. "_tune")
 end
 
 ---@param state campaign.Bout
 ---@param lines campaign.Line[]
-local function talk(state, lines)
+local function start_dialogue(state, lines)
   state.scene = scene.new(lines)
   for _, seat in ipairs(state.seats) do
-    -- The panel of coming capsules would show through.
+    -- Hide the panel of next capsules, which would show through the scene.
     seat.rules.preview = 0
   end
 end
@@ -36,7 +37,7 @@ local function setting(state)
   return { place = rival.place, heading = rival.hour .. " - " .. places[rival.place].name, guest = rival }
 end
 
----For the first `setup`.
+---For the first `setup`: halts the seat and starts the opening dialogue.
 ---@param game pillbox.Game
 function story.open(game)
   local state = bout.of(game)
@@ -44,13 +45,13 @@ function story.open(game)
   game:describe("talk", "")
   game:halt()
   if game.seat == 1 then
-    go_to(game, state.rival.place)
-    talk(state, scene.lines({}, state.rival.before, setting(state)))
+    set_place(game, state.rival.place)
+    start_dialogue(state, scene.lines({}, state.rival.before, setting(state)))
   end
 end
 
 ---@param state campaign.Bout
-local function begin(state)
+local function begin_play(state)
   state.act, state.scene = "playing", nil
   for _, seat in ipairs(state.seats) do
     seat.rules.preview, seat.rules.ready_delay = 1, READY_FRAMES
@@ -58,7 +59,7 @@ local function begin(state)
   end
 end
 
----The stars are saved at once, so that leaving during the talk loses nothing.
+---Ends play. The stars are saved here, so that a player who quits during the closing dialogue keeps them.
 ---@param game pillbox.Game
 local function decide(game)
   local state = bout.of(game)
@@ -82,7 +83,7 @@ local function decide(game)
   end
 end
 
----A seat has cleared its bottle, or overflowed. A dead heat goes to the doctor.
+---Call this when a seat clears its bottle or tops out. If both seats would win on the same frame, the doctor wins.
 ---@param game pillbox.Game
 ---@param cleared boolean
 function story.finish(game, cleared)
@@ -109,7 +110,7 @@ end
 
 ---@param state campaign.Bout
 ---@return campaign.Line[]
-local function last_words(state)
+local function closing_lines(state)
   local where = setting(state)
   if not state.won then
     where.listener = "lose"
@@ -123,24 +124,24 @@ local function last_words(state)
   return lines
 end
 
----Each frame, for the doctor's seat.
+---For `on_frame`, on the doctor's seat only: advances the current act.
 ---@param game pillbox.Game
 function story.step(game)
   local state = bout.of(game)
   if state.act == "playing" then
     bout.step(state)
   elseif state.act == "decided" then
-    if game.frame - state.since >= VERDICT_FRAMES then
+    if game.frame - state.since >= DECIDED_FRAMES then
       state.act = "after"
-      talk(state, last_words(state))
+      start_dialogue(state, closing_lines(state))
     end
   elseif scene.step(state.scene, game) then
     local line = scene.line(state.scene)
     if state.scene.age == 0 and line.place ~= state.rival.place then
-      go_to(game, line.place)
+      set_place(game, line.place)
     end
   elseif state.act == "before" then
-    begin(state)
+    begin_play(state)
   else
     state.act, state.scene = "over", nil
     state.seats[state.won and 1 or 2]:win()

@@ -1,17 +1,18 @@
--- What makes each rival's play its own.
+-- Each rival's style of play, by the rival's id.
 
 local viruses = require("lib.viruses")
 
+---`likes` returns a bonus for a placement. The bonus fades as the rival's pile grows.
 ---@class campaign.Style
----@field weights? pillbox.Weights added to those that all rivals share
----@field care? number how much of the difficulty's doubt it has; 1 if absent
----@field plans? boolean it looks at the next capsule on every difficulty
----@field gambles? boolean it leaves the capsule of its habit to chance
----@field likes? fun(outcome: pillbox.Outcome, after: pillbox.Bottle, before: pillbox.Bottle): number while it is safe
+---@field weights? pillbox.Weights added to the weights that all rivals share
+---@field care? number multiplies the difficulty's `doubt`, so lower is more accurate; 1 if absent
+---@field plans? boolean the rival looks at the next capsule on every difficulty
+---@field gambles? boolean the rival places one capsule in `habit.every` at random
+---@field likes? fun(outcome: pillbox.Outcome, after: pillbox.Bottle, before: pillbox.Bottle): number
 
 ---@param bottle pillbox.Bottle
 ---@return integer
-local function yellows(bottle)
+local function count_yellow_viruses(bottle)
   local count = 0
   for _, virus in ipairs(viruses.list(bottle)) do
     count = count + (virus.color == "Y" and 1 or 0)
@@ -45,7 +46,7 @@ return {
   skeleton = { weights = { steps = -14 } },
   moth = {
     likes = function(outcome, after, before)
-      return outcome.viruses > 0 and 250 * (yellows(before) - yellows(after)) or 0
+      return outcome.viruses > 0 and 250 * (count_yellow_viruses(before) - count_yellow_viruses(after)) or 0
     end,
   },
   gargoyle = { care = 0, weights = { spare_stacks = -30, high = -40 } },

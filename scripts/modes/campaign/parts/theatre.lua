@@ -1,4 +1,4 @@
--- Draws a talk over the whole screen. Each seat draws all of it, and is clipped to its own half.
+-- Draws a dialogue scene over the whole screen. Each seat draws the whole scene, and is clipped to its own half.
 
 local bout = require("parts.bout")
 local cast = require("parts.cast")
@@ -10,8 +10,9 @@ local words = require("parts.words")
 local theatre = {}
 
 local BOX_TOP = 262
--- Where each rival takes a bow: the first few on the box, and the rest on two shelves.
-local BOWS, FRONT_ROW, SHELF_TOP = { 22, 100, 166, 384, 454, 522, 36, 128, 416, 508 }, 6, 152
+-- The rivals' x positions in the final picture. The first `FRONT_ROW` stand on the text box, and the rest on two
+-- shelves.
+local FINALE_X, FRONT_ROW, SHELF_TOP = { 22, 100, 166, 384, 454, 522, 36, 128, 416, 508 }, 6, 152
 local HEADING = { color = "#fff3d6", size = 2, align = "center" }
 local NAME = { color = "yellow", size = 2, align = "center" }
 local SPEECH = { color = "#fff3d6", size = 2 }
@@ -19,25 +20,25 @@ local HINT = { color = "#9a94c8", align = "right" }
 local EARNED, MISSED = { color = "#fff3d6" }, { color = "#737a9f" }
 
 ---@param pen campaign.Pen
----@param talk campaign.Scene
+---@param dialogue campaign.Scene
 ---@param who campaign.Character
 ---@param frame integer
 ---@param x integer
-local function actor(pen, talk, who, frame, x)
-  local line = scene.line(talk)
+local function draw_character(pen, dialogue, who, frame, x)
+  local line = scene.line(dialogue)
   local speaking = who == line.speaker
-  local mood = speaking and line.mood or line.listener or talk.moods[who] or "idle"
-  if speaking and mood == "idle" and talk.age < line.length and talk.age % 12 < 6 then
+  local mood = speaking and line.mood or line.listener or dialogue.moods[who] or "idle"
+  if speaking and mood == "idle" and dialogue.age < line.length and dialogue.age % 12 < 6 then
     mood = "talk"
   end
   portrait.draw(pen, who.id, mood, frame, x, BOX_TOP - 2 * portrait.SIZE + (speaking and 2 or 10), 2)
 end
 
 ---@param pen campaign.Pen
-local function curtain_call(pen)
+local function draw_finale(pen)
   for number, rival in ipairs(cast.rivals) do
     local floor = number > FRONT_ROW and SHELF_TOP or BOX_TOP
-    portrait.draw(pen, rival.id, "win", 0, BOWS[number], floor - portrait.SIZE + 2, 1)
+    portrait.draw(pen, rival.id, "win", 0, FINALE_X[number], floor - portrait.SIZE + 2, 1)
   end
   pen:box(32, SHELF_TOP, 196, 8)
   pen:box(412, SHELF_TOP, 196, 8)
@@ -46,7 +47,7 @@ end
 
 ---@param pen campaign.Pen
 ---@param state campaign.Bout
-local function stars(pen, state)
+local function draw_stars(pen, state)
   local goals = { "Win", "Make a chain", "Beat " .. words.clock(state.dose.par[state.stage]) }
   pen:box(250, 84, 140, 124)
   for number, earned in ipairs(bout.goals(state)) do
@@ -57,9 +58,9 @@ local function stars(pen, state)
 end
 
 ---@param pen campaign.Pen
----@param talk campaign.Scene
-local function speech(pen, talk)
-  local line, letters = scene.line(talk), talk.age
+---@param dialogue campaign.Scene
+local function draw_speech(pen, dialogue)
+  local line, letters = scene.line(dialogue), dialogue.age
   pen:box(24, BOX_TOP, 592, 76)
   if not line.everyone then
     local x = line.speaker == cast.doctor and 56 or 424
@@ -75,23 +76,23 @@ end
 
 ---@param game pillbox.Game
 ---@param canvas pillbox.Canvas
----@param talk campaign.Scene
-function theatre.draw(game, canvas, talk)
-  local pen, line = pen_for(game, canvas), scene.line(talk)
+---@param dialogue campaign.Scene
+function theatre.draw(game, canvas, dialogue)
+  local pen, line = pen_for(game, canvas), scene.line(dialogue)
   pen:sprite(line.place, 0, 0, 640)
   pen:box(176, 6, 288, 28)
   pen:text(line.heading, 320, 13, HEADING)
   if line.everyone then
-    curtain_call(pen)
+    draw_finale(pen)
   elseif game.seat == 1 then
-    actor(pen, talk, cast.doctor, game.frame, 40)
+    draw_character(pen, dialogue, cast.doctor, game.frame, 40)
   elseif line.guest then
-    actor(pen, talk, line.guest, game.frame, 408)
+    draw_character(pen, dialogue, line.guest, game.frame, 408)
   end
   if line.stars then
-    stars(pen, bout.of(game))
+    draw_stars(pen, bout.of(game))
   end
-  speech(pen, talk)
+  draw_speech(pen, dialogue)
 end
 
 return theatre

@@ -1,4 +1,4 @@
--- The judgement that all rivals share. It is the pack's own, so that a change to the expert does not move the curve.
+-- The weights that all rivals share. The pack has its own, so that retuning the expert cannot change the difficulty.
 
 -- stylua: ignore
 local LINES = {
@@ -9,7 +9,7 @@ local LINES = {
 }
 local GROUPS = { halves = -90, touching = 70, side_by_side = 70, knots = 30, steps = -12, stones = -20, combo = 400 }
 local ALWAYS = { frames = -0.7, viruses = -120, won = 3000, lost = -9000, high = -90, top_row = -350 }
--- The last viruses are worth any mess.
+-- With few viruses left, clearing them matters more than a tidy bottle.
 local FEW_VIRUSES, ENDGAME = 4, { viruses = -110, one_away = 50, two_away = 35, spare_stacks = 25 }
 
 ---@param game pillbox.Game

@@ -1,4 +1,4 @@
--- Fits text to the screen.
+-- Text helpers: word wrap, and times as "1:07".
 
 local words = {}
 

@@ -1,4 +1,7 @@
--- One challenge a day, the same for everyone. Each stage names the modes that go beneath this one.
+-- One challenge a day, the same for everyone. This file is a mix-in, and each stage names the modes to mix it over.
+--
+-- `parts/kinds.lua` lists the kinds of challenge, and `parts/pool.lua` gives each day a kind, a seed and the bots'
+-- times. `parts/week.lua` builds the stage list, and `parts/diary.lua` saves the wins.
 
 local board = require("parts.board")
 local calendar = require("parts.calendar")
@@ -9,13 +12,13 @@ local private = require("lib.private")
 
 local GOAL_FRAMES = 360
 
--- `rank` is the medal's, once the game has ended.
+-- `rank` is set when the game ends: the medal's index in `medals.ALL`, or 0 for no medal.
 ---@type fun(game: pillbox.Game): { challenge: pillbox.Challenge, rank: integer? }
 local attempt_of = private(function(game)
   return { challenge = challenge_of(calendar.day(game.today) - (game.stage or 1) + 1) }
 end)
 
----The medals stand where the list of keys would, so a mode's own button is named here.
+---Shows the goal. The medals panel replaces the list of keys, so the message also names the mode's extra button.
 ---@param game pillbox.Game
 ---@param kind pillbox.DailyKind
 local function announce(game, kind)
@@ -73,7 +76,8 @@ return {
     contest.judge(game, attempt_of(game).challenge.kind)
   end,
 
-  -- The modes beneath end a game in many ways, and this is the one hook that runs after all of them.
+  -- The result is recorded here, because the parent modes end a game in many ways and only `draw` runs after all of
+  -- them.
   draw = function(game, canvas)
     game:super(canvas)
     if game.seat ~= 1 then

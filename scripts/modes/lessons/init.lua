@@ -1,4 +1,5 @@
--- Seven short lessons, learnt by doing. They are in `parts/course.lua`.
+-- Seven short interactive lessons. `parts/course.lua` lists them, `parts/drill.lua` runs them, and
+-- `parts/classroom.lua` draws them.
 
 local classroom = require("parts.classroom")
 local course = require("parts.course")
@@ -7,13 +8,13 @@ local garbage = require("lib.garbage")
 local headway = require("parts.headway")
 local rival = require("parts.rival")
 
--- Frames, in which the attack is seen to cross the screen.
+-- How many frames garbage waits before it falls, so that the player sees the attack cross the screen.
 local GARBAGE_FLIGHT = 45
 
----Makes a hook that leaves the rival's seat out.
+---Wraps a hook so that it runs for the player's seat, and not for the rival's.
 ---@param hook function
 ---@return function
-local function pupil(hook)
+local function player_only(hook)
   return function(game, ...)
     if game.seat == 1 then
       hook(game, ...)
@@ -68,10 +69,10 @@ return {
     role.set_out(game)
   end,
 
-  -- A drill queues all the capsules that it has.
+  -- A drill puts all its capsules in `game.next`, so `spawn` adds none.
   spawn = function() end,
-  on_capsule = pupil(drill.deal),
-  on_clear = pupil(drill.pass),
+  on_capsule = player_only(drill.deal),
+  on_clear = player_only(drill.pass),
   draw = classroom.draw,
 
   on_match = function(game, match)
@@ -89,7 +90,7 @@ return {
   end,
 
   on_frame = function(game)
-    -- Garbage falls when a bottle settles, and one with no capsule never would.
+    -- Garbage falls only when a bottle settles. A bottle with no capsule never settles, so resolve it here.
     local state = headway.of(game)
     state.waited = game.phase == "idle" and game.garbage ~= "" and state.waited + 1 or 0
     if state.waited == GARBAGE_FLIGHT then

@@ -1,4 +1,4 @@
--- Dates as whole numbers of days, so that "the day before" needs no thought of months or leap years.
+-- Converts between dates and day numbers, so that date arithmetic can ignore months and leap years.
 
 local calendar = {}
 
@@ -9,14 +9,15 @@ local MONTHS = {
   "July", "August", "September", "October", "November", "December",
 }
 
----Days from 1 March of the year 0. A year that begins in March has its leap day last.
+---Returns the days from 1 March of year 0 to 1 March of `year`. Starting a year in March puts its leap day last.
 ---@param year integer
 ---@return integer
 local function march_first(year)
   return 365 * year + year // 4 - year // 100 + year // 400
 end
 
----@param months integer since March
+---Returns the total days in the first `months` months of a year that starts in March.
+---@param months integer
 ---@return integer
 local function days_in(months)
   return (153 * months + 2) // 5

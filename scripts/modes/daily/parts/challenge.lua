@@ -1,4 +1,4 @@
--- Which challenge a day has.
+-- Returns the challenge for a day number.
 
 local kinds = require("parts.kinds")
 local medals = require("parts.medals")
@@ -8,8 +8,8 @@ local pool = require("parts.pool")
 ---@field day integer
 ---@field kind pillbox.DailyKind
 ---@field seed integer
----@field times table<string, integer> the frames in which each bot won it
----@field targets integer[] the most frames for each medal
+---@field times table<string, integer> how many frames each bot took to win
+---@field targets integer[] the time limit for each medal, in frames
 
 ---@param day integer
 ---@return pillbox.Challenge

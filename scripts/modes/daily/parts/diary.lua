@@ -1,46 +1,46 @@
--- What is saved: an entry under each date whose challenge was won. A streak is counted from the entries, so no
--- setting of the clock can spoil one, and two copies of the game do not write over each other's days.
+-- The saved wins: one entry for each date whose challenge was won. A streak is counted from the entries, so a wrong
+-- clock cannot break it, and two running copies of the game do not overwrite each other's days.
 
 local calendar = require("parts.calendar")
 
 local diary = {}
 
 -- Well within the limit on saved data.
-local MOST_ENTRIES = 1000
+local MAX_ENTRIES = 1000
 
 ---@class pillbox.DiaryEntry
 ---@field frames integer the best time
----@field streak integer as it stood when this was won on its own day; 0 if it was only won later
+---@field streak integer the streak when this challenge was won on its own day; 0 if it was only won later
 
 ---@param saved table
 ---@param day integer
----@return pillbox.DiaryEntry? entry nil too for one that was spoilt by hand
+---@return pillbox.DiaryEntry? entry nil if the entry is missing or invalid
 function diary.entry(saved, day)
   local entry = saved[calendar.date(day)]
-  local sound = type(entry) == "table" and math.type(entry.frames) == "integer" and math.type(entry.streak) == "integer"
-  return sound and entry or nil
+  local valid = type(entry) == "table" and math.type(entry.frames) == "integer" and math.type(entry.streak) == "integer"
+  return valid and entry or nil
 end
 
----Pillbox 0.2 dated its entries in UTC. East of Greenwich a morning's win is so entered a day early, which leaves a gap
----before the first win by the player's own date. A streak passes over that one day.
+---Returns the one date that a streak may skip. Pillbox 0.2 dated its entries in UTC, so east of Greenwich it saved a
+---morning's win under the day before. That leaves a gap of one day before the first win that is saved by local date.
 ---@param saved table
 ---@param today integer
----@return string date or empty, if there was no gap
+---@return string date empty if there was no gap
 local function excused_date(saved, today)
   return type(saved.excused) == "string" and saved.excused or calendar.date(today - 1)
 end
 
----How many days in a row were won on the day, up to this one.
+---Counts the consecutive days, ending with `day`, whose challenges were won on their own day.
 ---@param saved table
 ---@param day integer
 ---@param excused string
 ---@return integer
-local function run_to(saved, day, excused)
+local function streak_ending_on(saved, day, excused)
   local days, before = 0, 0
   while true do
     local entry = diary.entry(saved, day)
     if entry and entry.streak > 0 then
-      -- The oldest entry knows of the days that have been forgotten.
+      -- The oldest entry's `streak` includes the days whose entries have been removed.
       days, before = days + 1, entry.streak - 1
     elseif calendar.date(day) ~= excused then
       return days + before
@@ -57,17 +57,17 @@ local function was_won_on_the_day(saved, day)
   return entry ~= nil and entry.streak > 0
 end
 
----Yesterday's streak stands until today is over.
+---Returns the current streak. A streak that ended yesterday still counts until today is over.
 ---@param saved table
 ---@param today integer
 ---@return integer days
----@return boolean safe whether today is among them
+---@return boolean safe true if the streak includes today
 function diary.streak(saved, today)
   local safe = was_won_on_the_day(saved, today)
-  -- West of Greenwich, an evening's win that was dated in UTC is entered under tomorrow.
+  -- West of Greenwich, Pillbox 0.2 saved an evening's win under the next day.
   local is_ahead = saved.excused == nil and was_won_on_the_day(saved, today + 1)
   local last = is_ahead and today + 1 or safe and today or today - 1
-  return run_to(saved, last, excused_date(saved, today)), safe or is_ahead
+  return streak_ending_on(saved, last, excused_date(saved, today)), safe or is_ahead
 end
 
 ---@param saved table
@@ -77,18 +77,18 @@ function diary.longest(saved)
 end
 
 ---@param saved table
-local function forget_oldest(saved)
+local function remove_oldest(saved)
   local dates = {}
-  -- `pairs` goes in order, and dates sort as text.
+  -- In Pillbox, `pairs` visits keys in sorted order, so the oldest date comes first.
   for key in pairs(saved) do
     dates[#dates + 1] = key ~= "longest" and key ~= "excused" and key or nil
   end
-  for index = 1, #dates - MOST_ENTRIES + 1 do
+  for index = 1, #dates - MAX_ENTRIES + 1 do
     saved[dates[index]] = nil
   end
 end
 
----Notes a win of `day`'s challenge.
+---Records a win of `day`'s challenge.
 ---@param saved table
 ---@param day integer
 ---@param today integer
@@ -96,11 +96,11 @@ end
 function diary.note(saved, day, today, frames)
   local old = diary.entry(saved, day)
   if not old then
-    forget_oldest(saved)
+    remove_oldest(saved)
   end
   local streak = old and old.streak or 0
   if day == today and streak == 0 then
-    streak = run_to(saved, day - 1, excused_date(saved, today)) + 1
+    streak = streak_ending_on(saved, day - 1, excused_date(saved, today)) + 1
   end
   if day == today and type(saved.excused) ~= "string" then
     local has_gap = streak > 1 and not was_won_on_the_day(saved, today - 1)

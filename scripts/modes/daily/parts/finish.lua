@@ -5,15 +5,16 @@ local clock = require("lib.clock")
 local diary = require("parts.diary")
 local medals = require("parts.medals")
 
----With other options or another rival, or with help, it is not the challenge that everyone else played.
+---Returns true if the game was the challenge that everyone else played: the same options, no assistance, and not
+---practice.
 ---@param game pillbox.Game
 ---@param kind pillbox.DailyKind
 ---@return boolean
 local function is_fair(game, kind)
   for key, value in pairs(kind.options) do
     local seat, name = key:match("^(%d)%.(.+)$")
-    local whose = seat and game.opponents[tonumber(seat, 10) - 1] or game
-    if whose.options[name or key] ~= value then
+    local player = seat and game.opponents[tonumber(seat, 10) - 1] or game
+    if player.options[name or key] ~= value then
       return false
     end
   end
@@ -25,7 +26,7 @@ end
 ---@param frames integer
 ---@param streak integer? nil for a past day
 ---@return string
-local function boast(challenge, rank, frames, streak)
+local function share_text(challenge, rank, frames, streak)
   local medal = rank > 0 and ("★"):rep(rank) .. " " .. medals.ALL[rank].name or "Won"
   return ("Pillbox Daily %s, %s: %s in %s, %s"):format(
     calendar.date(challenge.day),
@@ -38,7 +39,7 @@ end
 
 ---@param game pillbox.Game
 ---@param challenge pillbox.Challenge
----@return integer rank of the medal that was earned
+---@return integer rank the medal's index in `medals.ALL`, or 0 for no medal
 return function(game, challenge)
   if game.status ~= "won" then
     game:message("Try again: the same capsules will come", 0)
@@ -61,7 +62,7 @@ return function(game, challenge)
   if streak then
     game:result("Streak", streak == 1 and "1 day" or streak .. " days")
   end
-  game:share(boast(challenge, rank, frames, streak))
+  game:share(share_text(challenge, rank, frames, streak))
 
   local medal = rank > 0 and medals.ALL[rank].name or "Done"
   local record = before and frames < before.frames and " A new best!" or ""

@@ -1,5 +1,5 @@
--- The kinds of challenge: three weeks of them, each from a gentle Monday to a long weekend.
--- After any change but to a name, goal or picture, make the pool again.
+-- The kinds of challenge: three weeks of them. Each week starts with an easy Monday and ends with long weekend games.
+-- After changing anything except a name, goal or picture, regenerate the pool with `tests/daily/make_pool.lua`.
 
 ---@class pillbox.DailyKind
 ---@field name string
@@ -10,7 +10,7 @@
 ---@field points integer? the score that wins, in a mode that has no end of its own
 ---@field players string[]?
 
--- `hard` leaves nothing to chance, so it is the same rival for everyone.
+-- The `hard` bot's moves are not random, so every player faces the same rival.
 local DUEL = { "human", "hard" }
 
 ---@type pillbox.DailyKind[]

@@ -4,7 +4,7 @@ local medals = {}
 
 local SECOND = 60
 
----From the least. `sprite` is an asset's name.
+---The medals, lowest first. `sprite` is an asset's name.
 ---@type { name: string, sprite: string, color: string }[]
 medals.ALL = {
   { name = "Bronze", sprite = "bronze", color = "#e0a070" },
@@ -15,9 +15,10 @@ medals.ALL = {
 
 local GOLD = 3
 
----The opponents' own times, and one halfway on to the expert's, whose hands no person has.
+---Returns each medal's time limit. Bronze, silver and gold are the times of Easy, Normal and Hard. Diamond is only
+---halfway from Hard's time to the expert's, because no person presses buttons as fast as the expert.
 ---@param times table<string, integer>
----@return integer[] frames each rounded up to a whole second, so that what is shown is exact
+---@return integer[] frames rounded up to whole seconds, so that the times on screen are exact
 function medals.targets(times)
   local targets = { times.easy, times.normal, times.hard, (times.hard + times.expert) // 2 }
   for rank, frames in ipairs(targets) do
@@ -28,7 +29,7 @@ end
 
 ---@param targets integer[]
 ---@param frames integer
----@return integer rank a place in `ALL`, or 0 for none
+---@return integer rank an index in `ALL`, or 0 for no medal
 function medals.rank(targets, frames)
   local rank = 0
   while targets[rank + 1] and frames <= targets[rank + 1] do
@@ -43,7 +44,7 @@ function medals.stars(rank)
   return math.min(rank, GOLD)
 end
 
----Minutes and whole seconds, rounded up, as in "1:07".
+---Formats frames as minutes and seconds, rounded up, such as "1:07".
 ---@param frames integer
 ---@return string
 function medals.time(frames)

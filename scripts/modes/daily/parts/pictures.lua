@@ -1,4 +1,4 @@
--- What the screen of stages shows for each family of challenges.
+-- The pictures on the stage screen. Similar kinds of challenge share a picture.
 
 ---@type table<string, string>
 return {

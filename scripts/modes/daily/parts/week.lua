@@ -1,4 +1,4 @@
--- The screen of stages: today's challenge, and then the six before it.
+-- Builds the stage list: today's challenge, and then the six before it.
 
 local calendar = require("parts.calendar")
 local challenge_of = require("parts.challenge")
@@ -23,7 +23,7 @@ local function streak_line(saved, today)
 end
 
 ---@param targets integer[]
----@param first integer a rank
+---@param first integer the rank of the first of the two medals
 ---@return string
 local function two_targets(targets, first)
   local words = {}

@@ -1,4 +1,4 @@
--- The lesson lines the rival's capsule up, and gravity does the rest.
+-- This bot presses nothing: `parts/rival.lua` sets up its bottle so that the capsule makes a combo just by falling.
 
 ---@type pillbox.Bot
 return {

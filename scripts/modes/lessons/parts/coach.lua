@@ -1,8 +1,8 @@
--- Names the next button to press.
+-- Returns a message that tells the player which button to press next.
 
 ---@param capsule pillbox.Capsule
----@param place pillbox.Capsule
----@param shaft integer? the column to sink in first
+---@param place pillbox.Capsule where the capsule should go
+---@param shaft integer? the column to fall down before sliding to `place`
 ---@return string
 return function(capsule, place, shaft)
   local sinking = shaft and capsule.y < place.y

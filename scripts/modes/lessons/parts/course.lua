@@ -1,5 +1,5 @@
--- The lessons. Each is two drills: one shown, and one to work out. A drill is passed by clearing its bottle, and is
--- laid out so that nothing but the lesson's move can do that.
+-- The lessons. Each has two drills: the first is guided, and the player works out the second. A drill is passed by
+-- clearing its bottle, which is laid out so that only the lesson's move can clear it.
 
 ---@class pillbox.Drill
 ---@field rule string the heading, of at most 20 letters
@@ -7,13 +7,13 @@
 ---@field slip string what she says after a wrong move
 ---@field bottle string
 ---@field capsules string[]
----@field shaft integer? the column to sink in, where the place cannot be reached from above
+---@field shaft integer? the column to fall down, if the target cannot be reached from above
 ---@field garbage { colors: string, columns: integer[] }? what the rival sends first
 
 ---@class pillbox.CourseLesson
 ---@field name string
 ---@field summary string
----@field praise string
+---@field praise string the message when the lesson is passed
 ---@field picture string
 ---@field gravity integer?
 ---@field lock_delay integer?

@@ -1,4 +1,8 @@
--- Runs a drill: sets it out, shows the way, puts a wrong move back, and goes on to the next.
+-- Runs a drill: sets it up, gives hints, undoes wrong moves, and goes on to the next drill.
+--
+-- As each capsule appears, `parts/way.lua` searches for a way to clear the bottle. If there is one, the position is
+-- stored in `state.mark`. If there is none, the last move was wrong (a "slip"), and the drill restarts from
+-- `state.mark`.
 
 local coach = require("parts.coach")
 local garbage = require("lib.garbage")
@@ -7,14 +11,14 @@ local way = require("parts.way")
 
 local drill = {}
 
-local SLIP_PAUSE, PASS_PAUSE = 50, 60
+local WRONG_MOVE_PAUSE, PASS_PAUSE = 50, 60
 -- Long enough for garbage to land in the rival's bottle.
 local ATTACK_PAUSE = 150
--- Whoever has not moved by then is shown the way.
-local PATIENCE = 8 * 60
+-- The player gets a hint after holding one capsule for this many frames.
+local HINT_DELAY = 8 * 60
 local BUTTONS = { "left", "right", "down", "cw", "ccw" }
 
----For `setup`: the drill from its start, or from before a wrong move.
+---For `setup`: sets up the drill's first position, or the position before a wrong move.
 ---@param game pillbox.Game
 function drill.set_out(game)
   local state, task = headway.of(game), headway.drill(game)
@@ -29,17 +33,17 @@ function drill.set_out(game)
 end
 
 ---@param game pillbox.Game
-local function slip(game)
+local function undo_wrong_move(game)
   local state = headway.of(game)
   state.slips, state.mood, state.guided = state.slips + 1, "sorry", true
   game.capsule = nil
   game:message("Not quite. Have another go!", 0)
   game:sound("refuse")
   game:halt()
-  game:later(SLIP_PAUSE, game.restart)
+  game:later(WRONG_MOVE_PAUSE, game.restart)
 end
 
----For `on_capsule`: a position that cannot be won is put back at once, so nobody plays on in vain.
+---For `on_capsule`: undoes the last move at once if the drill can no longer be won.
 ---@param game pillbox.Game
 function drill.deal(game)
   local state, capsules = headway.of(game), { game.capsule.colors }
@@ -48,7 +52,7 @@ function drill.deal(game)
   end
   local place = way(game, capsules)
   if not place then
-    return slip(game)
+    return undo_wrong_move(game)
   elseif state.mark and #capsules < #state.mark.capsules then
     state.mood = "teaching"
   end
@@ -56,32 +60,32 @@ function drill.deal(game)
   game.rules.gravity = 0
 end
 
----For `on_settle`.
+---For `on_settle`: queues the capsules after the rival's attack, or undoes the move if the capsules have run out.
 ---@param game pillbox.Game
 function drill.settle(game)
   local state = headway.of(game)
   if not state.mark then
-    -- The rival's garbage is on its way in, and the capsules follow it.
+    -- The rival's garbage is about to fall, and the capsules come after it.
     game.next = headway.drill(game).capsules
   elseif not game.next[1] then
-    slip(game)
+    undo_wrong_move(game)
   end
 end
 
----For `on_frame`.
+---For `on_frame`: starts gravity and shows the hint.
 ---@param game pillbox.Game
 function drill.watch(game)
   local state, capsule = headway.of(game), game.capsule
   if game.phase ~= "control" or not capsule then
     return
   end
-  -- Nothing sinks until it is touched, which leaves time to read.
+  -- The capsule does not fall until a button is pressed, which gives the player time to read.
   for _, button in ipairs(BUTTONS) do
     if game:held(button) then
       game.rules.gravity = state.lesson.gravity or 0
     end
   end
-  state.guided = state.guided or game.frame - state.since > PATIENCE
+  state.guided = state.guided or game.frame - state.since > HINT_DELAY
   if state.guided then
     game.hint = state.place
     game:message(coach(capsule, state.place, headway.drill(game).shaft), 0)
@@ -91,7 +95,7 @@ function drill.watch(game)
 end
 
 ---@param game pillbox.Game
-local function graduate(game)
+local function finish_lesson(game)
   local state = headway.of(game)
   headway.save(game)
   game:result("Moves put back", state.slips)
@@ -100,7 +104,7 @@ local function graduate(game)
 end
 
 ---@param game pillbox.Game
-local function advance(game)
+local function next_drill(game)
   local state = headway.of(game)
   state.number, state.mood, state.guided, state.mark = state.number + 1, "teaching", false, nil
   game:restart()
@@ -109,18 +113,21 @@ local function advance(game)
   end
 end
 
----For `on_clear`.
+---For `on_clear`: praises the player, then goes on to the next drill or ends the lesson.
 ---@param game pillbox.Game
 function drill.pass(game)
   local state, attacks = headway.of(game), headway.drill(game).garbage
   state.mood = "glad"
   game:message(attacks and "Take that!" or "Well done!", 0)
   if attacks then
-    -- A cleared bottle does not settle, so the attack goes from here.
+    -- `on_settle` does not run for a cleared bottle, so the garbage is sent from here.
     garbage.send(game, { viruses = 0, cells = 0, chain = 0, falls = 0, runs = state.runs })
   end
   game:halt()
-  game:later(attacks and ATTACK_PAUSE or PASS_PAUSE, state.lesson.drills[state.number + 1] and advance or graduate)
+  game:later(
+    attacks and ATTACK_PAUSE or PASS_PAUSE,
+    state.lesson.drills[state.number + 1] and next_drill or finish_lesson
+  )
 end
 
 return drill

@@ -1,4 +1,4 @@
--- Where the pupil is in a lesson.
+-- The player's progress in the current lesson, and the saved stars.
 
 local course = require("parts.course")
 local private = require("lib.private")
@@ -7,15 +7,15 @@ local headway = {}
 
 ---@class pillbox.LessonState
 ---@field lesson pillbox.CourseLesson
----@field number integer the drill's
----@field slips integer in the whole lesson
+---@field number integer the current drill's number
+---@field slips integer the wrong moves in the whole lesson
 ---@field mood "teaching"|"sorry"|"glad"
----@field guided boolean the place is shown, and the buttons that lead to it
----@field since integer the frame on which the capsule came
+---@field guided boolean show where the capsule belongs, and which button to press
+---@field since integer the frame on which the capsule appeared
 ---@field place pillbox.Capsule? where the capsule belongs
 ---@field mark { bottle: pillbox.Bottle, capsules: string[] }? the last position from which the drill can be passed
----@field runs integer those that the last capsule has made
----@field waited integer frames for which garbage has been on its way
+---@field runs integer how many runs the last capsule made
+---@field waited integer how many frames the queued garbage has waited
 
 ---@type fun(game: pillbox.Game): pillbox.LessonState
 headway.of = private(function(game)
@@ -39,7 +39,7 @@ end
 
 ---@param saved table
 ---@param lesson pillbox.CourseLesson
----@return integer stars 0 too if the file was spoilt by hand
+---@return integer stars 0 if the saved value is missing or invalid
 function headway.best(saved, lesson)
   local stars = saved[lesson.name:lower()]
   return math.type(stars) == "integer" and math.max(0, math.min(3, stars)) or 0

@@ -4,7 +4,7 @@ local headway = require("parts.headway")
 
 local rival = {}
 
--- The capsule falls straight on the two columns, whose colours are its own.
+-- The digits are replaced with the capsule's two colours, so the capsule completes both columns just by falling.
 local BOTTLE = [[
   .. .. .. 1* 2* .. .. ..
   .. B* .. 1* 2* .. Y* ..
@@ -12,8 +12,8 @@ local BOTTLE = [[
 ]]
 local GRAVITY = 9
 
----For `setup`: lines up the attack that the pupil's drill begins with.
----@param game pillbox.Game the rival's
+---For `setup`: prepares the attack that starts the player's drill.
+---@param game pillbox.Game the rival's seat
 function rival.set_out(game)
   local attack = headway.drill(game.opponents[1]).garbage
   if not attack then

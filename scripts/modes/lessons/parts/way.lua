@@ -1,11 +1,12 @@
--- Finds where a capsule belongs. `game:solve` gives any way through, and a beginner needs the simplest.
+-- Finds where a capsule belongs. `game:solve` may return any solution, but a beginner needs the one with the fewest
+-- turns and sideways moves.
 
 local TURN_COST = 10
 
 ---@param game pillbox.Game
 ---@param bottle pillbox.Bottle
 ---@param capsules string[]
----@param index integer of the capsule to place
+---@param index integer the index in `capsules` of the capsule to place
 ---@return pillbox.Capsule? place nil if the capsules from this one on cannot clear the bottle
 local function easiest(game, bottle, capsules, index)
   local best, least = nil, math.huge
@@ -23,7 +24,7 @@ local function easiest(game, bottle, capsules, index)
 end
 
 ---@param game pillbox.Game
----@param capsules string[] the one in play, and those that wait
+---@param capsules string[] the capsule in play, then the queued ones
 ---@return pillbox.Capsule?
 return function(game, capsules)
   return easiest(game, game.bottle, capsules, 1)

@@ -2,7 +2,7 @@
 
 local blackout = require("modes.blackout")
 
--- Starts a child whose `draw` notes the opacity of the cover. Its capsules hang in the air.
+-- Starts a child mode whose `draw` records the opacity of the darkness. Its capsules do not fall.
 local function start(options)
   local cover
   local canvas = { width = 8, height = 16 }

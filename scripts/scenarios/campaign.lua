@@ -1,10 +1,10 @@
--- With dots, these would be taken for modes.
+-- These use slashes, because a name with dots would be loaded as a mode.
 local curve = require("modes/campaign/parts/curve")
 local progress = require("modes/campaign/parts/progress")
 
 local RIVALS = require("modes/campaign/parts/cast").rivals
 
----Skips talks for as long as nobody plays.
+---Skips dialogue until play begins or the game ends.
 ---@param game pillbox.Game
 local function skip(game)
   while game.phase == "halted" do
@@ -12,7 +12,7 @@ local function skip(game)
   end
 end
 
----A stage at its first capsule.
+---Starts a stage, and runs it to its first capsule.
 ---@param stage integer
 ---@param fields? table
 ---@return pillbox.Game
@@ -32,7 +32,7 @@ local WEIGHTS = {
   won = 3000, lost = -9000,
 }
 
----Plays until the verdict. Each capsule goes straight to a place that it can reach, which costs far less than a bot.
+---Plays until the stage is decided. Capsules are placed directly, which is much faster than running a bot.
 ---@param game pillbox.Game
 local function play(game)
   while game.phase ~= "halted" do

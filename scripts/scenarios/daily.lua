@@ -4,7 +4,7 @@ local daily = require("modes.daily")
 
 local POOL_DAYS = 378
 
----Dates in order, counted out by hand so as not to lean on the pack's own calendar.
+---Consecutive dates, computed here so that the test does not depend on the pack's own calendar.
 ---@param year integer
 ---@param count integer
 ---@return string[]

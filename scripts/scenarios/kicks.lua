@@ -1,6 +1,6 @@
 -- The three kick policies.
 
--- Turns an upright capsule in column `x` of the floor, and gives its column if it lies down.
+-- Turns an upright capsule in column `x` of the floor, and returns its column if it ends up horizontal.
 local function turn(kick, spin, x, floor)
   local game = pillbox.start { mode = "default", kick = kick, bottle = floor }
   game.capsule = { x = x, y = 16, dir = "v", colors = "RY" }

@@ -1,4 +1,4 @@
--- What reaches beyond one game: `game.saved`, the date, reseeding and stages.
+-- State that outlives one game: `game.saved`, the date, reseeding and stages.
 
 ---@param action function
 ---@param words string

@@ -1,4 +1,4 @@
--- Pieces of one to six cells, lock delay, and a capsule on show.
+-- Pieces of one to six cells, lock delay, and a capsule shown as a figure.
 
 local ELBOW = { shape = "R^ ..\nRv Bo" }
 

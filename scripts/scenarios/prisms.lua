@@ -1,4 +1,4 @@
--- The prisms mode: threes that cycle, and lines in every direction.
+-- The prisms mode: columns of three whose colours cycle, and lines in every direction.
 
 local function start(bottle)
   local capsules = { { shape = "Ro\nYo\nBo", turns = "cycle" } }

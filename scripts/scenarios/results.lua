@@ -1,4 +1,4 @@
--- What results are made of: tallies and places; and stages that are other games.
+-- Results: tallies and places. Also stages that play other modes.
 
 scenario("the tally has the viruses, the longest chain and the garbage sent", function()
   local game = pillbox.start {

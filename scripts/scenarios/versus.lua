@@ -44,7 +44,7 @@ local function combo(game, runs)
   game:drop()
 end
 
--- These take effect a few frames later, so seats that are given the same one end on the same frame.
+-- `clear` and `top_out` take effect a few frames later. Seats that are given the same one end on the same frame.
 local function clear(game)
   game.bottle, game.capsule = "R* R* R* R* .. .. .. ..", nil
   game:resolve()

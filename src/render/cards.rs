@@ -9,7 +9,7 @@ use super::results::Sheet;
 use super::scene::Scene;
 use super::sheets::Sprite;
 use super::surface::{SCREEN, Surface};
-use super::text::{Style, grouped, text_width, wrap};
+use super::text::{Style, text_width, with_commas, wrap};
 use super::widgets::{self, below_heading};
 use crate::engine::{self, Capsule, Cell, Figure, Panel, Panels, PlacedCell, Shape};
 
@@ -128,7 +128,7 @@ pub fn draw_values(surface: &mut Surface, board: &Board) {
 
 fn score(surface: &mut Surface, board: &Board, area: Rect) {
     if board.seat.needs.score {
-        let text = grouped(board.game.score());
+        let text = with_commas(board.game.score());
         let style = Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&text, area.width);
         surface.label(&text, area.row(0, SCORE_HEIGHT), style);
     }
@@ -210,7 +210,7 @@ fn plate(surface: &mut Surface, board: &Board, area: Rect) {
     let [words, viruses, next] = plate_parts(area);
     let needs = board.seat.needs;
     if needs.score {
-        surface.label(&grouped(board.game.score()), words.row(9, 9), Style::new(Color::GOLD));
+        surface.label(&with_commas(board.game.score()), words.row(9, 9), Style::new(Color::GOLD));
     }
     if let Some(red) = engine::Color::new(1).filter(|_| !needs.tiles && !needs.virus_free) {
         let place = Rect::new(viruses.center_x() - 4, viruses.y, 8, 8);

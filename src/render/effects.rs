@@ -7,7 +7,7 @@ use super::layout::SeatLayout;
 use super::rect::Rect;
 use super::sheets::tones;
 use super::surface::Surface;
-use super::text::{CAP_HEIGHT, Style, grouped, text_width};
+use super::text::{CAP_HEIGHT, Style, text_width, with_commas};
 
 /// Enough for the largest bottle to burst at once.
 const MAX_RUNNING: usize = 640;
@@ -98,7 +98,7 @@ impl Effects {
                 Effect::Points(points) => {
                     let scale = 1 + i32::from(points >= 1000) + i32::from(points >= 5000);
                     let place = Rect { y: cell.y - rise + 4, ..cell };
-                    call_out(surface, seat, place, &format!("+{}", grouped(points)), scale, Color::WHITE);
+                    call_out(surface, seat, place, &format!("+{}", with_commas(points)), scale, Color::WHITE);
                 }
                 Effect::Chain(chain) => {
                     let color = tones([3, 2, 4, 1, 0][(chain as usize).saturating_sub(2).min(4)]).light;

@@ -7,7 +7,7 @@ use super::surface::{HEIGHT, Surface, WIDTH};
 use crate::engine::sort_by_key;
 
 /// 20 pictures a second: a whole number of the hundredths that a GIF counts in.
-pub const FRAMES_A_PICTURE: u32 = 3;
+pub const FRAMES_PER_GIF_PICTURE: u32 = 3;
 const MAX_SCALE: usize = 8;
 const FRAMES_A_SECOND: u64 = 60;
 /// The palette entry for a pixel that is as it was in the frame before.

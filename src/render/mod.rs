@@ -48,4 +48,4 @@ pub use strip::Strip;
 #[cfg(any(test, feature = "desktop", feature = "web"))]
 pub use surface::{HEIGHT, WIDTH};
 pub use surface::{SCREEN, Surface};
-pub use text::{LINE_HEIGHT, Style, grouped, text_width, wrap};
+pub use text::{LINE_HEIGHT, Style, text_width, with_commas, wrap};

@@ -164,7 +164,7 @@ impl Surface {
 }
 
 /// A number with its thousands marked.
-pub fn grouped(number: i64) -> String {
+pub fn with_commas(number: i64) -> String {
     let mut text = number.unsigned_abs().to_string();
     for at in (1..text.len()).rev().skip(2).step_by(3) {
         text.insert(at, ',');

@@ -32,7 +32,7 @@ pub struct GameOnScreen {
     extra_key: Option<ExtraKey>,
     /// What the help calls the key that would pause, on a screen where it does something else.
     pause_meaning: Option<&'static str>,
-    pads_in_hand: [bool; Key::PADS],
+    active_pads: [bool; Key::PADS],
     pointer: Option<(i32, i32)>,
 }
 
@@ -45,17 +45,17 @@ impl GameOnScreen {
     /// `people` are the seats that are steered from this machine. They are also the seats that are heard in full.
     pub fn new(mode: &ModeInfo, games: Vec<Game>, people: &[usize], context: &Context) -> GameOnScreen {
         let controls = Controls::new(people, mode, &context.settings, &context.devices.caps);
-        let pads_in_hand = context.devices.pads_in_hand;
+        let active_pads = context.devices.active_pads;
         GameOnScreen {
             mode: mode.clone(),
             seats: games.len(),
             listener: Listener::new(&games, people),
-            help: controls.help(mode, &games, pads_in_hand),
+            help: controls.help(mode, &games, active_pads),
             meanings: games.iter().map(|game| game.display.meanings.clone()).collect(),
             controls,
             extra_key: None,
             pause_meaning: None,
-            pads_in_hand,
+            active_pads,
             pointer: None,
             view: GameView::new(mode.title(), games),
         }
@@ -78,16 +78,16 @@ impl GameOnScreen {
 
     pub fn follow_settings(&mut self, context: &Context) {
         self.controls.follow_settings(&self.mode, &context.settings, &context.devices.caps);
-        self.pads_in_hand = context.devices.pads_in_hand;
+        self.active_pads = context.devices.active_pads;
         self.rebuild_help();
     }
 
     fn rebuild_help(&mut self) {
         let caps = self.controls.caps();
-        self.help = self.controls.help(&self.mode, self.games(), self.pads_in_hand);
+        self.help = self.controls.help(&self.mode, self.games(), self.active_pads);
         self.meanings = self.games().iter().map(|game| game.display.meanings.clone()).collect();
         if let Some(extra) = &mut self.extra_key {
-            extra.keys = self.controls.unused(caps.marked(extra.letter));
+            extra.keys = self.controls.free_keys(caps.key_for_letter(extra.letter));
             self.help.add(&extra.keys, extra.meaning, caps);
         }
         if let Some(meaning) = self.pause_meaning {
@@ -126,7 +126,7 @@ impl GameOnScreen {
     /// Call it before observing a frame that does not follow the last one.
     pub fn cut_to(&mut self, frame: u32) {
         self.view.cut_to(frame);
-        self.listener.forget();
+        self.listener.reset();
     }
 
     /// Passes a key or a click on to the seats.
@@ -138,7 +138,7 @@ impl GameOnScreen {
             Event::Click(x, y) => self.click(x, y, Spin::CounterClockwise),
             Event::RightClick(x, y) => self.click(x, y, Spin::Clockwise),
             Event::Interrupt => self.forget_presses(&[]),
-            Event::Type(_) | Event::Shortcut(_) | Event::Unclick | Event::Scroll(_) => {}
+            Event::Type(_) | Event::Shortcut(_) | Event::MouseUp | Event::Scroll(_) => {}
         }
         // The keys may steer something else by now. A mode with a cursor has no capsule between any two, so following
         // that on every frame would make the help flicker.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::app::ui::{Context, wording};
 use crate::engine::Status;
-use crate::render::grouped;
+use crate::render::with_commas;
 use crate::replay::Summary;
 use crate::round::Round;
 use crate::script::Player;
@@ -79,7 +79,7 @@ impl Standings {
             (frames > best.frames, wording::exact_clock(frames.abs_diff(best.frames)))
         } else {
             let (score, best) = (round.game(0).score(), best.seats[0].score);
-            (score < best, grouped(score.saturating_sub(best).saturating_abs()))
+            (score < best, with_commas(score.saturating_sub(best).saturating_abs()))
         };
         let other = if self.raced.is_some() { "the ghost" } else { "your best" };
         Some((format!("{} {other}", if behind { "Behind" } else { "Ahead of" }), gap))

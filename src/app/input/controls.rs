@@ -40,15 +40,15 @@ impl Controls {
         &self.caps
     }
 
-    /// `pads_in_hand` says which pads have been pressed since the keyboard was.
-    pub fn help(&self, mode: &ModeInfo, games: &[Game], pads_in_hand: [bool; Key::PADS]) -> Help {
-        let on_pad = |person: &Person| person.keymap.all_keys().filter_map(Key::pad).any(|(pad, _)| pads_in_hand[pad]);
+    /// `active_pads` says which pads have been pressed since the keyboard was.
+    pub fn help(&self, mode: &ModeInfo, games: &[Game], active_pads: [bool; Key::PADS]) -> Help {
+        let on_pad = |person: &Person| person.keymap.all_keys().filter_map(Key::pad).any(|(pad, _)| active_pads[pad]);
         let keymaps = self.people.iter().map(|person| (person.seat, &person.keymap, on_pad(person)));
         Help::new(mode, games, keymaps, &self.caps)
     }
 
     /// Keys for something that is no button of the game's: `wanted` or a spare, and then one on each pad.
-    pub fn unused(&self, wanted: Option<Key>) -> Vec<Key> {
+    pub fn free_keys(&self, wanted: Option<Key>) -> Vec<Key> {
         let free = |key: &Key| self.people.iter().flat_map(|person| person.keymap.all_keys()).all(|used| used != *key);
         let key = wanted.into_iter().chain(spare_keys(&self.caps)).find(free);
         let on_pad = |pad| Key::on_pad(pad, "Select").into_iter().chain(spare_buttons(pad)).find(free);

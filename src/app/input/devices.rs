@@ -8,17 +8,17 @@ pub struct Devices {
     pub held: Vec<Key>,
     pub caps: Keycaps,
     /// The pads that have been pressed since the keyboard last was.
-    pub pads_in_hand: [bool; Key::PADS],
+    pub active_pads: [bool; Key::PADS],
 }
 
 impl Devices {
-    pub fn note(&mut self, event: Event) {
+    pub fn observe(&mut self, event: Event) {
         match event {
             Event::Press(key) => {
                 self.held.push(key);
                 match key.pad() {
-                    Some((pad, _)) => self.pads_in_hand[pad] = true,
-                    None => self.pads_in_hand = [false; Key::PADS],
+                    Some((pad, _)) => self.active_pads[pad] = true,
+                    None => self.active_pads = [false; Key::PADS],
                 }
             }
             Event::Release(key) => self.held.retain(|&other| other != key),

@@ -44,12 +44,12 @@ impl Key {
     }
 
     /// Whether it writes a character, which then depends on the keyboard's layout.
-    pub fn writes(self) -> bool {
+    pub fn types_character(self) -> bool {
         self.0.len() == 1
     }
 
     /// Whether holding it turns a letter into a command for some other program.
-    pub fn makes_chords(self) -> bool {
+    pub fn is_command_modifier(self) -> bool {
         matches!(self.0, "Ctrl" | "Alt" | "Super")
     }
 }

@@ -13,9 +13,9 @@ pub struct Keycaps(BTreeMap<&'static str, char>);
 
 impl Keycaps {
     /// Notes what a key writes with no modifier.
-    pub fn note(&mut self, key: Key, character: char) {
+    pub fn learn(&mut self, key: Key, character: char) {
         // Where digits need Shift, they are still what people call those keys.
-        if key.writes() && !key.0.starts_with(|first: char| first.is_ascii_digit()) {
+        if key.types_character() && !key.0.starts_with(|first: char| first.is_ascii_digit()) {
             let mut capital = character.to_uppercase();
             let printed = if capital.len() == 1 { capital.next() } else { Some(character) };
             match printed.filter(|&cap| has_glyph(cap) && cap != ' ') {
@@ -31,13 +31,13 @@ impl Keycaps {
     }
 
     /// The key for something that is remembered by its letter. In another alphabet, it is where a US keyboard has it.
-    pub fn marked(&self, letter: &'static str) -> Option<Key> {
+    pub fn key_for_letter(&self, letter: &'static str) -> Option<Key> {
         let place = self.0.iter().find(|(_, cap)| letter.starts_with(**cap)).map(|(&name, _)| name);
         place.or(self.0.get(letter).is_none_or(|cap| !cap.is_ascii()).then_some(letter)).map(Key)
     }
 
     pub fn mute(&self) -> Option<Key> {
-        self.marked("M")
+        self.key_for_letter("M")
     }
 
     pub fn mute_label(&self) -> String {

@@ -44,7 +44,7 @@ pub enum Event {
     /// It means something only on a board.
     RightClick(i32, i32),
     /// A button of the mouse came up, which ends a drag.
-    Unclick,
+    MouseUp,
     /// Rows down.
     Scroll(i32),
     /// The player can no longer play, as when the window loses the focus. Every key counts as released.

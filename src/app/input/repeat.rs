@@ -11,7 +11,7 @@ const INTERVAL: u32 = 4;
 pub struct Repeat(Option<(Key, u32)>);
 
 impl Repeat {
-    pub fn note(&mut self, event: Event) {
+    pub fn observe(&mut self, event: Event) {
         let steers = matches!(event.intent(), Some(Intent::Up | Intent::Down | Intent::Left | Intent::Right));
         match event {
             Event::Press(key) if steers || key == Key("Backspace") => self.0 = Some((key, DELAY)),

@@ -114,7 +114,7 @@ impl Navigator {
         if is_system_repeat {
             return;
         }
-        self.context.devices.note(event);
+        self.context.devices.observe(event);
         let Some(state) = self.top_state() else { return };
         let back_button = state.back_button;
         let shortcut = match event {
@@ -124,7 +124,7 @@ impl Navigator {
         if let Some(shortcut) = shortcut {
             return self.run_shortcut(shortcut);
         }
-        self.repeat.note(event);
+        self.repeat.observe(event);
         let event = self.back_button.filter(event, back_button);
         self.deliver(event);
     }

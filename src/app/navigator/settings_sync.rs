@@ -12,16 +12,16 @@ use crate::store::{Settings, SettingsFile};
 struct Applied {
     settings: Settings,
     caps: Keycaps,
-    pads_in_hand: [bool; Key::PADS],
+    active_pads: [bool; Key::PADS],
 }
 
 impl Applied {
     fn of(Context { settings, devices, .. }: &Context) -> Applied {
-        Applied { settings: settings.clone(), caps: devices.caps.clone(), pads_in_hand: devices.pads_in_hand }
+        Applied { settings: settings.clone(), caps: devices.caps.clone(), active_pads: devices.active_pads }
     }
 
     fn matches(&self, Context { settings, devices, .. }: &Context) -> bool {
-        self.settings == *settings && self.caps == devices.caps && self.pads_in_hand == devices.pads_in_hand
+        self.settings == *settings && self.caps == devices.caps && self.active_pads == devices.active_pads
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Navigator;
 use crate::app::input::{Event, Intent};
-use crate::app::sound::{Ambience, Cue, Music};
+use crate::app::sound::{AudioState, Cue, Music};
 use crate::app::ui::Context;
 
 /// Enough to tell whether an event has led somewhere. Opening or closing an overlay leads nowhere.
@@ -14,16 +14,16 @@ pub struct MenuPlace {
 
 impl Navigator {
     /// There is no music unless the window is `attended`.
-    pub fn ambience(&self, attended: bool) -> Ambience {
+    pub fn audio_state(&self, attended: bool) -> AudioState {
         let settings = &self.context.settings;
         let volume = |volume| if settings.muted { 0 } else { volume };
         let state = self.top_state();
         let media = state.as_ref().and_then(|state| state.media).unwrap_or(self.context.media());
-        Ambience {
+        AudioState {
             sounds: media.sounds.clone(),
             music: match state {
                 Some(state) if attended => state.music,
-                _ => Music::Held,
+                _ => Music::Paused,
             },
             music_volume: volume(settings.music_volume),
             effects_volume: volume(settings.effects_volume),

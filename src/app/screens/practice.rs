@@ -194,7 +194,7 @@ impl Screen for Practice {
         let music = match moving {
             _ if self.round.over() => Music::Stopped,
             true => self.game.tune(),
-            false => Music::Held,
+            false => Music::Paused,
         };
         ScreenState { moving, own_keys: OwnKeys::Steering(&self.game), ..ScreenState::game(music, &self.media) }
     }

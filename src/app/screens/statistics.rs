@@ -7,7 +7,7 @@ use crate::app::ui::menu::{self, Item, Menu};
 use crate::app::ui::{Context, Repeats, Response, Screen, ScreenState};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, Rect, Style, Surface, grouped};
+use crate::render::{Color, Rect, Style, Surface, with_commas};
 use crate::store::{Rivalry, Statistics};
 
 const FIGURES: Rect = Rect::new(48, 44, 268, 260);
@@ -31,7 +31,7 @@ impl StatisticsScreen {
 
     fn figures(&self) -> [(&'static str, String); 8] {
         let Statistics { games, won, frames, capsules, viruses, garbage, chain, ref modes, .. } = self.statistics;
-        let (minutes, count) = (frames / u64::from(60 * FRAMES_PER_SECOND), |count: u64| grouped(count as i64));
+        let (minutes, count) = (frames / u64::from(60 * FRAMES_PER_SECOND), |count: u64| with_commas(count as i64));
         let favourite = modes.iter().max_by_key(|&(_, games)| games).map(|(name, _)| name.clone());
         [
             ("Viruses cured", count(viruses)),

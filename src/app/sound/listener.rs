@@ -73,7 +73,7 @@ impl Listener {
     }
 
     /// For when the frame to be observed next does not follow the last.
-    pub fn forget(&mut self) {
+    pub fn reset(&mut self) {
         self.seats.iter_mut().for_each(|seat| *seat = SeatSounds { followed: seat.followed, ..SeatSounds::default() });
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::player::Player;
-use super::{Ambience, Cue, Music, TITLE_TUNE};
+use super::{AudioState, Cue, Music, TITLE_TUNE};
 use crate::mods::assets::Sound;
 use crate::store::Settings;
 
@@ -15,17 +15,17 @@ const CEILING: f32 = 0.95;
 
 #[derive(Default)]
 pub struct Mixer {
-    ambience: Ambience,
+    audio_state: AudioState,
     /// The tune that is playing or held.
     tune: Option<Arc<Sound>>,
     players: Vec<Player>,
 }
 
 impl Mixer {
-    pub fn set(&mut self, ambience: Ambience) {
-        let tune = match &ambience.music {
-            Music::Playing(name) => ambience.sounds.get(name).cloned(),
-            Music::Held => self.tune.clone(),
+    pub fn set(&mut self, audio_state: AudioState) {
+        let tune = match &audio_state.music {
+            Music::Playing(name) => audio_state.sounds.get(name).cloned(),
+            Music::Paused => self.tune.clone(),
             Music::Stopped => None,
         };
         if tune.as_ref().map(Arc::as_ptr) != self.tune.as_ref().map(Arc::as_ptr) {
@@ -33,16 +33,16 @@ impl Mixer {
             self.players.extend(tune.as_ref().map(|tune| Player::new(tune, 0, true, 0.0)));
             self.tune = tune;
         }
-        if ambience.effects_volume == 0 {
+        if audio_state.effects_volume == 0 {
             self.dismiss(|player| !player.looping);
         }
-        self.ambience = ambience;
+        self.audio_state = audio_state;
     }
 
     /// An effect takes the place of its own last playing, so that no number of seats makes it louder.
     pub fn start(&mut self, cue: &Cue) {
-        let volume = self.ambience.effects_volume;
-        let Some(sound) = self.ambience.sounds.get(&cue.name).filter(|_| volume > 0).cloned() else { return };
+        let volume = self.audio_state.effects_volume;
+        let Some(sound) = self.audio_state.sounds.get(&cue.name).filter(|_| volume > 0).cloned() else { return };
         let is_same = |player: &Player| !player.looping && Arc::ptr_eq(&player.sound, &sound);
         self.players.retain(|player| !is_same(player) || player.has_begun());
         self.dismiss(is_same);
@@ -58,7 +58,7 @@ impl Mixer {
 
     /// Whether anything sounds, or a game is on in which something soon will.
     pub fn busy(&self) -> bool {
-        let Ambience { ref music, music_volume, effects_volume, .. } = self.ambience;
+        let AudioState { ref music, music_volume, effects_volume, .. } = self.audio_state;
         let expectant =
             matches!(music, Music::Playing(tune) if music_volume > 0 || (effects_volume > 0 && tune != TITLE_TUNE));
         expectant || self.players.iter().any(|player| player.gain > 0.0)
@@ -66,8 +66,8 @@ impl Mixer {
 
     /// Fills `output` with the next samples of one channel.
     pub fn render(&mut self, output: &mut [f32]) {
-        let Ambience { ref music, music_volume, effects_volume, .. } = self.ambience;
-        let music_volume = if *music == Music::Held { 0 } else { music_volume };
+        let AudioState { ref music, music_volume, effects_volume, .. } = self.audio_state;
+        let music_volume = if *music == Music::Paused { 0 } else { music_volume };
         output.fill(0.0);
         self.players.retain_mut(|player| {
             player.play(output, gain(if player.looping { music_volume } else { effects_volume }));

@@ -45,14 +45,14 @@ impl Cue {
 pub enum Music {
     Playing(String),
     /// Silent, and ready to go on from the same place.
-    Held,
+    Paused,
     #[default]
     Stopped,
 }
 
 /// What lasts, as against a cue. Volumes are from 0 to 10.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Ambience {
+pub struct AudioState {
     pub music: Music,
     pub music_volume: u8,
     pub effects_volume: u8,

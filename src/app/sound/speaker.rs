@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::device::Device;
-use super::{Ambience, Cue, Mixer};
+use super::{AudioState, Cue, Mixer};
 use crate::app::warn;
 use crate::mods::assets::RATE;
 
@@ -21,14 +21,14 @@ const MAX_LEAD: Duration = Duration::from_millis(200);
 const RETRY: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(8)];
 
 struct Request {
-    ambience: Ambience,
+    audio_state: AudioState,
     cues: Vec<Cue>,
     made: Instant,
 }
 
 pub struct Speaker {
     requests: SyncSender<Request>,
-    sent: Ambience,
+    sent: AudioState,
 }
 
 impl Speaker {
@@ -38,14 +38,16 @@ impl Speaker {
         if let Err(error) = thread::Builder::new().name("sound".into()).spawn(move || serve(&inbox)) {
             warn(format_args!("pillbox: playing without sound: {error}"));
         }
-        Speaker { requests, sent: Ambience::default() }
+        Speaker { requests, sent: AudioState::default() }
     }
 
     /// Cheap when there is nothing new.
-    pub fn play(&mut self, ambience: Ambience, cues: Vec<Cue>) {
-        let news = ambience != self.sent || !cues.is_empty();
-        if news && self.requests.try_send(Request { ambience: ambience.clone(), cues, made: Instant::now() }).is_ok() {
-            self.sent = ambience;
+    pub fn play(&mut self, audio_state: AudioState, cues: Vec<Cue>) {
+        let news = audio_state != self.sent || !cues.is_empty();
+        if news
+            && self.requests.try_send(Request { audio_state: audio_state.clone(), cues, made: Instant::now() }).is_ok()
+        {
+            self.sent = audio_state;
         }
     }
 }
@@ -65,32 +67,37 @@ fn serve(inbox: &Receiver<Request>) {
     if device.is_none() {
         warn("pillbox: no sound device was found, so the game is silent until there is one");
     }
-    let mut ambience = Ambience::default();
-    while let Some(found) = device.take().or_else(|| search(inbox, &mut ambience, || Device::open(fill.clone()))) {
+    let mut audio_state = AudioState::default();
+    while let Some(found) = device.take().or_else(|| search(inbox, &mut audio_state, || Device::open(fill.clone()))) {
         // Effects that the last device left unplayed are long out of date.
-        *lock(&mixer) = mixer_for(&ambience);
-        if feed(found, inbox, &mixer, &mut ambience).is_none() {
+        *lock(&mixer) = mixer_for(&audio_state);
+        if feed(found, inbox, &mixer, &mut audio_state).is_none() {
             return;
         }
     }
 }
 
-fn mixer_for(ambience: &Ambience) -> Mixer {
+fn mixer_for(audio_state: &AudioState) -> Mixer {
     let mut mixer = Mixer::default();
-    mixer.set(ambience.clone());
+    mixer.set(audio_state.clone());
     mixer
 }
 
 /// Plays until the device is lost. `None` once the window has closed.
-fn feed(mut device: Device, inbox: &Receiver<Request>, mixer: &Mutex<Mixer>, ambience: &mut Ambience) -> Option<()> {
+fn feed(
+    mut device: Device,
+    inbox: &Receiver<Request>,
+    mixer: &Mutex<Mixer>,
+    audio_state: &mut AudioState,
+) -> Option<()> {
     let mut was_busy = lock(mixer).busy();
     let mut wanted = was_busy;
     while device.run(wanted) {
         match inbox.recv_timeout(if wanted { LINGER } else { Duration::MAX }) {
             Ok(request) => {
                 let mut mixer = lock(mixer);
-                *ambience = request.ambience;
-                mixer.set(ambience.clone());
+                *audio_state = request.audio_state;
+                mixer.set(audio_state.clone());
                 request.cues.iter().filter(|_| request.made.elapsed() < STALE).for_each(|cue| mixer.start(cue));
                 was_busy |= mixer.busy();
                 wanted = was_busy;
@@ -106,15 +113,19 @@ fn feed(mut device: Device, inbox: &Receiver<Request>, mixer: &Mutex<Mixer>, amb
 }
 
 /// Looks for a device now and then, but only while there is something to hear. `None` once the window has closed.
-fn search(inbox: &Receiver<Request>, ambience: &mut Ambience, open: impl Fn() -> Option<Device>) -> Option<Device> {
+fn search(
+    inbox: &Receiver<Request>,
+    audio_state: &mut AudioState,
+    open: impl Fn() -> Option<Device>,
+) -> Option<Device> {
     let [mut pause, longest] = RETRY;
     let (mut due, mut missed_cue) = (Instant::now() + pause, false);
     loop {
-        let wanted = missed_cue || mixer_for(ambience).busy();
+        let wanted = missed_cue || mixer_for(audio_state).busy();
         match inbox.recv_timeout(if wanted { due.saturating_duration_since(Instant::now()) } else { Duration::MAX }) {
             Ok(request) => {
-                *ambience = request.ambience;
-                missed_cue |= ambience.effects_volume > 0 && !request.cues.is_empty();
+                *audio_state = request.audio_state;
+                missed_cue |= audio_state.effects_volume > 0 && !request.cues.is_empty();
             }
             Err(RecvTimeoutError::Timeout) => {
                 if let Some(device) = open() {

@@ -89,6 +89,6 @@ fn only_the_first_launch_points_to_the_lessons() {
 fn a_chosen_tune_takes_the_place_of_the_usual_one() {
     let home = home();
     fs::write(home.path().join("settings.toml"), "[sound]\ntune = \"title\"").unwrap();
-    let sounds = launch(home.path(), Launch::Play(Setup::new("quick", 1), None)).ambience(true).sounds;
+    let sounds = launch(home.path(), Launch::Play(Setup::new("quick", 1), None)).audio_state(true).sounds;
     assert!(std::sync::Arc::ptr_eq(sounds.get("play").unwrap(), sounds.get("title").unwrap()));
 }

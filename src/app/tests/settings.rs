@@ -91,7 +91,7 @@ fn a_second_key_is_added_beside_the_first_and_removed_again() {
 fn the_key_marked_m_mutes_on_any_layout_and_ctrl_m_does_not() {
     let mutes = |written: &[(&'static str, char)], keys: &[&'static str]| {
         let (home, mut caps) = (home_with(""), Keycaps::default());
-        written.iter().for_each(|&(name, character)| caps.note(Key(name), character));
+        written.iter().for_each(|&(name, character)| caps.learn(Key(name), character));
         let mut navigator = play(&home);
         navigator.set_keycaps(&caps);
         keys.iter().for_each(|&name| navigator.handle(Event::Press(Key(name))));

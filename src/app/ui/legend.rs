@@ -24,7 +24,7 @@ pub fn menu(back: Option<&'static str>) -> Legend {
 
 /// What can be pressed on the device in hand: as on a US keyboard, and as it is to be shown, with its meaning.
 fn shown(legend: &Legend, context: &Context) -> (Vec<&'static str>, Vec<(String, &'static str)>) {
-    let on_pad = context.devices.pads_in_hand.contains(&true);
+    let on_pad = context.devices.active_pads.contains(&true);
     let label = |word: &str| Keycaps::us_key(word).map_or(word.into(), |key| context.devices.caps.label(key));
     let named = |&(Press(keys, buttons), meaning): &(Press, &'static str)| {
         let labels = if on_pad { buttons?.into() } else { keys.split(' ').map(label).collect::<Vec<_>>().join(" ") };

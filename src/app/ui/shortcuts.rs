@@ -18,7 +18,7 @@ impl Shortcut {
     /// Returns `None` if the screen is to have the press as it is.
     pub fn of(key: Key, screen: &ScreenState, devices: &Devices) -> Option<Shortcut> {
         let is_held = |name| devices.is_held(Key(name));
-        let is_marked = |letter| devices.caps.marked(letter) == Some(key);
+        let is_marked = |letter| devices.caps.key_for_letter(letter) == Some(key);
         // Windows reports AltGr as Ctrl and Alt together.
         if is_held("Super") || (is_held("Ctrl") && !is_held("Alt")) {
             if screen.takes_paste && is_marked("V") {
@@ -30,7 +30,9 @@ impl Shortcut {
         }
         match key {
             _ if screen.own_keys.includes(key) => None,
-            _ if key.writes() && devices.held.iter().any(|key| key.makes_chords()) => Some(Shortcut::Foreign),
+            _ if key.types_character() && devices.held.iter().any(|key| key.is_command_modifier()) => {
+                Some(Shortcut::Foreign)
+            }
             Key::FULLSCREEN => Some(Shortcut::Fullscreen),
             _ if Some(key) == devices.caps.mute() => Some(Shortcut::Mute),
             _ => None,

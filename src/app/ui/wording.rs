@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::engine::FRAMES_PER_SECOND;
 use crate::mods::Library;
-use crate::render::grouped;
+use crate::render::with_commas;
 use crate::replay::{ReviewedMove, SeatSummary, Summary};
 use crate::script::{OptionValue, describe_mode, label_of};
 use crate::store::saved_at;
@@ -31,7 +31,7 @@ pub fn loss(verdict: &ReviewedMove) -> String {
 
 /// What a game is ranked by.
 pub fn merit(summary: &Summary) -> String {
-    if summary.rank_by_time { exact_clock(summary.frames) } else { grouped(summary.seats[0].score) }
+    if summary.rank_by_time { exact_clock(summary.frames) } else { with_commas(summary.seats[0].score) }
 }
 
 /// For the ranks of a table, which end before 21.
@@ -85,7 +85,7 @@ pub fn outcome(summary: &Summary) -> String {
         _ if summary.mode_error.is_some() || summary.bot_error.is_some() => "Script error".into(),
         (Some(_), _) if summary.seats.len() > 1 => format!("{} won", winners.join(" & ")),
         (Some(_), _) => format!("Won, {}", merit(summary)),
-        _ if summary.seats.len() == 1 && !summary.rank_by_time => format!("Scored {}", grouped(*score)),
+        _ if summary.seats.len() == 1 && !summary.rank_by_time => format!("Scored {}", with_commas(*score)),
         _ if summary.seats.iter().any(|seat| seat.status == "playing") => "Unfinished".into(),
         (_, "draw") => "Drawn".into(),
         _ => "Lost".into(),

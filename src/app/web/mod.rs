@@ -125,14 +125,14 @@ impl Shell {
             Message::Point { at } => return vec![Event::Point(at)],
             Message::Click { at: (x, y) } => return vec![Event::Click(x, y)],
             Message::RightClick { at: (x, y) } => return vec![Event::RightClick(x, y)],
-            Message::Unclick => return vec![Event::Unclick],
+            Message::Unclick => return vec![Event::MouseUp],
             Message::Scroll { rows } => return vec![Event::Scroll(rows)],
             Message::Interrupt => {
                 self.down = PlacesDown::default();
                 return vec![Event::Interrupt];
             }
             Message::Keycap { code, character } => {
-                key_at(&code).into_iter().for_each(|key| self.caps.note(key, character));
+                key_at(&code).into_iter().for_each(|key| self.caps.learn(key, character));
                 self.navigator.set_keycaps(&self.caps);
             }
             Message::Fullscreen { on } => self.navigator.set_fullscreen(on),
@@ -168,7 +168,7 @@ impl Shell {
         } else {
             self.clock.stop();
         }
-        self.mixer.set(self.navigator.ambience(true));
+        self.mixer.set(self.navigator.audio_state(true));
         self.navigator.cues().iter().for_each(|cue| self.mixer.start(cue));
         let drawn = std::mem::take(&mut self.stale);
         if drawn {

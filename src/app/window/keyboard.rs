@@ -34,7 +34,7 @@ impl Keyboard {
         if let Some(layout) = layouts.iter().find(agrees).or(layouts.first()) {
             self.caps = Keycaps::default();
             let named = layout.iter().filter_map(|&(place, character)| Some((key_at(place)?, character)));
-            named.for_each(|(key, character)| self.caps.note(key, character));
+            named.for_each(|(key, character)| self.caps.learn(key, character));
         }
     }
 
@@ -69,11 +69,11 @@ impl Keyboard {
         };
         let Some((key, character)) = key_at(event.physical_key).zip(character) else { return };
         let before = self.caps.label(key);
-        self.caps.note(key, character);
+        self.caps.learn(key, character);
         if self.caps.label(key) != before {
             self.last_press = Some((event.physical_key, character));
             self.read_layout(event_loop);
-            self.caps.note(key, character);
+            self.caps.learn(key, character);
         }
     }
 

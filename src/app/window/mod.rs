@@ -145,7 +145,7 @@ impl Shell {
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Right, .. } => {
                 return self.pixel_pointed_at().map(|(x, y)| Event::RightClick(x, y));
             }
-            WindowEvent::MouseInput { state: ElementState::Released, .. } => return Some(Event::Unclick),
+            WindowEvent::MouseInput { state: ElementState::Released, .. } => return Some(Event::MouseUp),
             WindowEvent::MouseWheel { delta, .. } => {
                 let rows = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => self.scrolled - f64::from(lines),
@@ -303,7 +303,7 @@ impl ApplicationHandler for Shell {
             self.stale = false;
         }
         let attended = self.presenter.is_some() && self.attended();
-        self.speaker.play(self.navigator.ambience(attended), self.navigator.cues());
+        self.speaker.play(self.navigator.audio_state(attended), self.navigator.cues());
         let wake = self.clock.next().map_or(self.next_poll, |frame| frame.min(self.next_poll));
         event_loop.set_control_flow(ControlFlow::WaitUntil(wake));
     }

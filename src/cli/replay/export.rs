@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{CommandError, CommandResult, start};
 use crate::cli::{media, tell};
 use crate::mods::Library;
-use crate::render::export::{self, FRAMES_A_PICTURE, GifWriter};
+use crate::render::export::{self, FRAMES_PER_GIF_PICTURE, GifWriter};
 use crate::render::{Art, GameView, Look, Scene, Surface, copy_games};
 use crate::replay::{Divergence, Replay, ReplayCursor};
 use crate::round::Round;
@@ -73,14 +73,14 @@ pub fn gif(replay: &Replay, from: u32, to: u32, path: &Path, library: &Library) 
     let mut camera = Camera::at(replay, from, library)?;
     let film = |out: &mut dyn io::Write| {
         let mut writer = GifWriter::new(out)?;
-        for frame in (from..to).step_by(FRAMES_A_PICTURE as usize).chain([to]) {
+        for frame in (from..to).step_by(FRAMES_PER_GIF_PICTURE as usize).chain([to]) {
             camera.run_to(frame).map_err(io::Error::other)?;
-            writer.push(camera.picture(), FRAMES_A_PICTURE)?;
+            writer.push(camera.picture(), FRAMES_PER_GIF_PICTURE)?;
         }
         let ending = if camera.round.over() { ENDING_FRAMES } else { 0 };
-        for _ in 0..ending / FRAMES_A_PICTURE {
-            (0..FRAMES_A_PICTURE).for_each(|_| camera.view.idle());
-            writer.push(camera.picture(), FRAMES_A_PICTURE)?;
+        for _ in 0..ending / FRAMES_PER_GIF_PICTURE {
+            (0..FRAMES_PER_GIF_PICTURE).for_each(|_| camera.view.idle());
+            writer.push(camera.picture(), FRAMES_PER_GIF_PICTURE)?;
         }
         writer.finish().map(drop)
     };

@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::{Cell, Shape};
 use crate::mods::assets::Medium;
-use crate::render::{self, Art, Style, font, grouped, sheets, text_width, widgets, wrap};
+use crate::render::{self, Art, Style, font, sheets, text_width, widgets, with_commas, wrap};
 
 const WHITE: render::Color = render::Color::WHITE;
 
@@ -90,7 +90,7 @@ fn text_wraps_at_line_ends_then_spaces_then_anywhere() {
 #[test]
 fn numbers_are_grouped_in_thousands() {
     let expected = ["0", "999", "1,000", "-123,456", "-9,223,372,036,854,775,808"];
-    assert_eq!([0, 999, 1000, -123_456, i64::MIN].map(grouped), expected);
+    assert_eq!([0, 999, 1000, -123_456, i64::MIN].map(with_commas), expected);
 }
 
 #[test]

@@ -5,6 +5,6 @@ use crate::app::input::keycaps::Keycaps;
 fn a_cap_is_a_capital_that_can_be_drawn_and_digits_keep_their_names() {
     let mut caps = Keycaps::default();
     let written = [("Z", 'y'), ("-", 'ß'), (";", 'ö'), ("X", 'ч'), ("1", '&'), ("C", 'そ'), ("Up", 'x')];
-    written.iter().for_each(|&(name, character)| caps.note(Key(name), character));
+    written.iter().for_each(|&(name, character)| caps.learn(Key(name), character));
     assert_eq!(written.map(|(name, _)| caps.label(Key(name))), ["Y", "ß", "Ö", "Ч", "1", "C", "↑"]);
 }

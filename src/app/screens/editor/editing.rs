@@ -120,7 +120,7 @@ impl Editor {
             (_, Some(direction), _) => self.move_to(layout::neighbour(self.focus, direction, self.capsules())?),
             (Event::Press(_), _, "Delete" | "Backspace" | "West") => self.begin_stroke(Brush::Eraser),
             (Event::Release(_), _, "Enter" | "NumEnter" | "Space" | "South" | "Delete" | "Backspace" | "West")
-            | (Event::Unclick | Event::Interrupt, ..) => self.stroke = None,
+            | (Event::MouseUp | Event::Interrupt, ..) => self.stroke = None,
             (Event::Press(_), _, "Q" | "L1") => self.brush = cycle(&Brush::all(), &self.brush, -1),
             (Event::Press(_), _, "E" | "R1") => self.brush = cycle(&Brush::all(), &self.brush, 1),
             (Event::Press(_), _, "1" | "2" | "3") => self.brush = self.brush.in_column(name.parse::<usize>().ok()? - 1),

@@ -328,7 +328,7 @@ impl Screen for Play {
             // The end of a round has a fanfare of its own.
             Ok(session) if session.round().over() => Music::Stopped,
             Ok(session) if moving => session.game.tune(),
-            Ok(_) => Music::Held,
+            Ok(_) => Music::Paused,
             Err(_) => Music::Stopped,
         };
         ScreenState {

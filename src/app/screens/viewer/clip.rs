@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::FRAMES_PER_SECOND;
 use crate::render::Surface;
-use crate::render::export::{FRAMES_A_PICTURE, GifWriter};
+use crate::render::export::{FRAMES_PER_GIF_PICTURE, GifWriter};
 use crate::replay::Summary;
 use crate::store::write_atomically;
 
@@ -31,7 +31,7 @@ impl Clip {
 
     /// Adds what has been drawn on its surface.
     pub fn shoot(&mut self) -> io::Result<()> {
-        self.writer.push(&self.surface, FRAMES_A_PICTURE)
+        self.writer.push(&self.surface, FRAMES_PER_GIF_PICTURE)
     }
 
     pub fn save(self) -> io::Result<()> {

@@ -274,7 +274,7 @@ impl Screen for Viewer {
         let music = match &self.playback {
             Ok(playback) if playback.playhead.round().over() => Music::Stopped,
             Ok(playback) if self.is_playing() && !self.paused => playback.game.tune(),
-            Ok(_) => Music::Held,
+            Ok(_) => Music::Paused,
             Err(_) => Music::Stopped,
         };
         let has_work = matches!(self.phase, ViewerPhase::Filming(_)) || self.coach.review().is_none();

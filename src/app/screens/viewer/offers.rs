@@ -9,7 +9,7 @@ use crate::app::ui::dialog::Dialog;
 use crate::app::ui::menu::Item;
 use crate::app::ui::route::PracticeGame;
 use crate::app::ui::{Context, Response, Route};
-use crate::render::export::FRAMES_A_PICTURE;
+use crate::render::export::FRAMES_PER_GIF_PICTURE;
 use crate::store::{ReplayFolder, cannot_write};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -125,7 +125,11 @@ impl Viewer {
         playback.draw(&mut clip.surface, None, context.look(), &self.assets.media().art);
         let shot = clip.shoot();
         if shot.is_ok() && playback.frame() < clip.to && !matches!(playback.phase, PlaybackPhase::Failed(_)) {
-            playback.advance(clip.to.min(playback.frame() + FRAMES_A_PICTURE), &self.replay, context.time_budget());
+            playback.advance(
+                clip.to.min(playback.frame() + FRAMES_PER_GIF_PICTURE),
+                &self.replay,
+                context.time_budget(),
+            );
             // Filming is silent.
             playback.game.take_cues();
             self.phase = ViewerPhase::Filming(clip);

@@ -6,7 +6,7 @@ use crate::app::Launch;
 use crate::app::input::{Event, Key};
 use crate::app::navigator::Navigator;
 use crate::app::sound::mixer::Mixer;
-use crate::app::sound::{Ambience, Cue, Listener, Music, SoundBank, listener};
+use crate::app::sound::{AudioState, Cue, Listener, Music, SoundBank, listener};
 use crate::engine::Part;
 use crate::mods::Library;
 use crate::mods::assets::{Medium, RATE, Recording, Sound, notation};
@@ -19,7 +19,7 @@ const TUNES: [&str; 3] = ["title", "play", "calm"];
 
 fn mixer(music: Music, music_volume: u8, effects_volume: u8) -> Mixer {
     let mut mixer = Mixer::default();
-    mixer.set(Ambience { music, music_volume, effects_volume, ..Ambience::default() });
+    mixer.set(AudioState { music, music_volume, effects_volume, ..AudioState::default() });
     mixer
 }
 
@@ -117,12 +117,16 @@ fn each_volume_rules_its_own_sound() {
 
 #[test]
 fn held_music_fades_out_rests_and_goes_on_from_its_place() {
-    let playing =
-        Ambience { music: Music::Playing("calm".into()), music_volume: 10, effects_volume: 10, ..Ambience::default() };
+    let playing = AudioState {
+        music: Music::Playing("calm".into()),
+        music_volume: 10,
+        effects_volume: 10,
+        ..AudioState::default()
+    };
     let whole = render(&mut mixer(playing.music.clone(), 10, 10), 2 * SECOND);
     let mut mixer = mixer(playing.music.clone(), 10, 10);
     render(&mut mixer, SECOND);
-    mixer.set(Ambience { music: Music::Held, ..playing.clone() });
+    mixer.set(AudioState { music: Music::Paused, ..playing.clone() });
     let fading = render(&mut mixer, SECOND);
     let heard = fading.iter().rposition(|&sample| sample != 0.0).unwrap() + 1;
     assert!((400..600).contains(&heard) && (fading[0] - whole[SECOND]).abs() < 0.002 && !mixer.busy());
@@ -176,24 +180,27 @@ fn puzzles_have_the_calm_tune() {
 fn menus_answer_keys_the_demo_is_silent_and_pause_and_mute_stop_the_music() {
     let mut navigator = Navigator::new(Library::new(None), Launch::Title).unwrap();
     (0..300).for_each(|_| navigator.tick());
-    assert_eq!((navigator.cues(), navigator.ambience(false).music), (vec![], Music::Held));
+    assert_eq!((navigator.cues(), navigator.audio_state(false).music), (vec![], Music::Paused));
     let mut tap = |key| {
         navigator.handle(Event::Press(Key(key)));
         navigator.handle(Event::Release(Key(key)));
-        (navigator.cues().first().map(|cue| cue.name.clone()), navigator.ambience(true))
+        (navigator.cues().first().map(|cue| cue.name.clone()), navigator.audio_state(true))
     };
     for (key, cue, music) in [
         ("Down", Some("menu"), Music::Playing("title".into())),
         ("Up", Some("menu"), Music::Playing("title".into())),
         ("Enter", Some("choose"), Music::Playing("play".into())),
         ("Down", None, Music::Playing("play".into())),
-        ("Escape", Some("back"), Music::Held),
+        ("Escape", Some("back"), Music::Paused),
     ] {
-        let (heard, ambience) = tap(key);
-        assert_eq!((heard.as_deref(), ambience.music), (cue, music), "{key}");
-        assert!(ambience.music_volume > 0 && ambience.effects_volume > 0);
+        let (heard, audio_state) = tap(key);
+        assert_eq!((heard.as_deref(), audio_state.music), (cue, music), "{key}");
+        assert!(audio_state.music_volume > 0 && audio_state.effects_volume > 0);
     }
-    assert_eq!(tap("M").1, Ambience { music: Music::Held, music_volume: 0, effects_volume: 0, ..Ambience::default() });
+    assert_eq!(
+        tap("M").1,
+        AudioState { music: Music::Paused, music_volume: 0, effects_volume: 0, ..AudioState::default() }
+    );
 }
 
 #[test]
@@ -206,7 +213,7 @@ fn a_recording_of_any_rate_keeps_its_pitch_and_length_and_stands_in_for_a_shippe
         let sounds = SoundBank::default().with(vec![("beep".into(), sound)], &skin);
         let cycles = |music, cue: Option<Cue>| {
             let mut mixer = Mixer::default();
-            mixer.set(Ambience { music, music_volume: 10, effects_volume: 10, sounds: sounds.clone() });
+            mixer.set(AudioState { music, music_volume: 10, effects_volume: 10, sounds: sounds.clone() });
             cue.iter().for_each(|cue| mixer.start(cue));
             render(&mut mixer, 2 * SECOND).windows(2).filter(|pair| pair[0] <= 0.1 && pair[1] > 0.1).count()
         };

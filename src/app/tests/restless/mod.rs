@@ -179,7 +179,7 @@ impl Session {
             "back" => self.tap(copy, &["Escape"]),
             "click" => {
                 let (x, y) = (self.below(WIDTH) as i32, self.below(HEIGHT) as i32);
-                for event in [Event::Point(Some((x, y))), Event::Click(x, y), Event::Unclick] {
+                for event in [Event::Point(Some((x, y))), Event::Click(x, y), Event::MouseUp] {
                     self.act(copy, |navigator| navigator.handle(event));
                 }
             }

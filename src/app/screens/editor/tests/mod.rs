@@ -59,7 +59,7 @@ impl Maker {
 
     fn click(&mut self, target: Target) -> &mut Maker {
         let (x, y) = Maker::pixel(target);
-        self.send([Event::Click(x, y), Event::Unclick])
+        self.send([Event::Click(x, y), Event::MouseUp])
     }
 
     fn press(&mut self, button: Button) -> &mut Maker {

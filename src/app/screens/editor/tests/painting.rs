@@ -18,7 +18,7 @@ fn the_mouse_paints_every_kind_of_cell_and_sets_the_capsules() {
         maker.click(Target::Brush(Brush::all()[brush])).click(Target::Cell(x, 16));
     }
     let (x, y) = Maker::pixel(Target::Cell(6, 16));
-    maker.send([Event::RightClick(x, y), Event::Unclick]).press(Button::More).click(Target::Half(1, 0));
+    maker.send([Event::RightClick(x, y), Event::MouseUp]).press(Button::More).click(Target::Half(1, 0));
     let puzzle = maker.saved().remove(0);
     assert_eq!(puzzle.bottle, bottle(".. .. .. .. B^ .. .. ..\nY* Ro ## #o Bv .. R< Y>"));
     assert_eq!(Vec::from_iter(puzzle.dealt().iter().map(Capsule::letters)), ["RR", "BR"]);

@@ -9,7 +9,7 @@ use crate::engine::{Bottle, Capsule, Color, Game, Kicks, Rules};
 
 /// How far and how widely to search.
 #[derive(Clone, Debug)]
-pub struct Search {
+pub struct BeamSettings {
     /// For each further capsule, how many of the best plans go on to it.
     pub beam: Vec<usize>,
     /// A plan further than this below the best does not go on.
@@ -18,13 +18,13 @@ pub struct Search {
     pub discount: f64,
 }
 
-impl Default for Search {
-    fn default() -> Search {
-        Search { beam: vec![8], margin: f64::INFINITY, discount: 1.0 }
+impl Default for BeamSettings {
+    fn default() -> BeamSettings {
+        BeamSettings { beam: vec![8], margin: f64::INFINITY, discount: 1.0 }
     }
 }
 
-impl Search {
+impl BeamSettings {
     /// The most times that a capsule is tried everywhere in a bottle.
     pub fn most_trials(&self, rules: &Rules) -> usize {
         let (known, unknown) = self.beam.split_at(self.beam.len().min(rules.preview as usize));
@@ -98,7 +98,7 @@ pub fn look_ahead(
     bottle: &Bottle,
     firsts: &[(Capsule, u32)],
     weights: &Weights,
-    search: &Search,
+    search: &BeamSettings,
 ) -> Vec<Judged> {
     let rules = &game.rules;
     let preview: Vec<_> = game.next().iter().copied().take(search.beam.len().min(rules.preview as usize)).collect();
@@ -107,7 +107,7 @@ pub fn look_ahead(
     let highest = in_play.map(|placed| placed.cell.color).chain(dealt).max().unwrap_or(Color::NONE);
     // Pieces come in too many kinds to take the mean of, so the search ends with the preview.
     let steps = preview.len() + usize::from(!game.met().pieces);
-    let search = Search { beam: search.beam.iter().copied().take(steps).collect(), ..*search };
+    let search = BeamSettings { beam: search.beam.iter().copied().take(steps).collect(), ..*search };
     with_grid!(&bottle.for_search(highest).0, grid => {
         let entrance = [0, 1].map(|half| (rules.spawn_x + half, rules.spawn_y.max(1)));
         let (entrance, tagged) = (Bits::at(entrance), Bits::at(bottle.tagged_viruses()));
@@ -122,7 +122,7 @@ impl<B: Bits> Judge<'_, B> {
         grid: &Grid<B, C, T>,
         firsts: &[(Capsule, u32)],
         preview: &[Capsule],
-        search: &Search,
+        search: &BeamSettings,
     ) -> Vec<Judged> {
         let root = Sequence { grid: *grid, first: 0, last: None, spent: 0.0, total: 0.0, value: 0.0, over: false };
         let begin =

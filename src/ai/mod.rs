@@ -15,7 +15,7 @@ mod weights;
 #[cfg(test)]
 pub use features::CONTACTS;
 pub use features::{FEATURES, bottle_features, column_heights};
-pub use look_ahead::{Search, look_ahead};
-pub use network::Network;
-pub use training::{Record, Training};
+pub use look_ahead::{BeamSettings, look_ahead};
+pub use network::ValueNetwork;
+pub use training::{Training, TrainingStats};
 pub use weights::Weights;

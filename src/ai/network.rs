@@ -34,7 +34,7 @@ const OPENING: &str = "pillbox network 1\n";
 pub type Row = [f32; WIDE];
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Network {
+pub struct ValueNetwork {
     pub(super) rows: Box<[Row; ROWS]>,
 }
 
@@ -50,9 +50,9 @@ pub fn add_times<const N: usize>(sums: &mut [f32; N], row: &[f32; N], times: f32
     sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight * times);
 }
 
-impl Network {
-    pub(super) fn blank() -> Network {
-        Network { rows: vec![[0.0; WIDE]; ROWS].try_into().expect("it has that many rows") }
+impl ValueNetwork {
+    pub(super) fn blank() -> ValueNetwork {
+        ValueNetwork { rows: vec![[0.0; WIDE]; ROWS].try_into().expect("it has that many rows") }
     }
 
     pub fn suits(rules: &Rules) -> bool {
@@ -98,7 +98,7 @@ impl Network {
         OPENING.chars().chain(self.rows.iter().flat_map(|row| row.iter().flat_map(digits).chain(['\n']))).collect()
     }
 
-    pub fn from_text(text: &[u8]) -> Result<Network, String> {
+    pub fn from_text(text: &[u8]) -> Result<ValueNetwork, String> {
         let opening = || format!("it must begin with the line '{}'", OPENING.trim_end());
         let (lines, rest) = text.strip_prefix(OPENING.as_bytes()).ok_or_else(opening)?.as_chunks::<{ 2 * WIDE + 1 }>();
         if lines.len() != ROWS || !rest.is_empty() {
@@ -106,7 +106,7 @@ impl Network {
         }
         let mut values = [-1_i32 << 16; 256];
         DIGITS.iter().zip(0..).for_each(|(&digit, value)| values[usize::from(digit)] = value);
-        let mut network = Network::blank();
+        let mut network = ValueNetwork::blank();
         for (index, (row, line)) in network.rows.iter_mut().zip(lines).enumerate() {
             let whole: [i32; WIDE] = std::array::from_fn(|at| {
                 64 * values[usize::from(line[2 * at])] + values[usize::from(line[2 * at + 1])]

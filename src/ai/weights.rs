@@ -2,7 +2,7 @@
 
 use super::features::{CONTACTS, Counts, contacts, grid_features};
 use super::sketch::Sketch;
-use super::{FEATURES, Network};
+use super::{FEATURES, ValueNetwork};
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
 
@@ -11,7 +11,7 @@ pub struct Weights {
     features: [f64; FEATURES.len()],
     contacts: Option<[f64; CONTACTS.len()]>,
     /// What it makes of a bottle is added to the rest.
-    pub network: Option<Network>,
+    pub network: Option<ValueNetwork>,
     pub(super) frames: f64,
     pub(super) combo: f64,
     pub(super) won: f64,

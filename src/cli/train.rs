@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::batch::progress_bar;
 use super::{CommandError, CommandResult, tell};
-use crate::ai::{Record, Training};
+use crate::ai::{Training, TrainingStats};
 use crate::engine::{Bottle, Game};
 use crate::mods::Library;
 use crate::round::Round;
@@ -62,12 +62,12 @@ impl TrainCommand {
         let bottles = training_bottles(self.bottles as usize)?;
         let mut training = Training::new(&bottles, &first.rules, first.kicks(), self.seed);
         let bar = progress_bar(self.generations.into());
-        let mut record = Record::default();
+        let mut record = TrainingStats::default();
         for generation in 1..=self.generations {
             training.generation((generation - 1) as f32 / self.generations as f32, &mut record);
             bar.inc(1);
             if generation % GENERATIONS_PER_REPORT == 0 || generation == self.generations {
-                let Record { games, wins, frames } = std::mem::take(&mut record);
+                let TrainingStats { games, wins, frames } = std::mem::take(&mut record);
                 let mean = frames / u64::from(wins.max(1));
                 bar.suspend(|| {
                     tell(&format!("generation {generation}: won {wins} of {games}, in a mean of {mean} frames"))

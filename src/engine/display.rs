@@ -8,7 +8,7 @@ use super::{Buttons, Capsule, Cell, Color, PlacedCell, unshared};
 pub type Rgba = [u8; 4];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Sprite {
+pub enum SpriteRef {
     Cell(Cell),
     Named(String),
 }
@@ -23,7 +23,7 @@ pub enum Illustration {
 
 /// What a skin can put an asset in place of.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum SkinPart {
     /// Every half of a colour.
     Halves(Color),
     Cell(Cell),
@@ -79,7 +79,7 @@ pub enum Command {
         color: Rgba,
     },
     Sprite {
-        sprite: Sprite,
+        sprite: SpriteRef,
         x: f32,
         y: f32,
         alpha: u8,
@@ -109,7 +109,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message {
+pub struct TimedMessage {
     pub text: String,
     /// The frame on which it goes. `None` stays until it is replaced.
     pub until: Option<u32>,
@@ -156,10 +156,10 @@ impl Hidden {
 pub struct Display {
     /// Labels and values, in the order in which they were first shown.
     pub figures: Vec<(String, Figure)>,
-    pub message: Option<Message>,
+    pub message: Option<TimedMessage>,
     pub commands: Vec<Command>,
     /// What the seat's bot has drawn, which goes over the mode's.
-    pub thoughts: Vec<Command>,
+    pub bot_commands: Vec<Command>,
     /// The cells that bots and pipes are not shown.
     pub hidden: Hidden,
     pub hint: Option<Hint>,
@@ -206,7 +206,7 @@ impl Display {
 
 unshared!(Copy: Align, Buttons, Cell, Hidden, Hint, Panels);
 unshared!(
-    enum Sprite {
+    enum SpriteRef {
         Cell(cell),
         Named(name),
     }
@@ -218,7 +218,7 @@ unshared!(
     }
 );
 unshared!(
-    enum Part {
+    enum SkinPart {
         Halves(color),
         Cell(cell),
         Background,
@@ -233,7 +233,7 @@ unshared!(
         Capsule(capsule),
     }
 );
-unshared!(struct Message { text, until });
+unshared!(struct TimedMessage { text, until });
 unshared!(enum Command {
     Rect { x, y, width, height, color },
     Sprite { sprite, x, y, alpha, width, height, frame },
@@ -241,6 +241,6 @@ unshared!(enum Command {
     Text { text, x, y, color, align, size },
 });
 unshared!(struct Display {
-    figures, message, commands, thoughts, hidden, hint, badges, panels, name, place, results, share, background, music,
+    figures, message, commands, bot_commands, hidden, hint, badges, panels, name, place, results, share, background, music,
     meanings,
 });

@@ -14,7 +14,7 @@ pub struct Turn {
 
 /// One wave of matches, before its removal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Match {
+pub struct MatchWave {
     pub runs: Vec<Run>,
     /// Each matched cell once, in reading order.
     pub cells: Vec<PlacedCell>,
@@ -38,7 +38,7 @@ pub enum Hook {
     Capsule,
     Turn(Turn),
     Lock(Capsule),
-    Match(Rc<Match>),
+    Match(Rc<MatchWave>),
     Settle(Outcome),
     Clear,
     TopOut,
@@ -61,7 +61,7 @@ pub enum Event {
         rows: i32,
     },
     Lock(Capsule),
-    Match(Rc<Match>),
+    Match(Rc<MatchWave>),
     /// The matched cells were removed.
     Pop(Vec<PlacedCell>),
     /// A fall pass moved something.

@@ -29,9 +29,11 @@ pub use bottle::{Bottle, Outcome, Run, RunDir};
 pub use capsule::{Body, Capsule, Dir, Pair, Spin};
 pub use cell::{Cell, Color, PlacedCell, Shape};
 pub use digest::Digest;
-pub use display::{Align, Command, Display, Figure, Hint, Illustration, Message, Panel, Panels, Part, Rgba, Sprite};
-pub use event::{Event, Hook, Match, Turn};
-pub use game::{Attack, Game, Garbage, Phase, Request, Status, Tally};
+pub use display::{
+    Align, Command, Display, Figure, Hint, Illustration, Panel, Panels, Rgba, SkinPart, SpriteRef, TimedMessage,
+};
+pub use event::{Event, Hook, MatchWave, Turn};
+pub use game::{Attack, Game, Garbage, ModeRequest, Phase, Status, Tally};
 pub use input::{Buttons, Click, Input};
 pub use kicks::{KickQuestion, Kicks, Offset};
 pub use piece::{Piece, Turning};

@@ -23,7 +23,7 @@ pub struct Fields<'a>(Stack, c_int, PhantomData<fn(&'a ()) -> &'a ()>);
 
 /// A list that a record has been given, whose items may go elsewhere in the record too.
 #[derive(Clone, Copy)]
-pub struct List(c_int);
+pub struct ListRef(c_int);
 
 pub trait Data {
     fn put(self, slot: Slot);
@@ -133,8 +133,8 @@ impl Slot<'_> {
 
     /// The item at a position, from 1.
     #[inline]
-    pub fn item_of(self, List(list): List, position: usize) {
-        // SAFETY: a `List` may have outlived its record, so what is at its index is checked.
+    pub fn item_of(self, ListRef(list): ListRef, position: usize) {
+        // SAFETY: a `ListRef` may have outlived its record, so what is at its index is checked.
         unsafe {
             if list <= self.0.top() && self.0.kind(list) == ffi::LUA_TTABLE {
                 self.0.raw_get(list, position as i64);
@@ -154,13 +154,13 @@ impl Fields<'_> {
     }
 
     #[inline]
-    pub fn set_list(&mut self, name: &CStr, items: impl ExactSizeIterator<Item: Data>) -> List {
+    pub fn set_list(&mut self, name: &CStr, items: impl ExactSizeIterator<Item: Data>) -> ListRef {
         // SAFETY: as in `set`. The list makes room for what follows it, and stays until the record is done.
         unsafe {
             push(self.0, |slot: Slot| slot.list(items));
             self.0.push_copy(-1);
             ffi::lua_setfield(self.0.0, self.1, name.as_ptr());
-            List(self.0.top())
+            ListRef(self.0.top())
         }
     }
 }

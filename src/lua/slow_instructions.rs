@@ -7,7 +7,7 @@
 use std::ffi::CStr;
 
 use super::meter::BYTES_PER_INSTRUCTION;
-use super::stack::{Item, Stack};
+use super::stack::{Stack, StackValue};
 use super::vm;
 
 // `c/accessors.h` holds these, and the places of the operands, against Lua's.
@@ -40,7 +40,7 @@ pub unsafe fn surcharge(thread: Stack) -> u64 {
     }
     let instruction = vm::pillbox_next_instruction(thread.0);
     let [a, b, c] = [7, 16, 24].map(|shift| (instruction >> shift & 0xff) as i32);
-    let text = |register: i32| if let Item::Text(text) = thread.item(register + 1) { text.len() } else { 0 };
+    let text = |register: i32| if let StackValue::Text(text) = thread.item(register + 1) { text.len() } else { 0 };
     let cost = match instruction & 0x7f {
         EQUAL if text(a) == text(b) => text(a) / BYTES_PER_INSTRUCTION,
         EQUAL_CONSTANT => text(a) / BYTES_PER_INSTRUCTION,
@@ -58,10 +58,10 @@ pub unsafe fn surcharge(thread: Stack) -> u64 {
 }
 
 /// The price of turning a value into text.
-pub fn conversion_cost(item: Item) -> usize {
+pub fn conversion_cost(item: StackValue) -> usize {
     match item {
-        Item::Integer(_) => 30,
-        Item::Float(_) => 50,
+        StackValue::Integer(_) => 30,
+        StackValue::Float(_) => 50,
         _ => 0,
     }
 }
@@ -69,7 +69,9 @@ pub fn conversion_cost(item: Item) -> usize {
 /// The price of `<`. Lua compares strings piece by piece between zero bytes, which is far slower than copying.
 pub unsafe fn comparison_cost(stack: Stack, left: i32, right: i32) -> usize {
     match (stack.item(left), stack.item(right)) {
-        (Item::Text(left), Item::Text(right)) => left.iter().zip(right).take_while(|(a, b)| a == b).count() / 2,
+        (StackValue::Text(left), StackValue::Text(right)) => {
+            left.iter().zip(right).take_while(|(a, b)| a == b).count() / 2
+        }
         _ => 0,
     }
 }

@@ -23,7 +23,7 @@ fn not_utf8(byte: u8) -> String {
 }
 
 /// The first line that is not UTF-8, and what to do. Such a script runs, but cannot show those letters.
-pub fn encoding_fault(source: &[u8]) -> Option<(u32, String)> {
+pub fn encoding_problem(source: &[u8]) -> Option<(u32, String)> {
     lines(text(source).ok()?).find_map(|(line, number)| {
         let byte = *line.utf8_chunks().next()?.invalid().first()?;
         Some((number, not_utf8(byte)))

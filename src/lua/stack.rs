@@ -26,7 +26,7 @@ pub const PLAIN_FUNCTIONS: &CStr = c"plain functions";
 
 /// A look at a value on the stack.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Item<'a> {
+pub enum StackValue<'a> {
     Nil,
     Boolean(bool),
     Integer(i64),
@@ -179,14 +179,16 @@ impl Stack {
 
     /// Never raises: each value is read as the type that it has, so nothing is converted.
     #[inline]
-    pub unsafe fn item<'a>(self, index: c_int) -> Item<'a> {
+    pub unsafe fn item<'a>(self, index: c_int) -> StackValue<'a> {
         match self.kind(index) {
-            ffi::LUA_TNONE | ffi::LUA_TNIL => Item::Nil,
-            ffi::LUA_TBOOLEAN => Item::Boolean(self.is_truthy(index)),
-            ffi::LUA_TNUMBER if ffi::lua_isinteger(self.0, index) != 0 => Item::Integer(self.check_integer(index)),
-            ffi::LUA_TNUMBER => Item::Float(self.check_number(index)),
-            ffi::LUA_TSTRING => Item::Text(self.check_text(index)),
-            _ => Item::Object(self.birth(index)),
+            ffi::LUA_TNONE | ffi::LUA_TNIL => StackValue::Nil,
+            ffi::LUA_TBOOLEAN => StackValue::Boolean(self.is_truthy(index)),
+            ffi::LUA_TNUMBER if ffi::lua_isinteger(self.0, index) != 0 => {
+                StackValue::Integer(self.check_integer(index))
+            }
+            ffi::LUA_TNUMBER => StackValue::Float(self.check_number(index)),
+            ffi::LUA_TSTRING => StackValue::Text(self.check_text(index)),
+            _ => StackValue::Object(self.birth(index)),
         }
     }
 

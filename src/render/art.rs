@@ -10,13 +10,13 @@ use super::sheets::{self, Sprite};
 use super::strip::Strip;
 use super::surface::{SCREEN, Surface};
 use super::widgets;
-use crate::engine::{self, Capsule, Cell, Display, Illustration, Part, PlacedCell, Shape};
+use crate::engine::{self, Capsule, Cell, Display, Illustration, PlacedCell, Shape, SkinPart};
 
 #[derive(Clone)]
 pub struct Art {
     sprites: HashMap<String, Arc<Strip>>,
     /// The later wins.
-    skin: Vec<(Part, Arc<Strip>)>,
+    skin: Vec<(SkinPart, Arc<Strip>)>,
 }
 
 impl Art {
@@ -29,7 +29,7 @@ impl Art {
     }
 
     /// With a mode's own over it. A part whose sprite is missing stays as it is.
-    pub fn with(&self, sprites: impl IntoIterator<Item = (String, Strip)>, skin: &[(Part, String)]) -> Arc<Art> {
+    pub fn with(&self, sprites: impl IntoIterator<Item = (String, Strip)>, skin: &[(SkinPart, String)]) -> Arc<Art> {
         let mut art = self.clone();
         art.sprites.extend(sprites.into_iter().map(|(name, strip)| (name, Arc::new(strip))));
         let found = skin.iter().filter_map(|(part, name)| Some((part.clone(), art.sprites.get(name)?.clone())));
@@ -41,14 +41,14 @@ impl Art {
         self.sprites.get(name).map(Arc::as_ref)
     }
 
-    pub(super) fn part(&self, wanted: &Part) -> Option<&Strip> {
+    pub(super) fn part(&self, wanted: &SkinPart) -> Option<&Strip> {
         self.skin.iter().rfind(|(part, _)| part == wanted).map(|(_, strip)| &**strip)
     }
 
     pub(super) fn skin_of(&self, cell: Cell) -> Option<&Strip> {
-        let covers = |part: &Part| match *part {
-            Part::Cell(skinned) => skinned == Cell { tag: 0, ..cell },
-            Part::Halves(color) => color == cell.color && cell.shape != Shape::Virus,
+        let covers = |part: &SkinPart| match *part {
+            SkinPart::Cell(skinned) => skinned == Cell { tag: 0, ..cell },
+            SkinPart::Halves(color) => color == cell.color && cell.shape != Shape::Virus,
             _ => false,
         };
         self.skin.iter().rfind(|(part, _)| covers(part)).map(|(_, strip)| &**strip)
@@ -64,7 +64,7 @@ impl Art {
 
     /// Covers the whole surface: with a sprite if one is named, and else with the skin's background or the shop.
     pub fn draw_background(&self, surface: &mut Surface, name: Option<&str>) {
-        match name.and_then(|name| self.sprite(name)).or(self.part(&Part::Background)) {
+        match name.and_then(|name| self.sprite(name)).or(self.part(&SkinPart::Background)) {
             Some(strip) => {
                 surface.fill(SCREEN, Color::WELL);
                 strip.cover(surface, SCREEN);

@@ -6,7 +6,7 @@ use super::rect::Rect;
 use super::surface::{HEIGHT, Surface, WIDTH};
 use super::text::{LINE_HEIGHT, Style};
 use super::widgets;
-use crate::engine::{Align, Command, Sprite};
+use crate::engine::{Align, Command, SpriteRef};
 
 /// A seat's commands may paint this many pixels in a frame. Later ones are left out, so no list can stall the window.
 const PIXEL_BUDGET: i64 = 16 * (WIDTH * HEIGHT) as i64;
@@ -22,7 +22,7 @@ pub fn draw(surface: &mut Surface, board: &Board) {
         if board.scene.showcase.is_some() { Rect { y: 0, height: HEIGHT as i32, ..seat.board() } } else { seat.lane };
     let marks = match board.scene.marks {
         Some((seat, marks)) if seat == board.index => marks,
-        _ => &board.game.display.thoughts,
+        _ => &board.game.display.bot_commands,
     };
     surface.clipped(room, |surface| {
         for command in board.game.display.commands.iter().chain(marks) {
@@ -69,8 +69,8 @@ fn draw_one(surface: &mut Surface, &Board { scene, seat, art, frame, .. }: &Boar
                 area = cell_at(x, y).centered(side, side);
             }
             match sprite {
-                &Sprite::Cell(cell) => art.draw_cell(surface, cell, area, frame, alpha),
-                Sprite::Named(name) => {
+                &SpriteRef::Cell(cell) => art.draw_cell(surface, cell, area, frame, alpha),
+                SpriteRef::Named(name) => {
                     let Some(strip) = art.sprite(name) else { return 0 };
                     area.height = if height.is_some() { area.height } else { strip.height_at(area.width) };
                     surface.sprite_in(strip.picture(chosen.unwrap_or(strip.showing(frame)), area), area, alpha);

@@ -6,14 +6,14 @@ use super::color::Color;
 use super::rect::Rect;
 use super::sheets::{Sprite, sprite};
 use super::surface::Surface;
-use crate::engine::{self, Cell, Part, Shape};
+use crate::engine::{self, Cell, Shape, SkinPart};
 
 const SKY: [u32; 8] = [0x3b3a9e, 0x5548b5, 0x7a55c2, 0xa862c0, 0xd873ad, 0xf78f97, 0xffb388, 0xffd98f];
 
 pub fn paint(art: &Art, width: i32, height: i32) -> Sprite {
     let mut surface = Surface::new();
     let area = Rect::new(0, 0, width, height);
-    if let Some(own) = art.part(&Part::Picture) {
+    if let Some(own) = art.part(&SkinPart::Picture) {
         surface.fill(area, Color::WELL);
         own.cover(&mut surface, area);
         return surface.cut(area);

@@ -10,7 +10,7 @@ use super::api::args;
 use super::lineage::Layer;
 use super::mode::MAX_TEXT;
 use crate::engine::picture::Frame;
-use crate::engine::{Cell, Color, Illustration, Panel, Panels, Part, unshared};
+use crate::engine::{Cell, Color, Illustration, Panel, Panels, SkinPart, unshared};
 use crate::lua::{fail, suggest};
 use crate::mods::assets::{Asset, Medium};
 use crate::mods::inner_path;
@@ -30,7 +30,7 @@ pub struct Lesson {
 pub struct Presentation {
     pub assets: Vec<Asset>,
     /// With the name of what takes each one's place. The later wins.
-    pub skin: Vec<(Part, String)>,
+    pub skin: Vec<(SkinPart, String)>,
     pub panels: Panels,
     pub help: Vec<Lesson>,
     /// For each medium, its assets' names and the shipped ones.
@@ -90,15 +90,15 @@ fn read_asset(program: &Program, script: usize, owner: &str, name: String, decla
     Ok(Asset { name, medium, owner, pack, file, frames: frames.unwrap_or(1) as u32, delay: delay.unwrap_or(10) as u32 })
 }
 
-fn read_part(key: &str) -> mlua::Result<(Part, Medium)> {
+fn read_part(key: &str) -> mlua::Result<(SkinPart, Medium)> {
     let color = key.parse().ok().and_then(Color::from_letter);
     Ok(match key {
-        "background" => (Part::Background, Medium::Sprite),
-        "picture" => (Part::Picture, Medium::Sprite),
-        "music" => (Part::Music, Medium::Sound),
-        _ if let Some(color) = color => (Part::Halves(color), Medium::Sprite),
-        _ if let Ok(Some(cell)) = Cell::parse(key) => (Part::Cell(cell), Medium::Sprite),
-        _ if Medium::Sound.shipped().any(|sound| sound == key) => (Part::Sound(key.into()), Medium::Sound),
+        "background" => (SkinPart::Background, Medium::Sprite),
+        "picture" => (SkinPart::Picture, Medium::Sprite),
+        "music" => (SkinPart::Music, Medium::Sound),
+        _ if let Some(color) = color => (SkinPart::Halves(color), Medium::Sprite),
+        _ if let Ok(Some(cell)) = Cell::parse(key) => (SkinPart::Cell(cell), Medium::Sprite),
+        _ if Medium::Sound.shipped().any(|sound| sound == key) => (SkinPart::Sound(key.into()), Medium::Sound),
         _ => {
             let known = ["background", "picture", "music", "R", "R*"].into_iter().chain(Medium::Sound.shipped());
             return Err(fail(suggest::unknown("part of a skin", key, known)));

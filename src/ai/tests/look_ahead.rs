@@ -82,9 +82,9 @@ proptest! {
         let steps = random.below(if rules.width <= 6 && rules.colors <= 3 { 3 } else { 2 }) as usize;
         let (game, weights) = (any_game(rules, random), any_weights(random));
         let (routes, preview) = (game.routes(Pace::default()), game.rules.preview as usize);
-        let search = Search { beam: vec![usize::MAX; steps], ..Search::default() };
+        let search = BeamSettings { beam: vec![usize::MAX; steps], ..BeamSettings::default() };
         // Of two plans that leave one bottle only the better goes on, which is exact only without a discount.
-        let search = Search { discount: if steps < 2 { 0.75 } else { 1.0 }, ..search };
+        let search = BeamSettings { discount: if steps < 2 { 0.75 } else { 1.0 }, ..search };
 
         let coming: Vec<_> = game.next().iter().copied().map(Some).take(preview).chain([None]).take(steps).collect();
         let plain = Plain { game: &game, weights: &weights, discount: search.discount };
@@ -102,7 +102,7 @@ proptest! {
         let (game, mut weights) = (any_game(Rules { preview: 3, ..Rules::default() }, random), any_weights(random));
         Weights::EVENTS.iter().for_each(|name| *weights.named(name).unwrap() = 0.0);
         let firsts = Vec::from_iter(game.routes(Pace::default()).placements());
-        let search = Search { beam: vec![3, 3, 3], ..Search::default() };
+        let search = BeamSettings { beam: vec![3, 3, 3], ..BeamSettings::default() };
         for best in look_ahead(&game, game.bottle(), &firsts, &weights, &search).iter().take(1).filter(|it| it.plan.len() == 3) {
             let placements = [&best.placement].into_iter().chain(&best.plan);
             let end = placements.fold(game.bottle().clone(), |bottle, at| bottle.after(at).unwrap().0);
@@ -117,7 +117,7 @@ proptest! {
         let random = &mut Random::new(seed, 0);
         let (game, weights) = (any_game(any_rules(random), random), any_weights(random));
         let beam = (0..random.below(4)).map(|_| 1 + random.below(4) as usize).collect();
-        let (routes, search) = (game.routes(Pace::default()), Search { beam, margin: random.unit() * 50.0, discount: 0.9 });
+        let (routes, search) = (game.routes(Pace::default()), BeamSettings { beam, margin: random.unit() * 50.0, discount: 0.9 });
         let ranked = look_ahead(&game, game.bottle(), &Vec::from_iter(routes.placements()), &weights, &search);
         prop_assert!(ranked.is_sorted_by(|better, worse| better.value >= worse.value));
         let mut listed: Vec<_> = ranked.iter().map(|judged| (judged.placement, judged.frames)).collect();

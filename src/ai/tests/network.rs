@@ -30,10 +30,12 @@ fn no_pattern_tells_left_from_right_or_one_colour_from_another() {
 fn its_text_is_read_back_whole_and_damage_is_named() {
     let rules = Rules::default();
     let text = Training::new(&[], &rules, &Kicks::standard(&rules), 1).network.to_text();
-    assert_eq!(Network::from_text(text.as_bytes()).unwrap().to_text(), text);
+    assert_eq!(ValueNetwork::from_text(text.as_bytes()).unwrap().to_text(), text);
     let mut damaged = text.clone().into_bytes();
     damaged[90] = b'?';
-    assert_eq!(Network::from_text(&damaged).unwrap_err(), "its line 3 is damaged");
-    assert!(Network::from_text(&text.as_bytes()[..900]).unwrap_err().contains("lines of 64 characters"));
-    assert!(Network::from_text(text.replace("network 1", "network 2").as_bytes()).unwrap_err().contains("must begin"));
+    assert_eq!(ValueNetwork::from_text(&damaged).unwrap_err(), "its line 3 is damaged");
+    assert!(ValueNetwork::from_text(&text.as_bytes()[..900]).unwrap_err().contains("lines of 64 characters"));
+    assert!(
+        ValueNetwork::from_text(text.replace("network 1", "network 2").as_bytes()).unwrap_err().contains("must begin")
+    );
 }

@@ -2,7 +2,7 @@
 
 use super::practice::Lesson;
 use crate::ai::FEATURES;
-use crate::ai::network::{COUNT_ROWS, NARROW, Network, Row, SECOND_ROWS, Thought, UNIT, WIDE, add_times, scaled};
+use crate::ai::network::{COUNT_ROWS, NARROW, Row, SECOND_ROWS, Thought, UNIT, ValueNetwork, WIDE, add_times, scaled};
 use crate::ai::sketch::Sketch;
 use crate::engine::Random;
 
@@ -25,8 +25,8 @@ const HUNCHES: [(&str, f32); 8] = [
     ("high", -40.0),
 ];
 
-pub fn untaught(random: &mut Random) -> Network {
-    let mut network = Network::blank();
+pub fn untaught(random: &mut Random) -> ValueNetwork {
+    let mut network = ValueNetwork::blank();
     for (index, row) in network.rows.iter_mut().enumerate() {
         let spread = if index < COUNT_ROWS {
             0.05
@@ -46,20 +46,20 @@ pub fn untaught(random: &mut Random) -> Network {
 }
 
 pub struct Descent {
-    slopes: Network,
+    slopes: ValueNetwork,
     /// Running means of the slopes, and of their squares.
-    means: Network,
-    squares: Network,
+    means: ValueNetwork,
+    squares: ValueNetwork,
 }
 
 impl Default for Descent {
     fn default() -> Descent {
-        Descent { slopes: Network::blank(), means: Network::blank(), squares: Network::blank() }
+        Descent { slopes: ValueNetwork::blank(), means: ValueNetwork::blank(), squares: ValueNetwork::blank() }
     }
 }
 
 impl Descent {
-    fn study(&mut self, network: &Network, Lesson { sketch, answer, rival }: &Lesson) {
+    fn study(&mut self, network: &ValueNetwork, Lesson { sketch, answer, rival }: &Lesson) {
         let (thought, bounded) = (network.think(sketch), |error: f32| error.clamp(-LARGEST_ERROR, LARGEST_ERROR));
         let mut error = OWN_SHARE * bounded(thought.answer - answer);
         if let Some((other, lead)) = rival {
@@ -71,7 +71,13 @@ impl Descent {
         self.add_slopes(network, sketch, thought, error);
     }
 
-    fn add_slopes(&mut self, network: &Network, sketch: &Sketch, Thought { first, second, .. }: Thought, error: f32) {
+    fn add_slopes(
+        &mut self,
+        network: &ValueNetwork,
+        sketch: &Sketch,
+        Thought { first, second, .. }: Thought,
+        error: f32,
+    ) {
         let layer = network.second_layer();
         let by_second: [f32; NARROW] =
             std::array::from_fn(|unit| if second[unit] > 0.0 { error * layer[WIDE + 1][unit] } else { 0.0 });
@@ -92,7 +98,7 @@ impl Descent {
         }
     }
 
-    pub fn step<'a>(&mut self, network: &mut Network, batch: impl Iterator<Item = &'a Lesson>, rate: f32) {
+    pub fn step<'a>(&mut self, network: &mut ValueNetwork, batch: impl Iterator<Item = &'a Lesson>, rate: f32) {
         batch.for_each(|lesson| self.study(network, lesson));
         let [weights, slopes, means, squares] =
             [network, &mut self.slopes, &mut self.means, &mut self.squares].map(|it| it.rows.as_flattened_mut());

@@ -4,10 +4,10 @@
 mod descent;
 mod practice;
 
-use super::Network;
+use super::ValueNetwork;
 use crate::engine::{Bottle, Kicks, Random, Rules};
 use descent::Descent;
-pub use practice::Record;
+pub use practice::TrainingStats;
 use practice::{Lesson, Practice};
 
 /// The lessons that a generation adds, how many are remembered, and how many of those it studies.
@@ -19,7 +19,7 @@ const BATCH: usize = 256;
 const RATES: [f32; 2] = [1e-3, 3e-5];
 
 pub struct Training<'a> {
-    pub network: Network,
+    pub network: ValueNetwork,
     practice: Practice<'a>,
     descent: Descent,
     lessons: std::collections::VecDeque<Lesson>,
@@ -27,7 +27,7 @@ pub struct Training<'a> {
 }
 
 impl<'a> Training<'a> {
-    /// Its games begin with these bottles, and the rules must be such that [`Network::suits`] them.
+    /// Its games begin with these bottles, and the rules must be such that [`ValueNetwork::suits`] them.
     pub fn new(bottles: &'a [Bottle], rules: &'a Rules, kicks: &'a Kicks, seed: u32) -> Training<'a> {
         let mut random = Random::new(seed, 0);
         let (network, practice) = (descent::untaught(&mut random), Practice { bottles, rules, kicks });
@@ -35,7 +35,7 @@ impl<'a> Training<'a> {
     }
 
     /// Plays some games and learns from them. `progress` is from 0 to 1.
-    pub fn generation(&mut self, progress: f32, record: &mut Record) {
+    pub fn generation(&mut self, progress: f32, record: &mut TrainingStats) {
         let wanted = self.lessons.len() + NEW_LESSONS;
         while self.lessons.len() < wanted {
             self.lessons.extend(self.practice.play(&self.network, &mut self.random, record));

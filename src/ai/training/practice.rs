@@ -2,7 +2,7 @@
 
 use crate::ai::features::grid_features;
 use crate::ai::look_ahead::steering;
-use crate::ai::network::{FRAMES_A_VIRUS, Network, UNIT};
+use crate::ai::network::{FRAMES_A_VIRUS, UNIT, ValueNetwork};
 use crate::ai::sketch::Sketch;
 use crate::engine::Turns;
 use crate::engine::bottle::bits::Bits;
@@ -31,7 +31,7 @@ pub struct Lesson {
 
 /// Sums over some games.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Record {
+pub struct TrainingStats {
     pub games: u32,
     pub wins: u32,
     /// Of those that were won.
@@ -64,7 +64,7 @@ fn seemingly_best<'a, G: Copy + 'a>(
 }
 
 impl Practice<'_> {
-    pub fn play(&self, network: &Network, random: &mut Random, record: &mut Record) -> Vec<Lesson> {
+    pub fn play(&self, network: &ValueNetwork, random: &mut Random, record: &mut TrainingStats) -> Vec<Lesson> {
         let bottle = &self.bottles[random.below(self.bottles.len() as u64) as usize];
         with_grid!(&bottle.0, grid => self.play_from(grid, self.kicks.as_ref(), network, random, record))
     }
@@ -73,9 +73,9 @@ impl Practice<'_> {
         &self,
         start: &Grid<B, C, T>,
         turns: &Turns<B>,
-        network: &Network,
+        network: &ValueNetwork,
         random: &mut Random,
-        record: &mut Record,
+        record: &mut TrainingStats,
     ) -> Vec<Lesson> {
         let (mut grid, mut rival, mut lessons, mut frames) = (*start, None, Vec::new(), 0);
         let (sketch, mut moves) = (|grid: &Grid<B, C, T>| Sketch::of(grid, &grid_features(grid, B::NONE)), Vec::new());
@@ -111,7 +111,7 @@ impl Practice<'_> {
         &self,
         grid: &Grid<B, C, T>,
         turns: &Turns<B>,
-        network: &Network,
+        network: &ValueNetwork,
         mut take: impl FnMut([usize; 2], Move<Grid<B, C, T>>),
     ) -> f32 {
         let mut mean = 0.0;
@@ -133,7 +133,7 @@ impl Practice<'_> {
         before: &Grid<B, C, T>,
         turns: &Turns<B>,
         colors: [Color; 2],
-        network: &Network,
+        network: &ValueNetwork,
         mut take: impl FnMut(Move<Grid<B, C, T>>),
     ) {
         let Rules { spawn_x, spawn_y, .. } = *self.rules;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::app::input::{Key, Keycaps};
 use crate::app::ui::Context;
 use crate::app::ui::media::{AssetLoader, AssetSource, Media};
-use crate::engine::Part;
+use crate::engine::SkinPart;
 use crate::store::{Settings, SettingsFile};
 
 /// What a screen may have built its menus and its key help from, apart from the media.
@@ -86,7 +86,7 @@ impl SettingsSync {
             return false;
         }
         self.tune.clone_from(&context.settings.tune);
-        let sounds = sounds.with(Vec::new(), &[(Part::Music, self.tune.clone())]);
+        let sounds = sounds.with(Vec::new(), &[(SkinPart::Music, self.tune.clone())]);
         context.set_media(Media { art: art.clone(), sounds });
         true
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use super::{CALM_TUNE, PLAY_TUNE};
-use crate::engine::Part;
+use crate::engine::SkinPart;
 use crate::mods::assets::{Sound, shipped_sounds};
 
 /// Clones are cheap, and equal.
@@ -22,14 +22,14 @@ impl Default for SoundBank {
 
 impl SoundBank {
     /// With a mode's own over it. A part whose sound is missing stays as it is.
-    pub fn with(&self, sounds: Vec<(String, Arc<Sound>)>, skin: &[(Part, String)]) -> SoundBank {
+    pub fn with(&self, sounds: Vec<(String, Arc<Sound>)>, skin: &[(SkinPart, String)]) -> SoundBank {
         let mut named = HashMap::clone(&self.0);
         named.extend(sounds);
         let mut skinned = named.clone();
         for (part, sound) in skin.iter().filter_map(|(part, name)| Some((part, named.get(name)?))) {
             let names = match part {
-                Part::Music => &[PLAY_TUNE, CALM_TUNE][..],
-                Part::Sound(name) => &[name.as_str()],
+                SkinPart::Music => &[PLAY_TUNE, CALM_TUNE][..],
+                SkinPart::Sound(name) => &[name.as_str()],
                 _ => &[],
             };
             skinned.extend(names.iter().map(|&name| (name.into(), sound.clone())));

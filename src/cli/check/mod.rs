@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anstyle::AnsiColor;
 
 use super::{CommandError, CommandResult, tell};
-use crate::lua::{encoding_fault, printable};
+use crate::lua::{encoding_problem, printable};
 use crate::mods::{Kind, Library, Location, Pack, is_script};
 use crate::scenario::{ScenarioFile, Suite, declares_scenarios, scripts_under};
 use crate::script::identify;
@@ -163,7 +163,7 @@ fn encoding_warning(file: PathBuf) -> Option<String> {
         return None;
     }
     let source = Location::File(file.clone()).read().ok()?;
-    encoding_fault(&source).map(|(line, fault)| format!("{}:{line}: {fault}", file.display()))
+    encoding_problem(&source).map(|(line, fault)| format!("{}:{line}: {fault}", file.display()))
 }
 
 fn check_scenarios(path: &Path, library: &Library) -> Result<CheckPassed, String> {

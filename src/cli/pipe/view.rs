@@ -98,7 +98,7 @@ impl<'a> PipeReply<'a> {
 fn state(seen: &Observation, seat: usize) -> SeatState {
     let game = &seen.games[seat];
     let rules = &game.rules;
-    let veiled = game.veiled();
+    let veiled = game.visible_bottle();
     let bottle = veiled.as_ref().or(game.spilled()).unwrap_or(game.bottle());
     let tagged = bottle.cells().filter(|placed| placed.cell.tag != 0);
     let hidden_in = |y| (1..=rules.width).map(|x| game.display.hidden.has(x, y)).collect();

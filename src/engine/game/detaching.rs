@@ -7,13 +7,13 @@
 use std::rc::Rc;
 
 use super::{Attack, Game, Garbage, Tallies, Tally};
-use crate::engine::{Bottle, Capsule, Color, Event, Hook, Match, PlacedCell, Run, RunDir, Unshared, unshared};
+use crate::engine::{Bottle, Capsule, Color, Event, Hook, MatchWave, PlacedCell, Run, RunDir, Unshared, unshared};
 
 unshared!(Copy: Capsule, Color, PlacedCell, RunDir, Tally);
 unshared!(struct Attack { frame, target, colors });
 unshared!(struct Bottle(storage));
 unshared!(struct Garbage { pending, outgoing, last_sent });
-unshared!(struct Match { runs, cells, viruses, chain });
+unshared!(struct MatchWave { runs, cells, viruses, chain });
 unshared!(struct Run { color, dir, cells });
 unshared!(struct Tallies { game, level, cleared, curve, halted_frames });
 

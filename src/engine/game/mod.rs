@@ -55,7 +55,7 @@ impl Phase {
 
 /// A change of course that a mode asks for. It takes effect when the hook returns; the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Request {
+pub enum ModeRequest {
     Resolve,
     Halt,
     Restart,
@@ -134,7 +134,7 @@ pub struct Game {
     /// This frame's buttons, until the activity has had them.
     unused_buttons: Option<Buttons>,
     hooks: VecDeque<Hook>,
-    request: Option<Request>,
+    request: Option<ModeRequest>,
     /// `spawn` has just said that it has no capsule.
     supply_ended: bool,
     /// The capsule has not had its `on_capsule`.
@@ -363,7 +363,7 @@ impl Game {
         self.cursor = (x, y);
     }
 
-    pub fn request(&mut self, request: Request) {
+    pub fn request(&mut self, request: ModeRequest) {
         self.request = self.request.max(Some(request));
     }
 

@@ -12,7 +12,7 @@ impl Game {
     }
 
     /// The bottle, or what it spilled, with the hidden cells empty. `None` if none is hidden.
-    pub fn veiled(&self) -> Option<Bottle> {
+    pub fn visible_bottle(&self) -> Option<Bottle> {
         let (whole, hidden) = (self.spilled().unwrap_or(&self.bottle), &self.display.hidden);
         let mut seen = hidden.any().then(|| whole.clone())?;
         whole.cells().filter(|at| hidden.has(at.x, at.y)).for_each(|at| seen.set(at.x, at.y, None));

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Activity, Game, Phase, Request, Status};
-use crate::engine::{Event, Hook, Match, Outcome, PlacedCell, Run, RunDir, Shape};
+use super::{Activity, Game, ModeRequest, Phase, Status};
+use crate::engine::{Event, Hook, MatchWave, Outcome, PlacedCell, Run, RunDir, Shape};
 
 /// The most cells that one event reports: those of the largest bottle.
 const MAX_BURSTS: usize = 512;
@@ -59,7 +59,7 @@ impl Game {
         let viruses = self.matched.iter().filter(|placed| placed.cell.shape == Shape::Virus).count() as u32;
         let chain = self.outcome.chain.into();
         self.tallies.add_chain(chain);
-        let wave = Rc::new(Match { runs, cells: self.matched.clone(), viruses, chain });
+        let wave = Rc::new(MatchWave { runs, cells: self.matched.clone(), viruses, chain });
         self.announce(Event::Match(wave.clone()), Hook::Match(wave));
         self.frames_borrowed = i32::from(self.activity == Activity::LateSearch);
         self.enter(Activity::Matched, 0);
@@ -105,7 +105,7 @@ impl Game {
             self.count_viruses(u32::from(cell.shape == Shape::Virus));
             // Only a resolution clears a bottle, and one that is under way will see it by itself.
             if cell.shape == Shape::Virus && !self.bottle.has_viruses() && self.phase() != Phase::Resolving {
-                self.request(Request::Resolve);
+                self.request(ModeRequest::Resolve);
             }
         } else {
             self.matched.insert(place, PlacedCell { x, y, cell });

@@ -1,6 +1,6 @@
 //! The frame step. It returns at each hook, so that nothing is borrowed while a mode runs and hooks never nest.
 
-use super::{Activity, Game, Phase, Request, Status};
+use super::{Activity, Game, ModeRequest, Phase, Status};
 use crate::engine::{Buttons, Capsule, Event, Hook, Input, Spin};
 
 impl Game {
@@ -15,7 +15,7 @@ impl Game {
         }
         self.frame += 1;
         self.tallies.halted_frames += u32::from(self.activity == Activity::Halted);
-        let resolving = || self.phase() == Phase::Resolving || self.request == Some(Request::Resolve);
+        let resolving = || self.phase() == Phase::Resolving || self.request == Some(ModeRequest::Resolve);
         self.had_viruses = self.bottle.has_viruses() || (self.had_viruses && resolving());
         if input.buttons.has_actions() || input.click.is_some() {
             if input.buttons.has(Buttons::FORFEIT) {
@@ -142,19 +142,19 @@ impl Game {
         (self.activity, self.wait) = (activity, wait as u32);
     }
 
-    fn grant(&mut self, request: Request) {
+    fn grant(&mut self, request: ModeRequest) {
         match request {
             _ if self.status != Status::Playing => {}
-            Request::Resolve => self.begin_resolution(),
-            Request::Halt => self.enter(Activity::Halted, 0),
-            Request::Restart => {
+            ModeRequest::Resolve => self.begin_resolution(),
+            ModeRequest::Halt => self.enter(Activity::Halted, 0),
+            ModeRequest::Restart => {
                 self.hooks.retain(|hook| matches!(hook, Hook::Action(_) | Hook::FirstPiece));
                 self.enter(Activity::Setup, 0);
                 self.set_up();
             }
-            Request::Draw => self.end(Status::Draw),
-            Request::Lose => self.end(Status::Lost),
-            Request::Win => self.end(Status::Won),
+            ModeRequest::Draw => self.end(Status::Draw),
+            ModeRequest::Lose => self.end(Status::Lost),
+            ModeRequest::Win => self.end(Status::Won),
         }
     }
 

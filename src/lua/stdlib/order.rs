@@ -10,7 +10,7 @@ use mlua::{Function, Lua, Table, Value};
 
 use crate::lua::meter::BYTES_PER_INSTRUCTION;
 use crate::lua::natives::{self, Native};
-use crate::lua::stack::{Item, PLAIN_FUNCTIONS, Stack};
+use crate::lua::stack::{PLAIN_FUNCTIONS, Stack, StackValue};
 use crate::lua::vm;
 
 pub const BASE: &[(&CStr, Native)] = &[(c"pairs", pairs), (c"next", next)];
@@ -85,36 +85,36 @@ pub fn sorted_pairs(table: &Table) -> mlua::Result<Vec<(Value, Value)>> {
     Ok(entries.into_iter().map(|(.., key, value)| (key, value)).collect())
 }
 
-fn item_of<'a>(key: &Value, text: Option<&'a [u8]>, birth: i64) -> Item<'a> {
+fn item_of<'a>(key: &Value, text: Option<&'a [u8]>, birth: i64) -> StackValue<'a> {
     match *key {
-        Value::Boolean(value) => Item::Boolean(value),
-        Value::Integer(value) => Item::Integer(value),
-        Value::Number(value) => Item::Float(value),
-        _ => text.map_or(Item::Object(birth), Item::Text),
+        Value::Boolean(value) => StackValue::Boolean(value),
+        Value::Integer(value) => StackValue::Integer(value),
+        Value::Number(value) => StackValue::Float(value),
+        _ => text.map_or(StackValue::Object(birth), StackValue::Text),
     }
 }
 
 #[inline]
-fn compare(left: Item, right: Item) -> Ordering {
+fn compare(left: StackValue, right: StackValue) -> Ordering {
     let rank = |item| match item {
-        Item::Nil => 0,
-        Item::Integer(_) | Item::Float(_) => 1,
-        Item::Text(_) => 2,
-        Item::Boolean(_) => 3,
-        Item::Object(..) => 4,
+        StackValue::Nil => 0,
+        StackValue::Integer(_) | StackValue::Float(_) => 1,
+        StackValue::Text(_) => 2,
+        StackValue::Boolean(_) => 3,
+        StackValue::Object(..) => 4,
     };
     // Rounding the integer can make a false tie, which whole numbers settle.
     let mixed = |integer: i64, float: f64| {
         (integer as f64).total_cmp(&(float + 0.0)).then(i128::from(integer).cmp(&(float as i128)))
     };
     match (left, right) {
-        (Item::Integer(left), Item::Integer(right)) => left.cmp(&right),
-        (Item::Text(left), Item::Text(right)) => left.cmp(right),
-        (Item::Float(left), Item::Float(right)) => left.total_cmp(&right),
-        (Item::Integer(left), Item::Float(right)) => mixed(left, right),
-        (Item::Float(left), Item::Integer(right)) => mixed(right, left).reverse(),
-        (Item::Boolean(left), Item::Boolean(right)) => left.cmp(&right),
-        (Item::Object(left), Item::Object(right)) => left.cmp(&right),
+        (StackValue::Integer(left), StackValue::Integer(right)) => left.cmp(&right),
+        (StackValue::Text(left), StackValue::Text(right)) => left.cmp(right),
+        (StackValue::Float(left), StackValue::Float(right)) => left.total_cmp(&right),
+        (StackValue::Integer(left), StackValue::Float(right)) => mixed(left, right),
+        (StackValue::Float(left), StackValue::Integer(right)) => mixed(right, left).reverse(),
+        (StackValue::Boolean(left), StackValue::Boolean(right)) => left.cmp(&right),
+        (StackValue::Object(left), StackValue::Object(right)) => left.cmp(&right),
         _ => rank(left).cmp(&rank(right)),
     }
 }
@@ -185,8 +185,8 @@ unsafe fn each_key(stack: Stack, mut visit: impl FnMut()) {
 }
 
 /// What it costs to compare a key with another.
-fn weight(key: Item) -> usize {
-    if let Item::Text(text) = key { 1 + text.len() / BYTES_PER_INSTRUCTION } else { 1 }
+fn weight(key: StackValue) -> usize {
+    if let StackValue::Text(text) = key { 1 + text.len() / BYTES_PER_INSTRUCTION } else { 1 }
 }
 
 /// What it costs to walk a large table that has been mostly emptied, since Lua keeps its slots.
@@ -218,7 +218,7 @@ unsafe fn push_cursor(stack: Stack) {
         let key = stack.item(-1);
         total_weight += weight(key);
         match key {
-            Item::Integer(key @ 1..) => largest = key.max(largest),
+            StackValue::Integer(key @ 1..) => largest = key.max(largest),
             _ => is_list = false,
         }
     });

@@ -9,7 +9,7 @@ use crate::lua::meter::Stop;
 use crate::lua::natives::Native;
 use crate::lua::printable;
 use crate::lua::slow_instructions::conversion_cost;
-use crate::lua::stack::{Item, Stack};
+use crate::lua::stack::{Stack, StackValue};
 
 pub const BASE: &[(&CStr, Native)] = &[(c"print", print), (c"tostring", to_string), (c"tonumber", parsing)];
 pub const STRING: &[(&CStr, Native)] = &[
@@ -47,7 +47,7 @@ const PRINT_COST: usize = 1000;
 const PRINT_COST_PER_BYTE: usize = 4;
 
 unsafe fn text_length(stack: Stack, index: i32) -> usize {
-    if let Item::Text(text) = stack.item(index) { text.len() } else { 0 }
+    if let StackValue::Text(text) = stack.item(index) { text.len() } else { 0 }
 }
 
 /// Calls the standard function at a price set by the length of one argument.
@@ -132,8 +132,10 @@ unsafe fn push_shown(stack: Stack, index: i32) {
     control::make_plain(stack);
     stack.charge(4 + conversion_cost(stack.item(-1)));
     match stack.item(-1) {
-        Item::Object(..) if !stack.push_metafield(-1, c"__tostring") => stack.push_text(stack.type_name(-1).as_bytes()),
-        Item::Object(..) => {
+        StackValue::Object(..) if !stack.push_metafield(-1, c"__tostring") => {
+            stack.push_text(stack.type_name(-1).as_bytes())
+        }
+        StackValue::Object(..) => {
             stack.pop(1);
             stack.push_stock_text(-1);
         }
@@ -269,7 +271,7 @@ unsafe fn utf8_offset(stack: Stack) -> i32 {
     let length = stack.check_text(1).len();
     let start = position_in(length, stack.integer_or(3, if stack.check_integer(2) < 0 { -1 } else { 1 }));
     let results = stack.call_stock();
-    let walked = if let Item::Integer(end) = stack.item(-1) { start.abs_diff(end as usize) } else { length };
+    let walked = if let StackValue::Integer(end) = stack.item(-1) { start.abs_diff(end as usize) } else { length };
     stack.charge(2 + walked / 4);
     results
 }

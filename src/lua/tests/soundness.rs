@@ -36,7 +36,7 @@ fn an_object_is_of_its_own_type_alone() {
 #[test]
 fn a_panic_in_a_native_ends_the_process_and_does_not_unwind() {
     struct Panics;
-    impl Twin for Panics {
+    impl FastPath for Panics {
         fn answer(_: &mut Call) -> Option<u64> {
             panic!("in a native")
         }

@@ -2,8 +2,8 @@ use std::slice::from_ref;
 
 use super::*;
 use crate::engine::{
-    Align, Buttons, Capsule, Command, Dir, Display, Event, Figure, Hint, Hook, Message, Pair, PlacedCell, Sprite,
-    Status,
+    Align, Buttons, Capsule, Command, Dir, Display, Event, Figure, Hint, Hook, Pair, PlacedCell, SpriteRef, Status,
+    TimedMessage,
 };
 use crate::render::{self, sheets};
 
@@ -86,7 +86,7 @@ fn a_seat_that_is_out_of_the_round_has_no_warning() {
     game.set_capsule(Some(capsule(7, 9, Dir::Horizontal)));
     step(&mut game, &mut Renderer::new(), |_| {});
     assert!(game.near_neck());
-    game.request(crate::engine::Request::Halt);
+    game.request(crate::engine::ModeRequest::Halt);
     step(&mut game, &mut Renderer::new(), |_| {});
     assert!(!game.near_neck());
 }
@@ -114,7 +114,7 @@ fn hostile_commands_stay_in_their_own_seat() {
                 width: 1.0,
                 height: None,
                 frame: None,
-                sprite: Sprite::Named("bomb".into()),
+                sprite: SpriteRef::Named("bomb".into()),
                 x,
                 y,
                 alpha: 200,
@@ -123,7 +123,7 @@ fn hostile_commands_stay_in_their_own_seat() {
                 width: 1.0,
                 height: None,
                 frame: None,
-                sprite: Sprite::Cell(capsule(1, 1, Dir::Vertical).cells().next().unwrap().cell),
+                sprite: SpriteRef::Cell(capsule(1, 1, Dir::Vertical).cells().next().unwrap().cell),
                 x,
                 y,
                 alpha: 200,
@@ -161,7 +161,7 @@ fn long_words_stay_off_the_boards() {
     let mut wordy = plain.clone();
     wordy.set_score(i64::MIN);
     wordy.display.figures = vec![(long.clone(), Figure::Text(long.clone())); Display::MAX_FIGURES];
-    wordy.display.message = Some(Message { text: long.clone(), until: None });
+    wordy.display.message = Some(TimedMessage { text: long.clone(), until: None });
     for count in 1..=4 {
         let (plain, wordy) = (vec![plain.clone(); count], vec![wordy.clone(); count]);
         let scene = Scene { names: &names, keys: &keys, best: Some(&long), ..Scene::new(&wordy, &long) };
@@ -256,7 +256,7 @@ fn falling_garbage_raises_a_warning_only_if_it_will_rest_near_the_neck() {
         step(&mut game, &mut Renderer::new(), |_| {});
         assert!(!game.near_neck());
         game.drop_garbage(&[color('Y')], &[4]);
-        game.request(crate::engine::Request::Resolve);
+        game.request(crate::engine::ModeRequest::Resolve);
         for _ in 0..200 {
             step(&mut game, &mut Renderer::new(), |game| assert_eq!(game.near_neck(), warns, "frame {}", game.frame()));
         }
@@ -290,12 +290,12 @@ fn a_covered_game_shows_nothing_to_plan_by() {
         game.set_capsule(Some(capsule));
         game.set_next(vec![capsule]);
         game.display.hint = Some(Hint::Placement(capsule));
-        game.display.message = Some(Message { text: letter.into(), until: None });
+        game.display.message = Some(TimedMessage { text: letter.into(), until: None });
         game.display.commands.push(Command::Sprite {
             width: 1.0,
             height: None,
             frame: None,
-            sprite: Sprite::Named("bomb".into()),
+            sprite: SpriteRef::Named("bomb".into()),
             x: x as f32,
             y: 0.0,
             alpha: 255,

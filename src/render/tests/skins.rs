@@ -5,7 +5,7 @@ use std::sync::Arc;
 use imgref::ImgVec;
 
 use super::pixels;
-use crate::engine::{Cell, Command, Game, Part, Sprite};
+use crate::engine::{Cell, Command, Game, SkinPart, SpriteRef};
 use crate::mods::Library;
 use crate::render::renderer::Renderer;
 use crate::render::{Art, SCREEN, Scene, Strip, Surface};
@@ -16,7 +16,7 @@ const MAGENTA: u32 = 0xff00ff;
 const CYAN: u32 = 0x00ffff;
 
 /// A strip of a magenta picture and a cyan one, each twice as tall as it is wide.
-fn art(skin: &[Part]) -> Arc<Art> {
+fn art(skin: &[SkinPart]) -> Arc<Art> {
     let inks = [MAGENTA, CYAN].map(|ink| [0xff00_0000 | ink; 40]).concat().repeat(80);
     let strip = Strip::new(ImgVec::new(inks, 80, 80).as_ref(), 2, 1000);
     Art::standard().with([("own".into(), strip)], &Vec::from_iter(skin.iter().map(|part| (part.clone(), "own".into()))))
@@ -40,8 +40,10 @@ fn count(picture: &[u32], color: u32) -> usize {
 
 #[test]
 fn a_whole_skin_leaves_no_standard_cell_anywhere() {
-    let viruses = crate::engine::Color::all().map(|color| Part::Cell(Cell::new(color, crate::engine::Shape::Virus)));
-    let parts = Vec::from_iter(viruses.chain(crate::engine::Color::all().map(Part::Halves)).chain([Part::Background]));
+    let viruses =
+        crate::engine::Color::all().map(|color| SkinPart::Cell(Cell::new(color, crate::engine::Shape::Virus)));
+    let parts =
+        Vec::from_iter(viruses.chain(crate::engine::Color::all().map(SkinPart::Halves)).chain([SkinPart::Background]));
     // The red and the blue of cells. The yellow is also the colour of words.
     let standard = |picture: &[u32]| count(picture, 0xf2475b) + count(picture, 0x3fa9f5);
     for (mode, seats) in [("default", 1), ("versus", 2), ("versus", 4), ("modern", 1), ("elbows", 1)] {
@@ -58,7 +60,7 @@ fn a_sprite_is_any_frame_of_a_strip_at_any_size() {
         [(1.0, None, None, MAGENTA, 2), (3.0, None, Some(1), CYAN, 18), (4.0, Some(1.0), Some(2), MAGENTA, 4)]
     {
         let mut games = games("default", 1);
-        let sprite = Sprite::Named("own".into());
+        let sprite = SpriteRef::Named("own".into());
         games[0].display.commands.push(Command::Sprite { sprite, x: -12.0, y: 2.0, alpha: 255, width, height, frame });
         assert_eq!(count(&drawn(&games, &art(&[])), color), cells * 16 * 16);
     }
@@ -67,8 +69,8 @@ fn a_sprite_is_any_frame_of_a_strip_at_any_size() {
 #[test]
 fn with_every_panel_hidden_there_are_only_the_cells() {
     let mut games = games("default", 1);
-    let shown = count(&drawn(&games, &art(&[Part::Background])), MAGENTA);
+    let shown = count(&drawn(&games, &art(&[SkinPart::Background])), MAGENTA);
     games[0].display.panels.0.fill(true);
-    let hidden = count(&drawn(&games, &art(&[Part::Background])), MAGENTA);
+    let hidden = count(&drawn(&games, &art(&[SkinPart::Background])), MAGENTA);
     assert!(hidden > 640 * 360 - 8 * 16 * 16 && shown < hidden - 8 * 16 * 16 * 16, "{shown} and {hidden}");
 }

@@ -7,7 +7,7 @@ use mlua::{Lua, Value};
 use super::args;
 use super::class::{Class, Members, expose};
 use super::game_display::shown_text;
-use crate::engine::{Align, Cell, Command, Display, Rgba, Sprite};
+use crate::engine::{Align, Cell, Command, Display, Rgba, SpriteRef};
 use crate::lua::{Sandbox, fail, suggest};
 use crate::mods::assets::Medium;
 use crate::script::Seat;
@@ -66,8 +66,8 @@ impl Canvas {
     /// `style` is an opacity, or a table.
     fn sprite(&self, lua: &Lua, [name, x, y, style]: [Value; 4]) -> mlua::Result<Command> {
         let sprite = match Cell::parse(&args::short_text(&name, "the sprite")?) {
-            Ok(Some(cell)) => Sprite::Cell(cell),
-            _ => Sprite::Named(self.seat.mode.presentation.name(Medium::Sprite, &name)?),
+            Ok(Some(cell)) => SpriteRef::Cell(cell),
+            _ => SpriteRef::Named(self.seat.mode.presentation.name(Medium::Sprite, &name)?),
         };
         let (x, y) = (length(&x, "x")?, length(&y, "y")?);
         let Value::Table(style) = style else {

@@ -6,7 +6,7 @@ use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, MultiValue, Value
 
 use super::args::{self, key_name};
 use crate::lua::object::{self, Behaviour};
-use crate::lua::{self, Held, Sandbox, Slot, Twin, fail, suggest};
+use crate::lua::{self, FastPath, Held, Sandbox, Slot, fail, suggest};
 
 /// What reading a field costs.
 const FIELD_COST: u64 = 5;
@@ -172,7 +172,7 @@ impl<T: Class> Members<'_, T> {
     }
 
     /// Puts a fast twin before the method that was declared last.
-    pub fn with_fast_path<W: Twin>(&mut self) {
+    pub fn with_fast_path<W: FastPath>(&mut self) {
         if let Some((lua, (.., function))) = self.lua.zip(self.all.last_mut()) {
             *function = function.take().map(|general| lua::with_fast_path::<W>(lua, general?));
         }

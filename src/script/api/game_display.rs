@@ -6,7 +6,7 @@ use super::class::Members;
 use super::game::GameHandle;
 use super::watched::watch;
 use super::{args, buttons, capsule, records};
-use crate::engine::{Cell, Display, Event, FRAME_LIMIT, Figure, Hint, Message};
+use crate::engine::{Cell, Display, Event, FRAME_LIMIT, Figure, Hint, TimedMessage};
 use crate::lua::{Sandbox, fail};
 use crate::mods::assets::Medium;
 
@@ -82,7 +82,7 @@ pub fn declare(members: &mut Members<GameHandle>) {
         let frames = args::optional(&frames, |frames| args::whole(frames, "the frames", 0..=FRAME_LIMIT as i32))?;
         let mut game = this.edit()?;
         let until = Some(frames.unwrap_or(120) as u32).filter(|&frames| frames > 0).map(|frames| game.frame() + frames);
-        game.display.message = text.map(|text| Message { text, until });
+        game.display.message = text.map(|text| TimedMessage { text, until });
         Ok(())
     });
     members.method("sound", 20, |_, this, name: Value| {

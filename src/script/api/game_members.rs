@@ -13,7 +13,7 @@ use super::watched::watch;
 use super::{
     args, buttons, capsule, game_display, game_hiding, game_memory, game_results, judgement, kick, placements, records,
 };
-use crate::engine::{Color, Event, FRAME_LIMIT, Garbage, Kicks, Request};
+use crate::engine::{Color, Event, FRAME_LIMIT, Garbage, Kicks, ModeRequest};
 use crate::lua::{Sandbox, fail};
 use crate::script::seat::Seat;
 
@@ -183,12 +183,12 @@ fn declare_facts(members: &mut Members<GameHandle>) {
 
 fn declare_flow(members: &mut Members<GameHandle>) {
     let requests = [
-        ("win", Request::Win),
-        ("lose", Request::Lose),
-        ("tie", Request::Draw),
-        ("resolve", Request::Resolve),
-        ("restart", Request::Restart),
-        ("halt", Request::Halt),
+        ("win", ModeRequest::Win),
+        ("lose", ModeRequest::Lose),
+        ("tie", ModeRequest::Draw),
+        ("resolve", ModeRequest::Resolve),
+        ("restart", ModeRequest::Restart),
+        ("halt", ModeRequest::Halt),
     ];
     for (name, request) in requests {
         members.method(name, 10, move |lua, this, ()| {

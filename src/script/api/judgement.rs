@@ -6,7 +6,7 @@ use super::bottle::LuaBottle;
 use super::class::Members;
 use super::game::GameHandle;
 use super::{args, capsule, placements, records};
-use crate::ai::{Network, Search, Weights};
+use crate::ai::{BeamSettings, ValueNetwork, Weights};
 use crate::engine::{Bottle, Rules};
 use crate::lua::{Sandbox, fail, suggest};
 
@@ -37,23 +37,23 @@ fn read_weights(value: &Value) -> mlua::Result<Weights> {
     Ok(weights)
 }
 
-fn read_network(lua: &Lua, value: &Value, rules: &Rules) -> mlua::Result<Network> {
+fn read_network(lua: &Lua, value: &Value, rules: &Rules) -> mlua::Result<ValueNetwork> {
     Sandbox::charge(lua, NETWORK_COSTS.0)?;
     let text = value.as_string().ok_or_else(|| args::wrong("'network'", "text from `pillbox train`", value))?;
-    if !Network::suits(rules) {
+    if !ValueNetwork::suits(rules) {
         return Err(fail("a network judges only a bottle of 8 by 16, with three colours and lines of four"));
     }
-    Network::from_text(&text.as_bytes()).map_err(|why| fail(format!("bad network: {why}")))
+    ValueNetwork::from_text(&text.as_bytes()).map_err(|why| fail(format!("bad network: {why}")))
 }
 
-fn read_search(options: &Table) -> mlua::Result<Search> {
-    let usual = Search::default();
+fn read_search(options: &Table) -> mlua::Result<BeamSettings> {
+    let usual = BeamSettings::default();
     args::only_fields(options, "look_ahead option", SEARCH_FIELDS)?;
     let width = |width: &Value| args::whole(width, "each width in 'beam'", 1..=WIDEST_BEAM).map(|width| width as usize);
     let beam = args::optional(&options.raw_get("beam")?, |beam| args::list(beam, "'beam'", MOST_STEPS, width))?;
     let margin = args::optional(&options.raw_get("margin")?, |given| number(given, "'margin'", 0.0, Weights::LARGEST))?;
     let discount = args::optional(&options.raw_get("discount")?, |given| number(given, "'discount'", 0.0, 1.0))?;
-    Ok(Search {
+    Ok(BeamSettings {
         beam: beam.unwrap_or(usual.beam),
         margin: margin.unwrap_or(usual.margin),
         discount: discount.unwrap_or(usual.discount),

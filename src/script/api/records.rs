@@ -4,8 +4,8 @@ use mlua::{IntoLua, Lua, Table, Value};
 
 use super::args::key_name;
 use crate::ai::FEATURES;
-use crate::engine::{Cell, Match, Outcome, PlacedCell, Run, Shape, Turn};
-use crate::lua::{self, Data, List, Sandbox, Slot, fail, suggest};
+use crate::engine::{Cell, MatchWave, Outcome, PlacedCell, Run, Shape, Turn};
+use crate::lua::{self, Data, ListRef, Sandbox, Slot, fail, suggest};
 use crate::script::{OptionSpec, OptionValue};
 
 pub const OUTCOME_COST: u64 = 35;
@@ -149,14 +149,14 @@ fn cell_data(&PlacedCell { x, y, cell }: &PlacedCell) -> impl Data {
 }
 
 /// What a wave costs a script that asks for one. A hook is given its own for nothing.
-pub fn wave_cost(wave: &Match) -> u64 {
+pub fn wave_cost(wave: &MatchWave) -> u64 {
     30 + 25 * wave.runs.len() as u64 + 40 * wave.cells.len() as u64
 }
 
 /// A cell is one table, in the wave's list and in its runs'.
-pub fn wave(lua: &Lua, wave: &Match) -> mlua::Result<Table> {
+pub fn wave(lua: &Lua, wave: &MatchWave) -> mlua::Result<Table> {
     let place = |&(x, y): &(i32, i32)| 1 + wave.cells.partition_point(|cell| (cell.y, cell.x) < (y, x));
-    let run_data = |run: &Run, cells: List, slot: Slot| {
+    let run_data = |run: &Run, cells: ListRef, slot: Slot| {
         slot.record(c"run", 3, |fields| {
             fields.set(c"color", &[run.color.letter() as u8][..]);
             fields.set(c"dir", run.dir.name());

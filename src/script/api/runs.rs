@@ -3,7 +3,7 @@
 use mlua::{Lua, Table, Value};
 
 use super::{args, records};
-use crate::engine::{Bottle, Match, Run, RunDir};
+use crate::engine::{Bottle, MatchWave, Run, RunDir};
 use crate::lua::Sandbox;
 
 /// Each is the number of cells in the largest bottle.
@@ -11,7 +11,7 @@ const MOST_RUNS: usize = 512;
 const MOST_CELLS: usize = 512;
 
 pub fn to_list(lua: &Lua, bottle: &Bottle, runs: Vec<Run>) -> mlua::Result<Table> {
-    records::wave(lua, &Match { cells: bottle.cells_of(&runs), runs, viruses: 0, chain: 0 })?.raw_get("runs")
+    records::wave(lua, &MatchWave { cells: bottle.cells_of(&runs), runs, viruses: 0, chain: 0 })?.raw_get("runs")
 }
 
 /// Empty cells and walls are left out, and so is a run with nothing else.

@@ -3,18 +3,18 @@
 use super::bottle::LuaBottle;
 use super::records::{self, OUTCOME_COST};
 use crate::engine::{Capsule, Cell, Color, Dir, Pair};
-use crate::lua::{Call, Item, Slot, Twin};
+use crate::lua::{Call, FastPath, Slot, StackValue};
 
 pub const GET_COST: u64 = 10;
 pub const AFTER_COST: u64 = 60;
 
-fn small_integer(item: Item) -> Option<i32> {
-    if let Item::Integer(whole) = item { i16::try_from(whole).ok().map(i32::from) } else { None }
+fn small_integer(item: StackValue) -> Option<i32> {
+    if let StackValue::Integer(whole) = item { i16::try_from(whole).ok().map(i32::from) } else { None }
 }
 
 pub struct Get;
 
-impl Twin for Get {
+impl FastPath for Get {
     fn answer(call: &mut Call) -> Option<u64> {
         let (x, y) = (small_integer(call.item(2)?)?, small_integer(call.item(3)?)?);
         let bottle = call.object::<LuaBottle>(1).filter(|_| call.item(4).is_none())?.get();
@@ -28,7 +28,13 @@ impl Twin for Get {
 /// A plain table with no tags, as `game:placements()` gives.
 fn placement(call: &Call) -> Option<Capsule> {
     match [c"x", c"y", c"dir", c"colors", c"tags"].map(|name| call.field(2, name)) {
-        [Some(x), Some(y), Some(Item::Text(dir)), Some(Item::Text(&[first, second])), Some(Item::Nil)] => {
+        [
+            Some(x),
+            Some(y),
+            Some(StackValue::Text(dir)),
+            Some(StackValue::Text(&[first, second])),
+            Some(StackValue::Nil),
+        ] => {
             let dir = Dir::BOTH.into_iter().find(|known| known.name().as_bytes() == dir)?;
             let colors = [Color::from_letter(first.into())?, Color::from_letter(second.into())?];
             Some(Pair { dir, colors, tags: [0, 0] }.at(small_integer(x)?, small_integer(y)?))
@@ -39,7 +45,7 @@ fn placement(call: &Call) -> Option<Capsule> {
 
 pub struct After;
 
-impl Twin for After {
+impl FastPath for After {
     fn answer(call: &mut Call) -> Option<u64> {
         let this = call.object::<LuaBottle>(1).filter(|_| call.item(3).is_none())?;
         let (after, outcome) = this.get().after(&placement(call)?)?;

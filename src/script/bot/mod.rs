@@ -56,7 +56,7 @@ impl Bot {
         sight.pace.set(script.pace);
         let (game, canvas) = script.program.load(0, || {
             let lua = script.program.sandbox.lua();
-            let canvas = || lua.convert(Canvas { seat: seat.clone(), list: |display| &mut display.thoughts });
+            let canvas = || lua.convert(Canvas { seat: seat.clone(), list: |display| &mut display.bot_commands });
             let game = lua.convert(GameHandle::for_bot(seat.clone(), sight.clone()))?;
             Ok((game, script.draw.is_some().then(canvas).transpose()?))
         })?;
@@ -100,7 +100,7 @@ impl Bot {
     ) -> Result<T, ScriptError> {
         let BotScript { program, script, name, options, .. } = &self.script;
         for seat in self.seat.everyone() {
-            seat.veiled.replace(seat.game.borrow().veiled().filter(|_| !self.sees_all));
+            seat.veiled.replace(seat.game.borrow().visible_bottle().filter(|_| !self.sees_all));
         }
         let during = During::BotCall([hook, " of bot '", name, "'"].concat().into());
         let spec = RunSpec { script, during: &during, budget: DECISION_BUDGET };
@@ -127,7 +127,7 @@ impl Bot {
 
     /// Takes away what it has drawn.
     pub fn wipe(&self) {
-        self.seat.game.borrow_mut().display.thoughts.clear();
+        self.seat.game.borrow_mut().display.bot_commands.clear();
     }
 
     /// The placement that it prefers to `played`, and by how many frames. `None` if it cannot tell.

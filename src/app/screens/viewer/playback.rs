@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::app::game::on_screen::{GameOnScreen, seats_of_people};
 use crate::app::ui::Context;
-use crate::engine::{Align, Command, PlacedCell, Sprite};
+use crate::engine::{Align, Command, PlacedCell, SpriteRef};
 use crate::mods::Failure;
 use crate::render::{Art, Look, Scene, Surface};
 use crate::replay::{Playhead, Replay, ReviewedMove};
@@ -144,7 +144,15 @@ fn crossed_out(placed: PlacedCell) -> [Command; 3] {
     let (x, y) = (placed.x as f32, placed.y as f32);
     [
         Command::Rect { x: x - 0.07, y: y - 0.07, width: 1.14, height: 1.14, color: [255, 48, 72, 170] },
-        Command::Sprite { sprite: Sprite::Cell(placed.cell), x, y, alpha: 190, width: 1.0, height: None, frame: None },
+        Command::Sprite {
+            sprite: SpriteRef::Cell(placed.cell),
+            x,
+            y,
+            alpha: 190,
+            width: 1.0,
+            height: None,
+            frame: None,
+        },
         Command::Text { text: "×".into(), x: x + 0.5, y: y + 0.15, color: [255; 4], align: Align::Center, size: 1 },
     ]
 }

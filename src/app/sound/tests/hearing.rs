@@ -7,7 +7,7 @@ use crate::app::input::{Event, Key};
 use crate::app::navigator::Navigator;
 use crate::app::sound::mixer::Mixer;
 use crate::app::sound::{AudioState, Cue, Listener, Music, SoundBank, listener};
-use crate::engine::Part;
+use crate::engine::SkinPart;
 use crate::mods::Library;
 use crate::mods::assets::{Medium, RATE, Recording, Sound, notation};
 use crate::render::copy_games;
@@ -209,7 +209,7 @@ fn a_recording_of_any_rate_keeps_its_pitch_and_length_and_stands_in_for_a_shippe
         let wave = |index| ((index as f32 * 440.0 / rate as f32 * std::f32::consts::TAU).sin() * 30_000.0) as i16;
         let sound =
             std::sync::Arc::new(Sound::Recording(Recording { rate, samples: (0..rate / 2).map(wave).collect() }));
-        let skin = [(Part::Sound("clear".into()), "beep".into()), (Part::Music, "beep".into())];
+        let skin = [(SkinPart::Sound("clear".into()), "beep".into()), (SkinPart::Music, "beep".into())];
         let sounds = SoundBank::default().with(vec![("beep".into(), sound)], &skin);
         let cycles = |music, cue: Option<Cue>| {
             let mut mixer = Mixer::default();

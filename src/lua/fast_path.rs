@@ -7,9 +7,9 @@ use mlua::{Function, Lua, ffi};
 
 use super::data::{self, Data, ROOM};
 use super::natives;
-use super::stack::{Item, Stack};
+use super::stack::{Stack, StackValue};
 
-pub trait Twin {
+pub trait FastPath {
     /// Gives the cost if it has replied.
     fn answer(call: &mut Call) -> Option<u64>;
 }
@@ -31,7 +31,7 @@ impl Call {
     }
 
     #[inline]
-    pub fn item(&self, argument: u8) -> Option<Item<'_>> {
+    pub fn item(&self, argument: u8) -> Option<StackValue<'_>> {
         // SAFETY: the argument stays on the stack.
         self.index(argument).map(|index| unsafe { self.stack.item(index) })
     }
@@ -44,7 +44,7 @@ impl Call {
 
     /// A raw field of an argument that is a table.
     #[inline]
-    pub fn field(&self, argument: u8, name: &CStr) -> Option<Item<'_>> {
+    pub fn field(&self, argument: u8, name: &CStr) -> Option<StackValue<'_>> {
         // SAFETY: the meter is granting, and the field's value stays on the stack.
         unsafe {
             let table = self.index(argument).filter(|&index| self.stack.kind(index) == ffi::LUA_TTABLE)?;
@@ -64,12 +64,12 @@ impl Call {
     }
 }
 
-pub fn with_fast_path<T: Twin>(lua: &Lua, general: Function) -> mlua::Result<Function> {
+pub fn with_fast_path<T: FastPath>(lua: &Lua, general: Function) -> mlua::Result<Function> {
     // SAFETY: the native only calls its captured value.
     unsafe { natives::function(lua, answer::<T>, general) }
 }
 
-unsafe fn answer<T: Twin>(stack: Stack) -> c_int {
+unsafe fn answer<T: FastPath>(stack: Stack) -> c_int {
     // SAFETY: the twin runs while nothing can raise, and a `Call` has no destructor.
     unsafe {
         let mut call = Call { stack, arguments: stack.top(), replies: 0 };

@@ -11,14 +11,17 @@ use pillbox::internals::{
 pub type Position = (Bottle, [Color; 2]);
 
 pub fn positions() -> Vec<Position> {
-    (0..1000).map(made_up).collect()
+    (0..1000).map(random_position).collect()
 }
 
-fn made_up(seed: u32) -> Position {
-    let (mut random, mut bottle) = (Random::new(seed, 0), Bottle::new(&Rules::default()));
+fn random_position(seed: u32) -> Position {
+    let mut random = Random::new(seed, 0);
+    let mut bottle = Bottle::new(&Rules::default());
     let mut below = |bound| random.below(bound) as i32;
     for _ in 0..70 {
-        let (x, y, color) = (1 + below(8), 5 + below(12), Color::new(below(3) as usize));
+        let x = 1 + below(8);
+        let y = 5 + below(12);
+        let color = Color::new(below(3) as usize);
         bottle.set(x, y, color.map(|color| Cell::new(color, Shape::Virus)));
         if !bottle.runs().is_empty() {
             bottle.set(x, y, None);
@@ -31,7 +34,7 @@ fn entering(colors: [Color; 2]) -> Capsule {
     Capsule::horizontal(4, 1, colors)
 }
 
-/// As the baseline lists them, and in its order: a capsule of one colour comes in both orders too.
+/// Returns the placements in a fixed order. A capsule of one colour is listed twice, once for each order of its halves.
 fn both_orders(bottle: &Bottle, colors: [Color; 2], kicks: &Kicks) -> Vec<Capsule> {
     let mut placements = bottle.placements(kicks, &entering(colors));
     placements.sort_by_key(|at| (at.dir(), at.y, at.x, at.letters() != Color::spell(&colors)));
@@ -42,18 +45,19 @@ fn both_orders(bottle: &Bottle, colors: [Color; 2], kicks: &Kicks) -> Vec<Capsul
 fn games(positions: &[Position]) -> Vec<Game> {
     let setup = Setup { settings: vec!["speed=hi".parse().expect("a setting")], ..Setup::new("classic", 1) };
     let round = Round::start(&setup, &Library::default()).expect("a shipped mode");
-    let with = |(bottle, colors): &Position| {
+    let game_at = |(bottle, colors): &Position| {
         let mut game = round.game(0).clone();
         *game.bottle_mut() = bottle.clone();
         game.set_capsule(Some(entering(*colors)));
         game
     };
-    positions.iter().map(with).collect()
+    positions.iter().map(game_at).collect()
 }
 
 #[divan::bench(min_time = 2, sample_size = 1)]
 fn lock_and_resolve(bencher: Bencher) {
-    let (positions, kicks) = (positions(), Kicks::standard(&Rules::default()));
+    let positions = positions();
+    let kicks = Kicks::standard(&Rules::default());
     let placements: Vec<_> = positions
         .iter()
         .flat_map(|(bottle, colors)| both_orders(bottle, *colors, &kicks).into_iter().map(move |at| (bottle, at)))
@@ -67,7 +71,8 @@ fn lock_and_resolve(bencher: Bencher) {
 
 #[divan::bench(min_time = 2, sample_size = 1)]
 fn placements_with_time_ignored(bencher: Bencher) {
-    let (positions, kicks) = (positions(), Kicks::standard(&Rules::default()));
+    let positions = positions();
+    let kicks = Kicks::standard(&Rules::default());
     bencher.counter(positions.len()).bench_local(|| {
         for (bottle, colors) in &positions {
             black_box(black_box(bottle).count_placements(&kicks, &entering(*colors)));
@@ -80,7 +85,9 @@ fn placements_with_button_paths(bencher: Bencher) {
     let games = games(&positions());
     bencher.counter(games.len()).bench_local(|| {
         for routes in games.iter().map(|game| game.routes(Pace::default())) {
-            routes.placements().for_each(|(placement, _)| drop(black_box(routes.buttons(&placement))));
+            for (placement, _) in routes.placements() {
+                drop(black_box(routes.buttons(&placement)));
+            }
         }
     });
 }

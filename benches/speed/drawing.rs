@@ -17,7 +17,7 @@ fn four_players() -> String {
     let mut surface = Surface::new();
     let mut times = Vec::new();
     while round.frame() < FRAMES && !round.over() {
-        round.step(&[]).expect("sound scripts");
+        round.step(&[]).expect("working scripts");
         let began = Instant::now();
         view.observe(copy_games(&round.games()));
         view.draw(&view.scene(Look::default()), &Art::standard(), black_box(&mut surface));

@@ -1,8 +1,8 @@
-//! Whether a long game grows. It reads Linux's `/proc`.
+//! Measures whether memory grows during a long game. This reads Linux's `/proc`.
 
 use pillbox::internals::{Art, FRAMES_PER_SECOND, GameView, Library, Look, Player, Round, Setup, Surface, copy_games};
 
-/// `VmRSS` now or `VmHWM` at its highest, in MB.
+/// Returns a field of the process's status in MB: `VmRSS` for the current size, or `VmHWM` for the peak.
 pub fn megabytes(process: &str, field: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let line = status.lines().find(|line| line.starts_with(field))?;
@@ -29,7 +29,7 @@ fn an_hour() -> String {
         if round.over() {
             (round, view) = start(frame);
         }
-        round.step(&[]).expect("sound scripts");
+        round.step(&[]).expect("working scripts");
         view.observe(copy_games(&round.games()));
         if frame % 10 == 0 {
             view.draw(&view.scene(Look::default()), &Art::standard(), &mut surface);

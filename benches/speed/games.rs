@@ -19,7 +19,7 @@ fn start(setup: &Setup) -> Round {
 fn experts_buttons(seed: u32) -> Vec<Input> {
     let mut round = start(&Setup { players: vec![Player::Bot("expert".into())], record: true, ..level_twenty(seed) });
     while !round.over() && round.frame() < 60_000 {
-        round.step(&[]).expect("a sound bot");
+        round.step(&[]).expect("a working bot");
     }
     let runs = &round.input_log().expect("a recording").tracks[0];
     runs.iter().flat_map(|&(input, frames)| std::iter::repeat_n(input, frames as usize)).collect()
@@ -33,7 +33,9 @@ fn frame_step(bencher: Bencher) {
     let load = || (1..=GAMES).map(|seed| start(&level_twenty(seed))).collect::<Vec<_>>();
     bencher.counter(frames).with_inputs(load).bench_local_refs(|rounds| {
         for (round, inputs) in rounds.iter_mut().zip(&games) {
-            inputs.chunks(1).for_each(|input| round.step(input).expect("a sound mode"));
+            for input in inputs.chunks(1) {
+                round.step(input).expect("a working mode");
+            }
         }
     });
 }
@@ -67,8 +69,12 @@ fn after_from_lua(bencher: Bencher) {
     let path = folder.path().join("after.lua");
     std::fs::write(&path, mode).expect("a temporary file");
     let mut round = start(&Setup::new(path.to_string_lossy(), 1));
-    round.step(&[]).expect("a sound mode");
+    round.step(&[]).expect("a working mode");
     let calls = round.game(0).score() as usize;
-    // Enough frames in a pass that it pays for its own garbage.
-    bencher.counter(20 * calls).bench_local(|| (0..20).for_each(|_| round.step(&[]).expect("a sound mode")));
+    // A pass has enough frames to include the collection of its own garbage.
+    bencher.counter(20 * calls).bench_local(|| {
+        for _ in 0..20 {
+            round.step(&[]).expect("a working mode");
+        }
+    });
 }

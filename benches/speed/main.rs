@@ -8,7 +8,7 @@ mod games;
 mod rewinding;
 mod tiles;
 
-/// Prints a figure that is more than the time of one piece of work, unless the arguments ask for others.
+/// Prints a measurement that does not fit divan's format, unless the arguments select other ones.
 fn figure(name: &str, measure: impl FnOnce() -> String) {
     if std::env::args().nth(1).is_some_and(|word| word == "--bench" || name.contains(&word)) {
         println!("{name:40}{}", measure());

@@ -11,19 +11,21 @@ use pillbox::internals::{
 use crate::footprint::megabytes;
 
 const TEN_HOURS: u32 = 10 * 3600 * FRAMES_PER_SECOND;
-/// The row of the viewer's timeline, and its length.
-const TIMELINE: (i32, u64) = (343, 640);
+/// Where the viewer's timeline is on the screen.
+const TIMELINE_Y: i32 = 343;
+const TIMELINE_WIDTH: u64 = 640;
 
 /// Each seat holds some buttons for a few frames at a time, as a person would.
-fn mash(round: &mut impl Playable, frames: u32) {
-    let (mut random, mut inputs) = (Random::new(1, 0), [Input::default(); 4]);
+fn press_at_random(round: &mut impl Playable, frames: u32) {
+    let mut random = Random::new(1, 0);
+    let mut inputs = [Input::default(); 4];
     for _ in 0..frames {
         for input in &mut inputs {
             if random.below(15) == 0 {
                 input.buttons = Buttons((random.next_u64() & random.next_u64()) as u32 & 0x1f);
             }
         }
-        round.step(&inputs).expect("a sound mode");
+        round.step(&inputs).expect("a working mode");
     }
 }
 
@@ -31,14 +33,14 @@ fn mash(round: &mut impl Playable, frames: u32) {
 fn save_and_restore_four_seats(bencher: Bencher) {
     let setup = Setup { players: vec![Player::Human; 4], ..Setup::new("versus", 1) };
     let mut round = Rewindable::start(&setup, &Library::default()).expect("a shipped mode");
-    mash(&mut round, 30 * FRAMES_PER_SECOND);
+    press_at_random(&mut round, 30 * FRAMES_PER_SECOND);
     bencher.bench_local(|| {
         let snapshot = round.save(None).expect("room to spare");
         round.restore(&snapshot);
     });
 }
 
-/// Of a mode that never ends, and that first runs `preamble`.
+/// Returns a ten-hour replay of a mode that never ends, and that first runs `preamble`.
 fn ten_hours(seats: usize, preamble: &str) -> Replay {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let path = folder.path().join("endless.lua");
@@ -49,13 +51,13 @@ fn ten_hours(seats: usize, preamble: &str) -> Replay {
     );
     std::fs::write(&path, mode).expect("a temporary file");
     let setup = Setup { players: vec![Player::Human; seats], record: true, ..Setup::new(path.to_string_lossy(), 1) };
-    let mut round = Round::start(&setup, &Library::default()).expect("a sound mode");
-    mash(&mut round, TEN_HOURS);
+    let mut round = Round::start(&setup, &Library::default()).expect("a working mode");
+    press_at_random(&mut round, TEN_HOURS);
     assert_eq!(round.frame(), TEN_HOURS);
     Replay::of(&round).expect("a recording")
 }
 
-/// From the key or click to the finished picture, at places all over a replay that has been passed through once.
+/// Times seeks from the key or click to the finished picture, all over a replay that has been played through once.
 fn seeking(replay: Replay) -> String {
     let launch = Launch::Replay(Box::new(replay), Some(0));
     let mut viewer = Navigator::new(Library::default(), launch).expect("a replay is never refused");
@@ -72,18 +74,22 @@ fn seeking(replay: Replay) -> String {
         viewer.draw(&mut surface);
         began.elapsed()
     };
-    let (first_pass, mut random) = (time(Event::Press(Key("End"))), Random::new(1, 0));
-    let mut visit =
-        |_| [Event::Click(random.below(TIMELINE.1) as i32, TIMELINE.0), Event::Press(Key(","))].map(&mut time);
-    let (jumps, steps): (Vec<_>, Vec<_>) = (0..200).map(&mut visit).map(|[jump, step]| (jump, step)).unzip();
-    let spread = |mut times: Vec<Duration>| {
+    let first_pass = time(Event::Press(Key("End")));
+    let mut random = Random::new(1, 0);
+    let mut jumps = Vec::new();
+    let mut steps = Vec::new();
+    for _ in 0..200 {
+        jumps.push(time(Event::Click(random.below(TIMELINE_WIDTH) as i32, TIMELINE_Y)));
+        steps.push(time(Event::Press(Key(","))));
+    }
+    let median_and_max = |mut times: Vec<Duration>| {
         times.sort();
         format!("{:.1?} (at most {:.1?})", times[times.len() / 2], times[times.len() - 1])
     };
     format!(
         "first pass {first_pass:.1?}; a jump {}; a step back {}; the process has had at most {:.0} MB resident",
-        spread(jumps),
-        spread(steps),
+        median_and_max(jumps),
+        median_and_max(steps),
         megabytes("self", "VmHWM").unwrap_or(f64::NAN),
     )
 }

@@ -13,8 +13,11 @@ const GRIDS: u32 = 2000;
 const COLD_SIDE: &str = "PILLBOX_BENCH_COLD_SIDE";
 
 fn shuffled(side: i64, seed: u32) -> Tiles {
-    let (mut list, mut random): (Vec<_>, _) = ((1..=side * side).collect(), Random::new(seed, 0));
-    (1..list.len()).for_each(|last| list.swap(last, random.below(last as u64 + 1) as usize));
+    let mut list: Vec<_> = (1..=side * side).collect();
+    let mut random = Random::new(seed, 0);
+    for last in 1..list.len() {
+        list.swap(last, random.below(last as u64 + 1) as usize);
+    }
     Tiles::new(side, side, Some(&list)).expect("a permutation")
 }
 
@@ -22,16 +25,17 @@ fn twists(tiles: &Tiles) -> usize {
     black_box(tiles).solve().expect("every grid of this size can be solved").len()
 }
 
-/// In milliseconds, in a process of its own.
+/// Returns the milliseconds that the first solve takes in a new process.
 fn first_call(side: i64) -> Option<f64> {
     let output = Command::new(std::env::current_exe().ok()?).env(COLD_SIDE, side.to_string()).output().ok()?;
     String::from_utf8(output.stdout).ok()?.lines().last()?.parse().ok()
 }
 
-/// Whether this process is one that `first_call` started.
+/// If `first_call` started this process, times one solve and returns true.
 pub fn answer_cold_start() -> bool {
     let Some(side) = std::env::var(COLD_SIDE).ok().and_then(|side| side.parse().ok()) else { return false };
-    let (tiles, start) = (shuffled(side, 0), Instant::now());
+    let tiles = shuffled(side, 0);
+    let start = Instant::now();
     twists(&tiles);
     println!("{}", start.elapsed().as_secs_f64() * 1e3);
     true

@@ -1,12 +1,12 @@
-//! The one lookup for sprites by name, and for what a skin puts in place of the game's own.
+//! Looks up sprites by name, and the sprites that a skin uses in place of the game's own.
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use super::cells::{CellSprites, marked};
+use super::cells::{CellSprites, draw_color_mark};
 use super::color::Color;
 use super::rect::Rect;
-use super::sheets::{self, Sprite};
+use super::sheets::{self, Bitmap};
 use super::strip::Strip;
 use super::surface::{SCREEN, Surface};
 use super::widgets;
@@ -15,7 +15,7 @@ use crate::engine::{self, Capsule, Cell, Display, Illustration, PlacedCell, Shap
 #[derive(Clone)]
 pub struct Art {
     sprites: HashMap<String, Arc<Strip>>,
-    /// The later wins.
+    /// A later entry overrides an earlier one.
     skin: Vec<(SkinPart, Arc<Strip>)>,
 }
 
@@ -28,7 +28,7 @@ impl Art {
         STANDARD.clone()
     }
 
-    /// With a mode's own over it. A part whose sprite is missing stays as it is.
+    /// Returns this art with a mode's sprites and skin added. A part whose sprite is missing keeps its old look.
     pub fn with(&self, sprites: impl IntoIterator<Item = (String, Strip)>, skin: &[(SkinPart, String)]) -> Arc<Art> {
         let mut art = self.clone();
         art.sprites.extend(sprites.into_iter().map(|(name, strip)| (name, Arc::new(strip))));
@@ -54,15 +54,15 @@ impl Art {
         self.skin.iter().rfind(|(part, _)| covers(part)).map(|(_, strip)| &**strip)
     }
 
-    /// Each `individual` virus blinks in its own time.
-    pub(super) fn body(&self, cell: Cell, area: Rect, frame: u32, individual: i32) -> &Sprite {
+    /// Returns a cell's sprite without its badge. Viruses with different `blink_seed`s blink at different times.
+    pub(super) fn body(&self, cell: Cell, area: Rect, frame: u32, blink_seed: i32) -> &Bitmap {
         match self.skin_of(cell) {
-            Some(strip) => strip.picture(strip.showing(frame), area),
-            None => CellSprites::for_cell(area.width).body(cell, frame, individual),
+            Some(strip) => strip.picture(strip.picture_number(frame), area),
+            None => CellSprites::for_cell(area.width).body(cell, frame, blink_seed),
         }
     }
 
-    /// Covers the whole surface: with a sprite if one is named, and else with the skin's background or the shop.
+    /// Covers the whole surface with the named sprite, or else the skin's background, or else the shop.
     pub fn draw_background(&self, surface: &mut Surface, name: Option<&str>) {
         match name.and_then(|name| self.sprite(name)).or(self.part(&SkinPart::Background)) {
             Some(strip) => {
@@ -73,17 +73,17 @@ impl Art {
         }
     }
 
-    /// With the plain badge if it is tagged.
+    /// Draws a cell, with the default badge if the cell is tagged.
     pub fn draw_cell(&self, surface: &mut Surface, cell: Cell, area: Rect, frame: u32, alpha: u8) {
-        let individual = (area.x / 8).wrapping_add((area.y / 8).wrapping_mul(37));
-        surface.sprite_in(self.body(cell, area, frame, individual), area, alpha);
+        let blink_seed = (area.x / 8).wrapping_add((area.y / 8).wrapping_mul(37));
+        surface.sprite_in(self.body(cell, area, frame, blink_seed), area, alpha);
         if cell.tag != 0 {
             let tag = CellSprites::for_cell(area.width).tag;
             surface.sprite_in(tag, area.column(area.width - tag.width, tag.width).row(0, tag.height), alpha);
         }
     }
 
-    /// With the badge that the mode has chosen for the cell's tag.
+    /// Draws a cell with the badge that the mode has chosen for its tag.
     pub(super) fn draw_badged(
         &self,
         surface: &mut Surface,
@@ -96,17 +96,17 @@ impl Art {
         let Some(badge) = display.badges[usize::from(cell.tag)].as_ref().and_then(|name| self.sprite(name)) else {
             return self.draw_cell(surface, cell, area, frame, alpha);
         };
-        let badge = badge.picture(badge.showing(frame), area);
+        let badge = badge.picture(badge.picture_number(frame), area);
         self.draw_cell(surface, Cell { tag: 0, ..cell }, area, frame, alpha);
         surface.sprite_in(badge, area, alpha);
-        // A badge that hides the cell's middle hides the mark that tells colours apart without their hue.
+        // A badge over the cell's middle would hide the mark that colour-blind players rely on, so the mark is redrawn.
         let hides_mark = badge.row(badge.height as usize / 2)[badge.width as usize / 2] != 0;
         if hides_mark && cell.color != engine::Color::NONE && self.skin_of(cell).is_none() {
-            marked(surface, cell, area, alpha);
+            draw_color_mark(surface, cell, area, alpha);
         }
     }
 
-    /// As it stands, in the middle of `area`, with cells of this side.
+    /// Draws a capsule in its current orientation in the middle of `area`, with cells of `side` pixels.
     pub(super) fn draw_capsule(
         &self,
         surface: &mut Surface,
@@ -122,10 +122,14 @@ impl Art {
         }
     }
 
-    /// In the middle of `area`, as large as fits.
+    /// Draws an illustration in the middle of `area`, as large as fits.
     pub fn draw_illustration(&self, surface: &mut Surface, picture: &Illustration, area: Rect, frame: u32) {
         match picture {
-            Illustration::Sprite(name) => self.sprite(name).iter().for_each(|it| it.fit(surface, area, frame, 255)),
+            Illustration::Sprite(name) => {
+                if let Some(strip) = self.sprite(name) {
+                    strip.fit(surface, area, frame, 255);
+                }
+            }
             &Illustration::Cells((columns, rows), ref cells) => {
                 let fitting = (area.width / columns.max(1)).min(area.height / rows.max(1));
                 let side = [16, 8].into_iter().find(|&side| side <= fitting).unwrap_or(fitting);
@@ -144,8 +148,10 @@ impl Art {
         }
     }
 
-    /// Any sprite, for a screen's own use.
+    /// Draws a named sprite in `area`. An unknown name draws nothing.
     pub fn draw_sprite(&self, surface: &mut Surface, name: &str, area: Rect, alpha: u8) {
-        self.sprite(name).iter().for_each(|strip| strip.fit(surface, area, 0, alpha));
+        if let Some(strip) = self.sprite(name) {
+            strip.fit(surface, area, 0, alpha);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The chemist's shop at night that stands behind every screen.
+//! The background of every screen: a chemist's shop at night.
 
 use std::sync::LazyLock;
 
@@ -22,7 +22,7 @@ pub fn shop() -> &'static Surface {
             shelf(&mut surface, Rect::new(-4, y, 212, 5), row * 2);
             shelf(&mut surface, Rect::new(432, y, 212, 5), row * 2 + 1);
         }
-        // The furniture recedes, so that the sprites are the brightest things on screen.
+        // The furniture is darkened, so that the sprites are the brightest things on screen.
         surface.fill(SCREEN, NIGHT.faded(135));
         window(&mut surface, Rect::new(236, 26, 168, 208));
         counter(&mut surface);
@@ -31,7 +31,7 @@ pub fn shop() -> &'static Surface {
     &SHOP
 }
 
-/// A fixed number below `bound` that looks random, for scattering things.
+/// Returns a number below `bound` that looks random but depends only on the arguments.
 pub fn scatter(index: i32, salt: i32, bound: i32) -> i32 {
     let mixed = (index as u32).wrapping_mul(0x9e37_79b1) ^ (salt as u32).wrapping_mul(0x85eb_ca6b);
     let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
@@ -119,7 +119,9 @@ fn rooftops(surface: &mut Surface, glass: Rect) {
         let height = 18 + scatter(house, 5, 24);
         let walls = Rect::new(glass.x + house * 24 - 4, glass.bottom() - height, 24, height);
         surface.fill(walls, Color::INK);
-        (1..12).for_each(|step| surface.fill(walls.inset(step, 0).row(-step, 1), Color::INK));
+        for step in 1..12 {
+            surface.fill(walls.inset(step, 0).row(-step, 1), Color::INK);
+        }
         for pane in (0..6).filter(|&pane| scatter(house, pane + 20, 3) == 0) {
             surface
                 .fill(Rect::new(walls.x + 6 + pane % 2 * 9, walls.y + 3 + pane / 2 * 10, 3, 4), Color::rgb(0xc9963f));
@@ -140,7 +142,7 @@ fn counter(surface: &mut Surface) {
     surface.fill(front.row(4, 2), Color::INK.faded(130));
 }
 
-/// The cat and the herb, for screens with room at the ends of the counter.
+/// Draws the cat and the plant, for screens with room at the ends of the counter.
 pub fn ornaments(surface: &mut Surface) {
     for (name, x) in [("plant", 22), ("cat", 586)] {
         let ornament = sprite(name, 0);

@@ -7,7 +7,7 @@ use super::layout::{SeatLayout, WALL};
 use super::motion::Motion;
 use super::rect::Rect;
 use super::scene::Scene;
-use super::sheets::{Sprite, sprite};
+use super::sheets::{Bitmap, sprite};
 use super::surface::Surface;
 use super::text::Style;
 use super::{commands, glass, seats, tiles, widgets};
@@ -27,55 +27,55 @@ pub struct Board<'a> {
     pub game: &'a Game,
     pub seat: &'a SeatLayout,
     pub motion: &'a Motion,
-    /// The clock of the animations that never end. It stays at 0 under reduced motion.
+    /// The frame count for looping animations. It stays at 0 under reduced motion.
     pub frame: u32,
 }
 
 impl Board<'_> {
-    pub fn draw(&self, surface: &mut Surface, picture: Option<&Sprite>) {
-        let (game, seat) = (self.game, self.seat);
+    pub fn draw(&self, surface: &mut Surface, picture: Option<&Bitmap>) {
+        let Board { game, seat, .. } = *self;
         seats::draw(surface, self);
         if self.scene.covered {
             return glass::frost(surface, seat);
         }
         match &game.tiles {
-            Some(grid) => self.tray(surface, grid, picture),
-            // Clipped, so that a shake brings nothing out from under a mode's drawing.
-            None => surface.clipped(seat.grid, |surface| self.bottle(surface)),
+            Some(grid) => self.draw_tray(surface, grid, picture),
+            // The cells are clipped, so that a shake cannot move them out from under a mode's drawing.
+            None => surface.clipped(seat.grid, |surface| self.draw_bottle(surface)),
         }
         self.motion.effects.draw_on_cells(surface, seat, self.scene.reduced_motion);
         if game.status() == Status::Playing && game.tiles.is_none() {
-            self.ghost(surface);
+            self.draw_ghost(surface);
         }
         commands::draw(surface, self);
         if game.status() == Status::Playing {
             if game.tiles.is_none() {
-                self.warning(surface);
-                self.garbage(surface);
-                self.capsule(surface);
+                self.draw_warning(surface);
+                self.draw_garbage(surface);
+                self.draw_capsule(surface);
             }
-            self.pointers(surface);
+            self.draw_pointers(surface);
         }
     }
 
-    fn tray(&self, surface: &mut Surface, grid: &Tiles, picture: Option<&Sprite>) {
+    fn draw_tray(&self, surface: &mut Surface, grid: &Tiles, picture: Option<&Bitmap>) {
         let finished = grid.solved() && self.game.status() == Status::Won && self.motion.since_end() > 8;
-        match picture.filter(|_| finished) {
-            Some(whole) => surface.sprite(whole, self.seat.grid.x, self.seat.grid.y),
-            None => tiles::draw(surface, self, grid, picture),
+        match picture {
+            Some(whole) if finished => surface.sprite(whole, self.seat.grid.x, self.seat.grid.y),
+            _ => tiles::draw(surface, self, grid, picture),
         }
     }
 
-    /// The part that may spill over the cards and the other seats.
+    /// Draws the parts that may overlap the cards and the other seats.
     pub fn draw_above(&self, surface: &mut Surface) {
         if self.scene.covered {
             return;
         }
         self.motion.effects.draw_above(surface, self.seat, self.scene.reduced_motion);
-        self.announcement(surface);
+        self.draw_announcement(surface);
     }
 
-    /// Where the cell or tile at `(x, y)` is drawn now.
+    /// Returns where the cell or tile at `(x, y)` is drawn on this frame, with any slide or shake.
     pub fn place(&self, x: i32, y: i32) -> Rect {
         let area = self.seat.cell_area(x, y);
         if self.scene.reduced_motion {
@@ -90,7 +90,7 @@ impl Board<'_> {
         ((self.frame % 48).abs_diff(24) * u32::from(peak) / 24) as u8
     }
 
-    fn bottle(&self, surface: &mut Surface) {
+    fn draw_bottle(&self, surface: &mut Surface) {
         for PlacedCell { x, y, cell } in self.game.bottle().cells().chain(self.motion.spilling()) {
             self.art.draw_badged(surface, &self.game.display, cell, self.place(x, y), self.frame, 255);
         }
@@ -103,13 +103,19 @@ impl Board<'_> {
         }
     }
 
-    fn ghost(&self, surface: &mut Surface) {
-        let (game, sprites) = (self.game, CellSprites::for_cell(self.seat.cell));
-        // A half above the top row would stick out of whatever hides the other.
-        let in_view = |ghost: &Capsule| !ghost.cells().any(|placed| game.display.hides(placed.x, placed.y));
-        let ghost = game.ghost().filter(|ghost| self.scene.ghost && game.rules.ghost && in_view(ghost));
-        for (area, cell, alpha) in ghost.into_iter().flat_map(|ghost| self.cells_of(ghost)) {
-            // A skin's shape is its own, and the rim would not follow it.
+    fn draw_ghost(&self, surface: &mut Surface) {
+        let game = self.game;
+        let sprites = CellSprites::for_cell(self.seat.cell);
+        if !self.scene.ghost || !game.rules.ghost {
+            return;
+        }
+        let Some(ghost) = game.ghost() else { return };
+        // If the mode hides any half, the whole ghost is left out. A half above the top row would otherwise stick out.
+        if ghost.cells().any(|placed| game.display.hides(placed.x, placed.y)) {
+            return;
+        }
+        for (area, cell, alpha) in self.cells_of(ghost) {
+            // A skin has its own shape, which the standard rim would not follow.
             let skinned = self.art.skin_of(cell).is_some();
             self.art.draw_badged(
                 surface,
@@ -125,8 +131,9 @@ impl Board<'_> {
         }
     }
 
-    fn capsule(&self, surface: &mut Surface) {
-        let (game, sprites) = (self.game, CellSprites::for_cell(self.seat.cell));
+    fn draw_capsule(&self, surface: &mut Surface) {
+        let game = self.game;
+        let sprites = CellSprites::for_cell(self.seat.cell);
         let hint = match self.scene.hint {
             Some((seat, placement)) if seat == self.index => Some(Hint::Placement(placement)),
             _ => game.display.hint,
@@ -137,12 +144,13 @@ impl Board<'_> {
                 surface.sprite_in(&sprites.rim(cell).silhouette(Color::WHITE), area, 255);
             }
         }
-        for (area, cell, alpha) in game.capsule().into_iter().flat_map(|capsule| self.cells_of(capsule)) {
+        let Some(capsule) = game.capsule() else { return };
+        for (area, cell, alpha) in self.cells_of(capsule) {
             self.art.draw_badged(surface, &game.display, cell, area, self.frame, alpha);
         }
     }
 
-    /// Each cell's pixels and opacity.
+    /// Returns each cell of a capsule, with its area and opacity.
     fn cells_of(&self, capsule: Capsule) -> impl Iterator<Item = (Rect, Cell, u8)> {
         capsule.cells().map(move |PlacedCell { x, y, cell }| {
             let sticks_out = y < 1 && !capsule.in_neck();
@@ -150,13 +158,14 @@ impl Board<'_> {
         })
     }
 
-    /// A red glow and a sign, while something rests close under the neck of a bottle that capsules fall into.
-    fn warning(&self, surface: &mut Surface) {
+    /// Draws a red glow and a warning sign while the stack is close under the neck.
+    fn draw_warning(&self, surface: &mut Surface) {
         if !self.game.near_neck() {
             return;
         }
         let seat = self.seat;
-        let (red, strength) = (Color::rgb(0xff3048), 130 + self.pulse(125));
+        let red = Color::rgb(0xff3048);
+        let strength = 130 + self.pulse(125);
         for band in 0..6 {
             let strip = seat.grid.row(band * seat.cell / 4, seat.cell / 4);
             surface.fill(strip, red.faded(strength).faded(72 - band as u8 * 12));
@@ -165,8 +174,9 @@ impl Board<'_> {
         surface.fill(neck, red.faded(strength).faded(80));
         surface.fill(neck.inset(-WALL - 2, 0).row(1 - WALL, WALL - 2), red.faded(strength));
         // The sign takes the narrower shoulder if there is room, and else the far end of the wider one.
-        let (left, right) = (neck.x - WALL - 15, neck.right() + WALL + 4);
-        let x = match self.shoulder_is_right() {
+        let left = neck.x - WALL - 15;
+        let right = neck.right() + WALL + 4;
+        let x = match self.right_shoulder_is_wider() {
             true if left <= seat.lane.x => seat.grid.right() - 11,
             true => left,
             false if right + 11 >= seat.lane.right() => seat.grid.x,
@@ -178,19 +188,20 @@ impl Board<'_> {
         surface.label("!", sign, Style::new(Color::WHITE).centered());
     }
 
-    /// Whether the bottle's wider shoulder is its right one.
-    fn shoulder_is_right(&self) -> bool {
+    /// Returns true if the bottle's wider shoulder is its right one.
+    fn right_shoulder_is_wider(&self) -> bool {
         self.seat.neck().center_x() <= self.seat.grid.center_x()
     }
 
-    /// The halves that wait to fall in, lined up on the shoulder, with a count when they are too many, and
-    /// as a gauge down both walls.
-    fn garbage(&self, surface: &mut Surface) {
-        const SHOWN: usize = 4;
-        let (pending, neck) = (&self.game.garbage.pending, self.seat.neck());
-        let shown = if pending.len() > SHOWN { SHOWN - 2 } else { pending.len() };
-        let width = pending.len().min(SHOWN) as i32 * 9 + 3;
-        let x = if self.shoulder_is_right() { neck.right() + WALL + 4 } else { neck.x - WALL - 4 - width };
+    /// Draws the pending garbage in a row on the shoulder, with a count if it does not fit, and as a gauge on both
+    /// walls.
+    fn draw_garbage(&self, surface: &mut Surface) {
+        const MAX_SHOWN: usize = 4;
+        let pending = &self.game.garbage.pending;
+        let neck = self.seat.neck();
+        let shown = if pending.len() > MAX_SHOWN { MAX_SHOWN - 2 } else { pending.len() };
+        let width = pending.len().min(MAX_SHOWN) as i32 * 9 + 3;
+        let x = if self.right_shoulder_is_wider() { neck.right() + WALL + 4 } else { neck.x - WALL - 4 - width };
         let rack = Rect::new(x, self.seat.grid.y - WALL - 14, width, 13);
         if shown > 0 {
             surface.fill_rounded(rack, 3, Color::INK);
@@ -211,11 +222,12 @@ impl Board<'_> {
         }
     }
 
-    /// What a click on a cell moves: the block that starts there, or the tiles from there to a gap.
+    /// Returns the area that a click on a cell moves: the block that starts there, or the tiles from there to the gap.
     fn moved_by(&self, (x, y): (i32, i32)) -> Option<Rect> {
         let size = self.game.cursor_size().max(1);
-        let Some(tiles) = self.game.tiles.as_ref().filter(|_| self.game.rules.blank_tile && size == 1) else {
-            return self.seat.block(x, y, size);
+        let tiles = match &self.game.tiles {
+            Some(tiles) if self.game.rules.blank_tile && size == 1 => tiles,
+            _ => return self.seat.block(x, y, size),
         };
         let gap = tiles.list().iter().position(|&tile| usize::from(tile) == tiles.list().len())? as i32;
         let (gap_x, gap_y) = (gap % tiles.width() + 1, gap / tiles.width() + 1);
@@ -223,8 +235,8 @@ impl Board<'_> {
         ((x == gap_x) != (y == gap_y)).then(|| self.seat.cell_area(x, y).union(beside_gap))
     }
 
-    /// Lights up what a click moves, with a stud at the middle of a block.
-    fn highlight(&self, surface: &mut Surface, area: Rect) {
+    /// Highlights the area that a click moves, with a pivot in the middle of a block.
+    fn draw_highlight(&self, surface: &mut Surface, area: Rect) {
         surface.fill_rounded(area, 3, Color::WHITE.faded(44));
         surface.outline(area, Color::WHITE);
         if self.game.cursor_size() == 2 {
@@ -234,17 +246,20 @@ impl Board<'_> {
         }
     }
 
-    /// What the mouse or else the cursor would move, the hinted block and the cursor.
-    fn pointers(&self, surface: &mut Surface) {
+    /// Draws the highlight under the mouse or the cursor, the hinted block, and the cursor.
+    fn draw_pointers(&self, surface: &mut Surface) {
         let block = |(x, y)| self.seat.block(x, y, self.game.cursor_size().max(1));
-        let hover = self.scene.hover.filter(|&(seat, ..)| seat == self.index).map(|(_, x, y)| (x, y));
+        let hover = match self.scene.hover {
+            Some((seat, x, y)) if seat == self.index => Some((x, y)),
+            _ => None,
+        };
         if let Some(area) = hover.or(self.game.cursor()).and_then(|cell| self.moved_by(cell)) {
-            self.highlight(surface, area);
+            self.draw_highlight(surface, area);
         }
         if let Some(Hint::Cell(x, y)) = self.game.display.hint
             && let Some(area) = block((x, y))
         {
-            // A frame alone is lost among bright tiles.
+            // The other tiles are darkened, since an outline alone is hard to see among bright tiles.
             for index in 0..self.game.tiles.as_ref().map_or(0, |tiles| tiles.list().len() as i32) {
                 let tile =
                     self.seat.cell_area(index % self.seat.needs.columns + 1, index / self.seat.needs.columns + 1);
@@ -259,7 +274,8 @@ impl Board<'_> {
             }
             surface.fill(area, Color::GREEN.faded(self.pulse(50)));
             // The arrow points at the one cell to click.
-            let (cell, arrow) = (self.seat.cell_area(x, y), sprite("arrow_down", 0));
+            let cell = self.seat.cell_area(x, y);
+            let arrow = sprite("arrow_down", 0);
             let side = if cell.width > 48 { 32 } else { 16 };
             let above = cell.centered(side, cell.height).row(cell.height / 4 - side + i32::from(self.pulse(4)), side);
             surface.sprite_in(arrow, above, 255);
@@ -267,39 +283,42 @@ impl Board<'_> {
         if let Some((x, y)) = self.game.cursor()
             && let Some(area) = block((x, y))
         {
-            // Round the whole block, it would promise a move to a mouse that is where a click makes none.
-            let misleads = hover.is_some_and(|cell| block(cell).is_none());
-            let area = if misleads { self.seat.cell_area(x, y) } else { area };
-            let breath = -1 - i32::from(self.frame / 24 % 2 == 1);
-            brackets(surface, area.inset(breath, breath));
+            // If the mouse is where a click does nothing, brackets around a whole block would suggest a move.
+            let click_does_nothing = hover.is_some_and(|cell| block(cell).is_none());
+            let area = if click_does_nothing { self.seat.cell_area(x, y) } else { area };
+            let margin = 1 + i32::from(self.frame / 24 % 2 == 1);
+            draw_brackets(surface, area.inset(-margin, -margin));
         }
     }
 
-    fn announcement(&self, surface: &mut Surface) {
-        let (alone, since_end) = (self.scene.games.len() == 1, self.motion.since_end());
+    /// Draws the number with no ribbon, so that the player can study the game behind it.
+    fn draw_countdown(&self, surface: &mut Surface, count: u32) {
+        let style = Style::new(Color::GOLD).scale(3).centered().outline();
+        let area = self.seat.verdict();
+        let SeatLayout { grid, cell, .. } = self.seat;
+        let is_behind =
+            |capsule: Capsule| (area.y - cell..area.bottom() + 2 * cell).contains(&(grid.y + capsule.y * cell));
+        let shift = if self.game.capsule().is_some_and(is_behind) { 4 * cell } else { 0 };
+        surface.label(&count.to_string(), Rect { y: area.y + shift, ..area }, style);
+    }
+
+    /// Draws the ribbon that says "READY", "CLEAR!" or how the game ended.
+    fn draw_announcement(&self, surface: &mut Surface) {
+        let alone = self.scene.games.len() == 1;
+        let since_end = self.motion.since_end();
         let (words, color, age) = match self.game.status() {
             Status::Playing => match (self.scene.ready, self.motion.since_clear()) {
                 (Some(0), _) => ("READY", Color::GOLD, i32::MAX),
-                (Some(count), _) => {
-                    // No ribbon: the player is finding their place in the game behind it.
-                    let style = Style::new(Color::GOLD).scale(3).centered().outline();
-                    let (place, SeatLayout { grid, cell, .. }) = (self.seat.verdict(), self.seat);
-                    let near = |capsule: Capsule| {
-                        (place.y - cell..place.bottom() + 2 * cell).contains(&(grid.y + capsule.y * cell))
-                    };
-                    let by = if self.game.capsule().is_some_and(near) { 4 * cell } else { 0 };
-                    surface.label(&count.to_string(), Rect { y: place.y + by, ..place }, style);
-                    return;
-                }
+                (Some(count), _) => return self.draw_countdown(surface, count),
                 (None, Some(age)) => ("CLEAR!", Color::GREEN, age),
                 (None, None) => return,
             },
             _ if Teams::of(self.scene.games).plays_on(self.index) => ("OUT", Color::MUTED, since_end - 20),
             Status::Won if self.seat.needs.tiles => ("SOLVED!", Color::GOLD, since_end - 12),
-            Status::Won if seats::place(self).is_some() => ("1st!", Color::GOLD, since_end),
+            Status::Won if seats::rank(self).is_some() => ("1st!", Color::GOLD, since_end),
             Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }, Color::GOLD, since_end),
-            Status::Lost if let Some(place @ 1..=4) = seats::place(self) => {
-                (["1st", "2nd", "3rd", "4th"][place - 1], seats::color(self), since_end - 20)
+            Status::Lost if let Some(rank @ 1..=4) = seats::rank(self) => {
+                (["1st", "2nd", "3rd", "4th"][rank - 1], seats::color(self), since_end - 20)
             }
             Status::Lost => (if alone { "GAME OVER" } else { "DEFEAT" }, Color::RED, since_end - 20),
             Status::Draw => ("DRAW", Color::SKY, since_end),
@@ -314,9 +333,10 @@ impl Board<'_> {
     }
 }
 
-/// A frame with four golden corners around `area`.
-fn brackets(surface: &mut Surface, area: Rect) {
-    let (arm, thickness) = ((area.width / 4).clamp(3, 16), if area.width > 48 { 3 } else { 2 });
+/// Draws an outline with four golden corners around `area`.
+fn draw_brackets(surface: &mut Surface, area: Rect) {
+    let arm = (area.width / 4).clamp(3, 16);
+    let thickness = if area.width > 48 { 3 } else { 2 };
     surface.outline(area.inset(1, 1), Color::INK);
     surface.outline(area, Color::WHITE);
     for (grow, color) in [(-1, Color::INK), (0, Color::GOLD)] {

@@ -1,13 +1,14 @@
-//! The words and numbers around the boards. What rarely changes is drawn apart from what may on any frame.
+//! Draws the cards: the panels of words and numbers around the boards. `draw_heading` and `draw_fixed` draw what rarely
+//! changes, which the renderer caches. `draw_values` draws the rest on every frame.
 
 use super::board::Board;
 use super::color::Color;
 use super::keys;
 use super::layout::{Card, FIGURE_HEIGHT, SCORE_HEIGHT, SeatLayout};
 use super::rect::Rect;
-use super::results::Sheet;
+use super::results::ResultSheet;
 use super::scene::Scene;
-use super::sheets::Sprite;
+use super::sheets::Bitmap;
 use super::surface::{SCREEN, Surface};
 use super::text::{Style, text_width, with_commas, wrap};
 use super::widgets::{self, below_heading};
@@ -24,10 +25,11 @@ const PLATE_VIRUSES_WIDTH: i32 = 26;
 pub fn draw_heading(surface: &mut Surface, scene: &Scene, seats: &[SeatLayout]) {
     let panels = panels(seats);
     if panels.shows(Panel::Title) {
-        title(surface, scene.title, seats);
+        draw_title(surface, scene.title, seats);
     }
-    if let (keys @ [_, ..], true) = (&scene.keys[keys_on_card(scene, seats).len()..], panels.shows(Panel::Keys)) {
-        widgets::key_bar(surface, keys);
+    let remaining_keys = &scene.keys[keys_on_card(scene, seats).len()..];
+    if !remaining_keys.is_empty() && panels.shows(Panel::Keys) {
+        widgets::key_bar(surface, remaining_keys);
     }
 }
 
@@ -35,7 +37,7 @@ fn panels(seats: &[SeatLayout]) -> Panels {
     seats.first().map(|seat| seat.needs.panels).unwrap_or_default()
 }
 
-fn title(surface: &mut Surface, title: &str, seats: &[SeatLayout]) {
+fn draw_title(surface: &mut Surface, title: &str, seats: &[SeatLayout]) {
     let style = Style::new(Color::CREAM).centered().outline();
     if seats.iter().any(|seat| seat.card(Card::Plate).is_some()) {
         surface.label(title, SCREEN.inset(8, 0).row(0, 12), style);
@@ -43,7 +45,7 @@ fn title(surface: &mut Surface, title: &str, seats: &[SeatLayout]) {
     }
     let area = SCREEN.inset(24, 0).row(6, 22);
     let style = style.scale(2).shrunk_to(title, area.width);
-    // Drawn once to learn the plaque's width, and again on top of it.
+    // The title is drawn once to measure the plaque's width, and again on top of the plaque.
     let width = surface.label(title, area, style);
     if width > 0 {
         widgets::panel(surface, area.centered(width + 28, area.height + 4));
@@ -51,21 +53,22 @@ fn title(surface: &mut Surface, title: &str, seats: &[SeatLayout]) {
     }
 }
 
-fn keys_on_card<'a>(scene: &Scene<'a>, seats: &[SeatLayout]) -> Vec<keys::Line<'a>> {
+fn keys_on_card<'a>(scene: &Scene<'a>, seats: &[SeatLayout]) -> Vec<keys::KeyLine<'a>> {
     let card = seats.iter().find_map(|seat| seat.card(Card::Keys));
     card.map(|card| keys::list(scene.keys, below_heading(card))).unwrap_or_default()
 }
 
-/// The line of the scene's key help, and the key of that line, at a pixel.
+/// Returns the line of the scene's key help, and the key of that line, at a pixel.
 pub fn key_at(scene: &Scene, seats: &[SeatLayout], x: i32, y: i32) -> Option<(usize, usize)> {
+    if !panels(seats).shows(Panel::Keys) {
+        return None;
+    }
     let on_card = keys_on_card(scene, seats);
     let in_bar = widgets::key_bar_at(&scene.keys[on_card.len()..], x, y);
-    keys::key_at(&on_card, x, y)
-        .or(in_bar.map(|(line, key)| (on_card.len() + line, key)))
-        .filter(|_| panels(seats).shows(Panel::Keys))
+    keys::key_at(&on_card, x, y).or(in_bar.map(|(line, key)| (on_card.len() + line, key)))
 }
 
-pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &SeatLayout, picture: Option<&Sprite>) {
+pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &SeatLayout, picture: Option<&Bitmap>) {
     let name = match scene.name(index) {
         Some(name) => name.into(),
         None if scene.games.len() == 1 => if seat.needs.score { "Score" } else { "Record" }.into(),
@@ -104,64 +107,68 @@ pub fn draw_values(surface: &mut Surface, board: &Board) {
     for &(card, area) in &board.seat.cards {
         let inside = below_heading(area);
         match card {
-            Card::Score => score(surface, board, inside),
-            Card::Figures => figures(surface, board, inside),
-            Card::Viruses => viruses(surface, board, inside),
+            Card::Score => draw_score(surface, board, inside),
+            Card::Figures => draw_figures(surface, board, inside),
+            Card::Viruses => draw_viruses(surface, board, inside),
             Card::Next => {
-                let slots = board.seat.needs.slots.queue(coming(board).count(), inside);
-                for (next, slot) in coming(board).zip(slots).filter(|(_, (slot, _))| slot.bottom() <= inside.bottom()) {
-                    capsule(surface, board, next, slot);
+                let slots = board.seat.needs.slots.queue(upcoming(board).count(), inside);
+                for (next, slot) in upcoming(board).zip(slots).filter(|(_, (slot, _))| slot.bottom() <= inside.bottom())
+                {
+                    draw_capsule(surface, board, next, slot);
                 }
             }
-            Card::Results => Sheet::of_game(board.scene, 0).draw(surface, inside),
+            Card::Results => ResultSheet::of_game(board.scene, 0).draw(surface, inside),
             Card::Level => {
-                let Some(sheet) = Sheet::of_level(board.scene) else { continue };
+                let Some(sheet) = ResultSheet::of_level(board.scene) else { continue };
                 surface.label(sheet.title(), area.row(0, 17), VALUE.centered().shadow());
                 sheet.draw(surface, inside);
             }
-            Card::Plate => plate(surface, board, area),
+            Card::Plate => draw_plate(surface, board, area),
             Card::Goal | Card::Keys => {}
         }
     }
-    caption(surface, board);
+    draw_caption(surface, board);
 }
 
-fn score(surface: &mut Surface, board: &Board, area: Rect) {
+fn draw_score(surface: &mut Surface, board: &Board, area: Rect) {
     if board.seat.needs.score {
         let text = with_commas(board.game.score());
         let style = Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&text, area.width);
         surface.label(&text, area.row(0, SCORE_HEIGHT), style);
     }
-    if let Some(best) = board.scene.best.filter(|_| board.seat.needs.best) {
-        figure(surface, area.row(area.height - FIGURE_HEIGHT + 1, FIGURE_HEIGHT), "Best", best);
+    if let Some(best) = board.scene.best
+        && board.seat.needs.best
+    {
+        draw_figure(surface, area.row(area.height - FIGURE_HEIGHT + 1, FIGURE_HEIGHT), "Best", best);
     }
 }
 
-fn figures(surface: &mut Surface, board: &Board, area: Rect) {
-    let (slots, mut top) = (board.seat.needs.slots, 0);
+fn draw_figures(surface: &mut Surface, board: &Board, area: Rect) {
+    let slots = board.seat.needs.slots;
+    let mut top = 0;
     for (label, value) in &board.game.display.figures {
         let line = area.row(top, if matches!(value, Figure::Text(_)) { FIGURE_HEIGHT } else { slots.line() });
         top += line.height;
         match value {
             _ if top > area.height => break,
-            Figure::Text(text) => figure(surface, line, label, text),
+            Figure::Text(text) => draw_figure(surface, line, label, text),
             Figure::Capsule(shown) => {
                 let width = shown.size().0 * slots.side();
                 surface.label(label, line.column(0, line.width - width - 4), LABEL);
-                capsule(surface, board, shown, (line.column(line.width - width, width), slots.side()));
+                draw_capsule(surface, board, shown, (line.column(line.width - width, width), slots.side()));
             }
         }
     }
 }
 
-fn figure(surface: &mut Surface, line: Rect, label: &str, value: &str) {
+fn draw_figure(surface: &mut Surface, line: Rect, label: &str, value: &str) {
     let room = line.width - 4 - text_width(label).min(line.width / 3);
     let used = surface.label(value, line, VALUE.right().max_width(room));
     surface.label(label, line.column(0, line.width - used - 4), LABEL);
 }
 
-/// One virus of each colour, which fades to a shadow when its colour is wiped out, and the number left.
-fn viruses(surface: &mut Surface, board: &Board, area: Rect) {
+/// Draws one virus of each colour, as a shadow once that colour is cleared, and the number left.
+fn draw_viruses(surface: &mut Surface, board: &Board, area: Rect) {
     let game = board.game;
     let mut alive = [false; engine::Color::COUNT];
     for PlacedCell { cell, .. } in
@@ -173,8 +180,8 @@ fn viruses(surface: &mut Surface, board: &Board, area: Rect) {
     let pitch = area.width / colors;
     let side = if pitch >= 32 { 32 } else { 16 };
     for ((slot, color), alive) in (0..colors).zip(engine::Color::all()).zip(alive) {
-        let (virus, place) =
-            (Cell::new(color, Shape::Virus), area.column(slot * pitch, pitch).row(1, 32).centered(side, side));
+        let virus = Cell::new(color, Shape::Virus);
+        let place = area.column(slot * pitch, pitch).row(1, 32).centered(side, side);
         match alive {
             true => surface.sprite_in(board.art.body(virus, place, board.frame, slot), place, 255),
             false => surface.sprite_in(&board.art.body(virus, place, 0, 0).silhouette(Color::PANEL), place, 255),
@@ -183,11 +190,11 @@ fn viruses(surface: &mut Surface, board: &Board, area: Rect) {
     surface.label(&game.viruses_left().to_string(), area.row(38, 14), VALUE.scale(2).centered().shadow());
 }
 
-fn coming<'a>(board: &Board<'a>) -> impl Iterator<Item = &'a Capsule> {
+fn upcoming<'a>(board: &Board<'a>) -> impl Iterator<Item = &'a Capsule> {
     board.game.next().iter().take(board.seat.needs.next)
 }
 
-fn capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, (area, side): (Rect, i32)) {
+fn draw_capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, (area, side): (Rect, i32)) {
     if board.scene.covered {
         surface.fill_rounded(area.inset(0, 1), side / 2, Color::PANEL_EDGE);
     } else {
@@ -195,7 +202,7 @@ fn capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, (area, side)
     }
 }
 
-/// Where a plate has the name and score, the viruses, and the next capsules.
+/// Returns the areas of a plate for the name and score, the viruses, and the next capsules.
 fn plate_parts(plate: Rect) -> [Rect; 3] {
     let inside = plate.inset(5, 3);
     let words = inside.width - PLATE_NEXT_WIDTH - PLATE_VIRUSES_WIDTH;
@@ -206,27 +213,31 @@ fn plate_parts(plate: Rect) -> [Rect; 3] {
     ]
 }
 
-fn plate(surface: &mut Surface, board: &Board, area: Rect) {
+fn draw_plate(surface: &mut Surface, board: &Board, area: Rect) {
     let [words, viruses, next] = plate_parts(area);
     let needs = board.seat.needs;
     if needs.score {
         surface.label(&with_commas(board.game.score()), words.row(9, 9), Style::new(Color::GOLD));
     }
-    if let Some(red) = engine::Color::new(1).filter(|_| !needs.tiles && !needs.virus_free) {
+    if let Some(red) = engine::Color::new(1)
+        && !needs.tiles
+        && !needs.virus_free
+    {
         let place = Rect::new(viruses.center_x() - 4, viruses.y, 8, 8);
         surface.sprite_in(board.art.body(Cell::new(red, Shape::Virus), place, board.frame, 0), place, 255);
         surface.label(&board.game.viruses_left().to_string(), viruses.row(9, 9), VALUE.centered());
     }
-    for (coming, slot) in coming(board).zip(board.seat.needs.slots.strip(board.seat.needs.next, next)) {
-        capsule(surface, board, coming, slot);
+    for (upcoming, slot) in upcoming(board).zip(board.seat.needs.slots.strip(board.seat.needs.next, next)) {
+        draw_capsule(surface, board, upcoming, slot);
     }
 }
 
-/// Two lines on the counter's front: the message, and the figures of a seat that has no card for them.
-fn caption(surface: &mut Surface, board: &Board) {
-    let (mut area, display) = (board.seat.caption, &board.game.display);
-    let message = display.message_at(board.game.frame()).filter(|_| !board.scene.covered).unwrap_or_default();
-    let message = &*board.scene.keyed(message);
+/// Draws two lines on the counter's front: the message, and the figures of a seat that has no card for them.
+fn draw_caption(surface: &mut Surface, board: &Board) {
+    let mut area = board.seat.caption;
+    let display = &board.game.display;
+    let message = if board.scene.covered { "" } else { display.message_at(board.game.frame()).unwrap_or_default() };
+    let message = &*board.scene.with_key_labels(message);
     let gold = Style::new(Color::GOLD).centered().shadow();
     let mut figures: Vec<String> = Vec::new();
     if board.seat.card(Card::Plate).is_some()
@@ -237,7 +248,7 @@ fn caption(surface: &mut Surface, board: &Board) {
             let figure = match value {
                 Figure::Text(text) => format!("{label} {text}"),
                 Figure::Capsule(shown) => {
-                    area = shown_in_caption(surface, board, (label, shown), area);
+                    area = draw_capsule_in_caption(surface, board, (label, shown), area);
                     continue;
                 }
             };
@@ -259,8 +270,9 @@ fn caption(surface: &mut Surface, board: &Board) {
     }
 }
 
-/// Takes the left end of a caption, if the words keep half of it, and gives the rest.
-fn shown_in_caption(surface: &mut Surface, board: &Board, (label, shown): (&str, &Capsule), area: Rect) -> Rect {
+/// Draws a capsule figure at the left of `area`, unless that leaves less than half the caption for text. Returns the
+/// area that remains.
+fn draw_capsule_in_caption(surface: &mut Surface, board: &Board, (label, shown): (&str, &Capsule), area: Rect) -> Rect {
     let words = text_width(label).min(28) + 3;
     let side = (area.height / shown.size().1).min(8);
     let width = words + shown.size().0 * side + 4;
@@ -268,6 +280,6 @@ fn shown_in_caption(surface: &mut Surface, board: &Board, (label, shown): (&str,
         return area;
     }
     surface.label(label, area.column(0, words), VALUE.shadow());
-    capsule(surface, board, shown, (area.column(words, shown.size().0 * side), side));
+    draw_capsule(surface, board, shown, (area.column(words, shown.size().0 * side), side));
     area.column(width, area.width - width)
 }

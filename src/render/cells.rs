@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::rect::Rect;
-use super::sheets::{HUES, Sprite, sprite, tones};
+use super::sheets::{Bitmap, HUES, sprite, tones};
 use super::surface::Surface;
 use crate::engine::{Cell, Color, Shape};
 
@@ -19,19 +19,19 @@ const BLINK_FRAMES: u32 = 9;
 /// In the order of `Shape`, after the virus.
 const END_NAMES: [&str; 5] = ["lone", "left", "right", "top", "bottom"];
 
-struct Hue {
-    halves: [Sprite; 5],
-    rims: [Sprite; 5],
-    light_mark: Sprite,
-    viruses: [&'static Sprite; 3],
-    pops: [&'static Sprite; POP_STEPS],
+struct HueSprites {
+    halves: [Bitmap; 5],
+    rims: [Bitmap; 5],
+    light_mark: Bitmap,
+    viruses: [&'static Bitmap; 3],
+    pops: [&'static Bitmap; POP_STEPS],
 }
 
 pub struct CellSprites {
-    hues: [Hue; HUES.len()],
-    stone: &'static Sprite,
-    wall: &'static Sprite,
-    pub tag: &'static Sprite,
+    hues: [HueSprites; HUES.len()],
+    stone: &'static Bitmap,
+    wall: &'static Bitmap,
+    pub tag: &'static Bitmap,
 }
 
 impl CellSprites {
@@ -44,7 +44,7 @@ impl CellSprites {
             let letter = HUES[hue];
             let named = |name: &str| sprite(&format!("{prefix}{name}"), hue);
             let mark = named(&format!("mark_{letter}"));
-            Hue {
+            HueSprites {
                 halves: END_NAMES.map(|end| named(end).clone().stamped(mark)),
                 rims: END_NAMES.map(|end| named(&format!("rim_{end}")).clone()),
                 light_mark: mark.silhouette(tones(hue).body),
@@ -56,35 +56,35 @@ impl CellSprites {
         CellSprites { hues, stone, wall, tag }
     }
 
-    fn hue(&self, hue: usize) -> &Hue {
+    fn hue(&self, hue: usize) -> &HueSprites {
         &self.hues[hue % HUES.len()]
     }
 
-    pub fn half(&self, hue: usize, shape: Shape) -> &Sprite {
+    pub fn half(&self, hue: usize, shape: Shape) -> &Bitmap {
         &self.hue(hue).halves[(shape as usize).saturating_sub(1)]
     }
 
-    pub fn rim(&self, cell: Cell) -> &Sprite {
+    pub fn rim(&self, cell: Cell) -> &Bitmap {
         &self.hue(hue_of(cell)).rims[(cell.shape as usize).saturating_sub(1)]
     }
 
-    pub fn body(&self, cell: Cell, frame: u32, individual: i32) -> &Sprite {
+    pub fn body(&self, cell: Cell, frame: u32, blink_seed: i32) -> &Bitmap {
         match cell.shape {
-            Shape::Virus => self.virus(cell.color.number(), frame, individual),
+            Shape::Virus => self.virus(cell.color.number(), frame, blink_seed),
             Shape::Wall => self.wall,
             _ if cell.color == Color::NONE => self.stone,
             shape => self.half(cell.color.number(), shape),
         }
     }
 
-    pub fn pop(&self, hue: usize, step: usize) -> &Sprite {
+    pub fn pop(&self, hue: usize, step: usize) -> &Bitmap {
         self.hue(hue).pops[step.min(POP_STEPS - 1)]
     }
 
-    /// Viruses of a colour dance in step, and each `individual` blinks in its own time. Frame 0 is the still pose.
-    pub fn virus(&self, hue: usize, frame: u32, individual: i32) -> &Sprite {
+    /// Viruses of one colour dance in step, and each `blink_seed` blinks at its own time. Frame 0 is the still pose.
+    pub fn virus(&self, hue: usize, frame: u32, blink_seed: i32) -> &Bitmap {
         let blinks =
-            frame != 0 && frame.wrapping_add((individual as u32).wrapping_mul(89)) % BLINK_PERIOD < BLINK_FRAMES;
+            frame != 0 && frame.wrapping_add((blink_seed as u32).wrapping_mul(89)) % BLINK_PERIOD < BLINK_FRAMES;
         let step = frame.wrapping_add(hue as u32 * 3) / DANCE_STEP_FRAMES % 2;
         self.hue(hue).viruses[if blinks { 2 } else { step as usize }]
     }
@@ -96,7 +96,7 @@ pub fn hue_of(cell: Cell) -> usize {
 }
 
 /// Draws the mark of a cell's colour, in that colour, over its middle.
-pub fn marked(surface: &mut Surface, cell: Cell, area: Rect, alpha: u8) {
+pub fn draw_color_mark(surface: &mut Surface, cell: Cell, area: Rect, alpha: u8) {
     let mark = &CellSprites::for_cell(area.width).hue(cell.color.number()).light_mark;
     surface.sprite_in(mark, area.centered(mark.width, mark.height), alpha);
 }

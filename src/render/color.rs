@@ -37,11 +37,11 @@ impl Color {
         Color((self.alpha() as u32 * alpha as u32 / 255) << 24 | self.0 & 0xff_ffff)
     }
 
-    /// This colour laid over a `0RGB` pixel.
+    /// Blends this colour over a `0RGB` pixel.
     #[inline]
     pub(super) fn over(self, pixel: u32) -> u32 {
         let alpha = u32::from(self.alpha());
-        // Out of 256, so that both ends are exact and the division is a shift.
+        // The weight is out of 256, so that both ends are exact and the division is a shift.
         let weight = alpha + (alpha >> 7);
         let mix = |mask: u32| ((self.0 & mask) * weight + (pixel & mask) * (256 - weight)) >> 8 & mask;
         mix(0xff_00ff) | mix(0xff00)

@@ -10,21 +10,22 @@ use crate::engine::{Align, Command, SpriteRef};
 
 /// A seat's commands may paint this many pixels in a frame. Later ones are left out, so no list can stall the window.
 const PIXEL_BUDGET: i64 = 16 * (WIDTH * HEIGHT) as i64;
-/// What placing a letter costs, in pixels, even when it is out of sight.
+/// The cost of a letter in pixels, charged even if the letter is out of sight.
 const LETTER_COST: i64 = 64;
 /// Far beyond the screen, and far from overflow.
-const FAR: f32 = 1e6;
+const MAX_OFFSET: f32 = 1e6;
 
 pub fn draw(surface: &mut Surface, board: &Board) {
-    let (seat, mut budget) = (board.seat, PIXEL_BUDGET);
-    // A showcase has the bottle alone, without the mode's own panels too.
-    let room =
+    let seat = board.seat;
+    let mut budget = PIXEL_BUDGET;
+    // A showcase shows only the bottle, so the mode's own panels are clipped away.
+    let clip =
         if board.scene.showcase.is_some() { Rect { y: 0, height: HEIGHT as i32, ..seat.board() } } else { seat.lane };
     let marks = match board.scene.marks {
         Some((seat, marks)) if seat == board.index => marks,
         _ => &board.game.display.bot_commands,
     };
-    surface.clipped(room, |surface| {
+    surface.clipped(clip, |surface| {
         for command in board.game.display.commands.iter().chain(marks) {
             budget -= draw_one(surface, board, command);
             if budget < 0 {
@@ -34,9 +35,9 @@ pub fn draw(surface: &mut Surface, board: &Board) {
     });
 }
 
-/// Returns the command's cost.
+/// Returns the command's cost in pixels.
 fn draw_one(surface: &mut Surface, &Board { scene, seat, art, frame, .. }: &Board, command: &Command) -> i64 {
-    let pixels = |cells: f32| ((cells - 1.0) * seat.cell as f32).round().clamp(-FAR, FAR) as i32;
+    let pixels = |cells: f32| ((cells - 1.0) * seat.cell as f32).round().clamp(-MAX_OFFSET, MAX_OFFSET) as i32;
     let cell_at = |x: f32, y: f32| seat.cell_area(1, 1).moved(pixels(x), pixels(y));
     let cost = |area: Rect| {
         let visible = area.intersection(seat.lane);
@@ -44,7 +45,8 @@ fn draw_one(surface: &mut Surface, &Board { scene, seat, art, frame, .. }: &Boar
     };
     // Edges are rounded, not sizes, so that neighbours meet without a gap.
     let area_of = |x: f32, y: f32, width: f32, height: f32| {
-        let (start, end) = (cell_at(x, y), cell_at(x + width, y + height));
+        let start = cell_at(x, y);
+        let end = cell_at(x + width, y + height);
         Rect { width: end.x - start.x, height: end.y - start.y, ..start }
     };
     match *command {
@@ -73,7 +75,7 @@ fn draw_one(surface: &mut Surface, &Board { scene, seat, art, frame, .. }: &Boar
                 SpriteRef::Named(name) => {
                     let Some(strip) = art.sprite(name) else { return 0 };
                     area.height = if height.is_some() { area.height } else { strip.height_at(area.width) };
-                    surface.sprite_in(strip.picture(chosen.unwrap_or(strip.showing(frame)), area), area, alpha);
+                    surface.sprite_in(strip.picture(chosen.unwrap_or(strip.picture_number(frame)), area), area, alpha);
                 }
             }
             cost(area)
@@ -86,7 +88,7 @@ fn draw_one(surface: &mut Surface, &Board { scene, seat, art, frame, .. }: &Boar
                 Align::Right => style.right(),
             };
             let at = cell_at(x, y);
-            let width = surface.text(&scene.keyed(text), at.x, at.y, style).min(seat.lane.width);
+            let width = surface.text(&scene.with_key_labels(text), at.x, at.y, style).min(seat.lane.width);
             text.len() as i64 * LETTER_COST + 2 * i64::from(width * LINE_HEIGHT * i32::from(size))
         }
     }

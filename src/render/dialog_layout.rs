@@ -1,4 +1,4 @@
-//! Where the panels of a paused or finished round go, so that they cover no card, caption or verdict.
+//! Places the panels of a paused or finished round, so that they cover no card, caption or verdict.
 
 use super::backdrop::COUNTER_Y;
 use super::layout::{self, CARDS_TOP, DIALOG_HEIGHT, Needs, PLAQUE_HEIGHT, RESULTS_TOP, SIDE_CARD_WIDTH, SeatLayout};
@@ -12,7 +12,7 @@ const WIDTH: i32 = SIDE_CARD_WIDTH;
 /// The most room that each panel may take.
 pub struct DialogLayout {
     pub pause: Rect,
-    /// Each seat's card of keys in a pause. A lone seat has its keys beside it already.
+    /// Each seat's key help during a pause. Empty for a single seat, whose keys are already beside its board.
     pub keys: Vec<Rect>,
     pub results: Rect,
     pub plaque: Rect,
@@ -25,8 +25,9 @@ impl DialogLayout {
 
     pub(super) fn new(first: Needs, count: usize) -> DialogLayout {
         let middle = SCREEN.centered(WIDTH, SCREEN.height);
-        let (top, bottom) = (middle.row(CARDS_TOP, DIALOG_HEIGHT), COUNTER_Y + 4);
-        // Beside a lone board, which leaves a solved picture in view.
+        let top = middle.row(CARDS_TOP, DIALOG_HEIGHT);
+        let bottom = COUNTER_Y + 4;
+        // A single seat's results go beside the board, which leaves a solved picture in view.
         let column = if count == 1 { SeatLayout::new(first, 0, 1).side_columns()[1] } else { middle };
         let results = Rect { y: RESULTS_TOP, height: DIALOG_HEIGHT, ..column };
         let (pause, keys) = match count as i32 {

@@ -1,4 +1,4 @@
-//! Short animations over a board. Each is a function of its age alone, so a replay always looks the same.
+//! Short animations over a board. Each depends only on its age, so a replay always looks the same.
 
 use super::backdrop::scatter;
 use super::cells::{CellSprites, POP_STEPS};
@@ -10,9 +10,9 @@ use super::surface::Surface;
 use super::text::{CAP_HEIGHT, Style, text_width, with_commas};
 
 /// Enough for the largest bottle to burst at once.
-const MAX_RUNNING: usize = 640;
+const MAX_ACTIVE: usize = 640;
 const POP_FRAMES: i32 = 16;
-const CONFETTI: i32 = 70;
+const CONFETTI_PIECES: i32 = 70;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -44,7 +44,7 @@ impl Effect {
     }
 }
 
-struct Running {
+struct ActiveEffect {
     effect: Effect,
     x: i32,
     y: i32,
@@ -52,74 +52,85 @@ struct Running {
 }
 
 #[derive(Default)]
-pub struct Effects(Vec<Running>);
+pub struct Effects(Vec<ActiveEffect>);
 
 impl Effects {
     /// Starts an effect at a cell.
     pub fn start(&mut self, effect: Effect, x: i32, y: i32) {
         if matches!(effect, Effect::Chain(_)) {
-            self.0.retain(|running| !matches!(running.effect, Effect::Chain(_)));
+            self.0.retain(|active| !matches!(active.effect, Effect::Chain(_)));
         }
-        if self.0.len() < MAX_RUNNING {
-            self.0.push(Running { effect, x, y, age: 0 });
+        if self.0.len() < MAX_ACTIVE {
+            self.0.push(ActiveEffect { effect, x, y, age: 0 });
         }
     }
 
     pub fn advance(&mut self) {
-        self.0.retain_mut(|running| {
-            running.age += 1;
-            running.age < running.effect.frames()
+        self.0.retain_mut(|active| {
+            active.age += 1;
+            active.age < active.effect.frames()
         });
     }
 
     /// Draws the effects that belong to the cells, and that a mode's own drawing may therefore cover.
-    pub fn draw_on_cells(&self, surface: &mut Surface, seat: &SeatLayout, still: bool) {
-        for &Running { effect, x, y, age } in &self.0 {
+    pub fn draw_on_cells(&self, surface: &mut Surface, seat: &SeatLayout, reduced_motion: bool) {
+        for &ActiveEffect { effect, x, y, age } in &self.0 {
             let cell = seat.cell_area(x, y);
             let fade = (255 - 255 * age / effect.frames()) as u8;
             match effect {
-                Effect::Pop { hue } => pop(surface, cell, hue, age, still),
-                Effect::Glint if !still => surface.fill_rounded(cell, seat.cell / 4, Color::WHITE.faded(fade / 2)),
-                Effect::Streak { hue, rows } if !still => (1..=rows.min(8)).for_each(|row| {
-                    let color = tones(hue).light.faded(fade / (2 + row as u8));
-                    surface.fill(seat.cell_area(x, y - row).inset(seat.cell / 8, 0), color);
-                }),
+                Effect::Pop { hue } => draw_pop(surface, cell, hue, age, reduced_motion),
+                Effect::Glint if !reduced_motion => {
+                    surface.fill_rounded(cell, seat.cell / 4, Color::WHITE.faded(fade / 2))
+                }
+                Effect::Streak { hue, rows } if !reduced_motion => {
+                    for row in 1..=rows.min(8) {
+                        let color = tones(hue).light.faded(fade / (2 + row as u8));
+                        surface.fill(seat.cell_area(x, y - row).inset(seat.cell / 8, 0), color);
+                    }
+                }
                 _ => {}
             }
         }
     }
 
     /// Draws the effects that float above everything else.
-    pub fn draw_above(&self, surface: &mut Surface, seat: &SeatLayout, still: bool) {
-        for &Running { effect, x, y, age } in &self.0 {
+    pub fn draw_above(&self, surface: &mut Surface, seat: &SeatLayout, reduced_motion: bool) {
+        for &ActiveEffect { effect, x, y, age } in &self.0 {
             let cell = seat.cell_area(x, y);
-            let rise = if still { 8 } else { 18 - (36 - age).max(0).pow(2) / 72 };
+            let rise = if reduced_motion { 8 } else { 18 - (36 - age).max(0).pow(2) / 72 };
             match effect {
                 Effect::Points(points) => {
                     let scale = 1 + i32::from(points >= 1000) + i32::from(points >= 5000);
                     let place = Rect { y: cell.y - rise + 4, ..cell };
-                    call_out(surface, seat, place, &format!("+{}", with_commas(points)), scale, Color::WHITE);
+                    draw_callout(surface, seat, place, &format!("+{}", with_commas(points)), scale, Color::WHITE);
                 }
                 Effect::Chain(chain) => {
                     let color = tones([3, 2, 4, 1, 0][(chain as usize).saturating_sub(2).min(4)]).light;
-                    // It lands with a thump.
-                    let scale = (chain.min(5) as i32 + 1) + i32::from(age < 4 && !still);
+                    // The number is one size larger for its first few frames.
+                    let scale = (chain.min(5) as i32 + 1) + i32::from(age < 4 && !reduced_motion);
                     let number = Rect {
                         y: (cell.y - 30 - 4 * scale).max(seat.grid.y + 4 * scale) - rise,
                         ..seat.grid.row(0, 0)
                     };
-                    let plate = call_out(surface, seat, number, &format!("×{chain}"), scale, color);
-                    call_out(surface, seat, plate.row(plate.height + 5, 0), "CHAIN", 1 + i32::from(chain > 3), color);
+                    let plate = draw_callout(surface, seat, number, &format!("×{chain}"), scale, color);
+                    draw_callout(
+                        surface,
+                        seat,
+                        plate.row(plate.height + 5, 0),
+                        "CHAIN",
+                        1 + i32::from(chain > 3),
+                        color,
+                    );
                 }
-                Effect::Confetti if !still => confetti(surface, seat.board(), age),
+                Effect::Confetti if !reduced_motion => draw_confetti(surface, seat.board(), age),
                 _ => {}
             }
         }
     }
 }
 
-/// Words on a dark plate about the middle of `place`, which no cell behind them can drown. Gives the plate.
-fn call_out(surface: &mut Surface, seat: &SeatLayout, place: Rect, text: &str, scale: i32, color: Color) -> Rect {
+/// Draws text on a dark plate centred on `place`, so that it can be read over any cells. Returns the plate's area.
+fn draw_callout(surface: &mut Surface, seat: &SeatLayout, place: Rect, text: &str, scale: i32, color: Color) -> Rect {
     let scale = scale.min(seat.board().width.max(64) / (text_width(text) + 3)).max(1);
     let plate = place.centered((text_width(text) + 2) * scale + 6, (CAP_HEIGHT + 1) * scale + 6);
     let plate = Rect { x: plate.x.min(seat.board().right() - plate.width).max(seat.board().x), ..plate };
@@ -129,35 +140,38 @@ fn call_out(surface: &mut Surface, seat: &SeatLayout, place: Rect, text: &str, s
     plate
 }
 
-fn pop(surface: &mut Surface, cell: Rect, hue: usize, age: i32, still: bool) {
+fn draw_pop(surface: &mut Surface, cell: Rect, hue: usize, age: i32, reduced_motion: bool) {
     if age < POP_FRAMES {
-        let step = if still { 1 } else { (age * POP_STEPS as i32 / POP_FRAMES) as usize };
+        let step = if reduced_motion { 1 } else { (age * POP_STEPS as i32 / POP_FRAMES) as usize };
         surface.sprite(CellSprites::for_cell(cell.width).pop(hue, step), cell.x, cell.y);
     }
-    if still || age < 4 {
+    if reduced_motion || age < 4 {
         return;
     }
-    let (time, tones) = (age - 3, tones(hue));
+    let time = age - 3;
+    let tones = tones(hue);
     let size = if age < 18 && cell.width > 8 { 2 } else { 1 };
     for drop in 0..4 {
-        let (sideways, upwards) = (scatter(cell.x + drop, cell.y, 33) - 16, 10 + scatter(cell.y + drop, cell.x, 22));
-        let (dx, dy) = (sideways * time, time * time * 3 / 2 - upwards * time);
+        let sideways = scatter(cell.x + drop, cell.y, 33) - 16;
+        let upwards = 10 + scatter(cell.y + drop, cell.x, 22);
+        let dx = sideways * time;
+        let dy = time * time * 3 / 2 - upwards * time;
         let at = cell.centered(size, size).moved(dx * cell.width / 220, dy * cell.width / 220);
         surface.fill(at, if drop % 2 == 0 { tones.light } else { tones.body });
     }
 }
 
-fn confetti(surface: &mut Surface, board: Rect, age: i32) {
-    for scrap in 0..CONFETTI {
-        let time = age - scatter(scrap, 1, 40);
+fn draw_confetti(surface: &mut Surface, board: Rect, age: i32) {
+    for piece in 0..CONFETTI_PIECES {
+        let time = age - scatter(piece, 1, 40);
         if !(0..90).contains(&time) {
             continue;
         }
         // Thrown up from the neck, slowed by the air, then drifting down.
         let thrown = 100 - (30 - time).max(0).pow(2) / 9;
-        let x = board.center_x() + (scatter(scrap, 2, board.width + 60) - board.width / 2 - 30) * thrown / 100;
-        let y = board.y - scatter(scrap, 3, 60) * thrown / 100 + time * time * (2 + scatter(scrap, 4, 4)) / 180;
-        let (width, height) = [(3, 3), (4, 2), (3, 1), (2, 3)][((time / 5 + scrap) % 4) as usize];
-        surface.fill(Rect::new(x, y, width, height), tones(scrap as usize).body);
+        let x = board.center_x() + (scatter(piece, 2, board.width + 60) - board.width / 2 - 30) * thrown / 100;
+        let y = board.y - scatter(piece, 3, 60) * thrown / 100 + time * time * (2 + scatter(piece, 4, 4)) / 180;
+        let (width, height) = [(3, 3), (4, 2), (3, 1), (2, 3)][((time / 5 + piece) % 4) as usize];
+        surface.fill(Rect::new(x, y, width, height), tones(piece as usize).body);
     }
 }

@@ -6,14 +6,14 @@ use std::io::{self, Write};
 use super::surface::{HEIGHT, Surface, WIDTH};
 use crate::engine::sort_by_key;
 
-/// 20 pictures a second: a whole number of the hundredths that a GIF counts in.
+/// Gives 20 pictures a second. A GIF counts time in hundredths of a second, and this is a whole number of them.
 pub const FRAMES_PER_GIF_PICTURE: u32 = 3;
 const MAX_SCALE: usize = 8;
-const FRAMES_A_SECOND: u64 = 60;
-/// The palette entry for a pixel that is as it was in the frame before.
+const FRAMES_PER_SECOND: u64 = 60;
+/// The palette entry for a pixel that is unchanged since the previous frame.
 const UNCHANGED: u8 = 0;
 
-/// The bytes of a PNG file in which each pixel is `scale` (1 to 8) pixels square.
+/// Returns a PNG file in which each pixel is `scale` (1 to 8) pixels square.
 pub fn png(surface: &Surface, scale: usize) -> io::Result<Vec<u8>> {
     if !(1..=MAX_SCALE).contains(&scale) {
         let message = format!("a picture's scale must be from 1 to {MAX_SCALE}, not {scale}");
@@ -23,7 +23,9 @@ pub fn png(surface: &Surface, scale: usize) -> io::Result<Vec<u8>> {
     for row in surface.pixels().chunks_exact(WIDTH) {
         let line: Vec<u8> =
             row.iter().flat_map(|&pixel| std::iter::repeat_n(channels(pixel), scale)).flatten().collect();
-        (0..scale).for_each(|_| data.extend(&line));
+        for _ in 0..scale {
+            data.extend(&line);
+        }
     }
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, (WIDTH * scale) as u32, (HEIGHT * scale) as u32);
@@ -41,7 +43,7 @@ fn channels(pixel: u32) -> [u8; 3] {
     [red, green, blue]
 }
 
-/// Writes a looping GIF as its frames come, keeping only what changes from one to the next.
+/// Writes a looping GIF frame by frame, storing only what changes from one frame to the next.
 pub struct GifWriter<W: Write> {
     encoder: gif::Encoder<W>,
     previous: Vec<u32>,
@@ -71,7 +73,7 @@ impl<W: Write> GifWriter<W> {
         Ok(())
     }
 
-    /// Ends the file, and gives back the output, flushed.
+    /// Ends the file, and returns the flushed output.
     pub fn finish(mut self) -> io::Result<W> {
         self.write_pending()?;
         let mut output = self.encoder.into_inner().map_err(io_error)?;
@@ -82,7 +84,7 @@ impl<W: Write> GifWriter<W> {
     fn write_pending(&mut self) -> io::Result<()> {
         let Some(mut frame) = self.pending.take() else { return Ok(()) };
         // Rounding the total, not each delay, keeps a long animation in time.
-        let now = self.game_frames * 100 / FRAMES_A_SECOND;
+        let now = self.game_frames * 100 / FRAMES_PER_SECOND;
         frame.delay = u16::try_from(now - self.written_centiseconds).unwrap_or(u16::MAX);
         self.written_centiseconds = now;
         self.encoder.write_frame(&frame).map_err(io_error)
@@ -96,14 +98,20 @@ fn io_error(error: gif::EncodingError) -> io::Error {
     }
 }
 
-/// The smallest frame that turns one picture into the next, if they differ.
+/// Returns the smallest frame that turns one picture into the next, or `None` if they are equal.
 fn difference(before: &[u32], after: &[u32]) -> Option<gif::Frame<'static>> {
-    let (mut left, mut right, mut top, mut bottom) = (WIDTH, 0, HEIGHT, 0);
+    let mut left = WIDTH;
+    let mut right = 0;
+    let mut top = HEIGHT;
+    let mut bottom = 0;
     let mut counts = HashMap::new();
     let rows = before.chunks_exact(WIDTH).zip(after.chunks_exact(WIDTH)).enumerate();
     for (y, (old, new)) in rows.filter(|(_, (old, new))| old != new) {
         for x in (0..WIDTH).filter(|&x| old[x] != new[x]) {
-            (left, right, top, bottom) = (left.min(x), right.max(x), top.min(y), y);
+            left = left.min(x);
+            right = right.max(x);
+            top = top.min(y);
+            bottom = y;
             *counts.entry(new[x]).or_insert(0) += 1;
         }
     }
@@ -111,7 +119,7 @@ fn difference(before: &[u32], after: &[u32]) -> Option<gif::Frame<'static>> {
         return None;
     }
     let (palette, entries) = palette(counts);
-    let places = (top..=bottom).flat_map(|y| y * WIDTH + left..=y * WIDTH + right);
+    let indices = (top..=bottom).flat_map(|y| y * WIDTH + left..=y * WIDTH + right);
     Some(gif::Frame {
         left: left as u16,
         top: top as u16,
@@ -120,12 +128,12 @@ fn difference(before: &[u32], after: &[u32]) -> Option<gif::Frame<'static>> {
         dispose: gif::DisposalMethod::Keep,
         transparent: Some(UNCHANGED),
         palette: Some(palette),
-        buffer: places.map(|at| if before[at] == after[at] { UNCHANGED } else { entries[&after[at]] }).collect(),
+        buffer: indices.map(|at| if before[at] == after[at] { UNCHANGED } else { entries[&after[at]] }).collect(),
         ..gif::Frame::default()
     })
 }
 
-/// A palette of the 255 commonest colours, and the nearest entry for every colour.
+/// Returns a palette of the 255 most common colours, and the nearest entry for every colour.
 fn palette(counts: HashMap<u32, u32>) -> (Vec<u8>, HashMap<u32, u8>) {
     let mut colors: Vec<u32> = counts.keys().copied().collect();
     sort_by_key(&mut colors, |color| (std::cmp::Reverse(counts[color]), *color));

@@ -26,7 +26,7 @@ const ACCENTS: [(&str, char, &str, &str); 14] = [
     ("ogonek", '\u{328}', "ĄĘĮŲąęįų", "AEIUaeiu"),
     ("diaeresis_acute", '\u{344}', "ΐΰ", "ιυ"),
 ];
-/// Characters that are not in the sheet, and those of the sheet that they look like: Greek, Cyrillic, and the rest.
+/// Characters that are not in the sheet, and the sheet's characters that look the same: Greek, Cyrillic, and others.
 const LOOKALIKES: [(&str, &str); 3] = [
     ("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧοκ", "ABEZHIKMNOPTYXoк"),
     ("АВЕКМНОРСТХЅІЈГПФаеорсухѕіј", "ABEKMHOPCTXSIJΓΠΦaeopcyxsij"),
@@ -50,11 +50,13 @@ impl Glyph {
         Glyph { width: grid[0].len() as i32, rows }
     }
 
-    /// The glyph thickened by a pixel all round; it starts one pixel further up and left.
+    /// Returns the glyph thickened by a pixel on every side. The result starts one pixel further up and left.
     pub fn halo(&self) -> [u16; ROWS + 2] {
         let mut halo = [0; ROWS + 2];
         for (y, bits) in self.rows.iter().enumerate() {
-            halo[y..y + 3].iter_mut().for_each(|row| *row |= bits | bits << 1 | bits << 2);
+            for row in &mut halo[y..y + 3] {
+                *row |= bits | bits << 1 | bits << 2;
+            }
         }
         halo
     }
@@ -100,7 +102,8 @@ impl Font {
         // A Greek capital has its accent at its left.
         if mark == '\u{301}' && ('\u{391}'..='\u{3a9}').contains(&letter) {
             let mut rows = glyph.rows.map(|bits| bits << 2);
-            rows[HEADROOM - 1..=HEADROOM].iter_mut().for_each(|bits| *bits |= 1);
+            rows[HEADROOM - 1] |= 1;
+            rows[HEADROOM] |= 1;
             return Glyph { width: glyph.width + 2, rows };
         }
         let mark = self.marks[&mark];
@@ -116,20 +119,20 @@ impl Font {
     }
 }
 
-/// Whether a character is drawn as itself, and not as a box. A combining accent counts if it can go on a letter.
+/// Returns true if a character is drawn as itself, not as a box. A combining accent counts if the font has its mark.
 pub fn has_glyph(letter: char) -> bool {
     matches!(letter, ' '..='~' | '\t' | '\n' | '\r')
         || FONT.others.contains_key(&letter)
         || FONT.marks.contains_key(&letter)
 }
 
-/// The glyphs of a text, each after its place in bytes. A character that the font lacks is a box.
+/// Returns the glyphs of a text, each with its byte offset. A character that the font lacks is a box.
 pub fn glyphs(text: &str) -> impl Iterator<Item = (usize, Glyph)> {
     let font = &*FONT;
     let mut letters = text.char_indices().peekable();
     std::iter::from_fn(move || {
         let (at, letter) = letters.next()?;
-        // File names on macOS keep a letter and its accent apart.
+        // File names on macOS store a letter and its accent as two characters.
         let mark = letters.next_if(|(_, next)| !next.is_ascii() && font.marks.contains_key(next));
         Some((at, mark.map_or_else(|| font.glyph(letter), |(_, mark)| font.accented(letter, mark))))
     })

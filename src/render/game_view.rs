@@ -20,14 +20,14 @@ impl Default for Look {
     }
 }
 
-/// Copies the games that a round has lent, for a [`GameView`].
+/// Copies the games that were borrowed from a round, for a [`GameView`].
 pub fn copy_games(games: &[Ref<Game>]) -> Vec<Game> {
     games.iter().map(|game| Game::clone(game)).collect()
 }
 
 /// Holds a copy of the latest games, and the animations that their events have started.
 ///
-/// It owns no round. Whoever steps the games passes each frame to [`GameView::observe`]. To draw, start from
+/// A view owns no round. Whoever steps the games passes each frame to [`GameView::observe`]. To draw, start from
 /// [`GameView::scene`], set whatever else is to be shown, and pass that to [`GameView::draw`].
 pub struct GameView {
     title: String,
@@ -54,7 +54,7 @@ impl GameView {
         self.games = games;
     }
 
-    /// Takes other games to draw, though no frame has passed. No animation starts or moves.
+    /// Replaces the games when no frame has passed. No animation starts or advances.
     pub fn replace(&mut self, games: Vec<Game>) {
         self.games = games;
     }
@@ -64,7 +64,7 @@ impl GameView {
         self.renderer.cut_to(frame);
     }
 
-    /// Moves the animations on a frame when the games did not step.
+    /// Advances the animations on a frame when the games did not step.
     pub fn idle(&mut self) {
         self.renderer.idle();
     }

@@ -1,4 +1,4 @@
-//! The empty bottle and the empty tile tray, and the frost that hides what is in them.
+//! Draws the empty bottle, the empty tile tray, and the frosted glass that hides their contents during a pause.
 
 use super::color::Color;
 use super::layout::{SeatLayout, WALL};
@@ -10,7 +10,8 @@ const GLASS: Color = Color::rgb(0x5fa8c9);
 const GLASS_DEEP: Color = Color::rgb(0x35608f);
 
 pub fn bottle(surface: &mut Surface, seat: &SeatLayout) {
-    let (grid, neck) = (seat.grid, seat.neck());
+    let grid = seat.grid;
+    let neck = seat.neck();
     surface.fill_rounded(seat.board().inset(-3, 0).row(seat.board().height - 1, 4), 2, Color::INK.faded(120));
     // Each layer is the same shape a little smaller, so body and neck join without a seam.
     for (margin, color) in [(WALL, Color::INK), (5, RIM), (4, GLASS), (2, GLASS_DEEP), (1, Color::WELL)] {

@@ -7,13 +7,20 @@ pub const SIDE: u32 = 64;
 const CELL: usize = 16;
 const SCALE: usize = SIDE as usize / (2 * CELL);
 
-/// Four bytes a pixel, clear around the sprites.
+/// Returns the icon as four bytes a pixel, transparent around the sprites.
 pub fn rgba() -> Vec<u8> {
-    let (sprites, [yellow, red, blue]) = (CellSprites::for_cell(CELL as i32), [0, 1, 2]);
+    let sprites = CellSprites::for_cell(CELL as i32);
+    let [yellow, red, blue] = [0, 1, 2];
     let cells = [
         [sprites.half(red, Shape::Left), sprites.half(blue, Shape::Right)],
         [sprites.virus(red, 0, 0), sprites.virus(yellow, 0, 0)],
     ];
-    let places = (0..SIDE as usize).flat_map(|y| (0..SIDE as usize).map(move |x| (x / SCALE, y / SCALE)));
-    places.flat_map(|(x, y)| cells[y / CELL][x / CELL].row(y % CELL)[x % CELL].rotate_left(8).to_be_bytes()).collect()
+    let mut bytes = Vec::new();
+    for y in (0..SIDE as usize).map(|y| y / SCALE) {
+        for x in (0..SIDE as usize).map(|x| x / SCALE) {
+            let argb = cells[y / CELL][x / CELL].row(y % CELL)[x % CELL];
+            bytes.extend(argb.rotate_left(8).to_be_bytes());
+        }
+    }
+    bytes
 }

@@ -1,4 +1,4 @@
-//! Key help: each key as a cap of its own, beside what the keys mean. Drawing and clicking share one layout.
+//! Draws key help: each key as a keycap, beside what the keys mean. Drawing and clicking share one layout.
 
 use super::color::Color;
 use super::rect::Rect;
@@ -15,22 +15,23 @@ const MAX_CAP_WIDTH: i32 = 96;
 const MAX_CAPS: usize = 16;
 const CAP_GAP: i32 = 1;
 const MEANING_GAP: i32 = 4;
-/// A meaning takes a row of its own sooner than be cut to less than this.
+/// A meaning moves to a new row if less than this width is left for it.
 const MIN_MEANING_WIDTH: i32 = 64;
 
 /// Where one line of help is drawn.
-pub struct Line<'a> {
+pub struct KeyLine<'a> {
     caps: Vec<(&'a str, Rect)>,
-    meaning: (&'a str, Rect),
+    meaning: &'a str,
+    meaning_area: Rect,
 }
 
 fn cap_width(key: &str) -> i32 {
     (text_width(key) + 6).clamp(11, MAX_CAP_WIDTH)
 }
 
-impl<'a> Line<'a> {
+impl<'a> KeyLine<'a> {
     /// Starts at the top left of `area`, and takes as many rows of its width as it needs.
-    fn new(keys: &'a str, meaning: &'a str, area: Rect) -> Line<'a> {
+    fn new(keys: &'a str, meaning: &'a str, area: Rect) -> KeyLine<'a> {
         let mut rest = area.row(0, KEY_HEIGHT);
         let mut take = |needed: i32, used: i32| {
             if rest.width < needed {
@@ -44,16 +45,16 @@ impl<'a> Line<'a> {
         let caps = keys.split_whitespace().take(MAX_CAPS).map(cap).collect();
         let gap = MEANING_GAP - CAP_GAP;
         let room = take(gap + text_width(meaning).min(MIN_MEANING_WIDTH), 0);
-        Line { caps, meaning: (meaning, room.column(gap, room.width - gap)) }
+        KeyLine { caps, meaning, meaning_area: room.column(gap, room.width - gap) }
     }
 
     fn key_at(&self, x: i32, y: i32) -> Option<usize> {
-        let on_meaning = self.caps.len() == 1 && self.meaning.1.contains(x, y);
+        let on_meaning = self.caps.len() == 1 && self.meaning_area.contains(x, y);
         self.caps.iter().position(|(_, cap)| on_meaning || cap.contains(x, y))
     }
 }
 
-/// A key with its name on it, `KEY_HEIGHT` tall. Returns its width.
+/// Draws a key with its name on it, `KEY_HEIGHT` tall. Returns its width.
 pub fn key_cap(surface: &mut Surface, key: &str, x: i32, y: i32) -> i32 {
     let cap = Rect::new(x, y, cap_width(key), KEY_HEIGHT);
     surface.fill_rounded(cap, 2, Color::rgb(0x7f7bb0));
@@ -62,59 +63,59 @@ pub fn key_cap(surface: &mut Surface, key: &str, x: i32, y: i32) -> i32 {
     cap.width
 }
 
-pub fn draw(surface: &mut Surface, lines: &[Line]) {
-    for Line { caps, meaning: (meaning, area) } in lines {
+pub fn draw(surface: &mut Surface, lines: &[KeyLine]) {
+    for KeyLine { caps, meaning, meaning_area } in lines {
         for (key, cap) in caps {
             key_cap(surface, key, cap.x, cap.y);
         }
-        surface.label(meaning, *area, Style::new(Color::MUTED).right());
+        surface.label(meaning, *meaning_area, Style::new(Color::MUTED).right());
     }
 }
 
-/// The line, and the key of that line, at a pixel. A meaning stands for its key if it has only one.
-pub fn key_at(lines: &[Line], x: i32, y: i32) -> Option<(usize, usize)> {
+/// Returns the line, and the key of that line, at a pixel. A line's meaning counts as its key if it has only one.
+pub fn key_at(lines: &[KeyLine], x: i32, y: i32) -> Option<(usize, usize)> {
     lines.iter().enumerate().find_map(|(index, line)| Some((index, line.key_at(x, y)?)))
 }
 
-/// (Keys, meaning) pairs one below another: as many as fit in `area`.
-pub fn list(keys: &[(String, String)], area: Rect) -> Vec<Line<'_>> {
+/// Lays out (keys, meaning) pairs one below another, as many as fit in `area`.
+pub fn list(keys: &[(String, String)], area: Rect) -> Vec<KeyLine<'_>> {
     let mut y = area.y + 1;
     let lines = keys.iter().map(|(keys, meaning)| {
-        let line = Line::new(keys, meaning, Rect { y, ..area });
-        y = line.meaning.1.y + KEY_PITCH;
+        let line = KeyLine::new(keys, meaning, Rect { y, ..area });
+        y = line.meaning_area.y + KEY_PITCH;
         line
     });
-    lines.take_while(|line| line.meaning.1.bottom() <= area.bottom()).collect()
+    lines.take_while(|line| line.meaning_area.bottom() <= area.bottom()).collect()
 }
 
-/// The height that `list` needs for as many pairs as a screen could hold.
+/// Returns the height that `list` needs, for at most as many pairs as fit on the screen.
 pub fn list_height(keys: &[(String, String)], width: i32) -> i32 {
-    list(keys, SCREEN.column(0, width)).last().map_or(0, |line| line.meaning.1.bottom() + 1)
+    list(keys, SCREEN.column(0, width)).last().map_or(0, |line| line.meaning_area.bottom() + 1)
 }
 
-/// (Keys, meaning) pairs side by side in the middle of the bar: as many as fit.
-fn bar(keys: &[(impl AsRef<str>, impl AsRef<str>)]) -> Vec<Line<'_>> {
+/// Lays out (keys, meaning) pairs side by side in the middle of the bar, as many as fit.
+fn bar(keys: &[(impl AsRef<str>, impl AsRef<str>)]) -> Vec<KeyLine<'_>> {
     const GAP: i32 = 8;
-    let from = |mut x: i32| {
+    let lines_from = |mut x: i32| {
         let lines = keys.iter().map(move |(keys, meaning)| {
-            let mut line = Line::new(keys.as_ref(), meaning.as_ref(), Rect::new(x, KEY_BAR.y + 1, i32::MAX, 0));
-            line.meaning.1.width = text_width(meaning.as_ref());
-            x = line.meaning.1.right() + GAP;
+            let mut line = KeyLine::new(keys.as_ref(), meaning.as_ref(), Rect::new(x, KEY_BAR.y + 1, i32::MAX, 0));
+            line.meaning_area.width = text_width(meaning.as_ref());
+            x = line.meaning_area.right() + GAP;
             line
         });
-        lines.take_while(|line| line.meaning.1.right() <= KEY_BAR.right() - 2)
+        lines.take_while(|line| line.meaning_area.right() <= KEY_BAR.right() - 2)
     };
-    let right = from(2).last().map_or(0, |line| line.meaning.1.right());
-    from(2 + (KEY_BAR.right() - 2 - right) / 2).collect()
+    let right = lines_from(2).last().map_or(0, |line| line.meaning_area.right());
+    lines_from(2 + (KEY_BAR.right() - 2 - right) / 2).collect()
 }
 
-/// A line of (keys, meaning) pairs along the bottom of the screen.
+/// Draws a line of (keys, meaning) pairs along the bottom of the screen.
 pub fn key_bar(surface: &mut Surface, keys: &[(impl AsRef<str>, impl AsRef<str>)]) {
     surface.fill(KEY_BAR, Color::INK);
     draw(surface, &bar(keys));
 }
 
-/// The pair, and the key of that pair, that `key_bar` draws at a pixel.
+/// Returns the pair, and the key of that pair, that `key_bar` draws at a pixel.
 pub fn key_bar_at(keys: &[(impl AsRef<str>, impl AsRef<str>)], x: i32, y: i32) -> Option<(usize, usize)> {
     key_at(&bar(keys), x, y)
 }

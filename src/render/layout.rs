@@ -1,4 +1,14 @@
-//! Where each seat's board and figures go on the screen.
+//! Decides where each seat's board and cards go on the screen.
+//!
+//! The layout is computed on every frame, in two steps. First each game is reduced to its [`Needs`]: the size of its
+//! board and how much each card has to show. Then [`SeatLayout::new`] places one seat from those alone. So the layout
+//! is a plain value, which the renderer compares to find out whether its cached background is still valid, and which
+//! the mouse code can compute without drawing.
+//!
+//! The screen is divided into equal vertical lanes, one for each seat. A board stands in its lane, with cells of 16
+//! pixels, or of 8 if those do not fit; tiles are as large as fit. A single seat has a column of cards on each side.
+//! Two narrow boards each have one column, towards the middle. Otherwise a seat has only a plate, a strip above its
+//! board. While a dialog is open, the cards that it would cover are left out (see `dialog_layout`).
 
 use super::backdrop::COUNTER_Y;
 use super::rect::Rect;
@@ -18,7 +28,7 @@ const MAX_BOTTLE_HEIGHT: i32 = 256;
 const MAX_SEATS: usize = 4;
 const MAX_TILE: i32 = 72;
 /// What a card's heading and margins add to the height of its contents.
-const CARD_TRIM: i32 = 26;
+const CARD_PADDING: i32 = 26;
 const CARD_GAP: i32 = 6;
 pub const CARDS_TOP: i32 = 40;
 const CARDS_BOTTOM: i32 = COUNTER_Y - 4;
@@ -26,8 +36,8 @@ const CARDS_BOTTOM: i32 = COUNTER_Y - 4;
 pub const DIALOG_HEIGHT: i32 = 136;
 pub const PLAQUE_HEIGHT: i32 = 56;
 pub const RESULTS_TOP: i32 = COUNTER_Y - DIALOG_HEIGHT;
-/// With several seats, cards and verdicts stay above this while a dialog is up.
-const CLEAR_ABOVE: i32 = RESULTS_TOP - PLAQUE_HEIGHT - 8;
+/// With several seats, cards and verdicts stay above this line while a dialog is open.
+const ABOVE_DIALOG: i32 = RESULTS_TOP - PLAQUE_HEIGHT - 8;
 
 /// All that the layout needs to know of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,12 +47,12 @@ pub struct Needs {
     pub tiles: bool,
     /// Whether the tiles are slices of a picture.
     pub picture: bool,
-    /// The left of the columns under the neck, from 1.
+    /// The leftmost column under the neck, from 1.
     pub neck: i32,
     /// How many figures are text, and how many are capsules.
     pub figures: usize,
     pub shown_capsules: usize,
-    /// How many coming capsules to leave room for.
+    /// How many upcoming capsules to leave room for.
     pub next: usize,
     pub slots: Slots,
     /// The bottle has never had a virus, or the mode hides their count.
@@ -51,11 +61,11 @@ pub struct Needs {
     pub best: bool,
     /// The height of the key help.
     pub keys: i32,
-    /// Whether cards give way to a dialog.
+    /// Whether the cards must leave room for a dialog.
     pub dialog: bool,
-    /// The height of what a lone seat's card of results holds, once the game is over.
+    /// The height of the contents of a single seat's results card, once the game is over.
     pub results: Option<i32>,
-    /// The same for the card of a level, if it takes the place of the keys.
+    /// The height of the contents of the level card, if that card replaces the keys.
     pub level: Option<i32>,
     pub panels: Panels,
 }
@@ -63,9 +73,11 @@ pub struct Needs {
 impl Needs {
     fn of(game: &Game, scene: &Scene) -> Needs {
         let (columns, rows) = game.field_size();
-        let (tiles, alone) = (game.tiles.is_some(), scene.games.len() == 1);
-        let (panels, figures) = (game.display.panels, &game.display.figures[..]);
-        let figures = if panels.shows(Panel::Figures) { figures } else { &[] };
+        let tiles = game.tiles.is_some();
+        let single_seat = scene.games.len() == 1;
+        let panels = game.display.panels;
+        let figures = if panels.shows(Panel::Figures) { &game.display.figures[..] } else { &[] };
+        let level_sheet = if panels.shows(Panel::Keys) { results::ResultSheet::of_level(scene) } else { None };
         let shown_capsules = figures.iter().filter(|(_, figure)| matches!(figure, Figure::Capsule(_))).count();
         Needs {
             columns,
@@ -79,19 +91,19 @@ impl Needs {
             panels,
             virus_free: !game.met().viruses || !panels.shows(Panel::Viruses),
             next: if tiles || !panels.shows(Panel::Next) { 0 } else { game.rules.preview as usize },
-            score: panels.shows(Panel::Score) && (!tiles || !alone || game.score() != 0),
-            best: panels.shows(Panel::Score) && alone && scene.best.is_some(),
+            score: panels.shows(Panel::Score) && (!tiles || !single_seat || game.score() != 0),
+            best: panels.shows(Panel::Score) && single_seat && scene.best.is_some(),
             keys: if panels.shows(Panel::Keys) { keys::list_height(scene.keys, SIDE_CARD_WIDTH - 16) } else { 0 },
-            dialog: scene.results || (scene.covered && !alone),
-            results: scene.results.then(|| results::Sheet::of_game(scene, 0).height()),
-            level: results::Sheet::of_level(scene).filter(|_| panels.shows(Panel::Keys)).map(|sheet| sheet.height()),
+            dialog: scene.results || (scene.covered && !single_seat),
+            results: scene.results.then(|| results::ResultSheet::of_game(scene, 0).height()),
+            level: level_sheet.map(|sheet| sheet.height()),
         }
     }
 }
 
 pub fn seats(scene: &Scene) -> Vec<SeatLayout> {
     if let Some(lane) = scene.showcase {
-        return vec![SeatLayout::bare(Needs::of(&scene.games[0], scene), lane)];
+        return vec![SeatLayout::without_cards(Needs::of(&scene.games[0], scene), lane)];
     }
     let count = scene.games.len().min(MAX_SEATS);
     (0..count).map(|index| SeatLayout::new(Needs::of(&scene.games[index], scene), index, count)).collect()
@@ -126,15 +138,16 @@ pub struct SeatLayout {
 }
 
 impl SeatLayout {
-    /// A board with no cards.
-    fn bare(needs: Needs, lane: Rect) -> SeatLayout {
+    /// Places a board with no cards.
+    fn without_cards(needs: Needs, lane: Rect) -> SeatLayout {
         let room = (lane.width - 2 * WALL - 8).min(288);
         let cell = match needs.tiles {
             true => (room / needs.columns).min(264 / needs.rows).min(MAX_TILE),
             false if needs.columns * 16 <= room && needs.rows * 16 <= MAX_BOTTLE_HEIGHT => 16,
             false => 8,
         };
-        let (grid_width, grid_height) = (needs.columns * cell, needs.rows * cell);
+        let grid_width = needs.columns * cell;
+        let grid_height = needs.rows * cell;
         let grid = lane.centered(grid_width, SCREEN.height);
         // A bottle stands on the counter; a tray hangs on the wall.
         let lift = if needs.tiles { (264 - grid_height) / 2 + 2 } else { 0 };
@@ -147,7 +160,7 @@ impl SeatLayout {
     pub fn new(needs: Needs, index: usize, count: usize) -> SeatLayout {
         let width = SCREEN.width / count as i32;
         let lane = SCREEN.column(index as i32 * width, width);
-        let mut seat = SeatLayout::bare(needs, lane);
+        let mut seat = SeatLayout::without_cards(needs, lane);
         if count == 1 {
             seat.add_cards_on_both_sides();
         } else if count == 2 && seat.grid.width <= 176 && !needs.picture {
@@ -166,7 +179,7 @@ impl SeatLayout {
         self.cards.push((Card::Plate, plate.row(12, 24)));
     }
 
-    /// Where a lone seat's cards go, left and right. The pause's dialog fits between them.
+    /// Returns a single seat's left and right columns of cards. The pause dialog fits between them.
     pub fn side_columns(&self) -> [Rect; 2] {
         let between = self.board().inset(-((148 - self.grid.width) / 2).max(10), 0);
         [between.x - SIDE_CARD_WIDTH, between.right()]
@@ -184,7 +197,7 @@ impl SeatLayout {
         };
         if self.needs.results.is_some() {
             self.stack(&[Card::Score, Card::Results], left_column);
-            return self.stack(&[Card::Figures], Rect { height: CLEAR_ABOVE - CARDS_TOP, ..right_column });
+            return self.stack(&[Card::Figures], Rect { height: ABOVE_DIALOG - CARDS_TOP, ..right_column });
         }
         self.stack(left, left_column);
         if !self.needs.dialog {
@@ -205,7 +218,7 @@ impl SeatLayout {
             self.add_plate();
         } else if self.needs.dialog {
             self.add_plate();
-            self.stack(&[Card::Figures], down_to(CLEAR_ABOVE));
+            self.stack(&[Card::Figures], down_to(ABOVE_DIALOG));
         } else if self.needs.shown_capsules > 0 {
             // The last card may find no room, and a held capsule is needed to play.
             self.stack(&[Card::Score, Card::Next, Card::Figures, Card::Viruses], down_to(CARDS_BOTTOM));
@@ -232,10 +245,11 @@ impl SeatLayout {
                 Card::Results => needs.results.unwrap_or(0),
                 _ => 0,
             };
-            let contents = contents.min(column.bottom() - y - CARD_TRIM);
-            if contents >= if card == Card::Viruses { VIRUSES_HEIGHT } else { FIGURE_HEIGHT } {
-                self.cards.push((card, Rect { y, height: contents + CARD_TRIM, ..column }));
-                y += contents + CARD_TRIM + CARD_GAP;
+            let contents = contents.min(column.bottom() - y - CARD_PADDING);
+            let min_contents = if card == Card::Viruses { VIRUSES_HEIGHT } else { FIGURE_HEIGHT };
+            if contents >= min_contents {
+                self.cards.push((card, Rect { y, height: contents + CARD_PADDING, ..column }));
+                y += contents + CARD_PADDING + CARD_GAP;
             }
         }
     }
@@ -249,7 +263,7 @@ impl SeatLayout {
         self.cards.iter().find(|(card, _)| *card == wanted).map(|(_, area)| *area)
     }
 
-    /// The pixels of a cell, counted from 1. Row 0 is the neck's.
+    /// Returns the area of a cell, counted from 1. Row 0 is in the neck.
     pub fn cell_area(&self, x: i32, y: i32) -> Rect {
         let offset = |at: i32| at.saturating_sub(1).saturating_mul(self.cell);
         Rect::new(self.grid.x, self.grid.y, self.cell, self.cell).moved(offset(x), offset(y))
@@ -259,33 +273,35 @@ impl SeatLayout {
         self.grid.contains(x, y).then(|| ((x - self.grid.x) / self.cell + 1, (y - self.grid.y) / self.cell + 1))
     }
 
-    /// The cells in which a capsule appears: two, or as many as the widest piece has.
+    /// Returns the area in which a capsule appears: two cells wide, or as wide as the widest piece.
     pub fn neck(&self) -> Rect {
         let width = self.needs.slots.columns.max(2);
         self.cell_area(self.needs.neck.min(self.needs.columns + 1 - width), 0).column(0, width * self.cell)
     }
 
-    /// The square of `size` cells whose top left is `(x, y)`, if all of it is on the board.
+    /// Returns the square of `size` cells whose top left is `(x, y)`, if all of it is on the board.
     pub fn block(&self, x: i32, y: i32, size: i32) -> Option<Rect> {
         let block = Rect { width: size * self.cell, height: size * self.cell, ..self.cell_area(x, y) };
         (block.intersection(self.grid) == block).then_some(block)
     }
 
-    /// The ribbon that says how the seat's game ended.
+    /// Returns the area of the ribbon that says how the seat's game ended.
     pub fn verdict(&self) -> Rect {
-        let (board, alone) = (self.board(), self.lane.width == SCREEN.width);
-        // It would hide too much of a solved picture or of a short bottle, so it moves off them.
-        let (y, height) = match (self.needs.tiles, alone) {
+        let board = self.board();
+        let single_seat = self.lane.width == SCREEN.width;
+        // The ribbon would hide too much of a solved picture or of a short bottle, so it is moved off them.
+        let (y, height) = match (self.needs.tiles, single_seat) {
             (true, true) => ((board.bottom() - 3).min(self.caption.y - 26), 24),
             (true, false) => (CARDS_TOP, 24),
             (false, _) => {
                 let y = board.y + if board.height < 150 { -60 } else { board.height / 5 };
-                (if alone { y } else { y.min(CLEAR_ABOVE - 32) }, 32)
+                (if single_seat { y } else { y.min(ABOVE_DIALOG - 32) }, 32)
             }
         };
         let ribbon = Rect { y, height, ..board.centered((board.width + 8).max(120), 0) };
-        // A narrow board's ribbon is wider than it, and grows away from the cards at its side.
-        let Some(card) = self.cards.iter().map(|&(_, card)| card).find(|card| !alone && card.y == CARDS_TOP) else {
+        // A ribbon that is wider than its board extends away from the cards beside the board.
+        let Some(card) = self.cards.iter().map(|&(_, card)| card).find(|card| !single_seat && card.y == CARDS_TOP)
+        else {
             return ribbon;
         };
         let x = if card.x > board.x { ribbon.x.min(card.x - 4 - ribbon.width) } else { ribbon.x.max(card.right() + 4) };

@@ -1,4 +1,7 @@
-//! Draws games and the parts of menus into a plain pixel buffer. It needs no window and changes no game.
+//! Draws games and the parts of menus into a plain pixel buffer. Drawing needs no window and changes no game.
+//!
+//! Callers hold a [`GameView`], describe a frame with a [`Scene`], and get pixels in a [`Surface`]. Start reading at
+//! `renderer` for the order in which a frame is drawn, and at `layout` for where things go.
 
 mod art;
 mod backdrop;

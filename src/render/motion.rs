@@ -1,11 +1,12 @@
-//! What one seat's picture remembers between frames: the animations that its events have started.
+//! One seat's animation state. The engine moves things at once, so this file remembers what the events started and lets
+//! the picture catch up over a few frames.
 
 use super::cells::hue_of;
 use super::effects::{Effect, Effects};
 use super::tile_turn::TileTurn;
 use crate::engine::{Event, Game, PlacedCell, Shape, Status};
 
-/// A move is always shown from the place before it, so the picture is never more than this behind the game.
+/// A slide always starts from the previous position, so the picture is never more than this far behind the game.
 const SLIDE_FRAMES: i32 = 8;
 const CLEAR_FRAMES: i32 = 100;
 const SHAKE: [i32; 10] = [3, -3, 2, -2, 2, -1, 1, -1, 1, 0];
@@ -16,7 +17,7 @@ const SPILL_FRAMES: i32 = 32;
 /// Cells or tiles on their way to where the game already has them.
 #[derive(Default)]
 struct Slide {
-    /// Each as (to, from).
+    /// Each move as (to, from).
     moves: Vec<((i32, i32), (i32, i32))>,
     frames_left: i32,
 }
@@ -25,30 +26,30 @@ struct Slide {
 pub struct Motion {
     pub effects: Effects,
     pub turning: TileTurn,
-    seen: Option<(u32, Status)>,
+    last_observed: Option<(u32, Status)>,
     tiles: Vec<u8>,
     slide: Slide,
     clear_frames_left: i32,
     shake_frames_left: usize,
-    /// `None` if the game was not seen to end; its ending is then shown complete.
+    /// The frames since the game ended. `None` if the end was not observed, and then its animation is shown complete.
     since_end: Option<i32>,
-    /// The cells of a lost bottle that have yet to burst, each after the frame on which it does.
+    /// The cells of a lost bottle that have not burst yet, each with the value of `since_end` at which it bursts.
     spilling: Vec<(i32, PlacedCell)>,
 }
 
 impl Motion {
     pub fn observe(&mut self, game: &Game) {
         let now = (game.frame(), game.status());
-        if self.seen.is_some_and(|(frame, _)| game.frame() < frame) {
+        if self.last_observed.is_some_and(|(frame, _)| game.frame() < frame) {
             *self = Motion::default();
         }
         self.advance();
         // A game that has ended no longer steps, and may keep its last events.
-        if self.seen.replace(now) == Some(now) {
+        if self.last_observed.replace(now) == Some(now) {
             return;
         }
-        self.follow_tiles(game);
-        self.turning.follow(game.tiles.as_ref());
+        self.observe_tiles(game);
+        self.turning.observe(game.tiles.as_ref());
         let mut focus = None;
         let mut points = 0i64;
         for event in &game.events {
@@ -58,14 +59,16 @@ impl Motion {
                 Event::Score(change) => points = points.saturating_add(*change),
                 _ => {}
             }
-            self.react(event, game, focus);
+            self.start_animation(event, game, focus);
         }
-        if let Some((x, y)) = focus.filter(|_| points > 0) {
+        if let Some((x, y)) = focus
+            && points > 0
+        {
             self.effects.start(Effect::Points(points), x, y);
         }
     }
 
-    fn react(&mut self, event: &Event, game: &Game, focus: Option<(i32, i32)>) {
+    fn start_animation(&mut self, event: &Event, game: &Game, focus: Option<(i32, i32)>) {
         match *event {
             Event::Capsule(_) | Event::Click(..) => self.clear_frames_left = 0,
             Event::HardDrop { capsule, rows } => {
@@ -75,14 +78,19 @@ impl Motion {
                 }
             }
             Event::Lock(capsule) => {
-                let inside = capsule.cells().filter(|half| half.y >= 1);
-                inside.for_each(|half| self.effects.start(Effect::Glint, half.x, half.y));
+                for half in capsule.cells().filter(|half| half.y >= 1) {
+                    self.effects.start(Effect::Glint, half.x, half.y);
+                }
             }
             Event::Match(ref wave) if wave.chain > 1 => {
                 let (x, y) = focus.unwrap_or_default();
                 self.effects.start(Effect::Chain(wave.chain), x, y);
             }
-            Event::Pop(ref cells) => cells.iter().for_each(|&cell| self.burst(cell)),
+            Event::Pop(ref cells) => {
+                for &cell in cells {
+                    self.burst(cell);
+                }
+            }
             Event::Fall => self.slide = Slide::default(),
             Event::Twist { x, y, clockwise } if game.tiles.is_none() => {
                 let ring = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
@@ -93,7 +101,7 @@ impl Motion {
             Event::Clear => self.celebrate(),
             Event::End(status) => {
                 // A seat that is out ends again with its team, and its bottle has burst already.
-                let again = self.since_end.replace(0).is_some();
+                let ended_before = self.since_end.replace(0).is_some();
                 if status == Status::Won && self.clear_frames_left == 0 {
                     self.celebrate();
                 }
@@ -101,8 +109,10 @@ impl Motion {
                     Shape::Wall => i32::MAX,
                     _ => SPILL_DELAY + placed.y * SPILL_FRAMES / game.rules.height,
                 };
-                let cells = game.spilled().filter(|_| !again).into_iter().flat_map(|bottle| bottle.cells());
-                self.spilling = cells.map(|cell| (due(cell), cell)).collect();
+                self.spilling = match game.spilled() {
+                    Some(bottle) if !ended_before => bottle.cells().map(|cell| (due(cell), cell)).collect(),
+                    _ => Vec::new(),
+                };
             }
             _ => {}
         }
@@ -118,13 +128,13 @@ impl Motion {
     }
 
     /// Compares the tiles with the last frame's, so that twists, swaps, undo and a mode's own edits all slide.
-    fn follow_tiles(&mut self, game: &Game) {
+    fn observe_tiles(&mut self, game: &Game) {
         let Some(tiles) = game.tiles.as_ref().filter(|tiles| tiles.list() != self.tiles) else { return };
         let before = std::mem::replace(&mut self.tiles, tiles.list().to_vec());
-        let place = |index: usize| (index as i32 % tiles.width() + 1, index as i32 / tiles.width() + 1);
+        let position_of = |index: usize| (index as i32 % tiles.width() + 1, index as i32 / tiles.width() + 1);
         let moves = self.tiles.iter().enumerate().filter_map(|(to, tile)| {
             let from = before.iter().position(|earlier| earlier == tile)?;
-            (from != to && before.len() == self.tiles.len()).then(|| (place(to), place(from)))
+            (from != to && before.len() == self.tiles.len()).then(|| (position_of(to), position_of(from)))
         });
         self.slide = Slide { moves: moves.collect(), frames_left: SLIDE_FRAMES };
     }
@@ -138,16 +148,18 @@ impl Motion {
         if let Some(age) = self.since_end.map(|age| age.saturating_add(1)) {
             self.since_end = Some(age);
             let due: Vec<_> = self.spilling.extract_if(.., |(due, _)| *due <= age).collect();
-            due.into_iter().for_each(|(_, cell)| self.burst(cell));
+            for (_, cell) in due {
+                self.burst(cell);
+            }
         }
     }
 
-    /// How many pixels from its place the cell or tile at `(x, y)` is drawn.
+    /// Returns how many pixels from its resting position the cell or tile at `(x, y)` is drawn.
     pub fn offset(&self, x: i32, y: i32, cell_size: i32) -> (i32, i32) {
         let left = self.slide.frames_left;
         let moves = if left == 0 { &[][..] } else { &self.slide.moves };
         let Some((_, from)) = moves.iter().find(|(to, _)| *to == (x, y)) else { return (0, 0) };
-        // Already under way on the frame of the click, and slowing into place.
+        // The slide has already begun on the frame of the click, and slows towards its end.
         let eased = |cells: i32| cells * cell_size * left.pow(2) / (SLIDE_FRAMES + 1).pow(2);
         (eased(from.0 - x), eased(from.1 - y))
     }
@@ -160,7 +172,7 @@ impl Motion {
         self.spilling.iter().map(|&(_, cell)| cell)
     }
 
-    /// The age of the announcement of a cleared bottle, while it lasts.
+    /// Returns the age of the "CLEAR!" ribbon, while it is shown.
     pub fn since_clear(&self) -> Option<i32> {
         (self.clear_frames_left > 0).then_some(CLEAR_FRAMES - self.clear_frames_left)
     }

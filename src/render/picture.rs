@@ -4,23 +4,23 @@ use super::art::Art;
 use super::backdrop::scatter;
 use super::color::Color;
 use super::rect::Rect;
-use super::sheets::{Sprite, sprite};
+use super::sheets::{Bitmap, sprite};
 use super::surface::Surface;
 use crate::engine::{self, Cell, Shape, SkinPart};
 
 const SKY: [u32; 8] = [0x3b3a9e, 0x5548b5, 0x7a55c2, 0xa862c0, 0xd873ad, 0xf78f97, 0xffb388, 0xffd98f];
 
-pub fn paint(art: &Art, width: i32, height: i32) -> Sprite {
+pub fn paint(art: &Art, width: i32, height: i32) -> Bitmap {
     let mut surface = Surface::new();
     let area = Rect::new(0, 0, width, height);
-    if let Some(own) = art.part(&SkinPart::Picture) {
+    if let Some(skinned) = art.part(&SkinPart::Picture) {
         surface.fill(area, Color::WELL);
-        own.cover(&mut surface, area);
+        skinned.cover(&mut surface, area);
         return surface.cut(area);
     }
     let across = |percent: i32| width * percent / 100;
     let down = |percent: i32| height * percent / 100;
-    let short = width.min(height);
+    let short_side = width.min(height);
 
     for (band, sky) in (0..).zip(SKY) {
         surface.fill(area.row(down(band * 9), height), Color::rgb(sky));
@@ -34,13 +34,17 @@ pub fn paint(art: &Art, width: i32, height: i32) -> Sprite {
     for (percent, color) in
         [(44, Color::CREAM.faded(36)), (33, Color::CREAM.faded(56)), (22, Color::GOLD), (18, Color::rgb(0xffe985))]
     {
-        let radius = short * percent / 100;
+        let radius = short_side * percent / 100;
         surface.fill_rounded(sun.inset(-radius, -radius), radius, color);
     }
     for (x, y) in [(6, 36), (70, 22)] {
-        let cloud = Rect::new(across(x), down(y), short / 4, short / 16);
-        surface.fill_rounded(cloud, short, Color::rgb(0xffe3ea));
-        surface.fill_rounded(cloud.inset(short / 18, 0).row(-short / 24, short / 11), short, Color::rgb(0xffe3ea));
+        let cloud = Rect::new(across(x), down(y), short_side / 4, short_side / 16);
+        surface.fill_rounded(cloud, short_side, Color::rgb(0xffe3ea));
+        surface.fill_rounded(
+            cloud.inset(short_side / 18, 0).row(-short_side / 24, short_side / 11),
+            short_side,
+            Color::rgb(0xffe3ea),
+        );
     }
     for (top, phase, color) in [(62, 3.6, 0x4a6fb0), (72, 0.4, 0x2f9a58), (84, 2.6, 0x58cf5a)] {
         for x in 0..width {
@@ -55,7 +59,7 @@ pub fn paint(art: &Art, width: i32, height: i32) -> Sprite {
         surface.fill(at, [Color::WHITE, Color::GOLD, Color::RED][flower as usize % 3]);
     }
 
-    let scale = (short / 80).max(1);
+    let scale = (short_side / 80).max(1);
     let square = |x: i32, y: i32, scale: i32| Rect::new(x, y, 0, 0).centered(16 * scale, 16 * scale);
     let small = (scale - 1).max(1);
     surface.sprite_in(sprite("star", 0), square(across(88), down(10), small), 255);
@@ -67,8 +71,9 @@ pub fn paint(art: &Art, width: i32, height: i32) -> Sprite {
         (1, Shape::Virus, square(across(48), down(72), scale + 1)),
         (0, Shape::Virus, square(across(84), down(82), scale)),
     ] {
-        let cell = engine::Color::new(hue).map(|color| Cell::new(color, shape));
-        cell.into_iter().for_each(|cell| art.draw_cell(&mut surface, cell, place, 0, 255));
+        if let Some(color) = engine::Color::new(hue) {
+            art.draw_cell(&mut surface, Cell::new(color, shape), place, 0, 255);
+        }
     }
     surface.cut(area)
 }

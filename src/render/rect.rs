@@ -59,7 +59,8 @@ impl Rect {
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Rect) -> Rect {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
         Rect::new(x, y, right.saturating_sub(x), bottom.saturating_sub(y))
     }
 

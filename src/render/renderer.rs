@@ -1,4 +1,12 @@
-//! Puts a whole frame together, and keeps the animations between frames.
+//! Draws a whole frame, and holds the animation state between frames.
+//!
+//! Only `observe`, `idle` and `cut_to` change that state, and `draw` only reads it. So the caller may draw a frame
+//! twice or skip it, and a replay looks the same at any speed.
+//!
+//! A frame is drawn in four passes, from back to front. The first copies the [`StaticLayer`]: the background, the empty
+//! bottles and the cards' frames, which are cached until the layout or the text changes. The second draws each seat's
+//! card values and board. The third draws what may overlap other seats: scores, ribbons and flying attacks. The last
+//! draws the results that several seats share.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -8,13 +16,13 @@ use super::flights::Flights;
 use super::layout::{self, SeatLayout};
 use super::motion::Motion;
 use super::scene::Scene;
-use super::sheets::Sprite;
+use super::sheets::Bitmap;
 use super::surface::Surface;
 use super::{Art, cards, glass, picture, results};
 use crate::engine::{Game, Panel};
 
 /// The part of the picture that stays the same from frame to frame, and what it was drawn from.
-struct Scenery {
+struct StaticLayer {
     art: Arc<Art>,
     seats: Vec<SeatLayout>,
     title: String,
@@ -22,7 +30,7 @@ struct Scenery {
     keys: Vec<(String, String)>,
     background: Option<String>,
     /// Each seat's tile picture, if it has one.
-    pictures: Vec<Option<Sprite>>,
+    pictures: Vec<Option<Bitmap>>,
     surface: Surface,
 }
 
@@ -30,8 +38,8 @@ fn names_in<'a>(scene: &'a Scene) -> impl Iterator<Item = Option<&'a str>> {
     (0..scene.games.len()).map(|seat| scene.name(seat))
 }
 
-impl Scenery {
-    fn new(scene: &Scene, art: &Arc<Art>, seats: Vec<SeatLayout>) -> Scenery {
+impl StaticLayer {
+    fn new(scene: &Scene, art: &Arc<Art>, seats: Vec<SeatLayout>) -> StaticLayer {
         let paint =
             |seat: &SeatLayout| seat.needs.picture.then(|| picture::paint(art, seat.grid.width, seat.grid.height));
         let pictures: Vec<_> = seats.iter().map(paint).collect();
@@ -48,7 +56,7 @@ impl Scenery {
             cards::draw_fixed(&mut surface, scene, index, seat, pictures[index].as_ref());
         }
         let names = names_in(scene).map(|name| name.map(String::from)).collect();
-        Scenery {
+        StaticLayer {
             art: art.clone(),
             seats,
             title: scene.title.into(),
@@ -60,7 +68,7 @@ impl Scenery {
         }
     }
 
-    fn suits(&self, scene: &Scene, art: &Arc<Art>, seats: &[SeatLayout]) -> bool {
+    fn is_valid_for(&self, scene: &Scene, art: &Arc<Art>, seats: &[SeatLayout]) -> bool {
         Arc::ptr_eq(&self.art, art)
             && self.seats == seats
             && self.title == scene.title
@@ -76,8 +84,8 @@ pub struct Renderer {
     frame: u32,
     motions: Vec<Motion>,
     flights: Flights,
-    /// Only a cache: drawing fills it, and the picture is the same without it.
-    scenery: RefCell<Option<Scenery>>,
+    /// A cache that `draw` fills. The picture is the same without it.
+    static_layer: RefCell<Option<StaticLayer>>,
 }
 
 impl Renderer {
@@ -89,11 +97,13 @@ impl Renderer {
     pub fn observe(&mut self, games: &[Game]) {
         self.frame = self.frame.wrapping_add(1);
         self.motions.resize_with(games.len(), Motion::default);
-        self.motions.iter_mut().zip(games).for_each(|(motion, game)| motion.observe(game));
+        for (motion, game) in self.motions.iter_mut().zip(games) {
+            motion.observe(game);
+        }
         self.flights.observe(games);
     }
 
-    /// Ends every animation, for when the frame to be observed next does not follow the last.
+    /// Ends every animation. Call this before observing a frame that does not follow the last one.
     pub fn cut_to(&mut self, frame: u32) {
         self.frame = frame;
         self.motions.clear();
@@ -103,21 +113,23 @@ impl Renderer {
     /// Advances the animations on a frame when the games did not step.
     pub fn idle(&mut self) {
         self.frame = self.frame.wrapping_add(1);
-        self.motions.iter_mut().for_each(Motion::advance);
+        for motion in &mut self.motions {
+            motion.advance();
+        }
         self.flights.advance();
     }
 
     /// Covers the whole surface.
     pub fn draw(&self, scene: &Scene, art: &Arc<Art>, surface: &mut Surface) {
         let seats = layout::seats(scene);
-        let mut cache = self.scenery.borrow_mut();
-        cache.take_if(|scenery| !scenery.suits(scene, art, &seats));
-        let scenery = &*cache.get_or_insert_with(|| Scenery::new(scene, art, seats));
-        surface.copy_from(&scenery.surface);
+        let mut cache = self.static_layer.borrow_mut();
+        cache.take_if(|static_layer| !static_layer.is_valid_for(scene, art, &seats));
+        let static_layer = &*cache.get_or_insert_with(|| StaticLayer::new(scene, art, seats));
+        surface.copy_from(&static_layer.surface);
 
         let at_rest = Motion::default();
         let frame = if scene.reduced_motion { 0 } else { self.frame };
-        let boards = scenery.seats.iter().enumerate().map(|(index, seat)| Board {
+        let boards = static_layer.seats.iter().enumerate().map(|(index, seat)| Board {
             scene,
             art,
             index,
@@ -127,16 +139,18 @@ impl Renderer {
             frame,
         });
         let boards: Vec<_> = boards.collect();
-        for (board, picture) in boards.iter().zip(&scenery.pictures) {
+        for (board, picture) in boards.iter().zip(&static_layer.pictures) {
             cards::draw_values(surface, board);
             board.draw(surface, picture.as_ref());
         }
-        boards.iter().for_each(|board| board.draw_above(surface));
+        for board in &boards {
+            board.draw_above(surface);
+        }
         if !scene.reduced_motion && !scene.covered {
             self.flights.draw(surface, &boards);
         }
         if scene.results && boards.len() > 1 {
-            results::draw_shared(surface, &boards, &scenery.seats);
+            results::draw_shared(surface, &boards, &static_layer.seats);
         }
     }
 }

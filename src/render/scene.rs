@@ -1,4 +1,4 @@
-//! What there is to draw.
+//! Describes everything that one frame shows.
 
 use super::rect::Rect;
 use super::{cards, layout};
@@ -16,11 +16,11 @@ pub struct Scene<'a> {
     /// Help, as (keys, meaning).
     pub keys: &'a [(String, String)],
     pub best: Option<&'a str>,
-    /// Rows for the card of results, from outside the game.
+    /// Rows for the results card that come from outside the game.
     pub standings: &'a [(String, String)],
-    /// The key that the player has for each button or action, by its name.
+    /// The name of each button or action, and the label of the player's key for it.
     pub buttons: &'a [(String, String)],
-    /// The card of keys gives way to one of how the level goes.
+    /// Replaces the key help with the level's statistics.
     pub knows_keys: bool,
     /// The cell under the mouse, as [`Scene::cell_at`] gives it.
     pub hover: Option<(usize, i32, i32)>,
@@ -29,7 +29,7 @@ pub struct Scene<'a> {
     pub reduced_motion: bool,
     /// The number of a countdown before play, or 0 for the word "READY".
     pub ready: Option<u32>,
-    /// Hides all that would help to plan, and leaves room for the panels of a pause.
+    /// Hides everything that would help the player to plan, and leaves room for the pause panels.
     pub covered: bool,
     /// Leaves room for the results' panels.
     pub results: bool,
@@ -42,18 +42,22 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// What the mode or else the player calls a seat.
+    /// Returns a seat's name: the one that the mode gave, or else the player's.
     pub(super) fn name(&self, seat: usize) -> Option<&str> {
         self.games[seat].display.name.as_ref().or(self.names.get(seat)).map(String::as_str)
     }
 
-    /// With the player's key in place of each `{left}` and the like.
-    pub(super) fn keyed(&self, text: &str) -> String {
+    /// Returns `text` with the player's key in place of each `{left}` and the like.
+    pub(super) fn with_key_labels(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        if !text.contains('{') {
+            return text;
+        }
         let standard = Buttons::NAMES.iter().map(|&name| (name, name));
-        let buttons = self.buttons.iter().map(|(name, key)| (name.as_str(), key.as_str())).chain(standard);
-        buttons
-            .filter(|_| text.contains('{'))
-            .fold(text.into(), |text, (name, key)| text.replace(&format!("{{{name}}}"), key))
+        for (name, key) in self.buttons.iter().map(|(name, key)| (name.as_str(), key.as_str())).chain(standard) {
+            text = text.replace(&format!("{{{name}}}"), key);
+        }
+        text
     }
 
     /// The sprite that the mode has put behind the game.
@@ -61,7 +65,7 @@ impl<'a> Scene<'a> {
         self.games.first()?.display.background.as_deref()
     }
 
-    /// Returns the line of `keys`, and the place in that line, of the key that is drawn at a pixel.
+    /// Returns the line of `keys`, and the index in that line, of the key that is drawn at a pixel.
     pub fn key_at(&self, x: i32, y: i32) -> Option<(usize, usize)> {
         cards::key_at(self, &layout::seats(self), x, y)
     }

@@ -1,4 +1,4 @@
-//! Tells the seats apart: each one's colour, which a team shares, and its place at the end.
+//! Each seat's colour, which a team shares, and its rank at the end of a round.
 
 use std::cmp::Reverse;
 
@@ -16,17 +16,19 @@ fn teams(board: &Board) -> Teams {
     Teams::of(board.scene.games)
 }
 
-/// A team has its first seat's, so that no two teams share one.
+/// Returns the seat's colour. A team has the colour of its first seat, so that no two teams share one.
 pub fn color(board: &Board) -> Color {
     COLORS[teams(board).members(board.index).next().unwrap_or(board.index)]
 }
 
-/// A band under the board, and a line round the player's name.
+/// Draws a coloured band under the board, and an outline around the player's name.
 pub fn draw(surface: &mut Surface, board: &Board) {
     if board.scene.games.len() == 1 || board.scene.showcase.is_some() {
         return;
     }
-    let (color, seat, frame) = (color(board), board.seat, board.seat.board());
+    let color = color(board);
+    let seat = board.seat;
+    let frame = seat.board();
     let words = teams(board).shown(board.index).map_or(format!("P{}", board.index + 1), |team| format!("TEAM {team}"));
     let band = frame.centered(frame.width.max(52), frame.height).row(frame.height - WALL, BAND_HEIGHT);
     surface.fill_rounded(band, 4, Color::INK);
@@ -37,8 +39,9 @@ pub fn draw(surface: &mut Surface, board: &Board) {
     }
 }
 
-/// From 1, where three or more play each for themselves. Unless the mode says, whoever lasted longer is ahead.
-pub fn place(board: &Board) -> Option<usize> {
+/// Returns the seat's rank from 1, if three or more play without teams. Unless the mode sets the ranks, whoever lasted
+/// longer is ahead.
+pub fn rank(board: &Board) -> Option<usize> {
     let standing = |game: &Game| {
         let is_in = matches!(game.status(), Status::Playing | Status::Won);
         (!is_in, game.display.place, Reverse(game.frame()), game.viruses_left(), Reverse(game.score()))

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::color::Color;
 
 const PALETTE: &str = include_str!("../../assets/palette.txt");
-/// Those that a mode may draw by name.
+/// The sprites that a mode may draw by name.
 pub const ICONS: &str = include_str!("../../assets/sprites/icons.txt");
 const SHEETS: [&str; 4] = [
     include_str!("../../assets/sprites/capsules.txt"),
@@ -20,36 +20,37 @@ pub const HUES: [char; 6] = ['y', 'r', 'b', 'g', 'p', 'w'];
 
 /// A picture whose pixels are `0xAARRGGBB`, and 0 where there is nothing.
 #[derive(Clone)]
-pub struct Sprite {
+pub struct Bitmap {
     pub width: i32,
     pub height: i32,
     pub pixels: Vec<u32>,
-    /// Its pixels may be partly opaque.
-    pub soft: bool,
+    /// True if some pixels may be partly transparent.
+    pub translucent: bool,
 }
 
-impl Sprite {
+impl Bitmap {
     #[inline]
     pub fn row(&self, y: usize) -> &[u32] {
         &self.pixels[y * self.width as usize..][..self.width as usize]
     }
 
-    pub fn silhouette(&self, color: Color) -> Sprite {
-        Sprite {
+    pub fn silhouette(&self, color: Color) -> Bitmap {
+        Bitmap {
             pixels: self
                 .pixels
                 .iter()
-                .map(|&ink| if ink == 0 { 0 } else { color.faded((ink >> 24) as u8).0 })
+                .map(|&argb| if argb == 0 { 0 } else { color.faded((argb >> 24) as u8).0 })
                 .collect(),
             ..*self
         }
     }
 
-    /// This sprite with a smaller one over its middle.
-    pub fn stamped(mut self, stamp: &Sprite) -> Sprite {
-        let (left, top) = ((self.width - stamp.width) / 2, (self.height - stamp.height) / 2);
-        for (index, &ink) in (0..).zip(&stamp.pixels).filter(|(_, ink)| **ink != 0) {
-            self.pixels[((top + index / stamp.width) * self.width + left + index % stamp.width) as usize] = ink;
+    /// Returns this sprite with a smaller one drawn over its middle.
+    pub fn stamped(mut self, stamp: &Bitmap) -> Bitmap {
+        let left = (self.width - stamp.width) / 2;
+        let top = (self.height - stamp.height) / 2;
+        for (index, &argb) in (0..).zip(&stamp.pixels).filter(|(_, argb)| **argb != 0) {
+            self.pixels[((top + index / stamp.width) * self.width + left + index % stamp.width) as usize] = argb;
         }
         self
     }
@@ -65,7 +66,7 @@ pub struct Tones {
     pub glint: Color,
 }
 
-/// The named grids of a sheet, each as its rows.
+/// Returns the named grids of a sheet, each as its rows.
 pub fn grids(sheet: &str) -> Vec<(&str, Vec<&str>)> {
     let mut grids: Vec<(&str, Vec<&str>)> = Vec::new();
     let mut block = 0;
@@ -74,13 +75,15 @@ pub fn grids(sheet: &str) -> Vec<(&str, Vec<&str>)> {
             block = grids.len();
             grids.extend(names.split_whitespace().map(|name| (name, Vec::new())));
         } else {
-            grids[block..].iter_mut().zip(line.split_whitespace()).for_each(|((_, rows), row)| rows.push(row));
+            for ((_, rows), row) in grids[block..].iter_mut().zip(line.split_whitespace()) {
+                rows.push(row);
+            }
         }
     }
     grids
 }
 
-static INKS: LazyLock<HashMap<char, Vec<Color>>> = LazyLock::new(|| {
+static PALETTE_COLORS: LazyLock<HashMap<char, Vec<Color>>> = LazyLock::new(|| {
     let color = |hex| Color::rgb(u32::from_str_radix(hex, 16).expect("the palette's colours are hexadecimal"));
     let entries = PALETTE.lines().filter(|line| !line.starts_with(';'));
     entries
@@ -89,7 +92,7 @@ static INKS: LazyLock<HashMap<char, Vec<Color>>> = LazyLock::new(|| {
 });
 
 /// Every sprite, in each capsule colour if it uses the tones.
-static SPRITES: LazyLock<HashMap<&str, Vec<Sprite>>> = LazyLock::new(|| {
+static SPRITES: LazyLock<HashMap<&str, Vec<Bitmap>>> = LazyLock::new(|| {
     let in_every_hue = |rows: &[&str]| {
         let tinted = rows.iter().any(|row| row.contains(|letter: char| letter.is_ascii_digit()));
         (0..if tinted { HUES.len() } else { 1 }).map(|hue| paint(rows, hue)).collect()
@@ -98,19 +101,19 @@ static SPRITES: LazyLock<HashMap<&str, Vec<Sprite>>> = LazyLock::new(|| {
 });
 
 fn ramp(hue: usize) -> &'static [Color] {
-    &INKS[&HUES[hue % HUES.len()].to_ascii_uppercase()]
+    &PALETTE_COLORS[&HUES[hue % HUES.len()].to_ascii_uppercase()]
 }
 
-fn paint(rows: &[&str], hue: usize) -> Sprite {
+fn paint(rows: &[&str], hue: usize) -> Bitmap {
     assert!(rows.iter().all(|row| row.len() == rows[0].len()), "ragged sprite: {rows:#?}");
     let ramp = ramp(hue);
-    let ink = |letter: char| match letter.to_digit(10) {
+    let argb = |letter: char| match letter.to_digit(10) {
         Some(tone) => ramp[tone as usize].0,
         None if letter == '.' => 0,
-        None => INKS[&letter][0].0,
+        None => PALETTE_COLORS[&letter][0].0,
     };
-    let pixels = rows.iter().flat_map(|row| row.chars()).map(ink).collect();
-    Sprite { width: rows[0].len() as i32, height: rows.len() as i32, pixels, soft: false }
+    let pixels = rows.iter().flat_map(|row| row.chars()).map(argb).collect();
+    Bitmap { width: rows[0].len() as i32, height: rows.len() as i32, pixels, translucent: false }
 }
 
 pub fn tones(hue: usize) -> Tones {
@@ -118,8 +121,8 @@ pub fn tones(hue: usize) -> Tones {
     Tones { outline: ramp[0], shade: ramp[1], body: ramp[2], light: ramp[3], glint: ramp[4] }
 }
 
-/// A sprite that the renderer itself names.
-pub fn sprite(name: &str, hue: usize) -> &'static Sprite {
+/// Returns a built-in sprite. The names come from the renderer's own code, so an unknown one is a bug and panics.
+pub fn sprite(name: &str, hue: usize) -> &'static Bitmap {
     let hues = SPRITES.get(name).unwrap_or_else(|| panic!("no sprite is named {name}"));
     &hues[hue % hues.len()]
 }

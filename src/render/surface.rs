@@ -2,7 +2,7 @@
 
 use super::color::Color;
 use super::rect::Rect;
-use super::sheets::Sprite;
+use super::sheets::Bitmap;
 
 pub const WIDTH: usize = 640;
 pub const HEIGHT: usize = 360;
@@ -42,7 +42,7 @@ impl Surface {
         self.pixels.copy_from_slice(&other.pixels);
     }
 
-    /// Runs `draw` with everything outside `area` protected.
+    /// Runs `draw` with all drawing clipped to `area`.
     pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Surface)) {
         let outer = self.clip;
         self.clip = outer.intersection(area);
@@ -54,7 +54,7 @@ impl Surface {
         !area.intersection(self.clip).is_empty()
     }
 
-    /// Hands `paint` each visible row of `area`, after the column and row within `area` where it starts.
+    /// Calls `paint` for each visible row of `area`, with the column and row within `area` at which the pixels start.
     #[inline]
     fn paint_rows(&mut self, area: Rect, mut paint: impl FnMut(usize, usize, &mut [u32])) {
         let visible = area.intersection(self.clip);
@@ -71,7 +71,11 @@ impl Surface {
         match color.alpha() {
             0 => {}
             255 => self.paint_rows(area, |_, _, row| row.fill(color.0 & 0xff_ffff)),
-            _ => self.paint_rows(area, |_, _, row| row.iter_mut().for_each(|pixel| *pixel = color.over(*pixel))),
+            _ => self.paint_rows(area, |_, _, row| {
+                for pixel in row {
+                    *pixel = color.over(*pixel);
+                }
+            }),
         }
     }
 
@@ -94,7 +98,8 @@ impl Surface {
         if area.is_empty() {
             return;
         }
-        let (across, down) = (area.inset(1, 0), area.inset(0, 1));
+        let across = area.inset(1, 0);
+        let down = area.inset(0, 1);
         for side in
             [across.row(0, 1), across.row(area.height - 1, 1), down.column(0, 1), down.column(area.width - 1, 1)]
         {
@@ -103,18 +108,19 @@ impl Surface {
     }
 
     /// The fast path for the hundreds of cells in a frame: full size and opaque.
-    pub(super) fn sprite(&mut self, sprite: &Sprite, x: i32, y: i32) {
+    pub(super) fn sprite(&mut self, sprite: &Bitmap, x: i32, y: i32) {
         self.paint_rows(Rect::new(x, y, sprite.width, sprite.height), |left, top, row| {
-            for (pixel, &ink) in row.iter_mut().zip(&sprite.row(top)[left..]) {
-                let opaque = (ink as i32 >> 31) as u32;
-                *pixel = ink & opaque & 0xff_ffff | *pixel & !opaque;
+            for (pixel, &argb) in row.iter_mut().zip(&sprite.row(top)[left..]) {
+                // All ones if the top bit of the alpha is set, which selects the pixel without a branch.
+                let opaque = (argb as i32 >> 31) as u32;
+                *pixel = argb & opaque & 0xff_ffff | *pixel & !opaque;
             }
         });
     }
 
     /// Draws a sprite over the whole of `area`, each pixel taken from the nearest of the sprite's.
-    pub(super) fn sprite_in(&mut self, sprite: &Sprite, area: Rect, alpha: u8) {
-        if (area.width, area.height, alpha) == (sprite.width, sprite.height, 255) && !sprite.soft {
+    pub(super) fn sprite_in(&mut self, sprite: &Bitmap, area: Rect, alpha: u8) {
+        if (area.width, area.height, alpha) == (sprite.width, sprite.height, 255) && !sprite.translucent {
             return self.sprite(sprite, area.x, area.y);
         }
         if area.is_empty() {
@@ -122,14 +128,15 @@ impl Surface {
         }
         // Rounded up, so that whole-number scales land exactly on the sprite's pixels.
         let step = |from: i32, to: i32| ((from as u64) << 32).div_ceil(to as u64);
-        let (step_x, step_y) = (step(sprite.width, area.width), step(sprite.height, area.height));
+        let step_x = step(sprite.width, area.width);
+        let step_y = step(sprite.height, area.height);
         let source = |at: usize, step: u64, length: i32| (((at as u64 * step) >> 32) as usize).min(length as usize - 1);
         self.paint_rows(area, |left, top, row| {
-            let inks = sprite.row(source(top, step_y, sprite.height));
+            let source_row = sprite.row(source(top, step_y, sprite.height));
             for (column, pixel) in row.iter_mut().enumerate() {
-                let ink = inks[source(left + column, step_x, sprite.width)];
-                if ink != 0 {
-                    *pixel = Color(ink).faded(alpha).over(*pixel);
+                let argb = source_row[source(left + column, step_x, sprite.width)];
+                if argb != 0 {
+                    *pixel = Color(argb).faded(alpha).over(*pixel);
                 }
             }
         });
@@ -151,16 +158,16 @@ impl Surface {
         });
     }
 
-    /// A copy of a part of the picture.
-    pub(super) fn cut(&self, area: Rect) -> Sprite {
+    /// Returns a copy of a part of the picture.
+    pub(super) fn cut(&self, area: Rect) -> Bitmap {
         let area = area.intersection(SCREEN);
         let rows = self.pixels.chunks_exact(WIDTH).skip(area.y as usize).take(area.height as usize);
         let pixels = rows.flat_map(|row| &row[area.x as usize..area.right() as usize]);
-        Sprite {
+        Bitmap {
             width: area.width,
             height: area.height,
             pixels: pixels.map(|&pixel| Color::rgb(pixel).0).collect(),
-            soft: false,
+            translucent: false,
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Measures, wraps and draws text.
 
 use super::color::Color;
-use super::font::{HEADROOM, glyphs};
+use super::font::{Glyph, HEADROOM, glyphs};
 use super::rect::Rect;
 use super::surface::Surface;
+use crate::engine::Align;
 
 /// The height of a capital at scale 1. Text is placed by the top of its capitals.
 pub const CAP_HEIGHT: i32 = 7;
@@ -26,15 +27,14 @@ enum Edge {
 pub struct Style {
     color: Color,
     scale: i32,
-    /// The halves of the text's width that lie left of its position.
-    halves_left: i32,
+    align: Align,
     edge: Edge,
     max_width: i32,
 }
 
 impl Style {
     pub const fn new(color: Color) -> Style {
-        Style { color, scale: 1, halves_left: 0, edge: Edge::None, max_width: MAX_LINE_WIDTH }
+        Style { color, scale: 1, align: Align::Left, edge: Edge::None, max_width: MAX_LINE_WIDTH }
     }
 
     pub fn scale(self, scale: i32) -> Style {
@@ -42,18 +42,18 @@ impl Style {
     }
 
     pub const fn centered(self) -> Style {
-        Style { halves_left: 1, ..self }
+        Style { align: Align::Center, ..self }
     }
 
     pub const fn right(self) -> Style {
-        Style { halves_left: 2, ..self }
+        Style { align: Align::Right, ..self }
     }
 
     pub const fn shadow(self) -> Style {
         Style { edge: Edge::Shadow, ..self }
     }
 
-    /// A dark line all round, for text over a busy picture.
+    /// Adds a dark outline, for text over a busy picture.
     pub const fn outline(self) -> Style {
         Style { edge: Edge::Outline, ..self }
     }
@@ -69,8 +69,8 @@ impl Style {
     }
 }
 
-/// The longest start of `text` that is no wider than `width` at scale 1, and its width.
-fn fitting(text: &str, width: i32) -> (&str, i32) {
+/// Returns the longest prefix of `text` that is no wider than `width` at scale 1, and its width.
+fn fitting_prefix(text: &str, width: i32) -> (&str, i32) {
     let mut used = -1;
     for (at, glyph) in glyphs(text) {
         if used + 1 + glyph.width > width.min(MAX_LINE_WIDTH) {
@@ -83,7 +83,7 @@ fn fitting(text: &str, width: i32) -> (&str, i32) {
 
 /// The width of one line at scale 1.
 pub fn text_width(text: &str) -> i32 {
-    fitting(text, MAX_LINE_WIDTH).1
+    fitting_prefix(text, MAX_LINE_WIDTH).1
 }
 
 /// Breaks text into lines no wider than `width` at scale 1: at line ends, else at spaces, else inside a word.
@@ -91,7 +91,7 @@ pub fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
         let first = rest.chars().next()?;
-        let fits = fitting(rest, width).0;
+        let fits = fitting_prefix(rest, width).0;
         let (end, skip) = match fits.find('\n') {
             Some(end) => (end, 1),
             None if fits.len() == rest.len() => (fits.len(), 0),
@@ -112,39 +112,52 @@ impl Surface {
     pub fn text(&mut self, text: &str, x: i32, y: i32, style: Style) -> i32 {
         let Style { scale, color, .. } = style;
         let room = style.max_width / scale;
-        let (mut shown, mut width) = fitting(text, room);
+        let (mut shown, mut width) = fitting_prefix(text, room);
         let mut tail = "";
         if shown.len() < text.len() {
-            let (ellipsis, ellipsis_width) = fitting(ELLIPSIS, room);
-            (shown, width) = fitting(text, room - ellipsis_width - 1);
-            (tail, width) = (ellipsis, width + i32::from(width > 0) + ellipsis_width);
+            let (ellipsis, ellipsis_width) = fitting_prefix(ELLIPSIS, room);
+            (shown, width) = fitting_prefix(text, room - ellipsis_width - 1);
+            tail = ellipsis;
+            width += i32::from(width > 0) + ellipsis_width;
         }
         let width = width * scale;
-        let area = Rect::new(x, y, width, CAP_HEIGHT * scale).moved(-width * style.halves_left / 2, 0);
+        let shift = match style.align {
+            Align::Left => 0,
+            Align::Center => width / 2,
+            Align::Right => width,
+        };
+        let area = Rect::new(x, y, width, CAP_HEIGHT * scale).moved(-shift, 0);
         if !self.shows(area.inset(-scale, -4 * scale)) {
             return width;
         }
         let top = area.y - HEADROOM as i32 * scale;
         let dark = Color::INK.faded(color.alpha());
-        let placed = || {
-            glyphs(shown)
-                .chain(glyphs(tail))
-                .scan(area.x, |pen, (_, glyph)| Some((std::mem::replace(pen, *pen + (glyph.width + 1) * scale), glyph)))
+        let for_each_glyph = |draw: &mut dyn FnMut(i32, &Glyph)| {
+            let mut x = area.x;
+            for (_, glyph) in glyphs(shown).chain(glyphs(tail)) {
+                draw(x, &glyph);
+                x += (glyph.width + 1) * scale;
+            }
         };
+        // Every edge is drawn before any letter, so that no edge covers a neighbouring letter.
         match style.edge {
             Edge::None => {}
-            Edge::Shadow => placed().for_each(|(x, glyph)| self.stencil(&glyph.rows, x, top + scale, scale, dark)),
+            Edge::Shadow => for_each_glyph(&mut |x, glyph| self.stencil(&glyph.rows, x, top + scale, scale, dark)),
             Edge::Outline => {
-                placed().for_each(|(x, glyph)| self.stencil(&glyph.halo(), x - scale, top - scale, scale, dark))
+                for_each_glyph(&mut |x, glyph| self.stencil(&glyph.halo(), x - scale, top - scale, scale, dark))
             }
         }
-        placed().for_each(|(x, glyph)| self.stencil(&glyph.rows, x, top, scale, color));
+        for_each_glyph(&mut |x, glyph| self.stencil(&glyph.rows, x, top, scale, color));
         width
     }
 
     /// Draws one line in `area`: aligned as the style says, halfway down, and cut to fit. Returns its width.
     pub fn label(&mut self, text: &str, area: Rect, style: Style) -> i32 {
-        let x = [area.x, area.center_x(), area.right()][style.halves_left as usize];
+        let x = match style.align {
+            Align::Left => area.x,
+            Align::Center => area.center_x(),
+            Align::Right => area.right(),
+        };
         let y = area.y.saturating_add(area.height.saturating_sub(CAP_HEIGHT * style.scale) / 2);
         self.text(text, x, y, style.max_width(style.max_width.min(area.width)))
     }
@@ -163,7 +176,7 @@ impl Surface {
     }
 }
 
-/// A number with its thousands marked.
+/// Formats a number with commas between the thousands.
 pub fn with_commas(number: i64) -> String {
     let mut text = number.unsigned_abs().to_string();
     for at in (1..text.len()).rev().skip(2).step_by(3) {

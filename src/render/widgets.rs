@@ -19,7 +19,8 @@ pub fn backdrop(surface: &mut Surface) {
     backdrop::ornaments(surface);
 }
 
-/// The game's name, centred in `room`, 48 pixels tall from its top, with viruses dancing beside it as `frame` advances.
+/// Draws the game's name, 48 pixels tall, centred at the top of `room`. The viruses beside it dance as `frame`
+/// advances.
 pub fn logo(surface: &mut Surface, room: Rect, frame: u32) {
     let letters = [("p", 1), ("i", 0), ("l", 2), ("l", 1), ("b", 0), ("o", 2), ("x", 1)];
     let letters = letters.map(|(letter, hue)| sprite(&format!("logo_{letter}"), hue));
@@ -38,31 +39,31 @@ pub fn logo(surface: &mut Surface, room: Rect, frame: u32) {
     }
 }
 
-/// Darkens everything drawn so far, to set off what comes next.
+/// Darkens everything drawn so far, so that what is drawn next stands out.
 pub fn dim(surface: &mut Surface) {
     surface.fill(SCREEN, Color::WELL.faded(170));
 }
 
-fn framed(surface: &mut Surface, area: Rect, edge: Color) {
+fn draw_frame(surface: &mut Surface, area: Rect, edge: Color) {
     surface.fill_rounded(area.moved(0, 2), 5, Color::INK.faded(110));
     surface.fill_rounded(area, 5, Color::INK);
     surface.fill_rounded(area.inset(1, 1), 4, edge);
     surface.fill_rounded(area.inset(2, 2), 3, Color::PANEL);
 }
 
-/// An empty panel. Returns the room inside it.
+/// Draws an empty panel. Returns the area inside it.
 pub fn panel(surface: &mut Surface, area: Rect) -> Rect {
-    framed(surface, area, Color::PANEL_EDGE);
+    draw_frame(surface, area, Color::PANEL_EDGE);
     area.inset(8, 6)
 }
 
-/// A panel with a heading. Returns the room inside it, which is 16 narrower and 26 shorter.
+/// Draws a panel with a heading. Returns the area inside it, which is 16 pixels narrower and 26 shorter.
 pub fn titled_panel(surface: &mut Surface, area: Rect, title: &str) -> Rect {
-    headed(surface, area, title, Color::PANEL_EDGE)
+    draw_frame_with_heading(surface, area, title, Color::PANEL_EDGE)
 }
 
-fn headed(surface: &mut Surface, area: Rect, title: &str, edge: Color) -> Rect {
-    framed(surface, area, edge);
+fn draw_frame_with_heading(surface: &mut Surface, area: Rect, title: &str, edge: Color) -> Rect {
+    draw_frame(surface, area, edge);
     surface.fill(area.inset(2, 0).row(2, HEADING_HEIGHT - 3), edge);
     surface.label(title, area.inset(8, 0).row(0, HEADING_HEIGHT), Style::new(Color::CREAM).centered().shadow());
     below_heading(area)
@@ -84,7 +85,7 @@ pub struct MenuRow<'a> {
     pub disabled: bool,
 }
 
-/// Where `menu_row` puts the left and right arrows of a row, for the mouse.
+/// Returns where `menu_row` puts the left and right arrows of a row, for the mouse.
 pub fn menu_arrows(area: Rect) -> [Rect; 2] {
     [area.width / 2, area.width.saturating_sub(ARROW_WIDTH + 4)].map(|offset| area.column(offset, ARROW_WIDTH))
 }
@@ -121,7 +122,7 @@ pub fn menu_row(surface: &mut Surface, area: Rect, row: &MenuRow) {
     surface.label(row.label, area.column(24, room), Style::new(label).shadow());
 }
 
-/// A panel of (keys, meaning) pairs at the top of `room`: as many as fit.
+/// Draws a panel of (keys, meaning) pairs at the top of `room`, as many as fit.
 pub fn key_card(surface: &mut Surface, room: Rect, title: &str, lines: &[(String, String)]) {
     let inside = below_heading(room);
     let spare = (inside.height - keys::list_height(lines, inside.width)).max(0);
@@ -129,7 +130,7 @@ pub fn key_card(surface: &mut Surface, room: Rect, title: &str, lines: &[(String
     keys::draw(surface, &keys::list(lines, inside));
 }
 
-/// A ribbon across `area` with large words on it, and a smaller line below them unless `detail` is empty.
+/// Draws a ribbon across `area` with a large title, and a smaller line below it unless `detail` is empty.
 pub fn banner(surface: &mut Surface, area: Rect, title: &str, detail: &str, color: Color) {
     surface.fill(area, Color::INK.faded(235));
     surface.fill(area.row(1, 1), color);
@@ -141,21 +142,21 @@ pub fn banner(surface: &mut Surface, area: Rect, title: &str, detail: &str, colo
     surface.label(detail, inside.row(height, LINE_HEIGHT - 2), Style::new(Color::CREAM).centered());
 }
 
-/// A short notice at the top of the screen.
+/// Draws a short notice at the top of the screen.
 pub fn toast(surface: &mut Surface, text: &str) {
     let width = text_width(text).min(SCREEN.width - 64);
     let height = wrap(text, width).take(3).count().max(1) as i32 * LINE_HEIGHT;
     let area = SCREEN.centered(width + 20, SCREEN.height).row(6, height + 10);
-    framed(surface, area, Color::GOLD);
+    draw_frame(surface, area, Color::GOLD);
     surface.paragraph(text, area.inset(10, 5), Style::new(Color::CREAM).centered());
 }
 
-/// A fault, wrapped in a panel in the middle of the screen. It leaves room for a `key_bar`.
+/// Draws an error message, wrapped in a panel in the middle of the screen. The panel leaves room for a `key_bar`.
 pub fn error_panel(surface: &mut Surface, title: &str, message: &str) {
     const TEXT_WIDTH: i32 = 516;
     let height = wrap(message, TEXT_WIDTH).take(24).count().max(3) as i32 * LINE_HEIGHT;
     let area = SCREEN.row(0, KEY_BAR.y).centered(TEXT_WIDTH + 60, height + 30);
-    let inside = headed(surface, area, title, Color::rgb(0xb8254b)).inset(0, 2);
+    let inside = draw_frame_with_heading(surface, area, title, Color::rgb(0xb8254b)).inset(0, 2);
     surface.sprite_in(cells::LARGE.virus(1, 0, 0), inside.column(2, 32).row(1, 32), 255);
     surface.paragraph(message, inside.column(44, TEXT_WIDTH), Style::new(Color::CREAM));
 }

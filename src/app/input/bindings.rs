@@ -1,33 +1,42 @@
-//! Which key or pad button presses which of the game's buttons, for each person.
+//! Decides which key or pad button presses which of the game's buttons, for each local player.
+//!
+//! The players' settings and the mode's actions may ask for the same key. Each request is a [`KeyRequest`]. Requests
+//! are granted in order of priority, and a request whose keys were all taken gets a spare key afterwards.
 
 use super::{Key, Keycaps};
 use crate::engine::{Buttons, sort_by_key};
 use crate::script::{Action, KEY_NAMES};
 use crate::store::{Control, KeyLayout, KeyLayouts, PAD_NAMES, Steered};
 
-/// A button, and what must be steered for a key to press it. An action's key works whatever is.
-type Use = (Buttons, Option<Steered>);
+/// What a key does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct KeyRole {
+    button: Buttons,
+    /// The key works only while the player steers this. `None` for an action's key, which always works.
+    steered: Option<Steered>,
+}
 
-/// One person's keys. A button may have several.
+/// One player's keys. A button may have several.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Keymap(Vec<(Key, Use)>);
+pub struct Keymap(Vec<(Key, KeyRole)>);
 
 impl Keymap {
+    /// Returns the keys that work while `steered` is steered, or every key for `None`, each with its button.
     pub(super) fn steering(&self, steered: Option<Steered>) -> impl Iterator<Item = (Key, Buttons)> {
-        let overlaps = move |only: Option<Steered>| only.zip(steered).is_none_or(|(only, steered)| only == steered);
-        self.0.iter().filter(move |&&(_, (_, only))| overlaps(only)).map(|&(key, (button, _))| (key, button))
+        let applies = move |role: &KeyRole| steered.is_none() || role.steered.is_none() || role.steered == steered;
+        self.0.iter().filter(move |(_, role)| applies(role)).map(|&(key, role)| (key, role.button))
     }
 
     pub fn button(&self, key: Key, steered: Steered) -> Option<Buttons> {
         self.steering(Some(steered)).find(|&(bound, _)| bound == key).map(|(_, button)| button)
     }
 
-    /// Those on the keyboard, or on the person's first pad: any others have the same buttons.
+    /// Returns a button's keys on the keyboard, or on the player's first pad. Any other pads have the same buttons.
     pub fn keys(&self, button: Buttons, steered: Steered, on_pad: bool) -> impl Iterator<Item = Key> {
         let pad_of = |key: Key| key.pad().map(|(pad, _)| pad);
-        let pad = self.all_keys().find_map(pad_of).filter(|_| on_pad);
-        let suits = move |&(key, bound): &(Key, Buttons)| bound == button && pad_of(key) == pad;
-        self.steering(Some(steered)).filter(suits).map(|(key, _)| key)
+        let pad = if on_pad { self.all_keys().find_map(pad_of) } else { None };
+        let is_wanted = move |&(key, bound): &(Key, Buttons)| bound == button && pad_of(key) == pad;
+        self.steering(Some(steered)).filter(is_wanted).map(|(key, _)| key)
     }
 
     pub fn all_keys(&self) -> impl Iterator<Item = Key> {
@@ -35,48 +44,80 @@ impl Keymap {
     }
 }
 
-/// A person, the keys that they want, and what for.
-type Claim = (usize, Vec<Key>, Use);
+/// A player's request to bind `keys` to a role.
+struct KeyRequest {
+    person: usize,
+    keys: Vec<Key>,
+    role: KeyRole,
+}
 
-/// Each person's keys in a mode with these actions. No key does two things: whoever is left with none gets a spare.
-/// Alone, an action has the first claim to its key; in company, where keys lie close, steering has.
-/// The pads go round the people in order, so that someone alone may take up any.
+impl KeyRequest {
+    /// Returns a request for each control in a layout. `key_named` looks up the key names that the settings hold.
+    fn for_controls(
+        person: usize,
+        layouts: &KeyLayouts,
+        layout: KeyLayout,
+        key_named: impl Fn(&str) -> Option<Key>,
+    ) -> Vec<KeyRequest> {
+        let request = |control: Control| KeyRequest {
+            person,
+            keys: layouts[(layout, control)].iter().filter_map(|name| key_named(name)).collect(),
+            role: KeyRole { button: control.button(), steered: Some(control.steers()) },
+        };
+        Control::ALL.map(request).into()
+    }
+
+    fn for_action(person: usize, index: usize, key: Option<Key>) -> KeyRequest {
+        KeyRequest {
+            person,
+            keys: Vec::from_iter(key),
+            role: KeyRole { button: Buttons::action(index), steered: None },
+        }
+    }
+}
+
+/// Returns each player's keys in a mode with these actions. No key does two things.
 pub fn keymaps(layouts: &KeyLayouts, people: usize, actions: &[Action], caps: &Keycaps) -> Vec<Keymap> {
-    let steering = |person, layout, key: &dyn Fn(&str) -> Option<Key>| {
-        Control::ALL.map(|control| {
-            let keys = layouts[(layout, control)].iter().filter_map(|name| key(name)).collect();
-            (person, keys, (control.button(), Some(control.steers())))
-        })
-    };
-    let action = |person, index, key: Option<Key>| (person, Vec::from_iter(key), (Buttons::action(index), None));
     let mut keymaps = vec![Keymap::default(); people];
-    // A child's own action on H wins over the hint that it inherits.
-    let mut wishes = Vec::from_iter(actions.iter().enumerate());
-    sort_by_key(&mut wishes, |(_, wish)| wish.name == "hint");
-    let mut claims = Vec::new();
-    for person in 0..people {
-        claims.extend(steering(person, KeyLayout::Keys { person, people }, &Key::named));
-        claims.extend(wishes.iter().map(|&(index, wish)| action(person, index, Key::named(&wish.key))));
-    }
-    sort_by_key(&mut claims, |(.., (button, _))| button.has_actions() == (people > 1));
-    grant(&mut keymaps, claims, spare_keys(caps));
+    grant(&mut keymaps, keyboard_requests(layouts, people, actions), spare_keys(caps));
 
+    // The pads go to the players in turn, so that a single player can pick up any of them.
     for (pad, person) in (0..Key::PADS).zip((0..people).cycle()) {
-        let bound = steering(person, KeyLayout::Pad { person }, &|name| Key::on_pad(pad, name));
-        let claims = bound.into_iter().chain((0..actions.len()).map(|index| action(person, index, None)));
-        grant(&mut keymaps, claims.collect(), spare_buttons(pad));
+        let mut requests =
+            KeyRequest::for_controls(person, layouts, KeyLayout::Pad { person }, |name| Key::on_pad(pad, name));
+        requests.extend((0..actions.len()).map(|index| KeyRequest::for_action(person, index, None)));
+        grant(&mut keymaps, requests, spare_buttons(pad));
     }
+
     for person in 0..people {
-        for (key, (button, steered)) in keymaps[person].0.clone() {
-            if button.has(Buttons::CW | Buttons::CCW) {
-                // With a cursor, these choose a cell too.
-                offer(&mut keymaps, person, key, (button, Some(Steered::Cursor)));
+        for (key, role) in keymaps[person].0.clone() {
+            if role.button.has(Buttons::CW | Buttons::CCW) {
+                // With a cursor, the turning keys also choose a cell.
+                bind_if_free(&mut keymaps, person, key, KeyRole { steered: Some(Steered::Cursor), ..role });
             } else if key == Key("Enter") {
-                offer(&mut keymaps, person, Key("NumEnter"), (button, steered));
+                bind_if_free(&mut keymaps, person, Key("NumEnter"), role);
             }
         }
     }
     keymaps
+}
+
+/// Returns everyone's requests for keys on the keyboard, the highest priority first.
+fn keyboard_requests(layouts: &KeyLayouts, people: usize, actions: &[Action]) -> Vec<KeyRequest> {
+    // A mode's own action on H wins over the hint that the mode inherits.
+    let mut actions = Vec::from_iter(actions.iter().enumerate());
+    sort_by_key(&mut actions, |(_, action)| action.name == "hint");
+
+    let mut requests = Vec::new();
+    for person in 0..people {
+        requests.extend(KeyRequest::for_controls(person, layouts, KeyLayout::Keys { person, people }, Key::named));
+        for &(index, action) in &actions {
+            requests.push(KeyRequest::for_action(person, index, Key::named(&action.key)));
+        }
+    }
+    // For a single player, actions come first. Players who share a keyboard have few keys each, so steering does.
+    sort_by_key(&mut requests, |request| request.role.button.has_actions() == (people > 1));
+    requests
 }
 
 pub fn spare_keys(caps: &Keycaps) -> impl Iterator<Item = Key> + Clone {
@@ -88,18 +129,32 @@ pub fn spare_buttons(pad: usize) -> impl Iterator<Item = Key> + Clone {
     PAD_NAMES.iter().filter_map(move |name| Key::on_pad(pad, name))
 }
 
-/// Binds the key if it is free, and says whether it was.
-fn offer(keymaps: &mut [Keymap], person: usize, key: Key, purpose: Use) -> bool {
-    let free = keymaps.iter().all(|keymap| keymap.steering(purpose.1).all(|(bound, _)| bound != key));
-    keymaps[person].0.extend(free.then_some((key, purpose)));
+/// Returns true if the key was free for this role, and so has been bound.
+fn bind_if_free(keymaps: &mut [Keymap], person: usize, key: Key, role: KeyRole) -> bool {
+    let free = keymaps.iter().all(|keymap| keymap.steering(role.steered).all(|(bound, _)| bound != key));
+    if free {
+        keymaps[person].0.push((key, role));
+    }
     free
 }
 
-fn grant(keymaps: &mut [Keymap], mut claims: Vec<Claim>, spares: impl Iterator<Item = Key> + Clone) {
-    claims.retain(|(person, keys, purpose)| {
-        keys.iter().filter(|&&key| offer(keymaps, *person, key, *purpose)).count() == 0
-    });
-    for (person, _, purpose) in claims {
-        spares.clone().any(|key| offer(keymaps, person, key, purpose));
+/// Binds the requested keys in order, and then gives a spare key to each request that got none.
+fn grant(keymaps: &mut [Keymap], requests: Vec<KeyRequest>, spares: impl Iterator<Item = Key> + Clone) {
+    let mut unmet = Vec::new();
+    for request in requests {
+        let mut got_a_key = false;
+        for &key in &request.keys {
+            got_a_key |= bind_if_free(keymaps, request.person, key, request.role);
+        }
+        if !got_a_key {
+            unmet.push(request);
+        }
+    }
+    for request in unmet {
+        for key in spares.clone() {
+            if bind_if_free(keymaps, request.person, key, request.role) {
+                break;
+            }
+        }
     }
 }

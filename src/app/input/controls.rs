@@ -1,29 +1,30 @@
 //! Feeds the seats of one round from the keyboard, the pads and the mouse.
 
 use super::bindings::{keymaps, spare_buttons, spare_keys};
-use super::person::{Person, steered};
+use super::help::PlayerKeys;
+use super::person::{LocalPlayer, steered};
 use super::{Help, Key, Keycaps};
 use crate::engine::{Click, Game, Input, Spin};
 use crate::script::{MAX_SEATS, ModeInfo};
 use crate::store::{KeyLayouts, Settings};
 
 pub struct Controls {
-    people: Vec<Person>,
-    /// What the people's keys were made from.
+    people: Vec<LocalPlayer>,
+    /// The settings and key labels that the keymaps were built from.
     layouts: KeyLayouts,
     caps: Keycaps,
     early_taps: bool,
 }
 
 impl Controls {
-    /// `seats` are those of the people at this machine.
+    /// `seats` are the seats of the players at this machine.
     pub fn new(seats: &[usize], mode: &ModeInfo, settings: &Settings, caps: &Keycaps) -> Controls {
         let keymaps = keymaps(&settings.layouts, seats.len(), &mode.actions, caps);
-        let people = seats.iter().zip(keymaps).map(|(&seat, keymap)| Person::new(seat, keymap)).collect();
+        let people = seats.iter().zip(keymaps).map(|(&seat, keymap)| LocalPlayer::new(seat, keymap)).collect();
         Controls { people, layouts: settings.layouts.clone(), caps: caps.clone(), early_taps: settings.early_taps }
     }
 
-    /// Takes up changed bindings and a changed keyboard layout. Keys that are down stay down.
+    /// Applies changed bindings and a changed keyboard layout. Keys that are down stay down.
     pub fn follow_settings(&mut self, mode: &ModeInfo, settings: &Settings, caps: &Keycaps) {
         self.early_taps = settings.early_taps;
         if self.layouts != settings.layouts || self.caps != *caps {
@@ -40,14 +41,18 @@ impl Controls {
         &self.caps
     }
 
-    /// `active_pads` says which pads have been pressed since the keyboard was.
+    /// `active_pads` says which pads have been pressed since the last press on the keyboard.
     pub fn help(&self, mode: &ModeInfo, games: &[Game], active_pads: [bool; Key::PADS]) -> Help {
-        let on_pad = |person: &Person| person.keymap.all_keys().filter_map(Key::pad).any(|(pad, _)| active_pads[pad]);
-        let keymaps = self.people.iter().map(|person| (person.seat, &person.keymap, on_pad(person)));
-        Help::new(mode, games, keymaps, &self.caps)
+        let on_pad =
+            |person: &LocalPlayer| person.keymap.all_keys().filter_map(Key::pad).any(|(pad, _)| active_pads[pad]);
+        let mut players = Vec::new();
+        for person in &self.people {
+            players.push(PlayerKeys { seat: person.seat, keymap: &person.keymap, on_pad: on_pad(person) });
+        }
+        Help::new(mode, games, &players, &self.caps)
     }
 
-    /// Keys for something that is no button of the game's: `wanted` or a spare, and then one on each pad.
+    /// Returns unbound keys for a command that is not a game button: `wanted` or a spare key, then one on each pad.
     pub fn free_keys(&self, wanted: Option<Key>) -> Vec<Key> {
         let free = |key: &Key| self.people.iter().flat_map(|person| person.keymap.all_keys()).all(|used| used != *key);
         let key = wanted.into_iter().chain(spare_keys(&self.caps)).find(free);
@@ -82,21 +87,21 @@ impl Controls {
         }
     }
 
-    /// After a pause. `held` is the keys that are down now.
+    /// Call this after a pause. `held` is the keys that are down.
     pub fn resume(&mut self, held: &[Key], games: &[Game]) {
         for person in &mut self.people {
             person.resume(held, &games[person.seat]);
         }
     }
 
-    /// A frame of the wait before play.
+    /// Call this in place of `next_frame` on each frame of the countdown before play.
     pub fn stand_by(&mut self, games: &[Game]) {
         for person in &mut self.people {
             person.stand_by(&games[person.seat], self.early_taps);
         }
     }
 
-    /// One input for each seat.
+    /// Returns one input for each seat.
     pub fn next_frame(&mut self, games: &[Game]) -> [Input; MAX_SEATS] {
         let mut inputs = [Input::default(); MAX_SEATS];
         for person in &mut self.people {

@@ -1,4 +1,4 @@
-//! What is known of the keyboard and the pads just now.
+//! The current state of the keyboard and the pads.
 
 use super::{Event, Key, Keycaps};
 
@@ -7,7 +7,7 @@ pub struct Devices {
     /// The keys that are down, oldest first.
     pub held: Vec<Key>,
     pub caps: Keycaps,
-    /// The pads that have been pressed since the keyboard last was.
+    /// The pads that have been pressed since the last press on the keyboard.
     pub active_pads: [bool; Key::PADS],
 }
 

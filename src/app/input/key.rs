@@ -2,7 +2,7 @@
 
 use crate::store::key_names;
 
-/// A place on the keyboard, named for what a US keyboard has there, or a pad's number and one of its buttons.
+/// A position on the keyboard, named for what a US keyboard has there, or a pad's number and one of its buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub &'static str);
 
@@ -28,13 +28,13 @@ impl Key {
         PAD_KEYS.iter().map(|keys| keys[pad]).find(|key| key.pad() == Some((pad, name)))
     }
 
-    /// The pad and the button's name, unless it is on the keyboard.
+    /// Returns the pad and the button's name, or `None` for a key on the keyboard.
     pub fn pad(self) -> Option<(usize, &'static str)> {
         let (number, name) = self.0.split_once(' ')?;
         Some((number.parse::<usize>().ok()? - 1, name))
     }
 
-    /// Without the pad's number.
+    /// Returns the name without the pad's number.
     pub fn name(self) -> &'static str {
         self.pad().map_or(self.0, |(_, name)| name)
     }
@@ -43,12 +43,12 @@ impl Key {
         key_names().map(Key).chain([Key::ESCAPE]).find(|key| key.0 == name)
     }
 
-    /// Whether it writes a character, which then depends on the keyboard's layout.
+    /// Returns true if the key types a character. Which character depends on the keyboard's layout.
     pub fn types_character(self) -> bool {
         self.0.len() == 1
     }
 
-    /// Whether holding it turns a letter into a command for some other program.
+    /// Returns true if holding this key turns a letter into a shortcut, which may be meant for another program.
     pub fn is_command_modifier(self) -> bool {
         matches!(self.0, "Ctrl" | "Alt" | "Super")
     }

@@ -1,4 +1,4 @@
-//! What is printed on the player's keys. Keys are bound by place, so that a hand lies the same on every layout.
+//! The labels on the player's keys. Keys are bound by position, so the hands rest in the same place on every layout.
 
 use std::collections::BTreeMap;
 
@@ -7,12 +7,12 @@ use crate::render::has_glyph;
 
 const SYMBOLS: [(&str, &str); 5] = [("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓"), ("Escape", "Esc")];
 
-/// A key that is not listed has what a US keyboard has.
+/// A key that is not listed has its label from the US keyboard.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Keycaps(BTreeMap<&'static str, char>);
 
 impl Keycaps {
-    /// Notes what a key writes with no modifier.
+    /// Records the character that a key types with no modifier.
     pub fn learn(&mut self, key: Key, character: char) {
         // Where digits need Shift, they are still what people call those keys.
         if key.types_character() && !key.0.starts_with(|first: char| first.is_ascii_digit()) {
@@ -30,10 +30,14 @@ impl Keycaps {
         self.0.get(key.0).map_or(symbol.into(), char::to_string)
     }
 
-    /// The key for something that is remembered by its letter. In another alphabet, it is where a US keyboard has it.
+    /// Returns the key for a shortcut that is remembered by its letter. On a keyboard with another alphabet, that is
+    /// the key in the letter's US position.
     pub fn key_for_letter(&self, letter: &'static str) -> Option<Key> {
-        let place = self.0.iter().find(|(_, cap)| letter.starts_with(**cap)).map(|(&name, _)| name);
-        place.or(self.0.get(letter).is_none_or(|cap| !cap.is_ascii()).then_some(letter)).map(Key)
+        if let Some((&name, _)) = self.0.iter().find(|(_, cap)| letter.starts_with(**cap)) {
+            return Some(Key(name));
+        }
+        let us_position_is_free = self.0.get(letter).is_none_or(|cap| !cap.is_ascii());
+        us_position_is_free.then_some(Key(letter))
     }
 
     pub fn mute(&self) -> Option<Key> {

@@ -1,4 +1,13 @@
-//! From keys, pads and the mouse to what screens and seats are told.
+//! Turns keys, pads and the mouse into events for the screens and into one `Input` a frame for each seat.
+//!
+//! A shell (the window or the page) reports a physical key by its W3C code, or reports a pad's state. `places` and
+//! `pads` turn those into presses and releases of a [`Key`]. Menus read each event as an [`Intent`], with [`Repeat`]
+//! for held keys. During play, [`Controls`] passes each key to every local player, whose keymap (`bindings`) gives the
+//! game's button.
+//!
+//! The engine sees only which buttons are down on each frame, but a player can press and release several between two
+//! frames. So each change waits in a `queue`, which gives a frame as many changes as it can tell apart and saves the
+//! others for the next. Taps that come while the capsule is still in the bottle's neck wait in `early_taps` first.
 
 mod bindings;
 mod controls;
@@ -24,7 +33,7 @@ pub use help::Help;
 pub use key::Key;
 pub use keycaps::Keycaps;
 #[cfg(any(test, feature = "desktop", feature = "web"))]
-pub use pads::{Pads, Report};
+pub use pads::{PadReport, Pads};
 #[cfg(any(test, feature = "desktop", feature = "web"))]
 pub use places::{PlacesDown, key_at};
 pub use repeat::Repeat;
@@ -34,18 +43,18 @@ pub use repeat::Repeat;
 pub enum Event {
     Press(Key),
     Release(Key),
-    /// What a press wrote, under the keyboard's own layout. It follows the press.
+    /// The character that a press typed in the keyboard's current layout. This event follows the press.
     Type(char),
-    /// Ctrl or Command with one of the letters that the screen asks for. It comes in place of the press.
+    /// Ctrl or Command with one of the letters that the screen asks for. This event replaces the press.
     Shortcut(&'static str),
     /// The mouse moved, or left the window.
     Point(Option<(i32, i32)>),
     Click(i32, i32),
-    /// It means something only on a board.
+    /// Only boards respond to a right click.
     RightClick(i32, i32),
-    /// A button of the mouse came up, which ends a drag.
+    /// A mouse button was released, which ends a drag.
     MouseUp,
-    /// Rows down.
+    /// The number of rows scrolled down.
     Scroll(i32),
     /// The player can no longer play, as when the window loses the focus. Every key counts as released.
     Interrupt,
@@ -64,7 +73,7 @@ pub enum Intent {
 }
 
 impl Event {
-    /// No key that a capsule has by default confirms, so that a late drop or turn chooses nothing from the results.
+    /// None of a capsule's default keys confirms, so that a late drop or turn chooses nothing in the results menu.
     pub fn intent(self) -> Option<Intent> {
         let Event::Press(key) = self else { return None };
         match key.name() {
@@ -80,6 +89,7 @@ impl Event {
 
     /// The name of the pad's button, if the event is a press of one.
     pub fn pad_press(self) -> Option<&'static str> {
-        if let Event::Press(key) = self { key.pad().map(|(_, name)| name) } else { None }
+        let Event::Press(key) = self else { return None };
+        key.pad().map(|(_, name)| name)
     }
 }

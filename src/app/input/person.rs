@@ -1,31 +1,37 @@
-//! One person's keys, on their way to becoming their seat's input.
+//! Turns one local player's key presses into the input of that player's seat.
 
 use super::Key;
 use super::bindings::Keymap;
 use super::early_taps::EarlyTaps;
-use super::queue::{Change, Queue};
+use super::queue::{InputChange, InputQueue};
 use crate::engine::{Buttons, Click, Game, Input};
 use crate::store::Steered;
 
-pub struct Person {
+pub struct LocalPlayer {
     pub seat: usize,
     pub keymap: Keymap,
     /// Each key that is down, and the button that it pressed.
     held: Vec<(Key, Buttons)>,
-    /// What they have done since the last frame.
-    fresh: Vec<Change>,
+    /// The changes since the last frame.
+    new_changes: Vec<InputChange>,
     early_taps: EarlyTaps,
-    queue: Queue,
+    queue: InputQueue,
 }
 
 pub fn steered(game: &Game) -> Steered {
     if game.cursor().is_some() && game.capsule().is_none() { Steered::Cursor } else { Steered::Capsule }
 }
 
-impl Person {
-    pub fn new(seat: usize, keymap: Keymap) -> Person {
-        let (held, fresh, early_taps, queue) = Default::default();
-        Person { seat, keymap, held, fresh, early_taps, queue }
+impl LocalPlayer {
+    pub fn new(seat: usize, keymap: Keymap) -> LocalPlayer {
+        LocalPlayer {
+            seat,
+            keymap,
+            held: Vec::new(),
+            new_changes: Vec::new(),
+            early_taps: EarlyTaps::default(),
+            queue: InputQueue::default(),
+        }
     }
 
     fn holds(&self, button: Buttons) -> bool {
@@ -35,53 +41,66 @@ impl Person {
     /// A press counts even while another key holds the same button.
     pub fn press(&mut self, key: Key, game: &Game) {
         let Some(button) = self.keymap.button(key, steered(game)) else { return };
-        self.fresh.extend(self.holds(button).then_some(Change::Release(button)));
-        self.fresh.push(Change::Press(button));
+        if self.holds(button) {
+            self.new_changes.push(InputChange::Release(button));
+        }
+        self.new_changes.push(InputChange::Press(button));
         self.held.push((key, button));
     }
 
     pub fn release(&mut self, key: Key) {
         let Some((_, button)) = self.held.extract_if(.., |(held, _)| *held == key).last() else { return };
-        self.fresh.extend((!self.holds(button)).then_some(Change::Release(button)));
+        if !self.holds(button) {
+            self.new_changes.push(InputChange::Release(button));
+        }
     }
 
     pub fn click(&mut self, click: Click) {
-        self.fresh.push(Change::Click(click));
+        self.new_changes.push(InputChange::Click(click));
     }
 
-    /// Forgets what was done, except for directions among the keys that are down.
+    /// Forgets all input, except for the directions among the keys that are down.
     pub fn resume(&mut self, down: &[Key], game: &Game) {
         let bound = down.iter().filter_map(|&key| Some((key, self.keymap.button(key, steered(game))?)));
         self.held = bound.filter(|(_, button)| button.has(Buttons::DIRECTIONS)).collect();
-        (self.fresh, self.early_taps) = Default::default();
+        self.new_changes.clear();
+        self.early_taps = EarlyTaps::default();
         self.stand_by(game, false);
     }
 
-    /// A frame on which the game is shown and does not run. Only early taps and held directions outlast it.
+    /// Handles a frame on which the game is shown but does not run. Only early taps and held directions are saved.
     pub fn stand_by(&mut self, game: &Game, early_taps: bool) {
-        self.fresh.retain(|&change| change != Change::Press(Buttons::HARD_DROP));
-        self.sort_fresh(game, early_taps);
-        self.queue = Queue::default();
-        let waiting = self.held.iter().map(|&(_, button)| button).filter(|&button| !self.early_taps.holds(button));
-        waiting.filter(|button| button.has(Buttons::DIRECTIONS)).for_each(|held| self.queue.push(Change::Press(held)));
+        self.new_changes.retain(|&change| change != InputChange::Press(Buttons::HARD_DROP));
+        self.queue_changes(game, early_taps);
+        self.queue = InputQueue::default();
+        for &(_, button) in &self.held {
+            if button.has(Buttons::DIRECTIONS) && !self.early_taps.holds(button) {
+                self.queue.push(InputChange::Press(button));
+            }
+        }
     }
 
     pub fn next_frame(&mut self, game: &Game, early_taps: bool) -> Input {
-        let in_neck = self.sort_fresh(game, early_taps);
-        // With a cursor, the turning buttons choose a cell too.
+        let held_in_neck = self.queue_changes(game, early_taps);
+        // With a cursor, the turning buttons also choose a cell.
         let turns = if game.cursor().is_some() { Buttons::CW | Buttons::CCW } else { Buttons::NONE };
         let input = self.queue.next_frame(Buttons::HARD_DROP | turns);
-        Input { buttons: input.buttons | in_neck, ..input }
+        Input { buttons: input.buttons | held_in_neck, ..input }
     }
 
-    /// Queues what can act now, and gives what the taps that cannot have pressed meanwhile.
-    fn sort_fresh(&mut self, game: &Game, early_taps: bool) -> Buttons {
+    /// Queues the changes that can act now, and defers early taps. Returns the buttons to hold while those taps wait.
+    fn queue_changes(&mut self, game: &Game, early_taps: bool) -> Buttons {
         if early_taps && game.rules.handling && game.capsule().is_some_and(|capsule| capsule.in_neck()) {
-            let due = self.fresh.drain(..).filter(|&change| !self.early_taps.keep(change, &game.rules));
-            due.for_each(|change| self.queue.push(change));
-            return self.early_taps.frame(&game.rules);
+            for change in self.new_changes.drain(..) {
+                if !self.early_taps.defer(change, &game.rules) {
+                    self.queue.push(change);
+                }
+            }
+            return self.early_taps.buttons_in_neck(&game.rules);
         }
-        self.early_taps.take().into_iter().chain(self.fresh.drain(..)).for_each(|change| self.queue.push(change));
+        for change in self.early_taps.take().into_iter().chain(self.new_changes.drain(..)) {
+            self.queue.push(change);
+        }
         Buttons::NONE
     }
 }

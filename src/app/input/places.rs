@@ -1,4 +1,4 @@
-//! The places of a keyboard, by the codes that the W3C gives them, and which of them are down.
+//! The physical keys of a keyboard, by their W3C codes, and which of them are down.
 
 use super::{Event, Key};
 
@@ -32,17 +32,24 @@ pub fn key_at(code: &str) -> Option<Key> {
     KEYS.iter().find(|(known, _)| *known == code).map(|&(_, key)| key)
 }
 
-/// Two places may be one key, as the Shifts are.
+/// The physical keys that are down. Two of them may be one [`Key`], as the two Shift keys are.
 #[derive(Default)]
 pub struct PlacesDown(Vec<(String, Key)>);
 
 impl PlacesDown {
-    /// A key is down while any of its places is, and a press of either is a new press.
+    /// Returns the events for a press or release. A [`Key`] is down while any of its physical keys is, and a press of
+    /// another of them counts as a new press.
     pub fn change(&mut self, code: &str, key: Key, pressed: bool) -> Vec<Event> {
         self.0.retain(|(other, _)| other != code);
         let held_elsewhere = self.0.iter().any(|&(_, other)| other == key);
-        self.0.extend(pressed.then(|| (code.into(), key)));
-        let release = (pressed == held_elsewhere).then_some(Event::Release(key));
-        release.into_iter().chain(pressed.then_some(Event::Press(key))).collect()
+        if pressed {
+            self.0.push((code.into(), key));
+        }
+        match (pressed, held_elsewhere) {
+            (true, true) => vec![Event::Release(key), Event::Press(key)],
+            (true, false) => vec![Event::Press(key)],
+            (false, true) => vec![],
+            (false, false) => vec![Event::Release(key)],
+        }
     }
 }

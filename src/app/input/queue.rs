@@ -5,41 +5,42 @@ use std::collections::VecDeque;
 use crate::engine::{Buttons, Click, Input};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum InputChange {
     Press(Buttons),
     Release(Buttons),
     Click(Click),
 }
 
 #[derive(Default)]
-pub struct Queue {
-    pub(super) waiting: VecDeque<Change>,
-    /// What the last frame was told.
+pub struct InputQueue {
+    pub(super) waiting: VecDeque<InputChange>,
+    /// The buttons that were down in the last frame's input.
     down: Buttons,
-    /// Those of `down` that were let go before that frame.
+    /// The buttons of `down` that had already been released by then. The next frame releases them.
     tapped: Buttons,
 }
 
-impl Queue {
-    pub fn push(&mut self, change: Change) {
+impl InputQueue {
+    pub fn push(&mut self, change: InputChange) {
         self.waiting.push_back(change);
     }
 
-    /// The next frame's input: as many waiting changes, in their order, as one frame can tell apart.
-    /// Whatever follows a press of one of the `decisive` buttons is left for the frame after.
-    pub fn next_frame(&mut self, decisive: Buttons) -> Input {
+    /// Returns the next frame's input: as many waiting changes, in order, as one frame can tell apart. Whatever follows
+    /// a press of a `committing` button, such as a hard drop, waits for the frame after.
+    pub fn next_frame(&mut self, committing: Buttons) -> Input {
         let mut released = std::mem::take(&mut self.tapped);
-        let (mut pressed, mut click) = (Buttons::NONE, None);
+        let mut pressed = Buttons::NONE;
+        let mut click = None;
         while let Some(&change) = self.waiting.front() {
             match change {
-                Change::Release(button) if pressed.has(button) => self.tapped |= button,
-                Change::Release(button) => released |= button & self.down,
-                _ if pressed.has(decisive) || click.is_some() => break,
-                Change::Press(button) if released.has(button) || pressed.has(axis(button)) => break,
-                Change::Press(button) => pressed |= button,
-                // A frame takes its click before its steering.
-                Change::Click(..) if pressed.has(Buttons::DIRECTIONS) => break,
-                Change::Click(made) => click = Some(made),
+                InputChange::Release(button) if pressed.has(button) => self.tapped |= button,
+                InputChange::Release(button) => released |= button & self.down,
+                _ if pressed.has(committing) || click.is_some() => break,
+                InputChange::Press(button) if released.has(button) || pressed.has(axis(button)) => break,
+                InputChange::Press(button) => pressed |= button,
+                // The engine applies a frame's click before its directions.
+                InputChange::Click(..) if pressed.has(Buttons::DIRECTIONS) => break,
+                InputChange::Click(new_click) => click = Some(new_click),
             }
             self.waiting.pop_front();
         }
@@ -48,7 +49,7 @@ impl Queue {
     }
 }
 
-/// A button and its opposite, of which a frame heeds only one.
+/// Returns a button together with its opposite. The engine obeys only one of the two on a frame.
 fn axis(button: Buttons) -> Buttons {
     [Buttons::SIDEWAYS, Buttons::UP | Buttons::DOWN].into_iter().find(|axis| axis.has(button)).unwrap_or(button)
 }

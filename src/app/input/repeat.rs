@@ -1,4 +1,4 @@
-//! A key that is held in a menu is pressed again and again. Pads have no repeat of their own, so the system's is not used.
+//! Auto-repeat for a key that is held in a menu. Pads have no repeat of their own, so the system's is not used.
 
 use super::{Event, Intent, Key};
 
@@ -15,7 +15,7 @@ impl Repeat {
         let steers = matches!(event.intent(), Some(Intent::Up | Intent::Down | Intent::Left | Intent::Right));
         match event {
             Event::Press(key) if steers || key == Key("Backspace") => self.0 = Some((key, DELAY)),
-            Event::Release(key) => drop(self.0.take_if(|(held, _)| *held == key)),
+            Event::Release(key) if self.0.is_some_and(|(held, _)| held == key) => self.0 = None,
             Event::Press(_) | Event::Click(..) | Event::Interrupt => self.0 = None,
             _ => {}
         }

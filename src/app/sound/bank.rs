@@ -1,4 +1,4 @@
-//! The one lookup for effects and tunes by name.
+//! Looks up effects and tunes by name.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -8,7 +8,7 @@ use super::{CALM_TUNE, PLAY_TUNE};
 use crate::engine::SkinPart;
 use crate::mods::assets::{Sound, shipped_sounds};
 
-/// Clones are cheap, and equal.
+/// Clones are cheap. Two banks are equal only if one is a clone of the other.
 #[derive(Clone)]
 pub struct SoundBank(Arc<HashMap<String, Arc<Sound>>>);
 
@@ -21,7 +21,7 @@ impl Default for SoundBank {
 }
 
 impl SoundBank {
-    /// With a mode's own over it. A part whose sound is missing stays as it is.
+    /// Returns this bank with a mode's sounds and skin added. A part whose sound is missing keeps its old sound.
     pub fn with(&self, sounds: Vec<(String, Arc<Sound>)>, skin: &[(SkinPart, String)]) -> SoundBank {
         let mut named = HashMap::clone(&self.0);
         named.extend(sounds);

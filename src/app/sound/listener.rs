@@ -1,14 +1,14 @@
-//! Decides what is heard of a round.
+//! Chooses the effects and the tune for a round, from its games' events.
 
 use super::{CALM_TUNE, Cue, PLAY_TUNE};
 use crate::engine::{Event, FRAMES_PER_SECOND, Game, Status};
 
-/// How far up each wave of a chain plays the clear: a pentatonic scale, which suits every tune.
+/// How far each wave of a chain raises the pitch of "clear": a pentatonic scale, which suits every tune.
 const CHAIN_SEMITONES: [i32; 11] = [0, 2, 5, 7, 9, 12, 14, 17, 19, 21, 24];
-/// A stack that hovers at the warning's edge sounds it no more often than this.
+/// The least time between two alarms, for a stack that hovers around the warning height.
 const ALARM_FRAMES: u32 = 4 * FRAMES_PER_SECOND;
-/// Pairs of effects of which the first says all that the second would.
-const DROWNS: [(&str, &str); 9] = [
+/// Pairs of effects. When both are due at once, only the first is played.
+const OVERRIDES: [(&str, &str); 9] = [
     ("win", "lose"),
     ("win", "level"),
     ("win", "bonus"),
@@ -22,9 +22,9 @@ const DROWNS: [(&str, &str); 9] = [
 
 #[derive(Default)]
 struct SeatSounds {
-    /// Whether its own doings are heard. Of the other seats, only clears and the like are.
+    /// True if all of the seat's actions are heard. For other seats, only clears and similar events are.
     followed: bool,
-    seen: Option<(u32, Status)>,
+    last_observed: Option<(u32, Status)>,
     warned: bool,
     next_alarm: u32,
 }
@@ -32,14 +32,14 @@ struct SeatSounds {
 pub struct Listener {
     seats: Vec<SeatSounds>,
     usual_tune: &'static str,
-    /// What the mode has put in its place.
+    /// The tune that the mode has chosen instead.
     chosen_tune: Option<String>,
     /// Each effect at most once, however many seats and frames asked for it.
     cues: Vec<Cue>,
 }
 
 impl Listener {
-    /// It follows the seats in `followed`, or the first seat if that is empty.
+    /// Plays every action of the seats in `followed`, or of the first seat if that is empty.
     pub fn new(games: &[Game], followed: &[usize]) -> Listener {
         let followed = |seat| followed.contains(&seat) || (seat == 0 && followed.is_empty());
         let seats =
@@ -59,9 +59,10 @@ impl Listener {
         for (seat, game) in self.seats.iter_mut().zip(games) {
             // A game that has ended no longer steps, and may keep its last events.
             let now = Some((game.frame(), game.status()));
-            if std::mem::replace(&mut seat.seen, now) == now {
+            if seat.last_observed == now {
                 continue;
             }
+            seat.last_observed = now;
             let alarm = seat.alarm(game);
             for cue in game.events.iter().filter_map(|event| cue(event, seat.followed)).chain(alarm) {
                 match self.cues.iter_mut().find(|earlier| earlier.name == cue.name) {
@@ -72,27 +73,30 @@ impl Listener {
         }
     }
 
-    /// For when the frame to be observed next does not follow the last.
+    /// Call this before observing a frame that does not follow the last one.
     pub fn reset(&mut self) {
-        self.seats.iter_mut().for_each(|seat| *seat = SeatSounds { followed: seat.followed, ..SeatSounds::default() });
+        for seat in &mut self.seats {
+            *seat = SeatSounds { followed: seat.followed, ..SeatSounds::default() };
+        }
     }
 
-    /// The effects since the last call.
+    /// Returns the effects since the last call.
     pub fn take(&mut self) -> Vec<Cue> {
         let cues = std::mem::take(&mut self.cues);
-        let heard = |name| cues.iter().any(|cue| cue.name == name);
-        let drowned = |cue: &Cue| DROWNS.iter().any(|&(loud, quiet)| quiet == cue.name && heard(loud));
-        cues.iter().filter(|cue| !drowned(cue)).cloned().collect()
+        let is_due = |name| cues.iter().any(|cue| cue.name == name);
+        let is_overridden = |cue: &Cue| OVERRIDES.iter().any(|&(winner, loser)| loser == cue.name && is_due(winner));
+        cues.iter().filter(|cue| !is_overridden(cue)).cloned().collect()
     }
 }
 
 impl SeatSounds {
     fn alarm(&mut self, game: &Game) -> Option<Cue> {
         let was_warned = std::mem::replace(&mut self.warned, game.near_neck());
-        (self.followed && self.warned && !was_warned && game.frame() >= self.next_alarm).then(|| {
-            self.next_alarm = game.frame() + ALARM_FRAMES;
-            Cue::new("alarm")
-        })
+        if !self.followed || !self.warned || was_warned || game.frame() < self.next_alarm {
+            return None;
+        }
+        self.next_alarm = game.frame() + ALARM_FRAMES;
+        Some(Cue::new("alarm"))
     }
 }
 

@@ -1,86 +1,100 @@
-//! Plays a tune and effects together. It knows no device and no clock.
+//! Mixes a tune and effects into one channel of samples. The mixer has no device and no clock: time passes only as
+//! samples are requested.
+//!
+//! Each sound that is playing is a [`Track`] with its own gain. A gain never jumps, because a jump is heard as a click.
+//! So a track is stopped by fading it out, and is removed once it is silent. A track at gain 0 does not advance, which
+//! is how music pauses. The tracks are added together, and a soft limiter keeps the sum from clipping.
 
 use std::sync::Arc;
 
-use super::player::Player;
+use super::track::Track;
 use super::{AudioState, Cue, Music, TITLE_TUNE};
 use crate::mods::assets::Sound;
 use crate::store::Settings;
 
 /// More effects at once are only noise.
-const MOST_PLAYERS: usize = 32;
-/// The sum is untouched up to this level, and is bent above it so that it never reaches `CEILING`.
+const MAX_TRACKS: usize = 32;
+/// The limiter leaves samples up to this level alone, and compresses louder ones so that none reaches `CEILING`.
 const KNEE: f32 = 0.6;
 const CEILING: f32 = 0.95;
 
 #[derive(Default)]
 pub struct Mixer {
-    audio_state: AudioState,
-    /// The tune that is playing or held.
+    state: AudioState,
+    /// The tune that is playing or paused.
     tune: Option<Arc<Sound>>,
-    players: Vec<Player>,
+    tracks: Vec<Track>,
 }
 
 impl Mixer {
-    pub fn set(&mut self, audio_state: AudioState) {
-        let tune = match &audio_state.music {
-            Music::Playing(name) => audio_state.sounds.get(name).cloned(),
+    pub fn set(&mut self, state: AudioState) {
+        let tune = match &state.music {
+            Music::Playing(name) => state.sounds.get(name).cloned(),
             Music::Paused => self.tune.clone(),
             Music::Stopped => None,
         };
         if tune.as_ref().map(Arc::as_ptr) != self.tune.as_ref().map(Arc::as_ptr) {
-            self.dismiss(|player| player.looping);
-            self.players.extend(tune.as_ref().map(|tune| Player::new(tune, 0, true, 0.0)));
+            self.fade_out(|track| track.looping);
+            if let Some(tune) = &tune {
+                self.tracks.push(Track::looping(tune));
+            }
             self.tune = tune;
         }
-        if audio_state.effects_volume == 0 {
-            self.dismiss(|player| !player.looping);
+        if state.effects_volume == 0 {
+            self.fade_out(|track| !track.looping);
         }
-        self.audio_state = audio_state;
+        self.state = state;
     }
 
-    /// An effect takes the place of its own last playing, so that no number of seats makes it louder.
+    /// Starts an effect. It replaces any earlier copy of itself, so that more seats do not make it louder.
     pub fn start(&mut self, cue: &Cue) {
-        let volume = self.audio_state.effects_volume;
-        let Some(sound) = self.audio_state.sounds.get(&cue.name).filter(|_| volume > 0).cloned() else { return };
-        let is_same = |player: &Player| !player.looping && Arc::ptr_eq(&player.sound, &sound);
-        self.players.retain(|player| !is_same(player) || player.has_begun());
-        self.dismiss(is_same);
-        if self.players.len() < MOST_PLAYERS {
-            self.players.push(Player::new(&sound, cue.semitones_up, false, gain(volume)));
+        let volume = self.state.effects_volume;
+        if volume == 0 {
+            return;
+        }
+        let Some(sound) = self.state.sounds.get(&cue.name).cloned() else { return };
+        let is_same = |track: &Track| !track.looping && Arc::ptr_eq(&track.sound, &sound);
+        self.tracks.retain(|track| !is_same(track) || track.has_begun());
+        self.fade_out(is_same);
+        if self.tracks.len() < MAX_TRACKS {
+            self.tracks.push(Track::once(&sound, cue.semitones_up, gain(volume)));
         }
     }
 
-    fn dismiss(&mut self, which: impl Fn(&Player) -> bool) {
-        self.players.iter_mut().filter(|player| which(player)).for_each(|player| player.dismissed = true);
-        self.players.retain(|player| !player.finished());
+    fn fade_out(&mut self, should_stop: impl Fn(&Track) -> bool) {
+        for track in &mut self.tracks {
+            if should_stop(track) {
+                track.stopping = true;
+            }
+        }
+        self.tracks.retain(|track| !track.finished());
     }
 
-    /// Whether anything sounds, or a game is on in which something soon will.
+    /// Returns true if anything is audible, or if a game is running that will soon make a sound.
     pub fn busy(&self) -> bool {
-        let AudioState { ref music, music_volume, effects_volume, .. } = self.audio_state;
-        let expectant =
+        let AudioState { ref music, music_volume, effects_volume, .. } = self.state;
+        let expects_sound =
             matches!(music, Music::Playing(tune) if music_volume > 0 || (effects_volume > 0 && tune != TITLE_TUNE));
-        expectant || self.players.iter().any(|player| player.gain > 0.0)
+        expects_sound || self.tracks.iter().any(|track| track.gain > 0.0)
     }
 
     /// Fills `output` with the next samples of one channel.
     pub fn render(&mut self, output: &mut [f32]) {
-        let AudioState { ref music, music_volume, effects_volume, .. } = self.audio_state;
+        let AudioState { ref music, music_volume, effects_volume, .. } = self.state;
         let music_volume = if *music == Music::Paused { 0 } else { music_volume };
         output.fill(0.0);
-        self.players.retain_mut(|player| {
-            player.play(output, gain(if player.looping { music_volume } else { effects_volume }));
-            !player.finished()
+        self.tracks.retain_mut(|track| {
+            track.play(output, gain(if track.looping { music_volume } else { effects_volume }));
+            !track.finished()
         });
         for sample in output.iter_mut().filter(|sample| sample.abs() > KNEE) {
-            let room = CEILING - KNEE;
-            *sample = (KNEE + room * ((sample.abs() - KNEE) / room).tanh()).copysign(*sample);
+            let headroom = CEILING - KNEE;
+            *sample = (KNEE + headroom * ((sample.abs() - KNEE) / headroom).tanh()).copysign(*sample);
         }
     }
 }
 
-/// The curve makes the ten steps sound about even.
+/// Converts a volume to a gain, on a curve that makes the ten steps sound about even.
 fn gain(volume: u8) -> f32 {
     (f32::from(volume) / f32::from(Settings::LOUDEST)).powf(1.5)
 }

@@ -1,4 +1,8 @@
-//! Effects and music: from a game's events and a screen's wishes to samples, and on to the sound device.
+//! Sound effects and music, from a game's events to the sound device.
+//!
+//! A [`Listener`] turns each frame's events into [`Cue`]s, which name effects to play once. The screens also supply an
+//! [`AudioState`]: the tune and the volumes. The `mixer` takes both and produces samples. On the desktop it runs in the
+//! device's callback, which the `speaker` thread sets up. In a browser, the page asks it for samples.
 
 mod bank;
 #[cfg(feature = "desktop")]
@@ -6,14 +10,14 @@ mod device;
 mod listener;
 #[cfg(any(test, feature = "desktop", feature = "web"))]
 mod mixer;
-#[cfg(any(test, feature = "desktop", feature = "web"))]
-mod player;
 #[cfg(feature = "desktop")]
 mod speaker;
 #[cfg(any(test, feature = "desktop", feature = "web"))]
 mod synth;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "desktop", feature = "web"))]
+mod track;
 
 pub use bank::SoundBank;
 #[cfg(all(feature = "desktop", not(windows)))]
@@ -44,18 +48,18 @@ impl Cue {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Music {
     Playing(String),
-    /// Silent, and ready to go on from the same place.
+    /// Silent, and ready to continue from the same position.
     Paused,
     #[default]
     Stopped,
 }
 
-/// What lasts, as against a cue. Volumes are from 0 to 10.
+/// The settings that apply until they are replaced. Volumes are from 0 to 10.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct AudioState {
     pub music: Music,
     pub music_volume: u8,
     pub effects_volume: u8,
-    /// What the names of the tune and the cues mean.
+    /// The sounds that the names of the tune and the cues refer to.
     pub sounds: SoundBank,
 }

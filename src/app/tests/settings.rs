@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::{picture, tap};
 use crate::app::Launch;
-use crate::app::input::{Event, Key, Keycaps, Pads, Report};
+use crate::app::input::{Event, Key, Keycaps, PadReport, Pads};
 use crate::app::navigator::Navigator;
 use crate::engine::Handling;
 use crate::mods::Library;
@@ -129,7 +129,7 @@ fn a_pad_alone_changes_rebinds_and_resets() {
 fn unplugging_a_pad_in_use_pauses() {
     let (home, mut pads) = (home_with(""), Pads::default());
     let mut navigator = play(&home);
-    for report in [Report::Stick(-1.0, 0.0), Report::Unplugged] {
+    for report in [PadReport::Stick(-1.0, 0.0), PadReport::Unplugged] {
         assert!(navigator.moving());
         pads.events(0, report).into_iter().for_each(|event| navigator.handle(event));
     }

@@ -48,7 +48,7 @@ pub(super) fn merge(path: &str, base: &str, ours: &str, theirs: &str) -> Option<
     }
 }
 
-/// Makes the changes from `base` to `ours` in `theirs`. Ours wins where both have changed one key.
+/// Applies the changes from `base` to `ours` to `theirs`. Our value wins where both have changed the same key.
 fn merge_toml(theirs: &mut dyn TableLike, base: Option<&dyn TableLike>, ours: &dyn TableLike) {
     for (key, _) in base.iter().flat_map(|base| base.iter()).filter(|(key, _)| !ours.contains_key(key)) {
         theirs.remove(key);
@@ -64,20 +64,20 @@ fn merge_toml(theirs: &mut dyn TableLike, base: Option<&dyn TableLike>, ours: &d
     }
 }
 
-/// As [`merge_toml`]. With `lists_grow`, a list gains our new items and is not replaced.
-fn merge_json(theirs: &mut Value, base: &Value, ours: &Value, lists_grow: bool) {
+/// Works like [`merge_toml`]. With `append_lists`, a list gains our new items and is not replaced.
+fn merge_json(theirs: &mut Value, base: &Value, ours: &Value, append_lists: bool) {
     match (theirs, ours) {
         _ if base == ours => {}
         (Value::Object(theirs), Value::Object(ours)) => {
-            let none = Map::new();
-            let base = base.as_object().unwrap_or(&none);
+            let empty = Map::new();
+            let base = base.as_object().unwrap_or(&empty);
             theirs.retain(|key, _| ours.contains_key(key) || !base.contains_key(key));
             for (key, new) in ours.iter().filter(|&(key, new)| base.get(key) != Some(new)) {
                 let old = base.get(key).unwrap_or(&Value::Null);
-                merge_json(theirs.entry(key).or_insert(Value::Null), old, new, lists_grow);
+                merge_json(theirs.entry(key).or_insert(Value::Null), old, new, append_lists);
             }
         }
-        (Value::Array(theirs), Value::Array(ours)) if lists_grow => {
+        (Value::Array(theirs), Value::Array(ours)) if append_lists => {
             let added = Vec::from_iter(ours.iter().filter(|item| !theirs.contains(item)).cloned());
             theirs.extend(added);
         }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-/// A `code` is the W3C's for a place on the keyboard, and `at` is a pixel of the picture.
+/// An event from the page. A `code` is the W3C code of a physical key, and `at` is a pixel of the picture.
 #[derive(Deserialize)]
 #[serde(tag = "is", rename_all = "snake_case")]
-pub enum Message {
+pub enum PageMessage {
     Key { code: String, pressed: bool },
     Type { character: char },
     Keycap { code: String, character: char },
@@ -34,7 +34,7 @@ pub enum Message {
     Copied,
 }
 
-/// What the page's storage says. It begins before the game does.
+/// A message from the page's storage, which starts before the game does.
 #[derive(Deserialize)]
 #[serde(tag = "is", rename_all = "snake_case")]
 pub enum StorageMessage {
@@ -44,15 +44,16 @@ pub enum StorageMessage {
     Merge { path: String, folder: PathBuf },
 }
 
+/// The reply to each of the browser's frames.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct News {
-    /// There is a new picture.
+pub struct FrameReport {
+    /// True if there is a new picture.
     pub drawn: bool,
     pub sounding: bool,
     pub fullscreen: bool,
     pub whole_multiples: bool,
-    /// A screen wants the clipboard's text.
+    /// True if a screen wants the clipboard's text.
     pub paste: bool,
     pub copy: Option<String>,
     /// The unfinished games that this tab is playing.

@@ -12,7 +12,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::clock::{Clock, POLL_INTERVAL};
-use super::input::{Event, Key, Keycaps, Pads, PlacesDown, Report, key_at};
+use super::input::{Event, Key, Keycaps, PadReport, Pads, PlacesDown, key_at};
 use super::navigator::{Clipping, Navigator};
 use super::sound::Mixer;
 use super::{Launch, warn};
@@ -20,18 +20,19 @@ use crate::mods::{Kind, Library, Location, run_waiting_jobs};
 use crate::render::{HEIGHT, Surface, WIDTH};
 use crate::script::{Player, Setup, identify};
 use crate::store::{Claims, write_backup};
-use message::{Message, News};
+use message::{FrameReport, PageMessage};
 
-/// A browser rounds its times. A frame that is all but due runs now, or a 60 Hz screen would get none and then two.
-const ALL_BUT_DUE: Duration = Duration::from_millis(3);
-/// A screen that has more to work out, and so can stop, gives way after this long.
+/// A browser rounds its times. A frame that is due within this time runs now, or else a 60 Hz screen would get no frame
+/// and then two.
+const FRAME_TOLERANCE: Duration = Duration::from_millis(3);
+/// How long a screen may work before it must return.
 const TIME_BUDGET: Duration = Duration::from_millis(35);
 /// The part of each frame that slow jobs get, such as the solver. The rest is for the game and the browser.
 const JOB_TIME: Duration = Duration::from_millis(9);
-/// Every edit in the playground meets the same deal.
+/// A fixed seed, so that every edit in the playground gets the same deal.
 const TRIAL_SEED: u32 = 1;
 
-struct Shell {
+struct PageShell {
     library: Library,
     claims: Claims,
     navigator: Navigator,
@@ -40,56 +41,57 @@ struct Shell {
     pads: Pads,
     mixer: Mixer,
     surface: Surface,
-    /// The last picture, as a canvas takes it.
+    /// The last picture, in the format of a canvas.
     rgba: Vec<u8>,
     /// What the page's times count from.
     origin: Instant,
     clock: Clock,
     next_poll: Instant,
-    stale: bool,
+    needs_redraw: bool,
 }
 
-impl Shell {
-    fn new(library: Library, claims: Claims) -> Shell {
+impl PageShell {
+    fn new(library: Library, claims: Claims) -> PageShell {
         let mut navigator = Navigator::with_claims(library.clone(), Launch::Title, claims.clone())
-            .expect("the title is no wrong request");
+            .expect("the title screen always opens");
         navigator.set_time_budget(TIME_BUDGET);
         navigator.set_fullscreen(false);
-        let (down, caps, pads, mixer, clock) = Default::default();
-        let (surface, rgba, origin) = (Surface::new(), vec![0; 4 * WIDTH * HEIGHT], Instant::now());
-        Shell {
+        let origin = Instant::now();
+        PageShell {
             library,
             claims,
             navigator,
-            down,
-            caps,
-            pads,
-            mixer,
-            surface,
-            rgba,
+            down: PlacesDown::default(),
+            caps: Keycaps::default(),
+            pads: Pads::default(),
+            mixer: Mixer::default(),
+            surface: Surface::new(),
+            rgba: vec![0; 4 * WIDTH * HEIGHT],
             origin,
-            clock,
+            clock: Clock::default(),
             next_poll: origin,
-            stale: true,
+            needs_redraw: true,
         }
     }
 
-    /// Closes every screen first, which keeps the game that was on. A wrong request opens the title, and says why.
+    /// Closes every screen first, which saves the game in progress. If the launch fails, the title opens with the
+    /// error.
     fn launch(&mut self, launch: Launch) {
         self.navigator.close();
         match Navigator::with_claims(self.library.clone(), launch, self.claims.clone()) {
             Ok(navigator) => self.navigator = navigator,
-            Err(why) => {
+            Err(error) => {
                 self.launch(Launch::Title);
-                self.navigator.notify(why);
+                self.navigator.notify(error);
             }
         }
         self.navigator.set_time_budget(TIME_BUDGET);
         self.navigator.set_keycaps(&self.caps);
     }
 
-    /// A game that shows the script at work. One that does not load is taken for a mode, whose screen shows the error.
-    fn trial(&self, path: String) -> Setup {
+    /// Returns a game that uses the script. A script that does not load is treated as a mode, whose screen shows the
+    /// error.
+    fn trial_setup(&self, path: String) -> Setup {
         let plain = Setup::new("default", TRIAL_SEED);
         match identify(&self.library, Location::at(Path::new(&path))) {
             Ok(Kind::Bot) => Setup { players: vec![Player::Bot(path)], ..plain },
@@ -102,82 +104,94 @@ impl Shell {
         key_at(code).map_or_else(Vec::new, |key| self.down.change(code, key, pressed))
     }
 
-    fn hear(&mut self, json: &str) {
-        self.stale = true;
+    fn receive(&mut self, json: &str) {
+        self.needs_redraw = true;
         let events = match serde_json::from_str(json) {
             Ok(message) => self.translate(message),
             Err(error) => return warn(format_args!("pillbox: the page has sent a wrong message: {error}")),
         };
-        events.into_iter().for_each(|event| self.navigator.handle(event));
+        for event in events {
+            self.navigator.handle(event);
+        }
     }
 
-    /// Does what is the shell's to do, and gives what the message means to a screen.
-    fn translate(&mut self, message: Message) -> Vec<Event> {
+    /// Handles a message that is for the shell itself, or returns the events that it means for the screens.
+    fn translate(&mut self, message: PageMessage) -> Vec<Event> {
         match message {
-            Message::Key { code, pressed } => return self.key_events(&code, pressed),
-            Message::Type { character } => return vec![Event::Type(character)],
-            Message::Button { device, name, pressed } => {
-                let report = Key::on_pad(0, &name).map(|key| Report::Button(key.name(), pressed));
+            PageMessage::Key { code, pressed } => return self.key_events(&code, pressed),
+            PageMessage::Type { character } => return vec![Event::Type(character)],
+            PageMessage::Button { device, name, pressed } => {
+                let report = Key::on_pad(0, &name).map(|key| PadReport::Button(key.name(), pressed));
                 return report.map_or_else(Vec::new, |report| self.pads.events(device, report));
             }
-            Message::Stick { device, x, y } => return self.pads.events(device, Report::Stick(x, y)),
-            Message::Unplugged { device } => return self.pads.events(device, Report::Unplugged),
-            Message::Point { at } => return vec![Event::Point(at)],
-            Message::Click { at: (x, y) } => return vec![Event::Click(x, y)],
-            Message::RightClick { at: (x, y) } => return vec![Event::RightClick(x, y)],
-            Message::Unclick => return vec![Event::MouseUp],
-            Message::Scroll { rows } => return vec![Event::Scroll(rows)],
-            Message::Interrupt => {
+            PageMessage::Stick { device, x, y } => return self.pads.events(device, PadReport::Stick(x, y)),
+            PageMessage::Unplugged { device } => return self.pads.events(device, PadReport::Unplugged),
+            PageMessage::Point { at } => return vec![Event::Point(at)],
+            PageMessage::Click { at: (x, y) } => return vec![Event::Click(x, y)],
+            PageMessage::RightClick { at: (x, y) } => return vec![Event::RightClick(x, y)],
+            PageMessage::Unclick => return vec![Event::MouseUp],
+            PageMessage::Scroll { rows } => return vec![Event::Scroll(rows)],
+            PageMessage::Interrupt => {
                 self.down = PlacesDown::default();
                 return vec![Event::Interrupt];
             }
-            Message::Keycap { code, character } => {
-                key_at(&code).into_iter().for_each(|key| self.caps.learn(key, character));
+            PageMessage::Keycap { code, character } => {
+                if let Some(key) = key_at(&code) {
+                    self.caps.learn(key, character);
+                }
                 self.navigator.set_keycaps(&self.caps);
             }
-            Message::Fullscreen { on } => self.navigator.set_fullscreen(on),
-            Message::Paste { text } => self.navigator.paste(&text),
-            Message::Notify { text } => self.navigator.notify(text),
-            Message::Open { path } => self.navigator.drop_file(&path),
-            Message::Try { path } => self.launch(Launch::Play(self.trial(path), None)),
-            Message::Copied => self.navigator.copied(),
-            Message::Backup { path } => {
-                if let Some(Err(why)) = self.library.home().map(|home| write_backup(home, &path)) {
-                    self.navigator.notify(why);
+            PageMessage::Fullscreen { on } => self.navigator.set_fullscreen(on),
+            PageMessage::Paste { text } => self.navigator.paste(&text),
+            PageMessage::Notify { text } => self.navigator.notify(text),
+            PageMessage::Open { path } => self.navigator.drop_file(&path),
+            PageMessage::Try { path } => self.launch(Launch::Play(self.trial_setup(path), None)),
+            PageMessage::Copied => self.navigator.copied(),
+            PageMessage::Backup { path } => {
+                if let Some(home) = self.library.home()
+                    && let Err(error) = write_backup(home, &path)
+                {
+                    self.navigator.notify(error);
                 }
             }
-            Message::Title => self.launch(Launch::Title),
+            PageMessage::Title => self.launch(Launch::Title),
         }
         Vec::new()
     }
 
-    /// For each of the browser's frames, with its time.
-    fn frame(&mut self, time: Duration) -> News {
+    /// Runs one of the browser's frames, at the browser's time.
+    fn frame(&mut self, time: Duration) -> FrameReport {
         if self.navigator.finished() {
             self.launch(Launch::Title);
         }
         let now = self.origin + time;
         if now >= self.next_poll {
             self.next_poll = now + POLL_INTERVAL;
-            self.stale |= self.navigator.poll();
+            self.needs_redraw |= self.navigator.poll();
         }
         if self.navigator.moving() {
-            let due = self.clock.next().filter(|&next| next < now + ALL_BUT_DUE).map_or(now, |next| next.max(now));
+            let due = match self.clock.next() {
+                Some(next) if next < now + FRAME_TOLERANCE => next.max(now),
+                _ => now,
+            };
             let began = Instant::now();
-            self.stale |= self.clock.run_due(|| due + began.elapsed(), || self.navigator.tick()) > 0;
+            self.needs_redraw |= self.clock.run_due(|| due + began.elapsed(), || self.navigator.tick()) > 0;
         } else {
             self.clock.stop();
         }
         self.mixer.set(self.navigator.audio_state(true));
-        self.navigator.cues().iter().for_each(|cue| self.mixer.start(cue));
-        let drawn = std::mem::take(&mut self.stale);
+        for cue in self.navigator.cues() {
+            self.mixer.start(&cue);
+        }
+        let drawn = std::mem::take(&mut self.needs_redraw);
         if drawn {
             self.navigator.draw(&mut self.surface);
             self.surface.write_rgba(&mut self.rgba);
         }
         run_waiting_jobs(JOB_TIME);
-        let (clipping, settings) = (self.navigator.take_clipping(), self.navigator.settings());
-        News {
+        let clipping = self.navigator.take_clipping();
+        let settings = self.navigator.settings();
+        FrameReport {
             drawn,
             sounding: self.mixer.busy(),
             fullscreen: settings.fullscreen,

@@ -1,7 +1,7 @@
-//! One tab's game. It starts only after the page's storage has had its say, since a game that starts archives every
-//! unfinished game that it believes nobody is playing.
+//! One tab's game. The game starts only after the page's storage has said which games other tabs are playing, because
+//! at its start it archives every unfinished game that nobody is playing.
 
-use super::Shell;
+use super::PageShell;
 use super::merge::merge_files;
 use super::message::StorageMessage;
 use crate::app::warn;
@@ -11,7 +11,7 @@ use crate::store::Claims;
 pub struct Tab {
     library: Library,
     claims: Claims,
-    shell: Option<Shell>,
+    shell: Option<PageShell>,
 }
 
 impl Tab {
@@ -19,20 +19,22 @@ impl Tab {
         Tab { library, claims: Claims::without_locks(), shell: None }
     }
 
-    pub(super) fn shell(&mut self) -> &mut Shell {
-        self.shell.get_or_insert_with(|| Shell::new(self.library.clone(), self.claims.clone()))
+    pub(super) fn shell(&mut self) -> &mut PageShell {
+        self.shell.get_or_insert_with(|| PageShell::new(self.library.clone(), self.claims.clone()))
     }
 
-    /// Takes any message from the page, and returns the games that this tab is playing after it.
-    pub fn hear(&mut self, json: &str) -> Vec<String> {
+    /// Handles any message from the page, and returns the games that this tab is playing afterwards.
+    pub fn receive(&mut self, json: &str) -> Vec<String> {
         match serde_json::from_str(json) {
             Ok(StorageMessage::HeldElsewhere { names }) => self.claims.set_held_elsewhere(names),
             Ok(StorageMessage::Merge { path, folder }) => {
-                if let Some(Err(error)) = self.library.home().map(|home| merge_files(home, &path, &folder)) {
+                if let Some(home) = self.library.home()
+                    && let Err(error) = merge_files(home, &path, &folder)
+                {
                     warn(format_args!("pillbox: cannot merge two tabs' '{path}': {error}"));
                 }
             }
-            Err(_) => self.shell().hear(json),
+            Err(_) => self.shell().receive(json),
         }
         self.claims.held()
     }

@@ -4,41 +4,46 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::app::navigator::Clipping;
 
-pub enum Answer {
+pub enum ClipboardReply {
     Copied,
     Pasted(String),
     Failed(String),
 }
 
+/// The channels to and from the thread, which starts at the first request.
 #[derive(Default)]
-pub struct Clipboard(Option<(Sender<Clipping>, Receiver<Answer>)>);
+pub struct Clipboard(Option<(Sender<Clipping>, Receiver<ClipboardReply>)>);
 
 impl Clipboard {
     pub fn ask(&mut self, clipping: Clipping) {
-        let _ = self.0.get_or_insert_with(serve).0.send(clipping);
+        let (requests, _) = self.0.get_or_insert_with(spawn_thread);
+        let _ = requests.send(clipping);
     }
 
-    pub fn answer(&self) -> Option<Answer> {
-        self.0.as_ref()?.1.try_recv().ok()
+    pub fn answer(&self) -> Option<ClipboardReply> {
+        let (_, answers) = self.0.as_ref()?;
+        answers.try_recv().ok()
     }
 }
 
-fn serve() -> (Sender<Clipping>, Receiver<Answer>) {
-    let ((asker, clippings), (answerer, answers)) = (mpsc::channel(), mpsc::channel());
+fn spawn_thread() -> (Sender<Clipping>, Receiver<ClipboardReply>) {
+    let (request_sender, clippings) = mpsc::channel();
+    let (answer_sender, answers) = mpsc::channel();
     std::thread::spawn(move || {
-        // On X11, what was copied lasts only as long as this does.
+        // On X11, copied text is available only while this value lives.
         let mut system = arboard::Clipboard::new();
         for clipping in clippings {
             let answer = match (&mut system, clipping) {
                 (Ok(system), Clipping::Copy(text)) => {
-                    system.set_text(text).map(|()| Answer::Copied).map_err(|why| why.to_string())
+                    system.set_text(text).map(|()| ClipboardReply::Copied).map_err(|error| error.to_string())
                 }
-                (Ok(system), Clipping::Paste) => Ok(Answer::Pasted(system.get_text().unwrap_or_default())),
-                (Err(why), _) => Err(why.to_string()),
+                (Ok(system), Clipping::Paste) => Ok(ClipboardReply::Pasted(system.get_text().unwrap_or_default())),
+                (Err(error), _) => Err(error.to_string()),
             };
-            let _ = answerer
-                .send(answer.unwrap_or_else(|why| Answer::Failed(format!("The clipboard cannot be used: {why}"))));
+            let _ = answer_sender.send(
+                answer.unwrap_or_else(|error| ClipboardReply::Failed(format!("The clipboard cannot be used: {error}"))),
+            );
         }
     });
-    (asker, answers)
+    (request_sender, answers)
 }

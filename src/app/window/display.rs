@@ -1,4 +1,4 @@
-//! Reaches the display and opens the window, or says in one line why not.
+//! Connects to the display and opens the window, or returns a one-line error.
 
 use std::error::Error;
 use std::sync::Arc;
@@ -10,7 +10,10 @@ use super::sizing::Sizing;
 use crate::mods::catch_quietly;
 use crate::render::icon;
 
-/// Gives a library's panic as an error, and keeps it off stderr.
+const HEADLESS_COMMANDS: &str = "test, sim, arena, pipe, tune, train, solve, review, check, list, new, pack, install, \
+    backup, restore, completions, replay --verify";
+
+/// Turns a library's panic into an error, and keeps the panic's message off stderr.
 pub fn catch_panic<T>(attempt: impl FnOnce() -> T) -> Result<T, String> {
     let outcome = catch_quietly(attempt);
     outcome.map_err(|panic| panic.downcast::<String>().map_or("a system library failed".into(), |text| *text))
@@ -24,9 +27,8 @@ pub fn connect() -> Result<EventLoop<()>, String> {
         Err(panic) => panic,
     };
     Err(format!(
-        "no display to open a window on ({}); these commands need none: pillbox {}",
+        "no display to open a window on ({}); these commands need none: pillbox {HEADLESS_COMMANDS}",
         reason.lines().next().unwrap_or_default().trim_end_matches('.'),
-        "test, sim, arena, pipe, check, list, new, replay --verify"
     ))
 }
 
@@ -48,7 +50,7 @@ pub fn open_window(event_loop: &ActiveEventLoop, sizing: &mut Sizing) -> Result<
     }
 }
 
-/// On X11, a window inside `window` that lets keys and the mouse through to it.
+/// On X11, opens a child window that covers `window` and lets keys and the mouse through to it.
 #[cfg(all(unix, not(target_vendor = "apple")))]
 pub fn open_pane(event_loop: &ActiveEventLoop, window: &Window) -> Result<Option<Arc<Window>>, Box<dyn Error>> {
     use winit::platform::x11::{ActiveEventLoopExtX11, WindowAttributesExtX11};

@@ -1,4 +1,8 @@
-//! Presents through the GPU, and turns each way in which that fails into an error.
+//! Presents through the GPU, with the `pixels` crate.
+//!
+//! The GPU can fail in four ways: a returned error, a panic inside wgpu, an error callback on any thread, and a frame
+//! that never ends. This file turns each of them into an error from `present`, so that the shell can switch to
+//! software. A watchdog thread handles the last case by destroying the device.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, OnceLock, Weak};
@@ -11,37 +15,38 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::display::{self, catch_panic};
-use super::presenter::{Outcome, Presenter};
+use super::presenter::{PresentResult, Presenter};
 use super::viewport::Viewport;
 use crate::render::{HEIGHT, Surface, WIDTH};
 
-/// Mailbox neither tears nor waits, and where it is missing pixels waits for the monitor. Metal always lacks it, and
-/// would queue two frames.
+/// Mailbox neither tears nor waits. Where it is missing, pixels waits for the monitor instead. Metal always lacks it,
+/// and would then queue two frames.
 const PRESENT_MODE: PresentMode =
     if cfg!(target_vendor = "apple") { PresentMode::AutoNoVsync } else { PresentMode::Mailbox };
 /// wgpu itself waits up to a second for a hidden window.
 const LONGEST_FRAME: Duration = Duration::from_secs(3);
 
-/// The first thing that went wrong, which wgpu may tell on any thread.
-type Failure = Arc<OnceLock<String>>;
+/// The first error, which wgpu may report on any thread.
+type FirstError = Arc<OnceLock<String>>;
 
 pub struct Gpu {
     pixels: Pixels<'static>,
-    /// The watchdog only borrows this, since the device has to go before the display does.
+    /// The watchdog has only a weak reference, since the device must be dropped before the display is.
     _device: Arc<Device>,
-    /// What `pixels` is set up for.
-    fitted: Option<Viewport>,
+    /// The viewport that `pixels` is set up for.
+    viewport: Option<Viewport>,
     window: Arc<Window>,
     /// On X11, pixels retries without end if its window's size changes during a frame. So there it draws in a pane
     /// that covers the window, and whose size changes only between frames.
     pane: Option<Arc<Window>>,
-    failure: Failure,
-    /// Is told when a frame begins and when it ends.
+    first_error: FirstError,
+    /// Receives one message when a frame begins, and one when it ends.
     watchdog: Sender<()>,
 }
 
 impl Gpu {
-    /// Merely listing the adapters loads the software driver, which is slow and large. Linux's device files tell sooner.
+    /// Returns false if there is certainly no GPU. Listing the adapters would load the software driver, which is slow
+    /// and large, so on Linux this looks at the device files instead.
     pub fn may_exist() -> bool {
         let mut devices = std::fs::read_dir("/dev/dri").into_iter().flatten().flatten();
         !cfg!(target_os = "linux")
@@ -49,7 +54,7 @@ impl Gpu {
             || ["/dev/nvidiactl", "/dev/dxg"].iter().any(|device| std::path::Path::new(device).exists())
     }
 
-    pub fn new(event_loop: &ActiveEventLoop, window: &Arc<Window>) -> Outcome<Gpu> {
+    pub fn new(event_loop: &ActiveEventLoop, window: &Arc<Window>) -> PresentResult<Gpu> {
         let pane = display::open_pane(event_loop, window)?;
         let target = pane.as_ref().unwrap_or(window);
         let size = target.inner_size();
@@ -57,30 +62,32 @@ impl Gpu {
         let builder = PixelsBuilder::new(WIDTH as u32, HEIGHT as u32, texture).present_mode(PRESENT_MODE);
         let pixels = catch_panic(|| builder.build())??;
 
-        let (device, failure) = (Arc::new(pixels.device().clone()), Failure::default());
-        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        let device = Arc::new(pixels.device().clone());
+        let first_error = FirstError::default();
+        let on_error = first_error.clone();
+        let on_loss = first_error.clone();
         device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.to_string()))));
-        device.set_device_lost_callback(move |_, why| drop(on_loss.set(format!("the device was lost: {why}"))));
-        let watchdog = watch(Arc::downgrade(&device), failure.clone())?;
-        Ok(Gpu { pixels, _device: device, fitted: None, window: window.clone(), pane, failure, watchdog })
+        device.set_device_lost_callback(move |_, reason| drop(on_loss.set(format!("the device was lost: {reason}"))));
+        let watchdog = start_watchdog(Arc::downgrade(&device), first_error.clone())?;
+        Ok(Gpu { pixels, _device: device, viewport: None, window: window.clone(), pane, first_error, watchdog })
     }
 
     pub fn is_hardware(&self) -> bool {
         self.pixels.adapter().get_info().device_type != DeviceType::Cpu
     }
 
-    fn render(&mut self, viewport: Viewport) -> Outcome<()> {
-        if self.fitted.replace(viewport) != Some(viewport) {
+    fn render(&mut self, viewport: Viewport) -> PresentResult<()> {
+        if self.viewport.replace(viewport) != Some(viewport) {
             let resize =
                 |pane: &Arc<Window>| pane.request_inner_size(viewport.window).unwrap_or_else(|| pane.inner_size());
             let size = self.pane.as_ref().map_or(viewport.window, resize);
-            self.pixels
-                .set_scaling_mode(viewport.whole_scale().map_or(ScalingMode::Fill, |_| ScalingMode::PixelPerfect));
+            let scaling = if viewport.whole_scale().is_some() { ScalingMode::PixelPerfect } else { ScalingMode::Fill };
+            self.pixels.set_scaling_mode(scaling);
             self.pixels.resize_surface(size.width, size.height)?;
         }
         Ok(self.pixels.render_with(|encoder, target, context| {
             context.scaling_renderer.render(encoder, target);
-            // Not sooner: after this, Wayland asks for no other frame until one is shown.
+            // This call must come last: after it, Wayland asks for no other frame until one is shown.
             self.window.pre_present_notify();
             Ok(())
         })?)
@@ -88,13 +95,13 @@ impl Gpu {
 }
 
 impl Presenter for Gpu {
-    fn present(&mut self, surface: &Surface, viewport: Viewport) -> Outcome<()> {
+    fn present(&mut self, surface: &Surface, viewport: Viewport) -> PresentResult<()> {
         surface.write_rgba(self.pixels.frame_mut());
         self.watchdog.send(())?;
         let rendered = catch_panic(|| self.render(viewport));
         let _ = self.watchdog.send(());
-        match self.failure.get() {
-            Some(failure) => Err(failure.as_str().into()),
+        match self.first_error.get() {
+            Some(first_error) => Err(first_error.as_str().into()),
             None => rendered?,
         }
     }
@@ -104,13 +111,13 @@ impl Presenter for Gpu {
     }
 }
 
-/// pixels asks for a lost surface again and again. Only an error stops it, and a destroyed device gives one.
-fn watch(device: Weak<Device>, failure: Failure) -> std::io::Result<Sender<()>> {
-    let (watchdog, marks) = mpsc::channel();
+/// Starts the watchdog. pixels retries a lost surface until it gets an error, and a destroyed device gives one.
+fn start_watchdog(device: Weak<Device>, first_error: FirstError) -> std::io::Result<Sender<()>> {
+    let (watchdog, frame_edges) = mpsc::channel();
     thread::Builder::new().name("gpu watchdog".into()).spawn(move || {
-        while marks.recv().is_ok() {
-            if marks.recv_timeout(LONGEST_FRAME) == Err(RecvTimeoutError::Timeout) {
-                let _ = failure.set("a frame never ended".into());
+        while frame_edges.recv().is_ok() {
+            if frame_edges.recv_timeout(LONGEST_FRAME) == Err(RecvTimeoutError::Timeout) {
+                let _ = first_error.set("a frame never ended".into());
                 if let Some(device) = device.upgrade() {
                     device.destroy();
                 }

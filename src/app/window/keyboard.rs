@@ -5,51 +5,58 @@ use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
-use super::keyboard_layouts::{self, Layout};
+use super::keyboard_layouts::{self, SystemLayout};
 use crate::app::input::{self, Event, Key, Keycaps, PlacesDown};
 
 /// winit names its variants by the W3C's codes.
-fn code_of(place: PhysicalKey) -> String {
-    if let PhysicalKey::Code(code) = place { format!("{code:?}") } else { String::new() }
+fn code_of(physical_key: PhysicalKey) -> String {
+    if let PhysicalKey::Code(code) = physical_key { format!("{code:?}") } else { String::new() }
 }
 
-fn key_at(place: PhysicalKey) -> Option<Key> {
-    input::key_at(&code_of(place))
+fn key_at(physical_key: PhysicalKey) -> Option<Key> {
+    input::key_at(&code_of(physical_key))
 }
 
 #[derive(Default)]
 pub struct Keyboard {
     down: PlacesDown,
     modifiers: ModifiersState,
-    /// The last press that showed the layout to be another.
+    /// The last press that revealed a change of layout.
     last_press: Option<(PhysicalKey, char)>,
     pub caps: Keycaps,
 }
 
 impl Keyboard {
-    /// Takes up the system's layout. Of several that are installed, it is the first that agrees with `last_press`.
+    /// Reads the key labels from the system. Of several installed layouts, the first that matches `last_press` is used.
     pub fn read_layout(&mut self, event_loop: &ActiveEventLoop) {
         let layouts = keyboard_layouts::read(event_loop);
-        let agrees = |layout: &&Layout| self.last_press.is_some_and(|press| layout.contains(&press));
-        if let Some(layout) = layouts.iter().find(agrees).or(layouts.first()) {
+        let matches_press = |layout: &&SystemLayout| self.last_press.is_some_and(|press| layout.contains(&press));
+        if let Some(layout) = layouts.iter().find(matches_press).or(layouts.first()) {
             self.caps = Keycaps::default();
-            let named = layout.iter().filter_map(|&(place, character)| Some((key_at(place)?, character)));
-            named.for_each(|(key, character)| self.caps.learn(key, character));
+            for &(physical_key, character) in layout {
+                if let Some(key) = key_at(physical_key) {
+                    self.caps.learn(key, character);
+                }
+            }
         }
     }
 
-    pub fn hear(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Vec<Event> {
+    pub fn translate(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Vec<Event> {
         match event {
             // Synthetic presses are of keys that were already down when the focus came.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 self.learn(event_loop, event);
                 // Some people have the system put Escape on another key.
-                let escapes = event.logical_key == NamedKey::Escape;
-                let key = if escapes { Some(Key::ESCAPE) } else { key_at(event.physical_key) };
-                let changed = key.filter(|_| !event.repeat);
-                let events =
-                    changed.map(|key| self.down.change(&code_of(event.physical_key), key, event.state.is_pressed()));
-                return events.into_iter().flatten().chain(self.typed(event)).collect();
+                let is_escape = event.logical_key == NamedKey::Escape;
+                let key = if is_escape { Some(Key::ESCAPE) } else { key_at(event.physical_key) };
+                let mut events = match key {
+                    Some(key) if !event.repeat => {
+                        self.down.change(&code_of(event.physical_key), key, event.state.is_pressed())
+                    }
+                    _ => Vec::new(),
+                };
+                events.extend(self.typed(event));
+                return events;
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Focused(false) => self.down = PlacesDown::default(),
@@ -60,7 +67,7 @@ impl Keyboard {
         Vec::new()
     }
 
-    /// A press shows what its key writes, which is how a change of layout is noticed.
+    /// Records the character that a pressed key types, which is how a change of layout is noticed.
     fn learn(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent) {
         let character = match event.key_without_modifiers() {
             keyboard::Key::Character(text) => text.chars().next(),
@@ -80,7 +87,10 @@ impl Keyboard {
     fn typed(&self, event: &KeyEvent) -> Option<Event> {
         // Windows reports AltGr as Ctrl and Alt together.
         let command = self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key());
-        let character = event.text.as_ref().filter(|_| event.state.is_pressed() && !command)?.chars().next()?;
+        if command || !event.state.is_pressed() {
+            return None;
+        }
+        let character = event.text.as_ref()?.chars().next()?;
         (!character.is_control()).then_some(Event::Type(character))
     }
 }

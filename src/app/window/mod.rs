@@ -1,4 +1,8 @@
-//! The shell around the screens: it passes on the window's events, keeps time, and shows what they draw.
+//! The desktop shell around the screens: it passes on the window's events, keeps time, and shows what the screens draw.
+//!
+//! winit calls `window_event` for each event and then `about_to_wait`. That runs the game frames that are due, asks for
+//! a redraw if anything changed, and sleeps until the next frame or poll. A window in which nothing moves runs no
+//! frames.
 
 mod clipboard;
 mod display;
@@ -25,20 +29,20 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::clock::{Clock, POLL_INTERVAL};
-use super::input::{Event, Pads, Report};
+use super::input::{Event, PadReport, Pads};
 use super::navigator::Navigator;
 use super::sound::Speaker;
 use super::{signals, warn};
 use crate::mods::Library;
 use crate::render::Surface;
-use clipboard::{Answer, Clipboard};
+use clipboard::{Clipboard, ClipboardReply};
 use keyboard::Keyboard;
 pub use presenter::PresenterKind;
-use presenter::{Outcome, Presenter};
+use presenter::{PresentResult, Presenter};
 use sizing::Sizing;
 use viewport::Viewport;
 
-/// Two such waits and a picture still fit in a tenth of a second.
+/// How long a screen may work before it must return. Two such waits and a redraw still fit in a tenth of a second.
 const TIME_BUDGET: Duration = Duration::from_millis(35);
 /// How far a touchpad scrolls for one row of a menu.
 const PIXELS_PER_ROW: f64 = 32.0;
@@ -47,7 +51,7 @@ pub fn show(mut navigator: Navigator, presenter_kind: PresenterKind) -> Result<(
     navigator.set_time_budget(TIME_BUDGET);
     let event_loop = display::connect()?;
     signals::listen();
-    let mut shell = Shell {
+    let mut shell = WindowShell {
         navigator,
         keyboard: Keyboard::default(),
         clipboard: Clipboard::default(),
@@ -63,11 +67,11 @@ pub fn show(mut navigator: Navigator, presenter_kind: PresenterKind) -> Result<(
         sizing: Sizing::new(Library::from_environment().home()),
         clock: Clock::default(),
         next_poll: Instant::now(),
-        focus: None,
+        focus: Focus::NeverGiven,
         occluded: false,
         pointer: None,
         scrolled: 0.0,
-        stale: true,
+        needs_redraw: true,
         failure: None,
     };
     event_loop.run_app(&mut shell).map_err(|error| format!("the window failed: {error}"))?;
@@ -76,24 +80,33 @@ pub fn show(mut navigator: Navigator, presenter_kind: PresenterKind) -> Result<(
 
 /// Each report wakes the event loop, so that nothing has to poll.
 #[cfg(any(feature = "gilrs", not(target_os = "linux")))]
-fn pad_reports(event_loop: &EventLoop<()>) -> Receiver<(usize, Report)> {
-    let ((sender, reports), waker) = (mpsc::channel(), event_loop.create_proxy());
+fn pad_reports(event_loop: &EventLoop<()>) -> Receiver<(usize, PadReport)> {
+    let (sender, reports) = mpsc::channel();
+    let waker = event_loop.create_proxy();
     gamepads::listen(move |device, report| sender.send((device, report)).is_ok() && waker.send_event(()).is_ok());
     reports
 }
 
 #[cfg(not(any(feature = "gilrs", not(target_os = "linux"))))]
-fn pad_reports(_: &EventLoop<()>) -> Receiver<(usize, Report)> {
+fn pad_reports(_: &EventLoop<()>) -> Receiver<(usize, PadReport)> {
     mpsc::channel().1
 }
 
-struct Shell {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Focus {
+    /// The window has not had the focus yet. It still plays, because some desktops never give it the focus.
+    NeverGiven,
+    Held,
+    Lost,
+}
+
+struct WindowShell {
     navigator: Navigator,
     keyboard: Keyboard,
     clipboard: Clipboard,
     pads: Pads,
-    reports: Receiver<(usize, Report)>,
-    /// What the window was last asked to be.
+    reports: Receiver<(usize, PadReport)>,
+    /// Whether the window was last asked to be fullscreen.
     fullscreen: bool,
     presenter_kind: PresenterKind,
     presenter: Option<Box<dyn Presenter>>,
@@ -104,24 +117,24 @@ struct Shell {
     sizing: Sizing,
     clock: Clock,
     next_poll: Instant,
-    /// `None` until the window first has the focus: one that is never given it still plays.
-    focus: Option<bool>,
+    focus: Focus,
     occluded: bool,
     pointer: Option<PhysicalPosition<f64>>,
     /// Rows scrolled and not yet passed on.
     scrolled: f64,
-    /// Something has happened since the last picture was asked for.
-    stale: bool,
+    /// True if something has happened since the last redraw was requested.
+    needs_redraw: bool,
     failure: Option<String>,
 }
 
-impl Shell {
-    fn hidden(&self) -> bool {
+impl WindowShell {
+    fn is_hidden(&self) -> bool {
         self.occluded || self.size.width == 0 || self.size.height == 0
     }
 
-    fn attended(&self) -> bool {
-        !self.hidden() && self.focus != Some(false)
+    /// Returns true if the window is visible and has not lost the focus.
+    fn is_active(&self) -> bool {
+        !self.is_hidden() && self.focus != Focus::Lost
     }
 
     fn pixel_pointed_at(&self) -> Option<(i32, i32)> {
@@ -129,9 +142,9 @@ impl Shell {
         Viewport::new(self.size, self.navigator.settings().whole_multiples).pixel_at(x, y)
     }
 
-    /// Notes what the event says about the window, and gives what it means to a screen.
+    /// Records what the event says about the window, and returns the event for the screens, if any.
     fn translate(&mut self, event: WindowEvent) -> Option<Event> {
-        let attended = self.attended();
+        let was_active = self.is_active();
         match event {
             WindowEvent::CursorMoved { position, .. } => {
                 // A mouse at rest is reported too when the window opens or gets the focus, and must select nothing.
@@ -154,7 +167,8 @@ impl Shell {
                 self.scrolled = rows.fract();
                 return Some(Event::Scroll(rows as i32));
             }
-            WindowEvent::Focused(focused) if focused || self.focus.is_some() => self.focus = Some(focused),
+            WindowEvent::Focused(true) => self.focus = Focus::Held,
+            WindowEvent::Focused(false) if self.focus != Focus::NeverGiven => self.focus = Focus::Lost,
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Resized(size) => {
                 self.size = size;
@@ -165,44 +179,48 @@ impl Shell {
             }
             _ => return None,
         }
-        self.stale = true;
-        (attended && !self.attended()).then_some(Event::Interrupt)
+        self.needs_redraw = true;
+        (was_active && !self.is_active()).then_some(Event::Interrupt)
     }
 
-    /// Pads report to every program at once, so their presses count only while the window is attended.
+    /// Pads report to every program at once, so their presses count only while the window is active.
     fn read_pads(&mut self) {
         while let Ok((device, report)) = self.reports.try_recv() {
             for event in self.pads.events(device, report) {
-                if self.attended() {
+                if self.is_active() {
                     self.navigator.handle(event);
-                    self.stale = true;
+                    self.needs_redraw = true;
                 }
             }
         }
     }
 
     fn use_clipboard(&mut self) {
-        self.navigator.take_clipping().into_iter().for_each(|clipping| self.clipboard.ask(clipping));
+        if let Some(clipping) = self.navigator.take_clipping() {
+            self.clipboard.ask(clipping);
+        }
         match self.clipboard.answer() {
-            Some(Answer::Copied) => self.navigator.copied(),
-            Some(Answer::Pasted(text)) => self.navigator.paste(&text),
-            Some(Answer::Failed(why)) => self.navigator.notify(why),
+            Some(ClipboardReply::Copied) => self.navigator.copied(),
+            Some(ClipboardReply::Pasted(text)) => self.navigator.paste(&text),
+            Some(ClipboardReply::Failed(reason)) => self.navigator.notify(reason),
             None => return,
         }
-        self.stale = true;
+        self.needs_redraw = true;
     }
 
-    fn follow_fullscreen(&mut self) {
+    fn apply_fullscreen(&mut self) {
         let wanted = self.navigator.settings().fullscreen;
-        if let Some(window) = self.window.as_ref().filter(|_| wanted != self.fullscreen) {
+        if let Some(window) = &self.window
+            && wanted != self.fullscreen
+        {
             window.set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
             self.fullscreen = wanted;
         }
     }
 
-    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Outcome<()> {
+    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> PresentResult<()> {
         let Some(window) = &self.window else { return Ok(()) };
-        // Asked afresh, since the event for a resize may still be on its way.
+        // The size is read again, since the event for a resize may still be on its way.
         let size = window.inner_size();
         if size.width == 0 || size.height == 0 {
             return Ok(());
@@ -224,7 +242,7 @@ impl Shell {
         }
     }
 
-    /// wgpu may panic as it lets go of a device that has failed.
+    /// wgpu may panic when it drops a device that has failed.
     fn close_presenter(&mut self) {
         let _ = display::catch_panic(|| drop(self.presenter.take()));
     }
@@ -235,12 +253,15 @@ impl Shell {
     }
 }
 
-impl ApplicationHandler for Shell {
+impl ApplicationHandler for WindowShell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
             self.keyboard.read_layout(event_loop);
             match display::open_window(event_loop, &mut self.sizing) {
-                Ok(window) => (self.size, self.window) = (window.inner_size(), Some(window)),
+                Ok(window) => {
+                    self.size = window.inner_size();
+                    self.window = Some(window);
+                }
                 Err(message) => self.fail(event_loop, message),
             }
         }
@@ -253,7 +274,7 @@ impl ApplicationHandler for Shell {
             WindowEvent::CloseRequested => event_loop.exit(),
             WindowEvent::DroppedFile(path) => {
                 self.navigator.drop_file(&path);
-                self.stale = true;
+                self.needs_redraw = true;
             }
             WindowEvent::Destroyed => {
                 self.window = None;
@@ -265,11 +286,11 @@ impl ApplicationHandler for Shell {
                 }
             }
             event => {
-                let keys = self.keyboard.hear(event_loop, &event);
-                self.stale |= self.navigator.set_keycaps(&self.keyboard.caps);
+                let keys = self.keyboard.translate(event_loop, &event);
+                self.needs_redraw |= self.navigator.set_keycaps(&self.keyboard.caps);
                 for event in self.translate(event).into_iter().chain(keys) {
                     self.navigator.handle(event);
-                    self.stale = true;
+                    self.needs_redraw = true;
                 }
             }
         }
@@ -279,31 +300,34 @@ impl ApplicationHandler for Shell {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.read_pads();
         self.use_clipboard();
-        self.follow_fullscreen();
+        self.apply_fullscreen();
         if self.navigator.finished() || signals::received() {
             return event_loop.exit();
         }
         let now = Instant::now();
         if now >= self.next_poll {
             self.next_poll = now + POLL_INTERVAL;
-            self.stale |= self.navigator.poll();
-            self.window.iter().for_each(|window| self.sizing.poll(window));
+            self.needs_redraw |= self.navigator.poll();
+            if let Some(window) = &self.window {
+                self.sizing.poll(window);
+            }
         }
-        // Nothing moves before there is a picture to see it in.
-        let redraw = if self.navigator.is_connected()
-            || (self.presenter.is_some() && self.attended() && self.navigator.moving())
-        {
+        // An online match must keep running. Anything else runs only while the player can see it.
+        let active = self.presenter.is_some() && self.is_active();
+        let redraw = if self.navigator.is_connected() || (active && self.navigator.moving()) {
             self.clock.run_due(Instant::now, || self.navigator.tick()) > 0
         } else {
             self.clock.stop();
-            self.stale
+            self.needs_redraw
         };
-        if let Some(window) = self.window.as_ref().filter(|_| redraw && !self.hidden()) {
+        if let Some(window) = &self.window
+            && redraw
+            && !self.is_hidden()
+        {
             window.request_redraw();
-            self.stale = false;
+            self.needs_redraw = false;
         }
-        let attended = self.presenter.is_some() && self.attended();
-        self.speaker.play(self.navigator.audio_state(attended), self.navigator.cues());
+        self.speaker.play(self.navigator.audio_state(active), self.navigator.cues());
         let wake = self.clock.next().map_or(self.next_poll, |frame| frame.min(self.next_poll));
         event_loop.set_control_flow(ControlFlow::WaitUntil(wake));
     }
@@ -311,7 +335,9 @@ impl ApplicationHandler for Shell {
     /// On macOS nothing runs after this, not even `Drop`.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.navigator.close();
-        self.window.iter().for_each(|window| self.sizing.settle(window));
+        if let Some(window) = &self.window {
+            self.sizing.settle(window);
+        }
         self.sizing.save();
         // The GPU's surface has to go while the display is still connected.
         self.close_presenter();

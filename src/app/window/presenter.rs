@@ -1,4 +1,9 @@
-//! Puts a surface in the window: through the GPU where there is one, and else by copying.
+//! Presenting: copies a finished [`Surface`] into the window, scaled to fit.
+//!
+//! The game is always drawn on the CPU at one size, so a presenter only scales and shows it. There are two. `gpu`
+//! scales on a hardware GPU. The software presenter scales with `scaler` and passes the result to softbuffer. The GPU
+//! is used where there is one, unless `PILLBOX_PRESENTER` says otherwise. If it fails later, the shell switches to
+//! software for the rest of the run.
 
 use std::error::Error;
 use std::num::NonZeroU32;
@@ -12,7 +17,7 @@ use super::scaler;
 use super::viewport::Viewport;
 use crate::render::Surface;
 
-pub type Outcome<T> = Result<T, Box<dyn Error>>;
+pub type PresentResult<T> = Result<T, Box<dyn Error>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PresenterKind {
@@ -33,10 +38,10 @@ impl PresenterKind {
 }
 
 pub trait Presenter {
-    /// The window's size is not zero.
-    fn present(&mut self, surface: &Surface, viewport: Viewport) -> Outcome<()>;
+    /// The caller ensures that the window's size is not zero.
+    fn present(&mut self, surface: &Surface, viewport: Viewport) -> PresentResult<()>;
 
-    /// Whether it is worth going on without the GPU when this fails.
+    /// Returns true if the software presenter may still work after this one has failed.
     fn uses_gpu(&self) -> bool {
         false
     }
@@ -46,25 +51,25 @@ pub fn open(
     event_loop: &ActiveEventLoop,
     window: &Arc<Window>,
     presenter_kind: PresenterKind,
-) -> Outcome<Box<dyn Presenter>> {
+) -> PresentResult<Box<dyn Presenter>> {
     let gpu = match presenter_kind {
         PresenterKind::Pixels => Some(Gpu::new(event_loop, window)?),
         PresenterKind::Automatic if Gpu::may_exist() => Gpu::new(event_loop, window).ok().filter(Gpu::is_hardware),
         _ => None,
     };
-    Ok(match gpu {
-        Some(gpu) => Box::new(gpu),
-        None => {
-            Box::new(Software(softbuffer::Surface::new(&softbuffer::Context::new(window.clone())?, window.clone())?))
-        }
-    })
+    if let Some(gpu) = gpu {
+        return Ok(Box::new(gpu));
+    }
+    let context = softbuffer::Context::new(window.clone())?;
+    Ok(Box::new(SoftwarePresenter(softbuffer::Surface::new(&context, window.clone())?)))
 }
 
-struct Software(softbuffer::Surface<Arc<Window>, Arc<Window>>);
+struct SoftwarePresenter(softbuffer::Surface<Arc<Window>, Arc<Window>>);
 
-impl Presenter for Software {
-    fn present(&mut self, surface: &Surface, viewport: Viewport) -> Outcome<()> {
-        let (size, window) = (viewport.window, self.0.window().clone());
+impl Presenter for SoftwarePresenter {
+    fn present(&mut self, surface: &Surface, viewport: Viewport) -> PresentResult<()> {
+        let size = viewport.window;
+        let window = self.0.window().clone();
         self.0.resize(NonZeroU32::try_from(size.width)?, NonZeroU32::try_from(size.height)?)?;
         let mut buffer = self.0.buffer_mut()?;
         scaler::paint(viewport, surface.pixels(), &mut buffer);

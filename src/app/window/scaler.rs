@@ -1,34 +1,34 @@
-//! Scales the picture without a GPU. A window's pixel that straddles two of the picture's takes its share of each, so
-//! edges are sharp and yet all pixels look the same size.
+//! Scales the picture without a GPU. A window pixel that straddles two picture pixels blends them in proportion, so
+//! edges stay sharp and all picture pixels look the same size.
 
 use super::viewport::Viewport;
 use crate::render::{HEIGHT, WIDTH};
 
 const FULL_SHARE: u32 = 256;
 
-/// What one column or row of the window shows: the picture's `first`, and a `share` of the next.
+/// The source of one column or row of the window: the picture's `first`, blended with a `share` of the next.
 #[derive(Clone, Copy)]
-struct Sample {
+struct SourceSample {
     first: usize,
     share: u32,
 }
 
-fn samples(length: usize, pixels: usize) -> impl Iterator<Item = Sample> {
+fn samples(length: usize, pixels: usize) -> impl Iterator<Item = SourceSample> {
     let step = pixels as f64 / length as f64;
     let span = step.min(1.0);
     (0..length).map(move |at| {
         let start = (at as f64 + 0.5) * step - span / 2.0;
         let first = (start as usize).min(pixels - 1);
         match (((start + span - (first + 1) as f64) / span) * f64::from(FULL_SHARE)).round() as u32 {
-            FULL_SHARE.. => Sample { first: first + 1, share: 0 },
-            share => Sample { first, share },
+            FULL_SHARE.. => SourceSample { first: first + 1, share: 0 },
+            share => SourceSample { first, share },
         }
     })
 }
 
-/// Red and blue are weighed in one multiplication.
+/// Blends two pixels. Red and blue share one multiplication.
 #[inline]
-fn mix(first: u32, next: u32, share: u32) -> u32 {
+fn blend(first: u32, next: u32, share: u32) -> u32 {
     let channels = |mask: u32| (((first & mask) * (FULL_SHARE - share) + (next & mask) * share) / FULL_SHARE) & mask;
     channels(0xff00ff) | channels(0x00ff00)
 }
@@ -44,20 +44,28 @@ pub fn paint(viewport: Viewport, picture: &[u32], window: &mut [u32]) {
     let stretch = |y: usize, row: &mut [u32]| {
         let source = &picture[y * WIDTH..][..WIDTH];
         match viewport.whole_scale() {
-            Some(scale) => row.chunks_exact_mut(scale).zip(source).for_each(|(run, &pixel)| run.fill(pixel)),
-            None => row.iter_mut().zip(&columns).for_each(|(pixel, &Sample { first, share })| {
-                *pixel = if share == 0 { source[first] } else { mix(source[first], source[first + 1], share) };
-            }),
+            Some(scale) => {
+                for (run, &pixel) in row.chunks_exact_mut(scale).zip(source) {
+                    run.fill(pixel);
+                }
+            }
+            None => {
+                for (pixel, &SourceSample { first, share }) in row.iter_mut().zip(&columns) {
+                    *pixel = if share == 0 { source[first] } else { blend(source[first], source[first + 1], share) };
+                }
+            }
         }
     };
-    // Each of the picture's rows is stretched once, and `upper` holds the last that was.
-    let (mut upper, mut lower, mut stretched) = (vec![0; width], vec![0; width], None);
-    for (y, Sample { first, share }) in samples(height, HEIGHT).enumerate() {
+    // Each picture row is stretched only once. `upper` holds the row whose number is `upper_row`.
+    let mut upper = vec![0; width];
+    let mut lower = vec![0; width];
+    let mut upper_row = None;
+    for (y, SourceSample { first, share }) in samples(height, HEIGHT).enumerate() {
         let row = &mut window[(top + y) * stride..][..stride];
         row[..left].fill(0);
         row[left + width..].fill(0);
         let row = &mut row[left..][..width];
-        if stretched.replace(first) != Some(first) {
+        if upper_row.replace(first) != Some(first) {
             stretch(first, &mut upper);
         }
         if share == 0 {
@@ -65,9 +73,10 @@ pub fn paint(viewport: Viewport, picture: &[u32], window: &mut [u32]) {
         } else {
             stretch(first + 1, &mut lower);
             for ((pixel, &above), &below) in row.iter_mut().zip(&upper).zip(&lower) {
-                *pixel = mix(above, below, share);
+                *pixel = blend(above, below, share);
             }
-            (upper, lower, stretched) = (lower, upper, Some(first + 1));
+            std::mem::swap(&mut upper, &mut lower);
+            upper_row = Some(first + 1);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The size and place at which the window opens, and the size that is kept for the next time.
+//! Chooses the window's opening size and position, and saves the size for the next run.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -14,33 +14,36 @@ use crate::store::WindowSize;
 
 const PICTURE: LogicalSize<f64> = LogicalSize::new(WIDTH as f64, HEIGHT as f64);
 const SHARE_OF_MONITOR: f64 = 0.85;
-/// A desktop tells of a new size and of its cause, such as maximising, in either order and within this time.
-const SETTLING: Duration = Duration::from_millis(500);
+/// A desktop reports a new size and its cause, such as maximising, in either order and within this time.
+const SETTLING_TIME: Duration = Duration::from_millis(500);
 
 pub struct Sizing {
     home: Option<PathBuf>,
-    remembered: Option<WindowSize>,
+    saved: Option<WindowSize>,
     opened: Instant,
-    /// The last size, and when it came, until it is known to be the player's choice or not.
+    /// The latest size and when it arrived, until it is known whether the player chose it.
     unsettled: Option<(PhysicalSize<u32>, Instant)>,
     /// The last size that was neither maximised nor fullscreen.
-    plain: Option<WindowSize>,
+    normal_size: Option<WindowSize>,
 }
 
 impl Sizing {
     pub fn new(home: Option<&Path>) -> Sizing {
-        let remembered = home.and_then(WindowSize::load);
-        Sizing { home: home.map(Path::to_owned), remembered, opened: Instant::now(), unsettled: None, plain: None }
+        let saved = home.and_then(WindowSize::load);
+        Sizing { home: home.map(Path::to_owned), saved, opened: Instant::now(), unsettled: None, normal_size: None }
     }
 
-    /// The size is logical, since Wayland tells a window its scale factor only once it is open.
+    /// Sets the opening size and position. The size is logical, since Wayland reports a window's scale factor only once
+    /// the window is open.
     pub fn place(&mut self, attributes: WindowAttributes, monitor: Option<MonitorHandle>) -> WindowAttributes {
         self.opened = Instant::now();
         let Some(monitor) = monitor.filter(has_size) else {
-            return attributes.with_inner_size(opening_size(LogicalSize::new(1920.0, 1080.0), self.remembered));
+            return attributes.with_inner_size(opening_size(LogicalSize::new(1920.0, 1080.0), self.saved));
         };
-        let (room, corner, scale) = (monitor.size(), monitor.position(), monitor.scale_factor());
-        let size = opening_size(room.to_logical(scale), self.remembered);
+        let room = monitor.size();
+        let corner = monitor.position();
+        let scale = monitor.scale_factor();
+        let size = opening_size(room.to_logical(scale), self.saved);
         let PhysicalSize { width, height } = size.to_physical(scale);
         let margin = |room: u32, taken: u32| (room.saturating_sub(taken) / 2) as i32;
         let corner =
@@ -52,8 +55,11 @@ impl Sizing {
     pub fn rescaled(&self, window: &Window, scale: f64, mut writer: InnerSizeWriter) {
         let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
         let rounded = monitor.filter(|monitor| has_size(monitor) && monitor.scale_factor() != scale);
-        if let Some(monitor) = rounded.filter(|_| self.opened.elapsed() < 2 * SETTLING && is_plain(window)) {
-            let size = opening_size(monitor.size().to_logical(scale), self.remembered);
+        if let Some(monitor) = rounded
+            && self.opened.elapsed() < 2 * SETTLING_TIME
+            && is_normal(window)
+        {
+            let size = opening_size(monitor.size().to_logical(scale), self.saved);
             let _ = writer.request_inner_size(size.to_physical(scale));
         }
     }
@@ -63,7 +69,7 @@ impl Sizing {
     }
 
     pub fn poll(&mut self, window: &Window) {
-        if self.unsettled.is_some_and(|(_, since)| since.elapsed() >= SETTLING) {
+        if self.unsettled.is_some_and(|(_, since)| since.elapsed() >= SETTLING_TIME) {
             self.settle(window);
         }
     }
@@ -72,14 +78,17 @@ impl Sizing {
         let Some((size, _)) = self.unsettled.take() else { return };
         // On X11, winit does not know of a fullscreen that the window manager began.
         let covers_monitor = window.available_monitors().any(|monitor| monitor.size() == size);
-        if size.width > 0 && size.height > 0 && is_plain(window) && !covers_monitor {
+        if size.width > 0 && size.height > 0 && is_normal(window) && !covers_monitor {
             let LogicalSize { width, height } = size.to_logical(window.scale_factor());
-            self.plain = Some(WindowSize { width, height });
+            self.normal_size = Some(WindowSize { width, height });
         }
     }
 
     pub fn save(&self) {
-        if let Some((size, home)) = self.plain.filter(|_| self.plain != self.remembered).zip(self.home.as_ref()) {
+        if self.normal_size != self.saved
+            && let Some(size) = self.normal_size
+            && let Some(home) = &self.home
+        {
             size.save(home, &|message| warn(format_args!("pillbox: {message}")));
         }
     }
@@ -89,14 +98,16 @@ fn has_size(monitor: &MonitorHandle) -> bool {
     monitor.size().width > 0 && monitor.size().height > 0
 }
 
-fn is_plain(window: &Window) -> bool {
+fn is_normal(window: &Window) -> bool {
     !window.is_maximized() && window.fullscreen().is_none()
 }
 
-pub(super) fn opening_size(monitor: LogicalSize<f64>, remembered: Option<WindowSize>) -> LogicalSize<u32> {
+pub(super) fn opening_size(monitor: LogicalSize<f64>, saved: Option<WindowSize>) -> LogicalSize<u32> {
     let scale = SHARE_OF_MONITOR * (monitor.width / PICTURE.width).min(monitor.height / PICTURE.height);
-    let (width, height) = remembered
-        .map_or((PICTURE.width * scale, PICTURE.height * scale), |size| (size.width.into(), size.height.into()));
+    let (width, height) = match saved {
+        Some(size) => (size.width.into(), size.height.into()),
+        None => (PICTURE.width * scale, PICTURE.height * scale),
+    };
     // Anything under half the picture could be neither read nor easily found.
     LogicalSize::new(
         width.max(PICTURE.width / 2.0).min(monitor.width),

@@ -16,14 +16,19 @@ pub struct Viewport {
 impl Viewport {
     /// A window that is smaller than the picture shrinks it, even with `whole_multiples`.
     pub fn new(window: PhysicalSize<u32>, whole_multiples: bool) -> Viewport {
-        let (across, down) = (window.width as usize, window.height as usize);
-        let (width, height) = match (across / WIDTH).min(down / HEIGHT) {
+        let window_width = window.width as usize;
+        let window_height = window.height as usize;
+        let (width, height) = match (window_width / WIDTH).min(window_height / HEIGHT) {
             scale @ 1.. if whole_multiples => (WIDTH * scale, HEIGHT * scale),
-            _ => (across.min((down * WIDTH + HEIGHT / 2) / HEIGHT), down.min((across * HEIGHT + WIDTH / 2) / WIDTH)),
+            _ => (
+                window_width.min((window_height * WIDTH + HEIGHT / 2) / HEIGHT),
+                window_height.min((window_width * HEIGHT + WIDTH / 2) / WIDTH),
+            ),
         };
-        Viewport { window, left: (across - width) / 2, top: (down - height) / 2, width, height }
+        Viewport { window, left: (window_width - width) / 2, top: (window_height - height) / 2, width, height }
     }
 
+    /// Returns the scale if it is a whole number.
     pub fn whole_scale(self) -> Option<usize> {
         let scale = self.width / WIDTH;
         (scale > 0 && (self.width, self.height) == (WIDTH * scale, HEIGHT * scale)).then_some(scale)

@@ -47,7 +47,7 @@ fn ascii_and_accented_letters_each_have_their_own_glyph() {
 }
 
 #[test]
-fn each_alphabet_is_whole_and_its_letters_differ() {
+fn each_alphabet_is_complete_and_its_letters_differ() {
     let greek = ('Ά'..='ώ').filter(|letter| letter.is_alphabetic()).collect();
     let cyrillic = ('Ѐ'..='џ').chain("Ґґ".chars()).collect();
     let keys = "öäüßéèàùçñåøæışğðþħěščřžůőűłėį";
@@ -62,7 +62,7 @@ fn each_alphabet_is_whole_and_its_letters_differ() {
 }
 
 #[test]
-fn has_glyph_is_false_for_just_what_is_drawn_as_a_box() {
+fn has_glyph_is_false_exactly_for_characters_drawn_as_a_box() {
     let rows = |letter: char| font::glyphs(&format!("e{letter}")).last().unwrap().1.rows;
     for letter in '\0'..='\u{3000}' {
         assert_eq!(render::has_glyph(letter), rows(letter) != rows('日'), "{letter:?}");

@@ -3,7 +3,7 @@ use crate::render::DialogLayout;
 use crate::render::layout::{Card, Needs, WALL};
 use crate::render::slots::Slots;
 
-fn every_plan() -> impl Iterator<Item = Needs> {
+fn all_needs() -> impl Iterator<Item = Needs> {
     let busiest = Needs { figures: 8, next: 6, score: true, best: true, keys: 450, neck: 1, ..Needs::default() };
     let bottles = (4..=16).flat_map(move |columns| (4..=32).map(move |rows| Needs { columns, rows, ..busiest }));
     let grids =
@@ -20,7 +20,7 @@ fn every_plan() -> impl Iterator<Item = Needs> {
 
 #[test]
 fn every_size_fits_for_every_number_of_seats_without_overlap() {
-    for (needs, count) in every_plan().flat_map(|needs| (1..=4).map(move |count| (needs, count))) {
+    for (needs, count) in all_needs().flat_map(|needs| (1..=4).map(move |count| (needs, count))) {
         let mut parts = Vec::new();
         for seat in (0..count).map(|index| SeatLayout::new(needs, index, count)) {
             parts.extend([seat.board(), seat.caption]);
@@ -39,8 +39,8 @@ fn every_size_fits_for_every_number_of_seats_without_overlap() {
 }
 
 #[test]
-fn the_panels_of_a_pause_and_of_an_ending_cover_no_others() {
-    for (needs, count) in every_plan().flat_map(|needs| (1..=4).map(move |count| (needs, count))) {
+fn pause_and_results_panels_overlap_nothing() {
+    for (needs, count) in all_needs().flat_map(|needs| (1..=4).map(move |count| (needs, count))) {
         let DialogLayout { pause, keys, results, plaque } = DialogLayout::new(needs, count);
         // Whether cards give way, whether verdicts show, and the panels.
         let moments = [
@@ -89,7 +89,7 @@ fn every_key_is_clicked_where_its_cap_is_drawn() {
 }
 
 #[test]
-fn a_meaning_is_clicked_only_if_it_has_one_key() {
+fn a_click_on_a_meaning_counts_only_if_its_line_has_one_key() {
     let along =
         |keys| (0..SCREEN.width).filter_map(move |x| crate::render::widgets::key_bar_at(&[(keys, "Meaning")], x, 350));
     assert_eq!(along("A").count() as i32, 11 + crate::render::text_width("Meaning"));
@@ -129,7 +129,7 @@ fn cell_at_inverts_the_layout() {
 }
 
 #[test]
-fn the_slots_of_any_piece_stay_in_their_place_and_apart() {
+fn capsule_slots_stay_inside_their_area_and_do_not_overlap() {
     let sizes = (1..=4).flat_map(|columns| (1..=4).map(move |rows| (columns, rows)));
     for (size, count) in sizes.flat_map(|size| (1..=6).map(move |count| (size, count))) {
         let (slots, plate) = (Slots::holding(size), Rect::new(5, 5, 34, 18));

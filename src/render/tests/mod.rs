@@ -1,6 +1,5 @@
 //! The renderer's tests, and the games and pictures that they share.
 
-mod drama;
 mod drawing;
 mod files;
 mod game_view;
@@ -8,6 +7,7 @@ mod icon;
 mod layouts;
 mod scenes;
 mod skins;
+mod versus;
 
 use std::slice::from_ref;
 
@@ -48,7 +48,7 @@ fn drawn(renderer: &Renderer, scene: &Scene) -> Surface {
     surface
 }
 
-/// The game as a stage that has seen none of it draws it.
+/// Draws the game with a renderer that has observed none of it.
 fn still(game: &Game) -> Surface {
     drawn(&Renderer::new(), &Scene::new(from_ref(game), ""))
 }

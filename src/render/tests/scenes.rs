@@ -11,7 +11,7 @@ fn capsule(x: i32, y: i32, dir: Dir) -> Capsule {
     Pair { dir, colors: [color('R'); 2], tags: [0; 2] }.at(x, y)
 }
 
-/// Steps a frame in which `edit` happens, and shows it to the stage.
+/// Steps a frame in which `edit` happens, and lets the renderer observe it.
 fn step(game: &mut Game, renderer: &mut Renderer, edit: impl FnOnce(&mut Game)) {
     game.step(Buttons::NONE.into());
     while let Some(hook) = game.resume() {
@@ -173,7 +173,7 @@ fn long_words_stay_off_the_boards() {
 }
 
 #[test]
-fn a_used_stage_draws_a_changed_scene_like_a_new_one() {
+fn a_renderer_with_a_cache_draws_a_changed_scene_like_a_new_renderer() {
     let (bottle, tiles) = (game(Rules::default(), ""), tile_game(Rules { picture: true, ..Rules::default() }, 2, 8));
     let (one, other, many) = ([bottle], [tiles.clone()], vec![tiles; 4]);
     let (names, keys) = (["Ada".to_owned()], [("Z".to_owned(), "Turn".to_owned())]);
@@ -199,14 +199,18 @@ fn tiles_slide_and_catch_up_after_any_number_of_fast_twists() {
     for twist in 0..31 {
         step(&mut game, &mut renderer, |game| assert!(game.tiles.as_mut().unwrap().twist(1 + twist % 2, 1, false)));
     }
-    // The cursor keeps moving, so the stage to compare with must be as old.
+    // The cursor is animated, so the renderer to compare with must have run for as many frames.
     let settled = |frames| {
         let mut renderer = Renderer::new();
-        (0..frames).for_each(|_| renderer.idle());
+        for _ in 0..frames {
+            renderer.idle();
+        }
         grid_pixels(&renderer, &game)
     };
     assert!(grid_pixels(&renderer, &game) != settled(32));
-    (0..8).for_each(|_| renderer.idle());
+    for _ in 0..8 {
+        renderer.idle();
+    }
     assert!(grid_pixels(&renderer, &game) == settled(40));
 }
 
@@ -218,7 +222,9 @@ fn framed(game: &Game, hover: Option<(i32, i32)>) -> Option<Rect> {
     let picture =
         |game| drawn(&Renderer::new(), &Scene { games: from_ref(game), hover: hover.map(|(x, y)| (0, x, y)), ..scene });
     let [mut plain, mut pointed] = [&halted, game].map(picture);
-    [&mut plain, &mut pointed].into_iter().for_each(|surface| surface.fill(seat.verdict(), render::Color::INK));
+    for surface in [&mut plain, &mut pointed] {
+        surface.fill(seat.verdict(), render::Color::INK);
+    }
     changed(&plain, &pointed)
 }
 
@@ -265,7 +271,7 @@ fn falling_garbage_raises_a_warning_only_if_it_will_rest_near_the_neck() {
 }
 
 #[test]
-fn nothing_gives_away_a_stack_that_the_mode_has_painted_over() {
+fn no_effect_reveals_a_stack_that_the_mode_has_painted_over() {
     let picture = |rows: usize, alpha: u8| {
         let (mut game, mut renderer) =
             (game(Rules::default(), &"R* .. .. R* .. .. .. ..\n".repeat(rows)), Renderer::new());
@@ -282,7 +288,7 @@ fn nothing_gives_away_a_stack_that_the_mode_has_painted_over() {
 }
 
 #[test]
-fn a_covered_game_shows_nothing_to_plan_by() {
+fn a_covered_game_hides_its_cells_capsules_hints_and_messages() {
     let mut bottles =
         ["R* .. .. .. .. .. .. ..", ".. .. .. .. Bo R* .. .."].map(|picture| game(Rules::default(), picture));
     for (game, (x, letter)) in bottles.iter_mut().zip([(1, 'R'), (4, 'B')]) {
@@ -327,10 +333,14 @@ fn effects_show_and_then_leave_nothing_behind() {
         let (mut game, mut renderer) = (game(Rules::default(), ""), Renderer::new());
         let empty = grid_pixels(&renderer, &game);
         step(&mut game, &mut renderer, |game| game.events.extend(events.clone()));
-        (0..3).for_each(|_| renderer.idle());
+        for _ in 0..3 {
+            renderer.idle();
+        }
         assert!(grid_pixels(&renderer, &game) != empty, "{events:?}");
-        // Seeing the same frame again, as for a seat that has ended, must not start them anew.
-        (0..130).for_each(|_| renderer.observe(from_ref(&game)));
+        // Observing the same frame again, as for a seat that has ended, must not restart the effects.
+        for _ in 0..130 {
+            renderer.observe(from_ref(&game));
+        }
         assert!(grid_pixels(&renderer, &game) == empty, "{events:?}");
     }
 }
@@ -344,9 +354,13 @@ fn an_overflowed_bottle_is_shown_full_and_then_empties() {
     while game.status() == Status::Playing {
         step(&mut game, &mut renderer, |game| assert!(game.frame() < 100));
     }
-    (0..15).for_each(|_| renderer.idle());
+    for _ in 0..15 {
+        renderer.idle();
+    }
     assert_eq!(pixels(&drawn(&renderer, &Scene::new(from_ref(&game), "")), floor), full);
-    (0..90).for_each(|_| renderer.idle());
+    for _ in 0..90 {
+        renderer.idle();
+    }
     assert!(grid_pixels(&renderer, &game) == grid_pixels(&Renderer::new(), &game));
     assert_ne!(pixels(&still(&game), floor), full);
 }
@@ -355,7 +369,9 @@ fn an_overflowed_bottle_is_shown_full_and_then_empties() {
 fn viruses_dance_unless_motion_is_reduced() {
     let game = game(Rules::default(), "Y* R* B* .. .. .. .. ..");
     let mut renderer = Renderer::new();
-    (0..25).for_each(|_| renderer.idle());
+    for _ in 0..25 {
+        renderer.idle();
+    }
     let moved = |reduced_motion| {
         changed(&still(&game), &drawn(&renderer, &Scene { reduced_motion, ..Scene::new(from_ref(&game), "") }))
     };
@@ -364,7 +380,7 @@ fn viruses_dance_unless_motion_is_reduced() {
 }
 
 #[test]
-fn a_capsule_that_is_coming_or_shown_is_drawn_as_it_stands_with_any_number_of_seats() {
+fn previews_and_figures_show_a_capsules_orientation_with_any_number_of_seats() {
     let puts: [fn(&mut Game, Capsule); 2] = [
         |game, capsule| game.set_next(vec![capsule]),
         |game, capsule| game.display.figures = vec![("Hold".into(), Figure::Capsule(capsule))],
@@ -372,7 +388,9 @@ fn a_capsule_that_is_coming_or_shown_is_drawn_as_it_stands_with_any_number_of_se
     for (put, count) in puts.into_iter().flat_map(|put| (1..=4).map(move |count| (put, count))) {
         let [flat, upright] = Dir::BOTH.map(|dir| {
             let mut game = game(Rules::default(), "");
-            Dir::BOTH.into_iter().for_each(|dir| game.meet(&capsule(1, 1, dir)));
+            for dir in Dir::BOTH {
+                game.meet(&capsule(1, 1, dir));
+            }
             put(&mut game, capsule(1, 1, dir));
             drawn(&Renderer::new(), &Scene::new(&vec![game.clone(); count], ""))
         });
@@ -381,7 +399,7 @@ fn a_capsule_that_is_coming_or_shown_is_drawn_as_it_stands_with_any_number_of_se
 }
 
 #[test]
-fn a_turned_tile_is_its_upright_picture_turned_and_gets_there_in_time() {
+fn a_turned_tile_ends_its_animation_as_its_upright_picture_rotated() {
     let (mut game, mut renderer) = (tile_game(Rules::default(), 3, 3), Renderer::new());
     game.tiles.as_mut().unwrap().orient(None).unwrap();
     game.tiles.as_mut().unwrap().swap((3, 3), (3, 2));
@@ -391,7 +409,9 @@ fn a_turned_tile_is_its_upright_picture_turned_and_gets_there_in_time() {
     step(&mut game, &mut renderer, |game| assert!(game.tiles.as_mut().unwrap().twist(2, 2, true)));
     let turned: Vec<_> = (0..side * side).map(|at| upright[(side - 1 - at % side) * side + at / side]).collect();
     let mut arrived = |frames| {
-        (0..frames).for_each(|_| renderer.idle());
+        for _ in 0..frames {
+            renderer.idle();
+        }
         pixels(&drawn(&renderer, &Scene::new(from_ref(&game), "")), area(&game, 2, 3)) == turned
     };
     assert_eq!([0, 8, 4].map(&mut arrived), [false, false, true]);

@@ -8,14 +8,14 @@ fn actions(keys: &[&str]) -> Vec<Action> {
     keys.iter().map(|&key| Action { name: "act".into(), key: key.into() }).collect()
 }
 
-fn usual(people: usize, keys: &[&str]) -> Vec<Keymap> {
+fn default_keymaps(people: usize, keys: &[&str]) -> Vec<Keymap> {
     keymaps(&KeyLayouts::default(), people, &actions(keys), &Keycaps::default())
 }
 
 #[test]
 fn everyone_has_a_real_key_of_their_own_for_every_button() {
     for (people, steered) in (1..=4).flat_map(|people| [(people, Steered::Capsule), (people, Steered::Cursor)]) {
-        let keymaps = usual(people, &["R", "Z", "Z"]);
+        let keymaps = default_keymaps(people, &["R", "Z", "Z"]);
         let controls = Control::ALL.into_iter().filter(|control| control.steers() == steered);
         for button in controls.map(Control::button).chain((0..3).map(Buttons::action)) {
             for on_pad in [false, true] {
@@ -32,7 +32,7 @@ fn everyone_has_a_real_key_of_their_own_for_every_button() {
 #[test]
 fn pads_go_to_the_people_in_order() {
     let owners = |people| {
-        let keymaps = usual(people, &["R"]);
+        let keymaps = default_keymaps(people, &["R"]);
         let acts = |keymap: &Keymap, key| keymap.button(Key(key), Steered::Capsule) == Some(Buttons::action(0));
         ["1 West", "2 West", "3 West"].map(|key| keymaps.iter().position(|keymap| acts(keymap, key)).unwrap())
     };
@@ -43,24 +43,24 @@ fn pads_go_to_the_people_in_order() {
 #[test]
 fn a_button_is_named_once_for_all_of_a_persons_pads() {
     let named = |keymap: &Keymap| Vec::from_iter(keymap.keys(Buttons::CCW, Steered::Capsule, true));
-    assert_eq!(named(&usual(1, &[])[0]), [Key("1 South")]);
-    assert_eq!(named(&usual(2, &[])[1]), [Key("2 South")]);
+    assert_eq!(named(&default_keymaps(1, &[])[0]), [Key("1 South")]);
+    assert_eq!(named(&default_keymaps(2, &[])[1]), [Key("2 South")]);
 }
 
 #[test]
-fn an_action_takes_its_key_from_one_person_but_not_from_a_party() {
-    let alone = &usual(1, &["Space", "Enter"])[0];
+fn an_action_takes_a_steering_key_only_from_a_single_player() {
+    let alone = &default_keymaps(1, &["Space", "Enter"])[0];
     assert_eq!(alone.button(Key("Space"), Steered::Capsule), Some(Buttons::action(0)));
     assert_eq!(alone.button(Key("NumEnter"), Steered::Capsule), Some(Buttons::action(1)));
     assert_eq!(alone.keys(Buttons::HARD_DROP, Steered::Capsule, false).next(), Some(Key("1")));
-    let first = &usual(2, &["Space", "P"])[0];
+    let first = &default_keymaps(2, &["Space", "P"])[0];
     assert_eq!(first.button(Key("Space"), Steered::Capsule), Some(Buttons::HARD_DROP));
     assert_eq!(first.button(Key("P"), Steered::Capsule), Some(Buttons::action(1)));
 }
 
 #[test]
 fn up_turns_a_capsule_and_moves_a_cursor() {
-    let alone = &usual(1, &[])[0];
+    let alone = &default_keymaps(1, &[])[0];
     let pressed = |key| [Steered::Capsule, Steered::Cursor].map(|steered| alone.button(Key(key), steered).unwrap());
     assert_eq!([pressed("Up"), pressed("X")], [[Buttons::CW, Buttons::UP], [Buttons::CW; 2]]);
 }

@@ -1,4 +1,4 @@
-use crate::app::input::queue::{Change, Queue};
+use crate::app::input::queue::{InputChange, InputQueue};
 use crate::engine::Buttons;
 use crate::engine::{Click, Spin};
 
@@ -7,8 +7,8 @@ const LEFT: Buttons = Buttons::LEFT;
 const DROP: Buttons = Buttons::HARD_DROP;
 
 fn after_taps<const FRAMES: usize>(taps: &[Buttons]) -> [Buttons; FRAMES] {
-    let mut queue = Queue::default();
-    queue.waiting.extend(taps.iter().flat_map(|&button| [Change::Press(button), Change::Release(button)]));
+    let mut queue = InputQueue::default();
+    queue.waiting.extend(taps.iter().flat_map(|&button| [InputChange::Press(button), InputChange::Release(button)]));
     std::array::from_fn(|_| queue.next_frame(DROP).buttons)
 }
 
@@ -26,18 +26,18 @@ fn taps_that_one_frame_cannot_tell_apart_keep_their_order() {
 
 #[test]
 fn a_held_button_stays_down_and_a_quick_second_press_is_seen() {
-    let mut queue = Queue::default();
-    queue.push(Change::Press(LEFT));
+    let mut queue = InputQueue::default();
+    queue.push(InputChange::Press(LEFT));
     assert_eq!([(); 2].map(|()| queue.next_frame(DROP).buttons), [LEFT, LEFT]);
-    queue.waiting.extend([Change::Release(LEFT), Change::Press(LEFT)]);
+    queue.waiting.extend([InputChange::Release(LEFT), InputChange::Press(LEFT)]);
     assert_eq!([(); 3].map(|()| queue.next_frame(DROP).buttons), [NONE, LEFT, LEFT]);
 }
 
 #[test]
 fn fast_clicks_get_a_frame_each() {
-    let mut queue = Queue::default();
+    let mut queue = InputQueue::default();
     let clicks = [Click::left(1, 2), Click::left(1, 2), Click { x: 3, y: 1, spin: Spin::Clockwise }];
-    queue.waiting.extend(clicks.map(Change::Click));
+    queue.waiting.extend(clicks.map(InputChange::Click));
     assert_eq!([(); 3].map(|()| queue.next_frame(DROP).click), clicks.map(Some));
     assert_eq!(queue.next_frame(DROP).click, None);
 }

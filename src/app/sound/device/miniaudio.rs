@@ -1,4 +1,4 @@
-//! Sound output through miniaudio, which finds its libraries as it runs. Nothing else knows of `maudio`.
+//! Sound output through miniaudio, which loads its libraries at run time. No other file uses `maudio`.
 
 use std::process::{Command, Stdio};
 
@@ -8,36 +8,44 @@ use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use maudio::device::{Device, DeviceOps};
 
-/// Set for the copy of this program that tries a backend, to its index in `TALKATIVE`.
+/// Set for the copy of this program that tries a backend, to its index in `NOISY_BACKENDS`.
 const PROBE: &str = "PILLBOX_SOUND_PROBE";
 const PERIOD_MILLISECONDS: u32 = 10;
 
-/// The backends that fail without a word. miniaudio's own list ends in one that pretends to play.
-const DISCREET: [Backend; 4] = [Backend::CoreAudio, Backend::Sndio, Backend::PulseAudio, Backend::Oss];
+/// The backends that print nothing when they fail. miniaudio's own list is not used, because it ends with a backend
+/// that only pretends to play.
+const QUIET_BACKENDS: [Backend; 4] = [Backend::CoreAudio, Backend::Sndio, Backend::PulseAudio, Backend::Oss];
 /// These write dozens of lines to stderr when they fail. Redirecting it would lose scripts' lines too, so each is
 /// first tried in a process of its own.
-const TALKATIVE: &[Backend] = if cfg!(target_os = "linux") { &[Backend::Alsa, Backend::Jack] } else { &[] };
+const NOISY_BACKENDS: &[Backend] = if cfg!(target_os = "linux") { &[Backend::Alsa, Backend::Jack] } else { &[] };
 
-pub struct Output(Device<f32>);
+pub struct MiniaudioOutput(Device<f32>);
 
-impl Output {
-    pub fn open(fill: impl FnMut(&mut [f32]) + Clone + Send + 'static) -> Option<Output> {
-        let promising = TALKATIVE.iter().enumerate().filter(|&(index, _)| probe(index)).map(|(_, &backend)| backend);
-        DISCREET.into_iter().chain(promising).find_map(|backend| Output::through(backend, fill.clone()))
+impl MiniaudioOutput {
+    pub fn open(fill: impl FnMut(&mut [f32]) + Clone + Send + 'static) -> Option<MiniaudioOutput> {
+        let working = NOISY_BACKENDS.iter().enumerate().filter(|&(index, _)| probe(index)).map(|(_, &backend)| backend);
+        QUIET_BACKENDS
+            .into_iter()
+            .chain(working)
+            .find_map(|backend| MiniaudioOutput::open_backend(backend, fill.clone()))
     }
 
-    fn through(backend: Backend, mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Output> {
+    fn open_backend(backend: Backend, mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<MiniaudioOutput> {
         let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
         let mut builder = DeviceBuilder::playback().f32();
         builder.context(&context).playback_channels(1).sample_rate(SampleRate::Sr48000);
-        builder.period_size_millis(PERIOD_MILLISECONDS).with_callback(move |_, output| fill(output)).ok().map(Output)
+        builder
+            .period_size_millis(PERIOD_MILLISECONDS)
+            .with_callback(move |_, output| fill(output))
+            .ok()
+            .map(MiniaudioOutput)
     }
 
     pub fn is_running(&self) -> bool {
         self.0.is_started()
     }
 
-    /// Says whether it did as it was told.
+    /// Returns true on success.
     pub fn set_running(&mut self, running: bool) -> bool {
         if running { self.0.device_start().is_ok() } else { self.0.device_stop().is_ok() }
     }
@@ -45,8 +53,8 @@ impl Output {
 
 fn probe(index: usize) -> bool {
     let status = std::env::current_exe().and_then(|program| {
-        let mut copy = Command::new(program);
-        copy.env(PROBE, index.to_string()).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status()
+        let mut child = Command::new(program);
+        child.env(PROBE, index.to_string()).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status()
     });
     status.is_ok_and(|status| status.success())
 }
@@ -54,8 +62,8 @@ fn probe(index: usize) -> bool {
 /// If this process was started to try a backend, tries it and exits.
 pub fn answer_probe() {
     if let Ok(index) = std::env::var(PROBE) {
-        let backend = index.parse().ok().and_then(|index: usize| TALKATIVE.get(index));
-        let works = backend.and_then(|&backend| Output::through(backend, |_| {})).is_some();
+        let backend = index.parse().ok().and_then(|index: usize| NOISY_BACKENDS.get(index));
+        let works = backend.and_then(|&backend| MiniaudioOutput::open_backend(backend, |_| {})).is_some();
         std::process::exit(i32::from(!works));
     }
 }

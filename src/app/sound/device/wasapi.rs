@@ -1,4 +1,4 @@
-//! Sound output on Windows, where `maudio` does not compile with MinGW. Nothing else knows of `cpal`.
+//! Sound output on Windows, where `maudio` does not compile with MinGW. No other file uses `cpal`.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -21,11 +21,11 @@ impl Connection {
         let config = StreamConfig { channels: 1, sample_rate: RATE, buffer_size: BufferSize::Default };
         let device = cpal::default_host().default_output_device()?;
         let lost = Arc::new(AtomicBool::new(false));
-        let losing = Arc::clone(&lost);
+        let lost_in_callback = Arc::clone(&lost);
         let on_error = move |error: cpal::Error| {
-            // The stream is as good as before after these.
+            // The stream still works after these errors.
             if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::RealtimeDenied | ErrorKind::DeviceChanged) {
-                losing.store(true, Ordering::Relaxed);
+                lost_in_callback.store(true, Ordering::Relaxed);
             }
         };
         let stream = device.build_output_stream(config, move |output: &mut [f32], _: &_| fill(output), on_error, None);
@@ -37,24 +37,25 @@ impl Connection {
     }
 }
 
-pub struct Output {
+pub struct WasapiOutput {
     connection: Connection,
     reconnect: Box<dyn Fn() -> Option<Connection> + Send>,
     running: bool,
 }
 
-impl Output {
-    pub fn open(fill: impl FnMut(&mut [f32]) + Clone + Send + 'static) -> Option<Output> {
+impl WasapiOutput {
+    pub fn open(fill: impl FnMut(&mut [f32]) + Clone + Send + 'static) -> Option<WasapiOutput> {
         let connection = Connection::open(fill.clone())?;
-        Some(Output { connection, reconnect: Box::new(move || Connection::open(fill.clone())), running: false })
+        Some(WasapiOutput { connection, reconnect: Box::new(move || Connection::open(fill.clone())), running: false })
     }
 
-    /// A lost stream does not count, though cpal may play on to the old device. Starting it again replaces it.
+    /// Returns false for a lost stream, though cpal may still play to the old device. Starting again replaces the
+    /// stream.
     pub fn is_running(&self) -> bool {
         self.running && !self.connection.is_lost()
     }
 
-    /// Says whether it did as it was told.
+    /// Returns true on success.
     pub fn set_running(&mut self, running: bool) -> bool {
         if running && self.connection.is_lost() {
             let Some(connection) = (self.reconnect)() else { return false };

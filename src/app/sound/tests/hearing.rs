@@ -1,4 +1,4 @@
-//! The notation, the mix and the choice of effects, judged by numbers.
+//! Tests the notation, the mix and the choice of effects by measuring the samples.
 
 use std::collections::BTreeSet;
 
@@ -25,11 +25,13 @@ fn mixer(music: Music, music_volume: u8, effects_volume: u8) -> Mixer {
 
 fn render(mixer: &mut Mixer, samples: usize) -> Vec<f32> {
     let mut output = vec![0.0; samples];
-    output.chunks_mut(480).for_each(|period| mixer.render(period));
+    for period in output.chunks_mut(480) {
+        mixer.render(period);
+    }
     output
 }
 
-fn alone(cue: &Cue, volume: u8, samples: usize) -> Vec<f32> {
+fn render_effect(cue: &Cue, volume: u8, samples: usize) -> Vec<f32> {
     let mut mixer = mixer(Music::Stopped, 10, volume);
     mixer.start(cue);
     render(&mut mixer, samples)
@@ -69,9 +71,9 @@ fn errors_name_the_line() {
 }
 
 #[test]
-fn every_effect_is_heard_and_begins_and_ends_at_rest() {
+fn every_effect_is_audible_and_begins_and_ends_in_silence() {
     for cue in effects() {
-        let samples = alone(&cue, 10, 3 * SECOND);
+        let samples = render_effect(&cue, 10, 3 * SECOND);
         let last = samples.iter().rposition(|&sample| sample != 0.0).unwrap();
         assert!((0.08..0.75).contains(&peak(&samples)), "{cue:?} peaks at {}", peak(&samples));
         assert!(last < samples.len() - 1 && samples[0] == 0.0 && samples[last].abs() < 0.002, "{cue:?}");
@@ -93,9 +95,9 @@ fn tunes_are_long_and_loop_in_step() {
 }
 
 #[test]
-fn the_clear_rises_with_the_chain() {
+fn the_pitch_of_a_clear_rises_with_the_chain() {
     let crossings = |chain| {
-        let samples = alone(&listener::clear(chain), 10, SECOND / 5);
+        let samples = render_effect(&listener::clear(chain), 10, SECOND / 5);
         samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count()
     };
     let pitches: Vec<_> = (1..=11).map(crossings).collect();
@@ -104,10 +106,10 @@ fn the_clear_rises_with_the_chain() {
 }
 
 #[test]
-fn each_volume_rules_its_own_sound() {
+fn music_and_effects_have_separate_volumes() {
     let tune = |music, effects| peak(&render(&mut mixer(Music::Playing("play".into()), music, effects), SECOND / 4));
     let music: Vec<_> = (0..=10).map(|volume| tune(volume, 10)).collect();
-    let effect: Vec<_> = (0..=10).map(|volume| peak(&alone(&Cue::new("turn"), volume, SECOND / 4))).collect();
+    let effect: Vec<_> = (0..=10).map(|volume| peak(&render_effect(&Cue::new("turn"), volume, SECOND / 4))).collect();
     for peaks in [&music, &effect] {
         assert!(peaks[0] == 0.0 && peaks.is_sorted_by(|quieter, louder| quieter < louder), "{peaks:?}");
     }
@@ -116,7 +118,7 @@ fn each_volume_rules_its_own_sound() {
 }
 
 #[test]
-fn held_music_fades_out_rests_and_goes_on_from_its_place() {
+fn paused_music_fades_out_and_resumes_from_the_same_position() {
     let playing = AudioState {
         music: Music::Playing("calm".into()),
         music_volume: 10,
@@ -138,12 +140,14 @@ fn held_music_fades_out_rests_and_goes_on_from_its_place() {
 fn everything_at_once_from_four_seats_does_not_clip() {
     let mut mixer = mixer(Music::Playing("play".into()), 10, 10);
     for _ in 0..30 {
-        (0..4).flat_map(|_| effects()).for_each(|cue| mixer.start(&cue));
+        for cue in (0..4).flat_map(|_| effects()) {
+            mixer.start(&cue);
+        }
         assert!(peak(&render(&mut mixer, SECOND / 60)) < 0.96);
     }
 }
 
-fn view(mode: &str, bots: &[&str]) -> (Round, Listener) {
+fn start_round(mode: &str, bots: &[&str]) -> (Round, Listener) {
     let players = bots.iter().map(|&bot| Player::Bot(bot.into())).collect();
     let round = Round::start(&Setup { players, ..Setup::new(mode, 1) }, &Library::default()).unwrap();
     let listener = Listener::new(&copy_games(&round.games()), &[]);
@@ -162,24 +166,27 @@ fn heard((mut round, mut listener): (Round, Listener)) -> BTreeSet<&'static str>
 }
 
 #[test]
-fn games_sound_their_events() {
-    let lost = heard(view("default", &["random"]));
+fn game_events_play_their_effects() {
+    let lost = heard(start_round("default", &["random"]));
     assert!(lost.is_superset(&["move", "turn", "lock", "alarm", "topout", "lose"].into()), "{lost:?}");
-    let won = heard(view("versus", &["hard", "random"]));
+    let won = heard(start_round("versus", &["hard", "random"]));
     assert!(won.is_superset(&["clear", "pop", "win"].into()) && !won.contains("lose"), "{won:?}");
-    assert_eq!(heard(view("twist", &["solver"])).intersection(&["twist", "win", "lock"].into()).count(), 2);
+    assert_eq!(heard(start_round("twist", &["solver"])).intersection(&["twist", "win", "lock"].into()).count(), 2);
 }
 
 #[test]
 fn puzzles_have_the_calm_tune() {
-    let tunes = ["default", "classic", "puzzle", "twist", "swirl"].map(|mode| view(mode, &[]).1.tune().to_owned());
+    let tunes =
+        ["default", "classic", "puzzle", "twist", "swirl"].map(|mode| start_round(mode, &[]).1.tune().to_owned());
     assert_eq!(tunes, ["play", "play", "calm", "calm", "calm"]);
 }
 
 #[test]
 fn menus_answer_keys_the_demo_is_silent_and_pause_and_mute_stop_the_music() {
     let mut navigator = Navigator::new(Library::new(None), Launch::Title).unwrap();
-    (0..300).for_each(|_| navigator.tick());
+    for _ in 0..300 {
+        navigator.tick();
+    }
     assert_eq!((navigator.cues(), navigator.audio_state(false).music), (vec![], Music::Paused));
     let mut tap = |key| {
         navigator.handle(Event::Press(Key(key)));
@@ -204,7 +211,7 @@ fn menus_answer_keys_the_demo_is_silent_and_pause_and_mute_stop_the_music() {
 }
 
 #[test]
-fn a_recording_of_any_rate_keeps_its_pitch_and_length_and_stands_in_for_a_shipped_sound() {
+fn a_recording_of_any_rate_keeps_its_pitch_and_length_and_can_replace_a_shipped_sound() {
     for rate in [8000, 22_050, 44_100, 96_000] {
         let wave = |index| ((index as f32 * 440.0 / rate as f32 * std::f32::consts::TAU).sin() * 30_000.0) as i16;
         let sound =
@@ -214,7 +221,9 @@ fn a_recording_of_any_rate_keeps_its_pitch_and_length_and_stands_in_for_a_shippe
         let cycles = |music, cue: Option<Cue>| {
             let mut mixer = Mixer::default();
             mixer.set(AudioState { music, music_volume: 10, effects_volume: 10, sounds: sounds.clone() });
-            cue.iter().for_each(|cue| mixer.start(cue));
+            if let Some(cue) = &cue {
+                mixer.start(cue);
+            }
             render(&mut mixer, 2 * SECOND).windows(2).filter(|pair| pair[0] <= 0.1 && pair[1] > 0.1).count()
         };
         assert_eq!(cycles(Music::Stopped, Some(listener::clear(1))), 220, "{rate}");

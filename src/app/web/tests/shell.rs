@@ -4,40 +4,40 @@ use std::time::Duration;
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::app::web::Shell;
+use crate::app::web::PageShell;
 use crate::app::web::tab::Tab;
 use crate::mods::Library;
 use crate::script::Player;
 use crate::store::{Claims, Statistics};
 
-fn shell() -> (Shell, TempDir) {
+fn shell() -> (PageShell, TempDir) {
     let home = TempDir::new().unwrap();
-    let mut shell = Shell::new(Library::new(Some(home.path().into())), Claims::without_locks());
+    let mut shell = PageShell::new(Library::new(Some(home.path().into())), Claims::without_locks());
     shell.navigator.set_time_budget(Duration::MAX);
     (shell, home)
 }
 
 #[test]
-fn a_script_is_tried_as_what_it_is() {
+fn a_tried_script_runs_as_a_mode_bot_or_kick_policy_by_its_kind() {
     let (shell, home) = shell();
-    let trial = |text: &str| {
+    let trial_setup = |text: &str| {
         let path = home.path().join("draft.lua");
         fs::write(&path, text).unwrap();
-        let setup = shell.trial(path.to_string_lossy().into());
+        let setup = shell.trial_setup(path.to_string_lossy().into());
         (setup.mode == "default", setup.kick.is_some(), matches!(setup.players[..], [Player::Bot(_)]))
     };
-    assert_eq!(trial("return { extends = 'default' }"), (false, false, false));
-    assert_eq!(trial("return {"), (false, false, false));
-    assert_eq!(trial("return function() return {} end"), (true, true, false));
-    assert_eq!(trial("return { choose = function() end }"), (true, false, true));
+    assert_eq!(trial_setup("return { extends = 'default' }"), (false, false, false));
+    assert_eq!(trial_setup("return {"), (false, false, false));
+    assert_eq!(trial_setup("return function() return {} end"), (true, true, false));
+    assert_eq!(trial_setup("return { choose = function() end }"), (true, false, true));
 }
 
 /// Plays for six seconds, as a tab that is then hidden. Returns the tab's claims.
 fn play_and_hide(tab: &mut Tab) -> Vec<String> {
-    tab.hear(&json!({ "is": "try", "path": "default" }).to_string());
-    tab.hear(&json!({ "is": "key", "code": "ArrowLeft", "pressed": true }).to_string());
+    tab.receive(&json!({ "is": "try", "path": "default" }).to_string());
+    tab.receive(&json!({ "is": "key", "code": "ArrowLeft", "pressed": true }).to_string());
     assert!((0..300).all(|frame| tab.shell().frame(Duration::from_secs(frame) / 50).drawn));
-    tab.hear(r#"{"is":"interrupt"}"#)
+    tab.receive(r#"{"is":"interrupt"}"#)
 }
 
 #[test]
@@ -50,12 +50,12 @@ fn a_game_is_offered_to_another_tab_only_once_it_is_left() {
 
     let mut second = Tab::new(library);
     let is_offered = |tab: &mut Tab| tab.shell().navigator.context().saves.latest().is_some();
-    second.hear(&json!({ "is": "held_elsewhere", "names": claims }).to_string());
+    second.receive(&json!({ "is": "held_elsewhere", "names": claims }).to_string());
     assert!(!is_offered(&mut second));
     assert_eq!(Statistics::file(home.path()).read(&|_| ()).games, 0);
 
-    let claims = first.hear(r#"{"is":"title"}"#);
-    second.hear(&json!({ "is": "held_elsewhere", "names": claims }).to_string());
+    let claims = first.receive(r#"{"is":"title"}"#);
+    second.receive(&json!({ "is": "held_elsewhere", "names": claims }).to_string());
     assert!(is_offered(&mut first) && is_offered(&mut second));
 }
 
@@ -63,7 +63,7 @@ fn a_game_is_offered_to_another_tab_only_once_it_is_left() {
 fn a_wrong_message_or_request_leaves_the_title_open() {
     let (mut shell, _home) = shell();
     for message in ["", r#"{"is":"key"}"#, r#"{"is":"try","path":"nonesuch"}"#] {
-        shell.hear(message);
+        shell.receive(message);
         assert!(!shell.navigator.finished() && shell.frame(Duration::ZERO).drawn);
     }
 }

@@ -27,7 +27,7 @@ fn the_mouse_points_at_the_pixel_that_shows_most_under_it_at_any_size() {
 }
 
 #[test]
-fn thin_lines_are_all_as_heavy_and_blurred_by_one_pixel_at_most() {
+fn thin_lines_have_equal_weight_and_are_blurred_by_one_pixel_at_most() {
     for (width, height) in [(704_usize, 396_u32), (960, 540), (1632, 918)] {
         let viewport = Viewport::new((width as u32, height).into(), false);
         let lines = |x: usize, y: usize| if x % 3 == 1 { 0xff0000 } else { 0 } | if y % 3 == 1 { 0xff } else { 0 };

@@ -14,19 +14,23 @@ fn games(seats: usize) -> Vec<Game> {
     round.unwrap().games().iter().map(|game| game.detached()).collect()
 }
 
-fn after(frames: usize, games: &[Game], reduced_motion: bool) -> Surface {
+fn drawn_after(frames: usize, games: &[Game], reduced_motion: bool) -> Surface {
     let (mut renderer, mut surface) = (Renderer::new(), Surface::new());
-    (0..frames).for_each(|_| renderer.observe(games));
+    for _ in 0..frames {
+        renderer.observe(games);
+    }
     renderer.draw(&Scene { reduced_motion, ..Scene::new(games, "") }, &Art::standard(), &mut surface);
     surface
 }
 
 #[test]
 fn an_attack_flies_from_its_sender_to_its_target_unless_motion_is_reduced() {
-    let (calm, mut attacking) = (games(4), games(4));
+    let (quiet, mut attacking) = (games(4), games(4));
     attacking[0].garbage.last_sent = Some(Attack { frame: 0, target: 2, colors: Color::all().take(1).collect() });
-    let flight = |frames, still| changed(&after(frames, &calm, still), &after(frames, &attacking, still));
-    let seats = layout::seats(&Scene::new(&calm, ""));
+    let flight = |frames, reduced_motion| {
+        changed(&drawn_after(frames, &quiet, reduced_motion), &drawn_after(frames, &attacking, reduced_motion))
+    };
+    let seats = layout::seats(&Scene::new(&quiet, ""));
     for (frames, seat) in [(1, 0), (17, 1), (33, 2)] {
         let place = flight(frames, false).unwrap();
         assert!(seats[seat].lane.contains(place.center_x(), place.center_y()), "{place:?} after {frames}");
@@ -36,12 +40,12 @@ fn an_attack_flies_from_its_sender_to_its_target_unless_motion_is_reduced() {
 }
 
 #[test]
-fn each_place_has_a_verdict_of_its_own() {
+fn each_rank_has_a_different_verdict() {
     let ended = |place| {
         let mut games = games(4);
         games[1].end(Status::Lost);
         games[1].display.place = Some(place);
-        after(60, &games, true)
+        drawn_after(60, &games, true)
     };
     let verdict = layout::seats(&Scene::new(&games(4), ""))[1].verdict();
     for [one, other] in [[2, 3], [3, 4], [2, 4]] {
@@ -53,5 +57,5 @@ fn each_place_has_a_verdict_of_its_own() {
 fn a_button_in_braces_is_shown_as_the_players_key() {
     let buttons = [("cw".into(), "East".into()), ("undo".into(), "U".into())];
     let scene = Scene { buttons: &buttons, ..Scene::new(&[], "") };
-    assert_eq!(scene.keyed("{cw}, {undo}, {left} and {else}"), "East, U, left and {else}");
+    assert_eq!(scene.with_key_labels("{cw}, {undo}, {left} and {else}"), "East, U, left and {else}");
 }

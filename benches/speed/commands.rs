@@ -45,7 +45,8 @@ fn hold_requests(own: bool) -> String {
 
 fn review(bot: &str) -> String {
     let folder = tempfile::tempdir().expect("a temporary folder");
-    let (out, replay) = (folder.path().to_string_lossy(), folder.path().join("classic-1.replay"));
+    let out = folder.path().to_string_lossy();
+    let replay = folder.path().join("classic-1.replay");
     let game = ["sim", "classic", "--set", "level=10", "--seeds", "1", "--max-frames", "18000", "--player", bot];
     seconds(THIS_BUILD, &[&game[..], &["--record", &out]].concat(), "").expect("a working game");
     let times = (0..PASSES).filter_map(|_| seconds(THIS_BUILD, &["review", &replay.to_string_lossy()], ""));

@@ -7,17 +7,16 @@ use super::layout::{SeatLayout, WALL};
 use super::motion::Motion;
 use super::rect::Rect;
 use super::scene::Scene;
-use super::sheets::{Bitmap, sprite};
+use super::sheets::Bitmap;
 use super::surface::Surface;
 use super::text::Style;
-use super::{commands, glass, seats, tiles, widgets};
-use crate::engine::{Capsule, Cell, Game, Hint, PlacedCell, Shape, Status, Teams, Tiles};
+use super::{commands, glass, seats, tiles};
+use crate::engine::{Capsule, Cell, Game, Hint, PlacedCell, Shape, Status, Tiles};
 
 /// The opacity of a half that sticks out of the bottle.
 const OUTSIDE_ALPHA: u8 = 128;
 const GHOST_ALPHA: u8 = 56;
 const SKINNED_GHOST_ALPHA: u8 = 90;
-const UNFOLD_FRAMES: i32 = 6;
 
 /// One seat on one frame.
 pub struct Board<'a> {
@@ -86,7 +85,7 @@ impl Board<'_> {
     }
 
     /// Rises from 0 to `peak` and falls again about once a second; `peak` under reduced motion.
-    fn pulse(&self, peak: u8) -> u8 {
+    pub(super) fn pulse(&self, peak: u8) -> u8 {
         ((self.frame % 48).abs_diff(24) * u32::from(peak) / 24) as u8
     }
 
@@ -219,132 +218,6 @@ impl Board<'_> {
         }
         if shown < pending.len() {
             surface.label(&format!("+{}", pending.len() - shown), rack.inset(2, 0), Style::new(Color::WHITE).right());
-        }
-    }
-
-    /// Returns the area that a click on a cell moves: the block that starts there, or the tiles from there to the gap.
-    fn moved_by(&self, (x, y): (i32, i32)) -> Option<Rect> {
-        let size = self.game.cursor_size().max(1);
-        let tiles = match &self.game.tiles {
-            Some(tiles) if self.game.rules.blank_tile && size == 1 => tiles,
-            _ => return self.seat.block(x, y, size),
-        };
-        let gap = tiles.list().iter().position(|&tile| usize::from(tile) == tiles.list().len())? as i32;
-        let (gap_x, gap_y) = (gap % tiles.width() + 1, gap / tiles.width() + 1);
-        let beside_gap = self.seat.cell_area(gap_x + (x - gap_x).signum(), gap_y + (y - gap_y).signum());
-        ((x == gap_x) != (y == gap_y)).then(|| self.seat.cell_area(x, y).union(beside_gap))
-    }
-
-    /// Highlights the area that a click moves, with a pivot in the middle of a block.
-    fn draw_highlight(&self, surface: &mut Surface, area: Rect) {
-        surface.fill_rounded(area, 3, Color::WHITE.faded(44));
-        surface.outline(area, Color::WHITE);
-        if self.game.cursor_size() == 2 {
-            let side = (self.seat.cell / 12 * 2).max(2);
-            surface.fill_rounded(area.centered(side + 2, side + 2), side, Color::INK);
-            surface.fill_rounded(area.centered(side, side), side, Color::GOLD);
-        }
-    }
-
-    /// Draws the highlight under the mouse or the cursor, the hinted block, and the cursor.
-    fn draw_pointers(&self, surface: &mut Surface) {
-        let block = |(x, y)| self.seat.block(x, y, self.game.cursor_size().max(1));
-        let hover = match self.scene.hover {
-            Some((seat, x, y)) if seat == self.index => Some((x, y)),
-            _ => None,
-        };
-        if let Some(area) = hover.or(self.game.cursor()).and_then(|cell| self.moved_by(cell)) {
-            self.draw_highlight(surface, area);
-        }
-        if let Some(Hint::Cell(x, y)) = self.game.display.hint
-            && let Some(area) = block((x, y))
-        {
-            // The other tiles are darkened, since an outline alone is hard to see among bright tiles.
-            for index in 0..self.game.tiles.as_ref().map_or(0, |tiles| tiles.list().len() as i32) {
-                let tile =
-                    self.seat.cell_area(index % self.seat.needs.columns + 1, index / self.seat.needs.columns + 1);
-                if !area.contains(tile.x, tile.y) {
-                    surface.fill(tile, Color::INK.faded(100));
-                }
-            }
-            let thickness = (self.seat.cell / 12).clamp(1, 4);
-            for inset in 0..=thickness + 1 {
-                let color = if (1..=thickness).contains(&inset) { Color::GREEN } else { Color::INK };
-                surface.outline(area.inset(inset - 1, inset - 1), color);
-            }
-            surface.fill(area, Color::GREEN.faded(self.pulse(50)));
-            // The arrow points at the one cell to click.
-            let cell = self.seat.cell_area(x, y);
-            let arrow = sprite("arrow_down", 0);
-            let side = if cell.width > 48 { 32 } else { 16 };
-            let above = cell.centered(side, cell.height).row(cell.height / 4 - side + i32::from(self.pulse(4)), side);
-            surface.sprite_in(arrow, above, 255);
-        }
-        if let Some((x, y)) = self.game.cursor()
-            && let Some(area) = block((x, y))
-        {
-            // If the mouse is where a click does nothing, brackets around a whole block would suggest a move.
-            let click_does_nothing = hover.is_some_and(|cell| block(cell).is_none());
-            let area = if click_does_nothing { self.seat.cell_area(x, y) } else { area };
-            let margin = 1 + i32::from(self.frame / 24 % 2 == 1);
-            draw_brackets(surface, area.inset(-margin, -margin));
-        }
-    }
-
-    /// Draws the number with no ribbon, so that the player can study the game behind it.
-    fn draw_countdown(&self, surface: &mut Surface, count: u32) {
-        let style = Style::new(Color::GOLD).scale(3).centered().outline();
-        let area = self.seat.verdict();
-        let SeatLayout { grid, cell, .. } = self.seat;
-        let is_behind =
-            |capsule: Capsule| (area.y - cell..area.bottom() + 2 * cell).contains(&(grid.y + capsule.y * cell));
-        let shift = if self.game.capsule().is_some_and(is_behind) { 4 * cell } else { 0 };
-        surface.label(&count.to_string(), Rect { y: area.y + shift, ..area }, style);
-    }
-
-    /// Draws the ribbon that says "READY", "CLEAR!" or how the game ended.
-    fn draw_announcement(&self, surface: &mut Surface) {
-        let alone = self.scene.games.len() == 1;
-        let since_end = self.motion.since_end();
-        let (words, color, age) = match self.game.status() {
-            Status::Playing => match (self.scene.ready, self.motion.since_clear()) {
-                (Some(0), _) => ("READY", Color::GOLD, i32::MAX),
-                (Some(count), _) => return self.draw_countdown(surface, count),
-                (None, Some(age)) => ("CLEAR!", Color::GREEN, age),
-                (None, None) => return,
-            },
-            _ if Teams::of(self.scene.games).plays_on(self.index) => ("OUT", Color::MUTED, since_end - 20),
-            Status::Won if self.seat.needs.tiles => ("SOLVED!", Color::GOLD, since_end - 12),
-            Status::Won if seats::rank(self).is_some() => ("1st!", Color::GOLD, since_end),
-            Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }, Color::GOLD, since_end),
-            Status::Lost if let Some(rank @ 1..=4) = seats::rank(self) => {
-                (["1st", "2nd", "3rd", "4th"][rank - 1], seats::color(self), since_end - 20)
-            }
-            Status::Lost => (if alone { "GAME OVER" } else { "DEFEAT" }, Color::RED, since_end - 20),
-            Status::Draw => ("DRAW", Color::SKY, since_end),
-        };
-        if age < 0 {
-            return;
-        }
-        let ribbon = self.seat.verdict();
-        let unfolded = if self.scene.reduced_motion { UNFOLD_FRAMES } else { age.min(UNFOLD_FRAMES) };
-        let opening = ribbon.centered(ribbon.width, ribbon.height * unfolded / UNFOLD_FRAMES);
-        surface.clipped(opening, |surface| widgets::banner(surface, ribbon, words, "", color));
-    }
-}
-
-/// Draws an outline with four golden corners around `area`.
-fn draw_brackets(surface: &mut Surface, area: Rect) {
-    let arm = (area.width / 4).clamp(3, 16);
-    let thickness = if area.width > 48 { 3 } else { 2 };
-    surface.outline(area.inset(1, 1), Color::INK);
-    surface.outline(area, Color::WHITE);
-    for (grow, color) in [(-1, Color::INK), (0, Color::GOLD)] {
-        for (right, bottom) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            for (width, height) in [(arm, thickness), (thickness, arm)] {
-                let bar = area.column(right * (area.width - width), width).row(bottom * (area.height - height), height);
-                surface.fill(bar.inset(grow, grow), color);
-            }
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Callers hold a [`GameView`], describe a frame with a [`Scene`], and get pixels in a [`Surface`]. Start reading at
 //! `renderer` for the order in which a frame is drawn, and at `layout` for where things go.
 
+mod announcement;
 mod art;
 mod backdrop;
 mod board;
@@ -23,6 +24,7 @@ mod keys;
 mod layout;
 mod motion;
 mod picture;
+mod pointers;
 mod rect;
 mod renderer;
 mod results;

@@ -1,13 +1,13 @@
 //! Mixes a tune and effects into one channel of samples. The mixer has no device and no clock: time passes only as
 //! samples are requested.
 //!
-//! Each sound that is playing is a [`Track`] with its own gain. A gain never jumps, because a jump is heard as a click.
+//! Each sound that is playing is a [`MixerTrack`] with its own gain. A gain never jumps, because a jump is heard as a click.
 //! So a track is stopped by fading it out, and is removed once it is silent. A track at gain 0 does not advance, which
 //! is how music pauses. The tracks are added together, and a soft limiter keeps the sum from clipping.
 
 use std::sync::Arc;
 
-use super::track::Track;
+use super::track::MixerTrack;
 use super::{AudioState, Cue, Music, TITLE_TUNE};
 use crate::mods::assets::Sound;
 use crate::store::Settings;
@@ -23,7 +23,7 @@ pub struct Mixer {
     state: AudioState,
     /// The tune that is playing or paused.
     tune: Option<Arc<Sound>>,
-    tracks: Vec<Track>,
+    tracks: Vec<MixerTrack>,
 }
 
 impl Mixer {
@@ -36,7 +36,7 @@ impl Mixer {
         if tune.as_ref().map(Arc::as_ptr) != self.tune.as_ref().map(Arc::as_ptr) {
             self.fade_out(|track| track.looping);
             if let Some(tune) = &tune {
-                self.tracks.push(Track::looping(tune));
+                self.tracks.push(MixerTrack::looping(tune));
             }
             self.tune = tune;
         }
@@ -53,15 +53,15 @@ impl Mixer {
             return;
         }
         let Some(sound) = self.state.sounds.get(&cue.name).cloned() else { return };
-        let is_same = |track: &Track| !track.looping && Arc::ptr_eq(&track.sound, &sound);
+        let is_same = |track: &MixerTrack| !track.looping && Arc::ptr_eq(&track.sound, &sound);
         self.tracks.retain(|track| !is_same(track) || track.has_begun());
         self.fade_out(is_same);
         if self.tracks.len() < MAX_TRACKS {
-            self.tracks.push(Track::once(&sound, cue.semitones_up, gain(volume)));
+            self.tracks.push(MixerTrack::once(&sound, cue.semitones_up, gain(volume)));
         }
     }
 
-    fn fade_out(&mut self, should_stop: impl Fn(&Track) -> bool) {
+    fn fade_out(&mut self, should_stop: impl Fn(&MixerTrack) -> bool) {
         for track in &mut self.tracks {
             if should_stop(track) {
                 track.stopping = true;

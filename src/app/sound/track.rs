@@ -12,17 +12,17 @@ const RECORDING_LEVEL: f32 = 0.6 / i16::MAX as f32;
 /// A score with more notes at once loses the later ones, so that it cannot make the device wait.
 const MAX_VOICES: usize = 64;
 
-pub struct Track {
+pub struct MixerTrack {
     pub sound: Arc<Sound>,
     pub looping: bool,
     pub gain: f32,
     /// True if the track is fading out and will then be removed.
     pub stopping: bool,
-    playhead: Playhead,
+    playhead: TrackPosition,
 }
 
 #[derive(Default)]
-struct Playhead {
+struct TrackPosition {
     semitones_up: i32,
     /// Samples played.
     position: u32,
@@ -32,7 +32,7 @@ struct Playhead {
     recording_position: f64,
 }
 
-impl Playhead {
+impl TrackPosition {
     fn next_of_score(&mut self, score: &Score, length: u32, looping: bool) -> f32 {
         if looping && self.position == length {
             self.position = 0;
@@ -66,20 +66,21 @@ impl Playhead {
     }
 }
 
-impl Track {
+impl MixerTrack {
     /// Returns a tune's track, which fades in from silence.
-    pub fn looping(sound: &Arc<Sound>) -> Track {
-        Track::new(sound, 0, true, 0.0)
+    pub fn looping(sound: &Arc<Sound>) -> MixerTrack {
+        MixerTrack::new(sound, 0, true, 0.0)
     }
 
     /// Returns an effect's track, which starts at its full gain.
-    pub fn once(sound: &Arc<Sound>, semitones_up: i32, gain: f32) -> Track {
-        Track::new(sound, semitones_up, false, gain)
+    pub fn once(sound: &Arc<Sound>, semitones_up: i32, gain: f32) -> MixerTrack {
+        MixerTrack::new(sound, semitones_up, false, gain)
     }
 
-    fn new(sound: &Arc<Sound>, semitones_up: i32, looping: bool, gain: f32) -> Track {
-        let playhead = Playhead { semitones_up, voices: Vec::with_capacity(MAX_VOICES), ..Playhead::default() };
-        Track { sound: sound.clone(), looping, gain, stopping: false, playhead }
+    fn new(sound: &Arc<Sound>, semitones_up: i32, looping: bool, gain: f32) -> MixerTrack {
+        let playhead =
+            TrackPosition { semitones_up, voices: Vec::with_capacity(MAX_VOICES), ..TrackPosition::default() };
+        MixerTrack { sound: sound.clone(), looping, gain, stopping: false, playhead }
     }
 
     /// Adds samples to `output`, while moving towards `gain`. The track does not advance while it is silent.

@@ -8,6 +8,7 @@
 ---@alias pillbox.Matching "lines"|"diagonals"|"groups"|"none"
 ---@alias pillbox.Turning "rotate"|"cycle"|"none"
 ---@alias pillbox.Spin "cw"|"ccw"
+---@alias pillbox.Category "solo"|"versus"|"puzzle"
 ---@alias pillbox.Status "playing"|"won"|"lost"|"draw"
 ---@alias pillbox.Phase "waiting"|"control"|"resolving"|"idle"|"halted"|"over"
 ---@alias pillbox.Button "left"|"right"|"down"|"up"|"cw"|"ccw"|"hard_drop"
@@ -96,6 +97,7 @@ function pillbox.tiles(width, height, list) end
 ---@field mixin? boolean|string `true` or the mode to play it in alone: a mix-in. `false`: it mixes with no other game.
 ---@field decides? string[] What it must have to itself, such as "ending". Modes that share a word cannot mix.
 ---@field id? string Its lasting name, for installing, upgrading, saved data and records.
+---@field category? pillbox.Category The kind of game that it is. A puzzle has the calm tune.
 ---@field author? string Shown in the menu.
 ---@field version? string|number Shown in the menu.
 ---@field help? string|(string|pillbox.Lesson)[] The mode's page of Help.

@@ -218,6 +218,7 @@ return function(set)
     author = set.author,
     version = set.version,
     help = HELP,
+    category = "puzzle",
     mixin = false,
     decides = { "handling" },
 

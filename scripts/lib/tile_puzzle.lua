@@ -173,6 +173,7 @@ return function(definition)
     name = definition.name,
     description = definition.description,
     help = help,
+    category = "puzzle",
     mixin = false,
     decides = { "handling" },
     options = declared,

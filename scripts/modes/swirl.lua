@@ -134,6 +134,7 @@ end
 return {
   name = "Swirl",
   description = "Twist blocks of four in the bottle, to clear its viruses in a few moves.",
+  category = "puzzle",
   mixin = false,
   decides = { "handling" },
 

@@ -136,8 +136,10 @@ fn apply_scripts_variable() -> CommandResult {
 /// Runs the command that the process's arguments name, and returns its exit status.
 pub fn run() -> ExitCode {
     let library = Library::from_environment();
+    // The scripts come first, since the defaults of some arguments are in their catalogue.
+    let scripts_applied = apply_scripts_variable();
     let command = CommandLine::parse().command;
-    let result = apply_scripts_variable().and_then(|()| match command {
+    let result = scripts_applied.and_then(|()| match command {
         Some(command) => command.run(library),
         None => play::title(library),
     });

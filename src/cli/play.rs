@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::game_args::GameArgs;
 use super::{CommandError, CommandResult};
 use crate::app::{self, Launch};
-use crate::mods::Library;
+use crate::mods::{Library, catalogue};
 use crate::script::{Player, random_seed};
 use crate::store::check_destination;
 
@@ -14,7 +14,7 @@ use crate::store::check_destination;
 #[command(after_help = "Example:\n  pillbox play my_mode.lua --seed 7 --set level=10 --kick directional")]
 pub struct PlayCommand {
     /// A mode's name, or the path of a Lua file
-    #[arg(default_value = "default")]
+    #[arg(default_value = catalogue().default_mode.as_str())]
     mode: String,
 
     /// Who takes the next seat; give it once for each

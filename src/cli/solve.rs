@@ -9,7 +9,7 @@ use super::json::capsule;
 use super::{CommandError, CommandResult};
 use crate::engine::{Bottle, Capsule, Game, Solution};
 use crate::lua::printable;
-use crate::mods::{Kind, Library, Pack, is_script};
+use crate::mods::{Kind, Library, Pack, catalogue, is_script};
 use crate::round::Round;
 use crate::script::{Setup, describe_stages};
 use crate::store::puzzles::{Puzzle, code};
@@ -50,7 +50,13 @@ impl SolveCommand {
         let start =
             |mode: &str, stage| Round::start(&Setup { kick: self.kick.clone(), stage, ..Setup::new(mode, 0) }, library);
         if let Some(puzzle) = puzzle_from_code(&request, library).map_err(CommandError::Usage)? {
-            return self.report(1, None, &puzzle.bottle, &puzzle.dealt(), &start("puzzle", None)?.game(0));
+            return self.report(
+                1,
+                None,
+                &puzzle.bottle,
+                &puzzle.dealt(),
+                &start(&catalogue().puzzle_mode, None)?.game(0),
+            );
         }
         let (_, stages) = describe_stages(library, &request, &Default::default(), Setup::NO_DATE, &[])?;
         for number in 1..=stages.len().max(1) {

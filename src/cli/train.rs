@@ -8,7 +8,7 @@ use super::batch::progress_bar;
 use super::{CommandError, CommandResult, tell};
 use crate::ai::{Training, TrainingStats};
 use crate::engine::{Bottle, Game};
-use crate::mods::Library;
+use crate::mods::{Library, catalogue};
 use crate::round::Round;
 use crate::script::{OptionValue, Setting, Setup};
 use crate::store::{check_destination, write_atomically};
@@ -42,7 +42,7 @@ pub struct TrainCommand {
 
 fn new_game(level: u32, seed: u32) -> Result<Game, CommandError> {
     let settings = vec![Setting { seat: None, key: "level".into(), value: OptionValue::Whole(level.into()) }];
-    let round = Round::start(&Setup { settings, ..Setup::new("classic", seed) }, &Library::default())?;
+    let round = Round::start(&Setup { settings, ..Setup::new(&catalogue().training_mode, seed) }, &Library::default())?;
     Ok(round.game(0).clone())
 }
 

@@ -61,13 +61,6 @@ impl During {
     }
 }
 
-/// For `app::screens::setup` and `cli::batch`, which compare with a label. New code matches on the variant.
-impl PartialEq<&str> for During {
-    fn eq(&self, label: &&str) -> bool {
-        self.label() == *label
-    }
-}
-
 impl ScriptError {
     pub fn new(script: impl Into<String>, message: impl Into<String>) -> ScriptError {
         ScriptError {

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::location::has_ending;
 use super::pack::inner_path;
-use super::{Location, Pack, is_script, shipped, short_name};
+use super::{Location, Pack, catalogue, is_script, shipped, short_name};
 use crate::engine::sort_by_key;
 use crate::lua::suggest;
 
@@ -163,7 +163,7 @@ impl Library {
     fn list_some(&self, kind: Kind, most: usize) -> Vec<Entry> {
         let shipped = shipped().get_dir(kind.folder()).into_iter().flat_map(|folder| folder.entries());
         let mut entries: Vec<_> = shipped.map(|entry| Entry { name: name_of(entry.path()), path: None }).collect();
-        sort_by_key(&mut entries, |entry| (entry.name != "default", entry.name.clone()));
+        sort_by_key(&mut entries, |entry| (entry.name != catalogue().default_mode, entry.name.clone()));
         let mut taken: HashSet<_> = entries.iter().map(|entry| entry.name.clone()).collect();
         for folder in self.folders(kind) {
             for path in

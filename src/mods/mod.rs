@@ -2,6 +2,7 @@
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 
 pub mod assets;
+mod catalogue;
 mod disk;
 mod failure;
 mod identity;
@@ -19,6 +20,7 @@ mod task;
 mod tests;
 mod watch;
 
+pub use catalogue::{TitleEntry, catalogue};
 pub use disk::Script;
 pub use failure::Failure;
 #[cfg(feature = "online")]

@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use include_dir::{Dir, DirEntry, File, include_dir};
 
 use super::Pack;
+use super::catalogue::{self, Catalogue};
 
 const DEEPEST: usize = 8;
 
@@ -22,11 +23,12 @@ pub fn shipped() -> &'static Dir<'static> {
 
 /// Puts a copy of `scripts/` in the place of the scripts in the binary. Call it once, at the start.
 pub fn read_shipped_from(folder: &Path) -> io::Result<()> {
-    if !folder.join("modes/default.lua").is_file() {
-        return Err(io::Error::other("it has no modes/default.lua, so it is no copy of Pillbox's scripts"));
+    if !folder.join(catalogue::FILE).is_file() {
+        return Err(io::Error::other(format!("it has no {}, so it is no copy of Pillbox's scripts", catalogue::FILE)));
     }
     let mut room = Pack::SIZE_LIMIT;
     let scripts = read_folder(folder, "", &mut room)?;
+    Catalogue::read(&scripts).map_err(io::Error::other)?;
     FROM_DISK.get_or_init(|| scripts);
     Ok(())
 }

@@ -1,11 +1,17 @@
 //! Finds the files that hold scenarios.
 
+use std::cell::Cell;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use mlua::{Lua, Table, Value};
 
 use crate::engine::sort_by_key;
-use crate::mods::{Location, is_script, shipped};
+use crate::lua::{Sandbox, fail};
+use crate::mods::{Library, Loader, Location, is_script, shipped};
+use crate::script::Program;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScenarioFile {
@@ -67,14 +73,62 @@ pub fn scripts_under(path: &Path) -> io::Result<Vec<PathBuf>> {
 /// A folder also holds the modes, bots and helpers that its scenarios use, which return something and are not run by
 /// themselves. Any other file is, so that a misspelt or unreadable one is reported.
 fn may_hold_scenarios(path: &Path) -> bool {
-    let returns = |text: &[u8]| {
-        String::from_utf8_lossy(text).trim_start_matches('\u{feff}').lines().any(|line| line.starts_with("return"))
-    };
-    Location::File(path.to_owned()).read().map_or(true, |text| declares_scenarios(&text) || !returns(&text))
+    match try_loading(path) {
+        TrialLoad::DeclaresScenario => true,
+        TrialLoad::ReturnsValue => false,
+        TrialLoad::Inconclusive => {
+            let Some(text) = text_of(path) else { return true };
+            calls_scenario(&text) || !text.lines().any(|line| line.starts_with("return"))
+        }
+    }
 }
 
-pub fn declares_scenarios(text: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(text).replace('\0', "");
+pub fn declares_scenarios(path: &Path) -> bool {
+    match try_loading(path) {
+        TrialLoad::DeclaresScenario => true,
+        TrialLoad::ReturnsValue => false,
+        TrialLoad::Inconclusive => text_of(path).is_some_and(|text| calls_scenario(&text)),
+    }
+}
+
+enum TrialLoad {
+    DeclaresScenario,
+    ReturnsValue,
+    /// The file fails or returns nothing. It may be a broken file of scenarios, which must be reported, or a module that
+    /// loads only as part of its pack, which must not. Only its text can tell those apart.
+    Inconclusive,
+}
+
+/// Runs a file silently, as far as its first call of `scenario`.
+fn try_loading(path: &Path) -> TrialLoad {
+    let declared = Rc::new(Cell::new(false));
+    let flag = declared.clone();
+    let globals = move |lua: &Lua, _: &Table| {
+        let flag = flag.clone();
+        let scenario = lua.create_function(move |_, ()| {
+            flag.set(true);
+            Err::<(), _>(fail("the trial load ends here"))
+        })?;
+        Ok(vec![("scenario", Value::Function(scenario))])
+    };
+    let Ok(sandbox) = Sandbox::new() else { return TrialLoad::Inconclusive };
+    sandbox.mute(true);
+    let program = Program::new(&sandbox, Loader::new(&Library::default(), Path::new("")), 0, Some(Box::new(globals)));
+    let Some(script) = program.add(Location::File(path.to_owned())) else { return TrialLoad::Inconclusive };
+    match program.load(script, || program.evaluate(script)) {
+        _ if declared.get() => TrialLoad::DeclaresScenario,
+        Ok(value) if !value.is_nil() => TrialLoad::ReturnsValue,
+        _ => TrialLoad::Inconclusive,
+    }
+}
+
+/// Drops zero bytes and a byte order mark, so that a file in UTF-16 can be recognised too.
+fn text_of(path: &Path) -> Option<String> {
+    let bytes = Location::File(path.to_owned()).read().ok()?;
+    Some(String::from_utf8_lossy(&bytes).replace(['\0', '\u{feff}'], ""))
+}
+
+fn calls_scenario(text: &str) -> bool {
     text.lines().any(|line| {
         let code = line.split("--").next().unwrap_or_default();
         code.match_indices("scenario").any(|(at, word)| code[at + word.len()..].trim_start().starts_with('('))

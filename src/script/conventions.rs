@@ -5,5 +5,4 @@ pub const HINT_ACTION: &str = "hint";
 /// The figure of this name is kept with a game's record, and the high scores show it.
 pub const LEVEL_FIGURE: &str = "Level";
 /// An option of this name says how many levels to clear to win, so `tune` suggests it for a game that never ends.
-#[allow(dead_code, reason = "`cli::tune` still spells the name itself")]
 pub const LEVELS_OPTION: &str = "levels";

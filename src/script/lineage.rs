@@ -1,5 +1,6 @@
 //! The files that make up a mode: their order, and which of them cannot go together.
 
+use crate::mods::catalogue;
 use std::rc::Rc;
 
 use mlua::{Table, Value};
@@ -30,6 +31,8 @@ pub struct Layer {
     /// The oldest first, each once.
     pub ancestors: Vec<Rc<Layer>>,
     pub role: Role,
+    /// True if its own `mixin` field makes it a mix-in. A skin can be one without that field.
+    pub declares_mixin: bool,
     decides: Vec<String>,
     /// In the order of [`HookName::NAMES`].
     pub hooks: Vec<Value>,
@@ -68,6 +71,7 @@ impl Layer {
         let declared_id = read_id(own)?;
         let id = program.loader.borrow_mut().mode_id(script, declared_id);
         let mut layer = Layer {
+            declares_mixin: matches!(role, Role::Mixin(_)),
             presentation: Declared::read(program, script, &id, own)?,
             id,
             stages: own.raw_get("stages")?,
@@ -85,7 +89,7 @@ impl Layer {
             inherited_options,
         };
         if layer.is_skin() && layer.role == Role::Unstated && layer.ancestors.is_empty() {
-            layer.role = Role::Mixin(Some("default".into()));
+            layer.role = Role::Mixin(Some(catalogue().default_mode.clone()));
         }
         Ok(layer)
     }

@@ -106,7 +106,9 @@ fn mixed(program: &Rc<Program>, named: &Mode, parents: [Rc<Mode>; 2]) -> Result<
     })?;
     // The empty table is no mode of its own.
     mode.lineage.pop();
-    let ModeInfo { name, description, author, version, mixin, is_skin, with, .. } = named.info.clone();
-    mode.info = ModeInfo { name, description, author, version, mixin, is_skin, with, ..mode.info };
+    let ModeInfo { name, description, author, version, category, mixin, declares_mixin, is_skin, with, .. } =
+        named.info.clone();
+    mode.info =
+        ModeInfo { name, description, author, version, category, mixin, declares_mixin, is_skin, with, ..mode.info };
     Ok(mode)
 }

@@ -35,7 +35,7 @@ pub use host::{HookCall, Host, Opening};
 pub use identify::{declared_id, describe, identify};
 pub use load_error::LoadError;
 pub use mix::{MAX_MIXED_IN, describe_mix, describe_mode};
-pub use mode_info::{Action, KEY_NAMES, MixedIn, ModeInfo};
+pub use mode_info::{Action, Category, KEY_NAMES, MixedIn, ModeInfo};
 pub use options::{OptionKind, OptionSpec, OptionValue, Setting, label_of};
 pub use presentation::{Lesson, Presentation};
 pub use program::Program;

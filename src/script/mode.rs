@@ -9,7 +9,7 @@ use super::hooks::{Hook, HookName};
 use super::lineage::{Layer, joined};
 use super::options::{values_for, written_out};
 use super::parts::Parts;
-use super::{Action, KEY_NAMES, ModeInfo, OptionSpec, OptionValue, Presentation, Program};
+use super::{Action, Category, KEY_NAMES, ModeInfo, OptionSpec, OptionValue, Presentation, Program};
 use crate::engine::{Buttons, Rules};
 use crate::lua::{fail, suggest};
 use crate::mods::{Failure, id_fault};
@@ -34,6 +34,7 @@ pub const MODE_FIELDS: &[&str] = &[
     "free_play",
     "records",
     "id",
+    "category",
 ];
 /// Characters in a name or a description.
 pub const MAX_TEXT: usize = 1000;
@@ -138,6 +139,7 @@ impl Mode {
         let layer = Rc::new(Layer::read(program, script, own, ancestors.clone(), inherited)?);
         parts.add(lua, &layer)?;
         let (id, mixin, is_skin) = (layer.id.clone(), layer.is_mixin(), layer.is_skin());
+        let declares_mixin = layer.declares_mixin;
         let lineage = [ancestors, vec![layer]].concat();
         let (rule_layers, table) = (rule_layers(&lineage), parts.table(lua)?);
         let (options, validators) = read_options(lua, &parts.options)?;
@@ -153,7 +155,7 @@ impl Mode {
             _ => None,
         };
         let credit = |field: &str| args::optional(&own.raw_get(field)?, |text| shown_text(text, &format!("'{field}'")));
-        let info = ModeInfo {
+        let mut info = ModeInfo {
             name: text("name")?.unwrap_or_else(|| id.clone()),
             description: text("description")?.unwrap_or_default(),
             author: credit("author")?.unwrap_or_default(),
@@ -162,6 +164,8 @@ impl Mode {
             free_play: stages.is_none() || lineage.iter().rev().find_map(|layer| layer.free_play).unwrap_or(true),
             records: lineage.iter().rev().find_map(|layer| layer.records).unwrap_or(true),
             stage: None,
+            category: Category::Solo,
+            declares_mixin,
             is_skin,
             actions: read_actions(&actions)?,
             rules: rules::from_layers(&rule_layers, defaults)?,
@@ -171,6 +175,7 @@ impl Mode {
             mixin,
             id,
         };
+        info.category = read_category(own, &info.rules)?;
         table.raw_set("api", API_VERSION)?;
         table.raw_set("name", info.name.as_str())?;
         table.raw_set("description", info.description.as_str())?;
@@ -179,7 +184,8 @@ impl Mode {
         }
         // `pairs` leaves these out, so that a script which copies a mode gets what it always did.
         let unlisted = lua.create_table_from([("stages", stages.clone().map(|(_, function)| function))])?;
-        for field in ["author", "version", "help", "assets", "skin", "panels", "free_play", "records", "id"] {
+        for field in ["author", "version", "help", "assets", "skin", "panels", "free_play", "records", "id", "category"]
+        {
             unlisted.raw_set(field, own.raw_get::<Value>(field)?)?;
         }
         records::seal_with(lua, &table, "hook or mode field", MODE_FIELDS, Some(unlisted))?;
@@ -203,6 +209,14 @@ impl Mode {
     pub fn rules(&self, lua: &Lua, options: &[OptionValue]) -> mlua::Result<Rules> {
         rules::from_layers(&rule_layers(&self.lineage), records::options(lua, &self.info.options, options, true)?)
     }
+}
+
+/// Reads a mode's own `category`. Without one, the number of players decides.
+fn read_category(own: &Table, rules: &Rules) -> mlua::Result<Category> {
+    let names = Category::ALL.map(Category::name);
+    let name = args::optional(&own.raw_get("category")?, |name| args::name_among(name, "category", &names))?;
+    let declared = Category::ALL.into_iter().find(|category| Some(category.name()) == name);
+    Ok(declared.unwrap_or(if rules.max_players > 1 { Category::Versus } else { Category::Solo }))
 }
 
 fn rule_layers(lineage: &[Rc<Layer>]) -> Vec<Value> {

@@ -19,6 +19,27 @@ pub struct Action {
     pub key: String,
 }
 
+/// The kind of game that a mode is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    Solo,
+    Versus,
+    Puzzle,
+}
+
+impl Category {
+    pub const ALL: [Category; 3] = [Category::Solo, Category::Versus, Category::Puzzle];
+
+    /// The value of a mode's `category` field.
+    pub fn name(self) -> &'static str {
+        match self {
+            Category::Solo => "solo",
+            Category::Versus => "versus",
+            Category::Puzzle => "puzzle",
+        }
+    }
+}
+
 /// What menus and lists show of a mode.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModeInfo {
@@ -28,6 +49,7 @@ pub struct ModeInfo {
     pub description: String,
     pub author: String,
     pub version: String,
+    pub category: Category,
     /// Both in the order of their names.
     pub options: Vec<OptionSpec>,
     pub actions: Vec<Action>,
@@ -37,6 +59,8 @@ pub struct ModeInfo {
     pub clicks: bool,
     /// It offers itself to be mixed into other modes.
     pub mixin: bool,
+    /// True if the mode says so in its `mixin` field. A skin can be a mix-in without that field.
+    pub declares_mixin: bool,
     /// What a person has mixed into it, in order.
     pub with: Vec<MixedIn>,
     pub presentation: Presentation,

@@ -114,6 +114,7 @@ fn require_finds_an_installed_mode_after_the_scripts_own() {
 fn the_shipped_scripts_can_be_read_from_a_folder_with_no_build() {
     let desk = Desk::new();
     desk.write("scripts/modes/default.lua", "return { rules = { width = 5 } }");
+    desk.write("scripts/catalogue.toml", include_str!("../../scripts/catalogue.toml"));
     let scenario = "scenario('edited', function() expect(pillbox.start { mode = 'default' }.rules.width, 5) end)";
     desk.write("scripts/scenarios/edited.lua", scenario);
     let test = |folder| desk.command(&["test"]).env("PILLBOX_SCRIPTS", folder).output().unwrap();
@@ -121,7 +122,17 @@ fn the_shipped_scripts_can_be_read_from_a_folder_with_no_build() {
     let refusal = test("scripts/modes");
     assert_eq!(refusal.status.code(), Some(2));
     assert!(
-        String::from_utf8_lossy(&refusal.stderr)
-            .contains("PILLBOX_SCRIPTS, 'scripts/modes': it has no modes/default.lua")
+        String::from_utf8_lossy(&refusal.stderr).contains("PILLBOX_SCRIPTS, 'scripts/modes': it has no catalogue.toml")
     );
+}
+
+#[test]
+fn a_file_in_a_folder_holds_scenarios_if_loading_it_declares_one() {
+    let desk = Desk::new();
+    desk.write("tests/declare.lua", "return function(name) scenario(name, function() end) end");
+    desk.write("tests/indirect.lua", "require('declare')('it is found')\nreturn true");
+    desk.write("tests/part.lua", "local missing = require('only.in.its.pack')\nreturn missing");
+    desk.run("test tests").gives(0, &["1 passed, 0 failed"]);
+    desk.write("tests/broken.lua", "scenario('it is cut short', function()\nreturn");
+    desk.run("test tests").gives(1, &["1 passed, 1 failed"]);
 }

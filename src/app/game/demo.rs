@@ -1,7 +1,7 @@
 //! A bot playing on the title screen.
 
 use crate::app::ui::Context;
-use crate::mods::Library;
+use crate::mods::{Library, catalogue};
 use crate::render::{GameView, Rect, Scene, Surface, copy_games, widgets};
 use crate::round::Round;
 use crate::script::{Player, Setup, random_seed};
@@ -46,7 +46,12 @@ impl Demo {
 }
 
 fn start() -> Option<Round> {
-    let settings = ["level=12", "levels=1"].iter().filter_map(|setting| setting.parse().ok()).collect();
-    let setup = Setup { players: vec![Player::Bot("hard".into())], settings, ..Setup::new("default", random_seed()) };
+    let catalogue = catalogue();
+    let settings = catalogue.demo_options.iter().filter_map(|setting| setting.parse().ok()).collect();
+    let setup = Setup {
+        players: vec![Player::Bot(catalogue.demo_bot.clone())],
+        settings,
+        ..Setup::new(&catalogue.demo_mode, random_seed())
+    };
     Round::start(&setup, &Library::default()).ok()
 }

@@ -49,7 +49,7 @@ impl GameOnScreen {
         GameOnScreen {
             mode: mode.clone(),
             seats: games.len(),
-            listener: Listener::new(&games, people),
+            listener: Listener::new(mode.category, &games, people),
             help: controls.help(mode, &games, active_pads),
             meanings: games.iter().map(|game| game.display.meanings.clone()).collect(),
             controls,
@@ -196,7 +196,7 @@ impl GameOnScreen {
 
     /// From now on these seats are heard in full, in place of the people's.
     pub fn listen_to(&mut self, seats: &[usize]) {
-        self.listener = Listener::new(self.games(), seats);
+        self.listener = Listener::new(self.mode.category, self.games(), seats);
     }
 
     /// The music for a game that is running.

@@ -5,7 +5,7 @@
 
 use super::{Key, Keycaps};
 use crate::engine::{Buttons, sort_by_key};
-use crate::script::{Action, KEY_NAMES};
+use crate::script::{Action, HINT_ACTION, KEY_NAMES};
 use crate::store::{Control, KeyLayout, KeyLayouts, PAD_NAMES, Steered};
 
 /// What a key does.
@@ -106,7 +106,7 @@ pub fn keymaps(layouts: &KeyLayouts, people: usize, actions: &[Action], caps: &K
 fn keyboard_requests(layouts: &KeyLayouts, people: usize, actions: &[Action]) -> Vec<KeyRequest> {
     // A mode's own action on H wins over the hint that the mode inherits.
     let mut actions = Vec::from_iter(actions.iter().enumerate());
-    sort_by_key(&mut actions, |(_, action)| action.name == "hint");
+    sort_by_key(&mut actions, |(_, action)| action.name == HINT_ACTION);
 
     let mut requests = Vec::new();
     for person in 0..people {

@@ -8,7 +8,7 @@ use crate::app::input::{Event, Intent};
 use crate::app::ui::legend::BACK;
 use crate::app::ui::route::ResumedGame;
 use crate::app::ui::{Context, Response, Route, Screen, ScreenState, Update};
-use crate::mods::Watch;
+use crate::mods::{Watch, catalogue};
 use crate::render::{Color, SCREEN, Surface, widgets};
 use crate::replay::ReplayCursor;
 use crate::round::{Printing, Round};
@@ -82,7 +82,7 @@ impl Continuing {
         let mut seat = |player| round.seat_player(self.seated, player, &context.library, Path::new(""));
         if let Err(failure) = seat(self.game.setup().players.swap_remove(self.seated)) {
             context.notify(format_args!("{}. The bot 'normal' takes its seat.", failure.summary()));
-            seat(Player::Bot("normal".into())).map_err(|failure| failure.summary())?;
+            seat(Player::Bot(catalogue().opponent_bot.clone())).map_err(|failure| failure.summary())?;
         }
         self.seated += 1;
         Ok(())

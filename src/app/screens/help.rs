@@ -6,6 +6,7 @@ use crate::app::input::{Event, Intent, Key, keymaps};
 use crate::app::ui::legend::{BACK, SIDEWAYS, UP_DOWN};
 use crate::app::ui::{Context, Response, Screen, ScreenState, Update};
 use crate::engine::Buttons;
+use crate::mods::catalogue;
 use crate::render::widgets::{self, KEY_HEIGHT};
 use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
 use crate::script::{Action, Lesson, ModeInfo, describe_mode, label_of};
@@ -36,7 +37,7 @@ pub struct HelpScreen {
 impl HelpScreen {
     /// For the default mode.
     pub fn new(context: &Context) -> HelpScreen {
-        let mode = describe_mode(&context.library, "default").expect("the default mode loads");
+        let mode = describe_mode(&context.library, &catalogue().default_mode).expect("the default mode loads");
         HelpScreen { title: "How to play".into(), ..HelpScreen::of(&mode, context.media().art.clone(), context) }
     }
 

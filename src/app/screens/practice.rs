@@ -9,7 +9,7 @@ use crate::app::ui::media::Media;
 use crate::app::ui::route::PracticeGame;
 use crate::app::ui::{Context, OwnKeys, Response, Screen, ScreenState, Update};
 use crate::engine::{Buttons, Capsule, Game, Phase};
-use crate::mods::Failure;
+use crate::mods::{Failure, catalogue};
 use crate::render::{Look, Scene, Surface, widgets};
 use crate::round::{Playable, Recordable, Rewindable, Snapshot};
 use crate::script::Player;
@@ -52,7 +52,7 @@ impl Practice {
         for (other, player) in players.iter().enumerate().filter(|&(other, _)| other != seat) {
             let mut seat_bot = |bot: &str| round.seat_bot(other, bot, &context.library);
             if !matches!(player, Player::Bot(bot) if seat_bot(bot).is_ok()) {
-                seat_bot("normal")?;
+                seat_bot(&catalogue().opponent_bot)?;
             }
         }
         let mut game = GameOnScreen::new(round.mode(), round.games(), &[seat], context);

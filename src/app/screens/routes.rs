@@ -21,6 +21,7 @@ use crate::app::screens::viewer::Viewer;
 use crate::app::screens::{backup, editor, installing};
 use crate::app::ui::live::Live;
 use crate::app::ui::{Context, Route, Screen, loading};
+use crate::lua::During;
 use crate::mods::Failure;
 use crate::script::{Setup, describe_mode, random_seed};
 
@@ -108,7 +109,7 @@ fn stages_or_setup(mode: &str, context: &Context) -> Route {
     let load_draft = setup::first_load(mode, context.choices().of(mode), context);
     let load = move || match load_stages() {
         Ok(Some(listing)) => FirstScreen::Stages(Box::new(listing)),
-        Err(Failure::Script(error)) if error.during == "stages" => FirstScreen::BrokenStages,
+        Err(Failure::Script(error)) if error.during == During::Stages => FirstScreen::BrokenStages,
         _ => FirstScreen::Setup(Box::new(load_draft())),
     };
     let plain = Setup::new(mode, random_seed());

@@ -9,6 +9,7 @@ use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, wor
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::replay::Replay;
+use crate::script::LEVEL_FIGURE;
 use crate::store::{HighScore, RECORDS_PER_TABLE, RecordTable};
 
 const PANEL: Rect = Rect::new(110, 28, 420, 300);
@@ -111,7 +112,7 @@ impl Screen for Scores {
         widgets::titled_panel(surface, PANEL, "High scores");
         self.draw_heading(surface, &records[0]);
         let merit = if records[0].summary.rank_by_time { "Time" } else { "Score" };
-        let level = if records.iter().any(|record| record.summary.level.is_some()) { "Level" } else { "" };
+        let level = if records.iter().any(|record| record.summary.level.is_some()) { LEVEL_FIGURE } else { "" };
         draw_line(
             surface,
             LIST.row(-ROW_HEIGHT - 2, ROW_HEIGHT),

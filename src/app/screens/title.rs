@@ -4,6 +4,7 @@ use crate::app::game::demo::Demo;
 use crate::app::input::Event;
 use crate::app::ui::menu::{Item, Menu};
 use crate::app::ui::{Context, Response, Route, Screen, ScreenState, Update, legend, wording};
+use crate::mods::{TitleEntry, catalogue};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, SCREEN, Style, Surface};
 use crate::store::ReplayFolder;
@@ -25,15 +26,21 @@ enum TitleItem {
     Quit,
 }
 
-/// With a line about each. The second column begins at Modes.
-const CHOICES: [(&str, TitleItem, &str); 15] = [
-    ("Continue", TitleItem::Continue, ""),
-    ("Play", TitleItem::Play, "Four of a colour cures anything"),
-    ("Campaign", TitleItem::Mode("campaign"), "One night in the apothecary, and ten rivals at the door"),
-    ("Versus", TitleItem::Mode("versus"), "Against friends or bots, up to four at once"),
-    ("Online", TitleItem::Online, "Send friends a short code, and play from anywhere"),
-    ("Daily", TitleItem::Mode("daily"), "Today's challenge, the same for everyone"),
-    ("Lessons", LESSONS, "Learn the game in two minutes"),
+/// Returns every item with its label and a line about it. The second column begins at Modes.
+fn choices() -> Vec<(&'static str, TitleItem, &'static str)> {
+    let mut choices =
+        vec![("Continue", TitleItem::Continue, ""), ("Play", TitleItem::Play, "Four of a colour cures anything")];
+    for TitleEntry { mode, label, about } in &catalogue().title {
+        choices.push((label, TitleItem::Mode(mode), about));
+    }
+    let multiplayer = TitleItem::Mode(&catalogue().multiplayer_mode);
+    let place = choices.iter().position(|choice| choice.1 == multiplayer).map_or(choices.len(), |place| place + 1);
+    choices.insert(place, ("Online", TitleItem::Online, "Send friends a short code, and play from anywhere"));
+    choices.extend(SECOND_COLUMN);
+    choices
+}
+
+const SECOND_COLUMN: [(&str, TitleItem, &str); 8] = [
     ("Modes", TitleItem::Modes, "Every way to play, and yours too"),
     ("High scores", TitleItem::Scores, "Your best games, each with its replay"),
     ("Statistics", TitleItem::Statistics, "All your games, added up"),
@@ -43,7 +50,6 @@ const CHOICES: [(&str, TitleItem, &str); 15] = [
     ("Help", TitleItem::Help, "The rules in pictures, and the keys"),
     ("Quit", TitleItem::Quit, "Close the shop"),
 ];
-const LESSONS: TitleItem = TitleItem::Mode("lessons");
 const GOAL: &str = "Line up four of a colour to clear every virus. New? Try Lessons.";
 /// What the demo leaves free.
 const ROOM: Rect = Rect::new(0, 0, 440, SCREEN.height);
@@ -93,16 +99,18 @@ impl Title {
 
     fn list_choices(&mut self, context: &Context) {
         self.unfinished = unfinished_game(context);
+        let all = choices();
         // A page cannot quit.
-        let end = CHOICES.len() - usize::from(cfg!(feature = "web"));
-        let choices = &CHOICES[usize::from(self.unfinished.is_none())..end];
+        let end = all.len() - usize::from(cfg!(feature = "web"));
+        let choices = &all[usize::from(self.unfinished.is_none())..end];
         let selected = self.menu.selected().map_or(TitleItem::Play, |item| item.choice);
         let has_replays = context.library.home().is_some_and(|home| !ReplayFolder::recent(home).files().is_empty());
         self.is_new = self.unfinished.is_none() && !has_replays;
         let split = choices.iter().position(|choice| choice.1 == TitleItem::Modes).unwrap_or_default();
         let height = split.max(choices.len() - split) as i32 * ROW_HEIGHT;
         self.area = ROOM.centered(300, ROOM.height).row(MENU_BOTTOM - height, height);
-        let note = |choice| (choice == LESSONS && self.is_new).then(|| "★ Start here".into());
+        let tutorial = TitleItem::Mode(&catalogue().tutorial_mode);
+        let note = |choice| (choice == tutorial && self.is_new).then(|| "★ Start here".into());
         let items = choices.iter().map(|&(label, choice, _)| Item { note: note(choice), ..Item::new(label, choice) });
         self.menu = Menu::new(self.area, items.collect()).split_at(split);
         self.menu.select_where(|&choice| choice == selected);
@@ -117,7 +125,7 @@ impl Screen for Title {
                 self.list_choices(context);
                 Route::Continue
             }
-            TitleItem::Play => Route::QuickPlay("default".into()),
+            TitleItem::Play => Route::QuickPlay(catalogue().default_mode.clone()),
             &TitleItem::Mode(name) => Route::Mode(name.into()),
             TitleItem::Online => Route::Online,
             TitleItem::Modes => Route::Modes(None),
@@ -156,7 +164,7 @@ impl Screen for Title {
         let motto = match self.menu.selected().map(|item| item.choice) {
             Some(TitleItem::Continue) => self.unfinished.as_deref().unwrap_or_default(),
             Some(TitleItem::Play) if self.is_new => GOAL,
-            selected => CHOICES.iter().find(|choice| Some(choice.1) == selected).map_or("", |choice| choice.2),
+            selected => choices().iter().find(|choice| Some(choice.1) == selected).map_or("", |choice| choice.2),
         };
         surface.label(motto, ROOM.row(138, 12), Style::new(Color::CREAM).centered().outline());
         widgets::panel(surface, self.area.inset(-8, -8));

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use super::{CALM_TUNE, PLAY_TUNE};
 use crate::engine::SkinPart;
 use crate::mods::assets::{Sound, shipped_sounds};
+use crate::mods::catalogue;
 
 /// Clones are cheap. Two banks are equal only if one is a clone of the other.
 #[derive(Clone)]
@@ -28,7 +28,7 @@ impl SoundBank {
         let mut skinned = named.clone();
         for (part, sound) in skin.iter().filter_map(|(part, name)| Some((part, named.get(name)?))) {
             let names = match part {
-                SkinPart::Music => &[PLAY_TUNE, CALM_TUNE][..],
+                SkinPart::Music => &[catalogue().play_tune.as_str(), catalogue().calm_tune.as_str()][..],
                 SkinPart::Sound(name) => &[name.as_str()],
                 _ => &[],
             };

@@ -1,7 +1,9 @@
 //! Chooses the effects and the tune for a round, from its games' events.
 
-use super::{CALM_TUNE, Cue, PLAY_TUNE};
+use super::Cue;
 use crate::engine::{Event, FRAMES_PER_SECOND, Game, Status};
+use crate::mods::catalogue;
+use crate::script::Category;
 
 /// How far each wave of a chain raises the pitch of "clear": a pentatonic scale, which suits every tune.
 const CHAIN_SEMITONES: [i32; 11] = [0, 2, 5, 7, 9, 12, 14, 17, 19, 21, 24];
@@ -40,12 +42,14 @@ pub struct Listener {
 
 impl Listener {
     /// Plays every action of the seats in `followed`, or of the first seat if that is empty.
-    pub fn new(games: &[Game], followed: &[usize]) -> Listener {
+    pub fn new(category: Category, games: &[Game], followed: &[usize]) -> Listener {
         let followed = |seat| followed.contains(&seat) || (seat == 0 && followed.is_empty());
         let seats =
             (0..games.len()).map(|seat| SeatSounds { followed: followed(seat), ..SeatSounds::default() }).collect();
         let unhurried = |game: &Game| game.tiles.is_some() || game.cursor().is_some() || game.rules.gravity == 0;
-        let usual_tune = if games.iter().all(unhurried) { CALM_TUNE } else { PLAY_TUNE };
+        // The games count too, since one stage of a mode may be a puzzle.
+        let is_calm = category == Category::Puzzle || games.iter().all(unhurried);
+        let usual_tune = if is_calm { &catalogue().calm_tune } else { &catalogue().play_tune };
         Listener { seats, usual_tune, chosen_tune: games[0].display.music.clone(), cues: Vec::new() }
     }
 

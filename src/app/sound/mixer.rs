@@ -8,8 +8,9 @@
 use std::sync::Arc;
 
 use super::track::MixerTrack;
-use super::{AudioState, Cue, Music, TITLE_TUNE};
+use super::{AudioState, Cue, Music};
 use crate::mods::assets::Sound;
+use crate::mods::catalogue;
 use crate::store::Settings;
 
 /// More effects at once are only noise.
@@ -73,8 +74,7 @@ impl Mixer {
     /// Returns true if anything is audible, or if a game is running that will soon make a sound.
     pub fn busy(&self) -> bool {
         let AudioState { ref music, music_volume, effects_volume, .. } = self.state;
-        let expects_sound =
-            matches!(music, Music::Playing(tune) if music_volume > 0 || (effects_volume > 0 && tune != TITLE_TUNE));
+        let expects_sound = matches!(music, Music::Playing(tune) if music_volume > 0 || (effects_volume > 0 && *tune != catalogue().menu_tune));
         expects_sound || self.tracks.iter().any(|track| track.gain > 0.0)
     }
 

@@ -28,10 +28,6 @@ pub use mixer::Mixer;
 #[cfg(feature = "desktop")]
 pub use speaker::Speaker;
 
-pub const TITLE_TUNE: &str = "title";
-const PLAY_TUNE: &str = "play";
-const CALM_TUNE: &str = "calm";
-
 /// An effect to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cue {

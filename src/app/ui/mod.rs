@@ -9,6 +9,7 @@ pub mod live;
 pub mod loading;
 pub mod media;
 pub mod menu;
+pub mod mode_index;
 pub mod notices;
 pub mod overlays;
 mod response;

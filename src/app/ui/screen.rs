@@ -10,7 +10,8 @@ use super::media::Media;
 use super::{Context, Response};
 use crate::app::game::on_screen::GameOnScreen;
 use crate::app::input::{Event, Intent, Key};
-use crate::app::sound::{Cue, Music, TITLE_TUNE};
+use crate::app::sound::{Cue, Music};
+use crate::mods::catalogue;
 use crate::render::Surface;
 
 pub trait Screen: Any {
@@ -96,7 +97,7 @@ impl<'a> ScreenState<'a> {
             own_keys: OwnKeys::None,
             takes_paste: false,
             shortcuts: &[],
-            music: Music::Playing(TITLE_TUNE.into()),
+            music: Music::Playing(catalogue().menu_tune.clone()),
             media: None,
         }
     }

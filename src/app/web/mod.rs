@@ -16,7 +16,7 @@ use super::input::{Event, Key, Keycaps, PadReport, Pads, PlacesDown, key_at};
 use super::navigator::{Clipping, Navigator};
 use super::sound::Mixer;
 use super::{Launch, warn};
-use crate::mods::{Kind, Library, Location, run_waiting_jobs};
+use crate::mods::{Kind, Library, Location, catalogue, run_waiting_jobs};
 use crate::render::{HEIGHT, Surface, WIDTH};
 use crate::script::{Player, Setup, identify};
 use crate::store::{Claims, write_backup};
@@ -92,7 +92,7 @@ impl PageShell {
     /// Returns a game that uses the script. A script that does not load is treated as a mode, whose screen shows the
     /// error.
     fn trial_setup(&self, path: String) -> Setup {
-        let plain = Setup::new("default", TRIAL_SEED);
+        let plain = Setup::new(&catalogue().default_mode, TRIAL_SEED);
         match identify(&self.library, Location::at(Path::new(&path))) {
             Ok(Kind::Bot) => Setup { players: vec![Player::Bot(path)], ..plain },
             Ok(Kind::Kick) => Setup { kick: Some(path), ..plain },

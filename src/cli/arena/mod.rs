@@ -14,7 +14,7 @@ use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{CommandError, CommandResult, tell};
 use crate::engine::{Status, Teams};
-use crate::mods::Library;
+use crate::mods::{Library, catalogue};
 use crate::script::{BotRequest, Player, Setup};
 use report::ArenaReport;
 use results::{ArenaOutcome, ArenaResults};
@@ -33,7 +33,7 @@ pub struct ArenaCommand {
     bots: Vec<String>,
 
     /// A mode for two players: its name, or the path of a Lua file
-    #[arg(long, default_value = "versus")]
+    #[arg(long, default_value = catalogue().multiplayer_mode.as_str())]
     mode: String,
 
     /// The seeds to play, B included; each pair plays each seed twice, with seats swapped

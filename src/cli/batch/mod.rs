@@ -13,6 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{CommandError, CommandResult};
 use crate::engine::FRAME_LIMIT;
+use crate::lua::During;
 use crate::lua::THREAD_STACK_BYTES;
 use crate::mods::{Failure, Library};
 use crate::round::{Round, Source};
@@ -73,7 +74,7 @@ pub fn check_setup(setup: &Setup, library: &Library) -> Result<Vec<Player>, Comm
         return Err(CommandError::Usage("a person cannot play a headless game: name a bot, such as expert".into()));
     }
     match Round::load(setup, Source::Library(&library.muted())) {
-        Err(Failure::Script(error)) if error.during != "load" => Ok(setup.players.clone()),
+        Err(Failure::Script(error)) if error.during != During::Load => Ok(setup.players.clone()),
         Err(failure) => Err(failure.into()),
         Ok(loaded) => {
             super::media::warn_of_faults(loaded.mode(), library);

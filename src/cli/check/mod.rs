@@ -115,10 +115,7 @@ fn subjects_at(path: &Path, library: &Library) -> Result<Vec<Subject>, CommandEr
     let mut packs: Vec<_> = inits.filter_map(|init| init.parent().map(Path::to_owned)).collect();
     let all = packs.clone();
     packs.retain(|pack| !all.iter().any(|outer| outer != pack && pack.starts_with(outer)));
-    let stands_alone = |file: &PathBuf| {
-        !packs.iter().any(|pack| file.starts_with(pack))
-            || Location::File(file.clone()).read().is_ok_and(|text| declares_scenarios(&text))
-    };
+    let stands_alone = |file: &PathBuf| !packs.iter().any(|pack| file.starts_with(pack)) || declares_scenarios(file);
     let subject = |file: PathBuf| {
         // A bare name would be taken for an installed script's.
         let is_bare = file.is_dir() || file.extension().is_none();
@@ -141,7 +138,7 @@ impl Subject {
     fn check(&self, library: &Library, used: &mut Vec<PathBuf>) -> Result<CheckPassed, String> {
         let library = library.unread();
         if let Location::File(path) = &self.location
-            && self.location.read().is_ok_and(|text| declares_scenarios(&text))
+            && declares_scenarios(path)
         {
             return check_scenarios(path, &library);
         }

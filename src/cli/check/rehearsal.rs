@@ -8,7 +8,7 @@ use super::letters::MissingLetters;
 use crate::cli::media;
 use crate::engine::{Buttons, Click, Input, Random, Spin};
 use crate::mods::assets::Carried;
-use crate::mods::{Failure, Kind, Library};
+use crate::mods::{Failure, Kind, Library, catalogue};
 use crate::render::{Art, GameView, Look, Surface, copy_games};
 use crate::round::Round;
 use crate::script::{
@@ -39,7 +39,7 @@ pub fn rehearse(library: &Library, kind: Kind, request: &str, found: &mut Findin
             let mode = describe_mode(library, &bot.mode).map_err(|failure| failure.to_string())?;
             with_bot(Setup::new(bot.mode, 1), request, mode.rules.players as usize)
         }
-        Kind::Kick => Setup { kick: Some(request.to_string()), ..Setup::new("default", 1) },
+        Kind::Kick => Setup { kick: Some(request.to_string()), ..Setup::new(&catalogue().default_mode, 1) },
     };
     let mut games: Vec<_> = (1..=SEEDS).map(|seed| (Setup { seed, ..base.clone() }, GAME_FRAMES)).collect();
     let mut art = Art::standard();
@@ -53,7 +53,7 @@ pub fn rehearse(library: &Library, kind: Kind, request: &str, found: &mut Findin
             return Err(faults.iter().map(|fault| format!("{request}: {fault}")).collect::<Vec<_>>().join("\n"));
         }
         // Random buttons seldom match anything, and never clear a level.
-        let skilled = if mode.clicks { "random" } else { "greedy" };
+        let skilled = if mode.clicks { &catalogue().check_clicks_bot } else { &catalogue().check_capsules_bot };
         let people = |stage: &Stage| match stage.players.iter().filter(|player| **player == Player::Human).count() {
             0 => mode.rules.players as usize,
             people => people,

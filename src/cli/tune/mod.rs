@@ -16,9 +16,9 @@ use super::game_args::GameArgs;
 use super::{CommandError, CommandResult, tell};
 use crate::engine::Random;
 use crate::lua::suggest;
-use crate::mods::Library;
+use crate::mods::{Library, catalogue};
 use crate::round::{Round, Source};
-use crate::script::{Bot, BotScript, ModeInfo, Player, Setup, Weight};
+use crate::script::{Bot, BotScript, LEVELS_OPTION, ModeInfo, Player, Setup, Weight};
 use crate::store::write_atomically;
 use strategy::EvolutionStrategy;
 use trial::{Goal, TrialResults};
@@ -34,7 +34,7 @@ pub struct TuneCommand {
     bot: String,
 
     /// The mode to play
-    #[arg(default_value = "default")]
+    #[arg(default_value = catalogue().default_mode.as_str())]
     mode: String,
 
     /// The bot in the next seat, whose weights stay as they are
@@ -145,8 +145,8 @@ impl TuneCommand {
     /// Returns the flags to suggest when no game is won.
     fn advice_for_endless_mode(&self, library: &Library) -> &'static str {
         let setup = self.setup(Player::Human, self.seed);
-        let has_levels = |mode: &ModeInfo| mode.options.iter().any(|option| option.name == "levels");
-        let can_be_set = setup.settings.iter().all(|setting| setting.key != "levels")
+        let has_levels = |mode: &ModeInfo| mode.options.iter().any(|option| option.name == LEVELS_OPTION);
+        let can_be_set = setup.settings.iter().all(|setting| setting.key != LEVELS_OPTION)
             && Round::load(&setup, Source::Library(&library.muted())).is_ok_and(|loaded| has_levels(loaded.mode()));
         if can_be_set { "--set levels=1 or --goal score" } else { "--goal score or --goal survive" }
     }

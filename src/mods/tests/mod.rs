@@ -1,3 +1,4 @@
+mod catalogue;
 mod library;
 #[cfg(feature = "online")]
 mod literals;

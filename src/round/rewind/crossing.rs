@@ -7,14 +7,16 @@ use crate::lua::{During, ScriptError, ScriptErrorKind};
 use crate::mods::assets::{Asset, Carried, Medium};
 use crate::mods::{Bundle, Failure, Link, Pack, Refusal, Script};
 use crate::round::InputLog;
-use crate::script::{Action, Lesson, MixedIn, ModeInfo, OptionKind, OptionSpec, OptionValue, Player, Setting, Setup};
+use crate::script::{
+    Action, Category, Lesson, MixedIn, ModeInfo, OptionKind, OptionSpec, OptionValue, Player, Setting, Setup,
+};
 
 /// Returns its argument. Each value that `Rewindable` lends or hands in goes through here, so that the compiler checks it.
 pub fn crossing<T: Unshared>(value: &T) -> &T {
     value
 }
 
-unshared!(Copy: Handling, Input, Medium, ScriptErrorKind);
+unshared!(Copy: Category, Handling, Input, Medium, ScriptErrorKind);
 
 unshared!(
     enum Failure {
@@ -53,7 +55,7 @@ unshared!(
 
 unshared!(struct ModeInfo {
     id, name, description, author, version, options, actions, rules, clicks, mixin, with, presentation,
-    is_skin, free_play, records, stage,
+    is_skin, free_play, records, stage, category, declares_mixin,
 });
 unshared!(struct OptionSpec { name, label, description, kind, default, secret, per_player, for_stages, labels, order });
 unshared!(enum OptionKind { Whole { min, max }, Number { min, max }, Choice(choices), Switch, Text });

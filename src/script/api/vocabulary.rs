@@ -9,7 +9,7 @@ use crate::script::bot::{BOT_FIELDS, PACE_FIELDS};
 use crate::script::hooks::HookName;
 use crate::script::mode::MODE_FIELDS;
 use crate::script::presentation::{ASSET_FIELDS, LESSON_FIELDS};
-use crate::script::{OptionSpec, Stage};
+use crate::script::{Category, OptionSpec, Stage};
 
 pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
     let phases = [Phase::Waiting, Phase::Control, Phase::Resolving, Phase::Idle, Phase::Halted, Phase::Over];
@@ -19,6 +19,7 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
         ("pillbox.Tiles", names::<LuaTiles>()),
         ("pillbox.Canvas", names::<Canvas>()),
         ("pillbox.Mode", [MODE_FIELDS, HookName::NAMES].concat()),
+        ("pillbox.Category", Category::ALL.map(Category::name).into()),
         ("pillbox.Bot", BOT_FIELDS.into()),
         ("pillbox.Pace", PACE_FIELDS.into()),
         ("pillbox.Features", records::FEATURE_COUNTS.fields.into()),

@@ -8,7 +8,7 @@ use mlua::{Function, Table, Value};
 use super::request::BotRequest;
 use crate::engine::Pace;
 use crate::lua::{ScriptError, fail};
-use crate::mods::{Failure, Kind, Library, Loader};
+use crate::mods::{Failure, Kind, Library, Loader, catalogue};
 use crate::script::api::{args, records};
 use crate::script::mode::{check_api, read_options};
 use crate::script::options::values_for;
@@ -99,7 +99,7 @@ impl BotScript {
             presses_buttons: hook == "input",
             pace: args::optional(&table.raw_get("pace")?, read_pace)?.unwrap_or_default(),
             description: text("description")?.or(text("name")?).unwrap_or_default(),
-            mode: text("mode")?.unwrap_or_else(|| "default".into()),
+            mode: text("mode")?.unwrap_or_else(|| catalogue().default_mode.clone()),
         })
     }
 

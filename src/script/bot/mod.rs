@@ -13,7 +13,7 @@ use super::api::{Canvas, GameHandle, Sight, args, buttons, capsule, read_spin};
 use super::{Program, Seat};
 use crate::engine::{Buttons, Capsule, Click, Pace, Random, Routes};
 use crate::lua::{DECISION_BUDGET, During, RunSpec, ScriptError, Stream, fail, suggest};
-use crate::mods::{Failure, Library};
+use crate::mods::{Failure, Library, catalogue};
 pub use file::BotScript;
 #[cfg(test)]
 pub use file::{BOT_FIELDS, PACE_FIELDS};
@@ -64,9 +64,9 @@ impl Bot {
         Ok(Bot { script, sees_all: false, seat: seat.clone(), sight, game, canvas, stream })
     }
 
-    /// The shipped expert, for hints and reviews.
+    /// The shipped bot that gives hints and reviews.
     pub fn adviser(seat: &Rc<Seat>) -> Result<Bot, Failure> {
-        Ok(Bot { sees_all: true, ..Bot::seated(&Library::default(), Path::new(""), "expert", seat, 0)? })
+        Ok(Bot { sees_all: true, ..Bot::seated(&Library::default(), Path::new(""), &catalogue().hint_bot, seat, 0)? })
     }
 
     /// As [`Host::reseed`](super::Host::reseed).

@@ -3,12 +3,12 @@
 mod skins;
 
 use crate::app::input::{Event, Intent};
-use crate::app::sound::{Music, TITLE_TUNE};
+use crate::app::sound::Music;
 use crate::app::ui::legend::{self, BACK, CONFIRM, SIDEWAYS, UP_DOWN};
 use crate::app::ui::menu::{Act, Item, Menu, cycle};
 use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update};
 use crate::engine::{self, Cell, FRAMES_PER_SECOND, Rules, Shape};
-use crate::mods::Task;
+use crate::mods::{Task, catalogue};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
 use crate::store::{KeyLayout, SettingId, SettingValue, Settings};
@@ -17,8 +17,6 @@ const LIST: Rect = Rect::new(56, 22, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
 const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 220, LIST.height);
 const EARLY_TAPS: &str =
     "Moves and turns that you tap while the capsule is in the neck are made as it enters the bottle. Never in Classic.";
-const TUNES: [(&str, &str); 4] =
-    [("", "Mode's own"), ("play", "Night shift"), ("calm", "Slow drip"), ("title", "Opening hours")];
 const HANDLING_NOTE: &str = "It applies from the next game. Classic keeps its own.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,6 +58,13 @@ const ROWS: &[(&str, Row, &str)] = &[
     ),
     ("Reset to defaults", Row::Reset, "Puts back everything here, keys and pads included. Your online settings stay."),
 ];
+
+/// Returns the name and label of each choice of tune.
+fn tunes() -> Vec<(&'static str, &'static str)> {
+    let mut tunes = vec![("", "Mode's own")];
+    tunes.extend(catalogue().tunes.iter().map(|tune| (tune.name.as_str(), tune.label.as_str())));
+    tunes
+}
 
 impl Row {
     fn is_timed(self) -> bool {
@@ -105,7 +110,7 @@ impl SettingsScreen {
         if let Some((_, label)) = self.skins.iter().find(|(name, _)| *name == labelled.skin) {
             labelled.skin.clone_from(label);
         }
-        if let Some(&(_, label)) = TUNES.iter().find(|(name, _)| *name == labelled.tune) {
+        if let Some(&(_, label)) = tunes().iter().find(|(name, _)| *name == labelled.tune) {
             labelled.tune = label.into();
         }
         let items = ROWS.iter().map(|&(label, row, about)| match row {
@@ -169,7 +174,7 @@ impl Screen for SettingsScreen {
                 context.settings.skin = cycle(&names, &context.settings.skin, act.direction());
             }
             Some((Row::Value(SettingId::Tune), act)) => {
-                let names = TUNES.map(|(name, _)| name.to_owned());
+                let names: Vec<_> = tunes().into_iter().map(|(name, _)| name.to_owned()).collect();
                 context.settings.tune = cycle(&names, &context.settings.tune, act.direction());
             }
             #[cfg(not(feature = "web"))]
@@ -236,7 +241,7 @@ impl Screen for SettingsScreen {
             SettingValue::Switch(_) | SettingValue::Text(_) => Repeats::UpAndDown,
             _ => Repeats::Directions,
         };
-        let tune = if field == SettingId::Tune && !self.tune.is_empty() { &self.tune } else { TITLE_TUNE };
+        let tune = if field == SettingId::Tune && !self.tune.is_empty() { &self.tune } else { &catalogue().menu_tune };
         ScreenState { repeats, music: Music::Playing(tune.into()), ..ScreenState::menu(legend) }
     }
 }

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::mixins::{Mix, Mixin};
-use super::roster::{Material, OPPONENT, Roster};
+use super::roster::{Material, Roster};
 use crate::app::game::preview::{self, Preview};
 use crate::app::ui::media::Media;
-use crate::mods::{Failure, Library};
+use crate::mods::{Failure, Library, catalogue};
 use crate::render::{Art, Look};
 use crate::round::Round;
 use crate::script::{ModeInfo, OptionSpec, OptionValue, Player, Setting, Setup, random_seed};
@@ -156,7 +156,8 @@ impl Draft {
 }
 
 fn newcomer(bots: &Roster, seat: usize) -> Option<String> {
-    bots.find(Some(OPPONENT)).filter(|_| seat > 0).map(|_| OPPONENT.into())
+    let opponent = &catalogue().opponent_bot;
+    if seat > 0 && bots.find(Some(opponent)).is_some() { Some(opponent.clone()) } else { None }
 }
 
 /// Leaves out the values of empty seats, and of options that are gone or are no longer each player's own.

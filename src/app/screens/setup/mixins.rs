@@ -1,7 +1,7 @@
 //! The modes that can be mixed into the one being set up.
 
-use crate::app::ui::wording;
-use crate::mods::{Entry, Failure, Kind, Library, Location};
+use crate::app::ui::{mode_index, wording};
+use crate::mods::{Entry, Failure, Kind, Library};
 use crate::script::{ModeInfo, describe_mix, describe_mode};
 
 #[derive(Clone)]
@@ -22,6 +22,13 @@ pub struct Mix {
     pub offered: Vec<Mixin>,
 }
 
+/// Finds the player's own mix-ins, and returns their names or paths. From then on, [`Mix::load`] offers them.
+pub async fn find_installed(library: &Library) -> Vec<String> {
+    let modes = mode_index::scan(library).await;
+    let mixins = modes.into_iter().filter(|(entry, mode)| entry.path.is_some() && mode.is_offered_as_mixin);
+    mixins.map(|(entry, _)| entry.name).collect()
+}
+
 impl Mix {
     /// With as many of the `wanted` mix-ins as go together.
     pub fn load(request: &str, wanted: &[String], library: &Library) -> Result<Mix, Failure> {
@@ -29,7 +36,12 @@ impl Mix {
         // Through a library of its own, so that a save of some other mode reloads nothing.
         let others = library.unread().snapshot();
         let joins = |mixin: &Mixin| describe_mix(&others, request, std::slice::from_ref(&mixin.request)).is_ok();
-        mix.offered = others.list(Kind::Mode).iter().filter_map(|it| Mixin::of(it, &others)).filter(joins).collect();
+        for entry in others.list(Kind::Mode) {
+            let is_known = mode_index::known(&entry).is_some_and(|mode| mode.is_offered_as_mixin);
+            if is_known || wanted.contains(&entry.name) {
+                mix.offered.extend(Mixin::of(&entry, &others).filter(joins));
+            }
+        }
         // A lobby's game may have come from a command line, which can mix in any mode, by name or by path.
         for name in wanted {
             if mix.offered.iter().all(|mixin| mixin.request != *name) {
@@ -64,11 +76,7 @@ impl Mixin {
     }
 
     fn of(entry: &Entry, library: &Library) -> Option<Mixin> {
-        let location = entry.path.as_deref().map(Location::at).or_else(|| Kind::Mode.shipped(&entry.name))?;
-        // There may be thousands of modes, and any of them may be slow to load.
-        let may_be = String::from_utf8_lossy(&location.read().ok()?).contains("mixin");
-        let mode =
-            may_be.then(|| describe_mode(library, &entry.name))?.ok().filter(|mode| mode.mixin && mode.free_play)?;
+        let mode = describe_mode(library, &entry.name).ok().filter(|mode| mode.declares_mixin && mode.free_play)?;
         let label = format!("With {}", wording::yours(&mode.name, entry.path.is_some()));
         Some(Mixin { request: entry.name.clone(), label, description: mode.description, obstacle: None })
     }

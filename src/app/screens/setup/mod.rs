@@ -17,7 +17,7 @@ use crate::app::ui::menu::{Act, Menu};
 use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::route::NewGame;
 use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update, wording};
-use crate::mods::{Failure, Installed, Kind};
+use crate::mods::{Failure, Installed, Kind, Task};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
 use crate::store::ModeChoices;
@@ -43,6 +43,7 @@ pub struct GameSetup {
     /// The scripts are to be loaded again before the draft is tried.
     is_outdated: bool,
     installed: Installed,
+    finding_mixins: Task<Vec<String>>,
     menu: Menu<Row>,
     /// The rows under More are shown.
     more: bool,
@@ -55,12 +56,30 @@ impl GameSetup {
             draft,
             is_outdated: false,
             installed: Installed::new(&Kind::ALL, &context.library),
+            finding_mixins: Task::default(),
             menu: Menu::new(LIST, Vec::new()),
             more: false,
             destination,
         };
         screen.rebuild_menu(context);
+        screen.find_mixins(context);
+        if screen.has_found_new_mixins(context) {
+            screen.is_outdated = true;
+            screen.try_draft(context);
+        }
         screen
+    }
+
+    /// The screen does not wait for this search, since it loads every one of the player's modes.
+    fn find_mixins(&mut self, context: &Context) {
+        let library = context.library.clone();
+        self.finding_mixins.queue_in_steps(async move || mixins::find_installed(&library).await);
+    }
+
+    /// Returns true if the search has just ended, with a mix-in that the draft does not offer.
+    fn has_found_new_mixins(&mut self, context: &Context) -> bool {
+        let Some(found) = self.finding_mixins.poll(context.time_budget()) else { return false };
+        found.iter().any(|request| self.draft.value.mixins.iter().all(|mixin| mixin.request != *request))
     }
 
     fn rebuild_menu(&mut self, context: &Context) {
@@ -118,6 +137,9 @@ impl GameSetup {
     fn poll(&mut self, context: &Context) -> Option<Response> {
         let have_scripts_changed = self.draft.files_changed() | self.installed.refresh();
         if have_scripts_changed {
+            self.find_mixins(context);
+        }
+        if self.has_found_new_mixins(context) || have_scripts_changed {
             self.is_outdated = true;
             self.try_draft(context);
         }

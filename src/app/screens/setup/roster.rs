@@ -5,14 +5,9 @@ use std::path::Path;
 
 use crate::app::ui::wording;
 use crate::engine::sort_by_key;
-use crate::mods::{Entry, Failure, Kind, Library, short_name};
+use crate::mods::{Entry, Failure, Kind, Library, catalogue, short_name};
 use crate::round::Round;
 use crate::script::{BotScript, Setup, describe, label_of};
-
-/// Shipped bots that come first, from the weakest.
-const LADDER: [&str; 4] = ["easy", "normal", "hard", "expert"];
-/// Who takes a seat until someone else is chosen.
-pub const OPPONENT: &str = LADDER[1];
 
 /// What a game is played with, which decides whether a bot can play it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,7 +45,8 @@ impl Roster {
         let material_of = |mode: &String| Round::start(&Setup::new(mode, 0), library).map(|round| Material::of(&round));
         let mut suits = |mode| materials.entry(mode).or_insert_with_key(material_of).as_ref() == Ok(&material);
         let mut entries = library.list(Kind::Bot);
-        sort_by_key(&mut entries, |entry| LADDER.iter().position(|&name| name == entry.name).unwrap_or(LADDER.len()));
+        let ladder = &catalogue().bot_ladder;
+        sort_by_key(&mut entries, |entry| ladder.iter().position(|name| *name == entry.name).unwrap_or(ladder.len()));
         let admit = |entry: Entry| match BotScript::open(library, Path::new(""), &entry.name, 0) {
             Ok(bot) if entry.path.is_none() && !suits(bot.mode.clone()) => None,
             opened => Some(Candidate::new(entry, opened.map(|bot| bot.description))),

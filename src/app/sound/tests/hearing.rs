@@ -150,7 +150,7 @@ fn everything_at_once_from_four_seats_does_not_clip() {
 fn start_round(mode: &str, bots: &[&str]) -> (Round, Listener) {
     let players = bots.iter().map(|&bot| Player::Bot(bot.into())).collect();
     let round = Round::start(&Setup { players, ..Setup::new(mode, 1) }, &Library::default()).unwrap();
-    let listener = Listener::new(&copy_games(&round.games()), &[]);
+    let listener = Listener::new(round.mode().category, &copy_games(&round.games()), &[]);
     (round, listener)
 }
 

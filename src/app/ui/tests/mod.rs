@@ -2,6 +2,7 @@ mod entry;
 mod live;
 mod loading;
 mod menu;
+mod mode_index;
 mod values;
 mod wording;
 

@@ -1,0 +1,40 @@
+use crate::mods::assets::Medium;
+use crate::mods::catalogue::Catalogue;
+use crate::mods::{Kind, catalogue};
+use crate::script::Setting;
+
+#[test]
+fn everything_that_the_catalogue_names_is_shipped() {
+    let all = catalogue();
+    let modes = [
+        &all.default_mode,
+        &all.multiplayer_mode,
+        &all.tutorial_mode,
+        &all.puzzle_mode,
+        &all.training_mode,
+        &all.demo_mode,
+    ];
+    for mode in modes.into_iter().chain(all.title.iter().map(|entry| &entry.mode)) {
+        assert!(Kind::Mode.shipped(mode).is_some(), "{mode}");
+    }
+    let bots = [&all.opponent_bot, &all.hint_bot, &all.check_capsules_bot, &all.check_clicks_bot, &all.demo_bot];
+    for bot in bots.into_iter().chain(&all.bot_ladder) {
+        assert!(Kind::Bot.shipped(bot).is_some(), "{bot}");
+    }
+    let tunes = [&all.menu_tune, &all.play_tune, &all.calm_tune];
+    for tune in tunes.into_iter().chain(all.tunes.iter().map(|tune| &tune.name)) {
+        assert!(Medium::Sound.shipped().any(|sound| sound == tune), "{tune}");
+    }
+    for option in &all.demo_options {
+        assert!(option.parse::<Setting>().is_ok(), "{option}");
+    }
+}
+
+#[test]
+fn a_mistake_in_the_catalogue_is_named() {
+    let source = include_str!("../../../scripts/catalogue.toml");
+    let error = |from, to| Catalogue::parse(&source.replace(from, to)).unwrap_err();
+    assert_eq!(error("[demo]", "[demos]"), "[demo] is missing");
+    assert_eq!(error("hint =", "hints ="), "'hint' must be given as text");
+    assert_eq!(error("\"easy\"", "1"), "'ladder' must be given as a list of texts");
+}

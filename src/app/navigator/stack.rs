@@ -98,10 +98,16 @@ impl Navigator {
 
     fn go_back(&mut self) {
         let was_overlay = self.screens.pop().is_some_and(|closed| closed.screen.state().is_overlay);
-        if !was_overlay {
-            let response = self.update_top(Update::Uncovered);
-            self.carry_out(response);
+        if was_overlay {
+            return;
         }
+        // A dropped file can open a screen over an overlay. The screen beneath that overlay is then uncovered too.
+        let first_visible = self.first_visible();
+        for beneath in self.screens[first_visible..].iter_mut().rev().skip(1) {
+            beneath.screen.update(Update::Uncovered, &mut self.context);
+        }
+        let response = self.update_top(Update::Uncovered);
+        self.carry_out(response);
     }
 
     /// Takes any change of the settings to the disk and to the visible screens.

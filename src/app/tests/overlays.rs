@@ -136,6 +136,16 @@ fn a_screen_is_polled_under_its_overlay_and_can_close_it() {
 }
 
 #[test]
+fn a_screen_under_an_overlay_is_uncovered_with_it() {
+    let mut navigator = showing(Asker::default());
+    tap(&mut navigator, &["N"]);
+    navigator.open(Route::Statistics);
+    tap(&mut navigator, &["Escape"]);
+    assert!(is_asking(&navigator));
+    assert_eq!(asker(&mut navigator).updates, ["Uncovered"]);
+}
+
+#[test]
 fn a_hidden_screen_hears_of_changed_settings_once_when_it_is_shown_again() {
     let mut navigator = showing(Asker::default());
     tap(&mut navigator, &["Down", "O", "Left", "Left"]);

@@ -54,7 +54,12 @@ fn merge_puzzles(
         return false;
     }
     let missing = Vec::from_iter(theirs.puzzles().iter().filter(|puzzle| ours.index_of(puzzle).is_none()));
-    report.add(count_change(&ours.file(), || missing.iter().try_for_each(|puzzle| ours.save(None, puzzle, warn))));
+    report.add(count_change(&ours.file(), || {
+        for puzzle in missing {
+            ours.save(None, puzzle, warn).map_err(|error| error.to_string())?;
+        }
+        Ok(())
+    }));
     true
 }
 

@@ -9,5 +9,5 @@ mod tests;
 
 #[cfg(any(test, feature = "web"))]
 pub use listing::merge_listings;
-pub use pack::PuzzlePack;
+pub use pack::{PuzzlePack, PuzzleWriteError};
 pub use puzzle::{Flaw, Puzzle};

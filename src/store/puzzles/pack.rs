@@ -1,9 +1,9 @@
 //! The pack that the editor saves to. Each change is made to the file as it is at that moment, under a lock, so that
 //! no change by another copy of the game, or by a text editor, is lost.
 
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use super::{Puzzle, listing};
 use crate::mods::{Kind, Pack};
@@ -34,6 +34,19 @@ struct ParsedPuzzles {
     puzzles: Vec<Puzzle>,
     /// The file's text, if it is not what the editor would write: it may have comments that would be lost.
     edited_text: Option<Vec<u8>>,
+}
+
+/// Why a change could not be written. The two parts are separate, since the editor has no room to show a path.
+#[derive(Debug)]
+pub struct PuzzleWriteError {
+    path: PathBuf,
+    pub reason: String,
+}
+
+impl fmt::Display for PuzzleWriteError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "cannot write '{}': {}", self.path.display(), self.reason)
+    }
 }
 
 impl PuzzlePack {
@@ -96,7 +109,7 @@ impl PuzzlePack {
     }
 
     /// Puts `new` in the place of `old`. If that has been changed by someone else, both are kept.
-    pub fn save(&mut self, old: Option<&Puzzle>, new: &Puzzle, warn: &dyn Fn(String)) -> Result<(), String> {
+    pub fn save(&mut self, old: Option<&Puzzle>, new: &Puzzle, warn: &dyn Fn(String)) -> Result<(), PuzzleWriteError> {
         self.change(warn, |puzzles| match puzzles.iter().position(|known| Some(known) == old) {
             Some(place) => puzzles[place] = new.clone(),
             None if puzzles.contains(new) => {}
@@ -104,7 +117,7 @@ impl PuzzlePack {
         })
     }
 
-    pub fn remove(&mut self, puzzle: &Puzzle, warn: &dyn Fn(String)) -> Result<(), String> {
+    pub fn remove(&mut self, puzzle: &Puzzle, warn: &dyn Fn(String)) -> Result<(), PuzzleWriteError> {
         self.change(warn, |puzzles| {
             if let Some(place) = puzzles.iter().position(|known| known == puzzle) {
                 puzzles.remove(place);
@@ -113,7 +126,7 @@ impl PuzzlePack {
     }
 
     /// Exchanges a puzzle with the one before it (-1) or after it (1).
-    pub fn shift(&mut self, puzzle: &Puzzle, by: isize, warn: &dyn Fn(String)) -> Result<(), String> {
+    pub fn shift(&mut self, puzzle: &Puzzle, by: isize, warn: &dyn Fn(String)) -> Result<(), PuzzleWriteError> {
         self.change(warn, |puzzles| {
             if let Some(place) = puzzles.iter().position(|known| known == puzzle) {
                 let other = place.saturating_add_signed(by).min(puzzles.len() - 1);
@@ -123,12 +136,12 @@ impl PuzzlePack {
     }
 
     /// Sets a damaged file aside.
-    pub fn set_aside_if_damaged(&mut self, warn: &dyn Fn(String)) -> Result<(), String> {
+    pub fn set_aside_if_damaged(&mut self, warn: &dyn Fn(String)) -> Result<(), PuzzleWriteError> {
         self.change(warn, |_| ())
     }
 
-    fn change(&mut self, warn: &dyn Fn(String), edit: impl FnOnce(&mut Vec<Puzzle>)) -> Result<(), String> {
-        self.try_change(warn, edit).map_err(|error| self.stored_file().cannot_write(&error))
+    fn change(&mut self, warn: &dyn Fn(String), edit: impl FnOnce(&mut Vec<Puzzle>)) -> Result<(), PuzzleWriteError> {
+        self.try_change(warn, edit).map_err(|error| PuzzleWriteError { path: self.file(), reason: error.to_string() })
     }
 
     fn try_change(&mut self, warn: &dyn Fn(String), edit: impl FnOnce(&mut Vec<Puzzle>)) -> Result<(), FileError> {

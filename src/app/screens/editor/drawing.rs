@@ -10,7 +10,7 @@ use super::title_of;
 use crate::app::ui::Context;
 use crate::engine::{Bottle, Capsule, Cell, Game, Kicks, PlacedCell, Shape};
 use crate::render::{Art, Color, GameView, LINE_HEIGHT, Look, Rect, Scene, Style, Surface, widgets};
-use crate::store::puzzles::{Puzzle, code};
+use crate::store::puzzles::{Puzzle, PuzzleWriteError, code};
 
 const FAINT: u8 = 110;
 
@@ -156,9 +156,7 @@ fn target(surface: &mut Surface, editor: &Editor, target: Target, area: Rect) {
 
 /// What is wrong, or else what the thing in focus is for.
 fn caption(surface: &mut Surface, editor: &Editor) {
-    if let Some(why) = &editor.work.failure {
-        // The reason comes after a path, which may be long.
-        let reason = why.rsplit("': ").next().unwrap_or(why);
+    if let Some(PuzzleWriteError { reason, .. }) = &editor.work.failure {
         surface.fill_rounded(layout::CAPTION.inset(0, 2), 4, Color::INK);
         surface.label(&format!("Not saved: {reason}"), layout::CAPTION, Style::new(Color::RED).centered());
         return;

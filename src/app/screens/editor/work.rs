@@ -2,7 +2,7 @@
 
 use super::history::History;
 use crate::app::ui::notices::Notices;
-use crate::store::puzzles::{Puzzle, PuzzlePack, code};
+use crate::store::puzzles::{Puzzle, PuzzlePack, PuzzleWriteError, code};
 
 pub struct Work {
     pub pack: PuzzlePack,
@@ -12,7 +12,7 @@ pub struct Work {
     /// What a save was last tried for, so that a failing disk is not asked ten times a second.
     tried: Option<Puzzle>,
     /// Why that failed.
-    pub failure: Option<String>,
+    pub failure: Option<PuzzleWriteError>,
     notices: Notices,
 }
 
@@ -67,7 +67,7 @@ impl Work {
         }
     }
 
-    pub fn delete(&mut self) -> Result<(), String> {
+    pub fn delete(&mut self) -> Result<(), PuzzleWriteError> {
         if let Some(stored) = &self.stored {
             self.pack.remove(stored, &|text| self.notices.add(text))?;
         }

@@ -9,8 +9,8 @@ use crate::app::game::preview::{self, Preview};
 use crate::app::ui::media::Media;
 use crate::mods::{Failure, Library, catalogue};
 use crate::render::{Art, Look};
-use crate::round::Round;
-use crate::script::{ModeInfo, OptionSpec, OptionValue, Player, Setting, Setup, random_seed};
+use crate::round::{Round, Source};
+use crate::script::{LoadError, ModeInfo, OptionSpec, OptionValue, Player, Setting, Setup, random_seed};
 use crate::store::ModeChoices;
 
 #[derive(Clone)]
@@ -30,7 +30,7 @@ pub struct Draft {
     /// What lies under the mode's own art.
     pub media: Media,
     /// Why these choices cannot start.
-    pub fault: Option<Failure>,
+    pub error: Option<LoadError>,
     library: Library,
 }
 
@@ -40,6 +40,10 @@ fn key(spec: &OptionSpec, seat: Option<usize>) -> String {
         Some(seat @ 1..) => format!("{}.{}", seat + 1, spec.name),
         _ => spec.name.clone(),
     }
+}
+
+fn is_refusal(error: &LoadError) -> bool {
+    matches!(error, LoadError::RefusedOption { .. } | LoadError::Other(Failure::Usage(_)))
 }
 
 impl Draft {
@@ -79,7 +83,7 @@ impl Draft {
             look,
             art,
             media,
-            fault: None,
+            error: None,
             library,
         };
         draft.try_out();
@@ -93,7 +97,7 @@ impl Draft {
     fn sift_options(&mut self) {
         for (key, value) in std::mem::take(&mut self.chosen.options) {
             self.chosen.options.insert(key.clone(), value);
-            if matches!(self.start_sample(&self.chosen), Err(Failure::Usage(_))) {
+            if self.start_sample(&self.chosen).is_err_and(|error| is_refusal(&error)) {
                 self.chosen.options.remove(&key);
             }
         }
@@ -102,7 +106,11 @@ impl Draft {
 
     /// The choices are at fault, and not a script.
     pub fn refused(&self) -> bool {
-        matches!(self.fault, Some(Failure::Usage(_)))
+        self.error.as_ref().is_some_and(is_refusal)
+    }
+
+    pub fn error_summary(&self) -> Option<String> {
+        Some(Failure::from(self.error.clone()?).summary())
     }
 
     pub fn value(&self, option: usize, seat: Option<usize>) -> OptionValue {
@@ -139,15 +147,15 @@ impl Draft {
         match self.start_sample(&self.chosen) {
             Ok(round) => {
                 self.preview = Some(Arc::new(Preview::of(&round, self.look, &self.art)));
-                self.fault = None;
+                self.error = None;
             }
-            Err(failure) => self.fault = Some(failure),
+            Err(error) => self.error = Some(error),
         }
     }
 
-    fn start_sample(&self, chosen: &ModeChoices) -> Result<Round, Failure> {
+    fn start_sample(&self, chosen: &ModeChoices) -> Result<Round, LoadError> {
         let setup = setup(&self.request, &self.mode, chosen, chosen.seed.unwrap_or(preview::SEED));
-        Round::start(&setup, &self.library)
+        Ok(Round::try_load(&setup, Source::Library(&self.library))?.begin()?)
     }
 
     pub fn setup(&self) -> Setup {

@@ -17,7 +17,7 @@ use crate::app::ui::menu::{Act, Menu};
 use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::route::NewGame;
 use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update, wording};
-use crate::mods::{Failure, Installed, Kind, Task};
+use crate::mods::{Installed, Kind, Task};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Color, Rect, Style, Surface};
 use crate::store::ModeChoices;
@@ -99,7 +99,7 @@ impl GameSetup {
     }
 
     fn best(&self, context: &Context) -> Option<String> {
-        let Draft { preview: Some(preview), fault: None, .. } = &self.draft.value else { return None };
+        let Draft { preview: Some(preview), error: None, .. } = &self.draft.value else { return None };
         standings::best_like(&preview.summary, context).as_ref().map(wording::merit)
     }
 
@@ -127,7 +127,7 @@ impl GameSetup {
             return false;
         }
         if let Some(failure) = self.draft.fault() {
-            self.draft.value.fault = Some(failure.clone());
+            self.draft.value.error = Some(failure.clone().into());
         }
         self.is_outdated = false;
         self.rebuild_menu(context);
@@ -219,8 +219,10 @@ impl GameSetup {
     fn note(&self) -> Result<String, String> {
         let draft = &self.draft.value;
         let row = self.menu.selected().map_or(Row::Start, |item| item.choice);
-        let fault = draft.complaint(row).or_else(|| draft.fault.as_ref().map(Failure::summary));
-        fault.map_or_else(|| Ok(draft.advice(row)), Err)
+        match draft.complaint(row).or_else(|| draft.error_summary()) {
+            Some(error) => Err(error),
+            None => Ok(draft.advice(row)),
+        }
     }
 }
 
@@ -254,7 +256,7 @@ impl Screen for GameSetup {
         let inside = widgets::panel(surface, NOTE).inset(2, 1);
         match self.note() {
             Ok(advice) => surface.paragraph(&advice, inside, Style::new(Color::CREAM)),
-            Err(fault) => surface.paragraph(&fault, inside, Style::new(Color::RED)),
+            Err(error) => surface.paragraph(&error, inside, Style::new(Color::RED)),
         };
     }
 

@@ -49,7 +49,7 @@ pub(super) fn quick_setup(mode: &str, remembered: ModeChoices, library: &Library
     let chosen = ModeChoices { players: Vec::new(), seed: None, ..remembered };
     if chosen != ModeChoices::default()
         && let Ok(draft) = Draft::load(mode, &chosen, Look::default(), &Media::default(), library)
-        && draft.fault.is_none()
+        && draft.error.is_none()
     {
         return draft.setup();
     }

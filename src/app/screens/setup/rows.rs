@@ -6,7 +6,7 @@ use super::roster::Candidate;
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::menu::{Item, cycle};
 use crate::app::ui::values::stepped;
-use crate::script::{OptionKind, OptionValue};
+use crate::script::{LoadError, OptionKind, OptionValue};
 
 const SEED_ADVICE: &str = "A whole number from 0 to 4294967295, or nothing for a new one each game.";
 
@@ -93,9 +93,9 @@ impl Draft {
     /// What is wrong with this row's own value.
     pub fn complaint(&self, row: Row) -> Option<String> {
         let Row::Option(option, seat) = row else { return self.candidate(row)?.about.clone().err() };
-        let fault = self.fault.as_ref()?.summary();
-        let refusal = self.mode.options[option].refusal(&self.value(option, seat), "");
-        fault.starts_with(&refusal).then_some(fault)
+        let Some(LoadError::RefusedOption { option: name, value, message }) = &self.error else { return None };
+        let is_this_row = *name == self.mode.options[option].name && *value == self.value(option, seat);
+        is_this_row.then(|| message.clone())
     }
 
     pub fn advice(&self, row: Row) -> String {

@@ -145,6 +145,6 @@ fn a_full_pack_refuses_one_more_and_stays_as_it_was() {
     let mut pack = opened(&home);
     let full = listing::write(&vec![named("a"); PuzzlePack::MAX_PUZZLES]);
     fs::write(pack.file(), &full).unwrap();
-    assert!(pack.save(None, &named("b"), &no_warning).unwrap_err().contains("limit of 200 puzzles"));
+    assert!(pack.save(None, &named("b"), &no_warning).unwrap_err().reason.contains("limit of 200 puzzles"));
     assert_eq!(fs::read_to_string(pack.file()).unwrap(), full);
 }

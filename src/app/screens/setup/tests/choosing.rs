@@ -162,7 +162,7 @@ fn every_shipped_mode_can_start_and_is_offered_only_bots_that_play_it() {
         let draft = first_load(&entry.name, ModeChoices::default(), &context)().unwrap().value;
         let offered = ["solver", "easy"].map(|bot| draft.bots.find(Some(bot)).is_some());
         let expected = [entry.name == "twist", !["twist", "slide", "swirl"].contains(&&*entry.name)];
-        assert_eq!((draft.fault, offered), (None, expected), "{}", entry.name);
+        assert_eq!((draft.error, offered), (None, expected), "{}", entry.name);
     }
 }
 
@@ -196,7 +196,7 @@ fn mixins_that_suit_the_mode_are_offered_and_remembered_in_one_order() {
     let bombs = row("bombs");
     fs::remove_file(tips).unwrap();
     desk = Desk::open(&home, "sprint");
-    assert_eq!((desk.draft().setup().with, &desk.draft().fault), (vec!["bombs".into()], &None));
+    assert_eq!((desk.draft().setup().with, &desk.draft().error), (vec!["bombs".into()], &None));
     desk.on(bombs, "Left");
     assert_eq!(desk.draft().mode.name, "Sprint");
 }

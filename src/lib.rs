@@ -1,6 +1,6 @@
 //! Pillbox: a falling-capsule puzzle game whose modes and bots are Lua scripts.
 //!
-//! The supported ways in are the command line and the Lua API, so this library offers only [`run`].
+//! The supported interfaces are the command line and the Lua API, so this library offers only [`run`].
 
 mod ai;
 mod app;
@@ -19,8 +19,9 @@ mod store;
 
 pub use cli::run;
 
-/// What the benchmarks need, and the root of the screens, which a build with no window would otherwise report as dead.
-/// It makes no promise to anyone else. Exports hide dead code, so the tests' build has none.
+/// Exports for the benchmarks. `Navigator` is here also so that a build with no window does not report the screens as
+/// dead code.
+/// This is not a stable API. The test build leaves it out, because exports hide dead code.
 #[cfg(not(test))]
 #[doc(hidden)]
 pub mod internals {

@@ -1,4 +1,5 @@
-//! The window, the input devices, sound and the screens. Only `window`, `web` and `sound` know of real devices and clocks.
+//! The interactive application: the screens, input and sound, and the two shells that run them (`window` and `web`).
+//! Only the shells and `sound` use real devices and clocks.
 
 #[cfg(any(test, feature = "desktop", feature = "web"))]
 mod clock;
@@ -28,22 +29,22 @@ use crate::script::Setup;
 #[cfg(any(not(test), feature = "desktop"))]
 pub use navigator::Navigator;
 
-/// What the window opens on.
+/// The screen that the window opens on.
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Launch {
     Title,
-    /// With the file to record to.
+    /// The path is the file that `--record` names.
     Play(Setup, Option<PathBuf>),
-    /// With the frame to wait at.
+    /// The viewer starts paused at the frame, if one is given.
     Replay(Box<Replay>, Option<u32>),
-    /// With the file to record to.
+    /// The path is the file that `--record` names.
     #[cfg(feature = "online")]
     Online(Box<crate::net::Online>, Option<PathBuf>),
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Error {
-    /// The request is wrong, and no window was opened.
+    /// The command line is wrong, and no window was opened.
     #[cfg(feature = "desktop")]
     Usage(String),
     /// The window could not be opened or drawn.

@@ -37,7 +37,9 @@ impl PlayCommand {
     pub fn run(self, library: Library) -> CommandResult {
         let mut setup = self.game.setup(&self.mode, self.seed.unwrap_or_else(random_seed));
         setup.players = self.players;
-        self.record.as_deref().map_or(Ok(()), check_destination).map_err(CommandError::Usage)?;
+        if let Some(file) = &self.record {
+            check_destination(file).map_err(CommandError::Usage)?;
+        }
         open(library, Launch::Play(setup, self.record))
     }
 }

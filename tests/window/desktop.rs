@@ -1,4 +1,4 @@
-//! An X server of the test's own with the game running on it, worked by real key events and judged by screenshots.
+//! A private X server with the game running on it. Tests send real key events and check screenshots.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
@@ -117,7 +117,7 @@ impl<'a> Desktop<'a> {
         output.unwrap_or_else(|error| panic!("cannot run {name}: {error}")).stdout
     }
 
-    /// Gives a tool's output. `WINDOW` stands for the game's.
+    /// Returns a tool's output. `WINDOW` is replaced by the game's window.
     pub fn run(&self, command: &str) -> String {
         let command = command.replace("WINDOW", &self.window);
         let words: Vec<_> = command.split(' ').collect();

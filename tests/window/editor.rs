@@ -6,9 +6,9 @@ use tempfile::TempDir;
 
 use crate::desktop::{Desktop, Screenshot};
 
-/// The solver's good news is written in this.
+/// The colour of the solver's text when a puzzle can be solved.
 const GREEN: u32 = 0x7be06a;
-/// A code is.
+/// The colour of a puzzle's code.
 const SKY: u32 = 0x85d8ff;
 
 /// In the window's pixels, at twice the picture's size.

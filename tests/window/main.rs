@@ -89,7 +89,7 @@ fn the_game_goes_on_without_the_gpu_when_a_frame_never_ends_or_is_too_large() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn saves_break_and_mend_a_running_game() {
+fn saving_a_script_breaks_and_fixes_a_running_game() {
     let home = home_with("return {");
     let save = |source: &str| {
         fs::write(home.path().join("draft"), source).unwrap();

@@ -30,7 +30,7 @@ pub fn home_with(source: &str) -> TempDir {
     home
 }
 
-/// Whether a cell of the bottle holds a capsule half of this colour.
+/// Returns true if a cell of the bottle holds a capsule half of this colour.
 pub fn holds(shot: &Screenshot, x: usize, y: usize, color: u32) -> bool {
     shot.square(MAGENTA).is_some_and(|(left, top, side)| {
         shot.count_in((left + (x - 1) * side, top + (y - 1) * side, side), color) > side * side / 8

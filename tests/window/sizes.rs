@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::desktop::{Desktop, Screenshot};
 use crate::{MAGENTA, MODE, home_with};
 
-/// Its left, top, width and height.
+/// Returns the window's left, top, width and height.
 fn geometry(desktop: &Desktop) -> [i32; 4] {
     let report = desktop.run("xwininfo -id WINDOW");
     ["Absolute upper-left X:", "Absolute upper-left Y:", "Width:", "Height:"]

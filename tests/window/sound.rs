@@ -37,7 +37,7 @@ fn strength(samples: &[f32], hertz: f32) -> f32 {
     along(f32::sin).hypot(along(f32::cos))
 }
 
-/// Waits until the device has been stopped, and gives all that it played.
+/// Waits until the device has been stopped, and returns all that it played.
 fn until_stopped(desktop: &mut Desktop, home: &Path) -> Vec<f32> {
     desktop.until("the device stops", |_| {
         let before = captured(home);
@@ -125,7 +125,7 @@ fn music_begins_when_a_sound_server_does_and_again_when_it_restarts() {
         record.env("HOME", home).stderr(Stdio::null());
         let mut recorder: Option<Process> = None;
         desktop.until("music is heard", |_| {
-            // It gives up if the server is not ready.
+            // The tool gives up if the server is not ready.
             if recorder.as_mut().is_none_or(|recorder| recorder.0.try_wait().unwrap().is_some()) {
                 let captured = fs::File::create(home.join("captured")).unwrap();
                 recorder = Some(Process(record.stdout(captured).spawn().expect("parec is installed")));

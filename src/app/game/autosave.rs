@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::recorder::{Placing, Recorder, worth_keeping};
+use super::recorder::{Placing, Recorder, is_worth_saving};
 use super::saves::Saves;
 use super::{progress, standings};
 use crate::app::ui::wording;
@@ -15,8 +15,8 @@ use crate::store::{
     CommitAttempt, GameCount, GameFile, GameMetadata, GameState, Progress, SavedFile, Statistics, StoredGame,
 };
 
-/// What a save is written to.
-struct Files {
+/// The files that a save writes.
+struct SaveTargets {
     game: GameFile,
     progress: Option<Progress>,
 }
@@ -24,16 +24,16 @@ struct Files {
 pub struct Autosave {
     saves: Saves,
     recorder: Recorder,
-    /// `None` while the writer has them, and if the player has no folder.
-    files: Option<Files>,
-    /// A disk can take longer than a frame. The writer returns the files, and its warnings.
-    writer: Task<(Files, Vec<String>)>,
-    /// The hash and the time of the game's replay and record, if it has been left before.
+    /// `None` while the writer has them, or if the player has no folder.
+    files: Option<SaveTargets>,
+    /// Writes in the background, because a disk can take longer than a frame. It returns the files and any warnings.
+    writer: Task<(SaveTargets, Vec<String>)>,
+    /// The hash and the time under which the game's replay and record were stored, if the game has been left before.
     kept_as: Option<String>,
     kept_at: Option<u64>,
-    /// What the statistics already have of this game.
+    /// The part of this game that the statistics already include.
     counted: Statistics,
-    /// The player chose the seed, so another game is by default the same one.
+    /// The player chose the seed, so playing again uses the same seed by default.
     keeps_seed: bool,
     pub assisted: bool,
     /// The people's names.
@@ -42,7 +42,10 @@ pub struct Autosave {
 
 fn new_progress(round: &Round, saves: &Saves) -> Option<Progress> {
     let setup = round.setup();
-    let home = saves.home().filter(|_| progress::is_a_persons(setup) && !setup.practice)?;
+    if !progress::has_human_player(setup) || setup.practice {
+        return None;
+    }
+    let home = saves.home()?;
     Some(Progress::new(&SavedFile::of_loaded(home, &setup.mode, &round.mode().id), setup.saved.clone()))
 }
 
@@ -51,7 +54,7 @@ impl Autosave {
         Autosave {
             saves: saves.clone(),
             recorder: Recorder { file: record_to, notices: saves.notices().clone() },
-            files: saves.new_file().map(|game| Files { game, progress: new_progress(round, saves) }),
+            files: saves.new_file().map(|game| SaveTargets { game, progress: new_progress(round, saves) }),
             writer: Task::default(),
             kept_as: None,
             kept_at: None,
@@ -69,7 +72,7 @@ impl Autosave {
         let progress = progress.map(|progress| progress.continued(round.frame(), round.saved().unwrap_or_default()));
         let counted = count.map_or_else(|| Statistics::of(round, &standings::names(round, &[])), |count| count.counted);
         Autosave {
-            files: Some(Files { game: file, progress }),
+            files: Some(SaveTargets { game: file, progress }),
             kept_as,
             kept_at,
             counted,
@@ -85,7 +88,7 @@ impl Autosave {
         self.files.as_ref().map(|files| files.game.name())
     }
 
-    /// Notes the round's saved table. A game that has failed has already said why its table cannot be saved.
+    /// Records the changes to `game.saved`. A failed round has already reported why its table cannot be saved.
     fn note_table(&mut self, round: &Round) {
         let Some(progress) = self.files.as_mut().and_then(|files| files.progress.as_mut()) else { return };
         match round.saved() {
@@ -105,7 +108,7 @@ impl Autosave {
             keeps_seed: self.keeps_seed,
             kept_as: self.kept_as.clone(),
             kept_at: self.kept_at,
-            state: if round.frame() > 0 && worth_keeping(round) { state } else { GameState::Untouched },
+            state: if round.frame() > 0 && is_worth_saving(round) { state } else { GameState::Untouched },
             progress: self.files.as_ref().and_then(|files| files.progress.clone()),
             count: Some(GameCount { total, counted: self.counted.clone() }),
             ..GameMetadata::of(round)
@@ -113,7 +116,7 @@ impl Autosave {
         Some(StoredGame { metadata, replay })
     }
 
-    fn take_back(&mut self, (files, warnings): (Files, Vec<String>)) {
+    fn finish_write(&mut self, (files, warnings): (SaveTargets, Vec<String>)) {
         self.files = Some(files);
         for warning in warnings {
             self.saves.warn(warning);
@@ -122,11 +125,11 @@ impl Autosave {
 
     fn wait_for_writer(&mut self) {
         if let Some(written) = self.writer.wait() {
-            self.take_back(written);
+            self.finish_write(written);
         }
     }
 
-    /// Gives the round what other games have saved since it last looked.
+    /// Updates the round's `game.saved` with what other games have saved in the meantime.
     pub fn refresh(&mut self, round: &mut Round) {
         self.wait_for_writer();
         self.note_table(round);
@@ -136,10 +139,10 @@ impl Autosave {
         }
     }
 
-    /// Saves during play. It does nothing while the last save is still being written, so that no frame waits.
-    pub fn save_in_passing(&mut self, round: &mut Round) {
+    /// Does nothing while the last save is still being written, so that no frame waits for the disk.
+    pub fn save_during_play(&mut self, round: &mut Round) {
         if let Some(written) = self.writer.poll(Duration::ZERO) {
-            self.take_back(written);
+            self.finish_write(written);
         }
         if !self.writer.is_pending() {
             self.refresh(round);
@@ -156,20 +159,20 @@ impl Autosave {
         }
         let (Some(files), Some(home)) = (self.files.take(), self.saves.home().map(Path::to_owned)) else { return };
         let write = move || write(files, &game, &home);
-        // A store without locks is a page's. Its files are in memory, and its tab may close before another frame.
+        // Only the page has no locks. Its files are in memory, and its tab may close before the next frame.
         if self.saves.claims().has_locks() {
             self.writer = Task::spawn(write);
         } else {
-            self.take_back(write());
+            self.finish_write(write());
         }
     }
 
-    /// For a game that is over, broken or given up.
+    /// Stops a game that is over, has failed or was abandoned. Returns its placing if it set a record.
     pub fn end(self, round: &Round) -> Option<Placing> {
         self.stop(round, GameState::Ended)
     }
 
-    /// For a game that may be continued.
+    /// Stops a game that may be continued.
     pub fn leave(self, round: &Round) {
         self.stop(round, GameState::Unfinished);
     }
@@ -180,17 +183,21 @@ impl Autosave {
         if round.frame() > 0 {
             self.recorder.write_file(&game.replay);
         }
-        let merit = wording::merit(&game.replay.summary);
-        let placing = Placing { rank: self.saves.keep(self.files.take()?.game, game)?, merit };
+        let ranked_result = wording::ranked_result(&game.replay.summary);
+        let placing = Placing { rank: self.saves.keep(self.files.take()?.game, game)?, ranked_result };
         if !round.over() {
-            self.saves.notices().show(format!("★ {} {} is among your high scores.", placing.headline(), placing.merit));
+            self.saves.notices().show(format!(
+                "★ {} {} is among your high scores.",
+                placing.headline(),
+                placing.ranked_result
+            ));
         }
         Some(placing)
     }
 }
 
-/// The game's file goes first. It holds the changes to the table, so that after a kill they are still written.
-fn write(mut files: Files, game: &StoredGame, home: &Path) -> (Files, Vec<String>) {
+/// Writes the game's file first. That file holds the changes to `game.saved`, so they survive a kill.
+fn write(mut files: SaveTargets, game: &StoredGame, home: &Path) -> (SaveTargets, Vec<String>) {
     let warnings = RefCell::new(Vec::new());
     let warn = |text| warnings.borrow_mut().push(text);
     files.game.write(game).unwrap_or_else(warn);

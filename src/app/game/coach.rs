@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use crate::replay::{Replay, Review, Reviewer};
 
-/// It leaves a frame time to be drawn.
-const SLICE: Duration = Duration::from_millis(10);
+/// Short enough to leave time for drawing the frame.
+const TIME_PER_FRAME: Duration = Duration::from_millis(10);
 
 pub enum Coach {
-    /// With the seat to review.
+    /// Holds the seat to review.
     Unstarted(usize),
     Working(Box<Reviewer>),
     Done(Review),
@@ -19,14 +19,15 @@ impl Coach {
         if let Coach::Done(review) = self { Some(review) } else { None }
     }
 
-    /// A replay that goes wrong is reviewed up to there. The viewer says what is wrong with it.
+    /// Does one frame's share of the review. A replay that fails is reviewed up to the failure, which the viewer
+    /// reports.
     pub fn work(&mut self, replay: &Replay) {
         *self = match std::mem::replace(self, Coach::Unstarted(0)) {
             Coach::Unstarted(seat) => match Reviewer::new(replay, seat) {
                 Ok(reviewer) => Coach::Working(reviewer.into()),
                 Err(_) => Coach::Done(Review { seat, ..Review::default() }),
             },
-            Coach::Working(mut reviewer) => match reviewer.work(replay, SLICE) {
+            Coach::Working(mut reviewer) => match reviewer.work(replay, TIME_PER_FRAME) {
                 Ok(()) if !reviewer.is_done(replay) => Coach::Working(reviewer),
                 _ => Coach::Done(reviewer.review),
             },

@@ -9,7 +9,7 @@ use crate::script::{Player, Setup, random_seed};
 /// Frames from one game's end to the next one's start.
 const INTERVAL: u32 = 150;
 
-/// It starts on its first tick, so that the first picture waits for no script.
+/// The game starts on the first tick, so that the title can be drawn before any script has loaded.
 #[derive(Default)]
 pub struct Demo {
     pub(super) game: Option<(Round, GameView)>,

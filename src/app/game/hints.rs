@@ -1,4 +1,4 @@
-//! The expert's move, on request. It is shown beside the game and never enters it, so replays need no bot.
+//! Shows the expert bot's move on request. A hint is only drawn and never changes the game, so replays need no bot.
 
 use crate::app::warn;
 use crate::engine::{Capsule, Phase};
@@ -19,11 +19,11 @@ pub struct Hints {
 impl Hints {
     pub const LETTER: &str = "H";
 
-    /// For a person alone in a capsule mode, unless the mode has the key for an action, or has no record to give up.
+    /// Hints are for one person in a capsule mode that keeps records and does not use the hint key for an action.
     pub fn offered(round: &Round) -> Option<Hints> {
-        let deals = round.game(0).capsule().is_some() || round.game(0).capsules() > 0;
-        let suits = round.players() == [Player::Human] && deals && round.mode().records;
-        (suits && round.mode().actions.iter().all(|action| action.key != Hints::LETTER)).then(Hints::default)
+        let has_capsules = round.game(0).capsule().is_some() || round.game(0).capsules() > 0;
+        let is_eligible = round.players() == [Player::Human] && has_capsules && round.mode().records;
+        (is_eligible && round.mode().actions.iter().all(|action| action.key != Hints::LETTER)).then(Hints::default)
     }
 
     pub fn used(&self) -> bool {
@@ -32,13 +32,13 @@ impl Hints {
 
     pub fn ask(&mut self, round: &Round) {
         self.wanted = true;
-        self.follow(round);
+        self.answer_request(round);
     }
 
-    /// Answers a request once there is a capsule to answer it for.
-    pub fn follow(&mut self, round: &Round) {
+    /// Answers a waiting request as soon as a capsule is under control.
+    pub fn answer_request(&mut self, round: &Round) {
         if round.game(0).phase() == Phase::Control && std::mem::take(&mut self.wanted) {
-            match self.consult(round) {
+            match self.ask_expert(round) {
                 Ok(Some(placement)) => self.latest = Some((round.game(0).capsules(), placement)),
                 Ok(None) => {}
                 Err(failure) => warn(format_args!("pillbox: there is no hint: {failure}")),
@@ -46,20 +46,24 @@ impl Hints {
         }
     }
 
-    fn consult(&mut self, round: &Round) -> Result<Option<Capsule>, Failure> {
+    fn ask_expert(&mut self, round: &Round) -> Result<Option<Capsule>, Failure> {
         let expert = match &mut self.expert {
             Some(expert) => expert,
             none => none.insert(Bot::adviser(round.seat(0))?),
         };
         let routes = expert.routes(true);
-        let choice = (routes.placements().len() > 0).then(|| expert.choose(Some(&routes))).transpose()?;
-        Ok(if let Some(Decision::Place(placement, ..)) = choice { Some(placement) } else { None })
+        if routes.placements().len() == 0 {
+            return Ok(None);
+        }
+        match expert.choose(Some(&routes))? {
+            Decision::Place(placement, ..) => Ok(Some(placement)),
+            _ => Ok(None),
+        }
     }
 
     pub fn shown(&self, round: &Round) -> Option<Capsule> {
         let game = round.game(0);
-        self.latest
-            .filter(|&(capsule, _)| capsule == game.capsules() && game.phase() == Phase::Control)
-            .map(|hint| hint.1)
+        let (capsule, placement) = self.latest?;
+        (capsule == game.capsules() && game.phase() == Phase::Control).then_some(placement)
     }
 }

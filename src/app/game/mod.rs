@@ -1,4 +1,4 @@
-//! A game on a screen, and the saving of it. Nothing here knows any one screen.
+//! Showing and saving a game. Nothing here depends on a particular screen.
 
 pub mod autosave;
 pub mod coach;

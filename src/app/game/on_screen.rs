@@ -10,15 +10,15 @@ use crate::script::{MAX_SEATS, ModeInfo, Player};
 /// Frames from a game's end to the menu of its results.
 pub const RESULTS_DELAY: u32 = 60;
 
-/// A key for something that is no button of the game's, such as a hint.
+/// A key for something that is not one of the game's buttons, such as a hint.
 struct ExtraKey {
     letter: &'static str,
     meaning: &'static str,
-    /// One on the keyboard and one on each pad, none of which steers.
+    /// One key on the keyboard and one button on each pad. None of them controls a seat.
     keys: Vec<Key>,
 }
 
-/// Like its view, it owns no round. A screen asks it for the next inputs, steps its own round, and passes the games back.
+/// This owns no round. A screen asks for the next inputs, steps its own round, and passes the games back.
 pub struct GameOnScreen {
     pub view: GameView,
     mode: ModeInfo,
@@ -27,7 +27,7 @@ pub struct GameOnScreen {
     listener: Listener,
     controls: Controls,
     help: Help,
-    /// What the mode had said of each seat's buttons when `help` was made.
+    /// The mode's descriptions of each seat's buttons when `help` was built.
     meanings: Vec<Vec<(Buttons, String)>>,
     extra_key: Option<ExtraKey>,
     /// What the help calls the key that would pause, on a screen where it does something else.
@@ -42,7 +42,7 @@ pub fn seats_of_people(players: &[Player]) -> Vec<usize> {
 }
 
 impl GameOnScreen {
-    /// `people` are the seats that are steered from this machine. They are also the seats that are heard in full.
+    /// `people` are the seats that are controlled from this machine. All sound effects of these seats are played.
     pub fn new(mode: &ModeInfo, games: Vec<Game>, people: &[usize], context: &Context) -> GameOnScreen {
         let controls = Controls::new(people, mode, &context.settings, &context.devices.caps);
         let active_pads = context.devices.active_pads;
@@ -61,7 +61,7 @@ impl GameOnScreen {
         }
     }
 
-    /// Finds free keys for something, the one marked `letter` if possible, and adds them to the help.
+    /// Picks unused keys for an extra action, preferring the key labelled `letter`, and adds them to the help.
     pub fn add_extra_key(&mut self, letter: &'static str, meaning: &'static str) {
         self.extra_key = Some(ExtraKey { letter, meaning, keys: Vec::new() });
         self.rebuild_help();
@@ -111,7 +111,7 @@ impl GameOnScreen {
         self.follow_meanings();
     }
 
-    /// Takes other games, though no frame has passed.
+    /// Replaces the games without advancing a frame.
     pub fn replace(&mut self, games: Vec<Game>) {
         self.view.replace(games);
         self.follow_meanings();
@@ -123,7 +123,7 @@ impl GameOnScreen {
         }
     }
 
-    /// Call it before observing a frame that does not follow the last one.
+    /// Call this before observing a frame that does not follow the last one.
     pub fn cut_to(&mut self, frame: u32) {
         self.view.cut_to(frame);
         self.listener.reset();
@@ -140,8 +140,8 @@ impl GameOnScreen {
             Event::Interrupt => self.forget_presses(&[]),
             Event::Type(_) | Event::Shortcut(_) | Event::MouseUp | Event::Scroll(_) => {}
         }
-        // The keys may steer something else by now. A mode with a cursor has no capsule between any two, so following
-        // that on every frame would make the help flicker.
+        // The keys may control something else by now. The help is not rebuilt on every frame, because a mode with a
+        // cursor has no capsule between two capsules, and the help would flicker.
         if matches!(event, Event::Press(_) | Event::Release(_) | Event::Click(..)) {
             self.rebuild_help();
         }
@@ -153,7 +153,7 @@ impl GameOnScreen {
         }
     }
 
-    /// Returns true if the key steers a seat.
+    /// Returns true if the key controls a seat.
     pub fn uses(&self, key: Key) -> bool {
         self.controls.uses(key, self.games())
     }
@@ -164,7 +164,7 @@ impl GameOnScreen {
         self.pointer = None;
     }
 
-    /// Call it on each frame of the wait before play.
+    /// Call this on each frame of the wait before play.
     pub fn stand_by(&mut self) {
         self.controls.stand_by(self.view.games());
     }
@@ -194,7 +194,7 @@ impl GameOnScreen {
         Scene { keys: &self.help.brief, buttons: &self.help.buttons, hover, ..self.view.scene(look) }
     }
 
-    /// From now on these seats are heard in full, in place of the people's.
+    /// Plays all sound effects of these seats, in place of the people's.
     pub fn listen_to(&mut self, seats: &[usize]) {
         self.listener = Listener::new(self.mode.category, self.games(), seats);
     }

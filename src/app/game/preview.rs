@@ -1,4 +1,4 @@
-//! The shop, with a game's first frame standing at its right.
+//! A picture of a game's first frame, at the right of the menus' background.
 
 use std::sync::Arc;
 
@@ -7,11 +7,11 @@ use crate::replay::Summary;
 use crate::round::Round;
 use crate::script::Player;
 
-/// What a preview is dealt while the seed is random.
+/// The seed of a preview, unless the player has chosen one.
 pub const SEED: u32 = 1;
 const LANE: Rect = Rect::new(420, 0, 212, SCREEN.height);
 
-/// Unlike its round, it can leave the thread that made it.
+/// Unlike a round, a preview can be sent to another thread.
 pub struct Preview {
     picture: Surface,
     pub summary: Summary,

@@ -3,11 +3,11 @@
 use crate::round::Round;
 use crate::script::{Player, Setup};
 
-pub fn is_a_persons(setup: &Setup) -> bool {
+pub fn has_human_player(setup: &Setup) -> bool {
     setup.players.is_empty() || setup.players.contains(&Player::Human)
 }
 
-/// Returns true if the round is a stage that has been made into another game, for which the stage's stars are not due:
+/// Returns true if the round is a stage that the player has changed, so that it earns no stars:
 /// one of its bots was replaced, or a mode that offers no free play was given a mix-in or a kick policy.
 pub fn is_altered_stage(round: &Round) -> bool {
     let Some(stage) = &round.mode().stage else { return false };

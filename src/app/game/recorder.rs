@@ -1,4 +1,4 @@
-//! Which games are kept, their places among the high scores, and the file that `--record` names.
+//! Which games are saved, their places among the high scores, and the file that `--record` names.
 
 use std::path::PathBuf;
 
@@ -10,7 +10,7 @@ use crate::round::Round;
 use crate::script::Player;
 use crate::store::cannot_write;
 
-/// A replay that cannot be written is reported, and is no reason to stop.
+/// Writes replays for `--record`. A failed write is reported, and play goes on.
 #[derive(Clone)]
 pub struct Recorder {
     /// The file that `--record` names, which gets the latest game whoever played it.
@@ -22,7 +22,7 @@ pub struct Recorder {
 pub struct Placing {
     /// From 1.
     pub rank: usize,
-    pub merit: String,
+    pub ranked_result: String,
 }
 
 impl Placing {
@@ -40,8 +40,9 @@ impl Recorder {
     }
 }
 
-/// A game that was left untouched, as between two saves of a script, must not push a real one out of the last fifty.
-pub fn worth_keeping(round: &Round) -> bool {
+/// Returns false for a game that no person finished or gave any input to, such as one between two saves of a script.
+/// Such a game must not push a real one out of the last fifty replays.
+pub fn is_worth_saving(round: &Round) -> bool {
     let ended = round.over() || round.error().is_some();
     let touched = |seat: usize| {
         round.input_log().is_some_and(|tape| tape.tracks[seat].iter().any(|(input, _)| *input != Input::default()))

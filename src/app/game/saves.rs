@@ -1,4 +1,4 @@
-//! Looks after the games that nobody is playing: those that were left, cut off by a kill, or could not be written.
+//! Manages the stored games that nobody is playing: those that were left, interrupted by a kill, or not yet written.
 //!
 //! A game that stops is first written to its own file, then added to the player's progress, statistics, records and
 //! replays. Whatever fails is tried again, by this copy of Pillbox or the next. If even the game's file cannot be
@@ -14,31 +14,31 @@ use crate::replay::Summary;
 use crate::script::Saved;
 use crate::store::{Claims, CommitAttempt, FileStamp, GameFile, GameState, SavedFile, StoredGame};
 
-/// The polls between two tries. The wait doubles for as long as they fail.
+/// The number of polls between two retries. The wait doubles after each failure.
 const SHORTEST_WAIT: u32 = 10;
 const LONGEST_WAIT: u32 = 80;
 /// How many games can wait in memory. Beyond that the oldest is lost.
-const MOST_UNWRITTEN: usize = 100;
+const MAX_UNWRITTEN: usize = 100;
 
 /// Clones share their state.
 #[derive(Clone)]
-pub struct Saves(Rc<State>);
+pub struct Saves(Rc<SavesState>);
 
-struct State {
+struct SavesState {
     home: Option<PathBuf>,
     claims: Claims,
     notices: Notices,
     /// The games whose files could not be written, the oldest first.
     unwritten: RefCell<Vec<(GameFile, StoredGame)>>,
-    /// What the files held when they were last read, by the games' names.
-    cache: RefCell<HashMap<String, Reading>>,
-    /// A warning is given once, and not at every try.
+    /// The content of each game's file when it was last read, by the game's name.
+    cache: RefCell<HashMap<String, CachedGame>>,
+    /// The warnings that were shown, so that a retry does not repeat them.
     warned: RefCell<Vec<String>>,
     wait: Cell<u32>,
     polls_waited: Cell<u32>,
 }
 
-struct Reading {
+struct CachedGame {
     stamp: FileStamp,
     /// `None` for a file that cannot be read.
     game: Option<Rc<StoredGame>>,
@@ -46,7 +46,7 @@ struct Reading {
 
 impl Saves {
     pub fn new(home: Option<&Path>, claims: Claims, notices: Notices) -> Saves {
-        Saves(Rc::new(State {
+        Saves(Rc::new(SavesState {
             home: home.map(Path::to_owned),
             claims,
             notices,
@@ -79,7 +79,7 @@ impl Saves {
         Some(GameFile::new(self.home()?, &self.0.claims))
     }
 
-    /// Keeps a game that has stopped, and returns its rank if it set a record.
+    /// Stores a game that has stopped, and returns its rank if it set a record.
     pub fn keep(&self, mut file: GameFile, mut game: StoredGame) -> Option<usize> {
         let home = self.home()?;
         if !game.is_committed() {
@@ -88,12 +88,12 @@ impl Saves {
         }
         let rank = game.commit(&file.name(), home, CommitAttempt::First, &|text| self.warn(text));
         if game.metadata.state != GameState::Unfinished {
-            self.0.put_back(file, game);
+            self.0.store_or_remove(file, game);
             return rank;
         }
-        // Only the latest game to be left can be continued. The earlier ones go once this one is safe.
+        // Only the game that was left last can be continued. Earlier ones are ended once this one is on the disk.
         let name = file.name();
-        if self.0.put_back(file, game) {
+        if self.0.store_or_remove(file, game) {
             self.0.retry(|other, game| {
                 if other != name && game.metadata.state == GameState::Unfinished {
                     game.metadata.state = GameState::Ended;
@@ -103,7 +103,7 @@ impl Saves {
         rank
     }
 
-    /// Keeps a game that could never be continued, such as an online match.
+    /// Stores a game that can never be continued, such as an online match.
     #[cfg(feature = "online")]
     pub fn keep_ended(&self, replay: crate::replay::Replay, total: crate::store::Statistics) {
         if let Some(file) = self.new_file() {
@@ -111,15 +111,17 @@ impl Saves {
         }
     }
 
-    /// Adds whatever the games that nobody is playing have yet to add. Returns true if nothing is left.
+    /// Retries every step that is still pending for the stored games. Returns true if nothing is left.
     pub fn catch_up(&self) -> bool {
         self.0.retry(|_, _| {})
     }
 
-    /// Call this ten times a second, except during play: a try may take longer than a frame.
+    /// Call this ten times a second, except during play: a retry may take longer than a frame.
     pub fn poll(&self) {
-        let State { wait, polls_waited, .. } = &*self.0;
-        if polls_waited.replace(polls_waited.get() + 1) >= wait.get() {
+        let SavesState { wait, polls_waited, .. } = &*self.0;
+        if polls_waited.get() < wait.get() {
+            polls_waited.set(polls_waited.get() + 1);
+        } else {
             polls_waited.set(0);
             wait.set(if self.catch_up() { SHORTEST_WAIT } else { LONGEST_WAIT.min(2 * wait.get()) });
         }
@@ -135,17 +137,20 @@ impl Saves {
     pub fn take_latest(&self) -> Option<(GameFile, StoredGame)> {
         self.catch_up();
         let mut unwritten = self.0.unwritten.borrow_mut();
-        if let Some(place) = unwritten.iter().rposition(|(_, game)| is_unfinished(game)) {
-            return Some(unwritten.remove(place));
+        if let Some(index) = unwritten.iter().rposition(|(_, game)| is_unfinished(game)) {
+            return Some(unwritten.remove(index));
         }
         GameFile::idle(self.home()?, &self.0.claims).into_iter().find_map(|mut file| {
-            let game = file.claim().then(|| file.read(&|text| self.warn(text)))??;
+            if !file.claim() {
+                return None;
+            }
+            let game = file.read(&|text| self.warn(text))?;
             is_unfinished(&game).then_some((file, game))
         })
     }
 
     pub fn give_back(&self, file: GameFile, game: StoredGame) {
-        self.0.put_back(file, game);
+        self.0.store_or_remove(file, game);
     }
 
     /// The mode's saved table, with the changes that still wait to be written.
@@ -164,7 +169,7 @@ fn is_unfinished(game: &StoredGame) -> bool {
     game.metadata.state == GameState::Unfinished
 }
 
-impl State {
+impl SavesState {
     fn warn(&self, text: String) {
         let mut warned = self.warned.borrow_mut();
         if !warned.contains(&text) {
@@ -184,13 +189,13 @@ impl State {
                 Some(reading) if reading.stamp == stamp => reading.game,
                 _ => file.read(&|text| self.warn(text)).map(Rc::new),
             };
-            self.cache.borrow_mut().insert(file.name(), Reading { stamp, game: game.clone() });
+            self.cache.borrow_mut().insert(file.name(), CachedGame { stamp, game: game.clone() });
             games.extend(game.map(|game| (file, game)));
         }
         games
     }
 
-    /// Those on the disk, and then those in memory.
+    /// Returns the games on the disk, and then those in memory.
     fn all_games(&self) -> Vec<Rc<StoredGame>> {
         let mut games = Vec::from_iter(self.idle_games().into_iter().map(|(_, game)| game));
         games.extend(self.unwritten.borrow().iter().map(|(_, game)| Rc::new(game.clone())));
@@ -198,7 +203,7 @@ impl State {
     }
 
     /// Removes the game's file if it is no longer needed, and otherwise writes it. Returns false if that fails.
-    fn put_back(&self, mut file: GameFile, game: StoredGame) -> bool {
+    fn store_or_remove(&self, mut file: GameFile, game: StoredGame) -> bool {
         self.cache.borrow_mut().remove(&file.name());
         if game.is_committed() && !is_unfinished(&game) {
             file.remove();
@@ -207,14 +212,15 @@ impl State {
         let Err(why) = file.write(&game) else { return true };
         self.warn(why);
         let mut unwritten = self.unwritten.borrow_mut();
-        if unwritten.len() == MOST_UNWRITTEN {
+        if unwritten.len() == MAX_UNWRITTEN {
             unwritten.remove(0);
         }
         unwritten.push((file, game));
         false
     }
 
-    /// Tries to keep each game again, after `edit` has had it with its name. Returns true if nothing is left to try.
+    /// Calls `edit` with each game and its name, and then retries the game's pending steps. Returns true if none is
+    /// left.
     fn retry(&self, edit: impl Fn(&str, &mut StoredGame)) -> bool {
         let Some(home) = &self.home else { return true };
         let warn = |text| self.warn(text);
@@ -233,14 +239,14 @@ impl State {
             game.commit(&file.name(), home, CommitAttempt::Later, &warn);
             is_done &= game.is_committed();
             if game.is_committed() || game.metadata != stored {
-                self.put_back(file, game);
+                self.store_or_remove(file, game);
             }
         }
         for (file, mut game) in unwritten {
             edit(&file.name(), &mut game);
             game.commit(&file.name(), home, CommitAttempt::Later, &warn);
             is_done &= game.is_committed();
-            self.put_back(file, game);
+            self.store_or_remove(file, game);
         }
         is_done &= self.unwritten.borrow().is_empty();
         if is_done {
@@ -250,7 +256,7 @@ impl State {
     }
 }
 
-impl Drop for State {
+impl Drop for SavesState {
     fn drop(&mut self) {
         if !self.unwritten.borrow().is_empty() {
             self.retry(|_, _| {});

@@ -1,4 +1,4 @@
-//! How a game stands beside the player's others: against their best, and against each opponent.
+//! Compares a game with the player's earlier ones: their best result, and their wins and losses against each opponent.
 
 use std::collections::BTreeSet;
 
@@ -10,12 +10,12 @@ use crate::round::Round;
 use crate::script::Player;
 use crate::store::{RecordTable, Statistics};
 
-/// Games of a mode after which its keys are known from the start, and capsules after which they are in any game.
+/// The player is taken to know the keys after this many games of a mode, or this many capsules of one game.
 const GAMES_TO_LEARN: u64 = 3;
 const CAPSULES_TO_LEARN: u32 = 40;
 
 pub struct Standings {
-    /// Before this game.
+    /// The best result before this game.
     best: Option<Summary>,
     pub raced: Option<Summary>,
     played_before: u64,
@@ -25,30 +25,32 @@ pub fn statistics(context: &Context) -> Statistics {
     context.library.home().map(|home| Statistics::file(home).read(&|text| context.notify(text))).unwrap_or_default()
 }
 
-/// The table that a round plays for.
+/// Returns the table of high scores that the round competes in.
 pub fn table_of(round: &Round, context: &Context) -> Option<RecordTable> {
     RecordTable::of(context.library.home()?, &Summary::of(round))
 }
 
-/// The record for such a game to beat.
+/// Returns the best record in the table that this game competes in.
 pub fn best_like(summary: &Summary, context: &Context) -> Option<Summary> {
     let records = RecordTable::of(context.library.home()?, summary)?.top(&|text| context.notify(text));
     records.into_iter().next().map(|record| record.summary)
 }
 
-/// As the mode or else the settings have them.
+/// Returns each seat's name. A name that the mode sets overrides the one in the settings.
 pub fn names(round: &Round, people: &[String]) -> Vec<String> {
     let names = Player::names(round.players(), people).into_iter().enumerate();
     names.map(|(seat, name)| round.game(seat).display.name.clone().unwrap_or(name)).collect()
 }
 
-/// A row for each of the opponents of the person in a seat.
+/// Returns a row of wins and losses for each opponent of the person in `seat`.
 pub fn tallies(names: &[String], seat: usize, context: &Context) -> Vec<(String, String)> {
     let statistics = statistics(context);
     let opponents =
         BTreeSet::from_iter(names.iter().enumerate().filter(|&(other, _)| other != seat).map(|(_, name)| name));
     let rivalries = opponents.into_iter().filter_map(|opponent| statistics.against(&names[seat], opponent));
-    rivalries.map(|it| (format!("Against {}", it.opponent), format!("{} – {}", it.won, it.lost))).collect()
+    rivalries
+        .map(|rivalry| (format!("Against {}", rivalry.opponent), format!("{} – {}", rivalry.won, rivalry.lost)))
+        .collect()
 }
 
 impl Standings {
@@ -58,14 +60,14 @@ impl Standings {
     }
 
     pub fn best(&self) -> Option<String> {
-        self.best.as_ref().map(wording::merit)
+        self.best.as_ref().map(wording::ranked_result)
     }
 
-    pub fn knows_keys(&self, round: &Round) -> bool {
+    pub fn has_learned_keys(&self, round: &Round) -> bool {
         self.played_before >= GAMES_TO_LEARN || round.game(0).capsules() > CAPSULES_TO_LEARN
     }
 
-    /// For the card of results, once the game has been counted.
+    /// Returns the rows for the results card. Call this after the game has been added to the statistics.
     pub fn rows(&self, round: &Round, context: &Context) -> Vec<(String, String)> {
         let person = round.players().iter().position(|player| *player == Player::Human);
         let tallies = person.map(|seat| tallies(&names(round, &context.settings.names), seat, context));
@@ -75,10 +77,14 @@ impl Standings {
     fn gap(&self, round: &Round) -> Option<(String, String)> {
         let best = self.raced.as_ref().or(self.best.as_ref())?;
         let (behind, gap) = if best.rank_by_time {
-            let frames = (round.status(0) == Status::Won).then(|| round.frame())?;
+            if round.status(0) != Status::Won {
+                return None;
+            }
+            let frames = round.frame();
             (frames > best.frames, wording::exact_clock(frames.abs_diff(best.frames)))
         } else {
-            let (score, best) = (round.game(0).score(), best.seats[0].score);
+            let score = round.game(0).score();
+            let best = best.seats[0].score;
             (score < best, with_commas(score.saturating_sub(best).saturating_abs()))
         };
         let other = if self.raced.is_some() { "the ghost" } else { "your best" };

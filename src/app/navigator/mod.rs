@@ -1,4 +1,5 @@
-//! All of the application that needs no window. A shell passes it events and time, and takes pictures and sound.
+//! The part of the application that needs no window. A shell passes events and time to the [`Navigator`], and asks it
+//! for the picture and the sound.
 
 mod settings_sync;
 mod sounds;
@@ -21,7 +22,7 @@ use stack::OpenScreen;
 
 /// What the shell is to do with the system's clipboard.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Clipping {
+pub enum ClipboardRequest {
     /// Answered by [`Navigator::copied`].
     Copy(String),
     /// Answered by [`Navigator::paste`].
@@ -33,17 +34,18 @@ pub struct Navigator {
     settings_sync: SettingsSync,
     /// The last one is on top. Empty once the player has quit.
     screens: Vec<OpenScreen>,
-    /// A menu's answer to the last key or click.
-    cue: Option<Cue>,
-    clipping: Option<Clipping>,
-    /// What to tell the player once the system has taken the text to copy.
+    /// The menu sound for the last key or click.
+    menu_cue: Option<Cue>,
+    clipboard_request: Option<ClipboardRequest>,
+    /// The notice to show when the text has reached the clipboard.
     copy_notice: &'static str,
     back_button: BackButton,
     repeat: Repeat,
 }
 
 impl Navigator {
-    /// Fails on a wrong request. A broken script opens on its error instead, where a save can mend it.
+    /// Fails if the command line is wrong. A broken script is not such a failure: the window opens on its error, and
+    /// reloads when the script is saved.
     pub fn new(library: Library, launch: Launch) -> Result<Navigator, String> {
         Navigator::with_claims(library, launch, Claims::default())
     }
@@ -57,8 +59,8 @@ impl Navigator {
             context,
             settings_sync,
             screens: Vec::new(),
-            cue: None,
-            clipping: None,
+            menu_cue: None,
+            clipboard_request: None,
             copy_notice: "",
             back_button: BackButton::default(),
             repeat: Repeat::default(),
@@ -66,7 +68,7 @@ impl Navigator {
         for screen in first_screens {
             navigator.open(Route::Screen(screen));
         }
-        navigator.spread_settings();
+        navigator.apply_settings();
         Ok(navigator)
     }
 
@@ -79,19 +81,19 @@ impl Navigator {
         &self.context.settings
     }
 
-    /// For a browser, which has the last word on it.
+    /// The page calls this, because the browser can enter or leave fullscreen by itself.
     #[cfg(any(test, feature = "web"))]
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.context.settings.fullscreen = fullscreen;
-        self.spread_settings();
+        self.apply_settings();
     }
 
-    /// Returns true if they have changed.
+    /// Returns true if the key labels have changed.
     pub fn set_keycaps(&mut self, caps: &Keycaps) -> bool {
         let changed = self.context.devices.caps != *caps;
         if changed {
             self.context.devices.caps = caps.clone();
-            self.spread_settings();
+            self.apply_settings();
         }
         changed
     }
@@ -131,33 +133,33 @@ impl Navigator {
 
     fn run_shortcut(&mut self, shortcut: Shortcut) {
         match shortcut {
-            Shortcut::Paste => self.clipping = Some(Clipping::Paste),
+            Shortcut::Paste => self.clipboard_request = Some(ClipboardRequest::Paste),
             Shortcut::Letter(letter) => self.deliver(Event::Shortcut(letter)),
             Shortcut::Foreign => {}
-            Shortcut::Fullscreen => self.context.settings.fullscreen ^= true,
+            Shortcut::Fullscreen => self.context.settings.fullscreen = !self.context.settings.fullscreen,
             Shortcut::Mute => self.toggle_mute(),
         }
-        self.spread_settings();
+        self.apply_settings();
     }
 
-    /// Takes a pack or a script to install, a replay to watch or a backup to restore. A game that is on is paused.
+    /// Opens a pack or a script to install, a replay to watch or a backup to restore. A running game is paused.
     pub fn drop_file(&mut self, path: &Path) {
         self.handle(Event::Interrupt);
-        self.carry_out(Some(Response::Open(Route::File(path.into()))));
+        self.apply_response(Some(Response::Open(Route::File(path.into()))));
     }
 
-    pub fn take_clipping(&mut self) -> Option<Clipping> {
-        self.clipping.take()
+    pub fn take_clipboard_request(&mut self) -> Option<ClipboardRequest> {
+        self.clipboard_request.take()
     }
 
-    /// The system has taken the text that a screen asked to copy.
+    /// The shell calls this when the text that a screen asked to copy is on the clipboard.
     pub fn copied(&self) {
         self.context.notices.flash(self.copy_notice, "");
     }
 
     pub fn paste(&mut self, text: &str) {
         let response = self.update_top(Update::Pasted(text));
-        self.carry_out(response);
+        self.apply_response(response);
     }
 
     pub fn notify(&self, text: String) {
@@ -179,15 +181,15 @@ impl Navigator {
         }
         let response = self.update_top(Update::Frame);
         if response.is_some() {
-            self.carry_out(response);
+            self.apply_response(response);
         }
     }
 
-    /// Call it ten times a second. Returns true if the picture has changed.
+    /// The shell calls this ten times a second. Returns true if the picture has changed.
     pub fn poll(&mut self) -> bool {
         let has_new_skin = self.settings_sync.poll_skin(&self.context);
         if has_new_skin {
-            self.spread_settings();
+            self.apply_settings();
         }
         if self.top_state().is_some_and(|state| state.is_menu) && !self.is_connected() {
             self.context.saves.poll();
@@ -207,7 +209,7 @@ impl Navigator {
         self.context.notices.draw(surface);
     }
 
-    /// Returns true if it needs its ticks though nobody is looking.
+    /// Returns true if other machines wait for this one, so that `tick` must be called even in the background.
     pub fn is_connected(&self) -> bool {
         self.screens.iter().any(|open| open.screen.state().is_connected)
     }
@@ -216,7 +218,7 @@ impl Navigator {
         self.is_repeating() || self.top_state().is_some_and(|state| state.moving)
     }
 
-    /// Closes every screen, which keeps the game that is being played.
+    /// Closes every screen. A game in progress is saved.
     pub fn close(&mut self) {
         self.screens.clear();
     }

@@ -1,4 +1,4 @@
-//! Keeps the settings' file, the skin and the tune in step with the settings in the context.
+//! Saves the context's settings when they change, and loads the skin and the tune that they name.
 
 use std::sync::Arc;
 
@@ -8,16 +8,16 @@ use crate::app::ui::media::{AssetLoader, AssetSource, Media};
 use crate::engine::SkinPart;
 use crate::store::{Settings, SettingsFile};
 
-/// What a screen may have built its menus and its key help from, apart from the media.
-struct Applied {
+/// Everything but the media that a screen may build its menus and its key help from.
+struct AppliedSettings {
     settings: Settings,
     caps: Keycaps,
     active_pads: [bool; Key::PADS],
 }
 
-impl Applied {
-    fn of(Context { settings, devices, .. }: &Context) -> Applied {
-        Applied { settings: settings.clone(), caps: devices.caps.clone(), active_pads: devices.active_pads }
+impl AppliedSettings {
+    fn of(Context { settings, devices, .. }: &Context) -> AppliedSettings {
+        AppliedSettings { settings: settings.clone(), caps: devices.caps.clone(), active_pads: devices.active_pads }
     }
 
     fn matches(&self, Context { settings, devices, .. }: &Context) -> bool {
@@ -28,9 +28,9 @@ impl Applied {
 pub struct SettingsSync {
     file: SettingsFile,
     skin: AssetLoader,
-    /// The tune that the context's media have.
+    /// The tune that is in the context's media.
     tune: String,
-    applied: Applied,
+    applied: AppliedSettings,
     version: u64,
 }
 
@@ -43,19 +43,19 @@ impl SettingsSync {
             file,
             skin: AssetLoader::default(),
             tune: String::new(),
-            applied: Applied::of(context),
+            applied: AppliedSettings::of(context),
             version: 0,
         }
     }
 
-    /// Reads the file again. The window stays as large as it is.
+    /// Reads the file again. The fullscreen setting is not changed, so that the window keeps its size.
     pub fn reread(&mut self, context: &mut Context) {
         let (file, settings) = SettingsFile::open(context.library.home());
         self.file = file;
         context.settings = Settings { fullscreen: context.settings.fullscreen, ..settings };
     }
 
-    /// It rises with each change that the screens are to hear of.
+    /// The version goes up with each change that the screens must be told about.
     pub fn version(&self) -> u64 {
         self.version
     }
@@ -72,12 +72,12 @@ impl SettingsSync {
         }
         let has_new_media = self.apply_skin_and_tune(context);
         if has_new_media || !self.applied.matches(context) {
-            self.applied = Applied::of(context);
+            self.applied = AppliedSettings::of(context);
             self.version += 1;
         }
     }
 
-    /// Returns true if the context has other media now.
+    /// Returns true if the context's media were replaced.
     fn apply_skin_and_tune(&mut self, context: &mut Context) -> bool {
         self.skin.choose(AssetSource::Skin(context.settings.skin.clone()), &Media::default(), &context.library);
         self.skin.fetch(context.time_budget(), &context.notices);

@@ -1,20 +1,20 @@
-//! What is heard: the top screen's music and effects, and the sounds with which menus answer.
+//! The navigator's sound: the top screen's music and effects, and the menu sounds.
 
 use super::Navigator;
 use crate::app::input::{Event, Intent};
 use crate::app::sound::{AudioState, Cue, Music};
 use crate::app::ui::Context;
 
-/// Enough to tell whether an event has led somewhere. Opening or closing an overlay leads nowhere.
+/// The navigator compares this before and after an event to choose a menu sound. Overlays do not change it.
 #[derive(Clone, Copy, PartialEq)]
-pub struct MenuPlace {
+pub struct MenuPosition {
     depth: usize,
     is_menu: bool,
 }
 
 impl Navigator {
-    /// There is no music unless the window is `attended`.
-    pub fn audio_state(&self, attended: bool) -> AudioState {
+    /// The music is paused unless the window is in front.
+    pub fn audio_state(&self, is_in_front: bool) -> AudioState {
         let settings = &self.context.settings;
         let volume = |volume| if settings.muted { 0 } else { volume };
         let state = self.top_state();
@@ -22,7 +22,7 @@ impl Navigator {
         AudioState {
             sounds: media.sounds.clone(),
             music: match state {
-                Some(state) if attended => state.music,
+                Some(state) if is_in_front => state.music,
                 _ => Music::Paused,
             },
             music_volume: volume(settings.music_volume),
@@ -30,16 +30,16 @@ impl Navigator {
         }
     }
 
-    /// Takes the effects that are due.
+    /// Takes the sound effects that are waiting to be played.
     pub fn cues(&mut self) -> Vec<Cue> {
         let mut cues = self.screens.last_mut().map(|top| top.screen.take_cues()).unwrap_or_default();
-        cues.extend(self.cue.take());
+        cues.extend(self.menu_cue.take());
         cues
     }
 
     pub(super) fn toggle_mute(&mut self) {
         let Context { settings, devices, notices, .. } = &mut self.context;
-        settings.muted ^= true;
+        settings.muted = !settings.muted;
         let muted = format!("Muted. {} brings the sound back.", devices.caps.mute_label());
         if settings.muted {
             notices.flash(&muted, "Sound on");
@@ -48,14 +48,14 @@ impl Navigator {
         }
     }
 
-    pub(super) fn place(&self) -> MenuPlace {
+    pub(super) fn menu_position(&self) -> MenuPosition {
         let depth = if self.screens.is_empty() { 0 } else { self.first_visible() + 1 };
-        MenuPlace { depth, is_menu: self.top_state().is_some_and(|state| state.is_menu) }
+        MenuPosition { depth, is_menu: self.top_state().is_some_and(|state| state.is_menu) }
     }
 
-    /// `before` is the place where the event arrived.
-    pub(super) fn play_menu_sound(&mut self, event: Event, before: MenuPlace) {
-        let after = self.place();
+    /// `before` is the position at which the event arrived.
+    pub(super) fn play_menu_sound(&mut self, event: Event, before: MenuPosition) {
+        let after = self.menu_position();
         let name = match (event, event.intent()) {
             (_, Some(Intent::Back)) if after != before => "back",
             (Event::Click(..), _) if after.depth < before.depth => "back",
@@ -66,6 +66,6 @@ impl Navigator {
             (_, Some(_)) | (Event::Click(..), _) => "menu",
             _ => return,
         };
-        self.cue = Some(Cue::new(name));
+        self.menu_cue = Some(Cue::new(name));
     }
 }

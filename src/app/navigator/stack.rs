@@ -1,13 +1,13 @@
-//! The stack of open screens, and the carrying out of their responses.
+//! The stack of open screens, and how their responses change it.
 
-use super::{Clipping, Navigator};
+use super::{ClipboardRequest, Navigator};
 use crate::app::input::Event;
 use crate::app::screens;
 use crate::app::ui::{Response, Route, Screen, ScreenState, Update};
 
 pub struct OpenScreen {
     pub screen: Box<dyn Screen>,
-    /// The version of the settings that the screen knows. It hears of a newer one only once it is visible.
+    /// The version of the settings that the screen last saw. A hidden screen is updated when it is shown again.
     settings_version: u64,
 }
 
@@ -20,7 +20,7 @@ impl Navigator {
         self.top().map(Screen::state)
     }
 
-    /// Returns the place of the highest screen that is no overlay.
+    /// Returns the index of the highest screen that is not an overlay.
     pub(super) fn first_visible(&self) -> usize {
         self.screens.iter().rposition(|open| !open.screen.state().is_overlay).unwrap_or(0)
     }
@@ -30,26 +30,26 @@ impl Navigator {
     }
 
     pub(super) fn deliver(&mut self, event: Event) {
-        let before = self.place();
+        let before = self.menu_position();
         let response = self.screens.last_mut().and_then(|top| top.screen.handle(event, &mut self.context));
-        self.carry_out(response);
+        self.apply_response(response);
         self.play_menu_sound(event, before);
     }
 
     /// Returns true if the picture has changed.
     pub(super) fn poll_screens(&mut self) -> bool {
         let mut has_changed = false;
-        for place in self.first_visible()..self.screens.len() {
-            match self.screens[place].screen.update(Update::Poll, &mut self.context) {
+        for index in self.first_visible()..self.screens.len() {
+            match self.screens[index].screen.update(Update::Poll, &mut self.context) {
                 None => {}
                 Some(Response::CloseOverlay) => {
-                    self.screens.truncate(place + 1);
+                    self.screens.truncate(index + 1);
                     return true;
                 }
-                // Only the top screen may lead anywhere.
-                Some(_) if place + 1 < self.screens.len() => has_changed = true,
+                // Only the top screen may open or close screens.
+                Some(_) if index + 1 < self.screens.len() => has_changed = true,
                 response => {
-                    self.carry_out(response);
+                    self.apply_response(response);
                     return true;
                 }
             }
@@ -57,14 +57,14 @@ impl Navigator {
         has_changed
     }
 
-    /// A route that cannot be followed has told the player why, and opens nothing.
+    /// If the route cannot be opened, the stack stays as it is, and `screens::open` shows the reason.
     pub(in crate::app) fn open(&mut self, route: Route) {
         if let Some(screen) = screens::open(route, &self.context) {
             self.screens.push(OpenScreen { screen, settings_version: self.settings_sync.version() });
         }
     }
 
-    pub(super) fn carry_out(&mut self, response: Option<Response>) {
+    pub(super) fn apply_response(&mut self, response: Option<Response>) {
         match response {
             None | Some(Response::Redraw | Response::CloseOverlay) => {}
             Some(Response::Open(route)) => self.open(route),
@@ -84,16 +84,16 @@ impl Navigator {
             Some(Response::Return(hand_over)) => {
                 self.screens.pop();
                 let response = self.screens.last_mut().and_then(|top| hand_over(&mut *top.screen, &mut self.context));
-                self.carry_out(response);
+                self.apply_response(response);
             }
             Some(Response::Quit) => self.close(),
             Some(Response::Copy { text, notice }) => {
-                self.clipping = Some(Clipping::Copy(text));
+                self.clipboard_request = Some(ClipboardRequest::Copy(text));
                 self.copy_notice = notice;
             }
-            Some(Response::Paste) => self.clipping = Some(Clipping::Paste),
+            Some(Response::Paste) => self.clipboard_request = Some(ClipboardRequest::Paste),
         }
-        self.spread_settings();
+        self.apply_settings();
     }
 
     fn go_back(&mut self) {
@@ -107,11 +107,11 @@ impl Navigator {
             beneath.screen.update(Update::Uncovered, &mut self.context);
         }
         let response = self.update_top(Update::Uncovered);
-        self.carry_out(response);
+        self.apply_response(response);
     }
 
-    /// Takes any change of the settings to the disk and to the visible screens.
-    pub(super) fn spread_settings(&mut self) {
+    /// Saves any change of the settings, and tells the visible screens about it.
+    pub(super) fn apply_settings(&mut self) {
         self.settings_sync.apply(&mut self.context);
         let version = self.settings_sync.version();
         let first_visible = self.first_visible();

@@ -10,7 +10,7 @@ use crate::store::{RestoreReport, restore_backup};
 
 const PANEL: Rect = Rect::new(110, 90, 420, 180);
 
-struct Report {
+struct BackupReport {
     title: &'static str,
     text: String,
     /// A restore may have changed the settings and the choices on the disk.
@@ -34,17 +34,21 @@ pub fn write(context: &Context) -> Route {
         let advice =
             "Copy it to a safe place. To restore it, drop it on Pillbox: here, on another machine or in a browser.";
         Route::screen(match written {
-            Ok(file) => {
-                Report { title: "Backup written", text: format!("{}\n\n{advice}", file.display()), has_restored: false }
-            }
-            Err(why) => Report { title: "No backup was written", text: why, has_restored: false },
+            Ok(file) => BackupReport {
+                title: "Backup written",
+                text: format!("{}\n\n{advice}", file.display()),
+                has_restored: false,
+            },
+            Err(why) => BackupReport { title: "No backup was written", text: why, has_restored: false },
         })
     };
     loading::then(write, report, context)
 }
 
 pub fn restore(file: &Path, context: &Context) -> Route {
-    let (file, library, claims) = (file.to_owned(), context.library.clone(), context.saves.claims().clone());
+    let file = file.to_owned();
+    let library = context.library.clone();
+    let claims = context.saves.claims().clone();
     loading::then_in_steps(async move || restore_backup(&file, &library, &claims).await, report_restore, context)
 }
 
@@ -53,13 +57,13 @@ fn report_restore(restored: Result<RestoreReport, String>, context: &Context) ->
     Route::screen(match restored {
         Ok(restored) => {
             let text = format!("{}\n\n{}", restored.headline(), restored.notes.join("\n"));
-            Report { title: "Backup", text, has_restored: true }
+            BackupReport { title: "Backup", text, has_restored: true }
         }
-        Err(why) => Report { title: "Nothing was restored", text: why, has_restored: false },
+        Err(why) => BackupReport { title: "Nothing was restored", text: why, has_restored: false },
     })
 }
 
-impl Screen for Report {
+impl Screen for BackupReport {
     fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
         let closes =
             matches!(event.intent(), Some(Intent::Back | Intent::Confirm)) || matches!(event, Event::Click(..));

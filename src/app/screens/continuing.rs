@@ -1,4 +1,4 @@
-//! Brings an unfinished game back, by playing its inputs again.
+//! Restores an unfinished game by playing its inputs again.
 
 use std::path::Path;
 use std::time::Instant;
@@ -17,15 +17,15 @@ use crate::store::{GameFile, StoredGame};
 
 pub struct Continuing {
     game: StoredGame,
-    /// Both go to the play screen at the end.
+    /// The file and the round are handed to the play screen when the round has caught up.
     file: Option<GameFile>,
     round: Option<Round>,
     saves: Saves,
     watch: Watch,
-    feed: ReplayCursor,
-    /// How many seats have their players back.
+    cursor: ReplayCursor,
+    /// How many seats have been given back to their players.
     seated: usize,
-    /// The scripts on the disk have changed or gone, so the game goes on with those that it was saved with.
+    /// The scripts on the disk have changed or are missing, so the game uses those that it was saved with.
     recorded: bool,
 }
 
@@ -38,17 +38,17 @@ impl Continuing {
             round: None,
             saves: context.saves.clone(),
             watch: Watch::default(),
-            feed: ReplayCursor::default(),
+            cursor: ReplayCursor::default(),
             seated: 0,
             recorded: false,
         })
     }
 
-    /// The scripts on the disk come first: a replay holds only those that had been required by then.
+    /// The scripts on the disk are tried first, because a replay holds only the modules that had been required so far.
     fn start(&mut self, context: &Context) -> Result<Round, String> {
         let setup = self.game.setup();
         let without_bots = Setup { players: vec![Player::Human; setup.players.len()], ..setup };
-        self.feed = ReplayCursor::default();
+        self.cursor = ReplayCursor::default();
         self.seated = 0;
         if self.recorded {
             self.watch = Watch::default();
@@ -59,7 +59,8 @@ impl Continuing {
         .map_err(|failure| failure.summary())
     }
 
-    /// Gives the round once it has caught up and has its players. Each frame and each bot may be slow.
+    /// Works within the time budget, since any frame or bot may be slow. Returns the round once it has caught up and
+    /// has its players.
     fn catch_up(&mut self, context: &Context) -> Result<Option<Round>, String> {
         let began = Instant::now();
         let mut round = self.round.take().map_or_else(|| self.start(context), Ok)?;
@@ -68,8 +69,8 @@ impl Continuing {
                 self.round = Some(round);
                 return Ok(None);
             }
-            if self.feed.frame() < self.game.replay.summary.frames {
-                self.feed.step(&self.game.replay, &mut round).map_err(|departure| departure.to_string())?;
+            if self.cursor.frame() < self.game.replay.summary.frames {
+                self.cursor.step(&self.game.replay, &mut round).map_err(|departure| departure.to_string())?;
             } else {
                 self.seat_next(&mut round, context)?;
             }
@@ -77,7 +78,7 @@ impl Continuing {
         Ok(Some(round))
     }
 
-    /// A bot that has gone leaves its seat to a shipped one, so that the game is not lost with it.
+    /// A shipped bot replaces one that is missing, so that the game is not lost.
     fn seat_next(&mut self, round: &mut Round, context: &Context) -> Result<(), String> {
         let mut seat = |player| round.seat_player(self.seated, player, &context.library, Path::new(""));
         if let Err(failure) = seat(self.game.setup().players.swap_remove(self.seated)) {
@@ -106,7 +107,7 @@ impl Screen for Continuing {
         widgets::backdrop(surface);
         let bar = widgets::titled_panel(surface, SCREEN.centered(240, 52), "Finding your place").inset(4, 0).row(6, 8);
         let done =
-            i64::from(bar.width) * i64::from(self.feed.frame()) / i64::from(self.game.replay.summary.frames.max(1));
+            i64::from(bar.width) * i64::from(self.cursor.frame()) / i64::from(self.game.replay.summary.frames.max(1));
         surface.fill(bar, Color::INK);
         surface.fill(bar.column(0, done as i32), Color::GOLD);
     }

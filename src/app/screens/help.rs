@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::app::input::{Event, Intent, Key, keymaps};
 use crate::app::ui::legend::{BACK, SIDEWAYS, UP_DOWN};
+use crate::app::ui::menu::cycle;
 use crate::app::ui::{Context, Response, Screen, ScreenState, Update};
 use crate::engine::Buttons;
 use crate::mods::catalogue;
@@ -14,11 +15,11 @@ use crate::store::{Control, Steered};
 
 const RULES: Rect = Rect::new(24, 36, 300, 288);
 const KEYS: Rect = Rect::new(RULES.x + RULES.width + 8, RULES.y, 284, RULES.height);
-/// The side of the room for a lesson's picture.
+/// The width and height of the space for a picture.
 const PICTURE: i32 = 64;
 const GAP: i32 = 18;
-/// As many as there is room for.
-const MOST_ACTIONS: usize = 3;
+/// The panel has room for this many.
+const MAX_ACTIONS: usize = 3;
 const PITCH: i32 = KEY_HEIGHT + 4;
 
 pub struct HelpScreen {
@@ -26,27 +27,28 @@ pub struct HelpScreen {
     pub(super) pages: Vec<Vec<Lesson>>,
     page: usize,
     art: Arc<Art>,
-    /// What the keys that are listed steer.
+    /// What the listed keys control.
     steered: Steered,
     actions: Vec<Action>,
     people: usize,
-    /// Rows of a meaning and then a key for each column.
+    /// Each row is a meaning, followed by the keys for each column.
     pub(super) table: Vec<Vec<String>>,
 }
 
 impl HelpScreen {
-    /// For the default mode.
+    /// Shows the default mode's help.
     pub fn new(context: &Context) -> HelpScreen {
         let mode = describe_mode(&context.library, &catalogue().default_mode).expect("the default mode loads");
         HelpScreen { title: "How to play".into(), ..HelpScreen::of(&mode, context.media().art.clone(), context) }
     }
 
-    /// A mode with no `help` has its description.
+    /// Shows the mode's `help`, or its description if it has none.
     pub fn of(mode: &ModeInfo, art: Arc<Art>, context: &Context) -> HelpScreen {
-        let (described, help) = ([Lesson { picture: None, text: mode.description.clone() }], &mode.presentation.help);
+        let described = [Lesson { picture: None, text: mode.description.clone() }];
+        let help = &mode.presentation.help;
         let mut screen = HelpScreen {
             title: format!("How to play {}", mode.name),
-            pages: paged(if help.is_empty() { &described } else { help }),
+            pages: split_into_pages(if help.is_empty() { &described } else { help }),
             page: 0,
             art,
             steered: if mode.clicks { Steered::Cursor } else { Steered::Capsule },
@@ -59,7 +61,8 @@ impl HelpScreen {
     }
 
     fn list_keys(&mut self, context: &Context) {
-        let (caps, alone) = (&context.devices.caps, self.people == 1);
+        let caps = &context.devices.caps;
+        let alone = self.people == 1;
         let keymaps = keymaps(&context.settings.layouts, self.people, &self.actions, caps);
         let columns: Vec<_> = if alone {
             vec![(&keymaps[0], false), (&keymaps[0], true)]
@@ -69,14 +72,14 @@ impl HelpScreen {
         let row = |meaning: &str, button: Buttons| {
             let keys = columns.iter().map(|&(keymap, on_pad)| {
                 let mut keys: Vec<_> = keymap.keys(button, self.steered, on_pad).collect();
-                // A party's columns are narrow.
+                // The columns are narrow for three or four people.
                 keys.truncate(if self.people > 2 { 1 } else { 2 });
                 keys.into_iter().map(|key| caps.label(key)).collect::<Vec<_>>().join(" ")
             });
             [meaning.into()].into_iter().chain(keys).collect()
         };
         let controls = Control::ALL.into_iter().filter(|control| control.steers() == self.steered);
-        let actions = self.actions.iter().enumerate().take(MOST_ACTIONS);
+        let actions = self.actions.iter().enumerate().take(MAX_ACTIONS);
         let actions = actions.map(|(index, action)| row(&label_of(&action.name), Buttons::action(index)));
         self.table = controls.map(|control| row(control.label(), control.button())).chain(actions).collect();
         let fixed = [
@@ -105,7 +108,10 @@ impl HelpScreen {
             let line = inside.row(row * PITCH - 2, KEY_HEIGHT);
             surface.label(&cells[0], line, Style::new(Color::CREAM));
             for (index, key) in cells[1..].iter().enumerate().filter(|(_, key)| !key.is_empty()) {
-                key.split(' ').fold(column(index), |x, key| x + widgets::key_cap(surface, key, x, line.y) + 1);
+                let mut x = column(index);
+                for label in key.split(' ') {
+                    x += widgets::key_cap(surface, label, x, line.y) + 1;
+                }
             }
         }
         let footer = inside.row(inside.height - LINE_HEIGHT, LINE_HEIGHT);
@@ -118,31 +124,36 @@ fn lessons_area() -> Rect {
     RULES.inset(14, 0).row(30, RULES.height - 46)
 }
 
-/// Where a lesson's words go, if it starts at `top`.
-fn words_area(lesson: &Lesson, top: i32) -> Rect {
-    let (area, indent) = (lessons_area(), if lesson.picture.is_some() { PICTURE + 14 } else { 0 });
+/// Returns the area of the text of a lesson that starts at `top`.
+fn text_area(lesson: &Lesson, top: i32) -> Rect {
+    let area = lessons_area();
+    let indent = if lesson.picture.is_some() { PICTURE + 14 } else { 0 };
     let height = wrap(&lesson.text, area.width - indent).count() as i32 * LINE_HEIGHT;
     area.column(indent, area.width - indent).row(top, height.max(indent - 14))
 }
 
-fn paged(lessons: &[Lesson]) -> Vec<Vec<Lesson>> {
-    let (mut pages, mut top) = (vec![Vec::new()], 0);
-    for lesson in lessons.iter().flat_map(within_a_page) {
-        let height = words_area(&lesson, 0).height;
+fn split_into_pages(lessons: &[Lesson]) -> Vec<Vec<Lesson>> {
+    let mut pages = Vec::new();
+    let mut page = Vec::new();
+    let mut top = 0;
+    for lesson in lessons.iter().flat_map(split_long_lesson) {
+        let height = text_area(&lesson, 0).height;
         if top + height > lessons_area().height && top > 0 {
             top = 0;
-            pages.push(Vec::new());
+            pages.push(std::mem::take(&mut page));
         }
         top += height + GAP;
-        pages.last_mut().into_iter().for_each(|page| page.push(lesson.clone()));
+        page.push(lesson);
     }
+    pages.push(page);
     pages
 }
 
-/// A long lesson goes on, without its picture, on the next page.
-fn within_a_page(lesson: &Lesson) -> Vec<Lesson> {
-    let lines: Vec<_> = wrap(&lesson.text, words_area(lesson, 0).width).collect();
-    let (parts, mut picture) = (lines.chunks((lessons_area().height / LINE_HEIGHT) as usize), lesson.picture.clone());
+/// Splits a lesson that is longer than a page. Only the first part has the picture.
+fn split_long_lesson(lesson: &Lesson) -> Vec<Lesson> {
+    let lines: Vec<_> = wrap(&lesson.text, text_area(lesson, 0).width).collect();
+    let parts = lines.chunks((lessons_area().height / LINE_HEIGHT) as usize);
+    let mut picture = lesson.picture.clone();
     if parts.len() <= 1 {
         return vec![lesson.clone()];
     }
@@ -164,7 +175,7 @@ impl Screen for HelpScreen {
             (Event::Click(x, y), _) if KEYS.contains(x, y) => x >= KEYS.center_x(),
             _ => return None,
         };
-        self.people = (self.people + if forward { 0 } else { 2 }) % 4 + 1;
+        self.people = cycle(&[1, 2, 3, 4], &self.people, if forward { 1 } else { -1 });
         self.list_keys(context);
         None
     }
@@ -179,16 +190,19 @@ impl Screen for HelpScreen {
     fn draw(&self, surface: &mut Surface, _: &Context) {
         self.art.draw_background(surface, None);
         widgets::titled_panel(surface, RULES, &self.title);
-        self.pages[self.page].iter().fold(0, |top, lesson| {
-            let words = words_area(lesson, top);
+        let mut top = 0;
+        for lesson in &self.pages[self.page] {
+            let text_rect = text_area(lesson, top);
             let frame = lessons_area().row(top, PICTURE).column(0, PICTURE);
-            lesson.picture.iter().for_each(|picture| self.art.draw_illustration(surface, picture, frame, 0));
-            surface.paragraph(&lesson.text, words, Style::new(Color::CREAM));
-            top + words.height + GAP
-        });
+            if let Some(picture) = &lesson.picture {
+                self.art.draw_illustration(surface, picture, frame, 0);
+            }
+            surface.paragraph(&lesson.text, text_rect, Style::new(Color::CREAM));
+            top += text_rect.height + GAP;
+        }
         if self.pages.len() > 1 {
-            let place = format!("▲ Page {} of {} ▼", self.page + 1, self.pages.len());
-            surface.label(&place, RULES.row(RULES.height - 17, LINE_HEIGHT), Style::new(Color::GOLD).centered());
+            let page_label = format!("▲ Page {} of {} ▼", self.page + 1, self.pages.len());
+            surface.label(&page_label, RULES.row(RULES.height - 17, LINE_HEIGHT), Style::new(Color::GOLD).centered());
         }
         self.draw_keys(surface);
     }

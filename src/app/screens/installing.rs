@@ -1,4 +1,4 @@
-//! What becomes of a file that is dropped on the window.
+//! Opens or installs a file that is dropped on the window.
 
 use std::path::PathBuf;
 
@@ -16,18 +16,22 @@ pub fn dropped(path: PathBuf, context: &Context) -> Option<Route> {
         return Some(Route::RestoreBackup(path));
     }
     let library = context.library.clone();
-    Some(loading::then_in_steps(async move || StagedInstall::in_steps(&path, &library).await, receive, context))
+    Some(loading::then_in_steps(
+        async move || StagedInstall::in_steps(&path, &library).await,
+        confirm_or_install,
+        context,
+    ))
 }
 
-fn receive(delivery: Result<StagedInstall, String>, context: &Context) -> Route {
-    match delivery {
-        Ok(delivery) if let Some(old) = delivery.replaces.clone() => {
-            let title = format!("Replace '{}'?", delivery.name);
-            let text = format!("You have {old}.\nThis is {}.\n\nYour saved progress is kept.", delivery.label);
-            let replace = ReturnTo::any_screen(|(), context| Some(Response::Open(install(delivery, context))));
+fn confirm_or_install(staged: Result<StagedInstall, String>, context: &Context) -> Route {
+    match staged {
+        Ok(staged) if let Some(old) = staged.replaces.clone() => {
+            let title = format!("Replace '{}'?", staged.name);
+            let text = format!("You have {old}.\nThis is {}.\n\nYour saved progress is kept.", staged.label);
+            let replace = ReturnTo::any_screen(|(), context| Some(Response::Open(install(staged, context))));
             Question { title: &title, text: &text, no: "Keep the old one", yes: "Replace" }.on_backdrop(replace)
         }
-        Ok(delivery) => install(delivery, context),
+        Ok(staged) => install(staged, context),
         Err(why) => {
             context.notify(why);
             Route::Modes(None)
@@ -35,17 +39,20 @@ fn receive(delivery: Result<StagedInstall, String>, context: &Context) -> Route 
     }
 }
 
-/// Leads to the list of modes, on the new one.
-fn install(delivery: StagedInstall, context: &Context) -> Route {
-    let done = match delivery.kind {
-        Kind::Mode => format!("Installed {}.", delivery.label),
-        kind => format!("Installed the {} '{}'. Choose it when you set a game up.", kind.name(), delivery.name),
+/// Returns the route to the list of modes, with the new mode selected.
+fn install(staged: StagedInstall, context: &Context) -> Route {
+    let done = match staged.kind {
+        Kind::Mode => format!("Installed {}.", staged.label),
+        kind => format!("Installed the {} '{}'. Choose it when you set a game up.", kind.name(), staged.name),
     };
-    if !delivery.left_out.is_empty() {
-        let files = delivery.left_out.join(", ");
+    if !staged.left_out.is_empty() {
+        let files = staged.left_out.join(", ");
         context.notify(format_args!("Left out, being no script, declared asset, licence or README: {files:.300}"));
     }
-    let installed = delivery.install(&context.library);
-    installed.as_ref().map_or_else(|why| context.notify(why), |_| context.notices.flash(&done, ""));
+    let installed = staged.install(&context.library);
+    match &installed {
+        Ok(_) => context.notices.flash(&done, ""),
+        Err(why) => context.notify(why),
+    }
     Route::Modes(installed.ok())
 }

@@ -1,4 +1,4 @@
-//! What the people at this machine are called.
+//! The screen that names the people at this machine.
 
 use crate::app::input::{Event, Intent};
 use crate::app::ui::entry::TextEntry;
@@ -10,16 +10,16 @@ use crate::render::{Rect, Surface};
 
 const PANEL: Rect = Rect::new(190, 110, 260, 4 * ROW_HEIGHT + 34);
 /// As many letters as a seat's card has room for.
-const LONGEST: usize = 16;
+const MAX_LETTERS: usize = 16;
 
-pub struct Names {
-    /// Of the people's numbers, from 0.
+pub struct NamesScreen {
+    /// Each choice is a person's number, from 0.
     menu: Menu<usize>,
 }
 
-impl Names {
-    pub fn new(context: &Context) -> Names {
-        Names { menu: Menu::new(PANEL.inset(8, 0).row(24, 4 * ROW_HEIGHT), items(context)) }
+impl NamesScreen {
+    pub fn new(context: &Context) -> NamesScreen {
+        NamesScreen { menu: Menu::new(PANEL.inset(8, 0).row(24, 4 * ROW_HEIGHT), items(context)) }
     }
 }
 
@@ -32,20 +32,20 @@ fn items(context: &Context) -> Vec<Item<usize>> {
 }
 
 fn parse_name(text: &str) -> Result<String, String> {
-    if text.trim().chars().count() > LONGEST {
-        return Err(format!("That is over the limit of {LONGEST} letters."));
+    if text.trim().chars().count() > MAX_LETTERS {
+        return Err(format!("That is over the limit of {MAX_LETTERS} letters."));
     }
     Ok(text.trim().into())
 }
 
-impl Screen for Names {
+impl Screen for NamesScreen {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         }
         let person = *self.menu.handle(event)?;
         let entry =
-            TextEntry::text("Name", context.settings.names[person].clone(), format!("Up to {LONGEST} letters."));
+            TextEntry::text("Name", context.settings.names[person].clone(), format!("Up to {MAX_LETTERS} letters."));
         let rename = ReturnTo::any_screen(move |name, context| {
             context.settings.names[person] = name;
             None

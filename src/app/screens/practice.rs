@@ -1,4 +1,4 @@
-//! "Try it yourself": a replay's game, taken over at some frame. Capsules can be taken back, and nothing is kept.
+//! "Try it yourself": the player takes over a replay's game at some frame. Moves can be undone, and nothing is saved.
 
 use std::collections::VecDeque;
 
@@ -14,15 +14,15 @@ use crate::render::{Look, Scene, Surface, widgets};
 use crate::round::{Playable, Recordable, Rewindable, Snapshot};
 use crate::script::Player;
 
-/// Beyond these, the oldest steps cannot be undone.
-const MOST_STEPS: usize = 200;
-const MOST_BYTES: usize = 128 << 20;
+/// Beyond either limit, the oldest undo points are dropped.
+const MAX_UNDO_POINTS: usize = 200;
+const MAX_UNDO_BYTES: usize = 128 << 20;
 
 enum PracticePhase {
-    /// The clock stands until a key is pressed.
+    /// The game is paused until a key is pressed.
     Waiting,
     Running,
-    /// With the script's error.
+    /// Holds the script's error.
     Failed(String),
 }
 
@@ -33,21 +33,22 @@ struct UndoPoint {
     snapshot: Snapshot,
 }
 
-pub struct Practice {
+pub struct PracticeScreen {
     round: Rewindable,
     game: GameOnScreen,
     seat: usize,
     media: Media,
     phase: PracticePhase,
-    /// The round where it was taken over, and then as each capsule came or before each click. It is never empty.
+    /// The first point is where the player took over. One more is added for each capsule, or before each click. The
+    /// list is never empty.
     undo_points: VecDeque<UndoPoint>,
     /// The number of a capsule, and the expert's placement for it.
     advice: Option<(u32, Capsule)>,
 }
 
-impl Practice {
-    /// Each other seat goes to its bot, or to `normal` if it had none or that bot is not at hand.
-    pub fn new(practice: PracticeGame, context: &Context) -> Result<Practice, Failure> {
+impl PracticeScreen {
+    /// Each other seat is played by its bot, or by `normal` if it had none or that bot cannot be loaded.
+    pub fn new(practice: PracticeGame, context: &Context) -> Result<PracticeScreen, Failure> {
         let PracticeGame { mut round, players, people, seat, advice, media } = practice;
         for (other, player) in players.iter().enumerate().filter(|&(other, _)| other != seat) {
             let mut seat_bot = |bot: &str| round.seat_bot(other, bot, &context.library);
@@ -64,7 +65,8 @@ impl Practice {
         }
         let first = UndoPoint { capsules: game.games()[seat].capsules(), snapshot: round.save(None)? };
         let undo_points = VecDeque::from([first]);
-        let mut practice = Practice { round, game, seat, media, phase: PracticePhase::Waiting, undo_points, advice };
+        let mut practice =
+            PracticeScreen { round, game, seat, media, phase: PracticePhase::Waiting, undo_points, advice };
         practice.cut_to_round();
         Ok(practice)
     }
@@ -89,12 +91,12 @@ impl Practice {
         self.undo_points.push_back(UndoPoint { capsules: self.own_game().capsules(), snapshot });
         let points = &mut self.undo_points;
         let bytes = |points: &VecDeque<UndoPoint>| points.iter().map(|point| point.snapshot.own_bytes()).sum::<usize>();
-        while points.len() > MOST_STEPS || (points.len() > 2 && bytes(points) > MOST_BYTES) {
+        while points.len() > MAX_UNDO_POINTS || (points.len() > 2 && bytes(points) > MAX_UNDO_BYTES) {
             points.pop_front();
         }
     }
 
-    /// Goes to before the last capsule that locked, or the last click.
+    /// Goes back to before the last capsule that locked, or the last click.
     fn undo(&mut self) {
         let has_new_capsule =
             self.own_game().phase() == Phase::Control && !matches!(self.phase, PracticePhase::Failed(_));
@@ -139,7 +141,7 @@ impl Practice {
     }
 }
 
-impl Screen for Practice {
+impl Screen for PracticeScreen {
     fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
         if matches!(event, Event::Press(key) if self.game.is_extra_key(key)) {
             self.undo();

@@ -12,25 +12,25 @@ const LIST_HEIGHT: i32 = (Control::ALL.len() as i32 + 2) * ROW_HEIGHT;
 const PANEL: Rect = Rect::new(130, 28, 380, LIST_HEIGHT + 4 * LINE_HEIGHT + 36);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+enum BindingRow {
     Player,
     Control(Control),
     Reset,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Wish {
+enum BindMode {
     Replace,
     Add,
 }
 
 pub struct Rebinding {
     layout: KeyLayout,
-    menu: Menu<Row>,
-    /// What the next press is for.
-    waiting: Option<(Control, Wish)>,
-    /// What came of the last press.
-    remark: Option<String>,
+    menu: Menu<BindingRow>,
+    /// The control that the next press is bound to.
+    waiting: Option<(Control, BindMode)>,
+    /// Says how the last press conflicted with another binding.
+    feedback: Option<String>,
 }
 
 fn on_pad(layout: KeyLayout) -> bool {
@@ -48,30 +48,30 @@ fn player(layout: KeyLayout) -> String {
 impl Rebinding {
     pub fn new(layout: KeyLayout, context: &Context) -> Rebinding {
         let menu = Menu::new(PANEL.inset(8, 0).row(24, LIST_HEIGHT), Vec::new());
-        let mut screen = Rebinding { layout, menu, waiting: None, remark: None };
+        let mut screen = Rebinding { layout, menu, waiting: None, feedback: None };
         screen.rebuild_menu(context);
         screen
     }
 
     fn rebuild_menu(&mut self, context: &Context) {
         let layouts = &context.settings.layouts;
-        let mut items = vec![Item::with_value("For", player(self.layout), Row::Player)];
+        let mut items = vec![Item::with_value("For", player(self.layout), BindingRow::Player)];
         for binding @ (_, control) in self.layout.bindings() {
             let labels = self.labels(binding, context);
             let note = match (self.waiting, layouts[binding].iter().find_map(|name| layouts.conflicting(binding, name)))
             {
-                (Some((wanted, Wish::Replace)), _) if wanted == control => "Press…".into(),
-                (Some((wanted, Wish::Add)), _) if wanted == control => format!("{labels} or…"),
+                (Some((wanted, BindMode::Replace)), _) if wanted == control => "Press…".into(),
+                (Some((wanted, BindMode::Add)), _) if wanted == control => format!("{labels} or…"),
                 (_, Some(rival)) => format!("{labels}, also {}", self.describe(rival)),
                 (_, None) => labels,
             };
-            items.push(Item::with_value(control.label(), note, Row::Control(control)));
+            items.push(Item::with_value(control.label(), note, BindingRow::Control(control)));
         }
         let reset = match self.layout {
             KeyLayout::Keys { people: people @ 2.., .. } => format!("Reset the keys for {people} people"),
             _ => "Reset these".into(),
         };
-        items.push(Item::new(reset, Row::Reset));
+        items.push(Item::new(reset, BindingRow::Reset));
         self.menu.replace(items);
     }
 
@@ -90,15 +90,17 @@ impl Rebinding {
     }
 
     /// A press on the other kind of device cancels, since the player may have only that.
-    fn bind(&mut self, control: Control, wish: Wish, key: Key, context: &mut Context) {
-        let (layouts, binding, name) = (&mut context.settings.layouts, (self.layout, control), key.name());
-        let conflict = match wish {
+    fn bind(&mut self, control: Control, mode: BindMode, key: Key, context: &mut Context) {
+        let layouts = &mut context.settings.layouts;
+        let binding = (self.layout, control);
+        let name = key.name();
+        let conflict = match mode {
             _ if key.pad().is_some() != on_pad(self.layout) || !self.layout.names().contains(&name) => None,
-            Wish::Replace => layouts.bind(binding, name),
-            Wish::Add => layouts.add(binding, name),
+            BindMode::Replace => layouts.bind(binding, name),
+            BindMode::Add => layouts.add(binding, name),
         };
         let label = self.label(name, context);
-        self.remark = conflict.map(|conflict| match conflict {
+        self.feedback = conflict.map(|conflict| match conflict {
             Conflict::Taken(rival) => {
                 format!("{label} was taken, so {} now has {}.", self.describe(rival), self.labels(rival, context))
             }
@@ -123,28 +125,28 @@ impl Screen for Rebinding {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
         let layouts = &mut context.settings.layouts;
         if matches!(event, Event::Press(_) | Event::Click(..)) {
-            self.remark = None;
+            self.feedback = None;
         }
         match (self.waiting, event) {
-            (Some((control, wish)), Event::Press(key)) => {
+            (Some((control, mode)), Event::Press(key)) => {
                 self.waiting = None;
-                self.bind(control, wish, key, context);
+                self.bind(control, mode, key, context);
             }
             (Some(_), Event::Click(..) | Event::Interrupt) => self.waiting = None,
             (Some(_), _) => {}
             _ if event.intent() == Some(Intent::Back) => return Some(Response::Back),
             _ => match self.menu.act(event)? {
-                (Row::Player, act) => {
+                (BindingRow::Player, act) => {
                     let all: Vec<_> = KeyLayout::all().filter(|&other| on_pad(other) == on_pad(self.layout)).collect();
                     self.layout = cycle(&all, &self.layout, act.direction());
                 }
-                (&Row::Control(control), Act::Choose) => self.waiting = Some((control, Wish::Replace)),
-                (&Row::Control(control), Act::Step(1)) => self.waiting = Some((control, Wish::Add)),
-                (&Row::Control(control), Act::Step(_)) => {
+                (&BindingRow::Control(control), Act::Choose) => self.waiting = Some((control, BindMode::Replace)),
+                (&BindingRow::Control(control), Act::Step(1)) => self.waiting = Some((control, BindMode::Add)),
+                (&BindingRow::Control(control), Act::Step(_)) => {
                     let keys = &mut layouts[(self.layout, control)];
                     keys.truncate((keys.len() - 1).max(1));
                 }
-                (Row::Reset, _) => layouts.reset(self.layout),
+                (BindingRow::Reset, _) => layouts.reset(self.layout),
             },
         }
         self.rebuild_menu(context);
@@ -162,16 +164,16 @@ impl Screen for Rebinding {
         widgets::backdrop(surface);
         let inside = widgets::titled_panel(surface, PANEL, if on_pad(self.layout) { "Pads" } else { "Keys" });
         self.menu.draw(surface);
-        let color = if self.remark.is_some() || self.waiting.is_some() { Color::GOLD } else { Color::MUTED };
+        let color = if self.feedback.is_some() || self.waiting.is_some() { Color::GOLD } else { Color::MUTED };
         let footer = inside.inset(16, 0).row(inside.height - 3 * LINE_HEIGHT, 3 * LINE_HEIGHT);
-        surface.paragraph(self.remark.as_deref().unwrap_or(self.advice()), footer, Style::new(color).centered());
+        surface.paragraph(self.feedback.as_deref().unwrap_or(self.advice()), footer, Style::new(color).centered());
     }
 
     fn state(&self) -> ScreenState<'_> {
         let legend = match self.waiting {
-            // East can be bound.
+            // Start cancels, and not East, because East can be bound.
             Some(_) => vec![(Press("Esc", Some("Start")), "Cancel")],
-            None if matches!(self.menu.selected(), Some(Item { choice: Row::Control(_), .. })) => vec![
+            None if matches!(self.menu.selected(), Some(Item { choice: BindingRow::Control(_), .. })) => vec![
                 (UP_DOWN, "Select"),
                 (CONFIRM, "Replace"),
                 (Press("→", Some("→")), "Add another"),

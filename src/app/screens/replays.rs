@@ -52,7 +52,7 @@ fn details(summary: &Summary) -> String {
     let players: Vec<_> = summary.seats.iter().map(|seat| seat.bot.as_deref().unwrap_or("person")).collect();
     let players = if players.len() > 1 { format!(" · {}", players.join(" v ")) } else { String::new() };
     let assisted = if summary.assisted { " · with help" } else { "" };
-    format!("Seed {}{players}{assisted}\n{}", summary.seed, wording::terms(summary))
+    format!("Seed {}{players}{assisted}\n{}", summary.seed, wording::conditions(summary))
 }
 
 impl Screen for Replays {
@@ -61,9 +61,14 @@ impl Screen for Replays {
             return Some(Response::Back);
         }
         let ReplayFile { path, summary, .. } = &mut self.files[*self.menu.handle(event)?];
-        // Damage past the summary shows only now.
-        let replay = Replay::read(path).map_err(|why| *summary = Err(why).into()).ok()?;
-        Some(Response::Open(Route::watch(replay)))
+        // Damage after the summary is found only when the whole file is read.
+        match Replay::read(path) {
+            Ok(replay) => Some(Response::Open(Route::watch(replay))),
+            Err(why) => {
+                *summary = OnceCell::from(Err(why));
+                None
+            }
+        }
     }
 
     fn draw(&self, surface: &mut Surface, _: &Context) {
@@ -75,8 +80,9 @@ impl Screen for Replays {
         self.menu.draw(surface);
         for (index, area) in self.menu.rows() {
             let file = &self.files[index];
-            let (name, quiet) = (area.column(26, 156), Style::new(Color::MUTED).right());
-            surface.label(&wording::age(&file.path), area.column(370, area.width - 378), quiet);
+            let name = area.column(26, 156);
+            let dim = Style::new(Color::MUTED).right();
+            surface.label(&wording::age(&file.path), area.column(370, area.width - 378), dim);
             let Ok(summary) = file.summary() else {
                 surface.label("Cannot be read", name, Style::new(Color::RED));
                 continue;
@@ -84,7 +90,7 @@ impl Screen for Replays {
             let color = if index == selected { Color::GOLD } else { Color::CREAM };
             surface.label(&wording::yours(&summary.name, summary.own_mode), name, Style::new(color));
             surface.label(&wording::outcome(summary), area.column(190, 126), Style::new(Color::SKY));
-            surface.label(&wording::clock(summary.frames), area.column(320, 44), quiet);
+            surface.label(&wording::clock(summary.frames), area.column(320, 44), dim);
         }
         let inside = widgets::panel(surface, DETAILS);
         match self.files[selected].summary() {

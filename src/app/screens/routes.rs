@@ -6,9 +6,9 @@ use crate::app::Launch;
 use crate::app::screens::continuing::Continuing;
 use crate::app::screens::help::HelpScreen;
 use crate::app::screens::modes::Modes;
-use crate::app::screens::names::Names;
+use crate::app::screens::names::NamesScreen;
 use crate::app::screens::play::Play;
-use crate::app::screens::practice::Practice;
+use crate::app::screens::practice::PracticeScreen;
 use crate::app::screens::rebinding::Rebinding;
 use crate::app::screens::replays::Replays;
 use crate::app::screens::scores::Scores;
@@ -41,9 +41,9 @@ pub fn open(route: Route, context: &Context) -> Option<Box<dyn Screen>> {
         Route::Race(replay) => Route::screen(Play::racing(*replay, context)),
         Route::Resume(game) => Route::screen(Play::resumed(*game, context)),
         Route::Replay { replay, frame, review } => Route::screen(Viewer::new(*replay, frame, review, context)),
-        Route::Practice(game) => {
-            Route::screen(Practice::new(*game, context).map_err(|failure| context.notify(failure.summary())).ok()?)
-        }
+        Route::Practice(game) => Route::screen(
+            PracticeScreen::new(*game, context).map_err(|failure| context.notify(failure.summary())).ok()?,
+        ),
         Route::Modes(path) => Route::screen(Modes::new(path.as_deref(), context)),
         Route::Scores { table, rank } => Route::screen(Scores::new(table.as_ref(), rank, context)),
         Route::Statistics => Route::screen(StatisticsScreen::new(context)),
@@ -59,7 +59,7 @@ pub fn open(route: Route, context: &Context) -> Option<Box<dyn Screen>> {
         Route::Editor => editor::open(context)?,
         Route::PuzzleCode(text) => editor::open_code(&text, context)?,
         Route::Settings => Route::screen(SettingsScreen::new(context)),
-        Route::Names => Route::screen(Names::new(context)),
+        Route::Names => Route::screen(NamesScreen::new(context)),
         Route::Rebinding(layout) => Route::screen(Rebinding::new(layout, context)),
         Route::Help => Route::screen(HelpScreen::new(context)),
         Route::ModeHelp(mode, art) => Route::screen(HelpScreen::of(&mode, art, context)),
@@ -71,7 +71,7 @@ pub fn open(route: Route, context: &Context) -> Option<Box<dyn Screen>> {
     open(next, context)
 }
 
-/// Returns the screens that the window opens with, from the bottom up. Fails on a wrong request.
+/// Returns the screens that the window opens with, from the bottom up. Fails if the command line is wrong.
 pub fn at_launch(launch: Launch, context: &Context) -> Result<Vec<Box<dyn Screen>>, String> {
     let title = || Box::new(Title::new(context));
     Ok(match launch {
@@ -97,9 +97,9 @@ fn requested_game(setup: Setup, file: Option<PathBuf>, context: &Context) -> Res
     Ok(Box::new(Play::requested(setup, file, context)?))
 }
 
-/// What a mode has turned out to offer.
+/// The screen to open for a mode, which is known once the mode has loaded.
 enum FirstScreen {
-    Stages(Box<Live<stages::Listing>>),
+    Stages(Box<Live<stages::StageList>>),
     BrokenStages,
     Setup(Box<setup::LoadedDraft>),
 }
@@ -115,7 +115,7 @@ fn stages_or_setup(mode: &str, context: &Context) -> Route {
     let plain = Setup::new(mode, random_seed());
     let open = |first, context: &Context| match first {
         FirstScreen::Stages(listing) => Route::screen(Stages::new(*listing, context)),
-        // A game of the first stage shows the error, and follows the script until it is mended.
+        // Starting the first stage shows the error, and reloads the script when it is saved.
         FirstScreen::BrokenStages => Route::play(Setup { stage: Some(1), ..plain }),
         FirstScreen::Setup(draft) => setup::route_to(*draft, plain, Destination::Play, context),
     };

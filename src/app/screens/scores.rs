@@ -22,9 +22,9 @@ pub struct Scores {
     /// None of them is empty.
     tables: Vec<Vec<HighScore>>,
     shown: usize,
-    /// Of the table that is shown.
-    terms: String,
-    /// Of places in the table, from 0.
+    /// Describes the options of the table that is shown.
+    conditions: String,
+    /// Each choice is an index into the table.
     menu: Menu<usize>,
 }
 
@@ -35,30 +35,31 @@ impl Scores {
         let tables = tables.iter().map(|table| table.top(&|text| context.notify(text)));
         let tables: Vec<_> = tables.filter(|records| !records.is_empty()).collect();
         let shown = tables.iter().position(|records| first.is_some_and(|table| table.holds(&records[0]))).unwrap_or(0);
-        let mut scores = Scores { tables, shown, terms: String::new(), menu: Menu::new(LIST, Vec::new()) };
-        scores.turn(0);
-        scores.menu.select_where(|place| Some(place + 1) == rank);
+        let mut scores = Scores { tables, shown, conditions: String::new(), menu: Menu::new(LIST, Vec::new()) };
+        scores.switch_table(0);
+        scores.menu.select_where(|index| Some(index + 1) == rank);
         scores
     }
 
-    fn turn(&mut self, by: isize) {
+    fn switch_table(&mut self, by: isize) {
         self.shown = (self.shown as isize + by).rem_euclid(self.tables.len().max(1) as isize) as usize;
-        self.terms = self.tables.get(self.shown).map(|records| wording::terms(&records[0].summary)).unwrap_or_default();
-        let places = 0..self.tables.get(self.shown).map_or(0, Vec::len);
-        self.menu = Menu::new(LIST, places.map(|place| Item::new("", place)).collect());
+        self.conditions =
+            self.tables.get(self.shown).map(|records| wording::conditions(&records[0].summary)).unwrap_or_default();
+        let indices = 0..self.tables.get(self.shown).map_or(0, Vec::len);
+        self.menu = Menu::new(LIST, indices.map(|index| Item::new("", index)).collect());
     }
 
     fn chosen(&mut self, event: Event) -> Option<PathBuf> {
-        let place = *self.menu.handle(event)?;
-        Some(self.tables[self.shown][place].path.clone())
+        let index = *self.menu.handle(event)?;
+        Some(self.tables[self.shown][index].path.clone())
     }
 
     fn draw_heading(&self, surface: &mut Surface, best: &HighScore) {
         let name = wording::yours(&best.summary.name, best.summary.own_mode);
         let room = HEADING.inset(ARROW_WIDTH, 0);
         surface.label(&name, room, Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&name, room.width));
-        let terms = HEADING.row(HEADING.height + 2, 2 * LINE_HEIGHT);
-        surface.paragraph(&self.terms, terms, Style::new(Color::SKY).centered());
+        let conditions = HEADING.row(HEADING.height + 2, 2 * LINE_HEIGHT);
+        surface.paragraph(&self.conditions, conditions, Style::new(Color::SKY).centered());
         if self.tables.len() > 1 {
             for (area, arrow) in arrows().into_iter().zip(["◀", "▶"]) {
                 surface.label(arrow, area, Style::new(Color::GOLD).scale(2).centered());
@@ -74,12 +75,12 @@ fn arrows() -> [Rect; 2] {
 }
 
 fn draw_line(surface: &mut Surface, area: Rect, cells: [&str; 5], colors: [Color; 2]) {
-    let [strong, quiet] = colors.map(Style::new);
-    surface.label(cells[0], area.column(26, 34), strong);
-    surface.label(cells[1], area.column(60, 80), strong.right());
-    surface.label(cells[2], area.column(146, 54), strong.right());
-    surface.label(cells[3], area.column(206, 84), quiet.right());
-    surface.label(cells[4], area.column(296, area.width - 304), quiet.right());
+    let [bright, dim] = colors.map(Style::new);
+    surface.label(cells[0], area.column(26, 34), bright);
+    surface.label(cells[1], area.column(60, 80), bright.right());
+    surface.label(cells[2], area.column(146, 54), bright.right());
+    surface.label(cells[3], area.column(206, 84), dim.right());
+    surface.label(cells[4], area.column(296, area.width - 304), dim.right());
 }
 
 impl Screen for Scores {
@@ -92,8 +93,8 @@ impl Screen for Scores {
                 let replay = Replay::read(&record.path).map_err(|why| context.notify(why)).ok()?;
                 return Some(Response::Open(Route::Race(Box::new(replay))));
             }
-            intent if intent == Some(Intent::Left) || clicked(0) => self.turn(-1),
-            intent if intent == Some(Intent::Right) || clicked(1) => self.turn(1),
+            intent if intent == Some(Intent::Left) || clicked(0) => self.switch_table(-1),
+            intent if intent == Some(Intent::Right) || clicked(1) => self.switch_table(1),
             _ => {
                 let replay = Replay::read(&self.chosen(event)?).map_err(|why| context.notify(why)).ok()?;
                 return Some(Response::Open(Route::watch(replay)));
@@ -111,30 +112,31 @@ impl Screen for Scores {
         };
         widgets::titled_panel(surface, PANEL, "High scores");
         self.draw_heading(surface, &records[0]);
-        let merit = if records[0].summary.rank_by_time { "Time" } else { "Score" };
+        let ranked_result = if records[0].summary.rank_by_time { "Time" } else { "Score" };
         let level = if records.iter().any(|record| record.summary.level.is_some()) { LEVEL_FIGURE } else { "" };
         draw_line(
             surface,
             LIST.row(-ROW_HEIGHT - 2, ROW_HEIGHT),
-            ["Rank", merit, level, "Seed", "When"],
+            ["Rank", ranked_result, level, "Seed", "When"],
             [Color::MUTED; 2],
         );
         surface.fill(LIST.inset(4, 0).row(-3, 1), Color::PANEL_EDGE);
         self.menu.draw(surface);
-        for place in 0..RECORDS_PER_TABLE {
-            let (area, rank) = (LIST.row(place as i32 * ROW_HEIGHT, ROW_HEIGHT), wording::ordinal(place + 1));
-            let Some(HighScore { path, summary }) = records.get(place) else {
+        for index in 0..RECORDS_PER_TABLE {
+            let area = LIST.row(index as i32 * ROW_HEIGHT, ROW_HEIGHT);
+            let rank = wording::ordinal(index + 1);
+            let Some(HighScore { path, summary }) = records.get(index) else {
                 draw_line(surface, area, [&rank, "–", "", "", ""], [Color::PANEL_EDGE; 2]);
                 continue;
             };
             let cells = [
                 &*rank,
-                &wording::merit(summary),
+                &wording::ranked_result(summary),
                 summary.level.as_deref().unwrap_or(""),
                 &summary.seed.to_string(),
                 &wording::age(path),
             ];
-            draw_line(surface, area, cells, [MEDALS.get(place).copied().unwrap_or(Color::CREAM), Color::MUTED]);
+            draw_line(surface, area, cells, [MEDALS.get(index).copied().unwrap_or(Color::CREAM), Color::MUTED]);
         }
     }
 

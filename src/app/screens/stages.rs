@@ -1,4 +1,4 @@
-//! A mode's stages, with their stars and locks. It follows the scripts while it is open.
+//! A mode's stages, with their stars and locks. The list is reloaded when a script is saved.
 
 use std::sync::Arc;
 
@@ -20,37 +20,37 @@ const ROWS: i32 = 16;
 const LIST: Rect = Rect::new(64, 28, 256, ROWS * ROW_HEIGHT + 50);
 const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 248, LIST.height);
 const PICTURE_HEIGHT: i32 = 144;
-/// In a description, this stands for the time until the date changes.
+/// A placeholder in a description, which is replaced by the time until the date changes.
 const TIME_TO_MIDNIGHT: &str = "{time_to_midnight}";
-/// How often the screen looks whether the date has changed, or another copy of the game has saved progress.
-const POLLS_PER_LOOK: u32 = 10;
+/// How often the screen checks whether the date has changed, or another copy of the game has saved progress.
+const POLLS_PER_CHECK: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
-    /// Its place among the mode's options.
+enum StageRow {
+    /// An index into the mode's options.
     Option(usize),
-    /// Its place among the stages.
+    /// An index into the stages.
     Stage(usize),
     FreePlay,
     Help,
 }
 
-/// What the scripts said.
-pub struct Listing {
+/// A mode's stages as its scripts listed them.
+pub struct StageList {
     request: String,
     mode: ModeInfo,
     stages: Vec<Stage>,
-    /// The options that are the player's to choose.
+    /// The options that the player may choose for stages.
     settings: Vec<Setting>,
-    /// What the mode was given. The stages may be others once either has changed.
+    /// The date and the saved table that the mode was given. The stages may change when either does.
     today: String,
     saved: Saved,
     art: Arc<Art>,
 }
 
 pub struct Stages {
-    listing: Live<Listing>,
-    menu: Menu<Row>,
+    listing: Live<StageList>,
+    menu: Menu<StageRow>,
     /// The date and the saved table of the latest listing that was asked for.
     asked_with: (String, Saved),
     time_to_midnight: String,
@@ -58,7 +58,7 @@ pub struct Stages {
 }
 
 /// Returns the job of asking a mode for its stages.
-fn load(request: &str, context: &Context) -> impl FnOnce(&Library) -> Result<Listing, Failure> + Send + use<> {
+fn load(request: &str, context: &Context) -> impl FnOnce(&Library) -> Result<StageList, Failure> + Send + use<> {
     let request = request.to_owned();
     let saved = context.saves.saved_table(&request, None);
     let chosen = context.choices().of(&request).options;
@@ -75,23 +75,23 @@ fn load(request: &str, context: &Context) -> impl FnOnce(&Library) -> Result<Lis
             stages = describe_stages(library, &request, &saved, &today, &settings)?.1;
         }
         let art = if stages.is_empty() { media.art } else { media.art_with(&mode.presentation, library) };
-        Ok(Listing { request, mode, stages, settings, today, saved, art })
+        Ok(StageList { request, mode, stages, settings, today, saved, art })
     }
 }
 
-/// The job returns `None` for a mode with no stages, and fails for one whose `stages` does.
+/// The job returns `None` for a mode with no stages, and fails if the mode's `stages` function fails.
 pub fn first_load(
     request: &str,
     context: &Context,
-) -> impl FnOnce() -> Result<Option<Live<Listing>>, Failure> + Send + use<> {
+) -> impl FnOnce() -> Result<Option<Live<StageList>>, Failure> + Send + use<> {
     let load = load(request, context);
     let library = context.library.clone();
     move || Ok(Some(Live::load_now(&library, load)?).filter(|listing| !listing.value.stages.is_empty()))
 }
 
 impl Stages {
-    /// On the first stage that is open and has no star.
-    pub fn new(listing: Live<Listing>, context: &Context) -> Stages {
+    /// Selects the first stage that is unlocked and has no star.
+    pub fn new(listing: Live<StageList>, context: &Context) -> Stages {
         let menu = Menu::new(LIST.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new());
         let mut screen = Stages {
             asked_with: (listing.value.today.clone(), listing.value.saved.clone()),
@@ -100,7 +100,7 @@ impl Stages {
             time_to_midnight: wording::hours_and_minutes(time_to_midnight()),
             polls: 0,
         };
-        screen.label_rows(context);
+        screen.rebuild_menu(context);
         screen.select_next();
         screen
     }
@@ -109,7 +109,7 @@ impl Stages {
         let stages = &self.listing.value.stages;
         let next = stages.iter().position(|stage| !stage.locked && stage.stars.unwrap_or(0) == 0);
         let next = next.or(stages.iter().rposition(|stage| !stage.locked)).unwrap_or(0);
-        self.menu.select_where(|&row| row == Row::Stage(next));
+        self.menu.select_where(|&row| row == StageRow::Stage(next));
     }
 
     fn value(&self, spec: &OptionSpec, context: &Context) -> OptionValue {
@@ -117,106 +117,115 @@ impl Stages {
         chosen.and_then(|text| spec.accept(&OptionValue::Text(text)).ok()).unwrap_or(spec.default.clone())
     }
 
-    fn label_rows(&mut self, context: &Context) {
-        let Listing { mode, stages, .. } = &self.listing.value;
-        let options =
-            mode.options_in_order().into_iter().map(|it| (it, &mode.options[it])).filter(|(_, spec)| spec.for_stages);
-        let options = options
-            .map(|(it, spec)| Item::with_value(&spec.label, spec.shown(&self.value(spec, context)), Row::Option(it)));
-        // The note keeps the name clear of the stars.
-        let stage = |stage: &Stage| Item {
-            note: Some(" ".repeat(9)),
-            disabled: stage.locked,
-            ..Item::new(format!("{}  {}", stage.number, stage.name), Row::Stage(stage.number - 1))
-        };
-        let others = mode.free_play.then(|| Item::new("Free play", Row::FreePlay)).into_iter();
-        let items = options.chain(stages.iter().map(stage)).chain(others).chain([Item::new("Help", Row::Help)]);
-        self.menu.replace(items.collect());
+    fn rebuild_menu(&mut self, context: &Context) {
+        let StageList { mode, stages, .. } = &self.listing.value;
+        let mut items = Vec::new();
+        for index in mode.options_in_order() {
+            let spec = &mode.options[index];
+            if spec.for_stages {
+                let value = spec.shown(&self.value(spec, context));
+                items.push(Item::with_value(&spec.label, value, StageRow::Option(index)));
+            }
+        }
+        for stage in stages {
+            let item = Item::new(format!("{}  {}", stage.number, stage.name), StageRow::Stage(stage.number - 1));
+            // The blank note keeps the name clear of the stars.
+            items.push(Item { note: Some(" ".repeat(9)), disabled: stage.locked, ..item });
+        }
+        if mode.free_play {
+            items.push(Item::new("Free play", StageRow::FreePlay));
+        }
+        items.push(Item::new("Help", StageRow::Help));
+        self.menu.replace(items);
     }
 
     fn date_and_table(&self, context: &Context) -> (String, Saved) {
         (today(), context.saves.saved_table(&self.listing.value.request, Some(&self.listing.value.mode.id)))
     }
 
-    fn list_again(&mut self, context: &Context) {
+    fn reload(&mut self, context: &Context) {
         self.asked_with = self.date_and_table(context);
         self.listing.reload(&context.library, load(&self.listing.value.request, context));
         self.take_listing(context);
     }
 
-    /// Returns true if a new stage list, or a fault, has arrived.
+    /// Returns true if a new stage list, or an error, has arrived.
     fn take_listing(&mut self, context: &Context) -> bool {
         let has_arrived = self.listing.poll(context.time_budget());
         if has_arrived {
-            self.label_rows(context);
+            self.rebuild_menu(context);
         }
         has_arrived
     }
 
     /// Returns true if the picture has changed.
     fn poll(&mut self, context: &Context) -> bool {
-        self.polls = (self.polls + 1) % POLLS_PER_LOOK;
+        self.polls = (self.polls + 1) % POLLS_PER_CHECK;
         let is_outdated =
             self.listing.files_changed() || self.polls == 0 && self.asked_with != self.date_and_table(context);
         if is_outdated {
-            self.list_again(context);
+            self.reload(context);
         }
         let countdown = wording::hours_and_minutes(time_to_midnight());
-        let has_counted = countdown != self.time_to_midnight;
+        let has_countdown_changed = countdown != self.time_to_midnight;
         self.time_to_midnight = countdown;
-        self.take_listing(context) || is_outdated || has_counted
+        self.take_listing(context) || is_outdated || has_countdown_changed
     }
 
-    fn act(&mut self, row: Row, act: Act, context: &mut Context) -> Option<Response> {
-        let Listing { request, mode, stages, settings, today, art, .. } = &self.listing.value;
+    fn act(&mut self, row: StageRow, act: Act, context: &mut Context) -> Option<Response> {
+        let StageList { request, mode, stages, settings, today, art, .. } = &self.listing.value;
         let mut chosen = context.choices().of(request);
         match row {
-            Row::Option(option) => {
+            StageRow::Option(option) => {
                 let spec = &mode.options[option];
                 chosen.options.insert(
                     spec.name.clone(),
                     stepped(&spec.kind, &self.value(spec, context), act.direction()).to_string(),
                 );
                 context.remember_choices(request, chosen);
-                self.label_rows(context);
-                self.list_again(context);
+                self.rebuild_menu(context);
+                self.reload(context);
                 None
             }
-            Row::Stage(place) if stages[place].locked || self.listing.is_loading() => None,
-            Row::Stage(place) => {
+            StageRow::Stage(index) if stages[index].locked || self.listing.is_loading() => None,
+            StageRow::Stage(index) => {
                 context.remember_choices(request, chosen);
                 let setup =
-                    Setup { stage: Some(place + 1), settings: settings.clone(), ..Setup::new(request, random_seed()) };
+                    Setup { stage: Some(index + 1), settings: settings.clone(), ..Setup::new(request, random_seed()) };
                 Some(Response::Open(Route::Play(Box::new(NewGame { setup, date: today.clone(), keeps_seed: false }))))
             }
-            Row::FreePlay => Some(Response::Open(Route::FreePlay(request.clone()))),
-            Row::Help => Some(Response::Open(Route::ModeHelp(Box::new(mode.clone()), art.clone()))),
+            StageRow::FreePlay => Some(Response::Open(Route::FreePlay(request.clone()))),
+            StageRow::Help => Some(Response::Open(Route::ModeHelp(Box::new(mode.clone()), art.clone()))),
         }
     }
 
-    fn draw_details(&self, surface: &mut Surface, item: &Item<Row>) {
-        let Listing { mode, stages, art, .. } = &self.listing.value;
-        let stage = if let Row::Stage(place) = item.choice { stages.get(place) } else { None };
-        let mut inside = widgets::titled_panel(surface, DETAILS, stage.map_or(&item.label, |it| &it.name)).inset(4, 6);
+    fn draw_details(&self, surface: &mut Surface, item: &Item<StageRow>) {
+        let StageList { mode, stages, art, .. } = &self.listing.value;
+        let stage = if let StageRow::Stage(index) = item.choice { stages.get(index) } else { None };
+        let mut inside =
+            widgets::titled_panel(surface, DETAILS, stage.map_or(&item.label, |stage| &stage.name)).inset(4, 6);
         if let Some(stage) = stage.filter(|stage| stage.locked || stage.picture.is_some()) {
             let frame = inside.row(0, PICTURE_HEIGHT);
-            match stage.picture.as_ref().filter(|_| !stage.locked) {
-                Some(picture) => art.draw_illustration(surface, picture, frame.inset(3, 3), 0),
-                None => art.draw_sprite(surface, "lock", frame.centered(48, 48), 255),
+            match &stage.picture {
+                Some(picture) if !stage.locked => art.draw_illustration(surface, picture, frame.inset(3, 3), 0),
+                _ => art.draw_sprite(surface, "lock", frame.centered(48, 48), 255),
             }
             inside = inside.row(PICTURE_HEIGHT + 8, inside.height - PICTURE_HEIGHT - 8);
         }
-        let words = match (item.choice, stage) {
+        let text = match (item.choice, stage) {
             (_, Some(stage)) if stage.locked => "This stage is locked.",
             (_, Some(stage)) => &stage.description,
-            (Row::Option(option), _) => &mode.options[option].description,
-            (Row::FreePlay, _) => "Choose the options yourself.",
+            (StageRow::Option(option), _) => &mode.options[option].description,
+            (StageRow::FreePlay, _) => "Choose the options yourself.",
             _ => &mode.description,
         };
-        let fault = self.listing.fault().map(Failure::summary);
-        let (words, color) = fault.as_ref().map_or((words, Color::CREAM), |fault| (fault, Color::RED));
+        let error = self.listing.error().map(Failure::summary);
+        let (text, color) = match &error {
+            Some(error) => (error.as_str(), Color::RED),
+            None => (text, Color::CREAM),
+        };
         surface.paragraph(
-            &words.replace(TIME_TO_MIDNIGHT, &self.time_to_midnight),
+            &text.replace(TIME_TO_MIDNIGHT, &self.time_to_midnight),
             inside,
             Style::new(color).centered(),
         );
@@ -233,13 +242,14 @@ impl Screen for Stages {
     }
 
     fn draw(&self, surface: &mut Surface, _: &Context) {
-        let Listing { mode, stages, art, .. } = &self.listing.value;
+        let StageList { mode, stages, art, .. } = &self.listing.value;
         art.draw_background(surface, None);
         widgets::titled_panel(surface, LIST, &mode.name);
         self.menu.draw(surface);
         for (index, area) in self.menu.rows() {
-            let Row::Stage(place) = self.menu.choice(index) else { continue };
-            let (stage, corner) = (&stages[*place], area.column(area.width - 42, 38));
+            let StageRow::Stage(index) = self.menu.choice(index) else { continue };
+            let stage = &stages[*index];
+            let corner = area.column(area.width - 42, 38);
             match stage.stars {
                 _ if stage.locked => art.draw_sprite(surface, "lock", corner, 160),
                 Some(stars) => draw_stars(surface, corner, stars),
@@ -261,7 +271,7 @@ impl Screen for Stages {
             Update::Poll => return Response::redraw_if(self.poll(context)),
             Update::Uncovered => {
                 let before = self.listing.value.stages.clone();
-                self.list_again(context);
+                self.reload(context);
                 if before != self.listing.value.stages {
                     self.select_next();
                 }
@@ -273,8 +283,8 @@ impl Screen for Stages {
 
     fn state(&self) -> ScreenState<'_> {
         let legend = match self.menu.selected().map(|item| item.choice) {
-            Some(Row::Option(_)) => vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (BACK, "Back")],
-            Some(Row::Stage(_)) => vec![(UP_DOWN, "Select"), (CONFIRM, "Play"), (BACK, "Back")],
+            Some(StageRow::Option(_)) => vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (BACK, "Back")],
+            Some(StageRow::Stage(_)) => vec![(UP_DOWN, "Select"), (CONFIRM, "Play"), (BACK, "Back")],
             _ => legend::menu(Some("Back")),
         };
         ScreenState { repeats: Repeats::UpAndDown, ..ScreenState::menu(legend) }

@@ -1,4 +1,4 @@
-//! A lifetime's figures, and the tally against each opponent.
+//! The totals of all games, and the wins and losses against each opponent.
 
 use crate::app::game::standings;
 use crate::app::input::{Event, Intent};
@@ -31,7 +31,8 @@ impl StatisticsScreen {
 
     fn figures(&self) -> [(&'static str, String); 8] {
         let Statistics { games, won, frames, capsules, viruses, garbage, chain, ref modes, .. } = self.statistics;
-        let (minutes, count) = (frames / u64::from(60 * FRAMES_PER_SECOND), |count: u64| with_commas(count as i64));
+        let minutes = frames / u64::from(60 * FRAMES_PER_SECOND);
+        let count = |count: u64| with_commas(count as i64);
         let favourite = modes.iter().max_by_key(|&(_, games)| games).map(|(name, _)| name.clone());
         [
             ("Viruses cured", count(viruses)),
@@ -63,12 +64,12 @@ impl Screen for StatisticsScreen {
         }
         let inside = widgets::titled_panel(surface, FIGURES, "All your games").inset(4, 6);
         for (index, (label, value)) in (0..).zip(self.figures()) {
-            let place =
+            let tile =
                 inside.column(index % 2 * inside.width / 2, inside.width / 2).row(index / 2 * 56, 56).inset(3, 3);
-            surface.fill_rounded(place, 5, Color::INK);
-            let style = Style::new(Color::GOLD).scale(2).centered().shrunk_to(&value, place.width - 8);
-            surface.label(&value, place.row(9, 18), style);
-            surface.label(label, place.row(31, 12), Style::new(Color::MUTED).centered());
+            surface.fill_rounded(tile, 5, Color::INK);
+            let style = Style::new(Color::GOLD).scale(2).centered().shrunk_to(&value, tile.width - 8);
+            surface.label(&value, tile.row(9, 18), style);
+            surface.label(label, tile.row(31, 12), Style::new(Color::MUTED).centered());
         }
         let inside = widgets::titled_panel(surface, RIVALS, "Won and lost");
         self.rivals.draw(surface);

@@ -51,17 +51,17 @@ const SECOND_COLUMN: [(&str, TitleItem, &str); 8] = [
     ("Quit", TitleItem::Quit, "Close the shop"),
 ];
 const GOAL: &str = "Line up four of a colour to clear every virus. New? Try Lessons.";
-/// What the demo leaves free.
-const ROOM: Rect = Rect::new(0, 0, 440, SCREEN.height);
+/// The part of the screen that the demo game leaves free.
+const MENU_SIDE: Rect = Rect::new(0, 0, 440, SCREEN.height);
 const MENU_BOTTOM: i32 = 306;
 
 /// A frame on which no letter of the logo hops.
-const STILL: u32 = 100;
+const STILL_LOGO_FRAME: u32 = 100;
 
 pub struct Title {
     menu: Menu<TitleItem>,
     area: Rect,
-    /// What Continue would bring back.
+    /// Describes the game that Continue would restore.
     unfinished: Option<String>,
     /// Nobody has played here yet.
     is_new: bool,
@@ -91,13 +91,13 @@ impl Title {
     /// Selects Continue if a game has been left since the title was last shown.
     fn uncover(&mut self, context: &Context) {
         let offered = self.unfinished.clone();
-        self.list_choices(context);
+        self.rebuild_menu(context);
         if self.unfinished != offered {
             self.menu.select_where(|&choice| choice == TitleItem::Continue);
         }
     }
 
-    fn list_choices(&mut self, context: &Context) {
+    fn rebuild_menu(&mut self, context: &Context) {
         self.unfinished = unfinished_game(context);
         let all = choices();
         // A page cannot quit.
@@ -108,7 +108,7 @@ impl Title {
         self.is_new = self.unfinished.is_none() && !has_replays;
         let split = choices.iter().position(|choice| choice.1 == TitleItem::Modes).unwrap_or_default();
         let height = split.max(choices.len() - split) as i32 * ROW_HEIGHT;
-        self.area = ROOM.centered(300, ROOM.height).row(MENU_BOTTOM - height, height);
+        self.area = MENU_SIDE.centered(300, MENU_SIDE.height).row(MENU_BOTTOM - height, height);
         let tutorial = TitleItem::Mode(&catalogue().tutorial_mode);
         let note = |choice| (choice == tutorial && self.is_new).then(|| "★ Start here".into());
         let items = choices.iter().map(|&(label, choice, _)| Item { note: note(choice), ..Item::new(label, choice) });
@@ -122,7 +122,7 @@ impl Screen for Title {
         let route = match self.menu.handle(event)? {
             TitleItem::Continue => {
                 // Another copy of the game may have taken it since.
-                self.list_choices(context);
+                self.rebuild_menu(context);
                 Route::Continue
             }
             TitleItem::Play => Route::QuickPlay(catalogue().default_mode.clone()),
@@ -148,7 +148,7 @@ impl Screen for Title {
             }
             // Another copy of the game may leave a game, or take this one.
             Update::Poll if self.unfinished != unfinished_game(context) => {
-                self.list_choices(context);
+                self.rebuild_menu(context);
                 return Some(Response::Redraw);
             }
             Update::Uncovered => self.uncover(context),
@@ -159,14 +159,18 @@ impl Screen for Title {
     }
 
     fn draw(&self, surface: &mut Surface, context: &Context) {
-        self.demo.draw(surface, SCREEN.column(ROOM.width - 10, 150), context);
-        widgets::logo(surface, ROOM.row(76, 48), if context.settings.reduced_motion { STILL } else { self.frame });
-        let motto = match self.menu.selected().map(|item| item.choice) {
+        self.demo.draw(surface, SCREEN.column(MENU_SIDE.width - 10, 150), context);
+        widgets::logo(
+            surface,
+            MENU_SIDE.row(76, 48),
+            if context.settings.reduced_motion { STILL_LOGO_FRAME } else { self.frame },
+        );
+        let description = match self.menu.selected().map(|item| item.choice) {
             Some(TitleItem::Continue) => self.unfinished.as_deref().unwrap_or_default(),
             Some(TitleItem::Play) if self.is_new => GOAL,
             selected => choices().iter().find(|choice| Some(choice.1) == selected).map_or("", |choice| choice.2),
         };
-        surface.label(motto, ROOM.row(138, 12), Style::new(Color::CREAM).centered().outline());
+        surface.label(description, MENU_SIDE.row(138, 12), Style::new(Color::CREAM).centered().outline());
         widgets::panel(surface, self.area.inset(-8, -8));
         self.menu.draw(surface);
     }

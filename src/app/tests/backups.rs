@@ -123,7 +123,7 @@ fn a_stages_stars_come_from_a_backup_that_is_older_than_the_last_game_here() {
 }
 
 #[test]
-fn a_game_that_was_finished_elsewhere_is_one_game_here() {
+fn a_game_that_was_finished_on_another_machine_counts_once() {
     let (here, there) = (home(), home());
     let (here, there) = (here.path(), there.path());
     press(&mut begin(here), &["2"]);
@@ -138,7 +138,7 @@ fn a_game_that_was_finished_elsewhere_is_one_game_here() {
 }
 
 #[test]
-fn with_no_replay_left_the_stages_say_which_stars_are_more() {
+fn without_replays_the_saved_table_with_more_stars_wins() {
     let (here, there) = (home(), home());
     for (home, mild, bitter) in [(&here, [3, 1], 1), (&there, [1, 2], 3)] {
         let table = json!({ "mild": { "dormouse": mild[0], "snail": mild[1] }, "bitter": { "dormouse": bitter } });

@@ -70,7 +70,7 @@ fn the_worst_move_is_shown_tried_undone_and_leaves_no_trace() {
 }
 
 #[test]
-fn a_replay_is_kept_once_and_filmed() {
+fn a_replay_is_kept_once_and_saved_as_a_gif() {
     let (home, mut game) = lost_game();
     press(&mut game, &["1", "K", "K", "G"]);
     let kept = replays(home.path());

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{picture, tap};
 use crate::app::Launch;
 use crate::app::input::{Event, Key};
-use crate::app::navigator::{Clipping, Navigator};
+use crate::app::navigator::{ClipboardRequest, Navigator};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::tests::until;
@@ -42,7 +42,7 @@ impl Screen for Asker {
         match (event, self.gate.clone()) {
             (Event::Press(Key("N")), None) => Some(TextPrompt::new(entry, parse, note).open()),
             (Event::Press(Key("N")), Some(gate)) => {
-                Some(TextPrompt::judged_by_scripts(entry, gate, parse_later, note).open())
+                Some(TextPrompt::parsed_in_background(entry, gate, parse_later, note).open())
             }
             (Event::Press(Key("O")), _) => Some(Response::Open(Route::Settings)),
             _ => None,
@@ -77,11 +77,11 @@ fn is_asking(navigator: &Navigator) -> bool {
     navigator.screen_name().contains("TextPrompt")
 }
 
-fn press_ctrl_v(navigator: &mut Navigator) -> Option<Clipping> {
+fn press_ctrl_v(navigator: &mut Navigator) -> Option<ClipboardRequest> {
     navigator.handle(Event::Press(Key("Ctrl")));
     tap(navigator, &["V"]);
     navigator.handle(Event::Release(Key("Ctrl")));
-    navigator.take_clipping()
+    navigator.take_clipboard_request()
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn ctrl_v_reads_the_clipboard_only_for_a_screen_that_takes_text() {
     let mut navigator = showing(Asker::default());
     assert_eq!(press_ctrl_v(&mut navigator), None);
     tap(&mut navigator, &["N"]);
-    assert_eq!(press_ctrl_v(&mut navigator), Some(Clipping::Paste));
+    assert_eq!(press_ctrl_v(&mut navigator), Some(ClipboardRequest::Paste));
     navigator.paste("42");
     tap(&mut navigator, &["Enter"]);
     assert_eq!(asker(&mut navigator).answers, [42]);
@@ -146,7 +146,7 @@ fn a_screen_under_an_overlay_is_uncovered_with_it() {
 }
 
 #[test]
-fn a_hidden_screen_hears_of_changed_settings_once_when_it_is_shown_again() {
+fn a_hidden_screen_is_told_of_changed_settings_once_when_it_is_shown_again() {
     let mut navigator = showing(Asker::default());
     tap(&mut navigator, &["Down", "O", "Left", "Left"]);
     navigator.poll();

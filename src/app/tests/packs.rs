@@ -1,4 +1,4 @@
-//! A pack as a player meets it: dropped, played stage by stage, replaced, removed, and worn as a skin.
+//! A pack as a player uses it: dropped, played stage by stage, replaced, removed, and chosen as a skin.
 
 use std::fs;
 use std::path::Path;
@@ -91,7 +91,7 @@ fn a_dropped_pack_is_played_stage_by_stage_and_keeps_its_progress_when_replaced_
 }
 
 #[test]
-fn only_a_persons_game_heeds_locks_and_saves() {
+fn only_a_persons_game_obeys_stage_locks_and_saves_progress() {
     let home = TempDir::new().unwrap();
     pack(&home.path().join("modes/gems"), GEMS);
     let second = Setup { stage: Some(2), ..Setup::new("gems", 1) };

@@ -54,7 +54,7 @@ fn two_copies_that_play_at_once_lose_no_best_and_no_step() {
     for round in 0..3 {
         for copy in &mut copies {
             press(copy, &["2", "2"]);
-            // The second round goes through a save in passing.
+            // The second round includes an autosave during play.
             wait(copy, if round == 1 { 600 } else { 0 });
         }
     }
@@ -135,7 +135,7 @@ fn a_game_that_was_cut_off_has_its_record_before_the_next_begins_and_counts_once
 }
 
 #[test]
-fn two_games_that_are_alike_are_still_two() {
+fn two_identical_games_are_counted_separately() {
     let home = home();
     let home = home.path();
     for _ in 0..2 {
@@ -289,7 +289,7 @@ fn over_midnight_the_stage_that_is_shown_is_the_one_that_starts() {
 }
 
 #[test]
-fn a_stage_that_is_made_another_game_is_practice_and_saves_nothing() {
+fn an_altered_stage_is_practice_and_saves_nothing() {
     let mode = "return { extends = 'quest', free_play = false, rules = { max_players = 2 },
         stages = function() return { { name = 'Duel', players = { 'human', 'hard' } } } end,
         on_action = function(game, name) game:super(name) game.score = game.practice and 1 or 2 end }";
@@ -333,7 +333,7 @@ fn a_race_plays_the_recorded_mode_wherever_that_was() {
 
 /// `tests/released/0.2.0` is a folder that that release wrote, with two games that were left and one that was cut off.
 #[test]
-fn a_released_folder_opens_whole_and_each_of_its_games_counts_once() {
+fn a_folder_from_a_release_loads_completely_and_each_of_its_games_counts_once() {
     let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.2.0");
     for (game, games_before) in [("left-version-1", 0), ("left-version-2", 0), ("cut-off", 1)] {
         let home = home();

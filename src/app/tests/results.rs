@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::{picture, tap};
 use crate::app::Launch;
-use crate::app::navigator::{Clipping, Navigator};
+use crate::app::navigator::{ClipboardRequest, Navigator};
 use crate::mods::Library;
 use crate::script::{Player, Setup};
 use crate::store::{RecordTable, Statistics};
@@ -57,7 +57,7 @@ fn a_game_that_is_left_and_continued_is_counted_once() {
     let record = RecordTable::all(home.path()).remove(0).top(&|_| {}).remove(0);
     assert_eq!(record.summary.level.as_deref(), Some("1"));
     tap(&mut navigator, &["Down", "Down", "Enter"]);
-    assert_eq!(navigator.take_clipping(), Some(Clipping::Copy("Done in 2".into())));
+    assert_eq!(navigator.take_clipboard_request(), Some(ClipboardRequest::Copy("Done in 2".into())));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Escape for the mouse: a button in the corner, shown while the mouse is in use.
+//! A button in the corner that acts as Escape. It is shown while the mouse is in use.
 
 use crate::app::input::{Event, Key};
 use crate::render::{Color, Rect, Style, Surface};
@@ -12,7 +12,8 @@ pub struct BackButton {
 }
 
 impl BackButton {
-    /// Gives the event that the screen is to have. `label` is `None` on a screen with no way back.
+    /// Turns a click on the button into Escape, and returns any other event unchanged. `label` is `None` if the screen
+    /// has no button.
     pub fn filter(&mut self, event: Event, label: Option<&str>) -> Event {
         match event {
             Event::Click(x, y) if label.is_some() && AREA.contains(x, y) => return Event::Press(Key::ESCAPE),

@@ -1,4 +1,4 @@
-//! What all screens share.
+//! The services and state that all screens share.
 
 use std::time::Duration;
 
@@ -54,7 +54,7 @@ impl Context {
         Look { ghost: self.settings.ghost, reduced_motion: self.settings.reduced_motion }
     }
 
-    /// The standard art and sounds, under the player's skin.
+    /// The standard art and sounds, with the player's skin applied.
     pub fn media(&self) -> &Media {
         &self.media
     }
@@ -63,7 +63,7 @@ impl Context {
         self.media = media;
     }
 
-    /// How long a screen may run scripts, or wait for them, before it lets the window answer.
+    /// How long a screen may run scripts, or wait for them, before it must return so that the window stays responsive.
     pub fn time_budget(&self) -> Duration {
         self.time_budget
     }

@@ -1,7 +1,7 @@
 //! A short menu in a panel with a title.
 //!
-//! A question that waits for its answer is a dialog in an [overlay](super::overlays). A game's own menus are dialogs
-//! that its phases hold, since they share the keys and the picture with the game.
+//! A question is a dialog in an [overlay](super::overlays). The pause and results menus are dialogs that the game's
+//! phase holds instead, because they share the keys and the picture with the game.
 
 use super::menu::{Item, Menu};
 use crate::render::widgets::{self, ROW_HEIGHT};
@@ -10,8 +10,8 @@ use crate::render::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface};
 const TITLE_HEIGHT: i32 = 20;
 const BOTTOM_MARGIN: i32 = 6;
 
-/// What stands between the title and the menu.
-enum DialogText {
+/// The text between the title and the menu.
+enum DialogBody {
     None,
     Line(String),
     Paragraph { text: String, lines: i32 },
@@ -21,17 +21,17 @@ pub struct Dialog<T> {
     pub menu: Menu<T>,
     pub panel: Rect,
     title: String,
-    text: DialogText,
+    text: DialogBody,
     footer: Option<String>,
 }
 
 impl<T> Dialog<T> {
-    /// It hangs from the top of `room`, and is as wide as that.
+    /// The dialog is placed at the top of `room`, and has its width.
     pub fn new(title: &str, room: Rect, items: Vec<Item<T>>) -> Dialog<T> {
         let list_height = items.len() as i32 * ROW_HEIGHT;
         let panel = room.row(0, TITLE_HEIGHT + list_height + BOTTOM_MARGIN);
         let menu = Menu::new(panel.inset(6, 0).row(TITLE_HEIGHT, list_height), items);
-        Dialog { menu, panel, title: title.into(), text: DialogText::None, footer: None }
+        Dialog { menu, panel, title: title.into(), text: DialogBody::None, footer: None }
     }
 
     pub fn centered(title: &str, width: i32, items: Vec<Item<T>>) -> Dialog<T> {
@@ -39,7 +39,7 @@ impl<T> Dialog<T> {
         Dialog::new(title, SCREEN.centered(width, height), items)
     }
 
-    /// It fills `panel`, with room for so many `lines` of text, and with the menu centred at the bottom.
+    /// The dialog fills `panel`. It has room for `lines` lines of text, and its menu is centred at the bottom.
     pub fn with_paragraph(
         title: &str,
         text: &str,
@@ -50,7 +50,7 @@ impl<T> Dialog<T> {
     ) -> Dialog<T> {
         let list_height = items.len() as i32 * ROW_HEIGHT;
         let area = panel.centered(menu_width, panel.height).row(panel.height - list_height - 8, list_height);
-        let text = DialogText::Paragraph { text: text.into(), lines };
+        let text = DialogBody::Paragraph { text: text.into(), lines };
         Dialog { menu: Menu::new(area, items), panel, title: title.into(), text, footer: None }
     }
 
@@ -58,10 +58,10 @@ impl<T> Dialog<T> {
     pub fn with_line(mut self, line: String) -> Dialog<T> {
         self.panel.height += ROW_HEIGHT;
         self.menu.move_down(ROW_HEIGHT);
-        Dialog { text: DialogText::Line(line), ..self }
+        Dialog { text: DialogBody::Line(line), ..self }
     }
 
-    /// Adds a quiet line below the menu.
+    /// Adds a dim line below the menu.
     pub fn with_footer(mut self, footer: String) -> Dialog<T> {
         self.panel.height += LINE_HEIGHT + 2;
         Dialog { footer: Some(footer), ..self }
@@ -71,11 +71,11 @@ impl<T> Dialog<T> {
         let inside = widgets::titled_panel(surface, self.panel, &self.title);
         let style = Style::new(Color::CREAM).centered();
         match &self.text {
-            DialogText::None => {}
-            DialogText::Line(line) => {
+            DialogBody::None => {}
+            DialogBody::Line(line) => {
                 surface.label(line, inside.row(0, ROW_HEIGHT), style);
             }
-            DialogText::Paragraph { text, lines } => {
+            DialogBody::Paragraph { text, lines } => {
                 surface.paragraph(text, inside.row(6, lines * LINE_HEIGHT), style);
             }
         }

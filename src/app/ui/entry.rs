@@ -1,4 +1,4 @@
-//! Entering a number or text: typed, or picked from keys on the screen by mouse or pad.
+//! A field for a number or text. The player types, or uses an on-screen keyboard with the mouse or a pad.
 
 use crate::app::input::{Event, Intent, Key};
 use crate::render::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface, text_width, widgets};
@@ -10,7 +10,7 @@ const TEXT: &[&str] =
 const KEY_PITCH: i32 = 19;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cap {
+pub enum EntryKey {
     Character(char),
     Delete,
     Clear,
@@ -27,15 +27,15 @@ pub struct TextEntry {
     title: String,
     text: String,
     /// The text is still the old value, which the first character replaces.
-    untouched: bool,
-    /// Characters.
+    is_old_value: bool,
+    /// The maximum length, in characters.
     limit: usize,
     advice: String,
     /// Why the text was refused.
     pub complaint: Option<String>,
     panel: Rect,
-    pub(super) rows: Vec<Vec<(Cap, Rect)>>,
-    /// Row and column.
+    pub(super) rows: Vec<Vec<(EntryKey, Rect)>>,
+    /// The row and the column of the selected on-screen key.
     cursor: (usize, usize),
 }
 
@@ -50,36 +50,39 @@ impl TextEntry {
 
     fn new(title: &str, text: String, advice: String, layout: &[&str], width: i32) -> TextEntry {
         let panel = SCREEN.centered(width, (layout.len() as i32 + 1) * KEY_PITCH + 104);
-        let rows = layout.iter().map(|row| row.chars().map(Cap::Character).collect::<Vec<_>>());
-        let rows = rows.chain([vec![Cap::Delete, Cap::Clear, Cap::Done]]);
-        let place = |(row, caps): (i32, Vec<Cap>)| {
+        let mut key_rows: Vec<Vec<EntryKey>> = Vec::new();
+        for characters in layout {
+            key_rows.push(characters.chars().map(EntryKey::Character).collect());
+        }
+        key_rows.push(vec![EntryKey::Delete, EntryKey::Clear, EntryKey::Done]);
+        let mut rows = Vec::new();
+        for (row, keys) in (0..).zip(key_rows) {
             let strip = panel.inset(8, 0).row(96 + row * KEY_PITCH, KEY_PITCH);
-            let pitch = strip.width / caps.len() as i32;
-            let strip = strip.centered(pitch * caps.len() as i32, KEY_PITCH);
-            caps.into_iter().zip((0..).map(|column| strip.column(column * pitch, pitch))).collect()
-        };
-        let rows = (0..).zip(rows).map(place).collect();
+            let pitch = strip.width / keys.len() as i32;
+            let strip = strip.centered(pitch * keys.len() as i32, KEY_PITCH);
+            rows.push((0..).zip(keys).map(|(column, key)| (key, strip.column(column * pitch, pitch))).collect());
+        }
         let cursor = (layout.len(), 2);
         let limit = OptionSpec::MAX_TEXT;
-        TextEntry { title: title.into(), text, untouched: true, limit, advice, complaint: None, panel, rows, cursor }
+        TextEntry { title: title.into(), text, is_old_value: true, limit, advice, complaint: None, panel, rows, cursor }
     }
 
     pub fn limited_to(self, limit: usize) -> TextEntry {
         TextEntry { limit, ..self }
     }
 
-    /// As if it were typed, on one line.
+    /// Enters the text as if it were typed. Line breaks become spaces.
     pub fn paste(&mut self, text: &str) {
         for character in text.chars().take(self.limit) {
-            self.type_in(Cap::Character(if character.is_control() { ' ' } else { character }));
+            self.type_in(EntryKey::Character(if character.is_control() { ' ' } else { character }));
         }
     }
 
     pub fn handle(&mut self, event: Event) -> Option<EntryOutcome> {
         match (event, event.intent()) {
-            (Event::Type(character), _) => return self.type_in(Cap::Character(character)),
-            (Event::Press(Key("Backspace")), _) => return self.type_in(Cap::Delete),
-            // These steer other menus, and here they are letters.
+            (Event::Type(character), _) => return self.type_in(EntryKey::Character(character)),
+            (Event::Press(Key("Backspace")), _) => return self.type_in(EntryKey::Delete),
+            // W, A, S and D move through other menus, but here they are letters.
             (Event::Press(Key(name)), _) if name.len() == 1 => {}
             (_, Some(Intent::Back)) => return Some(EntryOutcome::Cancelled),
             (_, Some(Intent::Confirm)) => return self.press(self.rows[self.cursor.0][self.cursor.1].0),
@@ -87,9 +90,9 @@ impl TextEntry {
             (_, Some(Intent::Down)) => self.move_down(1),
             (_, Some(Intent::Left)) => self.move_right(self.rows[self.cursor.0].len() - 1),
             (_, Some(Intent::Right)) => self.move_right(1),
-            (Event::Point(Some((x, y))), _) => self.cursor = self.cap_at(x, y)?,
+            (Event::Point(Some((x, y))), _) => self.cursor = self.key_at(x, y)?,
             (Event::Click(x, y), _) => {
-                self.cursor = self.cap_at(x, y)?;
+                self.cursor = self.key_at(x, y)?;
                 return self.press(self.rows[self.cursor.0][self.cursor.1].0);
             }
             _ => {}
@@ -97,22 +100,22 @@ impl TextEntry {
         None
     }
 
-    /// Whoever types expects Enter to finish.
-    fn type_in(&mut self, cap: Cap) -> Option<EntryOutcome> {
+    /// Also selects Done, so that Enter finishes the entry.
+    fn type_in(&mut self, key: EntryKey) -> Option<EntryOutcome> {
         self.cursor = (self.rows.len() - 1, 2);
-        self.press(cap)
+        self.press(key)
     }
 
-    fn press(&mut self, cap: Cap) -> Option<EntryOutcome> {
-        match cap {
-            Cap::Character(character) if self.untouched => self.text = character.into(),
-            Cap::Character(character) if self.text.chars().count() < self.limit => self.text.push(character),
-            Cap::Character(_) => {}
-            Cap::Delete => drop(self.text.pop()),
-            Cap::Clear => self.text.clear(),
-            Cap::Done => return Some(EntryOutcome::Done(self.text.clone())),
+    fn press(&mut self, key: EntryKey) -> Option<EntryOutcome> {
+        match key {
+            EntryKey::Character(character) if self.is_old_value => self.text = character.into(),
+            EntryKey::Character(character) if self.text.chars().count() < self.limit => self.text.push(character),
+            EntryKey::Character(_) => {}
+            EntryKey::Delete => drop(self.text.pop()),
+            EntryKey::Clear => self.text.clear(),
+            EntryKey::Done => return Some(EntryOutcome::Done(self.text.clone())),
         }
-        self.untouched = false;
+        self.is_old_value = false;
         self.complaint = None;
         None
     }
@@ -127,26 +130,29 @@ impl TextEntry {
         self.cursor = (row, self.rows[row].iter().rposition(|(_, area)| area.x <= x).unwrap_or(0));
     }
 
-    fn cap_at(&self, x: i32, y: i32) -> Option<(usize, usize)> {
-        let column = |caps: &[(Cap, Rect)]| caps.iter().position(|(_, area)| area.contains(x, y));
-        self.rows.iter().enumerate().find_map(|(row, caps)| Some((row, column(caps)?)))
+    fn key_at(&self, x: i32, y: i32) -> Option<(usize, usize)> {
+        let column = |keys: &[(EntryKey, Rect)]| keys.iter().position(|(_, area)| area.contains(x, y));
+        self.rows.iter().enumerate().find_map(|(row, keys)| Some((row, column(keys)?)))
     }
 
     pub fn draw(&self, surface: &mut Surface) {
         let inside = widgets::titled_panel(surface, self.panel, &self.title);
         self.draw_field(surface, inside.row(4, 22));
-        let (note, color) = self.complaint.as_ref().map_or((&self.advice, Color::MUTED), |why| (why, Color::RED));
+        let (note, color) = match &self.complaint {
+            Some(complaint) => (complaint, Color::RED),
+            None => (&self.advice, Color::MUTED),
+        };
         surface.paragraph(note, inside.row(33, 3 * LINE_HEIGHT), Style::new(color).centered());
         let chosen = self.rows[self.cursor.0][self.cursor.1].0;
-        for &(cap, area) in self.rows.iter().flatten() {
-            let label = match cap {
-                Cap::Character(' ') => "Spc".into(),
-                Cap::Character(character) => character.to_string(),
-                Cap::Delete => "Delete".into(),
-                Cap::Clear => "Clear".into(),
-                Cap::Done => "Done".into(),
+        for &(key, area) in self.rows.iter().flatten() {
+            let label = match key {
+                EntryKey::Character(' ') => "Spc".into(),
+                EntryKey::Character(character) => character.to_string(),
+                EntryKey::Delete => "Delete".into(),
+                EntryKey::Clear => "Clear".into(),
+                EntryKey::Done => "Done".into(),
             };
-            let (face, ink) = if cap == chosen { (Color::GOLD, Color::INK) } else { (Color::PANEL_EDGE, Color::CREAM) };
+            let (face, ink) = if key == chosen { (Color::GOLD, Color::INK) } else { (Color::PANEL_EDGE, Color::CREAM) };
             surface.fill_rounded(area.inset(1, 1), 3, face);
             surface.label(&label, area, Style::new(ink).centered());
         }
@@ -158,7 +164,7 @@ impl TextEntry {
         let tails = self.text.char_indices().rev().map(|(start, _)| &self.text[start..]);
         let tail = tails.take_while(|tail| text_width(tail) <= room.width).last().unwrap_or_default();
         let written = room.centered(text_width(tail), 13);
-        if self.untouched && !tail.is_empty() {
+        if self.is_old_value && !tail.is_empty() {
             surface.fill(written.inset(-2, 0), Color::PANEL_EDGE);
         }
         surface.label(tail, written, Style::new(Color::WHITE));

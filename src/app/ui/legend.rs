@@ -1,10 +1,10 @@
-//! The line along the bottom of a screen that says what can be pressed, on the device that is in hand.
+//! The line along the bottom of a screen that lists the keys, or the pad's buttons if a pad is in use.
 
 use super::Context;
 use crate::app::input::{Key, Keycaps};
 use crate::render::{Surface, widgets};
 
-/// What to press on a US keyboard, with spaces between keys, and on a pad if it has the like.
+/// The keys on a US keyboard, separated by spaces, and the pad's buttons if it has equivalent ones.
 #[derive(Clone, Copy)]
 pub struct Press(pub &'static str, pub Option<&'static str>);
 
@@ -17,12 +17,12 @@ pub const BACK: Press = Press("Esc", Some("East"));
 /// Presses and their meanings.
 pub type Legend = Vec<(Press, &'static str)>;
 
-/// For a list to choose from. `back` is what going back does there.
+/// The legend of an ordinary menu. `back` is the label for Escape.
 pub fn menu(back: Option<&'static str>) -> Legend {
     [(UP_DOWN, "Select"), (CONFIRM, "Choose")].into_iter().chain(back.map(|meaning| (BACK, meaning))).collect()
 }
 
-/// What can be pressed on the device in hand: as on a US keyboard, and as it is to be shown, with its meaning.
+/// Returns two lists with an item for each entry that the device in use has: its US keys, and its labels and meaning.
 fn shown(legend: &Legend, context: &Context) -> (Vec<&'static str>, Vec<(String, &'static str)>) {
     let on_pad = context.devices.active_pads.contains(&true);
     let label = |word: &str| Keycaps::us_key(word).map_or(word.into(), |key| context.devices.caps.label(key));

@@ -1,7 +1,7 @@
 //! A value that is loaded in the background from files that the player may be editing.
 //!
-//! The owner calls [`Live::files_changed`] at each poll, [`Live::reload`] when that says so, and [`Live::poll`] to take
-//! the result. The owner gives the job each time, since a job mostly depends on more than files.
+//! At each poll, the owner calls [`Live::files_changed`], then [`Live::reload`] if that returned true, and then
+//! [`Live::poll`] to take the result. The owner passes the job each time, because most jobs depend on more than files.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use crate::mods::{Failure, Library, Task, Watch};
 pub struct Live<T> {
     /// The result of the latest job that succeeded.
     pub value: T,
-    fault: Option<Failure>,
+    error: Option<Failure>,
     watch: Watch,
     task: Task<Finished<T>>,
 }
@@ -23,9 +23,9 @@ struct Finished<T> {
 }
 
 impl<T: Send + 'static> Live<T> {
-    /// It watches nothing until it is first reloaded.
+    /// No files are watched until the first reload.
     pub fn new(value: T) -> Live<T> {
-        Live { value, fault: None, watch: Watch::default(), task: Task::default() }
+        Live { value, error: None, watch: Watch::default(), task: Task::default() }
     }
 
     /// Loads on the caller's thread, for a screen that cannot open without the value.
@@ -68,10 +68,10 @@ impl<T: Send + 'static> Live<T> {
         if let Some(watch) = watch {
             self.watch = watch;
         }
-        self.fault = None;
+        self.error = None;
         match result {
             Ok(value) => self.value = value,
-            Err(failure) => self.fault = Some(failure),
+            Err(failure) => self.error = Some(failure),
         }
         true
     }
@@ -86,7 +86,7 @@ impl<T: Send + 'static> Live<T> {
     }
 
     /// Why the latest job failed, if it did.
-    pub fn fault(&self) -> Option<&Failure> {
-        self.fault.as_ref()
+    pub fn error(&self) -> Option<&Failure> {
+        self.error.as_ref()
     }
 }

@@ -1,4 +1,4 @@
-//! Stands in for a screen whose scripts are slow to load.
+//! A placeholder for a screen whose scripts are slow to load.
 
 use std::time::Duration;
 
@@ -14,11 +14,11 @@ struct Loading<T> {
     task: Task<T>,
     /// `None` once it has been called.
     open: Option<Opener<T>>,
-    /// Keys pressed meanwhile, which are meant for the screen to come.
+    /// The keys pressed during the load. They are passed on to the loaded screen.
     typed: Vec<Event>,
 }
 
-/// Runs `load` in the background, and leads to wherever `open` says for its result.
+/// Runs `load` in the background, and then opens the route that `open` makes from its result.
 pub fn then<T: Send + 'static>(
     load: impl FnOnce() -> T + Send + 'static,
     open: impl FnOnce(T, &Context) -> Route + 'static,

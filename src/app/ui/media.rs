@@ -1,4 +1,4 @@
-//! The art and sounds in use: the standard ones, under the player's skin, under a mode's own.
+//! The art and sounds in use. A mode's own override the player's skin, which overrides the standard ones.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -33,12 +33,13 @@ impl Default for Media {
 
 impl Media {
     fn with(&self, mode: &Presentation, Decoded { images, sounds, faults }: Decoded) -> LoadedMedia {
-        let strips = images.into_iter().map(|it| (it.name, Strip::new(it.pixels.as_ref(), it.frames, it.delay)));
+        let strips =
+            images.into_iter().map(|image| (image.name, Strip::new(image.pixels.as_ref(), image.frames, image.delay)));
         let media = Media { art: self.art.with(strips, &mode.skin), sounds: self.sounds.with(sounds, &mode.skin) };
         LoadedMedia { media, faults }
     }
 
-    /// For a screen that only shows a mode, and so need not wait for its sounds.
+    /// Loads a mode's art but not its sounds, which a preview does not need.
     pub fn art_with(&self, mode: &Presentation, library: &Library) -> Arc<Art> {
         let mut silent = mode.clone();
         silent.assets.retain(|asset| asset.medium == Medium::Sprite);
@@ -46,10 +47,10 @@ impl Media {
     }
 }
 
-/// What an [`AssetLoader`] is to hold.
+/// What an [`AssetLoader`] loads.
 #[derive(Clone, PartialEq)]
 pub enum AssetSource {
-    /// The name of a skin, or nothing.
+    /// The name of a skin. It is empty for the standard one.
     Skin(String),
     Mode(Box<Presentation>, Carried),
 }
@@ -84,26 +85,26 @@ impl AssetSource {
 pub struct AssetLoader {
     loaded: Live<LoadedMedia>,
     source: Option<AssetSource>,
-    under: Media,
+    base: Media,
 }
 
 impl AssetLoader {
-    /// Until the source has loaded, these are the media that lie under it.
+    /// Returns the base media until the source has loaded.
     pub fn media(&self) -> &Media {
         &self.loaded.value.media
     }
 
-    /// Puts `source` over `under`, unless it is there already. [`AssetLoader::fetch`] brings the result.
-    pub fn choose(&mut self, source: AssetSource, under: &Media, library: &Library) {
-        let has_same_base = Arc::ptr_eq(&self.under.art, &under.art) && self.under.sounds == under.sounds;
+    /// Starts to load `source` over `base`, unless both are unchanged. [`AssetLoader::fetch`] takes the result.
+    pub fn choose(&mut self, source: AssetSource, base: &Media, library: &Library) {
+        let has_same_base = Arc::ptr_eq(&self.base.art, &base.art) && self.base.sounds == base.sounds;
         if self.source.as_ref() != Some(&source) || !has_same_base {
-            let loaded = Live::new(LoadedMedia { media: under.clone(), faults: Vec::new() });
-            *self = AssetLoader { loaded, source: Some(source), under: under.clone() };
+            let loaded = Live::new(LoadedMedia { media: base.clone(), faults: Vec::new() });
+            *self = AssetLoader { loaded, source: Some(source), base: base.clone() };
             self.load(library);
         }
     }
 
-    /// Puts `source` over the player's skin, and waits a moment for it.
+    /// Starts to load `source` over the player's skin, and waits for it within the time budget.
     pub fn load_over_skin(&mut self, source: AssetSource, context: &Context) {
         self.choose(source, context.media(), &context.library);
         self.fetch(context.time_budget(), &context.notices);
@@ -111,13 +112,13 @@ impl AssetLoader {
 
     fn load(&mut self, library: &Library) {
         let Some(source) = self.source.clone().filter(|source| !source.is_empty()) else { return };
-        let under = self.under.clone();
+        let base = self.base.clone();
         self.loaded.reload_in_steps(library, move |library| {
             let read = source.read(library);
             async move {
                 match read {
-                    Ok((mode, files)) => under.with(&mode, files.decode().await),
-                    Err(why) => LoadedMedia { media: under, faults: vec![why] },
+                    Ok((mode, files)) => base.with(&mode, files.decode().await),
+                    Err(why) => LoadedMedia { media: base, faults: vec![why] },
                 }
             }
         });

@@ -10,11 +10,11 @@ pub struct Item<T> {
     pub note: Option<String>,
     /// The note is a value, which Left, Right and clicks on its arrows change.
     pub arrows: bool,
-    /// Something is wrong with it.
+    /// The item is marked in red, because its value is invalid.
     pub flagged: bool,
-    /// It is dimmed.
+    /// The item is dimmed.
     pub disabled: bool,
-    /// It only names the items below it, and is never selected. It is never the last.
+    /// The item is a heading for those below it. A heading is never selected, and must not be the last item.
     pub heading: bool,
     pub choice: T,
 }
@@ -37,7 +37,7 @@ impl<T> Item<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
     Choose,
-    /// To the value before (-1) or after (1).
+    /// Changes to the previous (-1) or the next (1) value.
     Step(i32),
 }
 
@@ -70,7 +70,7 @@ impl<T> Menu<T> {
         self.area = self.area.moved(0, pixels);
     }
 
-    /// Left and Right then go from one column to the other.
+    /// Starts a second column at this index. Left and Right then move between the columns.
     pub fn split_at(self, split: usize) -> Menu<T> {
         Menu { split: Some(split), ..self }
     }
@@ -79,7 +79,7 @@ impl<T> Menu<T> {
         self.items.get(self.selected)
     }
 
-    /// Of a place that [`Menu::rows`] gave.
+    /// `index` is one that [`Menu::rows`] returned.
     pub fn choice(&self, index: usize) -> &T {
         &self.items[index].choice
     }
@@ -88,19 +88,19 @@ impl<T> Menu<T> {
         self.select(self.items.iter().position(|item| !item.heading && wanted(&item.choice)).unwrap_or(0));
     }
 
-    /// Shows other items, and keeps the place.
+    /// Replaces the items, and keeps the selection and the scroll position.
     pub fn replace(&mut self, items: Vec<Item<T>>) {
         self.items = items;
-        self.top = self.top.min(self.items.len().saturating_sub(self.room()));
+        self.top = self.top.min(self.items.len().saturating_sub(self.visible_rows()));
         self.select(self.selected.min(self.items.len().saturating_sub(1)));
     }
 
-    /// Gives what was chosen, if the event chose something.
+    /// Returns the item's choice if the event chose one.
     pub fn handle(&mut self, event: Event) -> Option<&T> {
         self.act(event).filter(|(_, act)| *act == Act::Choose).map(|(choice, _)| choice)
     }
 
-    /// Gives what the event did to an item, if it did more than select it.
+    /// Returns the item's choice and the action, if the event chose or stepped an item.
     pub fn act(&mut self, event: Event) -> Option<(&T, Act)> {
         let last = self.items.len().checked_sub(1)?;
         let mut act = None;
@@ -110,11 +110,12 @@ impl<T> Menu<T> {
             }
             (_, Some(Intent::Down)) => self.select((self.selected + 1) % self.items.len()),
             (_, Some(Intent::Left | Intent::Right)) if let Some(split) = self.split => {
-                self.select(
-                    self.selected
-                        .checked_sub(split)
-                        .map_or((self.selected + split).min(last), |row| row.min(split - 1)),
-                );
+                let is_in_first_column = self.selected < split;
+                if is_in_first_column {
+                    self.select((self.selected + split).min(last));
+                } else {
+                    self.select((self.selected - split).min(split - 1));
+                }
             }
             (_, Some(Intent::Left)) => act = Some(Act::Step(-1)),
             (_, Some(Intent::Right)) => act = Some(Act::Step(1)),
@@ -130,17 +131,23 @@ impl<T> Menu<T> {
 
     fn click(&mut self, x: i32, y: i32) -> Option<Act> {
         let Some((index, area)) = self.row_at(x, y) else {
-            let (.., direction) = self.scrollers().find(|(area, ..)| area.contains(x, y))?;
-            self.scroll(direction * (self.room() as isize - 1).max(1));
+            let (.., direction) = self.scroll_arrows().find(|(area, ..)| area.contains(x, y))?;
+            self.scroll(direction * (self.visible_rows() as isize - 1).max(1));
             return None;
         };
         self.select(index);
-        let mut arrows = widgets::menu_arrows(area).into_iter().zip([-1, 1]).filter(|_| self.items[index].arrows);
-        Some(arrows.find(|(arrow, _)| arrow.inset(-4, 0).contains(x, y)).map_or(Act::Choose, |(_, by)| Act::Step(by)))
+        if self.items[index].arrows {
+            for (arrow, by) in widgets::menu_arrows(area).into_iter().zip([-1, 1]) {
+                if arrow.inset(-4, 0).contains(x, y) {
+                    return Some(Act::Step(by));
+                }
+            }
+        }
+        Some(Act::Choose)
     }
 
     fn scroll(&mut self, rows: isize) {
-        self.top = self.top.saturating_add_signed(rows).min(self.items.len().saturating_sub(self.room()));
+        self.top = self.top.saturating_add_signed(rows).min(self.items.len().saturating_sub(self.visible_rows()));
         self.select(self.selected.saturating_add_signed(rows).min(self.items.len() - 1));
     }
 
@@ -158,37 +165,43 @@ impl<T> Menu<T> {
                 surface.fill_rounded(area, 4, Color::RED.faded(70));
             }
         }
-        for (area, arrow, _) in self.scrollers() {
+        for (area, arrow, _) in self.scroll_arrows() {
             surface.label(arrow, area, Style::new(Color::GOLD).centered());
         }
     }
 
     /// The arrows that show that there is more above or below, and their directions.
-    fn scrollers(&self) -> impl Iterator<Item = (Rect, &'static str, isize)> {
+    fn scroll_arrows(&self) -> impl Iterator<Item = (Rect, &'static str, isize)> {
         let above = (self.top > 0).then(|| (self.area.row(-7, 8), "▲", -1));
-        let more_below = self.top + self.room() < self.items.len();
+        let more_below = self.top + self.visible_rows() < self.items.len();
         above.into_iter().chain(more_below.then(|| (self.area.row(self.area.height - 1, 8), "▼", 1)))
     }
 
-    fn room(&self) -> usize {
-        self.split.map_or(self.area.height / ROW_HEIGHT, |_| self.items.len() as i32).max(1) as usize
+    fn visible_rows(&self) -> usize {
+        let rows =
+            if self.split.is_some() { self.items.len() } else { (self.area.height / ROW_HEIGHT).max(0) as usize };
+        rows.max(1)
     }
 
     fn select(&mut self, index: usize) {
         let is_heading = |index: usize| self.items.get(index).is_some_and(|item| item.heading);
-        let index = index + usize::from(is_heading(index));
-        let highest = index - usize::from(index > 0 && is_heading(index - 1) && self.room() > 1);
-        (self.selected, self.top) = (index, self.top.clamp((index + 1).saturating_sub(self.room()), highest));
+        let index = if is_heading(index) { index + 1 } else { index };
+        // The heading above the selected item is scrolled into view with it.
+        let shows_heading = index > 0 && is_heading(index - 1) && self.visible_rows() > 1;
+        let max_top = if shows_heading { index - 1 } else { index };
+        let min_top = (index + 1).saturating_sub(self.visible_rows());
+        self.selected = index;
+        self.top = self.top.clamp(min_top, max_top);
     }
 
-    /// The items in view, by their places in the list.
+    /// Returns the index and the area of each item in view.
     pub fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
         let areas = (0..).map(|index| match self.split.map(|split| (split as i32, self.area.width / 2)) {
             None => self.area.row(index * ROW_HEIGHT, ROW_HEIGHT),
             Some((split, half)) if index < split => self.area.column(0, half).row(index * ROW_HEIGHT, ROW_HEIGHT),
             Some((split, half)) => self.area.column(half, half).row((index - split) * ROW_HEIGHT, ROW_HEIGHT),
         });
-        (self.top..self.items.len()).take(self.room()).zip(areas)
+        (self.top..self.items.len()).take(self.visible_rows()).zip(areas)
     }
 
     fn row_at(&self, x: i32, y: i32) -> Option<(usize, Rect)> {
@@ -196,13 +209,13 @@ impl<T> Menu<T> {
     }
 }
 
-/// The item `by` places from `current`, round the ends.
+/// Returns the item that is `by` steps from `current`, wrapping at the ends.
 pub fn cycle<T: Clone + PartialEq>(items: &[T], current: &T, by: i32) -> T {
-    let place = items.iter().position(|item| item == current).unwrap_or(0) as i32;
-    items[(place + by).rem_euclid(items.len() as i32) as usize].clone()
+    let index = items.iter().position(|item| item == current).unwrap_or(0) as i32;
+    items[(index + by).rem_euclid(items.len() as i32) as usize].clone()
 }
 
-/// In place of a list that is empty.
+/// Draws a message in place of an empty list.
 pub fn nothing_yet(surface: &mut Surface, title: &str, advice: &str) {
     let inside = widgets::titled_panel(surface, SCREEN.centered(300, 76), title);
     surface.paragraph(advice, inside.inset(8, 0).row(10, 36), Style::new(Color::CREAM).centered());

@@ -1,4 +1,4 @@
-//! What screens are made of. Nothing here knows any one screen.
+//! The parts that screens are built from. Nothing here depends on a particular screen.
 
 pub mod back_button;
 mod context;

@@ -1,4 +1,4 @@
-//! Things to tell the player, one after another, over whichever screen is open.
+//! A queue of notices, which are shown one at a time over whichever screen is open.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -12,12 +12,12 @@ use crate::render::{Surface, widgets};
 const BASE_POLLS: usize = 20;
 const CHARACTERS_PER_POLL: usize = 3;
 
-/// Clones share one queue, of texts and the polls that each has left.
+/// Clones share one queue. Each entry is a text and the number of polls for which it is still shown.
 #[derive(Clone, Default)]
 pub struct Notices(Rc<RefCell<VecDeque<(String, usize)>>>);
 
 impl Notices {
-    /// A warning, which also goes to stderr.
+    /// Queues a warning and writes it to stderr, unless the same text is already queued.
     pub fn add(&self, text: impl Display) {
         let text = text.to_string();
         if self.0.borrow().iter().all(|(waiting, _)| *waiting != text) {
@@ -31,7 +31,7 @@ impl Notices {
         self.0.borrow_mut().push_back((text, polls));
     }
 
-    /// An answer to a key: it is shown at once, in place of `outdated`, and is not for stderr.
+    /// Shows feedback for a key press at once, and removes the notice `outdated`. Nothing goes to stderr.
     pub fn flash(&self, text: &str, outdated: &str) {
         let mut queue = self.0.borrow_mut();
         queue.retain(|(waiting, _)| waiting != text && waiting != outdated);
@@ -42,7 +42,7 @@ impl Notices {
         self.0.borrow().front().map(|(text, _)| text.clone())
     }
 
-    /// Says whether the picture changed.
+    /// Returns true if the picture has changed.
     pub fn poll(&self) -> bool {
         let mut queue = self.0.borrow_mut();
         let expired = queue.pop_front_if(|(_, polls)| {

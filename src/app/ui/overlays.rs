@@ -13,7 +13,7 @@ use crate::render::{LINE_HEIGHT, Rect, Surface};
 const LARGE_PANEL: Rect = Rect::new(160, 100, 320, 5 * LINE_HEIGHT + 2 * ROW_HEIGHT + 44);
 const SMALL_PANEL: Rect = Rect::new(200, 96, 240, 4 * LINE_HEIGHT + 2 * ROW_HEIGHT + 24);
 
-/// Asks before something is done that is hard to take back. It returns only if the answer is yes.
+/// Asks for confirmation of something that is hard to undo. The callback runs only if the answer is yes.
 pub struct Question<'a> {
     pub title: &'a str,
     pub text: &'a str,
@@ -27,14 +27,14 @@ impl Question<'_> {
         Item::list([(self.no, false), (self.yes, true)])
     }
 
-    /// In a small panel over the dimmed screen.
+    /// Shows the question in a small panel over the dimmed screen.
     pub fn over_screen(self, on_yes: ReturnTo<()>) -> Route {
         let width = SMALL_PANEL.width - 16;
         let dialog = Dialog::with_paragraph(self.title, self.text, 3, SMALL_PANEL, width, self.answers());
         Route::screen(QuestionScreen { dialog, is_overlay: true, on_yes })
     }
 
-    /// In a large panel that hides the screen.
+    /// Shows the question in a large panel that hides the screen.
     pub fn on_backdrop(self, on_yes: ReturnTo<()>) -> Route {
         let dialog = Dialog::with_paragraph(self.title, self.text, 5, LARGE_PANEL, 160, self.answers());
         Route::screen(QuestionScreen { dialog, is_overlay: false, on_yes })
@@ -42,7 +42,7 @@ impl Question<'_> {
 }
 
 struct QuestionScreen {
-    /// Each choice says whether it is the yes.
+    /// The choice is true for yes.
     dialog: Dialog<bool>,
     is_overlay: bool,
     on_yes: ReturnTo<()>,
@@ -72,24 +72,24 @@ impl Screen for QuestionScreen {
     }
 }
 
-/// The value that a text stands for, or why the text is refused.
+/// The parsed value, or the reason why the text is refused.
 type Parsed<T> = Result<T, String>;
 
 enum TextParser<T> {
     Quick(Box<dyn Fn(&str) -> Parsed<T>>),
-    /// It queues the work on the task that it is given.
+    /// The function queues the parsing on the task that it is given.
     Slow(QueueParse<T>),
 }
 
 type QueueParse<T> = Box<dyn Fn(String, &mut Task<Parsed<T>>)>;
 
-/// Asks for text until the text is accepted, and returns the value that it stands for.
+/// Asks for text until the parser accepts it, and returns the parsed value.
 pub struct TextPrompt<T> {
     pub entry: TextEntry,
     parser: TextParser<T>,
     parsing: Task<Parsed<T>>,
     return_to: ReturnTo<T>,
-    /// The legend offers Ctrl+V, which works in any case.
+    /// Shows Ctrl+V in the legend. Pasting works either way.
     pub offers_paste: bool,
     /// Pasted text is parsed as it is, at once, and not typed into the field.
     pub submits_paste: bool,
@@ -100,8 +100,8 @@ impl<T: Send + 'static> TextPrompt<T> {
         TextPrompt::with_parser(entry, TextParser::Quick(Box::new(parse)), return_to)
     }
 
-    /// For text that scripts have to judge. `parse` runs in the background, on a copy of `subject`.
-    pub fn judged_by_scripts<S: Clone + Send + 'static>(
+    /// For text that scripts must validate, which can be slow. `parse` runs in the background, on a copy of `subject`.
+    pub fn parsed_in_background<S: Clone + Send + 'static>(
         entry: TextEntry,
         subject: S,
         parse: fn(S, &str) -> Parsed<T>,
@@ -130,10 +130,10 @@ impl<T: Send + 'static> TextPrompt<T> {
                 self.parsing.poll(context.time_budget())?
             }
         };
-        self.conclude(parsed)
+        self.finish(parsed)
     }
 
-    fn conclude(&mut self, parsed: Parsed<T>) -> Option<Response> {
+    fn finish(&mut self, parsed: Parsed<T>) -> Option<Response> {
         match parsed {
             Ok(value) => self.return_to.send(value),
             Err(complaint) => {
@@ -156,7 +156,7 @@ impl<T: Send + 'static> Screen for TextPrompt<T> {
         match update {
             Update::Poll => {
                 let parsed = self.parsing.poll(context.time_budget())?;
-                self.conclude(parsed)
+                self.finish(parsed)
             }
             Update::Pasted(text) if self.submits_paste => self.submit(text.into(), context),
             Update::Pasted(text) => {

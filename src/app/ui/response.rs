@@ -5,8 +5,8 @@ use std::any::Any;
 use super::{Context, Route, Screen};
 use crate::app::input::Event;
 
-/// Passes a value to the screen that is uncovered.
-type Handover = Box<dyn FnOnce(&mut dyn Screen, &mut Context) -> Option<Response>>;
+/// Passes a value to the screen that opened the one that is closing.
+type DeliverValue = Box<dyn FnOnce(&mut dyn Screen, &mut Context) -> Option<Response>>;
 type Receive<T> = Box<dyn FnOnce(&mut dyn Screen, T, &mut Context) -> Option<Response>>;
 
 pub enum Response {
@@ -18,9 +18,9 @@ pub enum Response {
     /// Goes back, after reading the settings and the choices from the disk again.
     BackToRereadSettings,
     /// Goes back with a value. [`ReturnTo::send`] makes this.
-    Return(Handover),
+    Return(DeliverValue),
     Quit,
-    /// Puts text on the clipboard. The player sees `notice` once the system has taken it.
+    /// Puts text on the clipboard. The player sees `notice` when that has succeeded.
     Copy {
         text: String,
         notice: &'static str,
@@ -39,7 +39,8 @@ impl Response {
     }
 }
 
-/// What is done with the value of a dialog, a text entry or another screen. If the player cancels, nothing is done.
+/// The callback that receives the value of a dialog, a text entry or another screen. It is not called if the player
+/// cancels.
 pub struct ReturnTo<T>(Option<Receive<T>>);
 
 impl<T: 'static> ReturnTo<T> {

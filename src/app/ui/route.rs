@@ -1,4 +1,5 @@
-//! Every place that a screen can lead to. Screens name each other only by these, and `screens::open` builds them.
+//! Every screen that another screen can open. Screens refer to each other only by route, and `screens::open` builds
+//! them.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -33,19 +34,19 @@ pub enum Route {
         return_to: super::ReturnTo<ChosenGame>,
     },
     Play(Box<NewGame>),
-    /// The same deal as in a replay, beside that game.
+    /// A game with a replay's seed, played beside that replay.
     Race(Box<Replay>),
     Resume(Box<ResumedGame>),
-    /// The viewer waits at `frame` if there is one. A `review` saves it from working one out.
+    /// The viewer starts paused at `frame`, if one is given. It computes a review unless one is given.
     Replay {
         replay: Box<Replay>,
         frame: Option<u32>,
         review: Option<Review>,
     },
     Practice(Box<PracticeGame>),
-    /// The list of modes, on the one at this path or else on the one that was last played.
+    /// The list of modes. It selects the mode at this path, or else the one that was last played.
     Modes(Option<PathBuf>),
-    /// The high scores, on this table and this rank (from 1).
+    /// The high scores, with this table and this rank (from 1) selected.
     Scores {
         table: Option<RecordTable>,
         rank: Option<usize>,
@@ -102,13 +103,13 @@ pub struct ResumedGame {
     pub game: StoredGame,
     pub file: GameFile,
     pub round: Round,
-    /// It has seen the round load.
+    /// Watches the files that the round loaded.
     pub watch: Watch,
 }
 
 /// A replay's game, for the player to take over.
 pub struct PracticeGame {
-    /// It stands at the frame from which to play on.
+    /// The round, at the frame where the player takes over.
     pub round: Rewindable,
     pub players: Vec<Player>,
     /// The names of the people among the players.

@@ -1,4 +1,4 @@
-//! What a screen is.
+//! The [`Screen`] trait, and the types in its methods.
 //!
 //! The navigator keeps a stack of screens. It passes the player's events to the top one, and carries out the
 //! [`Response`]. A screen has no other way to change what is shown, and drawing changes nothing.
@@ -42,30 +42,31 @@ pub trait Screen: Any {
     }
 }
 
-/// Whatever a screen is told, apart from the player's events.
+/// Everything that a screen is told, apart from the player's events.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Update<'a> {
     /// A sixtieth of a second has passed. Frames come only while the screen is `moving`, or another is connected.
     Frame,
-    /// A frame has passed while another screen lies over this one. The response is ignored.
+    /// A frame has passed while another screen covers this one. The response is ignored.
     FrameWhileCovered,
-    /// It is time to look at files and background work. This comes ten times a second, also under an overlay.
+    /// The screen should check its files and background work. This comes ten times a second, also under an overlay.
     Poll,
     /// The screen that hid this one has closed without a value.
     Uncovered,
-    /// The settings, the skin, the keyboard's layout or the device in hand has changed since the screen last heard.
+    /// The settings, the skin, the keyboard layout or the input device in use has changed.
     SettingsChanged,
     /// The clipboard's text has arrived. It is empty if there is none.
     Pasted(&'a str),
 }
 
-/// What the navigator needs to know about a screen just now. Start from [`ScreenState::menu`] or [`ScreenState::game`].
+/// What the navigator needs to know about a screen at present. Start from [`ScreenState::menu`] or
+/// [`ScreenState::game`].
 pub struct ScreenState<'a> {
     /// Drawn over the bottom of the screen, unless it is empty.
     pub legend: Legend,
-    /// The label of the button that the mouse has for Escape, if there is one.
+    /// The label of the on-screen button that acts as Escape. `None` hides the button.
     pub back_button: Option<&'static str>,
-    /// The screen needs frames. While it does not, the window sleeps.
+    /// The screen needs [`Update::Frame`]. While this is false, the window sleeps.
     pub moving: bool,
     /// Other machines wait for this screen, so it gets frames even when it is covered or the window is not in front.
     pub is_connected: bool,
@@ -102,13 +103,13 @@ impl<'a> ScreenState<'a> {
         }
     }
 
-    /// It has no legend, since a game shows its own keys.
+    /// A game has no legend, since it shows its own keys.
     pub fn game(music: Music, media: &'a Media) -> ScreenState<'a> {
         ScreenState { is_menu: false, music, media: Some(media), ..ScreenState::menu(Vec::new()) }
     }
 }
 
-/// Which keys are pressed again and again while they are held.
+/// Which keys auto-repeat while they are held.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Repeats {
     Nothing,
@@ -118,7 +119,7 @@ pub enum Repeats {
 }
 
 impl Repeats {
-    /// `press` is of a direction or of Backspace, since no other key ever repeats.
+    /// `press` must be a direction or Backspace, since no other key ever repeats.
     pub fn includes(self, press: Event) -> bool {
         match self {
             Repeats::Nothing => false,
@@ -129,7 +130,7 @@ impl Repeats {
     }
 }
 
-/// The keys that a screen has its own use for. They lose their usual meaning: M then does not mute.
+/// The keys that a screen uses itself. They stop being global shortcuts: M, for example, does not mute.
 #[derive(Clone, Copy)]
 pub enum OwnKeys<'a> {
     None,

@@ -1,4 +1,4 @@
-//! The keys that mean the same on every screen. A letter is known by what is printed on its key.
+//! The keys that mean the same on every screen. A letter is matched by the label on its key, not by its position.
 
 use super::ScreenState;
 use crate::app::input::{Devices, Key};
@@ -15,7 +15,7 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
-    /// Returns `None` if the screen is to have the press as it is.
+    /// Returns `None` if the press should go to the screen unchanged.
     pub fn of(key: Key, screen: &ScreenState, devices: &Devices) -> Option<Shortcut> {
         let is_held = |name| devices.is_held(Key(name));
         let is_marked = |letter| devices.caps.key_for_letter(letter) == Some(key);

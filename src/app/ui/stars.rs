@@ -1,4 +1,4 @@
-//! A stage's stars.
+//! Draws a stage's stars.
 
 use crate::render::{Color, Rect, Style, Surface};
 use crate::script::Stage;

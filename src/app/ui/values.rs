@@ -1,15 +1,16 @@
-//! Moving through the values of a row.
+//! Steps an option's value with Left and Right.
 
 use super::menu::cycle;
 use crate::script::{OptionKind, OptionValue};
 
-/// Numbers stop at their bounds, and take longer strides in a wide range. Text has no neighbours.
+/// A number stops at its bounds, and takes larger steps in a wide range. Text does not change.
 pub fn stepped(kind: &OptionKind, value: &OptionValue, by: i32) -> OptionValue {
     match (kind, value) {
         (&OptionKind::Whole { min, max }, &OptionValue::Whole(whole)) => {
-            let span = max.checked_sub(min).filter(|_| min > i64::MIN && max < i64::MAX).unwrap_or(0);
-            let stride = 10_i64.pow(span.max(1).ilog10().saturating_sub(2));
-            OptionValue::Whole(whole.saturating_add(stride * i64::from(by)).clamp(min, max))
+            let is_bounded = min > i64::MIN && max < i64::MAX;
+            let span = if is_bounded { max.checked_sub(min).unwrap_or(0) } else { 0 };
+            let step = 10_i64.pow(span.max(1).ilog10().saturating_sub(2));
+            OptionValue::Whole(whole.saturating_add(step * i64::from(by)).clamp(min, max))
         }
         (&OptionKind::Number { min, max }, &OptionValue::Number(number)) => {
             let span = if min > f64::MIN && max < f64::MAX { max - min } else { 1.0 };

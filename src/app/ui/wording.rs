@@ -1,4 +1,4 @@
-//! How results are put into words.
+//! Formats results, times and ranks for the screens.
 
 use std::path::Path;
 use std::time::Duration;
@@ -7,17 +7,17 @@ use crate::engine::FRAMES_PER_SECOND;
 use crate::mods::Library;
 use crate::render::with_commas;
 use crate::replay::{ReviewedMove, SeatSummary, Summary};
-use crate::script::{OptionValue, describe_mode, label_of};
+use crate::script::{OptionSpec, OptionValue, describe_mode, label_of};
 use crate::store::saved_at;
 
 pub use crate::render::clock;
 
-/// To a tenth of a second.
+/// Formats a time to a tenth of a second.
 pub fn exact_clock(frames: u32) -> String {
     format!("{}.{}", clock(frames), frames % FRAMES_PER_SECOND * 10 / FRAMES_PER_SECOND)
 }
 
-/// Rounded up, so that it never says that no time is left.
+/// The minutes are rounded up, so that the text never says that no time is left.
 pub fn hours_and_minutes(time: Duration) -> String {
     match time.as_secs() / 60 + 1 {
         minutes @ ..60 => format!("{minutes} min"),
@@ -29,12 +29,12 @@ pub fn loss(verdict: &ReviewedMove) -> String {
     format!("{:.1} s lost", verdict.seconds_lost)
 }
 
-/// What a game is ranked by.
-pub fn merit(summary: &Summary) -> String {
+/// Formats the time or the score, whichever the game is ranked by.
+pub fn ranked_result(summary: &Summary) -> String {
     if summary.rank_by_time { exact_clock(summary.frames) } else { with_commas(summary.seats[0].score) }
 }
 
-/// For the ranks of a table, which end before 21.
+/// Only correct below 21, which is enough for a table of high scores.
 pub fn ordinal(rank: usize) -> String {
     format!("{rank}{}", ["th", "st", "nd", "rd"].get(rank).unwrap_or(&"th"))
 }
@@ -43,33 +43,43 @@ pub fn yours(name: &str, own: bool) -> String {
     if own { format!("{name} (yours)") } else { name.into() }
 }
 
-/// The stage, the first seat's options, and the kick policy. A shipped mode is loaded for its labels and defaults.
-pub fn terms(summary: &Summary) -> String {
-    let mode = (!summary.own_mode).then(|| describe_mode(&Library::default(), &summary.mode).ok()).flatten();
-    let term = |(name, value): (&String, &String)| {
-        let spec = mode.iter().flat_map(|mode| &mode.options).find(|spec| spec.name == *name);
-        match spec.and_then(|spec| Some((spec, spec.accept(&OptionValue::Text(value.clone())).ok()?))) {
-            Some((spec, value)) => (value != spec.default).then(|| format!("{}: {}", spec.label, spec.shown(&value))),
-            None if value == "true" => Some(label_of(name)),
-            None => (!value.is_empty() && value != "false").then(|| format!("{}: {value}", label_of(name))),
+/// Describes the stage, the first seat's options and the kick policy. A shipped mode is loaded to get its labels and
+/// defaults.
+pub fn conditions(summary: &Summary) -> String {
+    let mut parts = Vec::new();
+    if let Some(stage) = summary.stage {
+        parts.push(format!("Stage {stage}"));
+    } else {
+        let mode = if summary.own_mode { None } else { describe_mode(&Library::default(), &summary.mode).ok() };
+        let specs = mode.map(|mode| mode.options).unwrap_or_default();
+        for (name, value) in &summary.seats[0].options {
+            parts.extend(describe_option(name, value, &specs));
         }
-    };
-    let options = summary.seats[0].options.iter().filter(|_| summary.stage.is_none()).filter_map(term);
-    let kick = summary.kick.as_ref().map(|kick| format!("Kick policy: {}", yours(kick, summary.own_kick)));
-    summary
-        .stage
-        .map(|stage| format!("Stage {stage}"))
-        .into_iter()
-        .chain(options)
-        .chain(kick)
-        .collect::<Vec<_>>()
-        .join(" · ")
+    }
+    if let Some(kick) = &summary.kick {
+        parts.push(format!("Kick policy: {}", yours(kick, summary.own_kick)));
+    }
+    parts.join(" · ")
 }
 
-/// How far an unfinished game has come.
+/// Returns `None` for an option that is at its default. One that is not in `specs` is left out if it is empty or off.
+fn describe_option(name: &str, text: &str, specs: &[OptionSpec]) -> Option<String> {
+    if let Some(spec) = specs.iter().find(|spec| spec.name == name)
+        && let Ok(value) = spec.accept(&OptionValue::Text(text.into()))
+    {
+        return (value != spec.default).then(|| format!("{}: {}", spec.label, spec.shown(&value)));
+    }
+    match text {
+        "" | "false" => None,
+        "true" => Some(label_of(name)),
+        _ => Some(format!("{}: {text}", label_of(name))),
+    }
+}
+
+/// Describes how far an unfinished game has come.
 pub fn progress(summary: &Summary) -> String {
     let scored = summary.seats.len() == 1 && !summary.rank_by_time;
-    let score = if scored { format!(" · {} points", merit(summary)) } else { String::new() };
+    let score = if scored { format!(" · {} points", ranked_result(summary)) } else { String::new() };
     let stage = summary.stage.map(|stage| format!(" · Stage {stage}")).unwrap_or_default();
     format!("{}{stage} · {}{score}", yours(&summary.name, summary.own_mode), clock(summary.frames))
 }
@@ -84,7 +94,7 @@ pub fn outcome(summary: &Summary) -> String {
     match (winners.first(), status.as_str()) {
         _ if summary.mode_error.is_some() || summary.bot_error.is_some() => "Script error".into(),
         (Some(_), _) if summary.seats.len() > 1 => format!("{} won", winners.join(" & ")),
-        (Some(_), _) => format!("Won, {}", merit(summary)),
+        (Some(_), _) => format!("Won, {}", ranked_result(summary)),
         _ if summary.seats.len() == 1 && !summary.rank_by_time => format!("Scored {}", with_commas(*score)),
         _ if summary.seats.iter().any(|seat| seat.status == "playing") => "Unfinished".into(),
         (_, "draw") => "Drawn".into(),
@@ -92,7 +102,7 @@ pub fn outcome(summary: &Summary) -> String {
     }
 }
 
-/// How long ago the game saved a replay, which needs no time zone; or else the name that a person gave it.
+/// Returns how long ago a replay was saved, which needs no time zone. For a file that a person named, returns the name.
 pub fn age(replay: &Path) -> String {
     let name = || replay.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     saved_at(replay).map_or_else(name, |time| ago(time.elapsed().unwrap_or_default()))

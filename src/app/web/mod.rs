@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::clock::{Clock, POLL_INTERVAL};
 use super::input::{Event, Key, Keycaps, PadReport, Pads, PlacesDown, key_at};
-use super::navigator::{Clipping, Navigator};
+use super::navigator::{ClipboardRequest, Navigator};
 use super::sound::Mixer;
 use super::{Launch, warn};
 use crate::mods::{Kind, Library, Location, catalogue, run_waiting_jobs};
@@ -189,15 +189,15 @@ impl PageShell {
             self.surface.write_rgba(&mut self.rgba);
         }
         run_waiting_jobs(JOB_TIME);
-        let clipping = self.navigator.take_clipping();
+        let clipping = self.navigator.take_clipboard_request();
         let settings = self.navigator.settings();
         FrameReport {
             drawn,
             sounding: self.mixer.busy(),
             fullscreen: settings.fullscreen,
             whole_multiples: settings.whole_multiples,
-            paste: clipping == Some(Clipping::Paste),
-            copy: if let Some(Clipping::Copy(text)) = clipping { Some(text) } else { None },
+            paste: clipping == Some(ClipboardRequest::Paste),
+            copy: if let Some(ClipboardRequest::Copy(text)) = clipping { Some(text) } else { None },
             claims: self.claims.held(),
         }
     }

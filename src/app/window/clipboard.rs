@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use crate::app::navigator::Clipping;
+use crate::app::navigator::ClipboardRequest;
 
 pub enum ClipboardReply {
     Copied,
@@ -12,10 +12,10 @@ pub enum ClipboardReply {
 
 /// The channels to and from the thread, which starts at the first request.
 #[derive(Default)]
-pub struct Clipboard(Option<(Sender<Clipping>, Receiver<ClipboardReply>)>);
+pub struct Clipboard(Option<(Sender<ClipboardRequest>, Receiver<ClipboardReply>)>);
 
 impl Clipboard {
-    pub fn ask(&mut self, clipping: Clipping) {
+    pub fn ask(&mut self, clipping: ClipboardRequest) {
         let (requests, _) = self.0.get_or_insert_with(spawn_thread);
         let _ = requests.send(clipping);
     }
@@ -26,7 +26,7 @@ impl Clipboard {
     }
 }
 
-fn spawn_thread() -> (Sender<Clipping>, Receiver<ClipboardReply>) {
+fn spawn_thread() -> (Sender<ClipboardRequest>, Receiver<ClipboardReply>) {
     let (request_sender, clippings) = mpsc::channel();
     let (answer_sender, answers) = mpsc::channel();
     std::thread::spawn(move || {
@@ -34,10 +34,12 @@ fn spawn_thread() -> (Sender<Clipping>, Receiver<ClipboardReply>) {
         let mut system = arboard::Clipboard::new();
         for clipping in clippings {
             let answer = match (&mut system, clipping) {
-                (Ok(system), Clipping::Copy(text)) => {
+                (Ok(system), ClipboardRequest::Copy(text)) => {
                     system.set_text(text).map(|()| ClipboardReply::Copied).map_err(|error| error.to_string())
                 }
-                (Ok(system), Clipping::Paste) => Ok(ClipboardReply::Pasted(system.get_text().unwrap_or_default())),
+                (Ok(system), ClipboardRequest::Paste) => {
+                    Ok(ClipboardReply::Pasted(system.get_text().unwrap_or_default()))
+                }
                 (Err(error), _) => Err(error.to_string()),
             };
             let _ = answer_sender.send(

@@ -196,7 +196,7 @@ impl WindowShell {
     }
 
     fn use_clipboard(&mut self) {
-        if let Some(clipping) = self.navigator.take_clipping() {
+        if let Some(clipping) = self.navigator.take_clipboard_request() {
             self.clipboard.ask(clipping);
         }
         match self.clipboard.answer() {

@@ -11,9 +11,10 @@ pub enum Brush {
 }
 
 impl Brush {
-    /// The palette, in rows of three.
+    /// Returns the palette, in rows of three.
     pub fn all() -> Vec<Brush> {
-        let cells = [Shape::Virus, Shape::Lone].map(|shape| Puzzle::COLORS.map(|it| Brush::Cell(Cell::new(it, shape))));
+        let cells =
+            [Shape::Virus, Shape::Lone].map(|shape| Puzzle::COLORS.map(|color| Brush::Cell(Cell::new(color, shape))));
         let pairs = Dir::BOTH.map(|dir| Puzzle::COLORS.map(|color| Brush::Pair(dir, color)));
         [
             cells.as_flattened(),
@@ -23,7 +24,7 @@ impl Brush {
         .concat()
     }
 
-    /// The one in this column of its own row.
+    /// Returns the brush in this column of the same palette row.
     pub fn in_column(self, column: usize) -> Brush {
         Brush::all().chunks(3).find(|row| row.contains(&self)).map_or(self, |row| row[column])
     }
@@ -39,7 +40,7 @@ impl Brush {
         }
     }
 
-    /// What it paints at a cell. A pair at the edge is moved inside.
+    /// Returns the cells that the brush paints at a position. A pair at the edge is moved inside.
     pub fn cells(self, x: i32, y: i32) -> Vec<PlacedCell> {
         match self {
             Brush::Cell(cell) => vec![PlacedCell { x, y, cell }],
@@ -56,6 +57,13 @@ impl Brush {
             && self.cells(x, y).iter().all(|placed| bottle.get(placed.x, placed.y) == Some(placed.cell))
     }
 
+    /// Empties the cells that the brush would paint.
+    pub fn erase(self, bottle: &mut Bottle, x: i32, y: i32) {
+        for placed in self.cells(x, y) {
+            bottle.set(placed.x, placed.y, None);
+        }
+    }
+
     pub fn paint(self, bottle: &mut Bottle, x: i32, y: i32) {
         match (self, bottle.get(x, y)) {
             (Brush::Eraser, _) => bottle.set(x, y, None),
@@ -65,14 +73,16 @@ impl Brush {
                 bottle.set(x, y, Some(Cell { color, ..end }));
             }
             _ => {
-                // Emptied first, so that a pair's first end joins nothing but its second.
-                self.cells(x, y).iter().for_each(|placed| bottle.set(placed.x, placed.y, None));
-                self.cells(x, y).iter().for_each(|placed| bottle.set(placed.x, placed.y, Some(placed.cell)));
+                // The cells are emptied first, so that a pair's first half joins only its second.
+                self.erase(bottle, x, y);
+                for placed in self.cells(x, y) {
+                    bottle.set(placed.x, placed.y, Some(placed.cell));
+                }
             }
         }
     }
 
-    /// Paints the cells after `from`, up to `to`: a quick hand is not reported at every one.
+    /// Paints the cells after `from`, up to `to`, because a fast drag does not report every cell.
     pub fn drag(self, bottle: &mut Bottle, from: (i32, i32), to: (i32, i32)) {
         let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
         for step in 1..=steps {

@@ -14,25 +14,25 @@ use crate::store::puzzles::{Puzzle, PuzzleWriteError, code};
 
 const FAINT: u8 = 110;
 
-/// The shop with an empty bottle in it, and the cells to put there.
-pub struct Easel {
+/// Draws puzzles. It holds the background with an empty bottle, and the art for the cells.
+pub struct PuzzlePainter {
     art: Arc<Art>,
-    scenery: Surface,
+    background: Surface,
 }
 
-impl Easel {
-    pub fn new(context: &Context) -> Easel {
+impl PuzzlePainter {
+    pub fn new(context: &Context) -> PuzzlePainter {
         let game = Game::new(Puzzle::rules(), Rc::new(Kicks::standard(&Puzzle::rules())));
         let view = GameView::new(String::new(), vec![game]);
         let art = context.media().art.clone();
-        let mut scenery = Surface::new();
-        view.draw(&Scene { showcase: Some(layout::LANE), ..view.scene(Look::default()) }, &art, &mut scenery);
-        Easel { art, scenery }
+        let mut background = Surface::new();
+        view.draw(&Scene { showcase: Some(layout::LANE), ..view.scene(Look::default()) }, &art, &mut background);
+        PuzzlePainter { art, background }
     }
 
     pub fn follow_skin(&mut self, context: &Context) {
         if !Arc::ptr_eq(&self.art, &context.media().art) {
-            *self = Easel::new(context);
+            *self = PuzzlePainter::new(context);
         }
     }
 
@@ -48,7 +48,7 @@ impl Easel {
 
     /// Covers the whole surface.
     pub fn bottle(&self, surface: &mut Surface, name: &str, bottle: &Bottle) {
-        surface.copy_from(&self.scenery);
+        surface.copy_from(&self.background);
         surface.label(name, layout::NAME, Style::new(Color::CREAM).centered().outline());
         self.cells(surface, bottle.cells(), 255);
     }
@@ -68,10 +68,10 @@ impl Easel {
         }
     }
 
-    fn swatch(&self, surface: &mut Surface, brush: Brush, area: Rect, chosen: bool) {
+    fn brush_sample(&self, surface: &mut Surface, brush: Brush, area: Rect, chosen: bool) {
         surface.fill_rounded(area.inset(0, 1), 4, if chosen { Color::PANEL_EDGE } else { Color::INK });
         let cells = brush.cells(1, 2);
-        let Some(whole) = cells.iter().map(|at| layout::cell_area(at.x, at.y)).reduce(Rect::union) else {
+        let Some(whole) = cells.iter().map(|cell| layout::cell_area(cell.x, cell.y)).reduce(Rect::union) else {
             surface.label("Eraser", area, Style::new(Color::CREAM).centered());
             return;
         };
@@ -83,34 +83,42 @@ impl Easel {
 }
 
 pub fn editor(surface: &mut Surface, editor: &Editor) {
-    let (easel, puzzle) = (&editor.easel, editor.work.puzzle());
-    let place = editor.work.place().map(|place| format!(" · {} of {}", place + 1, editor.work.pack.puzzles().len()));
-    let name = title_of(puzzle).to_owned() + &place.unwrap_or_default();
-    match editor.shown {
-        Some(step) => solution(surface, easel, &name, &puzzle.bottle, &editor.verdict.placements()[..=step]),
-        None => easel.bottle(surface, &name, &puzzle.bottle),
+    let painter = &editor.painter;
+    let puzzle = editor.open.puzzle();
+    let index = editor.open.index().map(|index| format!(" · {} of {}", index + 1, editor.open.pack.puzzles().len()));
+    let name = title_of(puzzle).to_owned() + &index.unwrap_or_default();
+    match editor.solution_step {
+        Some(step) => solution(surface, painter, &name, &puzzle.bottle, &editor.solver.placements()[..=step]),
+        None => painter.bottle(surface, &name, &puzzle.bottle),
     }
     widgets::titled_panel(surface, layout::PAINT, "Paint");
     let inside = widgets::titled_panel(surface, layout::CODE, "Code");
     let characters: Vec<_> = code::write(puzzle).chars().collect();
     let groups: Vec<_> = characters.chunks(5).map(String::from_iter).collect();
     surface.paragraph(&groups.join(" "), inside.inset(4, 0).row(2, 6 * LINE_HEIGHT), Style::new(Color::SKY));
-    easel.capsules(surface, puzzle);
+    painter.capsules(surface, puzzle);
     let inside = widgets::titled_panel(surface, layout::SOLVER, "Solver");
-    let (words, color) = editor.verdict.words();
-    surface.paragraph(&words, inside.row(0, 2 * LINE_HEIGHT), Style::new(color).centered());
+    let (text, color) = editor.solver.text();
+    surface.paragraph(&text, inside.row(0, 2 * LINE_HEIGHT), Style::new(color).centered());
     widgets::titled_panel(surface, layout::ACTIONS, "Puzzle");
-    layout::targets(puzzle.capsules.len()).into_iter().for_each(|(it, area)| target(surface, editor, it, area));
+    for (item, area) in layout::targets(puzzle.capsules.len()) {
+        target(surface, editor, item, area);
+    }
     caption(surface, editor);
 }
 
-/// The bottle as it is when the last of these locks.
-fn solution(surface: &mut Surface, easel: &Easel, name: &str, start: &Bottle, placements: &[Capsule]) {
+/// Draws the bottle as it is when the last of the placements locks.
+fn solution(surface: &mut Surface, painter: &PuzzlePainter, name: &str, start: &Bottle, placements: &[Capsule]) {
     let Some((last, earlier)) = placements.split_last() else { return };
-    let bottle = earlier.iter().fold(start.clone(), |bottle, it| bottle.after(it).map_or(bottle, |(after, _)| after));
-    easel.bottle(surface, name, &bottle);
-    easel.cells(surface, last.cells(), 255);
-    let areas = last.cells().map(|at| layout::cell_area(at.x, at.y.max(1)));
+    let mut bottle = start.clone();
+    for placement in earlier {
+        if let Some((after, _)) = bottle.after(placement) {
+            bottle = after;
+        }
+    }
+    painter.bottle(surface, name, &bottle);
+    painter.cells(surface, last.cells(), 255);
+    let areas = last.cells().map(|cell| layout::cell_area(cell.x, cell.y.max(1)));
     for area in areas.reduce(Rect::union).into_iter().chain([layout::capsule_area(earlier.len())]) {
         frame(surface, area, Color::GREEN);
     }
@@ -131,22 +139,24 @@ fn target(surface: &mut Surface, editor: &Editor, target: Target, area: Rect) {
                 (false, true) => (Color::GOLD.faded(70), Color::MUTED),
                 (false, false) => (Color::PANEL_EDGE.faded(70), Color::MUTED.faded(120)),
             };
-            let label = match editor.shown.filter(|_| button == Button::Show) {
-                Some(step) => format!("Capsule {} of {}", step + 1, editor.verdict.placements().len()),
-                None => button.words().0.into(),
+            let label = match editor.solution_step {
+                Some(step) if button == Button::Show => {
+                    format!("Capsule {} of {}", step + 1, editor.solver.placements().len())
+                }
+                _ => button.text().0.into(),
             };
             surface.fill_rounded(area.inset(1, 1), 3, face);
             surface.label(&label, area, Style::new(ink).centered());
         }
         Target::Brush(brush) => {
-            editor.easel.swatch(surface, brush, area, brush == editor.brush);
+            editor.painter.brush_sample(surface, brush, area, brush == editor.brush);
             if focused {
                 frame(surface, area.inset(2, 3), Color::WHITE);
             }
         }
-        Target::Cell(x, y) if focused && editor.shown.is_none() => {
-            let is_free = |at: &PlacedCell| editor.work.puzzle().bottle.get(at.x, at.y).is_none();
-            editor.easel.cells(surface, editor.brush.cells(x, y).into_iter().filter(is_free), FAINT);
+        Target::Cell(x, y) if focused && editor.solution_step.is_none() => {
+            let is_free = |cell: &PlacedCell| editor.open.puzzle().bottle.get(cell.x, cell.y).is_none();
+            editor.painter.cells(surface, editor.brush.cells(x, y).into_iter().filter(is_free), FAINT);
             frame(surface, area, Color::WHITE);
         }
         Target::Half(..) if focused => frame(surface, area, Color::WHITE),
@@ -154,9 +164,9 @@ fn target(surface: &mut Surface, editor: &Editor, target: Target, area: Rect) {
     }
 }
 
-/// What is wrong, or else what the thing in focus is for.
+/// Draws why the save failed, or else a description of the target in focus.
 fn caption(surface: &mut Surface, editor: &Editor) {
-    if let Some(PuzzleWriteError { reason, .. }) = &editor.work.failure {
+    if let Some(PuzzleWriteError { reason, .. }) = &editor.open.failure {
         surface.fill_rounded(layout::CAPTION.inset(0, 2), 4, Color::INK);
         surface.label(&format!("Not saved: {reason}"), layout::CAPTION, Style::new(Color::RED).centered());
         return;
@@ -165,7 +175,7 @@ fn caption(surface: &mut Surface, editor: &Editor) {
         Target::Cell(..) => editor.brush.advice(),
         Target::Brush(brush) => brush.advice(),
         Target::Half(..) => "Press a half to change its colour",
-        Target::Button(button) => button.words().1,
+        Target::Button(button) => button.text().1,
     };
     surface.label(advice, layout::CAPTION, Style::new(Color::CREAM).centered().outline());
 }

@@ -1,10 +1,10 @@
 //! The editor of one puzzle: what keys, pads and the mouse do to it.
 
 use super::brush::Brush;
-use super::drawing::{self, Easel};
+use super::drawing::{self, PuzzlePainter};
 use super::layout::{self, Button, Target};
-use super::verdict::Verdict;
-use super::work::Work;
+use super::open_puzzle::OpenPuzzle;
+use super::solver::BackgroundSolver;
 use super::{pasted, questions};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::ui::legend::{BACK, CONFIRM, Press};
@@ -15,20 +15,20 @@ use crate::script::{Setup, random_seed};
 use crate::store::puzzles::{Puzzle, PuzzlePack, code};
 
 pub struct Editor {
-    pub(super) work: Work,
-    pub(super) verdict: Verdict,
-    pub(super) easel: Easel,
+    pub(super) open: OpenPuzzle,
+    pub(super) solver: BackgroundSolver,
+    pub(super) painter: PuzzlePainter,
     pub(super) brush: Brush,
     pub(super) focus: Target,
     /// The cell that was last in focus.
     cursor: (i32, i32),
     /// What is being painted, while its button is down.
     stroke: Option<Brush>,
-    /// The placement of the solution that is on show.
-    pub(super) shown: Option<usize>,
+    /// The index of the solution's placement that is being shown.
+    pub(super) solution_step: Option<usize>,
 }
 
-/// The first of "STEM 1", "STEM 2" and so on that no puzzle has.
+/// Returns the first of "STEM 1", "STEM 2" and so on that no puzzle has.
 fn free_name(stem: &str, pack: &PuzzlePack) -> String {
     let mut names = (1..).map(|number| format!("{stem} {number}"));
     names.find(|name| pack.puzzles().iter().all(|puzzle| puzzle.name != *name)).unwrap_or_default()
@@ -38,14 +38,14 @@ impl Editor {
     pub fn new(pack: PuzzlePack, puzzle: Puzzle, context: &Context) -> Editor {
         let cursor = (Puzzle::WIDTH / 2, Puzzle::HEIGHT);
         let mut editor = Editor {
-            verdict: Verdict::on(&puzzle),
-            work: Work::new(pack, puzzle, context.notices.clone()),
-            easel: Easel::new(context),
+            solver: BackgroundSolver::on(&puzzle),
+            open: OpenPuzzle::new(pack, puzzle, context.notices.clone()),
+            painter: PuzzlePainter::new(context),
             brush: Brush::all()[1],
             focus: Target::Cell(cursor.0, cursor.1),
             cursor,
             stroke: None,
-            shown: None,
+            solution_step: None,
         };
         editor.follow_changes(context);
         editor
@@ -56,7 +56,7 @@ impl Editor {
         Editor::new(pack, Puzzle { name, ..Puzzle::blank() }, context)
     }
 
-    /// Ready to play. A code that has been opened before is not added again.
+    /// Opens a puzzle from a code, with Play in focus. A code that has been opened before is not added again.
     pub fn shared(pack: PuzzlePack, puzzle: Puzzle, context: &Context) -> Editor {
         let known = pack.puzzles().iter().find(|known| known.plays_like(&puzzle)).cloned();
         let puzzle = known.unwrap_or_else(|| Puzzle { name: free_name("Shared", &pack), ..puzzle });
@@ -64,21 +64,21 @@ impl Editor {
     }
 
     fn capsules(&self) -> usize {
-        self.work.puzzle().capsules.len()
+        self.open.puzzle().capsules.len()
     }
 
     pub(super) fn offers(&self, button: Button) -> bool {
-        let Work { pack, history, .. } = &self.work;
+        let OpenPuzzle { pack, history, .. } = &self.open;
         match button {
             Button::Fewer => self.capsules() > 1,
             Button::More => self.capsules() < Puzzle::MAX_CAPSULES,
-            Button::Show => !self.verdict.placements().is_empty(),
-            Button::Play => history.now.flaw().is_none(),
+            Button::Show => !self.solver.placements().is_empty(),
+            Button::Play => history.current.flaw().is_none(),
             Button::Undo => history.can_go(-1),
             Button::Redo => history.can_go(1),
-            Button::Earlier => self.work.place().is_some_and(|place| place > 0),
-            Button::Later => self.work.place().is_some_and(|place| place + 1 < pack.puzzles().len()),
-            Button::Clear => history.now.bottle.cells().next().is_some(),
+            Button::Earlier => self.open.index().is_some_and(|index| index > 0),
+            Button::Later => self.open.index().is_some_and(|index| index + 1 < pack.puzzles().len()),
+            Button::Clear => history.current.bottle.cells().next().is_some(),
             Button::Copy | Button::Paste | Button::Name | Button::Hint | Button::Delete => true,
         }
     }
@@ -98,11 +98,11 @@ impl Editor {
         })
     }
 
-    /// Call it after anything that may have changed the puzzle.
+    /// Call this after anything that may have changed the puzzle.
     fn follow_changes(&mut self, context: &Context) {
         if self.stroke.is_none() {
-            self.work.history.close_step();
-            self.verdict.follow(self.work.puzzle(), context.time_budget());
+            self.open.history.close_step();
+            self.solver.follow(self.open.puzzle(), context.time_budget());
         }
         if matches!(self.focus, Target::Half(capsule, _) if capsule >= self.capsules()) {
             self.focus = Target::Half(self.capsules() - 1, 1);
@@ -140,11 +140,13 @@ impl Editor {
         None
     }
 
-    /// A stroke stays in the bottle.
+    /// During a stroke, the focus cannot leave the bottle.
     fn move_to(&mut self, target: Target) {
         if let Target::Cell(x, y) = target {
             let from = std::mem::replace(&mut self.cursor, (x, y));
-            self.stroke.inspect(|brush| brush.drag(&mut self.work.history.now.bottle, from, (x, y)));
+            if let Some(brush) = self.stroke {
+                brush.drag(&mut self.open.history.current.bottle, from, (x, y));
+            }
         } else if self.stroke.is_some() {
             return;
         }
@@ -163,13 +165,12 @@ impl Editor {
 
     fn begin_stroke(&mut self, brush: Brush) {
         let Target::Cell(x, y) = self.focus else { return };
-        // What is on show is not the bottle that would be painted.
-        if self.shown.take().is_none() {
-            self.work.history.close_step();
-            let bottle = &mut self.work.history.now.bottle;
+        // While the solution is shown, a press only hides it: the bottle on the screen is not the puzzle's.
+        if self.solution_step.take().is_none() {
+            self.open.history.close_step();
+            let bottle = &mut self.open.history.current.bottle;
             if brush.is_painted(bottle, x, y) {
-                brush.cells(x, y).iter().for_each(|placed| bottle.set(placed.x, placed.y, None));
-
+                brush.erase(bottle, x, y);
                 self.stroke = Some(Brush::Eraser);
             } else {
                 brush.paint(bottle, x, y);
@@ -183,8 +184,9 @@ impl Editor {
             Target::Cell(..) => self.begin_stroke(self.brush),
             Target::Brush(brush) => self.brush = brush,
             Target::Half(capsule, half) => {
-                let color = &mut self.work.history.now.capsules[capsule][half];
-                (*color, self.shown) = (cycle(&Puzzle::COLORS, color, 1), None);
+                let color = &mut self.open.history.current.capsules[capsule][half];
+                *color = cycle(&Puzzle::COLORS, color, 1);
+                self.solution_step = None;
             }
             Target::Button(button) => return self.press(button),
         }
@@ -193,12 +195,12 @@ impl Editor {
 
     fn press(&mut self, button: Button) -> Option<Response> {
         self.stroke = None;
-        self.work.history.close_step();
+        self.open.history.close_step();
         if !self.offers(button) {
             return None;
         }
-        let shown = self.shown.take();
-        let puzzle = &mut self.work.history.now;
+        let shown = self.solution_step.take();
+        let puzzle = &mut self.open.history.current;
         match button {
             Button::Copy => {
                 let notice = "The code is copied. A friend can paste it on the title screen.";
@@ -208,47 +210,50 @@ impl Editor {
             Button::Fewer => _ = puzzle.capsules.pop(),
             Button::More => puzzle.capsules.extend(puzzle.capsules.last().copied()),
             Button::Show => {
-                self.shown =
-                    Some(shown.map_or(0, |shown| shown + 1)).filter(|&it| it < self.verdict.placements().len());
+                let next = shown.map_or(0, |step| step + 1);
+                self.solution_step = (next < self.solver.placements().len()).then_some(next);
             }
             Button::Play => return self.play(),
-            Button::Undo => self.work.history.go(-1),
-            Button::Redo => self.work.history.go(1),
+            Button::Undo => self.open.history.go(-1),
+            Button::Redo => self.open.history.go(1),
             Button::Name => return Some(questions::ask_name(puzzle)),
             Button::Hint => return Some(questions::ask_hint(puzzle)),
-            Button::Earlier => self.work.shift(-1),
-            Button::Later => self.work.shift(1),
+            Button::Earlier => self.open.shift(-1),
+            Button::Later => self.open.shift(1),
             Button::Clear => puzzle.bottle.clear(),
             Button::Delete => return Some(questions::confirm_delete(puzzle)),
         }
         None
     }
 
-    /// It plays the saved pack, so what is tried is what will be shared.
+    /// Plays the saved pack, so that the player tries exactly what will be shared.
     fn play(&mut self) -> Option<Response> {
-        let stage = self.work.save().then(|| self.work.pack.stage_of(self.work.puzzle()))?;
-        let setup = Setup::new(self.work.pack.folder().to_string_lossy(), random_seed());
+        if !self.open.save() {
+            return None;
+        }
+        let stage = self.open.pack.stage_of(self.open.puzzle());
+        let setup = Setup::new(self.open.pack.folder().to_string_lossy(), random_seed());
         Some(Response::Open(Route::play(Setup { stage, ..setup })))
     }
 
     fn leave(&mut self) -> Option<Response> {
         self.stroke = None;
-        if self.shown.take().is_some() {
+        if self.solution_step.take().is_some() {
             return None;
         }
-        Some(if self.work.finish() { Response::Back } else { questions::confirm_leaving_unsaved() })
+        Some(if self.open.finish() { Response::Back } else { questions::confirm_leaving_unsaved() })
     }
 
     /// The pasted puzzle takes this one's place on the screen, once this one is saved.
     fn open_pasted(&mut self, text: &str, context: &Context) -> Option<Response> {
         self.stroke = None;
-        self.shown = None;
+        self.solution_step = None;
         self.follow_changes(context);
         let puzzle = pasted(text, context)?;
-        if !self.work.finish() {
+        if !self.open.finish() {
             return None;
         }
-        Some(Response::Replace(Route::screen(Editor::shared(self.work.pack.clone(), puzzle, context)), Vec::new()))
+        Some(Response::Replace(Route::screen(Editor::shared(self.open.pack.clone(), puzzle, context)), Vec::new()))
     }
 }
 
@@ -262,13 +267,13 @@ impl Screen for Editor {
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
         match update {
             Update::Poll if self.stroke.is_none() => {
-                let has_saved = self.work.save_changes();
-                let has_verdict = self.verdict.follow(self.work.puzzle(), context.time_budget());
-                Response::redraw_if(has_saved || has_verdict)
+                let has_saved = self.open.save_changes();
+                let has_solver_news = self.solver.follow(self.open.puzzle(), context.time_budget());
+                Response::redraw_if(has_saved || has_solver_news)
             }
             Update::Pasted(text) => self.open_pasted(text, context),
             Update::SettingsChanged => {
-                self.easel.follow_skin(context);
+                self.painter.follow_skin(context);
                 None
             }
             _ => None,

@@ -1,40 +1,40 @@
-//! A puzzle as it is, as it was, and as it was before an undo.
+//! The undo and redo history of a puzzle.
 
 use crate::store::puzzles::Puzzle;
 
-const MOST_STEPS: usize = 1000;
+const MAX_STEPS: usize = 1000;
 
 pub struct History {
-    /// Changes to it are one step, until that is closed.
-    pub now: Puzzle,
+    /// All changes to this puzzle form one undo step, until [`History::close_step`] is called.
+    pub current: Puzzle,
     steps: Vec<Puzzle>,
-    place: usize,
+    index: usize,
 }
 
 impl History {
     pub fn new(puzzle: Puzzle) -> History {
-        History { steps: vec![puzzle.clone()], place: 0, now: puzzle }
+        History { steps: vec![puzzle.clone()], index: 0, current: puzzle }
     }
 
     pub fn close_step(&mut self) {
-        if self.now != self.steps[self.place] {
-            self.steps.truncate(self.place + 1);
-            self.steps.drain(..self.steps.len().saturating_sub(MOST_STEPS));
-            self.place = self.steps.len();
-            self.steps.push(self.now.clone());
+        if self.current != self.steps[self.index] {
+            self.steps.truncate(self.index + 1);
+            self.steps.drain(..self.steps.len().saturating_sub(MAX_STEPS));
+            self.index = self.steps.len();
+            self.steps.push(self.current.clone());
         }
     }
 
-    /// Back (-1) or forward (1).
+    /// `by` is -1 for undo and 1 for redo.
     pub fn can_go(&self, by: isize) -> bool {
-        self.place.checked_add_signed(by).is_some_and(|place| place < self.steps.len())
+        self.index.checked_add_signed(by).is_some_and(|index| index < self.steps.len())
     }
 
     pub fn go(&mut self, by: isize) {
         self.close_step();
         if self.can_go(by) {
-            self.place = self.place.saturating_add_signed(by);
-            self.now = self.steps[self.place].clone();
+            self.index = self.index.saturating_add_signed(by);
+            self.current = self.steps[self.index].clone();
         }
     }
 }

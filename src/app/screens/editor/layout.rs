@@ -8,7 +8,7 @@ use crate::store::puzzles::Puzzle;
 pub const CELL: i32 = 16;
 const BUTTON_HEIGHT: i32 = 18;
 
-/// Where the renderer stands the bottle, and where its cells then are.
+/// Where the renderer draws the bottle, and where its cells then are.
 pub const LANE: Rect = Rect::new(220, 0, 200, 360);
 const GRID: Rect = Rect::new(256, 58, Puzzle::WIDTH * CELL, Puzzle::HEIGHT * CELL);
 pub const NAME: Rect = Rect::new(120, 6, 400, 16);
@@ -39,8 +39,8 @@ pub enum Button {
 }
 
 impl Button {
-    /// Its label, and what it does.
-    pub fn words(self) -> (&'static str, &'static str) {
+    /// Returns the button's label and its description.
+    pub fn text(self) -> (&'static str, &'static str) {
         match self {
             Button::Copy => ("Copy", "Copy this puzzle's code, to send to a friend (Ctrl+C)"),
             Button::Paste => ("Paste", "Open a copied code as another puzzle (Ctrl+V)"),
@@ -88,7 +88,7 @@ pub fn targets(capsules: usize) -> Vec<(Target, Rect)> {
     for (index, half) in (0..capsules).flat_map(|index| [(index, 0), (index, 1)]) {
         targets.push((Target::Half(index, half), capsule_area(index).column(half as i32 * CELL, CELL)));
     }
-    // Each panel's rows of buttons stand on its floor.
+    // Each panel's rows of buttons are aligned to its bottom.
     let panels: [(Rect, &[&[Button]]); 4] = [
         (CODE, &[&[Copy, Paste]]),
         (CAPSULES, &[&[Fewer, More]]),
@@ -99,8 +99,9 @@ pub fn targets(capsules: usize) -> Vec<(Target, Rect)> {
         for (above, row) in (1..).zip(rows.iter().rev()) {
             let strip = panel.inset(8, 0).row(panel.height - 6 - above * BUTTON_HEIGHT, BUTTON_HEIGHT);
             let width = strip.width / row.len() as i32;
-            targets
-                .extend((0..).zip(*row).map(|(at, &button)| (Target::Button(button), strip.column(at * width, width))));
+            targets.extend(
+                (0..).zip(*row).map(|(column, &button)| (Target::Button(button), strip.column(column * width, width))),
+            );
         }
     }
     targets
@@ -110,12 +111,12 @@ pub fn target_at(x: i32, y: i32, capsules: usize) -> Option<Target> {
     targets(capsules).into_iter().find(|(_, area)| area.contains(x, y)).map(|(target, _)| target)
 }
 
-/// 0 to 2: the left panels, the bottle, or the right panels.
+/// Returns 0 for the left panels, 1 for the bottle and 2 for the right panels.
 fn side(area: Rect) -> i32 {
     i32::from(area.x >= GRID.x) + i32::from(area.x >= GRID.right())
 }
 
-/// The nearest target in a direction. Only Left and Right lead from one side of the screen to another.
+/// Returns the nearest target in a direction. Only Left and Right move between the panels and the bottle.
 pub fn neighbour(of: Target, direction: Intent, capsules: usize) -> Option<Target> {
     let targets = targets(capsules);
     let &(_, from) = targets.iter().find(|(target, _)| *target == of)?;
@@ -131,12 +132,12 @@ pub fn neighbour(of: Target, direction: Intent, capsules: usize) -> Option<Targe
             }
             _ => return None,
         };
-        // What only touches by a corner is aside too.
+        // A target that touches only at a corner counts as being to the side.
         (ahead >= 0).then(|| ((aside[0].max(aside[1]) + 1).max(0), ahead, off_centre.abs()))
     };
     let ranked = targets.iter().filter_map(|&(target, area)| Some((distance(area)?, target)));
     let vertical = matches!(direction, Intent::Up | Intent::Down);
     ranked
         .min_by_key(|&((aside, ahead, off), _)| (if vertical { (ahead, aside) } else { (aside, ahead) }, off))
-        .map(|it| it.1)
+        .map(|(_, target)| target)
 }

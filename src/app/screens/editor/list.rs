@@ -1,6 +1,6 @@
-//! The player's puzzles, and the ways to get another.
+//! The list of the player's puzzles, with rows to create, paste or type another.
 
-use super::drawing::Easel;
+use super::drawing::PuzzlePainter;
 use super::editing::Editor;
 use super::{layout, pasted, read_code, title_of};
 use crate::app::input::{Event, Intent};
@@ -18,7 +18,7 @@ const LIST: Rect = Rect::new(PANEL.x + 6, PANEL.y + 23, PANEL.width - 12, 16 * R
 const NOTE: Rect = Rect::new(layout::SOLVER.x, layout::SOLVER.y, layout::SOLVER.width, 13 * LINE_HEIGHT + 36);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+enum PuzzleRow {
     New,
     Paste,
     Type,
@@ -28,35 +28,36 @@ enum Row {
 pub struct PuzzleList {
     pack: PuzzlePack,
     /// Why the pack's file cannot be read.
-    fault: Option<String>,
-    menu: Menu<Row>,
-    easel: Easel,
+    error: Option<String>,
+    menu: Menu<PuzzleRow>,
+    painter: PuzzlePainter,
 }
 
 impl PuzzleList {
-    pub fn new(pack: PuzzlePack, fault: Option<String>, context: &Context) -> PuzzleList {
+    pub fn new(pack: PuzzlePack, error: Option<String>, context: &Context) -> PuzzleList {
         let menu = Menu::new(LIST, Vec::new());
-        let mut list = PuzzleList { pack, fault, menu, easel: Easel::new(context) };
-        list.fill_menu();
+        let mut list = PuzzleList { pack, error, menu, painter: PuzzlePainter::new(context) };
+        list.rebuild_menu();
         list
     }
 
-    fn fill_menu(&mut self) {
-        let ways = [("New puzzle", Row::New), ("Paste a code", Row::Paste), ("Type a code", Row::Type)];
-        let puzzles = self.pack.puzzles().iter().enumerate().map(|(place, puzzle)| Item {
-            note: Some(puzzle.flaw().map_or_else(|| (place + 1).to_string(), |_| "Draft".into())),
-            ..Item::new(title_of(puzzle), Row::Puzzle(place))
+    fn rebuild_menu(&mut self) {
+        let ways =
+            [("New puzzle", PuzzleRow::New), ("Paste a code", PuzzleRow::Paste), ("Type a code", PuzzleRow::Type)];
+        let puzzles = self.pack.puzzles().iter().enumerate().map(|(index, puzzle)| Item {
+            note: Some(puzzle.flaw().map_or_else(|| (index + 1).to_string(), |_| "Draft".into())),
+            ..Item::new(title_of(puzzle), PuzzleRow::Puzzle(index))
         });
         self.menu.replace(ways.into_iter().map(|(label, row)| Item::new(label, row)).chain(puzzles).collect());
     }
 
-    /// Selects a puzzle that is new or changed.
+    /// Reads the pack again, and selects a puzzle that is new or changed.
     fn refresh(&mut self) {
         let before = self.pack.clone();
-        self.fault = self.pack.read().err();
-        self.fill_menu();
-        if let Some(place) = self.pack.puzzles().iter().position(|puzzle| before.index_of(puzzle).is_none()) {
-            self.menu.select_where(|&row| row == Row::Puzzle(place));
+        self.error = self.pack.read().err();
+        self.rebuild_menu();
+        if let Some(index) = self.pack.puzzles().iter().position(|puzzle| before.index_of(puzzle).is_none()) {
+            self.menu.select_where(|&row| row == PuzzleRow::Puzzle(index));
         }
     }
 
@@ -64,40 +65,40 @@ impl PuzzleList {
         Response::Open(Route::screen(Editor::shared(self.pack.clone(), puzzle, context)))
     }
 
-    fn choose(&mut self, row: Row, context: &mut Context) -> Option<Response> {
+    fn choose(&mut self, row: PuzzleRow, context: &mut Context) -> Option<Response> {
         match row {
-            Row::New if self.pack.puzzles().len() == PuzzlePack::MAX_PUZZLES => {
+            PuzzleRow::New if self.pack.puzzles().len() == PuzzlePack::MAX_PUZZLES => {
                 context.notify(format_args!("The limit is {} puzzles: delete one first.", PuzzlePack::MAX_PUZZLES));
             }
-            Row::New => return Some(Response::Open(Route::screen(Editor::blank(self.pack.clone(), context)))),
-            Row::Paste => return Some(Response::Paste),
-            Row::Type => {
+            PuzzleRow::New => return Some(Response::Open(Route::screen(Editor::blank(self.pack.clone(), context)))),
+            PuzzleRow::Paste => return Some(Response::Paste),
+            PuzzleRow::Type => {
                 let advice = "It begins with PB1. Capitals and spaces do not matter.";
                 let entry = TextEntry::text("Type a code", String::new(), advice.into());
                 let open =
                     ReturnTo::screen(|list: &mut PuzzleList, puzzle, context| Some(list.open_shared(puzzle, context)));
                 return Some(TextPrompt::new(entry, read_code, open).open());
             }
-            Row::Puzzle(place) => {
-                let editor = Editor::new(self.pack.clone(), self.pack.puzzles()[place].clone(), context);
+            PuzzleRow::Puzzle(index) => {
+                let editor = Editor::new(self.pack.clone(), self.pack.puzzles()[index].clone(), context);
                 return Some(Response::Open(Route::screen(editor)));
             }
         }
         None
     }
 
-    fn note(&self, row: Row) -> String {
+    fn note(&self, row: PuzzleRow) -> String {
         match row {
-            Row::New => {
+            PuzzleRow::New => {
                 "Paint a bottle and choose its capsules. The solver says whether it can be done.\n\nIt is saved as \
                 you go, and is among the modes as \"My puzzles\"."
                     .into()
             }
-            Row::Paste => {
+            PuzzleRow::Paste => {
                 "Opens the puzzle whose code you have copied. Ctrl+V does it too, even on the title screen.".into()
             }
-            Row::Type => "Opens a puzzle from its code, with no clipboard.".into(),
-            Row::Puzzle(place) => match &self.pack.puzzles()[place] {
+            PuzzleRow::Type => "Opens a puzzle from its code, with no clipboard.".into(),
+            PuzzleRow::Puzzle(index) => match &self.pack.puzzles()[index] {
                 puzzle if puzzle.flaw().is_some() => {
                     "A draft is left out of \"My puzzles\" until it can be played.".into()
                 }
@@ -112,7 +113,7 @@ impl Screen for PuzzleList {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
-        } else if self.fault.is_none() {
+        } else if self.error.is_none() {
             let row = *self.menu.handle(event)?;
             return self.choose(row, context);
         } else if event.intent() == Some(Intent::Confirm) {
@@ -126,29 +127,29 @@ impl Screen for PuzzleList {
         match update {
             Update::Pasted(text) => {
                 let puzzle = pasted(text, context)?;
-                if self.fault.is_none() {
+                if self.error.is_none() {
                     return Some(self.open_shared(puzzle, context));
                 }
             }
             Update::Uncovered => self.refresh(),
-            Update::SettingsChanged => self.easel.follow_skin(context),
+            Update::SettingsChanged => self.painter.follow_skin(context),
             _ => {}
         }
         None
     }
 
     fn draw(&self, surface: &mut Surface, _: &Context) {
-        if let Some(fault) = &self.fault {
-            let advice = "Mend it and come back, or have it kept under another name and go on without it.";
+        if let Some(error) = &self.error {
+            let advice = "Fix the file and come back, or set it aside under another name and go on without it.";
             widgets::backdrop(surface);
-            let message = format!("{fault}\n\nThe file is {}\n\n{advice}", self.pack.file().display());
+            let message = format!("{error}\n\nThe file is {}\n\n{advice}", self.pack.file().display());
             return widgets::error_panel(surface, "Your puzzles cannot be read", &message);
         }
-        let row = self.menu.selected().map_or(Row::New, |item| item.choice);
+        let row = self.menu.selected().map_or(PuzzleRow::New, |item| item.choice);
         let none = Puzzle { capsules: Vec::new(), ..Puzzle::blank() };
-        let puzzle = if let Row::Puzzle(place) = row { &self.pack.puzzles()[place] } else { &none };
-        self.easel.bottle(surface, &puzzle.name, &puzzle.bottle);
-        self.easel.capsules(surface, puzzle);
+        let puzzle = if let PuzzleRow::Puzzle(index) = row { &self.pack.puzzles()[index] } else { &none };
+        self.painter.bottle(surface, &puzzle.name, &puzzle.bottle);
+        self.painter.capsules(surface, puzzle);
         widgets::titled_panel(surface, PANEL, "Puzzle editor");
         self.menu.draw(surface);
         let inside = widgets::panel(surface, NOTE).inset(2, 2);
@@ -156,7 +157,7 @@ impl Screen for PuzzleList {
     }
 
     fn state(&self) -> ScreenState<'_> {
-        let legend = match self.fault {
+        let legend = match self.error {
             Some(_) => vec![(CONFIRM, "Set it aside"), (BACK, "Back")],
             None => legend::menu(Some("Back")),
         };

@@ -6,11 +6,11 @@ mod editing;
 mod history;
 mod layout;
 mod list;
+mod open_puzzle;
 mod questions;
+mod solver;
 #[cfg(test)]
 mod tests;
-mod verdict;
-mod work;
 
 use crate::app::ui::{Context, Route, loading};
 use crate::store::puzzles::{Puzzle, PuzzlePack, code};
@@ -33,12 +33,12 @@ fn open_on(shared: Option<Puzzle>, context: &Context) -> Option<Route> {
         return None;
     };
     let read = move || {
-        let fault = pack.read().err();
-        (pack, fault)
+        let error = pack.read().err();
+        (pack, error)
     };
-    let open = |(pack, fault): (PuzzlePack, Option<String>), context: &Context| match shared {
-        Some(puzzle) if fault.is_none() => Route::screen(Editor::shared(pack, puzzle, context)),
-        _ => Route::screen(PuzzleList::new(pack, fault, context)),
+    let open = |(pack, error): (PuzzlePack, Option<String>), context: &Context| match shared {
+        Some(puzzle) if error.is_none() => Route::screen(Editor::shared(pack, puzzle, context)),
+        _ => Route::screen(PuzzleList::new(pack, error, context)),
     };
     Some(loading::then(read, open, context))
 }

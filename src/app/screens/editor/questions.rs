@@ -20,8 +20,8 @@ pub fn ask_hint(puzzle: &Puzzle) -> Response {
 fn ask_text(title: &str, old: &str, advice: &str, limit: usize, set: fn(&mut Puzzle, String)) -> Response {
     let entry = TextEntry::text(title, old.into(), format!("{advice} At most {limit} characters.")).limited_to(limit);
     let change = ReturnTo::screen(move |editor: &mut Editor, text, _| {
-        set(&mut editor.work.history.now, text);
-        editor.work.history.close_step();
+        set(&mut editor.open.history.current, text);
+        editor.open.history.close_step();
         None
     });
     TextPrompt::new(entry, |text| Ok(text.trim().to_owned()), change).open()
@@ -31,7 +31,7 @@ pub fn confirm_delete(puzzle: &Puzzle) -> Response {
     let text = "Delete this puzzle? It cannot be undone.";
     let question = Question { title: title_of(puzzle), text, no: "Keep it", yes: "Delete it" };
     Response::Open(question.over_screen(ReturnTo::screen(|editor: &mut Editor, (), context| {
-        editor.work.delete().map_err(|why| context.notify(why)).ok()?;
+        editor.open.delete().map_err(|why| context.notify(why)).ok()?;
         Some(Response::Back)
     })))
 }
@@ -40,7 +40,7 @@ pub fn confirm_leaving_unsaved() -> Response {
     let text = "If you leave, your changes are lost. Stay and copy the code to keep them.";
     let question = Question { title: "Not saved", text, no: "Stay", yes: "Leave anyway" };
     Response::Open(question.over_screen(ReturnTo::screen(|editor: &mut Editor, (), _| {
-        editor.work.abandon();
+        editor.open.abandon();
         Some(Response::Back)
     })))
 }

@@ -1,4 +1,4 @@
-//! The list of modes, the user's included. It follows the user's folder while it is open.
+//! The list of modes, including the user's. It reloads when the user's folder changes.
 
 mod groups;
 #[cfg(test)]
@@ -34,13 +34,13 @@ type Described = Live<Option<ModeInfo>>;
 
 pub struct Modes {
     installed: Installed,
-    /// Of places among the installed modes.
+    /// Each choice is an index into the installed modes.
     menu: Menu<usize>,
-    /// Only the modes in view are loaded, one at a time, so that their number costs next to nothing.
+    /// Only the modes in view are loaded, one at a time, so that a long list opens as fast as a short one.
     in_view: BTreeMap<usize, Described>,
-    /// Where the user's modes go.
+    /// Tells the user where to put their modes.
     advice: String,
-    /// The place of the mode whose preview is on show, or on its way.
+    /// The index of the mode whose preview is shown or is loading.
     shown: Option<usize>,
     previewing: Task<Option<Preview>>,
     preview: Option<Preview>,
@@ -67,18 +67,18 @@ impl Modes {
             media: context.media().clone(),
         };
         let entry = modes.installed.entries.iter().find(|entry| path.is_some() && entry.path.as_deref() == path);
-        modes.start_over(&entry.map_or(context.choices().last_mode().into(), |entry| entry.name.clone()));
+        modes.reload_and_select(&entry.map_or(context.choices().last_mode().into(), |entry| entry.name.clone()));
         modes.load_view(context.time_budget());
         modes
     }
 
-    /// Returns `None` until the mode at this place has loaded or failed.
-    fn described(&self, place: usize) -> Option<Result<&ModeInfo, &Failure>> {
-        let mode = self.in_view.get(&place)?;
-        mode.fault().map(Err).or(mode.value.as_ref().map(Ok))
+    /// Returns `None` until the mode at this index has loaded or failed.
+    fn described(&self, index: usize) -> Option<Result<&ModeInfo, &Failure>> {
+        let mode = self.in_view.get(&index)?;
+        mode.error().map(Err).or(mode.value.as_ref().map(Ok))
     }
 
-    /// Follows the user's folder. Returns true if the picture has changed.
+    /// Checks the user's folder for changes. Returns true if the picture has changed.
     fn poll(&mut self, context: &Context) -> bool {
         let selected = self.installed.entries[self.selected()].name.clone();
         let mut changed = self.installed.refresh();
@@ -86,44 +86,45 @@ impl Modes {
             changed |= mode.files_changed();
         }
         if changed {
-            self.start_over(&selected);
+            self.reload_and_select(&selected);
         }
         self.load_view(context.time_budget()) || changed
     }
 
     /// Forgets what was loaded, and selects a mode by its name.
-    fn start_over(&mut self, name: &str) {
+    fn reload_and_select(&mut self, name: &str) {
         self.in_view.clear();
         self.shown = None;
-        self.label_rows();
-        self.menu.select_where(|&place| self.installed.entries[place].name == name);
+        self.rebuild_menu();
+        self.menu.select_where(|&index| self.installed.entries[index].name == name);
     }
 
-    fn label_rows(&mut self) {
+    fn rebuild_menu(&mut self) {
         let entries = self.installed.entries.iter().enumerate();
-        let mut grouped: Vec<_> = entries.map(|(place, entry)| (Group::of(entry), place)).collect();
+        let mut grouped: Vec<_> = entries.map(|(index, entry)| (Group::of(entry), index)).collect();
         grouped.sort();
         let items = grouped.chunk_by(|one, next| one.0 == next.0).flat_map(|group| {
             let heading = Item { heading: true, ..Item::new(group[0].0.heading(), group[0].1) };
-            let row = |&(_, place): &(Group, usize)| item(place, &self.installed.entries[place], self.described(place));
+            let row = |&(_, index): &(Group, usize)| item(index, &self.installed.entries[index], self.described(index));
             [heading].into_iter().chain(group.iter().map(row))
         });
         self.menu.replace(items.collect());
     }
 
-    /// Loads what it can of the modes in view, and of the selected one's preview. Returns true if any has arrived.
+    /// Loads the selected mode's preview and the modes in view, within the time budget. Returns true if any has
+    /// arrived.
     fn load_view(&mut self, time_budget: Duration) -> bool {
         let began = Instant::now();
         let left = || time_budget.saturating_sub(began.elapsed());
         let previewed = self.load_preview(left());
-        let places: Vec<_> = self.menu.rows().map(|(row, _)| *self.menu.choice(row)).collect();
-        self.in_view.retain(|place, mode| places.contains(place) || mode.is_loading());
+        let indices: Vec<_> = self.menu.rows().map(|(row, _)| *self.menu.choice(row)).collect();
+        self.in_view.retain(|index, mode| indices.contains(index) || mode.is_loading());
         let mut described = false;
-        while self.describe_one(&places, left()) {
+        while self.describe_one(&indices, left()) {
             described = true;
         }
         if described {
-            self.label_rows();
+            self.rebuild_menu();
         }
         previewed || described
     }
@@ -132,7 +133,9 @@ impl Modes {
         let selected = self.selected();
         if self.shown.replace(selected) != Some(selected) {
             let setup = Setup::new(&self.installed.entries[selected].name, preview::SEED);
-            let (library, look, media) = (self.installed.library.clone(), self.look, self.media.clone());
+            let library = self.installed.library.clone();
+            let look = self.look;
+            let media = self.media.clone();
             self.previewing.queue(move || {
                 let round = Round::start(&setup, &library).ok()?;
                 let art = media.art_with(&round.mode().presentation, &library);
@@ -146,19 +149,19 @@ impl Modes {
     }
 
     /// Returns true if one more mode has loaded. The selected mode comes first.
-    fn describe_one(&mut self, places: &[usize], time_budget: Duration) -> bool {
+    fn describe_one(&mut self, indices: &[usize], time_budget: Duration) -> bool {
         if let Some(loading) = self.in_view.values_mut().find(|mode| mode.is_loading()) {
             return loading.poll(time_budget);
         }
-        let mut wanted = [self.selected()].into_iter().chain(places.iter().copied());
-        let Some(place) = wanted.find(|place| !self.in_view.contains_key(place)) else { return false };
-        let name = self.installed.entries[place].name.clone();
-        let mode = self.in_view.entry(place).or_default();
+        let mut wanted = [self.selected()].into_iter().chain(indices.iter().copied());
+        let Some(index) = wanted.find(|index| !self.in_view.contains_key(index)) else { return false };
+        let name = self.installed.entries[index].name.clone();
+        let mode = self.in_view.entry(index).or_default();
         mode.reload(&self.installed.library, move |library| describe_mode(library, &name).map(Some));
         mode.poll(time_budget)
     }
 
-    /// There is always one, since some modes are shipped.
+    /// A mode is always selected, since the shipped modes are always listed.
     fn selected(&self) -> usize {
         self.menu.selected().map_or(0, |item| item.choice)
     }
@@ -175,9 +178,12 @@ impl Modes {
             Some(Err(failure)) => vec![(failure.summary(), Color::RED)],
             None => vec![("Loading".into(), Color::MUTED)],
         };
-        parts.iter().filter(|(text, _)| !text.is_empty()).fold(0, |top, (text, color)| {
-            top + surface.paragraph(text, inside.row(top, split - top), Style::new(*color)) + LINE_HEIGHT
-        });
+        let mut top = 0;
+        for (text, color) in parts {
+            if !text.is_empty() {
+                top += surface.paragraph(&text, inside.row(top, split - top), Style::new(color)) + LINE_HEIGHT;
+            }
+        }
         let origin = entry.path.as_ref().map_or(self.advice.clone(), |path| path.display().to_string());
         let height = wrap(&origin, inside.width).take(5).count() as i32 * LINE_HEIGHT;
         surface.paragraph(&origin, inside.row(inside.height - height, height), Style::new(Color::MUTED));
@@ -206,7 +212,7 @@ fn facts(mode: &ModeInfo) -> String {
     format!("{}{}", mode.rules.players_text(), if mode.rules.players == 1 && mode.records { ranking } else { "" })
 }
 
-fn item(place: usize, entry: &Entry, described: Option<Result<&ModeInfo, &Failure>>) -> Item<usize> {
+fn item(index: usize, entry: &Entry, described: Option<Result<&ModeInfo, &Failure>>) -> Item<usize> {
     let (label, note) = match described {
         None => (entry.name.clone(), None),
         Some(Ok(mode)) => (mode.name.clone(), None),
@@ -215,7 +221,7 @@ fn item(place: usize, entry: &Entry, described: Option<Result<&ModeInfo, &Failur
             (file.map_or(entry.name.clone(), |name| name.to_string_lossy().into_owned()), Some("broken"))
         }
     };
-    Item { note: note.map(String::from), ..Item::new(label, place) }
+    Item { note: note.map(String::from), ..Item::new(label, index) }
 }
 
 impl Screen for Modes {

@@ -1,4 +1,4 @@
-//! The strip under the results that leads to the three worst moves.
+//! The strip under the results, with links to the three worst moves.
 
 use crate::app::game::coach::Coach;
 use crate::app::input::{Key, Keycaps};
@@ -11,15 +11,15 @@ const STRIP: Rect = Rect::new(0, widgets::KEY_BAR.y - 20, SCREEN.width, 19);
 const HEADING_WIDTH: i32 = 130;
 const LINK_WIDTH: i32 = 130;
 
-pub struct Costliest {
+pub struct CostliestMoves {
     replay: Replay,
     coach: Coach,
     labels: [String; 3],
 }
 
-impl Costliest {
-    pub fn new(replay: Replay, caps: &Keycaps) -> Costliest {
-        Costliest { coach: Coach::Unstarted(replay.own_seat()), replay, labels: KEYS.map(|key| caps.label(key)) }
+impl CostliestMoves {
+    pub fn new(replay: Replay, caps: &Keycaps) -> CostliestMoves {
+        CostliestMoves { coach: Coach::Unstarted(replay.own_seat()), replay, labels: KEYS.map(|key| caps.label(key)) }
     }
 
     pub fn is_working(&self) -> bool {
@@ -55,8 +55,8 @@ impl Costliest {
                 let heading = area.column(-HEADING_WIDTH, HEADING_WIDTH);
                 surface.label("Costliest moves", heading, Style::new(Color::GOLD));
             }
-            let (left, time) =
-                (widgets::key_cap(surface, &self.labels[rank], area.x, area.y + 3) + 4, wording::clock(verdict.frame));
+            let left = widgets::key_cap(surface, &self.labels[rank], area.x, area.y + 3) + 4;
+            let time = wording::clock(verdict.frame);
             surface.label(&time, area.moved(left, 0), Style::new(Color::CREAM));
             surface.label(
                 &wording::loss(&verdict),

@@ -1,4 +1,4 @@
-//! The overlay for script writers: where the round is, and which hooks ran last.
+//! The debug panel for script writers: the round's frame and phase, and the hooks that ran last.
 
 use crate::render::widgets::{self, KEY_HEIGHT};
 use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
@@ -8,7 +8,7 @@ use crate::script::HookCall;
 pub const PANEL: Rect = Rect::new(4, 4, 164, 336);
 const HOOK_LINES: usize = 16;
 /// Hooks that run on every frame would push all the others out of view.
-const ROUTINE: [&str; 2] = ["on_frame", "draw"];
+const EVERY_FRAME_HOOKS: [&str; 2] = ["on_frame", "draw"];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum DebugState {
@@ -39,12 +39,12 @@ impl Debugger {
         self.note(round, 0);
     }
 
-    /// Keeps the hook calls from frame `since` on. The round itself remembers only its last few frames.
+    /// Stores the hook calls from frame `since` on. The round itself remembers only its last few frames.
     pub fn note(&mut self, round: &Round, since: u32) {
-        let fresh: Vec<_> = round.recent_hooks().into_iter().filter(|call| call.frame >= since).collect();
-        if !fresh.is_empty() {
-            self.calls.retain(|call| !ROUTINE.contains(&call.hook));
-            self.calls.extend(fresh);
+        let new_calls: Vec<_> = round.recent_hooks().into_iter().filter(|call| call.frame >= since).collect();
+        if !new_calls.is_empty() {
+            self.calls.retain(|call| !EVERY_FRAME_HOOKS.contains(&call.hook));
+            self.calls.extend(new_calls);
             self.calls.drain(..self.calls.len().saturating_sub(HOOK_LINES));
         }
     }

@@ -1,4 +1,4 @@
-//! What lies over a game that is paused or broken.
+//! The dialogs of a game that is paused or has failed.
 
 use crate::app::game::on_screen::GameOnScreen;
 use crate::app::ui::dialog::Dialog;
@@ -9,9 +9,9 @@ use crate::round::Round;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DialogItem {
     Resume,
-    /// With the same seed.
+    /// Restarts with the same seed.
     Restart,
-    /// Though the game in progress ends.
+    /// Confirms a restart that ends the game in progress.
     RestartAnyway,
     NewGame,
     NextStage,
@@ -24,7 +24,7 @@ pub enum DialogItem {
     Quit,
 }
 
-pub const WAYS_OUT: [(&str, DialogItem); 2] = [("Menu", DialogItem::Leave), ("Quit", DialogItem::Quit)];
+pub const EXIT_CHOICES: [(&str, DialogItem); 2] = [("Menu", DialogItem::Leave), ("Quit", DialogItem::Quit)];
 
 pub fn layout(round: &Round) -> DialogLayout {
     DialogLayout::of(&copy_games(&round.games()))
@@ -47,17 +47,17 @@ pub fn pause(round: &Round) -> Dialog<DialogItem> {
         ("Settings", DialogItem::Settings),
         ("Help", DialogItem::Help),
     ];
-    choices.extend(WAYS_OUT);
+    choices.extend(EXIT_CHOICES);
     with_seed("Paused", layout(round).pause, choices, round)
 }
 
-/// Takes the place of the pause's dialog.
+/// This dialog replaces the pause menu.
 pub fn confirm_restart(round: &Round) -> Dialog<DialogItem> {
     let choices = vec![("Keep playing", DialogItem::Resume), ("Restart", DialogItem::RestartAnyway)];
     with_seed("Restart?", layout(round).pause, choices, round).with_line("This game ends here.".into())
 }
 
-/// A card of keys for each of several people, for which the game itself has no room.
+/// Draws a card of keys for each person if there are several, since the game itself has no room for them.
 pub fn draw_keys(surface: &mut Surface, game: &GameOnScreen) {
     let people = &game.help().people;
     if people.len() < 2 {
@@ -70,8 +70,9 @@ pub fn draw_keys(surface: &mut Surface, game: &GameOnScreen) {
 }
 
 /// `beside` is a panel that has to stay clear of the message.
-pub fn draw_fault(surface: &mut Surface, message: &str, beside: Option<Rect>) {
-    let (title, message) = ("The script failed. Save it to try again.", message.replace('\t', "    "));
+pub fn draw_error(surface: &mut Surface, message: &str, beside: Option<Rect>) {
+    let title = "The script failed. Save it to try again.";
+    let message = message.replace('\t', "    ");
     widgets::dim(surface);
     if let Some(panel) = beside {
         let area = panel.column(panel.width + 4, SCREEN.width - panel.right() - 8);

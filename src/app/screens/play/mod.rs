@@ -13,7 +13,7 @@ mod tests;
 use std::path::PathBuf;
 
 use crate::app::game::autosave::Autosave;
-use crate::app::game::recorder::worth_keeping;
+use crate::app::game::recorder::is_worth_saving;
 use crate::app::game::standings;
 use crate::app::input::{Event, Intent, Key};
 use crate::app::sound::{Cue, Music};
@@ -40,7 +40,7 @@ pub struct Play {
     session: Result<PlaySession, Failure>,
     assets: AssetLoader,
     debugger: Debugger,
-    /// Frames for which to say that a save restarted the game.
+    /// How many more frames to show the notice that a saved script restarted the game.
     reload_notice: u32,
 }
 
@@ -49,12 +49,12 @@ impl Play {
         Play::start(GameStarter::new(game, None), context)
     }
 
-    /// The same deal again, beside a game that one person played.
+    /// Starts a game with the seed of a one-player replay, and shows that replay beside it.
     pub fn racing(replay: Replay, context: &Context) -> Play {
         Play::start(GameStarter::racing(replay, &context.library), context)
     }
 
-    /// For a setup from the command line, where a wrong request is refused, not shown.
+    /// For a setup from the command line. A usage error is returned, and not shown on the screen.
     pub fn requested(setup: Setup, file: Option<PathBuf>, context: &Context) -> Result<Play, String> {
         let mut starter = GameStarter::new(NewGame::today(setup), file);
         match starter.start(context) {
@@ -63,7 +63,7 @@ impl Play {
         }
     }
 
-    /// It opens paused.
+    /// The game opens paused.
     pub fn resumed(ResumedGame { game, file, round, watch }: ResumedGame, context: &Context) -> Play {
         let autosave = Autosave::continuing(&round, &context.saves, file, &game);
         let mut session = PlaySession::new(round, autosave, context);
@@ -92,7 +92,7 @@ impl Play {
         self.begin(context);
     }
 
-    /// Call it for each new session.
+    /// Call this for each new session.
     fn begin(&mut self, context: &Context) {
         match &self.session {
             Ok(session) => self.debugger.start(session.round()),
@@ -172,9 +172,10 @@ impl Play {
     /// Passes an event to the game or to the menu over it, and returns what the player has chosen.
     fn dispatch(&mut self, event: Event, context: &Context) -> Option<DialogItem> {
         let is_start = event.pad_press() == Some("Start");
-        // In play, the buttons that a pad has for menus turn the capsule, and so may Enter.
-        let steers = event.pad_press().is_some() || matches!(event, Event::Press(key) if self.own_keys().includes(key));
-        let intent_in_play = if steers { None } else { event.intent() };
+        // During play, the pad's menu buttons turn the capsule. Enter may be bound to a move too.
+        let is_game_input =
+            event.pad_press().is_some() || matches!(event, Event::Press(key) if self.own_keys().includes(key));
+        let intent_in_play = if is_game_input { None } else { event.intent() };
         let is_back = event.intent() == Some(Intent::Back);
         let Ok(session) = &mut self.session else { return choice_after_failure(event) };
         match &mut session.phase {
@@ -205,7 +206,7 @@ impl Play {
             (DialogItem::Quit, _) => return Some(Response::Quit),
             (DialogItem::Settings, _) => return Some(Response::Open(Route::Settings)),
             (DialogItem::Restart, Ok(session))
-                if matches!(session.phase, PlayPhase::Paused(_)) && worth_keeping(session.round()) =>
+                if matches!(session.phase, PlayPhase::Paused(_)) && is_worth_saving(session.round()) =>
             {
                 session.phase = PlayPhase::Paused(dialogs::confirm_restart(session.round()));
             }
@@ -304,7 +305,7 @@ impl Screen for Play {
         }
         let debugged = if self.debugger.is_shown() { self.session.as_ref().ok() } else { None };
         if let Some(failure) = self.failure() {
-            dialogs::draw_fault(surface, &failure.to_string(), debugged.map(|_| debug::PANEL));
+            dialogs::draw_error(surface, &failure.to_string(), debugged.map(|_| debug::PANEL));
         } else if self.reload_notice > 0 && self.phase().is_some_and(PlayPhase::is_uncovered) {
             widgets::toast(surface, "Script saved: restarted with the same seed");
         }

@@ -1,7 +1,7 @@
-//! What lies over a game that has ended: a menu, a plaque for a record, and the links to the costliest moves.
+//! The results of a game: a menu, a plaque for a record, and the links to the costliest moves.
 
-use super::costliest::Costliest;
-use super::dialogs::{self, DialogItem, WAYS_OUT};
+use super::costliest::CostliestMoves;
+use super::dialogs::{self, DialogItem, EXIT_CHOICES};
 use crate::app::game::on_screen::seats_of_people;
 use crate::app::game::recorder::Placing;
 use crate::app::game::standings;
@@ -14,21 +14,21 @@ use crate::replay::Replay;
 use crate::round::Round;
 use crate::script::Stage;
 
-/// Frames from when the results appear to when the picture comes to rest.
+/// How many frames the results stay animated.
 pub const ANIMATED_FRAMES: u32 = 540;
 
 pub struct ResultsMenu {
     pub dialog: Dialog<DialogItem>,
     /// `None` if the game was not recorded.
-    pub costliest: Option<Costliest>,
-    /// Those of a stage that was won. They stand in place of the dialog's title.
+    pub costliest: Option<CostliestMoves>,
+    /// The stars of a stage that was won. They are drawn in place of the dialog's title.
     stars: Option<u8>,
     plaque: Rect,
-    /// Frames since it appeared.
+    /// Frames since the results appeared.
     age: u32,
 }
 
-/// Seats in teams set no record, so this line has the room of the choice of high scores.
+/// A team game sets no record, so this line takes the space of the "High scores" choice.
 fn winning_team(round: &Round) -> Option<String> {
     if round.seats() == 1 {
         return None;
@@ -37,12 +37,12 @@ fn winning_team(round: &Round) -> Option<String> {
     Teams::of(round.games()).shown(winner).map(|team| format!("Team {team} wins!"))
 }
 
-/// The choices that follow the ways to play on. There is room for four.
+/// Returns the choices below those that start another game. There is room for four.
 fn further_choices(round: &Round, context: &Context) -> impl Iterator<Item = (&'static str, DialogItem)> {
     let share = round.game(0).display.share.as_ref().map(|_| ("Copy result", DialogItem::Share));
     let watch = round.input_log().map(|_| ("Watch replay", DialogItem::Watch));
     let scores = standings::table_of(round, context).map(|_| ("High scores", DialogItem::Scores));
-    [share, watch, scores].into_iter().flatten().chain(WAYS_OUT).take(4)
+    [share, watch, scores].into_iter().flatten().chain(EXIT_CHOICES).take(4)
 }
 
 fn free_play_dialog(round: &Round, again: DialogItem, context: &Context) -> Dialog<DialogItem> {
@@ -76,18 +76,18 @@ fn stage_dialog(round: &Round, stage: usize, again: DialogItem, context: &Contex
 }
 
 impl ResultsMenu {
-    /// `again` is the usual way to play once more: with a new seed, or with the same.
+    /// `again` is the default way to play again: with a new seed, or with the same one.
     pub fn new(round: &Round, again: DialogItem, context: &Context) -> ResultsMenu {
         let (dialog, stars) = match round.setup().stage {
             Some(stage) => stage_dialog(round, stage, again, context),
             None => (free_play_dialog(round, again, context), None),
         };
-        let costliest = Replay::of(round).map(|replay| Costliest::new(replay, &context.devices.caps));
+        let costliest = Replay::of(round).map(|replay| CostliestMoves::new(replay, &context.devices.caps));
         ResultsMenu { dialog, costliest, stars, plaque: dialogs::layout(round).plaque, age: 0 }
     }
 
     pub fn is_moving(&self) -> bool {
-        self.age < ANIMATED_FRAMES || self.costliest.as_ref().is_some_and(Costliest::is_working)
+        self.age < ANIMATED_FRAMES || self.costliest.as_ref().is_some_and(CostliestMoves::is_working)
     }
 
     pub fn tick(&mut self) {
@@ -118,7 +118,7 @@ impl ResultsMenu {
         let headline = placing.headline();
         let style = Style::new(Color::GOLD).scale(2).centered().shrunk_to(&headline, plaque.width - 12);
         surface.label(&headline, plaque.row(6, 20), style);
-        let detail = format!("Rank {} · {}", placing.rank, placing.merit);
+        let detail = format!("Rank {} · {}", placing.rank, placing.ranked_result);
         surface.label(&detail, plaque.inset(6, 0).row(27, LINE_HEIGHT), Style::new(Color::CREAM).centered());
         let shift = if look.reduced_motion { 0 } else { self.age as usize / 20 };
         for star in 0..7 {

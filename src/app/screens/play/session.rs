@@ -23,12 +23,12 @@ use crate::script::Player;
 
 const SAVE_INTERVAL: u32 = 10 * FRAMES_PER_SECOND;
 /// Frames for each of the three numbers that are counted down after a pause.
-const BEAT: u32 = 20;
-pub const COUNTDOWN: u32 = 3 * BEAT;
-const GIVES_UP: &str = "With help, this game sets no record. Nor does this seed, if you restart.";
+const FRAMES_PER_COUNT: u32 = 20;
+pub const COUNTDOWN: u32 = 3 * FRAMES_PER_COUNT;
+const NO_RECORD_NOTICE: &str = "With help, this game sets no record. Nor does this seed, if you restart.";
 
 pub enum PlayPhase {
-    /// The word "READY" is up, before the first step.
+    /// The word "READY" is shown before the first step.
     Ready {
         frames_left: u32,
     },
@@ -47,12 +47,12 @@ pub enum PlayPhase {
 }
 
 impl PlayPhase {
-    /// Returns true if the round goes on and nothing lies over it.
+    /// Returns true if the round is in progress and no menu covers it.
     pub fn is_in_play(&self) -> bool {
         matches!(self, PlayPhase::Ready { .. } | PlayPhase::Countdown { .. } | PlayPhase::Running)
     }
 
-    /// Returns true if no menu or error lies over the game.
+    /// Returns true if no menu or error covers the game.
     pub fn is_uncovered(&self) -> bool {
         self.is_in_play() || matches!(self, PlayPhase::Ending { .. })
     }
@@ -64,14 +64,14 @@ pub struct PlaySession {
     round: Round,
     ghost: Option<Ghost>,
     hints: Option<Hints>,
-    /// The debugger has stopped the game's clock at some time.
+    /// The debugger has frozen the game at least once.
     was_frozen: bool,
-    /// `None` once the game has been kept for good.
+    /// `None` once the game has ended and been stored.
     autosave: Option<Autosave>,
-    /// Its place among the high scores, once it has been kept.
+    /// The game's place among the high scores, once it has been stored.
     pub placing: Option<Placing>,
     standings: Standings,
-    /// What the standings add to the card of results.
+    /// The rows that the standings add to the results card.
     standing_rows: Vec<(String, String)>,
 }
 
@@ -79,7 +79,7 @@ impl PlaySession {
     pub fn new(round: Round, mut autosave: Autosave, context: &Context) -> PlaySession {
         autosave.assisted |= context.has_had_help(&round);
         if autosave.assisted && standings::table_of(&round, context).is_some() {
-            context.notices.flash("You have had help with this seed, so it sets no record.", GIVES_UP);
+            context.notices.flash("You have had help with this seed, so it sets no record.", NO_RECORD_NOTICE);
         }
         let mut game =
             GameOnScreen::new(round.mode(), copy_games(&round.games()), &seats_of_people(round.players()), context);
@@ -117,15 +117,15 @@ impl PlaySession {
         }
     }
 
-    /// For a lone seat, before its first frame.
+    /// Adds a replay to race against. Call this before the first frame of a one-seat game.
     pub fn race(&mut self, replay: &Replay) -> Result<(), Failure> {
         self.standings.raced = Some(replay.summary.clone());
         self.ghost = Some(Ghost::new(replay)?);
-        self.show_games_as_they_are();
+        self.refresh_games();
         Ok(())
     }
 
-    fn show_games_as_they_are(&mut self) {
+    fn refresh_games(&mut self) {
         let mut games = copy_games(&self.round.games());
         games.extend(self.ghost.as_ref().map(Ghost::game));
         self.game.replace(games);
@@ -149,13 +149,16 @@ impl PlaySession {
         }
     }
 
-    /// Help gives up the record, for good.
+    /// Marks the game as assisted once a hint or the debugger has been used. The game and its seed then set no record.
     pub fn note_help(&mut self, context: &mut Context) {
         let helped = self.was_frozen || self.hints.as_ref().is_some_and(Hints::used) || self.round.game(0).assisted;
-        if let Some(autosave) = self.autosave.as_mut().filter(|autosave| helped && !autosave.assisted) {
+        if let Some(autosave) = &mut self.autosave
+            && helped
+            && !autosave.assisted
+        {
             autosave.assisted = true;
             if standings::table_of(&self.round, context).is_some() {
-                context.notices.flash(GIVES_UP, "");
+                context.notices.flash(NO_RECORD_NOTICE, "");
                 context.note_help(&self.round);
             }
         }
@@ -181,7 +184,7 @@ impl PlaySession {
         };
     }
 
-    /// The debugger has frozen the game, which from now on waits for nothing else.
+    /// Call this when the debugger freezes the game. It skips any countdown, so that a single step plays a frame.
     pub fn freeze(&mut self) {
         self.was_frozen = true;
         if self.phase.is_in_play() {
@@ -219,10 +222,10 @@ impl PlaySession {
             games.extend(self.ghost.as_mut().map(Ghost::step));
             self.game.observe(games);
         } else {
-            self.show_games_as_they_are();
+            self.refresh_games();
         }
         if let Some(hints) = &mut self.hints {
-            hints.follow(&self.round);
+            hints.answer_request(&self.round);
         }
         self.note_help(context);
         if stepped.is_err() || self.round.over() {
@@ -239,11 +242,11 @@ impl PlaySession {
         } else if self.round.frame().is_multiple_of(SAVE_INTERVAL)
             && let Some(autosave) = &mut self.autosave
         {
-            autosave.save_in_passing(&mut self.round);
+            autosave.save_during_play(&mut self.round);
         }
     }
 
-    /// Keeps the game, which cannot then be continued.
+    /// Ends and stores the game. It cannot be continued afterwards.
     pub fn end(&mut self) {
         if let Some(autosave) = self.autosave.take() {
             self.placing = autosave.end(&self.round);
@@ -251,7 +254,7 @@ impl PlaySession {
     }
 
     fn scene(&self, look: Look) -> Scene<'_> {
-        Scene { knows_keys: self.standings.knows_keys(&self.round), ..self.game.scene(look) }
+        Scene { knows_keys: self.standings.has_learned_keys(&self.round), ..self.game.scene(look) }
     }
 
     /// Returns the key of the game's help that is shown at a pixel.
@@ -271,7 +274,7 @@ impl PlaySession {
         };
         match self.phase {
             PlayPhase::Ready { .. } => scene.ready = Some(0),
-            PlayPhase::Countdown { frames_left } => scene.ready = Some(frames_left.div_ceil(BEAT)),
+            PlayPhase::Countdown { frames_left } => scene.ready = Some(frames_left.div_ceil(FRAMES_PER_COUNT)),
             PlayPhase::Paused(_) => scene.covered = true,
             PlayPhase::Results(_) => scene.results = true,
             PlayPhase::Running | PlayPhase::Ending { .. } | PlayPhase::Failed(_) => {}

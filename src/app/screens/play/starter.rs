@@ -1,4 +1,4 @@
-//! What the play screen plays, and the starting of each game of it.
+//! Holds the play screen's setup, and starts each game from it.
 
 use std::path::PathBuf;
 
@@ -17,12 +17,12 @@ use crate::store::{StoredGame, today};
 
 pub struct GameStarter {
     pub setup: Setup,
-    /// The player chose the seed, so another game is by default the same one.
+    /// The player chose the seed, so playing again uses the same seed by default.
     keeps_seed: bool,
     watch: Watch,
     /// The file that `--record` names.
     record_to: Option<PathBuf>,
-    /// The game that is played beside this one.
+    /// The replay that the player races.
     raced: Option<Replay>,
     /// The replay whose scripts are played, if the player's folder has no such mode.
     recorded: Option<Replay>,
@@ -30,32 +30,32 @@ pub struct GameStarter {
 
 impl GameStarter {
     fn of(mut setup: Setup, record_to: Option<PathBuf>) -> GameStarter {
-        setup.record = record_to.is_some() || progress::is_a_persons(&setup);
+        setup.record = record_to.is_some() || progress::has_human_player(&setup);
         GameStarter { setup, keeps_seed: false, watch: Watch::default(), record_to, raced: None, recorded: None }
     }
 
     pub fn new(game: NewGame, record_to: Option<PathBuf>) -> GameStarter {
         let NewGame { mut setup, date, keeps_seed } = game;
-        if progress::is_a_persons(&setup) {
+        if progress::has_human_player(&setup) {
             setup.today = date;
         }
         GameStarter { keeps_seed, ..GameStarter::of(setup, record_to) }
     }
 
     pub fn racing(replay: Replay, library: &Library) -> GameStarter {
-        // The same scripts in the player's folder are better than the replay's, which may lack art and modules.
+        // Installed scripts that match the replay's are preferred, because a replay may lack art and modules.
         let installed = replay.setup_from(library);
         let recorded = installed.is_none().then(|| replay.clone());
         let setup = Setup { today: today(), ..installed.unwrap_or_else(|| replay.setup_by_file_names()) };
         GameStarter { keeps_seed: true, raced: Some(replay), recorded, ..GameStarter::of(setup, None) }
     }
 
-    /// For the games that follow one that was continued. `watch` has seen that one load.
+    /// For the games that follow a continued one. `watch` watches the files that the continued game loaded.
     pub fn following(game: &StoredGame, watch: Watch) -> GameStarter {
         GameStarter { watch, keeps_seed: game.metadata.keeps_seed, ..GameStarter::of(game.setup(), None) }
     }
 
-    /// The usual way to play once more.
+    /// Returns the default way to play again.
     pub fn again(&self) -> DialogItem {
         if self.keeps_seed { DialogItem::Restart } else { DialogItem::NewGame }
     }
@@ -65,16 +65,16 @@ impl GameStarter {
         self.watch.saved()
     }
 
-    /// Makes the next game another deal than `round`.
+    /// Gives the game after `round` a new seed.
     pub fn choose_new_seed(&mut self, round: &Round) {
-        // A stage is tried again on the date that it was begun, since on another it may be another stage.
-        if round.setup().stage.is_none() && progress::is_a_persons(&self.setup) {
+        // A retried stage keeps its date, because another date may give another stage.
+        if round.setup().stage.is_none() && progress::has_human_player(&self.setup) {
             self.setup.today = today();
         }
         self.setup.seed = random_seed();
     }
 
-    /// Makes the next game the stage after `round`. Only the options that are the player's to choose go on to it.
+    /// Makes the next game the stage after `round`. Only the options that the player may choose for stages carry over.
     pub fn choose_next_stage(&mut self, round: &Round) {
         let chosen = round.mode().options.iter().zip(&round.seat(0).options).filter(|(spec, _)| spec.for_stages);
         let settings = chosen.map(|(spec, value)| Setting { seat: None, key: spec.name.clone(), value: value.clone() });
@@ -90,8 +90,8 @@ impl GameStarter {
             Some(Player::Bot(_)) => Handling::default(),
             _ => context.settings.handling,
         });
-        if progress::is_a_persons(&self.setup) {
-            // A game that was cut off may have a record for this one to beat.
+        if progress::has_human_player(&self.setup) {
+            // An interrupted game may hold a record that has not been stored yet.
             context.saves.catch_up();
             let id = self.recorded.as_ref().map(|replay| &*replay.summary.mode);
             self.setup.saved = context.saves.saved_table(&self.setup.mode, id);
@@ -115,7 +115,7 @@ impl GameStarter {
             None => self.watch.load(&context.library, |library| Round::start(setup, library)),
         };
         let round = load(&Setup { practice: false, ..self.setup.clone() })?;
-        if !progress::is_a_persons(&self.setup) {
+        if !progress::has_human_player(&self.setup) {
             return Ok(round);
         }
         if let Some(stage) = round.mode().stage.as_ref().filter(|stage| stage.locked) {

@@ -20,7 +20,7 @@ const EARLY_TAPS: &str =
 const HANDLING_NOTE: &str = "It applies from the next game. Classic keeps its own.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+enum SettingsRow {
     Value(SettingId),
     Bind(KeyLayout),
     Names,
@@ -29,34 +29,50 @@ enum Row {
     Reset,
 }
 
-const ROWS: &[(&str, Row, &str)] = &[
-    ("Effects", Row::Value(SettingId::EffectsVolume), "How loud the game's sounds are."),
-    ("Music", Row::Value(SettingId::MusicVolume), "How loud the music is."),
-    ("Mute", Row::Value(SettingId::Muted), "Silences effects and music. M does this on any screen."),
-    ("Fullscreen", Row::Value(SettingId::Fullscreen), "Fills the monitor. F11 does this on any screen."),
-    ("Whole multiples", Row::Value(SettingId::WholeMultiples), "Keeps every pixel the same size, and leaves a border."),
+const ROWS: &[(&str, SettingsRow, &str)] = &[
+    ("Effects", SettingsRow::Value(SettingId::EffectsVolume), "How loud the game's sounds are."),
+    ("Music", SettingsRow::Value(SettingId::MusicVolume), "How loud the music is."),
+    ("Mute", SettingsRow::Value(SettingId::Muted), "Silences effects and music. M does this on any screen."),
+    ("Fullscreen", SettingsRow::Value(SettingId::Fullscreen), "Fills the monitor. F11 does this on any screen."),
+    (
+        "Whole multiples",
+        SettingsRow::Value(SettingId::WholeMultiples),
+        "Keeps every pixel the same size, and leaves a border.",
+    ),
     (
         "Skin",
-        Row::Value(SettingId::Skin),
+        SettingsRow::Value(SettingId::Skin),
         "The look and sound of every mode. Drop a skin's pack on this window to add it.",
     ),
-    ("Ghost", Row::Value(SettingId::Ghost), "Shows where the capsule will land, in modes that allow it."),
-    ("Reduced motion", Row::Value(SettingId::ReducedMotion), "Calms the shaking, flashing and dancing."),
-    ("Repeat delay", Row::Value(SettingId::RepeatDelay), "How long you hold left or right before it repeats."),
-    ("Repeat rate", Row::Value(SettingId::RepeatRate), "The time between moves while it repeats. Less is faster."),
-    ("Soft drop", Row::Value(SettingId::SoftDrop), "The time for each row while you hold down. Less is faster."),
-    ("Early taps", Row::Value(SettingId::EarlyTaps), EARLY_TAPS),
-    ("Tune", Row::Value(SettingId::Tune), "What plays during a game, unless its mode brings music of its own."),
-    ("Names", Row::Names, "What the players are called in versus, and in their tallies."),
-    ("Keys", Row::Bind(KeyLayout::Keys { person: 0, people: 1 }), "Choose each player's keys."),
-    ("Pads", Row::Bind(KeyLayout::Pad { person: 0 }), "Choose each player's pad buttons."),
+    ("Ghost", SettingsRow::Value(SettingId::Ghost), "Shows where the capsule will land, in modes that allow it."),
+    ("Reduced motion", SettingsRow::Value(SettingId::ReducedMotion), "Calms the shaking, flashing and dancing."),
+    ("Repeat delay", SettingsRow::Value(SettingId::RepeatDelay), "How long you hold left or right before it repeats."),
+    (
+        "Repeat rate",
+        SettingsRow::Value(SettingId::RepeatRate),
+        "The time between moves while it repeats. Less is faster.",
+    ),
+    (
+        "Soft drop",
+        SettingsRow::Value(SettingId::SoftDrop),
+        "The time for each row while you hold down. Less is faster.",
+    ),
+    ("Early taps", SettingsRow::Value(SettingId::EarlyTaps), EARLY_TAPS),
+    ("Tune", SettingsRow::Value(SettingId::Tune), "What plays during a game, unless its mode brings music of its own."),
+    ("Names", SettingsRow::Names, "What the players are called in versus, and in their tallies."),
+    ("Keys", SettingsRow::Bind(KeyLayout::Keys { person: 0, people: 1 }), "Choose each player's keys."),
+    ("Pads", SettingsRow::Bind(KeyLayout::Pad { person: 0 }), "Choose each player's pad buttons."),
     #[cfg(not(feature = "web"))]
     (
         "Back up your progress",
-        Row::Backup,
+        SettingsRow::Backup,
         "Writes all of your progress to one file. Drop that on this window to restore it.",
     ),
-    ("Reset to defaults", Row::Reset, "Puts back everything here, keys and pads included. Your online settings stay."),
+    (
+        "Reset to defaults",
+        SettingsRow::Reset,
+        "Puts back everything here, keys and pads included. Your online settings stay.",
+    ),
 ];
 
 /// Returns the name and label of each choice of tune.
@@ -66,19 +82,19 @@ fn tunes() -> Vec<(&'static str, &'static str)> {
     tunes
 }
 
-impl Row {
+impl SettingsRow {
     fn is_timed(self) -> bool {
-        matches!(self, Row::Value(field) if usual_frames(field).is_some())
+        matches!(self, SettingsRow::Value(setting) if default_frames(setting).is_some())
     }
 }
 
 pub struct SettingsScreen {
-    menu: Menu<(Row, &'static str)>,
+    menu: Menu<(SettingsRow, &'static str)>,
     /// Reset has been chosen once, and waits to be chosen again.
-    asking: bool,
-    /// Where the settings are kept.
-    place: String,
-    /// What to ask for, and what each calls itself.
+    is_confirming_reset: bool,
+    /// Says where the settings file is.
+    file_note: String,
+    /// Each skin's mode name and its label.
     skins: Vec<(String, String)>,
     finding_skins: Task<Vec<(String, String)>>,
     tune: String,
@@ -86,15 +102,15 @@ pub struct SettingsScreen {
 
 impl SettingsScreen {
     pub fn new(context: &Context) -> SettingsScreen {
-        let place = context.library.home().map(|home| format!("Kept in settings.toml in {}", home.display()));
+        let file_note = context.library.home().map(|home| format!("Kept in settings.toml in {}", home.display()));
         let menu = Menu::new(LIST.inset(8, 0).row(24, LIST.height - 32), Vec::new());
         let library = context.library.clone();
         let mut finding_skins = Task::default();
         finding_skins.queue_in_steps(async move || skins::installed(&library).await);
         let mut screen = SettingsScreen {
             menu,
-            asking: false,
-            place: place.unwrap_or_default(),
+            is_confirming_reset: false,
+            file_note: file_note.unwrap_or_default(),
             skins: finding_skins.poll(context.time_budget()).unwrap_or_default(),
             finding_skins,
             tune: String::new(),
@@ -114,16 +130,20 @@ impl SettingsScreen {
             labelled.tune = label.into();
         }
         let items = ROWS.iter().map(|&(label, row, about)| match row {
-            Row::Value(field) => Item::with_value(label, shown(field.value_mut(&mut labelled)), (row, about)),
-            Row::Reset if self.asking => Item::new("Choose again to reset everything", (row, about)),
+            SettingsRow::Value(setting) => {
+                Item::with_value(label, shown(setting.value_mut(&mut labelled)), (row, about))
+            }
+            SettingsRow::Reset if self.is_confirming_reset => {
+                Item::new("Choose again to reset everything", (row, about))
+            }
             _ => Item::new(label, (row, about)),
         });
         self.menu.replace(items.collect());
     }
 }
 
-fn shown(slot: SettingValue) -> String {
-    match slot {
+fn shown(value: SettingValue) -> String {
+    match value {
         SettingValue::Frames(None) => "Mode's own".into(),
         SettingValue::Frames(Some(frames)) => format!("{} ms", (u32::from(*frames) * 1000 + 30) / FRAMES_PER_SECOND),
         SettingValue::Switch(on) => if *on { "On" } else { "Off" }.into(),
@@ -134,10 +154,10 @@ fn shown(slot: SettingValue) -> String {
     }
 }
 
-/// What most modes have, for the fields that are a mode's unless they are set.
-fn usual_frames(field: SettingId) -> Option<u8> {
+/// Returns the default rules' value for a handling setting, which a mode decides unless the player sets it.
+fn default_frames(setting: SettingId) -> Option<u8> {
     let rules = Rules::default();
-    match field {
+    match setting {
         SettingId::RepeatDelay => Some(rules.repeat_delay as u8),
         SettingId::RepeatRate => Some(rules.repeat_rate as u8),
         SettingId::SoftDrop => Some(rules.soft_drop as u8),
@@ -145,16 +165,16 @@ fn usual_frames(field: SettingId) -> Option<u8> {
     }
 }
 
-fn change(field: SettingId, act: Act, settings: &mut Settings) {
-    match (field.value_mut(settings), act) {
-        (SettingValue::Switch(on), _) => *on ^= true,
+fn change(setting: SettingId, act: Act, settings: &mut Settings) {
+    match (setting.value_mut(settings), act) {
+        (SettingValue::Switch(on), _) => *on = !*on,
         (SettingValue::Volume(volume), Act::Choose) => *volume = (*volume + 1) % (Settings::LOUDEST + 1),
         (SettingValue::Volume(volume), Act::Step(by)) => {
             *volume = volume.saturating_add_signed(by as i8).min(Settings::LOUDEST)
         }
-        (SettingValue::Frames(frames), Act::Choose) => *frames = frames.xor(usual_frames(field)),
+        (SettingValue::Frames(frames), Act::Choose) => *frames = frames.xor(default_frames(setting)),
         (SettingValue::Frames(frames), Act::Step(by)) => {
-            let from = frames.or(usual_frames(field));
+            let from = frames.or(default_frames(setting));
             *frames = from.map(|from| from.saturating_add_signed(by as i8).clamp(1, Settings::SLOWEST));
         }
         (SettingValue::Keys(..) | SettingValue::Text(_), _) => {}
@@ -166,31 +186,31 @@ impl Screen for SettingsScreen {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         }
-        let was_asking = self.asking;
+        let was_confirming_reset = self.is_confirming_reset;
         match self.menu.act(event).map(|(&(row, _), act)| (row, act)) {
-            Some((Row::Value(SettingId::Skin), act)) => {
+            Some((SettingsRow::Value(SettingId::Skin), act)) => {
                 let names: Vec<_> =
                     [String::new()].into_iter().chain(self.skins.iter().map(|skin| skin.0.clone())).collect();
                 context.settings.skin = cycle(&names, &context.settings.skin, act.direction());
             }
-            Some((Row::Value(SettingId::Tune), act)) => {
+            Some((SettingsRow::Value(SettingId::Tune), act)) => {
                 let names: Vec<_> = tunes().into_iter().map(|(name, _)| name.to_owned()).collect();
                 context.settings.tune = cycle(&names, &context.settings.tune, act.direction());
             }
             #[cfg(not(feature = "web"))]
-            Some((Row::Backup, _)) => return Some(Response::Open(Route::WriteBackup)),
-            Some((Row::Names, _)) => return Some(Response::Open(Route::Names)),
-            Some((Row::Value(field), act)) => change(field, act, &mut context.settings),
-            Some((Row::Bind(layout), _)) => return Some(Response::Open(Route::Rebinding(layout))),
-            Some((Row::Reset, _)) if self.asking => {
+            Some((SettingsRow::Backup, _)) => return Some(Response::Open(Route::WriteBackup)),
+            Some((SettingsRow::Names, _)) => return Some(Response::Open(Route::Names)),
+            Some((SettingsRow::Value(setting), act)) => change(setting, act, &mut context.settings),
+            Some((SettingsRow::Bind(layout), _)) => return Some(Response::Open(Route::Rebinding(layout))),
+            Some((SettingsRow::Reset, _)) if self.is_confirming_reset => {
                 context.settings = context.settings.reset();
-                self.asking = false;
+                self.is_confirming_reset = false;
             }
-            Some((Row::Reset, _)) => self.asking = true,
+            Some((SettingsRow::Reset, _)) => self.is_confirming_reset = true,
             None => {}
         }
-        self.asking &= self.menu.selected().is_some_and(|item| item.choice.0 == Row::Reset);
-        if self.asking != was_asking {
+        self.is_confirming_reset &= self.menu.selected().is_some_and(|item| item.choice.0 == SettingsRow::Reset);
+        if self.is_confirming_reset != was_confirming_reset {
             self.rebuild_menu(context);
         }
         None
@@ -216,7 +236,7 @@ impl Screen for SettingsScreen {
         let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 2);
         let split = inside.height - 4 * LINE_HEIGHT;
         surface.paragraph(&about, inside.row(0, split), Style::new(Color::CREAM));
-        if *row == Row::Value(SettingId::Skin) {
+        if *row == SettingsRow::Value(SettingId::Skin) {
             let sample = inside.centered(6 * 24, inside.height).row(5 * LINE_HEIGHT, 48);
             for (x, color) in (0..).zip(engine::Color::all()) {
                 for (y, shape) in [(0, Shape::Lone), (24, Shape::Virus)] {
@@ -224,24 +244,25 @@ impl Screen for SettingsScreen {
                 }
             }
         }
-        surface.paragraph(&self.place, inside.row(split, 4 * LINE_HEIGHT), Style::new(Color::MUTED));
+        surface.paragraph(&self.file_note, inside.row(split, 4 * LINE_HEIGHT), Style::new(Color::MUTED));
     }
 
     fn state(&self) -> ScreenState<'_> {
         let selected = self.menu.selected().map(|item| item.choice.0);
-        let Some(row @ Row::Value(field)) = selected else {
+        let Some(row @ SettingsRow::Value(setting)) = selected else {
             return ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend::menu(Some("Back"))) };
         };
         let mut legend = vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (BACK, "Back")];
         if row.is_timed() {
             legend.insert(2, (CONFIRM, "Mode's own or yours"));
         }
-        let repeats = match field.value_mut(&mut Settings::default()) {
-            // A switch would flicker.
+        let repeats = match setting.value_mut(&mut Settings::default()) {
+            // Left and Right do not repeat here, because the value would flicker.
             SettingValue::Switch(_) | SettingValue::Text(_) => Repeats::UpAndDown,
             _ => Repeats::Directions,
         };
-        let tune = if field == SettingId::Tune && !self.tune.is_empty() { &self.tune } else { &catalogue().menu_tune };
+        let tune =
+            if setting == SettingId::Tune && !self.tune.is_empty() { &self.tune } else { &catalogue().menu_tune };
         ScreenState { repeats, music: Music::Playing(tune.into()), ..ScreenState::menu(legend) }
     }
 }

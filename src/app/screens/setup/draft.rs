@@ -1,4 +1,5 @@
-//! A game being set up. Every change is tried on the real scripts, so the menu refuses exactly what a game would.
+//! The choices for a game that is being set up. Every change is validated by starting a sample round with the real
+//! scripts, so the menu refuses exactly what a game would.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -27,7 +28,7 @@ pub struct Draft {
     pub preview: Option<Arc<Preview>>,
     pub look: Look,
     art: Arc<Art>,
-    /// What lies under the mode's own art.
+    /// The media that the mode's own art overrides.
     pub media: Media,
     /// Why these choices cannot start.
     pub error: Option<LoadError>,
@@ -36,7 +37,8 @@ pub struct Draft {
 
 fn key(spec: &OptionSpec, seat: Option<usize>) -> String {
     match seat {
-        // The first seat's value is also that of a person alone, and of whoever has none.
+        // The first seat's value has no prefix. It also applies to a single player, and to any seat without its own
+        // value.
         Some(seat @ 1..) => format!("{}.{}", seat + 1, spec.name),
         _ => spec.name.clone(),
     }
@@ -47,7 +49,7 @@ fn is_refusal(error: &LoadError) -> bool {
 }
 
 impl Draft {
-    /// With as much of `remembered` as still fits.
+    /// Keeps those of the `remembered` choices that are still valid.
     pub fn load(
         request: &str,
         remembered: &ModeChoices,
@@ -57,7 +59,8 @@ impl Draft {
     ) -> Result<Draft, Failure> {
         let Mix { mode, with, offered: mixins } = Mix::load(request, &remembered.with, library)?;
         let library = library.muted();
-        let (art, media) = (media.art_with(&mode.presentation, &library), media.clone());
+        let art = media.art_with(&mode.presentation, &library);
+        let media = media.clone();
         let plain = Round::start(&Setup { with: with.clone(), ..Setup::new(request, preview::SEED) }, &library);
         let material = plain.as_ref().map_or(Material::Capsules, Material::of);
         let snapshot = library.snapshot();
@@ -86,26 +89,26 @@ impl Draft {
             error: None,
             library,
         };
-        draft.try_out();
-        if draft.refused() {
-            draft.sift_options();
+        draft.validate();
+        if draft.is_refused() {
+            draft.drop_refused_options();
         }
         Ok(draft)
     }
 
-    /// Keeps only the options that the mode takes.
-    fn sift_options(&mut self) {
+    /// Keeps only the options that the mode accepts.
+    fn drop_refused_options(&mut self) {
         for (key, value) in std::mem::take(&mut self.chosen.options) {
             self.chosen.options.insert(key.clone(), value);
             if self.start_sample(&self.chosen).is_err_and(|error| is_refusal(&error)) {
                 self.chosen.options.remove(&key);
             }
         }
-        self.try_out();
+        self.validate();
     }
 
-    /// The choices are at fault, and not a script.
-    pub fn refused(&self) -> bool {
+    /// Returns true if the game cannot start because of the choices, and not because a script failed.
+    pub fn is_refused(&self) -> bool {
         self.error.as_ref().is_some_and(is_refusal)
     }
 
@@ -122,7 +125,7 @@ impl Draft {
     pub fn set(&mut self, option: usize, seat: Option<usize>, value: &OptionValue) {
         let spec = &self.mode.options[option];
         if seat == Some(0) {
-            // The others stay as they are shown.
+            // The other seats keep the values that they show.
             for other in (1..self.chosen.players.len()).map(Some) {
                 self.chosen.options.insert(key(spec, other), self.value(option, other).to_string());
             }
@@ -137,8 +140,8 @@ impl Draft {
         self.chosen.players.extend(newcomers);
     }
 
-    /// To be called after every change.
-    pub fn try_out(&mut self) {
+    /// Starts a sample round, and updates the seats, the preview and the error. Call this after every change.
+    pub fn validate(&mut self) {
         // The options may decide how many seats there are.
         if let Ok(round) = self.start_sample(&ModeChoices { players: Vec::new(), ..self.chosen.clone() }) {
             self.seats = round.seats()..=round.game(0).rules.max_players as usize;
@@ -168,7 +171,8 @@ fn newcomer(bots: &Roster, seat: usize) -> Option<String> {
     if seat > 0 && bots.find(Some(opponent)).is_some() { Some(opponent.clone()) } else { None }
 }
 
-/// Leaves out the values of empty seats, and of options that are gone or are no longer each player's own.
+/// Leaves out the values of empty seats, of options that the mode lacks, and seat values of options that are not per
+/// player.
 fn setup(request: &str, mode: &ModeInfo, chosen: &ModeChoices, seed: u32) -> Setup {
     let applies = |setting: &Setting| {
         let spec = mode.options.iter().find(|spec| spec.name == setting.key);

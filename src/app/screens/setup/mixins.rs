@@ -6,18 +6,18 @@ use crate::script::{ModeInfo, describe_mix, describe_mode};
 
 #[derive(Clone)]
 pub struct Mixin {
-    /// Its name or path.
+    /// The mix-in's name or path.
     pub request: String,
     pub label: String,
     pub description: String,
-    /// Why it cannot join those that are chosen.
+    /// Why the mix-in cannot be combined with those that are chosen.
     pub obstacle: Option<String>,
 }
 
 /// A mode with some of its mix-ins.
 pub struct Mix {
     pub mode: ModeInfo,
-    /// In the order in which they are offered, so that one choice has one table of records.
+    /// The chosen mix-ins, always in the order in which they are offered, so that each set has one table of records.
     pub with: Vec<String>,
     pub offered: Vec<Mixin>,
 }
@@ -30,10 +30,10 @@ pub async fn find_installed(library: &Library) -> Vec<String> {
 }
 
 impl Mix {
-    /// With as many of the `wanted` mix-ins as go together.
+    /// Loads the mode with as many of the `wanted` mix-ins as can be combined.
     pub fn load(request: &str, wanted: &[String], library: &Library) -> Result<Mix, Failure> {
         let mut mix = Mix { mode: describe_mode(library, request)?, with: Vec::new(), offered: Vec::new() };
-        // Through a library of its own, so that a save of some other mode reloads nothing.
+        // A separate library is used, so that saving an unrelated mode does not reload this screen.
         let others = library.unread().snapshot();
         let joins = |mixin: &Mixin| describe_mix(&others, request, std::slice::from_ref(&mixin.request)).is_ok();
         for entry in others.list(Kind::Mode) {
@@ -51,13 +51,18 @@ impl Mix {
         for name in wanted {
             let with = mix.adding(name);
             if let Ok(mode) = describe_mix(library, request, &with) {
-                (mix.mode, mix.with) = (mode, with);
+                mix.mode = mode;
+                mix.with = with;
             }
         }
         for index in 0..mix.offered.len() {
             let with = mix.adding(&mix.offered[index].request);
-            let tried = (with.len() > 1 && with != mix.with).then(|| describe_mix(&others, request, &with));
-            mix.offered[index].obstacle = tried.and_then(Result::err).map(|failure| failure.summary());
+            if with.len() > 1
+                && with != mix.with
+                && let Err(failure) = describe_mix(&others, request, &with)
+            {
+                mix.offered[index].obstacle = Some(failure.summary());
+            }
         }
         Ok(mix)
     }

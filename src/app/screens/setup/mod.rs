@@ -1,4 +1,4 @@
-//! Setting a game up: its options, players, mix-ins, kick policy and seed. It follows the scripts while it is open.
+//! The setup screen: a game's options, players, mix-ins, kick policy and seed. It reloads when a script is saved.
 
 mod draft;
 mod mixins;
@@ -23,28 +23,28 @@ use crate::render::{Color, Rect, Style, Surface};
 use crate::store::ModeChoices;
 use draft::Draft;
 pub use opening::{LoadedDraft, first_load, open, quick_play, route_to};
-use rows::Row;
+use rows::SetupRow;
 
 const PANEL: Rect = Rect::new(24, 28, 388, 12 * ROW_HEIGHT + 34);
 const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.width - 16, 12 * ROW_HEIGHT);
 const NOTE: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width, 74);
 
-/// Where the game goes that is set up.
+/// What happens to the game when the player starts it.
 pub enum Destination {
     Play,
-    /// The choices are then not remembered.
+    /// The game is returned to the lobby, and the choices are not remembered.
     #[cfg(feature = "online")]
     Lobby(ReturnTo<crate::app::ui::route::ChosenGame>),
 }
 
 pub struct GameSetup {
-    /// A change shows at once, and is then tried on the scripts in the background.
+    /// A change is shown at once, and is then validated in the background.
     draft: Live<Draft>,
-    /// The scripts are to be loaded again before the draft is tried.
+    /// The scripts must be loaded again before the draft is validated.
     is_outdated: bool,
     installed: Installed,
     finding_mixins: Task<Vec<String>>,
-    menu: Menu<Row>,
+    menu: Menu<SetupRow>,
     /// The rows under More are shown.
     more: bool,
     destination: Destination,
@@ -65,7 +65,7 @@ impl GameSetup {
         screen.find_mixins(context);
         if screen.has_found_new_mixins(context) {
             screen.is_outdated = true;
-            screen.try_draft(context);
+            screen.validate_draft(context);
         }
         screen
     }
@@ -84,7 +84,7 @@ impl GameSetup {
 
     fn rebuild_menu(&mut self, context: &Context) {
         let mut items = self.draft.value.items(self.more);
-        self.more = items.iter().all(|item| item.choice != Row::More);
+        self.more = items.iter().all(|item| item.choice != SetupRow::More);
         match self.destination {
             Destination::Play => items[0].note = self.best(context).map(|best| format!("★ Best {best}")),
             #[cfg(feature = "online")]
@@ -92,19 +92,19 @@ impl GameSetup {
         }
         let selected = self.menu.selected().map(|item| item.choice);
         self.menu.replace(items);
-        // A mix-in's options come and go above its row.
-        if let Some(mixin @ Row::Mixin(_)) = selected {
+        // A mix-in adds or removes option rows above its own row, which must stay selected.
+        if let Some(mixin @ SetupRow::Mixin(_)) = selected {
             self.menu.select_where(|&row| row == mixin);
         }
     }
 
     fn best(&self, context: &Context) -> Option<String> {
         let Draft { preview: Some(preview), error: None, .. } = &self.draft.value else { return None };
-        standings::best_like(&preview.summary, context).as_ref().map(wording::merit)
+        standings::best_like(&preview.summary, context).as_ref().map(wording::ranked_result)
     }
 
-    /// Shows the draft as it stands, and has it tried on the scripts.
-    fn try_draft(&mut self, context: &Context) {
+    /// Shows the current draft, and starts to validate it.
+    fn validate_draft(&mut self, context: &Context) {
         let mut draft = self.draft.value.clone();
         if self.is_outdated {
             self.draft.reload(&context.library, move |library| {
@@ -112,21 +112,21 @@ impl GameSetup {
             });
         } else {
             self.draft.recompute(move || {
-                draft.try_out();
+                draft.validate();
                 draft
             });
         }
-        if !self.take_tried_draft(context) {
+        if !self.take_validated_draft(context) {
             self.rebuild_menu(context);
         }
     }
 
-    /// Returns true if a tried draft has arrived.
-    fn take_tried_draft(&mut self, context: &Context) -> bool {
+    /// Returns true if a validated draft has arrived.
+    fn take_validated_draft(&mut self, context: &Context) -> bool {
         if !self.draft.poll(context.time_budget()) {
             return false;
         }
-        if let Some(failure) = self.draft.fault() {
+        if let Some(failure) = self.draft.error() {
             self.draft.value.error = Some(failure.clone().into());
         }
         self.is_outdated = false;
@@ -141,10 +141,10 @@ impl GameSetup {
         }
         if self.has_found_new_mixins(context) || have_scripts_changed {
             self.is_outdated = true;
-            self.try_draft(context);
+            self.validate_draft(context);
         }
         let was_outdated = self.is_outdated;
-        let has_arrived = self.take_tried_draft(context);
+        let has_arrived = self.take_validated_draft(context);
         if have_scripts_changed || (was_outdated && has_arrived) {
             // Text that is being typed is for a row of the old draft.
             return Some(Response::CloseOverlay);
@@ -172,53 +172,53 @@ impl GameSetup {
         }
     }
 
-    fn act(&mut self, row: Row, act: Act, context: &mut Context) -> Option<Response> {
+    fn act(&mut self, row: SetupRow, act: Act, context: &mut Context) -> Option<Response> {
         match (row, act) {
-            (Row::Start, _) if self.draft.value.refused() && !self.draft.is_loading() => {
+            (SetupRow::Start, _) if self.draft.value.is_refused() && !self.draft.is_loading() => {
                 self.menu.select_where(|&row| self.draft.value.complaint(row).is_some());
             }
-            (Row::Start, _) => return self.start(context),
-            (Row::More, _) => {
+            (SetupRow::Start, _) => return self.start(context),
+            (SetupRow::More, _) => {
                 self.more = true;
                 self.rebuild_menu(context);
             }
-            (Row::Reset, _) => {
+            (SetupRow::Reset, _) => {
                 self.draft.value.chosen = ModeChoices::default();
                 self.draft.value.seat(0);
                 self.is_outdated = true;
-                self.try_draft(context);
-                self.menu.select_where(|&row| row == Row::Start);
+                self.validate_draft(context);
+                self.menu.select_where(|&row| row == SetupRow::Start);
             }
             (_, Act::Choose) if let Some(entry) = self.draft.value.entry(row) => return Some(self.ask(row, entry)),
             _ => {
                 self.draft.value.step(row, act.direction());
-                self.is_outdated |= matches!(row, Row::Mixin(_));
-                self.try_draft(context);
+                self.is_outdated |= matches!(row, SetupRow::Mixin(_));
+                self.validate_draft(context);
             }
         }
         None
     }
 
-    /// The prompt tries the text on a copy of the draft, and returns that copy.
-    fn ask(&self, row: Row, entry: TextEntry) -> Response {
-        let enter = |(draft, row): (Draft, Row), text: &str| draft.with_text(row, text);
+    /// The prompt validates the text on a copy of the draft, and returns that copy.
+    fn ask(&self, row: SetupRow, entry: TextEntry) -> Response {
+        let enter = |(draft, row): (Draft, SetupRow), text: &str| draft.with_text(row, text);
         let take_draft = ReturnTo::screen(|screen: &mut GameSetup, draft, context| {
             screen.draft.value = draft;
             if screen.draft.is_loading() {
-                // The job that is under way knows nothing of the text.
-                screen.try_draft(context);
+                // The running job has a draft without the new value.
+                screen.validate_draft(context);
             } else {
                 screen.rebuild_menu(context);
             }
             None
         });
-        TextPrompt::judged_by_scripts(entry, (self.draft.value.clone(), row), enter, take_draft).open()
+        TextPrompt::parsed_in_background(entry, (self.draft.value.clone(), row), enter, take_draft).open()
     }
 
-    /// What is wrong, or else what the selected row is for.
+    /// Returns the error to show, or else the description of the selected row.
     fn note(&self) -> Result<String, String> {
         let draft = &self.draft.value;
-        let row = self.menu.selected().map_or(Row::Start, |item| item.choice);
+        let row = self.menu.selected().map_or(SetupRow::Start, |item| item.choice);
         match draft.complaint(row).or_else(|| draft.error_summary()) {
             Some(error) => Err(error),
             None => Ok(draft.advice(row)),
@@ -242,7 +242,7 @@ impl Screen for GameSetup {
             Update::Uncovered => self.rebuild_menu(context),
             Update::SettingsChanged if self.draft.value.look != context.look() => {
                 self.draft.value.look = context.look();
-                self.try_draft(context);
+                self.validate_draft(context);
             }
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! The ways to the setup screen, and the way past it.
+//! Opens the setup screen, or skips it for a quick game.
 
 use super::draft::Draft;
 use super::{Destination, GameSetup};
@@ -21,7 +21,8 @@ pub fn first_load(mode: &str, chosen: ModeChoices, context: &Context) -> impl Fn
     move || Live::load_now(&library, |library| Draft::load(&mode, &chosen, look, &media, library))
 }
 
-/// Leads to the setup screen. If the mode has not loaded, the game `plain` shows its error, where a save can mend it.
+/// Returns the route to the setup screen. If the mode failed to load, the route starts the game `plain`, which shows
+/// the error and reloads when the script is saved.
 pub fn route_to(draft: LoadedDraft, plain: Setup, destination: Destination, context: &Context) -> Route {
     match draft {
         Ok(draft) => Route::screen(GameSetup::new(draft, destination, context)),
@@ -38,7 +39,7 @@ pub fn open(mode: &str, chosen: ModeChoices, destination: Destination, context: 
     )
 }
 
-/// Leads to a new game for one person, with the options and the kick policy that they last chose.
+/// Returns the route to a new game for one person, with the options and the kick policy that they last chose.
 pub fn quick_play(mode: String, context: &Context) -> Route {
     let chosen = context.choices().of(&mode);
     let library = context.library.clone();

@@ -29,14 +29,14 @@ impl Material {
 }
 
 #[derive(Clone)]
-pub struct Candidate {
+pub struct RosterEntry {
     pub entry: Entry,
-    /// Its description, or why it is broken.
+    /// The script's description, or its error.
     pub about: Result<String, String>,
 }
 
 #[derive(Clone, Default)]
-pub struct Roster(Vec<Candidate>);
+pub struct Roster(Vec<RosterEntry>);
 
 impl Roster {
     /// All of the user's, and the shipped ones that are made for such a game.
@@ -49,14 +49,16 @@ impl Roster {
         sort_by_key(&mut entries, |entry| ladder.iter().position(|name| *name == entry.name).unwrap_or(ladder.len()));
         let admit = |entry: Entry| match BotScript::open(library, Path::new(""), &entry.name, 0) {
             Ok(bot) if entry.path.is_none() && !suits(bot.mode.clone()) => None,
-            opened => Some(Candidate::new(entry, opened.map(|bot| bot.description))),
+            opened => Some(RosterEntry::new(entry, opened.map(|bot| bot.description))),
         };
         Roster(entries.into_iter().filter_map(admit).collect())
     }
 
     pub fn kicks(library: &Library, material: Material) -> Roster {
         let entries = library.list(Kind::Kick).into_iter().filter(|_| material == Material::Capsules);
-        Roster(entries.map(|entry| Candidate::new(entry.clone(), describe(library, Kind::Kick, &entry.name))).collect())
+        Roster(
+            entries.map(|entry| RosterEntry::new(entry.clone(), describe(library, Kind::Kick, &entry.name))).collect(),
+        )
     }
 
     /// Adds a kick policy that a command line gave by its path, if it still loads.
@@ -65,7 +67,7 @@ impl Roster {
             && Path::new(request).is_file()
             && let about @ Ok(_) = describe(library, Kind::Kick, request)
         {
-            self.0.push(Candidate::new(Entry { name: request.into(), path: Some(request.into()) }, about));
+            self.0.push(RosterEntry::new(Entry { name: request.into(), path: Some(request.into()) }, about));
         }
         self
     }
@@ -74,19 +76,19 @@ impl Roster {
         self.0.is_empty()
     }
 
-    pub fn find(&self, name: Option<&str>) -> Option<&Candidate> {
+    pub fn find(&self, name: Option<&str>) -> Option<&RosterEntry> {
         self.0.iter().find(|candidate| Some(&*candidate.entry.name) == name)
     }
 
-    /// What a row goes through: none, and then each.
+    /// Returns the values that a row cycles through: `None`, and then each name.
     pub fn names(&self) -> Vec<Option<String>> {
         [None].into_iter().chain(self.0.iter().map(|candidate| Some(candidate.entry.name.clone()))).collect()
     }
 }
 
-impl Candidate {
-    fn new(entry: Entry, about: Result<String, Failure>) -> Candidate {
-        Candidate { entry, about: about.map_err(|failure| failure.summary()) }
+impl RosterEntry {
+    fn new(entry: Entry, about: Result<String, Failure>) -> RosterEntry {
+        RosterEntry { entry, about: about.map_err(|failure| failure.summary()) }
     }
 
     pub fn label(&self) -> String {

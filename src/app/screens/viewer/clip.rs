@@ -1,4 +1,4 @@
-//! A GIF of a stretch of a replay, made as the viewer plays through it.
+//! A GIF of part of a replay, recorded as the viewer plays through it.
 
 use std::fs;
 use std::io;
@@ -21,7 +21,7 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// From a frame on, or the game's last seconds if that is near its end.
+    /// The clip starts at `frame`, or earlier if the game has less than a full clip left.
     pub fn new(frame: u32, game: &Summary, home: &Path) -> io::Result<Clip> {
         let from = frame.min(game.frames.saturating_sub(LENGTH));
         let path = home.join("gifs").join(format!("{}-{from}.gif", game.file_name()));
@@ -29,13 +29,15 @@ impl Clip {
         Ok(Clip { from, to: game.frames.min(from + LENGTH), surface: Surface::new(), path, writer })
     }
 
-    /// Adds what has been drawn on its surface.
-    pub fn shoot(&mut self) -> io::Result<()> {
+    /// Adds the picture that has been drawn on `surface`.
+    pub fn add_picture(&mut self) -> io::Result<()> {
         self.writer.push(&self.surface, FRAMES_PER_GIF_PICTURE)
     }
 
     pub fn save(self) -> io::Result<()> {
-        self.path.parent().map(fs::create_dir_all).transpose()?;
+        if let Some(folder) = self.path.parent() {
+            fs::create_dir_all(folder)?;
+        }
         let bytes = self.writer.finish()?;
         write_atomically(&self.path, |out| out.write_all(&bytes))
     }

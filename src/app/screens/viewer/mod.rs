@@ -1,12 +1,12 @@
-//! Watching a replay. However it is paused, hurried or sought, the same frames are played in the same order.
+//! The replay viewer. Pausing, changing speed and seeking never change the frames or their order.
 
+mod actions;
 mod clip;
-mod offers;
 mod playback;
+mod seek_bar;
 mod speed;
 #[cfg(test)]
 mod tests;
-mod timeline;
 
 use crate::app::game::coach::Coach;
 use crate::app::input::{Event, Intent, Key};
@@ -19,20 +19,20 @@ use crate::engine::FRAMES_PER_SECOND;
 use crate::render::{Surface, widgets};
 use crate::replay::{Replay, Review};
 use crate::round::Recordable;
+use actions::ViewerAction;
 use clip::Clip;
-use offers::Offer;
 use playback::{Playback, PlaybackPhase};
+use seek_bar::SeekBar;
 use speed::ReplaySpeed;
-use timeline::Timeline;
 
 const JUMP: i32 = 5 * FRAMES_PER_SECOND as i32;
 
 /// What the player is doing with the replay.
 enum ViewerPhase {
     Watching,
-    /// The replay waits, unless it is seeking.
-    Choosing(Dialog<Offer>),
-    Filming(Box<Clip>),
+    /// The menu of actions is open. The replay is paused, unless it is seeking.
+    Choosing(Dialog<ViewerAction>),
+    RecordingClip(Box<Clip>),
 }
 
 pub struct Viewer {
@@ -49,7 +49,7 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    /// It waits at `frame` if there is one, and otherwise plays from the start.
+    /// The viewer starts paused at `frame` if one is given, and otherwise plays from the start.
     pub fn new(replay: Replay, frame: Option<u32>, review: Option<Review>, context: &Context) -> Viewer {
         let seat = review.as_ref().map_or(replay.own_seat(), |review| review.seat);
         let mut viewer = Viewer {
@@ -108,7 +108,7 @@ impl Viewer {
     }
 
     /// Why the replay cannot go on.
-    fn fault(&self) -> Option<&str> {
+    fn error(&self) -> Option<&str> {
         match &self.playback {
             Err(why) | Ok(Playback { phase: PlaybackPhase::Failed(why), .. }) => Some(why),
             Ok(_) => None,
@@ -116,9 +116,9 @@ impl Viewer {
     }
 
     /// Returns a title and a message if something went wrong here: now, or when the game was played.
-    fn trouble(&self) -> Option<(&str, String)> {
-        if let Some(fault) = self.fault() {
-            return Some(("The replay cannot go on.", fault.into()));
+    fn error_to_show(&self) -> Option<(&str, String)> {
+        if let Some(error) = self.error() {
+            return Some(("The replay cannot go on.", error.into()));
         }
         let error = match self.playback.as_ref().ok()?.playhead.round().mode_error() {
             Some(error) => error.to_string(),
@@ -146,13 +146,13 @@ impl Viewer {
         }
         self.coach.work(&self.replay);
         let end = self.end();
-        if matches!(self.phase, ViewerPhase::Filming(_)) {
-            self.film(context);
+        if matches!(self.phase, ViewerPhase::RecordingClip(_)) {
+            self.record_clip_frame(context);
         } else if self.is_playing()
             && let Ok(playback) = &mut self.playback
         {
             if playback.frame() == end {
-                playback.linger();
+                playback.idle_at_end();
             } else {
                 let target = end.min(playback.frame() + self.speed.take_due_frames());
                 playback.advance(target, &self.replay, context.time_budget());
@@ -160,13 +160,13 @@ impl Viewer {
         }
     }
 
-    fn steer(&mut self, event: Event) {
-        let sought = |x, y| Timeline(self.end()).frame_at(x, y, self.coach.review());
+    fn control_playback(&mut self, event: Event) {
+        let sought = |x, y| SeekBar(self.end()).frame_at(x, y, self.coach.review());
         match (event, event.intent()) {
             (_, Some(Intent::Up)) => self.speed.change(1),
             (_, Some(Intent::Down)) => self.speed.change(-1),
             (Event::Scroll(rows), _) => self.speed.change(-rows.signum()),
-            (Event::Press(Key("Space")), _) | (_, Some(Intent::Confirm)) => self.paused ^= true,
+            (Event::Press(Key("Space")), _) | (_, Some(Intent::Confirm)) => self.paused = !self.paused,
             (Event::Press(Key(key @ ("," | "."))), _) => {
                 self.paused = true;
                 self.seek_by(if key == "," { -1 } else { 1 });
@@ -176,15 +176,15 @@ impl Viewer {
             (Event::Press(Key("Home")), _) => self.seek(0),
             (Event::Press(Key("End")), _) => self.seek(self.end()),
             (Event::Click(x, y), _) if let Some(frame) = sought(x, y) => self.seek(frame),
-            (Event::Click(..), _) => self.paused ^= true,
+            (Event::Click(..), _) => self.paused = !self.paused,
             _ => {}
         }
     }
 
-    /// The words beside the clock.
+    /// Returns the text beside the clock.
     fn caption(&self) -> String {
         let pace = match self.phase {
-            ViewerPhase::Filming(_) => "making a GIF".into(),
+            ViewerPhase::RecordingClip(_) => "making a GIF".into(),
             _ if self.paused => "paused".into(),
             _ => format!("x{}", self.speed.name()),
         };
@@ -196,7 +196,7 @@ impl Viewer {
 
     fn legend(&self) -> Legend {
         match self.phase {
-            ViewerPhase::Filming(_) => return vec![(BACK, "Stop")],
+            ViewerPhase::RecordingClip(_) => return vec![(BACK, "Stop")],
             ViewerPhase::Choosing(_) => return legend::menu(Some("Close")),
             ViewerPhase::Watching => {}
         }
@@ -220,23 +220,23 @@ impl Viewer {
 impl Screen for Viewer {
     fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
         let chosen = match &mut self.phase {
-            ViewerPhase::Filming(_) => None,
-            ViewerPhase::Choosing(dialog) => dialog.menu.handle(event).copied().or(self.offer_of(event)),
-            ViewerPhase::Watching => self.offer_of(event),
+            ViewerPhase::RecordingClip(_) => None,
+            ViewerPhase::Choosing(dialog) => dialog.menu.handle(event).copied().or(self.action_for(event)),
+            ViewerPhase::Watching => self.action_for(event),
         };
-        if let Some(offer) = chosen {
+        if let Some(action) = chosen {
             self.phase = ViewerPhase::Watching;
-            return self.accept(offer, context);
+            return self.run_action(action, context);
         }
         let is_menu_key = matches!(event, Event::Press(key) if matches!(key.name(), "Tab" | "North"));
         let is_back = event.intent() == Some(Intent::Back);
         match self.phase {
-            ViewerPhase::Filming(_) if is_back => self.phase = ViewerPhase::Watching,
+            ViewerPhase::RecordingClip(_) if is_back => self.phase = ViewerPhase::Watching,
             ViewerPhase::Choosing(_) if is_back || is_menu_key => self.phase = ViewerPhase::Watching,
-            ViewerPhase::Filming(_) | ViewerPhase::Choosing(_) => {}
+            ViewerPhase::RecordingClip(_) | ViewerPhase::Choosing(_) => {}
             ViewerPhase::Watching if is_back => return Some(Response::Back),
-            ViewerPhase::Watching if is_menu_key => self.phase = ViewerPhase::Choosing(self.dialog_of_offers(context)),
-            ViewerPhase::Watching => self.steer(event),
+            ViewerPhase::Watching if is_menu_key => self.phase = ViewerPhase::Choosing(self.action_dialog(context)),
+            ViewerPhase::Watching => self.control_playback(event),
         }
         None
     }
@@ -252,7 +252,7 @@ impl Screen for Viewer {
     }
 
     fn draw(&self, surface: &mut Surface, context: &Context) {
-        let review = if matches!(self.phase, ViewerPhase::Filming(_)) { None } else { self.coach.review() };
+        let review = if matches!(self.phase, ViewerPhase::RecordingClip(_)) { None } else { self.coach.review() };
         match &self.playback {
             Ok(playback) => {
                 let verdict = review.and_then(|review| review.at(self.frame()));
@@ -261,10 +261,10 @@ impl Screen for Viewer {
             }
             Err(_) => widgets::backdrop(surface),
         }
-        if let Some((title, message)) = self.trouble() {
+        if let Some((title, message)) = self.error_to_show() {
             widgets::error_panel(surface, title, &message.replace('\t', "    "));
         }
-        Timeline(self.end()).draw(surface, self.frame(), &self.caption(), review);
+        SeekBar(self.end()).draw(surface, self.frame(), &self.caption(), review);
         if let ViewerPhase::Choosing(dialog) = &self.phase {
             dialog.draw(surface);
         }
@@ -277,7 +277,7 @@ impl Screen for Viewer {
             Ok(_) => Music::Paused,
             Err(_) => Music::Stopped,
         };
-        let has_work = matches!(self.phase, ViewerPhase::Filming(_)) || self.coach.review().is_none();
+        let has_work = matches!(self.phase, ViewerPhase::RecordingClip(_)) || self.coach.review().is_none();
         ScreenState {
             legend: self.legend(),
             moving: self.is_playing() || has_work,

@@ -1,4 +1,4 @@
-//! A replay's round on its way from frame to frame, with its picture and sound.
+//! Plays and seeks a replay's round, and feeds its picture and sound.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -17,13 +17,13 @@ pub const ANIMATION_LENGTH: u32 = 180;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum PlaybackPhase {
-    /// It goes on frame by frame, unless the viewer is paused.
+    /// The replay advances frame by frame, unless the viewer is paused.
     Playing,
-    /// It goes to this frame as fast as it can, paused or not.
+    /// The replay runs to this frame as fast as possible, even if the viewer is paused.
     Seeking(u32),
     /// The replay is over, and its last animations run out.
     AtEnd { frames_left: u32 },
-    /// It cannot go on from here, for this reason. It can still go back.
+    /// The replay cannot advance, for this reason. Seeking back is still possible.
     Failed(String),
 }
 
@@ -31,7 +31,7 @@ pub struct Playback {
     pub playhead: Playhead,
     pub game: GameOnScreen,
     pub phase: PlaybackPhase,
-    /// The frame that `game` has. While a seek is at work, the playhead may be elsewhere.
+    /// The frame that `game` shows. During a seek, the playhead may be elsewhere.
     shown_frame: u32,
 }
 
@@ -64,7 +64,7 @@ impl Playback {
         self.game.view.names.get(seat).map(String::as_str)
     }
 
-    /// Later frames do the work, so any number of keys is answered at once.
+    /// Only sets the target. Later frames do the work, so the viewer stays responsive however many keys are pressed.
     pub fn seek(&mut self, frame: u32, replay: &Replay) {
         let can_go_forward = matches!(self.phase, PlaybackPhase::Playing | PlaybackPhase::Seeking(_));
         if can_go_forward || frame < self.frame() {
@@ -97,7 +97,7 @@ impl Playback {
             if target - self.frame() <= ANIMATION_LENGTH {
                 self.show();
             }
-            self.playhead.step(replay).map_err(|departure| departure.to_string())?;
+            self.playhead.step(replay).map_err(|error| error.to_string())?;
             if began.elapsed() >= time_budget {
                 break;
             }
@@ -105,7 +105,7 @@ impl Playback {
         Ok(())
     }
 
-    /// Shows the playhead's frame. Animations and sounds begin afresh unless it follows the one on show.
+    /// Shows the playhead's frame. Animations and sounds are reset unless it follows the frame that was shown.
     fn show(&mut self) {
         let frame = self.frame();
         if frame == self.shown_frame {
@@ -119,14 +119,14 @@ impl Playback {
     }
 
     /// Lets a frame pass after the replay's last one.
-    pub fn linger(&mut self) {
+    pub fn idle_at_end(&mut self) {
         let frames_left =
             if let PlaybackPhase::AtEnd { frames_left } = self.phase { frames_left } else { ANIMATION_LENGTH };
         self.phase = PlaybackPhase::AtEnd { frames_left: frames_left.saturating_sub(1) };
         self.game.view.idle();
     }
 
-    /// With a seat's `mistake`, it outlines the better placement and crosses out the one that was played.
+    /// For a `mistake`, outlines the better placement and crosses out the one that was played.
     pub fn draw(&self, surface: &mut Surface, mistake: Option<(usize, &ReviewedMove)>, look: Look, art: &Arc<Art>) {
         let buttons = self.playhead.round().mode().default_keys();
         let mut scene = Scene { buttons: &buttons, knows_keys: true, ..self.game.view.scene(look) };

@@ -17,7 +17,7 @@ use crate::store::{RecordTable, ReplayFolder, SettingsFile};
 
 /// What `quest.lua` counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Counts {
+struct QuestCounts {
     steps: u64,
     wins: u64,
 }
@@ -26,9 +26,9 @@ struct Counts {
 #[derive(Clone)]
 struct Seen {
     name: String,
-    counts: Counts,
+    counts: QuestCounts,
     /// The counts when the game was begun, continued or last made safe.
-    safe: Counts,
+    safe: QuestCounts,
     hash: String,
     is_played: bool,
     is_running: bool,
@@ -38,8 +38,8 @@ struct Seen {
 #[derive(Default)]
 pub struct Checker {
     on_screen: [Vec<Seen>; COPIES],
-    seen: Counts,
-    safe: Counts,
+    seen: QuestCounts,
+    safe: QuestCounts,
     seen_games: BTreeSet<String>,
     safe_games: BTreeSet<String>,
     /// Figures that must never fall, by name.
@@ -47,12 +47,12 @@ pub struct Checker {
     verified: BTreeSet<PathBuf>,
 }
 
-fn counts_of(round: &Round) -> Counts {
+fn counts_of(round: &Round) -> QuestCounts {
     if round.mode().name != "Quest" {
-        return Counts::default();
+        return QuestCounts::default();
     }
     let steps = round.game(0).display.share.as_ref().map_or(0, |steps| steps.parse().unwrap());
-    Counts { steps, wins: (round.status(0) == Status::Won).into() }
+    QuestCounts { steps, wins: (round.status(0) == Status::Won).into() }
 }
 
 fn is_played(round: &Round) -> bool {
@@ -67,7 +67,7 @@ impl Checker {
         self.seen_games.len()
     }
 
-    /// After every event and every frame.
+    /// Call this after every event and every frame.
     pub fn observe(&mut self, copy: usize, navigator: &mut Navigator, has_room: bool) {
         let is_running = navigator.moving() && navigator.screen_name().ends_with("Play");
         let before = std::mem::take(&mut self.on_screen[copy]);
@@ -122,7 +122,7 @@ impl Checker {
         }
     }
 
-    /// The copy is gone.
+    /// Call this when a copy of the game has closed or been killed.
     pub fn forget(&mut self, copy: usize) {
         self.on_screen[copy].clear();
     }
@@ -132,7 +132,7 @@ impl Checker {
         self.highest.extend(figure.map(|figure| (name, figure)));
     }
 
-    /// After every step.
+    /// Call this after every step.
     pub fn check(&mut self, folder: &Path) {
         let (saved, statistics, counts) =
             (quest::saved(folder, "quest"), quest::statistics(folder), stored_counts(folder));
@@ -167,18 +167,19 @@ impl Checker {
         for table in RecordTable::all(folder) {
             for (rank, record) in table.top(&|warning| panic!("{warning}")).into_iter().enumerate() {
                 let summary = record.summary;
-                let merit = if summary.rank_by_time { -i64::from(summary.frames) } else { summary.seats[0].score };
-                merits.insert(format!("record {rank} in {}", record.path.parent().unwrap().display()), merit);
+                let ranked_result =
+                    if summary.rank_by_time { -i64::from(summary.frames) } else { summary.seats[0].score };
+                merits.insert(format!("record {rank} in {}", record.path.parent().unwrap().display()), ranked_result);
             }
         }
         let known = self.highest.keys().filter(|name| name.starts_with("record "));
         for name in BTreeSet::from_iter(known.chain(merits.keys()).cloned()) {
-            let merit = merits.get(&name).copied();
-            self.never_falls(name, merit);
+            let ranked_result = merits.get(&name).copied();
+            self.never_falls(name, ranked_result);
         }
     }
 
-    /// After a launch with room, no held lock and no other copy, which has had every chance to catch up.
+    /// Call this after a launch with disk space, no held lock and no other copy, when nothing can still be pending.
     pub fn check_nothing_is_missing(&self, folder: &Path) {
         let counts = stored_counts(folder);
         assert!(counts.steps >= self.safe.steps && counts.wins >= self.safe.wins, "{counts:?} of {:?}", self.safe);
@@ -187,7 +188,7 @@ impl Checker {
     }
 }
 
-fn stored_counts(folder: &Path) -> Counts {
+fn stored_counts(folder: &Path) -> QuestCounts {
     let counts = &quest::saved(folder, "quest")["counts"];
-    Counts { steps: counts["steps"].as_u64().unwrap_or(0), wins: counts["wins"].as_u64().unwrap_or(0) }
+    QuestCounts { steps: counts["steps"].as_u64().unwrap_or(0), wins: counts["wins"].as_u64().unwrap_or(0) }
 }

@@ -20,16 +20,16 @@ use crate::render::{HEIGHT, Surface, WIDTH};
 use crate::script::{Player, SEEDS, Setup};
 use crate::store::DAYS_AHEAD;
 use checker::Checker;
-use storage::{COPIES, Platform, Storage};
+use storage::{COPIES, Platform, TestStorage};
 
 const STEPS: usize = 100;
 const KEYS: &[&str] = &["Enter", "Escape", "Up", "Down", "Left", "Right", "Space", "Z", "R", "H", "1", "2", "3", "4"];
 /// The screens that the player stays on. Any other is left within a few steps.
 const MAIN_SCREENS: [&str; 4] = ["Title", "Play", "Stages", "Continuing"];
 
-struct Session {
+struct RandomPlayer {
     random: Random,
-    storage: Storage,
+    storage: TestStorage,
     copies: [Option<Navigator>; COPIES],
     checker: Checker,
     /// Without kills and full disks, the checker's bounds are exact.
@@ -39,7 +39,7 @@ struct Session {
     log: Vec<String>,
 }
 
-impl Session {
+impl RandomPlayer {
     fn below(&mut self, limit: usize) -> usize {
         self.random.below(limit as u64) as usize
     }
@@ -167,7 +167,7 @@ impl Session {
     }
 
     fn perform(&mut self, copy: usize, action: &str) {
-        let press = |session: &mut Session, keys: &[&'static str]| {
+        let press = |session: &mut RandomPlayer, keys: &[&'static str]| {
             let key = session.pick(keys);
             session.tap(copy, &[key]);
             session.wait(copy, 2);
@@ -247,7 +247,7 @@ impl Session {
         }
     }
 
-    /// With every fault mended, all that was played must be there.
+    /// Once the disk has room and the lock is free, everything that was played must be stored.
     fn finish(&mut self) {
         self.release_lock();
         self.storage.set_room(None);
@@ -257,7 +257,7 @@ impl Session {
     }
 }
 
-impl Drop for Session {
+impl Drop for RandomPlayer {
     fn drop(&mut self) {
         if std::thread::panicking() {
             eprintln!("{}", self.log.join("\n"));
@@ -269,9 +269,9 @@ impl Drop for Session {
 fn play(platform: Platform, seed: u32) -> usize {
     SEEDS.replace(Some(Random::new(seed, 1)));
     DAYS_AHEAD.set(0);
-    let mut session = Session {
+    let mut session = RandomPlayer {
         random: Random::new(seed, 0),
-        storage: Storage::new(platform),
+        storage: TestStorage::new(platform),
         copies: Default::default(),
         checker: Checker::default(),
         has_faults: seed.is_multiple_of(2),

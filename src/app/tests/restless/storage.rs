@@ -19,21 +19,21 @@ pub enum Platform {
     Page,
 }
 
-pub struct Storage {
+pub struct TestStorage {
     pub platform: Platform,
-    /// What lasts: the player's folder, or the browser's storage.
+    /// The persistent storage: the player's folder, or the browser's storage.
     folder: TempDir,
     tabs: [(TempDir, Claims); COPIES],
     /// How many more files can be written, if there is a limit.
     room: Option<usize>,
 }
 
-impl Storage {
-    pub fn new(platform: Platform) -> Storage {
+impl TestStorage {
+    pub fn new(platform: Platform) -> TestStorage {
         let folder = quest::home();
         fs::write(folder.path().join("settings.toml"), "[online]\nrelays = \"none\"\nlocal_network = false\n").unwrap();
         let tabs = std::array::from_fn(|_| (TempDir::new().unwrap(), Claims::without_locks()));
-        Storage { platform, folder, tabs, room: None }
+        TestStorage { platform, folder, tabs, room: None }
     }
 
     pub fn folder(&self) -> &Path {
@@ -56,7 +56,7 @@ impl Storage {
         (self.home(copy).to_owned(), claims)
     }
 
-    /// After a copy has acted.
+    /// Call this after a copy has acted.
     pub fn synchronise(&self, copy: usize) {
         if self.platform == Platform::Window {
             return;

@@ -10,7 +10,7 @@ fn describe(library: &Library) -> Result<String, Failure> {
 }
 
 #[test]
-fn a_live_value_follows_its_file_and_outlasts_a_broken_save() {
+fn a_live_value_follows_its_file_and_survives_a_broken_save() {
     let home = tempfile::tempdir().unwrap();
     let library = Library::new(Some(home.path().into()));
     let write = |source: &str| fs::write(home.path().join("mine.lua"), source).unwrap();
@@ -23,7 +23,7 @@ fn a_live_value_follows_its_file_and_outlasts_a_broken_save() {
         assert_eq!([live.files_changed(), live.files_changed(), live.files_changed()], [false, true, false]);
         live.reload(&library, describe);
         assert!(live.is_loading() && live.poll(Duration::MAX));
-        assert_eq!((&*live.value, live.fault().is_some()), (name, is_broken));
+        assert_eq!((&*live.value, live.error().is_some()), (name, is_broken));
     }
 }
 

@@ -8,7 +8,7 @@ mod wording;
 
 use crate::app::ui::{Context, Response, Screen, Update};
 
-/// Asks again until another thread has done its part.
+/// Calls `ask` until it returns a value, which another thread provides.
 pub fn until<T>(mut ask: impl FnMut() -> Option<T>) -> T {
     let patiently = |_| {
         std::thread::sleep(std::time::Duration::from_millis(1));

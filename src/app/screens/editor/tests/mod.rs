@@ -12,8 +12,8 @@ use crate::mods::Library;
 use crate::render::Surface;
 use crate::store::puzzles::{Puzzle, PuzzlePack};
 
-/// Someone at the game, with a folder of their own.
-struct Maker {
+/// A player in the editor, with a folder of their own.
+struct EditorUser {
     game: Navigator,
     home: TempDir,
 }
@@ -24,27 +24,27 @@ fn bottle(picture: &str) -> Bottle {
     Bottle::from_picture(picture, &Puzzle::rules()).unwrap()
 }
 
-impl Maker {
-    fn at_title() -> Maker {
+impl EditorUser {
+    fn at_title() -> EditorUser {
         let home = TempDir::new().unwrap();
-        Maker { game: Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap(), home }
+        EditorUser { game: Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap(), home }
     }
 
-    fn at_new_puzzle() -> Maker {
-        let mut maker = Maker::at_title();
-        maker.tap(TO_LIST).tap("Enter");
-        maker
+    fn at_new_puzzle() -> EditorUser {
+        let mut user = EditorUser::at_title();
+        user.tap(TO_LIST).tap("Enter");
+        user
     }
 
     /// Every screen that is reached is drawn too.
-    fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Maker {
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut EditorUser {
         events.into_iter().for_each(|event| self.game.handle(event));
         self.game.draw(&mut Surface::new());
         self
     }
 
     /// In "Ctrl+Z", one is held for the other. A name after "#" is a pad's button.
-    fn tap(&mut self, chords: &str) -> &mut Maker {
+    fn tap(&mut self, chords: &str) -> &mut EditorUser {
         let key = |name: &str| name.strip_prefix('#').map_or(Key::named(name), |name| Key::on_pad(0, name)).unwrap();
         for keys in chords.split(' ').map(|chord| chord.split('+').map(key)) {
             self.send(keys.clone().map(Event::Press).chain(keys.rev().map(Event::Release)));
@@ -57,12 +57,12 @@ impl Maker {
         (area.center_x(), area.center_y())
     }
 
-    fn click(&mut self, target: Target) -> &mut Maker {
-        let (x, y) = Maker::pixel(target);
+    fn click(&mut self, target: Target) -> &mut EditorUser {
+        let (x, y) = EditorUser::pixel(target);
         self.send([Event::Click(x, y), Event::MouseUp])
     }
 
-    fn press(&mut self, button: Button) -> &mut Maker {
+    fn press(&mut self, button: Button) -> &mut EditorUser {
         self.click(Target::Button(button))
     }
 

@@ -1,25 +1,25 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Maker, bottle};
+use super::{EditorUser, bottle};
 use crate::app::input::{Event, Intent, Key};
 use crate::app::screens::editor::brush::Brush;
 use crate::app::screens::editor::layout::{self, Button, Target};
-use crate::app::screens::editor::verdict::Verdict;
+use crate::app::screens::editor::solver::BackgroundSolver;
 use crate::engine::{Capsule, Game, Kicks, Random};
 use crate::render::{GameView, Look, Scene};
 use crate::store::puzzles::{Puzzle, code};
 
 #[test]
 fn the_mouse_paints_every_kind_of_cell_and_sets_the_capsules() {
-    let mut maker = Maker::at_new_puzzle();
+    let mut user = EditorUser::at_new_puzzle();
     // The last of these recolours an end of the flat pair.
     for (brush, x) in [(0, 1), (4, 2), (12, 3), (13, 4), (11, 5), (7, 8), (2, 6), (3, 8)] {
-        maker.click(Target::Brush(Brush::all()[brush])).click(Target::Cell(x, 16));
+        user.click(Target::Brush(Brush::all()[brush])).click(Target::Cell(x, 16));
     }
-    let (x, y) = Maker::pixel(Target::Cell(6, 16));
-    maker.send([Event::RightClick(x, y), Event::MouseUp]).press(Button::More).click(Target::Half(1, 0));
-    let puzzle = maker.saved().remove(0);
+    let (x, y) = EditorUser::pixel(Target::Cell(6, 16));
+    user.send([Event::RightClick(x, y), Event::MouseUp]).press(Button::More).click(Target::Half(1, 0));
+    let puzzle = user.saved().remove(0);
     assert_eq!(puzzle.bottle, bottle(".. .. .. .. B^ .. .. ..\nY* Ro ## #o Bv .. R< Y>"));
     assert_eq!(Vec::from_iter(puzzle.dealt().iter().map(Capsule::letters)), ["RR", "BR"]);
 }
@@ -27,14 +27,14 @@ fn the_mouse_paints_every_kind_of_cell_and_sets_the_capsules() {
 #[test]
 fn a_held_button_paints_a_stroke_which_is_one_step_to_undo() {
     for (paint, left, undo, redo) in [("Space", "Left", "Ctrl+Z", "Super+Shift+Z"), ("#South", "#Left", "#L2", "#R2")] {
-        let mut maker = Maker::at_new_puzzle();
-        maker.tap(&format!("{paint}+{left} {left} {left} {paint}"));
-        assert_eq!(maker.bottle(), bottle("R* .. R* R* .. .. .. .."));
-        assert_eq!(maker.tap(undo).tap(undo).tap(undo).bottle(), bottle(""));
-        assert_eq!(maker.tap(redo).bottle(), bottle(".. .. R* R* .. .. .. .."));
+        let mut user = EditorUser::at_new_puzzle();
+        user.tap(&format!("{paint}+{left} {left} {left} {paint}"));
+        assert_eq!(user.bottle(), bottle("R* .. R* R* .. .. .. .."));
+        assert_eq!(user.tap(undo).tap(undo).tap(undo).bottle(), bottle(""));
+        assert_eq!(user.tap(redo).bottle(), bottle(".. .. R* R* .. .. .. .."));
         // A stroke that begins on its own kind erases, and there is then nothing to redo.
-        maker.tap(&format!("Right Right Right {paint}+{left} {redo}"));
-        assert_eq!(maker.bottle(), bottle(""));
+        user.tap(&format!("Right Right Right {paint}+{left} {redo}"));
+        assert_eq!(user.bottle(), bottle(""));
     }
 }
 
@@ -66,11 +66,11 @@ fn the_arrows_reach_everything_and_the_cells_are_where_the_bottle_is_drawn() {
 }
 
 #[test]
-fn the_verdict_follows_the_puzzle() {
+fn the_solvers_result_follows_the_puzzle() {
     let mut puzzle = Puzzle::blank();
-    let mut verdict = Verdict::on(&puzzle);
+    let mut solver = BackgroundSolver::on(&puzzle);
     let blocked = format!(".. .. .. .. ## .. .. ..\n{}", "R* .. .. .. .. .. .. ..\n".repeat(15));
-    for (picture, capsules, words) in [
+    for (picture, capsules, text) in [
         ("", 1, "Paint a virus"),
         ("R* .. .. .. .. .. .. ..", 1, "cannot be solved"),
         ("R* .. .. .. .. .. .. ..", 2, "solved in 2 capsules."),
@@ -78,31 +78,31 @@ fn the_verdict_follows_the_puzzle() {
         (&blocked, 1, "under the neck"),
     ] {
         (puzzle.bottle, puzzle.capsules) = (bottle(picture), vec![puzzle.capsules[0]; capsules]);
-        verdict.follow(&puzzle, Duration::MAX);
-        assert!(verdict.words().0.contains(words), "{}", verdict.words().0);
+        solver.follow(&puzzle, Duration::MAX);
+        assert!(solver.text().0.contains(text), "{}", solver.text().0);
     }
     puzzle.bottle = bottle(&"R* .. R* .. R* .. R* ..\n.. .. .. .. .. .. .. ..\n".repeat(5));
     puzzle.capsules = vec![puzzle.capsules[0]; 8];
-    verdict.follow(&puzzle, Duration::ZERO);
-    assert_eq!(verdict.words().0, "Thinking…");
+    solver.follow(&puzzle, Duration::ZERO);
+    assert_eq!(solver.text().0, "Thinking…");
 }
 
 #[test]
-fn whatever_is_pressed_what_is_saved_is_a_puzzle_with_a_code() {
+fn random_input_always_saves_a_puzzle_with_a_valid_code() {
     let keys = ["Up", "Down", "Left", "Right", "Enter", "Space", "Delete", "Q", "E", "3", "Tab", "U", "Y", "Escape"];
     let (targets, mut cells) = (layout::targets(Puzzle::MAX_CAPSULES), 0);
     for seed in 0..10 {
-        let (mut maker, random) = (Maker::at_new_puzzle(), &mut Random::new(seed, 0));
-        maker.game.set_time_budget(Duration::from_millis(1));
+        let (mut user, random) = (EditorUser::at_new_puzzle(), &mut Random::new(seed, 0));
+        user.game.set_time_budget(Duration::from_millis(1));
         for _ in 0..200 {
             let mut below = |bound: usize| random.below(bound as u64) as usize;
             let key = Key(keys[below(keys.len())]);
-            let (x, y) = Maker::pixel(targets[[0, 128][below(2)]..][below(targets.len() - 128)].0);
+            let (x, y) = EditorUser::pixel(targets[[0, 128][below(2)]..][below(targets.len() - 128)].0);
             let events = [Event::Release(key), Event::Click(x, y), Event::Point(Some((x, y))), Event::RightClick(x, y)];
-            maker.send([events[below(4)]].into_iter().chain((below(9) == 0).then_some(Event::Press(key))));
+            user.send([events[below(4)]].into_iter().chain((below(9) == 0).then_some(Event::Press(key))));
         }
-        maker.game.close();
-        for puzzle in maker.saved() {
+        user.game.close();
+        for puzzle in user.saved() {
             cells += puzzle.bottle.cells().count();
             assert!(code::read(&code::write(&puzzle)).unwrap().plays_like(&puzzle));
         }

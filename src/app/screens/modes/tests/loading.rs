@@ -27,7 +27,7 @@ fn only_the_modes_in_view_are_loaded() {
 }
 
 #[test]
-fn the_list_answers_while_its_modes_load_and_then_shows_them() {
+fn the_list_stays_responsive_while_its_modes_load_and_then_shows_them() {
     let mut context = Context::new(Library::new(None));
     context.set_time_budget(Duration::ZERO);
     let mut modes = Modes::new(None, &context);

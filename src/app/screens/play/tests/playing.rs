@@ -20,7 +20,7 @@ use crate::script::{Player, Setup};
 
 const SEED: u32 = 7;
 
-struct Table {
+struct PlayFixture {
     folder: TempDir,
     context: Context,
     play: Play,
@@ -32,14 +32,14 @@ fn mode(fields: &str) -> String {
     format!("return {{ name = 'Test', extends = 'default', rules = {rules}, {fields} }}")
 }
 
-impl Table {
-    fn new(source: &str, people: usize) -> Table {
+impl PlayFixture {
+    fn new(source: &str, people: usize) -> PlayFixture {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("mode.lua");
         fs::write(&path, source).unwrap();
         let context = Context::new(Library::new(Some(folder.path().into())));
         let setup = Setup { players: vec![Player::Human; people], ..Setup::new(path.to_str().unwrap(), SEED) };
-        Table { play: Play::requested(setup, None, &context).unwrap(), folder, context }
+        PlayFixture { play: Play::requested(setup, None, &context).unwrap(), folder, context }
     }
 
     fn send(&mut self, event: Event) -> Option<Response> {
@@ -56,7 +56,7 @@ impl Table {
         self.send(Event::Release(Key(name)));
     }
 
-    /// Gives the column and direction a few frames after the capsule has entered the bottle.
+    /// Returns the column and direction a few frames after the capsule has entered the bottle.
     fn after_entry(&mut self) -> (i32, Dir) {
         while self.capsule(0).in_neck() {
             self.wait(1);
@@ -109,14 +109,14 @@ impl Table {
         self.wait(RESULTS_DELAY + 1);
     }
 
-    fn fault(&self) -> String {
+    fn error(&self) -> String {
         self.play.failure().expect("nothing has failed").to_string()
     }
 }
 
 #[test]
 fn a_tap_acts_on_the_next_frame_and_a_double_tap_twice() {
-    let mut table = Table::new(&mode(""), 1);
+    let mut table = PlayFixture::new(&mode(""), 1);
     table.tap(&["Left", "Left"]);
     table.wait(1);
     assert_eq!(table.capsule(0).x, 3);
@@ -126,7 +126,7 @@ fn a_tap_acts_on_the_next_frame_and_a_double_tap_twice() {
 
 #[test]
 fn each_person_steers_only_their_own_capsule() {
-    let mut table = Table::new(&mode(""), 4);
+    let mut table = PlayFixture::new(&mode(""), 4);
     table.tap(&["A", "H", "H", "Right"]);
     table.wait(4);
     assert_eq!([0, 1, 2, 3].map(|seat| table.capsule(seat).x), [3, 6, 4, 5]);
@@ -134,7 +134,7 @@ fn each_person_steers_only_their_own_capsule() {
 
 #[test]
 fn the_first_step_waits_for_the_ready_delay_and_ignores_taps_made_in_it() {
-    let mut table = Table::new(&mode("").replace("ready_delay = 0", "ready_delay = 5"), 1);
+    let mut table = PlayFixture::new(&mode("").replace("ready_delay = 0", "ready_delay = 5"), 1);
     table.tap(&["Left"]);
     table.wait(5);
     assert_eq!(table.round().frame(), 0);
@@ -146,7 +146,7 @@ fn the_first_step_waits_for_the_ready_delay_and_ignores_taps_made_in_it() {
 fn actions_and_clicks_reach_the_mode() {
     let hooks = "actions = { bonus = 'P' }, on_action = function(game) game.score = game.score + 1 end,
         on_click = function(game, x, y) game.score = game.score + 1000 * x + 10 * y end";
-    let mut table = Table::new(&mode(hooks), 1);
+    let mut table = PlayFixture::new(&mode(hooks), 1);
     table.tap(&["P"]);
     for x in [SCREEN.center_x(), 0, SCREEN.center_x()] {
         table.send(Event::Click(x, 300));
@@ -158,7 +158,7 @@ fn actions_and_clicks_reach_the_mode() {
 
 #[test]
 fn a_finished_game_is_retried_with_the_same_seed_or_at_once_with_a_new_one() {
-    let mut table = Table::new(&mode("on_lock = function(game) game:lose() end"), 1);
+    let mut table = PlayFixture::new(&mode("on_lock = function(game) game:lose() end"), 1);
     let first = table.round().hash();
     table.tap(&["Space"]);
     table.wait(RESULTS_DELAY + 1);
@@ -173,7 +173,7 @@ fn a_finished_game_is_retried_with_the_same_seed_or_at_once_with_a_new_one() {
 #[test]
 fn a_save_restarts_with_the_same_seed_in_play_in_a_pause_and_on_the_results() {
     let source = mode("on_lock = function(game) game:lose() end");
-    let mut table = Table::new(&source, 1);
+    let mut table = PlayFixture::new(&source, 1);
     let first = table.round().hash();
     for (padding, key) in ["Left", "Escape", "Space"].into_iter().enumerate() {
         table.wait(1);
@@ -185,12 +185,12 @@ fn a_save_restarts_with_the_same_seed_in_play_in_a_pause_and_on_the_results() {
 }
 
 #[test]
-fn a_faulty_save_shows_its_error_and_a_good_one_recovers() {
-    let mut table = Table::new("return {\n name = = 1 }", 1);
-    assert!(table.fault().contains("mode.lua:2"), "{}", table.fault());
+fn a_broken_script_shows_its_error_and_a_fixed_one_recovers() {
+    let mut table = PlayFixture::new("return {\n name = = 1 }", 1);
+    assert!(table.error().contains("mode.lua:2"), "{}", table.error());
     table
         .save("mode.lua", &format!("local n = require('n')\n{}", mode("on_frame = function(game) game.score = n end")));
-    assert!(table.fault().contains("mode.lua:1"), "{}", table.fault());
+    assert!(table.error().contains("mode.lua:1"), "{}", table.error());
     for score in [5, 66] {
         table.save("n.lua", &format!("return {score}"));
         table.wait(1);
@@ -200,17 +200,17 @@ fn a_faulty_save_shows_its_error_and_a_good_one_recovers() {
 
 #[test]
 fn a_failing_hook_shows_its_traceback_and_leaves_the_menu_reachable() {
-    let mut table = Table::new(&mode("on_lock = function() error('oh dear') end"), 1);
+    let mut table = PlayFixture::new(&mode("on_lock = function() error('oh dear') end"), 1);
     table.tap(&["Space"]);
     table.wait(2);
-    assert!(["oh dear", "on_lock", "traceback"].iter().all(|part| table.fault().contains(part)), "{}", table.fault());
+    assert!(["oh dear", "on_lock", "traceback"].iter().all(|part| table.error().contains(part)), "{}", table.error());
     assert!(!table.play.state().moving);
     assert!(matches!(table.send(Event::Press(Key("Escape"))), Some(Response::Back)));
 }
 
 #[test]
 fn the_debugger_freezes_and_steps_single_frames() {
-    let mut table = Table::new(&mode(""), 1);
+    let mut table = PlayFixture::new(&mode(""), 1);
     table.tap(&["F6", "F7"]);
     table.wait(2);
     table.tap(&["F3", "F6"]);
@@ -228,7 +228,7 @@ const SCORES_AND_LOSES: &str = "on_lock = function(game) game.score = 100 game:l
 
 #[test]
 fn a_finished_game_is_ranked_unless_it_was_hinted_or_stepped() {
-    let mut table = Table::new(&mode(SCORES_AND_LOSES), 1);
+    let mut table = PlayFixture::new(&mode(SCORES_AND_LOSES), 1);
     for (keys, rank) in
         [(&[][..], Some(1)), (&["H"], None), (&["F3", "F7", "F3"], None), (&["F3", "F6", "F3"], None), (&[], Some(2))]
     {
@@ -241,7 +241,7 @@ fn a_finished_game_is_ranked_unless_it_was_hinted_or_stepped() {
 
 #[test]
 fn a_game_that_is_left_still_sets_its_record() {
-    let mut table = Table::new(&mode("on_lock = function(game) game.score = 70 end"), 1);
+    let mut table = PlayFixture::new(&mode("on_lock = function(game) game.score = 70 end"), 1);
     table.finish();
     assert_eq!(table.best(), None);
     table.tap(&["Escape", "Down", "Enter", "Down", "Enter"]);
@@ -250,8 +250,8 @@ fn a_game_that_is_left_still_sets_its_record() {
 }
 
 #[test]
-fn a_folder_that_takes_no_file_is_reported_and_play_goes_on() {
-    let mut table = Table::new(&mode(SCORES_AND_LOSES), 1);
+fn an_unwritable_folder_is_reported_and_play_goes_on() {
+    let mut table = PlayFixture::new(&mode(SCORES_AND_LOSES), 1);
     // A file in the folder's place, since permissions do not stop root.
     fs::write(table.folder.path().join("records"), "").unwrap();
     table.finish();
@@ -262,10 +262,10 @@ fn a_folder_that_takes_no_file_is_reported_and_play_goes_on() {
 }
 
 /// Its first capsule has just appeared, and leaves the neck on frame 30.
-fn with_a_neck(parent: &str) -> Table {
+fn with_a_neck(parent: &str) -> PlayFixture {
     let rules = "{ gravity = 30, ready_delay = 0, spawn_y = 0 }";
     let hooks = "setup = function() end, on_capsule = function() end";
-    Table::new(&format!("return {{ extends = '{parent}', rules = {rules}, {hooks} }}"), 1)
+    PlayFixture::new(&format!("return {{ extends = '{parent}', rules = {rules}, {hooks} }}"), 1)
 }
 
 #[test]
@@ -312,7 +312,7 @@ fn a_drop_in_the_neck_waits_for_the_taps_that_aim_it() {
 
 #[test]
 fn a_press_counts_while_another_key_holds_the_same_button() {
-    let mut table = Table::new(&mode(""), 1);
+    let mut table = PlayFixture::new(&mode(""), 1);
     table.send(Event::Press(Key("X")));
     table.wait(2);
     table.tap(&["Up"]);
@@ -322,7 +322,7 @@ fn a_press_counts_while_another_key_holds_the_same_button() {
 
 #[test]
 fn up_moves_the_cursor_in_twist() {
-    let mut table = Table::new("return { extends = 'twist' }", 1);
+    let mut table = PlayFixture::new("return { extends = 'twist' }", 1);
     let tiles = table.round().game(0).tiles.clone();
     let rows = ["Down", "Up"].map(|key| {
         table.hold(key, 2);
@@ -333,7 +333,7 @@ fn up_moves_the_cursor_in_twist() {
 
 #[test]
 fn a_hinted_seed_sets_no_record_after_a_restart_or_a_new_launch() {
-    let mut table = Table::new(&mode(SCORES_AND_LOSES), 1);
+    let mut table = PlayFixture::new(&mode(SCORES_AND_LOSES), 1);
     table.tap(&["H"]);
     assert!(table.context.notices.shown().unwrap().contains("no record"));
     table.tap(&["Escape", "Down", "Enter"]);
@@ -348,7 +348,7 @@ fn a_hinted_seed_sets_no_record_after_a_restart_or_a_new_launch() {
 
 #[test]
 fn play_resumes_after_a_countdown_and_restart_asks_once_there_is_something_to_lose() {
-    let mut table = Table::new(&mode(""), 1);
+    let mut table = PlayFixture::new(&mode(""), 1);
     table.wait(5);
     table.tap(&["Escape", "Down", "Enter"]);
     assert_eq!(table.round().frame(), 0);
@@ -363,7 +363,8 @@ fn play_resumes_after_a_countdown_and_restart_asks_once_there_is_something_to_lo
 #[test]
 fn a_pause_shows_nothing_of_the_bottle() {
     let paused = |cell: &str| {
-        let mut table = Table::new(&mode(&format!("setup = function(game) game.bottle:set(1, 16, '{cell}') end")), 1);
+        let mut table =
+            PlayFixture::new(&mode(&format!("setup = function(game) game.bottle:set(1, 16, '{cell}') end")), 1);
         table.tap(&["Escape"]);
         let mut surface = Surface::new();
         table.play.draw(&mut surface, &table.context);
@@ -375,7 +376,7 @@ fn a_pause_shows_nothing_of_the_bottle() {
 #[test]
 fn the_right_button_and_x_click_clockwise() {
     let hook = "on_click = function(game, _, _, spin) game.score = game.score * 10 + #spin end";
-    let mut table = Table::new(&format!("return {{ extends = 'twist', {hook} }}"), 1);
+    let mut table = PlayFixture::new(&format!("return {{ extends = 'twist', {hook} }}"), 1);
     table.send(Event::Click(SCREEN.center_x(), 180));
     table.send(Event::RightClick(SCREEN.center_x(), 180));
     table.tap(&["X", "Z", "Space"]);
@@ -385,16 +386,16 @@ fn the_right_button_and_x_click_clockwise() {
 
 #[test]
 fn the_key_help_follows_what_the_mode_describes() {
-    let meanings = |table: &Table| {
+    let meanings = |table: &PlayFixture| {
         let brief = &table.play.session.as_ref().unwrap().game.help().brief;
         brief.iter().map(|(_, meaning)| meaning.as_str()).collect::<Vec<_>>().join(", ")
     };
-    let twist = |options| Table::new(&format!("return {{ extends = 'twist', options = {{ {options} }} }}"), 1);
+    let twist = |options| PlayFixture::new(&format!("return {{ extends = 'twist', options = {{ {options} }} }}"), 1);
     assert_eq!(meanings(&twist("")), "Move, Choose, Hint, Redo, Restart, Undo, Pause");
     let varied = twist("both_ways = { default = true }, upright = { default = true }");
     assert_eq!(meanings(&varied), "Move, Turn left, Turn right, Redo, Restart, Undo, Pause");
 
-    let mut table = Table::new(&mode("on_frame = function(game) game:describe('cw', 'Cycle') end"), 1);
+    let mut table = PlayFixture::new(&mode("on_frame = function(game) game:describe('cw', 'Cycle') end"), 1);
     table.wait(1);
     assert_eq!(meanings(&table), "Move, Down, Turn left, Cycle, Drop, Hint, Pause");
 }

@@ -40,7 +40,9 @@ fn coached_seat(viewer: &mut Viewer, context: &mut Context) -> usize {
 
 fn tried(viewer: &mut Viewer, context: &mut Context) -> Box<dyn Screen> {
     coached_seat(viewer, context);
-    let Some(Response::Open(route)) = viewer.accept(Offer::Try, context) else { panic!("no practice has begun") };
+    let Some(Response::Open(route)) = viewer.run_action(ViewerAction::Try, context) else {
+        panic!("no practice has begun")
+    };
     crate::app::screens::open(route, context).unwrap()
 }
 

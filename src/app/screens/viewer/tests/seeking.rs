@@ -9,15 +9,15 @@ use crate::replay::sample_replay;
 use crate::round::{Playable, Round};
 use crate::script::{Player, Setup};
 
-struct Watching {
+struct ViewerFixture {
     viewer: Viewer,
     context: Context,
 }
 
-impl Watching {
-    fn new(replay: Replay) -> Watching {
+impl ViewerFixture {
+    fn new(replay: Replay) -> ViewerFixture {
         let context = Context::new(Library::new(None));
-        Watching { viewer: Viewer::new(replay, None, None, &context), context }
+        ViewerFixture { viewer: Viewer::new(replay, None, None, &context), context }
     }
 
     /// The frame and its hash. A seek takes one tick.
@@ -25,7 +25,7 @@ impl Watching {
         keys.iter().for_each(|&key| drop(self.viewer.handle(Event::Press(Key(key)), &mut self.context)));
         (0..ticks).for_each(|_| drop(tick(&mut self.viewer, &mut self.context)));
         let round = self.viewer.playback.as_ref().unwrap().playhead.round();
-        assert_eq!(self.viewer.fault(), None);
+        assert_eq!(self.viewer.error(), None);
         (round.frame(), round.hash_text())
     }
 
@@ -43,7 +43,7 @@ impl Watching {
 
 #[test]
 fn pausing_stepping_speed_and_seeking_change_no_outcome() {
-    let mut watching = Watching::new(sample_replay(700));
+    let mut watching = ViewerFixture::new(sample_replay(700));
     let at_ten = watching.after(&[], 10);
     assert_eq!(watching.after(&["Space"], 10), at_ten);
     assert_eq!(watching.after(&[".", ".", ","], 10).0, 11);
@@ -58,8 +58,8 @@ fn pausing_stepping_speed_and_seeking_change_no_outcome() {
 }
 
 #[test]
-fn seeking_and_hurrying_are_silent() {
-    let mut watching = Watching::new(sample_replay(700));
+fn seeking_and_fast_playback_are_silent() {
+    let mut watching = ViewerFixture::new(sample_replay(700));
     let mut heard = |keys: &[&'static str], ticks: u32| {
         watching.after(keys, ticks);
         !watching.viewer.take_cues().is_empty()
@@ -80,7 +80,7 @@ fn a_frame_that_is_sought_looks_as_it_did_in_play() {
     }
     let bursting = round.frame() + 5;
     (0..10).for_each(|_| round.step(&[]).unwrap());
-    let [mut played, mut sought] = [(); 2].map(|()| Watching::new(Replay::of(&round).unwrap()));
+    let [mut played, mut sought] = [(); 2].map(|()| ViewerFixture::new(Replay::of(&round).unwrap()));
     played.after(&[], bursting);
     sought.viewer.seek(bursting);
     sought.after(&[], 1);
@@ -88,8 +88,8 @@ fn a_frame_that_is_sought_looks_as_it_did_in_play() {
 }
 
 #[test]
-fn with_no_time_to_spare_a_tick_plays_one_frame_and_a_key_plays_none() {
-    let mut watching = Watching::new(sample_replay(700));
+fn with_no_time_budget_a_tick_plays_one_frame_and_a_key_plays_none() {
+    let mut watching = ViewerFixture::new(sample_replay(700));
     watching.context.set_time_budget(Duration::ZERO);
     assert_eq!(watching.after(&["Up"; 4], 5).0, 5);
     assert_eq!(watching.after(&["Space"], 5).0, 5);

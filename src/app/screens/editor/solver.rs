@@ -1,4 +1,4 @@
-//! Whether a puzzle can be solved, worked out beside the window.
+//! Solves a puzzle in the background, to tell the player whether it can be solved.
 
 use std::time::Duration;
 
@@ -9,16 +9,16 @@ use crate::render::Color;
 use crate::store::puzzles::{Flaw, Puzzle};
 
 /// The work between two pauses, which is about a millisecond in a page.
-const SLICE: u64 = 3000;
+const WORK_PER_PAUSE: u64 = 3000;
 
-pub struct Verdict {
+pub struct BackgroundSolver {
     puzzle: Puzzle,
     task: Task<Solution>,
     solution: Option<Solution>,
 }
 
-impl Verdict {
-    pub fn on(puzzle: &Puzzle) -> Verdict {
+impl BackgroundSolver {
+    pub fn on(puzzle: &Puzzle) -> BackgroundSolver {
         let mut task = Task::default();
         if puzzle.flaw().is_none() {
             let puzzle = puzzle.clone();
@@ -27,23 +27,25 @@ impl Verdict {
                 let mut solving = puzzle.bottle.begin_solving(&kicks, &puzzle.dealt());
                 let mut work = Solution::THOROUGH;
                 loop {
-                    match solving.advance(&mut work, SLICE) {
+                    match solving.advance(&mut work, WORK_PER_PAUSE) {
                         Some(solution) => return solution,
                         None => pause().await,
                     }
                 }
             });
         }
-        Verdict { puzzle: puzzle.clone(), task, solution: None }
+        BackgroundSolver { puzzle: puzzle.clone(), task, solution: None }
     }
 
-    /// Says whether it has changed.
+    /// Starts again if the puzzle has changed. Returns true if the result to show has changed.
     pub fn follow(&mut self, puzzle: &Puzzle, time_budget: Duration) -> bool {
         let outdated = !self.puzzle.plays_like(puzzle);
         if outdated {
-            *self = Verdict::on(puzzle);
+            *self = BackgroundSolver::on(puzzle);
         }
-        self.task.poll(time_budget).map(|solution| self.solution = Some(solution)).is_some() || outdated
+        let Some(solution) = self.task.poll(time_budget) else { return outdated };
+        self.solution = Some(solution);
+        true
     }
 
     /// Empty if no solution is known.
@@ -51,8 +53,8 @@ impl Verdict {
         if let Some(Solution::Found(placements)) = &self.solution { placements } else { &[] }
     }
 
-    pub fn words(&self) -> (String, Color) {
-        let (words, color) = match (self.puzzle.flaw(), &self.solution) {
+    pub fn text(&self) -> (String, Color) {
+        let (text, color) = match (self.puzzle.flaw(), &self.solution) {
             (Some(Flaw::NoVirus), _) => ("Paint a virus to clear.", Color::MUTED),
             (Some(Flaw::Blocked), _) => ("Leave the two cells under the neck empty.", Color::RED),
             (None, None) => ("Thinking…", Color::MUTED),
@@ -61,12 +63,13 @@ impl Verdict {
                 ("There are too many ways to try them all. Play it to be sure.", Color::GOLD)
             }
             (None, Some(Solution::Found(placements))) => {
-                let (needed, given) = (placements.len(), self.puzzle.capsules.len());
+                let needed = placements.len();
+                let given = self.puzzle.capsules.len();
                 let capsules = if needed == 1 { "capsule" } else { "capsules" };
                 let spare = if needed < given { format!(", with {} to spare", given - needed) } else { String::new() };
                 return (format!("It can be solved in {needed} {capsules}{spare}."), Color::GREEN);
             }
         };
-        (words.into(), color)
+        (text.into(), color)
     }
 }

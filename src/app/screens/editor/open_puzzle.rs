@@ -1,39 +1,39 @@
-//! The puzzle that is open, and the saving of it.
+//! The puzzle that is open in the editor, and how it is saved.
 
 use super::history::History;
 use crate::app::ui::notices::Notices;
 use crate::store::puzzles::{Puzzle, PuzzlePack, PuzzleWriteError, code};
 
-pub struct Work {
+pub struct OpenPuzzle {
     pub pack: PuzzlePack,
     pub history: History,
-    /// What stands for it in the pack.
+    /// The version of this puzzle that is in the pack, if it has been saved.
     stored: Option<Puzzle>,
-    /// What a save was last tried for, so that a failing disk is not asked ten times a second.
+    /// The version that the last save tried to write, so that a failing save is not retried ten times a second.
     tried: Option<Puzzle>,
-    /// Why that failed.
+    /// Why the last save failed, if it did.
     pub failure: Option<PuzzleWriteError>,
     notices: Notices,
 }
 
-impl Work {
+impl OpenPuzzle {
     /// A blank puzzle is not saved until it is changed.
-    pub fn new(pack: PuzzlePack, puzzle: Puzzle, notices: Notices) -> Work {
+    pub fn new(pack: PuzzlePack, puzzle: Puzzle, notices: Notices) -> OpenPuzzle {
         let stored = pack.index_of(&puzzle).map(|_| puzzle.clone());
         let tried = (stored.is_some() || puzzle.plays_like(&Puzzle::blank())).then(|| puzzle.clone());
-        Work { pack, history: History::new(puzzle), stored, tried, failure: None, notices }
+        OpenPuzzle { pack, history: History::new(puzzle), stored, tried, failure: None, notices }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
-        &self.history.now
+        &self.history.current
     }
 
-    /// Its place in the pack, from 0.
-    pub fn place(&self) -> Option<usize> {
+    /// Returns the puzzle's index in the pack.
+    pub fn index(&self) -> Option<usize> {
         self.pack.index_of(self.stored.as_ref()?)
     }
 
-    /// Says whether there was anything to save.
+    /// Returns true if there was anything to save.
     pub fn save_changes(&mut self) -> bool {
         let changed = self.tried.as_ref() != Some(self.puzzle());
         if changed {
@@ -42,7 +42,7 @@ impl Work {
         changed
     }
 
-    /// Even if nothing has changed here, since the file may have. Says whether it worked.
+    /// Saves even an unchanged puzzle, since the file may have changed. Returns true on success.
     pub fn save(&mut self) -> bool {
         let puzzle = self.puzzle().clone();
         self.failure = self.pack.save(self.stored.as_ref(), &puzzle, &|text| self.notices.add(text)).err();
@@ -53,7 +53,7 @@ impl Work {
         self.failure.is_none()
     }
 
-    /// Says whether all of it is on the disk.
+    /// Saves any changes, and retries a failed save. Returns true if the whole puzzle is on the disk.
     pub fn finish(&mut self) -> bool {
         if !self.save_changes() && self.failure.is_some() {
             self.save();
@@ -63,7 +63,7 @@ impl Work {
 
     pub fn shift(&mut self, by: isize) {
         if self.save() {
-            self.failure = self.pack.shift(&self.history.now, by, &|text| self.notices.add(text)).err();
+            self.failure = self.pack.shift(&self.history.current, by, &|text| self.notices.add(text)).err();
         }
     }
 
@@ -75,14 +75,15 @@ impl Work {
         Ok(())
     }
 
-    /// Leaves the disk as it is.
+    /// Discards any unsaved changes.
     pub fn abandon(&mut self) {
-        (self.tried, self.failure) = (Some(self.puzzle().clone()), None);
+        self.tried = Some(self.puzzle().clone());
+        self.failure = None;
     }
 }
 
-/// The window may close at any moment. The notice goes to stderr too.
-impl Drop for Work {
+/// Saves, since the window may close at any moment. If that fails, the puzzle's code goes to stderr.
+impl Drop for OpenPuzzle {
     fn drop(&mut self) {
         if !self.finish() {
             self.notices.add(format_args!("The puzzle is not saved. Its code is {}", code::write(self.puzzle())));

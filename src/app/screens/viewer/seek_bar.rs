@@ -7,23 +7,24 @@ use crate::replay::Review;
 const BAR: Rect = Rect::new(0, SCREEN.height - 18, SCREEN.width, 3);
 const CAPTION: Rect = Rect::new(4, BAR.y - 21, SCREEN.width - 8, 11);
 
-/// Of a replay that ends on this frame.
+/// Holds the replay's last frame.
 #[derive(Clone, Copy)]
-pub struct Timeline(pub u32);
+pub struct SeekBar(pub u32);
 
-impl Timeline {
+impl SeekBar {
     fn x_of(self, frame: u32) -> i32 {
         (i64::from(BAR.width) * i64::from(frame) / i64::from(self.0.max(1))) as i32
     }
 
-    /// A click close to a mistake means that mistake.
+    /// Returns the frame at a pixel of the bar. A click close to a mistake snaps to that mistake.
     pub fn frame_at(self, x: i32, y: i32, review: Option<&Review>) -> Option<u32> {
+        if !BAR.inset(0, -8).contains(x, y) {
+            return None;
+        }
         let mistakes = review.into_iter().flat_map(Review::mistakes).map(|mistake| mistake.frame);
         let nearest = mistakes.min_by_key(|&frame| self.x_of(frame).abs_diff(x));
         let exact = (i64::from(self.0) * i64::from(x) / i64::from(BAR.width - 1)) as u32;
-        BAR.inset(0, -8)
-            .contains(x, y)
-            .then(|| nearest.filter(|&frame| self.x_of(frame).abs_diff(x) <= 2).unwrap_or(exact))
+        Some(nearest.filter(|&frame| self.x_of(frame).abs_diff(x) <= 2).unwrap_or(exact))
     }
 
     pub fn draw(self, surface: &mut Surface, frame: u32, state: &str, review: Option<&Review>) {
@@ -37,17 +38,23 @@ impl Timeline {
             surface.fill(mark.inset(-1, 0), Color::INK);
             surface.fill(mark, color);
         };
-        review.chains.iter().for_each(|&(frame, waves)| mark(frame, i32::from(waves.min(4)) + 1, Color::SKY));
-        review.mistakes().for_each(|mistake| mark(mistake.frame, 3, Color::RED));
-        review.worst().iter().for_each(|mistake| mark(mistake.frame, 8, Color::RED));
+        for &(frame, waves) in &review.chains {
+            mark(frame, i32::from(waves.min(4)) + 1, Color::SKY);
+        }
+        for mistake in review.mistakes() {
+            mark(mistake.frame, 3, Color::RED);
+        }
+        for mistake in review.worst() {
+            mark(mistake.frame, 8, Color::RED);
+        }
         if let Some(verdict) = review.at(frame) {
-            let (words, color) = match verdict.seconds_lost {
+            let (text, color) = match verdict.seconds_lost {
                 ..0.05 => ("as good as the expert's".into(), Color::GREEN),
                 _ => (wording::loss(verdict), if verdict.is_mistake() { Color::RED } else { Color::CREAM }),
             };
             let key = if verdict.is_mistake() { " at ×. The outline is better." } else { "" };
             surface.label(
-                &format!("Capsule {}: {words}{key}", verdict.capsule),
+                &format!("Capsule {}: {text}{key}", verdict.capsule),
                 CAPTION,
                 Style::new(color).outline().right(),
             );

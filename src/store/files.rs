@@ -18,6 +18,19 @@ pub fn require_regular(path: &Path) -> io::Result<()> {
     }
 }
 
+/// Returns true if nothing is at `path`, for certain. Returns false if something hides the answer: a folder that cannot
+/// be searched, a file in the place of a folder, or a link whose target has gone.
+pub fn is_certainly_missing(path: &Path) -> bool {
+    for ancestor in path.ancestors() {
+        match fs::symlink_metadata(ancestor) {
+            Ok(_) => return ancestor != path && ancestor.is_dir(),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(_) => return false,
+        }
+    }
+    true
+}
+
 /// Reads a whole regular file. A file of more than `limit` bytes fails as `FileTooLarge`.
 pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     require_regular(path)?;

@@ -57,7 +57,7 @@ impl StoredFile {
         match read_within(&self.path, self.size_limit) {
             Ok(bytes) => parse(&bytes).map(Some),
             Err(error) => match error.kind() {
-                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Ok(None),
+                io::ErrorKind::NotFound => Ok(None),
                 io::ErrorKind::FileTooLarge => Err(FileError::Damaged(error.to_string())),
                 _ => Err(FileError::Io(error)),
             },

@@ -11,6 +11,7 @@ use toml_edit::Value;
 use super::parsed::{ParsedSettings, VERSION};
 use super::text::TomlText;
 use super::{SettingId, Settings, networking};
+use crate::store::files::is_certainly_missing;
 use crate::store::lock::FileLock;
 use crate::store::stored_file::{FileError, StoredFile};
 
@@ -85,8 +86,8 @@ impl SettingsFile {
                 as_written = parsed.settings.clone();
                 parsed.safe_settings(&earlier)
             }
-            // The file was set aside, now or by an earlier run, or it is a link to a file that has gone.
-            Ok(None) if file.path.with_added_extension("damaged").exists() || file.path.is_symlink() => {
+            // The file was set aside, now or by an earlier run, or it cannot be reached, as behind a broken link.
+            Ok(None) if file.path.with_added_extension("damaged").exists() || !is_certainly_missing(&file.path) => {
                 Settings::offline()
             }
             Ok(None) => earlier,

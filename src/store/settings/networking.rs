@@ -11,7 +11,7 @@ use toml_edit::Item;
 use super::parsed::ParsedSettings;
 use super::text::TomlText;
 use super::{SettingId, Settings};
-use crate::store::files::{read_within, write_atomically};
+use crate::store::files::{is_certainly_missing, read_within, write_atomically};
 
 pub const SETTINGS: [SettingId; 2] = [SettingId::Relays, SettingId::LocalNetwork];
 const COPY_SIZE_LIMIT: u64 = 64 << 10;
@@ -52,10 +52,11 @@ fn copy_path(home: &Path) -> PathBuf {
     home.join("online").join("settings.toml")
 }
 
-/// Returns the networking settings that the player's file last stated. If the copy of them is damaged, both are off.
+/// Returns the networking settings that the player's file last stated. If the copy of them is damaged or cannot be
+/// read, both are off.
 pub fn recall(home: &Path) -> Settings {
     let path = copy_path(home);
-    if fs::symlink_metadata(&path).is_err() {
+    if is_certainly_missing(&path) {
         return Settings::default();
     }
     let text = read_within(&path, COPY_SIZE_LIMIT).ok().and_then(|bytes| TomlText::parse(&bytes).ok());

@@ -75,6 +75,35 @@ fn a_file_that_cannot_be_used_turns_networking_off() {
 }
 
 #[test]
+fn a_file_in_the_place_of_a_folder_turns_networking_off() {
+    let parent = TempDir::new().unwrap();
+    let file = parent.path().join("home");
+    fs::write(&file, "in the way").unwrap();
+    stays_off(&file, "the player's folder is a file");
+    stays_off(&file.join("pillbox"), "a folder above it is a file");
+
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("online"), "in the way").unwrap();
+    stays_off(home.path(), "the copy of the networking settings cannot be read");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_broken_link_to_the_players_folder_turns_networking_off() {
+    let parent = TempDir::new().unwrap();
+    let home = parent.path().join("home");
+    std::os::unix::fs::symlink(parent.path().join("unplugged/pillbox"), &home).unwrap();
+    stays_off(&home, "a broken link");
+}
+
+#[test]
+fn a_new_player_has_the_default_networking_and_no_warning() {
+    let parent = TempDir::new().unwrap();
+    let (mut file, settings) = SettingsFile::open(Some(&parent.path().join("not/made/yet")));
+    assert_eq!((settings, file.warnings()), (Settings::default(), Vec::new()));
+}
+
+#[test]
 fn lines_that_are_lost_keep_their_last_values() {
     let losses = [Some(""), Some(&OFF[..30]), Some("[online]\n#relays = 'none'\n#local_network = false"), None];
     for left in losses {

@@ -1,6 +1,5 @@
 //! The place of one script, and what it is called.
 
-use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -35,7 +34,7 @@ impl Location {
     pub fn read(&self) -> io::Result<Vec<u8>> {
         match self {
             Location::Shipped(path) => Ok(shipped().get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().into()),
-            Location::File(path) => read_up_to(fs::File::open(path)?, SCRIPT_SIZE_LIMIT as u64),
+            Location::File(path) => read_up_to(super::OpenFile::open(path)?, SCRIPT_SIZE_LIMIT as u64),
             Location::Packed(pack, path) => pack.open()?.read(path, SCRIPT_SIZE_LIMIT as u64),
         }
     }

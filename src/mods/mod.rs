@@ -11,6 +11,7 @@ mod library;
 mod literals;
 mod loader;
 mod location;
+mod open_file;
 mod pack;
 mod panics;
 mod shipped;
@@ -31,6 +32,7 @@ pub use library::{Entry, Kind, Library};
 pub use literals::Literals;
 pub use loader::{Bundle, Link, Loader, MAX_REFUSALS, Refusal};
 pub use location::{Location, is_script, short_name, stem};
+pub use open_file::OpenFile;
 #[cfg(feature = "online")]
 pub use pack::folded;
 pub use pack::{Pack, Zipped, inner_path};

@@ -112,16 +112,6 @@ impl Replay {
         pack(VERSION, &body)
     }
 
-    /// Returns false for a sound replay, and for one that only a newer Pillbox can read.
-    pub fn are_bytes_damaged(bytes: &[u8]) -> bool {
-        Replay::decode(bytes).is_err_and(|error| error.is_damage())
-    }
-
-    /// As [`Replay::decode`], with the error as text.
-    pub fn from_reader(file: impl BufRead) -> Result<Replay, String> {
-        Replay::decode(file).map_err(|error| error.to_string())
-    }
-
     pub fn decode(mut file: impl BufRead) -> Result<Replay, ReplayError> {
         read_opening(&mut file)?;
         let mut body = Vec::new();
@@ -144,11 +134,6 @@ impl Replay {
 }
 
 impl Summary {
-    /// As [`Summary::decode`], with the error as text.
-    pub fn from_reader(file: impl BufRead) -> Result<Summary, String> {
-        Summary::decode(file).map_err(|error| error.to_string())
-    }
-
     pub fn decode(mut file: impl BufRead) -> Result<Summary, ReplayError> {
         read_opening(&mut file)?;
         Summary::from_line(&mut BufReader::new(GzDecoder::new(file)))

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use super::files::{io_reason, require_regular, write_atomically};
-use crate::replay::{PACKED_LIMIT, Replay, Summary};
+use crate::replay::{PACKED_LIMIT, Replay, ReplayError, Summary};
 
 impl Replay {
     /// Replaces the file atomically.
@@ -16,12 +16,12 @@ impl Replay {
 
     /// For a path that a person typed, which may be a pipe.
     pub fn read(path: &Path) -> Result<Replay, String> {
-        read_with(path, Replay::from_reader)
+        read_with(path, Replay::decode)
     }
 
     /// For a path that no person typed, where waiting on a pipe would be a hang.
     pub fn read_regular(path: &Path) -> Result<Replay, String> {
-        read_regular_with(path, Replay::from_reader)
+        read_regular_with(path, Replay::decode)
     }
 }
 
@@ -32,7 +32,7 @@ impl Summary {
     }
 
     pub(super) fn read_unabridged(path: &Path) -> Result<Summary, String> {
-        read_regular_with(path, Summary::from_reader)
+        read_regular_with(path, Summary::decode)
     }
 }
 
@@ -42,13 +42,13 @@ fn cannot_read(path: &Path, why: String) -> String {
     format!("cannot read the replay '{}': {why}", path.display())
 }
 
-fn read_with<T>(path: &Path, read: impl FnOnce(LimitedReader) -> Result<T, String>) -> Result<T, String> {
+fn read_with<T>(path: &Path, read: impl FnOnce(LimitedReader) -> Result<T, ReplayError>) -> Result<T, String> {
     let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-    let file = file.map(|file| BufReader::new(file.take(PACKED_LIMIT)));
-    file.map_err(|error| io_reason(&error)).and_then(read).map_err(|why| cannot_read(path, why))
+    let file = file.map_err(|error| cannot_read(path, io_reason(&error)))?;
+    read(BufReader::new(file.take(PACKED_LIMIT))).map_err(|error| cannot_read(path, error.to_string()))
 }
 
-fn read_regular_with<T>(path: &Path, read: impl FnOnce(LimitedReader) -> Result<T, String>) -> Result<T, String> {
+fn read_regular_with<T>(path: &Path, read: impl FnOnce(LimitedReader) -> Result<T, ReplayError>) -> Result<T, String> {
     require_regular(path).map_err(|error| cannot_read(path, io_reason(&error)))?;
     read_with(path, read)
 }

@@ -14,7 +14,7 @@ use super::files::{cannot_write, folder_of};
 use super::stored_file::{FileError, StoredFile};
 use super::{GameCount, Progress, older_releases};
 use crate::engine::sort_by_key;
-use crate::replay::Replay;
+use crate::replay::{Replay, ReplayError};
 use crate::round::Round;
 use crate::script::{Player, Setup, random_seed};
 
@@ -210,7 +210,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<StoredGame, FileError> {
     let mut metadata: GameMetadata =
         serde_json::from_slice(metadata).map_err(|_| damaged("its second line cannot be read"))?;
     older_releases::upgrade_game_metadata(version, &mut metadata);
-    let replay = Replay::from_reader(replay).map_err(FileError::Damaged)?;
+    let replay = Replay::decode(replay).map_err(|error| match error {
+        ReplayError::Newer(_) => FileError::Newer,
+        error => FileError::Damaged(error.to_string()),
+    })?;
     if metadata.players.len() != replay.summary.seats.len() {
         return Err(damaged("it needs a player for each seat"));
     }

@@ -13,8 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{CommandError, CommandResult};
 use crate::engine::FRAME_LIMIT;
-use crate::lua::During;
-use crate::lua::THREAD_STACK_BYTES;
+use crate::lua::{During, THREAD_STACK_BYTES};
 use crate::mods::{Failure, Library};
 use crate::round::{Round, Source};
 use crate::script::{Player, Setup};

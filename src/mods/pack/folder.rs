@@ -1,10 +1,11 @@
 //! The files of a pack that is a folder.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{MOST_ENTRIES, Tally, folded, is_litter, leads_outside};
+use crate::mods::OpenFile;
 use crate::mods::location::read_up_to;
 
 /// The exact name wins over one in another letter case.
@@ -37,7 +38,7 @@ fn is_inside(path: &Path, root: &Path) -> bool {
 
 pub fn read(root: &Path, file: &str, limit: u64) -> io::Result<Vec<u8>> {
     let path = find(root, file).ok_or(io::ErrorKind::NotFound)?;
-    if is_inside(&path, root) { read_up_to(File::open(path)?, limit) } else { Err(leads_outside(file)) }
+    if is_inside(&path, root) { read_up_to(OpenFile::open(path)?, limit) } else { Err(leads_outside(file)) }
 }
 
 fn check_link(link: &Path, name: &str, root: &Path) -> io::Result<()> {

@@ -1,14 +1,15 @@
 //! A reader of a file that can be kept without keeping the file open.
 
-use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+
+use crate::mods::OpenFile;
 
 /// It opens its file at the first use. A clone starts closed, so its user must seek before reading.
 #[derive(Debug)]
 pub struct LazyFile {
     path: PathBuf,
-    file: Option<BufReader<File>>,
+    file: Option<BufReader<OpenFile>>,
 }
 
 impl LazyFile {
@@ -16,10 +17,10 @@ impl LazyFile {
         LazyFile { path: path.to_owned(), file: None }
     }
 
-    fn opened(&mut self) -> io::Result<&mut BufReader<File>> {
+    fn opened(&mut self) -> io::Result<&mut BufReader<OpenFile>> {
         let file = match self.file.take() {
             Some(file) => file,
-            None => BufReader::new(File::open(&self.path)?),
+            None => BufReader::new(OpenFile::open(&self.path)?),
         };
         Ok(self.file.insert(file))
     }

@@ -1,7 +1,6 @@
 //! The files of a pack that is a zip. It is never unpacked onto the disk.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -12,6 +11,7 @@ use zip::{CompressionMethod, ZipArchive};
 use super::reader::LazyFile;
 use super::{MOST_ENTRIES, Pack, SIZE_LIMIT, Tally, folded, is_litter, leads_outside};
 use crate::engine::sort_by_key;
+use crate::mods::OpenFile;
 use crate::mods::location::read_up_to;
 
 /// Room for the headers of the most entries.
@@ -47,7 +47,7 @@ fn unreadable(error: impl Into<ZipError>) -> io::Error {
 }
 
 fn stamp(path: &Path) -> io::Result<(u64, Option<SystemTime>)> {
-    let file = File::open(path)?.metadata()?;
+    let file = OpenFile::open(path)?.metadata()?;
     Ok((file.len(), file.modified().ok()))
 }
 

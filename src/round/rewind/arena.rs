@@ -60,9 +60,15 @@ impl Arena {
     /// No ownership may cross: what is allocated inside must be freed or resized only inside, and nothing that stays
     /// inside may own, share or borrow what is outside, unless that lasts for ever. `body` must not enter an arena.
     pub unsafe fn enter<T>(&self, body: impl FnOnce() -> T) -> T {
+        #[cfg(debug_assertions)]
+        let open_files = crate::mods::OpenFile::count();
         ENTERED.set(self);
         let outcome = panic::catch_unwind(AssertUnwindSafe(body));
         ENTERED.set(ptr::null());
+        #[cfg(debug_assertions)]
+        if crate::mods::OpenFile::count() != open_files {
+            super::checks::abort("a file was kept open across an arena's boundary");
+        }
         outcome.unwrap_or_else(|payload| {
             self.poisoned.set(true);
             let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());

@@ -13,7 +13,7 @@
 //! | A value that goes in or comes out is cloned, and has no `Rc` or `Arc` in it. | The compiler: `crossing.rs`, and `Game::detached` |
 //! | A static keeps memory only through [`OutsideArena`](crate::lua::OutsideArena). | Clippy for our code (`.ci/clippy.toml`). A debug build for any crate's: it aborts if memory is left once a round is dropped |
 //! | Memory is freed on the side that allocated it. | A debug build aborts: `checks.rs` |
-//! | A round owns only memory, and so keeps no file open. | A test with a zipped pack |
+//! | A round owns only memory, and so keeps no file open. | A debug build aborts: [`OpenFile`](crate::mods::OpenFile) |
 #![allow(unsafe_code)]
 
 mod allocator;

@@ -91,7 +91,7 @@ fn restore_folder<'a>(
         let place = home.join(name);
         // A replay that cannot be read may be from a newer Pillbox. It is restored without comparing, and so is one
         // that a person has renamed.
-        let dated = if saved_at(&place).is_some() { Replay::from_reader(&bytes[..]).ok() } else { None };
+        let dated = if saved_at(&place).is_some() { Replay::decode(&bytes[..]).ok() } else { None };
         if place.exists()
             || dated.as_ref().is_some_and(|game| ours.has_continuation_of(game) || is_renamed(&ours, bytes, game))
         {

@@ -184,8 +184,7 @@ impl TableMerge {
         let mut candidates = Vec::from_iter(
             own.map(|path| ModeReplay { played_at: saved_at(&path), source: ReplayLocation::Ours(path) }),
         );
-        let theirs =
-            theirs.iter().filter(|(_, bytes)| Summary::from_reader(&bytes[..]).is_ok_and(|it| is_of_mode(&it)));
+        let theirs = theirs.iter().filter(|(_, bytes)| Summary::decode(&bytes[..]).is_ok_and(|it| is_of_mode(&it)));
         candidates.extend(theirs.map(|(path, bytes)| ModeReplay {
             played_at: saved_at(path.as_ref()),
             source: ReplayLocation::Theirs(bytes),
@@ -198,10 +197,10 @@ impl TableMerge {
                 break;
             }
             let replay = match &source {
-                ReplayLocation::Ours(path) => Replay::read_regular(path),
-                ReplayLocation::Theirs(bytes) => Replay::from_reader(*bytes),
+                ReplayLocation::Ours(path) => Replay::read_regular(path).ok(),
+                ReplayLocation::Theirs(bytes) => Replay::decode(*bytes).ok(),
             };
-            if let Ok(replay) = replay {
+            if let Some(replay) = replay {
                 let played = match source {
                     ReplayLocation::Ours(_) => Played::Here,
                     ReplayLocation::Theirs(_) if played_at > changed_at => Played::ThereLater,

@@ -157,9 +157,9 @@ fn read(path: PathBuf, warn: &dyn Fn(String)) -> Option<HighScore> {
 }
 
 fn parse_summary(bytes: &[u8]) -> Result<Summary, FileError> {
-    match Replay::from_reader(bytes) {
+    match Replay::decode(bytes) {
         Ok(replay) => Ok(replay.summary.abridged()),
-        Err(_) if Replay::are_bytes_damaged(bytes) => Err(FileError::Damaged("it is not a whole replay".into())),
+        Err(error) if error.is_damage() => Err(FileError::Damaged("it is not a whole replay".into())),
         Err(_) => Err(FileError::Newer),
     }
 }

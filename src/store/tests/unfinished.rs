@@ -31,6 +31,20 @@ fn a_game_that_is_being_played_is_offered_to_nobody() {
 }
 
 #[test]
+fn a_game_with_a_newer_replay_in_it_is_left_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let file = saved(home.path());
+    let mut bytes = fs::read(&file.path).unwrap();
+    let opening = b"pillbox replay ";
+    let version = bytes.windows(opening.len()).position(|window| window == opening).unwrap() + opening.len();
+    bytes[version] = b'9';
+    fs::write(&file.path, &bytes).unwrap();
+    let warning = super::only_warning(|warn| assert!(file.read(warn).is_none()));
+    assert!(warning.contains("newer Pillbox"), "{warning}");
+    assert_eq!(fs::read(&file.path).unwrap(), bytes);
+}
+
+#[test]
 fn the_modes_that_are_mixed_in_are_saved() {
     let home = tempfile::tempdir().unwrap();
     for with in [vec![], vec!["bombs".to_string()]] {

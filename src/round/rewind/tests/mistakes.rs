@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::*;
 use crate::lua::OutsideArena;
+use crate::mods::OpenFile;
 
 /// Makes the mistake in a process of its own, which must abort with this message.
 #[track_caller]
@@ -44,6 +45,15 @@ fn a_value_that_is_moved_into_the_arena() {
         let text = String::from("made outside");
         // SAFETY: the process is stopped before the memory is freed.
         unsafe { Arena::new(1).enter(|| drop(text)) };
+    });
+}
+
+#[test]
+fn a_file_that_is_left_open() {
+    aborts("a file was kept open across an arena's boundary", || {
+        let path = std::env::current_exe().unwrap();
+        // SAFETY: the process is stopped before the file is used.
+        let _file = unsafe { Arena::new(1).enter(|| OpenFile::open(&path).unwrap()) };
     });
 }
 

@@ -1,4 +1,5 @@
 mod boundary;
+mod compile_errors;
 #[cfg(debug_assertions)]
 mod mistakes;
 mod restoring;

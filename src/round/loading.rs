@@ -20,7 +20,7 @@ pub enum Source<'a> {
     Recorded(&'a Bundle, Printing),
 }
 
-/// A game that is played a second time is muted, so that its scripts do not print everything twice.
+/// Whether `print` writes anything. A game that is played a second time is muted, so that nothing is printed twice.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Printing {
     On,
@@ -71,7 +71,7 @@ impl Round {
             host.carry_assets();
         }
         Ok(LoadedRound(Round {
-            input_log: setup.record.then(|| InputLog::new(seats.len())),
+            input_log: if setup.record { Some(InputLog::new(seats.len())) } else { None },
             ended: std::array::from_fn(|seat| seat >= seats.len()),
             host,
             seats,
@@ -83,8 +83,8 @@ impl Round {
         }))
     }
 
-    /// Reaches the state that the seed would have given. That holds only if no hook has run and no script has drawn a
-    /// random number.
+    /// Gives the round the state that loading with `seed` would have given. This is correct only if no hook has run and
+    /// no script has drawn a random number.
     pub(super) fn reseed(&mut self, seed: u32) {
         self.setup.seed = seed;
         self.host.reseed(seed);
@@ -106,7 +106,7 @@ impl LoadedRound {
         self.0.mode()
     }
 
-    /// Who is in each seat, the stage's own bots included.
+    /// The player in each seat, including the bots that the stage brings.
     pub fn players(&self) -> &[Player] {
         self.0.players()
     }

@@ -1,5 +1,8 @@
-//! A round: one mode and one to four seats, each fed one input value a frame. Play, replays, bots and scenarios all
-//! go through [`Round::step`].
+//! A round is one mode played in one to four seats. Each seat gets one input per frame. Live play, replays, bots and
+//! scenarios all advance a round through [`Round::step`].
+//!
+//! `loading` makes a round, `autopilot` turns a bot's choices into inputs, and `referee` applies the rules between
+//! seats. `rewind` adds snapshots, and [`episode`] lets another program play one decision at a time.
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 
 mod autopilot;
@@ -38,28 +41,28 @@ pub const CHECKPOINT_INTERVAL: u32 = 120;
 pub struct Round {
     host: Host,
     seats: Vec<Rc<Seat>>,
-    /// With a player for every seat.
+    /// Unlike the setup that was asked for, this has a player for every seat.
     setup: Setup,
     /// The seats that bots play.
     autopilots: Vec<(usize, Autopilot)>,
     frame: u32,
-    /// Which seats had ended before this frame. An empty place counts as ended.
+    /// Which seats had ended before this frame. An unused seat counts as ended.
     ended: [bool; MAX_SEATS],
     /// The hash of every checkpoint so far.
     digest: Digest,
     input_log: Option<InputLog>,
-    /// After a script fails, the round stays as it was then.
-    failure: Option<(Culprit, ScriptError)>,
+    /// Once a script has failed, the round does not advance.
+    failure: Option<(FailedScript, ScriptError)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Culprit {
+enum FailedScript {
     Mode,
     Bot,
 }
 
 impl Round {
-    /// Loads the setup's bots, whose paths start at `base`.
+    /// Loads the setup's bots. Their paths are relative to `base`.
     pub fn seat_bots(&mut self, library: &Library, base: &Path) -> Result<(), Failure> {
         for (seat, player) in self.setup.players.clone().into_iter().enumerate() {
             self.seat_player(seat, player, library, base)?;
@@ -75,21 +78,21 @@ impl Round {
         Ok(())
     }
 
-    /// From now on the bot plays its seat, whatever input is given for it.
+    /// Lets the bot play its seat. The input that [`Round::step`] is given for that seat is then ignored.
     pub fn attach_bot(&mut self, bot: Bot) {
         self.detach_bot(bot.seat().index);
         self.autopilots.push((bot.seat().index, Autopilot::new(bot)));
     }
 
     pub fn detach_bot(&mut self, seat: usize) {
-        self.autopilots.retain(|(played, _)| *played != seat);
+        self.autopilots.retain(|(bot_seat, _)| *bot_seat != seat);
     }
 
     /// Plays one frame. A seat with no input presses nothing. Once the round is over this does nothing.
     #[inline(always)]
     pub fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
         if self.failure.is_some() || self.over() || self.frame == FRAME_LIMIT {
-            return self.why_stopped();
+            return self.stopped_result();
         }
         let with_bots;
         let inputs = if self.autopilots.is_empty() {
@@ -98,11 +101,12 @@ impl Round {
             with_bots = self.ask_bots(inputs)?;
             &with_bots
         };
-        self.play_frame(inputs).map_err(|failure| self.blame(Culprit::Mode, failure))
+        self.play_frame(inputs).map_err(|failure| self.record_failure(FailedScript::Mode, failure))
     }
 
+    /// The result of `step` for a round that cannot advance.
     #[cold]
-    fn why_stopped(&self) -> Result<(), ScriptError> {
+    fn stopped_result(&self) -> Result<(), ScriptError> {
         match self.error() {
             Some(failure) => Err(failure.clone()),
             None if self.over() => Ok(()),
@@ -111,18 +115,22 @@ impl Round {
     }
 
     #[cold]
-    fn blame(&mut self, culprit: Culprit, failure: ScriptError) -> ScriptError {
-        self.failure = Some((culprit, failure.clone()));
+    fn record_failure(&mut self, script: FailedScript, failure: ScriptError) -> ScriptError {
+        self.failure = Some((script, failure.clone()));
         failure
     }
 
-    /// Every seat's input, with each bot's in place of the one given.
+    /// Returns `given`, with each bot's input in its seat's place.
     #[inline(never)]
     fn ask_bots(&mut self, given: &[Input]) -> Result<[Input; MAX_SEATS], ScriptError> {
         let mut inputs = std::array::from_fn(|seat| Input::of_seat(given, seat));
-        let asked =
-            self.autopilots.iter_mut().try_for_each(|(seat, bot)| bot.input().map(|input| inputs[*seat] = input));
-        asked.map(|()| inputs).map_err(|failure| self.blame(Culprit::Bot, failure))
+        for (seat, autopilot) in &mut self.autopilots {
+            match autopilot.input() {
+                Ok(input) => inputs[*seat] = input,
+                Err(error) => return Err(self.record_failure(FailedScript::Bot, error)),
+            }
+        }
+        Ok(inputs)
     }
 
     #[inline(always)]
@@ -136,60 +144,68 @@ impl Round {
             self.finish_frame()?;
         }
         if self.frame.is_multiple_of(CHECKPOINT_INTERVAL) {
-            self.pass_checkpoint();
+            self.record_checkpoint();
         }
         Ok(())
     }
 
-    /// What waits until every seat has stepped, so that no seat gains from its place in the order.
+    /// Runs timers and `draw` hooks. They wait until every seat has stepped, so that the order of seats favours nobody.
     #[inline(never)]
     fn finish_frame(&mut self) -> Result<(), ScriptError> {
         if self.host.take_dirty() {
-            (0..self.seats()).try_for_each(|seat| self.host.run_timers(seat))?;
+            for seat in 0..self.seats() {
+                self.host.run_timers(seat)?;
+            }
             self.settle()?;
         }
         if self.host.draws() {
-            (0..self.seats()).try_for_each(|seat| self.host.draw(seat))?;
+            for seat in 0..self.seats() {
+                self.host.draw(seat)?;
+            }
             self.settle()?;
         }
         Ok(())
     }
 
     #[cold]
-    fn pass_checkpoint(&mut self) {
-        self.digest = self.digest_now();
+    fn record_checkpoint(&mut self) {
+        self.digest = self.current_digest();
         if let Some(input_log) = &mut self.input_log {
             input_log.checkpoints.push(self.digest.value());
         }
     }
 
-    /// Carries out what edits from outside a seat's own hooks have made due, then garbage and endings.
+    /// Applies the effects of edits that were made outside a seat's own hooks. Then delivers garbage and decides endings.
     #[inline]
     pub fn settle(&mut self) -> Result<(), ScriptError> {
-        (0..self.seats()).try_for_each(|seat| self.host.settle(seat))?;
+        for seat in 0..self.seats() {
+            self.host.settle(seat)?;
+        }
         referee::deliver_garbage(&self.seats);
         referee::apply_endings(&self.seats, &mut self.ended);
-        // A script may have kept the table, and changed it unseen.
+        // A script may have changed `game.saved` through a reference that it kept, so the table is checked once more.
         if self.over() && self.host.uses_saved() {
             self.host.saved()?;
         }
         Ok(())
     }
 
-    /// An error laid at the mode's door.
+    /// Makes an error that names the mode's script.
     pub fn new_error(&self, message: String) -> ScriptError {
         ScriptError::new(self.host.script(), message)
     }
 
-    fn digest_now(&self) -> Digest {
+    fn current_digest(&self) -> Digest {
         let mut digest = self.digest;
-        self.seats.iter().for_each(|seat| seat.game.borrow().add_to(&mut digest));
+        for seat in &self.seats {
+            seat.game.borrow().add_to(&mut digest);
+        }
         digest
     }
 
-    /// Covers the state at every checkpoint, and now.
+    /// A hash of the current state, and of the state at every checkpoint so far.
     pub fn hash(&self) -> u64 {
-        self.digest_now().value()
+        self.current_digest().value()
     }
 
     pub fn hash_text(&self) -> String {
@@ -201,23 +217,26 @@ impl Round {
         self.digest.value()
     }
 
-    /// What the mode or a bot raised.
+    /// The error that stopped the round, from the mode or a bot.
     pub fn error(&self) -> Option<&ScriptError> {
         self.failure.as_ref().map(|(_, error)| error)
     }
 
-    fn error_of(&self, culprit: Culprit) -> Option<&ScriptError> {
-        self.failure.as_ref().filter(|(whose, _)| *whose == culprit).map(|(_, error)| error)
+    fn error_of(&self, script: FailedScript) -> Option<&ScriptError> {
+        match &self.failure {
+            Some((failed, error)) if *failed == script => Some(error),
+            _ => None,
+        }
     }
 
-    /// What the mode raised on the last frame.
+    /// The error that the mode raised on the last frame.
     pub fn mode_error(&self) -> Option<&ScriptError> {
-        self.error_of(Culprit::Mode)
+        self.error_of(FailedScript::Mode)
     }
 
-    /// What a bot raised in place of the next frame's input.
+    /// The error that a bot raised when it was asked for the next frame's input.
     pub fn bot_error(&self) -> Option<&ScriptError> {
-        self.error_of(Culprit::Bot)
+        self.error_of(FailedScript::Bot)
     }
 
     #[inline]
@@ -237,7 +256,7 @@ impl Round {
         &self.seats[seat]
     }
 
-    /// Seats in which bots can be asked about games other than this round's present ones.
+    /// Copies the seats, so that bots can be asked about games other than this round's current ones.
     pub fn copy_seats(&self) -> SeatCopies {
         SeatCopies::of(&self.seats)
     }
@@ -271,7 +290,7 @@ impl Round {
         self.host.info()
     }
 
-    /// What the mode and the bots have done that is no error, and is probably a mistake.
+    /// Warnings about things that the mode and the bots did, which are not errors but are probably mistakes.
     pub fn remarks(&self) -> Vec<String> {
         self.programs().flat_map(|program| program.sandbox.remarks()).collect()
     }
@@ -282,10 +301,10 @@ impl Round {
     }
 
     fn programs(&self) -> impl Iterator<Item = &Program> {
-        [self.host.program()].into_iter().chain(self.autopilots.iter().map(|(_, pilot)| pilot.bot.program()))
+        [self.host.program()].into_iter().chain(self.autopilots.iter().map(|(_, autopilot)| autopilot.bot.program()))
     }
 
-    /// `game.saved` as it stands.
+    /// The current value of `game.saved`.
     pub fn saved(&self) -> Result<Saved, ScriptError> {
         self.host.saved()
     }
@@ -298,7 +317,7 @@ impl Round {
         self.host.update_saved(saved)
     }
 
-    /// As they stand after a round that is over.
+    /// The mode's stages, including any progress made in this round. Call this once the round is over.
     pub fn stages(&self) -> Result<Vec<Stage>, Failure> {
         self.host.stages(&self.setup.settings)
     }
@@ -307,7 +326,7 @@ impl Round {
         self.host.recent_hooks()
     }
 
-    /// The inputs so far, if the setup asked for them.
+    /// The inputs so far, if [`Setup::record`] is set.
     pub fn input_log(&self) -> Option<&InputLog> {
         self.input_log.as_ref()
     }

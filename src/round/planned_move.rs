@@ -8,7 +8,7 @@ pub struct PlannedMove {
     buttons: std::vec::IntoIter<Buttons>,
     /// The game's count of capsules when the plan was made.
     capsules: u32,
-    /// The game's revision when the buttons were last known to lead there.
+    /// The game's revision when the buttons were last known to reach the placement.
     revision: u32,
 }
 
@@ -17,12 +17,14 @@ impl PlannedMove {
         PlannedMove { placement, buttons: buttons.into_iter(), capsules: game.capsules(), revision: game.revision() }
     }
 
-    /// This frame's buttons, unless the plan is done or the mode has spoilt it.
+    /// Returns this frame's buttons, or `None` if the plan is finished or the mode has made it invalid.
     #[inline]
     pub fn next(&mut self, game: &Game) -> Option<Buttons> {
-        let unchanged = std::mem::replace(&mut self.revision, game.revision()) == game.revision();
-        let holds = self.capsules == game.capsules()
-            && (unchanged || game.destination(self.buttons.as_slice()) == Some(self.placement));
-        self.buttons.next().filter(|_| holds)
+        let is_unchanged = self.revision == game.revision();
+        self.revision = game.revision();
+        let is_valid = self.capsules == game.capsules()
+            && (is_unchanged || game.destination(self.buttons.as_slice()) == Some(self.placement));
+        let buttons = self.buttons.next();
+        if is_valid { buttons } else { None }
     }
 }

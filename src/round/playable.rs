@@ -6,7 +6,7 @@ use crate::lua::ScriptError;
 use crate::mods::Bundle;
 use crate::script::{ModeInfo, OptionValue, Saved, Setup};
 
-/// Enough to feed a round inputs and to check where they lead. Each method is as [`Round`]'s of that name.
+/// Steps a round and reads the result. [`Round`]'s methods of the same names have the documentation.
 pub trait Playable {
     fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError>;
     fn update_saved(&mut self, saved: &Saved) -> Result<(), ScriptError>;

@@ -1,4 +1,4 @@
-//! A seat that is played from outside: what it was last told to do, and what has come of that.
+//! A seat that another program plays: its current instruction, and what has happened since that was given.
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
@@ -7,18 +7,19 @@ use std::rc::Rc;
 use crate::engine::{Buttons, Event, Game, Input, Pace, Phase, Routes};
 use crate::round::PlannedMove;
 
-/// Of the events since a seat was last told what to do, so many of the latest are kept.
-pub const MOST_EVENTS: usize = 1000;
+/// Only this many of the latest events are kept between two of a seat's actions.
+const MAX_EVENTS: usize = 1000;
 
 #[derive(Clone)]
-pub enum Order {
-    /// The program is to say.
-    Awaited,
-    /// Nothing is pressed until there is something to decide.
-    Coast,
+pub enum Instruction {
+    /// The program must give an instruction.
+    Needed,
+    /// Presses nothing until there is something to decide.
+    Wait,
     Follow(PlannedMove),
     Hold {
         buttons: Buttons,
+        /// The frame at which the buttons are released.
         until: u32,
     },
     Tap(Input),
@@ -27,20 +28,26 @@ pub enum Order {
 #[derive(Clone)]
 pub struct Agent {
     pub seat: usize,
-    pub order: Order,
-    /// Its input for the next frame, while that waits for another seat's.
+    pub instruction: Instruction,
+    /// The input for the next frame, kept while another seat decides.
     pub input: Option<Input>,
-    /// When it was last told what to do.
-    pub score: i64,
-    /// With their frames.
+    pub score_at_last_action: i64,
+    /// The events since the seat's last action, each with its frame.
     pub events: VecDeque<(u32, Event)>,
-    /// On this frame.
+    /// A cache for the current frame.
     pub routes: OnceCell<Rc<Routes>>,
 }
 
 impl Agent {
     pub fn new(seat: usize) -> Agent {
-        Agent { seat, order: Order::Coast, input: None, score: 0, events: VecDeque::new(), routes: OnceCell::new() }
+        Agent {
+            seat,
+            instruction: Instruction::Wait,
+            input: None,
+            score_at_last_action: 0,
+            events: VecDeque::new(),
+            routes: OnceCell::new(),
+        }
     }
 
     pub fn routes(&self, game: &Game) -> &Routes {
@@ -48,20 +55,27 @@ impl Agent {
         self.routes.get_or_init(|| Rc::new(find()))
     }
 
-    /// `None` if the program must be asked. If the mode spoils a plan, that is about the same capsule.
+    /// Returns `None` if the program must be asked. If the mode makes a plan invalid, the program is asked again about the
+    /// same capsule.
     pub fn next_input(&mut self, game: &Game, frame: u32, idle_can_act: bool) -> Option<Input> {
-        match &mut self.order {
-            Order::Awaited => return None,
-            &mut Order::Hold { buttons, until } => return (frame < until).then(|| buttons.into()),
-            &mut Order::Tap(input) => {
-                self.order = Order::Coast;
+        match &mut self.instruction {
+            Instruction::Needed => return None,
+            &mut Instruction::Hold { buttons, until } => {
+                return if frame < until { Some(buttons.into()) } else { None };
+            }
+            &mut Instruction::Tap(input) => {
+                self.instruction = Instruction::Wait;
                 return Some(input);
             }
-            Order::Follow(plan) => match (game.phase() == Phase::Control).then(|| plan.next(game)).flatten() {
-                Some(buttons) => return Some(buttons.into()),
-                None => self.order = Order::Coast,
-            },
-            Order::Coast => {}
+            Instruction::Follow(plan) => {
+                if game.phase() == Phase::Control
+                    && let Some(buttons) = plan.next(game)
+                {
+                    return Some(buttons.into());
+                }
+                self.instruction = Instruction::Wait;
+            }
+            Instruction::Wait => {}
         }
         match game.phase() {
             // The capsule is stuck in the neck, and there is nothing to choose.
@@ -72,16 +86,16 @@ impl Agent {
         }
     }
 
-    /// After a frame.
-    pub fn note(&mut self, game: &Game, frame: u32) {
+    /// Call this after every frame.
+    pub fn record_frame(&mut self, game: &Game, frame: u32) {
         self.routes.take();
         self.events.extend(game.events.iter().map(|event| (frame, event.clone())));
-        self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
+        self.events.drain(..self.events.len().saturating_sub(MAX_EVENTS));
     }
 
-    /// Counts its score and its events from now.
-    pub fn catch_up(&mut self, game: &Game) {
-        self.score = game.score();
+    /// The next observation will report the score and the events from this point on.
+    pub fn start_counting(&mut self, game: &Game) {
+        self.score_at_last_action = game.score();
         self.events.clear();
     }
 }

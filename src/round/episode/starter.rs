@@ -1,4 +1,5 @@
-//! Starts episodes. Loading scripts is most of that work, so it is done once for as long as it would come out the same.
+//! Starts episodes. Loading scripts is most of that work, so the starter keeps a snapshot from before the first hook.
+//! The next episode restores it and changes the seed, unless the setup or a script's file has changed.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -11,8 +12,8 @@ use crate::mods::{Failure, Library, Stamps};
 use crate::round::{Rewindable, Snapshot, Source};
 use crate::script::Setup;
 
-struct Loaded {
-    /// With a seed of 0.
+struct CachedRound {
+    /// The seed is set to 0, so that setups with different seeds compare equal.
     setup: Setup,
     stamps: Stamps,
     round: Rc<RefCell<Rewindable>>,
@@ -22,37 +23,37 @@ struct Loaded {
 pub struct EpisodeStarter<'a> {
     library: &'a Library,
     max_frames: u32,
-    loaded: Option<Loaded>,
+    cached: Option<CachedRound>,
 }
 
 impl EpisodeStarter<'_> {
     pub fn new(library: &Library, max_frames: u32) -> EpisodeStarter<'_> {
-        EpisodeStarter { library, max_frames, loaded: None }
+        EpisodeStarter { library, max_frames, cached: None }
     }
 
-    /// It may take the round of the last episode, unless the failure is one of usage. `bottle` and `capsules` may be null.
+    /// This may reuse the last episode's round, so that episode can go on only if the result is [`Failure::Usage`].
+    /// `bottle` and `capsules` may be null.
     pub fn start(&mut self, setup: &Setup, bottle: &Json, capsules: &Json) -> Result<Episode, Failure> {
         let any_seed = Setup { seed: 0, ..setup.clone() };
-        self.loaded.take_if(|loaded| loaded.setup != any_seed || !loaded.stamps.still_hold());
-        let mut way_back = None;
-        let round = match &self.loaded {
-            Some(Loaded { round, before_any_hook, .. }) => {
+        self.cached.take_if(|cached| cached.setup != any_seed || !cached.stamps.still_hold());
+        let mut previous_state = None;
+        let round = match &self.cached {
+            Some(CachedRound { round, before_any_hook, .. }) => {
+                // A bad bottle or capsule is found only after the restore, and must leave the last episode usable.
                 if !bottle.is_null() || !capsules.is_null() {
-                    way_back = round.borrow().save(Some(before_any_hook)).ok();
+                    previous_state = round.borrow().save(Some(before_any_hook)).ok();
                 }
                 round.borrow_mut().restore(before_any_hook);
                 round.clone()
             }
             None => {
                 let round = Rewindable::load(setup, Source::Library(self.library))?;
-                let reusable = round.stamps().and_then(|stamps| Some((stamps, round.save(None).ok()?)));
                 let round = Rc::new(RefCell::new(round));
-                self.loaded = reusable.map(|(stamps, before_any_hook)| Loaded {
-                    setup: any_seed,
-                    stamps,
-                    round: round.clone(),
-                    before_any_hook,
-                });
+                if let Some(stamps) = round.borrow().stamps_if_reusable()
+                    && let Ok(before_any_hook) = round.borrow().save(None)
+                {
+                    self.cached = Some(CachedRound { setup: any_seed, stamps, round: round.clone(), before_any_hook });
+                }
                 round
             }
         };
@@ -60,7 +61,7 @@ impl EpisodeStarter<'_> {
         match begun {
             Ok(()) => Ok(Episode::new(round, self.max_frames)),
             Err(error) if error.during == During::Opening => {
-                if let Some(snapshot) = &way_back {
+                if let Some(snapshot) = &previous_state {
                     round.borrow_mut().restore(snapshot);
                 }
                 Err(Failure::Usage(error.message))

@@ -1,9 +1,12 @@
-//! A heap of its own, whose every byte can be copied out and put back at the same address.
+//! An arena is a private heap. All its bytes can be copied out, and later written back to the same addresses.
 //!
-//! `Blocks` holds the memory, and dlmalloc divides it up. While a thread is inside [`Arena::enter`], the global allocator
-//! sends its requests here. Rust aborts when an allocation fails, so a request that does not fit goes to the system
-//! instead. The arena is then *poisoned*: what lives in it owns memory that no snapshot would cover, so it cannot be
-//! saved until it has been restored. A panic poisons it too.
+//! [`Blocks`] gets the memory from the system, and the `dlmalloc` crate divides it into allocations. A snapshot holds the
+//! used pages of the blocks and dlmalloc's own state, so a restore also brings back which bytes are free. While a thread
+//! is inside [`Arena::enter`], the global allocator sends that thread's requests here.
+//!
+//! Rust aborts when an allocation fails, so a request that does not fit goes to the system instead. The arena is then
+//! *poisoned*: the values in it own memory that no snapshot would cover, so it cannot be saved until it has been
+//! restored. A panic poisons it too.
 #![allow(clippy::disallowed_macros, reason = "a pointer allocates nothing")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -16,24 +19,25 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use dlmalloc::Dlmalloc;
 
-use super::blocks::{Blocks, PAGE, Supply};
+use super::blocks::{BlockSource, Blocks, PAGE_SIZE};
 use super::snapshot::{Page, Snapshot};
 use crate::lua::is_initializing_static;
 
 thread_local! {
-    static ENTERED: Cell<*const Arena> = const { Cell::new(ptr::null()) };
+    /// Null while the thread is outside any arena.
+    static CURRENT_ARENA: Cell<*const Arena> = const { Cell::new(ptr::null()) };
 }
 
 /// The allocator's record of which bytes are in use. A snapshot saves it with the blocks.
 pub struct HeapState {
-    heap: Dlmalloc<Supply>,
+    heap: Dlmalloc<BlockSource>,
     live_bytes: usize,
 }
 
 /// An arena points into itself, so it never leaves the `Rc` in which it is made.
 pub struct Arena {
     /// Unique in this process, so that a snapshot can name its arena.
-    number: u64,
+    id: u64,
     blocks: Blocks,
     state: UnsafeCell<HeapState>,
     poisoned: Cell<bool>,
@@ -41,20 +45,21 @@ pub struct Arena {
 
 impl Arena {
     pub fn new(blocks: usize) -> Rc<Arena> {
-        static MADE: AtomicU64 = AtomicU64::new(0);
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         Rc::new_cyclic(|arena: &Weak<Arena>| {
-            // SAFETY: only an address is taken. The supply lives and dies beside the blocks, and an `Rc` is not sent.
-            let supply = unsafe { Supply::new(&raw const (*arena.as_ptr()).blocks) };
+            // SAFETY: only an address is taken. The source and the blocks are dropped together, and an `Rc` stays on
+            // its thread.
+            let source = unsafe { BlockSource::new(&raw const (*arena.as_ptr()).blocks) };
             Arena {
-                number: MADE.fetch_add(1, Ordering::Relaxed),
+                id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
                 blocks: Blocks::new(blocks),
-                state: UnsafeCell::new(HeapState { heap: Dlmalloc::new_with_allocator(supply), live_bytes: 0 }),
+                state: UnsafeCell::new(HeapState { heap: Dlmalloc::new_with_allocator(source), live_bytes: 0 }),
                 poisoned: Cell::new(false),
             }
         })
     }
 
-    /// Runs `body` with everything that it allocates in this arena. A panic poisons the arena, and goes on outside.
+    /// Runs `body` with everything that it allocates in this arena. A panic poisons the arena, and then continues to unwind.
     ///
     /// # Safety
     /// No ownership may cross: what is allocated inside must be freed or resized only inside, and nothing that stays
@@ -62,38 +67,40 @@ impl Arena {
     pub unsafe fn enter<T>(&self, body: impl FnOnce() -> T) -> T {
         #[cfg(debug_assertions)]
         let open_files = crate::mods::OpenFile::count();
-        ENTERED.set(self);
+        CURRENT_ARENA.set(self);
         let outcome = panic::catch_unwind(AssertUnwindSafe(body));
-        ENTERED.set(ptr::null());
+        CURRENT_ARENA.set(ptr::null());
         #[cfg(debug_assertions)]
         if crate::mods::OpenFile::count() != open_files {
             super::checks::abort("a file was kept open across an arena's boundary");
         }
         outcome.unwrap_or_else(|payload| {
             self.poisoned.set(true);
+            // The payload may be in the arena, so it is copied out and then dropped inside.
             let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
             let text = text.unwrap_or("a rewindable round panicked").to_owned();
-            ENTERED.set(self);
+            CURRENT_ARENA.set(self);
             drop(payload);
-            ENTERED.set(ptr::null());
+            CURRENT_ARENA.set(ptr::null());
             panic::resume_unwind(Box::new(text))
         })
     }
 
+    /// Calls `body` with the arena that this thread is inside, if there is one.
     #[inline]
-    pub fn with_entered<T>(body: impl FnOnce(Option<&Arena>) -> T) -> T {
+    pub fn with_current<T>(body: impl FnOnce(Option<&Arena>) -> T) -> T {
         // SAFETY: `enter` has the arena borrowed for as long as the pointer is set.
-        body(unsafe { ENTERED.get().as_ref() })
+        body(unsafe { CURRENT_ARENA.get().as_ref() })
     }
 
-    /// Whether what lives here may own memory elsewhere, which no snapshot would cover.
+    /// Returns true if values in the arena may own memory outside it, which no snapshot would cover.
     pub fn is_poisoned(&self) -> bool {
         self.poisoned.get()
     }
 
     #[inline]
-    pub fn holds(&self, block: *mut u8) -> bool {
-        self.blocks.holds(block)
+    pub fn contains(&self, block: *mut u8) -> bool {
+        self.blocks.contains(block)
     }
 
     /// The bytes that a snapshot covers.
@@ -115,8 +122,8 @@ impl Arena {
         }
     }
 
-    /// `None` leaves the request to the system. Rust and mlua abort when memory is refused, so a full arena is only
-    /// poisoned, and its owner reports that afterwards.
+    /// Returns `None` if the system must serve the request. Rust and mlua abort when memory is refused, so a full arena
+    /// is only marked as poisoned, and its owner reports that afterwards.
     #[inline(never)]
     pub fn allocate(&self, layout: Layout) -> Option<*mut u8> {
         if is_initializing_static() {
@@ -124,11 +131,12 @@ impl Arena {
         }
         // SAFETY: as in `live_bytes`.
         let state = unsafe { &mut *self.state.get() };
-        // A panic's hook fills caches and buffers that are not ours.
-        let block = match std::thread::panicking() {
-            true => ptr::null_mut(),
+        // The panic hook fills the standard library's caches and buffers, which must not be in the arena.
+        let block = if std::thread::panicking() {
+            ptr::null_mut()
+        } else {
             // SAFETY: a layout's alignment is a power of two.
-            false => unsafe { state.heap.malloc(layout.size(), layout.align()) },
+            unsafe { state.heap.malloc(layout.size(), layout.align()) }
         };
         if block.is_null() {
             self.poisoned.set(true);
@@ -139,7 +147,7 @@ impl Arena {
     }
 
     /// # Safety
-    /// As for [`GlobalAlloc::dealloc`], of a block that this arena holds.
+    /// As for [`GlobalAlloc::dealloc`], with a block from this arena.
     #[inline(never)]
     pub unsafe fn free(&self, block: *mut u8, layout: Layout) {
         // SAFETY: as in `live_bytes`, and as promised.
@@ -151,10 +159,10 @@ impl Arena {
     }
 
     /// # Safety
-    /// As for [`GlobalAlloc::realloc`], of a block that this arena holds.
+    /// As for [`GlobalAlloc::realloc`], with a block from this arena.
     #[inline(never)]
     pub unsafe fn resize(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        // SAFETY: as in `live_bytes`, and as promised. A block that could not be resized is still whole.
+        // SAFETY: as in `live_bytes`, and as promised. A block that could not be resized is still valid.
         unsafe {
             let state = &mut *self.state.get();
             let resized = state.heap.realloc(block, layout.size(), layout.align(), size);
@@ -172,15 +180,18 @@ impl Arena {
         }
     }
 
-    /// Pages that are the same in `like` are shared with it. `None` if the arena is poisoned.
-    pub fn save(&self, like: Option<&Snapshot>) -> Option<Snapshot> {
+    /// Pages that are the same in `previous` are shared with it. Returns `None` if the arena is poisoned.
+    pub fn save(&self, previous: Option<&Snapshot>) -> Option<Snapshot> {
+        if self.is_poisoned() {
+            return None;
+        }
         let copy = |block: usize| {
-            let mut earlier = like.into_iter().flat_map(|like| &like.blocks[block]);
+            let mut earlier = previous.into_iter().flat_map(|previous| &previous.blocks[block]);
             // SAFETY: each page is within its block.
             self.blocks.pages(block).map(|page| unsafe { Page::copy(page, earlier.next()) }).collect()
         };
-        (!self.is_poisoned()).then(|| Snapshot {
-            arena: self.number,
+        Some(Snapshot {
+            arena_id: self.id,
             // SAFETY: the copy is only bytes, until it is put back.
             state: Box::new(unsafe { self.state.get().cast::<MaybeUninit<HeapState>>().read() }),
             blocks: std::array::from_fn(copy),
@@ -188,7 +199,7 @@ impl Arena {
     }
 
     pub fn made(&self, snapshot: &Snapshot) -> bool {
-        snapshot.arena == self.number
+        snapshot.arena_id == self.id
     }
 
     /// # Safety
@@ -198,8 +209,10 @@ impl Arena {
         unsafe {
             self.state.get().copy_from_nonoverlapping(snapshot.state.as_ptr(), 1);
             for (block, pages) in snapshot.blocks.iter().enumerate() {
-                self.blocks.used[block].set(pages.len() * PAGE);
-                self.blocks.pages(block).zip(pages).for_each(|(place, page)| page.write_to(place));
+                self.blocks.used[block].set(pages.len() * PAGE_SIZE);
+                for (address, page) in self.blocks.pages(block).zip(pages) {
+                    page.write_to(address);
+                }
             }
         }
         self.poisoned.set(false);

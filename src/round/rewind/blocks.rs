@@ -1,28 +1,29 @@
-//! The memory of an arena: a few blocks from the system, each twice the size of the last, filled from their starts.
+//! The memory of an arena: a few blocks from the system, each twice the size of the one before.
 //!
-//! A block is asked for when it is first needed and then stays where it is, so no address space has to be reserved.
+//! A block is allocated when it is first needed and never moves, so no address space has to be reserved. Its used part
+//! grows and shrinks at the end, like a stack.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr;
 
-/// What dlmalloc takes and gives back is a multiple of this.
-pub const PAGE: usize = 4096;
-/// Together they hold 2 GiB, which is well past the point where a script is stopped.
-pub const BLOCKS: usize = 11;
-const SMALLEST: usize = 1 << 20;
+/// dlmalloc takes and returns memory in multiples of this.
+pub const PAGE_SIZE: usize = 4096;
+/// This many blocks hold 2 GiB, which is far above a script's memory limit.
+pub const MAX_BLOCKS: usize = 11;
+const FIRST_BLOCK_SIZE: usize = 1 << 20;
 
 pub struct Blocks {
     /// Null until the block is needed.
-    starts: [Cell<*mut u8>; BLOCKS],
-    /// The bytes of each block that dlmalloc has.
-    pub used: [Cell<usize>; BLOCKS],
+    starts: [Cell<*mut u8>; MAX_BLOCKS],
+    /// How many bytes of each block have been given to dlmalloc.
+    pub used: [Cell<usize>; MAX_BLOCKS],
     /// How many blocks may be used.
     allowed: usize,
 }
 
 fn layout(block: usize) -> Layout {
-    Layout::from_size_align(SMALLEST << block, 16).expect("the largest block is 1 GiB")
+    Layout::from_size_align(FIRST_BLOCK_SIZE << block, 16).expect("the largest block is 1 GiB")
 }
 
 impl Blocks {
@@ -31,34 +32,41 @@ impl Blocks {
     }
 
     #[inline]
-    pub fn holds(&self, address: *mut u8) -> bool {
+    pub fn contains(&self, address: *mut u8) -> bool {
         let within = |(start, used): (&Cell<*mut u8>, &Cell<usize>)| {
             address.addr().wrapping_sub(start.get().addr()) < used.get()
         };
         self.starts.iter().zip(&self.used).any(within)
     }
 
-    /// Where each page of a block that is in use starts.
+    /// The address of each used page of a block.
     pub fn pages(&self, block: usize) -> impl Iterator<Item = *mut u8> {
-        (0..self.used[block].get()).step_by(PAGE).map(move |offset| self.starts[block].get().wrapping_add(offset))
+        (0..self.used[block].get()).step_by(PAGE_SIZE).map(move |offset| self.starts[block].get().wrapping_add(offset))
     }
 
+    /// Returns the address of `size` more bytes, from the first block that has room.
     fn take(&self, size: usize) -> Option<*mut u8> {
-        // No block is filled to its end, where dlmalloc would join it to one that happens to follow.
+        // A block is never filled completely, because dlmalloc would join it to a block that happens to follow it.
         let block = (0..self.allowed).find(|&block| size < layout(block).size() - self.used[block].get())?;
         let start = &self.starts[block];
         if start.get().is_null() {
             // SAFETY: the size is not zero.
             start.set(ptr::NonNull::new(unsafe { System.alloc_zeroed(layout(block)) })?.as_ptr());
         }
-        Some(start.get().wrapping_add(self.used[block].replace(self.used[block].get() + size)))
+        let offset = self.used[block].get();
+        self.used[block].set(offset + size);
+        Some(start.get().wrapping_add(offset))
     }
 
-    /// Takes back the bytes before `end`, if nothing of their block is in use after them.
+    /// Frees the `size` bytes before `end`. Returns false, and frees nothing, unless they end their block's used part.
     fn give_back(&self, end: *mut u8, size: usize) -> bool {
-        let block =
-            self.starts.iter().zip(&self.used).find(|(start, used)| start.get().wrapping_add(used.get()) == end);
-        block.inspect(|(_, used)| used.set(used.get() - size)).is_some()
+        for (start, used) in self.starts.iter().zip(&self.used) {
+            if start.get().wrapping_add(used.get()) == end {
+                used.set(used.get() - size);
+                return true;
+            }
+        }
+        false
     }
 }
 
@@ -71,14 +79,14 @@ impl Drop for Blocks {
     }
 }
 
-/// How dlmalloc reaches the blocks.
-pub struct Supply(*const Blocks);
+/// Gives dlmalloc its memory from the blocks, in place of the operating system.
+pub struct BlockSource(*const Blocks);
 
-impl Supply {
+impl BlockSource {
     /// # Safety
-    /// The blocks must outlive the supply without moving, and it must stay on their thread.
-    pub unsafe fn new(blocks: *const Blocks) -> Supply {
-        Supply(blocks)
+    /// The blocks must outlive the source without moving, and the source must stay on their thread.
+    pub unsafe fn new(blocks: *const Blocks) -> BlockSource {
+        BlockSource(blocks)
     }
 
     fn blocks(&self) -> &Blocks {
@@ -87,11 +95,11 @@ impl Supply {
     }
 }
 
-// SAFETY: dlmalloc asks for this, and `new` was promised that it is never made use of.
-unsafe impl Send for Supply {}
+// SAFETY: dlmalloc requires `Send`, but the caller of `new` promised that the source stays on its thread.
+unsafe impl Send for BlockSource {}
 
 // SAFETY: `take` gives each byte out once, until it is given back.
-unsafe impl dlmalloc::Allocator for Supply {
+unsafe impl dlmalloc::Allocator for BlockSource {
     fn alloc(&self, size: usize) -> (*mut u8, usize, u32) {
         self.blocks().take(size).map_or((ptr::null_mut(), 0, 0), |start| (start, size, 0))
     }
@@ -117,6 +125,6 @@ unsafe impl dlmalloc::Allocator for Supply {
     }
 
     fn page_size(&self) -> usize {
-        PAGE
+        PAGE_SIZE
     }
 }

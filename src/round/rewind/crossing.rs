@@ -11,8 +11,9 @@ use crate::script::{
     Action, Category, Lesson, MixedIn, ModeInfo, OptionKind, OptionSpec, OptionValue, Player, Setting, Setup,
 };
 
-/// Returns its argument. Each value that `Rewindable` lends or hands in goes through here, so that the compiler checks it.
-pub fn crossing<T: Unshared>(value: &T) -> &T {
+/// Returns its argument. Each value that `Rewindable` passes into its arena goes through here, so that the compiler
+/// checks its type.
+pub fn require_unshared<T: Unshared>(value: &T) -> &T {
     value
 }
 
@@ -47,7 +48,7 @@ unshared!(struct Setting { seat, key, value });
 unshared!(
     enum OptionValue {
         Whole(whole),
-        Number(number),
+        Number(id),
         Switch(on),
         Text(text),
     }

@@ -1,14 +1,14 @@
-//! A round that can be saved and restored whole, whatever its scripts keep in locals, upvalues or coroutines.
+//! A round that can be saved and restored completely, whatever its scripts keep in locals, upvalues or coroutines.
 //!
 //! Lua cannot copy a state, so we copy its memory. The round is built and stepped inside an *arena*, a private heap that
-//! the global allocator uses for as long as the round's code runs. Lua's states, every `Rc` and the heap's own records
+//! the global allocator uses for as long as the round's code runs. Lua's states, every `Rc` and the heap's own bookkeeping
 //! are all in there. A snapshot is a copy of those bytes, and a restore writes them back to the same addresses, so every
 //! pointer between them is valid again. No destructor runs.
 //!
-//! That is sound only while no ownership crosses the arena's edge. So [`Rewindable`] never lends its `Round` and runs
-//! none of its caller's code, and the code of a round keeps these rules:
+//! That is sound only while no ownership crosses the arena's boundary. So [`Rewindable`] returns copies, never a
+//! reference into the arena, and it runs none of its caller's code. The code that a round runs follows these rules:
 //!
-//! | Rule | Held by |
+//! | Rule | Enforced by |
 //! |---|---|
 //! | A value that goes in or comes out is cloned, and has no `Rc` or `Arc` in it. | The compiler: `crossing.rs`, and `Game::detached` |
 //! | A static keeps memory only through [`OutsideArena`](crate::lua::OutsideArena). | Clippy for our code (`.ci/clippy.toml`). A debug build for any crate's: it aborts if memory is left once a round is dropped |
@@ -38,20 +38,20 @@ use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Stamps};
 use crate::script::{ModeInfo, OptionValue, Player, Saved, Setup};
 use arena::Arena;
-use blocks::BLOCKS;
-use crossing::crossing;
+use blocks::MAX_BLOCKS;
+use crossing::require_unshared;
 pub use snapshot::Snapshot;
 
-const NO_ROOM: &str = "out of memory: the game has outgrown the room in which it can be rewound";
+const ARENA_FULL: &str = "out of memory: the game has outgrown the room in which it can be rewound";
 
-/// A debug build checks a round's restores until they come to this many bytes, since each check drops the whole round.
+/// A debug build checks a round's restores only until they add up to this many bytes, since each check drops the round.
 #[cfg(debug_assertions)]
 const BYTES_TO_CHECK: usize = 32 << 20;
 
-/// Use a plain [`Round`] where nothing is rewound.
+/// A round with snapshots. Use a plain [`Round`] where nothing is rewound.
 pub struct Rewindable {
     arena: Rc<Arena>,
-    /// A box in the arena, at the same place in every snapshot.
+    /// A box in the arena, at the same address in every snapshot.
     round: *mut Round,
     /// A copy outside the arena, which callers can borrow.
     mode: Box<ModeInfo>,
@@ -60,66 +60,72 @@ pub struct Rewindable {
 }
 
 impl Rewindable {
-    /// As [`Round::start`]. A library does not note the files that this round reads.
+    /// As [`Round::start`]. The files that this round reads are not added to the library's `files_read`.
     pub fn start<'a>(setup: &Setup, source: impl Into<Source<'a>>) -> Result<Rewindable, Failure> {
         let mut round = Rewindable::load(setup, source.into())?;
         round.begin(setup.seed, &Json::Null, &Json::Null)?;
         Ok(round)
     }
 
-    /// As [`Round::load`]. A snapshot can go back to this state, so it has no type of its own.
+    /// As [`Round::load`]. Any round can be restored to this state, so there is no separate type for a loaded one.
     pub(super) fn load(setup: &Setup, source: Source) -> Result<Rewindable, Failure> {
-        let setup = crossing(setup);
+        let setup = require_unshared(setup);
         let load = || {
             let loaded = match source {
                 Source::Library(library) => Round::load(setup, Source::Library(&library.detached())),
                 Source::ModeOnly(library) => Round::load(setup, Source::ModeOnly(&library.detached())),
-                Source::Recorded(bundle, printing) => Round::load(setup, Source::Recorded(crossing(bundle), printing)),
+                Source::Recorded(bundle, printing) => {
+                    Round::load(setup, Source::Recorded(require_unshared(bundle), printing))
+                }
             };
             loaded.map(|loaded| loaded.0)
         };
         // SAFETY: the round copies the setup and the bundle, which have no shared parts, and its library is made inside.
-        unsafe { Rewindable::build(BLOCKS, load) }
+        unsafe { Rewindable::build(MAX_BLOCKS, load) }
     }
 
-    /// Of a round that is only loaded: the files that it has read, unless it would be another with another seed.
-    pub(super) fn stamps(&self) -> Option<Stamps> {
+    /// For a round that has not begun, returns the stamps of the files that it read. Returns `None` if the round cannot
+    /// be reused with another seed, because a script drew a random number as it loaded.
+    pub(super) fn stamps_if_reusable(&self) -> Option<Stamps> {
         let programs = || self.round().programs();
+        if programs().any(|program| program.sandbox.has_drawn()) {
+            return None;
+        }
         let files = programs().flat_map(|program| program.loader.borrow().files_read()).collect();
-        Stamps::of(files).filter(|_| programs().all(|program| !program.sandbox.has_drawn()))
+        Stamps::of(files)
     }
 
-    /// The seed must be the one that it was loaded with, unless it has [`stamps`](Rewindable::stamps).
-    /// `bottle` and `capsules` are as a scenario would give them, or null.
+    /// Runs the first hooks. `seed` may differ from the setup's only if [`Rewindable::stamps_if_reusable`] returns
+    /// stamps. `bottle` and `capsules` have the form that a scenario gives them, or are null.
     pub(super) fn begin(&mut self, seed: u32, bottle: &Json, capsules: &Json) -> Result<(), ScriptError> {
         let begin = |round: &mut Round| {
             if round.setup.seed != seed {
                 round.reseed(seed);
             }
             if !bottle.is_null() || !capsules.is_null() {
-                round.host.open_with_json(crossing(bottle), crossing(capsules))?;
+                round.host.open_with_json(require_unshared(bottle), require_unshared(capsules))?;
             }
             round.run_first_hooks()
         };
         // SAFETY: the JSON is copied, an error is only text, and nothing else has the round borrowed.
-        unsafe { attempt(&self.arena, || begin(&mut *self.round)) }.and(self.check_room())
+        unsafe { run_in_arena(&self.arena, || begin(&mut *self.round)) }.and(self.check_not_poisoned())
     }
 
-    /// From now on a bot plays the seat.
+    /// Loads a bot, and lets it play the seat from the next frame on.
     pub fn seat_bot(&mut self, seat: usize, request: &str, library: &Library) -> Result<(), Failure> {
         let seat = |round: &mut Round| {
             round.seat_player(seat, Player::Bot(request.into()), &library.detached(), Path::new(""))
         };
         // SAFETY: as in `load` and `begin`.
-        unsafe { attempt(&self.arena, || seat(&mut *self.round)) }
+        unsafe { run_in_arena(&self.arena, || seat(&mut *self.round)) }
     }
 
     /// # Safety
-    /// `start` must keep the rules of [`Arena::enter`].
+    /// `start` must follow the rules of [`Arena::enter`].
     unsafe fn build(blocks: usize, start: impl FnOnce() -> Result<Round, Failure>) -> Result<Rewindable, Failure> {
         let arena = Arena::new(blocks);
         // SAFETY: as promised. A failure is only text, and the round stays inside.
-        let round = unsafe { attempt(&arena, || start().map(|round| Box::into_raw(Box::new(round)))) }?;
+        let round = unsafe { run_in_arena(&arena, || start().map(|round| Box::into_raw(Box::new(round)))) }?;
         // SAFETY: the round has just been made, and nothing else has it borrowed.
         let mode = Box::new(unsafe { &*round }.mode().deep_clone());
         let rewindable = Rewindable {
@@ -129,33 +135,33 @@ impl Rewindable {
             #[cfg(debug_assertions)]
             bytes_checked: 0,
         };
-        rewindable.check_room()?;
+        rewindable.check_not_poisoned()?;
         Ok(rewindable)
     }
 
-    /// Nothing that has an `Rc` or a cell in it may be passed on from here.
+    /// This reference must stay private: a caller could clone an `Rc` or change a cell through it.
     fn round(&self) -> &Round {
         // SAFETY: the round is alive, and changes only through `&mut self`.
         unsafe { &*self.round }
     }
 
-    fn check_room(&self) -> Result<(), ScriptError> {
-        if self.arena.is_poisoned() { Err(self.round().new_error(NO_ROOM.into())) } else { Ok(()) }
+    fn check_not_poisoned(&self) -> Result<(), ScriptError> {
+        if self.arena.is_poisoned() { Err(self.round().new_error(ARENA_FULL.into())) } else { Ok(()) }
     }
 
-    /// Fails if the round has run out of room. Memory is shared with `like` where the two are the same, so give the
-    /// latest snapshot when many are kept.
-    pub fn save(&self, like: Option<&Snapshot>) -> Result<Snapshot, ScriptError> {
-        self.arena.save(like).ok_or_else(|| self.round().new_error(NO_ROOM.into()))
+    /// Fails if the arena is poisoned. Pages that have not changed are shared with `previous`, so pass the latest
+    /// snapshot if you keep many.
+    pub fn save(&self, previous: Option<&Snapshot>) -> Result<Snapshot, ScriptError> {
+        self.arena.save(previous).ok_or_else(|| self.round().new_error(ARENA_FULL.into()))
     }
 
-    /// Goes to any snapshot, earlier or later, as often as is wanted. That also undoes an error.
+    /// Restores any snapshot, earlier or later, any number of times. This also undoes an error.
     ///
     /// # Panics
-    /// If another round saved it.
+    /// If another round saved the snapshot.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         assert!(self.arena.made(snapshot), "a snapshot can be restored only by the round that saved it");
-        // SAFETY: the snapshot is this arena's, nothing is borrowed from `&mut self`, and the round is back at once.
+        // SAFETY: the snapshot is this arena's, nothing is borrowed from `&mut self`, and a dropped round is restored at once.
         unsafe {
             if self.arena.is_poisoned() {
                 self.drop_round();
@@ -181,22 +187,22 @@ impl Rewindable {
         }
     }
 
-    /// Frees what the round has, outside the arena too.
+    /// Frees everything that the round owns, including what a poisoned round has outside the arena.
     ///
     /// # Safety
     /// The round must not be used again, unless it is restored.
     unsafe fn drop_round(&mut self) {
-        // SAFETY: the box was made inside. A panic has been reported by then, and only leaks.
+        // SAFETY: the box was made inside. If a destructor panics, the panic hook reports it, and memory only leaks.
         let _ =
             panic::catch_unwind(AssertUnwindSafe(|| unsafe { self.arena.enter(|| drop(Box::from_raw(self.round))) }));
     }
 
-    /// The bytes that a snapshot takes if it shares none.
+    /// The size in bytes of a snapshot that shares no pages.
     pub fn size(&self) -> usize {
         self.arena.size()
     }
 
-    /// A copy, which stays as it is whatever becomes of the round.
+    /// Returns a copy, which a later step or restore does not change.
     pub fn game(&self, seat: usize) -> Game {
         self.round().game(seat).detached()
     }
@@ -208,17 +214,17 @@ impl Rewindable {
 
 impl Playable for Rewindable {
     fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
-        self.check_room()?;
+        self.check_not_poisoned()?;
         // SAFETY: inputs own nothing, an error is only text, and nothing else has the round borrowed.
-        let stepped = unsafe { attempt(&self.arena, || (*self.round).step(inputs)) };
-        stepped.and(self.check_room())
+        let stepped = unsafe { run_in_arena(&self.arena, || (*self.round).step(inputs)) };
+        stepped.and(self.check_not_poisoned())
     }
 
     fn update_saved(&mut self, saved: &Saved) -> Result<(), ScriptError> {
-        self.check_room()?;
+        self.check_not_poisoned()?;
         // SAFETY: the table is copied and has no shared parts. The rest is as in `step`.
-        let updated = unsafe { attempt(&self.arena, || (*self.round).update_saved(crossing(saved))) };
-        updated.and(self.check_room())
+        let updated = unsafe { run_in_arena(&self.arena, || (*self.round).update_saved(require_unshared(saved))) };
+        updated.and(self.check_not_poisoned())
     }
 
     fn frame(&self) -> u32 {
@@ -283,11 +289,11 @@ impl Drop for Rewindable {
     }
 }
 
-/// Runs `body` in the arena, and gives a copy of its error.
+/// Runs `body` in the arena, and returns a copy of its error that is allocated outside.
 ///
 /// # Safety
 /// As for [`Arena::enter`].
-unsafe fn attempt<T: Copy, E: Unshared>(arena: &Arena, body: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+unsafe fn run_in_arena<T: Copy, E: Unshared>(arena: &Arena, body: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     // SAFETY: as promised. The error that was made inside is dropped inside.
     unsafe {
         arena.enter(body).map_err(|error| {

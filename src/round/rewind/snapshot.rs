@@ -5,48 +5,52 @@ use std::mem::MaybeUninit;
 use std::rc::Rc;
 
 use super::arena::HeapState;
-use super::blocks::{BLOCKS, PAGE};
+use super::blocks::{MAX_BLOCKS, PAGE_SIZE};
 
 unsafe extern "C" {
     /// The pages have padding in them, which Rust may copy but not compare.
     fn memcmp(one: *const c_void, other: *const c_void, size: usize) -> c_int;
 }
 
-/// A round as it once was. It means something only to the round that saved it, and cannot be stored or sent.
+/// The saved state of a round. It holds addresses, so only that round can restore it, and it cannot be stored or sent.
 pub struct Snapshot {
-    pub(super) arena: u64,
+    pub(super) arena_id: u64,
     pub(super) state: Box<MaybeUninit<HeapState>>,
-    pub(super) blocks: [Vec<Page>; BLOCKS],
+    pub(super) blocks: [Vec<Page>; MAX_BLOCKS],
 }
 
 impl Snapshot {
-    /// The memory that it shares with no other snapshot, and that dropping it would free.
+    /// The bytes that no other snapshot shares. Dropping this snapshot would free them.
     pub fn own_bytes(&self) -> usize {
-        let page = |Page(bytes): &Page| size_of::<Page>() + if Rc::strong_count(bytes) == 1 { PAGE } else { 0 };
+        let page = |Page(bytes): &Page| size_of::<Page>() + if Rc::strong_count(bytes) == 1 { PAGE_SIZE } else { 0 };
         size_of::<Snapshot>() + size_of::<HeapState>() + self.blocks.iter().flatten().map(page).sum::<usize>()
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Page(Rc<MaybeUninit<[u8; PAGE]>>);
+pub(super) struct Page(Rc<MaybeUninit<[u8; PAGE_SIZE]>>);
 
 impl Page {
-    /// Gives `like` if it has the same bytes.
+    /// Copies the page at `address`, or shares `previous` if that has the same bytes.
     ///
     /// # Safety
-    /// A page must be readable at `place`.
-    pub unsafe fn copy(place: *const u8, like: Option<&Page>) -> Page {
+    /// A page must be readable at `address`.
+    pub unsafe fn copy(address: *const u8, previous: Option<&Page>) -> Page {
         // SAFETY: as promised.
         unsafe {
-            let same = like.filter(|like| memcmp(like.0.as_ptr().cast(), place.cast(), PAGE) == 0);
-            same.cloned().unwrap_or_else(|| Page(Rc::new(place.cast::<MaybeUninit<[u8; PAGE]>>().read())))
+            match previous {
+                Some(previous) if memcmp(previous.0.as_ptr().cast(), address.cast(), PAGE_SIZE) == 0 => {
+                    previous.clone()
+                }
+                _ => Page(Rc::new(address.cast::<MaybeUninit<[u8; PAGE_SIZE]>>().read())),
+            }
         }
     }
 
     /// # Safety
-    /// A page must be writable at `place`.
-    pub unsafe fn write_to(&self, place: *mut u8) {
+    /// A page must be writable at `address`.
+    pub unsafe fn write_to(&self, address: *mut u8) {
         // SAFETY: as promised.
-        unsafe { place.copy_from_nonoverlapping(self.0.as_ptr().cast(), PAGE) }
+        unsafe { address.copy_from_nonoverlapping(self.0.as_ptr().cast(), PAGE_SIZE) }
     }
 }

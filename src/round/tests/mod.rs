@@ -4,7 +4,7 @@ mod stepping;
 use super::*;
 use crate::engine::{Buttons, Random};
 
-/// Buttons held for a few frames at a time, as a person would.
+/// Plays with random buttons, each held for a few frames, as a person would hold them.
 pub fn mash(round: &mut Round, seed: u32, frames: u32) {
     let mut random = Random::new(seed, 99);
     let mut inputs = [Input::default(); MAX_SEATS];

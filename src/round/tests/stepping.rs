@@ -10,10 +10,13 @@ fn recorded_inputs_replay_to_the_same_hash_at_every_number_of_seats() {
     std::fs::write(&path, "return { extends = 'default', rules = { max_players = 4 } }").unwrap();
     for seats in 1..=MAX_SEATS {
         let mut setup = Setup::new(path.to_str().unwrap(), 7);
-        (setup.players, setup.record) = (vec![Player::Human; seats], true);
+        setup.players = vec![Player::Human; seats];
+        setup.record = true;
         setup.settings = vec!["level=3".parse::<Setting>().unwrap()];
         let start = || Round::start(&setup, &Library::default()).unwrap();
-        let (mut played, mut replayed, mut other) = (start(), start(), start());
+        let mut played = start();
+        let mut replayed = start();
+        let mut other = start();
         mash(&mut played, 1, 900);
         mash(&mut other, 2, 900);
 
@@ -34,25 +37,25 @@ fn a_hook_that_does_nothing_plays_like_one_that_is_missing() {
     let idle_hooks = "on_turn = function() end, on_lock = function() end, on_settle = function() end";
     let no_delays = "land_delay = 0, match_delay = 0, settle_delay = 0, spawn_delay = 0, control_delay = 0";
     for (seed, (parent, rules)) in (1..).zip([("default", ""), ("classic", ""), ("default", no_delays)]) {
-        let mut rounds = [("deaf.lua", ""), ("listening.lua", idle_hooks)].map(|(name, hooks)| {
+        let mut rounds = [("without_hooks.lua", ""), ("with_hooks.lua", idle_hooks)].map(|(name, hooks)| {
             let path = folder.path().join(name);
             let mode = format!("return {{ extends = '{parent}', rules = {{ max_players = 2, {rules} }}, {hooks} }}");
             std::fs::write(&path, mode).unwrap();
             let setup = Setup { players: vec![Player::Human; 2], ..Setup::new(path.to_str().unwrap(), seed) };
             Round::start(&setup, &Library::default()).unwrap()
         });
-        let mut locks_heard = [false; 2];
+        let mut on_lock_ran = [false; 2];
         while !rounds[0].over() {
-            for (round, heard) in rounds.iter_mut().zip(&mut locks_heard) {
+            for (round, has_run) in rounds.iter_mut().zip(&mut on_lock_ran) {
                 mash(round, round.frame(), 1);
-                *heard |= round.recent_hooks().iter().any(|call| call.hook == "on_lock");
+                *has_run |= round.recent_hooks().iter().any(|call| call.hook == "on_lock");
             }
-            let [deaf, listening] = rounds.each_ref().map(|round| {
+            let [without_hooks, with_hooks] = rounds.each_ref().map(|round| {
                 (round.hash(), round.over(), round.games().iter().map(|game| game.events.clone()).collect::<Vec<_>>())
             });
-            assert_eq!(deaf, listening, "{parent} {rules}, frame {}", rounds[0].frame());
+            assert_eq!(without_hooks, with_hooks, "{parent} {rules}, frame {}", rounds[0].frame());
         }
-        assert_eq!(locks_heard, [false, true]);
+        assert_eq!(on_lock_ran, [false, true]);
     }
 }
 

@@ -1,4 +1,4 @@
-//! No memory is owned across the arena's edge, whatever goes wrong inside.
+//! No memory is owned across the arena's boundary, whatever goes wrong inside.
 
 use super::*;
 use crate::engine::Event;
@@ -12,13 +12,14 @@ fn bytes_left_by(round: Rewindable) -> usize {
 
 #[test]
 fn a_dropped_round_leaves_no_live_bytes() {
-    // In a process of its own, where no other test has made the lazy statics first.
+    // This runs in a process of its own, where no other test has filled the lazy statics first.
     if let Some(output) = output_of_own_process() {
         let report = String::from_utf8_lossy(&output.stdout);
         return assert!(report.contains(" 1 passed"), "{report}");
     }
     let failing = "return { on_frame = function(game) print('frame', game.frame) require('missing') end }";
-    let (_home, library) = library_of(&[("tangled.lua", TANGLED), ("late.lua", LATE), ("failing.lua", failing)]);
+    let (_home, library) =
+        library_of(&[("stateful.lua", STATEFUL), ("late.lua", LATE_MODULE), ("failing.lua", failing)]);
     for setup in setups(1) {
         let mut round = Rewindable::start(&setup, &library.snapshot()).unwrap();
         play(&mut round, &mut Random::new(1, 1), 300);
@@ -48,7 +49,7 @@ fn copies_of_games_share_nothing_with_the_round() {
 }
 
 #[test]
-fn a_failure_to_start_is_the_plain_rounds() {
+fn a_failure_to_start_is_the_same_as_for_a_plain_round() {
     let (_home, library) = library_of(&[("broken.lua", "return {")]);
     for setup in ["broken", "defualt"].map(|mode| Setup::new(mode, 1)) {
         let failure = Rewindable::start(&setup, &library).err().unwrap();
@@ -57,7 +58,7 @@ fn a_failure_to_start_is_the_plain_rounds() {
 }
 
 #[test]
-fn running_out_of_room_is_an_error_that_a_restore_undoes() {
+fn a_full_arena_is_an_error_that_a_restore_undoes() {
     let growing = "local kept = {} return { on_frame = function(game)
         for _ = 1, 20000 do kept[#kept + 1] = game.frame end
         kept[game.frame] = ('x'):rep(30000)
@@ -65,7 +66,7 @@ fn running_out_of_room_is_an_error_that_a_restore_undoes() {
     let (_home, library) = library_of(&[("growing.lua", growing), ("big.lua", "local s = ('x'):rep(4e6) return {}")]);
     // SAFETY: as in `Rewindable::start`.
     let start = |mode| unsafe { Rewindable::build(2, || Round::start(&Setup::new(mode, 1), &library.detached())) };
-    assert_eq!(start("big").err().unwrap().summary(), format!("big.lua: {NO_ROOM}"));
+    assert_eq!(start("big").err().unwrap().summary(), format!("big.lua: {ARENA_FULL}"));
 
     let mut round = start("growing").unwrap();
     let snapshot = round.save(None).unwrap();
@@ -73,14 +74,14 @@ fn running_out_of_room_is_an_error_that_a_restore_undoes() {
         round.restore(&snapshot);
         round.step(&[]).unwrap();
         let error = (0..100).find_map(|_| round.step(&[]).err()).unwrap();
-        assert_eq!(error.message, NO_ROOM);
+        assert_eq!(error.message, ARENA_FULL);
         assert_eq!((round.step(&[]).err(), round.save(None).err()), (Some(error.clone()), Some(error)));
     }
     assert_eq!(bytes_left_by(round), 0);
 }
 
 #[test]
-fn the_memory_limit_trips_before_the_room_runs_out() {
+fn a_script_reaches_its_memory_limit_before_the_arena_is_full() {
     let mode = "local kept = {} return { on_frame = function() kept[#kept + 1] = ('x'):rep(40e6) end }";
     let (_home, library) = library_of(&[("m.lua", mode)]);
     let mut round = Rewindable::start(&Setup::new("m", 1), &library).unwrap();
@@ -90,11 +91,11 @@ fn the_memory_limit_trips_before_the_room_runs_out() {
 }
 
 #[test]
-fn a_panic_takes_no_memory_out_with_it() {
+fn a_panic_leaves_no_memory_allocated_in_the_arena() {
     let arena = Arena::new(1);
     let panics: [fn(); 2] = [|| panic!("in {}", "side".to_owned()), || panic::panic_any("in side".to_owned())];
     for body in panics {
-        // SAFETY: the bodies keep nothing.
+        // SAFETY: the closures keep no memory.
         let payload = panic::catch_unwind(AssertUnwindSafe(|| unsafe { arena.enter(body) })).unwrap_err();
         assert_eq!(payload.downcast_ref::<String>().unwrap(), "in side");
         assert_eq!((arena.live_bytes(), arena.is_poisoned()), (0, true));

@@ -12,8 +12,8 @@ fn aborts(message: &str, mistake: fn()) {
     match output_of_own_process() {
         None => mistake(),
         Some(output) => {
-            let said = String::from_utf8_lossy(&output.stderr);
-            assert!(!output.status.success() && said.contains(&format!("fatal: {message}")), "{output:?}");
+            let stderr = String::from_utf8_lossy(&output.stderr);
+            assert!(!output.status.success() && stderr.contains(&format!("fatal: {message}")), "{output:?}");
         }
     }
 }
@@ -22,7 +22,7 @@ fn default_round() -> Rewindable {
     Rewindable::start(&Setup::new("default", 1), &Library::default()).unwrap()
 }
 
-/// Stands for a lazy static of any crate, which a round is the first to reach.
+/// Imitates a round that is the first to use a lazy static of some crate.
 fn fill_a_static(round: &Rewindable) {
     static CACHE: Mutex<String> = Mutex::new(String::new());
     drop(CACHE.lock());
@@ -85,6 +85,6 @@ fn a_static_that_is_made_outside_the_arena_is_no_mistake() {
     // SAFETY: the string is not in the arena, and lasts for ever.
     let text = unsafe { round.arena.enter(|| CACHE.get_or_init(|| "made inside".into())) };
     round.restore(&snapshot);
-    assert!(!round.arena.holds(text.as_ptr().cast_mut()));
+    assert!(!round.arena.contains(text.as_ptr().cast_mut()));
     assert_eq!(text, "made inside");
 }

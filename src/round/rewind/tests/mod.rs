@@ -14,8 +14,8 @@ use crate::engine::{Buttons, Random};
 use crate::mods::{Kind, Pack};
 use crate::script::{MAX_SEATS, Player};
 
-/// All that it keeps in Lua ends up in the score, and so in the hash.
-const TANGLED: &str = "
+/// A mode with state in locals, coroutines, timers and a module. All of it affects the score, and so the hash.
+const STATEFUL: &str = "
 local presses, trail = 0, {}
 local counter = coroutine.wrap(function()
   for round = 1, math.huge do
@@ -37,7 +37,7 @@ return {
     game.score = (game.score + counter() + #trail[math.random(#trail)]) % 100000
   end,
 }";
-const LATE: &str = "local calls = 0 return function() calls = calls + 1 return calls end";
+const LATE_MODULE: &str = "local calls = 0 return function() calls = calls + 1 return calls end";
 
 /// Runs the calling test again in a process of its own. Returns `None` in that process.
 fn output_of_own_process() -> Option<Output> {
@@ -55,14 +55,16 @@ fn output_of_own_process() -> Option<Output> {
 /// A user's folder with these scripts in it.
 fn library_of(scripts: &[(&str, &str)]) -> (TempDir, Library) {
     let home = TempDir::new().unwrap();
-    scripts.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).unwrap());
+    for (name, text) in scripts {
+        fs::write(home.path().join(name), text).unwrap();
+    }
     let library = Library::new(Some(home.path().into()));
     (home, library)
 }
 
-/// Every shipped mode, the tangled one, and some with bots.
+/// Every shipped mode, the stateful one, and some with bots.
 fn setups(seed: u32) -> Vec<Setup> {
-    let names = Library::default().list(Kind::Mode).into_iter().map(|entry| entry.name).chain(["tangled".into()]);
+    let names = Library::default().list(Kind::Mode).into_iter().map(|entry| entry.name).chain(["stateful".into()]);
     let with = |mode, players: &[&str]| Setup {
         players: players.iter().map(|&name| name.to_owned().into()).collect(),
         record: true,
@@ -81,5 +83,7 @@ fn random_inputs(random: &mut Random) -> [Input; MAX_SEATS] {
 }
 
 fn play(round: &mut impl Playable, random: &mut Random, frames: u64) {
-    (0..frames).for_each(|_| round.step(&random_inputs(random)).unwrap());
+    for _ in 0..frames {
+        round.step(&random_inputs(random)).unwrap();
+    }
 }

@@ -1,4 +1,4 @@
-//! A restored round goes on as if nothing had happened.
+//! A restored round continues as if the frames after the snapshot had never been played.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -16,29 +16,31 @@ proptest! {
 
     #[test]
     fn wrong_frames_and_a_restore_change_no_hash(seed: u32) {
-        let (_home, library) = library_of(&[("tangled.lua", TANGLED), ("late.lua", LATE)]);
+        let (_home, library) = library_of(&[("stateful.lua", STATEFUL), ("late.lua", LATE_MODULE)]);
         for setup in setups(seed) {
-            let mut straight = Round::start(&setup, &library).unwrap();
+            let mut plain = Round::start(&setup, &library).unwrap();
             let mut rewound = Rewindable::start(&setup, &library).unwrap();
-            let (mut right, mut wrong) = (Random::new(seed, 1), Random::new(seed, 2));
-            let (mut snapshot, mut strayed) = (None, false);
+            let mut right = Random::new(seed, 1);
+            let mut wrong = Random::new(seed, 2);
+            let mut snapshot = None;
+            let mut has_diverged = false;
             for _ in 0..60 {
                 let saved = rewound.save(snapshot.as_ref()).unwrap();
                 let frames = 1 + wrong.below(20);
                 play(&mut rewound, &mut wrong, frames);
-                strayed |= rewound.hash() != straight.hash();
+                has_diverged |= rewound.hash() != plain.hash();
                 rewound.restore(snapshot.insert(saved));
                 for _ in 0..=right.below(12) {
                     let inputs = random_inputs(&mut right);
-                    prop_assert_eq!((straight.step(&inputs), rewound.step(&inputs)), (Ok(()), Ok(())));
-                    prop_assert_eq!(rewound.hash(), straight.hash(), "{}, frame {}", setup.mode, straight.frame());
+                    prop_assert_eq!((plain.step(&inputs), rewound.step(&inputs)), (Ok(()), Ok(())));
+                    prop_assert_eq!(rewound.hash(), plain.hash(), "{}, frame {}", setup.mode, plain.frame());
                 }
             }
-            prop_assert!(strayed, "{}", setup.mode);
-            prop_assert_eq!(rewound.round().input_log(), straight.input_log());
-            prop_assert_eq!(rewound.round().bundle(), straight.bundle());
-            let late = straight.bundle().scripts.iter().any(|script| script.name == "late.lua");
-            prop_assert_eq!(late, setup.mode == "tangled");
+            prop_assert!(has_diverged, "{}", setup.mode);
+            prop_assert_eq!(rewound.round().input_log(), plain.input_log());
+            prop_assert_eq!(rewound.round().bundle(), plain.bundle());
+            let late = plain.bundle().scripts.iter().any(|script| script.name == "late.lua");
+            prop_assert_eq!(late, setup.mode == "stateful");
         }
     }
 }
@@ -95,7 +97,9 @@ fn a_zipped_pack_that_is_loaded_between_restores_is_never_left_open() {
     let source = TempDir::new().unwrap();
     let init = "return { on_frame = function(game) game.score = require('part' .. game.frame % 2) end }";
     let files = [("init.lua", init), ("part0.lua", "return 10"), ("part1.lua", "return 11")];
-    files.iter().for_each(|(name, text)| fs::write(source.path().join(name), text).unwrap());
+    for (name, text) in files {
+        fs::write(source.path().join(name), text).unwrap();
+    }
     let zipped = Pack::Folder(source.path().into()).zip(&files.map(|(name, _)| name.into())).unwrap();
     let zip = home.path().canonicalize().unwrap().join("helper.zip");
     fs::write(&zip, zipped.bytes).unwrap();

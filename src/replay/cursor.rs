@@ -1,4 +1,4 @@
-//! Plays a replay's inputs into a round, and holds the round against the recorded hashes.
+//! Plays a replay's inputs into a round, and compares the round with the recorded hashes.
 
 use std::fmt;
 
@@ -8,17 +8,23 @@ use crate::lua::ScriptError;
 use crate::round::{CHECKPOINT_INTERVAL, Playable};
 use crate::script::MAX_SEATS;
 
-/// A place in a replay.
+/// A position in a replay. The caller owns the replay and the round, so a cursor is cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub struct ReplayCursor {
     frame: u32,
-    /// For each seat: the current run of its track, and how many of that run's frames are used.
-    places: [(usize, u32); MAX_SEATS],
+    positions: [TrackPosition; MAX_SEATS],
     /// How many of the updates of `game.saved` have been made.
     saved_updates: usize,
 }
 
-/// A stretch of frames in which a game left its recording.
+/// A position in one seat's run-length encoded inputs.
+#[derive(Clone, Copy, Debug, Default)]
+struct TrackPosition {
+    run: usize,
+    frames_used: u32,
+}
+
+/// Playback differed from the recording somewhere in this range of frames. The range is as exact as the checkpoints.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Divergence {
     pub first: u32,
@@ -28,29 +34,32 @@ pub struct Divergence {
 }
 
 impl ReplayCursor {
-    /// The frames fed so far.
+    /// The number of frames played so far.
     pub fn frame(&self) -> u32 {
         self.frame
     }
 
-    /// The next frame's inputs alone.
+    /// Advances by a frame and returns its inputs, without stepping any round.
     pub fn inputs(&mut self, replay: &Replay) -> [Input; MAX_SEATS] {
         self.frame += 1;
         let mut inputs = [Input::default(); MAX_SEATS];
-        for ((track, (run, used)), input) in replay.input_log.tracks.iter().zip(&mut self.places).zip(&mut inputs) {
-            let Some(&(recorded, frames)) = track.get(*run) else { continue };
+        for ((track, position), input) in replay.input_log.tracks.iter().zip(&mut self.positions).zip(&mut inputs) {
+            let Some(&(recorded, frames)) = track.get(position.run) else { continue };
             *input = recorded;
-            (*run, *used) = if *used + 1 < frames { (*run, *used + 1) } else { (*run + 1, 0) };
+            position.frames_used += 1;
+            if position.frames_used >= frames {
+                *position = TrackPosition { run: position.run + 1, frames_used: 0 };
+            }
         }
         inputs
     }
 
-    /// Plays the next frame, with no check.
+    /// Plays the next frame without comparing hashes.
     pub fn step_unchecked(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), ScriptError> {
         let frame = self.frame;
         let inputs = self.inputs(replay);
-        while let Some((_, saved)) =
-            replay.input_log.saved_updates.get(self.saved_updates).filter(|(at, _)| *at <= frame)
+        while let Some((update_frame, saved)) = replay.input_log.saved_updates.get(self.saved_updates)
+            && *update_frame <= frame
         {
             self.saved_updates += 1;
             round.update_saved(saved)?;
@@ -58,26 +67,34 @@ impl ReplayCursor {
         round.step(&inputs)
     }
 
-    /// Plays the next frame. The error with which the recording ends is no departure from it.
+    /// Plays the next frame and compares it with the recording. An error that the recording also has is not a divergence.
     pub fn step(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), Divergence> {
-        let last = self.frame + 1 == replay.summary.frames;
-        if last && replay.summary.machine_dependent_error().is_some() {
+        let is_last = self.frame + 1 == replay.summary.frames;
+        if is_last && replay.summary.machine_dependent_error().is_some() {
             self.frame += 1;
             return Ok(());
         }
         let error = self.step_unchecked(replay, round).err();
-        if error.is_some() != (last && replay.summary.mode_error.is_some()) {
+        if error.is_some() != (is_last && replay.summary.mode_error.is_some()) {
             return Err(self.divergence(error));
         }
-        let recorded = self.frame.is_multiple_of(CHECKPOINT_INTERVAL).then(|| self.frame / CHECKPOINT_INTERVAL - 1);
-        let recorded = recorded.and_then(|index| replay.input_log.checkpoints.get(index as usize));
-        if round.frame() != self.frame || recorded.is_some_and(|&hash| hash != round.checkpoint()) {
+        if round.frame() != self.frame
+            || self.recorded_checkpoint(replay).is_some_and(|hash| hash != round.checkpoint())
+        {
             return Err(self.divergence(None));
         }
         self.check_end(replay, round)
     }
 
-    /// Plays on to a frame, or to the end if that comes first.
+    /// Returns the recorded hash, if the current frame is a checkpoint.
+    fn recorded_checkpoint(&self, replay: &Replay) -> Option<u64> {
+        if !self.frame.is_multiple_of(CHECKPOINT_INTERVAL) {
+            return None;
+        }
+        replay.input_log.checkpoints.get((self.frame / CHECKPOINT_INTERVAL - 1) as usize).copied()
+    }
+
+    /// Plays up to `frame`, or to the end if that comes first.
     pub fn run_to(&mut self, frame: u32, replay: &Replay, round: &mut impl Playable) -> Result<(), Divergence> {
         while self.frame < frame.min(replay.summary.frames) {
             self.step(replay, round)?;
@@ -85,10 +102,11 @@ impl ReplayCursor {
         self.check_end(replay, round)
     }
 
+    /// On the last frame, compares the hash, statuses and scores with the summary.
     fn check_end(&self, replay: &Replay, round: &impl Playable) -> Result<(), Divergence> {
         let summary = &replay.summary;
-        let misreported = |(seat, told): (usize, &SeatSummary)| {
-            told.status != round.status(seat).name() || told.score != round.score(seat)
+        let misreported = |(seat, recorded): (usize, &SeatSummary)| {
+            recorded.status != round.status(seat).name() || recorded.score != round.score(seat)
         };
         let differs = self.frame == summary.frames
             && summary.machine_dependent_error().is_none()
@@ -97,15 +115,22 @@ impl ReplayCursor {
     }
 
     fn divergence(&self, error: Option<ScriptError>) -> Divergence {
-        let agreed = self.frame.saturating_sub(1) / CHECKPOINT_INTERVAL * CHECKPOINT_INTERVAL;
-        Divergence { first: if agreed == 0 { 0 } else { agreed + 1 }, last: self.frame, error: error.map(Box::new) }
+        let last_good_checkpoint = self.frame.saturating_sub(1) / CHECKPOINT_INTERVAL * CHECKPOINT_INTERVAL;
+        Divergence {
+            first: if last_good_checkpoint == 0 { 0 } else { last_good_checkpoint + 1 },
+            last: self.frame,
+            error: error.map(Box::new),
+        }
     }
 }
 
 impl fmt::Display for Divergence {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "the game differs from its recording in frames {} to {}", self.first, self.last)?;
-        self.error.as_ref().map_or(Ok(()), |error| write!(formatter, ": {error}"))
+        if let Some(error) = &self.error {
+            write!(formatter, ": {error}")?;
+        }
+        Ok(())
     }
 }
 

@@ -10,21 +10,21 @@ pub enum ReplayError {
     /// A later release wrote it, in this version of the format.
     Newer(u64),
     CutShort,
-    /// With what is wrong in it.
+    /// The text says what is wrong.
     Damaged(String),
-    /// With a sentence that names the limit.
+    /// The text is a sentence that names the limit.
     PastLimit(String),
     /// The system could not read its first line, for this reason.
     Unreadable(String),
 }
 
 impl ReplayError {
-    /// Returns true if the bytes are at fault, and not the disk or the age of this program.
+    /// Returns true if the bytes themselves are wrong, and false for a read error or a newer version.
     pub fn is_damage(&self) -> bool {
         !matches!(self, ReplayError::Newer(_) | ReplayError::Unreadable(_))
     }
 
-    pub(super) fn from_unpacking(error: io::Error) -> ReplayError {
+    pub(super) fn from_decompressing(error: io::Error) -> ReplayError {
         match error.kind() {
             io::ErrorKind::UnexpectedEof => ReplayError::CutShort,
             _ => ReplayError::Damaged(error.to_string()),

@@ -20,24 +20,25 @@ const OPENING: &str = "pillbox replay ";
 /// Every replay is written in this version. Each earlier one is a subset of it.
 pub(super) const VERSION: u64 = 3;
 const SIZE_LIMIT: usize = 64 << 20;
-/// Packing adds far less than this to what will not pack.
+/// The limit for a compressed file. gzip adds far less than 1 MiB to data that it cannot compress.
 pub const PACKED_LIMIT: u64 = SIZE_LIMIT as u64 + (1 << 20);
 /// Four seats with 64 options of the longest text, every character of it escaped, come to under 7 MiB.
 const SUMMARY_LIMIT: usize = 8 << 20;
 /// In characters. No name that a script or a file can have is longer.
-const LONGEST_NAME: usize = 1000;
-/// As many characters of an option or an error as a list has use for.
-const LONGEST_LISTED: usize = 100;
+const MAX_NAME_LENGTH: usize = 1000;
+/// In characters. A list of replays shows no more of an option or an error.
+const MAX_LISTED_LENGTH: usize = 100;
 /// Far more than a mode has, and few enough to search.
 const MAX_LINKS: usize = 10_000;
-/// A game takes one up every ten seconds at most, and after a pause. This is over ten times what 24 hours need.
+/// A game updates `game.saved` at most every ten seconds, and after a pause. This is over ten times what 24 hours need.
 const MAX_SAVED_UPDATES: usize = 100_000;
 
+/// The line of JSON that follows the summary.
 #[derive(Serialize, Deserialize)]
-struct Contents {
+struct ContentsLine {
     tracks: Vec<Track>,
     checkpoints: Vec<String>,
-    scripts: Vec<ScriptHead>,
+    scripts: Vec<ScriptHeader>,
     /// Group, request and script.
     links: Vec<(usize, String, usize)>,
     /// Group, request and message.
@@ -55,7 +56,7 @@ struct Contents {
     assets: Vec<(String, usize)>,
 }
 
-/// Runs of equal frames, as parallel lists, which pack better than pairs.
+/// Runs of equal frames, as parallel lists, which compress better than pairs.
 #[derive(Serialize, Deserialize)]
 struct Track {
     frames: Vec<u32>,
@@ -68,7 +69,7 @@ struct Track {
 }
 
 #[derive(Serialize, Deserialize)]
-struct ScriptHead {
+struct ScriptHeader {
     name: String,
     group: usize,
     bytes: usize,
@@ -78,8 +79,8 @@ fn damaged(what: impl std::fmt::Display) -> ReplayError {
     ReplayError::Damaged(what.to_string())
 }
 
-fn require(holds: bool, otherwise: &str) -> Result<(), ReplayError> {
-    if holds { Ok(()) } else { Err(damaged(otherwise)) }
+fn require(condition: bool, message: &str) -> Result<(), ReplayError> {
+    if condition { Ok(()) } else { Err(damaged(message)) }
 }
 
 fn too_large() -> ReplayError {
@@ -89,23 +90,30 @@ fn too_large() -> ReplayError {
 impl Replay {
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
         let Bundle { scripts, links, refusals, assets } = &self.bundle;
-        let head =
-            |script: &Script| ScriptHead { name: script.name.clone(), group: script.group, bytes: script.text.len() };
-        let contents = Contents {
+        let header =
+            |script: &Script| ScriptHeader { name: script.name.clone(), group: script.group, bytes: script.text.len() };
+        let contents = ContentsLine {
             tracks: self.input_log.tracks.iter().map(|runs| Track::of(runs)).collect(),
             checkpoints: self.input_log.checkpoints.iter().map(|hash| format!("{hash:016x}")).collect(),
-            scripts: scripts.iter().map(head).collect(),
+            scripts: scripts.iter().map(header).collect(),
             links: links.iter().map(|link| (link.group, link.request.clone(), link.script)).collect(),
-            refusals: refusals.iter().map(|it| (it.group, it.request.clone(), it.message.clone())).collect(),
+            refusals: refusals
+                .iter()
+                .map(|refusal| (refusal.group, refusal.request.clone(), refusal.message.clone()))
+                .collect(),
             saved: self.saved.clone(),
             saved_updates: self.input_log.saved_updates.clone(),
-            today: Some(self.today.clone()).filter(|today| today != Setup::NO_DATE),
+            today: if self.today == Setup::NO_DATE { None } else { Some(self.today.clone()) },
             assets: assets.0.iter().map(|(name, bytes)| (name.clone(), bytes.len())).collect(),
         };
         let mut body =
             format!("{}\n{}\n", serde_json::to_string(&self.summary)?, serde_json::to_string(&contents)?).into_bytes();
-        scripts.iter().for_each(|script| body.extend(&script.text));
-        assets.0.values().for_each(|bytes| body.extend(bytes));
+        for script in scripts {
+            body.extend(&script.text);
+        }
+        for bytes in assets.0.values() {
+            body.extend(bytes);
+        }
         if body.len() > SIZE_LIMIT {
             return Err(io::Error::other(too_large()));
         }
@@ -118,29 +126,31 @@ impl Replay {
         GzDecoder::new(&mut file)
             .take(SIZE_LIMIT as u64 + 1)
             .read_to_end(&mut body)
-            .map_err(ReplayError::from_unpacking)?;
+            .map_err(ReplayError::from_decompressing)?;
         if body.len() > SIZE_LIMIT {
             return Err(too_large());
         }
         require(file.fill_buf().is_ok_and(<[u8]>::is_empty), "there is more after its end")?;
         let mut rest = &body[..];
         let summary = Summary::from_line(&mut rest)?;
-        let mut contents: Contents = read_line(&mut rest, SIZE_LIMIT)?;
-        let (saved, today) =
-            (std::mem::take(&mut contents.saved), contents.today.take().unwrap_or(Setup::NO_DATE.into()));
+        let mut contents: ContentsLine = read_line(&mut rest, SIZE_LIMIT)?;
+        let saved = std::mem::take(&mut contents.saved);
+        let today = contents.today.take().unwrap_or(Setup::NO_DATE.into());
         require(today.len() == Setup::NO_DATE.len(), "its date cannot be read")?;
         Ok(Replay { input_log: contents.input_log(&summary)?, bundle: contents.bundle(rest)?, summary, saved, today })
     }
 }
 
 impl Summary {
+    /// Reads only the start of a replay.
     pub fn decode(mut file: impl BufRead) -> Result<Summary, ReplayError> {
         read_opening(&mut file)?;
         Summary::from_line(&mut BufReader::new(GzDecoder::new(file)))
     }
 
+    /// Shortens the options and errors, so that a long list of summaries takes little memory.
     pub fn abridged(mut self) -> Summary {
-        let cut = |text: &String| text.chars().take(LONGEST_LISTED).collect();
+        let cut = |text: &String| text.chars().take(MAX_LISTED_LENGTH).collect();
         for seat in &mut self.seats {
             seat.options = seat.options.iter().map(|(name, value)| (cut(name), cut(value))).collect();
         }
@@ -175,17 +185,19 @@ impl Summary {
         require(summary.with.len() <= MAX_MIXED_IN, "it mixes in too many modes")?;
         let few_options = summary.seats.iter().all(|seat| seat.options.len() <= OptionSpec::MAX_COUNT);
         require(few_options, "it has too many options")?;
-        if summary.names().any(|name| name.chars().count() > LONGEST_NAME) {
-            return Err(ReplayError::PastLimit(format!("it has a name past the limit of {LONGEST_NAME} characters")));
+        if summary.names().any(|name| name.chars().count() > MAX_NAME_LENGTH) {
+            return Err(ReplayError::PastLimit(format!(
+                "it has a name past the limit of {MAX_NAME_LENGTH} characters"
+            )));
         }
         Ok(summary)
     }
 }
 
 pub(super) fn pack(version: u64, body: &[u8]) -> io::Result<Vec<u8>> {
-    let mut packer = GzEncoder::new(format!("{OPENING}{version}\n").into_bytes(), Compression::default());
-    packer.write_all(body)?;
-    packer.finish()
+    let mut encoder = GzEncoder::new(format!("{OPENING}{version}\n").into_bytes(), Compression::default());
+    encoder.write_all(body)?;
+    encoder.finish()
 }
 
 fn version_in(opening: &str) -> Option<u64> {
@@ -209,7 +221,7 @@ fn read_opening(file: &mut impl BufRead) -> Result<(), ReplayError> {
 
 fn read_line<T: DeserializeOwned>(body: &mut impl BufRead, limit: usize) -> Result<T, ReplayError> {
     let mut line = Vec::new();
-    body.take(limit as u64 + 1).read_until(b'\n', &mut line).map_err(ReplayError::from_unpacking)?;
+    body.take(limit as u64 + 1).read_until(b'\n', &mut line).map_err(ReplayError::from_decompressing)?;
     if line.len() > limit {
         return Err(ReplayError::PastLimit(format!("it has a line past the limit of {} MiB", limit >> 20)));
     }
@@ -230,8 +242,9 @@ impl Track {
 
     fn runs(&self, frames: u32) -> Result<Vec<(Input, u32)>, ReplayError> {
         let total: u64 = self.frames.iter().map(|&run| u64::from(run)).sum();
-        let whole = total == u64::from(frames) && !self.frames.contains(&0) && self.frames.len() == self.buttons.len();
-        require(whole, "its buttons do not cover its frames")?;
+        let is_complete =
+            total == u64::from(frames) && !self.frames.contains(&0) && self.frames.len() == self.buttons.len();
+        require(is_complete, "its buttons do not cover its frames")?;
         let inputs = self.buttons.iter().map(|&buttons| Input::from(Buttons(buttons)));
         let mut runs: Vec<_> = inputs.zip(self.frames.iter().copied()).collect();
         for &(index, x, y) in &self.clicks {
@@ -246,7 +259,7 @@ impl Track {
     }
 }
 
-impl Contents {
+impl ContentsLine {
     fn input_log(&self, summary: &Summary) -> Result<InputLog, ReplayError> {
         require(self.tracks.len() == summary.seats.len(), "it needs a track for each seat")?;
         // A frame that fails is never hashed.
@@ -271,7 +284,7 @@ impl Contents {
         require(self.refusals.len() <= MAX_REFUSALS, "it has too many refusals")?;
         require(self.links.iter().all(|link| link.2 < self.scripts.len()), "a script is missing")?;
         let mut scripts = Vec::new();
-        for ScriptHead { name, group, bytes } in self.scripts {
+        for ScriptHeader { name, group, bytes } in self.scripts {
             if bytes > SCRIPT_SIZE_LIMIT {
                 return Err(ReplayError::PastLimit(format!(
                     "its script '{name:.80}' is past the limit of {} MiB",

@@ -1,4 +1,7 @@
-//! A game that can be played again anywhere: its scripts, its inputs and the hashes that they led to.
+//! A replay is a game that can be played again on any machine: its scripts, its inputs and the hashes that they gave.
+//!
+//! `format` reads and writes the bytes. [`ReplayCursor`] plays a replay forwards and verifies it, [`Playhead`] adds
+//! seeking, and [`Reviewer`] compares its moves with the expert's.
 
 mod cursor;
 mod error;
@@ -11,7 +14,7 @@ pub mod tests;
 
 use crate::engine::{Handling, Input, Status};
 use crate::mods::assets::Carried;
-use crate::mods::{Bundle, Failure, Kind, Library};
+use crate::mods::{Bundle, Failure, Kind, Library, Script};
 use crate::round::{InputLog, Printing, Recordable, Round, Source};
 use crate::script::{OptionValue, Player, Saved, Setting, Setup};
 pub use cursor::{Divergence, ReplayCursor};
@@ -35,20 +38,26 @@ pub struct Replay {
 impl Replay {
     pub const EXTENSION: &str = "replay";
 
-    /// The round so far, if it is being recorded.
+    /// Returns a replay of the round so far, or `None` if the round is not being recorded.
     pub fn of(round: &impl Recordable) -> Option<Replay> {
         let input_log = round.input_log()?;
         let Setup { saved, today, .. } = round.setup();
         Some(Replay { input_log, summary: Summary::of(round), bundle: round.bundle(), saved, today })
     }
 
-    /// The game's beginning, with every seat fed from outside.
+    /// The setup that starts the recorded game. Every player is `Human`, since the inputs come from the recording.
     pub fn setup(&self) -> Setup {
         let Summary { mode, with, seed, kick, seats, .. } = &self.summary;
         let with = with.iter().map(|mixed| mixed.mode.clone()).collect();
-        let (stage, saved, today) = (self.summary.stage, self.saved.clone(), self.today.clone());
-        let mut setup = Setup { with, kick: kick.clone(), stage, saved, today, ..Setup::new(mode, *seed) };
-        setup.practice = self.summary.practice;
+        let mut setup = Setup {
+            with,
+            kick: kick.clone(),
+            stage: self.summary.stage,
+            practice: self.summary.practice,
+            saved: self.saved.clone(),
+            today: self.today.clone(),
+            ..Setup::new(mode, *seed)
+        };
         for (index, seat) in seats.iter().enumerate() {
             let SeatSummary { repeat_delay, repeat_rate, soft_drop, .. } = *seat;
             setup.players.push(Player::Human);
@@ -76,13 +85,14 @@ impl Replay {
         &self.bundle
     }
 
-    /// As [`Replay::setup`], but a script of the player's own is named as a file, and so is never taken for a shipped
-    /// one of that name.
+    /// As [`Replay::setup`], but the player's own scripts are named as files, so that they are never mistaken for
+    /// shipped scripts of the same names.
     pub fn setup_by_file_names(&self) -> Setup {
         self.setup_naming_own(|_, name| format!("{name}.lua"))
     }
 
-    /// The game's beginning in a library's scripts. `None` if any of the player's own is missing or has changed.
+    /// As [`Replay::setup`], but with a library's scripts. Returns `None` if one of the player's own scripts is missing
+    /// or has changed.
     pub fn setup_from(&self, library: &Library) -> Option<Setup> {
         let Summary { own_mode, own_kick, with, .. } = &self.summary;
         if !own_mode && !own_kick && with.iter().all(|mixed| !mixed.own_mode) {
@@ -93,9 +103,11 @@ impl Replay {
             None => format!("{name}.lua"),
         });
         let scripts = Round::start(&setup, &library.muted()).ok()?.bundle().scripts;
-        scripts.iter().all(|script| self.bundle.scripts.iter().any(|own| own.text == script.text)).then_some(setup)
+        let is_recorded = |script: &Script| self.bundle.scripts.iter().any(|recorded| recorded.text == script.text);
+        if scripts.iter().all(is_recorded) { Some(setup) } else { None }
     }
 
+    /// As [`Replay::setup`], but `request` gives the name or path for each of the player's own scripts.
     fn setup_naming_own(&self, request: impl Fn(Kind, &str) -> String) -> Setup {
         let named = |kind, name: &String, is_own: bool| if is_own { request(kind, name) } else { name.clone() };
         let Summary { mode, own_mode, with, kick, own_kick, .. } = &self.summary;
@@ -107,7 +119,7 @@ impl Replay {
         }
     }
 
-    /// Returns true if this is the same game as `earlier`, which was left unfinished, and was played on from there.
+    /// Returns true if `earlier` was left unfinished, and this replay is the same game played further.
     pub fn continues(&self, earlier: &Replay) -> bool {
         let begins_with = |track: &[(Input, u32)], beginning: &[(Input, u32)]| {
             let Some(((input, frames), runs)) = beginning.split_last() else { return true };
@@ -128,7 +140,7 @@ impl Replay {
         &self.bundle.assets
     }
 
-    /// Roughly how many values it holds, for whoever must pay for reading it.
+    /// Roughly how many values the replay holds. A scenario that reads it is charged this many instructions.
     pub fn load_cost(&self) -> usize {
         let runs: usize = self.input_log.tracks.iter().map(Vec::len).sum();
         let tables =
@@ -136,7 +148,8 @@ impl Replay {
         runs + tables.sum::<usize>() + self.bundle.scripts.iter().map(|script| script.text.len()).sum::<usize>()
     }
 
-    /// The seat of whoever made the recording: online their own, otherwise the first person's, or else the first.
+    /// The seat of the player who made the recording. An online match records it. Otherwise it is the first person's
+    /// seat, or seat 0 if only bots played.
     pub fn own_seat(&self) -> usize {
         let first_person = self.summary.seats.iter().position(|seat| seat.bot.is_none());
         self.summary.own_seat.or(first_person).unwrap_or(0)
@@ -148,7 +161,7 @@ impl Replay {
         people.map(|seat| seat.name.clone().unwrap_or_default()).collect()
     }
 
-    /// Who sat in each seat.
+    /// The player in each seat, including bots.
     pub fn players(&self) -> Vec<Player> {
         self.summary.seats.iter().map(|seat| seat.bot.clone().into()).collect()
     }

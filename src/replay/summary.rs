@@ -15,8 +15,9 @@ use crate::script::{LEVEL_FIGURE, MixedIn, Player};
 pub struct Summary {
     /// The version that made the recording, for people to read.
     pub pillbox: String,
-    /// The mode's file name without its ending, and then the name that it gives itself.
+    /// The mode's file name without its extension.
     pub mode: String,
+    /// The name that the mode gives itself.
     pub name: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub with: Vec<MixedInSummary>,
@@ -26,11 +27,12 @@ pub struct Summary {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub practice: bool,
     pub seed: u32,
-    /// The policy that was put over the mode's.
+    /// The kick policy that replaced the mode's own.
     pub kick: Option<String>,
-    /// The mode and the kick policy are the user's, and not shipped ones of those names.
+    /// True if the mode is the player's own script, and not a shipped one of that name.
     #[serde(default)]
     pub own_mode: bool,
+    /// The same for the kick policy.
     #[serde(default)]
     pub own_kick: bool,
     #[serde(default)]
@@ -84,10 +86,9 @@ impl From<RecordedError> for String {
     }
 }
 
-/// A mode that was mixed in.
+/// A mode that was mixed in. Its fields mean the same as those of [`Summary`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MixedInSummary {
-    /// These three are as a [`Summary`] has them.
     pub mode: String,
     pub name: String,
     pub own_mode: bool,
@@ -168,7 +169,7 @@ impl Summary {
         matches!(self.seats[..], [SeatSummary { bot: None, .. }]) && !self.unranked
     }
 
-    /// What tells this game's files from another's.
+    /// A name for this game's files, which differs from that of any other game.
     pub fn file_name(&self) -> String {
         format!("{}-{}-{:.8}", file_word(&self.mode), self.seed, file_word(&self.hash))
     }
@@ -179,7 +180,7 @@ impl Summary {
         error.depends_on_machine.then_some(&error.text)
     }
 
-    /// The error that ended the game, if playing the replay does not raise it again.
+    /// The error that ended the game, if playback does not raise it again.
     pub fn unplayed_error(&self) -> Option<&String> {
         self.machine_dependent_error().or(self.bot_error.as_ref())
     }

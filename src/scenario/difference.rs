@@ -12,38 +12,57 @@ use crate::script::{LuaBottle, LuaTiles, args};
 
 const MAX_DEPTH: usize = 100;
 
+/// Returns a description of the first difference, or `None` if the values are equal.
 pub fn difference(lua: &Lua, actual: &Value, expected: &Value) -> mlua::Result<Option<String>> {
-    let found = Comparison { lua, begun: HashSet::new() }.values(actual, expected, 0)?;
-    Ok(found.map(|(path, how)| match path.is_empty() {
-        true => how,
-        false => format!("at {path}: {how}\n  actual:   {}\n  expected: {}", show(actual, 2), show(expected, 2)),
-    }))
+    let mut comparison = Comparison { lua, visited: HashSet::new() };
+    let Some(Difference { path, description }) = comparison.values(actual, expected, 0)? else { return Ok(None) };
+    if path.is_empty() {
+        return Ok(Some(description));
+    }
+    let actual = format_value(actual, 2);
+    let expected = format_value(expected, 2);
+    Ok(Some(format!("at {path}: {description}\n  actual:   {actual}\n  expected: {expected}")))
 }
 
-/// The path to the difference, and what it is.
-type Found = Option<(String, String)>;
+struct Difference {
+    /// The keys that lead to the difference, such as `.a[2]`. Empty if the values themselves differ.
+    path: String,
+    description: String,
+}
+
+impl Difference {
+    fn here(description: String) -> Difference {
+        Difference { path: String::new(), description }
+    }
+}
 
 struct Comparison<'a> {
     lua: &'a Lua,
-    /// Pairs of tables that were met before, so that cycles end.
-    begun: HashSet<[*const c_void; 2]>,
+    /// Pairs of tables that have been compared already, so that a cycle ends.
+    visited: HashSet<[*const c_void; 2]>,
 }
 
 impl Comparison<'_> {
-    fn values(&mut self, actual: &Value, expected: &Value, depth: usize) -> mlua::Result<Found> {
+    fn values(&mut self, actual: &Value, expected: &Value, depth: usize) -> mlua::Result<Option<Difference>> {
         Sandbox::charge(self.lua, 20 + actual.as_string().map_or(0, |text| text.as_bytes().len() as u64 / 64))?;
         if let Some((actual, expected)) = self.as_bottles(actual, expected)? {
-            return Ok((actual != expected).then(|| (String::new(), side_by_side(&actual, &expected))));
+            if actual == expected {
+                return Ok(None);
+            }
+            return Ok(Some(Difference::here(side_by_side(&actual, &expected))));
         }
-        let (actual, expected) = (&self.listed(actual, expected)?, &self.listed(expected, actual)?);
-        if actual.is_table() && expected.is_table() {
-            return self.tables(&args::table(actual, "")?, &args::table(expected, "")?, depth);
+        let left = self.tiles_as_list(actual, expected)?;
+        let right = self.tiles_as_list(expected, actual)?;
+        if left.is_table() && right.is_table() {
+            return self.tables(&args::table(&left, "")?, &args::table(&right, "")?, depth);
         }
-        let how = || (String::new(), format!("expected {}, got {}", show(expected, 2), show(actual, 2)));
-        Ok((!self.are_equal(actual, expected)?).then(how))
+        if self.are_equal(&left, &right)? {
+            return Ok(None);
+        }
+        Ok(Some(Difference::here(format!("expected {}, got {}", format_value(&right, 2), format_value(&left, 2)))))
     }
 
-    /// By Lua's `==`. mlua's own comparison refuses the API's objects, which it did not make.
+    /// Compares with Lua's `==`. mlua's own comparison refuses the API's objects, which it did not make.
     fn are_equal(&self, actual: &Value, expected: &Value) -> mlua::Result<bool> {
         if !(actual.is_userdata() && expected.is_userdata()) {
             return actual.equals(expected);
@@ -52,7 +71,7 @@ impl Comparison<'_> {
         self.lua.load("local first, second = ... return first == second").call((actual, expected))
     }
 
-    /// Both as bottles, if one is a bottle and the other a bottle or a picture.
+    /// Converts both values to bottles, if one is a bottle and the other is a bottle or a picture.
     fn as_bottles(&self, actual: &Value, expected: &Value) -> mlua::Result<Option<(Bottle, Bottle)>> {
         let Some(shape) =
             [actual, expected].into_iter().find_map(args::object::<LuaBottle>).map(|bottle| bottle.shape())
@@ -61,7 +80,7 @@ impl Comparison<'_> {
         };
         Sandbox::charge(self.lua, 1000)?;
         let read = |value: &Value| match args::object::<LuaBottle>(value) {
-            // A picture cannot show tags, so only two bottles are held to them.
+            // A picture cannot show tags, so tags are compared only between two bottles.
             Some(bottle) if actual.is_string() || expected.is_string() => {
                 Bottle::from_picture(&bottle.get().to_string(), &shape).map(Some).map_err(fail)
             }
@@ -74,39 +93,42 @@ impl Comparison<'_> {
         Ok(read(actual)?.zip(read(expected)?))
     }
 
-    /// A tile grid's list, if it is held against a table.
-    fn listed(&self, value: &Value, other: &Value) -> mlua::Result<Value> {
-        match args::object::<LuaTiles>(value).filter(|_| other.is_table()) {
-            Some(tiles) => self.lua.create_sequence_from(tiles.copy()?.list().iter().copied()).map(Value::Table),
-            None => Ok(value.clone()),
+    /// Converts a tile grid to its list if the other value is a table. Any other value is returned unchanged.
+    fn tiles_as_list(&self, value: &Value, other: &Value) -> mlua::Result<Value> {
+        match args::object::<LuaTiles>(value) {
+            Some(tiles) if other.is_table() => {
+                self.lua.create_sequence_from(tiles.copy()?.list().iter().copied()).map(Value::Table)
+            }
+            _ => Ok(value.clone()),
         }
     }
 
-    fn tables(&mut self, actual: &Table, expected: &Table, depth: usize) -> mlua::Result<Found> {
+    fn tables(&mut self, actual: &Table, expected: &Table, depth: usize) -> mlua::Result<Option<Difference>> {
         if depth == MAX_DEPTH {
             return Err(fail(format!("expect cannot compare tables that are nested more than {MAX_DEPTH} deep")));
         }
-        if !self.begun.insert([actual.to_pointer(), expected.to_pointer()]) {
+        if !self.visited.insert([actual.to_pointer(), expected.to_pointer()]) {
             return Ok(None);
         }
-        let (wanted, present) = (crate::lua::sorted_pairs(expected)?, crate::lua::sorted_pairs(actual)?);
+        let wanted = crate::lua::sorted_pairs(expected)?;
+        let present = crate::lua::sorted_pairs(actual)?;
         Sandbox::charge(self.lua, 30 * (1 + wanted.len() + present.len()) as u64)?;
-        let surplus =
+        let unexpected =
             present.into_iter().filter(|(key, _)| expected.raw_get(key).is_ok_and(|value: Value| value.is_nil()));
-        for (key, value) in wanted.into_iter().chain(surplus.map(|(key, _)| (key, Value::Nil))) {
-            if let Some((path, how)) = self.values(&actual.raw_get(&key)?, &value, depth + 1)? {
+        for (key, value) in wanted.into_iter().chain(unexpected.map(|(key, _)| (key, Value::Nil))) {
+            if let Some(Difference { path, description }) = self.values(&actual.raw_get(&key)?, &value, depth + 1)? {
                 let step = args::short_text(&key, "")
                     .map_or_else(|_| format!("[{}]", args::describe(&key)), |name| format!(".{name}"));
-                return Ok(Some((step + &path, how)));
+                return Ok(Some(Difference { path: step + &path, description }));
             }
         }
         Ok(None)
     }
 }
 
-/// A value as Lua would write it, cut short.
-fn show(value: &Value, depth: usize) -> String {
-    const SHOWN: usize = 24;
+/// Formats a value as Lua source, shortened, with tables opened to `depth` levels.
+fn format_value(value: &Value, depth: usize) -> String {
+    const MAX_ENTRIES: usize = 24;
     if let Some(tiles) = args::object::<LuaTiles>(value).and_then(|tiles| tiles.copy().ok()) {
         let facings = tiles.facings().map(|facings| format!(" facing {facings:?}")).unwrap_or_default();
         return format!("tiles {:?}{facings}", tiles.list());
@@ -117,13 +139,15 @@ fn show(value: &Value, depth: usize) -> String {
         }
         Value::Table(_) if depth > 0 => {
             let entries = args::table(value, "").and_then(|table| crate::lua::sorted_pairs(&table)).unwrap_or_default();
-            let entry = |((key, value), place): (&(Value, Value), i64)| match (key, args::short_text(key, "")) {
-                (&Value::Integer(index), _) if index == place => show(value, depth - 1),
-                (_, Ok(name)) => format!("{name} = {}", show(value, depth - 1)),
-                _ => format!("[{}] = {}", args::describe(key), show(value, depth - 1)),
+            let entry = |((key, value), position): (&(Value, Value), i64)| match (key, args::short_text(key, "")) {
+                (&Value::Integer(index), _) if index == position => format_value(value, depth - 1),
+                (_, Ok(name)) => format!("{name} = {}", format_value(value, depth - 1)),
+                _ => format!("[{}] = {}", args::describe(key), format_value(value, depth - 1)),
             };
-            let more = (entries.len() > SHOWN).then(|| "...".to_string());
-            let shown: Vec<_> = entries.iter().zip(1..).take(SHOWN).map(entry).chain(more).collect();
+            let mut shown: Vec<_> = entries.iter().zip(1..).take(MAX_ENTRIES).map(entry).collect();
+            if entries.len() > MAX_ENTRIES {
+                shown.push("...".into());
+            }
             if shown.is_empty() { "{}".to_string() } else { format!("{{ {} }}", shown.join(", ")) }
         }
         _ if args::object::<LuaBottle>(value).is_some() => "a bottle".to_string(),
@@ -131,9 +155,10 @@ fn show(value: &Value, depth: usize) -> String {
     }
 }
 
-/// Both bottles from their first filled row down, with carets under the cells that differ.
+/// Draws both bottles from their first filled row down, with carets under the cells that differ.
 fn side_by_side(actual: &Bottle, expected: &Bottle) -> String {
-    let (width, height) = (expected.width(), expected.height());
+    let width = expected.width();
+    let height = expected.height();
     if (actual.width(), actual.height()) != (width, height) {
         return format!("expected a {width} by {height} bottle, got a {} by {} one", actual.width(), actual.height());
     }

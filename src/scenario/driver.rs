@@ -7,8 +7,8 @@ use std::rc::{Rc, Weak};
 use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Value};
 
 use super::discover::ScenarioFile;
-use super::events::Log;
-use super::recorder::{Recorder, ScenarioRecording};
+use super::events::EventLog;
+use super::recorder::{ScenarioRecorder, ScenarioRecording};
 use crate::engine::{Buttons, Click, Event, FRAME_LIMIT, Input, Phase};
 use crate::lua::{Lease, Sandbox, fail};
 use crate::mods::{Failure, Library};
@@ -17,95 +17,106 @@ use crate::script::{Bot, Driver, GameHandle, MAX_SEATS, Program, args, buttons, 
 
 pub const CALLS: &[&str] = &["press", "hold", "wait", "drop", "click", "play", "events", "hash"];
 
-/// What starting a game costs a scenario, so that an endless loop of them stops soon.
+/// The instructions charged for starting a game, so that an endless loop of starts stops soon.
 pub const START_COST: u64 = 25_000;
-/// What a frame costs a scenario. The longest game fits in its budget, and an endless loop of games does not.
+/// The instructions charged for a frame. The longest game fits in a scenario's budget, but an endless loop does not.
 const FRAME_COST: u64 = 5;
-/// About what a round holds outside Lua.
+/// Roughly the memory that a round uses outside Lua. It counts towards the scenario's memory limit.
 const ROUND_BYTES: usize = 32 * 1024;
 
 /// What the scenarios of one file share.
-pub struct Context {
+pub struct SuiteState {
     pub library: Library,
     pub file: ScenarioFile,
     pub program: RefCell<Weak<Program>>,
-    /// `None` once the file has loaded.
+    /// The names and bodies of the scenarios so far. `None` once the file has loaded, when no more may be declared.
     pub declared: RefCell<Option<Vec<(String, Function)>>>,
     pub rounds: RefCell<Vec<Weak<ScenarioRound>>>,
-    pub records: Cell<bool>,
-    /// If it records, the round that the running scenario started last.
-    pub latest: RefCell<Option<Rc<ScenarioRound>>>,
+    pub is_recording: Cell<bool>,
+    /// The round that the running scenario started last. It is kept only if `is_recording` is set.
+    pub last_round: RefCell<Option<Rc<ScenarioRound>>>,
 }
 
 /// A round that a scenario started. It lives as long as the scenario holds one of its games.
 pub struct ScenarioRound {
-    /// `None` once the file has ended.
-    session: RefCell<Option<Session>>,
-    _memory: Lease,
+    /// `None` once the suite has been dropped.
+    driven: RefCell<Option<DrivenRound>>,
+    _memory_lease: Lease,
 }
 
-struct Session {
+struct DrivenRound {
     round: Round,
-    log: Log,
+    log: EventLog,
+    /// The buttons that the scenario held on the last frame.
     held: [Buttons; MAX_SEATS],
-    recorder: Option<Recorder>,
+    recorder: Option<ScenarioRecorder>,
     /// Where bots are found.
     library: Library,
     folder: PathBuf,
 }
 
 impl ScenarioRound {
-    /// Gives seat 1's game, once `step` has played its first `frames`.
-    pub fn adopt(
+    /// Adds the round to the suite, plays its first `frames` frames with `step`, and returns seat 1's game.
+    pub fn register(
         lua: &Lua,
-        context: &Context,
+        state: &SuiteState,
         round: Round,
         frames: u32,
         mut step: impl FnMut(&mut Round) -> mlua::Result<()>,
     ) -> mlua::Result<GameHandle> {
         let seat = round.seat(0).clone();
-        let recorder = context.records.get().then(|| Recorder::new(&round));
-        let (library, folder) = (context.library.clone(), context.file.folder().to_owned());
-        let session = Session { round, log: Log::default(), held: Default::default(), recorder, library, folder };
-        let session = RefCell::new(Some(session));
-        let driver = Rc::new(ScenarioRound { session, _memory: Sandbox::lease(lua, ROUND_BYTES)? });
-        context.rounds.borrow_mut().retain(|round| round.strong_count() > 0);
-        context.rounds.borrow_mut().push(Rc::downgrade(&driver));
-        context.latest.replace(context.records.get().then(|| driver.clone()));
+        let is_recording = state.is_recording.get();
+        let driven = DrivenRound {
+            recorder: if is_recording { Some(ScenarioRecorder::new(&round)) } else { None },
+            round,
+            log: EventLog::default(),
+            held: [Buttons::NONE; MAX_SEATS],
+            library: state.library.clone(),
+            folder: state.file.folder().to_owned(),
+        };
+        let driver = Rc::new(ScenarioRound {
+            driven: RefCell::new(Some(driven)),
+            _memory_lease: Sandbox::lease(lua, ROUND_BYTES)?,
+        });
+        state.rounds.borrow_mut().retain(|round| round.strong_count() > 0);
+        state.rounds.borrow_mut().push(Rc::downgrade(&driver));
+        state.last_round.replace(if is_recording { Some(driver.clone()) } else { None });
 
-        let mut session = driver.session()?;
-        let Session { round, log, .. } = &mut *session;
-        log.catch_up(lua, round)?;
-        (0..frames).try_for_each(|_| session.advance(lua, &[], &mut step))?;
-        drop(session);
+        let mut driven = driver.driven()?;
+        let DrivenRound { round, log, .. } = &mut *driven;
+        log.collect_new_events(lua, round)?;
+        for _ in 0..frames {
+            driven.advance(lua, &[], &mut step)?;
+        }
+        drop(driven);
         Ok(GameHandle::for_scenario(seat, driver))
     }
 
     /// The game so far, if it was recorded.
     pub fn recording(&self, name: &str, caption: &str) -> Option<Result<ScenarioRecording, Failure>> {
-        let Session { round, recorder, .. } = &mut *self.session().ok()?;
+        let DrivenRound { round, recorder, .. } = &mut *self.driven().ok()?;
         Some(recorder.take()?.finish(round, name, caption))
     }
 
     pub fn close(&self) {
-        self.session.take();
+        self.driven.take();
     }
 
-    fn session(&self) -> mlua::Result<RefMut<'_, Session>> {
-        let session =
-            self.session.try_borrow_mut().map_err(|_| fail("a game cannot be played from inside its own hooks"))?;
-        RefMut::filter_map(session, Option::as_mut).map_err(|_| fail("this game is gone: its round has ended"))
+    fn driven(&self) -> mlua::Result<RefMut<'_, DrivenRound>> {
+        let driven =
+            self.driven.try_borrow_mut().map_err(|_| fail("a game cannot be played from inside its own hooks"))?;
+        RefMut::filter_map(driven, Option::as_mut).map_err(|_| fail("this game is gone: its round has ended"))
     }
 }
 
 impl Driver for ScenarioRound {
     fn settle(&self, lua: &Lua) -> mlua::Result<()> {
         // Inside a hook, the step that called it will do this.
-        let Ok(mut session) = self.session() else { return Ok(()) };
-        let Session { round, log, .. } = &mut *session;
+        let Ok(mut driven) = self.driven() else { return Ok(()) };
+        let DrivenRound { round, log, .. } = &mut *driven;
         Sandbox::charge(lua, 50)?;
         round.settle()?;
-        log.catch_up(lua, round)
+        log.collect_new_events(lua, round)
     }
 
     fn member(self: Rc<Self>, lua: &Lua, seat: usize, name: &str) -> mlua::Result<Option<Value>> {
@@ -116,7 +127,7 @@ impl Driver for ScenarioRound {
             if args::object::<GameHandle>(&game).is_none() {
                 return Err(fail(format!("'{call}' is a method: call it with a colon, as in game:{call}()")));
             }
-            self.session()?.call(lua, seat, call, &arguments.into_vec())
+            self.driven()?.call(lua, seat, call, &arguments.into_vec())
         })?;
         Ok(Some(Value::Function(method)))
     }
@@ -133,7 +144,7 @@ fn frame_count(frames: &Value) -> mlua::Result<i32> {
     args::whole(frames, "", 0..=FRAME_LIMIT as i32).map_err(limit)
 }
 
-impl Session {
+impl DrivenRound {
     fn call(&mut self, lua: &Lua, seat: usize, call: &str, arguments: &[Value]) -> mlua::Result<MultiValue> {
         let [first, second, third] = [0, 1, 2].map(|index| arguments.get(index).cloned().unwrap_or_default());
         match call {
@@ -142,14 +153,17 @@ impl Session {
                     .iter()
                     .map(|tap| buttons::read(tap, self.round.mode()))
                     .collect::<mlua::Result<Vec<_>>>()?;
-                taps.into_iter().try_for_each(|tap| self.tap(lua, seat, tap))?;
+                for tap in taps {
+                    self.tap(lua, seat, tap)?;
+                }
             }
             "hold" => self.hold(lua, seat, buttons::read(&first, self.round.mode())?, frame_count(&second)?)?,
             "wait" if first.is_nil() => self.wait_for_turn(lua, seat)?,
             "wait" => self.hold(lua, seat, Buttons::NONE, frame_count(&first)?)?,
             "drop" => self.drop_capsule(lua, seat)?,
             "click" => {
-                let ((x, y), spin) = (args::position(&first, &second)?, read_spin(&third)?);
+                let (x, y) = args::position(&first, &second)?;
+                let spin = read_spin(&third)?;
                 let click = u8::try_from(x).ok().zip(u8::try_from(y).ok()).map(|(x, y)| Click { x, y, spin });
                 self.step(lua, seat, Input { buttons: Buttons::NONE, click })?;
             }
@@ -169,7 +183,7 @@ impl Session {
         self.advance(lua, &inputs, |round| Ok(round.step(&inputs)?))
     }
 
-    /// Has `step` play a frame, with the scenario's `inputs` or with its own.
+    /// Plays a frame by calling `step`, and logs and records it. `inputs` is empty if `step` has inputs of its own.
     fn advance(
         &mut self,
         lua: &Lua,
@@ -177,12 +191,12 @@ impl Session {
         step: impl FnOnce(&mut Round) -> mlua::Result<()>,
     ) -> mlua::Result<()> {
         Sandbox::charge(lua, FRAME_COST)?;
-        self.log.catch_up(lua, &self.round)?;
+        self.log.collect_new_events(lua, &self.round)?;
         match &mut self.recorder {
-            Some(recorder) => recorder.follow(&mut self.round, inputs, step)?,
+            Some(recorder) => recorder.record_frame(&mut self.round, inputs, step)?,
             None => step(&mut self.round)?,
         }
-        self.log.catch_up(lua, &self.round)
+        self.log.collect_new_events(lua, &self.round)
     }
 
     fn hold(&mut self, lua: &Lua, seat: usize, buttons: Buttons, frames: i32) -> mlua::Result<()> {
@@ -195,7 +209,7 @@ impl Session {
         Ok(())
     }
 
-    /// Lends a seat to a bot, until the seat's game ends or for so many frames.
+    /// Lets a bot play a seat until the seat's game ends, or for at most `frames` frames.
     fn play(&mut self, lua: &Lua, seat: usize, bot: &str, frames: Option<i32>) -> mlua::Result<()> {
         Sandbox::charge(lua, START_COST)?;
         let bot = Bot::seated(&self.library, &self.folder, bot, self.round.seat(seat), self.round.setup().seed)?;
@@ -203,46 +217,44 @@ impl Session {
         let mut left = frames.map_or(u32::MAX, |frames| frames as u32);
         let mut played = Ok(());
         while played.is_ok() && left > 0 && self.round.game(seat).phase() != Phase::Over {
-            (played, left) = (self.step(lua, seat, Input::default()), left - 1);
+            played = self.step(lua, seat, Input::default());
+            left -= 1;
         }
         self.round.detach_bot(seat);
         played
     }
 
-    /// Down, then up; or up, then down, where only that makes it a tap.
+    /// Takes two frames: a press and then a release. The release comes first if the buttons are already held, or if the
+    /// rules would ignore `down` on the next frame.
     fn tap(&mut self, lua: &Lua, seat: usize, buttons: Buttons) -> mlua::Result<()> {
         let next_frame_is_even = self.round.frame() % 2 == 1;
-        let waits = match buttons.has(Buttons::DOWN) && self.round.game(seat).rules.odd_frame_drop {
-            true => next_frame_is_even,
-            false => self.held[seat].has(buttons),
-        };
-        let frames = if waits { [Buttons::NONE, buttons] } else { [buttons, Buttons::NONE] };
-        frames.into_iter().try_for_each(|buttons| self.step(lua, seat, buttons.into()))
+        let needs_odd_frame = buttons.has(Buttons::DOWN) && self.round.game(seat).rules.odd_frame_drop;
+        let releases_first = if needs_odd_frame { next_frame_is_even } else { self.held[seat].has(buttons) };
+        let frames = if releases_first { [Buttons::NONE, buttons] } else { [buttons, Buttons::NONE] };
+        for buttons in frames {
+            self.step(lua, seat, buttons.into())?;
+        }
+        Ok(())
     }
 
     fn drop_capsule(&mut self, lua: &Lua, seat: usize) -> mlua::Result<()> {
         self.wait_for_turn(lua, seat)?;
         while self.round.game(seat).phase() == Phase::Control {
             self.step(lua, seat, Buttons::DOWN.into())?;
-            if self
-                .round
-                .game(seat)
-                .events
-                .iter()
-                .any(|event| matches!(event, Event::Lock(_) | Event::TopOut | Event::Setup))
-            {
+            let ends_capsule = |event: &Event| matches!(event, Event::Lock(_) | Event::TopOut | Event::Setup);
+            if self.round.game(seat).events.iter().any(ends_capsule) {
                 break;
             }
         }
         self.wait_for_turn(lua, seat)
     }
 
-    /// Until a capsule is under control, the game is idle or over, or it has halted with nothing due to wake it.
+    /// Steps until a capsule is under control, or the game is idle, over, or halted with no timer that could resume it.
     fn wait_for_turn(&mut self, lua: &Lua, seat: usize) -> mlua::Result<()> {
         loop {
             let phase = self.round.game(seat).phase();
-            let may_wake = || self.round.seat(seat).everyone().any(|seat| seat.has_timers());
-            if !(matches!(phase, Phase::Waiting | Phase::Resolving) || (phase == Phase::Halted && may_wake())) {
+            let may_resume = || self.round.seat(seat).everyone().any(|seat| seat.has_timers());
+            if !(matches!(phase, Phase::Waiting | Phase::Resolving) || (phase == Phase::Halted && may_resume())) {
                 return Ok(());
             }
             self.step(lua, seat, Input::default())?;

@@ -11,11 +11,13 @@ pub fn expect(lua: &Lua, arguments: MultiValue) -> mlua::Result<()> {
         return Err(fail("expect takes two values: expect(actual, expected)"));
     };
     let Some(difference) = difference(lua, actual, expected)? else { return Ok(()) };
-    let note = arguments.get(2).and_then(|note| args::text(note, "", 1000).ok());
-    Err(fail(note.map_or_else(|| difference.clone(), |note| format!("{note}: {difference}"))))
+    match arguments.get(2).and_then(|note| args::text(note, "", 1000).ok()) {
+        Some(note) => Err(fail(format!("{note}: {difference}"))),
+        None => Err(fail(difference)),
+    }
 }
 
-/// Runs a function that must fail with a message that contains some text, and gives the message.
+/// Runs a function that must fail with a message that contains some text, and returns the message.
 pub fn expect_error(lua: &Lua, (body, wanted): (Value, Value)) -> mlua::Result<String> {
     Sandbox::charge(lua, 500)?;
     let body = args::function(&body, "expect_error's first argument")?;

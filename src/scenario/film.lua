@@ -1,4 +1,4 @@
--- The mode of a film: it plays nothing, and shows each frame that `film.rs` has put on the reel.
+-- The mode of a film: it plays nothing, and shows the frames that `film.rs` has written to `reel.lua`.
 
 local reel = require("reel")
 
@@ -10,33 +10,33 @@ local function assign(game, field, value)
 end
 
 ---@param game pillbox.Game
----@param shot table
-local function show(game, shot)
+---@param state table
+local function show(game, state)
   game.bottle = ""
-  for x, y, cell, tag in shot.cells:gmatch("(%d+) (%d+) (..) (%d+);") do
+  for x, y, cell, tag in state.cells:gmatch("(%d+) (%d+) (..) (%d+);") do
     game.bottle:set(tonumber(x), tonumber(y), cell, tonumber(tag))
   end
-  if shot.tiles then
-    local width, height, list, facings = table.unpack(shot.tiles, 1, 4)
+  if state.tiles then
+    local width, height, list, facings = table.unpack(state.tiles, 1, 4)
     local tiles = pillbox.tiles(width, height, list)
     if facings then
       tiles:orient(facings)
     end
     game.tiles = tiles
   end
-  game.capsule, game.next, game.score = nil, shot.next, shot.score
+  game.capsule, game.next, game.score = nil, state.next, state.score
   -- A capsule that overflows the bottle does not fit, and is left out.
-  pcall(assign, game, "capsule", shot.capsule)
-  if shot.cursor then
-    game.cursor = shot.cursor
+  pcall(assign, game, "capsule", state.capsule)
+  if state.cursor then
+    game.cursor = state.cursor
   end
   for label in pairs(game.figures) do
     game:show(label, nil)
   end
-  for _, figure in ipairs(shot.figures) do
+  for _, figure in ipairs(state.figures) do
     game:show(figure[1], figure[2])
   end
-  game:message(shot.message, 0)
+  game:message(state.message, 0)
 end
 
 ---@type pillbox.Mode
@@ -54,9 +54,9 @@ return {
 
   -- This hook, unlike `on_frame`, runs on frame 0 too.
   draw = function(game)
-    local shot = reel.shots[game.frame]
-    if shot then
-      show(game, shot[game.seat])
+    local seats = reel.changes[game.frame]
+    if seats then
+      show(game, seats[game.seat])
     end
     if game.frame == reel.frames then
       game:message(reel.caption, 0)

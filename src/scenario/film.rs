@@ -1,4 +1,5 @@
-//! How a game looked on each frame, as the Lua tables that `film.lua` shows again.
+//! A film records how a game looked on each frame, as Lua tables. Its replay has two scripts: `reel.lua`, which is those
+//! tables, and the mode `film.lua`, which shows them. So any replay viewer can play a film.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -10,71 +11,76 @@ use crate::replay::Replay;
 use crate::round::Round;
 use crate::script::{OptionValue, Setting, Setup};
 
-const PROJECTOR: &str = include_str!("film.lua");
-/// Bytes of Lua, which must load as one script. Older shots make room.
+const PLAYBACK_MODE: &str = include_str!("film.lua");
+/// In bytes of Lua source, which must load as one script. The oldest frames are dropped to stay within it.
 const SIZE_LIMIT: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Film {
-    /// The frames on which anything changed, each with a list of all the seats.
-    shots: VecDeque<(u32, String)>,
+    /// The frames on which anything changed, each with a Lua list of the seats' tables.
+    changes: VecDeque<(u32, String)>,
     bytes: usize,
 }
 
 impl Film {
-    pub fn shoot(&mut self, round: &Round) {
-        let shot = list(round.games().iter().map(|game| seat(game)));
-        if self.shots.back().is_some_and(|(_, last)| *last == shot) {
+    pub fn capture(&mut self, round: &Round) {
+        let frame_table = lua_list(round.games().iter().map(|game| seat_table(game)));
+        if self.changes.back().is_some_and(|(_, last)| *last == frame_table) {
             return;
         }
-        self.bytes += shot.len();
-        self.shots.push_back((round.frame(), shot));
+        self.bytes += frame_table.len();
+        self.changes.push_back((round.frame(), frame_table));
         while self.bytes > SIZE_LIMIT
-            && let Some((_, oldest)) = self.shots.pop_front()
+            && let Some((_, oldest)) = self.changes.pop_front()
         {
             self.bytes -= oldest.len();
         }
     }
 
     pub fn replay(&self, round: &Round, name: &str, caption: &str) -> Result<Replay, Failure> {
-        let first = self.shots.front().map_or(0, |&(frame, _)| frame);
+        let first = self.changes.front().map_or(0, |&(frame, _)| frame);
         let frames = round.frame() - first;
-        let shots = list(self.shots.iter().map(|(frame, shot)| format!("[{}]={shot}\n", frame - first)));
-        let rules = list(round.games().iter().map(|game| looks(&game.rules, round.seats())));
-        let (name, caption) = (text(name), text(caption));
-        let reel = format!("return {{name={name},caption={caption},frames={frames},rules={rules},shots={shots}}}");
+        let changes =
+            lua_list(self.changes.iter().map(|(frame, frame_table)| format!("[{}]={frame_table}\n", frame - first)));
+        let rules = lua_list(round.games().iter().map(|game| drawing_rules(&game.rules, round.seats())));
+        let name = lua_string(name);
+        let caption = lua_string(caption);
+        let reel = format!("return {{name={name},caption={caption},frames={frames},rules={rules},changes={changes}}}");
 
         let script = |name: &str, text: &str| Script { name: name.into(), text: text.into(), group: 1 };
         let link = |group, request: &str, script| Link { group, request: request.into(), script };
         let scripts = Bundle {
-            scripts: vec![script("film.lua", PROJECTOR), script("reel.lua", &reel)],
+            scripts: vec![script("film.lua", PLAYBACK_MODE), script("reel.lua", &reel)],
             links: vec![link(0, "mode", 0), link(1, "require reel", 1)],
             ..Bundle::default()
         };
         let seat = |seat| Setting { seat: Some(seat), key: "seat".into(), value: OptionValue::Whole(seat as i64 + 1) };
         let settings = (0..round.seats()).map(seat).collect();
         let mut shown = start_recorded(Setup { settings, ..Setup::new("film", round.setup().seed) }, scripts)?;
-        (0..frames).try_for_each(|_| shown.step(&[]))?;
-        Ok(Replay::of(&shown).expect("the round keeps its inputs"))
+        for _ in 0..frames {
+            shown.step(&[])?;
+        }
+        Ok(Replay::of(&shown).expect("the round records its inputs"))
     }
 }
 
-fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+fn lua_list(items: impl IntoIterator<Item = impl Display>) -> String {
     format!("{{{}}}", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(","))
 }
 
-/// As much of it as can be shown. Lua reads Rust's escapes, but would join a digit to `\0`.
-fn text(text: &str) -> String {
+/// Quotes text for Lua, cut to the length that can be shown. Lua understands Rust's escapes, except that it would read a
+/// digit after `\0` as part of the escape.
+fn lua_string(text: &str) -> String {
     let escaped = |letter: char| if letter == '\0' { r"\000".into() } else { letter.escape_debug().to_string() };
     format!("\"{}\"", text.chars().take(engine::Display::MAX_TEXT).map(escaped).collect::<String>())
 }
 
-fn maybe(value: Option<String>) -> String {
+fn or_nil(value: Option<String>) -> String {
     value.unwrap_or_else(|| "nil".into())
 }
 
 /// The rules that decide how a game is drawn.
-fn looks(rules: &Rules, seats: usize) -> String {
+fn drawing_rules(rules: &Rules, seats: usize) -> String {
     let Rules { width, height, colors, spawn_x, preview, cursor, ghost, picture, blank_tile, .. } = rules;
     format!(
         "{{players={seats},width={width},height={height},colors={colors},spawn_x={spawn_x},preview={preview},\
@@ -82,32 +88,32 @@ fn looks(rules: &Rules, seats: usize) -> String {
     )
 }
 
-fn capsule(capsule: &Capsule) -> String {
+fn capsule_table(capsule: &Capsule) -> String {
     let body = match capsule.body {
         Body::Pair(pair) => format!("dir={:?},colors={:?}", pair.dir.name(), capsule.letters()),
         Body::Piece(piece) => format!("shape={:?}", piece.to_string()),
     };
-    format!("{{x={},y={},{body},tags={}}}", capsule.x, capsule.y, maybe(capsule.tags().map(list)))
+    format!("{{x={},y={},{body},tags={}}}", capsule.x, capsule.y, or_nil(capsule.tags().map(lua_list)))
 }
 
-fn seat(game: &Game) -> String {
+fn seat_table(game: &Game) -> String {
     let cell = |PlacedCell { x, y, cell }| format!("{x} {y} {} {};", Cell::text(Some(cell)), cell.tag);
     let figure = |(label, figure): &(String, Figure)| match figure {
-        Figure::Text(value) => list([text(label), text(value)]),
-        Figure::Capsule(shown) => list([text(label), capsule(shown)]),
+        Figure::Text(value) => lua_list([lua_string(label), lua_string(value)]),
+        Figure::Capsule(shown) => lua_list([lua_string(label), capsule_table(shown)]),
     };
     let tiles = game.tiles.as_ref().map(|tiles| {
-        let facings = maybe(tiles.facings().map(list));
-        list([tiles.width().to_string(), tiles.height().to_string(), list(tiles.list()), facings])
+        let facings = or_nil(tiles.facings().map(lua_list));
+        lua_list([tiles.width().to_string(), tiles.height().to_string(), lua_list(tiles.list()), facings])
     });
-    list([
+    lua_list([
         format!("cells={:?}", game.bottle().cells().map(cell).collect::<String>()),
-        format!("capsule={}", maybe(game.capsule().as_ref().map(capsule))),
-        format!("next={}", list(game.next().iter().take(game.rules.preview as usize).map(capsule))),
-        format!("tiles={}", maybe(tiles)),
-        format!("cursor={}", maybe(game.cursor().map(|(x, y)| format!("{{x={x},y={y}}}")))),
+        format!("capsule={}", or_nil(game.capsule().as_ref().map(capsule_table))),
+        format!("next={}", lua_list(game.next().iter().take(game.rules.preview as usize).map(capsule_table))),
+        format!("tiles={}", or_nil(tiles)),
+        format!("cursor={}", or_nil(game.cursor().map(|(x, y)| format!("{{x={x},y={y}}}")))),
         format!("score={}", game.score()),
-        format!("figures={}", list(game.display.figures.iter().map(figure))),
-        format!("message={}", maybe(game.display.message_at(game.frame()).map(text))),
+        format!("figures={}", lua_list(game.display.figures.iter().map(figure))),
+        format!("message={}", or_nil(game.display.message_at(game.frame()).map(lua_string))),
     ])
 }

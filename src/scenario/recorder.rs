@@ -1,4 +1,7 @@
 //! Makes a replay of a scenario's game, for `test --record`.
+//!
+//! A scenario can edit a game directly, and a replay cannot hold such edits. So the recorder keeps both the inputs and a
+//! [`Film`]. If the inputs alone give the same game again, it makes an ordinary replay. Otherwise it uses the film.
 
 use super::film::Film;
 use crate::engine::Input;
@@ -10,63 +13,61 @@ use crate::script::{MAX_SEATS, Player, Setup};
 pub enum ScenarioRecording {
     /// The game's own scripts and inputs.
     Game(Replay),
-    /// Pictures of a game that its inputs do not lead to, since the scenario had a hand in it.
+    /// How the game looked on each frame. The scenario edited this game, so its inputs do not reproduce it.
     Film(Replay),
 }
 
-pub struct Recorder {
+pub struct ScenarioRecorder {
     input_log: InputLog,
     film: Film,
 }
 
-impl Recorder {
-    pub fn new(round: &Round) -> Recorder {
-        Recorder { input_log: InputLog::new(round.seats()), film: Film::default() }
+impl ScenarioRecorder {
+    pub fn new(round: &Round) -> ScenarioRecorder {
+        ScenarioRecorder { input_log: InputLog::new(round.seats()), film: Film::default() }
     }
 
-    /// Has `step` play a frame, in which the scenario gives these inputs.
-    pub fn follow<T>(&mut self, round: &mut Round, given: &[Input], step: impl FnOnce(&mut Round) -> T) -> T {
-        // Not after the step: a frame includes the edits that follow it.
-        self.film.shoot(round);
+    /// Plays a frame by calling `step`, and records it. `given` holds the scenario's own inputs.
+    pub fn record_frame<T>(&mut self, round: &mut Round, given: &[Input], step: impl FnOnce(&mut Round) -> T) -> T {
+        // The previous frame is captured only now, so that it includes the scenario's edits since that frame.
+        self.film.capture(round);
         let frame = round.frame();
         let stepped = step(round);
         if round.frame() > frame {
-            // The game knows the buttons of bots and replays too.
+            // The buttons are read from the game, because `given` lacks those of bots and replays.
             let input = |seat| Input { buttons: round.game(seat).held(), ..Input::of_seat(given, seat) };
             self.input_log.push(&(0..round.seats()).map(input).collect::<Vec<_>>());
         }
         stepped
     }
 
-    /// A film ends with the `caption`.
+    /// A film shows `caption` on its last frame.
     pub fn finish(mut self, round: &Round, name: &str, caption: &str) -> Result<ScenarioRecording, Failure> {
-        if let Some(replay) = self.played_again(round) {
+        if let Some(replay) = self.replay_from_inputs(round) {
             return Ok(ScenarioRecording::Game(replay));
         }
-        self.film.shoot(round);
+        self.film.capture(round);
         self.film.replay(round, name, caption).map(ScenarioRecording::Film)
     }
 
-    fn played_again(&self, round: &Round) -> Option<Replay> {
+    /// Plays the recorded inputs in a new round. Returns its replay if it ends in the same way as `round`.
+    fn replay_from_inputs(&self, round: &Round) -> Option<Replay> {
         let setup = Setup { players: vec![Player::Human; round.seats()], ..round.setup().clone() };
-        let mut again = start_recorded(setup, round.bundle()).ok()?;
-        let frames = |track: &Vec<(Input, u32)>| {
-            track.clone().into_iter().flat_map(|(input, frames)| std::iter::repeat_n(input, frames as usize))
-        };
-        let mut tracks: Vec<_> = self.input_log.tracks.iter().map(frames).collect();
+        let mut replayed = start_recorded(setup, round.bundle()).ok()?;
+        let mut tracks: Vec<_> = (0..round.seats()).map(|seat| self.input_log.inputs(seat)).collect();
         for _ in 0..round.frame() {
             let inputs: [_; MAX_SEATS] =
                 std::array::from_fn(|seat| tracks.get_mut(seat).and_then(Iterator::next).unwrap_or_default());
-            if again.step(&inputs).is_err() {
+            if replayed.step(&inputs).is_err() {
                 break;
             }
         }
         let ending = |round: &Round| (round.hash(), round.mode_error().map(|error| error.summary()));
-        Replay::of(&again).filter(|_| ending(&again) == ending(round))
+        if ending(&replayed) == ending(round) { Replay::of(&replayed) } else { None }
     }
 }
 
-/// A silent round of these scripts alone, which keeps its inputs.
+/// Starts a muted round that uses only these scripts and records its inputs.
 pub(super) fn start_recorded(setup: Setup, scripts: Bundle) -> Result<Round, Failure> {
     Round::start(&Setup { record: true, ..setup }, Source::Recorded(&scripts, Printing::Muted))
 }

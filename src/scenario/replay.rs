@@ -1,22 +1,23 @@
-//! `pillbox.replay`.
+//! `pillbox.replay`, with which a scenario starts from a recorded game.
 
 use mlua::{Lua, Value};
 
-use super::driver::{Context, START_COST, ScenarioRound};
+use super::driver::{START_COST, ScenarioRound, SuiteState};
 use crate::lua::{Sandbox, fail};
 use crate::mods::{Failure, Loader};
 use crate::replay::{Replay, ReplayCursor};
 use crate::round::Round;
 use crate::script::{GameHandle, Opening, Program, Setup, args};
 
-/// Gives seat 1's game at a frame of a replay. With a mode, the recorded inputs play that in place of the recorded
-/// scripts, and the hashes no longer apply.
-pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, Value)) -> mlua::Result<GameHandle> {
+/// Returns seat 1's game at a frame of a replay. If `mode` is given, the recorded inputs are played in that mode in place
+/// of the recorded scripts, and the hashes are not checked.
+pub fn replay(lua: &Lua, state: &SuiteState, (file, frame, mode): (Value, Value, Value)) -> mlua::Result<GameHandle> {
     Sandbox::charge(lua, START_COST)?;
-    let (folder, sandbox) = (context.file.folder(), Sandbox::of(lua));
+    let folder = state.file.folder();
+    let sandbox = Sandbox::of(lua);
     let path = folder.join(args::text(&file, "the replay's path", 4096)?);
-    // So that `test --watch` follows it.
-    context.library.look_for(&path);
+    // This makes `test --watch` watch the replay too.
+    state.library.look_for(&path);
     let replay = Replay::read_regular(&path).map_err(fail)?;
     Sandbox::charge(lua, replay.load_cost() as u64)?;
     let end = replay.summary.frames;
@@ -29,14 +30,19 @@ pub fn replay(lua: &Lua, context: &Context, (file, frame, mode): (Value, Value, 
     let mut cursor = ReplayCursor::default();
     let Some(mode) = args::optional(&mode, |mode| args::text(mode, "the mode", 4096))? else {
         let round = start(&replay.setup(), Loader::recorded(replay.bundle().clone()))?;
-        return ScenarioRound::adopt(lua, context, round, frames, |round| {
+        return ScenarioRound::register(lua, state, round, frames, |round| {
             cursor.step(&replay, round).map_err(|divergence| fail(divergence.to_string()))?;
-            if let Some(stop) = replay.summary.machine_dependent_error().filter(|_| cursor.frame() == end) {
-                return Err(fail(stop));
+            if let Some(error) = replay.summary.machine_dependent_error()
+                && cursor.frame() == end
+            {
+                return Err(fail(error));
             }
-            round.mode_error().map_or(Ok(()), |error| Err(error.clone().into()))
+            match round.mode_error() {
+                Some(error) => Err(error.clone().into()),
+                None => Ok(()),
+            }
         });
     };
-    let round = start(&Setup { mode, ..replay.setup() }, Loader::new(&context.library, folder))?;
-    ScenarioRound::adopt(lua, context, round, frames, |round| Ok(cursor.step_unchecked(&replay, round)?))
+    let round = start(&Setup { mode, ..replay.setup() }, Loader::new(&state.library, folder))?;
+    ScenarioRound::register(lua, state, round, frames, |round| Ok(cursor.step_unchecked(&replay, round)?))
 }

@@ -1,4 +1,4 @@
-//! Verdicts as text for people, as TAP, and as JUnit XML.
+//! Prints the results of scenarios as text for people, as TAP, and as JUnit XML.
 
 use std::io::{self, Write};
 
@@ -21,9 +21,9 @@ pub enum ReportFormat {
     Junit,
 }
 
-const GOOD: Style = AnsiColor::Green.on_default();
-const BAD: Style = AnsiColor::Red.on_default().bold();
-const FILE: Style = Style::new().bold();
+const PASS_STYLE: Style = AnsiColor::Green.on_default();
+const FAIL_STYLE: Style = AnsiColor::Red.on_default().bold();
+const FILE_STYLE: Style = Style::new().bold();
 
 pub struct Reporter<W> {
     out: W,
@@ -49,26 +49,28 @@ impl<W: Write> Reporter<W> {
         Ok(())
     }
 
-    /// Gives how many ran, and how many of them failed.
+    /// Returns how many scenarios ran, and how many of them failed.
     pub fn end(mut self) -> io::Result<(usize, usize)> {
-        let (ran, failed) = (self.results.len(), failures(&self.results));
+        let ran = self.results.len();
+        let failed = count_failures(&self.results);
         match self.format {
             ReportFormat::Pretty if ran == 0 => {}
             ReportFormat::Pretty => {
-                let style = if failed == 0 { GOOD } else { BAD };
+                let style = if failed == 0 { PASS_STYLE } else { FAIL_STYLE };
                 writeln!(self.out, "\n{style}{} passed, {failed} failed{style:#}", ran - failed)?;
             }
             ReportFormat::Tap => writeln!(self.out, "1..{ran}")?,
             ReportFormat::Junit => self.junit()?,
         }
-        self.out.flush().map(|()| (ran, failed))
+        self.out.flush()?;
+        Ok((ran, failed))
     }
 
     fn pretty(&mut self, result: &ScenarioResult) -> io::Result<()> {
         if self.results.last().is_none_or(|last| last.file != result.file) {
-            writeln!(self.out, "{FILE}{}{FILE:#}", one_line(&result.file))?;
+            writeln!(self.out, "{FILE_STYLE}{}{FILE_STYLE:#}", one_line(&result.file))?;
         }
-        let (style, word) = if result.failure.is_none() { (GOOD, "pass") } else { (BAD, "FAIL") };
+        let (style, word) = if result.failure.is_none() { (PASS_STYLE, "pass") } else { (FAIL_STYLE, "FAIL") };
         writeln!(self.out, "  {style}{word}{style:#}  {}", one_line(&result.name))?;
         self.failure_lines(result, "        ")
     }
@@ -83,29 +85,32 @@ impl<W: Write> Reporter<W> {
 
     fn failure_lines(&mut self, result: &ScenarioResult, prefix: &str) -> io::Result<()> {
         let failure = printable(result.failure.as_deref().unwrap_or_default());
-        failure.lines().try_for_each(|line| writeln!(self.out, "{prefix}{line}"))
+        for line in failure.lines() {
+            writeln!(self.out, "{prefix}{line}")?;
+        }
+        Ok(())
     }
 
     fn junit(&mut self) -> io::Result<()> {
         let out = &mut self.out;
         let counts = |results: &[ScenarioResult]| {
-            format!(r#"tests="{}" failures="{}" errors="0""#, results.len(), failures(results))
+            format!(r#"tests="{}" failures="{}" errors="0""#, results.len(), count_failures(results))
         };
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         writeln!(out, r#"<testsuites name="pillbox" {}>"#, counts(&self.results))?;
         for suite in self.results.chunk_by(|first, second| first.file == second.file) {
-            let file = attribute(&suite[0].file);
+            let file = escape_attribute(&suite[0].file);
             writeln!(out, r#"  <testsuite name="{file}" {}>"#, counts(suite))?;
             for result in suite {
-                write!(out, r#"    <testcase classname="{file}" name="{}""#, attribute(&result.name))?;
+                write!(out, r#"    <testcase classname="{file}" name="{}""#, escape_attribute(&result.name))?;
                 match &result.failure {
                     None => writeln!(out, "/>")?,
                     Some(failure) => {
-                        let message = attribute(failure.lines().next().unwrap_or_default());
+                        let message = escape_attribute(failure.lines().next().unwrap_or_default());
                         writeln!(
                             out,
                             ">\n      <failure message=\"{message}\">{}</failure>\n    </testcase>",
-                            xml(failure)
+                            escape_xml(failure)
                         )?;
                     }
                 }
@@ -116,7 +121,7 @@ impl<W: Write> Reporter<W> {
     }
 }
 
-fn failures(results: &[ScenarioResult]) -> usize {
+fn count_failures(results: &[ScenarioResult]) -> usize {
     results.iter().filter(|result| result.failure.is_some()).count()
 }
 
@@ -124,12 +129,12 @@ fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n")
 }
 
-/// XML has no way to write control characters, or the two that are not characters at all.
-fn xml(text: &str) -> String {
+/// XML has no way to write control characters, or the non-characters U+FFFE and U+FFFF.
+fn escape_xml(text: &str) -> String {
     let escaped = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     escaped.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-fn attribute(text: &str) -> String {
-    xml(text).replace('"', "&quot;").replace('\n', "&#10;").replace('\t', "&#9;")
+fn escape_attribute(text: &str) -> String {
+    escape_xml(text).replace('"', "&quot;").replace('\n', "&#10;").replace('\t', "&#9;")
 }

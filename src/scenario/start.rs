@@ -1,10 +1,10 @@
-//! `pillbox.start`.
+//! `pillbox.start`, with which a scenario starts a game.
 
 use std::rc::Rc;
 
 use mlua::{Lua, Table, Value};
 
-use super::driver::{Context, START_COST, ScenarioRound};
+use super::driver::{START_COST, ScenarioRound, SuiteState};
 use crate::lua::{During, Sandbox, fail};
 use crate::mods::{Failure, Loader};
 use crate::round::Round;
@@ -13,7 +13,7 @@ use crate::script::{GameHandle, MAX_MIXED_IN, MAX_SEATS, Opening, Player, Progra
 pub const FIELDS: &[&str] =
     &["mode", "with", "seed", "options", "kick", "players", "bottle", "tiles", "capsules", "saved", "today", "stage"];
 
-pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<GameHandle> {
+pub fn start(lua: &Lua, state: &Rc<SuiteState>, request: &Value) -> mlua::Result<GameHandle> {
     Sandbox::charge(lua, START_COST)?;
     let request = args::table(request, "pillbox.start's argument")?;
     args::only_fields(&request, "pillbox.start field", FIELDS)?;
@@ -25,18 +25,18 @@ pub fn start(lua: &Lua, context: &Rc<Context>, request: &Value) -> mlua::Result<
         tiles: request.raw_get("tiles")?,
         capsules: request.raw_get("capsules")?,
     };
-    // A mode written in this file shares its modules, so that `require` means one thing to it.
-    let own_program = context.program.borrow().upgrade().filter(|_| !opening.mode.is_nil());
+    // A mode that is written in the scenario file uses that file's program, so that both get the same modules.
+    let own_program = if opening.mode.is_nil() { None } else { state.program.borrow().upgrade() };
     let fresh_program =
-        || Program::new(&Sandbox::of(lua), Loader::new(&context.library, context.file.folder()), setup.seed, None);
+        || Program::new(&Sandbox::of(lua), Loader::new(&state.library, state.file.folder()), setup.seed, None);
     let loaded = Round::load_into(own_program.unwrap_or_else(fresh_program), &setup, opening).map_err(Failure::from);
     let mut round = loaded.and_then(|loaded| Ok(loaded.begin()?)).map_err(|failure| match failure {
         Failure::Script(error) if error.during == During::Opening => fail(error.message),
         failure => failure.into(),
     })?;
     Sandbox::charge(lua, START_COST * round.players().iter().filter_map(Player::bot_name).count() as u64)?;
-    round.seat_bots(&context.library, context.file.folder())?;
-    ScenarioRound::adopt(lua, context, round, 0, |_| Ok(()))
+    round.seat_bots(&state.library, state.file.folder())?;
+    ScenarioRound::register(lua, state, round, 0, |_| Ok(()))
 }
 
 fn read_setup(request: &Table, mode: String) -> mlua::Result<Setup> {
@@ -62,7 +62,7 @@ fn read_date(today: &Value) -> mlua::Result<String> {
     date.ok_or_else(|| args::wrong("today", "a date from 1970 on, such as \"2026-12-25\"", today))
 }
 
-/// The library ends in 2038 on 32-bit platforms, so it is asked about an early year of the same length.
+/// `humantime` refuses dates after 2038 on 32-bit platforms, so the day is checked in an early year of the same length.
 fn is_date(date: &str) -> bool {
     let Some((Ok(year @ 1970..), rest)) = date.split_at_checked(4).map(|(year, rest)| (year.parse::<u16>(), rest))
     else {
@@ -72,13 +72,13 @@ fn is_date(date: &str) -> bool {
     humantime::parse_rfc3339(&format!("{}{rest}T00:00:00Z", if is_leap { 1972 } else { 1971 })).is_ok()
 }
 
-/// A mode, or a list of them.
+/// Reads a mode, or a list of them.
 fn read_with(with: &Value) -> mlua::Result<Vec<String>> {
     let name = |mode: &Value| args::text(mode, "a mode in 'with'", 4096);
     if with.is_table() { args::list(with, "with", MAX_MIXED_IN, name) } else { Ok(vec![name(with)?]) }
 }
 
-/// A number of seats, or a list of `"human"` and bots.
+/// Reads a number of seats, or a list of `"human"` and bots.
 fn read_players(players: &Value) -> mlua::Result<Vec<Player>> {
     if players.is_table() {
         return args::list(players, "players", MAX_SEATS, |player| {

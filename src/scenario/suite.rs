@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use mlua::{Function, Lua, Table, Value};
 
 use super::discover::ScenarioFile;
-use super::driver::Context;
+use super::driver::SuiteState;
 use super::recorder::ScenarioRecording;
 use super::report::ScenarioResult;
 use super::{expect, replay, start};
@@ -15,22 +15,26 @@ use crate::lua::{During, RunSpec, SCENARIO_BUDGET, Sandbox, ScriptError, fail};
 use crate::mods::{Failure, Library, Loader};
 use crate::script::{Program, args};
 
-fn globals(shared: &Rc<Context>, lua: &Lua, pillbox: &Table) -> mlua::Result<Vec<(&'static str, Value)>> {
-    let context = shared.clone();
+/// Adds `pillbox.start` and `pillbox.replay`, and returns the globals that only scenarios have.
+fn globals(shared: &Rc<SuiteState>, lua: &Lua, pillbox: &Table) -> mlua::Result<Vec<(&'static str, Value)>> {
+    let state = shared.clone();
     let start = lua.create_function(move |lua, request| {
-        // If this game cannot start, the one before it is not the one that failed.
-        context.latest.take();
-        start::start(lua, &context, &request)
+        // If this game cannot start, the previous game must not be recorded as the one that failed.
+        state.last_round.take();
+        start::start(lua, &state, &request)
     })?;
     pillbox.raw_set("start", start)?;
-    let context = shared.clone();
-    pillbox.raw_set("replay", lua.create_function(move |lua, request| replay::replay(lua, &context, request))?)?;
-    let context = shared.clone();
+    let state = shared.clone();
+    pillbox.raw_set("replay", lua.create_function(move |lua, request| replay::replay(lua, &state, request))?)?;
+    let state = shared.clone();
     let scenario = lua.create_function(move |lua, (name, body): (Value, Value)| {
         Sandbox::charge(lua, 200)?;
-        let declared = (args::text(&name, "the scenario's name", 1000)?, args::function(&body, "the scenario")?);
-        let mut all = context.declared.borrow_mut();
-        all.as_mut().ok_or_else(|| fail("a scenario cannot be declared inside another"))?.push(declared);
+        let name = args::text(&name, "the scenario's name", 1000)?;
+        let body = args::function(&body, "the scenario")?;
+        let Some(declared) = &mut *state.declared.borrow_mut() else {
+            return Err(fail("a scenario cannot be declared inside another"));
+        };
+        declared.push((name, body));
         Ok(())
     })?;
     let globals = [
@@ -43,7 +47,7 @@ fn globals(shared: &Rc<Context>, lua: &Lua, pillbox: &Table) -> mlua::Result<Vec
 
 /// A file of scenarios, loaded and ready to run.
 pub struct Suite {
-    context: Rc<Context>,
+    state: Rc<SuiteState>,
     pub(super) program: Rc<Program>,
     script: String,
     scenarios: Vec<(String, Function)>,
@@ -52,25 +56,25 @@ pub struct Suite {
 impl Suite {
     pub fn load(file: &ScenarioFile, library: &Library) -> Result<Suite, Failure> {
         let sandbox = Sandbox::new().map_err(|error| ScriptError::new(&file.label, error.to_string()))?;
-        let context = Rc::new(Context {
+        let state = Rc::new(SuiteState {
             library: library.clone(),
             file: file.clone(),
             program: RefCell::default(),
             declared: RefCell::new(Some(Vec::new())),
             rounds: RefCell::default(),
-            records: Cell::new(false),
-            latest: RefCell::default(),
+            is_recording: Cell::new(false),
+            last_round: RefCell::default(),
         });
         let mut loader = Loader::new(library, file.folder());
         let script = loader.open_scenarios(file.location.clone())?;
-        let shared = context.clone();
+        let shared = state.clone();
         let program =
             Program::new(&sandbox, loader, 0, Some(Box::new(move |lua, pillbox| globals(&shared, lua, pillbox))));
-        context.program.replace(Rc::downgrade(&program));
+        state.program.replace(Rc::downgrade(&program));
         let name = program.script(script).name.clone();
-        let mut suite = Suite { context, program, script: name, scenarios: Vec::new() };
+        let mut suite = Suite { state, program, script: name, scenarios: Vec::new() };
         suite.run_code(&During::Load, || suite.program.evaluate(script).map(drop))?;
-        suite.scenarios = suite.context.declared.take().unwrap_or_default();
+        suite.scenarios = suite.state.declared.take().unwrap_or_default();
         Ok(suite)
     }
 
@@ -78,58 +82,65 @@ impl Suite {
         self.program.sandbox.remarks()
     }
 
-    /// Each run has the same random numbers, so that a filter changes no scenario.
+    /// Each run has the same random numbers, so that filtering does not change what a scenario does.
     fn run_code(&self, during: &During, body: impl FnOnce() -> mlua::Result<()>) -> Result<(), ScriptError> {
         let stream = Rc::new(RefCell::new(Random::new(0, 0)));
         self.program.sandbox.run(RunSpec { script: &self.script, during, budget: SCENARIO_BUDGET }, &stream, body)
     }
 
-    /// Runs, as they are asked for, the scenarios whose name contains `filter`, or all if it is the file's name.
+    /// Lazily runs the scenarios whose names contain `filter`. Runs all of them if `filter` is the file's name.
     pub fn run(&self, filter: &str) -> impl Iterator<Item = ScenarioResult> {
-        let (file, filter) = (&self.context.file.label, filter.to_lowercase());
-        let whole_file = self.context.file.stem().to_lowercase() == filter;
+        let file = &self.state.file.label;
+        let filter = filter.to_lowercase();
+        let whole_file = self.state.file.stem().to_lowercase() == filter;
         let chosen = self.scenarios.iter().filter(move |(name, _)| whole_file || name.to_lowercase().contains(&filter));
         chosen.map(|(name, body)| {
-            self.context.latest.take();
+            self.state.last_round.take();
             let failure = self.run_code(&During::Unspecified, || body.call(())).err().map(|error| error.to_string());
             ScenarioResult { file: file.clone(), name: name.clone(), failure }
         })
     }
 
-    /// The last game of the scenario that has just run, if that failed.
+    /// The last game of the scenario that has just run, if the scenario failed.
     fn recording(&self, result: &ScenarioResult) -> Option<Result<ScenarioRecording, Failure>> {
         let caption = result.failure.as_ref()?.lines().next().unwrap_or_default();
-        self.context.latest.take()?.recording(&result.name, caption)
+        self.state.last_round.take()?.recording(&result.name, caption)
     }
 }
 
 impl Drop for Suite {
-    /// A round holds the Lua state that holds the round.
+    /// Breaks a reference cycle: a round owns the Lua state, which owns the round.
     fn drop(&mut self) {
-        self.context.latest.take();
-        self.context.rounds.take().iter().filter_map(Weak::upgrade).for_each(|round| round.close());
+        self.state.last_round.take();
+        for round in self.state.rounds.take().iter().filter_map(Weak::upgrade) {
+            round.close();
+        }
     }
 }
 
-/// Runs the files in order, and hands over each verdict as it comes. If it `records`, a failure comes with its game.
+/// Runs the files in order, and passes each result to `on_result` as soon as it is known. If `record` is set, a failure
+/// comes with a recording of its last game.
 pub fn run_files<E>(
     files: &[ScenarioFile],
     library: &Library,
     filter: &str,
-    records: bool,
-    mut take: impl FnMut(ScenarioResult, Option<Result<ScenarioRecording, Failure>>) -> Result<(), E>,
+    record: bool,
+    mut on_result: impl FnMut(ScenarioResult, Option<Result<ScenarioRecording, Failure>>) -> Result<(), E>,
 ) -> Result<(), E> {
-    files.iter().try_for_each(|file| match Suite::load(file, library) {
-        Ok(suite) => {
-            suite.context.records.set(records);
-            suite.run(filter).try_for_each(|result| {
-                let recording = suite.recording(&result);
-                take(result, recording)
-            })
+    for file in files {
+        match Suite::load(file, library) {
+            Ok(suite) => {
+                suite.state.is_recording.set(record);
+                for result in suite.run(filter) {
+                    let recording = suite.recording(&result);
+                    on_result(result, recording)?;
+                }
+            }
+            Err(failure) => {
+                let failure = Some(failure.to_string());
+                on_result(ScenarioResult { file: file.label.clone(), name: "the file loads".into(), failure }, None)?;
+            }
         }
-        Err(failure) => {
-            let failure = Some(failure.to_string());
-            take(ScenarioResult { file: file.label.clone(), name: "the file loads".into(), failure }, None)
-        }
-    })
+    }
+    Ok(())
 }

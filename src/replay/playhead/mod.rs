@@ -1,4 +1,12 @@
-//! A replay being played, which can jump to anywhere near where it has been.
+//! Seeking in a replay.
+//!
+//! A replay holds only inputs, so the only way to reach a frame is to play the frames before it. To make that quick, the
+//! playhead saves snapshots of its round as it plays. They are called bookmarks. To seek, the caller calls
+//! [`Playhead::seek_towards`], which restores a bookmark before the target, and then [`Playhead::step`] until the target
+//! is reached. So the caller can spread a long seek over many frames of the window.
+//!
+//! A seek may start a little earlier than it must. That *pre-roll* lets the view see the events whose animations are
+//! still running on the target frame.
 
 mod bookmarks;
 #[cfg(test)]
@@ -11,37 +19,37 @@ use crate::mods::Failure;
 use crate::round::{Printing, Rewindable};
 use bookmarks::Bookmarks;
 
-/// Bytes for the round and its snapshots. A round of over half of this has none, and starts again to go back.
-const MEMORY: usize = 128 << 20;
-/// The most time that a jump spends on frames that are only there to be seen.
-const LONGEST_RUN_UP: Duration = Duration::from_millis(10);
+/// Bytes for the round and its snapshots. A round that needs over half of this has no snapshots, so it seeks back by
+/// starting again.
+const MEMORY_BUDGET: usize = 128 << 20;
+const MAX_PRE_ROLL_TIME: Duration = Duration::from_millis(10);
 
 pub struct Playhead {
     round: Rewindable,
     cursor: ReplayCursor,
-    /// How long it takes to play here from the start.
-    effort: Duration,
+    /// The real time that it takes to compute the frames up to this one.
+    play_time: Duration,
     bookmarks: Bookmarks,
 }
 
 impl Playhead {
     pub fn new(replay: &Replay) -> Result<Playhead, Failure> {
-        Playhead::within(MEMORY, replay)
+        Playhead::with_budget(MEMORY_BUDGET, replay)
     }
 
-    fn within(memory: usize, replay: &Replay) -> Result<Playhead, Failure> {
-        let (round, cursor) =
-            (Rewindable::start(&replay.setup(), replay.source(Printing::On))?, ReplayCursor::default());
-        let mut bookmarks = Bookmarks::within(memory);
-        bookmarks.offer(&cursor, Duration::ZERO, &round);
-        Ok(Playhead { round, cursor, effort: Duration::ZERO, bookmarks })
+    fn with_budget(memory: usize, replay: &Replay) -> Result<Playhead, Failure> {
+        let round = Rewindable::start(&replay.setup(), replay.source(Printing::On))?;
+        let cursor = ReplayCursor::default();
+        let mut bookmarks = Bookmarks::with_budget(memory);
+        bookmarks.add_if_due(&cursor, Duration::ZERO, &round);
+        Ok(Playhead { round, cursor, play_time: Duration::ZERO, bookmarks })
     }
 
     pub fn round(&self) -> &Rewindable {
         &self.round
     }
 
-    /// To be played on in another way. Its own snapshots go.
+    /// Returns the round, so that it can be played on with other inputs. The bookmarks are dropped.
     pub fn into_round(self) -> Rewindable {
         self.round
     }
@@ -51,30 +59,35 @@ impl Playhead {
     }
 
     pub fn step(&mut self, replay: &Replay) -> Result<(), Divergence> {
-        let began = Instant::now();
+        let started = Instant::now();
         self.cursor.step(replay, &mut self.round)?;
-        // A bookmark's figure stands, so that a second pass does not drift from the first.
-        let known = self.bookmarks.up_to(self.frame()).filter(|bookmark| bookmark.cursor.frame() == self.frame());
-        self.effort = known.map_or_else(|| self.effort + began.elapsed(), |bookmark| bookmark.effort);
-        self.bookmarks.offer(&self.cursor, self.effort, &self.round);
+        self.play_time = match self.bookmarks.latest_up_to(self.frame()) {
+            // The bookmark's time is reused, so that a second pass does not drift from the first.
+            Some(bookmark) if bookmark.cursor.frame() == self.frame() => bookmark.play_time,
+            _ => self.play_time + started.elapsed(),
+        };
+        self.bookmarks.add_if_due(&self.cursor, self.play_time, &self.round);
         Ok(())
     }
 
-    /// Jumps to the best place from which to step to `frame`, leaving a run-up of so many frames if they are quick.
-    pub fn seek_towards(&mut self, frame: u32, run_up: u32, replay: &Replay) -> Result<(), Failure> {
-        let Some(nearest) = self.bookmarks.up_to(frame) else {
+    /// Moves to the best frame from which to step to `frame`. Leaves up to `pre_roll` frames before it, as far as they
+    /// fit in [`MAX_PRE_ROLL_TIME`].
+    pub fn seek_towards(&mut self, frame: u32, pre_roll: u32, replay: &Replay) -> Result<(), Failure> {
+        let Some(nearest) = self.bookmarks.latest_up_to(frame) else {
             if frame < self.frame() {
                 *self = Playhead::new(replay)?;
             }
             return Ok(());
         };
-        let affordable =
-            LONGEST_RUN_UP.as_nanos() * u128::from(nearest.cursor.frame()) / nearest.effort.as_nanos().max(1);
-        let start = frame.saturating_sub(affordable.min(run_up.into()) as u32);
-        let bookmark = self.bookmarks.up_to(start).unwrap_or(nearest);
+        let affordable_frames =
+            MAX_PRE_ROLL_TIME.as_nanos() * u128::from(nearest.cursor.frame()) / nearest.play_time.as_nanos().max(1);
+        let start = frame.saturating_sub(affordable_frames.min(pre_roll.into()) as u32);
+        let bookmark = self.bookmarks.latest_up_to(start).unwrap_or(nearest);
+        // If the playhead is already between the bookmark and the target, a restore would only lose ground.
         if !(bookmark.cursor.frame()..=frame).contains(&self.frame()) {
             self.round.restore(&bookmark.snapshot);
-            (self.cursor, self.effort) = (bookmark.cursor.clone(), bookmark.effort);
+            self.cursor = bookmark.cursor.clone();
+            self.play_time = bookmark.play_time;
         }
         Ok(())
     }

@@ -19,9 +19,12 @@ pub fn sample(frames: u32) -> Replay {
     as_stored(&round)
 }
 
+/// The round's replay, without the parts that a file does not store.
 fn as_stored(round: &Round) -> Replay {
     let mut replay = Replay::of(round).unwrap();
-    replay.summary.seats.iter_mut().for_each(|seat| seat.at_default.clear());
+    for seat in &mut replay.summary.seats {
+        seat.at_default.clear();
+    }
     replay
 }
 
@@ -36,8 +39,9 @@ fn round_trip(round: &Round) -> Replay {
     read
 }
 
-fn unpacked(replay: &Replay) -> String {
-    let (bytes, mut body) = (replay.to_bytes().unwrap(), String::new());
+fn decompressed_body(replay: &Replay) -> String {
+    let bytes = replay.to_bytes().unwrap();
+    let mut body = String::new();
     flate2::read::GzDecoder::new(&bytes["pillbox replay 1\n".len()..]).read_to_string(&mut body).unwrap();
     body
 }

@@ -1,4 +1,4 @@
-use super::{recorded, round_trip, sample, unpacked, verify};
+use super::{decompressed_body, recorded, round_trip, sample, verify};
 use crate::engine::{Buttons, Handling, Input, Random};
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
 use crate::mods::Library;
@@ -53,16 +53,16 @@ fn a_failed_game_plays_back_to_its_error() {
 }
 
 #[test]
-fn the_first_stretch_that_differs_is_named() {
-    let stretch = |change: fn(&mut Replay)| {
+fn the_first_range_of_frames_that_differs_is_named() {
+    let divergence_after = |change: fn(&mut Replay)| {
         let mut replay = sample(400);
         change(&mut replay);
         verify(&replay).map_err(|divergence| (divergence.first, divergence.last))
     };
-    assert_eq!(stretch(|replay| replay.summary.seed += 1), Err((0, 120)));
-    assert_eq!(stretch(|replay| replay.input_log.checkpoints[1] ^= 1), Err((121, 240)));
-    assert_eq!(stretch(|replay| replay.summary.seats[0].score += 1), Err((361, 400)));
-    assert_eq!(stretch(|replay| replay.summary.hash.clear()), Err((361, 400)));
+    assert_eq!(divergence_after(|replay| replay.summary.seed += 1), Err((0, 120)));
+    assert_eq!(divergence_after(|replay| replay.input_log.checkpoints[1] ^= 1), Err((121, 240)));
+    assert_eq!(divergence_after(|replay| replay.summary.seats[0].score += 1), Err((361, 400)));
+    assert_eq!(divergence_after(|replay| replay.summary.hash.clear()), Err((361, 400)));
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn ten_minutes_of_frantic_play_are_under_50_kb() {
 }
 
 #[test]
-fn a_cut_at_any_byte_is_called_a_cut() {
+fn a_file_truncated_at_any_byte_is_reported_as_cut_short() {
     let bytes = sample(300).to_bytes().unwrap();
     for length in 0..bytes.len() {
         assert_eq!(Replay::decode(&bytes[..length]), Err(ReplayError::CutShort), "at {length}");
@@ -86,7 +86,7 @@ fn a_cut_at_any_byte_is_called_a_cut() {
 }
 
 #[test]
-fn a_newer_replay_is_not_taken_for_a_damaged_one() {
+fn a_newer_replay_is_not_mistaken_for_a_damaged_one() {
     let newer = Replay::decode(&b"pillbox replay 4\nanything"[..]).unwrap_err();
     assert_eq!((newer.is_damage(), newer), (false, ReplayError::Newer(4)));
     assert!(Replay::decode(&b"pillbox replay 3\nanything but gzip"[..]).unwrap_err().is_damage());
@@ -95,7 +95,8 @@ fn a_newer_replay_is_not_taken_for_a_damaged_one() {
 #[test]
 fn random_damage_is_refused_or_harmless() {
     let replay = sample(300);
-    let (bytes, mut random) = (replay.to_bytes().unwrap(), Random::new(1, 1));
+    let bytes = replay.to_bytes().unwrap();
+    let mut random = Random::new(1, 1);
     for _ in 0..3000 {
         let mut damaged = bytes.clone();
         for _ in 0..=random.below(3) {
@@ -107,12 +108,14 @@ fn random_damage_is_refused_or_harmless() {
 
 #[test]
 fn changed_numbers_under_a_good_checksum_never_panic() {
-    let (body, mut random) = (unpacked(&sample(130)), Random::new(2, 2));
-    let head = body.match_indices('\n').nth(1).unwrap().0;
-    let digits: Vec<_> = body[..head].match_indices(char::is_numeric).map(|(at, _)| at).collect();
+    let body = decompressed_body(&sample(130));
+    let mut random = Random::new(2, 2);
+    let header = body.match_indices('\n').nth(1).unwrap().0;
+    let digits: Vec<_> = body[..header].match_indices(char::is_numeric).map(|(at, _)| at).collect();
     let mut divergences = 0;
     for _ in 0..400 {
-        let (mut changed, at) = (body.clone(), digits[random.below(digits.len() as u64) as usize]);
+        let mut changed = body.clone();
+        let at = digits[random.below(digits.len() as u64) as usize];
         changed.replace_range(at..=at, ["0", "1", "4", "255", "99999999", "-1"][random.below(6) as usize]);
         let Ok(replay) = Replay::decode(&format::pack(1, changed.as_bytes()).unwrap()[..]) else { continue };
         let Ok(mut round) = replay.start(Printing::On) else { continue };
@@ -122,8 +125,8 @@ fn changed_numbers_under_a_good_checksum_never_panic() {
 }
 
 #[test]
-fn what_is_too_new_or_too_large_is_refused_by_name() {
-    let body = unpacked(&sample(10));
+fn what_is_too_new_or_too_large_is_refused_with_the_reason() {
+    let body = decompressed_body(&sample(10));
     let pack = |body: String| format::pack(1, body.as_bytes()).unwrap();
     for (bytes, why) in [
         (b"pillbox replay 4\nanything".to_vec(), "format version 4"),
@@ -141,9 +144,10 @@ fn what_is_too_new_or_too_large_is_refused_by_name() {
 }
 
 #[test]
-fn the_largest_summary_that_a_mode_can_make_opens_whole_and_is_listed_short() {
+fn the_largest_summary_that_a_mode_can_make_is_read_in_full_and_shortened_for_lists() {
     let folder = tempfile::tempdir().unwrap();
-    let (mode, file) = (folder.path().join("m.lua"), folder.path().join("m.replay"));
+    let mode = folder.path().join("m.lua");
+    let file = folder.path().join("m.replay");
     let source = r"local options = {}
         for i = 10, 73 do options[i .. ('\1'):rep(253)] = ('\1'):rep(4096) end
         return { name = ('é'):rep(1000), rules = { players = 4, max_players = 4 }, options = options }";
@@ -164,10 +168,11 @@ fn a_game_that_ran_out_of_time_or_memory_verifies_up_to_its_last_frame() {
         replay.summary.hash = "of half a frame".into();
         let text = format!("m.lua:1: in on_frame: {stop}");
         replay.summary.mode_error = Some(text.clone().into());
-        assert!(unpacked(&replay).contains(&format!("\"mode_error\":\"{text}\"")));
+        assert!(decompressed_body(&replay).contains(&format!("\"mode_error\":\"{text}\"")));
         let read = Summary::decode(&replay.to_bytes().unwrap()[..]).unwrap();
         assert!(read.abridged().machine_dependent_error().is_some());
-        let (mut cursor, mut round) = (ReplayCursor::default(), replay.start(Printing::On).unwrap());
+        let mut cursor = ReplayCursor::default();
+        let mut round = replay.start(Printing::On).unwrap();
         assert_eq!(cursor.run_to(u32::MAX, &replay, &mut round), Ok(()));
         assert_eq!((cursor.frame(), round.frame(), round.hash_text()), (250, 249, sample(249).summary.hash));
         assert_eq!(replay.summary.unplayed_error(), Some(&text));

@@ -1,11 +1,11 @@
 //! A failed `require` or `extends`, live and played back.
 
-use super::{recorded, round_trip, unpacked, verify};
+use super::{decompressed_body, recorded, round_trip, verify};
 use crate::mods::Library;
 use crate::round::Round;
 
-/// Asks for `requests[frame]` on each frame, and puts every byte of each refusal into its score.
-fn asking(folder: &std::path::Path, requests: &str) -> Round {
+/// The mode requires `requests[frame]` on each frame, and mixes every byte of each error into its score.
+fn round_requiring(folder: &std::path::Path, requests: &str) -> Round {
     let source = format!(
         "local requests = {requests}
         return {{ on_frame = function(game)
@@ -24,8 +24,10 @@ fn a_failed_require_or_extends_reads_the_same_in_a_replay() {
     write("extra.lua", "return 1");
     write("child.lua", "return { extends = 'clasic' }");
     write("huge.lua", &" ".repeat((8 << 20) + 1));
-    let mut round = asking(folder.path(), "{ 'extras', 'modes.child', 'huge', '../up', 'extras' }");
-    (0..4).for_each(|_| round.step(&[]).unwrap());
+    let mut round = round_requiring(folder.path(), "{ 'extras', 'modes.child', 'huge', '../up', 'extras' }");
+    for _ in 0..4 {
+        round.step(&[]).unwrap();
+    }
     write("extras.lua", "return 1");
     round.step(&[]).unwrap();
     let replay = round_trip(&round);
@@ -41,26 +43,30 @@ fn a_failed_require_or_extends_reads_the_same_in_a_replay() {
 }
 
 #[test]
-fn refusals_past_the_bound_are_plain_and_stay() {
+fn refusals_past_the_limit_are_not_recorded_but_still_play_back() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("extra.lua"), "return 1").unwrap();
     let requests = "{ [301] = 'extra300', [302] = 'extra' } for i = 1, 300 do requests[i] = 'extra' .. i end";
-    let mut round = asking(folder.path(), requests);
-    (0..300).for_each(|_| round.step(&[]).unwrap());
+    let mut round = round_requiring(folder.path(), requests);
+    for _ in 0..300 {
+        round.step(&[]).unwrap();
+    }
     std::fs::write(folder.path().join("extra300.lua"), "return 1").unwrap();
-    (0..2).for_each(|_| round.step(&[]).unwrap());
+    for _ in 0..2 {
+        round.step(&[]).unwrap();
+    }
     let replay = round_trip(&round);
     assert_eq!((replay.bundle.refusals.len(), replay.bundle.scripts.len()), (256, 2));
     assert_eq!(verify(&replay), Ok(()));
 }
 
 #[test]
-fn a_replay_from_before_refusals_were_kept_gives_the_plain_words() {
+fn a_replay_from_before_refusals_were_recorded_gives_the_general_message() {
     let folder = tempfile::tempdir().unwrap();
-    let mut round = asking(folder.path(), "{ 'nowhere' }");
+    let mut round = round_requiring(folder.path(), "{ 'nowhere' }");
     round.step(&[]).unwrap();
     let mut replay = round_trip(&round);
     replay.bundle.refusals.clear();
-    assert!(!unpacked(&replay).contains("refusals"));
+    assert!(!decompressed_body(&replay).contains("refusals"));
     assert_eq!(verify(&replay), Ok(()));
 }

@@ -1,4 +1,4 @@
-//! Holds the editor types and the docs to the live API. It is here because a scenario sees all of it.
+//! Compares the editor types and the docs with the real API. These tests are here because only a scenario sees all of it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -11,7 +11,7 @@ use crate::scenario::{ScenarioFile, Suite, driver, events, start};
 use crate::script::vocabulary;
 
 /// The members of each class, and the words of each alias.
-type Names = BTreeMap<String, BTreeSet<String>>;
+type NamesByType = BTreeMap<String, BTreeSet<String>>;
 
 const GLOBALS: &str = "_G";
 
@@ -19,7 +19,7 @@ fn keys(table: &mlua::Table) -> BTreeSet<String> {
     table.pairs::<String, mlua::Value>().map(|entry| entry.unwrap().0).collect()
 }
 
-fn live() -> Names {
+fn live_names() -> NamesByType {
     let for_scenarios = [
         ("pillbox.Start", start::FIELDS.into()),
         ("pillbox.ScenarioGame", [driver::CALLS, &["opponents"]].concat()),
@@ -27,7 +27,7 @@ fn live() -> Names {
         ("pillbox.Event", vec!["type", "frame"]),
     ];
     let owned = |(kind, names): (&str, Vec<&str>)| (kind.into(), names.into_iter().map(String::from).collect());
-    let mut live: Names = vocabulary().into_iter().chain(for_scenarios).map(owned).collect();
+    let mut live_names: NamesByType = vocabulary().into_iter().chain(for_scenarios).map(owned).collect();
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("globals.lua");
@@ -35,9 +35,9 @@ fn live() -> Names {
     let suite = Suite::load(&ScenarioFile::at(&path), &Library::default()).unwrap();
     let globals = suite.program.evaluate(0).unwrap().as_table().unwrap().clone();
     let standard = keys(&Sandbox::new().unwrap().environment([("require", mlua::Value::Boolean(true))]).unwrap());
-    live.insert("pillbox".into(), keys(&globals.raw_get("pillbox").unwrap()));
-    live.insert(GLOBALS.into(), &keys(&globals) - &standard);
-    live
+    live_names.insert("pillbox".into(), keys(&globals.raw_get("pillbox").unwrap()));
+    live_names.insert(GLOBALS.into(), &keys(&globals) - &standard);
+    live_names
 }
 
 fn editor_types() -> &'static str {
@@ -49,30 +49,35 @@ fn first_name(text: &str) -> &str {
 }
 
 /// A function belongs to the class that was declared last, unless it is a global or in the `pillbox` table.
-fn declared(types: &str) -> Names {
-    let (mut names, mut current) = (Names::new(), "");
-    let mut add = |kind: &str, name: &str| names.entry(kind.into()).or_default().insert(name.into());
+fn declared(types: &str) -> NamesByType {
+    let mut names = NamesByType::new();
+    let mut current = "";
+    let mut add = |kind: &str, name: &str| {
+        names.entry(kind.into()).or_default().insert(name.into());
+    };
     for line in types.lines() {
         match line.split_once(' ').unwrap_or_default() {
             ("---@class", rest) => current = first_name(rest.split_once(") ").map_or(rest, |(_, name)| name)),
-            ("---@field", rest) if !rest.starts_with('[') => _ = add(current, first_name(rest)),
+            ("---@field", rest) if !rest.starts_with('[') => add(current, first_name(rest)),
             (tag @ ("---@alias" | "---|"), rest) => {
                 current = if tag == "---|" { current } else { first_name(rest) };
-                rest.split('"').skip(1).step_by(2).for_each(|word| _ = add(current, word));
+                for word in rest.split('"').skip(1).step_by(2) {
+                    add(current, word);
+                }
             }
             ("function", rest) => match rest.split('(').next().unwrap().split_once(['.', ':']) {
-                Some(("pillbox", name)) => _ = add("pillbox", name),
-                Some((_, name)) => _ = add(current, name),
-                None => _ = add(GLOBALS, first_name(rest)),
+                Some(("pillbox", name)) => add("pillbox", name),
+                Some((_, name)) => add(current, name),
+                None => add(GLOBALS, first_name(rest)),
             },
-            (name, "= {}") => _ = add(GLOBALS, name),
+            (name, "= {}") => add(GLOBALS, name),
             _ => {}
         }
     }
     names
 }
 
-fn missing(wanted: &Names, from: &Names, place: &str) -> Vec<String> {
+fn missing(wanted: &NamesByType, from: &NamesByType, place: &str) -> Vec<String> {
     let all = wanted.iter().flat_map(|(kind, names)| names.iter().map(move |name| (kind, name)));
     all.filter(|(kind, name)| !from.get(*kind).is_some_and(|names| names.contains(*name)))
         .map(|(kind, name)| format!("'{name}' of {kind} is missing from {place}"))
@@ -80,14 +85,15 @@ fn missing(wanted: &Names, from: &Names, place: &str) -> Vec<String> {
 }
 
 fn disagreements(types: &str) -> Vec<String> {
-    let (live, declared) = (live(), declared(types));
+    let live_names = live_names();
+    let declared = declared(types);
     let api = "the API, or from src/script/api/vocabulary.rs";
-    [missing(&live, &declared, "scripts/pillbox.d.lua"), missing(&declared, &live, api)].concat()
+    [missing(&live_names, &declared, "scripts/pillbox.d.lua"), missing(&declared, &live_names, api)].concat()
 }
 
 #[track_caller]
-fn assert_none(faults: &[String]) {
-    assert!(faults.is_empty(), "\n{}\n", faults.join("\n"));
+fn assert_none(problems: &[String]) {
+    assert!(problems.is_empty(), "\n{}\n", problems.join("\n"));
 }
 
 fn docs() -> String {
@@ -103,9 +109,9 @@ fn the_editor_types_and_the_api_have_the_same_names() {
 
 #[test]
 fn a_renamed_method_is_reported_on_both_sides() {
-    let faults = disagreements(&editor_types().replace("Game:halt(", "Game:stop(")).join("\n");
-    assert!(faults.contains("'halt' of pillbox.Game is missing from scripts/pillbox.d.lua"), "{faults}");
-    assert!(faults.contains("'stop' of pillbox.Game is missing from the API"), "{faults}");
+    let problems = disagreements(&editor_types().replace("Game:halt(", "Game:stop(")).join("\n");
+    assert!(problems.contains("'halt' of pillbox.Game is missing from scripts/pillbox.d.lua"), "{problems}");
+    assert!(problems.contains("'stop' of pillbox.Game is missing from the API"), "{problems}");
 }
 
 #[test]
@@ -113,8 +119,9 @@ fn the_docs_mention_every_name() {
     let docs = docs();
     let code = docs.lines().flat_map(|line| line.split('`').skip(1).step_by(2));
     let words = code.flat_map(|code| code.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
-    let (live, words): (_, BTreeSet<_>) = (live(), words.map(String::from).collect());
-    assert_none(&missing(&live, &live.keys().map(|kind| (kind.clone(), words.clone())).collect(), "docs/"));
+    let words: BTreeSet<_> = words.map(String::from).collect();
+    let live_names = live_names();
+    assert_none(&missing(&live_names, &live_names.keys().map(|kind| (kind.clone(), words.clone())).collect(), "docs/"));
 }
 
 #[test]

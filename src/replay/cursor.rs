@@ -67,7 +67,8 @@ impl ReplayCursor {
         round.step(&inputs)
     }
 
-    /// Plays the next frame and compares it with the recording. An error that the recording also has is not a divergence.
+    /// Plays the next frame and compares it with the recording. An error that the recording also has is not a
+    /// divergence.
     pub fn step(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), Divergence> {
         let is_last = self.frame + 1 == replay.summary.frames;
         if is_last && replay.summary.machine_dependent_error().is_some() {

@@ -175,7 +175,8 @@ impl Round {
         }
     }
 
-    /// Applies the effects of edits that were made outside a seat's own hooks. Then delivers garbage and decides endings.
+    /// Applies the effects of edits that were made outside a seat's own hooks. Then delivers garbage and decides
+    /// endings.
     #[inline]
     pub fn settle(&mut self) -> Result<(), ScriptError> {
         for seat in 0..self.seats() {

@@ -10,33 +10,33 @@ local function assign(game, field, value)
 end
 
 ---@param game pillbox.Game
----@param state table
-local function show(game, state)
+---@param seat table
+local function show(game, seat)
   game.bottle = ""
-  for x, y, cell, tag in state.cells:gmatch("(%d+) (%d+) (..) (%d+);") do
+  for x, y, cell, tag in seat.cells:gmatch("(%d+) (%d+) (..) (%d+);") do
     game.bottle:set(tonumber(x), tonumber(y), cell, tonumber(tag))
   end
-  if state.tiles then
-    local width, height, list, facings = table.unpack(state.tiles, 1, 4)
+  if seat.tiles then
+    local width, height, list, facings = table.unpack(seat.tiles, 1, 4)
     local tiles = pillbox.tiles(width, height, list)
     if facings then
       tiles:orient(facings)
     end
     game.tiles = tiles
   end
-  game.capsule, game.next, game.score = nil, state.next, state.score
+  game.capsule, game.next, game.score = nil, seat.next, seat.score
   -- A capsule that overflows the bottle does not fit, and is left out.
-  pcall(assign, game, "capsule", state.capsule)
-  if state.cursor then
-    game.cursor = state.cursor
+  pcall(assign, game, "capsule", seat.capsule)
+  if seat.cursor then
+    game.cursor = seat.cursor
   end
   for label in pairs(game.figures) do
     game:show(label, nil)
   end
-  for _, figure in ipairs(state.figures) do
+  for _, figure in ipairs(seat.figures) do
     game:show(figure[1], figure[2])
   end
-  game:message(state.message, 0)
+  game:message(seat.message, 0)
 end
 
 ---@type pillbox.Mode

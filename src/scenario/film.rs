@@ -1,5 +1,5 @@
-//! A film records how a game looked on each frame, as Lua tables. Its replay has two scripts: `reel.lua`, which is those
-//! tables, and the mode `film.lua`, which shows them. So any replay viewer can play a film.
+//! A film records how a game looked on each frame, as Lua tables. Its replay has two scripts: `reel.lua`, which is
+//! those tables, and the mode `film.lua`, which shows them. So any replay viewer can play a film.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -68,8 +68,8 @@ fn lua_list(items: impl IntoIterator<Item = impl Display>) -> String {
     format!("{{{}}}", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(","))
 }
 
-/// Quotes text for Lua, cut to the length that can be shown. Lua understands Rust's escapes, except that it would read a
-/// digit after `\0` as part of the escape.
+/// Quotes text for Lua, cut to the length that can be shown. Lua understands Rust's escapes, except that it would read
+/// a digit after `\0` as part of the escape.
 fn lua_string(text: &str) -> String {
     let escaped = |letter: char| if letter == '\0' { r"\000".into() } else { letter.escape_debug().to_string() };
     format!("\"{}\"", text.chars().take(engine::Display::MAX_TEXT).map(escaped).collect::<String>())

@@ -1,8 +1,9 @@
 //! The scenario runner behind `pillbox test`. A scenario is a Lua function that plays games with no display, and checks
 //! the results.
 //!
-//! `discover` finds the files, `suite` loads and runs one, and `report` prints the results. `start`, `replay`, `driver`,
-//! `events` and `expect` are the Lua API that only scenarios have. `recorder` makes a replay of a scenario that failed.
+//! `discover` finds the files, `suite` loads and runs one, and `report` prints the results. `start`, `replay`,
+//! `driver`, `events` and `expect` are the Lua API that only scenarios have. `recorder` makes a replay of a scenario
+//! that failed.
 
 mod difference;
 mod discover;

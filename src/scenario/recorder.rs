@@ -1,7 +1,7 @@
 //! Makes a replay of a scenario's game, for `test --record`.
 //!
-//! A scenario can edit a game directly, and a replay cannot hold such edits. So the recorder keeps both the inputs and a
-//! [`Film`]. If the inputs alone give the same game again, it makes an ordinary replay. Otherwise it uses the film.
+//! A scenario can edit a game directly, and a replay cannot hold such edits. So the recorder keeps both the inputs and
+//! a [`Film`]. If the inputs alone give the same game again, it makes an ordinary replay. Otherwise it uses the film.
 
 use super::film::Film;
 use crate::engine::Input;

@@ -9,8 +9,8 @@ use crate::replay::{Replay, ReplayCursor};
 use crate::round::Round;
 use crate::script::{GameHandle, Opening, Program, Setup, args};
 
-/// Returns seat 1's game at a frame of a replay. If `mode` is given, the recorded inputs are played in that mode in place
-/// of the recorded scripts, and the hashes are not checked.
+/// Returns seat 1's game at a frame of a replay. If `mode` is given, the recorded inputs are played in that mode in
+/// place of the recorded scripts, and the hashes are not checked.
 pub fn replay(lua: &Lua, state: &SuiteState, (file, frame, mode): (Value, Value, Value)) -> mlua::Result<GameHandle> {
     Sandbox::charge(lua, START_COST)?;
     let folder = state.file.folder();

@@ -1,5 +1,5 @@
-//! The snapshots that a seek can start from. They are spaced by the real time that it takes to play from one to the next,
-//! so a slow mode has more of them. When memory is short, they are thinned out evenly.
+//! The snapshots that a seek can start from. They are spaced by the real time that it takes to play from one to the
+//! next, so a slow mode has more of them. When memory is short, they are thinned out evenly.
 
 use std::time::{Duration, Instant};
 
@@ -61,8 +61,8 @@ impl Bookmarks {
         self.thin(available, cursor.frame());
     }
 
-    /// Removes bookmarks until they fit in `available` bytes. Each time it removes the one that leaves the shortest gap.
-    /// The first bookmark is removed last.
+    /// Removes bookmarks until they fit in `available` bytes. Each time it removes the one that leaves the shortest
+    /// gap. The first bookmark is removed last.
     fn thin(&mut self, available: usize, frame: u32) {
         while self.bytes > available {
             let list = &self.list;

@@ -1,9 +1,9 @@
 //! Seeking in a replay.
 //!
-//! A replay holds only inputs, so the only way to reach a frame is to play the frames before it. To make that quick, the
-//! playhead saves snapshots of its round as it plays. They are called bookmarks. To seek, the caller calls
-//! [`Playhead::seek_towards`], which restores a bookmark before the target, and then [`Playhead::step`] until the target
-//! is reached. So the caller can spread a long seek over many frames of the window.
+//! A replay holds only inputs, so the only way to reach a frame is to play the frames before it. To make that quick,
+//! the playhead saves snapshots of its round as it plays. They are called bookmarks. To seek, the caller calls
+//! [`Playhead::seek_towards`], which restores a bookmark before the target, and then [`Playhead::step`] until the
+//! target is reached. So the caller can spread a long seek over many frames of the window.
 //!
 //! A seek may start a little earlier than it must. That *pre-roll* lets the view see the events whose animations are
 //! still running on the target frame.

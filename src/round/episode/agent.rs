@@ -55,8 +55,8 @@ impl Agent {
         self.routes.get_or_init(|| Rc::new(find()))
     }
 
-    /// Returns `None` if the program must be asked. If the mode makes a plan invalid, the program is asked again about the
-    /// same capsule.
+    /// Returns `None` if the program must be asked. If the mode makes a plan invalid, the program is asked again about
+    /// the same capsule.
     pub fn next_input(&mut self, game: &Game, frame: u32, idle_can_act: bool) -> Option<Input> {
         match &mut self.instruction {
             Instruction::Needed => return None,

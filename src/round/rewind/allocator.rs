@@ -1,8 +1,9 @@
 //! The program's global allocator. Every allocation in Pillbox goes through it, including Lua's.
 //!
 //! Usually it passes each call to the system's allocator. While a thread is inside [`Arena::enter`], that thread's new
-//! allocations come from the arena instead. This is how ordinary `Vec`s, `Rc`s and Lua states end up in an arena without
-//! knowing about it. When memory is freed or resized, its address shows whether it belongs to the current arena.
+//! allocations come from the arena instead. This is how ordinary `Vec`s, `Rc`s and Lua states end up in an arena
+//! without knowing about it. When memory is freed or resized, its address shows whether it belongs to the current
+//! arena.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 

@@ -1,8 +1,8 @@
 //! An arena is a private heap. All its bytes can be copied out, and later written back to the same addresses.
 //!
-//! [`Blocks`] gets the memory from the system, and the `dlmalloc` crate divides it into allocations. A snapshot holds the
-//! used pages of the blocks and dlmalloc's own state, so a restore also brings back which bytes are free. While a thread
-//! is inside [`Arena::enter`], the global allocator sends that thread's requests here.
+//! [`Blocks`] gets the memory from the system, and the `dlmalloc` crate divides it into allocations. A snapshot holds
+//! the used pages of the blocks and dlmalloc's own state, so a restore also brings back which bytes are free. While a
+//! thread is inside [`Arena::enter`], the global allocator sends that thread's requests here.
 //!
 //! Rust aborts when an allocation fails, so a request that does not fit goes to the system instead. The arena is then
 //! *poisoned*: the values in it own memory that no snapshot would cover, so it cannot be saved until it has been
@@ -59,7 +59,8 @@ impl Arena {
         })
     }
 
-    /// Runs `body` with everything that it allocates in this arena. A panic poisons the arena, and then continues to unwind.
+    /// Runs `body` with everything that it allocates in this arena. A panic poisons the arena, and then continues to
+    /// unwind.
     ///
     /// # Safety
     /// No ownership may cross: what is allocated inside must be freed or resized only inside, and nothing that stays

@@ -1,9 +1,9 @@
 //! A round that can be saved and restored completely, whatever its scripts keep in locals, upvalues or coroutines.
 //!
-//! Lua cannot copy a state, so we copy its memory. The round is built and stepped inside an *arena*, a private heap that
-//! the global allocator uses for as long as the round's code runs. Lua's states, every `Rc` and the heap's own bookkeeping
-//! are all in there. A snapshot is a copy of those bytes, and a restore writes them back to the same addresses, so every
-//! pointer between them is valid again. No destructor runs.
+//! Lua cannot copy a state, so we copy its memory. The round is built and stepped inside an *arena*, a private heap
+//! that the global allocator uses for as long as the round's code runs. Lua's states, every `Rc` and the heap's own
+//! bookkeeping are all in there. A snapshot is a copy of those bytes, and a restore writes them back to the same
+//! addresses, so every pointer between them is valid again. No destructor runs.
 //!
 //! That is sound only while no ownership crosses the arena's boundary. So [`Rewindable`] returns copies, never a
 //! reference into the arena, and it runs none of its caller's code. The code that a round runs follows these rules:
@@ -80,7 +80,8 @@ impl Rewindable {
             };
             loaded.map(|loaded| loaded.0)
         };
-        // SAFETY: the round copies the setup and the bundle, which have no shared parts, and its library is made inside.
+        // SAFETY: the round copies the setup and the bundle, which have no shared parts, and its library is made
+        // inside.
         unsafe { Rewindable::build(MAX_BLOCKS, load) }
     }
 
@@ -161,7 +162,8 @@ impl Rewindable {
     /// If another round saved the snapshot.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         assert!(self.arena.made(snapshot), "a snapshot can be restored only by the round that saved it");
-        // SAFETY: the snapshot is this arena's, nothing is borrowed from `&mut self`, and a dropped round is restored at once.
+        // SAFETY: the snapshot is this arena's, nothing is borrowed from `&mut self`, and a dropped round is restored
+        // at once.
         unsafe {
             if self.arena.is_poisoned() {
                 self.drop_round();

@@ -1,4 +1,5 @@
-//! Compares the editor types and the docs with the real API. These tests are here because only a scenario sees all of it.
+//! Compares the editor types and the docs with the real API. These tests are here because only a scenario sees all of
+//! it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

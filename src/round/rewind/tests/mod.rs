@@ -10,7 +10,7 @@ use std::process::{Command, Output};
 use tempfile::TempDir;
 
 use super::*;
-use crate::engine::{Buttons, Random};
+use crate::engine::{Buttons, Click, Random};
 use crate::mods::{Kind, Pack};
 use crate::script::{MAX_SEATS, Player};
 
@@ -75,10 +75,14 @@ fn setups(seed: u32) -> Vec<Setup> {
 }
 
 fn random_inputs(random: &mut Random) -> [Input; MAX_SEATS] {
-    std::array::from_fn(|_| Input {
-        buttons: Buttons((random.next_u64() & random.next_u64()) as u32 & 0x3ff),
-        click: (random.below(20) == 0)
-            .then(|| crate::engine::Click::left(1 + random.below(2) as u8, 1 + random.below(2) as u8)),
+    std::array::from_fn(|_| {
+        let buttons = Buttons((random.next_u64() & random.next_u64()) as u32 & 0x3ff);
+        let click = if random.below(20) == 0 {
+            Some(Click::left(1 + random.below(2) as u8, 1 + random.below(2) as u8))
+        } else {
+            None
+        };
+        Input { buttons, click }
     })
 }
 

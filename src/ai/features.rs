@@ -1,5 +1,6 @@
-//! The features of a bottle: numbers that say how much work is left in it. `docs/expert.md` defines each, and the words
-//! used here. Scripts rely on their meanings, which the plain model in the tests pins.
+//! The features of a bottle: numbers that estimate how much work is left in it. `docs/expert.md` defines each feature,
+//! and terms such as *open*, *supported*, *stack* and *ready*. Scripts rely on these meanings, so a test compares them
+//! with a plain model.
 
 use super::lines::Lines;
 use super::masks::{beside, over, rise, sink, under};
@@ -8,70 +9,70 @@ use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
 use crate::engine::bottle::with_grid;
 
-/// More features, for rules other than lines. They are counted only for weights that name them.
+/// Extra features for matching rules other than lines. They are counted only if the weights name one of them.
 pub const CONTACTS: &[&str] = &["side_by_side", "corner_to_corner", "knots", "steps", "stones"];
 
-pub type Counts = [u32; FEATURES.len()];
+pub type FeatureCounts = [u32; FEATURES.len()];
 
-/// Keeps each feature's name beside the way that it is counted.
+/// Defines `FEATURES` and `count` from one list, so that names and counts stay in the same order.
 macro_rules! features {
-    (|$survey:ident| cells { $($name:ident: $cells:expr,)* } numbers { $($other:ident: $number:expr,)* }) => {
+    (|$cell_sets:ident| cells { $($name:ident: $cells:expr,)* } numbers { $($other:ident: $number:expr,)* }) => {
         pub const FEATURES: &[&str] = &[$(stringify!($name),)* $(stringify!($other),)*];
 
         #[inline]
-        fn count<B: Bits>($survey: &Survey<B>) -> Counts {
+        fn count<B: Bits>($cell_sets: &CellSets<B>) -> FeatureCounts {
             [$($cells.count(),)* $($number,)*]
         }
     };
 }
 
 features! {
-    |it|
+    |sets|
     cells {
-        viruses: it.viruses,
-        halves: it.halves,
-        flat_pairs: it.left_ends,
-        top_row: it.halves & B::top_rows(1),
-        high: it.halves & B::top_rows(4),
-        wells: it.sky & !beside(it.empty),
-        drop: it.empty & under(it.halves),
-        touching: it.touching,
-        touching_viruses: it.touching & (it.viruses | it.viruses.up()),
-        neighbours: it.viruses & beside(it.viruses),
-        exposed: it.viruses & beside(it.open),
+        viruses: sets.viruses,
+        halves: sets.halves,
+        flat_pairs: sets.left_ends,
+        top_row: sets.halves & B::top_rows(1),
+        high: sets.halves & B::top_rows(4),
+        wells: sets.sky & !beside(sets.empty),
+        drop: sets.empty & under(sets.halves),
+        touching: sets.touching,
+        touching_viruses: sets.touching & (sets.viruses | sets.viruses.up()),
+        neighbours: sets.viruses & beside(sets.viruses),
+        exposed: sets.viruses & beside(sets.open),
 
-        virus_stacks: it.stacks.nth[0] & it.stacks.infected,
-        virus_stacks_2: it.stacks.nth[1] & it.stacks.infected,
-        virus_stacks_3: it.stacks.nth[2] & it.stacks.infected,
-        cover_stacks: it.stacks.nth[0] & it.stacks.cover,
-        cover_stacks_2: it.stacks.nth[1] & it.stacks.cover,
-        cover_stacks_3: it.stacks.nth[2] & it.stacks.cover,
-        spare_stacks: it.stacks.nth[0] & it.stacks.spare,
-        top_stacks: it.stacks.nth[0] & it.stacks.infected & !it.stacks.buried,
-        split_stacks: it.viruses & !it.stacks.nth[0] & it.empty.down(),
-        shaded_stacks: it.stacks.nth[0] & it.stacks.buried & it.empty.down(),
-        buried: it.viruses & it.stacks.buried,
-        buried_deep: it.viruses & it.stacks.buried_deep,
-        buried_high: it.viruses & it.stacks.buried & B::top_rows(7),
+        virus_stacks: sets.stacks.nth[0] & sets.stacks.infected,
+        virus_stacks_2: sets.stacks.nth[1] & sets.stacks.infected,
+        virus_stacks_3: sets.stacks.nth[2] & sets.stacks.infected,
+        cover_stacks: sets.stacks.nth[0] & sets.stacks.cover,
+        cover_stacks_2: sets.stacks.nth[1] & sets.stacks.cover,
+        cover_stacks_3: sets.stacks.nth[2] & sets.stacks.cover,
+        spare_stacks: sets.stacks.nth[0] & sets.stacks.spare,
+        top_stacks: sets.stacks.nth[0] & sets.stacks.infected & !sets.stacks.buried,
+        split_stacks: sets.viruses & !sets.stacks.nth[0] & sets.empty.down(),
+        shaded_stacks: sets.stacks.nth[0] & sets.stacks.buried & sets.empty.down(),
+        buried: sets.viruses & sets.stacks.buried,
+        buried_deep: sets.viruses & sets.stacks.buried_deep,
+        buried_high: sets.viruses & sets.stacks.buried & B::top_rows(7),
 
-        one_away: it.viruses & it.prospects.away[0],
-        two_away: it.viruses & it.prospects.away[1],
-        row_only: it.viruses & it.prospects.row_only,
-        stuck: it.stuck,
-        stuck_exposed: it.stuck & beside(it.open),
-        stuck_at_wall: it.stuck & it.sides,
-        stuck_halves: it.halves & it.stacks.infected & !it.prospects.ready,
-        stuck_cover: it.stacks.cover & !it.prospects.ready,
-        shut_in: it.stuck & !it.prospects.in_row,
-        under_stuck: sink(sink(it.stuck, !it.empty), it.empty) & it.empty,
-        scaffold: sink(it.prospects.wanted_by_stuck & it.empty, it.empty) & !it.supported,
-        homes: it.homes.cells,
+        one_away: sets.viruses & sets.prospects.away[0],
+        two_away: sets.viruses & sets.prospects.away[1],
+        row_only: sets.viruses & sets.prospects.row_only,
+        stuck: sets.stuck,
+        stuck_exposed: sets.stuck & beside(sets.open),
+        stuck_at_wall: sets.stuck & sets.sides,
+        stuck_halves: sets.halves & sets.stacks.infected & !sets.prospects.ready,
+        stuck_cover: sets.stacks.cover & !sets.prospects.ready,
+        shut_in: sets.stuck & !sets.prospects.in_row,
+        under_stuck: sink(sink(sets.stuck, !sets.empty), sets.empty) & sets.empty,
+        scaffold: sink(sets.prospects.wanted_by_stuck & sets.empty, sets.empty) & !sets.supported,
+        homes: sets.homes.cells,
     }
     numbers {
-        homeless: it.homes.colors_without,
-        pair_homes: it.homes.pairs_with,
-        tagged: count_rare(it.tagged),
-        tagged_cover: count_rare((it.tagged | over(it.tagged)) & it.stacks.nth[0] & it.stacks.buried),
+        homeless: sets.homes.colors_without,
+        pair_homes: sets.homes.pairs_with,
+        tagged: count_rare(sets.tagged),
+        tagged_cover: count_rare((sets.tagged | over(sets.tagged)) & sets.stacks.nth[0] & sets.stacks.buried),
     }
 }
 
@@ -82,7 +83,7 @@ fn count_rare<B: Bits>(cells: B) -> u32 {
 }
 
 /// The sets of cells that features are made of.
-struct Survey<B> {
+struct CellSets<B> {
     viruses: B,
     tagged: B,
     halves: B,
@@ -92,7 +93,7 @@ struct Survey<B> {
     sky: B,
     open: B,
     supported: B,
-    /// The cells that lie straight on one of their own colour.
+    /// The cells that lie directly on a cell of their own colour.
     touching: B,
     stuck: B,
     stacks: Stacks<B>,
@@ -102,31 +103,31 @@ struct Survey<B> {
 
 /// A stack is the cells of one colour that follow each other down a column, gaps ignored.
 struct Stacks<B> {
-    /// The first, second and third cell of each, from its top.
+    /// The first, second and third cell of each stack, from its top.
     nth: [B; 3],
-    /// The cells of those with a virus, of those over a virus, and of the rest.
+    /// The cells of stacks with a virus. `cover` is the stacks above a virus, and `spare` is the rest.
     infected: B,
     cover: B,
     spare: B,
-    /// What has another stack over it, and what has three.
+    /// The cells with another stack above them. `buried_deep` is those with at least three.
     buried: B,
     buried_deep: B,
 }
 
 /// How near each cell is to being in a run.
 struct Prospects<B> {
-    /// The cells of ready lines: of all, and of those that lack at most one cell and at most two.
+    /// The cells of all ready lines. `away` has those of lines that lack at most one cell, and at most two.
     ready: B,
     away: [B; 2],
-    /// The cells of lines across, ready or not.
+    /// The cells of horizontal lines, ready or not.
     in_row: B,
     row_only: B,
     wanted_by_stuck: B,
-    /// The ready lines across that have a virus and lack at most two cells.
+    /// The ready horizontal lines that have a virus and lack at most two cells.
     promising_rows: B,
 }
 
-/// Where a half would be of use at once.
+/// The cells where a half would be useful at once.
 struct Homes<B> {
     cells: B,
     colors_without: u32,
@@ -136,14 +137,15 @@ struct Homes<B> {
 impl<B: Bits> Stacks<B> {
     #[inline]
     fn of(colors: &[B], viruses: B, filled: B, empty: B) -> Stacks<B> {
-        // Each gap takes the colour over it. A joined cell then has the colour of the one above.
+        // Fill each gap with the colour above it. A cell is *joined* if it then has the colour of the cell above.
         let joined = union(colors, |color| sink(color, empty).down() & (color | empty));
         let tops = filled & !joined;
         let next = |cells| sink(cells, empty).down() & filled & joined;
         let infected = sink(rise(viruses, joined.up()), joined) & filled;
         let deeper = |buried: B| under(tops.up() & buried);
         let buried = deeper(filled | under(filled));
-        let (loose, over_virus) = (filled & !infected, over(viruses));
+        let loose = filled & !infected;
+        let over_virus = over(viruses);
         Stacks {
             nth: [tops, next(tops), next(next(tops))],
             infected,
@@ -165,9 +167,9 @@ fn union<B: Bits>(colors: &[B], cells: impl Fn(B) -> B) -> B {
 pub fn grid_features<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
     grid: &Grid<B, COLORS, TAG_BITS>,
     tagged: B,
-) -> Counts {
+) -> FeatureCounts {
     // With the usual run as a constant, every loop over a line unrolls.
-    if grid.laws.run() == 4 { count(&survey(grid, 4, tagged)) } else { features_of_any_run(grid, tagged) }
+    if grid.match_rules.run() == 4 { count(&cell_sets(grid, 4, tagged)) } else { features_of_any_run(grid, tagged) }
 }
 
 /// In the order of [`CONTACTS`].
@@ -175,31 +177,33 @@ pub fn grid_features<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
 pub fn contacts<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
     grid: &Grid<B, COLORS, TAG_BITS>,
 ) -> [u32; CONTACTS.len()] {
-    let like = |step: fn(B) -> B| union(grid.colors(), |color| color & step(color));
-    let (left, right, up, down) = (like(B::left), like(B::right), like(B::up), like(B::down));
-    let slants = like(|color| color.up().left()).count() + like(|color| color.up().right()).count();
+    let same_as_next = |step: fn(B) -> B| union(grid.colors(), |color| color & step(color));
+    let (left, right, up, down) =
+        (same_as_next(B::left), same_as_next(B::right), same_as_next(B::up), same_as_next(B::down));
+    let diagonals = same_as_next(|color| color.up().left()).count() + same_as_next(|color| color.up().right()).count();
     let knots = left & right | up & down | (left | right) & (up | down);
     let surface = grid.filled() | under(grid.filled());
     let steps = (surface ^ surface.left()) & grid.area() & grid.area().left();
-    [left.count(), slants, knots.count(), steps.count(), grid.stones().count()]
+    [left.count(), diagonals, knots.count(), steps.count(), grid.stones().count()]
 }
 
 #[inline(never)]
 fn features_of_any_run<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
     grid: &Grid<B, COLORS, TAG_BITS>,
     tagged: B,
-) -> Counts {
-    count(&survey(grid, grid.laws.run(), tagged))
+) -> FeatureCounts {
+    count(&cell_sets(grid, grid.match_rules.run(), tagged))
 }
 
 #[inline]
-fn survey<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
+fn cell_sets<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
     grid: &Grid<B, COLORS, TAG_BITS>,
     run: u32,
     tagged: B,
-) -> Survey<B> {
-    let (viruses, filled) = (grid.viruses(), grid.filled());
-    // Planes beyond the usual three are mostly empty.
+) -> CellSets<B> {
+    let viruses = grid.viruses();
+    let filled = grid.filled();
+    // Planes beyond the usual three are mostly empty, so skip the empty ones at the end.
     let all = grid.colors();
     let colors = &all[..(3..all.len()).rfind(|&color| all[color].any()).map_or(3, |last| last + 1)];
     let empty = grid.area() & !filled;
@@ -208,11 +212,14 @@ fn survey<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
     let supported = empty & (filled.up() | grid.floor());
     let stacks = Stacks::of(colors, viruses, filled, empty);
 
-    let (across, down, firm) = (Lines::across(run), Lines::down::<B>(run), filled | supported);
+    let across = Lines::across(run);
+    let down = Lines::down::<B>(run);
+    let firm = filled | supported;
     let rows = union(colors, |color| across.within(color | open));
     let ready_rows = rows & across.within(firm);
     let ready_columns = union(colors, |color| down.within(color | open)) & down.ending_in(firm);
-    let (short_rows, short_columns) = (across.with_few(empty), down.with_few(empty));
+    let short_rows = across.with_few(empty);
+    let short_columns = down.with_few(empty);
     let away =
         |gaps: usize| across.cells(ready_rows & short_rows[gaps]) | down.cells(ready_columns & short_columns[gaps]);
     let in_column = down.cells(ready_columns);
@@ -238,7 +245,7 @@ fn survey<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
         earlier[index] = own;
     }
 
-    Survey {
+    CellSets {
         viruses,
         tagged: tagged & viruses,
         halves: filled & !grid.anchors,
@@ -257,7 +264,7 @@ fn survey<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
 }
 
 /// In the order of [`FEATURES`].
-pub fn bottle_features(bottle: &Bottle) -> Counts {
+pub fn bottle_features(bottle: &Bottle) -> FeatureCounts {
     with_grid!(&bottle.0, grid => grid_features(grid, grid.tagged_viruses()))
 }
 

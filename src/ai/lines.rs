@@ -1,4 +1,4 @@
-//! Lines: as many cells in a row or a column as make a run. A set of lines is kept as the left or top cell of each.
+//! Sets of lines. A *line* is as many cells in a row or a column as make a run, and is stored as its left or top cell.
 
 use crate::engine::bottle::bits::Bits;
 
@@ -20,9 +20,9 @@ impl Lines {
         Lines { run, step: B::STRIDE }
     }
 
-    /// Distances that double a stretch of cells until it is a run long.
+    /// Shifts that each double a stretch of cells, until it is as long as a run.
     #[inline]
-    fn leaps(self) -> impl Iterator<Item = u32> {
+    fn shifts(self) -> impl Iterator<Item = u32> {
         let lengths = [1, 2, 4].into_iter().filter(move |&length| length < self.run);
         lengths.map(move |length| length.min(self.run - length) * self.step)
     }
@@ -30,14 +30,15 @@ impl Lines {
     /// The lines that lie wholly in these cells.
     #[inline]
     pub fn within<B: Bits>(self, cells: B) -> B {
-        let starts = self.leaps().fold(cells, |cells, leap| cells & cells >> leap);
+        let starts = self.shifts().fold(cells, |cells, shift| cells & cells >> shift);
         if self.step == 1 { starts & B::columns(u16::MAX >> (15 + self.run - B::STRIDE)) } else { starts }
     }
 
-    /// The lines with any of these cells. Like the next two, this only narrows a set that came from `within`.
+    /// The lines with any of these cells. Like `ending_in` and `with_few`, the result may include lines that leave the
+    /// bottle, so intersect it with a result of `within`.
     #[inline]
     pub fn touching<B: Bits>(self, cells: B) -> B {
-        self.leaps().fold(cells, |cells, leap| cells | cells >> leap)
+        self.shifts().fold(cells, |cells, shift| cells | cells >> shift)
     }
 
     #[inline]
@@ -51,7 +52,9 @@ impl Lines {
         let [mut one, mut two, mut three] = [B::NONE; 3];
         for place in 0..self.run {
             let here = cells >> (place * self.step);
-            (one, two, three) = (one | here, two | one & here, three | two & here);
+            three = three | two & here;
+            two = two | one & here;
+            one = one | here;
         }
         [!two, !three]
     }
@@ -59,6 +62,6 @@ impl Lines {
     /// Every cell of these lines.
     #[inline]
     pub fn cells<B: Bits>(self, lines: B) -> B {
-        self.leaps().fold(lines, |cells, leap| cells | cells << leap)
+        self.shifts().fold(lines, |cells, shift| cells | cells << shift)
     }
 }

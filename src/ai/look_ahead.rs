@@ -1,4 +1,9 @@
-//! A beam search: the current capsule, then those of the preview, then the mean over one that is not known yet.
+//! Look-ahead: ranks the placements of the current capsule by the best plan that begins with each.
+//!
+//! This is a beam search. A *plan* is a sequence of placements, valued by the script's weights. Each step keeps the
+//! best few plans, and extends each of them with every placement of the next capsule in the preview. When the preview
+//! runs out, a last step averages the best placement over every pair of colours that could come. The frames of the
+//! first placement are exact, since they come from a route. Those of later placements are estimated.
 
 use super::Weights;
 use crate::engine::Turns;
@@ -10,11 +15,11 @@ use crate::engine::{Bottle, Capsule, Color, Game, Kicks, Rules};
 /// How far and how widely to search.
 #[derive(Clone, Debug)]
 pub struct BeamSettings {
-    /// For each further capsule, how many of the best plans go on to it.
+    /// For each further capsule, how many of the best plans are extended with it.
     pub beam: Vec<usize>,
-    /// A plan further than this below the best does not go on.
+    /// A plan that is more than this below the best is dropped.
     pub margin: f64,
-    /// What a capsule's gain counts for, against that of the one before.
+    /// The weight of each capsule's gain, relative to the capsule before it.
     pub discount: f64,
 }
 
@@ -25,11 +30,12 @@ impl Default for BeamSettings {
 }
 
 impl BeamSettings {
-    /// The most times that a capsule is tried everywhere in a bottle.
+    /// An upper bound on how often the search tries all placements of a capsule. The call's price is based on it.
     pub fn most_trials(&self, rules: &Rules) -> usize {
         let (known, unknown) = self.beam.split_at(self.beam.len().min(rules.preview as usize));
         let pairs = (rules.colors * (rules.colors + 1) / 2) as usize;
-        // A preview that has run dry brings the unknown capsule forward.
+        // If the queue is shorter than the preview, the unknown capsule comes at an earlier step, whose beam may be
+        // wider.
         let widest = self.beam[..known.len() + unknown.len().min(1)].iter().max().unwrap_or(&0);
         1 + known.iter().sum::<usize>() + widest * pairs
     }
@@ -37,7 +43,7 @@ impl BeamSettings {
 
 /// A placement of the current capsule, and the value of the best plan that begins with it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Judged {
+pub struct RankedPlacement {
     pub placement: Capsule,
     pub frames: u32,
     pub value: f64,
@@ -45,43 +51,56 @@ pub struct Judged {
     pub plan: Vec<Capsule>,
 }
 
-/// Some placements, one after another, and the bottle that they leave.
+/// A sequence of placements, and the bottle that it leaves.
 #[derive(Clone, Copy)]
-struct Sequence<G> {
+struct Plan<G> {
     grid: G,
-    /// Which of the current capsule's placements it begins with.
+    /// The index of its first placement, among those of the current capsule.
     first: usize,
-    /// Its last placement after that one, by its place in the [`Trail`].
+    /// The index of its last placement in the [`PlanTree`]. `None` if it has only the first.
     last: Option<u32>,
-    /// The worth of its frames and combos.
-    spent: f64,
-    /// `spent` and the worth of its end.
+    /// The value of the frames and combos along the way.
+    path_value: f64,
+    /// `path_value` plus the value of the final bottle.
     total: f64,
     /// The sum of each capsule's change to `total`, discounted.
     value: f64,
-    /// It wins or loses, so nothing follows.
-    over: bool,
+    /// The plan wins or loses, so it cannot be extended.
+    is_final: bool,
 }
 
-/// Each placement of a capsule of the preview, and the place of the one before it.
+/// Every placement of a preview capsule that was tried, each with the index of the placement before it.
 #[derive(Default)]
-struct Trail(Vec<(Capsule, Option<u32>)>);
+struct PlanTree(Vec<(Capsule, Option<u32>)>);
 
-impl Trail {
+impl PlanTree {
     fn add(&mut self, placement: Capsule, before: Option<u32>) -> u32 {
         self.0.push((placement, before));
         self.0.len() as u32 - 1
     }
 
     fn up_to(&self, last: Option<u32>) -> Vec<Capsule> {
-        let step = |place: Option<u32>| place.map(|place| self.0[place as usize]);
-        let mut plan = Vec::from_iter(std::iter::successors(step(last), |it| step(it.1)).map(|it| it.0));
+        let mut plan = Vec::new();
+        let mut next = last;
+        while let Some(index) = next {
+            let (placement, before) = self.0[index as usize];
+            plan.push(placement);
+            next = before;
+        }
         plan.reverse();
         plan
     }
 }
 
-struct Judge<'a, B> {
+/// The best plan so far that begins with one placement of the current capsule.
+struct BestPlan {
+    /// How many further capsules it covers.
+    depth: usize,
+    value: f64,
+    last: Option<u32>,
+}
+
+struct Evaluator<'a, B> {
     weights: &'a Weights,
     rules: &'a Rules,
     kicks: &'a Kicks,
@@ -92,132 +111,148 @@ struct Judge<'a, B> {
     tagged: B,
 }
 
-/// Some placements of the capsule, each with its frames, best first. `bottle` is what the judge takes the game's to be.
+/// Ranks `first_moves`, best first. Each is a placement of the current capsule, with the frames of its route. The
+/// search starts from `bottle`, which need not be the game's own.
 pub fn look_ahead(
     game: &Game,
     bottle: &Bottle,
-    firsts: &[(Capsule, u32)],
+    first_moves: &[(Capsule, u32)],
     weights: &Weights,
-    search: &BeamSettings,
-) -> Vec<Judged> {
+    settings: &BeamSettings,
+) -> Vec<RankedPlacement> {
     let rules = &game.rules;
-    let preview: Vec<_> = game.next().iter().copied().take(search.beam.len().min(rules.preview as usize)).collect();
+    let preview: Vec<_> = game.next().iter().copied().take(settings.beam.len().min(rules.preview as usize)).collect();
     let in_play = preview.iter().copied().chain(game.capsule()).flat_map(Capsule::cells);
     let dealt = Color::all().take(rules.colors as usize);
     let highest = in_play.map(|placed| placed.cell.color).chain(dealt).max().unwrap_or(Color::NONE);
-    // Pieces come in too many kinds to take the mean of, so the search ends with the preview.
+    // There are too many kinds of piece to average over, so with pieces the search ends with the preview.
     let steps = preview.len() + usize::from(!game.met().pieces);
-    let search = BeamSettings { beam: search.beam.iter().copied().take(steps).collect(), ..*search };
+    let settings = BeamSettings { beam: settings.beam.iter().copied().take(steps).collect(), ..*settings };
     with_grid!(&bottle.for_search(highest).0, grid => {
-        let entrance = [0, 1].map(|half| (rules.spawn_x + half, rules.spawn_y.max(1)));
-        let (entrance, tagged) = (Bits::at(entrance), Bits::at(bottle.tagged_viruses()));
-        let (kicks, entrance) = (game.kicks(), grid.without_walls(entrance));
-        Judge { weights, rules, kicks, turns: kicks.as_ref(), entrance, tagged }.rank(grid, firsts, &preview, &search)
+        let spawn_cells = [0, 1].map(|half| (rules.spawn_x + half, rules.spawn_y.max(1)));
+        let evaluator = Evaluator {
+            weights,
+            rules,
+            kicks: game.kicks(),
+            turns: game.kicks().as_ref(),
+            entrance: grid.without_walls(Bits::at(spawn_cells)),
+            tagged: Bits::at(bottle.tagged_viruses()),
+        };
+        evaluator.rank(grid, first_moves, &preview, &settings)
     })
 }
 
-impl<B: Bits> Judge<'_, B> {
+impl<B: Bits> Evaluator<'_, B> {
     fn rank<const C: usize, const T: usize>(
         &self,
         grid: &Grid<B, C, T>,
-        firsts: &[(Capsule, u32)],
+        first_moves: &[(Capsule, u32)],
         preview: &[Capsule],
-        search: &BeamSettings,
-    ) -> Vec<Judged> {
-        let root = Sequence { grid: *grid, first: 0, last: None, spent: 0.0, total: 0.0, value: 0.0, over: false };
+        settings: &BeamSettings,
+    ) -> Vec<RankedPlacement> {
+        let root = Plan { grid: *grid, first: 0, last: None, path_value: 0.0, total: 0.0, value: 0.0, is_final: false };
         let begin =
-            |(first, (at, frames)): (usize, &(Capsule, u32))| Sequence { first, ..self.place(&root, at, *frames, 1.0) };
-        let mut plans: Vec<_> = firsts.iter().enumerate().map(begin).collect();
-        // For each placement, how many further capsules its best plan has, that plan's value, and its end.
-        let mut results: Vec<_> = plans.iter().map(|plan| (0, plan.value, None)).collect();
-        let (mut share, mut trail) = (1.0, Trail::default());
-        for (step, &width) in search.beam.iter().enumerate() {
-            let kept = best_of(&plans, width, search.margin);
-            share *= search.discount;
+            |(first, (at, frames)): (usize, &(Capsule, u32))| Plan { first, ..self.place(&root, at, *frames, 1.0) };
+        let mut plans: Vec<_> = first_moves.iter().enumerate().map(begin).collect();
+        let mut results: Vec<_> =
+            plans.iter().map(|plan| BestPlan { depth: 0, value: plan.value, last: None }).collect();
+        let mut factor = 1.0;
+        let mut tree = PlanTree::default();
+        for (step, &width) in settings.beam.iter().enumerate() {
+            let kept = best_of(&plans, width, settings.margin);
+            factor *= settings.discount;
             plans.clear();
             for plan in &kept {
                 match preview.get(step) {
-                    _ if plan.over => plans.push(*plan),
-                    Some(capsule) => self.follow(plan, capsule, share, |longer, at| {
-                        plans.push(Sequence { last: at.map(|at| trail.add(*at, plan.last)).or(plan.last), ..*longer })
+                    _ if plan.is_final => plans.push(*plan),
+                    Some(capsule) => self.expand(plan, capsule, factor, |longer, at| {
+                        let last = match at {
+                            Some(at) => Some(tree.add(*at, plan.last)),
+                            None => plan.last,
+                        };
+                        plans.push(Plan { last, ..*longer })
                     }),
-                    None => plans.push(Sequence { value: self.mean_value(plan, share), ..*plan }),
+                    None => plans.push(Plan { value: self.mean_value(plan, factor), ..*plan }),
                 }
             }
             for plan in &plans {
                 let best = &mut results[plan.first];
-                if (step + 1, plan.value) > (best.0, best.1) {
-                    *best = (step + 1, plan.value, plan.last);
+                if (step + 1, plan.value) > (best.depth, best.value) {
+                    *best = BestPlan { depth: step + 1, value: plan.value, last: plan.last };
                 }
             }
         }
-        let mut ranked: Vec<_> = results.into_iter().zip(firsts).collect();
-        ranked.sort_by(|(left, _), (right, _)| right.0.cmp(&left.0).then(right.1.total_cmp(&left.1)));
-        // A plan that was given up early is not comparable with longer ones, and must not seem better.
+        let mut ranked: Vec<_> = results.into_iter().zip(first_moves).collect();
+        ranked.sort_by(|(left, _), (right, _)| right.depth.cmp(&left.depth).then(right.value.total_cmp(&left.value)));
+        // A plan that was dropped early is not comparable with longer ones, so its value is capped at theirs.
         let mut ceiling = f64::INFINITY;
-        let judged = |((_, value, last), &(placement, frames))| {
-            ceiling = ceiling.min(value);
-            Judged { placement, frames, value: ceiling, plan: trail.up_to(last) }
-        };
-        ranked.into_iter().map(judged).collect()
+        let mut placements = Vec::with_capacity(ranked.len());
+        for (best, &(placement, frames)) in ranked {
+            ceiling = ceiling.min(best.value);
+            placements.push(RankedPlacement { placement, frames, value: ceiling, plan: tree.up_to(best.last) });
+        }
+        placements
     }
 
-    /// A plan with one more placement, whose gain counts for `share`.
+    /// Extends a plan by one placement, whose gain is multiplied by `factor`.
     #[inline(never)]
     fn place<const C: usize, const T: usize>(
         &self,
-        plan: &Sequence<Grid<B, C, T>>,
+        plan: &Plan<Grid<B, C, T>>,
         at: &Capsule,
-        steering: u32,
-        share: f64,
-    ) -> Sequence<Grid<B, C, T>> {
-        let (weights, mut grid) = (self.weights, plan.grid);
+        steering_frames: u32,
+        factor: f64,
+    ) -> Plan<Grid<B, C, T>> {
+        let weights = self.weights;
+        let mut grid = plan.grid;
         let outcome = grid.place(at).unwrap_or_default();
-        let frames = steering + self.rules.frames_after_lock(at.y, &outcome);
-        let spent =
-            plan.spent + weights.frames * f64::from(frames) + weights.combo * f64::from(outcome.runs.max(1) - 1);
+        let frames = steering_frames + self.rules.frames_after_lock(at.y, &outcome);
+        let path_value =
+            plan.path_value + weights.frames * f64::from(frames) + weights.combo * f64::from(outcome.runs.max(1) - 1);
         let won = outcome.viruses > 0 && !grid.viruses().any();
         let lost = !won && (grid.filled() & self.entrance).any();
         let end = if won { weights.won } else { weights.of_grid(&grid, self.tagged) };
-        let total = spent + end + if lost { weights.lost } else { 0.0 };
-        Sequence {
+        let total = path_value + end + if lost { weights.lost } else { 0.0 };
+        Plan {
             grid,
             first: plan.first,
             last: plan.last,
-            spent,
+            path_value,
             total,
-            value: plan.value + share * (total - plan.total),
-            over: won || lost,
+            value: plan.value + factor * (total - plan.total),
+            is_final: won || lost,
         }
     }
 
-    /// Each way to go on with this capsule. If it has nowhere to go, that is the plan itself, lost.
+    /// Visits the plan extended by each placement of `capsule`. If there is none, visits the plan itself, marked as
+    /// lost.
     #[inline]
-    fn follow<const C: usize, const T: usize>(
+    fn expand<const C: usize, const T: usize>(
         &self,
-        plan: &Sequence<Grid<B, C, T>>,
+        plan: &Plan<Grid<B, C, T>>,
         capsule: &Capsule,
-        share: f64,
-        mut take: impl FnMut(&Sequence<Grid<B, C, T>>, Option<&Capsule>),
+        factor: f64,
+        mut visit: impl FnMut(&Plan<Grid<B, C, T>>, Option<&Capsule>),
     ) {
         let mut stuck = true;
         plan.grid.reach(self.kicks, self.turns, capsule, |at| {
             stuck = false;
-            take(&self.place(plan, &at, steering(self.rules, capsule, &at), share), Some(&at));
+            visit(&self.place(plan, &at, steering_frames(self.rules, capsule, &at), factor), Some(&at));
         });
         if stuck {
-            take(&Sequence { value: plan.value + share * self.weights.lost, over: true, ..*plan }, None);
+            visit(&Plan { value: plan.value + factor * self.weights.lost, is_final: true, ..*plan }, None);
         }
     }
 
-    /// The mean, over every pair of colours, of the value of the best way to go on.
-    fn mean_value<const C: usize, const T: usize>(&self, plan: &Sequence<Grid<B, C, T>>, share: f64) -> f64 {
+    /// The value of the plan's best extension, averaged over every pair of colours.
+    fn mean_value<const C: usize, const T: usize>(&self, plan: &Plan<Grid<B, C, T>>, factor: f64) -> f64 {
         let Rules { colors, spawn_x, spawn_y, .. } = *self.rules;
         let mut sum = 0.0;
         for second in Color::all().take(colors as usize) {
             for first in Color::all().take(second.number() + 1) {
-                let (capsule, mut best) = (Capsule::horizontal(spawn_x, spawn_y, [first, second]), f64::NEG_INFINITY);
-                self.follow(plan, &capsule, share, |longer, _| best = best.max(longer.value));
+                let capsule = Capsule::horizontal(spawn_x, spawn_y, [first, second]);
+                let mut best = f64::NEG_INFINITY;
+                self.expand(plan, &capsule, factor, |longer, _| best = best.max(longer.value));
                 sum += if first == second { best } else { 2.0 * best };
             }
         }
@@ -225,21 +260,21 @@ impl<B: Bits> Judge<'_, B> {
     }
 }
 
-/// About how long the fastest buttons take: a tap every other frame, with the drop between or after them.
+/// Estimates the frames of the fastest route: a tap on every other frame, with the drop between or after the taps.
 #[inline]
-pub(super) fn steering(rules: &Rules, from: &Capsule, to: &Capsule) -> u32 {
+pub(super) fn steering_frames(rules: &Rules, from: &Capsule, to: &Capsule) -> u32 {
     let drop = if rules.hard_drop { 0 } else { rules.soft_drop * (to.y - from.y + 1) };
     drop.max(2 * (to.x - from.x).abs()).max(2) as u32
 }
 
-/// The best plans that leave different bottles. Of equal ones, the earlier comes first.
-fn best_of<G: Copy + PartialEq>(plans: &[Sequence<G>], most: usize, margin: f64) -> Vec<Sequence<G>> {
-    let least = plans.iter().fold(f64::NEG_INFINITY, |best, plan| best.max(plan.value)) - margin;
-    let mut near: Vec<_> = plans.iter().filter(|plan| plan.value >= least).collect();
+/// Up to `width` of the best plans, no two of which leave the same bottle. Of equal plans, the earlier comes first.
+fn best_of<G: Copy + PartialEq>(plans: &[Plan<G>], width: usize, margin: f64) -> Vec<Plan<G>> {
+    let threshold = plans.iter().fold(f64::NEG_INFINITY, |best, plan| best.max(plan.value)) - margin;
+    let mut near: Vec<_> = plans.iter().filter(|plan| plan.value >= threshold).collect();
     near.sort_by(|left, right| right.value.total_cmp(&left.value));
-    let mut kept = Vec::<Sequence<G>>::new();
+    let mut kept = Vec::<Plan<G>>::new();
     for plan in near {
-        if kept.len() < most && kept.iter().all(|other| other.grid != plan.grid) {
+        if kept.len() < width && kept.iter().all(|other| other.grid != plan.grid) {
             kept.push(*plan);
         }
     }

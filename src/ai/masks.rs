@@ -2,34 +2,42 @@
 
 use crate::engine::bottle::bits::Bits;
 
-/// Distances that double, and together span the tallest column.
+/// Shifts of 1, 2, 4 and more rows, which together span the tallest column.
 #[inline]
-fn leaps<B: Bits>() -> impl Iterator<Item = u32> {
+fn shifts<B: Bits>() -> impl Iterator<Item = u32> {
     (0..B::ROWS.ilog2()).map(|power| B::STRIDE << power)
 }
 
 /// The cells with one of these anywhere above them.
 #[inline]
 pub fn under<B: Bits>(cells: B) -> B {
-    leaps::<B>().fold(cells.down(), |cells, leap| cells | cells << leap)
+    shifts::<B>().fold(cells.down(), |cells, shift| cells | cells << shift)
 }
 
 /// The cells with one of these anywhere below them.
 #[inline]
 pub fn over<B: Bits>(cells: B) -> B {
-    leaps::<B>().fold(cells.up(), |cells, leap| cells | cells >> leap)
+    shifts::<B>().fold(cells.up(), |cells, shift| cells | cells >> shift)
 }
 
-/// These cells, and those that they reach by going down `through` others.
+/// Extends `cells` downwards, as far as the cells of `through` continue.
 #[inline]
-pub fn sink<B: Bits>(cells: B, through: B) -> B {
-    leaps::<B>().fold((cells, through), |(cells, way), leap| (cells | cells << leap & way, way & way << leap)).0
+pub fn sink<B: Bits>(mut cells: B, mut through: B) -> B {
+    for shift in shifts::<B>() {
+        cells = cells | cells << shift & through;
+        through = through & through << shift;
+    }
+    cells
 }
 
-/// These cells, and those that they reach by going up `through` others.
+/// Extends `cells` upwards, as far as the cells of `through` continue.
 #[inline]
-pub fn rise<B: Bits>(cells: B, through: B) -> B {
-    leaps::<B>().fold((cells, through), |(cells, way), leap| (cells | cells >> leap & way, way & way >> leap)).0
+pub fn rise<B: Bits>(mut cells: B, mut through: B) -> B {
+    for shift in shifts::<B>() {
+        cells = cells | cells >> shift & through;
+        through = through & through >> shift;
+    }
+    cells
 }
 
 #[inline]

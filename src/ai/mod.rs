@@ -1,12 +1,12 @@
-//! What bots judge by: the features of a bottle, and a search of the coming capsules under a script's weights.
+//! How bots evaluate placements: the features of a bottle, a value network and its trainer, and a look-ahead search.
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 
 mod features;
+mod input;
 mod lines;
 mod look_ahead;
 mod masks;
 mod network;
-mod sketch;
 #[cfg(test)]
 mod tests;
 mod training;

@@ -1,7 +1,7 @@
-//! What a script thinks each feature and each event is worth.
+//! A script's weights: the value of each feature and each event.
 
-use super::features::{CONTACTS, Counts, contacts, grid_features};
-use super::sketch::Sketch;
+use super::features::{CONTACTS, FeatureCounts, contacts, grid_features};
+use super::input::NetworkInput;
 use super::{FEATURES, ValueNetwork};
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
@@ -10,7 +10,7 @@ use crate::engine::bottle::grid::Grid;
 pub struct Weights {
     features: [f64; FEATURES.len()],
     contacts: Option<[f64; CONTACTS.len()]>,
-    /// What it makes of a bottle is added to the rest.
+    /// The network's value of a bottle is added to that of the features.
     pub network: Option<ValueNetwork>,
     pub(super) frames: f64,
     pub(super) combo: f64,
@@ -56,15 +56,15 @@ impl Weights {
         let counts = grid_features(grid, tagged);
         let mut features = self.of_features(&counts);
         if let Some(network) = &self.network {
-            features += f64::from(network.worth(&Sketch::of(grid, &counts)));
+            features += f64::from(network.value(&NetworkInput::of(grid, &counts)));
         }
         let Some(weights) = &self.contacts else { return features };
         weights.iter().zip(contacts(grid)).fold(features, |sum, (weight, count)| sum + weight * f64::from(count))
     }
 
-    /// Added in a fixed order, so that every machine gets the same bits.
+    /// The terms are added in a fixed order, so that every machine gets the same bits.
     #[inline]
-    pub(super) fn of_features(&self, counts: &Counts) -> f64 {
+    pub(super) fn of_features(&self, counts: &FeatureCounts) -> f64 {
         let mut sums = [0.0; 4];
         for (weights, counts) in self.features.chunks(4).zip(counts.chunks(4)) {
             for ((sum, weight), &count) in sums.iter_mut().zip(weights).zip(counts) {

@@ -33,7 +33,7 @@ impl Spin {
         ["cw", "ccw"][self as usize]
     }
 
-    /// Whether a turn that ends in `to` exchanges the first and second halves.
+    /// Returns true if a turn that ends in direction `to` exchanges the first and second halves.
     pub fn swaps(self, to: Dir) -> bool {
         (self == Spin::Clockwise) == (to == Dir::Vertical)
     }
@@ -48,7 +48,6 @@ pub struct Pair {
 }
 
 impl Pair {
-    /// With the halves exchanged.
     #[inline]
     pub fn swapped(mut self) -> Pair {
         self.colors.reverse();
@@ -81,7 +80,7 @@ pub enum Body {
     Piece(Piece),
 }
 
-/// `x` and `y` are the bottom left of its bounding box. The order is that of placements.
+/// `x` and `y` are the bottom left of the bounding box. Lists of placements are sorted by the derived order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Capsule {
     pub x: i32,
@@ -94,7 +93,7 @@ impl Capsule {
         Pair { dir: Dir::Horizontal, colors, tags: [0; 2] }.at(x, y)
     }
 
-    /// The colours of a two-digit number in base `base`.
+    /// Reads `number` as two digits in base `base`, each of which is a colour.
     pub fn colors_of_number(number: usize, base: usize) -> Option<[Color; 2]> {
         let first = Color::new(number / base).filter(|color| color.number() < base)?;
         Some([first, Color::new(number % base)?])
@@ -109,17 +108,17 @@ impl Capsule {
         self.cells().map(|placed| placed.cell.color.letter()).collect()
     }
 
-    /// One for each cell, if any has one.
+    /// The tag of each cell, or `None` if no cell has a tag.
     pub fn tags(&self) -> Option<Vec<u8>> {
         let tags = self.cells().map(|placed| placed.cell.tag);
-        tags.clone().any(|tag| tag != 0).then(|| tags.collect())
+        if tags.clone().any(|tag| tag != 0) { Some(tags.collect()) } else { None }
     }
 
     pub fn in_neck(&self) -> bool {
         self.y == 0
     }
 
-    /// The width and height of its bounding box.
+    /// The width and height of the bounding box.
     pub fn size(&self) -> (i32, i32) {
         match self.body {
             Body::Pair(pair) => [(2, 1), (1, 2)][pair.dir as usize],
@@ -127,13 +126,13 @@ impl Capsule {
         }
     }
 
-    /// Vertical if it is taller than it is wide.
+    /// Vertical if the capsule is taller than it is wide.
     pub fn dir(&self) -> Dir {
         let (width, height) = self.size();
-        Dir::BOTH[usize::from(height > width)]
+        if height > width { Dir::Vertical } else { Dir::Horizontal }
     }
 
-    /// Which of its outlines it has now. A pair has two.
+    /// The index of the current outline. A pair has two outlines, and a piece up to four.
     #[inline]
     pub fn facing(&self) -> u8 {
         match self.body {
@@ -142,7 +141,7 @@ impl Capsule {
         }
     }
 
-    /// After one clockwise turn on the spot.
+    /// The capsule after one clockwise turn, without a kick.
     pub fn turned(&self) -> Capsule {
         let body = match self.body {
             Body::Pair(pair) => Body::Pair(pair.turned()),
@@ -151,7 +150,7 @@ impl Capsule {
         Capsule { body, ..*self }
     }
 
-    /// How many turns bring it back to how it stands.
+    /// The number of turns after which the capsule is the same again.
     pub fn period(&self) -> u8 {
         let turns = std::iter::successors(Some(self.turned()), |capsule| Some(capsule.turned()));
         1 + turns.take_while(|turned| turned != self).count() as u8
@@ -165,7 +164,7 @@ impl Capsule {
         Capsule { body, ..self }
     }
 
-    /// Whether the two leave the same cells in the same places, however they came to face that way.
+    /// Returns true if both capsules would lock as the same cells in the same places, whatever their facings.
     pub fn looks_like(&self, other: &Capsule) -> bool {
         match (self.body, other.body) {
             (Body::Piece(this), Body::Piece(that)) => (self.x, self.y) == (other.x, other.y) && this.looks_like(&that),

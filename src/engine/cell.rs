@@ -9,7 +9,7 @@ pub struct Color(u8);
 impl Color {
     pub const LETTERS: &str = "YRBGPW";
     pub const COUNT: usize = 6;
-    /// That of stones and walls, which matches nothing.
+    /// The colour of stones and walls, which matches nothing.
     pub const NONE: Color = Color(Color::COUNT as u8);
 
     pub const fn new(number: usize) -> Option<Color> {
@@ -24,7 +24,7 @@ impl Color {
         Color::LETTERS.bytes().position(|known| char::from(known) == letter.to_ascii_uppercase()).and_then(Color::new)
     }
 
-    /// Also reads `#`.
+    /// Like `from_letter`, but also reads `#` as [`Color::NONE`].
     pub fn from_letter_or_stone(letter: char) -> Option<Color> {
         if letter == '#' { Some(Color::NONE) } else { Color::from_letter(letter) }
     }
@@ -43,7 +43,7 @@ impl Color {
     }
 }
 
-/// A virus, a wall, or a capsule half and the end of its pair that it is. A stone is a lone half of no colour.
+/// What a cell is: a virus, a wall, a lone half, or one end of a pair. A stone is a lone half of no colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Shape {
     Virus,
@@ -56,7 +56,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// Those that can have a colour.
+    /// The shapes that can have a colour.
     pub const ALL: [Shape; 6] = [Shape::Virus, Shape::Lone, Shape::Left, Shape::Right, Shape::Top, Shape::Bottom];
 
     pub fn mark(self) -> char {
@@ -78,7 +78,7 @@ impl Shape {
         }
     }
 
-    /// After a clockwise quarter turn.
+    /// The shape after a clockwise quarter turn.
     pub fn turned(self) -> Shape {
         match self {
             Shape::Left => Shape::Top,
@@ -107,7 +107,7 @@ impl Cell {
         Cell { color, shape, tag: 0 }
     }
 
-    /// A cell, or the lack of one, as in a picture.
+    /// The two characters that a picture uses for a cell, or for an empty one.
     pub fn text(cell: Option<Cell>) -> &'static str {
         const ALL: &str = "Y*YoY<Y>Y^YvR*RoR<R>R^RvB*BoB<B>B^BvG*GoG<G>G^GvP*PoP<P>P^PvW*WoW<W>W^Wv";
         match cell {

@@ -14,7 +14,7 @@ impl Digest {
         self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     }
 
-    /// A signed number in as few bytes as it needs: zigzag, then LEB128.
+    /// Adds a signed number in as few bytes as it needs: zigzag, then LEB128.
     pub fn number(&mut self, number: impl Into<i64>) {
         let number: i64 = number.into();
         let mut rest = (number << 1 ^ number >> 63) as u64;

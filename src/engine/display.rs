@@ -1,4 +1,4 @@
-//! What a mode asks to have shown. It is plain data, and has no bearing on the game.
+//! What a mode asks the screen to show. This is plain data, and does not affect the game.
 
 use std::ops::RangeInclusive;
 
@@ -13,22 +13,22 @@ pub enum SpriteRef {
     Named(String),
 }
 
-/// What a stage or a lesson is shown with.
+/// The image beside a stage or a lesson.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Illustration {
     Sprite(String),
-    /// Columns and rows, and the cells in them.
+    /// The width and height, and the cells.
     Cells((i32, i32), Vec<PlacedCell>),
 }
 
-/// What a skin can put an asset in place of.
+/// A part of the look or sound that a skin can replace with an asset.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SkinPart {
     /// Every half of a colour.
     Halves(Color),
     Cell(Cell),
     Background,
-    /// What tiles are cut from.
+    /// The image that tiles are cut from.
     Picture,
     Music,
     Sound(String),
@@ -84,12 +84,12 @@ pub enum Command {
         y: f32,
         alpha: u8,
         width: f32,
-        /// `None` keeps its shape.
+        /// `None` keeps the aspect ratio.
         height: Option<f32>,
         /// Which picture of a strip, from 0. `None` plays them in turn.
         frame: Option<u32>,
     },
-    /// In the style of the standard ones.
+    /// A box in the style of the standard panels.
     Panel {
         x: f32,
         y: f32,
@@ -111,7 +111,7 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TimedMessage {
     pub text: String,
-    /// The frame on which it goes. `None` stays until it is replaced.
+    /// The frame on which the message disappears. With `None` it stays until it is replaced.
     pub until: Option<u32>,
 }
 
@@ -129,7 +129,7 @@ pub enum Figure {
     Capsule(Capsule),
 }
 
-/// A set of cells, with a bit for each in its row's number.
+/// A set of cells: one number for each row, with one bit for each column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hidden([u32; 32]);
 
@@ -142,7 +142,7 @@ impl Hidden {
         (1..=32).contains(&x) && (1..=32).contains(&y) && self.0[y as usize - 1] >> (x - 1) & 1 == 1
     }
 
-    /// The columns and rows count from 1, and end by 32.
+    /// The columns and rows must be within 1 to 32.
     pub fn set(&mut self, columns: RangeInclusive<i32>, rows: RangeInclusive<i32>, hidden: bool) {
         let bits = columns.fold(0, |bits, x| bits | 1 << (x - 1));
         for y in rows {
@@ -158,26 +158,26 @@ pub struct Display {
     pub figures: Vec<(String, Figure)>,
     pub message: Option<TimedMessage>,
     pub commands: Vec<Command>,
-    /// What the seat's bot has drawn, which goes over the mode's.
+    /// What the seat's bot has drawn. These are drawn over the mode's commands.
     pub bot_commands: Vec<Command>,
     /// The cells that bots and pipes are not shown.
     pub hidden: Hidden,
     pub hint: Option<Hint>,
-    /// For each tag, the sprite that its cells wear in place of the plain badge.
+    /// For each tag, the sprite that replaces the plain badge on its cells.
     pub badges: [Option<String>; Cell::MAX_TAG as usize + 1],
     pub panels: Panels,
-    /// What the seat is called, in place of its player's name.
+    /// A name for the seat, which replaces its player's name.
     pub name: Option<String>,
-    /// From 1, where the mode ranks the seats itself.
+    /// The seat's rank, from 1, if the mode ranks the seats itself.
     pub place: Option<u8>,
     /// Labels and values for the card of results.
     pub results: Vec<(String, String)>,
-    /// What the results offer to copy.
+    /// The text that the player can copy from the results.
     pub share: Option<String>,
-    /// What `game:skin` has put in place of the mode's own.
+    /// The background and music that `game:skin` has chosen, which replace the mode's own.
     pub background: Option<String>,
     pub music: Option<String>,
-    /// What the key help says of a button, in place of the usual. Empty text leaves the button out.
+    /// Replacement labels for buttons in the key help. Empty text leaves the button out.
     pub meanings: Vec<(Buttons, String)>,
 }
 
@@ -188,7 +188,7 @@ impl Display {
     /// In characters, for a label, a value, a message or drawn text.
     pub const MAX_TEXT: usize = 200;
 
-    /// Whether one opaque rectangle covers all of a cell. Nothing else may then give away what is in it.
+    /// Returns true if one opaque rectangle covers all of a cell. Nothing else on screen may then reveal its content.
     pub fn hides(&self, column: i32, row: i32) -> bool {
         let spans = |start: f32, length: f32, cell: i32| start <= cell as f32 && start + length >= cell as f32 + 1.0;
         self.commands.iter().any(|command| {
@@ -199,8 +199,8 @@ impl Display {
 
     /// The message to show on this frame.
     pub fn message_at(&self, frame: u32) -> Option<&str> {
-        let current = self.message.as_ref().filter(|message| message.until.is_none_or(|until| frame < until));
-        current.map(|message| message.text.as_str())
+        let message = self.message.as_ref()?;
+        message.until.is_none_or(|until| frame < until).then_some(message.text.as_str())
     }
 }
 

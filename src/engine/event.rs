@@ -1,4 +1,4 @@
-//! What a game tells the world: hooks, which wait for a mode's answer, and events, which wait for nothing.
+//! A game's output: hooks, which pause the game until the mode has answered, and events, which do not.
 
 use std::rc::Rc;
 
@@ -31,9 +31,10 @@ pub enum Hook {
     Spawn,
     /// Garbage of these colours is due. Answered with `Game::drop_garbage`.
     Garbage(Vec<Color>),
-    /// The first piece has come, so the kick policy has more to say. Answered with `Game::set_kicks`.
+    /// The first piece has appeared, so the kick policy must be asked about pieces too. Answered with
+    /// `Game::set_kicks`.
     FirstPiece,
-    /// The native runs of a search. Answered with `Game::match_runs`.
+    /// The runs that the engine found, which the mode may change. Answered with `Game::match_runs`.
     FindMatches(Vec<Run>),
     Capsule,
     Turn(Turn),
@@ -47,7 +48,7 @@ pub enum Hook {
     Click(i32, i32, Spin),
 }
 
-/// Something that happened on this frame, for pictures, sounds and scenarios.
+/// Something that happened on this frame. Animation, sound and scenarios read these.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     /// The bottle was emptied for `setup`, at the start or on a restart.
@@ -67,7 +68,7 @@ pub enum Event {
     /// A fall pass moved something.
     Fall,
     Settle(Outcome),
-    /// The last virus went.
+    /// The last virus was removed.
     Clear,
     TopOut,
     /// This many halves were sent.
@@ -87,7 +88,7 @@ pub enum Event {
     },
     /// Two tiles changed places.
     Swap((i32, i32), (i32, i32)),
-    /// Asked for by the mode.
+    /// The mode asked for this sound.
     Sound(String),
     End(Status),
 }

@@ -1,4 +1,4 @@
-//! What a seat does on one frame, whoever sits in it.
+//! A seat's input for one frame, whether it comes from a person, a bot or a replay.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
@@ -29,7 +29,7 @@ impl Buttons {
         Buttons(1 << (Buttons::NAMES.len() + index))
     }
 
-    /// Whether any of `others` is in the set.
+    /// Returns true if any of `others` is in the set.
     #[inline]
     pub fn has(self, others: Buttons) -> bool {
         self.0 & others.0 != 0

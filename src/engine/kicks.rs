@@ -1,4 +1,7 @@
-//! A kick policy's answers for every position and turn, kept so that play and search never wait for a script.
+//! Wall kicks: the offsets that a capsule tries when it turns.
+//!
+//! A mode's kick policy is asked once about every position and turn. The answers are cached in a table, so that play
+//! and search never call a script.
 
 use std::cell::OnceCell;
 
@@ -24,11 +27,12 @@ pub struct KickQuestion {
 pub struct Kicks {
     width: i32,
     height: i32,
-    /// The different answers.
+    /// The distinct answers.
     lists: Vec<Vec<Offset>>,
-    /// For each question, its place in `lists`: a pair's, and then those for each facing if pieces were asked about.
+    /// For each question, an index into `lists`. The questions about a pair come first. If pieces were asked about, the
+    /// questions for each of the four facings follow.
     answers: Vec<u16>,
-    /// A pair's answers as masks, for each of a bottle's storages.
+    /// The answers for a pair as bit masks, built on first use for each size of storage.
     turns: (OnceCell<Turns<u128>>, OnceCell<Turns<Wide>>),
 }
 
@@ -57,10 +61,15 @@ impl Kicks {
         pieces: bool,
         mut policy: impl FnMut(KickQuestion) -> Result<Vec<Offset>, E>,
     ) -> Result<Kicks, E> {
-        let (lists, answers, turns) = Default::default();
-        let mut kicks = Kicks { width: rules.width, height: rules.height, lists, answers, turns };
-        let facings = [None].into_iter().chain((0..4).map(Some).filter(|_| pieces));
-        for question in facings.flat_map(|facing| Kicks::questions(rules.width, rules.height, facing)) {
+        let mut kicks = Kicks {
+            width: rules.width,
+            height: rules.height,
+            lists: Vec::new(),
+            answers: Vec::new(),
+            turns: (OnceCell::new(), OnceCell::new()),
+        };
+        let facings: &[Option<u8>] = if pieces { &[None, Some(0), Some(1), Some(2), Some(3)] } else { &[None] };
+        for question in facings.iter().flat_map(|&facing| Kicks::questions(rules.width, rules.height, facing)) {
             let through_the_wall =
                 question.facing.is_none() && question.to == Dir::Vertical && question.x == rules.width;
             let list = if through_the_wall { Vec::new() } else { policy(question)? };
@@ -73,7 +82,7 @@ impl Kicks {
         Ok(kicks)
     }
 
-    /// The policy of a mode that has none: lie to the right, or else kick left.
+    /// The default policy: turn in place, and if a capsule cannot lie flat there, try one cell to the left.
     pub fn standard(rules: &Rules) -> Kicks {
         let policy = |question: KickQuestion| Ok(Kicks::standard_offsets(question.to).to_vec());
         let Ok(kicks) = Kicks::ask::<std::convert::Infallible>(rules, false, policy);
@@ -89,7 +98,7 @@ impl Kicks {
         (self.width, self.height)
     }
 
-    /// In the order of `answers`.
+    /// Every question for one facing, in the order of `answers`.
     fn questions(width: i32, height: i32, facing: Option<u8>) -> impl Iterator<Item = KickQuestion> {
         let positions = (1..=height).flat_map(move |y| (1..=width).map(move |x| (x, y)));
         positions.flat_map(move |(x, y)| {
@@ -97,14 +106,15 @@ impl Kicks {
         })
     }
 
-    /// The offsets to try, in order. There are none in the neck. Unless pieces were asked about, they get a pair's.
+    /// The offsets to try, in order. There are none in the neck. If the policy was not asked about pieces, a piece gets
+    /// the offsets of a pair.
     #[inline]
     pub fn offsets(&self, question: KickQuestion) -> &[Offset] {
         let cell = (question.y - 1) * self.width + question.x - 1;
         let index = (cell * 4 + question.to as i32 * 2 + question.spin as i32) as usize;
-        let each = (self.width * self.height * 4) as usize;
-        let own = question.facing.and_then(|facing| self.answers.get((usize::from(facing) + 1) * each..));
-        let answers = own.filter(|own| !own.is_empty()).unwrap_or(&self.answers);
+        let per_facing = (self.width * self.height * 4) as usize;
+        let first = question.facing.map_or(0, |facing| (usize::from(facing) + 1) * per_facing);
+        let answers = if first < self.answers.len() { &self.answers[first..] } else { &self.answers[..] };
         answers.get(index).map_or(&[], |&list| &self.lists[usize::from(list)])
     }
 }

@@ -1,4 +1,4 @@
-//! A body of one to six cells, as it stands in its bounding box.
+//! A piece: a capsule body of one to six cells, placed within its bounding box.
 
 use std::fmt;
 
@@ -33,7 +33,7 @@ impl Turning {
 pub struct Piece {
     /// A bit for each cell of a 4 by 4 box, in reading order. The piece touches the top and the left.
     outline: u16,
-    /// In reading order, and then walls.
+    /// In reading order. The unused entries are walls.
     cells: [Cell; Piece::MAX_CELLS],
     pub turning: Turning,
     /// Clockwise quarter turns, 0 to 3.
@@ -54,13 +54,15 @@ impl Piece {
         }
         if let Some(fixed) = cells.iter().find(|placed| matches!(placed.cell.shape, Shape::Virus | Shape::Wall)) {
             let why = format!("\"{}\" never moves; a piece is made of halves and stones", fixed.cell);
-            return Err(picture::fault(fixed.x, fixed.y, &why));
+            return Err(picture::error_at(fixed.x, fixed.y, &why));
         }
         let has = |wanted: fn(&Cell) -> bool| cells.iter().any(|placed| wanted(&placed.cell));
         if turning == Turning::Cycle && has(|cell| cell.color == Color::NONE) && has(|cell| cell.shape != Shape::Lone) {
             return Err("a piece that cycles cannot have both stones and pairs: a stone is never half of a pair".into());
         }
-        cells.iter_mut().zip(tags).for_each(|(placed, &tag)| placed.cell.tag = tag);
+        for (placed, &tag) in cells.iter_mut().zip(tags) {
+            placed.cell.tag = tag;
+        }
         Ok(Piece::of(cells.iter().copied(), turning, facing))
     }
 
@@ -69,7 +71,10 @@ impl Piece {
         let bit = |placed: PlacedCell| 1u16 << ((placed.y - top) * SIDE + placed.x - left);
         let outline = cells.clone().map(bit).sum();
         let mut piece = Piece { outline, cells: [Cell::WALL; Piece::MAX_CELLS], turning, facing };
-        cells.for_each(|placed| piece.cells[(outline & (bit(placed) - 1)).count_ones() as usize] = placed.cell);
+        for placed in cells {
+            let cells_before = (outline & (bit(placed) - 1)).count_ones();
+            piece.cells[cells_before as usize] = placed.cell;
+        }
         piece
     }
 
@@ -82,7 +87,7 @@ impl Piece {
         (columns.ilog2() as i32 + 1, self.outline.ilog2() as i32 / SIDE + 1)
     }
 
-    /// Counted in reading order. The box's bottom left is `(0, 0)`, and the rows above it are negative.
+    /// The cell at `index` in reading order. The box's bottom left is `(0, 0)`, and the rows above it are negative.
     pub fn cell(&self, index: usize) -> PlacedCell {
         let bit = (0..index).fold(self.outline, |rest, _| rest & (rest - 1)).trailing_zeros() as i32;
         PlacedCell { x: bit % SIDE, y: bit / SIDE - self.outline.ilog2() as i32 / SIDE, cell: self.cells[index] }
@@ -92,7 +97,7 @@ impl Piece {
         (0..self.count()).map(|index| self.cell(index))
     }
 
-    /// After one clockwise turn.
+    /// The piece after one clockwise turn.
     pub fn turned(&self) -> Piece {
         match self.turning {
             Turning::Rotate => {
@@ -106,7 +111,9 @@ impl Piece {
             Turning::Cycle => {
                 let mut cycled = *self;
                 cycled.cells[..self.count()].rotate_right(1);
-                cycled.cells.iter_mut().zip(self.cells).for_each(|(cell, before)| cell.shape = before.shape);
+                for (cell, before) in cycled.cells.iter_mut().zip(self.cells) {
+                    cell.shape = before.shape;
+                }
                 cycled
             }
             Turning::None => *self,
@@ -117,7 +124,7 @@ impl Piece {
         Piece { cells: self.cells.map(|cell| Cell { tag: 0, ..cell }), ..self }
     }
 
-    /// Whether the two leave the same cells when they lock.
+    /// Returns true if both pieces would lock as the same cells.
     pub fn looks_like(&self, other: &Piece) -> bool {
         (self.outline, self.cells) == (other.outline, other.cells)
     }

@@ -1,4 +1,4 @@
-//! All that control and search need to know of a capsule that moves, whatever its body.
+//! A capsule's position and facing without its cells, which is all that control and search need.
 
 use super::Capsule;
 
@@ -28,11 +28,14 @@ impl Capsule {
         Pose { x: self.x, y: self.y, facing: self.facing(), turns: 0 }
     }
 
-    /// Moves and turns as a pose that was taken from it has since.
+    /// Applies the moves and turns that `pose` has made since [`Capsule::pose`] returned it.
     #[inline]
     pub fn follow(&mut self, pose: Pose) {
-        (self.x, self.y) = (pose.x, pose.y);
-        (0..pose.turns).for_each(|_| *self = self.turned());
+        self.x = pose.x;
+        self.y = pose.y;
+        for _ in 0..pose.turns {
+            *self = self.turned();
+        }
     }
 
     pub fn posed(mut self, pose: Pose) -> Capsule {

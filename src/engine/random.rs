@@ -22,15 +22,15 @@ impl Random {
         self.0.next_u64()
     }
 
-    /// A number from 0 to `bound - 1`, without bias. A bound of 0 stands for 2^64.
+    /// A number from 0 to `bound - 1`, without bias. A bound of 0 means 2^64.
     pub fn below(&mut self, bound: u64) -> u64 {
         if bound == 0 {
             return self.next_u64();
         }
-        let uneven = bound.wrapping_neg() % bound;
+        let reject_below = bound.wrapping_neg() % bound;
         loop {
             let product = u128::from(self.next_u64()) * u128::from(bound);
-            if product as u64 >= uneven {
+            if product as u64 >= reject_below {
                 return (product >> 64) as u64;
             }
         }

@@ -7,11 +7,11 @@ pub enum RuleValue {
     Match(Matching),
 }
 
-/// Which cells of one colour go together.
+/// Which arrangements of one colour count as a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Matching {
     Lines,
-    /// Lines too.
+    /// Diagonal lines, as well as horizontal and vertical ones.
     Diagonals,
     /// Cells that touch by their sides.
     Groups,
@@ -27,7 +27,7 @@ impl Matching {
 }
 
 /// A minute, which is longer than any timing needs.
-const LONGEST: i32 = 3600;
+const MAX_DELAY: i32 = 3600;
 
 macro_rules! rules {
     (
@@ -38,7 +38,7 @@ macro_rules! rules {
         pub struct Rules {
             $($(#[$number_doc])* pub $number: i32,)*
             $($(#[$switch_doc])* pub $switch: bool,)*
-            /// `match` to scripts.
+            /// Scripts call this rule `match`.
             pub matching: Matching,
         }
 
@@ -63,7 +63,7 @@ macro_rules! rules {
                 }
             }
 
-            /// Sets one rule within its own range. [`Rules::check`] then holds the rules against each other.
+            /// Sets one rule, and checks its own range. [`Rules::check`] checks the rules that depend on each other.
             pub fn set(&mut self, name: &str, value: RuleValue) -> Result<(), String> {
                 match (name, value) {
                     $((stringify!($number), RuleValue::Number(value)) => self.$number = number(name, value, $range)?,)*
@@ -83,7 +83,7 @@ rules! {
         height = 16, 4..=32;
         colors = 3, 1..=6;
         run = 4, 2..=8;
-        /// The fewest seats, and the usual number.
+        /// The minimum number of seats, which is also the default.
         players = 1, 1..=4;
         max_players = 1, 1..=4;
         /// The left half's column.
@@ -91,34 +91,34 @@ rules! {
         /// 0 is the neck.
         spawn_y = 0, 0..=32;
         preview = 1, 0..=6;
-        /// Frames a row. 0 is no gravity.
-        gravity = 30, 0..=LONGEST;
+        /// Frames per row. 0 is no gravity.
+        gravity = 30, 0..=MAX_DELAY;
         soft_drop = 2, 1..=60;
         repeat_delay = 10, 1..=60;
         repeat_rate = 3, 1..=60;
         /// From a lock to the first search or fall pass.
-        land_delay = 3, 0..=LONGEST;
+        land_delay = 3, 0..=MAX_DELAY;
         /// From a fall pass that moved nothing to the search.
-        match_delay = 1, 0..=LONGEST;
+        match_delay = 1, 0..=MAX_DELAY;
         /// From a match to the removal. At least 1, so that no chain of waves can fill a frame.
-        pop_delay = 12, 1..=LONGEST;
+        pop_delay = 12, 1..=MAX_DELAY;
         /// From the removal to the next fall pass.
-        clear_delay = 4, 0..=LONGEST;
-        fall_delay = 5, 0..=LONGEST;
+        clear_delay = 4, 0..=MAX_DELAY;
+        fall_delay = 5, 0..=MAX_DELAY;
         /// From a search that found nothing to `on_settle`.
-        settle_delay = 1, 0..=LONGEST;
+        settle_delay = 1, 0..=MAX_DELAY;
         /// From garbage's arrival to its first fall pass.
-        garbage_delay = 8, 1..=LONGEST;
-        spawn_delay = 4, 0..=LONGEST;
+        garbage_delay = 8, 1..=MAX_DELAY;
+        spawn_delay = 4, 0..=MAX_DELAY;
         /// From a capsule's appearance to `on_capsule`. Buttons act from the frame after that.
-        control_delay = 0, 0..=LONGEST;
+        control_delay = 0, 0..=MAX_DELAY;
         /// The pause before the first capsule of a bottle.
-        ready_delay = 0, 0..=LONGEST;
+        ready_delay = 0, 0..=MAX_DELAY;
         /// The side of the block that the cursor covers. 0 is no cursor.
         cursor = 0, 0..=4;
         /// Frames that a capsule rests after gravity finds it blocked.
-        lock_delay = 0, 0..=LONGEST;
-        /// How many shifts or turns start that wait afresh.
+        lock_delay = 0, 0..=MAX_DELAY;
+        /// How many shifts or turns may restart the lock delay.
         lock_resets = 0, 0..=255;
         garbage_rows = 1, 1..=16;
     }
@@ -129,11 +129,11 @@ rules! {
         ghost = true;
         /// A shift that a cell blocked is tried again on the next frame.
         recharge = true;
-        /// A frame goes fall, shift, turn, in place of shift, turn, fall.
+        /// The order within a frame is fall, shift, turn, instead of shift, turn, fall.
         fall_first = false;
         /// Turning flat without a kick while Left is held also moves one cell left.
         double_left = false;
-        /// The repeat timer stands still between capsules.
+        /// The repeat timer pauses between capsules.
         frozen_repeat = false;
         /// Soft drop acts on odd frames, and only while Down is the only direction held.
         odd_frame_drop = false;
@@ -143,7 +143,7 @@ rules! {
         fall_after_lock = false;
         /// `land_delay` is at least the row that the capsule locked in.
         depth_delay = false;
-        /// A wave that needs its vertical runs is matched a frame later, out of `pop_delay`.
+        /// A wave that needs its vertical runs is matched a frame later. That frame is taken from `pop_delay`.
         late_vertical = false;
         /// `spawn_delay` and `ready_delay` last a frame longer if they would end on an even frame.
         odd_frame_spawn = false;
@@ -169,7 +169,8 @@ impl Rules {
     /// The rules that cannot change once a game has begun.
     pub const FIXED: &[&str] = &["width", "height", "colors", "run", "players", "max_players"];
 
-    /// Scripts that walk the rules must see the same ones in every release, so these are listed only when in use.
+    /// Scripts that iterate over the rules must see the same ones in every release. So these later rules are listed
+    /// only when they differ from their defaults.
     const ADDED: &[&str] = &["lock_delay", "lock_resets", "garbage_rows", "cascade", "match"];
 
     pub fn listed(&self) -> impl Iterator<Item = (&'static str, RuleValue)> {
@@ -177,7 +178,7 @@ impl Rules {
         all.filter(|&(name, value)| !Rules::ADDED.contains(&name) || Rules::default().get(name) != Some(value))
     }
 
-    /// The default rules with these changes. The neck stays in the middle unless it is placed.
+    /// The default rules with these changes. The neck stays in the middle unless `spawn_x` is among them.
     pub fn with<'a>(changes: impl IntoIterator<Item = (&'a str, RuleValue)>) -> Result<Rules, String> {
         let mut rules = Rules::default();
         let mut neck_placed = false;
@@ -208,13 +209,13 @@ impl Rules {
         }
     }
 
-    /// From a lock in row `y` to the first search or fall pass.
+    /// The frames from a lock in row `y` to the first search or fall pass.
     #[inline]
     pub fn landing_frames(&self, y: i32) -> i32 {
         if self.depth_delay { self.land_delay.max(y) } else { self.land_delay }
     }
 
-    /// From a lock in row `y` to the next capsule's coming under control, if no garbage or hook intervenes.
+    /// The frames from a lock in row `y` until the next capsule is under control, if no garbage or hook intervenes.
     #[inline]
     pub fn frames_after_lock(&self, y: i32, outcome: &super::Outcome) -> u32 {
         let first_search = self.landing_frames(y) + if self.fall_after_lock { self.match_delay } else { 0 };
@@ -223,7 +224,7 @@ impl Rules {
         (first_search + waves + i32::from(outcome.falls) * self.fall_delay + entry) as u32
     }
 
-    /// Puts a player's own settings over the mode's, where the mode allows it.
+    /// Overrides the mode's timings with a player's own, if the mode allows it.
     pub fn apply(&mut self, handling: Handling) {
         if self.handling {
             let own = |setting: Option<u8>, rule| setting.map_or(rule, |frames| i32::from(frames).clamp(1, 60));
@@ -234,7 +235,7 @@ impl Rules {
     }
 }
 
-/// A player's own timings, in frames. `None` leaves the mode's.
+/// A player's own timings, in frames. `None` uses the mode's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Handling {
     pub repeat_delay: Option<u8>,

@@ -1,4 +1,4 @@
-//! Where one capsule fits in a bottle, whichever way it faces, worked out once so that each move is one lookup.
+//! A table of where one capsule fits in a bottle, for each facing. It is computed once, so each move is one lookup.
 
 use super::bottle::bits::Bits;
 use super::bottle::grid::Grid;
@@ -32,7 +32,8 @@ impl Space {
     }
 
     pub fn in_grid<B: Bits, const C: usize, const T: usize>(grid: &Grid<B, C, T>, capsule: &Capsule) -> Space {
-        let (inside, filled) = (((1 << grid.width) - 1) << 1, grid.filled());
+        let inside = ((1 << grid.width) - 1) << 1;
+        let filled = grid.filled();
         let mut free = [0; HEADROOM + ROWS];
         free[..=HEADROOM].fill(inside);
         for row in 0..grid.height.into() {
@@ -42,7 +43,8 @@ impl Space {
             Body::Pair(_) => (None, 2),
             Body::Piece(piece) => (Some(piece.turning), if piece.turning == Turning::Rotate { 4 } else { 1 }),
         };
-        let (size, period) = ((grid.width.into(), grid.height.into()), capsule.period());
+        let size = (grid.width.into(), grid.height.into());
+        let period = capsule.period();
         let mut space = Space { fits: [[0; ROWS]; 4], boxes: [(0, Dir::Horizontal); 4], turning, period, size };
         let mut body = Capsule { x: 0, y: HEADROOM as i32, ..*capsule };
         for _ in 0..facings {
@@ -50,7 +52,9 @@ impl Space {
             let rows = &mut space.fits[facing];
             rows[1..].fill(!0);
             for cell in body.cells() {
-                rows.iter_mut().zip(&free[cell.y as usize..]).for_each(|(row, free)| *row &= free >> cell.x);
+                for (row, free) in rows.iter_mut().zip(&free[cell.y as usize..]) {
+                    *row &= free >> cell.x;
+                }
             }
             space.boxes[facing] = (body.size().0 as u8, body.dir());
             body = body.turned();
@@ -58,12 +62,12 @@ impl Space {
         space
     }
 
-    /// How many poses there are, the neck's included.
+    /// The size of a table with an entry for every pose, including those in the neck.
     pub fn slots(&self) -> usize {
         (self.size.0 * (self.size.1 + 1)) as usize * usize::from(self.period).max(4)
     }
 
-    /// A pose's own number, below [`Space::slots`].
+    /// The index of a pose in such a table, below [`Space::slots`].
     #[inline]
     pub fn slot(&self, pose: Pose) -> usize {
         ((i32::from(pose.turns) * (self.size.1 + 1) + pose.y) * self.size.0 + pose.x - 1) as usize
@@ -85,13 +89,13 @@ impl Space {
         self.boxes[usize::from(pose.facing & 3)].0.into()
     }
 
-    /// Whether it is between the bottle's sides.
+    /// Returns true if the capsule is between the bottle's sides.
     #[inline]
     pub fn within_sides(&self, pose: Pose) -> bool {
         pose.x >= 1 && pose.x + self.width_of(pose) - 1 <= self.size.0
     }
 
-    /// Whether a turn moves cells, and so may need a kick.
+    /// Returns true if a turn moves cells, and so may need a kick.
     #[inline]
     pub fn rotates(&self) -> bool {
         matches!(self.turning, None | Some(Turning::Rotate))
@@ -121,10 +125,12 @@ impl Space {
         (turned, Turn { question, offset: offsets.iter().copied().find(|&(dx, dy)| self.fits(turned.moved(dx, dy))) })
     }
 
-    /// Where a capsule goes when an edit has filled its cells: up to the first free place.
+    /// The first free pose at or above this one. A capsule moves there when an edit has filled its cells.
     pub fn lifted(&self, pose: Pose) -> Option<Pose> {
-        let mut places = (0..pose.y).map(|rows| pose.moved(0, -rows));
-        if pose.in_neck() { Some(pose) } else { places.find(|&place| self.fits(place)) }
+        if pose.in_neck() {
+            return Some(pose);
+        }
+        (0..pose.y).map(|rows| pose.moved(0, -rows)).find(|&place| self.fits(place))
     }
 
     /// Where the capsule comes to rest if it goes straight down.

@@ -1,17 +1,17 @@
-//! Who is with whom in a round.
+//! The teams of a round.
 
 use std::ops::Deref;
 
 use super::{Game, Status};
 
-/// Each seat's team and status, as they stand at one moment.
+/// Each seat's team and status at one moment.
 pub struct Teams {
     seats: Vec<(u8, Status)>,
     in_use: bool,
 }
 
 impl Teams {
-    /// From the games in seat order.
+    /// `games` must be in seat order.
     pub fn of(games: impl IntoIterator<Item = impl Deref<Target = Game>>) -> Teams {
         let mut teams = Teams { seats: Vec::new(), in_use: false };
         for (seat, game) in games.into_iter().enumerate() {
@@ -21,9 +21,9 @@ impl Teams {
         teams
     }
 
-    /// A seat's team, if the mode has set any seat's. Results and boards speak of teams only then.
+    /// A seat's team, or `None` if the mode has set no teams. Results and boards then do not mention teams.
     pub fn shown(&self, seat: usize) -> Option<u8> {
-        self.in_use.then(|| self.seats[seat].0)
+        if self.in_use { Some(self.seats[seat].0) } else { None }
     }
 
     pub fn together(&self, seat: usize, other: usize) -> bool {
@@ -35,7 +35,8 @@ impl Teams {
         (0..self.seats.len()).filter(move |&other| self.together(seat, other))
     }
 
-    /// Whether any of a seat's team still plays. Until none does, the seat's own ending may be overruled.
+    /// Returns true if any member of the seat's team is still playing. While one is, the seat's ending may be
+    /// overruled.
     pub fn plays_on(&self, seat: usize) -> bool {
         self.members(seat).any(|member| self.seats[member].1 == Status::Playing)
     }

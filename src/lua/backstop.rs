@@ -1,7 +1,9 @@
-//! The limit on CPU time, for whatever is slower than its price in instructions.
+//! The backstop: a limit on CPU time, which stops code that is much slower than its price in instructions.
 //!
-//! Reading that clock takes longer than most hooks do. So a thread moves a pulse on, Lua compares it before every
-//! instruction, and the clock is read only when it has moved.
+//! Reading the CPU clock takes longer than most hooks do, so it must be rare. A background thread increments a counter,
+//! the *pulse*, ten times a second. Lua compares the pulse with the last value it saw before every instruction, and in
+//! its own long loops (see `c/config.h`). Only when the pulse has changed does it call `Meter::poll`, which reads the
+//! clock. Unlike the instruction limit, this limit depends on the machine.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,7 +14,7 @@ use cpu_time::ThreadTime;
 use super::OutsideArena;
 use super::limits::TIME_LIMIT;
 
-const BEAT: Duration = Duration::from_millis(100);
+const PULSE_INTERVAL: Duration = Duration::from_millis(100);
 
 unsafe extern "C" {
     /// Defined in C, since link-time optimisation for wasm drops a static that Rust exports.
@@ -20,20 +22,20 @@ unsafe extern "C" {
     safe static PULSE: AtomicUsize;
 }
 
-/// Starts the thread that moves the pulse for all states, unless it is running.
-pub fn start_pulse() {
+/// Starts the one thread that advances the pulse for all states, unless it is already running.
+pub fn start_pulse_thread() {
     static STARTED: OutsideArena<()> = OutsideArena::empty();
-    let beat = || {
+    let advance_pulse = || {
         loop {
-            std::thread::sleep(BEAT);
+            std::thread::sleep(PULSE_INTERVAL);
             PULSE.fetch_add(1, Ordering::Relaxed);
         }
     };
-    // In a page, which has no threads, Lua moves the pulse itself.
-    STARTED.get_or_init(move || drop(std::thread::Builder::new().name("pulse".into()).spawn(beat)));
+    // Spawning fails in a web page, which has no threads. Lua advances the pulse itself there.
+    STARTED.get_or_init(move || drop(std::thread::Builder::new().name("pulse".into()).spawn(advance_pulse)));
 }
 
-/// It starts when it is first read, which is within a beat of when it should.
+/// Measures CPU time from the first check after a reset, which is at most one pulse late.
 pub struct Stopwatch {
     started: Cell<Option<ThreadTime>>,
     pub limit: Cell<Duration>,
@@ -51,7 +53,7 @@ impl Stopwatch {
         self.started.set(None);
     }
 
-    pub fn is_overdue(&self) -> bool {
+    pub fn is_expired(&self) -> bool {
         let started = self.started.get().unwrap_or_else(ThreadTime::now);
         self.started.set(Some(started));
         started.elapsed() >= self.limit.get()

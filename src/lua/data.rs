@@ -1,7 +1,7 @@
-//! A safe way to make tables and objects at the speed of the C API: mlua's takes a protected call for every step.
+//! A safe way to build tables and objects at the speed of the C API. mlua's way takes a protected call for every step.
 //!
-//! Only a refusal of memory could raise here, and the meter refuses none while this runs. What is over the limit stops
-//! the script at its next instruction.
+//! Only a failed allocation could raise an error here, and the memory limit is suspended while this code runs. If the
+//! result is over the limit, the script stops at its next instruction.
 
 use std::ffi::{CStr, c_int};
 use std::marker::PhantomData;
@@ -11,17 +11,17 @@ use mlua::{FromLua, Lua, ffi};
 use super::stack::Stack;
 
 /// Enough for tables nested eight deep.
-pub(super) const ROOM: c_int = 40;
-/// What one table takes of that while it is filled.
-const ROOM_FOR_A_TABLE: c_int = 5;
+pub(super) const STACK_SLOTS: c_int = 40;
+/// The stack slots that one table needs while it is filled.
+const SLOTS_PER_TABLE: c_int = 5;
 
-/// The place of one value. If nothing is put in it, that is `nil`.
+/// The destination of one value. If nothing is put in it, the value is `nil`.
 pub struct Slot<'a>(Stack, PhantomData<&'a mut ()>);
 
 /// A record that is being filled. Its lifetime keeps it from being swapped with another.
 pub struct Fields<'a>(Stack, c_int, PhantomData<fn(&'a ()) -> &'a ()>);
 
-/// A list that a record has been given, whose items may go elsewhere in the record too.
+/// A list in a record that is being filled. [`Slot::item_of`] reuses its items elsewhere in the record.
 #[derive(Clone, Copy)]
 pub struct ListRef(c_int);
 
@@ -35,7 +35,7 @@ macro_rules! data {
             #[inline]
             fn put(self, Slot($stack, _): Slot) {
                 let $value = self;
-                // SAFETY: a slot has room for its value, and the meter is granting.
+                // SAFETY: a slot has room for its value, and the memory limit is suspended.
                 unsafe { $push }
             }
         }
@@ -60,7 +60,7 @@ impl<F: FnOnce(Slot)> Data for F {
 ///
 /// # Safety
 ///
-/// The meter must be granting, and there must be room for two values.
+/// The memory limit must be suspended, and there must be room for two values.
 #[inline]
 pub(super) unsafe fn push(stack: Stack, data: impl Data) {
     // SAFETY: a slot takes at most one value, and cannot outlive this call.
@@ -74,13 +74,13 @@ pub(super) unsafe fn push(stack: Stack, data: impl Data) {
 }
 
 pub fn make<T: FromLua>(lua: &Lua, data: impl Data) -> mlua::Result<T> {
-    // SAFETY: room is made first, nothing raises while the meter is granting, and the value is popped again.
+    // SAFETY: room is made first, nothing raises while the memory limit is suspended, and the value is popped again.
     lua.exec_raw_lua(|raw| unsafe {
         let stack = Stack(raw.state());
-        if ffi::lua_checkstack(stack.0, ROOM) == 0 {
+        if ffi::lua_checkstack(stack.0, STACK_SLOTS) == 0 {
             return Err(mlua::Error::StackError);
         }
-        stack.meter().granting(|| push(stack, data));
+        stack.meter().without_memory_limit(|| push(stack, data));
         raw.pop()
     })
 }
@@ -89,9 +89,9 @@ impl Slot<'_> {
     #[inline]
     fn table(self, items: usize, fields: usize) -> (Stack, c_int) {
         let [items, fields] = [items, fields].map(|count| c_int::try_from(count).unwrap_or(0));
-        // SAFETY: the meter is granting, and the stack is made to have room.
+        // SAFETY: the memory limit is suspended, and the stack is made to have room.
         unsafe {
-            assert!(ffi::lua_checkstack(self.0.0, ROOM_FOR_A_TABLE) != 0, "tables are nested too deep");
+            assert!(ffi::lua_checkstack(self.0.0, SLOTS_PER_TABLE) != 0, "tables are nested too deep");
             ffi::lua_createtable(self.0.0, items, fields);
             (self.0, self.0.top())
         }
@@ -116,7 +116,7 @@ impl Slot<'_> {
         fill(&mut Fields(stack, record, PhantomData));
         // SAFETY: as in `list`. Only a table is made a metatable.
         unsafe {
-            stack.push_kept(kind);
+            stack.push_registered(kind);
             if stack.kind(-1) == ffi::LUA_TTABLE {
                 ffi::lua_setmetatable(stack.0, record);
             }
@@ -127,11 +127,11 @@ impl Slot<'_> {
     /// Puts `nil` if the type is not defined.
     #[inline]
     pub fn object<T: 'static>(self, value: T) {
-        // SAFETY: the meter is granting, and a slot has room for the object and its metatable.
+        // SAFETY: the memory limit is suspended, and a slot has room for the object and its metatable.
         unsafe { self.0.push_object(value) }
     }
 
-    /// The item at a position, from 1.
+    /// Puts the item of a list at `position`, counted from 1.
     #[inline]
     pub fn item_of(self, ListRef(list): ListRef, position: usize) {
         // SAFETY: a `ListRef` may have outlived its record, so what is at its index is checked.

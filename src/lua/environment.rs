@@ -8,7 +8,7 @@ use super::Sandbox;
 use crate::lua::{fail, suggest::nearest};
 
 /// Standard globals that scripts lack, and why.
-const WITHHELD: [(&[&str], &str); 5] = [
+const FORBIDDEN: [(&[&str], &str); 5] = [
     (&["io", "os"], "they cannot reach files, programs or the clock"),
     (&["load", "loadstring", "loadfile", "dofile", "package"], "use require to load other Lua files"),
     (&["debug", "warn"], "use print, or error for a traceback"),
@@ -26,17 +26,26 @@ pub fn create(lua: &Lua, extra: impl IntoIterator<Item = (&'static str, Value)>)
         globals.raw_set(name, value)?;
     }
     let strict = lua.create_table()?;
-    strict.raw_set("__index", lua.create_function(|lua, (globals, key)| refuse(lua, &globals, &key, false))?)?;
-    strict.raw_set("__newindex", lua.create_function(|lua, (globals, key)| refuse(lua, &globals, &key, true))?)?;
+    strict.raw_set(
+        "__index",
+        lua.create_function(|lua, (globals, key)| undeclared_global(lua, &globals, &key, false))?,
+    )?;
+    strict.raw_set(
+        "__newindex",
+        lua.create_function(|lua, (globals, key)| undeclared_global(lua, &globals, &key, true))?,
+    )?;
     strict.raw_set("__metatable", false)?;
     globals.set_metatable(Some(strict))?;
     Ok(globals)
 }
 
-/// Takes what scripts may not have out of the state's own globals, which every environment copies.
-pub fn withhold(globals: &Table) -> mlua::Result<()> {
-    let names = WITHHELD.iter().flat_map(|(names, _)| names.iter());
-    names.chain(&["_G"]).try_for_each(|name| globals.raw_set(*name, Value::Nil))
+/// Removes the forbidden names from the state's own globals, which every environment copies.
+pub fn remove_forbidden(globals: &Table) -> mlua::Result<()> {
+    let names = FORBIDDEN.iter().flat_map(|(names, _)| names.iter());
+    for name in names.chain(&["_G"]) {
+        globals.raw_set(*name, Value::Nil)?;
+    }
+    Ok(())
 }
 
 fn copy(lua: &Lua, original: &Table) -> mlua::Result<Table> {
@@ -48,11 +57,11 @@ fn copy(lua: &Lua, original: &Table) -> mlua::Result<Table> {
     Ok(table)
 }
 
-fn refuse(lua: &Lua, globals: &Table, key: &Value, assigning: bool) -> mlua::Result<()> {
+fn undeclared_global(lua: &Lua, globals: &Table, key: &Value, assigning: bool) -> mlua::Result<()> {
     let text_of =
         |key: &Value| key.as_string().filter(|key| key.as_bytes().len() <= 100).map(|key| key.to_string_lossy());
     let name = text_of(key).unwrap_or_else(|| "?".into());
-    if !assigning && let Some((_, reason)) = WITHHELD.iter().find(|(names, _)| names.contains(&name.as_str())) {
+    if !assigning && let Some((_, reason)) = FORBIDDEN.iter().find(|(names, _)| names.contains(&name.as_str())) {
         return Err(fail(format!("scripts do not have '{name}': {reason}")));
     }
     let mut known = Vec::new();

@@ -1,12 +1,12 @@
-//! Script failures, told in Lua's terms: script, line, hook and traceback.
+//! Script errors, reported in Lua's terms: script, line, hook and traceback.
 
 use std::fmt;
 
 const TRACEBACK_HEADING: &str = "\nstack traceback:";
 /// Longer messages are cut: a script can raise a string of any size.
-const LONGEST_MESSAGE: usize = 16 * 1024;
+const MAX_MESSAGE_BYTES: usize = 16 * 1024;
 
-/// Why a script failed, and where. It is the error of every frame's result, so it must stay small.
+/// Why a script failed, and where. Every frame returns a `Result` with this type, so it must stay small.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScriptError {
     pub kind: ScriptErrorKind,
@@ -16,7 +16,8 @@ pub struct ScriptError {
     pub during: During,
     /// One Lua frame a line, innermost first, with no heading or indentation.
     pub traceback: Box<str>,
-    /// Follows the message in the full report. It may name the user's files, so no script or summary has it.
+    /// Advice that follows the message in the full report. It may name the user's files, so scripts and summaries omit
+    /// it.
     pub hint: Box<str>,
 }
 
@@ -24,7 +25,7 @@ const _: () = assert!(size_of::<ScriptError>() < 128);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScriptErrorKind {
-    /// Any error but the stops below, which no script can catch.
+    /// An ordinary error. The other kinds are limits, which no script can catch.
     Other,
     OutOfInstructions,
     OutOfMemory,
@@ -104,7 +105,9 @@ impl ScriptError {
         let mut place = None;
         // An error that was caught and raised again has several prefixes; the last is where it began.
         while let Some((label, line, rest)) = names.split_place(message) {
-            place = names.script(label).map(|script| (script, line)).or(place);
+            if let Some(script) = names.script(label) {
+                place = Some((script, line));
+            }
             message = rest;
         }
         let place = place.or_else(|| {
@@ -181,8 +184,8 @@ struct ChunkName {
 }
 
 impl ChunkNames {
-    /// The most bytes of a name that Lua keeps, less room for a mark and a number.
-    const LONGEST_LABEL: usize = 50;
+    /// The number of bytes of a chunk name that Lua keeps, less room for a number and "...".
+    const MAX_LABEL_BYTES: usize = 50;
 
     /// The label under which to compile `script`.
     pub fn label(&mut self, script: &str) -> String {
@@ -190,8 +193,8 @@ impl ChunkNames {
             return known.label.clone();
         }
         let mut label = script.replace(char::is_control, "?");
-        if label.len() > Self::LONGEST_LABEL {
-            let tail = &label[label.ceil_char_boundary(label.len() - Self::LONGEST_LABEL)..];
+        if label.len() > Self::MAX_LABEL_BYTES {
+            let tail = &label[label.ceil_char_boundary(label.len() - Self::MAX_LABEL_BYTES)..];
             label = format!("{}...{tail}", self.0.len());
         }
         self.0.push(ChunkName { label: label.clone(), script: script.to_owned() });
@@ -209,8 +212,13 @@ impl ChunkNames {
 
     /// Splits `label:line: rest`, where the label is a script's or an internal `[name]`.
     fn split_place<'a>(&self, text: &'a str) -> Option<(&'a str, u32, &'a str)> {
-        let internal = text.starts_with('[').then(|| text.find(']')).flatten().map(|end| end + 1);
-        let internal = internal.or_else(|| text.starts_with(MLUA_CHUNKS).then(|| text.find(':')).flatten());
+        let internal = if text.starts_with('[') {
+            text.find(']').map(|end| end + 1)
+        } else if text.starts_with(MLUA_CHUNKS) {
+            text.find(':')
+        } else {
+            None
+        };
         let scripts = self.0.iter().filter(|known| text.starts_with(&known.label)).map(|known| known.label.len());
         scripts.chain(internal).find_map(|end| {
             let (line, rest) = text[end..].strip_prefix(':')?.split_once(": ")?;
@@ -245,7 +253,7 @@ fn explain(error: &mlua::Error) -> (String, &str) {
         }
         RuntimeError(text) | SyntaxError { message: text, .. } => {
             let (message, traceback) = text.rsplit_once(TRACEBACK_HEADING).unwrap_or((text, ""));
-            let kept = &message[..message.floor_char_boundary(LONGEST_MESSAGE)];
+            let kept = &message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)];
             return (format!("{kept}{}", if kept.len() < message.len() { "..." } else { "" }), traceback);
         }
         BadArgument { to, pos, name, cause } => explain_argument(to.as_deref(), *pos, name.as_deref(), cause),
@@ -294,7 +302,7 @@ fn explain_conversion(from: &str, to: &str, detail: Option<&str>) -> String {
     }
 }
 
-/// Replaces the messages of Lua's that hold an address or do not say what happened.
+/// Replaces those of Lua's messages that contain an address or do not say what happened.
 fn reword(message: &str) -> String {
     match message.split_once(": ") {
         // `c/config.h` writes this for an address.

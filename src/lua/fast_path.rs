@@ -1,20 +1,20 @@
-//! Fast twins: functions that answer the usual case from the stack, and leave any other to their general twin, so that
-//! errors are worded in one place.
+//! Fast paths for API functions. A fast path handles the usual arguments directly on the stack. It leaves every other
+//! call to the general function, so that error messages are written in one place.
 
 use std::ffi::{CStr, c_int};
 
 use mlua::{Function, Lua, ffi};
 
-use super::data::{self, Data, ROOM};
+use super::data::{self, Data, STACK_SLOTS};
 use super::natives;
 use super::stack::{Stack, StackValue};
 
 pub trait FastPath {
-    /// Gives the cost if it has replied.
+    /// Returns the call's price if it has replied, or `None` to leave the call to the general function.
     fn answer(call: &mut Call) -> Option<u64>;
 }
 
-/// A call in progress. Nothing leaves the stack during it, so what it lends lasts as long as it does.
+/// A call in progress. Nothing is popped during it, so values borrowed from it stay valid until it ends.
 pub struct Call {
     stack: Stack,
     arguments: c_int,
@@ -26,8 +26,9 @@ impl Call {
     #[inline]
     fn index(&self, argument: u8) -> Option<c_int> {
         // SAFETY: the thread is running this call.
-        let has_room = unsafe { self.stack.top() } + 4 <= self.arguments + ROOM;
-        Some(c_int::from(argument)).filter(|index| has_room && (1..=self.arguments).contains(index))
+        let has_room = unsafe { self.stack.top() } + 4 <= self.arguments + STACK_SLOTS;
+        let index = c_int::from(argument);
+        if has_room && (1..=self.arguments).contains(&index) { Some(index) } else { None }
     }
 
     #[inline]
@@ -45,7 +46,7 @@ impl Call {
     /// A raw field of an argument that is a table.
     #[inline]
     pub fn field(&self, argument: u8, name: &CStr) -> Option<StackValue<'_>> {
-        // SAFETY: the meter is granting, and the field's value stays on the stack.
+        // SAFETY: the memory limit is suspended, and the field's value stays on the stack.
         unsafe {
             let table = self.index(argument).filter(|&index| self.stack.kind(index) == ffi::LUA_TTABLE)?;
             ffi::lua_pushstring(self.stack.0, name.as_ptr());
@@ -57,8 +58,8 @@ impl Call {
     /// Adds a result. No field may be read after one.
     #[inline]
     pub fn reply(&mut self, result: impl Data) {
-        self.index(1).expect("a twin has an argument, and few results");
-        // SAFETY: the meter is granting, and there is room.
+        self.index(1).expect("a fast path has an argument, and few results");
+        // SAFETY: the memory limit is suspended, and there is room.
         unsafe { data::push(self.stack, result) };
         self.replies += 1;
     }
@@ -70,11 +71,11 @@ pub fn with_fast_path<T: FastPath>(lua: &Lua, general: Function) -> mlua::Result
 }
 
 unsafe fn answer<T: FastPath>(stack: Stack) -> c_int {
-    // SAFETY: the twin runs while nothing can raise, and a `Call` has no destructor.
+    // SAFETY: the fast path runs while nothing can raise, and a `Call` has no destructor.
     unsafe {
         let mut call = Call { stack, arguments: stack.top(), replies: 0 };
-        if ffi::lua_checkstack(stack.0, ROOM) != 0
-            && let Some(cost) = stack.meter().granting(|| T::answer(&mut call))
+        if ffi::lua_checkstack(stack.0, STACK_SLOTS) != 0
+            && let Some(cost) = stack.meter().without_memory_limit(|| T::answer(&mut call))
         {
             stack.charge(cost as usize);
             return call.replies;

@@ -1,4 +1,4 @@
-//! What a script may use.
+//! The limits on a script's instructions, memory and time.
 
 use std::time::Duration;
 
@@ -17,6 +17,7 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 pub const TOO_DEEP: &str = "stack overflow: calls are nested past the limit (endless recursion?)";
 
-/// Where these two trip depends on the machine. Replays know them by their words, which must therefore stay.
+/// Where these two limits are reached depends on the machine. Replays recognise them by this text, so it must not
+/// change.
 pub const OUT_OF_MEMORY: &str = "out of memory: the script went over the limit of 256 MiB";
 pub const OUT_OF_TIME: &str = "stopped at the limit of 2 seconds of CPU time for a load or a frame (an endless loop?)";

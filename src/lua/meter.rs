@@ -2,13 +2,13 @@
 //!
 //! A *run* is one call into Lua, such as a hook, with a budget of instructions. The count must be exact and the same on
 //! every machine, since a replay has to stop where its game did. But a callback for each instruction would be too slow.
-//! Each Lua thread has a countdown, and calls [`Meter::tick`] only when that reaches zero. So the meter *lends* the
-//! running thread 100 to 227 instructions at a time, and takes the rest of the loan back when another thread runs. What
-//! is left of the budget is always `unlent` plus the running thread's countdown.
+//! Each Lua thread has a countdown, and calls [`Meter::tick`] only when that reaches zero. So the meter moves 100 to
+//! 227 instructions at a time from its `reserve` to the running thread's countdown, and takes back the unused ones when
+//! another thread runs. The *balance*, what is left of the budget, is always the reserve plus that countdown.
 //!
-//! Native functions pay from the same budget through [`Meter::charge`]. The allocator reports to [`Meter::resize`]. When
-//! a limit is passed, the loan shrinks to one instruction, so that every later instruction fails and `pcall` cannot
-//! carry on. Runs nest: an inner run has an `Account` of its own, and the outer one's comes back when it ends.
+//! Native functions pay from the same budget through [`Meter::charge`]. The allocator reports to [`Meter::resize`].
+//! When a limit is passed, the countdown is held at one, so that every later instruction fails and `pcall` cannot carry
+//! on. Runs nest: an inner run has a `RunState` of its own, and the outer run's is restored when it ends.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::c_void;
@@ -23,22 +23,23 @@ use crate::engine::Random;
 
 /// Bytes that can be copied or compared for the price of one instruction.
 pub const BYTES_PER_INSTRUCTION: usize = 32;
-/// Allocations past the limit are granted up to here, so that the script stops at its next instruction, with a line
+/// Allocations past the limit are allowed up to here, so that the script stops at its next instruction, with a line
 /// number, and only if collecting the garbage does not help.
 const MEMORY_CEILING: usize = 2 * MEMORY_LIMIT + 2 * COLLECTION_GAP;
 /// A script just under the limit may allocate this much between full collections, which would otherwise never end.
 const COLLECTION_GAP: usize = 32 << 20;
 /// Native stack that runs may use: well inside the smallest thread, Windows' main one of 1 MiB.
 const NATIVE_STACK_LIMIT: usize = 640 << 10;
-/// The stack of a thread that runs scripts. The limit is checked only between Lua's calls, so this leaves a wide margin.
+/// The stack of a thread that runs scripts. The limit is checked only between Lua's calls, so this leaves a wide
+/// margin.
 pub const THREAD_STACK_BYTES: usize = 8 << 20;
-/// The countdown of a thread that the meter is not lending to, in case something else resumes it.
+/// The countdown of a thread that is not the running one, in case it is resumed without the meter's knowledge.
 pub const BASE_COUNTDOWN: i32 = 127;
 /// Instructions charged for making a table or a closure.
 const OBJECT_COST: i64 = 4;
 /// The most instructions that are inspected one by one after a slow one.
-const WATCH_LENGTH: u32 = 200;
-/// What a string takes beside its text, as on 64 bits, so that it costs the same everywhere.
+const MAX_INSPECTED: u32 = 200;
+/// A string's size beyond its text. This is the 64-bit figure, so that a string costs the same everywhere.
 const STRING_OVERHEAD: usize = 25;
 
 /// Where `math.random` draws from.
@@ -55,36 +56,36 @@ pub enum Stop {
 
 /// The part of the meter that each run has to itself.
 #[derive(Default)]
-struct Account {
+struct RunState {
     budget: Cell<u64>,
-    unlent: Cell<i64>,
+    reserve: Cell<i64>,
     stop: Cell<Option<Stop>>,
     /// Instructions still to be inspected one by one.
-    watch: Cell<u32>,
-    /// Varies the loans, so that no loop stays in step with the hook.
-    dice: Cell<u32>,
+    inspect: Cell<u32>,
+    /// A pseudo-random state that varies the countdowns, so that no loop stays in step with the hook.
+    jitter: Cell<u32>,
     /// The balance when Lua's stack last grew, and how often it has grown at that balance.
     stack_growth: Cell<(i64, u32)>,
-    /// What the profile has laid to some line.
+    /// Instructions that the profile has already charged to a line.
     profiled: Cell<u64>,
 }
 
 #[derive(Default)]
 pub struct Meter {
-    account: Account,
-    /// The one that is running, which is alive for as long as it is here.
+    current: RunState,
+    /// The running Lua thread. `switch_to` requires it to stay alive while it is stored here.
     thread: Cell<Option<Stack>>,
     /// The native stack's address at the outermost run.
     stack_base: Cell<Option<usize>>,
     memory: Cell<usize>,
     collect_above: Cell<usize>,
-    granting: Cell<bool>,
+    limit_suspended: Cell<bool>,
     pub stopwatch: Stopwatch,
     pub stream: RefCell<Option<Stream>>,
     pub muted: Cell<bool>,
     /// A script has drawn a random number.
-    pub drew: Cell<bool>,
-    /// If one is being kept. Its lines go by their chunks' names.
+    pub used_random: Cell<bool>,
+    /// Set if profiling is on. Its lines are keyed by chunk name.
     pub profile: OnceCell<RefCell<Profile>>,
 }
 
@@ -92,24 +93,24 @@ impl Meter {
     pub fn new(memory: usize) -> Meter {
         let meter = Meter { memory: memory.into(), collect_above: MEMORY_LIMIT.into(), ..Meter::default() };
         // Outside a run only the game's own code executes.
-        meter.account.unlent.set(i64::MAX / 2);
+        meter.current.reserve.set(i64::MAX / 2);
         meter
     }
 
-    /// Opens a new account, until the result is dropped.
-    pub fn begin(&self, budget: u64, stream: &Stream) -> Run<'_> {
-        let run = Run {
-            countdown: self.lend(0),
+    /// Begins a run, which lasts until the guard is dropped.
+    pub fn begin(&self, budget: u64, stream: &Stream) -> RunGuard<'_> {
+        let run = RunGuard {
+            countdown: self.set_countdown(0),
             meter: self,
-            outer: Account::default(),
+            outer: RunState::default(),
             stream: self.stream.replace(Some(stream.clone())),
             stack_base: self.stack_base.get(),
         };
-        self.account.swap(&run.outer);
-        self.account.budget.set(budget);
-        self.account.unlent.set(budget.min(1 << 62) as i64);
+        self.current.swap(&run.outer);
+        self.current.budget.set(budget);
+        self.current.reserve.set(budget.min(1 << 62) as i64);
         self.stack_base.set(run.stack_base.or(Some(stack_address())));
-        self.renew_loan();
+        self.renew_countdown();
         run
     }
 
@@ -119,11 +120,11 @@ impl Meter {
     ///
     /// The thread must be of this meter's state, and stay alive until the next switch.
     pub unsafe fn switch_to(&self, thread: Option<Stack>) -> Option<Stack> {
-        let countdown = self.lend(0);
+        let countdown = self.set_countdown(0);
         self.replace_countdown(BASE_COUNTDOWN);
         let previous = self.thread.replace(thread);
         self.replace_countdown(0);
-        self.lend(countdown.max(1));
+        self.set_countdown(countdown.max(1));
         previous
     }
 
@@ -133,26 +134,27 @@ impl Meter {
         self.thread.get().map(|thread| unsafe { thread.replace_countdown(count) })
     }
 
-    /// Takes back what is left of the last loan and makes one of `count` instructions. Returns what it took back.
-    fn lend(&self, count: i32) -> i32 {
+    /// Returns the unused countdown to the reserve, and takes a new one of `count` instructions. Returns the unused
+    /// number.
+    fn set_countdown(&self, count: i32) -> i32 {
         let Some(unused) = self.replace_countdown(count) else { return 0 };
-        self.account.unlent.update(|unlent| unlent + i64::from(unused - count));
+        self.current.reserve.update(|reserve| reserve + i64::from(unused - count));
         unused
     }
 
-    fn renew_loan(&self) {
-        let account = &self.account;
-        if account.stop.get().is_some() || account.watch.get() > 0 || self.is_crowded() {
-            self.lend(1);
+    fn renew_countdown(&self) {
+        let current = &self.current;
+        if current.stop.get().is_some() || current.inspect.get() > 0 || self.needs_collection() {
+            self.set_countdown(1);
             return;
         }
-        account.dice.update(|dice| dice.wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
-        self.lend((self.balance() + 1).clamp(1, 100 + i64::from(account.dice.get() >> 25)) as i32);
+        current.jitter.update(|jitter| jitter.wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
+        self.set_countdown((self.balance() + 1).clamp(1, 100 + i64::from(current.jitter.get() >> 25)) as i32);
     }
 
     fn balance(&self) -> i64 {
         // SAFETY: the thread is alive.
-        self.account.unlent.get() + self.thread.get().map_or(0, |thread| i64::from(unsafe { thread.countdown() }))
+        self.current.reserve.get() + self.thread.get().map_or(0, |thread| i64::from(unsafe { thread.countdown() }))
     }
 
     /// Instructions left in this run.
@@ -162,17 +164,19 @@ impl Meter {
 
     /// Instructions used in this run.
     pub fn spent(&self) -> u64 {
-        self.account.budget.get().saturating_sub(self.left())
+        self.current.budget.get().saturating_sub(self.left())
     }
 
-    /// Lays instructions to the line that is running, or that has called what is.
+    /// Charges instructions in the profile to the running line, or to the line that called the running native.
     #[cold]
     fn profile_line(&self, profile: &RefCell<Profile>, instructions: u64) {
-        let instructions = instructions.min(self.account.budget.get());
-        // SAFETY: the thread is alive.
-        let line = self.thread.get().filter(|_| instructions > 0).and_then(|thread| unsafe { thread.script_line() });
-        if let Some(line) = line {
-            self.account.profiled.update(|profiled| profiled + instructions);
+        let instructions = instructions.min(self.current.budget.get());
+        if instructions > 0
+            && let Some(thread) = self.thread.get()
+            // SAFETY: the thread is alive.
+            && let Some(line) = unsafe { thread.script_line() }
+        {
+            self.current.profiled.update(|profiled| profiled + instructions);
             profile.borrow_mut().add_line(line, instructions);
         }
     }
@@ -184,20 +188,25 @@ impl Meter {
     /// This must be inside that thread's hook.
     pub unsafe fn tick(&self, thread: Stack) -> Result<(), Stop> {
         // SAFETY: the thread is running, and a hook has room on its stack.
-        let (unnoticed, surcharge) = unsafe {
-            // Lua has wound the countdown up again by itself. That is only a loan in a thread resumed behind our back.
-            let unnoticed = if self.thread.get() == Some(thread) { 0 } else { thread.countdown() };
-            thread.replace_countdown(unnoticed);
-            (unnoticed, slow_instructions::surcharge(thread))
+        let (untracked, surcharge) = unsafe {
+            // Lua has just reset the countdown. Normally that is undone. But a thread that was resumed without
+            // `switch_to` has run that many instructions that the meter never gave it, so they are charged here.
+            let untracked = if self.thread.get() == Some(thread) { 0 } else { thread.countdown() };
+            thread.replace_countdown(untracked);
+            (untracked, slow_instructions::surcharge(thread))
         };
         if let Some(profile) = self.profile.get() {
-            self.profile_line(profile, self.spent().saturating_sub(self.account.profiled.get()));
+            self.profile_line(profile, self.spent().saturating_sub(self.current.profiled.get()));
         }
-        // Slow instructions that are further apart than they are slow cannot hold a loop up for long.
-        self.account.watch.update(|watch| watch.saturating_sub(1).max(surcharge.min(WATCH_LENGTH.into()) as u32));
-        let result =
-            self.make_room().and_then(|()| self.charge(surcharge + unnoticed as u64)).and_then(|()| self.check());
-        self.renew_loan();
+        // After a slow instruction, inspect as many more as it cost. Slow ones that are further apart than that cannot
+        // slow a loop down by much.
+        let more = surcharge.min(MAX_INSPECTED.into()) as u32;
+        self.current.inspect.update(|inspect| inspect.saturating_sub(1).max(more));
+        let result = self
+            .collect_if_needed()
+            .and_then(|()| self.charge(surcharge + untracked as u64))
+            .and_then(|()| self.check());
+        self.renew_countdown();
         result
     }
 
@@ -209,8 +218,8 @@ impl Meter {
         if let Some(profile) = self.profile.get() {
             self.profile_line(profile, instructions);
         }
-        self.account.unlent.update(|unlent| unlent - instructions.min(1 << 61) as i64);
-        if self.account.unlent.get() < 0 && self.balance() < 0 {
+        self.current.reserve.update(|reserve| reserve - instructions.min(1 << 61) as i64);
+        if self.current.reserve.get() < 0 && self.balance() < 0 {
             return Err(self.halt(Stop::Instructions));
         }
         Ok(())
@@ -225,13 +234,13 @@ impl Meter {
         }
     }
 
-    /// Stops the run if it is out of time, and says whether it is.
+    /// Stops the run and returns true if it is out of time.
     pub fn poll(&self) -> bool {
-        let overdue = self.is_running() && self.stopwatch.is_overdue();
-        if overdue {
+        let expired = self.is_running() && self.stopwatch.is_expired();
+        if expired {
             self.halt(Stop::Time);
         }
-        overdue
+        expired
     }
 
     #[inline]
@@ -239,22 +248,22 @@ impl Meter {
         self.stack_base.get().is_some()
     }
 
-    /// From now on every instruction of this run fails. Returns the first reason given.
+    /// Makes every further instruction of this run fail. Returns the reason of the run's first stop.
     #[cold]
     pub fn halt(&self, stop: Stop) -> Stop {
         let stop = self.stopped().unwrap_or(stop);
         // Between runs there is nothing to stop.
-        self.account.stop.set(self.stack_base.get().map(|_| stop));
-        self.lend(1);
+        self.current.stop.set(if self.is_running() { Some(stop) } else { None });
+        self.set_countdown(1);
         stop
     }
 
     pub fn stopped(&self) -> Option<Stop> {
-        self.account.stop.get()
+        self.current.stop.get()
     }
 
     pub fn explain(&self, stop: Stop) -> String {
-        let budget = self.account.budget.get();
+        let budget = self.current.budget.get();
         let millions = budget > 0 && budget.is_multiple_of(1_000_000);
         let limit = if millions { format!("{} million", budget / 1_000_000) } else { budget.to_string() };
         match stop {
@@ -265,25 +274,26 @@ impl Meter {
         }
     }
 
-    /// Refuses no memory during `work`, and charges for no string: it is small, and its caller pays for it.
+    /// Runs `work` with no allocation refused and no string charged. The work must be small, and its caller pays for
+    /// it.
     #[inline]
-    pub fn granting<T>(&self, work: impl FnOnce() -> T) -> T {
-        let before = self.granting.replace(true);
+    pub fn without_memory_limit<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.limit_suspended.replace(true);
         let result = work();
-        self.granting.set(before);
+        self.limit_suspended.set(before);
         result
     }
 
-    /// Records that a block of Lua's changes size, unless that is refused.
+    /// Records that one of Lua's blocks changes size. Returns false if the allocation must be refused.
     #[inline]
     pub fn resize(&self, old: usize, new: usize) -> bool {
         let before = self.memory.replace(self.memory.get().saturating_sub(old).saturating_add(new));
-        if new > old && self.is_crowded() {
-            if self.memory_in_use() > MEMORY_CEILING && !self.granting.get() {
+        if new > old && self.needs_collection() {
+            if self.memory_in_use() > MEMORY_CEILING && !self.limit_suspended.get() {
                 self.memory.set(before);
                 return false;
             }
-            self.lend(1);
+            self.set_countdown(1);
         }
         true
     }
@@ -292,22 +302,22 @@ impl Meter {
     #[inline]
     pub fn charge_string(&self, length: usize) {
         let bytes = length + STRING_OVERHEAD;
-        if bytes < 128 || self.granting.get() {
+        if bytes < 128 || self.limit_suspended.get() {
             return;
         }
-        self.account.unlent.update(|unlent| unlent - (bytes / BYTES_PER_INSTRUCTION) as i64);
+        self.current.reserve.update(|reserve| reserve - (bytes / BYTES_PER_INSTRUCTION) as i64);
         if bytes >= 1 << 16 {
-            self.account.watch.set(WATCH_LENGTH);
-            self.lend(1);
+            self.current.inspect.set(MAX_INSPECTED);
+            self.set_countdown(1);
         }
     }
 
-    /// Charges for a table or closure that Lua code makes. Native code pays its own way.
+    /// Charges for a table or closure that Lua code makes. Native functions include theirs in their prices.
     #[inline]
     pub fn charge_object(&self) {
         // SAFETY: the thread is alive.
         if self.thread.get().is_some_and(|thread| unsafe { thread.is_in_lua() }) {
-            self.account.unlent.update(|unlent| unlent - OBJECT_COST);
+            self.current.reserve.update(|reserve| reserve - OBJECT_COST);
         }
     }
 
@@ -317,16 +327,16 @@ impl Meter {
         if self.thread.get().is_none_or(|thread| unsafe { vm::pillbox_stack_block(thread.0) } != block) {
             return true;
         }
-        let (balance, times) = self.account.stack_growth.get();
+        let (balance, times) = self.current.stack_growth.get();
         let times = if balance == self.balance() && bytes > 32 << 10 { times + 1 } else { 0 };
-        self.account.stack_growth.set((self.balance(), times));
+        self.current.stack_growth.set((self.balance(), times));
         if times > 3 {
             self.halt(Stop::Depth);
         }
         times <= 3
     }
 
-    /// Without the headers that order objects, which are no script's doing.
+    /// The bytes in use, without the object headers that `c/config.h` adds, which a script should not pay for.
     fn memory_in_use(&self) -> usize {
         // SAFETY: the thread is alive.
         let headers = self.thread.get().map_or(0, |thread| unsafe { vm::pillbox_header_bytes(thread.0) });
@@ -334,15 +344,16 @@ impl Meter {
     }
 
     #[inline]
-    fn is_crowded(&self) -> bool {
+    fn needs_collection(&self) -> bool {
         self.memory.get() > self.collect_above.get() && self.memory_in_use() > self.collect_above.get()
     }
 
     /// Collects garbage if memory is short, and stops the run if that is not enough.
-    pub fn make_room(&self) -> Result<(), Stop> {
-        let Some(thread) = self.thread.get().filter(|_| self.is_crowded() && self.stopped().is_none()) else {
+    pub fn collect_if_needed(&self) -> Result<(), Stop> {
+        let Some(thread) = self.thread.get() else { return Ok(()) };
+        if !self.needs_collection() || self.stopped().is_some() {
             return Ok(());
-        };
+        }
         // Native objects take two collections: one finalises them and the next frees them.
         for _ in 0..2 {
             // SAFETY: the thread is alive, and is in a hook or a callback.
@@ -357,13 +368,13 @@ impl Meter {
     }
 }
 
-impl Account {
-    fn swap(&self, other: &Account) {
+impl RunState {
+    fn swap(&self, other: &RunState) {
         self.budget.swap(&other.budget);
-        self.unlent.swap(&other.unlent);
+        self.reserve.swap(&other.reserve);
         self.stop.swap(&other.stop);
-        self.watch.swap(&other.watch);
-        self.dice.swap(&other.dice);
+        self.inspect.swap(&other.inspect);
+        self.jitter.swap(&other.jitter);
         self.stack_growth.swap(&other.stack_growth);
         self.profiled.swap(&other.profiled);
     }
@@ -374,23 +385,23 @@ fn stack_address() -> usize {
     (&raw const marker).addr()
 }
 
-/// A run in progress. Dropping it gives the meter back to the run around it.
-pub struct Run<'a> {
+/// A run in progress. Dropping it restores the meter's state for the enclosing run.
+pub struct RunGuard<'a> {
     meter: &'a Meter,
-    outer: Account,
+    outer: RunState,
     countdown: i32,
     stream: Option<Stream>,
     stack_base: Option<usize>,
 }
 
-impl Drop for Run<'_> {
+impl Drop for RunGuard<'_> {
     fn drop(&mut self) {
         let meter = self.meter;
-        meter.lend(0);
-        meter.account.swap(&self.outer);
+        meter.set_countdown(0);
+        meter.current.swap(&self.outer);
         meter.stream.replace(self.stream.take());
         meter.stack_base.set(self.stack_base);
-        meter.lend(self.countdown.max(1));
+        meter.set_countdown(self.countdown.max(1));
     }
 }
 

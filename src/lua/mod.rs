@@ -1,6 +1,7 @@
-//! A Lua state that scripts cannot escape, hang or tell apart from any other. It knows no bottle.
+//! A sandboxed Lua state: scripts cannot escape it or hang it, and it behaves the same on every machine. This module
+//! knows nothing of the game.
 //!
-//! Its `unsafe` code stays inside: all that it offers is safe to use in any way.
+//! The `unsafe` code stays inside. Everything that the module exports is safe to use in any way.
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 #![allow(unsafe_code)]
 

@@ -1,4 +1,4 @@
-//! Makes Lua functions of Rust ones that work on the stack.
+//! Natives: Rust functions that work directly on Lua's stack, and how they become Lua functions.
 
 use std::ffi::{CStr, c_int, c_void};
 
@@ -8,7 +8,8 @@ use mlua::{Function, IntoLua, IntoLuaMulti, Lua, Table};
 use super::stack::Stack;
 use super::vm::stop_panic;
 
-/// It takes its arguments from the stack, under the rules in `stack.rs`, and returns how many results it left there.
+/// A native takes its arguments from the stack, under the rules in `stack.rs`, and returns how many results it left
+/// there.
 pub type Native = unsafe fn(Stack) -> c_int;
 
 pub unsafe extern "C-unwind" fn call(state: *mut lua_State) -> c_int {
@@ -45,7 +46,7 @@ pub unsafe fn replace(lua: &Lua, library: &Table, functions: &[(&CStr, Native)])
     }
 }
 
-/// Keeps a value where natives can get it with [`Stack::push_kept`].
-pub fn keep(lua: &Lua, name: &CStr, value: impl IntoLua) -> mlua::Result<()> {
+/// Stores a value in the registry, where natives can get it with [`Stack::push_registered`].
+pub fn register(lua: &Lua, name: &CStr, value: impl IntoLua) -> mlua::Result<()> {
     lua.set_named_registry_value(&name.to_string_lossy(), value)
 }

@@ -1,4 +1,5 @@
-//! Rust values in Lua's memory. One is known by its metatable, which neither scripts nor safe Rust can reach.
+//! Objects: Rust values stored in Lua's memory. An object's type is identified by its metatable, which neither scripts
+//! nor safe Rust can reach.
 
 use std::any::TypeId;
 use std::cell::RefCell;
@@ -9,40 +10,49 @@ use mlua::{AnyUserData, Function, Lua, Table, ffi};
 
 use super::natives;
 use super::stack::Stack;
-use super::state::Shared;
+use super::state::StateData;
 
-/// Each type's metatable: its address, and its place in the registry.
+/// The metatable of one Rust type.
+#[derive(Clone, Copy)]
+struct Metatable {
+    type_id: TypeId,
+    address: *const c_void,
+    registry_index: c_int,
+}
+
+/// The types that are defined in one state.
 #[derive(Default)]
-pub struct Classes(RefCell<Vec<(TypeId, *const c_void, c_int)>>);
+pub struct Classes(RefCell<Vec<Metatable>>);
 
 impl Classes {
     #[inline]
-    fn of<T: 'static>(&self) -> Option<(*const c_void, c_int)> {
-        self.0.borrow().iter().find(|class| class.0 == TypeId::of::<T>()).map(|class| (class.1, class.2))
+    fn of<T: 'static>(&self) -> Option<Metatable> {
+        self.0.borrow().iter().find(|metatable| metatable.type_id == TypeId::of::<T>()).copied()
     }
 }
 
-/// How the objects of a type behave. The tables are of functions by name.
+/// How the objects of a type behave. Each table maps names to functions.
 pub struct Behaviour {
     pub name: &'static str,
     pub methods: Table,
-    /// These are called without the key, and the two `other` functions with it.
+    /// Getters and setters are called without the key. `get_other` and `set_other` handle all other keys, and get the
+    /// key.
     pub getters: Table,
     pub setters: Table,
     pub get_other: Function,
     pub set_other: Function,
-    /// An `__index` or `__newindex` here stands in place of all the above.
+    /// An `__index` or `__newindex` here replaces the fields above.
     pub metamethods: Table,
 }
 
 pub fn is_defined<T: 'static>(lua: &Lua) -> bool {
-    Shared::of(lua).classes.of::<T>().is_some()
+    StateData::of(lua).classes.of::<T>().is_some()
 }
 
 pub fn define<T: 'static>(lua: &Lua, behaviour: Behaviour) -> mlua::Result<()> {
     let Behaviour { name, methods, getters, setters, get_other, set_other, metamethods } = behaviour;
     let metatable = lua.create_table()?;
-    // SAFETY: each native captures what it says that it does. mlua protects the last call.
+    // SAFETY: each native is given the captured values that its comment names. mlua protects the last call.
     unsafe {
         metatable.raw_set("__index", natives::function(lua, index, (getters, get_other, methods))?)?;
         metatable.raw_set("__newindex", natives::function(lua, access, (setters, set_other))?)?;
@@ -50,9 +60,11 @@ pub fn define<T: 'static>(lua: &Lua, behaviour: Behaviour) -> mlua::Result<()> {
         metatable.raw_set("__gc", natives::function(lua, finalise::<T>, ())?)?;
         metatable.raw_set("__name", name)?;
         metatable.raw_set("__metatable", false)?;
-        let (address, mut place) = (metatable.to_pointer(), 0);
-        lua.exec_raw::<()>(metatable, |state| place = ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX))?;
-        Shared::of(lua).classes.0.borrow_mut().push((TypeId::of::<T>(), address, place));
+        let address = metatable.to_pointer();
+        let mut registry_index = 0;
+        lua.exec_raw::<()>(metatable, |state| registry_index = ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX))?;
+        let metatable = Metatable { type_id: TypeId::of::<T>(), address, registry_index };
+        StateData::of(lua).classes.0.borrow_mut().push(metatable);
     }
     Ok(())
 }
@@ -71,7 +83,7 @@ unsafe fn index(stack: Stack) -> c_int {
     }
 }
 
-/// `__newindex`, and the rest of `__index`: calls the key's own function without the key, or the other one with it.
+/// `__newindex`, and the rest of `__index`. It captures the getters or setters, and the function for other keys.
 unsafe fn access(stack: Stack) -> c_int {
     // SAFETY: the first captured value is a table, and a metamethod has at most three arguments.
     unsafe {
@@ -81,7 +93,12 @@ unsafe fn access(stack: Stack) -> c_int {
         if !known {
             stack.push_copy(Stack::captured(2));
         }
-        (1..=arguments).filter(|&argument| argument != 2 || !known).for_each(|argument| stack.push_copy(argument));
+        for argument in 1..=arguments {
+            // Argument 2 is the key.
+            if argument != 2 || !known {
+                stack.push_copy(argument);
+            }
+        }
         stack.call(arguments - c_int::from(known), 1);
         1
     }
@@ -115,24 +132,27 @@ impl Stack {
             }
             let metatable = ffi::lua_topointer(self.0, -1);
             self.pop(1);
-            (self.shared().classes.of::<T>()?.0 == metatable).then(|| aligned(ffi::lua_touserdata(self.0, index)))
+            if self.state_data().classes.of::<T>()?.address != metatable {
+                return None;
+            }
+            Some(aligned(ffi::lua_touserdata(self.0, index)))
         }
     }
 
-    /// Pushes nothing if the type is not defined. `value` has a destructor, so the meter must be granting.
+    /// Pushes nothing if the type is not defined. `value` has a destructor, so the memory limit must be suspended.
     #[inline]
     pub unsafe fn push_object<T: 'static>(self, value: T) {
         // SAFETY: the block has room for the padding and the value, and gets its metatable once it has the value.
         unsafe {
-            let Some((_, place)) = self.shared().classes.of::<T>() else { return };
+            let Some(metatable) = self.state_data().classes.of::<T>() else { return };
             aligned::<T>(ffi::lua_newuserdatauv(self.0, align_of::<T>() + size_of::<T>(), 0)).write(value);
-            self.raw_get(ffi::LUA_REGISTRYINDEX, place.into());
+            self.raw_get(ffi::LUA_REGISTRYINDEX, metatable.registry_index.into());
             ffi::lua_setmetatable(self.0, -2);
         }
     }
 }
 
-/// An object's value. This keeps the object alive, and its state.
+/// A reference to an object's value, which keeps the object and its Lua state alive.
 pub struct Held<T> {
     value: *const T,
     _object: AnyUserData,
@@ -146,7 +166,10 @@ impl<T: 'static> Held<T> {
         // SAFETY: room is made first, pushing a reference never raises, and the stack is left as it was.
         let value = lua.exec_raw_lua(|raw| unsafe {
             let stack = Stack(raw.state());
-            (ffi::lua_checkstack(stack.0, 2) != 0).then(|| raw.push(object).ok())??;
+            if ffi::lua_checkstack(stack.0, 2) == 0 {
+                return None;
+            }
+            raw.push(object).ok()?;
             let value = stack.object::<T>(-1);
             stack.pop(1);
             value

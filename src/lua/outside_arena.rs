@@ -1,8 +1,8 @@
 //! The lazy static for code that a round may run.
 //!
-//! While a rewindable round runs, every allocation goes to the round's arena (see `round/rewind`). A `LazyLock` that was
-//! first reached then would keep its value there, and a restore would overwrite it. This module is here because `lua` is
-//! the lowest layer that needs a static.
+//! While a rewindable round runs, every allocation goes to the round's arena (see `round/rewind`). A `LazyLock` that
+//! was first reached then would keep its value there, and a restore would overwrite it. This module is here because
+//! `lua` is the lowest layer that needs a static.
 #![allow(clippy::disallowed_types, clippy::disallowed_macros, reason = "this is the replacement for them")]
 
 use std::cell::Cell;

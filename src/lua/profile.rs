@@ -1,22 +1,22 @@
-//! Where scripts' budgets go.
+//! A profile of the instructions that scripts use, by hook and by line.
 
 use std::collections::BTreeMap;
 
-/// All the runs of one hook, or the like.
+/// Totals over all the runs of one hook or other entry point.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Runs {
     pub count: u64,
     pub instructions: u64,
-    /// In one run.
+    /// The most instructions in one run.
     pub most: u64,
     pub budget: u64,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
-    /// By the script, and what it was run for.
+    /// Keyed by the script and what it was run for.
     pub runs: BTreeMap<(String, String), Runs>,
-    /// Instructions, by script and line. What a call of the API costs is exact, and Lua's own are sampled.
+    /// Instructions, by script and line. The costs of API calls are exact, and Lua's own instructions are sampled.
     pub lines: BTreeMap<(String, u32), u64>,
 }
 
@@ -25,7 +25,8 @@ impl Profile {
         let runs = self.runs.entry(key).or_default();
         runs.count += more.count;
         runs.instructions += more.instructions;
-        (runs.most, runs.budget) = (runs.most.max(more.most), more.budget);
+        runs.most = runs.most.max(more.most);
+        runs.budget = more.budget;
     }
 
     pub(super) fn add_line(&mut self, key: (String, u32), instructions: u64) {
@@ -33,8 +34,12 @@ impl Profile {
     }
 
     pub fn plus(mut self, other: Profile) -> Profile {
-        other.runs.into_iter().for_each(|(key, runs)| self.add_runs(key, runs));
-        other.lines.into_iter().for_each(|(key, instructions)| self.add_line(key, instructions));
+        for (key, runs) in other.runs {
+            self.add_runs(key, runs);
+        }
+        for (key, instructions) in other.lines {
+            self.add_line(key, instructions);
+        }
         self
     }
 }

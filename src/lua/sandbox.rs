@@ -1,4 +1,4 @@
-//! The one door into Lua.
+//! The sandbox's public interface: compiling scripts, and running them under the meter.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -12,15 +12,15 @@ use super::error::{ChunkNames, During, ScriptError, ScriptErrorKind, fail};
 use super::limits::MEMORY_LIMIT;
 use super::meter::{Lease, Meter, Stop, Stream};
 use super::profile::{Profile, Runs};
-use super::state::{MeteredLua, Shared};
+use super::state::{MeteredLua, StateData};
 use super::{backstop, environment, source, stdlib};
 
-const MOST_REMARKS: usize = 20;
+const MAX_REMARKS: usize = 20;
 
 /// What a run is for, and how many instructions it may take.
 #[derive(Clone, Copy)]
 pub struct RunSpec<'a> {
-    /// Blamed for errors that have no place of their own.
+    /// The script that is named in errors that have no location of their own.
     pub script: &'a str,
     pub during: &'a During,
     pub budget: u64,
@@ -28,9 +28,9 @@ pub struct RunSpec<'a> {
 
 /// A handle to a guarded Lua state. A callback that captured one would keep the state alive: use [`Sandbox::of`].
 #[derive(Clone)]
-pub struct Sandbox(Rc<State>);
+pub struct Sandbox(Rc<SandboxState>);
 
-struct State {
+struct SandboxState {
     lua: MeteredLua,
     names: RefCell<ChunkNames>,
     remarks: RefCell<BTreeSet<String>>,
@@ -41,9 +41,9 @@ struct State {
 impl Sandbox {
     pub fn new() -> mlua::Result<Sandbox> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
-        backstop::start_pulse();
+        backstop::start_pulse_thread();
         let lua = MeteredLua::new(Lua::new_with(libraries, LuaOptions::new())?)?;
-        let sandbox = Sandbox(Rc::new(State {
+        let sandbox = Sandbox(Rc::new(SandboxState {
             lua,
             names: RefCell::default(),
             remarks: RefCell::default(),
@@ -51,14 +51,15 @@ impl Sandbox {
         }));
         sandbox.lua().set_app_data(Rc::downgrade(&sandbox.0));
         stdlib::install(sandbox.lua())?;
-        // Most garbage dies young. Under the other collector, objects with finalisers also make the heap creep up.
+        // Most garbage is short-lived. Under the incremental collector, objects with finalisers also make the heap
+        // grow.
         sandbox.lua().gc_set_mode(GcMode::Generational(Default::default()));
         Ok(sandbox)
     }
 
     /// The sandbox that a callback is running in.
     pub fn of(lua: &Lua) -> Sandbox {
-        let state = lua.app_data_ref::<Weak<State>>().and_then(|state| state.upgrade());
+        let state = lua.app_data_ref::<Weak<SandboxState>>().and_then(|state| state.upgrade());
         Sandbox(state.expect("Lua code only runs inside a live sandbox"))
     }
 
@@ -78,9 +79,10 @@ impl Sandbox {
     /// Compiles Lua source without running it. A name of the form `=[name]` marks an internal chunk.
     pub fn compile(&self, name: &str, source: &[u8], environment: &Table) -> Result<Function, ScriptError> {
         let text = source::text(source).map_err(|problem| ScriptError::new(name, problem).during(During::Load))?;
-        let chunk_name = match name.starts_with("=[") {
-            true => name.to_owned(),
-            false => format!("@{}", self.0.names.borrow_mut().label(name)),
+        let chunk_name = if name.starts_with("=[") {
+            name.to_owned()
+        } else {
+            format!("@{}", self.0.names.borrow_mut().label(name))
         };
         let chunk = self.lua().load(text).set_name(&chunk_name).set_mode(ChunkMode::Text);
         let compiled = stdlib::note_environment(self.lua(), &chunk_name, environment)
@@ -92,9 +94,11 @@ impl Sandbox {
         })
     }
 
-    /// The one door into Lua: calls `body` with a fresh budget, and `stream` behind `math.random`.
+    /// Calls `body` with a fresh budget, and with `stream` as the source of `math.random`. All Lua code runs inside
+    /// this function or [`Sandbox::run_in_frame`].
     ///
-    /// Runs nest. An inner one neither spends the outer one's budget nor stops it by failing, but they share their time.
+    /// Runs nest. An inner run does not spend the outer run's budget, or stop it by failing, but they share the time
+    /// limit.
     pub fn run<T>(
         &self,
         spec: RunSpec,
@@ -104,7 +108,8 @@ impl Sandbox {
         if !self.meter().is_running() {
             self.begin_frame();
         }
-        // A script that caught this stop would go on in a way that depends on the machine.
+        // A timeout stops the outer run too. A script that caught it would continue in a way that depends on the
+        // machine.
         self.enter(spec, stream, body, |meter| _ = meter.halt(Stop::Time))
     }
 
@@ -113,13 +118,14 @@ impl Sandbox {
         self.meter().stopwatch.limit.set(limit);
     }
 
-    /// Starts the time that all the runs of a frame share.
+    /// Restarts the time limit, which all the runs of a frame share.
     #[inline]
     pub fn begin_frame(&self) {
         self.meter().stopwatch.reset();
     }
 
-    /// A run that is part of a frame. If its time is up then so is its game, and a scenario around it may go on.
+    /// Like [`Sandbox::run`], but within the frame's time limit. A timeout ends only the game, so that a scenario that
+    /// is running the game can continue.
     #[inline]
     pub fn run_in_frame<T>(
         &self,
@@ -140,7 +146,7 @@ impl Sandbox {
     ) -> Result<T, ScriptError> {
         let meter = self.meter();
         let run = meter.begin(spec.budget, stream);
-        // A stop stands even if `body` swallowed the error that carried it.
+        // A stop fails the run even if `body` ignored the error that carried it.
         let result = meter
             .check()
             .map_err(|stop| meter.error(stop))
@@ -152,12 +158,15 @@ impl Sandbox {
         result.map_err(|error| {
             let stop = meter.stopped();
             // The allocator's only way to stop a run is to refuse memory.
-            let refusal = stop.filter(|_| matches!(error, mlua::Error::MemoryError(_))).map(|stop| meter.error(stop));
+            let error = match stop {
+                Some(stop) if matches!(error, mlua::Error::MemoryError(_)) => meter.error(stop),
+                _ => error,
+            };
             drop(run);
             if stop == Some(Stop::Time) {
                 when_out_of_time(meter);
             }
-            let report = self.report(&refusal.unwrap_or(error), spec.script, spec.during);
+            let report = self.report(&error, spec.script, spec.during);
             ScriptError { kind: stop.map_or(report.kind, Stop::kind), ..report }
         })
     }
@@ -195,20 +204,22 @@ impl Sandbox {
     /// Pays for native work from the current run's budget.
     #[inline]
     pub fn charge(lua: &Lua, instructions: u64) -> mlua::Result<()> {
-        let meter = &Shared::of(lua).meter;
+        let meter = &StateData::of(lua).meter;
         meter.charge(instructions).map_err(|stop| meter.error(stop))
     }
 
     /// Counts `bytes` of native memory against the limit until the lease is dropped.
     pub fn lease(lua: &Lua, bytes: usize) -> mlua::Result<Lease> {
-        let meter = &Shared::of(lua).meter;
-        let lease = (bytes <= MEMORY_LIMIT).then(|| Lease::new(meter, bytes));
-        let lease = lease.ok_or_else(|| meter.error(meter.halt(Stop::Memory)))?;
-        meter.make_room().map_err(|stop| meter.error(stop))?;
+        let meter = &StateData::of(lua).meter;
+        if bytes > MEMORY_LIMIT {
+            return Err(meter.error(meter.halt(Stop::Memory)));
+        }
+        let lease = Lease::new(meter, bytes);
+        meter.collect_if_needed().map_err(|stop| meter.error(stop))?;
         Ok(lease)
     }
 
-    /// Notes, with the calling line, something that is no error and that a script's writer would want to know.
+    /// Records a warning for the script's author, with the calling line.
     #[cold]
     pub fn remark(lua: &Lua, remark: std::fmt::Arguments) {
         let state = Sandbox::of(lua).0;
@@ -216,7 +227,7 @@ impl Sandbox {
             let script = state.names.borrow().script(frame.source().source?.strip_prefix('@')?)?.to_owned();
             Some(format!("{script}:{}: {remark}", frame.current_line()?))
         };
-        if state.remarks.borrow().len() < MOST_REMARKS {
+        if state.remarks.borrow().len() < MAX_REMARKS {
             state.remarks.borrow_mut().extend((1..4).find_map(|level| lua.inspect_stack(level, place)?));
         }
     }
@@ -230,15 +241,16 @@ impl Sandbox {
     }
 
     pub fn profile(&self) -> Profile {
-        let (kept, names) = (self.meter().profile.get().map(|kept| kept.borrow().clone()), self.0.names.borrow());
-        let Profile { runs, lines } = kept.unwrap_or_default();
+        let Some(profile) = self.meter().profile.get() else { return Profile::default() };
+        let Profile { runs, lines } = profile.borrow().clone();
+        let names = self.0.names.borrow();
         let named = |((chunk, line), spent): ((String, u32), u64)| Some(((names.script(&chunk)?.into(), line), spent));
         Profile { runs, lines: lines.into_iter().filter_map(named).collect() }
     }
 
-    /// Whether any script here has drawn a random number.
+    /// Returns true if any script in this sandbox has drawn a random number.
     pub fn has_drawn(&self) -> bool {
-        self.meter().drew.get()
+        self.meter().used_random.get()
     }
 
     /// Silences `print`, which costs the same either way.

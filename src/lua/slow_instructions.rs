@@ -1,7 +1,7 @@
 //! Prices for the VM instructions whose time depends on their operands.
 //!
-//! The meter asks about one instruction in every hundred or two, and about each one for a while after a slow one. So a
-//! loop of them pays in full, and other code runs at full speed.
+//! The meter samples one instruction in every 100 to 227. After a slow one, it inspects every instruction for a while.
+//! So a loop of slow instructions pays in full, and other code runs at full speed.
 #![allow(unsafe_op_in_unsafe_fn, reason = "all of it is under the rules in `stack.rs`")]
 
 use std::ffi::CStr;
@@ -10,7 +10,7 @@ use super::meter::BYTES_PER_INSTRUCTION;
 use super::stack::{Stack, StackValue};
 use super::vm;
 
-// `c/accessors.h` holds these, and the places of the operands, against Lua's.
+// `c/accessors.h` checks these opcodes, and the positions of the operands, against Lua's.
 const GET_TABLE: u32 = 12;
 const GET_INDEX: u32 = 13;
 const GET_FIELD: u32 = 14;
@@ -31,7 +31,7 @@ const VARARG: u32 = 80;
 /// Work worth less than this many instructions is not charged.
 const NEGLIGIBLE: usize = 8;
 /// Lua gives up on a chain of metatables this long.
-const LONGEST_CHAIN: usize = 2000;
+const MAX_CHAIN: usize = 2000;
 
 /// What the instruction that `thread` is about to execute costs, beyond the usual one.
 pub unsafe fn surcharge(thread: Stack) -> u64 {
@@ -40,15 +40,16 @@ pub unsafe fn surcharge(thread: Stack) -> u64 {
     }
     let instruction = vm::pillbox_next_instruction(thread.0);
     let [a, b, c] = [7, 16, 24].map(|shift| (instruction >> shift & 0xff) as i32);
-    let text = |register: i32| if let StackValue::Text(text) = thread.item(register + 1) { text.len() } else { 0 };
+    let text_length =
+        |register: i32| if let StackValue::Text(text) = thread.item(register + 1) { text.len() } else { 0 };
     let cost = match instruction & 0x7f {
-        EQUAL if text(a) == text(b) => text(a) / BYTES_PER_INSTRUCTION,
-        EQUAL_CONSTANT => text(a) / BYTES_PER_INSTRUCTION,
+        EQUAL if text_length(a) == text_length(b) => text_length(a) / BYTES_PER_INSTRUCTION,
+        EQUAL_CONSTANT => text_length(a) / BYTES_PER_INSTRUCTION,
         LESS | LESS_OR_EQUAL => comparison_cost(thread, a + 1, b + 1),
-        GET_TABLE => text(c) / BYTES_PER_INSTRUCTION + chain(thread, b + 1, c"__index"),
-        SET_TABLE => text(b) / BYTES_PER_INSTRUCTION + chain(thread, a + 1, c"__newindex"),
-        GET_INDEX | GET_FIELD | METHOD => chain(thread, b + 1, c"__index"),
-        SET_INDEX | SET_FIELD => chain(thread, a + 1, c"__newindex"),
+        GET_TABLE => text_length(c) / BYTES_PER_INSTRUCTION + metatable_chain_cost(thread, b + 1, c"__index"),
+        SET_TABLE => text_length(b) / BYTES_PER_INSTRUCTION + metatable_chain_cost(thread, a + 1, c"__newindex"),
+        GET_INDEX | GET_FIELD | METHOD => metatable_chain_cost(thread, b + 1, c"__index"),
+        SET_INDEX | SET_FIELD => metatable_chain_cost(thread, a + 1, c"__newindex"),
         CONCAT => (a..a + b).map(|register| conversion_cost(thread.item(register + 1))).sum(),
         CALL | TAIL_CALL | RETURN if b == 0 => (thread.top() - a).max(0) as usize / 8,
         VARARG if c == 0 => vm::pillbox_varargs(thread.0) as usize / 2,
@@ -76,13 +77,13 @@ pub unsafe fn comparison_cost(stack: Stack, left: i32, right: i32) -> usize {
     }
 }
 
-/// How many tables a lookup may have to go through.
-unsafe fn chain(thread: Stack, index: i32, event: &CStr) -> usize {
+/// The price of the chain of metatables that a lookup may have to follow.
+unsafe fn metatable_chain_cost(thread: Stack, index: i32, event: &CStr) -> usize {
     if !thread.push_metafield(index, event) {
         return 0;
     }
     let mut length = 0;
-    while length < LONGEST_CHAIN && thread.push_metafield(-1, event) {
+    while length < MAX_CHAIN && thread.push_metafield(-1, event) {
         thread.replace(-2);
         length += 1;
     }

@@ -1,4 +1,4 @@
-//! Turns the bytes of a script file into text for the compiler, and explains those that it stumbles on.
+//! Prepares the bytes of a script file for the compiler, and explains syntax errors that come from odd characters.
 
 /// The source without its byte order mark and `#!` line, or why it is not a script. Line numbers are kept.
 pub fn text(source: &[u8]) -> Result<&[u8], String> {
@@ -12,7 +12,7 @@ pub fn text(source: &[u8]) -> Result<&[u8], String> {
     }
 }
 
-/// A script's lines, from 1, whichever way they end.
+/// A script's lines with their numbers, for any kind of line ending.
 fn lines(text: &[u8]) -> impl Iterator<Item = (&[u8], u32)> {
     let end = if text.contains(&b'\n') { b'\n' } else { b'\r' };
     text.split(move |&byte| byte == end).zip(1..)
@@ -30,7 +30,7 @@ pub fn encoding_problem(source: &[u8]) -> Option<(u32, String)> {
     })
 }
 
-/// A syntax error in words that name the character at fault, where Lua's give only a byte of it or nothing.
+/// Rewords a syntax error to name the offending character, where Lua's message has only one byte of it or none.
 pub fn explain(text: &[u8], line: u32, message: &str) -> Option<String> {
     const CURLY: &str = "is a curly quote; Lua needs a straight \" or '";
     let is_curly = |character: &char| ('‘'..='‟').contains(character);
@@ -54,9 +54,10 @@ pub fn explain(text: &[u8], line: u32, message: &str) -> Option<String> {
     Some(format!("'{character}' (U+{:04X}) in column {column} {why}", u32::from(character)))
 }
 
-/// The places in a line that are not in a quoted string.
+/// The byte offsets in a line that are not in a quoted string.
 fn outside_quotes(line: &[u8]) -> impl Iterator<Item = usize> {
-    let (mut quote, mut escaped) = (None, false);
+    let mut quote = None;
+    let mut escaped = false;
     (0..line.len()).filter(move |&at| {
         match (line[at], quote) {
             _ if escaped => escaped = false,

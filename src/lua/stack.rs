@@ -3,11 +3,12 @@
 //! # Safety
 //!
 //! Every method is `unsafe`, under the rules of a C function in Lua:
-//! - The thread is alive and of a metered state, an index is of a value that is there, and a `raw_` one's is a table's.
+//! - The thread is alive and belongs to a metered state. An index refers to an existing value, which for a `raw_`
+//!   method is a table.
 //! - There is room for 20 more values, unless more is made.
 //! - Errors leave by `longjmp`, so no value with a destructor may be alive across a call that can raise. Only methods
 //!   that say "never raises" cannot.
-//! - Text that is lent has no lifetime but its string's: it is valid while that is on the stack, or in a table that is.
+//! - Borrowed text has an unchecked lifetime. It is valid while its string is on the stack, or in a table that is.
 #![allow(unsafe_op_in_unsafe_fn, reason = "each body is under the rules above, as its caller is")]
 
 use std::ffi::{CStr, c_int, c_void};
@@ -18,13 +19,13 @@ use mlua::ffi::{self, lua_State};
 
 use super::meter::{Meter, Stop};
 use super::natives::{self, Native};
-use super::state::Shared;
+use super::state::StateData;
 use super::vm;
 
-/// The order of the plain C functions, which are made before any object and have no header to say so.
+/// The registry's table of creation indices for plain C functions, which are not allocated and so have no header.
 pub const PLAIN_FUNCTIONS: &CStr = c"plain functions";
 
-/// A look at a value on the stack.
+/// A borrowed view of a value on the stack.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StackValue<'a> {
     Nil,
@@ -32,7 +33,7 @@ pub enum StackValue<'a> {
     Integer(i64),
     Float(f64),
     Text(&'a [u8]),
-    /// Any other value, by its place in the order of making.
+    /// Any other value, identified by its creation index.
     Object(i64),
 }
 
@@ -76,8 +77,9 @@ api! { state;
     fn check_integer(index: c_int) -> i64 { ffi::luaL_checkinteger(state, index) }
     fn check_number(index: c_int) -> f64 { ffi::luaL_checknumber(state, index) }
     fn as_integer(index: c_int) -> Option<i64> {
-        let mut is_one = 0;
-        Some(ffi::lua_tointegerx(state, index, &mut is_one)).filter(|_| is_one != 0)
+        let mut is_integer = 0;
+        let value = ffi::lua_tointegerx(state, index, &mut is_integer);
+        if is_integer != 0 { Some(value) } else { None }
     }
     fn integer_or(index: c_int, default: i64) -> i64 { ffi::luaL_optinteger(state, index, default) }
     fn check_argument(holds: bool, index: c_int, problem: &CStr) {
@@ -92,12 +94,12 @@ api! { state;
     fn push_number(value: f64) { ffi::lua_pushnumber(state, value) }
     fn push_text(text: &[u8]) { ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len()); }
     fn push_list(length: i64) { ffi::lua_createtable(state, length.clamp(0, c_int::MAX.into()) as c_int, 0) }
-    fn push_kept(name: &CStr) { ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, name.as_ptr()); }
+    fn push_registered(name: &CStr) { ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, name.as_ptr()); }
     /// Pushes nothing if the value has no such field.
     fn push_metafield(index: c_int, name: &CStr) -> bool {
         ffi::luaL_getmetafield(state, index, name.as_ptr()) != ffi::LUA_TNIL
     }
-    fn push_stock_text(index: c_int) { ffi::luaL_tolstring(state, index, ptr::null_mut()); }
+    fn push_standard_text(index: c_int) { ffi::luaL_tolstring(state, index, ptr::null_mut()); }
     /// Makes a function of `native` and the top `captured` values.
     fn push_native(native: Native, captured: c_int) {
         ffi::lua_pushlightuserdata(state, native as *mut c_void);
@@ -117,12 +119,12 @@ api! { state;
     /// Returns whether the value is other than nil.
     fn raw_get_by_key(table: c_int) -> bool { ffi::lua_rawget(state, table) != ffi::LUA_TNIL }
     fn raw_set_by_key(table: c_int) { ffi::lua_rawset(state, table) }
-    /// Never raises in an undisturbed traversal.
+    /// Never raises if the table is not changed during the traversal.
     fn raw_next(table: c_int) -> bool { ffi::lua_next(state, table) != 0 }
 
     fn call(arguments: c_int, results: c_int) { ffi::lua_call(state, arguments, results) }
     /// Runs the standard function that this native replaced, in the same frame so that its errors read as usual.
-    fn call_stock() -> c_int { ffi::lua_tocfunction(state, Stack::captured(1)).map_or(0, |stock| stock(state)) }
+    fn call_original() -> c_int { ffi::lua_tocfunction(state, Stack::captured(1)).map_or(0, |stock| stock(state)) }
     /// Raises the value on top of the stack.
     fn throw() -> ! { ffi::lua_error(state) }
     fn has_caller_at(level: c_int) -> bool { ffi::lua_getstack(state, level, &mut std::mem::zeroed()) != 0 }
@@ -131,7 +133,7 @@ api! { state;
 
     fn countdown() -> c_int { *vm::pillbox_countdown(state) }
     fn replace_countdown(count: c_int) -> c_int { vm::pillbox_countdown(state).replace(count) }
-    /// Whether the running function is written in Lua.
+    /// Returns true if the running function is written in Lua.
     fn is_in_lua() -> bool { vm::pillbox_is_in_lua(state) != 0 }
     /// About how many slots a table has, in use or not.
     fn capacity(table: c_int) -> usize { vm::pillbox_capacity(state, table) }
@@ -144,13 +146,16 @@ api! { state;
 }
 
 impl Stack {
-    /// The chunk and the line of the innermost function that is a script's. Never raises.
+    /// The chunk name and line of the innermost function that belongs to a script. Never raises.
     pub unsafe fn script_line(self) -> Option<(String, u32)> {
         let mut frame: ffi::lua_Debug = std::mem::zeroed();
         (0..4).find_map(|level| {
             let found = ffi::lua_getstack(self.0, level, &mut frame) != 0
                 && ffi::lua_getinfo(self.0, c"Sl".as_ptr(), &mut frame) != 0;
-            let chunk = found.then(|| CStr::from_ptr(frame.source))?.to_str().ok()?.strip_prefix('@')?;
+            if !found {
+                return None;
+            }
+            let chunk = CStr::from_ptr(frame.source).to_str().ok()?.strip_prefix('@')?;
             Some((chunk.to_owned(), frame.currentline.try_into().ok()?))
         })
     }
@@ -166,15 +171,15 @@ impl Stack {
         ffi::LUA_REGISTRYINDEX - 1 - number
     }
 
-    /// It lasts as long as the state. Panics if that is no sandbox's.
+    /// The result lives as long as the Lua state. Panics if the state does not belong to a sandbox.
     #[inline]
-    pub unsafe fn shared<'a>(self) -> &'a Shared {
-        ffi::lua_getextraspace(self.0).cast::<*const Shared>().read().as_ref().expect("every state is a sandbox's")
+    pub unsafe fn state_data<'a>(self) -> &'a StateData {
+        ffi::lua_getextraspace(self.0).cast::<*const StateData>().read().as_ref().expect("every state is a sandbox's")
     }
 
     #[inline]
     pub unsafe fn meter<'a>(self) -> &'a Meter {
-        &self.shared().meter
+        &self.state_data().meter
     }
 
     /// Never raises: each value is read as the type that it has, so nothing is converted.
@@ -188,18 +193,18 @@ impl Stack {
             }
             ffi::LUA_TNUMBER => StackValue::Float(self.check_number(index)),
             ffi::LUA_TSTRING => StackValue::Text(self.check_text(index)),
-            _ => StackValue::Object(self.birth(index)),
+            _ => StackValue::Object(self.creation_index(index)),
         }
     }
 
-    /// An object's place in the order of making. Never raises.
-    pub unsafe fn birth(self, index: c_int) -> i64 {
-        let birth = vm::pillbox_birth(self.0, index);
-        if birth > 0 {
-            return birth;
+    /// A number that orders objects by when they were created. Never raises.
+    pub unsafe fn creation_index(self, index: c_int) -> i64 {
+        let creation_index = vm::pillbox_creation_index(self.0, index);
+        if creation_index > 0 {
+            return creation_index;
         }
         self.push_copy(index);
-        self.push_kept(PLAIN_FUNCTIONS);
+        self.push_registered(PLAIN_FUNCTIONS);
         self.insert(-2);
         self.raw_get_by_key(-2);
         let place = self.as_integer(-1).unwrap_or(0);
@@ -237,7 +242,11 @@ impl Stack {
     unsafe fn raise_at(self, level: c_int, message: impl FnOnce() -> String + Copy) -> ! {
         // The `String` must be gone before anything can raise.
         let mut text = [0; 256];
-        let length = text.iter_mut().zip(message().bytes()).map(|(to, from)| *to = from).count();
+        let mut length = 0;
+        for (to, from) in text.iter_mut().zip(message().bytes()) {
+            *to = from;
+            length += 1;
+        }
         ffi::luaL_where(self.0, level);
         self.push_text(&text[..length]);
         ffi::lua_concat(self.0, 2);

@@ -16,17 +16,17 @@ use super::stack::Stack;
 use super::vm;
 
 /// What every thread of a state points to. The state's app data owns it, and outlives `lua_close`.
-pub struct Shared {
+pub struct StateData {
     pub meter: Rc<Meter>,
     pub classes: Classes,
     allocate: ffi::lua_Alloc,
     allocator_data: *mut c_void,
 }
 
-impl Shared {
-    pub fn of(lua: &Lua) -> &Shared {
-        // SAFETY: `lua` keeps the state alive, and with it what the pointer is to.
-        unsafe { Stack::of(lua).shared() }
+impl StateData {
+    pub fn of(lua: &Lua) -> &StateData {
+        // SAFETY: `lua` keeps the state alive, and the state owns the data.
+        unsafe { Stack::of(lua).state_data() }
     }
 }
 
@@ -39,16 +39,17 @@ impl MeteredLua {
     pub fn new(lua: Lua) -> mlua::Result<MeteredLua> {
         // With any limit set, mlua expects allocations to fail and guards its own.
         lua.set_memory_limit(isize::MAX as usize)?;
-        let (meter, main) = (Rc::new(Meter::new(lua.used_memory())), lua.exec_raw_lua(|raw| raw.state()));
+        let meter = Rc::new(Meter::new(lua.used_memory()));
+        let main = lua.exec_raw_lua(|raw| raw.state());
         // SAFETY: the state is alive and idle. New threads inherit the hook and the extra space from the main one,
-        // which the meter has until `drop`.
+        // which stays alive until `drop` takes it from the meter.
         unsafe {
             let mut allocator_data = ptr::null_mut();
-            let allocate_stock = ffi::lua_getallocf(main, &mut allocator_data);
+            let original_allocator = ffi::lua_getallocf(main, &mut allocator_data);
             let shared =
-                Rc::new(Shared { meter, classes: Classes::default(), allocate: allocate_stock, allocator_data });
+                Rc::new(StateData { meter, classes: Classes::default(), allocate: original_allocator, allocator_data });
             lua.set_app_data(shared.clone());
-            ffi::lua_getextraspace(main).cast::<*const Shared>().write(Rc::as_ptr(&shared));
+            ffi::lua_getextraspace(main).cast::<*const StateData>().write(Rc::as_ptr(&shared));
             ffi::lua_sethook(main, Some(hook), ffi::LUA_MASKCOUNT, BASE_COUNTDOWN);
             ffi::lua_setallocf(main, allocate, Rc::as_ptr(&shared).cast_mut().cast());
             shared.meter.switch_to(Some(Stack(main)));
@@ -59,7 +60,7 @@ impl MeteredLua {
     #[inline]
     pub fn meter(&self) -> &Rc<Meter> {
         // SAFETY: `self.lua` keeps the state alive.
-        unsafe { &Stack(self.main).shared().meter }
+        unsafe { &Stack(self.main).state_data().meter }
     }
 }
 
@@ -68,7 +69,7 @@ impl Drop for MeteredLua {
         // SAFETY: the state is still alive, and every block came from this allocator. mlua frees the allocator's data
         // only if it finds it in place.
         unsafe {
-            let shared = Stack(self.main).shared();
+            let shared = Stack(self.main).state_data();
             shared.meter.switch_to(None);
             ffi::lua_setallocf(self.main, shared.allocate, shared.allocator_data)
         }
@@ -78,9 +79,10 @@ impl Drop for MeteredLua {
 unsafe extern "C" fn allocate(shared: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
     // SAFETY: `shared` was installed with this function, and the request goes on unchanged to mlua's allocator.
     unsafe {
-        let shared = &*shared.cast::<Shared>();
+        let shared = &*shared.cast::<StateData>();
         // For a new block, `old` is the type of the object.
-        let (meter, is_new) = (&shared.meter, block.is_null());
+        let is_new = block.is_null();
+        let meter = &shared.meter;
         if (!is_new && new > old && !meter.may_grow(block, new)) || !meter.resize(if is_new { 0 } else { old }, new) {
             return ptr::null_mut();
         }
@@ -95,7 +97,7 @@ unsafe extern "C" fn allocate(shared: *mut c_void, block: *mut c_void, old: usiz
 
 unsafe extern "C-unwind" fn hook(state: *mut lua_State, _: *mut ffi::lua_Debug) {
     let stack = Stack(state);
-    // SAFETY: the thread is running, in a metered state, and a hook keeps the rules of a native.
+    // SAFETY: the thread is running, in a metered state, and a hook follows the rules of a native.
     vm::stop_panic(|| unsafe {
         if let Err(stop) = stack.meter().tick(stack) {
             stack.raise_stop(0, stop);

@@ -1,4 +1,4 @@
-//! What Lua's virtual machine and Rust call in each other beyond the C API. `c/` is the other side.
+//! The calls between Rust and Lua's virtual machine that go beyond the C API. `c/` has the C side.
 //!
 //! A panic in a function that Lua calls ends the process there, and never unwinds through C. So such a function is
 //! `extern "C"`, or if it may raise one of Lua's errors, which leave by `longjmp`, it does its work in [`stop_panic`].
@@ -20,7 +20,7 @@ unsafe extern "C" {
     pub fn pillbox_stack_block(state: *mut lua_State) -> *const c_void;
     pub fn pillbox_header_bytes(state: *mut lua_State) -> usize;
     pub safe fn pillbox_string_length(block: usize) -> usize;
-    pub fn pillbox_birth(state: *mut lua_State, index: c_int) -> i64;
+    pub fn pillbox_creation_index(state: *mut lua_State, index: c_int) -> i64;
     pub fn pillbox_honour_mode(state: *mut lua_State, index: c_int);
     pub fn pillbox_capacity(state: *mut lua_State, index: c_int) -> usize;
     pub fn pillbox_next_instruction(state: *mut lua_State) -> u32;
@@ -62,7 +62,7 @@ unsafe extern "C" fn pillbox_is_out_of_time(stack: Stack) -> c_int {
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C-unwind" fn pillbox_raise_if_overdue(stack: Stack) {
+unsafe extern "C-unwind" fn pillbox_raise_if_out_of_time(stack: Stack) {
     // SAFETY: as above, and at a place where Lua's own code may raise.
     stop_panic(|| unsafe {
         if stack.meter().poll() {

@@ -10,23 +10,23 @@ use crate::engine::*;
 
 type At = (i32, i32);
 
-struct Model<'a>(&'a Bottle);
+struct FeatureModel<'a>(&'a Bottle);
 
-struct Stack {
+struct ModelStack {
     cells: Vec<At>,
-    /// How many stacks are over it.
+    /// How many stacks are above this one.
     depth: usize,
     kind: &'static str,
 }
 
-struct Line {
+struct ModelLine {
     cells: Vec<At>,
     across: bool,
     gaps: Vec<At>,
     ready: bool,
 }
 
-impl Model<'_> {
+impl FeatureModel<'_> {
     fn all(&self) -> impl Iterator<Item = At> {
         (1..=self.0.width()).flat_map(|x| (1..=self.0.height()).map(move |y| (x, y)))
     }
@@ -64,7 +64,7 @@ impl Model<'_> {
         (y..).map(move |y| (x, y)).take_while(|&at| self.empty(at))
     }
 
-    fn stacks(&self) -> Vec<Stack> {
+    fn stacks(&self) -> Vec<ModelStack> {
         let mut stacks = Vec::new();
         for x in 1..=self.0.width() {
             let column: Vec<_> = self.all().filter(|&at| at.0 == x && !self.empty(at)).collect();
@@ -72,13 +72,13 @@ impl Model<'_> {
                 let covers = column.iter().any(|&at| at.1 > cells[0].1 && self.virus(at));
                 let infected = cells.iter().any(|&at| self.virus(at));
                 let kind = if infected { "virus" } else { ["spare", "cover"][usize::from(covers)] };
-                stacks.push(Stack { cells: cells.to_vec(), depth, kind });
+                stacks.push(ModelStack { cells: cells.to_vec(), depth, kind });
             }
         }
         stacks
     }
 
-    fn lines(&self) -> Vec<Line> {
+    fn lines(&self) -> Vec<ModelLine> {
         let line = |((x, y), across): (At, bool)| {
             let cells: Vec<_> =
                 (0..self.0.run_length()).map(|by| if across { (x + by, y) } else { (x, y + by) }).collect();
@@ -86,7 +86,7 @@ impl Model<'_> {
             let gaps: Vec<_> = cells.iter().copied().filter(|&at| self.empty(at)).collect();
             let ready = gaps.iter().all(|at| self.supported(*at) || (!across && Some(at) != cells.last()));
             let possible = cells.iter().all(|&at| self.open(at) || (color.is_some() && self.color(at) == color));
-            possible.then_some(Line { cells, across, gaps, ready })
+            possible.then_some(ModelLine { cells, across, gaps, ready })
         };
         self.all().flat_map(|at| [(at, true), (at, false)]).filter_map(line).collect()
     }
@@ -95,17 +95,19 @@ impl Model<'_> {
         let (stacks, lines) = (self.stacks(), self.lines());
         let cells = |wanted: &dyn Fn(At) -> bool| self.all().filter(|&at| wanted(at)).count();
         let viruses = |wanted: &dyn Fn(At) -> bool| cells(&|at| self.virus(at) && wanted(at));
-        let stacks_that = |wanted: &dyn Fn(&Stack) -> bool| stacks.iter().filter(|stack| wanted(stack)).count();
+        let stacks_that = |wanted: &dyn Fn(&ModelStack) -> bool| stacks.iter().filter(|stack| wanted(stack)).count();
         let sized = |kind: &str, least| stacks_that(&|stack| stack.kind == kind && stack.cells.len() >= least);
         let stack_at = |at: At| stacks.iter().find(|stack| stack.cells.contains(&at)).unwrap();
-        let in_line =
-            |at: At, wanted: &dyn Fn(&Line) -> bool| lines.iter().any(|line| line.cells.contains(&at) && wanted(line));
+        let in_line = |at: At, wanted: &dyn Fn(&ModelLine) -> bool| {
+            lines.iter().any(|line| line.cells.contains(&at) && wanted(line))
+        };
         let stuck = |at| !in_line(at, &|line| line.ready);
         let stuck_viruses: Vec<_> = self.all().filter(|&at| self.virus(at) && stuck(at)).collect();
         let sides = |(x, y): At| [(x - 1, y), (x + 1, y)].into_iter();
         let exposed = |at| sides(at).any(|side| self.open(side));
         let touching = |(x, y): At| self.color((x, y)).is_some() && self.color((x, y)) == self.color((x, y + 1));
-        let nearly_ready = |line: &Line| line.gaps.len() <= 2 && line.gaps.iter().all(|&at| self.gap(at).count() <= 2);
+        let nearly_ready =
+            |line: &ModelLine| line.gaps.len() <= 2 && line.gaps.iter().all(|&at| self.gap(at).count() <= 2);
         let first_gap = |&(x, y): &At| self.gap((x, (y..).find(|&y| self.color((x, y)).is_none()).unwrap()));
         let hoped_for =
             lines.iter().filter(|line| line.across && line.cells.iter().any(|at| stuck_viruses.contains(at)));
@@ -115,7 +117,7 @@ impl Model<'_> {
         let has_virus = |cells: &[At], color| cells.iter().any(|&at| self.virus(at) && self.color(at) == Some(color));
         let home = |(x, y): At, color| {
             let promising =
-                |line: &Line| line.across && line.ready && line.gaps.len() <= 2 && has_virus(&line.cells, color);
+                |line: &ModelLine| line.across && line.ready && line.gaps.len() <= 2 && has_virus(&line.cells, color);
             let on_its_own = self.color((x, y + 1)) == Some(color) && stack_at((x, y + 1)).kind != "spare";
             self.open((x, y)) && self.supported((x, y)) && (on_its_own || in_line((x, y), &promising))
         };
@@ -197,13 +199,13 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn features_and_heights_are_those_of_a_plain_model(seed: u32) {
+    fn features_and_heights_agree_with_a_plain_model(seed: u32) {
         let random = &mut Random::new(seed, 0);
         let bottle = any_bottle(&any_rules(random), random);
         let counted: BTreeMap<_, _> = FEATURES.iter().copied().zip(bottle_features(&bottle).map(|count| count as usize)).collect();
-        prop_assert_eq!(counted, Model(&bottle).features(), "run {}\n{}", bottle.run_length(), bottle);
+        prop_assert_eq!(counted, FeatureModel(&bottle).features(), "run {}\n{}", bottle.run_length(), bottle);
 
-        let height = |x| (1..=bottle.height()).filter(|&y| !Model(&bottle).sky((x, y))).count() as i32;
+        let height = |x| (1..=bottle.height()).filter(|&y| !FeatureModel(&bottle).sky((x, y))).count() as i32;
         prop_assert_eq!(column_heights(&bottle), (1..=bottle.width()).map(height).collect::<Vec<_>>());
     }
 }

@@ -11,19 +11,26 @@ use crate::engine::bottle::with_grid;
 use crate::engine::tests::seeded;
 use crate::engine::*;
 
-/// Tries everything, a bottle at a time.
-struct Plain<'a> {
+/// A search that tries every plan.
+struct FullSearch<'a> {
     game: &'a Game,
     weights: &'a Weights,
     discount: f64,
 }
 
-impl Plain<'_> {
-    /// What a placement adds to a bottle that was worth `before`, with the best play over `coming`. `None` is unknown.
-    fn gain(&self, bottle: &Bottle, before: f64, (at, steering): (Capsule, u32), coming: &[Option<Capsule>]) -> f64 {
+impl FullSearch<'_> {
+    /// The gain of a placement over a bottle of value `before`, with the best play of `coming`, where `None` is an
+    /// unknown capsule.
+    fn gain(
+        &self,
+        bottle: &Bottle,
+        before: f64,
+        (at, steering_frames): (Capsule, u32),
+        coming: &[Option<Capsule>],
+    ) -> f64 {
         let (rules, weights, mut after) = (&self.game.rules, self.weights, bottle.clone());
         let outcome = after.place(&at).unwrap();
-        let frames = f64::from(steering + rules.frames_after_lock(at.y, &outcome));
+        let frames = f64::from(steering_frames + rules.frames_after_lock(at.y, &outcome));
         let spent = weights.frames * frames + weights.combo * f64::from(outcome.runs.saturating_sub(1)) - before;
         let worth = with_grid!(&after.0, grid => weights.of_grid(grid, grid.tagged_viruses()));
         if bottle.has_viruses() && !after.has_viruses() {
@@ -32,12 +39,12 @@ impl Plain<'_> {
             return spent + worth + weights.lost;
         }
         let best = |capsule: Capsule| {
-            let steering = |to: &Capsule| {
+            let steering_frames = |to: &Capsule| {
                 let drop = if rules.hard_drop { 0 } else { rules.soft_drop * (to.y + 1) };
                 (2 * to.x.abs_diff(capsule.x)).max(drop as u32).max(2)
             };
             let places = after.placements(self.game.kicks(), &capsule).into_iter();
-            places.map(|to| self.gain(&after, worth, (to, steering(&to)), &coming[1..])).fold(f64::MIN, f64::max)
+            places.map(|to| self.gain(&after, worth, (to, steering_frames(&to)), &coming[1..])).fold(f64::MIN, f64::max)
         };
         let colors = rules.colors as usize;
         let pairs =
@@ -51,7 +58,7 @@ impl Plain<'_> {
     }
 }
 
-/// With a longer queue than the preview shows.
+/// A random game, whose queue is longer than its preview.
 fn any_game(rules: Rules, random: &mut Random) -> Game {
     let mut game = Game::new(rules.clone(), Rc::new(Kicks::standard(&rules)));
     while let Some(hook) = game.resume() {
@@ -67,7 +74,9 @@ fn any_game(rules: Rules, random: &mut Random) -> Game {
 
 fn any_weights(random: &mut Random) -> Weights {
     let mut weights = Weights::default();
-    Weights::names().for_each(|name| *weights.named(name).unwrap() = random.unit() * 20.0 - 10.0);
+    for name in Weights::names() {
+        *weights.named(name).unwrap() = random.unit() * 20.0 - 10.0;
+    }
     weights
 }
 
@@ -83,11 +92,11 @@ proptest! {
         let (game, weights) = (any_game(rules, random), any_weights(random));
         let (routes, preview) = (game.routes(Pace::default()), game.rules.preview as usize);
         let search = BeamSettings { beam: vec![usize::MAX; steps], ..BeamSettings::default() };
-        // Of two plans that leave one bottle only the better goes on, which is exact only without a discount.
+        // Of two plans that leave one bottle only the better is kept, which is exact only without a discount.
         let search = BeamSettings { discount: if steps < 2 { 0.75 } else { 1.0 }, ..search };
 
         let coming: Vec<_> = game.next().iter().copied().map(Some).take(preview).chain([None]).take(steps).collect();
-        let plain = Plain { game: &game, weights: &weights, discount: search.discount };
+        let plain = FullSearch { game: &game, weights: &weights, discount: search.discount };
         let value = |first| plain.gain(game.bottle(), 0.0, first, &coming);
         if let Some(best) = look_ahead(&game, game.bottle(), &Vec::from_iter(routes.placements()), &weights, &search).first() {
             let most = routes.placements().map(value).fold(f64::MIN, f64::max);
@@ -97,13 +106,16 @@ proptest! {
     }
 
     #[test]
-    fn a_plan_leads_to_the_bottle_that_its_value_is_of(seed: u32) {
+    fn the_value_of_a_plan_is_that_of_its_final_bottle(seed: u32) {
         let random = &mut Random::new(seed, 0);
         let (game, mut weights) = (any_game(Rules { preview: 3, ..Rules::default() }, random), any_weights(random));
-        Weights::EVENTS.iter().for_each(|name| *weights.named(name).unwrap() = 0.0);
+        for name in Weights::EVENTS {
+            *weights.named(name).unwrap() = 0.0;
+        }
         let firsts = Vec::from_iter(game.routes(Pace::default()).placements());
         let search = BeamSettings { beam: vec![3, 3, 3], ..BeamSettings::default() };
-        for best in look_ahead(&game, game.bottle(), &firsts, &weights, &search).iter().take(1).filter(|it| it.plan.len() == 3) {
+        let ranked = look_ahead(&game, game.bottle(), &firsts, &weights, &search);
+        if let Some(best) = ranked.first().filter(|best| best.plan.len() == 3) {
             let placements = [&best.placement].into_iter().chain(&best.plan);
             let end = placements.fold(game.bottle().clone(), |bottle, at| bottle.after(at).unwrap().0);
             let tagged = Vec::from_iter(game.bottle().tagged_viruses());
@@ -120,7 +132,7 @@ proptest! {
         let (routes, search) = (game.routes(Pace::default()), BeamSettings { beam, margin: random.unit() * 50.0, discount: 0.9 });
         let ranked = look_ahead(&game, game.bottle(), &Vec::from_iter(routes.placements()), &weights, &search);
         prop_assert!(ranked.is_sorted_by(|better, worse| better.value >= worse.value));
-        let mut listed: Vec<_> = ranked.iter().map(|judged| (judged.placement, judged.frames)).collect();
+        let mut listed: Vec<_> = ranked.iter().map(|ranked_placement| (ranked_placement.placement, ranked_placement.frames)).collect();
         listed.sort();
         prop_assert_eq!(listed, routes.placements().collect::<Vec<_>>());
     }

@@ -1,4 +1,4 @@
-//! The features and the search, each held against a plain model of what the manual says.
+//! Compares the features and the look-ahead with plain models of what the manual says.
 
 mod features;
 mod look_ahead;
@@ -25,12 +25,16 @@ fn any_bottle(rules: &Rules, random: &mut Random) -> Bottle {
     let (mut bottle, crowding, tags) = (Bottle::new(rules), random.below(7), 1 + random.below(2));
     for (x, y) in (3..=rules.height).flat_map(|y| (1..=rules.width).map(move |x| (x, y))) {
         let virus = Cell { tag: random.below(tags) as u8, ..Cell::new(any_color(rules, random), Shape::Virus) };
-        bottle.set(x, y, Some(virus).filter(|_| random.below(10) < crowding));
+        if random.below(10) < crowding {
+            bottle.set(x, y, Some(virus));
+        }
     }
     let kicks = Kicks::standard(rules);
     for _ in 0..random.below(25) {
         let places = bottle.placements(&kicks, &any_capsule(rules, random));
-        places.get(random.below(places.len().max(1) as u64) as usize).and_then(|place| bottle.place(place));
+        if let Some(place) = places.get(random.below(places.len().max(1) as u64) as usize) {
+            bottle.place(place);
+        }
     }
     bottle
 }

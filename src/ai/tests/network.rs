@@ -1,6 +1,6 @@
 use super::any_bottle;
 use crate::ai::features::grid_features;
-use crate::ai::sketch::Sketch;
+use crate::ai::input::NetworkInput;
 use crate::ai::*;
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::with_grid;
@@ -8,26 +8,26 @@ use crate::engine::*;
 
 fn patterns(bottle: &Bottle) -> Vec<u16> {
     let mut patterns =
-        with_grid!(&bottle.0, grid => Sketch::of(grid, &grid_features(grid, Bits::NONE))).patterns().to_vec();
+        with_grid!(&bottle.0, grid => NetworkInput::of(grid, &grid_features(grid, Bits::NONE))).patterns().to_vec();
     patterns.sort();
     patterns
 }
 
 #[test]
-fn no_pattern_tells_left_from_right_or_one_colour_from_another() {
+fn patterns_are_the_same_after_mirroring_and_exchanging_colours() {
     let rules = Rules::default();
     for seed in 0..200 {
-        let (bottle, mut twin) = (any_bottle(&rules, &mut Random::new(seed, 0)), Bottle::new(&rules));
+        let (bottle, mut mirrored) = (any_bottle(&rules, &mut Random::new(seed, 0)), Bottle::new(&rules));
         for PlacedCell { x, y, cell } in bottle.cells() {
             let shape = if cell.shape == Shape::Virus { Shape::Virus } else { Shape::Lone };
-            twin.set(9 - x, y, Some(Cell::new(Color::new((cell.color.number() + 1) % 3).unwrap(), shape)));
+            mirrored.set(9 - x, y, Some(Cell::new(Color::new((cell.color.number() + 1) % 3).unwrap(), shape)));
         }
-        assert_eq!(patterns(&bottle), patterns(&twin), "{bottle}");
+        assert_eq!(patterns(&bottle), patterns(&mirrored), "{bottle}");
     }
 }
 
 #[test]
-fn its_text_is_read_back_whole_and_damage_is_named() {
+fn a_network_round_trips_through_text_and_damaged_text_is_an_error() {
     let rules = Rules::default();
     let text = Training::new(&[], &rules, &Kicks::standard(&rules), 1).network.to_text();
     assert_eq!(ValueNetwork::from_text(text.as_bytes()).unwrap().to_text(), text);

@@ -1,4 +1,8 @@
-//! Sets of cells, a bit each, row by row from the top left.
+//! Bitboards: sets of cells with one bit for each cell.
+//!
+//! Bit 0 is the top left cell, and the rows follow each other `STRIDE` bits apart. So shifting a set by one bit moves
+//! every cell by a column, and shifting it by `STRIDE` moves every cell by a row. [`Bits`] lets one algorithm run on
+//! both sizes: `u128` for bottles up to 8 by 16, and [`Wide`] for the rest.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
@@ -19,15 +23,16 @@ pub trait Bits:
 
     fn bit(index: u32) -> Self;
     fn has(self, index: u32) -> bool;
-    /// The same columns in every row.
+    /// The set that has these columns in every row.
     fn columns(row: u16) -> Self;
     /// The columns of one row, counted from 0.
     fn row(self, row: u32) -> u16;
     fn count(self) -> u32;
-    /// Removes the lowest bit and gives its index.
+    /// Removes the lowest set bit and returns its index.
     fn pop(&mut self) -> Option<u32>;
-    /// Moves left by less than a row, leaving anything in the last columns. No row spans two words, so nothing is carried.
-    fn slid(self, columns: u32) -> Self;
+    /// Moves every cell left by less than a row. The last columns are left with junk, which the caller must mask. This
+    /// is faster than a full shift, because no row spans two words and so nothing is carried between them.
+    fn left_unmasked(self, columns: u32) -> Self;
 
     #[inline]
     fn any(self) -> bool {
@@ -70,7 +75,7 @@ pub trait Bits:
 
     #[inline]
     fn left(self) -> Self {
-        (self & !Self::columns(1)).slid(1)
+        (self & !Self::columns(1)).left_unmasked(1)
     }
 
     #[inline]
@@ -111,13 +116,16 @@ impl Bits for u128 {
 
     #[inline]
     fn pop(&mut self) -> Option<u32> {
-        let index = (*self != 0).then(|| self.trailing_zeros())?;
+        if *self == 0 {
+            return None;
+        }
+        let index = self.trailing_zeros();
         *self &= *self - 1;
         Some(index)
     }
 
     #[inline]
-    fn slid(self, columns: u32) -> u128 {
+    fn left_unmasked(self, columns: u32) -> u128 {
         u128::from((self >> 64) as u64 >> columns) << 64 | u128::from(self as u64 >> columns)
     }
 }
@@ -217,7 +225,7 @@ impl Bits for Wide {
     }
 
     #[inline]
-    fn slid(self, columns: u32) -> Wide {
+    fn left_unmasked(self, columns: u32) -> Wide {
         Wide(self.0.map(|word| word >> columns))
     }
 }

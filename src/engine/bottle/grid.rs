@@ -1,12 +1,17 @@
-//! A bottle's cells as bit planes, and how they lock and fall, generic over its storage.
+//! A bottle's cells as bit planes, and how they lock and fall.
+//!
+//! A *plane* is a set of cells (see `bits.rs`) that share one property. There is a plane for each colour, one for the
+//! cells that never fall, two for the ends of pairs, and one for each bit of a tag. A cell is empty if it is in no
+//! colour plane. Reading one cell takes a look at every plane, but matching and falling work on all cells at once, in a
+//! few shifts and masks. That is the right trade for bots, which try millions of placements.
 
 use super::bits::Bits;
-use super::{Laws, Outcome};
+use super::{MatchRules, Outcome};
 use crate::engine::{Body, Capsule, Cell, Color, Digest, Dir, Pair, PlacedCell, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid<B, const COLORS: usize, const TAG_BITS: usize> {
-    /// The larger storage has one more than there are colours, for stones and walls.
+    /// One plane for each colour. The larger storage has an extra plane for stones and walls.
     planes: [B; COLORS],
     /// What never falls: viruses and walls.
     pub anchors: B,
@@ -16,18 +21,25 @@ pub struct Grid<B, const COLORS: usize, const TAG_BITS: usize> {
     tags: [B; TAG_BITS],
     pub width: u8,
     pub height: u8,
-    pub laws: Laws,
+    pub match_rules: MatchRules,
 }
 
 impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BITS> {
-    pub fn new(width: u8, height: u8, laws: Laws) -> Self {
-        let none = B::NONE;
-        let (planes, tags) = ([none; COLORS], [none; TAG_BITS]);
-        Grid { planes, anchors: none, left_ends: none, top_ends: none, tags, width, height, laws }
+    pub fn new(width: u8, height: u8, match_rules: MatchRules) -> Self {
+        Grid {
+            planes: [B::NONE; COLORS],
+            anchors: B::NONE,
+            left_ends: B::NONE,
+            top_ends: B::NONE,
+            tags: [B::NONE; TAG_BITS],
+            width,
+            height,
+            match_rules,
+        }
     }
 
-    pub fn with_laws(self, laws: Laws) -> Self {
-        Grid { laws, ..self }
+    pub fn with_match_rules(self, match_rules: MatchRules) -> Self {
+        Grid { match_rules, ..self }
     }
 
     /// The cells of each colour that can match.
@@ -90,16 +102,23 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     }
 
     pub fn get(&self, x: i32, y: i32) -> Option<Cell> {
-        let index = self.contains(x, y).then(|| B::index(x, y))?;
+        if !self.contains(x, y) {
+            return None;
+        }
+        let index = B::index(x, y);
         let color = Color::new(self.planes.iter().position(|plane| plane.has(index))?).unwrap_or(Color::NONE);
-        let shape = match () {
-            () if self.anchors.has(index) && color == Color::NONE => Shape::Wall,
-            () if self.anchors.has(index) => Shape::Virus,
-            () if self.left_ends.has(index) => Shape::Left,
-            () if self.top_ends.has(index) => Shape::Top,
-            () if x > 1 && self.left_ends.has(index - 1) => Shape::Right,
-            () if y > 1 && self.top_ends.has(index - B::STRIDE) => Shape::Bottom,
-            () => Shape::Lone,
+        let shape = if self.anchors.has(index) {
+            if color == Color::NONE { Shape::Wall } else { Shape::Virus }
+        } else if self.left_ends.has(index) {
+            Shape::Left
+        } else if self.top_ends.has(index) {
+            Shape::Top
+        } else if x > 1 && self.left_ends.has(index - 1) {
+            Shape::Right
+        } else if y > 1 && self.top_ends.has(index - B::STRIDE) {
+            Shape::Bottom
+        } else {
+            Shape::Lone
         };
         let tag = self.tags.iter().rev().fold(0, |tag, plane| tag << 1 | u8::from(plane.has(index)));
         Some(Cell { color, shape, tag })
@@ -115,15 +134,18 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     /// Replaces a cell inside the bottle. The end of a pair joins the lone half that it points at, if there is one.
     pub fn set(&mut self, x: i32, y: i32, cell: Option<Cell>) {
         let bit = B::bit(B::index(x, y));
-        let former = cell.and_then(|_| self.get(x, y)).map(|cell| cell.shape);
-        let (left_ends, top_ends) = (self.left_ends, self.top_ends);
+        let Some(cell) = cell else { return self.remove(bit) };
+        let former = self.get(x, y).map(|cell| cell.shape);
+        let left_ends = self.left_ends;
+        let top_ends = self.top_ends;
         self.remove(bit);
-        let Some(cell) = cell else { return };
         self.paint(bit, cell.color, cell.tag);
         if matches!(cell.shape, Shape::Virus | Shape::Wall) {
             self.anchors = self.anchors | bit;
         } else if former == Some(cell.shape) {
-            (self.left_ends, self.top_ends) = (left_ends, top_ends);
+            // The shape is unchanged, so restore the pair that `remove` has split.
+            self.left_ends = left_ends;
+            self.top_ends = top_ends;
         } else if let Some((dx, dy, _)) = cell.shape.partner()
             && self
                 .get(x + dx, y + dy)
@@ -154,7 +176,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         self.top_ends = self.top_ends & !(cells | cells.up());
     }
 
-    /// Adds a capsule's cells, unless it is outside or overlaps. What is above the top row is cut off.
+    /// Adds a capsule's cells, or returns false if it is outside or overlaps. Cells above the top row are cut off.
     pub fn lock(&mut self, capsule: &Capsule) -> bool {
         let inside = capsule.cells().filter(|placed| placed.y >= 1);
         let filled = self.filled();
@@ -174,7 +196,7 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         true
     }
 
-    /// [`Grid::lock`] for what bots lock millions of times.
+    /// A faster [`Grid::lock`] for pairs, which bots lock millions of times.
     #[inline(always)]
     fn lock_pair(&mut self, x: i32, y: i32, pair: &Pair) -> bool {
         let vertical = pair.dir == Dir::Vertical;
@@ -182,63 +204,70 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
             return false;
         }
         let first = B::bit(B::index(x, y));
-        // No branch on the direction, which a search changes at random.
+        // This avoids a branch on the direction, which the processor cannot predict during a search.
         let upright = B::columns(u16::from(vertical).wrapping_neg());
-        let (left_end, top_end) = (first & !upright, first.up() & upright);
+        let left_end = first & !upright;
+        let top_end = first.up() & upright;
         let second = left_end << 1 | top_end;
         if (self.filled() & (first | second)).any() {
             return false;
         }
-        (self.left_ends, self.top_ends) = (self.left_ends | left_end, self.top_ends | top_end);
+        self.left_ends = self.left_ends | left_end;
+        self.top_ends = self.top_ends | top_end;
         self.paint(first, pair.colors[0], pair.tags[0]);
         self.paint(second, pair.colors[1], pair.tags[1]);
         true
     }
 
-    /// Each plane that holds anything, as its number and then its rows, and -1 after the last.
+    /// Hashes each plane that is not empty, as its number and then its rows, and -1 after the last.
     pub fn add_to(&self, digest: &mut Digest) {
         let shapes = [self.viruses(), self.left_ends, self.top_ends];
         let colorless = [self.colorless() & self.anchors, self.stones()];
         let planes = self.colors().iter().zip(0..).chain(shapes.iter().zip(6..)).chain(self.tags.iter().zip(9..));
         for (plane, number) in planes.chain(colorless.iter().zip(13..)).filter(|(plane, _)| plane.any()) {
             digest.number(number);
-            (0..self.height.into()).for_each(|row| digest.number(plane.row(row)));
+            for row in 0..self.height.into() {
+                digest.number(plane.row(row));
+            }
         }
         digest.number(-1);
     }
 
-    /// Drops everything unsupported by one row, and says whether anything moved.
+    /// Drops everything unsupported by one row. Returns true if anything moved.
     #[inline]
     pub fn fall(&mut self) -> bool {
-        let mut held = self.anchors;
-        self.laws.cascade && self.fall_onto(&mut held)
+        let mut supported = self.anchors;
+        self.match_rules.cascade && self.fall_onto(&mut supported)
     }
 
-    /// Gives the number of passes.
+    /// Repeats fall passes until nothing moves, and returns how many moved something.
     #[inline(always)]
     fn fall_to_rest(&mut self) -> u16 {
-        let (mut held, mut passes) = (self.anchors, 0);
-        while self.laws.cascade && self.fall_onto(&mut held) {
+        let mut supported = self.anchors;
+        let mut passes = 0;
+        while self.match_rules.cascade && self.fall_onto(&mut supported) {
             passes += 1;
         }
         passes
     }
 
-    /// `known` is cells that are known to be supported. It grows to all that are, which spares the next pass that work.
+    /// One fall pass. `known` holds cells that are known to be supported. It is extended to all supported cells, so
+    /// that the next pass need not find them again.
     #[inline(always)]
     fn fall_onto(&mut self, known: &mut B) -> bool {
         let filled = self.filled();
-        let mut held = *known | filled & self.floor();
+        let mut supported = *known | filled & self.floor();
         loop {
-            let mut more = held | filled & held.up();
-            more = more | (more & self.left_ends) << 1 | more.slid(1) & self.left_ends;
-            if more == held {
+            // Support spreads to the cell above, and then to the other half of a flat pair.
+            let mut more = supported | filled & supported.up();
+            more = more | (more & self.left_ends) << 1 | more.left_unmasked(1) & self.left_ends;
+            if more == supported {
                 break;
             }
-            held = more;
+            supported = more;
         }
-        *known = held;
-        let loose = filled & !held;
+        *known = supported;
+        let loose = filled & !supported;
         if !loose.any() {
             return false;
         }
@@ -252,13 +281,18 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     #[inline(always)]
     pub fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
         let Body::Pair(pair) = &capsule.body else { return self.place_piece(capsule) };
-        let locked = self.lock_pair(capsule.x, capsule.y, pair);
-        locked.then(|| if self.may_match() { self.cascade(0) } else { Outcome::default() })
+        if !self.lock_pair(capsule.x, capsule.y, pair) {
+            return None;
+        }
+        Some(if self.may_match() { self.cascade(0) } else { Outcome::default() })
     }
 
     #[inline(never)]
     fn place_piece(&mut self, capsule: &Capsule) -> Option<Outcome> {
-        let falls = self.lock(capsule).then(|| self.fall_to_rest())?;
+        if !self.lock(capsule) {
+            return None;
+        }
+        let falls = self.fall_to_rest();
         Some(self.cascade(falls))
     }
 

@@ -1,4 +1,4 @@
-//! Which cells go together, under each of the native rules.
+//! Finds the runs in a bottle, under each of the built-in matching rules.
 
 use super::bits::Bits;
 use super::grid::Grid;
@@ -20,7 +20,7 @@ impl RunDir {
     }
 }
 
-/// Cells that go together.
+/// Cells of one colour that form a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     pub color: Color,
@@ -32,7 +32,7 @@ pub struct Run {
 const LINES: [(RunDir, i32, i32); 4] =
     [(RunDir::Horizontal, 1, 0), (RunDir::Vertical, 0, 1), (RunDir::Diagonal, 1, 1), (RunDir::Diagonal, -1, 1)];
 
-/// Every cell, one step on.
+/// Moves every cell by one step in this direction.
 #[inline]
 fn stepped<B: Bits>(cells: B, dx: i32, dy: i32) -> B {
     let step = |cells, by: i32, less: fn(B) -> B, more: fn(B) -> B| match by {
@@ -44,33 +44,37 @@ fn stepped<B: Bits>(cells: B, dx: i32, dy: i32) -> B {
 }
 
 impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BITS> {
-    /// False only if nothing matches.
+    /// A quick test. If it returns false, nothing matches.
     #[inline]
     pub fn may_match(&self) -> bool {
-        self.laws.matching != Matching::Lines || {
+        self.match_rules.matching != Matching::Lines || {
             let (across, down) = self.line_starts();
             (across | down).any()
         }
     }
 
-    /// The cells where `run` of a colour begin: across, and down. They follow from the cells that are like their neighbour.
+    /// The cells where a horizontal run starts, and those where a vertical run starts. A run of `n` starts where `n -
+    /// 1` cells in a row each have the colour of the next.
     #[inline(always)]
     fn line_starts(&self) -> (B, B) {
-        let like = |step: fn(B) -> B| self.colors().iter().fold(B::NONE, |all, &plane| all | plane & step(plane));
-        let (across, down) = (like(|plane| plane.slid(1)), like(B::up));
-        if self.laws.run == 4 {
-            // This is the length that bots search millions of times.
-            let across = across & across.slid(1) & across.slid(2) & B::columns(u16::MAX >> (19 - B::STRIDE));
+        let same_as_next =
+            |step: fn(B) -> B| self.colors().iter().fold(B::NONE, |all, &plane| all | plane & step(plane));
+        let across = same_as_next(|plane| plane.left_unmasked(1));
+        let down = same_as_next(B::up);
+        if self.match_rules.run == 4 {
+            // The standard length is unrolled, because bots search it millions of times.
+            let across =
+                across & across.left_unmasked(1) & across.left_unmasked(2) & B::columns(u16::MAX >> (19 - B::STRIDE));
             return (across, down & down.up() & down >> (2 * B::STRIDE));
         }
         let across = across & B::columns(u16::MAX >> (17 - B::STRIDE));
-        (2..self.laws.run).fold((across, down), |(across, down), _| (across & across.left(), down & down.up()))
+        (2..self.match_rules.run).fold((across, down), |(across, down), _| (across & across.left(), down & down.up()))
     }
 
     /// The cells of all runs, and the number of runs.
     #[inline(always)]
     pub(super) fn matched(&self) -> (B, u16) {
-        if self.laws.matching != Matching::Lines {
+        if self.match_rules.matching != Matching::Lines {
             return self.matched_by_any_rule();
         }
         let (mut across, mut down) = self.line_starts();
@@ -79,16 +83,21 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         }
         // Neighbouring starts share cells, so they are one colour and one longer run.
         let runs = (across & !(across << 1)).positions().count() + (down & !down.down()).positions().count();
-        for _ in 1..self.laws.run {
-            (across, down) = (across | across << 1, down | down.down());
+        for _ in 1..self.match_rules.run {
+            across = across | across << 1;
+            down = down | down.down();
         }
         (across | down, runs as u16)
     }
 
     #[inline(never)]
     fn matched_by_any_rule(&self) -> (B, u16) {
-        let (mut all, mut runs) = (B::NONE, 0);
-        self.for_each_run(|_, _, cells| (all, runs) = (all | cells, runs + 1));
+        let mut all = B::NONE;
+        let mut runs = 0;
+        self.for_each_run(|_, _, cells| {
+            all = all | cells;
+            runs += 1;
+        });
         (all, runs)
     }
 
@@ -105,10 +114,10 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         runs
     }
 
-    fn for_each_run(&self, mut take: impl FnMut(Color, RunDir, B)) {
-        let length = u32::from(self.laws.run);
+    fn for_each_run(&self, mut visit: impl FnMut(Color, RunDir, B)) {
+        let length = u32::from(self.match_rules.run);
         for (&plane, color) in self.colors().iter().zip(Color::all()).filter(|(plane, _)| plane.any()) {
-            let lines = match self.laws.matching {
+            let lines = match self.match_rules.matching {
                 Matching::Lines => &LINES[..2],
                 Matching::Diagonals => &LINES,
                 Matching::Groups | Matching::None => &[],
@@ -117,19 +126,19 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
                 let starts = (1..length).fold(plane, |starts, _| plane & stepped(starts, -dx, -dy));
                 let mut firsts = starts & !stepped(plane, dx, dy);
                 while let Some(first) = firsts.pop() {
-                    take(color, dir, grown(B::bit(first), plane, |cells| stepped(cells, dx, dy)));
+                    visit(color, dir, flood_fill(B::bit(first), plane, |cells| stepped(cells, dx, dy)));
                 }
             }
-            if self.laws.matching == Matching::Groups {
-                for_each_group(plane, length, |group| take(color, RunDir::Group, group));
+            if self.match_rules.matching == Matching::Groups {
+                for_each_group(plane, length, |group| visit(color, RunDir::Group, group));
             }
         }
     }
 }
 
-/// These cells, and all that they reach `within` others by steps.
+/// Extends `cells` by repeating `step`, without leaving `within`.
 #[inline]
-fn grown<B: Bits>(mut cells: B, within: B, step: impl Fn(B) -> B) -> B {
+fn flood_fill<B: Bits>(mut cells: B, within: B, step: impl Fn(B) -> B) -> B {
     loop {
         let more = cells | step(cells) & within;
         if more == cells {
@@ -139,15 +148,16 @@ fn grown<B: Bits>(mut cells: B, within: B, step: impl Fn(B) -> B) -> B {
     }
 }
 
-fn for_each_group<B: Bits>(plane: B, least: u32, mut take: impl FnMut(B)) {
+fn for_each_group<B: Bits>(plane: B, min_size: u32, mut visit: impl FnMut(B)) {
     let (left, right, up, down) = (plane.left(), plane.right(), plane.up(), plane.down());
-    // A group of three has a cell with two neighbours, and most groups are smaller.
-    let mut seeds = plane & if least > 2 { left & right | up & down | (left | right) & (up | down) } else { left | up };
+    // A group of three or more has a cell with two neighbours. Starting only from those skips the many smaller groups.
+    let mut seeds =
+        plane & if min_size > 2 { left & right | up & down | (left | right) & (up | down) } else { left | up };
     while let Some(seed) = seeds.pop() {
-        let group = grown(B::bit(seed), plane, |cells| cells.left() | cells.right() | cells.up() | cells.down());
+        let group = flood_fill(B::bit(seed), plane, |cells| cells.left() | cells.right() | cells.up() | cells.down());
         seeds = seeds & !group;
-        if group.count() >= least {
-            take(group);
+        if group.count() >= min_size {
+            visit(group);
         }
     }
 }

@@ -21,14 +21,14 @@ pub(crate) type Compact = Grid<u128, COMPACT_COLORS, 0>;
 pub(crate) type Full = Grid<Wide, { Color::COUNT + 1 }, 4>;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Storage {
+pub(crate) enum BottleStorage {
     Compact(Compact),
     Full(Box<Full>),
 }
 
 unshared!(Copy: Compact, Full, Wide);
 unshared!(
-    enum Storage {
+    enum BottleStorage {
         Compact(grid),
         Full(grid),
     }
@@ -38,8 +38,8 @@ unshared!(
 macro_rules! with_grid {
     ($storage:expr, $grid:ident => $body:expr) => {
         match $storage {
-            $crate::engine::bottle::Storage::Compact($grid) => $body,
-            $crate::engine::bottle::Storage::Full($grid) => $body,
+            $crate::engine::bottle::BottleStorage::Compact($grid) => $body,
+            $crate::engine::bottle::BottleStorage::Full($grid) => $body,
         }
     };
 }
@@ -47,17 +47,17 @@ pub(crate) use with_grid;
 
 /// A bottle of any size. It moves to the larger storage by itself when a cell needs it.
 #[derive(Clone, Debug)]
-pub struct Bottle(pub(crate) Storage);
+pub struct Bottle(pub(crate) BottleStorage);
 
-/// The rules that a bottle follows by itself, so that a script's copy follows them too.
+/// The rules for matching and falling. A bottle carries them, so that a script's copy of it follows them too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Laws {
+pub struct MatchRules {
     run: u8,
     matching: Matching,
     cascade: bool,
 }
 
-impl Laws {
+impl MatchRules {
     pub fn run(self) -> u32 {
         self.run.into()
     }
@@ -67,9 +67,9 @@ impl Laws {
     }
 }
 
-impl From<&Rules> for Laws {
-    fn from(rules: &Rules) -> Laws {
-        Laws { run: rules.run as u8, matching: rules.matching, cascade: rules.cascade }
+impl From<&Rules> for MatchRules {
+    fn from(rules: &Rules) -> MatchRules {
+        MatchRules { run: rules.run as u8, matching: rules.matching, cascade: rules.cascade }
     }
 }
 
@@ -89,11 +89,13 @@ pub struct Outcome {
 impl Bottle {
     /// An empty bottle under these rules.
     pub fn new(rules: &Rules) -> Bottle {
-        let (width, height, laws) = (rules.width as u8, rules.height as u8, rules.into());
+        let width = rules.width as u8;
+        let height = rules.height as u8;
+        let match_rules = MatchRules::from(rules);
         if Bottle::is_small(rules.width, rules.height, 1) {
-            Bottle(Storage::Compact(Grid::new(width, height, laws)))
+            Bottle(BottleStorage::Compact(Grid::new(width, height, match_rules)))
         } else {
-            Bottle(Storage::Full(Box::new(Grid::new(width, height, laws))))
+            Bottle(BottleStorage::Full(Box::new(Grid::new(width, height, match_rules))))
         }
     }
 
@@ -102,23 +104,28 @@ impl Bottle {
         let (rows, cells) =
             Frame { name: "the bottle", width: rules.width, height: rules.height, exact: true }.read(picture)?;
         let mut bottle = Bottle::new(rules);
-        cells.into_iter().for_each(|PlacedCell { x, y, cell }| bottle.set(x, rules.height - rows + y, Some(cell)));
+        for PlacedCell { x, y, cell } in cells {
+            bottle.set(x, rules.height - rows + y, Some(cell));
+        }
         Ok(bottle)
     }
 
-    /// Whether a bottle of this size and with this many colours fits the fast storage, tags aside.
+    /// Returns true if a bottle of this size and with this many colours fits the compact storage, provided it has no
+    /// tags.
     pub fn is_small(width: i32, height: i32, colors: usize) -> bool {
         width as u32 <= u128::STRIDE && height as u32 <= u128::ROWS && colors <= COMPACT_COLORS
     }
 
-    /// A copy for searching, in the fastest storage that holds the colours up to this one. It may have lost its tags.
+    /// A copy for searching, in the fastest storage that holds the colours up to `highest`. The copy may lack the tags.
     pub(crate) fn for_search(&self, highest: Color) -> Bottle {
         let mut copy = self.clone();
         if !Bottle::is_small(self.width(), self.height(), highest.number() + 1) {
             copy.make_room_for(highest, 0);
-        } else if let Storage::Full(grid) = &self.0 {
-            copy.0 = Storage::Compact(Grid::new(grid.width, grid.height, grid.laws));
-            self.cells().for_each(|PlacedCell { x, y, cell }| copy.set(x, y, Some(Cell { tag: 0, ..cell })));
+        } else if let BottleStorage::Full(grid) = &self.0 {
+            copy.0 = BottleStorage::Compact(Grid::new(grid.width, grid.height, grid.match_rules));
+            for PlacedCell { x, y, cell } in self.cells() {
+                copy.set(x, y, Some(Cell { tag: 0, ..cell }));
+            }
         }
         copy
     }
@@ -135,12 +142,13 @@ impl Bottle {
         with_grid!(&self.0, grid => grid.height.into())
     }
 
-    pub(super) fn laws(&self) -> Laws {
-        with_grid!(&self.0, grid => grid.laws)
+    pub(super) fn match_rules(&self) -> MatchRules {
+        with_grid!(&self.0, grid => grid.match_rules)
     }
 
+    /// Makes the bottle match and fall by these rules. Its size stays the same.
     pub fn follow(&mut self, rules: &Rules) {
-        with_grid!(&mut self.0, grid => grid.laws = rules.into());
+        with_grid!(&mut self.0, grid => grid.match_rules = rules.into());
     }
 
     pub fn viruses(&self) -> u32 {
@@ -152,9 +160,9 @@ impl Bottle {
         with_grid!(&self.0, grid => grid.viruses().any())
     }
 
-    /// Memory that the bottle holds beside itself.
+    /// The heap memory that the bottle owns.
     pub fn heap_bytes(&self) -> usize {
-        if matches!(self.0, Storage::Full(_)) { size_of::<Full>() } else { 0 }
+        if matches!(self.0, BottleStorage::Full(_)) { size_of::<Full>() } else { 0 }
     }
 
     pub fn contains(&self, x: i32, y: i32) -> bool {
@@ -189,25 +197,25 @@ impl Bottle {
 
     #[inline]
     fn make_room_for(&mut self, color: Color, tag: u8) {
-        if matches!(&self.0, Storage::Compact(grid) if !grid.can_hold(color, tag)) {
+        if matches!(&self.0, BottleStorage::Compact(grid) if !grid.can_hold(color, tag)) {
             self.widen();
         }
     }
 
     #[cold]
     fn widen(&mut self) {
-        let mut full = Full::new(self.width() as u8, self.height() as u8, self.laws());
+        let mut full = Full::new(self.width() as u8, self.height() as u8, self.match_rules());
         for PlacedCell { x, y, cell } in self.cells() {
             full.set(x, y, Some(cell));
         }
-        self.0 = Storage::Full(Box::new(full));
+        self.0 = BottleStorage::Full(Box::new(full));
     }
 
     pub fn clear(&mut self) {
         with_grid!(&mut self.0, grid => grid.remove(grid.filled()));
     }
 
-    /// Moves every cell but the walls, with its tag and its partner, and says how many were pushed out of the bottle or
+    /// Moves every cell but the walls, keeping tags and pairs. Returns how many cells were pushed out of the bottle or
     /// into a wall.
     pub fn shift(&mut self, dx: i32, dy: i32) -> usize {
         let loose: Vec<_> = self.cells().filter(|placed| placed.cell.shape != Shape::Wall).collect();
@@ -215,12 +223,14 @@ impl Bottle {
         let moved = loose.into_iter().map(|PlacedCell { x, y, cell }| PlacedCell { x: x + dx, y: y + dy, cell });
         let (kept, lost): (Vec<_>, Vec<_>) =
             moved.partition(|at| self.contains(at.x, at.y) && !self.has_wall(at.x, at.y));
-        kept.into_iter().for_each(|PlacedCell { x, y, cell }| self.set(x, y, Some(cell)));
+        for PlacedCell { x, y, cell } in kept {
+            self.set(x, y, Some(cell));
+        }
         lost.len()
     }
 
-    /// Turns the 2x2 block whose top left is `(x, y)`, and says whether there is such a block with no wall in it. A pair inside
-    /// the block turns whole, and one that lies across its edge is cut.
+    /// Turns the 2x2 block whose top left is `(x, y)`. Returns false if the block is not inside the bottle or has a
+    /// wall. A pair inside the block turns whole, and a pair that lies across its edge is split.
     pub fn twist(&mut self, x: i32, y: i32, clockwise: bool) -> bool {
         // For each cell of the ring, the ends of a pair that point at the next cell and at the one before.
         const ENDS: [[Shape; 2]; 4] = [
@@ -234,7 +244,9 @@ impl Bottle {
             return false;
         }
         let cells = ring.map(|(x, y)| self.get(x, y));
-        ring.into_iter().for_each(|(x, y)| self.set(x, y, None));
+        for (x, y) in ring {
+            self.set(x, y, None);
+        }
         for (from, cell) in cells.into_iter().enumerate() {
             let to = (from + if clockwise { 1 } else { 3 }) % 4;
             let turned = |shape| match ENDS[from].iter().position(|&end| end == shape) {
@@ -248,10 +260,12 @@ impl Bottle {
     }
 
     fn make_room_for_all(&mut self, capsule: &Capsule) {
-        capsule.cells().for_each(|placed| self.make_room_for(placed.cell.color, placed.cell.tag));
+        for placed in capsule.cells() {
+            self.make_room_for(placed.cell.color, placed.cell.tag);
+        }
     }
 
-    /// Makes a capsule part of the bottle, unless it is outside or overlaps. What is above the top row is cut off.
+    /// Adds a capsule's cells, or returns false if it is outside or overlaps. Cells above the top row are cut off.
     pub fn lock(&mut self, capsule: &Capsule) -> bool {
         self.make_room_for_all(capsule);
         with_grid!(&mut self.0, grid => grid.lock(capsule))
@@ -261,17 +275,17 @@ impl Bottle {
     #[inline]
     pub fn after(&self, capsule: &Capsule) -> Option<(Bottle, Outcome)> {
         match (&self.0, &capsule.body) {
-            (&Storage::Compact(mut grid), Body::Pair(pair))
+            (&BottleStorage::Compact(mut grid), Body::Pair(pair))
                 if grid.can_hold(pair.colors[0].max(pair.colors[1]), pair.tags[0] | pair.tags[1]) =>
             {
                 let outcome = grid.place(capsule)?;
-                Some((Bottle(Storage::Compact(grid)), outcome))
+                Some((Bottle(BottleStorage::Compact(grid)), outcome))
             }
             _ => self.after_in_any_storage(capsule),
         }
     }
 
-    /// Kept apart, so that the usual case stays small.
+    /// A separate function, so that the inlined code for the usual case stays small.
     #[inline(never)]
     fn after_in_any_storage(&self, capsule: &Capsule) -> Option<(Bottle, Outcome)> {
         let mut after = self.clone();
@@ -294,17 +308,17 @@ impl Bottle {
         with_grid!(&mut self.0, grid => grid.remove(Bits::at(cells)));
     }
 
-    /// Drops everything unsupported by one row, and says whether anything moved.
+    /// Drops everything unsupported by one row. Returns true if anything moved.
     pub fn fall(&mut self) -> bool {
         with_grid!(&mut self.0, grid => grid.fall())
     }
 
-    /// Adds the cells to a hash, alike for either storage.
+    /// Adds the cells to a hash. Both storages give the same result.
     pub fn add_to(&self, digest: &mut Digest) {
         with_grid!(&self.0, grid => grid.add_to(digest));
     }
 
-    /// Whether every virus is in one of these cells, which are inside the bottle.
+    /// Returns true if every virus is in one of these cells, which must be inside the bottle.
     pub fn has_no_virus_but(&self, cells: impl Iterator<Item = (i32, i32)>) -> bool {
         with_grid!(&self.0, grid => !grid.viruses_outside(cells).any())
     }
@@ -314,8 +328,12 @@ impl Bottle {
 impl PartialEq for Bottle {
     fn eq(&self, other: &Bottle) -> bool {
         match (&self.0, &other.0) {
-            (Storage::Compact(left), Storage::Compact(right)) => *left == right.with_laws(left.laws),
-            (Storage::Full(left), Storage::Full(right)) => **left == right.with_laws(left.laws),
+            (BottleStorage::Compact(left), BottleStorage::Compact(right)) => {
+                *left == right.with_match_rules(left.match_rules)
+            }
+            (BottleStorage::Full(left), BottleStorage::Full(right)) => {
+                **left == right.with_match_rules(left.match_rules)
+            }
             _ => (self.width(), self.height()) == (other.width(), other.height()) && self.cells().eq(other.cells()),
         }
     }

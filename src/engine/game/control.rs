@@ -1,12 +1,12 @@
 //! A capsule's life, from its appearance to its lock or the bottle's overflow.
 
 use super::{Activity, Game, Status};
-use crate::engine::pilot::Course;
+use crate::engine::pilot::Surroundings;
 use crate::engine::space::Space;
 use crate::engine::{Buttons, Capsule, Event, Hook, Outcome};
 
 impl Game {
-    /// For the capsule in play.
+    /// The cached [`Space`]. `capsule` must be the capsule in play.
     fn space(&mut self, capsule: &Capsule) -> &Space {
         self.space.get_or_insert_with(|| Space::of(&self.bottle, capsule))
     }
@@ -14,7 +14,7 @@ impl Game {
     pub(super) fn appear(&mut self) {
         let Some(capsule) = self.capsule else { return };
         if !self.fresh_capsule {
-            // It waited while the bottle resolved, and debris may have fallen into it.
+            // The capsule waited while the bottle resolved, and halves may have fallen into its cells.
             self.space = None;
             self.enter(Activity::Control, 0);
         } else if capsule.in_neck() || self.space(&capsule).fits(capsule.pose()) {
@@ -45,9 +45,9 @@ impl Game {
         let (Some(capsule), Some(space)) = (&mut self.capsule, &self.space) else {
             return self.pilot.wait(buttons, &self.rules);
         };
-        let course = Course { space, rules: &self.rules, kicks: &self.kicks };
+        let surroundings = Surroundings { space, rules: &self.rules, kicks: &self.kicks };
         let mut pose = capsule.pose();
-        let moves = self.pilot.steer(&mut pose, buttons, self.frame, course);
+        let moves = self.pilot.steer(&mut pose, buttons, self.frame, surroundings);
         capsule.follow(pose);
         if moves.shifted {
             self.events.push(Event::Shift);
@@ -73,20 +73,23 @@ impl Game {
         }
     }
 
-    /// Makes the capsule part of the bottle where it is. False if none is under control, or it is not in a free place.
+    /// Locks the capsule where it is. Returns false if none is under control, or if it is not in a free place.
     pub fn lock(&mut self) -> bool {
         let controlled = self.status == Status::Playing && matches!(self.activity, Activity::Control | Activity::Land);
-        let Some(capsule) = self.capsule.filter(|capsule| controlled && self.bottle_mut().lock(capsule)) else {
+        let Some(capsule) = self.capsule else { return false };
+        if !controlled || !self.bottle_mut().lock(&capsule) {
             return false;
-        };
+        }
         self.capsule = None;
         self.display.hint = None;
         self.outcome = Outcome::default();
         self.announce(Event::Lock(capsule), Hook::Lock(capsule));
-        let activity = match () {
-            () if self.rules.fall_after_lock => Activity::Fall,
-            () if capsule.is_piece() => Activity::Split,
-            () => Activity::Search,
+        let activity = if self.rules.fall_after_lock {
+            Activity::Fall
+        } else if capsule.is_piece() {
+            Activity::Split
+        } else {
+            Activity::Search
         };
         self.enter(activity, self.rules.landing_frames(capsule.y));
         true
@@ -97,10 +100,11 @@ impl Game {
         self.enter(Activity::Overflow, 0);
     }
 
-    /// After `on_top_out`: play goes on if the capsule now has room, or is gone.
+    /// Runs after `on_top_out`. Play continues if the hook has made room for the capsule, or has removed it.
     pub(super) fn overflow(&mut self) {
         let Some(capsule) = self.capsule else { return self.deal_after(self.rules.spawn_delay.max(1)) };
-        let (space, pose) = (self.space(&capsule), capsule.pose());
+        let space = self.space(&capsule);
+        let pose = capsule.pose();
         if space.fits(pose) || (pose.in_neck() && space.can_drop(pose)) {
             return self.appear();
         }

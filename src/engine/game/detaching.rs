@@ -1,8 +1,8 @@
 //! Copies a game so that the copy shares no memory with it.
 //!
 //! A game keeps its kicks and its waves in an `Rc`, so `clone` is not enough for a copy that leaves a rewindable round.
-//! These functions name every field and variant, so a new one does not compile until it is added here. A field is either
-//! `Copy` or goes through `deep_clone`. Never use `clone` in this file.
+//! These functions name every field and variant, so a new one does not compile until it is added here. A field is
+//! either `Copy` or goes through `deep_clone`. Never use `clone` in this file.
 
 use std::rc::Rc;
 
@@ -30,7 +30,7 @@ impl Game {
             asks_for_matches: self.asks_for_matches,
             team: self.team,
             next: self.next.deep_clone(),
-            met: self.met,
+            encountered: self.encountered,
             bottle: self.bottle.deep_clone(),
             capsule: self.capsule,
             kicks: new_rc(&self.kicks),
@@ -49,7 +49,7 @@ impl Game {
             supply_ended: self.supply_ended,
             fresh_capsule: self.fresh_capsule,
             matched: self.matched.deep_clone(),
-            frames_borrowed: self.frames_borrowed,
+            late_search_frames: self.late_search_frames,
             outcome: self.outcome,
             had_viruses: self.had_viruses,
             space: self.space.deep_clone(),

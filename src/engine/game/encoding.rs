@@ -6,7 +6,11 @@ use crate::engine::{Body, Capsule, Digest, PlacedCell};
 fn add_capsules<'a>(digest: &mut Digest, capsules: impl ExactSizeIterator<Item = &'a Capsule>) {
     digest.number(capsules.len() as i64);
     for capsule in capsules {
-        let mut add = |numbers: &[i32]| numbers.iter().for_each(|&number| digest.number(number));
+        let mut add = |numbers: &[i32]| {
+            for &number in numbers {
+                digest.number(number);
+            }
+        };
         add(&[capsule.x, capsule.y]);
         match capsule.body {
             Body::Pair(pair) => {
@@ -35,7 +39,9 @@ impl Game {
         add_capsules(digest, self.capsule.iter());
         add_capsules(digest, self.next.iter());
         digest.number(self.garbage.pending.len() as i64);
-        self.garbage.pending.iter().for_each(|color| digest.number(color.number() as i64));
+        for color in &self.garbage.pending {
+            digest.number(color.number() as i64);
+        }
         match &self.tiles {
             Some(tiles) => tiles.add_to(digest),
             None => digest.number(0),

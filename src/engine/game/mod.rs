@@ -1,4 +1,8 @@
 //! One seat's game: its state, and the edits that a mode may make to it.
+//!
+//! A game is a state machine. `Activity` is the next thing to do, and `wait` is the number of frames until then.
+//! `step.rs` runs the machine, `control.rs` has the states of a falling capsule, and `resolution.rs` has those of
+//! matching and falling cells.
 
 mod control;
 mod detaching;
@@ -53,7 +57,7 @@ impl Phase {
     }
 }
 
-/// A change of course that a mode asks for. It takes effect when the hook returns; the greatest wins.
+/// A change that a mode asks for. It takes effect when the hook returns. Of several requests, the one listed last wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ModeRequest {
     Resolve,
@@ -68,7 +72,7 @@ pub enum ModeRequest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Activity {
     Setup,
-    Stock,
+    FillPreview,
     Deal,
     Enter,
     Control,
@@ -88,14 +92,14 @@ enum Activity {
     Halted,
 }
 
-/// What a game has had in it so far.
+/// What has occurred in a game so far.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Met {
+pub struct Encountered {
     pub pieces: bool,
     pub viruses: bool,
-    /// `spawn` has said that it has no capsule.
+    /// `spawn` has returned no capsule at least once.
     pub shortage: bool,
-    /// The box that holds any of its capsules as it appears.
+    /// The smallest width and height that hold each of the game's capsules as it spawns.
     pub size: (i32, i32),
 }
 
@@ -110,14 +114,14 @@ pub struct Game {
     pub events: Vec<Event>,
     /// The player had help, so the game sets no record.
     pub assisted: bool,
-    /// The mode has the last word on each search.
+    /// The mode decides the result of each search for matches, through [`Hook::FindMatches`].
     pub asks_for_matches: bool,
-    /// `None` is the team of the seat's own number.
+    /// With `None`, the team is the seat's number.
     pub team: Option<u8>,
 
     /// The preview queue. It may be longer than `rules.preview`.
     next: VecDeque<Capsule>,
-    met: Met,
+    encountered: Encountered,
     bottle: Bottle,
     capsule: Option<Capsule>,
     kicks: Rc<Kicks>,
@@ -131,17 +135,17 @@ pub struct Game {
     activity: Activity,
     wait: u32,
     pilot: Pilot,
-    /// This frame's buttons, until the activity has had them.
+    /// This frame's buttons, until the activity has handled them.
     unused_buttons: Option<Buttons>,
     hooks: VecDeque<Hook>,
     request: Option<ModeRequest>,
-    /// `spawn` has just said that it has no capsule.
+    /// The last call of `spawn` returned no capsule.
     supply_ended: bool,
-    /// The capsule has not had its `on_capsule`.
+    /// `on_capsule` has not been called for this capsule yet.
     fresh_capsule: bool,
     matched: Vec<PlacedCell>,
     /// Frames of `pop_delay` that a late search has already used.
-    frames_borrowed: i32,
+    late_search_frames: i32,
     outcome: Outcome,
     /// There was a virus for this resolution to remove.
     had_viruses: bool,
@@ -162,7 +166,7 @@ impl Game {
             events: Vec::new(),
             assisted: false,
             asks_for_matches: false,
-            met: Met::default(),
+            encountered: Encountered::default(),
             team: None,
             bottle: Bottle::new(&rules),
             capsule: None,
@@ -182,7 +186,7 @@ impl Game {
             supply_ended: false,
             fresh_capsule: false,
             matched: Vec::new(),
-            frames_borrowed: 0,
+            late_search_frames: 0,
             outcome: Outcome::default(),
             had_viruses: false,
             space: None,
@@ -197,8 +201,8 @@ impl Game {
 
     pub fn bottle_mut(&mut self) -> &mut Bottle {
         self.had_viruses |= self.bottle.has_viruses();
-        self.met.viruses |= self.had_viruses;
-        self.touch();
+        self.encountered.viruses |= self.had_viruses;
+        self.mark_changed();
         &mut self.bottle
     }
 
@@ -217,10 +221,10 @@ impl Game {
         &self.matched
     }
 
-    /// Whether something rests in view close under the neck of a bottle that capsules fall into.
+    /// Returns true if a visible cell rests just under the neck, so that the player is close to topping out.
     pub fn near_neck(&self) -> bool {
-        let (left, rows) =
-            (self.rules.spawn_x.clamp(1, self.bottle.width() - 1), (self.bottle.height() / 5).clamp(1, 3));
+        let left = self.rules.spawn_x.clamp(1, self.bottle.width() - 1);
+        let rows = (self.bottle.height() / 5).clamp(1, 3);
         let crowded = |bottle: &Bottle| {
             let mut close = (1..=rows).flat_map(|y| [(left, y), (left + 1, y)]);
             close.any(|(x, y)| bottle.get(x, y).is_some() && !bottle.has_wall(x, y) && !self.display.hides(x, y))
@@ -243,10 +247,12 @@ impl Game {
 
     /// Replaces, adds or removes the capsule in play.
     pub fn set_capsule(&mut self, capsule: Option<Capsule>) {
-        capsule.inspect(|capsule| self.meet_body(capsule));
+        if let Some(capsule) = &capsule {
+            self.note_body(capsule);
+        }
         self.fresh_capsule |= self.capsule.is_none();
         self.capsule = capsule;
-        self.touch();
+        self.mark_changed();
     }
 
     pub fn next(&self) -> &VecDeque<Capsule> {
@@ -254,28 +260,31 @@ impl Game {
     }
 
     pub fn set_next(&mut self, queue: Vec<Capsule>) {
-        queue.iter().for_each(|capsule| self.meet(capsule));
+        for capsule in &queue {
+            self.meet(capsule);
+        }
         self.next = queue.into();
     }
 
-    /// Notes a capsule that is shown beside the bottle.
+    /// Records a capsule that is shown beside the bottle, so that the layout makes room for it.
     pub fn meet(&mut self, capsule: &Capsule) {
         let (width, height) = capsule.size();
-        self.met.size = (self.met.size.0.max(width), self.met.size.1.max(height));
-        self.meet_body(capsule);
+        self.encountered.size = (self.encountered.size.0.max(width), self.encountered.size.1.max(height));
+        self.note_body(capsule);
     }
 
-    fn meet_body(&mut self, capsule: &Capsule) {
-        if capsule.is_piece() && !std::mem::replace(&mut self.met.pieces, true) {
+    fn note_body(&mut self, capsule: &Capsule) {
+        if capsule.is_piece() && !self.encountered.pieces {
+            self.encountered.pieces = true;
             self.hooks.push_front(Hook::FirstPiece);
         }
     }
 
-    pub fn met(&self) -> Met {
-        Met { viruses: self.met.viruses || self.bottle.has_viruses(), ..self.met }
+    pub fn met(&self) -> Encountered {
+        Encountered { viruses: self.encountered.viruses || self.bottle.has_viruses(), ..self.encountered }
     }
 
-    /// The buttons of the frame that is being played, or else of the last.
+    /// The buttons of the current frame, or between frames those of the last one.
     pub fn held(&self) -> Buttons {
         self.unused_buttons.unwrap_or(self.pilot.held)
     }
@@ -284,18 +293,18 @@ impl Game {
         if rules != self.rules {
             self.bottle.follow(&rules);
             self.rules = rules;
-            self.touch();
+            self.mark_changed();
         }
     }
 
-    /// A capsule of these colours where the rules have it appear.
+    /// A capsule of these colours at the spawn position.
     pub fn spawned(&self, colors: [Color; 2]) -> Capsule {
         Capsule::horizontal(self.rules.spawn_x, self.rules.spawn_y, colors)
     }
 
     pub fn set_kicks(&mut self, kicks: Rc<Kicks>) {
         self.kicks = kicks;
-        self.touch();
+        self.mark_changed();
     }
 
     pub fn score(&self) -> i64 {
@@ -311,7 +320,7 @@ impl Game {
         }
     }
 
-    /// Adds an event that a mode caused. A frame keeps only so many, since a script can cause millions.
+    /// Adds an event that a mode caused. The number in a frame is limited, since a script can cause millions.
     pub fn report(&mut self, event: Event) {
         if self.events.len() < 256 {
             self.events.push(event);
@@ -334,7 +343,7 @@ impl Game {
     pub fn phase(&self) -> Phase {
         match self.activity {
             _ if self.status != Status::Playing => Phase::Over,
-            Activity::Setup | Activity::Stock | Activity::Deal | Activity::Enter => Phase::Waiting,
+            Activity::Setup | Activity::FillPreview | Activity::Deal | Activity::Enter => Phase::Waiting,
             Activity::Control | Activity::Land | Activity::Overflow => Phase::Control,
             Activity::Idle => Phase::Idle,
             Activity::Halted => Phase::Halted,
@@ -342,7 +351,7 @@ impl Game {
         }
     }
 
-    /// The size of what clicks land on: the tiles if there are any, or else the bottle.
+    /// The size of the area that can be clicked: the tiles if there are any, or else the bottle.
     pub fn field_size(&self) -> (i32, i32) {
         self.tiles.as_ref().map_or((self.rules.width, self.rules.height), |tiles| (tiles.width(), tiles.height()))
     }
@@ -355,8 +364,12 @@ impl Game {
 
     /// The top left cell of the cursor's block.
     pub fn cursor(&self) -> Option<(i32, i32)> {
-        let ((width, height), size) = (self.field_size(), self.cursor_size());
-        (size > 0).then(|| (self.cursor.0.clamp(1, width - size + 1), self.cursor.1.clamp(1, height - size + 1)))
+        let size = self.cursor_size();
+        if size <= 0 {
+            return None;
+        }
+        let (width, height) = self.field_size();
+        Some((self.cursor.0.clamp(1, width - size + 1), self.cursor.1.clamp(1, height - size + 1)))
     }
 
     pub fn set_cursor(&mut self, x: i32, y: i32) {
@@ -367,13 +380,13 @@ impl Game {
         self.request = self.request.max(Some(request));
     }
 
-    /// Changes whenever something other than the buttons may have changed where the capsule can go.
+    /// A counter that changes whenever anything but the buttons may have changed where the capsule can go.
     pub fn revision(&self) -> u32 {
         self.revision
     }
 
-    /// Notes a change to the bottle, the capsule, the kicks or the rules.
-    fn touch(&mut self) {
+    /// Call after any change to the bottle, the capsule, the kicks or the rules.
+    fn mark_changed(&mut self) {
         self.space = None;
         self.revision = self.revision.wrapping_add(1);
     }

@@ -1,8 +1,8 @@
 //! What a player can work out from looking at a game.
 
 use super::{Activity, Game};
-use crate::engine::pilot::Course;
-use crate::engine::search::Departure;
+use crate::engine::pilot::Surroundings;
+use crate::engine::search::ControlState;
 use crate::engine::space::Space;
 use crate::engine::{Bottle, Buttons, Capsule, Kicks, Pace, Routes};
 
@@ -11,46 +11,56 @@ impl Game {
         &self.kicks
     }
 
-    /// The bottle, or what it spilled, with the hidden cells empty. `None` if none is hidden.
+    /// The bottle with its hidden cells emptied, or `None` if no cell is hidden. After an overflow this is based on
+    /// [`Game::spilled`].
     pub fn visible_bottle(&self) -> Option<Bottle> {
-        let (whole, hidden) = (self.spilled().unwrap_or(&self.bottle), &self.display.hidden);
-        let mut seen = hidden.any().then(|| whole.clone())?;
-        whole.cells().filter(|at| hidden.has(at.x, at.y)).for_each(|at| seen.set(at.x, at.y, None));
-        Some(seen)
+        let hidden = &self.display.hidden;
+        if !hidden.any() {
+            return None;
+        }
+        let whole = self.spilled().unwrap_or(&self.bottle);
+        let mut visible = whole.clone();
+        for placed in whole.cells().filter(|placed| hidden.has(placed.x, placed.y)) {
+            visible.set(placed.x, placed.y, None);
+        }
+        Some(visible)
     }
 
-    /// Runs `plan` on the capsule as it will be when the buttons next reach it.
-    fn with_departure<T>(&self, plan: impl FnOnce(Capsule, Departure, Course) -> T) -> Option<T> {
+    /// Calls `plan` with the capsule as it will be on the next frame on which buttons can move it.
+    fn with_start_state<T>(&self, plan: impl FnOnce(Capsule, ControlState, Surroundings) -> T) -> Option<T> {
         let capsule = self.capsule?;
         let space = Space::of(&self.bottle, &capsule);
-        let mut departure = Departure { pose: space.lifted(capsule.pose())?, pilot: self.pilot, frame: self.frame + 1 };
+        let mut start = ControlState { pose: space.lifted(capsule.pose())?, pilot: self.pilot, frame: self.frame + 1 };
         if self.activity == Activity::Enter {
-            departure.frame += self.wait;
-            departure.pilot.begin_capsule();
+            start.frame += self.wait;
+            start.pilot.begin_capsule();
         }
         Some(plan(
-            capsule.posed(departure.pose),
-            departure,
-            Course { space: &space, rules: &self.rules, kicks: &self.kicks },
+            capsule.posed(start.pose),
+            start,
+            Surroundings { space: &space, rules: &self.rules, kicks: &self.kicks },
         ))
     }
 
     /// Where the capsule can still come to rest, and by which buttons.
     pub fn routes(&self, pace: Pace) -> Routes {
-        let find = |capsule, from, course: Course| {
-            Routes::find(&capsule, from, course, pace, self.bottle.count_placements(&self.kicks, &capsule))
+        let find = |capsule, from, surroundings: Surroundings| {
+            Routes::find(&capsule, from, surroundings, pace, self.bottle.count_placements(&self.kicks, &capsule))
         };
-        self.with_departure(find).unwrap_or_default()
+        self.with_start_state(find).unwrap_or_default()
     }
 
     /// Where the capsule locks, on the last of these frames, if nothing else happens.
     pub fn destination(&self, buttons: &[Buttons]) -> Option<Capsule> {
-        self.with_departure(|capsule, from, course| from.follow(buttons, course).map(|pose| capsule.posed(pose)))?
+        self.with_start_state(|capsule, from, surroundings| {
+            from.follow(buttons, surroundings).map(|pose| capsule.posed(pose))
+        })?
     }
 
     /// Where the capsule would land if it went straight down.
     pub fn ghost(&self) -> Option<Capsule> {
-        let landing = |capsule: Capsule| capsule.posed(Space::of(&self.bottle, &capsule).landing(capsule.pose()));
-        self.capsule.map(landing).filter(|landing| !landing.in_neck())
+        let capsule = self.capsule?;
+        let landing = capsule.posed(Space::of(&self.bottle, &capsule).landing(capsule.pose()));
+        if landing.in_neck() { None } else { Some(landing) }
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::{Event, Hook, MatchWave, Outcome, PlacedCell, Run, RunDir, Sh
 const MAX_BURSTS: usize = 512;
 
 impl Game {
-    /// A resolution that the mode asked for: runs go first, and then whatever is loose falls.
+    /// Begins a resolution that the mode asked for. Existing runs are removed first, and then loose cells fall.
     pub(super) fn begin_resolution(&mut self) {
         if self.activity == Activity::Settled || self.phase() != Phase::Resolving {
             self.outcome = Outcome::default();
@@ -42,7 +42,7 @@ impl Game {
         if self.asks_for_matches { self.hooks.push_back(Hook::FindMatches(runs)) } else { self.match_runs(runs) }
     }
 
-    /// Ends a search. The runs' cells are filled, and no walls.
+    /// Ends a search with these runs. Their cells must be filled, and must not be walls.
     pub fn match_runs(&mut self, runs: Vec<Run>) {
         if runs.is_empty() {
             if !self.check_for_clear() {
@@ -61,41 +61,43 @@ impl Game {
         self.tallies.add_chain(chain);
         let wave = Rc::new(MatchWave { runs, cells: self.matched.clone(), viruses, chain });
         self.announce(Event::Match(wave.clone()), Hook::Match(wave));
-        self.frames_borrowed = i32::from(self.activity == Activity::LateSearch);
+        self.late_search_frames = i32::from(self.activity == Activity::LateSearch);
         self.enter(Activity::Matched, 0);
     }
 
-    /// Whether a wave has vertical runs, and its horizontal ones alone do not take the last virus.
+    /// Returns true if a wave has vertical runs, and its horizontal ones alone do not remove the last virus.
     fn needs_vertical_runs(&self, runs: &[Run]) -> bool {
         let across = runs.iter().filter(|run| run.dir == RunDir::Horizontal).flat_map(|run| run.cells.iter().copied());
         let ends_the_level = self.had_viruses && self.bottle.has_no_virus_but(across);
         !ends_the_level && runs.iter().any(|run| run.dir == RunDir::Vertical)
     }
 
-    /// The last virus goes on the frame of its match.
+    /// Schedules the removal. A wave with the last virus is removed on the frame of its match.
     pub(super) fn after_match(&mut self) {
-        let takes_the_last =
+        let takes_last_virus =
             self.had_viruses && self.bottle.has_no_virus_but(self.matched.iter().map(PlacedCell::position));
         self.enter(
             Activity::Pop,
-            if takes_the_last { 0 } else { (self.rules.pop_delay - self.frames_borrowed).max(1) },
+            if takes_last_virus { 0 } else { (self.rules.pop_delay - self.late_search_frames).max(1) },
         );
     }
 
-    fn place_in_wave(&self, x: i32, y: i32) -> Result<usize, usize> {
+    fn index_in_wave(&self, x: i32, y: i32) -> Result<usize, usize> {
         self.matched.binary_search_by_key(&(y, x), |placed| (placed.y, placed.x))
     }
 
-    /// Takes a cell out of the wave, and says whether it was in it.
+    /// Takes a cell out of the matched wave. Returns false if the cell was not in the wave.
     pub fn spare(&mut self, x: i32, y: i32) -> bool {
-        self.place_in_wave(x, y).map(|place| self.matched.remove(place)).is_ok()
+        let Ok(index) = self.index_in_wave(x, y) else { return false };
+        self.matched.remove(index);
+        true
     }
 
-    /// Has a cell burst: with the wave that is matched, if there is one, and else at once. False if the cell is empty,
-    /// a wall, or already in the wave.
+    /// Removes a cell: together with the matched wave if there is one, and otherwise at once. Returns false if the cell
+    /// is empty, a wall, or already in the wave.
     pub fn burst(&mut self, x: i32, y: i32) -> bool {
         let cell = self.bottle.get(x, y).filter(|cell| cell.shape != Shape::Wall);
-        let (Some(cell), Err(place)) = (cell, self.place_in_wave(x, y)) else { return false };
+        let (Some(cell), Err(index)) = (cell, self.index_in_wave(x, y)) else { return false };
         if self.matched.is_empty() && self.activity != Activity::Matched {
             self.bottle_mut().set(x, y, None);
             match self.events.last_mut() {
@@ -103,20 +105,26 @@ impl Game {
                 _ => self.report(Event::Pop(vec![PlacedCell { x, y, cell }])),
             }
             self.count_viruses(u32::from(cell.shape == Shape::Virus));
-            // Only a resolution clears a bottle, and one that is under way will see it by itself.
+            // Only a resolution notices a cleared bottle, so start one unless one is under way.
             if cell.shape == Shape::Virus && !self.bottle.has_viruses() && self.phase() != Phase::Resolving {
                 self.request(ModeRequest::Resolve);
             }
         } else {
-            self.matched.insert(place, PlacedCell { x, y, cell });
+            self.matched.insert(index, PlacedCell { x, y, cell });
         }
         true
     }
 
     pub(super) fn pop(&mut self) {
         let mut popped = std::mem::take(&mut self.matched);
-        popped.retain_mut(|PlacedCell { x, y, cell }| self.bottle.get(*x, *y).map(|now| *cell = now).is_some());
-        popped.retain(|placed| placed.cell.shape != Shape::Wall);
+        // A hook may have edited the matched cells, so read them again.
+        popped.retain_mut(|placed| match self.bottle.get(placed.x, placed.y) {
+            Some(cell) if cell.shape != Shape::Wall => {
+                placed.cell = cell;
+                true
+            }
+            _ => false,
+        });
         if !popped.is_empty() {
             self.bottle_mut().remove(popped.iter().map(PlacedCell::position));
         }
@@ -137,7 +145,7 @@ impl Game {
         }
     }
 
-    /// Calls `on_clear` if the last virus has gone, and says whether it has.
+    /// If the last virus has been removed, queues `on_clear` and returns true.
     fn check_for_clear(&mut self) -> bool {
         let cleared = self.had_viruses && !self.bottle.has_viruses();
         self.had_viruses = self.bottle.has_viruses();

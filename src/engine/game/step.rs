@@ -4,11 +4,11 @@ use super::{Activity, Game, ModeRequest, Phase, Status};
 use crate::engine::{Buttons, Capsule, Event, Hook, Input, Spin};
 
 impl Game {
-    /// Begins a frame, and says whether a hook waits. While [`Game::resume`] gives one, run it and resume.
+    /// Begins a frame. If this returns true, call [`Game::resume`] and run each hook that it returns, until `None`.
     #[inline(always)]
     pub fn step(&mut self, input: Input) -> bool {
         if !self.events.is_empty() {
-            self.forget_events();
+            self.clear_events();
         }
         if self.status != Status::Playing {
             return false;
@@ -26,7 +26,7 @@ impl Game {
             self.announce_actions(input);
         }
         // Most frames only count a delay down.
-        if self.wait > 1 && self.hooks.is_empty() && self.request.is_none() && !self.has_pointer() {
+        if self.wait > 1 && self.hooks.is_empty() && self.request.is_none() && !self.has_cursor() {
             self.pilot.wait(input.buttons, &self.rules);
             self.wait -= 1;
             return false;
@@ -35,9 +35,9 @@ impl Game {
         self.run_to_hook()
     }
 
-    /// Kept apart: `step` is inlined into its callers, and the code that drops events is long.
+    /// A separate function, because `step` is inlined into its callers and the code that drops events is long.
     #[inline(never)]
-    fn forget_events(&mut self) {
+    fn clear_events(&mut self) {
         self.events.clear();
     }
 
@@ -51,7 +51,7 @@ impl Game {
         }
     }
 
-    /// Goes on after a step, a hook or any other edit, until the next hook or the end of the frame.
+    /// Continues after a step, a hook or any other edit, until the next hook or the end of the frame.
     #[inline]
     pub fn resume(&mut self) -> Option<Hook> {
         if self.run_to_hook() { self.hooks.pop_front() } else { None }
@@ -61,7 +61,7 @@ impl Game {
     fn run_to_hook(&mut self) -> bool {
         loop {
             if let Some(request) = self.request.take() {
-                self.grant(request);
+                self.apply_request(request);
             }
             if self.status != Status::Playing {
                 return false;
@@ -71,7 +71,7 @@ impl Game {
             }
             if let Some(buttons) = self.unused_buttons.take() {
                 self.tick(buttons);
-            } else if self.wait > 0 || self.rests() {
+            } else if self.wait > 0 || self.is_open_ended() {
                 return false;
             } else {
                 self.advance();
@@ -79,9 +79,9 @@ impl Game {
         }
     }
 
-    /// Whether the activity lasts until something ends it.
+    /// Returns true if the activity has no timer, and lasts until something else ends it.
     #[inline]
-    fn rests(&self) -> bool {
+    fn is_open_ended(&self) -> bool {
         match self.activity {
             Activity::Control => self.capsule.is_some(),
             Activity::Idle => self.capsule.is_none(),
@@ -94,8 +94,8 @@ impl Game {
         if self.activity == Activity::Control {
             return self.steer(buttons);
         }
-        if self.has_pointer() {
-            self.point(buttons);
+        if self.has_cursor() {
+            self.move_cursor(buttons);
         } else {
             self.pilot.wait(buttons, &self.rules);
         }
@@ -106,13 +106,13 @@ impl Game {
     }
 
     #[inline]
-    fn has_pointer(&self) -> bool {
+    fn has_cursor(&self) -> bool {
         self.rules.cursor > 0 || self.tiles.is_some()
     }
 
-    fn point(&mut self, buttons: Buttons) {
+    fn move_cursor(&mut self, buttons: Buttons) {
         let pressed = buttons & !self.pilot.held;
-        let (dx, dy) = self.pilot.point(buttons, &self.rules);
+        let (dx, dy) = self.pilot.cursor_step(buttons, &self.rules);
         let Some(before) = self.cursor() else { return };
         self.cursor = (before.0 + dx, before.1 + dy);
         self.cursor = self.cursor().unwrap_or(before);
@@ -139,10 +139,11 @@ impl Game {
     }
 
     pub(super) fn enter(&mut self, activity: Activity, wait: i32) {
-        (self.activity, self.wait) = (activity, wait as u32);
+        self.activity = activity;
+        self.wait = wait as u32;
     }
 
-    fn grant(&mut self, request: ModeRequest) {
+    fn apply_request(&mut self, request: ModeRequest) {
         match request {
             _ if self.status != Status::Playing => {}
             ModeRequest::Resolve => self.begin_resolution(),
@@ -161,7 +162,7 @@ impl Game {
     fn advance(&mut self) {
         match self.activity {
             Activity::Setup => self.set_up(),
-            Activity::Stock => self.stock(),
+            Activity::FillPreview => self.fill_preview(),
             Activity::Deal | Activity::Idle | Activity::Control => self.deal(),
             Activity::Enter => self.take_control(),
             Activity::Land => self.land(),
@@ -179,7 +180,9 @@ impl Game {
 
     fn set_up(&mut self) {
         self.bottle_mut().clear();
-        (self.capsule, self.had_viruses, self.supply_ended) = (None, false, false);
+        self.capsule = None;
+        self.had_viruses = false;
+        self.supply_ended = false;
         self.next.clear();
         self.matched.clear();
         self.garbage = Default::default();
@@ -187,10 +190,10 @@ impl Game {
         self.tallies.level = super::Tally { since: self.played(), ..Default::default() };
         self.events.push(Event::Setup);
         self.hooks.push_front(Hook::Setup);
-        self.enter(Activity::Stock, 0);
+        self.enter(Activity::FillPreview, 0);
     }
 
-    /// Asks for one more capsule if the queue is shorter than `length`, and says whether it did.
+    /// Asks the mode for one more capsule if the queue is shorter than `length`. Returns true if it asked.
     fn ask_for_capsule(&mut self, length: i32) -> bool {
         let asks = !std::mem::take(&mut self.supply_ended) && self.tiles.is_none() && self.next.len() < length as usize;
         if asks {
@@ -202,16 +205,18 @@ impl Game {
     /// The answer to [`Hook::Spawn`].
     pub fn supply(&mut self, capsule: Option<Capsule>) {
         self.supply_ended = capsule.is_none();
-        self.met.shortage |= self.supply_ended;
-        capsule.inspect(|capsule| self.meet(capsule));
-        self.next.extend(capsule);
+        self.encountered.shortage |= self.supply_ended;
+        if let Some(capsule) = capsule {
+            self.meet(&capsule);
+            self.next.push_back(capsule);
+        }
     }
 
     /// Fills the preview, so that it shows during the pause before a new bottle's first capsule.
-    fn stock(&mut self) {
+    fn fill_preview(&mut self) {
         // Viruses that `setup` made and took away again were never in play.
         self.had_viruses = false;
-        // The first capsule of all is under control at frame 0: that pause is the window's, before the game begins.
+        // The very first capsule is under control at frame 0. The window shows its own pause before the game begins.
         if self.frame == 0 || self.rules.ready_delay == 0 {
             self.enter(Activity::Deal, 0);
         } else if !self.ask_for_capsule(self.rules.preview) {
@@ -220,8 +225,8 @@ impl Game {
     }
 
     pub(super) fn deal_after(&mut self, delay: i32) {
-        let held_back = self.rules.odd_frame_spawn && (self.frame + delay as u32).is_multiple_of(2);
-        self.enter(Activity::Deal, delay + i32::from(held_back));
+        let extra_frame = self.rules.odd_frame_spawn && (self.frame + delay as u32).is_multiple_of(2);
+        self.enter(Activity::Deal, delay + i32::from(extra_frame));
     }
 
     fn deal(&mut self) {
@@ -229,7 +234,8 @@ impl Game {
             if self.ask_for_capsule(self.rules.preview + 1) {
                 return self.enter(Activity::Deal, 0);
             }
-            let Some(capsule) = self.tiles.is_none().then(|| self.next.pop_front()).flatten() else {
+            let next = if self.tiles.is_none() { self.next.pop_front() } else { None };
+            let Some(capsule) = next else {
                 return self.enter(Activity::Idle, 0);
             };
             self.set_capsule(Some(capsule));

@@ -1,16 +1,16 @@
-//! What a player has done, for results. It has no bearing on the game.
+//! Statistics for the results screen. They do not affect the game.
 
 use super::Game;
 
-/// A longer game keeps every other point.
-const MOST_POINTS: usize = 512;
+/// When the curve grows longer than this, every other point is dropped.
+const MAX_CURVE_POINTS: usize = 512;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// When it began. All times here are by [`Game::played`].
+    /// The frame on which counting began. All frames in this file are counted by [`Game::played`].
     pub since: u32,
     pub viruses: u32,
-    /// The longest.
+    /// The longest chain.
     pub chain: u32,
     /// Halves and stones sent.
     pub garbage: u32,
@@ -23,7 +23,7 @@ pub struct Tallies {
     pub level: Tally,
     /// The last level that was cleared, and when.
     pub cleared: Option<(Tally, u32)>,
-    /// Frames, and the viruses left from then on.
+    /// Points of a graph: a frame, and the viruses left from then on.
     pub curve: Vec<(u32, u32)>,
     pub(super) halted_frames: u32,
 }
@@ -38,24 +38,30 @@ impl Tallies {
             self.curve.push((self.level.since, left + count));
         }
         self.curve.push((frame, left));
-        if self.curve.len() > MOST_POINTS {
+        if self.curve.len() > MAX_CURVE_POINTS {
             let mut kept = [false, true].into_iter().cycle().skip(self.curve.len() % 2);
             self.curve.retain(|_| kept.next() == Some(true));
         }
-        self.both().into_iter().for_each(|tally| tally.viruses = tally.viruses.saturating_add(count));
+        for tally in self.both() {
+            tally.viruses = tally.viruses.saturating_add(count);
+        }
     }
 
     pub(super) fn add_chain(&mut self, chain: u32) {
-        self.both().into_iter().for_each(|tally| tally.chain = tally.chain.max(chain));
+        for tally in self.both() {
+            tally.chain = tally.chain.max(chain);
+        }
     }
 
     pub fn add_garbage(&mut self, count: u32) {
-        self.both().into_iter().for_each(|tally| tally.garbage = tally.garbage.saturating_add(count));
+        for tally in self.both() {
+            tally.garbage = tally.garbage.saturating_add(count);
+        }
     }
 }
 
 impl Game {
-    /// Its frames, without those on which it was halted.
+    /// The frames played so far, without those on which the game was halted.
     pub fn played(&self) -> u32 {
         self.frame - self.tallies.halted_frames
     }

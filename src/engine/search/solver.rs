@@ -1,15 +1,20 @@
-//! The fewest capsules, of a list, that clear a bottle's viruses. Time is ignored, and the kick policy is not.
+//! Solves a puzzle: finds the fewest capsules, taken in order from a list, that clear a bottle's viruses.
+//!
+//! The search is iterative deepening: depth first with one capsule, then with two, and so on. It skips a bottle in
+//! which some virus needs more halves of its colour than are still to come. Time is ignored, but the kick policy
+//! applies. The search keeps its own stack, so that it can pause, and it counts *work* instead of time, so that it
+//! gives up at the same point on every machine.
 
 use super::Turns;
-use crate::engine::bottle::Storage;
+use crate::engine::bottle::BottleStorage;
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
 use crate::engine::{Bottle, Capsule, Cell, Color, Kicks, Matching};
 
-/// Up to 8 by 16 with every kind of cell, which a bottle itself keeps in its slowest storage.
+/// A fast grid of up to 8 by 16 with every colour, stones and walls. A `Bottle` would use its slow storage for these.
 type Small = Grid<u128, { Color::COUNT + 1 }, 0>;
 
-/// What a placement counts for, so that a bound is about the same time in any bottle.
+/// The work that one placement costs, chosen so that a unit of work takes about the same time in any bottle.
 const SMALL_WORK: u64 = 2;
 const LARGE_WORK: u64 = 24;
 
@@ -32,7 +37,7 @@ impl Solution {
 pub struct Solving<'a>(Box<dyn Resumable + 'a>);
 
 impl Solving<'_> {
-    /// Takes about `slice` from `work`, and returns `None` if the search has further to go.
+    /// Spends about `slice` of `work`. Returns `None` if the search is not finished.
     pub fn advance(&mut self, work: &mut u64, slice: u64) -> Option<Solution> {
         self.0.advance(work, slice)
     }
@@ -43,38 +48,37 @@ trait Resumable {
     fn advance(&mut self, work: &mut u64, slice: u64) -> Option<Solution>;
 }
 
-/// Searches depth first with one capsule, then with two, and so on.
 struct Solver<'a, B: Bits, const COLORS: usize, const TAG_BITS: usize> {
     kicks: &'a Kicks,
     turns: &'a Turns<B>,
     capsules: Vec<Capsule>,
-    work_a_placement: u64,
+    work_per_placement: u64,
     start: Grid<B, COLORS, TAG_BITS>,
-    /// How many capsules the present pass may use, and their halves.
+    /// How many capsules the current pass may use, and their halves.
     depth: usize,
     halves: Halves,
-    /// The bottles on the way to the one in hand.
-    path: Vec<Node<Grid<B, COLORS, TAG_BITS>>>,
-    /// The placements for every bottle in `path`, one bottle's after another's.
+    /// The search stack: the bottles from the start to the current one.
+    path: Vec<SolverNode<Grid<B, COLORS, TAG_BITS>>>,
+    /// The placements of every bottle in `path`, concatenated.
     open: Vec<Capsule>,
 }
 
-struct Node<G> {
+struct SolverNode<G> {
     grid: G,
     /// The halves of the capsules after the one that is being placed here.
     coming: Halves,
-    /// Where in `open` its placements begin, and the first that has not been tried.
+    /// Indices into `open`: this bottle's first placement, and its first untried one.
     first: usize,
     next: usize,
 }
 
-/// How many of each colour.
+/// The number of halves of each colour.
 type Halves = [u32; Color::COUNT + 1];
 
 struct OutOfWork;
 
 impl Bottle {
-    /// Tries at most `work` placements, and leaves there how many more it might have.
+    /// Searches until `work` runs out, and leaves the unused amount in it.
     pub fn solve(&self, kicks: &Kicks, capsules: &[Capsule], work: &mut u64) -> Solution {
         self.begin_solving(kicks, capsules).advance(work, u64::MAX).unwrap_or(Solution::Unknown)
     }
@@ -86,17 +90,19 @@ impl Bottle {
         let is_small = Bottle::is_small(self.width(), self.height(), 1);
         let work = match bottle.0 {
             _ if !is_small || capsules.iter().any(Capsule::is_piece) => LARGE_WORK,
-            Storage::Full(_) => SMALL_WORK,
-            Storage::Compact(_) => 1,
+            BottleStorage::Full(_) => SMALL_WORK,
+            BottleStorage::Compact(_) => 1,
         };
         match &bottle.0 {
-            Storage::Compact(grid) => Solver::begin(grid, kicks, kicks.as_ref(), capsules, work),
-            Storage::Full(grid) if is_small => {
-                let mut small = Small::new(grid.width, grid.height, grid.laws);
-                bottle.cells().for_each(|at| small.set(at.x, at.y, Some(Cell { tag: 0, ..at.cell })));
+            BottleStorage::Compact(grid) => Solver::begin(grid, kicks, kicks.as_ref(), capsules, work),
+            BottleStorage::Full(grid) if is_small => {
+                let mut small = Small::new(grid.width, grid.height, grid.match_rules);
+                for placed in bottle.cells() {
+                    small.set(placed.x, placed.y, Some(Cell { tag: 0, ..placed.cell }));
+                }
                 Solver::begin(&small, kicks, kicks.as_ref(), capsules, work)
             }
-            Storage::Full(grid) => Solver::begin(grid, kicks, kicks.as_ref(), capsules, work),
+            BottleStorage::Full(grid) => Solver::begin(grid, kicks, kicks.as_ref(), capsules, work),
         }
     }
 }
@@ -107,13 +113,13 @@ impl<'a, B: Bits, const COLORS: usize, const TAG_BITS: usize> Solver<'a, B, COLO
         kicks: &'a Kicks,
         turns: &'a Turns<B>,
         capsules: Vec<Capsule>,
-        work_a_placement: u64,
+        work_per_placement: u64,
     ) -> Solving<'a> {
         Solving(Box::new(Solver {
             kicks,
             turns,
             capsules,
-            work_a_placement,
+            work_per_placement,
             start: *start,
             depth: 0,
             halves: Halves::default(),
@@ -128,12 +134,14 @@ impl<'a, B: Bits, const COLORS: usize, const TAG_BITS: usize> Solver<'a, B, COLO
             return Ok(());
         }
         let capsule = &self.capsules[self.path.len()];
-        capsule.cells().for_each(|placed| coming[placed.cell.color.number()] -= 1);
+        for placed in capsule.cells() {
+            coming[placed.cell.color.number()] -= 1;
+        }
         let first = self.open.len();
         grid.reach(self.kicks, self.turns, capsule, |placement| self.open.push(placement));
-        let cost = (1 + self.open.len() - first) as u64 * self.work_a_placement;
+        let cost = (1 + self.open.len() - first) as u64 * self.work_per_placement;
         *work = work.checked_sub(cost).ok_or(OutOfWork)?;
-        self.path.push(Node { grid, coming, first, next: first });
+        self.path.push(SolverNode { grid, coming, first, next: first });
         Ok(())
     }
 
@@ -142,7 +150,9 @@ impl<'a, B: Bits, const COLORS: usize, const TAG_BITS: usize> Solver<'a, B, COLO
         let has_more_capsules = self.path.len() < self.depth;
         let Some(node) = self.path.last_mut() else {
             let Some(capsule) = self.capsules.get(self.depth) else { return Ok(Some(Solution::Impossible)) };
-            capsule.cells().for_each(|placed| self.halves[placed.cell.color.number()] += 1);
+            for placed in capsule.cells() {
+                self.halves[placed.cell.color.number()] += 1;
+            }
             self.depth += 1;
             return self.enter(self.start, self.halves, work).map(|()| None);
         };
@@ -183,27 +193,30 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Resumable for Solver<'
 }
 
 impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BITS> {
-    /// Whether some virus needs more halves of its colour than are coming. A virus never moves, and a half only moves
-    /// down, so a line can use only the halves that are in its columns already, and not below it.
+    /// Returns true if some virus needs more halves of its colour than are coming. A virus never moves, and a half only
+    /// moves down, so a line can use only the halves that are in its columns already, and not below it.
     fn lacks_halves(&self, coming: &Halves) -> bool {
         let viruses = self.viruses();
-        self.laws.matching() == Matching::Lines
-            && self.colors().iter().zip(coming).any(|(&own, &coming)| {
-                let (fixed, loose, needed) = (own & viruses, own & !viruses, self.laws.run().saturating_sub(coming));
+        self.match_rules.matching() == Matching::Lines
+            && self.colors().iter().zip(coming).any(|(&color, &coming)| {
+                let fixed = color & viruses;
+                let loose = color & !viruses;
+                let needed = self.match_rules.run().saturating_sub(coming);
                 needed > 1 && fixed.positions().any(|(x, y)| !self.may_line_up(x, y, fixed, loose, needed))
             })
     }
 
-    /// Whether some line through a cell could come to hold `needed` of these cells.
+    /// Returns true if some line through a cell could come to hold `needed` of these cells.
     fn may_line_up(&self, x: i32, y: i32, fixed: B, loose: B, needed: u32) -> bool {
         let down_to = |row: i32| if row < 1 { B::NONE } else { B::top_rows(row.min(self.height.into()) as u32) };
-        let reach = self.laws.run() as i32 - 1;
+        let reach = self.match_rules.run() as i32 - 1;
         let in_column = B::columns(1 << (x - 1)) & down_to(y + reach) & (loose | fixed & !down_to(y - reach - 1));
-        in_column.count() >= needed || {
-            let usable = down_to(y) & (loose | fixed & !down_to(y - 1));
-            let columns = usable.positions().fold(0u32, |columns, (x, _)| columns | 1 << (x - 1));
-            let mut lefts = (x - reach).max(1)..=x.min(i32::from(self.width) - reach);
-            lefts.any(|left| (columns >> (left - 1) & ((2 << reach) - 1)).count_ones() >= needed)
+        if in_column.count() >= needed {
+            return true;
         }
+        let usable = down_to(y) & (loose | fixed & !down_to(y - 1));
+        let columns = usable.positions().fold(0u32, |columns, (x, _)| columns | 1 << (x - 1));
+        let mut lefts = (x - reach).max(1)..=x.min(i32::from(self.width) - reach);
+        lefts.any(|left| (columns >> (left - 1) & ((2 << reach) - 1)).count_ones() >= needed)
     }
 }

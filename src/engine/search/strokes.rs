@@ -3,12 +3,12 @@
 use crate::engine::pilot::Pilot;
 use crate::engine::{Buttons, Rules};
 
-/// How fast a bot's fingers are.
+/// How fast a bot may press buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pace {
     /// Frames from a capsule's arrival to the first press.
     pub reaction: u16,
-    /// Frames from one press to the next. 1 is a machine, which may press anything on any frame.
+    /// Frames from one press to the next. With 1, the bot may press anything on any frame.
     pub tap: u8,
 }
 
@@ -33,8 +33,8 @@ impl Stroke {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    /// Steers on one frame and drops on the next. It finds nearly everything, and is as fast as anything.
+pub enum PressStyle {
+    /// Steers on one frame and drops on the next. This finds nearly every placement, by routes as fast as any.
     Alternating,
     /// Tries everything on every frame, for the places that only exact timing reaches.
     Exhaustive,
@@ -52,22 +52,22 @@ const DOWN: u32 = Buttons::DOWN.0;
 const CW: u32 = Buttons::CW.0;
 const CCW: u32 = Buttons::CCW.0;
 
-/// Every shift with every turn, pressing nothing first.
+/// Every combination of a shift and a turn. The first entry presses nothing.
 const STEERING: [u32; 9] = [0, LEFT, RIGHT, CW, CW | LEFT, CW | RIGHT, CCW, CCW | LEFT, CCW | RIGHT];
 
-impl Style {
+impl PressStyle {
     /// Frames that one stroke takes.
     pub fn beat(self) -> u8 {
-        if let Style::Human(frames) = self { frames } else { 1 }
+        if let PressStyle::Human(frames) = self { frames } else { 1 }
     }
 
     /// Plays each stroke to try on this beat. Of two equally fast routes, the one with earlier strokes is taken.
     #[inline(always)]
     pub fn try_strokes(self, beat: u32, rules: &Rules, mut play: impl FnMut(Stroke)) {
         match self {
-            // Written out, so that each is compiled for its own buttons. Steering comes before waiting, so that a
-            // capsule is not driven down past its turning.
-            Style::Alternating if beat.is_multiple_of(2) => {
+            // The calls are unrolled, so that each is compiled for its own buttons. Steering comes before waiting, so
+            // that a capsule is not dropped past the row where it must move sideways.
+            PressStyle::Alternating if beat.is_multiple_of(2) => {
                 play(tap(LEFT));
                 play(tap(RIGHT));
                 play(tap(CW));
@@ -78,17 +78,17 @@ impl Style {
                 play(tap(CCW | RIGHT));
                 play(tap(0));
             }
-            Style::Alternating => {
+            PressStyle::Alternating => {
                 play(tap(DOWN));
                 play(tap(0));
             }
-            Style::Exhaustive => {
+            PressStyle::Exhaustive => {
                 for steer in STEERING {
                     play(tap(steer));
                     play(tap(steer | DOWN));
                 }
             }
-            Style::Human(beat) => {
+            PressStyle::Human(beat) => {
                 for &steer in &STEERING[1..] {
                     play(tap(steer));
                 }
@@ -104,17 +104,19 @@ impl Style {
 
     /// How many kinds of state a search tells apart at one position.
     pub fn kinds(self) -> usize {
-        if self == Style::Exhaustive { 18 } else { 2 }
+        if self == PressStyle::Exhaustive { 18 } else { 2 }
     }
 
+    /// The result is below `kinds()`. It separates states in which different buttons can act on the next frame.
     #[inline]
     pub fn kind(self, beat: u32, pilot: &Pilot, rules: &Rules) -> usize {
         let parity = beat as usize % 2;
         match self {
-            Style::Alternating => parity,
-            Style::Human(_) => 0,
-            Style::Exhaustive => {
-                let (shift, spin) = (pilot.held.0 & 3, pilot.held.0 >> 4 & 3);
+            PressStyle::Alternating => parity,
+            PressStyle::Human(_) => 0,
+            PressStyle::Exhaustive => {
+                let shift = pilot.held.0 & 3;
+                let spin = pilot.held.0 >> 4 & 3;
                 let drop = if rules.odd_frame_drop { parity } else { pilot.held.has(Buttons::DOWN).into() };
                 (shift.min(2) * 3 + spin.min(2)) as usize * 2 + drop
             }

@@ -1,11 +1,11 @@
-//! A kick policy as masks and shifts, so that it turns every capsule position at once.
+//! A kick policy as masks and shifts, so that the flood fill can turn a pair at every position at once.
 
 use crate::engine::bottle::bits::{Bits, Wide};
 use crate::engine::{Dir, KickQuestion, Kicks, Offset, Spin, unshared};
 
 /// One offset, for the positions that try it at the same point in their lists.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Step<B> {
+struct KickStep<B> {
     from: B,
     /// The offset as a distance in bits. `from` leaves out the positions that it would take outside the bottle.
     distance: i32,
@@ -13,16 +13,15 @@ struct Step<B> {
 
 #[derive(Clone, Debug)]
 pub struct Turns<B> {
-    /// By the direction turned to, and then by spin.
-    steps: [[Vec<Step<B>>; 2]; 2],
-    /// Both spins get the same answers.
-    pub spin_blind: bool,
+    /// Indexed by the direction turned to, and then by spin.
+    steps: [[Vec<KickStep<B>>; 2]; 2],
+    pub same_for_both_spins: bool,
 }
 
-unshared!(struct Step<u128> { from, distance });
-unshared!(struct Step<Wide> { from, distance });
-unshared!(struct Turns<u128> { steps, spin_blind });
-unshared!(struct Turns<Wide> { steps, spin_blind });
+unshared!(struct KickStep<u128> { from, distance });
+unshared!(struct KickStep<Wide> { from, distance });
+unshared!(struct Turns<u128> { steps, same_for_both_spins });
+unshared!(struct Turns<Wide> { steps, same_for_both_spins });
 
 #[inline]
 fn shifted<B: Bits>(cells: B, distance: i32) -> B {
@@ -35,10 +34,10 @@ fn shifted<B: Bits>(cells: B, distance: i32) -> B {
 }
 
 impl<B: Bits> Turns<B> {
-    /// For a bottle of the size that the policy was asked about, which must fit in `B`.
+    /// The bottle that `kicks` was built for must fit in `B`.
     pub fn of(kicks: &Kicks) -> Turns<B> {
         let steps = Dir::BOTH.map(|to| Spin::BOTH.map(|spin| steps(kicks, to, spin)));
-        Turns { spin_blind: steps.iter().all(|[cw, ccw]| cw == ccw), steps }
+        Turns { same_for_both_spins: steps.iter().all(|[cw, ccw]| cw == ccw), steps }
     }
 
     /// Where capsules at these positions are after a turn. `fits` is where they fit once turned.
@@ -54,7 +53,7 @@ impl<B: Bits> Turns<B> {
     }
 }
 
-fn steps<B: Bits>(kicks: &Kicks, to: Dir, spin: Spin) -> Vec<Step<B>> {
+fn steps<B: Bits>(kicks: &Kicks, to: Dir, spin: Spin) -> Vec<KickStep<B>> {
     let (width, height) = kicks.size();
     let mut by_rank = std::collections::BTreeMap::<(usize, Offset), B>::new();
     for (x, y) in (1..=height).flat_map(|y| (1..=width).map(move |x| (x, y))) {
@@ -65,5 +64,5 @@ fn steps<B: Bits>(kicks: &Kicks, to: Dir, spin: Spin) -> Vec<Step<B>> {
             }
         }
     }
-    by_rank.into_iter().map(|((_, (dx, dy)), from)| Step { from, distance: dy * B::STRIDE as i32 + dx }).collect()
+    by_rank.into_iter().map(|((_, (dx, dy)), from)| KickStep { from, distance: dy * B::STRIDE as i32 + dx }).collect()
 }

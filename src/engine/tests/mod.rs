@@ -14,7 +14,7 @@ pub fn seeded(cases: u32) -> Config {
 
 impl Bottle {
     pub(crate) fn run_length(&self) -> i32 {
-        with_grid!(&self.0, grid => grid.laws.run() as i32)
+        with_grid!(&self.0, grid => grid.match_rules.run() as i32)
     }
 
     pub(crate) fn place(&mut self, capsule: &Capsule) -> Option<Outcome> {
@@ -30,7 +30,7 @@ impl Capsule {
     }
 }
 
-/// Halves, pairs and stones anywhere in the box, joined up or not. It is at column 1 of the neck.
+/// A random piece at column 1 of the neck. Its halves, pairs and stones need not touch each other.
 pub fn any_piece(random: &mut Random, colors: i32) -> Capsule {
     let mut below = |bound: usize| random.below(bound as u64) as usize;
     let (mut cells, side) = (vec![vec![String::new(); 4]; 4], 1 + below(4));
@@ -42,8 +42,8 @@ pub fn any_piece(random: &mut Random, colors: i32) -> Capsule {
         match below(8) {
             _ if !free(x, y) => {}
             0..3 if free(x + dx, y + dy) => {
-                (cells[y][x], cells[y + dy][x + dx]) =
-                    (format!("{first}{}", marks[0]), format!("{second}{}", marks[1]));
+                cells[y][x] = format!("{first}{}", marks[0]);
+                cells[y + dy][x + dx] = format!("{second}{}", marks[1]);
             }
             3 => cells[y][x] = "#o".into(),
             _ => cells[y][x] = format!("{first}o"),
@@ -51,7 +51,9 @@ pub fn any_piece(random: &mut Random, colors: i32) -> Capsule {
     }
     let row = |row: &Vec<String>| row.iter().map(|cell| format!("{cell:.<2}")).collect::<String>();
     let picture = cells.iter().map(row).collect::<Vec<_>>().join("\n");
-    let (turning, facing, tags) = (Turning::ALL[below(5) % 3], below(4) as u8, [u8::from(below(8) == 0)]);
+    let turning = Turning::ALL[below(5) % 3];
+    let facing = below(4) as u8;
+    let tags = [u8::from(below(8) == 0)];
     match Piece::from_picture(&picture, turning, facing, &tags) {
         Ok(piece) => Capsule { x: 1, y: 0, body: Body::Piece(piece) },
         Err(_) => any_piece(random, colors),

@@ -30,7 +30,7 @@ fn a_piece_cycles_its_colours_and_keeps_its_shapes() {
 }
 
 #[test]
-fn a_bad_shape_is_refused_with_its_place() {
+fn the_error_for_a_bad_piece_names_the_row_and_column() {
     for (picture, expected) in [
         ("", "1 to 6 cells, not 0"),
         ("Ro Ro Ro Ro\nRo Ro Ro ..", "1 to 6 cells, not 7"),
@@ -52,7 +52,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_piece_reads_back_as_itself_however_it_has_turned(seed: u32, turns in 0..4) {
+    fn a_piece_round_trips_through_its_picture_in_every_facing(seed: u32, turns in 0..4) {
         let capsule = (0..turns).fold(any_piece(&mut Random::new(seed, 0), 6), |capsule, _| capsule.turned());
         let Body::Piece(piece) = capsule.body else { panic!("a pair") };
         let tags = capsule.tags().unwrap_or_default();

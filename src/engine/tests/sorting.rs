@@ -7,7 +7,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn it_sorts_as_the_standard_library_does(mut items in prop::collection::vec((0..9u8, any::<u8>()), 0..60)) {
+    fn sort_by_key_agrees_with_the_standard_library(mut items in prop::collection::vec((0..9u8, any::<u8>()), 0..60)) {
         let mut expected = items.clone();
         expected.sort_by_key(|item| item.0);
         sort_by_key(&mut items, |item| item.0);

@@ -28,7 +28,7 @@ impl Tiles {
     /// The sides of a block that can be twisted.
     pub const BLOCKS: RangeInclusive<i32> = 2..=4;
 
-    /// A grid of these numbers in reading order, or in order when there are none.
+    /// A grid of these numbers in reading order. Without a list, the grid is solved.
     pub fn new(width: i64, height: i64, list: Option<&[i64]>) -> Result<Tiles, String> {
         for (name, side) in [("width", width), ("height", height)] {
             if !Tiles::SIDES.contains(&side) {
@@ -41,7 +41,7 @@ impl Tiles {
             return Err(format!("a {width} by {height} grid needs {count} tiles, not {}", list.len()));
         }
         for (index, tile) in list.iter().enumerate() {
-            let fault = if !(1..=count).contains(tile) {
+            let problem = if !(1..=count).contains(tile) {
                 "is out of range"
             } else if list[..index].contains(tile) {
                 "is there twice"
@@ -49,7 +49,7 @@ impl Tiles {
                 continue;
             };
             return Err(format!(
-                "the tiles are not a permutation of 1 to {count}: {tile}, at place {}, {fault}",
+                "the tiles are not a permutation of 1 to {count}: {tile}, at place {}, {problem}",
                 index + 1
             ));
         }
@@ -57,9 +57,10 @@ impl Tiles {
         Ok(Tiles { width: width as i32, height: height as i32, list, facings: None })
     }
 
-    /// Gives the tiles these facings, 0 to 3 in reading order, or stands them all upright.
+    /// Sets the tiles' facings, 0 to 3 in reading order. Without a list, all tiles are upright.
     pub fn orient(&mut self, facings: Option<Vec<u8>>) -> Result<(), String> {
-        let (width, height, count) = (self.width, self.height, self.list.len());
+        let Tiles { width, height, .. } = *self;
+        let count = self.list.len();
         let facings = facings.unwrap_or_else(|| vec![0; count]);
         if facings.len() != count {
             return Err(format!("a {width} by {height} grid needs {count} facings, not {}", facings.len()));
@@ -91,26 +92,31 @@ impl Tiles {
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        ((1..=self.width).contains(&x) && (1..=self.height).contains(&y))
-            .then(|| ((y - 1) * self.width + x - 1) as usize)
+        let inside = (1..=self.width).contains(&x) && (1..=self.height).contains(&y);
+        if inside { Some(((y - 1) * self.width + x - 1) as usize) } else { None }
     }
 
     pub fn get(&self, x: i32, y: i32) -> Option<u8> {
         self.index(x, y).map(|index| self.list[index])
     }
 
-    /// Exchanges two tiles, and says whether both are in the grid.
+    /// Exchanges two tiles. Returns false if either is outside the grid.
     pub fn swap(&mut self, first: (i32, i32), second: (i32, i32)) -> bool {
-        let indices = self.index(first.0, first.1).zip(self.index(second.0, second.1));
-        indices.map(|(first, second)| self.exchange(first, second)).is_some()
+        let (Some(first), Some(second)) = (self.index(first.0, first.1), self.index(second.0, second.1)) else {
+            return false;
+        };
+        self.exchange(first, second);
+        true
     }
 
     fn exchange(&mut self, first: usize, second: usize) {
         self.list.swap(first, second);
-        self.facings.iter_mut().for_each(|facings| facings.swap(first, second));
+        if let Some(facings) = &mut self.facings {
+            facings.swap(first, second);
+        }
     }
 
-    /// Turns the 2x2 block whose top left is `(x, y)`, and says whether there is such a block.
+    /// Turns the 2x2 block whose top left is `(x, y)`. Returns false if the block is not inside the grid.
     pub fn twist(&mut self, x: i32, y: i32, clockwise: bool) -> bool {
         self.twist_block(x, y, clockwise, 2)
     }
@@ -122,7 +128,7 @@ impl Tiles {
         let Some((corner, _)) = self.index(x, y).zip(self.index(x + last, y + last)) else { return false };
         let width = self.width;
         let place = |(across, down): (i32, i32)| corner + (down * width + across) as usize;
-        // Each tile of one quarter of the block goes round with three others.
+        // Each tile in one quarter of the block moves in a cycle with three others.
         for down in 0..size / 2 {
             for across in 0..size - size / 2 {
                 let ring = [(across, down), (last - down, across), (last - across, last - down), (down, last - across)];

@@ -1,4 +1,8 @@
-//! Solves a grid by counter-clockwise twists: a line at a time, until what is left is small enough to solve exactly.
+//! Solves a grid of tiles by counter-clockwise twists.
+//!
+//! A grid of up to nine tiles is solved exactly, from a table of the distance of every arrangement. A larger grid is
+//! reduced first: the solver finishes its top row or its left column, whichever is shorter, and then treats the rest as
+//! a smaller grid. A line is finished a few tiles at a time, and each such *subgoal* has a table of its own.
 //!
 //! Modes see these answers, so replays depend on every choice made here.
 
@@ -10,7 +14,7 @@ const EXACT_TILES: usize = 9;
 /// The largest table for part of a line. It is enough for the whole top row of 4 by 4.
 const MAX_ARRANGEMENTS: usize = 50_000;
 
-/// What to do next with a grid of some size. It is slow to build, so callers keep one for each size.
+/// The subgoals that finish the next line of a grid of one size. They are slow to build, so callers cache them.
 pub struct TwistMethod {
     subgoals: Vec<Subgoal>,
     /// The columns and rows, from the top left, that are finished afterwards.
@@ -30,11 +34,12 @@ impl TwistMethod {
         // Taking the shorter line ends at 3 by 3, 4 by 2 or 2 by 4, where every arrangement can be solved.
         let (length, stride, finishes) = if height >= width { (width, 1, (0, 1)) } else { (height, width, (1, 0)) };
         let line: Vec<_> = (0..length).map(|index| (index * stride) as u8).collect();
-        let most = (2..).take_while(|&tiles| arrangements(cells, tiles) <= MAX_ARRANGEMENTS).last().unwrap_or(2);
-        let (mut subgoals, mut done) = (Vec::new(), 0);
+        let max_tiles = (2..).take_while(|&tiles| arrangements(cells, tiles) <= MAX_ARRANGEMENTS).last().unwrap_or(2);
+        let mut subgoals = Vec::new();
+        let mut done = 0;
         while done < length {
             // No block reaches a line's last cell without its neighbour, so those two go together.
-            let count = if length - done == most + 1 { most - 1 } else { most.min(length - done) };
+            let count = if length - done == max_tiles + 1 { max_tiles - 1 } else { max_tiles.min(length - done) };
             subgoals.push(Subgoal::new(width, height, &line[done..done + count], &line[..done]));
             done += count;
         }
@@ -43,8 +48,9 @@ impl TwistMethod {
 }
 
 impl Tiles {
-    /// The blocks to twist counter-clockwise, in order, or why there are none. They are the fewest for up to nine
-    /// tiles. At every size, the answer for the grid after the first twist is the rest of this one.
+    /// Returns the blocks to twist counter-clockwise, in order, or why the grid cannot be solved. The list is the
+    /// shortest possible for up to nine tiles. At every size, solving again after the first twist gives the rest of the
+    /// same list.
     ///
     /// `method_for` returns the method for a width and a height.
     pub fn solve_with(&self, method_for: fn(usize, usize) -> &'static TwistMethod) -> Result<Vec<(i32, i32)>, String> {
@@ -52,7 +58,8 @@ impl Tiles {
             return Err("the solver cannot stand tiles upright".into());
         }
         let (full_width, full_height) = (self.width as usize, self.height as usize);
-        let (mut tiles, mut twists) = (self.clone(), Vec::new());
+        let mut tiles = self.clone();
+        let mut twists = Vec::new();
         let (mut left, mut top) = (0, 0);
         while left < full_width {
             let width = full_width - left;
@@ -70,7 +77,8 @@ impl Tiles {
                     twists.push((x, y));
                 }
             }
-            (left, top) = (left + method.finishes.0, top + method.finishes.1);
+            left += method.finishes.0;
+            top += method.finishes.1;
         }
         Ok(twists)
     }

@@ -1,15 +1,18 @@
-//! One step of the solver: a table of the fewest twists that bring a few tiles home from anywhere in a grid.
+//! One step of the tile solver: bringing a few tiles to their *homes*, the cells where they belong.
+//!
+//! Only those tiles are tracked. A breadth-first search backwards from the goal fills a table with the distance of
+//! every arrangement of them. A route then takes, at each step, a twist that lowers the distance by one.
 
 use std::collections::VecDeque;
 
 const MAX_CELLS: usize = 64;
 const UNREACHED: u8 = u8::MAX;
 
-/// The cells that the followed tiles are in, counted from 0 in reading order. Eight tiles decide a grid of nine.
+/// The cells that the tracked tiles are in, counted from 0 in reading order. Eight tiles decide a grid of nine.
 type Places = [u8; 8];
 
 /// Where a twist sends the tile in each cell.
-type Carry = [u8; MAX_CELLS];
+type Permutation = [u8; MAX_CELLS];
 
 pub struct Subgoal {
     cells: usize,
@@ -17,9 +20,9 @@ pub struct Subgoal {
     pub homes: Vec<u8>,
     /// For each cell, the allowed blocks that cover it, as one bit for each block's top left cell.
     covering: [u64; MAX_CELLS],
-    /// By block.
-    counter_clockwise: Vec<Carry>,
-    /// By [`Subgoal::rank`].
+    /// Indexed by block.
+    counter_clockwise: Vec<Permutation>,
+    /// Indexed by [`Subgoal::rank`].
     distances: Vec<u8>,
 }
 
@@ -32,8 +35,9 @@ impl Subgoal {
     /// A subgoal that fills `homes` and never disturbs `finished`.
     pub fn new(width: usize, height: usize, homes: &[u8], finished: &[u8]) -> Subgoal {
         let cells = width * height;
-        let still: Carry = std::array::from_fn(|cell| cell as u8);
-        let (mut clockwise, mut counter_clockwise) = (vec![still; cells], vec![still; cells]);
+        let identity: Permutation = std::array::from_fn(|cell| cell as u8);
+        let mut clockwise = vec![identity; cells];
+        let mut counter_clockwise = vec![identity; cells];
         let mut covering = [0; MAX_CELLS];
         for block in (0..cells - width).filter(|block| block % width < width - 1) {
             let ring = [block, block + 1, block + width + 1, block + width];
@@ -51,15 +55,15 @@ impl Subgoal {
         subgoal
     }
 
-    /// Breadth first from the goal, by the twists that undo the player's.
-    fn search_backwards(&self, clockwise: &[Carry]) -> Vec<u8> {
+    /// Searches breadth first from the goal, using clockwise twists, which undo the player's.
+    fn search_backwards(&self, clockwise: &[Permutation]) -> Vec<u8> {
         let mut distances = vec![UNREACHED; arrangements(self.cells, self.homes.len())];
         let goal = self.places(|home| home);
         distances[self.rank(&goal)] = 0;
         let mut queue = VecDeque::from([(goal, 0)]);
         while let Some((places, distance)) = queue.pop_front() {
             for block in self.blocks_moving(&places) {
-                let earlier = carried(&places, &clockwise[block]);
+                let earlier = permuted(&places, &clockwise[block]);
                 let known = &mut distances[self.rank(&earlier)];
                 if *known == UNREACHED {
                     *known = distance + 1;
@@ -77,7 +81,8 @@ impl Subgoal {
     /// Numbers the arrangements from 0, with no gaps.
     #[inline]
     fn rank(&self, places: &Places) -> usize {
-        let (mut rank, mut taken) = (0, 0u64);
+        let mut rank = 0;
+        let mut taken = 0u64;
         for (index, &cell) in places[..self.homes.len()].iter().enumerate() {
             let taken_before = (taken & ((1 << cell) - 1)).count_ones() as usize;
             rank = rank * (self.cells - index) + usize::from(cell) - taken_before;
@@ -86,35 +91,42 @@ impl Subgoal {
         rank
     }
 
-    /// The allowed blocks that hold a followed tile, in reading order.
+    /// The allowed blocks that hold a tracked tile, in reading order.
     #[inline]
     fn blocks_moving(&self, places: &Places) -> impl Iterator<Item = usize> + use<> {
         let mut blocks = places[..self.homes.len()].iter().fold(0, |all, &cell| all | self.covering[usize::from(cell)]);
         std::iter::from_fn(move || {
-            let block = (blocks != 0).then(|| blocks.trailing_zeros() as usize)?;
+            if blocks == 0 {
+                return None;
+            }
+            let block = blocks.trailing_zeros() as usize;
             blocks &= blocks - 1;
             Some(block)
         })
     }
 
-    /// The blocks to twist, given the cell of the tile that belongs in each home; `None` if no twists will do.
-    /// Of equally good blocks it takes the first in reading order. Replays depend on that.
+    /// Returns the blocks to twist, or `None` if the goal is unreachable. `cell_of` gives the current cell of the tile
+    /// that belongs in a home. Of equally good blocks, the first in reading order is taken. Replays depend on that.
     pub fn route(&self, cell_of: impl Fn(u8) -> u8) -> Option<Vec<usize>> {
         let mut places = self.places(cell_of);
-        let distance = Some(self.distances[self.rank(&places)]).filter(|&distance| distance != UNREACHED)?;
-        let step = |left| {
-            let block;
-            (block, places) = self
+        let distance = self.distances[self.rank(&places)];
+        if distance == UNREACHED {
+            return None;
+        }
+        let mut route = Vec::new();
+        for remaining in (0..distance).rev() {
+            let (block, next) = self
                 .blocks_moving(&places)
-                .map(|block| (block, carried(&places, &self.counter_clockwise[block])))
-                .find(|(_, next)| self.distances[self.rank(next)] == left)?;
-            Some(block)
-        };
-        (0..distance).rev().map(step).collect()
+                .map(|block| (block, permuted(&places, &self.counter_clockwise[block])))
+                .find(|(_, next)| self.distances[self.rank(next)] == remaining)?;
+            route.push(block);
+            places = next;
+        }
+        Some(route)
     }
 }
 
 #[inline]
-fn carried(places: &Places, carry: &Carry) -> Places {
-    places.map(|cell| carry[usize::from(cell) % MAX_CELLS])
+fn permuted(places: &Places, permutation: &Permutation) -> Places {
+    places.map(|cell| permutation[usize::from(cell) % MAX_CELLS])
 }

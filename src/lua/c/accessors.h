@@ -1,4 +1,4 @@
-/* What the C API does not offer. These are compiled against Lua's own structures, so Rust knows no layout. */
+/* Accessors that the C API lacks. They are compiled against Lua's own structures, so Rust needs no copy of a layout. */
 
 #include "lopcodes.h"
 #include "lstring.h"
@@ -11,11 +11,13 @@ int *pillbox_countdown(lua_State *L) { return &L->hookcount; }
 void pillbox_allow_hook(lua_State *L) { L->allowhook = 1; }
 int pillbox_is_in_lua(lua_State *L) { return isLua(L->ci); }
 const void *pillbox_stack_block(lua_State *L) { return L->stack.p; }
-void pillbox_check_time(lua_State *L) { raise_if_overdue(L); }
+void pillbox_check_time(lua_State *L) { raise_if_out_of_time(L); }
 
 size_t pillbox_header_bytes(lua_State *L) { return HEADER * extra(G(L)->mainthread)->headers; }
 size_t pillbox_string_length(size_t block) { return block - HEADER - sizelstring(0); }
-lua_Integer pillbox_birth(lua_State *L, int index) { return (lua_Integer)birth(index2value(L, index)); }
+lua_Integer pillbox_creation_index(lua_State *L, int index) {
+  return (lua_Integer)creation_index(index2value(L, index));
+}
 void pillbox_honour_mode(lua_State *L, int index) { extra(G(L)->mainthread)->weak = hvalue(index2value(L, index)); }
 
 size_t pillbox_capacity(lua_State *L, int index) {
@@ -23,11 +25,11 @@ size_t pillbox_capacity(lua_State *L, int index) {
   return (size_t)table->alimit + sizenode(table);
 }
 
-/* Both are for a Lua function, inside the hook. */
+/* Call these two only inside the hook, while a Lua function is running. */
 Instruction pillbox_next_instruction(lua_State *L) { return L->ci->u.l.savedpc[-1]; }
 int pillbox_varargs(lua_State *L) { return clLvalue(s2v(L->ci->func.p))->p->is_vararg ? L->ci->u.l.nextraargs : 0; }
 
-/* The numbers in `slow_instructions.rs`. */
+/* Checks the constants in `slow_instructions.rs`. */
 static_assert(sizeof(Instruction) == 4 && SIZE_OP == 7 && POS_A == 7 && POS_B == 16 && POS_C == 24, "operands");
 static_assert(OP_GETTABLE == 12 && OP_GETI == 13 && OP_GETFIELD == 14 && OP_SETTABLE == 16 && OP_SETI == 17 &&
               OP_SETFIELD == 18 && OP_SELF == 20 && OP_CONCAT == 53 && OP_EQ == 57 && OP_LT == 58 && OP_LE == 59 &&

@@ -12,7 +12,7 @@ use crate::lua::stack::Stack;
 impl Stack {
     /// Pushes the string that `fill` builds. Between uses of the builder, `fill` must leave the stack as it was.
     pub unsafe fn push_built(self, fill: impl FnOnce(&mut Builder)) {
-        // It points into itself, and so is initialised in place.
+        // The buffer points into itself, so it must be initialised in place.
         let mut buffer = MaybeUninit::uninit();
         ffi::luaL_buffinit(self.0, buffer.as_mut_ptr());
         fill(&mut Builder { stack: self, buffer: buffer.as_mut_ptr() });

@@ -1,4 +1,5 @@
-//! Protected calls and coroutines that pass a stop on, and hand scripts the API's errors as plain strings.
+//! Protected calls and coroutines. Scripts cannot catch a stop with them, and they get the API's errors as plain
+//! strings.
 
 use std::ffi::CStr;
 
@@ -14,7 +15,7 @@ pub const BASE: &[(&CStr, Native)] = &[(c"pcall", pcall), (c"xpcall", xpcall)];
 pub const COROUTINE: &[(&CStr, Native)] =
     &[(c"create", create), (c"wrap", wrap), (c"resume", resume), (c"close", close)];
 
-const PLAIN_ERROR: &CStr = c"plain error";
+const ERROR_TO_STRING: &CStr = c"plain error";
 
 // Prices, in instructions.
 const PROTECTION_COST: usize = 4;
@@ -28,20 +29,20 @@ pub fn prepare(lua: &Lua) -> mlua::Result<()> {
         Value::Error(error) => lua.pack(Sandbox::of(lua).caught_text(&error)),
         other => Ok(other),
     })?;
-    natives::keep(lua, PLAIN_ERROR, plain)
+    natives::register(lua, ERROR_TO_STRING, plain)
 }
 
 /// Turns an error object of mlua's on top of the stack into a string.
-pub unsafe fn make_plain(stack: Stack) {
+pub unsafe fn error_to_string(stack: Stack) {
     if stack.kind(-1) == LUA_TUSERDATA {
-        stack.push_kept(PLAIN_ERROR);
+        stack.push_registered(ERROR_TO_STRING);
         stack.insert(-2);
         stack.call(1, 1);
     }
 }
 
-/// Readies the error on top of the stack for a script to see, unless it is a stop.
-unsafe fn admit_error(stack: Stack) {
+/// Charges for catching the error on top of the stack, and converts it for the script. A stop is raised again instead.
+unsafe fn prepare_caught_error(stack: Stack) {
     if stack.meter().stopped().is_some() {
         stack.throw();
     }
@@ -50,13 +51,13 @@ unsafe fn admit_error(stack: Stack) {
         // mlua has made a traceback, which takes longer the deeper the stack is.
         let depth = (4..20).map(|power| 1 << power).take_while(|&level| stack.has_caller_at(level)).last();
         stack.charge(API_ERROR_COST + 32 * depth.unwrap_or(0) as usize);
-        make_plain(stack);
+        error_to_string(stack);
     }
 }
 
 /// Returns `false` and the error on top of the stack.
 unsafe fn caught(stack: Stack) -> i32 {
-    admit_error(stack);
+    prepare_caught_error(stack);
     stack.push_boolean(false);
     stack.insert(-2);
     2
@@ -86,7 +87,7 @@ unsafe fn xpcall(stack: Stack) -> i32 {
     stack.charge(3 * PROTECTION_COST);
     let arguments = stack.top() - 2;
     stack.push_copy(2);
-    stack.push_native(handle, 1);
+    stack.push_native(message_handler, 1);
     stack.replace(2);
     stack.push_boolean(true);
     stack.insert(3);
@@ -95,10 +96,10 @@ unsafe fn xpcall(stack: Stack) -> i32 {
     call_protected(stack, arguments, 2, 2)
 }
 
-/// Stands in for a script's message handler, which must not see a stop: it would run inside the hook, unmetered.
-unsafe fn handle(stack: Stack) -> i32 {
+/// Wraps a script's message handler. The handler must not see a stop, because it would run inside the hook, unmetered.
+unsafe fn message_handler(stack: Stack) -> i32 {
     if stack.meter().stopped().is_none() {
-        admit_error(stack);
+        prepare_caught_error(stack);
         stack.push_copy(Stack::captured(1));
         stack.insert(-2);
         stack.call(1, 1);
@@ -108,7 +109,7 @@ unsafe fn handle(stack: Stack) -> i32 {
 
 unsafe fn create(stack: Stack) -> i32 {
     stack.charge(CREATE_COST);
-    stack.call_stock()
+    stack.call_original()
 }
 
 unsafe fn resume(stack: Stack) -> i32 {

@@ -2,23 +2,23 @@
 
 use std::fmt;
 
-const MOST_CAPTURES: usize = 32;
-const DEEPEST: u32 = 200;
+const MAX_CAPTURES: usize = 32;
+const MAX_DEPTH: u32 = 200;
 
 /// Why matching could not go on. The messages are Lua's own.
 #[derive(Clone, Copy)]
-pub enum Fault {
+pub enum PatternError {
     OutOfSteps,
     Pattern(&'static str),
     CaptureIndex(i32),
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for PatternError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Fault::OutOfSteps => formatter.write_str("pattern takes too long"),
-            Fault::Pattern(problem) => formatter.write_str(problem),
-            Fault::CaptureIndex(index) => write!(formatter, "invalid capture index %{index}"),
+            PatternError::OutOfSteps => formatter.write_str("pattern takes too long"),
+            PatternError::Pattern(problem) => formatter.write_str(problem),
+            PatternError::CaptureIndex(index) => write!(formatter, "invalid capture index %{index}"),
         }
     }
 }
@@ -31,12 +31,12 @@ pub enum Capture {
 }
 
 /// Where a match ends, if there is one.
-type Outcome = Result<Option<usize>, Fault>;
+type MatchResult = Result<Option<usize>, PatternError>;
 
 pub struct Matcher<'a> {
     pub subject: &'a [u8],
     pattern: &'a [u8],
-    captures: [Capture; MOST_CAPTURES],
+    captures: [Capture; MAX_CAPTURES],
     capture_count: usize,
     depth: u32,
     pub steps_left: u64,
@@ -47,7 +47,7 @@ impl<'a> Matcher<'a> {
         Matcher {
             subject,
             pattern,
-            captures: [Capture::Open(0); MOST_CAPTURES],
+            captures: [Capture::Open(0); MAX_CAPTURES],
             capture_count: 0,
             depth: 0,
             steps_left: 0,
@@ -60,13 +60,14 @@ impl<'a> Matcher<'a> {
     }
 
     /// Matches the pattern at exactly `start`.
-    pub fn match_at(&mut self, start: usize) -> Outcome {
-        (self.capture_count, self.depth) = (0, 0);
+    pub fn match_at(&mut self, start: usize) -> MatchResult {
+        self.capture_count = 0;
+        self.depth = 0;
         self.descend(start, 0)
     }
 
     /// Looks for the pattern as plain text, and returns where it starts.
-    pub fn find_plain(&mut self, mut start: usize) -> Outcome {
+    pub fn find_plain(&mut self, mut start: usize) -> MatchResult {
         let Some(first) = self.pattern.first() else { return Ok(Some(start)) };
         loop {
             let rest = &self.subject[start..];
@@ -81,23 +82,23 @@ impl<'a> Matcher<'a> {
     }
 
     #[inline]
-    fn spend(&mut self, steps: usize) -> Result<(), Fault> {
-        self.steps_left = self.steps_left.checked_sub(steps as u64).ok_or(Fault::OutOfSteps)?;
+    fn spend(&mut self, steps: usize) -> Result<(), PatternError> {
+        self.steps_left = self.steps_left.checked_sub(steps as u64).ok_or(PatternError::OutOfSteps)?;
         Ok(())
     }
 
-    fn descend(&mut self, at: usize, item: usize) -> Outcome {
-        if self.depth == DEEPEST {
-            return Err(Fault::Pattern("pattern too complex"));
+    fn descend(&mut self, at: usize, item: usize) -> MatchResult {
+        if self.depth == MAX_DEPTH {
+            return Err(PatternError::Pattern("pattern too complex"));
         }
         self.depth += 1;
-        let outcome = self.match_items(at, item);
+        let result = self.match_items(at, item);
         self.depth -= 1;
-        outcome
+        result
     }
 
     /// Matches the subject from `at` against the pattern from `item`.
-    fn match_items(&mut self, mut at: usize, mut item: usize) -> Outcome {
+    fn match_items(&mut self, mut at: usize, mut item: usize) -> MatchResult {
         loop {
             self.spend(1)?;
             let (reached, next) = match self.pattern[item..] {
@@ -107,13 +108,13 @@ impl<'a> Matcher<'a> {
                 [b')', ..] => return self.close_capture(at, item + 1),
                 [b'$'] => return Ok((at == self.subject.len()).then_some(at)),
                 [b'%', b'b', open, close, ..] => (self.balanced(at, open, close)?, item + 4),
-                [b'%', b'b', ..] => return Err(Fault::Pattern("malformed pattern (missing arguments to '%b')")),
+                [b'%', b'b', ..] => return Err(PatternError::Pattern("malformed pattern (missing arguments to '%b')")),
                 [b'%', b'f', b'[', ..] => {
                     let set = self.class(item + 2)?;
                     let has = |at: usize| in_class(self.subject.get(at).copied().unwrap_or(0), set);
                     ((!has(at.wrapping_sub(1)) && has(at)).then_some(at), item + 2 + set.len())
                 }
-                [b'%', b'f', ..] => return Err(Fault::Pattern("missing '[' after '%f' in pattern")),
+                [b'%', b'f', ..] => return Err(PatternError::Pattern("missing '[' after '%f' in pattern")),
                 [b'%', digit @ b'0'..=b'9', ..] => (self.repeat_capture(at, digit - b'0')?, item + 2),
                 _ => {
                     let class = self.class(item)?;
@@ -133,15 +134,16 @@ impl<'a> Matcher<'a> {
                 }
             };
             let Some(reached) = reached else { return Ok(None) };
-            (at, item) = (reached, next);
+            at = reached;
+            item = next;
         }
     }
 
     /// The character class that starts at `item`.
-    fn class(&mut self, item: usize) -> Result<&'a [u8], Fault> {
+    fn class(&mut self, item: usize) -> Result<&'a [u8], PatternError> {
         let rest = &self.pattern[item..];
         let length = match rest {
-            [b'%'] => return Err(Fault::Pattern("malformed pattern (ends with '%')")),
+            [b'%'] => return Err(PatternError::Pattern("malformed pattern (ends with '%')")),
             [b'%', ..] => 2,
             [b'[', ..] => {
                 let mut end = if rest.get(1) == Some(&b'^') { 2 } else { 1 };
@@ -157,7 +159,7 @@ impl<'a> Matcher<'a> {
             }
             _ => 1,
         };
-        rest.get(..length).ok_or(Fault::Pattern("malformed pattern (missing ']')"))
+        rest.get(..length).ok_or(PatternError::Pattern("malformed pattern (missing ']')"))
     }
 
     #[inline]
@@ -165,7 +167,7 @@ impl<'a> Matcher<'a> {
         self.subject.get(at).is_some_and(|&byte| in_class(byte, class))
     }
 
-    fn longest(&mut self, start: usize, class: &[u8], next: usize) -> Outcome {
+    fn longest(&mut self, start: usize, class: &[u8], next: usize) -> MatchResult {
         let mut end = start;
         while self.accepts(end, class) {
             self.spend(1 + class.len() / 4)?;
@@ -179,7 +181,7 @@ impl<'a> Matcher<'a> {
         Ok(None)
     }
 
-    fn shortest(&mut self, mut at: usize, class: &[u8], next: usize) -> Outcome {
+    fn shortest(&mut self, mut at: usize, class: &[u8], next: usize) -> MatchResult {
         loop {
             let found = self.descend(at, next)?;
             if found.is_some() || !self.accepts(at, class) {
@@ -190,7 +192,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn balanced(&mut self, start: usize, open: u8, close: u8) -> Outcome {
+    fn balanced(&mut self, start: usize, open: u8, close: u8) -> MatchResult {
         if self.subject.get(start) != Some(&open) {
             return Ok(None);
         }
@@ -207,15 +209,17 @@ impl<'a> Matcher<'a> {
         Ok(None)
     }
 
-    fn open_capture(&mut self, capture: Capture, at: usize, next: usize) -> Outcome {
-        *self.captures.get_mut(self.capture_count).ok_or(Fault::Pattern("too many captures"))? = capture;
+    fn open_capture(&mut self, capture: Capture, at: usize, next: usize) -> MatchResult {
+        *self.captures.get_mut(self.capture_count).ok_or(PatternError::Pattern("too many captures"))? = capture;
         self.capture_count += 1;
         let found = self.descend(at, next)?;
-        self.capture_count -= usize::from(found.is_none());
+        if found.is_none() {
+            self.capture_count -= 1;
+        }
         Ok(found)
     }
 
-    fn close_capture(&mut self, at: usize, next: usize) -> Outcome {
+    fn close_capture(&mut self, at: usize, next: usize) -> MatchResult {
         for index in (0..self.capture_count).rev() {
             if let Capture::Open(start) = self.captures[index] {
                 self.captures[index] = Capture::Closed(start, at);
@@ -226,17 +230,17 @@ impl<'a> Matcher<'a> {
                 return Ok(found);
             }
         }
-        Err(Fault::Pattern("invalid pattern capture"))
+        Err(PatternError::Pattern("invalid pattern capture"))
     }
 
-    fn repeat_capture(&mut self, at: usize, number: u8) -> Outcome {
+    fn repeat_capture(&mut self, at: usize, number: u8) -> MatchResult {
         match self.captures().get(usize::from(number).wrapping_sub(1)) {
             Some(&Capture::Closed(start, end)) => {
                 self.spend((end - start) / 32)?;
                 Ok(self.subject[at..].starts_with(&self.subject[start..end]).then_some(at + end - start))
             }
             Some(Capture::Position(_)) => Ok(None),
-            _ => Err(Fault::CaptureIndex(number.into())),
+            _ => Err(PatternError::CaptureIndex(number.into())),
         }
     }
 }

@@ -29,7 +29,7 @@ unsafe fn apply(stack: Stack, function: impl FnOnce(f64) -> f64) -> i32 {
 }
 
 unsafe fn second_number(stack: Stack) -> Option<f64> {
-    (!stack.is_absent(2)).then(|| stack.check_number(2))
+    if stack.is_absent(2) { None } else { Some(stack.check_number(2)) }
 }
 
 fn logarithm(x: f64, base: Option<f64>) -> f64 {
@@ -60,7 +60,7 @@ unsafe fn random(stack: Stack) -> i32 {
 
 unsafe fn draw<T: Copy>(stack: Stack, take: impl FnOnce(&mut crate::engine::Random) -> T + Copy) -> T {
     stack.charge(2);
-    stack.meter().drew.set(true);
+    stack.meter().used_random.set(true);
     let drawn =
         stack.meter().stream.borrow().as_ref().and_then(|stream| Some(take(&mut *stream.try_borrow_mut().ok()?)));
     drawn.unwrap_or_else(|| stack.raise("math.random is not available here"))

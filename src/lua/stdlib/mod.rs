@@ -26,14 +26,17 @@ const OLD_MATHS: [&str; 8] = ["atan2", "cosh", "frexp", "ldexp", "log10", "pow",
 pub fn install(lua: &Lua) -> mlua::Result<()> {
     let globals = lua.globals();
     let library = |name: &str| globals.raw_get::<Table>(name);
-    let (math, string) = (library("math")?, library("string")?);
-    let of_strings = lua.type_metatable::<mlua::LuaString>().expect("the string library is open");
-    environment::withhold(&globals)?;
-    OLD_MATHS.iter().try_for_each(|name| math.raw_set(*name, Value::Nil))?;
+    let math = library("math")?;
+    let string = library("string")?;
+    let string_metatable = lua.type_metatable::<mlua::LuaString>().expect("the string library is open");
+    environment::remove_forbidden(&globals)?;
+    for name in OLD_MATHS {
+        math.raw_set(name, Value::Nil)?;
+    }
     string.raw_set("dump", Value::Nil)?;
     control::prepare(lua)?;
     order::prepare(lua)?;
-    natives::keep(lua, text::ENVIRONMENTS, lua.create_table()?)?;
+    natives::register(lua, text::ENVIRONMENTS, lua.create_table()?)?;
 
     // SAFETY: each list is written for the library that it goes into, and what they keep in the registry is there.
     unsafe {
@@ -46,17 +49,17 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
         replace(lua, &math, maths::MATH)?;
         replace(lua, &string, text::STRING)?;
         replace(lua, &string, patterns::STRING)?;
-        replace(lua, &of_strings, text::ARITHMETIC)?;
+        replace(lua, &string_metatable, text::ARITHMETIC)?;
         string.set_metatable(Some(
             lua.create_table_from([("__index", natives::function(lua, text::added_method, ())?)])?,
         ))?;
     }
     // All environments share the strings' metatable, so none may reach it.
-    of_strings.raw_set("__metatable", false)?;
+    string_metatable.raw_set("__metatable", false)?;
     order::number_plain_functions(lua)
 }
 
-/// Lets a chunk call, as methods of strings, what its own globals' `string` is given.
+/// Records a chunk's globals, so that functions that the script adds to its `string` table work as string methods.
 pub fn note_environment(lua: &Lua, chunk_name: &str, environment: &Table) -> mlua::Result<()> {
     lua.named_registry_value::<Table>(&text::ENVIRONMENTS.to_string_lossy())?.raw_set(chunk_name, environment)
 }

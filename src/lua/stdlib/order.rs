@@ -1,4 +1,4 @@
-//! `pairs` and `next` in a fixed order: numbers, strings, booleans, then the rest in the order of making.
+//! `pairs` and `next` in a fixed order: numbers, strings, booleans, then the rest in the order of creation.
 //!
 //! A traversal walks a cursor: a list of the table's keys in order, after one slot that holds the position reached.
 
@@ -19,21 +19,23 @@ pub const BASE: &[(&CStr, Native)] = &[(c"pairs", pairs), (c"next", next)];
 const CURSORS: &CStr = c"cursors";
 const POSITION_SLOT: i64 = 1;
 const FIRST_KEY: i64 = 2;
-/// Where the functions here have their arguments.
+/// The stack indices of the arguments of the functions in this file.
 const TABLE: i32 = 1;
 const KEY: i32 = 2;
 
 pub fn prepare(lua: &Lua) -> mlua::Result<()> {
-    let (cursors, weak) = (lua.create_table()?, lua.create_table_from([("__mode", "k")])?);
+    let cursors = lua.create_table()?;
+    let weak = lua.create_table_from([("__mode", "k")])?;
     // SAFETY: the one value on the stack is a table, which the registry will keep alive.
     unsafe { lua.exec_raw::<()>(&weak, |state| vm::pillbox_honour_mode(state, 1))? };
     cursors.set_metatable(Some(weak))?;
-    natives::keep(lua, CURSORS, cursors)
+    natives::register(lua, CURSORS, cursors)
 }
 
-/// Numbers the plain C functions that scripts can reach, by where they are found.
+/// Gives each plain C function that scripts can reach a creation index, in the order in which they are found.
 pub fn number_plain_functions(lua: &Lua) -> mlua::Result<()> {
-    let (places, globals) = (lua.create_table_with_capacity(0, 128)?, lua.globals());
+    let places = lua.create_table_with_capacity(0, 128)?;
+    let globals = lua.globals();
     let mut place = i64::MIN;
     let mut number = |function: Value| {
         place += 1;
@@ -45,52 +47,60 @@ pub fn number_plain_functions(lua: &Lua) -> mlua::Result<()> {
     })?;
     let codes: Function = globals.raw_get::<Table>("utf8")?.raw_get("codes")?;
     number(globals.raw_get::<Function>("ipairs")?.call(&globals)?)?;
-    [false, true].into_iter().try_for_each(|lax| number(codes.call(("", lax))?))?;
-    natives::keep(lua, PLAIN_FUNCTIONS, places)
+    for lax in [false, true] {
+        number(codes.call(("", lax))?)?;
+    }
+    natives::register(lua, PLAIN_FUNCTIONS, places)
 }
 
 /// An iterator over these keys and values, which keeps them in Lua's memory and costs nothing.
 pub fn iterator(lua: &Lua, entries: impl IntoIterator<Item = (Value, Value)>) -> mlua::Result<Function> {
     unsafe fn advance(stack: Stack) -> i32 {
-        let [list, given] = [1, 2].map(Stack::captured);
-        let position = stack.check_integer(given);
+        let [list, used] = [1, 2].map(Stack::captured);
+        let position = stack.check_integer(used);
         stack.push_integer(position + 2);
-        stack.replace(given);
-        (1..=2).for_each(|offset| stack.raw_get(list, position + offset));
+        stack.replace(used);
+        stack.raw_get(list, position + 1);
+        stack.raw_get(list, position + 2);
         2
     }
     let list = lua.create_sequence_from(entries.into_iter().flat_map(|(key, value)| [key, value]))?;
-    // SAFETY: it captures a table and a count.
+    // SAFETY: `advance` needs a table and a count as its captured values.
     unsafe { natives::function(lua, advance, (list, 0)) }
 }
 
 /// A table's own entries, in the order of `pairs`.
 pub fn sorted_pairs(table: &Table) -> mlua::Result<Vec<(Value, Value)>> {
     // Each live string or table takes one of mlua's references, and it panics when they run out.
-    const MOST_ENTRIES: usize = 200_000;
+    const MAX_ENTRIES: usize = 200_000;
     let mut entries = Vec::new();
     table.for_each(|key: Value, value: Value| {
-        let mut birth = 0;
+        let mut creation_index = 0;
         if !matches!(key, Value::Boolean(_) | Value::Integer(_) | Value::Number(_) | Value::String(_)) {
             // SAFETY: mlua protects the call, and the key is the one value on the stack.
-            unsafe { table.weak_lua().upgrade().exec_raw::<()>(&key, |state| birth = Stack(state).birth(1))? };
+            unsafe {
+                table
+                    .weak_lua()
+                    .upgrade()
+                    .exec_raw::<()>(&key, |state| creation_index = Stack(state).creation_index(1))?
+            };
         }
-        entries.push((key.as_string().map(|text| text.as_bytes()), birth, key, value));
-        match entries.len() {
-            ..=MOST_ENTRIES => Ok(()),
-            _ => Err(crate::lua::fail(format!("the table is over the limit of {MOST_ENTRIES} entries"))),
+        entries.push((key.as_string().map(|text| text.as_bytes()), creation_index, key, value));
+        if entries.len() > MAX_ENTRIES {
+            return Err(crate::lua::fail(format!("the table is over the limit of {MAX_ENTRIES} entries")));
         }
+        Ok(())
     })?;
     entries.sort_by(|a, b| compare(item_of(&a.2, a.0.as_deref(), a.1), item_of(&b.2, b.0.as_deref(), b.1)));
     Ok(entries.into_iter().map(|(.., key, value)| (key, value)).collect())
 }
 
-fn item_of<'a>(key: &Value, text: Option<&'a [u8]>, birth: i64) -> StackValue<'a> {
+fn item_of<'a>(key: &Value, text: Option<&'a [u8]>, creation_index: i64) -> StackValue<'a> {
     match *key {
         Value::Boolean(value) => StackValue::Boolean(value),
         Value::Integer(value) => StackValue::Integer(value),
         Value::Number(value) => StackValue::Float(value),
-        _ => text.map_or(StackValue::Object(birth), StackValue::Text),
+        _ => text.map_or(StackValue::Object(creation_index), StackValue::Text),
     }
 }
 
@@ -103,7 +113,7 @@ fn compare(left: StackValue, right: StackValue) -> Ordering {
         StackValue::Boolean(_) => 3,
         StackValue::Object(..) => 4,
     };
-    // Rounding the integer can make a false tie, which whole numbers settle.
+    // Converting the integer to a float can make a false tie, so ties are compared again as integers.
     let mixed = |integer: i64, float: f64| {
         (integer as f64).total_cmp(&(float + 0.0)).then(i128::from(integer).cmp(&(float as i128)))
     };
@@ -123,7 +133,7 @@ unsafe fn pairs(stack: Stack) -> i32 {
     stack.check_any(TABLE);
     if stack.push_metafield(TABLE, c"__pairs") {
         stack.pop(1);
-        return stack.call_stock();
+        return stack.call_original();
     }
     stack.check_kind(TABLE, LUA_TTABLE);
     stack.push_copy(TABLE);
@@ -154,7 +164,7 @@ unsafe fn next(stack: Stack) -> i32 {
     stack.check_kind(TABLE, LUA_TTABLE);
     stack.charge(6);
     stack.set_top(KEY);
-    stack.push_kept(CURSORS);
+    stack.push_registered(CURSORS);
     if stack.is_absent(KEY) {
         stack.push_nil();
         remember();
@@ -190,29 +200,34 @@ fn weight(key: StackValue) -> usize {
 }
 
 /// What it costs to walk a large table that has been mostly emptied, since Lua keeps its slots.
-unsafe fn vacancy_cost(stack: Stack, count: usize) -> usize {
+unsafe fn empty_slots_cost(stack: Stack, count: usize) -> usize {
     let capacity = stack.capacity(TABLE);
     if capacity > 256 + 16 * count { capacity / 4 } else { 0 }
 }
 
 /// Returns the first entry without sorting, since `next(t)` mostly asks whether a table is empty.
 unsafe fn first(stack: Stack) -> i32 {
-    let (mut count, mut cost) = (0, 0);
+    let mut count = 0;
+    let mut cost = 0;
     each_key(stack, || {
-        (count, cost) = (count + 1, cost + 8 + weight(stack.item(-1)));
+        count += 1;
+        cost += 8 + weight(stack.item(-1));
         if stack.is_absent(KEY) || compare(stack.item(-1), stack.item(KEY)).is_lt() {
             stack.push_copy(-1);
             stack.replace(KEY);
         }
     });
-    stack.charge(cost + vacancy_cost(stack, count));
+    stack.charge(cost + empty_slots_cost(stack, count));
     stack.set_top(KEY);
     stack.push_copy(KEY);
     if stack.raw_get_by_key(TABLE) { 2 } else { 1 }
 }
 
 unsafe fn push_cursor(stack: Stack) {
-    let (mut count, mut largest, mut total_weight, mut is_list) = (0, 0, 0, true);
+    let mut count = 0;
+    let mut largest = 0;
+    let mut total_weight = 0;
+    let mut is_list = true;
     each_key(stack, || {
         count += 1;
         let key = stack.item(-1);
@@ -225,7 +240,7 @@ unsafe fn push_cursor(stack: Stack) {
     // The price must not depend on the order in which Lua happens to hold the keys.
     is_list &= largest == count;
     stack.charge(16 + total_weight * if is_list { 3 } else { 4 + 2 * (count + 1).ilog2() as usize });
-    stack.charge(vacancy_cost(stack, count as usize));
+    stack.charge(empty_slots_cost(stack, count as usize));
 
     stack.push_list(count + 1);
     let cursor = stack.top();
@@ -241,7 +256,7 @@ unsafe fn push_cursor(stack: Stack) {
     }
 }
 
-/// Never raises, so it can own memory.
+/// Writes the sorted keys into the cursor. This never raises, so it may hold values with destructors.
 unsafe fn fill_in_order(stack: Stack, cursor: i32, count: usize) {
     let mut keys = Vec::with_capacity(count);
     each_key(stack, || keys.push((stack.item(-1), keys.len())));

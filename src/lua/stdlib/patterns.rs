@@ -6,7 +6,7 @@ use std::ops::Range;
 use mlua::ffi::{LUA_TFUNCTION, LUA_TNUMBER, LUA_TSTRING, LUA_TTABLE};
 
 use super::builder::Builder;
-use super::matcher::{Capture, Fault, Matcher};
+use super::matcher::{Capture, Matcher, PatternError};
 use crate::lua::meter::Stop;
 use crate::lua::natives::Native;
 use crate::lua::stack::Stack;
@@ -17,29 +17,29 @@ pub const STRING: &[(&CStr, Native)] =
 const CALL_COST: usize = 8;
 const REPLACEMENT: i32 = 3;
 
-/// A matcher that pays for its steps and raises its faults.
-struct Search<'a> {
+/// A matcher that pays for its steps and raises its errors in Lua.
+struct MeteredMatcher<'a> {
     stack: Stack,
     matcher: Matcher<'a>,
     anchored: bool,
 }
 
-impl<'a> Search<'a> {
-    unsafe fn new(stack: Stack, subject: &'a [u8], pattern: &'a [u8], may_anchor: bool) -> Search<'a> {
+impl<'a> MeteredMatcher<'a> {
+    unsafe fn new(stack: Stack, subject: &'a [u8], pattern: &'a [u8], may_anchor: bool) -> MeteredMatcher<'a> {
         stack.charge(CALL_COST);
         let anchored = may_anchor && pattern.starts_with(b"^");
-        Search { stack, matcher: Matcher::new(subject, &pattern[usize::from(anchored)..]), anchored }
+        MeteredMatcher { stack, matcher: Matcher::new(subject, &pattern[usize::from(anchored)..]), anchored }
     }
 
-    unsafe fn metered<T>(&mut self, work: impl FnOnce(&mut Matcher) -> Result<T, Fault>) -> T {
+    unsafe fn metered<T>(&mut self, work: impl FnOnce(&mut Matcher) -> Result<T, PatternError>) -> T {
         let allowed = self.stack.meter().left();
         self.matcher.steps_left = allowed;
         let result = work(&mut self.matcher);
         self.stack.charge((allowed - self.matcher.steps_left) as usize);
         match result {
             Ok(value) => value,
-            Err(Fault::OutOfSteps) => self.stack.raise_stop(1, Stop::Instructions),
-            Err(fault) => self.stack.raise(fault),
+            Err(PatternError::OutOfSteps) => self.stack.raise_stop(1, Stop::Instructions),
+            Err(error) => self.stack.raise(error),
         }
     }
 
@@ -56,23 +56,26 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Pushes a capture, counted from 0. The whole match stands in for the first if there are none.
+    /// Pushes a capture, counted from 0. If the pattern has none, capture 0 is the whole match.
     unsafe fn push_capture(&self, index: usize, whole: &Range<usize>) {
-        let (stack, subject) = (self.stack, self.matcher.subject);
+        let stack = self.stack;
+        let subject = self.matcher.subject;
         stack.charge(2);
         match self.matcher.captures().get(index) {
             Some(&Capture::Closed(start, end)) => stack.push_text(&subject[start..end]),
             Some(&Capture::Position(at)) => stack.push_integer(at as i64 + 1),
             Some(Capture::Open(_)) => stack.raise("unfinished capture"),
             None if index == 0 => stack.push_text(&subject[whole.clone()]),
-            None => stack.raise(Fault::CaptureIndex(index as i32 + 1)),
+            None => stack.raise(PatternError::CaptureIndex(index as i32 + 1)),
         }
     }
 
     unsafe fn push_captures(&self, at_least: usize, whole: &Range<usize>) -> i32 {
         let count = self.matcher.captures().len().max(at_least);
         self.stack.make_room_for(count as i32 + 4);
-        (0..count).for_each(|index| self.push_capture(index, whole));
+        for index in 0..count {
+            self.push_capture(index, whole);
+        }
         count as i32
     }
 
@@ -132,11 +135,12 @@ unsafe fn no_match(stack: Stack) -> i32 {
 }
 
 unsafe fn find(stack: Stack) -> i32 {
-    let (subject, pattern) = (stack.check_text(1), stack.check_text(2));
+    let subject = stack.check_text(1);
+    let pattern = stack.check_text(2);
     let from = start_offset(stack, subject);
     stack.charge(pattern.len() / 4);
     let plain = stack.is_truthy(4) || !pattern.iter().any(|byte| b"^$*+?.([%-".contains(byte));
-    let mut search = Search::new(stack, subject, pattern, !plain);
+    let mut search = MeteredMatcher::new(stack, subject, pattern, !plain);
     let found = if plain && from <= subject.len() {
         search.metered(|matcher| matcher.find_plain(from)).map(|start| start..start + pattern.len())
     } else {
@@ -150,7 +154,7 @@ unsafe fn find(stack: Stack) -> i32 {
 
 unsafe fn first_match(stack: Stack) -> i32 {
     let subject = stack.check_text(1);
-    let mut search = Search::new(stack, subject, stack.check_text(2), true);
+    let mut search = MeteredMatcher::new(stack, subject, stack.check_text(2), true);
     match search.next(start_offset(stack, subject), None) {
         Some(whole) => search.push_captures(1, &whole),
         None => no_match(stack),
@@ -172,7 +176,7 @@ unsafe fn gmatch(stack: Stack) -> i32 {
 /// The iterator that `gmatch` returns.
 unsafe fn next_match(stack: Stack) -> i32 {
     let [subject, pattern, offset, has_matched] = [1, 2, 3, 4].map(Stack::captured);
-    let mut search = Search::new(stack, stack.check_text(subject), stack.check_text(pattern), false);
+    let mut search = MeteredMatcher::new(stack, stack.check_text(subject), stack.check_text(pattern), false);
     let from = stack.check_integer(offset) as usize;
     let Some(whole) = search.next(from, stack.is_truthy(has_matched).then_some(from)) else { return 0 };
     stack.push_integer(whole.end as i64);
@@ -184,14 +188,14 @@ unsafe fn next_match(stack: Stack) -> i32 {
 
 unsafe fn gsub(stack: Stack) -> i32 {
     let subject = stack.check_text(1);
-    let mut search = Search::new(stack, subject, stack.check_text(2), true);
-    let most = stack.integer_or(4, i64::MAX).min(if search.anchored { 1 } else { i64::MAX });
+    let mut search = MeteredMatcher::new(stack, subject, stack.check_text(2), true);
+    let max_count = stack.integer_or(4, i64::MAX).min(if search.anchored { 1 } else { i64::MAX });
     let usable = matches!(stack.kind(REPLACEMENT), LUA_TSTRING | LUA_TNUMBER | LUA_TTABLE | LUA_TFUNCTION);
     stack.check_argument(usable, REPLACEMENT, c"string, function or table expected");
     let mut count = 0;
     stack.push_built(|result| {
         let mut copied = 0;
-        while count < most
+        while count < max_count
             && let Some(whole) = search.next(copied, (count > 0).then_some(copied))
         {
             result.add(&subject[copied..whole.start]);

@@ -38,7 +38,7 @@ unsafe fn set_metatable(stack: Stack) -> i32 {
             stack.pop(1);
         }
     }
-    stack.call_stock()
+    stack.call_original()
 }
 
 unsafe fn list_length(stack: Stack) -> i64 {
@@ -55,7 +55,7 @@ fn span(first: i64, last: i64) -> usize {
 
 unsafe fn insert(stack: Stack) -> i32 {
     if stack.top() != 3 {
-        return stack.call_stock();
+        return stack.call_original();
     }
     let end = list_length(stack).wrapping_add(1);
     let position = stack.check_integer(2);
@@ -87,12 +87,12 @@ unsafe fn remove(stack: Stack) -> i32 {
 
 unsafe fn move_range(stack: Stack) -> i32 {
     stack.charge(span(stack.check_integer(2), stack.check_integer(3)));
-    stack.call_stock()
+    stack.call_original()
 }
 
 unsafe fn pack(stack: Stack) -> i32 {
     stack.charge(10 + stack.top() as usize);
-    stack.call_stock()
+    stack.call_original()
 }
 
 unsafe fn unpack(stack: Stack) -> i32 {
@@ -102,13 +102,14 @@ unsafe fn unpack(stack: Stack) -> i32 {
     stack.replace(3);
     // Lua refuses more than a million results, with a better message than a spent budget's.
     stack.charge(span(stack.integer_or(2, 1), last).min(1_000_000));
-    stack.call_stock()
+    stack.call_original()
 }
 
 unsafe fn concat(stack: Stack) -> i32 {
     let length = list_length(stack);
     let separator = if stack.is_absent(2) { &[] } else { stack.check_text(2) };
-    let (first, last) = (stack.integer_or(3, 1), stack.integer_or(4, length));
+    let first = stack.integer_or(3, 1);
+    let last = stack.integer_or(4, length);
     stack.charge(6);
     stack.push_built(|text| {
         for position in first..=last {
@@ -126,7 +127,7 @@ unsafe fn concat(stack: Stack) -> i32 {
     1
 }
 
-/// A merge sort: stable, and sure to end with the same elements whatever the comparator says.
+/// A stable merge sort. It always ends, and keeps every element, even if the comparator is inconsistent.
 unsafe fn sort(stack: Stack) -> i32 {
     let length = list_length(stack).max(0);
     if !stack.is_absent(2) {
@@ -134,6 +135,7 @@ unsafe fn sort(stack: Stack) -> i32 {
     }
     stack.set_top(2);
     stack.charge(12 + 2 * span(1, length));
+    // The stack indices of two scratch lists. Each pass merges from one into the other.
     let (mut from, mut to) = (3, 4);
     stack.push_list(length);
     stack.push_list(length);
@@ -146,7 +148,8 @@ unsafe fn sort(stack: Stack) -> i32 {
         for start in (1..=length).step_by(2 * width as usize) {
             merge(stack, from, to, [start, start + width, start + 2 * width].map(|edge| edge.min(length + 1)));
         }
-        (from, to, width) = (to, from, 2 * width);
+        std::mem::swap(&mut from, &mut to);
+        width *= 2;
     }
     for position in 1..=length {
         stack.raw_get(from, position);

@@ -11,32 +11,32 @@ use crate::lua::printable;
 use crate::lua::slow_instructions::conversion_cost;
 use crate::lua::stack::{Stack, StackValue};
 
-pub const BASE: &[(&CStr, Native)] = &[(c"print", print), (c"tostring", to_string), (c"tonumber", parsing)];
+pub const BASE: &[(&CStr, Native)] = &[(c"print", print), (c"tostring", to_string), (c"tonumber", priced_as_parsing)];
 pub const STRING: &[(&CStr, Native)] = &[
     (c"byte", byte),
-    (c"char", by_arguments),
+    (c"char", priced_by_arguments),
     (c"format", format),
-    (c"lower", mapping),
+    (c"lower", priced_as_mapping),
     (c"pack", pack),
     (c"packsize", packed_size),
     (c"rep", repeat),
-    (c"reverse", mapping),
+    (c"reverse", priced_as_mapping),
     (c"sub", slice),
     (c"unpack", unpack),
-    (c"upper", mapping),
+    (c"upper", priced_as_mapping),
 ];
 pub const UTF8: &[(&CStr, Native)] =
     &[(c"char", utf8_char), (c"codepoint", utf8_scan::<1>), (c"len", utf8_scan::<{ -1 }>), (c"offset", utf8_offset)];
-/// The metamethods that let strings stand for numbers.
+/// The metamethods that convert strings to numbers in arithmetic.
 pub const ARITHMETIC: &[(&CStr, Native)] = &[
-    (c"__add", parsing),
-    (c"__sub", parsing),
-    (c"__mul", parsing),
-    (c"__div", parsing),
-    (c"__idiv", parsing),
-    (c"__mod", parsing),
-    (c"__pow", parsing),
-    (c"__unm", parsing),
+    (c"__add", priced_as_parsing),
+    (c"__sub", priced_as_parsing),
+    (c"__mul", priced_as_parsing),
+    (c"__div", priced_as_parsing),
+    (c"__idiv", priced_as_parsing),
+    (c"__mod", priced_as_parsing),
+    (c"__pow", priced_as_parsing),
+    (c"__unm", priced_as_parsing),
 ];
 
 /// Each chunk's globals, by its name.
@@ -53,13 +53,13 @@ unsafe fn text_length(stack: Stack, index: i32) -> usize {
 /// Calls the standard function at a price set by the length of one argument.
 pub unsafe fn by_text_length(stack: Stack, index: i32, bytes_per_instruction: usize) -> i32 {
     stack.charge(text_length(stack, index) / bytes_per_instruction);
-    stack.call_stock()
+    stack.call_original()
 }
 
 /// Finds a method that strings lack in the calling script's own `string`.
 pub unsafe fn added_method(stack: Stack) -> i32 {
     stack.set_top(2);
-    stack.push_kept(ENVIRONMENTS);
+    stack.push_registered(ENVIRONMENTS);
     stack.push_callers_source();
     let found = stack.raw_get_by_key(3) && {
         stack.push_text(b"string");
@@ -69,22 +69,22 @@ pub unsafe fn added_method(stack: Stack) -> i32 {
     i32::from(found && stack.raw_get_by_key(5))
 }
 
-unsafe fn mapping(stack: Stack) -> i32 {
+unsafe fn priced_as_mapping(stack: Stack) -> i32 {
     stack.charge(4);
     by_text_length(stack, 1, 4)
 }
 
-unsafe fn parsing(stack: Stack) -> i32 {
+unsafe fn priced_as_parsing(stack: Stack) -> i32 {
     stack.charge(8 + text_length(stack, 2));
     by_text_length(stack, 1, 1)
 }
 
-unsafe fn by_arguments(stack: Stack) -> i32 {
+unsafe fn priced_by_arguments(stack: Stack) -> i32 {
     stack.charge(stack.top() as usize);
-    stack.call_stock()
+    stack.call_original()
 }
 
-/// Lua casts a position to the size of a pointer, which on 32 bits makes a far one near.
+/// Clamps a position to 32 bits. Lua casts it to the size of a pointer, so a huge one would wrap on a 32-bit machine.
 unsafe fn narrow_position(stack: Stack, index: i32) {
     if let Some(far) = stack.as_integer(index).filter(|&position| i32::try_from(position).is_err()) {
         stack.push_integer(far.signum() * i64::from(i32::MAX));
@@ -93,8 +93,9 @@ unsafe fn narrow_position(stack: Stack, index: i32) {
 }
 
 unsafe fn slice(stack: Stack) -> i32 {
-    (2..=3).for_each(|index| narrow_position(stack, index));
-    stack.call_stock()
+    narrow_position(stack, 2);
+    narrow_position(stack, 3);
+    stack.call_original()
 }
 
 unsafe fn byte(stack: Stack) -> i32 {
@@ -103,19 +104,19 @@ unsafe fn byte(stack: Stack) -> i32 {
     results
 }
 
-/// Spells out the sizes that a layout leaves to the platform, as 64-bit Linux has them.
+/// Rewrites a `string.pack` format so that sizes that depend on the platform are those of 64-bit Linux.
 unsafe fn fix_sizes(stack: Stack) {
     let layout = stack.check_text(1);
-    let spelt = |at: usize| match (layout[at], layout.get(at + 1).is_some_and(u8::is_ascii_digit)) {
+    let explicit = |at: usize| match (layout[at], layout.get(at + 1).is_some_and(u8::is_ascii_digit)) {
         (b'l', _) => &b"i8 "[..],
         (b'L' | b'T', _) => b"I8 ",
         (b's', false) => b"s8",
         (b'!', false) => b"!8",
         _ => &layout[at..=at],
     };
-    if (0..layout.len()).any(|at| spelt(at).len() > 1) {
-        let fixed: Vec<u8> = (0..layout.len()).flat_map(spelt).copied().collect();
-        stack.meter().granting(|| stack.push_text(&fixed));
+    if (0..layout.len()).any(|at| explicit(at).len() > 1) {
+        let fixed: Vec<u8> = (0..layout.len()).flat_map(explicit).copied().collect();
+        stack.meter().without_memory_limit(|| stack.push_text(&fixed));
         stack.replace(1);
     }
 }
@@ -123,13 +124,13 @@ unsafe fn fix_sizes(stack: Stack) {
 unsafe fn packed_size(stack: Stack) -> i32 {
     stack.charge(8 + text_length(stack, 2) + text_length(stack, 1));
     fix_sizes(stack);
-    stack.call_stock()
+    stack.call_original()
 }
 
 /// Pushes a value as text. Objects without `__tostring` are shown by their type alone.
-unsafe fn push_shown(stack: Stack, index: i32) {
+unsafe fn push_as_text(stack: Stack, index: i32) {
     stack.push_copy(index);
-    control::make_plain(stack);
+    control::error_to_string(stack);
     stack.charge(4 + conversion_cost(stack.item(-1)));
     match stack.item(-1) {
         StackValue::Object(..) if !stack.push_metafield(-1, c"__tostring") => {
@@ -137,16 +138,16 @@ unsafe fn push_shown(stack: Stack, index: i32) {
         }
         StackValue::Object(..) => {
             stack.pop(1);
-            stack.push_stock_text(-1);
+            stack.push_standard_text(-1);
         }
-        _ => stack.push_stock_text(-1),
+        _ => stack.push_standard_text(-1),
     }
     stack.replace(-2);
 }
 
 unsafe fn to_string(stack: Stack) -> i32 {
     stack.check_any(1);
-    push_shown(stack, 1);
+    push_as_text(stack, 1);
     1
 }
 
@@ -155,7 +156,7 @@ unsafe fn print(stack: Stack) -> i32 {
     stack.push_built(|line| {
         for index in 1..=count {
             line.add(if index > 1 { b"\t" } else { b"" });
-            push_shown(stack, index);
+            push_as_text(stack, index);
             line.add_top();
         }
         line.add(b"\n");
@@ -163,7 +164,7 @@ unsafe fn print(stack: Stack) -> i32 {
     let line = stack.check_text(-1);
     stack.charge(PRINT_COST + PRINT_COST_PER_BYTE * line.len());
     if !stack.meter().muted.get() {
-        // A closed stderr is no fault of the script's.
+        // A closed stderr must not fail the script.
         let _ = std::io::stderr().write_all(printable(&String::from_utf8_lossy(line)).as_bytes());
     }
     0
@@ -181,7 +182,7 @@ unsafe fn format(stack: Stack) -> i32 {
             Some(b'%') => {}
             Some(b'p') => stack.raise("scripts do not have '%p': addresses would make replays differ"),
             Some(b's') => {
-                push_shown(stack, index);
+                push_as_text(stack, index);
                 stack.replace(index);
                 stack.charge(text_length(stack, index) / 16);
             }
@@ -192,7 +193,7 @@ unsafe fn format(stack: Stack) -> i32 {
             _ => stack.charge(12 + 4 * text_length(stack, index)),
         }
     }
-    let results = stack.call_stock();
+    let results = stack.call_original();
     stack.charge(text_length(stack, -1).min(100 * index as usize) / 2);
     results
 }
@@ -230,7 +231,7 @@ unsafe fn pack(stack: Stack) -> i32 {
     }
     stack.charge((2..=stack.top()).map(|index| text_length(stack, index) / 16).sum());
     fix_sizes(stack);
-    stack.call_stock()
+    stack.call_original()
 }
 
 unsafe fn unpack(stack: Stack) -> i32 {
@@ -240,16 +241,16 @@ unsafe fn unpack(stack: Stack) -> i32 {
         stack.charge(data.iter().rev().take_while(|&&byte| byte != 0).count() / 16);
     }
     stack.charge(6 + 2 * text_length(stack, 1));
-    // In one step, or the meter would take the growing stack for a runaway.
+    // Grow the stack in one step, or the meter would mistake its repeated growth for endless recursion.
     stack.make_room_for(text_length(stack, 1).min(500_000) as i32);
     narrow_position(stack, 3);
     fix_sizes(stack);
-    stack.call_stock()
+    stack.call_original()
 }
 
 unsafe fn utf8_char(stack: Stack) -> i32 {
     stack.charge(4 * stack.top() as usize);
-    stack.call_stock()
+    stack.call_original()
 }
 
 /// A position that may count from the end, kept inside a text of `length` bytes.
@@ -264,13 +265,13 @@ unsafe fn utf8_scan<const DEFAULT_END: i64>(stack: Stack) -> i32 {
     let first = stack.integer_or(2, 1);
     let last = stack.integer_or(3, if DEFAULT_END < 0 { DEFAULT_END } else { first });
     stack.charge(2 + position_in(length, last).saturating_sub(position_in(length, first)) / 2);
-    stack.call_stock()
+    stack.call_original()
 }
 
 unsafe fn utf8_offset(stack: Stack) -> i32 {
     let length = stack.check_text(1).len();
     let start = position_in(length, stack.integer_or(3, if stack.check_integer(2) < 0 { -1 } else { 1 }));
-    let results = stack.call_stock();
+    let results = stack.call_original();
     let walked = if let StackValue::Integer(end) = stack.item(-1) { start.abs_diff(end as usize) } else { length };
     stack.charge(2 + walked / 4);
     results

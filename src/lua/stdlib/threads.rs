@@ -1,4 +1,4 @@
-//! Entering coroutines, with the meter following.
+//! Resumes and closes coroutines, and tells the meter which thread is running.
 
 use std::ffi::c_int;
 
@@ -19,11 +19,12 @@ api! { state;
         ffi::luaL_checktype(state, index, ffi::LUA_TTHREAD);
         Stack(ffi::lua_tothread(state, index))
     }
-    /// Whether the thread died of an error and has not been closed.
+    /// Returns true if the thread died of an error and has not been closed.
     fn has_failed() -> bool { ffi::lua_status(state) > ffi::LUA_YIELD }
-    /// Whether the thread is running, or waiting for one that it resumed.
+    /// Returns true if the thread is running, or waiting for one that it resumed.
     fn is_active() -> bool { ffi::lua_status(state) == ffi::LUA_OK && Stack(state).has_caller_at(0) }
-    /// Resumes `thread` with the top `arguments` values. Leaves its results and returns their number, or its error.
+    /// Resumes `thread` with the top `arguments` values. Pushes its results and returns their number, or pushes its
+    /// error and returns `None`.
     fn resume(thread: Stack, arguments: c_int) -> Option<c_int> {
         let stack = Stack(state);
         let refusal: &[u8] = if thread.is_active() {
@@ -48,7 +49,7 @@ api! { state;
         stack.push_text(refusal);
         None
     }
-    /// Closes a thread that is not active. If that fails, leaves the error.
+    /// Closes a thread that is not active. If that fails, pushes the error and returns false.
     fn close(thread: Stack) -> bool {
         // A thread killed from inside the hook still has hooks off, and its `__close` handlers would run unmetered.
         vm::pillbox_allow_hook(thread.0);
@@ -69,7 +70,7 @@ impl Stack {
         succeeded
     }
 
-    /// Reads the status of a protected call. Running out of memory stops the run.
+    /// Returns true if a protected call's status is not an error. Running out of memory stops the run.
     pub unsafe fn succeeded(self, status: c_int) -> bool {
         if status == ffi::LUA_ERRMEM {
             self.meter().halt(Stop::Memory);

@@ -1,14 +1,14 @@
 use super::*;
 
 #[test]
-fn a_report_has_the_place_and_only_lua_frames() {
+fn a_report_has_the_script_and_line_and_only_lua_frames() {
     let error = run("local function drop()\n  refuse()\nend\ndrop()").unwrap_err();
     let expected = "test.lua:2: in load: no such column\nstack traceback:\n  test.lua:2: in local 'drop'\n  test.lua:4: in main chunk";
     assert_eq!(error.to_string(), expected);
 }
 
 #[test]
-fn an_inner_report_comes_out_intact() {
+fn an_error_from_an_inner_run_keeps_its_line_and_hook() {
     assert_eq!(run("hook(function()\nerror('oops') end)").unwrap_err().summary(), "test.lua:2: in on_match: oops");
 }
 
@@ -30,7 +30,7 @@ fn odd_error_values_are_explained() {
 }
 
 #[test]
-fn bad_arguments_are_told_in_lua_terms() {
+fn bad_arguments_are_reported_in_lua_terms() {
     fails("work({})", "bad argument #1 (integer expected, got table)");
     fails("call(1)", "bad argument #1 (function expected, got number)");
     fails("hold(1):take(300)", "bad argument #1 to 'take' (number is out of range)");
@@ -60,7 +60,7 @@ fn files_from_any_editor_load_or_are_explained() {
 }
 
 #[test]
-fn long_and_odd_names_stay_whole() {
+fn long_and_unusual_script_names_are_reported_in_full() {
     for name in [format!("{}.lua", "é".repeat(90)), "[old] C:\\a:1: b.lua".into()] {
         let error = run_in(&Sandbox::new().unwrap(), &name, b"\nrefuse()", HOOK_BUDGET).unwrap_err();
         assert_eq!((&error.script, error.line), (&name, Some(2)));

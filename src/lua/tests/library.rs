@@ -109,7 +109,7 @@ fn sorting_is_stable_and_survives_bad_comparators() {
 }
 
 #[test]
-fn text_holds_no_addresses() {
+fn text_contains_no_addresses() {
     returns(
         "return tostring({}), tostring(print), ('%s %s'):format({}, hold(1)), tostring(0/0)",
         "table function table userdata nan",
@@ -146,7 +146,7 @@ fn environments_cannot_affect_each_other() {
 }
 
 #[test]
-fn no_arguments_upset_the_library() {
+fn the_library_survives_random_arguments() {
     let source = "
         local functions = {pairs({1, a = 2}), (('abc'):gmatch('.'))}
         for _, library in ipairs({_G, string, table, math, utf8, coroutine}) do
@@ -175,7 +175,7 @@ fn no_arguments_upset_the_library() {
     sandbox.mute(true);
     let environment = sandbox.environment(api(sandbox.lua()).unwrap()).unwrap();
     let chunk = sandbox.compile("test.lua", source.as_bytes(), &environment).unwrap();
-    // In runs that are each well within the limit on time.
+    // Many short runs, so that each is well within the time limit.
     for _ in 0..80 {
         assert_eq!(sandbox.run(spec(&During::Load, u64::MAX), &stream, || chunk.call(())), Ok(500));
     }

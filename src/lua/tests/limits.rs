@@ -59,7 +59,7 @@ const ENDLESS: &[&str] = &[
     "local t = {} for i = 1, 1e5 do t[i] = i end while true do table.insert(t, 1, table.remove(t, 1)) end",
 ];
 
-const GREEDY: &[&str] = &[
+const MEMORY_BOMBS: &[&str] = &[
     "local s = 'x' while true do s = s .. s end",
     "local t = {} while true do t[#t + 1] = ('x'):rep(1e6) end",
     "local t = {} while true do t = {t, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16} end",
@@ -98,7 +98,7 @@ fn endless_work_stops_at_the_instruction_limit() {
 
 #[test]
 fn memory_bombs_stop_at_the_memory_limit() {
-    all_stop(GREEDY, DECISION_BUDGET, "limit of 256 MiB");
+    all_stop(MEMORY_BOMBS, DECISION_BUDGET, "limit of 256 MiB");
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn a_dropped_sandbox_frees_its_state() {
 const SHORT_LIMIT: std::time::Duration = std::time::Duration::from_millis(100);
 
 #[test]
-fn what_is_slower_than_its_price_stops_at_the_limit_of_time() {
+fn code_that_is_slower_than_its_price_stops_at_the_time_limit() {
     let slow_to_compile = format!("local x local y = x{}", " or x".repeat(1_000_000));
     for script in [
         "local digits = (' '):rep(3e7) .. '1' while true do pcall(math.abs, digits) end",
@@ -194,7 +194,7 @@ fn what_is_slower_than_its_price_stops_at_the_limit_of_time() {
 }
 
 #[test]
-fn an_inner_run_that_is_out_of_time_stops_the_one_around_it() {
+fn a_timeout_in_an_inner_run_stops_the_outer_run() {
     let slow = "local digits = (' '):rep(3e5) .. '1' local function f() while true do math.abs(digits) end end";
     let sandbox = Sandbox::new().unwrap();
     sandbox.set_time_limit(SHORT_LIMIT);

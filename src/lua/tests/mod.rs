@@ -1,9 +1,9 @@
 //! Tests of the sandbox, from a script's point of view.
 
+mod determinism;
 mod errors;
 mod library;
 mod limits;
-mod sameness;
 mod soundness;
 mod suggestions;
 
@@ -34,9 +34,9 @@ impl mlua::UserData for Holder {
 /// A small API with each kind of function that the game's has.
 fn api(lua: &Lua) -> mlua::Result<[(&'static str, Value); 5]> {
     let hook = |lua: &Lua, body: Function| {
-        let ballast = std::hint::black_box([0u8; 16 << 10]);
+        let stack_filler = std::hint::black_box([0u8; 16 << 10]);
         Sandbox::of(lua).run(spec(&During::Call("on_match"), 100_000), &stream(), || body.call::<()>(()))?;
-        Ok(std::hint::black_box(&ballast).len())
+        Ok(std::hint::black_box(&stack_filler).len())
     };
     Ok([
         ("hook", lua.create_function(hook)?),

@@ -1,4 +1,4 @@
-//! What the safe interface promises, however it is used.
+//! The safe interface must stay sound however it is used.
 
 use super::*;
 use crate::lua::object::{self, Behaviour};
@@ -23,7 +23,7 @@ fn a_held_object_outlives_its_sandbox_and_is_dropped_once() {
 }
 
 #[test]
-fn an_object_is_of_its_own_type_alone() {
+fn an_object_cannot_be_read_as_another_type() {
     let sandbox = Sandbox::new().unwrap();
     let (wide, narrow) = (object_of(sandbox.lua(), u128::MAX), object_of(sandbox.lua(), 1_u8));
     let foreign = sandbox.lua().create_any_userdata(u128::MAX).unwrap();
@@ -43,12 +43,12 @@ fn a_panic_in_a_native_ends_the_process_and_does_not_unwind() {
     }
     if std::env::var_os("PILLBOX_TEST_PANIC").is_some() {
         let sandbox = Sandbox::new().unwrap();
-        let twin =
+        let function =
             with_fast_path::<Panics>(sandbox.lua(), sandbox.lua().create_function(|_, ()| Ok(())).unwrap()).unwrap();
-        return drop(twin.call::<()>(()));
+        return drop(function.call::<()>(()));
     }
     let mut again = std::process::Command::new(std::env::current_exe().unwrap());
     let output = again.args(["a_panic_in_a_native", "--nocapture"]).env("PILLBOX_TEST_PANIC", "1").output().unwrap();
-    let said = String::from_utf8_lossy(&output.stderr);
-    assert!(!output.status.success() && said.contains("cannot unwind"), "{said}");
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success() && stderr.contains("cannot unwind"), "{stderr}");
 }

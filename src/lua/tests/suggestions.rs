@@ -1,4 +1,4 @@
-//! What is offered for a misspelt name.
+//! Suggestions for a misspelt name.
 
 use crate::lua::suggest::{nearest, unknown};
 

@@ -1,4 +1,4 @@
-//! The bit planes, held against a plain cell-by-cell model.
+//! Compares the bit planes with a plain cell-by-cell model.
 
 use std::collections::BTreeSet;
 
@@ -9,14 +9,17 @@ use crate::engine::tests::{any_piece, seeded};
 use crate::engine::{Capsule, Cell, Color, Digest, Dir, Matching, Pair, Random, Rules, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
-struct Model {
+struct BottleModel {
     rules: Rules,
     cells: std::collections::BTreeMap<(i32, i32), Cell>,
 }
 
-impl Model {
-    fn of(bottle: &Bottle, rules: &Rules) -> Model {
-        Model { rules: rules.clone(), cells: bottle.cells().map(|placed| (placed.position(), placed.cell)).collect() }
+impl BottleModel {
+    fn of(bottle: &Bottle, rules: &Rules) -> BottleModel {
+        BottleModel {
+            rules: rules.clone(),
+            cells: bottle.cells().map(|placed| (placed.position(), placed.cell)).collect(),
+        }
     }
 
     fn free(&self, x: i32, y: i32) -> bool {
@@ -81,7 +84,9 @@ impl Model {
             return None;
         }
         self.cells.extend(capsule.cells().map(|placed| (placed.position(), placed.cell)));
-        capsule.cells().filter(|placed| placed.y < 1).for_each(|placed| self.remove(placed.x, placed.y));
+        for placed in capsule.cells().filter(|placed| placed.y < 1) {
+            self.remove(placed.x, placed.y);
+        }
         let mut outcome = Outcome::default();
         while capsule.is_piece() && self.fall() {
             outcome.falls += 1;
@@ -128,8 +133,8 @@ fn any_pair(random: &mut Random, rules: &Rules, tagged: bool) -> Capsule {
     pair.at(below(rules.width + 2), below(rules.height + 2))
 }
 
-/// Viruses and pairs strewn anywhere, supported or not, and in some bottles walls and stones.
-fn strewn(random: &mut Random, rules: &Rules, tagged: bool) -> Bottle {
+/// Viruses and pairs placed anywhere, supported or not, and in some bottles walls and stones.
+fn random_bottle(random: &mut Random, rules: &Rules, tagged: bool) -> Bottle {
     let (mut bottle, kinds) = (Bottle::new(rules), 6 + 2 * random.below(2));
     for _ in 0..random.below((rules.width * rules.height) as u64 / 2) {
         let pair = any_pair(random, rules, tagged);
@@ -150,8 +155,8 @@ proptest! {
     #[test]
     fn placing_agrees_with_the_model(rules in any_rules(), seed: u32, tagged: bool, pieces: bool) {
         let random = &mut Random::new(seed, 0);
-        let mut bottle = strewn(random, &rules, tagged);
-        let mut model = Model::of(&bottle, &rules);
+        let mut bottle = random_bottle(random, &rules, tagged);
+        let mut model = BottleModel::of(&bottle, &rules);
         let mut runs: Vec<_> = bottle.runs().into_iter().map(|run| run.cells).collect();
         runs.sort();
         prop_assert_eq!(runs, model.runs());
@@ -161,19 +166,19 @@ proptest! {
                 capsule.body = any_piece(random, rules.colors).body;
             }
             prop_assert_eq!(bottle.place(&capsule), model.place(&capsule));
-            prop_assert_eq!(&Model::of(&bottle, &rules), &model);
+            prop_assert_eq!(&BottleModel::of(&bottle, &rules), &model);
         }
     }
 
     #[test]
     fn a_picture_reads_back_as_its_bottle(rules in any_rules(), seed: u32) {
-        let bottle = strewn(&mut Random::new(seed, 0), &rules, false);
+        let bottle = random_bottle(&mut Random::new(seed, 0), &rules, false);
         prop_assert_eq!(Bottle::from_picture(&bottle.to_string(), &rules), Ok(bottle));
     }
 
     #[test]
-    fn storage_changes_neither_cells_nor_hash(rules in any_rules(), seed: u32) {
-        let bottle = strewn(&mut Random::new(seed, 0), &rules, false);
+    fn both_storages_give_the_same_cells_and_hash(rules in any_rules(), seed: u32) {
+        let bottle = random_bottle(&mut Random::new(seed, 0), &rules, false);
         let mut widened = bottle.clone();
         widened.widen();
         let hash = |bottle: &Bottle| {
@@ -187,14 +192,14 @@ proptest! {
 }
 
 #[test]
-fn reading_forgives_layout_and_case() {
+fn reading_a_picture_ignores_spacing_and_case() {
     let read = |picture| Bottle::from_picture(picture, &Rules { width: 4, ..Rules::default() });
     assert_eq!(read("\r\n\t y^ ......\r\n\r\n  YV r<b>\u{a0}bO  \r\n"), read("Y^ .. .. ..\nYv R< B> Bo"));
     assert_eq!(read("Yo .. .. R*").unwrap().get(4, 16).unwrap().to_string(), "R*");
 }
 
 #[test]
-fn a_bad_picture_is_refused_with_its_place() {
+fn the_error_for_a_bad_picture_names_the_row_and_column() {
     for (picture, expected) in [
         (".. .. .. ..\n.. .. ..", "row 2, column 4: the row ends after 3 cells"),
         (".. .. .. .. ..", "row 1, column 5: the row is too long"),

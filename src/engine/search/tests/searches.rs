@@ -1,4 +1,4 @@
-//! Both searches, held against a plain search and against the game itself.
+//! Compares the flood fill with a plain search, and the routes with the game itself.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -8,12 +8,14 @@ use proptest::prelude::*;
 use crate::engine::tests::{any_piece, seeded};
 use crate::engine::*;
 
-/// Viruses strewn under two free rows.
-fn cave(rules: &Rules, random: &mut Random) -> Bottle {
+/// A bottle of random viruses, with the top row free.
+fn any_bottle(rules: &Rules, random: &mut Random) -> Bottle {
     let (mut bottle, crowding) = (Bottle::new(rules), random.below(5));
     for (x, y) in (2..=rules.height).flat_map(|y| (1..=rules.width).map(move |x| (x, y))) {
-        let color = Color::new(random.below(3) as usize).filter(|_| random.below(10) < crowding);
-        bottle.set(x, y, color.map(|color| Cell::new(color, Shape::Virus)));
+        let color = Color::new(random.below(3) as usize).unwrap();
+        if random.below(10) < crowding {
+            bottle.set(x, y, Some(Cell::new(color, Shape::Virus)));
+        }
     }
     bottle
 }
@@ -41,17 +43,17 @@ fn any_capsule(rules: &Rules, random: &mut Random) -> Capsule {
     Pair { dir: Dir::Horizontal, colors, tags: [0, u8::from(random.below(8) == 0)] }.at(rules.spawn_x, y)
 }
 
-fn sized(random: &mut Random) -> Rules {
+fn any_size(random: &mut Random) -> Rules {
     let (width, height) = if random.below(2) == 0 { (8, 16) } else { (4 + random.below(13), 4 + random.below(29)) };
     Rules::with([("width", RuleValue::Number(width as i64)), ("height", RuleValue::Number(height as i64))]).unwrap()
 }
 
 /// The cells that each placement leaves.
-fn looks(placements: impl IntoIterator<Item = Capsule>) -> Vec<Vec<(i32, i32, Cell)>> {
+fn locked_cells(placements: impl IntoIterator<Item = Capsule>) -> Vec<Vec<(i32, i32, Cell)>> {
     let cells = |capsule: Capsule| capsule.cells().map(|placed| (placed.x, placed.y, placed.cell)).collect();
-    let mut looks: Vec<_> = placements.into_iter().map(cells).collect();
-    looks.sort();
-    looks
+    let mut locked_cells: Vec<_> = placements.into_iter().map(cells).collect();
+    locked_cells.sort();
+    locked_cells
 }
 
 fn plain_search(bottle: &Bottle, kicks: &Kicks, start: Capsule) -> Vec<Vec<(i32, i32, Cell)>> {
@@ -72,12 +74,12 @@ fn plain_search(bottle: &Bottle, kicks: &Kicks, start: Capsule) -> Vec<Vec<(i32,
             }
         }
     }
-    let mut rests = looks(seen.into_iter().filter(|at| !fits(&at.moved(0, 1))));
+    let mut rests = locked_cells(seen.into_iter().filter(|at| !fits(&at.moved(0, 1))));
     rests.dedup();
     rests
 }
 
-fn controlling(rules: Rules, kicks: Kicks, bottle: Bottle, capsule: Capsule) -> Game {
+fn game_with_capsule(rules: Rules, kicks: Kicks, bottle: Bottle, capsule: Capsule) -> Game {
     let mut game = Game::new(rules, Rc::new(kicks));
     while let Some(hook) = game.resume() {
         if hook == Hook::Setup {
@@ -103,8 +105,10 @@ fn lock_after(game: &mut Game, buttons: &[Buttons]) -> Option<(Capsule, u32)> {
 
 fn any_handling(rules: &mut Rules, random: &mut Random) {
     rules.gravity = [0, 1, 2, 3, 7, 30][random.below(6) as usize];
-    (rules.repeat_delay, rules.repeat_rate) = (1 + random.below(12) as i32, 1 + random.below(3) as i32);
-    (rules.lock_delay, rules.lock_resets) = ([0, 0, 1, 9][random.below(4) as usize], random.below(3) as i32);
+    rules.repeat_delay = 1 + random.below(12) as i32;
+    rules.repeat_rate = 1 + random.below(3) as i32;
+    rules.lock_delay = [0, 0, 1, 9][random.below(4) as usize];
+    rules.lock_resets = random.below(3) as i32;
     for quirk in ["hard_drop", "recharge", "fall_first", "double_left", "odd_frame_drop", "both_directions"] {
         rules.set(quirk, RuleValue::Switch(random.below(2) == 0)).unwrap();
     }
@@ -116,20 +120,20 @@ proptest! {
     #[test]
     fn the_flood_finds_what_a_plain_search_finds(seed: u32) {
         let random = &mut Random::new(seed, 0);
-        let rules = sized(random);
-        let (bottle, kicks, capsule) = (cave(&rules, random), any_kicks(&rules, random), any_capsule(&rules, random));
-        prop_assert_eq!(looks(bottle.placements(&kicks, &capsule)), plain_search(&bottle, &kicks, capsule));
+        let rules = any_size(random);
+        let (bottle, kicks, capsule) = (any_bottle(&rules, random), any_kicks(&rules, random), any_capsule(&rules, random));
+        prop_assert_eq!(locked_cells(bottle.placements(&kicks, &capsule)), plain_search(&bottle, &kicks, capsule));
     }
 
     #[test]
-    fn every_route_locks_where_and_when_it_says(seed: u32) {
+    fn every_route_locks_at_its_placement_on_its_last_frame(seed: u32) {
         let random = &mut Random::new(seed, 0);
-        let mut rules = sized(random);
+        let mut rules = any_size(random);
         any_handling(&mut rules, random);
-        let (bottle, kicks, capsule) = (cave(&rules, random), any_kicks(&rules, random), any_capsule(&rules, random));
-        let mut game = controlling(rules, kicks, bottle, capsule);
-        let fumbles: Vec<_> = (0..random.below(4)).map(|_| Buttons(random.below(64) as u32)).collect();
-        prop_assume!(lock_after(&mut game, &fumbles).is_none());
+        let (bottle, kicks, capsule) = (any_bottle(&rules, random), any_kicks(&rules, random), any_capsule(&rules, random));
+        let mut game = game_with_capsule(rules, kicks, bottle, capsule);
+        let stray_presses: Vec<_> = (0..random.below(4)).map(|_| Buttons(random.below(64) as u32)).collect();
+        prop_assume!(lock_after(&mut game, &stray_presses).is_none());
         let paced = Pace { reaction: random.below(9) as u16, tap: 1 + random.below(9) as u8 };
         let routes = game.routes(if random.below(3) == 0 { paced } else { Pace::default() });
         for (placement, frames) in routes.placements() {
@@ -142,17 +146,17 @@ proptest! {
     #[test]
     fn with_no_gravity_every_place_has_a_route(seed: u32) {
         let random = &mut Random::new(seed, 0);
-        let mut rules = sized(random);
+        let mut rules = any_size(random);
         any_handling(&mut rules, random);
         rules.gravity = 0;
-        let (bottle, kicks, capsule) = (cave(&rules, random), any_kicks(&rules, random), any_capsule(&rules, random));
+        let (bottle, kicks, capsule) = (any_bottle(&rules, random), any_kicks(&rules, random), any_capsule(&rules, random));
         let all = bottle.placements(&kicks, &capsule);
-        let routes = controlling(rules, kicks, bottle, capsule).routes(Pace::default());
-        prop_assert_eq!(looks(routes.placements().map(|(placement, _)| placement)), looks(all));
+        let routes = game_with_capsule(rules, kicks, bottle, capsule).routes(Pace::default());
+        prop_assert_eq!(locked_cells(routes.placements().map(|(placement, _)| placement)), locked_cells(all));
     }
 
     #[test]
-    fn a_resolution_takes_the_frames_that_its_outcome_costs(seed: u32) {
+    fn frames_after_lock_predicts_the_length_of_a_resolution(seed: u32) {
         let random = &mut Random::new(seed, 0);
         let mut rules = Rules { run: 3, matching: Matching::ALL[random.below(4) as usize], ..Rules::default() };
         for delay in ["land", "match", "pop", "clear", "fall", "settle", "spawn", "control"] {
@@ -160,9 +164,11 @@ proptest! {
             rules.set(&format!("{delay}_delay"), RuleValue::Number(least + random.below(9) as i64)).unwrap();
         }
         [rules.depth_delay, rules.fall_after_lock, rules.late_vertical] = [0; 3].map(|_| random.below(2) == 0);
-        let (mut bottle, capsule) = (cave(&rules, random), Capsule { y: 0, ..any_capsule(&rules, random) });
-        bottle.runs().iter().flat_map(|run| &run.cells).for_each(|&(x, y)| bottle.set(x, y, None));
-        let start = controlling(rules.clone(), Kicks::standard(&rules), bottle.clone(), capsule);
+        let (mut bottle, capsule) = (any_bottle(&rules, random), Capsule { y: 0, ..any_capsule(&rules, random) });
+        for (x, y) in bottle.runs().into_iter().flat_map(|run| run.cells) {
+            bottle.set(x, y, None);
+        }
+        let start = game_with_capsule(rules.clone(), Kicks::standard(&rules), bottle.clone(), capsule);
         let routes = start.routes(Pace::default());
         for (placement, _) in routes.placements() {
             let (mut game, mut after) = (start.clone(), bottle.clone());
@@ -186,7 +192,7 @@ fn gravity_puts_the_far_columns_out_of_reach() {
     let columns = |gravity, pace| {
         let rules = Rules { gravity, height: 4, width: 16, spawn_x: 8, ..Rules::default() };
         let capsule = Capsule::horizontal(8, 1, [Color::from_letter('R').unwrap(); 2]);
-        let game = controlling(rules.clone(), Kicks::standard(&rules), Bottle::new(&rules), capsule);
+        let game = game_with_capsule(rules.clone(), Kicks::standard(&rules), Bottle::new(&rules), capsule);
         game.routes(pace).placements().map(|(at, _)| at.x).collect::<BTreeSet<_>>()
     };
     assert_eq!(columns(30, Pace::default()), (1..=16).collect());

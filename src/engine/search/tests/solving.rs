@@ -1,4 +1,4 @@
-//! The solver, held against a search that prunes nothing.
+//! Compares the solver with a search that prunes nothing.
 
 use super::searches::any_kicks;
 use crate::engine::tests::any_piece;
@@ -66,7 +66,7 @@ fn a_solution_is_as_short_as_a_plain_search_finds_and_can_be_played() {
 }
 
 #[test]
-fn a_search_that_is_cut_short_claims_nothing() {
+fn a_search_that_runs_out_of_work_returns_unknown() {
     let rules = Rules::default();
     let (bottle, kicks) = (Bottle::from_picture("R* .. .. .. .. .. .. B*", &rules).unwrap(), Kicks::standard(&rules));
     let capsules = [Capsule::horizontal(4, 1, Capsule::colors_of_number(5, 3).unwrap()); 4];
@@ -79,7 +79,7 @@ fn a_search_that_is_cut_short_claims_nothing() {
 }
 
 #[test]
-fn a_search_in_slices_finds_the_same_for_the_same_work() {
+fn a_paused_search_gives_the_same_solution_for_the_same_work() {
     let rules = Rules::default();
     let bottle = Bottle::from_picture("R* .. .. .. .. .. .. B*", &rules).unwrap();
     let kicks = Kicks::standard(&rules);
@@ -89,8 +89,14 @@ fn a_search_in_slices_finds_the_same_for_the_same_work() {
 
     let mut solving = bottle.begin_solving(&kicks, &capsules);
     let mut sliced = Solution::THOROUGH;
-    let pauses =
-        (0..).take_while(|_| solving.advance(&mut sliced, 1).inspect(|it| assert_eq!(*it, solution)).is_none());
-    assert!(pauses.count() > 3);
+    let mut pauses = 0;
+    let sliced_solution = loop {
+        match solving.advance(&mut sliced, 1) {
+            Some(solution) => break solution,
+            None => pauses += 1,
+        }
+    };
+    assert_eq!(sliced_solution, solution);
+    assert!(pauses > 3);
     assert_eq!(sliced, whole);
 }

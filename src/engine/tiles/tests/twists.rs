@@ -36,7 +36,7 @@ fn four_twists_restore_any_block_and_so_does_the_opposite_twist() {
 }
 
 #[test]
-fn every_shuffle_of_eight_tiles_or_more_is_solved_and_each_answer_continues_the_last() {
+fn shuffles_of_eight_or_more_tiles_are_solved_and_solving_midway_gives_the_same_twists() {
     for (width, height) in sizes().filter(|(width, height)| width * height >= 8) {
         for seed in 0..20 {
             let mut tiles = shuffled(width, height, seed);
@@ -103,7 +103,7 @@ fn the_answers_are_frozen() {
 }
 
 #[test]
-fn a_block_of_any_size_turns_as_a_picture_does_and_takes_its_facings_round() {
+fn twisting_a_block_of_any_size_rotates_its_tiles_and_their_facings() {
     for ((width, height), size) in sizes().flat_map(|grid| Tiles::BLOCKS.map(move |size| (grid, size))) {
         let mut start = shuffled(width, height, 2);
         start.orient(Some(start.list.iter().map(|tile| tile % 4).collect())).unwrap();

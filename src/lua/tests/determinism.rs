@@ -1,9 +1,9 @@
-//! What stock Lua leaves to the process, the processor or the system.
+//! Behaviour that in stock Lua depends on the process, the processor or the system must be the same everywhere.
 
 use super::*;
 
 #[test]
-fn objects_come_out_of_pairs_in_the_order_in_which_they_were_made() {
+fn pairs_gives_object_keys_in_order_of_creation() {
     let made = "local made = {ipairs({}), math.floor}
         made[3] = coroutine.running()
         for i = 4, 400 do
@@ -19,7 +19,7 @@ fn objects_come_out_of_pairs_in_the_order_in_which_they_were_made() {
 }
 
 #[test]
-fn a_border_and_the_end_of_a_budget_do_not_depend_on_addresses() {
+fn table_lengths_and_instruction_counts_do_not_depend_on_addresses() {
     let source = b"while true do
         local t = {1, 2, 3, 4, 5, 6, 7, 8}
         local keys = {{}, {}, print, 'a' .. _G.sum, {}, 'b' .. _G.sum}
@@ -61,7 +61,7 @@ fn hexadecimal_floats_round_to_even_and_subnormals_begin_with_zero() {
 }
 
 #[test]
-fn sizes_and_positions_are_those_of_64_bits() {
+fn pack_sizes_and_string_positions_behave_as_on_64_bits() {
     let sizes = "('l'):packsize(), ('LT'):packsize(), ('!i1j'):packsize(), #('s'):pack(''), #('s2'):pack('')";
     returns(&format!("return {sizes}, ('ls'):unpack(('ls'):pack(-1 << 40, 'a'))"), "8 16 16 8 2 -1099511627776 a 18");
     returns("local far = (1 << 32) + 1 return #('abc'):sub(far), ('abc'):sub(-far, far), ('abc'):byte(far)", "0 abc");
@@ -69,7 +69,7 @@ fn sizes_and_positions_are_those_of_64_bits() {
 }
 
 #[test]
-fn letters_and_their_order_are_ascii() {
+fn case_and_string_order_follow_ascii() {
     returns(r"return ('hi\xe9'):upper() == 'HI\xe9', ('I\xc9'):lower() == 'i\xc9', 'a' < 'B'", "true true false");
 }
 
@@ -86,7 +86,7 @@ fn no_key_makes_a_table_weak() {
 }
 
 #[test]
-fn what_a_script_adds_to_string_is_a_method_for_it_alone() {
+fn a_function_added_to_string_is_a_method_only_in_that_script() {
     let sandbox = Sandbox::new().unwrap();
     let run = |name, source: &str| run_in(&sandbox, name, source.as_bytes(), HOOK_BUDGET).unwrap();
     let trim = "string.trim = function(s) return s:match('^ *(.-) *$') end";

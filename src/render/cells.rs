@@ -1,4 +1,4 @@
-//! The sprites of viruses, capsule halves, stones and walls at both cell sizes, ready to draw without a look-up by name.
+//! The sprites of viruses, capsule halves, stones and walls at both cell sizes, ready to draw with no lookup by name.
 
 use std::array::from_fn;
 use std::sync::LazyLock;

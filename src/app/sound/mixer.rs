@@ -1,9 +1,9 @@
 //! Mixes a tune and effects into one channel of samples. The mixer has no device and no clock: time passes only as
 //! samples are requested.
 //!
-//! Each sound that is playing is a [`MixerTrack`] with its own gain. A gain never jumps, because a jump is heard as a click.
-//! So a track is stopped by fading it out, and is removed once it is silent. A track at gain 0 does not advance, which
-//! is how music pauses. The tracks are added together, and a soft limiter keeps the sum from clipping.
+//! Each sound that is playing is a [`MixerTrack`] with its own gain. A gain never jumps, because a jump is heard as a
+//! click. So a track is stopped by fading it out, and is removed once it is silent. A track at gain 0 does not advance,
+//! which is how music pauses. The tracks are added together, and a soft limiter keeps the sum from clipping.
 
 use std::sync::Arc;
 

@@ -77,7 +77,8 @@ impl DpadAxis {
         (is_axis && pad.button_code(opposite).is_none()).then_some(axis)
     }
 
-    /// `value` is from 0 to 1. Left and Up are the low halves in all of gilrs's mappings, but maybe not in the player's.
+    /// `value` is from 0 to 1. Left and Up are the low halves in all of gilrs's mappings, but the player's own mapping
+    /// may reverse them.
     pub(super) fn reports(self, value: f32, user_mapping: &str) -> [PadReport; 2] {
         let (field, low, high) = match self {
             DpadAxis::Horizontal => ("dpleft:", "Left", "Right"),

@@ -14,7 +14,8 @@ fn plain_picture(view: &GameView) -> Surface {
 
 #[test]
 fn only_an_observed_frame_starts_animations_and_a_cut_ends_them() {
-    let calm = game(Rules::default(), "");
+    // A shake moves only the cells, so the bottle needs one.
+    let calm = game(Rules::default(), ".. .. Ro .. .. .. .. ..");
     let mut shaken = calm.clone();
     shaken.events.push(Event::TopOut);
     let at_rest = plain_picture(&GameView::new(String::new(), vec![calm]));

@@ -25,7 +25,7 @@ pub use cli::run;
 #[cfg(not(test))]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::app::input::{Event, Key};
+    pub use crate::app::input::{InputEvent, Key};
     pub use crate::app::{Launch, Navigator};
     pub use crate::engine::{
         Bottle, Buttons, Capsule, Cell, Color, FRAMES_PER_SECOND, Game, Input, Kicks, Pace, Random, Rules, Shape, Tiles,

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use divan::Bencher;
 use pillbox::internals::{
-    Buttons, Event, FRAMES_PER_SECOND, Input, Key, Launch, Library, Navigator, Playable, Player, Random, Replay,
+    Buttons, FRAMES_PER_SECOND, Input, InputEvent, Key, Launch, Library, Navigator, Playable, Player, Random, Replay,
     Rewindable, Round, Setup, Surface,
 };
 
@@ -65,8 +65,8 @@ fn seeking(replay: Replay) -> String {
     let mut time = |event| {
         let began = Instant::now();
         viewer.handle(event);
-        if let Event::Press(key) = event {
-            viewer.handle(Event::Release(key));
+        if let InputEvent::Press(key) = event {
+            viewer.handle(InputEvent::Release(key));
         }
         while viewer.moving() {
             viewer.tick();
@@ -74,13 +74,13 @@ fn seeking(replay: Replay) -> String {
         viewer.draw(&mut surface);
         began.elapsed()
     };
-    let first_pass = time(Event::Press(Key("End")));
+    let first_pass = time(InputEvent::Press(Key("End")));
     let mut random = Random::new(1, 0);
     let mut jumps = Vec::new();
     let mut steps = Vec::new();
     for _ in 0..200 {
-        jumps.push(time(Event::Click(random.below(TIMELINE_WIDTH) as i32, TIMELINE_Y)));
-        steps.push(time(Event::Press(Key(","))));
+        jumps.push(time(InputEvent::Click(random.below(TIMELINE_WIDTH) as i32, TIMELINE_Y)));
+        steps.push(time(InputEvent::Press(Key(","))));
     }
     let median_and_max = |mut times: Vec<Duration>| {
         times.sort();

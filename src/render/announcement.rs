@@ -1,11 +1,11 @@
 //! Draws the large words over a board: the countdown, "CLEAR!" and the verdict.
 
 use super::board::Board;
-use super::color::Color;
+use super::color::Argb;
 use super::layout::SeatLayout;
 use super::rect::Rect;
 use super::surface::Surface;
-use super::text::Style;
+use super::text::TextStyle;
 use super::{seats, widgets};
 use crate::engine::{Capsule, Status, Teams};
 
@@ -14,7 +14,7 @@ const UNFOLD_FRAMES: i32 = 6;
 impl Board<'_> {
     /// Draws the number with no ribbon, so that the player can study the game behind it.
     fn draw_countdown(&self, surface: &mut Surface, count: u32) {
-        let style = Style::new(Color::GOLD).scale(3).centered().outline();
+        let style = TextStyle::new(Argb::GOLD).scale(3).centered().outline();
         let area = self.seat.verdict();
         let SeatLayout { grid, cell, .. } = self.seat;
         let is_behind =
@@ -29,20 +29,20 @@ impl Board<'_> {
         let since_end = self.motion.since_end();
         let (words, color, age) = match self.game.status() {
             Status::Playing => match (self.scene.ready, self.motion.since_clear()) {
-                (Some(0), _) => ("READY", Color::GOLD, i32::MAX),
+                (Some(0), _) => ("READY", Argb::GOLD, i32::MAX),
                 (Some(count), _) => return self.draw_countdown(surface, count),
-                (None, Some(age)) => ("CLEAR!", Color::GREEN, age),
+                (None, Some(age)) => ("CLEAR!", Argb::GREEN, age),
                 (None, None) => return,
             },
-            _ if Teams::of(self.scene.games).plays_on(self.index) => ("OUT", Color::MUTED, since_end - 20),
-            Status::Won if self.seat.needs.tiles => ("SOLVED!", Color::GOLD, since_end - 12),
-            Status::Won if seats::rank(self).is_some() => ("1st!", Color::GOLD, since_end),
-            Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }, Color::GOLD, since_end),
+            _ if Teams::of(self.scene.games).plays_on(self.index) => ("OUT", Argb::MUTED, since_end - 20),
+            Status::Won if self.seat.needs.tiles => ("SOLVED!", Argb::GOLD, since_end - 12),
+            Status::Won if seats::rank(self).is_some() => ("1st!", Argb::GOLD, since_end),
+            Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }, Argb::GOLD, since_end),
             Status::Lost if let Some(rank @ 1..=4) = seats::rank(self) => {
                 (["1st", "2nd", "3rd", "4th"][rank - 1], seats::color(self), since_end - 20)
             }
-            Status::Lost => (if alone { "GAME OVER" } else { "DEFEAT" }, Color::RED, since_end - 20),
-            Status::Draw => ("DRAW", Color::SKY, since_end),
+            Status::Lost => (if alone { "GAME OVER" } else { "DEFEAT" }, Argb::RED, since_end - 20),
+            Status::Draw => ("DRAW", Argb::SKY, since_end),
         };
         if age < 0 {
             return;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use super::cells::{CellSprites, draw_color_mark};
-use super::color::Color;
+use super::color::Argb;
 use super::rect::Rect;
 use super::sheets::{self, Bitmap};
 use super::strip::Strip;
@@ -66,7 +66,7 @@ impl Art {
     pub fn draw_background(&self, surface: &mut Surface, name: Option<&str>) {
         match name.and_then(|name| self.sprite(name)).or(self.part(&SkinPart::Background)) {
             Some(strip) => {
-                surface.fill(SCREEN, Color::WELL);
+                surface.fill(SCREEN, Argb::WELL);
                 strip.cover(surface, SCREEN);
             }
             None => widgets::backdrop(surface),
@@ -134,7 +134,7 @@ impl Art {
                 let fitting = (area.width / columns.max(1)).min(area.height / rows.max(1));
                 let side = [16, 8].into_iter().find(|&side| side <= fitting).unwrap_or(fitting);
                 let grid = area.centered(columns * side, rows * side);
-                surface.fill_rounded(grid.inset(-3, -3), 4, Color::WELL);
+                surface.fill_rounded(grid.inset(-3, -3), 4, Argb::WELL);
                 for &PlacedCell { x, y, cell } in cells {
                     self.draw_cell(
                         surface,

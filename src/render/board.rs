@@ -2,14 +2,14 @@
 
 use super::art::Art;
 use super::cells::CellSprites;
-use super::color::Color;
+use super::color::Argb;
 use super::layout::{SeatLayout, WALL};
 use super::motion::Motion;
 use super::rect::Rect;
 use super::scene::Scene;
 use super::sheets::Bitmap;
 use super::surface::Surface;
-use super::text::Style;
+use super::text::TextStyle;
 use super::{commands, glass, seats, tiles};
 use crate::engine::{Capsule, Cell, Game, Hint, PlacedCell, Shape, Status, Tiles};
 
@@ -96,7 +96,7 @@ impl Board<'_> {
         for &PlacedCell { x, y, .. } in self.game.matched() {
             if let Some(cell) = self.game.bottle().get(x, y) {
                 let area = self.place(x, y);
-                let glow = self.art.body(cell, area, self.frame, 0).silhouette(Color::WHITE);
+                let glow = self.art.body(cell, area, self.frame, 0).silhouette(Argb::WHITE);
                 surface.sprite_in(&glow, area, 150);
             }
         }
@@ -140,7 +140,7 @@ impl Board<'_> {
         if let Some(Hint::Placement(hint)) = hint {
             for (area, cell, _) in self.cells_of(hint) {
                 self.art.draw_badged(surface, &game.display, cell, area, 0, 60 + self.pulse(70));
-                surface.sprite_in(&sprites.rim(cell).silhouette(Color::WHITE), area, 255);
+                surface.sprite_in(&sprites.rim(cell).silhouette(Argb::WHITE), area, 255);
             }
         }
         let Some(capsule) = game.capsule() else { return };
@@ -163,7 +163,7 @@ impl Board<'_> {
             return;
         }
         let seat = self.seat;
-        let red = Color::rgb(0xff3048);
+        let red = Argb::rgb(0xff3048);
         let strength = 130 + self.pulse(125);
         for band in 0..6 {
             let strip = seat.grid.row(band * seat.cell / 4, seat.cell / 4);
@@ -182,9 +182,9 @@ impl Board<'_> {
             false => right,
         };
         let sign = Rect::new(x, seat.grid.y - WALL - 13, 11, 11);
-        surface.fill_rounded(sign.inset(-1, -1), 4, Color::INK);
+        surface.fill_rounded(sign.inset(-1, -1), 4, Argb::INK);
         surface.fill_rounded(sign, 3, red);
-        surface.label("!", sign, Style::new(Color::WHITE).centered());
+        surface.label("!", sign, TextStyle::new(Argb::WHITE).centered());
     }
 
     /// Returns true if the bottle's wider shoulder is its right one.
@@ -203,21 +203,25 @@ impl Board<'_> {
         let x = if self.right_shoulder_is_wider() { neck.right() + WALL + 4 } else { neck.x - WALL - 4 - width };
         let rack = Rect::new(x, self.seat.grid.y - WALL - 14, width, 13);
         if shown > 0 {
-            surface.fill_rounded(rack, 3, Color::INK);
-            surface.outline(rack, Color::RED.faded(155 + self.pulse(100)));
+            surface.fill_rounded(rack, 3, Argb::INK);
+            surface.outline(rack, Argb::RED.faded(155 + self.pulse(100)));
             let grid = self.seat.grid;
             let depth = (pending.len() as i32 * grid.height / 12).min(grid.height);
             for wall in [-WALL, grid.width].map(|x| grid.column(x, WALL).row(0, depth)) {
-                surface.fill_rounded(wall.inset(-1, -1), 3, Color::INK);
-                surface.fill_rounded(wall, 2, Color::rgb(0xff3048));
-                surface.fill_rounded(wall, 2, Color::WHITE.faded(110 - self.pulse(110)));
+                surface.fill_rounded(wall.inset(-1, -1), 3, Argb::INK);
+                surface.fill_rounded(wall, 2, Argb::rgb(0xff3048));
+                surface.fill_rounded(wall, 2, Argb::WHITE.faded(110 - self.pulse(110)));
             }
         }
         for (slot, &color) in (0..).zip(&pending[..shown]) {
             self.art.draw_cell(surface, Cell::new(color, Shape::Lone), rack.column(2 + slot * 9, 8).row(3, 8), 0, 255);
         }
         if shown < pending.len() {
-            surface.label(&format!("+{}", pending.len() - shown), rack.inset(2, 0), Style::new(Color::WHITE).right());
+            surface.label(
+                &format!("+{}", pending.len() - shown),
+                rack.inset(2, 0),
+                TextStyle::new(Argb::WHITE).right(),
+            );
         }
     }
 }

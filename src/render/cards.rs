@@ -2,7 +2,7 @@
 //! changes, which the renderer caches. `draw_values` draws the rest on every frame.
 
 use super::board::Board;
-use super::color::Color;
+use super::color::Argb;
 use super::keys;
 use super::layout::{Card, FIGURE_HEIGHT, SCORE_HEIGHT, SeatLayout};
 use super::rect::Rect;
@@ -10,12 +10,12 @@ use super::results::ResultSheet;
 use super::scene::Scene;
 use super::sheets::Bitmap;
 use super::surface::{SCREEN, Surface};
-use super::text::{Style, text_width, with_commas, wrap};
+use super::text::{TextStyle, text_width, with_commas, wrap};
 use super::widgets::{self, below_heading};
 use crate::engine::{self, Capsule, Cell, Figure, Panel, Panels, PlacedCell, Shape};
 
-const LABEL: Style = Style::new(Color::MUTED);
-const VALUE: Style = Style::new(Color::CREAM);
+const LABEL: TextStyle = TextStyle::new(Argb::MUTED);
+const VALUE: TextStyle = TextStyle::new(Argb::CREAM);
 const CAPTION_PITCH: i32 = 10;
 /// The parts of a plate, from its right end.
 const PLATE_NEXT_WIDTH: i32 = 34;
@@ -38,7 +38,7 @@ fn panels(seats: &[SeatLayout]) -> Panels {
 }
 
 fn draw_title(surface: &mut Surface, title: &str, seats: &[SeatLayout]) {
-    let style = Style::new(Color::CREAM).centered().outline();
+    let style = TextStyle::new(Argb::CREAM).centered().outline();
     if seats.iter().any(|seat| seat.card(Card::Plate).is_some()) {
         surface.label(title, SCREEN.inset(8, 0).row(0, 12), style);
         return;
@@ -78,7 +78,7 @@ pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &Sea
         let title = match card {
             Card::Plate => {
                 widgets::panel(surface, area);
-                surface.label(&name, plate_parts(area)[0].row(0, 9), Style::new(Color::SKY));
+                surface.label(&name, plate_parts(area)[0].row(0, 9), TextStyle::new(Argb::SKY));
                 continue;
             }
             Card::Score => &name,
@@ -97,7 +97,7 @@ pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &Sea
                 let (width, height) = seat.goal_size();
                 surface.sprite_in(picture, inside.centered(width, height), 255);
             }
-            (Card::Viruses, _) => surface.fill_rounded(inside.inset(-3, 0).row(-1, 36), 6, Color::WELL),
+            (Card::Viruses, _) => surface.fill_rounded(inside.inset(-3, 0).row(-1, 36), 6, Argb::WELL),
             _ => {}
         }
     }
@@ -133,7 +133,7 @@ pub fn draw_values(surface: &mut Surface, board: &Board) {
 fn draw_score(surface: &mut Surface, board: &Board, area: Rect) {
     if board.seat.needs.score {
         let text = with_commas(board.game.score());
-        let style = Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&text, area.width);
+        let style = TextStyle::new(Argb::GOLD).scale(2).centered().shadow().shrunk_to(&text, area.width);
         surface.label(&text, area.row(0, SCORE_HEIGHT), style);
     }
     if let Some(best) = board.scene.best
@@ -184,7 +184,7 @@ fn draw_viruses(surface: &mut Surface, board: &Board, area: Rect) {
         let place = area.column(slot * pitch, pitch).row(1, 32).centered(side, side);
         match alive {
             true => surface.sprite_in(board.art.body(virus, place, board.frame, slot), place, 255),
-            false => surface.sprite_in(&board.art.body(virus, place, 0, 0).silhouette(Color::PANEL), place, 255),
+            false => surface.sprite_in(&board.art.body(virus, place, 0, 0).silhouette(Argb::PANEL), place, 255),
         }
     }
     surface.label(&game.viruses_left().to_string(), area.row(38, 14), VALUE.scale(2).centered().shadow());
@@ -196,7 +196,7 @@ fn upcoming<'a>(board: &Board<'a>) -> impl Iterator<Item = &'a Capsule> {
 
 fn draw_capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, (area, side): (Rect, i32)) {
     if board.scene.covered {
-        surface.fill_rounded(area.inset(0, 1), side / 2, Color::PANEL_EDGE);
+        surface.fill_rounded(area.inset(0, 1), side / 2, Argb::PANEL_EDGE);
     } else {
         board.art.draw_capsule(surface, &board.game.display, capsule, area, side);
     }
@@ -217,7 +217,7 @@ fn draw_plate(surface: &mut Surface, board: &Board, area: Rect) {
     let [words, viruses, next] = plate_parts(area);
     let needs = board.seat.needs;
     if needs.score {
-        surface.label(&with_commas(board.game.score()), words.row(9, 9), Style::new(Color::GOLD));
+        surface.label(&with_commas(board.game.score()), words.row(9, 9), TextStyle::new(Argb::GOLD));
     }
     if let Some(red) = engine::Color::new(1)
         && !needs.tiles
@@ -238,7 +238,7 @@ fn draw_caption(surface: &mut Surface, board: &Board) {
     let display = &board.game.display;
     let message = if board.scene.covered { "" } else { display.message_at(board.game.frame()).unwrap_or_default() };
     let message = &*board.scene.with_key_labels(message);
-    let gold = Style::new(Color::GOLD).centered().shadow();
+    let gold = TextStyle::new(Argb::GOLD).centered().shadow();
     let mut figures: Vec<String> = Vec::new();
     if board.seat.card(Card::Plate).is_some()
         && board.seat.card(Card::Figures).is_none()

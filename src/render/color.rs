@@ -2,30 +2,30 @@
 
 /// A colour as `0xAARRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Color(pub(super) u32);
+pub struct Argb(pub(super) u32);
 
-impl Color {
-    pub const INK: Color = Color::rgb(0x1a1230);
-    pub const WHITE: Color = Color::rgb(0xffffff);
+impl Argb {
+    pub const INK: Argb = Argb::rgb(0x1a1230);
+    pub const WHITE: Argb = Argb::rgb(0xffffff);
     /// Ordinary text.
-    pub const CREAM: Color = Color::rgb(0xfff3d6);
+    pub const CREAM: Argb = Argb::rgb(0xfff3d6);
     /// Labels and other quiet text.
-    pub const MUTED: Color = Color::rgb(0xa9a6d4);
-    pub const GOLD: Color = Color::rgb(0xffd23f);
-    pub const RED: Color = Color::rgb(0xff6b7a);
-    pub const GREEN: Color = Color::rgb(0x7be06a);
-    pub const SKY: Color = Color::rgb(0x85d8ff);
-    pub(super) const PANEL: Color = Color::rgb(0x241c47);
-    pub const PANEL_EDGE: Color = Color::rgb(0x5b5299);
+    pub const MUTED: Argb = Argb::rgb(0xa9a6d4);
+    pub const GOLD: Argb = Argb::rgb(0xffd23f);
+    pub const RED: Argb = Argb::rgb(0xff6b7a);
+    pub const GREEN: Argb = Argb::rgb(0x7be06a);
+    pub const SKY: Argb = Argb::rgb(0x85d8ff);
+    pub(super) const PANEL: Argb = Argb::rgb(0x241c47);
+    pub const PANEL_EDGE: Argb = Argb::rgb(0x5b5299);
     /// A hollow in a panel, and the inside of a bottle.
-    pub(super) const WELL: Color = Color::rgb(0x130f2b);
+    pub(super) const WELL: Argb = Argb::rgb(0x130f2b);
 
-    pub const fn rgb(rgb: u32) -> Color {
-        Color(0xff00_0000 | rgb)
+    pub const fn rgb(rgb: u32) -> Argb {
+        Argb(0xff00_0000 | rgb)
     }
 
-    pub(super) const fn from_rgba([red, green, blue, alpha]: [u8; 4]) -> Color {
-        Color(u32::from_be_bytes([alpha, red, green, blue]))
+    pub(super) const fn from_rgba([red, green, blue, alpha]: [u8; 4]) -> Argb {
+        Argb(u32::from_be_bytes([alpha, red, green, blue]))
     }
 
     pub const fn alpha(self) -> u8 {
@@ -33,8 +33,8 @@ impl Color {
     }
 
     /// The same colour with its opacity scaled by `alpha / 255`.
-    pub const fn faded(self, alpha: u8) -> Color {
-        Color((self.alpha() as u32 * alpha as u32 / 255) << 24 | self.0 & 0xff_ffff)
+    pub const fn faded(self, alpha: u8) -> Argb {
+        Argb((self.alpha() as u32 * alpha as u32 / 255) << 24 | self.0 & 0xff_ffff)
     }
 
     /// Blends this colour over a `0RGB` pixel.

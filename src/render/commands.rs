@@ -1,10 +1,10 @@
 //! Draws a mode's own list of rectangles, sprites and text.
 
 use super::board::Board;
-use super::color::Color;
+use super::color::Argb;
 use super::rect::Rect;
 use super::surface::{HEIGHT, Surface, WIDTH};
-use super::text::{LINE_HEIGHT, Style};
+use super::text::{LINE_HEIGHT, TextStyle};
 use super::widgets;
 use crate::engine::{Align, Command, SpriteRef};
 
@@ -51,7 +51,7 @@ fn draw_one(surface: &mut Surface, &Board { scene, seat, art, frame, .. }: &Boar
     };
     match *command {
         Command::Rect { x, y, width, height, color } => {
-            surface.fill(area_of(x, y, width, height), Color::from_rgba(color));
+            surface.fill(area_of(x, y, width, height), Argb::from_rgba(color));
             cost(area_of(x, y, width, height))
         }
         Command::Panel { x, y, width, height, ref title } => {
@@ -81,7 +81,7 @@ fn draw_one(surface: &mut Surface, &Board { scene, seat, art, frame, .. }: &Boar
             cost(area)
         }
         Command::Text { ref text, x, y, color, align, size } => {
-            let style = Style::new(Color::from_rgba(color)).scale(size.into()).shadow();
+            let style = TextStyle::new(Argb::from_rgba(color)).scale(size.into()).shadow();
             let style = match align {
                 Align::Left => style,
                 Align::Center => style.centered(),

@@ -2,12 +2,12 @@
 
 use super::backdrop::scatter;
 use super::cells::{CellSprites, POP_STEPS};
-use super::color::Color;
+use super::color::Argb;
 use super::layout::SeatLayout;
 use super::rect::Rect;
 use super::sheets::tones;
 use super::surface::Surface;
-use super::text::{CAP_HEIGHT, Style, text_width, with_commas};
+use super::text::{CAP_HEIGHT, TextStyle, text_width, with_commas};
 
 /// Enough for the largest bottle to burst at once.
 const MAX_ACTIVE: usize = 640;
@@ -80,7 +80,7 @@ impl Effects {
             match effect {
                 Effect::Pop { hue } => draw_pop(surface, cell, hue, age, reduced_motion),
                 Effect::Glint if !reduced_motion => {
-                    surface.fill_rounded(cell, seat.cell / 4, Color::WHITE.faded(fade / 2))
+                    surface.fill_rounded(cell, seat.cell / 4, Argb::WHITE.faded(fade / 2))
                 }
                 Effect::Streak { hue, rows } if !reduced_motion => {
                     for row in 1..=rows.min(8) {
@@ -102,7 +102,7 @@ impl Effects {
                 Effect::Points(points) => {
                     let scale = 1 + i32::from(points >= 1000) + i32::from(points >= 5000);
                     let place = Rect { y: cell.y - rise + 4, ..cell };
-                    draw_callout(surface, seat, place, &format!("+{}", with_commas(points)), scale, Color::WHITE);
+                    draw_callout(surface, seat, place, &format!("+{}", with_commas(points)), scale, Argb::WHITE);
                 }
                 Effect::Chain(chain) => {
                     let color = tones([3, 2, 4, 1, 0][(chain as usize).saturating_sub(2).min(4)]).light;
@@ -130,13 +130,13 @@ impl Effects {
 }
 
 /// Draws text on a dark plate centred on `place`, so that it can be read over any cells. Returns the plate's area.
-fn draw_callout(surface: &mut Surface, seat: &SeatLayout, place: Rect, text: &str, scale: i32, color: Color) -> Rect {
+fn draw_callout(surface: &mut Surface, seat: &SeatLayout, place: Rect, text: &str, scale: i32, color: Argb) -> Rect {
     let scale = scale.min(seat.board().width.max(64) / (text_width(text) + 3)).max(1);
     let plate = place.centered((text_width(text) + 2) * scale + 6, (CAP_HEIGHT + 1) * scale + 6);
     let plate = Rect { x: plate.x.min(seat.board().right() - plate.width).max(seat.board().x), ..plate };
     surface.fill_rounded(plate, 5, color);
-    surface.fill_rounded(plate.inset(1, 1), 4, Color::INK);
-    surface.label(text, plate, Style::new(color).scale(scale).centered());
+    surface.fill_rounded(plate.inset(1, 1), 4, Argb::INK);
+    surface.label(text, plate, TextStyle::new(color).scale(scale).centered());
     plate
 }
 

@@ -1,31 +1,31 @@
 //! Draws the empty bottle, the empty tile tray, and the frosted glass that hides their contents during a pause.
 
-use super::color::Color;
+use super::color::Argb;
 use super::layout::{SeatLayout, WALL};
 use super::rect::Rect;
 use super::surface::Surface;
 
-const RIM: Color = Color::rgb(0xc4ecf5);
-const GLASS: Color = Color::rgb(0x5fa8c9);
-const GLASS_DEEP: Color = Color::rgb(0x35608f);
+const RIM: Argb = Argb::rgb(0xc4ecf5);
+const GLASS: Argb = Argb::rgb(0x5fa8c9);
+const GLASS_DEEP: Argb = Argb::rgb(0x35608f);
 
 pub fn bottle(surface: &mut Surface, seat: &SeatLayout) {
     let grid = seat.grid;
     let neck = seat.neck();
-    surface.fill_rounded(seat.board().inset(-3, 0).row(seat.board().height - 1, 4), 2, Color::INK.faded(120));
+    surface.fill_rounded(seat.board().inset(-3, 0).row(seat.board().height - 1, 4), 2, Argb::INK.faded(120));
     // Each layer is the same shape a little smaller, so body and neck join without a seam.
-    for (margin, color) in [(WALL, Color::INK), (5, RIM), (4, GLASS), (2, GLASS_DEEP), (1, Color::WELL)] {
+    for (margin, color) in [(WALL, Argb::INK), (5, RIM), (4, GLASS), (2, GLASS_DEEP), (1, Argb::WELL)] {
         surface.fill_rounded(grid.inset(-margin, -margin), margin * 2 - 1, color);
         surface.fill(neck.inset(-margin, 0).row(-2, neck.height + 2), color);
     }
     let lip = neck.inset(-WALL - 3, 0).row(-WALL, WALL);
-    surface.fill_rounded(lip, 2, Color::INK);
+    surface.fill_rounded(lip, 2, Argb::INK);
     surface.fill_rounded(lip.inset(1, 1), 1, GLASS);
     surface.fill(lip.inset(2, 0).row(1, 2), RIM);
-    surface.fill(lip.column(5, 6).row(1, 2), Color::WHITE);
+    surface.fill(lip.column(5, 6).row(1, 2), Argb::WHITE);
 
     for column in (2..=seat.needs.columns).step_by(2) {
-        surface.fill(seat.cell_area(column, 1).row(0, grid.height), Color::rgb(0x171335));
+        surface.fill(seat.cell_area(column, 1).row(0, grid.height), Argb::rgb(0x171335));
     }
     // The marks of a measuring glass, at every row and longer at every fourth.
     for row in 1..seat.needs.rows {
@@ -36,7 +36,7 @@ pub fn bottle(surface: &mut Surface, seat: &SeatLayout) {
     for shine in
         [side.row(6, grid.height / 4), side.row(10 + grid.height / 4, 4), grid.row(grid.height + 2, 1).column(6, 14)]
     {
-        surface.fill(shine, Color::WHITE);
+        surface.fill(shine, Argb::WHITE);
     }
 }
 
@@ -61,9 +61,9 @@ pub fn frost(surface: &mut Surface, seat: &SeatLayout) {
 
 pub fn tray(surface: &mut Surface, seat: &SeatLayout) {
     let frame = seat.board();
-    surface.fill_rounded(frame.moved(0, 3), 5, Color::INK.faded(120));
-    surface.fill_rounded(frame, 5, Color::INK);
-    surface.fill_rounded(frame.inset(1, 1), 4, Color::rgb(0xc98a5a));
-    surface.fill_rounded(Rect { height: frame.height - 3, ..frame.inset(1, 2) }, 4, Color::rgb(0x8a5240));
-    surface.fill_rounded(seat.grid.inset(-2, -2), 3, Color::WELL);
+    surface.fill_rounded(frame.moved(0, 3), 5, Argb::INK.faded(120));
+    surface.fill_rounded(frame, 5, Argb::INK);
+    surface.fill_rounded(frame.inset(1, 1), 4, Argb::rgb(0xc98a5a));
+    surface.fill_rounded(Rect { height: frame.height - 3, ..frame.inset(1, 2) }, 4, Argb::rgb(0x8a5240));
+    surface.fill_rounded(seat.grid.inset(-2, -2), 3, Argb::WELL);
 }

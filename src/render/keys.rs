@@ -1,9 +1,9 @@
 //! Draws key help: each key as a keycap, beside what the keys mean. Drawing and clicking share one layout.
 
-use super::color::Color;
+use super::color::Argb;
 use super::rect::Rect;
 use super::surface::{SCREEN, Surface};
-use super::text::{Style, text_width};
+use super::text::{TextStyle, text_width};
 
 pub const KEY_HEIGHT: i32 = 13;
 /// From one row of a list to the next.
@@ -57,9 +57,9 @@ impl<'a> KeyLine<'a> {
 /// Draws a key with its name on it, `KEY_HEIGHT` tall. Returns its width.
 pub fn key_cap(surface: &mut Surface, key: &str, x: i32, y: i32) -> i32 {
     let cap = Rect::new(x, y, cap_width(key), KEY_HEIGHT);
-    surface.fill_rounded(cap, 2, Color::rgb(0x7f7bb0));
-    surface.fill_rounded(cap.row(0, KEY_HEIGHT - 2), 2, Color::rgb(0xdcdcf0));
-    surface.label(key, cap.inset(2, 0).row(0, KEY_HEIGHT - 2), Style::new(Color::INK).centered());
+    surface.fill_rounded(cap, 2, Argb::rgb(0x7f7bb0));
+    surface.fill_rounded(cap.row(0, KEY_HEIGHT - 2), 2, Argb::rgb(0xdcdcf0));
+    surface.label(key, cap.inset(2, 0).row(0, KEY_HEIGHT - 2), TextStyle::new(Argb::INK).centered());
     cap.width
 }
 
@@ -68,7 +68,7 @@ pub fn draw(surface: &mut Surface, lines: &[KeyLine]) {
         for (key, cap) in caps {
             key_cap(surface, key, cap.x, cap.y);
         }
-        surface.label(meaning, *meaning_area, Style::new(Color::MUTED).right());
+        surface.label(meaning, *meaning_area, TextStyle::new(Argb::MUTED).right());
     }
 }
 
@@ -111,7 +111,7 @@ fn bar(keys: &[(impl AsRef<str>, impl AsRef<str>)]) -> Vec<KeyLine<'_>> {
 
 /// Draws a line of (keys, meaning) pairs along the bottom of the screen.
 pub fn key_bar(surface: &mut Surface, keys: &[(impl AsRef<str>, impl AsRef<str>)]) {
-    surface.fill(KEY_BAR, Color::INK);
+    surface.fill(KEY_BAR, Argb::INK);
     draw(surface, &bar(keys));
 }
 

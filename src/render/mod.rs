@@ -42,7 +42,7 @@ mod tiles;
 pub mod widgets;
 
 pub use art::Art;
-pub use color::Color;
+pub use color::Argb;
 pub use dialog_layout::DialogLayout;
 pub use font::has_glyph;
 pub use game_view::{GameView, Look, copy_games};
@@ -53,4 +53,4 @@ pub use strip::Strip;
 #[cfg(any(test, feature = "desktop", feature = "web"))]
 pub use surface::{HEIGHT, WIDTH};
 pub use surface::{SCREEN, Surface};
-pub use text::{LINE_HEIGHT, Style, text_width, with_commas, wrap};
+pub use text::{LINE_HEIGHT, TextStyle, text_width, with_commas, wrap};

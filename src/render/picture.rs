@@ -2,7 +2,7 @@
 
 use super::art::Art;
 use super::backdrop::scatter;
-use super::color::Color;
+use super::color::Argb;
 use super::rect::Rect;
 use super::sheets::{Bitmap, sprite};
 use super::surface::Surface;
@@ -14,7 +14,7 @@ pub fn paint(art: &Art, width: i32, height: i32) -> Bitmap {
     let mut surface = Surface::new();
     let area = Rect::new(0, 0, width, height);
     if let Some(skinned) = art.part(&SkinPart::Picture) {
-        surface.fill(area, Color::WELL);
+        surface.fill(area, Argb::WELL);
         skinned.cover(&mut surface, area);
         return surface.cut(area);
     }
@@ -23,40 +23,40 @@ pub fn paint(art: &Art, width: i32, height: i32) -> Bitmap {
     let short_side = width.min(height);
 
     for (band, sky) in (0..).zip(SKY) {
-        surface.fill(area.row(down(band * 9), height), Color::rgb(sky));
+        surface.fill(area.row(down(band * 9), height), Argb::rgb(sky));
     }
     for star in 0..40 {
         let at = Rect::new(scatter(star, 11, width), scatter(star, 12, down(34)), 1, 1);
-        surface.fill(at.inset(-(star % 2), 0), Color::CREAM);
-        surface.fill(at.inset(0, -(star % 2)), Color::CREAM);
+        surface.fill(at.inset(-(star % 2), 0), Argb::CREAM);
+        surface.fill(at.inset(0, -(star % 2)), Argb::CREAM);
     }
     let sun = Rect::new(across(68), down(52), 0, 0);
     for (percent, color) in
-        [(44, Color::CREAM.faded(36)), (33, Color::CREAM.faded(56)), (22, Color::GOLD), (18, Color::rgb(0xffe985))]
+        [(44, Argb::CREAM.faded(36)), (33, Argb::CREAM.faded(56)), (22, Argb::GOLD), (18, Argb::rgb(0xffe985))]
     {
         let radius = short_side * percent / 100;
         surface.fill_rounded(sun.inset(-radius, -radius), radius, color);
     }
     for (x, y) in [(6, 36), (70, 22)] {
         let cloud = Rect::new(across(x), down(y), short_side / 4, short_side / 16);
-        surface.fill_rounded(cloud, short_side, Color::rgb(0xffe3ea));
+        surface.fill_rounded(cloud, short_side, Argb::rgb(0xffe3ea));
         surface.fill_rounded(
             cloud.inset(short_side / 18, 0).row(-short_side / 24, short_side / 11),
             short_side,
-            Color::rgb(0xffe3ea),
+            Argb::rgb(0xffe3ea),
         );
     }
     for (top, phase, color) in [(62, 3.6, 0x4a6fb0), (72, 0.4, 0x2f9a58), (84, 2.6, 0x58cf5a)] {
         for x in 0..width {
             let swell = libm::sinf(phase + x as f32 * 5.5 / width as f32) * down(6) as f32;
             let ground = area.column(x, 1).moved(0, down(top) + swell as i32);
-            surface.fill(ground, Color::rgb(color));
-            surface.fill(ground.row(0, 2), Color::CREAM.faded(70));
+            surface.fill(ground, Argb::rgb(color));
+            surface.fill(ground.row(0, 2), Argb::CREAM.faded(70));
         }
     }
     for flower in 0..30 {
         let at = Rect::new(scatter(flower, 13, width), down(88) + scatter(flower, 14, down(12)), 2, 2);
-        surface.fill(at, [Color::WHITE, Color::GOLD, Color::RED][flower as usize % 3]);
+        surface.fill(at, [Argb::WHITE, Argb::GOLD, Argb::RED][flower as usize % 3]);
     }
 
     let scale = (short_side / 80).max(1);

@@ -1,7 +1,7 @@
 //! Draws what points at a board's cells: the mouse's highlight, the cursor and a hint.
 
 use super::board::Board;
-use super::color::Color;
+use super::color::Argb;
 use super::rect::Rect;
 use super::sheets::sprite;
 use super::surface::Surface;
@@ -23,12 +23,12 @@ impl Board<'_> {
 
     /// Highlights the area that a click moves, with a pivot in the middle of a block.
     fn draw_highlight(&self, surface: &mut Surface, area: Rect) {
-        surface.fill_rounded(area, 3, Color::WHITE.faded(44));
-        surface.outline(area, Color::WHITE);
+        surface.fill_rounded(area, 3, Argb::WHITE.faded(44));
+        surface.outline(area, Argb::WHITE);
         if self.game.cursor_size() == 2 {
             let side = (self.seat.cell / 12 * 2).max(2);
-            surface.fill_rounded(area.centered(side + 2, side + 2), side, Color::INK);
-            surface.fill_rounded(area.centered(side, side), side, Color::GOLD);
+            surface.fill_rounded(area.centered(side + 2, side + 2), side, Argb::INK);
+            surface.fill_rounded(area.centered(side, side), side, Argb::GOLD);
         }
     }
 
@@ -50,15 +50,15 @@ impl Board<'_> {
                 let tile =
                     self.seat.cell_area(index % self.seat.needs.columns + 1, index / self.seat.needs.columns + 1);
                 if !area.contains(tile.x, tile.y) {
-                    surface.fill(tile, Color::INK.faded(100));
+                    surface.fill(tile, Argb::INK.faded(100));
                 }
             }
             let thickness = (self.seat.cell / 12).clamp(1, 4);
             for inset in 0..=thickness + 1 {
-                let color = if (1..=thickness).contains(&inset) { Color::GREEN } else { Color::INK };
+                let color = if (1..=thickness).contains(&inset) { Argb::GREEN } else { Argb::INK };
                 surface.outline(area.inset(inset - 1, inset - 1), color);
             }
-            surface.fill(area, Color::GREEN.faded(self.pulse(50)));
+            surface.fill(area, Argb::GREEN.faded(self.pulse(50)));
             // The arrow points at the one cell to click.
             let cell = self.seat.cell_area(x, y);
             let arrow = sprite("arrow_down", 0);
@@ -82,9 +82,9 @@ impl Board<'_> {
 fn draw_brackets(surface: &mut Surface, area: Rect) {
     let arm = (area.width / 4).clamp(3, 16);
     let thickness = if area.width > 48 { 3 } else { 2 };
-    surface.outline(area.inset(1, 1), Color::INK);
-    surface.outline(area, Color::WHITE);
-    for (grow, color) in [(-1, Color::INK), (0, Color::GOLD)] {
+    surface.outline(area.inset(1, 1), Argb::INK);
+    surface.outline(area, Argb::WHITE);
+    for (grow, color) in [(-1, Argb::INK), (0, Argb::GOLD)] {
         for (right, bottom) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             for (width, height) in [(arm, thickness), (thickness, arm)] {
                 let bar = area.column(right * (area.width - width), width).row(bottom * (area.height - height), height);

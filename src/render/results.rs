@@ -1,12 +1,12 @@
 //! Draws the results of a level or a game: rows of figures, and a graph of the viruses left.
 
 use super::board::Board;
-use super::color::Color;
+use super::color::Argb;
 use super::layout::{CARDS_TOP, RESULTS_TOP, SIDE_CARD_WIDTH, SeatLayout};
 use super::rect::Rect;
 use super::scene::Scene;
 use super::surface::{SCREEN, Surface};
-use super::text::{Style, text_width};
+use super::text::{TextStyle, text_width};
 use super::{seats, widgets};
 use crate::engine::{FRAMES_PER_SECOND, Game, Tally};
 
@@ -14,7 +14,7 @@ const ROW_HEIGHT: i32 = 11;
 const GRAPH_HEIGHT: i32 = 44;
 /// How long a level's card stays, into the next level.
 const LEVEL_CARD_FRAMES: u32 = 5 * FRAMES_PER_SECOND;
-const LABEL: Style = Style::new(Color::MUTED);
+const LABEL: TextStyle = TextStyle::new(Argb::MUTED);
 
 /// The contents of one results card.
 pub struct ResultSheet<'a> {
@@ -83,9 +83,9 @@ impl<'a> ResultSheet<'a> {
     }
 
     pub fn draw(&self, surface: &mut Surface, area: Rect) {
-        let below = draw_rows(surface, area, &self.rows, if self.cleared { Color::GOLD } else { Color::CREAM });
+        let below = draw_rows(surface, area, &self.rows, if self.cleared { Argb::GOLD } else { Argb::CREAM });
         if self.has_graph() {
-            draw_graph(surface, below, &[(self, Color::GREEN)]);
+            draw_graph(surface, below, &[(self, Argb::GREEN)]);
         }
     }
 
@@ -102,22 +102,22 @@ fn extra_rows<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a (String, String
 }
 
 /// Draws as many rows as fit, and returns the area below them.
-fn draw_rows(surface: &mut Surface, area: Rect, rows: &[(String, String)], color: Color) -> Rect {
+fn draw_rows(surface: &mut Surface, area: Rect, rows: &[(String, String)], color: Argb) -> Rect {
     let shown = rows.len().min((area.height / ROW_HEIGHT).max(0) as usize);
     for (row, (label, value)) in (0..).zip(&rows[..shown]) {
         let line = area.row(row * ROW_HEIGHT, ROW_HEIGHT);
         let room = line.width - 4 - text_width(label).min(line.width / 2);
-        let used = surface.label(value, line, Style::new(color).right().max_width(room));
+        let used = surface.label(value, line, TextStyle::new(color).right().max_width(room));
         surface.label(label, line.column(0, line.width - used - 4), LABEL);
     }
     area.row(shown as i32 * ROW_HEIGHT + 3, area.height - shown as i32 * ROW_HEIGHT - 4)
 }
 
-fn draw_graph(surface: &mut Surface, area: Rect, sheets: &[(&ResultSheet, Color)]) {
+fn draw_graph(surface: &mut Surface, area: Rect, sheets: &[(&ResultSheet, Argb)]) {
     if area.height < 12 {
         return;
     }
-    surface.fill_rounded(area, 3, Color::WELL);
+    surface.fill_rounded(area, 3, Argb::WELL);
     let plot = area.inset(3, 3);
     let first = sheets[0].0.first_frame;
     let last = sheets.iter().map(|(sheet, _)| sheet.last_frame).max().unwrap_or(0);
@@ -148,12 +148,12 @@ pub fn draw_shared(surface: &mut Surface, boards: &[Board], layouts: &[SeatLayou
         let inside = widgets::panel(surface, card);
         for (row, ((label, first), (_, second))) in (0..).zip(left.rows.iter().zip(&right.rows)) {
             let line = inside.row(row * ROW_HEIGHT, ROW_HEIGHT);
-            surface.label(first, line, Style::new(colored[0].1));
+            surface.label(first, line, TextStyle::new(colored[0].1));
             surface.label(label, line, LABEL.centered());
-            surface.label(second, line, Style::new(colored[1].1).right());
+            surface.label(second, line, TextStyle::new(colored[1].1).right());
         }
         let used = left.rows.len() as i32 * ROW_HEIGHT;
-        let below = draw_rows(surface, inside.row(used, inside.height - used), &extra, Color::GOLD);
+        let below = draw_rows(surface, inside.row(used, inside.height - used), &extra, Argb::GOLD);
         if has_graph {
             draw_graph(surface, below, &colored);
         }
@@ -165,7 +165,7 @@ pub fn draw_shared(surface: &mut Surface, boards: &[Board], layouts: &[SeatLayou
             .centered(SIDE_CARD_WIDTH, SCREEN.height)
             .row(RESULTS_TOP - 4 * ROW_HEIGHT - 16, 4 * ROW_HEIGHT + 12);
         let inside = widgets::panel(surface, card);
-        draw_rows(surface, inside, &sheet.rows, Color::CREAM);
+        draw_rows(surface, inside, &sheet.rows, Argb::CREAM);
     }
     let beside = |side: i32, height| {
         SCREEN.centered(SIDE_CARD_WIDTH, SCREEN.height).moved(side * (SIDE_CARD_WIDTH + 6), 0).row(RESULTS_TOP, height)
@@ -176,6 +176,6 @@ pub fn draw_shared(surface: &mut Surface, boards: &[Board], layouts: &[SeatLayou
     }
     if !extra.is_empty() {
         let inside = widgets::panel(surface, beside(1, extra.len() as i32 * ROW_HEIGHT + 12));
-        draw_rows(surface, inside, &extra, Color::GOLD);
+        draw_rows(surface, inside, &extra, Argb::GOLD);
     }
 }

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use super::board::Board;
-use super::color::Color;
+use super::color::Argb;
 use super::layout::{Card, WALL};
 use super::surface::Surface;
-use super::text::Style;
+use super::text::TextStyle;
 use crate::engine::{Game, Status, Teams};
 
-const COLORS: [Color; 4] = [Color::rgb(0xff9a4d), Color::GREEN, Color::rgb(0xe39bff), Color::SKY];
+const COLORS: [Argb; 4] = [Argb::rgb(0xff9a4d), Argb::GREEN, Argb::rgb(0xe39bff), Argb::SKY];
 const BAND_HEIGHT: i32 = 11;
 
 fn teams(board: &Board) -> Teams {
@@ -17,7 +17,7 @@ fn teams(board: &Board) -> Teams {
 }
 
 /// Returns the seat's colour. A team has the colour of its first seat, so that no two teams share one.
-pub fn color(board: &Board) -> Color {
+pub fn color(board: &Board) -> Argb {
     COLORS[teams(board).members(board.index).next().unwrap_or(board.index)]
 }
 
@@ -31,9 +31,9 @@ pub fn draw(surface: &mut Surface, board: &Board) {
     let frame = seat.board();
     let words = teams(board).shown(board.index).map_or(format!("P{}", board.index + 1), |team| format!("TEAM {team}"));
     let band = frame.centered(frame.width.max(52), frame.height).row(frame.height - WALL, BAND_HEIGHT);
-    surface.fill_rounded(band, 4, Color::INK);
+    surface.fill_rounded(band, 4, Argb::INK);
     surface.fill_rounded(band.inset(1, 1), 3, color);
-    surface.label(&words, band, Style::new(Color::INK).centered());
+    surface.label(&words, band, TextStyle::new(Argb::INK).centered());
     if let Some(card) = seat.card(Card::Plate).or(seat.card(Card::Score)) {
         surface.outline(card.inset(1, 1), color);
     }

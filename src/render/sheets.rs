@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::color::Color;
+use super::color::Argb;
 
 const PALETTE: &str = include_str!("../../assets/palette.txt");
 /// The sprites that a mode may draw by name.
@@ -34,7 +34,7 @@ impl Bitmap {
         &self.pixels[y * self.width as usize..][..self.width as usize]
     }
 
-    pub fn silhouette(&self, color: Color) -> Bitmap {
+    pub fn silhouette(&self, color: Argb) -> Bitmap {
         Bitmap {
             pixels: self
                 .pixels
@@ -59,11 +59,11 @@ impl Bitmap {
 /// The five tones of a capsule colour.
 #[derive(Clone, Copy)]
 pub struct Tones {
-    pub outline: Color,
-    pub shade: Color,
-    pub body: Color,
-    pub light: Color,
-    pub glint: Color,
+    pub outline: Argb,
+    pub shade: Argb,
+    pub body: Argb,
+    pub light: Argb,
+    pub glint: Argb,
 }
 
 /// Returns the named grids of a sheet, each as its rows.
@@ -83,8 +83,8 @@ pub fn grids(sheet: &str) -> Vec<(&str, Vec<&str>)> {
     grids
 }
 
-static PALETTE_COLORS: LazyLock<HashMap<char, Vec<Color>>> = LazyLock::new(|| {
-    let color = |hex| Color::rgb(u32::from_str_radix(hex, 16).expect("the palette's colours are hexadecimal"));
+static PALETTE_COLORS: LazyLock<HashMap<char, Vec<Argb>>> = LazyLock::new(|| {
+    let color = |hex| Argb::rgb(u32::from_str_radix(hex, 16).expect("the palette's colours are hexadecimal"));
     let entries = PALETTE.lines().filter(|line| !line.starts_with(';'));
     entries
         .filter_map(|line| Some((line.chars().next()?, line.split_whitespace().skip(1).map(color).collect())))
@@ -100,7 +100,7 @@ static SPRITES: LazyLock<HashMap<&str, Vec<Bitmap>>> = LazyLock::new(|| {
     SHEETS.into_iter().flat_map(grids).map(|(name, rows)| (name, in_every_hue(&rows))).collect()
 });
 
-fn ramp(hue: usize) -> &'static [Color] {
+fn ramp(hue: usize) -> &'static [Argb] {
     &PALETTE_COLORS[&HUES[hue % HUES.len()].to_ascii_uppercase()]
 }
 

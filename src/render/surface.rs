@@ -1,6 +1,6 @@
 //! The pixel buffer and its clipped drawing.
 
-use super::color::Color;
+use super::color::Argb;
 use super::rect::Rect;
 use super::sheets::Bitmap;
 
@@ -67,7 +67,7 @@ impl Surface {
         }
     }
 
-    pub fn fill(&mut self, area: Rect, color: Color) {
+    pub fn fill(&mut self, area: Rect, color: Argb) {
         match color.alpha() {
             0 => {}
             255 => self.paint_rows(area, |_, _, row| row.fill(color.0 & 0xff_ffff)),
@@ -80,7 +80,7 @@ impl Surface {
     }
 
     /// Fills a rectangle whose corners are quarter circles.
-    pub fn fill_rounded(&mut self, area: Rect, radius: i32, color: Color) {
+    pub fn fill_rounded(&mut self, area: Rect, radius: i32, color: Argb) {
         let radius = radius.min(area.width / 2).min(area.height / 2).clamp(0, SCREEN.height);
         for row in 0..radius {
             // Measured in half pixels, through the middle of the row.
@@ -94,7 +94,7 @@ impl Surface {
     }
 
     /// Draws a line one pixel wide just inside `area`, without its corner pixels.
-    pub fn outline(&mut self, area: Rect, color: Color) {
+    pub fn outline(&mut self, area: Rect, color: Argb) {
         if area.is_empty() {
             return;
         }
@@ -136,14 +136,14 @@ impl Surface {
             for (column, pixel) in row.iter_mut().enumerate() {
                 let argb = source_row[source(left + column, step_x, sprite.width)];
                 if argb != 0 {
-                    *pixel = Color(argb).faded(alpha).over(*pixel);
+                    *pixel = Argb(argb).faded(alpha).over(*pixel);
                 }
             }
         });
     }
 
     /// Paints the set bits of `rows` as squares of `scale` pixels. The lowest bit is the leftmost.
-    pub(super) fn stencil(&mut self, rows: &[u16], x: i32, y: i32, scale: i32, color: Color) {
+    pub(super) fn stencil(&mut self, rows: &[u16], x: i32, y: i32, scale: i32, color: Argb) {
         let area = Rect::new(x, y, 16 * scale, rows.len() as i32 * scale);
         let scale = scale as usize;
         self.paint_rows(area, |left, top, row| {
@@ -166,7 +166,7 @@ impl Surface {
         Bitmap {
             width: area.width,
             height: area.height,
-            pixels: pixels.map(|&pixel| Color::rgb(pixel).0).collect(),
+            pixels: pixels.map(|&pixel| Argb::rgb(pixel).0).collect(),
             translucent: false,
         }
     }

@@ -1,6 +1,6 @@
 //! Measures, wraps and draws text.
 
-use super::color::Color;
+use super::color::Argb;
 use super::font::{Glyph, HEADROOM, glyphs};
 use super::rect::Rect;
 use super::surface::Surface;
@@ -22,49 +22,49 @@ enum Edge {
     Outline,
 }
 
-/// How text looks: `Style::new(Color::GOLD).scale(2).centered().shadow()`.
+/// How text looks: `TextStyle::new(Argb::GOLD).scale(2).centered().shadow()`.
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
-    color: Color,
+pub struct TextStyle {
+    color: Argb,
     scale: i32,
     align: Align,
     edge: Edge,
     max_width: i32,
 }
 
-impl Style {
-    pub const fn new(color: Color) -> Style {
-        Style { color, scale: 1, align: Align::Left, edge: Edge::None, max_width: MAX_LINE_WIDTH }
+impl TextStyle {
+    pub const fn new(color: Argb) -> TextStyle {
+        TextStyle { color, scale: 1, align: Align::Left, edge: Edge::None, max_width: MAX_LINE_WIDTH }
     }
 
-    pub fn scale(self, scale: i32) -> Style {
-        Style { scale: scale.clamp(1, MAX_SCALE), ..self }
+    pub fn scale(self, scale: i32) -> TextStyle {
+        TextStyle { scale: scale.clamp(1, MAX_SCALE), ..self }
     }
 
-    pub const fn centered(self) -> Style {
-        Style { align: Align::Center, ..self }
+    pub const fn centered(self) -> TextStyle {
+        TextStyle { align: Align::Center, ..self }
     }
 
-    pub const fn right(self) -> Style {
-        Style { align: Align::Right, ..self }
+    pub const fn right(self) -> TextStyle {
+        TextStyle { align: Align::Right, ..self }
     }
 
-    pub const fn shadow(self) -> Style {
-        Style { edge: Edge::Shadow, ..self }
+    pub const fn shadow(self) -> TextStyle {
+        TextStyle { edge: Edge::Shadow, ..self }
     }
 
     /// Adds a dark outline, for text over a busy picture.
-    pub const fn outline(self) -> Style {
-        Style { edge: Edge::Outline, ..self }
+    pub const fn outline(self) -> TextStyle {
+        TextStyle { edge: Edge::Outline, ..self }
     }
 
     /// Text wider than this ends in an ellipsis.
-    pub fn max_width(self, width: i32) -> Style {
-        Style { max_width: width.clamp(0, MAX_LINE_WIDTH), ..self }
+    pub fn max_width(self, width: i32) -> TextStyle {
+        TextStyle { max_width: width.clamp(0, MAX_LINE_WIDTH), ..self }
     }
 
     /// Lowers the scale until `text` fits in `width`, and cuts it only if scale 1 is still too wide.
-    pub fn shrunk_to(self, text: &str, width: i32) -> Style {
+    pub fn shrunk_to(self, text: &str, width: i32) -> TextStyle {
         self.scale(self.scale.min(width / text_width(text).max(1))).max_width(width)
     }
 }
@@ -109,8 +109,8 @@ pub fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> {
 
 impl Surface {
     /// Draws one line with the top of its capitals at `y`, and returns its width.
-    pub fn text(&mut self, text: &str, x: i32, y: i32, style: Style) -> i32 {
-        let Style { scale, color, .. } = style;
+    pub fn text(&mut self, text: &str, x: i32, y: i32, style: TextStyle) -> i32 {
+        let TextStyle { scale, color, .. } = style;
         let room = style.max_width / scale;
         let (mut shown, mut width) = fitting_prefix(text, room);
         let mut tail = "";
@@ -131,7 +131,7 @@ impl Surface {
             return width;
         }
         let top = area.y - HEADROOM as i32 * scale;
-        let dark = Color::INK.faded(color.alpha());
+        let dark = Argb::INK.faded(color.alpha());
         let for_each_glyph = |draw: &mut dyn FnMut(i32, &Glyph)| {
             let mut x = area.x;
             for (_, glyph) in glyphs(shown).chain(glyphs(tail)) {
@@ -152,7 +152,7 @@ impl Surface {
     }
 
     /// Draws one line in `area`: aligned as the style says, halfway down, and cut to fit. Returns its width.
-    pub fn label(&mut self, text: &str, area: Rect, style: Style) -> i32 {
+    pub fn label(&mut self, text: &str, area: Rect, style: TextStyle) -> i32 {
         let x = match style.align {
             Align::Left => area.x,
             Align::Center => area.center_x(),
@@ -163,7 +163,7 @@ impl Surface {
     }
 
     /// Draws wrapped text from the top of `area`, with an ellipsis if not all fits. Returns the height used.
-    pub fn paragraph(&mut self, text: &str, area: Rect, style: Style) -> i32 {
+    pub fn paragraph(&mut self, text: &str, area: Rect, style: TextStyle) -> i32 {
         let pitch = LINE_HEIGHT * style.scale;
         let room = area.height.clamp(0, MAX_LINE_WIDTH) / pitch;
         let mut lines = wrap(text, area.width / style.scale).peekable();

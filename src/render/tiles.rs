@@ -3,11 +3,11 @@
 use std::f32::consts::FRAC_PI_2;
 
 use super::board::Board;
-use super::color::Color;
+use super::color::Argb;
 use super::rect::Rect;
 use super::sheets::{Bitmap, tones};
 use super::surface::Surface;
-use super::text::Style;
+use super::text::TextStyle;
 use super::tile_turn::TilePose;
 use crate::engine::{Tiles, sort_by_key};
 
@@ -15,7 +15,7 @@ use crate::engine::{Tiles, sort_by_key};
 const ROW_HUES: [usize; 6] = [1, 0, 3, 2, 4, 5];
 
 /// Marks the pixels of the scratch surface that a tile does not cover. No tile uses this colour.
-const BLACK: Color = Color::rgb(0);
+const BLACK: Argb = Argb::rgb(0);
 
 /// What is on a tile, as it looks upright.
 struct Face<'a> {
@@ -95,14 +95,14 @@ impl Face<'_> {
     fn draw_slice(&self, surface: &mut Surface, area: Rect, picture: &Bitmap) {
         let origin = area.moved((1 - self.home.0) * area.width, (1 - self.home.1) * area.height);
         surface.clipped(area.inset(1, 1), |surface| surface.sprite(picture, origin.x, origin.y));
-        surface.fill(area.inset(1, 0).row(1, 1), Color::WHITE.faded(90));
-        surface.fill(area.inset(1, 0).row(area.height - 3, 2), Color::INK.faded(90));
+        surface.fill(area.inset(1, 0).row(1, 1), Argb::WHITE.faded(90));
+        surface.fill(area.inset(1, 0).row(area.height - 3, 2), Argb::INK.faded(90));
         // Without a number, slices of plain sky could not be told apart.
-        surface.text(&self.number.to_string(), area.x + 4, area.y + 4, Style::new(Color::WHITE).outline());
+        surface.text(&self.number.to_string(), area.x + 4, area.y + 4, TextStyle::new(Argb::WHITE).outline());
         if self.has_facing {
             let arrow = area.moved(area.width / 4, 0);
-            draw_facing_arrow(surface, arrow.moved(0, 1), Color::INK);
-            draw_facing_arrow(surface, arrow, Color::WHITE);
+            draw_facing_arrow(surface, arrow.moved(0, 1), Argb::INK);
+            draw_facing_arrow(surface, arrow, Argb::WHITE);
         }
     }
 
@@ -116,7 +116,7 @@ impl Face<'_> {
         surface.fill_rounded(face, radius, tones.light);
         surface.fill_rounded(face.inset(1, 1).moved(0, 1), radius, tones.body);
         surface.fill(face.column(radius + 1, area.width / 5).row(depth.min(3), depth.min(2)), tones.glint);
-        let style = Style::new(tones.outline).scale(area.width / 16).centered();
+        let style = TextStyle::new(tones.outline).scale(area.width / 16).centered();
         surface.label(&self.number.to_string(), face.moved(0, if self.has_facing { 1 + depth } else { 1 }), style);
         if self.has_facing {
             draw_facing_arrow(surface, area, tones.outline);
@@ -130,7 +130,7 @@ impl Face<'_> {
 }
 
 /// Draws a triangle at the top of a tile, so that a 6 can be told from a 9.
-fn draw_facing_arrow(surface: &mut Surface, tile: Rect, color: Color) {
+fn draw_facing_arrow(surface: &mut Surface, tile: Rect, color: Argb) {
     let top = tile.row(2 + tile.width / 20, 1);
     for row in 0..tile.width / 6 {
         surface.fill(top.centered(2 * row + 2 - tile.width % 2, 1).moved(0, row), color);

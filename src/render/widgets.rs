@@ -1,11 +1,11 @@
 //! The parts that the window's screens are built from.
 
-use super::color::Color;
+use super::color::Argb;
 pub use super::keys::{KEY_BAR, KEY_HEIGHT, key_bar, key_bar_at, key_cap};
 use super::rect::Rect;
 use super::sheets::sprite;
 use super::surface::{SCREEN, Surface};
-use super::text::{LINE_HEIGHT, Style, text_width, wrap};
+use super::text::{LINE_HEIGHT, TextStyle, text_width, wrap};
 use super::{backdrop, cells, keys};
 
 /// The height that suits `menu_row`.
@@ -30,7 +30,7 @@ pub fn logo(surface: &mut Surface, room: Rect, frame: u32) {
     for (index, letter) in (0..).zip(letters) {
         let hop = [0, 2, 4, 4, 2].get((frame / 4 % 48).wrapping_sub(index * 2) as usize).unwrap_or(&0);
         let place = area.column(offset, letter.width * 2).moved(0, -hop);
-        surface.sprite_in(&letter.silhouette(Color::INK), place.moved(0, 4), 200);
+        surface.sprite_in(&letter.silhouette(Argb::INK), place.moved(0, 4), 200);
         surface.sprite_in(letter, place, 255);
         offset += place.width + 2;
     }
@@ -41,31 +41,31 @@ pub fn logo(surface: &mut Surface, room: Rect, frame: u32) {
 
 /// Darkens everything drawn so far, so that what is drawn next stands out.
 pub fn dim(surface: &mut Surface) {
-    surface.fill(SCREEN, Color::WELL.faded(170));
+    surface.fill(SCREEN, Argb::WELL.faded(170));
 }
 
-fn draw_frame(surface: &mut Surface, area: Rect, edge: Color) {
-    surface.fill_rounded(area.moved(0, 2), 5, Color::INK.faded(110));
-    surface.fill_rounded(area, 5, Color::INK);
+fn draw_frame(surface: &mut Surface, area: Rect, edge: Argb) {
+    surface.fill_rounded(area.moved(0, 2), 5, Argb::INK.faded(110));
+    surface.fill_rounded(area, 5, Argb::INK);
     surface.fill_rounded(area.inset(1, 1), 4, edge);
-    surface.fill_rounded(area.inset(2, 2), 3, Color::PANEL);
+    surface.fill_rounded(area.inset(2, 2), 3, Argb::PANEL);
 }
 
 /// Draws an empty panel. Returns the area inside it.
 pub fn panel(surface: &mut Surface, area: Rect) -> Rect {
-    draw_frame(surface, area, Color::PANEL_EDGE);
+    draw_frame(surface, area, Argb::PANEL_EDGE);
     area.inset(8, 6)
 }
 
 /// Draws a panel with a heading. Returns the area inside it, which is 16 pixels narrower and 26 shorter.
 pub fn titled_panel(surface: &mut Surface, area: Rect, title: &str) -> Rect {
-    draw_frame_with_heading(surface, area, title, Color::PANEL_EDGE)
+    draw_frame_with_heading(surface, area, title, Argb::PANEL_EDGE)
 }
 
-fn draw_frame_with_heading(surface: &mut Surface, area: Rect, title: &str, edge: Color) -> Rect {
+fn draw_frame_with_heading(surface: &mut Surface, area: Rect, title: &str, edge: Argb) -> Rect {
     draw_frame(surface, area, edge);
     surface.fill(area.inset(2, 0).row(2, HEADING_HEIGHT - 3), edge);
-    surface.label(title, area.inset(8, 0).row(0, HEADING_HEIGHT), Style::new(Color::CREAM).centered().shadow());
+    surface.label(title, area.inset(8, 0).row(0, HEADING_HEIGHT), TextStyle::new(Argb::CREAM).centered().shadow());
     below_heading(area)
 }
 
@@ -92,34 +92,34 @@ pub fn menu_arrows(area: Rect) -> [Rect; 2] {
 
 pub fn menu_row(surface: &mut Surface, area: Rect, row: &MenuRow) {
     if row.selected {
-        surface.fill_rounded(area, 4, Color::rgb(0x463c85));
+        surface.fill_rounded(area, 4, Argb::rgb(0x463c85));
         let pill = area.column(4, 16).centered(16, 8);
         surface.sprite(sprite("small_left", 1), pill.x, pill.y);
         surface.sprite(sprite("small_right", 0), pill.center_x(), pill.y);
     }
     let (label, value, arrow) = match (row.disabled, row.selected) {
-        (true, _) => (Color::MUTED.faded(150), Color::MUTED.faded(150), Color::PANEL_EDGE),
-        (false, true) => (Color::GOLD, Color::WHITE, Color::GOLD),
-        (false, false) => (Color::CREAM, Color::SKY, Color::PANEL_EDGE),
+        (true, _) => (Argb::MUTED.faded(150), Argb::MUTED.faded(150), Argb::PANEL_EDGE),
+        (false, true) => (Argb::GOLD, Argb::WHITE, Argb::GOLD),
+        (false, false) => (Argb::CREAM, Argb::SKY, Argb::PANEL_EDGE),
     };
     let [less, more] = menu_arrows(area);
     let value_left = match row.value {
         Some(text) if row.arrows => {
             let between = less.column(ARROW_WIDTH, more.x.saturating_sub(less.right()));
-            surface.label(text, between, Style::new(value).centered().shadow());
-            surface.label("◀", less, Style::new(arrow).centered());
-            surface.label("▶", more, Style::new(arrow).centered());
+            surface.label(text, between, TextStyle::new(value).centered().shadow());
+            surface.label("◀", less, TextStyle::new(arrow).centered());
+            surface.label("▶", more, TextStyle::new(arrow).centered());
             less.x
         }
         Some(text) => {
             let room = area.width.saturating_sub(40 + text_width(row.label)).max(area.width / 2);
-            let width = surface.label(text, area.inset(8, 0), Style::new(value).right().shadow().max_width(room));
+            let width = surface.label(text, area.inset(8, 0), TextStyle::new(value).right().shadow().max_width(room));
             area.right().saturating_sub(width + 8)
         }
         None => area.right(),
     };
     let room = value_left.saturating_sub(area.x).saturating_sub(28);
-    surface.label(row.label, area.column(24, room), Style::new(label).shadow());
+    surface.label(row.label, area.column(24, room), TextStyle::new(label).shadow());
 }
 
 /// Draws a panel of (keys, meaning) pairs at the top of `room`, as many as fit.
@@ -131,15 +131,15 @@ pub fn key_card(surface: &mut Surface, room: Rect, title: &str, lines: &[(String
 }
 
 /// Draws a ribbon across `area` with a large title, and a smaller line below it unless `detail` is empty.
-pub fn banner(surface: &mut Surface, area: Rect, title: &str, detail: &str, color: Color) {
-    surface.fill(area, Color::INK.faded(235));
+pub fn banner(surface: &mut Surface, area: Rect, title: &str, detail: &str, color: Argb) {
+    surface.fill(area, Argb::INK.faded(235));
     surface.fill(area.row(1, 1), color);
     surface.fill(area.row(area.height.saturating_sub(2), 1), color);
     let inside = area.inset(4, 4);
     let height = inside.height.saturating_sub(if detail.is_empty() { 0 } else { LINE_HEIGHT });
-    let style = Style::new(color).scale((height / 10).clamp(2, 4)).centered().shrunk_to(title, inside.width);
+    let style = TextStyle::new(color).scale((height / 10).clamp(2, 4)).centered().shrunk_to(title, inside.width);
     surface.label(title, inside.row(0, height), style);
-    surface.label(detail, inside.row(height, LINE_HEIGHT - 2), Style::new(Color::CREAM).centered());
+    surface.label(detail, inside.row(height, LINE_HEIGHT - 2), TextStyle::new(Argb::CREAM).centered());
 }
 
 /// Draws a short notice at the top of the screen.
@@ -147,8 +147,8 @@ pub fn toast(surface: &mut Surface, text: &str) {
     let width = text_width(text).min(SCREEN.width - 64);
     let height = wrap(text, width).take(3).count().max(1) as i32 * LINE_HEIGHT;
     let area = SCREEN.centered(width + 20, SCREEN.height).row(6, height + 10);
-    draw_frame(surface, area, Color::GOLD);
-    surface.paragraph(text, area.inset(10, 5), Style::new(Color::CREAM).centered());
+    draw_frame(surface, area, Argb::GOLD);
+    surface.paragraph(text, area.inset(10, 5), TextStyle::new(Argb::CREAM).centered());
 }
 
 /// Draws an error message, wrapped in a panel in the middle of the screen. The panel leaves room for a `key_bar`.
@@ -156,7 +156,7 @@ pub fn error_panel(surface: &mut Surface, title: &str, message: &str) {
     const TEXT_WIDTH: i32 = 516;
     let height = wrap(message, TEXT_WIDTH).take(24).count().max(3) as i32 * LINE_HEIGHT;
     let area = SCREEN.row(0, KEY_BAR.y).centered(TEXT_WIDTH + 60, height + 30);
-    let inside = draw_frame_with_heading(surface, area, title, Color::rgb(0xb8254b)).inset(0, 2);
+    let inside = draw_frame_with_heading(surface, area, title, Argb::rgb(0xb8254b)).inset(0, 2);
     surface.sprite_in(cells::LARGE.virus(1, 0, 0), inside.column(2, 32).row(1, 32), 255);
-    surface.paragraph(message, inside.column(44, TEXT_WIDTH), Style::new(Color::CREAM));
+    surface.paragraph(message, inside.column(44, TEXT_WIDTH), TextStyle::new(Argb::CREAM));
 }

@@ -1,6 +1,6 @@
 //! A [`GameView`] with its sound, the controls of the people at this machine, and their key help.
 
-use crate::app::input::{Controls, Event, Help, Key};
+use crate::app::input::{Controls, Help, InputEvent, Key};
 use crate::app::sound::{Cue, Listener, Music};
 use crate::app::ui::Context;
 use crate::engine::{Buttons, Game, Input, Spin};
@@ -130,19 +130,19 @@ impl GameOnScreen {
     }
 
     /// Passes a key or a click on to the seats.
-    pub fn handle(&mut self, event: Event) {
+    pub fn handle(&mut self, event: InputEvent) {
         match event {
-            Event::Press(key) => self.controls.press(key, self.view.games()),
-            Event::Release(key) => self.controls.release(key),
-            Event::Point(pointer) => self.pointer = pointer,
-            Event::Click(x, y) => self.click(x, y, Spin::CounterClockwise),
-            Event::RightClick(x, y) => self.click(x, y, Spin::Clockwise),
-            Event::Interrupt => self.forget_presses(&[]),
-            Event::Type(_) | Event::Shortcut(_) | Event::MouseUp | Event::Scroll(_) => {}
+            InputEvent::Press(key) => self.controls.press(key, self.view.games()),
+            InputEvent::Release(key) => self.controls.release(key),
+            InputEvent::Point(pointer) => self.pointer = pointer,
+            InputEvent::Click(x, y) => self.click(x, y, Spin::CounterClockwise),
+            InputEvent::RightClick(x, y) => self.click(x, y, Spin::Clockwise),
+            InputEvent::Interrupt => self.forget_presses(&[]),
+            InputEvent::Type(_) | InputEvent::Shortcut(_) | InputEvent::MouseUp | InputEvent::Scroll(_) => {}
         }
         // The keys may control something else by now. The help is not rebuilt on every frame, because a mode with a
         // cursor has no capsule between two capsules, and the help would flicker.
-        if matches!(event, Event::Press(_) | Event::Release(_) | Event::Click(..)) {
+        if matches!(event, InputEvent::Press(_) | InputEvent::Release(_) | InputEvent::Click(..)) {
             self.rebuild_help();
         }
     }

@@ -1,6 +1,6 @@
 //! The current state of the keyboard and the pads.
 
-use super::{Event, Key, Keycaps};
+use super::{InputEvent, Key, Keycaps};
 
 #[derive(Default)]
 pub struct Devices {
@@ -12,17 +12,17 @@ pub struct Devices {
 }
 
 impl Devices {
-    pub fn observe(&mut self, event: Event) {
+    pub fn observe(&mut self, event: InputEvent) {
         match event {
-            Event::Press(key) => {
+            InputEvent::Press(key) => {
                 self.held.push(key);
                 match key.pad() {
                     Some((pad, _)) => self.active_pads[pad] = true,
                     None => self.active_pads = [false; Key::PADS],
                 }
             }
-            Event::Release(key) => self.held.retain(|&other| other != key),
-            Event::Interrupt => self.held.clear(),
+            InputEvent::Release(key) => self.held.retain(|&other| other != key),
+            InputEvent::Interrupt => self.held.clear(),
             _ => {}
         }
     }

@@ -40,7 +40,7 @@ pub use repeat::Repeat;
 
 /// Something that the player did. Positions are pixels of the surface, and may lie outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum InputEvent {
     Press(Key),
     Release(Key),
     /// The character that a press typed in the keyboard's current layout. This event follows the press.
@@ -72,10 +72,10 @@ pub enum Intent {
     Back,
 }
 
-impl Event {
+impl InputEvent {
     /// None of a capsule's default keys confirms, so that a late drop or turn chooses nothing in the results menu.
     pub fn intent(self) -> Option<Intent> {
-        let Event::Press(key) = self else { return None };
+        let InputEvent::Press(key) = self else { return None };
         match key.name() {
             "Up" | "W" => Some(Intent::Up),
             "Down" | "S" => Some(Intent::Down),
@@ -89,7 +89,7 @@ impl Event {
 
     /// The name of the pad's button, if the event is a press of one.
     pub fn pad_press(self) -> Option<&'static str> {
-        let Event::Press(key) = self else { return None };
+        let InputEvent::Press(key) = self else { return None };
         key.pad().map(|(_, name)| name)
     }
 }

@@ -1,6 +1,6 @@
 //! Turns what pads report into presses and releases of keys such as `Key("2 South")`.
 
-use super::{Event, Key};
+use super::{InputEvent, Key};
 
 /// How far a stick must tilt to press a direction, and how far it must come back to release it.
 const PRESS_TILT: f32 = 0.55;
@@ -57,7 +57,7 @@ impl Pads {
         self.0.iter().position(|pad| pad.as_ref().is_some_and(|pad| pad.device == device))
     }
 
-    pub fn events(&mut self, device: usize, report: PadReport) -> Vec<Event> {
+    pub fn events(&mut self, device: usize, report: PadReport) -> Vec<InputEvent> {
         let known_slot = self.slot(device);
         let Some(slot) = known_slot.or_else(|| self.0.iter().position(Option::is_none)) else { return vec![] };
         let pad = self.0[slot].get_or_insert_with(|| Pad { device, ..Pad::default() });
@@ -83,11 +83,11 @@ impl Pads {
         let only_in = |these: &[&str], those: &[&str]| -> Vec<Key> {
             these.iter().filter(|name| !those.contains(name)).filter_map(|name| Key::on_pad(slot, name)).collect()
         };
-        let mut events: Vec<_> = only_in(&before, &after).into_iter().map(Event::Release).collect();
-        events.extend(only_in(&after, &before).into_iter().map(Event::Press));
+        let mut events: Vec<_> = only_in(&before, &after).into_iter().map(InputEvent::Release).collect();
+        events.extend(only_in(&after, &before).into_iter().map(InputEvent::Press));
         if report == PadReport::Unplugged {
             self.0[slot] = None;
-            events.push(Event::Interrupt);
+            events.push(InputEvent::Interrupt);
         }
         events
     }

@@ -1,6 +1,6 @@
 //! The physical keys of a keyboard, by their W3C codes, and which of them are down.
 
-use super::{Event, Key};
+use super::{InputEvent, Key};
 
 macro_rules! keys {
     ($($code:ident $name:literal,)*) => { pub(super) const KEYS: &[(&str, Key)] = &[$((stringify!($code), Key($name))),*]; };
@@ -39,17 +39,17 @@ pub struct PlacesDown(Vec<(String, Key)>);
 impl PlacesDown {
     /// Returns the events for a press or release. A [`Key`] is down while any of its physical keys is, and a press of
     /// another of them counts as a new press.
-    pub fn change(&mut self, code: &str, key: Key, pressed: bool) -> Vec<Event> {
+    pub fn change(&mut self, code: &str, key: Key, pressed: bool) -> Vec<InputEvent> {
         self.0.retain(|(other, _)| other != code);
         let held_elsewhere = self.0.iter().any(|&(_, other)| other == key);
         if pressed {
             self.0.push((code.into(), key));
         }
         match (pressed, held_elsewhere) {
-            (true, true) => vec![Event::Release(key), Event::Press(key)],
-            (true, false) => vec![Event::Press(key)],
+            (true, true) => vec![InputEvent::Release(key), InputEvent::Press(key)],
+            (true, false) => vec![InputEvent::Press(key)],
             (false, true) => vec![],
-            (false, false) => vec![Event::Release(key)],
+            (false, false) => vec![InputEvent::Release(key)],
         }
     }
 }

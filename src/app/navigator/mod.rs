@@ -8,7 +8,7 @@ mod stack;
 use std::path::Path;
 use std::time::Duration;
 
-use super::input::{Event, Key, Keycaps, Repeat};
+use super::input::{InputEvent, Key, Keycaps, Repeat};
 use super::sound::Cue;
 use super::ui::back_button::BackButton;
 use super::ui::shortcuts::Shortcut;
@@ -104,15 +104,15 @@ impl Navigator {
         legend::key_at(&screen.state().legend, &self.context, x, y).or_else(|| screen.key_at(x, y))
     }
 
-    pub fn handle(&mut self, event: Event) {
-        if let Event::Click(x, y) = event
+    pub fn handle(&mut self, event: InputEvent) {
+        if let InputEvent::Click(x, y) = event
             && let Some(key) = self.key_at(x, y)
             && !self.context.devices.is_held(key)
         {
-            self.handle(Event::Press(key));
-            return self.handle(Event::Release(key));
+            self.handle(InputEvent::Press(key));
+            return self.handle(InputEvent::Release(key));
         }
-        let is_system_repeat = matches!(event, Event::Press(key) if self.context.devices.is_held(key));
+        let is_system_repeat = matches!(event, InputEvent::Press(key) if self.context.devices.is_held(key));
         if is_system_repeat {
             return;
         }
@@ -120,7 +120,7 @@ impl Navigator {
         let Some(state) = self.top_state() else { return };
         let back_button = state.back_button;
         let shortcut = match event {
-            Event::Press(key) => Shortcut::of(key, &state, &self.context.devices),
+            InputEvent::Press(key) => Shortcut::of(key, &state, &self.context.devices),
             _ => None,
         };
         if let Some(shortcut) = shortcut {
@@ -134,7 +134,7 @@ impl Navigator {
     fn run_shortcut(&mut self, shortcut: Shortcut) {
         match shortcut {
             Shortcut::Paste => self.clipboard_request = Some(ClipboardRequest::Paste),
-            Shortcut::Letter(letter) => self.deliver(Event::Shortcut(letter)),
+            Shortcut::Letter(letter) => self.deliver(InputEvent::Shortcut(letter)),
             Shortcut::Foreign => {}
             Shortcut::Fullscreen => self.context.settings.fullscreen = !self.context.settings.fullscreen,
             Shortcut::Mute => self.toggle_mute(),
@@ -144,7 +144,7 @@ impl Navigator {
 
     /// Opens a pack or a script to install, a replay to watch or a backup to restore. A running game is paused.
     pub fn drop_file(&mut self, path: &Path) {
-        self.handle(Event::Interrupt);
+        self.handle(InputEvent::Interrupt);
         self.apply_response(Some(Response::Open(Route::File(path.into()))));
     }
 

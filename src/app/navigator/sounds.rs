@@ -1,7 +1,7 @@
 //! The navigator's sound: the top screen's music and effects, and the menu sounds.
 
 use super::Navigator;
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::sound::{AudioState, Cue, Music};
 use crate::app::ui::Context;
 
@@ -54,16 +54,16 @@ impl Navigator {
     }
 
     /// `before` is the position at which the event arrived.
-    pub(super) fn play_menu_sound(&mut self, event: Event, before: MenuPosition) {
+    pub(super) fn play_menu_sound(&mut self, event: InputEvent, before: MenuPosition) {
         let after = self.menu_position();
         let name = match (event, event.intent()) {
             (_, Some(Intent::Back)) if after != before => "back",
-            (Event::Click(..), _) if after.depth < before.depth => "back",
+            (InputEvent::Click(..), _) if after.depth < before.depth => "back",
             _ if !before.is_menu => return,
-            (Event::Click(..), _) if after != before => "choose",
+            (InputEvent::Click(..), _) if after != before => "choose",
             (_, Some(Intent::Confirm)) => "choose",
             (_, Some(Intent::Back)) => return,
-            (_, Some(_)) | (Event::Click(..), _) => "menu",
+            (_, Some(_)) | (InputEvent::Click(..), _) => "menu",
             _ => return,
         };
         self.menu_cue = Some(Cue::new(name));

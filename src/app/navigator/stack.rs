@@ -1,7 +1,7 @@
 //! The stack of open screens, and how their responses change it.
 
 use super::{ClipboardRequest, Navigator};
-use crate::app::input::Event;
+use crate::app::input::InputEvent;
 use crate::app::screens;
 use crate::app::ui::{Response, Route, Screen, ScreenState, Update};
 
@@ -29,7 +29,7 @@ impl Navigator {
         self.screens.last_mut()?.screen.update(update, &mut self.context)
     }
 
-    pub(super) fn deliver(&mut self, event: Event) {
+    pub(super) fn deliver(&mut self, event: InputEvent) {
         let before = self.menu_position();
         let response = self.screens.last_mut().and_then(|top| top.screen.handle(event, &mut self.context));
         self.apply_response(response);

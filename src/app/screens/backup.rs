@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::legend::CONFIRM;
 use crate::app::ui::{Context, Response, Route, Screen, ScreenState, loading};
-use crate::render::{Color, Rect, Style, Surface, widgets};
+use crate::render::{Argb, Rect, Surface, TextStyle, widgets};
 use crate::store::{RestoreReport, restore_backup};
 
 const PANEL: Rect = Rect::new(110, 90, 420, 180);
@@ -64,16 +64,16 @@ fn report_restore(restored: Result<RestoreReport, String>, context: &Context) ->
 }
 
 impl Screen for BackupReport {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, _: &mut Context) -> Option<Response> {
         let closes =
-            matches!(event.intent(), Some(Intent::Back | Intent::Confirm)) || matches!(event, Event::Click(..));
+            matches!(event.intent(), Some(Intent::Back | Intent::Confirm)) || matches!(event, InputEvent::Click(..));
         closes.then_some(if self.has_restored { Response::BackToRereadSettings } else { Response::Back })
     }
 
     fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
         let inside = widgets::titled_panel(surface, PANEL, self.title);
-        surface.paragraph(&self.text, inside.inset(6, 8), Style::new(Color::CREAM).centered());
+        surface.paragraph(&self.text, inside.inset(6, 8), TextStyle::new(Argb::CREAM).centered());
     }
 
     fn state(&self) -> ScreenState<'_> {

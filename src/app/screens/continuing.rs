@@ -4,12 +4,12 @@ use std::path::Path;
 use std::time::Instant;
 
 use crate::app::game::saves::Saves;
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::legend::BACK;
 use crate::app::ui::route::ResumedGame;
 use crate::app::ui::{Context, Response, Route, Screen, ScreenState, Update};
 use crate::mods::{Watch, catalogue};
-use crate::render::{Color, SCREEN, Surface, widgets};
+use crate::render::{Argb, SCREEN, Surface, widgets};
 use crate::replay::ReplayCursor;
 use crate::round::{Printing, Round};
 use crate::script::{Player, Setup};
@@ -99,7 +99,7 @@ impl Drop for Continuing {
 }
 
 impl Screen for Continuing {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, _: &mut Context) -> Option<Response> {
         (event.intent() == Some(Intent::Back)).then_some(Response::Back)
     }
 
@@ -108,8 +108,8 @@ impl Screen for Continuing {
         let bar = widgets::titled_panel(surface, SCREEN.centered(240, 52), "Finding your place").inset(4, 0).row(6, 8);
         let done =
             i64::from(bar.width) * i64::from(self.cursor.frame()) / i64::from(self.game.replay.summary.frames.max(1));
-        surface.fill(bar, Color::INK);
-        surface.fill(bar.column(0, done as i32), Color::GOLD);
+        surface.fill(bar, Argb::INK);
+        surface.fill(bar.column(0, done as i32), Argb::GOLD);
     }
 
     fn state(&self) -> ScreenState<'_> {

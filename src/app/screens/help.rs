@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::app::input::{Event, Intent, Key, keymaps};
+use crate::app::input::{InputEvent, Intent, Key, keymaps};
 use crate::app::ui::legend::{BACK, SIDEWAYS, UP_DOWN};
 use crate::app::ui::menu::cycle;
 use crate::app::ui::{Context, Response, Screen, ScreenState, Update};
 use crate::engine::Buttons;
 use crate::mods::catalogue;
 use crate::render::widgets::{self, KEY_HEIGHT};
-use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface, wrap};
+use crate::render::{Argb, Art, LINE_HEIGHT, Rect, Surface, TextStyle, wrap};
 use crate::script::{Action, Lesson, ModeInfo, describe_mode, label_of};
 use crate::store::{Control, Steered};
 
@@ -102,11 +102,11 @@ impl HelpScreen {
         let headings = if self.people == 1 { &["Keys", "Pad"] } else { &["P1", "P2", "P3", "P4"][..self.people] };
         let column = |index: usize| inside.x + 80 + index as i32 * (inside.width - 80) / headings.len() as i32;
         for (index, heading) in headings.iter().enumerate() {
-            surface.text(heading, column(index), inside.y, Style::new(Color::GOLD));
+            surface.text(heading, column(index), inside.y, TextStyle::new(Argb::GOLD));
         }
         for (row, cells) in (1..).zip(&self.table) {
             let line = inside.row(row * PITCH - 2, KEY_HEIGHT);
-            surface.label(&cells[0], line, Style::new(Color::CREAM));
+            surface.label(&cells[0], line, TextStyle::new(Argb::CREAM));
             for (index, key) in cells[1..].iter().enumerate().filter(|(_, key)| !key.is_empty()) {
                 let mut x = column(index);
                 for label in key.split(' ') {
@@ -116,7 +116,7 @@ impl HelpScreen {
         }
         let footer = inside.row(inside.height - LINE_HEIGHT, LINE_HEIGHT);
         let advice = "Change keys in Settings.";
-        surface.paragraph(advice, footer, Style::new(Color::MUTED));
+        surface.paragraph(advice, footer, TextStyle::new(Argb::MUTED));
     }
 }
 
@@ -161,18 +161,18 @@ fn split_long_lesson(lesson: &Lesson) -> Vec<Lesson> {
 }
 
 impl Screen for HelpScreen {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         let turned = match (event, event.intent()) {
-            (_, Some(Intent::Up)) | (Event::Scroll(..=-1), _) => self.pages.len() - 1,
-            (_, Some(Intent::Down)) | (Event::Scroll(1..), _) => 1,
-            (Event::Click(x, y), _) => usize::from(RULES.contains(x, y)),
+            (_, Some(Intent::Up)) | (InputEvent::Scroll(..=-1), _) => self.pages.len() - 1,
+            (_, Some(Intent::Down)) | (InputEvent::Scroll(1..), _) => 1,
+            (InputEvent::Click(x, y), _) => usize::from(RULES.contains(x, y)),
             _ => 0,
         };
         self.page = (self.page + turned) % self.pages.len();
         let forward = match (event, event.intent()) {
             (_, Some(Intent::Back | Intent::Confirm)) => return Some(Response::Back),
             (_, Some(intent @ (Intent::Left | Intent::Right))) => intent == Intent::Right,
-            (Event::Click(x, y), _) if KEYS.contains(x, y) => x >= KEYS.center_x(),
+            (InputEvent::Click(x, y), _) if KEYS.contains(x, y) => x >= KEYS.center_x(),
             _ => return None,
         };
         self.people = cycle(&[1, 2, 3, 4], &self.people, if forward { 1 } else { -1 });
@@ -197,12 +197,16 @@ impl Screen for HelpScreen {
             if let Some(picture) = &lesson.picture {
                 self.art.draw_illustration(surface, picture, frame, 0);
             }
-            surface.paragraph(&lesson.text, text_rect, Style::new(Color::CREAM));
+            surface.paragraph(&lesson.text, text_rect, TextStyle::new(Argb::CREAM));
             top += text_rect.height + GAP;
         }
         if self.pages.len() > 1 {
             let page_label = format!("▲ Page {} of {} ▼", self.page + 1, self.pages.len());
-            surface.label(&page_label, RULES.row(RULES.height - 17, LINE_HEIGHT), Style::new(Color::GOLD).centered());
+            surface.label(
+                &page_label,
+                RULES.row(RULES.height - 17, LINE_HEIGHT),
+                TextStyle::new(Argb::GOLD).centered(),
+            );
         }
         self.draw_keys(surface);
     }

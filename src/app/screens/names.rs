@@ -1,6 +1,6 @@
 //! The screen that names the people at this machine.
 
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::menu::{Item, Menu};
 use crate::app::ui::overlays::TextPrompt;
@@ -39,7 +39,7 @@ fn parse_name(text: &str) -> Result<String, String> {
 }
 
 impl Screen for NamesScreen {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         }

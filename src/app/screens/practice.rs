@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::app::game::on_screen::GameOnScreen;
-use crate::app::input::{Event, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::app::ui::media::Media;
 use crate::app::ui::route::PracticeGame;
@@ -132,18 +132,18 @@ impl PracticeScreen {
     }
 
     /// Returns true for a key or a click that the game has a use for.
-    fn is_move(&self, event: Event) -> bool {
+    fn is_move(&self, event: InputEvent) -> bool {
         match event {
-            Event::Press(key) => self.game.uses(key),
-            Event::Click(x, y) | Event::RightClick(x, y) => self.game.cell_at(x, y).is_some(),
+            InputEvent::Press(key) => self.game.uses(key),
+            InputEvent::Click(x, y) | InputEvent::RightClick(x, y) => self.game.cell_at(x, y).is_some(),
             _ => false,
         }
     }
 }
 
 impl Screen for PracticeScreen {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
-        if matches!(event, Event::Press(key) if self.game.is_extra_key(key)) {
+    fn handle(&mut self, event: InputEvent, _: &mut Context) -> Option<Response> {
+        if matches!(event, InputEvent::Press(key) if self.game.is_extra_key(key)) {
             self.undo();
             return None;
         }
@@ -153,7 +153,7 @@ impl Screen for PracticeScreen {
         }
         match self.phase {
             PracticePhase::Waiting if is_move => self.phase = PracticePhase::Running,
-            PracticePhase::Running if event == Event::Interrupt => self.phase = PracticePhase::Waiting,
+            PracticePhase::Running if event == InputEvent::Interrupt => self.phase = PracticePhase::Waiting,
             _ => {}
         }
         self.game.handle(event);

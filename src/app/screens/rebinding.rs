@@ -1,11 +1,11 @@
 //! Choosing each player's keys or pad buttons. The menus' own keys are fixed, so nobody can be locked out.
 
-use crate::app::input::{Event, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::ui::legend::{self, BACK, CONFIRM, Press, UP_DOWN};
 use crate::app::ui::menu::{Act, Item, Menu, cycle};
 use crate::app::ui::{Context, OwnKeys, Response, Screen, ScreenState, Update};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
 use crate::store::{Binding, Conflict, Control, KeyLayout};
 
 const LIST_HEIGHT: i32 = (Control::ALL.len() as i32 + 2) * ROW_HEIGHT;
@@ -122,17 +122,17 @@ impl Rebinding {
 }
 
 impl Screen for Rebinding {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         let layouts = &mut context.settings.layouts;
-        if matches!(event, Event::Press(_) | Event::Click(..)) {
+        if matches!(event, InputEvent::Press(_) | InputEvent::Click(..)) {
             self.feedback = None;
         }
         match (self.waiting, event) {
-            (Some((control, mode)), Event::Press(key)) => {
+            (Some((control, mode)), InputEvent::Press(key)) => {
                 self.waiting = None;
                 self.bind(control, mode, key, context);
             }
-            (Some(_), Event::Click(..) | Event::Interrupt) => self.waiting = None,
+            (Some(_), InputEvent::Click(..) | InputEvent::Interrupt) => self.waiting = None,
             (Some(_), _) => {}
             _ if event.intent() == Some(Intent::Back) => return Some(Response::Back),
             _ => match self.menu.act(event)? {
@@ -164,9 +164,9 @@ impl Screen for Rebinding {
         widgets::backdrop(surface);
         let inside = widgets::titled_panel(surface, PANEL, if on_pad(self.layout) { "Pads" } else { "Keys" });
         self.menu.draw(surface);
-        let color = if self.feedback.is_some() || self.waiting.is_some() { Color::GOLD } else { Color::MUTED };
+        let color = if self.feedback.is_some() || self.waiting.is_some() { Argb::GOLD } else { Argb::MUTED };
         let footer = inside.inset(16, 0).row(inside.height - 3 * LINE_HEIGHT, 3 * LINE_HEIGHT);
-        surface.paragraph(self.feedback.as_deref().unwrap_or(self.advice()), footer, Style::new(color).centered());
+        surface.paragraph(self.feedback.as_deref().unwrap_or(self.advice()), footer, TextStyle::new(color).centered());
     }
 
     fn state(&self) -> ScreenState<'_> {

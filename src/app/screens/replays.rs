@@ -3,12 +3,12 @@
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::legend::{BACK, CONFIRM, UP_DOWN};
 use crate::app::ui::menu::{self, Item, Menu};
 use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, wording};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, Rect, Style, Surface};
+use crate::render::{Argb, Rect, Surface, TextStyle};
 use crate::replay::{Replay, Summary};
 use crate::store::ReplayFolder;
 
@@ -56,7 +56,7 @@ fn details(summary: &Summary) -> String {
 }
 
 impl Screen for Replays {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, _: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         }
@@ -81,15 +81,15 @@ impl Screen for Replays {
         for (index, area) in self.menu.rows() {
             let file = &self.files[index];
             let name = area.column(26, 156);
-            let dim = Style::new(Color::MUTED).right();
+            let dim = TextStyle::new(Argb::MUTED).right();
             surface.label(&wording::age(&file.path), area.column(370, area.width - 378), dim);
             let Ok(summary) = file.summary() else {
-                surface.label("Cannot be read", name, Style::new(Color::RED));
+                surface.label("Cannot be read", name, TextStyle::new(Argb::RED));
                 continue;
             };
-            let color = if index == selected { Color::GOLD } else { Color::CREAM };
-            surface.label(&wording::yours(&summary.name, summary.own_mode), name, Style::new(color));
-            surface.label(&wording::outcome(summary), area.column(190, 126), Style::new(Color::SKY));
+            let color = if index == selected { Argb::GOLD } else { Argb::CREAM };
+            surface.label(&wording::yours(&summary.name, summary.own_mode), name, TextStyle::new(color));
+            surface.label(&wording::outcome(summary), area.column(190, 126), TextStyle::new(Argb::SKY));
             surface.label(&wording::clock(summary.frames), area.column(320, 44), dim);
         }
         let inside = widgets::panel(surface, DETAILS);
@@ -97,9 +97,9 @@ impl Screen for Replays {
             Ok(summary) => surface.paragraph(
                 self.files[selected].details.get_or_init(|| details(summary)),
                 inside,
-                Style::new(Color::CREAM),
+                TextStyle::new(Argb::CREAM),
             ),
-            Err(why) => surface.paragraph(why, inside, Style::new(Color::RED)),
+            Err(why) => surface.paragraph(why, inside, TextStyle::new(Argb::RED)),
         };
     }
 

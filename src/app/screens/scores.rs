@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::legend::{BACK, CONFIRM, Press, SIDEWAYS, UP_DOWN};
 use crate::app::ui::menu::{self, Item, Menu};
 use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, wording};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
 use crate::replay::Replay;
 use crate::script::LEVEL_FIGURE;
 use crate::store::{HighScore, RECORDS_PER_TABLE, RecordTable};
@@ -16,7 +16,7 @@ const PANEL: Rect = Rect::new(110, 28, 420, 300);
 const HEADING: Rect = Rect::new(PANEL.x + 12, PANEL.y + 24, PANEL.width - 24, 28);
 const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 108, PANEL.width - 16, RECORDS_PER_TABLE as i32 * ROW_HEIGHT);
 const ARROW_WIDTH: i32 = 28;
-const MEDALS: [Color; 3] = [Color::GOLD, Color::WHITE, Color::rgb(0xe8a06a)];
+const MEDALS: [Argb; 3] = [Argb::GOLD, Argb::WHITE, Argb::rgb(0xe8a06a)];
 
 pub struct Scores {
     /// None of them is empty.
@@ -49,7 +49,7 @@ impl Scores {
         self.menu = Menu::new(LIST, indices.map(|index| Item::new("", index)).collect());
     }
 
-    fn chosen(&mut self, event: Event) -> Option<PathBuf> {
+    fn chosen(&mut self, event: InputEvent) -> Option<PathBuf> {
         let index = *self.menu.handle(event)?;
         Some(self.tables[self.shown][index].path.clone())
     }
@@ -57,15 +57,19 @@ impl Scores {
     fn draw_heading(&self, surface: &mut Surface, best: &HighScore) {
         let name = wording::yours(&best.summary.name, best.summary.own_mode);
         let room = HEADING.inset(ARROW_WIDTH, 0);
-        surface.label(&name, room, Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&name, room.width));
+        surface.label(
+            &name,
+            room,
+            TextStyle::new(Argb::GOLD).scale(2).centered().shadow().shrunk_to(&name, room.width),
+        );
         let conditions = HEADING.row(HEADING.height + 2, 2 * LINE_HEIGHT);
-        surface.paragraph(&self.conditions, conditions, Style::new(Color::SKY).centered());
+        surface.paragraph(&self.conditions, conditions, TextStyle::new(Argb::SKY).centered());
         if self.tables.len() > 1 {
             for (area, arrow) in arrows().into_iter().zip(["◀", "▶"]) {
-                surface.label(arrow, area, Style::new(Color::GOLD).scale(2).centered());
+                surface.label(arrow, area, TextStyle::new(Argb::GOLD).scale(2).centered());
             }
             let count = format!("Table {} of {}", self.shown + 1, self.tables.len());
-            surface.label(&count, LIST.row(LIST.height + 8, LINE_HEIGHT), Style::new(Color::MUTED).centered());
+            surface.label(&count, LIST.row(LIST.height + 8, LINE_HEIGHT), TextStyle::new(Argb::MUTED).centered());
         }
     }
 }
@@ -74,8 +78,8 @@ fn arrows() -> [Rect; 2] {
     [0, HEADING.width - ARROW_WIDTH].map(|offset| HEADING.column(offset, ARROW_WIDTH))
 }
 
-fn draw_line(surface: &mut Surface, area: Rect, cells: [&str; 5], colors: [Color; 2]) {
-    let [bright, dim] = colors.map(Style::new);
+fn draw_line(surface: &mut Surface, area: Rect, cells: [&str; 5], colors: [Argb; 2]) {
+    let [bright, dim] = colors.map(TextStyle::new);
     surface.label(cells[0], area.column(26, 34), bright);
     surface.label(cells[1], area.column(60, 80), bright.right());
     surface.label(cells[2], area.column(146, 54), bright.right());
@@ -84,11 +88,11 @@ fn draw_line(surface: &mut Surface, area: Rect, cells: [&str; 5], colors: [Color
 }
 
 impl Screen for Scores {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
-        let clicked = |arrow: usize| matches!(event, Event::Click(x, y) if arrows()[arrow].contains(x, y));
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
+        let clicked = |arrow: usize| matches!(event, InputEvent::Click(x, y) if arrows()[arrow].contains(x, y));
         match event.intent() {
             Some(Intent::Back) => return Some(Response::Back),
-            _ if matches!(event, Event::Press(key) if matches!(key.name(), "R" | "North")) => {
+            _ if matches!(event, InputEvent::Press(key) if matches!(key.name(), "R" | "North")) => {
                 let record = &self.tables.get(self.shown)?[self.menu.selected()?.choice];
                 let replay = Replay::read(&record.path).map_err(|why| context.notify(why)).ok()?;
                 return Some(Response::Open(Route::Race(Box::new(replay))));
@@ -118,15 +122,15 @@ impl Screen for Scores {
             surface,
             LIST.row(-ROW_HEIGHT - 2, ROW_HEIGHT),
             ["Rank", ranked_result, level, "Seed", "When"],
-            [Color::MUTED; 2],
+            [Argb::MUTED; 2],
         );
-        surface.fill(LIST.inset(4, 0).row(-3, 1), Color::PANEL_EDGE);
+        surface.fill(LIST.inset(4, 0).row(-3, 1), Argb::PANEL_EDGE);
         self.menu.draw(surface);
         for index in 0..RECORDS_PER_TABLE {
             let area = LIST.row(index as i32 * ROW_HEIGHT, ROW_HEIGHT);
             let rank = wording::ordinal(index + 1);
             let Some(HighScore { path, summary }) = records.get(index) else {
-                draw_line(surface, area, [&rank, "–", "", "", ""], [Color::PANEL_EDGE; 2]);
+                draw_line(surface, area, [&rank, "–", "", "", ""], [Argb::PANEL_EDGE; 2]);
                 continue;
             };
             let cells = [
@@ -136,7 +140,7 @@ impl Screen for Scores {
                 &summary.seed.to_string(),
                 &wording::age(path),
             ];
-            draw_line(surface, area, cells, [MEDALS.get(index).copied().unwrap_or(Color::CREAM), Color::MUTED]);
+            draw_line(surface, area, cells, [MEDALS.get(index).copied().unwrap_or(Argb::CREAM), Argb::MUTED]);
         }
     }
 

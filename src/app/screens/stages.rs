@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::legend::{self, BACK, CONFIRM, SIDEWAYS, UP_DOWN};
 use crate::app::ui::live::Live;
 use crate::app::ui::menu::{Act, Item, Menu};
@@ -12,7 +12,7 @@ use crate::app::ui::values::stepped;
 use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update, wording};
 use crate::mods::{Failure, Library};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Art, Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::render::{Argb, Art, LINE_HEIGHT, Rect, Surface, TextStyle};
 use crate::script::{ModeInfo, OptionSpec, OptionValue, Saved, Setting, Setup, Stage, describe_stages, random_seed};
 use crate::store::{time_to_midnight, today};
 
@@ -221,19 +221,19 @@ impl Stages {
         };
         let error = self.listing.error().map(Failure::summary);
         let (text, color) = match &error {
-            Some(error) => (error.as_str(), Color::RED),
-            None => (text, Color::CREAM),
+            Some(error) => (error.as_str(), Argb::RED),
+            None => (text, Argb::CREAM),
         };
         surface.paragraph(
             &text.replace(TIME_TO_MIDNIGHT, &self.time_to_midnight),
             inside,
-            Style::new(color).centered(),
+            TextStyle::new(color).centered(),
         );
     }
 }
 
 impl Screen for Stages {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         }
@@ -259,7 +259,7 @@ impl Screen for Stages {
         let won: usize = stages.iter().filter_map(|stage| stage.stars).map(usize::from).sum();
         let tally = format!("★ {won} of {}", stages.len() * usize::from(Stage::MOST_STARS));
         if stages.iter().any(|stage| stage.stars.is_some()) {
-            surface.label(&tally, LIST.row(LIST.height - 18, LINE_HEIGHT), Style::new(Color::GOLD).centered());
+            surface.label(&tally, LIST.row(LIST.height - 18, LINE_HEIGHT), TextStyle::new(Argb::GOLD).centered());
         }
         if let Some(item) = self.menu.selected() {
             self.draw_details(surface, item);

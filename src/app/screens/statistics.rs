@@ -1,13 +1,13 @@
 //! The totals of all games, and the wins and losses against each opponent.
 
 use crate::app::game::standings;
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::legend::{BACK, UP_DOWN};
 use crate::app::ui::menu::{self, Item, Menu};
 use crate::app::ui::{Context, Repeats, Response, Screen, ScreenState};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, Rect, Style, Surface, with_commas};
+use crate::render::{Argb, Rect, Surface, TextStyle, with_commas};
 use crate::store::{Rivalry, Statistics};
 
 const FIGURES: Rect = Rect::new(48, 44, 268, 260);
@@ -48,7 +48,7 @@ impl StatisticsScreen {
 }
 
 impl Screen for StatisticsScreen {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, _: &mut Context) -> Option<Response> {
         self.rivals.handle(event);
         (event.intent() == Some(Intent::Back)).then_some(Response::Back)
     }
@@ -66,16 +66,16 @@ impl Screen for StatisticsScreen {
         for (index, (label, value)) in (0..).zip(self.figures()) {
             let tile =
                 inside.column(index % 2 * inside.width / 2, inside.width / 2).row(index / 2 * 56, 56).inset(3, 3);
-            surface.fill_rounded(tile, 5, Color::INK);
-            let style = Style::new(Color::GOLD).scale(2).centered().shrunk_to(&value, tile.width - 8);
+            surface.fill_rounded(tile, 5, Argb::INK);
+            let style = TextStyle::new(Argb::GOLD).scale(2).centered().shrunk_to(&value, tile.width - 8);
             surface.label(&value, tile.row(9, 18), style);
-            surface.label(label, tile.row(31, 12), Style::new(Color::MUTED).centered());
+            surface.label(label, tile.row(31, 12), TextStyle::new(Argb::MUTED).centered());
         }
         let inside = widgets::titled_panel(surface, RIVALS, "Won and lost");
         self.rivals.draw(surface);
         if self.rivals.selected().is_none() {
             let advice = "Finish a match against a bot or a friend, and the tally starts here.";
-            surface.paragraph(advice, inside.inset(20, 90), Style::new(Color::MUTED).centered());
+            surface.paragraph(advice, inside.inset(20, 90), TextStyle::new(Argb::MUTED).centered());
         }
     }
 

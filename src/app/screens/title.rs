@@ -1,12 +1,12 @@
 //! The first screen.
 
 use crate::app::game::demo::Demo;
-use crate::app::input::Event;
+use crate::app::input::InputEvent;
 use crate::app::ui::menu::{Item, Menu};
 use crate::app::ui::{Context, Response, Route, Screen, ScreenState, Update, legend, wording};
 use crate::mods::{TitleEntry, catalogue};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, Rect, SCREEN, Style, Surface};
+use crate::render::{Argb, Rect, SCREEN, Surface, TextStyle};
 use crate::store::ReplayFolder;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -118,7 +118,7 @@ impl Title {
 }
 
 impl Screen for Title {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         let route = match self.menu.handle(event)? {
             TitleItem::Continue => {
                 // Another copy of the game may have taken it since.
@@ -170,7 +170,7 @@ impl Screen for Title {
             Some(TitleItem::Play) if self.is_new => GOAL,
             selected => choices().iter().find(|choice| Some(choice.1) == selected).map_or("", |choice| choice.2),
         };
-        surface.label(description, MENU_SIDE.row(138, 12), Style::new(Color::CREAM).centered().outline());
+        surface.label(description, MENU_SIDE.row(138, 12), TextStyle::new(Argb::CREAM).centered().outline());
         widgets::panel(surface, self.area.inset(-8, -8));
         self.menu.draw(surface);
     }

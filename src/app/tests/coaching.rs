@@ -9,7 +9,7 @@ use super::{picture, tap};
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
-use crate::render::Color;
+use crate::render::Argb;
 use crate::replay::Replay;
 use crate::script::Setup;
 use crate::store::ReplayFolder;
@@ -56,7 +56,7 @@ fn the_worst_move_is_shown_tried_undone_and_leaves_no_trace() {
     let (home, mut game) = lost_game();
     press(&mut game, &["1"]);
     let mistake = picture(&mut game);
-    assert!(count(&mut game, PLAYING) > 0 && mistake.iter().any(|&pixel| Color::rgb(pixel) == Color::RED));
+    assert!(count(&mut game, PLAYING) > 0 && mistake.iter().any(|&pixel| Argb::rgb(pixel) == Argb::RED));
     press(&mut game, &["T", "Space"]);
     assert!(count(&mut game, LOST) > 0);
     press(&mut game, &["U"]);

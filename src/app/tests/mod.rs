@@ -11,14 +11,14 @@ mod restless;
 mod results;
 mod settings;
 
-use crate::app::input::{Event, Key};
+use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;
 use crate::render::Surface;
 
 fn tap(navigator: &mut Navigator, keys: &[&'static str]) {
     for &key in keys {
-        navigator.handle(Event::Press(Key(key)));
-        navigator.handle(Event::Release(Key(key)));
+        navigator.handle(InputEvent::Press(Key(key)));
+        navigator.handle(InputEvent::Release(Key(key)));
     }
 }
 

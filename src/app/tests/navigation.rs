@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::{picture, tap};
 use crate::app::Launch;
-use crate::app::input::{Event, Key};
+use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
 use crate::script::Setup;
@@ -33,14 +33,14 @@ fn enter_starts_a_game_whose_pause_menu_leads_back_or_out() {
 fn the_systems_key_repeat_is_ignored() {
     let mut navigator = title();
     tap(&mut navigator, &["Enter"]);
-    navigator.handle(Event::Press(Key("Escape")));
-    navigator.handle(Event::Press(Key("Escape")));
+    navigator.handle(InputEvent::Press(Key("Escape")));
+    navigator.handle(InputEvent::Press(Key("Escape")));
     assert!(!navigator.moving());
 }
 
 #[test]
 fn losing_the_focus_pauses_and_releases_every_key() {
-    let after = |events: &[Event]| {
+    let after = |events: &[InputEvent]| {
         let mut navigator = Navigator::new(Library::new(None), Launch::Play(Setup::new("default", 1), None)).unwrap();
         events.iter().for_each(|&event| navigator.handle(event));
         assert!(!navigator.moving());
@@ -48,8 +48,8 @@ fn losing_the_focus_pauses_and_releases_every_key() {
         (0..150).for_each(|_| navigator.tick());
         picture(&mut navigator)
     };
-    let (left, escape) = (Event::Press(Key("Left")), Event::Press(Key("Escape")));
-    assert!(after(&[left, Event::Interrupt]) == after(&[escape]));
+    let (left, escape) = (InputEvent::Press(Key("Left")), InputEvent::Press(Key("Escape")));
+    assert!(after(&[left, InputEvent::Interrupt]) == after(&[escape]));
     assert!(after(&[left, escape]) != after(&[escape]));
 }
 
@@ -108,11 +108,11 @@ fn the_mouse_can_pause_resume_and_go_back() {
     let first = picture(&mut navigator);
     tap(&mut navigator, &["Enter"]);
     for moving in [false, true, false] {
-        navigator.handle(Event::Click(10, 10));
+        navigator.handle(InputEvent::Click(10, 10));
         assert_eq!(navigator.moving(), moving);
     }
     tap(&mut navigator, &["Up", "Up", "Enter", "Down", "Enter"]);
-    navigator.handle(Event::Click(10, 10));
+    navigator.handle(InputEvent::Click(10, 10));
     tap(&mut navigator, &["Up"]);
     assert!(picture(&mut navigator) == first);
 }
@@ -128,7 +128,7 @@ fn a_click_on_a_shown_key_presses_it() {
         let (mut clicked, mut tapped) = (twist(), twist());
         let mut pixels = (0..360).step_by(5).flat_map(|y| (0..640).step_by(5).map(move |x| (x, y)));
         let (x, y) = pixels.find(|&(x, y)| clicked.key_at(x, y) == Some(Key(name))).expect(name);
-        clicked.handle(Event::Click(x, y));
+        clicked.handle(InputEvent::Click(x, y));
         tap(&mut tapped, &[name]);
         let [clicked, tapped, untouched] = [clicked, tapped, twist()].map(|mut navigator| {
             navigator.tick();
@@ -138,7 +138,7 @@ fn a_click_on_a_shown_key_presses_it() {
     }
     let mut navigator = title();
     let x = (0..640).find(|&x| navigator.key_at(x, 352) == Some(Key("Up"))).unwrap();
-    navigator.handle(Event::Click(x, 352));
+    navigator.handle(InputEvent::Click(x, 352));
     tap(&mut navigator, &["Enter"]);
     assert!(navigator.finished());
 }
@@ -147,10 +147,10 @@ fn a_click_on_a_shown_key_presses_it() {
 fn a_held_direction_repeats_and_then_the_menu_sleeps() {
     let (mut held, mut tapped) = (title(), title());
     tap(&mut held, &["Right", "Enter", "Enter", "Down"]);
-    held.handle(Event::Press(Key("Right")));
+    held.handle(InputEvent::Press(Key("Right")));
     assert!(held.moving());
     (0..26).for_each(|_| held.tick());
-    held.handle(Event::Release(Key("Right")));
+    held.handle(InputEvent::Release(Key("Right")));
     tap(&mut tapped, &["Right", "Enter", "Enter", "Down", "Right", "Right", "Right"]);
     assert!(!held.moving() && picture(&mut held) == picture(&mut tapped));
 }

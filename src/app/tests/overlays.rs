@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{picture, tap};
 use crate::app::Launch;
-use crate::app::input::{Event, Key};
+use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::{ClipboardRequest, Navigator};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::overlays::TextPrompt;
@@ -29,7 +29,7 @@ fn parse(text: &str) -> Result<u32, String> {
 }
 
 impl Screen for Asker {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, _: &mut Context) -> Option<Response> {
         let entry = TextEntry::number("Number", String::new(), String::new());
         let note = ReturnTo::screen(|asker: &mut Asker, number, _| {
             asker.answers.push(number);
@@ -40,11 +40,11 @@ impl Screen for Asker {
             parse(text)
         };
         match (event, self.gate.clone()) {
-            (Event::Press(Key("N")), None) => Some(TextPrompt::new(entry, parse, note).open()),
-            (Event::Press(Key("N")), Some(gate)) => {
+            (InputEvent::Press(Key("N")), None) => Some(TextPrompt::new(entry, parse, note).open()),
+            (InputEvent::Press(Key("N")), Some(gate)) => {
                 Some(TextPrompt::parsed_in_background(entry, gate, parse_later, note).open())
             }
-            (Event::Press(Key("O")), _) => Some(Response::Open(Route::Settings)),
+            (InputEvent::Press(Key("O")), _) => Some(Response::Open(Route::Settings)),
             _ => None,
         }
     }
@@ -55,7 +55,7 @@ impl Screen for Asker {
     }
 
     fn draw(&self, surface: &mut Surface, _: &Context) {
-        surface.fill(SCREEN, crate::render::Color::WHITE);
+        surface.fill(SCREEN, crate::render::Argb::WHITE);
     }
 
     fn state(&self) -> ScreenState<'_> {
@@ -78,9 +78,9 @@ fn is_asking(navigator: &Navigator) -> bool {
 }
 
 fn press_ctrl_v(navigator: &mut Navigator) -> Option<ClipboardRequest> {
-    navigator.handle(Event::Press(Key("Ctrl")));
+    navigator.handle(InputEvent::Press(Key("Ctrl")));
     tap(navigator, &["V"]);
-    navigator.handle(Event::Release(Key("Ctrl")));
+    navigator.handle(InputEvent::Release(Key("Ctrl")));
     navigator.take_clipboard_request()
 }
 
@@ -90,9 +90,9 @@ fn a_prompt_stays_until_its_text_is_accepted_and_returns_nothing_if_it_is_cancel
     tap(&mut navigator, &["N", "Enter", "M"]);
     assert!(is_asking(&navigator) && !navigator.settings().muted);
     assert_ne!(picture(&mut navigator)[0], 0, "the screen beneath shows through");
-    navigator.handle(Event::Type('7'));
+    navigator.handle(InputEvent::Type('7'));
     tap(&mut navigator, &["Enter", "N"]);
-    navigator.handle(Event::Type('8'));
+    navigator.handle(InputEvent::Type('8'));
     tap(&mut navigator, &["Escape"]);
     assert!(!is_asking(&navigator));
     assert_eq!(asker(&mut navigator).answers, [7]);
@@ -116,7 +116,7 @@ fn a_slow_parse_returns_its_value_at_a_later_poll() {
     let mut navigator = showing(Asker { gate: Some(Arc::new(Mutex::new(gate))), ..Asker::default() });
     navigator.set_time_budget(Duration::ZERO);
     tap(&mut navigator, &["N"]);
-    navigator.handle(Event::Type('7'));
+    navigator.handle(InputEvent::Type('7'));
     tap(&mut navigator, &["Enter"]);
     assert!(!navigator.poll() && is_asking(&navigator));
     release.send(()).unwrap();

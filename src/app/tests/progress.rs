@@ -275,7 +275,7 @@ fn over_midnight_the_stage_that_is_shown_is_the_one_that_starts() {
     assert_eq!(today_of_game(&mut unpolled), yesterday, "Restart");
     while !unpolled.games()[0].0.over() {
         press(&mut unpolled, &["Space"]);
-        unpolled.handle(crate::app::input::Event::Press(crate::app::input::Key("Down")));
+        unpolled.handle(crate::app::input::InputEvent::Press(crate::app::input::Key("Down")));
     }
     wait(&mut unpolled, 61);
     tap(&mut unpolled, &["Enter"]);

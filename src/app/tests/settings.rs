@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::{picture, tap};
 use crate::app::Launch;
-use crate::app::input::{Event, Key, Keycaps, PadReport, Pads};
+use crate::app::input::{InputEvent, Key, Keycaps, PadReport, Pads};
 use crate::app::navigator::Navigator;
 use crate::engine::Handling;
 use crate::mods::Library;
@@ -94,7 +94,7 @@ fn the_key_marked_m_mutes_on_any_layout_and_ctrl_m_does_not() {
         written.iter().for_each(|&(name, character)| caps.learn(Key(name), character));
         let mut navigator = play(&home);
         navigator.set_keycaps(&caps);
-        keys.iter().for_each(|&name| navigator.handle(Event::Press(Key(name))));
+        keys.iter().for_each(|&name| navigator.handle(InputEvent::Press(Key(name))));
         saved(&home).muted
     };
     let azerty = [(";", 'm'), ("M", ',')];
@@ -141,7 +141,7 @@ fn handling_is_for_people_and_not_for_bots() {
     let home = home_with("handling = { repeat_delay = 4, soft_drop = 1 }");
     let players = vec![Player::Bot("easy".into()), Player::Human];
     let mut navigator = open(&home, Setup { players, ..Setup::new("still", 1) });
-    navigator.handle(Event::Press(Key("Down")));
+    navigator.handle(InputEvent::Press(Key("Down")));
     navigator.tick();
     drop(navigator);
     let round = Replay::read(&home.path().join("game.replay")).unwrap().start(Printing::On).unwrap();

@@ -1,7 +1,7 @@
 //! A button in the corner that acts as Escape. It is shown while the mouse is in use.
 
-use crate::app::input::{Event, Key};
-use crate::render::{Color, Rect, Style, Surface};
+use crate::app::input::{InputEvent, Key};
+use crate::render::{Argb, Rect, Surface, TextStyle};
 
 const AREA: Rect = Rect::new(4, 4, 60, 18);
 
@@ -14,12 +14,12 @@ pub struct BackButton {
 impl BackButton {
     /// Turns a click on the button into Escape, and returns any other event unchanged. `label` is `None` if the screen
     /// has no button.
-    pub fn filter(&mut self, event: Event, label: Option<&str>) -> Event {
+    pub fn filter(&mut self, event: InputEvent, label: Option<&str>) -> InputEvent {
         match event {
-            Event::Click(x, y) if label.is_some() && AREA.contains(x, y) => return Event::Press(Key::ESCAPE),
-            Event::Click(x, y) => self.pointer = Some((x, y)),
-            Event::Point(pointer) => self.pointer = pointer,
-            Event::Press(_) => self.pointer = None,
+            InputEvent::Click(x, y) if label.is_some() && AREA.contains(x, y) => return InputEvent::Press(Key::ESCAPE),
+            InputEvent::Click(x, y) => self.pointer = Some((x, y)),
+            InputEvent::Point(pointer) => self.pointer = pointer,
+            InputEvent::Press(_) => self.pointer = None,
             _ => {}
         }
         event
@@ -27,10 +27,9 @@ impl BackButton {
 
     pub fn draw(&self, surface: &mut Surface, label: Option<&str>) {
         let (Some((x, y)), Some(label)) = (self.pointer, label) else { return };
-        let (face, ink) =
-            if AREA.contains(x, y) { (Color::GOLD, Color::INK) } else { (Color::PANEL_EDGE, Color::CREAM) };
-        surface.fill_rounded(AREA, 5, Color::INK);
+        let (face, ink) = if AREA.contains(x, y) { (Argb::GOLD, Argb::INK) } else { (Argb::PANEL_EDGE, Argb::CREAM) };
+        surface.fill_rounded(AREA, 5, Argb::INK);
         surface.fill_rounded(AREA.inset(1, 1), 4, face);
-        surface.label(&format!("◀ {label}"), AREA, Style::new(ink).centered());
+        surface.label(&format!("◀ {label}"), AREA, TextStyle::new(ink).centered());
     }
 }

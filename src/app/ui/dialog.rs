@@ -5,7 +5,7 @@
 
 use super::menu::{Item, Menu};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface};
+use crate::render::{Argb, LINE_HEIGHT, Rect, SCREEN, Surface, TextStyle};
 
 const TITLE_HEIGHT: i32 = 20;
 const BOTTOM_MARGIN: i32 = 6;
@@ -69,7 +69,7 @@ impl<T> Dialog<T> {
 
     pub fn draw(&self, surface: &mut Surface) {
         let inside = widgets::titled_panel(surface, self.panel, &self.title);
-        let style = Style::new(Color::CREAM).centered();
+        let style = TextStyle::new(Argb::CREAM).centered();
         match &self.text {
             DialogBody::None => {}
             DialogBody::Line(line) => {
@@ -82,7 +82,7 @@ impl<T> Dialog<T> {
         self.menu.draw(surface);
         if let Some(footer) = &self.footer {
             let area = inside.row(inside.height - LINE_HEIGHT, LINE_HEIGHT);
-            surface.label(footer, area, Style::new(Color::MUTED).centered());
+            surface.label(footer, area, TextStyle::new(Argb::MUTED).centered());
         }
     }
 }

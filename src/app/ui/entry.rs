@@ -1,7 +1,7 @@
 //! A field for a number or text. The player types, or uses an on-screen keyboard with the mouse or a pad.
 
-use crate::app::input::{Event, Intent, Key};
-use crate::render::{Color, LINE_HEIGHT, Rect, SCREEN, Style, Surface, text_width, widgets};
+use crate::app::input::{InputEvent, Intent, Key};
+use crate::render::{Argb, LINE_HEIGHT, Rect, SCREEN, Surface, TextStyle, text_width, widgets};
 use crate::script::OptionSpec;
 
 const NUMBER: &[&str] = &["123456", "7890-."];
@@ -78,20 +78,20 @@ impl TextEntry {
         }
     }
 
-    pub fn handle(&mut self, event: Event) -> Option<EntryOutcome> {
+    pub fn handle(&mut self, event: InputEvent) -> Option<EntryOutcome> {
         match (event, event.intent()) {
-            (Event::Type(character), _) => return self.type_in(EntryKey::Character(character)),
-            (Event::Press(Key("Backspace")), _) => return self.type_in(EntryKey::Delete),
+            (InputEvent::Type(character), _) => return self.type_in(EntryKey::Character(character)),
+            (InputEvent::Press(Key("Backspace")), _) => return self.type_in(EntryKey::Delete),
             // W, A, S and D move through other menus, but here they are letters.
-            (Event::Press(Key(name)), _) if name.len() == 1 => {}
+            (InputEvent::Press(Key(name)), _) if name.len() == 1 => {}
             (_, Some(Intent::Back)) => return Some(EntryOutcome::Cancelled),
             (_, Some(Intent::Confirm)) => return self.press(self.rows[self.cursor.0][self.cursor.1].0),
             (_, Some(Intent::Up)) => self.move_down(self.rows.len() - 1),
             (_, Some(Intent::Down)) => self.move_down(1),
             (_, Some(Intent::Left)) => self.move_right(self.rows[self.cursor.0].len() - 1),
             (_, Some(Intent::Right)) => self.move_right(1),
-            (Event::Point(Some((x, y))), _) => self.cursor = self.key_at(x, y)?,
-            (Event::Click(x, y), _) => {
+            (InputEvent::Point(Some((x, y))), _) => self.cursor = self.key_at(x, y)?,
+            (InputEvent::Click(x, y), _) => {
                 self.cursor = self.key_at(x, y)?;
                 return self.press(self.rows[self.cursor.0][self.cursor.1].0);
             }
@@ -139,10 +139,10 @@ impl TextEntry {
         let inside = widgets::titled_panel(surface, self.panel, &self.title);
         self.draw_field(surface, inside.row(4, 22));
         let (note, color) = match &self.complaint {
-            Some(complaint) => (complaint, Color::RED),
-            None => (&self.advice, Color::MUTED),
+            Some(complaint) => (complaint, Argb::RED),
+            None => (&self.advice, Argb::MUTED),
         };
-        surface.paragraph(note, inside.row(33, 3 * LINE_HEIGHT), Style::new(color).centered());
+        surface.paragraph(note, inside.row(33, 3 * LINE_HEIGHT), TextStyle::new(color).centered());
         let chosen = self.rows[self.cursor.0][self.cursor.1].0;
         for &(key, area) in self.rows.iter().flatten() {
             let label = match key {
@@ -152,22 +152,22 @@ impl TextEntry {
                 EntryKey::Clear => "Clear".into(),
                 EntryKey::Done => "Done".into(),
             };
-            let (face, ink) = if key == chosen { (Color::GOLD, Color::INK) } else { (Color::PANEL_EDGE, Color::CREAM) };
+            let (face, ink) = if key == chosen { (Argb::GOLD, Argb::INK) } else { (Argb::PANEL_EDGE, Argb::CREAM) };
             surface.fill_rounded(area.inset(1, 1), 3, face);
-            surface.label(&label, area, Style::new(ink).centered());
+            surface.label(&label, area, TextStyle::new(ink).centered());
         }
     }
 
     fn draw_field(&self, surface: &mut Surface, field: Rect) {
-        surface.fill_rounded(field, 4, Color::INK);
+        surface.fill_rounded(field, 4, Argb::INK);
         let room = field.inset(8, 0);
         let tails = self.text.char_indices().rev().map(|(start, _)| &self.text[start..]);
         let tail = tails.take_while(|tail| text_width(tail) <= room.width).last().unwrap_or_default();
         let written = room.centered(text_width(tail), 13);
         if self.is_old_value && !tail.is_empty() {
-            surface.fill(written.inset(-2, 0), Color::PANEL_EDGE);
+            surface.fill(written.inset(-2, 0), Argb::PANEL_EDGE);
         }
-        surface.label(tail, written, Style::new(Color::WHITE));
-        surface.fill(written.column(written.width + 2, 1), Color::GOLD);
+        surface.label(tail, written, TextStyle::new(Argb::WHITE));
+        surface.fill(written.column(written.width + 2, 1), Argb::GOLD);
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::legend::BACK;
 use super::{Context, Response, Route, Screen, ScreenState, Update, menu};
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::mods::Task;
 use crate::render::{Surface, widgets};
 
@@ -15,7 +15,7 @@ struct Loading<T> {
     /// `None` once it has been called.
     open: Option<Opener<T>>,
     /// The keys pressed during the load. They are passed on to the loaded screen.
-    typed: Vec<Event>,
+    typed: Vec<InputEvent>,
 }
 
 /// Runs `load` in the background, and then opens the route that `open` makes from its result.
@@ -42,8 +42,8 @@ pub fn then_in_steps<T: Send + 'static>(
 }
 
 impl<T: Send + 'static> Screen for Loading<T> {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
-        if matches!(event, Event::Press(_) | Event::Release(_) | Event::Type(_)) {
+    fn handle(&mut self, event: InputEvent, _: &mut Context) -> Option<Response> {
+        if matches!(event, InputEvent::Press(_) | InputEvent::Release(_) | InputEvent::Type(_)) {
             self.typed.push(event);
         }
         (event.intent() == Some(Intent::Back)).then_some(Response::Back)

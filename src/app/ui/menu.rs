@@ -1,8 +1,8 @@
 //! A list to choose from by keys or mouse. It scrolls if it is longer than its area.
 
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::render::widgets::{self, MenuRow, ROW_HEIGHT};
-use crate::render::{Color, Rect, SCREEN, Style, Surface};
+use crate::render::{Argb, Rect, SCREEN, Surface, TextStyle};
 
 pub struct Item<T> {
     pub label: String,
@@ -96,12 +96,12 @@ impl<T> Menu<T> {
     }
 
     /// Returns the item's choice if the event chose one.
-    pub fn handle(&mut self, event: Event) -> Option<&T> {
+    pub fn handle(&mut self, event: InputEvent) -> Option<&T> {
         self.act(event).filter(|(_, act)| *act == Act::Choose).map(|(choice, _)| choice)
     }
 
     /// Returns the item's choice and the action, if the event chose or stepped an item.
-    pub fn act(&mut self, event: Event) -> Option<(&T, Act)> {
+    pub fn act(&mut self, event: InputEvent) -> Option<(&T, Act)> {
         let last = self.items.len().checked_sub(1)?;
         let mut act = None;
         match (event, event.intent()) {
@@ -120,9 +120,9 @@ impl<T> Menu<T> {
             (_, Some(Intent::Left)) => act = Some(Act::Step(-1)),
             (_, Some(Intent::Right)) => act = Some(Act::Step(1)),
             (_, Some(Intent::Confirm)) => act = Some(Act::Choose),
-            (Event::Scroll(rows), _) => self.scroll(rows as isize),
-            (Event::Point(Some((x, y))), _) => self.select(self.row_at(x, y)?.0),
-            (Event::Click(x, y), _) => act = self.click(x, y),
+            (InputEvent::Scroll(rows), _) => self.scroll(rows as isize),
+            (InputEvent::Point(Some((x, y))), _) => self.select(self.row_at(x, y)?.0),
+            (InputEvent::Click(x, y), _) => act = self.click(x, y),
             _ => {}
         }
         let item = &self.items[self.selected];
@@ -155,18 +155,18 @@ impl<T> Menu<T> {
         for (index, area) in self.rows() {
             let Item { ref label, ref note, arrows, disabled, heading, .. } = self.items[index];
             if heading {
-                let width = surface.label(label, area.inset(4, 0), Style::new(Color::SKY));
-                surface.fill(area.inset(4, 0).column(width + 6, area.width - width - 14).row(8, 1), Color::PANEL_EDGE);
+                let width = surface.label(label, area.inset(4, 0), TextStyle::new(Argb::SKY));
+                surface.fill(area.inset(4, 0).column(width + 6, area.width - width - 14).row(8, 1), Argb::PANEL_EDGE);
                 continue;
             }
             let row = MenuRow { label, value: note.as_deref(), arrows, disabled, ..MenuRow::default() };
             widgets::menu_row(surface, area, &MenuRow { selected: index == self.selected, ..row });
             if self.items[index].flagged {
-                surface.fill_rounded(area, 4, Color::RED.faded(70));
+                surface.fill_rounded(area, 4, Argb::RED.faded(70));
             }
         }
         for (area, arrow, _) in self.scroll_arrows() {
-            surface.label(arrow, area, Style::new(Color::GOLD).centered());
+            surface.label(arrow, area, TextStyle::new(Argb::GOLD).centered());
         }
     }
 
@@ -218,5 +218,5 @@ pub fn cycle<T: Clone + PartialEq>(items: &[T], current: &T, by: i32) -> T {
 /// Draws a message in place of an empty list.
 pub fn nothing_yet(surface: &mut Surface, title: &str, advice: &str) {
     let inside = widgets::titled_panel(surface, SCREEN.centered(300, 76), title);
-    surface.paragraph(advice, inside.inset(8, 0).row(10, 36), Style::new(Color::CREAM).centered());
+    surface.paragraph(advice, inside.inset(8, 0).row(10, 36), TextStyle::new(Argb::CREAM).centered());
 }

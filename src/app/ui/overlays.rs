@@ -5,7 +5,7 @@ use super::entry::{EntryOutcome, TextEntry};
 use super::legend::{self, BACK, CONFIRM, PASTE, Press};
 use super::menu::Item;
 use super::{Context, OwnKeys, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update};
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::mods::Task;
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{LINE_HEIGHT, Rect, Surface};
@@ -49,7 +49,7 @@ struct QuestionScreen {
 }
 
 impl Screen for QuestionScreen {
-    fn handle(&mut self, event: Event, _: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, _: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) || !*self.dialog.menu.handle(event)? {
             return Some(Response::Back);
         }
@@ -145,7 +145,7 @@ impl<T: Send + 'static> TextPrompt<T> {
 }
 
 impl<T: Send + 'static> Screen for TextPrompt<T> {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         match self.entry.handle(event)? {
             EntryOutcome::Done(text) => self.submit(text, context),
             EntryOutcome::Cancelled => Some(Response::Back),

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::{Context, Route, Screen};
-use crate::app::input::Event;
+use crate::app::input::InputEvent;
 
 /// Passes a value to the screen that opened the one that is closing.
 type DeliverValue = Box<dyn FnOnce(&mut dyn Screen, &mut Context) -> Option<Response>>;
@@ -13,7 +13,7 @@ pub enum Response {
     /// Opens a screen over this one.
     Open(Route),
     /// Opens a screen in place of this one, and gives it these events.
-    Replace(Route, Vec<Event>),
+    Replace(Route, Vec<InputEvent>),
     Back,
     /// Goes back, after reading the settings and the choices from the disk again.
     BackToRereadSettings,

@@ -9,13 +9,13 @@ use super::legend::Legend;
 use super::media::Media;
 use super::{Context, Response};
 use crate::app::game::on_screen::GameOnScreen;
-use crate::app::input::{Event, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::mods::catalogue;
 use crate::render::Surface;
 
 pub trait Screen: Any {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response>;
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response>;
 
     fn update(&mut self, _update: Update, _context: &mut Context) -> Option<Response> {
         None
@@ -78,7 +78,7 @@ pub struct ScreenState<'a> {
     pub own_keys: OwnKeys<'a>,
     /// Ctrl+V reads the clipboard for this screen.
     pub takes_paste: bool,
-    /// The other letters that mean something with Ctrl. They arrive as [`Event::Shortcut`].
+    /// The other letters that mean something with Ctrl. They arrive as [`InputEvent::Shortcut`].
     pub shortcuts: &'static [&'static str],
     pub music: Music,
     /// The art and sounds of the mode on this screen.
@@ -120,7 +120,7 @@ pub enum Repeats {
 
 impl Repeats {
     /// `press` must be a direction or Backspace, since no other key ever repeats.
-    pub fn includes(self, press: Event) -> bool {
+    pub fn includes(self, press: InputEvent) -> bool {
         match self {
             Repeats::Nothing => false,
             Repeats::UpAndDown => matches!(press.intent(), Some(Intent::Up | Intent::Down)),

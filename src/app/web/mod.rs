@@ -12,7 +12,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::clock::{Clock, POLL_INTERVAL};
-use super::input::{Event, Key, Keycaps, PadReport, Pads, PlacesDown, key_at};
+use super::input::{InputEvent, Key, Keycaps, PadReport, Pads, PlacesDown, key_at};
 use super::navigator::{ClipboardRequest, Navigator};
 use super::sound::Mixer;
 use super::{Launch, warn};
@@ -100,7 +100,7 @@ impl PageShell {
         }
     }
 
-    fn key_events(&mut self, code: &str, pressed: bool) -> Vec<Event> {
+    fn key_events(&mut self, code: &str, pressed: bool) -> Vec<InputEvent> {
         key_at(code).map_or_else(Vec::new, |key| self.down.change(code, key, pressed))
     }
 
@@ -116,24 +116,24 @@ impl PageShell {
     }
 
     /// Handles a message that is for the shell itself, or returns the events that it means for the screens.
-    fn translate(&mut self, message: PageMessage) -> Vec<Event> {
+    fn translate(&mut self, message: PageMessage) -> Vec<InputEvent> {
         match message {
             PageMessage::Key { code, pressed } => return self.key_events(&code, pressed),
-            PageMessage::Type { character } => return vec![Event::Type(character)],
+            PageMessage::Type { character } => return vec![InputEvent::Type(character)],
             PageMessage::Button { device, name, pressed } => {
                 let report = Key::on_pad(0, &name).map(|key| PadReport::Button(key.name(), pressed));
                 return report.map_or_else(Vec::new, |report| self.pads.events(device, report));
             }
             PageMessage::Stick { device, x, y } => return self.pads.events(device, PadReport::Stick(x, y)),
             PageMessage::Unplugged { device } => return self.pads.events(device, PadReport::Unplugged),
-            PageMessage::Point { at } => return vec![Event::Point(at)],
-            PageMessage::Click { at: (x, y) } => return vec![Event::Click(x, y)],
-            PageMessage::RightClick { at: (x, y) } => return vec![Event::RightClick(x, y)],
-            PageMessage::Unclick => return vec![Event::MouseUp],
-            PageMessage::Scroll { rows } => return vec![Event::Scroll(rows)],
+            PageMessage::Point { at } => return vec![InputEvent::Point(at)],
+            PageMessage::Click { at: (x, y) } => return vec![InputEvent::Click(x, y)],
+            PageMessage::RightClick { at: (x, y) } => return vec![InputEvent::RightClick(x, y)],
+            PageMessage::Unclick => return vec![InputEvent::MouseUp],
+            PageMessage::Scroll { rows } => return vec![InputEvent::Scroll(rows)],
             PageMessage::Interrupt => {
                 self.down = PlacesDown::default();
-                return vec![Event::Interrupt];
+                return vec![InputEvent::Interrupt];
             }
             PageMessage::Keycap { code, character } => {
                 if let Some(key) = key_at(&code) {

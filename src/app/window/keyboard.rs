@@ -6,7 +6,7 @@ use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use super::keyboard_layouts::{self, SystemLayout};
-use crate::app::input::{self, Event, Key, Keycaps, PlacesDown};
+use crate::app::input::{self, InputEvent, Key, Keycaps, PlacesDown};
 
 /// winit names its variants by the W3C's codes.
 fn code_of(physical_key: PhysicalKey) -> String {
@@ -41,7 +41,7 @@ impl Keyboard {
         }
     }
 
-    pub fn translate(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Vec<Event> {
+    pub fn translate(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Vec<InputEvent> {
         match event {
             // Synthetic presses are of keys that were already down when the focus came.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
@@ -84,13 +84,13 @@ impl Keyboard {
         }
     }
 
-    fn typed(&self, event: &KeyEvent) -> Option<Event> {
+    fn typed(&self, event: &KeyEvent) -> Option<InputEvent> {
         // Windows reports AltGr as Ctrl and Alt together.
         let command = self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key());
         if command || !event.state.is_pressed() {
             return None;
         }
         let character = event.text.as_ref()?.chars().next()?;
-        (!character.is_control()).then_some(Event::Type(character))
+        (!character.is_control()).then_some(InputEvent::Type(character))
     }
 }

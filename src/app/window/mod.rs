@@ -29,7 +29,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::clock::{Clock, POLL_INTERVAL};
-use super::input::{Event, PadReport, Pads};
+use super::input::{InputEvent, PadReport, Pads};
 use super::navigator::Navigator;
 use super::sound::Speaker;
 use super::{signals, warn};
@@ -143,29 +143,29 @@ impl WindowShell {
     }
 
     /// Records what the event says about the window, and returns the event for the screens, if any.
-    fn translate(&mut self, event: WindowEvent) -> Option<Event> {
+    fn translate(&mut self, event: WindowEvent) -> Option<InputEvent> {
         let was_active = self.is_active();
         match event {
             WindowEvent::CursorMoved { position, .. } => {
                 // A mouse at rest is reported too when the window opens or gets the focus, and must select nothing.
                 let moved = self.pointer.replace(position).is_some_and(|before| before != position);
-                return moved.then(|| Event::Point(self.pixel_pointed_at()));
+                return moved.then(|| InputEvent::Point(self.pixel_pointed_at()));
             }
-            WindowEvent::CursorLeft { .. } => return Some(Event::Point(None)),
+            WindowEvent::CursorLeft { .. } => return Some(InputEvent::Point(None)),
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
-                return self.pixel_pointed_at().map(|(x, y)| Event::Click(x, y));
+                return self.pixel_pointed_at().map(|(x, y)| InputEvent::Click(x, y));
             }
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Right, .. } => {
-                return self.pixel_pointed_at().map(|(x, y)| Event::RightClick(x, y));
+                return self.pixel_pointed_at().map(|(x, y)| InputEvent::RightClick(x, y));
             }
-            WindowEvent::MouseInput { state: ElementState::Released, .. } => return Some(Event::MouseUp),
+            WindowEvent::MouseInput { state: ElementState::Released, .. } => return Some(InputEvent::MouseUp),
             WindowEvent::MouseWheel { delta, .. } => {
                 let rows = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => self.scrolled - f64::from(lines),
                     MouseScrollDelta::PixelDelta(pixels) => self.scrolled - pixels.y / PIXELS_PER_ROW,
                 };
                 self.scrolled = rows.fract();
-                return Some(Event::Scroll(rows as i32));
+                return Some(InputEvent::Scroll(rows as i32));
             }
             WindowEvent::Focused(true) => self.focus = Focus::Held,
             WindowEvent::Focused(false) if self.focus != Focus::NeverGiven => self.focus = Focus::Lost,
@@ -180,7 +180,7 @@ impl WindowShell {
             _ => return None,
         }
         self.needs_redraw = true;
-        (was_active && !self.is_active()).then_some(Event::Interrupt)
+        (was_active && !self.is_active()).then_some(InputEvent::Interrupt)
     }
 
     /// Pads report to every program at once, so their presses count only while the window is active.

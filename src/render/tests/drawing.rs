@@ -1,24 +1,24 @@
 use super::*;
 use crate::engine::{Cell, Shape};
 use crate::mods::assets::Medium;
-use crate::render::{self, Art, Style, font, sheets, text_width, widgets, with_commas, wrap};
+use crate::render::{self, Art, TextStyle, font, sheets, text_width, widgets, with_commas, wrap};
 
-const WHITE: render::Color = render::Color::WHITE;
+const WHITE: render::Argb = render::Argb::WHITE;
 
-fn written(text: &str, style: Style) -> Surface {
+fn written(text: &str, style: TextStyle) -> Surface {
     let mut surface = Surface::new();
     surface.text(text, 100, 100, style);
     surface
 }
 
 fn plain(text: &str) -> Vec<u32> {
-    pixels(&written(text, Style::new(WHITE)), Rect::new(100, 96, 64, 16))
+    pixels(&written(text, TextStyle::new(WHITE)), Rect::new(100, 96, 64, 16))
 }
 
 #[test]
 fn fills_are_clipped_and_blended() {
     let mut surface = Surface::new();
-    surface.fill(Rect::new(-5, -5, 7, 6), render::Color::rgb(0x204060));
+    surface.fill(Rect::new(-5, -5, 7, 6), render::Argb::rgb(0x204060));
     surface.fill(Rect::new(1, 0, 2, 1), WHITE.faded(128));
     assert_eq!(pixels(&surface, Rect::new(0, 0, 4, 2)), [0x204060, 0x90a0b0, 0x808080, 0, 0, 0, 0, 0]);
     let mut bytes = [0; 4];
@@ -28,7 +28,7 @@ fn fills_are_clipped_and_blended() {
 
 #[test]
 fn a_missing_character_is_a_box() {
-    let surface = written("日", Style::new(WHITE));
+    let surface = written("日", TextStyle::new(WHITE));
     let area = Rect::new(100, 100, 5, 7);
     assert_eq!(changed(&Surface::new(), &surface), Some(area));
     assert_eq!(pixels(&surface, area).iter().filter(|&&pixel| pixel != 0).count(), 20);
@@ -71,10 +71,10 @@ fn has_glyph_is_false_exactly_for_characters_drawn_as_a_box() {
 
 #[test]
 fn long_text_ends_in_an_ellipsis_inside_its_width() {
-    let style = Style::new(WHITE).max_width(text_width("Long…"));
+    let style = TextStyle::new(WHITE).max_width(text_width("Long…"));
     assert_eq!(changed(&written("Long names", style), &written("Long…", style)), None);
     for width in 0..40 {
-        let ink = changed(&Surface::new(), &written("Long names", Style::new(WHITE).scale(2).max_width(width)));
+        let ink = changed(&Surface::new(), &written("Long names", TextStyle::new(WHITE).scale(2).max_width(width)));
         assert!(ink.is_none_or(|ink| ink.right() <= 100 + width), "{width}");
     }
 }
@@ -106,8 +106,8 @@ fn no_coordinate_or_text_panics_or_escapes_the_clip() {
             surface.fill_rounded(area, height, WHITE);
             surface.outline(area, WHITE);
             surface.sprite_in(sheets::sprite("star", 0), area, 99);
-            surface.text(&text, x, y, Style::new(WHITE).scale(height).max_width(width).right().outline());
-            surface.paragraph(&text, area, Style::new(WHITE).centered());
+            surface.text(&text, x, y, TextStyle::new(WHITE).scale(height).max_width(width).right().outline());
+            surface.paragraph(&text, area, TextStyle::new(WHITE).centered());
             widgets::titled_panel(surface, area, &text);
             widgets::banner(surface, area, &text, &text, WHITE);
             widgets::key_cap(surface, &text, x, y);

@@ -40,7 +40,7 @@ fn a_png_holds_the_surface_at_its_scale() {
 fn a_gif_stores_only_changes_and_keeps_time() {
     let first = still(&game(Rules::default(), "Y* R< B> .. .. .. .. .."));
     let mut second = first.clone();
-    second.fill(Rect::new(10, 20, 3, 4), render::Color::GOLD);
+    second.fill(Rect::new(10, 20, 3, 4), render::Argb::GOLD);
     let mut writer = GifWriter::new(Vec::new()).unwrap();
     for surface in [&first, &first, &second] {
         writer.push(surface, 2).unwrap();
@@ -54,9 +54,9 @@ fn a_gif_stores_only_changes_and_keeps_time() {
 fn a_gif_frame_of_too_many_colours_takes_the_nearest() {
     let mut surface = Surface::new();
     for x in 0..300 {
-        surface.fill(SCREEN.column(x, 1), render::Color::rgb((x as u32 / 2) << 8 | (x as u32 % 2)));
+        surface.fill(SCREEN.column(x, 1), render::Argb::rgb((x as u32 / 2) << 8 | (x as u32 % 2)));
     }
-    surface.fill(Rect::new(0, 0, 1, 1), render::Color::rgb(0x010100));
+    surface.fill(Rect::new(0, 0, 1, 1), render::Argb::rgb(0x010100));
     let mut writer = GifWriter::new(Vec::new()).unwrap();
     writer.push(&surface, 2).unwrap();
     let shown = played(&writer.finish().unwrap()).remove(0).0;

@@ -34,7 +34,7 @@ fn a_half_above_the_top_row_is_translucent() {
     game.set_capsule(Some(capsule(1, 1, Dir::Vertical)));
     let body_pixel = |surface: &Surface, y| pixels(surface, seat(&game).cell_area(1, y).inset(3, 7))[0];
     let (picture, body) = (still(&game), sheets::tones(1).body);
-    assert_eq!(render::Color::rgb(body_pixel(&picture, 1)), body);
+    assert_eq!(render::Argb::rgb(body_pixel(&picture, 1)), body);
     assert_eq!(body_pixel(&picture, 0), body.faded(128).over(body_pixel(&empty, 0)));
 }
 
@@ -98,7 +98,7 @@ fn commands_are_placed_in_cells_and_blended() {
     game.display.commands.push(Command::Rect { x: 2.0, y: 3.5, width: 1.5, height: 1.0, color: [255, 0, 0, 64] });
     let (after, area) = (still(&game), seat(&game).cell_area(2, 3).column(0, 24).moved(0, 8));
     assert_eq!(changed(&before, &after), Some(area));
-    assert_eq!(pixels(&after, area)[0], render::Color::rgb(0xff0000).faded(64).over(pixels(&before, area)[0]));
+    assert_eq!(pixels(&after, area)[0], render::Argb::rgb(0xff0000).faded(64).over(pixels(&before, area)[0]));
 }
 
 #[test]
@@ -223,7 +223,7 @@ fn framed(game: &Game, hover: Option<(i32, i32)>) -> Option<Rect> {
         |game| drawn(&Renderer::new(), &Scene { games: from_ref(game), hover: hover.map(|(x, y)| (0, x, y)), ..scene });
     let [mut plain, mut pointed] = [&halted, game].map(picture);
     for surface in [&mut plain, &mut pointed] {
-        surface.fill(seat.verdict(), render::Color::INK);
+        surface.fill(seat.verdict(), render::Argb::INK);
     }
     changed(&plain, &pointed)
 }

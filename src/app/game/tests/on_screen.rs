@@ -1,5 +1,5 @@
 use crate::app::game::on_screen::GameOnScreen;
-use crate::app::input::{Event, Key};
+use crate::app::input::{InputEvent, Key};
 use crate::app::ui::Context;
 use crate::engine::{Buttons, Click, Spin};
 use crate::mods::Library;
@@ -22,8 +22,8 @@ fn only_a_seat_of_this_machine_is_hovered_and_clicked() {
     for people in [&[0][..], &[]] {
         let mut game = on_screen(&round, people);
         let (_, column, row) = game.cell_at(x, y).unwrap();
-        game.handle(Event::Point(Some((x, y))));
-        game.handle(Event::RightClick(x, y));
+        game.handle(InputEvent::Point(Some((x, y))));
+        game.handle(InputEvent::RightClick(x, y));
         let click = Click { x: column as u8, y: row as u8, spin: Spin::Clockwise };
         assert_eq!(game.scene(Look::default()).hover, people.first().map(|&seat| (seat, column, row)));
         assert_eq!(game.next_inputs()[0].click, people.first().map(|_| click));

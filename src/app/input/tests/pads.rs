@@ -1,4 +1,4 @@
-use crate::app::input::Event::{Interrupt, Press, Release};
+use crate::app::input::InputEvent::{Interrupt, Press, Release};
 use crate::app::input::Key;
 use crate::app::input::pads::{PadReport, Pads};
 

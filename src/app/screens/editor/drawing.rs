@@ -9,7 +9,7 @@ use super::layout::{self, Button, CELL, Target};
 use super::title_of;
 use crate::app::ui::Context;
 use crate::engine::{Bottle, Capsule, Cell, Game, Kicks, PlacedCell, Shape};
-use crate::render::{Art, Color, GameView, LINE_HEIGHT, Look, Rect, Scene, Style, Surface, widgets};
+use crate::render::{Argb, Art, GameView, LINE_HEIGHT, Look, Rect, Scene, Surface, TextStyle, widgets};
 use crate::store::puzzles::{Puzzle, PuzzleWriteError, code};
 
 const FAINT: u8 = 110;
@@ -49,7 +49,7 @@ impl PuzzlePainter {
     /// Covers the whole surface.
     pub fn bottle(&self, surface: &mut Surface, name: &str, bottle: &Bottle) {
         surface.copy_from(&self.background);
-        surface.label(name, layout::NAME, Style::new(Color::CREAM).centered().outline());
+        surface.label(name, layout::NAME, TextStyle::new(Argb::CREAM).centered().outline());
         self.cells(surface, bottle.cells(), 255);
     }
 
@@ -58,8 +58,8 @@ impl PuzzlePainter {
         for index in 0..Puzzle::MAX_CAPSULES {
             let area = layout::capsule_area(index);
             let Some(colors) = puzzle.capsules.get(index) else {
-                surface.fill_rounded(area.inset(0, 1), 7, Color::INK);
-                surface.label(&(index + 1).to_string(), area, Style::new(Color::PANEL_EDGE).centered());
+                surface.fill_rounded(area.inset(0, 1), 7, Argb::INK);
+                surface.label(&(index + 1).to_string(), area, TextStyle::new(Argb::PANEL_EDGE).centered());
                 continue;
             };
             for ((&color, shape), offset) in colors.iter().zip([Shape::Left, Shape::Right]).zip([0, CELL]) {
@@ -69,10 +69,10 @@ impl PuzzlePainter {
     }
 
     fn brush_sample(&self, surface: &mut Surface, brush: Brush, area: Rect, chosen: bool) {
-        surface.fill_rounded(area.inset(0, 1), 4, if chosen { Color::PANEL_EDGE } else { Color::INK });
+        surface.fill_rounded(area.inset(0, 1), 4, if chosen { Argb::PANEL_EDGE } else { Argb::INK });
         let cells = brush.cells(1, 2);
         let Some(whole) = cells.iter().map(|cell| layout::cell_area(cell.x, cell.y)).reduce(Rect::union) else {
-            surface.label("Eraser", area, Style::new(Color::CREAM).centered());
+            surface.label("Eraser", area, TextStyle::new(Argb::CREAM).centered());
             return;
         };
         let middle = area.centered(whole.width, whole.height);
@@ -95,11 +95,11 @@ pub fn editor(surface: &mut Surface, editor: &Editor) {
     let inside = widgets::titled_panel(surface, layout::CODE, "Code");
     let characters: Vec<_> = code::write(puzzle).chars().collect();
     let groups: Vec<_> = characters.chunks(5).map(String::from_iter).collect();
-    surface.paragraph(&groups.join(" "), inside.inset(4, 0).row(2, 6 * LINE_HEIGHT), Style::new(Color::SKY));
+    surface.paragraph(&groups.join(" "), inside.inset(4, 0).row(2, 6 * LINE_HEIGHT), TextStyle::new(Argb::SKY));
     painter.capsules(surface, puzzle);
     let inside = widgets::titled_panel(surface, layout::SOLVER, "Solver");
     let (text, color) = editor.solver.text();
-    surface.paragraph(&text, inside.row(0, 2 * LINE_HEIGHT), Style::new(color).centered());
+    surface.paragraph(&text, inside.row(0, 2 * LINE_HEIGHT), TextStyle::new(color).centered());
     widgets::titled_panel(surface, layout::ACTIONS, "Puzzle");
     for (item, area) in layout::targets(puzzle.capsules.len()) {
         target(surface, editor, item, area);
@@ -120,11 +120,11 @@ fn solution(surface: &mut Surface, painter: &PuzzlePainter, name: &str, start: &
     painter.cells(surface, last.cells(), 255);
     let areas = last.cells().map(|cell| layout::cell_area(cell.x, cell.y.max(1)));
     for area in areas.reduce(Rect::union).into_iter().chain([layout::capsule_area(earlier.len())]) {
-        frame(surface, area, Color::GREEN);
+        frame(surface, area, Argb::GREEN);
     }
 }
 
-fn frame(surface: &mut Surface, area: Rect, color: Color) {
+fn frame(surface: &mut Surface, area: Rect, color: Argb) {
     surface.outline(area.inset(-1, -1), color);
     surface.outline(area.inset(-2, -2), color);
 }
@@ -134,10 +134,10 @@ fn target(surface: &mut Surface, editor: &Editor, target: Target, area: Rect) {
     match target {
         Target::Button(button) => {
             let (face, ink) = match (editor.offers(button), focused) {
-                (true, true) => (Color::GOLD, Color::INK),
-                (true, false) => (Color::PANEL_EDGE, Color::CREAM),
-                (false, true) => (Color::GOLD.faded(70), Color::MUTED),
-                (false, false) => (Color::PANEL_EDGE.faded(70), Color::MUTED.faded(120)),
+                (true, true) => (Argb::GOLD, Argb::INK),
+                (true, false) => (Argb::PANEL_EDGE, Argb::CREAM),
+                (false, true) => (Argb::GOLD.faded(70), Argb::MUTED),
+                (false, false) => (Argb::PANEL_EDGE.faded(70), Argb::MUTED.faded(120)),
             };
             let label = match editor.solution_step {
                 Some(step) if button == Button::Show => {
@@ -146,20 +146,20 @@ fn target(surface: &mut Surface, editor: &Editor, target: Target, area: Rect) {
                 _ => button.text().0.into(),
             };
             surface.fill_rounded(area.inset(1, 1), 3, face);
-            surface.label(&label, area, Style::new(ink).centered());
+            surface.label(&label, area, TextStyle::new(ink).centered());
         }
         Target::Brush(brush) => {
             editor.painter.brush_sample(surface, brush, area, brush == editor.brush);
             if focused {
-                frame(surface, area.inset(2, 3), Color::WHITE);
+                frame(surface, area.inset(2, 3), Argb::WHITE);
             }
         }
         Target::Cell(x, y) if focused && editor.solution_step.is_none() => {
             let is_free = |cell: &PlacedCell| editor.open.puzzle().bottle.get(cell.x, cell.y).is_none();
             editor.painter.cells(surface, editor.brush.cells(x, y).into_iter().filter(is_free), FAINT);
-            frame(surface, area, Color::WHITE);
+            frame(surface, area, Argb::WHITE);
         }
-        Target::Half(..) if focused => frame(surface, area, Color::WHITE),
+        Target::Half(..) if focused => frame(surface, area, Argb::WHITE),
         Target::Cell(..) | Target::Half(..) => {}
     }
 }
@@ -167,8 +167,8 @@ fn target(surface: &mut Surface, editor: &Editor, target: Target, area: Rect) {
 /// Draws why the save failed, or else a description of the target in focus.
 fn caption(surface: &mut Surface, editor: &Editor) {
     if let Some(PuzzleWriteError { reason, .. }) = &editor.open.failure {
-        surface.fill_rounded(layout::CAPTION.inset(0, 2), 4, Color::INK);
-        surface.label(&format!("Not saved: {reason}"), layout::CAPTION, Style::new(Color::RED).centered());
+        surface.fill_rounded(layout::CAPTION.inset(0, 2), 4, Argb::INK);
+        surface.label(&format!("Not saved: {reason}"), layout::CAPTION, TextStyle::new(Argb::RED).centered());
         return;
     }
     let advice = match editor.focus {
@@ -177,5 +177,5 @@ fn caption(surface: &mut Surface, editor: &Editor) {
         Target::Half(..) => "Press a half to change its colour",
         Target::Button(button) => button.text().1,
     };
-    surface.label(advice, layout::CAPTION, Style::new(Color::CREAM).centered().outline());
+    surface.label(advice, layout::CAPTION, TextStyle::new(Argb::CREAM).centered().outline());
 }

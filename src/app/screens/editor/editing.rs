@@ -6,7 +6,7 @@ use super::layout::{self, Button, Target};
 use super::open_puzzle::OpenPuzzle;
 use super::solver::BackgroundSolver;
 use super::{pasted, questions};
-use crate::app::input::{Event, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::ui::legend::{BACK, CONFIRM, Press};
 use crate::app::ui::menu::cycle;
 use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update};
@@ -83,12 +83,12 @@ impl Editor {
         }
     }
 
-    fn shortcut(&self, event: Event, context: &Context) -> Option<Button> {
+    fn shortcut(&self, event: InputEvent, context: &Context) -> Option<Button> {
         Some(match event {
-            Event::Shortcut("C") => Button::Copy,
-            Event::Shortcut("Z") if !context.devices.is_held(Key("Shift")) => Button::Undo,
-            Event::Shortcut(_) => Button::Redo,
-            Event::Press(key) => match key.name() {
+            InputEvent::Shortcut("C") => Button::Copy,
+            InputEvent::Shortcut("Z") if !context.devices.is_held(Key("Shift")) => Button::Undo,
+            InputEvent::Shortcut(_) => Button::Redo,
+            InputEvent::Press(key) => match key.name() {
                 "Y" | "R2" => Button::Redo,
                 "U" | "L2" => Button::Undo,
                 "P" | "Start" => Button::Play,
@@ -109,28 +109,30 @@ impl Editor {
         }
     }
 
-    fn respond(&mut self, event: Event, context: &Context) -> Option<Response> {
+    fn respond(&mut self, event: InputEvent, context: &Context) -> Option<Response> {
         if let Some(button) = self.shortcut(event, context) {
             return self.press(button);
         }
-        let name = if let Event::Press(key) | Event::Release(key) = event { key.name() } else { "" };
+        let name = if let InputEvent::Press(key) | InputEvent::Release(key) = event { key.name() } else { "" };
         match (event, event.intent(), name) {
             (_, Some(Intent::Back), _) => return self.leave(),
-            (_, Some(Intent::Confirm), _) | (Event::Press(_), _, "Space") => return self.choose(),
+            (_, Some(Intent::Confirm), _) | (InputEvent::Press(_), _, "Space") => return self.choose(),
             (_, Some(direction), _) => self.move_to(layout::neighbour(self.focus, direction, self.capsules())?),
-            (Event::Press(_), _, "Delete" | "Backspace" | "West") => self.begin_stroke(Brush::Eraser),
-            (Event::Release(_), _, "Enter" | "NumEnter" | "Space" | "South" | "Delete" | "Backspace" | "West")
-            | (Event::MouseUp | Event::Interrupt, ..) => self.stroke = None,
-            (Event::Press(_), _, "Q" | "L1") => self.brush = cycle(&Brush::all(), &self.brush, -1),
-            (Event::Press(_), _, "E" | "R1") => self.brush = cycle(&Brush::all(), &self.brush, 1),
-            (Event::Press(_), _, "1" | "2" | "3") => self.brush = self.brush.in_column(name.parse::<usize>().ok()? - 1),
-            (Event::Press(_), _, "Tab" | "North") => self.next_panel(),
-            (Event::Scroll(rows), ..) => self.brush = cycle(&Brush::all(), &self.brush, rows.signum()),
-            (Event::Point(Some((x, y))), ..) => self.move_to(layout::target_at(x, y, self.capsules())?),
-            (Event::Click(x, y) | Event::RightClick(x, y), ..) => {
+            (InputEvent::Press(_), _, "Delete" | "Backspace" | "West") => self.begin_stroke(Brush::Eraser),
+            (InputEvent::Release(_), _, "Enter" | "NumEnter" | "Space" | "South" | "Delete" | "Backspace" | "West")
+            | (InputEvent::MouseUp | InputEvent::Interrupt, ..) => self.stroke = None,
+            (InputEvent::Press(_), _, "Q" | "L1") => self.brush = cycle(&Brush::all(), &self.brush, -1),
+            (InputEvent::Press(_), _, "E" | "R1") => self.brush = cycle(&Brush::all(), &self.brush, 1),
+            (InputEvent::Press(_), _, "1" | "2" | "3") => {
+                self.brush = self.brush.in_column(name.parse::<usize>().ok()? - 1)
+            }
+            (InputEvent::Press(_), _, "Tab" | "North") => self.next_panel(),
+            (InputEvent::Scroll(rows), ..) => self.brush = cycle(&Brush::all(), &self.brush, rows.signum()),
+            (InputEvent::Point(Some((x, y))), ..) => self.move_to(layout::target_at(x, y, self.capsules())?),
+            (InputEvent::Click(x, y) | InputEvent::RightClick(x, y), ..) => {
                 self.stroke = None;
                 self.move_to(layout::target_at(x, y, self.capsules())?);
-                if matches!(event, Event::Click(..)) {
+                if matches!(event, InputEvent::Click(..)) {
                     return self.choose();
                 }
                 self.begin_stroke(Brush::Eraser);
@@ -258,7 +260,7 @@ impl Editor {
 }
 
 impl Screen for Editor {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         let response = self.respond(event, context);
         self.follow_changes(context);
         response

@@ -3,14 +3,14 @@
 use super::drawing::PuzzlePainter;
 use super::editing::Editor;
 use super::{layout, pasted, read_code, title_of};
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::legend::{self, BACK, CONFIRM};
 use crate::app::ui::menu::{Item, Menu};
 use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
 use crate::store::puzzles::{Puzzle, PuzzlePack};
 
 const PANEL: Rect = Rect::new(layout::PAINT.x, layout::PAINT.y, layout::PAINT.width, 16 * ROW_HEIGHT + 32);
@@ -110,7 +110,7 @@ impl PuzzleList {
 }
 
 impl Screen for PuzzleList {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         } else if self.error.is_none() {
@@ -153,7 +153,7 @@ impl Screen for PuzzleList {
         widgets::titled_panel(surface, PANEL, "Puzzle editor");
         self.menu.draw(surface);
         let inside = widgets::panel(surface, NOTE).inset(2, 2);
-        surface.paragraph(&self.note(row), inside, Style::new(Color::CREAM));
+        surface.paragraph(&self.note(row), inside, TextStyle::new(Argb::CREAM));
     }
 
     fn state(&self) -> ScreenState<'_> {

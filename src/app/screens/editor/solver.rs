@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::engine::{Capsule, Kicks, Solution};
 use crate::mods::Task;
 use crate::mods::steps::pause;
-use crate::render::Color;
+use crate::render::Argb;
 use crate::store::puzzles::{Flaw, Puzzle};
 
 /// The work between two pauses, which is about a millisecond in a page.
@@ -53,21 +53,21 @@ impl BackgroundSolver {
         if let Some(Solution::Found(placements)) = &self.solution { placements } else { &[] }
     }
 
-    pub fn text(&self) -> (String, Color) {
+    pub fn text(&self) -> (String, Argb) {
         let (text, color) = match (self.puzzle.flaw(), &self.solution) {
-            (Some(Flaw::NoVirus), _) => ("Paint a virus to clear.", Color::MUTED),
-            (Some(Flaw::Blocked), _) => ("Leave the two cells under the neck empty.", Color::RED),
-            (None, None) => ("Thinking…", Color::MUTED),
-            (None, Some(Solution::Impossible)) => ("It cannot be solved with these capsules.", Color::RED),
+            (Some(Flaw::NoVirus), _) => ("Paint a virus to clear.", Argb::MUTED),
+            (Some(Flaw::Blocked), _) => ("Leave the two cells under the neck empty.", Argb::RED),
+            (None, None) => ("Thinking…", Argb::MUTED),
+            (None, Some(Solution::Impossible)) => ("It cannot be solved with these capsules.", Argb::RED),
             (None, Some(Solution::Unknown)) => {
-                ("There are too many ways to try them all. Play it to be sure.", Color::GOLD)
+                ("There are too many ways to try them all. Play it to be sure.", Argb::GOLD)
             }
             (None, Some(Solution::Found(placements))) => {
                 let needed = placements.len();
                 let given = self.puzzle.capsules.len();
                 let capsules = if needed == 1 { "capsule" } else { "capsules" };
                 let spare = if needed < given { format!(", with {} to spare", given - needed) } else { String::new() };
-                return (format!("It can be solved in {needed} {capsules}{spare}."), Color::GREEN);
+                return (format!("It can be solved in {needed} {capsules}{spare}."), Argb::GREEN);
             }
         };
         (text.into(), color)

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::app::game::preview::{self, Preview};
-use crate::app::input::{Event, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::ui::legend::{self, Press};
 use crate::app::ui::live::Live;
 use crate::app::ui::media::Media;
@@ -19,7 +19,7 @@ use crate::app::ui::overlays::Question;
 use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update};
 use crate::mods::{Entry, Failure, Installed, Kind, Task};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Look, Rect, Style, Surface, wrap};
+use crate::render::{Argb, LINE_HEIGHT, Look, Rect, Surface, TextStyle, wrap};
 use crate::round::Round;
 use crate::script::{ModeInfo, Setup, describe_mode};
 use crate::store;
@@ -173,20 +173,20 @@ impl Modes {
         let split = inside.height - 5 * LINE_HEIGHT;
         let parts = match self.described(*choice) {
             Some(Ok(mode)) => {
-                vec![(credit(mode), Color::GOLD), (mode.description.clone(), Color::CREAM), (facts(mode), Color::SKY)]
+                vec![(credit(mode), Argb::GOLD), (mode.description.clone(), Argb::CREAM), (facts(mode), Argb::SKY)]
             }
-            Some(Err(failure)) => vec![(failure.summary(), Color::RED)],
-            None => vec![("Loading".into(), Color::MUTED)],
+            Some(Err(failure)) => vec![(failure.summary(), Argb::RED)],
+            None => vec![("Loading".into(), Argb::MUTED)],
         };
         let mut top = 0;
         for (text, color) in parts {
             if !text.is_empty() {
-                top += surface.paragraph(&text, inside.row(top, split - top), Style::new(color)) + LINE_HEIGHT;
+                top += surface.paragraph(&text, inside.row(top, split - top), TextStyle::new(color)) + LINE_HEIGHT;
             }
         }
         let origin = entry.path.as_ref().map_or(self.advice.clone(), |path| path.display().to_string());
         let height = wrap(&origin, inside.width).take(5).count() as i32 * LINE_HEIGHT;
-        surface.paragraph(&origin, inside.row(inside.height - height, height), Style::new(Color::MUTED));
+        surface.paragraph(&origin, inside.row(inside.height - height, height), TextStyle::new(Argb::MUTED));
     }
 }
 
@@ -225,11 +225,11 @@ fn item(index: usize, entry: &Entry, described: Option<Result<&ModeInfo, &Failur
 }
 
 impl Screen for Modes {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         }
-        if let (Event::Press(Key("Delete" | "Backspace")), _) | (_, Some("North")) = (event, event.pad_press()) {
+        if let (InputEvent::Press(Key("Delete" | "Backspace")), _) | (_, Some("North")) = (event, event.pad_press()) {
             return Some(ask_to_remove(
                 self.installed.entries[self.selected()].path.clone()?,
                 &self.menu.selected()?.label,

@@ -1,10 +1,10 @@
 //! The host's two lists: the files that guests are sent, and the guests.
 
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::menu::{Item, Menu};
 use crate::net::{MemberId, Online};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, Rect, Style, Surface};
+use crate::render::{Argb, Rect, Surface, TextStyle};
 
 const ROWS: i32 = 12;
 const PANEL: Rect = Rect::new(90, 28, 460, ROWS * ROW_HEIGHT + 34);
@@ -76,7 +76,7 @@ impl HostMenu {
     }
 
     /// Returns true if the menu is to be closed.
-    pub fn handle(&mut self, event: Event, online: &mut Online) -> bool {
+    pub fn handle(&mut self, event: InputEvent, online: &mut Online) -> bool {
         if event.intent() == Some(Intent::Back) {
             return true;
         }
@@ -114,6 +114,6 @@ impl HostMenu {
         widgets::titled_panel(surface, PANEL, &title);
         self.menu.draw(surface);
         let inside = widgets::panel(surface, NOTE).inset(2, 0);
-        surface.paragraph(note, inside, Style::new(Color::CREAM));
+        surface.paragraph(note, inside, TextStyle::new(Argb::CREAM));
     }
 }

@@ -1,7 +1,7 @@
 //! Hosting a game, or finding one. Nothing touches the network before this screen opens.
 
 use super::{LobbyScreen, sentence};
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::legend::{self, PASTE};
 use crate::app::ui::menu::{Item, Menu};
@@ -9,7 +9,7 @@ use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::{Context, Response, ReturnTo, Route, Screen, ScreenState, Update};
 use crate::net::{Code, Hosting, Nearby, NearbyGame, Network, Online, Person};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, Rect, Style, Surface};
+use crate::render::{Argb, Rect, Surface, TextStyle};
 use crate::script::{Setup, random_seed};
 use crate::store::Settings;
 
@@ -168,7 +168,7 @@ impl JoinScreen {
 }
 
 impl Screen for JoinScreen {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         }
@@ -202,10 +202,10 @@ impl Screen for JoinScreen {
         self.menu.draw(surface);
         if self.nearby.is_some() && self.games.is_empty() {
             let words = "Games on your own network will appear here.";
-            surface.label(words, PANEL.row(PANEL.height - 64, 12), Style::new(Color::MUTED).centered());
+            surface.label(words, PANEL.row(PANEL.height - 64, 12), TextStyle::new(Argb::MUTED).centered());
         }
         let inside = widgets::panel(surface, NOTE).inset(2, 1);
-        surface.paragraph(self.advice(&context.settings), inside, Style::new(Color::CREAM));
+        surface.paragraph(self.advice(&context.settings), inside, TextStyle::new(Argb::CREAM));
     }
 
     fn state(&self) -> ScreenState<'_> {

@@ -7,7 +7,7 @@ use crate::app::game::on_screen::{GameOnScreen, RESULTS_DELAY};
 use crate::app::game::recorder::Recorder;
 use crate::app::game::saves::Saves;
 use crate::app::game::standings;
-use crate::app::input::{Event, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::media::{AssetLoader, AssetSource};
@@ -15,7 +15,7 @@ use crate::app::ui::menu::Item;
 use crate::app::ui::{Context, OwnKeys, ScreenState, legend};
 use crate::engine::{FRAMES_PER_SECOND, Game, Input};
 use crate::net::Match;
-use crate::render::{Color, DialogLayout, Look, Rect, Scene, Style, Surface, widgets};
+use crate::render::{Argb, DialogLayout, Look, Rect, Scene, Surface, TextStyle, widgets};
 use crate::script::MAX_SEATS;
 use crate::store::Statistics;
 
@@ -141,7 +141,7 @@ impl MatchScreen {
         self.open("The match goes on", choices);
     }
 
-    pub fn handle(&mut self, event: Event, context: &Context) -> Option<MatchChoice> {
+    pub fn handle(&mut self, event: InputEvent, context: &Context) -> Option<MatchChoice> {
         let is_over = self.phase != MatchPhase::Playing;
         let is_back = event.intent() == Some(Intent::Back);
         match &mut self.dialog {
@@ -156,7 +156,7 @@ impl MatchScreen {
                 return Some(choice);
             }
             None if is_over => {}
-            None if event == Event::Press(Key::ESCAPE) || event.pad_press() == Some("Start") => self.open_menu(),
+            None if event == InputEvent::Press(Key::ESCAPE) || event.pad_press() == Some("Start") => self.open_menu(),
             None => self.game.handle(event),
         }
         None
@@ -191,7 +191,7 @@ impl MatchScreen {
             widgets::dim(surface);
             let inside = widgets::titled_panel(surface, Rect::new(140, 70, 360, 108), "The match has ended");
             let text = format!("{} Its replay is kept.", sentence(&fault));
-            surface.paragraph(&text, inside.inset(2, 4), Style::new(Color::CREAM).centered());
+            surface.paragraph(&text, inside.inset(2, 4), TextStyle::new(Argb::CREAM).centered());
         }
         if let Some(words) = waiting {
             widgets::toast(surface, &words);

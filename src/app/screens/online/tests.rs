@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::app::input::{Event, Key};
+use crate::app::input::{InputEvent, Key};
 use crate::app::screens::online::LobbyScreen;
 use crate::app::ui::route::ChosenGame;
 use crate::app::ui::tests::{tick, until};
@@ -26,7 +26,7 @@ fn settle(lobby: &mut LobbyScreen, context: &mut Context) {
 }
 
 fn press(screen: &mut dyn Screen, keys: &[&'static str], context: &mut Context) -> Option<Response> {
-    keys.iter().fold(None, |_, &key| screen.handle(Event::Press(Key(key)), context))
+    keys.iter().fold(None, |_, &key| screen.handle(InputEvent::Press(Key(key)), context))
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::app::game::coach::Coach;
 use crate::app::input::{Key, Keycaps};
 use crate::app::ui::{Route, wording};
-use crate::render::{Color, Rect, SCREEN, Style, Surface, text_width, widgets};
+use crate::render::{Argb, Rect, SCREEN, Surface, TextStyle, text_width, widgets};
 use crate::replay::{Replay, ReviewedMove};
 
 const KEYS: [Key; 3] = [Key("1"), Key("2"), Key("3")];
@@ -51,17 +51,17 @@ impl CostliestMoves {
     pub fn draw(&self, surface: &mut Surface) {
         for (rank, verdict, area) in self.links() {
             if rank == 0 {
-                surface.fill(STRIP, Color::INK.faded(225));
+                surface.fill(STRIP, Argb::INK.faded(225));
                 let heading = area.column(-HEADING_WIDTH, HEADING_WIDTH);
-                surface.label("Costliest moves", heading, Style::new(Color::GOLD));
+                surface.label("Costliest moves", heading, TextStyle::new(Argb::GOLD));
             }
             let left = widgets::key_cap(surface, &self.labels[rank], area.x, area.y + 3) + 4;
             let time = wording::clock(verdict.frame);
-            surface.label(&time, area.moved(left, 0), Style::new(Color::CREAM));
+            surface.label(&time, area.moved(left, 0), TextStyle::new(Argb::CREAM));
             surface.label(
                 &wording::loss(&verdict),
                 area.moved(left + text_width(&time) + 6, 0),
-                Style::new(Color::RED),
+                TextStyle::new(Argb::RED),
             );
         }
     }

@@ -1,7 +1,7 @@
 //! The debug panel for script writers: the round's frame and phase, and the hooks that ran last.
 
 use crate::render::widgets::{self, KEY_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
 use crate::round::Round;
 use crate::script::HookCall;
 
@@ -57,17 +57,17 @@ impl Debugger {
             ("Frame", round.frame().to_string()),
             ("Phase", phases.join(" ")),
         ];
-        let facts = facts.into_iter().map(|(label, value)| (label.to_owned(), value, Color::SKY));
+        let facts = facts.into_iter().map(|(label, value)| (label.to_owned(), value, Argb::SKY));
         let calls = self.calls.iter().map(|call| {
             let seat = if round.seats() > 1 { format!("P{} ", call.seat + 1) } else { String::new() };
-            let color = if call.frame == round.frame() { Color::GOLD } else { Color::CREAM };
+            let color = if call.frame == round.frame() { Argb::GOLD } else { Argb::CREAM };
             (call.frame.to_string(), format!("{seat}{}", call.hook), color)
         });
-        let gap = (String::new(), String::new(), Color::CREAM);
+        let gap = (String::new(), String::new(), Argb::CREAM);
         for (row, (label, value, color)) in (0..).zip(facts.chain([gap]).chain(calls)) {
             let line = inside.row(row * LINE_HEIGHT, LINE_HEIGHT);
-            surface.label(&label, line, Style::new(Color::MUTED));
-            surface.label(&value, line.column(44, line.width - 44), Style::new(color));
+            surface.label(&label, line, TextStyle::new(Argb::MUTED));
+            surface.label(&value, line.column(44, line.width - 44), TextStyle::new(color));
         }
         let keys = [
             ("F3", "Close"),
@@ -78,7 +78,7 @@ impl Debugger {
         for (row, (key, meaning)) in (-4..).zip(keys) {
             let line = inside.row(inside.height + row * (KEY_HEIGHT + 2), KEY_HEIGHT);
             widgets::key_cap(surface, key, line.x, line.y);
-            surface.label(meaning, line.column(44, line.width - 44), Style::new(Color::MUTED));
+            surface.label(meaning, line.column(44, line.width - 44), TextStyle::new(Argb::MUTED));
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::app::game::on_screen::GameOnScreen;
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::menu::Item;
-use crate::render::{Color, DialogLayout, Rect, SCREEN, Style, Surface, copy_games, widgets};
+use crate::render::{Argb, DialogLayout, Rect, SCREEN, Surface, TextStyle, copy_games, widgets};
 use crate::round::Round;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +77,7 @@ pub fn draw_error(surface: &mut Surface, message: &str, beside: Option<Rect>) {
     if let Some(panel) = beside {
         let area = panel.column(panel.width + 4, SCREEN.width - panel.right() - 8);
         let inside = widgets::titled_panel(surface, area, title);
-        surface.paragraph(&message, inside, Style::new(Color::CREAM));
+        surface.paragraph(&message, inside, TextStyle::new(Argb::CREAM));
     } else {
         widgets::error_panel(surface, title, &message);
     }

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use crate::app::game::autosave::Autosave;
 use crate::app::game::recorder::is_worth_saving;
 use crate::app::game::standings;
-use crate::app::input::{Event, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::app::ui::legend::{self, BACK, CONFIRM, Press};
 use crate::app::ui::media::{AssetLoader, AssetSource};
@@ -170,18 +170,18 @@ impl Play {
     }
 
     /// Passes an event to the game or to the menu over it, and returns what the player has chosen.
-    fn dispatch(&mut self, event: Event, context: &Context) -> Option<DialogItem> {
+    fn dispatch(&mut self, event: InputEvent, context: &Context) -> Option<DialogItem> {
         let is_start = event.pad_press() == Some("Start");
         // During play, the pad's menu buttons turn the capsule. Enter may be bound to a move too.
         let is_game_input =
-            event.pad_press().is_some() || matches!(event, Event::Press(key) if self.own_keys().includes(key));
+            event.pad_press().is_some() || matches!(event, InputEvent::Press(key) if self.own_keys().includes(key));
         let intent_in_play = if is_game_input { None } else { event.intent() };
         let is_back = event.intent() == Some(Intent::Back);
         let Ok(session) = &mut self.session else { return choice_after_failure(event) };
         match &mut session.phase {
             PlayPhase::Ready { .. } | PlayPhase::Countdown { .. } | PlayPhase::Running => {
                 session.handle(event);
-                let is_interrupted = event == Event::Interrupt && !self.debugger.is_frozen();
+                let is_interrupted = event == InputEvent::Interrupt && !self.debugger.is_frozen();
                 if is_interrupted || is_start || intent_in_play == Some(Intent::Back) {
                     session.pause();
                 }
@@ -250,22 +250,22 @@ impl Play {
     }
 }
 
-fn choice_after_failure(event: Event) -> Option<DialogItem> {
+fn choice_after_failure(event: InputEvent) -> Option<DialogItem> {
     match (event, event.intent()) {
-        (Event::Click(..), _) | (_, Some(Intent::Confirm)) => Some(DialogItem::Restart),
+        (InputEvent::Click(..), _) | (_, Some(Intent::Confirm)) => Some(DialogItem::Restart),
         (_, Some(Intent::Back)) => Some(DialogItem::Leave),
         _ => None,
     }
 }
 
 impl Screen for Play {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
-        if let (Event::Press(key), Some(PlayPhase::Results(results))) = (event, self.phase())
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
+        if let (InputEvent::Press(key), Some(PlayPhase::Results(results))) = (event, self.phase())
             && let Some(route) = results.costliest.as_ref().and_then(|costliest| costliest.follow(key))
         {
             return Some(Response::Open(route));
         }
-        let is_for_debugger = matches!(event, Event::Press(key) if self.debug(key, context));
+        let is_for_debugger = matches!(event, InputEvent::Press(key) if self.debug(key, context));
         let choice = if is_for_debugger { None } else { self.dispatch(event, context) };
         if let Ok(session) = &mut self.session {
             if self.debugger.is_frozen() {

@@ -9,7 +9,7 @@ use crate::app::ui::Context;
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::stars::draw_stars;
 use crate::engine::{Status, Teams};
-use crate::render::{Color, LINE_HEIGHT, Look, Rect, Style, Surface};
+use crate::render::{Argb, LINE_HEIGHT, Look, Rect, Surface, TextStyle};
 use crate::replay::Replay;
 use crate::round::Round;
 use crate::script::Stage;
@@ -112,18 +112,18 @@ impl ResultsMenu {
 
     fn draw_plaque(&self, surface: &mut Surface, placing: &Placing, look: Look) {
         let plaque = self.plaque.inset(1, 1);
-        surface.fill_rounded(plaque.inset(-1, -1), 6, Color::INK);
-        surface.fill_rounded(plaque, 5, Color::GOLD);
-        surface.fill_rounded(plaque.inset(2, 2), 3, Color::INK);
+        surface.fill_rounded(plaque.inset(-1, -1), 6, Argb::INK);
+        surface.fill_rounded(plaque, 5, Argb::GOLD);
+        surface.fill_rounded(plaque.inset(2, 2), 3, Argb::INK);
         let headline = placing.headline();
-        let style = Style::new(Color::GOLD).scale(2).centered().shrunk_to(&headline, plaque.width - 12);
+        let style = TextStyle::new(Argb::GOLD).scale(2).centered().shrunk_to(&headline, plaque.width - 12);
         surface.label(&headline, plaque.row(6, 20), style);
         let detail = format!("Rank {} · {}", placing.rank, placing.ranked_result);
-        surface.label(&detail, plaque.inset(6, 0).row(27, LINE_HEIGHT), Style::new(Color::CREAM).centered());
+        surface.label(&detail, plaque.inset(6, 0).row(27, LINE_HEIGHT), TextStyle::new(Argb::CREAM).centered());
         let shift = if look.reduced_motion { 0 } else { self.age as usize / 20 };
         for star in 0..7 {
-            let color = [Color::GOLD, Color::RED, Color::SKY][(star + shift) % 3];
-            surface.label("★", plaque.column(19 + 16 * star as i32, 16).row(40, 10), Style::new(color).centered());
+            let color = [Argb::GOLD, Argb::RED, Argb::SKY][(star + shift) % 3];
+            surface.label("★", plaque.column(19 + 16 * star as i32, 16).row(40, 10), TextStyle::new(color).centered());
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::app::game::hints::Hints;
 use crate::app::game::on_screen::{GameOnScreen, RESULTS_DELAY, seats_of_people};
 use crate::app::game::recorder::Placing;
 use crate::app::game::standings::{self, Standings};
-use crate::app::input::{Event, Key};
+use crate::app::input::{InputEvent, Key};
 use crate::app::ui::Context;
 use crate::app::ui::dialog::Dialog;
 use crate::app::warn;
@@ -142,9 +142,9 @@ impl PlaySession {
     }
 
     /// Takes an event while the game is in play.
-    pub fn handle(&mut self, event: Event) {
+    pub fn handle(&mut self, event: InputEvent) {
         match (event, &mut self.hints) {
-            (Event::Press(key), Some(hints)) if self.game.is_extra_key(key) => hints.ask(&self.round),
+            (InputEvent::Press(key), Some(hints)) if self.game.is_extra_key(key) => hints.ask(&self.round),
             _ => self.game.handle(event),
         }
     }

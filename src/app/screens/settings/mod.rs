@@ -2,7 +2,7 @@
 
 mod skins;
 
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::sound::Music;
 use crate::app::ui::legend::{self, BACK, CONFIRM, SIDEWAYS, UP_DOWN};
 use crate::app::ui::menu::{Act, Item, Menu, cycle};
@@ -10,7 +10,7 @@ use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Upd
 use crate::engine::{self, Cell, FRAMES_PER_SECOND, Rules, Shape};
 use crate::mods::{Task, catalogue};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
 use crate::store::{KeyLayout, SettingId, SettingValue, Settings};
 
 const LIST: Rect = Rect::new(56, 22, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
@@ -182,7 +182,7 @@ fn change(setting: SettingId, act: Act, settings: &mut Settings) {
 }
 
 impl Screen for SettingsScreen {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         }
@@ -235,7 +235,7 @@ impl Screen for SettingsScreen {
         let about = if row.is_timed() { format!("{about}\n\n{HANDLING_NOTE}") } else { about.to_string() };
         let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 2);
         let split = inside.height - 4 * LINE_HEIGHT;
-        surface.paragraph(&about, inside.row(0, split), Style::new(Color::CREAM));
+        surface.paragraph(&about, inside.row(0, split), TextStyle::new(Argb::CREAM));
         if *row == SettingsRow::Value(SettingId::Skin) {
             let sample = inside.centered(6 * 24, inside.height).row(5 * LINE_HEIGHT, 48);
             for (x, color) in (0..).zip(engine::Color::all()) {
@@ -244,7 +244,7 @@ impl Screen for SettingsScreen {
                 }
             }
         }
-        surface.paragraph(&self.file_note, inside.row(split, 4 * LINE_HEIGHT), Style::new(Color::MUTED));
+        surface.paragraph(&self.file_note, inside.row(split, 4 * LINE_HEIGHT), TextStyle::new(Argb::MUTED));
     }
 
     fn state(&self) -> ScreenState<'_> {

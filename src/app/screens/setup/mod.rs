@@ -9,7 +9,7 @@ mod rows;
 mod tests;
 
 use crate::app::game::{preview, standings};
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::legend::{BACK, CONFIRM, SIDEWAYS, UP_DOWN};
 use crate::app::ui::live::Live;
@@ -19,7 +19,7 @@ use crate::app::ui::route::NewGame;
 use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update, wording};
 use crate::mods::{Installed, Kind, Task};
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, Rect, Style, Surface};
+use crate::render::{Argb, Rect, Surface, TextStyle};
 use crate::store::ModeChoices;
 use draft::Draft;
 pub use opening::{LoadedDraft, first_load, open, quick_play, route_to};
@@ -227,7 +227,7 @@ impl GameSetup {
 }
 
 impl Screen for GameSetup {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
             self.remember(context);
             return Some(Response::Back);
@@ -255,8 +255,8 @@ impl Screen for GameSetup {
         self.menu.draw(surface);
         let inside = widgets::panel(surface, NOTE).inset(2, 1);
         match self.note() {
-            Ok(advice) => surface.paragraph(&advice, inside, Style::new(Color::CREAM)),
-            Err(error) => surface.paragraph(&error, inside, Style::new(Color::RED)),
+            Ok(advice) => surface.paragraph(&advice, inside, TextStyle::new(Argb::CREAM)),
+            Err(error) => surface.paragraph(&error, inside, TextStyle::new(Argb::RED)),
         };
     }
 

@@ -4,7 +4,7 @@ use super::clip::Clip;
 use super::playback::{Playback, PlaybackPhase};
 use super::{Viewer, ViewerPhase};
 use crate::app::game::coach::Coach;
-use crate::app::input::{Event, Key};
+use crate::app::input::{InputEvent, Key};
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::menu::Item;
 use crate::app::ui::route::PracticeGame;
@@ -49,10 +49,10 @@ impl Viewer {
         })
     }
 
-    pub(super) fn action_for(&self, event: Event) -> Option<ViewerAction> {
+    pub(super) fn action_for(&self, event: InputEvent) -> Option<ViewerAction> {
         let name = match event {
-            Event::Press(key) if key.name() == "West" => "N",
-            Event::Press(key) => key.name(),
+            InputEvent::Press(key) if key.name() == "West" => "N",
+            InputEvent::Press(key) => key.name(),
             _ => return None,
         };
         self.available_actions().find(|&(.., key)| key == name).map(|(action, ..)| action)

@@ -9,7 +9,7 @@ mod speed;
 mod tests;
 
 use crate::app::game::coach::Coach;
-use crate::app::input::{Event, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
@@ -160,23 +160,23 @@ impl Viewer {
         }
     }
 
-    fn control_playback(&mut self, event: Event) {
+    fn control_playback(&mut self, event: InputEvent) {
         let sought = |x, y| SeekBar(self.end()).frame_at(x, y, self.coach.review());
         match (event, event.intent()) {
             (_, Some(Intent::Up)) => self.speed.change(1),
             (_, Some(Intent::Down)) => self.speed.change(-1),
-            (Event::Scroll(rows), _) => self.speed.change(-rows.signum()),
-            (Event::Press(Key("Space")), _) | (_, Some(Intent::Confirm)) => self.paused = !self.paused,
-            (Event::Press(Key(key @ ("," | "."))), _) => {
+            (InputEvent::Scroll(rows), _) => self.speed.change(-rows.signum()),
+            (InputEvent::Press(Key("Space")), _) | (_, Some(Intent::Confirm)) => self.paused = !self.paused,
+            (InputEvent::Press(Key(key @ ("," | "."))), _) => {
                 self.paused = true;
                 self.seek_by(if key == "," { -1 } else { 1 });
             }
             (_, Some(Intent::Left)) => self.seek_by(-JUMP),
             (_, Some(Intent::Right)) => self.seek_by(JUMP),
-            (Event::Press(Key("Home")), _) => self.seek(0),
-            (Event::Press(Key("End")), _) => self.seek(self.end()),
-            (Event::Click(x, y), _) if let Some(frame) = sought(x, y) => self.seek(frame),
-            (Event::Click(..), _) => self.paused = !self.paused,
+            (InputEvent::Press(Key("Home")), _) => self.seek(0),
+            (InputEvent::Press(Key("End")), _) => self.seek(self.end()),
+            (InputEvent::Click(x, y), _) if let Some(frame) = sought(x, y) => self.seek(frame),
+            (InputEvent::Click(..), _) => self.paused = !self.paused,
             _ => {}
         }
     }
@@ -218,7 +218,7 @@ impl Viewer {
 }
 
 impl Screen for Viewer {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         let chosen = match &mut self.phase {
             ViewerPhase::RecordingClip(_) => None,
             ViewerPhase::Choosing(dialog) => dialog.menu.handle(event).copied().or(self.action_for(event)),
@@ -228,7 +228,7 @@ impl Screen for Viewer {
             self.phase = ViewerPhase::Watching;
             return self.run_action(action, context);
         }
-        let is_menu_key = matches!(event, Event::Press(key) if matches!(key.name(), "Tab" | "North"));
+        let is_menu_key = matches!(event, InputEvent::Press(key) if matches!(key.name(), "Tab" | "North"));
         let is_back = event.intent() == Some(Intent::Back);
         match self.phase {
             ViewerPhase::RecordingClip(_) if is_back => self.phase = ViewerPhase::Watching,

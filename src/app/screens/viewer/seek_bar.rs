@@ -1,7 +1,7 @@
 //! The bar along the bottom of a replay, with its chains and mistakes.
 
 use crate::app::ui::wording;
-use crate::render::{Color, Rect, SCREEN, Style, Surface};
+use crate::render::{Argb, Rect, SCREEN, Surface, TextStyle};
 use crate::replay::Review;
 
 const BAR: Rect = Rect::new(0, SCREEN.height - 18, SCREEN.width, 3);
@@ -28,35 +28,35 @@ impl SeekBar {
     }
 
     pub fn draw(self, surface: &mut Surface, frame: u32, state: &str, review: Option<&Review>) {
-        surface.fill(BAR, Color::PANEL_EDGE);
-        surface.fill(BAR.column(0, self.x_of(frame)), Color::GOLD);
+        surface.fill(BAR, Argb::PANEL_EDGE);
+        surface.fill(BAR.column(0, self.x_of(frame)), Argb::GOLD);
         let text = format!("{} / {}  frame {frame}  {state}", wording::clock(frame), wording::clock(self.0));
-        surface.label(&text, CAPTION, Style::new(Color::CREAM).outline());
+        surface.label(&text, CAPTION, TextStyle::new(Argb::CREAM).outline());
         let Some(review) = review else { return };
-        let mut mark = |frame: u32, height: i32, color: Color| {
+        let mut mark = |frame: u32, height: i32, color: Argb| {
             let mark = Rect::new(self.x_of(frame) - 1, BAR.y - height, 2, height);
-            surface.fill(mark.inset(-1, 0), Color::INK);
+            surface.fill(mark.inset(-1, 0), Argb::INK);
             surface.fill(mark, color);
         };
         for &(frame, waves) in &review.chains {
-            mark(frame, i32::from(waves.min(4)) + 1, Color::SKY);
+            mark(frame, i32::from(waves.min(4)) + 1, Argb::SKY);
         }
         for mistake in review.mistakes() {
-            mark(mistake.frame, 3, Color::RED);
+            mark(mistake.frame, 3, Argb::RED);
         }
         for mistake in review.worst() {
-            mark(mistake.frame, 8, Color::RED);
+            mark(mistake.frame, 8, Argb::RED);
         }
         if let Some(verdict) = review.at(frame) {
             let (text, color) = match verdict.seconds_lost {
-                ..0.05 => ("as good as the expert's".into(), Color::GREEN),
-                _ => (wording::loss(verdict), if verdict.is_mistake() { Color::RED } else { Color::CREAM }),
+                ..0.05 => ("as good as the expert's".into(), Argb::GREEN),
+                _ => (wording::loss(verdict), if verdict.is_mistake() { Argb::RED } else { Argb::CREAM }),
             };
             let key = if verdict.is_mistake() { " at ×. The outline is better." } else { "" };
             surface.label(
                 &format!("Capsule {}: {text}{key}", verdict.capsule),
                 CAPTION,
-                Style::new(color).outline().right(),
+                TextStyle::new(color).outline().right(),
             );
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::app::Launch;
-use crate::app::input::{Event, Key};
+use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;
 use crate::app::sound::mixer::Mixer;
 use crate::app::sound::{AudioState, Cue, Listener, Music, SoundBank, listener};
@@ -189,8 +189,8 @@ fn menus_answer_keys_the_demo_is_silent_and_pause_and_mute_stop_the_music() {
     }
     assert_eq!((navigator.cues(), navigator.audio_state(false).music), (vec![], Music::Paused));
     let mut tap = |key| {
-        navigator.handle(Event::Press(Key(key)));
-        navigator.handle(Event::Release(Key(key)));
+        navigator.handle(InputEvent::Press(Key(key)));
+        navigator.handle(InputEvent::Release(Key(key)));
         (navigator.cues().first().map(|cue| cue.name.clone()), navigator.audio_state(true))
     };
     for (key, cue, music) in [

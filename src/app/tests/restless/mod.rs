@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::quest::COUNTDOWN;
 use crate::app::Launch;
-use crate::app::input::{Event, Key};
+use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;
 use crate::engine::Random;
 use crate::mods::Library;
@@ -61,8 +61,8 @@ impl RandomPlayer {
 
     fn tap(&mut self, copy: usize, keys: &[&'static str]) {
         for &key in keys {
-            self.act(copy, |navigator| navigator.handle(Event::Press(Key(key))));
-            self.act(copy, |navigator| navigator.handle(Event::Release(Key(key))));
+            self.act(copy, |navigator| navigator.handle(InputEvent::Press(Key(key))));
+            self.act(copy, |navigator| navigator.handle(InputEvent::Release(Key(key))));
         }
     }
 
@@ -83,7 +83,7 @@ impl RandomPlayer {
     fn close(&mut self, copy: usize) {
         match self.storage.platform {
             Platform::Window => self.act(copy, Navigator::close),
-            Platform::Page => self.act(copy, |navigator| navigator.handle(Event::Interrupt)),
+            Platform::Page => self.act(copy, |navigator| navigator.handle(InputEvent::Interrupt)),
         }
         if self.storage.platform == Platform::Window {
             self.copies[copy] = None;
@@ -179,7 +179,7 @@ impl RandomPlayer {
             "back" => self.tap(copy, &["Escape"]),
             "click" => {
                 let (x, y) = (self.below(WIDTH) as i32, self.below(HEIGHT) as i32);
-                for event in [Event::Point(Some((x, y))), Event::Click(x, y), Event::MouseUp] {
+                for event in [InputEvent::Point(Some((x, y))), InputEvent::Click(x, y), InputEvent::MouseUp] {
                     self.act(copy, |navigator| navigator.handle(event));
                 }
             }
@@ -187,7 +187,7 @@ impl RandomPlayer {
                 let frames = self.pick(&[5, 30, 70, 70, 610]);
                 self.wait(copy, frames);
             }
-            "pause" => self.act(copy, |navigator| navigator.handle(Event::Interrupt)),
+            "pause" => self.act(copy, |navigator| navigator.handle(InputEvent::Interrupt)),
             "enter" => {
                 self.tap(copy, &["Enter"]);
                 self.wait(copy, COUNTDOWN + 2);

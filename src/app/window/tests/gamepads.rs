@@ -1,4 +1,4 @@
-use crate::app::input::Event::{Press, Release};
+use crate::app::input::InputEvent::{Press, Release};
 use crate::app::input::{Key, PadReport, Pads};
 use crate::app::window::gamepads::{DpadAxis, mapping_of};
 

@@ -5,7 +5,7 @@ use tempfile::TempDir;
 
 use super::layout::{self, Button, Target};
 use crate::app::Launch;
-use crate::app::input::{Event, Key};
+use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;
 use crate::engine::Bottle;
 use crate::mods::Library;
@@ -37,7 +37,7 @@ impl EditorUser {
     }
 
     /// Every screen that is reached is drawn too.
-    fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut EditorUser {
+    fn send(&mut self, events: impl IntoIterator<Item = InputEvent>) -> &mut EditorUser {
         events.into_iter().for_each(|event| self.game.handle(event));
         self.game.draw(&mut Surface::new());
         self
@@ -47,7 +47,7 @@ impl EditorUser {
     fn tap(&mut self, chords: &str) -> &mut EditorUser {
         let key = |name: &str| name.strip_prefix('#').map_or(Key::named(name), |name| Key::on_pad(0, name)).unwrap();
         for keys in chords.split(' ').map(|chord| chord.split('+').map(key)) {
-            self.send(keys.clone().map(Event::Press).chain(keys.rev().map(Event::Release)));
+            self.send(keys.clone().map(InputEvent::Press).chain(keys.rev().map(InputEvent::Release)));
         }
         self
     }
@@ -59,7 +59,7 @@ impl EditorUser {
 
     fn click(&mut self, target: Target) -> &mut EditorUser {
         let (x, y) = EditorUser::pixel(target);
-        self.send([Event::Click(x, y), Event::MouseUp])
+        self.send([InputEvent::Click(x, y), InputEvent::MouseUp])
     }
 
     fn press(&mut self, button: Button) -> &mut EditorUser {

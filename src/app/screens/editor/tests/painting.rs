@@ -2,7 +2,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::{EditorUser, bottle};
-use crate::app::input::{Event, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::screens::editor::brush::Brush;
 use crate::app::screens::editor::layout::{self, Button, Target};
 use crate::app::screens::editor::solver::BackgroundSolver;
@@ -18,7 +18,7 @@ fn the_mouse_paints_every_kind_of_cell_and_sets_the_capsules() {
         user.click(Target::Brush(Brush::all()[brush])).click(Target::Cell(x, 16));
     }
     let (x, y) = EditorUser::pixel(Target::Cell(6, 16));
-    user.send([Event::RightClick(x, y), Event::MouseUp]).press(Button::More).click(Target::Half(1, 0));
+    user.send([InputEvent::RightClick(x, y), InputEvent::MouseUp]).press(Button::More).click(Target::Half(1, 0));
     let puzzle = user.saved().remove(0);
     assert_eq!(puzzle.bottle, bottle(".. .. .. .. B^ .. .. ..\nY* Ro ## #o Bv .. R< Y>"));
     assert_eq!(Vec::from_iter(puzzle.dealt().iter().map(Capsule::letters)), ["RR", "BR"]);
@@ -98,8 +98,13 @@ fn random_input_always_saves_a_puzzle_with_a_valid_code() {
             let mut below = |bound: usize| random.below(bound as u64) as usize;
             let key = Key(keys[below(keys.len())]);
             let (x, y) = EditorUser::pixel(targets[[0, 128][below(2)]..][below(targets.len() - 128)].0);
-            let events = [Event::Release(key), Event::Click(x, y), Event::Point(Some((x, y))), Event::RightClick(x, y)];
-            user.send([events[below(4)]].into_iter().chain((below(9) == 0).then_some(Event::Press(key))));
+            let events = [
+                InputEvent::Release(key),
+                InputEvent::Click(x, y),
+                InputEvent::Point(Some((x, y))),
+                InputEvent::RightClick(x, y),
+            ];
+            user.send([events[below(4)]].into_iter().chain((below(9) == 0).then_some(InputEvent::Press(key))));
         }
         user.game.close();
         for puzzle in user.saved() {

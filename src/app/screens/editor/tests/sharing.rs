@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::{EditorUser, TO_LIST, bottle};
-use crate::app::input::Event;
+use crate::app::input::InputEvent;
 use crate::app::navigator::ClipboardRequest;
 use crate::app::screens::editor::layout::Button;
 use crate::store::puzzles::code;
@@ -48,9 +48,9 @@ fn a_pasted_code_replaces_nothing() {
 #[test]
 fn a_mistyped_code_can_be_corrected() {
     let (code, mut friend) = (copy(&mut made()), EditorUser::at_title());
-    friend.tap(TO_LIST).tap("Down Down Enter").send(code[..code.len() - 1].chars().map(Event::Type)).tap("Enter");
+    friend.tap(TO_LIST).tap("Down Down Enter").send(code[..code.len() - 1].chars().map(InputEvent::Type)).tap("Enter");
     assert!(friend.saved().is_empty());
-    friend.send(code.chars().last().map(Event::Type)).tap("Enter");
+    friend.send(code.chars().last().map(InputEvent::Type)).tap("Enter");
     assert_eq!(code::write(&friend.saved()[0]), code);
 }
 

@@ -14,7 +14,7 @@ fn only_the_modes_in_view_are_loaded() {
     let mut context = Context::new(Library::new(Some(home.path().into())));
     let mut modes = Modes::new(None, &context);
     let view = |modes: &Modes| (modes.in_view.len(), modes.menu.selected().unwrap().label.clone());
-    modes.handle(Event::Press(Key("Up")), &mut context);
+    modes.handle(InputEvent::Press(Key("Up")), &mut context);
     assert_eq!(view(&modes), (ROWS as usize, "Mode 199".into()));
 
     write(199, "Renamed");
@@ -22,7 +22,7 @@ fn only_the_modes_in_view_are_loaded() {
     write(0, "First");
     assert!(poll(&mut modes, &mut context));
     assert_eq!(view(&modes), (ROWS as usize, "Renamed 199".into()));
-    modes.handle(Event::Scroll(-50), &mut context);
+    modes.handle(InputEvent::Scroll(-50), &mut context);
     assert_eq!(view(&modes), (ROWS as usize, "Mode 149".into()));
 }
 
@@ -31,7 +31,7 @@ fn the_list_stays_responsive_while_its_modes_load_and_then_shows_them() {
     let mut context = Context::new(Library::new(None));
     context.set_time_budget(Duration::ZERO);
     let mut modes = Modes::new(None, &context);
-    modes.handle(Event::Press(Key("Down")), &mut context);
+    modes.handle(InputEvent::Press(Key("Down")), &mut context);
     modes.draw(&mut Surface::new(), &context);
     assert_eq!(modes.selected(), 1);
     until(|| {

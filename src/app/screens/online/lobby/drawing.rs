@@ -5,7 +5,7 @@ use crate::app::screens::online::{members, sentence};
 use crate::app::ui::menu;
 use crate::net::Reach;
 use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Color, LINE_HEIGHT, Rect, Style, Surface};
+use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
 
 const CODE: Rect = Rect::new(48, 28, 264, 62);
 const ROWS: i32 = 10;
@@ -28,19 +28,19 @@ impl LobbyScreen {
             && let Some(address) = online.addresses().first()
         {
             let line = inside.row(inside.height - LINE_HEIGHT, LINE_HEIGHT);
-            surface.label(&format!("--address {address}"), line, Style::new(Color::SKY).centered());
+            surface.label(&format!("--address {address}"), line, TextStyle::new(Argb::SKY).centered());
             inside = inside.row(0, inside.height - LINE_HEIGHT);
         }
         let code = online.code().map_or("One moment…".into(), |code| code.to_string());
         surface.label(
             &code,
             inside,
-            Style::new(Color::GOLD).scale(2).centered().shadow().shrunk_to(&code, inside.width),
+            TextStyle::new(Argb::GOLD).scale(2).centered().shadow().shrunk_to(&code, inside.width),
         );
         widgets::panel(surface, LIST);
         self.menu.draw(surface);
         let inside = widgets::panel(surface, NOTE).inset(2, 0);
-        surface.paragraph(&self.note(), inside, Style::new(Color::CREAM));
+        surface.paragraph(&self.note(), inside, TextStyle::new(Argb::CREAM));
         members::draw(surface, MEMBERS, lobby, online.offer(), online.file_names());
     }
 }

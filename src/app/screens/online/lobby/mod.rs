@@ -10,7 +10,7 @@ use super::host_menu::{HostMenu, List};
 use super::match_screen::{MatchChoice, MatchScreen};
 use super::sentence;
 use crate::app::game::recorder::Recorder;
-use crate::app::input::{Event, Intent};
+use crate::app::input::{InputEvent, Intent};
 use crate::app::sound::Cue;
 use crate::app::ui::menu::{Item, Menu};
 use crate::app::ui::{Context, Repeats, Response, Screen, ScreenState, Update, legend};
@@ -134,7 +134,7 @@ impl LobbyScreen {
 }
 
 impl Screen for LobbyScreen {
-    fn handle(&mut self, event: Event, context: &mut Context) -> Option<Response> {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         if let Some((host_menu, online)) = self.host_menu.as_mut().zip(self.online.as_mut()) {
             if host_menu.handle(event, online) {
                 self.host_menu = None;

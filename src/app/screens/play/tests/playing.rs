@@ -5,7 +5,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use crate::app::game::on_screen::RESULTS_DELAY;
-use crate::app::input::{Event, Key};
+use crate::app::input::{InputEvent, Key};
 use crate::app::screens::play::Play;
 use crate::app::screens::play::results::ANIMATED_FRAMES;
 use crate::app::screens::play::session::COUNTDOWN;
@@ -42,7 +42,7 @@ impl PlayFixture {
         PlayFixture { play: Play::requested(setup, None, &context).unwrap(), folder, context }
     }
 
-    fn send(&mut self, event: Event) -> Option<Response> {
+    fn send(&mut self, event: InputEvent) -> Option<Response> {
         self.play.handle(event, &mut self.context)
     }
 
@@ -51,9 +51,9 @@ impl PlayFixture {
     }
 
     fn hold(&mut self, name: &'static str, frames: u32) {
-        self.send(Event::Press(Key(name)));
+        self.send(InputEvent::Press(Key(name)));
         self.wait(frames);
-        self.send(Event::Release(Key(name)));
+        self.send(InputEvent::Release(Key(name)));
     }
 
     /// Returns the column and direction a few frames after the capsule has entered the bottle.
@@ -149,7 +149,7 @@ fn actions_and_clicks_reach_the_mode() {
     let mut table = PlayFixture::new(&mode(hooks), 1);
     table.tap(&["P"]);
     for x in [SCREEN.center_x(), 0, SCREEN.center_x()] {
-        table.send(Event::Click(x, 300));
+        table.send(InputEvent::Click(x, 300));
     }
     table.wait(3);
     assert_eq!(table.score(), 1 + 2 * 5160);
@@ -205,7 +205,7 @@ fn a_failing_hook_shows_its_traceback_and_leaves_the_menu_reachable() {
     table.wait(2);
     assert!(["oh dear", "on_lock", "traceback"].iter().all(|part| table.error().contains(part)), "{}", table.error());
     assert!(!table.play.state().moving);
-    assert!(matches!(table.send(Event::Press(Key("Escape"))), Some(Response::Back)));
+    assert!(matches!(table.send(InputEvent::Press(Key("Escape"))), Some(Response::Back)));
 }
 
 #[test]
@@ -294,7 +294,7 @@ fn a_tap_moves_one_column_whenever_it_is_made_and_however_slowly() {
 #[test]
 fn a_direction_held_through_the_neck_repeats_from_the_entry_on() {
     let mut table = with_a_neck("default");
-    table.send(Event::Press(Key("Left")));
+    table.send(InputEvent::Press(Key("Left")));
     assert_eq!(table.after_entry().0, 1);
 }
 
@@ -313,7 +313,7 @@ fn a_drop_in_the_neck_waits_for_the_taps_that_aim_it() {
 #[test]
 fn a_press_counts_while_another_key_holds_the_same_button() {
     let mut table = PlayFixture::new(&mode(""), 1);
-    table.send(Event::Press(Key("X")));
+    table.send(InputEvent::Press(Key("X")));
     table.wait(2);
     table.tap(&["Up"]);
     table.wait(3);
@@ -377,8 +377,8 @@ fn a_pause_shows_nothing_of_the_bottle() {
 fn the_right_button_and_x_click_clockwise() {
     let hook = "on_click = function(game, _, _, spin) game.score = game.score * 10 + #spin end";
     let mut table = PlayFixture::new(&format!("return {{ extends = 'twist', {hook} }}"), 1);
-    table.send(Event::Click(SCREEN.center_x(), 180));
-    table.send(Event::RightClick(SCREEN.center_x(), 180));
+    table.send(InputEvent::Click(SCREEN.center_x(), 180));
+    table.send(InputEvent::RightClick(SCREEN.center_x(), 180));
     table.tap(&["X", "Z", "Space"]);
     table.wait(10);
     assert_eq!(table.score(), 32233);

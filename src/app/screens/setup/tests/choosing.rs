@@ -59,8 +59,8 @@ impl SetupFixture {
         self.screen().menu.select_where(|&found| found == row);
         assert_eq!(self.screen().menu.selected().unwrap().choice, row);
         let events = words.split(' ').flat_map(|word| match Key::named(word) {
-            Some(key) => vec![Event::Press(key), Event::Release(key)],
-            None => word.chars().map(Event::Type).collect(),
+            Some(key) => vec![InputEvent::Press(key), InputEvent::Release(key)],
+            None => word.chars().map(InputEvent::Type).collect(),
         });
         for event in events {
             self.0.handle(event);

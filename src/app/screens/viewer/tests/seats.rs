@@ -53,10 +53,10 @@ fn the_coach_and_try_it_take_the_own_seat_until_another_is_chosen() {
     for seat in [1, 0, 1] {
         assert_eq!(coached_seat(&mut viewer, &mut context), seat);
         let mut practice = tried(&mut viewer, &mut context);
-        practice.handle(Event::Press(Key("Left")), &mut context);
+        practice.handle(InputEvent::Press(Key("Left")), &mut context);
         tick(&mut *practice, &mut context);
         assert_eq!(picture(&*practice).contains(&0xff00ff), seat == 1);
-        viewer.handle(Event::Press(Key("S")), &mut context);
+        viewer.handle(InputEvent::Press(Key("S")), &mut context);
     }
 }
 

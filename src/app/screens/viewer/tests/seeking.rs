@@ -22,7 +22,7 @@ impl ViewerFixture {
 
     /// The frame and its hash. A seek takes one tick.
     fn after(&mut self, keys: &[&'static str], ticks: u32) -> (u32, String) {
-        keys.iter().for_each(|&key| drop(self.viewer.handle(Event::Press(Key(key)), &mut self.context)));
+        keys.iter().for_each(|&key| drop(self.viewer.handle(InputEvent::Press(Key(key)), &mut self.context)));
         (0..ticks).for_each(|_| drop(tick(&mut self.viewer, &mut self.context)));
         let round = self.viewer.playback.as_ref().unwrap().playhead.round();
         assert_eq!(self.viewer.error(), None);

@@ -64,11 +64,11 @@ end
 
 ---@param game pillbox.Game
 ---@param bottle pillbox.Bottle
----@param options table?
+---@param options table
 ---@return pillbox.Weights
 ---@return pillbox.Search
 local function judgement(game, bottle, options)
-  if (not options or options.network) and suits_network(game, bottle) then
+  if options.network and suits_network(game, bottle) then
     local search = { beam = { 10, 12 }, margin = 100, discount = 0.95, network = require("lib.network") }
     return { frames = -1, lost = -5000 }, search
   end
@@ -95,7 +95,7 @@ return {
 
   choose = from_memory(function(game, bottle, options)
     local now, search = judgement(game, bottle, options)
-    search.bottle, search.plan = bottle, options and options.show
+    search.bottle, search.plan = bottle, options.show
     chosen = game:look_ahead(now, search)[1]
     return chosen
   end),

@@ -71,8 +71,7 @@ local function without_drafts(all)
     check(puzzle, number)
     finished[#finished + 1] = not puzzle.draft and puzzle or nil
   end
-  -- A child of `puzzle` may edit `lib.puzzles`, and counts on that very list being played.
-  return #finished == #all and all or finished
+  return finished
 end
 
 ---What a puzzle's stars are saved under. It stays the same when the puzzle is moved, renamed or laid out afresh.
@@ -137,8 +136,7 @@ end
 ---@param state pillbox.PuzzleState
 ---@param capsules string[]
 local function queue_the_rest(game, state, capsules)
-  -- None is dealt if a child has a `spawn` of its own.
-  while state.dealt > 0 and state.dealt < #capsules do
+  while state.dealt < #capsules do
     state.dealt = state.dealt + 1
     table.insert(game.next, capsules[state.dealt])
   end
@@ -264,13 +262,8 @@ return function(set)
 
     spawn = function(game)
       local state = progress(game)
-      local capsules = puzzles[state.number].capsules
-      -- A child's `setup` may have queued capsules of its own.
-      if state.dealt == 0 and game.next[1] then
-        state.dealt = #capsules
-      end
       state.dealt = state.dealt + 1
-      return capsules[state.dealt]
+      return puzzles[state.number].capsules[state.dealt]
     end,
 
     on_capsule = function(game)

@@ -157,13 +157,9 @@ scenario("an overflow can be undone", function()
   expect({ game.phase, game.capsule.colors }, { "control", "BB" })
 end)
 
-scenario("a child's own bottle and capsules can be undone and solved", function()
-  local mode = {
-    extends = "puzzle",
-    options = { count = 1 },
-    setup = function(game)
-      game.bottle, game.next = "Y* Y* .. .. .. .. .. ..", { "BB", "YY" }
-    end,
+scenario("a mode's own bottle and capsules can be undone and solved", function()
+  local mode = require("lib.puzzle_mode") {
+    puzzles = { { bottle = "Y* Y* .. .. .. .. .. ..", capsules = { "BB", "YY" } } },
   }
   local game = pillbox.start { mode = mode }
   play(game, { "", "" })

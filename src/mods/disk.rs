@@ -6,14 +6,8 @@ use std::path::{Path, PathBuf};
 use include_dir::Dir;
 
 use super::pack::{Files, spelling_on_disk};
-use super::{Kind, Library, Location, Pack, shipped, stem};
+use super::{Kind, Library, Literals, Location, Pack, shipped, stem};
 use crate::lua::{During, SCRIPT_SIZE_LIMIT, ScriptError, suggest};
-
-/// The shipped modes that come before a user's of the same name. A script may have had its own before any other was shipped.
-const RESERVED_MODES: &[&str] = &[
-    "blackout", "bombs", "classic", "default", "flash", "marathon", "puzzle", "slide", "sprint", "swirl", "twist",
-    "versus", "wide",
-];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script {
@@ -29,6 +23,20 @@ impl Script {
     pub fn id(&self) -> String {
         let pack = self.name.strip_suffix(Pack::INIT).and_then(|folder| folder.strip_suffix('/'));
         pack.map_or_else(|| stem(Path::new(&self.name)), String::from)
+    }
+}
+
+/// The answer to a request, before its file is read.
+#[derive(Clone)]
+pub(super) struct FoundScript {
+    pub location: Location,
+    /// The group that the script joins. `None` means the group of its own folder or pack.
+    pub group: Option<usize>,
+}
+
+impl FoundScript {
+    pub fn in_own_group(location: Location) -> FoundScript {
+        FoundScript { location, group: None }
     }
 }
 
@@ -95,7 +103,7 @@ impl Disk {
     }
 
     /// A file in a group's folder or pack. A link that leads out of the folder is not in it.
-    pub fn own(&self, group: usize, file: &str) -> Option<(Location, Option<usize>)> {
+    pub fn own(&self, group: usize, file: &str) -> Option<FoundScript> {
         let location = match self.group(group)? {
             Group::Shipped => None,
             Group::Folder(folder) => {
@@ -111,27 +119,30 @@ impl Disk {
                 files.has(file).then(|| Location::Packed(pack.clone(), file.into()))
             }
         };
-        Some((location?, Some(group)))
+        Some(FoundScript { location: location?, group: Some(group) })
     }
 
     /// A loose script's file whose name differs in letter case. It is the last resort, so that `Daily.lua` can extend `daily`.
-    pub fn own_in_any_case(&self, group: usize, file: &str) -> Option<(Location, Option<usize>)> {
+    pub fn own_in_any_case(&self, group: usize, file: &str) -> Option<FoundScript> {
         let Group::Folder(folder) = self.group(group)? else { return None };
         self.own(group, &spelling_on_disk(folder, file)?)
     }
 
-    /// The mode that a script means by a name. `own` looks among its own files.
-    pub fn mode(
-        &self,
-        group: usize,
-        name: &str,
-        own: impl FnOnce() -> Option<(Location, Option<usize>)>,
-    ) -> Option<(Location, Option<usize>)> {
-        let shipped = || Some((Kind::Mode.shipped(name)?, None));
-        let installed = || Some((self.library.installed(Kind::Mode, name)?, None));
+    /// Returns the files that a mode's name may mean to a script, in order: those of `files` that are beside the script,
+    /// an installed mode, and a shipped one. A shipped script never sees an installed mode.
+    pub fn mode_candidates(&self, group: usize, name: &str, files: &[&str]) -> Vec<FoundScript> {
+        let mut found: Vec<_> = files.iter().filter_map(|file| self.own(group, file)).collect();
         let is_shipped_script = matches!(self.pack(group), None | Some(Pack::Shipped(_)));
-        let comes_first = is_shipped_script || RESERVED_MODES.contains(&name);
-        comes_first.then(shipped).flatten().or_else(own).or_else(installed).or_else(shipped)
+        let installed = if is_shipped_script { None } else { self.library.installed(Kind::Mode, name) };
+        found.extend(installed.into_iter().chain(Kind::Mode.shipped(name)).map(FoundScript::in_own_group));
+        // A file of scenarios is often named after the mode that it tests.
+        if found.len() > 1 {
+            found.retain(|script| !script.location.read().is_ok_and(|text| Literals::of(&text).has_scenarios));
+        }
+        if found.is_empty() {
+            found.extend(files.iter().find_map(|file| self.own_in_any_case(group, file)));
+        }
+        found
     }
 
     /// The user's own modules in a group's folder or pack.

@@ -9,6 +9,7 @@ enum Token<'a> {
 }
 
 #[derive(Debug, Default, PartialEq)]
+#[cfg_attr(not(feature = "online"), allow(dead_code, reason = "only hosting reads the names"))]
 pub struct Literals {
     /// From `require("NAME")` and `pcall(require, "NAME")`.
     pub modules: Vec<String>,

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::assets::{Asset, Carried};
-use super::disk::{Disk, Missing};
+use super::disk::{Disk, FoundScript, Missing};
 use super::location::is_plain_name;
-use super::{Failure, Kind, Library, Location, Pack, Script};
+use super::{Failure, Kind, Library, Location, Pack, Script, is_same_name, short_name};
 use crate::lua::{During, suggest};
 
 /// How many refusals a game keeps the words of. Later ones have plain words, which a replay can make up again.
@@ -20,6 +20,7 @@ pub struct Link {
     /// The group that asked. 0 is the person who started the game.
     pub group: usize,
     /// `mode`, `with N` or `kick` from the person; `extends NAME` or `require NAME` from a script.
+    /// A script that has asked for a mode of its own name adds ` from FILE`.
     /// `id NAME` is no request: it says that the script's mode goes by another name than its file's.
     pub request: String,
     pub script: usize,
@@ -146,14 +147,15 @@ impl Loader {
         let is_known = || disk.library.list(Kind::Bot).iter().any(|bot| bot.name == name);
         let in_any_case = || if is_known() { None } else { disk.own_in_any_case(group, &file) };
         let own = if file.split('/').all(is_plain_name) { disk.own(group, &file).or_else(in_any_case) } else { None };
-        if let Some((location, _)) = &own
+        let own = own.map(|found| found.location);
+        if let Some(location) = &own
             && !self.stage_bots.iter().any(|(known, _)| known == location)
         {
             self.stage_bots.push((location.clone(), group));
         }
         match own {
-            Some((Location::Packed(pack, file), _)) => Ok(format!("{}:./{file}", pack.request())),
-            Some((Location::File(path), _)) => Ok(std::path::absolute(&path).unwrap_or(path).to_string_lossy().into()),
+            Some(Location::Packed(pack, file)) => Ok(format!("{}:./{file}", pack.request())),
+            Some(Location::File(path)) => Ok(std::path::absolute(&path).unwrap_or(path).to_string_lossy().into()),
             _ if is_known() => Ok(name.into()),
             _ => Err(disk.library.unknown(Kind::Bot, name)),
         }
@@ -172,12 +174,12 @@ impl Loader {
     fn open_as(&mut self, role: String, kind: Kind, request: &str) -> Result<usize, Failure> {
         // A scenario's file starts many games, each with a kick and a mix of its own.
         self.bundle.links.retain(|link| self.disk.is_none() || link.group != 0 || link.request != role);
-        self.link(0, role, |disk| Ok((disk.library.locate(kind, request, &disk.base)?, None)))
+        self.link(0, role, |disk| disk.library.locate(kind, request, &disk.base).map(FoundScript::in_own_group))
     }
 
     /// A file that is no mode, bot or kick.
     pub fn open_at(&mut self, location: Location) -> Result<usize, Failure> {
-        self.link(0, "file".to_string(), |_| Ok((location, None)))
+        self.link(0, "file".to_string(), |_| Ok(FoundScript::in_own_group(location)))
     }
 
     /// Reads a script that nothing has asked for.
@@ -192,41 +194,89 @@ impl Loader {
         self.open_at(location)
     }
 
-    pub fn parent(&mut self, group: usize, name: &str) -> Result<usize, Failure> {
+    /// Returns the mode that the script `asker` names in `extends`.
+    pub fn parent(&mut self, asker: usize, name: &str) -> Result<usize, Failure> {
         let file = name.strip_prefix("./").unwrap_or(name);
         let bare = file.strip_suffix(".lua").unwrap_or(file);
         if !bare.split('/').all(is_plain_name) {
             let advice = "give a mode's name, or a file in this script's folder";
             return Err(Failure::Usage(format!("cannot extend '{name}': {advice}")));
         }
+        let group = self.bundle.scripts[asker].group;
+        let request = format!("extends {name}");
+        let file = format!("{bare}.lua");
+        let candidates = |disk: &Disk| disk.mode_candidates(group, name, &[&file]);
+        if let Some(script) = self.link_past_asker(asker, &request, name, candidates)? {
+            return Ok(script);
+        }
         let plain = suggest::unknown("mode", name, []);
-        self.link_or_refuse(group, format!("extends {name}"), &plain, |disk| {
-            let file = format!("{bare}.lua");
-            let found = disk.mode(group, name, || disk.own(group, &file));
-            found.or_else(|| disk.own_in_any_case(group, &file)).ok_or_else(|| disk.missing_mode(group, name, &plain))
+        self.link_or_refuse(group, request, &plain, |disk| {
+            candidates(disk).into_iter().next().ok_or_else(|| disk.missing_mode(group, name, &plain))
         })
     }
 
-    pub fn module(&mut self, group: usize, name: &str) -> Result<usize, Failure> {
+    /// Returns the script that `require(name)` means in a group. `asker` is the script that made the call, if known.
+    pub fn module(&mut self, group: usize, asker: Option<usize>, name: &str) -> Result<usize, Failure> {
         if !name.split(['.', '/']).all(is_plain_name) {
             let only = "require finds only shipped modules, installed modes and files in this script's folder";
             return Err(Failure::Usage(format!("'{name}' is not a module name such as \"lib.helpers\"; {only}")));
         }
+        let request = format!("require {name}");
+        let path = name.replace('.', "/");
+        let file = format!("{path}.lua");
+        let mode = path.strip_prefix("modes/");
+        let candidates = |disk: &Disk, mode: &str| disk.mode_candidates(group, mode, &[&file, &format!("{mode}.lua")]);
+        if let (Some(asker), Some(mode)) = (asker, mode)
+            && let Some(script) = self.link_past_asker(asker, &request, mode, |disk| candidates(disk, mode))?
+        {
+            return Ok(script);
+        }
         let plain = format!("module '{name}' is neither shipped nor in this script's folder");
-        self.link_or_refuse(group, format!("require {name}"), &plain, |disk| {
-            let file = format!("{}.lua", name.replace('.', "/"));
-            let shipped = Location::shipped(file.clone()).map(|shipped| (shipped, None));
-            let found = match file.strip_prefix("modes/") {
-                Some(mode) => {
-                    let own = || disk.own(group, &file).or_else(|| disk.own(group, mode));
-                    let name = mode.strip_suffix(".lua").unwrap_or(mode);
-                    disk.mode(group, name, own).or_else(|| disk.own_in_any_case(group, mode))
-                }
+        self.link_or_refuse(group, request, &plain, |disk| {
+            let found = match mode {
+                Some(mode) => candidates(disk, mode).into_iter().next(),
                 // A user's own file comes first, so that a module shipped later cannot take its place.
-                None => disk.own(group, &file).or(shipped),
+                None => disk
+                    .own(group, &file)
+                    .or_else(|| Location::shipped(file.clone()).map(FoundScript::in_own_group))
+                    .or_else(|| disk.own_in_any_case(group, &file)),
             };
-            found.or_else(|| disk.own_in_any_case(group, &file)).ok_or_else(|| disk.missing_module(group, name, &plain))
+            found.ok_or_else(|| disk.missing_module(group, name, &plain))
         })
+    }
+
+    /// Answers a script that asks for a mode of its own name, as a user's `classic.lua` that extends `classic` does.
+    /// The script gets the next candidate, through a link of its own, since to the rest of its group the name means the
+    /// script itself. Returns `None` if the group's usual answer applies.
+    fn link_past_asker(
+        &mut self,
+        asker: usize,
+        request: &str,
+        mode: &str,
+        candidates: impl FnOnce(&Disk) -> Vec<FoundScript>,
+    ) -> Result<Option<usize>, Failure> {
+        let script = &self.bundle.scripts[asker];
+        let group = script.group;
+        let request = format!("{request} from {}", script.name);
+        if let Some(linked) = self.linked(group, &request) {
+            return Ok(Some(linked));
+        }
+        let Some(disk) = &self.disk else { return Ok(None) };
+        // This keeps every other request away from the disk.
+        if !is_same_name(&script.id(), &short_name(mode)) {
+            return Ok(None);
+        }
+        let candidates = candidates(disk);
+        let is_asker = |found: &FoundScript| found.location.is_same_file(&disk.locations[asker]);
+        if !candidates.first().is_some_and(is_asker) {
+            return Ok(None);
+        }
+        let Some(next) = candidates.into_iter().find(|found| !is_asker(found)) else { return Ok(None) };
+        self.link(group, request, |_| Ok(next)).map(Some)
+    }
+
+    fn linked(&self, group: usize, request: &str) -> Option<usize> {
+        self.bundle.links.iter().find(|link| link.group == group && link.request == request).map(|link| link.script)
     }
 
     /// Answers a script. A request that has failed once fails in the same words all game, and in its replay.
@@ -235,7 +285,7 @@ impl Loader {
         group: usize,
         request: String,
         plain: &str,
-        find: impl FnOnce(&Disk) -> Result<(Location, Option<usize>), Missing>,
+        find: impl FnOnce(&Disk) -> Result<FoundScript, Missing>,
     ) -> Result<usize, Failure> {
         if let Some(refusal) = self.bundle.refusals.iter().find(|it| it.group == group && it.request == request) {
             return Err(Failure::Usage(refusal.message.clone()));
@@ -271,20 +321,20 @@ impl Loader {
         })
     }
 
-    /// `find` gives the file, and its group if that is not its own folder's.
+    /// Returns the earlier answer to this request, or else reads the script that `find` gives and records the answer.
     fn link(
         &mut self,
         group: usize,
         request: String,
-        find: impl FnOnce(&Disk) -> Result<(Location, Option<usize>), String>,
+        find: impl FnOnce(&Disk) -> Result<FoundScript, String>,
     ) -> Result<usize, Failure> {
-        if let Some(link) = self.bundle.links.iter().find(|link| link.group == group && link.request == request) {
-            return Ok(link.script);
+        if let Some(script) = self.linked(group, &request) {
+            return Ok(script);
         }
         let disk =
             self.disk.as_ref().ok_or_else(|| Failure::Usage(format!("the replay has no script for '{request}'")))?;
-        let (location, own_group) = find(disk).map_err(Failure::Usage)?;
-        let script = self.read_once(location, own_group)?;
+        let found = find(disk).map_err(Failure::Usage)?;
+        let script = self.read_once(found.location, found.group)?;
         self.bundle.links.push(Link { group, request, script });
         Ok(script)
     }

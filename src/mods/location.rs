@@ -30,6 +30,16 @@ impl Location {
         matches!(self, Location::Shipped(_) | Location::Packed(Pack::Shipped(_), _))
     }
 
+    /// Returns true if both are one file, even if their paths are spelt differently.
+    pub(super) fn is_same_file(&self, other: &Location) -> bool {
+        let real_path = |location: &Location| match location {
+            Location::Shipped(_) => None,
+            Location::File(path) => path.canonicalize().ok(),
+            Location::Packed(pack, file) => Some(pack.path()?.canonicalize().ok()?.join(file)),
+        };
+        self == other || real_path(self).is_some_and(|path| Some(path) == real_path(other))
+    }
+
     /// Stops just past the size limit, so that a file past it can be refused.
     pub fn read(&self) -> io::Result<Vec<u8>> {
         match self {

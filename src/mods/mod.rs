@@ -7,7 +7,6 @@ mod disk;
 mod failure;
 mod identity;
 mod library;
-#[cfg(feature = "online")]
 mod literals;
 mod loader;
 mod location;
@@ -28,7 +27,6 @@ pub use failure::Failure;
 pub use identity::is_device_name;
 pub use identity::{REMOVED_FOLDER, default_id, file_word, id_fault, is_same_name, saved_data_path};
 pub use library::{Entry, Kind, Library};
-#[cfg(feature = "online")]
 pub use literals::Literals;
 pub use loader::{Bundle, Link, Loader, MAX_REFUSALS, Refusal};
 pub use location::{Location, is_script, short_name, stem};

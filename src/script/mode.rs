@@ -104,8 +104,7 @@ impl Mode {
 
     /// The mode that a script means by a name in `extends`.
     pub fn parent(program: &Rc<Program>, script: usize, name: &str) -> mlua::Result<Rc<Mode>> {
-        let group = program.script(script).group;
-        let parent = program.loader.borrow_mut().parent(group, name);
+        let parent = program.loader.borrow_mut().parent(script, name);
         Mode::resolve(program, parent.map_err(|failure| program.refusal(failure))?)
     }
 

@@ -159,12 +159,24 @@ impl Program {
     }
 }
 
+/// Returns the script of this group whose code has called `require`, directly or through a function such as `pcall`.
+fn calling_script(lua: &Lua, program: &Program, group: usize) -> Option<usize> {
+    const LEVELS: usize = 4;
+    let loader = program.loader.borrow();
+    (1..=LEVELS).find_map(|level| {
+        let source = lua.inspect_stack(level, |frame| frame.source().source.map(|source| source.into_owned()))??;
+        let name = source.strip_prefix('@')?;
+        loader.bundle().scripts.iter().position(|script| script.group == group && script.name == name)
+    })
+}
+
 fn require(lua: &Lua, program: &Weak<Program>, group: usize, name: &Value) -> mlua::Result<Value> {
     // The same price found or not, so that a replay, which has no disk to search, counts alike.
     Sandbox::charge(lua, 5_000)?;
     let program = program.upgrade().ok_or_else(|| fail("the game that this script belongs to has ended"))?;
     let name = args::short_text(name, "the module's name")?;
-    let script = program.loader.borrow_mut().module(group, &name);
+    let asker = if name.starts_with("modes") { calling_script(lua, &program, group) } else { None };
+    let script = program.loader.borrow_mut().module(group, asker, &name);
     let script = script.map_err(|failure| program.refusal(failure))?;
     if name.starts_with("modes.") {
         return Ok(Value::Table(Mode::resolve(&program, script)?.table.clone()));

@@ -71,8 +71,9 @@ mod hosting {
                 let group = self.script(script).group;
                 let literals = Literals::of(&self.script(script).text);
                 let mut loader = self.loader.borrow_mut();
-                waiting.extend(literals.modules.iter().filter_map(|name| loader.module(group, name).ok()));
-                waiting.extend(literals.parents.iter().filter_map(|name| loader.parent(group, name).ok()));
+                waiting
+                    .extend(literals.modules.iter().filter_map(|name| loader.module(group, Some(script), name).ok()));
+                waiting.extend(literals.parents.iter().filter_map(|name| loader.parent(script, name).ok()));
             }
             reached
         }

@@ -8,7 +8,7 @@ use crate::replay::{Replay, ReplayCursor};
 use crate::round::{Printing, Round};
 use crate::script::Setup;
 
-fn start(folder: &Path, files: &[(&str, &str)]) -> Round {
+pub(super) fn start(folder: &Path, files: &[(&str, &str)]) -> Round {
     for (file, text) in files {
         fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
         fs::write(folder.join(file), text).unwrap();

@@ -1,7 +1,7 @@
 mod catalogue;
 mod library;
-#[cfg(feature = "online")]
 mod literals;
 mod loading;
+mod mode_names;
 mod panics;
 mod tasks;

@@ -9,6 +9,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 use super::{CommandError, CommandResult, tell};
 use crate::lua::{printable, suggest};
 use crate::mods::{Kind, inner_path, is_script, shipped, short_name, stem};
+use crate::script::lua_string;
 use crate::store::{folder_of, read_within};
 
 const TYPES: &str = "pillbox.d.lua";
@@ -56,7 +57,7 @@ impl NewCommand {
         };
         let path = self.path()?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        if !create(&path, template.replace("\"NAME\"", &lua_text(&name)).as_bytes())? {
+        if !create(&path, template.replace("\"NAME\"", &lua_string(&name)).as_bytes())? {
             return Err(exists(&path));
         }
         add_editor_types(&path.with_file_name(""))?;
@@ -120,7 +121,7 @@ fn copy(example: &Dir, folder: &Path, name: &str) -> CommandResult {
     let place = |path: &Path| folder.join(path.file_name().unwrap_or_default());
     for file in example.files() {
         let script = if is_script(file.path()) { file.contents_utf8() } else { None };
-        let renamed = script.map(|text| text.replace("\"Rockpool\"", &lua_text(name)));
+        let renamed = script.map(|text| text.replace("\"Rockpool\"", &lua_string(name)));
         create(&place(file.path()), renamed.as_ref().map_or(file.contents(), String::as_bytes))?;
     }
     example.dirs().try_for_each(|inner| copy(inner, &place(inner.path()), name))
@@ -154,10 +155,6 @@ fn create(path: &Path, content: &[u8]) -> Result<bool, CommandError> {
             file.write_all(content).map(|()| true).inspect_err(|_| drop(fs::remove_file(path))).map_err(failed)
         }
     }
-}
-
-fn lua_text(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// Quotes a path for a shell, if it needs that.

@@ -169,15 +169,6 @@ impl Rules {
     /// The rules that cannot change once a game has begun.
     pub const FIXED: &[&str] = &["width", "height", "colors", "run", "players", "max_players"];
 
-    /// Scripts that iterate over the rules must see the same ones in every release. So these later rules are listed
-    /// only when they differ from their defaults.
-    const ADDED: &[&str] = &["lock_delay", "lock_resets", "garbage_rows", "cascade", "match"];
-
-    pub fn listed(&self) -> impl Iterator<Item = (&'static str, RuleValue)> {
-        let all = Rules::NAMES.iter().filter_map(|&name| Some((name, self.get(name)?)));
-        all.filter(|&(name, value)| !Rules::ADDED.contains(&name) || Rules::default().get(name) != Some(value))
-    }
-
     /// The default rules with these changes. The neck stays in the middle unless `spawn_x` is among them.
     pub fn with<'a>(changes: impl IntoIterator<Item = (&'a str, RuleValue)>) -> Result<Rules, String> {
         let mut rules = Rules::default();

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use mlua::{Function, Lua, MultiValue, Value};
 
-use super::api::{GameHandle, args, standard_hook};
+use super::api::{args, standard_hook};
+use super::api_v1;
 use super::lineage::Layer;
 use super::seat::Seat;
 use crate::lua::fail;
@@ -26,27 +27,28 @@ hooks! {
     Draw "draw", GarbageColumns "garbage_columns", FindMatches "find_matches"
 }
 
-pub struct Link {
+/// A hook's function, and the hook that it replaced.
+pub struct ChainedHook {
     pub function: Function,
-    replaced: Option<Rc<Link>>,
+    replaced: Option<Rc<ChainedHook>>,
 }
 
 #[derive(Clone)]
-pub struct Hook {
-    pub link: Rc<Link>,
-    /// What `require` gives for it.
+pub struct ModeHook {
+    pub chain: Rc<ChainedHook>,
+    /// The function that `require` gives for this hook.
     pub exported: Function,
 }
 
-/// The hook that a seat is in, and the `game` that it was given.
-pub struct Running {
-    link: Rc<Link>,
+/// The hook that a seat is running, and the `game` that the hook was given.
+pub struct RunningHook {
+    chain: Rc<ChainedHook>,
     game: Value,
 }
 
-impl Hook {
-    /// The hook at `index` of [`HookName::NAMES`], once `layer` has been put over `below`.
-    pub fn over(lua: &Lua, below: Option<Hook>, layer: &Layer, index: usize) -> mlua::Result<Option<Hook>> {
+impl ModeHook {
+    /// Returns the hook at `index` of [`HookName::NAMES`], once `layer` has been put over `below`.
+    pub fn over(lua: &Lua, below: Option<ModeHook>, layer: &Layer, index: usize) -> mlua::Result<Option<ModeHook>> {
         let name = HookName::NAMES[index];
         let function = match &layer.hooks[index] {
             Value::Nil => return Ok(below),
@@ -54,36 +56,21 @@ impl Hook {
             hook => args::function(hook, &format!("hook '{name}'"))?,
         };
         let replaced = match below {
-            Some(below) => Some(below.link),
+            Some(below) => Some(below.chain),
             // These run on every frame, and the engine does nothing in their place.
             None if [HookName::Frame as usize, HookName::Draw as usize].contains(&index) => None,
-            None => Some(Rc::new(Link { function: standard_hook(lua, name)?, replaced: None })),
+            None => Some(Rc::new(ChainedHook { function: standard_hook(lua, name)?, replaced: None })),
         };
-        let link = Rc::new(Link { function: function.clone(), replaced });
-        // Any other hook stays a plain function, which can yield and raise any value.
-        let needs_link = layer.may_call_super && index != HookName::Kick as usize;
-        Ok(Some(Hook { exported: if needs_link { bound(lua, link.clone())? } else { function }, link }))
+        let chain = Rc::new(ChainedHook { function, replaced });
+        Ok(Some(ModeHook { exported: api_v1::exported_hook(lua, &chain, index, layer.may_call_super)?, chain }))
     }
 }
 
-/// A function that runs a hook as its own mode would, whoever calls it.
-fn bound(lua: &Lua, link: Rc<Link>) -> mlua::Result<Function> {
-    lua.create_function(move |_, given: MultiValue| {
-        let game = given.front().cloned().unwrap_or_default();
-        let seat = args::object::<GameHandle>(&game).map(|handle| handle.seat.clone());
-        let call = || link.function.call::<MultiValue>(given);
-        match seat {
-            Some(seat) => seat.within(&link, game, call),
-            None => call(),
-        }
-    })
-}
-
 impl Seat {
-    /// Runs `body` as a call of this hook. Nothing can yield through it, so calls always end in order.
+    /// Runs `body` as a call of this hook. No coroutine can yield through `body`, so calls always end in order.
     #[inline]
-    pub(super) fn within<T>(&self, link: &Rc<Link>, game: Value, body: impl FnOnce() -> T) -> T {
-        let outer = self.running.replace(Some(Running { link: link.clone(), game }));
+    pub(super) fn run_as_hook<T>(&self, chain: &Rc<ChainedHook>, game: Value, body: impl FnOnce() -> T) -> T {
+        let outer = self.running.replace(Some(RunningHook { chain: chain.clone(), game }));
         let result = body();
         self.running.replace(outer);
         result
@@ -92,13 +79,13 @@ impl Seat {
     /// `game:super`.
     pub(super) fn call_super(&self, arguments: MultiValue) -> mlua::Result<MultiValue> {
         let (replaced, game) = match &*self.running.borrow() {
-            Some(Running { link: current, game }) => (current.replaced.clone(), game.clone()),
+            Some(RunningHook { chain: current, game }) => (current.replaced.clone(), game.clone()),
             None => {
                 let others = "not in a scenario, a bot, a kick or a function given to game:later";
                 return Err(fail(format!("game:super works only in a hook, on the game that it was given: {others}")));
             }
         };
-        let Some(link) = replaced else { return Ok(MultiValue::new()) };
-        self.within(&link, game.clone(), || link.function.call((game, arguments)))
+        let Some(chain) = replaced else { return Ok(MultiValue::new()) };
+        self.run_as_hook(&chain, game.clone(), || chain.function.call((game, arguments)))
     }
 }

@@ -77,7 +77,7 @@ impl Layer {
             stages: own.raw_get("stages")?,
             free_play: switch("free_play")?,
             records: switch("records")?,
-            may_call_super: program.may_call_super(script, &hooks),
+            may_call_super: program.super_mentions.may_call_super(program, script, &hooks),
             decides: decides.unwrap_or_default(),
             rules: own.raw_get("rules")?,
             actions: own.raw_get("actions")?,

@@ -2,6 +2,7 @@
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 
 mod api;
+mod api_v1;
 mod bot;
 mod conventions;
 mod error_lines;
@@ -10,6 +11,7 @@ mod host;
 mod identify;
 mod lineage;
 mod load_error;
+mod lua_source;
 mod mix;
 mod mode;
 mod mode_info;
@@ -34,6 +36,7 @@ pub use conventions::*;
 pub use host::{HookCall, Host, Opening};
 pub use identify::{declared_id, describe, identify};
 pub use load_error::LoadError;
+pub use lua_source::lua_string;
 pub use mix::{MAX_MIXED_IN, describe_mix, describe_mode};
 pub use mode_info::{Action, Category, KEY_NAMES, MixedIn, ModeInfo};
 pub use options::{OptionKind, OptionSpec, OptionValue, Setting, label_of};

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use mlua::{Function, Lua, Table, Value};
 
 use super::api::{API_VERSION, args, records, rules, shown_text};
-use super::hooks::{Hook, HookName};
+use super::hooks::{HookName, ModeHook};
 use super::lineage::{Layer, joined};
 use super::options::{values_for, written_out};
 use super::parts::Parts;
-use super::{Action, Category, KEY_NAMES, ModeInfo, OptionSpec, OptionValue, Presentation, Program};
+use super::{Action, Category, KEY_NAMES, ModeInfo, OptionSpec, OptionValue, Presentation, Program, api_v1};
 use crate::engine::{Buttons, Rules};
 use crate::lua::{fail, suggest};
 use crate::mods::{Failure, id_fault};
@@ -47,7 +47,7 @@ pub struct Mode {
     pub source: usize,
     /// What `require` gives.
     pub table: Table,
-    pub hooks: Vec<Option<Hook>>,
+    pub hooks: Vec<Option<ModeHook>>,
     /// Each option's `validate`.
     pub validators: Vec<Option<Function>>,
     /// Its ancestors, the oldest first, and then itself.
@@ -181,13 +181,7 @@ impl Mode {
         for field in ["extends", "mixin", "decides"] {
             table.raw_set(field, own.raw_get::<Value>(field)?)?;
         }
-        // `pairs` leaves these out, so that a script which copies a mode gets what it always did.
-        let unlisted = lua.create_table_from([("stages", stages.clone().map(|(_, function)| function))])?;
-        for field in ["author", "version", "help", "assets", "skin", "panels", "free_play", "records", "id", "category"]
-        {
-            unlisted.raw_set(field, own.raw_get::<Value>(field)?)?;
-        }
-        records::seal_with(lua, &table, "hook or mode field", MODE_FIELDS, Some(unlisted))?;
+        api_v1::seal_mode_table(lua, &table, own, stages.clone().map(|(_, function)| function))?;
         Ok(Mode {
             info,
             source: script,
@@ -201,7 +195,7 @@ impl Mode {
     }
 
     #[inline(always)]
-    pub fn hook(&self, name: HookName) -> Option<&Hook> {
+    pub fn hook(&self, name: HookName) -> Option<&ModeHook> {
         self.hooks[name as usize].as_ref()
     }
 

@@ -2,8 +2,9 @@
 
 use mlua::{Lua, Table, Value};
 
-use super::api::{args, standard_hook};
-use super::hooks::{Hook, HookName};
+use super::api::args;
+use super::api_v1;
+use super::hooks::{HookName, ModeHook};
 use super::lineage::Layer;
 use super::mode::Mode;
 use super::options::written_out;
@@ -12,7 +13,7 @@ pub struct Parts {
     /// A table of fields for each name.
     pub options: Table,
     pub actions: Table,
-    pub hooks: Vec<Option<Hook>>,
+    pub hooks: Vec<Option<ModeHook>>,
 }
 
 impl Parts {
@@ -45,7 +46,7 @@ impl Parts {
         }
         self.add_actions(&layer.actions)?;
         for (index, hook) in self.hooks.iter_mut().enumerate() {
-            *hook = Hook::over(lua, hook.take(), layer, index)?;
+            *hook = ModeHook::over(lua, hook.take(), layer, index)?;
         }
         Ok(())
     }
@@ -68,13 +69,10 @@ impl Parts {
         Ok(())
     }
 
-    /// As `require` gives them, with every hook callable.
+    /// Returns the parts as `require` gives them.
     pub fn table(&self, lua: &Lua) -> mlua::Result<Table> {
         let table = lua.create_table_from([("options", &self.options), ("actions", &self.actions)])?;
-        for (&name, hook) in HookName::NAMES.iter().zip(&self.hooks) {
-            table
-                .raw_set(name, hook.as_ref().map_or_else(|| standard_hook(lua, name), |it| Ok(it.exported.clone()))?)?;
-        }
+        api_v1::export_hooks(lua, &table, &self.hooks)?;
         Ok(table)
     }
 }

@@ -7,6 +7,7 @@ use std::rc::{Rc, Weak};
 use mlua::{Function, Lua, Table, Value};
 
 use super::api::{self, args};
+use super::api_v1::SuperMentions;
 use super::mode::Mode;
 use crate::lua::{During, HOOK_BUDGET, Lease, RunSpec, Sandbox, ScriptError, Stream, fail};
 use crate::mods::{Failure, Kind, Loader, Script};
@@ -28,8 +29,7 @@ pub struct Program {
     pub(super) modes: RefCell<HashMap<usize, Rc<Mode>>>,
     /// The scripts whose loading has begun and not ended, outermost first.
     loading: RefCell<Vec<usize>>,
-    /// The scripts that have run and have the word `super` in them.
-    naming_super: RefCell<Vec<usize>>,
+    pub(super) super_mentions: SuperMentions,
     /// For the scripts' text, which is kept for the replay.
     memory: RefCell<HashMap<usize, Lease>>,
 }
@@ -45,7 +45,7 @@ impl Program {
             modules: RefCell::default(),
             modes: RefCell::default(),
             loading: RefCell::default(),
-            naming_super: RefCell::default(),
+            super_mentions: SuperMentions::default(),
             memory: RefCell::default(),
         })
     }
@@ -100,24 +100,12 @@ impl Program {
         self.memory.borrow_mut().insert(script, lease);
         let chunk = {
             let source = self.script(script);
-            self.naming_super
-                .borrow_mut()
-                .extend(String::from_utf8_lossy(&source.text).contains("super").then_some(script));
+            self.super_mentions.search(script, &source.text);
             self.sandbox.compile(&source.name, &source.text, &environment)?
         };
         let value: Value = self.nested(script, "require", || chunk.call(()))?;
         self.modules.borrow_mut().insert(script, value.clone());
         Ok(value)
-    }
-
-    /// Whether a script's hooks may reach `game:super`: its folder's scripts name it, or the one that a hook is from.
-    pub(super) fn may_call_super(&self, script: usize, hooks: &[Value]) -> bool {
-        let sources: Vec<_> = hooks.iter().filter_map(|hook| hook.as_function()?.info().source).collect();
-        self.naming_super
-            .borrow()
-            .iter()
-            .map(|&naming| self.script(naming))
-            .any(|naming| naming.group == self.script(script).group || sources.contains(&format!("@{}", naming.name)))
     }
 
     /// Runs a step of loading `script`, unless that would be the second at once.

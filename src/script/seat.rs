@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use mlua::{AnyUserData, Function, Table};
 
 use super::OptionValue;
-use super::hooks::Running;
+use super::hooks::RunningHook;
 use super::mode_info::ModeInfo;
 use super::saved::Memory;
 use super::streams::{self, Streams};
@@ -26,7 +26,7 @@ pub struct Seat {
     pub(super) values: RefCell<Option<Values>>,
     /// What `game:later` was given: the frame and the function.
     pub(super) timers: RefCell<Vec<(u32, Function)>>,
-    pub(super) running: RefCell<Option<Running>>,
+    pub(super) running: RefCell<Option<RunningHook>>,
     /// A kick policy was put over the mode's.
     pub(super) kick_forced: bool,
     pub(super) drawing: Cell<bool>,

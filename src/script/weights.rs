@@ -5,6 +5,7 @@ use std::fmt::Write;
 use mlua::{Table, Value};
 
 use super::api::args;
+use super::lua_string;
 use crate::lua::fail;
 
 const DEEPEST: usize = 8;
@@ -36,11 +37,7 @@ impl Key {
         match self {
             Key::Index(index) => format!("[{index}]"),
             Key::Name(name) if plain(name) => name.clone(),
-            // Rust's escapes are Lua's, but for this one, which would swallow a digit after it.
-            Key::Name(name) => {
-                let parts: Vec<_> = name.split('\0').map(|part| part.escape_debug().to_string()).collect();
-                format!("[\"{}\"]", parts.join("\\000"))
-            }
+            Key::Name(name) => format!("[{}]", lua_string(name)),
         }
     }
 }

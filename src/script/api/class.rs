@@ -7,6 +7,7 @@ use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, MultiValue, Value
 use super::args::{self, key_name};
 use crate::lua::object::{self, Behaviour};
 use crate::lua::{self, FastPath, Held, Sandbox, Slot, fail, suggest};
+use crate::script::api_v1;
 
 /// What reading a field costs.
 const FIELD_COST: u64 = 5;
@@ -86,13 +87,11 @@ impl Arguments for MultiValue {
     }
 }
 
-/// An argument too many has always been ignored, and so is no error. `check` reports it.
-pub fn taken<A: Arguments>(lua: &Lua, given: A::Given, [owner, mark, name]: [&str; 3]) -> A {
+/// Returns the arguments that a function takes. The parts of its name, such as `game`, `:` and `win`, are for a remark.
+pub fn take_arguments<A: Arguments>(lua: &Lua, given: A::Given, [owner, separator, name]: [&str; 3]) -> A {
     let (arguments, extra) = A::split(given);
     if !extra.is_nil() {
-        let (count, plural) = (A::COUNT, if A::COUNT == 1 { "" } else { "s" });
-        let remark = format_args!("{owner}{mark}{name} takes {count} argument{plural}, and ignores the one after");
-        Sandbox::remark(lua, remark);
+        api_v1::ignore_extra_argument(lua, format_args!("{owner}{separator}{name}"), A::COUNT);
     }
     arguments
 }
@@ -149,7 +148,7 @@ impl<T: Class> Members<'_, T> {
         call: impl Fn(&Lua, &T, A) -> mlua::Result<R> + 'static,
     ) {
         self.add((Use::Call, name, cost), move |lua, this, given| {
-            call(lua, this, taken(lua, given, [T::NAME, ":", name]))
+            call(lua, this, take_arguments(lua, given, [T::NAME, ":", name]))
         });
     }
 

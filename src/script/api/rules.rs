@@ -9,7 +9,7 @@ use super::args::{self, at_function, key_name};
 use super::class::{Class, Members, expose};
 use crate::engine::{Matching, RuleValue, Rules};
 use crate::lua::{Sandbox, fail, suggest};
-use crate::script::Seat;
+use crate::script::{Seat, api_v1};
 
 /// A game's rules, live.
 pub struct LuaRules {
@@ -78,7 +78,7 @@ impl Class for LuaRules {
         members.metamethod("__pairs", |lua, this, ()| {
             Sandbox::charge(lua, 500)?;
             let rules = this.seat.game.borrow().rules.clone();
-            let all: BTreeMap<_, _> = rules.listed().collect();
+            let all: BTreeMap<_, _> = api_v1::listed_rules(&rules).collect();
             let entries = all.into_iter().map(|(name, value)| Ok((name.into_lua(lua)?, value.into_lua(lua)?)));
             crate::lua::iterator(lua, entries.collect::<mlua::Result<Vec<_>>>()?)
         });

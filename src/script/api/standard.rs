@@ -2,7 +2,7 @@
 
 use mlua::{Function, IntoLua, Lua, MultiValue, Table, Value};
 
-use super::class::{Arguments, taken};
+use super::class::{Arguments, take_arguments};
 use super::game::GameHandle;
 use super::{args, bottle, kick, records, tiles};
 use crate::lua::{Held, Sandbox};
@@ -14,7 +14,10 @@ fn offer<A: Arguments + 'static, R: IntoLua + 'static>(
     (pillbox, name): (&Table, &'static str),
     call: fn(&Lua, A) -> mlua::Result<R>,
 ) -> mlua::Result<()> {
-    pillbox.raw_set(name, lua.create_function(move |lua, given| call(lua, taken(lua, given, ["pillbox", ".", name])))?)
+    pillbox.raw_set(
+        name,
+        lua.create_function(move |lua, given| call(lua, take_arguments(lua, given, ["pillbox", ".", name])))?,
+    )
 }
 
 pub fn pillbox_table(lua: &Lua) -> mlua::Result<Table> {

@@ -11,7 +11,7 @@ use mlua::{AnyUserData, IntoLua, IntoLuaMulti, Lua, Value};
 use serde_json::Value as Json;
 
 use super::api::{self, Canvas, args};
-use super::hooks::{Hook, HookName};
+use super::hooks::{HookName, ModeHook};
 use super::mode::Mode;
 use super::saved::Memory;
 use super::{LoadError, ModeInfo, Player, Program, Saved, Seat, Setting, Setup, Stage, mix, streams};
@@ -319,7 +319,7 @@ impl Host {
         arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
         read: impl FnOnce(Value) -> mlua::Result<T>,
     ) -> Result<Option<T>, ScriptError> {
-        let Some(Hook { link, .. }) = self.mode.hook(name) else { return Ok(None) };
+        let Some(ModeHook { chain, .. }) = self.mode.hook(name) else { return Ok(None) };
         let during = HookName::NAMES[name as usize];
         if !matches!(name, HookName::Frame | HookName::Draw) {
             self.note(hosted, during);
@@ -330,10 +330,10 @@ impl Host {
             _ => streams::OTHER,
         };
         self.run(during, &hosted.seat.streams.each[stream], || {
-            let call = || link.function.call((&hosted.handle, arguments(self.lua())?));
-            let answer = hosted.seat.within(link, Value::UserData(hosted.handle.clone()), call)?;
+            let call = || chain.function.call((&hosted.handle, arguments(self.lua())?));
+            let answer = hosted.seat.run_as_hook(chain, Value::UserData(hosted.handle.clone()), call)?;
             let checked = self.memory.check(|| hosted.seat.game.borrow().frame());
-            checked.and_then(|()| read(answer)).map(Some).map_err(|error| args::at_function(&link.function, error))
+            checked.and_then(|()| read(answer)).map(Some).map_err(|error| args::at_function(&chain.function, error))
         })
     }
 }

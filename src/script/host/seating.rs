@@ -69,7 +69,7 @@ impl Host {
         rules.apply(setup.handling[index]);
         let (script, policy) = match forced_kick {
             Some((script, policy)) => (script, Some(policy)),
-            None => (&self.mode.script, self.mode.hook(HookName::Kick).map(|hook| &hook.link.function)),
+            None => (&self.mode.script, self.mode.hook(HookName::Kick).map(|hook| &hook.chain.function)),
         };
         let mut game = Game::new(rules.clone(), Rc::new(Kicks::standard(&rules)));
         game.display.panels = self.info.presentation.panels;

@@ -6,7 +6,7 @@ use super::{Puzzle, PuzzlePack};
 use crate::engine::{Bottle, Color};
 use crate::lua::{ScriptError, fail};
 use crate::mods::{Bundle, Loader, Script};
-use crate::script::{Program, args};
+use crate::script::{Program, args, lua_string};
 
 pub const FILE: &str = "puzzles.lua";
 
@@ -18,27 +18,18 @@ pub fn write(puzzles: &[Puzzle]) -> String {
     for puzzle in puzzles {
         text += "  {\n";
         for (field, value) in [("name", &puzzle.name), ("hint", &puzzle.hint)].iter().filter(|it| !it.1.is_empty()) {
-            text += &format!("    {field} = {},\n", quoted(value));
+            text += &format!("    {field} = {},\n", lua_string(value));
         }
         if puzzle.flaw().is_some() {
             text += "    draft = true,\n";
         }
-        let capsules: Vec<_> = puzzle.capsules.iter().map(|colors| quoted(&Color::spell(colors))).collect();
+        let capsules: Vec<_> = puzzle.capsules.iter().map(|colors| lua_string(&Color::spell(colors))).collect();
         text += &format!("    capsules = {{ {} }},\n    bottle = [[\n", capsules.join(", "));
         let top = puzzle.bottle.cells().next().map_or(Puzzle::HEIGHT, |placed| placed.y);
         text.extend(puzzle.bottle.to_string().lines().skip(top as usize - 1).map(|row| format!("      {row}\n")));
         text += "    ]],\n  },\n";
     }
     text + "}\n"
-}
-
-fn quoted(text: &str) -> String {
-    let escape = |character: char| match character {
-        '"' | '\\' => format!("\\{character}"),
-        _ if character.is_control() => character.escape_unicode().to_string(),
-        _ => character.into(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
 /// Runs the text in the usual sandbox, so that Lua that a person has written gives the same puzzles as it does in play.

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use include_dir::Dir;
 
-use super::pack::{Files, spelling_on_disk};
+use super::pack::{PackFiles, spelling_on_disk};
 use super::{Kind, Library, Literals, Location, Pack, shipped, stem};
 use crate::lua::{During, SCRIPT_SIZE_LIMIT, ScriptError, suggest};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script {
-    /// As errors show it. Never a full path, which would differ between machines. In a pack, it begins with the pack's.
+    /// The name that errors show. It is never a full path, which would differ between machines. In a pack, it begins with
+    /// the pack's name.
     pub name: String,
     pub text: Vec<u8>,
     /// Scripts of one folder or pack are a group: they share their globals, and `require` means the same to them.
@@ -19,7 +20,7 @@ pub struct Script {
 }
 
 impl Script {
-    /// What its mode is known by: the pack's name, or the file's without its ending.
+    /// Returns the default name of the script's mode: the pack's name, or the file's without its extension.
     pub fn id(&self) -> String {
         let pack = self.name.strip_suffix(Pack::INIT).and_then(|folder| folder.strip_suffix('/'));
         pack.map_or_else(|| stem(Path::new(&self.name)), String::from)
@@ -64,10 +65,10 @@ fn module_name(file: &str) -> Option<String> {
 }
 
 #[derive(Debug)]
-enum Group {
+enum ScriptGroup {
     Shipped,
     Folder(PathBuf),
-    Pack(Pack, Files),
+    Pack(Pack, PackFiles),
 }
 
 #[derive(Debug)]
@@ -76,8 +77,8 @@ pub(super) struct Disk {
     /// Where a person's paths start.
     pub base: PathBuf,
     /// Numbered from 1.
-    groups: Vec<Group>,
-    /// Each script's, so that a file is loaded once however it is asked for.
+    groups: Vec<ScriptGroup>,
+    /// Each script's location, so that a file is loaded once however it is asked for.
     pub locations: Vec<Location>,
     /// A file of scenarios, which is often named after the mode that it tests and must not be taken for it.
     pub scenarios: Option<PathBuf>,
@@ -85,36 +86,44 @@ pub(super) struct Disk {
 
 impl Disk {
     pub fn new(library: &Library, base: &Path) -> Disk {
-        let (groups, locations, scenarios) = Default::default();
-        Disk { library: library.clone(), base: base.to_owned(), groups, locations, scenarios }
+        Disk {
+            library: library.clone(),
+            base: base.to_owned(),
+            groups: Vec::new(),
+            locations: Vec::new(),
+            scenarios: None,
+        }
     }
 
-    fn group(&self, group: usize) -> Option<&Group> {
+    fn group(&self, group: usize) -> Option<&ScriptGroup> {
         self.groups.get(group.checked_sub(1)?)
     }
 
-    /// A loose script's folder stands in for a pack.
+    /// Returns a group's pack. A loose script's folder counts as one.
     pub fn pack(&self, group: usize) -> Option<Pack> {
         match self.group(group)? {
-            Group::Shipped => None,
-            Group::Folder(folder) => Some(Pack::Folder(folder.clone())),
-            Group::Pack(pack, _) => Some(pack.clone()),
+            ScriptGroup::Shipped => None,
+            ScriptGroup::Folder(folder) => Some(Pack::Folder(folder.clone())),
+            ScriptGroup::Pack(pack, _) => Some(pack.clone()),
         }
     }
 
     /// A file in a group's folder or pack. A link that leads out of the folder is not in it.
     pub fn own(&self, group: usize, file: &str) -> Option<FoundScript> {
         let location = match self.group(group)? {
-            Group::Shipped => None,
-            Group::Folder(folder) => {
+            ScriptGroup::Shipped => None,
+            ScriptGroup::Folder(folder) => {
                 let path = folder.join(file);
-                let real = self.library.look_for(&path).then(|| path.canonicalize().ok())??;
+                if !self.library.look_for(&path) {
+                    return None;
+                }
+                let real = path.canonicalize().ok()?;
                 let usable = real.starts_with(folder.canonicalize().ok()?) && self.scenarios.as_ref() != Some(&real);
                 // Some disks find a file by a name in any letter case.
                 let is_exact = || real.ends_with(file) || spelling_on_disk(folder, file).as_deref() == Some(file);
                 (usable && is_exact()).then_some(Location::File(path))
             }
-            Group::Pack(pack, files) => {
+            ScriptGroup::Pack(pack, files) => {
                 self.library.look_in(pack, file);
                 files.has(file).then(|| Location::Packed(pack.clone(), file.into()))
             }
@@ -124,7 +133,7 @@ impl Disk {
 
     /// A loose script's file whose name differs in letter case. It is the last resort, so that `Daily.lua` can extend `daily`.
     pub fn own_in_any_case(&self, group: usize, file: &str) -> Option<FoundScript> {
-        let Group::Folder(folder) = self.group(group)? else { return None };
+        let ScriptGroup::Folder(folder) = self.group(group)? else { return None };
         self.own(group, &spelling_on_disk(folder, file)?)
     }
 
@@ -148,8 +157,10 @@ impl Disk {
     /// The user's own modules in a group's folder or pack.
     fn own_modules(&self, group: usize) -> Vec<String> {
         match self.group(group) {
-            Some(Group::Folder(folder)) => self.library.suggestions_in(folder),
-            Some(Group::Pack(_, files)) => files.list().iter().flatten().filter_map(|it| module_name(it)).collect(),
+            Some(ScriptGroup::Folder(folder)) => self.library.suggestions_in(folder),
+            Some(ScriptGroup::Pack(_, files)) => {
+                files.list().iter().flatten().filter_map(|it| module_name(it)).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -158,12 +169,12 @@ impl Disk {
         self.library.folders(Kind::Mode).iter().flat_map(|folder| self.library.suggestions_in(folder)).collect()
     }
 
-    /// `plain` says that the module was not found.
+    /// Adds a suggestion to `plain`, the message that the module was not found.
     pub fn missing_module(&self, group: usize, name: &str, plain: &str) -> Missing {
-        if let Some(Group::Pack(_, files)) = self.group(group)
-            && let Some(fault) = files.naming_fault(name)
+        if let Some(ScriptGroup::Pack(_, files)) = self.group(group)
+            && let Some(problem) = files.naming_problem(name)
         {
-            return Missing::public(format!("{plain}; {fault}"));
+            return Missing::public(format!("{plain}; {problem}"));
         }
         let shipped = shipped().dirs().filter(|folder| !folder.path().ends_with("scenarios")).flat_map(Dir::files);
         let shipped: Vec<_> = shipped.filter_map(|file| module_name(file.path().to_str()?)).collect();
@@ -177,7 +188,7 @@ impl Disk {
         }
     }
 
-    /// `plain` says that the mode was not found.
+    /// Adds a suggestion to `plain`, the message that the mode was not found.
     pub fn missing_mode(&self, group: usize, name: &str, plain: &str) -> Missing {
         let own = [self.own_modules(group), self.installed_modes()].concat();
         match suggest::nearest(name, own.iter().map(String::as_str)) {
@@ -186,51 +197,52 @@ impl Disk {
         }
     }
 
-    /// The place in `groups` of the one that a script belongs to. A pack is held to its limits when it is first met.
+    /// Returns the index in `groups` of a script's group. A new pack is checked against its limits.
     fn join_group(&mut self, location: &Location) -> Result<usize, ScriptError> {
         let folder = |path: &Path| {
             path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")).to_owned()
         };
         let known = self.groups.iter().position(|group| match (group, location) {
-            (Group::Shipped, Location::Shipped(_)) => true,
-            (Group::Folder(known), Location::File(path)) => *known == folder(path),
-            (Group::Pack(known, _), Location::Packed(pack, _)) => known == pack,
+            (ScriptGroup::Shipped, Location::Shipped(_)) => true,
+            (ScriptGroup::Folder(known), Location::File(path)) => *known == folder(path),
+            (ScriptGroup::Pack(known, _), Location::Packed(pack, _)) => known == pack,
             _ => false,
         });
         if let Some(place) = known {
             return Ok(place);
         }
         self.groups.push(match location {
-            Location::Shipped(_) => Group::Shipped,
-            Location::File(path) => Group::Folder(folder(path)),
+            Location::Shipped(_) => ScriptGroup::Shipped,
+            Location::File(path) => ScriptGroup::Folder(folder(path)),
             Location::Packed(pack, file) => {
                 self.library.look_in(pack, file);
                 let refused = |error| {
                     let file = pack.path().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
-                    ScriptError::new(file.unwrap_or_else(|| pack.name()), why_unread(&error)).during(During::Load)
+                    ScriptError::new(file.unwrap_or_else(|| pack.name()), describe_read_error(&error))
+                        .during(During::Load)
                 };
                 let files = pack.open().and_then(|files| files.list().map(|_| files)).map_err(refused)?;
-                Group::Pack(pack.clone(), files)
+                ScriptGroup::Pack(pack.clone(), files)
             }
         });
         Ok(self.groups.len() - 1)
     }
 
-    /// `group` is the script's, if that is not its own folder's.
+    /// Reads a script into `group`, or into the group of its own folder or pack.
     pub fn read(&mut self, location: Location, group: Option<usize>) -> Result<Script, ScriptError> {
         let place = group.map_or_else(|| self.join_group(&location), |group| Ok(group - 1))?;
         let (name, text) = match (&location, &mut self.groups[place]) {
-            (Location::Packed(pack, file), Group::Pack(_, files)) => {
+            (Location::Packed(pack, file), ScriptGroup::Pack(_, files)) => {
                 (format!("{}/{file}", pack.name()), files.read(file, SCRIPT_SIZE_LIMIT as u64))
             }
-            (Location::File(path), Group::Folder(folder)) => {
+            (Location::File(path), ScriptGroup::Folder(folder)) => {
                 let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
                 (name.replace(std::path::MAIN_SEPARATOR, "/"), location.read())
             }
             (Location::Shipped(path), _) => (path.clone(), location.read()),
             _ => unreachable!("a group holds one kind of location"),
         };
-        let text = text.map_err(|error| ScriptError::new(&name, why_unread(&error)))?;
+        let text = text.map_err(|error| ScriptError::new(&name, describe_read_error(&error)))?;
         // Refused here, since a replay could not hold it.
         if text.len() > SCRIPT_SIZE_LIMIT {
             let limit = SCRIPT_SIZE_LIMIT >> 20;
@@ -241,8 +253,8 @@ impl Disk {
     }
 }
 
-/// In words that are the same on every system, since they may go into a replay.
-pub(super) fn why_unread(error: &io::Error) -> String {
+/// Describes a failed read in words that are the same on every system, since they may go into a replay.
+pub(super) fn describe_read_error(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::Other => error.to_string(),
         io::ErrorKind::NotFound => "there is no such file".into(),

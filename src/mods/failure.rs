@@ -1,4 +1,4 @@
-//! Why a game could not start, split by whose fault it is.
+//! Why a game could not start, either because of the request or because of a script.
 
 use std::fmt;
 

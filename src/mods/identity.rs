@@ -1,4 +1,4 @@
-//! The name that a mode is installed under, and that its saved data and records are kept under.
+//! The name that a mode is installed under, and that its saved data and records are stored under.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::engine::Digest;
 pub const REMOVED_FOLDER: &str = "removed";
 const LONGEST_ID: usize = 60;
 
-/// Why a text cannot name an installed pack on every system, if it cannot.
+/// Returns the reason that a text cannot name an installed pack on every system, if there is one.
 pub fn id_fault(id: &str) -> Option<String> {
     let is_file_name = is_plain_name(id)
         && !id.contains(['/', '<', '>', '"', '|', '?', '*'])
@@ -35,7 +35,7 @@ pub fn is_device_name(name: &str) -> bool {
     ["con", "prn", "aux", "nul"].contains(&&*stem) || matches!(numbered, Some("com" | "lpt"))
 }
 
-/// The name of a `.lua` or `.zip` file, without a doubled ending or the ` (1)` that a browser adds to a second download.
+/// The name of a `.lua` or `.zip` file, without a doubled extension or the ` (1)` that a browser adds to a second download.
 fn tidy_name(path: &Path) -> String {
     let mut name = short_name(&path.to_string_lossy());
     loop {
@@ -64,7 +64,7 @@ pub fn is_same_name(first: &str, second: &str) -> bool {
     folded(first) == folded(second)
 }
 
-/// Any text as a part of a file's name that every system takes.
+/// Turns any text into a part of a file name that is valid on every system.
 pub fn file_word(text: &str) -> String {
     text.chars().take(40).map(|character| if character.is_alphanumeric() { character } else { '_' }).collect()
 }
@@ -75,7 +75,9 @@ pub fn saved_data_path(home: &Path, name: &str, is_shipped: bool) -> PathBuf {
     // Other letters may be lost in a file's name, and some systems ignore their case.
     if word != name || !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_') {
         let mut digest = Digest::default();
-        name.bytes().for_each(|byte| digest.byte(byte));
+        for byte in name.bytes() {
+            digest.byte(byte);
+        }
         word += &format!("-{:016x}", digest.value());
     }
     let whose = if is_shipped { "shipped" } else { "own" };
@@ -102,7 +104,7 @@ impl Library {
         folder.is_some() && self.folders(Kind::Mode).iter().any(|own| own.canonicalize().ok() == folder)
     }
 
-    /// The name that a mode's progress is kept under. `declared` gives its `id`, and is called only if that matters.
+    /// The name that a mode's progress is stored under. `declared` gives its `id`, and is called only if that matters.
     pub fn progress_name(&self, location: &Location, declared: impl FnOnce() -> Option<String>) -> String {
         match location {
             Location::Shipped(path) => short_name(path),

@@ -13,7 +13,7 @@ use crate::engine::sort_by_key;
 use crate::lua::suggest;
 
 /// How many of a folder's scripts a misspelt name is compared with, since each of thousands may misspell one.
-const MOST_SUGGESTED: usize = 200;
+const MAX_SUGGESTED: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -52,26 +52,26 @@ pub struct Entry {
 
 /// The scripts and packs directly in a folder.
 #[derive(Debug)]
-struct Listing {
+struct FolderListing {
     /// In order.
     paths: Vec<PathBuf>,
-    /// The place of the first of each name.
+    /// For each name, the index of the first path that has it.
     places: HashMap<String, usize>,
 }
 
-impl Listing {
-    fn of(folder: &Path) -> Listing {
+impl FolderListing {
+    fn of(folder: &Path) -> FolderListing {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let counts = |entry: &fs::DirEntry| match entry.file_name().to_string_lossy() {
+        let is_listed = |entry: &fs::DirEntry| match entry.file_name().to_string_lossy() {
             // Only a link needs a second look at the disk.
             _ if is_script(&entry.path()) => entry.file_type().is_ok_and(|it| it.is_file()) || entry.path().is_file(),
             name if name.starts_with('.') || Kind::ALL.iter().any(|kind| kind.folder() == name) => false,
             _ => Pack::at(&entry.path()).is_some(),
         };
-        let mut paths: Vec<_> = entries.filter(counts).map(|entry| entry.path()).collect();
+        let mut paths: Vec<_> = entries.filter(is_listed).map(|entry| entry.path()).collect();
         sort_by_key(&mut paths, |path| path.file_name().map(ToOwned::to_owned));
         let places = paths.iter().enumerate().rev().map(|(place, path)| (name_of(path), place)).collect();
-        Listing { paths, places }
+        FolderListing { paths, places }
     }
 }
 
@@ -79,14 +79,14 @@ fn name_of(path: &Path) -> String {
     short_name(&path.to_string_lossy())
 }
 
-type Listings = HashMap<PathBuf, Arc<Listing>>;
+type Listings = HashMap<PathBuf, Arc<FolderListing>>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     home: Option<PathBuf>,
     /// Whether `print` is silent in the scripts that come from here.
     pub(super) muted: bool,
-    /// Whether their states keep a profile.
+    /// Whether those scripts are profiled.
     pub(super) profiled: bool,
     files_read: Arc<Mutex<BTreeSet<PathBuf>>>,
     /// The folders that have been listed, if this is a snapshot.
@@ -139,7 +139,7 @@ impl Library {
         self.files_read.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
 
-    /// Whether there is such a file. It is remembered either way.
+    /// Returns true if the file exists. Either way, its path is added to [`Library::files_read`].
     pub fn look_for(&self, path: &Path) -> bool {
         let mut files = self.files_read.lock().unwrap_or_else(PoisonError::into_inner);
         // A script can ask for any number of modules that are not there.
@@ -151,15 +151,17 @@ impl Library {
 
     /// Remembers a file of a pack, whether it is there or not.
     pub(super) fn look_in(&self, pack: &Pack, file: &str) {
-        pack.holder_of(file).inspect(|path| _ = self.look_for(path));
+        if let Some(path) = pack.path_to_watch(file) {
+            self.look_for(&path);
+        }
     }
 
-    /// The shipped scripts of a kind, the usual one first, and then the user's.
+    /// The shipped scripts of a kind, the default mode first, and then the user's.
     pub fn list(&self, kind: Kind) -> Vec<Entry> {
         self.list_some(kind, usize::MAX)
     }
 
-    /// With at most so many from each of the user's folders.
+    /// As [`Library::list`], with at most `most` entries from each of the user's folders.
     fn list_some(&self, kind: Kind, most: usize) -> Vec<Entry> {
         let shipped = shipped().get_dir(kind.folder()).into_iter().flat_map(|folder| folder.entries());
         let mut entries: Vec<_> = shipped.map(|entry| Entry { name: name_of(entry.path()), path: None }).collect();
@@ -181,29 +183,35 @@ impl Library {
     /// Where the user's scripts are. A file dropped into the user's folder itself is taken for a mode.
     pub fn folders(&self, kind: Kind) -> Vec<PathBuf> {
         let Some(home) = &self.home else { return Vec::new() };
-        [home.join(kind.folder())].into_iter().chain((kind == Kind::Mode).then(|| home.clone())).collect()
+        let mut folders = vec![home.join(kind.folder())];
+        if kind == Kind::Mode {
+            folders.push(home.clone());
+        }
+        folders
     }
 
-    fn listing(&self, folder: &Path) -> Arc<Listing> {
-        let list = || Arc::new(Listing::of(folder));
+    fn listing(&self, folder: &Path) -> Arc<FolderListing> {
+        let list = || Arc::new(FolderListing::of(folder));
         let Some(listings) = &self.listings else { return list() };
         listings.lock().unwrap_or_else(PoisonError::into_inner).entry(folder.to_owned()).or_insert_with(list).clone()
     }
 
     /// The names in a folder that a misspelt one is compared with.
     pub(super) fn suggestions_in(&self, folder: &Path) -> Vec<String> {
-        self.listing(folder).paths.iter().take(MOST_SUGGESTED).map(|path| name_of(path)).collect()
+        self.listing(folder).paths.iter().take(MAX_SUGGESTED).map(|path| name_of(path)).collect()
     }
 
     /// The script or pack at a path, if there is one.
     fn found_at(&self, kind: Kind, path: &Path) -> Option<Location> {
-        match Pack::at(path).filter(|_| kind == Kind::Mode) {
-            Some(pack) => Some(pack.mode()),
-            None => self.look_for(path).then(|| Location::File(path.to_owned())),
+        if kind == Kind::Mode
+            && let Some(pack) = Pack::at(path)
+        {
+            return Some(pack.mode());
         }
+        self.look_for(path).then(|| Location::File(path.to_owned()))
     }
 
-    /// The paths of all in the user's folder that has this name. The first is the one that the name means.
+    /// Returns every path in the user's folder that has this name. The first is the one that the name means.
     pub fn installed_as(&self, kind: Kind, name: &str) -> Vec<PathBuf> {
         let named = |folder: &PathBuf| {
             Vec::from_iter(self.listing(folder).paths.iter().filter(|path| name_of(path) == name).cloned())
@@ -233,14 +241,16 @@ impl Library {
     /// Finds what a person asked for: a name, a path from `base`, or `PACK:FILE`.
     pub fn locate(&self, kind: Kind, request: &str, base: &Path) -> Result<Location, String> {
         let path = base.join(request);
-        if let Some((pack, file)) = request.rsplit_once(':').filter(|_| kind != Kind::Mode && !path.exists())
+        if kind != Kind::Mode
+            && let Some((pack, file)) = request.rsplit_once(':')
+            && !path.exists()
             && let (Ok(Location::Packed(pack, _)), Some(file)) = (self.locate(Kind::Mode, pack, base), inner_path(file))
         {
             return Ok(Location::Packed(pack, if is_script(Path::new(&file)) { file } else { file + ".lua" }));
         }
         let is_zip = kind == Kind::Mode && has_ending(&path, "zip");
         if is_zip || has_ending(Path::new(request), "lua") || request.contains(std::path::is_separator) {
-            let fault = if path.is_dir() && kind == Kind::Mode {
+            let problem = if path.is_dir() && kind == Kind::Mode {
                 "is a folder, not a Lua file, and has no init.lua to make it a pack"
             } else if path.is_dir() {
                 "is a folder, not a Lua file"
@@ -252,18 +262,23 @@ impl Library {
             return self
                 .found_at(kind, &path)
                 .or_else(|| self.installed(kind, request))
-                .ok_or_else(|| format!("the {} file '{}' {fault}", kind.name(), path.display()));
+                .ok_or_else(|| format!("the {} file '{}' {problem}", kind.name(), path.display()));
         }
-        let pack_beside = || [path.clone(), path.with_added_extension("zip")].iter().find_map(|path| Pack::at(path));
+        let pack_beside = || {
+            if kind != Kind::Mode || request.is_empty() {
+                return None;
+            }
+            Pack::at(&path).or_else(|| Pack::at(&path.with_added_extension("zip")))
+        };
         kind.shipped(request)
             .or_else(|| self.installed(kind, request))
             .or_else(|| self.found_at(kind, &base.join(format!("{request}.lua"))))
-            .or_else(|| pack_beside().filter(|_| kind == Kind::Mode && !request.is_empty()).map(Pack::mode))
+            .or_else(|| pack_beside().map(Pack::mode))
             .ok_or_else(|| self.unknown(kind, request))
     }
 
     pub fn unknown(&self, kind: Kind, name: &str) -> String {
-        let known = self.list_some(kind, MOST_SUGGESTED);
+        let known = self.list_some(kind, MAX_SUGGESTED);
         let names = known.iter().map(|entry| entry.name.as_str());
         suggest::unknown(kind.name(), name, names.filter(|name| !name.contains(std::path::is_separator)))
     }

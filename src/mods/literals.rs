@@ -17,7 +17,7 @@ pub struct Literals {
     pub parents: Vec<String>,
     /// Every string.
     pub texts: Vec<String>,
-    /// It calls the global `scenario`.
+    /// True if the script calls the global `scenario`.
     pub has_scenarios: bool,
 }
 

@@ -9,9 +9,9 @@ use super::location::is_plain_name;
 use super::{Failure, Kind, Library, Location, Pack, Script, is_same_name, short_name};
 use crate::lua::{During, suggest};
 
-/// How many refusals a game keeps the words of. Later ones have plain words, which a replay can make up again.
+/// How many failed requests a replay stores the messages of. Later ones get a plain message, which a replay can rebuild.
 pub const MAX_REFUSALS: usize = 256;
-/// How many of those later ones it keeps the names of.
+/// How many of those later failures the loader remembers.
 const MAX_PLAIN_REFUSALS: usize = 10_000;
 
 /// The answer to one request.
@@ -21,7 +21,7 @@ pub struct Link {
     pub group: usize,
     /// `mode`, `with N` or `kick` from the person; `extends NAME` or `require NAME` from a script.
     /// A script that has asked for a mode of its own name adds ` from FILE`.
-    /// `id NAME` is no request: it says that the script's mode goes by another name than its file's.
+    /// `id NAME` is not a request: it records that the script's mode is not named after its file.
     pub request: String,
     pub script: usize,
 }
@@ -48,7 +48,7 @@ pub struct Loader {
     disk: Option<Disk>,
     /// The group and request of the refusals that the bundle had no room for.
     plain_refusals: HashSet<(usize, String)>,
-    /// By the message of a refusal, what only this machine's user may be told about it.
+    /// For the message of a refusal, a hint that is shown on this machine and left out of the replay.
     hints: HashMap<String, String>,
     /// The name of each script's mode, once it has been asked for.
     ids: HashMap<usize, String>,
@@ -88,19 +88,19 @@ impl Loader {
         self.disk.as_ref().map_or(&[], |disk| &disk.locations)
     }
 
-    /// Reads the bots that stages have named among their mode's own files, and gives their scripts.
+    /// Reads the bots that stages have named among their mode's own files, and returns their scripts.
     #[cfg(feature = "online")]
     pub fn add_stage_bots(&mut self) -> Vec<usize> {
         let bots = std::mem::take(&mut self.stage_bots);
         bots.into_iter().filter_map(|(location, group)| self.read_once(location, Some(group)).ok()).collect()
     }
 
-    /// What the user of this machine may be told after the message of a refusal.
+    /// Returns the hint to show after the message of a refusal.
     pub fn hint(&self, message: &str) -> Option<&str> {
         self.hints.get(message).map(String::as_str)
     }
 
-    /// The name of a script's mode, which its records are kept under. `declared` is its `id`.
+    /// The name of a script's mode, which its records are stored under. `declared` is its `id`.
     pub fn mode_id(&mut self, script: usize, declared: Option<String>) -> String {
         if let Some(id) = self.ids.get(&script) {
             return id.clone();
@@ -127,19 +127,19 @@ impl Loader {
         id
     }
 
-    /// Where a script's assets are. In a replay they are nowhere.
+    /// Returns the pack that holds a script's assets. A replay has none.
     pub fn pack_of(&self, script: usize) -> Option<Pack> {
         self.disk.as_ref()?.pack(self.bundle.scripts[script].group)
     }
 
-    /// Puts these in the bundle, if they are small enough. A replay's own bundle stays as it is.
+    /// Puts the assets in the bundle, if they are small enough. A replay's own bundle stays as it is.
     pub fn carry(&mut self, assets: &[Asset]) {
         if self.disk.is_some() {
             self.bundle.assets = Carried::of(assets);
         }
     }
 
-    /// What to ask for to get the bot that a script means: a file of its own, or a shipped or installed one.
+    /// Returns the name or path of the bot that a script means: a file of its own, or a shipped or installed one.
     pub fn bot_request(&mut self, script: usize, name: &str) -> Result<String, String> {
         let Some(disk) = &self.disk else { return Ok(name.into()) };
         let file = format!("{}.lua", name.strip_suffix(".lua").unwrap_or(name));
@@ -177,7 +177,7 @@ impl Loader {
         self.link(0, role, |disk| disk.library.locate(kind, request, &disk.base).map(FoundScript::in_own_group))
     }
 
-    /// A file that is no mode, bot or kick.
+    /// Opens a file whose kind is not known, or that is not a mode, bot or kick.
     pub fn open_at(&mut self, location: Location) -> Result<usize, Failure> {
         self.link(0, "file".to_string(), |_| Ok(FoundScript::in_own_group(location)))
     }
@@ -279,7 +279,8 @@ impl Loader {
         self.bundle.links.iter().find(|link| link.group == group && link.request == request).map(|link| link.script)
     }
 
-    /// Answers a script. A request that has failed once fails in the same words all game, and in its replay.
+    /// Answers a script's request. A request that has failed once fails with the same message for the rest of the game,
+    /// and in its replay.
     fn link_or_refuse(
         &mut self,
         group: usize,

@@ -40,7 +40,7 @@ impl Location {
         self == other || real_path(self).is_some_and(|path| Some(path) == real_path(other))
     }
 
-    /// Stops just past the size limit, so that a file past it can be refused.
+    /// Reads the script. Stops just past the size limit, so that a file past it can be refused.
     pub fn read(&self) -> io::Result<Vec<u8>> {
         match self {
             Location::Shipped(path) => Ok(shipped().get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().into()),
@@ -50,10 +50,11 @@ impl Location {
     }
 }
 
-/// One byte more than `limit`, if there are that many.
+/// Reads at most `limit` bytes and one more, so that the caller can tell if the source is over the limit.
 pub(super) fn read_up_to(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(limit + 1).read_to_end(&mut bytes).map(|_| bytes)
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub fn stem(path: &Path) -> String {

@@ -11,7 +11,7 @@ use include_dir::{Dir, DirEntry, File, include_dir};
 use super::Pack;
 use super::catalogue::{self, Catalogue};
 
-const DEEPEST: usize = 8;
+const MAX_DEPTH: usize = 8;
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 /// This is set before any round exists, so it is never made in a round's arena.
@@ -26,18 +26,18 @@ pub fn read_shipped_from(folder: &Path) -> io::Result<()> {
     if !folder.join(catalogue::FILE).is_file() {
         return Err(io::Error::other(format!("it has no {}, so it is no copy of Pillbox's scripts", catalogue::FILE)));
     }
-    let mut room = Pack::SIZE_LIMIT;
-    let scripts = read_folder(folder, "", &mut room)?;
+    let mut bytes_left = Pack::SIZE_LIMIT;
+    let scripts = read_folder(folder, "", &mut bytes_left)?;
     Catalogue::read(&scripts).map_err(io::Error::other)?;
     FROM_DISK.get_or_init(|| scripts);
     Ok(())
 }
 
-/// `room` is how many more bytes may be read.
-fn read_folder(top: &Path, path: &'static str, room: &mut u64) -> io::Result<Dir<'static>> {
+/// `bytes_left` is how many more bytes may be read.
+fn read_folder(top: &Path, path: &'static str, bytes_left: &mut u64) -> io::Result<Dir<'static>> {
     let too_large =
-        || io::Error::other(format!("it is over {} MiB, or {DEEPEST} folders deep", Pack::SIZE_LIMIT >> 20));
-    if path.matches('/').count() >= DEEPEST {
+        || io::Error::other(format!("it is over {} MiB, or {MAX_DEPTH} folders deep", Pack::SIZE_LIMIT >> 20));
+    if path.matches('/').count() >= MAX_DEPTH {
         return Err(too_large());
     }
     let mut names = Vec::new();
@@ -50,9 +50,9 @@ fn read_folder(top: &Path, path: &'static str, room: &mut u64) -> io::Result<Dir
         let inner: &'static str = if path.is_empty() { name } else { format!("{path}/{name}") }.leak();
         let file = fs::metadata(top.join(inner))?;
         if file.is_dir() {
-            entries.push(DirEntry::Dir(read_folder(top, inner, room)?));
+            entries.push(DirEntry::Dir(read_folder(top, inner, bytes_left)?));
         } else if file.is_file() {
-            *room = room.checked_sub(file.len()).ok_or_else(too_large)?;
+            *bytes_left = bytes_left.checked_sub(file.len()).ok_or_else(too_large)?;
             entries.push(DirEntry::File(File::new(inner, fs::read(top.join(inner))?.leak())));
         }
     }

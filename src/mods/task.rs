@@ -19,14 +19,14 @@ use crate::lua::THREAD_STACK_BYTES;
 const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
 /// A result's type is hidden, so that all tasks share one copy of the code for channels and threads.
-type Output = Box<dyn Any + Send>;
-type Job = Box<dyn FnOnce() -> Pin<Box<dyn Future<Output = Output>>> + Send>;
+type AnyOutput = Box<dyn Any + Send>;
+type BoxedJob = Box<dyn FnOnce() -> Pin<Box<dyn Future<Output = AnyOutput>>> + Send>;
 /// Runs a job up to its next pause. Returns true once the job has ended or is no longer wanted.
-type Step = Box<dyn FnMut() -> bool>;
+type JobStep = Box<dyn FnMut() -> bool>;
 
 thread_local! {
     /// The unfinished jobs of a page.
-    static WAITING: RefCell<VecDeque<Step>> = RefCell::default();
+    static WAITING: RefCell<VecDeque<JobStep>> = RefCell::default();
 }
 
 /// Runs a page's unfinished jobs in turn, until `time` has passed.
@@ -69,7 +69,7 @@ impl<T: Send + 'static> Task<T> {
 
     /// As [`Task::queue`], for a job that may take longer than one script's load. It must [`steps::pause`] often.
     pub fn queue_in_steps(&mut self, job: impl AsyncFnOnce() -> T + Send + 'static) {
-        self.runner.queued = Some(Box::new(move || Box::pin(async move { Box::new(job().await) as Output })));
+        self.runner.queued = Some(Box::new(move || Box::pin(async move { Box::new(job().await) as AnyOutput })));
     }
 
     pub fn is_pending(&self) -> bool {
@@ -88,20 +88,20 @@ impl<T: Send + 'static> Task<T> {
     }
 }
 
-fn downcast<T: 'static>(output: Output) -> T {
+fn downcast<T: 'static>(output: AnyOutput) -> T {
     *output.downcast().expect("each job of a Task<T> gives a T")
 }
 
 #[derive(Default)]
 struct Runner {
-    running: Option<Receiver<Output>>,
-    queued: Option<Job>,
+    running: Option<Receiver<AnyOutput>>,
+    queued: Option<BoxedJob>,
     /// The running job stops at its next pause when this is dropped.
     wanted: Arc<()>,
 }
 
 impl Runner {
-    fn poll(&mut self, timeout: Duration) -> Option<Output> {
+    fn poll(&mut self, timeout: Duration) -> Option<AnyOutput> {
         if self.running.is_some() {
             let output = self.receive(Duration::ZERO)?;
             if self.queued.is_none() {
@@ -112,7 +112,7 @@ impl Runner {
         self.receive(timeout)
     }
 
-    fn wait(&mut self) -> Option<Output> {
+    fn wait(&mut self) -> Option<AnyOutput> {
         if self.running.is_some() {
             run_waiting_jobs(Duration::MAX);
         }
@@ -126,7 +126,7 @@ impl Runner {
         let (sender, receiver) = mpsc::channel();
         self.running = Some(receiver);
         let wanted = Arc::downgrade(&self.wanted);
-        let make_step = move || -> Step {
+        let make_step = move || -> JobStep {
             let mut future = job();
             Box::new(move || {
                 wanted.strong_count() == 0 || steps::step(future.as_mut()).map(|output| sender.send(output)).is_ready()
@@ -150,7 +150,7 @@ impl Runner {
         WAITING.with_borrow_mut(|waiting| waiting.push_back(step));
     }
 
-    fn receive(&mut self, timeout: Duration) -> Option<Output> {
+    fn receive(&mut self, timeout: Duration) -> Option<AnyOutput> {
         let running = self.running.as_ref()?;
         let received = if HAS_THREADS { running.recv_timeout(timeout) } else { Ok(running.try_recv().ok()?) };
         match received {

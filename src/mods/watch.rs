@@ -15,9 +15,10 @@ fn stamp(path: &Path) -> Stamp {
 
 #[derive(Clone, Default)]
 pub struct Watch {
-    /// What the latest load went through. Hooks may still require more files from it.
+    /// The library that the latest load used. Hooks may still require more files from it.
     library: Library,
     stamps: BTreeMap<PathBuf, Stamp>,
+    /// True if a file changed at the last poll.
     unsettled: bool,
 }
 
@@ -29,7 +30,7 @@ impl Watch {
         self.unsettled = false;
         self.library = library.unread();
         let loaded = load(&self.library);
-        // A failed load may have stopped short of the file that will mend it.
+        // A failed load may not have reached the file that will fix it.
         if loaded.is_ok() {
             let read = self.library.files_read();
             self.stamps.retain(|path, _| read.contains(path));
@@ -48,7 +49,8 @@ impl Watch {
     pub fn saved(&mut self) -> bool {
         self.restamp_new();
         let changing = self.restamp();
-        std::mem::replace(&mut self.unsettled, changing) && !changing
+        let was_changing = std::mem::replace(&mut self.unsettled, changing);
+        was_changing && !changing
     }
 
     fn restamp_new(&mut self) {
@@ -57,7 +59,7 @@ impl Watch {
         }
     }
 
-    /// Says whether any stamp changed.
+    /// Returns true if any stamp has changed.
     fn restamp(&mut self) -> bool {
         let mut changed = false;
         for (path, known) in &mut self.stamps {
@@ -79,11 +81,12 @@ pub struct Installed {
 
 impl Installed {
     pub fn new(kinds: &'static [Kind], library: &Library) -> Installed {
-        let (stamps, library) = (settled_stamps(kinds, library), library.snapshot());
+        let stamps = settled_stamps(kinds, library);
+        let library = library.snapshot();
         Installed { kinds, entries: kinds.iter().flat_map(|&kind| library.list(kind)).collect(), library, stamps }
     }
 
-    /// Says whether a script has come or gone.
+    /// Returns true if a script has been added or removed.
     pub fn refresh(&mut self) -> bool {
         if self.stamps.is_some() && self.stamps == settled_stamps(self.kinds, &self.library) {
             return false;
@@ -98,18 +101,18 @@ fn settled_stamps(kinds: &[Kind], library: &Library) -> Option<Vec<Stamp>> {
     stamps.iter().all(is_settled).then_some(stamps)
 }
 
-/// Not if it changed so lately that, with a coarse file system, the next change could get the same stamp.
+/// Returns false if the file changed so recently that, on a coarse file system, the next change could get the same stamp.
 fn is_settled(stamp: &Stamp) -> bool {
     const COARSEST: Duration = Duration::from_secs(2);
     let settled = |time: SystemTime| time.elapsed().unwrap_or_else(|ahead| ahead.duration()) > COARSEST;
     stamp.is_none_or(|(time, _)| time.is_some_and(settled))
 }
 
-/// How some files stood when they were read.
+/// The stamps that some files had when they were read.
 pub struct Stamps(Vec<(PathBuf, Stamp)>);
 
 impl Stamps {
-    /// `None` if they could not be trusted.
+    /// Returns `None` if a file is too new for its stamp to be trusted.
     pub fn of(paths: Vec<PathBuf>) -> Option<Stamps> {
         let stamps = Vec::from_iter(paths.iter().map(|path| stamp(path)));
         stamps.iter().all(is_settled).then(|| Stamps(paths.into_iter().zip(stamps).collect()))

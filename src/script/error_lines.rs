@@ -1,11 +1,12 @@
-//! Finds a line number for a fault in the table that a script returned. It affects only the report.
+//! Finds a line number for an error in the table that a script returned. The line is only for the report.
 
 use super::Program;
 use crate::lua::ScriptError;
 
 impl Program {
-    /// Lays a fault in a script's table at that script's door, and at the line of the name that it quotes.
-    pub(super) fn blame<T>(&self, script: usize, body: impl FnOnce() -> mlua::Result<T>) -> mlua::Result<T> {
+    /// Runs `body`, which checks a script's table. An error is attributed to that script, and to the line of the name that
+    /// its message quotes.
+    pub(super) fn with_error_line<T>(&self, script: usize, body: impl FnOnce() -> mlua::Result<T>) -> mlua::Result<T> {
         self.load(script, body).map_err(|error| self.with_line(script, error).into())
     }
 
@@ -23,15 +24,21 @@ impl Program {
 /// A table holds no line numbers, so this looks for where the name that a message is about is given a value.
 fn line_naming(source: &str, message: &str) -> Option<u32> {
     let quoted = message.split('\'').skip(1).step_by(2).take(2);
+    let unquoted = ["api", "extends"].into_iter().filter(|word| message.contains(word));
+    for name in quoted.chain(unquoted).filter(|name| !name.is_empty()) {
+        if let Some(index) = source.lines().position(|line| gives_value(line, name)) {
+            return Some(index as u32 + 1);
+        }
+    }
+    None
+}
+
+/// Returns true if the line assigns to `name`, calls it, or has it at the end of a string.
+fn gives_value(line: &str, name: &str) -> bool {
     let is_word = |character: char| character.is_alphanumeric() || character == '_';
-    quoted.chain(["api", "extends"].into_iter().filter(|word| message.contains(word))).find_map(|name| {
-        let names = |line: &str| {
-            let code = line.split("--").next().unwrap_or_default();
-            code.match_indices(name).any(|(at, _)| {
-                let after = code[at + name.len()..].trim_start();
-                !code[..at].ends_with(is_word) && (after.starts_with(['=', '(', '"', '\'']) && !after.starts_with("=="))
-            })
-        };
-        source.lines().zip(1..).find(|(line, _)| !name.is_empty() && names(line)).map(|(_, number)| number)
+    let code = line.split("--").next().unwrap_or_default();
+    code.match_indices(name).any(|(at, _)| {
+        let after = code[at + name.len()..].trim_start();
+        !code[..at].ends_with(is_word) && after.starts_with(['=', '(', '"', '\'']) && !after.starts_with("==")
     })
 }

@@ -1,4 +1,4 @@
-//! Says what a script is, without playing it.
+//! Finds out what kind of script a file is, without playing it.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -38,13 +38,13 @@ impl Program {
     }
 }
 
-/// A misspelt `choose` counts, so that it is answered as a bot's fault.
+/// A misspelt `choose` counts, so that the mistake is reported as a bot's.
 fn is_bot(table: &Table) -> mlua::Result<bool> {
     let fields = args::named_fields(table, "each field")?;
     Ok(fields.iter().any(|(name, _)| name == "pace" || suggest::nearest(name, ["choose", "input"]).is_some()))
 }
 
-/// Loads a script, and gives a sentence about it.
+/// Loads a script, and returns its description.
 pub fn describe(library: &Library, kind: Kind, request: &str) -> Result<String, Failure> {
     match kind {
         Kind::Mode => describe_mode(library, request)
@@ -58,7 +58,7 @@ pub fn describe(library: &Library, kind: Kind, request: &str) -> Result<String, 
     }
 }
 
-/// A kick's file returns a bare function, so the first sentence of its first comment stands for a description.
+/// A kick's file returns a bare function, so the first sentence of its first comment is used as its description.
 fn opening_comment(source: &[u8]) -> String {
     let source = String::from_utf8_lossy(source);
     let lines = source.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix("-- "));

@@ -1,4 +1,4 @@
-//! The files that make up a mode: their order, and which of them cannot go together.
+//! The files that make up a mode: their order, and which of them cannot go together. `mix.rs` explains layers and lineages.
 
 use crate::mods::catalogue;
 use std::rc::Rc;
@@ -9,7 +9,7 @@ use super::Program;
 use super::api::args;
 use super::hooks::HookName;
 use super::mode::read_id;
-use super::presentation::Declared;
+use super::presentation::DeclaredPresentation;
 
 /// Each `game:super` is a nested call, and Lua allows only so many.
 const MAX_ANCESTORS: usize = 40;
@@ -17,9 +17,9 @@ const MAX_DECIDED: usize = 16;
 
 /// A mode's `mixin` field.
 #[derive(PartialEq)]
-pub enum Role {
+pub enum MixinRole {
     Unstated,
-    /// With the mode that it goes into when it is played by itself.
+    /// A mix-in, with the name of the mode that it is mixed into when it is played by itself.
     Mixin(Option<String>),
     WholeGame,
 }
@@ -28,9 +28,9 @@ pub enum Role {
 pub struct Layer {
     pub id: String,
     pub script: usize,
-    /// The oldest first, each once.
+    /// Every mode that this one extends, directly or not. The oldest comes first, and each comes once.
     pub ancestors: Vec<Rc<Layer>>,
-    pub role: Role,
+    pub role: MixinRole,
     /// True if its own `mixin` field makes it a mix-in. A skin can be one without that field.
     pub declares_mixin: bool,
     decides: Vec<String>,
@@ -40,7 +40,7 @@ pub struct Layer {
     pub rules: Value,
     pub actions: Value,
     pub options: Value,
-    pub presentation: Declared,
+    pub presentation: DeclaredPresentation,
     pub stages: Value,
     pub free_play: Option<bool>,
     pub records: Option<bool>,
@@ -57,10 +57,10 @@ impl Layer {
         inherited_options: Vec<String>,
     ) -> mlua::Result<Layer> {
         let role = match own.raw_get("mixin")? {
-            Value::Nil => Role::Unstated,
-            Value::Boolean(true) => Role::Mixin(None),
-            Value::Boolean(false) => Role::WholeGame,
-            name @ Value::String(_) => Role::Mixin(Some(args::short_text(&name, "'mixin'")?)),
+            Value::Nil => MixinRole::Unstated,
+            Value::Boolean(true) => MixinRole::Mixin(None),
+            Value::Boolean(false) => MixinRole::WholeGame,
+            name @ Value::String(_) => MixinRole::Mixin(Some(args::short_text(&name, "'mixin'")?)),
             other => return Err(args::wrong("'mixin'", "true, false or a mode's name", &other)),
         };
         let decides = args::optional(&own.raw_get("decides")?, |words| {
@@ -71,8 +71,8 @@ impl Layer {
         let declared_id = read_id(own)?;
         let id = program.loader.borrow_mut().mode_id(script, declared_id);
         let mut layer = Layer {
-            declares_mixin: matches!(role, Role::Mixin(_)),
-            presentation: Declared::read(program, script, &id, own)?,
+            declares_mixin: matches!(role, MixinRole::Mixin(_)),
+            presentation: DeclaredPresentation::read(program, script, &id, own)?,
             id,
             stages: own.raw_get("stages")?,
             free_play: switch("free_play")?,
@@ -88,8 +88,8 @@ impl Layer {
             hooks,
             inherited_options,
         };
-        if layer.is_skin() && layer.role == Role::Unstated && layer.ancestors.is_empty() {
-            layer.role = Role::Mixin(Some(catalogue().default_mode.clone()));
+        if layer.is_skin() && layer.role == MixinRole::Unstated && layer.ancestors.is_empty() {
+            layer.role = MixinRole::Mixin(Some(catalogue().default_mode.clone()));
         }
         Ok(layer)
     }
@@ -100,43 +100,45 @@ impl Layer {
         layers.iter().any(|other| self.id == other.id && (self.script == other.script || same_text(other)))
     }
 
-    /// It has a skin, and nothing that changes a game.
+    /// Returns true if the layer has a skin, and nothing that changes a game.
     pub fn is_skin(&self) -> bool {
         let mut rules = self.hooks.iter().chain([&self.rules, &self.actions, &self.options, &self.stages]);
         self.presentation.has_skin() && rules.all(Value::is_nil)
     }
 
     pub fn is_mixin(&self) -> bool {
-        matches!(self.role, Role::Mixin(_))
+        matches!(self.role, MixinRole::Mixin(_))
     }
 
-    /// Whether it makes a game from nothing.
-    pub fn founds_game(&self) -> bool {
+    /// Returns true if the layer makes a game by itself, and does not just change another.
+    pub fn is_whole_game(&self) -> bool {
         let sets_up = self.ancestors.is_empty() && self.hooks[HookName::Setup as usize].is_function();
-        self.role == Role::WholeGame || (sets_up && !self.is_mixin())
+        self.role == MixinRole::WholeGame || (sets_up && !self.is_mixin())
     }
 
-    /// Why two modes, of which neither extends the other, cannot mix.
+    /// Returns the reason that two modes cannot mix, if there is one. Neither may extend the other.
     fn clash(&self, other: &Layer) -> Option<String> {
-        let insists = self.role == Role::WholeGame || other.role == Role::WholeGame;
-        let why = match self.decides.iter().find(|word| other.decides.contains(word)) {
-            _ if insists && self.founds_game() && other.founds_game() => "each is a whole game".into(),
-            word => format!("both decide the {}", word?),
+        let either_is_declared_whole = self.role == MixinRole::WholeGame || other.role == MixinRole::WholeGame;
+        let why = if either_is_declared_whole && self.is_whole_game() && other.is_whole_game() {
+            "each is a whole game".into()
+        } else {
+            let shared = self.decides.iter().find(|word| other.decides.contains(word))?;
+            format!("both decide the {shared}")
         };
         Some(format!("'{}' and '{}' cannot mix: {why}", self.id, other.id))
     }
 }
 
-/// Several lineages as one, in which each mode comes once, and after all that it extends.
+/// Joins lineages into one, in which each mode comes once, after every mode that it extends.
 pub fn joined<'a>(
     program: &Program,
     lineages: impl Iterator<Item = &'a [Rc<Layer>]>,
 ) -> Result<Vec<Rc<Layer>>, String> {
     let mut joined: Vec<Rc<Layer>> = Vec::new();
     for lineage in lineages {
-        let strangers: Vec<_> = joined.iter().filter(|layer| !layer.is_among(lineage, program)).collect();
+        let unrelated: Vec<_> = joined.iter().filter(|layer| !layer.is_among(lineage, program)).collect();
         let new: Vec<_> = lineage.iter().filter(|layer| !layer.is_among(&joined, program)).cloned().collect();
-        if let Some(clash) = new.iter().find_map(|new| strangers.iter().find_map(|old| old.clash(new))) {
+        if let Some(clash) = new.iter().find_map(|new| unrelated.iter().find_map(|old| old.clash(new))) {
             return Err(clash);
         }
         joined.extend(new);

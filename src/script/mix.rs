@@ -1,18 +1,26 @@
 //! Opens what a person asked to play: a mode, and the modes to mix into it.
+//!
+//! The table that one mode's file returns is a *layer*. A mode's *lineage* is the list of its layers: every mode that it
+//! extends, the oldest first, and then its own. A mode is made by applying those layers in order. Rules, options and
+//! actions merge by key, and a hook replaces the one before it, which `game:super` can still call.
+//!
+//! To mix two modes is to join their lineages, keeping a shared ancestor only once, and apply the result. So there is
+//! one mechanism behind an `extends` list, `--with`, a stage's `extends`, and the game that a mix-in names for when it is
+//! played alone. A mix is refused if two unrelated layers `decide` the same word, or are both whole games.
 
 use std::path::Path;
 use std::rc::Rc;
 
 use mlua::Value;
 
-use super::lineage::{Layer, Role, joined};
+use super::lineage::{Layer, MixinRole, joined};
 use super::mode::{MAX_TEXT, Mode};
 use super::{HINT_ACTION, MixedIn, ModeInfo, Program, Stage};
 use crate::mods::{Failure, Kind, Library, Loader};
 
 pub const MAX_MIXED_IN: usize = 8;
 
-/// Loads a mode only to say what it is.
+/// Loads a mode only to describe it.
 pub fn describe_mode(library: &Library, request: &str) -> Result<ModeInfo, Failure> {
     describe_mix(library, request, &[])
 }
@@ -39,8 +47,9 @@ pub fn open(
     } else {
         Mode::inline(program, inline)?
     };
-    if let Some(&(ref names, script)) = stage.map(|stage| &stage.extends) {
-        let beneath = program.load(script, || Mode::parents(program, script, names))?;
+    if let Some(stage) = stage {
+        let script = stage.declared_in;
+        let beneath = program.load(script, || Mode::parents(program, script, &stage.extends))?;
         for game in beneath.into_iter().rev() {
             mode = Rc::new(mixed(program, &mode, [game, mode.clone()])?);
         }
@@ -59,15 +68,18 @@ fn load(program: &Rc<Program>, script: usize) -> Result<Rc<Mode>, Failure> {
     Ok(program.load(script, || Mode::resolve(program, script))?)
 }
 
-/// What a mode is played in, if it is made of mix-ins that have no game of their own.
+/// Returns the game to play a mode in, if the mode is made only of mix-ins.
 fn game_for_mixin(program: &Rc<Program>, mode: &Mode) -> Result<Option<Rc<Mode>>, Failure> {
     let has_game = mode.lineage.iter().any(|layer| layer.ancestors.is_empty() && !layer.is_mixin());
-    let named = mode.lineage.iter().rev().find_map(|layer| match &layer.role {
-        Role::Mixin(Some(name)) if !has_game => Some((layer.script, name)),
-        _ => None,
-    });
-    let open = |(script, name): (usize, &String)| program.load(script, || Mode::parent(program, script, name));
-    Ok(named.map(open).transpose()?)
+    if has_game {
+        return Ok(None);
+    }
+    for layer in mode.lineage.iter().rev() {
+        if let MixinRole::Mixin(Some(name)) = &layer.role {
+            return Ok(Some(program.load(layer.script, || Mode::parent(program, layer.script, name))?));
+        }
+    }
+    Ok(None)
 }
 
 fn mix_in(program: &Rc<Program>, base: &Rc<Mode>, added: &Rc<Mode>) -> Result<Mode, Failure> {
@@ -77,8 +89,8 @@ fn mix_in(program: &Rc<Program>, base: &Rc<Mode>, added: &Rc<Mode>) -> Result<Mo
         return Err(Failure::Usage(format!("'{}' is already part of this game", added.info.id)));
     }
     let mut mode = mixed(program, base, [base.clone(), added.clone()])?;
-    let mut brought = ancestors.iter().filter(|it| it.founds_game() && !it.is_among(&base.lineage, program));
-    // A whole game does not call `game:super`, so it would silence these.
+    let mut brought = ancestors.iter().filter(|it| it.is_whole_game() && !it.is_among(&base.lineage, program));
+    // A whole game does not call `game:super`, so it would hide the base mode's hooks.
     let covers_hooks =
         |game: &Layer| game.hooks.iter().zip(&base.hooks).any(|(new, old)| !new.is_nil() && old.is_some());
     if let Some(game) = brought.find(|game| covers_hooks(game)) {
@@ -95,7 +107,8 @@ fn mix_in(program: &Rc<Program>, base: &Rc<Mode>, added: &Rc<Mode>) -> Result<Mo
     Ok(mode)
 }
 
-/// Two modes as one that goes by the name of `named`. Each loads by itself, so a fault here is the request's.
+/// Mixes two modes into one, which takes its name from `named`. Each has loaded by itself, so an error here is a
+/// mistake in the request and not in a script.
 fn mixed(program: &Rc<Program>, named: &Mode, parents: [Rc<Mode>; 2]) -> Result<Mode, Failure> {
     let script = named.source;
     let ancestors = joined(program, parents.iter().map(|it| &it.lineage[..])).map_err(Failure::Usage)?;
@@ -104,7 +117,7 @@ fn mixed(program: &Rc<Program>, named: &Mode, parents: [Rc<Mode>; 2]) -> Result<
         let why = if error.line.is_some() { error.summary() } else { error.message };
         Failure::Usage(format!("'{}' and '{}' cannot mix: {why}", parents[0].info.id, parents[1].info.id))
     })?;
-    // The empty table is no mode of its own.
+    // `merge` has added a layer for the empty table, which is not a real mode.
     mode.lineage.pop();
     let ModeInfo { name, description, author, version, category, mixin, declares_mixin, is_skin, with, .. } =
         named.info.clone();

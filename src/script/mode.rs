@@ -43,16 +43,16 @@ const MAX_PARENTS: usize = 8;
 pub struct Mode {
     pub info: ModeInfo,
     pub script: String,
-    /// Its place among the program's scripts.
+    /// The index of the mode's script in the program.
     pub source: usize,
-    /// What `require` gives.
+    /// The table that `require` gives for this mode.
     pub table: Table,
     pub hooks: Vec<Option<ModeHook>>,
     /// Each option's `validate`.
     pub validators: Vec<Option<Function>>,
-    /// Its ancestors, the oldest first, and then itself.
+    /// The layers of the mode's ancestors, the oldest first, and then its own.
     pub lineage: Vec<Rc<Layer>>,
-    /// With the script that declared it.
+    /// The `stages` function, with the script that declared it.
     pub stages: Option<(usize, Function)>,
 }
 
@@ -70,7 +70,10 @@ pub fn check_api(table: &Table) -> mlua::Result<()> {
 pub fn read_id(table: &Table) -> mlua::Result<Option<String>> {
     args::optional(&table.raw_get("id")?, |id| {
         let id = args::text(id, "'id'", MAX_TEXT)?;
-        id_fault(&id).map_or(Ok(id), |fault| Err(fail(format!("'id' cannot be used: {fault}"))))
+        match id_fault(&id) {
+            Some(problem) => Err(fail(format!("'id' cannot be used: {problem}"))),
+            None => Ok(id),
+        }
     })
 }
 
@@ -87,7 +90,7 @@ pub fn parents_named(extends: &Value) -> mlua::Result<Vec<String>> {
 impl Mode {
     /// A mode that is a table in the program's first script.
     pub fn inline(program: &Rc<Program>, table: &Value) -> Result<Rc<Mode>, Failure> {
-        Ok(Rc::new(program.load(0, || program.blame(0, || Mode::build(program, 0, table)))?))
+        Ok(Rc::new(program.load(0, || program.with_error_line(0, || Mode::build(program, 0, table)))?))
     }
 
     pub fn resolve(program: &Rc<Program>, script: usize) -> mlua::Result<Rc<Mode>> {
@@ -95,8 +98,9 @@ impl Mode {
             return Ok(mode.clone());
         }
         let returned = program.evaluate(script)?;
-        let mode =
-            program.nested(script, "extends", || program.blame(script, || Mode::build(program, script, &returned)))?;
+        let mode = program.nested(script, "extends", || {
+            program.with_error_line(script, || Mode::build(program, script, &returned))
+        })?;
         let mode = Rc::new(mode);
         program.modes.borrow_mut().insert(script, mode.clone());
         Ok(mode)
@@ -137,10 +141,9 @@ impl Mode {
         let inherited = args::named_fields(&parts.options, "options")?.into_iter().map(|(name, _)| name).collect();
         let layer = Rc::new(Layer::read(program, script, own, ancestors.clone(), inherited)?);
         parts.add(lua, &layer)?;
-        let (id, mixin, is_skin) = (layer.id.clone(), layer.is_mixin(), layer.is_skin());
-        let declares_mixin = layer.declares_mixin;
-        let lineage = [ancestors, vec![layer]].concat();
-        let (rule_layers, table) = (rule_layers(&lineage), parts.table(lua)?);
+        let lineage = [ancestors, vec![layer.clone()]].concat();
+        let rule_layers = rule_layers(&lineage);
+        let table = parts.table(lua)?;
         let (options, validators) = read_options(lua, &parts.options)?;
         let Parts { actions, hooks, .. } = parts;
         table.raw_set("rules", rules::for_children(lua, &rule_layers)?)?;
@@ -155,7 +158,7 @@ impl Mode {
         };
         let credit = |field: &str| args::optional(&own.raw_get(field)?, |text| shown_text(text, &format!("'{field}'")));
         let mut info = ModeInfo {
-            name: text("name")?.unwrap_or_else(|| id.clone()),
+            name: text("name")?.unwrap_or_else(|| layer.id.clone()),
             description: text("description")?.unwrap_or_default(),
             author: credit("author")?.unwrap_or_default(),
             version: credit("version")?.unwrap_or_default(),
@@ -164,15 +167,15 @@ impl Mode {
             records: lineage.iter().rev().find_map(|layer| layer.records).unwrap_or(true),
             stage: None,
             category: Category::Solo,
-            declares_mixin,
-            is_skin,
+            declares_mixin: layer.declares_mixin,
+            is_skin: layer.is_skin(),
             actions: read_actions(&actions)?,
             rules: rules::from_layers(&rule_layers, defaults)?,
             clicks: hooks[HookName::Click as usize].is_some(),
             with: Vec::new(),
             options,
-            mixin,
-            id,
+            mixin: layer.is_mixin(),
+            id: layer.id.clone(),
         };
         info.category = read_category(own, &info.rules)?;
         table.raw_set("api", API_VERSION)?;

@@ -43,51 +43,51 @@ impl Category {
 /// What menus and lists show of a mode.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModeInfo {
-    /// The name that its progress is kept under: see `Library::progress_name`.
+    /// The name that the mode's progress is saved under: see `Library::progress_name`.
     pub id: String,
     pub name: String,
     pub description: String,
     pub author: String,
     pub version: String,
     pub category: Category,
-    /// Both in the order of their names.
+    /// Options and actions are each in the order of their names.
     pub options: Vec<OptionSpec>,
     pub actions: Vec<Action>,
-    /// Under the default options.
+    /// The rules under the default options.
     pub rules: Rules,
-    /// It has an `on_click` hook.
+    /// True if the mode has an `on_click` hook.
     pub clicks: bool,
-    /// It offers itself to be mixed into other modes.
+    /// True if the mode is meant to be mixed into others.
     pub mixin: bool,
     /// True if the mode says so in its `mixin` field. A skin can be a mix-in without that field.
     pub declares_mixin: bool,
-    /// What a person has mixed into it, in order.
+    /// The modes that the player has mixed in, in order.
     pub with: Vec<MixedIn>,
     pub presentation: Presentation,
-    /// It only changes how its parents look and sound, so Settings offers it for every mode.
+    /// True if the mode only changes how its parents look and sound, so Settings offers it for every mode.
     pub is_skin: bool,
-    /// It can be played with no stage.
+    /// True if the mode can be played with no stage.
     pub free_play: bool,
-    /// It keeps high scores.
+    /// True if the mode has high scores.
     pub records: bool,
-    /// In a round, the one that is being played.
+    /// In a round, the stage that is being played.
     pub stage: Option<Stage>,
 }
 
 impl ModeInfo {
-    /// What stands for each action's key where nobody is playing.
+    /// Returns each action's name and default key, for where no player's bindings apply.
     pub fn default_keys(&self) -> Vec<(String, String)> {
         self.actions.iter().map(|it| (it.name.clone(), it.key.clone())).collect()
     }
 
-    /// The places of its options, as menus list them.
+    /// Returns the indices of the options, in the order that menus list them.
     pub fn options_in_order(&self) -> Vec<usize> {
         let mut places = Vec::from_iter(0..self.options.len());
         sort_by_key(&mut places, |&place| self.options[place].order.unwrap_or(i64::MAX));
         places
     }
 
-    /// What stands over a game.
+    /// Returns the heading to show over a game.
     pub fn title(&self) -> String {
         self.stage.as_ref().map_or_else(|| self.name.clone(), |stage| format!("{} · {}", self.name, stage.name))
     }

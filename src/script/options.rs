@@ -34,9 +34,9 @@ pub struct OptionSpec {
     pub default: OptionValue,
     /// Hidden from bots.
     pub secret: bool,
-    /// The menu offers it to each player apart.
+    /// True if the menu offers the option to each player separately.
     pub per_player: bool,
-    /// It is chosen on the screen of stages, and `stages` is told its value.
+    /// True if the option is chosen on the screen of stages, and passed to `stages`.
     pub for_stages: bool,
     /// What menus show for some of its values.
     pub labels: Vec<(OptionValue, String)>,
@@ -62,7 +62,7 @@ impl Setting {
         args::entries(options, "options")?.into_iter().map(read).collect()
     }
 
-    /// `key` may open with a seat, as in `2.level`.
+    /// `key` may begin with a seat, as in `2.level`.
     pub fn new(key: &str, value: OptionValue) -> Result<Setting, String> {
         let seated = key.split_once('.').and_then(|(seat, key)| Some((seat.parse::<u64>().ok()?, key)));
         match seated {
@@ -143,7 +143,7 @@ impl fmt::Display for OptionKind {
 }
 
 impl OptionSpec {
-    /// For one mode.
+    /// The most options that one mode may have.
     pub const MAX_COUNT: usize = 64;
     pub const MAX_TEXT: usize = 4096;
     pub const FIELDS: &[&str] = &[
@@ -172,7 +172,8 @@ impl OptionSpec {
         let default = args::optional(&field("default")?, |value| OptionValue::from_lua(value, &what("default")))?
             .or_else(|| choices.as_ref()?.first().cloned())
             .ok_or_else(|| fail(format!("option '{name}' needs a default")))?;
-        let (min, max) = (field("min")?, field("max")?);
+        let min = field("min")?;
+        let max = field("max")?;
         let fractional = |bound: &Value| bound.as_number().is_some_and(|number| number.fract() != 0.0);
         let kind = match (choices, &default) {
             (Some(choices), _) => OptionKind::Choice(choices),
@@ -206,7 +207,7 @@ impl OptionSpec {
         Ok((spec, args::optional(&field("validate")?, |check| args::function(check, &what("validate")))?))
     }
 
-    /// A value in a player's words.
+    /// Returns a value as menus show it.
     pub fn shown(&self, value: &OptionValue) -> String {
         match (self.labels.iter().find(|(known, _)| self.accept(known).as_ref() == Ok(value)), value) {
             (Some((_, label)), _) => label.clone(),
@@ -216,12 +217,12 @@ impl OptionSpec {
         }
     }
 
-    /// What is said when `validate` refuses a value.
+    /// Returns the message for a value that `validate` has refused.
     pub fn refusal(&self, value: &OptionValue, why: &str) -> String {
         format!("option '{}' cannot be '{:.40}': {why}", self.name, value.to_string())
     }
 
-    /// The value in this option's own type. Text, as from a command line, is read as that type.
+    /// Converts a value to this option's type. Text, as from a command line, is read as that type.
     pub fn accept(&self, value: &OptionValue) -> Result<OptionValue, String> {
         let text = value.to_string();
         let word = text.trim();
@@ -247,7 +248,7 @@ impl OptionSpec {
     }
 }
 
-/// A declaration may be its default alone.
+/// Returns a declaration as a table of fields. A script may give just the default value.
 pub(super) fn written_out(lua: &Lua, declared: Value) -> mlua::Result<Table> {
     match declared {
         Value::Table(fields) => Ok(fields),
@@ -266,7 +267,7 @@ fn read_labels(labels: &Value, what: &str) -> mlua::Result<Vec<(OptionValue, Str
     crate::lua::sorted_pairs(&labels)?.iter().map(read).collect()
 }
 
-/// A name as words.
+/// Turns a name such as `soft_drop` into a label such as "Soft drop".
 pub fn label_of(name: &str) -> String {
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>().replace('_', " ")

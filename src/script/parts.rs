@@ -1,4 +1,4 @@
-//! How a mode's options, actions and hooks go over those of the modes before it.
+//! Merges a mode's options, actions and hooks into those of the modes before it.
 
 use mlua::{Lua, Table, Value};
 
@@ -17,7 +17,7 @@ pub struct Parts {
 }
 
 impl Parts {
-    /// A copy of a mode's.
+    /// Returns a copy of a mode's parts, or empty parts.
     pub fn of(lua: &Lua, mode: Option<&Mode>) -> mlua::Result<Parts> {
         let hooks = mode.map_or_else(|| vec![None; HookName::NAMES.len()], |mode| mode.hooks.clone());
         let parts = Parts { options: lua.create_table()?, actions: lua.create_table()?, hooks };
@@ -34,13 +34,14 @@ impl Parts {
     pub fn add(&mut self, lua: &Lua, layer: &Layer) -> mlua::Result<()> {
         for (name, declared) in args::entries(&layer.options, "options")? {
             if !layer.inherited_options.contains(&name) {
-                // Whatever another parent meant by the name goes. With nothing to remove, `false` is a default.
+                // This replaces any option of the same name from another parent. Here `false` is a default value, since
+                // the layer has no inherited option to remove.
                 self.options.raw_set(name.as_str(), Value::Nil)?;
                 self.declare(lua, &name, declared)?;
             } else if declared == Value::Boolean(false) {
                 self.options.raw_set(name, Value::Nil)?;
             } else if self.options.contains_key(name.as_str())? {
-                // An option that another parent has removed is of no use, and a new default does not bring it back.
+                // A new default does not bring back an option that another parent has removed.
                 self.declare(lua, &name, declared)?;
             }
         }
@@ -54,7 +55,8 @@ impl Parts {
     /// A child may change one field, such as the default, and keep the rest, as long as the kind stays the same.
     fn declare(&self, lua: &Lua, name: &str, declared: Value) -> mlua::Result<()> {
         let fields = Value::Table(written_out(lua, declared)?);
-        let (base, declaration) = (self.options.raw_get(name)?, lua.create_table()?);
+        let base = self.options.raw_get(name)?;
+        let declaration = lua.create_table()?;
         let layers = if same_kind(&base, &fields)? { [base, fields] } else { [Value::Nil, fields] };
         for layer in layers.iter().filter_map(Value::as_table) {
             layer.for_each(|field: Value, value: Value| declaration.raw_set(field, value))?;

@@ -16,8 +16,8 @@ use crate::mods::assets::{Asset, Medium};
 use crate::mods::inner_path;
 
 pub const ASSET_FIELDS: &[&str] = &["file", "frames", "delay"];
-pub const LESSON_FIELDS: &[&str] = &["picture", "text"];
-const MAX_LESSONS: usize = 12;
+pub const HELP_FIELDS: &[&str] = &["picture", "text"];
+const MAX_HELP_PARAGRAPHS: usize = 12;
 
 /// A paragraph of a mode's help.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub struct Lesson {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Presentation {
     pub assets: Vec<Asset>,
-    /// With the name of what takes each one's place. The later wins.
+    /// Each part that is replaced, with the name of the asset that replaces it. A later entry wins.
     pub skin: Vec<(SkinPart, String)>,
     pub panels: Panels,
     pub help: Vec<Lesson>,
@@ -40,18 +40,18 @@ pub struct Presentation {
 unshared!(struct Presentation { assets, skin, panels, help, names });
 
 /// What one mode's own table says, without its parents'.
-pub struct Declared {
+pub struct DeclaredPresentation {
     pub assets: Vec<Asset>,
     skin: Vec<(String, Value)>,
     panels: Vec<(String, Value)>,
     help: Value,
 }
 
-impl Declared {
-    pub fn read(program: &Program, script: usize, owner: &str, own: &Table) -> mlua::Result<Declared> {
+impl DeclaredPresentation {
+    pub fn read(program: &Program, script: usize, owner: &str, own: &Table) -> mlua::Result<DeclaredPresentation> {
         let entries = |field| args::entries(&own.raw_get(field)?, field);
         let asset = |(name, declared): (String, Value)| read_asset(program, script, owner, name, &declared);
-        Ok(Declared {
+        Ok(DeclaredPresentation {
             assets: entries("assets")?.into_iter().map(asset).collect::<mlua::Result<_>>()?,
             skin: entries("skin")?,
             panels: entries("panels")?,
@@ -65,7 +65,9 @@ impl Declared {
 }
 
 fn read_asset(program: &Program, script: usize, owner: &str, name: String, declared: &Value) -> mlua::Result<Asset> {
-    let (mut file, mut frames, mut delay) = (declared.clone(), None, None);
+    let mut file = declared.clone();
+    let mut frames = None;
+    let mut delay = None;
     if let Value::Table(fields) = declared {
         args::only_fields(fields, &format!("field of asset '{name}':"), ASSET_FIELDS)?;
         let count = |field: &str, most| {
@@ -73,7 +75,9 @@ fn read_asset(program: &Program, script: usize, owner: &str, name: String, decla
                 args::whole(it, &format!("{field} of asset '{name}'"), 1..=most)
             })
         };
-        (file, frames, delay) = (fields.raw_get("file")?, count("frames", 256)?, count("delay", 3600)?);
+        file = fields.raw_get("file")?;
+        frames = count("frames", 256)?;
+        delay = count("delay", 3600)?;
     }
     let written = args::text(&file, &format!("the file of asset '{name}'"), MAX_TEXT)?;
     let refuse = |why: &str| fail(format!("asset '{name}', the file '{written:.200}': {why}"));
@@ -132,8 +136,8 @@ impl Presentation {
         }
         // A mix-in adds to its game's help, and any other mode replaces it.
         for layer in lineage.iter().rev().filter(|layer| !layer.presentation.help.is_nil()) {
-            let lessons = merged.read_help(&layer.presentation.help)?;
-            merged.help.extend(lessons);
+            let paragraphs = merged.read_help(&layer.presentation.help)?;
+            merged.help.extend(paragraphs);
             if !layer.is_mixin() {
                 break;
             }
@@ -141,10 +145,11 @@ impl Presentation {
         Ok(merged)
     }
 
-    /// The name of an asset, or of a shipped sprite or sound.
+    /// Reads the name of an asset, or of a shipped sprite or sound.
     pub(super) fn name(&self, medium: Medium, name: &Value) -> mlua::Result<String> {
         let what = if medium == Medium::Sprite { "the sprite" } else { "the sound" };
-        let (name, known) = (args::short_text(name, what)?, &self.names[medium as usize]);
+        let name = args::short_text(name, what)?;
+        let known = &self.names[medium as usize];
         if known.contains(&name) {
             return Ok(name);
         }
@@ -154,7 +159,7 @@ impl Presentation {
         }))
     }
 
-    /// A sprite's name, or a picture of cells.
+    /// Reads a sprite's name, or a picture of cells.
     pub(super) fn illustration(&self, picture: &Value) -> mlua::Result<Illustration> {
         let text = args::text(picture, "'picture'", 4096)?;
         let is_cells = text.trim().contains('\n') || text.split_whitespace().all(|word| Cell::parse(word).is_ok());
@@ -168,14 +173,18 @@ impl Presentation {
     }
 
     fn read_help(&self, help: &Value) -> mlua::Result<Vec<Lesson>> {
-        let lesson = |lesson: &Value| {
-            let Value::Table(fields) = lesson else {
-                return Ok(Lesson { picture: None, text: args::text(lesson, "'help'", MAX_TEXT)? });
+        let paragraph = |paragraph: &Value| {
+            let Value::Table(fields) = paragraph else {
+                return Ok(Lesson { picture: None, text: args::text(paragraph, "'help'", MAX_TEXT)? });
             };
-            args::only_fields(fields, "field in 'help':", LESSON_FIELDS)?;
+            args::only_fields(fields, "field in 'help':", HELP_FIELDS)?;
             let picture = args::optional(&fields.raw_get("picture")?, |picture| self.illustration(picture))?;
             Ok(Lesson { picture, text: args::text(&fields.raw_get("text")?, "the text in 'help'", MAX_TEXT)? })
         };
-        if help.is_table() { args::list(help, "'help'", MAX_LESSONS, lesson) } else { Ok(vec![lesson(help)?]) }
+        if help.is_table() {
+            args::list(help, "'help'", MAX_HELP_PARAGRAPHS, paragraph)
+        } else {
+            Ok(vec![paragraph(help)?])
+        }
     }
 }

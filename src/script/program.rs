@@ -30,7 +30,7 @@ pub struct Program {
     /// The scripts whose loading has begun and not ended, outermost first.
     loading: RefCell<Vec<usize>>,
     pub(super) super_mentions: SuperMentions,
-    /// For the scripts' text, which is kept for the replay.
+    /// Counts each script's text against the memory limit, since the text is kept for the replay.
     memory: RefCell<HashMap<usize, Lease>>,
 }
 
@@ -68,7 +68,7 @@ impl Program {
         Ref::map(self.loader.borrow(), |loader| &loader.bundle().scripts[script])
     }
 
-    /// Runs `body` as the loading of a script, which is where its errors are laid.
+    /// Runs `body` as part of loading a script. Errors are attributed to that script.
     pub fn load<T>(&self, script: usize, body: impl FnOnce() -> mlua::Result<T>) -> Result<T, ScriptError> {
         let name = self.script(script).name.clone();
         self.sandbox.run(RunSpec { script: &name, during: &During::Load, budget: HOOK_BUDGET }, &self.stream, body)
@@ -90,7 +90,7 @@ impl Program {
         failure.into()
     }
 
-    /// What a script returns. It runs once.
+    /// Returns the value that a script returns. Each script runs only once.
     pub fn evaluate(self: &Rc<Self>, script: usize) -> mlua::Result<Value> {
         if let Some(value) = self.modules.borrow().get(&script) {
             return Ok(value.clone());
@@ -108,7 +108,7 @@ impl Program {
         Ok(value)
     }
 
-    /// Runs a step of loading `script`, unless that would be the second at once.
+    /// Runs a step of loading `script`. Fails if the script is already being loaded, which means a cycle.
     pub(super) fn nested<T>(
         &self,
         script: usize,
@@ -159,7 +159,7 @@ fn calling_script(lua: &Lua, program: &Program, group: usize) -> Option<usize> {
 }
 
 fn require(lua: &Lua, program: &Weak<Program>, group: usize, name: &Value) -> mlua::Result<Value> {
-    // The same price found or not, so that a replay, which has no disk to search, counts alike.
+    // The cost is the same whether or not the module is found, so that a replay, which has no disk, counts the same.
     Sandbox::charge(lua, 5_000)?;
     let program = program.upgrade().ok_or_else(|| fail("the game that this script belongs to has ended"))?;
     let name = args::short_text(name, "the module's name")?;

@@ -11,8 +11,8 @@ use super::api::args;
 use crate::engine::unshared;
 use crate::lua::fail;
 
-const DEEPEST: usize = 32;
-/// A large table is looked through less often, so that a hook may read it on every frame.
+const MAX_DEPTH: usize = 32;
+/// A large table is checked less often, so that a hook may read it on every frame.
 const BYTES_A_FRAME: usize = 4096;
 
 /// A whole number as a key is written `[1]`, and text that begins with a bracket is given one more.
@@ -26,19 +26,19 @@ impl TryFrom<Map<String, Json>> for Saved {
     type Error = String;
 
     fn try_from(entries: Map<String, Json>) -> Result<Saved, String> {
-        fn is_sound(entries: &Map<String, Json>, depth: usize) -> bool {
+        fn is_valid(entries: &Map<String, Json>, depth: usize) -> bool {
             entries.iter().all(|(key, value)| {
-                let key_is_sound = !key.starts_with('[') || key.starts_with("[[") || index_in(key).is_some();
-                key_is_sound
+                let key_is_valid = !key.starts_with('[') || key.starts_with("[[") || index_in(key).is_some();
+                key_is_valid
                     && match value {
-                        Json::Object(inner) => depth < DEEPEST && is_sound(inner, depth + 1),
+                        Json::Object(inner) => depth < MAX_DEPTH && is_valid(inner, depth + 1),
                         other => !other.is_null() && !other.is_array(),
                     }
             })
         }
         match serde_json::to_string(&entries) {
             Ok(text) if text.len() > Saved::SIZE_LIMIT => Err(too_large()),
-            _ if is_sound(&entries, 1) => Ok(Saved(entries)),
+            _ if is_valid(&entries, 1) => Ok(Saved(entries)),
             _ => Err("it holds a key or a value that no mode can save".into()),
         }
     }
@@ -60,9 +60,9 @@ impl Saved {
         self.0.is_empty()
     }
 
-    /// An error names the key at fault, after `name`.
+    /// An error names the bad key, as a path that begins with `name`.
     pub fn from_lua(table: &Value, name: &str) -> mlua::Result<Saved> {
-        Walk::new(name).table(table, 1).map(Saved)
+        Converter::new(name).table(table, 1).map(Saved)
     }
 
     pub fn to_lua(&self, lua: &Lua) -> mlua::Result<Table> {
@@ -146,41 +146,43 @@ fn overwrite(lua: &Lua, table: &Table, entries: &Map<String, Json>, reused: &mut
     Ok(())
 }
 
-/// Stops at the size limit, so that tables which share their parts cannot make it long.
-struct Walk {
+/// Converts a Lua table to JSON. It stops at the size limit, so that tables which share their parts cannot make it slow.
+struct Converter {
     path: String,
     bytes: usize,
 }
 
-impl Walk {
-    fn new(name: &str) -> Walk {
-        Walk { path: name.into(), bytes: 0 }
+impl Converter {
+    fn new(name: &str) -> Converter {
+        Converter { path: name.into(), bytes: 0 }
     }
 
     fn refuse(&self, why: &str) -> mlua::Error {
         fail(format!("{:.300} cannot be saved: {why}", self.path))
     }
 
-    fn spend(&mut self, bytes: usize) -> mlua::Result<()> {
+    fn add_bytes(&mut self, bytes: usize) -> mlua::Result<()> {
         self.bytes += bytes;
         let why = || format!("the saved table would be over the limit of {} KiB", Saved::SIZE_LIMIT >> 10);
         if self.bytes > Saved::SIZE_LIMIT { Err(self.refuse(&why())) } else { Ok(()) }
     }
 
     fn text(&mut self, text: &mlua::LuaString) -> mlua::Result<String> {
-        self.spend(text.as_bytes().len())?;
+        self.add_bytes(text.as_bytes().len())?;
         let text = text.to_str().map_err(|_| self.refuse("its text is not UTF-8"))?.to_owned();
-        self.spend(Json::from(&*text).to_string().len() - text.len()).map(|()| text)
+        // JSON adds quotes and escapes.
+        self.add_bytes(Json::from(&*text).to_string().len() - text.len())?;
+        Ok(text)
     }
 
     fn table(&mut self, table: &Value, depth: usize) -> mlua::Result<Map<String, Json>> {
-        if depth > DEEPEST {
-            return Err(self.refuse(&format!("tables may be {DEEPEST} deep, and none may hold itself")));
+        if depth > MAX_DEPTH {
+            return Err(self.refuse(&format!("tables may be {MAX_DEPTH} deep, and none may hold itself")));
         }
         let table = args::table(table, &self.path)?;
         // Sorting millions of keys would be slow, and all for nothing.
         let entries = table.pairs::<Value, Value>().take(Saved::SIZE_LIMIT / 2).count();
-        self.spend((2 * entries + 1).max(2))?;
+        self.add_bytes((2 * entries + 1).max(2))?;
         crate::lua::sorted_pairs(&table)?.iter().map(|(key, value)| self.entry(key, value, depth)).collect()
     }
 
@@ -189,13 +191,18 @@ impl Walk {
         let key = match key {
             Value::Integer(index) => {
                 self.path += &format!("[{index}]");
-                self.spend(self.path.len() - outer + 2)?;
+                self.add_bytes(self.path.len() - outer + 2)?;
                 format!("[{index}]")
             }
             Value::String(name) => {
                 let name = self.text(name)?;
                 self.path += &format!(".{name:.40}");
-                if name.starts_with('[') { self.spend(1).map(|()| format!("[{name}"))? } else { name }
+                if name.starts_with('[') {
+                    self.add_bytes(1)?;
+                    format!("[{name}")
+                } else {
+                    name
+                }
             }
             other => {
                 self.path += &format!("[{}]", args::describe(other));
@@ -214,22 +221,22 @@ impl Walk {
             }
         };
         if !saved.is_object() && !saved.is_string() {
-            self.spend(saved.to_string().len())?;
+            self.add_bytes(saved.to_string().len())?;
         }
         self.path.truncate(outer);
         Ok((key, saved))
     }
 }
 
-/// What the seats of a round remember together.
+/// The saved table and the date, which the seats of a round share.
 pub struct Memory {
-    /// What the table is made from.
+    /// The data that the Lua table is made from.
     start: RefCell<Saved>,
     pub today: String,
     pub practice: bool,
     /// Made when a script first asks for it.
     table: RefCell<Option<Table>>,
-    /// A script has asked for the table since it was last looked through.
+    /// A script has asked for the table since it was last checked.
     touched: Cell<bool>,
     next_check: Cell<u32>,
 }
@@ -261,7 +268,7 @@ impl Memory {
         self.replace(lua, &Saved::from_lua(table, Memory::NAME)?)
     }
 
-    /// Takes up what other games have saved. The tables are changed in place, since a script may have kept them.
+    /// Applies what other games have saved. The tables are changed in place, since a script may have kept them.
     pub(super) fn update(&self, lua: &Lua, saved: &Saved) -> mlua::Result<()> {
         match self.table.borrow().clone() {
             Some(table) => overwrite(lua, &table, &saved.0, &mut BTreeSet::new()),
@@ -273,11 +280,11 @@ impl Memory {
     }
 
     fn replace(&self, lua: &Lua, saved: &Saved) -> mlua::Result<()> {
-        // Most mistakes are a new key at the top, and here they have a line.
+        // Most mistakes are a new key at the top, and checking them here gives the error a line number.
         let add = lua.create_function(|lua, (table, key, value): (Table, Value, Value)| {
-            let mut walk = Walk::new(Memory::NAME);
-            args::optional(&value, |value| walk.entry(&key, value, 1))?;
-            crate::lua::Sandbox::charge(lua, 30 + walk.bytes as u64).and_then(|()| table.raw_set(key, value))
+            let mut converter = Converter::new(Memory::NAME);
+            args::optional(&value, |value| converter.entry(&key, value, 1))?;
+            crate::lua::Sandbox::charge(lua, 30 + converter.bytes as u64).and_then(|()| table.raw_set(key, value))
         })?;
         let table = saved.to_lua(lua)?;
         table.set_metatable(Some(lua.create_table_from([("__newindex", add)])?))?;
@@ -285,18 +292,21 @@ impl Memory {
         Ok(())
     }
 
-    /// After a hook.
+    /// Checks, after a hook, that the table can still be saved.
     #[inline]
     pub(super) fn check(&self, frame: impl FnOnce() -> u32) -> mlua::Result<()> {
         if self.touched.get() { self.check_on(frame()) } else { Ok(()) }
     }
 
     fn check_on(&self, frame: u32) -> mlua::Result<()> {
-        let Some(table) = self.table.borrow().clone().filter(|_| frame >= self.next_check.get()) else { return Ok(()) };
-        let mut walk = Walk::new(Memory::NAME);
+        if frame < self.next_check.get() {
+            return Ok(());
+        }
+        let Some(table) = self.table.borrow().clone() else { return Ok(()) };
+        let mut converter = Converter::new(Memory::NAME);
         self.touched.set(false);
-        walk.table(&Value::Table(table), 1)?;
-        self.next_check.set(frame + (walk.bytes / BYTES_A_FRAME) as u32);
+        converter.table(&Value::Table(table), 1)?;
+        self.next_check.set(frame + (converter.bytes / BYTES_A_FRAME) as u32);
         Ok(())
     }
 
@@ -304,15 +314,15 @@ impl Memory {
         self.table.borrow().is_some()
     }
 
-    pub(super) fn now(&self) -> mlua::Result<Saved> {
+    pub(super) fn current(&self) -> mlua::Result<Saved> {
         let table = self.table.borrow().clone();
-        table.map_or_else(
-            || Ok(self.start.borrow().clone()),
-            |table| Saved::from_lua(&Value::Table(table), Memory::NAME),
-        )
+        match table {
+            Some(table) => Saved::from_lua(&Value::Table(table), Memory::NAME),
+            None => Ok(self.start.borrow().clone()),
+        }
     }
 
-    /// The table may hold a `game`, which holds this.
+    /// Breaks a reference cycle: the table may hold a `game`, which holds this value.
     pub(super) fn release(&self) {
         self.table.take();
     }

@@ -21,17 +21,17 @@ pub struct Seat {
     /// In the order of `mode.options`.
     pub options: Vec<OptionValue>,
     /// Every seat of the round, this one too.
-    pub(super) table: OnceCell<Vec<Weak<Seat>>>,
-    /// Emptied when the round goes, since these values and the seat hold each other.
+    pub(super) all_seats: OnceCell<Vec<Weak<Seat>>>,
+    /// Emptied when the round is dropped, since these values and the seat hold each other.
     pub(super) values: RefCell<Option<Values>>,
     /// What `game:later` was given: the frame and the function.
     pub(super) timers: RefCell<Vec<(u32, Function)>>,
     pub(super) running: RefCell<Option<RunningHook>>,
-    /// A kick policy was put over the mode's.
+    /// True if the player chose a kick policy in place of the mode's.
     pub(super) kick_forced: bool,
     pub(super) drawing: Cell<bool>,
-    /// What a bot that is being asked sees in place of the bottle, if any of it is hidden.
-    pub(super) veiled: RefCell<Option<Bottle>>,
+    /// The bottle without its hidden cells, for the bot that is being called. `None` if no cell is hidden.
+    pub(super) visible_bottle: RefCell<Option<Bottle>>,
     pub(super) streams: Streams,
     pub(super) memory: Rc<Memory>,
 }
@@ -61,22 +61,22 @@ impl Seat {
             game: RefCell::new(game),
             mode,
             options,
-            table: OnceCell::new(),
+            all_seats: OnceCell::new(),
             values: RefCell::new(None),
             timers: RefCell::default(),
             running: RefCell::default(),
             kick_forced: false,
             drawing: Cell::new(false),
-            veiled: RefCell::default(),
+            visible_bottle: RefCell::default(),
             streams: Streams::new(seed),
             memory,
         }
     }
 
-    /// Tells each seat of a round about all of them, for [`Seat::everyone`].
+    /// Gives each seat of a round the list of all its seats, for [`Seat::everyone`].
     pub(super) fn introduce<'a>(seats: impl Iterator<Item = &'a Rc<Seat>> + Clone) {
         for seat in seats.clone() {
-            seat.table.get_or_init(|| seats.clone().map(Rc::downgrade).collect());
+            seat.all_seats.get_or_init(|| seats.clone().map(Rc::downgrade).collect());
         }
     }
 
@@ -85,16 +85,18 @@ impl Seat {
     }
 
     pub fn everyone(&self) -> impl Iterator<Item = Rc<Seat>> {
-        self.table.get().into_iter().flatten().filter_map(Weak::upgrade)
+        self.all_seats.get().into_iter().flatten().filter_map(Weak::upgrade)
     }
 
-    /// An `insider` is a mode or a scenario, from which nothing is hidden.
-    pub(super) fn bottle(&self, insider: bool) -> Ref<'_, Bottle> {
-        let veiled = Ref::filter_map(self.veiled.borrow(), |veiled| veiled.as_ref().filter(|_| !insider));
-        veiled.unwrap_or_else(|_| Ref::map(self.game.borrow(), Game::bottle))
+    /// `sees_hidden` is true for a mode or a scenario.
+    pub(super) fn bottle(&self, sees_hidden: bool) -> Ref<'_, Bottle> {
+        if !sees_hidden && let Ok(visible) = Ref::filter_map(self.visible_bottle.borrow(), Option::as_ref) {
+            return visible;
+        }
+        Ref::map(self.game.borrow(), Game::bottle)
     }
 
-    /// What is dealt in a mode with no `spawn`.
+    /// Returns the capsule to deal in a mode with no `spawn`.
     pub(super) fn random_capsule(&self) -> Option<Capsule> {
         let game = self.game.borrow();
         let base = game.rules.colors as usize;

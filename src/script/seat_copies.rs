@@ -6,7 +6,7 @@ use super::Seat;
 use super::saved::{Memory, Saved};
 use crate::engine::Game;
 
-/// They have all that a bot may see of a round: its mode, options, date and games. They have no Lua state of the mode's.
+/// The copies have all that a bot may see of a round: its mode, options, date and games. They lack the mode's Lua state.
 pub struct SeatCopies(Vec<Rc<Seat>>);
 
 impl SeatCopies {

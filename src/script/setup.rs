@@ -25,7 +25,7 @@ impl Player {
         }
     }
 
-    /// A name for each seat. The people have `names` in turn, unless those are empty.
+    /// Returns a name for each seat. People take `names` in order, and an empty one becomes "Player N".
     pub fn names(players: &[Player], names: &[String]) -> Vec<String> {
         let mut names = names.iter().map(|name| name.chars().take(40).collect::<String>());
         let name = |(seat, player): (usize, &Player)| match player.bot_name() {
@@ -49,11 +49,11 @@ pub struct Setup {
     pub with: Vec<String>,
     pub kick: Option<String>,
     pub seed: u32,
-    /// Empty for the stage's, or for the mode's own number of people.
+    /// If this is empty, the stage's players are used, or else as many people as the mode needs.
     pub players: Vec<Player>,
     pub settings: Vec<Setting>,
     pub handling: [Handling; MAX_SEATS],
-    /// Whether to keep the inputs.
+    /// Whether to record the inputs.
     pub record: bool,
     /// From 1.
     pub stage: Option<usize>,

@@ -22,27 +22,29 @@ pub struct Stage {
     pub description: String,
     pub picture: Option<Illustration>,
     pub options: Vec<Setting>,
-    /// The modes that go beneath the mode, and the script that named them.
-    pub(super) extends: (Vec<String>, usize),
-    /// What to ask for to get each seat's bot. `None` is a person, and empty is the mode's own number of them.
+    /// The modes that the stage's mode extends during this stage.
+    pub(super) extends: Vec<String>,
+    /// The script whose `stages` listed this stage. The names in `extends` are looked for from there.
+    pub(super) declared_in: usize,
+    /// If this is empty, the stage has as many people as the mode needs.
     pub players: Vec<Player>,
     pub locked: bool,
     pub stars: Option<u8>,
 }
 
-unshared!(struct Stage { number, name, description, picture, options, extends, players, locked, stars });
+unshared!(struct Stage { number, name, description, picture, options, extends, declared_in, players, locked, stars });
 
 impl Stage {
     pub const FIELDS: &[&str] = &["name", "description", "picture", "extends", "options", "players", "locked", "stars"];
     pub const MOST_STARS: u8 = 3;
 
-    /// Its own, and then those of a person, which win.
+    /// Returns the stage's options followed by the player's, which win.
     pub(super) fn settings(&self, chosen: &[Setting]) -> Vec<Setting> {
-        let stands = |own: &&Setting| !chosen.iter().any(|it| it.key == own.key && it.seat.is_none());
-        self.options.iter().filter(stands).chain(chosen).cloned().collect()
+        let is_kept = |own: &&Setting| !chosen.iter().any(|it| it.key == own.key && it.seat.is_none());
+        self.options.iter().filter(is_kept).chain(chosen).cloned().collect()
     }
 
-    /// Those who are given take the seats of people, if there are as many, and otherwise all the seats.
+    /// The `given` players take the people's seats if they are as many as those, and otherwise they take all the seats.
     pub(super) fn seating(&self, given: &[Player]) -> Vec<Player> {
         if !given.is_empty() && given.len() != self.players.iter().filter(|player| **player == Player::Human).count() {
             return given.to_vec();
@@ -56,7 +58,7 @@ impl Stage {
     }
 }
 
-/// Loads a mode only to say what it and its stages are. Of `settings`, only the options `for_stages` count.
+/// Loads a mode only to describe it and its stages. Of `settings`, only the options `for_stages` count.
 pub fn describe_stages(
     library: &Library,
     request: &str,
@@ -70,7 +72,7 @@ pub fn describe_stages(
 }
 
 impl Mode {
-    /// Empty if it has no `stages`.
+    /// Returns an empty list if the mode has no `stages`.
     pub(super) fn stages(
         &self,
         program: &Program,
@@ -82,7 +84,8 @@ impl Mode {
         let specs: Vec<OptionSpec> = self.info.options.iter().filter(|spec| spec.for_stages).cloned().collect();
         let chosen = chosen.iter().filter(|setting| specs.iter().any(|spec| spec.name == setting.key));
         let values = values_for(&specs, &Vec::from_iter(chosen.cloned()), Some(0)).map_err(Failure::Usage)?;
-        let (lua, name) = (program.sandbox.lua(), program.script(*script).name.clone());
+        let lua = program.sandbox.lua();
+        let name = program.script(*script).name.clone();
         let list = || {
             let listed = function.call((saved.to_lua(lua)?, records::options(lua, &specs, &values, true)?, today))?;
             let mut numbers = 1..;
@@ -128,7 +131,8 @@ impl Mode {
             description: description.unwrap_or_default(),
             picture: args::optional(&field("picture")?, |picture| self.info.presentation.illustration(picture))?,
             options,
-            extends: (extends, script),
+            extends,
+            declared_in: script,
             players: args::optional(&field("players")?, |it| args::list(it, "'players'", 4, player))?
                 .unwrap_or_default(),
             locked: args::optional(&field("locked")?, |locked| args::boolean(locked, "'locked'"))?.unwrap_or(false),
@@ -136,7 +140,7 @@ impl Mode {
         })
     }
 
-    /// The stage that a game is to be. A mode with no free play begins at its first.
+    /// Returns the stage to play. A mode with no free play begins at its first stage.
     pub(super) fn stage(
         &self,
         program: &Program,
@@ -146,7 +150,8 @@ impl Mode {
         chosen: &[Setting],
     ) -> Result<Option<Stage>, Failure> {
         let Some(number) = number.or((!self.info.free_play).then_some(1)) else { return Ok(None) };
-        let (stages, id) = (self.stages(program, saved, today, chosen)?, &self.info.id);
+        let stages = self.stages(program, saved, today, chosen)?;
+        let id = &self.info.id;
         match (stages.len(), stages.into_iter().find(|stage| stage.number == number)) {
             (_, found @ Some(_)) => Ok(found),
             (0, _) => Err(Failure::Usage(format!("mode '{id}' has no stages"))),

@@ -33,7 +33,7 @@ impl Streams {
         Streams { each: [0, 1, 2].map(|number| new_stream(seed, number)), seed: Cell::new(seed), deals: Cell::new(0) }
     }
 
-    /// For a game's start, and each restart.
+    /// Starts fresh streams, at a game's start and at each restart.
     pub fn deal(&self) {
         let earlier = self.deals.replace(self.deals.get() + 1);
         for (number, stream) in (0..).zip(&self.each) {
@@ -41,16 +41,18 @@ impl Streams {
         }
     }
 
-    /// From now on, all is as if the game had just begun with this seed.
+    /// Resets the streams as if the game had just begun with this seed.
     pub fn reseed(&self, seed: u32) {
         self.begin_with(seed);
         self.deal();
     }
 
-    /// The same, for a game that is yet to be dealt.
+    /// Sets the seed of a game that has not been dealt yet.
     pub fn begin_with(&self, seed: u32) {
         self.seed.set(seed);
         self.deals.set(0);
-        (0..).zip(&self.each).for_each(|(number, stream)| _ = stream.replace(Random::new(seed, number)));
+        for (number, stream) in (0..).zip(&self.each) {
+            stream.replace(Random::new(seed, number));
+        }
     }
 }

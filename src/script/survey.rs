@@ -19,7 +19,7 @@ impl Program {
         self.loader.borrow_mut().add(location).ok()
     }
 
-    /// Runs a script, and gives the assets that it and its parents declare. One that is no mode has none.
+    /// Runs a script, and returns the assets that it and its parents declare. A script that is not a mode has none.
     pub fn assets_of(self: &Rc<Self>, script: usize) -> Vec<Asset> {
         let Ok(mode) = self.load(script, || Mode::resolve(self, script)) else { return Vec::new() };
         mode.lineage.iter().flat_map(|layer| layer.presentation.assets.clone()).collect()
@@ -50,18 +50,18 @@ mod hosting {
     }
 
     impl Program {
-        /// Reads the bots of its own that a mode's stages seat, under any one option such as a difficulty.
+        /// Reads the mode's own bots that its stages use. It tries the values of each option, such as a difficulty, in turn.
         pub fn stage_bots(self: &Rc<Self>, script: usize, saved: &Saved, today: &str) -> Vec<usize> {
             let Ok(mode) = self.load(script, || Mode::resolve(self, script)) else { return Vec::new() };
             let settings = mode.info.options.iter().filter(|option| option.for_stages).flat_map(settings_of);
             for setting in settings.map(Some).chain([None]) {
-                // The loader notes the bots. A list that fails is one that nobody can play.
+                // The loader records the bots. An error is ignored, since nobody could play those stages.
                 let _ = mode.stages(self, saved, today, setting.as_slice());
             }
             self.loader.borrow_mut().add_stage_bots()
         }
 
-        /// Reads the scripts that these name in a literal `require` or `extends`, and so on, and gives them all.
+        /// Reads the scripts that these name in a literal `require` or `extends`, recursively, and returns them all.
         pub fn reach(&self, mut waiting: Vec<usize>) -> BTreeSet<usize> {
             let mut reached = BTreeSet::new();
             while let Some(script) = waiting.pop() {

@@ -8,26 +8,26 @@ use super::api::args;
 use super::lua_string;
 use crate::lua::fail;
 
-const DEEPEST: usize = 8;
-const MOST_ENTRIES: usize = 10_000;
+const MAX_DEPTH: usize = 8;
+const MAX_ENTRIES: usize = 10_000;
 const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then \
     true until while";
 
 /// One step from a table towards a number.
 #[derive(Clone, Debug, PartialEq)]
-enum Key {
+enum PathStep {
     Index(i64),
     Name(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weight {
-    path: Vec<Key>,
+    path: Vec<PathStep>,
     pub value: f64,
 }
 
-impl Key {
-    /// As it is written in a table constructor.
+impl PathStep {
+    /// Returns the key as it is written in a table constructor.
     fn source(&self) -> String {
         let plain = |name: &str| {
             name.starts_with(|first: char| !first.is_ascii_digit())
@@ -35,19 +35,19 @@ impl Key {
                 && !KEYWORDS.split(' ').any(|keyword| keyword == name)
         };
         match self {
-            Key::Index(index) => format!("[{index}]"),
-            Key::Name(name) if plain(name) => name.clone(),
-            Key::Name(name) => format!("[{}]", lua_string(name)),
+            PathStep::Index(index) => format!("[{index}]"),
+            PathStep::Name(name) if plain(name) => name.clone(),
+            PathStep::Name(name) => format!("[{}]", lua_string(name)),
         }
     }
 }
 
 impl Weight {
-    /// Its keys, joined by dots.
+    /// Returns the weight's keys, joined by dots.
     pub fn name(&self) -> String {
-        let text = |key: &Key| match key {
-            Key::Index(index) => index.to_string(),
-            Key::Name(name) => name.clone(),
+        let text = |key: &PathStep| match key {
+            PathStep::Index(index) => index.to_string(),
+            PathStep::Name(name) => name.clone(),
         };
         self.path.iter().map(text).collect::<Vec<_>>().join(".")
     }
@@ -62,10 +62,11 @@ impl Weight {
 
 fn write_table(text: &mut String, weights: &[Weight], depth: usize) {
     let entries: Vec<_> = weights.chunk_by(|left, right| left.path[depth] == right.path[depth]).collect();
-    let is_list = entries.iter().zip(1..).all(|(entry, index)| entry[0].path[depth] == Key::Index(index));
+    let is_list = entries.iter().zip(1..).all(|(entry, index)| entry[0].path[depth] == PathStep::Index(index));
     if is_list && weights.iter().all(|weight| weight.path.len() == depth + 1) {
         let numbers: Vec<_> = weights.iter().map(|weight| weight.value.to_string()).collect();
-        return *text += &format!("{{ {} }}", numbers.join(", "));
+        *text += &format!("{{ {} }}", numbers.join(", "));
+        return;
     }
     *text += "{\n";
     for entry in entries {
@@ -89,17 +90,19 @@ pub(super) fn read(weights: &Value) -> mlua::Result<Vec<Weight>> {
     Ok(found)
 }
 
-fn gather(table: &Table, path: &[Key], found: &mut Vec<Weight>, entries: &mut usize) -> mlua::Result<()> {
+fn gather(table: &Table, path: &[PathStep], found: &mut Vec<Weight>, entries: &mut usize) -> mlua::Result<()> {
     for (key, value) in crate::lua::sorted_pairs(table)? {
         *entries += 1;
-        if path.len() == DEEPEST || *entries > MOST_ENTRIES {
+        if path.len() == MAX_DEPTH || *entries > MAX_ENTRIES {
             return Err(fail(format!(
-                "'weights' is too large: the limits are {MOST_ENTRIES} entries, {DEEPEST} tables deep"
+                "'weights' is too large: the limits are {MAX_ENTRIES} entries, {MAX_DEPTH} tables deep"
             )));
         }
         let key = match &key {
-            Value::Integer(index) => Key::Index(*index),
-            Value::String(name) if name.to_str().is_ok() => Key::Name(args::short_text(&key, "a key in 'weights'")?),
+            Value::Integer(index) => PathStep::Index(*index),
+            Value::String(name) if name.to_str().is_ok() => {
+                PathStep::Name(args::short_text(&key, "a key in 'weights'")?)
+            }
             _ => return Err(args::wrong("a key in 'weights'", "a name or a whole number", &key)),
         };
         let mut weight = Weight { path: [path, &[key]].concat(), value: 0.0 };
@@ -113,7 +116,7 @@ fn gather(table: &Table, path: &[Key], found: &mut Vec<Weight>, entries: &mut us
     Ok(())
 }
 
-/// Changes the table in place, since the bot's functions hold on to it. A whole number stays an integer.
+/// Changes the table in place, since the bot's functions keep a reference to it. A whole number stays an integer.
 pub(super) fn write(table: &Value, weights: &[Weight]) -> mlua::Result<()> {
     for Weight { path, value } in weights {
         let mut holder = table.clone();
@@ -125,10 +128,10 @@ pub(super) fn write(table: &Value, weights: &[Weight]) -> mlua::Result<()> {
                 Value::Number(*value)
             };
             match (key, depth + 1 == path.len()) {
-                (Key::Index(index), true) => table.raw_set(*index, number)?,
-                (Key::Name(name), true) => table.raw_set(name.as_str(), number)?,
-                (Key::Index(index), false) => holder = table.raw_get(*index)?,
-                (Key::Name(name), false) => holder = table.raw_get(name.as_str())?,
+                (PathStep::Index(index), true) => table.raw_set(*index, number)?,
+                (PathStep::Name(name), true) => table.raw_set(name.as_str(), number)?,
+                (PathStep::Index(index), false) => holder = table.raw_get(*index)?,
+                (PathStep::Name(name), false) => holder = table.raw_get(name.as_str())?,
             }
         }
     }

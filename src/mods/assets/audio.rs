@@ -15,9 +15,9 @@ const RATES: RangeInclusive<u32> = 1000..=384_000;
 /// A program that writes a WAV to a pipe cannot go back to say how long it is, and says at least this.
 const UNKNOWN_LENGTH: usize = 0x7fff_0000;
 const CUT_SHORT: &str = "it is cut short";
-const FOREIGN: &str = "it is neither a WAV nor an Ogg Vorbis sound that can be read";
+const UNKNOWN_FORMAT: &str = "it is neither a WAV nor an Ogg Vorbis sound that can be read";
 
-/// One channel, since that is what the game plays.
+/// A decoded sound. It has one channel, since that is what the game plays.
 #[derive(Debug)]
 pub struct Recording {
     /// Samples a second.
@@ -25,25 +25,26 @@ pub struct Recording {
     pub samples: Vec<i16>,
 }
 
-fn broken(error: Error) -> String {
+fn describe_error(error: Error) -> String {
     match error {
-        Error::Unsupported(_) => FOREIGN.into(),
+        Error::Unsupported(_) => UNKNOWN_FORMAT.into(),
         Error::ResetRequired => "it is several sounds joined end to end".into(),
         error => format!("it is damaged: {error}"),
     }
 }
 
-/// The decoders panic on some damage, deep in a file. That is the file's fault, and is told as such and only so.
-fn contained<T>(decode: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+/// The decoders panic on some damage, deep in a file. This turns such a panic into an error, and prints nothing.
+fn catch_damage<T>(decode: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
     catch_quietly(decode).unwrap_or_else(|_| Err("it is damaged".into()))
 }
 
-/// A WAV's format and samples alone, under true lengths. The decoder would refuse a file for a fault in its tags.
+/// Rebuilds a WAV from only its format and samples, with correct lengths. The decoder would refuse a file with bad tags.
 fn bare_wav(mut chunks: &[u8]) -> Option<Vec<u8>> {
     let chunk = |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
     let mut kept = b"WAVE".to_vec();
     loop {
-        let (name, length) = (chunks.split_off(..4)?, chunks.split_off(..4)?.try_into().ok()?);
+        let name = chunks.split_off(..4)?;
+        let length = chunks.split_off(..4)?.try_into().ok()?;
         let length = u32::from_le_bytes(length) as usize;
         let body = if name == b"data" && length >= UNKNOWN_LENGTH { chunks } else { chunks.split_off(..length)? };
         if name == b"fmt " || name == b"data" {
@@ -56,7 +57,7 @@ fn bare_wav(mut chunks: &[u8]) -> Option<Vec<u8>> {
     }
 }
 
-/// Whether an Ogg file's pages lead to one that says it is the last. The decoder takes any end for the end.
+/// Whether an Ogg file's pages lead to one that says it is the last. The decoder does not notice a cut file.
 fn has_last_page(mut pages: &[u8]) -> bool {
     const LAST: u8 = 4;
     while let Some(header) = pages.split_off(..27).filter(|header| header.starts_with(b"OggS"))
@@ -76,12 +77,12 @@ fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader>, String> {
             bare_wav(chunks).ok_or(CUT_SHORT)?
         }
         [b'O', b'g', b'g', b'S', ..] => has_last_page(bytes).then(|| bytes.to_vec()).ok_or(CUT_SHORT)?,
-        _ => return Err(FOREIGN.into()),
+        _ => return Err(UNKNOWN_FORMAT.into()),
     };
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     symphonia::default::get_probe()
         .probe(&Default::default(), source, Default::default(), Default::default())
-        .map_err(broken)
+        .map_err(describe_error)
 }
 
 fn track(file: &dyn FormatReader) -> Result<(&Track, &AudioCodecParameters), String> {
@@ -89,36 +90,37 @@ fn track(file: &dyn FormatReader) -> Result<(&Track, &AudioCodecParameters), Str
     track.and_then(|track| Some((track, track.codec_params.as_ref()?.audio()?))).ok_or("it holds no sound".into())
 }
 
-/// The bytes that it will take, from its headers alone.
+/// Returns the decoded size in bytes, from the headers alone.
 pub fn size(bytes: &[u8]) -> Result<u64, String> {
-    let file = contained(|| open(bytes))?;
+    let file = catch_damage(|| open(bytes))?;
     let (track, parameters) = track(&*file)?;
     let channels = parameters.channels.as_ref().map_or(1, |channels| channels.count());
     Ok(track.num_frames.unwrap_or(0).saturating_mul(2 * channels as u64))
 }
 
-/// `spend` is told the bytes of each part, and may refuse them.
+/// `spend` is called with the size of each decoded packet, and may refuse it.
 pub async fn decode(bytes: Vec<u8>, mut spend: impl FnMut(usize) -> Result<(), String>) -> Result<Recording, String> {
-    let mut file = contained(|| open(&bytes))?;
+    let mut file = catch_damage(|| open(&bytes))?;
     let (&Track { id, .. }, parameters) = track(&*file)?;
     let rate = parameters.sample_rate.filter(|rate| RATES.contains(rate));
     let rate = rate.ok_or(format!("its rate must be from {} to {} samples a second", RATES.start(), RATES.end()))?;
     let codecs = symphonia::default::get_codecs();
-    let mut decoder = contained(|| codecs.make_audio_decoder(parameters, &Default::default()).map_err(broken))?;
+    let mut decoder =
+        catch_damage(|| codecs.make_audio_decoder(parameters, &Default::default()).map_err(describe_error))?;
     let mut samples = Vec::new();
     let mut part = Vec::<i16>::new();
     // Returns false at the end of the file.
     let mut decode_packet = || {
-        let Some(packet) = file.next_packet().map_err(broken)? else { return Ok(false) };
+        let Some(packet) = file.next_packet().map_err(describe_error)? else { return Ok(false) };
         if packet.track_id == id {
-            let decoded = decoder.decode(&packet).map_err(broken)?;
+            let decoded = decoder.decode(&packet).map_err(describe_error)?;
             spend(2 * decoded.samples_interleaved())?;
             decoded.copy_to_vec_interleaved(&mut part);
             samples.extend(part.chunks_exact(decoded.num_planes().max(1)).map(mean));
         }
         Ok(true)
     };
-    while contained(&mut decode_packet)? {
+    while catch_damage(&mut decode_packet)? {
         pause().await;
     }
     if samples.is_empty() { Err("it holds no sound".into()) } else { Ok(Recording { rate, samples }) }

@@ -16,8 +16,8 @@ use imgref::ImgVec;
 pub use notation::Score;
 pub use note::{Instrument, Note, RATE, Wave};
 
-use super::disk::why_unread;
-use super::pack::{Files, SIZE_LIMIT};
+use super::disk::describe_read_error;
+use super::pack::{PackFiles, SIZE_LIMIT};
 use super::steps::{finish, pause};
 use super::{Library, Pack};
 
@@ -53,7 +53,7 @@ impl Medium {
         }
     }
 
-    /// The names that every mode has, under those of its own assets.
+    /// Returns the names that every mode can use. An asset of the same name replaces one.
     pub fn shipped(self) -> impl Iterator<Item = &'static str> {
         let sheets: &[&str] = if self == Medium::Sprite { &[ICONS] } else { &SCORES };
         let headings = sheets.iter().flat_map(|sheet| sheet.split("\n= ").skip(1));
@@ -68,7 +68,7 @@ pub struct Asset {
     pub medium: Medium,
     /// The mode that declared it.
     pub owner: String,
-    /// `None` in a replay, where the installed mode of the owner's name stands in.
+    /// `None` in a replay, which uses the installed mode of the owner's name.
     pub pack: Option<Pack>,
     pub file: String,
     /// How many pictures lie side by side in it, and for how many frames each is shown.
@@ -84,7 +84,7 @@ pub enum Sound {
 
 /// The shipped effects and tunes.
 pub fn shipped_sounds() -> Vec<(String, Arc<Sound>)> {
-    let scores = SCORES.iter().flat_map(|text| notation::read(text).expect("the shipped scores are sound"));
+    let scores = SCORES.iter().flat_map(|text| notation::read(text).expect("the shipped scores are valid"));
     scores.map(|score| (score.name.clone(), Arc::new(Sound::Score(score)))).collect()
 }
 
@@ -93,9 +93,10 @@ pub fn shipped_sounds() -> Vec<(String, Arc<Sound>)> {
 pub struct Carried(pub BTreeMap<String, Vec<u8>>);
 
 impl Carried {
-    /// All that can be read and are not shipped, or none if they are too large.
+    /// Reads every asset that is readable and not shipped. Returns none if together they are too large.
     pub(super) fn of(assets: &[Asset]) -> Carried {
-        let (mut reader, mut carried) = (Reader::within(CARRIED_LIMIT as u64 - 1), Carried::default());
+        let mut reader = AssetReader::within(CARRIED_LIMIT as u64 - 1);
+        let mut carried = Carried::default();
         for asset in assets.iter().filter(|asset| !matches!(asset.pack, Some(Pack::Shipped(_)))) {
             carried.0.extend(reader.read(asset, asset.pack.as_ref()).ok().map(|bytes| (asset.name.clone(), bytes)));
             if reader.is_over {
@@ -107,27 +108,27 @@ impl Carried {
 }
 
 /// Reads files until they come to a limit, and opens each pack once.
-struct Reader {
-    open: Vec<(Pack, Result<Files, String>)>,
-    room: u64,
+struct AssetReader {
+    open: Vec<(Pack, Result<PackFiles, String>)>,
+    bytes_left: u64,
     is_over: bool,
 }
 
-impl Reader {
-    fn within(room: u64) -> Reader {
-        Reader { open: Vec::new(), room, is_over: false }
+impl AssetReader {
+    fn within(bytes_left: u64) -> AssetReader {
+        AssetReader { open: Vec::new(), bytes_left, is_over: false }
     }
 
     fn read(&mut self, asset: &Asset, pack: Option<&Pack>) -> Result<Vec<u8>, String> {
         let pack = pack.ok_or("its pack is not installed")?;
         let place = self.open.iter().position(|(known, _)| known == pack).unwrap_or_else(|| {
-            self.open.push((pack.clone(), pack.open().map_err(|error| why_unread(&error))));
+            self.open.push((pack.clone(), pack.open().map_err(|error| describe_read_error(&error))));
             self.open.len() - 1
         });
         let files = self.open[place].1.as_mut().map_err(|why| why.clone())?;
-        let bytes = files.read(&asset.file, self.room).map_err(|error| why_unread(&error))?;
-        self.is_over |= bytes.len() as u64 > self.room;
-        self.room = self.room.saturating_sub(bytes.len() as u64);
+        let bytes = files.read(&asset.file, self.bytes_left).map_err(|error| describe_read_error(&error))?;
+        self.is_over |= bytes.len() as u64 > self.bytes_left;
+        self.bytes_left = self.bytes_left.saturating_sub(bytes.len() as u64);
         if self.is_over {
             Err(format!("the assets' files are over the limit of {} MiB", SIZE_LIMIT >> 20))
         } else {
@@ -144,7 +145,7 @@ pub struct Image {
     pub delay: u32,
 }
 
-/// Those that could be decoded, and what is wrong with the rest.
+/// The assets that could be decoded, and what is wrong with the rest.
 #[derive(Default)]
 pub struct Decoded {
     pub images: Vec<Image>,
@@ -163,19 +164,24 @@ fn over_limit() -> String {
 /// The files of assets, read and measured.
 pub struct Undecoded {
     files: Vec<(Asset, Vec<u8>)>,
-    /// It has only faults so far.
+    /// So far this holds only errors.
     decoded: Decoded,
 }
 
 impl Undecoded {
-    /// A file in `carried` stands in for the pack's. `library` notes the files, for watching.
+    /// A file in `carried` is used in place of the pack's. `library` records the paths, so that they can be watched.
     pub fn read(assets: &[Asset], carried: &Carried, library: &Library) -> Undecoded {
-        let (mut reader, mut decoded, mut total) = (Reader::within(SIZE_LIMIT), Decoded::default(), 0u64);
-        let (mut measured, mut installed) = (Vec::new(), BTreeMap::new());
+        let mut reader = AssetReader::within(SIZE_LIMIT);
+        let mut decoded = Decoded::default();
+        let mut total = 0u64;
+        let mut measured = Vec::new();
+        let mut installed = BTreeMap::new();
         for asset in assets {
             let find = || installed.entry(&asset.owner).or_insert_with(|| library.pack_of(&asset.owner)).clone();
             let pack = asset.pack.clone().or_else(find);
-            pack.iter().for_each(|pack| library.look_in(pack, &asset.file));
+            if let Some(pack) = &pack {
+                library.look_in(pack, &asset.file);
+            }
             let bytes = carried.0.get(&asset.name).cloned().map_or_else(|| reader.read(asset, pack.as_ref()), Ok);
             let sized = bytes.and_then(|bytes| {
                 total = total.saturating_add(match asset.medium {
@@ -187,7 +193,7 @@ impl Undecoded {
             });
             match sized {
                 Ok(bytes) => measured.push((asset.clone(), bytes)),
-                Err(why) => decoded.blame(asset, &why),
+                Err(why) => decoded.add_error(asset, &why),
             }
             if total > DECODED_LIMIT || reader.is_over {
                 return Undecoded { files: Vec::new(), decoded };
@@ -198,12 +204,12 @@ impl Undecoded {
 
     pub async fn decode(self) -> Decoded {
         let Undecoded { files, mut decoded } = self;
-        // A sound's header may not have told the truth.
-        let mut room = DECODED_LIMIT;
+        // The size is counted again, since a sound's header may be wrong.
+        let mut bytes_left = DECODED_LIMIT;
         for (asset, bytes) in files {
             pause().await;
-            if let Err(why) = decoded.add(&asset, bytes, &mut room).await {
-                decoded.blame(&asset, &why);
+            if let Err(why) = decoded.add(&asset, bytes, &mut bytes_left).await {
+                decoded.add_error(&asset, &why);
             }
         }
         decoded
@@ -216,10 +222,12 @@ impl Decoded {
         finish(Undecoded::read(assets, carried, library).decode())
     }
 
-    async fn add(&mut self, asset: &Asset, bytes: Vec<u8>, room: &mut u64) -> Result<(), String> {
-        let (name, mut spend) = (asset.name.clone(), |bytes: usize| {
-            room.checked_sub(bytes as u64).map(|left| *room = left).ok_or_else(over_limit)
-        });
+    async fn add(&mut self, asset: &Asset, bytes: Vec<u8>, bytes_left: &mut u64) -> Result<(), String> {
+        let name = asset.name.clone();
+        let mut spend = |bytes: usize| -> Result<(), String> {
+            *bytes_left = bytes_left.checked_sub(bytes as u64).ok_or_else(over_limit)?;
+            Ok(())
+        };
         match asset.medium {
             Medium::Sprite => {
                 spend(image::size(&bytes, asset.frames)? as usize)?;
@@ -240,7 +248,7 @@ impl Decoded {
         Ok(())
     }
 
-    fn blame(&mut self, asset: &Asset, why: &str) {
+    fn add_error(&mut self, asset: &Asset, why: &str) {
         self.faults.push(format!("asset '{}', the file '{}': {why}", asset.name, asset.file));
     }
 }

@@ -7,8 +7,8 @@ use crate::engine::sort_by_key;
 
 const STEPS_A_BAR: u32 = 16;
 const ECHO_VOLUME: f32 = 0.28;
-const MOST_VOICES: usize = 16;
-const MOST_STEPS: u32 = 8192;
+const MAX_VOICES: usize = 16;
+const MAX_STEPS: u32 = 8192;
 
 #[derive(Debug, Default)]
 pub struct Score {
@@ -26,7 +26,7 @@ impl Score {
 }
 
 /// The part that is being read.
-struct Part {
+struct ScorePart {
     instrument: Instrument,
     drums: bool,
     echo: u32,
@@ -34,26 +34,26 @@ struct Part {
 }
 
 #[derive(Default)]
-struct Reader {
+struct ScoreReader {
     scores: Vec<Score>,
-    /// No other score may begin.
-    one: bool,
+    /// True if the text is one score, so that no other may begin.
+    is_single: bool,
     tempo: Option<u32>,
-    part: Option<Part>,
+    part: Option<ScorePart>,
 }
 
 /// A sheet of scores, each under a line `= NAME`.
 pub fn read(text: &str) -> Result<Vec<Score>, String> {
-    read_into(Reader::default(), text)
+    read_into(ScoreReader::default(), text)
 }
 
 /// A file that is one score.
 pub fn read_one(text: &str) -> Result<Score, String> {
-    let reader = Reader { scores: vec![Score::default()], one: true, ..Reader::default() };
+    let reader = ScoreReader { scores: vec![Score::default()], is_single: true, ..ScoreReader::default() };
     read_into(reader, text)?.pop().filter(|score| !score.notes.is_empty()).ok_or("it has no notes".into())
 }
 
-fn read_into(mut reader: Reader, text: &str) -> Result<Vec<Score>, String> {
+fn read_into(mut reader: ScoreReader, text: &str) -> Result<Vec<Score>, String> {
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with(';')) {
         let words: Vec<_> = line.split_whitespace().collect();
         reader.line(&words).map_err(|error| format!("line {number}: {error}"))?;
@@ -66,27 +66,40 @@ fn read_into(mut reader: Reader, text: &str) -> Result<Vec<Score>, String> {
     Ok(reader.scores)
 }
 
-impl Reader {
+impl ScoreReader {
     fn line(&mut self, words: &[&str]) -> Result<(), String> {
         match *words {
             [] => {}
-            ["=", name] if !self.one => {
+            ["=", name] if !self.is_single => {
                 self.scores.push(Score { name: name.into(), ..Score::default() });
-                (self.tempo, self.part) = (None, None);
+                self.tempo = None;
+                self.part = None;
             }
-            ["tempo", beats] => (self.tempo, self.part) = (Some(number(beats, 20..=1000)?), None),
+            ["tempo", beats] => {
+                self.tempo = Some(number(beats, 20..=1000)?);
+                self.part = None;
+            }
             ["voice", wave, ref settings @ ..] => {
                 let parts = &mut self.scores.last_mut().ok_or("a voice needs a line `= NAME` before it")?.parts;
-                if parts.len() == MOST_VOICES {
-                    return Err(format!("the limit is {MOST_VOICES} voices"));
+                if parts.len() == MAX_VOICES {
+                    return Err(format!("the limit is {MAX_VOICES} voices"));
                 }
                 parts.push(0);
-                self.part = Some(Part::new(wave, settings)?);
+                self.part = Some(ScorePart::new(wave, settings)?);
             }
             [ref notes @ .., last] if let Some(times) = last.strip_prefix('x') => {
-                (0..number(times, 1..=64)?).try_for_each(|_| notes.iter().try_for_each(|word| self.word(word)))?;
+                for _ in 0..number(times, 1..=64)? {
+                    self.words(notes)?;
+                }
             }
-            _ => words.iter().try_for_each(|word| self.word(word))?,
+            _ => self.words(words)?,
+        }
+        Ok(())
+    }
+
+    fn words(&mut self, words: &[&str]) -> Result<(), String> {
+        for word in words {
+            self.word(word)?;
         }
         Ok(())
     }
@@ -105,12 +118,13 @@ impl Reader {
         let time = |step: u32| (u64::from(step) * u64::from(RATE) * 15 / u64::from(tempo)) as u32;
         let from = part.step;
         part.step += number(steps, 1..=64)?;
-        if part.step > MOST_STEPS {
-            return Err(format!("the limit is {MOST_STEPS} steps for a voice"));
+        if part.step > MAX_STEPS {
+            return Err(format!("the limit is {MAX_STEPS} steps for a voice"));
         }
         score.parts.pop();
         score.parts.push(time(part.step));
-        let (start, length) = (time(from), time(part.step) - time(from));
+        let start = time(from);
+        let length = time(part.step) - start;
         let notes = match name {
             "-" => Vec::new(),
             _ if part.drums => drum(name, start, part.instrument.volume)?,
@@ -130,8 +144,8 @@ impl Reader {
     }
 }
 
-impl Part {
-    fn new(wave: &str, settings: &[&str]) -> Result<Part, String> {
+impl ScorePart {
+    fn new(wave: &str, settings: &[&str]) -> Result<ScorePart, String> {
         let instrument = Instrument::new(match wave {
             "square" => Wave::Pulse(0.5),
             "pulse" => Wave::Pulse(0.25),
@@ -141,7 +155,7 @@ impl Part {
             "noise" | "drums" => Wave::Noise,
             _ => return Err(format!("`{wave:.40}` is not a wave")),
         });
-        let mut part = Part { instrument, drums: wave == "drums", echo: 0, step: 0 };
+        let mut part = ScorePart { instrument, drums: wave == "drums", echo: 0, step: 0 };
         for setting in settings.chunks(2) {
             match *setting {
                 ["volume", value] => part.instrument.volume = number(value, 0.0..=100.0)? / 100.0,
@@ -175,7 +189,7 @@ fn pitch(name: &str) -> Option<i32> {
     Some(12 * (char::from(octave).to_digit(10)? as i32 + 1) + semitone + accidental)
 }
 
-/// A drum rings for its own time, whatever its steps.
+/// A drum has its own length, however many steps it is given.
 fn drum(name: &str, start: u32, volume: f32) -> Result<Vec<Note>, String> {
     let layer = |wave, pitch, share: f32, fade: f32, slide| {
         let instrument = Instrument { volume: volume * share, fade, slide, ..Instrument::new(wave) };

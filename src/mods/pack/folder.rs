@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{MOST_ENTRIES, Tally, folded, is_litter, leads_outside};
+use super::{MAX_ENTRIES, PackSize, folded, is_junk_file, leads_outside};
 use crate::mods::OpenFile;
 use crate::mods::location::read_up_to;
 
@@ -12,7 +12,8 @@ use crate::mods::location::read_up_to;
 pub fn find(root: &Path, file: &str) -> Option<PathBuf> {
     let step = |folder: PathBuf, name: &str| {
         let alike = || {
-            let (entries, name) = (fs::read_dir(&folder).ok()?.flatten().take(MOST_ENTRIES), folded(name));
+            let entries = fs::read_dir(&folder).ok()?.flatten().take(MAX_ENTRIES);
+            let name = folded(name);
             entries.filter(|entry| folded(&entry.file_name().to_string_lossy()) == name).map(|entry| entry.path()).min()
         };
         Some(folder.join(name)).filter(|exact| exact.exists()).or_else(alike)
@@ -24,7 +25,7 @@ pub fn find(root: &Path, file: &str) -> Option<PathBuf> {
 pub fn spelling_on_disk(root: &Path, file: &str) -> Option<String> {
     let mut parts: Vec<String> = Vec::new();
     for name in file.split('/') {
-        let entries = fs::read_dir(root.join(parts.join("/"))).ok()?.flatten().take(MOST_ENTRIES);
+        let entries = fs::read_dir(root.join(parts.join("/"))).ok()?.flatten().take(MAX_ENTRIES);
         let wanted = folded(name);
         let alike = entries.filter_map(|entry| entry.file_name().into_string().ok()).filter(|it| folded(it) == wanted);
         parts.push(alike.min_by_key(|found| (found != name, found.clone()))?);
@@ -54,25 +55,28 @@ fn check_link(link: &Path, name: &str, root: &Path) -> io::Result<()> {
 }
 
 pub fn list(root: &Path) -> io::Result<Vec<String>> {
-    let (mut folders, mut files, mut tally) = (vec![String::new()], Vec::new(), Tally::default());
+    let mut folders = vec![String::new()];
+    let mut files = Vec::new();
+    let mut size = PackSize::default();
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(root.join(&folder))? {
-            tally.add_entry()?;
+            size.add_entry()?;
             let entry = entry?;
-            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-            if is_litter(&name) {
+            let path = entry.path();
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if is_junk_file(&name) {
                 continue;
             }
             let name = format!("{folder}{name}");
             if entry.file_type()?.is_symlink() {
                 check_link(&path, &name, root)?;
             }
-            // Links to folders are followed too, and the count of entries ends a circle of several.
+            // Links to folders are followed too. The limit on entries ends a cycle of several links.
             let found = path.metadata()?;
             if found.is_dir() {
                 folders.push(name + "/");
             } else if found.is_file() {
-                tally.add_file(found.len())?;
+                size.add_file(found.len())?;
                 files.push(name);
             }
         }

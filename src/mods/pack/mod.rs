@@ -21,9 +21,9 @@ use zipped::Archive;
 
 /// Bytes, unpacked.
 pub const SIZE_LIMIT: u64 = 64 << 20;
-const MOST_FILES: usize = 4096;
-/// Folders and hidden files are not counted as files, but there is an end to them too.
-const MOST_ENTRIES: usize = 4 * MOST_FILES;
+const MAX_FILES: usize = 4096;
+/// Folders and hidden files are not counted as files, but they have this limit.
+const MAX_ENTRIES: usize = 4 * MAX_FILES;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pack {
@@ -35,7 +35,7 @@ pub enum Pack {
 
 /// A pack that is ready for reading, which keeps no file open. Its paths have `/` between their parts, and any letter case.
 #[derive(Debug)]
-pub enum Files {
+pub enum PackFiles {
     Shipped(String),
     Folder(PathBuf),
     Zip(Box<Archive>),
@@ -113,35 +113,36 @@ impl Pack {
         Ok(Zipped { bytes: zip.finish()?.into_inner(), left_out })
     }
 
-    /// What to ask for to get this pack, from any folder.
+    /// Returns a name or path that finds this pack from any working directory.
     pub fn request(&self) -> String {
         let whole = self.path().and_then(|path| std::path::absolute(path).ok());
         whole.map_or_else(|| self.name(), |path| path.to_string_lossy().into_owned())
     }
 
-    /// The file on the disk whose change is a change of this one.
-    pub(super) fn holder_of(&self, file: &str) -> Option<PathBuf> {
+    /// Returns the path to watch for changes to a file of the pack: the file itself, or the zip.
+    pub(super) fn path_to_watch(&self, file: &str) -> Option<PathBuf> {
         match self {
             Pack::Folder(path) => Some(folder::find(path, file).unwrap_or_else(|| path.join(file))),
             _ => self.path().map(Path::to_owned),
         }
     }
 
-    pub fn open(&self) -> io::Result<Files> {
+    pub fn open(&self) -> io::Result<PackFiles> {
         Ok(match self {
-            Pack::Shipped(folder) => Files::Shipped(folder.clone()),
-            Pack::Folder(path) => Files::Folder(path.clone()),
-            Pack::Zip(path) => Files::Zip(Box::new(Archive::open(path)?)),
+            Pack::Shipped(folder) => PackFiles::Shipped(folder.clone()),
+            Pack::Folder(path) => PackFiles::Folder(path.clone()),
+            Pack::Zip(path) => PackFiles::Zip(Box::new(Archive::open(path)?)),
         })
     }
 }
 
-impl Files {
+impl PackFiles {
     /// Every file, in order. Fails if the pack is over a limit, or has a link that leads out of it.
     pub fn list(&self) -> io::Result<Vec<String>> {
         match self {
-            Files::Shipped(folder) => {
-                let (mut folders, mut files) = (Vec::from_iter(shipped().get_dir(folder)), Vec::new());
+            PackFiles::Shipped(folder) => {
+                let mut folders = Vec::from_iter(shipped().get_dir(folder));
+                let mut files = Vec::new();
                 while let Some(next) = folders.pop() {
                     folders.extend(next.dirs());
                     files.extend(
@@ -151,31 +152,31 @@ impl Files {
                 files.sort();
                 Ok(files)
             }
-            Files::Folder(path) => folder::list(path),
-            Files::Zip(archive) => Ok(archive.list()),
+            PackFiles::Folder(path) => folder::list(path),
+            PackFiles::Zip(archive) => Ok(archive.list()),
         }
     }
 
     pub fn has(&self, file: &str) -> bool {
         match self {
-            Files::Shipped(folder) => shipped().get_file(format!("{folder}/{file}")).is_some(),
-            Files::Folder(path) => folder::find(path, file).is_some(),
-            Files::Zip(archive) => archive.has(file),
+            PackFiles::Shipped(folder) => shipped().get_file(format!("{folder}/{file}")).is_some(),
+            PackFiles::Folder(path) => folder::find(path, file).is_some(),
+            PackFiles::Zip(archive) => archive.has(file),
         }
     }
 
     /// What to add to the report of a missing file, if its name may be there in a form that cannot be read.
-    pub fn naming_fault(&self, file: &str) -> Option<&'static str> {
-        let Files::Zip(archive) = self else { return None };
-        archive.naming_fault(file)
+    pub fn naming_problem(&self, file: &str) -> Option<&'static str> {
+        let PackFiles::Zip(archive) = self else { return None };
+        archive.naming_problem(file)
     }
 
     /// Stops just past `limit`, so that a file past it can be refused.
     pub fn read(&mut self, file: &str, limit: u64) -> io::Result<Vec<u8>> {
         match self {
-            Files::Shipped(folder) => Location::Shipped(format!("{folder}/{file}")).read(),
-            Files::Folder(path) => folder::read(path, file, limit),
-            Files::Zip(archive) => archive.read(file, limit),
+            PackFiles::Shipped(folder) => Location::Shipped(format!("{folder}/{file}")).read(),
+            PackFiles::Folder(path) => folder::read(path, file, limit),
+            PackFiles::Zip(archive) => archive.read(file, limit),
         }
     }
 }
@@ -186,27 +187,28 @@ pub fn inner_path(path: &str) -> Option<String> {
     (!parts.is_empty() && parts.iter().all(|part| is_plain_name(part))).then(|| parts.join("/"))
 }
 
-/// Names that are one to Windows or macOS are one here. macOS also stores accents apart from their letters.
+/// Normalises a name, so that names which Windows or macOS treats as the same are equal. Both ignore letter case, and
+/// macOS also stores accents apart from their letters.
 pub fn folded(name: &str) -> String {
     name.nfc().flat_map(char::to_lowercase).collect()
 }
 
-/// What systems and editors leave in a folder.
-fn is_litter(name: &str) -> bool {
+/// Returns true for the files that systems and editors leave in a folder.
+fn is_junk_file(name: &str) -> bool {
     name.starts_with('.') || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*folded(name))
 }
 
 /// Counts a pack's contents against the limits.
 #[derive(Default)]
-struct Tally {
+struct PackSize {
     entries: usize,
     files: usize,
     bytes: u64,
 }
 
-impl Tally {
+impl PackSize {
     fn too_many() -> io::Error {
-        io::Error::other(format!("it is over the limit of {MOST_FILES} files for a pack"))
+        io::Error::other(format!("it is over the limit of {MAX_FILES} files for a pack"))
     }
 
     fn too_large() -> io::Error {
@@ -215,15 +217,18 @@ impl Tally {
 
     fn add_entry(&mut self) -> io::Result<()> {
         self.entries += 1;
-        if self.entries > MOST_ENTRIES { Err(Tally::too_many()) } else { Ok(()) }
+        if self.entries > MAX_ENTRIES { Err(PackSize::too_many()) } else { Ok(()) }
     }
 
     fn add_file(&mut self, bytes: u64) -> io::Result<()> {
-        (self.files, self.bytes) = (self.files + 1, self.bytes.saturating_add(bytes));
-        match (self.files > MOST_FILES, self.bytes > SIZE_LIMIT) {
-            (true, _) => Err(Tally::too_many()),
-            (_, true) => Err(Tally::too_large()),
-            _ => Ok(()),
+        self.files += 1;
+        self.bytes = self.bytes.saturating_add(bytes);
+        if self.files > MAX_FILES {
+            Err(PackSize::too_many())
+        } else if self.bytes > SIZE_LIMIT {
+            Err(PackSize::too_large())
+        } else {
+            Ok(())
         }
     }
 }

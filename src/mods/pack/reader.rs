@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::mods::OpenFile;
 
-/// It opens its file at the first use. A clone starts closed, so its user must seek before reading.
+/// The file is opened at its first use. A clone starts closed, so its user must seek before reading.
 #[derive(Debug)]
 pub struct LazyFile {
     path: PathBuf,

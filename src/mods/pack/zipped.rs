@@ -9,7 +9,7 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::reader::LazyFile;
-use super::{MOST_ENTRIES, Pack, SIZE_LIMIT, Tally, folded, is_litter, leads_outside};
+use super::{MAX_ENTRIES, Pack, PackSize, SIZE_LIMIT, folded, is_junk_file, leads_outside};
 use crate::engine::sort_by_key;
 use crate::mods::OpenFile;
 use crate::mods::location::read_up_to;
@@ -27,12 +27,12 @@ pub struct Archive {
     path: PathBuf,
     /// The file's size and modification time when the entries were listed.
     stamp: (u64, Option<SystemTime>),
-    /// Never read from itself, which would open the file. Each read has a clone.
+    /// Each read uses a clone of this, since reading from it directly would leave the file open.
     zip: ZipArchive<LazyFile>,
     pub(super) top_folder: Option<String>,
     /// Some name is not UTF-8, and was read as code page 437.
     has_code_page_names: bool,
-    /// Each entry's place, by its path as it is written.
+    /// Each entry's index, by its path as it is written.
     files: BTreeMap<String, usize>,
     /// The same by folded path, which several may share.
     alike: HashMap<String, usize>,
@@ -52,20 +52,21 @@ fn stamp(path: &Path) -> io::Result<(u64, Option<SystemTime>)> {
 }
 
 impl Archive {
-    /// Reads only the list of entries, and refuses by what that declares.
+    /// Reads only the list of entries, and checks the limits against the sizes that it declares.
     pub fn open(path: &Path) -> io::Result<Archive> {
         let stamp = stamp(path)?;
         if stamp.0 > PACKED_LIMIT {
-            return Err(Tally::too_large());
+            return Err(PackSize::too_large());
         }
         let zip = ZipArchive::new(LazyFile::new(path)).map_err(|error| match error {
             ZipError::InvalidArchive(_) => io::Error::other("it is no zip, or it is cut short"),
             error => unreadable(error),
         })?;
-        if zip.len() > MOST_ENTRIES {
-            return Err(Tally::too_many());
+        if zip.len() > MAX_ENTRIES {
+            return Err(PackSize::too_many());
         }
-        let (mut entries, mut tally) = (Vec::new(), Tally::default());
+        let mut entries = Vec::new();
+        let mut size = PackSize::default();
         let mut has_code_page_names = false;
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index).map_err(unreadable)?;
@@ -74,14 +75,14 @@ impl Archive {
             if name.starts_with(['/', '\\']) || name.get(1..2) == Some(":") || parts.contains(&"..") {
                 return Err(leads_outside(&name));
             }
-            if name.ends_with(['/', '\\']) || parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
+            if name.ends_with(['/', '\\']) || parts.is_empty() || parts.iter().any(|part| is_junk_file(part)) {
                 continue;
             }
             if entry.is_symlink() {
                 return Err(io::Error::other(format!("'{name:.200}' is a link, which a zipped pack cannot have")));
             }
             has_code_page_names |= str::from_utf8(entry.name_raw()).is_err();
-            tally.add_file(entry.size())?;
+            size.add_file(entry.size())?;
             entries.push((index, parts.into_iter().map(String::from).collect::<Vec<_>>()));
         }
         let top = top_folder(entries.iter().map(|(_, parts)| &parts[..]))?;
@@ -110,7 +111,7 @@ impl Archive {
         self.find(file).is_some()
     }
 
-    pub fn naming_fault(&self, file: &str) -> Option<&'static str> {
+    pub fn naming_problem(&self, file: &str) -> Option<&'static str> {
         (self.has_code_page_names && !file.is_ascii()).then_some(CODE_PAGE_NAMES)
     }
 
@@ -118,8 +119,8 @@ impl Archive {
         if stamp(&self.path)? != self.stamp {
             *self = Archive::open(&self.path)?;
         }
-        let index = self.find(file).ok_or_else(|| match self.naming_fault(file) {
-            Some(fault) => io::Error::other(format!("there is no such file; {fault}")),
+        let index = self.find(file).ok_or_else(|| match self.naming_problem(file) {
+            Some(problem) => io::Error::other(format!("there is no such file; {problem}")),
             None => io::ErrorKind::NotFound.into(),
         })?;
         let listed = self.zip.by_index_data(index).map_err(unreadable)?;

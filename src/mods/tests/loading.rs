@@ -1,4 +1,4 @@
-//! What a script's `require` finds, and what it is told when it finds nothing.
+//! What a script's `require` finds, and the error when it finds nothing.
 
 use std::fs;
 use std::path::Path;
@@ -54,7 +54,7 @@ fn a_neighbour_is_suggested_to_the_author_and_is_not_in_the_replay() {
 }
 
 #[test]
-fn a_replays_round_goes_by_the_name_that_the_game_had() {
+fn a_replays_round_has_the_name_that_the_game_had() {
     for (file, name) in [("pack/init.lua", "orchard"), ("home/modes/orchard-1.0.lua", "orchard-1.0")] {
         let folder = tempfile::tempdir().unwrap();
         let replay = Replay::of(&start(folder.path(), &[(file, "return { id = 'orchard' }")])).unwrap();

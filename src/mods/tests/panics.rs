@@ -13,12 +13,12 @@ fn only_the_panics_that_are_expected_are_silent() {
         let output = test.args(["only_the_panics_that_are_expected", "--nocapture"]).env(ALONE, "1").output().unwrap();
         let report = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success() && report.contains("meanwhile") && report.contains("afterwards"), "{report}");
-        return assert!(!report.contains("hushed"), "{report}");
+        return assert!(!report.contains("silenced"), "{report}");
     }
     let outcome = catch_quietly(|| {
-        assert!(catch_quietly(|| panic!("hushed inside")).is_err());
+        assert!(catch_quietly(|| panic!("silenced inside")).is_err());
         assert!(thread::spawn(|| panic!("meanwhile")).join().is_err());
-        panic!("hushed outside")
+        panic!("silenced outside")
     });
     assert!(outcome.is_err() && panic::catch_unwind(|| panic!("afterwards")).is_err());
 }

@@ -8,7 +8,7 @@ use super::proxy;
 use crate::engine::Color;
 use crate::lua::{Held, Sandbox, fail, suggest};
 
-/// A value in a message: briefly, and without an address.
+/// Describes a value for a message. It never shows an address, which would differ between runs.
 pub fn describe(value: &Value) -> String {
     match value {
         Value::Nil => "nil".to_string(),
@@ -57,7 +57,7 @@ pub fn whole(value: &Value, what: &str, range: RangeInclusive<i32>) -> mlua::Res
     within.ok_or_else(|| wrong(what, &format!("a whole number from {} to {}", range.start(), range.end()), value))
 }
 
-/// A cell's position. One far outside comes back merely outside.
+/// Reads a cell's position. A position far outside the bottle is clamped, and is still outside.
 #[inline]
 pub fn position(x: &Value, y: &Value) -> mlua::Result<(i32, i32)> {
     Ok((integer(x, "x")?.clamp(-1000, 1000) as i32, integer(y, "y")?.clamp(-1000, 1000) as i32))
@@ -163,12 +163,13 @@ pub fn only_fields(table: &Table, kind: &str, known: &[&str]) -> mlua::Result<()
     }
 }
 
+/// Returns a key's name for a lookup or a message, and charges for that.
 pub fn key_name(lua: &Lua, key: &Value) -> mlua::Result<String> {
     Sandbox::charge(lua, 30)?;
     Ok(short_text(key, "").unwrap_or_else(|_| describe(key)))
 }
 
-/// Places an error about what a function returned at that function, since no line of it is running any more.
+/// Gives an error about a function's result the line where that function is defined, since it has already returned.
 pub fn at_function(function: &Function, error: mlua::Error) -> mlua::Error {
     let info = function.info();
     match (&error, info.source.as_deref().and_then(|source| source.strip_prefix('@')), info.line_defined) {
@@ -177,6 +178,7 @@ pub fn at_function(function: &Function, error: mlua::Error) -> mlua::Error {
     }
 }
 
+/// Puts `context` in front of an error's message.
 pub fn explained(context: &str, error: mlua::Error) -> mlua::Error {
     match error {
         mlua::Error::RuntimeError(message) => fail(format!("{context}: {message}")),

@@ -1,4 +1,4 @@
-//! Bottles in Lua: a script's own, or a game's, live.
+//! Bottles in Lua: a script's own copy, or a live view of a game's.
 
 use std::cell::{OnceCell, Ref, RefCell, RefMut};
 use std::rc::Rc;
@@ -29,10 +29,11 @@ pub enum LuaBottle {
 impl LuaBottle {
     pub fn own(lua: &Lua, bottle: Bottle, colors: i32) -> mlua::Result<LuaBottle> {
         let own = LuaBottle::Own { bottle: RefCell::new(bottle), colors, memory: OnceCell::new() };
-        own.count_memory(lua).map(|()| own)
+        own.count_memory(lua)?;
+        Ok(own)
     }
 
-    /// `None` if it has memory to count.
+    /// Returns `None` if the bottle has heap memory, which must be counted against the script's limit.
     pub fn small(bottle: Bottle, colors: i32) -> Option<LuaBottle> {
         (bottle.heap_bytes() == 0).then(|| LuaBottle::Own {
             bottle: RefCell::new(bottle),
@@ -41,7 +42,7 @@ impl LuaBottle {
         })
     }
 
-    /// To be called after an edit that may have moved it to the larger storage.
+    /// Call this after an edit that may have moved the bottle to the larger storage.
     pub(super) fn count_memory(&self, lua: &Lua) -> mlua::Result<()> {
         let bytes = self.get().heap_bytes();
         match self {
@@ -88,7 +89,8 @@ impl LuaBottle {
 
     /// Refuses a bottle of another size than a game's.
     pub fn check_size(&self, rules: &Rules) -> mlua::Result<()> {
-        let ((width, height), hint) = (self.size(), "make it with pillbox.bottle(picture, game.rules)");
+        let (width, height) = self.size();
+        let hint = "make it with pillbox.bottle(picture, game.rules)";
         if (width, height) == (rules.width, rules.height) {
             return Ok(());
         }

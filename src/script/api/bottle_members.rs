@@ -4,7 +4,7 @@ use mlua::Value;
 
 use super::bottle::LuaBottle;
 use super::class::{Class, Members, expose};
-use super::twins::{AFTER_COST, After, GET_COST, Get};
+use super::fast_paths::{AFTER_COST, After, GET_COST, Get};
 use super::{args, capsule, records, tiles};
 use crate::ai::{bottle_features, column_heights};
 use crate::engine::{Cell, Event};
@@ -34,12 +34,14 @@ impl Class for LuaBottle {
             LuaBottle::own(lua, copy, this.colors())
         });
         members.method("get", GET_COST, |_, this, (x, y): (Value, Value)| {
-            let ((x, y), bottle) = (args::position(&x, &y)?, this.get());
+            let (x, y) = args::position(&x, &y)?;
+            let bottle = this.get();
             Ok(bottle.contains(x, y).then(|| Cell::text(bottle.get(x, y))))
         });
         members.with_fast_path::<Get>();
         members.method("tag", 10, |_, this, (x, y): (Value, Value)| {
-            let ((x, y), bottle) = (args::position(&x, &y)?, this.get());
+            let (x, y) = args::position(&x, &y)?;
+            let bottle = this.get();
             Ok(bottle.contains(x, y).then(|| bottle.get(x, y).map_or(0, |cell| cell.tag)))
         });
         members.method("set", 25, |lua, this, (x, y, cell, tag): (Value, Value, Value, Value)| {
@@ -51,11 +53,13 @@ impl Class for LuaBottle {
             this.count_memory(lua)
         });
         members.method("shift", 2000, |_, this, (dx, dy): (Value, Value)| {
-            let (dx, dy) = (args::whole(&dx, "dx", -32..=32)?, args::whole(&dy, "dy", -32..=32)?);
+            let dx = args::whole(&dx, "dx", -32..=32)?;
+            let dy = args::whole(&dy, "dy", -32..=32)?;
             Ok(this.edit()?.shift(dx, dy))
         });
         members.method("twist", 60, |_, this, (x, y, spin): (Value, Value, Value)| {
-            let ((x, y), clockwise) = (args::position(&x, &y)?, tiles::is_clockwise(&spin)?);
+            let (x, y) = args::position(&x, &y)?;
+            let clockwise = tiles::is_clockwise(&spin)?;
             let turned = this.edit()?.twist(x, y, clockwise);
             if turned && let LuaBottle::Live { seat, .. } = this {
                 seat.game.borrow_mut().report(Event::Twist { x, y, clockwise });

@@ -14,12 +14,13 @@ use crate::script::Seat;
 
 pub struct Canvas {
     pub seat: Rc<Seat>,
-    /// The list that it fills: the mode's, or the bot's.
+    /// The list that the canvas fills: the mode's, or the bot's.
     pub list: fn(&mut Display) -> &mut Vec<Command>,
 }
 
 expose!(Canvas);
 
+/// Each colour's name, its other name if it has one, and its value.
 pub(super) const PAINTS: &[(&str, &str, u32)] = &[
     ("yellow", "Y", 0xffd23f),
     ("red", "R", 0xf2475b),
@@ -42,7 +43,7 @@ fn paint(color: &Value, opacity: &Value) -> mlua::Result<Rgba> {
     let rgba = match name.strip_prefix('#') {
         Some(digits) => {
             let valid = matches!(digits.len(), 6 | 8) && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-            let parsed = u32::from_str_radix(&format!("{digits:f<8}"), 16).ok().filter(|_| valid);
+            let parsed = if valid { u32::from_str_radix(&format!("{digits:f<8}"), 16).ok() } else { None };
             parsed.ok_or_else(|| args::wrong("the colour", "a name, \"#rrggbb\" or \"#rrggbbaa\"", color))?
         }
         None => {
@@ -69,7 +70,8 @@ impl Canvas {
             Ok(Some(cell)) => SpriteRef::Cell(cell),
             _ => SpriteRef::Named(self.seat.mode.presentation.name(Medium::Sprite, &name)?),
         };
-        let (x, y) = (length(&x, "x")?, length(&y, "y")?);
+        let x = length(&x, "x")?;
+        let y = length(&y, "y")?;
         let Value::Table(style) = style else {
             return Ok(Command::Sprite { sprite, x, y, alpha: alpha(&style)?, width: 1.0, height: None, frame: None });
         };
@@ -113,7 +115,8 @@ impl Class for Canvas {
             "rect",
             30,
             |_, this, (x, y, width, height, color, opacity): (Value, Value, Value, Value, Value, Value)| {
-                let (width, height) = (length(&width, "the width")?, length(&height, "the height")?);
+                let width = length(&width, "the width")?;
+                let height = length(&height, "the height")?;
                 this.add(Command::Rect {
                     x: length(&x, "x")?,
                     y: length(&y, "y")?,

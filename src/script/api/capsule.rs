@@ -44,7 +44,9 @@ fn data(capsule: &Capsule, frames: Option<u32>) -> impl Data {
                         fields.set(c"facing", i64::from(piece.facing));
                     }
                 }
-                frames.inspect(|&frames| fields.set(c"frames", i64::from(frames)));
+                if let Some(frames) = frames {
+                    fields.set(c"frames", i64::from(frames));
+                }
                 if let Some(tags) = capsule.tags() {
                     fields.set_list(c"tags", tags.into_iter().map(i64::from));
                 }
@@ -79,7 +81,7 @@ pub fn read_dir(value: &Value) -> mlua::Result<Dir> {
     named.ok_or_else(|| args::wrong("dir", "\"h\" or \"v\"", value))
 }
 
-/// Those left out are 0.
+/// A tag that is left out is 0.
 pub fn read_tags<const N: usize>(value: &Value) -> mlua::Result<[u8; N]> {
     let read = |tags: &Value| args::list(tags, "tags", N, |tag| args::whole(tag, "a tag", 0..=Cell::MAX_TAG.into()));
     let tags = args::optional(value, read)?.unwrap_or_default();
@@ -111,7 +113,7 @@ pub fn read_new(value: &Value, rules: &Rules) -> mlua::Result<Capsule> {
     Ok(Capsule { x: x.unwrap_or(rules.spawn_x.min(last)), y: y.unwrap_or(rules.spawn_y), body })
 }
 
-/// A placement. Other fields are the script's own, and whether it fits is for the caller to say.
+/// Reads a placement, and ignores any other fields. The caller checks that it fits.
 pub fn read_placement(value: &Value, base: i32) -> mlua::Result<Capsule> {
     let table = args::table(value, "a placement")?;
     let (x, y) = args::position(&table.raw_get("x")?, &table.raw_get("y")?)?;
@@ -121,7 +123,8 @@ pub fn read_placement(value: &Value, base: i32) -> mlua::Result<Capsule> {
     }
     let colors: Value = table.raw_get("colors")?;
     let base = if colors.is_string() { Color::COUNT as i32 } else { base };
-    let (dir, colors) = (read_dir(&dir)?, read_colors(&colors, base)?);
+    let dir = read_dir(&dir)?;
+    let colors = read_colors(&colors, base)?;
     Ok(Pair { dir, colors, tags: read_tags(&table.raw_get("tags")?)? }.at(x, y))
 }
 
@@ -129,7 +132,7 @@ pub fn does_not_fit(capsule: &Capsule) -> mlua::Error {
     fail(format!("{} does not fit: it is outside the bottle, or overlaps a filled cell", describe(capsule)))
 }
 
-/// As a script would write it.
+/// Describes a capsule as a script would write it.
 pub fn describe(capsule: &Capsule) -> String {
     let body = match capsule.body {
         Body::Pair(pair) => format!("dir = {:?}, colors = {:?}", pair.dir.name(), capsule.letters()),

@@ -13,7 +13,7 @@ use crate::script::api_v1;
 const FIELD_COST: u64 = 5;
 
 pub trait Class: Sized + 'static {
-    /// As scripts usually name such an object.
+    /// The name that scripts usually give such an object.
     const NAME: &'static str;
 
     fn declare(members: &mut Members<Self>);
@@ -33,26 +33,26 @@ pub trait Class: Sized + 'static {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Use {
+enum MemberKind {
     Call,
     Read,
     Assign,
     Meta,
 }
 
-type Member<T, A, R> = Box<dyn Fn(&Lua, &T, A) -> mlua::Result<R>>;
+type MemberFunction<T, A, R> = Box<dyn Fn(&Lua, &T, A) -> mlua::Result<R>>;
 
 pub struct Members<'a, T> {
     /// `None` when only the names are wanted.
     lua: Option<&'a Lua>,
-    all: Vec<(Use, &'static str, Option<mlua::Result<Function>>)>,
+    all: Vec<(MemberKind, &'static str, Option<mlua::Result<Function>>)>,
     class: PhantomData<T>,
 }
 
 /// The values that a function of the API takes.
 pub trait Arguments: Sized {
     const COUNT: usize;
-    /// With one more, which is there only by mistake.
+    /// The arguments and one more value, which is `nil` unless the script passed too many.
     type Given: FromLuaMulti + 'static;
 
     fn split(given: Self::Given) -> (Self, Value);
@@ -96,7 +96,8 @@ pub fn take_arguments<A: Arguments>(lua: &Lua, given: A::Given, [owner, separato
     arguments
 }
 
-fn own<T: Class>(value: &Value, method: &str) -> mlua::Result<Held<T>> {
+/// Reads the `self` of a method call.
+fn receiver<T: Class>(value: &Value, method: &str) -> mlua::Result<Held<T>> {
     let how = || format!("'{method}' is a method: call it on its {} with a colon, as in {0}:{method}()", T::NAME);
     args::object(value).ok_or_else(|| fail(how()))
 }
@@ -104,23 +105,23 @@ fn own<T: Class>(value: &Value, method: &str) -> mlua::Result<Held<T>> {
 impl<T: Class> Members<'_, T> {
     fn add<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
         &mut self,
-        (how, name, cost): (Use, &'static str, u64),
+        (kind, name, cost): (MemberKind, &'static str, u64),
         call: impl Fn(&Lua, &T, A) -> mlua::Result<R> + 'static,
     ) {
-        self.add_boxed((how, name, cost), Box::new(call));
+        self.add_boxed((kind, name, cost), Box::new(call));
     }
 
     /// The box lets members of the same types share one copy of mlua's wrapper.
     fn add_boxed<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
         &mut self,
-        (how, name, cost): (Use, &'static str, u64),
-        call: Member<T, A, R>,
+        (kind, name, cost): (MemberKind, &'static str, u64),
+        call: MemberFunction<T, A, R>,
     ) {
         let function = move |lua: &Lua, (this, arguments): (Value, A)| {
             Sandbox::charge(lua, cost)?;
-            call(lua, &*own::<T>(&this, name)?, arguments)
+            call(lua, &*receiver::<T>(&this, name)?, arguments)
         };
-        self.all.push((how, name, self.lua.map(|lua| lua.create_function(function))));
+        self.all.push((kind, name, self.lua.map(|lua| lua.create_function(function))));
     }
 
     pub fn field<R: IntoLua + 'static>(
@@ -128,7 +129,7 @@ impl<T: Class> Members<'_, T> {
         name: &'static str,
         get: impl Fn(&Lua, &T) -> mlua::Result<R> + 'static,
     ) {
-        self.add((Use::Read, name, FIELD_COST), move |lua, this, ()| get(lua, this));
+        self.add((MemberKind::Read, name, FIELD_COST), move |lua, this, ()| get(lua, this));
     }
 
     /// Makes a field assignable.
@@ -138,7 +139,7 @@ impl<T: Class> Members<'_, T> {
         cost: u64,
         set: impl Fn(&Lua, &T, Value) -> mlua::Result<()> + 'static,
     ) {
-        self.add((Use::Assign, name, cost), set);
+        self.add((MemberKind::Assign, name, cost), set);
     }
 
     pub fn method<A: Arguments, R: IntoLuaMulti + 'static>(
@@ -147,7 +148,7 @@ impl<T: Class> Members<'_, T> {
         cost: u64,
         call: impl Fn(&Lua, &T, A) -> mlua::Result<R> + 'static,
     ) {
-        self.add((Use::Call, name, cost), move |lua, this, given| {
+        self.add((MemberKind::Call, name, cost), move |lua, this, given| {
             call(lua, this, take_arguments(lua, given, [T::NAME, ":", name]))
         });
     }
@@ -158,21 +159,23 @@ impl<T: Class> Members<'_, T> {
             Sandbox::charge(lua, cost)?;
             Ok(args::object(&left).zip(args::object(&right)).is_some_and(|(left, right)| equal(&left, &right)))
         };
-        self.all.push((Use::Meta, "__eq", self.lua.map(|lua| lua.create_function(function))));
+        self.all.push((MemberKind::Meta, "__eq", self.lua.map(|lua| lua.create_function(function))));
     }
 
-    /// `__index` and `__newindex` stand in place of the fields and methods.
+    /// `__index` and `__newindex` replace the fields and methods.
     pub fn metamethod<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
         &mut self,
         event: &'static str,
         call: impl Fn(&Lua, &T, A) -> mlua::Result<R> + 'static,
     ) {
-        self.add((Use::Meta, event, 0), call);
+        self.add((MemberKind::Meta, event, 0), call);
     }
 
-    /// Puts a fast twin before the method that was declared last.
+    /// Gives the method that was declared last a fast path, which is tried first.
     pub fn with_fast_path<W: FastPath>(&mut self) {
-        if let Some((lua, (.., function))) = self.lua.zip(self.all.last_mut()) {
+        if let Some(lua) = self.lua
+            && let Some((.., function)) = self.all.last_mut()
+        {
             *function = function.take().map(|general| lua::with_fast_path::<W>(lua, general?));
         }
     }
@@ -181,7 +184,12 @@ impl<T: Class> Members<'_, T> {
 pub fn names<T: Class>() -> Vec<&'static str> {
     let mut members = Members { lua: None, all: Vec::new(), class: PhantomData };
     T::declare(&mut members);
-    members.all.iter().filter(|(how, ..)| matches!(how, Use::Call | Use::Read)).map(|member| member.1).collect()
+    members
+        .all
+        .iter()
+        .filter(|(kind, ..)| matches!(kind, MemberKind::Call | MemberKind::Read))
+        .map(|member| member.1)
+        .collect()
 }
 
 fn unknown<T: Class>(this: &T, name: &str) -> mlua::Error {
@@ -191,13 +199,17 @@ fn unknown<T: Class>(this: &T, name: &str) -> mlua::Error {
 
 fn read_other<T: Class>(lua: &Lua, (this, key): (Value, Value)) -> mlua::Result<Value> {
     let name = key_name(lua, &key)?;
-    let this = own::<T>(&this, &name)?;
-    this.extra(lua, &name)?.map_or_else(|| Sandbox::charge(lua, 1000).and(Err(unknown(&*this, &name))), Ok)
+    let this = receiver::<T>(&this, &name)?;
+    if let Some(value) = this.extra(lua, &name)? {
+        return Ok(value);
+    }
+    Sandbox::charge(lua, 1000)?;
+    Err(unknown(&*this, &name))
 }
 
 fn assign_other<T: Class>(lua: &Lua, (this, key): (Value, Value)) -> mlua::Result<()> {
     let name = key_name(lua, &key)?;
-    let this = own::<T>(&this, &name)?;
+    let this = receiver::<T>(&this, &name)?;
     Sandbox::charge(lua, 1000)?;
     if names::<T>().contains(&name.as_str()) || this.extra_names().contains(&name.as_str()) {
         return Err(fail(format!("{}.{name} cannot be assigned", T::NAME)));
@@ -213,8 +225,8 @@ fn define<T: Class>(lua: &Lua) -> mlua::Result<()> {
     });
     T::declare(&mut members);
     let tables = [lua.create_table()?, lua.create_table()?, lua.create_table()?, lua.create_table()?];
-    for (how, name, function) in members.all {
-        tables[how as usize].raw_set(name, function.transpose()?)?;
+    for (kind, name, function) in members.all {
+        tables[kind as usize].raw_set(name, function.transpose()?)?;
     }
     let [methods, getters, setters, metamethods] = tables;
     let (get_other, set_other) = (lua.create_function(read_other::<T>)?, lua.create_function(assign_other::<T>)?);
@@ -228,7 +240,7 @@ pub fn instance<T: Class>(lua: &Lua, object: T) -> mlua::Result<Value> {
     lua::make(lua, |slot: Slot| slot.object(object))
 }
 
-/// Gives Lua a [`Class`].
+/// Lets a [`Class`] be passed to Lua.
 macro_rules! expose {
     ($class:ty) => {
         impl mlua::IntoLua for $class {

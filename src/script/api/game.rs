@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, IntoLua, Lua, Value};
 
-use super::sight::Sight;
+use super::route_cache::RouteCache;
 use crate::engine::{Game, Pace, Routes};
 use crate::lua::{Lease, Sandbox, fail};
 use crate::script::seat::Seat;
 
-/// What another seat's `game` counts for: it keeps objects alive through mlua, which has room for only so many.
+/// The memory that is charged for another seat's `game`. It keeps objects alive through mlua, which can hold only so many.
 const HANDLE_BYTES: usize = 1024;
 
 /// What plays a game from a scenario.
@@ -22,62 +22,62 @@ pub trait Driver {
 }
 
 #[derive(Clone)]
-pub(super) enum Role {
+pub(super) enum Caller {
     Mode,
-    /// In a Lua state of its own, and may only look. It keeps the routes of its own seat alone.
-    Bot(Option<Rc<Sight>>),
+    /// A bot runs in a Lua state of its own, and may only read. It has a cache of routes only for its own seat.
+    Bot(Option<Rc<RouteCache>>),
     Scenario(Rc<dyn Driver>),
 }
 
 pub struct GameHandle {
     pub seat: Rc<Seat>,
-    pub(super) role: Role,
+    pub(super) caller: Caller,
     pub(super) bottle: OnceCell<AnyUserData>,
     pub(super) rules: OnceCell<AnyUserData>,
     _memory: Option<Lease>,
 }
 
 impl GameHandle {
-    fn new(seat: Rc<Seat>, role: Role) -> GameHandle {
-        GameHandle { seat, role, bottle: OnceCell::new(), rules: OnceCell::new(), _memory: None }
+    fn new(seat: Rc<Seat>, caller: Caller) -> GameHandle {
+        GameHandle { seat, caller, bottle: OnceCell::new(), rules: OnceCell::new(), _memory: None }
     }
 
     pub fn for_mode(seat: Rc<Seat>) -> GameHandle {
-        GameHandle::new(seat, Role::Mode)
+        GameHandle::new(seat, Caller::Mode)
     }
 
-    pub fn for_bot(seat: Rc<Seat>, sight: Rc<Sight>) -> GameHandle {
-        GameHandle::new(seat, Role::Bot(Some(sight)))
+    pub fn for_bot(seat: Rc<Seat>, route_cache: Rc<RouteCache>) -> GameHandle {
+        GameHandle::new(seat, Caller::Bot(Some(route_cache)))
     }
 
     pub fn for_scenario(seat: Rc<Seat>, driver: Rc<dyn Driver>) -> GameHandle {
-        GameHandle::new(seat, Role::Scenario(driver))
+        GameHandle::new(seat, Caller::Scenario(driver))
     }
 
-    /// A seat's game, with the same rights.
+    /// Returns a handle to another seat's game, with the same rights.
     pub(super) fn at(&self, seat: Rc<Seat>) -> GameHandle {
-        GameHandle::new(seat, if self.writable() { self.role.clone() } else { Role::Bot(None) })
+        GameHandle::new(seat, if self.writable() { self.caller.clone() } else { Caller::Bot(None) })
     }
 
     /// Where the capsule can go, at a bot's own pace.
     pub(super) fn routes(&self) -> Rc<Routes> {
         let game = self.seat.game.borrow();
-        if let Role::Bot(Some(sight)) = &self.role {
-            sight.routes(&game)
+        if let Caller::Bot(Some(route_cache)) = &self.caller {
+            route_cache.routes(&game)
         } else {
             Rc::new(game.routes(Pace::default()))
         }
     }
 
     pub(super) fn writable(&self) -> bool {
-        !matches!(self.role, Role::Bot(_))
+        !matches!(self.caller, Caller::Bot(_))
     }
 
     pub(super) fn check_writable(&self) -> mlua::Result<()> {
         if self.writable() { Ok(()) } else { Err(fail("a bot cannot change the game")) }
     }
 
-    pub(super) fn check_insider(&self, field: &str) -> mlua::Result<()> {
+    pub(super) fn refuse_bots(&self, field: &str) -> mlua::Result<()> {
         if self.writable() {
             Ok(())
         } else {
@@ -86,21 +86,22 @@ impl GameHandle {
     }
 
     pub(super) fn edit(&self) -> mlua::Result<RefMut<'_, Game>> {
-        self.check_writable().map(|()| self.seat.game.borrow_mut())
+        self.check_writable()?;
+        Ok(self.seat.game.borrow_mut())
     }
 
     /// In a hook, an edit's effects wait for the hook to return. A scenario is in no hook.
     pub(super) fn settle(&self, lua: &Lua) -> mlua::Result<()> {
-        match &self.role {
-            Role::Scenario(driver) => driver.settle(lua),
+        match &self.caller {
+            Caller::Scenario(driver) => driver.settle(lua),
             _ => Ok(()),
         }
     }
 
     pub(super) fn opponent(&self, lua: &Lua, seat: Rc<Seat>) -> mlua::Result<AnyUserData> {
         Sandbox::charge(lua, 60)?;
-        match self.role {
-            Role::Mode => seat.with_values(|values| values.game.clone()),
+        match self.caller {
+            Caller::Mode => seat.with_values(|values| values.game.clone()),
             _ => lua.convert(GameHandle { _memory: Some(Sandbox::lease(lua, HANDLE_BYTES)?), ..self.at(seat) }),
         }
     }

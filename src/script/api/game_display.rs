@@ -32,10 +32,8 @@ fn read_figure(lua: &Lua, this: &GameHandle, value: &Value) -> mlua::Result<Figu
 }
 
 fn set_hint(this: &GameHandle, _: &Lua, value: &Value) -> mlua::Result<()> {
-    let (size, colors) = {
-        let game = this.seat.game.borrow();
-        (game.field_size(), game.rules.colors)
-    };
+    let size = this.seat.game.borrow().field_size();
+    let colors = this.seat.game.borrow().rules.colors;
     let hint = args::optional(value, |value| {
         let table = args::table(value, "game.hint")?;
         let (x, y) = args::inside(&table.raw_get("x")?, &table.raw_get("y")?, size)?;
@@ -81,7 +79,10 @@ pub fn declare(members: &mut Members<GameHandle>) {
         let text = args::optional(&text, |text| shown_text(text, "the message"))?;
         let frames = args::optional(&frames, |frames| args::whole(frames, "the frames", 0..=FRAME_LIMIT as i32))?;
         let mut game = this.edit()?;
-        let until = Some(frames.unwrap_or(120) as u32).filter(|&frames| frames > 0).map(|frames| game.frame() + frames);
+        let until = match frames.unwrap_or(120) {
+            0 => None,
+            frames => Some(game.frame() + frames as u32),
+        };
         game.display.message = text.map(|text| TimedMessage { text, until });
         Ok(())
     });
@@ -101,7 +102,11 @@ pub fn declare(members: &mut Members<GameHandle>) {
         let medium = if is_music { Medium::Sound } else { Medium::Sprite };
         let name = args::optional(&name, |name| this.seat.mode.presentation.name(medium, name))?;
         let display = &mut this.edit()?.display;
-        *(if is_music { &mut display.music } else { &mut display.background }) = name;
+        if is_music {
+            display.music = name;
+        } else {
+            display.background = name;
+        }
         Ok(())
     });
     members.method("describe", 40, |_, this, (button, meaning): (Value, Value)| {

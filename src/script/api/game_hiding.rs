@@ -1,4 +1,4 @@
-//! The members of `game` that keep cells from bots and pipes, as a mode's drawing keeps them from people.
+//! The members of `game` that hide cells from bots and pipes, as a mode's drawing hides them from people.
 
 use mlua::Value;
 
@@ -17,14 +17,17 @@ pub fn declare(members: &mut Members<GameHandle>) {
                 let length = args::optional(length, |length| args::whole(length, what, 0..=last + 1 - first))?;
                 mlua::Result::Ok(first..=length.map_or(if whole { last } else { first }, |length| first + length - 1))
             };
-            let (columns, rows) = (span(x, &width, "the width", size.0)?, span(y, &height, "the height", size.1)?);
+            let columns = span(x, &width, "the width", size.0)?;
+            let rows = span(y, &height, "the height", size.1)?;
             game.display.hidden.set(columns, rows, hidden);
             Ok(())
         });
     }
     members.method("hidden", 10, |_, this, (x, y): (Value, Value)| {
-        let cell = (!x.is_nil() || !y.is_nil()).then(|| args::position(&x, &y)).transpose()?;
-        let (game, applies) = (this.seat.game.borrow(), this.writable() || this.seat.veiled.borrow().is_some());
+        let cell = if x.is_nil() && y.is_nil() { None } else { Some(args::position(&x, &y)?) };
+        let game = this.seat.game.borrow();
+        // Nothing is hidden from a bot that only advises.
+        let applies = this.writable() || this.seat.visible_bottle.borrow().is_some();
         Ok(applies && cell.map_or(game.display.hidden.any(), |(x, y)| game.display.hidden.has(x, y)))
     });
 }

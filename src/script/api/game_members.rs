@@ -6,12 +6,12 @@ use mlua::{IntoLua, Lua, Value};
 
 use super::bottle::{LuaBottle, assign_bottle};
 use super::class::{Class, Members, expose};
-use super::game::{GameHandle, Role, cached};
+use super::game::{Caller, GameHandle, cached};
 use super::rules::LuaRules;
 use super::tiles::{LuaTiles, assign_tiles};
 use super::watched::watch;
 use super::{
-    args, buttons, capsule, game_display, game_hiding, game_memory, game_results, judgement, kick, placements, records,
+    args, buttons, capsule, game_display, game_hiding, game_memory, game_results, kick, look_ahead, placements, records,
 };
 use crate::engine::{Color, Event, FRAME_LIMIT, Garbage, Kicks, ModeRequest};
 use crate::lua::{Sandbox, fail};
@@ -44,7 +44,8 @@ impl GameHandle {
     }
 
     fn set_cursor(&self, _: &Lua, value: &Value) -> mlua::Result<()> {
-        let (at, size) = (args::table(value, "game.cursor")?, self.edit()?.field_size());
+        let at = args::table(value, "game.cursor")?;
+        let size = self.edit()?.field_size();
         let (x, y) = args::inside(&at.raw_get("x")?, &at.raw_get("y")?, size)?;
         self.edit()?.set_cursor(x, y);
         Ok(())
@@ -55,15 +56,15 @@ impl Class for GameHandle {
     const NAME: &'static str = "game";
 
     fn extra(&self, lua: &Lua, name: &str) -> mlua::Result<Option<Value>> {
-        match &self.role {
-            Role::Scenario(driver) => driver.clone().member(lua, self.seat.index, name),
+        match &self.caller {
+            Caller::Scenario(driver) => driver.clone().member(lua, self.seat.index, name),
             _ => Ok(None),
         }
     }
 
     fn extra_names(&self) -> &'static [&'static str] {
-        match &self.role {
-            Role::Scenario(driver) => driver.names(),
+        match &self.caller {
+            Caller::Scenario(driver) => driver.names(),
             _ => &[],
         }
     }
@@ -79,7 +80,7 @@ impl Class for GameHandle {
         game_memory::declare(members);
         game_results::declare(members);
         placements::declare(members);
-        judgement::declare(members);
+        look_ahead::declare(members);
     }
 }
 
@@ -88,15 +89,18 @@ fn declare_pieces(members: &mut Members<GameHandle>) {
         cached(lua, &this.bottle, || LuaBottle::Live { seat: this.seat.clone(), writable: this.writable() })
     });
     members.setter("bottle", 30, |lua, this, value| {
-        this.check_writable().and_then(|()| assign_bottle(lua, &this.seat, &value))
+        this.check_writable()?;
+        assign_bottle(lua, &this.seat, &value)
     });
     members.field("tiles", |lua, this| {
         Sandbox::charge(lua, 25)?;
         let has_tiles = this.seat.game.borrow().tiles.is_some();
         Ok(has_tiles.then(|| LuaTiles::Live { seat: this.seat.clone(), writable: this.writable() }))
     });
-    members
-        .setter("tiles", 300, |_, this, value| this.check_writable().and_then(|()| assign_tiles(&this.seat, &value)));
+    members.setter("tiles", 300, |_, this, value| {
+        this.check_writable()?;
+        assign_tiles(&this.seat, &value)
+    });
     members.field("capsule", |lua, this| {
         let current = this.seat.game.borrow().capsule();
         current.map(|current| watch(lua, this, capsule::to_table(lua, &current)?, GameHandle::set_capsule)).transpose()
@@ -122,7 +126,7 @@ fn declare_pieces(members: &mut Members<GameHandle>) {
     });
     members.setter("cursor", 30, |lua, this, value| this.set_cursor(lua, &value));
     members.field("kick", |lua, this| {
-        this.check_insider("kick")?;
+        this.refuse_bots("kick")?;
         this.seat.with_values(|values| values.kick.clone())?.map_or_else(|| lua.create_function(kick::standard), Ok)
     });
     members.setter("kick", 500, |lua, this, value| {
@@ -157,8 +161,8 @@ fn declare_facts(members: &mut Members<GameHandle>) {
     members.field("rules", |lua, this| {
         cached(lua, &this.rules, || LuaRules { seat: this.seat.clone(), writable: this.writable() })
     });
-    members.field("options", |lua, this| match this.role {
-        Role::Bot(_) => records::options(lua, &this.seat.mode.options, &this.seat.options, false),
+    members.field("options", |lua, this| match this.caller {
+        Caller::Bot(_) => records::options(lua, &this.seat.mode.options, &this.seat.options, false),
         _ => this.seat.with_values(|values| values.options.clone()),
     });
     members.field("actions", |lua, this| {
@@ -166,7 +170,7 @@ fn declare_facts(members: &mut Members<GameHandle>) {
         lua.create_sequence_from(this.seat.mode.actions.iter().map(|action| action.name.as_str()))
     });
     members.field("state", |_, this| {
-        this.check_insider("state")?;
+        this.refuse_bots("state")?;
         this.seat.with_values(|values| values.state.clone())
     });
     members.setter("state", 10, |_, this, value| {
@@ -206,10 +210,11 @@ fn declare_flow(members: &mut Members<GameHandle>) {
     });
     members.method("lock", 60, |lua, this, ()| {
         let locked = this.edit()?.lock();
-        this.settle(lua).map(|()| locked)
+        this.settle(lua)?;
+        Ok(locked)
     });
     members.method("held", 20, |_, this, button: Value| {
-        this.check_insider("held")?;
+        this.refuse_bots("held")?;
         let button = buttons::named(&args::short_text(&button, "the button")?, &this.seat.mode).map_err(fail)?;
         Ok(this.seat.game.borrow().held().has(button))
     });

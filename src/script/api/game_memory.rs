@@ -7,9 +7,13 @@ use super::class::Members;
 use super::game::GameHandle;
 
 pub fn declare(members: &mut Members<GameHandle>) {
-    members.field("saved", |lua, this| this.check_insider("saved").and_then(|()| this.seat.memory.table(lua)));
+    members.field("saved", |lua, this| {
+        this.refuse_bots("saved")?;
+        this.seat.memory.table(lua)
+    });
     members.setter("saved", 20_000, |lua, this, value| {
-        this.check_writable().and_then(|()| this.seat.memory.assign(lua, &value))
+        this.check_writable()?;
+        this.seat.memory.assign(lua, &value)
     });
     members.field("today", |_, this| Ok(this.seat.memory.today.clone()));
     members.field("practice", |_, this| Ok(this.seat.memory.practice));

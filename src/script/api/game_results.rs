@@ -29,8 +29,8 @@ pub fn declare(members: &mut Members<GameHandle>) {
         records::TALLY.make(lua, [viruses, chain, garbage].map(records::whole))
     });
     members.method("result", 20, |_, this, (label, value): (Value, Value)| {
-        let (label, value) =
-            (shown_text(&label, "the label")?, args::optional(&value, |it| shown_text(it, "the value"))?);
+        let label = shown_text(&label, "the label")?;
+        let value = args::optional(&value, |value| shown_text(value, "the value"))?;
         let rows = &mut this.edit()?.display.results;
         match (rows.iter().position(|(known, _)| *known == label), value) {
             (Some(row), Some(value)) => rows[row].1 = value,

@@ -18,15 +18,20 @@ pub fn standard(lua: &Lua, turn: Value) -> mlua::Result<Vec<[i32; 2]>> {
     Ok(Kicks::standard_offsets(to).iter().map(|&(dx, dy)| [dx, dy]).collect())
 }
 
+/// Makes `policy` the seat's kick policy. Its answers are stored as a table, so searches never call Lua.
 pub fn adopt(lua: &Lua, seat: &Rc<Seat>, policy: &Function) -> mlua::Result<()> {
-    let (rules, pieces) = (seat.game.borrow().rules.clone(), seat.game.borrow().met().pieces);
+    let rules = seat.game.borrow().rules.clone();
+    let pieces = seat.game.borrow().met().pieces;
     let shown = LuaRules { seat: seat.clone(), writable: false }.into_lua(lua)?;
     let kicks = Kicks::ask(&rules, pieces, |question| {
         Sandbox::charge(lua, 50)?;
-        let (to, spin) = (question.to.name(), question.spin.name());
+        let to = question.to.name();
+        let spin = question.spin.name();
         let (x, y) = (question.x, question.y);
         let turn = KICK.make(lua, [to.into_lua(lua)?, spin.into_lua(lua)?, whole(x), whole(y), shown.clone()])?;
-        question.facing.map(|facing| turn.raw_set("facing", facing)).transpose()?;
+        if let Some(facing) = question.facing {
+            turn.raw_set("facing", facing)?;
+        }
         read_offsets(&policy.call(turn)?).map_err(|error| {
             at_function(policy, explained(&format!("bad answer for a {spin} turn to \"{to}\" at {x}, {y}"), error))
         })

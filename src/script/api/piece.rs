@@ -7,6 +7,7 @@ use super::{args, capsule};
 use crate::engine::{Body, Capsule, Color, Piece, Rules, Turning};
 use crate::lua::fail;
 
+/// Returns true if the table describes a piece, and not a pair.
 pub fn is_in(table: &Table) -> mlua::Result<bool> {
     Ok(!table.raw_get::<Value>("shape")?.is_nil())
 }
@@ -22,7 +23,7 @@ pub fn read(table: &Table) -> mlua::Result<Piece> {
         .map_err(|why| fail(format!("bad shape: {why}")))
 }
 
-/// One that a mode makes, which has no other fields and only the game's colours.
+/// Reads a piece that a mode makes, which may have no other fields and only the game's colours.
 pub fn read_new(table: &Table, rules: &Rules) -> mlua::Result<Piece> {
     args::only_fields(table, "piece field", PIECE.fields)?;
     let piece = read(table)?;

@@ -24,7 +24,8 @@ fn cells(this: &GameHandle) -> u64 {
 }
 
 pub(super) fn charged_routes(lua: &Lua, this: &GameHandle) -> mlua::Result<Rc<Routes>> {
-    Sandbox::charge(lua, TIMED_COST * cells(this)).map(|()| this.routes())
+    Sandbox::charge(lua, TIMED_COST * cells(this))?;
+    Ok(this.routes())
 }
 
 fn current(lua: &Lua, this: &GameHandle) -> mlua::Result<Table> {
@@ -36,7 +37,8 @@ fn current(lua: &Lua, this: &GameHandle) -> mlua::Result<Table> {
 fn ahead(lua: &Lua, this: &GameHandle, bottle: &Value, capsule: &Value) -> mlua::Result<Table> {
     Sandbox::charge(lua, UNTIMED_COST * cells(this) + if capsule.is_table() { capsule::READ_COST } else { 0 })?;
     let rules = this.seat.game.borrow().rules.clone();
-    let (bottle, capsule) = (LuaBottle::read(bottle, "the first argument")?, capsule::read_new(capsule, &rules)?);
+    let bottle = LuaBottle::read(bottle, "the first argument")?;
+    let capsule = capsule::read_new(capsule, &rules)?;
     bottle.check_size(&rules)?;
     let placements = bottle.get().placements(this.seat.game.borrow().kicks(), &capsule);
     capsule::to_placements(lua, &placements.into_iter().map(|placement| (placement, None)).collect::<Vec<_>>())

@@ -11,34 +11,35 @@ use crate::script::{OptionSpec, OptionValue};
 pub const OUTCOME_COST: u64 = 35;
 
 /// A kind of table, and every field that it can have.
-pub struct Record {
+pub struct RecordType {
     pub name: &'static str,
     pub fields: &'static [&'static str],
-    /// Scripts keep fields of their own in it, so only a near miss is an error.
+    /// True if scripts may add fields of their own. Then only a name that looks misspelt is an error.
     pub open: bool,
 }
 
-pub const CAPSULE: Record =
-    Record { name: "capsule", fields: &["x", "y", "dir", "colors", "tags", "frames", "value", "plan"], open: true };
-pub const PIECE: Record = Record {
+pub const CAPSULE: RecordType =
+    RecordType { name: "capsule", fields: &["x", "y", "dir", "colors", "tags", "frames", "value", "plan"], open: true };
+pub const PIECE: RecordType = RecordType {
     name: "piece",
     fields: &["x", "y", "shape", "turns", "facing", "tags", "frames", "value", "plan"],
     open: true,
 };
-pub const CELL: Record = Record { name: "cell", fields: &["x", "y", "cell", "color", "virus", "tag"], open: true };
-pub const POSITION: Record = Record { name: "position", fields: &["x", "y"], open: true };
-pub const RUN: Record = Record { name: "run", fields: &["color", "dir", "cells"], open: false };
-pub const MATCH: Record = Record { name: "match", fields: &["runs", "cells", "viruses", "chain"], open: false };
-pub const OUTCOME: Record =
-    Record { name: "outcome", fields: &["viruses", "cells", "chain", "runs", "falls"], open: false };
-pub const TALLY: Record = Record { name: "tally", fields: &["viruses", "chain", "garbage"], open: false };
-pub const FEATURE_COUNTS: Record = Record { name: "features", fields: FEATURES, open: false };
-pub const TURN: Record =
-    Record { name: "turn", fields: &["to", "spin", "x", "y", "ok", "dx", "dy", "facing"], open: false };
-pub const KICK: Record =
-    Record { name: "kick turn", fields: &["to", "spin", "x", "y", "rules", "facing"], open: false };
+pub const CELL: RecordType =
+    RecordType { name: "cell", fields: &["x", "y", "cell", "color", "virus", "tag"], open: true };
+pub const POSITION: RecordType = RecordType { name: "position", fields: &["x", "y"], open: true };
+pub const RUN: RecordType = RecordType { name: "run", fields: &["color", "dir", "cells"], open: false };
+pub const MATCH: RecordType = RecordType { name: "match", fields: &["runs", "cells", "viruses", "chain"], open: false };
+pub const OUTCOME: RecordType =
+    RecordType { name: "outcome", fields: &["viruses", "cells", "chain", "runs", "falls"], open: false };
+pub const TALLY: RecordType = RecordType { name: "tally", fields: &["viruses", "chain", "garbage"], open: false };
+pub const FEATURE_COUNTS: RecordType = RecordType { name: "features", fields: FEATURES, open: false };
+pub const TURN: RecordType =
+    RecordType { name: "turn", fields: &["to", "spin", "x", "y", "ok", "dx", "dy", "facing"], open: false };
+pub const KICK: RecordType =
+    RecordType { name: "kick turn", fields: &["to", "spin", "x", "y", "rules", "facing"], open: false };
 
-impl Record {
+impl RecordType {
     pub fn metatable(&'static self, lua: &Lua) -> mlua::Result<Table> {
         if let Some(metatable) = lua.named_registry_value(self.name)? {
             return Ok(metatable);
@@ -70,7 +71,10 @@ impl Record {
 
 /// Makes the metatables of the records that are made as `Data`.
 pub fn install(lua: &Lua) -> mlua::Result<()> {
-    [&CAPSULE, &PIECE, &CELL, &RUN, &MATCH, &OUTCOME].into_iter().try_for_each(|record| record.metatable(lua).map(drop))
+    for record in [&CAPSULE, &PIECE, &CELL, &RUN, &MATCH, &OUTCOME] {
+        record.metatable(lua)?;
+    }
+    Ok(())
 }
 
 fn guarded(lua: &Lua, missing: mlua::Function) -> mlua::Result<Table> {
@@ -153,7 +157,7 @@ pub fn wave_cost(wave: &MatchWave) -> u64 {
     30 + 25 * wave.runs.len() as u64 + 40 * wave.cells.len() as u64
 }
 
-/// A cell is one table, in the wave's list and in its runs'.
+/// Each cell is one table, which the wave's list and its runs share.
 pub fn wave(lua: &Lua, wave: &MatchWave) -> mlua::Result<Table> {
     let place = |&(x, y): &(i32, i32)| 1 + wave.cells.partition_point(|cell| (cell.y, cell.x) < (y, x));
     let run_data = |run: &Run, cells: ListRef, slot: Slot| {
@@ -176,7 +180,11 @@ pub fn wave(lua: &Lua, wave: &MatchWave) -> mlua::Result<Table> {
 pub fn outcome_data(&Outcome { viruses, cells, chain, runs, falls, .. }: &Outcome) -> impl Data {
     let counts = [(c"viruses", viruses), (c"cells", cells), (c"chain", chain), (c"runs", runs), (c"falls", falls)];
     move |slot: Slot| {
-        slot.record(c"outcome", 5, |fields| counts.iter().for_each(|&(name, count)| fields.set(name, i64::from(count))))
+        slot.record(c"outcome", 5, |fields| {
+            for (name, count) in counts {
+                fields.set(name, i64::from(count));
+            }
+        })
     }
 }
 
@@ -186,9 +194,12 @@ pub fn outcome(lua: &Lua, outcome: &Outcome) -> mlua::Result<Table> {
 }
 
 pub fn turn(lua: &Lua, turn: &Turn) -> mlua::Result<Table> {
-    let (question, (dx, dy)) = (turn.question, turn.offset.unwrap_or_default());
-    let (to, spin) = (question.to.name().into_lua(lua)?, question.spin.name().into_lua(lua)?);
+    let question = turn.question;
+    let (dx, dy) = turn.offset.unwrap_or_default();
+    let to = question.to.name().into_lua(lua)?;
+    let spin = question.spin.name().into_lua(lua)?;
     let ok = Value::Boolean(turn.offset.is_some());
     let table = TURN.make(lua, [to, spin, whole(question.x), whole(question.y), ok, whole(dx), whole(dy)])?;
-    table.raw_set("facing", question.facing).map(|()| table)
+    table.raw_set("facing", question.facing)?;
+    Ok(table)
 }

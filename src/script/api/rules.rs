@@ -11,7 +11,7 @@ use crate::engine::{Matching, RuleValue, Rules};
 use crate::lua::{Sandbox, fail, suggest};
 use crate::script::{Seat, api_v1};
 
-/// A game's rules, live.
+/// A live view of a game's rules.
 pub struct LuaRules {
     pub seat: Rc<Seat>,
     pub writable: bool,
@@ -135,7 +135,8 @@ pub fn from_layers(layers: &[Value], options: Table) -> mlua::Result<Rules> {
 
 /// The `rules` field of a resolved mode: a table, or a function if any of its ancestors' is one.
 pub fn for_children(lua: &Lua, layers: &[Value]) -> mlua::Result<Value> {
-    let (kept, cost) = (layers.to_vec(), 1000 * layers.len() as u64);
+    let kept = layers.to_vec();
+    let cost = 1000 * layers.len() as u64;
     let merged = move |lua: &Lua, options: Value| {
         Sandbox::charge(lua, cost)?;
         lua.create_table_from(merge(&kept, &options)?)

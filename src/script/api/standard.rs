@@ -9,7 +9,7 @@ use crate::lua::{Held, Sandbox};
 
 pub const API_VERSION: i64 = 1;
 
-fn offer<A: Arguments + 'static, R: IntoLua + 'static>(
+fn add_function<A: Arguments + 'static, R: IntoLua + 'static>(
     lua: &Lua,
     (pillbox, name): (&Table, &'static str),
     call: fn(&Lua, A) -> mlua::Result<R>,
@@ -24,12 +24,12 @@ pub fn pillbox_table(lua: &Lua) -> mlua::Result<Table> {
     records::install(lua)?;
     let pillbox = lua.create_table()?;
     pillbox.raw_set("api", API_VERSION)?;
-    offer(lua, (&pillbox, "bottle"), bottle::from_picture)?;
-    offer(lua, (&pillbox, "tiles"), tiles::from_list)?;
+    add_function(lua, (&pillbox, "bottle"), bottle::from_picture)?;
+    add_function(lua, (&pillbox, "tiles"), tiles::from_list)?;
     Ok(pillbox)
 }
 
-/// What the engine does in a hook's place, so that a child can call any hook of its parent.
+/// Returns a function that does what the engine does when a mode lacks this hook, so that a child can call any hook of its parent.
 pub fn standard_hook(lua: &Lua, name: &str) -> mlua::Result<Function> {
     match name {
         "spawn" => lua.create_function(|lua, game: Value| {

@@ -1,4 +1,4 @@
-//! Tile grids in Lua: a script's own, or a game's, live.
+//! Tile grids in Lua: a script's own copy, or a live view of a game's.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -38,7 +38,7 @@ impl LuaTiles {
             LuaTiles::Live { seat, writable: true } => {
                 let mut game = seat.game.borrow_mut();
                 let changed = change(game.tiles.as_mut().ok_or_else(gone)?);
-                if let Some(event) = event.filter(|_| changed) {
+                if changed && let Some(event) = event {
                     game.report(event);
                 }
                 Ok(changed)
@@ -72,7 +72,8 @@ fn read_list(list: &Value) -> mlua::Result<Vec<i64>> {
 /// `pillbox.tiles`.
 pub fn from_list(lua: &Lua, (width, height, list): (Value, Value, Value)) -> mlua::Result<LuaTiles> {
     Sandbox::charge(lua, 300)?;
-    let (width, height) = (args::integer(&width, "the width")?, args::integer(&height, "the height")?);
+    let width = args::integer(&width, "the width")?;
+    let height = args::integer(&height, "the height")?;
     LuaTiles::own(lua, Tiles::new(width, height, args::optional(&list, read_list)?.as_deref()).map_err(fail)?)
 }
 
@@ -115,7 +116,8 @@ impl Class for LuaTiles {
         });
         members.method("swap", 15, |_, this, (x, y, other_x, other_y): (Value, Value, Value, Value)| {
             let size = this.copy().map(|tiles| (tiles.width(), tiles.height()))?;
-            let (first, second) = (args::inside(&x, &y, size)?, args::inside(&other_x, &other_y, size)?);
+            let first = args::inside(&x, &y, size)?;
+            let second = args::inside(&other_x, &other_y, size)?;
             this.edit(Some(Event::Swap(first, second)), |tiles| tiles.swap(first, second)).map(drop)
         });
         members.method("twist", 15, |_, this, (x, y, spin, size): (Value, Value, Value, Value)| {
@@ -125,7 +127,8 @@ impl Class for LuaTiles {
             this.edit(Some(Event::Twist { x, y, clockwise }), |tiles| tiles.twist_block(x, y, clockwise, size))
         });
         members.method("orient", 300, |_, this, facings: Value| {
-            let (facings, mut oriented) = (args::optional(&facings, read_facings)?, this.copy()?);
+            let facings = args::optional(&facings, read_facings)?;
+            let mut oriented = this.copy()?;
             oriented.orient(facings).map_err(fail)?;
             let replace = |tiles: &mut Tiles| std::mem::replace(tiles, oriented) != *tiles;
             this.edit(None, replace).map(drop)

@@ -1,14 +1,14 @@
 //! Every name that scripts can use, under the name of its editor type.
 
 use super::class::names;
-use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, judgement, records};
+use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, look_ahead, records};
 use crate::ai::{CONTACTS, Weights};
 use crate::engine::{Buttons, Color, Dir, Matching, Panel, Phase, Rules, RunDir, Spin, Status, Turning};
 use crate::mods::assets::Medium;
 use crate::script::bot::{BOT_FIELDS, PACE_FIELDS};
 use crate::script::hooks::HookName;
 use crate::script::mode::MODE_FIELDS;
-use crate::script::presentation::{ASSET_FIELDS, LESSON_FIELDS};
+use crate::script::presentation::{ASSET_FIELDS, HELP_FIELDS};
 use crate::script::{Category, OptionSpec, Stage};
 
 pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
@@ -24,7 +24,7 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
         ("pillbox.Pace", PACE_FIELDS.into()),
         ("pillbox.Features", records::FEATURE_COUNTS.fields.into()),
         ("pillbox.Weights", [Weights::EVENTS, CONTACTS].concat()),
-        ("pillbox.Search", judgement::SEARCH_FIELDS.into()),
+        ("pillbox.Search", look_ahead::SEARCH_FIELDS.into()),
         ("pillbox.Option", OptionSpec::FIELDS.into()),
         ("pillbox.Rules", Rules::NAMES.into()),
         ("pillbox.RuleChanges", Rules::NAMES.into()),
@@ -46,7 +46,7 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
         ("pillbox.Sound", Medium::Sound.shipped().collect()),
         ("pillbox.SpriteStyle", Canvas::SPRITE_FIELDS.into()),
         ("pillbox.Asset", ASSET_FIELDS.into()),
-        ("pillbox.Lesson", LESSON_FIELDS.into()),
+        ("pillbox.Lesson", HELP_FIELDS.into()),
         ("pillbox.Stage", Stage::FIELDS.into()),
         ("pillbox.Panels", Panel::NAMES.into()),
         ("pillbox.Paint", canvas::PAINTS.iter().map(|paint| paint.0).collect()),

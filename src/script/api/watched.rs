@@ -31,7 +31,7 @@ impl Class for Owner {
 /// The key under which a proxy's metatable holds the whole copy that it is a part of.
 const WHOLE: i64 = 1;
 
-/// A proxy for `copy`, unless the game may only be looked at. The tables inside it become proxies too.
+/// A proxy for `copy`, unless the game is read-only. The tables inside it become proxies too.
 pub fn watch(lua: &Lua, game: &GameHandle, copy: Table, store: Store) -> mlua::Result<Table> {
     if !game.writable() {
         return Ok(copy);
@@ -85,11 +85,15 @@ fn entries(lua: &Lua, proxy: Table) -> mlua::Result<Function> {
 
 fn write(lua: &Lua, (proxy, key, value): (Table, Value, Value)) -> mlua::Result<()> {
     Sandbox::charge(lua, capsule::READ_COST)?;
-    let (part, Some(metatable)) = (contents(&proxy)?, proxy.metatable()) else { return Ok(()) };
+    let part = contents(&proxy)?;
+    let Some(metatable) = proxy.metatable() else { return Ok(()) };
     let former: Value = part.raw_get(&key)?;
     part.raw_set(&key, value)?;
     let owner = args::object::<Owner>(&metatable.raw_get(OWNER)?);
     let Some(owner) = owner.filter(|owner| owner.game.seat.game.borrow().frame() == owner.frame) else { return Ok(()) };
-    (owner.store)(&owner.game, lua, &metatable.raw_get(WHOLE)?)
-        .or_else(|refusal| part.raw_set(key, former).and(Err(refusal)))
+    let stored = (owner.store)(&owner.game, lua, &metatable.raw_get(WHOLE)?);
+    if stored.is_err() {
+        part.raw_set(key, former)?;
+    }
+    stored
 }

@@ -23,7 +23,7 @@ pub const PACE_FIELDS: &[&str] = &["reaction", "tap"];
 pub struct BotScript {
     pub(super) program: Rc<Program>,
     pub(super) script: String,
-    /// As results show it.
+    /// The name that results show.
     pub(super) name: String,
     pub(super) decide: Function,
     pub(super) draw: Option<Function>,
@@ -31,17 +31,18 @@ pub struct BotScript {
     /// Each option's value, if it declares any.
     pub(super) options: Option<Table>,
     weights: Value,
-    /// It has `input`, and not `choose`.
+    /// True if the bot has `input`, and not `choose`.
     pub presses_buttons: bool,
     pub pace: Pace,
     pub description: String,
-    /// The mode that it is made for.
+    /// The mode that the bot is made for.
     pub mode: String,
 }
 
 impl BotScript {
     pub fn open(library: &Library, base: &Path, request: &str, seed: u32) -> Result<BotScript, Failure> {
-        let (program, request) = (Program::alone(Loader::new(library, base), seed)?, BotRequest::of(request));
+        let program = Program::alone(Loader::new(library, base), seed)?;
+        let request = BotRequest::of(request);
         let script = program.loader.borrow_mut().open(Kind::Bot, request.file)?;
         let read = || {
             let table = args::table(&program.evaluate(script)?, "what a bot's file returns")?;
@@ -51,10 +52,10 @@ impl BotScript {
             Ok((bot, options.unwrap_or_default()))
         };
         let (bot, declared) = program.load(script, read).map_err(|error| program.with_line(script, error))?;
-        Ok(BotScript { options: bot.settle_options(&request, declared)?, ..bot })
+        Ok(BotScript { options: bot.resolve_options(&request, declared)?, ..bot })
     }
 
-    fn settle_options(
+    fn resolve_options(
         &self,
         request: &BotRequest,
         (specs, validators): (Vec<OptionSpec>, Vec<Option<Function>>),
@@ -103,7 +104,7 @@ impl BotScript {
         })
     }
 
-    /// The numbers in its `weights` table, if it has one.
+    /// Returns the numbers in the bot's `weights` table, if it has one.
     pub fn weights(&self) -> Result<Vec<Weight>, ScriptError> {
         self.program.load(0, || Ok(args::optional(&self.weights, weights::read)?.unwrap_or_default()))
     }

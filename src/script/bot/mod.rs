@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, Function, IntoLuaMulti, Value, Variadic};
 
-use super::api::{Canvas, GameHandle, Sight, args, buttons, capsule, read_spin};
+use super::api::{Canvas, GameHandle, RouteCache, args, buttons, capsule, read_spin};
 use super::{Program, Seat};
 use crate::engine::{Buttons, Capsule, Click, Pace, Random, Routes};
 use crate::lua::{DECISION_BUDGET, During, RunSpec, ScriptError, Stream, fail, suggest};
@@ -23,7 +23,7 @@ pub use request::BotRequest;
 const FIRST_STREAM: u64 = 1 << 62;
 
 pub enum Decision {
-    /// With the buttons that lead there.
+    /// A placement, and the buttons that lead to it.
     Place(Capsule, Vec<Buttons>),
     Click(Click),
     /// One of the mode's actions.
@@ -32,17 +32,17 @@ pub enum Decision {
 
 pub struct Bot {
     pub script: BotScript,
-    /// It only advises, so no cell is hidden from it.
+    /// True if the bot only advises, so that no cell is hidden from it.
     pub sees_all: bool,
     seat: Rc<Seat>,
-    sight: Rc<Sight>,
+    route_cache: Rc<RouteCache>,
     game: AnyUserData,
     canvas: Option<AnyUserData>,
     stream: Stream,
 }
 
-/// The seed of its loading, and the stream of its decisions.
-fn chance(seed: u32, seat: &Seat) -> (u32, Random) {
+/// Returns the seed for loading a bot, and the random stream for its decisions.
+fn bot_randomness(seed: u32, seat: &Seat) -> (u32, Random) {
     let mut random = Random::new(seed, FIRST_STREAM + seat.index as u64);
     (random.next_u64() as u32, random)
 }
@@ -50,18 +50,18 @@ fn chance(seed: u32, seat: &Seat) -> (u32, Random) {
 impl Bot {
     /// `base` is where a path starts, and `seed` is the game's.
     pub fn seated(library: &Library, base: &Path, request: &str, seat: &Rc<Seat>, seed: u32) -> Result<Bot, Failure> {
-        let (seed, random) = chance(seed, seat);
+        let (seed, random) = bot_randomness(seed, seat);
         let script = BotScript::open(library, base, request, seed)?;
-        let sight = Rc::new(Sight::default());
-        sight.pace.set(script.pace);
+        let route_cache = Rc::new(RouteCache::default());
+        route_cache.pace.set(script.pace);
         let (game, canvas) = script.program.load(0, || {
             let lua = script.program.sandbox.lua();
             let canvas = || lua.convert(Canvas { seat: seat.clone(), list: |display| &mut display.bot_commands });
-            let game = lua.convert(GameHandle::for_bot(seat.clone(), sight.clone()))?;
+            let game = lua.convert(GameHandle::for_bot(seat.clone(), route_cache.clone()))?;
             Ok((game, script.draw.is_some().then(canvas).transpose()?))
         })?;
         let stream = Rc::new(RefCell::new(random));
-        Ok(Bot { script, sees_all: false, seat: seat.clone(), sight, game, canvas, stream })
+        Ok(Bot { script, sees_all: false, seat: seat.clone(), route_cache, game, canvas, stream })
     }
 
     /// The shipped bot that gives hints and reviews.
@@ -71,7 +71,7 @@ impl Bot {
 
     /// As [`Host::reseed`](super::Host::reseed).
     pub fn reseed(&self, seed: u32) {
-        let (seed, random) = chance(seed, &self.seat);
+        let (seed, random) = bot_randomness(seed, &self.seat);
         self.script.program.reseed(seed);
         self.stream.replace(random);
     }
@@ -87,11 +87,11 @@ impl Bot {
     /// What `game:placements()` offers this bot now. A bot reacts to a capsule once, however often it is asked about it.
     pub fn routes(&self, has_reacted: bool) -> Rc<Routes> {
         let pace = self.script.pace;
-        self.sight.pace.set(if has_reacted { Pace { reaction: 0, ..pace } } else { pace });
-        self.sight.routes(&self.seat.game.borrow())
+        self.route_cache.pace.set(if has_reacted { Pace { reaction: 0, ..pace } } else { pace });
+        self.route_cache.routes(&self.seat.game.borrow())
     }
 
-    /// Calls one of its functions with the game, `more`, and its options if it has any.
+    /// Calls one of the bot's functions with the game, `more`, and its options if it has any.
     fn call<A: IntoLuaMulti, T>(
         &self,
         (hook, function, stream): (&str, &Function, &Stream),
@@ -100,7 +100,7 @@ impl Bot {
     ) -> Result<T, ScriptError> {
         let BotScript { program, script, name, options, .. } = &self.script;
         for seat in self.seat.everyone() {
-            seat.veiled.replace(seat.game.borrow().visible_bottle().filter(|_| !self.sees_all));
+            seat.visible_bottle.replace(seat.game.borrow().visible_bottle().filter(|_| !self.sees_all));
         }
         let during = During::BotCall([hook, " of bot '", name, "'"].concat().into());
         let spec = RunSpec { script, during: &during, budget: DECISION_BUDGET };
@@ -111,11 +111,14 @@ impl Bot {
         })
     }
 
-    /// It draws after each decision, watched or not, and from another stream, so that drawing changes no game.
+    /// Asks for a decision. The bot's `draw` then runs whether or not anyone watches, and with another random stream, so
+    /// that drawing changes no game.
     fn ask<T>(&self, read: impl FnOnce(Value) -> mlua::Result<T>) -> Result<T, ScriptError> {
         let hook = if self.script.presses_buttons { "input" } else { "choose" };
         let answer = self.call((hook, &self.script.decide, &self.stream), || Ok(Variadic::<Value>::new()), read)?;
-        if let Some(draw) = self.script.draw.as_ref().filter(|_| !self.sees_all) {
+        if !self.sees_all
+            && let Some(draw) = &self.script.draw
+        {
             self.wipe();
             self.seat.drawing.set(true);
             let drawn = self.call(("draw", draw, &self.script.program.stream), || Ok(self.canvas.clone()), |_| Ok(()));
@@ -125,15 +128,16 @@ impl Bot {
         Ok(answer)
     }
 
-    /// Takes away what it has drawn.
+    /// Clears what the bot has drawn.
     pub fn wipe(&self) {
         self.seat.game.borrow_mut().display.bot_commands.clear();
     }
 
-    /// The placement that it prefers to `played`, and by how many frames. `None` if it cannot tell.
+    /// Returns the placement that the bot prefers to `played`, and by how many frames. `None` if the bot cannot tell.
     pub fn review(&self, played: &Capsule) -> Result<Option<(Capsule, f64)>, ScriptError> {
         let Some(review) = &self.script.review else { return Ok(None) };
-        let (lua, colors) = (self.script.program.sandbox.lua(), self.seat.game.borrow().rules.colors);
+        let lua = self.script.program.sandbox.lua();
+        let colors = self.seat.game.borrow().rules.colors;
         let verdict = |answer: &Value| {
             let answer = args::table(answer, "what review returns")?;
             let frames = args::number(&answer.raw_get("frames")?, "the verdict's 'frames'")?;
@@ -144,7 +148,8 @@ impl Bot {
     }
 
     fn action(&self, name: &Value) -> mlua::Result<Decision> {
-        let (name, actions) = (args::short_text(name, "'action'")?, &self.seat.mode.actions);
+        let name = args::short_text(name, "'action'")?;
+        let actions = &self.seat.mode.actions;
         let unknown = || match actions[..] {
             [] => fail(format!("unknown action '{name}'; this mode has no actions")),
             _ => fail(suggest::unknown("action", &name, actions.iter().map(|action| action.name.as_str()))),
@@ -172,10 +177,8 @@ impl Bot {
             if table.raw_len() > 0 && !table.contains_key("x")? {
                 return Err(fail(format!("what choose returns must be {wanted}, not a list")));
             }
-            let (size, colors) = {
-                let game = self.seat.game.borrow();
-                (game.field_size(), game.rules.colors)
-            };
+            let size = self.seat.game.borrow().field_size();
+            let colors = self.seat.game.borrow().rules.colors;
             match routes {
                 Some(routes) if !self.seat.mode.clicks || capsule::is_placement(&table)? => {
                     route_to(capsule::read_placement(&answer, colors)?, routes)

@@ -10,18 +10,21 @@ pub struct BotRequest<'a> {
 }
 
 impl BotRequest<'_> {
-    /// A path may have a colon too. What follows one there does not begin with a word and `=`, or else ends the file's name.
+    /// A path may have a colon too. So options begin only at a colon that is followed by `WORD=`, and a request that ends
+    /// in `.lua` has none.
     pub fn of(request: &str) -> BotRequest<'_> {
         let is_word = |word: &str| !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || it == '_');
         let sets = |rest: &str| rest.split_once('=').is_some_and(|(key, _)| is_word(key));
         let colon = request.match_indices(':').map(|(at, _)| at).find(|at| sets(&request[at + 1..]));
-        match colon.filter(|_| !request.to_ascii_lowercase().ends_with(".lua")) {
-            Some(at) => BotRequest { file: &request[..at], options: Some(&request[at + 1..]) },
-            None => BotRequest { file: request, options: None },
+        match colon {
+            Some(at) if !request.to_ascii_lowercase().ends_with(".lua") => {
+                BotRequest { file: &request[..at], options: Some(&request[at + 1..]) }
+            }
+            _ => BotRequest { file: request, options: None },
         }
     }
 
-    /// With no folder or ending, and with the options that tell it from others of its file.
+    /// Returns the file's name without its folder or extension, followed by any options.
     pub fn name(&self) -> String {
         let name = short_name(self.file);
         self.options.map_or_else(|| name.clone(), |options| format!("{name}:{options}"))

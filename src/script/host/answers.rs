@@ -1,4 +1,4 @@
-//! What each of a game's hooks asks of the mode, and what becomes of the answer.
+//! Calls the mode for each hook that a game stops at, and applies the result.
 
 use std::collections::VecDeque;
 
@@ -12,7 +12,8 @@ use crate::script::hooks::HookName;
 use crate::script::streams::loading_stream;
 
 impl Host {
-    fn tell<A: IntoLuaMulti>(
+    /// Calls a hook whose result is not used.
+    fn notify<A: IntoLuaMulti>(
         &self,
         hosted: &HostedSeat,
         name: HookName,
@@ -28,18 +29,18 @@ impl Host {
             Hook::Garbage(colors) => self.drop_garbage(hosted, &colors),
             Hook::FirstPiece => self.ask_kick_again(hosted),
             Hook::FindMatches(runs) => self.find_matches(hosted, runs),
-            Hook::Capsule => self.tell(hosted, HookName::Capsule, |_| Ok(())),
-            Hook::Turn(turn) => self.tell(hosted, HookName::Turn, |lua| records::turn(lua, &turn)),
-            Hook::Lock(locked) => self.tell(hosted, HookName::Lock, |lua| capsule::to_table(lua, &locked)),
-            Hook::Match(wave) => self.tell(hosted, HookName::Match, |lua| records::wave(lua, &wave)),
-            Hook::Settle(outcome) => self.tell(hosted, HookName::Settle, |lua| records::outcome(lua, &outcome)),
-            Hook::Clear => self.tell(hosted, HookName::Clear, |_| Ok(())),
-            Hook::TopOut => self.tell(hosted, HookName::TopOut, |_| Ok(())),
+            Hook::Capsule => self.notify(hosted, HookName::Capsule, |_| Ok(())),
+            Hook::Turn(turn) => self.notify(hosted, HookName::Turn, |lua| records::turn(lua, &turn)),
+            Hook::Lock(locked) => self.notify(hosted, HookName::Lock, |lua| capsule::to_table(lua, &locked)),
+            Hook::Match(wave) => self.notify(hosted, HookName::Match, |lua| records::wave(lua, &wave)),
+            Hook::Settle(outcome) => self.notify(hosted, HookName::Settle, |lua| records::outcome(lua, &outcome)),
+            Hook::Clear => self.notify(hosted, HookName::Clear, |_| Ok(())),
+            Hook::TopOut => self.notify(hosted, HookName::TopOut, |_| Ok(())),
             Hook::Action(index) => match self.info.actions.get(index) {
-                Some(action) => self.tell(hosted, HookName::Action, |_| Ok(action.name.as_str())),
+                Some(action) => self.notify(hosted, HookName::Action, |_| Ok(action.name.as_str())),
                 None => Ok(()),
             },
-            Hook::Click(x, y, spin) => self.tell(hosted, HookName::Click, |_| Ok((x, y, spin.name()))),
+            Hook::Click(x, y, spin) => self.notify(hosted, HookName::Click, |_| Ok((x, y, spin.name()))),
         }
     }
 
@@ -48,11 +49,12 @@ impl Host {
         hosted.seat.game.borrow_mut().asks_for_matches = self.mode.hook(HookName::FindMatches).is_some();
         hosted.seat.timers.borrow_mut().clear();
         hosted.forced.borrow_mut().clear();
-        self.tell(hosted, HookName::Setup, |_| Ok(()))?;
-        if hosted.opened.replace(true) { Ok(()) } else { self.open_with(hosted) }
+        self.notify(hosted, HookName::Setup, |_| Ok(()))?;
+        let is_restart = hosted.opened.replace(true);
+        if is_restart { Ok(()) } else { self.apply_opening(hosted) }
     }
 
-    fn open_with(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {
+    fn apply_opening(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {
         let Opening { bottle, tiles, capsules, .. } = &self.opening;
         let spec = RunSpec { script: &self.mode.script, during: &During::Opening, budget: HOOK_BUDGET };
         self.program.sandbox.run_in_frame(spec, &self.program.stream, || {
@@ -62,7 +64,9 @@ impl Host {
             let read = |list: &Value| args::list(list, "capsules", 100_000, |item| capsule::read_new(item, &rules));
             let mut forced = VecDeque::from(args::optional(capsules, read)?.unwrap_or_default());
             let mut game = hosted.seat.game.borrow_mut();
-            if let Some(first) = game.capsule().and_then(|_| forced.pop_front()) {
+            if game.capsule().is_some()
+                && let Some(first) = forced.pop_front()
+            {
                 game.set_capsule(Some(first));
             }
             let queue = game.next().iter().map(|&queued| forced.pop_front().unwrap_or(queued)).collect();

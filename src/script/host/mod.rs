@@ -19,8 +19,8 @@ use crate::engine::{Capsule, Input, Status};
 use crate::lua::{During, HOOK_BUDGET, RunSpec, ScriptError, Stream};
 use crate::mods::{Bundle, Failure};
 
-/// More than any frame needs, and few enough that hooks which undo each other cannot hold the game up. Hooks that
-/// the mode lacks count too. A replay that ends at this limit has the hash of the very state in which it stopped.
+/// More than any frame needs, and few enough that hooks which undo each other cannot hang the game. Hooks that the mode
+/// lacks count too. The value must not change: a replay that ends at this limit stores the hash of the state it stopped in.
 const MAX_HOOKS_IN_A_ROW: u32 = 100;
 const RECENT_HOOKS: usize = 32;
 
@@ -61,7 +61,7 @@ pub struct Host {
     recent: RefCell<VecDeque<HookCall>>,
     memory: Rc<Memory>,
     dirty: Cell<bool>,
-    /// Whether the mode has the two hooks that run on every frame, kept at hand.
+    /// Whether the mode has `on_frame` and `draw`. They are cached, since every frame needs them.
     watches_frames: bool,
     draws: bool,
 }
@@ -75,14 +75,15 @@ impl Host {
         let stage = mode.stage(&program, requested.stage, &requested.saved, &requested.today, &requested.settings)?;
         let mut setup = Setup { stage: stage.as_ref().map(|stage| stage.number), ..requested.clone() };
         if let Some(stage) = &stage {
-            if !stage.extends.0.is_empty() {
+            if !stage.extends.is_empty() {
                 mode = open(Some(stage))?;
             }
             setup.players = stage.seating(&requested.players);
             setup.settings = stage.settings(&requested.settings);
         }
         let info = Rc::new(ModeInfo { stage, ..mode.info.clone() });
-        let [watches_frames, draws] = [HookName::Frame, HookName::Draw].map(|name| mode.hook(name).is_some());
+        let watches_frames = mode.hook(HookName::Frame).is_some();
+        let draws = mode.hook(HookName::Draw).is_some();
         let mut host = Host {
             program,
             mode,
@@ -130,14 +131,16 @@ impl Host {
         &self.program
     }
 
-    /// Before any seat is set up, and only if no script has drawn a number: all is then as if this had been the seed.
+    /// Changes the seed. Call it before any seat is set up, and only if no script has drawn a random number.
     pub fn reseed(&mut self, seed: u32) {
         self.seed = seed;
         self.program.reseed(seed);
-        self.seats().for_each(|seat| seat.streams.begin_with(seed));
+        for seat in self.seats() {
+            seat.streams.begin_with(seed);
+        }
     }
 
-    /// Before any seat is set up.
+    /// Sets the bottle and capsules that the game opens with. Call it before any seat is set up.
     pub fn open_with_json(&mut self, bottle: &Json, capsules: &Json) -> Result<(), ScriptError> {
         let spec = RunSpec { script: &self.mode.script, during: &During::Opening, budget: HOOK_BUDGET };
         let convert = || Ok((from_json(self.lua(), bottle)?, from_json(self.lua(), capsules)?));
@@ -162,7 +165,7 @@ impl Host {
         self.program.loader.borrow().bundle().clone()
     }
 
-    /// Has [`Host::bundle`] hold the assets too, if they are small enough.
+    /// Adds the assets to [`Host::bundle`], if they are small enough.
     pub fn carry_assets(&self) {
         self.program.loader.borrow_mut().carry(&self.info.presentation.assets);
     }
@@ -171,10 +174,10 @@ impl Host {
         self.memory.is_in_use()
     }
 
-    /// `game.saved` as it stands.
+    /// Returns the current contents of `game.saved`.
     pub fn saved(&self) -> Result<Saved, ScriptError> {
         let spec = RunSpec { script: &self.mode.script, during: &During::Call("saved"), budget: HOOK_BUDGET };
-        self.program.sandbox.run_in_frame(spec, &self.program.stream, || self.memory.now())
+        self.program.sandbox.run_in_frame(spec, &self.program.stream, || self.memory.current())
     }
 
     pub fn update_saved(&self, saved: &Saved) -> Result<(), ScriptError> {
@@ -182,17 +185,17 @@ impl Host {
         self.program.sandbox.run(spec, &self.program.stream, || self.memory.update(self.lua(), saved))
     }
 
-    /// By what is saved now. It runs a script, so it is only for a game that is over.
+    /// Lists the stages for the current saved data. This runs a script, so call it only once the game is over.
     pub fn stages(&self, settings: &[Setting]) -> Result<Vec<Stage>, Failure> {
         self.mode.stages(&self.program, &self.saved()?, &self.memory.today, settings)
     }
 
-    /// Oldest first, without the hooks that run on every frame.
+    /// Returns the latest calls, the oldest first, without the hooks that run on every frame.
     pub fn recent_hooks(&self) -> Vec<HookCall> {
         self.recent.borrow().iter().copied().collect()
     }
 
-    /// Whether a timer is set, or a script has run or a game ended since this was last asked. If not, nothing waits.
+    /// Returns true if a timer is set, or if a script has run or a game has ended since the last call.
     #[inline]
     pub fn take_dirty(&self) -> bool {
         self.dirty.take()
@@ -209,26 +212,26 @@ impl Host {
         self.program.sandbox.begin_frame();
     }
 
-    /// Each seat's own part of a frame, in order.
+    /// Steps each seat's game, in order, and calls the hooks that this makes due.
     #[inline(always)]
     pub fn step(&self, inputs: &[Input]) -> Result<(), ScriptError> {
         self.begin_frame();
         for (seat, hosted) in self.hosted_seats.iter().enumerate() {
             let hook_waits = hosted.seat.game.borrow_mut().step(Input::of_seat(inputs, seat));
             if hook_waits || self.watches_frames || hosted.seat.has_timers() {
-                self.attend(seat)?;
+                self.run_scripts(seat)?;
             }
         }
         Ok(())
     }
 
-    /// The scripts' share of a seat's step. Most frames have none, and stay quick by keeping it apart.
+    /// Runs the scripts for a seat's step. Most frames need none, so this is kept out of line.
     #[inline(never)]
-    fn attend(&self, seat: usize) -> Result<(), ScriptError> {
+    fn run_scripts(&self, seat: usize) -> Result<(), ScriptError> {
         let hosted = &self.hosted_seats[seat];
         self.settle(seat)?;
         let playing = hosted.seat.game.borrow().status() == Status::Playing;
-        // A stop for a hook that the mode lacks leaves nothing else to do.
+        // If the game only stopped for a hook that the mode lacks, the round has nothing more to do.
         if !playing || hosted.seat.has_timers() {
             self.dirty.set(true);
         }
@@ -262,16 +265,16 @@ impl Host {
     }
 
     fn run_due_timers(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {
-        let (frame, playing) = {
-            let game = hosted.seat.game.borrow();
-            (game.frame(), game.status() == Status::Playing)
-        };
+        let frame = hosted.seat.game.borrow().frame();
+        let playing = hosted.seat.game.borrow().status() == Status::Playing;
         let due: Vec<_> =
             hosted.seat.timers.borrow_mut().extract_if(.., |(due, _)| *due <= frame || !playing).collect();
         if playing && !due.is_empty() {
-            self.note(hosted, "later");
+            self.log_call(hosted, "later");
             let call_all = || {
-                due.iter().try_for_each(|(_, function)| function.call::<()>(&hosted.handle))?;
+                for (_, function) in &due {
+                    function.call::<()>(&hosted.handle)?;
+                }
                 self.memory.check(|| frame)
             };
             self.run("later", &hosted.seat.streams.each[streams::OTHER], call_all)?;
@@ -303,7 +306,7 @@ impl Host {
         drawn.map(drop)
     }
 
-    fn note(&self, hosted: &HostedSeat, hook: &'static str) {
+    fn log_call(&self, hosted: &HostedSeat, hook: &'static str) {
         let mut recent = self.recent.borrow_mut();
         if recent.len() == RECENT_HOOKS {
             recent.pop_front();
@@ -322,7 +325,7 @@ impl Host {
         let Some(ModeHook { chain, .. }) = self.mode.hook(name) else { return Ok(None) };
         let during = HookName::NAMES[name as usize];
         if !matches!(name, HookName::Frame | HookName::Draw) {
-            self.note(hosted, during);
+            self.log_call(hosted, during);
         }
         let stream = match name {
             HookName::Setup => streams::SETUP,
@@ -349,7 +352,9 @@ fn from_json(lua: &Lua, json: &Json) -> mlua::Result<Value> {
         }
         Json::Object(fields) => {
             let table = lua.create_table()?;
-            fields.iter().try_for_each(|(name, value)| table.raw_set(name.as_str(), from_json(lua, value)?))?;
+            for (name, value) in fields {
+                table.raw_set(name.as_str(), from_json(lua, value)?)?;
+            }
             Ok(Value::Table(table))
         }
     }

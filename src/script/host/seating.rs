@@ -14,7 +14,7 @@ use crate::script::hooks::HookName;
 use crate::script::options::values_for;
 use crate::script::seat::Values;
 use crate::script::streams::loading_stream;
-use crate::script::{LoadError, OptionValue, Seat, Setup};
+use crate::script::{LoadError, OptionValue, Seat, Setting, Setup};
 
 impl Host {
     fn options_and_rules(&self, setup: &Setup, seat: usize) -> Result<(Vec<OptionValue>, Rules), LoadError> {
@@ -36,7 +36,8 @@ impl Host {
 
     pub(super) fn count_seats(&self, setup: &Setup) -> Result<usize, LoadError> {
         let (_, rules) = self.options_and_rules(setup, 0)?;
-        let (least, most) = (rules.players as usize, rules.max_players as usize);
+        let least = rules.players as usize;
+        let most = rules.max_players as usize;
         let seats = if setup.players.is_empty() { least } else { setup.players.len() };
         if !(least..=most).contains(&seats) {
             return Err(Failure::Usage(format!(
@@ -46,16 +47,14 @@ impl Host {
             ))
             .into());
         }
-        match setup
-            .settings
-            .iter()
-            .find_map(|setting| Some((setting.seat.filter(|&seat| seat >= seats)?, &setting.key)))
-        {
-            Some((seat, key)) => {
-                Err(Failure::Usage(format!("option '{}.{key}' is for a seat that is empty", seat + 1)).into())
+        for Setting { seat, key, .. } in &setup.settings {
+            if let Some(seat) = *seat
+                && seat >= seats
+            {
+                return Err(Failure::Usage(format!("option '{}.{key}' is for a seat that is empty", seat + 1)).into());
             }
-            None => Ok(seats),
         }
+        Ok(seats)
     }
 
     pub(super) fn host_seat(
@@ -77,7 +76,9 @@ impl Host {
         let seat = Rc::new(Seat { kick_forced: forced_kick.is_some(), ..seat });
         let spec = RunSpec { script, during: &During::Call("kick"), budget: HOOK_BUDGET };
         let handle = self.program.sandbox.run_in_frame(spec, &loading_stream(self.seed), || {
-            policy.map(|policy| kick::adopt(lua, &seat, policy)).transpose()?;
+            if let Some(policy) = policy {
+                kick::adopt(lua, &seat, policy)?;
+            }
             let handle: AnyUserData = lua.convert(GameHandle::for_mode(seat.clone()))?;
             let options = records::options(lua, &self.info.options, &seat.options, true)?;
             let values = Values { game: handle.clone(), state: lua.create_table()?, options, kick: policy.cloned() };

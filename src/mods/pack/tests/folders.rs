@@ -3,7 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::{SPELLINGS, assert_refused, contents, text};
-use crate::mods::pack::{MOST_FILES, Pack, SIZE_LIMIT};
+use crate::mods::pack::{MAX_FILES, Pack, SIZE_LIMIT};
 
 /// A pack at `gems`, in which each file holds its own name.
 fn folder(files: &[&str]) -> (TempDir, Pack) {
@@ -60,8 +60,8 @@ fn each_limit_is_named() {
     file("large").set_len(room + 1).unwrap();
     assert_refused(list(&pack), "over the limit of 64 MiB");
     file("large").set_len(room).unwrap();
-    (2..MOST_FILES).for_each(|number| drop(file(&number.to_string())));
-    assert_eq!(list(&pack).unwrap().len(), MOST_FILES);
+    (2..MAX_FILES).for_each(|number| drop(file(&number.to_string())));
+    assert_eq!(list(&pack).unwrap().len(), MAX_FILES);
     file("one more");
     assert_refused(list(&pack), "over the limit of 4096 files");
 }

@@ -6,7 +6,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::{SPELLINGS, assert_refused, contents, text};
 use crate::mods::assets::tests::damage::{harm, seeds};
-use crate::mods::pack::{MOST_FILES, Pack, SIZE_LIMIT};
+use crate::mods::pack::{MAX_FILES, Pack, SIZE_LIMIT};
 
 /// What opens an entry in the list at a zip's end, and where its fields are from there.
 const LISTED: &[u8] = b"PK\x01\x02";
@@ -148,7 +148,7 @@ fn each_limit_is_named_before_anything_is_unpacked() {
     assert!(with_pack(&halves(SIZE_LIMIT / 2), Pack::open).is_ok());
     assert_not_opened(&halves(SIZE_LIMIT / 2 + 1), "over the limit of 64 MiB");
 
-    let names: Vec<_> = (0..MOST_FILES).map(|number| number.to_string()).chain(["init.lua".into()]).collect();
+    let names: Vec<_> = (0..MAX_FILES).map(|number| number.to_string()).chain(["init.lua".into()]).collect();
     let names: Vec<_> = names.iter().map(String::as_str).collect();
     assert!(with_pack(&zip(&names[1..]), Pack::open).is_ok());
     assert_not_opened(&zip(&names), "over the limit of 4096 files");

@@ -1,4 +1,5 @@
-//! The two calls that bots make millions of times, at the same cost as their general twins in `bottle_members.rs`.
+//! Fast paths for the two calls that bots make millions of times. Each handles the usual arguments, and returns `None` to
+//! leave any others to the general method in `bottle_members.rs`. Both charge a script the same.
 
 use super::bottle::LuaBottle;
 use super::records::{self, OUTCOME_COST};
@@ -17,7 +18,10 @@ pub struct Get;
 impl FastPath for Get {
     fn answer(call: &mut Call) -> Option<u64> {
         let (x, y) = (small_integer(call.item(2)?)?, small_integer(call.item(3)?)?);
-        let bottle = call.object::<LuaBottle>(1).filter(|_| call.item(4).is_none())?.get();
+        if call.item(4).is_some() {
+            return None;
+        }
+        let bottle = call.object::<LuaBottle>(1)?.get();
         let text = bottle.contains(x, y).then(|| Cell::text(bottle.get(x, y)))?;
         drop(bottle);
         call.reply(text);
@@ -47,7 +51,10 @@ pub struct After;
 
 impl FastPath for After {
     fn answer(call: &mut Call) -> Option<u64> {
-        let this = call.object::<LuaBottle>(1).filter(|_| call.item(3).is_none())?;
+        if call.item(3).is_some() {
+            return None;
+        }
+        let this = call.object::<LuaBottle>(1)?;
         let (after, outcome) = this.get().after(&placement(call)?)?;
         let after = LuaBottle::small(after, this.colors())?;
         call.reply(|slot: Slot| slot.object(after));

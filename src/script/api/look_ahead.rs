@@ -12,10 +12,10 @@ use crate::lua::{Sandbox, fail, suggest};
 
 pub const SEARCH_FIELDS: &[&str] = &["beam", "margin", "discount", "plan", "only", "bottle", "network"];
 
-const MOST_STEPS: usize = 7;
+const MAX_STEPS: usize = 7;
 const WIDEST_BEAM: i32 = 1000;
-/// What reading a network costs, and asking it about one bottle.
-const NETWORK_COSTS: (u64, u64) = (5000, 40);
+const NETWORK_READ_COST: u64 = 5000;
+const NETWORK_COST_PER_BOTTLE: u64 = 40;
 
 /// What counting one bottle's features costs.
 fn counting_cost(width: i32, height: i32, colors: i32) -> u64 {
@@ -38,7 +38,7 @@ fn read_weights(value: &Value) -> mlua::Result<Weights> {
 }
 
 fn read_network(lua: &Lua, value: &Value, rules: &Rules) -> mlua::Result<ValueNetwork> {
-    Sandbox::charge(lua, NETWORK_COSTS.0)?;
+    Sandbox::charge(lua, NETWORK_READ_COST)?;
     let text = value.as_string().ok_or_else(|| args::wrong("'network'", "text from `pillbox train`", value))?;
     if !ValueNetwork::suits(rules) {
         return Err(fail("a network judges only a bottle of 8 by 16, with three colours and lines of four"));
@@ -50,7 +50,7 @@ fn read_search(options: &Table) -> mlua::Result<BeamSettings> {
     let usual = BeamSettings::default();
     args::only_fields(options, "look_ahead option", SEARCH_FIELDS)?;
     let width = |width: &Value| args::whole(width, "each width in 'beam'", 1..=WIDEST_BEAM).map(|width| width as usize);
-    let beam = args::optional(&options.raw_get("beam")?, |beam| args::list(beam, "'beam'", MOST_STEPS, width))?;
+    let beam = args::optional(&options.raw_get("beam")?, |beam| args::list(beam, "'beam'", MAX_STEPS, width))?;
     let margin = args::optional(&options.raw_get("margin")?, |given| number(given, "'margin'", 0.0, Weights::LARGEST))?;
     let discount = args::optional(&options.raw_get("discount")?, |given| number(given, "'discount'", 0.0, 1.0))?;
     Ok(BeamSettings {
@@ -70,15 +70,20 @@ fn look_ahead(lua: &Lua, this: &GameHandle, (weights, options): (Value, Value)) 
     let with_plans = args::optional(&field("plan")?, |on| args::boolean(on, "'plan'"))?.unwrap_or(false);
     let only = args::optional(&field("only")?, |only| capsule::read_placement(only, rules.colors))?;
     let given = args::optional(&field("bottle")?, |bottle| LuaBottle::read(bottle, "'bottle'"))?;
-    given.iter().try_for_each(|bottle| bottle.check_size(&rules))?;
+    if let Some(bottle) = &given {
+        bottle.check_size(&rules)?;
+    }
 
     // A capsule has about four placements for each column.
     let bottles = search.most_trials(&rules) as u64 * 4 * rules.width as u64;
-    let asking = weights.network.as_ref().map_or(0, |_| NETWORK_COSTS.1);
-    Sandbox::charge(lua, bottles * (counting_cost(rules.width, rules.height, rules.colors) + asking))?;
+    let network_cost = if weights.network.is_some() { NETWORK_COST_PER_BOTTLE } else { 0 };
+    Sandbox::charge(lua, bottles * (counting_cost(rules.width, rules.height, rules.colors) + network_cost))?;
     let routes = placements::charged_routes(lua, this)?;
-    let only = only.map(|only| routes.way_to(only).map(|(placement, _)| placement));
-    let firsts = Vec::from_iter(routes.placements().filter(|(at, _)| only.is_none_or(|only| only == Some(*at))));
+    let mut firsts = Vec::from_iter(routes.placements());
+    if let Some(only) = only {
+        let reachable = routes.way_to(only).map(|(placement, _)| placement);
+        firsts.retain(|(placement, _)| reachable == Some(*placement));
+    }
     let bottle = given.map_or_else(|| this.seat.bottle(this.writable()).clone(), |given| given.get().clone());
     let ranked = crate::ai::look_ahead(&this.seat.game.borrow(), &bottle, &firsts, &weights, &search);
     records::list(lua, ranked, |judged| {
@@ -86,7 +91,8 @@ fn look_ahead(lua: &Lua, this: &GameHandle, (weights, options): (Value, Value)) 
         if with_plans {
             placement.raw_set("plan", records::list(lua, &judged.plan, |later| capsule::to_table(lua, later))?)?;
         }
-        placement.raw_set("value", judged.value).map(|()| placement)
+        placement.raw_set("value", judged.value)?;
+        Ok(placement)
     })
 }
 

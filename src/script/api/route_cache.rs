@@ -1,13 +1,13 @@
-//! What one bot can reach.
+//! The placements that one bot can reach.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use crate::engine::{Game, Pace, Routes};
 
-/// The routes that one player can take. They are kept, since a bot asks for them and the round then follows one.
+/// The routes that one player can take. They are cached, since a bot asks for them and the round then follows one.
 #[derive(Default)]
-pub struct Sight {
+pub struct RouteCache {
     pub pace: Cell<Pace>,
     latest: RefCell<Option<(Moment, Rc<Routes>)>>,
 }
@@ -15,7 +15,7 @@ pub struct Sight {
 /// A game's frame and revision, and the pace.
 type Moment = (u32, u32, Pace);
 
-impl Sight {
+impl RouteCache {
     pub fn routes(&self, game: &Game) -> Rc<Routes> {
         let now = (game.frame(), game.revision(), self.pace.get());
         let mut latest = self.latest.borrow_mut();

@@ -13,7 +13,7 @@ pub const REMOVED_FOLDER: &str = "removed";
 const LONGEST_ID: usize = 60;
 
 /// Returns the reason that a text cannot name an installed pack on every system, if there is one.
-pub fn id_fault(id: &str) -> Option<String> {
+pub fn id_problem(id: &str) -> Option<String> {
     let is_file_name = is_plain_name(id)
         && !id.contains(['/', '<', '>', '"', '|', '?', '*'])
         && !id.ends_with('.')
@@ -56,7 +56,7 @@ fn without_copy_number(name: &str) -> &str {
 /// What a script or pack is called if it declares no `id`: a zip's top folder, or else its own file's name.
 pub fn default_id(path: &Path) -> String {
     let top_folder = Pack::at(path).and_then(|pack| pack.top_folder()).map(|top| tidy_name(Path::new(&top)));
-    top_folder.filter(|top| id_fault(top).is_none()).unwrap_or_else(|| tidy_name(path))
+    top_folder.filter(|top| id_problem(top).is_none()).unwrap_or_else(|| tidy_name(path))
 }
 
 /// Whether Windows or macOS would take two names for one.

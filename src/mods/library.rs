@@ -43,7 +43,7 @@ impl Kind {
 
 /// An installed script or pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct ScriptEntry {
     /// What to ask for: its name, or its path if that name would mean something else.
     pub name: String,
     /// `None` for a shipped script.
@@ -157,14 +157,15 @@ impl Library {
     }
 
     /// The shipped scripts of a kind, the default mode first, and then the user's.
-    pub fn list(&self, kind: Kind) -> Vec<Entry> {
+    pub fn list(&self, kind: Kind) -> Vec<ScriptEntry> {
         self.list_some(kind, usize::MAX)
     }
 
     /// As [`Library::list`], with at most `most` entries from each of the user's folders.
-    fn list_some(&self, kind: Kind, most: usize) -> Vec<Entry> {
+    fn list_some(&self, kind: Kind, most: usize) -> Vec<ScriptEntry> {
         let shipped = shipped().get_dir(kind.folder()).into_iter().flat_map(|folder| folder.entries());
-        let mut entries: Vec<_> = shipped.map(|entry| Entry { name: name_of(entry.path()), path: None }).collect();
+        let mut entries: Vec<_> =
+            shipped.map(|entry| ScriptEntry { name: name_of(entry.path()), path: None }).collect();
         sort_by_key(&mut entries, |entry| (entry.name != catalogue().default_mode, entry.name.clone()));
         let mut taken: HashSet<_> = entries.iter().map(|entry| entry.name.clone()).collect();
         for folder in self.folders(kind) {
@@ -174,7 +175,7 @@ impl Library {
                 // The name of `gems.zip.zip` would be taken for a path.
                 let has_own_name = short_name(&name_of(path)) == name_of(path) && taken.insert(name_of(path));
                 let name = if has_own_name { name_of(path) } else { path.to_string_lossy().into_owned() };
-                entries.push(Entry { name, path: Some(path.clone()) });
+                entries.push(ScriptEntry { name, path: Some(path.clone()) });
             }
         }
         entries

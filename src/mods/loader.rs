@@ -16,7 +16,7 @@ const MAX_PLAIN_REFUSALS: usize = 10_000;
 
 /// The answer to one request.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
+pub struct ScriptLink {
     /// The group that asked. 0 is the person who started the game.
     pub group: usize,
     /// `mode`, `with N` or `kick` from the person; `extends NAME` or `require NAME` from a script.
@@ -37,7 +37,7 @@ pub struct Refusal {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bundle {
     pub scripts: Vec<Script>,
-    pub links: Vec<Link>,
+    pub links: Vec<ScriptLink>,
     pub refusals: Vec<Refusal>,
     pub assets: Carried,
 }
@@ -113,7 +113,7 @@ impl Loader {
                     let id = disk.library.progress_name(location, || declared);
                     if id != usual {
                         let group = self.bundle.scripts[script].group;
-                        self.bundle.links.push(Link { group, request: format!("id {id}"), script });
+                        self.bundle.links.push(ScriptLink { group, request: format!("id {id}"), script });
                     }
                     id
                 }
@@ -336,7 +336,7 @@ impl Loader {
             self.disk.as_ref().ok_or_else(|| Failure::Usage(format!("the replay has no script for '{request}'")))?;
         let found = find(disk).map_err(Failure::Usage)?;
         let script = self.read_once(found.location, found.group)?;
-        self.bundle.links.push(Link { group, request, script });
+        self.bundle.links.push(ScriptLink { group, request, script });
         Ok(script)
     }
 

@@ -25,10 +25,10 @@ pub use disk::Script;
 pub use failure::Failure;
 #[cfg(feature = "online")]
 pub use identity::is_device_name;
-pub use identity::{REMOVED_FOLDER, default_id, file_word, id_fault, is_same_name, saved_data_path};
-pub use library::{Entry, Kind, Library};
+pub use identity::{REMOVED_FOLDER, default_id, file_word, id_problem, is_same_name, saved_data_path};
+pub use library::{Kind, Library, ScriptEntry};
 pub use literals::Literals;
-pub use loader::{Bundle, Link, Loader, MAX_REFUSALS, Refusal};
+pub use loader::{Bundle, Loader, MAX_REFUSALS, Refusal, ScriptLink};
 pub use location::{Location, is_script, short_name, stem};
 pub use open_file::OpenFile;
 #[cfg(feature = "online")]

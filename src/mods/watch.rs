@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::{Entry, Kind, Library};
+use super::{Kind, Library, ScriptEntry};
 
 /// A file's modification time and size, or `None` while it is missing.
 type Stamp = Option<(Option<SystemTime>, u64)>;
@@ -72,7 +72,7 @@ impl Watch {
 /// The scripts of some kinds. They are listed again only when one of their folders has changed.
 pub struct Installed {
     kinds: &'static [Kind],
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ScriptEntry>,
     /// The snapshot that they were listed from.
     pub library: Library,
     /// The folders' stamps then, or `None` if they could not be trusted.

@@ -12,7 +12,7 @@ use super::{RecordedError, Replay, ReplayError, Summary};
 use crate::engine::{Buttons, Click, FRAME_LIMIT, Input, Spin};
 use crate::lua::SCRIPT_SIZE_LIMIT;
 use crate::mods::assets::{CARRIED_LIMIT, Carried};
-use crate::mods::{Bundle, Link, MAX_REFUSALS, Refusal, Script};
+use crate::mods::{Bundle, MAX_REFUSALS, Refusal, Script, ScriptLink};
 use crate::round::{CHECKPOINT_INTERVAL, InputLog};
 use crate::script::{MAX_MIXED_IN, MAX_SEATS, OptionSpec, Saved, Setup};
 
@@ -300,7 +300,8 @@ impl ContentsLine {
             assets.0.insert(name, texts.split_off(..bytes).ok_or_else(|| damaged("an asset is incomplete"))?.to_vec());
         }
         require(texts.is_empty(), "there is more after its scripts")?;
-        let links = self.links.into_iter().map(|(group, request, script)| Link { group, request, script }).collect();
+        let links =
+            self.links.into_iter().map(|(group, request, script)| ScriptLink { group, request, script }).collect();
         let refusals = self.refusals.into_iter().map(|(group, request, message)| Refusal { group, request, message });
         Ok(Bundle { scripts, links, refusals: refusals.collect(), assets })
     }

@@ -7,7 +7,7 @@ use super::{InputLog, Round};
 use crate::engine::Digest;
 use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Loader};
-use crate::script::{Host, LoadError, ModeInfo, Opening, Player, Program, Setup};
+use crate::script::{LoadError, ModeHost, ModeInfo, Opening, Player, Program, Setup};
 
 /// Where a round's scripts come from.
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ impl Round {
 
     /// Loads the mode into a program that the caller keeps, as a scenario does. It loads no bots.
     pub fn load_into(program: Rc<Program>, setup: &Setup, opening: Opening) -> Result<LoadedRound, LoadError> {
-        let (host, setup) = Host::new(setup, program, opening)?;
+        let (host, setup) = ModeHost::new(setup, program, opening)?;
         let seats: Vec<_> = host.seats().cloned().collect();
         if setup.record {
             host.carry_assets();

@@ -25,7 +25,9 @@ use std::rc::Rc;
 use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
 use crate::lua::{Profile, ScriptError};
 use crate::mods::{Bundle, Failure, Library};
-use crate::script::{Bot, HookCall, Host, MAX_SEATS, ModeInfo, Player, Program, Saved, Seat, SeatCopies, Setup, Stage};
+use crate::script::{
+    Bot, HookCall, MAX_SEATS, ModeHost, ModeInfo, Player, Program, Saved, Seat, SeatCopies, Setup, Stage,
+};
 use autopilot::Autopilot;
 pub use input_log::InputLog;
 pub use loading::{Printing, Source};
@@ -39,7 +41,7 @@ pub use rewind::{Rewindable, Snapshot};
 pub const CHECKPOINT_INTERVAL: u32 = 120;
 
 pub struct Round {
-    host: Host,
+    host: ModeHost,
     seats: Vec<Rc<Seat>>,
     /// Unlike the setup that was asked for, this has a player for every seat.
     setup: Setup,

@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use super::recorder::start_recorded;
 use crate::engine::{self, Body, Capsule, Cell, Figure, Game, PlacedCell, Rules};
-use crate::mods::{Bundle, Failure, Link, Script};
+use crate::mods::{Bundle, Failure, Script, ScriptLink};
 use crate::replay::Replay;
 use crate::round::Round;
 use crate::script::{OptionValue, Setting, Setup};
@@ -48,7 +48,7 @@ impl Film {
         let reel = format!("return {{name={name},caption={caption},frames={frames},rules={rules},changes={changes}}}");
 
         let script = |name: &str, text: &str| Script { name: name.into(), text: text.into(), group: 1 };
-        let link = |group, request: &str, script| Link { group, request: request.into(), script };
+        let link = |group, request: &str, script| ScriptLink { group, request: request.into(), script };
         let scripts = Bundle {
             scripts: vec![script("film.lua", PLAYBACK_MODE), script("reel.lua", &reel)],
             links: vec![link(0, "mode", 0), link(1, "require reel", 1)],

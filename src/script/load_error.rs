@@ -1,4 +1,4 @@
-//! Why a setup could not be loaded, in the detail that a menu needs to mark the row at fault.
+//! Why a setup could not be loaded, in the detail that a menu needs to mark the row that caused it.
 
 use super::OptionValue;
 use crate::lua::ScriptError;

@@ -33,14 +33,14 @@ pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, r
 pub use api::{solve_tiles, vocabulary};
 pub use bot::{Bot, BotRequest, BotScript, Decision};
 pub use conventions::*;
-pub use host::{HookCall, Host, Opening};
+pub use host::{HookCall, ModeHost, Opening};
 pub use identify::{declared_id, describe, identify};
 pub use load_error::LoadError;
 pub use lua_source::lua_string;
 pub use mix::{MAX_MIXED_IN, describe_mix, describe_mode};
 pub use mode_info::{Action, Category, KEY_NAMES, MixedIn, ModeInfo};
 pub use options::{OptionKind, OptionSpec, OptionValue, Setting, label_of};
-pub use presentation::{Lesson, Presentation};
+pub use presentation::{HelpParagraph, Presentation};
 pub use program::Program;
 pub use saved::Saved;
 pub use seat::Seat;

@@ -12,7 +12,7 @@ use super::parts::Parts;
 use super::{Action, Category, KEY_NAMES, ModeInfo, OptionSpec, OptionValue, Presentation, Program, api_v1};
 use crate::engine::{Buttons, Rules};
 use crate::lua::{fail, suggest};
-use crate::mods::{Failure, id_fault};
+use crate::mods::{Failure, id_problem};
 
 pub const MODE_FIELDS: &[&str] = &[
     "api",
@@ -70,7 +70,7 @@ pub fn check_api(table: &Table) -> mlua::Result<()> {
 pub fn read_id(table: &Table) -> mlua::Result<Option<String>> {
     args::optional(&table.raw_get("id")?, |id| {
         let id = args::text(id, "'id'", MAX_TEXT)?;
-        match id_fault(&id) {
+        match id_problem(&id) {
             Some(problem) => Err(fail(format!("'id' cannot be used: {problem}"))),
             None => Ok(id),
         }

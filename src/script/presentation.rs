@@ -21,7 +21,7 @@ const MAX_HELP_PARAGRAPHS: usize = 12;
 
 /// A paragraph of a mode's help.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Lesson {
+pub struct HelpParagraph {
     pub picture: Option<Illustration>,
     pub text: String,
 }
@@ -32,7 +32,7 @@ pub struct Presentation {
     /// Each part that is replaced, with the name of the asset that replaces it. A later entry wins.
     pub skin: Vec<(SkinPart, String)>,
     pub panels: Panels,
-    pub help: Vec<Lesson>,
+    pub help: Vec<HelpParagraph>,
     /// For each medium, its assets' names and the shipped ones.
     names: [BTreeSet<String>; 2],
 }
@@ -172,14 +172,14 @@ impl Presentation {
         Ok(Illustration::Cells((letters / 2 / rows.max(1), rows), cells))
     }
 
-    fn read_help(&self, help: &Value) -> mlua::Result<Vec<Lesson>> {
+    fn read_help(&self, help: &Value) -> mlua::Result<Vec<HelpParagraph>> {
         let paragraph = |paragraph: &Value| {
             let Value::Table(fields) = paragraph else {
-                return Ok(Lesson { picture: None, text: args::text(paragraph, "'help'", MAX_TEXT)? });
+                return Ok(HelpParagraph { picture: None, text: args::text(paragraph, "'help'", MAX_TEXT)? });
             };
             args::only_fields(fields, "field in 'help':", HELP_FIELDS)?;
             let picture = args::optional(&fields.raw_get("picture")?, |picture| self.illustration(picture))?;
-            Ok(Lesson { picture, text: args::text(&fields.raw_get("text")?, "the text in 'help'", MAX_TEXT)? })
+            Ok(HelpParagraph { picture, text: args::text(&fields.raw_get("text")?, "the text in 'help'", MAX_TEXT)? })
         };
         if help.is_table() {
             args::list(help, "'help'", MAX_HELP_PARAGRAPHS, paragraph)

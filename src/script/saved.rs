@@ -70,7 +70,7 @@ impl Saved {
     }
 
     /// Adds the changes from `before` to `after`, at the keys where this table still has what `before` had.
-    /// It stays as it is if the result would be too large.
+    /// The table is unchanged if the result would be too large.
     pub fn with_unopposed_changes(self, before: &Saved, after: &Saved) -> Saved {
         let mut entries = self.0.clone();
         apply_unopposed(&mut entries, &before.0, &after.0);

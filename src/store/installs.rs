@@ -182,7 +182,7 @@ async fn load_and_label(request: &str, library: &Library) -> Result<String, Stri
     pause().await;
     Round::start(&Setup::new(request, 1), library).map_err(|failure| failure.summary())?;
     pause().await;
-    let faults = Undecoded::read(&mode.presentation.assets, &Carried::default(), library).decode().await.faults;
+    let faults = Undecoded::read(&mode.presentation.assets, &Carried::default(), library).decode().await.errors;
     faults.into_iter().next().map_or_else(|| Ok(label_of(&mode)), Err)
 }
 

@@ -10,7 +10,7 @@ use crate::engine::Buttons;
 use crate::mods::catalogue;
 use crate::render::widgets::{self, KEY_HEIGHT};
 use crate::render::{Argb, Art, LINE_HEIGHT, Rect, Surface, TextStyle, wrap};
-use crate::script::{Action, Lesson, ModeInfo, describe_mode, label_of};
+use crate::script::{Action, HelpParagraph, ModeInfo, describe_mode, label_of};
 use crate::store::{Control, Steered};
 
 const RULES: Rect = Rect::new(24, 36, 300, 288);
@@ -24,7 +24,7 @@ const PITCH: i32 = KEY_HEIGHT + 4;
 
 pub struct HelpScreen {
     title: String,
-    pub(super) pages: Vec<Vec<Lesson>>,
+    pub(super) pages: Vec<Vec<HelpParagraph>>,
     page: usize,
     art: Arc<Art>,
     /// What the listed keys control.
@@ -44,7 +44,7 @@ impl HelpScreen {
 
     /// Shows the mode's `help`, or its description if it has none.
     pub fn of(mode: &ModeInfo, art: Arc<Art>, context: &Context) -> HelpScreen {
-        let described = [Lesson { picture: None, text: mode.description.clone() }];
+        let described = [HelpParagraph { picture: None, text: mode.description.clone() }];
         let help = &mode.presentation.help;
         let mut screen = HelpScreen {
             title: format!("How to play {}", mode.name),
@@ -125,14 +125,14 @@ fn lessons_area() -> Rect {
 }
 
 /// Returns the area of the text of a lesson that starts at `top`.
-fn text_area(lesson: &Lesson, top: i32) -> Rect {
+fn text_area(lesson: &HelpParagraph, top: i32) -> Rect {
     let area = lessons_area();
     let indent = if lesson.picture.is_some() { PICTURE + 14 } else { 0 };
     let height = wrap(&lesson.text, area.width - indent).count() as i32 * LINE_HEIGHT;
     area.column(indent, area.width - indent).row(top, height.max(indent - 14))
 }
 
-fn split_into_pages(lessons: &[Lesson]) -> Vec<Vec<Lesson>> {
+fn split_into_pages(lessons: &[HelpParagraph]) -> Vec<Vec<HelpParagraph>> {
     let mut pages = Vec::new();
     let mut page = Vec::new();
     let mut top = 0;
@@ -150,14 +150,14 @@ fn split_into_pages(lessons: &[Lesson]) -> Vec<Vec<Lesson>> {
 }
 
 /// Splits a lesson that is longer than a page. Only the first part has the picture.
-fn split_long_lesson(lesson: &Lesson) -> Vec<Lesson> {
+fn split_long_lesson(lesson: &HelpParagraph) -> Vec<HelpParagraph> {
     let lines: Vec<_> = wrap(&lesson.text, text_area(lesson, 0).width).collect();
     let parts = lines.chunks((lessons_area().height / LINE_HEIGHT) as usize);
     let mut picture = lesson.picture.clone();
     if parts.len() <= 1 {
         return vec![lesson.clone()];
     }
-    parts.map(|lines| Lesson { picture: picture.take(), text: lines.join("\n") }).collect()
+    parts.map(|lines| HelpParagraph { picture: picture.take(), text: lines.join("\n") }).collect()
 }
 
 impl Screen for HelpScreen {

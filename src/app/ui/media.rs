@@ -32,7 +32,7 @@ impl Default for Media {
 }
 
 impl Media {
-    fn with(&self, mode: &Presentation, Decoded { images, sounds, faults }: Decoded) -> LoadedMedia {
+    fn with(&self, mode: &Presentation, Decoded { images, sounds, errors: faults }: Decoded) -> LoadedMedia {
         let strips =
             images.into_iter().map(|image| (image.name, Strip::new(image.pixels.as_ref(), image.frames, image.delay)));
         let media = Media { art: self.art.with(strips, &mode.skin), sounds: self.sounds.with(sounds, &mode.skin) };

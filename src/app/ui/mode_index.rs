@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use crate::mods::steps::pause;
-use crate::mods::{Entry, Kind, Library, Stamps};
+use crate::mods::{Kind, Library, ScriptEntry, Stamps};
 use crate::script::{Category, describe_mode};
 
 #[derive(Clone)]
@@ -43,7 +43,7 @@ fn load(library: &Library, request: &str) -> Option<ModeSummary> {
 }
 
 /// Returns what is known without loading any of the player's modes. For those, it is the result of the latest [`scan`].
-pub fn known(entry: &Entry) -> Option<ModeSummary> {
+pub fn known(entry: &ScriptEntry) -> Option<ModeSummary> {
     static SHIPPED: LazyLock<HashMap<String, Option<ModeSummary>>> = LazyLock::new(|| {
         let library = Library::default();
         library.list(Kind::Mode).into_iter().map(|entry| (entry.name.clone(), load(&library, &entry.name))).collect()
@@ -55,7 +55,7 @@ pub fn known(entry: &Entry) -> Option<ModeSummary> {
 }
 
 /// Returns every mode that loads. It pauses after each one.
-pub async fn scan(library: &Library) -> Vec<(Entry, ModeSummary)> {
+pub async fn scan(library: &Library) -> Vec<(ScriptEntry, ModeSummary)> {
     let snapshot = library.snapshot();
     let mut modes = Vec::new();
     for entry in snapshot.list(Kind::Mode) {
@@ -68,7 +68,7 @@ pub async fn scan(library: &Library) -> Vec<(Entry, ModeSummary)> {
     modes
 }
 
-fn refresh(entry: &Entry, library: &Library) {
+fn refresh(entry: &ScriptEntry, library: &Library) {
     let Some(path) = &entry.path else { return };
     // A mode that has failed is always tried again, since its missing parent may have been installed.
     let is_current =

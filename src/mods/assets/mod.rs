@@ -150,7 +150,7 @@ pub struct Image {
 pub struct Decoded {
     pub images: Vec<Image>,
     pub sounds: Vec<(String, Arc<Sound>)>,
-    pub faults: Vec<String>,
+    pub errors: Vec<String>,
 }
 
 fn is_notes(asset: &Asset) -> bool {
@@ -249,6 +249,6 @@ impl Decoded {
     }
 
     fn add_error(&mut self, asset: &Asset, why: &str) {
-        self.faults.push(format!("asset '{}', the file '{}': {why}", asset.name, asset.file));
+        self.errors.push(format!("asset '{}', the file '{}': {why}", asset.name, asset.file));
     }
 }

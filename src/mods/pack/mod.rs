@@ -15,7 +15,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::location::{has_ending, is_plain_name, short_name};
-use super::{Location, default_id, id_fault, shipped};
+use super::{Location, default_id, id_problem, shipped};
 pub(super) use folder::spelling_on_disk;
 use zipped::Archive;
 
@@ -65,7 +65,10 @@ impl Pack {
 
     /// The pack whose `init.lua` is at this path.
     pub fn of_init(path: &Path) -> Option<Pack> {
-        let folder = path.parent().filter(|_| path.ends_with(Pack::INIT))?;
+        if !path.ends_with(Pack::INIT) {
+            return None;
+        }
+        let folder = path.parent()?;
         Pack::at(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
     }
 
@@ -103,7 +106,7 @@ impl Pack {
             wanted.iter().filter_map(|file| exact(file).or_else(|| alike.get(&folded(file)).copied())).collect();
         let id = self.path().map_or_else(|| self.name(), default_id);
         // A hidden top folder would hide the whole pack.
-        let top = if id_fault(&id).is_none() { id + "/" } else { String::new() };
+        let top = if id_problem(&id).is_none() { id + "/" } else { String::new() };
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for file in &chosen {
             zip.start_file(format!("{top}{file}"), SimpleFileOptions::default())?;

@@ -6,7 +6,8 @@ use crate::mods::steps::pause;
 
 #[test]
 fn only_the_latest_job_is_answered_and_those_between_never_run() {
-    let ((release, released), mut task) = (mpsc::channel(), Task::default());
+    let (release, released) = mpsc::channel();
+    let mut task = Task::default();
     task.queue(move || released.recv().unwrap());
     assert_eq!(task.poll(Duration::ZERO), None);
     task.queue(|| unreachable!());

@@ -5,10 +5,10 @@
 use crate::engine::{Handling, Input, Unshared, unshared};
 use crate::lua::{During, ScriptError, ScriptErrorKind};
 use crate::mods::assets::{Asset, Carried, Medium};
-use crate::mods::{Bundle, Failure, Link, Pack, Refusal, Script};
+use crate::mods::{Bundle, Failure, Pack, Refusal, Script, ScriptLink};
 use crate::round::InputLog;
 use crate::script::{
-    Action, Category, Lesson, MixedIn, ModeInfo, OptionKind, OptionSpec, OptionValue, Player, Setting, Setup,
+    Action, Category, HelpParagraph, MixedIn, ModeInfo, OptionKind, OptionSpec, OptionValue, Player, Setting, Setup,
 };
 
 /// Returns its argument. Each value that `Rewindable` passes into its arena goes through here, so that the compiler
@@ -62,7 +62,7 @@ unshared!(struct OptionSpec { name, label, description, kind, default, secret, p
 unshared!(enum OptionKind { Whole { min, max }, Number { min, max }, Choice(choices), Switch, Text });
 unshared!(struct Action { name, key });
 unshared!(struct MixedIn { id, name });
-unshared!(struct Lesson { picture, text });
+unshared!(struct HelpParagraph { picture, text });
 unshared!(struct Asset { name, medium, owner, pack, file, frames, delay });
 unshared!(
     enum Pack {
@@ -76,6 +76,6 @@ unshared!(struct InputLog { tracks, checkpoints, saved_updates });
 
 unshared!(struct Bundle { scripts, links, refusals, assets });
 unshared!(struct Script { name, text, group });
-unshared!(struct Link { group, request, script });
+unshared!(struct ScriptLink { group, request, script });
 unshared!(struct Refusal { group, request, message });
 unshared!(struct Carried(files));

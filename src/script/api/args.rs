@@ -96,7 +96,7 @@ pub fn short_text(value: &Value, what: &str) -> mlua::Result<String> {
     text(value, what, 255)
 }
 
-/// One of a list of names.
+/// Reads one of a list of names.
 pub fn name_among(value: &Value, kind: &str, names: &[&'static str]) -> mlua::Result<&'static str> {
     let name = short_text(value, &format!("the {kind}"))?;
     let found = names.iter().find(|known| **known == name).copied();

@@ -229,7 +229,8 @@ fn define<T: Class>(lua: &Lua) -> mlua::Result<()> {
         tables[kind as usize].raw_set(name, function.transpose()?)?;
     }
     let [methods, getters, setters, metamethods] = tables;
-    let (get_other, set_other) = (lua.create_function(read_other::<T>)?, lua.create_function(assign_other::<T>)?);
+    let get_other = lua.create_function(read_other::<T>)?;
+    let set_other = lua.create_function(assign_other::<T>)?;
     object::define::<T>(lua, Behaviour { name: T::NAME, methods, getters, setters, get_other, set_other, metamethods })
 }
 

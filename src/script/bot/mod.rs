@@ -69,7 +69,7 @@ impl Bot {
         Ok(Bot { sees_all: true, ..Bot::seated(&Library::default(), Path::new(""), &catalogue().hint_bot, seat, 0)? })
     }
 
-    /// As [`Host::reseed`](super::Host::reseed).
+    /// As [`ModeHost::reseed`](super::ModeHost::reseed).
     pub fn reseed(&self, seed: u32) {
         let (seed, random) = bot_randomness(seed, &self.seat);
         self.script.program.reseed(seed);
@@ -100,7 +100,7 @@ impl Bot {
     ) -> Result<T, ScriptError> {
         let BotScript { program, script, name, options, .. } = &self.script;
         for seat in self.seat.everyone() {
-            seat.visible_bottle.replace(seat.game.borrow().visible_bottle().filter(|_| !self.sees_all));
+            seat.visible_bottle.replace(if self.sees_all { None } else { seat.game.borrow().visible_bottle() });
         }
         let during = During::BotCall([hook, " of bot '", name, "'"].concat().into());
         let spec = RunSpec { script, during: &during, budget: DECISION_BUDGET };

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use mlua::{IntoLuaMulti, Lua, Value};
 
-use super::{Host, HostedSeat, Opening};
+use super::{HostedSeat, ModeHost, Opening};
 use crate::engine::{Color, Hook, Run};
 use crate::lua::{During, HOOK_BUDGET, RunSpec, ScriptError};
 use crate::script::api::{self, args, capsule, kick, records, runs};
 use crate::script::hooks::HookName;
 use crate::script::streams::loading_stream;
 
-impl Host {
+impl ModeHost {
     /// Calls a hook whose result is not used.
     fn notify<A: IntoLuaMulti>(
         &self,

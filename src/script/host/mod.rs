@@ -51,7 +51,7 @@ struct HostedSeat {
     forced: RefCell<VecDeque<Capsule>>,
 }
 
-pub struct Host {
+pub struct ModeHost {
     program: Rc<Program>,
     mode: Rc<Mode>,
     info: Rc<ModeInfo>,
@@ -66,10 +66,10 @@ pub struct Host {
     draws: bool,
 }
 
-impl Host {
-    /// Loads the mode and makes its seats. [`Host::settle`] then sets each one up.
+impl ModeHost {
+    /// Loads the mode and makes its seats. [`ModeHost::settle`] then sets each one up.
     /// Also returns the setup with its stage and with a player for every seat.
-    pub fn new(requested: &Setup, program: Rc<Program>, opening: Opening) -> Result<(Host, Setup), LoadError> {
+    pub fn new(requested: &Setup, program: Rc<Program>, opening: Opening) -> Result<(ModeHost, Setup), LoadError> {
         let open = |stage| mix::open(&program, &requested.mode, &opening.mode, &requested.with, stage);
         let mut mode = open(None)?;
         let stage = mode.stage(&program, requested.stage, &requested.saved, &requested.today, &requested.settings)?;
@@ -84,7 +84,7 @@ impl Host {
         let info = Rc::new(ModeInfo { stage, ..mode.info.clone() });
         let watches_frames = mode.hook(HookName::Frame).is_some();
         let draws = mode.hook(HookName::Draw).is_some();
-        let mut host = Host {
+        let mut host = ModeHost {
             program,
             mode,
             info,
@@ -165,7 +165,7 @@ impl Host {
         self.program.loader.borrow().bundle().clone()
     }
 
-    /// Adds the assets to [`Host::bundle`], if they are small enough.
+    /// Adds the assets to [`ModeHost::bundle`], if they are small enough.
     pub fn carry_assets(&self) {
         self.program.loader.borrow_mut().carry(&self.info.presentation.assets);
     }
@@ -201,7 +201,7 @@ impl Host {
         self.dirty.take()
     }
 
-    /// Whether the frame needs more than [`Host::step`].
+    /// Whether the frame needs more than [`ModeHost::step`].
     #[inline]
     pub fn has_unfinished_work(&self) -> bool {
         self.dirty.get() | self.draws
@@ -360,7 +360,7 @@ fn from_json(lua: &Lua, json: &Json) -> mlua::Result<Value> {
     }
 }
 
-impl Drop for Host {
+impl Drop for ModeHost {
     fn drop(&mut self) {
         self.memory.release();
         for hosted in &self.hosted_seats {

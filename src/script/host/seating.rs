@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, Function};
 
-use super::{Host, HostedSeat};
+use super::{HostedSeat, ModeHost};
 use crate::engine::{Game, Kicks, Rules};
 use crate::lua::{During, HOOK_BUDGET, RunSpec};
 use crate::mods::Failure;
@@ -16,7 +16,7 @@ use crate::script::seat::Values;
 use crate::script::streams::loading_stream;
 use crate::script::{LoadError, OptionValue, Seat, Setting, Setup};
 
-impl Host {
+impl ModeHost {
     fn options_and_rules(&self, setup: &Setup, seat: usize) -> Result<(Vec<OptionValue>, Rules), LoadError> {
         let stream = &loading_stream(self.seed);
         let options = values_for(&self.info.options, &setup.settings, Some(seat)).map_err(Failure::Usage)?;

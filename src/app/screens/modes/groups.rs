@@ -1,7 +1,7 @@
 //! The headings that the modes are listed under.
 
 use crate::app::ui::mode_index;
-use crate::mods::Entry;
+use crate::mods::ScriptEntry;
 use crate::script::Category;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,7 +13,7 @@ pub enum Group {
 }
 
 impl Group {
-    pub fn of(entry: &Entry) -> Group {
+    pub fn of(entry: &ScriptEntry) -> Group {
         if entry.path.is_some() {
             return Group::Yours;
         }

@@ -17,7 +17,7 @@ use crate::app::ui::media::Media;
 use crate::app::ui::menu::{Item, Menu};
 use crate::app::ui::overlays::Question;
 use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update};
-use crate::mods::{Entry, Failure, Installed, Kind, Task};
+use crate::mods::{Failure, Installed, Kind, ScriptEntry, Task};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Argb, LINE_HEIGHT, Look, Rect, Surface, TextStyle, wrap};
 use crate::round::Round;
@@ -212,7 +212,7 @@ fn facts(mode: &ModeInfo) -> String {
     format!("{}{}", mode.rules.players_text(), if mode.rules.players == 1 && mode.records { ranking } else { "" })
 }
 
-fn item(index: usize, entry: &Entry, described: Option<Result<&ModeInfo, &Failure>>) -> Item<usize> {
+fn item(index: usize, entry: &ScriptEntry, described: Option<Result<&ModeInfo, &Failure>>) -> Item<usize> {
     let (label, note) = match described {
         None => (entry.name.clone(), None),
         Some(Ok(mode)) => (mode.name.clone(), None),

@@ -1,7 +1,7 @@
 //! The modes that can be mixed into the one being set up.
 
 use crate::app::ui::{mode_index, wording};
-use crate::mods::{Entry, Failure, Kind, Library};
+use crate::mods::{Failure, Kind, Library, ScriptEntry};
 use crate::script::{ModeInfo, describe_mix, describe_mode};
 
 #[derive(Clone)]
@@ -80,7 +80,7 @@ impl Mixin {
         Some(Mixin { request: request.into(), label, description: mode.description, obstacle: None })
     }
 
-    fn of(entry: &Entry, library: &Library) -> Option<Mixin> {
+    fn of(entry: &ScriptEntry, library: &Library) -> Option<Mixin> {
         let mode = describe_mode(library, &entry.name).ok().filter(|mode| mode.declares_mixin && mode.free_play)?;
         let label = format!("With {}", wording::yours(&mode.name, entry.path.is_some()));
         Some(Mixin { request: entry.name.clone(), label, description: mode.description, obstacle: None })

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::app::ui::wording;
 use crate::engine::sort_by_key;
-use crate::mods::{Entry, Failure, Kind, Library, catalogue, short_name};
+use crate::mods::{Failure, Kind, Library, ScriptEntry, catalogue, short_name};
 use crate::round::Round;
 use crate::script::{BotScript, Setup, describe, label_of};
 
@@ -30,7 +30,7 @@ impl Material {
 
 #[derive(Clone)]
 pub struct RosterEntry {
-    pub entry: Entry,
+    pub entry: ScriptEntry,
     /// The script's description, or its error.
     pub about: Result<String, String>,
 }
@@ -47,7 +47,7 @@ impl Roster {
         let mut entries = library.list(Kind::Bot);
         let ladder = &catalogue().bot_ladder;
         sort_by_key(&mut entries, |entry| ladder.iter().position(|name| *name == entry.name).unwrap_or(ladder.len()));
-        let admit = |entry: Entry| match BotScript::open(library, Path::new(""), &entry.name, 0) {
+        let admit = |entry: ScriptEntry| match BotScript::open(library, Path::new(""), &entry.name, 0) {
             Ok(bot) if entry.path.is_none() && !suits(bot.mode.clone()) => None,
             opened => Some(RosterEntry::new(entry, opened.map(|bot| bot.description))),
         };
@@ -67,7 +67,7 @@ impl Roster {
             && Path::new(request).is_file()
             && let about @ Ok(_) = describe(library, Kind::Kick, request)
         {
-            self.0.push(RosterEntry::new(Entry { name: request.into(), path: Some(request.into()) }, about));
+            self.0.push(RosterEntry::new(ScriptEntry { name: request.into(), path: Some(request.into()) }, about));
         }
         self
     }
@@ -87,7 +87,7 @@ impl Roster {
 }
 
 impl RosterEntry {
-    fn new(entry: Entry, about: Result<String, Failure>) -> RosterEntry {
+    fn new(entry: ScriptEntry, about: Result<String, Failure>) -> RosterEntry {
         RosterEntry { entry, about: about.map_err(|failure| failure.summary()) }
     }
 

@@ -63,9 +63,9 @@ fn assert_survives(name: &str, damaged: impl Fn(usize, &mut Random) -> Vec<u8>) 
     for (seed, mut random) in seeds() {
         let bytes = damaged(seed as usize, &mut random);
         let decoded = std::panic::catch_unwind(|| decode(name, &bytes)).unwrap_or_else(|_| panic!("seed {seed}"));
-        assert_eq!(decoded.images.len() + decoded.sounds.len() + decoded.faults.len(), 1, "seed {seed}");
-        assert!(decoded.faults.iter().all(|fault| fault.contains(name) && fault.len() < 500), "seed {seed}");
-        refusals.push(!decoded.faults.is_empty());
+        assert_eq!(decoded.images.len() + decoded.sounds.len() + decoded.errors.len(), 1, "seed {seed}");
+        assert!(decoded.errors.iter().all(|error| error.contains(name) && error.len() < 500), "seed {seed}");
+        refusals.push(!decoded.errors.is_empty());
     }
     assert!(refusals.contains(&true) && refusals.contains(&false));
 }

@@ -31,7 +31,7 @@ pub struct Sample {
     channels: u32,
     depth: u8,
     interlaced: bool,
-    /// It has a `tRNS` chunk.
+    /// True if the file has a `tRNS` chunk.
     keyed: bool,
 }
 
@@ -48,7 +48,8 @@ pub fn packed(rows: &[u8]) -> Chunk {
 pub fn file(chunks: &[Chunk]) -> Vec<u8> {
     let mut bytes = b"\x89PNG\r\n\x1a\n".to_vec();
     for (name, data) in chunks.iter().chain([&(*b"IEND", Vec::new())]) {
-        let (body, mut sum) = ([name, &data[..]].concat(), flate2::Crc::new());
+        let body = [name, &data[..]].concat();
+        let mut sum = flate2::Crc::new();
         sum.update(&body);
         bytes.extend([&(data.len() as u32).to_be_bytes()[..], &body, &sum.sum().to_be_bytes()].concat());
     }
@@ -116,8 +117,9 @@ impl Sample {
     #[track_caller]
     fn assert_read_from(self, bytes: &[u8]) {
         let decoded = decode("a.PNG", bytes);
-        assert_eq!(decoded.faults, [""; 0], "{self:?}");
-        let (image, (width, height)) = (&decoded.images[0].pixels, Sample::SIZE);
+        assert_eq!(decoded.errors, [""; 0], "{self:?}");
+        let image = &decoded.images[0].pixels;
+        let (width, height) = Sample::SIZE;
         let pixels: Vec<_> = (0..width * height).map(|at| self.pixel(at % width, at / width)).collect();
         assert_eq!((image.width(), image.buf()), (width as usize, &pixels), "{self:?}");
     }
@@ -126,7 +128,9 @@ impl Sample {
 #[test]
 fn every_colour_type_and_depth_gives_its_pixels() {
     assert_eq!(Sample::all().len(), 52);
-    Sample::all().into_iter().for_each(|sample| sample.assert_read_from(&file(&sample.chunks())));
+    for sample in Sample::all() {
+        sample.assert_read_from(&file(&sample.chunks()));
+    }
 }
 
 #[test]
@@ -147,7 +151,9 @@ fn an_animated_png_gives_its_first_picture() {
     let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
     encoder.set_animated(2, 0).unwrap();
     let mut writer = encoder.write_header().unwrap();
-    [[1, 2], [3, 4]].iter().for_each(|frame| writer.write_image_data(frame).unwrap());
+    for frame in &[[1, 2], [3, 4]] {
+        writer.write_image_data(frame).unwrap();
+    }
     writer.finish().unwrap();
     assert_eq!(decode("a.png", &bytes).images[0].pixels.buf(), &[0xff01_0101, 0xff02_0202]);
 }

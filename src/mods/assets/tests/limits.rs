@@ -19,7 +19,8 @@ fn an_image_may_be_4096_pixels_a_side() {
 
 #[test]
 fn all_the_assets_share_256_mib() {
-    let (largest, sound) = (promise((4096, 4096)), Wav::PLAIN.file());
+    let largest = promise((4096, 4096));
+    let sound = Wav::PLAIN.file();
     let mut files = ["a.png", "b.png", "c.png", "d.png"].map(|name| (name, &largest[..])).to_vec();
     files.push(("e.wav", &sound));
     assert_refused(decode_all(&files, 1), "e.wav", "over the limit of 256 MiB when decoded");
@@ -37,5 +38,5 @@ fn an_ogg_is_measured_by_its_last_page() {
 #[test]
 fn a_broken_asset_leaves_the_others_whole() {
     let decoded = decode_all(&[("a.png", b"broken"), ("b.wav", &Wav::PLAIN.file())], 1);
-    assert_eq!((decoded.faults.len(), decoded.sounds.len()), (1, 1));
+    assert_eq!((decoded.errors.len(), decoded.sounds.len()), (1, 1));
 }

@@ -24,5 +24,5 @@ fn decode(file: &str, bytes: &[u8]) -> Decoded {
 #[track_caller]
 fn assert_refused(decoded: Decoded, file: &str, why: &str) {
     assert!(decoded.images.is_empty() && decoded.sounds.is_empty(), "{file} was taken");
-    assert!(matches!(&decoded.faults[..], [only] if only.contains(file) && only.contains(why)), "{:?}", decoded.faults);
+    assert!(matches!(&decoded.errors[..], [only] if only.contains(file) && only.contains(why)), "{:?}", decoded.errors);
 }

@@ -9,7 +9,7 @@ fn a_tune_reads_alike_from_any_editor() {
     let wide = format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [TUNE.into(), format!("\u{feff}{windows}").into_bytes(), TUNE.replace(' ', "\t").into_bytes(), wide] {
         let decoded = decode("a.notes", &bytes);
-        assert_eq!(decoded.faults, [""; 0]);
+        assert_eq!(decoded.errors, [""; 0]);
         let Sound::Score(score) = &*decoded.sounds[0].1 else { panic!("it is no score") };
         let melody = score.notes.iter().filter(|note| note.instrument.vibrato > 0.0 && note.instrument.volume > 0.1);
         let melody: Vec<_> = melody.map(|note| (4 * note.start / RATE, note.pitch)).collect();

@@ -47,7 +47,8 @@ impl Wav {
     }
 
     fn format(self) -> Vec<u8> {
-        let (code, block) = (if self.float { 3 } else { 1 }, self.channels * self.bits / 8);
+        let code = if self.float { 3 } else { 1 };
+        let block = self.channels * self.bits / 8;
         let halves = |first: u16, second: u16| u32::from(first) | u32::from(second) << 16;
         let opening = halves(if self.extensible { 0xfffe } else { code }, self.channels);
         let mut words = vec![opening, self.rate, self.rate * u32::from(block), halves(block, self.bits)];
@@ -89,7 +90,7 @@ fn riff(chunks: &[Vec<u8>]) -> Vec<u8> {
 #[track_caller]
 fn assert_tone(file: &str, bytes: &[u8], rate: u32, channels: u16, error: f64) {
     let decoded = decode(file, bytes);
-    assert_eq!(decoded.faults, [""; 0]);
+    assert_eq!(decoded.errors, [""; 0]);
     let Sound::Recording(recording) = &*decoded.sounds[0].1 else { panic!("{file} is no recording") };
     assert_eq!((recording.rate, recording.samples.len()), (rate, rate as usize / 10), "{file}");
     let level = (0..channels).map(loudness).sum::<f64>() / f64::from(channels);
@@ -121,7 +122,8 @@ fn an_ogg_of_any_rate_gives_its_tone() {
 
 #[test]
 fn what_editors_add_to_a_wav_is_passed_over() {
-    let (format, data) = (Wav::PLAIN.format(), Wav::PLAIN.data());
+    let format = Wav::PLAIN.format();
+    let data = Wav::PLAIN.data();
     let title = chunk(b"LIST", &[b"INFO", &chunk(b"INAM", b"caf\xe9\0")[..]].concat());
     for (name, chunks) in [
         ("padded.wav", [chunk(b"JUNK", b"odd"), format.clone(), data.clone()]),
@@ -150,7 +152,8 @@ fn the_contents_say_what_a_sound_is_and_not_its_ending() {
 
 #[test]
 fn a_file_that_is_no_whole_sound_is_named() {
-    let (wav, ogg) = (Wav::PLAIN.file(), OGGS[2].2);
+    let wav = Wav::PLAIN.file();
+    let ogg = OGGS[2].2;
     for (bytes, why) in [
         (&b""[..], "neither a WAV nor an Ogg Vorbis"),
         (b"ID3\x03\0\0\0\0\0\0\xff\xfb\x90 an MP3", "neither a WAV nor an Ogg Vorbis"),

@@ -30,7 +30,9 @@ fn litter_is_no_part_of_a_pack() {
 #[cfg(target_os = "linux")]
 fn a_name_is_found_in_any_spelling_and_the_exact_one_wins() {
     let (_place, pack) = folder(&SPELLINGS.map(|(_, stored)| stored));
-    SPELLINGS.iter().for_each(|(asked, stored)| assert_eq!(text(&pack, asked), *stored));
+    for (asked, stored) in &SPELLINGS {
+        assert_eq!(text(&pack, asked), *stored);
+    }
 }
 
 #[test]
@@ -60,7 +62,9 @@ fn each_limit_is_named() {
     file("large").set_len(room + 1).unwrap();
     assert_refused(list(&pack), "over the limit of 64 MiB");
     file("large").set_len(room).unwrap();
-    (2..MAX_FILES).for_each(|number| drop(file(&number.to_string())));
+    for number in 2..MAX_FILES {
+        drop(file(&number.to_string()));
+    }
     assert_eq!(list(&pack).unwrap().len(), MAX_FILES);
     file("one more");
     assert_refused(list(&pack), "over the limit of 4096 files");

@@ -1,9 +1,10 @@
-// Bundles the page into the folder that is named. `.ci/release` adds the game itself and the licences.
+// `node build.mjs FOLDER` bundles the page into FOLDER. `.ci/release` adds the game itself and the licences.
 import { copyFileSync, readdirSync } from "node:fs";
 import { join, parse, resolve } from "node:path";
 import { build } from "esbuild";
 
-const [here, outdir] = [import.meta.dirname, resolve(process.argv[2] ?? ".")];
+const here = import.meta.dirname;
+const outdir = resolve(process.argv[2] ?? ".");
 const modes = readdirSync(join(here, "../../scripts/modes")).map((name) => parse(name).name);
 await build({
   absWorkingDir: here,
@@ -12,7 +13,7 @@ await build({
   define: { SHIPPED_MODES: JSON.stringify(modes) },
   bundle: true,
   minify: true,
-  // A module would not load from the disk, where the page has advice to give.
+  // A module would not load from a file: URL, where the page must run to explain how to serve it.
   format: "iife",
   target: "es2022",
   outdir,

@@ -1,10 +1,10 @@
 // URL-safe base 64.
 import { strFromU8, strToU8 } from "fflate";
 
-export function toText(bytes: Uint8Array): string {
+export function toBase64(bytes: Uint8Array): string {
   return btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-export function toBytes(text: string): Uint8Array {
+export function fromBase64(text: string): Uint8Array {
   return strToU8(atob(text.replaceAll("-", "+").replaceAll("_", "/")), true);
 }

@@ -1,33 +1,36 @@
 // Copies and pastes for the game's screens.
-import type { Engine, News } from "./engine";
+import type { Engine, FrameReport } from "./engine";
 import { copyLink } from "./links";
-import { button, copy, tell } from "./page";
+import { button, copy, showMessage } from "./page";
 
-/** No screen takes more than a puzzle's code with some words around it. */
-const LONGEST = 64 << 10;
+/** In characters. The longest text that a screen accepts is a puzzle's code with some words around it. */
+const MAX_PASTE_LENGTH = 64 << 10;
 
 export class Clipboard {
-  /** What Ctrl+V has just brought, for which the browser asks no permission. */
+  /** The text of the last Ctrl+V. Unlike reading the clipboard, a paste event needs no permission. */
   private pasted?: string;
 
   constructor(private engine: Engine) {
     document.onpaste = (event) => (this.pasted = event.clipboardData?.getData("text"));
   }
 
-  async serve(news: News): Promise<void> {
-    const [pasted, copied] = [this.pasted, news.copy];
+  /** Does the paste and the copy that the game asked for in this frame, if any. */
+  async handleRequests(report: FrameReport): Promise<void> {
+    const { pasted } = this;
+    const copied = report.copy;
     this.pasted = undefined;
-    if (news.paste) {
+    if (report.paste) {
       try {
-        this.engine.send({ is: "paste", text: (pasted ?? (await navigator.clipboard.readText())).slice(0, LONGEST) });
+        const text = pasted ?? (await navigator.clipboard.readText());
+        this.engine.send({ is: "paste", text: text.slice(0, MAX_PASTE_LENGTH) });
       } catch {
-        this.engine.send({ is: "notify", text: "The browser keeps its clipboard to itself. Press Ctrl+V." });
+        this.engine.send({ is: "notify", text: "The browser blocks access to the clipboard. Press Ctrl+V." });
       }
     }
     if (!copied || !(await copy(copied))) return;
     this.engine.send({ is: "copied" });
     if (/^PB1\w+$/.test(copied)) {
-      tell(
+      showMessage(
         "The puzzle's code is copied.",
         button("Copy a link to it", () => copyLink("puzzle", copied)),
       );

@@ -1,7 +1,7 @@
 // The files that the program sees. They are only in memory.
 import type { Program } from "./engine";
 
-/** By their paths inside some folder. */
+/** File contents, keyed by their paths inside some folder. */
 export type Files = Record<string, Uint8Array>;
 
 export function lastPart(path: string): string {
@@ -46,13 +46,13 @@ export class Disk {
     return this.has(path) && this.fs.isDir(this.fs.stat(path).mode);
   }
 
-  /** What a folder holds, but for what is hidden. */
+  /** Returns the sorted names in a folder, without hidden ones. */
   names(folder: string): string[] {
     const names: string[] = this.isFolder(folder) ? this.fs.readdir(folder) : [];
     return names.filter((name) => !name.startsWith(".")).sort();
   }
 
-  /** Every file below a folder. */
+  /** Returns the relative path of every file below a folder. */
   paths(folder: string): string[] {
     const inside = (name: string) => this.paths(`${folder}/${name}`).map((path) => `${name}/${path}`);
     return this.names(folder).flatMap((name) => (this.isFolder(`${folder}/${name}`) ? inside(name) : [name]));
@@ -84,20 +84,22 @@ export class Disk {
 
   writeAll(folder: string, files: Files): void {
     this.fs.mkdirTree(folder);
-    Object.entries(files).forEach(([path, content]) => this.write(`${folder}/${path}`, content));
+    for (const [path, content] of Object.entries(files)) this.write(`${folder}/${path}`, content);
   }
 
   remove(path: string): void {
     if (this.isFolder(path)) {
       const names: string[] = this.fs.readdir(path);
-      names.filter((name) => name !== "." && name !== "..").forEach((name) => this.remove(`${path}/${name}`));
+      for (const name of names) {
+        if (name !== "." && name !== "..") this.remove(`${path}/${name}`);
+      }
       this.fs.rmdir(path);
     } else if (this.has(path)) {
       this.fs.unlink(path);
     }
   }
 
-  /** Also removes the folders below `root` that this leaves empty. The storage keeps no empty folder either. */
+  /** Removes `path` and any folders below `root` that become empty. The database stores no empty folders either. */
   removeWithEmptyFolders(path: string, root: string): void {
     this.remove(path);
     const parent = path.slice(0, path.lastIndexOf("/"));

@@ -8,7 +8,7 @@ const FOLDER = `${HOME}/drafts`;
 
 export const TEMPLATES = ["mode", "pack", "bot", "kick"];
 
-/** A first scenario, for a script that comes with none. `start` says how the game uses the script. */
+/** Returns a scenario for a script that has none. `start` is the fields of `pillbox.start` that select the script. */
 function firstScenario(start: string): string {
   return `-- "Run scenarios" plays these, with no picture.
 
@@ -30,7 +30,7 @@ export class Draft {
     this.folder = `${FOLDER}/${name}`;
   }
 
-  /** The one that was changed last comes first. */
+  /** Returns every draft, the most recently changed first. */
   static all(disk: Disk): Draft[] {
     const drafts = disk
       .names(FOLDER)
@@ -41,32 +41,32 @@ export class Draft {
     return drafts.sort((first, second) => changed(second) - changed(first));
   }
 
-  private static unused(disk: Disk, wish: string): Draft {
-    const plain = wish.replace(/[^\p{L}\p{N}-]/gu, "_").slice(0, 40);
-    let draft = new Draft(disk, plain);
-    for (let copy = 2; disk.has(draft.folder); copy++) draft = new Draft(disk, `${plain}_${copy}`);
+  private static unused(disk: Disk, wantedName: string): Draft {
+    const safeName = wantedName.replace(/[^\p{L}\p{N}-]/gu, "_").slice(0, 40);
+    let draft = new Draft(disk, safeName);
+    for (let copy = 2; disk.has(draft.folder); copy++) draft = new Draft(disk, `${safeName}_${copy}`);
     return draft;
   }
 
-  /** It never takes another's place. */
-  static of(disk: Disk, name: string, files: Files): Draft {
+  /** Creates a draft from `files`. If the name is taken, a number is added to it. */
+  static create(disk: Disk, name: string, files: Files): Draft {
     const draft = Draft.unused(disk, name);
     disk.writeAll(draft.folder, files);
     return draft;
   }
 
   /** Returns the draft that a path in the player's folder is in, and the path inside it. */
-  static holding(disk: Disk, path: string): { draft: Draft; file: string } | undefined {
+  static containing(disk: Disk, path: string): { draft: Draft; file: string } | undefined {
     const [, name, file] = /^drafts\/([^/]+)\/(.+)$/s.exec(path) ?? [];
     return name && file ? { draft: new Draft(disk, name), file } : undefined;
   }
 
   /** Makes a new draft that differs from this one in one file. */
   copyWith(file: string, content: Uint8Array): Draft {
-    return Draft.of(this.disk, this.name, { ...this.disk.readAll(this.folder), [file]: content });
+    return Draft.create(this.disk, this.name, { ...this.disk.readAll(this.folder), [file]: content });
   }
 
-  /** As `pillbox new` makes it, from a template or else from a shipped mode. */
+  /** Creates a draft with `pillbox new`: from a template, or from the shipped mode `from` if that is given. */
   static async start(disk: Disk, template: string, from?: string): Promise<Draft> {
     const { name } = Draft.unused(disk, `my_${from ?? template}`);
     const made = await run({ args: ["new", template, name, ...(from ? ["--from", from] : [])], files: {} });
@@ -77,10 +77,10 @@ export class Draft {
     const helper = { bot: `players = { ${script} }`, kick: `kick = ${script}` }[template];
     const start = helper ? `mode = "default", ${helper}` : `mode = ${script}`;
     if (template !== "pack") files[`${name}_test.lua`] = strToU8(firstScenario(start));
-    return Draft.of(disk, name, files);
+    return Draft.create(disk, name, files);
   }
 
-  /** The one that is played comes first. */
+  /** Returns the paths of the Lua files. The script that the game runs is first, and scenarios are last. */
   scripts(): string[] {
     const rank = (path: string) => (path === "init.lua" ? 0 : path.endsWith("_test.lua") ? 2 : 1);
     const scripts = this.disk.paths(this.folder).filter((path) => path.endsWith(".lua"));
@@ -91,12 +91,12 @@ export class Draft {
     return this.scripts()[0] === "init.lua";
   }
 
-  /** What the game is asked to play. */
+  /** Returns the path that the game must load to play this draft. */
   path(): string {
     return this.isPack() ? this.folder : `${this.folder}/${this.scripts()[0]}`;
   }
 
-  /** Which of its scripts an error means. Those of a pack begin with the pack's name. */
+  /** Returns the script that an error message calls `shown`. Messages put a pack's name before its scripts' paths. */
   scriptCalled(shown: string): string | undefined {
     return this.scripts().find((script) => [script, `${this.name}/${script}`].includes(shown));
   }

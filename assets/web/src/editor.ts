@@ -1,4 +1,4 @@
-// The text editor. Nothing else knows of CodeMirror.
+// The text editor. This is the only file that uses CodeMirror.
 import { indentWithTab } from "@codemirror/commands";
 import { StreamLanguage } from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
@@ -31,8 +31,8 @@ export class Editor {
     this.view.setState(EditorState.create({ doc, extensions: [extensions, listener] }));
   }
 
-  /** Takes another tab's text. Only the part that differs is replaced, so the cursor stays, and undo leaves it alone. */
-  follow(doc: string): void {
+  /** Shows another tab's text. Only the part that differs is replaced, so the cursor stays. Undo skips this change. */
+  applyRemote(doc: string): void {
     const old = this.text();
     const text = this.view.state.toText(doc).toString();
     const shorter = Math.min(old.length, text.length);

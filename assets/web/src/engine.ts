@@ -1,8 +1,8 @@
-// The game, compiled to WebAssembly. `src/app/web/` is the other side.
+// The page's interface to the game, which is compiled to WebAssembly. The Rust side is in `src/app/web/`.
 
 export type Pixel = [number, number];
 
-export type Message =
+export type PageMessage =
   | { is: "key"; code: string; pressed: boolean }
   | { is: "type"; character: string }
   | { is: "keycap"; code: string; character: string }
@@ -18,7 +18,8 @@ export type Message =
   | { is: "merge"; path: string; folder: string }
   | { is: "unclick" | "interrupt" | "title" | "copied" };
 
-export interface News {
+/** What the game reports after each frame. `src/app/web/message.rs` describes the fields. */
+export interface FrameReport {
   drawn: boolean;
   sounding: boolean;
   fullscreen: boolean;
@@ -39,8 +40,11 @@ export interface Program extends EmscriptenModule {
 
 declare const Pillbox: (settings: object) => Promise<Program>;
 
-export const [WIDTH, HEIGHT] = [640, 360];
-export const [RATE, BLOCK] = [48000, 1024];
+export const WIDTH = 640;
+export const HEIGHT = 360;
+export const SAMPLE_RATE = 48000;
+/** The number of samples that the mixer makes at a time. */
+export const BLOCK = 1024;
 export const HOME = "/pillbox";
 
 /** `print` is given each line that the program writes. */
@@ -55,14 +59,14 @@ export class Engine {
 
   constructor(private program: Program) {}
 
-  send(message: Message): void {
+  send(message: PageMessage): void {
     this.claims = JSON.parse(this.program.ccall("pillbox_hear", "string", ["string"], [JSON.stringify(message)]));
   }
 
-  frame(milliseconds: number): News {
-    const news: News = JSON.parse(this.program.ccall("pillbox_frame", "string", ["number"], [milliseconds]));
-    this.claims = news.claims;
-    return news;
+  frame(milliseconds: number): FrameReport {
+    const report: FrameReport = JSON.parse(this.program.ccall("pillbox_frame", "string", ["number"], [milliseconds]));
+    this.claims = report.claims;
+    return report;
   }
 
   pixels(): Uint8Array {
@@ -70,7 +74,7 @@ export class Engine {
     return this.program.HEAPU8.subarray(start, start + 4 * WIDTH * HEIGHT);
   }
 
-  /** The next block. */
+  /** Mixes and returns the next `BLOCK` samples. */
   samples(): Float32Array {
     const start = this.program._pillbox_samples() / Float32Array.BYTES_PER_ELEMENT;
     return this.program.HEAPF32.subarray(start, start + BLOCK);

@@ -1,13 +1,13 @@
 // The Files dialog: what the player has, for download one by one or as a backup.
-import { toText } from "./base64";
+import { toBase64 } from "./base64";
 import { type Disk, lastPart } from "./disk";
 import { type Engine, HOME } from "./engine";
-import { MOST_BACKUP_BYTES } from "./files";
+import { MAX_BACKUP_BYTES } from "./files";
 import { copyLink, zip } from "./links";
-import { button, download, element, tell, telling } from "./page";
+import { button, download, element, showMessage, showingErrors } from "./page";
 import { askToPersist } from "./storage/quota";
 
-/** The folders whose entries are of use by themselves. */
+/** The folders whose entries can be downloaded one by one, with their headings. */
 const FOLDERS = {
   drafts: "Drafts",
   modes: "Modes",
@@ -17,7 +17,7 @@ const FOLDERS = {
   gifs: "GIFs",
   removed: "Removed or replaced",
 };
-/** The game has no screen that deletes from these. */
+/** The dialog offers Delete in these folders, because the game has no screen that does. */
 const DELETABLE = ["gifs", "removed"];
 const BACKUP = "/backup.pillbox";
 
@@ -26,9 +26,9 @@ function text<K extends keyof HTMLElementTagNameMap>(tag: K, textContent: string
 }
 
 function row(...parts: Node[]): HTMLLIElement {
-  const made = document.createElement("li");
-  made.append(...parts);
-  return made;
+  const item = document.createElement("li");
+  item.append(...parts);
+  return item;
 }
 
 function counted(count: number, thing: string): string[] {
@@ -47,7 +47,7 @@ export class FileList {
     private disk: Disk,
   ) {
     element("show-files").onclick = () => this.show();
-    element("save-backup").onclick = telling(() => this.saveBackup());
+    element("save-backup").onclick = showingErrors(() => this.saveBackup());
     this.dialog.onclose = () => element("picture").focus();
   }
 
@@ -74,7 +74,7 @@ export class FileList {
     );
   }
 
-  /** `removed` has numbered folders, for things whose names were taken. */
+  /** Returns the paths to list. It looks inside the numbered folders that `removed` has for duplicate names. */
   private entries(folder: string): string[] {
     return this.disk.names(`${HOME}/${folder}`).flatMap((name) => {
       const path = `${HOME}/${folder}/${name}`;
@@ -82,7 +82,7 @@ export class FileList {
     });
   }
 
-  /** Describes the files that are of use only in a backup. */
+  /** Returns a summary of the files that can be downloaded only as part of a backup. */
   private progress(): string[] {
     const inside = (folder: string, ending: string) =>
       this.disk.paths(`${HOME}/${folder}`).filter((path) => path.endsWith(ending));
@@ -106,18 +106,18 @@ export class FileList {
       if (confirm(`Delete ${name} for good?`)) disk.removeWithEmptyFolders(path, HOME);
       this.refresh();
     };
-    const made = row(text("span", name), text("small", sizeText(disk.size(path))), button("Download", save));
+    const item = row(text("span", name), text("small", sizeText(disk.size(path))), button("Download", save));
     if (name.endsWith(".replay")) {
-      made.append(button("Copy link", () => copyLink("replay", toText(disk.read(path)), save)));
+      item.append(button("Copy link", () => copyLink("replay", toBase64(disk.read(path)), save)));
     }
-    if (isDeletable) made.append(button("Delete", remove));
-    return made;
+    if (isDeletable) item.append(button("Delete", remove));
+    return item;
   }
 
   private saveBackup(): void {
-    if (this.disk.size(HOME) > MOST_BACKUP_BYTES) {
+    if (this.disk.size(HOME) > MAX_BACKUP_BYTES) {
       throw new Error(
-        `Your files are over a backup's limit of ${MOST_BACKUP_BYTES >> 20} MiB. Remove some packs first.`,
+        `Your files are over a backup's limit of ${MAX_BACKUP_BYTES >> 20} MiB. Remove some packs first.`,
       );
     }
     this.engine.send({ is: "backup", path: BACKUP });
@@ -127,6 +127,6 @@ export class FileList {
     // Swedish writes a date as 2026-12-31.
     const name = `backup-${new Date().toLocaleDateString("sv")}.pillbox`;
     download(name, backup);
-    tell(`The backup is ${name}. Open it in any Pillbox, in a browser or not, to add your things there.`);
+    showMessage(`The backup is ${name}. Open it in any Pillbox, in a browser or not, to add your things there.`);
   }
 }

@@ -1,12 +1,12 @@
-// Brings packs, scripts, replays and backups in by drop or by a button.
+// Opens packs, scripts, replays and backups that the player drops on the page or picks in the file chooser.
 import { type Disk, lastPart } from "./disk";
 import type { Engine } from "./engine";
-import { element, telling } from "./page";
+import { element, showingErrors } from "./page";
 
 /** No pack that is within the game's limits makes a larger zip. */
-const MOST_BYTES = 128 << 20;
+const MAX_BYTES = 128 << 20;
 /** The game holds a backup in its memory twice, and has 2 GiB. */
-export const MOST_BACKUP_BYTES = 512 << 20;
+export const MAX_BACKUP_BYTES = 512 << 20;
 const INBOX = "/opened";
 
 export class FileOpener {
@@ -16,20 +16,20 @@ export class FileOpener {
   ) {
     const chooser = element<HTMLInputElement>("chooser");
     element("open").onclick = element("restore-backup").onclick = () => chooser.click();
-    chooser.onchange = telling(() => this.receive(chooser.files?.[0]).finally(() => (chooser.value = "")));
+    chooser.onchange = showingErrors(() => this.receive(chooser.files?.[0]).finally(() => (chooser.value = "")));
     document.ondragover = (event) => event.preventDefault();
     document.ondrop = (event) => {
       const file = event.dataTransfer?.files[0];
-      // The editor takes what is dropped on it.
+      // The editor handles files that are dropped on it.
       if (event.defaultPrevented || !file) return;
       event.preventDefault();
-      void telling(() => this.receive(file))();
+      void showingErrors(() => this.receive(file))();
     };
   }
 
   private async receive(file?: File): Promise<void> {
     if (!file) return;
-    const limit = /\.pillbox/i.test(file.name) ? MOST_BACKUP_BYTES : MOST_BYTES;
+    const limit = /\.pillbox/i.test(file.name) ? MAX_BACKUP_BYTES : MAX_BYTES;
     if (file.size > limit) throw new Error(`'${file.name}' is over the limit of ${limit >> 20} MiB.`);
     const content = await file.arrayBuffer().catch(() => {
       throw new Error(`'${file.name}' cannot be read. A pack's folder must be zipped first.`);

@@ -3,7 +3,8 @@ import type { Engine } from "./engine";
 import { element } from "./page";
 
 export class Fullscreen {
-  private asked = false;
+  /** The state that was last requested from the browser, or reported by it. */
+  private expected = false;
 
   constructor(private engine: Engine) {
     element("fullscreen").hidden = !document.fullscreenEnabled;
@@ -12,20 +13,20 @@ export class Fullscreen {
       engine.send({ is: "fullscreen", on: true });
     };
     document.onfullscreenchange = () => {
-      // The browser takes Escape for itself, with which the player meant to pause.
-      if (this.asked && !document.fullscreenElement) engine.send({ is: "interrupt" });
+      // The browser uses Escape to leave fullscreen and does not pass it on, but the player meant to pause.
+      if (this.expected && !document.fullscreenElement) engine.send({ is: "interrupt" });
       this.report();
     };
   }
 
   private report(): void {
-    this.asked = Boolean(document.fullscreenElement);
-    this.engine.send({ is: "fullscreen", on: this.asked });
+    this.expected = Boolean(document.fullscreenElement);
+    this.engine.send({ is: "fullscreen", on: this.expected });
   }
 
-  async follow(wanted: boolean): Promise<void> {
-    if (wanted === this.asked) return;
-    this.asked = wanted;
+  async set(wanted: boolean): Promise<void> {
+    if (wanted === this.expected) return;
+    this.expected = wanted;
     try {
       await (wanted ? element("game").requestFullscreen() : document.exitFullscreen());
     } catch {

@@ -2,8 +2,8 @@
 import type { Engine } from "./engine";
 import { element } from "./page";
 
-/** Only some browsers say what is printed on the keys. Elsewhere that is learnt from presses. */
-type KnowsLayout = { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } };
+/** Only some browsers report what is printed on the keys. In the others, the game learns it from key presses. */
+type NavigatorWithLayout = { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } };
 
 function isCharacter(text: string): boolean {
   return [...text].length === 1;
@@ -13,12 +13,12 @@ function isModifier(code: string): boolean {
   return /^(Shift|Control|Alt|Meta)/.test(code);
 }
 
-/** AltGr comes as Ctrl and Alt together. */
+/** Returns true if Ctrl or Cmd is held. Ctrl with Alt does not count, because browsers report AltGr that way. */
 function isCommand(event: KeyboardEvent): boolean {
   return event.metaKey || (event.ctrlKey && !event.altKey);
 }
 
-function isTheBrowsers(event: KeyboardEvent): boolean {
+function isForBrowser(event: KeyboardEvent): boolean {
   const leavesPicture = event.code === "Tab" && event.shiftKey;
   const isShortcut = isCommand(event) && isCharacter(event.key) && event.key !== "s";
   return leavesPicture || isShortcut || ["F5", "F12"].includes(event.code);
@@ -35,17 +35,20 @@ function isForControl(event: KeyboardEvent): boolean {
 export function listenToKeys(engine: Engine): void {
   const picture = element("picture");
   const down = new Set<string>();
-  // Some people have the system put Escape on another key.
-  const placeOf = (event: KeyboardEvent) => (event.key === "Escape" ? event.key : event.code);
-  const noteCap = (character: string, code: string) =>
-    isCharacter(character) && engine.send({ is: "keycap", code, character });
-  const release = (code: string) => down.delete(code) && engine.send({ is: "key", code, pressed: false });
+  // Some people remap Escape to another physical key.
+  const codeOf = (event: KeyboardEvent) => (event.key === "Escape" ? event.key : event.code);
+  const sendKeycap = (character: string, code: string) => {
+    if (isCharacter(character)) engine.send({ is: "keycap", code, character });
+  };
+  const release = (code: string) => {
+    if (down.delete(code)) engine.send({ is: "key", code, pressed: false });
+  };
   const press = (event: KeyboardEvent) => {
     if (event.target !== picture && isForControl(event)) return;
     picture.focus();
-    const code = placeOf(event);
-    if (!isTheBrowsers(event)) event.preventDefault();
-    if (!event.shiftKey && !event.altKey) noteCap(event.key, event.code);
+    const code = codeOf(event);
+    if (!isForBrowser(event)) event.preventDefault();
+    if (!event.shiftKey && !event.altKey) sendKeycap(event.key, event.code);
     if (!event.repeat) {
       down.add(code);
       engine.send({ is: "key", code, pressed: true });
@@ -56,13 +59,17 @@ export function listenToKeys(engine: Engine): void {
   };
   addEventListener("keydown", press, { capture: true });
   picture.onkeyup = (event) => {
-    release(placeOf(event));
-    if (event.key === "Meta") [...down].filter((code) => !isModifier(code)).forEach(release);
+    release(codeOf(event));
+    if (event.key !== "Meta") return;
+    // Keys that were released while Cmd was down had no keyup.
+    for (const code of [...down]) {
+      if (!isModifier(code)) release(code);
+    }
   };
   picture.onblur = () => {
     down.clear();
     engine.send({ is: "interrupt" });
   };
-  const layout = (navigator as KnowsLayout).keyboard?.getLayoutMap();
-  layout?.then((caps) => caps.forEach(noteCap), console.warn);
+  const layout = (navigator as NavigatorWithLayout).keyboard?.getLayoutMap();
+  layout?.then((caps) => caps.forEach(sendKeycap), console.warn);
 }

@@ -1,5 +1,5 @@
-// Starts the game, and runs it once for each of the browser's frames. A hidden tab gets none.
-import { toBytes } from "./base64";
+// Starts the game, and runs it once for each of the browser's frames. A hidden tab gets no frames.
+import { fromBase64 } from "./base64";
 import { Clipboard } from "./clipboard";
 import { Disk } from "./disk";
 import { Draft } from "./drafts";
@@ -10,32 +10,33 @@ import { Fullscreen } from "./fullscreen";
 import { listenToKeys } from "./keyboard";
 import { followLink, unzip } from "./links";
 import { Pads } from "./pads";
-import { element, tell } from "./page";
+import { element, showMessage } from "./page";
 import { Picture } from "./picture";
 import { Playground } from "./playground";
 import { listenToPointer } from "./pointer";
 import { Speaker } from "./speaker";
 import { Storage } from "./storage";
-import { keepBeside } from "./storage/conflicts";
+import { saveBeside } from "./storage/conflicts";
 
 function animate(engine: Engine, playground: Playground, storage: Storage): void {
   const speaker = new Speaker(engine);
   const pads = new Pads(engine, () => speaker.start());
   const picture = new Picture(engine);
-  const [clipboard, fullscreen] = [new Clipboard(engine), new Fullscreen(engine)];
+  const clipboard = new Clipboard(engine);
+  const fullscreen = new Fullscreen(engine);
   const frame = (time: number) => {
     try {
       pads.poll();
-      const news = engine.frame(time);
-      storage.followClaims();
-      picture.show(news);
-      if (news.sounding) speaker.fill();
-      void clipboard.serve(news);
-      void fullscreen.follow(news.fullscreen);
+      const report = engine.frame(time);
+      storage.syncClaims();
+      picture.show(report);
+      if (report.sounding) speaker.fill();
+      void clipboard.handleRequests(report);
+      void fullscreen.set(report.fullscreen);
       playground.showOutput();
       requestAnimationFrame(frame);
     } catch (error) {
-      tell(`The game has stopped (${error}). Reload the page to go on from its last save.`);
+      showMessage(`The game has stopped (${error}). Reload the page to go on from its last save.`);
     }
   };
   requestAnimationFrame(frame);
@@ -44,19 +45,23 @@ function animate(engine: Engine, playground: Playground, storage: Storage): void
 async function start(): Promise<void> {
   let print: (line: string) => void = console.warn;
   const program = await load((line) => print(line));
-  const [engine, disk] = [new Engine(program), new Disk(program)];
+  const engine = new Engine(program);
+  const disk = new Disk(program);
   const playground = new Playground(engine, disk);
   const fileList = new FileList(engine, disk);
   const storage = new Storage(engine, disk, {
-    adopted() {
-      playground.followFiles();
+    filesChanged() {
+      playground.reloadFiles();
       fileList.refresh();
     },
-    displaced(path, content) {
-      const found = Draft.holding(disk, path);
-      if (found) playground.keepAsCopy(found.draft, found.file, content);
-      else
-        tell(`Another tab wrote ${path} at the same time. This tab's is kept as ${keepBeside(disk, path, content)}.`);
+    conflict(path, content) {
+      const found = Draft.containing(disk, path);
+      if (found) {
+        playground.saveAsCopy(found.draft, found.file, content);
+      } else {
+        const copy = saveBeside(disk, path, content);
+        showMessage(`Another tab wrote ${path} at the same time. This tab's is kept as ${copy}.`);
+      }
     },
   });
   await storage.load();
@@ -70,23 +75,27 @@ async function start(): Promise<void> {
     engine.send({ is: "interrupt" });
     storage.save();
   };
-  // A hidden tab may be closed with no further word.
-  document.onvisibilitychange = () => document.hidden && pauseAndSave();
+  // A hidden tab may be closed without any further event.
+  document.onvisibilitychange = () => {
+    if (document.hidden) pauseAndSave();
+  };
   // Firefox may stop a script in the middle of `pagehide`, and waits for this earlier event.
   addEventListener("beforeunload", pauseAndSave);
   onpagehide = () => {
     try {
       pauseAndSave();
     } finally {
-      // A game that has stopped throws, and its last save must still be offered after the reload.
+      // `pauseAndSave` throws if the game has crashed. Its last save must still be offered after the reload.
       storage.close();
     }
   };
-  // The browser kept the page for its Back button, and another tab may have continued its game since.
-  onpageshow = ({ persisted }) => persisted && location.reload();
+  // If the browser restored the page from its back/forward cache, another tab may have continued its game meanwhile.
+  onpageshow = ({ persisted }) => {
+    if (persisted) location.reload();
+  };
 
   element("loading").remove();
-  document.querySelectorAll("button").forEach((button) => (button.disabled = false));
+  for (const button of document.querySelectorAll("button")) button.disabled = false;
   element("picture").focus();
   const follow = () =>
     followLink({
@@ -94,26 +103,29 @@ async function start(): Promise<void> {
         engine.send({ is: "title" });
         engine.send({ is: "paste", text });
       },
-      mod: (text) => playground.open(Draft.of(disk, ...unzip(toBytes(text)))),
-      replay: (text) => files.open("link.replay", toBytes(text)),
+      mod(text) {
+        const mod = unzip(fromBase64(text));
+        playground.open(Draft.create(disk, mod.name, mod.files));
+      },
+      replay: (text) => files.open("link.replay", fromBase64(text)),
     });
   addEventListener("hashchange", follow);
   follow();
   animate(engine, playground, storage);
 }
 
-function giveUp(advice: string): void {
+function showStartError(advice: string): void {
   element("loading")?.remove();
   element("status").replaceChildren(advice);
 }
 
 if (location.protocol === "file:") {
-  giveUp(
+  showStartError(
     "A browser does not run this page straight from the disk. Put its folder on a web host, or run " +
       "'python3 -m http.server --bind 127.0.0.1' in the folder and open http://127.0.0.1:8000.",
   );
 } else {
   start().catch((error) =>
-    giveUp(`The game cannot start (${error}). It needs a recent browser, and all of its files.`),
+    showStartError(`The game cannot start (${error}). It needs a recent browser, and all of its files.`),
   );
 }

@@ -1,6 +1,7 @@
-// What scripts and commands write.
+// The lines that scripts and commands print, and the errors in them.
 
-const [MOST_LINES, LONGEST_LINE] = [300, 2000];
+const MAX_LINES = 300;
+const MAX_LINE_LENGTH = 2000;
 
 export interface Mark {
   script: string;
@@ -8,17 +9,20 @@ export interface Mark {
   message: string;
 }
 
-export function keepLast(lines: string[], line: string): void {
-  lines.push(line.slice(0, LONGEST_LINE));
-  if (lines.length > MOST_LINES) lines.shift();
+/** Appends a line, and drops the oldest one if there are too many. */
+export function appendLine(lines: string[], line: string): void {
+  lines.push(line.slice(0, MAX_LINE_LENGTH));
+  if (lines.length > MAX_LINES) lines.shift();
 }
 
-/** The errors among some lines. A traceback's lines name places too, and are left out. */
+/** Returns a mark for each error in `lines`. The lines of a traceback also name files and lines, but get no marks. */
 export function marksIn(lines: string[]): Mark[] {
+  const marks: Mark[] = [];
   let inTraceback = false;
-  return lines.flatMap((text) => {
+  for (const text of lines) {
     inTraceback = text.trim() === "stack traceback:" || (inTraceback && /^\s.*: in |^\s+[(.]/.test(text));
     const [, script, line, message] = /^\s*(.+?\.lua):(\d+): (.*)$/.exec(text) ?? [];
-    return script && message && !inTraceback ? [{ script, line: Number(line), message }] : [];
-  });
+    if (script && message && !inTraceback) marks.push({ script, line: Number(line), message });
+  }
+  return marks;
 }

@@ -1,10 +1,10 @@
-// Pads, and the buttons on a touch screen, which the game takes for one more pad.
+// Pads, and the buttons on a touch screen, which the game treats as one more pad.
 import type { Engine } from "./engine";
 import { NAMES, PadLayout } from "./pad_layouts";
 
 const TOUCH_DEVICE = 1000;
 
-/** There are none if the page is not served securely, or if its host forbids them. */
+/** Returns no pads if the page is not served securely, or if its host forbids them. */
 function connectedPads(): Gamepad[] {
   try {
     return navigator.getGamepads().filter((pad) => pad !== null);
@@ -35,7 +35,8 @@ export class Pads {
     }
   }
 
-  private hold(device: number, now: string[]): void {
+  /** Sets which buttons of a device are down, and sends the differences to the game. */
+  private setButtons(device: number, now: string[]): void {
     const before = this.down.get(device) ?? [];
     for (const name of NAMES.filter((name) => now.includes(name) !== before.includes(name))) {
       this.engine.send({ is: "button", device, name, pressed: now.includes(name) });
@@ -50,7 +51,7 @@ export class Pads {
     if (buttons) this.fingers.set(pointerId, under?.dataset.button);
     else this.fingers.delete(pointerId);
     const held = [...this.fingers.values()].filter((name) => name !== undefined);
-    this.hold(TOUCH_DEVICE, held);
+    this.setButtons(TOUCH_DEVICE, held);
     for (const button of document.querySelectorAll<HTMLElement>("[data-button]")) {
       button.classList.toggle("down", held.includes(button.dataset.button!));
     }
@@ -60,7 +61,7 @@ export class Pads {
     for (const pad of connectedPads()) {
       const layout = this.layouts.get(pad.index) ?? new PadLayout();
       this.layouts.set(pad.index, layout);
-      this.hold(pad.index, layout.pressed(pad));
+      this.setButtons(pad.index, layout.pressed(pad));
       const [x = 0, y = 0] = pad.axes;
       if (this.sticks.get(pad.index) !== `${x} ${y}`) this.engine.send({ is: "stick", device: pad.index, x, y: -y });
       this.sticks.set(pad.index, `${x} ${y}`);

@@ -1,26 +1,26 @@
-// Small things that every part of the page needs.
+// DOM helpers that every part of the page uses.
 
 export function element<T extends HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
-/** For a handler: what it throws is shown to the player. */
-export function telling(action: () => unknown): () => Promise<void> {
+/** Wraps an event handler, so that any error that it throws is shown to the player. */
+export function showingErrors(action: () => unknown): () => Promise<void> {
   return async () => {
     try {
       await action();
     } catch (error) {
-      tell(error instanceof Error ? error.message : "That did not work.");
+      showMessage(error instanceof Error ? error.message : "That did not work.");
     }
   };
 }
 
 export function button(label: string, action: () => unknown): HTMLButtonElement {
-  return Object.assign(document.createElement("button"), { textContent: label, onclick: telling(action) });
+  return Object.assign(document.createElement("button"), { textContent: label, onclick: showingErrors(action) });
 }
 
-/** Shows a line until it is dismissed, in the dialog if that is open. */
-export function tell(...parts: (string | Node)[]): void {
+/** Shows a message until it is dismissed. If the Files dialog is open, the message appears there. */
+export function showMessage(...parts: (string | Node)[]): void {
   const inDialog = element<HTMLDialogElement>("files").open;
   const line = element(inDialog ? "file-status" : "status");
   line.replaceChildren(...parts, ...(inDialog ? [] : [button("OK", () => line.replaceChildren())]));
@@ -32,13 +32,13 @@ export function textToCopy(value: string): HTMLInputElement {
   return input;
 }
 
-/** Returns true if the browser took the text. If not, the text is shown for the player to copy. */
+/** Returns true if the browser copied the text. If not, the text is shown for the player to copy. */
 export async function copy(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    tell("Copy this: ", textToCopy(text));
+    showMessage("Copy this: ", textToCopy(text));
     return false;
   }
 }

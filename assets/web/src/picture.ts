@@ -1,9 +1,9 @@
 // Shows the game's picture as large as it fits, and sharp.
-import { type Engine, HEIGHT, type News, WIDTH } from "./engine";
+import { type Engine, HEIGHT, type FrameReport, WIDTH } from "./engine";
 import { element } from "./page";
 
-/** The browser's own smoothing no longer shows past this. */
-const MOST_MULTIPLE = 4;
+/** The largest multiple that is used before smoothing. Beyond it, the browser's smoothing is not visible. */
+const MAX_MULTIPLE = 4;
 
 export class Picture {
   private canvas = element<HTMLCanvasElement>("picture");
@@ -13,13 +13,13 @@ export class Picture {
 
   constructor(private engine: Engine) {}
 
-  /** It is enlarged by a whole multiple here, and the browser smooths it down the rest of the way. */
-  show({ drawn, wholeMultiples }: News): void {
+  /** Draws the picture enlarged by a whole multiple. The browser then scales it smoothly to the exact size. */
+  show({ drawn, wholeMultiples }: FrameReport): void {
     const { clientWidth, clientHeight } = element("stage");
     const fits = devicePixelRatio * Math.min(clientWidth / WIDTH, clientHeight / HEIGHT);
     const scale = wholeMultiples && fits >= 1 ? Math.floor(fits) : fits;
     if (scale !== this.scale) {
-      const multiple = Math.min(Math.max(1, Math.ceil(scale)), wholeMultiples ? Infinity : MOST_MULTIPLE);
+      const multiple = Math.min(Math.max(1, Math.ceil(scale)), wholeMultiples ? Infinity : MAX_MULTIPLE);
       Object.assign(this.canvas, { width: WIDTH * multiple, height: HEIGHT * multiple });
       this.canvas.style.width = `${(WIDTH * scale) / devicePixelRatio}px`;
       this.scale = scale;

@@ -1,33 +1,33 @@
 // An editor beside the game, which restarts on each edit.
 import { strFromU8, strToU8 } from "fflate";
-import { toText } from "./base64";
+import { toBase64 } from "./base64";
 import { run } from "./commands";
 import { type Disk, lastPart } from "./disk";
 import { Draft, TEMPLATES } from "./drafts";
 import { Editor } from "./editor";
 import type { Engine } from "./engine";
 import { copyLink, zip } from "./links";
-import { keepLast, marksIn } from "./output";
-import { download, element, tell, telling } from "./page";
+import { appendLine, marksIn } from "./output";
+import { download, element, showMessage, showingErrors } from "./page";
 
 declare const SHIPPED_MODES: string[];
 
-/** Typing counts as an edit when it pauses for this many milliseconds. */
-const PAUSE = 300;
+/** An edit is saved, and the game restarts, once typing has paused for this many milliseconds. */
+const TYPING_PAUSE = 300;
 
 function group(label: string, options: HTMLOptionElement[]): HTMLOptGroupElement {
-  const made = Object.assign(document.createElement("optgroup"), { label });
-  made.append(...options);
-  return made;
+  const optgroup = Object.assign(document.createElement("optgroup"), { label });
+  optgroup.append(...options);
+  return optgroup;
 }
 
 export class Playground {
   private editor = new Editor(element("editor"), () => this.edited());
   private drafts = element<HTMLSelectElement>("drafts");
   private scripts = element<HTMLSelectElement>("scripts");
-  /** What the editor holds, with the text that the file had when the editor last read or wrote it. */
+  /** The file in the editor. `text` is the file's content when the editor last read or wrote it. */
   private opened?: { draft: Draft; script: string; text: string };
-  /** Set while the editor is ahead of the file. */
+  /** Set while the editor has changes that are not in the file yet. */
   private timer?: number;
   private lines: string[] = [];
   private linesShown = true;
@@ -38,22 +38,26 @@ export class Playground {
     private disk: Disk,
   ) {
     const withDraft = (action: (draft: Draft) => unknown) =>
-      telling(() => {
+      showingErrors(() => {
         this.flush();
         return this.opened && action(this.opened.draft);
       });
-    element("toggle-playground").onclick = telling(() => (element("playground").hidden ? this.resume() : this.close()));
-    this.drafts.onchange = telling(() => this.choose(JSON.parse(this.drafts.value)));
+    element("toggle-playground").onclick = showingErrors(() =>
+      element("playground").hidden ? this.resume() : this.close(),
+    );
+    this.drafts.onchange = showingErrors(() => this.choose(JSON.parse(this.drafts.value)));
     this.scripts.onchange = withDraft((draft) => this.edit(draft, this.scripts.value));
     element("run-scenarios").onclick = withDraft((draft) => this.runScenarios(draft));
     element("share-draft").onclick = withDraft((draft) =>
-      copyLink("mod", toText(this.zipped(draft)), () => this.download(draft)),
+      copyLink("mod", toBase64(this.zipped(draft)), () => this.download(draft)),
     );
-    // A backup may have brought drafts.
+    // Restoring a backup may have added drafts.
     this.drafts.onfocus = () => this.listDrafts();
     element("editor").addEventListener("focusout", () => this.flush());
     element("download-draft").onclick = withDraft((draft) => this.download(draft));
-    element("delete-draft").onclick = withDraft((draft) => confirm(`Delete ${draft.name}?`) && this.delete(draft));
+    element("delete-draft").onclick = withDraft(async (draft) => {
+      if (confirm(`Delete ${draft.name}?`)) await this.delete(draft);
+    });
   }
 
   private show(shown: boolean): void {
@@ -121,8 +125,8 @@ export class Playground {
     this.linesShown = false;
   }
 
-  /** Shows what another tab has done to the drafts. */
-  followFiles(): void {
+  /** Updates the editor and the lists after another tab has changed files. */
+  reloadFiles(): void {
     if (this.opened && this.textOnDisk() !== this.opened.text) this.flush();
     if (!this.opened) return;
     const { draft, script } = this.opened;
@@ -131,9 +135,9 @@ export class Playground {
       this.opened = undefined;
       if (element("playground").hidden) return;
       this.close();
-      return tell(`Another tab has deleted ${script} of the draft ${draft.name}.`);
+      return showMessage(`Another tab has deleted ${script} of the draft ${draft.name}.`);
     }
-    if (text !== this.opened.text) this.editor.follow(text);
+    if (text !== this.opened.text) this.editor.applyRemote(text);
     this.opened.text = text;
     this.listDrafts();
   }
@@ -143,8 +147,8 @@ export class Playground {
     return this.disk.has(path) ? strFromU8(this.disk.read(path)) : undefined;
   }
 
-  /** Another tab has changed a file at the same moment as this one, whose version goes to a copy of the draft. */
-  keepAsCopy(draft: Draft, file: string, content: Uint8Array): void {
+  /** Resolves a conflict with another tab by saving this tab's version of `file` in a copy of the draft. */
+  saveAsCopy(draft: Draft, file: string, content: Uint8Array): void {
     const { opened } = this;
     const isOpen = opened?.draft.name === draft.name && opened.script === file;
     const copy = draft.copyWith(file, isOpen ? strToU8(this.editor.text()) : content);
@@ -153,22 +157,24 @@ export class Playground {
       this.listDrafts();
       if (!element("playground").hidden) this.restart();
     }
-    tell(`Another tab changed ${draft.name} at the same time. This tab's version is kept as the draft ${copy.name}.`);
+    showMessage(
+      `Another tab changed ${draft.name} at the same time. This tab's version is kept as the draft ${copy.name}.`,
+    );
   }
 
   private edited(): void {
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.flush(), PAUSE);
+    this.timer = window.setTimeout(() => this.flush(), TYPING_PAUSE);
   }
 
-  /** Takes any edit to its file and to the game. */
+  /** Writes any pending edit to its file, and restarts the game with it. */
   flush(): void {
     if (this.timer === undefined || !this.opened) return;
     clearTimeout(this.timer);
     this.timer = undefined;
     const { draft, script, text } = this.opened;
     const typed = this.editor.text();
-    if ((this.textOnDisk() ?? text) !== text) return this.keepAsCopy(draft, script, strToU8(typed));
+    if ((this.textOnDisk() ?? text) !== text) return this.saveAsCopy(draft, script, strToU8(typed));
     this.disk.write(`${draft.folder}/${script}`, typed);
     this.opened.text = this.textOnDisk()!;
     this.restart();
@@ -188,7 +194,7 @@ export class Playground {
     else download(lastPart(this.opened!.script), this.disk.read(`${draft.folder}/${this.opened!.script}`));
   }
 
-  /** Or stops them, if they are running. */
+  /** Runs the draft's scenarios, or stops them if they are already running. */
   private async runScenarios(draft: Draft): Promise<void> {
     if (this.scenarios) return this.scenarios.abort();
     const inFolder = Object.entries(this.disk.readAll(draft.folder)).map(([path, file]) => [
@@ -207,19 +213,21 @@ export class Playground {
   }
 
   private setLines(lines: string[]): void {
-    [this.lines, this.linesShown] = [lines, false];
-  }
-
-  /** For each line that the game writes. */
-  print(line: string): void {
-    keepLast(this.lines, line);
+    this.lines = lines;
     this.linesShown = false;
   }
 
-  /** Once a frame, however much a script prints. */
+  /** Adds a line that the game has printed. */
+  print(line: string): void {
+    appendLine(this.lines, line);
+    this.linesShown = false;
+  }
+
+  /** Updates the output and the error marks. It runs once a frame, however many lines a script prints. */
   showOutput(): void {
     if (this.linesShown || !this.opened) return;
-    const [{ draft, script }, output] = [this.opened, element("output")];
+    const { draft, script } = this.opened;
+    const output = element("output");
     output.textContent = this.lines.join("\n");
     output.scrollTop = output.scrollHeight;
     this.editor.mark(marksIn(this.lines).filter((mark) => draft.scriptCalled(mark.script) === script));

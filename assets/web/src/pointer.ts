@@ -2,7 +2,7 @@
 import { type Engine, HEIGHT, type Pixel, WIDTH } from "./engine";
 import { element } from "./page";
 
-/** How far a touchpad scrolls for one row of a menu. A notch of a wheel is further, and still one row. */
+/** How far a touchpad scrolls for one row of a menu. One notch of a wheel is more pixels, but still moves one row. */
 const PIXELS_PER_ROW = 32;
 
 export function listenToPointer(engine: Engine): void {
@@ -29,7 +29,7 @@ export function listenToPointer(engine: Engine): void {
     engine.send({ is: "scroll", rows: Math.trunc(scrolled) });
     scrolled %= 1;
   };
-  // A click beside the picture must not take the keys from it.
+  // A click beside the picture must not take the keyboard focus from it.
   document.onmousedown = (event) => {
     if ((event.target as Element).closest("#playground, dialog, input")) return;
     event.preventDefault();

@@ -1,7 +1,7 @@
 // Queues the mixer's samples a little ahead of the sound device.
-import { BLOCK, type Engine, RATE } from "./engine";
+import { BLOCK, type Engine, SAMPLE_RATE } from "./engine";
 
-/** In seconds: enough to outlast a few slow frames. */
+/** How far ahead sound is queued, in seconds. It is enough to cover a few slow frames. */
 const LEAD = 0.07;
 
 export class Speaker {
@@ -15,21 +15,21 @@ export class Speaker {
 
   /** A browser allows sound only once the player has pressed something. */
   start(): void {
-    this.context ??= new AudioContext({ sampleRate: RATE });
+    this.context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
     this.context.resume().catch(console.warn);
   }
 
   fill(): void {
     const { context } = this;
     if (context?.state !== "running") return;
-    const now = Math.ceil(context.currentTime * RATE);
+    const now = Math.ceil(context.currentTime * SAMPLE_RATE);
     if (this.queuedUntil < now) this.queuedUntil = now + BLOCK;
-    for (; this.queuedUntil < now + LEAD * RATE; this.queuedUntil += BLOCK) {
-      const buffer = context.createBuffer(1, BLOCK, RATE);
+    for (; this.queuedUntil < now + LEAD * SAMPLE_RATE; this.queuedUntil += BLOCK) {
+      const buffer = context.createBuffer(1, BLOCK, SAMPLE_RATE);
       buffer.getChannelData(0).set(this.engine.samples());
       const source = new AudioBufferSourceNode(context, { buffer });
       source.connect(context.destination);
-      source.start(this.queuedUntil / RATE);
+      source.start(this.queuedUntil / SAMPLE_RATE);
     }
   }
 }

@@ -1,8 +1,8 @@
-// The other side of `commands.ts`.
-import type { Command, Outcome } from "./commands";
+// The worker that `commands.ts` starts. It loads a second copy of the program and runs one command in it.
+import type { Command, CommandResult } from "./commands";
 import { Disk } from "./disk";
 import { load } from "./engine";
-import { keepLast } from "./output";
+import { appendLine } from "./output";
 
 declare function importScripts(url: string): void;
 
@@ -11,16 +11,16 @@ const FOLDER = "/work";
 importScripts("pillbox.js");
 
 onmessage = async ({ data: { args, files } }: MessageEvent<Command>) => {
-  const outcome: Outcome = { output: [], files: {} };
+  const result: CommandResult = { output: [], files: {} };
   try {
-    const program = await load((line) => keepLast(outcome.output, line));
+    const program = await load((line) => appendLine(result.output, line));
     const disk = new Disk(program);
     disk.writeAll(FOLDER, files);
     program.FS.chdir(FOLDER);
     program.callMain(args);
-    outcome.files = disk.readAll(FOLDER);
+    result.files = disk.readAll(FOLDER);
   } catch (error) {
-    outcome.output.push(`The command has stopped: ${error}`);
+    result.output.push(`The command has stopped: ${error}`);
   }
-  postMessage(outcome);
+  postMessage(result);
 };

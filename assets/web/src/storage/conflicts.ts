@@ -1,4 +1,4 @@
-// What happens when two tabs change one file at the same moment.
+// Resolves a conflict, which arises when two tabs change one file at the same moment.
 import type { Disk } from "../disk";
 import { type Engine, HOME } from "../engine";
 
@@ -9,7 +9,7 @@ export function isMergeable(path: string): boolean {
   return /^(saved\/)?[^/]+\.(json|toml)$/.test(path) || path === "modes/my_puzzles/puzzles.lua";
 }
 
-/** Merges another tab's version into the file at `path`, and returns the result if it could. */
+/** Merges another tab's version with the file at `path`. Returns the result, or `undefined` if the merge failed. */
 export function merge(
   engine: Engine,
   disk: Disk,
@@ -25,7 +25,7 @@ export function merge(
 }
 
 /** Writes a version that could not be merged beside the file, such as `mine_2.lua`, and returns its path. */
-export function keepBeside(disk: Disk, path: string, content: Uint8Array): string {
+export function saveBeside(disk: Disk, path: string, content: Uint8Array): string {
   for (let copy = 2; ; copy++) {
     const free = path.replace(/(\.[^./]*)?$/, `_${copy}$1`);
     if (disk.has(`${HOME}/${free}`)) continue;

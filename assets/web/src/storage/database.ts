@@ -1,22 +1,26 @@
-// The player's files in IndexedDB. A tab replaces only the version of a file that it has seen.
+// The player's files in IndexedDB.
+//
+// Each change names its base: the version of the file that the tab started from. A commit overwrites the file only if
+// the stored version is still that base, or was written by the same tab. Otherwise the two versions are merged, or the
+// commit reports a conflict. The comparison and the write are in one transaction, so no tab can come between them.
 import { createStore, getMany, promisifyRequest } from "idb-keyval";
 
-/** The name holds the version of this layout. It also begins the names of our locks and of our keys in localStorage. */
+/** The number is the version of this layout. The name is also the prefix of our locks and our keys in localStorage. */
 export const DATABASE = "pillbox-1";
 
-const MOST_WRITERS = 8;
-/** Stands for a tab among the writers of a file whose content no one tab has seen. */
+const MAX_WRITERS = 8;
+/** Listed as the latest writer of a merged file, so that no tab mistakes the merged content for its own last write. */
 const MERGED = "merged";
 
 export interface StoredFile {
   content: Uint8Array;
-  /** It grows with every write, and so names the version. */
+  /** A time in milliseconds. It increases with every write, so it also identifies the version. */
   modified: number;
   /** The last tabs that wrote the file, the latest first, each with the `modified` of its change. */
   writers?: [tab: string, modified: number][];
 }
 
-/** A version that a change replaces. Only files that can be merged keep their content. */
+/** The version that a change replaces. `content` is present only for files that can be merged. */
 export interface Base {
   modified: number;
   content?: Uint8Array;
@@ -31,7 +35,7 @@ export interface Change {
   base: Base | null;
 }
 
-/** Returns the content that holds the work of both tabs, or `undefined` if there is none. */
+/** Returns content that combines both tabs' changes, or `undefined` if they cannot be merged. */
 export type Merge = (
   path: string,
   base: Uint8Array | undefined,
@@ -39,12 +43,13 @@ export type Merge = (
   theirs: Uint8Array,
 ) => Uint8Array | undefined;
 
-export interface Outcome {
+export interface CommitOutcome {
   change: Change;
-  /** What the database holds now. */
+  /** The stored file after the commit. It is absent if the file was deleted. */
   file?: StoredFile;
   /**
-   * `written`: the database holds exactly the change. `superseded`: it holds a version that makes the change needless.
+   * `written`: the database holds exactly the change.
+   * `superseded`: it holds a version that already includes the change, or that overrides a deletion.
    * `conflict`: it holds another tab's version, and the change's content is not stored.
    */
   result: "written" | "superseded" | "conflict";
@@ -59,16 +64,19 @@ function nextVersion(current: StoredFile | undefined, change: Change, content: U
   return {
     content,
     modified: Math.max(change.modified, (current?.modified ?? 0) + 1),
-    writers: [[change.tab, change.modified], ...others.slice(0, MOST_WRITERS - 2)],
+    writers: [[change.tab, change.modified], ...others.slice(0, MAX_WRITERS - 2)],
   };
 }
 
-/** A change may come a second time, from the journal of a tab that closed before it saw the commit. */
-function decide(change: Change, current: StoredFile | undefined, merge: Merge): Outcome {
+/** Decides what to store for `change`, given the file that the database holds. */
+function decide(change: Change, current: StoredFile | undefined, merge: Merge): CommitOutcome {
   const { path, tab, modified, content, base } = change;
-  const superseded: Outcome = { change, file: current, result: "superseded" };
-  if (current?.writers?.some((writer) => writer[0] === tab && writer[1] >= modified)) return superseded;
-  if (!current || current.modified === base?.modified || current.writers?.[0]?.[0] === tab) {
+  const superseded: CommitOutcome = { change, file: current, result: "superseded" };
+  // A change can arrive twice: the second time from the journal of a tab that closed before it saw the commit.
+  const alreadyApplied = current?.writers?.some(([writer, time]) => writer === tab && time >= modified);
+  if (alreadyApplied) return superseded;
+  const lastWriter = current?.writers?.[0]?.[0];
+  if (!current || current.modified === base?.modified || lastWriter === tab) {
     return { change, file: content ? nextVersion(current, change, content) : undefined, result: "written" };
   }
   // A file that another tab has just changed is not deleted.
@@ -96,10 +104,10 @@ export class Database {
   }
 
   /** Makes all the changes in one transaction, or none of them. */
-  commit(changes: Change[]): Promise<Outcome[]> {
+  commit(changes: Change[]): Promise<CommitOutcome[]> {
     return this.store("readwrite", (store) => {
       const { transaction } = store;
-      const outcomes: Outcome[] = [];
+      const outcomes: CommitOutcome[] = [];
       return new Promise((resolve, reject) => {
         transaction.oncomplete = () => resolve(outcomes);
         transaction.onabort = () => reject(transaction.error);

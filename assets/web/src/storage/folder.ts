@@ -2,7 +2,7 @@
 import type { Disk } from "../disk";
 import { HOME } from "../engine";
 import { isMergeable } from "./conflicts";
-import type { Base, Change, Outcome, StoredFile } from "./database";
+import type { Base, Change, CommitOutcome, StoredFile } from "./database";
 
 /** The `modified` of a base that the database never held. */
 const NEVER_STORED = -1;
@@ -11,41 +11,41 @@ function baseOf(path: string, modified: number, content: Uint8Array): Base {
   return isMergeable(path) ? { modified, content } : { modified };
 }
 
-function isKept(path: string): boolean {
+function shouldStore(path: string): boolean {
   return !path.endsWith(".lock") && !path.split("/").some((part) => part.startsWith("."));
 }
 
 export class Folder {
   /** The changes that the database does not have yet, by their paths. */
   readonly unsaved = new Map<string, Change>();
-  /** The version of each file that this tab last had from the database. */
+  /** The version of each file that this tab last read from the database, or wrote to it. */
   private bases = new Map<string, Base>();
   /** Files and folders that have been written since the last `collect`. */
   private touched = new Set<string>();
-  /** Set during writes that are not changes of this tab's. */
-  private isQuiet = false;
+  /** True during writes that must not count as this tab's changes. */
+  private ignoresWrites = false;
 
-  /** `written` is called, later in the same task, whenever the game or the page has written something. */
+  /** `onWrite` is called, later in the same task, whenever the game or the page has written something. */
   constructor(
     private disk: Disk,
     private tab: string,
-    written: () => void,
+    onWrite: () => void,
   ) {
     disk.writeAll(HOME, {});
     disk.watch((fullPath) => {
       const path = fullPath.slice(HOME.length + 1);
-      if (this.isQuiet || !fullPath.startsWith(`${HOME}/`) || !isKept(path)) return;
-      if (this.touched.size === 0) queueMicrotask(written);
+      if (this.ignoresWrites || !fullPath.startsWith(`${HOME}/`) || !shouldStore(path)) return;
+      if (this.touched.size === 0) queueMicrotask(onWrite);
       this.touched.add(path);
     });
   }
 
-  /** Returns the paths that this tab has had from the database. */
+  /** Returns the paths that this tab knows to be in the database. */
   knownPaths(): string[] {
     return [...this.bases.keys()];
   }
 
-  /** Adds what has been written to `unsaved`. */
+  /** Adds every file that was written or deleted since the last call to `unsaved`. */
   collect(): void {
     const known = this.touched.size > 0 ? [...this.bases.keys(), ...this.unsaved.keys()] : [];
     const paths = [...this.touched].flatMap((path) => [
@@ -54,10 +54,10 @@ export class Folder {
       ...known.filter((other) => other.startsWith(`${path}/`)),
     ]);
     this.touched.clear();
-    for (const path of new Set(paths.filter(isKept))) this.note(path);
+    for (const path of new Set(paths.filter(shouldStore))) this.recordChange(path);
   }
 
-  private note(path: string): void {
+  private recordChange(path: string): void {
     const fullPath = `${HOME}/${path}`;
     const exists = this.disk.has(fullPath) && !this.disk.isFolder(fullPath);
     const earlier = this.unsaved.get(path);
@@ -68,38 +68,38 @@ export class Folder {
     this.unsaved.set(path, { path, tab: this.tab, modified, content: exists ? this.disk.read(fullPath) : null, base });
   }
 
-  private quietly<T>(action: () => T): T {
-    const { isQuiet } = this;
-    this.isQuiet = true;
+  private untracked<T>(action: () => T): T {
+    const { ignoresWrites } = this;
+    this.ignoresWrites = true;
     try {
       return action();
     } finally {
-      this.isQuiet = isQuiet;
+      this.ignoresWrites = ignoresWrites;
     }
   }
 
   private put(path: string, content: Uint8Array | null | undefined, modified?: number): void {
     const fullPath = `${HOME}/${path}`;
     try {
-      this.quietly(() =>
+      this.untracked(() =>
         content ? this.disk.write(fullPath, content, modified) : this.disk.removeWithEmptyFolders(fullPath, HOME),
       );
     } catch {
-      // A file is where this one needs a folder, or the reverse. The database keeps both.
+      // The path needs a folder where a file is, or the reverse. The database still holds both files.
     }
   }
 
   /** Runs `action` with this content at `path`, and then puts the file back as it was. */
   withVersion<T>(path: string, content: Uint8Array, action: () => T): T {
     const fullPath = `${HOME}/${path}`;
-    const was = this.disk.has(fullPath)
+    const original = this.disk.has(fullPath)
       ? { content: this.disk.read(fullPath), modified: this.disk.modified(fullPath) }
       : null;
     this.put(path, content);
     try {
-      return this.quietly(action);
+      return this.untracked(action);
     } finally {
-      this.put(path, was?.content, was?.modified);
+      this.put(path, original?.content, original?.modified);
     }
   }
 
@@ -108,15 +108,18 @@ export class Folder {
     else this.bases.delete(path);
   }
 
-  /** Takes the database's version, and returns true if it is new. An unsaved change is left for its commit to merge. */
-  adopt(path: string, file?: StoredFile): boolean {
+  /**
+   * Copies the database's version into memory. Returns true if that changed the file. A file with an unsaved change is
+   * left alone, because the commit of that change will merge the two.
+   */
+  applyStored(path: string, file?: StoredFile): boolean {
     if (this.unsaved.has(path) || file?.modified === this.bases.get(path)?.modified) return false;
     this.put(path, file?.content, file?.modified);
     this.setBase(path, file);
     return true;
   }
 
-  /** Makes a change of a closed tab this tab's to save. Returns false if the file has an unsaved change already. */
+  /** Adds a closed tab's change to this tab's own. Returns false if the file already has an unsaved change. */
   takeOver(change: Change): boolean {
     if (this.unsaved.has(change.path)) return false;
     this.put(change.path, change.content, change.modified);
@@ -124,12 +127,12 @@ export class Folder {
     return true;
   }
 
-  /** Takes note of a commit. */
-  settle({ change, file, result }: Outcome): void {
+  /** Updates the file, its base and `unsaved` after a commit. */
+  applyOutcome({ change, file, result }: CommitOutcome): void {
     const { path, content } = change;
     const latest = this.unsaved.get(path);
     if (latest && latest !== change) {
-      // The file was written again meanwhile, on top of the content that was sent.
+      // The file was written again during the commit, so the content that was sent is the newer change's base.
       const modified = result === "written" && file ? file.modified : NEVER_STORED;
       latest.base = content ? baseOf(path, modified, content) : null;
       return;

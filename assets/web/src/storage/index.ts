@@ -1,8 +1,17 @@
-// Keeps the player's folder in the browser's storage, and the same in every tab.
+// Saves the player's folder in the browser's storage, and keeps it the same in every tab.
 //
-// A write goes to the journal at once, then to the database, and then other tabs are told to read it. A tab holds a
-// lock on a game from before its file is stored until after its last change is stored. So a tab that looks at the locks
-// both before and after it reads files never takes a game that is being played, or an old save of one, for its own.
+// The game reads and writes files in memory, and each tab has its own copy of them (`folder.ts`). All tabs share one
+// IndexedDB database (`database.ts`). A change takes three steps:
+//
+// 1. It is written at once to the tab's journal in localStorage (`journal.ts`), so that it survives if the tab closes.
+// 2. It is committed to the database. If another tab has changed the same file, the two versions are merged, or else
+//    both are saved (`conflicts.ts`).
+// 3. Its path is broadcast, and the other tabs read the file from the database.
+//
+// Locks (`locks.ts`) show which tabs are open and which unfinished games they are playing. A tab locks a game before it
+// first stores the game's file, and unlocks it after it has stored the last change. A reader checks the locks both
+// before and after it reads files. So it never offers to continue a game that another tab is playing, and never
+// continues a game from an outdated save.
 import type { Disk } from "../disk";
 import type { Engine } from "../engine";
 import { element } from "../page";
@@ -19,10 +28,10 @@ const GAME_LOCK = "game/";
 const TAB_LOCK = "tab/";
 
 export interface StorageListener {
-  /** Files have changed through another tab's doing. */
-  adopted(): void;
-  /** Another tab's version has taken the place of this content, which must be kept elsewhere. */
-  displaced(path: string, content: Uint8Array): void;
+  /** Called after another tab's changes have been applied to this tab's files. */
+  filesChanged(): void;
+  /** Called when another tab's version has replaced `content` at `path`. The listener must save `content` elsewhere. */
+  conflict(path: string, content: Uint8Array): void;
 }
 
 /**
@@ -35,7 +44,9 @@ function retryDelay(change: Change): number {
 
 function warn(text: string): void {
   const warning = element("warning");
-  if (warning.textContent !== text) Object.assign(warning, { textContent: text, hidden: !text });
+  if (warning.textContent === text) return;
+  warning.textContent = text;
+  warning.hidden = !text;
 }
 
 export class Storage {
@@ -49,8 +60,11 @@ export class Storage {
   private isOpen = false;
   /** Paths that other tabs have written, and this one has not read since. */
   private stale = new Set<string>();
+  /** The changes that the database refused, with the time of the next try. */
   private refusals = new WeakMap<Change, { error: unknown; retryAt: number }>();
-  private heldHere: string[] = [];
+  /** The games that this tab has locked. */
+  private lockedGames: string[] = [];
+  /** The names of other tabs' locks, as the last `receive` found them. */
   private heldElsewhere: string[] = [];
   private syncing?: Promise<void>;
   private syncAgain = false;
@@ -73,7 +87,7 @@ export class Storage {
     };
   }
 
-  /** The game must hear nothing else before this has finished. */
+  /** Reads the stored files into memory. Send the game no other message until this has finished. */
   async load(): Promise<void> {
     try {
       await this.holdLocks([]);
@@ -88,7 +102,7 @@ export class Storage {
     setInterval(() => this.sync(), POLL_INTERVAL);
   }
 
-  /** When this returns, small changes outlast the tab. */
+  /** Starts to store all changes. Small ones are in the journal when this returns, and so survive if the tab closes. */
   save(): void {
     if (!this.isOpen) return;
     this.folder.collect();
@@ -96,21 +110,23 @@ export class Storage {
     void this.sync();
   }
 
-  /** Call this after each frame, since a game can be claimed with no file written. */
-  followClaims(): void {
-    if (!this.syncing && String(this.engine.claims) !== String(this.heldHere)) void this.sync();
+  /** Updates the locks on games. Call this after each frame, since the game can claim one without writing a file. */
+  syncClaims(): void {
+    if (!this.syncing && String(this.engine.claims) !== String(this.lockedGames)) void this.sync();
   }
 
-  /** Leaves what is unsaved, and this tab's game, to the next tab. */
+  /** Writes the journal and releases the locks, so that another tab can take over the unsaved changes and the game. */
   close(): void {
     this.save();
     this.isOpen = false;
     void this.locks.hold([]);
   }
 
+  /** Only one sync runs at a time. A call during a sync makes that sync run once more. */
   private sync(): Promise<void> {
     this.syncAgain = true;
-    return (this.syncing ??= this.syncUntilDone().finally(() => (this.syncing = undefined)));
+    this.syncing ??= this.syncUntilDone().finally(() => (this.syncing = undefined));
+    return this.syncing;
   }
 
   private async syncUntilDone(): Promise<void> {
@@ -127,21 +143,21 @@ export class Storage {
   }
 
   private async holdLocks(games: string[]): Promise<void> {
-    const changed = String(games) !== String(this.heldHere);
-    this.heldHere = games;
+    const changed = String(games) !== String(this.lockedGames);
+    this.lockedGames = games;
     await this.locks.hold([TAB_LOCK + this.tab, ...games.map((game) => GAME_LOCK + game)]);
     if (changed) this.otherTabs.postMessage([]);
   }
 
-  /** Takes this tab's changes and claims to the other tabs. */
+  /** Commits this tab's changes, and locks the games that it has claimed. */
   private async send(): Promise<void> {
     this.folder.collect();
     const { claims } = this.engine;
     const isDue = (change: Change) => (this.refusals.get(change)?.retryAt ?? 0) <= performance.now();
     const changes = smallestFirst(this.folder.unsaved.values()).filter(isDue);
     if (changes.length > 0) {
-      await this.holdLocks([...new Set([...this.heldHere, ...claims])]);
-      // One file that does not fit must not keep the others out.
+      await this.holdLocks([...new Set([...this.lockedGames, ...claims])]);
+      // If the batch fails, each change is tried alone, so that one file that does not fit cannot block the others.
       if (!(await this.commit(changes)) && changes.length > 1) {
         for (const change of changes) await this.commit([change]);
       }
@@ -151,27 +167,29 @@ export class Storage {
 
   /** Returns false if the database refused the changes. */
   private async commit(changes: Change[]): Promise<boolean> {
-    const outcomes = await this.database.commit(changes).catch((error) => this.refuse(changes, error));
+    const outcomes = await this.database.commit(changes).catch((error) => this.recordRefusal(changes, error));
     if (!outcomes) return false;
     this.folder.collect();
-    for (const outcome of outcomes) this.folder.settle(outcome);
+    for (const outcome of outcomes) this.folder.applyOutcome(outcome);
     for (const { change, result } of outcomes) {
-      if (result === "conflict" && change.content) this.listener.displaced(change.path, change.content);
+      if (result === "conflict" && change.content) this.listener.conflict(change.path, change.content);
     }
-    if (outcomes.some(({ result }) => result !== "written")) this.listener.adopted();
+    if (outcomes.some(({ result }) => result !== "written")) this.listener.filesChanged();
     this.otherTabs.postMessage(changes.map(({ path }) => path));
     this.folder.collect();
     if (this.isOpen) writeJournal(this.tab, this.folder.unsaved.values());
+    // A deletion may have made room, so refused changes are tried again at once.
     if (changes.some(({ content }) => !content) && this.folder.unsaved.size > 0) {
       this.refusals = new WeakMap();
       this.syncAgain = true;
     }
-    // Firefox leaves fullscreen to ask the player, and the settings are written on the way into fullscreen.
+    // Firefox leaves fullscreen to ask for permission, and entering fullscreen writes the settings.
     if (!document.fullscreenElement && changes.some(({ path }) => path !== "settings.toml")) void askToPersist();
     return true;
   }
 
-  private refuse([change, ...others]: Change[], error: unknown): void {
+  /** Records a failed commit of a single change. A failed batch does not show which of its changes was the cause. */
+  private recordRefusal([change, ...others]: Change[], error: unknown): void {
     if (!change || others.length > 0) return;
     this.refusals.set(change, { error, retryAt: performance.now() + retryDelay(change) });
     if (isFull(error)) makeRoom(this.disk, sizeOf(change));
@@ -187,11 +205,11 @@ export class Storage {
     warn(`This browser's storage ${cause}, so it is not keeping ${names}. Files has a backup of everything.`);
   }
 
-  /** Takes other tabs' changes and claims to the game. */
+  /** Reads other tabs' changes, passes their locks to the game, and recovers closed tabs' journals. */
   private async receive(): Promise<void> {
     const before = await this.locks.heldElsewhere();
     if (String(before) !== String(this.heldElsewhere)) {
-      // A lock can be seen to go before the message about its game's last save arrives.
+      // A lock's release can be visible before the message about its game's last save arrives.
       const paths = [...(await this.database.paths()), ...this.folder.knownPaths()];
       for (const path of paths) if (/^(unfinished|saved)\//.test(path)) this.stale.add(path);
     }
@@ -208,16 +226,24 @@ export class Storage {
     const games = held.filter((name) => name.startsWith(GAME_LOCK)).map((name) => name.slice(GAME_LOCK.length));
     this.engine.send({ is: "held_elsewhere", names: games });
     this.folder.collect();
-    const adopted = [...files].filter(([path, file]) => this.folder.adopt(path, file));
-    const closed = journals.filter((tab) => tab !== this.tab && !held.includes(TAB_LOCK + tab));
-    const recovered = closed.filter((tab) => this.recover(tab));
-    if (adopted.length > 0 || recovered.length > 0) this.listener.adopted();
+    let anyChanged = false;
+    for (const [path, file] of files) {
+      if (this.folder.applyStored(path, file)) anyChanged = true;
+    }
+    for (const tab of journals) {
+      const isClosed = tab !== this.tab && !held.includes(TAB_LOCK + tab);
+      if (isClosed && this.recover(tab)) anyChanged = true;
+    }
+    if (anyChanged) this.listener.filesChanged();
   }
 
-  /** Moves a closed tab's journal to this tab's, and returns true if any of it could be moved yet. */
+  /** Moves a closed tab's changes to this tab's journal. Returns false if all of them must wait for a later sync. */
   private recover(tab: string): boolean {
     const changes = readJournal(tab);
-    const left = changes.filter((change) => !this.folder.takeOver(change));
+    const left: Change[] = [];
+    for (const change of changes) {
+      if (!this.folder.takeOver(change)) left.push(change);
+    }
     if (left.length > 0 && left.length === changes.length) return false;
     writeJournal(tab, left);
     writeJournal(this.tab, this.folder.unsaved.values());

@@ -1,11 +1,14 @@
-// Keeps small changes in localStorage until the database has them. A browser finishes a write to localStorage even
-// when the tab closes, and it may drop a write to IndexedDB.
-import { toBytes, toText } from "../base64";
+// The journal holds a tab's small changes in localStorage until the database has them.
+//
+// When a tab closes, the browser may drop an unfinished write to IndexedDB, but it completes a write to localStorage.
+// So each tab has one key there, which lists its unsaved changes as JSON, and rewrites it whenever that list changes.
+// A journal whose tab holds no lock was left by a closed tab. Any other tab that finds it commits its changes.
+import { fromBase64, toBase64 } from "../base64";
 import { type Change, DATABASE } from "./database";
 
 const PREFIX = `${DATABASE}/journal/`;
-/** Room for a game that carries its assets. In base 64 it is still within every browser's localStorage. */
-const MOST_BYTES = 1536 << 10;
+/** Enough for a saved game that includes its assets. As base 64, this still fits in every browser's localStorage. */
+const MAX_BYTES = 1536 << 10;
 
 export function sizeOf(change: Change): number {
   return change.content?.length ?? 0;
@@ -27,10 +30,13 @@ export function keysWith(prefix: string): string[] {
 /** Replaces the tab's journal with as many of these changes as fit. */
 export function writeJournal(tab: string, changes: Iterable<Change>): void {
   let bytes = 0;
-  const fitting = smallestFirst(changes).filter(
-    (change) => (bytes += sizeOf(change) + (change.base?.content?.length ?? 0)) <= MOST_BYTES,
-  );
-  const text = JSON.stringify(fitting, (_, value) => (value instanceof Uint8Array ? toText(value) : value));
+  const fitting: Change[] = [];
+  for (const change of smallestFirst(changes)) {
+    bytes += sizeOf(change) + (change.base?.content?.length ?? 0);
+    if (bytes > MAX_BYTES) break;
+    fitting.push(change);
+  }
+  const text = JSON.stringify(fitting, (_, value) => (value instanceof Uint8Array ? toBase64(value) : value));
   try {
     if (fitting.length > 0) localStorage.setItem(PREFIX + tab, text);
     else localStorage.removeItem(PREFIX + tab);
@@ -47,7 +53,7 @@ export function journalOwners(): string[] {
 /** A damaged journal counts as empty. */
 export function readJournal(tab: string): Change[] {
   const decode = (key: string, value: unknown) =>
-    key === "content" && value !== null ? toBytes(value as string) : value;
+    key === "content" && value !== null ? fromBase64(value as string) : value;
   try {
     const changes: Change[] = JSON.parse(localStorage.getItem(PREFIX + tab) ?? "[]", decode);
     return changes.filter(({ path, modified, content }) => path.length > 0 && modified > 0 && content !== undefined);

@@ -1,4 +1,8 @@
-// Names that a tab holds, and that other tabs can see, for as long as the tab lives.
+// Locks between tabs.
+//
+// A lock here is a name that one tab holds and the others can see. It blocks nobody: it only announces that a tab is
+// open, or that it is playing some game. With the Web Locks API, the browser releases a tab's locks when the tab closes
+// or crashes. Without that API, each tab writes a lease to localStorage: its names and an expiry time, which it renews.
 import { DATABASE } from "./database";
 import { keysWith } from "./journal";
 
@@ -11,7 +15,7 @@ export interface Locks {
 const PREFIX = `${DATABASE}/`;
 
 class WebLocks implements Locks {
-  /** The function that releases each name. It resolves once the browser has done so. */
+  /** For each name, a function that releases the lock. Its promise resolves once the browser has done so. */
   private held = new Map<string, () => Promise<unknown>>();
 
   async hold(names: string[]): Promise<void> {
@@ -23,7 +27,8 @@ class WebLocks implements Locks {
   /** The lock is shared, so that no tab ever waits for another. */
   private take(name: string): Promise<void> {
     return new Promise((granted, refused) => {
-      const keep = () =>
+      // The browser holds the lock until the promise that this callback returns is resolved.
+      const holdUntilReleased = () =>
         new Promise<void>((release) => {
           this.held.set(name, () => {
             release();
@@ -32,7 +37,7 @@ class WebLocks implements Locks {
           granted();
         });
       const released: Promise<unknown> = navigator.locks
-        .request(PREFIX + name, { mode: "shared" }, keep)
+        .request(PREFIX + name, { mode: "shared" }, holdUntilReleased)
         .catch(refused);
     });
   }
@@ -71,21 +76,23 @@ class Leases implements Locks {
       if (names.length > 0) localStorage.setItem(this.key, JSON.stringify(this.lease));
       else localStorage.removeItem(this.key);
     } catch {
-      // Other tabs may then offer this tab's game, which is better than saving nothing.
+      // Without a lease, other tabs may offer to continue this tab's game. That is better than saving nothing.
     }
   }
 
   async heldElsewhere(): Promise<string[]> {
-    const others = keysWith(LEASE_PREFIX).filter((key) => key !== this.key);
-    return others.flatMap((key) => {
+    const held: string[] = [];
+    for (const key of keysWith(LEASE_PREFIX)) {
+      if (key === this.key) continue;
       const names = namesInLease(localStorage.getItem(key));
       if (names.length === 0) localStorage.removeItem(key);
-      return names;
-    });
+      held.push(...names);
+    }
+    return held;
   }
 }
 
-/** A lease that is damaged, has run out, or was made before the clock was set back holds nothing. */
+/** Returns no names if the lease is damaged, has expired, or was made before the clock was set back. */
 function namesInLease(text: string | null): string[] {
   try {
     const { names, until }: Lease = JSON.parse(text ?? "");

@@ -1,11 +1,11 @@
 // What the page does when the browser's storage is full, or might be cleared.
 import { type Disk, lastPart } from "../disk";
 import { HOME } from "../engine";
-import { tell } from "../page";
+import { showMessage } from "../page";
 
 const REMOVED = `${HOME}/removed`;
-/** A removed file smaller than this share of the room that is needed would not help, and may be someone's own work. */
-const LEAST_SHARE = 0.01;
+/** A file below this share of the needed room is not deleted: that would not help, and it may be original work. */
+const MIN_SHARE = 0.01;
 
 export function isFull(error: unknown): boolean {
   return error instanceof DOMException && error.name === "QuotaExceededError";
@@ -16,24 +16,25 @@ export function listOf(paths: string[]): string {
   return names.join(", ") + (paths.length > names.length ? ` and ${paths.length - names.length} more` : "");
 }
 
-/** Deletes packs and scripts that the player has removed, the largest first, until they come to `bytes`. */
+/** Deletes packs and scripts that the player has removed, the largest first, until `bytes` are freed. */
 export function makeRoom(disk: Disk, bytes: number): void {
   const files = disk.paths(REMOVED).map((path) => ({ path, size: disk.size(`${REMOVED}/${path}`) }));
   const deleted: string[] = [];
   let freed = 0;
   for (const { path, size } of files.sort((first, second) => second.size - first.size)) {
-    if (freed >= bytes || size < bytes * LEAST_SHARE) break;
+    if (freed >= bytes || size < bytes * MIN_SHARE) break;
     disk.removeWithEmptyFolders(`${REMOVED}/${path}`, REMOVED);
     deleted.push(path);
     freed += size;
   }
   if (deleted.length > 0)
-    tell(`To make room, the page has deleted what you had removed or replaced: ${listOf(deleted)}.`);
+    showMessage(`To make room, the page has deleted what you had removed or replaced: ${listOf(deleted)}.`);
 }
 
 let persistence: Promise<boolean> | undefined;
 
-/** Asks the browser, once a visit, not to clear our storage by itself. Resolves to true if it agrees. */
+/** Asks the browser, once per visit, not to clear our storage automatically. Resolves to true if it agrees. */
 export function askToPersist(): Promise<boolean> {
-  return (persistence ??= navigator.storage?.persist().catch(() => false) ?? Promise.resolve(false));
+  persistence ??= navigator.storage?.persist().catch(() => false) ?? Promise.resolve(false);
+  return persistence;
 }

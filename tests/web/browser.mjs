@@ -1,4 +1,4 @@
-// A browser, and the folder that PILLBOX_PAGE names, served on loopback.
+// Helpers for the page's tests. They start a browser, and serve the folder that PILLBOX_PAGE names on loopback.
 import assert from "node:assert/strict";
 import { readFile, readdir, rm } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -7,10 +7,10 @@ import { after, test } from "node:test";
 import { BROWSER, DOWNLOADS, launch } from "./launch.mjs";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
-/** Only a failing test waits this long. */
-const PATIENCE = 60_000;
+/** In milliseconds. Only a failing test waits this long. */
+const TIMEOUT = 60_000;
 
-// Below the root, as it will be on many hosts.
+// The page is served from a subfolder, as it will be on many hosts.
 const server = createServer(async (request, response) => {
   const { pathname, searchParams } = new URL(request.url, ADDRESS);
   const name = pathname === "/game/" ? "index.html" : basename(pathname);
@@ -36,7 +36,7 @@ export class Tab {
     return this;
   }
 
-  async another() {
+  async openAnother() {
     return new Tab(await this.page.context().newPage()).go();
   }
 
@@ -47,11 +47,14 @@ export class Tab {
   }
 
   async keys(names) {
-    for (const name of names.split(" ")) await this.page.keyboard.press(name).then(() => this.frames(5));
+    for (const name of names.split(" ")) {
+      await this.page.keyboard.press(name);
+      await this.frames(5);
+    }
   }
 
-  /** How many pixels of the picture have this colour. */
-  count(color) {
+  /** Returns how many pixels of the picture have this colour. */
+  countPixels(color) {
     return this.page.evaluate((color) => {
       const canvas = document.getElementById("picture");
       const pixels = new DataView(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
@@ -61,24 +64,25 @@ export class Tab {
     }, color);
   }
 
+  /** Repeats `attempt` until it returns a truthy value, and returns that value. `what` describes it for a failure. */
   async until(what, attempt) {
-    for (const began = Date.now(); Date.now() - began < PATIENCE; await this.page.waitForTimeout(50)) {
+    for (const began = Date.now(); Date.now() - began < TIMEOUT; await this.page.waitForTimeout(50)) {
       const found = await attempt();
       if (found) return found;
     }
     assert.fail(`gave up waiting until ${what}; output:\n${await this.page.textContent("#output")}`);
   }
 
-  shows(selector, text) {
+  waitForText(selector, text) {
     return this.until(`${selector} has ${text}`, async () => (await this.page.textContent(selector)).includes(text));
   }
 
-  sees(color) {
-    return this.until(`the picture has ${color.toString(16)}`, () => this.count(color));
+  waitForColor(color) {
+    return this.until(`the picture has ${color.toString(16)}`, () => this.countPixels(color));
   }
 
-  /** The paths of the files that would outlast the page. */
-  stored() {
+  /** Returns the paths of the files in the database. */
+  storedPaths() {
     return this.page.evaluate(async () => {
       const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
       return result((await result(indexedDB.open("pillbox-1"))).transaction("files").objectStore("files").getAllKeys());
@@ -96,13 +100,14 @@ export class Tab {
     }, path);
   }
 
-  stores(opening) {
-    return this.until(`${opening} is stored`, async () =>
-      (await this.stored()).find((path) => path.startsWith(opening)),
+  /** Waits until the database has a file whose path starts with `prefix`, and returns that path. */
+  waitForStored(prefix) {
+    return this.until(`${prefix} is stored`, async () =>
+      (await this.storedPaths()).find((path) => path.startsWith(prefix)),
     );
   }
 
-  /** Opens the playground if need be, and puts this in the editor. */
+  /** Opens the playground if it is closed, and replaces the editor's text with `script`. */
   async write(script) {
     if (await this.page.isHidden("#playground")) await this.page.click("#toggle-playground");
     await this.page.click(".cm-content");
@@ -115,30 +120,31 @@ export class Tab {
     return this.page.setInputFiles("#chooser", { name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
 
-  /** The list of modes then opens on it. */
+  /** Installs a mode. The game then shows the list of modes, with this one selected. */
   async install(name, content = MARKED) {
     await this.open(name, content);
-    await this.stores(`modes/${name}`);
+    await this.waitForStored(`modes/${name}`);
   }
 
   async startMarked(name = "marked.lua") {
     await this.install(name);
     await this.keys("Enter Enter");
-    await this.sees(MAGENTA);
+    await this.waitForColor(MAGENTA);
   }
 
-  /** In the playground, which shows what it prints. */
+  /** Starts the `MARKED` mode in the playground, where its printed output is visible. */
   async tryMarked() {
     await this.write(MARKED);
-    await this.shows("#output", "begun");
+    await this.waitForText("#output", "begun");
     await this.page.focus("#picture");
   }
 
-  /** From the title, which must be on Continue. */
+  /** Continues a saved game of the `MARKED` mode. The title screen must be showing, with Continue selected. */
   continueMarked() {
-    return this.until("the game goes on", () => this.keys("Enter").then(() => this.count(MAGENTA)));
+    return this.until("the game goes on", () => this.keys("Enter").then(() => this.countPixels(MAGENTA)));
   }
 
+  /** Clicks a button, and returns the text that it copies to the clipboard. */
   async copied(button) {
     await this.page.locator(button).first().waitFor();
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
@@ -146,7 +152,7 @@ export class Tab {
     return this.until("something is copied", () => this.page.evaluate(() => navigator.clipboard.readText()));
   }
 
-  /** Firefox tells Playwright of no download that a script starts, so its folder is watched. */
+  /** Firefox does not report a download that a script starts to Playwright, so this polls the download folder. */
   async downloadedByFirefox(button) {
     await this.page.click(button);
     return this.until("a file is downloaded", async () => {
@@ -170,19 +176,25 @@ export class Tab {
   }
 }
 
-/** A test in a fresh profile. It fails too if the page throws, or asks for anything from elsewhere. */
+/**
+ * Declares a test that runs in a fresh profile. The test also fails if the page throws, or requests anything from
+ * another address. `prepare` runs in each page before the page's own scripts.
+ */
 export function inBrowser(name, body, { prepare, ...options } = {}) {
   const skip = options.isMobile && BROWSER === "firefox" && "Firefox cannot simulate a phone";
   test(name, { skip }, async () => {
     const permissions = BROWSER === "chromium" ? ["clipboard-read", "clipboard-write"] : [];
-    const [context, faults] = [await browser.newContext({ permissions, ...options }), []];
-    const isOurs = (url) => ["data:", "blob:", "file:", "about:", ADDRESS].some((opening) => url.startsWith(opening));
-    context.on("weberror", (error) => faults.push(error.error()));
-    context.on("request", (request) => isOurs(request.url()) || faults.push(request.url()));
+    const context = await browser.newContext({ permissions, ...options });
+    const errors = [];
+    const isOurs = (url) => ["data:", "blob:", "file:", "about:", ADDRESS].some((prefix) => url.startsWith(prefix));
+    context.on("weberror", (error) => errors.push(error.error()));
+    context.on("request", (request) => {
+      if (!isOurs(request.url())) errors.push(request.url());
+    });
     if (prepare) await context.addInitScript(prepare);
     try {
       await body(await new Tab(await context.newPage()).go());
-      assert.deepEqual(faults, []);
+      assert.deepEqual(errors, []);
     } finally {
       await context.close();
     }
@@ -191,7 +203,10 @@ export function inBrowser(name, body, { prepare, ...options } = {}) {
 
 export const MAGENTA = 0xff00ff;
 
-/** Nothing is left to time or chance, its first cell is marked, and it says what is done in it. */
+/**
+ * A mode for tests, with no gravity and no randomness. It paints its first cell magenta, so that a test can see that it
+ * is on screen, and it prints each lock and click.
+ */
 export const MARKED = `return { extends = "default", rules = { gravity = 0, ready_delay = 0 },
   setup = function(game) game.bottle = ".. .. .. .. .. .. .. Y*" print("begun") end,
   spawn = function() return "RB" end, on_capsule = function() end,

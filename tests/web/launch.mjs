@@ -40,7 +40,7 @@ const OFFLINE_FIREFOX = {
   "toolkit.telemetry.server": "",
 };
 
-/** Firefox plays no sound without a device. Returns the address of one that plays to nowhere. */
+/** Firefox plays no sound without a device. Starts a sound server that discards its input, and returns its address. */
 function startSoundServer() {
   const socket = join(scratch, "sound");
   const modules = ["module-null-sink", `module-native-protocol-unix auth-anonymous=1 socket=${socket}`];

@@ -7,28 +7,28 @@ const linkTo = (files) => `${ADDRESS}#mod=${Buffer.from(zipSync(files)).toString
 
 async function runScenarios(tab) {
   await tab.page.click("#run-scenarios");
-  await tab.shows("#output", " passed, ");
+  await tab.waitForText("#output", " passed, ");
   return tab.page.textContent("#output");
 }
 
 inBrowser("an edit restarts the game, an error is marked on its line, and the draft is kept", async (tab) => {
   await tab.write('return {\n  extends = "default",\n  on_frame = function() error("<video> oops") end,\n}');
-  await tab.shows("#output", "my_mode.lua:3: in on_frame: <video> oops");
+  await tab.waitForText("#output", "my_mode.lua:3: in on_frame: <video> oops");
   assert.deepEqual(await markedLines(tab), ['  on_frame = function() error("<video> oops") end,']);
   assert.equal(await tab.page.locator("video").count(), 0);
   await tab.write(MARKED);
-  await tab.sees(MAGENTA);
+  await tab.waitForColor(MAGENTA);
   assert.deepEqual(await markedLines(tab), []);
   await tab.page.reload();
   await tab.page.click("#toggle-playground");
-  await tab.sees(MAGENTA);
+  await tab.waitForColor(MAGENTA);
 });
 
 inBrowser("a script that never ends is stopped", async (tab) => {
   await tab.write("while true do end");
-  await tab.shows("#output", "an endless loop?");
+  await tab.waitForText("#output", "an endless loop?");
   await tab.write("local t = {}\nfor i = 1, 1e6 do t[1 + i * 2 ^ -52] = true end");
-  await tab.shows("#output", "2 seconds of CPU time");
+  await tab.waitForText("#output", "2 seconds of CPU time");
 });
 
 inBrowser("a failing scenario is marked on its line", async (tab) => {
@@ -55,34 +55,34 @@ inBrowser("every template and shipped mode starts, and passes its scenarios", as
   }
 });
 
-inBrowser("a link carries a draft, and takes the place of none", async (tab) => {
+inBrowser("a draft from a link opens without replacing a draft of the same name", async (tab) => {
   await tab.write(MARKED);
   const link = await tab.copied("#share-draft");
-  await tab.stores("drafts/my_mode/");
-  await (await tab.go(link)).sees(MAGENTA);
+  await tab.waitForStored("drafts/my_mode/");
+  await (await tab.go(link)).waitForColor(MAGENTA);
   assert.deepEqual(await tab.page.locator("optgroup[label^=Your] option").allTextContents(), ["my_mode_2", "my_mode"]);
 });
 
 inBrowser("a pack is downloaded, and installed by the button", async (tab) => {
   await tab.page.click("#toggle-playground");
   await tab.page.selectOption("#drafts", { label: "pack" });
-  await tab.shows("#scripts", "init.lua");
+  await tab.waitForText("#scripts", "init.lua");
   await tab.page.setInputFiles("#chooser", await tab.downloaded("#download-draft"));
-  await tab.stores("modes/my_pack.zip");
+  await tab.waitForStored("modes/my_pack.zip");
 });
 
-inBrowser("a bad link says what is wrong, and writes nowhere else", async (tab) => {
+inBrowser("a bad link says what is wrong, and a link cannot write outside its draft", async (tab) => {
   const huge = linkTo({ "a/a.lua": new Uint8Array(5 << 20) });
-  for (const [link, complaint] of [
+  for (const [link, message] of [
     [`${ADDRESS}#mod=<b>`, "cut short or damaged"],
     [huge.slice(0, -40), "cut short or damaged"],
     [huge, "over 4 MiB"],
     [linkTo({ "a/../../modes/a.lua": strToU8(MARKED) }), "holds no script"],
     [`${ADDRESS}#replay=${"A".repeat(300_000)}`, "over 256 KiB"],
   ]) {
-    await (await tab.go(link)).shows("#status", complaint);
+    await (await tab.go(link)).waitForText("#status", message);
   }
-  await (await tab.go(linkTo({ "<b>/<i>.lua": strToU8(MARKED) }))).sees(MAGENTA);
+  await (await tab.go(linkTo({ "<b>/<i>.lua": strToU8(MARKED) }))).waitForColor(MAGENTA);
   assert.equal(await tab.page.textContent("#scripts"), "<i>.lua");
-  assert.equal(await tab.stores("drafts/"), "drafts/_b_/<i>.lua");
+  assert.equal(await tab.waitForStored("drafts/"), "drafts/_b_/<i>.lua");
 });

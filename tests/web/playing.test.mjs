@@ -5,10 +5,10 @@ import { ADDRESS, MAGENTA, inBrowser } from "./browser.mjs";
 inBrowser("keys and the mouse play a capsule", async (tab) => {
   await tab.tryMarked();
   await tab.keys("ArrowDown ArrowLeft x Space");
-  await tab.shows("#output", "locked 3,16,v");
+  await tab.waitForText("#output", "locked 3,16,v");
   const { width, height } = await tab.page.locator("#picture").boundingBox();
   await tab.page.click("#picture", { position: { x: width / 2 + 4, y: height / 2 } });
-  await tab.shows("#output", "clicked 5,");
+  await tab.waitForText("#output", "clicked 5,");
 });
 
 inBrowser("a pad plays a capsule", async (tab) => {
@@ -20,20 +20,23 @@ inBrowser("a pad plays a capsule", async (tab) => {
     }, pressed);
     await tab.frames(5);
   }
-  await tab.shows("#output", "locked 5,16,h");
+  await tab.waitForText("#output", "locked 5,16,h");
 });
 
 inBrowser(
-  "a phone has buttons, which work the menus and play a capsule",
+  "a phone has buttons, which control the menus and play a capsule",
   async (tab) => {
     const tap = async (names) => {
-      for (const name of names.split(" ")) await tab.page.tap(`[data-button=${name}]`).then(() => tab.frames(5));
+      for (const name of names.split(" ")) {
+        await tab.page.tap(`[data-button=${name}]`);
+        await tab.frames(5);
+      }
     };
     await tab.install("marked.lua");
     await tap("South South");
-    await tab.sees(MAGENTA);
+    await tab.waitForColor(MAGENTA);
     await tap("Down Left North Start");
-    await tab.stores("unfinished/");
+    await tab.waitForStored("unfinished/");
     assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   },
   devices["Pixel 7"],
@@ -46,8 +49,8 @@ inBrowser("a hidden tab pauses, and the game can be continued after a reload", a
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
   });
-  await tab.until("the bottle is hidden", async () => (await tab.count(MAGENTA)) === 0);
-  await tab.stores("unfinished/");
+  await tab.until("the bottle is hidden", async () => (await tab.countPixels(MAGENTA)) === 0);
+  await tab.waitForStored("unfinished/");
   await tab.go();
   await tab.continueMarked();
 });
@@ -56,16 +59,16 @@ inBrowser("a replay is downloaded, dropped, and opened from a link", async (tab)
   await tab.startMarked();
   await tab.until("the bottle overflows", async () => {
     await tab.keys("x Space");
-    return (await tab.stored()).some((path) => path.startsWith("replays/"));
+    return (await tab.storedPaths()).some((path) => path.startsWith("replays/"));
   });
   await tab.page.click("#show-files");
   const link = await tab.copied("li:has-text('.replay') :text('link')");
-  await tab.shows("#file-status", "Discord takes 2,000");
+  await tab.waitForText("#file-status", "Discord takes 2,000");
   assert.match((await tab.downloaded("#file-status button")).name, /\.replay$/);
   const { name, buffer } = await tab.downloaded("li:has-text('.replay') :text('Download')");
-  await (await tab.go(link)).sees(MAGENTA);
+  await (await tab.go(link)).waitForColor(MAGENTA);
   await (await tab.go()).frames(5);
-  assert.equal(await tab.count(MAGENTA), 0);
+  assert.equal(await tab.countPixels(MAGENTA), 0);
   await tab.page.evaluate(
     ([name, bytes]) => {
       const dataTransfer = new DataTransfer();
@@ -74,7 +77,7 @@ inBrowser("a replay is downloaded, dropped, and opened from a link", async (tab)
     },
     [name, [...buffer]],
   );
-  await tab.sees(MAGENTA);
+  await tab.waitForColor(MAGENTA);
 });
 
 inBrowser("a puzzle's link opens it in the editor, which copies the same code", async (tab) => {

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { strToU8, unzipSync, zipSync } from "../../assets/web/node_modules/fflate/esm/index.mjs";
 import { ADDRESS, MAGENTA, MARKED, inBrowser } from "./browser.mjs";
 
-/** The database takes nothing while `window.isFull`, and no file that would take the zips past `window.room` bytes. */
+/** Simulates a quota. Writes fail while `window.isFull`, or if the zips would exceed `window.room` bytes. */
 function limitStorage() {
   const { put, delete: remove } = IDBObjectStore.prototype;
   const zips = new Map();
@@ -20,7 +20,7 @@ function limitStorage() {
 }
 
 const limited = { prepare: limitStorage };
-const fill = (tab) => tab.page.evaluate(() => (window.isFull = true));
+const fillStorage = (tab) => tab.page.evaluate(() => (window.isFull = true));
 const editorText = (tab) => tab.page.locator(".cm-content").innerText();
 const packOf = (name, bytes) => zipSync({ [name]: { "init.lua": strToU8(MARKED), "noise.bin": randomBytes(bytes) } });
 
@@ -30,10 +30,11 @@ async function drop(tab) {
   await tab.frames(60);
 }
 
-async function counts(tab, games, capsules) {
+async function expectStatistics(tab, games, capsules) {
   const statistics = async () => JSON.parse((await tab.storedText("saved/statistics.json")) ?? "{}").saved;
   await tab.until(`${capsules} capsules are counted`, async () => (await statistics())?.capsules >= capsules);
-  assert.deepEqual((({ games, capsules }) => ({ games, capsules }))(await statistics()), { games, capsules });
+  const saved = await statistics();
+  assert.deepEqual({ games: saved.games, capsules: saved.capsules }, { games, capsules });
 }
 
 async function typeAtEnd(tab, text) {
@@ -53,19 +54,19 @@ inBrowser("a game that is left for the playground can be continued", async (tab)
 });
 
 inBrowser(
-  "a game outlasts a reload though the database never got it, and counts once",
+  "a game that never reached the database survives a reload, and is counted once",
   async (tab) => {
     await tab.startMarked();
     await drop(tab);
-    await fill(tab);
+    await fillStorage(tab);
     await tab.go();
-    await counts(tab, 1, 2);
+    await expectStatistics(tab, 1, 2);
     await tab.continueMarked();
     // A continued game begins with a countdown.
     await tab.frames(180);
     await drop(tab);
     await tab.go();
-    await counts(tab, 1, 3);
+    await expectStatistics(tab, 1, 3);
     await tab.until("the journal is empty", () =>
       tab.page.evaluate(() => !Object.keys(localStorage).some((key) => key.includes("journal"))),
     );
@@ -76,27 +77,27 @@ inBrowser(
 const withoutLocks = () => delete Navigator.prototype.locks;
 for (const [how, prepare] of Object.entries({ with: undefined, without: withoutLocks })) {
   inBrowser(
-    `${how} Web Locks, a game is offered to another tab only when its own has closed`,
+    `${how} Web Locks, a game is offered to another tab only after the tab that played it has closed`,
     async (first) => {
-      const second = await first.another();
+      const second = await first.openAnother();
       await first.page.bringToFront();
       await first.startMarked();
       await drop(first);
       await first.keys("Escape");
-      await first.stores("unfinished/");
-      const third = await first.another();
+      await first.waitForStored("unfinished/");
+      const third = await first.openAnother();
       for (const tab of [second, third]) {
         await tab.page.bringToFront();
         await tab.frames(30);
         await tab.keys("Enter Enter Enter");
         await tab.frames(30);
-        assert.equal(await tab.count(MAGENTA), 0);
+        assert.equal(await tab.countPixels(MAGENTA), 0);
       }
       assert.equal(await first.storedText("saved/statistics.json"), undefined);
-      const fourth = await first.another();
+      const fourth = await first.openAnother();
       await first.page.goto("about:blank");
       await fourth.page.bringToFront();
-      await counts(fourth, 1, 2);
+      await expectStatistics(fourth, 1, 2);
       await (await fourth.go()).continueMarked();
     },
     { prepare },
@@ -104,66 +105,66 @@ for (const [how, prepare] of Object.entries({ with: undefined, without: withoutL
 }
 
 inBrowser(
-  "two tabs that change the statistics at once both count",
+  "statistics that two tabs change at once are merged",
   async (first) => {
-    const second = await first.another();
+    const second = await first.openAnother();
     await second.startMarked();
-    await fill(second);
+    await fillStorage(second);
     await drop(second);
     await second.page.click("#toggle-playground");
-    await second.shows("#warning", "storage is full");
+    await second.waitForText("#warning", "storage is full");
     await first.page.bringToFront();
     await first.startMarked("other.lua");
     await drop(first);
     await drop(first);
     await first.page.click("#toggle-playground");
-    await first.stores("saved/statistics.json");
+    await first.waitForStored("saved/statistics.json");
     await second.page.goto("about:blank");
-    await counts(first, 2, 5);
+    await expectStatistics(first, 2, 5);
   },
   limited,
 );
 
 inBrowser("two tabs keep each other's files", async (tab) => {
-  const other = await tab.another();
+  const other = await tab.openAnother();
   await other.install("two.lua");
   await tab.page.bringToFront();
   await tab.install("one.lua");
   await tab.page.click("#show-files");
-  await tab.shows("#file-list", "two.lua");
-  await tab.stores("modes/two.lua");
+  await tab.waitForText("#file-list", "two.lua");
+  await tab.waitForStored("modes/two.lua");
 });
 
 inBrowser("a draft that is open in two tabs gets the edits of both", async (first) => {
   await first.write(MARKED);
-  await first.sees(MAGENTA);
-  const second = await first.another();
+  await first.waitForColor(MAGENTA);
+  const second = await first.openAnother();
   await second.page.click("#toggle-playground");
   await typeAtEnd(second, " -- second");
-  await first.shows(".cm-content", "-- second");
+  await first.waitForText(".cm-content", "-- second");
   await typeAtEnd(first, " -- first");
-  await second.shows(".cm-content", "-- second -- first");
+  await second.waitForText(".cm-content", "-- second -- first");
   await first.page.keyboard.press("Control+z");
   assert.match(await editorText(first), /-- second$/);
 });
 
 inBrowser(
-  "a draft that two tabs change at once is kept in both forms",
+  "a draft that two tabs change at once is saved in both versions",
   async (first) => {
     await first.write(MARKED);
-    await first.sees(MAGENTA);
-    const second = await first.another();
+    await first.waitForColor(MAGENTA);
+    const second = await first.openAnother();
     await second.page.click("#toggle-playground");
-    await fill(second);
+    await fillStorage(second);
     await typeAtEnd(second, " -- second");
-    await second.shows("#warning", "my_mode.lua");
+    await second.waitForText("#warning", "my_mode.lua");
     await typeAtEnd(first, " -- first");
     const text = (draft) => first.storedText(`drafts/${draft}/my_mode.lua`);
     await first.until("the edit is stored", async () => (await text("my_mode")).endsWith("-- first"));
     await second.page.evaluate(() => (window.isFull = false));
     await typeAtEnd(second, " again");
-    await second.shows("#status", "kept as the draft my_mode_2");
-    await first.stores("drafts/my_mode_2/my_mode_test.lua");
+    await second.waitForText("#status", "kept as the draft my_mode_2");
+    await first.waitForStored("drafts/my_mode_2/my_mode_test.lua");
     assert.deepEqual(
       [await text("my_mode"), await text("my_mode_2")],
       [`${MARKED} -- first`, `${MARKED} -- second again`],
@@ -173,19 +174,19 @@ inBrowser(
 );
 
 inBrowser(
-  "a file that does not fit keeps no other out, and what was removed makes room",
+  "a file that does not fit does not block others, and removed files are deleted to make room",
   async (tab) => {
     await tab.page.evaluate(() => (window.room = 500_000));
     await tab.open("huge.zip", packOf("huge", 2_000_000));
-    await tab.shows("#warning", "storage is full, so it is not keeping 'huge.zip'.");
+    await tab.waitForText("#warning", "storage is full, so it is not keeping 'huge.zip'.");
     await tab.install("old.zip", packOf("old", 200_000));
     await tab.open("old.zip", packOf("old", 200_000));
     await tab.frames(10);
     await tab.keys("ArrowDown Enter");
-    await tab.stores("removed/old.zip");
+    await tab.waitForStored("removed/old.zip");
     await tab.install("new.zip", packOf("new", 200_000));
-    await tab.shows("#status", "deleted what you had removed or replaced: 'old.zip'");
-    const zips = (await tab.stored()).filter((path) => path.endsWith(".zip"));
+    await tab.waitForText("#status", "deleted what you had removed or replaced: 'old.zip'");
+    const zips = (await tab.storedPaths()).filter((path) => path.endsWith(".zip"));
     assert.deepEqual(zips, ["modes/new.zip", "modes/old.zip"]);
   },
   limited,
@@ -195,16 +196,16 @@ inBrowser(
   "a backup takes progress and drafts to another browser",
   async (tab) => {
     await tab.write(MARKED);
-    await tab.sees(MAGENTA);
+    await tab.waitForColor(MAGENTA);
     await tab.go();
     await tab.startMarked();
     await drop(tab);
     await tab.go();
-    await counts(tab, 1, 2);
+    await expectStatistics(tab, 1, 2);
     assert.ok(await tab.page.evaluate(() => sessionStorage.askedToPersist));
     await tab.page.click("#show-files");
     for (const listed of ["1 unfinished game", "Statistics", "my_mode", "marked.lua"])
-      await tab.shows("#file-list", listed);
+      await tab.waitForText("#file-list", listed);
     const { name, buffer } = await tab.downloaded("#save-backup");
     assert.ok(Object.keys(unzipSync(buffer)).some((path) => path.endsWith("drafts/my_mode/my_mode.lua")));
 
@@ -213,7 +214,7 @@ inBrowser(
     await (await tab.go()).write("return { extends = 'default' }");
     await tab.page.click("#toggle-playground");
     await tab.open(name, buffer);
-    await counts(tab, 1, 2);
+    await expectStatistics(tab, 1, 2);
     assert.equal(await tab.storedText("drafts/my_mode/my_mode.lua"), "return { extends = 'default' }");
     assert.equal(await tab.storedText("drafts/my_mode_2/my_mode.lua"), MARKED);
     await (await tab.go()).continueMarked();
@@ -224,7 +225,7 @@ inBrowser(
   },
 );
 
-inBrowser("storage as release 0.2.0 wrote it opens, and a damaged journal does no harm", async (tab) => {
+inBrowser("storage from release 0.2.0 opens, and a damaged journal is ignored", async (tab) => {
   await tab.page.goto(`${ADDRESS}style.css`);
   await tab.page.evaluate(async (script) => {
     const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
@@ -235,7 +236,7 @@ inBrowser("storage as release 0.2.0 wrote it opens, and a damaged journal does n
     localStorage["pillbox-1/journal/gone"] = '[{"path":';
   }, MARKED);
   await (await tab.go()).page.click("#toggle-playground");
-  await tab.sees(MAGENTA);
+  await tab.waitForColor(MAGENTA);
   await typeAtEnd(tab, " -- new");
   await tab.until("it is saved", async () => (await tab.storedText("drafts/old/old.lua")) === `${MARKED} -- new`);
 });
@@ -254,12 +255,12 @@ const refusals = {
 };
 for (const [word, prepare] of Object.entries(refusals)) {
   inBrowser(
-    `with storage ${word}, play goes on under a warning`,
+    `with storage ${word}, the game is playable and shows a warning`,
     async (tab) => {
       await tab.tryMarked();
-      await tab.shows("#warning", `storage is ${word}`);
+      await tab.waitForText("#warning", `storage is ${word}`);
       await drop(tab);
-      await tab.shows("#output", "locked 4,16,h");
+      await tab.waitForText("#output", "locked 4,16,h");
     },
     { prepare },
   );

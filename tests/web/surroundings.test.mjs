@@ -7,8 +7,8 @@ import { ADDRESS, inBrowser } from "./browser.mjs";
 
 const PUZZLE = `${ADDRESS}#puzzle=PB12G241XPYARN0`;
 
-/** Keeps each message that the page sends to the game in `window.sent`. */
-function listen() {
+/** Records each message that the page sends to the game in `window.sent`. */
+function recordMessages() {
   const { stringify } = JSON;
   window.sent = [];
   JSON.stringify = (value, ...rest) => {
@@ -17,7 +17,7 @@ function listen() {
   };
 }
 
-const listening = { prepare: listen };
+const recordingMessages = { prepare: recordMessages };
 const sent = (tab, kind) => tab.page.evaluate((kind) => window.sent.filter(({ is }) => is === kind), kind);
 
 async function holdPad(tab, buttonCount, pressed, axes) {
@@ -33,15 +33,15 @@ async function holdPad(tab, buttonCount, pressed, axes) {
 
 inBrowser("opened from the disk, the page says how to serve it", async (tab) => {
   await tab.page.goto(pathToFileURL(join(process.env.PILLBOX_PAGE, "index.html")).href);
-  await tab.shows("#status", "python3 -m http.server");
+  await tab.waitForText("#status", "python3 -m http.server");
   assert.equal(await tab.page.locator("#loading").count(), 0);
 });
 
-inBrowser("with pads forbidden, keys play, even after a click on the header", async (tab) => {
+inBrowser("with pads forbidden, the keyboard still works, even after a click on the header", async (tab) => {
   await (await tab.go(`${ADDRESS}?policy=gamepad=()`)).tryMarked();
   await tab.page.click("h1");
   await tab.keys("Space");
-  await tab.shows("#output", "locked 4,16,h");
+  await tab.waitForText("#output", "locked 4,16,h");
   await tab.page.focus("#open");
   await tab.keys("Escape");
   assert.equal(await tab.page.evaluate(() => document.activeElement.id), "picture");
@@ -64,7 +64,7 @@ inBrowser(
     const keys = (await sent(tab, "key")).map(({ code, pressed }) => (pressed ? "+" : "-") + code);
     assert.equal(keys.join(" "), "+ArrowLeft +MetaLeft +KeyZ -KeyZ +KeyZ -KeyZ -MetaLeft -ArrowLeft");
   },
-  listening,
+  recordingMessages,
 );
 
 const hat = (value) => [0, 0, 0, 0, 0, 0, 0, 0, 0, value];
@@ -79,7 +79,7 @@ const pads = {
 };
 for (const [name, { buttons, start, rest, left }] of Object.entries(pads)) {
   inBrowser(
-    `${name}, which has no mapping, has a cross and Start, and its press starts sound`,
+    `${name}, which has no mapping, has a D-pad and Start, and a press starts the sound`,
     async (tab) => {
       await tab.page.evaluate(() => (AudioContext.prototype.resume = async () => (window.resumed = true)));
       await holdPad(tab, buttons, -1, rest);
@@ -89,12 +89,12 @@ for (const [name, { buttons, start, rest, left }] of Object.entries(pads)) {
       assert.deepEqual(presses, ["Left", "Start"]);
       assert.ok(await tab.page.evaluate(() => window.resumed));
     },
-    listening,
+    recordingMessages,
   );
 }
 
 inBrowser(
-  "the wheel works the game, and scrolls no page",
+  "the wheel scrolls in the game, and does not scroll the page",
   async (tab) => {
     await tab.page.evaluate(() => addEventListener("wheel", (event) => (window.prevented = event.defaultPrevented)));
     await tab.page.hover("#picture");
@@ -102,28 +102,28 @@ inBrowser(
     await tab.until("the game scrolls", async () => (await sent(tab, "scroll")).length > 0);
     assert.ok(await tab.page.evaluate(() => window.prevented));
   },
-  listening,
+  recordingMessages,
 );
 
 inBrowser(
-  "the game says that it has copied only when the browser agrees",
+  "the game reports a copy only if the browser allowed it",
   async (tab) => {
     await (await tab.go(PUZZLE)).frames(20);
     await tab.page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
     await tab.keys("Control+c");
-    await tab.shows("#status", "Copy this");
+    await tab.waitForText("#status", "Copy this");
     assert.equal((await sent(tab, "copied")).length, 0);
     await tab.page.evaluate(() => delete navigator.clipboard.writeText);
     await tab.keys("Control+c");
-    await tab.until("the game is told", async () => (await sent(tab, "copied")).length === 1);
+    await tab.until("the game receives 'copied'", async () => (await sent(tab, "copied")).length === 1);
   },
-  listening,
+  recordingMessages,
 );
 
-inBrowser("the editor answers while the solver works on a hard puzzle", async (tab) => {
+inBrowser("the editor responds while the solver works on a hard puzzle", async (tab) => {
   const link = `${ADDRESS}#puzzle=PB1GHS52MVK000000000M000100000000008000000000000000000000000KZ5PBHA`;
   await (await tab.go(link)).frames(20);
-  // The solver's panel. This puzzle keeps it on "Thinking…" for hundreds of frames.
+  // A checksum of the solver's panel. With this puzzle, the panel shows "Thinking…" for hundreds of frames.
   const verdict = () =>
     tab.page.evaluate(() => {
       const canvas = document.getElementById("picture");
@@ -150,19 +150,19 @@ inBrowser("a pack's long sound is decoded between frames", async (tab) => {
   const script = 'return { extends = "default", assets = { tune = "tune.wav" } }';
   await tab.open("long.zip", zipSync({ long: { "init.lua": strToU8(script), "tune.wav": wav } }));
   await tab.frames(10);
-  assert.ok(!(await tab.stored()).includes("modes/long.zip"));
-  await tab.stores("modes/long.zip");
+  assert.ok(!(await tab.storedPaths()).includes("modes/long.zip"));
+  await tab.waitForStored("modes/long.zip");
 });
 
 // These two are 26 hours apart, so at any time one of them has another date than UTC.
 for (const timezoneId of ["Pacific/Kiritimati", "Etc/GMT+12"]) {
   inBrowser(
-    `a game's date is the player's own in ${timezoneId}`,
+    `a game's date is the local date in ${timezoneId}`,
     async (tab) => {
       const today = () => new Date().toLocaleDateString("sv", { timeZone: timezoneId });
       const before = today();
       await tab.write('return { extends = "default", on_frame = function(game) print("today " .. game.today) end }');
-      await tab.shows("#output", "today ");
+      await tab.waitForText("#output", "today ");
       const [, date] = /today (\S+)/.exec(await tab.page.textContent("#output"));
       assert.ok([before, today()].includes(date), `${date} is not ${before}`);
     },

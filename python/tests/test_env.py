@@ -21,7 +21,7 @@ def first_legal(observation):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
-def test_gymnasium_accepts_it_and_every_action_that_the_mask_allows_is_legal(game):
+def test_the_env_passes_gymnasiums_checks_and_the_mask_allows_only_legal_actions(game):
     with gymnasium.make("Pillbox-v0", render_mode="rgb_array", **game).unwrapped as env:
         check_env(env)
         env.action_space.seed(1)
@@ -47,7 +47,7 @@ def test_an_action_is_a_row_a_column_and_a_turn():
         assert env.step(0)[4]["legal"] is False
 
 
-def test_a_loaded_state_plays_on_as_it_did_even_after_a_reset():
+def test_a_loaded_state_replays_identically_even_after_a_reset():
     with PillboxEnv("versus", players=["human", "normal"]) as env:
         observation, _ = env.reset(seed=3)
         state = env.save()
@@ -63,7 +63,7 @@ def test_a_loaded_state_plays_on_as_it_did_even_after_a_reset():
             env.load(state)
 
 
-def test_the_vector_plays_as_single_games_do():
+def test_the_vector_env_matches_separate_envs():
     together, apart = (gymnasium.make_vec("Pillbox-v0", 3, how) for how in ("vector_entry_point", "sync"))
     observation, _ = together.reset(seed=5)
     assert data_equivalence(observation, dict(apart.reset(seed=5)[0]))
@@ -78,7 +78,7 @@ def test_the_vector_plays_as_single_games_do():
     apart.close()
 
 
-def test_faults_say_what_is_wrong(tmp_path):
+def test_errors_say_what_is_wrong(tmp_path):
     with pytest.raises(PipeError, match="there is no program"):
         PillboxEnv(program="nonesuch")
     with pytest.raises(PipeError, match="status 2"):
@@ -102,12 +102,12 @@ def test_the_example_in_the_manual_plays(capsys):
     assert capsys.readouterr().out.startswith("lost ")
 
 
-def test_numpy_values_are_options():
+def test_options_accept_numpy_values():
     with PillboxEnv() as env:
         assert env.reset(options={"level": np.int64(3)})[1]["viruses"] == 16
 
 
-def test_a_wrong_shape_of_argument_is_named():
+def test_arguments_of_the_wrong_shape_get_clear_errors():
     with pytest.raises(TypeError, match="must be lists"):
         PillboxEnv("versus", players="hard")
     games = gymnasium.make_vec("Pillbox-v0", 2)

@@ -1,4 +1,4 @@
-"""The program's life beside Python's: forks, interrupts and closing."""
+"""Tests how the child process behaves when Python forks, is interrupted, or closes the environment."""
 
 import os
 import subprocess
@@ -13,7 +13,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and proce
 
 
 def run(script):
-    """In a session of its own, so that it can interrupt its process group as a terminal does."""
+    """Runs `script` in its own session, so that it can interrupt its process group as a terminal does."""
     command = [sys.executable, "-c", f"import os, signal, sys, gymnasium, pillbox_gym\n{script}"]
     return subprocess.run(command, start_new_session=True, timeout=120, check=True, stdout=subprocess.PIPE).stdout
 
@@ -21,12 +21,12 @@ def run(script):
 @posix_only
 def test_closing_does_not_wait_for_forked_workers_and_keeps_the_recording(tmp_path):
     run(f"""
-judge = gymnasium.make("Pillbox-v0", flags=["--record", {str(tmp_path / "games")!r}])
-judge.reset(seed=7)
-judge.step(0)
+env = gymnasium.make("Pillbox-v0", flags=["--record", {str(tmp_path / "games")!r}])
+env.reset(seed=7)
+env.step(0)
 workers = gymnasium.make_vec("Pillbox-v0", 2, vectorization_mode="async", vector_kwargs={{"context": "fork"}})
 workers.reset(seed=1)
-judge.close()
+env.close()
 workers.close()
 """)
     assert list((tmp_path / "games").glob("*.replay"))
@@ -57,16 +57,16 @@ except KeyboardInterrupt:
 """).split() == [b"playing"]
 
 
-def test_a_step_goes_on_from_one_that_was_interrupted():
+def test_a_step_works_after_an_interrupted_reply():
     with PillboxEnv() as env, PillboxEnv() as twin:
         env.begin_step(0)
-        # Half of its reply was read.
+        # Simulates an interrupt after part of the reply was read.
         env._pipe._replies.read(100)
         twin.step(0)
         assert env.step(0)[4] == twin.step(0)[4]
 
 
-def test_a_step_goes_on_from_a_request_that_was_cut():
+def test_a_step_works_after_an_interrupted_request():
     with PillboxEnv() as env, PillboxEnv() as twin:
         env._pipe._awaits_reply = True
         env._pipe._write(b'{"command": "pla')
@@ -84,7 +84,7 @@ def test_a_game_that_ended_in_an_interrupted_step_is_reported_and_starts_again(t
     games.close()
 
 
-def test_closing_needs_no_reply_to_be_read_and_ends_the_environment():
+def test_close_works_with_an_unread_reply_and_later_steps_fail():
     env = PillboxEnv()
     env.begin_step(0)
     env.close()

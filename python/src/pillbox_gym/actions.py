@@ -1,23 +1,24 @@
-"""Numbers for all that a seat can do, which mean the same on every turn of a mode."""
+"""Numbers every action of a seat. Within a mode, a number has the same meaning on every turn."""
 
 from .pipe import Json
 
-#: The most ways for a capsule to lie at one place: a piece of six cells that cycles.
+#: The most orientations that a capsule can have at one position. A piece of six cells that cycles its colours has six.
 TURNS = 6
 SPINS = ("ccw", "cw")
 
 
 class Actions:
-    """The placements come first, then the clicks, the mode's own actions, and last a frame of waiting."""
+    """The numbers are in this order: placements, clicks, the mode's own actions, and waiting for one frame."""
 
     def __init__(self, reply: Json) -> None:
         state = reply["state"]
         rows = state["tiles"] or [row.split() for row in state["bottle"]]
-        self._width, cells = len(rows[0]), len(rows) * len(rows[0])
+        self._width = len(rows[0])
+        cells = len(rows) * self._width
         placements = 0 if state["tiles"] else cells * TURNS
         others: list[Json] = [
             {"command": "click", "x": cell % self._width + 1, "y": cell // self._width + 1, "spin": spin}
-            for cell in range(cells * reply["clicks"])
+            for cell in range(cells if reply["clicks"] else 0)
             for spin in SPINS
         ]
         others += [{"command": "hold", "buttons": [name]} for name in reply["actions"]]
@@ -26,20 +27,23 @@ class Actions:
         self.count = self.wait + 1
 
     def placements(self, reply: Json) -> dict[int, Json]:
+        """Returns the reply's placements by their action numbers."""
         numbered: dict[int, Json] = {}
         for placement in reply["placements"]:
             first = ((placement["y"] - 1) * self._width + placement["x"] - 1) * TURNS
             if "shape" in placement:
                 turn = placement["facing"]
             else:
-                turn = (placement["dir"] == "v") + 2 * (placement["colors"] != reply["state"]["capsule"]["colors"])
+                is_upright = placement["dir"] == "v"
+                is_swapped = placement["colors"] != reply["state"]["capsule"]["colors"]
+                turn = is_upright + 2 * is_swapped
             while first + turn in numbered:
                 turn = (turn + 1) % TURNS
             numbered[first + turn] = placement
         return numbered
 
     def requests(self, placements: dict[int, Json], held: list[str]) -> dict[int, Json]:
-        """What is legal. A button that is `held` must come up before it can be pressed again."""
+        """Returns the request for each legal action. A `held` button must be released before it is pressed again."""
         legal = {number: {"command": "place", "placement": placement} for number, placement in placements.items()}
         legal |= {number: request for number, request in self._others.items() if request.get("buttons") != held}
         if not placements or held:

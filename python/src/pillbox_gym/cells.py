@@ -1,4 +1,4 @@
-"""Pictures of cells, as arrays."""
+"""Converts the pipe's text form of bottles and capsules to arrays."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +7,7 @@ from .pipe import Json
 
 Cells = NDArray[np.uint8]
 
-#: A colour's number is its place here. `#` is for stones and walls, which have none.
+#: A colour's number is its index in this string. `#` is for stones and walls, which have no colour.
 COLORS = ".YRBGPW#"
 #: Empty, a virus, a lone half, the left, right, upper and lower halves of pairs, a wall, and a hidden cell.
 SHAPES = ".*o<>^v#?"
@@ -21,11 +21,12 @@ def _numbers(letters: str) -> Cells:
     return table
 
 
-_COLOR_NUMBERS, _SHAPE_NUMBERS = _numbers(COLORS), _numbers(SHAPES)
+_COLOR_NUMBERS = _numbers(COLORS)
+_SHAPE_NUMBERS = _numbers(SHAPES)
 
 
 def from_rows(rows: list[str]) -> Cells:
-    """Two planes: the colours, and the shapes."""
+    """Returns two planes: the colours, and the shapes."""
     letters = np.frombuffer((" ".join(rows) + " ").encode(), np.uint8).reshape(len(rows), -1, 3)
     return np.stack([_COLOR_NUMBERS[letters[..., 0]], _SHAPE_NUMBERS[letters[..., 1]]])
 
@@ -38,7 +39,7 @@ def of_capsule(capsule: Json) -> Cells:
 
 
 def boxed(capsules: list[Json], count: int) -> Cells:
-    """Each in the bottom left of its box. The boxes that are left over are empty."""
+    """Returns `count` boxes, each with one capsule in its bottom left corner. Any remaining boxes are empty."""
     boxes = np.zeros((count, 2, BOX, BOX), np.uint8)
     for box, cells in zip(boxes, map(of_capsule, capsules), strict=False):
         box[:, BOX - cells.shape[1] :, : cells.shape[2]] = cells
@@ -46,7 +47,7 @@ def boxed(capsules: list[Json], count: int) -> Cells:
 
 
 def of_bottle(state: Json) -> Cells:
-    """Three planes: the colours, the shapes and the tags."""
+    """Returns three planes: the colours, the shapes and the tags."""
     planes = from_rows(state["bottle"])
     planes = np.concatenate([planes, np.zeros_like(planes[:1])])
     for tagged in state["tags"]:

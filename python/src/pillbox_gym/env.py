@@ -1,4 +1,4 @@
-"""One game, a decision at a time."""
+"""The Gymnasium environment for one game. Each step is one decision."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, SupportsInt
@@ -16,15 +16,23 @@ Observation = dict[str, NDArray[Any]]
 Step = tuple[Observation, float, bool, bool, Json]
 
 PREVIEW = 6
-MOST_GARBAGE = 255
+MAX_GARBAGE = 255
 
 
 def score_change(reply: Json) -> float:
     return float(reply["score_change"])
 
 
+def _size_of(state: Json) -> tuple[int, ...]:
+    return np.shape(state["tiles"] or cells.from_rows(state["bottle"]))
+
+
 class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
-    """`options` are the mode's, and `flags` any others of `pillbox pipe`. `reward` is given each reply."""
+    """One game, which runs in its own `pillbox pipe` process.
+
+    `options` are the mode's options, and `flags` are any other flags of `pillbox pipe`. `reward` computes a step's
+    reward from the pipe's reply.
+    """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 4}  # noqa: RUF012 - Gymnasium declares it so
 
@@ -40,27 +48,34 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
     ) -> None:
         if isinstance(players, str) or isinstance(flags, str):
             raise TypeError("players and flags must be lists of strings")
-        self.render_mode, self._reward, self._options = render_mode, reward, dict(options or {})
+        self.render_mode = render_mode
+        self._reward = reward
+        self._options = dict(options or {})
         self._pipe = Pipe(mode, [*flags, *(f"--player={player}" for player in players)], program)
-        #: The pipe's latest.
+        #: The pipe's latest reply.
         self.reply = self._pipe.ask({"command": "reset", "seed": 0, "options": self._options})
         self._actions = Actions(self.reply)
-        #: By seat, and for each saved state.
+        #: The buttons that each seat holds, and a copy of that for each saved state.
         self._held: dict[int, list[str]] = {}
         self._held_when_saved: dict[int, dict[int, list[str]]] = {}
         self._was_legal = True
-        #: A request may have changed the game since `reply`.
+        #: True if a request may have changed the game since `reply`, as happens when a step is interrupted.
         self._is_stale = False
-        most = {"tiles": 1 << 10, "garbage": MOST_GARBAGE, "action_mask": 1}
-        example = self._adopt(self.reply)[0]
+        maximum = {"tiles": 1 << 10, "garbage": MAX_GARBAGE, "action_mask": 1}
+        example = self._observe(self.reply)[0]
         self.action_space = spaces.Discrete(self._actions.count)
         self.observation_space: spaces.Space[Any] = spaces.Dict(
-            {name: spaces.Box(0, most.get(name, 15), it.shape, it.dtype.type) for name, it in example.items()}
+            {
+                name: spaces.Box(0, maximum.get(name, 15), array.shape, array.dtype.type)
+                for name, array in example.items()
+            }
         )
 
-    def _adopt(self, reply: Json) -> tuple[Observation, Json]:
-        self.reply, state = reply, reply["state"]
-        #: Those that can be reached now, by their actions.
+    def _observe(self, reply: Json) -> tuple[Observation, Json]:
+        """Makes `reply` the current state, and returns its observation and info."""
+        self.reply = reply
+        state = reply["state"]
+        #: The placements that are legal on this turn, by their action numbers.
         self.placements = self._actions.placements(reply)
         self._legal = self._actions.requests(self.placements, self._held.get(state["seat"], []))
         observation: Observation = {"action_mask": self.action_masks().astype(np.int8)}
@@ -71,7 +86,7 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
             observation["bottle"] = cells.of_bottle(state)
             observation["capsule"] = cells.boxed([state["capsule"]] if state["capsule"] else [], 1)[0]
             observation["next"] = cells.boxed(state["next"], PREVIEW)
-            observation["garbage"] = np.array([min(len(state["garbage"]), MOST_GARBAGE)], np.uint8)
+            observation["garbage"] = np.array([min(len(state["garbage"]), MAX_GARBAGE)], np.uint8)
             for number, opponent in enumerate(state["opponents"], 1):
                 observation[f"opponent_{number}"] = cells.of_bottle(opponent)
         self._is_stale = False
@@ -83,7 +98,7 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
         return mask
 
     def begin_reset(self, seed: int | None = None, options: Json | None = None) -> None:
-        """The first half of `reset`, which does not wait. `end_reset` is the second."""
+        """Sends the request of `reset` without waiting. Call `end_reset` for the result."""
         super().reset(seed=seed)
         request = {"seed": int(self.np_random.integers(1 << 32)) if seed is None else seed % (1 << 32)}
         mode_options = dict(options or {})
@@ -92,24 +107,24 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
         self._pipe.send({"command": "reset", **request, **opening, "options": self._options | mode_options})
 
     def end_reset(self) -> tuple[Observation, Json]:
-        reply, self._held = self._pipe.receive(), {}
-        sizes = [np.shape(it["tiles"] or cells.from_rows(it["bottle"])) for it in (reply["state"], self.reply["state"])]
-        if sizes[0] != sizes[1]:
+        reply = self._pipe.receive()
+        self._held = {}
+        if _size_of(reply["state"]) != _size_of(self.reply["state"]):
             raise ValueError("these options change the size of the game: give them when the environment is made")
-        return self._adopt(reply)
+        return self._observe(reply)
 
     def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[Observation, Json]:
-        """`seed` is the game's own, as in `pillbox sim`. `options` may also have `bottle` and `capsules`."""
+        """`seed` is the game's seed, as in `pillbox sim`. `options` may also have `bottle` and `capsules`."""
         self.begin_reset(seed, options)
         return self.end_reset()
 
     def begin_step(self, action: SupportsInt, *, end_is_news: bool = False) -> None:
-        """The first half of `step`, which does not wait. `end_step` is the second.
+        """Sends the request of `step` without waiting. Call `end_step` for the result.
 
-        `end_is_news` says that the caller has not seen the game end. If it has ended, the step only reports that.
+        Set `end_is_news` if the caller has not seen the game end. If it has ended, the step then only reports that.
         """
         if self._is_stale:
-            self._adopt(self._pipe.ask({"command": "state"}))
+            self._observe(self._pipe.ask({"command": "state"}))
             end_is_news = True
         self._is_stale = True
         if end_is_news and (self.reply["terminated"] or self.reply["truncated"]):
@@ -122,17 +137,17 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
 
     def end_step(self) -> Step:
         reply = self._pipe.receive()
-        observation, info = self._adopt(reply)
+        observation, info = self._observe(reply)
         info["legal"] = self._was_legal
         return observation, self._reward(reply), reply["terminated"], reply["truncated"], info
 
     def step(self, action: SupportsInt) -> Step:
-        """An action that the mask forbids is played as the first that it allows, and `info["legal"]` is false."""
+        """If the mask forbids `action`, the first legal action is played instead, and `info["legal"]` is false."""
         self.begin_step(action)
         return self.end_step()
 
     def save(self) -> int:
-        """Keeps the whole game as it stands, with its scripts and the capsules to come."""
+        """Saves the whole game, including its scripts' state and future capsules. Returns an id for `load`."""
         state: int = self._pipe.ask({"command": "save", "placements": False})["id"]
         self._held_when_saved[state] = dict(self._held)
         return state
@@ -141,7 +156,7 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
         self._is_stale = True
         reply = self._pipe.ask({"command": "load", "id": state})
         self._held = dict(self._held_when_saved[state])
-        return self._adopt(reply)
+        return self._observe(reply)
 
     def forget(self, state: int) -> None:
         self._pipe.ask({"command": "forget", "id": state, "placements": False})

@@ -1,4 +1,15 @@
-"""A running `pillbox pipe`."""
+"""Starts `pillbox pipe` as a child process, and exchanges requests and replies with it.
+
+Each request is one line of JSON on the child's stdin, and gets one line of JSON on its stdout. The child exits when its
+stdin ends. Three things make this harder than it sounds:
+
+- Ctrl-C goes to the terminal's whole process group. The child runs outside that group, so it survives an interrupt that
+  Python catches.
+- An interrupt can leave a request half written or a reply half read. The next `send` notices that a reply is still
+  outstanding, and first discards everything up to a marker (`Pipe._resynchronize`).
+- A forked worker inherits the child's stdin, and would hold a pipe open after we close it. So on Unix stdin is a
+  socket, which can be shut down for all processes at once. Only the process that started the child does that.
+"""
 
 import contextlib
 import itertools
@@ -22,7 +33,7 @@ class PipeError(RuntimeError):
 
 
 class RequestError(PipeError):
-    """The request was wrong, and the game is as it was."""
+    """The request was wrong, and the game is unchanged."""
 
 
 class ScriptError(PipeError):
@@ -56,13 +67,13 @@ else:
         """The process, in a session of its own, so that a Ctrl-C that Python catches does not end it."""
 
         def __init__(self, command: list[str]) -> None:
-            # A pipe would stay open for as long as any forked worker had a copy of it. A socket can be shut for all.
-            self._requests, theirs = socket.socketpair()
+            # Unlike a pipe, a socket can be shut down while forked workers still have copies of it.
+            self._requests, child_end = socket.socketpair()
             self._requests.setblocking(True)
-            theirs.setblocking(True)
-            with theirs:
+            child_end.setblocking(True)
+            with child_end:
                 self.process = subprocess.Popen(
-                    command, stdin=theirs.fileno(), stdout=subprocess.PIPE, start_new_session=True
+                    command, stdin=child_end.fileno(), stdout=subprocess.PIPE, start_new_session=True
                 )
             self._owner = os.getpid()
 
@@ -80,14 +91,17 @@ else:
                     self.process.stdout.read()
 
 
-def _plain(value: object) -> object:
+def _numpy_to_json(value: object) -> object:
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
     raise TypeError(f"a request cannot hold {value!r}")
 
 
 class Pipe:
-    """`program` is the binary. Unless it is given, that is what PILLBOX names, or else `pillbox` on the PATH."""
+    """A connection to one `pillbox pipe` process.
+
+    `program` is the executable. The default is the value of PILLBOX, or else `pillbox` on the PATH.
+    """
 
     def __init__(self, mode: str, flags: Sequence[str] = (), program: str | None = None) -> None:
         wanted = program or os.environ.get("PILLBOX") or "pillbox"
@@ -104,7 +118,7 @@ class Pipe:
     def _write(self, line: bytes) -> None:
         if not self.close.alive:
             raise PipeError("the environment has been closed")
-        # If the program has stopped, the next read says so.
+        # If the program has stopped, the next read raises the error.
         with contextlib.suppress(ConnectionError):
             self._program.write(line)
 
@@ -114,18 +128,21 @@ class Pipe:
             raise PipeError(f"pillbox has stopped with status {self._program.process.wait()}; it says why on stderr")
         return line
 
-    def _catch_up(self) -> None:
-        """An interrupt may have cut a request or a reply anywhere. Skips to the error that names a made-up command."""
+    def _resynchronize(self) -> None:
+        """Discards what an interrupt left of a request or a reply.
+
+        Sends an unknown command with a unique name, and skips replies up to the error that repeats that name.
+        """
         marker = f"marker-{next(self._markers)}-end".encode()
         self._write(b'\n{"command": "' + marker + b'"}\n')
         while marker not in self._read():
             pass
 
     def send(self, request: Json) -> None:
-        """Returns at once, so that several pipes can work at the same time."""
-        line = json.dumps(request, default=_plain).encode() + b"\n"
+        """Sends a request without waiting for the reply, so that several pipes can work at the same time."""
+        line = json.dumps(request, default=_numpy_to_json).encode() + b"\n"
         if self._awaits_reply:
-            self._catch_up()
+            self._resynchronize()
         self._awaits_reply = True
         self._write(line)
 

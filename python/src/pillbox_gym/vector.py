@@ -20,18 +20,20 @@ class PillboxVectorEnv(VectorEnv[Observation, Array, Array]):
     def __init__(self, num_envs: int = 1, **arguments: Any) -> None:
         self.envs = [PillboxEnv(**arguments) for _ in range(num_envs)]
         first = self.envs[0]
-        self.num_envs, self.render_mode = num_envs, first.render_mode
+        self.num_envs = num_envs
+        self.render_mode = first.render_mode
         self.metadata = {**first.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}
-        self.single_observation_space, self.single_action_space = first.observation_space, first.action_space
+        self.single_observation_space = first.observation_space
+        self.single_action_space = first.action_space
         self.observation_space = batch_space(first.observation_space, num_envs)
         self.action_space = batch_space(first.action_space, num_envs)
         self._ended = np.zeros(num_envs, np.bool_)
 
-    def _joined(self, observations: Sequence[Observation], infos: Sequence[Json]) -> tuple[Observation, Json]:
-        joined: Json = {}
+    def _batch(self, observations: Sequence[Observation], infos: Sequence[Json]) -> tuple[Observation, Json]:
+        batched_info: Json = {}
         for index, info in enumerate(infos):
-            joined = self._add_info(joined, info, index)
-        return {name: np.stack([each[name] for each in observations]) for name in observations[0]}, joined
+            batched_info = self._add_info(batched_info, info, index)
+        return {name: np.stack([each[name] for each in observations]) for name in observations[0]}, batched_info
 
     def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[Observation, Json]:
         """The games get `seed`, `seed + 1` and so on."""
@@ -39,7 +41,7 @@ class PillboxVectorEnv(VectorEnv[Observation, Array, Array]):
             env.begin_reset(None if seed is None else seed + index, options)
         self._ended[:] = False
         observations, infos = zip(*(env.end_reset() for env in self.envs), strict=True)
-        return self._joined(observations, infos)
+        return self._batch(observations, infos)
 
     def step(self, actions: Array) -> tuple[Observation, Array, Array, Array, Json]:
         if len(actions) != self.num_envs:
@@ -48,7 +50,7 @@ class PillboxVectorEnv(VectorEnv[Observation, Array, Array]):
             if ended:
                 env.begin_reset()
             else:
-                # The last step may have been interrupted after this game had answered.
+                # The last step may have been interrupted after this game had replied.
                 env.begin_step(action, end_is_news=True)
         steps = []
         for env, ended in zip(self.envs, self._ended, strict=True):
@@ -59,7 +61,7 @@ class PillboxVectorEnv(VectorEnv[Observation, Array, Array]):
                 steps.append(env.end_step())
         observations, rewards, terminated, truncated, infos = zip(*steps, strict=True)
         self._ended = np.logical_or(terminated, truncated)
-        observation, info = self._joined(observations, infos)
+        observation, info = self._batch(observations, infos)
         return observation, np.array(rewards), np.array(terminated), np.array(truncated), info
 
     def render(self) -> Any:

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What `run` and `release` share: installing tools, and building for other platforms. It expects Debian and rustup.
+# Functions that `run` and `release` share, to install tools and build for other platforms. They need Debian and rustup.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/pillbox-ci
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
@@ -25,7 +25,7 @@ install_packages() {
   fi
 }
 
-# Into a folder of the cache that is named NAME-VERSION.
+# `install_from_conda NAME VERSION` installs into the cache's folder NAME-VERSION.
 install_from_conda() {
   if [[ ! -d $cache/$1-$2/conda-meta ]]; then
     micromamba create -y -q -p "$cache/$1-$2" -c conda-forge "$1=$2"
@@ -60,7 +60,7 @@ use_windows() {
   use_target $windows
 }
 
-# Makes a Windows of its own in the cache.
+# Sets up Wine, with a prefix of its own in the cache.
 use_wine() {
   install_packages wine wine64 gcc-mingw-w64-x86-64-win32
   export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
@@ -83,14 +83,14 @@ use_emscripten() {
   use_target $wasm
 }
 
-# The game and its commands, as pillbox.js and pillbox.wasm.
+# Builds the game and its commands as pillbox.js and pillbox.wasm.
 build_wasm() (
   use_emscripten
   local settings=(
-    # A higher level runs Binaryen, of which conda-forge's Emscripten has too old a version.
+    # A higher level runs Binaryen, and the Binaryen in conda-forge's Emscripten is too old.
     -O1 -sASSERTIONS=0 "-Wl,--compress-relocations,--strip-debug"
     -sMODULARIZE -sEXPORT_NAME=Pillbox -sINVOKE_RUN=0 -sDYNAMIC_EXECUTION=0 -sSUPPORT_LONGJMP=wasm -lnodefs.js
-    # The stack must be larger than what scripts are allowed of it.
+    # The stack must be larger than the share of it that scripts may use.
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB
     "-sEXPORTED_RUNTIME_METHODS=callMain,ccall,ENV,FS,HEAPU8,HEAPF32"
     "-sEXPORTED_FUNCTIONS=_main,_pillbox_hear,_pillbox_frame,_pillbox_pixels,_pillbox_samples"
@@ -104,7 +104,7 @@ install_page_tools() {
   fi
 }
 
-# The whole web folder.
+# Builds the complete web page into the given folder. `build_wasm` must have run.
 build_page() {
   install_page_tools
   node assets/web/build.mjs "$1"

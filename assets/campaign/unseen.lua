@@ -1,4 +1,4 @@
--- Mixed in when games are only counted: drawing changes nothing in them, and takes most of their time.
+-- `measure` mixes this in to turn drawing off. Drawing does not affect a game's result, and takes most of its time.
 
 ---@type pillbox.Mode
 return { mixin = true, draw = false }

@@ -1,4 +1,4 @@
--- A bot whose one call would take days if it were not charged for in full.
+-- A bot that makes one library call which would take days. The instruction limit must count all of its work.
 return {
   choose = function()
     table.move({}, 1, 1 << 40, 2)

@@ -1,4 +1,4 @@
-//! Holds the imports of each folder of `src` against the table in `docs/architecture.md`.
+//! Checks the imports of each folder of `src` against the table in `docs/architecture.md`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -47,7 +47,7 @@ fn files_in(folder: &Path) -> Vec<(PathBuf, String)> {
     files
 }
 
-/// The names that directly follow each `prefix`, one by one where they stand in braces.
+/// The names that directly follow each `prefix`, including each name of a list in braces.
 fn names_after(prefix: &str, code: &str) -> Vec<String> {
     let first_word = |text: &str| text.trim().chars().take_while(|it| it.is_alphanumeric() || *it == '_').collect();
     let mut names: Vec<String> = Vec::new();

@@ -175,8 +175,12 @@ impl Screenshot {
     /// Reads an X window dump. A pixel has four bytes, or three beside a window with colours of its own, as Wine's is.
     fn parse(dump: &[u8]) -> Option<Screenshot> {
         let field = |index: usize| Some(u32::from_be_bytes(*dump.get(4 * index..)?.first_chunk()?) as usize);
-        let (header, width, big_endian) = (field(0)?, field(4)?, field(7)? == 1);
-        let (bytes_per_pixel, bytes_per_line, colors) = (field(11)? / 8, field(12)?, field(19)?);
+        let header = field(0)?;
+        let width = field(4)?;
+        let big_endian = field(7)? == 1;
+        let bytes_per_pixel = field(11)? / 8;
+        let bytes_per_line = field(12)?;
+        let colors = field(19)?;
         let decode = |bytes: &[u8]| match *bytes {
             [.., red, green, blue] if big_endian => u32::from_be_bytes([0, red, green, blue]),
             _ => u32::from_le_bytes([bytes[0], bytes[1], bytes[2], 0]),

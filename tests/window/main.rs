@@ -42,7 +42,9 @@ fn play_a_capsule(presenter: &str) {
     let (left, top, _) = first.square(MAGENTA).unwrap();
     let (left, top) = ((left * 3).div_ceil(4), (top * 3).div_ceil(4) + 30);
     // As when a corner is dragged: some of these arrive in the middle of a frame.
-    (1..=20).for_each(|step| desktop.xdotool(&format!("windowsize WINDOW {} 700", 1280 - step * 7)));
+    for step in 1..=20 {
+        desktop.xdotool(&format!("windowsize WINDOW {} 700", 1280 - step * 7));
+    }
     desktop.xdotool("windowsize WINDOW 960 600");
     desktop.until_seen("the picture fills the width", |shot| {
         shot.bounds(MAGENTA).is_some_and(|found| matches!(found, [x, y, 23..=24, 23..=24] if (x, y) == (left, top)))

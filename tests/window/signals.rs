@@ -27,7 +27,9 @@ fn each_signal_keeps_the_replay_and_the_recording() {
         desktop.xdotool("key space");
         desktop.until_seen("a capsule has been dropped", |shot| holds(shot, 4, 16, RED));
 
-        signals.iter().for_each(|signal| desktop.signal(signal));
+        for signal in signals {
+            desktop.signal(signal);
+        }
         assert_eq!(desktop.exit_code(), Some(0), "{signals:?}");
         let archived: Vec<_> = fs::read_dir(home.join("replays")).unwrap().map(|file| file.unwrap().path()).collect();
         assert_eq!(archived.len(), 1, "{signals:?}");

@@ -4,13 +4,16 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::recorder::{Placing, Recorder, is_worth_saving};
+use super::recorder::Recorder;
 use super::saves::Saves;
+use super::standings::Placing;
 use super::{progress, standings};
 use crate::app::ui::wording;
+use crate::engine::Input;
 use crate::mods::Task;
 use crate::replay::Replay;
 use crate::round::Round;
+use crate::script::Player;
 use crate::store::{
     CommitAttempt, GameCount, GameFile, GameMetadata, GameState, Progress, SavedFile, Statistics, StoredGame,
 };
@@ -38,6 +41,16 @@ pub struct Autosave {
     pub assisted: bool,
     /// The people's names.
     pub names: Vec<String>,
+}
+
+/// Returns false for a game that no person finished or gave any input to, such as one between two saves of a script.
+/// Such a game must not push a real one out of the last fifty replays.
+pub fn is_worth_saving(round: &Round) -> bool {
+    let ended = round.over() || round.error().is_some();
+    let touched = |seat: usize| {
+        round.input_log().is_some_and(|tape| tape.tracks[seat].iter().any(|(input, _)| *input != Input::default()))
+    };
+    round.players().iter().enumerate().any(|(seat, player)| *player == Player::Human && (ended || touched(seat)))
 }
 
 fn new_progress(round: &Round, saves: &Saves) -> Option<Progress> {
@@ -184,7 +197,7 @@ impl Autosave {
             self.recorder.write_file(&game.replay);
         }
         let ranked_result = wording::ranked_result(&game.replay.summary);
-        let placing = Placing { rank: self.saves.keep(self.files.take()?.game, game)?, ranked_result };
+        let placing = Placing { rank: self.saves.store(self.files.take()?.game, game)?, ranked_result };
         if !round.over() {
             self.saves.notices().show(format!(
                 "★ {} {} is among your high scores.",

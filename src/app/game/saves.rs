@@ -80,7 +80,7 @@ impl Saves {
     }
 
     /// Stores a game that has stopped, and returns its rank if it set a record.
-    pub fn keep(&self, mut file: GameFile, mut game: StoredGame) -> Option<usize> {
+    pub fn store(&self, mut file: GameFile, mut game: StoredGame) -> Option<usize> {
         let home = self.home()?;
         if !game.is_committed() {
             // A failure here is reported below, if it still matters then.
@@ -107,7 +107,7 @@ impl Saves {
     #[cfg(feature = "online")]
     pub fn keep_ended(&self, replay: crate::replay::Replay, total: crate::store::Statistics) {
         if let Some(file) = self.new_file() {
-            self.keep(file, StoredGame::ended(replay, total));
+            self.store(file, StoredGame::ended(replay, total));
         }
     }
 

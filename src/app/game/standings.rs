@@ -14,6 +14,19 @@ use crate::store::{RecordTable, Statistics};
 const GAMES_TO_LEARN: u64 = 3;
 const CAPSULES_TO_LEARN: u32 = 40;
 
+/// A game's place among the high scores.
+pub struct Placing {
+    /// From 1.
+    pub rank: usize,
+    pub ranked_result: String,
+}
+
+impl Placing {
+    pub fn headline(&self) -> String {
+        if self.rank == 1 { "New record!".into() } else { format!("{} best!", wording::ordinal(self.rank)) }
+    }
+}
+
 pub struct Standings {
     /// The best result before this game.
     best: Option<Summary>,

@@ -42,8 +42,10 @@ fn let_time_pass() {
 
 #[test]
 fn a_backup_dropped_on_an_empty_folder_brings_everything_back() {
-    let (old, new) = (home(), TempDir::new().unwrap());
-    let (old, new) = (old.path(), new.path());
+    let old = home();
+    let new = TempDir::new().unwrap();
+    let old = old.path();
+    let new = new.path();
     fs::write(old.join("settings.toml"), "[sound]\nmusic_volume = 2").unwrap();
     press(&mut begin(old), &["2", "3"]);
     press(&mut begin(old), &["2", "2"]);
@@ -111,7 +113,8 @@ fn two_folders_end_with_the_better_of_each_result_whichever_was_played_later() {
 
 #[test]
 fn a_stages_stars_come_from_a_backup_that_is_older_than_the_last_game_here() {
-    let (here, there) = (home(), home());
+    let here = home();
+    let there = home();
     win(here.path(), 0, "1");
     press(&mut launch(there.path(), Launch::Play(Setup { stage: Some(1), ..Setup::new("quest", 1) }, None)), &["3"]);
     let_time_pass();
@@ -124,8 +127,10 @@ fn a_stages_stars_come_from_a_backup_that_is_older_than_the_last_game_here() {
 
 #[test]
 fn a_game_that_was_finished_on_another_machine_counts_once() {
-    let (here, there) = (home(), home());
-    let (here, there) = (here.path(), there.path());
+    let here = home();
+    let there = home();
+    let here = here.path();
+    let there = there.path();
     press(&mut begin(here), &["2"]);
     Backup::of(here).restore(there);
     let_time_pass();
@@ -139,7 +144,8 @@ fn a_game_that_was_finished_on_another_machine_counts_once() {
 
 #[test]
 fn without_replays_the_saved_table_with_more_stars_wins() {
-    let (here, there) = (home(), home());
+    let here = home();
+    let there = home();
     for (home, mild, bitter) in [(&here, [3, 1], 1), (&there, [1, 2], 3)] {
         let table = json!({ "mild": { "dormouse": mild[0], "snail": mild[1] }, "bitter": { "dormouse": bitter } });
         fs::create_dir(home.path().join("saved")).unwrap();
@@ -153,8 +159,10 @@ fn without_replays_the_saved_table_with_more_stars_wins() {
 
 #[test]
 fn two_tabs_that_changed_one_file_at_once_keep_both_games() {
-    let (here, there) = (home(), home());
-    let (here, there) = (here.path(), there.path());
+    let here = home();
+    let there = home();
+    let here = here.path();
+    let there = there.path();
     win(here, 50, "1");
     let paths = ["saved/statistics.json", "saved/own-quest.json"];
     let bases = paths.map(|path| fs::read(here.join(path)).unwrap());

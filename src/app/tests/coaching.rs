@@ -33,7 +33,9 @@ fn count(game: &mut Navigator, color: u32) -> usize {
 fn press(game: &mut Navigator, keys: &[&'static str]) {
     for key in keys {
         tap(game, &[key]);
-        (0..300).for_each(|_| game.tick());
+        for _ in 0..300 {
+            game.tick();
+        }
     }
 }
 

@@ -33,7 +33,9 @@ fn begin(home: &Path, players: Vec<Player>) -> Navigator {
 }
 
 fn wait(navigator: &mut Navigator, frames: u32) {
-    (0..frames).for_each(|_| navigator.tick());
+    for _ in 0..frames {
+        navigator.tick();
+    }
 }
 
 fn drop_capsule(navigator: &mut Navigator) {
@@ -69,7 +71,8 @@ fn kept(home: &Path) -> (Vec<u32>, Vec<i64>) {
 
 /// What a kill would leave of a game that has been saved at least once.
 fn killed(home: &Path) -> TempDir {
-    let (copy, folder) = (self::home(), home.join("unfinished"));
+    let copy = self::home();
+    let folder = home.join("unfinished");
     let saves = || fs::read_dir(&folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     let save = (0..6000).find_map(|_| {
         std::thread::sleep(std::time::Duration::from_millis(5));

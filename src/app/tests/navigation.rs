@@ -42,13 +42,18 @@ fn the_systems_key_repeat_is_ignored() {
 fn losing_the_focus_pauses_and_releases_every_key() {
     let after = |events: &[InputEvent]| {
         let mut navigator = Navigator::new(Library::new(None), Launch::Play(Setup::new("default", 1), None)).unwrap();
-        events.iter().for_each(|&event| navigator.handle(event));
+        for &event in events {
+            navigator.handle(event);
+        }
         assert!(!navigator.moving());
         tap(&mut navigator, &["Enter"]);
-        (0..150).for_each(|_| navigator.tick());
+        for _ in 0..150 {
+            navigator.tick();
+        }
         picture(&mut navigator)
     };
-    let (left, escape) = (InputEvent::Press(Key("Left")), InputEvent::Press(Key("Escape")));
+    let left = InputEvent::Press(Key("Left"));
+    let escape = InputEvent::Press(Key("Escape"));
     assert!(after(&[left, InputEvent::Interrupt]) == after(&[escape]));
     assert!(after(&[left, escape]) != after(&[escape]));
 }
@@ -94,7 +99,9 @@ fn a_persons_game_is_kept_when_it_ends_fails_or_is_left_but_not_if_untouched() {
         let launch = Launch::Play(Setup::new("m", 1), Some(file.clone()));
         let mut navigator = Navigator::new(Library::new(Some(home.path().into())), launch).unwrap();
         tap(&mut navigator, keys);
-        (0..9).for_each(|_| navigator.tick());
+        for _ in 0..9 {
+            navigator.tick();
+        }
         assert_eq!(file.exists(), !hooks.is_empty(), "an ending is saved at once");
         drop(navigator);
         assert_eq!(crate::replay::Replay::read(&file).unwrap().summary.frames, 9);
@@ -125,7 +132,8 @@ fn a_click_on_a_shown_key_presses_it() {
         navigator
     };
     for name in ["Right", "Down", "Space", "H", "Escape"] {
-        let (mut clicked, mut tapped) = (twist(), twist());
+        let mut clicked = twist();
+        let mut tapped = twist();
         let mut pixels = (0..360).step_by(5).flat_map(|y| (0..640).step_by(5).map(move |x| (x, y)));
         let (x, y) = pixels.find(|&(x, y)| clicked.key_at(x, y) == Some(Key(name))).expect(name);
         clicked.handle(InputEvent::Click(x, y));
@@ -145,11 +153,14 @@ fn a_click_on_a_shown_key_presses_it() {
 
 #[test]
 fn a_held_direction_repeats_and_then_the_menu_sleeps() {
-    let (mut held, mut tapped) = (title(), title());
+    let mut held = title();
+    let mut tapped = title();
     tap(&mut held, &["Right", "Enter", "Enter", "Down"]);
     held.handle(InputEvent::Press(Key("Right")));
     assert!(held.moving());
-    (0..26).for_each(|_| held.tick());
+    for _ in 0..26 {
+        held.tick();
+    }
     held.handle(InputEvent::Release(Key("Right")));
     tap(&mut tapped, &["Right", "Enter", "Enter", "Down", "Right", "Right", "Right"]);
     assert!(!held.moving() && picture(&mut held) == picture(&mut tapped));

@@ -48,7 +48,9 @@ fn count(navigator: &mut Navigator, color: u32) -> usize {
 
 fn win(navigator: &mut Navigator) {
     tap(navigator, &["Space"]);
-    (0..120).for_each(|_| navigator.tick());
+    for _ in 0..120 {
+        navigator.tick();
+    }
 }
 
 fn stored(home: &Path) -> serde_json::Value {
@@ -57,8 +59,10 @@ fn stored(home: &Path) -> serde_json::Value {
 
 #[test]
 fn a_dropped_pack_is_played_stage_by_stage_and_keeps_its_progress_when_replaced_or_removed() {
-    let (home, downloads) = (TempDir::new().unwrap(), TempDir::new().unwrap());
-    let (home, gems) = (home.path(), downloads.path().join("gems"));
+    let home = TempDir::new().unwrap();
+    let downloads = TempDir::new().unwrap();
+    let home = home.path();
+    let gems = downloads.path().join("gems");
     pack(&gems, GEMS);
     let mut navigator = launch(home, Launch::Title);
     navigator.drop_file(&gems);
@@ -99,7 +103,9 @@ fn only_a_persons_game_obeys_stage_locks_and_saves_progress() {
     assert_eq!(refused.err().unwrap(), "stage 2 is locked");
     let mut navigator =
         launch(home.path(), Launch::Play(Setup { players: vec![Player::Bot("hard".into())], ..second }, None));
-    (0..2000).for_each(|_| navigator.tick());
+    for _ in 0..2000 {
+        navigator.tick();
+    }
     assert!(!navigator.moving() && !home.path().join("saved").exists());
 }
 
@@ -109,7 +115,9 @@ fn saving_an_asset_reloads_it_and_restarts_nothing() {
     pack(&home.path().join("modes/gems"), GEMS);
     let mut navigator = launch(home.path(), Launch::Play(Setup::new("gems", 1), None));
     tap(&mut navigator, &["Right"]);
-    (0..5).for_each(|_| navigator.tick());
+    for _ in 0..5 {
+        navigator.tick();
+    }
     let before = picture(&mut navigator);
     assert_eq!(count(&mut navigator, MAGENTA), 4 * 16 * 16, "the capsule and the preview");
     paint(&home.path().join("modes/gems/gem.png"), CYAN);

@@ -265,8 +265,10 @@ fn the_title_follows_what_another_copy_leaves() {
 fn over_midnight_the_stage_that_is_shown_is_the_one_that_starts() {
     let home = home();
     let open_list = || launch(home.path(), Launch::Play(Setup::new("daily", 1), None));
-    let (mut unpolled, mut polled) = (open_list(), open_list());
-    let (yesterday, yesterdays_list) = (today(), picture(&mut polled));
+    let mut unpolled = open_list();
+    let mut polled = open_list();
+    let yesterday = today();
+    let yesterdays_list = picture(&mut polled);
     DAYS_AHEAD.set(1);
 
     tap(&mut unpolled, &["Enter"]);
@@ -317,7 +319,8 @@ fn an_altered_stage_is_practice_and_saves_nothing() {
 fn a_race_plays_the_recorded_mode_wherever_that_was() {
     // The second has the name of a shipped mode, and the third that of an installed one.
     for name in ["mine.lua", "classic.lua", "quest.lua"] {
-        let (home, elsewhere) = (home(), tempfile::tempdir().unwrap());
+        let home = home();
+        let elsewhere = tempfile::tempdir().unwrap();
         let path = elsewhere.path().join(name);
         fs::write(&path, QUEST.replace("+ 100", "+ 7")).unwrap();
         press(&mut launch(home.path(), Launch::Play(Setup::new(path.to_str().unwrap(), 1), None)), &["2", "4"]);
@@ -344,7 +347,8 @@ fn a_folder_from_a_release_loads_completely_and_each_of_its_games_counts_once() 
                 fs::copy(released.join(&file), home.join(&file)).unwrap();
             }
         }
-        let (before, stars) = (statistics(home), saved(home, "puzzle"));
+        let before = statistics(home);
+        let stars = saved(home, "puzzle");
         assert!(before.games > 0 && stars.as_object().is_some_and(|stars| !stars.is_empty()));
         let kept = replays(home).len();
         press(&mut resumed(home), &["Left"]);

@@ -94,7 +94,9 @@ pub fn verify(replay: &Replay) {
 /// The recent ones, the latest first. All of them verify.
 pub fn replays(home: &Path) -> Vec<Replay> {
     let replays = Vec::from_iter(ReplayFolder::recent(home).files().iter().map(|path| Replay::read(path).unwrap()));
-    replays.iter().for_each(verify);
+    for replay in &replays {
+        verify(replay);
+    }
     replays
 }
 

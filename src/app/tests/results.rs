@@ -32,7 +32,9 @@ fn launch(home: &Path, launch: Launch) -> Navigator {
 
 fn clear_level(navigator: &mut Navigator) {
     tap(navigator, &["Space"]);
-    (0..90).for_each(|_| navigator.tick());
+    for _ in 0..90 {
+        navigator.tick();
+    }
 }
 
 fn statistics(home: &Path) -> Statistics {
@@ -51,7 +53,9 @@ fn a_game_that_is_left_and_continued_is_counted_once() {
         navigator.tick();
     }
     tap(&mut navigator, &["Enter"]);
-    (0..60).for_each(|_| navigator.tick());
+    for _ in 0..60 {
+        navigator.tick();
+    }
     clear_level(&mut navigator);
     assert_eq!(counts(statistics(home.path())), (1, 1, 4, 1));
     let record = RecordTable::all(home.path()).remove(0).top(&|_| {}).remove(0);
@@ -67,7 +71,9 @@ fn a_named_player_has_a_tally_against_each_opponent() {
     for opponent in ["easy", "human", "easy"] {
         let players = vec![Player::Human, String::from(opponent).into()];
         let mut navigator = launch(home.path(), Launch::Play(Setup { players, ..Setup::new("quick", 1) }, None));
-        (0..2).for_each(|_| clear_level(&mut navigator));
+        for _ in 0..2 {
+            clear_level(&mut navigator);
+        }
     }
     let rivalries = statistics(home.path()).rivalries;
     let tallies = Vec::from_iter(rivalries.iter().map(|it| (&*it.player, &*it.opponent, it.won, it.lost)));
@@ -81,7 +87,9 @@ fn only_the_first_launch_points_to_the_lessons() {
     let first = title();
     assert!(title() == first);
     let mut navigator = launch(home.path(), Launch::Play(Setup::new("quick", 1), None));
-    (0..2).for_each(|_| clear_level(&mut navigator));
+    for _ in 0..2 {
+        clear_level(&mut navigator);
+    }
     assert!(title() != first);
 }
 

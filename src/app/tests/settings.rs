@@ -51,9 +51,14 @@ fn outcome_after_pause(settings: &str, in_pause: &[&'static str], keys: &[&'stat
     let home = home_with(settings);
     let mut navigator = play(&home);
     tap(&mut navigator, in_pause);
-    (0..if in_pause.is_empty() { 0 } else { 60 }).for_each(|_| navigator.tick());
+    let countdown = if in_pause.is_empty() { 0 } else { 60 };
+    for _ in 0..countdown {
+        navigator.tick();
+    }
     tap(&mut navigator, keys);
-    (0..9).for_each(|_| navigator.tick());
+    for _ in 0..9 {
+        navigator.tick();
+    }
     drop(navigator);
     Replay::read(&home.path().join("game.replay")).unwrap().summary.hash
 }
@@ -90,11 +95,16 @@ fn a_second_key_is_added_beside_the_first_and_removed_again() {
 #[test]
 fn the_key_marked_m_mutes_on_any_layout_and_ctrl_m_does_not() {
     let mutes = |written: &[(&'static str, char)], keys: &[&'static str]| {
-        let (home, mut caps) = (home_with(""), Keycaps::default());
-        written.iter().for_each(|&(name, character)| caps.learn(Key(name), character));
+        let home = home_with("");
+        let mut caps = Keycaps::default();
+        for &(name, character) in written {
+            caps.learn(Key(name), character);
+        }
         let mut navigator = play(&home);
         navigator.set_keycaps(&caps);
-        keys.iter().for_each(|&name| navigator.handle(InputEvent::Press(Key(name))));
+        for &name in keys {
+            navigator.handle(InputEvent::Press(Key(name)));
+        }
         saved(&home).muted
     };
     let azerty = [(";", 'm'), ("M", ',')];
@@ -127,11 +137,14 @@ fn a_pad_alone_changes_rebinds_and_resets() {
 
 #[test]
 fn unplugging_a_pad_in_use_pauses() {
-    let (home, mut pads) = (home_with(""), Pads::default());
+    let home = home_with("");
+    let mut pads = Pads::default();
     let mut navigator = play(&home);
     for report in [PadReport::Stick(-1.0, 0.0), PadReport::Unplugged] {
         assert!(navigator.moving());
-        pads.events(0, report).into_iter().for_each(|event| navigator.handle(event));
+        for event in pads.events(0, report) {
+            navigator.handle(event);
+        }
     }
     assert!(!navigator.moving());
 }
@@ -155,7 +168,9 @@ fn the_ghost_and_reduced_motion_reach_the_picture() {
         let home = home_with(settings);
         let mut navigator = play(&home);
         [(); 8].map(|()| {
-            (0..11).for_each(|_| navigator.tick());
+            for _ in 0..11 {
+                navigator.tick();
+            }
             picture(&mut navigator)
         })
     });

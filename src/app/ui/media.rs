@@ -22,7 +22,7 @@ pub struct Media {
 struct LoadedMedia {
     media: Media,
     /// What is wrong with the assets that were left out.
-    faults: Vec<String>,
+    errors: Vec<String>,
 }
 
 impl Default for Media {
@@ -36,7 +36,7 @@ impl Media {
         let strips =
             images.into_iter().map(|image| (image.name, Strip::new(image.pixels.as_ref(), image.frames, image.delay)));
         let media = Media { art: self.art.with(strips, &mode.skin), sounds: self.sounds.with(sounds, &mode.skin) };
-        LoadedMedia { media, faults }
+        LoadedMedia { media, errors: faults }
     }
 
     /// Loads a mode's art but not its sounds, which a preview does not need.
@@ -98,7 +98,7 @@ impl AssetLoader {
     pub fn choose(&mut self, source: AssetSource, base: &Media, library: &Library) {
         let has_same_base = Arc::ptr_eq(&self.base.art, &base.art) && self.base.sounds == base.sounds;
         if self.source.as_ref() != Some(&source) || !has_same_base {
-            let loaded = Live::new(LoadedMedia { media: base.clone(), faults: Vec::new() });
+            let loaded = Live::new(LoadedMedia { media: base.clone(), errors: Vec::new() });
             *self = AssetLoader { loaded, source: Some(source), base: base.clone() };
             self.load(library);
         }
@@ -118,7 +118,7 @@ impl AssetLoader {
             async move {
                 match read {
                     Ok((mode, files)) => base.with(&mode, files.decode().await),
-                    Err(why) => LoadedMedia { media: base, faults: vec![why] },
+                    Err(why) => LoadedMedia { media: base, errors: vec![why] },
                 }
             }
         });
@@ -129,7 +129,7 @@ impl AssetLoader {
         if !self.loaded.poll(time_budget) {
             return false;
         }
-        match &self.loaded.value.faults[..] {
+        match &self.loaded.value.errors[..] {
             [] => {}
             [only] => notices.add(only),
             [first, others @ ..] => notices.add(format_args!("{first}; and {} more", others.len())),

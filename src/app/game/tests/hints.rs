@@ -7,7 +7,8 @@ use crate::script::{Player, Setup};
 #[test]
 fn a_hint_is_the_experts_move_lasts_one_capsule_and_changes_nothing() {
     let start = |players| Round::start(&Setup { players, ..Setup::new("default", 4) }, &Library::default()).unwrap();
-    let (mut round, mut experts) = (start(vec![Player::Human]), start(vec![Player::Bot("expert".into())]));
+    let mut round = start(vec![Player::Human]);
+    let mut experts = start(vec![Player::Bot("expert".into())]);
     let mut hints = Hints::default();
     hints.ask(&round);
     assert!(hints.used() && round.hash() == experts.hash());
@@ -18,6 +19,8 @@ fn a_hint_is_the_experts_move_lasts_one_capsule_and_changes_nothing() {
         experts.step(&[]).unwrap();
     }
     assert_eq!(*experts.game(0).bottle(), expected);
-    (0..30).for_each(|_| round.step(&[Input::from(Buttons::HARD_DROP)]).unwrap());
+    for _ in 0..30 {
+        round.step(&[Input::from(Buttons::HARD_DROP)]).unwrap();
+    }
     assert_eq!((hints.shown(&round), round.game(0).capsules()), (None, 2));
 }

@@ -5,22 +5,22 @@ use crate::mods::ScriptEntry;
 use crate::script::Category;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Group {
+pub enum ModeGroup {
     Alone,
     AgainstOthers,
     Puzzles,
     Yours,
 }
 
-impl Group {
-    pub fn of(entry: &ScriptEntry) -> Group {
+impl ModeGroup {
+    pub fn of(entry: &ScriptEntry) -> ModeGroup {
         if entry.path.is_some() {
-            return Group::Yours;
+            return ModeGroup::Yours;
         }
         match mode_index::known(entry).map(|mode| mode.category) {
-            Some(Category::Solo) | None => Group::Alone,
-            Some(Category::Versus) => Group::AgainstOthers,
-            Some(Category::Puzzle) => Group::Puzzles,
+            Some(Category::Solo) | None => ModeGroup::Alone,
+            Some(Category::Versus) => ModeGroup::AgainstOthers,
+            Some(Category::Puzzle) => ModeGroup::Puzzles,
         }
     }
 

@@ -23,7 +23,7 @@ use crate::render::{Argb, LINE_HEIGHT, Look, Rect, Surface, TextStyle, wrap};
 use crate::round::Round;
 use crate::script::{ModeInfo, Setup, describe_mode};
 use crate::store;
-use groups::Group;
+use groups::ModeGroup;
 
 const ROWS: i32 = 17;
 const LIST: Rect = Rect::new(24, 28, 190, ROWS * ROW_HEIGHT + 34);
@@ -101,11 +101,12 @@ impl Modes {
 
     fn rebuild_menu(&mut self) {
         let entries = self.installed.entries.iter().enumerate();
-        let mut grouped: Vec<_> = entries.map(|(index, entry)| (Group::of(entry), index)).collect();
+        let mut grouped: Vec<_> = entries.map(|(index, entry)| (ModeGroup::of(entry), index)).collect();
         grouped.sort();
         let items = grouped.chunk_by(|one, next| one.0 == next.0).flat_map(|group| {
             let heading = Item { heading: true, ..Item::new(group[0].0.heading(), group[0].1) };
-            let row = |&(_, index): &(Group, usize)| item(index, &self.installed.entries[index], self.described(index));
+            let row =
+                |&(_, index): &(ModeGroup, usize)| item(index, &self.installed.entries[index], self.described(index));
             [heading].into_iter().chain(group.iter().map(row))
         });
         self.menu.replace(items.collect());

@@ -12,8 +12,7 @@ mod tests;
 
 use std::path::PathBuf;
 
-use crate::app::game::autosave::Autosave;
-use crate::app::game::recorder::is_worth_saving;
+use crate::app::game::autosave::{Autosave, is_worth_saving};
 use crate::app::game::standings;
 use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::sound::{Cue, Music};

@@ -3,8 +3,7 @@
 use super::costliest::CostliestMoves;
 use super::dialogs::{self, DialogItem, EXIT_CHOICES};
 use crate::app::game::on_screen::seats_of_people;
-use crate::app::game::recorder::Placing;
-use crate::app::game::standings;
+use crate::app::game::standings::{self, Placing};
 use crate::app::ui::Context;
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::stars::draw_stars;

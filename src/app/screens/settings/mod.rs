@@ -13,7 +13,10 @@ use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
 use crate::store::{KeyLayout, SettingId, SettingValue, Settings};
 
-const LIST: Rect = Rect::new(56, 22, 300, ROWS.len() as i32 * ROW_HEIGHT + 32);
+/// The screen has room for this many rows. A longer list scrolls.
+const MAX_VISIBLE_ROWS: usize = 18;
+const VISIBLE_ROWS: usize = if ROWS.len() < MAX_VISIBLE_ROWS { ROWS.len() } else { MAX_VISIBLE_ROWS };
+const LIST: Rect = Rect::new(56, 22, 300, VISIBLE_ROWS as i32 * ROW_HEIGHT + 32);
 const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 220, LIST.height);
 const EARLY_TAPS: &str =
     "Moves and turns that you tap while the capsule is in the neck are made as it enters the bottle. Never in Classic.";
@@ -29,6 +32,7 @@ enum SettingsRow {
     Reset,
 }
 
+/// Each row's label, what it changes or opens, and its description.
 const ROWS: &[(&str, SettingsRow, &str)] = &[
     ("Effects", SettingsRow::Value(SettingId::EffectsVolume), "How loud the game's sounds are."),
     ("Music", SettingsRow::Value(SettingId::MusicVolume), "How loud the music is."),

@@ -55,7 +55,10 @@ impl Roster {
     }
 
     pub fn kicks(library: &Library, material: Material) -> Roster {
-        let entries = library.list(Kind::Kick).into_iter().filter(|_| material == Material::Capsules);
+        if material != Material::Capsules {
+            return Roster::default();
+        }
+        let entries = library.list(Kind::Kick).into_iter();
         Roster(
             entries.map(|entry| RosterEntry::new(entry.clone(), describe(library, Kind::Kick, &entry.name))).collect(),
         )

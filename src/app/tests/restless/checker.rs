@@ -134,8 +134,9 @@ impl Checker {
 
     /// Call this after every step.
     pub fn check(&mut self, folder: &Path) {
-        let (saved, statistics, counts) =
-            (quest::saved(folder, "quest"), quest::statistics(folder), stored_counts(folder));
+        let saved = quest::saved(folder, "quest");
+        let statistics = quest::statistics(folder);
+        let counts = stored_counts(folder);
         self.never_falls("stars".into(), saved["stars"].as_i64());
         self.never_falls("minus the fastest time".into(), saved["fastest"].as_i64().map(|frames| -frames));
         let sums = [

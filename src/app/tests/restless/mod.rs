@@ -33,7 +33,7 @@ struct RandomPlayer {
     copies: [Option<Navigator>; COPIES],
     checker: Checker,
     /// Without kills and full disks, the checker's bounds are exact.
-    has_faults: bool,
+    injects_failures: bool,
     held_lock: Option<File>,
     /// What was done, for the report of a failure.
     log: Vec<String>,
@@ -130,7 +130,9 @@ impl RandomPlayer {
             None => self.pick(&["new game", "continue"]),
             Some(_) if is_astray => self.pick(&["back", "back", "key", "click", "wait"]),
             Some(name) if name.ends_with("Title") => self.pick(&["new game", "continue", "enter", "key", "click"]),
-            Some(_) if self.has_faults && self.below(6) == 0 => self.pick(&["kill", "kill", "disk", "disk", "lock"]),
+            Some(_) if self.injects_failures && self.below(6) == 0 => {
+                self.pick(&["kill", "kill", "disk", "disk", "lock"])
+            }
             Some(_) => self.pick(&[
                 "step",
                 "step",
@@ -167,10 +169,10 @@ impl RandomPlayer {
     }
 
     fn perform(&mut self, copy: usize, action: &str) {
-        let press = |session: &mut RandomPlayer, keys: &[&'static str]| {
-            let key = session.pick(keys);
-            session.tap(copy, &[key]);
-            session.wait(copy, 2);
+        let press = |player: &mut RandomPlayer, keys: &[&'static str]| {
+            let key = player.pick(keys);
+            player.tap(copy, &[key]);
+            player.wait(copy, 2);
         };
         match action {
             "step" => press(self, &["2"]),
@@ -221,7 +223,8 @@ impl RandomPlayer {
             "date" => DAYS_AHEAD.set(self.below(6) as i64 - 2),
             "kill" => {
                 // The kill comes between two of the writes that ending, leaving or pausing makes.
-                let (room, writes) = (self.storage.room(), self.below(5));
+                let room = self.storage.room();
+                let writes = self.below(5);
                 self.storage.set_room(Some(writes));
                 let last = self.pick(&["end", "leave", "pause", "step"]);
                 self.perform(copy, last);
@@ -269,20 +272,20 @@ impl Drop for RandomPlayer {
 fn play(platform: Platform, seed: u32) -> usize {
     SEEDS.replace(Some(Random::new(seed, 1)));
     DAYS_AHEAD.set(0);
-    let mut session = RandomPlayer {
+    let mut player = RandomPlayer {
         random: Random::new(seed, 0),
         storage: TestStorage::new(platform),
         copies: Default::default(),
         checker: Checker::default(),
-        has_faults: seed.is_multiple_of(2),
+        injects_failures: seed.is_multiple_of(2),
         held_lock: None,
         log: vec![format!("{platform:?}, seed {seed}")],
     };
     for _ in 0..STEPS {
-        session.step();
+        player.step();
     }
-    session.finish();
-    session.checker.games_played()
+    player.finish();
+    player.checker.games_played()
 }
 
 fn play_seeds(platform: Platform) {

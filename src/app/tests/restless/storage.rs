@@ -94,8 +94,10 @@ impl TestStorage {
 
     /// Another program takes a lock in `saved/`. No program can do that to the page.
     pub fn hold_lock(&self, name: &str) -> Option<File> {
-        let lock =
-            File::create(self.folder().join("saved").join(name)).ok().filter(|_| self.platform == Platform::Window)?;
+        let lock = File::create(self.folder().join("saved").join(name)).ok()?;
+        if self.platform != Platform::Window {
+            return None;
+        }
         lock.lock().unwrap();
         Some(lock)
     }
@@ -108,7 +110,8 @@ fn mirror(from: &Path, to: &Path) {
         fs::remove_file(to.join(file)).unwrap();
     }
     for file in files_in(from) {
-        let (source, target) = (from.join(&file), to.join(&file));
+        let source = from.join(&file);
+        let target = to.join(&file);
         if let Some((modified, _)) = stamp(&source).filter(|&source| Some(source) != stamp(&target)) {
             fs::create_dir_all(target.parent().unwrap()).unwrap();
             fs::copy(source, &target).unwrap();

@@ -38,7 +38,9 @@ impl EditorUser {
 
     /// Every screen that is reached is drawn too.
     fn send(&mut self, events: impl IntoIterator<Item = InputEvent>) -> &mut EditorUser {
-        events.into_iter().for_each(|event| self.game.handle(event));
+        for event in events {
+            self.game.handle(event);
+        }
         self.game.draw(&mut Surface::new());
         self
     }

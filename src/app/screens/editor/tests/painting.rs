@@ -49,7 +49,8 @@ fn a_quick_drag_leaves_no_gap_and_cuts_no_pair() {
 #[test]
 fn the_arrows_reach_everything_and_the_cells_are_where_the_bottle_is_drawn() {
     for capsules in 1..=Puzzle::MAX_CAPSULES {
-        let (mut reached, mut next) = (vec![Target::Cell(4, 16)], 0);
+        let mut reached = vec![Target::Cell(4, 16)];
+        let mut next = 0;
         while let Some(&from) = reached.get(next) {
             for direction in [Intent::Up, Intent::Down, Intent::Left, Intent::Right] {
                 reached.extend(layout::neighbour(from, direction, capsules).filter(|it| !reached.contains(it)));
@@ -77,7 +78,8 @@ fn the_solvers_result_follows_the_puzzle() {
         ("R* R* .. .. .. .. .. ..", 3, "solved in 1 capsule, with 2 to spare."),
         (&blocked, 1, "under the neck"),
     ] {
-        (puzzle.bottle, puzzle.capsules) = (bottle(picture), vec![puzzle.capsules[0]; capsules]);
+        puzzle.bottle = bottle(picture);
+        puzzle.capsules = vec![puzzle.capsules[0]; capsules];
         solver.follow(&puzzle, Duration::MAX);
         assert!(solver.text().0.contains(text), "{}", solver.text().0);
     }
@@ -90,9 +92,11 @@ fn the_solvers_result_follows_the_puzzle() {
 #[test]
 fn random_input_always_saves_a_puzzle_with_a_valid_code() {
     let keys = ["Up", "Down", "Left", "Right", "Enter", "Space", "Delete", "Q", "E", "3", "Tab", "U", "Y", "Escape"];
-    let (targets, mut cells) = (layout::targets(Puzzle::MAX_CAPSULES), 0);
+    let targets = layout::targets(Puzzle::MAX_CAPSULES);
+    let mut cells = 0;
     for seed in 0..10 {
-        let (mut user, random) = (EditorUser::at_new_puzzle(), &mut Random::new(seed, 0));
+        let mut user = EditorUser::at_new_puzzle();
+        let random = &mut Random::new(seed, 0);
         user.game.set_time_budget(Duration::from_millis(1));
         for _ in 0..200 {
             let mut below = |bound: usize| random.below(bound as u64) as usize;

@@ -27,27 +27,32 @@ fn paste(user: &mut EditorUser, text: &str) {
 
 #[test]
 fn a_code_pasted_on_the_title_is_kept_once_and_plays_at_once() {
-    let (code, mut friend) = (copy(&mut made()), EditorUser::at_title());
+    let code = copy(&mut made());
+    let mut friend = EditorUser::at_title();
     for text in ["nonsense", &code, &code.to_lowercase()] {
         paste(&mut friend, text);
     }
     assert_eq!((friend.names(), friend.bottle()), (vec!["Shared 1".into()], bottle(".. R* R* .. .. .. .. ..")));
     assert!(friend.tap("Enter").game.moving());
     friend.tap("Space");
-    (0..700).for_each(|_| friend.game.tick());
+    for _ in 0..700 {
+        friend.game.tick();
+    }
     assert!(!friend.game.moving(), "the game has not ended");
 }
 
 #[test]
 fn a_pasted_code_replaces_nothing() {
-    let (code, mut user) = (copy(&mut made()), EditorUser::at_new_puzzle());
+    let code = copy(&mut made());
+    let mut user = EditorUser::at_new_puzzle();
     paste(user.tap("Enter"), &code);
     assert_eq!(user.names(), ["Puzzle 1", "Shared 1"]);
 }
 
 #[test]
 fn a_mistyped_code_can_be_corrected() {
-    let (code, mut friend) = (copy(&mut made()), EditorUser::at_title());
+    let code = copy(&mut made());
+    let mut friend = EditorUser::at_title();
     friend.tap(TO_LIST).tap("Down Down Enter").send(code[..code.len() - 1].chars().map(InputEvent::Type)).tap("Enter");
     assert!(friend.saved().is_empty());
     friend.send(code.chars().last().map(InputEvent::Type)).tap("Enter");

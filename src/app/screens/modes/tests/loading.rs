@@ -10,7 +10,9 @@ fn only_the_modes_in_view_are_loaded() {
         let source = format!("return {{ name = '{name} {number}' }}");
         std::fs::write(home.path().join(format!("m{number}.lua")), source).unwrap();
     };
-    (100..200).for_each(|number| write(number, "Mode"));
+    for number in 100..200 {
+        write(number, "Mode");
+    }
     let mut context = Context::new(Library::new(Some(home.path().into())));
     let mut modes = Modes::new(None, &context);
     let view = |modes: &Modes| (modes.in_view.len(), modes.menu.selected().unwrap().label.clone());

@@ -47,7 +47,9 @@ impl PlayFixture {
     }
 
     fn tap(&mut self, keys: &[&'static str]) {
-        keys.iter().for_each(|name| self.hold(name, 0));
+        for name in keys {
+            self.hold(name, 0);
+        }
     }
 
     fn hold(&mut self, name: &'static str, frames: u32) {
@@ -66,7 +68,9 @@ impl PlayFixture {
     }
 
     fn wait(&mut self, frames: u32) {
-        (0..frames).for_each(|_| drop(tick(&mut self.play, &mut self.context)));
+        for _ in 0..frames {
+            tick(&mut self.play, &mut self.context);
+        }
     }
 
     fn poll(&mut self) -> bool {
@@ -75,7 +79,8 @@ impl PlayFixture {
 
     /// Saves as some editors do: the file is gone for a moment, and another is renamed into its place.
     fn save(&mut self, name: &str, source: &str) {
-        let (draft, path) = (self.folder.path().join("draft"), self.folder.path().join(name));
+        let draft = self.folder.path().join("draft");
+        let path = self.folder.path().join(name);
         fs::write(&draft, source).unwrap();
         let _ = fs::remove_file(&path);
         assert!(!self.poll());

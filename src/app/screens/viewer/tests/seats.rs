@@ -16,7 +16,9 @@ fn guests_replay(names: [&str; 2]) -> Replay {
     std::fs::write(home.path().join("duel.lua"), DUEL).unwrap();
     let setup = Setup { players: vec![Player::Human; 2], record: true, ..Setup::new("duel", 1) };
     let mut round = Round::start(&setup, &Library::new(Some(home.path().into()))).unwrap();
-    (0..60).for_each(|_| round.step(&[]).unwrap());
+    for _ in 0..60 {
+        round.step(&[]).unwrap();
+    }
     let mut replay = Replay::of(&round).unwrap();
     replay.summary.own_seat = Some(1);
     for (seat, name) in replay.summary.seats.iter_mut().zip(names) {

@@ -22,8 +22,12 @@ impl ViewerFixture {
 
     /// The frame and its hash. A seek takes one tick.
     fn after(&mut self, keys: &[&'static str], ticks: u32) -> (u32, String) {
-        keys.iter().for_each(|&key| drop(self.viewer.handle(InputEvent::Press(Key(key)), &mut self.context)));
-        (0..ticks).for_each(|_| drop(tick(&mut self.viewer, &mut self.context)));
+        for &key in keys {
+            self.viewer.handle(InputEvent::Press(Key(key)), &mut self.context);
+        }
+        for _ in 0..ticks {
+            tick(&mut self.viewer, &mut self.context);
+        }
         let round = self.viewer.playback.as_ref().unwrap().playhead.round();
         assert_eq!(self.viewer.error(), None);
         (round.frame(), round.hash_text())
@@ -79,7 +83,9 @@ fn a_frame_that_is_sought_looks_as_it_did_in_play() {
         round.step(&[]).unwrap();
     }
     let bursting = round.frame() + 5;
-    (0..10).for_each(|_| round.step(&[]).unwrap());
+    for _ in 0..10 {
+        round.step(&[]).unwrap();
+    }
     let [mut played, mut sought] = [(); 2].map(|()| ViewerFixture::new(Replay::of(&round).unwrap()));
     played.after(&[], bursting);
     sought.viewer.seek(bursting);

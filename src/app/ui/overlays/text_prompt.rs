@@ -1,76 +1,11 @@
-//! The screens that ask the player for one thing, and return it to the screen beneath.
+//! An overlay that asks for text and parses it.
 
-use super::dialog::Dialog;
-use super::entry::{EntryOutcome, TextEntry};
-use super::legend::{self, BACK, CONFIRM, PASTE, Press};
-use super::menu::Item;
-use super::{Context, OwnKeys, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update};
-use crate::app::input::{InputEvent, Intent};
+use crate::app::input::InputEvent;
+use crate::app::ui::entry::{EntryOutcome, TextEntry};
+use crate::app::ui::legend::{BACK, CONFIRM, PASTE, Press};
+use crate::app::ui::{Context, OwnKeys, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update};
 use crate::mods::Task;
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{LINE_HEIGHT, Rect, Surface};
-
-const LARGE_PANEL: Rect = Rect::new(160, 100, 320, 5 * LINE_HEIGHT + 2 * ROW_HEIGHT + 44);
-const SMALL_PANEL: Rect = Rect::new(200, 96, 240, 4 * LINE_HEIGHT + 2 * ROW_HEIGHT + 24);
-
-/// Asks for confirmation of something that is hard to undo. The callback runs only if the answer is yes.
-pub struct Question<'a> {
-    pub title: &'a str,
-    pub text: &'a str,
-    /// The label of the answer that does nothing, which is selected at first.
-    pub no: &'static str,
-    pub yes: &'static str,
-}
-
-impl Question<'_> {
-    fn answers(&self) -> Vec<Item<bool>> {
-        Item::list([(self.no, false), (self.yes, true)])
-    }
-
-    /// Shows the question in a small panel over the dimmed screen.
-    pub fn over_screen(self, on_yes: ReturnTo<()>) -> Route {
-        let width = SMALL_PANEL.width - 16;
-        let dialog = Dialog::with_paragraph(self.title, self.text, 3, SMALL_PANEL, width, self.answers());
-        Route::screen(QuestionScreen { dialog, is_overlay: true, on_yes })
-    }
-
-    /// Shows the question in a large panel that hides the screen.
-    pub fn on_backdrop(self, on_yes: ReturnTo<()>) -> Route {
-        let dialog = Dialog::with_paragraph(self.title, self.text, 5, LARGE_PANEL, 160, self.answers());
-        Route::screen(QuestionScreen { dialog, is_overlay: false, on_yes })
-    }
-}
-
-struct QuestionScreen {
-    /// The choice is true for yes.
-    dialog: Dialog<bool>,
-    is_overlay: bool,
-    on_yes: ReturnTo<()>,
-}
-
-impl Screen for QuestionScreen {
-    fn handle(&mut self, event: InputEvent, _: &mut Context) -> Option<Response> {
-        if event.intent() == Some(Intent::Back) || !*self.dialog.menu.handle(event)? {
-            return Some(Response::Back);
-        }
-        self.on_yes.send(())
-    }
-
-    fn draw(&self, surface: &mut Surface, _: &Context) {
-        if self.is_overlay {
-            widgets::dim(surface);
-        } else {
-            widgets::backdrop(surface);
-        }
-        self.dialog.draw(surface);
-    }
-
-    fn state(&self) -> ScreenState<'_> {
-        let (back, repeats) =
-            if self.is_overlay { ("Cancel", Repeats::Directions) } else { ("Back", Repeats::Nothing) };
-        ScreenState { is_overlay: self.is_overlay, repeats, ..ScreenState::menu(legend::menu(Some(back))) }
-    }
-}
+use crate::render::{Surface, widgets};
 
 /// The parsed value, or the reason why the text is refused.
 type Parsed<T> = Result<T, String>;

@@ -1,0 +1,7 @@
+//! The screens that ask the player for one thing, and return it to the screen beneath.
+
+mod question;
+mod text_prompt;
+
+pub use question::Question;
+pub use text_prompt::TextPrompt;

@@ -1,3 +1,5 @@
+//! `pillbox arena`.
+
 use serde_json::{Value, json};
 
 use crate::support::Desk;
@@ -7,7 +9,7 @@ const DUEL: &str = "return { rules = { players = 2, max_players = 2 }, actions =
   options = { needed = { default = true } },
   on_action = function(game) if game.options.needed then game:win() end end }";
 
-fn desk() -> Desk {
+fn prepared_desk() -> Desk {
     let desk = Desk::new();
     let claims = |when: &str| format!("return {{ input = function(game) return {when} and 'claim' or nil end }}");
     desk.write("duel.lua", DUEL).write("quick.lua", claims("game.frame > 1"));
@@ -26,7 +28,7 @@ fn column(list: &Value, field: &str) -> Value {
 
 #[test]
 fn a_bot_that_wins_all_200_games_has_a_finite_rating() {
-    let run = desk().run("arena slow.lua quick.lua --mode duel.lua").gives(0, &[]);
+    let run = prepared_desk().run("arena slow.lua quick.lua --mode duel.lua").gives(0, &[]);
     let table = "\
 slow v quick: 200 games, draws 0, timeouts 0
   slow   won   0,   0.0% (95% interval 0.0 to 3.7%)
@@ -40,7 +42,7 @@ Elo, with slow at 0 and 95% error bars:
 }
 
 #[test]
-fn versus_is_the_usual_mode_and_its_replays_verify() {
+fn versus_is_the_default_mode_and_its_replays_verify() {
     let desk = Desk::new();
     let results = results(&desk, "random greedy --seeds 3..4 --set level=0 --set rounds=1 --kick none --record out");
     assert_eq!(column(&results["pairs"][0]["players"], "wins"), json!([0, 4]));
@@ -51,15 +53,16 @@ fn versus_is_the_usual_mode_and_its_replays_verify() {
 
 #[test]
 fn seats_are_swapped() {
-    let results = results(&desk(), "lefty.lua quick.lua --mode duel.lua --seeds 1..5");
+    let results = results(&prepared_desk(), "lefty.lua quick.lua --mode duel.lua --seeds 1..5");
     assert_eq!(column(&results["pairs"][0]["players"], "wins"), json!([5, 5]));
     assert_eq!(column(&results["ratings"], "elo"), json!([0, 0]));
 }
 
 #[test]
-fn draws_and_timeouts_are_counted_apart() {
+fn draws_and_timeouts_are_counted_separately() {
     let counts = |flags| {
-        let pair = &results(&desk(), &format!("quick.lua quick.lua --mode duel.lua --seeds 1..3 {flags}"))["pairs"][0];
+        let pair = &results(&prepared_desk(), &format!("quick.lua quick.lua --mode duel.lua --seeds 1..3 {flags}"))["pairs"]
+            [0];
         json!([pair["games"], pair["draws"], pair["timeouts"], column(&pair["players"], "wins")])
     };
     assert_eq!(counts(""), json!([6, 6, 0, [0, 0]]));
@@ -67,8 +70,8 @@ fn draws_and_timeouts_are_counted_apart() {
 }
 
 #[test]
-fn every_pair_plays_and_namesakes_are_told_apart() {
-    let results = results(&desk(), "slow.lua other/quick.lua quick.lua slow.lua --mode duel.lua --seeds 1..2");
+fn every_pair_plays_and_bots_of_the_same_name_get_distinct_labels() {
+    let results = results(&prepared_desk(), "slow.lua other/quick.lua quick.lua slow.lua --mode duel.lua --seeds 1..2");
     assert_eq!(column(&results["pairs"], "games"), json!([4, 4, 4, 4, 4, 4]));
     assert_eq!(column(&results["ratings"], "bot"), json!(["quick.lua", "slow #1", "slow #4", "other/quick.lua"]));
     assert_eq!(results["anchor"], "slow #1");
@@ -76,7 +79,7 @@ fn every_pair_plays_and_namesakes_are_told_apart() {
 
 #[test]
 fn the_output_is_the_same_for_any_number_of_jobs() {
-    let desk = desk();
+    let desk = prepared_desk();
     let with =
         |jobs| results(&desk, &format!("dice.lua slow.lua quick.lua --mode duel.lua --seeds 1..20 --jobs {jobs}"));
     let alone = with(1);
@@ -86,7 +89,7 @@ fn the_output_is_the_same_for_any_number_of_jobs() {
 
 #[test]
 fn each_bots_error_is_reported_once_by_name() {
-    let desk = desk();
+    let desk = prepared_desk();
     desk.write("early.lua", "return { input = function() error('ouch') end }");
     desk.write("late.lua", "return { input = function(game) assert(game.frame < 2, 'oof') end }");
     let texts = ["seed 1, slow v early: ", "bot 'early': ouch", "bot 'late': oof", "timeouts 0, errors 40"];
@@ -98,8 +101,8 @@ fn each_bots_error_is_reported_once_by_name() {
 
 #[test]
 fn wrong_usage_is_refused_before_any_game() {
-    let desk = desk();
-    for (arguments, complaint) in [
+    let desk = prepared_desk();
+    for (arguments, message) in [
         ("greedy", "2 values required"),
         ("greedy random gredy", "did you mean 'greedy'?"),
         ("greedy human", "a person cannot play"),
@@ -108,7 +111,7 @@ fn wrong_usage_is_refused_before_any_game() {
         ("greedy random --record duel.lua", "cannot write 'duel.lua'"),
         (&"random ".repeat(33), "at most 32 bots"),
     ] {
-        assert_eq!(desk.run(&format!("arena {arguments}")).gives(2, &[complaint]).out, "");
+        assert_eq!(desk.run(&format!("arena {arguments}")).gives(2, &[message]).out, "");
     }
     desk.run("arena --help").gives(0, &["Example:\n  pillbox arena "]);
 }

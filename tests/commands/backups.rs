@@ -1,7 +1,9 @@
+//! `pillbox backup` and `pillbox restore`.
+
 use crate::support::Desk;
 
 #[test]
-fn a_backup_brings_a_mode_back_and_is_never_written_over_unasked() {
+fn a_backup_restores_a_mode_and_is_overwritten_only_with_replace() {
     let desk = Desk::new();
     desk.write("home/modes/mine.lua", "return { extends = 'default' }").write("notes.txt", "mine");
     desk.run("backup mine.pillbox").gives(0, &["mine.pillbox"]);

@@ -1,4 +1,4 @@
-//! A bot's options, actions and drawing, and what shows where its budget goes.
+//! A bot's options, actions and drawing, and the tools for bot authors: `--profile` and `train`.
 
 use crate::support::Desk;
 
@@ -25,7 +25,7 @@ fn options_make_variants_of_one_file() {
 }
 
 #[test]
-fn a_bots_option_may_be_its_default_alone() {
+fn a_bots_option_can_be_declared_by_its_default_value() {
     let desk = Desk::new();
     let bot = "return { options = { depth = 3 }, choose = function(_, options) error('at ' .. options.depth) end }";
     desk.write("deep.lua", bot).run("sim default --player deep.lua --seeds 1").gives(1, &["at 3"]);
@@ -33,7 +33,7 @@ fn a_bots_option_may_be_its_default_alone() {
 }
 
 #[test]
-fn a_bot_with_no_options_is_given_the_game_alone() {
+fn a_bot_with_no_options_is_passed_only_the_game() {
     let desk = Desk::new();
     desk.write(
         "old.lua",
@@ -58,7 +58,7 @@ fn choose_takes_actions_and_is_then_asked_again() {
 }
 
 #[test]
-fn drawing_changes_no_game_even_if_it_draws_numbers() {
+fn a_bots_draw_hook_changes_no_game_even_if_it_uses_random_numbers() {
     let desk = Desk::new();
     let with = |draw: &str| {
         let choose = "function(game) local all = game:placements() return all[math.random(#all)] end";
@@ -70,7 +70,7 @@ fn drawing_changes_no_game_even_if_it_draws_numbers() {
 }
 
 #[test]
-fn a_profile_names_the_dear_line_and_changes_no_result() {
+fn a_profile_names_the_most_expensive_line_and_changes_no_result() {
     let desk = Desk::new();
     let bot = "return { choose = function(game)\nlocal sum = 0\nfor i = 1, 1e5 do sum = sum + i end\nreturn game:placements()[1] end }";
     let sim = "sim default --player busy.lua --seeds 1..2 --json";

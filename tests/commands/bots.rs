@@ -19,7 +19,7 @@ fn every_offered_placement_is_reached_under_each_kick_and_speed() {
           parent.on_lock(game, at)
           print('locked', at.x, at.y, at.dir, at.colors, game.frame)
         end }";
-    // Deep places are the hard ones, and keep the game going.
+    // The bot prefers low placements, which are the hardest to reach and keep the game going.
     let bot = "return { choose = function(game)
         local all = game:placements()
         table.sort(all, function(a, b) return a.y > b.y end)
@@ -30,15 +30,14 @@ fn every_offered_placement_is_reached_under_each_kick_and_speed() {
     for parent in ["default", "classic"] {
         let desk = Desk::new();
         desk.write("m.lua", mode.replace("PARENT", parent)).write("b.lua", bot);
-        for (kick, speed) in ["classic", "directional", "none"]
-            .into_iter()
-            .flat_map(|kick| ["low", "med", "hi"].map(|speed| (kick, speed)))
-        {
-            let flags = format!("--kick {kick} --set speed={speed} --set level=6 --seeds 1..6 --jobs 1");
-            let said = desk.run(&format!("sim m.lua --player b.lua {flags}")).gives(0, &[]).err;
-            let lines = |word| said.lines().filter_map(|line| line.strip_prefix(word)).collect::<Vec<_>>();
-            assert!(lines("chosen").len() > 100);
-            assert_eq!(lines("chosen"), lines("locked"), "{parent} {flags}");
+        for kick in ["classic", "directional", "none"] {
+            for speed in ["low", "med", "hi"] {
+                let flags = format!("--kick {kick} --set speed={speed} --set level=6 --seeds 1..6 --jobs 1");
+                let output = desk.run(&format!("sim m.lua --player b.lua {flags}")).gives(0, &[]).err;
+                let lines = |word| output.lines().filter_map(|line| line.strip_prefix(word)).collect::<Vec<_>>();
+                assert!(lines("chosen").len() > 100);
+                assert_eq!(lines("chosen"), lines("locked"), "{parent} {flags}");
+            }
         }
     }
 }
@@ -74,7 +73,7 @@ fn a_lost_bottles_viruses_are_counted_before_it_is_emptied() {
 }
 
 #[test]
-fn a_faulty_bot_ends_its_game_with_an_error_that_names_it() {
+fn a_broken_bot_ends_its_game_with_an_error_that_names_it() {
     for (body, why) in [
         ("error('ouch')", "ouch"),
         ("while true do end", "instructions"),
@@ -106,7 +105,7 @@ fn a_bot_sees_no_seed_and_no_further_than_the_preview() {
 }
 
 #[test]
-fn a_bot_is_asked_again_only_when_its_plan_is_spoilt() {
+fn a_bot_is_asked_again_only_when_its_plan_becomes_invalid() {
     let asked = |edit: &str| {
         let desk = Desk::new();
         desk.write("b.lua", "return { choose = function(game) print('asked') return game:placements()[1] end }");

@@ -1,10 +1,10 @@
-//! What a person is told of a damaged pack. `src/mods` has the long runs of damage.
+//! The error messages for a damaged pack. The unit tests of `src/mods` try many more kinds of damage.
 
 use std::fs;
 
 use crate::support::Desk;
 
-/// The example pack's files, under a mode that is quick to check.
+/// Makes the example pack, and replaces its mode with one that is quick to check.
 fn with_pack() -> Desk {
     let desk = Desk::new();
     desk.run("new pack p").gives(0, &[]);
@@ -19,13 +19,13 @@ fn every_broken_asset_is_named_and_stops_the_pack_being_made() {
     let desk = with_pack();
     desk.run("check p").gives(0, &[]);
     let mut sound = fs::read(desk.path("p/sound/bubbles.wav")).unwrap();
-    // So many channels overflow the decoder's arithmetic.
+    // This number of channels overflows the decoder's arithmetic.
     sound[22..24].fill(0xff);
     desk.write("p/sound/bubbles.wav", sound).write("p/sound/tide.notes", "tempo fast");
     fs::remove_file(desk.path("p/art/sea.png")).unwrap();
-    let faults = ["'art/SEA.png': there is no such file", "bubbles.wav': it is damaged", "tide.notes': line 1"];
-    desk.run("check p").gives(1, &faults);
-    desk.run("pack p").gives(1, &faults);
+    let problems = ["'art/SEA.png': there is no such file", "bubbles.wav': it is damaged", "tide.notes': line 1"];
+    desk.run("check p").gives(1, &problems);
+    desk.run("pack p").gives(1, &problems);
     assert!(!desk.path("p.zip").exists());
 }
 

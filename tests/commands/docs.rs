@@ -1,8 +1,8 @@
 //! Runs every Lua example in the README and the docs, and follows their links.
 //!
-//! A block whose first line is `-- NAME.lua` is saved under that name, for the page's later blocks. A block that declares
-//! scenarios goes to `pillbox test`. One that returns something goes to `pillbox check`, unless the page requires it as
-//! a module. Any other runs inside a scenario, with a default `game` in scope.
+//! A block whose first line is `-- NAME.lua` is saved under that name, for the page's later blocks. A block that
+//! declares scenarios goes to `pillbox test`. One that returns something goes to `pillbox check`, unless the page
+//! requires it as a module. Any other runs inside a scenario, with a default `game` in scope.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -49,14 +49,17 @@ impl Page {
 
     fn failing_examples(&self) -> Vec<String> {
         let desk = Desk::new();
-        let run = |example: &Example| {
+        let mut failures = Vec::new();
+        for example in &self.examples {
             let run = desk.run_with(&self.prepare(example, &desk));
-            (run.status != 0).then(|| format!("{}:{}:\n{}{}", self.path.display(), example.line, run.out, run.err))
-        };
-        self.examples.iter().filter_map(run).collect()
+            if run.status != 0 {
+                failures.push(format!("{}:{}:\n{}{}", self.path.display(), example.line, run.out, run.err));
+            }
+        }
+        failures
     }
 
-    /// Saves an example, and gives the arguments that run it.
+    /// Saves an example, and returns the arguments that run it.
     fn prepare<'a>(&self, Example { code, .. }: &'a Example, desk: &Desk) -> [&'a str; 2] {
         let heading = code.lines().next().and_then(|first| first.strip_prefix("-- "));
         let file = heading.filter(|name| name.ends_with(".lua") && !name.contains(' ')).unwrap_or("example.lua");
@@ -74,7 +77,7 @@ impl Page {
         }
     }
 
-    /// As GitHub makes them from the headings.
+    /// Returns the anchors that GitHub makes from the headings.
     fn anchors(&self) -> Vec<String> {
         let headings = self.prose.iter().filter(|line| line.starts_with('#'));
         let kept = |letter: char| letter.is_alphanumeric() || "-_ ".contains(letter);
@@ -85,11 +88,11 @@ impl Page {
     fn broken_links(&self) -> Vec<String> {
         let outside_code: String = self.prose.iter().flat_map(|line| line.split('`').step_by(2)).collect();
         let targets = outside_code.split("](").skip(1).filter_map(|rest| rest.split([')', ' ']).next());
-        let broken = targets.filter(|target| !target.contains("://") && !self.leads_somewhere(target));
+        let broken = targets.filter(|target| !target.contains("://") && !self.target_exists(target));
         broken.map(|target| format!("{}: {target} leads nowhere", self.path.display())).collect()
     }
 
-    fn leads_somewhere(&self, target: &str) -> bool {
+    fn target_exists(&self, target: &str) -> bool {
         let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
         let path = if file.is_empty() { self.path.clone() } else { self.path.with_file_name(file) };
         path.exists() && (anchor.is_empty() || Page::read(&path).anchors().iter().any(|known| known == anchor))
@@ -104,26 +107,27 @@ fn page_of(desk: &Desk, text: &str) -> Page {
 fn every_example_runs() {
     let pages = pages();
     assert!(pages.iter().any(|page| !page.examples.is_empty()));
-    let faults: Vec<_> = pages.iter().flat_map(Page::failing_examples).collect();
-    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+    let problems: Vec<_> = pages.iter().flat_map(Page::failing_examples).collect();
+    assert!(problems.is_empty(), "\n{}", problems.join("\n"));
 }
 
 #[test]
-fn every_link_leads_somewhere() {
-    let faults: Vec<_> = pages().iter().flat_map(Page::broken_links).collect();
-    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+fn every_link_has_a_target() {
+    let problems: Vec<_> = pages().iter().flat_map(Page::broken_links).collect();
+    assert!(problems.is_empty(), "\n{}", problems.join("\n"));
 }
 
 #[test]
-fn a_faulty_example_of_any_kind_is_noticed() {
-    for (code, fault) in [
+fn a_broken_example_of_any_kind_is_noticed() {
+    for (code, problem) in [
         ("game:wim()", "'wim'"),
         ("scenario('sums', function() expect(1, 2) end)", "expected 2, got 1"),
         ("return { on_frame = function(game) game:wim() end }", "'wim'"),
         ("return function() return 5 end", "must be a list"),
     ] {
-        let faults = page_of(&Desk::new(), &format!("- Text\n  ```lua\n  {code}\n  ```\n")).failing_examples().concat();
-        assert!(faults.contains("page.md:2:") && faults.contains(fault), "{code}\n{faults}");
+        let problems =
+            page_of(&Desk::new(), &format!("- Text\n  ```lua\n  {code}\n  ```\n")).failing_examples().concat();
+        assert!(problems.contains("page.md:2:") && problems.contains(problem), "{code}\n{problems}");
     }
 }
 
@@ -131,6 +135,6 @@ fn a_faulty_example_of_any_kind_is_noticed() {
 fn a_broken_link_is_noticed() {
     let desk = Desk::new();
     let page = page_of(&desk, "## The `top`, again\n[a](#the-top-again) [b](page.md#end) [c](gone.md) `[d](code)`");
-    let faults = page.broken_links();
-    assert!(matches!(&faults[..], [b, c] if b.contains("page.md#end") && c.contains("gone.md")), "{faults:?}");
+    let problems = page.broken_links();
+    assert!(matches!(&problems[..], [b, c] if b.contains("page.md#end") && c.contains("gone.md")), "{problems:?}");
 }

@@ -1,4 +1,4 @@
-//! The binary, run as its users run it, with no display.
+//! Runs the binary as its users do, with no display. Each test works in a [`support::Desk`] of its own.
 
 mod arena;
 mod backups;
@@ -7,20 +7,20 @@ mod bots;
 mod damage;
 mod docs;
 mod expert;
-mod faults;
 mod fuzz;
 mod layers;
-mod manners;
 mod mixing;
 mod pack_names;
 mod packs;
 mod pipe;
+mod record_and_watch;
 mod replays;
 mod review;
 mod scenarios;
+mod script_errors;
 mod solve;
 mod starting;
 mod support;
 mod teams;
-mod testing;
+mod terminal;
 mod tune;

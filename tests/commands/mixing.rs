@@ -1,27 +1,31 @@
+//! `extends`, `game:super` and `--with`.
+
 use crate::support::Desk;
 
-/// A mode whose `setup` prints its name before it runs the one that it replaced.
-fn telling(name: &str, fields: &str) -> String {
+/// A mode whose `setup` prints its name and then calls its parent's.
+fn printing_mode(name: &str, fields: &str) -> String {
     format!("return {{ {fields} setup = function(game) print('<{name}>') game:super() end }}")
 }
 
-fn told(desk: &Desk, start: &str) -> String {
+/// Starts a game, and returns the names that its `setup` hooks printed, in order.
+fn setup_order(desk: &Desk, start: &str) -> String {
     desk.write("t.lua", format!("scenario('starts', function() pillbox.start {{ {start} }} end)"));
     let run = desk.run("test t.lua").gives(0, &[]);
     (run.out + &run.err).lines().filter_map(|line| line.split_once('<')?.1.strip_suffix('>')).collect()
 }
 
+/// `d` extends `b` and `c`, which both extend `a`.
 fn diamond() -> Desk {
     let desk = Desk::new();
-    desk.write("a.lua", telling("a", "options = { x = 1 },"));
-    desk.write("b.lua", telling("b", "extends = 'a', options = { x = false, y = { default = 1, max = 1 } },"));
-    desk.write("c.lua", telling("c", "extends = 'a', options = { x = false, y = 5 },"));
-    desk.write("d.lua", telling("d", "extends = { 'b', 'c' },"));
+    desk.write("a.lua", printing_mode("a", "options = { x = 1 },"));
+    desk.write("b.lua", printing_mode("b", "extends = 'a', options = { x = false, y = { default = 1, max = 1 } },"));
+    desk.write("c.lua", printing_mode("c", "extends = 'a', options = { x = false, y = 5 },"));
+    desk.write("d.lua", printing_mode("d", "extends = { 'b', 'c' },"));
     desk
 }
 
 #[test]
-fn each_ancestor_runs_once_the_later_first() {
+fn each_ancestor_runs_once_and_later_parents_run_first() {
     let desk = diamond();
     desk.write("cut.lua", "return { setup = false }");
     desk.write("old.lua", "return { setup = function(game) require('modes.d').setup(game) end }");
@@ -33,7 +37,7 @@ fn each_ancestor_runs_once_the_later_first() {
         ("mode = { extends = { 'b', 'cut', 'c' } }", "c"),
         ("mode = 'old'", "dcba"),
     ] {
-        assert_eq!(told(&desk, start), order, "{start}");
+        assert_eq!(setup_order(&desk, start), order, "{start}");
     }
     // The command line and `extends` spell the path of `a` differently.
     let run = desk.run("sim a.lua --with b.lua --player random --seeds 1..1 --max-frames 1").gives(0, &[]);
@@ -41,7 +45,7 @@ fn each_ancestor_runs_once_the_later_first() {
 }
 
 #[test]
-fn parents_that_remove_or_declare_the_same_option_do_not_trip_each_other() {
+fn parents_that_remove_or_declare_the_same_option_do_not_conflict() {
     let desk = diamond();
     let check = "expect(pillbox.start { mode = 'd' }.options, { y = 5 })";
     desk.write("t.lua", format!("scenario('options', function() {check} end)")).run("test t.lua").gives(0, &[]);
@@ -60,16 +64,18 @@ fn a_hook_of_a_script_that_never_says_super_is_still_its_own_function() {
 }
 
 #[test]
-fn the_longest_lineage_runs_and_each_limit_is_named() {
+fn the_most_ancestors_allowed_all_run_and_each_limit_is_named() {
     let desk = Desk::new();
     let list = |names: Vec<String>| format!("extends = {{ '{}' }},", names.join("', '"));
     for group in 0..5 {
         let leaves: Vec<_> = (0..7).map(|leaf| format!("m{group}{leaf}")).collect();
-        leaves.iter().for_each(|leaf| _ = desk.write(&format!("{leaf}.lua"), telling("x", "")));
-        desk.write(&format!("g{group}.lua"), telling("x", &list(leaves)));
+        for leaf in &leaves {
+            desk.write(&format!("{leaf}.lua"), printing_mode("x", ""));
+        }
+        desk.write(&format!("g{group}.lua"), printing_mode("x", &list(leaves)));
     }
-    desk.write("all.lua", telling("x", &list((0..5).map(|group| format!("g{group}")).collect())));
-    assert_eq!(told(&desk, "mode = 'all'").len(), 41);
+    desk.write("all.lua", printing_mode("x", &list((0..5).map(|group| format!("g{group}")).collect())));
+    assert_eq!(setup_order(&desk, "mode = 'all'").len(), 41);
     for (fields, why) in [
         ("extends = 'all'", "at most 40 others"),
         (&list(vec!["g0".into(); 9]), "the limit is 8"),
@@ -85,7 +91,7 @@ fn the_longest_lineage_runs_and_each_limit_is_named() {
 }
 
 #[test]
-fn a_mix_that_cannot_be_is_a_wrong_request() {
+fn an_impossible_mix_is_a_usage_error() {
     for command in ["sim versus --player easy --player easy", "pipe versus --player easy", "play versus"] {
         Desk::new().run(&format!("{command} --with marathon")).gives(2, &["both decide the ending"]);
         Desk::new().run(&format!("{command} --with bomb")).gives(2, &["did you mean 'bombs'"]);

@@ -1,4 +1,4 @@
-//! The name that a pack is installed under, and that its progress is kept under.
+//! The name that a pack is installed under, and that its progress is saved under.
 
 use std::fs;
 use std::io::{Cursor, Write};
@@ -21,9 +21,9 @@ fn installed(desk: &Desk, folder: &str) -> Vec<String> {
     names
 }
 
-/// Checks the name that the records of a game go by.
+/// Plays a game, and checks the mode's name in its replay. Records use the same name.
 #[track_caller]
-fn assert_goes_by(desk: &Desk, request: &str, name: &str) {
+fn assert_recorded_name(desk: &Desk, request: &str, name: &str) {
     let run = desk.run(&format!("sim {request} --player easy --seeds 1 --record out")).gives(0, &[]);
     let replay = fs::read_dir(desk.path("out")).unwrap().next().unwrap_or_else(|| panic!("{run:?}")).unwrap().path();
     desk.run_with(&["replay", replay.to_str().unwrap(), "--verify"]).gives(0, &[&format!("ok: {name},")]);
@@ -38,12 +38,12 @@ fn a_new_version_is_an_upgrade_that_asks() {
         let desk = Desk::new();
         desk.write("orchard-1.0.zip", zip(old_top, &format!("version = '1.0', {id}")));
         desk.write("orchard-1.1.zip", zip(new_top, &format!("version = '1.1', {id}")));
-        assert_goes_by(&desk, "orchard-1.0.zip", "orchard");
+        assert_recorded_name(&desk, "orchard-1.0.zip", "orchard");
         desk.run("install orchard-1.0.zip").gives(0, &[]);
         desk.run("install orchard-1.1.zip").gives(2, &["'orchard' is already installed", "--replace"]);
         desk.run("install orchard-1.1.zip --replace").gives(0, &[]);
         assert_eq!([installed(&desk, "modes"), installed(&desk, "removed")], [["orchard.zip"]; 2]);
-        assert_goes_by(&desk, "orchard", "orchard");
+        assert_recorded_name(&desk, "orchard", "orchard");
     }
 }
 
@@ -52,17 +52,17 @@ fn what_is_installed_keeps_its_name_and_its_records_through_upgrades_and_removal
     let desk = Desk::new();
     desk.write("home/modes/orchard-1.0.zip", zip("orchard", "version = '1.0'"));
     fs::create_dir_all(desk.path("home/records/orchard_1_0-0123456789abcdef")).unwrap();
-    assert_goes_by(&desk, "orchard-1.0", "orchard-1.0");
+    assert_recorded_name(&desk, "orchard-1.0", "orchard-1.0");
     for (top, fields) in
         [("orchard", "version = '1.1'"), ("fruit", "id = 'orchard'"), ("trees", "id = 'orchard', version = '3'")]
     {
         desk.write("new.zip", zip(top, fields)).run("install new.zip").gives(2, &["'orchard-1.0' is already"]);
         desk.run("install new.zip --replace").gives(0, &[]);
         assert_eq!(installed(&desk, "modes"), ["orchard-1.0.zip"]);
-        assert_goes_by(&desk, "orchard-1.0", "orchard-1.0");
+        assert_recorded_name(&desk, "orchard-1.0", "orchard-1.0");
     }
     fs::remove_file(desk.path("home/modes/orchard-1.0.zip")).unwrap();
-    assert_goes_by(&desk, "new.zip", "orchard-1.0");
+    assert_recorded_name(&desk, "new.zip", "orchard-1.0");
     desk.run("install new.zip").gives(0, &["orchard-1.0.zip"]);
 }
 
@@ -77,7 +77,7 @@ fn different_packs_in_files_of_one_name_are_both_installed() {
 }
 
 #[test]
-fn names_that_differ_only_in_letter_case_are_one() {
+fn names_that_differ_only_in_letter_case_are_the_same_name() {
     let desk = Desk::new();
     for (folder, script) in [("modes", "return { extends = 'default' }"), ("bots", "return require('bots.easy')")] {
         desk.write("a/mine.lua", script).write("b/Mine.lua", format!("{script} -- newer"));
@@ -90,14 +90,14 @@ fn names_that_differ_only_in_letter_case_are_one() {
 }
 
 #[test]
-fn a_doubled_ending_is_dropped_and_one_that_is_installed_plays() {
+fn a_doubled_extension_is_dropped_on_install_and_still_plays_if_already_installed() {
     let desk = Desk::new();
     desk.write("gems.zip.zip", zip("", "")).run("install gems.zip.zip").gives(0, &[]);
     desk.write("ore.lua.lua", "return { extends = 'default' }").run("install ore.lua.lua").gives(0, &[]);
     assert_eq!(installed(&desk, "modes"), ["gems.zip", "ore.lua"]);
-    assert_goes_by(&desk, "gems", "gems");
+    assert_recorded_name(&desk, "gems", "gems");
     desk.write("home/modes/old.zip.zip", zip("", "description = 'Still here'")).run("list").gives(0, &["Still here"]);
-    assert_goes_by(&desk, "old.zip", "old.zip");
+    assert_recorded_name(&desk, "old.zip", "old.zip");
 }
 
 #[test]

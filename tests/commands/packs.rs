@@ -34,7 +34,7 @@ fn gems() -> Desk {
     desk
 }
 
-/// Of the last frame of a replay.
+/// Counts the magenta pixels on the last frame of a replay.
 fn magenta_pixels(desk: &Desk, replay: &str) -> usize {
     desk.run(&format!("replay {replay} --verify --png shot.png")).gives(0, &["ok: gems"]);
     let file = std::io::Cursor::new(fs::read(desk.path("shot.png")).unwrap());
@@ -45,7 +45,7 @@ fn magenta_pixels(desk: &Desk, replay: &str) -> usize {
 }
 
 #[test]
-fn a_pack_plays_alike_as_a_folder_a_zip_and_installed() {
+fn a_pack_plays_the_same_as_a_folder_as_a_zip_and_installed() {
     let desk = gems();
     desk.run("pack gems").gives(0, &["gems.zip"]);
     let play = |mode: &str| desk.run(&format!("sim {mode} --stage 2 --player hard --seeds 1 --max-frames 900 --json"));
@@ -92,32 +92,32 @@ fn two_packs_keep_their_own_modules() {
 }
 
 #[test]
-fn a_broken_asset_is_named_and_stops_only_what_would_spread_it() {
+fn a_broken_asset_stops_check_pack_and_install_but_not_play() {
     let desk = gems();
     desk.write("gems/art/gem.png", &png(64, MAGENTA)[..60]);
-    let fault = "asset 'gem', the file 'art/Gem.png': it is not a whole PNG image";
+    let problem = "asset 'gem', the file 'art/Gem.png': it is not a whole PNG image";
     for command in ["check gems", "pack gems", "install gems"] {
-        desk.run(command).gives(1, &[fault]);
+        desk.run(command).gives(1, &[problem]);
     }
     assert!(!desk.path("gems.zip").exists() && !desk.path("home/modes").exists());
-    desk.run("sim gems --player easy --seeds 1 --max-frames 60").gives(0, &[fault]);
+    desk.run("sim gems --player easy --seeds 1 --max-frames 60").gives(0, &[problem]);
 }
 
 #[test]
 fn a_wrong_name_in_a_skin_is_refused_at_its_line() {
-    for (right, wrong, fault) in [
+    for (right, wrong, problem) in [
         (r#"= "gem" }"#, r#"= "gme" }"#, "init.lua:5: in load: skin 'R*': unknown sprite 'gme'; did you mean 'gem'?"),
         (r#"["R*"]"#, "music", "asset 'gem' is a sprite, and not a sound"),
         (r#"["R*"]"#, "backgrund", "did you mean 'background'?"),
         ("art/Gem.png", "../gem.png", "it must be inside the pack"),
         ("art/Gem.png", "gem.jpg", "must end in .png"),
     ] {
-        gems().write("gems/init.lua", INIT.replace(right, wrong)).run("check gems").gives(1, &[fault]);
+        gems().write("gems/init.lua", INIT.replace(right, wrong)).run("check gems").gives(1, &[problem]);
     }
 }
 
 #[test]
-fn a_replay_carries_small_assets_and_borrows_large_ones() {
+fn a_replay_contains_small_assets_and_takes_large_ones_from_the_installed_pack() {
     let desk = gems();
     let record = |folder: &str| {
         desk.run(&format!("sim gems --stage 1 --player easy --seeds 1 --max-frames 9 --record {folder}")).gives(0, &[])
@@ -144,7 +144,7 @@ fn packing_inside_the_pack_gives_the_same_zip_each_time() {
 }
 
 #[test]
-fn a_mode_that_is_shipped_later_takes_the_place_of_no_scripts_own() {
+fn a_shipped_mode_does_not_hide_the_players_mode_of_the_same_name() {
     let desk = Desk::new();
     desk.write("daily.lua", "return { name = 'Mine' }").write("home/modes/clusters.lua", "return { name = 'Mine' }");
     let names =

@@ -7,24 +7,27 @@ use crate::support::Desk;
 
 const MODE: &str = "return { extends = 'default', on_lock = function(game) game.score = game.score + 1 end }";
 
-/// A desk with a replay at `r/m-1.replay`, whose mode and bot have been deleted.
+/// A folder with a replay at `r/m-1.replay`, whose mode and bot have been deleted.
 fn recorded(mode: &str) -> Desk {
     let desk = Desk::new();
     desk.write("m.lua", mode).write("b.lua", "return require('bots.greedy')");
     desk.run("sim m.lua --player b.lua --kick none --seeds 1 --max-frames 300 --record r");
-    ["m.lua", "b.lua"].into_iter().for_each(|file| fs::remove_file(desk.path(file)).unwrap());
+    for file in ["m.lua", "b.lua"] {
+        fs::remove_file(desk.path(file)).unwrap();
+    }
     desk
 }
 
 #[test]
-fn every_shipped_mode_has_a_golden_replay_that_still_plays_back() {
-    let (root, desk) = (Path::new(env!("CARGO_MANIFEST_DIR")), Desk::new());
+fn every_shipped_mode_has_a_pinned_replay_that_still_plays_back() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let desk = Desk::new();
     for mode in fs::read_dir(root.join("scripts/modes")).unwrap() {
-        let golden = root.join("tests/replays").join(mode.unwrap().file_name()).with_extension("replay");
-        assert!(golden.exists(), "record {} with `pillbox sim --record`", golden.display());
+        let pinned = root.join("tests/replays").join(mode.unwrap().file_name()).with_extension("replay");
+        assert!(pinned.exists(), "record {} with `pillbox sim --record`", pinned.display());
     }
-    for golden in fs::read_dir(root.join("tests/replays")).unwrap() {
-        desk.run_with(&["replay", golden.unwrap().path().to_str().unwrap(), "--verify"]).gives(0, &["ok: "]);
+    for pinned in fs::read_dir(root.join("tests/replays")).unwrap() {
+        desk.run_with(&["replay", pinned.unwrap().path().to_str().unwrap(), "--verify"]).gives(0, &["ok: "]);
     }
 }
 
@@ -52,7 +55,7 @@ fn pictures_and_animations_need_no_display() {
 }
 
 #[test]
-fn a_bad_file_is_named_with_its_fault() {
+fn a_bad_file_is_named_with_the_reason() {
     let desk = recorded(MODE);
     desk.write("cut.replay", &fs::read(desk.path("r/m-1.replay")).unwrap()[..500]);
     desk.run("replay cut.replay --verify").gives(1, &["'cut.replay': it is cut short"]);
@@ -78,7 +81,7 @@ fn a_bug_report_becomes_a_test() {
 }
 
 #[test]
-fn a_bot_clicks_either_way_and_its_replay_keeps_which() {
+fn a_bot_clicks_with_either_spin_and_its_replay_records_the_spin() {
     let desk = Desk::new();
     desk.write(
         "spins.lua",

@@ -1,3 +1,5 @@
+//! `pillbox review`.
+
 use serde_json::Value;
 
 use crate::support::Desk;
@@ -21,7 +23,7 @@ fn the_expert_loses_nothing_and_the_opponents_come_out_in_order() {
 }
 
 #[test]
-fn a_win_that_is_passed_up_is_the_worst_move() {
+fn a_missed_win_is_the_worst_move() {
     let desk = Desk::new();
     let mode = "return { extends = 'default', spawn = function() return 'RR' end,
       setup = function(game) game:super() game.bottle = '.. .. .. .. .. .. R* R*' end, on_lock = function(game) game:lose() end }";

@@ -1,3 +1,5 @@
+//! `pillbox test`, and the functions that scenarios use.
+
 use crate::support::Desk;
 
 #[test]
@@ -90,7 +92,7 @@ fn users_text_stays_text_in_every_format() {
 }
 
 #[test]
-fn a_file_of_scenarios_is_not_taken_for_the_mode_of_its_name() {
+fn a_file_of_scenarios_is_not_mistaken_for_the_mode_of_its_name() {
     let desk = Desk::new();
     desk.write("home/modes/mine.lua", "return { extends = 'default', rules = { width = 5 } }");
     let check = "expect(pillbox.start { mode = { extends = 'mine' } }.bottle.width, 5)";

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::Desk;
 
-/// `RR`, for `.. R* R* .. .. .. .. ..`.
+/// The code of a puzzle with the capsule `RR` and the bottle `.. R* R* .. .. .. .. ..`.
 const CODE: &str = "PB12G241XPYARN0";
 
 const PACK: &str = r#"return require("lib.puzzle_mode") { puzzles = {
@@ -45,8 +45,9 @@ fn each_puzzle_of_a_pack_has_an_answer() {
 }
 
 #[test]
-fn the_kick_counts() {
-    let (desk, nook) = (Desk::new(), "[[.. .. .. .. .. ## ## ..\n.. .. ## R* R* R* .. ..]]");
+fn the_kick_policy_changes_what_can_be_solved() {
+    let desk = Desk::new();
+    let nook = "[[.. .. .. .. .. ## ## ..\n.. .. ## R* R* R* .. ..]]";
     desk.write(
         "nook.lua",
         format!("return require('lib.puzzle_mode') {{ puzzles = {{ {{ capsules = {{ 'RY' }}, bottle = {nook} }} }} }}"),
@@ -57,7 +58,8 @@ fn the_kick_counts() {
 
 #[test]
 fn a_code_is_read_whole_or_in_pieces_or_from_a_file() {
-    let (desk, (start, end)) = (Desk::new(), CODE.split_at(7));
+    let desk = Desk::new();
+    let (start, end) = CODE.split_at(7);
     desk.write("note.txt", format!("\u{feff}Try this:\r\n{start}\r\n{end}\r\n"));
     for request in [CODE, &format!("{start} {}", end.to_lowercase()), "note.txt"] {
         assert_eq!(desk.run(&format!("solve {request}")).gives(0, &[]).out, "solved in 1: RR 4,16 h\n");

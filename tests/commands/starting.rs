@@ -30,7 +30,7 @@ fn new_never_overwrites() {
 }
 
 #[test]
-fn any_fit_name_makes_a_working_mode() {
+fn any_valid_name_makes_a_working_mode() {
     let desk = Desk::new();
     for name in ["v1.2", "Süße \"Pille\"", "it's \\n", "deep/er/mode"] {
         desk.run_with(&["new", "mode", name]).gives(0, &[]);
@@ -53,7 +53,7 @@ fn a_new_pack_works_under_its_own_name() {
 }
 
 #[test]
-fn a_new_pack_takes_no_place_that_is_taken_and_no_unfit_name() {
+fn a_new_pack_refuses_an_existing_path_and_an_invalid_name() {
     let desk = Desk::new();
     desk.write("mine/notes.txt", "mine").write("file", "mine");
     desk.run("new pack mine/").gives(2, &["'mine' already exists"]);
@@ -64,7 +64,7 @@ fn a_new_pack_takes_no_place_that_is_taken_and_no_unfit_name() {
     }
 }
 
-/// They need the pack's files, so they cannot be run as the other examples are.
+/// The excerpts need the pack's files, so they cannot be run as the other examples are.
 #[test]
 fn the_tutorials_excerpts_are_from_the_example_pack() {
     let read = |path: &str| fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
@@ -74,7 +74,9 @@ fn the_tutorials_excerpts_are_from_the_example_pack() {
     assert!(!excerpts.is_empty());
     for (file, excerpt) in excerpts.iter().filter_map(|excerpt| excerpt.split_once('\n')) {
         let source = read(&format!("assets/templates/pack/{file}"));
-        excerpt.lines().for_each(|line| assert!(source.contains(line.trim()), "{file} lacks {line}"));
+        for line in excerpt.lines() {
+            assert!(source.contains(line.trim()), "{file} lacks {line}");
+        }
     }
 }
 
@@ -101,7 +103,7 @@ fn the_shipped_modes_bots_and_kicks_pass_check() {
 }
 
 #[test]
-fn check_finds_faults_in_play_in_drawing_and_under_other_options() {
+fn check_finds_errors_in_play_in_drawing_and_under_other_options() {
     for (hooks, texts) in [
         ("on_lock = function(game) game.scor = 1 end", ["m.lua:1: in on_lock", "did you mean 'score'"]),
         ("draw = function(_, canvas) canvas:sprite('stra', 1, 1) end", ["in draw", "did you mean 'star'"]),
@@ -115,7 +117,7 @@ fn check_finds_faults_in_play_in_drawing_and_under_other_options() {
 }
 
 #[test]
-fn check_finds_two_runs_alike_though_keys_are_tables() {
+fn check_finds_two_runs_equal_even_if_keys_are_tables() {
     let mode = "return { setup = function(game)
         local set = {}
         for number = 1, 200 do set[{}] = number end
@@ -135,7 +137,7 @@ fn check_takes_a_folder_with_its_modules() {
 }
 
 #[test]
-fn a_copy_of_a_shipped_script_plays_as_that_does() {
+fn a_copy_of_a_shipped_script_plays_the_same_as_the_original() {
     let desk = Desk::new();
     desk.run("new mode mine --from bombs").gives(0, &[]);
     desk.run("new bot other --from greedy").gives(0, &[]);

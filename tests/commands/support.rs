@@ -1,8 +1,10 @@
+//! Runs the binary in a temporary folder, and checks its output.
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-/// An empty working folder, with an empty user's folder inside it at `home`.
+/// An empty working folder. `PILLBOX_HOME` is its subfolder `home`, which does not exist at first.
 pub struct Desk(tempfile::TempDir);
 
 #[derive(Debug)]
@@ -34,11 +36,12 @@ impl Desk {
         command
     }
 
-    /// Runs a command line whose arguments hold no spaces.
+    /// Runs a command line whose arguments contain no spaces.
     pub fn run(&self, line: &str) -> Run {
         self.run_with(&line.split_whitespace().collect::<Vec<_>>())
     }
 
+    /// Fails the test if the binary panics.
     pub fn run_with(&self, arguments: &[&str]) -> Run {
         let output = self.command(arguments).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -12,7 +12,8 @@ fn sim_names_teams_only_when_they_are_set_and_a_whole_team_wins() {
         serde_json::from_str::<Value>(&Desk::new().run(&line).gives(0, &[]).out).unwrap()["players"].take()
     };
     let column = |list: &Value, field: &str| Value::from_iter((0..4).map(|seat| list[seat].get(field).cloned()));
-    let (plain, teamed) = (players("off"), players("sides"));
+    let plain = players("off");
+    let teamed = players("sides");
     assert_eq!(column(&plain, "team"), json!([null, null, null, null]));
     assert_eq!(column(&plain, "status"), json!(["lost", "lost", "won", "lost"]));
     assert_eq!(column(&teamed, "team"), json!([1, 1, 2, 2]));

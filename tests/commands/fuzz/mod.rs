@@ -1,10 +1,10 @@
-//! Seeded storms of bad values over the whole API. `Desk` fails a run that panics.
+//! Calls the whole API with seeded random values, most of them bad. `Desk` fails a run that panics.
 
 use std::collections::BTreeSet;
 
 use crate::support::Desk;
 
-/// Every name that the editor types declare, which another test holds equal to the live API.
+/// Every name that the editor types declare, as a Lua list. Another test checks that they match the real API.
 fn names() -> String {
     let types = include_str!("../../../scripts/pillbox.d.lua");
     let declared = types.lines().filter_map(|line| {

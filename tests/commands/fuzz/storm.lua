@@ -48,7 +48,7 @@ local function pick()
   return values[math.random(#values)]
 end
 
--- What the API gives back is passed in again, long after its game has gone.
+-- Values that the API returns are passed in again, long after their game has ended.
 local function keep(ok, value)
   if ok and (type(value) == "userdata" or type(value) == "table") then
     values[FIXED + math.random(math.min(#values - FIXED + 1, 40))] = value
@@ -86,7 +86,7 @@ local function poke(kind, object)
   keep(ok, member)
   local arguments = { pick(), pick(), pick(), pick(), pick(), pick() }
   if ok and type(member) == "function" then
-    -- Most values are refused at the door, so one at a time is changed until the call gets further.
+    -- Most values are refused at once, so one argument at a time is changed until the call gets further.
     for _ = 1, 30 do
       local first = (kind == "pillbox" or math.random(20) == 1) and pick() or object
       ok = keep(pcall(member, first, table.unpack(arguments, 1, math.random(0, 6))))

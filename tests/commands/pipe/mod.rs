@@ -1,4 +1,6 @@
-mod research;
+//! `pillbox pipe`.
+
+mod search;
 
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::path::Path;
@@ -9,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::support::Desk;
 
-/// It waits for each reply before the next request, so a line that is not flushed would stop it.
+/// A client waits for each reply before it sends the next request, so a reply that is not flushed would block it.
 struct Client {
     child: Child,
     replies: BufReader<ChildStdout>,
@@ -53,7 +55,7 @@ impl Client {
         assert!(reply["cause"] == cause && reply["error"].as_str().unwrap().contains(text), "{text}: {reply}");
     }
 
-    /// Ends the input, and gives what went to stderr.
+    /// Closes stdin, checks that the command exits cleanly, and returns its stderr.
     fn close(self) -> String {
         let output = self.child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), self.replies.lines().count()), (Some(0), 0));
@@ -70,7 +72,7 @@ fn with_mode(source: &str) -> (Desk, Client) {
 }
 
 #[test]
-fn a_program_plays_the_very_game_that_a_lua_bot_with_its_choices_plays() {
+fn a_program_and_a_lua_bot_that_choose_the_same_play_the_same_game() {
     let desk = Desk::new();
     let choice = "local all = game:placements() return all[game.capsules * 7 % #all + 1]";
     desk.write("twin.lua", format!("return {{ choose = function(game) {choice} end }}"));
@@ -80,15 +82,18 @@ fn a_program_plays_the_very_game_that_a_lua_bot_with_its_choices_plays() {
         ("versus --set rounds=2 --player greedy --player human", 1),
     ] {
         let mut client = Client::new(&desk, &format!("{game} --record out"));
-        let (mut reply, mut score) = (client.reset(5), 0);
+        let mut reply = client.reset(5);
+        let mut score = 0;
         while reply["terminated"] == false {
-            let (capsules, offered) = (reply["state"]["capsules"].as_u64().unwrap(), &reply["placements"]);
+            let capsules = reply["state"]["capsules"].as_u64().unwrap();
+            let offered = &reply["placements"];
             let index = capsules as usize * 7 % offered.as_array().unwrap().len();
             reply = client.place(if capsules % 2 == 0 { json!(index) } else { offered[index].clone() });
             score += reply["score_change"].as_i64().unwrap();
         }
         let sim = desk.run(&format!("sim {} --seeds 5 --json", game.replace("human", "twin.lua"))).gives(0, &[]);
-        let (sim, state): (Value, _) = (serde_json::from_str(&sim.out).unwrap(), &reply["state"]);
+        let sim: Value = serde_json::from_str(&sim.out).unwrap();
+        let state = &reply["state"];
         for field in ["status", "score", "capsules", "viruses"] {
             assert_eq!(state[field], sim["players"][seat][field], "{game}: {field}");
         }
@@ -219,12 +224,12 @@ fn a_seat_that_is_out_gets_the_result_of_its_team() {
 }
 
 #[test]
-fn a_spoilt_plan_is_a_new_decision_about_the_same_capsule() {
+fn an_invalid_plan_leads_to_a_new_decision_about_the_same_capsule() {
     let (_desk, mut client) =
         with_mode("return { on_frame = function(game) if game.frame == 1 then game.bottle:set(1, 16, 'R*') end end }");
     client.reset(1);
-    let spoilt = client.place(0)["state"].clone();
-    assert_eq!(json!([spoilt["frame"], spoilt["capsules"], spoilt["phase"]]), json!([1, 1, "control"]));
+    let interrupted = client.place(0)["state"].clone();
+    assert_eq!(json!([interrupted["frame"], interrupted["capsules"], interrupted["phase"]]), json!([1, 1, "control"]));
     assert_eq!(client.place(0)["state"]["capsules"], 2);
 }
 
@@ -235,7 +240,7 @@ fn a_bad_line_gets_an_error_and_changes_nothing() {
     client.fails(PLACE, "request", "there is no game");
     let before = client.reset(1);
     client.fails(b"{\"command\": \"\xff\"}", "request", "not UTF-8");
-    for (line, complaint) in [
+    for (line, message) in [
         ("", "not JSON"),
         ("left", "not JSON"),
         (&"[".repeat(100_000), "not JSON"),
@@ -257,7 +262,7 @@ fn a_bad_line_gets_an_error_and_changes_nothing() {
         (r#"{"command": "hold", "frames": 0}"#, "'frames' must be"),
         (r#"{"command": "click", "x": 1, "y": 1}"#, "takes no clicks"),
     ] {
-        client.fails(line, "request", complaint);
+        client.fails(line, "request", message);
     }
     assert_eq!(client.send("{\"command\": \"state\"}\r"), before);
     assert_eq!(client.close(), "");
@@ -280,7 +285,7 @@ fn a_scripts_error_is_a_reply_and_a_reset_reads_the_script_again() {
 }
 
 #[test]
-fn a_closed_stdout_ends_it_quietly_with_the_game_recorded() {
+fn a_closed_stdout_ends_the_command_quietly_with_the_game_recorded() {
     let desk = Desk::new();
     let mut client = Client::new(&desk, "default --record out");
     client.reset(1);
@@ -303,7 +308,8 @@ fn wrong_usage_is_refused_before_any_line() {
 fn the_python_client_in_the_docs_plays() {
     let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/pipe.md")).unwrap();
     let client = page.split("```").find_map(|block| block.strip_prefix("python")).unwrap();
-    let (desk, binaries) = (Desk::new(), Path::new(env!("CARGO_BIN_EXE_pillbox")).parent().unwrap());
+    let desk = Desk::new();
+    let binaries = Path::new(env!("CARGO_BIN_EXE_pillbox")).parent().unwrap();
     let path = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths([binaries.to_owned()].into_iter().chain(env::split_paths(&path))).unwrap();
     let mut python = Command::new("python3");

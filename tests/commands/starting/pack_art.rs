@@ -15,7 +15,7 @@ const SAND: Tones = [0x5c2f14, 0xe8961e, 0xffd23f, 0xffe985, 0xfffbe0];
 const CORAL: Tones = [0x470f2e, 0xc22f4e, 0xf7585b, 0xff9488, 0xffdcd2];
 const WATER: Tones = [0x14215e, 0x2a6fd9, 0x3fa9f5, 0x85d8ff, 0xe3faff];
 
-/// Side by side, in those tones. A blink shuts `w` and `i`, the top of an eye.
+/// Three sprites side by side, drawn in [`Tones`]. `w` and `i` are the top of an eye, which a blink closes.
 const CREATURES: &str = "
 ................ ................ ................
 ......0000...... .0..0......0..0. ...c.c..........
@@ -106,7 +106,7 @@ impl Picture {
     }
 }
 
-/// Of four frames, the second bobs and the last blinks.
+/// Cuts one sprite out of a sheet. If it has four frames, the second moves up a pixel and the last blinks.
 fn sprite(sheet: &str, place: usize, tones: Tones, frames: i32) -> Picture {
     let rows: Vec<_> = sheet.trim().lines().map(|line| line.split(' ').nth(place).unwrap().as_bytes()).collect();
     Picture::new(16 * frames, 16, |x, y| match rows.get((y + i32::from(x / 16 == 1)) as usize)?[x as usize % 16] {
@@ -153,18 +153,23 @@ fn sea_floor(x: i32, y: i32) -> u32 {
 fn kelp(sea: &mut Picture, root: i32, height: i32, [stem, leaf]: [u32; 2]) {
     let at = |up: i32| (root + wave(up + 7 * root, 74.0, 4.0), 322 - up);
     for up in (12..height).step_by(9) {
-        let ((x, y), side) = (at(up), if up % 2 == 0 { 1 } else { -1 });
-        (0..9).for_each(|out| {
-            sea.oval((x + side * out, y - out * out / 9), (1, [0, 1, 2, 2, 2, 2, 1, 1, 0][out as usize]), leaf)
-        });
+        let (x, y) = at(up);
+        let side = if up % 2 == 0 { 1 } else { -1 };
+        for out in 0..9 {
+            sea.oval((x + side * out, y - out * out / 9), (1, [0, 1, 2, 2, 2, 2, 1, 1, 0][out as usize]), leaf);
+        }
     }
-    (0..height).for_each(|up| sea.oval(at(up), (1, 0), stem));
+    for up in 0..height {
+        sea.oval(at(up), (1, 0), stem);
+    }
 }
 
 fn coral(sea: &mut Picture, (x, y): (i32, i32), lean: i32, forks: i32, [body, tip]: [u32; 2]) {
     let length = 7 + 2 * forks + scatter(x + y, 4);
     let at = |up: i32| (x + lean * up / 8, y - up);
-    (0..=length).for_each(|up| sea.oval(at(up), (1 + forks / 2, 1), body));
+    for up in 0..=length {
+        sea.oval(at(up), (1 + forks / 2, 1), body);
+    }
     if forks == 0 {
         return sea.oval(at(length), (2, 2), tip);
     }
@@ -177,7 +182,8 @@ fn sea() -> Picture {
     let mut sea = Picture::new(640, 360, |x, y| Some(sea_floor(x, y)));
     for fish in 0..14 {
         let (left, top, heading) = if fish < 8 { (8, 64, 1) } else { (560, 128, -1) };
-        let (x, y) = (left + scatter(fish + 5, 70), top + fish % 8 * 8);
+        let x = left + scatter(fish + 5, 70);
+        let y = top + fish % 8 * 8;
         sea.oval((x, y), (4, 2), 0x14507c);
         sea.oval((x - 6 * heading, y), (0, 2), 0x14507c);
         sea.dot(x - 5 * heading, y, 0x14507c);
@@ -198,7 +204,8 @@ fn sea() -> Picture {
     }
     for bubble in 0..18 {
         let x = [44, 596][bubble as usize % 2] + wave(bubble, 7.0, 9.0) + scatter(bubble, 12);
-        let (y, size) = (24 + 9 * bubble + scatter(bubble + 40, 9), 3 - bubble / 7);
+        let y = 24 + 9 * bubble + scatter(bubble + 40, 9);
+        let size = 3 - bubble / 7;
         sea.oval((x, y), (size, size), 0x9fe6f0);
         sea.oval((x, y), (size - 1, size - 1), sea_floor(x, y));
         sea.dot(x - size / 2, y - size / 2, 0xffffff);
@@ -206,7 +213,7 @@ fn sea() -> Picture {
     sea
 }
 
-/// Three bubbles, each a note that rises as it dies away.
+/// Three bubbles, each a note that rises as it fades.
 fn bubbles() -> Vec<u8> {
     const RATE: u32 = 22_050;
     let bubble = |time: f64, pitch: f64| {
@@ -219,14 +226,14 @@ fn bubbles() -> Vec<u8> {
     };
     let data: Vec<_> = (0..RATE * 2 / 5).flat_map(|index| sample(index).to_le_bytes()).collect();
     let size = data.len() as u32;
-    // Whole numbers in one channel, of two bytes and sixteen bits.
+    // The WAV format chunk: PCM, one channel, two bytes and sixteen bits per sample.
     let format = [16, 1 | 1 << 16, RATE, 2 * RATE, 2 | 16 << 16].map(u32::to_le_bytes);
     [b"RIFF", &(size + 36).to_le_bytes()[..], b"WAVEfmt ", format.as_flattened(), b"data", &size.to_le_bytes(), &data]
         .concat()
 }
 
 #[test]
-fn the_example_packs_files_are_what_this_makes() {
+fn the_example_packs_files_match_the_generated_ones() {
     let pack = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/templates/pack");
     let stored = |file: &str, fresh: &[u8]| {
         if std::env::var_os("PILLBOX_REDRAW").is_some() {
@@ -239,7 +246,7 @@ fn the_example_packs_files_are_what_this_makes() {
     for (place, (creature, shell, tones)) in colors.into_iter().enumerate() {
         pictures.extend([(creature, sprite(CREATURES, place, tones, 4)), (shell, sprite(SHELLS, place, tones, 1))]);
     }
-    // Pixels are compared, since another release of the encoder may pack them differently.
+    // Pixels are compared, since another release of the encoder may compress them differently.
     for (name, picture) in pictures {
         assert!(Picture::from_png(&stored(&format!("art/{name}.png"), &picture.to_png())) == picture, "{name}.png");
     }

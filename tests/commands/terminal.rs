@@ -1,4 +1,4 @@
-//! What every command owes a terminal and a shell.
+//! What every command must do in a terminal and a shell: help, completions, closed pipes and colour.
 
 use crate::support::Desk;
 

@@ -17,7 +17,7 @@ fn record(desk: &Desk, body: &str, kind: &str) -> String {
 }
 
 #[test]
-fn a_game_of_buttons_alone_is_kept_as_itself() {
+fn a_game_played_only_by_inputs_is_recorded_as_a_replay() {
     let desk = Desk::new();
     for (start, play) in [
         ("mode = 'default', seed = 7, with = 'bombs', kick = 'none'", "game:press('down', 'cw') game:drop()"),
@@ -26,9 +26,9 @@ fn a_game_of_buttons_alone_is_kept_as_itself() {
         ("mode = 'swirl', stage = 2, saved = { stars = { 1 } }", "game:click(5, 12) game:wait(200)"),
         ("mode = 'default'", ""),
     ] {
-        let told =
+        let output =
             record(&desk, &format!("local game = pillbox.start {{ {start} }} {play} print(game:hash())"), "replay");
-        assert!(told.contains(&format!("hash {};", told.lines().next().unwrap())), "{told}");
+        assert!(output.contains(&format!("hash {};", output.lines().next().unwrap())), "{output}");
     }
 }
 
@@ -42,7 +42,7 @@ fn a_replay_ends_in_the_modes_error_and_nothing_is_printed_twice() {
 }
 
 #[test]
-fn a_film_shows_every_frame_of_a_game_that_the_scenario_had_a_hand_in() {
+fn a_film_shows_every_frame_of_a_game_that_the_scenario_edited() {
     let desk = Desk::new();
     let tagged = "game.bottle:set(1, 9, 'B*', 3)";
     for (start, edit) in [
@@ -52,7 +52,8 @@ fn a_film_shows_every_frame_of_a_game_that_the_scenario_had_a_hand_in() {
         ("mode = 'versus', with = 'modern', options = { ['2.level'] = 0 }", tagged),
         ("mode = 'twist', options = { upright = true }", "game.tiles:swap(1, 1, 2, 2)"),
     ] {
-        // The same play, with a look at both games before each frame.
+        // Both scenarios play the same inputs. The second runs `look` on some frames, to compare the film with the
+        // game.
         let play = |look: &str| {
             format!(
                 "local game = pillbox.start {{ {start} }}
@@ -80,8 +81,8 @@ fn a_long_film_keeps_its_end() {
     let body = "local game = pillbox.start { mode = { rules = { width = 16, height = 32, preview = 0 }, spawn = function() end } }
         game.bottle = (('##'):rep(16) .. '\\n'):rep(32)
         for score = 1, 1000 do game:wait(1) game.score = score end";
-    let told = record(&Desk::new(), body, "film");
-    assert!(told.contains("playing with 1000") && !told.contains("1000 frames"), "{told}");
+    let output = record(&Desk::new(), body, "film");
+    assert!(output.contains("playing with 1000") && !output.contains("1000 frames"), "{output}");
 }
 
 #[test]
@@ -98,8 +99,8 @@ fn each_failure_has_a_file_of_its_own_or_says_why_not() {
     let file = format!("all/{}.lua", "𐐀".repeat(50));
     let run = desk.write(&file, scenarios).run("test all --record a/b --format tap").gives(1, &["-___UP-3.replay"]);
     assert_eq!(run.out.matches("# no replay: no game had started").count(), 2);
-    let told: Vec<_> = run.out.lines().filter_map(|line| line.strip_prefix("# replay: ")).collect();
-    assert!(told.len() == 5 && told.iter().all(|path| desk.path(path).is_file()), "{told:?}");
+    let output: Vec<_> = run.out.lines().filter_map(|line| line.strip_prefix("# replay: ")).collect();
+    assert!(output.len() == 5 && output.iter().all(|path| desk.path(path).is_file()), "{output:?}");
     assert_eq!(fs::read_dir(desk.path("a/b")).unwrap().count(), 5);
     desk.write("taken", "").run("test all --record taken").gives(2, &["cannot write 'taken'"]);
 }
@@ -122,20 +123,21 @@ impl Watcher {
         Watcher { child, lines }
     }
 
-    /// Waits for a run that says this.
+    /// Waits for a run whose output contains `text`.
     #[track_caller]
     fn reports(&self, text: &str) {
-        let mut said = String::new();
-        while !(said.contains(text) && said.ends_with("Ctrl-C stops.")) {
-            said +=
-                &self.lines.recv_timeout(Duration::from_secs(30)).unwrap_or_else(|_| panic!("no {text:?} in {said}"));
+        let mut output = String::new();
+        while !(output.contains(text) && output.ends_with("Ctrl-C stops.")) {
+            output +=
+                &self.lines.recv_timeout(Duration::from_secs(30)).unwrap_or_else(|_| panic!("no {text:?} in {output}"));
         }
     }
 }
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        let _ = (self.child.kill(), self.child.wait());
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 

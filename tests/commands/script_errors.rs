@@ -1,4 +1,4 @@
-//! What a faulty or hostile script is told, and what it cannot do.
+//! The error messages for a broken script, and the limits that stop a hostile one.
 
 use crate::support::{Desk, Run};
 
@@ -17,7 +17,7 @@ fn an_error_names_script_line_and_hook_with_a_lua_traceback() {
 }
 
 #[test]
-fn a_misspelt_name_is_answered_with_the_nearest() {
+fn a_misspelt_name_gets_a_suggestion() {
     for (source, nearest) in [
         ("return { on_mach = function() end }", "on_match"),
         ("return { extends = 'defualt' }", "default"),
@@ -52,7 +52,7 @@ fn bad_values_are_explained() {
 }
 
 #[test]
-fn a_character_that_lua_cannot_take_is_named_with_its_place() {
+fn a_character_that_lua_refuses_is_named_with_its_column() {
     for (line, why) in [
         ("return { extends = “default” }", "'“' (U+201C) in column 20 is a curly quote"),
         ("return { name = '\\'—', a = 1 ’ }", "'’' (U+2019) in column 30 is a curly quote"),
@@ -72,7 +72,7 @@ fn a_script_that_is_not_utf8_runs_with_a_warning() {
 }
 
 #[test]
-fn letters_that_the_font_lacks_are_warned_of_wherever_they_are_shown() {
+fn letters_that_the_font_lacks_give_a_warning_wherever_they_are_shown() {
     let source = "return { name = 'é一', description = '二', actions = { ['三'] = 'G' },
         options = { a = { label = '四', choices = { 'x', '五' } } },
         on_capsule = function(game) game:message('六') game:show('x', '七') end,
@@ -115,7 +115,7 @@ fn a_script_reaches_nothing_outside_its_folder() {
 }
 
 #[test]
-fn runaways_in_a_mode_stop_with_the_limit_named() {
+fn endless_code_in_a_mode_stops_with_the_limit_named() {
     for (body, limit) in [
         ("while true do end", "instructions"),
         ("while true do pcall(function() while true do end end) end", "instructions"),
@@ -155,7 +155,7 @@ fn print_goes_to_stderr_and_every_process_plays_the_same_game() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_file_name_that_is_not_utf8_is_named_as_the_fault() {
+fn a_file_name_that_is_not_utf8_is_reported() {
     use std::os::unix::ffi::OsStrExt;
     let desk = Desk::new();
     std::fs::write(desk.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.lua")), "return {}").unwrap();
@@ -163,7 +163,7 @@ fn a_file_name_that_is_not_utf8_is_named_as_the_fault() {
 }
 
 #[test]
-fn check_warns_of_an_argument_too_many_and_the_game_ignores_it() {
+fn check_warns_of_an_extra_argument_and_the_game_ignores_it() {
     let calls = "game.bottle:get(1, 1, 1)\npillbox.tiles(3, 3):twist(1, 1, 'ccw', 2, 9)\npillbox.bottle('', nil, 0)";
     let run = check(format!("return {{ setup = function(game)\n{calls}\ngame:show('a', 1, nil) end }}"));
     let warnings =
@@ -191,7 +191,7 @@ fn the_hooks_of_one_frame_share_its_time_and_the_replay_verifies() {
 fn a_bottle_that_grows_by_an_edit_counts_as_memory() {
     let keep = "local copy = game.bottle:copy() copy:set(1, 1, 'G*', 15) kept[#kept + 1] = copy";
     let mode = format!("local kept = {{}} return {{ on_frame = function(game) for _ = 1, 20000 do {keep} end end }}");
-    // Each takes about a kibibyte, so that 20 frames hold half as much again as the limit.
+    // Each copy takes about 1 KiB, so 20 frames allocate about 1.5 times the limit.
     Desk::new()
         .write("m.lua", mode)
         .run("sim m.lua --player random --seeds 1..1 --max-frames 20")

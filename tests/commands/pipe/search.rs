@@ -1,4 +1,4 @@
-//! What a search or a learner needs of a pipe.
+//! The parts of `pillbox pipe` for search and learning: quick resets, saved states and several seats.
 
 use std::fs::File;
 use std::time::{Duration, SystemTime};
@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 use super::{Client, PLACE, with_mode};
 use crate::support::Desk;
 
-fn play_on(client: &mut Client) -> Vec<Value> {
+fn play_five_moves(client: &mut Client) -> Vec<Value> {
     (0..5).map(|turn| client.place(turn * 4)).collect()
 }
 
-/// A file that was written just now is always loaded again.
+/// Writes a file and dates it `age` seconds back, because a reset always reloads a file that has just been written.
 fn write_old(desk: &Desk, name: &str, source: &str, age: u64) {
     let file = File::options().write(true).open(desk.write(name, source).path(name)).unwrap();
     file.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
@@ -28,7 +28,8 @@ fn a_later_reset_gives_the_game_that_a_first_one_does() {
         60,
     );
     for game in ["classic", "versus --player random", "clusters --with modern", "lucky.lua", "campaign --stage 1"] {
-        let [mut used, mut fresh] = [(); 2].map(|()| Client::new(&desk, game));
+        let mut used = Client::new(&desk, game);
+        let mut fresh = Client::new(&desk, game);
         used.reset(1);
         used.ask(json!({ "command": "hold", "frames": 50 }));
         assert_eq!(used.reset(2), fresh.reset(2), "{game}");
@@ -49,17 +50,18 @@ fn a_reset_notices_a_changed_script() {
 }
 
 #[test]
-fn a_saved_state_plays_on_alike_after_other_games_and_is_recorded_whole() {
+fn a_saved_state_continues_the_same_after_other_games_and_is_recorded_in_full() {
     let desk = Desk::new();
     let mut client = Client::new(&desk, "versus --player normal --record out");
     client.reset(1);
     client.place(3);
     let mut saved = client.ask(json!({ "command": "save" }));
-    let (id, first) = (saved.as_object_mut().unwrap().remove("id"), play_on(&mut client));
+    let id = saved.as_object_mut().unwrap().remove("id");
+    let first = play_five_moves(&mut client);
     for options in [json!({}), json!({ "level": 3 })] {
         client.ask(json!({ "command": "reset", "seed": 2, "options": options }));
         assert_eq!(client.ask(json!({ "command": "load", "id": id })), saved);
-        assert_eq!(play_on(&mut client), first);
+        assert_eq!(play_five_moves(&mut client), first);
     }
     client.ask(json!({ "command": "forget", "id": id }));
     client.fails(json!({ "command": "load", "id": id }).to_string(), "request", "no saved state 1");
@@ -69,11 +71,13 @@ fn a_saved_state_plays_on_alike_after_other_games_and_is_recorded_whole() {
 }
 
 #[test]
-fn saved_states_have_a_limit_under_which_forgetting_makes_room() {
+fn saved_states_have_a_limit_and_forget_makes_room() {
     let (_desk, mut client) = with_mode("return {}");
     let save = json!({ "command": "save", "placements": false });
     client.reset(1);
-    (0..10_000).for_each(|_| drop(client.ask(save.clone())));
+    for _ in 0..10_000 {
+        client.ask(save.clone());
+    }
     client.fails(save.to_string(), "request", "10000 states");
     client.ask(json!({ "command": "forget", "id": 7 }));
     assert_eq!(client.ask(save)["id"], 10_001);

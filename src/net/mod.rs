@@ -6,18 +6,27 @@ mod guest;
 mod host;
 mod job;
 mod lobby;
+#[path = "play/local_seats.rs"]
 mod local;
+#[path = "transport/nearby.rs"]
 mod nearby;
+#[path = "settings.rs"]
 mod network;
 mod online;
+#[path = "game/mod.rs"]
 mod parcel;
+#[path = "play/mod.rs"]
 mod playing;
+#[path = "play/prediction.rs"]
 mod prediction;
+#[path = "game/setup.rs"]
 mod recipe;
 mod rollback;
 #[cfg(test)]
 mod tests;
+#[path = "play/confirmed.rs"]
 mod timeline;
+#[path = "transport/quic/mod.rs"]
 mod transport;
 mod wire;
 

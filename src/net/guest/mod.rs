@@ -1,5 +1,6 @@
 //! A machine that has joined a lobby, to play or to watch.
 
+#[path = "search.rs"]
 mod approach;
 mod download;
 mod peers;

@@ -1,10 +1,15 @@
 //! The machine that keeps a lobby.
 
+#[path = "handshakes.rs"]
 mod door;
+#[path = "tickets.rs"]
 mod guest_list;
+#[path = "hosted_game.rs"]
 mod offering;
+#[path = "hosted_match.rs"]
 mod referee;
 mod seating;
+#[path = "remote_guest.rs"]
 mod visitor;
 
 use std::net::SocketAddr;

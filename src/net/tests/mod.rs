@@ -7,6 +7,7 @@ mod matches;
 mod messages;
 #[cfg(target_os = "linux")]
 mod nearby;
+#[path = "mod_files.rs"]
 mod parcels;
 #[cfg(feature = "all-tests")]
 mod relayed;

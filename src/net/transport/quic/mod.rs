@@ -2,6 +2,7 @@
 
 mod link;
 mod probe;
+#[path = "../../relays.rs"]
 pub mod relays;
 
 use std::net::SocketAddr;

@@ -3,25 +3,29 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
+pub enum MatchEnding {
     /// The round is over, a script has failed, or the frames have reached their limit.
     Played,
-    /// The first frame on which two machines differed.
+    /// Two machines differed, first on this frame.
     Desync(u32),
-    /// Everyone reaches the host, and yet inputs do not get through.
+    /// Every player is connected to the host, and yet no frame is confirmed.
     Stuck,
     HostLeft,
+    /// The match ended while this machine had no link to the host.
+    Missed,
     /// This machine has left.
     Left,
 }
 
-impl Ending {
-    pub(super) fn fault(self) -> Option<String> {
+impl MatchEnding {
+    /// `None` for an ending that is no error.
+    pub(super) fn error_message(self) -> Option<String> {
         match self {
-            Ending::Played | Ending::Left => None,
-            Ending::Desync(frame) => Some(format!("the game went differently on two machines at frame {frame}")),
-            Ending::Stuck => Some("the players cannot reach each other".into()),
-            Ending::HostLeft => Some("the host has left".into()),
+            MatchEnding::Played | MatchEnding::Left => None,
+            MatchEnding::Desync(frame) => Some(format!("the game went differently on two machines at frame {frame}")),
+            MatchEnding::Stuck => Some("a player's inputs do not reach the host".into()),
+            MatchEnding::HostLeft => Some("the host has left".into()),
+            MatchEnding::Missed => Some("the match ended while this machine was cut off".into()),
         }
     }
 }

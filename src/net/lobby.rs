@@ -1,26 +1,31 @@
-//! What everyone in a lobby is shown. The host keeps it, and sends it whole.
+//! What everyone in a lobby is shown. The host keeps the lobby, and sends it whole.
 
 use serde::{Deserialize, Serialize};
 
+use super::text::{NAME_LENGTH, TEXT_LENGTH, plain};
 use crate::engine::Handling;
+use crate::script::{BotRequest, OptionSpec};
 
 pub type MemberId = u32;
 pub(super) const HOST: MemberId = 0;
-/// Machines in one lobby, the host's and the spectators' included.
+/// The most machines in one lobby, counting the host and the spectators.
 pub(super) const MAX_MEMBERS: usize = 16;
+/// The most bytes in the name and the value of a participant's option, together.
+const OPTION_LENGTH: usize = 48;
 
-/// Someone at this machine who wants a seat.
+/// A person or a bot who wants a seat.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Person {
+pub struct Participant {
     pub name: String,
-    /// A bot of this machine that plays in their place. Others learn only its name.
+    /// The bot's name or path. Other machines learn only its name.
     pub bot: Option<String>,
     #[serde(with = "HandlingOnWire")]
     pub handling: Handling,
-    /// Names and values. The host heeds those of the mode's options that are `per_player`.
+    /// Names and values. The host applies only those that the mode declares as `per_player`.
     pub options: Vec<(String, String)>,
 }
 
+/// The wire format cannot leave a field out, as the stored form of [`Handling`] may.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Handling")]
 struct HandlingOnWire {
@@ -32,68 +37,81 @@ struct HandlingOnWire {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lobby {
     /// The host is first.
-    pub members: Vec<Member>,
-    /// `None` is open. Those that are still open when a match starts are left out of it.
-    pub seats: Vec<Option<Seat>>,
-    /// Frames of input delay. It is 0 unless the mode is too heavy to roll back.
+    pub members: Vec<LobbyMember>,
+    /// `None` is an open seat. Seats that are still open when a match starts are left out of the match.
+    pub seats: Vec<Option<LobbySeat>>,
+    /// The frames of input delay that the next match starts with. It is 0 unless the mode is too heavy to roll back.
     pub delay: u8,
     pub playing: bool,
     /// Only guests who have been in before are let in.
     pub closed: bool,
     /// How many matches have been played to their end.
     pub matches: u32,
-    /// Changes with the game and with each match. Whoever was ready before then no longer is.
-    pub(super) turn: u32,
+    /// Counts up when the game changes, and when a match starts or ends. A member is ready for one revision only.
+    pub(super) revision: u32,
 }
 
-/// A machine. One with no seat watches.
+/// A machine in the lobby. A member with no seat is a spectator.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Member {
+pub struct LobbyMember {
     pub id: MemberId,
     pub name: String,
     /// To the host, in milliseconds.
     pub round_trip: u16,
     pub ready: bool,
-    pub pack: PackState,
-    /// It has dropped out of a match, and has this many seconds to come back.
+    pub download: DownloadState,
+    /// The seconds that the member has left to come back, if it has dropped out of a match.
     pub away: Option<u16>,
 }
 
+/// How far a member is with the files of the offered game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum PackState {
-    /// It has yet to agree.
+pub enum DownloadState {
+    /// The member has not yet agreed to receive the files.
     Asked,
     /// In percent.
     Receiving(u8),
-    /// It has the game, or needs nothing.
     Loaded,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Seat {
+pub struct LobbySeat {
     pub member: MemberId,
-    /// Which of that member's people this is. `None` is one of the bots that the host has seated.
+    /// The index among that member's participants. `None` is a bot that the host has seated as part of the game.
     pub place: Option<u8>,
-    pub person: Person,
+    pub person: Participant,
     pub wins: u32,
 }
 
-/// What the host wants to play, in the host's words. A guest sees this before anything is sent.
+/// The host's description of its game. A guest sees it before any file is sent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Offer {
+pub struct GameOffer {
     pub title: String,
     pub author: String,
     pub description: String,
-    /// The size of the host's own files. It is 0 if the game is all shipped.
+    /// The size of the host's own files. It is 0 if the whole game is shipped.
     pub bytes: u32,
-    /// Changes when those files do.
-    pub(super) parcel: u32,
-    /// Changes when anything does.
+    /// Changes when those files change.
+    pub(super) files_id: u32,
+    /// Changes when anything about the game changes.
     pub(super) number: u32,
 }
 
+impl Participant {
+    /// The participant as other machines may see it: without this machine's paths, and small enough to send.
+    pub(super) fn public(&self) -> Participant {
+        let fits = |(name, value): &&(String, String)| name.len() + value.len() <= OPTION_LENGTH;
+        Participant {
+            name: plain(&self.name, NAME_LENGTH),
+            bot: self.bot.as_deref().map(|bot| plain(&BotRequest::of(bot).name(), NAME_LENGTH)),
+            handling: self.handling,
+            options: self.options.iter().filter(fits).take(OptionSpec::MAX_COUNT).cloned().collect(),
+        }
+    }
+}
+
 impl Lobby {
-    pub fn member(&self, id: MemberId) -> Option<&Member> {
+    pub fn member(&self, id: MemberId) -> Option<&LobbyMember> {
         self.members.iter().find(|member| member.id == id)
     }
 
@@ -102,8 +120,17 @@ impl Lobby {
     }
 }
 
-impl PackState {
-    pub(super) fn receiving(bytes: usize, offer: &Offer) -> PackState {
-        PackState::Receiving((100 * bytes as u64).checked_div(offer.bytes.into()).unwrap_or(100).min(100) as u8)
+impl DownloadState {
+    pub(super) fn receiving(bytes: u32, offer: &GameOffer) -> DownloadState {
+        let percent = (100 * u64::from(bytes)).checked_div(offer.bytes.into()).unwrap_or(100);
+        DownloadState::Receiving(percent.min(100) as u8)
+    }
+}
+
+impl GameOffer {
+    pub(super) fn make_plain(&mut self) {
+        self.title = plain(&self.title, 2 * NAME_LENGTH);
+        self.author = plain(&self.author, NAME_LENGTH);
+        self.description = plain(&self.description, TEXT_LENGTH);
     }
 }

@@ -4,319 +4,309 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::guest::Guest;
-use super::host::Host;
-use super::lobby::HOST;
-use super::recipe::Loaded;
-use super::{Code, Ending, Lobby, Match, MemberId, Network, Offer, PackState, Person};
-use crate::engine::{Game, Input};
+use super::clock::{SystemClock, TimeSource};
+use super::code::Code;
+use super::events::OnlineEvent;
+use super::game::LoadedGame;
+use super::guest::LobbyGuest;
+use super::host::{Hosting, LobbyHost, Reach};
+use super::lobby::{GameOffer, HOST, Lobby, LobbyMember, MemberId, Participant};
+use super::play::{InputSource, OnlineMatch};
+use super::settings::NetworkSettings;
+use super::tick::{LocalMachine, Tick};
+use super::transport::{QuicTransport, Transport};
+use crate::engine::FRAME_LIMIT;
 use crate::mods::Library;
-use crate::round::Round;
-use crate::script::{MAX_SEATS, ModeInfo, Setting, Setup};
+use crate::script::{ModeInfo, Setting, Setup};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Hosting {
-    /// Anyone on the local network may join, since the announcement holds the code.
-    pub open: bool,
-    /// A match waits for every seat, and not just for as many as the mode needs.
-    pub when_full: bool,
+/// The clock and the network that an [`Online`] uses.
+pub struct Environment {
+    pub(super) clock: Arc<dyn TimeSource>,
+    pub(super) transport: Box<dyn Transport>,
+    pub(super) network: NetworkSettings,
 }
 
-/// The widest way by which a host's code leads to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
-    Relay,
-    LocalNetwork,
-    /// The code alone finds nothing: a guest must give one of the host's addresses too.
-    AddressOnly,
+impl Environment {
+    /// Nothing touches the network before the first [`Online::update`].
+    pub fn real(network: NetworkSettings) -> Environment {
+        Environment { clock: Arc::new(SystemClock::start()), transport: Box::<QuicTransport>::default(), network }
+    }
 }
 
-/// Dropping it leaves the lobby, and tells the others so.
+/// A machine's place in one lobby. Its events say what has happened, and its getters give what a screen draws. Dropping
+/// it leaves the lobby.
 pub struct Online {
+    clock: Arc<dyn TimeSource>,
+    transport: Box<dyn Transport>,
+    local: LocalMachine,
     side: Side,
-    state: State,
+    current: Option<OnlineMatch>,
+    /// Whether the match was waiting for a machine at the last update.
+    is_waiting: bool,
 }
 
 enum Side {
-    Host(Box<Host>),
-    Guest(Box<Guest>),
-    Gone,
-}
-
-/// What a host and a guest both keep.
-pub(super) struct State {
-    pub network: Network,
-    /// This machine's own, for its bots.
-    pub library: Library,
-    pub people: Vec<Person>,
-    /// The lobby's turn for which this machine is ready.
-    pub ready: Option<u32>,
-    pub frame_limit: u32,
-    pub code: Option<Code>,
-    pub me: Option<MemberId>,
-    pub lobby: Lobby,
-    pub offer: Option<Offer>,
-    pub settings: Vec<Setting>,
-    pub loaded: Option<Arc<Loaded>>,
-    pub current: Option<Match>,
-    pub notices: Vec<String>,
-    pub fault: Option<String>,
-}
-
-impl State {
-    fn new(network: Network, library: &Library, people: Vec<Person>) -> State {
-        State {
-            network,
-            library: library.clone(),
-            people,
-            ready: None,
-            frame_limit: u32::MAX,
-            code: None,
-            me: None,
-            lobby: Lobby::default(),
-            offer: None,
-            settings: Vec::new(),
-            loaded: None,
-            current: None,
-            notices: Vec::new(),
-            fault: None,
-        }
-    }
-
-    /// Notes each player who is no longer in it.
-    pub fn set_lobby(&mut self, lobby: Lobby) {
-        let old = std::mem::replace(&mut self.lobby, lobby);
-        for member in old.members.iter().filter(|it| old.is_seated(it.id) && self.lobby.member(it.id).is_none()) {
-            let how = if member.away.is_some() { "did not come back" } else { "has left" };
-            self.notices.push(format!("{} {how}", member.name));
-        }
-    }
+    Host(Box<LobbyHost>),
+    Guest(Box<LobbyGuest>),
+    Disconnected,
 }
 
 impl Online {
-    /// `people` are this machine's.
-    pub fn host(network: Network, hosting: Hosting, people: Vec<Person>, library: &Library) -> Online {
-        Online { side: Side::Host(Box::new(Host::new(hosting))), state: State::new(network, library, people) }
+    /// `people` are this machine's participants, and `library` has their bots.
+    pub fn host(environment: Environment, hosting: Hosting, people: Vec<Participant>, library: &Library) -> Online {
+        let mut online = Online::disconnected(environment, people, library);
+        online.side = Side::Host(Box::new(LobbyHost::new(hosting)));
+        online
     }
 
-    pub fn join(network: Network, code: Code, people: Vec<Person>, library: &Library) -> Online {
-        let state = State { code: Some(code), ..State::new(network, library, people) };
-        Online { side: Side::Guest(Box::new(Guest::new(code, &state))), state }
+    /// The library's folder keeps this guest's ticket.
+    pub fn join(environment: Environment, code: Code, people: Vec<Participant>, library: &Library) -> Online {
+        let mut online = Online::disconnected(environment, people, library);
+        online.side = Side::Guest(Box::new(LobbyGuest::new(code, &online.local)));
+        online
     }
 
-    /// Call it sixty times a second, whatever is on the screen. `inputs` is asked only when this machine plays a frame,
-    /// and only the entries of [`Match::people`] count.
-    ///
-    /// Gives the views to animate and sound, oldest first. Each has a game for every seat. No frame of a seat is new
-    /// twice, but a seat may stand still from one view to the next.
-    pub fn tick(&mut self, inputs: impl FnOnce(&Round) -> [Input; MAX_SEATS]) -> Vec<Vec<Game>> {
-        let state = &mut self.state;
-        let heard = match &mut self.side {
-            Side::Host(host) => host.listen(state),
-            Side::Guest(guest) => guest.listen(state),
-            Side::Gone => return Vec::new(),
+    fn disconnected(environment: Environment, people: Vec<Participant>, library: &Library) -> Online {
+        let Environment { clock, transport, network } = environment;
+        let local =
+            LocalMachine { network, library: library.clone(), people, ready_for: None, frame_limit: FRAME_LIMIT };
+        Online { clock, transport, local, side: Side::Disconnected, current: None, is_waiting: false }
+    }
+
+    /// Call this sixty times a second, whatever is on the screen. Each call is one *tick*. `inputs` is asked only when this
+    /// machine plays a frame, and only its entries for [`OnlineMatch::people`] count.
+    pub fn update(&mut self, inputs: InputSource) -> Vec<OnlineEvent> {
+        let mut events = Vec::new();
+        let (side, mut tick) = self.begin_tick(&mut events);
+        let result = match side {
+            Side::Host(host) => host.update(inputs, &mut tick),
+            Side::Guest(guest) => guest.update(inputs, &mut tick),
+            Side::Disconnected => Ok(()),
         };
-        let views = state.current.as_mut().map(|current| current.tick(inputs, &mut state.notices));
-        let done = heard.and_then(|()| match &mut self.side {
-            Side::Host(host) => {
-                host.speak(state);
-                Ok(())
-            }
-            Side::Guest(guest) => guest.speak(state),
-            Side::Gone => Ok(()),
-        });
-        if let Err(why) = done {
-            state.fault = Some(why);
-            self.leave();
+        if let Err(error) = result {
+            self.leave(&mut events);
+            events.push(OnlineEvent::Disconnected(error));
         }
-        views.unwrap_or_default()
+        let waiting = self.waiting();
+        let was_waiting = std::mem::replace(&mut self.is_waiting, waiting.is_some());
+        if let Some(sentence) = waiting
+            && !was_waiting
+        {
+            events.push(OnlineEvent::Waiting(sentence));
+        }
+        events
     }
 
-    /// Why this machine is no longer in the lobby. A match that was cut short is still there, for its replay.
-    pub fn fault(&self) -> Option<&str> {
-        self.state.fault.as_deref()
+    fn begin_tick<'a>(&'a mut self, events: &'a mut Vec<OnlineEvent>) -> (&'a mut Side, Tick<'a>) {
+        let tick = Tick {
+            now: self.clock.now(),
+            clock: &*self.clock,
+            transport: &mut *self.transport,
+            local: &self.local,
+            current: &mut self.current,
+            events,
+        };
+        (&mut self.side, tick)
     }
 
-    /// What has happened since the last call that is worth a line, and ends nothing.
-    pub fn take_notices(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.state.notices)
+    fn leave(&mut self, events: &mut Vec<OnlineEvent>) {
+        let (side, mut tick) = self.begin_tick(events);
+        match std::mem::replace(side, Side::Disconnected) {
+            Side::Host(host) => host.leave(&mut tick),
+            Side::Guest(guest) => guest.leave(&mut tick),
+            Side::Disconnected => {}
+        }
+        self.transport.close();
     }
 
-    /// A host has none until it knows its relay.
+    /// Leaves the lobby, and ends any match. Unlike dropping, it waits up to three seconds for the goodbyes to be sent, as
+    /// a program that is about to end must.
+    pub fn close(&mut self) {
+        self.leave(&mut Vec::new());
+        self.transport.wait_until_closed();
+    }
+
+    /// A host has no code until it knows its relay.
     pub fn code(&self) -> Option<Code> {
-        self.state.code
+        match &self.side {
+            Side::Host(host) => Some(host.listener()?.code),
+            Side::Guest(guest) => Some(guest.code()),
+            Side::Disconnected => None,
+        }
     }
 
-    fn as_host(&self) -> Option<&Host> {
+    /// `None` unless this machine is in the lobby.
+    pub fn lobby(&self) -> Option<&Lobby> {
+        match &self.side {
+            Side::Host(host) => host.lobby(),
+            Side::Guest(guest) => guest.lobby(),
+            Side::Disconnected => None,
+        }
+    }
+
+    pub fn me(&self) -> Option<&LobbyMember> {
+        let id = if let Side::Guest(guest) = &self.side { guest.id()? } else { HOST };
+        self.lobby()?.member(id)
+    }
+
+    pub fn offer(&self) -> Option<&GameOffer> {
+        match &self.side {
+            Side::Host(host) => Some(&host.game()?.offer),
+            Side::Guest(guest) => guest.offer(),
+            Side::Disconnected => None,
+        }
+    }
+
+    /// The offered mode, once this machine has loaded it, and the host's options for it.
+    pub fn mode(&self) -> Option<(&ModeInfo, &[Setting])> {
+        let game: &LoadedGame = match &self.side {
+            Side::Host(host) => &host.game()?.loaded,
+            Side::Guest(guest) => guest.game()?,
+            Side::Disconnected => return None,
+        };
+        Some((&game.mode, &game.settings))
+    }
+
+    /// The match that is being played, or else the last one.
+    pub fn current(&self) -> Option<&OnlineMatch> {
+        self.current.as_ref()
+    }
+
+    /// If the match is waiting for a machine, returns a sentence with that machine's name and the seconds that it has left.
+    pub fn waiting(&self) -> Option<String> {
+        if self.current()?.ending().is_some() {
+            return None;
+        }
+        if let Side::Guest(guest) = &self.side
+            && let Some(left) = guest.host_time_left(self.local.network.timeout)
+        {
+            return Some(format!("Waiting for the host: {} s", left.as_secs() + 1));
+        }
+        let sentence = |member: &LobbyMember| member.away.map(|left| format!("Waiting for {}: {left} s", member.name));
+        self.lobby()?.members.iter().find_map(sentence)
+    }
+
+    pub fn people(&self) -> &[Participant] {
+        &self.local.people
+    }
+
+    /// The change applies from the next match on. With no people, this machine watches.
+    pub fn set_people(&mut self, people: Vec<Participant>) {
+        self.local.people = people;
+    }
+
+    /// A match starts when the host and all who have seats are ready. Being ready after a match asks for a rematch. It
+    /// holds until the next [`OnlineEvent::ReadinessReset`].
+    pub fn set_ready(&mut self, ready: bool) {
+        self.local.ready_for = if ready { self.lobby().map(|lobby| lobby.revision) } else { None };
+    }
+
+    /// Ends later matches at a frame: a host's for everyone, and a guest's for itself.
+    pub fn stop_at(&mut self, frame: u32) {
+        self.local.frame_limit = frame.min(FRAME_LIMIT);
+    }
+}
+
+/// What only a guest can do. For a host, these do nothing.
+impl Online {
+    /// Whether the offer has files that this machine has not yet agreed to receive.
+    pub fn must_agree(&self) -> bool {
+        matches!(&self.side, Side::Guest(guest) if guest.must_agree())
+    }
+
+    pub fn agree(&mut self) {
+        if let Side::Guest(guest) = &mut self.side {
+            guest.agree();
+        }
+    }
+
+    /// The paths of the modes that were received, parents first. They last until the offer's files change.
+    pub fn received(&self) -> Vec<PathBuf> {
+        match &self.side {
+            Side::Guest(guest) => guest.game().map(LoadedGame::modes).unwrap_or_default(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// What only a host can do. For a guest, these do nothing.
+impl Online {
+    fn as_host(&self) -> Option<&LobbyHost> {
         if let Side::Host(host) = &self.side { Some(host) } else { None }
     }
 
-    /// `None` for a guest.
+    pub fn is_host(&self) -> bool {
+        self.as_host().is_some()
+    }
+
     pub fn reach(&self) -> Option<Reach> {
-        self.as_host().map(Host::reach)
+        Some(self.as_host()?.listener()?.reach())
     }
 
-    /// Whether this is a host that tells its code to the local network.
+    /// Where this host can be reached with no relay.
+    pub fn addresses(&self) -> &[SocketAddr] {
+        self.as_host().and_then(LobbyHost::listener).map_or(&[], |listener| &listener.addresses)
+    }
+
+    /// Whether this host tells its code to the local network.
     pub fn is_open_nearby(&self) -> bool {
-        self.as_host().is_some_and(Host::is_open_nearby)
+        self.as_host().is_some_and(|host| host.hosting().open)
     }
 
-    /// For a host: the game on offer as it was asked for, with a player for each seat.
-    pub fn setup(&self) -> Option<Setup> {
-        self.as_host()?.setup()
+    /// Answered by [`OnlineEvent::GameOffered`] or [`OnlineEvent::GameRefused`], once no match is running. Each `Human`
+    /// among the setup's players is a seat for whoever comes, this machine's people first. With no players, the game has
+    /// as many seats as the mode takes. The seed is the first match's.
+    pub fn set_game(&mut self, setup: Setup) {
+        if let Side::Host(host) = &mut self.side {
+            host.set_game(setup, self.local.library.clone(), self.clock.clone());
+        }
     }
 
-    /// For a host: the names of the files that a guest is sent for the game on offer.
+    /// Whether [`Online::set_game`] has yet to be answered.
+    #[cfg(test)]
+    pub fn is_loading_game(&self) -> bool {
+        self.as_host().is_some_and(LobbyHost::is_loading_game)
+    }
+
+    /// The game on offer as it was set, with a player for each seat and the seed of the next match.
+    pub fn setup(&self) -> Option<&Setup> {
+        Some(&self.as_host()?.game()?.setup)
+    }
+
+    /// The names of the files that a guest is sent for the game on offer.
     pub fn file_names(&self) -> &[String] {
-        self.as_host().map_or(&[], Host::file_names)
+        self.as_host().and_then(LobbyHost::game).map_or(&[], |game| &game.file_names)
     }
 
-    /// Whether this host's files are held back until [`Online::approve_files`].
+    /// Whether those files are held back until [`Online::approve_files`].
     pub fn must_approve(&self) -> bool {
-        self.as_host().is_some_and(Host::must_approve)
+        self.as_host().and_then(LobbyHost::game).is_some_and(|game| !game.is_approved)
     }
 
-    /// Lets guests have the files. Call it only once the host has been shown [`Online::file_names`].
+    /// Lets guests have the files. Call it only once the player has been shown [`Online::file_names`].
     pub fn approve_files(&mut self) {
         if let Side::Host(host) = &mut self.side {
             host.approve_files();
         }
     }
 
-    /// For a host: sends a guest away, and refuses its ticket from now on.
+    /// Sends a guest away, and refuses its ticket from now on.
     pub fn remove(&mut self, guest: MemberId) {
         if let Side::Host(host) = &mut self.side {
             host.remove(guest);
         }
     }
 
-    /// For a host: a closed lobby lets in only those who have been in before.
+    /// A closed lobby lets in only those who have been in before.
     pub fn set_closed(&mut self, closed: bool) {
-        if self.is_host() {
-            self.state.lobby.closed = closed;
-        }
-    }
-
-    /// Where a host can be reached with no relay.
-    pub fn addresses(&self) -> Vec<SocketAddr> {
-        self.as_host().map(Host::addresses).unwrap_or_default()
-    }
-
-    /// `None` until this machine is in.
-    pub fn lobby(&self) -> Option<&Lobby> {
-        self.state.me.map(|_| &self.state.lobby)
-    }
-
-    pub fn me(&self) -> Option<&super::Member> {
-        self.state.lobby.member(self.state.me?)
-    }
-
-    pub fn is_host(&self) -> bool {
-        self.state.me == Some(HOST)
-    }
-
-    pub fn offer(&self) -> Option<&Offer> {
-        self.state.offer.as_ref()
-    }
-
-    /// The offered mode, once this machine has it, and the host's options for it.
-    pub fn mode(&self) -> Option<(&ModeInfo, &[Setting])> {
-        self.state.loaded.as_ref().map(|loaded| (&loaded.mode, &self.state.settings[..]))
-    }
-
-    /// The match that is being played, or else the last one.
-    pub fn current(&self) -> Option<&Match> {
-        self.state.current.as_ref()
-    }
-
-    #[cfg(test)]
-    pub(super) fn current_mut(&mut self) -> Option<&mut Match> {
-        self.state.current.as_mut()
-    }
-
-    /// Whom a match is waiting for, as a sentence.
-    pub fn waiting(&self) -> Option<String> {
-        self.current().filter(|current| current.ending().is_none())?;
-        if let Side::Guest(guest) = &self.side
-            && let Some(seconds) = guest.host_away(&self.state)
-        {
-            return Some(format!("Waiting for the host: {seconds} s"));
-        }
-        let away = |member: &super::Member| Some(format!("Waiting for {}: {} s", member.name, member.away?));
-        self.state.lobby.members.iter().find_map(away)
-    }
-
-    /// For a host. Each of the setup's people is a seat for whoever comes, this machine's people first. With no players,
-    /// it has as many as the mode takes. The seed is the first match's. A game that fails to load is a notice.
-    pub fn set_game(&mut self, setup: Setup) {
         if let Side::Host(host) = &mut self.side {
-            host.set_game(setup);
+            host.set_closed(closed);
         }
-    }
-
-    /// Whether a game that was set is neither offered nor refused yet.
-    pub fn is_preparing(&self) -> bool {
-        self.as_host().is_some_and(Host::is_preparing)
-    }
-
-    pub fn people(&self) -> &[Person] {
-        &self.state.people
-    }
-
-    /// Names, handling and own options, from the next match on. With no people, this machine watches.
-    pub fn set_people(&mut self, people: Vec<Person>) {
-        self.state.people = people;
-    }
-
-    /// A match starts when the host and all who have seats are ready. Being ready after one asks for a rematch.
-    pub fn set_ready(&mut self, ready: bool) {
-        self.state.ready = ready.then_some(self.state.lobby.turn);
-    }
-
-    /// Whether the offer has files that this machine has yet to [`agree`](Online::agree) to.
-    pub fn must_agree(&self) -> bool {
-        matches!(&self.side, Side::Guest(guest) if guest.pack_state(&self.state) == Some(PackState::Asked))
-    }
-
-    pub fn agree(&mut self) {
-        if let Side::Guest(guest) = &mut self.side {
-            guest.agree(&self.state);
-        }
-    }
-
-    /// The modes that were received, parents first, for `store::StagedInstall`. They last until the offer's files change.
-    pub fn received(&self) -> Vec<PathBuf> {
-        self.state.loaded.as_ref().filter(|_| !self.is_host()).map_or_else(Vec::new, |loaded| loaded.modes())
-    }
-
-    /// Ends matches at a frame: a host's for everyone, and a guest's for itself.
-    pub fn stop_at(&mut self, frame: u32) {
-        self.state.frame_limit = frame;
-    }
-
-    /// The goodbyes are sent in the background.
-    pub fn leave(&mut self) {
-        self.depart();
-    }
-
-    /// As [`Online::leave`], but waits up to three seconds for the goodbyes, for when the program is about to end.
-    pub fn close(&mut self) {
-        self.depart().into_iter().for_each(|thread| _ = thread.join());
-    }
-
-    fn depart(&mut self) -> Option<std::thread::JoinHandle<()>> {
-        let thread = match std::mem::replace(&mut self.side, Side::Gone) {
-            Side::Host(host) => host.leave(&mut self.state),
-            Side::Guest(guest) => guest.leave(),
-            Side::Gone => None,
-        };
-        self.state.current.iter_mut().for_each(|current| current.end(Ending::Left));
-        thread
     }
 }
 
 impl Drop for Online {
     fn drop(&mut self) {
-        self.depart();
+        self.leave(&mut Vec::new());
     }
 }

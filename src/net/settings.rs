@@ -4,55 +4,65 @@ use std::net::SocketAddr;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::transport::relays;
+use super::relays;
 use crate::store::Settings;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Network {
-    /// URLs. With none, only the local network and `address` are left.
+pub struct NetworkSettings {
+    /// URLs. With none, a host can be found only on the local network or by `address`.
     pub relays: Vec<String>,
     /// Whether games are announced and looked for on the local network.
     pub local: bool,
     /// `None` is every interface, at any port.
     pub bind: Option<SocketAddr>,
-    /// Everything goes through the relay, so that other players learn no address.
+    /// Everything goes through the relay, so that the other end learns no address.
     pub relay_only: bool,
-    /// Where the host is, if a guest knows.
+    /// The host's address, if a guest knows it.
     pub address: Option<SocketAddr>,
     pub lag: Option<Lag>,
-    /// How long a match waits for someone who has dropped.
-    pub patience: Duration,
+    /// How long a match waits for a machine that has dropped.
+    pub timeout: Duration,
 }
 
-impl Network {
-    pub fn new(relays: Vec<String>, local: bool) -> Network {
-        let patience = Duration::from_secs(30);
-        Network { relays, local, bind: None, relay_only: false, address: None, lag: None, patience }
+/// No relay and no local network.
+impl Default for NetworkSettings {
+    fn default() -> NetworkSettings {
+        NetworkSettings {
+            relays: Vec::new(),
+            local: false,
+            bind: None,
+            relay_only: false,
+            address: None,
+            lag: None,
+            timeout: Duration::from_secs(30),
+        }
     }
+}
 
-    /// With no relays named, they are iroh's own. Naming those contacts nobody.
-    pub fn of(settings: &Settings) -> Network {
+impl NetworkSettings {
+    /// Settings that name no relay mean the public ones. This function contacts none of them.
+    pub fn of(settings: &Settings) -> NetworkSettings {
         let relays = match settings.relays.trim() {
             "" => relays::public(),
             _ if !settings.has_relays() => Vec::new(),
             listed => listed.split([' ', ',']).filter(|url| !url.is_empty()).map(String::from).collect(),
         };
-        Network::new(relays, settings.local_network)
+        NetworkSettings { relays, local: settings.local_network, ..NetworkSettings::default() }
     }
 
     pub fn check_relay(relay: &str) -> Result<(), String> {
-        relays::canonical(relay).map(drop)
+        relays::parse(relay).map(drop)
     }
 
-    pub(super) fn is_discoverable(&self) -> bool {
+    pub(super) fn uses_local_network(&self) -> bool {
         self.local && !self.relay_only && !self.bind.is_some_and(|bind| bind.ip().is_loopback())
     }
 }
 
-/// A bad line to try a match on. It delays and loses the inputs that reach this machine.
+/// A bad connection to try a match on. It delays and loses the inputs that reach this machine.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lag {
-    /// In milliseconds, if every machine has the same. Each way varies by up to a fifth.
+    /// In milliseconds, if both ends of a link have the same lag. Each direction varies by up to a fifth.
     pub round_trip: u16,
     /// In percent.
     pub loss: u8,

@@ -1,4 +1,5 @@
-//! Bots that give a round its inputs from outside, as people do. A rollback of the round never asks them twice.
+//! Bots that give a round its inputs from outside, as people do. They are not part of the round, so a rollback never asks
+//! them about a frame twice.
 
 use std::path::Path;
 

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::desktop::{Desktop, pillbox};
 use crate::marked::{MODE, home_with};
-use crate::{download, instead, play_a_capsule};
+use crate::{download, play_a_capsule, with_program};
 
 const NOBODY: u32 = 65534;
 
@@ -30,9 +30,10 @@ fn unpack(home: &Path) {
 fn it_plays_on_x11_and_wayland_and_keeps_the_replay() {
     for on_wayland in [false, true] {
         let home = home_with(MODE);
-        let (home, mut desktop) = (home.path(), Desktop::empty(home.path()));
+        let home = home.path();
+        let mut desktop = Desktop::empty(home);
         unpack(home);
-        let mut game = instead(&desktop.game(""), &[home.join("my games/pillbox")]);
+        let mut game = with_program(&desktop.game(""), &[home.join("my games/pillbox")]);
         as_player(&mut game, home).args(["play", "marked.lua"]).stderr(File::create(home.join("stderr")).unwrap());
         if on_wayland {
             desktop.start_weston(as_player(&mut Command::new("weston"), home), 1);

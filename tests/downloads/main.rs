@@ -23,8 +23,8 @@ fn download() -> String {
     std::env::var("PILLBOX_DOWNLOAD").expect("PILLBOX_DOWNLOAD names a release file")
 }
 
-/// The same command, with other words in place of the test's own build.
-fn instead(command: &Command, words: &[impl AsRef<OsStr>]) -> Command {
+/// Returns the same command, with `words` in place of the path of the test's own build.
+fn with_program(command: &Command, words: &[impl AsRef<OsStr>]) -> Command {
     let mut other = Command::new(&words[0]);
     other.args(&words[1..]).args(command.get_args()).current_dir(command.get_current_dir().unwrap());
     for (name, value) in command.get_envs() {

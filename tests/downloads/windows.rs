@@ -6,10 +6,10 @@ use crate::desktop::Desktop;
 use crate::machine::{DIRECT, Machine, agree};
 use crate::marked::{MAGENTA, MODE, home_with};
 use crate::support::Desk;
-use crate::{download, instead, play_a_capsule};
+use crate::{download, play_a_capsule, with_program};
 
 fn in_wine(command: Command) -> Command {
-    instead(&command, &["wine", &download()])
+    with_program(&command, &["wine", &download()])
 }
 
 fn open(desktop: &mut Desktop, home: &Path) {
@@ -25,7 +25,8 @@ fn keys_play_a_capsule_and_saved_data_is_there_next_time() {
       print("capsule " .. game.saved.capsules)
     end"#;
     let home = home_with(&MODE.replace("on_capsule = function() end", counting));
-    let (home, mut desktop) = (home.path(), Desktop::empty(home.path()));
+    let home = home.path();
+    let mut desktop = Desktop::empty(home);
     open(&mut desktop, home);
     play_a_capsule(&mut desktop);
     desktop.until_said("capsule 2");

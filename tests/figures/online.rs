@@ -6,7 +6,7 @@ use crate::online::machine::{DIRECT, Machine, agree};
 
 const FRAMES: u32 = 60 * FRAMES_PER_SECOND;
 
-/// Of all its threads, from its start.
+/// The CPU time of all the process's threads, from its start.
 fn cpu_milliseconds(machine: &Machine) -> Option<f64> {
     let stat = std::fs::read_to_string(format!("/proc/{}/stat", machine.child.id())).ok()?;
     let ticks = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(2).map(|ticks| ticks.parse::<f64>().ok());
@@ -37,6 +37,8 @@ fn play(seats: usize, lag: &str) -> String {
 
 pub fn figures() {
     for (name, lag) in [("150_ms", "150,5"), ("300_ms", "300,10")] {
-        (2..=4).for_each(|seats| crate::figure(&format!("online_{seats}_players_at_{name}"), || play(seats, lag)));
+        for seats in 2..=4 {
+            crate::figure(&format!("online_{seats}_players_at_{name}"), || play(seats, lag));
+        }
     }
 }

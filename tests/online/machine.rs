@@ -10,15 +10,15 @@ use flate2::read::GzDecoder;
 use crate::support::{Desk, Run};
 
 /// Only a hang takes this long.
-pub const PATIENCE: Duration = Duration::from_secs(240);
+pub const HANG: Duration = Duration::from_secs(240);
 pub const DIRECT: &str = "--no-relay --bind 127.0.0.1:0";
 
 pub struct Machine {
     pub desk: Desk,
     pub child: Child,
     lines: Receiver<String>,
-    /// Both of its streams so far.
-    said: Vec<String>,
+    /// The lines of stdout and stderr so far.
+    output: Vec<String>,
 }
 
 impl Machine {
@@ -34,7 +34,8 @@ impl Machine {
                 command.env_remove(proxy);
             }
         }
-        let (mut child, (sender, lines)) = (command.spawn().unwrap(), mpsc::channel());
+        let mut child = command.spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
         let streams: [Box<dyn Read + Send>; 2] =
             [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
         for stream in streams {
@@ -43,22 +44,22 @@ impl Machine {
                 BufReader::new(stream).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
             });
         }
-        Machine { desk, child, lines, said: Vec::new() }
+        Machine { desk, child, lines, output: Vec::new() }
     }
 
     pub fn start(line: &str) -> Machine {
         Machine::start_by(Desk::new(), line, |command| command)
     }
 
-    /// The rest of the first line that begins so, once there is one.
+    /// Waits for a line that begins with `opening`, and returns the rest of that line.
     #[track_caller]
     pub fn says(&mut self, opening: &str) -> String {
         loop {
-            if let Some(rest) = self.said.iter().find_map(|line| line.strip_prefix(opening)) {
+            if let Some(rest) = self.output.iter().find_map(|line| line.strip_prefix(opening)) {
                 return rest.into();
             }
-            let Ok(line) = self.lines.recv_timeout(PATIENCE) else { panic!("no {opening:?} in {:#?}", self.said) };
-            self.said.push(line);
+            let Ok(line) = self.lines.recv_timeout(HANG) else { panic!("no {opening:?} in {:#?}", self.output) };
+            self.output.push(line);
         }
     }
 
@@ -69,6 +70,11 @@ impl Machine {
     /// A guest of this host, with no relay.
     pub fn guest(&mut self, flags: &str) -> Machine {
         Machine::start(&format!("join {} --address {} --no-relay {flags}", self.code(), self.says("Listening at ")))
+    }
+
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 
     /// The recorded replay as text: its summary, and all that follows it.
@@ -83,20 +89,21 @@ impl Machine {
 
     #[track_caller]
     pub fn finish(&mut self) -> Run {
-        self.said.extend(std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok()));
-        assert_eq!(self.lines.try_recv(), Err(mpsc::TryRecvError::Disconnected), "it hangs after {:#?}", self.said);
-        let out = self.said.iter().find(|line| line.starts_with(r#"{"seed""#)).cloned().unwrap_or_default();
-        Run { status: self.child.wait().unwrap().code().unwrap_or(-1), out, err: self.said.join("\n") }
+        self.output.extend(std::iter::from_fn(|| self.lines.recv_timeout(HANG).ok()));
+        assert_eq!(self.lines.try_recv(), Err(mpsc::TryRecvError::Disconnected), "it hangs after {:#?}", self.output);
+        let out = self.output.iter().find(|line| line.starts_with(r#"{"seed""#)).cloned().unwrap_or_default();
+        Run { status: self.child.wait().unwrap().code().unwrap_or(-1), out, err: self.output.join("\n") }
     }
 }
 
 impl Drop for Machine {
     fn drop(&mut self) {
-        let _ = (self.child.kill(), self.child.wait());
+        self.kill();
     }
 }
 
-/// Checks that all end well, with one result, and one replay but for its own seat, which verifies. Gives the result.
+/// Checks that all machines succeed with the same result, and returns it. Their replays must verify, and may differ only in
+/// their own seats.
 #[track_caller]
 pub fn agree(machines: &mut [Machine]) -> serde_json::Value {
     let mut ends = Vec::new();

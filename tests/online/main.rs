@@ -4,7 +4,7 @@
 #[path = "../window/desktop.rs"]
 #[allow(dead_code, reason = "the window's tests use the rest")]
 mod desktop;
-mod faults;
+mod failures;
 mod machine;
 mod matches;
 #[cfg(target_os = "linux")]

@@ -15,26 +15,20 @@ fn a_direct_match_is_the_one_that_sim_plays() {
     assert_eq!(machines.map(|machine| machine.replay().0["own_seat"].clone()), [0, 1]);
 }
 
-fn on_a_bad_line(seats: usize, lag: &str) {
-    let flags = format!("--player hard --lag {lag} --max-frames 480");
-    let mut machines = vec![Machine::start(&format!("host versus --seed 5 --seats {seats} {flags} {DIRECT}"))];
-    for _ in 1..seats {
-        let guest = machines[0].guest(&flags);
+#[test]
+fn four_players_and_a_late_spectator_agree_at_300_ms_with_10_percent_lost() {
+    let flags = "--player hard --lag 300,10 --max-frames 480";
+    let mut machines = vec![Machine::start(&format!("host versus --seed 5 --seats 4 {flags} {DIRECT}"))];
+    for _ in 1..4 {
+        let guest = machines[0].guest(flags);
         machines.push(guest);
     }
+    machines[0].says("The match has begun");
+    let spectator = machines[0].guest("--watch");
+    machines.push(spectator);
     let result = agree(&mut machines);
     assert_eq!(result["frames"], 480);
-    assert!((0..seats).all(|seat| result["players"][seat]["capsules"].as_u64() > Some(2)), "{result}");
-}
-
-#[test]
-fn two_three_and_four_agree_at_150_ms_with_5_percent_lost() {
-    (2..=4).for_each(|seats| on_a_bad_line(seats, "150,5"));
-}
-
-#[test]
-fn two_three_and_four_agree_at_300_ms_with_10_percent_lost() {
-    (2..=4).for_each(|seats| on_a_bad_line(seats, "300,10"));
+    assert!((0..4).all(|seat| result["players"][seat]["capsules"].as_u64() > Some(2)), "{result}");
 }
 
 #[test]
@@ -44,15 +38,6 @@ fn three_agree_through_a_relay() {
     let mut host = Machine::start(&format!("host versus --seats 3 --max-frames 300 {flags}"));
     let [one, two] = [0; 2].map(|_| Machine::start(&format!("join {} {flags}", host.code())));
     assert_eq!(agree(&mut [host, one, two])["frames"], 300);
-}
-
-#[test]
-fn a_late_spectator_agrees_with_two_players_of_one_machine() {
-    let mut host = Machine::start(&format!("host versus --seats 3 --max-frames 900 {DIRECT}"));
-    let guest = host.guest("--player easy --player hard");
-    host.says("The match has begun");
-    let spectator = host.guest("--watch");
-    assert_eq!(agree(&mut [host, guest, spectator])["players"][2]["bot"], "hard");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::support::Desk;
 
 const INSIDE: &str = "PILLBOX_TEST_IN_NAMESPACE";
 
-/// Runs the test again where there is no network at all, and says whether this is that run.
+/// Runs the test again where there is no network at all, and returns true in that second run.
 pub fn is_isolated(test: &str) -> bool {
     if std::env::var_os(INSIDE).is_some() {
         // Named namespaces are kept under /run, so these stay the test's own.
@@ -87,5 +87,26 @@ fn a_code_is_enough_on_a_local_network_whose_relay_is_down() {
         let mut host = start_in("ann", "host versus --max-frames 120 --relay http://10.0.0.1:9");
         let guest = start_in("bob", &format!("join {} --relay http://10.0.0.1:9", host.code()));
         assert_eq!(agree(&mut [host, guest])["frames"], 120);
+    }
+}
+
+#[test]
+#[ignore = "needs root and network namespaces"]
+fn guests_who_cannot_reach_each_other_play_and_never_try_to() {
+    if !is_isolated("namespaces::guests_who_cannot_reach_each_other_play_and_never_try_to") {
+        return;
+    }
+    for (name, number) in [("ann", 2), ("bob", 3), ("cy", 4)] {
+        plug_in(name, number);
+    }
+    shell("for guest in bob cy; do ip link set $guest type bridge_slave isolated on; done");
+    let mut host = start_in("ann", "host versus --seats 3 --max-frames 300 --no-relay --bind 10.0.0.2:4000");
+    let line = format!("join {} --no-relay --address 10.0.0.2:4000", host.code());
+    assert_eq!(agree(&mut [host, start_in("bob", &line), start_in("cy", &line)])["frames"], 300);
+    // Sending anything to an address leaves an entry for it among the neighbours, even if nobody answers.
+    for (guest, other) in [("bob", "10.0.0.4"), ("cy", "10.0.0.3")] {
+        shell(&format!(
+            "[ -n \"$(ip -n {guest} neigh show 10.0.0.2)\" ]; [ -z \"$(ip -n {guest} neigh show {other})\" ]"
+        ));
     }
 }

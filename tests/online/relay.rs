@@ -13,7 +13,8 @@ pub struct Relay {
 
 impl Relay {
     pub fn at(address: &str) -> Relay {
-        let (runtime, mut config) = (Runtime::new().unwrap(), ServerConfig::default());
+        let runtime = Runtime::new().unwrap();
+        let mut config = ServerConfig::default();
         config.relay = Some(RelayConfig::new(address.parse::<SocketAddr>().unwrap()));
         let server = runtime.block_on(Server::spawn(config)).unwrap();
         Relay { url: format!("http://{}", server.http_addr().unwrap()), _server: server, _runtime: runtime }

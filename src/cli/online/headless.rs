@@ -9,67 +9,80 @@ use crate::cli::sim::GameResult;
 use crate::cli::{CommandError, CommandResult, tell};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::lua::printable;
-use crate::net::{Ending, Figures, Match, Online, Reach};
+use crate::net::{MatchEnding, MatchStats, Online, OnlineError, OnlineEvent, OnlineMatch, Reach};
+
+/// After a pause of this process, at most this many ticks are made up for.
+const MAX_LATE_TICKS: u32 = 10;
+
+/// Why the loop has stopped.
+enum RunEnd {
+    MatchEnded,
+    Disconnected(OnlineError),
+    Signal,
+}
 
 pub fn play(mut online: Online, arguments: &OnlineArgs) -> CommandResult {
     signals::listen();
-    let done = run(&mut online, arguments);
+    let end = run(&mut online, arguments);
     online.close();
-    let played = online.current().map_or(Ok(()), |current| report(current, arguments));
-    let fault = match online.current() {
-        Some(current) if current.ending() != Some(Ending::Left) => current.fault(),
-        _ => online.fault().map(String::from),
+    let reported = online.current().map_or(Ok(()), |current| report(current, arguments));
+    let error = match end? {
+        RunEnd::MatchEnded => online.current().and_then(OnlineMatch::error_message),
+        RunEnd::Disconnected(error) => Some(error.to_string()),
+        RunEnd::Signal => None,
     };
-    done.and(played).and(fault.map_or(Ok(()), |fault| Err(CommandError::Failed(fault))))
+    reported?;
+    error.map_or(Ok(()), |message| Err(CommandError::Failed(message)))
 }
 
-fn run(online: &mut Online, arguments: &OnlineArgs) -> CommandResult {
-    let frame = Duration::from_secs(1) / FRAMES_PER_SECOND;
-    let (mut due, mut announced, mut playing, mut waiting) = (Instant::now(), false, false, false);
-    while online.fault().is_none() && online.current().is_none_or(|current| current.ending().is_none()) {
-        if signals::received() {
-            tell("Leaving, as a signal asked.");
-            break;
+fn run(online: &mut Online, arguments: &OnlineArgs) -> Result<RunEnd, CommandError> {
+    let tick = Duration::from_secs(1) / FRAMES_PER_SECOND;
+    let mut due = Instant::now();
+    while !signals::received() {
+        for event in online.update(&mut |_| Default::default()) {
+            if let Some(end) = handle(event, online, arguments)? {
+                return Ok(end);
+            }
         }
-        online.tick(|_| Default::default());
-        let mut notices = online.take_notices();
-        // A host that is no longer ready had its match refused, and nobody is here to change the game.
-        let refused = announced && online.current().is_none() && online.me().is_some_and(|me| !me.ready);
-        if online.is_host() && !online.is_preparing() && (online.offer().is_none() || refused) {
-            return Err(CommandError::Failed(notices.pop().unwrap_or("the game cannot be played online".into())));
-        }
-        notices.iter().for_each(|notice| tell(notice));
-        if let Some(offer) = online.offer().filter(|_| online.must_agree()) {
-            tell(&format!("Receiving {}, {} bytes.", offer.title, offer.bytes));
-            online.agree();
-        }
-        if !announced {
-            online.set_ready(true);
-        }
-        if !announced && online.is_host() && online.offer().is_some() {
+        due = (due + tick).max(Instant::now() - MAX_LATE_TICKS * tick);
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+    }
+    tell("Leaving, as a signal asked.");
+    Ok(RunEnd::Signal)
+}
+
+fn handle(event: OnlineEvent, online: &mut Online, arguments: &OnlineArgs) -> Result<Option<RunEnd>, CommandError> {
+    match event {
+        OnlineEvent::ReadinessReset => online.set_ready(true),
+        OnlineEvent::GameOffered => {
             for name in online.file_names() {
                 tell(&format!("To send to guests: {name}"));
             }
             online.approve_files();
-            announce(online, arguments.json)?;
-            announced = true;
+            announce(online, arguments)?;
         }
-        if !playing && online.current().is_some_and(|current| current.round().frame() > 0) {
-            tell("The match has begun.");
-            playing = true;
+        // Nobody is here to choose another game.
+        OnlineEvent::GameRefused(why) | OnlineEvent::MatchRefused(why) => return Err(CommandError::Failed(why)),
+        OnlineEvent::AgreementNeeded(offer) => {
+            tell(&format!("Receiving {}, {} bytes.", offer.title, offer.bytes));
+            online.agree();
         }
-        let awaited = online.waiting();
-        if !std::mem::replace(&mut waiting, awaited.is_some()) {
-            awaited.iter().for_each(|awaited| tell(awaited));
+        OnlineEvent::PlayBegan => tell("The match has begun."),
+        OnlineEvent::DelayStarted(frames) => {
+            tell(&format!("The mode has become too heavy to roll back, so inputs act {frames} frames late."));
         }
-        // After a long hold-up there is no making up for lost time.
-        due = (due + frame).max(Instant::now() - 10 * frame);
-        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        OnlineEvent::DelayEnded => tell("The mode is light enough to roll back again."),
+        OnlineEvent::Waiting(text) | OnlineEvent::Notice(text) => tell(&text),
+        // This machine has left because of an error, which the next event gives.
+        OnlineEvent::MatchEnded(MatchEnding::Left) => {}
+        OnlineEvent::MatchEnded(_) => return Ok(Some(RunEnd::MatchEnded)),
+        OnlineEvent::Disconnected(error) => return Ok(Some(RunEnd::Disconnected(error))),
+        OnlineEvent::Joined | OnlineEvent::MatchStarted | OnlineEvent::View(_) => {}
     }
-    Ok(())
+    Ok(None)
 }
 
-fn announce(online: &Online, json: bool) -> io::Result<()> {
+fn announce(online: &Online, arguments: &OnlineArgs) -> io::Result<()> {
     let code = online.code().map(|code| code.to_string()).unwrap_or_default();
     let addresses: Vec<_> = online.addresses().iter().map(ToString::to_string).collect();
     tell(&format!("Listening at {}", if addresses.is_empty() { "the relay".into() } else { addresses.join(" ") }));
@@ -80,22 +93,22 @@ fn announce(online: &Online, json: bool) -> io::Result<()> {
         Some(Reach::LocalNetwork) => tell("With no relay, the code alone works only on your own network."),
         Some(Reach::Relay) | None => {}
     }
-    match json {
-        true => writeln!(io::stdout(), "{}", serde_json::json!({ "code": code })),
-        false => writeln!(io::stdout(), "The code is {code}"),
+    if arguments.json {
+        writeln!(io::stdout(), "{}", serde_json::json!({ "code": code }))
+    } else {
+        writeln!(io::stdout(), "The code is {code}")
     }
 }
 
-fn report(current: &Match, arguments: &OnlineArgs) -> CommandResult {
+fn report(current: &OnlineMatch, arguments: &OnlineArgs) -> CommandResult {
     let round = current.round();
-    let Figures { frames, stalls, waits, sent } = current.figures();
+    let MatchStats { frames, stalls, waits, sent } = current.stats();
     tell(&format!("Played {frames} frames, with {stalls} stalls and {waits} waits, and sent {sent} bytes of inputs."));
     if current.is_forfeited() {
         tell("The match is won by forfeit.");
     }
     if let Some((path, replay)) = arguments.record.as_ref().zip(current.replay()) {
-        let written = replay.write(path);
-        written.map_err(|error| CommandError::cannot_write(path, error))?;
+        replay.write(path).map_err(|error| CommandError::cannot_write(path, error))?;
     }
     let result =
         GameResult::of(round.setup().seed, round.players(), Some(round), round.error().map(ToString::to_string));

@@ -4,7 +4,7 @@ use super::OnlineArgs;
 use crate::cli::game_args::GameArgs;
 use crate::cli::{CommandError, CommandResult};
 use crate::mods::Library;
-use crate::net::{Hosting, Online};
+use crate::net::{Environment, Hosting, Online};
 use crate::round::{Round, Source};
 use crate::script::{MAX_SEATS, Player, random_seed};
 
@@ -44,7 +44,7 @@ impl HostCommand {
         if self.open && !network.local {
             return Err(CommandError::Usage("--open needs the local network, which your settings have off".into()));
         }
-        let mut online = Online::host(network, hosting, people, &library);
+        let mut online = Online::host(Environment::real(network), hosting, people, &library);
         online.set_game(setup);
         self.online.run(online, library)
     }

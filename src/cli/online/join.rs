@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use super::OnlineArgs;
 use crate::cli::CommandResult;
 use crate::mods::Library;
-use crate::net::{Code, Network, Online};
+use crate::net::{Code, Environment, Online};
 
 /// Join a friend's lobby
 #[derive(clap::Args)]
@@ -25,12 +25,17 @@ pub struct JoinCommand {
 
 impl JoinCommand {
     pub fn run(self, library: Library) -> CommandResult {
-        let people = Some(self.online.people(&library)?).filter(|_| !self.watch).unwrap_or_default();
-        let network = self.online.network(&library)?;
-        // A host on this very machine is no reason to listen to any other.
-        let near = self.address.filter(|address| address.ip().is_loopback()).map(|it| SocketAddr::new(it.ip(), 0));
-        let network = Network { address: self.address, bind: network.bind.or(near), ..network };
-        let online = Online::join(network, self.code, people, &library);
+        let mut people = self.online.people(&library)?;
+        if self.watch {
+            people.clear();
+        }
+        let mut network = self.online.network(&library)?;
+        network.address = self.address;
+        // A host on this same machine is reached over loopback, so no other interface is opened.
+        if let Some(address) = self.address.filter(|address| address.ip().is_loopback()) {
+            network.bind.get_or_insert(SocketAddr::new(address.ip(), 0));
+        }
+        let online = Online::join(Environment::real(network), self.code, people, &library);
         self.online.run(online, library)
     }
 }

@@ -14,14 +14,14 @@ pub use join::JoinCommand;
 use super::{CommandError, CommandResult, tell};
 use crate::app::Launch;
 use crate::engine::FRAME_LIMIT;
-use crate::mods::{Kind, Library};
-use crate::net::{Lag, Network, Online, Person};
+use crate::mods::{Kind, Library, catalogue};
+use crate::net::{Lag, NetworkSettings, Online, Participant};
 use crate::script::{MAX_SEATS, Player, describe};
 use crate::store::{SettingsFile, check_destination};
 
 #[derive(clap::Args)]
 struct OnlineArgs {
-    /// Who takes this machine's next seat; give it once for each [default: human, or normal if headless]
+    /// Who takes this machine's next seat; give it once for each [default: human, or a bot if headless]
     #[arg(long = "player", value_name = "human|BOT")]
     players: Vec<Player>,
     /// The name of this machine's next player
@@ -36,7 +36,7 @@ struct OnlineArgs {
     /// Contact no relay, and neither announce nor look for games
     #[arg(long, conflicts_with = "relays")]
     no_relay: bool,
-    /// Send everything through the relay, so that other players do not learn your address
+    /// Send everything through the relay, so that the other end does not learn your address
     #[arg(long, conflicts_with_all = ["no_relay", "bind"])]
     relay_only: bool,
     /// Use only this address and port of this machine; port 0 is any
@@ -60,26 +60,36 @@ struct OnlineArgs {
 }
 
 impl OnlineArgs {
-    fn network(&self, library: &Library) -> Result<Network, CommandError> {
+    fn network(&self, library: &Library) -> Result<NetworkSettings, CommandError> {
         let (mut file, settings) = SettingsFile::open(library.home());
         for warning in file.warnings() {
             tell(&warning);
         }
-        let usual = Network::of(&settings);
+        let usual = NetworkSettings::of(&settings);
         let relays = if self.relays.is_empty() && !self.no_relay { usual.relays } else { self.relays.clone() };
-        let &OnlineArgs { bind, relay_only, lag, .. } = self;
-        if relay_only && relays.is_empty() {
+        if self.relay_only && relays.is_empty() {
             return Err(CommandError::Failed("--relay-only needs a relay, and your settings have none".into()));
         }
-        let patience = Duration::from_secs(self.wait);
-        Ok(Network { bind, relay_only, lag, patience, ..Network::new(relays, usual.local && !self.no_relay) })
+        Ok(NetworkSettings {
+            relays,
+            local: usual.local && !self.no_relay,
+            bind: self.bind,
+            relay_only: self.relay_only,
+            address: None,
+            lag: self.lag,
+            timeout: Duration::from_secs(self.wait),
+        })
     }
 
-    /// Checks all that can be checked before the network is touched.
-    fn people(&self, library: &Library) -> Result<Vec<Person>, CommandError> {
-        self.record.as_deref().map_or(Ok(()), check_destination).map_err(CommandError::Usage)?;
-        self.relays.iter().try_for_each(|relay| Network::check_relay(relay)).map_err(CommandError::Usage)?;
-        let usual = [if self.headless { Player::Bot("normal".into()) } else { Player::Human }];
+    /// Also checks every other argument that can be checked before the network is touched.
+    fn people(&self, library: &Library) -> Result<Vec<Participant>, CommandError> {
+        if let Some(path) = &self.record {
+            check_destination(path).map_err(CommandError::Usage)?;
+        }
+        for relay in &self.relays {
+            NetworkSettings::check_relay(relay).map_err(CommandError::Usage)?;
+        }
+        let usual = [if self.headless { Player::Bot(catalogue().opponent_bot.clone()) } else { Player::Human }];
         let players = if self.players.is_empty() { &usual[..] } else { &self.players };
         if players.len() > MAX_SEATS {
             return Err(CommandError::Usage(format!("a game has at most {MAX_SEATS} seats")));
@@ -94,12 +104,14 @@ impl OnlineArgs {
         Ok(players
             .iter()
             .zip(names)
-            .map(|(player, name)| Person { name, bot: player.request(), ..Person::default() })
+            .map(|(player, name)| Participant { name, bot: player.request(), ..Participant::default() })
             .collect())
     }
 
     fn run(self, mut online: Online, library: Library) -> CommandResult {
-        self.max_frames.into_iter().for_each(|frame| online.stop_at(frame));
+        if let Some(frame) = self.max_frames {
+            online.stop_at(frame);
+        }
         if self.headless {
             headless::play(online, &self)
         } else {

@@ -1,21 +1,20 @@
-//! Finds the files that a game needs, and no others: a loose mode may lie among a person's private things.
+//! Finds the files that a game needs, and no others: a loose mode may be in a folder of private files.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::files::{MAX_FILES, ModFiles, SIZE_LIMIT, cannot_send};
 use super::pack_scripts::game_scripts;
-use super::{MOST_FILES, Parcel, SIZE_LIMIT};
+use super::setup::{WireSetting, WireSetup};
 use crate::mods::assets::Asset;
 use crate::mods::{Failure, Kind, Library, Loader, Location, Pack, short_name};
-use crate::net::recipe::Recipe;
 use crate::round::Round;
 use crate::script::{Opening, Player, Program, Setup};
-use crate::store::io_reason;
+use crate::store::folder_of;
 
-/// Starts the game, to learn what it loads. To that it adds what those scripts name, and their assets.
-pub fn gather(setup: &Setup, library: &Library) -> Result<(Parcel, Recipe), String> {
+/// Starts the game, to learn which scripts it loads. Then adds the scripts that those name, and all their assets.
+pub fn gather(setup: &Setup, library: &Library) -> Result<(ModFiles, WireSetup), String> {
     let here = Path::new("");
     let loader = Loader::new(&library.muted().snapshot(), here);
     let program = Program::alone(loader, setup.seed).map_err(|error| error.summary())?;
@@ -31,23 +30,22 @@ pub fn gather(setup: &Setup, library: &Library) -> Result<(Parcel, Recipe), Stri
     let _ = start(&full);
     let assets = complete(&program, setup, library)?;
 
-    let mut layout = Layout { library, parcel: Parcel::default(), bytes: 0, folders: Vec::new() };
-    let mut name = |kind: Kind, request: &String| library.locate(kind, request, here).map(|it| layout.request(&it));
-    let setting = |it: &crate::script::Setting| (it.seat.map(|seat| seat as u8), it.key.clone(), it.value.to_string());
-    let recipe = Recipe {
+    let mut collector = FileCollector { library, files: ModFiles::default(), bytes: 0, folders: Vec::new() };
+    let mut name = |kind: Kind, request: &String| library.locate(kind, request, here).map(|it| collector.request(&it));
+    let wire_setup = WireSetup {
         mode: name(Kind::Mode, &setup.mode)?,
         with: setup.with.iter().map(|mode| name(Kind::Mode, mode)).collect::<Result<_, _>>()?,
         kick: setup.kick.as_ref().map(|kick| name(Kind::Kick, kick)).transpose()?,
         stage: round.setup().stage.map(|stage| stage as u16),
-        settings: setup.settings.iter().map(setting).collect(),
+        settings: setup.settings.iter().map(WireSetting::of).collect(),
         saved: serde_json::to_string(&setup.saved).map_err(|error| error.to_string())?,
         today: setup.today.clone(),
     };
-    layout.add_all(&program.loader.borrow(), &assets)?;
-    Ok((layout.parcel, recipe))
+    collector.add_all(&program.loader.borrow(), &assets)?;
+    Ok((collector.files, wire_setup))
 }
 
-/// Loads into `program` all the scripts that its game could ask for later, and gives the assets that they declare.
+/// Loads into `program` all the scripts that its game could ask for later, and returns the assets that they declare.
 fn complete(program: &Rc<Program>, setup: &Setup, library: &Library) -> Result<Vec<Asset>, String> {
     // A mode whose stages seat a bot of its own cannot start without that file.
     program.loader.borrow_mut().add_stage_bots();
@@ -77,27 +75,20 @@ fn complete(program: &Rc<Program>, setup: &Setup, library: &Library) -> Result<V
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-pub(super) fn unread(path: &Path, error: &io::Error) -> String {
-    format!("cannot send '{}': {}", path.display(), io_reason(error))
-}
-
-/// Gives each file its path in the parcel.
-struct Layout<'a> {
+/// Gives each file the path under which it is sent.
+struct FileCollector<'a> {
     library: &'a Library,
-    parcel: Parcel,
+    files: ModFiles,
     bytes: usize,
-    /// The folders outside the user's own. The parcel knows each by its place here.
+    /// The folders outside the user's own. Each is sent under its index in this list.
     folders: Vec<PathBuf>,
 }
 
-impl Layout<'_> {
+impl FileCollector<'_> {
     /// The start of the paths of a folder's files. Installed modes keep their place, so that their names find them.
     fn prefix(&mut self, folder: &Path) -> String {
-        let real = |folder: &Path| folder.canonicalize().unwrap_or_else(|_| folder.into());
+        // An empty path means the current folder.
+        let real = |folder: &Path| Path::new(".").join(folder).canonicalize().unwrap_or_else(|_| folder.into());
         let folder = real(folder);
         match self.library.folders(Kind::Mode).iter().position(|own| real(own) == folder) {
             Some(0) => "modes/".into(),
@@ -117,7 +108,7 @@ impl Layout<'_> {
         pack.path().map_or_else(|| pack.name(), |path| format!("{}{}.zip", self.prefix(folder_of(path)), pack.name()))
     }
 
-    /// The name under which a recipe asks for a script.
+    /// The name under which a [`WireSetup`] asks for a script.
     fn request(&mut self, location: &Location) -> String {
         match location {
             Location::Shipped(path) => short_name(path),
@@ -130,18 +121,18 @@ impl Layout<'_> {
     }
 
     fn add(&mut self, path: String, content: Vec<u8>) -> Result<(), String> {
-        if !self.parcel.0.contains_key(&path) {
+        if !self.files.0.contains_key(&path) {
             self.bytes += path.len() + content.len() + 8;
-            self.parcel.0.insert(path, content);
+            self.files.0.insert(path, content);
         }
-        if self.bytes > SIZE_LIMIT || self.parcel.0.len() > MOST_FILES {
+        if self.bytes > SIZE_LIMIT || self.files.0.len() > MAX_FILES {
             let limit = SIZE_LIMIT >> 20;
-            return Err(format!("the game is over the limit of {limit} MiB or {MOST_FILES} files for sending"));
+            return Err(format!("the game is over the limit of {limit} MiB or {MAX_FILES} files for sending"));
         }
         Ok(())
     }
 
-    /// Adds every script that `loader` has, and the assets. An asset that is missing is as missing for everyone.
+    /// Adds every script that `loader` has, and the assets. A missing asset is skipped, and so is missing for everyone.
     fn add_all(&mut self, loader: &Loader, assets: &[Asset]) -> Result<(), String> {
         let mut folders = BTreeSet::new();
         let mut packs = BTreeMap::new();
@@ -172,7 +163,7 @@ impl Layout<'_> {
         }
         for (path, (pack, mut files)) in packs {
             files.extend(files_in(pack));
-            let zip = pack.zip(&files).map_err(|error| unread(pack.path().unwrap_or(Path::new("")), &error))?;
+            let zip = pack.zip(&files).map_err(|error| cannot_send(pack.path().unwrap_or(Path::new("")), &error))?;
             self.add(path, zip.bytes)?;
         }
         Ok(())

@@ -1,8 +1,8 @@
-//! Tells a pack's game from the tests and bots that lie in the same folder.
+//! Separates a pack's game from the tests and bots in the same folder.
 
 use std::path::Path;
 
-use super::gather::unread;
+use super::files::cannot_send;
 use crate::mods::{Kind, Library, Literals, Location, Pack, is_same_name, is_script, stem};
 use crate::script::{Program, Setup};
 
@@ -10,7 +10,7 @@ use crate::script::{Program, Setup};
 /// the game itself requires. A bot that a stage seats, or whose path is a string in the game, is the game's own.
 pub fn game_scripts(pack: &Pack, setup: &Setup, library: &Library) -> Result<Vec<Location>, String> {
     let files = pack.open().and_then(|files| files.list());
-    let files = files.map_err(|error| unread(pack.path().unwrap_or(Path::new("")), &error))?;
+    let files = files.map_err(|error| cannot_send(pack.path().unwrap_or(Path::new("")), &error))?;
     let program = Program::for_survey(library).map_err(|failure| failure.summary())?;
     let location = |file: &str| Location::Packed(pack.clone(), file.into());
 

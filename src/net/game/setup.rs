@@ -5,49 +5,71 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::parcel::Unpacked;
-use super::{Offer, Seat};
+use super::files::ModFolder;
 use crate::mods::{Kind, Library};
+use crate::net::lobby::LobbySeat;
 use crate::round::{Round, Source};
 use crate::script::{MAX_MIXED_IN, MAX_SEATS, ModeInfo, OptionValue, Setting, Setup};
 
-/// A [`Setup`] with no players or seed. Each script is a shipped name or a path in the parcel.
+const UNREADABLE: &str = "the host's game cannot be read";
+
+/// A [`Setup`] with no players or seed. Each script is a shipped name or a path among the files that are sent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Recipe {
+pub struct WireSetup {
     pub mode: String,
     pub with: Vec<String>,
     pub kick: Option<String>,
     pub stage: Option<u16>,
-    /// Seat, name and value.
-    pub settings: Vec<(Option<u8>, String, String)>,
+    pub settings: Vec<WireSetting>,
     /// As JSON.
     pub saved: String,
     pub today: String,
 }
 
-/// The host plays from a copy like the guests', so that what was not sent is missing for all alike.
-pub struct Loaded {
-    /// The offer's.
-    pub number: u32,
-    pub files: Arc<Unpacked>,
-    pub mode: ModeInfo,
-    recipe: Recipe,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WireSetting {
+    /// `None` is every seat.
+    pub seat: Option<u8>,
+    pub name: String,
+    pub value: String,
 }
 
-impl Recipe {
+/// The host plays from a copy like the guests', so that a file which was not sent is missing for everyone.
+pub struct LoadedGame {
+    /// The number of the offer.
+    pub number: u32,
+    pub files: Arc<ModFolder>,
+    pub mode: ModeInfo,
+    /// The host's options.
+    pub settings: Vec<Setting>,
+    pub setup: WireSetup,
+}
+
+impl WireSetting {
+    pub fn of(setting: &Setting) -> WireSetting {
+        WireSetting {
+            seat: setting.seat.map(|seat| seat as u8),
+            name: setting.key.clone(),
+            value: setting.value.to_string(),
+        }
+    }
+}
+
+impl WireSetup {
     pub fn settings(&self) -> Vec<Setting> {
-        let setting = |(seat, key, value): &(Option<u8>, String, String)| Setting {
-            seat: seat.map(usize::from),
-            key: key.clone(),
-            value: OptionValue::Text(value.clone()),
+        let setting = |setting: &WireSetting| Setting {
+            seat: setting.seat.map(usize::from),
+            key: setting.name.clone(),
+            value: OptionValue::Text(setting.value.clone()),
         };
         self.settings.iter().map(setting).collect()
     }
 
-    /// With no seats, it has as many as the mode needs, and no seat's own options.
-    pub fn setup(&self, files: &Unpacked, seats: &[Seat], seed: u32) -> Result<Setup, String> {
-        let is_date = self.today.len() == Setup::NO_DATE.len();
-        let saved = serde_json::from_str(&self.saved).ok().filter(|_| is_date && self.with.len() <= MAX_MIXED_IN);
+    /// With no `seats`, the setup has as many as the mode needs, and leaves out the options of single seats.
+    pub fn to_setup(&self, files: &ModFolder, seats: &[LobbySeat], seed: u32) -> Result<Setup, String> {
+        if self.today.len() != Setup::NO_DATE.len() || self.with.len() > MAX_MIXED_IN {
+            return Err(UNREADABLE.into());
+        }
         let mut settings = self.settings();
         settings.retain(|setting| setting.seat.is_none_or(|seat| seat < seats.len()));
         let handling = |seat: usize| seats.get(seat).map(|seat| seat.person.handling).unwrap_or_default();
@@ -61,18 +83,18 @@ impl Recipe {
             handling: std::array::from_fn::<_, MAX_SEATS, _>(handling),
             record: false,
             stage: self.stage.map(usize::from),
-            saved: saved.ok_or("the host's game cannot be read")?,
+            saved: serde_json::from_str(&self.saved).map_err(|_| UNREADABLE)?,
             today: self.today.clone(),
             practice: false,
         })
     }
 }
 
-impl Loaded {
-    pub fn new(offer: &Offer, recipe: &Recipe, files: Arc<Unpacked>) -> Result<Loaded, String> {
-        let round = Round::start(&recipe.setup(&files, &[], 1)?, Source::ModeOnly(&files.library().muted()));
+impl LoadedGame {
+    pub fn new(number: u32, setup: &WireSetup, files: Arc<ModFolder>) -> Result<LoadedGame, String> {
+        let round = Round::start(&setup.to_setup(&files, &[], 1)?, Source::ModeOnly(&files.library().muted()));
         let mode = round.map_err(|failure| failure.summary())?.mode().clone();
-        Ok(Loaded { number: offer.number, files, mode, recipe: recipe.clone() })
+        Ok(LoadedGame { number, files, mode, settings: setup.settings(), setup: setup.clone() })
     }
 
     pub fn library(&self) -> Library {
@@ -81,7 +103,7 @@ impl Loaded {
 
     /// The modes that are not shipped, parents first.
     pub fn modes(&self) -> Vec<PathBuf> {
-        let asked = [&self.recipe.mode].into_iter().chain(&self.recipe.with);
+        let asked = [&self.setup.mode].into_iter().chain(&self.setup.with);
         let asked: Vec<_> = asked.filter_map(|mode| self.files.path(mode)).collect();
         let installed = self.library().list(Kind::Mode).into_iter().filter_map(|entry| entry.path);
         installed.filter(|path| !asked.contains(path)).chain(asked.iter().cloned()).collect()

@@ -1,74 +1,118 @@
-//! A guest's copy of the offered game, from agreeing to it until it has loaded.
+//! A guest's copy of the offered game, from agreeing to receive it until it has loaded.
 
 use std::sync::Arc;
 
-use crate::net::job::Job;
-use crate::net::online::State;
-use crate::net::parcel::{Parcel, Unpacked};
-use crate::net::recipe::{Loaded, Recipe};
-use crate::net::{Offer, PackState};
+use crate::mods::Task;
+use crate::net::clock::TimeSource;
+use crate::net::events::OnlineError;
+use crate::net::game::{LoadedGame, ModFiles, ModFolder, WireSetup};
+use crate::net::lobby::GameOffer;
+use crate::net::wire::DownloadProgress;
 
-#[derive(Default)]
 pub struct Download {
-    recipe: Recipe,
-    /// The parcel, and how many bytes of it have come.
-    pub agreed: Option<(u32, u32)>,
-    bytes: Vec<u8>,
-    files: Option<Arc<Unpacked>>,
-    /// With the parcel that it is for.
-    loading: Option<Job<(u32, Loaded)>>,
+    offer: GameOffer,
+    setup: WireSetup,
+    files: FileTransfer,
+    /// A task runs one job at a time, so offers are loaded one at a time however fast they come.
+    loading: Task<Result<LoadedGame, String>>,
+    loaded: Option<Arc<LoadedGame>>,
+}
+
+enum FileTransfer {
+    NotAgreed,
+    Receiving(Vec<u8>),
+    /// Every byte has come, and the files are being written to a folder.
+    Unpacking(Arc<Vec<u8>>),
+    Unpacked(Arc<ModFolder>),
 }
 
 impl Download {
-    pub fn offered(&mut self, offer: Offer, recipe: Recipe, state: &mut State) {
-        // Agreeing to one game is no agreement to another, whatever its number.
-        if state.offer.as_ref().is_none_or(|old| (old.parcel, old.bytes) != (offer.parcel, offer.bytes)) {
-            *self = Download { loading: self.loading.take(), ..Download::default() };
+    /// The files of the `previous` offer are kept if they are the same.
+    pub fn new(offer: GameOffer, setup: WireSetup, previous: Option<Download>) -> Download {
+        let mut download =
+            Download { offer, setup, files: FileTransfer::NotAgreed, loading: Task::default(), loaded: None };
+        if let Some(previous) = previous {
+            download.loading = previous.loading;
+            // Agreeing to receive some files is no agreement to receive others, whatever their id.
+            if previous.offer.files_id == download.offer.files_id && previous.offer.bytes == download.offer.bytes {
+                download.files = previous.files;
+                download.loaded = previous.loaded.filter(|loaded| loaded.number == download.offer.number);
+            }
         }
-        if offer.bytes == 0 {
-            self.agreed = Some((offer.parcel, 0));
+        if download.offer.bytes == 0 {
+            download.agree();
         }
-        state.loaded.take_if(|loaded| loaded.number != offer.number);
-        (state.settings, state.offer, self.recipe) = (recipe.settings(), Some(offer), recipe);
+        download.load_if_complete();
+        download
     }
 
-    pub fn agree(&mut self, offer: &Offer) {
-        self.agreed.get_or_insert((offer.parcel, 0));
+    pub fn offer(&self) -> &GameOffer {
+        &self.offer
     }
 
-    /// Says whether the host was within its rights to send it.
-    pub fn add(&mut self, parcel: u32, chunk: &[u8], offer: Option<&Offer>) -> bool {
-        let Some(((agreed, received), offer)) = self.agreed.as_mut().zip(offer) else { return false };
-        let fits = *agreed == parcel && *received as usize + chunk.len() <= offer.bytes as usize;
-        if fits {
-            *received += chunk.len() as u32;
-            self.bytes.extend(chunk);
+    pub fn loaded(&self) -> Option<&Arc<LoadedGame>> {
+        self.loaded.as_ref()
+    }
+
+    /// `None` until this machine has agreed.
+    pub fn progress(&self) -> Option<DownloadProgress> {
+        let bytes = match &self.files {
+            FileTransfer::NotAgreed => return None,
+            FileTransfer::Receiving(bytes) => bytes.len() as u32,
+            FileTransfer::Unpacking(_) | FileTransfer::Unpacked(_) => self.offer.bytes,
+        };
+        Some(DownloadProgress { files_id: self.offer.files_id, bytes })
+    }
+
+    pub fn agree(&mut self) {
+        if let FileTransfer::NotAgreed = self.files {
+            self.files = FileTransfer::Receiving(Vec::new());
         }
-        fits
     }
 
-    pub fn state(&self, state: &State) -> Option<PackState> {
-        let offer = state.offer.as_ref()?;
-        let receiving = self.agreed.map_or(PackState::Asked, |(_, bytes)| PackState::receiving(bytes as usize, offer));
-        Some(if state.loaded.is_some() { PackState::Loaded } else { receiving })
+    /// Fails if this machine has not agreed to these bytes.
+    pub fn add_chunk(&mut self, files_id: u32, chunk: &[u8]) -> Result<(), OnlineError> {
+        let FileTransfer::Receiving(bytes) = &mut self.files else { return Err(OnlineError::BadMessage) };
+        if files_id != self.offer.files_id || bytes.len() + chunk.len() > self.offer.bytes as usize {
+            return Err(OnlineError::BadMessage);
+        }
+        bytes.extend(chunk);
+        self.load_if_complete();
+        Ok(())
     }
 
-    /// Loads one offer at a time, however fast they come.
-    pub fn tick(&mut self, state: &mut State) -> Result<(), String> {
-        let Some(offer) = state.offer.clone() else { return Ok(()) };
-        let done = Job::finish(&mut self.loading).transpose();
-        if let Some((parcel, loaded)) = done.map_err(|why| format!("the host's game does not load: {why}"))?
-            && self.agreed == Some((parcel, offer.bytes))
+    fn load_if_complete(&mut self) {
+        if let FileTransfer::Receiving(bytes) = &mut self.files
+            && bytes.len() == self.offer.bytes as usize
         {
-            self.files = Some(loaded.files.clone());
-            state.loaded = Some(Arc::new(loaded)).filter(|loaded| loaded.number == offer.number);
+            self.files = FileTransfer::Unpacking(Arc::new(std::mem::take(bytes)));
         }
-        if state.loaded.is_none() && self.loading.is_none() && self.agreed == Some((offer.parcel, offer.bytes)) {
-            let (bytes, files, recipe) = (std::mem::take(&mut self.bytes), self.files.clone(), self.recipe.clone());
-            self.loading = Some(Job::start(move || {
-                let files = files.map_or_else(|| Parcel::from_bytes(&bytes)?.unpack().map(Arc::new), Ok)?;
-                Ok((offer.parcel, Loaded::new(&offer, &recipe, files)?))
-            }));
+        let number = self.offer.number;
+        match &self.files {
+            FileTransfer::Unpacking(bytes) => {
+                let bytes = bytes.clone();
+                let setup = self.setup.clone();
+                let unpack = move || ModFiles::from_bytes(&bytes)?.unpack();
+                self.loading.queue(move || LoadedGame::new(number, &setup, Arc::new(unpack()?)));
+            }
+            FileTransfer::Unpacked(folder) if self.loaded.is_none() => {
+                let folder = folder.clone();
+                let setup = self.setup.clone();
+                self.loading.queue(move || LoadedGame::new(number, &setup, folder));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn update(&mut self, clock: &dyn TimeSource) -> Result<(), OnlineError> {
+        // Until the files are complete, any job of the task is for an earlier offer. The next job replaces that one.
+        if self.loaded.is_none()
+            && matches!(self.files, FileTransfer::Unpacking(_) | FileTransfer::Unpacked(_))
+            && let Some(result) = self.loading.poll(clock.task_timeout())
+        {
+            let loaded = result.map_err(|why| OnlineError::Failed(format!("the host's game does not load: {why}")))?;
+            self.files = FileTransfer::Unpacked(loaded.files.clone());
+            self.loaded = Some(Arc::new(loaded));
         }
         Ok(())
     }

@@ -1,269 +1,237 @@
 //! A machine that has joined a lobby, to play or to watch.
 
-#[path = "search.rs"]
-mod approach;
+mod connection;
 mod download;
-mod peers;
+mod search;
 pub(super) mod ticket;
 
-use std::net::SocketAddr;
-use std::path::PathBuf;
-use std::thread::JoinHandle;
+use std::time::Duration;
 
-use approach::{Approach, narrowed};
-use download::Download;
-use peers::Peers;
-use ticket::Ticket;
-
-use super::code::Keys;
-use super::job::Job;
-use super::lobby::HOST;
-use super::online::State;
-use super::playing::Hands;
-use super::transport::{Event, Link, Origin, Pulse, Transport, key_of};
+use super::code::Code;
+use super::ending::MatchEnding;
+use super::events::{OnlineError, OnlineEvent, SearchFailure, report_lobby};
+use super::game::{LoadedGame, WireSetup};
+use super::lobby::{GameOffer, Lobby, MemberId, Participant};
+use super::play::{InputSource, OnlineMatch, SeatAssignment};
+use super::tick::{LocalMachine, Tick};
 use super::wire::{
-    LARGEST_TO_GUEST, Leg, MAX_ADDRESSES, MAX_ENTRIES, MESSAGES_A_TICK, Message, ToGuest, ToHost, Wishes,
+    GuestStatus, HostPacket, MAX_BATCH_FRAMES, MESSAGES_PER_TICK, MatchStart, ToGuest, ToHost, WireMessage,
 };
-use super::{Code, Ending, Match, MemberId, PackState, Person};
+use crate::script::MAX_SEATS;
+use connection::HostConnection;
+use download::Download;
 
-/// The host's messages wait while so many of its frames do.
-const MOST_BACKLOG: usize = 16 * MAX_ENTRIES;
-const NONSENSE: &str = "the host has sent something that makes no sense";
+/// While more frames than this wait to be played, the host's messages are left unread.
+const MAX_BACKLOG: usize = 16 * MAX_BATCH_FRAMES;
 
-pub struct Guest {
+pub struct LobbyGuest {
     code: Code,
-    stretching: Option<Job<(Keys, Ticket)>>,
-    open: Option<Dialling>,
-    approach: Option<Approach>,
-    direct: Vec<SocketAddr>,
-    link: Option<Link>,
-    /// Of the latest link to the host.
-    pulse: Option<Pulse>,
-    welcomed: Option<MemberId>,
-    download: Download,
-    peers: Peers,
-    /// What the host was last told.
-    wished: Option<Wishes>,
-    synchronised: Option<u16>,
-    /// The host knows how the match has ended here.
-    reported: bool,
-    host_left: bool,
+    connection: HostConnection,
+    /// `None` until the host has let this machine in.
+    id: Option<MemberId>,
+    lobby: Option<Lobby>,
+    /// `None` until the host has offered a game.
+    download: Option<Download>,
 }
 
-struct Dialling {
-    transport: Transport,
-    keys: Keys,
-    ticket: Ticket,
-}
+impl LobbyGuest {
+    pub fn new(code: Code, local: &LocalMachine) -> LobbyGuest {
+        LobbyGuest { code, connection: HostConnection::new(code, local), id: None, lobby: None, download: None }
+    }
 
-impl Guest {
-    pub fn new(code: Code, state: &State) -> Guest {
-        let home = state.library.home().map(PathBuf::from);
-        let people = state.people.clone();
-        let prepare = move || {
-            let keys = code.keys();
-            Ok((keys, Ticket::claim(home.as_deref(), &key_of(&keys.rendezvous), &people)?))
-        };
-        Guest {
-            code,
-            stretching: Some(Job::start(prepare)),
-            open: None,
-            approach: None,
-            direct: Vec::new(),
-            link: None,
-            pulse: None,
-            welcomed: None,
-            download: Download::default(),
-            peers: Peers::default(),
-            wished: None,
-            synchronised: None,
-            reported: false,
-            host_left: false,
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    pub fn id(&self) -> Option<MemberId> {
+        self.id
+    }
+
+    pub fn lobby(&self) -> Option<&Lobby> {
+        self.lobby.as_ref()
+    }
+
+    pub fn offer(&self) -> Option<&GameOffer> {
+        self.download.as_ref().map(Download::offer)
+    }
+
+    pub fn game(&self) -> Option<&LoadedGame> {
+        Some(self.download.as_ref()?.loaded()?)
+    }
+
+    pub fn must_agree(&self) -> bool {
+        self.download.as_ref().is_some_and(|download| download.progress().is_none())
+    }
+
+    pub fn agree(&mut self) {
+        if let Some(download) = &mut self.download {
+            download.agree();
         }
     }
 
-    pub fn pack_state(&self, state: &State) -> Option<PackState> {
-        self.download.state(state)
+    /// If the host is away, returns how much longer a match waits for it.
+    pub fn host_time_left(&self, timeout: Duration) -> Option<Duration> {
+        let host = self.connection.last_peer()?;
+        host.is_away().then(|| host.time_left(timeout))
     }
 
-    pub fn agree(&mut self, state: &State) {
-        state.offer.iter().for_each(|offer| self.download.agree(offer));
+    pub fn update(&mut self, inputs: InputSource, tick: &mut Tick) -> Result<(), OnlineError> {
+        self.connection.update(tick)?;
+        if self.id.is_none() && matches!(self.connection, HostConnection::Reconnecting(_)) {
+            return Err(OnlineError::NotFound(SearchFailure::LinkClosed));
+        }
+        self.receive_messages(tick)?;
+        if let Some(download) = &mut self.download {
+            download.update(tick.clock)?;
+        }
+        self.play(inputs, tick)?;
+        self.send_status(tick.local);
+        self.check_host(tick)
     }
 
-    /// How many seconds a host that is away has left.
-    pub fn host_away(&self, state: &State) -> Option<u64> {
-        let pulse = self.pulse.as_ref().filter(|pulse| pulse.is_away())?;
-        Some(pulse.time_left(state.network.patience, None).as_secs() + 1)
-    }
-
-    fn send(&self, message: &ToHost) {
-        self.link.iter().for_each(|link| link.send(message.to_bytes()));
-    }
-
-    /// Takes in all that has arrived.
-    pub fn listen(&mut self, state: &mut State) -> Result<(), String> {
-        self.connect(state)?;
-        for _ in 0..MESSAGES_A_TICK {
-            if state.current.as_ref().is_some_and(|current| current.backlog() > MOST_BACKLOG) {
+    fn receive_messages(&mut self, tick: &mut Tick) -> Result<(), OnlineError> {
+        for _ in 0..MESSAGES_PER_TICK {
+            if tick.current.as_ref().is_some_and(|it| it.ending().is_none() && it.confirmed().playable() > MAX_BACKLOG)
+            {
                 break;
             }
-            let Some(bytes) = self.link.as_mut().and_then(Link::receive) else { break };
-            let message = ToGuest::from_bytes(&bytes).ok_or(NONSENSE)?;
-            let is_slow = matches!(message, ToGuest::Start(_));
-            self.obey(message, state)?;
+            let Some(bytes) = self.connection.link().and_then(|host| host.peer.link.receive()) else { break };
+            let message = ToGuest::from_bytes(&bytes).ok_or(OnlineError::BadMessage)?;
+            // Starting a match loads its scripts, so one update does that only once.
+            let is_slow = matches!(message, ToGuest::Start { .. });
+            self.handle(message, tick)?;
             if is_slow {
                 break;
             }
         }
-        self.download.tick(state)?;
-        if let (Some(current), Some(Dialling { transport, .. })) = (&mut state.current, &self.open) {
-            self.link.iter_mut().flat_map(Link::datagrams).for_each(|datagram| current.receive(HOST, &datagram));
-            self.peers.listen(transport, current);
-        }
         Ok(())
     }
 
-    fn connect(&mut self, state: &mut State) -> Result<(), String> {
-        if let Some((keys, ticket)) = Job::finish(&mut self.stretching).transpose()? {
-            let transport = Transport::open(&narrowed(&state.network, self.code)?, None, LARGEST_TO_GUEST);
-            self.open = Some(Dialling { transport, keys, ticket });
-        }
-        let Some(Dialling { transport, keys, ticket }) = &mut self.open else { return Ok(()) };
-        if self.link.take_if(|link| link.is_closed()).is_some() && self.welcomed.is_none() {
-            return Err("the host has closed the connection".into());
-        }
-        while let Some(event) = transport.next_event() {
-            match (event, &mut self.approach) {
-                (Event::Failed(why), _) => return Err(why),
-                (Event::Open { address, relay, .. }, _) => {
-                    self.direct = address.direct.into_iter().take(MAX_ADDRESSES).collect();
-                    self.approach =
-                        Some(Approach::start(transport, &state.network, self.code, *keys, ticket.host, relay));
-                }
-                (Event::Linked(link), Some(approach))
-                    if link.origin == Origin::Dialled && approach.awaits(link.key) =>
-                {
-                    approach.dialled(link.key, self.link.is_none().then_some(link));
-                }
-                (Event::Unreached(key), Some(approach)) if approach.awaits(key) => approach.dialled(key, None),
-                (Event::Probed(address, key), Some(approach)) => approach.probed(transport, address, key),
-                (Event::Linked(link), _) => self.peers.settle(link.key, Some(link)),
-                (Event::Unreached(key), _) => self.peers.settle(key, None),
-                (Event::Probed(..) | Event::RelayReached(_), _) => {}
-            }
-        }
-        if let Some(approach) = self.approach.as_mut().filter(|_| self.link.is_none() && !self.host_left)
-            && let Some(link) = approach.tick(transport, self.welcomed.is_some())?
-        {
-            state.notices.extend(ticket.keep(link.key).err());
-            self.pulse = Some(link.pulse.clone());
-            self.link = Some(link);
-            self.wished = None;
-        }
-        Ok(())
-    }
-
-    fn obey(&mut self, message: ToGuest, state: &mut State) -> Result<(), String> {
+    fn handle(&mut self, message: ToGuest, tick: &mut Tick) -> Result<(), OnlineError> {
+        let current = tick.current.as_mut().ok_or(OnlineError::BadMessage);
         match message {
-            ToGuest::Refused(why) => return Err(why),
-            ToGuest::HostKey(_) | ToGuest::Proof { .. } => return Err(NONSENSE.into()),
-            ToGuest::Welcome(id) => self.welcomed = Some(id),
+            ToGuest::Refused(why) => return Err(OnlineError::Refused(why)),
+            ToGuest::Rejected(why) => return Err(OnlineError::Rejected(why)),
+            ToGuest::HostKey(_) | ToGuest::Proof { .. } => return Err(OnlineError::BadMessage),
+            ToGuest::Welcome { id, is_match_running } => {
+                self.id = Some(id);
+                if let Ok(current) = current
+                    && !is_match_running
+                {
+                    current.finish(MatchEnding::Missed);
+                }
+            }
             ToGuest::Lobby(lobby) => {
-                state.set_lobby(lobby);
-                state.me = self.welcomed;
+                self.id.ok_or(OnlineError::BadMessage)?;
+                report_lobby(self.lobby.as_ref(), &lobby, tick.events);
+                self.lobby = Some(lobby);
             }
-            ToGuest::Offer(offer, recipe) => self.download.offered(offer, recipe, state),
-            ToGuest::Chunk { parcel, bytes } => {
-                self.download.add(parcel, &bytes, state.offer.as_ref()).then_some(()).ok_or(NONSENSE)?;
+            ToGuest::Offer(offer, setup) => self.take_offer(offer, setup, tick),
+            ToGuest::Chunk { files_id, bytes } => {
+                self.download.as_mut().ok_or(OnlineError::BadMessage)?.add_chunk(files_id, &bytes)?;
             }
-            ToGuest::Start(start) => {
-                let current = Match::new(
-                    start,
-                    self.welcomed.ok_or(NONSENSE)?,
-                    state.loaded.clone().ok_or(NONSENSE)?,
-                    state.frame_limit,
-                );
-                state.current = Some(current.map_err(|why| format!("the host's game does not start: {why}"))?);
-                (self.reported, self.synchronised) = (false, None);
+            ToGuest::Start { start, plays } => self.start_match(start, plays, tick)?,
+            ToGuest::Frames(batch) => current?.receive_frames(&batch)?,
+            ToGuest::Checksums(checksums) => current?.receive_checksums(&checksums)?,
+            ToGuest::Epoch(epoch) => {
+                let current = current?;
+                if epoch.first_frame as usize != current.confirmed().frames().len() {
+                    return Err(OnlineError::BadMessage);
+                }
+                current.begin_epoch(epoch);
             }
-            ToGuest::Frames(entries) => state.current.as_mut().ok_or(NONSENSE)?.tell(entries),
-            ToGuest::Leg(leg) => self.begin_leg(leg, state).ok_or(NONSENSE)?,
-            ToGuest::Go { leg } => state.current.as_mut().ok_or(NONSENSE)?.go(leg, 0),
-            ToGuest::End(ending) => {
-                self.reported = true;
-                let ending = if ending == Ending::Left { Ending::HostLeft } else { ending };
-                state.current.as_mut().ok_or(NONSENSE)?.end_as_told(ending);
-            }
-            ToGuest::Bye => self.host_left = true,
+            ToGuest::End(MatchEnding::Left) => current?.finish(MatchEnding::HostLeft),
+            ToGuest::End(ending) => current?.finish(ending),
+            ToGuest::Bye => self.connection = HostConnection::Closed,
         }
         Ok(())
     }
 
-    /// Only this machine says which of its bots to load, and never the host.
-    fn begin_leg(&mut self, leg: Leg, state: &mut State) -> Option<()> {
-        let (me, current) =
-            (self.welcomed?, state.current.as_mut().filter(|it| it.start.seats.len() == leg.owners.len())?);
-        let own = current.start.seats.iter().enumerate().filter(|(seat, _)| leg.owners[*seat] == Some(me));
-        let bot = |place: Option<u8>| state.people.get(usize::from(place?))?.bot.clone();
-        let seats = own.map(|(index, seat)| (index, bot(seat.place))).collect();
-        self.peers.expect(&leg.guests, me);
-        current.begin_leg(leg, Hands { me, seats, library: state.library.clone(), lag: state.network.lag });
-        Some(())
+    fn take_offer(&mut self, offer: GameOffer, setup: WireSetup, tick: &mut Tick) {
+        self.download = Some(Download::new(offer.clone(), setup, self.download.take()));
+        if self.must_agree() {
+            tick.events.push(OnlineEvent::AgreementNeeded(offer));
+        }
     }
 
-    /// Sends what this tick has led to.
-    pub fn speak(&mut self, state: &mut State) -> Result<(), String> {
-        let Some(open) = &self.open else { return Ok(()) };
-        let wishes = Wishes {
-            ticket: open.ticket.id,
-            people: state.people.iter().take(crate::script::MAX_SEATS).map(Person::public).collect(),
-            direct: self.direct.clone(),
-            ready: state.ready,
-            agreed: self.download.agreed,
-            loaded: state.loaded.as_ref().map(|loaded| loaded.number),
+    fn start_match(&mut self, start: MatchStart, plays: bool, tick: &mut Tick) -> Result<(), OnlineError> {
+        let me = self.id.ok_or(OnlineError::BadMessage)?;
+        let game = self.download.as_ref().and_then(Download::loaded).ok_or(OnlineError::BadMessage)?;
+        let mut assignment = SeatAssignment::none(&tick.local.library);
+        for (index, seat) in start.seats.iter().enumerate() {
+            if plays && seat.member == me {
+                // Only this machine decides which of its bots to load. A name from the host is never used for that.
+                let person = seat.place.and_then(|place| tick.local.people.get(usize::from(place)));
+                assignment.add(index, person.and_then(|person| person.bot.clone()));
+            }
+        }
+        let started = OnlineMatch::new(start, me, game.clone(), assignment, tick.local.frame_limit);
+        tick.start_match(started.map_err(|why| OnlineError::Failed(format!("the host's game does not start: {why}")))?);
+        Ok(())
+    }
+
+    fn play(&mut self, inputs: InputSource, tick: &mut Tick) -> Result<(), OnlineError> {
+        let mut host = self.connection.link().map(|host| &mut host.peer);
+        let packets: Vec<HostPacket> = host.as_mut().map(|host| host.receive_datagrams(tick.now)).unwrap_or_default();
+        let Some(current) = tick.current.as_mut().filter(|current| current.ending().is_none()) else { return Ok(()) };
+        for packet in &packets {
+            current.receive_packet(packet);
+        }
+        current.update(inputs, tick.clock, tick.events);
+        if let Some(host) = host {
+            if let Some(packet) = current.packet() {
+                current.count_sent(host.send_datagram(&packet));
+            }
+            if let Some(MatchEnding::Desync(frame)) = current.ending() {
+                host.send(&ToHost::Desync { frame });
+            }
+        }
+        // The others must not be left waiting for this machine's inputs.
+        if current.has_stopped_early() { Err(OnlineError::Stopped) } else { Ok(()) }
+    }
+
+    fn send_status(&mut self, local: &LocalMachine) {
+        let loaded = self.game().map(|game| game.number);
+        let Some(host) = self.connection.link() else { return };
+        let status = GuestStatus {
+            ticket: host.search.ticket(),
+            people: local.people.iter().take(MAX_SEATS).map(Participant::public).collect(),
+            ready_for: local.ready_for,
+            download: self.download.as_ref().and_then(Download::progress),
+            loaded,
         };
-        if self.wished.as_ref() != Some(&wishes) && self.link.as_ref().is_some_and(Link::has_room) {
-            self.send(&ToHost::Wishes(wishes.clone()));
-            self.wished = Some(wishes);
+        if host.sent_status.as_ref() != Some(&status) && host.peer.link.has_room() {
+            host.peer.send(&ToHost::Status(status.clone()));
+            host.sent_status = Some(status);
         }
-        if let Some(current) = &mut state.current {
-            self.report(current)?;
-        }
-        // Only a match puts a limit on a host that answers while its game stands still.
-        let is_playing = state.current.as_ref().is_some_and(|current| current.ending().is_none());
-        let wait = state.network.patience;
-        let lost = self
-            .pulse
-            .as_ref()
-            .is_some_and(|pulse| pulse.silence() > wait || (is_playing && pulse.time_left(wait, None).is_zero()));
-        if (self.host_left || lost) && !state.current.as_ref().is_some_and(Match::is_ending) {
-            state.current.iter_mut().for_each(|current| current.end(Ending::HostLeft));
-            return Err(if self.host_left { "the host has left" } else { "the connection to the host is lost" }.into());
-        }
-        Ok(())
     }
 
-    fn report(&mut self, current: &mut Match) -> Result<(), String> {
-        for (to, datagram) in current.take_datagrams() {
-            let link = if to == HOST { self.link.as_ref() } else { self.peers.link(to) };
-            link.into_iter().for_each(|link| link.send_datagram(datagram.clone()));
+    /// Fails once the host has left or has been away for too long. A match's last frames are played first.
+    fn check_host(&self, tick: &mut Tick) -> Result<(), OnlineError> {
+        if tick.current.as_ref().is_some_and(OnlineMatch::is_finishing) {
+            return Ok(());
         }
-        if let Some(leg) = current.synchronised().filter(|&leg| self.synchronised != Some(leg)) {
-            self.send(&ToHost::Synchronised { leg });
-            self.synchronised = Some(leg);
-        }
-        match current.ending().filter(|_| !self.reported) {
-            Some(Ending::Desync(frame)) => self.send(&ToHost::Desync { frame }),
-            // The others must not be left waiting for its inputs.
-            Some(Ending::Left | Ending::Played) => return Err("this machine has stopped playing".into()),
+        let timeout = tick.local.network.timeout;
+        let is_playing = tick.current.as_ref().is_some_and(|current| current.ending().is_none());
+        let error = match self.connection.last_peer() {
+            _ if matches!(self.connection, HostConnection::Closed) => OnlineError::HostLeft,
+            Some(host) if host.link.last_heard().anything > timeout => OnlineError::HostLost,
+            // Only a match puts a limit on a host that answers while its game stands still.
+            Some(host) if is_playing && host.time_left(timeout).is_zero() => OnlineError::HostLost,
             _ => return Ok(()),
+        };
+        if let Some(current) = tick.current {
+            current.end(MatchEnding::HostLeft, tick.events);
         }
-        self.reported = true;
-        Ok(())
+        Err(error)
     }
 
-    pub fn leave(self) -> Option<JoinHandle<()>> {
-        self.send(&ToHost::Bye);
-        self.open?.transport.close()
+    pub fn leave(mut self, tick: &mut Tick) {
+        if let Some(host) = self.connection.link() {
+            host.peer.send(&ToHost::Bye);
+        }
+        if let Some(current) = tick.current {
+            current.end(MatchEnding::Left, tick.events);
+        }
     }
 }

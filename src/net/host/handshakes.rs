@@ -1,85 +1,99 @@
-//! Links whose other end has yet to show that it may come in.
+//! Links whose other end has not yet shown that it may come in.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::net::code::{Identity, Salt};
-use crate::net::transport::{Key, Link, Origin, key_of};
-use crate::net::wire::{Message, ToGuest, ToHost, VERSION, Wishes};
+use constant_time_eq::constant_time_eq;
 
-const MOST_STRANGERS: usize = 16;
-const WAIT: Duration = Duration::from_secs(10);
+use crate::net::code::{Identity, Password, PeerKey, Salt, public_key};
+use crate::net::transport::PeerLink;
+use crate::net::wire::{GuestStatus, ToGuest, ToHost, VERSION, WireMessage};
 
-pub struct Door {
-    key: Key,
+const MAX_HANDSHAKES: usize = 16;
+/// How long each message of a handshake is waited for.
+const STEP_TIMEOUT: Duration = Duration::from_secs(10);
+
+pub struct Handshakes {
+    key: PeerKey,
     salt: Salt,
-    password: [u8; 16],
-    /// The URL of the relay that the host uses.
-    pub relay: Option<String>,
-    strangers: Vec<Stranger>,
+    password: Password,
+    /// The oldest is first.
+    pending: Vec<Handshake>,
 }
 
-struct Stranger {
-    link: Link,
-    came: Instant,
-    knocked: bool,
+struct Handshake {
+    link: Box<dyn PeerLink>,
+    step: HandshakeStep,
+    deadline: Duration,
 }
 
-pub fn refuse(link: Link, why: String) {
-    link.send(ToGuest::Refused(why).to_bytes());
+#[derive(Clone, Copy)]
+pub enum HandshakeStep {
+    /// The link is to the rendezvous, which answers a `Hello` with the host's public key. The relay knows that key
+    /// already, so the rendezvous asks for no password.
+    AwaitingKeyRequest,
+    AwaitingHello,
+    AwaitingStatus,
 }
 
-impl Door {
-    pub fn new(identity: &Identity) -> Door {
-        let key = key_of(&identity.private_key);
-        Door {
-            key,
-            salt: identity.salt,
-            password: identity.keys.password_for(&key),
-            relay: None,
-            strangers: Vec::new(),
-        }
+/// A guest that has given the password, and then its status.
+pub struct Arrival {
+    pub link: Box<dyn PeerLink>,
+    pub status: GuestStatus,
+}
+
+impl Handshakes {
+    pub fn new(identity: &Identity) -> Handshakes {
+        let key = public_key(&identity.private_key);
+        Handshakes { key, salt: identity.salt, password: identity.keys.password_for(&key), pending: Vec::new() }
     }
 
-    /// The one that has waited longest makes room, so that idle links cannot keep friends out.
-    pub fn add(&mut self, link: Link) {
-        if self.strangers.len() == MOST_STRANGERS {
-            self.strangers.remove(0);
+    /// The link that has waited longest makes room, so that idle links cannot keep friends out.
+    pub fn add(&mut self, link: Box<dyn PeerLink>, step: HandshakeStep, now: Duration) {
+        if self.pending.len() == MAX_HANDSHAKES {
+            self.pending.remove(0);
         }
-        self.strangers.push(Stranger { link, came: Instant::now(), knocked: false });
+        self.pending.push(Handshake { link, step, deadline: now + STEP_TIMEOUT });
     }
 
-    /// Those that have given the password, and then said what they want.
-    pub fn arrivals(&mut self) -> Vec<(Link, Wishes)> {
+    /// Takes one message from each link. `relay` is the URL of the relay that the host uses. A link that sends anything
+    /// but its next step is dropped.
+    pub fn update(&mut self, relay: Option<&str>, now: Duration) -> Vec<Arrival> {
         let mut arrivals = Vec::new();
-        for mut stranger in std::mem::take(&mut self.strangers) {
-            match stranger.link.receive().map(|bytes| ToHost::from_bytes(&bytes)) {
-                None if stranger.came.elapsed() < WAIT && !stranger.link.is_closed() => self.strangers.push(stranger),
-                Some(Some(ToHost::Knock { version, password })) if !stranger.knocked => {
-                    self.answer_knock(stranger.link, &version, password);
+        for mut handshake in std::mem::take(&mut self.pending) {
+            let Some(bytes) = handshake.link.receive() else {
+                if now < handshake.deadline && !handshake.link.is_closed() {
+                    self.pending.push(handshake);
                 }
-                Some(Some(ToHost::Wishes(wishes))) if stranger.knocked => arrivals.push((stranger.link, wishes)),
+                continue;
+            };
+            let link = handshake.link;
+            match (handshake.step, ToHost::from_bytes(&bytes)) {
+                (HandshakeStep::AwaitingKeyRequest, Some(ToHost::Hello { version, .. })) => {
+                    link.send(refusal_of_version(&version).unwrap_or(ToGuest::HostKey(self.key)).to_bytes());
+                }
+                (HandshakeStep::AwaitingHello, Some(ToHost::Hello { version, password })) => {
+                    if !constant_time_eq(&password, &self.password) {
+                        link.send(ToGuest::Refused("the code is wrong".into()).to_bytes());
+                        continue;
+                    }
+                    // The proof comes first, since a guest shows only the words of a host that it has checked.
+                    link.send(ToGuest::Proof { salt: self.salt, relay: relay.map(String::from) }.to_bytes());
+                    match refusal_of_version(&version) {
+                        Some(refusal) => link.send(refusal.to_bytes()),
+                        None => self.add(link, HandshakeStep::AwaitingStatus, now),
+                    }
+                }
+                (HandshakeStep::AwaitingStatus, Some(ToHost::Status(status))) => {
+                    arrivals.push(Arrival { link, status })
+                }
                 _ => {}
             }
         }
         arrivals
     }
+}
 
-    fn answer_knock(&mut self, link: Link, version: &str, password: [u8; 16]) {
-        // The relay knows the host's public key already, so the rendezvous asks for no password.
-        let is_rendezvous = link.origin == Origin::Rendezvous;
-        if !is_rendezvous {
-            // Every byte is looked at, so that the time taken tells nothing.
-            if password.iter().zip(self.password).fold(0, |sum, (given, own)| sum | (given ^ own)) != 0 {
-                return refuse(link, "the code is wrong".into());
-            }
-            link.send(ToGuest::Proof { salt: self.salt, relay: self.relay.clone() }.to_bytes());
-        }
-        if version != VERSION {
-            refuse(link, format!("the host has Pillbox {VERSION} and you have {version}: both need the same"));
-        } else if is_rendezvous {
-            link.send(ToGuest::HostKey(self.key).to_bytes());
-        } else {
-            self.strangers.push(Stranger { link, came: Instant::now(), knocked: true });
-        }
-    }
+fn refusal_of_version(version: &str) -> Option<ToGuest> {
+    let why = || format!("the host has Pillbox {VERSION} and you have {version}: both need the same");
+    (version != VERSION).then(|| ToGuest::Refused(why()))
 }

@@ -3,87 +3,92 @@
 use std::sync::Arc;
 
 use crate::mods::{Kind, Library};
-use crate::net::Offer;
-use crate::net::parcel::{Parcel, gather};
-use crate::net::prediction::Prediction;
-use crate::net::recipe::{Loaded, Recipe};
-use crate::net::wire::{LARGEST_TO_GUEST, Message, ToGuest};
+use crate::net::clock::TimeSource;
+use crate::net::game::{LoadedGame, ModFiles, gather};
+use crate::net::lobby::GameOffer;
+use crate::net::play::starts_heavy;
+use crate::net::wire::{LARGEST_TO_GUEST, ToGuest, WireMessage};
 use crate::round::{Round, Source};
 use crate::script::{Player, Saved, Setup, describe};
 use crate::store::today;
 
 #[derive(Clone)]
-pub struct Offering {
-    pub offer: Offer,
-    pub recipe: Recipe,
-    pub parcel: Arc<Vec<u8>>,
-    /// The names of the parcel's files.
+pub struct HostedGame {
+    pub offer: GameOffer,
+    pub loaded: Arc<LoadedGame>,
+    /// The [`ModFiles`], as they are sent.
+    pub file_bytes: Arc<Vec<u8>>,
     pub file_names: Vec<String>,
     /// The host has seen those names, and guests may have the files.
     pub is_approved: bool,
-    /// The game as the host asked for it. It holds this machine's paths, and is never sent.
+    /// The game as the host asked for it, with the seed of its next match. It holds this machine's paths, so it is never
+    /// sent. It has a player for each seat: one of the host's bots, or `Human` for whoever comes.
     pub setup: Setup,
-    pub loaded: Arc<Loaded>,
-    /// A seat for each: the host's bot, or whoever comes.
-    pub players: Vec<Player>,
     /// How many seats the mode needs.
-    pub least: usize,
-    pub heavy: bool,
-    /// Until a match has used it.
-    pub seed: Option<u32>,
+    pub min_seats: usize,
+    pub is_heavy: bool,
 }
 
-impl Offering {
-    /// Guests keep the files of the one `before` if they are the same.
-    pub fn of(setup: &Setup, library: &Library, before: Option<Offering>) -> Result<Offering, String> {
+impl HostedGame {
+    /// If the files are the same as those of the `previous` game, guests keep them and the host's approval stands.
+    pub fn load(
+        setup: &Setup,
+        library: &Library,
+        previous: Option<HostedGame>,
+        clock: &dyn TimeSource,
+    ) -> Result<HostedGame, String> {
         // Every guest would be sent the saved table, so a match always starts with an empty one.
-        let setup = &Setup { saved: Saved::default(), today: today(), ..setup.clone() };
-        let (parcel, recipe) = gather(setup, library)?;
-        let file_names = parcel.file_names();
-        let parcel = Arc::new(parcel.to_bytes());
-        let is_approved = parcel.is_empty() || before.as_ref().is_some_and(|it| it.parcel == parcel && it.is_approved);
-        let number = before.as_ref().map_or(0, |before| before.offer.number) + 1;
-        let (id, files) = match before.filter(|before| before.parcel == parcel) {
-            Some(before) => (before.offer.parcel, before.loaded.files.clone()),
-            None => (number, Arc::new(Parcel::from_bytes(&parcel)?.unpack()?)),
+        let setup = Setup { saved: Saved::default(), today: today(), ..setup.clone() };
+        let (files, wire_setup) = gather(&setup, library)?;
+        let file_bytes = Arc::new(files.to_bytes());
+        let number = previous.as_ref().map_or(0, |previous| previous.offer.number) + 1;
+        let same_files = previous.filter(|previous| previous.file_bytes == file_bytes);
+        let folder = match &same_files {
+            Some(previous) => previous.loaded.files.clone(),
+            // Reading the bytes back applies the checks that each guest will apply.
+            None => Arc::new(ModFiles::from_bytes(&file_bytes)?.unpack()?),
         };
-        let mut offer = Offer { bytes: parcel.len() as u32, parcel: id, number, ..Offer::default() };
-        let loaded = Arc::new(Loaded::new(&offer, &recipe, files)?);
+        let loaded = LoadedGame::new(number, &wire_setup, folder)?;
         let mode = &loaded.mode;
-        let names = [mode.title()].into_iter().chain(mode.with.iter().map(|mixed| mixed.name.clone()));
-        offer.title = names.collect::<Vec<_>>().join(" + ");
-        (offer.author, offer.description) = (mode.author.clone(), mode.description.clone());
-        offer.tidy();
-        if ToGuest::Offer(offer.clone(), recipe.clone()).to_bytes().len() > LARGEST_TO_GUEST / 2 {
+        let titles: Vec<_> = [mode.title()].into_iter().chain(mode.with.iter().map(|it| it.name.clone())).collect();
+        let mut offer = GameOffer {
+            title: titles.join(" + "),
+            author: mode.author.clone(),
+            description: mode.description.clone(),
+            bytes: file_bytes.len() as u32,
+            files_id: same_files.as_ref().map_or(number, |previous| previous.offer.files_id),
+            number,
+        };
+        offer.make_plain();
+        if ToGuest::Offer(offer.clone(), wire_setup.clone()).to_bytes().len() > LARGEST_TO_GUEST / 2 {
             return Err("the game's options are too long to send".into());
         }
 
-        let (mut trial, copy) = (recipe.setup(&loaded.files, &[], setup.seed)?, loaded.library().muted());
+        let copy = loaded.library().muted();
         let start = |setup: &Setup| Round::start(setup, Source::ModeOnly(&copy)).map_err(|failure| failure.summary());
+        let mut trial = wire_setup.to_setup(&loaded.files, &[], setup.seed)?;
         let rules = start(&trial)?.game(0).rules.clone();
         if rules.max_players < 2 {
             return Err(format!("mode '{}' is for one player", mode.id));
         }
-        let open = || vec![Player::Human; rules.max_players as usize];
-        trial.players = Some(setup.players.clone()).filter(|players| !players.is_empty()).unwrap_or_else(open);
-        trial.settings = recipe.settings();
+        trial.settings = wire_setup.settings();
+        trial.players = setup.players.clone();
+        if trial.players.is_empty() {
+            trial.players = vec![Player::Human; rules.max_players as usize];
+        }
         let players = start(&trial)?.players().to_vec();
         for bot in players.iter().filter_map(Player::request) {
             describe(&library.muted(), Kind::Bot, &bot).map_err(|failure| failure.summary())?;
         }
-        let (least, heavy) = (rules.players as usize, Prediction::is_too_heavy(&trial, &copy));
-        Ok(Offering {
+        Ok(HostedGame {
             offer,
-            recipe,
-            parcel,
-            file_names,
-            is_approved,
-            setup: setup.clone(),
-            loaded,
-            players,
-            least,
-            heavy,
-            seed: Some(setup.seed),
+            loaded: Arc::new(loaded),
+            file_names: files.file_names(),
+            is_approved: file_bytes.is_empty() || same_files.is_some_and(|previous| previous.is_approved),
+            file_bytes,
+            setup: Setup { players, ..setup },
+            min_seats: rules.players as usize,
+            is_heavy: starts_heavy(&trial, &copy, clock),
         })
     }
 }

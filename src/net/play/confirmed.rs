@@ -1,73 +1,112 @@
-//! The frames that nothing can change any more, and the round that they lead to.
+//! The frames that the host has confirmed, and the round that they lead to.
 
-use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 
-use crate::engine::{Buttons, Click, Input, Spin, Status, Teams};
+use crate::engine::{Buttons, Input, Status, Teams};
 use crate::mods::Library;
+use crate::net::wire::{FrameInputs, PackedInput};
 use crate::round::{Round, Source};
 use crate::script::{MAX_SEATS, Setup};
 
-/// An [`Input`] in a fixed size, as the rollback library needs. Any bytes are one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Packed([u8; 5]);
+/// This machine's game differs from the host's, first on this frame. Frames count from 1 here, as the player sees them.
+pub struct Desync(pub u32);
 
-pub type Inputs = [Packed; MAX_SEATS];
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entry {
-    pub inputs: Inputs,
-    /// Of the state after the frame.
-    pub check: u32,
+pub struct ConfirmedRound {
+    round: Round,
+    /// Every confirmed frame that this machine has, played or not.
+    frames: Vec<FrameInputs>,
+    /// The checksum of the state after each frame that has been played.
+    checksums: Vec<u32>,
+    /// How many of those checksums have been found equal to the host's.
+    verified: usize,
+    /// The host's checksums of the frames after those.
+    host_checksums: VecDeque<u32>,
+    frame_limit: usize,
+    is_forfeited: bool,
 }
 
-/// The bit above the buttons' says that there is a click, and the top bit of its row gives its spin.
-const CLICKED: u32 = 1 << (Buttons::NAMES.len() + Buttons::MAX_ACTIONS);
-const CLOCKWISE: u8 = 1 << 7;
-
-impl From<Input> for Packed {
-    fn from(Input { buttons, click }: Input) -> Packed {
-        let [low, middle, high, _] = ((buttons.0 % CLICKED) | click.map_or(0, |_| CLICKED)).to_le_bytes();
-        let spin = |click: Click| if click.spin == Spin::Clockwise { CLOCKWISE } else { 0 };
-        let (x, y) = click.map_or((0, 0), |click| (click.x, click.y.min(!CLOCKWISE) | spin(click)));
-        Packed([low, middle, high, x, y])
+impl ConfirmedRound {
+    pub fn new(setup: &Setup, library: &Library, frame_limit: u32) -> Result<ConfirmedRound, String> {
+        let setup = Setup { record: true, ..setup.clone() };
+        Ok(ConfirmedRound {
+            round: Round::start(&setup, Source::ModeOnly(library)).map_err(|failure| failure.summary())?,
+            frames: Vec::new(),
+            checksums: Vec::new(),
+            verified: 0,
+            host_checksums: VecDeque::new(),
+            frame_limit: frame_limit as usize,
+            is_forfeited: false,
+        })
     }
-}
 
-impl Packed {
-    /// Of a seat whose player has left. It has a click's column and no click, so it presses nothing.
-    pub const ABSENT: Packed = Packed([0, 0, 0, u8::MAX, 0]);
-
-    /// For a mode with so many actions.
-    pub fn unpacked(self, actions: usize) -> Input {
-        let Packed([low, middle, high, x, y]) = self;
-        let bits = u32::from_le_bytes([low, middle, high, 0]);
-        let spin = if y & CLOCKWISE == 0 { Spin::CounterClockwise } else { Spin::Clockwise };
-        let click = (bits & CLICKED != 0).then_some(Click { x, y: y & !CLOCKWISE, spin });
-        Input { buttons: Buttons(bits % Buttons::action(actions).0), click }
+    pub fn round(&self) -> &Round {
+        &self.round
     }
-}
 
-pub struct Timeline {
-    pub round: Round,
-    pub entries: Vec<Entry>,
-    pub limit: u32,
-    /// The round has ended because players left.
-    pub is_forfeited: bool,
-}
+    pub fn frames(&self) -> &[FrameInputs] {
+        &self.frames
+    }
 
-impl Timeline {
-    pub fn new(setup: &Setup, library: &Library, limit: u32) -> Result<Timeline, String> {
-        let round = Round::start(&Setup { record: true, ..setup.clone() }, Source::ModeOnly(library))
-            .map_err(|it| it.summary())?;
-        Ok(Timeline { round, entries: Vec::new(), limit, is_forfeited: false })
+    pub fn checksums(&self) -> &[u32] {
+        &self.checksums
+    }
+
+    pub fn frame_limit(&self) -> usize {
+        self.frame_limit
+    }
+
+    /// Whether the round has ended because players left.
+    pub fn is_forfeited(&self) -> bool {
+        self.is_forfeited
+    }
+
+    pub fn played(&self) -> usize {
+        self.checksums.len()
+    }
+
+    /// How many frames can be played now.
+    pub fn playable(&self) -> usize {
+        if self.is_done() { 0 } else { self.frames.len() - self.played() }
+    }
+
+    fn has_round_ended(&self) -> bool {
+        self.round.over() || self.round.error().is_some()
     }
 
     pub fn is_done(&self) -> bool {
-        self.round.over() || self.round.error().is_some() || self.entries.len() >= self.limit as usize
+        self.has_round_ended() || self.played() >= self.frame_limit
     }
 
-    pub fn unpack(&self, inputs: Inputs) -> [Input; MAX_SEATS] {
-        inputs.map(|input| input.unpacked(self.round.mode().actions.len()))
+    /// Whether only the frame limit has stopped the round, and every frame has been found equal to the host's.
+    pub fn is_verified_up_to_limit(&self) -> bool {
+        !self.has_round_ended() && self.verified >= self.frame_limit
+    }
+
+    pub fn add_frames(&mut self, frames: &[FrameInputs]) {
+        self.frames.extend(frames);
+    }
+
+    /// Returns false if some of the checksums are of frames that this machine does not have.
+    pub fn add_host_checksums(&mut self, checksums: &[u32]) -> bool {
+        self.host_checksums.extend(checksums);
+        self.verified + self.host_checksums.len() <= self.frames.len()
+    }
+
+    /// Compares the host's checksums with those of the frames that have been played here.
+    pub fn verify(&mut self) -> Result<(), Desync> {
+        while let Some(host_checksum) = self.host_checksums.front() {
+            match self.checksums.get(self.verified) {
+                Some(own) if own == host_checksum => self.verified += 1,
+                None if !self.has_round_ended() => break,
+                _ => return Err(Desync(self.verified as u32 + 1)),
+            }
+            self.host_checksums.pop_front();
+        }
+        Ok(())
+    }
+
+    pub fn unpack(&self, inputs: FrameInputs) -> [Input; MAX_SEATS] {
+        inputs.map(|input| input.unpack(self.round.mode().actions.len()))
     }
 
     /// Whether the players who remain are all on one team, and have only absent rivals left to beat.
@@ -79,18 +118,19 @@ impl Timeline {
         present.iter().all(is_ally) && !gone.iter().all(is_ally)
     }
 
-    /// An error stays in the round.
-    pub fn play(&mut self, inputs: Inputs) {
-        let mut unpacked = self.unpack(inputs);
-        let absent = inputs.map(|input| input == Packed::ABSENT);
+    /// There must be a [playable](ConfirmedRound::playable) frame. A script's error stays in the round.
+    pub fn play_next(&mut self) {
+        let packed = self.frames[self.played()];
+        let mut inputs = self.unpack(packed);
+        let absent = packed.map(|input| input == PackedInput::ABSENT);
         if absent.contains(&true) && self.is_forfeit_due(absent) {
             self.is_forfeited = true;
             for seat in (0..MAX_SEATS).filter(|&seat| absent[seat]) {
-                unpacked[seat] = Buttons::FORFEIT.into();
+                inputs[seat] = Buttons::FORFEIT.into();
             }
         }
-        let failed = self.round.step(&unpacked).is_err();
+        let has_failed = self.round.step(&inputs).is_err();
         let hash = self.round.hash();
-        self.entries.push(Entry { inputs, check: (hash ^ (hash >> 32)) as u32 ^ u32::from(failed) });
+        self.checksums.push((hash ^ (hash >> 32)) as u32 ^ u32::from(has_failed));
     }
 }

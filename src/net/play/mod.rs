@@ -1,112 +1,127 @@
-//! A match on one machine, whether that plays or watches.
+//! A match on one machine, whether that machine plays or watches.
+//!
+//! The timeline of a match has three stretches. The oldest frames are *played*: the host has confirmed their inputs, and
+//! the [`ConfirmedRound`] has stepped through them. That round never goes back. It alone decides the result, is recorded
+//! as the replay, and is compared with the host's by a checksum of every frame. Next come a few frames that are confirmed
+//! but wait to be shown. The newest frames have only this machine's inputs, which are on their way to the host. There
+//! are about a round trip's worth of those.
+//!
+//! ```text
+//!  played                 | confirmed | own inputs only    |
+//!                         ^ the confirmed round            ^ the prediction
+//! ```
+//!
+//! A machine hides that round trip in one of two ways, and `method` chooses. With *rollback*, a second round, the
+//! [`Prediction`], runs up to the newest frame by guessing the other seats' inputs. It goes back and plays again when a
+//! guess proves wrong. Only this machine's own seats are shown from it, so they answer at once, and no other seat is
+//! ever shown wrong. With an *input delay*, every seat is shown from the confirmed round, which is kept a steady number
+//! of frames behind the inputs. A spectator has only the confirmed round.
+//!
+//! The host plays its own seats through this same code. It hands its packets over directly, in place of sending them.
 
-use std::collections::VecDeque;
+mod confirmed;
+mod local_seats;
+mod method;
+mod own_inputs;
+mod pacing;
+mod prediction;
+mod shown;
+
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::local::Local;
-use super::prediction::Prediction;
-use super::recipe::Loaded;
-use super::rollback::Session;
-use super::timeline::{Entry, Inputs, Timeline};
-use super::wire::{Leg, Start};
-use super::{Ending, Lag, MemberId};
-use crate::engine::{Event, FRAME_LIMIT, FRAMES_PER_SECOND, Game, Input, Status};
+use super::clock::TimeSource;
+use super::ending::MatchEnding;
+use super::events::{OnlineError, OnlineEvent};
+use super::game::LoadedGame;
+use super::lobby::MemberId;
+use super::wire::{Epoch, FrameInputs, GuestPacket, HostPacket, InputBatch, MatchStart};
+use crate::engine::{FRAME_LIMIT, Game};
 use crate::mods::Library;
 use crate::replay::Replay;
-use crate::round::{OutsideBots, Round};
-use crate::script::{MAX_SEATS, Setup};
+use crate::round::Round;
+pub use confirmed::ConfirmedRound;
+use confirmed::Desync;
+pub use local_seats::{InputSource, MAX_FRAMES_AHEAD, SeatAssignment};
+use local_seats::{LocalSeats, TickResult};
+use method::SyncMethod;
+pub use method::{input_delay, starts_heavy};
+use prediction::Prediction;
+use shown::ShownGames;
 
-/// How much of a tick may go to frames that are long past.
-const CATCH_UP: Duration = Duration::from_millis(8);
-/// Confirmed frames come in bursts. They are shown one a tick, or two while more than so many wait.
-const PLAYER_SLACK: usize = 3;
-const SPECTATOR_SLACK: usize = 12;
-/// While more than so many wait, they are neither shown nor heard.
-const LONG_PAST: usize = 90;
+/// A tick shows one frame, or this many while the machine is behind.
+const MAX_FRAMES_PER_TICK: usize = 2;
+/// Confirmed frames come in bursts. A machine counts as behind only while more than this many wait to be shown.
+const PLAYER_BUFFER: usize = 3;
+const SPECTATOR_BUFFER: usize = 12;
+/// While more frames than this wait, they are played without being shown or heard.
+const MAX_BACKLOG_SHOWN: usize = 90;
+/// The CPU time that one tick may spend on such frames.
+const CATCH_UP_BUDGET: Duration = Duration::from_millis(8);
 
 /// How a match has run on this machine.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Figures {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MatchStats {
+    /// Frames for which this machine gave inputs.
     pub frames: u32,
-    /// Ticks on which the others' inputs were too late to go on.
+    /// Ticks on which the game stood still, because the others' inputs were late.
     pub stalls: u32,
-    /// Ticks that were let pass so as not to run ahead of the others.
+    /// Ticks that this machine let pass, so as not to run ahead of the others.
     pub waits: u32,
-    /// Bytes of inputs sent.
+    /// Bytes of input packets that this machine sent.
     pub sent: u64,
 }
 
-/// Who plays this machine's seats in a leg: a bot's request, or `None` for a person.
-pub(super) struct Hands {
-    pub me: MemberId,
-    pub seats: Vec<(usize, Option<String>)>,
-    pub library: Library,
-    pub lag: Option<Lag>,
-}
-
-/// What the host has announced for the end of the frames that it has sent.
-enum Next {
-    Leg(Leg, Hands),
-    End(Ending),
-}
-
-pub struct Match {
-    pub(super) start: Start,
+pub struct OnlineMatch {
+    start: MatchStart,
     me: MemberId,
-    setup: Setup,
-    loaded: Arc<Loaded>,
-    pub(super) timeline: Timeline,
-    local: Option<Local>,
-    /// Confirmed by the session, and not played yet.
-    confirmed: VecDeque<Inputs>,
-    /// The host's frames that are not held against ours yet, and how many were.
-    told: VecDeque<Entry>,
-    agreed: usize,
-    next: Option<Next>,
-    games: Vec<Game>,
-    /// The latest frame of the round that has been shown.
-    shown: usize,
-    people: Vec<usize>,
-    ending: Option<Ending>,
-    figures: Figures,
+    game: Arc<LoadedGame>,
+    human_seats: Vec<usize>,
+    confirmed: ConfirmedRound,
+    shown: ShownGames,
+    phase: MatchPhase,
+    stats: MatchStats,
 }
 
-impl Match {
-    pub(super) fn new(start: Start, me: MemberId, loaded: Arc<Loaded>, frame_limit: u32) -> Result<Match, String> {
-        let setup = start.recipe.setup(&loaded.files, &start.seats, start.seed)?;
-        let timeline = Timeline::new(&setup, &loaded.library(), frame_limit.min(start.frame_limit).min(FRAME_LIMIT))?;
-        if timeline.round.players() != setup.players {
+enum MatchPhase {
+    Watching,
+    Playing(Box<LocalSeats>),
+    /// The host has ended the match, and this machine plays the frames that are left.
+    Finishing(MatchEnding),
+    Ended(MatchEnding),
+}
+
+impl OnlineMatch {
+    /// `frame_limit` is this machine's own. With no seats assigned, this machine watches.
+    pub(super) fn new(
+        start: MatchStart,
+        me: MemberId,
+        game: Arc<LoadedGame>,
+        assignment: SeatAssignment,
+        frame_limit: u32,
+    ) -> Result<OnlineMatch, String> {
+        let setup = start.setup.to_setup(&game.files, &start.seats, start.seed)?;
+        let library = game.library();
+        let confirmed = ConfirmedRound::new(&setup, &library, frame_limit.min(start.frame_limit).min(FRAME_LIMIT))?;
+        let round = confirmed.round();
+        if round.players() != setup.players {
             return Err("this stage seats bots of its own: give a player for each of its seats".into());
         }
-        let games = timeline.round.games().iter().map(|game| Game::clone(game)).collect();
-        Ok(Match {
-            start,
-            me,
-            setup,
-            loaded,
-            timeline,
-            local: None,
-            confirmed: VecDeque::new(),
-            told: VecDeque::new(),
-            agreed: 0,
-            next: None,
-            games,
-            shown: 0,
-            people: Vec::new(),
-            ending: None,
-            figures: Figures::default(),
-        })
+        let phase = if assignment.is_empty() {
+            MatchPhase::Watching
+        } else {
+            let prediction = Prediction::new(&setup, &library, round.mode().actions.len()).ok();
+            let method = if start.is_heavy { SyncMethod::Delay } else { SyncMethod::Rollback };
+            MatchPhase::Playing(Box::new(LocalSeats::new(&assignment, round, prediction, method)?))
+        };
+        let shown = ShownGames::of(round);
+        let human_seats = assignment.humans;
+        Ok(OnlineMatch { start, me, game, human_seats, confirmed, shown, phase, stats: MatchStats::default() })
     }
 
-    /// Each match of a lobby has its own.
-    pub fn number(&self) -> u32 {
-        self.start.number
-    }
-
-    /// Only confirmed frames have been played in it, and it is recorded. People elsewhere are `Human` too.
+    /// The confirmed round, which is recorded. People at other machines are `Human` in it too.
     pub fn round(&self) -> &Round {
-        &self.timeline.round
+        self.confirmed.round()
     }
 
     /// The match so far, with its players' names and this machine's own seat.
@@ -114,9 +129,9 @@ impl Match {
         let mut replay = Replay::of(self.round())?;
         let seats = &self.start.seats;
         for (recorded, seat) in replay.summary.seats.iter_mut().zip(seats) {
-            recorded.name = seat.place.map(|_| seat.person.name.clone());
+            recorded.name = seat.place.is_some().then(|| seat.person.name.clone());
         }
-        // A person comes before a bot that stands in for one, and that before a bot which the host seated as a rival.
+        // A person comes first, then a bot that plays for this machine, and last a bot that the host seated as a rival.
         let own = (0..seats.len()).filter(|&index| seats[index].member == self.me);
         replay.summary.own_seat =
             own.min_by_key(|&index| (seats[index].person.bot.is_some(), seats[index].place.is_none()));
@@ -125,281 +140,219 @@ impl Match {
 
     /// Whether the match has ended because players left, and those who stayed had no rival any more.
     pub fn is_forfeited(&self) -> bool {
-        self.timeline.is_forfeited
+        self.confirmed.is_forfeited()
     }
 
     /// The scripts and assets that the match is played with.
     pub fn library(&self) -> Library {
-        self.loaded.library()
+        self.game.library()
     }
 
-    /// The latest view: this machine's people as predicted, and all else as confirmed.
+    /// The latest view: this machine's people as predicted, and all other seats as confirmed.
     pub fn games(&self) -> &[Game] {
-        &self.games
+        self.shown.games()
     }
 
-    /// The seats of this machine's people, in their order.
+    /// The seats of the people at this machine, in their order.
     pub fn people(&self) -> &[usize] {
-        &self.people
+        &self.human_seats
     }
 
     pub fn names(&self) -> Vec<String> {
         self.start.seats.iter().map(|seat| seat.person.name.clone()).collect()
     }
 
-    /// Ticks until this machine plays: 0 once it does or if it only watches, and `None` while the players connect.
+    /// The ticks until this machine plays. It is 0 once it plays or if it watches, and `None` while the players get ready.
     pub fn countdown(&self) -> Option<u32> {
-        match (&self.local, &self.next) {
-            (Some(local), _) => local.countdown,
-            (None, Some(Next::Leg(..))) => None,
+        match &self.phase {
+            MatchPhase::Playing(local) => local.countdown(),
             _ => Some(0),
         }
     }
 
-    pub fn ending(&self) -> Option<Ending> {
-        self.ending
-    }
-
-    /// What went wrong, if the match has ended and not as a game should.
-    pub fn fault(&self) -> Option<String> {
-        self.ending?.fault().or_else(|| self.round().error().map(ToString::to_string))
-    }
-
-    pub fn figures(&self) -> Figures {
-        self.figures
-    }
-
-    /// How many of the host's frames wait.
-    pub(super) fn backlog(&self) -> usize {
-        self.told.len()
-    }
-
-    pub(super) fn tell(&mut self, entries: Vec<Entry>) {
-        if self.ending.is_none() {
-            self.told.extend(entries);
+    pub fn ending(&self) -> Option<MatchEnding> {
+        match self.phase {
+            MatchPhase::Ended(ending) => Some(ending),
+            _ => None,
         }
     }
 
-    /// The host has no one's frames to wait for but its own.
-    pub(super) fn trust_own_frames(&mut self) {
-        self.agreed = self.timeline.entries.len();
+    /// What went wrong, if the match has ended in a way that a game should not.
+    pub fn error_message(&self) -> Option<String> {
+        self.ending()?.error_message().or_else(|| self.round().error().map(ToString::to_string))
     }
 
-    /// Stops playing. With no hands, this machine watches from now on.
-    pub(super) fn begin_leg(&mut self, leg: Leg, hands: Hands) {
-        self.people = hands.seats.iter().filter(|(_, bot)| bot.is_none()).map(|(seat, _)| *seat).collect();
-        self.announce(Next::Leg(leg, hands));
+    pub fn stats(&self) -> MatchStats {
+        self.stats
     }
 
-    /// Ends once the host's frames have been played.
-    pub(super) fn end_as_told(&mut self, ending: Ending) {
-        self.announce(Next::End(ending));
+    pub(super) fn start(&self) -> &MatchStart {
+        &self.start
     }
 
-    fn announce(&mut self, next: Next) {
-        if self.ending.is_none() {
-            (self.local, self.next) = (None, Some(next));
-            self.confirmed.clear();
+    pub(super) fn confirmed(&self) -> &ConfirmedRound {
+        &self.confirmed
+    }
+
+    pub(super) fn is_finishing(&self) -> bool {
+        matches!(self.phase, MatchPhase::Finishing(_))
+    }
+
+    /// Whether this guest has reached a frame limit of its own, while the match goes on.
+    pub(super) fn has_stopped_early(&self) -> bool {
+        self.confirmed.frame_limit() < self.start.frame_limit as usize && self.confirmed.is_verified_up_to_limit()
+    }
+
+    pub(super) fn count_sent(&mut self, bytes: usize) {
+        self.stats.sent += bytes as u64;
+    }
+
+    /// For a host: adds a frame for which it has everyone's inputs.
+    pub(super) fn confirm(&mut self, inputs: FrameInputs) {
+        self.confirmed.add_frames(&[inputs]);
+    }
+
+    pub(super) fn receive_frames(&mut self, batch: &InputBatch) -> Result<(), OnlineError> {
+        let known = self.confirmed.frames().len();
+        if batch.first() > known {
+            return Err(OnlineError::BadMessage);
+        }
+        self.confirmed.add_frames(&batch.frames_after(known));
+        Ok(())
+    }
+
+    pub(super) fn receive_checksums(&mut self, checksums: &[u32]) -> Result<(), OnlineError> {
+        if self.confirmed.add_host_checksums(checksums) { Ok(()) } else { Err(OnlineError::BadMessage) }
+    }
+
+    pub(super) fn receive_packet(&mut self, packet: &HostPacket) {
+        if let MatchPhase::Playing(local) = &mut self.phase {
+            local.receive(packet, &mut self.confirmed);
         }
     }
 
-    pub(super) fn is_ending(&self) -> bool {
-        matches!(self.next, Some(Next::End(_)))
-    }
-
-    /// The first ending stands.
-    pub(super) fn end(&mut self, ending: Ending) {
-        self.ending.get_or_insert(ending);
-        self.show_only_confirmed();
-        (self.local, self.next) = (None, None);
-        self.told.clear();
-    }
-
-    /// The leg for which this machine has reached all the others.
-    pub(super) fn synchronised(&self) -> Option<u16> {
-        self.local
-            .as_ref()
-            .filter(|local| local.session.is_synchronised() && self.lateness() == 0)
-            .map(|it| it.session.leg)
-    }
-
-    /// Starts the countdown, so many ticks later than the others.
-    pub(super) fn go(&mut self, leg: u16, later: u32) {
-        let ready = self.games.iter().map(|game| game.rules.ready_delay as u32).max().filter(|_| self.shown == 0);
-        if let Some(local) = self.local.as_mut().filter(|local| local.session.leg == leg) {
-            let ticks = ready.unwrap_or(0).max(FRAMES_PER_SECOND) + later;
-            local.countdown.get_or_insert(if local.is_decided { 0 } else { ticks });
+    /// The packet to send to the host on this tick.
+    pub(super) fn packet(&self) -> Option<GuestPacket> {
+        match &self.phase {
+            MatchPhase::Playing(local) => local.packet(&self.confirmed),
+            _ => None,
         }
     }
 
-    pub(super) fn receive(&mut self, from: MemberId, datagram: &[u8]) {
-        self.local.iter_mut().for_each(|local| local.session.receive(from, datagram));
-    }
-
-    pub(super) fn take_datagrams(&mut self) -> Vec<(MemberId, Vec<u8>)> {
-        let datagrams = self.local.as_mut().map_or_else(Vec::new, |local| local.session.take_datagrams());
-        self.figures.sent += datagrams.iter().map(|(_, datagram)| datagram.len() as u64).sum::<u64>();
-        datagrams
-    }
-
-    /// How many confirmed frames a new prediction has yet to be given.
-    fn lateness(&self) -> usize {
-        let waiting = self.local.as_ref().filter(|local| local.countdown.is_none());
-        let prediction = waiting.and_then(|local| local.prediction.as_ref());
-        prediction.map_or(0, |prediction| self.timeline.entries.len().saturating_sub(prediction.caught_up))
-    }
-
-    pub(super) fn tick(
-        &mut self,
-        ask: impl FnOnce(&Round) -> [Input; MAX_SEATS],
-        notices: &mut Vec<String>,
-    ) -> Vec<Vec<Game>> {
-        if self.ending.is_some() {
-            return Vec::new();
+    /// Takes back whatever was predicted. This machine must have exactly the frames before the epoch.
+    pub(super) fn begin_epoch(&mut self, epoch: Epoch) {
+        if let MatchPhase::Playing(local) = &mut self.phase {
+            local.begin_epoch(epoch);
+            self.shown = ShownGames::of(self.confirmed.round());
         }
-        let (deadline, mut views) = (Instant::now() + CATCH_UP, Vec::new());
-        let moved = self.play_own_frame(ask, deadline, notices);
-        self.play_confirmed(deadline, &mut views);
-        self.compare();
-        if self.told.is_empty()
-            && let Err(why) = self.carry_on()
+    }
+
+    /// Ends the match once the confirmed frames have been shown.
+    pub(super) fn finish(&mut self, ending: MatchEnding) {
+        if self.ending().is_none() {
+            self.phase = MatchPhase::Finishing(ending);
+        }
+    }
+
+    /// For a host: ends the match now. Guests may have played every confirmed frame, so the host first plays those too.
+    pub(super) fn end_after_confirmed(&mut self, ending: MatchEnding, events: &mut Vec<OnlineEvent>) {
+        while self.ending().is_none() && self.confirmed.playable() > 0 {
+            self.confirmed.play_next();
+        }
+        self.end(ending, events);
+    }
+
+    /// Ends the match now, unless it has ended already.
+    pub(super) fn end(&mut self, ending: MatchEnding, events: &mut Vec<OnlineEvent>) {
+        if self.ending().is_none() {
+            self.phase = MatchPhase::Ended(ending);
+            self.shown = ShownGames::of(self.confirmed.round());
+            events.push(OnlineEvent::MatchEnded(ending));
+        }
+    }
+
+    pub(super) fn update(&mut self, source: InputSource, clock: &dyn TimeSource, events: &mut Vec<OnlineEvent>) {
+        if self.ending().is_some() {
+            return;
+        }
+        if let MatchPhase::Playing(local) = &mut self.phase {
+            self.stats.count(local.update(&self.confirmed, source, clock, events));
+        }
+        let played_before = self.confirmed.played();
+        let outcome = self.play_frames(clock, events).and_then(|()| self.confirmed.verify());
+        if played_before == 0 && self.confirmed.played() > 0 {
+            events.push(OnlineEvent::PlayBegan);
+        }
+        if let Err(Desync(frame)) = outcome {
+            self.end(MatchEnding::Desync(frame), events);
+        } else if self.has_stopped_early() {
+            self.end(MatchEnding::Played, events);
+        } else if let MatchPhase::Finishing(ending) = self.phase
+            && self.confirmed.playable() == 0
         {
-            notices.push(why);
-            self.end(Ending::Left);
-        }
-        if moved && views.is_empty() {
-            views.push(self.games.clone());
-        }
-        views
-    }
-
-    fn play_own_frame(
-        &mut self,
-        ask: impl FnOnce(&Round) -> [Input; MAX_SEATS],
-        deadline: Instant,
-        notices: &mut Vec<String>,
-    ) -> bool {
-        let lateness = self.lateness();
-        let Some(local) = &mut self.local else { return false };
-        local.session.poll();
-        if let Some(prediction) = &mut local.prediction {
-            let missed = &self.timeline.entries[self.timeline.entries.len() - lateness..];
-            missed.iter().take_while(|_| Instant::now() < deadline).for_each(|entry| prediction.play(entry.inputs));
-        }
-        let moved = local.advance(&self.timeline, ask, &mut self.figures, notices);
-        self.confirmed.extend(std::iter::from_fn(|| local.session.take_confirmed()));
-        for &seat in local.people.iter().filter(|_| moved) {
-            // An ending is shown only when it is confirmed. Until then the seat stands still.
-            let predicted = local.prediction.as_ref().and_then(|prediction| prediction.game(seat));
-            let is_new =
-                |game: &Game| game.frame() > self.games[seat].frame() && self.games[seat].status() == Status::Playing;
-            if let Some(game) = predicted.filter(|game| game.status() == Status::Playing && is_new(game)) {
-                self.games[seat] = game;
-            }
-        }
-        moved
-    }
-
-    /// From the session while there is one, and otherwise from the host.
-    fn play_confirmed(&mut self, deadline: Instant, views: &mut Vec<Vec<Game>>) {
-        let slack = match &self.local {
-            Some(local) if local.prediction.is_none() => 0,
-            Some(_) => PLAYER_SLACK,
-            None if self.next.is_some() => 0,
-            None => SPECTATOR_SLACK,
-        };
-        for played in 0.. {
-            self.compare();
-            let waiting = if self.local.is_some() { self.confirmed.len() } else { self.told.len() };
-            let is_past = waiting > LONG_PAST || self.timeline.entries.len() < self.shown;
-            let is_due = played == 0 || (is_past && Instant::now() < deadline) || (views.len() == 1 && waiting > slack);
-            if !is_due || self.timeline.is_done() {
-                break;
-            }
-            let told = self.told.front().map(|entry| entry.inputs);
-            let Some(inputs) = (if self.local.is_some() { self.confirmed.pop_front() } else { told }) else { break };
-            self.timeline.play(inputs);
-            if !is_past {
-                self.show_confirmed();
-                views.push(self.games.clone());
-            }
-        }
-        if self.timeline.is_done() {
-            self.confirmed.clear();
+            self.end(ending, events);
         }
     }
 
-    fn show_confirmed(&mut self) {
-        self.shown = self.timeline.entries.len();
-        for (seat, shown) in self.games.iter_mut().enumerate() {
-            let game = self.timeline.round.game(seat);
-            if game.frame() > shown.frame() {
-                shown.clone_from(&game);
-            } else if game.status() != shown.status() {
-                // The rest of that frame was heard when it was predicted.
-                shown.clone_from(&game);
-                shown.events.retain(|event| matches!(event, Event::End(_)));
+    fn play_frames(&mut self, clock: &dyn TimeSource, events: &mut Vec<OnlineEvent>) -> Result<(), Desync> {
+        let mut spent = Duration::ZERO;
+        while self.confirmed.playable() > MAX_BACKLOG_SHOWN {
+            if spent >= CATCH_UP_BUDGET {
+                return Ok(());
             }
+            spent += self.play_confirmed(clock)?;
         }
-    }
-
-    /// Takes back what was predicted, in silence.
-    fn show_only_confirmed(&mut self) {
-        self.games = self.timeline.round.games().iter().map(|game| Game::clone(game)).collect();
-        self.games.iter_mut().for_each(|game| game.events.clear());
-    }
-
-    /// Holds the host's frames against ours. That also shows up a host that tells of inputs which nobody gave.
-    fn compare(&mut self) {
-        while let Some(told) = self.told.front() {
-            match self.timeline.entries.get(self.agreed) {
-                Some(own) if own == told => self.agreed += 1,
-                None if !self.timeline.is_done() => return,
-                // Ours stopped at a limit of its own.
-                None if !self.round().over() && self.round().error().is_none() => return self.end(Ending::Played),
-                _ => return self.end(Ending::Desync(self.agreed as u32 + 1)),
+        let due = self.frames_due();
+        for step in 0..MAX_FRAMES_PER_TICK {
+            let mut is_new = false;
+            if let MatchPhase::Playing(local) = &mut self.phase {
+                is_new = local.predict(&self.confirmed, &mut self.shown);
             }
-            self.told.pop_front();
-        }
-    }
-
-    /// Does what the host announced, at exactly the host's last frame.
-    fn carry_on(&mut self) -> Result<(), String> {
-        let Some(next) = &self.next else { return Ok(()) };
-        // Inputs may have reached this machine that never reached the host. A round cannot go back, so it starts over.
-        if self.timeline.entries.len() > self.agreed && !matches!(next, Next::End(Ending::Desync(_))) {
-            let again = Timeline::new(&self.setup, &self.library().muted(), self.timeline.limit)?;
-            let kept = std::mem::replace(&mut self.timeline, again).entries.into_iter().take(self.agreed);
-            (self.told, self.agreed) = (kept.collect(), 0);
-            return Ok(());
-        }
-        match self.next.take() {
-            Some(Next::Leg(leg, hands)) if !hands.seats.is_empty() => {
-                self.local = Some(self.sit_down(&leg, hands)?);
-                self.show_only_confirmed();
+            if step < due && self.confirmed.playable() > 0 {
+                self.play_confirmed(clock)?;
+                self.shown.show_confirmed(self.confirmed.round());
+                is_new = true;
             }
-            Some(Next::End(ending)) => self.end(ending),
-            _ => {}
+            if is_new {
+                events.push(OnlineEvent::View(self.shown.games().to_vec()));
+            }
         }
         Ok(())
     }
 
-    fn sit_down(&self, leg: &Leg, hands: Hands) -> Result<Local, String> {
-        let (library, delay) = (self.library(), self.start.delay);
-        let is_decided = self.timeline.is_forfeit_due(leg.absent());
-        let bots: Vec<_> = hands.seats.iter().filter_map(|(seat, bot)| Some((*seat, bot.clone()?))).collect();
-        let bots = (!bots.is_empty()).then(|| OutsideBots::new(&self.timeline.round, &bots, &hands.library));
-        Ok(Local {
-            session: Session::new(leg, hands.me, delay, hands.lag).map_err(|error| format!("cannot play: {error}"))?,
-            prediction: (delay == 0 && !is_decided).then(|| Prediction::new(&self.setup, &library)).transpose()?,
-            seats: hands.seats.iter().map(|(seat, _)| *seat).collect(),
-            people: self.people.clone(),
-            bots: bots.transpose().map_err(|failure| failure.summary())?,
-            delayed: vec![Inputs::default(); delay.into()].into(),
-            held: None,
-            countdown: None,
-            is_decided,
-            ticks_since_wait: 0,
-        })
+    /// How many confirmed frames this tick should show, if there are so many.
+    fn frames_due(&self) -> usize {
+        let with_buffer = |buffer| if self.confirmed.playable() > buffer + 1 { MAX_FRAMES_PER_TICK } else { 1 };
+        match &self.phase {
+            MatchPhase::Watching => with_buffer(SPECTATOR_BUFFER),
+            MatchPhase::Playing(local) => {
+                local.frames_due_with_delay(&self.confirmed).unwrap_or_else(|| with_buffer(PLAYER_BUFFER))
+            }
+            MatchPhase::Finishing(_) | MatchPhase::Ended(_) => MAX_FRAMES_PER_TICK,
+        }
+    }
+
+    /// Returns the CPU time that the frame took.
+    fn play_confirmed(&mut self, clock: &dyn TimeSource) -> Result<Duration, Desync> {
+        let cost = clock.measure(&mut || self.confirmed.play_next());
+        if let MatchPhase::Playing(local) = &mut self.phase {
+            local.note_played(&self.confirmed, cost)?;
+        }
+        Ok(cost)
+    }
+}
+
+impl MatchStats {
+    fn count(&mut self, result: TickResult) {
+        match result {
+            TickResult::Idle => {}
+            TickResult::GaveInput => self.frames += 1,
+            TickResult::GaveInputAndStalled => {
+                self.frames += 1;
+                self.stalls += 1;
+            }
+            TickResult::Stalled => self.stalls += 1,
+            TickResult::Skipped => self.waits += 1,
+        }
     }
 }

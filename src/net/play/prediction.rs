@@ -1,71 +1,112 @@
-//! The round that runs ahead on guessed inputs, and whether a mode is light enough to have one.
+//! The round that runs ahead of the confirmed one, on guessed inputs.
+//!
+//! It keeps one snapshot, of the state just before its first guess. When a guess proves wrong, it restores that snapshot,
+//! plays the frames that have been confirmed since, saves again, and plays the rest with new guesses. So it copies its
+//! state at most twice in a tick, however many frames it goes back.
 
-use std::rc::Rc;
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
-
-use super::timeline::Inputs;
+use super::confirmed::ConfirmedRound;
+use super::own_inputs::OwnInputs;
 use crate::engine::Game;
-use crate::mods::Library;
-use crate::round::{Playable, Recordable, Rewindable, Snapshot, Source};
+use crate::lua::ScriptError;
+use crate::mods::{Failure, Library};
+use crate::net::clock::TimeSource;
+use crate::net::wire::FrameInputs;
+use crate::round::{Playable, Rewindable, Snapshot, Source};
 use crate::script::Setup;
 
-/// Each frame saves this much, and a rewind saves it and steps once more for each frame that it goes back.
-const HEAVY_BYTES: usize = 4 << 20;
-const HEAVY_FRAME: Duration = Duration::from_micros(500);
-const TRIAL_FRAMES: u32 = 120;
+/// After this many right guesses the snapshot is moved forward anyway. That limits the length of a rollback.
+const SNAPSHOT_INTERVAL: usize = 30;
+/// The CPU time that one tick may spend on frames which the confirmed round has played already.
+const CATCH_UP_BUDGET: Duration = Duration::from_millis(4);
 
 pub struct Prediction {
     round: Rewindable,
-    /// How many frames it has been given, with those that were taken back.
-    pub caught_up: usize,
-    latest: Option<Rc<Snapshot>>,
-    /// It outgrew its room, and so a frame to go back to was never saved.
-    lost: bool,
+    /// How many actions the mode has.
+    actions: usize,
+    /// How many frames were played before the first guess. All of them were confirmed.
+    certain: usize,
+    /// The inputs of the frames after those.
+    guesses: Vec<FrameInputs>,
+    /// The state after the `certain` frames, while there are guesses. Otherwise it is kept only so that the next
+    /// snapshot can share its pages.
+    snapshot: Option<Snapshot>,
 }
 
 impl Prediction {
-    pub fn new(setup: &Setup, library: &Library) -> Result<Prediction, String> {
-        let round =
-            Rewindable::start(setup, Source::ModeOnly(&library.muted())).map_err(|failure| failure.summary())?;
-        Ok(Prediction { round, caught_up: 0, latest: None, lost: false })
+    pub fn new(setup: &Setup, library: &Library, actions: usize) -> Result<Prediction, Failure> {
+        let round = Rewindable::start(setup, Source::ModeOnly(&library.muted()))?;
+        Ok(Prediction { round, actions, certain: 0, guesses: Vec::new(), snapshot: None })
     }
 
-    /// By how its first two seconds go.
-    pub fn is_too_heavy(setup: &Setup, library: &Library) -> bool {
-        let Ok(mut trial) = Prediction::new(setup, library) else { return true };
-        let began = ThreadTime::now();
-        let is_slow = (0..TRIAL_FRAMES).any(|_| {
-            trial.play(Inputs::default());
-            began.elapsed() > HEAVY_FRAME * TRIAL_FRAMES
-        });
-        is_slow || trial.round.size() > HEAVY_BYTES
+    pub fn played(&self) -> usize {
+        self.certain + self.guesses.len()
     }
 
-    /// An error here may come of a wrong guess. A real one reaches the confirmed round too.
-    pub fn play(&mut self, inputs: Inputs) {
-        let actions = self.round.mode().actions.len();
-        if !self.lost {
-            let _ = self.round.step(&inputs.map(|input| input.unpacked(actions)));
+    pub fn game(&self, seat: usize) -> Game {
+        self.round.game(seat)
+    }
+
+    pub fn snapshot_bytes(&self) -> usize {
+        self.round.size()
+    }
+
+    /// A script's error is ignored, since a wrong guess may have caused it. A real error reaches the confirmed round too.
+    fn step(&mut self, inputs: FrameInputs) {
+        let _ = self.round.step(&inputs.map(|input| input.unpack(self.actions)));
+    }
+
+    /// Plays a frame that can never be taken back. There must be no guesses.
+    pub fn play_certain(&mut self, inputs: FrameInputs) {
+        self.step(inputs);
+        self.certain += 1;
+    }
+
+    /// Plays the next frame. Fails if the round has outgrown the memory in which it can be saved.
+    pub fn advance(&mut self, confirmed: &ConfirmedRound, own: &OwnInputs) -> Result<(), ScriptError> {
+        let inputs = own.best_guess(self.played(), confirmed);
+        if self.guesses.is_empty() {
+            if self.certain < confirmed.frames().len() {
+                self.play_certain(inputs);
+                return Ok(());
+            }
+            self.snapshot = Some(self.round.save(self.snapshot.as_ref())?);
         }
-        self.caught_up += 1;
+        self.step(inputs);
+        self.guesses.push(inputs);
+        Ok(())
     }
 
-    pub fn save(&mut self) -> Option<Rc<Snapshot>> {
-        self.latest = self.round.save(self.latest.as_deref()).ok().map(Rc::new);
-        self.lost |= self.latest.is_none();
-        self.latest.clone()
+    /// Rolls back and plays up to the same frame again, if a guess has proved wrong. Fails as [`Prediction::advance`] does.
+    pub fn correct(&mut self, confirmed: &ConfirmedRound, own: &OwnInputs) -> Result<(), ScriptError> {
+        let real = &confirmed.frames()[self.certain..];
+        let known = real.len().min(self.guesses.len());
+        if known < SNAPSHOT_INTERVAL && real[..known] == self.guesses[..known] {
+            return Ok(());
+        }
+        let played = self.played();
+        self.drop_guesses();
+        while self.played() < played {
+            self.advance(confirmed, own)?;
+        }
+        Ok(())
     }
 
-    pub fn restore(&mut self, snapshot: Option<Rc<Snapshot>>) {
-        match snapshot {
-            Some(snapshot) => self.round.restore(&snapshot),
-            None => self.lost = true,
+    pub fn drop_guesses(&mut self) {
+        if let Some(snapshot) = &self.snapshot
+            && !self.guesses.is_empty()
+        {
+            self.round.restore(snapshot);
+            self.guesses.clear();
         }
     }
 
-    pub fn game(&self, seat: usize) -> Option<Game> {
-        (!self.lost).then(|| self.round.game(seat))
+    /// Plays frames that the confirmed round has played, within a time budget. There must be no guesses.
+    pub fn catch_up(&mut self, confirmed: &ConfirmedRound, clock: &dyn TimeSource) {
+        let mut spent = Duration::ZERO;
+        while self.certain < confirmed.played() && spent < CATCH_UP_BUDGET {
+            spent += clock.measure(&mut || self.play_certain(confirmed.frames()[self.certain]));
+        }
     }
 }

@@ -1,8 +1,7 @@
 use std::collections::BTreeSet;
 
-use crate::net::code::{Identity, Keys};
-use crate::net::transport::{key_of, relays};
-use crate::net::{Code, Lag};
+use crate::net::code::{CodeKeys, Identity, public_key};
+use crate::net::{Code, Lag, relays};
 
 #[test]
 fn a_code_forgives_case_spaces_and_look_alikes() {
@@ -17,7 +16,7 @@ fn a_code_forgives_case_spaces_and_look_alikes() {
 fn the_keys_come_from_all_but_the_relay() {
     let [one, relayed, other] =
         ["0000000000000", "0000000000005", "0000000000010"].map(|it| it.parse::<Code>().unwrap().keys());
-    let password = |keys: &Keys| keys.password_for(&[1; 32]);
+    let password = |keys: &CodeKeys| keys.password_for(&[1; 32]);
     assert_eq!((one.rendezvous, password(&one)), (relayed.rendezvous, password(&relayed)));
     assert!(one.rendezvous != other.rendezvous && password(&one) != password(&other));
     assert_ne!(one.password_for(&[2; 32]), password(&one), "a password is for one host's key");
@@ -26,11 +25,11 @@ fn the_keys_come_from_all_but_the_relay() {
 #[test]
 fn a_code_commits_to_the_hosts_key_and_does_not_give_it_away() {
     let [host, other] = [0; 2].map(|_| Identity::random().unwrap());
-    let key = key_of(&host.private_key);
+    let key = public_key(&host.private_key);
     assert!(host.code.commits_to(&key, &host.salt));
     assert!(!host.code.commits_to(&key, &other.salt));
-    assert!(!host.code.commits_to(&key_of(&other.private_key), &host.salt));
-    assert!(!host.code.commits_to(&key_of(&host.code.keys().rendezvous), &host.salt));
+    assert!(!host.code.commits_to(&public_key(&other.private_key), &host.salt));
+    assert!(!host.code.commits_to(&public_key(&host.code.keys().rendezvous), &host.salt));
     assert_eq!(host.code.to_string().len(), 15);
 }
 

@@ -1,7 +1,9 @@
+//! Choosing a game and sending it, before a match.
+
 use super::{Party, bot, game, person, write};
 use crate::engine::{Buttons, Handling};
 use crate::mods::Library;
-use crate::net::{PackState, Person};
+use crate::net::{DownloadState, Participant};
 use crate::script::Player;
 use crate::store::StagedInstall;
 
@@ -14,11 +16,11 @@ fn players_keep_their_own_level_and_handling_beside_the_hosts_bots() {
     let options =
         [("level", "9"), ("rounds", "9"), ("speed", "absurd")].map(|(name, value)| (name.into(), value.into()));
     let handling = Handling { repeat_delay: Some(4), ..Handling::default() };
-    party.join(vec![Person { options: options.into(), handling, ..person("Bob") }, person("Ann")]);
+    party.join(vec![Participant { options: options.into(), handling, ..person("Bob") }, person("Ann")]);
     party.start();
     party.play_out();
 
-    let current = party.machines[1].current().unwrap();
+    let current = party.machines[1].last_match();
     assert_eq!(
         (current.names(), current.people()),
         (["Ann", "Easy", "Bob", "Ann 4"].map(String::from).into(), &[2, 3][..])
@@ -51,55 +53,57 @@ fn a_rematch_has_a_new_seed_and_adds_to_the_tally() {
 
 #[test]
 fn a_guest_is_sent_a_pack_only_after_agreeing_and_may_install_it() {
-    let desk = tempfile::tempdir().unwrap();
+    let folder = tempfile::tempdir().unwrap();
     let mode = "require('a') require('b') require('c') require('d')
         return { name = 'Duel', author = 'Ann', extends = 'versus' }";
-    write(desk.path(), "duel/init.lua", mode);
+    write(folder.path(), "duel/init.lua", mode);
     let mut noise = crate::engine::Random::new(1, 0);
     for module in ["a", "b", "c", "d"] {
         let comment = String::from_iter((0..48_000).map(|_| format!("{:016x}", noise.next_u64())));
-        write(desk.path(), &format!("duel/{module}.lua"), &format!("-- {comment}"));
+        write(folder.path(), &format!("duel/{module}.lua"), &format!("-- {comment}"));
     }
-    let pack = desk.path().join("duel").to_string_lossy().into_owned();
+    let pack = folder.path().join("duel").to_string_lossy().into_owned();
     let mut party = Party::new(game(&pack, 2, &[]), vec![person("Ann")]);
     party.join(vec![person("Bob")]);
     party.until(|all| {
-        all.iter_mut().for_each(|machine| machine.set_ready(true));
+        for machine in all.iter_mut() {
+            machine.set_ready(true);
+        }
         all[1].lobby().unwrap().members.iter().all(|member| member.ready)
     });
     let guest = &mut party.machines[1];
     let offer = guest.offer().unwrap();
     assert!(offer.title == "Duel" && offer.author == "Ann" && offer.bytes > 1_500_000);
     assert!(guest.must_agree() && guest.mode().is_none() && guest.current().is_none());
-    assert_eq!(guest.me().unwrap().pack, PackState::Asked);
+    assert_eq!(guest.me().unwrap().download, DownloadState::Asked);
 
     guest.set_ready(false);
     guest.agree();
     party.until(|all| all[1].mode().is_some());
     party.machines[0].set_game(game(&pack, 2, &["level=1"]));
     party.until(|all| all[1].mode().is_some_and(|(_, settings)| settings.len() == 1));
-    let library = Library::new(Some(desk.path().join("home")));
+    let library = Library::new(Some(folder.path().join("home")));
     let installed = StagedInstall::of(&party.machines[1].received()[0], &library).unwrap().install(&library);
-    assert_eq!(installed, Ok(desk.path().join("home/modes/duel.zip")));
+    assert_eq!(installed, Ok(folder.path().join("home/modes/duel.zip")));
 
-    write(desk.path(), "duel/init.lua", "return { name = 'Another', extends = 'versus' }");
+    write(folder.path(), "duel/init.lua", "return { name = 'Another', extends = 'versus' }");
     party.machines[0].set_game(game(&pack, 2, &[]));
     party.until(|all| all[1].must_agree());
 }
 
 #[test]
 fn a_game_that_cannot_be_played_together_is_a_notice() {
-    let desk = tempfile::tempdir().unwrap();
-    let alone = write(desk.path(), "alone.lua", "return { extends = 'default', rules = { max_players = 1 } }");
-    let mut party = Party::new(game(&alone, 0, &[]), vec![person("Ann")]);
-    assert_eq!(party.machines[0].take_notices(), ["mode 'alone' is for one player"]);
-    assert!(party.machines[0].offer().is_none() && party.machines[0].fault().is_none());
+    let folder = tempfile::tempdir().unwrap();
+    let alone = write(folder.path(), "alone.lua", "return { extends = 'default', rules = { max_players = 1 } }");
+    let party = Party::new(game(&alone, 0, &[]), vec![person("Ann")]);
+    assert_eq!(party.machines[0].notices(), ["mode 'alone' is for one player"]);
+    assert!(party.machines[0].offer().is_none() && party.machines[0].error().is_none());
 }
 
 #[test]
 fn files_are_held_back_until_the_host_has_approved_them() {
-    let desk = tempfile::tempdir().unwrap();
-    let mode = write(desk.path(), "duel.lua", "return { name = 'Duel', extends = 'versus' }");
+    let folder = tempfile::tempdir().unwrap();
+    let mode = write(folder.path(), "duel.lua", "return { name = 'Duel', extends = 'versus' }");
     let mut party = Party::new(game("versus", 2, &[]), vec![person("Ann")]);
     party.join(vec![person("Bob")]);
     party.machines[0].set_game(game(&mode, 2, &[]));
@@ -108,18 +112,18 @@ fn files_are_held_back_until_the_host_has_approved_them() {
     assert_eq!(party.machines[0].file_names(), ["duel.lua"]);
 
     party.machines[1].agree();
-    party.until(|all| all[0].lobby().unwrap().members[1].pack != PackState::Asked);
+    party.until(|all| all[0].lobby().unwrap().members[1].download != DownloadState::Asked);
     // The host's messages arrive in order, so any part of the files would have come before this news.
     party.machines[0].set_closed(true);
     party.until(|all| all[1].lobby().unwrap().closed);
     party.machines[1].set_ready(true);
     party.until(|all| all[1].me().unwrap().ready);
-    assert_eq!(party.machines[1].me().unwrap().pack, PackState::Receiving(0));
+    assert_eq!(party.machines[1].me().unwrap().download, DownloadState::Receiving(0));
 
     party.machines[0].approve_files();
     party.until(|all| all[1].mode().is_some_and(|(mode, _)| mode.name == "Duel"));
     party.machines[0].set_game(game(&mode, 2, &["level=1"]));
-    party.until(|all| !all[0].is_preparing());
+    party.until(|all| !all[0].is_loading_game());
     assert!(!party.machines[0].must_approve(), "the files are the same");
 }
 
@@ -133,7 +137,7 @@ fn each_replay_has_its_own_seat_and_everyones_names() {
     party.join(Vec::new());
     party.start();
     party.play_out();
-    let replays = Vec::from_iter(party.machines.iter().map(|machine| machine.current().unwrap().replay().unwrap()));
+    let replays = Vec::from_iter(party.machines.iter().map(|machine| machine.last_match().replay().unwrap()));
     assert_eq!(Vec::from_iter(replays.iter().map(|replay| replay.summary.own_seat)), [Some(1), Some(3), None]);
     for replay in replays {
         let names = Vec::from_iter(replay.summary.seats.iter().map(|seat| seat.name.as_deref()));
@@ -143,10 +147,13 @@ fn each_replay_has_its_own_seat_and_everyones_names() {
 
 #[test]
 fn a_guest_gets_the_hosts_date_and_neither_its_saved_data_nor_its_paths() {
-    let desk = tempfile::tempdir().unwrap();
-    let mode = write(desk.path(), "private_folder/duel.lua", "return { extends = 'versus' }");
-    let own_bot =
-        write(desk.path(), "private_folder/mine.lua", "return { choose = function(game, moves) return moves[1] end }");
+    let folder = tempfile::tempdir().unwrap();
+    let mode = write(folder.path(), "private_folder/duel.lua", "return { extends = 'versus' }");
+    let own_bot = write(
+        folder.path(),
+        "private_folder/mine.lua",
+        "return { choose = function(game, moves) return moves[1] end }",
+    );
     let mut setup = game(&mode, 3, &[]);
     setup.players[2] = Player::Bot(own_bot.clone());
     setup.saved = serde_json::from_str(r#"{"secret":"diary"}"#).unwrap();
@@ -154,8 +161,8 @@ fn a_guest_gets_the_hosts_date_and_neither_its_saved_data_nor_its_paths() {
     party.join(vec![person("Bob")]);
     party.start();
     let guest = &party.machines[1];
-    let current = guest.current().unwrap();
-    let received = format!("{:?} {:?} {:?}", current.start, guest.lobby(), guest.offer());
+    let current = guest.last_match();
+    let received = format!("{:?} {:?} {:?}", current.start(), guest.lobby(), guest.offer());
     assert!(received.contains("duel.lua") && !received.contains("private_folder") && !received.contains("diary"));
     assert!(current.round().setup().saved.is_empty());
     assert_eq!(current.round().setup().today, crate::store::today());

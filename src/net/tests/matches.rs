@@ -1,78 +1,152 @@
-use super::{Party, bot, game, loopback, person, until, write};
-use crate::engine::{Buttons, Game, Input, Phase};
-use crate::net::{Lag, Network};
+//! Matches on slow and lossy lines.
 
-fn slow_line() -> Network {
-    Network { lag: Some(Lag { round_trip: 150, loss: 5, seed: 3 }), ..loopback() }
+use super::simulation::{Line, address_of};
+use super::{Party, bot, game, person};
+use crate::engine::{Buttons, Game, Phase};
+use crate::net::MatchEnding;
+
+fn on_slow_line() -> Party {
+    Party::simulated(Line::new(150, 5), 3).with_host(game("versus", 2, &[]), vec![bot("hard")])
 }
 
 #[test]
-#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn a_key_press_moves_the_capsule_on_the_next_frame_of_a_slow_line() {
-    let mut party = Party::on(slow_line(), game("versus", 2, &[]), vec![bot("hard")]);
+    let mut party = on_slow_line();
     party.join(vec![person("Bob")]);
     party.start();
-    party.play_to(5);
-    let own = |party: &Party| party.machines[1].current().unwrap().games()[1].clone();
+    // By then the capsule has left the neck of the bottle, and has room to move.
+    party.play_to(30);
+    let own = |party: &Party| party.machines[1].last_match().games()[1].clone();
+    let column = |game: &Game| game.capsule().unwrap().pose().x;
     let before = own(&party);
     assert_eq!(before.phase(), Phase::Control);
     party.buttons = Buttons::LEFT;
-    party.until(|all| all[1].current().unwrap().games()[1].frame() > before.frame());
-    let (after, x) = (own(&party), |game: &Game| game.capsule().unwrap().pose().x);
-    assert_eq!((after.frame(), x(&after)), (before.frame() + 1, x(&before) - 1));
-    assert!(party.machines[1].current().unwrap().round().frame() < after.frame(), "that frame was no prediction");
+    party.until(|all| all[1].last_match().games()[1].frame() > before.frame());
+    let after = own(&party);
+    assert_eq!((after.frame(), column(&after)), (before.frame() + 1, column(&before) - 1));
+    assert!(party.machines[1].last_match().round().frame() < after.frame(), "that frame was no prediction");
 }
 
 #[test]
-#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
 fn every_frame_of_every_seat_is_shown_once_and_others_only_as_confirmed() {
-    let mut party = Party::on(slow_line(), game("versus", 2, &[]), vec![bot("hard")]);
+    let mut party = on_slow_line();
     party.machines[0].stop_at(400);
     party.join(vec![person("Bob")]);
     party.start();
     let mut seen = [0, 0];
-    until(|| {
-        party.machines[0].tick(|_| Default::default());
-        for view in party.machines[1].tick(|round| [Input::from(Buttons(round.frame() / 9 % 3)); 4]) {
+    for tick in 0..1000 {
+        party.buttons = Buttons(tick / 9 % 3);
+        party.tick();
+        let guest = &party.machines[1];
+        for view in &guest.views {
             for (seen, game) in seen.iter_mut().zip(view) {
                 assert!([*seen, *seen + 1].contains(&game.frame()), "{} after {seen}", game.frame());
                 *seen = game.frame();
             }
         }
-        let current = party.machines[1].current().unwrap();
-        assert!(seen[0] <= current.round().frame());
-        current.ending().is_some()
-    });
-    assert!(seen[0] == 400 && seen[1] >= 400);
+        assert!(seen[0] <= guest.last_match().round().frame());
+    }
+    assert_eq!(seen, [400, 400]);
     party.replay();
 }
 
-#[test]
-#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
-fn a_heavy_mode_plays_with_a_delay_that_the_lobby_shows() {
-    let desk = tempfile::tempdir().unwrap();
-    let text = "local kept = {} for i = 1, 100000 do kept[i] = { i } end
-        return { extends = 'versus', on_frame = function(game) kept[1] = game.frame end }";
-    let mut party =
-        Party::new(game(&write(desk.path(), "heavy.lua", text), 2, &["level=0", "rounds=1"]), vec![bot("hard")]);
-    party.machines[0].stop_at(900);
-    party.join(vec![person("Bob")]);
-    party.start();
-    party.play_out();
-    assert!(party.machines[1].lobby().unwrap().delay >= 4);
-    assert!(party.replay().summary.seats[0].score > 0, "the bot cleared nothing");
+fn play_on(line: Line) {
+    const FRAMES: u32 = 1200;
+    for seats in 2..=4 {
+        let mut party = Party::simulated(line, seats as u32).with_host(game("versus", seats, &[]), vec![bot("hard")]);
+        party.machines[0].stop_at(FRAMES);
+        for _ in 1..seats {
+            party.join(vec![bot("hard")]);
+        }
+        party.start();
+        party.play_to(1);
+        let ticks = party.play_out();
+        assert!(ticks < FRAMES + FRAMES / 25, "{seats} seats took {ticks} ticks");
+        assert_eq!(party.replay().summary.frames, FRAMES);
+        for (seat, machine) in party.machines.iter().enumerate() {
+            assert_eq!(machine.last_match().stats().stalls, 0);
+            assert!(machine.last_match().games()[seat].capsules() > 2);
+        }
+    }
 }
 
 #[test]
-#[cfg_attr(not(feature = "all-tests"), ignore = "waits in real time")]
-fn a_late_spectator_ends_with_the_same_replay() {
-    let mut party = Party::new(game("versus", 2, &[]), vec![bot("hard")]);
-    party.machines[0].stop_at(1500);
-    party.join(vec![bot("normal")]);
+fn two_three_and_four_agree_with_no_stall_at_150_ms_with_5_percent_lost() {
+    play_on(Line::new(150, 5));
+}
+
+#[test]
+fn two_three_and_four_agree_with_no_stall_at_300_ms_with_10_percent_lost() {
+    play_on(Line::new(300, 10));
+}
+
+#[test]
+fn one_seed_gives_one_run() {
+    let run = || {
+        let mut party = on_slow_line();
+        party.machines[0].stop_at(200);
+        party.join(vec![bot("easy")]);
+        party.start();
+        (party.play_out(), party.machines[1].last_match().stats())
+    };
+    assert_eq!(run(), run());
+}
+
+#[test]
+fn a_late_spectator_ends_with_the_same_replay_as_two_players_of_one_machine() {
+    let mut party = Party::new(game("versus", 3, &[]), vec![bot("normal")]);
+    party.machines[0].stop_at(900);
+    party.join(vec![bot("easy"), bot("hard")]);
     party.start();
     party.play_to(300);
     party.join(Vec::new());
     party.play_out();
-    assert_eq!(party.machines[2].current().unwrap().people(), [0; 0]);
-    assert!(party.replay().summary.frames > 300);
+    let spectator = party.machines[2].last_match();
+    assert_eq!(spectator.people(), [0; 0]);
+    assert_eq!(spectator.round().players()[2].request().as_deref(), Some("hard"));
+    assert_eq!(party.replay().summary.frames, 900);
+}
+
+#[test]
+fn guests_contact_only_the_host_and_never_learn_of_each_others_addresses_or_keys() {
+    let mut party = Party::simulated(Line::new(100, 5), 1).with_host(game("versus", 3, &[]), vec![bot("easy")]);
+    party.machines[0].stop_at(200);
+    for people in [vec![bot("easy")], vec![bot("easy")], Vec::new()] {
+        party.join(people);
+    }
+    party.start();
+    party.play_out();
+    assert_eq!(party.replay().summary.frames, 200);
+    let traffic = |index: usize| party.simulation().traffic(party.machines[index].id);
+    for guest in 1..4 {
+        let own = traffic(guest);
+        assert!(own.contacted.iter().all(|address| party.machines[0].addresses().contains(address)));
+        let received = own.received.concat();
+        for other in (1..4).filter(|&other| other != guest) {
+            let ip = address_of(party.machines[other].id).ip();
+            let packed_ip = postcard::to_allocvec(&ip).unwrap();
+            for secret in [&traffic(other).key[..], &packed_ip, ip.to_string().as_bytes()] {
+                assert!(!received.windows(secret.len()).any(|bytes| bytes == secret));
+            }
+        }
+    }
+}
+
+#[test]
+fn damaged_datagrams_end_a_match_and_never_hang_it() {
+    for seed in 0..8 {
+        let line = Line { damage: 10, ..Line::new(60, 0) };
+        let mut party = Party::simulated(line, seed).with_host(game("versus", 2, &[]), vec![person("Ann")]);
+        party.machines[0].stop_at(200);
+        party.join(vec![person("Bob")]);
+        party.buttons = Buttons::LEFT;
+        party.start();
+        party.play_out();
+        let host = party.machines[0].last_match();
+        let own_track = &host.round().input_log().unwrap().tracks[0];
+        assert!(own_track.iter().all(|(input, _)| input.buttons == Buttons::LEFT), "the host's inputs were changed");
+        if party.machines.iter().all(|machine| machine.last_match().ending() == Some(MatchEnding::Played)) {
+            party.replay();
+        }
+    }
 }

@@ -1,40 +1,40 @@
-//! No machine here uses a public relay. Each keeps to loopback, or lives in a network namespace of its own.
+//! Most tests here run on a simulated network, in simulated time. The few that use the real transport keep to loopback, or
+//! live in a network namespace of their own. None uses a public relay.
 
 mod codes;
-mod faults;
+mod drops;
+mod endings;
+mod heavy;
 mod lobbies;
 mod matches;
 mod messages;
+mod mod_files;
 #[cfg(target_os = "linux")]
 mod nearby;
-#[path = "mod_files.rs"]
-mod parcels;
+mod party;
 #[cfg(feature = "all-tests")]
 mod relayed;
 mod seats;
+mod simulation;
 mod trust;
 
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
-use super::{Hosting, Match, Network, Online, Person};
-use crate::engine::{Buttons, Input};
+use tempfile::TempDir;
+
+use super::Participant;
+use crate::engine::Random;
 use crate::mods::Library;
-use crate::replay::{Replay, ReplayCursor};
-use crate::round::Printing;
 use crate::script::{Player, Setup};
+use party::{Machine, Party};
 
-fn loopback() -> Network {
-    Network { bind: Some(([127, 0, 0, 1], 0).into()), ..Network::new(Vec::new(), false) }
+fn person(name: &str) -> Participant {
+    Participant { name: name.into(), ..Participant::default() }
 }
 
-fn person(name: &str) -> Person {
-    Person { name: name.into(), ..Person::default() }
-}
-
-fn bot(request: &str) -> Person {
-    Person { bot: Some(request.into()), ..Person::default() }
+fn bot(request: &str) -> Participant {
+    Participant { bot: Some(request.into()), ..Participant::default() }
 }
 
 fn game(mode: &str, seats: usize, settings: &[&str]) -> Setup {
@@ -49,88 +49,30 @@ fn write(folder: &Path, file: &str, text: &str) -> String {
     path.to_string_lossy().into()
 }
 
-/// Only a hang takes this long.
-fn until(mut done: impl FnMut() -> bool) {
-    let began = Instant::now();
-    while !done() {
-        assert!(began.elapsed() < Duration::from_secs(180), "it never happened");
-        std::thread::sleep(Duration::from_millis(3));
-    }
+fn named_bot(name: &str, request: &str) -> Participant {
+    Participant { name: name.into(), ..bot(request) }
 }
 
-/// A host, which is first, and its guests.
-struct Party {
-    machines: Vec<Online>,
-    network: Network,
-    /// What every person holds down.
-    buttons: Buttons,
+fn player_folder() -> (TempDir, Library) {
+    let home = TempDir::new().unwrap();
+    let library = Library::new(Some(home.path().into()));
+    (home, library)
 }
 
-impl Party {
-    fn on(network: Network, setup: Setup, people: Vec<Person>) -> Party {
-        let mut host = Online::host(network.clone(), Hosting::default(), people, &Library::default());
-        host.set_game(setup);
-        let mut party = Party { machines: vec![host], network, buttons: Buttons::NONE };
-        party.until(|all| all[0].code().is_some() && !all[0].is_preparing());
-        party.machines[0].approve_files();
-        party
+/// Returns the bytes with up to three random changes.
+fn damaged(bytes: &[u8], random: &mut Random) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for _ in 0..=random.below(3) {
+        let at = random.below(bytes.len() as u64 + 1) as usize;
+        let byte = random.next_u64() as u8;
+        match random.below(8) {
+            0 => bytes.truncate(at),
+            1 => bytes.insert(at, byte),
+            // A length of thousands of millions.
+            2 => drop(bytes.splice(at..at, [0xff, 0xff, 0xff, 0xff, 0x0f])),
+            _ if at < bytes.len() => bytes[at] = byte,
+            _ => {}
+        }
     }
-
-    fn new(setup: Setup, people: Vec<Person>) -> Party {
-        Party::on(loopback(), setup, people)
-    }
-
-    fn join(&mut self, people: Vec<Person>) -> &mut Online {
-        self.join_from(&Library::default(), people)
-    }
-
-    /// The library's folder keeps the guest's ticket.
-    fn join_from(&mut self, library: &Library, people: Vec<Person>) -> &mut Online {
-        let network = Network { address: self.machines[0].addresses().first().copied(), ..self.network.clone() };
-        self.machines.push(Online::join(network, self.machines[0].code().unwrap(), people, library));
-        self.until(|all| all.last().is_some_and(|last| last.me().is_some() || last.fault().is_some()));
-        self.machines.last_mut().unwrap()
-    }
-
-    #[track_caller]
-    fn until(&mut self, mut done: impl FnMut(&mut [Online]) -> bool) {
-        until(|| {
-            self.machines.iter_mut().for_each(|machine| drop(machine.tick(|_| [Input::from(self.buttons); 4])));
-            done(&mut self.machines)
-        });
-    }
-
-    /// Until everyone has a new match.
-    fn start(&mut self) {
-        let before = self.machines[0].current().map(Match::number);
-        self.until(|all| {
-            for machine in all.iter_mut() {
-                assert_eq!(machine.fault(), None);
-                machine.agree();
-                machine.set_ready(true);
-            }
-            all.iter().all(|machine| machine.current().is_some_and(|current| Some(current.number()) != before))
-        });
-    }
-
-    fn play_to(&mut self, frame: u32) {
-        self.until(|all| all.iter().all(|machine| machine.current().is_some_and(|it| it.round().frame() >= frame)));
-    }
-
-    fn play_out(&mut self) {
-        self.until(|all| all.iter().all(|machine| machine.current().and_then(Match::ending).is_some()));
-    }
-
-    /// The game that everyone has recorded, and that verifies.
-    fn replay(&self) -> Replay {
-        let replays = Vec::from_iter(self.machines.iter().map(|it| Replay::of(it.current().unwrap().round()).unwrap()));
-        let replay = &replays[0];
-        assert!(
-            replays.iter().all(|other| other == replay),
-            "{:?}",
-            Vec::from_iter(replays.iter().map(|it| &it.summary))
-        );
-        ReplayCursor::default().run_to(u32::MAX, replay, &mut replay.start(Printing::On).unwrap()).unwrap();
-        replay.clone()
-    }
+    bytes
 }

@@ -1,10 +1,10 @@
 use std::net::SocketAddr;
 use std::process::Command;
 
-use super::{Party, game, person, until};
+use super::{Party, game, person};
 use crate::mods::Library;
-use crate::net::transport::key_of;
-use crate::net::{Hosting, Nearby, Network, Online};
+use crate::net::code::public_key;
+use crate::net::{Hosting, Nearby, NetworkSettings};
 
 const INSIDE: &str = "PILLBOX_TEST_IN_NAMESPACE";
 
@@ -20,31 +20,30 @@ fn games_are_listed_and_only_an_open_one_tells_its_code() {
         let said = String::from_utf8(again.output().unwrap().stdout).unwrap();
         return assert!(said.contains("1 passed"), "{said}");
     }
-    let (network, library) = (Network::new(Vec::new(), true), Library::default());
-    let mut machines = Vec::from_iter([("Ann", true), ("Bob", false)].map(|(name, open)| {
-        let mut host = Online::host(network.clone(), Hosting { open, when_full: false }, vec![person(name)], &library);
-        host.set_game(game("versus", 2, &[]));
-        host
-    }));
+    let settings = NetworkSettings { local: true, ..NetworkSettings::default() };
+    let mut party = Party::real(settings.clone());
+    for (name, open) in [("Ann", true), ("Bob", false)] {
+        party.add_host(Hosting { open, when_full: false }, game("versus", 2, &[]), vec![person(name)]);
+    }
     let mut nearby = Nearby::start(None).unwrap();
-    let mut listed = |machines: &mut [Online]| {
-        machines.iter_mut().for_each(|machine| drop(machine.tick(|_| Default::default())));
+    let mut listed = || {
         let mut games = Vec::from_iter(nearby.games().into_iter().map(|game| (game.host, game.title, game.code)));
         games.sort_by_key(|game| game.0.clone());
         games
     };
-    until(|| listed(&mut machines).len() == 2);
-    let code = machines[0].code();
-    assert_eq!(listed(&mut machines), [("Ann".into(), "Versus".into(), code), ("Bob".into(), "Versus".into(), None)]);
-    machines[1] = Online::join(network, code.unwrap(), vec![person("Bob")], &library);
-    until(|| listed(&mut machines).len() == 1 && machines[1].me().is_some());
-    machines[0].set_closed(true);
-    until(|| listed(&mut machines).is_empty());
+    party.until(|_| listed().len() == 2);
+    let code = party.machines[0].code();
+    assert_eq!(listed(), [("Ann".into(), "Versus".into(), code), ("Bob".into(), "Versus".into(), None)]);
+    party.machines.pop();
+    party.add_guest(code.unwrap(), &Library::default(), vec![person("Bob")]);
+    party.until(|all| listed().len() == 1 && all[1].me().is_some());
+    party.machines[0].set_closed(true);
+    party.until(|_| listed().is_empty());
 
     let bound = SocketAddr::from(([10, 0, 1, 2], 4000));
-    let network = Network { bind: Some(bound), ..Network::new(Vec::new(), true) };
-    let mut party = Party::on(network, game("versus", 2, &[]), vec![person("Cy")]);
-    let lobby = key_of(&party.machines[0].code().unwrap().keys().rendezvous);
+    let settings = NetworkSettings { bind: Some(bound), ..settings };
+    let mut party = Party::real(settings).with_host(game("versus", 2, &[]), vec![person("Cy")]);
+    let lobby = public_key(&party.machines[0].code().unwrap().keys().rendezvous);
     party.until(|_| !nearby.find(lobby).is_empty());
     assert_eq!(nearby.find(lobby)[0].direct, [bound]);
 }

@@ -1,4 +1,4 @@
-//! Games on the local network, by mDNS. Only this file knows the library.
+//! Games on the local network, by mDNS. Only this file uses the mDNS library.
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, SocketAddr};
@@ -6,28 +6,42 @@ use std::net::{IpAddr, SocketAddr};
 use data_encoding::HEXLOWER;
 use mdns_sd::{IfKind, Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use super::Code;
-use super::transport::{Address, Key};
-use super::wire::{MAX_ADDRESSES, NAME_LENGTH, plain};
+use crate::net::code::{Code, PeerKey};
+use crate::net::text::{NAME_LENGTH, plain};
 
 const SERVICE: &str = "_pillbox._udp.local.";
-const MOST_GAMES: usize = 32;
+const MAX_GAMES: usize = 32;
+/// The most addresses that are taken from one announcement.
+const MAX_ADDRESSES: usize = 8;
+
+/// Where to dial a machine. The relay is not part of the address: a guest uses the relays in its own settings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PeerAddress {
+    pub key: PeerKey,
+    pub direct: Vec<SocketAddr>,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NearbyGame {
     pub host: String,
     pub title: String,
-    /// Only an open game tells it. For any other, the player must type it.
+    /// Only an open game announces its code. For any other game, the player must type the code.
     pub code: Option<Code>,
     /// The public key of the code's rendezvous, by which a guest who has the code picks out its game.
-    lobby: Key,
-    address: Address,
+    lobby: PeerKey,
+    address: PeerAddress,
     is_closed: bool,
 }
 
 /// What a host tells the local network.
 #[derive(Clone, PartialEq)]
-pub(super) struct Announcement {
+pub struct Announcement {
+    /// The host's public key.
+    pub key: PeerKey,
+    /// The public key of the code's rendezvous.
+    pub lobby: PeerKey,
+    /// The port of the host's IPv4 socket.
+    pub port: u16,
     pub host: String,
     pub title: String,
     pub code: Option<Code>,
@@ -77,16 +91,16 @@ impl Nearby {
         Ok(Nearby { events: daemon.0.browse(SERVICE).map_err(unusable)?, _daemon: daemon, games: BTreeMap::new() })
     }
 
-    /// Call it often, since news that is not taken holds up the rest.
+    /// Call it often, since the library stops while its events are not taken.
     pub fn games(&mut self) -> Vec<NearbyGame> {
         self.update();
         self.games.values().filter(|game| !game.is_closed).cloned().collect()
     }
 
     fn update(&mut self) {
-        for event in self.events.try_iter().take(MOST_GAMES) {
+        for event in self.events.try_iter().take(MAX_GAMES) {
             match event {
-                ServiceEvent::ServiceResolved(service) if self.games.len() < MOST_GAMES => {
+                ServiceEvent::ServiceResolved(service) if self.games.len() < MAX_GAMES => {
                     self.games.extend(game_of(&service).map(|game| (service.fullname.clone(), game)));
                 }
                 ServiceEvent::ServiceRemoved(_, name) => _ = self.games.remove(&name),
@@ -96,7 +110,7 @@ impl Nearby {
     }
 
     /// The machines that claim to host this lobby.
-    pub(super) fn find(&mut self, lobby: Key) -> Vec<Address> {
+    pub(in crate::net) fn find(&mut self, lobby: PeerKey) -> Vec<PeerAddress> {
         self.update();
         self.games.values().filter(|game| game.lobby == lobby).map(|game| game.address.clone()).collect()
     }
@@ -117,7 +131,7 @@ fn game_of(service: &ResolvedService) -> Option<NearbyGame> {
         title: plain(text("title")?, NAME_LENGTH),
         code: text("code").and_then(|code| code.parse().ok()),
         lobby: key("lobby")?,
-        address: Address { key: key("key")?, direct },
+        address: PeerAddress { key: key("key")?, direct },
         is_closed: text("closed").is_some(),
     })
 }
@@ -125,28 +139,24 @@ fn game_of(service: &ResolvedService) -> Option<NearbyGame> {
 /// Tells the local network of a game for as long as it is kept.
 pub(super) struct Announcer {
     daemon: Daemon,
-    key: Key,
-    lobby: Key,
     ip: Option<IpAddr>,
-    port: u16,
     /// The service's full name, and what was last announced.
-    told: Option<(String, Announcement)>,
+    announced: Option<(String, Announcement)>,
 }
 
 impl Announcer {
-    /// `port` is that of the host's own IPv4 socket.
-    pub fn start(key: Key, lobby: Key, bind: Option<SocketAddr>, port: u16) -> Result<Announcer, String> {
-        Ok(Announcer { daemon: Daemon::start(bind)?, key, lobby, ip: bound_ip(bind), port, told: None })
+    pub fn start(bind: Option<SocketAddr>) -> Result<Announcer, String> {
+        Ok(Announcer { daemon: Daemon::start(bind)?, ip: bound_ip(bind), announced: None })
     }
 
     pub fn announce(&mut self, announcement: Announcement) -> Result<(), String> {
-        if self.told.as_ref().is_some_and(|(_, told)| *told == announcement) {
+        if self.announced.as_ref().is_some_and(|(_, last)| *last == announcement) {
             return Ok(());
         }
-        let key = HEXLOWER.encode(&self.key);
+        let key = HEXLOWER.encode(&announcement.key);
         let mut properties = vec![
             ("key", key.clone()),
-            ("lobby", HEXLOWER.encode(&self.lobby)),
+            ("lobby", HEXLOWER.encode(&announcement.lobby)),
             ("host", plain(&announcement.host, NAME_LENGTH)),
             ("title", plain(&announcement.title, NAME_LENGTH)),
         ];
@@ -157,18 +167,20 @@ impl Announcer {
         let name = &key[..16];
         let machine = format!("pillbox-{name}.local.");
         let service = match self.ip {
-            Some(ip) => ServiceInfo::new(SERVICE, name, &machine, ip, self.port, &properties[..]),
-            None => ServiceInfo::new(SERVICE, name, &machine, (), self.port, &properties[..])
+            Some(ip) => ServiceInfo::new(SERVICE, name, &machine, ip, announcement.port, &properties[..]),
+            None => ServiceInfo::new(SERVICE, name, &machine, (), announcement.port, &properties[..])
                 .map(ServiceInfo::enable_addr_auto),
         };
         let service = service.map_err(unusable)?;
-        self.told = Some((service.get_fullname().into(), announcement));
+        self.announced = Some((service.get_fullname().into(), announcement));
         self.daemon.0.register(service).map_err(unusable)
     }
 }
 
 impl Drop for Announcer {
     fn drop(&mut self) {
-        self.told.iter().for_each(|(name, _)| _ = self.daemon.0.unregister(name));
+        if let Some((name, _)) = &self.announced {
+            let _ = self.daemon.0.unregister(name);
+        }
     }
 }

@@ -1,46 +1,45 @@
 //! The messages between a host and a guest, and the checks that each passes before anything acts on it.
+//!
+//! [`ToHost`] and [`ToGuest`] arrive whole and in order. [`GuestPacket`] and [`HostPacket`] are datagrams, which may be
+//! lost or arrive out of order. So each packet repeats all the inputs that the other end has not yet acknowledged.
 
-use std::net::SocketAddr;
+mod inputs;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::code::Salt;
-use super::lobby::MAX_MEMBERS;
-use super::recipe::Recipe;
-use super::timeline::Entry;
-use super::transport::{Address, Key};
-use super::{Ending, Lobby, MemberId, Offer, Person, Seat, parcel};
+use super::code::{Password, PeerKey, Salt};
+use super::ending::MatchEnding;
+use super::game::{self, WireSetup};
+use super::lobby::{GameOffer, HOST, Lobby, LobbySeat, MAX_MEMBERS, MemberId, Participant};
+use super::text::{NAME_LENGTH, TEXT_LENGTH, plain};
 use crate::engine::FRAME_LIMIT;
-use crate::script::{BotRequest, MAX_SEATS, OptionSpec};
+use crate::script::MAX_SEATS;
+pub use inputs::{FrameInputs, InputBatch, MAX_BATCH_FRAMES, PackedInput};
 
 /// Games agree only between equal releases. The second number counts changes to these messages.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
+/// The most bytes in a message to the host.
 pub const LARGEST_TO_HOST: usize = 16 << 10;
+/// The most bytes in a message to a guest.
 pub const LARGEST_TO_GUEST: usize = 1 << 20;
-/// How many messages are taken from a link in a tick. The rest wait, and so hold the sender back.
-pub const MESSAGES_A_TICK: usize = 16;
-pub const NAME_LENGTH: usize = 40;
-const TEXT_LENGTH: usize = 300;
-pub const MAX_ADDRESSES: usize = 8;
-pub const MAX_ENTRIES: usize = 1024;
-pub const MAX_DELAY: u8 = 20;
+/// The most messages that one update takes from a link. The rest wait, which slows the sender down.
+pub const MESSAGES_PER_TICK: usize = 16;
+/// The longest input delay, in frames.
+pub const MAX_DELAY: u8 = 40;
 
-/// A random number that a guest shows when it arrives. Its seat belongs to that.
+/// A random number that a guest shows when it arrives. The guest's seat belongs to that number.
 pub type TicketId = [u8; 16];
 
-/// `Knock`, `Refused`, `HostKey` and `Proof` must keep their places and fields, so that two releases can tell that they differ.
+/// `Hello` must keep its place and its fields, so that two releases can tell that they differ.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToHost {
-    Knock {
+    Hello {
         version: String,
-        password: [u8; 16],
+        password: Password,
     },
-    /// Sent once the host has given its proof, and then on each change.
-    Wishes(Wishes),
-    Synchronised {
-        leg: u16,
-    },
+    /// Sent once the host has given its proof, and then after each change.
+    Status(GuestStatus),
     Desync {
         frame: u32,
     },
@@ -48,74 +47,128 @@ pub enum ToHost {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Wishes {
+pub struct GuestStatus {
     pub ticket: TicketId,
-    pub people: Vec<Person>,
-    pub direct: Vec<SocketAddr>,
-    /// The lobby's turn for which it is ready.
-    pub ready: Option<u32>,
-    /// The parcel to which it has agreed, and how many bytes of it have come.
-    pub agreed: Option<(u32, u32)>,
-    /// The number of the offer that it has loaded.
+    pub people: Vec<Participant>,
+    /// The revision of the lobby for which the guest is ready.
+    pub ready_for: Option<u32>,
+    /// `None` until the guest has agreed to receive files.
+    pub download: Option<DownloadProgress>,
+    /// The number of the offer that the guest has loaded.
     pub loaded: Option<u32>,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DownloadProgress {
+    pub files_id: u32,
+    pub bytes: u32,
+}
+
+/// `Refused`, `HostKey` and `Proof` must keep their places and fields, so that two releases can tell that they differ.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToGuest {
+    /// The answer to a `Hello` with the wrong password or version.
     Refused(String),
-    /// The rendezvous's answer to a knock.
-    HostKey(Key),
-    /// The host's answer to a knock that has the right password.
+    /// The rendezvous's answer to a `Hello`.
+    HostKey(PeerKey),
+    /// The host's answer to a `Hello` with the right password.
     Proof {
         salt: Salt,
         relay: Option<String>,
     },
-    Welcome(MemberId),
+    Welcome {
+        id: MemberId,
+        is_match_running: bool,
+    },
+    Rejected(Rejection),
     Lobby(Lobby),
-    Offer(Offer, Recipe),
+    Offer(GameOffer, WireSetup),
+    /// The next bytes of the game's files.
     Chunk {
-        parcel: u32,
+        files_id: u32,
         bytes: Vec<u8>,
     },
-    Start(Start),
-    /// The host's next confirmed frames.
-    Frames(Vec<Entry>),
-    Leg(Leg),
-    Go {
-        leg: u16,
+    Start {
+        start: MatchStart,
+        /// False for a spectator, and for a player whom the match has given up.
+        plays: bool,
     },
-    End(Ending),
+    /// Confirmed frames. A spectator gets all frames this way, and a player only those before an epoch or the end.
+    Frames(InputBatch),
+    /// The checksums of the host's next frames. The guest has been sent those frames before.
+    Checksums(Vec<u32>),
+    Epoch(Epoch),
+    End(MatchEnding),
     Bye,
 }
 
+/// Why a host keeps out, or sends away, a guest who has the code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rejection {
+    Removed,
+    Closed,
+    Full,
+    NoSeat,
+    /// Another machine has joined with the same ticket.
+    Replaced,
+    TimedOut,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Start {
+pub struct MatchStart {
+    /// Each match of a lobby has its own.
     pub number: u32,
-    pub recipe: Recipe,
+    pub setup: WireSetup,
     pub seed: u32,
-    pub seats: Vec<Seat>,
-    pub delay: u8,
+    pub seats: Vec<LobbySeat>,
+    /// The host has found the mode too heavy to roll back, so every machine starts with an input delay.
+    pub is_heavy: bool,
     pub frame_limit: u32,
 }
 
-/// A stretch of a match with one set of machines. It begins after the frames that the host has sent.
+/// A stretch of a match with one set of machines. A new epoch begins when a player leaves or joins again. Inputs that
+/// were not confirmed by then are dropped, and play goes on after a countdown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Epoch {
+    /// No two epochs of a lobby have the same number, so a late packet is never taken for a new one.
+    pub number: u32,
+    /// How many frames were confirmed before the epoch.
+    pub first_frame: u32,
+}
+
+/// A player's machine sends one on each update. The first of an epoch tells the host that the machine is ready.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Leg {
-    pub number: u16,
-    /// Each seat's machine. A seat with none presses nothing.
-    pub owners: Vec<Option<MemberId>>,
-    pub guests: Vec<(MemberId, Address)>,
+pub struct GuestPacket {
+    pub epoch: u32,
+    /// How many confirmed frames the sender has.
+    pub confirmed: u32,
+    /// The host takes from these only the seats that the sender owns.
+    pub inputs: InputBatch,
 }
 
-impl Leg {
-    /// Whether each seat has lost its machine.
-    pub fn absent(&self) -> [bool; MAX_SEATS] {
-        std::array::from_fn(|seat| self.owners.get(seat) == Some(&None))
-    }
+/// The host sends one to each player's machine on each update, once all of those machines are ready.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HostPacket {
+    pub epoch: u32,
+    /// The ticks until the receiver is to give its first input.
+    pub countdown: u16,
+    pub feedback: HostFeedback,
+    pub confirmed: InputBatch,
 }
 
-pub trait Message: Serialize + DeserializeOwned {
-    /// Makes its text fit to show, and says whether its numbers are within bounds.
+/// What the host tells one machine about that machine's inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HostFeedback {
+    /// For how many frames of the match the host has the machine's inputs.
+    pub received: u32,
+    /// How many of those frames still wait for another machine's inputs.
+    pub lead: u8,
+    /// The input delay to use if the mode is too heavy to roll back.
+    pub delay: u8,
+}
+
+pub trait WireMessage: Serialize + DeserializeOwned {
+    /// Makes the message's text safe to show. Returns false if a number or a length is out of bounds.
     fn check(&mut self) -> bool;
 
     fn to_bytes(&self) -> Vec<u8> {
@@ -128,81 +181,75 @@ pub trait Message: Serialize + DeserializeOwned {
     }
 }
 
-/// One line, with nothing that moves a cursor, hides, or turns the text around.
-pub fn plain(text: &str, most: usize) -> String {
-    let unseen = |it: char| matches!(it, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}');
-    text.chars()
-        .map(|it| if it.is_control() || unseen(it) { ' ' } else { it })
-        .take(most)
-        .collect::<String>()
-        .trim()
-        .into()
-}
-
-impl Person {
-    /// As others may see them: with no path of this machine's, and small enough to send.
-    pub(super) fn public(&self) -> Person {
-        let fits = |(name, value): &&(String, String)| name.len() + value.len() <= 48;
-        Person {
-            name: plain(&self.name, NAME_LENGTH),
-            bot: self.bot.as_deref().map(|bot| plain(&BotRequest::of(bot).name(), NAME_LENGTH)),
-            handling: self.handling,
-            options: self.options.iter().filter(fits).take(OptionSpec::MAX_COUNT).cloned().collect(),
-        }
-    }
-}
-
-impl Offer {
-    pub(super) fn tidy(&mut self) {
-        (self.title, self.author) = (plain(&self.title, 2 * NAME_LENGTH), plain(&self.author, NAME_LENGTH));
-        self.description = plain(&self.description, TEXT_LENGTH);
-    }
-}
-
-impl Message for ToHost {
+impl WireMessage for ToHost {
     fn check(&mut self) -> bool {
         match self {
-            ToHost::Knock { version, .. } => *version = plain(version, NAME_LENGTH),
-            ToHost::Wishes(Wishes { people, direct, .. }) => {
-                people.iter_mut().for_each(|person| *person = person.public());
-                return people.len() <= MAX_SEATS && direct.len() <= MAX_ADDRESSES;
+            ToHost::Hello { version, .. } => {
+                *version = plain(version, NAME_LENGTH);
+                true
             }
-            ToHost::Desync { frame } => return *frame <= FRAME_LIMIT,
-            ToHost::Synchronised { .. } | ToHost::Bye => {}
+            ToHost::Status(status) => {
+                for person in &mut status.people {
+                    *person = person.public();
+                }
+                status.people.len() <= MAX_SEATS
+            }
+            ToHost::Desync { frame } => *frame <= FRAME_LIMIT,
+            ToHost::Bye => true,
         }
-        true
     }
 }
 
-impl Message for ToGuest {
+impl WireMessage for ToGuest {
     fn check(&mut self) -> bool {
-        let tidy = |seat: &mut Seat| seat.person = seat.person.public();
         match self {
             ToGuest::Refused(why) => {
                 *why = plain(why, TEXT_LENGTH);
                 true
             }
-            ToGuest::Lobby(Lobby { members, seats, delay, .. }) => {
-                members.iter_mut().for_each(|member| member.name = plain(&member.name, NAME_LENGTH));
-                seats.iter_mut().flatten().for_each(tidy);
-                (1..=MAX_MEMBERS).contains(&members.len()) && seats.len() <= MAX_SEATS && *delay <= MAX_DELAY
+            ToGuest::Welcome { id, .. } => *id != HOST,
+            ToGuest::Lobby(lobby) => {
+                for member in &mut lobby.members {
+                    member.name = plain(&member.name, NAME_LENGTH);
+                }
+                for seat in lobby.seats.iter_mut().flatten() {
+                    seat.person = seat.person.public();
+                }
+                (1..=MAX_MEMBERS).contains(&lobby.members.len())
+                    && lobby.seats.len() <= MAX_SEATS
+                    && lobby.delay <= MAX_DELAY
             }
             ToGuest::Offer(offer, _) => {
-                offer.tidy();
-                offer.bytes as usize <= parcel::SIZE_LIMIT
+                offer.make_plain();
+                offer.bytes as usize <= game::SIZE_LIMIT
             }
-            ToGuest::Start(Start { seats, delay, .. }) => {
-                seats.iter_mut().for_each(tidy);
-                (1..=MAX_SEATS).contains(&seats.len()) && *delay <= MAX_DELAY
+            ToGuest::Start { start, .. } => {
+                for seat in &mut start.seats {
+                    seat.person = seat.person.public();
+                }
+                (1..=MAX_SEATS).contains(&start.seats.len())
             }
-            ToGuest::Frames(entries) => entries.len() <= MAX_ENTRIES,
-            ToGuest::Leg(Leg { owners, guests, .. }) => {
-                let few = guests.iter().all(|(_, address)| address.direct.len() <= MAX_ADDRESSES);
-                few && owners.len() <= MAX_SEATS && guests.len() <= MAX_SEATS
-            }
-            ToGuest::Welcome(id) => *id != super::lobby::HOST,
-            ToGuest::HostKey(_) | ToGuest::Proof { .. } => true,
-            ToGuest::Chunk { .. } | ToGuest::Go { .. } | ToGuest::End(_) | ToGuest::Bye => true,
+            ToGuest::Frames(batch) => batch.is_valid(),
+            ToGuest::Checksums(checksums) => checksums.len() <= MAX_BATCH_FRAMES,
+            ToGuest::HostKey(_)
+            | ToGuest::Proof { .. }
+            | ToGuest::Rejected(_)
+            | ToGuest::Chunk { .. }
+            | ToGuest::Epoch(_)
+            | ToGuest::End(_)
+            | ToGuest::Bye => true,
         }
+    }
+}
+
+impl WireMessage for GuestPacket {
+    fn check(&mut self) -> bool {
+        self.inputs.is_valid()
+    }
+}
+
+impl WireMessage for HostPacket {
+    fn check(&mut self) -> bool {
+        self.confirmed.is_valid() && (1..=MAX_DELAY).contains(&self.feedback.delay)
     }
 }

@@ -20,7 +20,7 @@ pub enum List {
 enum Row {
     Back,
     Approve,
-    /// Its place in the list.
+    /// An index into the list of files.
     File(usize),
     NewGuests,
     Remove(MemberId),

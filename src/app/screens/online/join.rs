@@ -7,7 +7,8 @@ use crate::app::ui::legend::{self, PASTE};
 use crate::app::ui::menu::{Item, Menu};
 use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::{Context, Response, ReturnTo, Route, Screen, ScreenState, Update};
-use crate::net::{Code, Hosting, Nearby, NearbyGame, Network, Online, Person};
+use crate::mods::catalogue;
+use crate::net::{Code, Environment, Hosting, Nearby, NearbyGame, NetworkSettings, Online, Participant};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Argb, Rect, Surface, TextStyle};
 use crate::script::{Setup, random_seed};
@@ -27,7 +28,7 @@ enum Row {
     Open,
     Relays,
     LocalNetwork,
-    /// Its place among the games on the local network.
+    /// An index into the games on the local network.
     Nearby(usize),
 }
 
@@ -42,9 +43,14 @@ pub struct JoinScreen {
 }
 
 /// The first `count` people at this keyboard.
-pub fn people(count: usize, settings: &Settings) -> Vec<Person> {
-    let person = |name: &String| Person { name: name.clone(), handling: settings.handling, ..Person::default() };
+pub fn people(count: usize, settings: &Settings) -> Vec<Participant> {
+    let person =
+        |name: &String| Participant { name: name.clone(), handling: settings.handling, ..Participant::default() };
     settings.names.iter().take(count).map(person).collect()
+}
+
+fn environment(settings: &Settings) -> Environment {
+    Environment::real(NetworkSettings::of(settings))
 }
 
 fn look_nearby(context: &Context) -> Option<Nearby> {
@@ -92,22 +98,23 @@ impl JoinScreen {
     }
 
     fn rebuild_menu(&mut self, context: &Context) {
-        let relays = Some(context.settings.relays.clone()).filter(|relays| !relays.is_empty());
+        let relays = if context.settings.relays.is_empty() { "Public" } else { &context.settings.relays };
         let mut items = vec![
             Item::new("Host a game", Row::Host),
             Item::new("Join by code", Row::Join),
             Item::new("Paste a code", Row::Paste),
             Item::with_value("Players here", self.people, Row::People),
             Item::with_value("Local guests", if self.open { "Need no code" } else { "Need the code" }, Row::Open),
-            Item { note: relays.or(Some("Public".into())), ..Item::new("Relays", Row::Relays) },
+            Item { note: Some(relays.into()), ..Item::new("Relays", Row::Relays) },
             Item::with_value(
                 "Local network",
                 if context.settings.local_network { "On" } else { "Off" },
                 Row::LocalNetwork,
             ),
         ];
-        let heading = || Item { heading: true, ..Item::new("On your network", Row::Nearby(0)) };
-        items.extend((!self.games.is_empty()).then(heading));
+        if !self.games.is_empty() {
+            items.push(Item { heading: true, ..Item::new("On your network", Row::Nearby(0)) });
+        }
         let game = |(place, game): (usize, &NearbyGame)| Item {
             note: Some(game.title.clone()),
             ..Item::new(&game.host, Row::Nearby(place))
@@ -118,15 +125,15 @@ impl JoinScreen {
 
     fn join(&self, code: Code, context: &Context) -> Response {
         let settings = &context.settings;
-        let online = Online::join(Network::of(settings), code, people(self.people, settings), &context.library);
+        let online = Online::join(environment(settings), code, people(self.people, settings), &context.library);
         Response::Open(Route::screen(LobbyScreen::new(online, None, context)))
     }
 
     fn host(&self, context: &Context) -> Response {
         let settings = &context.settings;
         let hosting = Hosting { open: self.open, when_full: false };
-        let mut online = Online::host(Network::of(settings), hosting, people(self.people, settings), &context.library);
-        online.set_game(Setup::new("versus", random_seed()));
+        let mut online = Online::host(environment(settings), hosting, people(self.people, settings), &context.library);
+        online.set_game(Setup::new(&catalogue().multiplayer_mode, random_seed()));
         Response::Open(Route::screen(LobbyScreen::new(online, None, context)))
     }
 

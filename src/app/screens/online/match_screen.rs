@@ -1,4 +1,4 @@
-//! One online match on the screen. Nothing here stops it: its menu only takes the keys.
+//! One online match on the screen. The match goes on while its menu is open.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use crate::app::ui::media::{AssetLoader, AssetSource};
 use crate::app::ui::menu::Item;
 use crate::app::ui::{Context, OwnKeys, ScreenState, legend};
 use crate::engine::{FRAMES_PER_SECOND, Game, Input};
-use crate::net::Match;
+use crate::net::OnlineMatch;
 use crate::render::{Argb, DialogLayout, Look, Rect, Scene, Surface, TextStyle, widgets};
 use crate::script::MAX_SEATS;
 use crate::store::Statistics;
@@ -41,7 +41,7 @@ enum MatchPhase {
 }
 
 pub struct MatchScreen {
-    /// It has this machine's seats as predicted, and the others as confirmed.
+    /// Has this machine's seats as predicted, and the others as confirmed.
     game: GameOnScreen,
     assets: AssetLoader,
     phase: MatchPhase,
@@ -49,13 +49,13 @@ pub struct MatchScreen {
     dialog: Option<Dialog<MatchChoice>>,
     is_host: bool,
     standings: Vec<(String, String)>,
-    /// `None` once the match has been kept.
+    /// `None` once the replay has been saved.
     recorder: Option<Recorder>,
     saves: Saves,
 }
 
 impl MatchScreen {
-    pub fn new(current: &Match, recorder: Recorder, is_host: bool, context: &Context) -> MatchScreen {
+    pub fn new(current: &OnlineMatch, recorder: Recorder, is_host: bool, context: &Context) -> MatchScreen {
         let mode = current.round().mode();
         let mut game = GameOnScreen::new(mode, current.games().to_vec(), current.people(), context);
         game.forget_presses(&context.devices.held);
@@ -83,7 +83,7 @@ impl MatchScreen {
     }
 
     /// Call it after each tick of the match. `views` has the games after each frame that the tick has played.
-    pub fn follow(&mut self, current: &Match, views: Vec<Vec<Game>>, context: &Context) {
+    pub fn follow(&mut self, current: &OnlineMatch, views: Vec<Vec<Game>>, context: &Context) {
         self.assets.fetch(Duration::ZERO, &context.notices);
         if views.is_empty() {
             self.game.view.idle();
@@ -96,7 +96,7 @@ impl MatchScreen {
             self.game.stand_by();
         }
         if self.phase == MatchPhase::Playing && current.ending().is_some() {
-            self.keep(current);
+            self.save_replay(current);
             if let Some(&seat) = current.people().first() {
                 self.standings = standings::tallies(&current.names(), seat, context);
             }
@@ -110,7 +110,7 @@ impl MatchScreen {
         }
     }
 
-    fn show_results(&mut self, current: &Match) {
+    fn show_results(&mut self, current: &OnlineMatch) {
         self.phase = MatchPhase::Results;
         let mut choices = vec![("Lobby", MatchChoice::Lobby), ("Leave", MatchChoice::Leave)];
         if !current.people().is_empty() {
@@ -119,10 +119,13 @@ impl MatchScreen {
         self.open(if current.is_forfeited() { "Won by forfeit" } else { "Another match?" }, choices);
     }
 
-    /// Keeps the replay, however the match has ended, and counts it.
-    pub fn keep(&mut self, current: &Match) {
+    /// Saves the replay, however the match has ended, and adds the match to the statistics. Later calls do nothing.
+    pub fn save_replay(&mut self, current: &OnlineMatch) {
         let round = current.round();
-        if let Some((recorder, replay)) = self.recorder.take().zip(current.replay()).filter(|_| round.frame() > 0) {
+        if let Some(recorder) = self.recorder.take()
+            && round.frame() > 0
+            && let Some(replay) = current.replay()
+        {
             recorder.write_file(&replay);
             self.saves.keep_ended(replay, Statistics::of_seats(round, current.people(), &current.names()));
         }
@@ -176,21 +179,21 @@ impl MatchScreen {
     }
 
     /// `waiting` says whom the match waits for.
-    pub fn draw(&self, surface: &mut Surface, current: &Match, waiting: Option<String>, look: Look) {
-        let fault = current.fault();
+    pub fn draw(&self, surface: &mut Surface, current: &OnlineMatch, waiting: Option<String>, look: Look) {
+        let error = current.error_message();
         let ready = match current.countdown() {
             None => Some(0),
             Some(0) => None,
             Some(ticks) => Some(ticks.div_ceil(FRAMES_PER_SECOND)),
         };
         let names = current.names();
-        let results = self.phase == MatchPhase::Results && fault.is_none();
+        let results = self.phase == MatchPhase::Results && error.is_none();
         let scene = Scene { names: &names, standings: &self.standings, ready, results, ..self.game.scene(look) };
         self.game.view.draw(&scene, &self.assets.media().art, surface);
-        if let Some(fault) = fault {
+        if let Some(error) = error {
             widgets::dim(surface);
             let inside = widgets::titled_panel(surface, Rect::new(140, 70, 360, 108), "The match has ended");
-            let text = format!("{} Its replay is kept.", sentence(&fault));
+            let text = format!("{} Its replay is kept.", sentence(&error));
             surface.paragraph(&text, inside.inset(2, 4), TextStyle::new(Argb::CREAM).centered());
         }
         if let Some(words) = waiting {

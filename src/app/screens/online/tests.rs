@@ -6,12 +6,13 @@ use crate::app::ui::route::ChosenGame;
 use crate::app::ui::tests::{tick, until};
 use crate::app::ui::{Context, Response, Screen};
 use crate::mods::Library;
-use crate::net::{Hosting, Network, Online, Person};
+use crate::net::{Environment, Hosting, NetworkSettings, Online, Participant};
 use crate::script::{Player, Setup};
 
 fn host(setup: Setup, context: &Context) -> LobbyScreen {
-    let network = Network { bind: Some(([127, 0, 0, 1], 0).into()), ..Network::new(Vec::new(), false) };
-    let mut online = Online::host(network, Hosting::default(), vec![Person::default()], &context.library);
+    let network = NetworkSettings { bind: Some(([127, 0, 0, 1], 0).into()), ..NetworkSettings::default() };
+    let mut online =
+        Online::host(Environment::real(network), Hosting::default(), vec![Participant::default()], &context.library);
     online.set_game(setup);
     LobbyScreen::new(online, None, context)
 }
@@ -20,7 +21,7 @@ fn host(setup: Setup, context: &Context) -> LobbyScreen {
 fn settle(lobby: &mut LobbyScreen, context: &mut Context) {
     until(|| {
         tick(lobby, context);
-        (lobby.online().code().is_some() && !lobby.online().is_preparing()).then_some(())
+        (lobby.online().code().is_some() && !lobby.online().is_loading_game()).then_some(())
     });
     tick(lobby, context);
 }
@@ -59,7 +60,7 @@ fn the_options_keep_the_game_that_a_command_line_hosted() {
     hand_over(&mut lobby, &mut context);
     settle(&mut lobby, &mut context);
     let offered = lobby.online().setup().unwrap();
-    assert_eq!(offered, Setup { today: offered.today.clone(), ..asked });
+    assert_eq!(*offered, Setup { today: offered.today.clone(), ..asked });
 }
 
 #[test]

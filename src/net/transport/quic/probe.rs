@@ -13,16 +13,17 @@ use noq::rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use noq::rustls::sign::CertifiedKey;
 use noq::rustls::{CertificateError, ClientConfig, DigitallySignedStruct, Error, SignatureScheme, version};
 
-use super::{Key, PROTOCOL};
+use super::link::PROTOCOL;
+use crate::net::code::PeerKey;
 
-/// Notes the key that it is shown, and accepts nothing.
+/// Stores the key that the other end shows, and then fails the handshake.
 #[derive(Debug, Default)]
-struct KeyReader(OnceLock<Key>);
+struct KeyReader(OnceLock<PeerKey>);
 
 const STOP: Error = Error::InvalidCertificate(CertificateError::ApplicationVerificationFailure);
 
 /// `bind` is the address of this machine to ask from.
-pub async fn key_at(address: SocketAddr, bind: Option<IpAddr>) -> Option<Key> {
+pub async fn key_at(address: SocketAddr, bind: Option<IpAddr>) -> Option<PeerKey> {
     let reader = Arc::new(KeyReader::default());
     let mut tls = ClientConfig::builder_with_provider(iroh::tls::default_provider())
         .with_protocol_versions(&[&version::TLS13])

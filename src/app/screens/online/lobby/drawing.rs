@@ -16,10 +16,10 @@ const MEMBERS: Rect = Rect::new(CODE.x + CODE.width + 8, CODE.y, 272, NOTE.y + N
 impl LobbyScreen {
     pub(super) fn draw_lobby(&self, surface: &mut Surface) {
         widgets::backdrop(surface);
-        let online = self.online();
-        let Some(lobby) = online.lobby().filter(|_| online.fault().is_none()) else {
-            return match online.fault() {
-                Some(fault) => widgets::error_panel(surface, "Online", &sentence(fault)),
+        let online = &self.online;
+        let Some(lobby) = online.lobby() else {
+            return match &self.error {
+                Some(error) => widgets::error_panel(surface, "Online", &sentence(&error.to_string())),
                 None => menu::nothing_yet(surface, "Online", "Looking for the game…"),
             };
         };

@@ -1,4 +1,4 @@
-//! A lobby, and its matches one after another. It goes on whatever else the window shows.
+//! A lobby, and its matches one after another. The lobby goes on whatever else the window shows.
 
 mod drawing;
 mod rows;
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::host_menu::{HostMenu, List};
 use super::match_screen::{MatchChoice, MatchScreen};
-use super::sentence;
+use super::{delay_warning, sentence};
 use crate::app::game::recorder::Recorder;
 use crate::app::input::{InputEvent, Intent};
 use crate::app::sound::Cue;
@@ -16,21 +16,20 @@ use crate::app::ui::menu::{Item, Menu};
 use crate::app::ui::{Context, Repeats, Response, Screen, ScreenState, Update, legend};
 use crate::app::warn;
 use crate::mods::{Kind, Library, Task};
-use crate::net::Online;
+use crate::net::{Online, OnlineError, OnlineEvent};
 use crate::render::{Surface, widgets};
 use crate::script::describe_mode;
 use drawing::LIST;
 use rows::Row;
 
 pub struct LobbyScreen {
-    /// `None` only as it closes.
-    online: Option<Online>,
+    online: Online,
+    /// Why this machine is out of the lobby, once it is.
+    error: Option<OnlineError>,
     menu: Menu<Row>,
     recorder: Recorder,
     /// The match on show.
     match_screen: Option<MatchScreen>,
-    /// The last match that was shown, and the seats of the people here, which are learnt a little after it begins.
-    last_match: Option<(u32, Vec<usize>)>,
     /// The menu's first row. When that becomes something to answer, it is selected.
     first: Option<Row>,
     /// How many play here when they do not just watch.
@@ -54,15 +53,16 @@ fn modes_for_several(library: &Library) -> Vec<String> {
 impl LobbyScreen {
     /// `file` is for the latest match's replay.
     pub fn new(online: Online, file: Option<PathBuf>, context: &Context) -> LobbyScreen {
-        let (mut finding_modes, library) = (Task::default(), context.library.clone());
+        let library = context.library.clone();
+        let mut finding_modes = Task::default();
         finding_modes.queue(move || modes_for_several(&library));
         LobbyScreen {
             people: online.people().len().max(1),
-            online: Some(online),
+            online,
+            error: None,
             menu: Menu::new(LIST.inset(8, 8), Vec::new()),
             recorder: Recorder { file, notices: context.notices.clone() },
             match_screen: None,
-            last_match: None,
             first: None,
             modes: Vec::new(),
             finding_modes,
@@ -72,25 +72,23 @@ impl LobbyScreen {
         }
     }
 
+    #[cfg(test)]
     pub(super) fn online(&self) -> &Online {
-        self.online.as_ref().expect("it is there until the room is dropped")
+        &self.online
     }
 
-    fn online_mut(&mut self) -> &mut Online {
-        self.online.as_mut().expect("it is there until the room is dropped")
-    }
-
-    /// Prints the files of each new game, and lets the first game's go: nobody can have the code before they are on show.
+    /// Prints a new game's files. The first game's are approved at once, since nobody can have the code before the host
+    /// has seen them.
     fn list_files(&mut self) {
-        let Some(online) = &mut self.online else { return };
-        if !online.is_host() || online.offer().is_none() || self.listed_files.as_deref() == Some(online.file_names()) {
+        let online = &mut self.online;
+        if self.listed_files.as_deref() == Some(online.file_names()) {
             return;
         }
         for name in online.file_names() {
             warn(format_args!("To send to guests: {name}"));
         }
         if self.listed_files.is_none() {
-            self.request = online.setup().map(|setup| setup.mode).unwrap_or_default();
+            self.request = online.setup().map(|setup| setup.mode.clone()).unwrap_or_default();
             let is_alone = online.lobby().is_some_and(|lobby| lobby.members.len() == 1);
             if is_alone && !online.is_open_nearby() {
                 online.approve_files();
@@ -99,49 +97,67 @@ impl LobbyScreen {
         self.listed_files = Some(online.file_names().into());
     }
 
+    fn show_match(&mut self, context: &Context) {
+        let Some(current) = self.online.current() else { return };
+        self.match_screen = Some(MatchScreen::new(current, self.recorder.clone(), self.online.is_host(), context));
+        self.host_menu = None;
+    }
+
     fn advance(&mut self, context: &Context) {
-        self.list_files();
-        let Some(online) = &mut self.online else { return };
-        let views = online.tick(|_| self.match_screen.as_mut().map(MatchScreen::inputs).unwrap_or_default());
-        online.take_notices().iter().for_each(|notice| context.notify(sentence(notice)));
-        if let Some(current) = online.current() {
-            let now = (current.number(), current.people().to_vec());
-            if self.last_match.replace(now.clone()) != Some(now) {
-                self.match_screen = Some(MatchScreen::new(current, self.recorder.clone(), online.is_host(), context));
-                self.host_menu = None;
-            }
-            if let Some(match_screen) = &mut self.match_screen {
-                match_screen.follow(current, views, context);
+        let events =
+            self.online.update(&mut |_| self.match_screen.as_mut().map(MatchScreen::inputs).unwrap_or_default());
+        let mut views = Vec::new();
+        for event in events {
+            match event {
+                OnlineEvent::GameOffered => self.list_files(),
+                OnlineEvent::MatchStarted => self.show_match(context),
+                OnlineEvent::View(games) => views.push(games),
+                OnlineEvent::DelayStarted(frames) => context.notify(delay_warning(frames)),
+                OnlineEvent::DelayEnded => context.notify(sentence("keys act at once again")),
+                OnlineEvent::GameRefused(text) | OnlineEvent::MatchRefused(text) | OnlineEvent::Notice(text) => {
+                    context.notify(sentence(&text));
+                }
+                OnlineEvent::Disconnected(error) => self.error = Some(error),
+                // The menu and the match's screen read these from `Online` on each frame.
+                OnlineEvent::Joined
+                | OnlineEvent::ReadinessReset
+                | OnlineEvent::AgreementNeeded(_)
+                | OnlineEvent::PlayBegan
+                | OnlineEvent::Waiting(_)
+                | OnlineEvent::MatchEnded(_) => {}
             }
         }
         if let Some(host_menu) = &mut self.host_menu {
-            host_menu.refresh(online);
+            host_menu.refresh(&self.online);
         }
-        if self.match_screen.is_none() {
-            let selected = self.menu.selected().map(|item| item.choice);
-            let items = self.items();
-            let first = items.first().map(|item| item.choice);
-            let is_new = std::mem::replace(&mut self.first, first) != first;
-            let wanted = if is_new && (selected == Some(Row::Leave) || matches!(first, Some(Row::Agree | Row::Ready))) {
-                first
-            } else {
-                selected
-            };
-            self.menu.replace(items);
-            self.menu.select_where(|&row| Some(row) == wanted);
+        match (&mut self.match_screen, self.online.current()) {
+            (Some(match_screen), Some(current)) => match_screen.follow(current, views, context),
+            _ => self.rebuild_menu(),
         }
+    }
+
+    fn rebuild_menu(&mut self) {
+        let selected = self.menu.selected().map(|item| item.choice);
+        let items = self.items();
+        let first = items.first().map(|item| item.choice);
+        let needs_answer = matches!(first, Some(Row::Agree | Row::Ready));
+        let selects_first = first != self.first && (needs_answer || selected == Some(Row::Leave));
+        let wanted = if selects_first { first } else { selected };
+        self.first = first;
+        self.menu.replace(items);
+        self.menu.select_where(|&row| Some(row) == wanted);
     }
 }
 
 impl Screen for LobbyScreen {
     fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
-        if let Some((host_menu, online)) = self.host_menu.as_mut().zip(self.online.as_mut()) {
-            if host_menu.handle(event, online) {
+        if let Some(host_menu) = &mut self.host_menu {
+            if host_menu.handle(event, &mut self.online) {
                 self.host_menu = None;
             }
             return None;
         }
-        let Some((match_screen, online)) = self.match_screen.as_mut().zip(self.online.as_mut()) else {
+        let Some(match_screen) = &mut self.match_screen else {
             if event.intent() == Some(Intent::Back) {
                 return Some(Response::Back);
             }
@@ -151,9 +167,9 @@ impl Screen for LobbyScreen {
         match match_screen.handle(event, context)? {
             MatchChoice::KeepPlaying => {}
             MatchChoice::Leave => return Some(Response::Back),
-            MatchChoice::Guests => self.host_menu = Some(HostMenu::new(List::Guests, online)),
+            MatchChoice::Guests => self.host_menu = Some(HostMenu::new(List::Guests, &self.online)),
             choice @ (MatchChoice::Rematch | MatchChoice::Lobby) => {
-                online.set_ready(choice == MatchChoice::Rematch);
+                self.online.set_ready(choice == MatchChoice::Rematch);
                 self.match_screen = None;
             }
         }
@@ -166,11 +182,11 @@ impl Screen for LobbyScreen {
             Update::FrameWhileCovered => {
                 // No match is to start while its player is looking at something else.
                 if self.match_screen.is_none() {
-                    self.online_mut().set_ready(false);
+                    self.online.set_ready(false);
                 }
                 self.advance(context);
             }
-            Update::Poll if self.online().is_host() => self.modes = self.finding_modes.poll(Duration::ZERO)?,
+            Update::Poll if self.online.is_host() => self.modes = self.finding_modes.poll(Duration::ZERO)?,
             Update::SettingsChanged => self.match_screen.as_mut()?.follow_settings(context),
             _ => {}
         }
@@ -178,7 +194,7 @@ impl Screen for LobbyScreen {
     }
 
     fn draw(&self, surface: &mut Surface, context: &Context) {
-        let online = self.online();
+        let online = &self.online;
         match self.match_screen.as_ref().zip(online.current()) {
             Some((match_screen, current)) => match_screen.draw(surface, current, online.waiting(), context.look()),
             None if self.host_menu.is_some() => widgets::backdrop(surface),
@@ -206,7 +222,7 @@ impl Screen for LobbyScreen {
             state.back_button = Some("Back");
             state.repeats = Repeats::UpAndDown;
         }
-        ScreenState { moving: true, is_connected: self.online().fault().is_none(), ..state }
+        ScreenState { moving: true, is_connected: self.error.is_none(), ..state }
     }
 
     fn take_cues(&mut self) -> Vec<Cue> {
@@ -216,10 +232,10 @@ impl Screen for LobbyScreen {
 
 impl Drop for LobbyScreen {
     fn drop(&mut self) {
-        let Some(mut online) = self.online.take() else { return };
-        if let (Some(match_screen), Some(current)) = (&mut self.match_screen, online.current()) {
-            match_screen.keep(current);
+        // A host plays its last confirmed frames as it closes, so the replay is saved after that.
+        self.online.close();
+        if let (Some(match_screen), Some(current)) = (&mut self.match_screen, self.online.current()) {
+            match_screen.save_replay(current);
         }
-        online.close();
     }
 }

@@ -47,19 +47,22 @@ fn chosen_of(setup: &Setup) -> ModeChoices {
 impl LobbyScreen {
     /// A person's own choice, or else the host's.
     fn value(&self, person: usize, spec: &OptionSpec) -> OptionValue {
-        let own = self.online().people()[person].options.iter().find(|(name, _)| *name == spec.name);
-        let settings = self.online().mode().map_or(&[][..], |(_, settings)| settings);
+        let own = self.online.people()[person].options.iter().find(|(name, _)| *name == spec.name);
+        let settings = self.online.mode().map_or(&[][..], |(_, settings)| settings);
         let hosts = settings.iter().find(|setting| setting.key == spec.name && setting.seat.is_none());
         let value = own.map(|(_, text)| OptionValue::Text(text.clone())).or(hosts.map(|setting| setting.value.clone()));
         value.and_then(|value| spec.accept(&value).ok()).unwrap_or(spec.default.clone())
     }
 
     pub(super) fn items(&self) -> Vec<Item<Row>> {
-        let online = self.online();
-        let Some((lobby, me)) = online.lobby().zip(online.me()).filter(|_| online.fault().is_none()) else {
+        let online = &self.online;
+        let Some((lobby, me)) = online.lobby().zip(online.me()) else {
             return vec![Item::new("Leave", Row::Leave)];
         };
-        let mut items = Vec::from_iter(online.must_agree().then(|| Item::new("Receive the host's mode", Row::Agree)));
+        let mut items = Vec::new();
+        if online.must_agree() {
+            items.push(Item::new("Receive the host's mode", Row::Agree));
+        }
         if let Some((mode, _)) = online.mode() {
             let ready = if me.ready {
                 "Not ready after all"
@@ -68,18 +71,22 @@ impl LobbyScreen {
             } else {
                 "Ready"
             };
-            items.extend((lobby.is_seated(me.id) || online.is_host()).then(|| Item::new(ready, Row::Ready)));
+            if lobby.is_seated(me.id) || online.is_host() {
+                items.push(Item::new(ready, Row::Ready));
+            }
             for person in 0..online.people().len() {
-                let own =
-                    mode.options_in_order().into_iter().map(|it| (it, &mode.options[it])).filter(|it| it.1.per_player);
-                items.extend(own.map(|(option, spec)| {
-                    let whose = if online.people().len() > 1 { format!(" {}", person + 1) } else { String::new() };
-                    Item::with_value(
-                        format!("{}{whose}", spec.label),
-                        spec.shown(&self.value(person, spec)),
-                        Row::Option(person, option),
-                    )
-                }));
+                let whose = if online.people().len() > 1 { format!(" {}", person + 1) } else { String::new() };
+                for option in mode.options_in_order() {
+                    let spec = &mode.options[option];
+                    if spec.per_player {
+                        let value = spec.shown(&self.value(person, spec));
+                        items.push(Item::with_value(
+                            format!("{}{whose}", spec.label),
+                            value,
+                            Row::Option(person, option),
+                        ));
+                    }
+                }
             }
         }
         if online.is_host() {
@@ -107,9 +114,9 @@ impl LobbyScreen {
         items
     }
 
-    /// What the code is good for.
+    /// Says who can join by the code.
     fn invitation(&self) -> &'static str {
-        let online = self.online();
+        let online = &self.online;
         match online.reach() {
             _ if online.lobby().is_some_and(|lobby| lobby.closed) => {
                 "The lobby is closed: the code lets nobody new in."
@@ -124,7 +131,7 @@ impl LobbyScreen {
     }
 
     pub(super) fn note(&self) -> String {
-        let online = self.online();
+        let online = &self.online;
         match self.menu.selected().map(|item| item.choice) {
             Some(Row::Agree) => {
                 let size = online.offer().map_or(0, |offer| offer.bytes.div_ceil(1024));
@@ -156,23 +163,22 @@ impl LobbyScreen {
     pub(super) fn act(&mut self, row: Row, act: Act, context: &Context) -> Option<Response> {
         let by = act.direction();
         match row {
-            Row::Agree => self.online_mut().agree(),
-            Row::Ready if self.online().must_approve() => {
-                self.host_menu = Some(HostMenu::new(List::Files, self.online()))
-            }
-            Row::Files => self.host_menu = Some(HostMenu::new(List::Files, self.online())),
-            Row::Guests => self.host_menu = Some(HostMenu::new(List::Guests, self.online())),
+            Row::Agree => self.online.agree(),
+            Row::Ready if self.online.must_approve() => self.host_menu = Some(HostMenu::new(List::Files, &self.online)),
+            Row::Files => self.host_menu = Some(HostMenu::new(List::Files, &self.online)),
+            Row::Guests => self.host_menu = Some(HostMenu::new(List::Guests, &self.online)),
             Row::Ready => {
-                let ready = self.online().me()?.ready;
-                self.online_mut().set_ready(!ready);
+                let ready = self.online.me()?.ready;
+                self.online.set_ready(!ready);
             }
             Row::Option(person, option) => {
-                let (spec, mut people) =
-                    (self.online().mode()?.0.options.get(option)?, self.online().people().to_vec());
+                let (mode, _) = self.online.mode()?;
+                let spec = mode.options.get(option)?;
+                let mut people = self.online.people().to_vec();
                 let options = &mut people.get_mut(person)?.options;
                 options.retain(|(name, _)| *name != spec.name);
                 options.push((spec.name.clone(), stepped(&spec.kind, &self.value(person, spec), by).to_string()));
-                self.online_mut().set_people(people);
+                self.online.set_people(people);
             }
             Row::Mode if !self.modes.is_empty() => {
                 // A mode that was hosted by its path is in no list, and must stay within reach.
@@ -181,33 +187,33 @@ impl LobbyScreen {
                 }
                 self.request = cycle(&self.modes, &self.request, by);
                 let setup = Setup::new(&self.request, random_seed());
-                self.online_mut().set_game(setup);
+                self.online.set_game(setup);
             }
             Row::Mode => {}
             Row::Options => {
-                let offered = self.online().setup()?;
+                let offered = self.online.setup()?;
                 let return_to = ReturnTo::screen(|lobby: &mut LobbyScreen, game, _| {
                     lobby.offer(game);
                     None
                 });
                 return Some(Response::Open(Route::ChooseGame {
-                    chosen: chosen_of(&offered),
-                    mode: offered.mode,
+                    chosen: chosen_of(offered),
+                    mode: offered.mode.clone(),
                     return_to,
                 }));
             }
             Row::Watch => {
-                let count = if self.online().people().is_empty() { self.people } else { 0 };
-                self.online_mut().set_people(join::people(count, &context.settings));
+                let count = if self.online.people().is_empty() { self.people } else { 0 };
+                self.online.set_people(join::people(count, &context.settings));
             }
             Row::Copy => {
-                let notice = match self.online().reach() {
+                let notice = match self.online.reach() {
                     Some(Reach::AddressOnly) => "Copied. Friends need your address too.",
                     _ => "Copied. Paste it to your friends.",
                 };
-                return Some(Response::Copy { text: self.online().code()?.to_string(), notice });
+                return Some(Response::Copy { text: self.online.code()?.to_string(), notice });
             }
-            Row::Install(index) => match installable(self.online().received().get(index)?) {
+            Row::Install(index) => match installable(self.online.received().get(index)?) {
                 Ok(path) => return Some(Response::Open(Route::File(path))),
                 Err(why) => context.notify(sentence(&why)),
             },
@@ -218,10 +224,11 @@ impl LobbyScreen {
 
     /// Takes the game that the setup screen has returned.
     pub(in crate::app::screens::online) fn offer(&mut self, ChosenGame { setup, has_own_seed }: ChosenGame) {
-        let Some(offered) = self.online().setup() else { return };
+        let Some(offered) = self.online.setup() else { return };
         // The setup screen has no row for a stage, and shows no seed unless one is typed there.
         let seed = if has_own_seed { setup.seed } else { offered.seed };
+        let stage = offered.stage;
         self.request.clone_from(&setup.mode);
-        self.online_mut().set_game(Setup { stage: offered.stage, seed, ..setup });
+        self.online.set_game(Setup { stage, seed, ..setup });
     }
 }

@@ -1,10 +1,12 @@
+//! Failures that need real processes, signals, relays or settings files. `src/net/tests` simulates the rest.
+
 use crate::machine::{DIRECT, Machine, agree};
 use crate::support::Desk;
 
 impl Machine {
     /// Kills a guest of `host`, and starts another from the same player's folder.
     fn restart(mut self, host: &mut Machine, flags: &str) -> Machine {
-        let _ = (self.child.kill(), self.child.wait());
+        self.kill();
         let line = format!("join {} --address {} --no-relay {flags}", host.code(), host.says("Listening at "));
         Machine::start_by(std::mem::replace(&mut self.desk, Desk::new()), &line, |command| command)
     }
@@ -18,73 +20,35 @@ impl Machine {
 }
 
 /// The last guest is Cy.
-fn three_playing(flags: &str) -> Vec<Machine> {
-    let mut host = Machine::start(&format!("host versus --seats 3 --seed 2 --max-frames 600 {flags} {DIRECT}"));
+fn three_playing() -> Vec<Machine> {
+    let mut host = Machine::start(&format!("host versus --seats 3 --seed 2 --max-frames 600 {DIRECT}"));
     let guests = ["Bob", "Cy"].map(|name| host.guest(&format!("--name {name} --player hard")));
     let mut machines = Vec::from_iter([host].into_iter().chain(guests));
-    machines.iter_mut().for_each(|machine| drop(machine.says("The match has begun")));
+    for machine in &mut machines {
+        machine.says("The match has begun");
+    }
     machines
 }
 
 #[test]
-fn the_rest_agree_after_a_guest_is_killed() {
-    let mut machines = three_playing("--wait 6");
-    machines.pop();
-    machines[1].says("Waiting for Cy");
-    machines[1].says("Cy did not come back");
-    assert_eq!(agree(&mut machines)["frames"], 600);
-}
-
-#[test]
 fn a_killed_guest_rejoins_from_a_new_process() {
-    let mut machines = three_playing("");
+    let mut machines = three_playing();
     let again = machines.pop().unwrap().restart(&mut machines[0], "--name Another --player hard");
     machines.push(again);
     assert!(agree(&mut machines)["players"].as_array().unwrap().iter().all(|seat| seat["capsules"].as_u64() > Some(2)));
     assert!(!machines[2].says("Played ").starts_with("0 "));
 }
 
-/// The second cut outlasts the links, which are then made again.
+/// The pause outlasts the links, which are then made again.
 #[cfg(unix)]
 #[test]
-fn a_guest_that_is_cut_off_for_a_while_plays_on() {
-    for seconds in [5, 13] {
-        let mut machines = three_playing("");
-        let script = format!("kill -STOP {0}; sleep {seconds}; kill -CONT {0}", machines[2].child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
-        machines[0].says("Waiting for Cy");
-        assert_eq!(agree(&mut machines)["frames"], 600);
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_newcomer_of_the_same_name_does_not_get_the_seat_of_a_player_who_is_away() {
-    let mut host = Machine::start(&format!("host versus --max-frames 240 {DIRECT}"));
-    let mut guest = host.guest("");
-    guest.says("The match has begun");
-    guest.signal("-STOP");
-    host.says("Waiting for ");
-    host.guest("").finish().gives(1, &["the lobby is full, but you can watch"]);
-    guest.signal("-CONT");
-    assert_eq!(agree(&mut [host, guest])["frames"], 240);
-}
-
-#[test]
-fn a_guest_that_is_killed_in_the_lobby_comes_back_to_one_seat() {
-    let desk = Desk::new();
-    desk.write("duel.lua", "return { extends = 'versus' }");
-    let line = format!("host duel.lua --seats 3 --name Sam --max-frames 60 {DIRECT}");
-    let mut host = Machine::start_by(desk, &line, |command| command);
-    let mut first = host.guest("--name Sam");
-    first.says("Receiving");
-    let mut again = first.restart(&mut host, "--name Sam_2");
-    again.says("Receiving");
-    let last = host.guest("--name Cy");
-    let mut machines = [host, again, last];
-    agree(&mut machines);
-    let seats = machines[0].replay().0["seats"].clone();
-    assert_eq!([0, 1, 2].map(|seat| seats[seat]["name"].clone()), ["Sam", "Sam_2", "Cy"]);
+fn a_guest_that_is_stopped_for_a_while_plays_on() {
+    let mut machines = three_playing();
+    machines[2].signal("-STOP");
+    std::thread::sleep(std::time::Duration::from_secs(13));
+    machines[2].signal("-CONT");
+    machines[0].says("Waiting for Cy");
+    assert_eq!(agree(&mut machines)["frames"], 600);
 }
 
 #[cfg(unix)]
@@ -136,7 +100,7 @@ fn a_relay_is_reached_through_the_proxy_that_the_environment_names() {
         });
     let (sender, requests) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(BufReader::new(proxy.accept().unwrap().0).lines().next()));
-    let request = requests.recv_timeout(crate::machine::PATIENCE).unwrap().unwrap().unwrap();
+    let request = requests.recv_timeout(crate::machine::HANG).unwrap().unwrap().unwrap();
     assert!(request.contains(&relay), "{request}");
 }
 
@@ -212,7 +176,7 @@ fn the_commands_take_their_relays_from_the_settings() {
 #[cfg(target_os = "linux")]
 #[ignore = "needs root and network namespaces"]
 fn damaged_settings_leave_the_commands_no_relay() {
-    if !crate::namespaces::is_isolated("faults::damaged_settings_leave_the_commands_no_relay") {
+    if !crate::namespaces::is_isolated("failures::damaged_settings_leave_the_commands_no_relay") {
         return;
     }
     for text in ["[online]\nrelay = 'none'", "[onlin]\nrelays = 'none'", "[online\nrelays = 'none'"] {

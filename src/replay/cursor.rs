@@ -12,14 +12,14 @@ use crate::script::MAX_SEATS;
 #[derive(Clone, Debug, Default)]
 pub struct ReplayCursor {
     frame: u32,
-    positions: [TrackPosition; MAX_SEATS],
+    positions: [InputPosition; MAX_SEATS],
     /// How many of the updates of `game.saved` have been made.
     saved_updates: usize,
 }
 
 /// A position in one seat's run-length encoded inputs.
 #[derive(Clone, Copy, Debug, Default)]
-struct TrackPosition {
+struct InputPosition {
     run: usize,
     frames_used: u32,
 }
@@ -48,7 +48,7 @@ impl ReplayCursor {
             *input = recorded;
             position.frames_used += 1;
             if position.frames_used >= frames {
-                *position = TrackPosition { run: position.run + 1, frames_used: 0 };
+                *position = InputPosition { run: position.run + 1, frames_used: 0 };
             }
         }
         inputs

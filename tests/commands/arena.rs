@@ -2,24 +2,24 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 /// The first seat to claim the game wins it.
 const DUEL: &str = "return { rules = { players = 2, max_players = 2 }, actions = { claim = 'C' },
   options = { needed = { default = true } },
   on_action = function(game) if game.options.needed then game:win() end end }";
 
-fn prepared_desk() -> Desk {
-    let desk = Desk::new();
+fn prepared_dir() -> TestDir {
+    let dir = TestDir::new();
     let claims = |when: &str| format!("return {{ input = function(game) return {when} and 'claim' or nil end }}");
-    desk.write("duel.lua", DUEL).write("quick.lua", claims("game.frame > 1"));
-    desk.write("slow.lua", claims("game.frame > 5")).write("other/quick.lua", claims("game.frame > 9"));
-    desk.write("lefty.lua", claims("game.seat == 1")).write("dice.lua", claims("math.random(5) == 1"));
-    desk
+    dir.write("duel.lua", DUEL).write("quick.lua", claims("game.frame > 1"));
+    dir.write("slow.lua", claims("game.frame > 5")).write("other/quick.lua", claims("game.frame > 9"));
+    dir.write("lefty.lua", claims("game.seat == 1")).write("dice.lua", claims("math.random(5) == 1"));
+    dir
 }
 
-fn results(desk: &Desk, arguments: &str) -> Value {
-    serde_json::from_str(&desk.run(&format!("arena --json {arguments}")).gives(0, &[]).out).unwrap()
+fn results(dir: &TestDir, arguments: &str) -> Value {
+    serde_json::from_str(&dir.run(&format!("arena --json {arguments}")).gives(0, &[]).out).unwrap()
 }
 
 fn column(list: &Value, field: &str) -> Value {
@@ -28,7 +28,7 @@ fn column(list: &Value, field: &str) -> Value {
 
 #[test]
 fn a_bot_that_wins_all_200_games_has_a_finite_rating() {
-    let run = prepared_desk().run("arena slow.lua quick.lua --mode duel.lua").gives(0, &[]);
+    let run = prepared_dir().run("arena slow.lua quick.lua --mode duel.lua").gives(0, &[]);
     let table = "\
 slow v quick: 200 games, draws 0, timeouts 0
   slow   won   0,   0.0% (95% interval 0.0 to 3.7%)
@@ -43,17 +43,17 @@ Elo, with slow at 0 and 95% error bars:
 
 #[test]
 fn versus_is_the_default_mode_and_its_replays_verify() {
-    let desk = Desk::new();
-    let results = results(&desk, "random greedy --seeds 3..4 --set level=0 --set rounds=1 --kick none --record out");
+    let dir = TestDir::new();
+    let results = results(&dir, "random greedy --seeds 3..4 --set level=0 --set rounds=1 --kick none --record out");
     assert_eq!(column(&results["pairs"][0]["players"], "wins"), json!([0, 4]));
-    assert_eq!(std::fs::read_dir(desk.path("out")).unwrap().count(), 4);
-    desk.run("replay out/versus-3-1_random-2_greedy.replay --verify").gives(0, &[]);
-    desk.run("replay out/versus-4-2_greedy-1_random.replay --verify").gives(0, &[]);
+    assert_eq!(std::fs::read_dir(dir.path("out")).unwrap().count(), 4);
+    dir.run("replay out/versus-3-1_random-2_greedy.replay --verify").gives(0, &[]);
+    dir.run("replay out/versus-4-2_greedy-1_random.replay --verify").gives(0, &[]);
 }
 
 #[test]
 fn seats_are_swapped() {
-    let results = results(&prepared_desk(), "lefty.lua quick.lua --mode duel.lua --seeds 1..5");
+    let results = results(&prepared_dir(), "lefty.lua quick.lua --mode duel.lua --seeds 1..5");
     assert_eq!(column(&results["pairs"][0]["players"], "wins"), json!([5, 5]));
     assert_eq!(column(&results["ratings"], "elo"), json!([0, 0]));
 }
@@ -61,8 +61,8 @@ fn seats_are_swapped() {
 #[test]
 fn draws_and_timeouts_are_counted_separately() {
     let counts = |flags| {
-        let pair = &results(&prepared_desk(), &format!("quick.lua quick.lua --mode duel.lua --seeds 1..3 {flags}"))["pairs"]
-            [0];
+        let pair =
+            &results(&prepared_dir(), &format!("quick.lua quick.lua --mode duel.lua --seeds 1..3 {flags}"))["pairs"][0];
         json!([pair["games"], pair["draws"], pair["timeouts"], column(&pair["players"], "wins")])
     };
     assert_eq!(counts(""), json!([6, 6, 0, [0, 0]]));
@@ -71,7 +71,7 @@ fn draws_and_timeouts_are_counted_separately() {
 
 #[test]
 fn every_pair_plays_and_bots_of_the_same_name_get_distinct_labels() {
-    let results = results(&prepared_desk(), "slow.lua other/quick.lua quick.lua slow.lua --mode duel.lua --seeds 1..2");
+    let results = results(&prepared_dir(), "slow.lua other/quick.lua quick.lua slow.lua --mode duel.lua --seeds 1..2");
     assert_eq!(column(&results["pairs"], "games"), json!([4, 4, 4, 4, 4, 4]));
     assert_eq!(column(&results["ratings"], "bot"), json!(["quick.lua", "slow #1", "slow #4", "other/quick.lua"]));
     assert_eq!(results["anchor"], "slow #1");
@@ -79,9 +79,9 @@ fn every_pair_plays_and_bots_of_the_same_name_get_distinct_labels() {
 
 #[test]
 fn the_output_is_the_same_for_any_number_of_jobs() {
-    let desk = prepared_desk();
+    let dir = prepared_dir();
     let with =
-        |jobs| results(&desk, &format!("dice.lua slow.lua quick.lua --mode duel.lua --seeds 1..20 --jobs {jobs}"));
+        |jobs| results(&dir, &format!("dice.lua slow.lua quick.lua --mode duel.lua --seeds 1..20 --jobs {jobs}"));
     let alone = with(1);
     assert!((1..40).contains(&alone["pairs"][0]["players"][0]["wins"].as_u64().unwrap()));
     assert_eq!([with(2), with(7)], [alone.clone(), alone]);
@@ -89,19 +89,19 @@ fn the_output_is_the_same_for_any_number_of_jobs() {
 
 #[test]
 fn each_bots_error_is_reported_once_by_name() {
-    let desk = prepared_desk();
-    desk.write("early.lua", "return { input = function() error('ouch') end }");
-    desk.write("late.lua", "return { input = function(game) assert(game.frame < 2, 'oof') end }");
+    let dir = prepared_dir();
+    dir.write("early.lua", "return { input = function() error('ouch') end }");
+    dir.write("late.lua", "return { input = function(game) assert(game.frame < 2, 'oof') end }");
     let texts = ["seed 1, slow v early: ", "bot 'early': ouch", "bot 'late': oof", "timeouts 0, errors 40"];
-    let run = desk.run("arena slow.lua early.lua late.lua --mode duel.lua --seeds 1..20").gives(1, &texts);
+    let run = dir.run("arena slow.lua early.lua late.lua --mode duel.lua --seeds 1..20").gives(1, &texts);
     assert_eq!(run.err.matches("ouch").count(), 1);
-    desk.write("broken.lua", "return {");
-    assert_eq!(desk.run("arena greedy random broken.lua").gives(1, &["broken.lua:1"]).out, "");
+    dir.write("broken.lua", "return {");
+    assert_eq!(dir.run("arena greedy random broken.lua").gives(1, &["broken.lua:1"]).out, "");
 }
 
 #[test]
 fn wrong_usage_is_refused_before_any_game() {
-    let desk = prepared_desk();
+    let dir = prepared_dir();
     for (arguments, message) in [
         ("greedy", "2 values required"),
         ("greedy random gredy", "did you mean 'greedy'?"),
@@ -111,7 +111,7 @@ fn wrong_usage_is_refused_before_any_game() {
         ("greedy random --record duel.lua", "cannot write 'duel.lua'"),
         (&"random ".repeat(33), "at most 32 bots"),
     ] {
-        assert_eq!(desk.run(&format!("arena {arguments}")).gives(2, &[message]).out, "");
+        assert_eq!(dir.run(&format!("arena {arguments}")).gives(2, &[message]).out, "");
     }
-    desk.run("arena --help").gives(0, &["Example:\n  pillbox arena "]);
+    dir.run("arena --help").gives(0, &["Example:\n  pillbox arena "]);
 }

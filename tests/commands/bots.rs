@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, Run};
+use crate::support::{Run, TestDir};
 
 fn games(run: &Run) -> Vec<Value> {
     run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn sim(bot: &str, flags: &str) -> Run {
-    Desk::new().write("b.lua", bot).run(&format!("sim {flags} --player b.lua --seeds 1..1 --json"))
+    TestDir::new().write("b.lua", bot).run(&format!("sim {flags} --player b.lua --seeds 1..1 --json"))
 }
 
 #[test]
@@ -28,12 +28,12 @@ fn every_offered_placement_is_reached_under_each_kick_and_speed() {
         return at
     end }";
     for parent in ["default", "classic"] {
-        let desk = Desk::new();
-        desk.write("m.lua", mode.replace("PARENT", parent)).write("b.lua", bot);
+        let dir = TestDir::new();
+        dir.write("m.lua", mode.replace("PARENT", parent)).write("b.lua", bot);
         for kick in ["classic", "directional", "none"] {
             for speed in ["low", "med", "hi"] {
                 let flags = format!("--kick {kick} --set speed={speed} --set level=6 --seeds 1..6 --jobs 1");
-                let output = desk.run(&format!("sim m.lua --player b.lua {flags}")).gives(0, &[]).err;
+                let output = dir.run(&format!("sim m.lua --player b.lua {flags}")).gives(0, &[]).err;
                 let lines = |word| output.lines().filter_map(|line| line.strip_prefix(word)).collect::<Vec<_>>();
                 assert!(lines("chosen").len() > 100);
                 assert_eq!(lines("chosen"), lines("locked"), "{parent} {flags}");
@@ -44,8 +44,8 @@ fn every_offered_placement_is_reached_under_each_kick_and_speed() {
 
 #[test]
 fn json_is_the_same_for_any_jobs_and_ranges_concatenate() {
-    let desk = Desk::new();
-    let out = |flags: &str| desk.run(&format!("sim default --player random --json {flags}")).gives(0, &[]).out;
+    let dir = TestDir::new();
+    let out = |flags: &str| dir.run(&format!("sim default --player random --json {flags}")).gives(0, &[]).out;
     let whole = out("--seeds 1..9 --jobs 1");
     assert_eq!(whole, out("--seeds 1..9 --jobs 4"));
     assert_eq!(whole, out("--seeds 1..4") + &out("--seeds 5..9"));
@@ -58,10 +58,10 @@ fn json_is_the_same_for_any_jobs_and_ranges_concatenate() {
 
 #[test]
 fn the_summary_has_the_rate_its_interval_medians_and_failed_seeds() {
-    let desk = Desk::new();
-    desk.run("sim default --player greedy --set levels=1 --seeds 1..4")
+    let dir = TestDir::new();
+    dir.run("sim default --player greedy --set levels=1 --seeds 1..4")
         .gives(0, &["won 4 of 4, 100.00% (95% interval 51.01 to", "medians"]);
-    desk.run("sim default --player greedy --seeds 7..8 --max-frames 10")
+    dir.run("sim default --player greedy --seeds 7..8 --max-frames 10")
         .gives(0, &["timeout: 2, with seeds 7, 8", "10 frames"]);
 }
 
@@ -90,7 +90,7 @@ fn a_broken_bot_ends_its_game_with_an_error_that_names_it() {
         assert_eq!(games(&run)[0]["players"][0]["status"], "error");
     }
     sim("return { input = function() return { 'lefft' } end }", "default").gives(1, &["did you mean 'left'"]);
-    Desk::new().run("sim twist --player expert --seeds 1").gives(1, &["bot 'expert'", "played by clicks"]);
+    TestDir::new().run("sim twist --player expert --seeds 1").gives(1, &["bot 'expert'", "played by clicks"]);
     sim("return { chose = function() end }", "default").gives(1, &["b.lua:1", "did you mean 'choose'"]);
 }
 
@@ -107,21 +107,21 @@ fn a_bot_sees_no_seed_and_no_further_than_the_preview() {
 #[test]
 fn a_bot_is_asked_again_only_when_its_plan_becomes_invalid() {
     let asked = |edit: &str| {
-        let desk = Desk::new();
-        desk.write("b.lua", "return { choose = function(game) print('asked') return game:placements()[1] end }");
-        desk.write("m.lua", format!("return {{ on_frame = function(game) if game.frame == 2 then {edit} end end, on_lock = function(game) game:win() end }}"));
-        desk.run("sim m.lua --player b.lua --seeds 1").gives(0, &["won 1"]).err.matches("asked").count()
+        let dir = TestDir::new();
+        dir.write("b.lua", "return { choose = function(game) print('asked') return game:placements()[1] end }");
+        dir.write("m.lua", format!("return {{ on_frame = function(game) if game.frame == 2 then {edit} end end, on_lock = function(game) game:win() end }}"));
+        dir.run("sim m.lua --player b.lua --seeds 1").gives(0, &["won 1"]).err.matches("asked").count()
     };
     assert_eq!([asked("game.bottle:set(8, 16, 'R*')"), asked("game.bottle:set(1, 16, 'R*')")], [1, 2]);
 }
 
 #[test]
 fn a_bot_clicks_at_its_pace() {
-    let desk = Desk::new();
-    desk.write("b.lua", "return { pace = { tap = 10 }, choose = function() return { x = 2, y = 1 } end }");
+    let dir = TestDir::new();
+    dir.write("b.lua", "return { pace = { tap = 10 }, choose = function() return { x = 2, y = 1 } end }");
     let mode = "return { setup = function(game) game.tiles = pillbox.tiles(2, 2) end,
         on_click = function(game, x) game.score = game.score + x end }";
-    let run = desk.write("m.lua", mode).run("sim m.lua --player b.lua --seeds 1 --max-frames 35 --json");
+    let run = dir.write("m.lua", mode).run("sim m.lua --player b.lua --seeds 1 --max-frames 35 --json");
     assert_eq!(games(&run)[0]["players"][0]["score"], 6);
 }
 
@@ -136,6 +136,6 @@ fn wrong_usage_is_refused_before_any_game() {
         ("sim default --player greedy --jobs 0", "--jobs"),
         ("sim default --player greedy --set level=99", "from 0 to 24"),
     ] {
-        assert_eq!(Desk::new().run(line).gives(2, &[why]).out, "");
+        assert_eq!(TestDir::new().run(line).gives(2, &[why]).out, "");
     }
 }

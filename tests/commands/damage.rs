@@ -2,38 +2,38 @@
 
 use std::fs;
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 /// Makes the example pack, and replaces its mode with one that is quick to check.
-fn with_pack() -> Desk {
-    let desk = Desk::new();
-    desk.run("new pack p").gives(0, &[]);
-    fs::remove_file(desk.path("p/pools_test.lua")).unwrap();
+fn with_pack() -> TestDir {
+    let dir = TestDir::new();
+    dir.run("new pack p").gives(0, &[]);
+    fs::remove_file(dir.path("p/pools_test.lua")).unwrap();
     let assets = r"sea = 'art\\SEA.png', pop = 'sound/bubbles.wav', tune = 'sound/tide.notes'";
-    desk.write("p/init.lua", format!("return {{ assets = {{ {assets} }} }}"));
-    desk
+    dir.write("p/init.lua", format!("return {{ assets = {{ {assets} }} }}"));
+    dir
 }
 
 #[test]
 fn every_broken_asset_is_named_and_stops_the_pack_being_made() {
-    let desk = with_pack();
-    desk.run("check p").gives(0, &[]);
-    let mut sound = fs::read(desk.path("p/sound/bubbles.wav")).unwrap();
+    let dir = with_pack();
+    dir.run("check p").gives(0, &[]);
+    let mut sound = fs::read(dir.path("p/sound/bubbles.wav")).unwrap();
     // This number of channels overflows the decoder's arithmetic.
     sound[22..24].fill(0xff);
-    desk.write("p/sound/bubbles.wav", sound).write("p/sound/tide.notes", "tempo fast");
-    fs::remove_file(desk.path("p/art/sea.png")).unwrap();
+    dir.write("p/sound/bubbles.wav", sound).write("p/sound/tide.notes", "tempo fast");
+    fs::remove_file(dir.path("p/art/sea.png")).unwrap();
     let problems = ["'art/SEA.png': there is no such file", "bubbles.wav': it is damaged", "tide.notes': line 1"];
-    desk.run("check p").gives(1, &problems);
-    desk.run("pack p").gives(1, &problems);
-    assert!(!desk.path("p.zip").exists());
+    dir.run("check p").gives(1, &problems);
+    dir.run("pack p").gives(1, &problems);
+    assert!(!dir.path("p.zip").exists());
 }
 
 #[test]
 fn a_damaged_zip_is_named_and_never_installed() {
-    let desk = with_pack();
-    desk.run("pack p").gives(0, &[]);
-    let whole = fs::read(desk.path("p.zip")).unwrap();
+    let dir = with_pack();
+    dir.run("pack p").gives(0, &[]);
+    let whole = fs::read(dir.path("p.zip")).unwrap();
     let flipped = |file: &str| {
         let mut zip = whole.clone();
         let name = zip.windows(file.len()).position(|bytes| bytes == file.as_bytes()).unwrap();
@@ -46,7 +46,7 @@ fn a_damaged_zip_is_named_and_never_installed() {
         (flipped("init.lua"), "the zip is damaged"),
         (flipped("sea.png"), "SEA.png': the zip is damaged"),
     ] {
-        desk.write("harmed.zip", zip).run("install harmed.zip").gives(1, &["harmed", why]);
-        assert!(!desk.path("home/modes/harmed.zip").exists());
+        dir.write("harmed.zip", zip).run("install harmed.zip").gives(1, &["harmed", why]);
+        assert!(!dir.path("home/modes/harmed.zip").exists());
     }
 }

@@ -7,7 +7,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 struct Page {
     path: PathBuf,
@@ -48,10 +48,10 @@ impl Page {
     }
 
     fn failing_examples(&self) -> Vec<String> {
-        let desk = Desk::new();
+        let dir = TestDir::new();
         let mut failures = Vec::new();
         for example in &self.examples {
-            let run = desk.run_with(&self.prepare(example, &desk));
+            let run = dir.run_with(&self.prepare(example, &dir));
             if run.status != 0 {
                 failures.push(format!("{}:{}:\n{}{}", self.path.display(), example.line, run.out, run.err));
             }
@@ -60,10 +60,10 @@ impl Page {
     }
 
     /// Saves an example, and returns the arguments that run it.
-    fn prepare<'a>(&self, Example { code, .. }: &'a Example, desk: &Desk) -> [&'a str; 2] {
+    fn prepare<'a>(&self, Example { code, .. }: &'a Example, dir: &TestDir) -> [&'a str; 2] {
         let heading = code.lines().next().and_then(|first| first.strip_prefix("-- "));
         let file = heading.filter(|name| name.ends_with(".lua") && !name.contains(' ')).unwrap_or("example.lua");
-        desk.write(file, code);
+        dir.write(file, code);
         let request = format!("require(\"{}\")", file.trim_end_matches(".lua").replace('/', "."));
         let is_module = self.examples.iter().any(|other| other.code.contains(&request));
         if code.lines().any(|line| line.trim_start().starts_with("scenario(")) {
@@ -72,7 +72,7 @@ impl Page {
             ["check", file]
         } else {
             let opening = "scenario('example', function() local game = pillbox.start { mode = 'default' }";
-            desk.write("wrapped.lua", format!("{opening} {code}\nend)"));
+            dir.write("wrapped.lua", format!("{opening} {code}\nend)"));
             ["test", "wrapped.lua"]
         }
     }
@@ -99,8 +99,8 @@ impl Page {
     }
 }
 
-fn page_of(desk: &Desk, text: &str) -> Page {
-    Page::read(&desk.write("page.md", text).path("page.md"))
+fn page_of(dir: &TestDir, text: &str) -> Page {
+    Page::read(&dir.write("page.md", text).path("page.md"))
 }
 
 #[test]
@@ -126,15 +126,15 @@ fn a_broken_example_of_any_kind_is_noticed() {
         ("return function() return 5 end", "must be a list"),
     ] {
         let problems =
-            page_of(&Desk::new(), &format!("- Text\n  ```lua\n  {code}\n  ```\n")).failing_examples().concat();
+            page_of(&TestDir::new(), &format!("- Text\n  ```lua\n  {code}\n  ```\n")).failing_examples().concat();
         assert!(problems.contains("page.md:2:") && problems.contains(problem), "{code}\n{problems}");
     }
 }
 
 #[test]
 fn a_broken_link_is_noticed() {
-    let desk = Desk::new();
-    let page = page_of(&desk, "## The `top`, again\n[a](#the-top-again) [b](page.md#end) [c](gone.md) `[d](code)`");
+    let dir = TestDir::new();
+    let page = page_of(&dir, "## The `top`, again\n[a](#the-top-again) [b](page.md#end) [c](gone.md) `[d](code)`");
     let problems = page.broken_links();
     assert!(matches!(&problems[..], [b, c] if b.contains("page.md#end") && c.contains("gone.md")), "{problems:?}");
 }

@@ -1,4 +1,4 @@
-//! Runs the binary as its users do, with no display. Each test works in a [`support::Desk`] of its own.
+//! Runs the binary as its users do, with no display. Each test works in a [`support::TestDir`] of its own.
 
 mod arena;
 mod backups;

@@ -1,9 +1,9 @@
 //! The error messages for a broken script, and the limits that stop a hostile one.
 
-use crate::support::{Desk, Run};
+use crate::support::{Run, TestDir};
 
 fn check(source: impl AsRef<[u8]>) -> Run {
-    let run = Desk::new().write("m.lua", source).run("check m.lua");
+    let run = TestDir::new().write("m.lua", source).run("check m.lua");
     assert!(![".rs", "mlua", "runtime error", "callback"].iter().any(|noise| run.err.contains(noise)), "{}", run.err);
     run
 }
@@ -32,7 +32,7 @@ fn a_misspelt_name_gets_a_suggestion() {
     ] {
         check(source).gives(1, &["m.lua:1", &format!("did you mean '{nearest}'")]);
     }
-    Desk::new().run("play --set levle=1").gives(2, &["did you mean 'level'"]);
+    TestDir::new().run("play --set levle=1").gives(2, &["did you mean 'level'"]);
 }
 
 #[test]
@@ -84,17 +84,17 @@ fn letters_that_the_font_lacks_give_a_warning_wherever_they_are_shown() {
 
 #[test]
 fn boms_crlf_and_accents_just_work() {
-    let desk = Desk::new();
-    desk.write("é/données.lua", "\u{feff}return {\r\n  name = 'Crème' }\r\n");
-    desk.write("é/mödé.lua", "\u{feff}return {\r\n  name = require('données').name,\r\n  setup = function(g)\r\n  g.bottle = [[\r\nR* .. .. .. .. .. .. ..\r\n]] end }");
-    desk.run("check é/mödé.lua").gives(0, &["a mode"]);
+    let dir = TestDir::new();
+    dir.write("é/données.lua", "\u{feff}return {\r\n  name = 'Crème' }\r\n");
+    dir.write("é/mödé.lua", "\u{feff}return {\r\n  name = require('données').name,\r\n  setup = function(g)\r\n  g.bottle = [[\r\nR* .. .. .. .. .. .. ..\r\n]] end }");
+    dir.run("check é/mödé.lua").gives(0, &["a mode"]);
 }
 
 #[test]
 fn a_script_reaches_nothing_outside_its_folder() {
-    let desk = Desk::new();
-    desk.write("secret.lua", "return {}");
-    let secret = desk.path("secret").display().to_string();
+    let dir = TestDir::new();
+    dir.write("secret.lua", "return {}");
+    let secret = dir.path("secret").display().to_string();
     for reach in [
         "io",
         "os",
@@ -110,7 +110,7 @@ fn a_script_reaches_nothing_outside_its_folder() {
     .map(String::from)
     .chain(["require('secret')".into(), format!("require({secret:?})")])
     {
-        desk.write("mod/m.lua", format!("local _ = {reach} return {{}}")).run("check mod/m.lua").gives(1, &["m.lua:1"]);
+        dir.write("mod/m.lua", format!("local _ = {reach} return {{}}")).run("check mod/m.lua").gives(1, &["m.lua:1"]);
     }
 }
 
@@ -134,7 +134,7 @@ fn endless_code_in_a_mode_stops_with_the_limit_named() {
 
 #[test]
 fn print_goes_to_stderr_and_every_process_plays_the_same_game() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mode = "return { extends = 'default', spawn = function()
         local bag, list = {}, {}
         for _, pair in ipairs { 'RR', 'RY', 'RB', 'YY', 'YB', 'BB' } do bag[pair] = math.random(2) end
@@ -148,8 +148,8 @@ fn print_goes_to_stderr_and_every_process_plays_the_same_game() {
         for _ = 1, 6 do game:drop() end
         print(game:hash(), tostring({}), tostring(print))
     end)";
-    desk.write("m.lua", mode).write("s.lua", scenario);
-    let runs: Vec<_> = (0..4).map(|_| desk.run("test s.lua").gives(0, &[]).err).collect();
+    dir.write("m.lua", mode).write("s.lua", scenario);
+    let runs: Vec<_> = (0..4).map(|_| dir.run("test s.lua").gives(0, &[]).err).collect();
     assert!(runs[0].len() > 16 && runs.iter().all(|run| *run == runs[0]), "{runs:?}");
 }
 
@@ -157,9 +157,9 @@ fn print_goes_to_stderr_and_every_process_plays_the_same_game() {
 #[test]
 fn a_file_name_that_is_not_utf8_is_reported() {
     use std::os::unix::ffi::OsStrExt;
-    let desk = Desk::new();
-    std::fs::write(desk.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.lua")), "return {}").unwrap();
-    desk.run("check .").gives(1, &["not UTF-8; rename it"]);
+    let dir = TestDir::new();
+    std::fs::write(dir.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.lua")), "return {}").unwrap();
+    dir.run("check .").gives(1, &["not UTF-8; rename it"]);
 }
 
 #[test]
@@ -176,15 +176,15 @@ fn check_warns_of_an_extra_argument_and_the_game_ignores_it() {
 fn the_hooks_of_one_frame_share_its_time_and_the_replay_verifies() {
     let slow = "local digits = (' '):rep(1e6) .. '1' for _ = 1, 300 do math.abs(digits) end";
     let hooks = format!("setup = function(game) if game.frame > 0 then {slow} game:restart() end end");
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "m.lua",
         format!("return {{ {hooks}, on_frame = function(game) if game.frame == 130 then game:restart() end end }}"),
     );
-    desk.run("sim m.lua --player random --seeds 1..1 --record out")
+    dir.run("sim m.lua --player random --seeds 1..1 --record out")
         .gives(1, &["m.lua:1: in setup", "2 seconds of CPU time"]);
-    let replay = std::fs::read_dir(desk.path("out")).unwrap().next().unwrap().unwrap().path();
-    desk.run_with(&["replay", "--verify", replay.to_str().unwrap()]).gives(0, &[]);
+    let replay = std::fs::read_dir(dir.path("out")).unwrap().next().unwrap().unwrap().path();
+    dir.run_with(&["replay", "--verify", replay.to_str().unwrap()]).gives(0, &[]);
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn a_bottle_that_grows_by_an_edit_counts_as_memory() {
     let keep = "local copy = game.bottle:copy() copy:set(1, 1, 'G*', 15) kept[#kept + 1] = copy";
     let mode = format!("local kept = {{}} return {{ on_frame = function(game) for _ = 1, 20000 do {keep} end end }}");
     // Each copy takes about 1 KiB, so 20 frames allocate about 1.5 times the limit.
-    Desk::new()
+    TestDir::new()
         .write("m.lua", mode)
         .run("sim m.lua --player random --seeds 1..1 --max-frames 20")
         .gives(1, &["256 MiB"]);

@@ -4,63 +4,63 @@ mod pack_art;
 
 use std::fs;
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 #[test]
 fn every_new_file_works_and_has_editor_types_beside_it() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for kind in ["mode", "bot", "kick", "scenario"] {
-        desk.run(&format!("new {kind} my_{kind}")).gives(0, &[&format!("my_{kind}.lua")]);
-        desk.run(&format!("check my_{kind}.lua")).gives(0, &["ok", kind]);
+        dir.run(&format!("new {kind} my_{kind}")).gives(0, &[&format!("my_{kind}.lua")]);
+        dir.run(&format!("check my_{kind}.lua")).gives(0, &["ok", kind]);
     }
-    desk.run("test my_scenario.lua").gives(0, &["1 passed"]);
-    assert!(fs::read_to_string(desk.path("pillbox.d.lua")).unwrap().starts_with("---@meta"));
-    serde_json::from_slice::<serde_json::Value>(&fs::read(desk.path(".luarc.json")).unwrap()).unwrap();
+    dir.run("test my_scenario.lua").gives(0, &["1 passed"]);
+    assert!(fs::read_to_string(dir.path("pillbox.d.lua")).unwrap().starts_with("---@meta"));
+    serde_json::from_slice::<serde_json::Value>(&fs::read(dir.path(".luarc.json")).unwrap()).unwrap();
 }
 
 #[test]
 fn new_never_overwrites() {
-    let desk = Desk::new();
-    desk.write("a.lua", "mine").write(".luarc.json", "mine").write("pillbox.d.lua", "mine");
-    desk.run("new mode a").gives(2, &["'a.lua' already exists"]);
-    desk.run("new mode b.lua").gives(0, &["not this version's"]);
+    let dir = TestDir::new();
+    dir.write("a.lua", "mine").write(".luarc.json", "mine").write("pillbox.d.lua", "mine");
+    dir.run("new mode a").gives(2, &["'a.lua' already exists"]);
+    dir.run("new mode b.lua").gives(0, &["not this version's"]);
     for file in ["a.lua", ".luarc.json", "pillbox.d.lua"] {
-        assert_eq!(fs::read_to_string(desk.path(file)).unwrap(), "mine");
+        assert_eq!(fs::read_to_string(dir.path(file)).unwrap(), "mine");
     }
 }
 
 #[test]
 fn any_valid_name_makes_a_working_mode() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for name in ["v1.2", "Süße \"Pille\"", "it's \\n", "deep/er/mode"] {
-        desk.run_with(&["new", "mode", name]).gives(0, &[]);
-        desk.run_with(&["check", &format!("{name}.lua")]).gives(0, &["a mode"]);
+        dir.run_with(&["new", "mode", name]).gives(0, &[]);
+        dir.run_with(&["check", &format!("{name}.lua")]).gives(0, &["a mode"]);
     }
     for name in [".hidden", "types.d", "two\nlines", "folder/"] {
-        desk.run_with(&["new", "mode", name]).gives(2, &["is no name for a script"]);
+        dir.run_with(&["new", "mode", name]).gives(2, &["is no name for a script"]);
     }
 }
 
 #[test]
 fn a_new_pack_works_under_its_own_name() {
-    let desk = Desk::new();
-    desk.run("new pack deep/Süße").gives(0, &["pillbox play ./deep/Süße"]);
-    assert!(fs::read_to_string(desk.path("deep/Süße/init.lua")).unwrap().contains("name = \"Süße\""));
-    assert!(desk.path("deep/Süße/pillbox.d.lua").exists());
-    assert_eq!(desk.run("check deep/Süße").gives(0, &["a mode"]).err, "");
-    desk.run("test deep/Süße").gives(0, &["2 passed"]);
-    desk.run("sim deep/Süße --stage 6 --player expert --seeds 1..1").gives(0, &["won 1 of 1"]);
+    let dir = TestDir::new();
+    dir.run("new pack deep/Süße").gives(0, &["pillbox play ./deep/Süße"]);
+    assert!(fs::read_to_string(dir.path("deep/Süße/init.lua")).unwrap().contains("name = \"Süße\""));
+    assert!(dir.path("deep/Süße/pillbox.d.lua").exists());
+    assert_eq!(dir.run("check deep/Süße").gives(0, &["a mode"]).err, "");
+    dir.run("test deep/Süße").gives(0, &["2 passed"]);
+    dir.run("sim deep/Süße --stage 6 --player expert --seeds 1..1").gives(0, &["won 1 of 1"]);
 }
 
 #[test]
 fn a_new_pack_refuses_an_existing_path_and_an_invalid_name() {
-    let desk = Desk::new();
-    desk.write("mine/notes.txt", "mine").write("file", "mine");
-    desk.run("new pack mine/").gives(2, &["'mine' already exists"]);
-    desk.run("new pack file").gives(2, &["'file' already exists"]);
-    assert_eq!(fs::read_dir(desk.path("mine")).unwrap().count(), 1);
+    let dir = TestDir::new();
+    dir.write("mine/notes.txt", "mine").write("file", "mine");
+    dir.run("new pack mine/").gives(2, &["'mine' already exists"]);
+    dir.run("new pack file").gives(2, &["'file' already exists"]);
+    assert_eq!(fs::read_dir(dir.path("mine")).unwrap().count(), 1);
     for name in [".", "..", ".hidden", "a.zip", "a.LUA", "a:b", r"a\b", "two\nlines"] {
-        desk.run_with(&["new", "pack", name]).gives(2, &["is no name for a pack"]);
+        dir.run_with(&["new", "pack", name]).gives(2, &["is no name for a pack"]);
     }
 }
 
@@ -82,23 +82,23 @@ fn the_tutorials_excerpts_are_from_the_example_pack() {
 
 #[test]
 fn list_shows_the_users_folder_and_why_a_file_is_broken() {
-    let desk = Desk::new();
-    desk.write("home/modes/mine.lua", "print('noise') return { description = 'Two\\nlines \\27[31m' }");
-    desk.write("home/loose.lua", "return { name = 'Loose' }").write("home/kicks/bad.lua", "return 1");
-    desk.write("home/modes/typo.lua", "return {\n  on_mach = function() end }");
-    let home = desk.path("home").display().to_string();
+    let dir = TestDir::new();
+    dir.write("home/modes/mine.lua", "print('noise') return { description = 'Two\\nlines \\27[31m' }");
+    dir.write("home/loose.lua", "return { name = 'Loose' }").write("home/kicks/bad.lua", "return 1");
+    dir.write("home/modes/typo.lua", "return {\n  on_mach = function() end }");
+    let home = dir.path("home").display().to_string();
     let texts = ["default", "directional", "Two lines \\u{1b}[31m", "(yours) Loose", "typo.lua:2", "'on_match'", &home];
-    let run = desk.run("list").gives(0, &texts).gives(0, &["what a kick's file returns must be a function"]);
+    let run = dir.run("list").gives(0, &texts).gives(0, &["what a kick's file returns must be a function"]);
     assert_eq!(run.err, "");
-    desk.run("check mine").gives(0, &["a mode"]);
+    dir.run("check mine").gives(0, &["a mode"]);
 }
 
 #[test]
 fn the_shipped_modes_bots_and_kicks_pass_check() {
-    let desk = Desk::new();
-    let listed = desk.run("list").out;
+    let dir = TestDir::new();
+    let listed = dir.run("list").out;
     let names = listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    desk.run_with(&["check"].into_iter().chain(names).collect::<Vec<_>>())
+    dir.run_with(&["check"].into_iter().chain(names).collect::<Vec<_>>())
         .gives(0, &["default: a mode", "none: a kick"]);
 }
 
@@ -111,8 +111,8 @@ fn check_finds_errors_in_play_in_drawing_and_under_other_options() {
         ("on_click = function() error('ouch') end", ["in on_click: ouch", "--seed 1"]),
         ("setup = function(game) assert(game.options.level < 24) end", ["in setup", "--set level=24"]),
     ] {
-        let desk = Desk::new();
-        desk.write("m.lua", format!("return {{ extends = 'default', {hooks} }}")).run("check m.lua").gives(1, &texts);
+        let dir = TestDir::new();
+        dir.write("m.lua", format!("return {{ extends = 'default', {hooks} }}")).run("check m.lua").gives(1, &texts);
     }
 }
 
@@ -123,28 +123,28 @@ fn check_finds_two_runs_equal_even_if_keys_are_tables() {
         for number = 1, 200 do set[{}] = number end
         for _, number in pairs(set) do game.score = (game.score * 31 + number) % 1000003 end
     end }";
-    Desk::new().write("m.lua", mode).run("check m.lua").gives(0, &["played twice alike"]);
+    TestDir::new().write("m.lua", mode).run("check m.lua").gives(0, &["played twice alike"]);
 }
 
 #[test]
 fn check_takes_a_folder_with_its_modules() {
-    let desk = Desk::new();
-    desk.write("mod/helper.lua", "return { answer = 42 }");
-    desk.write("mod/main.lua", "return { name = 'M' .. require('helper').answer }");
-    desk.run("check mod").gives(0, &["helper.lua: a module", "main.lua: a mode"]);
-    desk.write("mod/odd.lua", "return 3").run("check mod").gives(1, &["FAULT mod/odd.lua", "must be a table"]);
-    desk.run("check nowhere").gives(2, &["cannot read 'nowhere'"]);
+    let dir = TestDir::new();
+    dir.write("mod/helper.lua", "return { answer = 42 }");
+    dir.write("mod/main.lua", "return { name = 'M' .. require('helper').answer }");
+    dir.run("check mod").gives(0, &["helper.lua: a module", "main.lua: a mode"]);
+    dir.write("mod/odd.lua", "return 3").run("check mod").gives(1, &["FAULT mod/odd.lua", "must be a table"]);
+    dir.run("check nowhere").gives(2, &["cannot read 'nowhere'"]);
 }
 
 #[test]
 fn a_copy_of_a_shipped_script_plays_the_same_as_the_original() {
-    let desk = Desk::new();
-    desk.run("new mode mine --from bombs").gives(0, &[]);
-    desk.run("new bot other --from greedy").gives(0, &[]);
+    let dir = TestDir::new();
+    dir.run("new mode mine --from bombs").gives(0, &[]);
+    dir.run("new bot other --from greedy").gives(0, &[]);
     let hash = |game: &str| {
-        let out = desk.run(&format!("sim {game} --seeds 1 --max-frames 900 --json")).gives(0, &[]).out;
+        let out = dir.run(&format!("sim {game} --seeds 1 --max-frames 900 --json")).gives(0, &[]).out;
         serde_json::from_str::<serde_json::Value>(&out).unwrap()["hash"].take()
     };
     assert_eq!(hash("mine.lua --player other.lua"), hash("bombs --player greedy"));
-    desk.run("new mode third --from bobms").gives(2, &["did you mean 'bombs'?"]);
+    dir.run("new mode third --from bobms").gives(2, &["did you mean 'bombs'?"]);
 }

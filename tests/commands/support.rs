@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 /// An empty working folder. `PILLBOX_HOME` is its subfolder `home`, which does not exist at first.
-pub struct Desk(tempfile::TempDir);
+pub struct TestDir(tempfile::TempDir);
 
 #[derive(Debug)]
 pub struct Run {
@@ -14,16 +14,16 @@ pub struct Run {
     pub err: String,
 }
 
-impl Desk {
-    pub fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
+impl TestDir {
+    pub fn new() -> TestDir {
+        TestDir(tempfile::tempdir().unwrap())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Desk {
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &TestDir {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 #[test]
 fn sim_names_teams_only_when_they_are_set_and_a_whole_team_wins() {
     let players = |teams: &str| -> Value {
         let seats = "--player random --player random --player greedy --player random";
         let line = format!("sim versus {seats} --seeds 1 --set rounds=1 --set level=0 --set teams={teams} --json");
-        serde_json::from_str::<Value>(&Desk::new().run(&line).gives(0, &[]).out).unwrap()["players"].take()
+        serde_json::from_str::<Value>(&TestDir::new().run(&line).gives(0, &[]).out).unwrap()["players"].take()
     };
     let column = |list: &Value, field: &str| Value::from_iter((0..4).map(|seat| list[seat].get(field).cloned()));
     let plain = players("off");
@@ -22,7 +22,7 @@ fn sim_names_teams_only_when_they_are_set_and_a_whole_team_wins() {
 
 #[test]
 fn an_arena_credits_nobody_with_a_win_over_a_teammate() {
-    let desk = Desk::new();
-    desk.write("friends.lua", "return { rules = { players = 2 }, setup = function(game) game.team = 1 end }");
-    desk.run("arena random random --mode friends.lua --seeds 1").gives(1, &["both seats on one team"]);
+    let dir = TestDir::new();
+    dir.write("friends.lua", "return { rules = { players = 2 }, setup = function(game) game.team = 1 end }");
+    dir.run("arena random random --mode friends.lua --seeds 1").gives(1, &["both seats on one team"]);
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::desktop::Desktop;
 use crate::machine::{DIRECT, Machine, agree};
 use crate::marked::{MAGENTA, MODE, home_with};
-use crate::support::Desk;
+use crate::support::TestDir;
 use crate::{download, play_a_capsule, with_program};
 
 fn in_wine(command: Command) -> Command {
@@ -45,6 +45,6 @@ fn keys_play_a_capsule_and_saved_data_is_there_next_time() {
 fn it_plays_a_match_against_linux() {
     let mut host = Machine::start(&format!("host versus --seed 3 --player hard --max-frames 600 {DIRECT}"));
     let line = format!("join {} --address {} --no-relay --player normal", host.code(), host.says("Listening at "));
-    let guest = Machine::start_by(Desk::new(), &line, in_wine);
+    let guest = Machine::start_by(TestDir::new(), &line, in_wine);
     assert_eq!(agree(&mut [host, guest])["frames"], 600);
 }

@@ -1,14 +1,14 @@
 //! Failures that need real processes, signals, relays or settings files. `src/net/tests` simulates the rest.
 
 use crate::machine::{DIRECT, Machine, agree};
-use crate::support::Desk;
+use crate::support::TestDir;
 
 impl Machine {
     /// Kills a guest of `host`, and starts another from the same player's folder.
     fn restart(mut self, host: &mut Machine, flags: &str) -> Machine {
         self.kill();
         let line = format!("join {} --address {} --no-relay {flags}", host.code(), host.says("Listening at "));
-        Machine::start_by(std::mem::replace(&mut self.desk, Desk::new()), &line, |command| command)
+        Machine::start_by(std::mem::replace(&mut self.dir, TestDir::new()), &line, |command| command)
     }
 
     #[cfg(unix)]
@@ -62,8 +62,8 @@ fn a_guest_that_is_told_to_stop_forfeits_keeps_its_replay_and_clears_up() {
     let result: serde_json::Value = serde_json::from_str(&host.finish().gives(0, &["won by forfeit"]).out).unwrap();
     assert_eq!([0, 1].map(|seat| result["players"][seat]["status"].clone()), ["won", "lost"]);
     for machine in [host, guest] {
-        machine.desk.run("replay match.replay --verify").gives(0, &[]);
-        let mut names = std::fs::read_dir(machine.desk.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+        machine.dir.run("replay match.replay --verify").gives(0, &[]);
+        let mut names = std::fs::read_dir(machine.dir.path("")).unwrap().map(|entry| entry.unwrap().file_name());
         assert!(names.all(|name| name == "home" || name == "match.replay"));
     }
 }
@@ -94,7 +94,7 @@ fn a_relay_is_reached_through_the_proxy_that_the_environment_names() {
     let [proxy, relay] = [0; 2].map(|_| std::net::TcpListener::bind("127.0.0.1:0").unwrap());
     let relay = relay.local_addr().unwrap().to_string();
     let _host =
-        Machine::start_by(Desk::new(), &format!("host versus --relay http://{relay} --relay-only"), |mut host| {
+        Machine::start_by(TestDir::new(), &format!("host versus --relay http://{relay} --relay-only"), |mut host| {
             host.env("HTTP_PROXY", format!("http://{}", proxy.local_addr().unwrap()));
             host
         });
@@ -111,7 +111,7 @@ fn a_killed_host_leaves_its_guest_a_replay() {
     guest.says("The match has begun");
     drop(host);
     guest.finish().gives(1, &["error: the host has left"]);
-    guest.desk.run("replay match.replay --verify").gives(0, &[]);
+    guest.dir.run("replay match.replay --verify").gives(0, &[]);
 }
 
 #[test]
@@ -159,16 +159,16 @@ fn wrong_usage_is_refused_before_the_network_is_touched() {
         ("host versus --player nobody", "unknown bot 'nobody'"),
         ("host versus --seats 2 --player easy --player easy --player easy", "3 players do not fit in 2 seats"),
     ] {
-        Desk::new().run(&format!("{line} --headless {DIRECT}")).gives(2, &[complaint]);
+        TestDir::new().run(&format!("{line} --headless {DIRECT}")).gives(2, &[complaint]);
     }
-    Desk::new().run("host versus --headless --relay-only --relay nonsense").gives(2, &["is not a URL"]);
+    TestDir::new().run("host versus --headless --relay-only --relay nonsense").gives(2, &["is not a URL"]);
 }
 
 #[test]
 fn the_commands_take_their_relays_from_the_settings() {
-    let desk = Desk::new();
-    desk.write("home/settings.toml", "[online]\nrelays = 'nonsense'");
-    desk.run("host versus --headless --relay-only").gives(1, &["the relay 'nonsense' is not a URL"]);
+    let dir = TestDir::new();
+    dir.write("home/settings.toml", "[online]\nrelays = 'nonsense'");
+    dir.run("host versus --headless --relay-only").gives(1, &["the relay 'nonsense' is not a URL"]);
 }
 
 /// With no relay left, `--relay-only` fails before it touches the network.
@@ -180,10 +180,10 @@ fn damaged_settings_leave_the_commands_no_relay() {
         return;
     }
     for text in ["[online]\nrelay = 'none'", "[onlin]\nrelays = 'none'", "[online\nrelays = 'none'"] {
-        let desk = Desk::new();
-        desk.write("home/settings.toml", text);
+        let dir = TestDir::new();
+        dir.write("home/settings.toml", text);
         for command in ["host versus", "join 0000-0000-00001"] {
-            desk.run(&format!("{command} --headless --relay-only")).gives(1, &["settings.toml", "needs a relay"]);
+            dir.run(&format!("{command} --headless --relay-only")).gives(1, &["settings.toml", "needs a relay"]);
         }
     }
 }

@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use flate2::read::GzDecoder;
 
-use crate::support::{Desk, Run};
+use crate::support::{Run, TestDir};
 
 /// Only a hang takes this long.
 pub const HANG: Duration = Duration::from_secs(240);
 pub const DIRECT: &str = "--no-relay --bind 127.0.0.1:0";
 
 pub struct Machine {
-    pub desk: Desk,
+    pub dir: TestDir,
     pub child: Child,
     lines: Receiver<String>,
     /// The lines of stdout and stderr so far.
@@ -23,12 +23,12 @@ pub struct Machine {
 
 impl Machine {
     /// `launch` may wrap the command in another.
-    pub fn start_by(desk: Desk, line: &str, launch: impl FnOnce(Command) -> Command) -> Machine {
+    pub fn start_by(dir: TestDir, line: &str, launch: impl FnOnce(Command) -> Command) -> Machine {
         assert!(line.contains("--no-relay") || line.contains("--relay "), "the public relays must never be used");
         let line = format!("{line} --headless --json --record match.replay");
-        let mut command = launch(desk.command(&Vec::from_iter(line.split_whitespace())));
+        let mut command = launch(dir.command(&Vec::from_iter(line.split_whitespace())));
         // A killed process cannot clear up after itself.
-        command.env("TMPDIR", desk.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.env("TMPDIR", dir.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
         for proxy in ["HTTP_PROXY", "http_proxy", "HTTPS_PROXY", "https_proxy"] {
             if command.get_envs().all(|(name, _)| name != proxy) {
                 command.env_remove(proxy);
@@ -44,11 +44,11 @@ impl Machine {
                 BufReader::new(stream).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
             });
         }
-        Machine { desk, child, lines, output: Vec::new() }
+        Machine { dir, child, lines, output: Vec::new() }
     }
 
     pub fn start(line: &str) -> Machine {
-        Machine::start_by(Desk::new(), line, |command| command)
+        Machine::start_by(TestDir::new(), line, |command| command)
     }
 
     /// Waits for a line that begins with `opening`, and returns the rest of that line.
@@ -79,7 +79,7 @@ impl Machine {
 
     /// The recorded replay as text: its summary, and all that follows it.
     pub fn replay(&self) -> (serde_json::Value, Vec<u8>) {
-        let file = std::fs::read(self.desk.path("match.replay")).unwrap();
+        let file = std::fs::read(self.dir.path("match.replay")).unwrap();
         let mut body = BufReader::new(GzDecoder::new(file.splitn(2, |&byte| byte == b'\n').nth(1).unwrap()));
         let mut summary = String::new();
         let mut rest = Vec::new();
@@ -114,6 +114,6 @@ pub fn agree(machines: &mut [Machine]) -> serde_json::Value {
         ends.push((result, (summary, rest)));
     }
     assert!(ends.iter().all(|end| *end == ends[0]), "{:#?}", Vec::from_iter(ends.iter().map(|(result, _)| result)));
-    machines[machines.len() - 1].desk.run("replay match.replay --verify").gives(0, &[]);
+    machines[machines.len() - 1].dir.run("replay match.replay --verify").gives(0, &[]);
     serde_json::from_str(&ends[0].0).unwrap()
 }

@@ -2,14 +2,14 @@ use serde_json::Value;
 
 use crate::machine::{DIRECT, Machine, agree};
 use crate::relay::Relay;
-use crate::support::Desk;
+use crate::support::TestDir;
 
 #[test]
 fn a_direct_match_is_the_one_that_sim_plays() {
     let game = "versus --set rounds=1 --set level=0";
     let mut host = Machine::start(&format!("host {game} --seed 3 --player hard {DIRECT}"));
     let guest = host.guest("--player normal");
-    let offline = Desk::new().run(&format!("sim {game} --seeds 3..3 --player hard --player normal --json")).out;
+    let offline = TestDir::new().run(&format!("sim {game} --seeds 3..3 --player hard --player normal --json")).out;
     let mut machines = [host, guest];
     assert_eq!(agree(&mut machines), serde_json::from_str::<Value>(&offline).unwrap());
     assert_eq!(machines.map(|machine| machine.replay().0["own_seat"].clone()), [0, 1]);
@@ -42,23 +42,23 @@ fn three_agree_through_a_relay() {
 
 #[test]
 fn a_pack_that_the_guest_lacks_plays_and_verifies() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mode = "local counter = coroutine.wrap(function() for count = 1, 1e9 do coroutine.yield(count) end end)
         return { name = 'Duel', extends = 'base', assets = { ping = 'ping.notes' }, on_lock = function(game, ...)
           game:super(...)
           game.score = game.score + counter() * require('parts.late').worth
         end }";
-    desk.write("duel/init.lua", mode).write("duel/parts/late.lua", "return { worth = 1000 }");
-    desk.write("duel/ping.notes", "tempo 120\nvoice pulse\nc5:4");
-    desk.write("home/modes/base.lua", "return { extends = 'versus' }");
+    dir.write("duel/init.lua", mode).write("duel/parts/late.lua", "return { worth = 1000 }");
+    dir.write("duel/ping.notes", "tempo 120\nvoice pulse\nc5:4");
+    dir.write("home/modes/base.lua", "return { extends = 'versus' }");
     let line = format!("host duel --player hard --lag 150,5 --max-frames 400 {DIRECT}");
-    let mut host = Machine::start_by(desk, &line, |command| command);
+    let mut host = Machine::start_by(dir, &line, |command| command);
     let mut guest = host.guest("--player hard --lag 150,5");
     guest.says("Receiving Duel");
     host.says("To send to guests: duel/parts/late.lua");
     let mut machines = [host, guest];
     assert!(agree(&mut machines)["players"][1]["score"].as_u64() > Some(1000));
-    let guest = &machines[1].desk;
+    let guest = &machines[1].dir;
     assert!(std::fs::read(guest.path("match.replay")).unwrap().starts_with(b"pillbox replay 2"), "it has no assets");
     let kept = ["", "home"].map(|folder| std::fs::read_dir(guest.path(folder)).unwrap().count());
     assert_eq!(kept, [2, 1], "the guest has kept more than its replay and its ticket");

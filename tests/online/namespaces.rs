@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::machine::{Machine, agree};
 use crate::relay::Relay;
-use crate::support::Desk;
+use crate::support::TestDir;
 
 const INSIDE: &str = "PILLBOX_TEST_IN_NAMESPACE";
 
@@ -53,7 +53,7 @@ fn behind_nat(home: &str, number: u8) {
 }
 
 fn start_in(namespace: &str, line: &str) -> Machine {
-    Machine::start_by(Desk::new(), line, |inner| {
+    Machine::start_by(TestDir::new(), line, |inner| {
         let mut outer = Command::new("ip");
         outer.args(["netns", "exec", namespace]).arg(inner.get_program()).args(inner.get_args());
         outer.current_dir(inner.get_current_dir().unwrap());

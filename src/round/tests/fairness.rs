@@ -7,14 +7,14 @@ use crate::engine::{Buttons, Event, Random};
 const QUICK_VERSUS: &str = "return { extends = 'versus', rules = { run = 2, width = 4, height = 6 } }";
 
 #[derive(Clone, Debug, PartialEq)]
-struct SeatResult {
+struct SeatOutcome {
     status: Status,
     digest: u64,
     garbage: usize,
 }
 
 /// Plays a match in which each seat presses random buttons. Seats with the same number in `streams` press the same.
-fn play(rules: &str, seed: u32, streams: &[u64]) -> Vec<SeatResult> {
+fn play(rules: &str, seed: u32, streams: &[u64]) -> Vec<SeatOutcome> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("quick.lua");
     std::fs::write(&path, QUICK_VERSUS).unwrap();
@@ -32,7 +32,7 @@ fn play(rules: &str, seed: u32, streams: &[u64]) -> Vec<SeatResult> {
             *garbage += game.events.iter().filter(|event| matches!(event, Event::Garbage(_))).count();
         }
     }
-    let result = |(seat, (digest, garbage)): (usize, &(Digest, usize))| SeatResult {
+    let result = |(seat, (digest, garbage)): (usize, &(Digest, usize))| SeatOutcome {
         status: round.status(seat),
         digest: digest.value(),
         garbage: *garbage,

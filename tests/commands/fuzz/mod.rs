@@ -1,8 +1,8 @@
-//! Calls the whole API with seeded random values, most of them bad. `Desk` fails a run that panics.
+//! Calls the whole API with seeded random values, most of them bad. `TestDir` fails a run that panics.
 
 use std::collections::BTreeSet;
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 /// Every name that the editor types declare, as a Lua list. Another test checks that they match the real API.
 fn names() -> String {
@@ -18,8 +18,8 @@ fn names() -> String {
 
 #[test]
 fn no_value_passed_to_the_api_panics() {
-    let desk = Desk::new();
-    desk.write("names.lua", names()).write("storm.lua", include_str!("storm.lua"));
-    desk.write("bot.lua", "return { input = function(game) require('storm').rage(game, 2, game.opponents[1]) end }");
-    desk.write("scenarios.lua", include_str!("scenarios.lua")).run("test scenarios.lua").gives(0, &[" 0 failed"]);
+    let dir = TestDir::new();
+    dir.write("names.lua", names()).write("storm.lua", include_str!("storm.lua"));
+    dir.write("bot.lua", "return { input = function(game) require('storm').rage(game, 2, game.opponents[1]) end }");
+    dir.write("scenarios.lua", include_str!("scenarios.lua")).run("test scenarios.lua").gives(0, &[" 0 failed"]);
 }

@@ -9,7 +9,7 @@ use std::{env, fs};
 
 use serde_json::{Value, json};
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 /// A client waits for each reply before it sends the next request, so a reply that is not flushed would block it.
 struct Client {
@@ -18,8 +18,8 @@ struct Client {
 }
 
 impl Client {
-    fn new(desk: &Desk, arguments: &str) -> Client {
-        let mut command = desk.command(&["pipe"]);
+    fn new(dir: &TestDir, arguments: &str) -> Client {
+        let mut command = dir.command(&["pipe"]);
         command.args(arguments.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         Client { replies: BufReader::new(child.stdout.take().unwrap()), child }
@@ -65,23 +65,23 @@ impl Client {
 
 const PLACE: &str = r#"{"command": "place", "placement": 0}"#;
 
-fn with_mode(source: &str) -> (Desk, Client) {
-    let desk = Desk::new();
-    let client = Client::new(desk.write("mode.lua", source), "mode.lua");
-    (desk, client)
+fn with_mode(source: &str) -> (TestDir, Client) {
+    let dir = TestDir::new();
+    let client = Client::new(dir.write("mode.lua", source), "mode.lua");
+    (dir, client)
 }
 
 #[test]
 fn a_program_and_a_lua_bot_that_choose_the_same_play_the_same_game() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let choice = "local all = game:placements() return all[game.capsules * 7 % #all + 1]";
-    desk.write("twin.lua", format!("return {{ choose = function(game) {choice} end }}"));
+    dir.write("twin.lua", format!("return {{ choose = function(game) {choice} end }}"));
     for (game, seat) in [
         ("classic --set level=9 --player human", 0),
         ("bombs --kick directional --player human", 0),
         ("versus --set rounds=2 --player greedy --player human", 1),
     ] {
-        let mut client = Client::new(&desk, &format!("{game} --record out"));
+        let mut client = Client::new(&dir, &format!("{game} --record out"));
         let mut reply = client.reset(5);
         let mut score = 0;
         while reply["terminated"] == false {
@@ -91,7 +91,7 @@ fn a_program_and_a_lua_bot_that_choose_the_same_play_the_same_game() {
             reply = client.place(if capsules % 2 == 0 { json!(index) } else { offered[index].clone() });
             score += reply["score_change"].as_i64().unwrap();
         }
-        let sim = desk.run(&format!("sim {} --seeds 5 --json", game.replace("human", "twin.lua"))).gives(0, &[]);
+        let sim = dir.run(&format!("sim {} --seeds 5 --json", game.replace("human", "twin.lua"))).gives(0, &[]);
         let sim: Value = serde_json::from_str(&sim.out).unwrap();
         let state = &reply["state"];
         for field in ["status", "score", "capsules", "viruses"] {
@@ -99,7 +99,7 @@ fn a_program_and_a_lua_bot_that_choose_the_same_play_the_same_game() {
         }
         assert_eq!(json!([state["frame"], state["score"], reply["truncated"]]), json!([sim["frames"], score, false]));
         let verify = format!("replay out/{}-5-1.replay --verify", game.split(' ').next().unwrap());
-        desk.run(&verify).gives(0, &[sim["hash"].as_str().unwrap()]);
+        dir.run(&verify).gives(0, &[sim["hash"].as_str().unwrap()]);
         client.fails(PLACE, "request", "the game is over");
         assert_eq!(client.close(), "");
     }
@@ -107,8 +107,8 @@ fn a_program_and_a_lua_bot_that_choose_the_same_play_the_same_game() {
 
 #[test]
 fn the_state_is_what_a_player_sees() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "mode.lua",
         "return { rules = { width = 4, height = 4, spawn_x = 2, players = 2, max_players = 2 },
           options = { prize = { default = 1 }, code = { default = 'abc', secret = true } },
@@ -119,7 +119,7 @@ fn the_state_is_what_a_player_sees() {
             game.score = game.options.prize
           end }",
     );
-    let mut client = Client::new(&desk, "mode.lua --player random --set prize=5");
+    let mut client = Client::new(&dir, "mode.lua --player random --set prize=5");
     let mut reply = client.ask(json!({ "command": "reset", "options": { "2.prize": 8 } }));
     let seen = |seat, prize| {
         json!({
@@ -141,8 +141,8 @@ fn the_state_is_what_a_player_sees() {
 
 #[test]
 fn buttons_are_held_for_their_frames_until_the_limit_truncates() {
-    let desk = Desk::new();
-    let mut client = Client::new(&desk, "default --max-frames 100 --record out");
+    let dir = TestDir::new();
+    let mut client = Client::new(&dir, "default --max-frames 100 --record out");
     client.reset(1);
     client.ask(json!({ "command": "hold", "buttons": ["down"] }));
     let held = client.ask(json!({ "command": "hold", "buttons": ["left", "cw"], "frames": 20.0 }));
@@ -157,13 +157,13 @@ fn buttons_are_held_for_their_frames_until_the_limit_truncates() {
     assert_eq!([client.reset(1)["truncated"].clone(), client.reset(1)["truncated"].clone()], [false, false]);
     client.close();
     for game in 1..=3 {
-        desk.run(&format!("replay out/default-1-{game}.replay --verify")).gives(0, &[]);
+        dir.run(&format!("replay out/default-1-{game}.replay --verify")).gives(0, &[]);
     }
 }
 
 #[test]
 fn tiles_are_played_by_clicks() {
-    let (_desk, mut client) = with_mode(
+    let (_dir, mut client) = with_mode(
         "return { setup = function(game) game.tiles = pillbox.tiles(3, 2, { 1, 3, 2, 4, 5, 6 }) end,
           on_click = function(game, x, y)
             game.tiles:swap(x, y, 3, 1)
@@ -179,7 +179,7 @@ fn tiles_are_played_by_clicks() {
 
 #[test]
 fn a_piece_is_seen_and_placed_by_its_shape() {
-    let (_desk, mut client) =
+    let (_dir, mut client) =
         with_mode("return { rules = { match = 'groups' }, spawn = function() return { shape = 'Ro Yo #o' } end }");
     let first = client.reset(1);
     assert_eq!(
@@ -195,7 +195,7 @@ fn a_piece_is_seen_and_placed_by_its_shape() {
 
 #[test]
 fn a_click_has_a_spin_and_tiles_show_their_facings() {
-    let (_desk, mut client) = with_mode(
+    let (_dir, mut client) = with_mode(
         "return { setup = function(game) game.tiles = pillbox.tiles(2, 2) game.tiles:orient() end,
           on_click = function(game, x, y, spin) game.tiles:twist(x, y, spin) end }",
     );
@@ -208,14 +208,14 @@ fn a_click_has_a_spin_and_tiles_show_their_facings() {
 
 #[test]
 fn a_seat_that_is_out_gets_the_result_of_its_team() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "teams.lua",
         "return { rules = { players = 3 }, setup = function(game) game.team = game.seat % 2 end,
           on_lock = function(game) if game.seat == 1 then game:lose() end end,
           on_frame = function(game) if game.seat == 3 and game.frame == 150 then game:win() end end }",
     );
-    let mut client = Client::new(&desk, "teams.lua --player human --player greedy --player greedy");
+    let mut client = Client::new(&dir, "teams.lua --player human --player greedy --player greedy");
     client.reset(1);
     let end = client.place(0);
     let state = &end["state"];
@@ -225,7 +225,7 @@ fn a_seat_that_is_out_gets_the_result_of_its_team() {
 
 #[test]
 fn an_invalid_plan_leads_to_a_new_decision_about_the_same_capsule() {
-    let (_desk, mut client) =
+    let (_dir, mut client) =
         with_mode("return { on_frame = function(game) if game.frame == 1 then game.bottle:set(1, 16, 'R*') end end }");
     client.reset(1);
     let interrupted = client.place(0)["state"].clone();
@@ -235,8 +235,8 @@ fn an_invalid_plan_leads_to_a_new_decision_about_the_same_capsule() {
 
 #[test]
 fn a_bad_line_gets_an_error_and_changes_nothing() {
-    let desk = Desk::new();
-    let mut client = Client::new(&desk, "default");
+    let dir = TestDir::new();
+    let mut client = Client::new(&dir, "default");
     client.fails(PLACE, "request", "there is no game");
     let before = client.reset(1);
     client.fails(b"{\"command\": \"\xff\"}", "request", "not UTF-8");
@@ -270,50 +270,50 @@ fn a_bad_line_gets_an_error_and_changes_nothing() {
 
 #[test]
 fn a_scripts_error_is_a_reply_and_a_reset_reads_the_script_again() {
-    let (desk, mut client) = with_mode("return {");
+    let (dir, mut client) = with_mode("return {");
     client.fails(r#"{"command": "reset"}"#, "script", "mode.lua:1");
-    desk.write("mode.lua", "return { on_lock = function() error('ouch') end }");
+    dir.write("mode.lua", "return { on_lock = function() error('ouch') end }");
     client.reset(1);
     client.fails(PLACE, "script", "in on_lock: ouch");
     client.fails(r#"{"command": "state"}"#, "script", "ouch");
     client.reset(1);
     assert_eq!(client.close(), "");
 
-    let mut client = Client::new(desk.write("bad.lua", "return { choose = error }"), "versus --player bad.lua");
+    let mut client = Client::new(dir.write("bad.lua", "return { choose = error }"), "versus --player bad.lua");
     client.reset(1);
     client.fails(PLACE, "script", "bot 'bad'");
 }
 
 #[test]
 fn a_closed_stdout_ends_the_command_quietly_with_the_game_recorded() {
-    let desk = Desk::new();
-    let mut client = Client::new(&desk, "default --record out");
+    let dir = TestDir::new();
+    let mut client = Client::new(&dir, "default --record out");
     client.reset(1);
     drop(client.replies);
     writeln!(client.child.stdin.as_ref().unwrap(), "{PLACE}").unwrap();
     let output = client.child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
-    desk.run("replay out/default-1-1.replay --verify").gives(0, &[]);
+    dir.run("replay out/default-1-1.replay --verify").gives(0, &[]);
 }
 
 #[test]
 fn wrong_usage_is_refused_before_any_line() {
-    let desk = Desk::new();
-    desk.run("pipe clasic").gives(2, &["did you mean 'classic'?"]);
-    desk.run("pipe versus").gives(2, &["players, not 1"]);
-    desk.run("pipe --help").gives(0, &["Example:\n", "| pillbox pipe "]);
+    let dir = TestDir::new();
+    dir.run("pipe clasic").gives(2, &["did you mean 'classic'?"]);
+    dir.run("pipe versus").gives(2, &["players, not 1"]);
+    dir.run("pipe --help").gives(0, &["Example:\n", "| pillbox pipe "]);
 }
 
 #[test]
 fn the_python_client_in_the_docs_plays() {
     let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/pipe.md")).unwrap();
     let client = page.split("```").find_map(|block| block.strip_prefix("python")).unwrap();
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let binaries = Path::new(env!("CARGO_BIN_EXE_pillbox")).parent().unwrap();
     let path = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths([binaries.to_owned()].into_iter().chain(env::split_paths(&path))).unwrap();
     let mut python = Command::new("python3");
-    let output = match python.args(["-c", client]).env("PATH", path).env("PILLBOX_HOME", desk.path("home")).output() {
+    let output = match python.args(["-c", client]).env("PATH", path).env("PILLBOX_HOME", dir.path("home")).output() {
         Err(error) if error.kind() == ErrorKind::NotFound && env::var_os("CI").is_none() => {
             // The test harness would swallow `eprintln!`.
             return writeln!(std::io::stderr(), "skipped the Python client: there is no python3").unwrap();

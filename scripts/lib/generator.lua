@@ -18,7 +18,7 @@ local MAX_ATTEMPTS = 1000
 ---@param state integer
 ---@return integer
 local function step(state)
-  return state >> 1 | ((state >> 1 ~ state >> 9) & 1) << 15
+  return (state >> 1) | ((((state >> 1) ~ (state >> 9)) & 1) << 15)
 end
 
 ---Returns an error message if `text` is not a valid seed.
@@ -47,7 +47,7 @@ function generator.capsules(state)
   local capsules, pair = {}, 0
   for slot = generator.CAPSULES - 1, 0, -1 do
     state = step(state)
-    pair = (pair + (state >> 8 & 15)) % 9
+    pair = (pair + ((state >> 8) & 15)) % 9
     capsules[slot] = pair
   end
   return capsules, state
@@ -67,7 +67,7 @@ local function place(bottle, placed, first, color)
       local near = (placed[cell - 2 * WIDTH] or 0) | (placed[cell + 2 * WIDTH] or 0)
       near = near | (x >= 2 and placed[cell - 2] or 0) | (x < WIDTH - 2 and placed[cell + 2] or 0)
       if near ~= ALL_COLORS then
-        while near & 1 << color ~= 0 do
+        while (near & (1 << color)) ~= 0 do
           color = (color + 2) % 3
         end
         placed[cell] = 1 << color
@@ -89,8 +89,9 @@ function generator.fill(state, bottle, level)
   for _ = 1, MAX_ATTEMPTS do
     repeat
       state = step(state)
-    until state >> 8 & 15 < rows
-    local cell, color = (HEIGHT - 1 - (state >> 8 & 15)) * WIDTH + (state & 7), left % 4
+    until ((state >> 8) & 15) < rows
+    local cell = (HEIGHT - 1 - ((state >> 8) & 15)) * WIDTH + (state & 7)
+    local color = left % 4
     if color == 3 then
       state = step(state)
       color = RANDOM_COLORS[state & 15]

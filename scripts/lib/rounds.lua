@@ -68,7 +68,7 @@ local function award_places(seats)
   local function rank_key(seat)
     local standing = rounds.standing(seat)
     local lasted = standing.out_at or seat.frame + 1
-    return standing.wins << 50 | lasted << 20 | 1023 - seat.bottle.viruses << 10 | 1023 - #seat.bottle:cells()
+    return (standing.wins << 50) | (lasted << 20) | ((1023 - seat.bottle.viruses) << 10) | (1023 - #seat.bottle:cells())
   end
   for _, seat in ipairs(seats) do
     local place = 1

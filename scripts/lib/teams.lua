@@ -30,7 +30,9 @@ function teams.with(seats, chosen)
     wanted[seat.team] = true
   end
   for _, seat in ipairs(seats) do
-    found[#found + 1] = wanted[seat.team] and seat or nil
+    if wanted[seat.team] then
+      found[#found + 1] = seat
+    end
   end
   return found
 end

@@ -79,7 +79,9 @@ function viruses.scatter(game, count, rows)
   local before = game.bottle:copy()
   -- Placement in a crowded bottle can get stuck, so try up to 10 times. Try only once if the bottle is too small or has
   -- too few colours, because a retry would not help.
-  for _ = 1, count <= rows * before.width * 0.85 and game.rules.colors >= 3 and 10 or 1 do
+  local can_fit = count <= rows * before.width * 0.85 and game.rules.colors >= 3
+  local attempts = can_fit and 10 or 1
+  for _ = 1, attempts do
     game.bottle = before
     if attempt(game, count, rows) == count then
       return

@@ -41,7 +41,9 @@ local function explode(game, bombs)
       for x = bomb.x - radius, bomb.x + radius do
         if game:pop(x, y) then
           viruses = viruses + (tostring(bottle:get(x, y)):sub(2) == "*" and 1 or 0)
-          bombs[#bombs + 1] = bottle:tag(x, y) == BOMB and { x = x, y = y } or nil
+          if bottle:tag(x, y) == BOMB then
+            bombs[#bombs + 1] = { x = x, y = y }
+          end
         end
       end
     end
@@ -144,7 +146,9 @@ return {
     game:super(match)
     local bombs = {}
     for _, cell in ipairs(match.cells) do
-      bombs[#bombs + 1] = cell.tag == BOMB and cell or nil
+      if cell.tag == BOMB then
+        bombs[#bombs + 1] = cell
+      end
     end
     if #bombs == 0 then
       return

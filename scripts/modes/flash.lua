@@ -18,11 +18,15 @@ end)
 local function find_marks(game)
   local all, marked = viruses.list(game.bottle), {}
   for _, virus in ipairs(all) do
-    marked[#marked + 1] = virus.tag == MARK and virus or nil
+    if virus.tag == MARK then
+      marked[#marked + 1] = virus
+    end
   end
   if #marked == 0 then
     local count = math.min(option(game, "marked", 3), #all)
-    local deepest = table.move(all, #all - math.max(count, #all // 2) + 1, #all, 1, {})
+    -- `all` is in reading order, so its second half is the deepest.
+    local first = #all - math.max(count, #all // 2) + 1
+    local deepest = table.move(all, first, #all, 1, {})
     for index = 1, count do
       local virus = table.remove(deepest, math.random(#deepest))
       game.bottle:set(virus.x, virus.y, virus.cell, MARK)
@@ -90,8 +94,10 @@ return {
     game:message(left > 0 and left .. " to go" or nil)
     game:sound("bonus")
     -- Clearing the last marked virus removes all the other viruses, which ends the level.
-    for _, virus in ipairs(left == 0 and all or {}) do
-      game:pop(virus.x, virus.y)
+    if left == 0 then
+      for _, virus in ipairs(all) do
+        game:pop(virus.x, virus.y)
+      end
     end
   end,
 

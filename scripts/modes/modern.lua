@@ -23,7 +23,9 @@ local function hold(game)
   if slot.held then
     table.insert(game.next, 1, slot.held)
   end
-  slot.held, slot.used, slot.returning = slot.dealt, true, slot.held ~= nil
+  slot.returning = slot.held ~= nil
+  slot.held = slot.dealt
+  slot.used = true
   game.capsule = nil
   game:show("Hold", slot.held)
   game:sound("turn")

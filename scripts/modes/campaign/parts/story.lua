@@ -88,7 +88,8 @@ end
 ---@param cleared boolean
 function story.finish(game, cleared)
   local state = bout.of(game)
-  state.won = state.won or cleared == (game.seat == 1)
+  local is_doctor = game.seat == 1
+  state.won = state.won or (cleared == is_doctor)
   game.capsule = nil
   game:halt()
   game:later(0, decide)

@@ -18,7 +18,9 @@ local FEW_VIRUSES, ENDGAME = 4, { viruses = -110, one_away = 50, two_away = 35, 
 return function(game, style)
   local lines, sum = game.rules.match == "lines", {}
   local parts = { ALWAYS, lines and LINES or GROUPS, style }
-  parts[4] = lines and game.bottle.viruses <= FEW_VIRUSES and ENDGAME or nil
+  if lines and game.bottle.viruses <= FEW_VIRUSES then
+    parts[4] = ENDGAME
+  end
   for _, part in ipairs(parts) do
     for name, weight in pairs(part) do
       sum[name] = (sum[name] or 0) + weight

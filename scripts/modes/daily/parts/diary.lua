@@ -66,7 +66,12 @@ function diary.streak(saved, today)
   local safe = was_won_on_the_day(saved, today)
   -- West of Greenwich, Pillbox 0.2 saved an evening's win under the next day.
   local is_ahead = saved.excused == nil and was_won_on_the_day(saved, today + 1)
-  local last = is_ahead and today + 1 or safe and today or today - 1
+  local last = today - 1
+  if is_ahead then
+    last = today + 1
+  elseif safe then
+    last = today
+  end
   return streak_ending_on(saved, last, excused_date(saved, today)), safe or is_ahead
 end
 
@@ -81,7 +86,9 @@ local function remove_oldest(saved)
   local dates = {}
   -- In Pillbox, `pairs` visits keys in sorted order, so the oldest date comes first.
   for key in pairs(saved) do
-    dates[#dates + 1] = key ~= "longest" and key ~= "excused" and key or nil
+    if key ~= "longest" and key ~= "excused" then
+      dates[#dates + 1] = key
+    end
   end
   for index = 1, #dates - MAX_ENTRIES + 1 do
     saved[dates[index]] = nil

@@ -124,10 +124,8 @@ function drill.pass(game)
     garbage.send(game, { viruses = 0, cells = 0, chain = 0, falls = 0, runs = state.runs })
   end
   game:halt()
-  game:later(
-    attacks and ATTACK_PAUSE or PASS_PAUSE,
-    state.lesson.drills[state.number + 1] and next_drill or finish_lesson
-  )
+  local has_next = state.lesson.drills[state.number + 1] ~= nil
+  game:later(attacks and ATTACK_PAUSE or PASS_PAUSE, has_next and next_drill or finish_lesson)
 end
 
 return drill

@@ -283,7 +283,7 @@ impl Online {
         self.as_host().and_then(LobbyHost::game).is_some_and(|game| !game.is_approved)
     }
 
-    /// Lets guests have the files. Call it only once the player has been shown [`Online::file_names`].
+    /// Lets guests have the files. Call this only once the player has been shown [`Online::file_names`].
     pub fn approve_files(&mut self) {
         if let Side::Host(host) = &mut self.side {
             host.approve_files();

@@ -50,10 +50,12 @@ impl ModFiles {
     pub fn file_names(&self) -> Vec<String> {
         let mut names = Vec::new();
         for (path, content) in &self.0 {
-            let entries = zip::ZipArchive::new(Cursor::new(content)).ok().filter(|_| path.ends_with(".zip"));
-            match entries {
-                Some(zip) => names.extend(zip.file_names().flatten().map(String::from)),
-                None => names.push(without_prefix(path).to_owned()),
+            if path.ends_with(".zip")
+                && let Ok(zip) = zip::ZipArchive::new(Cursor::new(content))
+            {
+                names.extend(zip.file_names().flatten().map(String::from));
+            } else {
+                names.push(without_prefix(path).to_owned());
             }
         }
         names

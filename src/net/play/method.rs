@@ -87,7 +87,7 @@ impl MethodChooser {
         self.costs.average() < LIGHT_FRAME
     }
 
-    /// Call it once a tick. `played` is how many frames the confirmed round has played. Rollback needs a prediction that
+    /// Call this once a tick. `played` is how many frames the confirmed round has played. Rollback needs a prediction that
     /// has played as many.
     pub fn update(&mut self, prediction: Option<&Prediction>, played: usize) {
         let Some(prediction) = prediction else {

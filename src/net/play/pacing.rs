@@ -21,7 +21,7 @@ impl Pacing {
         Pacing { ticks: 0, least_lead: u32::MAX, skips: 0 }
     }
 
-    /// Call it once a tick. Returns true if the machine should give no input on this tick, which is never twice in a row.
+    /// Call this once a tick. Returns true if the machine should give no input on this tick, which is never twice in a row.
     pub fn should_skip(&mut self, lead: u8) -> bool {
         self.least_lead = self.least_lead.min(lead.into());
         self.ticks += 1;

@@ -91,7 +91,7 @@ impl Nearby {
         Ok(Nearby { events: daemon.0.browse(SERVICE).map_err(unusable)?, _daemon: daemon, games: BTreeMap::new() })
     }
 
-    /// Call it often, since the library stops while its events are not taken.
+    /// Call this often, since the library stops while its events are not taken.
     pub fn games(&mut self) -> Vec<NearbyGame> {
         self.update();
         self.games.values().filter(|game| !game.is_closed).cloned().collect()

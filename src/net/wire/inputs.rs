@@ -58,11 +58,11 @@ pub struct InputBatch {
     /// The index of the first frame in the match, from 0.
     first: u32,
     count: u16,
-    changes: Vec<InputChange>,
+    changes: Vec<BatchChange>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct InputChange {
+struct BatchChange {
     /// The index of the frame in its batch.
     offset: u16,
     seat: u8,
@@ -88,7 +88,7 @@ impl InputBatch {
                 break;
             }
             for seat in (0..MAX_SEATS).filter(|&seat| inputs[seat] != previous[seat]) {
-                batch.changes.push(InputChange { offset: batch.count, seat: seat as u8, input: inputs[seat] });
+                batch.changes.push(BatchChange { offset: batch.count, seat: seat as u8, input: inputs[seat] });
             }
             previous = *inputs;
             batch.count += 1;

@@ -11,13 +11,13 @@ const PANEL: Rect = Rect::new(90, 28, 460, ROWS * ROW_HEIGHT + 34);
 const NOTE: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width, 50);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum List {
+pub enum HostList {
     Files,
     Guests,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+enum HostRow {
     Back,
     Approve,
     /// An index into the list of files.
@@ -27,48 +27,48 @@ enum Row {
 }
 
 pub struct HostMenu {
-    list: List,
-    menu: Menu<Row>,
+    list: HostList,
+    menu: Menu<HostRow>,
     /// The guest who has been chosen once, and is removed if chosen again.
     asking: Option<MemberId>,
 }
 
 impl HostMenu {
-    pub fn new(list: List, online: &Online) -> HostMenu {
+    pub fn new(list: HostList, online: &Online) -> HostMenu {
         let menu = Menu::new(PANEL.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new());
         let mut host_menu = HostMenu { list, menu, asking: None };
         host_menu.refresh(online);
         host_menu
     }
 
-    fn selected(&self) -> Option<Row> {
+    fn selected(&self) -> Option<HostRow> {
         self.menu.selected().map(|item| item.choice)
     }
 
     /// Follows the lobby. The selection stays with its guest as others come and go.
     pub fn refresh(&mut self, online: &Online) {
-        let mut items = vec![Item::new("Back", Row::Back)];
+        let mut items = vec![Item::new("Back", HostRow::Back)];
         match (self.list, online.lobby()) {
-            (List::Files, _) => {
+            (HostList::Files, _) => {
                 if online.must_approve() {
-                    items.push(Item::new("Send these files to guests", Row::Approve));
+                    items.push(Item::new("Send these files to guests", HostRow::Approve));
                 }
-                items.push(Item { heading: true, ..Item::new("Files", Row::Back) });
+                items.push(Item { heading: true, ..Item::new("Files", HostRow::Back) });
                 let names = online.file_names().iter().enumerate();
-                items.extend(names.map(|(place, name)| Item::new(name, Row::File(place))));
+                items.extend(names.map(|(place, name)| Item::new(name, HostRow::File(place))));
                 items.pop_if(|item| item.heading);
             }
-            (List::Guests, Some(lobby)) => {
+            (HostList::Guests, Some(lobby)) => {
                 let value = if lobby.closed { "Are kept out" } else { "May join" };
-                items.push(Item::with_value("New guests", value, Row::NewGuests));
+                items.push(Item::with_value("New guests", value, HostRow::NewGuests));
                 for guest in &lobby.members[1..] {
                     let verb = if self.asking == Some(guest.id) { "Choose again to remove" } else { "Remove" };
                     let role = if lobby.is_seated(guest.id) { "Plays" } else { "Watches" };
                     let label = format!("{verb} {}", guest.name);
-                    items.push(Item { note: Some(role.into()), ..Item::new(label, Row::Remove(guest.id)) });
+                    items.push(Item { note: Some(role.into()), ..Item::new(label, HostRow::Remove(guest.id)) });
                 }
             }
-            (List::Guests, None) => {}
+            (HostList::Guests, None) => {}
         }
         let selected = self.selected();
         self.menu.replace(items);
@@ -81,17 +81,17 @@ impl HostMenu {
             return true;
         }
         match self.menu.act(event).map(|(&row, _)| row) {
-            Some(Row::Back) => return true,
-            Some(Row::Approve) => {
+            Some(HostRow::Back) => return true,
+            Some(HostRow::Approve) => {
                 online.approve_files();
                 return true;
             }
-            Some(Row::NewGuests) => online.set_closed(online.lobby().is_some_and(|lobby| !lobby.closed)),
-            Some(Row::Remove(guest)) if self.asking == Some(guest) => online.remove(guest),
-            Some(Row::Remove(guest)) => self.asking = Some(guest),
-            Some(Row::File(_)) | None => {}
+            Some(HostRow::NewGuests) => online.set_closed(online.lobby().is_some_and(|lobby| !lobby.closed)),
+            Some(HostRow::Remove(guest)) if self.asking == Some(guest) => online.remove(guest),
+            Some(HostRow::Remove(guest)) => self.asking = Some(guest),
+            Some(HostRow::File(_)) | None => {}
         }
-        if self.selected() != self.asking.map(Row::Remove) {
+        if self.selected() != self.asking.map(HostRow::Remove) {
             self.asking = None;
         }
         self.refresh(online);
@@ -100,16 +100,16 @@ impl HostMenu {
 
     pub fn draw(&self, surface: &mut Surface, online: &Online) {
         let title = match self.list {
-            List::Files => format!("Files to send: {}", online.file_names().len()),
-            List::Guests => "Guests".into(),
+            HostList::Files => format!("Files to send: {}", online.file_names().len()),
+            HostList::Guests => "Guests".into(),
         };
         let note = match (self.list, self.selected()) {
-            (List::Files, _) if online.must_approve() => "No guest gets any of these files until you send them.",
-            (List::Files, _) => "Each guest who agrees, and each spectator, gets these files and no others.",
-            (List::Guests, Some(Row::Remove(_))) => {
+            (HostList::Files, _) if online.must_approve() => "No guest gets any of these files until you send them.",
+            (HostList::Files, _) => "Each guest who agrees, and each spectator, gets these files and no others.",
+            (HostList::Guests, Some(HostRow::Remove(_))) => {
                 "A removed guest still knows the code. Keep new guests out too, or they could join as someone new."
             }
-            (List::Guests, _) => "Closing the lobby keeps new guests out. Whoever has been in may still come back.",
+            (HostList::Guests, _) => "Closing the lobby keeps new guests out. Whoever has been in may still come back.",
         };
         widgets::titled_panel(surface, PANEL, &title);
         self.menu.draw(surface);

@@ -20,7 +20,7 @@ const NOTE: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width, 6
 const RELAY_ADVICE: &str = "Addresses with spaces between, or 'none'. Leave it empty for the public ones.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+enum JoinRow {
     Host,
     Join,
     Paste,
@@ -33,7 +33,7 @@ enum Row {
 }
 
 pub struct JoinScreen {
-    menu: Menu<Row>,
+    menu: Menu<JoinRow>,
     /// How many will play at this keyboard.
     people: usize,
     /// Anyone on the local network may join without the code.
@@ -100,24 +100,24 @@ impl JoinScreen {
     fn rebuild_menu(&mut self, context: &Context) {
         let relays = if context.settings.relays.is_empty() { "Public" } else { &context.settings.relays };
         let mut items = vec![
-            Item::new("Host a game", Row::Host),
-            Item::new("Join by code", Row::Join),
-            Item::new("Paste a code", Row::Paste),
-            Item::with_value("Players here", self.people, Row::People),
-            Item::with_value("Local guests", if self.open { "Need no code" } else { "Need the code" }, Row::Open),
-            Item { note: Some(relays.into()), ..Item::new("Relays", Row::Relays) },
+            Item::new("Host a game", JoinRow::Host),
+            Item::new("Join by code", JoinRow::Join),
+            Item::new("Paste a code", JoinRow::Paste),
+            Item::with_value("Players here", self.people, JoinRow::People),
+            Item::with_value("Local guests", if self.open { "Need no code" } else { "Need the code" }, JoinRow::Open),
+            Item { note: Some(relays.into()), ..Item::new("Relays", JoinRow::Relays) },
             Item::with_value(
                 "Local network",
                 if context.settings.local_network { "On" } else { "Off" },
-                Row::LocalNetwork,
+                JoinRow::LocalNetwork,
             ),
         ];
         if !self.games.is_empty() {
-            items.push(Item { heading: true, ..Item::new("On your network", Row::Nearby(0)) });
+            items.push(Item { heading: true, ..Item::new("On your network", JoinRow::Nearby(0)) });
         }
         let game = |(place, game): (usize, &NearbyGame)| Item {
             note: Some(game.title.clone()),
-            ..Item::new(&game.host, Row::Nearby(place))
+            ..Item::new(&game.host, JoinRow::Nearby(place))
         };
         items.extend(self.games.iter().enumerate().map(game));
         self.menu.replace(items);
@@ -137,16 +137,16 @@ impl JoinScreen {
         Response::Open(Route::screen(LobbyScreen::new(online, None, context)))
     }
 
-    fn act(&mut self, row: Row, context: &mut Context) -> Option<Response> {
+    fn act(&mut self, row: JoinRow, context: &mut Context) -> Option<Response> {
         match row {
-            Row::Host => return Some(self.host(context)),
-            Row::Nearby(place) if let Some(code) = self.games[place].code => return Some(self.join(code, context)),
-            Row::Join | Row::Nearby(_) => return Some(ask_code()),
-            Row::Paste => return Some(Response::Paste),
-            Row::Relays => return Some(ask_relays(&context.settings)),
-            Row::People => self.people = 3 - self.people,
-            Row::Open => self.open ^= true,
-            Row::LocalNetwork => {
+            JoinRow::Host => return Some(self.host(context)),
+            JoinRow::Nearby(place) if let Some(code) = self.games[place].code => return Some(self.join(code, context)),
+            JoinRow::Join | JoinRow::Nearby(_) => return Some(ask_code()),
+            JoinRow::Paste => return Some(Response::Paste),
+            JoinRow::Relays => return Some(ask_relays(&context.settings)),
+            JoinRow::People => self.people = 3 - self.people,
+            JoinRow::Open => self.open ^= true,
+            JoinRow::LocalNetwork => {
                 context.settings.local_network ^= true;
                 self.nearby = look_nearby(context);
             }
@@ -156,20 +156,22 @@ impl JoinScreen {
     }
 
     fn advice(&self, settings: &Settings) -> &'static str {
-        match self.menu.selected().map_or(Row::Host, |item| item.choice) {
-            Row::Host | Row::Join | Row::Paste if !settings.has_relays() && !settings.local_network => {
+        match self.menu.selected().map_or(JoinRow::Host, |item| item.choice) {
+            JoinRow::Host | JoinRow::Join | JoinRow::Paste if !settings.has_relays() && !settings.local_network => {
                 "Relays and the local network are both off, so a code alone cannot find a game. Turn one of them on below."
             }
-            Row::LocalNetwork => "Whether your game is announced on your own network, and others are looked for there.",
-            Row::Host => "You get a short code. Send it to up to three friends, and to anyone who wants to watch.",
-            Row::Join => "Type the code that the host has sent you.",
-            Row::Paste => "Joins by the code that you have copied.",
-            Row::People => "Two can play at one keyboard, or with pads. Their names are in Settings.",
-            Row::Open => "Whether those on your own network can join your game from their list, with no code.",
-            Row::Relays => {
+            JoinRow::LocalNetwork => {
+                "Whether your game is announced on your own network, and others are looked for there."
+            }
+            JoinRow::Host => "You get a short code. Send it to up to three friends, and to anyone who wants to watch.",
+            JoinRow::Join => "Type the code that the host has sent you.",
+            JoinRow::Paste => "Joins by the code that you have copied.",
+            JoinRow::People => "Two can play at one keyboard, or with pads. Their names are in Settings.",
+            JoinRow::Open => "Whether those on your own network can join your game from their list, with no code.",
+            JoinRow::Relays => {
                 "A relay puts players in touch, and cannot read their game. The public ones are run by the makers of iroh."
             }
-            Row::Nearby(_) => "A game on your own network.",
+            JoinRow::Nearby(_) => "A game on your own network.",
         }
     }
 }

@@ -31,7 +31,7 @@ pub enum MatchChoice {
 }
 
 #[derive(PartialEq, Eq)]
-enum MatchPhase {
+enum MatchScreenPhase {
     Playing,
     /// The match is over, and its results are yet to appear.
     Ending {
@@ -44,7 +44,7 @@ pub struct MatchScreen {
     /// Has this machine's seats as predicted, and the others as confirmed.
     game: GameOnScreen,
     assets: AssetLoader,
-    phase: MatchPhase,
+    phase: MatchScreenPhase,
     /// The menu that Escape opens, or that of the results. The first stays open if the match ends beneath it.
     dialog: Option<Dialog<MatchChoice>>,
     is_host: bool,
@@ -65,7 +65,7 @@ impl MatchScreen {
         MatchScreen {
             game,
             assets,
-            phase: MatchPhase::Playing,
+            phase: MatchScreenPhase::Playing,
             dialog: None,
             is_host,
             standings: Vec::new(),
@@ -82,7 +82,7 @@ impl MatchScreen {
         self.game.follow_settings(context);
     }
 
-    /// Call it after each tick of the match. `views` has the games after each frame that the tick has played.
+    /// Call this after each tick of the match. `views` has the games after each frame that the tick has played.
     pub fn follow(&mut self, current: &OnlineMatch, views: Vec<Vec<Game>>, context: &Context) {
         self.assets.fetch(Duration::ZERO, &context.notices);
         if views.is_empty() {
@@ -95,14 +95,14 @@ impl MatchScreen {
         if current.countdown() != Some(0) {
             self.game.stand_by();
         }
-        if self.phase == MatchPhase::Playing && current.ending().is_some() {
+        if self.phase == MatchScreenPhase::Playing && current.ending().is_some() {
             self.save_replay(current);
             if let Some(&seat) = current.people().first() {
                 self.standings = standings::tallies(&current.names(), seat, context);
             }
-            self.phase = MatchPhase::Ending { frames_left: RESULTS_DELAY };
+            self.phase = MatchScreenPhase::Ending { frames_left: RESULTS_DELAY };
         }
-        if let MatchPhase::Ending { frames_left } = &mut self.phase {
+        if let MatchScreenPhase::Ending { frames_left } = &mut self.phase {
             *frames_left -= 1;
             if *frames_left == 0 {
                 self.show_results(current);
@@ -111,7 +111,7 @@ impl MatchScreen {
     }
 
     fn show_results(&mut self, current: &OnlineMatch) {
-        self.phase = MatchPhase::Results;
+        self.phase = MatchScreenPhase::Results;
         let mut choices = vec![("Lobby", MatchChoice::Lobby), ("Leave", MatchChoice::Leave)];
         if !current.people().is_empty() {
             choices.insert(0, ("Rematch", MatchChoice::Rematch));
@@ -145,7 +145,7 @@ impl MatchScreen {
     }
 
     pub fn handle(&mut self, event: InputEvent, context: &Context) -> Option<MatchChoice> {
-        let is_over = self.phase != MatchPhase::Playing;
+        let is_over = self.phase != MatchScreenPhase::Playing;
         let is_back = event.intent() == Some(Intent::Back);
         match &mut self.dialog {
             Some(_) if is_over && is_back => return Some(MatchChoice::Lobby),
@@ -166,7 +166,7 @@ impl MatchScreen {
     }
 
     pub fn state(&self) -> ScreenState<'_> {
-        let music = if self.phase == MatchPhase::Playing { self.game.tune() } else { Music::Stopped };
+        let music = if self.phase == MatchScreenPhase::Playing { self.game.tune() } else { Music::Stopped };
         let state = ScreenState { back_button: Some("Menu"), ..ScreenState::game(music, self.assets.media()) };
         match self.dialog {
             Some(_) => ScreenState { legend: legend::menu(Some("Back")), is_menu: true, ..state },
@@ -187,7 +187,7 @@ impl MatchScreen {
             Some(ticks) => Some(ticks.div_ceil(FRAMES_PER_SECOND)),
         };
         let names = current.names();
-        let results = self.phase == MatchPhase::Results && error.is_none();
+        let results = self.phase == MatchScreenPhase::Results && error.is_none();
         let scene = Scene { names: &names, standings: &self.standings, ready, results, ..self.game.scene(look) };
         self.game.view.draw(&scene, &self.assets.media().art, surface);
         if let Some(error) = error {

@@ -6,7 +6,7 @@ mod rows;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::host_menu::{HostMenu, List};
+use super::host_menu::{HostList, HostMenu};
 use super::match_screen::{MatchChoice, MatchScreen};
 use super::{delay_warning, sentence};
 use crate::app::game::recorder::Recorder;
@@ -20,18 +20,18 @@ use crate::net::{Online, OnlineError, OnlineEvent};
 use crate::render::{Surface, widgets};
 use crate::script::describe_mode;
 use drawing::LIST;
-use rows::Row;
+use rows::LobbyRow;
 
 pub struct LobbyScreen {
     online: Online,
     /// Why this machine is out of the lobby, once it is.
     error: Option<OnlineError>,
-    menu: Menu<Row>,
+    menu: Menu<LobbyRow>,
     recorder: Recorder,
     /// The match on show.
     match_screen: Option<MatchScreen>,
     /// The menu's first row. When that becomes something to answer, it is selected.
-    first: Option<Row>,
+    first: Option<LobbyRow>,
     /// How many play here when they do not just watch.
     people: usize,
     /// Lies over the lobby or the match.
@@ -140,8 +140,8 @@ impl LobbyScreen {
         let selected = self.menu.selected().map(|item| item.choice);
         let items = self.items();
         let first = items.first().map(|item| item.choice);
-        let needs_answer = matches!(first, Some(Row::Agree | Row::Ready));
-        let selects_first = first != self.first && (needs_answer || selected == Some(Row::Leave));
+        let needs_answer = matches!(first, Some(LobbyRow::Agree | LobbyRow::Ready));
+        let selects_first = first != self.first && (needs_answer || selected == Some(LobbyRow::Leave));
         let wanted = if selects_first { first } else { selected };
         self.first = first;
         self.menu.replace(items);
@@ -167,7 +167,7 @@ impl Screen for LobbyScreen {
         match match_screen.handle(event, context)? {
             MatchChoice::KeepPlaying => {}
             MatchChoice::Leave => return Some(Response::Back),
-            MatchChoice::Guests => self.host_menu = Some(HostMenu::new(List::Guests, &self.online)),
+            MatchChoice::Guests => self.host_menu = Some(HostMenu::new(HostList::Guests, &self.online)),
             choice @ (MatchChoice::Rematch | MatchChoice::Lobby) => {
                 self.online.set_ready(choice == MatchChoice::Rematch);
                 self.match_screen = None;
@@ -212,7 +212,7 @@ impl Screen for LobbyScreen {
         let mut state = match &self.match_screen {
             Some(match_screen) => match_screen.state(),
             None => {
-                let is_on_option = matches!(self.menu.selected(), Some(Item { choice: Row::Option(..), .. }));
+                let is_on_option = matches!(self.menu.selected(), Some(Item { choice: LobbyRow::Option(..), .. }));
                 let repeats = if is_on_option { Repeats::Directions } else { Repeats::Nothing };
                 ScreenState { back_button: Some("Leave"), repeats, ..ScreenState::menu(legend::menu(Some("Leave"))) }
             }

@@ -1,7 +1,7 @@
 //! The rows of the lobby's menu: what each shows, says and does.
 
 use super::LobbyScreen;
-use crate::app::screens::online::host_menu::{HostMenu, List};
+use crate::app::screens::online::host_menu::{HostList, HostMenu};
 use crate::app::screens::online::{join, sentence};
 use crate::app::ui::menu::{Act, Item, cycle};
 use crate::app::ui::route::ChosenGame;
@@ -13,7 +13,7 @@ use crate::script::{OptionSpec, OptionValue, Player, Setting, Setup, random_seed
 use crate::store::ModeChoices;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Row {
+pub enum LobbyRow {
     Agree,
     Ready,
     /// A person at this machine, and a place among the mode's options.
@@ -54,14 +54,14 @@ impl LobbyScreen {
         value.and_then(|value| spec.accept(&value).ok()).unwrap_or(spec.default.clone())
     }
 
-    pub(super) fn items(&self) -> Vec<Item<Row>> {
+    pub(super) fn items(&self) -> Vec<Item<LobbyRow>> {
         let online = &self.online;
         let Some((lobby, me)) = online.lobby().zip(online.me()) else {
-            return vec![Item::new("Leave", Row::Leave)];
+            return vec![Item::new("Leave", LobbyRow::Leave)];
         };
         let mut items = Vec::new();
         if online.must_agree() {
-            items.push(Item::new("Receive the host's mode", Row::Agree));
+            items.push(Item::new("Receive the host's mode", LobbyRow::Agree));
         }
         if let Some((mode, _)) = online.mode() {
             let ready = if me.ready {
@@ -72,7 +72,7 @@ impl LobbyScreen {
                 "Ready"
             };
             if lobby.is_seated(me.id) || online.is_host() {
-                items.push(Item::new(ready, Row::Ready));
+                items.push(Item::new(ready, LobbyRow::Ready));
             }
             for person in 0..online.people().len() {
                 let whose = if online.people().len() > 1 { format!(" {}", person + 1) } else { String::new() };
@@ -83,34 +83,34 @@ impl LobbyScreen {
                         items.push(Item::with_value(
                             format!("{}{whose}", spec.label),
                             value,
-                            Row::Option(person, option),
+                            LobbyRow::Option(person, option),
                         ));
                     }
                 }
             }
         }
         if online.is_host() {
-            items.push(Item::with_value("Mode", online.offer().map_or("", |offer| &offer.title), Row::Mode));
-            items.push(Item::new("Options, mixes and bots…", Row::Options));
+            items.push(Item::with_value("Mode", online.offer().map_or("", |offer| &offer.title), LobbyRow::Mode));
+            items.push(Item::new("Options, mixes and bots…", LobbyRow::Options));
         }
-        items.push(Item::with_value("You", if online.people().is_empty() { "Watch" } else { "Play" }, Row::Watch));
-        items.push(Item::new("Copy the code", Row::Copy));
+        items.push(Item::with_value("You", if online.people().is_empty() { "Watch" } else { "Play" }, LobbyRow::Watch));
+        items.push(Item::new("Copy the code", LobbyRow::Copy));
         if online.is_host() {
             let state = if lobby.closed { "Closed" } else { "Open" };
-            items.push(Item { note: Some(state.into()), ..Item::new("Guests…", Row::Guests) });
+            items.push(Item { note: Some(state.into()), ..Item::new("Guests…", LobbyRow::Guests) });
         }
         if !online.file_names().is_empty() {
             let note = if online.must_approve() { "Held back".into() } else { online.file_names().len().to_string() };
             items.push(Item {
                 note: Some(note),
                 flagged: online.must_approve(),
-                ..Item::new("Files to send…", Row::Files)
+                ..Item::new("Files to send…", LobbyRow::Files)
             });
         }
         for (index, path) in online.received().iter().enumerate() {
-            items.push(Item::new(format!("Install {}", short_name(&path.to_string_lossy())), Row::Install(index)));
+            items.push(Item::new(format!("Install {}", short_name(&path.to_string_lossy())), LobbyRow::Install(index)));
         }
-        items.push(Item::new("Leave", Row::Leave));
+        items.push(Item::new("Leave", LobbyRow::Leave));
         items
     }
 
@@ -133,45 +133,49 @@ impl LobbyScreen {
     pub(super) fn note(&self) -> String {
         let online = &self.online;
         match self.menu.selected().map(|item| item.choice) {
-            Some(Row::Agree) => {
+            Some(LobbyRow::Agree) => {
                 let size = online.offer().map_or(0, |offer| offer.bytes.div_ceil(1024));
                 format!(
                     "It is the host's own, of {size} KiB. It runs in the sandbox, and is not installed unless you ask."
                 )
             }
-            Some(Row::Ready | Row::Files) if online.must_approve() => {
+            Some(LobbyRow::Ready | LobbyRow::Files) if online.must_approve() => {
                 "This game needs files of yours. Look through them first: no guest gets them until you send them."
                     .into()
             }
-            Some(Row::Ready) if online.lobby().is_some_and(|lobby| lobby.members.len() < 2) => self.invitation().into(),
-            Some(Row::Ready) => "The match starts when everyone is ready. Open seats are left out.".into(),
-            Some(Row::Option(_, option)) => {
+            Some(LobbyRow::Ready) if online.lobby().is_some_and(|lobby| lobby.members.len() < 2) => {
+                self.invitation().into()
+            }
+            Some(LobbyRow::Ready) => "The match starts when everyone is ready. Open seats are left out.".into(),
+            Some(LobbyRow::Option(_, option)) => {
                 online.mode().and_then(|it| it.0.options.get(option)).map_or(String::new(), |it| it.description.clone())
             }
-            Some(Row::Mode) => "Any of your modes for several players. Guests who lack it are sent it.".into(),
-            Some(Row::Options) => "There, a person's seat is for whoever comes.".into(),
-            Some(Row::Watch) => "Whoever has no seat watches.".into(),
-            Some(Row::Copy) => self.invitation().into(),
-            Some(Row::Guests) => "Remove a guest, or close the lobby to new ones.".into(),
-            Some(Row::Files) => "Lists every file that guests are sent.".into(),
-            Some(Row::Install(_)) => "Keeps it among your own modes.".into(),
-            Some(Row::Leave) if online.is_host() => "That ends the lobby for everyone.".into(),
-            Some(Row::Leave) | None => String::new(),
+            Some(LobbyRow::Mode) => "Any of your modes for several players. Guests who lack it are sent it.".into(),
+            Some(LobbyRow::Options) => "There, a person's seat is for whoever comes.".into(),
+            Some(LobbyRow::Watch) => "Whoever has no seat watches.".into(),
+            Some(LobbyRow::Copy) => self.invitation().into(),
+            Some(LobbyRow::Guests) => "Remove a guest, or close the lobby to new ones.".into(),
+            Some(LobbyRow::Files) => "Lists every file that guests are sent.".into(),
+            Some(LobbyRow::Install(_)) => "Keeps it among your own modes.".into(),
+            Some(LobbyRow::Leave) if online.is_host() => "That ends the lobby for everyone.".into(),
+            Some(LobbyRow::Leave) | None => String::new(),
         }
     }
 
-    pub(super) fn act(&mut self, row: Row, act: Act, context: &Context) -> Option<Response> {
+    pub(super) fn act(&mut self, row: LobbyRow, act: Act, context: &Context) -> Option<Response> {
         let by = act.direction();
         match row {
-            Row::Agree => self.online.agree(),
-            Row::Ready if self.online.must_approve() => self.host_menu = Some(HostMenu::new(List::Files, &self.online)),
-            Row::Files => self.host_menu = Some(HostMenu::new(List::Files, &self.online)),
-            Row::Guests => self.host_menu = Some(HostMenu::new(List::Guests, &self.online)),
-            Row::Ready => {
+            LobbyRow::Agree => self.online.agree(),
+            LobbyRow::Ready if self.online.must_approve() => {
+                self.host_menu = Some(HostMenu::new(HostList::Files, &self.online))
+            }
+            LobbyRow::Files => self.host_menu = Some(HostMenu::new(HostList::Files, &self.online)),
+            LobbyRow::Guests => self.host_menu = Some(HostMenu::new(HostList::Guests, &self.online)),
+            LobbyRow::Ready => {
                 let ready = self.online.me()?.ready;
                 self.online.set_ready(!ready);
             }
-            Row::Option(person, option) => {
+            LobbyRow::Option(person, option) => {
                 let (mode, _) = self.online.mode()?;
                 let spec = mode.options.get(option)?;
                 let mut people = self.online.people().to_vec();
@@ -180,7 +184,7 @@ impl LobbyScreen {
                 options.push((spec.name.clone(), stepped(&spec.kind, &self.value(person, spec), by).to_string()));
                 self.online.set_people(people);
             }
-            Row::Mode if !self.modes.is_empty() => {
+            LobbyRow::Mode if !self.modes.is_empty() => {
                 // A mode that was hosted by its path is in no list, and must stay within reach.
                 if !self.request.is_empty() && !self.modes.contains(&self.request) {
                     self.modes.insert(0, self.request.clone());
@@ -189,8 +193,8 @@ impl LobbyScreen {
                 let setup = Setup::new(&self.request, random_seed());
                 self.online.set_game(setup);
             }
-            Row::Mode => {}
-            Row::Options => {
+            LobbyRow::Mode => {}
+            LobbyRow::Options => {
                 let offered = self.online.setup()?;
                 let return_to = ReturnTo::screen(|lobby: &mut LobbyScreen, game, _| {
                     lobby.offer(game);
@@ -202,22 +206,22 @@ impl LobbyScreen {
                     return_to,
                 }));
             }
-            Row::Watch => {
+            LobbyRow::Watch => {
                 let count = if self.online.people().is_empty() { self.people } else { 0 };
                 self.online.set_people(join::people(count, &context.settings));
             }
-            Row::Copy => {
+            LobbyRow::Copy => {
                 let notice = match self.online.reach() {
                     Some(Reach::AddressOnly) => "Copied. Friends need your address too.",
                     _ => "Copied. Paste it to your friends.",
                 };
                 return Some(Response::Copy { text: self.online.code()?.to_string(), notice });
             }
-            Row::Install(index) => match installable(self.online.received().get(index)?) {
+            LobbyRow::Install(index) => match installable(self.online.received().get(index)?) {
                 Ok(path) => return Some(Response::Open(Route::File(path))),
                 Err(why) => context.notify(sentence(&why)),
             },
-            Row::Leave => return Some(Response::Back),
+            LobbyRow::Leave => return Some(Response::Back),
         }
         None
     }

@@ -23,28 +23,39 @@ pub struct Peer {
     lag: Option<LagQueue>,
     round_trip: Duration,
     next_round_trip_reading: Duration,
+    sent_last_packet: bool,
 }
 
 impl Peer {
     /// Each `stream` number gives the lag other random delays and losses.
     pub fn new(link: Box<dyn PeerLink>, lag: Option<Lag>, stream: u64) -> Peer {
         let lag = lag.map(|lag| LagQueue { lag, random: Random::new(lag.seed, stream), delayed: Vec::new() });
-        Peer { round_trip: link.round_trip(), link, lag, next_round_trip_reading: Duration::ZERO }
+        Peer {
+            round_trip: link.round_trip(),
+            link,
+            lag,
+            next_round_trip_reading: Duration::ZERO,
+            sent_last_packet: false,
+        }
     }
 
     pub fn send(&self, message: &impl WireMessage) {
         self.link.send(message.to_bytes());
     }
 
-    /// Returns the number of bytes sent.
-    pub fn send_datagram(&self, message: &impl WireMessage) -> usize {
-        let bytes = message.to_bytes();
+    /// Call this once a tick. Unless the packet is urgent, every other call sends nothing. Returns the number of bytes sent.
+    pub fn send_packet(&mut self, packet: &impl WireMessage, is_urgent: bool) -> usize {
+        self.sent_last_packet = is_urgent || !self.sent_last_packet;
+        if !self.sent_last_packet {
+            return 0;
+        }
+        let bytes = packet.to_bytes();
         let length = bytes.len();
         self.link.send_datagram(bytes);
         length
     }
 
-    /// Call it on every update. A datagram that cannot be read counts as lost.
+    /// Call this on every update. A datagram that cannot be read counts as lost.
     pub fn receive_datagrams<M: WireMessage>(&mut self, now: Duration) -> Vec<M> {
         if now >= self.next_round_trip_reading {
             self.round_trip = self.link.round_trip();

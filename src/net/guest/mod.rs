@@ -180,7 +180,7 @@ impl LobbyGuest {
         current.update(inputs, tick.clock, tick.events);
         if let Some(host) = host {
             if let Some(packet) = current.packet() {
-                current.count_sent(host.send_datagram(&packet));
+                current.count_sent(host.send_packet(&packet, current.are_packets_urgent()));
             }
             if let Some(MatchEnding::Desync(frame)) = current.ending() {
                 host.send(&ToHost::Desync { frame });

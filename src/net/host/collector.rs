@@ -1,6 +1,6 @@
 //! Collects the machines' inputs during one epoch, and joins them into confirmed frames.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::net::lobby::MemberId;
 use crate::net::play::MAX_FRAMES_AHEAD;
@@ -14,11 +14,19 @@ pub struct InputCollector {
     confirmed: usize,
     /// For each machine that is ready, its inputs for the frames after those.
     queues: BTreeMap<MemberId, VecDeque<FrameInputs>>,
+    /// The machines that are playing with an input delay.
+    delayed: BTreeSet<MemberId>,
 }
 
 impl InputCollector {
     pub fn new(epoch: Epoch, owners: Vec<Option<MemberId>>) -> InputCollector {
-        InputCollector { epoch, owners, confirmed: epoch.first_frame as usize, queues: BTreeMap::new() }
+        InputCollector {
+            epoch,
+            owners,
+            confirmed: epoch.first_frame as usize,
+            queues: BTreeMap::new(),
+            delayed: BTreeSet::new(),
+        }
     }
 
     pub fn epoch(&self) -> Epoch {
@@ -30,6 +38,11 @@ impl InputCollector {
     pub fn receive(&mut self, sender: MemberId, packet: &GuestPacket) -> bool {
         if packet.epoch != self.epoch.number || !self.owners.contains(&Some(sender)) {
             return false;
+        }
+        if packet.has_delay {
+            self.delayed.insert(sender);
+        } else {
+            self.delayed.remove(&sender);
         }
         let queue = self.queues.entry(sender).or_default();
         queue.extend(packet.inputs.frames_after(self.confirmed + queue.len()));
@@ -60,6 +73,11 @@ impl InputCollector {
 
     pub fn feedback(&self, member: MemberId, delay: u8) -> HostFeedback {
         let lead = self.queues.get(&member).map_or(0, VecDeque::len);
-        HostFeedback { received: (self.confirmed + lead) as u32, lead: lead as u8, delay }
+        HostFeedback {
+            received: (self.confirmed + lead) as u32,
+            lead: lead as u8,
+            delay,
+            is_urgent: !self.delayed.is_empty(),
+        }
     }
 }

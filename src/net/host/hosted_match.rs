@@ -58,7 +58,7 @@ impl HostedMatch {
         self.owners.contains(&Some(member))
     }
 
-    /// Call it when a player has joined again, since that player's machine starts from the confirmed frames.
+    /// Call this when a player has joined again, since that player's machine starts from the confirmed frames.
     pub fn restart_epoch(&mut self) {
         self.phase = HostedPhase::EpochDue;
     }
@@ -115,7 +115,7 @@ impl HostedMatch {
                 if delay.abs_diff(input_delay(longest_trip)) >= DELAY_STEP {
                     *delay = input_delay(longest_trip);
                 }
-                send_packets(collector, *countdown, *delay, &players, current);
+                send_packets(collector, *countdown, *delay, &mut players, current);
             }
         }
 
@@ -160,7 +160,7 @@ fn send_packets(
     collector: &InputCollector,
     countdown: u32,
     delay: u8,
-    players: &[&mut RemoteGuest],
+    players: &mut [&mut RemoteGuest],
     current: &mut OnlineMatch,
 ) {
     let packet = |member, round_trip, frames_known: usize, current: &OnlineMatch| HostPacket {
@@ -171,7 +171,7 @@ fn send_packets(
     };
     for player in players {
         let to_guest = packet(player.id, player.peer.round_trip(), player.frames_known(), current);
-        current.count_sent(player.peer.send_datagram(&to_guest));
+        current.count_sent(player.peer.send_packet(&to_guest, to_guest.feedback.is_urgent));
     }
     let to_self = packet(HOST, Duration::ZERO, current.confirmed().frames().len(), current);
     current.receive_packet(&to_self);

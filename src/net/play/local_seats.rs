@@ -148,7 +148,12 @@ impl LocalSeats {
             EpochPhase::Running { epoch, feedback, .. } => (epoch, feedback.received),
         };
         let inputs = self.inputs.batch_after(received as usize);
-        Some(GuestPacket { epoch: epoch.number, confirmed: confirmed.frames().len() as u32, inputs })
+        let has_delay = self.chooser.method() == SyncMethod::Delay;
+        Some(GuestPacket { epoch: epoch.number, confirmed: confirmed.frames().len() as u32, has_delay, inputs })
+    }
+
+    pub fn are_packets_urgent(&self) -> bool {
+        self.delay().is_some() || matches!(&self.phase, EpochPhase::Running { feedback, .. } if feedback.is_urgent)
     }
 
     pub fn receive(&mut self, packet: &HostPacket, confirmed: &mut ConfirmedRound) {
@@ -167,7 +172,7 @@ impl LocalSeats {
         }
     }
 
-    /// Call it once a tick, before any frame is shown.
+    /// Call this once a tick, before any frame is shown.
     pub fn update(
         &mut self,
         confirmed: &ConfirmedRound,
@@ -320,7 +325,7 @@ impl LocalSeats {
         true
     }
 
-    /// Call it after each frame that the confirmed round plays, with the CPU time of that frame.
+    /// Call this after each frame that the confirmed round plays, with the CPU time of that frame.
     pub fn note_played(&mut self, confirmed: &ConfirmedRound, cost: Duration) -> Result<(), Desync> {
         self.chooser.add_frame_cost(cost);
         if let EpochPhase::Unannounced = self.phase {

@@ -239,6 +239,10 @@ impl OnlineMatch {
         }
     }
 
+    pub(super) fn are_packets_urgent(&self) -> bool {
+        matches!(&self.phase, MatchPhase::Playing(local) if local.are_packets_urgent())
+    }
+
     /// Takes back whatever was predicted. This machine must have exactly the frames before the epoch.
     pub(super) fn begin_epoch(&mut self, epoch: Epoch) {
         if let MatchPhase::Playing(local) = &mut self.phase {

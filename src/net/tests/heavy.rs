@@ -90,3 +90,19 @@ fn one_slow_frame_does_not_change_the_method() {
     party.play_out();
     assert!(party.machines.iter().all(|machine| method_changes(machine).is_empty()));
 }
+
+#[test]
+fn packets_go_on_every_other_tick_unless_a_machine_has_a_delay() {
+    let mut party = playing("return { extends = 'versus' }", 0, 600);
+    let packets_in_a_second = |party: &mut Party| {
+        let sent = |party: &Party| [0, 1].map(|machine| party.simulation().traffic(machine).datagrams_sent);
+        let before = sent(party);
+        party.run_seconds(1);
+        let after = sent(party);
+        [after[0] - before[0], after[1] - before[1]]
+    };
+    assert_eq!(packets_in_a_second(&mut party), [30, 30]);
+    party.simulation().set_frame_cost(Duration::from_millis(2));
+    party.run_seconds(2);
+    assert_eq!(packets_in_a_second(&mut party), [60, 60]);
+}

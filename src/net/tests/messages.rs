@@ -46,8 +46,8 @@ fn damaged_messages_are_refused_or_harmless() {
     let settings = vec![WireSetting { seat: Some(1), name: "level".into(), value: "3".into() }];
     let setup = WireSetup { mode: "versus".into(), settings, ..WireSetup::default() };
     let batch = InputBatch::for_message(7, &[Buttons::LEFT, Buttons::LEFT, Buttons::CW].map(all_press));
-    let feedback = HostFeedback { received: 9, lead: 1, delay: 8 };
-    check_damaged(&[GuestPacket { epoch: 1, confirmed: 5, inputs: batch.clone() }]);
+    let feedback = HostFeedback { received: 9, lead: 1, delay: 8, is_urgent: true };
+    check_damaged(&[GuestPacket { epoch: 1, confirmed: 5, has_delay: false, inputs: batch.clone() }]);
     check_damaged(&[HostPacket { epoch: 1, countdown: 0, feedback, confirmed: batch.clone() }]);
     check_damaged(&[
         ToHost::Hello { version: "1".into(), password: [1; 16] },
@@ -93,6 +93,7 @@ fn damaged_datagrams_never_change_a_machines_own_inputs() {
     let packet = |first, buttons| GuestPacket {
         epoch: EPOCH.number,
         confirmed: 0,
+        has_delay: false,
         inputs: InputBatch::for_datagram(first, &[all_press(buttons); 2]),
     };
     let mut confirmed = 0;

@@ -2,6 +2,9 @@
 //!
 //! [`ToHost`] and [`ToGuest`] arrive whole and in order. [`GuestPacket`] and [`HostPacket`] are datagrams, which may be
 //! lost or arrive out of order. So each packet repeats all the inputs that the other end has not yet acknowledged.
+//!
+//! Packets are the largest cost of a match in CPU time, so they are sent on every other tick. Rollback hides that wait.
+//! An input delay cannot, so while any machine plays with a delay, packets are *urgent* and are sent on every tick.
 
 mod inputs;
 
@@ -136,17 +139,19 @@ pub struct Epoch {
     pub first_frame: u32,
 }
 
-/// A player's machine sends one on each update. The first of an epoch tells the host that the machine is ready.
+/// A player's machine sends these all through an epoch. The first tells the host that the machine is ready.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GuestPacket {
     pub epoch: u32,
     /// How many confirmed frames the sender has.
     pub confirmed: u32,
+    /// Whether the sender is playing with an input delay.
+    pub has_delay: bool,
     /// The host takes from these only the seats that the sender owns.
     pub inputs: InputBatch,
 }
 
-/// The host sends one to each player's machine on each update, once all of those machines are ready.
+/// The host sends these to each player's machine, once all of those machines are ready.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HostPacket {
     pub epoch: u32,
@@ -165,6 +170,8 @@ pub struct HostFeedback {
     pub lead: u8,
     /// The input delay to use if the mode is too heavy to roll back.
     pub delay: u8,
+    /// Whether any machine is playing with an input delay.
+    pub is_urgent: bool,
 }
 
 pub trait WireMessage: Serialize + DeserializeOwned {

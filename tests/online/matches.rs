@@ -59,7 +59,9 @@ fn a_pack_that_the_guest_lacks_plays_and_verifies() {
     let mut machines = [host, guest];
     assert!(agree(&mut machines)["players"][1]["score"].as_u64() > Some(1000));
     let guest = &machines[1].dir;
-    assert!(std::fs::read(guest.path("match.replay")).unwrap().starts_with(b"pillbox replay 2"), "it has no assets");
+    let (_, body) = machines[1].replay();
+    let contents: Value = serde_json::from_slice(body.split(|&byte| byte == b'\n').next().unwrap()).unwrap();
+    assert_eq!(contents["assets"][0][0], "ping", "the replay lacks the pack's asset");
     let kept = ["", "home"].map(|folder| std::fs::read_dir(guest.path(folder)).unwrap().count());
     assert_eq!(kept, [2, 1], "the guest has kept more than its replay and its ticket");
 }

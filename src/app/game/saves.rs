@@ -105,7 +105,7 @@ impl Saves {
 
     /// Stores a game that can never be continued, such as an online match.
     #[cfg(feature = "online")]
-    pub fn keep_ended(&self, replay: crate::replay::Replay, total: crate::store::Statistics) {
+    pub fn add_ended_game(&self, replay: crate::replay::Replay, total: crate::store::Statistics) {
         if let Some(file) = self.new_file() {
             self.store(file, StoredGame::ended(replay, total));
         }

@@ -56,7 +56,7 @@ pub fn names(round: &Round, people: &[String]) -> Vec<String> {
 }
 
 /// Returns a row of wins and losses for each opponent of the person in `seat`.
-pub fn tallies(names: &[String], seat: usize, context: &Context) -> Vec<(String, String)> {
+pub fn head_to_head_rows(names: &[String], seat: usize, context: &Context) -> Vec<(String, String)> {
     let statistics = statistics(context);
     let opponents =
         BTreeSet::from_iter(names.iter().enumerate().filter(|&(other, _)| other != seat).map(|(_, name)| name));
@@ -83,8 +83,8 @@ impl Standings {
     /// Returns the rows for the results card. Call this after the game has been added to the statistics.
     pub fn rows(&self, round: &Round, context: &Context) -> Vec<(String, String)> {
         let person = round.players().iter().position(|player| *player == Player::Human);
-        let tallies = person.map(|seat| tallies(&names(round, &context.settings.names), seat, context));
-        self.gap(round).into_iter().chain(tallies.unwrap_or_default()).collect()
+        let rows = person.map(|seat| head_to_head_rows(&names(round, &context.settings.names), seat, context));
+        self.gap(round).into_iter().chain(rows.unwrap_or_default()).collect()
     }
 
     fn gap(&self, round: &Round) -> Option<(String, String)> {

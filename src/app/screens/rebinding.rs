@@ -2,7 +2,7 @@
 
 use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::ui::legend::{self, BACK, CONFIRM, Press, UP_DOWN};
-use crate::app::ui::menu::{Act, Item, Menu, cycle};
+use crate::app::ui::menu::{Item, Menu, MenuAction, cycle};
 use crate::app::ui::{Context, OwnKeys, Response, Screen, ScreenState, Update};
 use crate::render::widgets::{self, ROW_HEIGHT};
 use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
@@ -140,9 +140,11 @@ impl Screen for Rebinding {
                     let all: Vec<_> = KeyLayout::all().filter(|&other| on_pad(other) == on_pad(self.layout)).collect();
                     self.layout = cycle(&all, &self.layout, act.direction());
                 }
-                (&BindingRow::Control(control), Act::Choose) => self.waiting = Some((control, BindMode::Replace)),
-                (&BindingRow::Control(control), Act::Step(1)) => self.waiting = Some((control, BindMode::Add)),
-                (&BindingRow::Control(control), Act::Step(_)) => {
+                (&BindingRow::Control(control), MenuAction::Choose) => {
+                    self.waiting = Some((control, BindMode::Replace))
+                }
+                (&BindingRow::Control(control), MenuAction::Step(1)) => self.waiting = Some((control, BindMode::Add)),
+                (&BindingRow::Control(control), MenuAction::Step(_)) => {
                     let keys = &mut layouts[(self.layout, control)];
                     keys.truncate((keys.len() - 1).max(1));
                 }

@@ -74,7 +74,11 @@ impl Screen for Replays {
     fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
         let Some(&Item { choice: selected, .. }) = self.menu.selected() else {
-            return menu::nothing_yet(surface, "Replays", "No replays yet. Your last fifty games stay here to watch.");
+            return menu::draw_empty_list(
+                surface,
+                "Replays",
+                "No replays yet. Your last fifty games stay here to watch.",
+            );
         };
         widgets::titled_panel(surface, PANEL, "Replays");
         self.menu.draw(surface);

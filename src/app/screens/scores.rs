@@ -112,7 +112,7 @@ impl Screen for Scores {
         let Some(records) = self.tables.get(self.shown) else {
             let advice =
                 "No records yet. Play alone and without hints, and your ten best games of each kind stay here.";
-            return menu::nothing_yet(surface, "High scores", advice);
+            return menu::draw_empty_list(surface, "High scores", advice);
         };
         widgets::titled_panel(surface, PANEL, "High scores");
         self.draw_heading(surface, &records[0]);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::legend::{self, BACK, CONFIRM, SIDEWAYS, UP_DOWN};
 use crate::app::ui::live::Live;
-use crate::app::ui::menu::{Act, Item, Menu};
+use crate::app::ui::menu::{Item, Menu, MenuAction};
 use crate::app::ui::route::NewGame;
 use crate::app::ui::stars::draw_stars;
 use crate::app::ui::values::stepped;
@@ -172,7 +172,7 @@ impl Stages {
         self.take_listing(context) || is_outdated || has_countdown_changed
     }
 
-    fn act(&mut self, row: StageRow, act: Act, context: &mut Context) -> Option<Response> {
+    fn act(&mut self, row: StageRow, act: MenuAction, context: &mut Context) -> Option<Response> {
         let StageList { request, mode, stages, settings, today, art, .. } = &self.listing.value;
         let mut chosen = context.choices().of(request);
         match row {

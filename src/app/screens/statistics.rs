@@ -56,7 +56,7 @@ impl Screen for StatisticsScreen {
     fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
         if self.statistics.games == 0 {
-            return menu::nothing_yet(
+            return menu::draw_empty_list(
                 surface,
                 "Statistics",
                 "Nothing to count yet. Every game that you play adds up here.",

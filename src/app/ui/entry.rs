@@ -32,7 +32,7 @@ pub struct TextEntry {
     limit: usize,
     advice: String,
     /// Why the text was refused.
-    pub complaint: Option<String>,
+    pub error: Option<String>,
     panel: Rect,
     pub(super) rows: Vec<Vec<(EntryKey, Rect)>>,
     /// The row and the column of the selected on-screen key.
@@ -64,7 +64,7 @@ impl TextEntry {
         }
         let cursor = (layout.len(), 2);
         let limit = OptionSpec::MAX_TEXT;
-        TextEntry { title: title.into(), text, is_old_value: true, limit, advice, complaint: None, panel, rows, cursor }
+        TextEntry { title: title.into(), text, is_old_value: true, limit, advice, error: None, panel, rows, cursor }
     }
 
     pub fn limited_to(self, limit: usize) -> TextEntry {
@@ -116,7 +116,7 @@ impl TextEntry {
             EntryKey::Done => return Some(EntryOutcome::Done(self.text.clone())),
         }
         self.is_old_value = false;
-        self.complaint = None;
+        self.error = None;
         None
     }
 
@@ -138,8 +138,8 @@ impl TextEntry {
     pub fn draw(&self, surface: &mut Surface) {
         let inside = widgets::titled_panel(surface, self.panel, &self.title);
         self.draw_field(surface, inside.row(4, 22));
-        let (note, color) = match &self.complaint {
-            Some(complaint) => (complaint, Argb::RED),
+        let (note, color) = match &self.error {
+            Some(error) => (error, Argb::RED),
             None => (&self.advice, Argb::MUTED),
         };
         surface.paragraph(note, inside.row(33, 3 * LINE_HEIGHT), TextStyle::new(color).centered());

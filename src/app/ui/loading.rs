@@ -60,7 +60,7 @@ impl<T: Send + 'static> Screen for Loading<T> {
 
     fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
-        menu::nothing_yet(surface, "Loading", "The scripts are taking a moment.");
+        menu::draw_empty_list(surface, "Loading", "The scripts are taking a moment.");
     }
 
     fn state(&self) -> ScreenState<'_> {

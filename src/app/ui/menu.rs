@@ -35,18 +35,18 @@ impl<T> Item<T> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Act {
+pub enum MenuAction {
     Choose,
     /// Changes to the previous (-1) or the next (1) value.
     Step(i32),
 }
 
-impl Act {
+impl MenuAction {
     /// Choosing a value steps it forward.
     pub fn direction(self) -> i32 {
         match self {
-            Act::Choose => 1,
-            Act::Step(by) => by,
+            MenuAction::Choose => 1,
+            MenuAction::Step(by) => by,
         }
     }
 }
@@ -97,11 +97,11 @@ impl<T> Menu<T> {
 
     /// Returns the item's choice if the event chose one.
     pub fn handle(&mut self, event: InputEvent) -> Option<&T> {
-        self.act(event).filter(|(_, act)| *act == Act::Choose).map(|(choice, _)| choice)
+        self.act(event).filter(|(_, act)| *act == MenuAction::Choose).map(|(choice, _)| choice)
     }
 
     /// Returns the item's choice and the action, if the event chose or stepped an item.
-    pub fn act(&mut self, event: InputEvent) -> Option<(&T, Act)> {
+    pub fn act(&mut self, event: InputEvent) -> Option<(&T, MenuAction)> {
         let last = self.items.len().checked_sub(1)?;
         let mut act = None;
         match (event, event.intent()) {
@@ -117,19 +117,19 @@ impl<T> Menu<T> {
                     self.select((self.selected - split).min(split - 1));
                 }
             }
-            (_, Some(Intent::Left)) => act = Some(Act::Step(-1)),
-            (_, Some(Intent::Right)) => act = Some(Act::Step(1)),
-            (_, Some(Intent::Confirm)) => act = Some(Act::Choose),
+            (_, Some(Intent::Left)) => act = Some(MenuAction::Step(-1)),
+            (_, Some(Intent::Right)) => act = Some(MenuAction::Step(1)),
+            (_, Some(Intent::Confirm)) => act = Some(MenuAction::Choose),
             (InputEvent::Scroll(rows), _) => self.scroll(rows as isize),
             (InputEvent::Point(Some((x, y))), _) => self.select(self.row_at(x, y)?.0),
             (InputEvent::Click(x, y), _) => act = self.click(x, y),
             _ => {}
         }
         let item = &self.items[self.selected];
-        act.filter(|&act| act == Act::Choose || item.arrows).map(|act| (&item.choice, act))
+        act.filter(|&act| act == MenuAction::Choose || item.arrows).map(|act| (&item.choice, act))
     }
 
-    fn click(&mut self, x: i32, y: i32) -> Option<Act> {
+    fn click(&mut self, x: i32, y: i32) -> Option<MenuAction> {
         let Some((index, area)) = self.row_at(x, y) else {
             let (.., direction) = self.scroll_arrows().find(|(area, ..)| area.contains(x, y))?;
             self.scroll(direction * (self.visible_rows() as isize - 1).max(1));
@@ -139,11 +139,11 @@ impl<T> Menu<T> {
         if self.items[index].arrows {
             for (arrow, by) in widgets::menu_arrows(area).into_iter().zip([-1, 1]) {
                 if arrow.inset(-4, 0).contains(x, y) {
-                    return Some(Act::Step(by));
+                    return Some(MenuAction::Step(by));
                 }
             }
         }
-        Some(Act::Choose)
+        Some(MenuAction::Choose)
     }
 
     fn scroll(&mut self, rows: isize) {
@@ -216,7 +216,7 @@ pub fn cycle<T: Clone + PartialEq>(items: &[T], current: &T, by: i32) -> T {
 }
 
 /// Draws a message in place of an empty list.
-pub fn nothing_yet(surface: &mut Surface, title: &str, advice: &str) {
+pub fn draw_empty_list(surface: &mut Surface, title: &str, advice: &str) {
     let inside = widgets::titled_panel(surface, SCREEN.centered(300, 76), title);
     surface.paragraph(advice, inside.inset(8, 0).row(10, 36), TextStyle::new(Argb::CREAM).centered());
 }

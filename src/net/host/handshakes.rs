@@ -22,17 +22,17 @@ pub struct Handshakes {
 
 struct Handshake {
     link: Box<dyn PeerLink>,
-    step: HandshakeStep,
+    awaited: AwaitedMessage,
     deadline: Duration,
 }
 
 #[derive(Clone, Copy)]
-pub enum HandshakeStep {
+pub enum AwaitedMessage {
     /// The link is to the rendezvous, which answers a `Hello` with the host's public key. The relay knows that key
     /// already, so the rendezvous asks for no password.
-    AwaitingKeyRequest,
-    AwaitingHello,
-    AwaitingStatus,
+    KeyRequest,
+    Hello,
+    Status,
 }
 
 /// A guest that has given the password, and then its status.
@@ -48,15 +48,15 @@ impl Handshakes {
     }
 
     /// The link that has waited longest makes room, so that idle links cannot keep friends out.
-    pub fn add(&mut self, link: Box<dyn PeerLink>, step: HandshakeStep, now: Duration) {
+    pub fn add(&mut self, link: Box<dyn PeerLink>, awaited: AwaitedMessage, now: Duration) {
         if self.pending.len() == MAX_HANDSHAKES {
             self.pending.remove(0);
         }
-        self.pending.push(Handshake { link, step, deadline: now + STEP_TIMEOUT });
+        self.pending.push(Handshake { link, awaited, deadline: now + STEP_TIMEOUT });
     }
 
     /// Takes one message from each link. `relay` is the URL of the relay that the host uses. A link that sends anything
-    /// but its next step is dropped.
+    /// but the awaited message is dropped.
     pub fn update(&mut self, relay: Option<&str>, now: Duration) -> Vec<Arrival> {
         let mut arrivals = Vec::new();
         for mut handshake in std::mem::take(&mut self.pending) {
@@ -67,11 +67,11 @@ impl Handshakes {
                 continue;
             };
             let link = handshake.link;
-            match (handshake.step, ToHost::from_bytes(&bytes)) {
-                (HandshakeStep::AwaitingKeyRequest, Some(ToHost::Hello { version, .. })) => {
+            match (handshake.awaited, ToHost::from_bytes(&bytes)) {
+                (AwaitedMessage::KeyRequest, Some(ToHost::Hello { version, .. })) => {
                     link.send(refusal_of_version(&version).unwrap_or(ToGuest::HostKey(self.key)).to_bytes());
                 }
-                (HandshakeStep::AwaitingHello, Some(ToHost::Hello { version, password })) => {
+                (AwaitedMessage::Hello, Some(ToHost::Hello { version, password })) => {
                     if !constant_time_eq(&password, &self.password) {
                         link.send(ToGuest::Refused("the code is wrong".into()).to_bytes());
                         continue;
@@ -80,12 +80,10 @@ impl Handshakes {
                     link.send(ToGuest::Proof { salt: self.salt, relay: relay.map(String::from) }.to_bytes());
                     match refusal_of_version(&version) {
                         Some(refusal) => link.send(refusal.to_bytes()),
-                        None => self.add(link, HandshakeStep::AwaitingStatus, now),
+                        None => self.add(link, AwaitedMessage::Status, now),
                     }
                 }
-                (HandshakeStep::AwaitingStatus, Some(ToHost::Status(status))) => {
-                    arrivals.push(Arrival { link, status })
-                }
+                (AwaitedMessage::Status, Some(ToHost::Status(status))) => arrivals.push(Arrival { link, status }),
                 _ => {}
             }
         }

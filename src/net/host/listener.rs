@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use super::handshakes::{Arrival, HandshakeStep, Handshakes};
+use super::handshakes::{Arrival, AwaitedMessage, Handshakes};
 use crate::mods::Task;
 use crate::net::code::{Code, Identity, PeerKey, public_key};
 use crate::net::events::OnlineError;
@@ -121,9 +121,9 @@ impl OpenListener {
     fn update(&mut self, tick: &mut Tick) -> Result<Vec<Arrival>, OnlineError> {
         while let Some(event) = tick.transport.next_event() {
             match event {
-                TransportEvent::Linked(link) => self.handshakes.add(link, HandshakeStep::AwaitingHello, tick.now),
+                TransportEvent::Linked(link) => self.handshakes.add(link, AwaitedMessage::Hello, tick.now),
                 TransportEvent::RendezvousLinked(link) => {
-                    self.handshakes.add(link, HandshakeStep::AwaitingKeyRequest, tick.now);
+                    self.handshakes.add(link, AwaitedMessage::KeyRequest, tick.now);
                 }
                 TransportEvent::RelayReached(relay) => {
                     self.set_relay(RelayState::Reached(relay), tick)?;

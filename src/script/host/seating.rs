@@ -22,10 +22,10 @@ impl ModeHost {
         let options = values_for(&self.info.options, &setup.settings, Some(seat)).map_err(Failure::Usage)?;
         for ((spec, value), validate) in self.info.options.iter().zip(&options).zip(&self.mode.validators) {
             let Some(validate) = validate else { continue };
-            let complaint = self.run("validate", stream, || {
+            let refusal = self.run("validate", stream, || {
                 args::optional(&validate.call(value)?, |why| args::text(why, "what validate returns", 1000))
             })?;
-            if let Some(why) = complaint {
+            if let Some(why) = refusal {
                 let message = spec.refusal(value, &why);
                 return Err(LoadError::RefusedOption { option: spec.name.clone(), value: value.clone(), message });
             }

@@ -88,7 +88,7 @@ fn a_program_and_a_lua_bot_that_choose_the_same_play_the_same_game() {
             let capsules = reply["state"]["capsules"].as_u64().unwrap();
             let offered = &reply["placements"];
             let index = capsules as usize * 7 % offered.as_array().unwrap().len();
-            reply = client.place(if capsules % 2 == 0 { json!(index) } else { offered[index].clone() });
+            reply = client.place(if capsules.is_multiple_of(2) { json!(index) } else { offered[index].clone() });
             score += reply["score_change"].as_i64().unwrap();
         }
         let sim = dir.run(&format!("sim {} --seeds 5 --json", game.replace("human", "twin.lua"))).gives(0, &[]);

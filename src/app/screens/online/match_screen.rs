@@ -98,7 +98,7 @@ impl MatchScreen {
         if self.phase == MatchScreenPhase::Playing && current.ending().is_some() {
             self.save_replay(current);
             if let Some(&seat) = current.people().first() {
-                self.standings = standings::tallies(&current.names(), seat, context);
+                self.standings = standings::head_to_head_rows(&current.names(), seat, context);
             }
             self.phase = MatchScreenPhase::Ending { frames_left: RESULTS_DELAY };
         }
@@ -127,7 +127,7 @@ impl MatchScreen {
             && let Some(replay) = current.replay()
         {
             recorder.write_file(&replay);
-            self.saves.keep_ended(replay, Statistics::of_seats(round, current.people(), &current.names()));
+            self.saves.add_ended_game(replay, Statistics::of_seats(round, current.people(), &current.names()));
         }
     }
 

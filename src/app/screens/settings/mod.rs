@@ -5,7 +5,7 @@ mod skins;
 use crate::app::input::{InputEvent, Intent};
 use crate::app::sound::Music;
 use crate::app::ui::legend::{self, BACK, CONFIRM, SIDEWAYS, UP_DOWN};
-use crate::app::ui::menu::{Act, Item, Menu, cycle};
+use crate::app::ui::menu::{Item, Menu, MenuAction, cycle};
 use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update};
 use crate::engine::{self, Cell, FRAMES_PER_SECOND, Rules, Shape};
 use crate::mods::{Task, catalogue};
@@ -169,15 +169,15 @@ fn default_frames(setting: SettingId) -> Option<u8> {
     }
 }
 
-fn change(setting: SettingId, act: Act, settings: &mut Settings) {
+fn change(setting: SettingId, act: MenuAction, settings: &mut Settings) {
     match (setting.value_mut(settings), act) {
         (SettingValue::Switch(on), _) => *on = !*on,
-        (SettingValue::Volume(volume), Act::Choose) => *volume = (*volume + 1) % (Settings::LOUDEST + 1),
-        (SettingValue::Volume(volume), Act::Step(by)) => {
+        (SettingValue::Volume(volume), MenuAction::Choose) => *volume = (*volume + 1) % (Settings::LOUDEST + 1),
+        (SettingValue::Volume(volume), MenuAction::Step(by)) => {
             *volume = volume.saturating_add_signed(by as i8).min(Settings::LOUDEST)
         }
-        (SettingValue::Frames(frames), Act::Choose) => *frames = frames.xor(default_frames(setting)),
-        (SettingValue::Frames(frames), Act::Step(by)) => {
+        (SettingValue::Frames(frames), MenuAction::Choose) => *frames = frames.xor(default_frames(setting)),
+        (SettingValue::Frames(frames), MenuAction::Step(by)) => {
             let from = frames.or(default_frames(setting));
             *frames = from.map(|from| from.saturating_add_signed(by as i8).clamp(1, Settings::SLOWEST));
         }

@@ -13,7 +13,7 @@ use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::legend::{BACK, CONFIRM, SIDEWAYS, UP_DOWN};
 use crate::app::ui::live::Live;
-use crate::app::ui::menu::{Act, Menu};
+use crate::app::ui::menu::{Menu, MenuAction};
 use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::route::NewGame;
 use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update, wording};
@@ -172,10 +172,10 @@ impl GameSetup {
         }
     }
 
-    fn act(&mut self, row: SetupRow, act: Act, context: &mut Context) -> Option<Response> {
+    fn act(&mut self, row: SetupRow, act: MenuAction, context: &mut Context) -> Option<Response> {
         match (row, act) {
             (SetupRow::Start, _) if self.draft.value.is_refused() && !self.draft.is_loading() => {
-                self.menu.select_where(|&row| self.draft.value.complaint(row).is_some());
+                self.menu.select_where(|&row| self.draft.value.row_error(row).is_some());
             }
             (SetupRow::Start, _) => return self.start(context),
             (SetupRow::More, _) => {
@@ -189,7 +189,9 @@ impl GameSetup {
                 self.validate_draft(context);
                 self.menu.select_where(|&row| row == SetupRow::Start);
             }
-            (_, Act::Choose) if let Some(entry) = self.draft.value.entry(row) => return Some(self.ask(row, entry)),
+            (_, MenuAction::Choose) if let Some(entry) = self.draft.value.entry(row) => {
+                return Some(self.ask(row, entry));
+            }
             _ => {
                 self.draft.value.step(row, act.direction());
                 self.is_outdated |= matches!(row, SetupRow::Mixin(_));
@@ -219,7 +221,7 @@ impl GameSetup {
     fn note(&self) -> Result<String, String> {
         let draft = &self.draft.value;
         let row = self.menu.selected().map_or(SetupRow::Start, |item| item.choice);
-        match draft.complaint(row).or_else(|| draft.error_summary()) {
+        match draft.row_error(row).or_else(|| draft.error_summary()) {
             Some(error) => Err(error),
             None => Ok(draft.advice(row)),
         }

@@ -86,7 +86,7 @@ impl Draft {
             SetupRow::More => Item::new("More…", row),
             SetupRow::Reset => Item::new("Reset to defaults", row),
         };
-        Item { flagged: self.complaint(row).is_some(), ..item }
+        Item { flagged: self.row_error(row).is_some(), ..item }
     }
 
     fn roster_entry(&self, row: SetupRow) -> Option<&RosterEntry> {
@@ -98,7 +98,7 @@ impl Draft {
     }
 
     /// Returns the error in this row's own value, if it has one.
-    pub fn complaint(&self, row: SetupRow) -> Option<String> {
+    pub fn row_error(&self, row: SetupRow) -> Option<String> {
         let SetupRow::Option(option, seat) = row else { return self.roster_entry(row)?.about.clone().err() };
         let Some(LoadError::RefusedOption { option: name, value, message }) = &self.error else { return None };
         let is_this_row = *name == self.mode.options[option].name && *value == self.value(option, seat);
@@ -180,8 +180,8 @@ impl Draft {
             (_, seed) => self.chosen.seed = Some(seed.parse().map_err(|_| SEED_ADVICE)?),
         }
         self.validate();
-        match self.complaint(row) {
-            Some(complaint) => Err(complaint),
+        match self.row_error(row) {
+            Some(error) => Err(error),
             None => Ok(self),
         }
     }

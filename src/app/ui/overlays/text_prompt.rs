@@ -11,11 +11,12 @@ use crate::render::{Surface, widgets};
 type Parsed<T> = Result<T, String>;
 
 enum TextParser<T> {
-    Quick(Box<dyn Fn(&str) -> Parsed<T>>),
+    Quick(Parse<T>),
     /// The function queues the parsing on the task that it is given.
     Slow(QueueParse<T>),
 }
 
+type Parse<T> = Box<dyn Fn(&str) -> Parsed<T>>;
 type QueueParse<T> = Box<dyn Fn(String, &mut Task<Parsed<T>>)>;
 
 /// Asks for text until the parser accepts it, and returns the parsed value.
@@ -71,8 +72,8 @@ impl<T: Send + 'static> TextPrompt<T> {
     fn finish(&mut self, parsed: Parsed<T>) -> Option<Response> {
         match parsed {
             Ok(value) => self.return_to.send(value),
-            Err(complaint) => {
-                self.entry.complaint = Some(complaint);
+            Err(error) => {
+                self.entry.error = Some(error);
                 Some(Response::Redraw)
             }
         }

@@ -1,5 +1,5 @@
 use crate::app::input::{InputEvent, Key};
-use crate::app::ui::menu::{Act, Item, Menu};
+use crate::app::ui::menu::{Item, Menu, MenuAction};
 use crate::render::Rect;
 use crate::render::widgets::{self, ROW_HEIGHT};
 
@@ -22,7 +22,7 @@ fn only_a_value_is_stepped() {
     let mut menu = Menu::new(area, vec![Item::new("Start", 0), Item::with_value("Level", 5, 1)]);
     let [less, more] = widgets::menu_arrows(area);
     assert_eq!(menu.act(InputEvent::Press(Key("Right"))), None);
-    assert_eq!(menu.act(InputEvent::Click(more.x, 0)), Some((&0, Act::Choose)));
-    assert_eq!(menu.act(InputEvent::Click(less.x, ROW_HEIGHT)), Some((&1, Act::Step(-1))));
-    assert_eq!(menu.act(InputEvent::Press(Key("Right"))), Some((&1, Act::Step(1))));
+    assert_eq!(menu.act(InputEvent::Click(more.x, 0)), Some((&0, MenuAction::Choose)));
+    assert_eq!(menu.act(InputEvent::Click(less.x, ROW_HEIGHT)), Some((&1, MenuAction::Step(-1))));
+    assert_eq!(menu.act(InputEvent::Press(Key("Right"))), Some((&1, MenuAction::Step(1))));
 }

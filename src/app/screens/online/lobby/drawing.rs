@@ -20,7 +20,7 @@ impl LobbyScreen {
         let Some(lobby) = online.lobby() else {
             return match &self.error {
                 Some(error) => widgets::error_panel(surface, "Online", &sentence(&error.to_string())),
-                None => menu::nothing_yet(surface, "Online", "Looking for the game…"),
+                None => menu::draw_empty_list(surface, "Online", "Looking for the game…"),
             };
         };
         let mut inside = widgets::titled_panel(surface, CODE, if lobby.closed { "Code (closed)" } else { "Code" });

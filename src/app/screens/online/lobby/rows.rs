@@ -3,7 +3,7 @@
 use super::LobbyScreen;
 use crate::app::screens::online::host_menu::{HostList, HostMenu};
 use crate::app::screens::online::{join, sentence};
-use crate::app::ui::menu::{Act, Item, cycle};
+use crate::app::ui::menu::{Item, MenuAction, cycle};
 use crate::app::ui::route::ChosenGame;
 use crate::app::ui::values::stepped;
 use crate::app::ui::{Context, Response, ReturnTo, Route};
@@ -162,7 +162,7 @@ impl LobbyScreen {
         }
     }
 
-    pub(super) fn act(&mut self, row: LobbyRow, act: Act, context: &Context) -> Option<Response> {
+    pub(super) fn act(&mut self, row: LobbyRow, act: MenuAction, context: &Context) -> Option<Response> {
         let by = act.direction();
         match row {
             LobbyRow::Agree => self.online.agree(),

@@ -105,7 +105,7 @@ fn refused_text_is_explained_where_it_is_entered_and_changes_nothing() {
         (SetupRow::Seed, "Enter 4294967296 Enter", "from 0 to 4294967295"),
     ] {
         setup.on(row, keys);
-        assert!(setup.prompt().unwrap().entry.complaint.as_ref().unwrap().contains(why));
+        assert!(setup.prompt().unwrap().entry.error.as_ref().unwrap().contains(why));
         setup.on(row, "Escape");
         assert_eq!((setup.shown(), setup.prompt().is_none()), (before.clone(), true));
     }

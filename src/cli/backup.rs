@@ -30,8 +30,7 @@ pub struct RestoreCommand {
 
 impl BackupCommand {
     pub fn run(self, library: &Library) -> CommandResult {
-        let home =
-            library.home().ok_or(CommandError::Usage("you have no folder of your own: set PILLBOX_HOME".into()))?;
+        let home = library.require_home().map_err(CommandError::Usage)?;
         let file = self.file.unwrap_or_else(|| backup_name("".as_ref()));
         check_destination(&file).map_err(CommandError::Usage)?;
         if file.is_file() && !is_backup(&file) {

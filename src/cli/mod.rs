@@ -1,6 +1,6 @@
 //! The command line. Each command has a file or a folder. Results go to stdout, and everything else to stderr.
 //!
-//! To add a command, copy `list.rs`, which is the smallest. Its struct holds the flags, its doc comments are the
+//! To add a command, copy `list.rs`, which is short. Its struct holds the flags, its doc comments are the
 //! `--help` text, and `after_help` must show an example. Then add the module below, a variant of [`CliCommand`], and
 //! that variant's line in [`CliCommand::run`]. Shell completions follow by themselves.
 //!

@@ -2,7 +2,7 @@
 //!
 //! Reading the CPU clock takes longer than most hooks do, so it must be rare. A background thread increments a counter,
 //! the *pulse*, ten times a second. Lua compares the pulse with the last value it saw before every instruction, and in
-//! its own long loops (see `c/config.h`). Only when the pulse has changed does it call `Meter::poll`, which reads the
+//! its own long loops (see `c/config.h`). Only when the pulse has changed does it call `Meter::check_time`, which reads the
 //! clock. Unlike the instruction limit, this limit depends on the machine.
 
 use std::cell::Cell;

@@ -1,10 +1,14 @@
 //! Counts what the scripts of one Lua state use, and stops a run that passes a limit.
 //!
-//! A *run* is one call into Lua, such as a hook, with a budget of instructions. The count must be exact and the same on
+//! A *run* is one call into Lua, such as a mode's hook, with a budget of instructions. The count must be exact and the same on
 //! every machine, since a replay has to stop where its game did. But a callback for each instruction would be too slow.
-//! Each Lua thread has a countdown, and calls [`Meter::tick`] only when that reaches zero. So the meter moves 100 to
-//! 227 instructions at a time from its `reserve` to the running thread's countdown, and takes back the unused ones when
-//! another thread runs. The *balance*, what is left of the budget, is always the reserve plus that countdown.
+//! Each Lua thread has a countdown, and Lua's *count hook* calls [`Meter::tick`] only when that reaches zero. So the
+//! meter moves 100 to 227 instructions at a time from its `reserve` to the running thread's countdown, and takes back the
+//! unused ones when another thread runs. The *balance*, what is left of the budget, is always the reserve plus that countdown.
+//!
+//! A few instructions are *slow*: their time grows with their operands, as in a comparison of long strings. `tick` charges
+//! extra if the next instruction is one, and then *inspects* those that follow, by holding the countdown at one for a
+//! while. `slow_instructions.rs` has the prices.
 //!
 //! Native functions pay from the same budget through [`Meter::charge`]. The allocator reports to [`Meter::resize`].
 //! When a limit is passed, the countdown is held at one, so that every later instruction fails and `pcall` cannot carry
@@ -33,6 +37,8 @@ const NATIVE_STACK_LIMIT: usize = 640 << 10;
 /// The stack of a thread that runs scripts. The limit is checked only between Lua's calls, so this leaves a wide
 /// margin.
 pub const THREAD_STACK_BYTES: usize = 8 << 20;
+/// The running thread's countdown, before a jitter of up to 127 is added.
+const MIN_COUNTDOWN: i64 = 100;
 /// The countdown of a thread that is not the running one, in case it is resumed without the meter's knowledge.
 pub const BASE_COUNTDOWN: i32 = 127;
 /// Instructions charged for making a table or a closure.
@@ -41,6 +47,10 @@ const OBJECT_COST: i64 = 4;
 const MAX_INSPECTED: u32 = 200;
 /// A string's size beyond its text. This is the 64-bit figure, so that a string costs the same everywhere.
 const STRING_OVERHEAD: usize = 25;
+/// A smaller string is free.
+const SHORT_STRING_BYTES: usize = 128;
+/// Making a string of this size counts as a slow instruction.
+const LONG_STRING_BYTES: usize = 1 << 16;
 
 /// Where `math.random` draws from.
 pub type Stream = Rc<RefCell<Random>>;
@@ -62,7 +72,7 @@ struct RunState {
     stop: Cell<Option<Stop>>,
     /// Instructions still to be inspected one by one.
     inspect: Cell<u32>,
-    /// A pseudo-random state that varies the countdowns, so that no loop stays in step with the hook.
+    /// A pseudo-random state that varies the countdowns, so that no loop stays in step with the count hook.
     jitter: Cell<u32>,
     /// The balance when Lua's stack last grew, and how often it has grown at that balance.
     stack_growth: Cell<(i64, u32)>,
@@ -149,7 +159,8 @@ impl Meter {
             return;
         }
         current.jitter.update(|jitter| jitter.wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
-        self.set_countdown((self.balance() + 1).clamp(1, 100 + i64::from(current.jitter.get() >> 25)) as i32);
+        let top_seven_bits = i64::from(current.jitter.get() >> 25);
+        self.set_countdown((self.balance() + 1).clamp(1, MIN_COUNTDOWN + top_seven_bits) as i32);
     }
 
     fn balance(&self) -> i64 {
@@ -185,9 +196,9 @@ impl Meter {
     ///
     /// # Safety
     ///
-    /// This must be inside that thread's hook.
+    /// This must be inside that thread's count hook.
     pub unsafe fn tick(&self, thread: Stack) -> Result<(), Stop> {
-        // SAFETY: the thread is running, and a hook has room on its stack.
+        // SAFETY: the thread is running, and a count hook has room on its stack.
         let (untracked, surcharge) = unsafe {
             // Lua has just reset the countdown. Normally that is undone. But a thread that was resumed without
             // `switch_to` has run that many instructions that the meter never gave it, so they are charged here.
@@ -205,7 +216,7 @@ impl Meter {
         let result = self
             .collect_if_needed()
             .and_then(|()| self.charge(surcharge + untracked as u64))
-            .and_then(|()| self.check());
+            .and_then(|()| self.check_stack());
         self.renew_countdown();
         result
     }
@@ -227,7 +238,7 @@ impl Meter {
 
     /// Stops the run if it is about to overflow the native stack.
     #[inline]
-    pub fn check(&self) -> Result<(), Stop> {
+    pub fn check_stack(&self) -> Result<(), Stop> {
         match self.stack_base.get() {
             Some(base) if base.abs_diff(stack_address()) > NATIVE_STACK_LIMIT => Err(self.halt(Stop::Depth)),
             _ => Ok(()),
@@ -235,7 +246,7 @@ impl Meter {
     }
 
     /// Stops the run and returns true if it is out of time.
-    pub fn poll(&self) -> bool {
+    pub fn check_time(&self) -> bool {
         let expired = self.is_running() && self.stopwatch.is_expired();
         if expired {
             self.halt(Stop::Time);
@@ -302,11 +313,11 @@ impl Meter {
     #[inline]
     pub fn charge_string(&self, length: usize) {
         let bytes = length + STRING_OVERHEAD;
-        if bytes < 128 || self.limit_suspended.get() {
+        if bytes < SHORT_STRING_BYTES || self.limit_suspended.get() {
             return;
         }
         self.current.reserve.update(|reserve| reserve - (bytes / BYTES_PER_INSTRUCTION) as i64);
-        if bytes >= 1 << 16 {
+        if bytes >= LONG_STRING_BYTES {
             self.current.inspect.set(MAX_INSPECTED);
             self.set_countdown(1);
         }
@@ -356,7 +367,7 @@ impl Meter {
         }
         // Native objects take two collections: one finalises them and the next frees them.
         for _ in 0..2 {
-            // SAFETY: the thread is alive, and is in a hook or a callback.
+            // SAFETY: the thread is alive, and is in the count hook or a callback.
             unsafe { thread.collect_garbage() };
             if self.memory_in_use() <= MEMORY_LIMIT {
                 self.collect_above.set(MEMORY_LIMIT.max(self.memory_in_use() + COLLECTION_GAP));

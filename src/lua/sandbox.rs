@@ -148,7 +148,7 @@ impl Sandbox {
         let run = meter.begin(spec.budget, stream);
         // A stop fails the run even if `body` ignored the error that carried it.
         let result = meter
-            .check()
+            .check_stack()
             .map_err(|stop| meter.error(stop))
             .and_then(|()| body())
             .and_then(|value| meter.stopped().map_or(Ok(value), |stop| Err(meter.error(stop))));

@@ -51,7 +51,7 @@ extern "C" fn pillbox_pow(base: f64, exponent: f64) -> f64 {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn pillbox_poll(stack: Stack) -> c_int {
     // SAFETY: Lua calls this with a running thread of a metered state.
-    unsafe { stack.meter() }.poll().into()
+    unsafe { stack.meter() }.check_time().into()
 }
 
 #[unsafe(no_mangle)]
@@ -65,7 +65,7 @@ unsafe extern "C" fn pillbox_is_out_of_time(stack: Stack) -> c_int {
 unsafe extern "C-unwind" fn pillbox_raise_if_out_of_time(stack: Stack) {
     // SAFETY: as above, and at a place where Lua's own code may raise.
     stop_panic(|| unsafe {
-        if stack.meter().poll() {
+        if stack.meter().check_time() {
             stack.raise_stop(1, Stop::Time);
         }
     })

@@ -69,7 +69,7 @@ pub fn file_word(text: &str) -> String {
     text.chars().take(40).map(|character| if character.is_alphanumeric() { character } else { '_' }).collect()
 }
 
-/// Where the saved data of the mode of this name is, in the user's folder.
+/// Where the saved data of the mode of this name is, in the player's folder.
 pub fn saved_data_path(home: &Path, name: &str, is_shipped: bool) -> PathBuf {
     let mut word = file_word(name);
     // Other letters may be lost in a file's name, and some systems ignore their case.

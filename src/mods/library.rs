@@ -1,4 +1,4 @@
-//! Where scripts are: in the binary, in the user's folder, or at a path.
+//! Where scripts are: in the binary, in the player's folder, or at a path.
 #![allow(clippy::disallowed_types, reason = "no lock here is in a static, and a round has a library of its own")]
 
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -94,7 +94,7 @@ pub struct Library {
 }
 
 impl Library {
-    /// `home` is the user's folder.
+    /// `home` is the player's folder.
     pub fn new(home: Option<PathBuf>) -> Library {
         Library { home, ..Library::default() }
     }
@@ -130,8 +130,14 @@ impl Library {
         Library { muted: self.muted, ..Library::new(home) }
     }
 
+    /// The player's folder.
     pub fn home(&self) -> Option<&Path> {
         self.home.as_deref()
+    }
+
+    /// The player's folder, for a command that cannot work without one.
+    pub fn require_home(&self) -> Result<&Path, String> {
+        self.home().ok_or_else(|| "you have no folder of your own: set PILLBOX_HOME".into())
     }
 
     /// Every file that was read or looked for: the ones whose change can change a game.
@@ -161,7 +167,7 @@ impl Library {
         self.list_some(kind, usize::MAX)
     }
 
-    /// As [`Library::list`], with at most `most` entries from each of the user's folders.
+    /// As [`Library::list`], with at most `most` entries from each of the player's folders.
     fn list_some(&self, kind: Kind, most: usize) -> Vec<ScriptEntry> {
         let shipped = shipped().get_dir(kind.folder()).into_iter().flat_map(|folder| folder.entries());
         let mut entries: Vec<_> =
@@ -181,7 +187,7 @@ impl Library {
         entries
     }
 
-    /// Where the user's scripts are. A file dropped into the user's folder itself is taken for a mode.
+    /// Where the user's scripts are. A file dropped into the player's folder itself is taken for a mode.
     pub fn folders(&self, kind: Kind) -> Vec<PathBuf> {
         let Some(home) = &self.home else { return Vec::new() };
         let mut folders = vec![home.join(kind.folder())];
@@ -212,7 +218,7 @@ impl Library {
         self.look_for(path).then(|| Location::File(path.to_owned()))
     }
 
-    /// Returns every path in the user's folder that has this name. The first is the one that the name means.
+    /// Returns every path in the player's folder that has this name. The first is the one that the name means.
     pub fn installed_as(&self, kind: Kind, name: &str) -> Vec<PathBuf> {
         let named = |folder: &PathBuf| {
             Vec::from_iter(self.listing(folder).paths.iter().filter(|path| name_of(path) == name).cloned())
@@ -220,7 +226,7 @@ impl Library {
         self.folders(kind).iter().flat_map(named).collect()
     }
 
-    /// A script or pack in the user's folder.
+    /// A script or pack in the player's folder.
     pub fn installed(&self, kind: Kind, name: &str) -> Option<Location> {
         let path = self.folders(kind).iter().find_map(|folder| {
             let listing = self.listing(folder);

@@ -1,4 +1,4 @@
-//! Where scripts and assets come from: the binary, the user's folder, a path, a pack or a replay.
+//! Where scripts and assets come from: the binary, the player's folder, a path, a pack or a replay.
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 
 pub mod assets;

@@ -17,7 +17,7 @@ use super::mode::MODE_FIELDS;
 use crate::engine::{RuleValue, Rules};
 use crate::lua::Sandbox;
 
-/// The rules that `pairs(game.rules)` always lists are those of Pillbox 0.1. A new rule must be added here.
+/// The rules that came after Pillbox 0.1, which `pairs` skips at their standard values. Add each new rule here.
 const LATER_RULES: &[&str] = &["lock_delay", "lock_resets", "garbage_rows", "cascade", "match"];
 
 /// Returns what `pairs(game.rules)` lists. A later rule is left out while it has its standard value.

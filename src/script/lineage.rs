@@ -130,7 +130,7 @@ impl Layer {
 }
 
 /// Joins lineages into one, in which each mode comes once, after every mode that it extends.
-pub fn joined<'a>(
+pub fn join_lineages<'a>(
     program: &Program,
     lineages: impl Iterator<Item = &'a [Rc<Layer>]>,
 ) -> Result<Vec<Rc<Layer>>, String> {

@@ -5,15 +5,20 @@
 //! actions merge by key, and a hook replaces the one before it, which `game:super` can still call.
 //!
 //! To mix two modes is to join their lineages, keeping a shared ancestor only once, and apply the result. So there is
-//! one mechanism behind an `extends` list, `--with`, a stage's `extends`, and the game that a mix-in names for when it is
-//! played alone. A mix is refused if two unrelated layers `decide` the same word, or are both whole games.
+//! one mechanism behind an `extends` list, `--with`, a stage's `extends`, and the base that a mix-in names for when it is
+//! played alone.
+//!
+//! A *whole game* is a mode that declares `mixin = false`, or that extends nothing, has a `setup` and is no mix-in. Any
+//! mix is refused if two unrelated layers `decide` the same word, or are both whole games and one of them declares it:
+//! see `Layer::clash`. `--with` also refuses a mode that is already in the mix, one that brings a whole game whose hooks
+//! would hide the base mode's, and two actions on one key.
 
 use std::path::Path;
 use std::rc::Rc;
 
 use mlua::Value;
 
-use super::lineage::{Layer, MixinRole, joined};
+use super::lineage::{Layer, MixinRole, join_lineages};
 use super::mode::{MAX_TEXT, Mode};
 use super::{HINT_ACTION, MixedIn, ModeInfo, Program, Stage};
 use crate::mods::{Failure, Kind, Library, Loader};
@@ -50,16 +55,16 @@ pub fn open(
     if let Some(stage) = stage {
         let script = stage.declared_in;
         let beneath = program.load(script, || Mode::parents(program, script, &stage.extends))?;
-        for game in beneath.into_iter().rev() {
-            mode = Rc::new(mixed(program, &mode, [game, mode.clone()])?);
+        for base in beneath.into_iter().rev() {
+            mode = Rc::new(mix_two(program, &mode, [base, mode.clone()])?);
         }
     }
-    if let Some(game) = game_for_mixin(program, &mode)? {
-        mode = Rc::new(mixed(program, &mode, [game, mode.clone()])?);
+    if let Some(base) = base_for_mixin(program, &mode)? {
+        mode = Rc::new(mix_two(program, &mode, [base, mode.clone()])?);
     }
     for (place, request) in with.iter().enumerate() {
         let script = program.loader.borrow_mut().open_mixed_in(place, request)?;
-        mode = Rc::new(mix_in(program, &mode, &load(program, script)?)?);
+        mode = Rc::new(add_requested(program, &mode, &load(program, script)?)?);
     }
     Ok(mode)
 }
@@ -68,10 +73,10 @@ fn load(program: &Rc<Program>, script: usize) -> Result<Rc<Mode>, Failure> {
     Ok(program.load(script, || Mode::resolve(program, script))?)
 }
 
-/// Returns the game to play a mode in, if the mode is made only of mix-ins.
-fn game_for_mixin(program: &Rc<Program>, mode: &Mode) -> Result<Option<Rc<Mode>>, Failure> {
-    let has_game = mode.lineage.iter().any(|layer| layer.ancestors.is_empty() && !layer.is_mixin());
-    if has_game {
+/// Returns the base mode to mix a mode into, if the mode is made only of mix-ins.
+fn base_for_mixin(program: &Rc<Program>, mode: &Mode) -> Result<Option<Rc<Mode>>, Failure> {
+    let has_base = mode.lineage.iter().any(|layer| layer.ancestors.is_empty() && !layer.is_mixin());
+    if has_base {
         return Ok(None);
     }
     for layer in mode.lineage.iter().rev() {
@@ -82,13 +87,14 @@ fn game_for_mixin(program: &Rc<Program>, mode: &Mode) -> Result<Option<Rc<Mode>>
     Ok(None)
 }
 
-fn mix_in(program: &Rc<Program>, base: &Rc<Mode>, added: &Rc<Mode>) -> Result<Mode, Failure> {
+/// Mixes in a mode that `--with` names.
+fn add_requested(program: &Rc<Program>, base: &Rc<Mode>, added: &Rc<Mode>) -> Result<Mode, Failure> {
     let refuse = |why| Failure::Usage(format!("'{}' and '{}' cannot mix: {why}", base.info.id, added.info.id));
     let Some((own, ancestors)) = added.lineage.split_last() else { unreachable!("a mode is last in its own lineage") };
     if own.is_among(&base.lineage, program) {
         return Err(Failure::Usage(format!("'{}' is already part of this game", added.info.id)));
     }
-    let mut mode = mixed(program, base, [base.clone(), added.clone()])?;
+    let mut mode = mix_two(program, base, [base.clone(), added.clone()])?;
     let mut brought = ancestors.iter().filter(|it| it.is_whole_game() && !it.is_among(&base.lineage, program));
     // A whole game does not call `game:super`, so it would hide the base mode's hooks.
     let covers_hooks =
@@ -109,15 +115,15 @@ fn mix_in(program: &Rc<Program>, base: &Rc<Mode>, added: &Rc<Mode>) -> Result<Mo
 
 /// Mixes two modes into one, which takes its name from `named`. Each has loaded by itself, so an error here is a
 /// mistake in the request and not in a script.
-fn mixed(program: &Rc<Program>, named: &Mode, parents: [Rc<Mode>; 2]) -> Result<Mode, Failure> {
+fn mix_two(program: &Rc<Program>, named: &Mode, parents: [Rc<Mode>; 2]) -> Result<Mode, Failure> {
     let script = named.source;
-    let ancestors = joined(program, parents.iter().map(|it| &it.lineage[..])).map_err(Failure::Usage)?;
+    let ancestors = join_lineages(program, parents.iter().map(|it| &it.lineage[..])).map_err(Failure::Usage)?;
     let merge = || Mode::merge(program, script, &program.sandbox.lua().create_table()?, Some(&parents[0]), ancestors);
     let mut mode = program.load(script, merge).map_err(|error| {
         let why = if error.line.is_some() { error.summary() } else { error.message };
         Failure::Usage(format!("'{}' and '{}' cannot mix: {why}", parents[0].info.id, parents[1].info.id))
     })?;
-    // `merge` has added a layer for the empty table, which is not a real mode.
+    // A mix has no file, so `merge` was given an empty table. Its layer must not count as an ancestor.
     mode.lineage.pop();
     let ModeInfo { name, description, author, version, category, mixin, declares_mixin, is_skin, with, .. } =
         named.info.clone();

@@ -6,7 +6,7 @@ use mlua::{Function, Lua, Table, Value};
 
 use super::api::{API_VERSION, args, records, rules, shown_text};
 use super::hooks::{HookName, ModeHook};
-use super::lineage::{Layer, joined};
+use super::lineage::{Layer, join_lineages};
 use super::options::{values_for, written_out};
 use super::parts::Parts;
 use super::{Action, Category, KEY_NAMES, ModeInfo, OptionSpec, OptionValue, Presentation, Program, api_v1};
@@ -121,7 +121,7 @@ impl Mode {
         check_api(&own)?;
         args::only_fields(&own, "hook or mode field", &[HookName::NAMES, MODE_FIELDS].concat())?;
         let parents = Mode::parents(program, script, &parents_named(&own.raw_get("extends")?)?)?;
-        let ancestors = joined(program, parents.iter().map(|parent| &parent.lineage[..])).map_err(fail)?;
+        let ancestors = join_lineages(program, parents.iter().map(|parent| &parent.lineage[..])).map_err(fail)?;
         Mode::merge(program, script, &own, parents.first().map(Rc::as_ref), ancestors)
     }
 

@@ -79,7 +79,7 @@ impl StagedInstall {
     }
 
     async fn stage(path: &Path, library: &Library) -> Result<StagedInstall, String> {
-        let home = library.home().ok_or("you have no folder of your own: set PILLBOX_HOME")?;
+        let home = library.require_home()?;
         let read = || read_within(path, SIZE_LIMIT).map(|bytes| Zipped { bytes, left_out: Vec::new() });
         let pack = Pack::at(path);
         let Zipped { bytes, left_out } = match &pack {

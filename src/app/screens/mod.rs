@@ -29,3 +29,5 @@ mod viewer;
 #[cfg(test)]
 pub use play::Play;
 pub use routes::{at_launch, open};
+#[cfg(test)]
+pub use settings::settings_row;

@@ -8,6 +8,7 @@ use super::{picture, tap};
 use crate::app::Launch;
 use crate::app::input::{InputEvent, Key, Keycaps, PadReport, Pads};
 use crate::app::navigator::Navigator;
+use crate::app::screens::settings_row;
 use crate::engine::Handling;
 use crate::mods::Library;
 use crate::render::Surface;
@@ -19,6 +20,11 @@ use crate::store::{Control, KeyLayout, Settings, SettingsFile};
 
 /// From a game to the first row of the settings.
 const TO_SETTINGS: [&str; 4] = ["Escape", "Down", "Down", "Enter"];
+
+/// The presses of `down` that go from the first row of the settings to the row with this label.
+fn to_row(label: &str, down: &'static str) -> Vec<&'static str> {
+    vec![down; settings_row(label)]
+}
 
 fn home_with(settings: &str) -> TempDir {
     let home = TempDir::new().unwrap();
@@ -65,7 +71,7 @@ fn outcome_after_pause(settings: &str, in_pause: &[&'static str], keys: &[&'stat
 
 #[test]
 fn a_key_that_is_bound_during_a_pause_works_at_once_and_a_taken_one_is_swapped() {
-    let bind_left_to = |key| [&TO_SETTINGS[..], &["Up", "Up", "Up", "Up", "Enter", "Down", "Enter", key]].concat();
+    let bind_left_to = |key| [&TO_SETTINGS[..], &to_row("Keys", "Down"), &["Enter", "Down", "Enter", key]].concat();
     let then = |key, keys: &[_]| outcome_after_pause("", &[&bind_left_to(key)[..], &["Escape"; 3]].concat(), keys);
     assert_eq!(then("M", &["M"]), outcome("", &["Left"]));
     assert_eq!(then("M", &["Left"]), outcome("", &[]));
@@ -84,7 +90,7 @@ fn m_mutes_unless_it_is_bound_and_f11_is_remembered() {
 
 #[test]
 fn a_second_key_is_added_beside_the_first_and_removed_again() {
-    let to_left = [&TO_SETTINGS[..], &["Up", "Up", "Up", "Up", "Enter", "Down"]].concat();
+    let to_left = [&TO_SETTINGS[..], &to_row("Keys", "Down"), &["Enter", "Down"]].concat();
     let then = |edits: &[_], keys: &[_]| outcome_after_pause("", &[&to_left[..], edits, &["Escape"; 3]].concat(), keys);
     assert_eq!(then(&["Right", "F3"], &["F3", "Left"]), outcome("", &["Left", "Left"]));
     assert_eq!(then(&["Right", "Num4", "Left"], &["Num4", "Left"]), outcome("", &["Left"]));
@@ -124,12 +130,14 @@ fn a_pad_alone_changes_rebinds_and_resets() {
     let home = home_with("");
     let mut navigator = play(&home);
     tap(&mut navigator, &["1 Start", "1 Down", "1 Down", "1 South", "1 Left"]);
-    tap(&mut navigator, &["1 Up", "1 Up", "1 Up", "1 South", "1 Right", "1 Down", "1 South", "1 East", "1 East"]);
+    tap(&mut navigator, &to_row("Pads", "1 Down"));
+    tap(&mut navigator, &["1 South", "1 Right", "1 Down", "1 South", "1 East", "1 East"]);
     let mut expected = Settings { effects_volume: 7, ..Settings::default() };
     expected.layouts[(KeyLayout::Pad { person: 1 }, Control::Left)] = vec!["East"];
     expected.layouts[(KeyLayout::Pad { person: 1 }, Control::TurnRight)] = vec!["Left"];
     assert_eq!(saved(&home), expected);
-    tap(&mut navigator, &["1 Down", "1 Down", "1 South"]);
+    tap(&mut navigator, &vec!["1 Down"; settings_row("Reset to defaults") - settings_row("Pads")]);
+    tap(&mut navigator, &["1 South"]);
     assert_eq!(saved(&home), expected);
     tap(&mut navigator, &["1 South"]);
     assert_eq!(saved(&home), Settings::default());
@@ -213,6 +221,8 @@ fn menus_name_the_buttons_of_the_device_in_hand() {
 fn a_reset_leaves_networking_off() {
     let home = home_with("[sound]\nmuted = true\n[online]\nrelays = 'none'\nlocal_network = false");
     let mut navigator = play(&home);
-    tap(&mut navigator, &["1 Start", "1 Down", "1 Down", "1 South", "1 Up", "1 South", "1 South"]);
+    tap(&mut navigator, &["1 Start", "1 Down", "1 Down", "1 South"]);
+    tap(&mut navigator, &to_row("Reset to defaults", "1 Down"));
+    tap(&mut navigator, &["1 South", "1 South"]);
     assert_eq!(saved(&home), Settings { relays: "none".into(), local_network: false, ..Settings::default() });
 }

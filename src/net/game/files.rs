@@ -1,4 +1,4 @@
-//! The host's own files that a game needs, laid out as a user's folder would be.
+//! The host's own files that a game needs, laid out as a player's folder would be.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;

@@ -26,7 +26,7 @@ pub type InputSource<'a> = &'a mut dyn FnMut(&Round) -> [Input; MAX_SEATS];
 
 /// The seats that a machine is to play, and the library that its bots come from.
 pub struct SeatAssignment<'a> {
-    pub humans: Vec<usize>,
+    pub people: Vec<usize>,
     /// Each with the name or path of its bot.
     pub bots: Vec<(usize, String)>,
     pub library: &'a Library,
@@ -34,23 +34,23 @@ pub struct SeatAssignment<'a> {
 
 impl<'a> SeatAssignment<'a> {
     pub fn none(library: &'a Library) -> SeatAssignment<'a> {
-        SeatAssignment { humans: Vec::new(), bots: Vec::new(), library }
+        SeatAssignment { people: Vec::new(), bots: Vec::new(), library }
     }
 
     pub fn add(&mut self, seat: usize, bot: Option<String>) {
         match bot {
             Some(bot) => self.bots.push((seat, bot)),
-            None => self.humans.push(seat),
+            None => self.people.push(seat),
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.humans.is_empty() && self.bots.is_empty()
+        self.people.is_empty() && self.bots.is_empty()
     }
 }
 
 pub struct LocalSeats {
-    humans: Vec<usize>,
+    people: Vec<usize>,
     bots: Option<OutsideBots>,
     phase: EpochPhase,
     inputs: OwnInputs,
@@ -89,7 +89,7 @@ pub enum TickResult {
     /// The machine is as far ahead of the confirmed frames as it may be.
     Stalled,
     /// The machine let the tick pass, so as not to run ahead of the others.
-    Skipped,
+    Waited,
 }
 
 impl LocalSeats {
@@ -103,9 +103,9 @@ impl LocalSeats {
             [] => None,
             bots => Some(OutsideBots::new(round, bots, assignment.library).map_err(|failure| failure.summary())?),
         };
-        let seats = assignment.humans.iter().copied().chain(assignment.bots.iter().map(|(seat, _)| *seat)).collect();
+        let seats = assignment.people.iter().copied().chain(assignment.bots.iter().map(|(seat, _)| *seat)).collect();
         Ok(LocalSeats {
-            humans: assignment.humans.clone(),
+            people: assignment.people.clone(),
             bots,
             phase: EpochPhase::Unannounced,
             inputs: OwnInputs::new(seats),
@@ -204,7 +204,7 @@ impl LocalSeats {
     /// Whether every round that play needs has played so many frames.
     fn has_played(&self, frames: usize, confirmed: &ConfirmedRound) -> bool {
         let is_prediction_ready = match (self.chooser.method(), &self.prediction) {
-            (SyncMethod::Rollback, Some(prediction)) => prediction.played() >= frames,
+            (SyncMethod::Rollback, Some(prediction)) => prediction.stepped() >= frames,
             _ => true,
         };
         confirmed.played() >= frames && is_prediction_ready
@@ -256,11 +256,11 @@ impl LocalSeats {
         if let EpochPhase::Running { feedback, pacing, .. } = &mut self.phase
             && pacing.should_skip(feedback.lead)
         {
-            return TickResult::Skipped;
+            return TickResult::Waited;
         }
         let given = source(confirmed.round());
         let mut inputs = [Input::default(); MAX_SEATS];
-        for &seat in &self.humans {
+        for &seat in &self.people {
             inputs[seat] = given[seat];
         }
         if let Some(mut bots) = self.bots.take() {
@@ -287,7 +287,7 @@ impl LocalSeats {
             return confirmed.round().game(seat).clone();
         }
         let (mut game, played) = match &self.prediction {
-            Some(prediction) if self.is_predicting() => (prediction.game(seat), prediction.played()),
+            Some(prediction) if self.is_predicting() => (prediction.game(seat), prediction.stepped()),
             _ => (confirmed.round().game(seat).clone(), confirmed.played()),
         };
         for &inputs in self.inputs.from(played) {
@@ -312,14 +312,14 @@ impl LocalSeats {
             return false;
         }
         let Some(prediction) = &mut self.prediction else { return false };
-        if prediction.played() >= self.inputs.next_frame() {
+        if prediction.stepped() >= self.inputs.next_frame() {
             return false;
         }
         if prediction.advance(confirmed, &self.inputs).is_err() {
             self.prediction = None;
             return false;
         }
-        for &seat in &self.humans {
+        for &seat in &self.people {
             shown.show_predicted(seat, prediction.game(seat));
         }
         true

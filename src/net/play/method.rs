@@ -95,7 +95,7 @@ impl MethodChooser {
             return;
         };
         let bytes = prediction.snapshot_bytes();
-        let is_light = self.are_frames_cheap() && bytes < LIGHT_BYTES && prediction.played() >= played;
+        let is_light = self.are_frames_cheap() && bytes < LIGHT_BYTES && prediction.stepped() >= played;
         self.light_ticks = if is_light { self.light_ticks + 1 } else { 0 };
         match self.method {
             SyncMethod::Rollback if self.costs.is_heavy(bytes) => self.method = SyncMethod::Delay,

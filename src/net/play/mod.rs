@@ -17,6 +17,9 @@
 //! ever shown wrong. With an *input delay*, every seat is shown from the confirmed round, which is kept a steady number
 //! of frames behind the inputs. A spectator has only the confirmed round.
 //!
+//! An *epoch* is a stretch of the match with the same machines. When a player leaves or rejoins, the host begins a new
+//! one: unconfirmed inputs are dropped, and play goes on after a countdown.
+//!
 //! The host plays its own seats through this same code. It hands its packets over directly, in place of sending them.
 
 mod confirmed;
@@ -76,7 +79,7 @@ pub struct OnlineMatch {
     start: MatchStart,
     me: MemberId,
     game: Arc<LoadedGame>,
-    human_seats: Vec<usize>,
+    people: Vec<usize>,
     confirmed: ConfirmedRound,
     shown: ShownGames,
     phase: MatchPhase,
@@ -115,8 +118,8 @@ impl OnlineMatch {
             MatchPhase::Playing(Box::new(LocalSeats::new(&assignment, round, prediction, method)?))
         };
         let shown = ShownGames::of(round);
-        let human_seats = assignment.humans;
-        Ok(OnlineMatch { start, me, game, human_seats, confirmed, shown, phase, stats: MatchStats::default() })
+        let people = assignment.people;
+        Ok(OnlineMatch { start, me, game, people, confirmed, shown, phase, stats: MatchStats::default() })
     }
 
     /// The confirmed round, which is recorded. People at other machines are `Human` in it too.
@@ -155,7 +158,7 @@ impl OnlineMatch {
 
     /// The seats of the people at this machine, in their order.
     pub fn people(&self) -> &[usize] {
-        &self.human_seats
+        &self.people
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -356,7 +359,7 @@ impl MatchStats {
                 self.stalls += 1;
             }
             TickResult::Stalled => self.stalls += 1,
-            TickResult::Skipped => self.waits += 1,
+            TickResult::Waited => self.waits += 1,
         }
     }
 }

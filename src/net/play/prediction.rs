@@ -40,7 +40,8 @@ impl Prediction {
         Ok(Prediction { round, actions, certain: 0, guesses: Vec::new(), snapshot: None })
     }
 
-    pub fn played(&self) -> usize {
+    /// How many frames this round has stepped through, guesses included.
+    pub fn stepped(&self) -> usize {
         self.certain + self.guesses.len()
     }
 
@@ -65,7 +66,7 @@ impl Prediction {
 
     /// Plays the next frame. Fails if the round has outgrown the memory in which it can be saved.
     pub fn advance(&mut self, confirmed: &ConfirmedRound, own: &OwnInputs) -> Result<(), ScriptError> {
-        let inputs = own.best_guess(self.played(), confirmed);
+        let inputs = own.best_guess(self.stepped(), confirmed);
         if self.guesses.is_empty() {
             if self.certain < confirmed.frames().len() {
                 self.play_certain(inputs);
@@ -85,9 +86,9 @@ impl Prediction {
         if known < SNAPSHOT_INTERVAL && real[..known] == self.guesses[..known] {
             return Ok(());
         }
-        let played = self.played();
+        let stepped = self.stepped();
         self.drop_guesses();
-        while self.played() < played {
+        while self.stepped() < stepped {
             self.advance(confirmed, own)?;
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! An arena is a private heap. All its bytes can be copied out, and later written back to the same addresses.
 //!
-//! [`Blocks`] gets the memory from the system, and the `dlmalloc` crate divides it into allocations. A snapshot holds
-//! the used pages of the blocks and dlmalloc's own state, so a restore also brings back which bytes are free. While a
+//! [`Regions`] gets the memory from the system, and the `dlmalloc` crate divides it into allocations. A snapshot holds
+//! the used pages of the regions and dlmalloc's own state, so a restore also brings back which bytes are free. While a
 //! thread is inside [`Arena::enter`], the global allocator sends that thread's requests here.
 //!
 //! Rust aborts when an allocation fails, so a request that does not fit goes to the system instead. The arena is then
@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use dlmalloc::Dlmalloc;
 
-use super::blocks::{BlockSource, Blocks, PAGE_SIZE};
+use super::regions::{PAGE_SIZE, RegionSource, Regions};
 use super::snapshot::{Page, Snapshot};
 use crate::lua::is_initializing_static;
 
@@ -28,9 +28,9 @@ thread_local! {
     static CURRENT_ARENA: Cell<*const Arena> = const { Cell::new(ptr::null()) };
 }
 
-/// The allocator's record of which bytes are in use. A snapshot saves it with the blocks.
+/// The allocator's record of which bytes are in use. A snapshot saves it with the regions.
 pub struct HeapState {
-    heap: Dlmalloc<BlockSource>,
+    heap: Dlmalloc<RegionSource>,
     live_bytes: usize,
 }
 
@@ -38,21 +38,21 @@ pub struct HeapState {
 pub struct Arena {
     /// Unique in this process, so that a snapshot can name its arena.
     id: u64,
-    blocks: Blocks,
+    regions: Regions,
     state: UnsafeCell<HeapState>,
     poisoned: Cell<bool>,
 }
 
 impl Arena {
-    pub fn new(blocks: usize) -> Rc<Arena> {
+    pub fn new(regions: usize) -> Rc<Arena> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         Rc::new_cyclic(|arena: &Weak<Arena>| {
-            // SAFETY: only an address is taken. The source and the blocks are dropped together, and an `Rc` stays on
+            // SAFETY: only an address is taken. The source and the regions are dropped together, and an `Rc` stays on
             // its thread.
-            let source = unsafe { BlockSource::new(&raw const (*arena.as_ptr()).blocks) };
+            let source = unsafe { RegionSource::new(&raw const (*arena.as_ptr()).regions) };
             Arena {
                 id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-                blocks: Blocks::new(blocks),
+                regions: Regions::new(regions),
                 state: UnsafeCell::new(HeapState { heap: Dlmalloc::new_with_allocator(source), live_bytes: 0 }),
                 poisoned: Cell::new(false),
             }
@@ -101,12 +101,12 @@ impl Arena {
 
     #[inline]
     pub fn contains(&self, block: *mut u8) -> bool {
-        self.blocks.contains(block)
+        self.regions.contains(block)
     }
 
     /// The bytes that a snapshot covers.
     pub fn size(&self) -> usize {
-        self.blocks.used.iter().map(Cell::get).sum()
+        self.regions.used.iter().map(Cell::get).sum()
     }
 
     pub fn live_bytes(&self) -> usize {
@@ -186,16 +186,16 @@ impl Arena {
         if self.is_poisoned() {
             return None;
         }
-        let copy = |block: usize| {
-            let mut earlier = previous.into_iter().flat_map(|previous| &previous.blocks[block]);
-            // SAFETY: each page is within its block.
-            self.blocks.pages(block).map(|page| unsafe { Page::copy(page, earlier.next()) }).collect()
+        let copy = |region: usize| {
+            let mut earlier = previous.into_iter().flat_map(|previous| &previous.regions[region]);
+            // SAFETY: each page is within its region.
+            self.regions.pages(region).map(|page| unsafe { Page::copy(page, earlier.next()) }).collect()
         };
         Some(Snapshot {
             arena_id: self.id,
             // SAFETY: the copy is only bytes, until it is put back.
             state: Box::new(unsafe { self.state.get().cast::<MaybeUninit<HeapState>>().read() }),
-            blocks: std::array::from_fn(copy),
+            regions: std::array::from_fn(copy),
         })
     }
 
@@ -206,12 +206,12 @@ impl Arena {
     /// # Safety
     /// This arena must have [`made`](Arena::made) the snapshot, and nothing in it may be borrowed.
     pub unsafe fn restore(&self, snapshot: &Snapshot) {
-        // SAFETY: the state and the pages go back to where they were, and blocks are kept once they have been used.
+        // SAFETY: the state and the pages go back to where they were, and regions are kept once they have been used.
         unsafe {
             self.state.get().copy_from_nonoverlapping(snapshot.state.as_ptr(), 1);
-            for (block, pages) in snapshot.blocks.iter().enumerate() {
-                self.blocks.used[block].set(pages.len() * PAGE_SIZE);
-                for (address, page) in self.blocks.pages(block).zip(pages) {
+            for (region, pages) in snapshot.regions.iter().enumerate() {
+                self.regions.used[region].set(pages.len() * PAGE_SIZE);
+                for (address, page) in self.regions.pages(region).zip(pages) {
                     page.write_to(address);
                 }
             }
@@ -226,7 +226,7 @@ impl Drop for Arena {
         self.abort_unless_empty();
         // Memory that is still in use may belong to a static, and a leak is safer than a dangling pointer.
         if self.live_bytes() > 0 {
-            std::mem::forget(std::mem::replace(&mut self.blocks, Blocks::new(0)));
+            std::mem::forget(std::mem::replace(&mut self.regions, Regions::new(0)));
         }
     }
 }

@@ -48,7 +48,7 @@ unshared!(struct Setting { seat, key, value });
 unshared!(
     enum OptionValue {
         Whole(whole),
-        Number(id),
+        Number(number),
         Switch(on),
         Text(text),
     }

@@ -18,10 +18,10 @@
 
 mod allocator;
 mod arena;
-mod blocks;
 #[cfg(debug_assertions)]
 mod checks;
 mod crossing;
+mod regions;
 mod snapshot;
 #[cfg(test)]
 mod tests;
@@ -38,8 +38,8 @@ use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Stamps};
 use crate::script::{ModeInfo, OptionValue, Player, Saved, Setup};
 use arena::Arena;
-use blocks::MAX_BLOCKS;
 use crossing::require_unshared;
+use regions::MAX_REGIONS;
 pub use snapshot::Snapshot;
 
 const ARENA_FULL: &str = "out of memory: the game has outgrown the room in which it can be rewound";
@@ -82,7 +82,7 @@ impl Rewindable {
         };
         // SAFETY: the round copies the setup and the bundle, which have no shared parts, and its library is made
         // inside.
-        unsafe { Rewindable::build(MAX_BLOCKS, load) }
+        unsafe { Rewindable::build(MAX_REGIONS, load) }
     }
 
     /// For a round that has not begun, returns the stamps of the files that it read. Returns `None` if the round cannot
@@ -114,17 +114,17 @@ impl Rewindable {
 
     /// Loads a bot, and lets it play the seat from the next frame on.
     pub fn seat_bot(&mut self, seat: usize, request: &str, library: &Library) -> Result<(), Failure> {
-        let seat = |round: &mut Round| {
+        let load_bot = |round: &mut Round| {
             round.seat_player(seat, Player::Bot(request.into()), &library.detached(), Path::new(""))
         };
         // SAFETY: as in `load` and `begin`.
-        unsafe { run_in_arena(&self.arena, || seat(&mut *self.round)) }
+        unsafe { run_in_arena(&self.arena, || load_bot(&mut *self.round)) }
     }
 
     /// # Safety
     /// `start` must follow the rules of [`Arena::enter`].
-    unsafe fn build(blocks: usize, start: impl FnOnce() -> Result<Round, Failure>) -> Result<Rewindable, Failure> {
-        let arena = Arena::new(blocks);
+    unsafe fn build(regions: usize, start: impl FnOnce() -> Result<Round, Failure>) -> Result<Rewindable, Failure> {
+        let arena = Arena::new(regions);
         // SAFETY: as promised. A failure is only text, and the round stays inside.
         let round = unsafe { run_in_arena(&arena, || start().map(|round| Box::into_raw(Box::new(round)))) }?;
         // SAFETY: the round has just been made, and nothing else has it borrowed.

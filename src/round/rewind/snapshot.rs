@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use std::rc::Rc;
 
 use super::arena::HeapState;
-use super::blocks::{MAX_BLOCKS, PAGE_SIZE};
+use super::regions::{MAX_REGIONS, PAGE_SIZE};
 
 unsafe extern "C" {
     /// The pages have padding in them, which Rust may copy but not compare.
@@ -16,14 +16,14 @@ unsafe extern "C" {
 pub struct Snapshot {
     pub(super) arena_id: u64,
     pub(super) state: Box<MaybeUninit<HeapState>>,
-    pub(super) blocks: [Vec<Page>; MAX_BLOCKS],
+    pub(super) regions: [Vec<Page>; MAX_REGIONS],
 }
 
 impl Snapshot {
     /// The bytes that no other snapshot shares. Dropping this snapshot would free them.
     pub fn own_bytes(&self) -> usize {
         let page = |Page(bytes): &Page| size_of::<Page>() + if Rc::strong_count(bytes) == 1 { PAGE_SIZE } else { 0 };
-        size_of::<Snapshot>() + size_of::<HeapState>() + self.blocks.iter().flatten().map(page).sum::<usize>()
+        size_of::<Snapshot>() + size_of::<HeapState>() + self.regions.iter().flatten().map(page).sum::<usize>()
     }
 }
 

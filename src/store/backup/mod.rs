@@ -81,7 +81,7 @@ impl RestoreReport {
 /// Merges a backup into the library's folder. A backup that cannot be read changes nothing.
 /// It [pauses](crate::mods::steps) while it plays replays, and can be abandoned there and begun again.
 pub async fn restore_backup(file: &Path, library: &Library, claims: &Claims) -> Result<RestoreReport, String> {
-    let home = library.home().ok_or("you have no folder of your own: set PILLBOX_HOME")?;
+    let home = library.require_home()?;
     let mut files = archive::read(file).map_err(|why| format!("cannot read the backup '{}': {why}", file.display()))?;
     let mut report = RestoreReport::default();
     let warnings = RefCell::new(Vec::new());

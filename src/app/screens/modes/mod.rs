@@ -1,4 +1,4 @@
-//! The list of modes, including the user's. It reloads when the user's folder changes.
+//! The list of modes, including the user's. It reloads when the player's folder changes.
 
 mod groups;
 #[cfg(test)]
@@ -78,7 +78,7 @@ impl Modes {
         mode.error().map(Err).or(mode.value.as_ref().map(Ok))
     }
 
-    /// Checks the user's folder for changes. Returns true if the picture has changed.
+    /// Checks the player's folder for changes. Returns true if the picture has changed.
     fn poll(&mut self, context: &Context) -> bool {
         let selected = self.installed.entries[self.selected()].name.clone();
         let mut changed = self.installed.refresh();

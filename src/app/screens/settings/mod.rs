@@ -79,6 +79,12 @@ const ROWS: &[(&str, SettingsRow, &str)] = &[
     ),
 ];
 
+/// Returns the index of the row with this label, so that a new row moves no test.
+#[cfg(test)]
+pub fn settings_row(label: &str) -> usize {
+    ROWS.iter().position(|row| row.0 == label).unwrap_or_else(|| panic!("the settings have no row '{label}'"))
+}
+
 /// Returns the name and label of each choice of tune.
 fn tunes() -> Vec<(&'static str, &'static str)> {
     let mut tunes = vec![("", "Mode's own")];

@@ -159,9 +159,10 @@ proptest! {
     fn frames_after_lock_predicts_the_length_of_a_resolution(seed: u32) {
         let random = &mut Random::new(seed, 0);
         let mut rules = Rules { run: 3, matching: Matching::ALL[random.below(4) as usize], ..Rules::default() };
-        for delay in ["land", "match", "pop", "clear", "fall", "settle", "spawn", "control"] {
-            let least = if delay == "pop" { 2 } else { 0 };
-            rules.set(&format!("{delay}_delay"), RuleValue::Number(least + random.below(9) as i64)).unwrap();
+        let outside_resolution = ["repeat_delay", "garbage_delay", "ready_delay", "lock_delay"];
+        for &delay in Rules::NAMES.iter().filter(|name| name.ends_with("_delay") && !outside_resolution.contains(name)) {
+            let least = if delay == "pop_delay" { 2 } else { 0 };
+            rules.set(delay, RuleValue::Number(least + random.below(9) as i64)).unwrap();
         }
         [rules.depth_delay, rules.fall_after_lock, rules.late_vertical] = [0; 3].map(|_| random.below(2) == 0);
         let (mut bottle, capsule) = (any_bottle(&rules, random), Capsule { y: 0, ..any_capsule(&rules, random) });

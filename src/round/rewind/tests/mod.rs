@@ -52,7 +52,7 @@ fn output_of_own_process() -> Option<Output> {
     Some(test.output().unwrap())
 }
 
-/// A user's folder with these scripts in it.
+/// A player's folder with these scripts in it.
 fn library_of(scripts: &[(&str, &str)]) -> (TempDir, Library) {
     let home = TempDir::new().unwrap();
     for (name, text) in scripts {

@@ -159,8 +159,9 @@ proptest! {
     fn frames_after_lock_predicts_the_length_of_a_resolution(seed: u32) {
         let random = &mut Random::new(seed, 0);
         let mut rules = Rules { run: 3, matching: Matching::ALL[random.below(4) as usize], ..Rules::default() };
-        let outside_resolution = ["repeat_delay", "garbage_delay", "ready_delay", "lock_delay"];
-        for &delay in Rules::NAMES.iter().filter(|name| name.ends_with("_delay") && !outside_resolution.contains(name)) {
+        // These take no part in a resolution, but for `depth_delay`, which is a switch.
+        let others = ["repeat_delay", "garbage_delay", "ready_delay", "lock_delay", "depth_delay"];
+        for &delay in Rules::NAMES.iter().filter(|name| name.ends_with("_delay") && !others.contains(name)) {
             let least = if delay == "pop_delay" { 2 } else { 0 };
             rules.set(delay, RuleValue::Number(least + random.below(9) as i64)).unwrap();
         }

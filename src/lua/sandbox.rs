@@ -118,6 +118,13 @@ impl Sandbox {
         self.meter().stopwatch.limit.set(limit);
     }
 
+    /// Collects all garbage. Call it between runs.
+    #[cfg(feature = "online")]
+    pub fn collect_garbage(&self) {
+        // Only a finaliser could fail, and a script cannot set one.
+        let _ = self.lua().gc_collect();
+    }
+
     /// Restarts the time limit, which all the runs of a frame share.
     #[inline]
     pub fn begin_frame(&self) {

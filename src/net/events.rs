@@ -64,7 +64,9 @@ impl fmt::Display for OnlineError {
             OnlineError::Rejected(Rejection::Removed) => "the host has removed you from the lobby",
             OnlineError::Rejected(Rejection::Closed) => "the host has closed the lobby to new guests",
             OnlineError::Rejected(Rejection::Full) => "the lobby is full",
-            OnlineError::Rejected(Rejection::NoSeat) => "the lobby is full, but you can watch",
+            OnlineError::Rejected(Rejection::NoSeat) => {
+                "every seat is taken: to watch, join again with --watch, or with 0 under Players here"
+            }
             OnlineError::Rejected(Rejection::Replaced) => "another copy of Pillbox has joined with your ticket",
             OnlineError::Rejected(Rejection::TimedOut) => "you were away for too long, and the others have gone on",
             OnlineError::HostLeft => "the host has left",

@@ -67,7 +67,12 @@ fn handle(event: OnlineEvent, online: &mut Online, arguments: &OnlineArgs) -> Re
             tell(&format!("Receiving {}, {} bytes.", offer.title, offer.bytes));
             online.agree();
         }
-        OnlineEvent::PlayBegan => tell("The match has begun."),
+        OnlineEvent::PlayBegan => {
+            tell("The match has begun.");
+            if let Some(frames @ 1..) = online.lobby().map(|lobby| lobby.delay) {
+                tell(&format!("The mode is too heavy to roll back, so inputs act {frames} frames late."));
+            }
+        }
         OnlineEvent::DelayStarted(frames) => {
             tell(&format!("The mode has become too heavy to roll back, so inputs act {frames} frames late."));
         }

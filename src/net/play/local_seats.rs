@@ -219,6 +219,9 @@ impl LocalSeats {
             prediction.drop_guesses();
             if self.chooser.method() == SyncMethod::Rollback || self.chooser.are_frames_cheap() {
                 prediction.catch_up(confirmed, clock);
+                if self.chooser.method() == SyncMethod::Delay {
+                    prediction.collect_garbage_when_due(clock);
+                }
             }
         }
         let delay_before = self.delay();

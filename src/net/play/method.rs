@@ -65,8 +65,8 @@ impl FrameCosts {
         self.total / FRAMES_AVERAGED
     }
 
-    fn is_heavy(&self, snapshot_bytes: usize) -> bool {
-        self.average() > HEAVY_FRAME || snapshot_bytes > HEAVY_BYTES
+    fn is_heavy(&self, held_bytes: usize) -> bool {
+        self.average() > HEAVY_FRAME || held_bytes > HEAVY_BYTES
     }
 }
 
@@ -94,7 +94,7 @@ impl MethodChooser {
             self.method = SyncMethod::Delay;
             return;
         };
-        let bytes = prediction.snapshot_bytes();
+        let bytes = prediction.held_bytes();
         let is_light = self.are_frames_cheap() && bytes < LIGHT_BYTES && prediction.stepped() >= played;
         self.light_ticks = if is_light { self.light_ticks + 1 } else { 0 };
         match self.method {
@@ -114,7 +114,7 @@ pub fn starts_heavy(setup: &Setup, library: &Library, clock: &dyn TimeSource) ->
     let mut costs = FrameCosts::default();
     for _ in 0..FRAMES_AVERAGED {
         costs.add(clock.measure(&mut || trial.play_certain(FrameInputs::default())));
-        if costs.is_heavy(trial.snapshot_bytes()) {
+        if costs.is_heavy(trial.held_bytes()) {
             return true;
         }
     }

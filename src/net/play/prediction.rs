@@ -8,16 +8,20 @@ use std::time::Duration;
 
 use super::confirmed::ConfirmedRound;
 use super::own_inputs::OwnInputs;
-use crate::engine::Game;
+use crate::engine::{FRAMES_PER_SECOND, Game};
 use crate::lua::ScriptError;
 use crate::mods::{Failure, Library};
-use crate::net::clock::TimeSource;
+use crate::net::clock::{TimeSource, frames_in};
 use crate::net::wire::FrameInputs;
 use crate::round::{Playable, Rewindable, Snapshot, Source};
 use crate::script::Setup;
 
 /// After this many right guesses the snapshot is moved forward anyway. That limits the length of a rollback.
 const SNAPSHOT_INTERVAL: usize = 30;
+const MAX_HEAP_PER_HELD_BYTE: usize = 4;
+const MIN_TICKS_BETWEEN_COLLECTIONS: u32 = 2 * FRAMES_PER_SECOND;
+/// The wait after a collection is this many times its cost, so that a large heap is collected rarely.
+const WAIT_PER_COLLECTION_TIME: u32 = 500;
 /// The CPU time that one tick may spend on frames which the confirmed round has played already.
 const CATCH_UP_BUDGET: Duration = Duration::from_millis(4);
 
@@ -32,12 +36,20 @@ pub struct Prediction {
     /// The state after the `certain` frames, while there are guesses. Otherwise it is kept only so that the next
     /// snapshot can share its pages.
     snapshot: Option<Snapshot>,
+    ticks_to_collection: u32,
 }
 
 impl Prediction {
     pub fn new(setup: &Setup, library: &Library, actions: usize) -> Result<Prediction, Failure> {
         let round = Rewindable::start(setup, Source::ModeOnly(&library.muted()))?;
-        Ok(Prediction { round, actions, certain: 0, guesses: Vec::new(), snapshot: None })
+        Ok(Prediction {
+            round,
+            actions,
+            certain: 0,
+            guesses: Vec::new(),
+            snapshot: None,
+            ticks_to_collection: MIN_TICKS_BETWEEN_COLLECTIONS,
+        })
     }
 
     /// How many frames this round has stepped through, guesses included.
@@ -49,8 +61,21 @@ impl Prediction {
         self.round.game(seat)
     }
 
-    pub fn snapshot_bytes(&self) -> usize {
-        self.round.size()
+    /// The memory that counts against rollback. A snapshot also copies the free space between allocations, but one
+    /// small allocation can keep a heap from shrinking, so that space is forgiven up to a point.
+    pub fn held_bytes(&self) -> usize {
+        self.round.allocated_bytes().max(self.round.size() / MAX_HEAP_PER_HELD_BYTE)
+    }
+
+    /// Collects garbage now and then, since Lua keeps what a mode has let go until it has allocated as much again. Call
+    /// this once a tick. There must be no guesses.
+    pub fn collect_garbage_when_due(&mut self, clock: &dyn TimeSource) {
+        if self.ticks_to_collection > 0 {
+            self.ticks_to_collection -= 1;
+            return;
+        }
+        let cost = clock.measure(&mut || self.round.collect_garbage());
+        self.ticks_to_collection = frames_in(cost * WAIT_PER_COLLECTION_TIME).max(MIN_TICKS_BETWEEN_COLLECTIONS);
     }
 
     /// A script's error is ignored, since a wrong guess may have caused it. A real error reaches the confirmed round too.

@@ -69,6 +69,27 @@ fn a_mode_that_grows_changes_to_a_delay_without_a_stall() {
 }
 
 #[test]
+fn a_mode_that_lets_go_of_its_memory_returns_to_rollback() {
+    for item in ["('x'):rep(100000) .. i", "table.pack(('x'):rep(6000):byte(1, -1))"] {
+        let mode = format!(
+            "return {{ extends = 'versus', on_frame = function(game)
+              game:super()
+              if game.frame == 240 then
+                game.state.big = {{}}
+                for i = 1, 30 do game.state.big[i] = {item} end
+              end
+              if game.frame == 420 then game.state.big = nil end
+            end }}"
+        );
+        let mut party = playing(&mode, 0, 1000);
+        assert_full_speed(&mut party, 1000);
+        for machine in &party.machines {
+            assert_eq!(method_changes(machine), ["delay", "rollback"], "{item}");
+        }
+    }
+}
+
+#[test]
 fn the_method_follows_the_cost_of_a_frame_both_ways() {
     let mut party = playing("return { extends = 'versus' }", 0, 1200);
     party.simulation().set_frame_cost(Duration::from_millis(2));

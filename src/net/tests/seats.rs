@@ -13,7 +13,7 @@ fn seated(party: &Party) -> Vec<String> {
 
 #[test]
 fn a_full_lobby_takes_only_spectators() {
-    let full = Some("the lobby is full, but you can watch".to_owned());
+    let full = Some("every seat is taken: to watch, join again with --watch, or with 0 under Players here".to_owned());
     let mut party = Party::new(game("versus", 2, &[]), vec![person("Ann")]);
     assert_eq!(party.join(vec![person("Bob"), person("Cy")]).error_message(), full);
     assert_eq!(party.join(vec![person("Bob")]).error(), None);

@@ -204,6 +204,20 @@ impl Rewindable {
         self.arena.size()
     }
 
+    /// The bytes that are allocated, including Lua's garbage. Free space between them adds to [`Rewindable::size`].
+    #[cfg(feature = "online")]
+    pub fn allocated_bytes(&self) -> usize {
+        self.arena.live_bytes()
+    }
+
+    /// Frees the mode's garbage. No script can observe that.
+    #[cfg(feature = "online")]
+    pub fn collect_garbage(&mut self) {
+        let collect = |round: &Round| round.host.program().sandbox.collect_garbage();
+        // SAFETY: nothing crosses the boundary, and nothing else has the round borrowed.
+        unsafe { self.arena.enter(|| collect(&*self.round)) }
+    }
+
     /// Returns a copy, which a later step or restore does not change.
     pub fn game(&self, seat: usize) -> Game {
         self.round().game(seat).detached()

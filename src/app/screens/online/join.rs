@@ -4,7 +4,7 @@ use super::{LobbyScreen, sentence};
 use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::legend::{self, PASTE};
-use crate::app::ui::menu::{Item, Menu};
+use crate::app::ui::menu::{Item, Menu, cycle};
 use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::{Context, Response, ReturnTo, Route, Screen, ScreenState, Update};
 use crate::mods::catalogue;
@@ -137,14 +137,14 @@ impl JoinScreen {
         Response::Open(Route::screen(LobbyScreen::new(online, None, context)))
     }
 
-    fn act(&mut self, row: JoinRow, context: &mut Context) -> Option<Response> {
+    fn act(&mut self, row: JoinRow, by: i32, context: &mut Context) -> Option<Response> {
         match row {
             JoinRow::Host => return Some(self.host(context)),
             JoinRow::Nearby(place) if let Some(code) = self.games[place].code => return Some(self.join(code, context)),
             JoinRow::Join | JoinRow::Nearby(_) => return Some(ask_code()),
             JoinRow::Paste => return Some(Response::Paste),
             JoinRow::Relays => return Some(ask_relays(&context.settings)),
-            JoinRow::People => self.people = 3 - self.people,
+            JoinRow::People => self.people = cycle(&[0, 1, 2], &self.people, by),
             JoinRow::Open => self.open ^= true,
             JoinRow::LocalNetwork => {
                 context.settings.local_network ^= true;
@@ -166,7 +166,9 @@ impl JoinScreen {
             JoinRow::Host => "You get a short code. Send it to up to three friends, and to anyone who wants to watch.",
             JoinRow::Join => "Type the code that the host has sent you.",
             JoinRow::Paste => "Joins by the code that you have copied.",
-            JoinRow::People => "Two can play at one keyboard, or with pads. Their names are in Settings.",
+            JoinRow::People => {
+                "Two can play at one keyboard, or with pads. Their names are in Settings. With 0 you watch."
+            }
             JoinRow::Open => "Whether those on your own network can join your game from their list, with no code.",
             JoinRow::Relays => {
                 "A relay puts players in touch, and cannot read their game. The public ones are run by the makers of iroh."
@@ -181,8 +183,8 @@ impl Screen for JoinScreen {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         }
-        let (&row, _) = self.menu.act(event)?;
-        self.act(row, context)
+        let (&row, action) = self.menu.act(event)?;
+        self.act(row, action.direction(), context)
     }
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {

@@ -48,6 +48,8 @@ pub struct MatchScreen {
     /// The menu that Escape opens, or that of the results. The first stays open if the match ends beneath it.
     dialog: Option<Dialog<MatchChoice>>,
     is_host: bool,
+    /// False once this machine is out of the lobby, when no rematch is possible.
+    has_lobby: bool,
     standings: Vec<(String, String)>,
     /// `None` once the replay has been saved.
     recorder: Option<Recorder>,
@@ -68,6 +70,7 @@ impl MatchScreen {
             phase: MatchScreenPhase::Playing,
             dialog: None,
             is_host,
+            has_lobby: true,
             standings: Vec::new(),
             recorder: Some(recorder),
             saves: context.saves.clone(),
@@ -110,8 +113,18 @@ impl MatchScreen {
         }
     }
 
+    pub fn lose_lobby(&mut self, current: &OnlineMatch) {
+        self.has_lobby = false;
+        if self.phase == MatchScreenPhase::Results {
+            self.show_results(current);
+        }
+    }
+
     fn show_results(&mut self, current: &OnlineMatch) {
         self.phase = MatchScreenPhase::Results;
+        if !self.has_lobby {
+            return self.open("The lobby has ended", vec![("Leave", MatchChoice::Leave)]);
+        }
         let mut choices = vec![("Lobby", MatchChoice::Lobby), ("Leave", MatchChoice::Leave)];
         if !current.people().is_empty() {
             choices.insert(0, ("Rematch", MatchChoice::Rematch));
@@ -193,7 +206,7 @@ impl MatchScreen {
         if let Some(error) = error {
             widgets::dim(surface);
             let inside = widgets::titled_panel(surface, Rect::new(140, 70, 360, 108), "The match has ended");
-            let text = format!("{} Its replay is kept.", sentence(&error));
+            let text = format!("{} Your replay is saved.", sentence(&error));
             surface.paragraph(&text, inside.inset(2, 4), TextStyle::new(Argb::CREAM).centered());
         }
         if let Some(words) = waiting {

@@ -193,7 +193,16 @@ impl GameSetup {
                 return Some(self.ask(row, entry));
             }
             _ => {
+                #[cfg(feature = "online")]
+                let seats_before = self.draft.value.chosen.players.len();
                 self.draft.value.step(row, act.direction());
+                // A host adds a seat to make room for a friend, so no bot takes it.
+                #[cfg(feature = "online")]
+                if let Destination::Lobby(_) = self.destination {
+                    for player in self.draft.value.chosen.players.iter_mut().skip(seats_before) {
+                        *player = None;
+                    }
+                }
                 self.is_outdated |= matches!(row, SetupRow::Mixin(_));
                 self.validate_draft(context);
             }

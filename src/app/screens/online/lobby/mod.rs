@@ -117,7 +117,12 @@ impl LobbyScreen {
                 OnlineEvent::GameRefused(text) | OnlineEvent::MatchRefused(text) | OnlineEvent::Notice(text) => {
                     context.notify(sentence(&text));
                 }
-                OnlineEvent::Disconnected(error) => self.error = Some(error),
+                OnlineEvent::Disconnected(error) => {
+                    if let (Some(match_screen), Some(current)) = (&mut self.match_screen, self.online.current()) {
+                        match_screen.lose_lobby(current);
+                    }
+                    self.error = Some(error);
+                }
                 // The menu and the match's screen read these from `Online` on each frame.
                 OnlineEvent::Joined
                 | OnlineEvent::ReadinessReset
@@ -211,6 +216,7 @@ impl Screen for LobbyScreen {
     fn state(&self) -> ScreenState<'_> {
         let mut state = match &self.match_screen {
             Some(match_screen) => match_screen.state(),
+            None if self.error.is_some() => ScreenState::menu(vec![(legend::BACK, "Leave")]),
             None => {
                 let is_on_option = matches!(self.menu.selected(), Some(Item { choice: LobbyRow::Option(..), .. }));
                 let repeats = if is_on_option { Repeats::Directions } else { Repeats::Nothing };

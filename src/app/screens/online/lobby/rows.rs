@@ -151,7 +151,9 @@ impl LobbyScreen {
                 online.mode().and_then(|it| it.0.options.get(option)).map_or(String::new(), |it| it.description.clone())
             }
             Some(LobbyRow::Mode) => "Any of your modes for several players. Guests who lack it are sent it.".into(),
-            Some(LobbyRow::Options) => "There, a person's seat is for whoever comes.".into(),
+            Some(LobbyRow::Options) => {
+                "Set the number of players, and give any seat to a bot. Friends take the other seats.".into()
+            }
             Some(LobbyRow::Watch) => "Whoever has no seat watches.".into(),
             Some(LobbyRow::Copy) => self.invitation().into(),
             Some(LobbyRow::Guests) => "Remove a guest, or close the lobby to new ones.".into(),

@@ -8,7 +8,7 @@ use super::color::Argb;
 use super::rect::Rect;
 use super::sheets::{self, Bitmap};
 use super::strip::Strip;
-use super::surface::{SCREEN, Surface};
+use super::surface::Surface;
 use super::widgets;
 use crate::engine::{self, Capsule, Cell, Display, Illustration, PlacedCell, Shape, SkinPart};
 
@@ -66,8 +66,8 @@ impl Art {
     pub fn draw_background(&self, surface: &mut Surface, name: Option<&str>) {
         match name.and_then(|name| self.sprite(name)).or(self.part(&SkinPart::Background)) {
             Some(strip) => {
-                surface.fill(SCREEN, Argb::WELL);
-                strip.cover(surface, SCREEN);
+                surface.fill(surface.bounds(), Argb::WELL);
+                strip.cover(surface, surface.bounds());
             }
             None => widgets::backdrop(surface),
         }

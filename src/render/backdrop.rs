@@ -1,11 +1,12 @@
 //! The background of every screen: a chemist's shop at night.
 
-use std::sync::LazyLock;
+use std::sync::{Mutex, PoisonError};
 
 use super::color::Argb;
+use super::format::PictureFormat;
 use super::rect::Rect;
 use super::sheets::sprite;
-use super::surface::{SCREEN, Surface};
+use super::surface::Surface;
 
 /// The top of the counter, on which bottles stand.
 pub const COUNTER_Y: i32 = 320;
@@ -14,21 +15,29 @@ const WOOD_LIGHT: Argb = Argb::rgb(0xc98a5a);
 const WOOD_DARK: Argb = Argb::rgb(0x4f2c38);
 const NIGHT: Argb = Argb::rgb(0x241a4d);
 
-pub fn shop() -> &'static Surface {
-    static SHOP: LazyLock<Surface> = LazyLock::new(|| {
-        let mut surface = Surface::new();
-        wall(&mut surface);
-        for (row, y) in (0..).zip([84, 158, 232]) {
-            shelf(&mut surface, Rect::new(-4, y, 212, 5), row * 2);
-            shelf(&mut surface, Rect::new(432, y, 212, 5), row * 2 + 1);
-        }
-        // The furniture is darkened, so that the sprites are the brightest things on screen.
-        surface.fill(SCREEN, NIGHT.faded(135));
-        window(&mut surface, Rect::new(236, 26, 168, 208));
-        counter(&mut surface);
-        surface
-    });
-    &SHOP
+/// Covers the whole surface with the shop. The latest one is cached, since every menu draws it on every frame.
+pub fn shop(surface: &mut Surface) {
+    static LATEST: Mutex<Option<Surface>> = Mutex::new(None);
+    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    latest.take_if(|shop| shop.format() != surface.format());
+    surface.copy_from(latest.get_or_insert_with(|| paint_shop(surface.format())));
+}
+
+fn paint_shop(format: PictureFormat) -> Surface {
+    let mut surface = Surface::with_format(format);
+    let middle = format.bounds().center_x();
+    let counter_y = format.counter_y();
+    wall(&mut surface);
+    let shelf_width = (middle - 108).max(212);
+    for (row, height) in (0..).zip([236, 162, 88]) {
+        shelf(&mut surface, Rect::new(middle - 112 - shelf_width, counter_y - height, shelf_width, 5), row * 2);
+        shelf(&mut surface, Rect::new(middle + 112, counter_y - height, shelf_width, 5), row * 2 + 1);
+    }
+    // The furniture is darkened, so that the sprites are the brightest things on screen.
+    surface.fill(format.bounds(), NIGHT.faded(135));
+    window(&mut surface, Rect::new(middle - 84, (counter_y - 294).max(8), 168, 208));
+    counter(&mut surface);
+    surface
 }
 
 /// Returns a number below `bound` that looks random but depends only on the arguments.
@@ -39,20 +48,21 @@ pub fn scatter(index: i32, salt: i32, bound: i32) -> i32 {
 }
 
 fn wall(surface: &mut Surface) {
-    surface.fill(SCREEN, Argb::rgb(0x43397f));
-    for stripe in 0..20 {
-        surface.fill(SCREEN.column(stripe * 32 + 8, 16), Argb::rgb(0x4b418c));
-        for row in 0..12 {
+    let screen = surface.bounds();
+    surface.fill(screen, Argb::rgb(0x43397f));
+    for stripe in 0..=screen.width / 32 {
+        surface.fill(screen.column(stripe * 32 + 8, 16), Argb::rgb(0x4b418c));
+        for row in 0..screen.height / 24 {
             let dot = Rect::new(stripe * 32 + 15, row * 24 + stripe % 2 * 12, 2, 2);
             surface.fill(dot.inset(-2, 0), Argb::rgb(0x6357ad));
             surface.fill(dot.inset(0, -2), Argb::rgb(0x6357ad));
         }
     }
-    let panelling = SCREEN.row(262, COUNTER_Y - 262);
+    let panelling = screen.row(surface.format().counter_y() - 58, 58);
     surface.fill(panelling, Argb::rgb(0x2c5a72));
     surface.fill(panelling.row(0, 4), Argb::rgb(0x4f8fa0));
     surface.fill(panelling.row(4, 2), Argb::rgb(0x1d3a55));
-    for board in 0..10 {
+    for board in 0..=screen.width / 64 {
         let board = panelling.column(board * 64, 64).inset(6, 12).moved(0, 2);
         surface.fill(board, Argb::rgb(0x254c66));
         surface.outline(board, Argb::rgb(0x3d7588));
@@ -129,7 +139,8 @@ fn rooftops(surface: &mut Surface, glass: Rect) {
 }
 
 fn counter(surface: &mut Surface) {
-    let front = SCREEN.row(COUNTER_Y, SCREEN.height - COUNTER_Y);
+    let top = surface.format().counter_y();
+    let front = surface.bounds().row(top, surface.bounds().height - top);
     surface.fill(front, WOOD_DARK);
     for grain in 0..60 {
         let line = Rect::new(scatter(grain, 7, 660) - 20, front.y + 7 + scatter(grain, 8, 33), 12 + grain % 5 * 8, 1);
@@ -143,8 +154,8 @@ fn counter(surface: &mut Surface) {
 
 /// Draws the cat and the plant, for screens with room at the ends of the counter.
 pub fn ornaments(surface: &mut Surface) {
-    for (name, x) in [("plant", 22), ("cat", 586)] {
+    for (name, x) in [("plant", 22), ("cat", surface.bounds().width - 54)] {
         let ornament = sprite(name, 0);
-        surface.sprite(ornament, x, COUNTER_Y - ornament.height);
+        surface.sprite(ornament, x, surface.format().counter_y() - ornament.height);
     }
 }

@@ -64,7 +64,7 @@ pub fn key_at(scene: &Scene, seats: &[SeatLayout], x: i32, y: i32) -> Option<(us
         return None;
     }
     let on_card = keys_on_card(scene, seats);
-    let in_bar = widgets::key_bar_at(&scene.keys[on_card.len()..], x, y);
+    let in_bar = widgets::key_bar_at(&scene.keys[on_card.len()..], super::PictureFormat::STANDARD, x, y);
     keys::key_at(&on_card, x, y).or(in_bar.map(|(line, key)| (on_card.len() + line, key)))
 }
 

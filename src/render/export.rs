@@ -19,8 +19,9 @@ pub fn png(surface: &Surface, scale: usize) -> io::Result<Vec<u8>> {
         let message = format!("a picture's scale must be from 1 to {MAX_SCALE}, not {scale}");
         return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
     }
-    let mut data = Vec::with_capacity(WIDTH * HEIGHT * scale * scale * 3);
-    for row in surface.pixels().chunks_exact(WIDTH) {
+    let (width, height) = (surface.bounds().width as usize, surface.bounds().height as usize);
+    let mut data = Vec::with_capacity(width * height * scale * scale * 3);
+    for row in surface.pixels().chunks_exact(width) {
         let line: Vec<u8> =
             row.iter().flat_map(|&pixel| std::iter::repeat_n(channels(pixel), scale)).flatten().collect();
         for _ in 0..scale {
@@ -28,7 +29,7 @@ pub fn png(surface: &Surface, scale: usize) -> io::Result<Vec<u8>> {
         }
     }
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, (WIDTH * scale) as u32, (HEIGHT * scale) as u32);
+    let mut encoder = png::Encoder::new(&mut bytes, (width * scale) as u32, (height * scale) as u32);
     encoder.set_color(png::ColorType::Rgb);
     // Pixel art repeats exactly, and filters only hide that from the compressor.
     encoder.set_filter(png::Filter::NoFilter);

@@ -1,6 +1,7 @@
 //! Draws key help: each key as a keycap, beside what the keys mean. Drawing and clicking share one layout.
 
 use super::color::Argb;
+use super::format::PictureFormat;
 use super::rect::Rect;
 use super::surface::{SCREEN, Surface};
 use super::text::{TextStyle, text_width};
@@ -93,29 +94,41 @@ pub fn list_height(keys: &[(String, String)], width: i32) -> i32 {
     list(keys, SCREEN.column(0, width)).last().map_or(0, |line| line.meaning_area.bottom() + 1)
 }
 
-/// Lays out (keys, meaning) pairs side by side in the middle of the bar, as many as fit.
-fn bar(keys: &[(impl AsRef<str>, impl AsRef<str>)]) -> Vec<KeyLine<'_>> {
+/// Lays out (keys, meaning) pairs side by side in the middle of the bar's rows, as many as fit.
+fn bar(keys: &[(impl AsRef<str>, impl AsRef<str>)], area: Rect) -> Vec<KeyLine<'_>> {
     const GAP: i32 = 8;
-    let lines_from = |mut x: i32| {
-        let lines = keys.iter().map(move |(keys, meaning)| {
-            let mut line = KeyLine::new(keys.as_ref(), meaning.as_ref(), Rect::new(x, KEY_BAR.y + 1, i32::MAX, 0));
-            line.meaning_area.width = text_width(meaning.as_ref());
-            x = line.meaning_area.right() + GAP;
-            line
-        });
-        lines.take_while(|line| line.meaning_area.right() <= KEY_BAR.right() - 2)
-    };
-    let right = lines_from(2).last().map_or(0, |line| line.meaning_area.right());
-    lines_from(2 + (KEY_BAR.right() - 2 - right) / 2).collect()
+    let mut placed = Vec::new();
+    for row in 0..area.height / KEY_PITCH {
+        let y = area.y + row * KEY_PITCH + 1;
+        let rest = &keys[placed.len()..];
+        let lines_from = |mut x: i32| {
+            let lines = rest.iter().map(move |(keys, meaning)| {
+                let mut line = KeyLine::new(keys.as_ref(), meaning.as_ref(), Rect::new(x, y, i32::MAX, 0));
+                line.meaning_area.width = text_width(meaning.as_ref());
+                x = line.meaning_area.right() + GAP;
+                line
+            });
+            lines.take_while(|line| line.meaning_area.right() <= area.right() - 2)
+        };
+        let right = lines_from(2).last().map_or(0, |line| line.meaning_area.right());
+        placed.extend(lines_from(2 + (area.right() - 2 - right) / 2));
+    }
+    placed
 }
 
-/// Draws a line of (keys, meaning) pairs along the bottom of the screen.
+/// Draws (keys, meaning) pairs along the bottom of the screen.
 pub fn key_bar(surface: &mut Surface, keys: &[(impl AsRef<str>, impl AsRef<str>)]) {
-    surface.fill(KEY_BAR, Argb::INK);
-    draw(surface, &bar(keys));
+    let area = surface.format().legend_bar();
+    surface.fill(area, Argb::INK);
+    draw(surface, &bar(keys, area));
 }
 
 /// Returns the pair, and the key of that pair, that `key_bar` draws at a pixel.
-pub fn key_bar_at(keys: &[(impl AsRef<str>, impl AsRef<str>)], x: i32, y: i32) -> Option<(usize, usize)> {
-    key_at(&bar(keys), x, y)
+pub fn key_bar_at(
+    keys: &[(impl AsRef<str>, impl AsRef<str>)],
+    format: PictureFormat,
+    x: i32,
+    y: i32,
+) -> Option<(usize, usize)> {
+    key_at(&bar(keys, format.legend_bar()), x, y)
 }

@@ -5,6 +5,8 @@
 
 mod announcement;
 mod art;
+#[cfg(test)]
+mod audit;
 mod backdrop;
 mod board;
 mod cards;
@@ -16,6 +18,7 @@ mod effects;
 pub mod export;
 mod flights;
 mod font;
+mod format;
 mod game_view;
 mod glass;
 #[cfg(any(test, feature = "desktop"))]
@@ -45,6 +48,7 @@ pub use art::Art;
 pub use color::Argb;
 pub use dialog_layout::DialogLayout;
 pub use font::has_glyph;
+pub use format::{DisplaySize, PictureFormat, PictureShape};
 pub use game_view::{GameView, Look, copy_games};
 pub use rect::Rect;
 pub use results::clock;

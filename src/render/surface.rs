@@ -1,6 +1,7 @@
 //! The pixel buffer and its clipped drawing.
 
 use super::color::Argb;
+use super::format::PictureFormat;
 use super::rect::Rect;
 use super::sheets::Bitmap;
 
@@ -8,11 +9,14 @@ pub const WIDTH: usize = 640;
 pub const HEIGHT: usize = 360;
 pub const SCREEN: Rect = Rect::new(0, 0, WIDTH as i32, HEIGHT as i32);
 
-/// One picture of `WIDTH` by `HEIGHT` pixels. Whatever is drawn outside it is cut off.
+/// One picture. Whatever is drawn outside it is cut off.
 #[derive(Clone)]
 pub struct Surface {
     pixels: Vec<u32>,
+    format: PictureFormat,
     clip: Rect,
+    #[cfg(test)]
+    pub(super) audit: super::audit::Audit,
 }
 
 impl Default for Surface {
@@ -22,8 +26,50 @@ impl Default for Surface {
 }
 
 impl Surface {
+    /// A picture in the standard format.
     pub fn new() -> Surface {
-        Surface { pixels: vec![0; WIDTH * HEIGHT], clip: SCREEN }
+        Surface::with_format(PictureFormat::STANDARD)
+    }
+
+    pub fn with_format(format: PictureFormat) -> Surface {
+        Surface {
+            pixels: vec![0; (format.width * format.height) as usize],
+            format,
+            clip: format.bounds(),
+            #[cfg(test)]
+            audit: Default::default(),
+        }
+    }
+
+    pub fn format(&self) -> PictureFormat {
+        self.format
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.format.bounds()
+    }
+
+    #[cfg(test)]
+    pub(super) fn clip(&self) -> Rect {
+        self.clip
+    }
+
+    /// Notes that an area can be clicked or touched, so that the layout test can check its size.
+    pub fn mark_target(&mut self, _area: Rect) {
+        #[cfg(test)]
+        self.record_target(_area);
+    }
+
+    /// Notes that what has been drawn in an area is hidden on purpose, so that the layout test ignores it.
+    pub fn mark_hidden(&mut self, _area: Rect) {
+        #[cfg(test)]
+        self.forget_within(_area);
+    }
+
+    /// Draws another picture at its own size.
+    #[cfg(test)]
+    pub fn paste(&mut self, other: &Surface, x: i32, y: i32) {
+        self.sprite(&other.cut(other.bounds()), x, y);
     }
 
     /// The pixels as `0RGB`, in reading order.
@@ -38,8 +84,13 @@ impl Surface {
         }
     }
 
+    /// Takes the other picture's pixels and its format.
     pub fn copy_from(&mut self, other: &Surface) {
-        self.pixels.copy_from_slice(&other.pixels);
+        self.pixels.clone_from(&other.pixels);
+        self.format = other.format;
+        self.clip = other.bounds();
+        #[cfg(test)]
+        self.audit.clone_from(&other.audit);
     }
 
     /// Runs `draw` with all drawing clipped to `area`.
@@ -62,7 +113,7 @@ impl Surface {
             return;
         }
         for y in visible.y..visible.bottom() {
-            let row = &mut self.pixels[y as usize * WIDTH + visible.x as usize..][..visible.width as usize];
+            let row = &mut self.pixels[(y * self.format.width + visible.x) as usize..][..visible.width as usize];
             paint(visible.x.abs_diff(area.x) as usize, y.abs_diff(area.y) as usize, row);
         }
     }
@@ -81,7 +132,7 @@ impl Surface {
 
     /// Fills a rectangle whose corners are quarter circles.
     pub fn fill_rounded(&mut self, area: Rect, radius: i32, color: Argb) {
-        let radius = radius.min(area.width / 2).min(area.height / 2).clamp(0, SCREEN.height);
+        let radius = radius.min(area.width / 2).min(area.height / 2).clamp(0, self.format.height);
         for row in 0..radius {
             // Measured in half pixels, through the middle of the row.
             let rise = 2 * (radius - row) - 1;
@@ -160,8 +211,9 @@ impl Surface {
 
     /// Returns a copy of a part of the picture.
     pub(super) fn cut(&self, area: Rect) -> Bitmap {
-        let area = area.intersection(SCREEN);
-        let rows = self.pixels.chunks_exact(WIDTH).skip(area.y as usize).take(area.height as usize);
+        let area = area.intersection(self.bounds());
+        let rows =
+            self.pixels.chunks_exact(self.format.width as usize).skip(area.y as usize).take(area.height as usize);
         let pixels = rows.flat_map(|row| &row[area.x as usize..area.right() as usize]);
         Bitmap {
             width: area.width,

@@ -30,11 +30,19 @@ pub struct TextStyle {
     align: Align,
     edge: Edge,
     max_width: i32,
+    may_shorten: bool,
 }
 
 impl TextStyle {
     pub const fn new(color: Argb) -> TextStyle {
-        TextStyle { color, scale: 1, align: Align::Left, edge: Edge::None, max_width: MAX_LINE_WIDTH }
+        TextStyle {
+            color,
+            scale: 1,
+            align: Align::Left,
+            edge: Edge::None,
+            max_width: MAX_LINE_WIDTH,
+            may_shorten: false,
+        }
     }
 
     pub fn scale(self, scale: i32) -> TextStyle {
@@ -61,6 +69,11 @@ impl TextStyle {
     /// Text wider than this ends in an ellipsis.
     pub fn max_width(self, width: i32) -> TextStyle {
         TextStyle { max_width: width.clamp(0, MAX_LINE_WIDTH), ..self }
+    }
+
+    /// Marks text that a user chose, such as a name or a path. The layout test lets only such text end in an ellipsis.
+    pub const fn may_shorten(self) -> TextStyle {
+        TextStyle { may_shorten: true, ..self }
     }
 
     /// Lowers the scale until `text` fits in `width`, and cuts it only if scale 1 is still too wide.
@@ -110,7 +123,7 @@ pub fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> {
 impl Surface {
     /// Draws one line with the top of its capitals at `y`, and returns its width.
     pub fn text(&mut self, text: &str, x: i32, y: i32, style: TextStyle) -> i32 {
-        let TextStyle { scale, color, .. } = style;
+        let scale = style.scale;
         let room = style.max_width / scale;
         let (mut shown, mut width) = fitting_prefix(text, room);
         let mut tail = "";
@@ -127,9 +140,16 @@ impl Surface {
             Align::Right => width,
         };
         let area = Rect::new(x, y, width, CAP_HEIGHT * scale).moved(-shift, 0);
-        if !self.shows(area.inset(-scale, -4 * scale)) {
-            return width;
+        if self.shows(area.inset(-scale, -4 * scale)) {
+            self.draw_line([shown, tail], area, style);
         }
+        #[cfg(test)]
+        self.record_text(text, area, shown.len() < text.len() && !style.may_shorten, style.color.0);
+        width
+    }
+
+    fn draw_line(&mut self, [shown, tail]: [&str; 2], area: Rect, style: TextStyle) {
+        let TextStyle { scale, color, .. } = style;
         let top = area.y - HEADROOM as i32 * scale;
         let dark = Argb::INK.faded(color.alpha());
         let for_each_glyph = |draw: &mut dyn FnMut(i32, &Glyph)| {
@@ -148,7 +168,6 @@ impl Surface {
             }
         }
         for_each_glyph(&mut |x, glyph| self.stencil(&glyph.rows, x, top, scale, color));
-        width
     }
 
     /// Draws one line in `area`: aligned as the style says, halfway down, and cut to fit. Returns its width.
@@ -170,7 +189,11 @@ impl Surface {
         for row in 0..room {
             let Some(line) = lines.next() else { return row * pitch };
             let tail = if row + 1 == room && lines.peek().is_some() { ELLIPSIS } else { "" };
-            self.label(&format!("{line}{tail}"), area.row(row * pitch, pitch), style);
+            self.label(&format!("{line}{tail}"), area.row(row * pitch, pitch), style.may_shorten());
+        }
+        #[cfg(test)]
+        if lines.next().is_some() && !style.may_shorten {
+            self.record_text(text, area.row(area.height, 0), true, 0);
         }
         room * pitch
     }

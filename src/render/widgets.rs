@@ -4,7 +4,7 @@ use super::color::Argb;
 pub use super::keys::{KEY_BAR, KEY_HEIGHT, key_bar, key_bar_at, key_cap};
 use super::rect::Rect;
 use super::sheets::sprite;
-use super::surface::{SCREEN, Surface};
+use super::surface::Surface;
 use super::text::{LINE_HEIGHT, TextStyle, text_width, wrap};
 use super::{backdrop, cells, keys};
 
@@ -15,7 +15,7 @@ const ARROW_WIDTH: i32 = 12;
 
 /// Covers the whole surface with the shop.
 pub fn backdrop(surface: &mut Surface) {
-    surface.copy_from(backdrop::shop());
+    backdrop::shop(surface);
     backdrop::ornaments(surface);
 }
 
@@ -41,7 +41,8 @@ pub fn logo(surface: &mut Surface, room: Rect, frame: u32) {
 
 /// Darkens everything drawn so far, so that what is drawn next stands out.
 pub fn dim(surface: &mut Surface) {
-    surface.fill(SCREEN, Argb::WELL.faded(170));
+    surface.fill(surface.bounds(), Argb::WELL.faded(170));
+    surface.mark_hidden(surface.bounds());
 }
 
 fn draw_frame(surface: &mut Surface, area: Rect, edge: Argb) {
@@ -73,6 +74,47 @@ pub(super) fn below_heading(area: Rect) -> Rect {
     area.inset(8, 13).moved(0, 7)
 }
 
+/// Draws a button for a finger or the mouse. A long label takes two lines.
+pub fn button(surface: &mut Surface, area: Rect, label: &str, is_pressed: bool) {
+    let (face, ink) = if is_pressed { (Argb::GOLD, Argb::INK) } else { (Argb::PANEL_EDGE, Argb::CREAM) };
+    surface.fill_rounded(area, 5, Argb::INK);
+    surface.fill_rounded(area.inset(1, 1), 4, face);
+    surface.mark_target(area);
+    let width = area.width - 4;
+    let style = TextStyle::new(ink).centered();
+    match wrap(label, width).collect::<Vec<_>>()[..] {
+        [first, second] if area.height >= 22 => {
+            let lines = area.centered(width, 20);
+            surface.label(first, lines.row(0, 10), style);
+            surface.label(second, lines.row(10, 10), style);
+        }
+        _ => _ = surface.label(label, area.inset(2, 0), style),
+    }
+}
+
+/// Divides a strip among buttons, which get more width for longer labels.
+pub fn button_areas(strip: Rect, labels: &[impl AsRef<str>]) -> Vec<Rect> {
+    const MAX_WIDTH: i32 = 120;
+    let count = labels.len() as i32;
+    let wanted: Vec<_> = labels.iter().map(|label| text_width(label.as_ref()).max(1)).collect();
+    let least = strip.height.min(strip.width / count.max(1));
+    let spare = strip.width.min(count * MAX_WIDTH) - count * least;
+    let total: i32 = wanted.iter().sum();
+    let mut offset = 0;
+    let mut areas = Vec::new();
+    for text in wanted {
+        let width = least + spare * text / total;
+        areas.push(strip.column(offset, width));
+        offset += width;
+    }
+    areas
+}
+
+/// Returns the area for a menu in a panel with a heading. It leaves room for the arrows of a list that scrolls.
+pub fn menu_area(panel: Rect) -> Rect {
+    panel.inset(4, 0).row(24, panel.height - 32)
+}
+
 /// One line of a menu.
 #[derive(Clone, Copy, Default)]
 pub struct MenuRow<'a> {
@@ -87,7 +129,9 @@ pub struct MenuRow<'a> {
 
 /// Returns where `menu_row` puts the left and right arrows of a row, for the mouse.
 pub fn menu_arrows(area: Rect) -> [Rect; 2] {
-    [area.width / 2, area.width.saturating_sub(ARROW_WIDTH + 4)].map(|offset| area.column(offset, ARROW_WIDTH))
+    let value_width = (area.width / 2).min(if area.width < 260 { 84 } else { 200 });
+    [area.width - value_width, area.width.saturating_sub(ARROW_WIDTH + 4)]
+        .map(|offset| area.column(offset, ARROW_WIDTH))
 }
 
 pub fn menu_row(surface: &mut Surface, area: Rect, row: &MenuRow) {
@@ -144,9 +188,12 @@ pub fn banner(surface: &mut Surface, area: Rect, title: &str, detail: &str, colo
 
 /// Draws a short notice at the top of the screen.
 pub fn toast(surface: &mut Surface, text: &str) {
-    let width = text_width(text).min(SCREEN.width - 64);
-    let height = wrap(text, width).take(3).count().max(1) as i32 * LINE_HEIGHT;
-    let area = SCREEN.centered(width + 20, SCREEN.height).row(6, height + 10);
+    let screen = surface.bounds();
+    let width = text_width(text).min(screen.width - if surface.format().is_tall() { 28 } else { 64 });
+    let height =
+        wrap(text, width).take(if surface.format().is_tall() { 8 } else { 3 }).count().max(1) as i32 * LINE_HEIGHT;
+    let area = screen.centered(width + 20, screen.height).row(6, height + 10);
+    surface.mark_hidden(area);
     draw_frame(surface, area, Argb::GOLD);
     surface.paragraph(text, area.inset(10, 5), TextStyle::new(Argb::CREAM).centered());
 }
@@ -154,9 +201,16 @@ pub fn toast(surface: &mut Surface, text: &str) {
 /// Draws an error message, wrapped in a panel in the middle of the screen. The panel leaves room for a `key_bar`.
 pub fn error_panel(surface: &mut Surface, title: &str, message: &str) {
     const TEXT_WIDTH: i32 = 516;
-    let height = wrap(message, TEXT_WIDTH).take(24).count().max(3) as i32 * LINE_HEIGHT;
-    let area = SCREEN.row(0, KEY_BAR.y).centered(TEXT_WIDTH + 60, height + 30);
+    let format = surface.format();
+    let room = format.bounds().row(0, format.legend_bar().y).inset(4, 4);
+    let indent = if format.is_tall() { 0 } else { 44 };
+    let width = TEXT_WIDTH.min(room.width - indent - 16);
+    let max_lines = ((room.height - 30) / LINE_HEIGHT).min(if format.is_tall() { 40 } else { 24 });
+    let height = wrap(message, width).take(max_lines as usize).count().max(3) as i32 * LINE_HEIGHT;
+    let area = room.centered(width + indent + 16, height + 30);
     let inside = draw_frame_with_heading(surface, area, title, Argb::rgb(0xb8254b)).inset(0, 2);
-    surface.sprite_in(cells::LARGE.virus(1, 0, 0), inside.column(2, 32).row(1, 32), 255);
-    surface.paragraph(message, inside.column(44, TEXT_WIDTH), TextStyle::new(Argb::CREAM));
+    if indent > 0 {
+        surface.sprite_in(cells::LARGE.virus(1, 0, 0), inside.column(2, 32).row(1, 32), 255);
+    }
+    surface.paragraph(message, inside.column(indent, width), TextStyle::new(Argb::CREAM).may_shorten());
 }

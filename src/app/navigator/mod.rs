@@ -12,10 +12,10 @@ use super::input::{InputEvent, Key, Keycaps, Repeat};
 use super::sound::Cue;
 use super::ui::back_button::BackButton;
 use super::ui::shortcuts::Shortcut;
-use super::ui::{Context, Response, Route, Update, legend};
+use super::ui::{Context, Response, Route, ScreenState, Update, legend};
 use super::{Launch, screens};
 use crate::mods::Library;
-use crate::render::Surface;
+use crate::render::{DisplaySize, Surface};
 use crate::store::{Claims, Settings};
 use settings_sync::SettingsSync;
 use stack::OpenScreen;
@@ -32,6 +32,7 @@ pub enum ClipboardRequest {
 pub struct Navigator {
     context: Context,
     settings_sync: SettingsSync,
+    display: DisplaySize,
     /// The last one is on top. Empty once the player has quit.
     screens: Vec<OpenScreen>,
     /// The menu sound for the last key or click.
@@ -58,6 +59,7 @@ impl Navigator {
         let mut navigator = Navigator {
             context,
             settings_sync,
+            display: DisplaySize::default(),
             screens: Vec::new(),
             menu_cue: None,
             clipboard_request: None,
@@ -86,6 +88,12 @@ impl Navigator {
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.context.settings.fullscreen = fullscreen;
         self.apply_settings();
+    }
+
+    /// The shell calls this when the window's size changes, or the player turns to fingers or away from them.
+    pub fn set_display(&mut self, display: DisplaySize) {
+        self.display = display;
+        self.apply_format();
     }
 
     /// Returns true if the key labels have changed.
@@ -118,7 +126,7 @@ impl Navigator {
         }
         self.context.devices.observe(event);
         let Some(state) = self.top_state() else { return };
-        let back_button = state.back_button;
+        let back_button = self.corner_button(&state);
         let shortcut = match event {
             InputEvent::Press(key) => Shortcut::of(key, &state, &self.context.devices),
             _ => None,
@@ -129,6 +137,11 @@ impl Navigator {
         self.repeat.observe(event);
         let event = self.back_button.filter(event, back_button);
         self.deliver(event);
+    }
+
+    /// The label of the Back button in the corner. A touch screen has that button in its legend instead.
+    fn corner_button(&self, state: &ScreenState) -> Option<&'static str> {
+        if self.context.format.touch_target.is_some() { None } else { state.back_button }
     }
 
     fn run_shortcut(&mut self, shortcut: Shortcut) {
@@ -183,6 +196,7 @@ impl Navigator {
         if response.is_some() {
             self.apply_response(response);
         }
+        self.apply_format();
     }
 
     /// The shell calls this ten times a second. Returns true if the picture has changed.
@@ -198,13 +212,17 @@ impl Navigator {
         self.context.notices.poll() || has_changed || has_new_skin
     }
 
+    /// Gives the surface the picture's format, and draws on it.
     pub fn draw(&self, surface: &mut Surface) {
+        if surface.format() != self.context.format {
+            *surface = Surface::with_format(self.context.format);
+        }
         for visible in &self.screens[self.first_visible()..] {
             visible.screen.draw(surface, &self.context);
         }
         if let Some(state) = self.top_state() {
             legend::draw(surface, &state.legend, &self.context);
-            self.back_button.draw(surface, state.back_button);
+            self.back_button.draw(surface, self.corner_button(&state));
         }
         self.context.notices.draw(surface);
     }
@@ -232,6 +250,11 @@ impl Navigator {
 impl Navigator {
     pub fn context(&self) -> &Context {
         &self.context
+    }
+
+    pub fn set_large_text(&mut self, large_text: bool) {
+        self.context.settings.large_text = large_text;
+        self.apply_settings();
     }
 
     pub fn screen_name(&self) -> &'static str {

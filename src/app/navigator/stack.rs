@@ -4,11 +4,14 @@ use super::{ClipboardRequest, Navigator};
 use crate::app::input::InputEvent;
 use crate::app::screens;
 use crate::app::ui::{Response, Route, Screen, ScreenState, Update};
+use crate::render::PictureFormat;
 
 pub struct OpenScreen {
     pub screen: Box<dyn Screen>,
     /// The version of the settings that the screen last saw. A hidden screen is updated when it is shown again.
     settings_version: u64,
+    /// The format that the screen last saw.
+    format: PictureFormat,
 }
 
 impl Navigator {
@@ -60,7 +63,9 @@ impl Navigator {
     /// If the route cannot be opened, the stack stays as it is, and `screens::open` shows the reason.
     pub(in crate::app) fn open(&mut self, route: Route) {
         if let Some(screen) = screens::open(route, &self.context) {
-            self.screens.push(OpenScreen { screen, settings_version: self.settings_sync.version() });
+            let settings_version = self.settings_sync.version();
+            self.screens.push(OpenScreen { screen, settings_version, format: self.context.format });
+            self.apply_format();
         }
     }
 
@@ -119,6 +124,24 @@ impl Navigator {
             if visible.settings_version != version {
                 visible.settings_version = version;
                 visible.screen.update(Update::SettingsChanged, &mut self.context);
+            }
+        }
+        self.apply_format();
+    }
+
+    /// Chooses the picture's format, and tells the visible screens if it has changed.
+    pub(super) fn apply_format(&mut self) {
+        let first_visible = self.first_visible();
+        let visible = &mut self.screens[first_visible..];
+        self.context.format = if visible.iter().all(|open| open.screen.state().fits_any_format) {
+            PictureFormat::for_display(self.display, self.context.settings.large_text)
+        } else {
+            PictureFormat::STANDARD
+        };
+        for open in visible {
+            if open.format != self.context.format {
+                open.format = self.context.format;
+                open.screen.update(Update::Resized, &mut self.context);
             }
         }
     }

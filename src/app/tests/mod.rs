@@ -2,6 +2,7 @@ mod backups;
 mod clock;
 mod coaching;
 mod continuing;
+mod layouts;
 mod navigation;
 mod overlays;
 mod packs;

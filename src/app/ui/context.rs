@@ -7,7 +7,7 @@ use super::notices::Notices;
 use crate::app::game::saves::Saves;
 use crate::app::input::Devices;
 use crate::mods::Library;
-use crate::render::Look;
+use crate::render::{Look, PictureFormat};
 use crate::round::Round;
 use crate::store::{AssistedDeals, Choices, Claims, ModeChoices, Settings};
 
@@ -15,6 +15,8 @@ pub struct Context {
     pub library: Library,
     /// A screen may change these. The navigator saves them, and tells the screens.
     pub settings: Settings,
+    /// The format of the picture that the screens are drawn in. The navigator sets it.
+    pub format: PictureFormat,
     pub devices: Devices,
     pub notices: Notices,
     pub saves: Saves,
@@ -38,6 +40,7 @@ impl Context {
             assisted: AssistedDeals::in_folder(library.home()),
             library,
             settings: Settings::default(),
+            format: PictureFormat::STANDARD,
             devices: Devices::default(),
             notices,
             media: Media::default(),

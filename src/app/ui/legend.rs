@@ -1,11 +1,12 @@
-//! The line along the bottom of a screen that lists the keys, or the pad's buttons if a pad is in use.
+//! The line along the bottom of a screen that lists the keys, or the pad's buttons if a pad is in use. On a touch
+//! screen it has a button for each key that a tap on the menu does not replace.
 
 use super::Context;
 use crate::app::input::{Key, Keycaps};
-use crate::render::{Surface, widgets};
+use crate::render::{Argb, PictureFormat, Rect, Surface, widgets};
 
 /// The keys on a US keyboard, separated by spaces, and the pad's buttons if it has equivalent ones.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Press(pub &'static str, pub Option<&'static str>);
 
 pub const UP_DOWN: Press = Press("↑ ↓", Some("↑ ↓"));
@@ -34,14 +35,46 @@ fn shown(legend: &Legend, context: &Context) -> (Vec<&'static str>, Vec<(String,
 }
 
 pub fn draw(surface: &mut Surface, legend: &Legend, context: &Context) {
-    if !legend.is_empty() {
-        widgets::key_bar(surface, &shown(legend, context).1);
+    if legend.is_empty() {
+        return;
+    }
+    if context.format.touch_target.is_none() {
+        return widgets::key_bar(surface, &shown(legend, context).1);
+    }
+    let buttons = buttons(legend, context.format);
+    if !buttons.is_empty() {
+        surface.fill(context.format.legend_bar(), Argb::INK);
+    }
+    for (_, label, area) in buttons {
+        widgets::button(surface, area, &label, false);
     }
 }
 
+/// Returns the key, label and area of each button of a touch screen. Back comes first.
+fn buttons(legend: &Legend, format: PictureFormat) -> Vec<(Key, String, Rect)> {
+    let has_menu = legend.iter().any(|&(press, _)| press == UP_DOWN);
+    let mut keys = Vec::new();
+    let mut labels = Vec::new();
+    for &(press, meaning) in legend {
+        let Some(key) = Keycaps::us_key(press.0) else { continue };
+        if press == BACK {
+            keys.insert(0, key);
+            labels.insert(0, format!("◀ {meaning}"));
+        } else if !(has_menu && press == CONFIRM) {
+            keys.push(key);
+            labels.push(meaning.to_owned());
+        }
+    }
+    let areas = widgets::button_areas(format.legend_bar(), &labels);
+    keys.into_iter().zip(labels).zip(areas).map(|((key, label), area)| (key, label, area)).collect()
+}
+
 pub fn key_at(legend: &Legend, context: &Context, x: i32, y: i32) -> Option<Key> {
+    if context.format.touch_target.is_some() {
+        return buttons(legend, context.format).into_iter().find(|(.., area)| area.contains(x, y)).map(|(key, ..)| key);
+    }
     let (keys, lines) = shown(legend, context);
     let lines: Vec<_> = lines.iter().map(|(labels, meaning)| (labels.as_str(), *meaning)).collect();
-    let (line, place) = widgets::key_bar_at(&lines, x, y)?;
+    let (line, place) = widgets::key_bar_at(&lines, context.format, x, y)?;
     Keycaps::us_key(keys[line].split(' ').nth(place)?)
 }

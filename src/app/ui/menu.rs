@@ -2,7 +2,7 @@
 
 use crate::app::input::{InputEvent, Intent};
 use crate::render::widgets::{self, MenuRow, ROW_HEIGHT};
-use crate::render::{Argb, Rect, SCREEN, Surface, TextStyle};
+use crate::render::{Argb, PictureFormat, Rect, SCREEN, Surface, TextStyle};
 
 pub struct Item<T> {
     pub label: String,
@@ -54,6 +54,7 @@ impl MenuAction {
 pub struct Menu<T> {
     items: Vec<Item<T>>,
     area: Rect,
+    row_height: i32,
     selected: usize,
     /// The first item in view.
     top: usize,
@@ -63,7 +64,15 @@ pub struct Menu<T> {
 
 impl<T> Menu<T> {
     pub fn new(area: Rect, items: Vec<Item<T>>) -> Menu<T> {
-        Menu { items, area, selected: 0, top: 0, split: None }
+        Menu { items, area, row_height: ROW_HEIGHT, selected: 0, top: 0, split: None }
+    }
+
+    /// Moves the menu to `area`, with the format's height of row. Call this again on [`Update::Resized`](super::Update).
+    pub fn place(&mut self, area: Rect, format: PictureFormat) {
+        self.area = area;
+        self.row_height = format.row_height();
+        let items = std::mem::take(&mut self.items);
+        self.replace(items);
     }
 
     pub fn move_down(&mut self, pixels: i32) {
@@ -156,9 +165,13 @@ impl<T> Menu<T> {
             let Item { ref label, ref note, arrows, disabled, heading, .. } = self.items[index];
             if heading {
                 let width = surface.label(label, area.inset(4, 0), TextStyle::new(Argb::SKY));
-                surface.fill(area.inset(4, 0).column(width + 6, area.width - width - 14).row(8, 1), Argb::PANEL_EDGE);
+                surface.fill(
+                    area.inset(4, 0).column(width + 6, area.width - width - 14).row(area.height / 2, 1),
+                    Argb::PANEL_EDGE,
+                );
                 continue;
             }
+            surface.mark_target(area);
             let row = MenuRow { label, value: note.as_deref(), arrows, disabled, ..MenuRow::default() };
             widgets::menu_row(surface, area, &MenuRow { selected: index == self.selected, ..row });
             if self.items[index].flagged {
@@ -179,7 +192,7 @@ impl<T> Menu<T> {
 
     fn visible_rows(&self) -> usize {
         let rows =
-            if self.split.is_some() { self.items.len() } else { (self.area.height / ROW_HEIGHT).max(0) as usize };
+            if self.split.is_some() { self.items.len() } else { (self.area.height / self.row_height).max(0) as usize };
         rows.max(1)
     }
 
@@ -197,9 +210,11 @@ impl<T> Menu<T> {
     /// Returns the index and the area of each item in view.
     pub fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
         let areas = (0..).map(|index| match self.split.map(|split| (split as i32, self.area.width / 2)) {
-            None => self.area.row(index * ROW_HEIGHT, ROW_HEIGHT),
-            Some((split, half)) if index < split => self.area.column(0, half).row(index * ROW_HEIGHT, ROW_HEIGHT),
-            Some((split, half)) => self.area.column(half, half).row((index - split) * ROW_HEIGHT, ROW_HEIGHT),
+            None => self.area.row(index * self.row_height, self.row_height),
+            Some((split, half)) if index < split => {
+                self.area.column(0, half).row(index * self.row_height, self.row_height)
+            }
+            Some((split, half)) => self.area.column(half, half).row((index - split) * self.row_height, self.row_height),
         });
         (self.top..self.items.len()).take(self.visible_rows()).zip(areas)
     }

@@ -55,6 +55,8 @@ pub enum Update<'a> {
     Uncovered,
     /// The settings, the skin, the keyboard layout or the input device in use has changed.
     SettingsChanged,
+    /// `Context::format` has changed, so the screen must place its menus again. The response is ignored.
+    Resized,
     /// The clipboard's text has arrived. It is empty if there is none.
     Pasted(&'a str),
 }
@@ -70,6 +72,8 @@ pub struct ScreenState<'a> {
     pub moving: bool,
     /// Other machines wait for this screen, so it gets frames even when it is covered or the window is not in front.
     pub is_connected: bool,
+    /// The screen can be drawn in any format. Otherwise it gets the standard one, which the shell scales to fit.
+    pub fits_any_format: bool,
     /// The screen beneath is drawn first, and shows through.
     pub is_overlay: bool,
     /// Keys and clicks make a menu's sounds.
@@ -92,6 +96,7 @@ impl<'a> ScreenState<'a> {
             back_button: Some("Back"),
             moving: false,
             is_connected: false,
+            fits_any_format: false,
             is_overlay: false,
             is_menu: true,
             repeats: Repeats::Nothing,

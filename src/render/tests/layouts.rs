@@ -90,8 +90,11 @@ fn every_key_is_clicked_where_its_cap_is_drawn() {
 
 #[test]
 fn a_click_on_a_meaning_counts_only_if_its_line_has_one_key() {
-    let along =
-        |keys| (0..SCREEN.width).filter_map(move |x| crate::render::widgets::key_bar_at(&[(keys, "Meaning")], x, 350));
+    let along = |keys| {
+        (0..SCREEN.width).filter_map(move |x| {
+            crate::render::widgets::key_bar_at(&[(keys, "Meaning")], crate::render::PictureFormat::STANDARD, x, 350)
+        })
+    };
     assert_eq!(along("A").count() as i32, 11 + crate::render::text_width("Meaning"));
     assert_eq!(along("A B").collect::<Vec<_>>(), [[(0, 0); 11], [(0, 1); 11]].concat());
 }

@@ -18,6 +18,7 @@ super::table_macro::settings! {
 
     ghost: bool = true => Ghost, Switch, "display.ghost";
     reduced_motion: bool = false => ReducedMotion, Switch, "display.reduced_motion";
+    large_text: bool = false => LargeText, Switch, "display.large_text";
     fullscreen: bool = false => Fullscreen, Switch, "display.fullscreen";
     /// The picture is scaled by whole numbers only, and so may not fill the window.
     whole_multiples: bool = false => WholeMultiples, Switch, "display.whole_multiples";

@@ -9,15 +9,10 @@ use crate::app::ui::menu::{Item, Menu, MenuAction, cycle};
 use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update};
 use crate::engine::{self, Cell, FRAMES_PER_SECOND, Rules, Shape};
 use crate::mods::{Task, catalogue};
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
+use crate::render::widgets;
+use crate::render::{Argb, LINE_HEIGHT, PictureFormat, Rect, Surface, TextStyle};
 use crate::store::{KeyLayout, SettingId, SettingValue, Settings};
 
-/// The screen has room for this many rows. A longer list scrolls.
-const MAX_VISIBLE_ROWS: usize = 18;
-const VISIBLE_ROWS: usize = if ROWS.len() < MAX_VISIBLE_ROWS { ROWS.len() } else { MAX_VISIBLE_ROWS };
-const LIST: Rect = Rect::new(56, 22, 300, VISIBLE_ROWS as i32 * ROW_HEIGHT + 32);
-const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 220, LIST.height);
 const EARLY_TAPS: &str =
     "Moves and turns that you tap while the capsule is in the neck are made as it enters the bottle. Never in Classic.";
 const HANDLING_NOTE: &str = "It applies from the next game. Classic keeps its own.";
@@ -38,6 +33,7 @@ const ROWS: &[(&str, SettingsRow, &str)] = &[
     ("Music", SettingsRow::Value(SettingId::MusicVolume), "How loud the music is."),
     ("Mute", SettingsRow::Value(SettingId::Muted), "Silences effects and music. M does this on any screen."),
     ("Fullscreen", SettingsRow::Value(SettingId::Fullscreen), "Fills the monitor. F11 does this on any screen."),
+    ("Large text", SettingsRow::Value(SettingId::LargeText), "Lays every screen out with larger letters."),
     (
         "Whole multiples",
         SettingsRow::Value(SettingId::WholeMultiples),
@@ -113,7 +109,7 @@ pub struct SettingsScreen {
 impl SettingsScreen {
     pub fn new(context: &Context) -> SettingsScreen {
         let file_note = context.library.home().map(|home| format!("Kept in settings.toml in {}", home.display()));
-        let menu = Menu::new(LIST.inset(8, 0).row(24, LIST.height - 32), Vec::new());
+        let menu = Menu::new(Rect::default(), Vec::new());
         let library = context.library.clone();
         let mut finding_skins = Task::default();
         finding_skins.queue_in_steps(async move || skins::installed(&library).await);
@@ -130,6 +126,8 @@ impl SettingsScreen {
     }
 
     fn rebuild_menu(&mut self, context: &Context) {
+        let [list, _] = panels(context.format);
+        self.menu.place(widgets::menu_area(list), context.format);
         self.tune.clone_from(&context.settings.tune);
         // The skin and the tune are shown by their labels.
         let mut labelled = context.settings.clone();
@@ -150,6 +148,11 @@ impl SettingsScreen {
         });
         self.menu.replace(items.collect());
     }
+}
+
+/// Returns the areas of the list and of the selected row's description.
+fn panels(format: PictureFormat) -> [Rect; 2] {
+    format.main_and_side(300, 220, 122)
 }
 
 fn shown(value: SettingValue) -> String {
@@ -228,7 +231,7 @@ impl Screen for SettingsScreen {
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
         match update {
-            Update::SettingsChanged => {}
+            Update::SettingsChanged | Update::Resized => {}
             Update::Poll => self.skins = self.finding_skins.poll(context.time_budget())?,
             _ => return None,
         }
@@ -239,28 +242,35 @@ impl Screen for SettingsScreen {
     fn draw(&self, surface: &mut Surface, context: &Context) {
         let art = &context.media().art;
         art.draw_background(surface, None);
-        widgets::titled_panel(surface, LIST, "Settings");
+        let [list, details] = panels(context.format);
+        widgets::titled_panel(surface, list, "Settings");
         self.menu.draw(surface);
         let Some(Item { label, choice: (row, about), .. }) = self.menu.selected() else { return };
         let about = if row.is_timed() { format!("{about}\n\n{HANDLING_NOTE}") } else { about.to_string() };
-        let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 2);
-        let split = inside.height - 4 * LINE_HEIGHT;
-        surface.paragraph(&about, inside.row(0, split), TextStyle::new(Argb::CREAM));
+        let inside = widgets::titled_panel(surface, details, label).inset(2, 0);
+        let used = surface.paragraph(&about, inside, TextStyle::new(Argb::CREAM));
         if *row == SettingsRow::Value(SettingId::Skin) {
-            let sample = inside.centered(6 * 24, inside.height).row(5 * LINE_HEIGHT, 48);
+            let sample = inside.centered(6 * 24, inside.height).row(used + 6, 48);
             for (x, color) in (0..).zip(engine::Color::all()) {
                 for (y, shape) in [(0, Shape::Lone), (24, Shape::Virus)] {
                     art.draw_cell(surface, Cell::new(color, shape), sample.column(x * 24 + 4, 16).row(y, 16), 0, 255);
                 }
             }
         }
-        surface.paragraph(&self.file_note, inside.row(split, 4 * LINE_HEIGHT), TextStyle::new(Argb::MUTED));
+        if !context.format.is_tall() {
+            let bottom = inside.row(inside.height - 4 * LINE_HEIGHT, 4 * LINE_HEIGHT);
+            surface.paragraph(&self.file_note, bottom, TextStyle::new(Argb::MUTED).may_shorten());
+        }
     }
 
     fn state(&self) -> ScreenState<'_> {
         let selected = self.menu.selected().map(|item| item.choice.0);
         let Some(row @ SettingsRow::Value(setting)) = selected else {
-            return ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend::menu(Some("Back"))) };
+            return ScreenState {
+                fits_any_format: true,
+                repeats: Repeats::Directions,
+                ..ScreenState::menu(legend::menu(Some("Back")))
+            };
         };
         let mut legend = vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (BACK, "Back")];
         if row.is_timed() {
@@ -273,6 +283,6 @@ impl Screen for SettingsScreen {
         };
         let tune =
             if setting == SettingId::Tune && !self.tune.is_empty() { &self.tune } else { &catalogue().menu_tune };
-        ScreenState { repeats, music: Music::Playing(tune.into()), ..ScreenState::menu(legend) }
+        ScreenState { fits_any_format: true, repeats, music: Music::Playing(tune.into()), ..ScreenState::menu(legend) }
     }
 }

@@ -75,10 +75,6 @@ impl<T> Menu<T> {
         self.replace(items);
     }
 
-    pub fn move_down(&mut self, pixels: i32) {
-        self.area = self.area.moved(0, pixels);
-    }
-
     /// Starts a second column at this index. Left and Right then move between the columns.
     pub fn split_at(self, split: usize) -> Menu<T> {
         Menu { split: Some(split), ..self }

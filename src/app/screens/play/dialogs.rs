@@ -3,7 +3,7 @@
 use crate::app::game::on_screen::GameOnScreen;
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::menu::Item;
-use crate::render::{Argb, DialogLayout, Rect, SCREEN, Surface, TextStyle, copy_games, widgets};
+use crate::render::{Argb, DialogLayout, PictureFormat, Rect, SCREEN, Surface, TextStyle, copy_games, widgets};
 use crate::round::Round;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,9 @@ pub fn with_seed(
     choices: Vec<(&'static str, DialogItem)>,
     round: &Round,
 ) -> Dialog<DialogItem> {
-    Dialog::new(title, room, Item::list(choices)).with_footer(format!("Seed {}", round.setup().seed))
+    let mut dialog = Dialog::titled(title, Item::list(choices)).with_footer(format!("Seed {}", round.setup().seed));
+    dialog.place(room, PictureFormat::STANDARD);
+    dialog
 }
 
 pub fn pause(round: &Round) -> Dialog<DialogItem> {
@@ -54,7 +56,9 @@ pub fn pause(round: &Round) -> Dialog<DialogItem> {
 /// This dialog replaces the pause menu.
 pub fn confirm_restart(round: &Round) -> Dialog<DialogItem> {
     let choices = vec![("Keep playing", DialogItem::Resume), ("Restart", DialogItem::RestartAnyway)];
-    with_seed("Restart?", layout(round).pause, choices, round).with_line("This game ends here.".into())
+    let mut dialog = Dialog::titled("Restart?", Item::list(choices)).with_text("This game ends here.");
+    dialog.place(layout(round).pause, PictureFormat::STANDARD);
+    dialog
 }
 
 /// Draws a card of keys for each person if there are several, since the game itself has no room for them.

@@ -49,10 +49,9 @@ fn free_play_dialog(round: &Round, again: DialogItem, context: &Context) -> Dial
     choices.extend(further_choices(round, context));
     let mut dialog = dialogs::with_seed("Another game?", dialogs::layout(round).results, choices, round);
     dialog.menu.select_where(|&choice| choice == again);
-    match winning_team(round) {
-        Some(line) => dialog.with_line(line),
-        None => dialog,
-    }
+    let mut dialog = dialog.with_text(winning_team(round).unwrap_or_default());
+    dialog.place(dialogs::layout(round).results, context.format);
+    dialog
 }
 
 /// Returns the dialog after a stage (from 1), and the stage's stars if it was won.

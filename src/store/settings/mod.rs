@@ -28,4 +28,7 @@ impl Settings {
     pub const LOUDEST: u8 = 10;
     /// The longest time that a handling setting can have, in frames.
     pub const SLOWEST: u8 = 60;
+    /// The range of the game's speed, in percent.
+    pub const LOWEST_SPEED: u8 = 50;
+    pub const FULL_SPEED: u8 = 100;
 }

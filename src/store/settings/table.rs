@@ -16,9 +16,15 @@ super::table_macro::settings! {
     /// Taps made while the capsule is in the neck are played when it enters the bottle.
     early_taps: bool = true => EarlyTaps, Switch, "handling.early_taps";
 
+    /// The speed of offline games, in percent.
+    game_speed: u8 = Settings::FULL_SPEED => GameSpeed, Speed, "handling.game_speed";
+    /// The mouse or a finger chooses where the capsule goes, and the game steers it there.
+    point_to_place: bool = false => PointToPlace, Switch, "handling.point_to_place";
+
     ghost: bool = true => Ghost, Switch, "display.ghost";
     reduced_motion: bool = false => ReducedMotion, Switch, "display.reduced_motion";
     large_text: bool = false => LargeText, Switch, "display.large_text";
+    palette: crate::engine::Palette = crate::engine::Palette::Standard => Palette, Palette, "display.palette";
     fullscreen: bool = false => Fullscreen, Switch, "display.fullscreen";
     /// The picture is scaled by whole numbers only, and so may not fill the window.
     whole_multiples: bool = false => WholeMultiples, Switch, "display.whole_multiples";

@@ -5,6 +5,7 @@ use toml_edit::Value;
 use super::layouts::MAX_KEYS;
 use super::text::plain_text;
 use super::{KeyLayout, Settings};
+use crate::engine::Palette;
 use crate::lua::suggest;
 
 /// A borrowed value in [`Settings`], by its kind.
@@ -14,6 +15,9 @@ pub enum SettingValue<'a> {
     Switch(&'a mut bool),
     /// From 0 to [`Settings::LOUDEST`].
     Volume(&'a mut u8),
+    /// In percent, from [`Settings::LOWEST_SPEED`] to [`Settings::FULL_SPEED`].
+    Speed(&'a mut u8),
+    Palette(&'a mut Palette),
     Text(&'a mut String),
     Keys(&'a mut Vec<&'static str>, KeyLayout),
 }
@@ -38,6 +42,12 @@ impl ToToml for bool {
 impl ToToml for u8 {
     fn to_toml(&self) -> Value {
         i64::from(*self).into()
+    }
+}
+
+impl ToToml for Palette {
+    fn to_toml(&self) -> Value {
+        self.name().into()
     }
 }
 
@@ -79,6 +89,14 @@ impl SettingValue<'_> {
             SettingValue::Volume(volume) => {
                 let range = format!("a whole number from 0 to {}", Settings::LOUDEST);
                 *volume = number(0, Settings::LOUDEST).ok_or_else(|| expected(&range))?;
+            }
+            SettingValue::Speed(percent) => {
+                let range = format!("a whole number from {} to {}", Settings::LOWEST_SPEED, Settings::FULL_SPEED);
+                *percent = number(Settings::LOWEST_SPEED, Settings::FULL_SPEED).ok_or_else(|| expected(&range))?;
+            }
+            SettingValue::Palette(palette) => {
+                let named = Palette::ALL.into_iter().find(|known| known.name() == word);
+                *palette = named.ok_or_else(|| expected(&Palette::ALL.map(Palette::name).join(" or ")))?;
             }
             SettingValue::Switch(on) => match word.as_str() {
                 "true" | "on" | "yes" | "1" => *on = true,

@@ -7,7 +7,7 @@ use crate::app::sound::Music;
 use crate::app::ui::legend::{self, BACK, CONFIRM, SIDEWAYS, UP_DOWN};
 use crate::app::ui::menu::{Item, Menu, MenuAction, cycle};
 use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update};
-use crate::engine::{self, Cell, FRAMES_PER_SECOND, Rules, Shape};
+use crate::engine::{self, Cell, FRAMES_PER_SECOND, Palette, Rules, Shape};
 use crate::mods::{Task, catalogue};
 use crate::render::widgets;
 use crate::render::{Argb, LINE_HEIGHT, PictureFormat, Rect, Surface, TextStyle};
@@ -15,6 +15,10 @@ use crate::store::{KeyLayout, SettingId, SettingValue, Settings};
 
 const EARLY_TAPS: &str =
     "Moves and turns that you tap while the capsule is in the neck are made as it enters the bottle. Never in Classic.";
+const POINT_TO_PLACE: &str =
+    "Choose where the capsule should land with the mouse or a finger, and the game steers it there.";
+/// How much one step changes the game's speed, in percent.
+const SPEED_STEP: u8 = 5;
 const HANDLING_NOTE: &str = "It applies from the next game. Classic keeps its own.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +50,13 @@ const ROWS: &[(&str, SettingsRow, &str)] = &[
     ),
     ("Ghost", SettingsRow::Value(SettingId::Ghost), "Shows where the capsule will land, in modes that allow it."),
     ("Reduced motion", SettingsRow::Value(SettingId::ReducedMotion), "Calms the shaking, flashing and dancing."),
+    ("Colours", SettingsRow::Value(SettingId::Palette), "Capsules and viruses for each kind of colour blindness."),
+    (
+        "Game speed",
+        SettingsRow::Value(SettingId::GameSpeed),
+        "Slows every game that is not online. Your progress counts, and a record shows its speed.",
+    ),
+    ("Point to place", SettingsRow::Value(SettingId::PointToPlace), POINT_TO_PLACE),
     ("Repeat delay", SettingsRow::Value(SettingId::RepeatDelay), "How long you hold left or right before it repeats."),
     (
         "Repeat rate",
@@ -161,6 +172,11 @@ fn shown(value: SettingValue) -> String {
         SettingValue::Frames(Some(frames)) => format!("{} ms", (u32::from(*frames) * 1000 + 30) / FRAMES_PER_SECOND),
         SettingValue::Switch(on) => if *on { "On" } else { "Off" }.into(),
         SettingValue::Volume(volume) => volume.to_string(),
+        SettingValue::Speed(percent) => format!("{percent}%"),
+        SettingValue::Palette(Palette::Standard) => "Standard".into(),
+        SettingValue::Palette(Palette::Deuteranopia) => "Green-blind".into(),
+        SettingValue::Palette(Palette::Protanopia) => "Red-blind".into(),
+        SettingValue::Palette(Palette::Tritanopia) => "Blue-blind".into(),
         SettingValue::Text(name) if name.is_empty() => "Standard".into(),
         SettingValue::Text(name) => name.clone(),
         SettingValue::Keys(names, _) => names.join(" "),
@@ -185,6 +201,15 @@ fn change(setting: SettingId, act: MenuAction, settings: &mut Settings) {
         (SettingValue::Volume(volume), MenuAction::Step(by)) => {
             *volume = volume.saturating_add_signed(by as i8).min(Settings::LOUDEST)
         }
+        (SettingValue::Speed(percent), MenuAction::Choose) => {
+            let slower = *percent - SPEED_STEP;
+            *percent = if slower < Settings::LOWEST_SPEED { Settings::FULL_SPEED } else { slower };
+        }
+        (SettingValue::Speed(percent), MenuAction::Step(by)) => {
+            let stepped = percent.saturating_add_signed(by as i8 * SPEED_STEP as i8);
+            *percent = stepped.clamp(Settings::LOWEST_SPEED, Settings::FULL_SPEED);
+        }
+        (SettingValue::Palette(palette), _) => *palette = cycle(&Palette::ALL, palette, act.direction()),
         (SettingValue::Frames(frames), MenuAction::Choose) => *frames = frames.xor(default_frames(setting)),
         (SettingValue::Frames(frames), MenuAction::Step(by)) => {
             let from = frames.or(default_frames(setting));
@@ -249,7 +274,7 @@ impl Screen for SettingsScreen {
         let about = if row.is_timed() { format!("{about}\n\n{HANDLING_NOTE}") } else { about.to_string() };
         let inside = widgets::titled_panel(surface, details, label).inset(2, 0);
         let used = surface.paragraph(&about, inside, TextStyle::new(Argb::CREAM));
-        if *row == SettingsRow::Value(SettingId::Skin) {
+        if matches!(row, SettingsRow::Value(SettingId::Skin | SettingId::Palette)) {
             let sample = inside.centered(6 * 24, inside.height).row(used + 6, 48);
             for (x, color) in (0..).zip(engine::Color::all()) {
                 for (y, shape) in [(0, Shape::Lone), (24, Shape::Virus)] {
@@ -278,7 +303,7 @@ impl Screen for SettingsScreen {
         }
         let repeats = match setting.value_mut(&mut Settings::default()) {
             // Left and Right do not repeat here, because the value would flicker.
-            SettingValue::Switch(_) | SettingValue::Text(_) => Repeats::UpAndDown,
+            SettingValue::Switch(_) | SettingValue::Palette(_) | SettingValue::Text(_) => Repeats::UpAndDown,
             _ => Repeats::Directions,
         };
         let tune =

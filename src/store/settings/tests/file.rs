@@ -94,6 +94,8 @@ fn every_setting_is_saved_and_read_again() {
             SettingValue::Frames(frames) => *frames = Some(7),
             SettingValue::Switch(on) => *on ^= true,
             SettingValue::Volume(volume) => *volume = 0,
+            SettingValue::Speed(percent) => *percent = 65,
+            SettingValue::Palette(palette) => *palette = crate::engine::Palette::Tritanopia,
             SettingValue::Text(name) => *name = "My \"skin\"".into(),
             SettingValue::Keys(..) => {}
         }

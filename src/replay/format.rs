@@ -183,6 +183,8 @@ impl Summary {
         require((1..=MAX_SEATS).contains(&summary.seats.len()), "it must have 1 to 4 seats")?;
         require(summary.own_seat < Some(summary.seats.len()), "its own seat is not one of its seats")?;
         require(summary.with.len() <= MAX_MIXED_IN, "it mixes in too many modes")?;
+        let is_slowed_or_absent = summary.lowest_speed.is_none_or(|percent| (1..100).contains(&percent));
+        require(is_slowed_or_absent, "its lowest speed must be from 1 to 99")?;
         let few_options = summary.seats.iter().all(|seat| seat.options.len() <= OptionSpec::MAX_COUNT);
         require(few_options, "it has too many options")?;
         if summary.names().any(|name| name.chars().count() > MAX_NAME_LENGTH) {

@@ -52,6 +52,9 @@ pub struct Summary {
     /// A player took a hint or stepped frame by frame, so the game sets no record.
     #[serde(default)]
     pub assisted: bool,
+    /// The lowest game speed at which any frame was played, in percent. `None` if the game was never slowed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lowest_speed: Option<u8>,
     /// The error that the mode raised on the last frame.
     pub mode_error: Option<RecordedError>,
     /// The error of a bot, which ended the game after the last frame.
@@ -160,6 +163,7 @@ impl Summary {
             seats: setup.players.iter().enumerate().map(seat).collect(),
             own_seat: None,
             assisted: games.iter().any(|game| game.assisted),
+            lowest_speed: None,
             mode_error: round.mode_error().map(|error| error.summary().into()),
             bot_error: round.bot_error().map(|error| error.summary()),
         }

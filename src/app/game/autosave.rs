@@ -15,7 +15,7 @@ use crate::replay::Replay;
 use crate::round::Round;
 use crate::script::Player;
 use crate::store::{
-    CommitAttempt, GameCount, GameFile, GameMetadata, GameState, Progress, SavedFile, Statistics, StoredGame,
+    CommitAttempt, GameCount, GameFile, GameMetadata, GameState, Progress, SavedFile, Settings, Statistics, StoredGame,
 };
 
 /// The files that a save writes.
@@ -39,6 +39,8 @@ pub struct Autosave {
     /// The player chose the seed, so playing again uses the same seed by default.
     keeps_seed: bool,
     pub assisted: bool,
+    /// The lowest game speed so far, in percent. `None` if the game has never been slowed.
+    lowest_speed: Option<u8>,
     /// The people's names.
     pub names: Vec<String>,
 }
@@ -74,6 +76,7 @@ impl Autosave {
             counted: Statistics::default(),
             keeps_seed,
             assisted: false,
+            lowest_speed: None,
             names: Vec::new(),
         }
     }
@@ -90,7 +93,15 @@ impl Autosave {
             kept_at,
             counted,
             assisted: game.replay.summary.assisted,
+            lowest_speed: game.replay.summary.lowest_speed,
             ..Autosave::new(round, saves, None, keeps_seed)
+        }
+    }
+
+    /// Call this with the game's speed on each frame that is played.
+    pub fn note_speed(&mut self, percent: u8) {
+        if percent < self.lowest_speed.unwrap_or(Settings::FULL_SPEED) {
+            self.lowest_speed = Some(percent);
         }
     }
 
@@ -116,6 +127,7 @@ impl Autosave {
         self.note_table(round);
         let mut replay = Replay::of(round)?;
         replay.summary.assisted |= self.assisted;
+        replay.summary.lowest_speed = self.lowest_speed;
         let total = Statistics::of(round, &standings::names(round, &self.names));
         let metadata = GameMetadata {
             keeps_seed: self.keeps_seed,
@@ -196,7 +208,7 @@ impl Autosave {
         if round.frame() > 0 {
             self.recorder.write_file(&game.replay);
         }
-        let ranked_result = wording::ranked_result(&game.replay.summary);
+        let ranked_result = wording::record(&game.replay.summary);
         let placing = Placing { rank: self.saves.store(self.files.take()?.game, game)?, ranked_result };
         if !round.over() {
             self.saves.notices().show(format!(

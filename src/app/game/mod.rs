@@ -9,6 +9,7 @@ pub mod preview;
 pub mod progress;
 pub mod recorder;
 pub mod saves;
+pub mod speed;
 pub mod standings;
 #[cfg(test)]
 mod tests;

@@ -73,7 +73,7 @@ impl Standings {
     }
 
     pub fn best(&self) -> Option<String> {
-        self.best.as_ref().map(wording::ranked_result)
+        self.best.as_ref().map(wording::record)
     }
 
     pub fn has_learned_keys(&self, round: &Round) -> bool {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::app::game::on_screen::GameOnScreen;
+use crate::app::game::speed::SpeedLimiter;
 use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::app::ui::media::Media;
@@ -39,6 +40,7 @@ pub struct PracticeScreen {
     seat: usize,
     media: Media,
     phase: PracticePhase,
+    speed: SpeedLimiter,
     /// The first point is where the player took over. One more is added for each capsule, or before each click. The
     /// list is never empty.
     undo_points: VecDeque<UndoPoint>,
@@ -65,8 +67,16 @@ impl PracticeScreen {
         }
         let first = UndoPoint { capsules: game.games()[seat].capsules(), snapshot: round.save(None)? };
         let undo_points = VecDeque::from([first]);
-        let mut practice =
-            PracticeScreen { round, game, seat, media, phase: PracticePhase::Waiting, undo_points, advice };
+        let mut practice = PracticeScreen {
+            round,
+            game,
+            seat,
+            media,
+            phase: PracticePhase::Waiting,
+            undo_points,
+            advice,
+            speed: SpeedLimiter::default(),
+        };
         practice.cut_to_round();
         Ok(practice)
     }
@@ -162,7 +172,11 @@ impl Screen for PracticeScreen {
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
         match update {
-            Update::Frame if matches!(self.phase, PracticePhase::Running) && !self.round.over() => self.step(),
+            Update::Frame if matches!(self.phase, PracticePhase::Running) && !self.round.over() => {
+                if self.speed.is_step_due(context.settings.game_speed) {
+                    self.step();
+                }
+            }
             Update::Frame => self.game.view.idle(),
             Update::SettingsChanged => self.game.follow_settings(context),
             _ => {}

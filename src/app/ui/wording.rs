@@ -34,6 +34,19 @@ pub fn ranked_result(summary: &Summary) -> String {
     if summary.rank_by_time { exact_clock(summary.frames) } else { with_commas(summary.seats[0].score) }
 }
 
+/// Returns words such as "70% speed" for a game that was slowed.
+pub fn lowest_speed(summary: &Summary) -> Option<String> {
+    summary.lowest_speed.map(|percent| format!("{percent}% speed"))
+}
+
+/// The [`ranked_result`], followed by the game's speed if it was slowed.
+pub fn record(summary: &Summary) -> String {
+    match summary.lowest_speed {
+        Some(percent) => format!("{} at {percent}%", ranked_result(summary)),
+        None => ranked_result(summary),
+    }
+}
+
 /// Only correct below 21, which is enough for a table of high scores.
 pub fn ordinal(rank: usize) -> String {
     format!("{rank}{}", ["th", "st", "nd", "rd"].get(rank).unwrap_or(&"th"))

@@ -277,7 +277,11 @@ impl Screen for Play {
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
         match update {
-            Update::Frame if self.is_moving() => self.advance(context),
+            Update::Frame if self.is_moving() => {
+                if self.session.as_mut().is_ok_and(|session| session.is_tick_due(context)) {
+                    self.advance(context);
+                }
+            }
             Update::Poll => {
                 let has_restarted = self.starter.scripts_changed();
                 if has_restarted {

@@ -8,6 +8,7 @@ use super::results::ResultsMenu;
 use crate::app::game::autosave::Autosave;
 use crate::app::game::hints::Hints;
 use crate::app::game::on_screen::{GameOnScreen, RESULTS_DELAY, seats_of_people};
+use crate::app::game::speed::SpeedLimiter;
 use crate::app::game::standings::{self, Placing, Standings};
 use crate::app::input::{InputEvent, Key};
 use crate::app::ui::Context;
@@ -63,6 +64,7 @@ pub struct PlaySession {
     round: Round,
     ghost: Option<Ghost>,
     hints: Option<Hints>,
+    speed: SpeedLimiter,
     /// The debugger has frozen the game at least once.
     was_frozen: bool,
     /// `None` once the game has ended and been stored.
@@ -97,6 +99,7 @@ impl PlaySession {
             game,
             ghost: None,
             hints,
+            speed: SpeedLimiter::default(),
             was_frozen: false,
             autosave: Some(autosave),
             placing: None,
@@ -191,6 +194,11 @@ impl PlaySession {
         }
     }
 
+    /// Call this on each of the window's frames. Returns false if a slowed game must skip the frame.
+    pub fn is_tick_due(&mut self, context: &Context) -> bool {
+        !matches!(self.phase, PlayPhase::Running) || self.speed.is_step_due(context.settings.game_speed)
+    }
+
     /// `again` is the choice that the results will offer first.
     pub fn tick(&mut self, again: DialogItem, context: &mut Context) {
         match &mut self.phase {
@@ -215,6 +223,9 @@ impl PlaySession {
     }
 
     fn step(&mut self, context: &mut Context) {
+        if let Some(autosave) = &mut self.autosave {
+            autosave.note_speed(context.settings.game_speed);
+        }
         let stepped = self.round.step(&self.game.next_inputs());
         if stepped.is_ok() {
             let mut games = copy_games(&self.round.games());

@@ -2,6 +2,8 @@
 
 export type Pixel = [number, number];
 
+export type TouchPhase = "down" | "move" | "up" | "cancel";
+
 export type PageMessage =
   | { is: "key"; code: string; pressed: boolean }
   | { is: "type"; character: string }
@@ -11,8 +13,10 @@ export type PageMessage =
   | { is: "unplugged"; device: number }
   | { is: "point" | "click" | "right_click"; at: Pixel | null }
   | { is: "scroll"; rows: number }
+  | { is: "touch"; id: number; phase: TouchPhase; x: number; y: number; at: Pixel; time: number }
+  | { is: "display"; width: number; height: number; touch: boolean }
   | { is: "fullscreen"; on: boolean }
-  | { is: "paste" | "notify"; text: string }
+  | { is: "paste" | "notify" | "edit_text"; text: string }
   | { is: "open" | "try" | "backup"; path: string }
   | { is: "held_elsewhere"; names: string[] }
   | { is: "merge"; path: string; folder: string }
@@ -21,6 +25,10 @@ export type PageMessage =
 /** What the game reports after each frame. `src/app/web/message.rs` describes the fields. */
 export interface FrameReport {
   drawn: boolean;
+  width: number;
+  height: number;
+  textField: { text: string; isNumber: boolean } | null;
+  openMenu: boolean;
   sounding: boolean;
   fullscreen: boolean;
   wholeMultiples: boolean;
@@ -40,8 +48,6 @@ export interface Program extends EmscriptenModule {
 
 declare const Pillbox: (settings: object) => Promise<Program>;
 
-export const WIDTH = 640;
-export const HEIGHT = 360;
 export const SAMPLE_RATE = 48000;
 /** The number of samples that the mixer makes at a time. */
 export const BLOCK = 1024;
@@ -69,9 +75,9 @@ export class Engine {
     return report;
   }
 
-  pixels(): Uint8Array {
+  pixels({ width, height }: FrameReport): Uint8Array {
     const start = this.program._pillbox_pixels();
-    return this.program.HEAPU8.subarray(start, start + 4 * WIDTH * HEIGHT);
+    return this.program.HEAPU8.subarray(start, start + 4 * width * height);
   }
 
   /** Mixes and returns the next `BLOCK` samples. */

@@ -18,15 +18,15 @@ import { Speaker } from "./speaker";
 import { Storage } from "./storage";
 import { saveBeside } from "./storage/conflicts";
 
-function animate(engine: Engine, playground: Playground, storage: Storage): void {
+function animate(engine: Engine, picture: Picture, playground: Playground, storage: Storage): void {
   const speaker = new Speaker(engine);
   const pads = new Pads(engine, () => speaker.start());
-  const picture = new Picture(engine);
   const clipboard = new Clipboard(engine);
   const fullscreen = new Fullscreen(engine);
   const frame = (time: number) => {
     try {
       pads.poll();
+      picture.reportDisplay();
       const report = engine.frame(time);
       storage.syncClaims();
       picture.show(report);
@@ -68,7 +68,8 @@ async function start(): Promise<void> {
   const files = new FileOpener(engine, disk);
   print = (line) => playground.print(line);
   listenToKeys(engine);
-  listenToPointer(engine);
+  const picture = new Picture(engine);
+  listenToPointer(engine, picture);
 
   const pauseAndSave = () => {
     playground.flush();
@@ -111,7 +112,7 @@ async function start(): Promise<void> {
     });
   addEventListener("hashchange", follow);
   follow();
-  animate(engine, playground, storage);
+  animate(engine, picture, playground, storage);
 }
 
 function showStartError(advice: string): void {

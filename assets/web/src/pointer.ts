@@ -1,27 +1,46 @@
-// The mouse, and taps on the picture.
-import { type Engine, HEIGHT, type Pixel, WIDTH } from "./engine";
+// Passes on the mouse and fingers. The game itself works out taps, swipes and drags.
+import type { Engine, TouchPhase } from "./engine";
 import { element } from "./page";
+import type { Picture } from "./picture";
 
 /** How far a touchpad scrolls for one row of a menu. One notch of a wheel is more pixels, but still moves one row. */
 const PIXELS_PER_ROW = 32;
 
-export function listenToPointer(engine: Engine): void {
-  const picture = element("picture");
-  const pixelOf = ({ offsetX, offsetY }: MouseEvent): Pixel => [
-    Math.floor((offsetX * WIDTH) / picture.clientWidth),
-    Math.floor((offsetY * HEIGHT) / picture.clientHeight),
-  ];
-  let scrolled = 0;
-  picture.onpointermove = (event) => engine.send({ is: "point", at: pixelOf(event) });
-  picture.onpointerleave = () => engine.send({ is: "point", at: null });
-  picture.onpointerdown = (event) => {
-    picture.setPointerCapture(event.pointerId);
-    engine.send({ is: "point", at: pixelOf(event) });
-    if (event.button !== 1) engine.send({ is: event.button === 2 ? "right_click" : "click", at: pixelOf(event) });
+function isFinger(event: PointerEvent): boolean {
+  return event.pointerType !== "mouse";
+}
+
+export function listenToPointer(engine: Engine, picture: Picture): void {
+  // A gesture may start in the border around the picture.
+  const stage = element("stage");
+  const sendTouch = (phase: TouchPhase, event: PointerEvent) => {
+    const { pointerId, clientX: x, clientY: y, timeStamp: time } = event;
+    engine.send({ is: "touch", id: pointerId >>> 0, phase, x, y, at: picture.pixelAt(event), time });
   };
-  picture.onpointerup = picture.onpointercancel = () => engine.send({ is: "unclick" });
-  picture.oncontextmenu = (event) => event.preventDefault();
-  picture.onwheel = (event) => {
+  let scrolled = 0;
+  document.body.classList.toggle("fingers", matchMedia("(pointer: coarse)").matches);
+  stage.onpointerdown = (event) => {
+    stage.setPointerCapture(event.pointerId);
+    if (isFinger(event)) return sendTouch("down", event);
+    const at = picture.pixelAt(event);
+    engine.send({ is: "point", at });
+    if (event.button !== 1) engine.send({ is: event.button === 2 ? "right_click" : "click", at });
+  };
+  stage.onpointermove = (event) => {
+    if (isFinger(event)) sendTouch("move", event);
+    else engine.send({ is: "point", at: picture.pixelAt(event) });
+  };
+  stage.onpointerleave = (event) => {
+    if (!isFinger(event)) engine.send({ is: "point", at: null });
+  };
+  stage.onpointerup = stage.onpointercancel = (event) => {
+    if (isFinger(event)) sendTouch(event.type === "pointerup" ? "up" : "cancel", event);
+    else engine.send({ is: "unclick" });
+    // The layout follows the device only now, so that nothing moves away under the pointer.
+    document.body.classList.toggle("fingers", isFinger(event));
+  };
+  stage.oncontextmenu = (event) => event.preventDefault();
+  stage.onwheel = (event) => {
     // With Ctrl the wheel zooms. Without it, a page that has the game in a frame must not scroll.
     if (event.ctrlKey) return;
     event.preventDefault();
@@ -33,6 +52,6 @@ export function listenToPointer(engine: Engine): void {
   document.onmousedown = (event) => {
     if ((event.target as Element).closest("#playground, dialog, input")) return;
     event.preventDefault();
-    picture.focus();
+    element("picture").focus();
   };
 }

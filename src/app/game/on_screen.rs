@@ -153,6 +153,23 @@ impl GameOnScreen {
         }
     }
 
+    /// The game that the touch screen controls.
+    pub fn touched_game(&self) -> Option<&Game> {
+        self.games().get(self.controls.touched_seat()?)
+    }
+
+    /// Returns true if the player chooses cells, and has no capsule to steer.
+    pub fn is_played_on_cells(&self) -> bool {
+        self.touched_game().is_some_and(|game| {
+            game.capsule().is_none() && (game.cursor().is_some() || (self.mode.clicks && game.capsules() == 0))
+        })
+    }
+
+    /// Returns true if a tap on a cell is a click even while a capsule is in play. Other taps turn the capsule.
+    pub fn takes_taps_as_clicks(&self) -> bool {
+        self.mode.clicks
+    }
+
     /// Returns true if the key controls a seat.
     pub fn uses(&self, key: Key) -> bool {
         self.controls.uses(key, self.games())

@@ -2,7 +2,7 @@
 
 use super::bindings::{keymaps, spare_buttons, spare_keys};
 use super::help::PlayerKeys;
-use super::person::{LocalPlayer, steered};
+use super::person::LocalPlayer;
 use super::{Help, Key, Keycaps};
 use crate::engine::{Click, Game, Input, Spin};
 use crate::script::{MAX_SEATS, ModeInfo};
@@ -20,7 +20,11 @@ impl Controls {
     /// `seats` are the seats of the players at this machine.
     pub fn new(seats: &[usize], mode: &ModeInfo, settings: &Settings, caps: &Keycaps) -> Controls {
         let keymaps = keymaps(&settings.layouts, seats.len(), &mode.actions, caps);
-        let people = seats.iter().zip(keymaps).map(|(&seat, keymap)| LocalPlayer::new(seat, keymap)).collect();
+        let mut people: Vec<_> =
+            seats.iter().zip(keymaps).map(|(&seat, keymap)| LocalPlayer::new(seat, keymap)).collect();
+        if let Some(first) = people.first_mut() {
+            first.has_touch_screen = true;
+        }
         Controls { people, layouts: settings.layouts.clone(), caps: caps.clone(), early_taps: settings.early_taps }
     }
 
@@ -73,7 +77,12 @@ impl Controls {
     }
 
     pub fn uses(&self, key: Key, games: &[Game]) -> bool {
-        self.people.iter().any(|person| person.keymap.button(key, steered(&games[person.seat])).is_some())
+        self.people.iter().any(|person| person.button(key, &games[person.seat]).is_some())
+    }
+
+    /// The seat that the touch screen controls.
+    pub fn touched_seat(&self) -> Option<usize> {
+        self.people.first().map(|person| person.seat)
     }
 
     pub fn is_person(&self, seat: usize) -> bool {

@@ -1,9 +1,9 @@
-//! Turns keys, pads and the mouse into events for the screens and into one `Input` a frame for each seat.
+//! Turns keys, pads, the mouse and fingers into events for the screens and into one `Input` a frame for each seat.
 //!
 //! A shell (the window or the page) reports a physical key by its W3C code, or reports a pad's state. `places` and
 //! `pads` turn those into presses and releases of a [`Key`]. Menus read each event as an [`Intent`], with [`Repeat`]
 //! for held keys. During play, [`Controls`] passes each key to every local player, whose keymap (`bindings`) gives the
-//! game's button.
+//! game's button. `gestures` turns fingers into presses of the touch screen's own keys.
 //!
 //! The engine sees only which buttons are down on each frame, but a player can press and release several between two
 //! frames. So each change waits in a `queue`, which gives a frame as many changes as it can tell apart and saves the
@@ -13,6 +13,7 @@ mod bindings;
 mod controls;
 mod devices;
 mod early_taps;
+mod gestures;
 mod help;
 mod key;
 mod keycaps;
@@ -25,10 +26,12 @@ mod queue;
 mod repeat;
 #[cfg(test)]
 mod tests;
+mod touch;
 
 pub use bindings::keymaps;
 pub use controls::Controls;
 pub use devices::Devices;
+pub use gestures::{Drag, GestureQueue};
 pub use help::Help;
 pub use key::Key;
 pub use keycaps::Keycaps;
@@ -37,6 +40,7 @@ pub use pads::{PadReport, Pads};
 #[cfg(any(test, feature = "desktop", feature = "web"))]
 pub use places::{PlacesDown, key_at};
 pub use repeat::Repeat;
+pub use touch::{Touch, TouchPhase};
 
 /// Something that the player did. Positions are pixels of the surface, and may lie outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

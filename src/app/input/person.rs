@@ -10,6 +10,8 @@ use crate::store::Steered;
 pub struct LocalPlayer {
     pub seat: usize,
     pub keymap: Keymap,
+    /// The touch screen's keys are this player's.
+    pub has_touch_screen: bool,
     /// Each key that is down, and the button that it pressed.
     held: Vec<(Key, Buttons)>,
     /// The changes since the last frame.
@@ -27,10 +29,19 @@ impl LocalPlayer {
         LocalPlayer {
             seat,
             keymap,
+            has_touch_screen: false,
             held: Vec::new(),
             new_changes: Vec::new(),
             early_taps: EarlyTaps::default(),
             queue: InputQueue::default(),
+        }
+    }
+
+    /// Returns the game's button that a key presses for this player.
+    pub fn button(&self, key: Key, game: &Game) -> Option<Buttons> {
+        match key.touch_button() {
+            Some(button) => self.has_touch_screen.then_some(button),
+            None => self.keymap.button(key, steered(game)),
         }
     }
 
@@ -40,7 +51,7 @@ impl LocalPlayer {
 
     /// A press counts even while another key holds the same button.
     pub fn press(&mut self, key: Key, game: &Game) {
-        let Some(button) = self.keymap.button(key, steered(game)) else { return };
+        let Some(button) = self.button(key, game) else { return };
         if self.holds(button) {
             self.new_changes.push(InputChange::Release(button));
         }
@@ -61,7 +72,7 @@ impl LocalPlayer {
 
     /// Forgets all input, except for the directions among the keys that are down.
     pub fn resume(&mut self, down: &[Key], game: &Game) {
-        let bound = down.iter().filter_map(|&key| Some((key, self.keymap.button(key, steered(game))?)));
+        let bound = down.iter().filter_map(|&key| Some((key, self.button(key, game)?)));
         self.held = bound.filter(|(_, button)| button.has(Buttons::DIRECTIONS)).collect();
         self.new_changes.clear();
         self.early_taps = EarlyTaps::default();

@@ -1,6 +1,7 @@
 //! The part of the application that needs no window. A shell passes events and time to the [`Navigator`], and asks it
 //! for the picture and the sound.
 
+mod fingers;
 mod settings_sync;
 mod sounds;
 mod stack;
@@ -17,6 +18,7 @@ use super::{Launch, screens};
 use crate::mods::Library;
 use crate::render::{DisplaySize, Surface};
 use crate::store::{Claims, Settings};
+use fingers::Fingers;
 use settings_sync::SettingsSync;
 use stack::OpenScreen;
 
@@ -42,6 +44,9 @@ pub struct Navigator {
     copy_notice: &'static str,
     back_button: BackButton,
     repeat: Repeat,
+    fingers: Fingers,
+    /// A screen has asked the page to open its own menu.
+    wants_page_menu: bool,
 }
 
 impl Navigator {
@@ -66,6 +71,8 @@ impl Navigator {
             copy_notice: "",
             back_button: BackButton::default(),
             repeat: Repeat::default(),
+            fingers: Fingers::default(),
+            wants_page_menu: false,
         };
         for screen in first_screens {
             navigator.open(Route::Screen(screen));
@@ -92,6 +99,9 @@ impl Navigator {
 
     /// The shell calls this when the window's size changes, or the player turns to fingers or away from them.
     pub fn set_display(&mut self, display: DisplaySize) {
+        if display != self.display {
+            self.cancel_fingers();
+        }
         self.display = display;
         self.apply_format();
     }
@@ -123,6 +133,9 @@ impl Navigator {
         let is_system_repeat = matches!(event, InputEvent::Press(key) if self.context.devices.is_held(key));
         if is_system_repeat {
             return;
+        }
+        if event == InputEvent::Interrupt {
+            self.cancel_fingers();
         }
         self.context.devices.observe(event);
         let Some(state) = self.top_state() else { return };
@@ -175,6 +188,25 @@ impl Navigator {
         self.apply_response(response);
     }
 
+    /// Returns true once after a screen has asked the page to open its own menu.
+    #[cfg(any(test, feature = "web"))]
+    pub fn take_page_menu_request(&mut self) -> bool {
+        std::mem::take(&mut self.wants_page_menu)
+    }
+
+    /// The text that the top screen is asking for.
+    #[cfg(any(test, feature = "web"))]
+    pub fn text_field(&self) -> Option<super::ui::TextField<'_>> {
+        self.top_state()?.text_field
+    }
+
+    /// The page calls this with the whole text whenever the phone's keyboard changes it.
+    #[cfg(any(test, feature = "web"))]
+    pub fn edit_text(&mut self, text: &str) {
+        let response = self.update_top(Update::TextEdited(text));
+        self.apply_response(response);
+    }
+
     pub fn notify(&self, text: String) {
         self.context.notify(text);
     }
@@ -192,10 +224,12 @@ impl Navigator {
         {
             self.deliver(event);
         }
+        self.play_gestures();
         let response = self.update_top(Update::Frame);
         if response.is_some() {
             self.apply_response(response);
         }
+        self.end_stale_drags();
         self.apply_format();
     }
 
@@ -233,7 +267,7 @@ impl Navigator {
     }
 
     pub fn moving(&self) -> bool {
-        self.is_repeating() || self.top_state().is_some_and(|state| state.moving)
+        self.is_repeating() || self.fingers.is_busy() || self.top_state().is_some_and(|state| state.moving)
     }
 
     /// Closes every screen. A game in progress is saved.
@@ -250,6 +284,10 @@ impl Navigator {
 impl Navigator {
     pub fn context(&self) -> &Context {
         &self.context
+    }
+
+    pub fn set_in_browser(&mut self) {
+        self.context.in_browser = true;
     }
 
     pub fn set_large_text(&mut self, large_text: bool) {

@@ -91,6 +91,7 @@ impl Navigator {
                 let response = self.screens.last_mut().and_then(|top| hand_over(&mut *top.screen, &mut self.context));
                 self.apply_response(response);
             }
+            Some(Response::OpenPageMenu) => self.wants_page_menu = true,
             Some(Response::Quit) => self.close(),
             Some(Response::Copy { text, notice }) => {
                 self.clipboard_request = Some(ClipboardRequest::Copy(text));
@@ -98,6 +99,7 @@ impl Navigator {
             }
             Some(Response::Paste) => self.clipboard_request = Some(ClipboardRequest::Paste),
         }
+        self.end_stale_drags();
         self.apply_settings();
     }
 

@@ -17,6 +17,8 @@ pub struct Context {
     pub settings: Settings,
     /// The format of the picture that the screens are drawn in. The navigator sets it.
     pub format: PictureFormat,
+    /// The app runs in the page. It cannot quit there, and its folders' paths mean nothing to the player.
+    pub in_browser: bool,
     pub devices: Devices,
     pub notices: Notices,
     pub saves: Saves,
@@ -41,6 +43,7 @@ impl Context {
             library,
             settings: Settings::default(),
             format: PictureFormat::STANDARD,
+            in_browser: cfg!(feature = "web"),
             devices: Devices::default(),
             notices,
             media: Media::default(),
@@ -51,6 +54,11 @@ impl Context {
     /// Shows a toast over whichever screen is open, and writes it to stderr.
     pub fn notify(&self, text: impl std::fmt::Display) {
         self.notices.add(text);
+    }
+
+    /// Returns true if text is typed on the phone's own keyboard, which covers the lower half of the picture.
+    pub fn has_phone_keyboard(&self) -> bool {
+        self.in_browser && self.format.touch_target.is_some()
     }
 
     pub fn look(&self) -> Look {

@@ -25,4 +25,4 @@ pub mod wording;
 pub use context::Context;
 pub use response::{Response, ReturnTo};
 pub use route::Route;
-pub use screen::{OwnKeys, Repeats, Screen, ScreenState, Update};
+pub use screen::{OwnKeys, Repeats, Screen, ScreenState, TextField, Update};

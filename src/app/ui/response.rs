@@ -20,6 +20,8 @@ pub enum Response {
     /// Goes back with a value. [`ReturnTo::send`] makes this.
     Return(DeliverValue),
     Quit,
+    /// In a browser, opens the page's own menu, which has the player's files and the playground.
+    OpenPageMenu,
     /// Puts text on the clipboard. The player sees `notice` when that has succeeded.
     Copy {
         text: String,

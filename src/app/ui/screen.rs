@@ -31,6 +31,12 @@ pub trait Screen: Any {
         None
     }
 
+    /// Returns true if a finger that lands on this pixel acts as the mouse does, so that it can drag. Elsewhere a finger
+    /// clicks when it lifts, or scrolls.
+    fn takes_drag(&self, _x: i32, _y: i32) -> bool {
+        false
+    }
+
     /// Takes the sound effects of the game on this screen.
     fn take_cues(&mut self) -> Vec<Cue> {
         Vec::new()
@@ -59,6 +65,15 @@ pub enum Update<'a> {
     Resized,
     /// The clipboard's text has arrived. It is empty if there is none.
     Pasted(&'a str),
+    /// The phone's keyboard has changed the screen's [`TextField`] to this text.
+    TextEdited(&'a str),
+}
+
+/// Text that the player is typing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextField<'a> {
+    pub text: &'a str,
+    pub is_number: bool,
 }
 
 /// What the navigator needs to know about a screen at present. Start from [`ScreenState::menu`] or
@@ -82,6 +97,8 @@ pub struct ScreenState<'a> {
     pub own_keys: OwnKeys<'a>,
     /// Ctrl+V reads the clipboard for this screen.
     pub takes_paste: bool,
+    /// A phone shows its keyboard for this.
+    pub text_field: Option<TextField<'a>>,
     /// The other letters that mean something with Ctrl. They arrive as [`InputEvent::Shortcut`].
     pub shortcuts: &'static [&'static str],
     pub music: Music,
@@ -102,6 +119,7 @@ impl<'a> ScreenState<'a> {
             repeats: Repeats::Nothing,
             own_keys: OwnKeys::None,
             takes_paste: false,
+            text_field: None,
             shortcuts: &[],
             music: Music::Playing(catalogue().menu_tune.clone()),
             media: None,

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::app::input::TouchPhase;
+
 /// An event from the page. A `code` is the W3C code of a physical key, and `at` is a pixel of the picture.
 #[derive(Deserialize)]
 #[serde(tag = "is", rename_all = "snake_case")]
@@ -19,6 +21,12 @@ pub enum PageMessage {
     RightClick { at: (i32, i32) },
     Unclick,
     Scroll { rows: i32 },
+    // `x` and `y` are in CSS pixels, and `time` is in milliseconds.
+    Touch { id: u32, phase: TouchPhase, x: f64, y: f64, at: (i32, i32), time: f64 },
+    // The room for the picture, in CSS pixels.
+    Display { width: f64, height: f64, touch: bool },
+    // The phone's keyboard has changed the text of the field on the screen.
+    EditText { text: String },
     Interrupt,
     Fullscreen { on: bool },
     Paste { text: String },
@@ -50,6 +58,13 @@ pub enum StorageMessage {
 pub struct FrameReport {
     /// True if there is a new picture.
     pub drawn: bool,
+    /// The picture's size.
+    pub width: i32,
+    pub height: i32,
+    /// The text that the phone's keyboard should edit.
+    pub text_field: Option<ReportedField>,
+    /// True if the player has asked for the page's menu.
+    pub open_menu: bool,
     pub sounding: bool,
     pub fullscreen: bool,
     pub whole_multiples: bool,
@@ -58,4 +73,11 @@ pub struct FrameReport {
     pub copy: Option<String>,
     /// The unfinished games that this tab is playing.
     pub claims: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ReportedField {
+    pub text: String,
+    pub is_number: bool,
 }

@@ -12,15 +12,15 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::clock::{Clock, POLL_INTERVAL};
-use super::input::{InputEvent, Key, Keycaps, PadReport, Pads, PlacesDown, key_at};
+use super::input::{InputEvent, Key, Keycaps, PadReport, Pads, PlacesDown, Touch, key_at};
 use super::navigator::{ClipboardRequest, Navigator};
 use super::sound::Mixer;
 use super::{Launch, warn};
 use crate::mods::{Kind, Library, Location, catalogue, run_waiting_jobs};
-use crate::render::{HEIGHT, Surface, WIDTH};
+use crate::render::{DisplaySize, Surface};
 use crate::script::{Player, Setup, identify};
 use crate::store::{Claims, write_backup};
-use message::{FrameReport, PageMessage};
+use message::{FrameReport, PageMessage, ReportedField};
 
 /// A browser rounds its times. A frame that is due within this time runs now, or else a 60 Hz screen would get no frame
 /// and then two.
@@ -36,6 +36,7 @@ struct PageShell {
     library: Library,
     claims: Claims,
     navigator: Navigator,
+    display: DisplaySize,
     down: PlacesDown,
     caps: Keycaps,
     pads: Pads,
@@ -61,12 +62,13 @@ impl PageShell {
             library,
             claims,
             navigator,
+            display: DisplaySize::default(),
             down: PlacesDown::default(),
             caps: Keycaps::default(),
             pads: Pads::default(),
             mixer: Mixer::default(),
             surface: Surface::new(),
-            rgba: vec![0; 4 * WIDTH * HEIGHT],
+            rgba: Vec::new(),
             origin,
             clock: Clock::default(),
             next_poll: origin,
@@ -87,6 +89,7 @@ impl PageShell {
         }
         self.navigator.set_time_budget(TIME_BUDGET);
         self.navigator.set_keycaps(&self.caps);
+        self.navigator.set_display(self.display);
     }
 
     /// Returns a game that uses the script. A script that does not load is treated as a mode, whose screen shows the
@@ -141,6 +144,15 @@ impl PageShell {
                 }
                 self.navigator.set_keycaps(&self.caps);
             }
+            PageMessage::Touch { id, phase, x, y, at, time } => {
+                let time = Duration::try_from_secs_f64(time / 1000.0).unwrap_or_default();
+                self.navigator.touch(Touch { id: id.into(), phase, x, y, pixel: at, time });
+            }
+            PageMessage::Display { width, height, touch } => {
+                self.display = DisplaySize { width, height, touch };
+                self.navigator.set_display(self.display);
+            }
+            PageMessage::EditText { text } => self.navigator.edit_text(&text),
             PageMessage::Fullscreen { on } => self.navigator.set_fullscreen(on),
             PageMessage::Paste { text } => self.navigator.paste(&text),
             PageMessage::Notify { text } => self.navigator.notify(text),
@@ -186,13 +198,20 @@ impl PageShell {
         let drawn = std::mem::take(&mut self.needs_redraw);
         if drawn {
             self.navigator.draw(&mut self.surface);
+            self.rgba.resize(4 * self.surface.pixels().len(), 0);
             self.surface.write_rgba(&mut self.rgba);
         }
         run_waiting_jobs(JOB_TIME);
         let clipping = self.navigator.take_clipboard_request();
+        let open_menu = self.navigator.take_page_menu_request();
+        let text_field = self.navigator.text_field();
         let settings = self.navigator.settings();
         FrameReport {
             drawn,
+            width: self.surface.format().width,
+            height: self.surface.format().height,
+            text_field: text_field.map(|field| ReportedField { text: field.text.into(), is_number: field.is_number }),
+            open_menu,
             sounding: self.mixer.busy(),
             fullscreen: settings.fullscreen,
             whole_multiples: settings.whole_multiples,

@@ -17,7 +17,7 @@ use winit::window::Window;
 use super::display::{self, catch_panic};
 use super::presenter::{PresentResult, Presenter};
 use super::viewport::Viewport;
-use crate::render::{HEIGHT, Surface, WIDTH};
+use crate::render::Surface;
 
 /// Mailbox neither tears nor waits. Where it is missing, pixels waits for the monitor instead. Metal always lacks it,
 /// and would then queue two frames.
@@ -59,7 +59,8 @@ impl Gpu {
         let target = pane.as_ref().unwrap_or(window);
         let size = target.inner_size();
         let texture = SurfaceTexture::new(size.width.max(1), size.height.max(1), target.clone());
-        let builder = PixelsBuilder::new(WIDTH as u32, HEIGHT as u32, texture).present_mode(PRESENT_MODE);
+        // `render` gives the buffer the picture's size.
+        let builder = PixelsBuilder::new(1, 1, texture).present_mode(PRESENT_MODE);
         let pixels = catch_panic(|| builder.build())??;
 
         let device = Arc::new(pixels.device().clone());
@@ -76,8 +77,12 @@ impl Gpu {
         self.pixels.adapter().get_info().device_type != DeviceType::Cpu
     }
 
-    fn render(&mut self, viewport: Viewport) -> PresentResult<()> {
-        if self.viewport.replace(viewport) != Some(viewport) {
+    fn render(&mut self, surface: &Surface, viewport: Viewport) -> PresentResult<()> {
+        let before = self.viewport.replace(viewport);
+        if before.map(|before| before.picture) != Some(viewport.picture) {
+            self.pixels.resize_buffer(viewport.picture.0 as u32, viewport.picture.1 as u32)?;
+        }
+        if before != Some(viewport) {
             let resize =
                 |pane: &Arc<Window>| pane.request_inner_size(viewport.window).unwrap_or_else(|| pane.inner_size());
             let size = self.pane.as_ref().map_or(viewport.window, resize);
@@ -85,6 +90,7 @@ impl Gpu {
             self.pixels.set_scaling_mode(scaling);
             self.pixels.resize_surface(size.width, size.height)?;
         }
+        surface.write_rgba(self.pixels.frame_mut());
         Ok(self.pixels.render_with(|encoder, target, context| {
             context.scaling_renderer.render(encoder, target);
             // This call must come last: after it, Wayland asks for no other frame until one is shown.
@@ -96,9 +102,8 @@ impl Gpu {
 
 impl Presenter for Gpu {
     fn present(&mut self, surface: &Surface, viewport: Viewport) -> PresentResult<()> {
-        surface.write_rgba(self.pixels.frame_mut());
         self.watchdog.send(())?;
-        let rendered = catch_panic(|| self.render(viewport));
+        let rendered = catch_panic(|| self.render(surface, viewport));
         let _ = self.watchdog.send(());
         match self.first_error.get() {
             Some(first_error) => Err(first_error.as_str().into()),

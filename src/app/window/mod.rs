@@ -29,12 +29,12 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::clock::{Clock, POLL_INTERVAL};
-use super::input::{InputEvent, PadReport, Pads};
+use super::input::{InputEvent, PadReport, Pads, Touch, TouchPhase};
 use super::navigator::Navigator;
 use super::sound::Speaker;
 use super::{signals, warn};
 use crate::mods::Library;
-use crate::render::Surface;
+use crate::render::{DisplaySize, Surface};
 use clipboard::{Clipboard, ClipboardReply};
 use keyboard::Keyboard;
 pub use presenter::PresenterKind;
@@ -70,6 +70,8 @@ pub fn show(mut navigator: Navigator, presenter_kind: PresenterKind) -> Result<(
         focus: Focus::NeverGiven,
         occluded: false,
         pointer: None,
+        uses_fingers: false,
+        started: Instant::now(),
         scrolled: 0.0,
         needs_redraw: true,
         failure: None,
@@ -120,6 +122,10 @@ struct WindowShell {
     focus: Focus,
     occluded: bool,
     pointer: Option<PhysicalPosition<f64>>,
+    /// A finger was used more recently than a key or a mouse button.
+    uses_fingers: bool,
+    /// What the times of touches count from.
+    started: Instant,
     /// Rows scrolled and not yet passed on.
     scrolled: f64,
     /// True if something has happened since the last redraw was requested.
@@ -139,7 +145,43 @@ impl WindowShell {
 
     fn pixel_pointed_at(&self) -> Option<(i32, i32)> {
         let PhysicalPosition { x, y } = self.pointer?;
-        Viewport::new(self.size, self.navigator.settings().whole_multiples).pixel_at(x, y)
+        self.viewport(self.size).pixel_at(x, y)
+    }
+
+    /// Where the picture that was last drawn lies in a window of this size.
+    fn viewport(&self, size: PhysicalSize<u32>) -> Viewport {
+        Viewport::new(size, self.surface.format(), self.navigator.settings().whole_multiples)
+    }
+
+    fn scale_factor(&self) -> f64 {
+        self.window.as_ref().map_or(1.0, |window| window.scale_factor())
+    }
+
+    fn report_display(&mut self, size: PhysicalSize<u32>) {
+        let size = size.to_logical(self.scale_factor());
+        self.navigator.set_display(DisplaySize { width: size.width, height: size.height, touch: self.uses_fingers });
+    }
+
+    fn touch(&mut self, touch: winit::event::Touch) {
+        let phase = match touch.phase {
+            winit::event::TouchPhase::Started => TouchPhase::Down,
+            winit::event::TouchPhase::Moved => TouchPhase::Move,
+            winit::event::TouchPhase::Ended => TouchPhase::Up,
+            winit::event::TouchPhase::Cancelled => TouchPhase::Cancel,
+        };
+        let pixel = self.viewport(self.size).pixel_at(touch.location.x, touch.location.y);
+        let place = touch.location.to_logical(self.scale_factor());
+        let time = self.started.elapsed();
+        self.navigator.touch(Touch {
+            id: touch.id,
+            phase,
+            x: place.x,
+            y: place.y,
+            pixel: pixel.unwrap_or((-1, -1)),
+            time,
+        });
+        // The picture changes its format only now, so that nothing moves away under the first finger.
+        self.uses_fingers |= phase == TouchPhase::Up;
     }
 
     /// Records what the event says about the window, and returns the event for the screens, if any.
@@ -149,7 +191,8 @@ impl WindowShell {
             WindowEvent::CursorMoved { position, .. } => {
                 // A mouse at rest is reported too when the window opens or gets the focus, and must select nothing.
                 let moved = self.pointer.replace(position).is_some_and(|before| before != position);
-                return moved.then(|| InputEvent::Point(self.pixel_pointed_at()));
+                // X11 also moves the pointer with a finger.
+                return (moved && !self.uses_fingers).then(|| InputEvent::Point(self.pixel_pointed_at()));
             }
             WindowEvent::CursorLeft { .. } => return Some(InputEvent::Point(None)),
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
@@ -158,7 +201,15 @@ impl WindowShell {
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Right, .. } => {
                 return self.pixel_pointed_at().map(|(x, y)| InputEvent::RightClick(x, y));
             }
-            WindowEvent::MouseInput { state: ElementState::Released, .. } => return Some(InputEvent::MouseUp),
+            WindowEvent::MouseInput { state: ElementState::Released, .. } => {
+                self.uses_fingers = false;
+                return Some(InputEvent::MouseUp);
+            }
+            WindowEvent::KeyboardInput { is_synthetic: false, .. } => {
+                self.uses_fingers = false;
+                return None;
+            }
+            WindowEvent::Touch(touch) => self.touch(touch),
             WindowEvent::MouseWheel { delta, .. } => {
                 let rows = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => self.scrolled - f64::from(lines),
@@ -219,18 +270,20 @@ impl WindowShell {
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> PresentResult<()> {
-        let Some(window) = &self.window else { return Ok(()) };
+        let Some(window) = self.window.clone() else { return Ok(()) };
         // The size is read again, since the event for a resize may still be on its way.
         let size = window.inner_size();
         if size.width == 0 || size.height == 0 {
             return Ok(());
         }
+        self.report_display(size);
+        self.navigator.draw(&mut self.surface);
+        let viewport = self.viewport(size);
         let presenter = match &mut self.presenter {
             Some(presenter) => presenter,
-            empty => empty.insert(presenter::open(event_loop, window, self.presenter_kind)?),
+            empty => empty.insert(presenter::open(event_loop, &window, self.presenter_kind)?),
         };
-        self.navigator.draw(&mut self.surface);
-        match presenter.present(&self.surface, Viewport::new(size, self.navigator.settings().whole_multiples)) {
+        match presenter.present(&self.surface, viewport) {
             Err(error) if presenter.uses_gpu() => {
                 let reason = error.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
                 warn(format_args!("pillbox: drawing without the GPU from now on: {reason}"));

@@ -1,6 +1,6 @@
 //! Presenting: copies a finished [`Surface`] into the window, scaled to fit.
 //!
-//! The game is always drawn on the CPU at one size, so a presenter only scales and shows it. There are two. `gpu`
+//! The game is always drawn on the CPU, so a presenter only scales and shows it. There are two. `gpu`
 //! scales on a hardware GPU. The software presenter scales with `scaler` and passes the result to softbuffer. The GPU
 //! is used where there is one, unless `PILLBOX_PRESENTER` says otherwise. If it fails later, the shell switches to
 //! software for the rest of the run.

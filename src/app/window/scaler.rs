@@ -2,7 +2,6 @@
 //! edges stay sharp and all picture pixels look the same size.
 
 use super::viewport::Viewport;
-use crate::render::{HEIGHT, WIDTH};
 
 const FULL_SHARE: u32 = 256;
 
@@ -35,14 +34,14 @@ fn blend(first: u32, next: u32, share: u32) -> u32 {
 
 /// Fills a window's pixels with the picture and its black border.
 pub fn paint(viewport: Viewport, picture: &[u32], window: &mut [u32]) {
-    let Viewport { left, top, width, height, .. } = viewport;
+    let Viewport { picture: (picture_width, picture_height), left, top, width, height, .. } = viewport;
     let stride = viewport.window.width as usize;
     window[..top * stride].fill(0);
     window[(top + height) * stride..].fill(0);
 
-    let columns: Vec<_> = samples(width, WIDTH).collect();
+    let columns: Vec<_> = samples(width, picture_width).collect();
     let stretch = |y: usize, row: &mut [u32]| {
-        let source = &picture[y * WIDTH..][..WIDTH];
+        let source = &picture[y * picture_width..][..picture_width];
         match viewport.whole_scale() {
             Some(scale) => {
                 for (run, &pixel) in row.chunks_exact_mut(scale).zip(source) {
@@ -60,7 +59,7 @@ pub fn paint(viewport: Viewport, picture: &[u32], window: &mut [u32]) {
     let mut upper = vec![0; width];
     let mut lower = vec![0; width];
     let mut upper_row = None;
-    for (y, SourceSample { first, share }) in samples(height, HEIGHT).enumerate() {
+    for (y, SourceSample { first, share }) in samples(height, picture_height).enumerate() {
         let row = &mut window[(top + y) * stride..][..stride];
         row[..left].fill(0);
         row[left + width..].fill(0);

@@ -2,11 +2,13 @@
 
 use winit::dpi::PhysicalSize;
 
-use crate::render::{HEIGHT, WIDTH};
+use crate::render::PictureFormat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewport {
     pub window: PhysicalSize<u32>,
+    /// The picture's own width and height.
+    pub picture: (usize, usize),
     pub left: usize,
     pub top: usize,
     pub width: usize,
@@ -15,23 +17,28 @@ pub struct Viewport {
 
 impl Viewport {
     /// A window that is smaller than the picture shrinks it, even with `whole_multiples`.
-    pub fn new(window: PhysicalSize<u32>, whole_multiples: bool) -> Viewport {
+    pub fn new(window: PhysicalSize<u32>, format: PictureFormat, whole_multiples: bool) -> Viewport {
         let window_width = window.width as usize;
         let window_height = window.height as usize;
-        let (width, height) = match (window_width / WIDTH).min(window_height / HEIGHT) {
-            scale @ 1.. if whole_multiples => (WIDTH * scale, HEIGHT * scale),
+        let columns = format.width as usize;
+        let rows = format.height as usize;
+        let (width, height) = match (window_width / columns).min(window_height / rows) {
+            scale @ 1.. if whole_multiples => (columns * scale, rows * scale),
             _ => (
-                window_width.min((window_height * WIDTH + HEIGHT / 2) / HEIGHT),
-                window_height.min((window_width * HEIGHT + WIDTH / 2) / WIDTH),
+                window_width.min((window_height * columns + rows / 2) / rows),
+                window_height.min((window_width * rows + columns / 2) / columns),
             ),
         };
-        Viewport { window, left: (window_width - width) / 2, top: (window_height - height) / 2, width, height }
+        let left = (window_width - width) / 2;
+        let top = (window_height - height) / 2;
+        Viewport { window, picture: (columns, rows), left, top, width, height }
     }
 
     /// Returns the scale if it is a whole number.
     pub fn whole_scale(self) -> Option<usize> {
-        let scale = self.width / WIDTH;
-        (scale > 0 && (self.width, self.height) == (WIDTH * scale, HEIGHT * scale)).then_some(scale)
+        let (columns, rows) = self.picture;
+        let scale = self.width / columns;
+        (scale > 0 && (self.width, self.height) == (columns * scale, rows * scale)).then_some(scale)
     }
 
     /// The picture's pixel under the middle of the window's pixel at a point.
@@ -40,6 +47,6 @@ impl Viewport {
             let offset = at.floor() - start as f64;
             (0.0..length as f64).contains(&offset).then(|| ((2 * offset as usize + 1) * pixels / (2 * length)) as i32)
         };
-        along(x, self.left, self.width, WIDTH).zip(along(y, self.top, self.height, HEIGHT))
+        along(x, self.left, self.width, self.picture.0).zip(along(y, self.top, self.height, self.picture.1))
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 use serde_json::json;
 use tempfile::TempDir;
 
+use crate::app::ui::Route;
 use crate::app::web::PageShell;
 use crate::app::web::tab::Tab;
 use crate::mods::Library;
@@ -66,4 +67,14 @@ fn a_wrong_message_or_request_leaves_the_title_open() {
         shell.receive(message);
         assert!(!shell.navigator.finished() && shell.frame(Duration::ZERO).drawn);
     }
+}
+
+#[test]
+fn the_picture_follows_the_display_also_after_a_new_launch() {
+    let (mut shell, _home) = shell();
+    shell.receive(r#"{"is":"display","width":390,"height":720,"touch":true}"#);
+    shell.receive(r#"{"is":"title"}"#);
+    shell.navigator.open(Route::Settings);
+    let report = shell.frame(Duration::ZERO);
+    assert_eq!((report.width, report.height, shell.rgba.len()), (240, 443, 4 * 240 * 443));
 }

@@ -25,6 +25,7 @@ mod glass;
 pub mod icon;
 mod keys;
 mod layout;
+mod menu_row;
 mod motion;
 mod picture;
 mod pointers;

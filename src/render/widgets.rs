@@ -1,7 +1,9 @@
 //! The parts that the window's screens are built from.
 
 use super::color::Argb;
+use super::format::PictureFormat;
 pub use super::keys::{KEY_BAR, KEY_HEIGHT, key_bar, key_bar_at, key_cap};
+pub use super::menu_row::{MenuRow, fitted_label, menu_row};
 use super::rect::Rect;
 use super::sheets::sprite;
 use super::surface::Surface;
@@ -11,7 +13,6 @@ use super::{backdrop, cells, keys};
 /// The height that suits `menu_row`.
 pub const ROW_HEIGHT: i32 = 16;
 const HEADING_HEIGHT: i32 = 17;
-const ARROW_WIDTH: i32 = 12;
 
 /// Covers the whole surface with the shop.
 pub fn backdrop(surface: &mut Surface) {
@@ -63,10 +64,21 @@ pub fn titled_panel(surface: &mut Surface, area: Rect, title: &str) -> Rect {
     draw_frame_with_heading(surface, area, title, Argb::PANEL_EDGE)
 }
 
+/// As [`titled_panel`], for a heading with a user's text, which may end in an ellipsis.
+pub fn named_panel(surface: &mut Surface, area: Rect, name: &str) -> Rect {
+    let inside = titled_panel(surface, area, "");
+    surface.label(name, heading_area(area), TextStyle::new(Argb::CREAM).centered().shadow().may_shorten());
+    inside
+}
+
+fn heading_area(panel: Rect) -> Rect {
+    panel.inset(8, 0).row(0, HEADING_HEIGHT)
+}
+
 fn draw_frame_with_heading(surface: &mut Surface, area: Rect, title: &str, edge: Argb) -> Rect {
     draw_frame(surface, area, edge);
     surface.fill(area.inset(2, 0).row(2, HEADING_HEIGHT - 3), edge);
-    surface.label(title, area.inset(8, 0).row(0, HEADING_HEIGHT), TextStyle::new(Argb::CREAM).centered().shadow());
+    surface.label(title, heading_area(area), TextStyle::new(Argb::CREAM).centered().shadow());
     below_heading(area)
 }
 
@@ -80,16 +92,7 @@ pub fn button(surface: &mut Surface, area: Rect, label: &str, is_pressed: bool) 
     surface.fill_rounded(area, 5, Argb::INK);
     surface.fill_rounded(area.inset(1, 1), 4, face);
     surface.mark_target(area);
-    let width = area.width - 4;
-    let style = TextStyle::new(ink).centered();
-    match wrap(label, width).collect::<Vec<_>>()[..] {
-        [first, second] if area.height >= 22 => {
-            let lines = area.centered(width, 20);
-            surface.label(first, lines.row(0, 10), style);
-            surface.label(second, lines.row(10, 10), style);
-        }
-        _ => _ = surface.label(label, area.inset(2, 0), style),
-    }
+    fitted_label(surface, label, area.inset(2, 0), TextStyle::new(ink).centered());
 }
 
 /// Divides a strip among buttons, which get more width for longer labels.
@@ -115,55 +118,34 @@ pub fn menu_area(panel: Rect) -> Rect {
     panel.inset(4, 0).row(24, panel.height - 32)
 }
 
-/// One line of a menu.
-#[derive(Clone, Copy, Default)]
-pub struct MenuRow<'a> {
-    pub label: &'a str,
-    /// Shown at the right.
-    pub value: Option<&'a str>,
-    /// Whether arrows beside the value show that it can be changed.
-    pub arrows: bool,
-    pub selected: bool,
-    pub disabled: bool,
+/// The places of a panel that is as tall as its message, in the middle of the screen.
+pub struct MessageLayout {
+    pub panel: Rect,
+    pub text: Rect,
+    /// The room below the text, for a menu.
+    pub footer: Rect,
 }
 
-/// Returns where `menu_row` puts the left and right arrows of a row, for the mouse.
-pub fn menu_arrows(area: Rect) -> [Rect; 2] {
-    let value_width = (area.width / 2).min(if area.width < 260 { 84 } else { 200 });
-    [area.width - value_width, area.width.saturating_sub(ARROW_WIDTH + 4)]
-        .map(|offset| area.column(offset, ARROW_WIDTH))
-}
-
-pub fn menu_row(surface: &mut Surface, area: Rect, row: &MenuRow) {
-    if row.selected {
-        surface.fill_rounded(area, 4, Argb::rgb(0x463c85));
-        let pill = area.column(4, 16).centered(16, 8);
-        surface.sprite(sprite("small_left", 1), pill.x, pill.y);
-        surface.sprite(sprite("small_right", 0), pill.center_x(), pill.y);
+impl MessageLayout {
+    pub fn new(format: PictureFormat, text: &str, max_width: i32, footer_height: i32) -> MessageLayout {
+        const FRAME_HEIGHT: i32 = 40;
+        let content = format.content();
+        let width = max_width.min(content.width);
+        let max_lines = (content.height - FRAME_HEIGHT - footer_height) / LINE_HEIGHT;
+        let text_height = wrap(text, width - 24).take(max_lines.max(1) as usize).count() as i32 * LINE_HEIGHT;
+        let panel = content.centered(width, FRAME_HEIGHT + text_height + footer_height);
+        MessageLayout {
+            panel,
+            text: panel.inset(12, 0).row(26, text_height),
+            footer: panel.inset(6, 0).row(panel.height - footer_height - 7, footer_height),
+        }
     }
-    let (label, value, arrow) = match (row.disabled, row.selected) {
-        (true, _) => (Argb::MUTED.faded(150), Argb::MUTED.faded(150), Argb::PANEL_EDGE),
-        (false, true) => (Argb::GOLD, Argb::WHITE, Argb::GOLD),
-        (false, false) => (Argb::CREAM, Argb::SKY, Argb::PANEL_EDGE),
-    };
-    let [less, more] = menu_arrows(area);
-    let value_left = match row.value {
-        Some(text) if row.arrows => {
-            let between = less.column(ARROW_WIDTH, more.x.saturating_sub(less.right()));
-            surface.label(text, between, TextStyle::new(value).centered().shadow());
-            surface.label("◀", less, TextStyle::new(arrow).centered());
-            surface.label("▶", more, TextStyle::new(arrow).centered());
-            less.x
-        }
-        Some(text) => {
-            let room = area.width.saturating_sub(40 + text_width(row.label)).max(area.width / 2);
-            let width = surface.label(text, area.inset(8, 0), TextStyle::new(value).right().shadow().max_width(room));
-            area.right().saturating_sub(width + 8)
-        }
-        None => area.right(),
-    };
-    let room = value_left.saturating_sub(area.x).saturating_sub(28);
-    surface.label(row.label, area.column(24, room), TextStyle::new(label).shadow());
+
+    /// The title and the text may hold a user's names, so they end in an ellipsis if even the screen is too small.
+    pub fn draw(&self, surface: &mut Surface, title: &str, text: &str) {
+        named_panel(surface, self.panel, title);
+        surface.paragraph(text, self.text, TextStyle::new(Argb::CREAM).centered().may_shorten());
+    }
 }
 
 /// Draws a panel of (keys, meaning) pairs at the top of `room`, as many as fit.
@@ -193,9 +175,9 @@ pub fn toast(surface: &mut Surface, text: &str) {
     let height =
         wrap(text, width).take(if surface.format().is_tall() { 8 } else { 3 }).count().max(1) as i32 * LINE_HEIGHT;
     let area = screen.centered(width + 20, screen.height).row(6, height + 10);
-    surface.mark_hidden(area);
+    surface.mark_hidden(area.inset(0, -2));
     draw_frame(surface, area, Argb::GOLD);
-    surface.paragraph(text, area.inset(10, 5), TextStyle::new(Argb::CREAM).centered());
+    surface.paragraph(text, area.inset(10, 5), TextStyle::new(Argb::CREAM).centered().may_shorten());
 }
 
 /// Draws an error message, wrapped in a panel in the middle of the screen. The panel leaves room for a `key_bar`.

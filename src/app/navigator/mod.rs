@@ -142,6 +142,9 @@ impl Navigator {
         let back_button = self.corner_button(&state);
         let shortcut = match event {
             InputEvent::Press(key) => Shortcut::of(key, &state, &self.context.devices),
+            InputEvent::Click(x, y) if legend::is_paste_at(&state.legend, self.context.format, x, y) => {
+                Some(Shortcut::Paste)
+            }
             _ => None,
         };
         if let Some(shortcut) = shortcut {

@@ -62,7 +62,8 @@ impl Navigator {
 
     /// If the route cannot be opened, the stack stays as it is, and `screens::open` shows the reason.
     pub(in crate::app) fn open(&mut self, route: Route) {
-        if let Some(screen) = screens::open(route, &self.context) {
+        if let Some(mut screen) = screens::open(route, &self.context) {
+            screen.update(Update::Resized, &mut self.context);
             let settings_version = self.settings_sync.version();
             self.screens.push(OpenScreen { screen, settings_version, format: self.context.format });
             self.apply_format();

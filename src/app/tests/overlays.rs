@@ -63,9 +63,10 @@ impl Screen for Asker {
     }
 }
 
-fn showing(asker: Asker) -> Navigator {
+fn showing(screen: Asker) -> Navigator {
     let mut navigator = Navigator::new(Library::new(None), Launch::Title).unwrap();
-    navigator.open(Route::screen(asker));
+    navigator.open(Route::screen(screen));
+    assert_eq!(std::mem::take(&mut asker(&mut navigator).updates), ["Resized"]);
     navigator
 }
 

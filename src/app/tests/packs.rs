@@ -135,7 +135,9 @@ fn a_skin_is_chosen_in_settings_for_every_mode() {
     let play = || launch(home.path(), Launch::Play(Setup::new("sprint", 1), None));
     let mut navigator = play();
     assert_eq!(count(&mut navigator, MAGENTA), 0);
-    tap(&mut navigator, &["Escape", "Down", "Down", "Enter", "Down", "Down", "Down", "Down", "Down", "Right"]);
+    tap(&mut navigator, &["Escape", "Down", "Down", "Enter"]);
+    tap(&mut navigator, &vec!["Down"; crate::app::screens::settings_row("Skin")]);
+    tap(&mut navigator, &["Right"]);
     assert_eq!(navigator.settings().skin, "pink");
     tap(&mut navigator, &["Escape", "Escape"]);
     assert!(count(&mut navigator, MAGENTA) > 0 && count(&mut play(), MAGENTA) > 0);

@@ -78,12 +78,6 @@ impl<T> Dialog<T> {
         dialog
     }
 
-    pub fn with_paragraph(title: &str, text: &str, _: i32, panel: Rect, _: i32, items: Vec<Item<T>>) -> Dialog<T> {
-        let mut dialog = Dialog::titled(title, items).with_text(text);
-        dialog.center(panel.width, PictureFormat::STANDARD);
-        dialog
-    }
-
     /// The least width at which the title and every row can be read.
     pub fn min_width(&self) -> i32 {
         (self.widest_row + ROW_PADDING + 2 * MENU_MARGIN).max(text_width(&self.title) + 2 * TEXT_MARGIN)

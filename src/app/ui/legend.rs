@@ -50,28 +50,37 @@ pub fn draw(surface: &mut Surface, legend: &Legend, context: &Context) {
     }
 }
 
-/// Returns the key, label and area of each button of a touch screen. Back comes first.
-fn buttons(legend: &Legend, format: PictureFormat) -> Vec<(Key, String, Rect)> {
-    let has_menu = legend.iter().any(|&(press, _)| press == UP_DOWN);
-    let mut keys = Vec::new();
+/// Returns the press, label and area of each button of a touch screen. Back comes first.
+fn buttons(legend: &Legend, format: PictureFormat) -> Vec<(Press, String, Rect)> {
+    let has_menu = legend.iter().any(|(press, _)| press.0.contains(UP_DOWN.0));
+    let mut presses = Vec::new();
     let mut labels = Vec::new();
     for &(press, meaning) in legend {
-        let Some(key) = Keycaps::us_key(press.0) else { continue };
+        let is_one_key = Keycaps::us_key(press.0).is_some();
         if press == BACK {
-            keys.insert(0, key);
+            presses.insert(0, press);
             labels.insert(0, format!("◀ {meaning}"));
-        } else if !(has_menu && press == CONFIRM) {
-            keys.push(key);
+        } else if press == PASTE || (is_one_key && !(has_menu && press == CONFIRM)) {
+            presses.push(press);
             labels.push(meaning.to_owned());
         }
     }
     let areas = widgets::button_areas(format.legend_bar(), &labels);
-    keys.into_iter().zip(labels).zip(areas).map(|((key, label), area)| (key, label, area)).collect()
+    presses.into_iter().zip(labels).zip(areas).map(|((press, label), area)| (press, label, area)).collect()
+}
+
+fn button_at(legend: &Legend, format: PictureFormat, x: i32, y: i32) -> Option<Press> {
+    buttons(legend, format).into_iter().find(|(.., area)| area.contains(x, y)).map(|(press, ..)| press)
+}
+
+/// Returns true if a touch screen's Paste button is at this pixel. It is the one button that presses no key.
+pub fn is_paste_at(legend: &Legend, format: PictureFormat, x: i32, y: i32) -> bool {
+    format.touch_target.is_some() && button_at(legend, format, x, y) == Some(PASTE)
 }
 
 pub fn key_at(legend: &Legend, context: &Context, x: i32, y: i32) -> Option<Key> {
     if context.format.touch_target.is_some() {
-        return buttons(legend, context.format).into_iter().find(|(.., area)| area.contains(x, y)).map(|(key, ..)| key);
+        return Keycaps::us_key(button_at(legend, context.format, x, y)?.0);
     }
     let (keys, lines) = shown(legend, context);
     let lines: Vec<_> = lines.iter().map(|(labels, meaning)| (labels.as_str(), *meaning)).collect();

@@ -60,10 +60,10 @@ impl<T: Send + 'static> Screen for Loading<T> {
 
     fn draw(&self, surface: &mut Surface, _: &Context) {
         widgets::backdrop(surface);
-        menu::draw_empty_list(surface, "Loading", "The scripts are taking a moment.");
+        menu::draw_empty_list(surface, "Loading", "This is taking a moment.");
     }
 
     fn state(&self) -> ScreenState<'_> {
-        ScreenState { moving: true, ..ScreenState::menu(vec![(BACK, "Back")]) }
+        ScreenState { moving: true, fits_any_format: true, ..ScreenState::menu(vec![(BACK, "Back")]) }
     }
 }

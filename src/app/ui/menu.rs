@@ -1,8 +1,8 @@
-//! A list to choose from by keys or mouse. It scrolls if it is longer than its area.
+//! A list to choose from by keys, mouse or finger. It scrolls if it is longer than its area.
 
 use crate::app::input::{InputEvent, Intent};
-use crate::render::widgets::{self, MenuRow, ROW_HEIGHT};
-use crate::render::{Argb, PictureFormat, Rect, SCREEN, Surface, TextStyle};
+use crate::render::widgets::{self, MenuRow, MessageLayout, ROW_HEIGHT};
+use crate::render::{Argb, PictureFormat, Rect, Surface, TextStyle};
 
 pub struct Item<T> {
     pub label: String,
@@ -16,12 +16,32 @@ pub struct Item<T> {
     pub disabled: bool,
     /// The item is a heading for those below it. A heading is never selected, and must not be the last item.
     pub heading: bool,
+    /// The label or the note is a user's text, which may end in an ellipsis.
+    pub may_shorten: bool,
     pub choice: T,
 }
 
 impl<T> Item<T> {
     pub fn new(label: impl Into<String>, choice: T) -> Item<T> {
-        Item { label: label.into(), note: None, arrows: false, flagged: false, disabled: false, heading: false, choice }
+        Item {
+            label: label.into(),
+            note: None,
+            arrows: false,
+            flagged: false,
+            disabled: false,
+            heading: false,
+            may_shorten: false,
+            choice,
+        }
+    }
+
+    pub fn may_shorten(self) -> Item<T> {
+        Item { may_shorten: true, ..self }
+    }
+
+    fn row(&self, selected: bool) -> MenuRow<'_> {
+        let Item { arrows, disabled, may_shorten, .. } = *self;
+        MenuRow { label: &self.label, value: self.note.as_deref(), arrows, selected, disabled, may_shorten }
     }
 
     /// Makes plain items from their labels and choices.
@@ -54,7 +74,9 @@ impl MenuAction {
 pub struct Menu<T> {
     items: Vec<Item<T>>,
     area: Rect,
-    row_height: i32,
+    /// As [`PictureFormat::touch_target`].
+    touch_target: Option<i32>,
+    has_descriptions: bool,
     selected: usize,
     /// The first item in view.
     top: usize,
@@ -64,15 +86,26 @@ pub struct Menu<T> {
 
 impl<T> Menu<T> {
     pub fn new(area: Rect, items: Vec<Item<T>>) -> Menu<T> {
-        Menu { items, area, row_height: ROW_HEIGHT, selected: 0, top: 0, split: None }
+        Menu { items, area, touch_target: None, has_descriptions: false, selected: 0, top: 0, split: None }
+    }
+
+    /// For a screen that describes the selected row. A finger cannot hover, so its first tap on a row only selects it.
+    pub fn with_descriptions(self) -> Menu<T> {
+        Menu { has_descriptions: true, ..self }
     }
 
     /// Moves the menu to `area`, with the format's height of row. Call this again on [`Update::Resized`](super::Update).
     pub fn place(&mut self, area: Rect, format: PictureFormat) {
-        self.area = area;
-        self.row_height = format.row_height();
-        let items = std::mem::take(&mut self.items);
-        self.replace(items);
+        if self.area != area || self.touch_target != format.touch_target {
+            self.area = area;
+            self.touch_target = format.touch_target;
+            self.top = 0;
+            self.select(self.selected);
+        }
+    }
+
+    fn row_height(&self) -> i32 {
+        self.touch_target.unwrap_or(ROW_HEIGHT)
     }
 
     /// Starts a second column at this index. Left and Right then move between the columns.
@@ -97,7 +130,9 @@ impl<T> Menu<T> {
     pub fn replace(&mut self, items: Vec<Item<T>>) {
         self.items = items;
         self.top = self.top.min(self.items.len().saturating_sub(self.visible_rows()));
-        self.select(self.selected.min(self.items.len().saturating_sub(1)));
+        if !self.selectable_in_view().any(|index| index == self.selected) {
+            self.select(self.selected.min(self.items.len().saturating_sub(1)));
+        }
     }
 
     /// Returns the item's choice if the event chose one.
@@ -126,7 +161,7 @@ impl<T> Menu<T> {
             (_, Some(Intent::Right)) => act = Some(MenuAction::Step(1)),
             (_, Some(Intent::Confirm)) => act = Some(MenuAction::Choose),
             (InputEvent::Scroll(rows), _) => self.scroll(rows as isize),
-            (InputEvent::Point(Some((x, y))), _) => self.select(self.row_at(x, y)?.0),
+            (InputEvent::Point(Some((x, y))), _) if self.touch_target.is_none() => self.selected = self.row_at(x, y)?.0,
             (InputEvent::Click(x, y), _) => act = self.click(x, y),
             _ => {}
         }
@@ -140,27 +175,40 @@ impl<T> Menu<T> {
             self.scroll(direction * (self.visible_rows() as isize - 1).max(1));
             return None;
         };
-        self.select(index);
-        if self.items[index].arrows {
-            for (arrow, by) in widgets::menu_arrows(area).into_iter().zip([-1, 1]) {
-                if arrow.inset(-4, 0).contains(x, y) {
-                    return Some(MenuAction::Step(by));
-                }
+        let was_selected = self.selected == index;
+        self.selected = index;
+        let arrows = self.items[index].row(true).layout(area, self.touch_target).arrows;
+        for (arrow, by) in arrows.into_iter().zip([-1, 1]) {
+            if arrow.contains(x, y) {
+                return Some(MenuAction::Step(by));
             }
         }
-        Some(MenuAction::Choose)
+        let only_selects = self.has_descriptions && self.touch_target.is_some() && !was_selected;
+        if only_selects { None } else { Some(MenuAction::Choose) }
     }
 
+    /// A wheel moves the selection with the list. A swipe moves it only as far as it must to stay in view.
     fn scroll(&mut self, rows: isize) {
         self.top = self.top.saturating_add_signed(rows).min(self.items.len().saturating_sub(self.visible_rows()));
-        self.select(self.selected.saturating_add_signed(rows).min(self.items.len() - 1));
+        let wanted =
+            if self.touch_target.is_some() { self.selected } else { self.selected.saturating_add_signed(rows) };
+        // Of the two rows beside a heading, the one further from the old selection wins.
+        let distance = |index: &usize| (index.abs_diff(wanted), *index == self.selected);
+        match self.selectable_in_view().min_by_key(distance) {
+            Some(nearest) => self.selected = nearest,
+            None => self.select(self.top),
+        }
+    }
+
+    fn selectable_in_view(&self) -> impl Iterator<Item = usize> {
+        self.rows().map(|(index, _)| index).filter(|&index| !self.items[index].heading)
     }
 
     pub fn draw(&self, surface: &mut Surface) {
         for (index, area) in self.rows() {
-            let Item { ref label, ref note, arrows, disabled, heading, .. } = self.items[index];
-            if heading {
-                let width = surface.label(label, area.inset(4, 0), TextStyle::new(Argb::SKY));
+            let item = &self.items[index];
+            if item.heading {
+                let width = surface.label(&item.label, area.inset(4, 0), TextStyle::new(Argb::SKY));
                 surface.fill(
                     area.inset(4, 0).column(width + 6, area.width - width - 14).row(area.height / 2, 1),
                     Argb::PANEL_EDGE,
@@ -168,27 +216,40 @@ impl<T> Menu<T> {
                 continue;
             }
             surface.mark_target(area);
-            let row = MenuRow { label, value: note.as_deref(), arrows, disabled, ..MenuRow::default() };
-            widgets::menu_row(surface, area, &MenuRow { selected: index == self.selected, ..row });
-            if self.items[index].flagged {
+            widgets::menu_row(surface, area, &item.row(index == self.selected));
+            if item.flagged {
                 surface.fill_rounded(area, 4, Argb::RED.faded(70));
             }
         }
         for (area, arrow, _) in self.scroll_arrows() {
             surface.label(arrow, area, TextStyle::new(Argb::GOLD).centered());
         }
+        if self.touch_target.is_some() && self.items.len() > self.visible_rows() {
+            self.draw_scroll_bar(surface);
+        }
     }
 
-    /// The arrows that show that there is more above or below, and their directions.
+    fn draw_scroll_bar(&self, surface: &mut Surface) {
+        let track = self.area.column(self.area.width - 1, 2).row(0, self.visible_rows() as i32 * self.row_height());
+        let pixels = |items: usize| (track.height as usize * items / self.items.len()) as i32;
+        surface.fill(track, Argb::INK);
+        surface.fill(track.row(pixels(self.top), pixels(self.visible_rows()) + 1), Argb::GOLD);
+    }
+
+    /// The arrows that show that there is more above or below, and their directions. A finger swipes instead.
     fn scroll_arrows(&self) -> impl Iterator<Item = (Rect, &'static str, isize)> {
-        let above = (self.top > 0).then(|| (self.area.row(-7, 8), "▲", -1));
-        let more_below = self.top + self.visible_rows() < self.items.len();
+        let has_arrows = self.touch_target.is_none();
+        let above = (has_arrows && self.top > 0).then(|| (self.area.row(-7, 8), "▲", -1));
+        let more_below = has_arrows && self.top + self.visible_rows() < self.items.len();
         above.into_iter().chain(more_below.then(|| (self.area.row(self.area.height - 1, 8), "▼", 1)))
     }
 
     fn visible_rows(&self) -> usize {
-        let rows =
-            if self.split.is_some() { self.items.len() } else { (self.area.height / self.row_height).max(0) as usize };
+        let rows = if self.split.is_some() {
+            self.items.len()
+        } else {
+            (self.area.height / self.row_height()).max(0) as usize
+        };
         rows.max(1)
     }
 
@@ -206,11 +267,13 @@ impl<T> Menu<T> {
     /// Returns the index and the area of each item in view.
     pub fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
         let areas = (0..).map(|index| match self.split.map(|split| (split as i32, self.area.width / 2)) {
-            None => self.area.row(index * self.row_height, self.row_height),
+            None => self.area.row(index * self.row_height(), self.row_height()),
             Some((split, half)) if index < split => {
-                self.area.column(0, half).row(index * self.row_height, self.row_height)
+                self.area.column(0, half).row(index * self.row_height(), self.row_height())
             }
-            Some((split, half)) => self.area.column(half, half).row((index - split) * self.row_height, self.row_height),
+            Some((split, half)) => {
+                self.area.column(half, half).row((index - split) * self.row_height(), self.row_height())
+            }
         });
         (self.top..self.items.len()).take(self.visible_rows()).zip(areas)
     }
@@ -228,6 +291,5 @@ pub fn cycle<T: Clone + PartialEq>(items: &[T], current: &T, by: i32) -> T {
 
 /// Draws a message in place of an empty list.
 pub fn draw_empty_list(surface: &mut Surface, title: &str, advice: &str) {
-    let inside = widgets::titled_panel(surface, SCREEN.centered(300, 76), title);
-    surface.paragraph(advice, inside.inset(8, 0).row(10, 36), TextStyle::new(Argb::CREAM).centered());
+    MessageLayout::new(surface.format(), advice, 300, 0).draw(surface, title, advice);
 }

@@ -61,7 +61,7 @@ pub enum Update<'a> {
     Uncovered,
     /// The settings, the skin, the keyboard layout or the input device in use has changed.
     SettingsChanged,
-    /// `Context::format` has changed, so the screen must place its menus again. The response is ignored.
+    /// The screen has opened or `Context::format` has changed, so it must place its menus. The response is ignored.
     Resized,
     /// The clipboard's text has arrived. It is empty if there is none.
     Pasted(&'a str),

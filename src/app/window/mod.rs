@@ -72,6 +72,7 @@ pub fn show(mut navigator: Navigator, presenter_kind: PresenterKind) -> Result<(
         pointer: None,
         uses_fingers: false,
         started: Instant::now(),
+        pointer_on_desktop: None,
         scrolled: 0.0,
         needs_redraw: true,
         failure: None,
@@ -126,6 +127,8 @@ struct WindowShell {
     uses_fingers: bool,
     /// What the times of touches count from.
     started: Instant,
+    /// Unlike `pointer`, this stays the same when the window moves.
+    pointer_on_desktop: Option<(f64, f64)>,
     /// Rows scrolled and not yet passed on.
     scrolled: f64,
     /// True if something has happened since the last redraw was requested.
@@ -189,12 +192,18 @@ impl WindowShell {
         let was_active = self.is_active();
         match event {
             WindowEvent::CursorMoved { position, .. } => {
-                // A mouse at rest is reported too when the window opens or gets the focus, and must select nothing.
-                let moved = self.pointer.replace(position).is_some_and(|before| before != position);
+                // A mouse at rest is reported too when the window opens, moves or gets the focus, and must select nothing.
+                self.pointer = Some(position);
+                let origin = self.window.as_ref().and_then(|window| window.inner_position().ok()).unwrap_or_default();
+                let on_desktop = (position.x + f64::from(origin.x), position.y + f64::from(origin.y));
+                let moved = self.pointer_on_desktop.replace(on_desktop).is_some_and(|before| before != on_desktop);
                 // X11 also moves the pointer with a finger.
                 return (moved && !self.uses_fingers).then(|| InputEvent::Point(self.pixel_pointed_at()));
             }
-            WindowEvent::CursorLeft { .. } => return Some(InputEvent::Point(None)),
+            WindowEvent::CursorLeft { .. } => {
+                self.pointer_on_desktop = None;
+                return Some(InputEvent::Point(None));
+            }
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
                 return self.pixel_pointed_at().map(|(x, y)| InputEvent::Click(x, y));
             }

@@ -120,7 +120,7 @@ pub struct SettingsScreen {
 impl SettingsScreen {
     pub fn new(context: &Context) -> SettingsScreen {
         let file_note = context.library.home().map(|home| format!("Kept in settings.toml in {}", home.display()));
-        let menu = Menu::new(Rect::default(), Vec::new());
+        let menu = Menu::new(Rect::default(), Vec::new()).with_descriptions();
         let library = context.library.clone();
         let mut finding_skins = Task::default();
         finding_skins.queue_in_steps(async move || skins::installed(&library).await);
@@ -150,7 +150,8 @@ impl SettingsScreen {
         }
         let items = ROWS.iter().map(|&(label, row, about)| match row {
             SettingsRow::Value(setting) => {
-                Item::with_value(label, shown(setting.value_mut(&mut labelled)), (row, about))
+                let item = Item::with_value(label, shown(setting.value_mut(&mut labelled)), (row, about));
+                Item { may_shorten: setting == SettingId::Skin, ..item }
             }
             SettingsRow::Reset if self.is_confirming_reset => {
                 Item::new("Choose again to reset everything", (row, about))

@@ -99,6 +99,10 @@ impl<T: Send + 'static> Screen for TextPrompt<T> {
                 self.entry.paste(text);
                 None
             }
+            Update::Resized => {
+                self.entry.place(context.format);
+                None
+            }
             _ => None,
         }
     }
@@ -117,6 +121,7 @@ impl<T: Send + 'static> Screen for TextPrompt<T> {
         }
         ScreenState {
             is_overlay: true,
+            fits_any_format: true,
             repeats: Repeats::DirectionsAndBackspace,
             own_keys: OwnKeys::All,
             takes_paste: true,

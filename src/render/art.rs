@@ -3,29 +3,46 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use super::cells::{CellSprites, draw_color_mark};
+use super::cells::CellSprites;
 use super::color::Argb;
 use super::rect::Rect;
-use super::sheets::{self, Bitmap};
+use super::sheets::{self, Bitmap, Tones};
 use super::strip::Strip;
 use super::surface::Surface;
 use super::widgets;
-use crate::engine::{self, Capsule, Cell, Display, Illustration, PlacedCell, Shape, SkinPart};
+use crate::engine::{self, Capsule, Cell, Display, Illustration, Palette, PlacedCell, Shape, SkinPart};
 
 #[derive(Clone)]
 pub struct Art {
     sprites: HashMap<String, Arc<Strip>>,
     /// A later entry overrides an earlier one.
     skin: Vec<(SkinPart, Arc<Strip>)>,
+    palette: Palette,
 }
 
 impl Art {
     pub fn standard() -> Arc<Art> {
-        static STANDARD: LazyLock<Arc<Art>> = LazyLock::new(|| {
+        Art::in_palette(Palette::Standard)
+    }
+
+    /// Returns the shipped art with cells in these colours. Each call for one palette returns the same `Arc`.
+    pub fn in_palette(palette: Palette) -> Arc<Art> {
+        static SHIPPED: LazyLock<[Arc<Art>; Palette::ALL.len()]> = LazyLock::new(|| {
             let icon = |(name, _): (&str, _)| (name.into(), Arc::new(Strip::still(sheets::sprite(name, 0).clone())));
-            Arc::new(Art { sprites: sheets::grids(sheets::ICONS).into_iter().map(icon).collect(), skin: Vec::new() })
+            let sprites: HashMap<_, _> = sheets::grids(sheets::ICONS).into_iter().map(icon).collect();
+            Palette::ALL.map(|palette| Arc::new(Art { sprites: sprites.clone(), skin: Vec::new(), palette }))
         });
-        STANDARD.clone()
+        SHIPPED[palette as usize].clone()
+    }
+
+    /// Returns the shipped sprites for cells of `size` pixels, in the player's palette.
+    pub(super) fn cell_sprites(&self, size: i32) -> &'static CellSprites {
+        CellSprites::of(self.palette, size)
+    }
+
+    /// Returns the tones of a capsule colour in the player's palette.
+    pub(super) fn tones(&self, hue: usize) -> Tones {
+        sheets::tones_in(self.palette, hue)
     }
 
     /// Returns this art with a mode's sprites and skin added. A part whose sprite is missing keeps its old look.
@@ -58,7 +75,7 @@ impl Art {
     pub(super) fn body(&self, cell: Cell, area: Rect, frame: u32, blink_seed: i32) -> &Bitmap {
         match self.skin_of(cell) {
             Some(strip) => strip.picture(strip.picture_number(frame), area),
-            None => CellSprites::for_cell(area.width).body(cell, frame, blink_seed),
+            None => self.cell_sprites(area.width).body(cell, frame, blink_seed),
         }
     }
 
@@ -78,7 +95,7 @@ impl Art {
         let blink_seed = (area.x / 8).wrapping_add((area.y / 8).wrapping_mul(37));
         surface.sprite_in(self.body(cell, area, frame, blink_seed), area, alpha);
         if cell.tag != 0 {
-            let tag = CellSprites::for_cell(area.width).tag;
+            let tag = self.cell_sprites(area.width).tag;
             surface.sprite_in(tag, area.column(area.width - tag.width, tag.width).row(0, tag.height), alpha);
         }
     }
@@ -102,7 +119,7 @@ impl Art {
         // A badge over the cell's middle would hide the mark that colour-blind players rely on, so the mark is redrawn.
         let hides_mark = badge.row(badge.height as usize / 2)[badge.width as usize / 2] != 0;
         if hides_mark && cell.color != engine::Color::NONE && self.skin_of(cell).is_none() {
-            draw_color_mark(surface, cell, area, alpha);
+            self.cell_sprites(area.width).draw_color_mark(surface, cell, area, alpha);
         }
     }
 

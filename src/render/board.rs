@@ -1,7 +1,6 @@
 //! Draws what is in and over one seat's bottle or tray.
 
 use super::art::Art;
-use super::cells::CellSprites;
 use super::color::Argb;
 use super::layout::{SeatLayout, WALL};
 use super::motion::Motion;
@@ -42,7 +41,7 @@ impl Board<'_> {
             // The cells are clipped, so that a shake cannot move them out from under a mode's drawing.
             None => surface.clipped(seat.grid, |surface| self.draw_bottle(surface)),
         }
-        self.motion.effects.draw_on_cells(surface, seat, self.scene.reduced_motion);
+        self.motion.effects.draw_on_cells(surface, self.art, seat, self.scene.reduced_motion);
         if game.status() == Status::Playing && game.tiles.is_none() {
             self.draw_ghost(surface);
         }
@@ -104,7 +103,7 @@ impl Board<'_> {
 
     fn draw_ghost(&self, surface: &mut Surface) {
         let game = self.game;
-        let sprites = CellSprites::for_cell(self.seat.cell);
+        let sprites = self.art.cell_sprites(self.seat.cell);
         if !self.scene.ghost || !game.rules.ghost {
             return;
         }
@@ -132,7 +131,7 @@ impl Board<'_> {
 
     fn draw_capsule(&self, surface: &mut Surface) {
         let game = self.game;
-        let sprites = CellSprites::for_cell(self.seat.cell);
+        let sprites = self.art.cell_sprites(self.seat.cell);
         let hint = match self.scene.hint {
             Some((seat, placement)) if seat == self.index => Some(Hint::Placement(placement)),
             _ => game.display.hint,

@@ -1,15 +1,15 @@
 //! The sprites of viruses, capsule halves, stones and walls at both cell sizes, ready to draw with no lookup by name.
 
 use std::array::from_fn;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::rect::Rect;
-use super::sheets::{Bitmap, HUES, sprite, tones};
+use super::sheets::{Bitmap, HUES, sprite, sprite_in_palette, tones_in};
 use super::surface::Surface;
-use crate::engine::{Cell, Color, Shape};
+use crate::engine::{Cell, Color, Palette, Shape};
 
-pub static LARGE: LazyLock<CellSprites> = LazyLock::new(|| CellSprites::load("", ["a", "b", "blink"]));
-static SMALL: LazyLock<CellSprites> = LazyLock::new(|| CellSprites::load("small_", ["a", "b", "a"]));
+/// The large sprites in the standard palette, for decoration.
+pub static LARGE: LazyLock<&CellSprites> = LazyLock::new(|| CellSprites::of(Palette::Standard, 16));
 
 pub const POP_STEPS: usize = 4;
 const DANCE_STEP_FRAMES: u32 = 20;
@@ -35,19 +35,27 @@ pub struct CellSprites {
 }
 
 impl CellSprites {
-    pub fn for_cell(size: i32) -> &'static CellSprites {
-        if size < 16 { &SMALL } else { &LARGE }
+    /// Returns the sprites for cells of `size` pixels.
+    pub fn of(palette: Palette, size: i32) -> &'static CellSprites {
+        type ByPalette = [OnceLock<CellSprites>; Palette::ALL.len()];
+        static SMALL_SETS: ByPalette = [const { OnceLock::new() }; Palette::ALL.len()];
+        static LARGE_SETS: ByPalette = [const { OnceLock::new() }; Palette::ALL.len()];
+        if size < 16 {
+            SMALL_SETS[palette as usize].get_or_init(|| CellSprites::load(palette, "small_", ["a", "b", "a"]))
+        } else {
+            LARGE_SETS[palette as usize].get_or_init(|| CellSprites::load(palette, "", ["a", "b", "blink"]))
+        }
     }
 
-    fn load(prefix: &str, poses: [&str; 3]) -> CellSprites {
+    fn load(palette: Palette, prefix: &str, poses: [&str; 3]) -> CellSprites {
         let hues = from_fn(|hue| {
             let letter = HUES[hue];
-            let named = |name: &str| sprite(&format!("{prefix}{name}"), hue);
+            let named = |name: &str| sprite_in_palette(palette, &format!("{prefix}{name}"), hue);
             let mark = named(&format!("mark_{letter}"));
             HueSprites {
                 halves: END_NAMES.map(|end| named(end).clone().stamped(mark)),
                 rims: END_NAMES.map(|end| named(&format!("rim_{end}")).clone()),
-                light_mark: mark.silhouette(tones(hue).body),
+                light_mark: mark.silhouette(tones_in(palette, hue).body),
                 viruses: poses.map(|pose| named(&format!("virus_{letter}_{pose}"))),
                 pops: from_fn(|step| named(&format!("pop_{step}"))),
             }
@@ -77,6 +85,12 @@ impl CellSprites {
         }
     }
 
+    /// Draws the mark of a cell's colour, in that colour, over its middle.
+    pub fn draw_color_mark(&self, surface: &mut Surface, cell: Cell, area: Rect, alpha: u8) {
+        let mark = &self.hue(cell.color.number()).light_mark;
+        surface.sprite_in(mark, area.centered(mark.width, mark.height), alpha);
+    }
+
     pub fn pop(&self, hue: usize, step: usize) -> &Bitmap {
         self.hue(hue).pops[step.min(POP_STEPS - 1)]
     }
@@ -93,10 +107,4 @@ impl CellSprites {
 /// Stones burst and glow in the greyest hue.
 pub fn hue_of(cell: Cell) -> usize {
     cell.color.number().min(HUES.len() - 1)
-}
-
-/// Draws the mark of a cell's colour, in that colour, over its middle.
-pub fn draw_color_mark(surface: &mut Surface, cell: Cell, area: Rect, alpha: u8) {
-    let mark = &CellSprites::for_cell(area.width).hue(cell.color.number()).light_mark;
-    surface.sprite_in(mark, area.centered(mark.width, mark.height), alpha);
 }

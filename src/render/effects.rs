@@ -1,7 +1,8 @@
 //! Short animations over a board. Each depends only on its age, so a replay always looks the same.
 
+use super::art::Art;
 use super::backdrop::scatter;
-use super::cells::{CellSprites, POP_STEPS};
+use super::cells::POP_STEPS;
 use super::color::Argb;
 use super::layout::SeatLayout;
 use super::rect::Rect;
@@ -73,18 +74,18 @@ impl Effects {
     }
 
     /// Draws the effects that belong to the cells, and that a mode's own drawing may therefore cover.
-    pub fn draw_on_cells(&self, surface: &mut Surface, seat: &SeatLayout, reduced_motion: bool) {
+    pub fn draw_on_cells(&self, surface: &mut Surface, art: &Art, seat: &SeatLayout, reduced_motion: bool) {
         for &ActiveEffect { effect, x, y, age } in &self.0 {
             let cell = seat.cell_area(x, y);
             let fade = (255 - 255 * age / effect.frames()) as u8;
             match effect {
-                Effect::Pop { hue } => draw_pop(surface, cell, hue, age, reduced_motion),
+                Effect::Pop { hue } => draw_pop(surface, art, cell, hue, age, reduced_motion),
                 Effect::Glint if !reduced_motion => {
                     surface.fill_rounded(cell, seat.cell / 4, Argb::WHITE.faded(fade / 2))
                 }
                 Effect::Streak { hue, rows } if !reduced_motion => {
                     for row in 1..=rows.min(8) {
-                        let color = tones(hue).light.faded(fade / (2 + row as u8));
+                        let color = art.tones(hue).light.faded(fade / (2 + row as u8));
                         surface.fill(seat.cell_area(x, y - row).inset(seat.cell / 8, 0), color);
                     }
                 }
@@ -140,16 +141,16 @@ fn draw_callout(surface: &mut Surface, seat: &SeatLayout, place: Rect, text: &st
     plate
 }
 
-fn draw_pop(surface: &mut Surface, cell: Rect, hue: usize, age: i32, reduced_motion: bool) {
+fn draw_pop(surface: &mut Surface, art: &Art, cell: Rect, hue: usize, age: i32, reduced_motion: bool) {
     if age < POP_FRAMES {
         let step = if reduced_motion { 1 } else { (age * POP_STEPS as i32 / POP_FRAMES) as usize };
-        surface.sprite(CellSprites::for_cell(cell.width).pop(hue, step), cell.x, cell.y);
+        surface.sprite(art.cell_sprites(cell.width).pop(hue, step), cell.x, cell.y);
     }
     if reduced_motion || age < 4 {
         return;
     }
     let time = age - 3;
-    let tones = tones(hue);
+    let tones = art.tones(hue);
     let size = if age < 18 && cell.width > 8 { 2 } else { 1 };
     for drop in 0..4 {
         let sideways = scatter(cell.x + drop, cell.y, 33) - 16;

@@ -1,7 +1,7 @@
 //! The window's icon: a virus about to meet a capsule of its colour.
 
 use super::cells::CellSprites;
-use crate::engine::Shape;
+use crate::engine::{Palette, Shape};
 
 pub const SIDE: u32 = 64;
 const CELL: usize = 16;
@@ -9,7 +9,7 @@ const SCALE: usize = SIDE as usize / (2 * CELL);
 
 /// Returns the icon as four bytes a pixel, transparent around the sprites.
 pub fn rgba() -> Vec<u8> {
-    let sprites = CellSprites::for_cell(CELL as i32);
+    let sprites = CellSprites::of(Palette::Standard, CELL as i32);
     let [yellow, red, blue] = [0, 1, 2];
     let cells = [
         [sprites.half(red, Shape::Left), sprites.half(blue, Shape::Right)],

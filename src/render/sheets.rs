@@ -1,9 +1,10 @@
 //! Reads the text grids in `assets/` into sprites. `assets/palette.txt` describes the format.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::color::Argb;
+use crate::engine::Palette;
 
 const PALETTE: &str = include_str!("../../assets/palette.txt");
 /// The sprites that a mode may draw by name.
@@ -83,46 +84,73 @@ pub fn grids(sheet: &str) -> Vec<(&str, Vec<&str>)> {
     grids
 }
 
-static PALETTE_COLORS: LazyLock<HashMap<char, Vec<Argb>>> = LazyLock::new(|| {
+/// The colours that each letter has in one palette: one for a fixed ink, and five for a capsule colour.
+type Inks = HashMap<char, Vec<Argb>>;
+
+/// In the order of [`Palette::ALL`].
+static INKS: LazyLock<[Inks; Palette::ALL.len()]> = LazyLock::new(|| Palette::ALL.map(read_inks));
+
+/// Reads the lines before the first section, and then those of the palette's own section, which replace some.
+fn read_inks(palette: Palette) -> Inks {
     let color = |hex| Argb::rgb(u32::from_str_radix(hex, 16).expect("the palette's colours are hexadecimal"));
-    let entries = PALETTE.lines().filter(|line| !line.starts_with(';'));
-    entries
-        .filter_map(|line| Some((line.chars().next()?, line.split_whitespace().skip(1).map(color).collect())))
-        .collect()
-});
-
-/// Every sprite, in each capsule colour if it uses the tones.
-static SPRITES: LazyLock<HashMap<&str, Vec<Bitmap>>> = LazyLock::new(|| {
-    let in_every_hue = |rows: &[&str]| {
-        let tinted = rows.iter().any(|row| row.contains(|letter: char| letter.is_ascii_digit()));
-        (0..if tinted { HUES.len() } else { 1 }).map(|hue| paint(rows, hue)).collect()
-    };
-    SHEETS.into_iter().flat_map(grids).map(|(name, rows)| (name, in_every_hue(&rows))).collect()
-});
-
-fn ramp(hue: usize) -> &'static [Argb] {
-    &PALETTE_COLORS[&HUES[hue % HUES.len()].to_ascii_uppercase()]
+    let mut inks = Inks::new();
+    let mut applies = true;
+    for line in PALETTE.lines().filter(|line| !line.starts_with(';')) {
+        if let Some(section) = line.strip_prefix("= ") {
+            applies = section == palette.name();
+        } else if applies && let Some(letter) = line.chars().next() {
+            inks.insert(letter, line.split_whitespace().skip(1).map(color).collect());
+        }
+    }
+    inks
 }
 
-fn paint(rows: &[&str], hue: usize) -> Bitmap {
+/// Every sprite in one palette, in each capsule colour if it uses the tones.
+type Sprites = HashMap<&'static str, Vec<Bitmap>>;
+
+fn paint_all(palette: Palette) -> Sprites {
+    let in_every_hue = |rows: &[&str]| {
+        let tinted = rows.iter().any(|row| row.contains(|letter: char| letter.is_ascii_digit()));
+        (0..if tinted { HUES.len() } else { 1 }).map(|hue| paint(rows, palette, hue)).collect()
+    };
+    SHEETS.into_iter().flat_map(grids).map(|(name, rows)| (name, in_every_hue(&rows))).collect()
+}
+
+fn ramp(palette: Palette, hue: usize) -> &'static [Argb] {
+    &INKS[palette as usize][&HUES[hue % HUES.len()].to_ascii_uppercase()]
+}
+
+fn paint(rows: &[&str], palette: Palette, hue: usize) -> Bitmap {
     assert!(rows.iter().all(|row| row.len() == rows[0].len()), "ragged sprite: {rows:#?}");
-    let ramp = ramp(hue);
+    let ramp = ramp(palette, hue);
     let argb = |letter: char| match letter.to_digit(10) {
         Some(tone) => ramp[tone as usize].0,
         None if letter == '.' => 0,
-        None => PALETTE_COLORS[&letter][0].0,
+        None => INKS[palette as usize][&letter][0].0,
     };
     let pixels = rows.iter().flat_map(|row| row.chars()).map(argb).collect();
     Bitmap { width: rows[0].len() as i32, height: rows.len() as i32, pixels, translucent: false }
 }
 
+/// Returns a colour's standard tones, for decoration. Whatever shows a cell's colour uses `Art::tones`.
 pub fn tones(hue: usize) -> Tones {
-    let ramp = ramp(hue);
+    tones_in(Palette::Standard, hue)
+}
+
+pub fn tones_in(palette: Palette, hue: usize) -> Tones {
+    let ramp = ramp(palette, hue);
     Tones { outline: ramp[0], shade: ramp[1], body: ramp[2], light: ramp[3], glint: ramp[4] }
 }
 
-/// Returns a built-in sprite. The names come from the renderer's own code, so an unknown one is a bug and panics.
+/// Returns a built-in sprite in the standard palette.
 pub fn sprite(name: &str, hue: usize) -> &'static Bitmap {
-    let hues = SPRITES.get(name).unwrap_or_else(|| panic!("no sprite is named {name}"));
+    sprite_in_palette(Palette::Standard, name, hue)
+}
+
+/// The names come from the renderer's own code, so an unknown one is a bug and panics.
+pub fn sprite_in_palette(palette: Palette, name: &str, hue: usize) -> &'static Bitmap {
+    static SPRITES: [OnceLock<Sprites>; Palette::ALL.len()] = [const { OnceLock::new() }; Palette::ALL.len()];
+    let sprites = SPRITES[palette as usize].get_or_init(|| paint_all(palette));
+    let hues = sprites.get(name).unwrap_or_else(|| panic!("no sprite is named {name}"));
     &hues[hue % hues.len()]
 }

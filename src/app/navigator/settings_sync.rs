@@ -1,4 +1,4 @@
-//! Saves the context's settings when they change, and loads the skin and the tune that they name.
+//! Saves the context's settings when they change, and loads the palette, the skin and the tune that they name.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use crate::app::input::{Key, Keycaps};
 use crate::app::ui::Context;
 use crate::app::ui::media::{AssetLoader, AssetSource, Media};
 use crate::engine::SkinPart;
+use crate::render::Art;
 use crate::store::{Settings, SettingsFile};
 
 /// Everything but the media that a screen may build its menus and its key help from.
@@ -79,7 +80,8 @@ impl SettingsSync {
 
     /// Returns true if the context's media were replaced.
     fn apply_skin_and_tune(&mut self, context: &mut Context) -> bool {
-        self.skin.choose(AssetSource::Skin(context.settings.skin.clone()), &Media::default(), &context.library);
+        let shipped = Media { art: Art::in_palette(context.settings.palette), ..Media::default() };
+        self.skin.choose(AssetSource::Skin(context.settings.skin.clone()), &shipped, &context.library);
         self.skin.fetch(context.time_budget(), &context.notices);
         let Media { art, sounds } = self.skin.media();
         if Arc::ptr_eq(art, &context.media().art) && self.tune == context.settings.tune {

@@ -6,6 +6,7 @@ mod formats;
 mod game_view;
 mod icon;
 mod layouts;
+mod palettes;
 mod scenes;
 mod skins;
 mod versus;

@@ -409,6 +409,8 @@ function pillbox.tiles(width, height, list) end
 ---@field place integer? 1 to 4, if the mode ranks the seats itself.
 ---@field tally pillbox.Tally What this seat has done so far.
 ---@field banner string? The message that is up.
+---@field dialogue string? The text that `say` shows. Read-only.
+---@field face { picture: string, frame: integer?, text: string? }? What `portrait` shows. Read-only.
 local Game = {}
 
 ---Where the capsule can still come to rest by real button presses, each with its `frames`. With a bottle and a
@@ -551,6 +553,40 @@ function Game:badge(tag, sprite) end
 ---@param button pillbox.Button|string
 ---@param meaning string|nil At most 24 characters. Empty text leaves the button out, and `nil` is the usual.
 function Game:describe(button, meaning) end
+
+---Shows a character beside this seat's bottle, until the next call.
+---@param sprite pillbox.Sprite|string|nil A square picture, best at 96 pixels. `nil` removes the portrait.
+---@param frame? integer Which picture of a strip, from 1. Without it, they are shown in turn.
+---@param text? string At most 40 characters, in a speech bubble. A small screen leaves it out.
+function Game:portrait(sprite, frame, text) end
+
+---Shows a line of dialogue, until the next call.
+---@param line pillbox.Dialogue|nil `nil` removes the dialogue.
+function Game:say(line) end
+
+---@class pillbox.Dialogue
+---@field text string At most 200 characters. `{left}` and the like become the player's keys.
+---@field name? string The speaker, in at most 32 characters.
+---@field picture? pillbox.Sprite|string The speaker's picture. A scene shows its `actors` instead.
+---@field frame? integer Which picture of a strip, from 1.
+---@field letters? integer Shows only this many characters of the text.
+---@field scene? pillbox.Scene Makes the dialogue take the place of the bottles.
+
+---@class pillbox.Scene
+---@field title? string At most 32 characters.
+---@field actors? pillbox.Actor[] Up to 12, from left to right.
+---@field speaker? integer The number of the actor who speaks.
+---@field stars? pillbox.Star[] Up to 3 goals, each beside a star.
+---@field next? pillbox.Button|string The button or action that a click or a tap presses.
+---@field skip? pillbox.Button|string The button or action that the Skip button presses.
+
+---@class pillbox.Actor
+---@field picture pillbox.Sprite|string
+---@field frame? integer Which picture of a strip, from 1.
+
+---@class pillbox.Star
+---@field text string At most 16 characters.
+---@field earned? boolean
 
 -- Bottles, tiles and the canvas ---------------------------------------------------------------------------------------
 

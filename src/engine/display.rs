@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Buttons, Capsule, Cell, Color, PlacedCell, unshared};
+use super::{Buttons, Capsule, Cell, Color, Dialogue, PlacedCell, Portrait, unshared};
 
 /// Red, green, blue and opacity.
 pub type Rgba = [u8; 4];
@@ -179,6 +179,8 @@ pub struct Display {
     pub music: Option<String>,
     /// Replacement labels for buttons in the key help. Empty text leaves the button out.
     pub meanings: Vec<(Buttons, String)>,
+    pub portrait: Option<Portrait>,
+    pub dialogue: Option<Dialogue>,
 }
 
 impl Display {
@@ -242,5 +244,5 @@ unshared!(enum Command {
 });
 unshared!(struct Display {
     figures, message, commands, bot_commands, hidden, hint, badges, panels, name, place, results, share, background, music,
-    meanings,
+    meanings, portrait, dialogue,
 });

@@ -4,6 +4,7 @@
 pub mod bottle;
 mod capsule;
 mod cell;
+mod dialogue;
 mod digest;
 mod display;
 mod event;
@@ -29,6 +30,7 @@ mod unshared;
 pub use bottle::{Bottle, Outcome, Run, RunDir};
 pub use capsule::{Body, Capsule, Dir, Pair, Spin};
 pub use cell::{Cell, Color, PlacedCell, Shape};
+pub use dialogue::{CutScene, Dialogue, Face, Portrait, SceneButton, StarGoal};
 pub use digest::Digest;
 pub use display::{
     Align, Command, Display, Figure, Hint, Illustration, Panel, Panels, Rgba, SkinPart, SpriteRef, TimedMessage,

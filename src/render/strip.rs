@@ -66,13 +66,18 @@ impl Strip {
         surface.clipped(area, |surface| surface.sprite_in(self.picture(0, place), place, 255));
     }
 
-    /// Draws the image inside `area`. It is enlarged only by a whole number, which keeps its pixels even.
-    pub(super) fn fit(&self, surface: &mut Surface, area: Rect, frame: u32, alpha: u8) {
+    /// Returns the image's place inside `area`. It is enlarged only by a whole number, which keeps its pixels even.
+    pub(super) fn fitted(&self, area: Rect) -> Rect {
         let full_size = &self.frames[0][0];
         let mut place = self.placed(area, false);
         if let scale @ 1.. = place.width / full_size.width {
             place = area.centered(full_size.width * scale, full_size.height * scale);
         }
+        place
+    }
+
+    pub(super) fn fit(&self, surface: &mut Surface, area: Rect, frame: u32, alpha: u8) {
+        let place = self.fitted(area);
         surface.sprite_in(self.picture(self.picture_number(frame), place), place, alpha);
     }
 }

@@ -13,7 +13,7 @@ use crate::engine::picture::Frame;
 use crate::engine::{Cell, Color, Illustration, Panel, Panels, SkinPart, unshared};
 use crate::lua::{fail, suggest};
 use crate::mods::assets::{Asset, Medium};
-use crate::mods::inner_path;
+use crate::mods::{Pack, inner_path};
 
 pub const ASSET_FIELDS: &[&str] = &["file", "frames", "delay"];
 pub const HELP_FIELDS: &[&str] = &["picture", "text"];
@@ -81,7 +81,11 @@ fn read_asset(program: &Program, script: usize, owner: &str, name: String, decla
     }
     let written = args::text(&file, &format!("the file of asset '{name}'"), MAX_TEXT)?;
     let refuse = |why: &str| fail(format!("asset '{name}', the file '{written:.200}': {why}"));
-    let file = inner_path(&written).ok_or_else(|| refuse("it must be inside the pack, and not hidden"))?;
+    let (pack, path) = match written.split_once(':').and_then(|(name, path)| Some((Pack::shipped(name)?, path))) {
+        Some((shipped, path)) => (Some(shipped), path),
+        None => (program.loader.borrow().pack_of(script), written.as_str()),
+    };
+    let file = inner_path(path).ok_or_else(|| refuse("it must be inside the pack, and not hidden"))?;
     let medium = Medium::of(&file).ok_or_else(|| refuse("its name must end in .png, .wav, .ogg or .notes"))?;
     if medium == Medium::Sound && frames.or(delay).is_some() {
         return Err(refuse("only an image has frames"));
@@ -90,7 +94,6 @@ fn read_asset(program: &Program, script: usize, owner: &str, name: String, decla
         return Err(refuse("a cell is no name for an asset; use it as a key of skin"));
     }
     let owner = owner.to_owned();
-    let pack = program.loader.borrow().pack_of(script);
     Ok(Asset { name, medium, owner, pack, file, frames: frames.unwrap_or(1) as u32, delay: delay.unwrap_or(10) as u32 })
 }
 

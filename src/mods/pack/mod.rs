@@ -52,6 +52,13 @@ impl Pack {
     pub const INIT: &str = "init.lua";
     pub const SIZE_LIMIT: u64 = SIZE_LIMIT;
 
+    /// Returns the shipped pack of this name.
+    pub fn shipped(name: &str) -> Option<Pack> {
+        let folder = format!("modes/{name}");
+        shipped().get_file(format!("{folder}/{}", Pack::INIT))?;
+        Some(Pack::Shipped(folder))
+    }
+
     pub fn at(path: &Path) -> Option<Pack> {
         if path.join(Pack::INIT).is_file() {
             // `.` and `..` are no names for a pack.

@@ -11,7 +11,8 @@ use super::rules::LuaRules;
 use super::tiles::{LuaTiles, assign_tiles};
 use super::watched::watch;
 use super::{
-    args, buttons, capsule, game_display, game_hiding, game_memory, game_results, kick, look_ahead, placements, records,
+    args, buttons, capsule, game_dialogue, game_display, game_hiding, game_memory, game_results, kick, look_ahead,
+    placements, records,
 };
 use crate::engine::{Color, Event, FRAME_LIMIT, Garbage, Kicks, ModeRequest};
 use crate::lua::{Sandbox, fail};
@@ -75,6 +76,7 @@ impl Class for GameHandle {
         declare_facts(members);
         declare_flow(members);
         declare_garbage(members);
+        game_dialogue::declare(members);
         game_display::declare(members);
         game_hiding::declare(members);
         game_memory::declare(members);

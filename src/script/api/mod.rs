@@ -11,6 +11,7 @@ pub mod capsule;
 mod class;
 mod fast_paths;
 mod game;
+mod game_dialogue;
 mod game_display;
 mod game_hiding;
 mod game_members;

@@ -1,7 +1,7 @@
 //! Every name that scripts can use, under the name of its editor type.
 
 use super::class::names;
-use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, look_ahead, records};
+use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, game_dialogue, look_ahead, records};
 use crate::ai::{CONTACTS, Weights};
 use crate::engine::{Buttons, Color, Dir, Matching, Panel, Phase, Rules, RunDir, Spin, Status, Turning};
 use crate::mods::assets::Medium;
@@ -45,6 +45,10 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
         ("pillbox.Sprite", Medium::Sprite.shipped().collect()),
         ("pillbox.Sound", Medium::Sound.shipped().collect()),
         ("pillbox.SpriteStyle", Canvas::SPRITE_FIELDS.into()),
+        ("pillbox.Dialogue", game_dialogue::DIALOGUE_FIELDS.into()),
+        ("pillbox.Scene", game_dialogue::SCENE_FIELDS.into()),
+        ("pillbox.Actor", game_dialogue::ACTOR_FIELDS.into()),
+        ("pillbox.Star", game_dialogue::STAR_FIELDS.into()),
         ("pillbox.Asset", ASSET_FIELDS.into()),
         ("pillbox.Lesson", HELP_FIELDS.into()),
         ("pillbox.Stage", Stage::FIELDS.into()),

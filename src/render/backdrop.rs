@@ -36,7 +36,7 @@ fn paint_shop(format: PictureFormat) -> Surface {
     // The furniture is darkened, so that the sprites are the brightest things on screen.
     surface.fill(format.bounds(), NIGHT.faded(135));
     window(&mut surface, Rect::new(middle - 84, (counter_y - 294).max(8), 168, 208));
-    counter(&mut surface);
+    counter(&mut surface, counter_y);
     surface
 }
 
@@ -138,8 +138,7 @@ fn rooftops(surface: &mut Surface, glass: Rect) {
     }
 }
 
-fn counter(surface: &mut Surface) {
-    let top = surface.format().counter_y();
+pub fn counter(surface: &mut Surface, top: i32) {
     let front = surface.bounds().row(top, surface.bounds().height - top);
     surface.fill(front, WOOD_DARK);
     for grain in 0..60 {

@@ -2,14 +2,14 @@
 
 use super::art::Art;
 use super::color::Argb;
-use super::layout::{SeatLayout, WALL};
+use super::layout::{Card, SeatLayout, WALL};
 use super::motion::Motion;
 use super::rect::Rect;
 use super::scene::Scene;
 use super::sheets::Bitmap;
 use super::surface::Surface;
 use super::text::TextStyle;
-use super::{commands, glass, seats, tiles};
+use super::{captions, commands, glass, seats, tiles};
 use crate::engine::{Capsule, Cell, Game, Hint, PlacedCell, Shape, Status, Tiles};
 
 /// The opacity of a half that sticks out of the bottle.
@@ -69,6 +69,7 @@ impl Board<'_> {
         if self.scene.covered {
             return;
         }
+        captions::draw_panel(surface, self);
         self.motion.effects.draw_above(surface, self.seat, self.scene.reduced_motion);
         self.draw_announcement(surface);
     }
@@ -180,6 +181,10 @@ impl Board<'_> {
             false if right + 11 >= seat.lane.right() => seat.grid.x,
             false => right,
         };
+        // A tag would be in the sign's way.
+        if seat.card(Card::Tag).is_some() {
+            return;
+        }
         let sign = Rect::new(x, seat.grid.y - WALL - 13, 11, 11);
         surface.fill_rounded(sign.inset(-1, -1), 4, Argb::INK);
         surface.fill_rounded(sign, 3, red);
@@ -202,8 +207,6 @@ impl Board<'_> {
         let x = if self.right_shoulder_is_wider() { neck.right() + WALL + 4 } else { neck.x - WALL - 4 - width };
         let rack = Rect::new(x, self.seat.grid.y - WALL - 14, width, 13);
         if shown > 0 {
-            surface.fill_rounded(rack, 3, Argb::INK);
-            surface.outline(rack, Argb::RED.faded(155 + self.pulse(100)));
             let grid = self.seat.grid;
             let depth = (pending.len() as i32 * grid.height / 12).min(grid.height);
             for wall in [-WALL, grid.width].map(|x| grid.column(x, WALL).row(0, depth)) {
@@ -212,6 +215,12 @@ impl Board<'_> {
                 surface.fill_rounded(wall, 2, Argb::WHITE.faded(110 - self.pulse(110)));
             }
         }
+        // A tag would be in the rack's way.
+        if shown == 0 || self.seat.card(Card::Tag).is_some() {
+            return;
+        }
+        surface.fill_rounded(rack, 3, Argb::INK);
+        surface.outline(rack, Argb::RED.faded(155 + self.pulse(100)));
         for (slot, &color) in (0..).zip(&pending[..shown]) {
             self.art.draw_cell(surface, Cell::new(color, Shape::Lone), rack.column(2 + slot * 9, 8).row(3, 8), 0, 255);
         }

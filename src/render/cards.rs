@@ -3,32 +3,31 @@
 
 use super::board::Board;
 use super::color::Argb;
-use super::keys;
-use super::layout::{Card, FIGURE_HEIGHT, SCORE_HEIGHT, SeatLayout};
+use super::layout::{Card, FIGURE_HEIGHT, GameLayout, SCORE_HEIGHT, SeatLayout};
 use super::rect::Rect;
 use super::results::ResultSheet;
 use super::scene::Scene;
 use super::sheets::Bitmap;
-use super::surface::{SCREEN, Surface};
-use super::text::{TextStyle, text_width, with_commas, wrap};
+use super::surface::Surface;
+use super::text::{TextStyle, text_width, with_commas};
 use super::widgets::{self, below_heading};
+use super::{captions, keys, seats, sidebar};
 use crate::engine::{self, Capsule, Cell, Figure, Panel, Panels, PlacedCell, Shape};
 
-const LABEL: TextStyle = TextStyle::new(Argb::MUTED);
-const VALUE: TextStyle = TextStyle::new(Argb::CREAM);
-const CAPTION_PITCH: i32 = 10;
+pub const LABEL: TextStyle = TextStyle::new(Argb::MUTED);
+pub const VALUE: TextStyle = TextStyle::new(Argb::CREAM);
 /// The parts of a plate, from its right end.
 const PLATE_NEXT_WIDTH: i32 = 34;
 const PLATE_VIRUSES_WIDTH: i32 = 26;
 
 /// Draws the title and whatever key help has no room on a card.
-pub fn draw_heading(surface: &mut Surface, scene: &Scene, seats: &[SeatLayout]) {
-    let panels = panels(seats);
-    if panels.shows(Panel::Title) {
-        draw_title(surface, scene.title, seats);
+pub fn draw_heading(surface: &mut Surface, scene: &Scene, layout: &GameLayout) {
+    let panels = panels(&layout.seats);
+    if panels.shows(Panel::Title) && !layout.title.is_empty() {
+        draw_title(surface, scene.title, layout.title);
     }
-    let remaining_keys = &scene.keys[keys_on_card(scene, seats).len()..];
-    if !remaining_keys.is_empty() && panels.shows(Panel::Keys) {
+    let remaining_keys = &scene.keys[keys_on_card(scene, &layout.seats).len()..];
+    if layout.has_key_bar && !remaining_keys.is_empty() && panels.shows(Panel::Keys) {
         widgets::key_bar(surface, remaining_keys);
     }
 }
@@ -37,20 +36,24 @@ fn panels(seats: &[SeatLayout]) -> Panels {
     seats.first().map(|seat| seat.needs.panels).unwrap_or_default()
 }
 
-fn draw_title(surface: &mut Surface, title: &str, seats: &[SeatLayout]) {
-    let style = TextStyle::new(Argb::CREAM).centered().outline();
-    if seats.iter().any(|seat| seat.card(Card::Plate).is_some()) {
-        surface.label(title, SCREEN.inset(8, 0).row(0, 12), style);
+fn draw_title(surface: &mut Surface, title: &str, area: Rect) {
+    let style = TextStyle::new(Argb::CREAM).centered().outline().may_shorten();
+    if area.height < 22 {
+        surface.label(title, area, style);
         return;
     }
-    let area = SCREEN.inset(24, 0).row(6, 22);
-    let style = style.scale(2).shrunk_to(title, area.width);
-    // The title is drawn once to measure the plaque's width, and again on top of the plaque.
-    let width = surface.label(title, area, style);
-    if width > 0 {
-        widgets::panel(surface, area.centered(width + 28, area.height + 4));
-        surface.label(title, area.moved(0, -1), style);
+    if title.is_empty() {
+        return;
     }
+    // Only the wide picture has room for the plaque to reach beyond the title's area.
+    let is_roomy = area.width > 400;
+    let room = if is_roomy { area } else { area.inset(6, 2) };
+    let style = style.scale(2).shrunk_to(title, room.width);
+    // The title is drawn once to measure the plaque's width, and again on top of the plaque.
+    let width = surface.label(title, room, style);
+    let plaque_width = if is_roomy { width + 28 } else { (width + 28).min(area.width) };
+    widgets::panel(surface, room.centered(plaque_width, room.height + 4));
+    surface.label(title, room.moved(0, -i32::from(is_roomy)), style);
 }
 
 fn keys_on_card<'a>(scene: &Scene<'a>, seats: &[SeatLayout]) -> Vec<keys::KeyLine<'a>> {
@@ -59,29 +62,41 @@ fn keys_on_card<'a>(scene: &Scene<'a>, seats: &[SeatLayout]) -> Vec<keys::KeyLin
 }
 
 /// Returns the line of the scene's key help, and the key of that line, at a pixel.
-pub fn key_at(scene: &Scene, seats: &[SeatLayout], x: i32, y: i32) -> Option<(usize, usize)> {
+pub fn key_at(scene: &Scene, layout: &GameLayout, x: i32, y: i32) -> Option<(usize, usize)> {
+    let seats = &layout.seats;
     if !panels(seats).shows(Panel::Keys) {
         return None;
     }
     let on_card = keys_on_card(scene, seats);
-    let in_bar = widgets::key_bar_at(&scene.keys[on_card.len()..], super::PictureFormat::STANDARD, x, y);
+    let remaining_keys = if layout.has_key_bar { &scene.keys[on_card.len()..] } else { &[] };
+    let in_bar = widgets::key_bar_at(remaining_keys, layout.format, x, y);
     keys::key_at(&on_card, x, y).or(in_bar.map(|(line, key)| (on_card.len() + line, key)))
 }
 
-pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &SeatLayout, picture: Option<&Bitmap>) {
-    let name = match scene.name(index) {
+/// Returns the heading above a seat's score.
+pub fn seat_title(scene: &Scene, index: usize, seat: &SeatLayout) -> String {
+    match scene.name(index) {
         Some(name) => name.into(),
         None if scene.games.len() == 1 => if seat.needs.score { "Score" } else { "Record" }.into(),
         None => format!("Player {}", index + 1),
-    };
+    }
+}
+
+pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &SeatLayout, picture: Option<&Bitmap>) {
+    let name = seat_title(scene, index, seat);
     for &(card, area) in &seat.cards {
         let title = match card {
             Card::Plate => {
                 widgets::panel(surface, area);
-                surface.label(&name, plate_parts(area)[0].row(0, 9), TextStyle::new(Argb::SKY));
+                surface.label(&name, plate_parts(area)[0].row(0, 9), TextStyle::new(Argb::SKY).may_shorten());
                 continue;
             }
-            Card::Score => &name,
+            Card::Tag | Card::Sidebar => continue,
+            Card::Score => {
+                widgets::titled_panel(surface, area, "");
+                surface.label(&name, area.inset(8, 0).row(0, 17), VALUE.centered().shadow().may_shorten());
+                continue;
+            }
             Card::Figures => "Game",
             Card::Viruses => "Viruses",
             Card::Next => "Next",
@@ -95,7 +110,9 @@ pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &Sea
             (Card::Keys, _) => keys::draw(surface, &keys::list(scene.keys, inside)),
             (Card::Goal, Some(picture)) => {
                 let (width, height) = seat.goal_size();
-                surface.sprite_in(picture, inside.centered(width, height), 255);
+                // The copy shrinks if the card is too small for it.
+                let percent = (100 * inside.width / width.max(1)).min(100 * inside.height / height.max(1)).min(100);
+                surface.sprite_in(picture, inside.centered(width * percent / 100, height * percent / 100), 255);
             }
             (Card::Viruses, _) => surface.fill_rounded(inside.inset(-3, 0).row(-1, 36), 6, Argb::WELL),
             _ => {}
@@ -124,10 +141,12 @@ pub fn draw_values(surface: &mut Surface, board: &Board) {
                 sheet.draw(surface, inside);
             }
             Card::Plate => draw_plate(surface, board, area),
+            Card::Tag => draw_tag(surface, board, area),
+            Card::Sidebar => sidebar::draw(surface, board, area),
             Card::Goal | Card::Keys => {}
         }
     }
-    draw_caption(surface, board);
+    captions::draw(surface, board);
 }
 
 fn draw_score(surface: &mut Surface, board: &Board, area: Rect) {
@@ -190,11 +209,11 @@ fn draw_viruses(surface: &mut Surface, board: &Board, area: Rect) {
     surface.label(&game.viruses_left().to_string(), area.row(38, 14), VALUE.scale(2).centered().shadow());
 }
 
-fn upcoming<'a>(board: &Board<'a>) -> impl Iterator<Item = &'a Capsule> {
+pub fn upcoming<'a>(board: &Board<'a>) -> impl Iterator<Item = &'a Capsule> {
     board.game.next().iter().take(board.seat.needs.next)
 }
 
-fn draw_capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, (area, side): (Rect, i32)) {
+pub fn draw_capsule(surface: &mut Surface, board: &Board, capsule: &Capsule, (area, side): (Rect, i32)) {
     if board.scene.covered {
         surface.fill_rounded(area.inset(0, 1), side / 2, Argb::PANEL_EDGE);
     } else {
@@ -213,73 +232,37 @@ fn plate_parts(plate: Rect) -> [Rect; 3] {
     ]
 }
 
+pub fn draw_virus_icon(surface: &mut Surface, board: &Board, place: Rect) {
+    if let Some(red) = engine::Color::new(1) {
+        surface.sprite_in(board.art.body(Cell::new(red, Shape::Virus), place, board.frame, 0), place, 255);
+    }
+}
+
+fn draw_tag(surface: &mut Surface, board: &Board, area: Rect) {
+    let color = seats::color(board);
+    surface.fill_rounded(area, 3, color);
+    surface.fill_rounded(area.inset(1, 1), 2, Argb::INK);
+    let mut line = area.inset(3, 0);
+    let mut style = TextStyle::new(color).may_shorten();
+    if board.seat.needs.tiles || board.seat.needs.virus_free || board.scene.results {
+        style = style.centered();
+    } else {
+        line.width -= surface.label(&board.game.viruses_left().to_string(), line, VALUE.right()) + 2;
+    }
+    surface.label(&seat_title(board.scene, board.index, board.seat), line, style);
+}
+
 fn draw_plate(surface: &mut Surface, board: &Board, area: Rect) {
     let [words, viruses, next] = plate_parts(area);
     let needs = board.seat.needs;
     if needs.score {
         surface.label(&with_commas(board.game.score()), words.row(9, 9), TextStyle::new(Argb::GOLD));
     }
-    if let Some(red) = engine::Color::new(1)
-        && !needs.tiles
-        && !needs.virus_free
-    {
-        let place = Rect::new(viruses.center_x() - 4, viruses.y, 8, 8);
-        surface.sprite_in(board.art.body(Cell::new(red, Shape::Virus), place, board.frame, 0), place, 255);
+    if !needs.tiles && !needs.virus_free {
+        draw_virus_icon(surface, board, Rect::new(viruses.center_x() - 4, viruses.y, 8, 8));
         surface.label(&board.game.viruses_left().to_string(), viruses.row(9, 9), VALUE.centered());
     }
     for (upcoming, slot) in upcoming(board).zip(board.seat.needs.slots.strip(board.seat.needs.next, next)) {
         draw_capsule(surface, board, upcoming, slot);
     }
-}
-
-/// Draws two lines on the counter's front: the message, and the figures of a seat that has no card for them.
-fn draw_caption(surface: &mut Surface, board: &Board) {
-    let mut area = board.seat.caption;
-    let display = &board.game.display;
-    let message = if board.scene.covered { "" } else { display.message_at(board.game.frame()).unwrap_or_default() };
-    let message = &*board.scene.with_key_labels(message);
-    let gold = TextStyle::new(Argb::GOLD).centered().shadow();
-    let mut figures: Vec<String> = Vec::new();
-    if board.seat.card(Card::Plate).is_some()
-        && board.seat.card(Card::Figures).is_none()
-        && display.panels.shows(Panel::Figures)
-    {
-        for (label, value) in &display.figures {
-            let figure = match value {
-                Figure::Text(text) => format!("{label} {text}"),
-                Figure::Capsule(shown) => {
-                    area = draw_capsule_in_caption(surface, board, (label, shown), area);
-                    continue;
-                }
-            };
-            match figures.last_mut().filter(|line| text_width(line) + 12 + text_width(&figure) <= area.width) {
-                Some(line) => *line += &format!(" · {figure}"),
-                None => figures.push(figure),
-            }
-        }
-    } else if text_width(message) * 2 <= area.width {
-        surface.label(message, area, gold.scale(2));
-        return;
-    }
-    let first = wrap(message, area.width).next().unwrap_or_default();
-    let message = [first, message[first.len()..].trim_start()].into_iter().filter(|line| !line.is_empty());
-    let figures =
-        figures.iter().take(2 - message.clone().count()).map(|line| (line.as_str(), VALUE.centered().shadow()));
-    for (row, (line, style)) in (0..).zip(figures.chain(message.map(|line| (line, gold)))) {
-        surface.label(line, area.row(row * CAPTION_PITCH, CAPTION_PITCH - 2), style);
-    }
-}
-
-/// Draws a capsule figure at the left of `area`, unless that leaves less than half the caption for text. Returns the
-/// area that remains.
-fn draw_capsule_in_caption(surface: &mut Surface, board: &Board, (label, shown): (&str, &Capsule), area: Rect) -> Rect {
-    let words = text_width(label).min(28) + 3;
-    let side = (area.height / shown.size().1).min(8);
-    let width = words + shown.size().0 * side + 4;
-    if area.width - width < board.seat.caption.width / 2 {
-        return area;
-    }
-    surface.label(label, area.column(0, words), VALUE.shadow());
-    draw_capsule(surface, board, shown, (area.column(words, shown.size().0 * side), side));
-    area.column(width, area.width - width)
 }

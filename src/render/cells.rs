@@ -40,7 +40,7 @@ impl CellSprites {
         type ByPalette = [OnceLock<CellSprites>; Palette::ALL.len()];
         static SMALL_SETS: ByPalette = [const { OnceLock::new() }; Palette::ALL.len()];
         static LARGE_SETS: ByPalette = [const { OnceLock::new() }; Palette::ALL.len()];
-        if size < 16 {
+        if size <= 10 {
             SMALL_SETS[palette as usize].get_or_init(|| CellSprites::load(palette, "small_", ["a", "b", "a"]))
         } else {
             LARGE_SETS[palette as usize].get_or_init(|| CellSprites::load(palette, "", ["a", "b", "blink"]))

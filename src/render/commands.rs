@@ -19,8 +19,11 @@ pub fn draw(surface: &mut Surface, board: &Board) {
     let seat = board.seat;
     let mut budget = PIXEL_BUDGET;
     // A showcase shows only the bottle, so the mode's own panels are clipped away.
-    let clip =
-        if board.scene.showcase.is_some() { Rect { y: 0, height: HEIGHT as i32, ..seat.board() } } else { seat.lane };
+    let clip = if board.scene.showcase.is_some() {
+        Rect { y: 0, height: surface.bounds().height, ..seat.board() }
+    } else {
+        seat.lane
+    };
     let marks = match board.scene.marks {
         Some((seat, marks)) if seat == board.index => marks,
         _ => &board.game.display.bot_commands,

@@ -144,7 +144,7 @@ fn draw_callout(surface: &mut Surface, seat: &SeatLayout, place: Rect, text: &st
 fn draw_pop(surface: &mut Surface, art: &Art, cell: Rect, hue: usize, age: i32, reduced_motion: bool) {
     if age < POP_FRAMES {
         let step = if reduced_motion { 1 } else { (age * POP_STEPS as i32 / POP_FRAMES) as usize };
-        surface.sprite(art.cell_sprites(cell.width).pop(hue, step), cell.x, cell.y);
+        surface.sprite_in(art.cell_sprites(cell.width).pop(hue, step), cell, 255);
     }
     if reduced_motion || age < 4 {
         return;

@@ -3,6 +3,7 @@
 use std::cell::Ref;
 use std::sync::Arc;
 
+use super::overdraw::draws_beyond_board;
 use super::renderer::Renderer;
 use super::{Art, Scene, Surface};
 use crate::engine::Game;
@@ -35,13 +36,20 @@ pub struct GameView {
     pub names: Vec<String>,
     games: Vec<Game>,
     renderer: Renderer,
+    has_drawn_beyond_board: bool,
 }
 
 impl GameView {
     pub fn new(title: String, games: Vec<Game>) -> GameView {
         let mut renderer = Renderer::new();
         renderer.observe(&games);
-        GameView { title, names: Vec::new(), games, renderer }
+        let has_drawn_beyond_board = games.iter().any(draws_beyond_board);
+        GameView { title, names: Vec::new(), games, renderer, has_drawn_beyond_board }
+    }
+
+    /// Returns false once a mode has drawn beyond its board. That mode was written for the standard picture.
+    pub fn fits_any_format(&self) -> bool {
+        !self.has_drawn_beyond_board
     }
 
     pub fn games(&self) -> &[Game] {
@@ -51,11 +59,12 @@ impl GameView {
     /// Takes the games after one more frame, and starts the animations of their events.
     pub fn observe(&mut self, games: Vec<Game>) {
         self.renderer.observe(&games);
-        self.games = games;
+        self.replace(games);
     }
 
     /// Replaces the games when no frame has passed. No animation starts or advances.
     pub fn replace(&mut self, games: Vec<Game>) {
+        self.has_drawn_beyond_board = self.has_drawn_beyond_board || games.iter().any(draws_beyond_board);
         self.games = games;
     }
 

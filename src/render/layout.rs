@@ -5,12 +5,16 @@
 //! is a plain value, which the renderer compares to find out whether its cached background is still valid, and which
 //! the mouse code can compute without drawing.
 //!
-//! The screen is divided into equal vertical lanes, one for each seat. A board stands in its lane, with cells of 16
+//! This file has the wide picture's layout, and `fitted_layout` has the others.
+//!
+//! The wide picture is divided into equal vertical lanes, one for each seat. A board stands in its lane, with cells of 16
 //! pixels, or of 8 if those do not fit; tiles are as large as fit. A single seat has a column of cards on each side.
 //! Two narrow boards each have one column, towards the middle. Otherwise a seat has only a plate, a strip above its
 //! board. While a dialog is open, the cards that it would cover are left out (see `dialog_layout`).
 
 use super::backdrop::COUNTER_Y;
+use super::fitted_layout::LayoutRequest;
+use super::format::{PictureFormat, PictureShape};
 use super::rect::Rect;
 use super::scene::Scene;
 use super::slots::Slots;
@@ -24,6 +28,14 @@ pub const FIGURE_HEIGHT: i32 = 13;
 pub const SCORE_HEIGHT: i32 = 16;
 const VIRUSES_HEIGHT: i32 = 52;
 pub const SIDE_CARD_WIDTH: i32 = 152;
+pub const PLATE_HEIGHT: i32 = 24;
+pub const MIN_PORTRAIT: i32 = 36;
+/// A portrait at its full size, with room for an exclamation below it.
+const MAX_PORTRAIT_HEIGHT: i32 = 132;
+/// The height of a sidebar with a score, a next capsule, viruses and two figures.
+const SIDEBAR_HEIGHT: i32 = 146;
+/// The sizes that a bottle's cells may have. The sprites are drawn for 16 and 8, and scaled for the others.
+const CELL_SIZES: [i32; 9] = [16, 14, 12, 10, 8, 6, 5, 4, 3];
 const MAX_BOTTLE_HEIGHT: i32 = 256;
 const MAX_SEATS: usize = 4;
 const MAX_TILE: i32 = 72;
@@ -68,6 +80,9 @@ pub struct Needs {
     /// The height of the contents of the level card, if that card replaces the keys.
     pub level: Option<i32>,
     pub panels: Panels,
+    pub portrait: bool,
+    /// Whether the seat has a line of dialogue to show beside the game.
+    pub dialogue: bool,
 }
 
 impl Needs {
@@ -93,7 +108,13 @@ impl Needs {
             next: if tiles || !panels.shows(Panel::Next) { 0 } else { game.rules.preview as usize },
             score: panels.shows(Panel::Score) && (!tiles || !single_seat || game.score() != 0),
             best: panels.shows(Panel::Score) && single_seat && scene.best.is_some(),
-            keys: if panels.shows(Panel::Keys) { keys::list_height(scene.keys, SIDE_CARD_WIDTH - 16) } else { 0 },
+            portrait: false,
+            dialogue: false,
+            keys: if panels.shows(Panel::Keys) && scene.format.touch_target.is_none() {
+                keys::list_height(scene.keys, SIDE_CARD_WIDTH - 16)
+            } else {
+                0
+            },
             dialog: scene.results || (scene.covered && !single_seat),
             results: scene.results.then(|| results::ResultSheet::of_game(scene, 0).height()),
             level: level_sheet.map(|sheet| sheet.height()),
@@ -101,12 +122,93 @@ impl Needs {
     }
 }
 
-pub fn seats(scene: &Scene) -> Vec<SeatLayout> {
-    if let Some(lane) = scene.showcase {
-        return vec![SeatLayout::without_cards(Needs::of(&scene.games[0], scene), lane)];
+/// Where everything of a scene goes. An empty rectangle is a part that is not shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameLayout {
+    pub format: PictureFormat,
+    pub seats: Vec<SeatLayout>,
+    pub title: Rect,
+    /// Whether the key help that has no room on a card goes along the bottom.
+    pub has_key_bar: bool,
+    pub dialogue: Rect,
+    /// The area of each of the scene's touch buttons.
+    pub buttons: Vec<Rect>,
+    /// The top of the counter. It is higher than the format's if captions or buttons need the room.
+    pub counter_y: i32,
+    /// An area that a dialog can take without covering the main board.
+    pub free: Rect,
+}
+
+impl GameLayout {
+    pub fn empty(format: PictureFormat) -> GameLayout {
+        GameLayout {
+            format,
+            seats: Vec::new(),
+            title: Rect::default(),
+            has_key_bar: false,
+            dialogue: Rect::default(),
+            buttons: Vec::new(),
+            counter_y: format.counter_y(),
+            free: Rect::default(),
+        }
     }
-    let count = scene.games.len().min(MAX_SEATS);
-    (0..count).map(|index| SeatLayout::new(Needs::of(&scene.games[index], scene), index, count)).collect()
+
+    pub fn of(scene: &Scene) -> GameLayout {
+        let needs = Vec::from_iter(scene.games.iter().take(MAX_SEATS).map(|game| Needs::of(game, scene)));
+        let is_wide = scene.format.shape == PictureShape::Wide;
+        if let Some(lane) = scene.showcase {
+            let mut layout = GameLayout::empty(scene.format);
+            let room = Rect { height: lane.height.min(layout.counter_y - lane.y), ..lane };
+            layout.seats.push(match is_wide {
+                true => SeatLayout::without_cards(needs[0], lane),
+                false => SeatLayout::fitted(needs[0], room),
+            });
+            return layout;
+        }
+        if is_wide && scene.area.is_none() {
+            return GameLayout::wide(&needs);
+        }
+        let request = LayoutRequest {
+            format: scene.format,
+            area: scene.area,
+            seats: &needs,
+            main_seat: scene.own_seats.first().map_or(0, |&seat| seat.min(needs.len() - 1)),
+            buttons: scene.touch_buttons,
+            has_keys: !scene.keys.is_empty() && needs[0].panels.shows(Panel::Keys),
+            shows_results: scene.results,
+        };
+        request.lay_out()
+    }
+
+    fn wide(needs: &[Needs]) -> GameLayout {
+        let mut layout = GameLayout { has_key_bar: true, ..GameLayout::empty(PictureFormat::STANDARD) };
+        let dialogue = needs.iter().any(|needs| needs.dialogue);
+        for (index, &seat) in needs.iter().enumerate() {
+            layout.seats.push(SeatLayout::placed(Needs { dialogue, ..seat }, index, needs.len(), &mut layout.dialogue));
+        }
+        let has_plates = layout.seats.iter().any(|seat| seat.card(Card::Plate).is_some());
+        layout.title = if has_plates { SCREEN.inset(8, 0).row(0, 12) } else { SCREEN.inset(24, 0).row(6, 22) };
+        layout.free = match &layout.seats[..] {
+            [seat] => seat.side_columns()[1],
+            _ => between_the_boards(),
+        };
+        layout
+    }
+}
+
+/// The area that two seats' cards share in the wide picture.
+fn between_the_boards() -> Rect {
+    SCREEN.centered(232, SCREEN.height).row(CARDS_TOP, CARDS_BOTTOM - CARDS_TOP)
+}
+
+/// Returns the side of a game's cells when it is alone in the wide picture.
+pub fn standard_cell(game: &Game) -> i32 {
+    let (columns, rows) = game.field_size();
+    SeatLayout::without_cards(Needs { columns, rows, tiles: game.tiles.is_some(), ..Needs::default() }, SCREEN).cell
+}
+
+pub fn seats(scene: &Scene) -> Vec<SeatLayout> {
+    GameLayout::of(scene).seats
 }
 
 /// A panel beside a board.
@@ -122,6 +224,10 @@ pub enum Card {
     Results,
     /// Name, score, viruses and next capsule in one strip, for seats with no room at the side.
     Plate,
+    /// Name and viruses in one line, above a small board.
+    Tag,
+    /// Score, next capsules, viruses and figures in small panels.
+    Sidebar,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -135,6 +241,11 @@ pub struct SeatLayout {
     pub cards: Vec<(Card, Rect)>,
     /// The seat's part of the counter's front, where its message goes.
     pub caption: Rect,
+    /// Where a message goes if the caption has no room for it.
+    pub message_panel: Rect,
+    pub portrait: Rect,
+    /// False for a seat in the wide picture's own layout.
+    is_fitted: bool,
 }
 
 impl SeatLayout {
@@ -153,30 +264,113 @@ impl SeatLayout {
         let lift = if needs.tiles { (264 - grid_height) / 2 + 2 } else { 0 };
         let grid = grid.row(COUNTER_Y - WALL - grid_height - lift, grid_height);
         let caption = lane.inset(4, 0).row(COUNTER_Y + 6, 19);
-        SeatLayout { needs, lane, grid, cell, cards: Vec::new(), caption }
+        SeatLayout { grid, caption, is_fitted: false, ..SeatLayout::with_cell(needs, lane, cell) }
     }
 
-    /// Lays out seat `index` of `count`.
+    /// Places a board with no cards in `lane`, with the largest cells that fit.
+    pub fn fitted(needs: Needs, lane: Rect) -> SeatLayout {
+        let across = (lane.width - 2 * WALL) / needs.columns;
+        let down = (lane.height - 2 * WALL) / (needs.rows + i32::from(!needs.tiles));
+        let most = across.min(down);
+        let cell = match needs.tiles {
+            true => most.clamp(2, MAX_TILE),
+            false => CELL_SIZES.into_iter().find(|&size| size <= most).unwrap_or(2),
+        };
+        SeatLayout::with_cell(needs, lane, cell)
+    }
+
+    /// Places a bottle at the bottom of `lane`, or a tray in its middle.
+    pub fn with_cell(needs: Needs, lane: Rect, cell: i32) -> SeatLayout {
+        let mut grid = lane.centered(needs.columns * cell, needs.rows * cell);
+        if !needs.tiles {
+            grid.y = lane.bottom() - WALL - grid.height;
+        }
+        SeatLayout {
+            needs,
+            lane,
+            grid,
+            cell,
+            cards: Vec::new(),
+            caption: Rect::default(),
+            message_panel: Rect::default(),
+            portrait: Rect::default(),
+            is_fitted: true,
+        }
+    }
+
+    /// Lays out seat `index` of `count` in the wide picture.
     pub fn new(needs: Needs, index: usize, count: usize) -> SeatLayout {
+        SeatLayout::placed(needs, index, count, &mut Rect::default())
+    }
+
+    /// Also sets `dialogue` to the area for the dialogue, if there is any.
+    fn placed(needs: Needs, index: usize, count: usize, dialogue: &mut Rect) -> SeatLayout {
         let width = SCREEN.width / count as i32;
         let lane = SCREEN.column(index as i32 * width, width);
         let mut seat = SeatLayout::without_cards(needs, lane);
         if count == 1 {
-            seat.add_cards_on_both_sides();
+            seat.add_cards_on_both_sides(dialogue);
         } else if count == 2 && seat.grid.width <= 176 && !needs.picture {
-            seat.add_cards_towards_the_middle(index == 0);
+            seat.add_cards_towards_the_middle(index == 0, dialogue);
         } else {
             seat.add_plate();
+            if needs.dialogue && !needs.dialog {
+                // Only the counter's front has room left.
+                seat.caption = Rect::default();
+                *dialogue = SCREEN.row(COUNTER_Y + 1, SCREEN.height - COUNTER_Y - 1);
+            }
         }
         seat
     }
 
     fn add_plate(&mut self) {
-        if [Panel::Score, Panel::Viruses, Panel::Next].iter().all(|&panel| !self.needs.panels.shows(panel)) {
-            return;
+        let strip = self.lane.centered((self.lane.width - 4).min(200), SCREEN.height);
+        self.add_plate_in(strip.row(12, PLATE_HEIGHT), 112);
+    }
+
+    /// Adds a plate, and at its left a portrait if that leaves `min_width` for the plate.
+    pub fn add_plate_in(&mut self, mut strip: Rect, min_width: i32) {
+        let rest = strip.width - MIN_PORTRAIT - 2;
+        if self.needs.portrait && rest >= min_width {
+            self.portrait = Rect { width: MIN_PORTRAIT, height: MIN_PORTRAIT, ..strip };
+            strip = strip.column(MIN_PORTRAIT + 2, rest);
         }
-        let plate = self.lane.centered((self.lane.width - 4).min(200), SCREEN.height);
-        self.cards.push((Card::Plate, plate.row(12, 24)));
+        self.add_plate_or_tag(strip, min_width);
+    }
+
+    /// Adds a plate, or only a tag if the strip is narrower than `min_width`.
+    pub fn add_plate_or_tag(&mut self, strip: Rect, min_width: i32) {
+        if [Panel::Score, Panel::Viruses, Panel::Next].iter().any(|&panel| self.needs.panels.shows(panel)) {
+            self.cards.push((if strip.width < min_width { Card::Tag } else { Card::Plate }, strip));
+        }
+    }
+
+    /// Puts the portrait, if the seat has one, at the top of a column, leaving `below`. Returns the rest of the column.
+    fn add_portrait(&mut self, column: Rect, below: i32) -> Rect {
+        if !self.needs.portrait {
+            return column;
+        }
+        let height = (column.height - below).clamp(MIN_PORTRAIT, MAX_PORTRAIT_HEIGHT).min(column.width + 34);
+        self.portrait = column.row(0, height);
+        column.row(height + 4, column.height - height - 4)
+    }
+
+    pub fn add_sidebar(&mut self, column: Rect) {
+        let rest = self.add_portrait(column, SIDEBAR_HEIGHT + 4);
+        self.cards.push((Card::Sidebar, rest));
+    }
+
+    /// Fills a single seat's right column with its portrait and cards. Dialogue takes the place of the key help. Returns
+    /// the rest of the column.
+    pub fn add_right_column(&mut self, cards: &[Card], column: Rect, dialogue: &mut Rect) -> Rect {
+        let rest = self.add_portrait(column, if self.needs.dialogue { 220 } else { 150 });
+        if !self.needs.dialogue {
+            return self.stack(cards, rest);
+        }
+        let cards = Vec::from_iter(cards.iter().copied().filter(|card| matches!(card, Card::Next | Card::Goal)));
+        let rest = self.stack(&cards, rest);
+        *dialogue = rest.row(0, rest.height.min(190) - 2);
+        rest.row(dialogue.height + 2, rest.height - dialogue.height - 2)
     }
 
     /// Returns a single seat's left and right columns of cards. The pause dialog fits between them.
@@ -186,7 +380,7 @@ impl SeatLayout {
             .map(|x| Rect::new(x, CARDS_TOP, SIDE_CARD_WIDTH, CARDS_BOTTOM - CARDS_TOP))
     }
 
-    fn add_cards_on_both_sides(&mut self) {
+    fn add_cards_on_both_sides(&mut self, dialogue: &mut Rect) {
         let [left_column, right_column] = self.side_columns();
         let (left, right): (&[Card], _) = match self.needs.tiles {
             true => (&[Card::Score, Card::Figures], [Card::Goal, Card::Keys]),
@@ -197,15 +391,16 @@ impl SeatLayout {
         };
         if self.needs.results.is_some() {
             self.stack(&[Card::Score, Card::Results], left_column);
-            return self.stack(&[Card::Figures], Rect { height: ABOVE_DIALOG - CARDS_TOP, ..right_column });
+            self.stack(&[Card::Figures], Rect { height: ABOVE_DIALOG - CARDS_TOP, ..right_column });
+            return;
         }
         self.stack(left, left_column);
         if !self.needs.dialog {
-            self.stack(&right, right_column);
+            self.add_right_column(&right, right_column, dialogue);
         }
     }
 
-    fn add_cards_towards_the_middle(&mut self, on_the_left: bool) {
+    fn add_cards_towards_the_middle(&mut self, on_the_left: bool, dialogue: &mut Rect) {
         const WIDTH: i32 = 112;
         let from_middle = WIDTH + 4 + 8 + WALL;
         let middle = SCREEN.center_x();
@@ -219,6 +414,11 @@ impl SeatLayout {
         } else if self.needs.dialog {
             self.add_plate();
             self.stack(&[Card::Figures], down_to(ABOVE_DIALOG));
+        } else if self.needs.dialogue {
+            *dialogue = between_the_boards().row(0, 92);
+            self.add_sidebar(down_to(CARDS_BOTTOM).row(96, CARDS_BOTTOM - CARDS_TOP - 96));
+        } else if self.needs.portrait {
+            self.add_sidebar(down_to(CARDS_BOTTOM));
         } else if self.needs.shown_capsules > 0 {
             // The last card may find no room, and a held capsule is needed to play.
             self.stack(&[Card::Score, Card::Next, Card::Figures, Card::Viruses], down_to(CARDS_BOTTOM));
@@ -227,8 +427,9 @@ impl SeatLayout {
         }
     }
 
-    /// Puts cards one below another, leaving out those with nothing to show and shortening the last to fit.
-    fn stack(&mut self, cards: &[Card], column: Rect) {
+    /// Puts cards one below another, leaving out those with nothing to show and shortening the last to fit. Returns
+    /// the rest of the column.
+    pub fn stack(&mut self, cards: &[Card], column: Rect) -> Rect {
         let needs = self.needs;
         let mut y = column.y;
         for &card in cards {
@@ -252,6 +453,7 @@ impl SeatLayout {
                 y += contents + CARD_PADDING + CARD_GAP;
             }
         }
+        Rect { y, height: column.bottom() - y, ..column }
     }
 
     /// The width and height of the small copy of a tile picture.
@@ -288,6 +490,11 @@ impl SeatLayout {
     /// Returns the area of the ribbon that says how the seat's game ended.
     pub fn verdict(&self) -> Rect {
         let board = self.board();
+        if self.is_fitted {
+            let height = if board.width < 100 { 16 } else { 28 };
+            let y = if self.needs.tiles { board.bottom() - height } else { board.y + board.height / 5 };
+            return Rect { y, height, ..board.centered((board.width + 8).max(120).min(self.lane.width), 0) };
+        }
         let single_seat = self.lane.width == SCREEN.width;
         // The ribbon would hide too much of a solved picture or of a short bottle, so it is moved off them.
         let (y, height) = match (self.needs.tiles, single_seat) {
@@ -306,6 +513,12 @@ impl SeatLayout {
         };
         let x = if card.x > board.x { ribbon.x.min(card.x - 4 - ribbon.width) } else { ribbon.x.max(card.right() + 4) };
         Rect { x, ..ribbon }
+    }
+
+    /// The board with its glass or frame, and a bottle's neck.
+    pub fn outline(&self) -> Rect {
+        let neck = if self.needs.tiles { 0 } else { self.cell };
+        self.board().row(-neck, self.board().height + neck)
     }
 
     /// The board with its glass or frame.

@@ -13,18 +13,19 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::flights::Flights;
-use super::layout::{self, SeatLayout};
+use super::format::PictureShape;
+use super::layout::{GameLayout, SeatLayout};
 use super::motion::Motion;
 use super::scene::Scene;
 use super::sheets::Bitmap;
 use super::surface::Surface;
-use super::{Art, cards, glass, picture, results};
+use super::{Art, backdrop, cards, glass, picture, results, touch_buttons};
 use crate::engine::{Game, Panel};
 
 /// The part of the picture that stays the same from frame to frame, and what it was drawn from.
 struct StaticLayer {
     art: Arc<Art>,
-    seats: Vec<SeatLayout>,
+    layout: GameLayout,
     title: String,
     names: Vec<Option<String>>,
     keys: Vec<(String, String)>,
@@ -39,14 +40,18 @@ fn names_in<'a>(scene: &'a Scene) -> impl Iterator<Item = Option<&'a str>> {
 }
 
 impl StaticLayer {
-    fn new(scene: &Scene, art: &Arc<Art>, seats: Vec<SeatLayout>) -> StaticLayer {
+    fn new(scene: &Scene, art: &Arc<Art>, layout: GameLayout) -> StaticLayer {
+        let seats = &layout.seats;
         let paint =
             |seat: &SeatLayout| seat.needs.picture.then(|| picture::paint(art, seat.grid.width, seat.grid.height));
         let pictures: Vec<_> = seats.iter().map(paint).collect();
-        let mut surface = Surface::new();
+        let mut surface = Surface::with_format(layout.format);
         let background = scene.background().map(String::from);
         art.draw_background(&mut surface, background.as_deref());
-        cards::draw_heading(&mut surface, scene, &seats);
+        if layout.counter_y < layout.format.counter_y() {
+            backdrop::counter(&mut surface, layout.counter_y);
+        }
+        cards::draw_heading(&mut surface, scene, &layout);
         for (index, seat) in seats.iter().enumerate() {
             match (seat.needs.panels.shows(Panel::Glass), seat.needs.tiles) {
                 (false, _) => {}
@@ -58,7 +63,7 @@ impl StaticLayer {
         let names = names_in(scene).map(|name| name.map(String::from)).collect();
         StaticLayer {
             art: art.clone(),
-            seats,
+            layout,
             title: scene.title.into(),
             names,
             keys: scene.keys.to_vec(),
@@ -68,9 +73,9 @@ impl StaticLayer {
         }
     }
 
-    fn is_valid_for(&self, scene: &Scene, art: &Arc<Art>, seats: &[SeatLayout]) -> bool {
+    fn is_valid_for(&self, scene: &Scene, art: &Arc<Art>, layout: &GameLayout) -> bool {
         Arc::ptr_eq(&self.art, art)
-            && self.seats == seats
+            && self.layout == *layout
             && self.title == scene.title
             && self.names.iter().map(Option::as_deref).eq(names_in(scene))
             && self.keys == scene.keys
@@ -121,15 +126,15 @@ impl Renderer {
 
     /// Covers the whole surface.
     pub fn draw(&self, scene: &Scene, art: &Arc<Art>, surface: &mut Surface) {
-        let seats = layout::seats(scene);
+        let layout = GameLayout::of(scene);
         let mut cache = self.static_layer.borrow_mut();
-        cache.take_if(|static_layer| !static_layer.is_valid_for(scene, art, &seats));
-        let static_layer = &*cache.get_or_insert_with(|| StaticLayer::new(scene, art, seats));
+        cache.take_if(|static_layer| !static_layer.is_valid_for(scene, art, &layout));
+        let static_layer = &*cache.get_or_insert_with(|| StaticLayer::new(scene, art, layout));
         surface.copy_from(&static_layer.surface);
 
         let at_rest = Motion::default();
         let frame = if scene.reduced_motion { 0 } else { self.frame };
-        let boards = static_layer.seats.iter().enumerate().map(|(index, seat)| Board {
+        let boards = static_layer.layout.seats.iter().enumerate().map(|(index, seat)| Board {
             scene,
             art,
             index,
@@ -149,8 +154,11 @@ impl Renderer {
         if !scene.reduced_motion && !scene.covered {
             self.flights.draw(surface, &boards);
         }
-        if scene.results && boards.len() > 1 {
-            results::draw_shared(surface, &boards, &static_layer.seats);
+        if !scene.covered {
+            touch_buttons::draw(surface, scene.touch_buttons, &static_layer.layout.buttons);
+        }
+        if scene.results && boards.len() > 1 && scene.format.shape == PictureShape::Wide {
+            results::draw_shared(surface, &boards, &static_layer.layout.seats);
         }
     }
 }

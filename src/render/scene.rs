@@ -1,6 +1,9 @@
 //! Describes everything that one frame shows.
 
+use super::format::PictureFormat;
+use super::layout::{GameLayout, SeatLayout};
 use super::rect::Rect;
+use super::touch_buttons::TouchButton;
 use super::{cards, layout};
 use crate::engine::{Buttons, Capsule, Command, Game};
 
@@ -9,6 +12,14 @@ use crate::engine::{Buttons, Capsule, Command, Game};
 pub struct Scene<'a> {
     /// One to four games, in seat order.
     pub games: &'a [Game],
+    /// The picture to draw. Use the standard format unless `GameView::fits_any_format` is true.
+    pub format: PictureFormat,
+    /// The part of the picture that the game may use, if not all of it.
+    pub area: Option<Rect>,
+    /// The seats that are played on this machine. In a tall picture the first of them is the large one.
+    pub own_seats: &'a [usize],
+    /// These are shown only on a touch screen.
+    pub touch_buttons: &'a [TouchButton],
     /// The mode's name.
     pub title: &'a str,
     /// A name for each seat. A seat without one is "Player 1" and so on.
@@ -41,7 +52,30 @@ pub struct Scene<'a> {
     pub showcase: Option<Rect>,
 }
 
+/// Where a scene's boards are, and where a dialog can go.
+pub struct GameAreas {
+    /// Each seat's board, with its glass and neck.
+    pub boards: Vec<Rect>,
+    /// Beside the main board. With the results open in a low or tall picture, nothing else is drawn here.
+    pub free: Rect,
+}
+
 impl<'a> Scene<'a> {
+    pub fn areas(&self) -> GameAreas {
+        let layout = GameLayout::of(self);
+        GameAreas { boards: layout.seats.iter().map(SeatLayout::outline).collect(), free: layout.free }
+    }
+
+    /// Returns the side of a seat's cells in pixels.
+    pub fn cell_size(&self, seat: usize) -> i32 {
+        layout::seats(self).get(seat).map_or(16, |seat| seat.cell)
+    }
+
+    /// Returns the index in `touch_buttons` of the button at a pixel.
+    pub fn touch_button_at(&self, x: i32, y: i32) -> Option<usize> {
+        GameLayout::of(self).buttons.iter().position(|button| button.contains(x, y))
+    }
+
     /// Returns a seat's name: the one that the mode gave, or else the player's.
     pub(super) fn name(&self, seat: usize) -> Option<&str> {
         self.games[seat].display.name.as_ref().or(self.names.get(seat)).map(String::as_str)
@@ -67,7 +101,7 @@ impl<'a> Scene<'a> {
 
     /// Returns the line of `keys`, and the index in that line, of the key that is drawn at a pixel.
     pub fn key_at(&self, x: i32, y: i32) -> Option<(usize, usize)> {
-        cards::key_at(self, &layout::seats(self), x, y)
+        cards::key_at(self, &GameLayout::of(self), x, y)
     }
 
     /// Returns the seat (from 0) and the cell or tile (from 1) that is drawn at a pixel.
@@ -79,6 +113,10 @@ impl<'a> Scene<'a> {
     pub(super) fn new(games: &'a [Game], title: &'a str) -> Scene<'a> {
         Scene {
             games,
+            format: PictureFormat::STANDARD,
+            area: None,
+            own_seats: &[],
+            touch_buttons: &[],
             title,
             names: &[],
             keys: &[],

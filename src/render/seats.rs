@@ -6,7 +6,7 @@ use super::board::Board;
 use super::color::Argb;
 use super::layout::{Card, WALL};
 use super::surface::Surface;
-use super::text::TextStyle;
+use super::text::{TextStyle, text_width};
 use crate::engine::{Game, Status, Teams};
 
 const COLORS: [Argb; 4] = [Argb::rgb(0xff9a4d), Argb::GREEN, Argb::rgb(0xe39bff), Argb::SKY];
@@ -21,16 +21,28 @@ pub fn color(board: &Board) -> Argb {
     COLORS[teams(board).members(board.index).next().unwrap_or(board.index)]
 }
 
+/// Names the seat or its team. If others play too, a seat that is played on this machine also says "YOU".
+fn band_text(board: &Board) -> String {
+    let own_seats = board.scene.own_seats;
+    let is_marked = own_seats.contains(&board.index) && own_seats.len() < board.scene.games.len();
+    let seat = teams(board).shown(board.index).map_or(format!("P{}", board.index + 1), |team| format!("TEAM {team}"));
+    if is_marked { format!("{seat} · YOU") } else { seat }
+}
+
 /// Draws a coloured band under the board, and an outline around the player's name.
 pub fn draw(surface: &mut Surface, board: &Board) {
-    if board.scene.games.len() == 1 || board.scene.showcase.is_some() {
+    if board.scene.games.len() == 1 || board.scene.showcase.is_some() || board.seat.card(Card::Tag).is_some() {
         return;
     }
     let color = color(board);
     let seat = board.seat;
     let frame = seat.board();
-    let words = teams(board).shown(board.index).map_or(format!("P{}", board.index + 1), |team| format!("TEAM {team}"));
-    let band = frame.centered(frame.width.max(52), frame.height).row(frame.height - WALL, BAND_HEIGHT);
+    let words = band_text(board);
+    let width = frame.width.max(52).max(text_width(&words) + 8);
+    let mut band = frame.centered(width, frame.height).row(frame.height - WALL, BAND_HEIGHT);
+    if band.bottom() > surface.bounds().height {
+        band = band.row(-1, BAND_HEIGHT - 2);
+    }
     surface.fill_rounded(band, 4, Argb::INK);
     surface.fill_rounded(band.inset(1, 1), 3, color);
     surface.label(&words, band, TextStyle::new(Argb::INK).centered());

@@ -4,7 +4,7 @@ use crate::app::input::{Controls, Help, InputEvent, Key};
 use crate::app::sound::{Cue, Listener, Music};
 use crate::app::ui::Context;
 use crate::engine::{Buttons, Game, Input, Spin};
-use crate::render::{GameView, Look, Scene};
+use crate::render::{GameView, Look, PictureFormat, Scene};
 use crate::script::{MAX_SEATS, ModeInfo, Player};
 
 /// Frames from a game's end to the menu of its results.
@@ -24,6 +24,8 @@ pub struct GameOnScreen {
     mode: ModeInfo,
     /// How many of the view's games belong to the round. Any after them are only shown, and are not heard.
     seats: usize,
+    people: Vec<usize>,
+    format: PictureFormat,
     listener: Listener,
     controls: Controls,
     help: Help,
@@ -49,6 +51,8 @@ impl GameOnScreen {
         GameOnScreen {
             mode: mode.clone(),
             seats: games.len(),
+            people: people.to_vec(),
+            format: PictureFormat::STANDARD,
             listener: Listener::new(mode.category, &games, people),
             help: controls.help(mode, &games, active_pads),
             meanings: games.iter().map(|game| game.display.meanings.clone()).collect(),
@@ -59,6 +63,11 @@ impl GameOnScreen {
             pointer: None,
             view: GameView::new(mode.title(), games),
         }
+    }
+
+    /// Sets the picture that the game is drawn and clicked in. It is the standard one until this is called.
+    pub fn set_format(&mut self, format: PictureFormat) {
+        self.format = format;
     }
 
     /// Picks unused keys for an extra action, preferring the key labelled `letter`, and adds them to the help.
@@ -192,7 +201,17 @@ impl GameOnScreen {
 
     /// Returns the seat and the cell at a pixel.
     pub fn cell_at(&self, x: i32, y: i32) -> Option<(usize, i32, i32)> {
-        self.view.scene(Look::default()).cell_at(x, y)
+        self.scene_without_hover(Look::default()).cell_at(x, y)
+    }
+
+    fn scene_without_hover(&self, look: Look) -> Scene<'_> {
+        Scene {
+            format: self.format,
+            own_seats: &self.people,
+            keys: &self.help.brief,
+            buttons: &self.help.buttons,
+            ..self.view.scene(look)
+        }
     }
 
     /// Returns the key of the help that `scene` shows at a pixel.
@@ -208,7 +227,7 @@ impl GameOnScreen {
             _ => None,
         };
         let hover = pointed.filter(|&(seat, ..)| self.controls.is_person(seat));
-        Scene { keys: &self.help.brief, buttons: &self.help.buttons, hover, ..self.view.scene(look) }
+        Scene { hover, ..self.scene_without_hover(look) }
     }
 
     /// Plays all sound effects of these seats, in place of the people's.

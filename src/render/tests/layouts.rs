@@ -3,7 +3,7 @@ use crate::render::DialogLayout;
 use crate::render::layout::{Card, Needs, WALL};
 use crate::render::slots::Slots;
 
-fn all_needs() -> impl Iterator<Item = Needs> {
+pub fn all_needs() -> impl Iterator<Item = Needs> {
     let busiest = Needs { figures: 8, next: 6, score: true, best: true, keys: 450, neck: 1, ..Needs::default() };
     let bottles = (4..=16).flat_map(move |columns| (4..=32).map(move |rows| Needs { columns, rows, ..busiest }));
     let grids =

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod files;
+mod fitted;
 mod formats;
 mod game_view;
 mod icon;

@@ -97,7 +97,14 @@ impl Play {
             Ok(session) => self.debugger.start(session.round()),
             Err(failure) => warn(failure),
         }
+        self.follow_format(context);
         self.load_assets(context);
+    }
+
+    fn follow_format(&mut self, context: &Context) {
+        if let Ok(session) = &mut self.session {
+            session.game.set_format(context.format);
+        }
     }
 
     fn load_assets(&mut self, context: &Context) {
@@ -290,6 +297,7 @@ impl Screen for Play {
                 }
                 return Response::redraw_if(self.assets.poll(context) || has_restarted);
             }
+            Update::Resized => self.follow_format(context),
             Update::SettingsChanged => {
                 if let Ok(session) = &mut self.session {
                     session.follow_settings(context);
@@ -335,7 +343,12 @@ impl Screen for Play {
             Ok(_) => Music::Paused,
             Err(_) => Music::Stopped,
         };
+        let fits_any_format = match &self.session {
+            Ok(session) => session.phase.is_uncovered() && session.game.view.fits_any_format(),
+            Err(_) => false,
+        };
         ScreenState {
+            fits_any_format: fits_any_format && !self.debugger.is_shown(),
             legend,
             back_button: (!self.debugger.is_shown()).then_some(back_button),
             moving,

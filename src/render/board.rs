@@ -15,6 +15,7 @@ use crate::engine::{Capsule, Cell, Game, Hint, PlacedCell, Shape, Status, Tiles}
 /// The opacity of a half that sticks out of the bottle.
 const OUTSIDE_ALPHA: u8 = 128;
 const GHOST_ALPHA: u8 = 56;
+const TARGET_ALPHA: u8 = 150;
 const SKINNED_GHOST_ALPHA: u8 = 90;
 
 /// One seat on one frame.
@@ -43,7 +44,10 @@ impl Board<'_> {
         }
         self.motion.effects.draw_on_cells(surface, self.art, seat, self.scene.reduced_motion);
         if game.status() == Status::Playing && game.tiles.is_none() {
-            self.draw_ghost(surface);
+            match self.scene.target {
+                Some((seat, placement)) if seat == self.index => self.draw_target(surface, placement),
+                _ => self.draw_ghost(surface),
+            }
         }
         commands::draw(surface, self);
         if game.status() == Status::Playing {
@@ -99,6 +103,18 @@ impl Board<'_> {
                 let glow = self.art.body(cell, area, self.frame, 0).silhouette(Argb::WHITE);
                 surface.sprite_in(&glow, area, 150);
             }
+        }
+    }
+
+    /// Like the ghost, the outline is left out where it would give away hidden cells.
+    fn draw_target(&self, surface: &mut Surface, placement: Capsule) {
+        if placement.cells().any(|placed| self.game.display.hides(placed.x, placed.y)) {
+            return;
+        }
+        let sprites = self.art.cell_sprites(self.seat.cell);
+        for (area, cell, _) in self.cells_of(placement) {
+            self.art.draw_badged(surface, &self.game.display, cell, area, 0, TARGET_ALPHA);
+            surface.sprite_in(&sprites.rim(cell).silhouette(Argb::CREAM), area, 255);
         }
     }
 

@@ -46,6 +46,8 @@ pub struct Scene<'a> {
     pub results: bool,
     /// A seat, and a placement to suggest to it from outside its game.
     pub hint: Option<(usize, Capsule)>,
+    /// A seat, and the placement that its player is pointing at. It replaces the ghost.
+    pub target: Option<(usize, Capsule)>,
     /// A seat, and marks to draw over its bottle in place of its bot's thoughts.
     pub marks: Option<(usize, &'a [Command])>,
     /// Shows the first seat's bottle alone, in these columns of the screen.
@@ -131,6 +133,7 @@ impl<'a> Scene<'a> {
             covered: false,
             results: false,
             hint: None,
+            target: None,
             marks: None,
             showcase: None,
         }

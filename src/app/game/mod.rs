@@ -5,6 +5,7 @@ pub mod coach;
 pub mod demo;
 pub mod hints;
 pub mod on_screen;
+pub mod point_to_place;
 pub mod preview;
 pub mod progress;
 pub mod recorder;

@@ -1,5 +1,6 @@
 //! A [`GameView`] with its sound, the controls of the people at this machine, and their key help.
 
+use super::point_to_place::PointToPlace;
 use crate::app::input::{Controls, Help, InputEvent, Key};
 use crate::app::sound::{Cue, Listener, Music};
 use crate::app::ui::Context;
@@ -21,6 +22,7 @@ struct ExtraKey {
 /// This owns no round. A screen asks for the next inputs, steps its own round, and passes the games back.
 pub struct GameOnScreen {
     pub view: GameView,
+    pub point_to_place: PointToPlace,
     mode: ModeInfo,
     /// How many of the view's games belong to the round. Any after them are only shown, and are not heard.
     seats: usize,
@@ -61,6 +63,7 @@ impl GameOnScreen {
             pause_meaning: None,
             active_pads,
             pointer: None,
+            point_to_place: PointToPlace::new(mode, &context.settings),
             view: GameView::new(mode.title(), games),
         }
     }
@@ -87,6 +90,7 @@ impl GameOnScreen {
 
     pub fn follow_settings(&mut self, context: &Context) {
         self.controls.follow_settings(&self.mode, &context.settings, &context.devices.caps);
+        self.point_to_place.follow_settings(&self.mode, &context.settings);
         self.active_pads = context.devices.active_pads;
         self.rebuild_help();
     }
@@ -116,6 +120,7 @@ impl GameOnScreen {
     /// Takes the games after one more frame, and starts the animations and sounds of their events.
     pub fn observe(&mut self, games: Vec<Game>) {
         self.listener.observe(&games[..self.seats]);
+        self.point_to_place.follow(&games);
         self.view.observe(games);
         self.follow_meanings();
     }
@@ -140,6 +145,9 @@ impl GameOnScreen {
 
     /// Passes a key or a click on to the seats.
     pub fn handle(&mut self, event: InputEvent) {
+        if self.point_to_place.handle(event, self.own_cell_of(event), self.view.games()) {
+            return;
+        }
         match event {
             InputEvent::Press(key) => self.controls.press(key, self.view.games()),
             InputEvent::Release(key) => self.controls.release(key),
@@ -154,6 +162,12 @@ impl GameOnScreen {
         if matches!(event, InputEvent::Press(_) | InputEvent::Release(_) | InputEvent::Click(..)) {
             self.rebuild_help();
         }
+    }
+
+    /// Returns the seat and the cell of a pointer's event, if a person at this machine plays that seat.
+    fn own_cell_of(&self, event: InputEvent) -> Option<(usize, i32, i32)> {
+        let (InputEvent::Point(Some((x, y))) | InputEvent::Click(x, y)) = event else { return None };
+        self.cell_at(x, y).filter(|&(seat, ..)| self.controls.is_person(seat))
     }
 
     fn click(&mut self, x: i32, y: i32, spin: Spin) {
@@ -176,7 +190,7 @@ impl GameOnScreen {
 
     /// Returns true if a tap on a cell is a click even while a capsule is in play. Other taps turn the capsule.
     pub fn takes_taps_as_clicks(&self) -> bool {
-        self.mode.clicks
+        self.mode.clicks || self.point_to_place.is_on
     }
 
     /// Returns true if the key controls a seat.
@@ -188,6 +202,7 @@ impl GameOnScreen {
     pub fn forget_presses(&mut self, held: &[Key]) {
         self.controls.resume(held, self.view.games());
         self.pointer = None;
+        self.point_to_place.cancel();
     }
 
     /// Call this on each frame of the wait before play.
@@ -196,7 +211,9 @@ impl GameOnScreen {
     }
 
     pub fn next_inputs(&mut self) -> [Input; MAX_SEATS] {
-        self.controls.next_frame(self.view.games())
+        let mut inputs = self.controls.next_frame(self.view.games());
+        self.point_to_place.steer(&mut inputs, self.view.games());
+        inputs
     }
 
     /// Returns the seat and the cell at a pixel.
@@ -227,7 +244,7 @@ impl GameOnScreen {
             _ => None,
         };
         let hover = pointed.filter(|&(seat, ..)| self.controls.is_person(seat));
-        Scene { hover, ..self.scene_without_hover(look) }
+        Scene { hover, target: self.point_to_place.outline(), ..self.scene_without_hover(look) }
     }
 
     /// Plays all sound effects of these seats, in place of the people's.

@@ -28,6 +28,8 @@ enum FingerRole {
     Button(Key),
     /// Points at a game's cells, and clicks where it lifts.
     Cells,
+    /// Drags the outline of Point to place. A tap on the bottle clicks, and a tap beside it turns the outline.
+    Outline,
     /// Steers the capsule. A tap presses `turn`.
     Capsule { drag: Drag, turn: Buttons },
 }
@@ -106,6 +108,7 @@ impl Navigator {
         let role = match self.steered_game() {
             Some(_) if let Some(key) = self.touch_button_at(x, y) => FingerRole::Button(key),
             Some(game) => match game.touched_game() {
+                Some(_) if game.point_to_place.is_on && !game.is_played_on_cells() => FingerRole::Outline,
                 Some(own) if !game.is_played_on_cells() => {
                     FingerRole::Capsule { drag: Drag::new(touch, own), turn: Buttons::CW }
                 }
@@ -121,7 +124,7 @@ impl Navigator {
             FingerRole::Mouse => self.handle(InputEvent::Click(x, y)),
             FingerRole::Cells => self.deliver(InputEvent::Point(Some(touch.pixel))),
             FingerRole::Capsule { .. } if self.fingers.join_tap(touch) => return,
-            FingerRole::Capsule { .. } | FingerRole::Menu { .. } => {}
+            FingerRole::Capsule { .. } | FingerRole::Menu { .. } | FingerRole::Outline => {}
         }
         self.fingers.down.push(Finger { start: touch, has_moved: false, role });
     }
@@ -138,7 +141,8 @@ impl Navigator {
             }
             FingerRole::Mouse | FingerRole::Cells => self.deliver(InputEvent::Point(Some(touch.pixel))),
             FingerRole::Capsule { drag, .. } => drag.move_to(touch, &mut self.fingers.queue),
-            FingerRole::Button(_) => {}
+            FingerRole::Outline if finger.has_moved => self.deliver(InputEvent::Point(Some(touch.pixel))),
+            FingerRole::Button(_) | FingerRole::Outline => {}
         }
     }
 
@@ -151,6 +155,9 @@ impl Navigator {
                 self.click(InputEvent::RightClick(x, y));
             }
             FingerRole::Cells => self.click(InputEvent::Click(x, y)),
+            FingerRole::Outline if finger.has_moved => {}
+            FingerRole::Outline if self.is_clickable_in_game(x, y) => self.click(InputEvent::Click(x, y)),
+            FingerRole::Outline => self.click(InputEvent::RightClick(x, y)),
             FingerRole::Capsule { drag, .. } if finger.has_moved => drag.lift(touch, &mut self.fingers.queue),
             FingerRole::Capsule { .. } if self.is_clickable_in_game(x, y) => self.click(InputEvent::Click(x, y)),
             FingerRole::Capsule { drag, turn } => drag.tap(*turn, &mut self.fingers.queue),
@@ -175,7 +182,7 @@ impl Navigator {
             FingerRole::Button(key) => self.handle(InputEvent::Release(key)),
             FingerRole::Mouse => self.handle(InputEvent::MouseUp),
             FingerRole::Cells => self.handle(InputEvent::Point(None)),
-            FingerRole::Menu { .. } | FingerRole::Capsule { .. } => {}
+            FingerRole::Menu { .. } | FingerRole::Capsule { .. } | FingerRole::Outline => {}
         }
     }
 
@@ -192,7 +199,7 @@ impl Navigator {
         let own = game.and_then(GameOnScreen::touched_game);
         down.retain_mut(|finger| match &mut finger.role {
             FingerRole::Capsule { drag, .. } => own.is_some_and(|own| drag.follow_capsule(own)),
-            FingerRole::Cells => game.is_some(),
+            FingerRole::Cells | FingerRole::Outline => game.is_some(),
             FingerRole::Menu { .. } | FingerRole::Mouse | FingerRole::Button(_) => true,
         });
         self.fingers.down = down;

@@ -1,3 +1,4 @@
+mod access;
 mod backups;
 mod clock;
 mod coaching;

@@ -123,6 +123,11 @@ impl LocalSeats {
         }
     }
 
+    /// The index of the frame that this machine's next input is for.
+    pub fn next_input_frame(&self) -> usize {
+        self.inputs.next_frame()
+    }
+
     /// The frames of input delay, if this machine is playing with one.
     pub fn delay(&self) -> Option<u8> {
         match (&self.phase, self.chooser.method()) {

@@ -161,6 +161,12 @@ impl OnlineMatch {
         &self.people
     }
 
+    /// How many inputs of this machine's people the games on show have yet to play.
+    pub fn input_lag(&self) -> usize {
+        let (MatchPhase::Playing(local), Some(&seat)) = (&self.phase, self.people.first()) else { return 0 };
+        local.next_input_frame().saturating_sub(self.games()[seat].frame() as usize)
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.start.seats.iter().map(|seat| seat.person.name.clone()).collect()
     }

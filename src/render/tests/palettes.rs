@@ -55,15 +55,19 @@ fn ciede2000(first: [f64; 3], second: [f64; 3]) -> f64 {
     (by_lightness.powi(2) + by_chroma.powi(2) + by_hue.powi(2) + rotation * by_chroma * by_hue).sqrt()
 }
 
-fn most_common_color(sprite: &Bitmap) -> u32 {
+/// The outline does not count.
+fn most_common_color(sprite: &Bitmap, outline: u32) -> u32 {
     let count = |color: &u32| sprite.pixels.iter().filter(|&pixel| pixel == color).count();
-    sprite.pixels.iter().copied().filter(|&pixel| pixel != 0).max_by_key(count).unwrap()
+    sprite.pixels.iter().copied().filter(|&pixel| pixel != 0 && pixel != outline).max_by_key(count).unwrap()
 }
 
 /// The difference between the two cell colours that look most alike.
 fn least_difference(palette: Palette, shape: Shape, vision: Matrix) -> f64 {
     let art = Art::in_palette(palette);
-    let body = |color| most_common_color(art.body(Cell::new(color, shape), Rect::new(0, 0, 16, 16), 0, 0));
+    let body = |color: Color| {
+        let sprite = art.body(Cell::new(color, shape), Rect::new(0, 0, 16, 16), 0, 0);
+        most_common_color(sprite, art.tones(color.number()).outline.0)
+    };
     let colors = Vec::from_iter(Color::all().map(|color| seen_as(body(color), vision)));
     assert_eq!(colors.len(), 6);
     let mut least = f64::MAX;

@@ -1,3 +1,4 @@
 mod demo;
 mod hints;
 mod on_screen;
+mod point_to_place;

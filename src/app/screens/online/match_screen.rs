@@ -95,6 +95,7 @@ impl MatchScreen {
             self.game.observe(games);
         }
         self.game.replace(current.games().to_vec());
+        self.game.point_to_place.input_lag = current.input_lag();
         if current.countdown() != Some(0) {
             self.game.stand_by();
         }

@@ -18,6 +18,7 @@ local PAUSE = 150
 ---@field drawn integer how many rounds in a row have been draws
 ---@field fate "playing"|"cleared"|"out"|"judged" the seat's state in this round
 ---@field out_at integer? the frame on which the seat went out of this round
+---@field won boolean? true if the seat won the last round that was judged
 
 ---@type fun(game: pillbox.Game): pillbox.Standing
 rounds.standing = private(function()
@@ -95,6 +96,7 @@ local function end_round(seats, winners)
   for _, seat in ipairs(seats) do
     local standing = rounds.standing(seat)
     standing.fate, standing.drawn = "judged", #winners == 0 and standing.drawn + 1 or 0
+    standing.won = won[seat]
     -- Without this limit, players who make identical moves would draw rounds for ever.
     if standing.drawn >= wins_needed(seat) then
       seat:tie()
@@ -147,6 +149,18 @@ function rounds.finish(game, fate)
   standing.fate, standing.out_at = fate, fate == "out" and game.frame or nil
   game:halt()
   game:later(0, judge)
+end
+
+---Returns how the round or the match has ended for a seat, or nil while the seat plays.
+---@param game pillbox.Game
+---@return "win"|"lose"|nil
+function rounds.verdict(game)
+  local standing = rounds.standing(game)
+  if game.status ~= "playing" then
+    return game.status == "won" and "win" or "lose"
+  elseif standing.fate == "judged" or standing.fate == "out" then
+    return standing.fate == "judged" and standing.won and "win" or "lose"
+  end
 end
 
 ---For `draw`: dims a bottle that is out of play, and puts a crown on it for each round won.

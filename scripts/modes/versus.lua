@@ -1,8 +1,12 @@
 -- Two to four players race through the same bottle, and their combos drop garbage on each other.
 
+local characters = require("lib.characters")
 local console = require("lib.console")
 local garbage = require("lib.garbage")
+local lineup = require("lib.lineup")
+local moods = require("lib.moods")
 local option = require("lib.option")
+local places = require("lib.places")
 local rounds = require("lib.rounds")
 local teams = require("lib.teams")
 
@@ -12,6 +16,7 @@ return {
   description = "Two to four players: clear your bottle first, and bury the others with combos.",
   extends = "default",
   decides = { "ending" },
+  assets = characters.assets(places.assets()),
 
   help = {
     {
@@ -38,6 +43,8 @@ return {
     },
     speed = { per_player = true },
     levels = false,
+    character = lineup.character_option,
+    place = lineup.place_option,
     rounds = {
       default = 3,
       min = 1,
@@ -70,16 +77,19 @@ return {
     teams.arrange(game, option(game, "teams", "off"))
     rounds.show(game)
     game:super()
+    lineup.show(game)
   end,
 
   on_match = function(game, match)
     game:super(match)
     garbage.count(game, match)
+    moods.match(game, match)
   end,
 
   on_settle = function(game, outcome)
     game:super(outcome)
     garbage.send(game, outcome)
+    moods.settle(game, outcome)
   end,
 
   garbage_columns = garbage.columns,
@@ -96,5 +106,6 @@ return {
   draw = function(game, canvas)
     game:super(canvas)
     rounds.draw(game, canvas)
+    moods.update(game, rounds.verdict(game))
   end,
 }

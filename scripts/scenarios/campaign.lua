@@ -82,13 +82,52 @@ scenario("the whole night is played through to its ending, each win opening the 
   expect(progress.locked(saved, "strong", RIVALS, 2), true, "each difficulty has its own progress")
 end)
 
-scenario("nobody plays during the talk, which ends by itself", function()
+scenario("nobody plays during the talk, which ends by itself if no person plays", function()
   local game = pillbox.start { mode = "campaign", stage = 2 }
   game:wait(600)
   expect({ game.capsules, game.opponents[1].capsules }, { 0, 0 })
   game:wait(700)
   expect(game.capsules, 1)
   expect(game.opponents[1].bottle.viruses > game.bottle.viruses, true, "the snail's handicap")
+end)
+
+local TODAY = "2026-03-01"
+
+scenario("a line waits for a person, who can read on or skip", function()
+  local game = pillbox.start { mode = "campaign", stage = 1, today = TODAY }
+  game:wait(3000)
+  expect(game.dialogue, RIVALS[1].before[1]:sub(2))
+  game:press("talk")
+  expect(game.dialogue:sub(1, 7), "Atchoo!")
+  game:wait(2)
+  game:press("hard_drop")
+  expect(game.dialogue, nil)
+  game:wait()
+  expect(
+    { game.capsules, game.face.picture, game.opponents[1].face.picture },
+    { 1, "portrait_doctor", "portrait_dormouse" }
+  )
+end)
+
+scenario("a retry repeats no dialogue, and another stage has its own", function()
+  local first = begin(1, { today = TODAY })
+  first.bottle = "R* .. .. .. .. .. .. .."
+  while first.phase ~= "halted" do
+    first:press("hard_drop")
+  end
+  skip(first)
+  expect({ first.status, first.saved.read }, { "lost", { rival = "dormouse", before = true, gloat = true } })
+
+  local retry = pillbox.start { mode = "campaign", stage = 1, today = TODAY, saved = first.saved }
+  expect(retry.dialogue, nil)
+  retry:wait(120)
+  expect(retry.capsules, 1)
+  cure(retry, SINGLE)
+  retry:wait(60)
+  expect(retry.dialogue, "Did I win? I dreamt I won.", "the first win has not been read")
+
+  local other = pillbox.start { mode = "campaign", stage = 2, today = TODAY, saved = first.saved }
+  expect(other.dialogue ~= nil, true)
 end)
 
 scenario("a chain and a quick win each add a star, and the best is kept", function()

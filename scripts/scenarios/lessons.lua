@@ -62,10 +62,8 @@ end
 ---@param game pillbox.ScenarioGame
 local function obey(game)
   while game.status == "playing" and game.frame < MINUTE do
-    local button = game.phase == "control" and (game.banner or ""):match("{(%a+)}")
-    if button == "down" then
-      game:drop()
-    elseif button then
+    local button = game.phase == "control" and (game.banner or ""):match("{([%a_]+)}")
+    if button then
       game:press(button)
     end
     game:wait(25)

@@ -108,8 +108,8 @@ impl Needs {
             next: if tiles || !panels.shows(Panel::Next) { 0 } else { game.rules.preview as usize },
             score: panels.shows(Panel::Score) && (!tiles || !single_seat || game.score() != 0),
             best: panels.shows(Panel::Score) && single_seat && scene.best.is_some(),
-            portrait: false,
-            dialogue: false,
+            portrait: game.display.portrait.is_some(),
+            dialogue: game.display.dialogue.as_ref().is_some_and(|line| line.scene.is_none()),
             keys: if panels.shows(Panel::Keys) && scene.format.touch_target.is_none() {
                 keys::list_height(scene.keys, SIDE_CARD_WIDTH - 16)
             } else {

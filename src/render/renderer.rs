@@ -12,6 +12,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::board::Board;
+use super::cut_scene::CutSceneRenderer;
 use super::flights::Flights;
 use super::format::PictureShape;
 use super::layout::{GameLayout, SeatLayout};
@@ -19,7 +20,7 @@ use super::motion::Motion;
 use super::scene::Scene;
 use super::sheets::Bitmap;
 use super::surface::Surface;
-use super::{Art, backdrop, cards, glass, picture, results, touch_buttons};
+use super::{Art, backdrop, cards, dialogue, glass, picture, portrait, results, touch_buttons};
 use crate::engine::{Game, Panel};
 
 /// The part of the picture that stays the same from frame to frame, and what it was drawn from.
@@ -91,6 +92,7 @@ pub struct Renderer {
     flights: Flights,
     /// A cache that `draw` fills. The picture is the same without it.
     static_layer: RefCell<Option<StaticLayer>>,
+    cut_scenes: CutSceneRenderer,
 }
 
 impl Renderer {
@@ -126,6 +128,10 @@ impl Renderer {
 
     /// Covers the whole surface.
     pub fn draw(&self, scene: &Scene, art: &Arc<Art>, surface: &mut Surface) {
+        let frame = if scene.reduced_motion { 0 } else { self.frame };
+        if scene.shows_cut_scene() {
+            return self.cut_scenes.draw(scene, art, surface, frame);
+        }
         let layout = GameLayout::of(scene);
         let mut cache = self.static_layer.borrow_mut();
         cache.take_if(|static_layer| !static_layer.is_valid_for(scene, art, &layout));
@@ -133,7 +139,6 @@ impl Renderer {
         surface.copy_from(&static_layer.surface);
 
         let at_rest = Motion::default();
-        let frame = if scene.reduced_motion { 0 } else { self.frame };
         let boards = static_layer.layout.seats.iter().enumerate().map(|(index, seat)| Board {
             scene,
             art,
@@ -147,6 +152,12 @@ impl Renderer {
         for (board, picture) in boards.iter().zip(&static_layer.pictures) {
             cards::draw_values(surface, board);
             board.draw(surface, picture.as_ref());
+            if let Some(shown) = &board.game.display.portrait {
+                portrait::draw(surface, art, shown, board.seat.portrait, frame);
+            }
+        }
+        if let Some(line) = scene.dialogue() {
+            dialogue::draw_box(surface, scene, art, line, static_layer.layout.dialogue, frame);
         }
         for board in &boards {
             board.draw_above(surface);

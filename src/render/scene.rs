@@ -75,6 +75,9 @@ impl<'a> Scene<'a> {
 
     /// Returns the index in `touch_buttons` of the button at a pixel.
     pub fn touch_button_at(&self, x: i32, y: i32) -> Option<usize> {
+        if self.shows_cut_scene() {
+            return None;
+        }
         GameLayout::of(self).buttons.iter().position(|button| button.contains(x, y))
     }
 

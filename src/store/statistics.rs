@@ -10,7 +10,7 @@ use super::json_file::JsonFile;
 use super::saved_file::WithHistory;
 use crate::engine::Status;
 use crate::round::Round;
-use crate::script::{Player, random_seed};
+use crate::script::{Category, Player, random_seed};
 
 /// At most this many modes, and this many rivalries, are listed, so that the file stays small.
 const MAX_NAMES: usize = 1000;
@@ -90,6 +90,10 @@ impl Statistics {
             sum.viruses += u64::from(tally.viruses);
             sum.garbage += u64::from(tally.garbage);
             sum.chain = sum.chain.max(tally.chain.into());
+            // In a mode for one, another seat is part of the exercise, and not an opponent.
+            if round.mode().category == Category::Solo {
+                continue;
+            }
             sum.rivalries.extend((0..round.seats()).filter(|&other| won(other) != won(seat)).map(|other| Rivalry {
                 player: names[seat].clone(),
                 opponent: names[other].clone(),

@@ -9,10 +9,9 @@ local assets = require("parts.assets")
 local bout = require("parts.bout")
 local curve = require("parts.curve")
 local hud = require("parts.hud")
-local moods = require("parts.moods")
+local moods = require("lib.moods")
 local stages = require("parts.stages")
 local story = require("parts.story")
-local theatre = require("parts.theatre")
 
 ---@type pillbox.Mode
 return {
@@ -23,7 +22,7 @@ return {
   records = false,
   stages = stages,
   assets = assets,
-  panels = { title = false, score = false, viruses = false, figures = false },
+  panels = { title = false, score = false },
 
   options = {
     difficulty = {
@@ -39,7 +38,7 @@ return {
 
   help = {
     {
-      picture = "doctor",
+      picture = "portrait_doctor",
       text = "Everyone in the shop has a cold, and nobody will take their medicine until Dr. Tansy beats them. "
         .. "Clear your bottle first, or outlast them.",
     },
@@ -53,8 +52,8 @@ return {
         .. "a match made by halves that fall after a match.",
     },
     {
-      picture = "dormouse",
-      text = "While they talk, Enter or a turn key brings the next line, and the drop key skips it all.",
+      picture = "portrait_dormouse",
+      text = "While they talk, Next brings the next line, and Skip goes straight to the game.",
     },
   },
 
@@ -68,11 +67,7 @@ return {
       game:super()
       bout.deal(game)
     end
-  end,
-
-  on_capsule = function(game)
-    game:super()
-    moods.watch(game)
+    story.show_cast(game)
   end,
 
   on_lock = function(game, capsule)
@@ -83,6 +78,7 @@ return {
   on_match = function(game, match)
     game:super(match)
     bout.count(game, match)
+    moods.match(game, match)
   end,
 
   on_settle = function(game, outcome)
@@ -107,15 +103,12 @@ return {
   end,
 
   draw = function(game, canvas)
-    local scene = bout.of(game).scene
-    if scene then
-      theatre.draw(game, canvas, scene)
-    else
+    if bout.of(game).act ~= "before" then
       game:super(canvas)
       -- Undo `blackout`'s hiding for bots: Mothilda sees in the dark, and the difficulty was measured with bots that
       -- do.
       game:reveal()
-      hud.draw(game, canvas)
     end
+    hud.update(game)
   end,
 }

@@ -18,15 +18,6 @@ local attempt_of = private(function(game)
   return { challenge = challenge_of(calendar.day(game.today) - (game.stage or 1) + 1) }
 end)
 
----Shows the goal. The medals panel replaces the list of keys, so the message also names the mode's extra button.
----@param game pillbox.Game
----@param kind pillbox.DailyKind
-local function announce(game, kind)
-  local buttons = { modern = " {hold} holds.", blackout = " {flare} lights one." }
-  game:message(kind.goal .. (buttons[kind.extends[#kind.extends]] or ""), GOAL_FRAMES)
-  game:show("Goal", kind.points)
-end
-
 ---@type pillbox.Mode
 return {
   name = "Daily",
@@ -34,7 +25,6 @@ return {
   mixin = "default",
   free_play = false,
   records = false,
-  panels = { keys = false },
 
   assets = {
     bronze = "art/bronze.png",
@@ -67,7 +57,9 @@ return {
   on_capsule = function(game)
     game:super()
     if game.capsules == 1 and game.seat == 1 then
-      announce(game, attempt_of(game).challenge.kind)
+      local kind = attempt_of(game).challenge.kind
+      game:message(kind.goal, GOAL_FRAMES)
+      game:show("Goal", kind.points)
     end
   end,
 
@@ -85,7 +77,10 @@ return {
     end
     local attempt = attempt_of(game)
     if game.status == "playing" then
-      return board.race(game, canvas, attempt.challenge.targets)
+      return board.race(game, attempt.challenge.targets)
+    end
+    if #game.opponents == 0 then
+      game:portrait(nil)
     end
     attempt.rank = attempt.rank or finish(game, attempt.challenge)
     if attempt.rank > 0 then

@@ -1,5 +1,5 @@
 -- Seven short interactive lessons. `parts/course.lua` lists them, `parts/drill.lua` runs them, and
--- `parts/classroom.lua` draws them.
+-- `parts/classroom.lua` shows the tutor.
 
 local classroom = require("parts.classroom")
 local course = require("parts.course")
@@ -32,12 +32,13 @@ end
 return {
   name = "Lessons",
   description = "Learn the game in two minutes, by playing it.",
+  category = "solo",
   mixin = false,
   decides = { "handling" },
   free_play = false,
   records = false,
   help = help,
-  panels = { score = false, figures = false, viruses = false, next = false, keys = false },
+  panels = { score = false, viruses = false, keys = false },
 
   assets = {
     cat = { file = "art/cat.png", frames = 12, delay = 14 },
@@ -53,7 +54,7 @@ return {
     for number, lesson in ipairs(course) do
       stages[number] = {
         name = lesson.name,
-        description = lesson.summary .. "\n\nThree stars for no slip.",
+        description = lesson.summary .. "\n\nThree stars for no wrong move.",
         picture = lesson.picture,
         players = lesson.drills[1].garbage and { "human", "bots/rival.lua" } or { "human" },
         stars = headway.best(saved, lesson),
@@ -65,15 +66,19 @@ return {
   kick = require("kicks.classic"),
 
   setup = function(game)
-    local role = game.seat == 1 and drill or rival
-    role.set_out(game)
+    if game.seat == 1 then
+      drill.set_out(game)
+      classroom.show(game)
+    else
+      rival.set_out(game)
+    end
   end,
 
   -- A drill puts all its capsules in `game.next`, so `spawn` adds none.
   spawn = function() end,
   on_capsule = player_only(drill.deal),
   on_clear = player_only(drill.pass),
-  draw = classroom.draw,
+  draw = player_only(classroom.draw),
 
   on_match = function(game, match)
     local state = headway.of(game)

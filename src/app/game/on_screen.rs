@@ -5,7 +5,7 @@ use crate::app::input::{Controls, Help, InputEvent, Key};
 use crate::app::sound::{Cue, Listener, Music};
 use crate::app::ui::Context;
 use crate::engine::{Buttons, Game, Input, Spin};
-use crate::render::{GameView, Look, PictureFormat, Scene};
+use crate::render::{CutSceneClick, GameView, Look, PictureFormat, Scene};
 use crate::script::{MAX_SEATS, ModeInfo, Player};
 
 /// Frames from a game's end to the menu of its results.
@@ -231,8 +231,14 @@ impl GameOnScreen {
         }
     }
 
-    /// Returns the key of the help that `scene` shows at a pixel.
+    /// Returns the key of the help that `scene` shows at a pixel, or the key that a click there presses in a cut scene.
     pub fn key_at(&self, scene: &Scene, x: i32, y: i32) -> Option<Key> {
+        if scene.shows_cut_scene() {
+            return match scene.cut_scene_click(x, y)? {
+                CutSceneClick::Press(button) => Some(Key::on_touch_screen(button)),
+                CutSceneClick::Pause => Some(Key::ESCAPE),
+            };
+        }
         let (line, place) = scene.key_at(x, y)?;
         self.help.key(line, place)
     }

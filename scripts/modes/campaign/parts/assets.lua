@@ -1,20 +1,17 @@
 -- Names the pack's pictures and sounds.
 
 local cast = require("parts.cast")
-local places = require("parts.places")
-local portrait = require("parts.portrait")
+local characters = require("lib.characters")
+local places = require("lib.places")
 
----@type table<string, string|pillbox.Asset>
-local assets = { high = "sound/high.notes", low = "sound/low.notes" }
+local assets = characters.assets(places.assets { high = "sound/high.notes", low = "sound/low.notes" })
 
-portrait.add(assets, cast.doctor.id)
-for _, rival in ipairs(cast.rivals) do
-  portrait.add(assets, rival.id)
-  assets[rival.id .. "_card"] = "art/" .. rival.id .. "_card.png"
+-- Scenes use pictures of twice the size, because scaling a portrait on every frame is slow.
+for _, id in ipairs(characters.IDS) do
+  assets["actor_" .. id] = { file = "art/" .. id .. "_large.png", frames = characters.FRAMES.lose, delay = 60 }
 end
-for place in pairs(places) do
-  assets[place] = "art/" .. place .. ".png"
-  assets[place .. "_tune"] = "sound/" .. place .. ".notes"
+for _, rival in ipairs(cast.rivals) do
+  assets[rival.id .. "_card"] = "art/" .. rival.id .. "_card.png"
 end
 
 return assets

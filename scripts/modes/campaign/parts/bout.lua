@@ -2,7 +2,7 @@
 
 local cast = require("parts.cast")
 local curve = require("parts.curve")
-local moods = require("parts.moods")
+local moods = require("lib.moods")
 local private = require("lib.private")
 local viruses = require("lib.viruses")
 
@@ -74,16 +74,13 @@ function bout.pace_rival(game)
   game.rules.control_delay = pause
 end
 
----For `on_match`: records the doctor's longest chain, and shows the "glee" mood after a combo.
+---For `on_match`: records the doctor's longest chain.
 ---@param game pillbox.Game
 ---@param match pillbox.Match
 function bout.count(game, match)
   local state = bout_of(game)
   if game.seat == 1 then
     state.chain = math.max(state.chain, match.chain)
-  end
-  if match.chain > 1 or #match.runs > 1 then
-    moods.show(game, "glee")
   end
 end
 

@@ -1,10 +1,11 @@
 -- The doctor, and her rivals in the order of the stages.
 
+local characters = require("lib.characters")
+
 ---@class campaign.Character
----@field id string the name of the portrait, and a rival's key in `parts/styles.lua`
+---@field id string the key in `lib.characters`, and a rival's key in `parts/styles.lua`
 ---@field name string
 ---@field voice "high"|"low"
----@field cries table<string, string> what the character exclaims in each mood
 
 ---@class campaign.Rival: campaign.Character
 ---@field place string
@@ -26,22 +27,15 @@ local cast = {}
 ---@type campaign.Character
 cast.doctor = {
   id = "doctor",
-  name = "Dr. Tansy",
+  name = characters.ALL.doctor.name,
   voice = "high",
-  cries = {
-    glee = "Take two of these!",
-    ouch = "I did not prescribe that!",
-    worry = "Deep breaths, Tansy...",
-    win = "Next, please!",
-    lose = "I need a lie-down.",
-  },
 }
 
 ---@type campaign.Rival[]
 cast.rivals = {
   {
     id = "dormouse",
-    name = "Dozy",
+    name = characters.ALL.dormouse.name,
     voice = "high",
     place = "counter",
     hour = "9 pm",
@@ -58,17 +52,10 @@ cast.rivals = {
     beaten = { "[lose]Did I win? I dreamt I won.", ">[glee]One spoonful, and get out of my cup." },
     gloat = "I won? Wake me up next time, I'd like to see it.",
     morning = "Dozy slept through the happy ending, and hears it was very good.",
-    cries = {
-      glee = "Oh! Was that me?",
-      ouch = "Five more minutes!",
-      worry = "Is this a bad dream?",
-      win = "Nap time!",
-      lose = "Night night.",
-    },
   },
   {
     id = "snail",
-    name = "Dash",
+    name = characters.ALL.snail.name,
     voice = "high",
     place = "counter",
     hour = "10 pm",
@@ -89,17 +76,10 @@ cast.rivals = {
     },
     gloat = "Eat my slime! Slowly. There's plenty.",
     morning = "Dash set off on a lap of honour. He is expected back in June.",
-    cries = {
-      glee = "Nyeeeoww!",
-      ouch = "Debris on the track!",
-      worry = "Brakes! Where are the brakes?",
-      win = "Lap record!",
-      lose = "Spun out...",
-    },
   },
   {
     id = "mole",
-    name = "Major Mole",
+    name = characters.ALL.mole.name,
     voice = "low",
     place = "cellar",
     hour = "11 pm",
@@ -114,17 +94,10 @@ cast.rivals = {
     beaten = { "[lose]Outflanked, by Jove. But my nose is clear!", ">It's the only thing still standing." },
     gloat = "Victory! Somebody point me at it.",
     morning = "Major Mole dug the shop a second cellar. It was the bank's.",
-    cries = {
-      glee = "Fire in the hole!",
-      ouch = "Incoming!",
-      worry = "Hold the line, chaps!",
-      win = "Tally-ho!",
-      lose = "Retreat!",
-    },
   },
   {
     id = "toad",
-    name = "Lucky Warts",
+    name = characters.ALL.toad.name,
     voice = "low",
     place = "cellar",
     hour = "Midnight",
@@ -140,17 +113,10 @@ cast.rivals = {
     beaten = { "[lose]Cleaned out! Here's a tip: that cold blew in through the glasshouse.", ">Spit your cousin out." },
     gloat = "The house always wins. And I live under the house.",
     morning = "Lucky Warts bet that the sun would not come up. Double or nothing tomorrow.",
-    cries = {
-      glee = "Jackpot!",
-      ouch = "Who shuffled this?",
-      worry = "I'm good for it, honest!",
-      win = "Pay up!",
-      lose = "I fold.",
-    },
   },
   {
     id = "peas",
-    name = "The Peas",
+    name = characters.ALL.peas.name,
     voice = "high",
     place = "glasshouse",
     hour = "1 am",
@@ -165,17 +131,10 @@ cast.rivals = {
     beaten = { "[lose]We want a rematch! Rematch! (I want my mum.)", ">[glee]Peas and quiet at last." },
     gloat = "Easy peasy! Easy peasy! (Sorry about them.)",
     morning = "The Peas split over artistic differences. They are now a soup.",
-    cries = {
-      glee = "Pop! Pop! (Pop.)",
-      ouch = "Ow! Ow! (Missed me.)",
-      worry = "Budge up! Budge up!",
-      win = "Hap-pea!",
-      lose = "Mushed.",
-    },
   },
   {
     id = "spider",
-    name = "Nan Spindle",
+    name = characters.ALL.spider.name,
     voice = "high",
     place = "glasshouse",
     hour = "2 am",
@@ -190,17 +149,10 @@ cast.rivals = {
     beaten = { "[lose]Unravelled! Try the attic, dearie, where the draught is.", ">Wrap up warm. Not me. You." },
     gloat = "Do stay for dinner, dearie. I insist.",
     morning = "Nan Spindle knitted the doctor a cardigan. It has eight sleeves.",
-    cries = {
-      glee = "Knit one, drop two!",
-      ouch = "Mind my wool!",
-      worry = "What a tangle!",
-      win = "All sewn up!",
-      lose = "Oh, darn.",
-    },
   },
   {
     id = "skeleton",
-    name = "Mr. Humerus",
+    name = characters.ALL.skeleton.name,
     voice = "low",
     place = "attic",
     hour = "3 am",
@@ -215,17 +167,10 @@ cast.rivals = {
     beaten = { "[lose]My heart wasn't in it. It's in that jar.", ">Take two of these. And stand over a bucket." },
     gloat = "I saw right through you. Makes a change!",
     morning = "Mr. Humerus went to the ball after all, with no body.",
-    cries = {
-      glee = "Bone appetit!",
-      ouch = "My funny bone!",
-      worry = "Now I'm rattled!",
-      win = "Dead easy!",
-      lose = "I've gone to pieces.",
-    },
   },
   {
     id = "moth",
-    name = "Mothilda",
+    name = characters.ALL.moth.name,
     voice = "high",
     place = "attic",
     hour = "4 am",
@@ -243,17 +188,10 @@ cast.rivals = {
     },
     gloat = "No, no, don't get up. You'd only bump into something.",
     morning = "Mothilda saw the sunrise, and has announced their engagement.",
-    cries = {
-      glee = "Dazzling, darling!",
-      ouch = "Not the wings!",
-      worry = "Line? LINE?",
-      win = "Encore!",
-      lose = "Curtain...",
-    },
   },
   {
     id = "gargoyle",
-    name = "Old Gutter",
+    name = characters.ALL.gargoyle.name,
     voice = "low",
     place = "roof",
     hour = "5 am",
@@ -272,17 +210,10 @@ cast.rivals = {
     },
     gloat = "COME BACK. IN A. CENTURY.",
     morning = "Old Gutter's nose has stopped running. The roof now leaks.",
-    cries = {
-      glee = "ROCK. ON.",
-      ouch = "PIGEONS. AGAIN.",
-      worry = "I AM. PETRIFIED.",
-      win = "SOLID.",
-      lose = "CRUMBS.",
-    },
   },
   {
     id = "moon",
-    name = "The Moon",
+    name = characters.ALL.moon.name,
     voice = "low",
     place = "roof",
     hour = "6 am",
@@ -303,13 +234,6 @@ cast.rivals = {
     },
     gloat = "Eclipsed! Shall we say same time tomorrow night?",
     morning = "The Moon went to bed at last. He is said to be half the man he was.",
-    cries = {
-      glee = "One giant leap!",
-      ouch = "Another crater!",
-      worry = "I'm waning!",
-      win = "Over the me!",
-      lose = "Goodnight, me.",
-    },
   },
 }
 

@@ -45,4 +45,24 @@ function progress.award(saved, difficulty, rival, stars)
   end
 end
 
+---Returns true if the player has read this part of the rival's dialogue, and has read no other rival's since. So a
+---retry repeats nothing, but a player who comes back from another stage gets the story again.
+---@param saved table
+---@param rival campaign.Rival
+---@param part "before"|"beaten"|"gloat"
+---@return boolean
+function progress.has_read(saved, rival, part)
+  return type(saved.read) == "table" and saved.read.rival == rival.id and saved.read[part] == true
+end
+
+---@param saved table
+---@param rival campaign.Rival
+---@param part "before"|"beaten"|"gloat"
+function progress.mark_read(saved, rival, part)
+  if type(saved.read) ~= "table" or saved.read.rival ~= rival.id then
+    saved.read = { rival = rival.id }
+  end
+  saved.read[part] = true
+end
+
 return progress

@@ -1,24 +1,25 @@
--- A dialogue scene. Each line appears letter by letter, and the next line follows after a delay or a button press.
+-- A dialogue scene. Each line appears letter by letter, and stays until a button is pressed.
 
 local cast = require("parts.cast")
-local words = require("parts.words")
 
 local scene = {}
 
-local LINE_WIDTH = 46
--- A line stays for `READING_FRAMES`, plus `LETTER_FRAMES` for each letter, so that a slow reader needs no key.
+-- Bots press nothing during dialogue. So in a game with no reader, a line stays for `READING_FRAMES`, plus
+-- `LETTER_FRAMES` for each letter.
 local READING_FRAMES, LETTER_FRAMES = 100, 4
+-- The date in every game that no person plays.
+local NO_DATE = "2000-01-01"
 
 ---@class campaign.Line
 ---@field place string
 ---@field heading string
 ---@field guest? campaign.Character the character opposite the doctor
 ---@field listener? string the mood of whoever is not speaking
----@field stars? boolean show the stage's stars
+---@field stars? pillbox.Star[]
 ---@field everyone? boolean show the whole cast
 ---@field speaker? campaign.Character
 ---@field mood? string
----@field rows? string[]
+---@field text? string
 ---@field length? integer
 
 ---@class campaign.Scene
@@ -27,6 +28,13 @@ local READING_FRAMES, LETTER_FRAMES = 100, 4
 ---@field age integer how many frames the line has been shown, which is also how many letters are visible
 ---@field held boolean a button was down on the previous frame
 ---@field moods table<campaign.Character, string> the mood that a character stays in after speaking
+
+---Returns true if a person plays, and not a bot or a program.
+---@param game pillbox.Game
+---@return boolean
+function scene.has_reader(game)
+  return game.today ~= NO_DATE
+end
 
 ---Parses `script`, which is in the format of `parts/cast.lua`, and appends its lines to `lines`.
 ---@param lines campaign.Line[]
@@ -40,7 +48,7 @@ function scene.lines(lines, script, setting)
       mark, text = written:match("^(>?)(.*)")
     end
     local speaker = mark == ">" and cast.doctor or setting.guest
-    local line = { speaker = speaker, mood = mood or "idle", rows = words.wrap(text, LINE_WIDTH), length = #text }
+    local line = { speaker = speaker, mood = mood or "idle", text = text, length = #text }
     lines[#lines + 1] = setmetatable(line, { __index = setting })
   end
   return lines
@@ -77,9 +85,10 @@ function scene.step(dialogue, game)
   local down = skip or game:held("talk") or game:held("cw") or game:held("ccw") or game:held("up")
   local pressed = down and not dialogue.held
   dialogue.held, dialogue.age = down, dialogue.age + 1
+  local timed_out = not scene.has_reader(game) and dialogue.age > READING_FRAMES + LETTER_FRAMES * line.length
   if pressed and not skip and dialogue.age < line.length then
     dialogue.age = line.length
-  elseif pressed or dialogue.age > READING_FRAMES + LETTER_FRAMES * line.length then
+  elseif pressed or timed_out then
     advance(dialogue, pressed and skip)
   elseif dialogue.age < line.length and dialogue.age % 6 == 1 then
     game:sound(line.speaker.voice)

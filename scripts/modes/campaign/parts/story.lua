@@ -3,56 +3,91 @@
 
 local bout = require("parts.bout")
 local cast = require("parts.cast")
-local moods = require("parts.moods")
-local places = require("parts.places")
+local moods = require("lib.moods")
+local places = require("lib.places")
 local progress = require("parts.progress")
 local scene = require("parts.scene")
+local theatre = require("parts.theatre")
+local words = require("parts.words")
 
 local story = {}
 
 local READY_FRAMES, DECIDED_FRAMES = 100, 110
-local FOR_EVER = 1 << 30
 
----@param game pillbox.Game
----@param place string
-local function set_place(game, place)
-  game:skin("background", place)
-  game:skin("music", place .. "_tune")
+---Returns which part of the rival's dialogue belongs to the current act.
+---@param state campaign.Bout
+---@return "before"|"beaten"|"gloat"
+local function dialogue_part(state)
+  if state.act == "before" then
+    return "before"
+  end
+  return state.won and "beaten" or "gloat"
 end
 
+---Starts a scene, unless the player has just read it.
 ---@param state campaign.Bout
 ---@param lines campaign.Line[]
 local function start_dialogue(state, lines)
-  state.scene = scene.new(lines)
-  for _, seat in ipairs(state.seats) do
-    -- Hide the panel of next capsules, which would show through the scene.
-    seat.rules.preview = 0
+  local doctor = state.seats[1]
+  if not progress.has_read(doctor.saved, state.rival, dialogue_part(state)) then
+    state.scene = scene.new(lines)
+    theatre.show(doctor, state.scene)
   end
+end
+
+---Runs one frame of the scene, if there is one.
+---@param state campaign.Bout
+---@return boolean more false once the scene is over
+local function step_dialogue(state)
+  local doctor, dialogue = state.seats[1], state.scene
+  if not dialogue then
+    return false
+  elseif scene.step(dialogue, doctor) then
+    if dialogue.age == 0 then
+      places.show(doctor, scene.line(dialogue).place)
+    end
+    theatre.show(doctor, dialogue)
+    return true
+  end
+  state.scene = nil
+  doctor:say(nil)
+  if scene.has_reader(doctor) then
+    progress.mark_read(doctor.saved, state.rival, dialogue_part(state))
+  end
+  return false
+end
+
+---For `setup`: shows the seat's character and the stage's place, instead of those that the parent modes chose.
+---@param game pillbox.Game
+function story.show_cast(game)
+  local rival = bout.of(game).rival
+  local who = game.seat == 1 and cast.doctor or rival
+  game.name = who.name
+  moods.cast(game, who.id)
+  places.show(game, rival.place)
 end
 
 ---@param state campaign.Bout
 ---@return campaign.Line
 local function setting(state)
   local rival = state.rival
-  return { place = rival.place, heading = rival.hour .. " - " .. places[rival.place].name, guest = rival }
+  return { place = rival.place, heading = rival.hour .. " - " .. places.NAMES[rival.place], guest = rival }
 end
 
 ---For the first `setup`: halts the seat and starts the opening dialogue.
 ---@param game pillbox.Game
 function story.open(game)
   local state = bout.of(game)
-  game.name = moods.now(game).name
   game:describe("talk", "")
   game:halt()
   if game.seat == 1 then
-    set_place(game, state.rival.place)
     start_dialogue(state, scene.lines({}, state.rival.before, setting(state)))
   end
 end
 
 ---@param state campaign.Bout
 local function begin_play(state)
-  state.act, state.scene = "playing", nil
+  state.act = "playing"
   for _, seat in ipairs(state.seats) do
     seat.rules.preview, seat.rules.ready_delay = 1, READY_FRAMES
     seat:restart()
@@ -67,11 +102,10 @@ local function decide(game)
     return
   end
   state.act, state.since = "decided", game.frame
-  for number, seat in ipairs(state.seats) do
+  for _, seat in ipairs(state.seats) do
     seat.garbage, seat.capsule = "", nil
     seat:halt()
     seat:message(nil)
-    moods.show(seat, state.won == (number == 1) and "win" or "lose", nil, FOR_EVER)
   end
   game:sound(state.won and "level" or "topout")
   if state.won then
@@ -98,7 +132,7 @@ end
 ---@param state campaign.Bout
 ---@param lines campaign.Line[]
 local function add_ending(state, lines)
-  local morning = { place = "dawn", heading = "7 am - " .. places.dawn.name }
+  local morning = { place = "dawn", heading = "7 am - " .. places.NAMES.dawn }
   scene.lines(lines, cast.sunrise, morning)
   for _, rival in ipairs(cast.rivals) do
     scene.lines(lines, { "[win]" .. rival.morning }, { place = "dawn", heading = morning.heading, guest = rival })
@@ -117,7 +151,12 @@ local function closing_lines(state)
     where.listener = "lose"
     return scene.lines({}, { "[win]" .. state.rival.gloat }, where)
   end
-  where.stars = true
+  local goals = bout.goals(state)
+  where.stars = {
+    { text = "Win", earned = goals[1] },
+    { text = "Make a chain", earned = goals[2] },
+    { text = "Beat " .. words.clock(state.dose.par[state.stage]), earned = goals[3] },
+  }
   local lines = scene.lines({}, state.rival.beaten, where)
   if state.stage == #cast.rivals then
     add_ending(state, lines)
@@ -136,15 +175,12 @@ function story.step(game)
       state.act = "after"
       start_dialogue(state, closing_lines(state))
     end
-  elseif scene.step(state.scene, game) then
-    local line = scene.line(state.scene)
-    if state.scene.age == 0 and line.place ~= state.rival.place then
-      set_place(game, line.place)
-    end
+  elseif step_dialogue(state) then
+    return
   elseif state.act == "before" then
     begin_play(state)
   else
-    state.act, state.scene = "over", nil
+    state.act = "over"
     state.seats[state.won and 1 or 2]:win()
   end
 end

@@ -8,12 +8,12 @@ return function(capsule, place, shaft)
   local sinking = shaft and capsule.y < place.y
   local column = sinking and shaft or place.x
   if capsule.dir ~= place.dir or capsule.colors ~= place.colors then
-    return "Turn it with {cw} or {ccw}"
+    return "Turn it: {cw}"
   elseif capsule.x ~= column then
     local button = capsule.x > column and "{left}" or "{right}"
-    return (shaft and not sinking) and "Now slide it in with " .. button or "Move it with " .. button
+    return (shaft and not sinking) and "Now slide it in: " .. button or "Move it: " .. button
   elseif sinking then
     return "Hands off: let it land by itself"
   end
-  return "Hold {down}, or drop it at once with {hard_drop}"
+  return "Drop it: {hard_drop}"
 end

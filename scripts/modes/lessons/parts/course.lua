@@ -203,7 +203,7 @@ return {
       {
         rule = "Under the roof",
         words = "Let it sink beside the roof. When it lands, slide it under.",
-        slip = "A push locks it at once. Let it land by itself, then slide.",
+        slip = "Dropping locks it at once. Let it land by itself, then slide.",
         bottle = [[
           .. .. .. B< B> .. .. ..
           Ro Bo Y* Y* .. .. .. ..

@@ -68,4 +68,5 @@ impl Drop for LayoutCheck {
     }
 }
 
+mod cast;
 mod menus;

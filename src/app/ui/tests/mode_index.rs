@@ -36,5 +36,5 @@ fn the_shipped_modes_have_their_categories() {
         Vec::from_iter(entries.filter(|entry| known(entry).unwrap().category == category).map(|entry| entry.name))
     };
     assert_eq!(of(Category::Puzzle), ["puzzle", "slide", "swirl", "twist"]);
-    assert_eq!(of(Category::Versus), ["campaign", "clusters", "lessons", "versus"]);
+    assert_eq!(of(Category::Versus), ["campaign", "clusters", "versus"]);
 }

@@ -52,7 +52,7 @@ impl CutSceneLayout {
         let (scale, box_height) = match format.shape {
             PictureShape::Wide => (2, 72),
             PictureShape::Low => (2, 68),
-            PictureShape::Tall => (1, 92),
+            PictureShape::Tall => (1, 104),
         };
         let column = area.centered(MAX_BOX_WIDTH.min(area.width - 2 * MARGIN), area.height);
         let button_height = format.row_height().max(18);
@@ -169,7 +169,7 @@ fn draw_actors(surface: &mut Surface, art: &Art, cut_scene: &CutScene, stage: Re
     // A picture has empty margins, so neighbours may overlap by a third, and the title may overlap the top row.
     let per_row = |side: i32| 1 + (stage.width - side).max(0) / (side * 2 / 3);
     let rows_for = |side: i32| (count + per_row(side) - 1) / per_row(side);
-    let fits = |&side: &i32| rows_for(side) * side * 4 / 5 <= stage.height && (count > 2 || rows_for(side) == 1);
+    let fits = |&side: &i32| rows_for(side) * side * 3 / 4 <= stage.height && (count > 2 || rows_for(side) == 1);
     let side = ACTOR_SIDES.into_iter().find(fits).unwrap_or(ACTOR_SIDES[ACTOR_SIDES.len() - 1]);
     let rows = rows_for(side);
     let mut speaker = None;

@@ -152,9 +152,7 @@ impl Renderer {
         for (board, picture) in boards.iter().zip(&static_layer.pictures) {
             cards::draw_values(surface, board);
             board.draw(surface, picture.as_ref());
-            if let Some(shown) = &board.game.display.portrait {
-                portrait::draw(surface, art, shown, board.seat.portrait, frame);
-            }
+            portrait::draw(surface, board);
         }
         if let Some(line) = scene.dialogue() {
             dialogue::draw_box(surface, scene, art, line, static_layer.layout.dialogue, frame);

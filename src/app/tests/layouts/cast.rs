@@ -19,7 +19,11 @@ fn wait(navigator: &mut Navigator, frames: u32) {
 }
 
 fn start(setup: Setup) -> Navigator {
-    let mut navigator = Navigator::new(Library::new(None), Launch::Play(setup, None)).unwrap();
+    start_with(Library::new(None), setup)
+}
+
+fn start_with(library: Library, setup: Setup) -> Navigator {
+    let mut navigator = Navigator::new(library, Launch::Play(setup, None)).unwrap();
     navigator.poll();
     navigator
 }
@@ -60,9 +64,14 @@ fn a_click_brings_the_next_line_and_skip_starts_the_game() {
 #[test]
 fn the_campaign_fits() {
     let mut layouts = LayoutCheck::default();
+    let home = tempfile::tempdir().unwrap();
+    let progress = r#"{"version": 1, "saved": {"mild": {"mole": 1, "toad": 1, "skeleton": 1}}}"#;
+    fs::create_dir(home.path().join("saved")).unwrap();
+    fs::write(home.path().join("saved/shipped-campaign.json"), progress).unwrap();
     // These stages have the longest names, another size of bottle, and the most figures.
     for stage in [1, 4, 5, 8] {
-        let mut navigator = start_stage("campaign", stage);
+        let setup = Setup { stage: Some(stage), ..Setup::new("campaign", 1) };
+        let mut navigator = start_with(Library::new(Some(home.path().into())), setup);
         for line in 1..=3 {
             wait(&mut navigator, 100);
             layouts.check(&format!("campaign_{stage}_line_{line}"), &mut navigator);

@@ -79,9 +79,6 @@ return {
     if game.status == "playing" then
       return board.race(game, attempt.challenge.targets)
     end
-    if #game.opponents == 0 then
-      game:portrait(nil)
-    end
     attempt.rank = attempt.rank or finish(game, attempt.challenge)
     if attempt.rank > 0 then
       board.award(canvas, attempt.rank)

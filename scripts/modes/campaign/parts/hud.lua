@@ -23,8 +23,8 @@ function hud.update(game)
   end
   if game.seat == 1 then
     local goals = bout.goals(state)
-    game:show("Time", words.clock(state.frames // 60))
-    game:show("Beat", (goals[3] and "★ " or "") .. words.clock(state.dose.par[state.stage]))
+    local time = words.clock(state.frames // 60) .. "/" .. words.clock(state.dose.par[state.stage])
+    game:show("Time", goals[3] and "★ " .. time or time)
     game:show("Chain", goals[2] and "★ Made" or "Not yet")
   end
 end

@@ -11,21 +11,15 @@ local SHADE = "#130f2b"
 ---@param targets integer[]
 function board.race(game, targets)
   local rank = medals.rank(targets, game.frame)
+  -- The challenge fixes these two, and a small screen has room for only a few figures.
+  game:show("Level", nil)
+  game:show("Speed", nil)
   game:show("Time", medals.time(game.frame))
   for missed = rank + 1, #medals.ALL do
     game:show(medals.ALL[missed].name, nil)
   end
-  local medal, limit = medals.ALL[rank], targets[rank]
-  if medal then
-    game:show(medal.name, medals.time(limit))
-  end
-  -- In a match, the portraits are the players' characters.
-  if #game.opponents > 0 then
-    return
-  elseif medal then
-    game:portrait(medal.sprite, nil, ("Win by %s for %s"):format(medals.time(limit), medal.name))
-  else
-    game:portrait("heart", nil, "Too late for a medal. Keep going!")
+  if rank > 0 then
+    game:show(medals.ALL[rank].name, "by " .. medals.time(targets[rank]))
   end
 end
 

@@ -24,6 +24,7 @@ function drill.set_out(game)
   local state, task = headway.of(game), headway.drill(game)
   local position = state.mark or task
   game.rules.gravity, game.rules.lock_delay = 0, state.lesson.lock_delay or 0
+  game.rules.preview = #task.capsules > 1 and 1 or 0
   game.bottle = position.bottle
   if task.garbage and not state.mark then
     game:message("Watch your rival", 0)

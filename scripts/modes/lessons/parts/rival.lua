@@ -15,7 +15,7 @@ local GRAVITY = 9
 ---For `setup`: prepares the attack that starts the player's drill.
 ---@param game pillbox.Game the rival's seat
 function rival.set_out(game)
-  game.name = "Your rival"
+  game.name, game.rules.preview = "Your rival", 0
   local attack = headway.drill(game.opponents[1]).garbage
   if not attack then
     return

@@ -107,6 +107,7 @@ install_page_tools() {
 # Builds the complete web page into the given folder. `build_wasm` must have run.
 build_page() {
   install_page_tools
-  node assets/web/build.mjs "$1"
+  mkdir -p "$1"
   cp "$CARGO_TARGET_DIR/$wasm"/web/pillbox.{js,wasm} "$1"
+  node assets/web/build.mjs "$1"
 }

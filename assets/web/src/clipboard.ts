@@ -1,7 +1,7 @@
 // Copies and pastes for the game's screens.
 import type { Engine, FrameReport } from "./engine";
 import { copyLink } from "./links";
-import { button, copy, showMessage } from "./page";
+import { button, copy, showMessage, usesFingers } from "./page";
 
 /** In characters. The longest text that a screen accepts is a puzzle's code with some words around it. */
 const MAX_PASTE_LENGTH = 64 << 10;
@@ -24,7 +24,8 @@ export class Clipboard {
         const text = pasted ?? (await navigator.clipboard.readText());
         this.engine.send({ is: "paste", text: text.slice(0, MAX_PASTE_LENGTH) });
       } catch {
-        this.engine.send({ is: "notify", text: "The browser blocks access to the clipboard. Press Ctrl+V." });
+        const advice = usesFingers() ? "Allow it in the browser's settings." : "Press Ctrl+V.";
+        this.engine.send({ is: "notify", text: `The browser blocks access to the clipboard. ${advice}` });
       }
     }
     if (!copied || !(await copy(copied))) return;

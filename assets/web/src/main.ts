@@ -9,8 +9,11 @@ import { FileOpener } from "./files";
 import { Fullscreen } from "./fullscreen";
 import { listenToKeys } from "./keyboard";
 import { followLink, unzip } from "./links";
+import { listenToMenu, openMenu } from "./menu";
+import { workOffline } from "./offline";
 import { Pads } from "./pads";
 import { element, showMessage } from "./page";
+import { PhoneKeyboard } from "./phone_keyboard";
 import { Picture } from "./picture";
 import { Playground } from "./playground";
 import { listenToPointer } from "./pointer";
@@ -23,11 +26,14 @@ function animate(engine: Engine, picture: Picture, playground: Playground, stora
   const pads = new Pads(engine, () => speaker.start());
   const clipboard = new Clipboard(engine);
   const fullscreen = new Fullscreen(engine);
+  const phoneKeyboard = new PhoneKeyboard(engine);
   const frame = (time: number) => {
     try {
       pads.poll();
       picture.reportDisplay();
       const report = engine.frame(time);
+      phoneKeyboard.follow(report);
+      if (report.openMenu) openMenu();
       storage.syncClaims();
       picture.show(report);
       if (report.sounding) speaker.fill();
@@ -68,6 +74,7 @@ async function start(): Promise<void> {
   const files = new FileOpener(engine, disk);
   print = (line) => playground.print(line);
   listenToKeys(engine);
+  listenToMenu();
   const picture = new Picture(engine);
   listenToPointer(engine, picture);
 
@@ -113,6 +120,7 @@ async function start(): Promise<void> {
   addEventListener("hashchange", follow);
   follow();
   animate(engine, picture, playground, storage);
+  workOffline().catch(console.warn);
 }
 
 function showStartError(advice: string): void {

@@ -4,6 +4,11 @@ export function element<T extends HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
+/** Returns true if the player has last used a finger, or has not pointed yet and has a touch screen. */
+export function usesFingers(): boolean {
+  return document.body.classList.contains("fingers");
+}
+
 /** Wraps an event handler, so that any error that it throws is shown to the player. */
 export function showingErrors(action: () => unknown): () => Promise<void> {
   return async () => {

@@ -1,6 +1,6 @@
 // Tells the game how much room it has, and shows its picture as large as it fits, and sharp.
 import type { Engine, FrameReport, Pixel } from "./engine";
-import { element } from "./page";
+import { element, usesFingers } from "./page";
 
 /** The largest multiple that is used before smoothing. Beyond it, the browser's smoothing is not visible. */
 const MAX_MULTIPLE = 4;
@@ -18,7 +18,7 @@ export class Picture {
   /** Call this before each frame. */
   reportDisplay(): void {
     const { clientWidth: width, clientHeight: height } = element("stage");
-    const touch = document.body.classList.contains("fingers");
+    const touch = usesFingers();
     const display = `${width} ${height} ${touch}`;
     if (display !== this.reportedDisplay) this.engine.send({ is: "display", width, height, touch });
     this.reportedDisplay = display;

@@ -52,6 +52,6 @@ export function listenToPointer(engine: Engine, picture: Picture): void {
   document.onmousedown = (event) => {
     if ((event.target as Element).closest("#playground, dialog, input")) return;
     event.preventDefault();
-    element("picture").focus();
+    if (element("typing").hidden) element("picture").focus();
   };
 }

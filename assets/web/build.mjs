@@ -23,7 +23,9 @@ copyFileSync(join(here, "../release/pillbox.png"), join(outdir, "pillbox.png"));
 // The service worker holds the hash of every file, so any change makes a new service worker with a new cache.
 const sha256 = (/** @type {string | Buffer} */ content) => createHash("sha256").update(content).digest("base64");
 const cached = [...copied, "pillbox.png", "main.js", "worker.js", "style.css", "pillbox.js", "pillbox.wasm"];
-const hashes = JSON.stringify(Object.fromEntries(cached.map((name) => [name, sha256(readFileSync(join(outdir, name)))])));
+const hashes = JSON.stringify(
+  Object.fromEntries(cached.map((name) => [name, sha256(readFileSync(join(outdir, name)))])),
+);
 await build({
   ...options,
   entryPoints: ["src/service_worker.ts"],

@@ -18,7 +18,11 @@ fn message_of(board: &Board) -> String {
     if board.scene.covered {
         return String::new();
     }
-    board.scene.with_key_labels(board.game.display.message_at(board.game.frame()).unwrap_or_default())
+    match (board.game.display.message_at(board.game.frame()), board.scene.advice) {
+        (Some(message), _) => board.scene.with_key_labels(message),
+        (None, Some((seat, advice))) if seat == board.index => advice.into(),
+        (None, _) => String::new(),
+    }
 }
 
 fn lines_in(caption: Rect) -> usize {

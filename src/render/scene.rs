@@ -26,6 +26,8 @@ pub struct Scene<'a> {
     pub names: &'a [String],
     /// Help, as (keys, meaning).
     pub keys: &'a [(String, String)],
+    /// A seat, and a line to show while its mode has no message.
+    pub advice: Option<(usize, &'a str)>,
     pub best: Option<&'a str>,
     /// Rows for the results card that come from outside the game.
     pub standings: &'a [(String, String)],
@@ -66,11 +68,6 @@ impl<'a> Scene<'a> {
     pub fn areas(&self) -> GameAreas {
         let layout = GameLayout::of(self);
         GameAreas { boards: layout.seats.iter().map(SeatLayout::outline).collect(), free: layout.free }
-    }
-
-    /// Returns the side of a seat's cells in pixels.
-    pub fn cell_size(&self, seat: usize) -> i32 {
-        layout::seats(self).get(seat).map_or(16, |seat| seat.cell)
     }
 
     /// Returns the index in `touch_buttons` of the button at a pixel.
@@ -125,6 +122,7 @@ impl<'a> Scene<'a> {
             title,
             names: &[],
             keys: &[],
+            advice: None,
             best: None,
             standings: &[],
             buttons: &[],

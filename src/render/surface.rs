@@ -72,6 +72,22 @@ impl Surface {
         self.sprite(&other.cut(other.bounds()), x, y);
     }
 
+    /// Draws another picture, with each of its pixels `zoom` times as wide and as tall.
+    pub fn draw_enlarged(&mut self, other: &Surface, x: i32, y: i32, zoom: i32) {
+        let area = Rect::new(x, y, other.format.width * zoom, other.format.height * zoom);
+        let width = other.format.width as usize;
+        let zoom = zoom as usize;
+        self.paint_rows(area, |first_column, row, pixels| {
+            let source = &other.pixels[row / zoom * width..][..width];
+            if zoom == 1 {
+                return pixels.copy_from_slice(&source[first_column..][..pixels.len()]);
+            }
+            for (column, pixel) in (first_column..).zip(pixels) {
+                *pixel = source[column / zoom];
+            }
+        });
+    }
+
     /// The pixels as `0RGB`, in reading order.
     pub fn pixels(&self) -> &[u32] {
         &self.pixels

@@ -10,12 +10,16 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 /** In milliseconds. Only a failing test waits this long. */
 const TIMEOUT = 60_000;
 
+/** A test may replace files by name, or take the host down. Each test starts with the host as it was built. */
+export const host = { replaced: new Map(), isDown: false };
+
 // The page is served from a subfolder, as it will be on many hosts.
 const server = createServer(async (request, response) => {
+  if (host.isDown) return response.destroy();
   const { pathname, searchParams } = new URL(request.url, ADDRESS);
   const name = pathname === "/game/" ? "index.html" : basename(pathname);
   if (searchParams.has("policy")) response.setHeader("permissions-policy", searchParams.get("policy"));
-  const content = await readFile(join(process.env.PILLBOX_PAGE, name)).catch(() => null);
+  const content = host.replaced.get(name) ?? (await readFile(join(process.env.PILLBOX_PAGE, name)).catch(() => null));
   response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(content);
 });
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -32,7 +36,7 @@ export class Tab {
   async go(url = ADDRESS) {
     await this.page.goto("about:blank");
     await this.page.goto(url);
-    await this.page.waitForSelector("#open:enabled");
+    await this.page.waitForSelector("#open:enabled", { state: "attached" });
     return this;
   }
 
@@ -126,8 +130,8 @@ export class Tab {
     await this.waitForStored(`modes/${name}`);
   }
 
-  async startMarked(name = "marked.lua") {
-    await this.install(name);
+  async startMarked(name = "marked.lua", content = MARKED) {
+    await this.install(name, content);
     await this.keys("Enter Enter");
     await this.waitForColor(MAGENTA);
   }
@@ -178,10 +182,10 @@ export class Tab {
 
 /**
  * Declares a test that runs in a fresh profile. The test also fails if the page throws, or requests anything from
- * another address. `prepare` runs in each page before the page's own scripts.
+ * another address. `prepare` runs in each page before the page's own scripts. `chromiumOnly` is a reason to skip Firefox.
  */
-export function inBrowser(name, body, { prepare, ...options } = {}) {
-  const skip = options.isMobile && BROWSER === "firefox" && "Firefox cannot simulate a phone";
+export function inBrowser(name, body, { prepare, chromiumOnly, ...options } = {}) {
+  const skip = BROWSER === "firefox" && (options.isMobile ? "Firefox cannot simulate a phone" : chromiumOnly);
   test(name, { skip }, async () => {
     const permissions = BROWSER === "chromium" ? ["clipboard-read", "clipboard-write"] : [];
     const context = await browser.newContext({ permissions, ...options });
@@ -196,6 +200,8 @@ export function inBrowser(name, body, { prepare, ...options } = {}) {
       await body(await new Tab(await context.newPage()).go());
       assert.deepEqual(errors, []);
     } finally {
+      host.replaced.clear();
+      host.isDown = false;
       await context.close();
     }
   });

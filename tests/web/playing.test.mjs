@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { devices } from "../../assets/web/node_modules/playwright-core/index.mjs";
 import { ADDRESS, MAGENTA, inBrowser } from "./browser.mjs";
 
 inBrowser("keys and the mouse play a capsule", async (tab) => {
@@ -22,25 +21,6 @@ inBrowser("a pad plays a capsule", async (tab) => {
   }
   await tab.waitForText("#output", "locked 5,16,h");
 });
-
-inBrowser(
-  "a phone has buttons, which control the menus and play a capsule",
-  async (tab) => {
-    const tap = async (names) => {
-      for (const name of names.split(" ")) {
-        await tab.page.tap(`[data-button=${name}]`);
-        await tab.frames(5);
-      }
-    };
-    await tab.install("marked.lua");
-    await tap("South South");
-    await tab.waitForColor(MAGENTA);
-    await tap("Down Left North Start");
-    await tab.waitForStored("unfinished/");
-    assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-  },
-  devices["Pixel 7"],
-);
 
 inBrowser("a hidden tab pauses, and the game can be continued after a reload", async (tab) => {
   await tab.startMarked();

@@ -1,15 +1,16 @@
 //! A [`GameView`] with its sound, the controls of the people at this machine, and their key help.
 
 use super::point_to_place::PointToPlace;
-use crate::app::input::{Controls, Help, InputEvent, Key};
+use crate::app::input::{Controls, Help, InputEvent, Key, KeyButton, TouchStyle};
 use crate::app::sound::{Cue, Listener, Music};
 use crate::app::ui::Context;
-use crate::engine::{Buttons, Game, Input, Spin};
-use crate::render::{CutSceneClick, GameView, Look, PictureFormat, Scene};
+use crate::engine::{Buttons, Game, Input, Spin, Status};
+use crate::render::{ButtonGroup, CutSceneClick, GameView, Look, PictureFormat, Scene, TouchButton};
 use crate::script::{MAX_SEATS, ModeInfo, Player};
 
 /// Frames from a game's end to the menu of its results.
 pub const RESULTS_DELAY: u32 = 60;
+const ADVISED_CAPSULES: u32 = 3;
 
 /// A key for something that is not one of the game's buttons, such as a hint.
 struct ExtraKey {
@@ -37,6 +38,14 @@ pub struct GameOnScreen {
     /// What the help calls the key that would pause, on a screen where it does something else.
     pause_meaning: Option<&'static str>,
     active_pads: [bool; Key::PADS],
+    uses_touch: bool,
+    /// The setting that replaces gestures with buttons.
+    steers_with_buttons: bool,
+    /// The style for which `help` and `touch_buttons` were built.
+    touch_style: TouchStyle,
+    touch_buttons: Vec<TouchButton>,
+    /// The key that each of `touch_buttons` presses.
+    touch_keys: Vec<Key>,
     pointer: Option<(i32, i32)>,
 }
 
@@ -50,7 +59,7 @@ impl GameOnScreen {
     pub fn new(mode: &ModeInfo, games: Vec<Game>, people: &[usize], context: &Context) -> GameOnScreen {
         let controls = Controls::new(people, mode, &context.settings, &context.devices.caps);
         let active_pads = context.devices.active_pads;
-        GameOnScreen {
+        let mut game = GameOnScreen {
             mode: mode.clone(),
             seats: games.len(),
             people: people.to_vec(),
@@ -62,10 +71,17 @@ impl GameOnScreen {
             extra_key: None,
             pause_meaning: None,
             active_pads,
+            uses_touch: context.devices.uses_touch,
+            steers_with_buttons: context.settings.touch_buttons,
+            touch_style: TouchStyle::Gestures,
+            touch_buttons: Vec::new(),
+            touch_keys: Vec::new(),
             pointer: None,
             point_to_place: PointToPlace::new(mode, &context.settings),
             view: GameView::new(mode.title(), games),
-        }
+        };
+        game.rebuild_help();
+        game
     }
 
     /// Sets the picture that the game is drawn and clicked in. It is the standard one until this is called.
@@ -92,6 +108,8 @@ impl GameOnScreen {
         self.controls.follow_settings(&self.mode, &context.settings, &context.devices.caps);
         self.point_to_place.follow_settings(&self.mode, &context.settings);
         self.active_pads = context.devices.active_pads;
+        self.uses_touch = context.devices.uses_touch;
+        self.steers_with_buttons = context.settings.touch_buttons;
         self.rebuild_help();
     }
 
@@ -106,6 +124,72 @@ impl GameOnScreen {
         if let Some(meaning) = self.pause_meaning {
             self.help.rename_pause(meaning);
         }
+        self.rebuild_touch_buttons();
+    }
+
+    fn rebuild_touch_buttons(&mut self) {
+        self.touch_style = self.current_style();
+        let mut buttons = Vec::new();
+        if self.uses_touch {
+            buttons.push(KeyButton::new(Key::ESCAPE, self.pause_meaning.unwrap_or("Pause"), ButtonGroup::Pause));
+            if let Some(game) = self.controls.touched_seat().map(|seat| &self.view.games()[seat]) {
+                buttons.extend(self.touch_style.buttons(game, &self.mode.actions));
+                if !self.active_pads.contains(&true) {
+                    self.help.use_touch(self.touch_style, &buttons, game, &self.mode);
+                }
+            }
+            if let Some(extra) = &self.extra_key
+                && let Some(&key) = extra.keys.first()
+            {
+                buttons.push(KeyButton::new(key, extra.meaning, ButtonGroup::Action));
+            }
+        }
+        self.touch_keys = buttons.iter().map(|button| button.key).collect();
+        self.touch_buttons.clear();
+        for KeyButton { key, face } in buttons {
+            self.touch_buttons.push(TouchButton { is_pressed: self.controls.holds(key), ..face });
+        }
+    }
+
+    /// A mode that has dealt a capsule keeps its style between capsules, so that its buttons stay where they are.
+    fn current_style(&self) -> TouchStyle {
+        let has_dealt = self.touched_game().is_some_and(|game| game.capsules() > 0);
+        if self.is_played_on_cells() && !has_dealt {
+            TouchStyle::Cells
+        } else if self.point_to_place.is_on {
+            TouchStyle::Pointing
+        } else if self.steers_with_buttons {
+            TouchStyle::Buttons
+        } else {
+            TouchStyle::Gestures
+        }
+    }
+
+    /// Gestures cannot be seen, so a line names them during a game's first capsules. Returns the seat and that line.
+    fn gesture_advice(&self) -> Option<(usize, &'static str)> {
+        let game = self.touched_game()?;
+        let is_starting = game.status() == Status::Playing && game.capsules() <= ADVISED_CAPSULES;
+        let has_room = self.seats <= 2 && game.display.dialogue.is_none();
+        if !(self.uses_touch && self.touch_style == TouchStyle::Gestures && is_starting && has_room) {
+            return None;
+        }
+        let advice =
+            if game.rules.hard_drop { "Drag to move, tap to turn, flick to drop" } else { "Drag to move, tap to turn" };
+        Some((self.controls.touched_seat()?, advice))
+    }
+
+    pub fn touch_style(&self) -> TouchStyle {
+        self.touch_style
+    }
+
+    pub fn touch_buttons(&self) -> Vec<KeyButton> {
+        let buttons = self.touch_keys.iter().zip(&self.touch_buttons);
+        buttons.map(|(&key, face)| KeyButton { key, face: face.clone() }).collect()
+    }
+
+    /// Returns the key of the touch button that is drawn at a pixel.
+    pub fn touch_button_at(&self, x: i32, y: i32) -> Option<Key> {
+        self.scene(Look::default()).touch_button_at(x, y).map(|index| self.touch_keys[index])
     }
 
     pub fn help(&self) -> &Help {
@@ -132,7 +216,9 @@ impl GameOnScreen {
     }
 
     fn follow_meanings(&mut self) {
-        if self.games().iter().map(|game| &game.display.meanings).ne(&self.meanings) {
+        if self.games().iter().map(|game| &game.display.meanings).ne(&self.meanings)
+            || self.touch_style != self.current_style()
+        {
             self.rebuild_help();
         }
     }
@@ -227,6 +313,8 @@ impl GameOnScreen {
             own_seats: &self.people,
             keys: &self.help.brief,
             buttons: &self.help.buttons,
+            touch_buttons: &self.touch_buttons,
+            advice: self.gesture_advice(),
             ..self.view.scene(look)
         }
     }

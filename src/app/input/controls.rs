@@ -85,6 +85,10 @@ impl Controls {
         self.people.first().map(|person| person.seat)
     }
 
+    pub fn holds(&self, key: Key) -> bool {
+        self.people.iter().any(|person| person.holds_key(key))
+    }
+
     pub fn is_person(&self, seat: usize) -> bool {
         self.people.iter().any(|person| person.seat == seat)
     }

@@ -9,6 +9,8 @@ pub struct Devices {
     pub caps: Keycaps,
     /// The pads that have been pressed since the last press on the keyboard.
     pub active_pads: [bool; Key::PADS],
+    /// The player uses a touch screen.
+    pub uses_touch: bool,
 }
 
 impl Devices {

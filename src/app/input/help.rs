@@ -2,7 +2,7 @@
 
 use super::bindings::Keymap;
 use super::person::steered;
-use super::{Key, Keycaps};
+use super::{Key, KeyButton, Keycaps, TouchStyle};
 use crate::engine::{Buttons, Game};
 use crate::script::{Action, ModeInfo, buttons, label_of};
 use crate::store::Steered;
@@ -90,6 +90,26 @@ impl Help {
     pub fn rename_pause(&mut self, meaning: &str) {
         if let Some((_, old)) = self.brief.last_mut() {
             *old = meaning.into();
+        }
+    }
+
+    /// Names gestures and the buttons on the screen, in place of the first player's keys.
+    pub fn use_touch(&mut self, style: TouchStyle, shown: &[KeyButton], game: &Game, mode: &ModeInfo) {
+        self.brief = style.help(game);
+        self.keys.clear();
+        if let Some((_, lines)) = self.people.first_mut() {
+            lines.clone_from(&self.brief);
+        }
+        self.buttons.clear();
+        let names = Buttons::NAMES.iter().copied().chain(mode.actions.iter().map(|action| action.name.as_str()));
+        for (bit, name) in names.enumerate() {
+            let button = Buttons(1 << bit);
+            let label = match shown.iter().find(|shown| shown.key.touch_button() == Some(button)) {
+                Some(shown) => shown.face.label.clone(),
+                None if button.has_actions() => label_of(name),
+                None => style.gesture(button).into(),
+            };
+            self.buttons.push((name.into(), label));
         }
     }
 

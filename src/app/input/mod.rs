@@ -27,6 +27,7 @@ mod repeat;
 #[cfg(test)]
 mod tests;
 mod touch;
+mod touch_help;
 
 pub use bindings::keymaps;
 pub use controls::Controls;
@@ -41,6 +42,7 @@ pub use pads::{PadReport, Pads};
 pub use places::{PlacesDown, key_at};
 pub use repeat::Repeat;
 pub use touch::{Touch, TouchPhase};
+pub use touch_help::{KeyButton, TouchStyle};
 
 /// Something that the player did. Positions are pixels of the surface, and may lie outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -45,6 +45,10 @@ impl LocalPlayer {
         }
     }
 
+    pub fn holds_key(&self, key: Key) -> bool {
+        self.held.iter().any(|&(held, _)| held == key)
+    }
+
     fn holds(&self, button: Buttons) -> bool {
         self.held.iter().any(|&(_, held)| held == button)
     }

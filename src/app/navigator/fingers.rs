@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::Navigator;
 use crate::app::game::on_screen::GameOnScreen;
-use crate::app::input::{Drag, GestureQueue, InputEvent, Key, Touch, TouchPhase};
+use crate::app::input::{Drag, GestureQueue, InputEvent, Key, Touch, TouchPhase, TouchStyle};
 use crate::app::ui::OwnKeys;
 use crate::engine::Buttons;
 
@@ -24,7 +24,7 @@ enum FingerRole {
     Menu { scrolled_at: f64 },
     /// Holds the mouse's left button.
     Mouse,
-    /// Holds the key of a game's button.
+    /// Holds the key of a button on the screen.
     Button(Key),
     /// Points at a game's cells, and clicks where it lifts.
     Cells,
@@ -93,7 +93,7 @@ impl Navigator {
     }
 
     /// The game on the top screen, if it takes input.
-    pub(super) fn steered_game(&self) -> Option<&GameOnScreen> {
+    pub(in crate::app) fn steered_game(&self) -> Option<&GameOnScreen> {
         match self.top_state()?.own_keys {
             OwnKeys::Steering(game) => Some(game),
             OwnKeys::None | OwnKeys::All => None,
@@ -106,10 +106,10 @@ impl Navigator {
         }
         let (x, y) = touch.pixel;
         let role = match self.steered_game() {
-            Some(_) if let Some(key) = self.touch_button_at(x, y) => FingerRole::Button(key),
+            _ if let Some(key) = self.touch_button_at(x, y) => FingerRole::Button(key),
             Some(game) => match game.touched_game() {
                 Some(_) if game.point_to_place.is_on && !game.is_played_on_cells() => FingerRole::Outline,
-                Some(own) if !game.is_played_on_cells() => {
+                Some(own) if game.touch_style() == TouchStyle::Gestures && !game.is_played_on_cells() => {
                     FingerRole::Capsule { drag: Drag::new(touch, own), turn: Buttons::CW }
                 }
                 _ => FingerRole::Cells,
@@ -215,7 +215,10 @@ impl Navigator {
         }
     }
 
-    fn touch_button_at(&self, _x: i32, _y: i32) -> Option<Key> {
-        None
+    fn touch_button_at(&self, x: i32, y: i32) -> Option<Key> {
+        match self.button_margin() {
+            Some(margin) => margin.buttons().find(|(_, area)| area.contains(x, y)).map(|(button, _)| button.key),
+            None => self.steered_game()?.touch_button_at(x, y),
+        }
     }
 }

@@ -2,10 +2,12 @@
 //! for the picture and the sound.
 
 mod fingers;
+mod margin;
 mod settings_sync;
 mod sounds;
 mod stack;
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::time::Duration;
 
@@ -45,6 +47,8 @@ pub struct Navigator {
     back_button: BackButton,
     repeat: Repeat,
     fingers: Fingers,
+    /// Holds the standard picture while the surface also has a margin of buttons.
+    inner_picture: RefCell<Surface>,
     /// A screen has asked the page to open its own menu.
     wants_page_menu: bool,
 }
@@ -72,6 +76,7 @@ impl Navigator {
             back_button: BackButton::default(),
             repeat: Repeat::default(),
             fingers: Fingers::default(),
+            inner_picture: RefCell::default(),
             wants_page_menu: false,
         };
         for screen in first_screens {
@@ -103,6 +108,10 @@ impl Navigator {
             self.cancel_fingers();
         }
         self.display = display;
+        if display.touch != self.context.devices.uses_touch {
+            self.context.devices.uses_touch = display.touch;
+            self.apply_settings();
+        }
         self.apply_format();
     }
 
@@ -157,7 +166,7 @@ impl Navigator {
 
     /// The label of the Back button in the corner. A touch screen has that button in its legend instead.
     fn corner_button(&self, state: &ScreenState) -> Option<&'static str> {
-        if self.context.format.touch_target.is_some() { None } else { state.back_button }
+        if self.display.touch { None } else { state.back_button }
     }
 
     fn run_shortcut(&mut self, shortcut: Shortcut) {
@@ -251,6 +260,16 @@ impl Navigator {
 
     /// Gives the surface the picture's format, and draws on it.
     pub fn draw(&self, surface: &mut Surface) {
+        let Some(margin) = self.button_margin() else { return self.draw_screens(surface) };
+        if surface.format() != margin.format {
+            *surface = Surface::with_format(margin.format);
+        }
+        let mut picture = self.inner_picture.borrow_mut();
+        self.draw_screens(&mut picture);
+        margin.draw(surface, &picture, &self.context.devices.held);
+    }
+
+    fn draw_screens(&self, surface: &mut Surface) {
         if surface.format() != self.context.format {
             *surface = Surface::with_format(self.context.format);
         }

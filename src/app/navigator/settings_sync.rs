@@ -14,15 +14,24 @@ struct AppliedSettings {
     settings: Settings,
     caps: Keycaps,
     active_pads: [bool; Key::PADS],
+    uses_touch: bool,
 }
 
 impl AppliedSettings {
     fn of(Context { settings, devices, .. }: &Context) -> AppliedSettings {
-        AppliedSettings { settings: settings.clone(), caps: devices.caps.clone(), active_pads: devices.active_pads }
+        AppliedSettings {
+            settings: settings.clone(),
+            caps: devices.caps.clone(),
+            active_pads: devices.active_pads,
+            uses_touch: devices.uses_touch,
+        }
     }
 
     fn matches(&self, Context { settings, devices, .. }: &Context) -> bool {
-        self.settings == *settings && self.caps == devices.caps && self.active_pads == devices.active_pads
+        self.settings == *settings
+            && self.caps == devices.caps
+            && self.active_pads == devices.active_pads
+            && self.uses_touch == devices.uses_touch
     }
 }
 

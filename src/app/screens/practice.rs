@@ -198,7 +198,7 @@ impl Screen for PracticeScreen {
             _ => "Practice: nothing is recorded",
         };
         let keys = &self.game.help().brief;
-        let undo_and_back = &keys[keys.len() - 2..];
+        let undo_and_back = &keys[keys.len().saturating_sub(2)..];
         widgets::key_bar(surface, &[undo_and_back, &[(String::new(), note.into())]].concat());
         if let PracticePhase::Failed(error) = &self.phase {
             widgets::error_panel(surface, "The script failed.", error);

@@ -12,6 +12,7 @@ mod quest;
 mod restless;
 mod results;
 mod settings;
+mod touch;
 
 use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;

@@ -1,6 +1,7 @@
 //! A field for a number or text. The player types, or uses an on-screen keyboard with the mouse, a finger
-//! or a pad.
+//! or a pad. A phone's own keyboard replaces the on-screen one.
 
+use super::TextField;
 use crate::app::input::{InputEvent, Intent, Key};
 use crate::render::{Argb, LINE_HEIGHT, PictureFormat, Rect, Surface, TextStyle, text_width, widgets, wrap};
 use crate::script::OptionSpec;
@@ -45,6 +46,8 @@ pub struct TextEntry {
     /// An index into [`TOUCH_PAGES`].
     page: usize,
     format: PictureFormat,
+    /// The panel then has no character keys, and stays above that keyboard. Set this before [`TextEntry::place`].
+    pub has_phone_keyboard: bool,
     panel: Rect,
     note_area: Rect,
     pub(super) rows: Vec<Vec<(EntryKey, Rect)>>,
@@ -72,6 +75,7 @@ impl TextEntry {
             is_number,
             page: 0,
             format: PictureFormat::STANDARD,
+            has_phone_keyboard: false,
             panel: Rect::default(),
             note_area: Rect::default(),
             rows: Vec::new(),
@@ -95,10 +99,17 @@ impl TextEntry {
         // The panel has the same size on every page.
         let most_rows = self.key_rows(width - 16, TOUCH_PAGES.len() - 1).len() as i32;
         let keys_height = most_rows * key_height + 8;
-        let least_lines = if format.is_tall() { 5 } else { 3 };
+        let least_lines = match (self.has_phone_keyboard, format.is_tall()) {
+            (true, false) => 1,
+            (false, true) => 5,
+            _ => 3,
+        };
         let wanted_lines = wrap(&self.advice, width - 16).take(40).count().max(least_lines) as i32;
         let note_height = (wanted_lines * LINE_HEIGHT).min(content.height - NOTE_TOP - keys_height - 4);
         self.panel = content.centered(width, NOTE_TOP + note_height + 4 + keys_height);
+        if self.has_phone_keyboard {
+            self.panel.y = content.y;
+        }
         self.note_area = self.panel.inset(8, 0).row(NOTE_TOP, note_height);
         let top = self.panel.height - 8 - key_rows.len() as i32 * key_height;
         let columns = key_rows.iter().map(Vec::len).max().unwrap_or(1);
@@ -115,6 +126,9 @@ impl TextEntry {
 
     /// Returns the keys in rows that fit in `width`. The last row has the keys that are not characters.
     fn key_rows(&self, width: i32, page: usize) -> Vec<Vec<EntryKey>> {
+        if self.has_phone_keyboard {
+            return vec![vec![EntryKey::Clear, EntryKey::Done]];
+        }
         let mut controls = vec![EntryKey::Delete, EntryKey::Clear, EntryKey::Done];
         let (lines, columns): (Vec<String>, i32) = match self.format.touch_target {
             _ if self.is_number => (NUMBER.iter().map(|&line| line.into()).collect(), 6),
@@ -141,6 +155,15 @@ impl TextEntry {
 
     pub fn limited_to(self, limit: usize) -> TextEntry {
         TextEntry { limit, ..self }
+    }
+
+    pub fn field(&self) -> TextField<'_> {
+        TextField { text: &self.text, is_number: self.is_number }
+    }
+
+    pub fn replace_text(&mut self, text: &str) {
+        self.type_in(EntryKey::Clear);
+        self.paste(text);
     }
 
     /// Enters the text as if it were typed. Line breaks become spaces.

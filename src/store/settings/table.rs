@@ -21,6 +21,9 @@ super::table_macro::settings! {
     /// The mouse or a finger chooses where the capsule goes, and the game steers it there.
     point_to_place: bool = false => PointToPlace, Switch, "handling.point_to_place";
 
+    /// A touch screen shows buttons that steer the capsule, in place of gestures.
+    touch_buttons: bool = false => TouchButtons, Switch, "handling.touch_buttons";
+
     ghost: bool = true => Ghost, Switch, "display.ghost";
     reduced_motion: bool = false => ReducedMotion, Switch, "display.reduced_motion";
     large_text: bool = false => LargeText, Switch, "display.large_text";

@@ -57,6 +57,11 @@ const ROWS: &[(&str, SettingsRow, &str)] = &[
         "Slows every game that is not online. Your progress counts, and a record shows its speed.",
     ),
     ("Point to place", SettingsRow::Value(SettingId::PointToPlace), POINT_TO_PLACE),
+    (
+        "Touch buttons",
+        SettingsRow::Value(SettingId::TouchButtons),
+        "Shows buttons that move, turn and drop the capsule on a touch screen, in place of gestures.",
+    ),
     ("Repeat delay", SettingsRow::Value(SettingId::RepeatDelay), "How long you hold left or right before it repeats."),
     (
         "Repeat rate",

@@ -99,7 +99,12 @@ impl<T: Send + 'static> Screen for TextPrompt<T> {
                 self.entry.paste(text);
                 None
             }
+            Update::TextEdited(text) => {
+                self.entry.replace_text(text);
+                None
+            }
             Update::Resized => {
+                self.entry.has_phone_keyboard = context.has_phone_keyboard();
                 self.entry.place(context.format);
                 None
             }
@@ -125,6 +130,7 @@ impl<T: Send + 'static> Screen for TextPrompt<T> {
             repeats: Repeats::DirectionsAndBackspace,
             own_keys: OwnKeys::All,
             takes_paste: true,
+            text_field: Some(self.entry.field()),
             ..ScreenState::menu(legend)
         }
     }

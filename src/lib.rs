@@ -31,7 +31,7 @@ pub mod internals {
         Bottle, Buttons, Capsule, Cell, Color, FRAMES_PER_SECOND, Game, Input, Kicks, Pace, Random, Rules, Shape, Tiles,
     };
     pub use crate::mods::Library;
-    pub use crate::render::{Art, GameView, Look, Surface, copy_games};
+    pub use crate::render::{Art, DisplaySize, GameView, Look, PictureFormat, Scene, Surface, copy_games};
     pub use crate::replay::Replay;
     pub use crate::round::{Playable, Rewindable, Round};
     pub use crate::script::{Player, Setup};

@@ -3,24 +3,27 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use pillbox::internals::{Art, FRAMES_PER_SECOND, GameView, Library, Look, Player, Round, Setup, Surface, copy_games};
+use pillbox::internals::{
+    Art, DisplaySize, FRAMES_PER_SECOND, GameView, Library, Look, PictureFormat, Player, Round, Scene, Setup, Surface,
+    copy_games,
+};
 
 const FRAMES: u32 = 60 * FRAMES_PER_SECOND;
 
 /// Every frame of a minute in which four bots play full bottles, with their pops, chains and garbage.
-fn four_players() -> String {
+fn four_players(format: PictureFormat) -> String {
     let players = vec![Player::Bot("hard".into()); 4];
     let settings = ["level=20", "rounds=9"].map(|text| text.parse().expect("a setting")).into();
     let setup = Setup { players, settings, ..Setup::new("versus", 1) };
     let mut round = Round::start(&setup, &Library::default()).expect("shipped scripts");
     let mut view = GameView::new("Versus".into(), copy_games(&round.games()));
-    let mut surface = Surface::new();
+    let mut surface = Surface::with_format(format);
     let mut times = Vec::new();
     while round.frame() < FRAMES && !round.over() {
         round.step(&[]).expect("working scripts");
         let began = Instant::now();
         view.observe(copy_games(&round.games()));
-        view.draw(&view.scene(Look::default()), &Art::standard(), black_box(&mut surface));
+        view.draw(&Scene { format, ..view.scene(Look::default()) }, &Art::standard(), black_box(&mut surface));
         times.push(began.elapsed().as_secs_f64() * 1e3);
     }
     times.sort_by(f64::total_cmp);
@@ -29,5 +32,7 @@ fn four_players() -> String {
 }
 
 pub fn figures() {
-    crate::figure("drawing_four_players", four_players);
+    crate::figure("drawing_four_players", || four_players(PictureFormat::STANDARD));
+    let phone = DisplaySize { width: 390.0, height: 720.0, touch: true };
+    crate::figure("drawing_four_players_tall", || four_players(PictureFormat::for_display(phone, false)));
 }

@@ -15,6 +15,7 @@ local RECORDS_HELP = "Undo, redo and restart cost only time. Records rank by tim
 ---@field move? fun(tiles: pillbox.Tiles, x: integer, y: integer, spin?: pillbox.Spin): boolean true if tiles moved
 ---@field spins? boolean `move` receives the direction of the click
 ---@field upright? boolean tiles have a facing, and must end upright
+---@field goal? string a message that says what to do; it stays until another message replaces it
 ---@field least_side? integer the minimum width and height
 ---@field hints? boolean `false` where `solve` does not apply
 ---@field exact_up_to? integer the most tiles for which `solve` gives the fewest moves
@@ -200,6 +201,9 @@ return function(definition)
         game:describe("cw", "Turn right")
         game:describe("hard_drop", "")
         game:message("A right click turns clockwise", ADVICE_FRAMES)
+      end
+      if puzzle.goal then
+        game:message(puzzle.goal, 0)
       end
     end,
 

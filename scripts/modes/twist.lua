@@ -12,7 +12,7 @@ return tile_puzzle {
   help = {
     {
       picture = "twist",
-      text = "Click a block's top left tile to turn the block counter-clockwise. The tiles that move light up.",
+      text = "Choose a tile to turn it with the tiles to its right and below. The arrows show which way.",
     },
     {
       picture = "check",
@@ -45,6 +45,8 @@ return tile_puzzle {
       least_side = block,
       spins = both_ways,
       upright = upright,
+      goal = (upright and "Put the tiles upright and in order" or "Put the tiles in order")
+        .. (both_ways and ". {cw} turns against the arrows." or ", with 1 at the top left."),
 
       scramble = function(tiles)
         local function twist(times)

@@ -42,7 +42,11 @@ impl Board<'_> {
             // The cells are clipped, so that a shake cannot move them out from under a mode's drawing.
             None => surface.clipped(seat.grid, |surface| self.draw_bottle(surface)),
         }
-        self.motion.effects.draw_on_cells(surface, self.art, seat, self.scene.reduced_motion);
+        // Drops must not fall on the text below the board.
+        let above_counter = surface.bounds().row(0, seat.grid.bottom());
+        surface.clipped(above_counter, |surface| {
+            self.motion.effects.draw_on_cells(surface, self.art, seat, self.scene.reduced_motion)
+        });
         if game.status() == Status::Playing && game.tiles.is_none() {
             match self.scene.target {
                 Some((seat, placement)) if seat == self.index => self.draw_target(surface, placement),

@@ -76,7 +76,7 @@ pub fn draw(surface: &mut Surface, board: &Board) {
 }
 
 /// Wraps text into at most `count` lines. The last line has all that remains, so it is drawn with an ellipsis.
-fn split(mut text: &str, width: i32, count: usize) -> Vec<&str> {
+pub fn split(mut text: &str, width: i32, count: usize) -> Vec<&str> {
     let mut lines = Vec::new();
     while !text.is_empty() && lines.len() < count {
         let line = if lines.len() + 1 == count { text } else { wrap(text, width).next().unwrap_or_default() };

@@ -4,7 +4,7 @@ use super::art::Art;
 use super::backdrop::scatter;
 use super::cells::POP_STEPS;
 use super::color::Argb;
-use super::layout::SeatLayout;
+use super::layout::{SeatLayout, WALL};
 use super::rect::Rect;
 use super::sheets::tones;
 use super::surface::Surface;
@@ -107,6 +107,7 @@ impl Effects {
                 }
                 Effect::Chain(chain) => {
                     let color = tones([3, 2, 4, 1, 0][(chain as usize).saturating_sub(2).min(4)]).light;
+                    draw_chain_glow(surface, seat, chain, color, if reduced_motion { 0 } else { age });
                     // The number is one size larger for its first few frames.
                     let scale = (chain.min(5) as i32 + 1) + i32::from(age < 4 && !reduced_motion);
                     let number = Rect {
@@ -126,6 +127,20 @@ impl Effects {
                 Effect::Confetti if !reduced_motion => draw_confetti(surface, seat.board(), age),
                 _ => {}
             }
+        }
+    }
+}
+
+/// Lights the bottle's walls from the bottom up. A longer chain reaches higher and glows further into the bottle.
+fn draw_chain_glow(surface: &mut Surface, seat: &SeatLayout, chain: u32, color: Argb, age: i32) {
+    let steps = chain.clamp(2, 6) as i32 - 1;
+    let height = seat.grid.height * steps / 5;
+    let lit = seat.grid.row(seat.grid.height - height, height);
+    let strength = (255 - 255 * age / Effect::Chain(chain).frames()) as u8;
+    for (wall, inwards) in [(lit.column(-WALL + 1, WALL - 1), 1), (lit.column(lit.width, WALL - 1), -1)] {
+        surface.fill(wall, color.faded(strength));
+        for step in 1..steps.min(seat.cell / 4) {
+            surface.fill(wall.moved(inwards * step * wall.width, 0), color.faded(strength / (2 + 2 * step as u8)));
         }
     }
 }

@@ -31,6 +31,8 @@ pub struct Motion {
     slide: Slide,
     clear_frames_left: i32,
     shake_frames_left: usize,
+    /// How strong the shake is, in thirds of `SHAKE`.
+    shake_strength: i32,
     /// The frames since the game ended. `None` if the end was not observed, and then its animation is shown complete.
     since_end: Option<i32>,
     /// The cells of a lost bottle that have not burst yet, each with the value of `since_end` at which it bursts.
@@ -85,6 +87,7 @@ impl Motion {
             Event::Match(ref wave) if wave.chain > 1 => {
                 let (x, y) = focus.unwrap_or_default();
                 self.effects.start(Effect::Chain(wave.chain), x, y);
+                self.start_shake(wave.chain.min(7) as i32 - 1);
             }
             Event::Pop(ref cells) => {
                 for &cell in cells {
@@ -97,7 +100,7 @@ impl Motion {
                 let moves = (0..4).map(|to| (ring[to], ring[(to + if clockwise { 3 } else { 1 }) % 4])).collect();
                 self.slide = Slide { moves, frames_left: SLIDE_FRAMES };
             }
-            Event::Garbage(1..) | Event::TopOut => self.shake_frames_left = SHAKE.len(),
+            Event::Garbage(1..) | Event::TopOut => self.start_shake(3),
             Event::Clear => self.celebrate(),
             Event::End(status) => {
                 // A seat that is out ends again with its team, and its bottle has burst already.
@@ -120,6 +123,11 @@ impl Motion {
 
     fn burst(&mut self, PlacedCell { x, y, cell }: PlacedCell) {
         self.effects.start(Effect::Pop { hue: hue_of(cell) }, x, y);
+    }
+
+    fn start_shake(&mut self, strength: i32) {
+        self.shake_frames_left = SHAKE.len();
+        self.shake_strength = strength;
     }
 
     fn celebrate(&mut self) {
@@ -165,7 +173,7 @@ impl Motion {
     }
 
     pub fn shake(&self) -> i32 {
-        SHAKE.get(SHAKE.len() - self.shake_frames_left).copied().unwrap_or(0)
+        SHAKE.get(SHAKE.len() - self.shake_frames_left).map_or(0, |offset| offset * self.shake_strength / 3)
     }
 
     pub fn spilling(&self) -> impl Iterator<Item = PlacedCell> {

@@ -5,7 +5,11 @@ use super::color::Argb;
 use super::rect::Rect;
 use super::sheets::sprite;
 use super::surface::Surface;
+use super::text::TextStyle;
 use crate::engine::Hint;
+
+/// Smaller tiles would be hidden by the arrows.
+const MIN_TILE_FOR_ARROWS: i32 = 28;
 
 impl Board<'_> {
     /// Returns the area that a click on a cell moves: the block that starts there, or the tiles from there to the gap.
@@ -32,17 +36,25 @@ impl Board<'_> {
         }
     }
 
-    /// Draws the highlight under the mouse or the cursor, the hinted block, and the cursor.
+    /// Draws the hinted block, and one cursor: under the mouse if a click there would move anything, and else where the
+    /// keys have put it.
     pub(super) fn draw_pointers(&self, surface: &mut Surface) {
         let block = |(x, y)| self.seat.block(x, y, self.game.cursor_size().max(1));
         let hover = match self.scene.hover {
             Some((seat, x, y)) if seat == self.index => Some((x, y)),
             _ => None,
         };
-        if let Some(area) = hover.or(self.game.cursor()).and_then(|cell| self.moved_by(cell)) {
+        let hint = match self.game.display.hint {
+            Some(Hint::Cell(x, y)) => Some((x, y)),
+            _ => None,
+        };
+        let moved = hover.or(self.game.cursor()).and_then(|cell| self.moved_by(cell));
+        if let Some(area) = moved
+            && hint.is_none()
+        {
             self.draw_highlight(surface, area);
         }
-        if let Some(Hint::Cell(x, y)) = self.game.display.hint
+        if let Some((x, y)) = hint
             && let Some(area) = block((x, y))
         {
             // The other tiles are darkened, since an outline alone is hard to see among bright tiles.
@@ -66,15 +78,41 @@ impl Board<'_> {
             let above = cell.centered(side, cell.height).row(cell.height / 4 - side + i32::from(self.pulse(4)), side);
             surface.sprite_in(arrow, above, 255);
         }
-        if let Some((x, y)) = self.game.cursor()
-            && let Some(area) = block((x, y))
+        let Some(cursor) = self.game.cursor() else { return };
+        let (cell, area) = match hover.map(|cell| (cell, block(cell))) {
+            Some((cell, Some(area))) => (cell, Some(area)),
+            // The mouse is where a click does nothing, and brackets around a whole block would suggest a move.
+            Some((_, None)) => (cursor, Some(self.seat.cell_area(cursor.0, cursor.1))),
+            None => (cursor, block(cursor)),
+        };
+        if let Some(area) = area
+            && hint != Some(cell)
         {
-            // If the mouse is where a click does nothing, brackets around a whole block would suggest a move.
-            let click_does_nothing = hover.is_some_and(|cell| block(cell).is_none());
-            let area = if click_does_nothing { self.seat.cell_area(x, y) } else { area };
             let margin = 1 + i32::from(self.frame / 24 % 2 == 1);
             draw_brackets(surface, area.inset(-margin, -margin));
         }
+        let turns_tiles = self.seat.needs.tiles && self.game.cursor_size() > 1;
+        if let Some(area) = hint.map_or(moved, block)
+            && turns_tiles
+            && self.seat.cell >= MIN_TILE_FOR_ARROWS
+        {
+            draw_turn_arrows(surface, area);
+        }
+    }
+}
+
+/// Draws an arrow inside each edge of a block, to show that a click turns it counter-clockwise.
+fn draw_turn_arrows(surface: &mut Surface, block: Rect) {
+    const SIDE: i32 = 13;
+    let middle = block.centered(SIDE, SIDE);
+    for (arrow, place) in [
+        ("←", Rect { y: block.y, ..middle }),
+        ("↓", Rect { x: block.x, ..middle }),
+        ("→", Rect { y: block.bottom() - SIDE, ..middle }),
+        ("↑", Rect { x: block.right() - SIDE, ..middle }),
+    ] {
+        surface.fill_rounded(place, 5, Argb::INK);
+        surface.label(arrow, place, TextStyle::new(Argb::GOLD).centered());
     }
 }
 

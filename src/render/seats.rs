@@ -40,11 +40,14 @@ pub fn draw(surface: &mut Surface, board: &Board) {
     let words = band_text(board);
     let width = frame.width.max(52).max(text_width(&words) + 8);
     let mut band = frame.centered(width, frame.height).row(frame.height - WALL, BAND_HEIGHT);
+    let mut face = band.inset(1, 1);
     if band.bottom() > surface.bounds().height {
+        // A low picture has room only for the face.
         band = band.row(-1, BAND_HEIGHT - 2);
+        face = band.inset(1, 0);
     }
     surface.fill_rounded(band, 4, Argb::INK);
-    surface.fill_rounded(band.inset(1, 1), 3, color);
+    surface.fill_rounded(face, 3, color);
     surface.label(&words, band, TextStyle::new(Argb::INK).centered());
     if let Some(card) = seat.card(Card::Plate).or(seat.card(Card::Score)) {
         surface.outline(card.inset(1, 1), color);

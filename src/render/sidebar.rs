@@ -7,10 +7,10 @@ use super::board::Board;
 use super::cards::{self, LABEL, VALUE};
 use super::color::Argb;
 use super::rect::Rect;
-use super::seats;
 use super::surface::Surface;
-use super::text::{TextStyle, text_width, with_commas, wrap};
+use super::text::{TextStyle, text_width, with_commas};
 use super::widgets;
+use super::{captions, seats};
 use crate::engine::{Figure, Panel};
 
 const LINE: i32 = 10;
@@ -159,21 +159,28 @@ fn draw_figures(surface: &mut Surface, board: &Board, columns: &mut Columns) {
     }
 }
 
-/// Returns the height of a label and its value: one line if both fit, and else the value is wrapped below the label.
-fn text_height(label: &str, value: &str, width: i32) -> i32 {
+/// Returns the lines of a label and the lines of its value, or `None` if both fit on one line.
+fn wrapped<'a>(label: &'a str, value: &'a str, width: i32) -> Option<[Vec<&'a str>; 2]> {
     if text_width(label) + 4 + text_width(value) <= width {
-        return LINE;
+        return None;
     }
-    LINE * (1 + wrap(value, width).take(2).count() as i32)
+    Some([label, value].map(|text| captions::split(text, width, 2)))
+}
+
+fn text_height(label: &str, value: &str, width: i32) -> i32 {
+    wrapped(label, value, width).map_or(LINE, |[label, value]| LINE * (label.len() + value.len()) as i32)
 }
 
 fn draw_text(surface: &mut Surface, area: Rect, label: &str, value: &str) {
-    surface.label(label, area.row(0, LINE), LABEL);
-    if area.height <= 2 * LINE {
-        surface.label(value, area.row(area.height - LINE, LINE), VALUE.right());
+    let Some([label_lines, value_lines]) = wrapped(label, value, area.width) else {
+        surface.label(label, area, LABEL);
+        surface.label(value, area, VALUE.right());
         return;
+    };
+    for (row, line) in (0..).zip(&label_lines) {
+        surface.label(line, area.row(row * LINE, LINE), LABEL);
     }
-    let first = wrap(value, area.width).next().unwrap_or_default();
-    surface.label(first, area.row(LINE, LINE), VALUE.right());
-    surface.label(value[first.len()..].trim_start(), area.row(2 * LINE, LINE), VALUE.right());
+    for (row, line) in (label_lines.len() as i32..).zip(value_lines) {
+        surface.label(line, area.row(row * LINE, LINE), VALUE.right());
+    }
 }

@@ -280,6 +280,21 @@ impl Round {
         &self.setup.players
     }
 
+    /// The names to show over the seats. A bot that has a `name` is shown by it, followed by any options.
+    pub fn captions(&self, people: &[String]) -> Vec<String> {
+        let mut captions = Player::captions(self.players(), people);
+        for (seat, autopilot) in &self.autopilots {
+            if let Some(title) = &autopilot.bot.script.title
+                && let Some(caption) = captions.get_mut(*seat)
+                && self.players()[*seat] != Player::Human
+            {
+                let options = caption.find(':').map_or("", |colon| &caption[colon..]);
+                *caption = format!("{title}{options}");
+            }
+        }
+        captions
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }

@@ -1,7 +1,7 @@
 //! What a mode says about itself, as plain data with no Lua value in it.
 
 use super::{OptionSpec, Presentation, Stage};
-use crate::engine::{Rules, sort_by_key};
+use crate::engine::{Buttons, Rules, sort_by_key};
 
 /// The keys that an action may name.
 #[rustfmt::skip]
@@ -75,9 +75,11 @@ pub struct ModeInfo {
 }
 
 impl ModeInfo {
-    /// Returns each action's name and default key, for where no player's bindings apply.
+    /// Returns the name and default key of each button and action, for where no player's bindings apply.
     pub fn default_keys(&self) -> Vec<(String, String)> {
-        self.actions.iter().map(|it| (it.name.clone(), it.key.clone())).collect()
+        let buttons = Buttons::NAMES.into_iter().zip(["←", "→", "↓", "↑", "X", "Z", "Space"]);
+        let actions = self.actions.iter().map(|action| (action.name.as_str(), action.key.as_str()));
+        buttons.chain(actions).map(|(name, key)| (name.into(), key.into())).collect()
     }
 
     /// Returns the indices of the options, in the order that menus list them.

@@ -235,7 +235,13 @@ impl GameOnScreen {
             return;
         }
         match event {
-            InputEvent::Press(key) => self.controls.press(key, self.view.games()),
+            InputEvent::Press(key) => {
+                if self.is_played_on_cells() {
+                    // The cursor follows the keys until the mouse moves again.
+                    self.pointer = None;
+                }
+                self.controls.press(key, self.view.games());
+            }
             InputEvent::Release(key) => self.controls.release(key),
             InputEvent::Point(pointer) => self.pointer = pointer,
             InputEvent::Click(x, y) => self.click(x, y, Spin::CounterClockwise),

@@ -433,3 +433,23 @@ fn each_seat_has_a_colour_which_teammates_share() {
     assert!(teamed[0] == teamed[2] && teamed[0] != teamed[1]);
     assert!(plain[0] != plain[1] && plain[1] != plain[2] && plain[0] != plain[2]);
 }
+
+#[test]
+fn the_cursor_leaves_its_block_while_the_mouse_points_at_another() {
+    let mut game = tile_game(Rules { cursor: 2, ..Rules::default() }, 4, 4);
+    game.set_cursor(3, 3);
+    assert_eq!(framed(&game, Some((1, 1))), seat(&game).block(1, 1, 2).map(|block| block.inset(-2, -2)));
+}
+
+#[test]
+fn a_longer_chain_changes_more_of_the_picture() {
+    let game = game(Rules::default(), "");
+    let changed_pixels = |chain| {
+        let mut effects = render::effects::Effects::default();
+        effects.start(render::effects::Effect::Chain(chain), 4, 8);
+        let mut surface = Surface::new();
+        effects.draw_above(&mut surface, &seat(&game), true);
+        surface.pixels().iter().filter(|&&pixel| pixel != 0).count()
+    };
+    assert!((2..6).all(|chain| changed_pixels(chain) < changed_pixels(chain + 1)));
+}

@@ -34,6 +34,8 @@ pub struct BotScript {
     /// True if the bot has `input`, and not `choose`.
     pub presses_buttons: bool,
     pub pace: Pace,
+    /// The bot's own `name`, which the screens show.
+    pub title: Option<String>,
     pub description: String,
     /// The mode that the bot is made for.
     pub mode: String,
@@ -99,6 +101,7 @@ impl BotScript {
             weights: table.raw_get("weights")?,
             presses_buttons: hook == "input",
             pace: args::optional(&table.raw_get("pace")?, read_pace)?.unwrap_or_default(),
+            title: text("name")?.filter(|name| !name.trim().is_empty()),
             description: text("description")?.or(text("name")?).unwrap_or_default(),
             mode: text("mode")?.unwrap_or_else(|| catalogue().default_mode.clone()),
         })

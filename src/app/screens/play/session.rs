@@ -19,7 +19,6 @@ use crate::mods::Failure;
 use crate::render::{Art, Look, Scene, Surface, copy_games, widgets};
 use crate::replay::Replay;
 use crate::round::Round;
-use crate::script::Player;
 
 const SAVE_INTERVAL: u32 = 10 * FRAMES_PER_SECOND;
 /// Frames for each of the three numbers that are counted down after a pause.
@@ -113,7 +112,7 @@ impl PlaySession {
 
     pub fn follow_settings(&mut self, context: &Context) {
         self.game.follow_settings(context);
-        self.game.view.names = Player::captions(self.round.players(), &context.settings.names);
+        self.game.view.names = self.round.captions(&context.settings.names);
         if let Some(autosave) = &mut self.autosave {
             autosave.names = context.settings.names.to_vec();
         }

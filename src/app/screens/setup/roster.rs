@@ -31,6 +31,8 @@ impl Material {
 #[derive(Clone)]
 pub struct RosterEntry {
     pub entry: ScriptEntry,
+    /// The name that a bot gives itself.
+    title: Option<String>,
     /// The script's description, or its error.
     pub about: Result<String, String>,
 }
@@ -49,7 +51,8 @@ impl Roster {
         sort_by_key(&mut entries, |entry| ladder.iter().position(|name| *name == entry.name).unwrap_or(ladder.len()));
         let admit = |entry: ScriptEntry| match BotScript::open(library, Path::new(""), &entry.name, 0) {
             Ok(bot) if entry.path.is_none() && !suits(bot.mode.clone()) => None,
-            opened => Some(RosterEntry::new(entry, opened.map(|bot| bot.description))),
+            Ok(bot) => Some(RosterEntry { title: bot.title, ..RosterEntry::new(entry, Ok(bot.description)) }),
+            Err(failure) => Some(RosterEntry::new(entry, Err(failure))),
         };
         Roster(entries.into_iter().filter_map(admit).collect())
     }
@@ -91,11 +94,11 @@ impl Roster {
 
 impl RosterEntry {
     fn new(entry: ScriptEntry, about: Result<String, Failure>) -> RosterEntry {
-        RosterEntry { entry, about: about.map_err(|failure| failure.summary()) }
+        RosterEntry { entry, title: None, about: about.map_err(|failure| failure.summary()) }
     }
 
     pub fn label(&self) -> String {
-        let name = label_of(&short_name(&self.entry.name));
+        let name = self.title.clone().unwrap_or_else(|| label_of(&short_name(&self.entry.name)));
         if self.about.is_ok() { wording::yours(&name, self.entry.path.is_some()) } else { format!("{name} (broken)") }
     }
 }

@@ -69,4 +69,5 @@ impl Drop for LayoutCheck {
 }
 
 mod cast;
+mod games;
 mod menus;

@@ -1,0 +1,121 @@
+//! Games that are running.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::{LayoutCheck, UPRIGHT_PHONE};
+use crate::app::Launch;
+use crate::app::navigator::Navigator;
+use crate::app::tests::tap;
+use crate::engine::TimedMessage;
+use crate::mods::{Kind, Library};
+use crate::render::{Art, GameView, Look, PictureFormat, Scene, Surface, copy_games};
+use crate::round::Round;
+use crate::script::{Player, Setup};
+
+/// These modes open on dialogue.
+const STORY_MODES: [&str; 3] = ["campaign", "daily", "lessons"];
+
+/// Starts a game of one person and bots. Returns `None` if the mode refuses that number of seats.
+fn start(library: Library, mode: &str, seats: usize) -> Option<Navigator> {
+    let mut players = vec![Player::Bot("random".into()); seats];
+    players[0] = Player::Human;
+    Navigator::new(library, Launch::Play(Setup { players, ..Setup::new(mode, 1) }, None)).ok()
+}
+
+fn wait(navigator: &mut Navigator, frames: u32) {
+    for _ in 0..frames {
+        navigator.tick();
+    }
+}
+
+#[test]
+fn every_shipped_mode_fits_at_its_start_and_in_play() {
+    let mut layouts = LayoutCheck::default();
+    for entry in Library::new(None).list(Kind::Mode) {
+        let mode = entry.name.as_str();
+        if STORY_MODES.contains(&mode) {
+            continue;
+        }
+        let mut has_started = false;
+        for seats in 1..=4 {
+            let Some(mut navigator) = start(Library::new(None), mode, seats) else { continue };
+            has_started = true;
+            wait(&mut navigator, 1);
+            layouts.check(&format!("game_{mode}_{seats}_start"), &mut navigator);
+            wait(&mut navigator, 100);
+            // A capsule that is dropped straight down would solve the first puzzle.
+            for key in ["Left", "Space"] {
+                tap(&mut navigator, &[key]);
+                wait(&mut navigator, 2);
+            }
+            wait(&mut navigator, 40);
+            layouts.check(&format!("game_{mode}_{seats}_play"), &mut navigator);
+        }
+        assert!(has_started, "{mode}");
+    }
+}
+
+#[test]
+fn long_names_and_messages_fit() {
+    const MODE: &str = r#"return {
+      name = "A mode whose author gave it a very long name",
+      extends = "default",
+      rules = { max_players = 4 },
+      actions = { undo = "U", restart = "R", hint = "H" },
+      on_frame = function(game)
+        game.name = "Wolfeschlegelsteinhausenbergerdorff"
+        game:show("Best chain", 12)
+        game:message("There are too many ways to try them all: place a capsule, and ask again", 0)
+      end,
+    }"#;
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("long.lua"), MODE).unwrap();
+    let mut layouts = LayoutCheck::default();
+    for seats in 1..=4 {
+        let mut navigator = start(Library::new(Some(home.path().into())), "long", seats).unwrap();
+        wait(&mut navigator, 200);
+        layouts.check(&format!("game_long_{seats}"), &mut navigator);
+    }
+}
+
+#[test]
+fn a_bot_is_shown_by_its_own_name_and_the_players_bottle_is_marked() {
+    let home = TempDir::new().unwrap();
+    let bot = home.path().join("ppo.lua");
+    fs::write(&bot, "return { name = 'PPO', input = function() return {} end }").unwrap();
+    let players = vec![Player::Bot(bot.display().to_string()), Player::Human];
+    let launch = Launch::Play(Setup { players, ..Setup::new("versus", 1) }, None);
+    let mut surface = Surface::new();
+    Navigator::new(Library::new(None), launch).unwrap().draw(&mut surface);
+    let texts = Vec::from_iter(surface.texts().map(|(text, _)| text));
+    for wanted in ["PPO", "P1", "P2 · YOU"] {
+        assert!(texts.contains(&wanted), "{texts:?}");
+    }
+}
+
+#[test]
+fn a_mode_that_draws_beside_its_bottle_gets_the_standard_picture_on_a_phone() {
+    let home = TempDir::new().unwrap();
+    let mode = "return { draw = function(game, canvas) if game.frame > 5 then canvas:panel(-9, 9, 9, 4) end end }";
+    fs::write(home.path().join("beside.lua"), mode).unwrap();
+    let mut navigator = start(Library::new(Some(home.path().into())), "beside", 1).unwrap();
+    navigator.set_display(UPRIGHT_PHONE);
+    assert!(navigator.context().format.is_tall());
+    tap(&mut navigator, &["Left"]);
+    wait(&mut navigator, 200);
+    assert_eq!(navigator.context().format, PictureFormat::STANDARD);
+}
+
+#[test]
+fn a_replay_names_the_default_keys() {
+    let round = Round::start(&Setup::new("default", 1), &Library::new(None)).unwrap();
+    let mut games = copy_games(&round.games());
+    games[0].display.message = Some(TimedMessage { text: "{hard_drop}: skip".into(), until: None });
+    let view = GameView::new(String::new(), games);
+    let mut surface = Surface::new();
+    let buttons = round.mode().default_keys();
+    view.draw(&Scene { buttons: &buttons, ..view.scene(Look::default()) }, &Art::standard(), &mut surface);
+    assert!(surface.texts().any(|(text, _)| text == "Space: skip"));
+}

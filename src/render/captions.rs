@@ -34,8 +34,28 @@ fn needs_panel(board: &Board, message: &str) -> bool {
     !board.seat.message_panel.is_empty() && wrap(message, caption.width).nth(lines_in(caption)).is_some()
 }
 
+/// Draws each seat's caption. A long message that every seat has is drawn once, across all of the captions.
+pub fn draw(surface: &mut Surface, boards: &[Board]) {
+    let (Some(first), Some(last)) = (boards.first(), boards.last()) else { return };
+    let message = message_of(first);
+    let caption = first.seat.caption;
+    let is_too_long = first.seat.message_panel.is_empty()
+        && !caption.is_empty()
+        && wrap(&message, caption.width).nth(lines_in(caption)).is_some();
+    if is_too_long && boards.iter().all(|board| message_of(board) == message) {
+        let area = caption.union(last.seat.caption);
+        for (row, line) in (0..).zip(split(&message, area.width, lines_in(area))) {
+            surface.label(line, area.row(row * PITCH, PITCH - 2), MESSAGE);
+        }
+        return;
+    }
+    for board in boards {
+        draw_caption(surface, board);
+    }
+}
+
 /// Draws the message, and above it the figures of a seat that has no card for them.
-pub fn draw(surface: &mut Surface, board: &Board) {
+fn draw_caption(surface: &mut Surface, board: &Board) {
     let mut area = board.seat.caption;
     if area.is_empty() {
         return;

@@ -11,7 +11,7 @@ use super::sheets::Bitmap;
 use super::surface::Surface;
 use super::text::{TextStyle, text_width, with_commas};
 use super::widgets::{self, below_heading};
-use super::{captions, keys, seats, sidebar};
+use super::{keys, seats, sidebar};
 use crate::engine::{self, Capsule, Cell, Figure, Panel, Panels, PlacedCell, Shape};
 
 pub const LABEL: TextStyle = TextStyle::new(Argb::MUTED);
@@ -146,7 +146,6 @@ pub fn draw_values(surface: &mut Surface, board: &Board) {
             Card::Goal | Card::Keys => {}
         }
     }
-    captions::draw(surface, board);
 }
 
 fn draw_score(surface: &mut Surface, board: &Board, area: Rect) {

@@ -247,9 +247,18 @@ fn board_and_column(needs: Needs, stage: Rect) -> (SeatLayout, Rect) {
 
 fn tall_single(layout: &mut GameLayout, needs: Needs, stage: Rect) {
     let (mut beside, column) = board_and_column(needs, stage);
-    let mut rest = stage;
-    let mut strip = cut_top(&mut rest, TOP_SIDEBAR_HEIGHT);
-    let mut below = SeatLayout::fitted(needs, rest);
+    let board_below = |strip: Rect| {
+        let top = strip.bottom() + GAP;
+        SeatLayout::fitted(needs, Rect { y: top, height: stage.bottom() - top, ..stage })
+    };
+    let mut strip = stage.row(0, TOP_SIDEBAR_HEIGHT);
+    // The sidebar takes the title's place if that gives a bottle larger cells.
+    let raised = layout.title.row(0, TOP_SIDEBAR_HEIGHT);
+    let is_raised = !needs.tiles && layout.dialogue.is_empty() && board_below(raised).cell > board_below(strip).cell;
+    if is_raised {
+        strip = raised;
+    }
+    let mut below = board_below(strip);
     if below.cell <= beside.cell && !needs.picture {
         // The sidebar starts level with the board, unless it needs more height.
         let spare = if needs.portrait { 0 } else { (column.height - beside.outline().height.max(260)).max(0) };
@@ -257,6 +266,9 @@ fn tall_single(layout: &mut GameLayout, needs: Needs, stage: Rect) {
         beside.add_sidebar(layout.free);
         layout.seats.push(beside);
         return;
+    }
+    if is_raised {
+        layout.title = Rect::default();
     }
     layout.free = strip;
     if needs.picture || needs.portrait {
@@ -267,6 +279,9 @@ fn tall_single(layout: &mut GameLayout, needs: Needs, stage: Rect) {
         } else {
             below.portrait = square;
         }
+    } else if needs.tiles && !needs.score && !needs.best && needs.figures <= 7 {
+        // The figures are the only panel.
+        strip = strip.centered(MAX_SIDEBAR_WIDTH, strip.height);
     }
     below.cards.push((Card::Sidebar, strip));
     layout.seats.push(below);

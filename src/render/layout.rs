@@ -35,7 +35,7 @@ const MAX_PORTRAIT_HEIGHT: i32 = 132;
 /// The height of a sidebar with a score, a next capsule, viruses and two figures.
 const SIDEBAR_HEIGHT: i32 = 146;
 /// The sizes that a bottle's cells may have. The sprites are drawn for 16 and 8, and scaled for the others.
-const CELL_SIZES: [i32; 9] = [16, 14, 12, 10, 8, 6, 5, 4, 3];
+const CELL_SIZES: [i32; 10] = [16, 14, 12, 10, 8, 6, 5, 4, 3, 2];
 const MAX_BOTTLE_HEIGHT: i32 = 256;
 const MAX_SEATS: usize = 4;
 const MAX_TILE: i32 = 72;
@@ -274,7 +274,7 @@ impl SeatLayout {
         let most = across.min(down);
         let cell = match needs.tiles {
             true => most.clamp(2, MAX_TILE),
-            false => CELL_SIZES.into_iter().find(|&size| size <= most).unwrap_or(2),
+            false => CELL_SIZES.into_iter().find(|&size| size <= most).unwrap_or(1),
         };
         SeatLayout::with_cell(needs, lane, cell)
     }
@@ -331,8 +331,10 @@ impl SeatLayout {
     /// Adds a plate, and at its left a portrait if that leaves `min_width` for the plate.
     pub fn add_plate_in(&mut self, mut strip: Rect, min_width: i32) {
         let rest = strip.width - MIN_PORTRAIT - 2;
-        if self.needs.portrait && rest >= min_width {
-            self.portrait = Rect { width: MIN_PORTRAIT, height: MIN_PORTRAIT, ..strip };
+        let portrait = Rect { width: MIN_PORTRAIT, height: MIN_PORTRAIT, ..strip };
+        let is_clear = self.parts().iter().all(|part| part.intersection(portrait).is_empty());
+        if self.needs.portrait && rest >= min_width && is_clear {
+            self.portrait = portrait;
             strip = strip.column(MIN_PORTRAIT + 2, rest);
         }
         self.add_plate_or_tag(strip, min_width);
@@ -513,6 +515,12 @@ impl SeatLayout {
         };
         let x = if card.x > board.x { ribbon.x.min(card.x - 4 - ribbon.width) } else { ribbon.x.max(card.right() + 4) };
         Rect { x, ..ribbon }
+    }
+
+    /// The board, and the neck with its lip. A tray's neck is empty.
+    pub fn parts(&self) -> [Rect; 2] {
+        let neck = if self.needs.tiles { Rect::default() } else { self.neck().inset(-WALL, 0).moved(0, -WALL) };
+        [self.board(), neck]
     }
 
     /// The board with its glass or frame, and a bottle's neck.

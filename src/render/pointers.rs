@@ -79,6 +79,10 @@ impl Board<'_> {
             surface.sprite_in(arrow, above, 255);
         }
         let Some(cursor) = self.game.cursor() else { return };
+        if hover.is_some() && self.game.rules.blank_tile {
+            // The highlight already shows which tiles would slide.
+            return;
+        }
         let (cell, area) = match hover.map(|cell| (cell, block(cell))) {
             Some((cell, Some(area))) => (cell, Some(area)),
             // The mouse is where a click does nothing, and brackets around a whole block would suggest a move.

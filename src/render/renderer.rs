@@ -20,7 +20,7 @@ use super::motion::Motion;
 use super::scene::Scene;
 use super::sheets::Bitmap;
 use super::surface::Surface;
-use super::{Art, backdrop, cards, dialogue, glass, picture, portrait, results, touch_buttons};
+use super::{Art, backdrop, captions, cards, dialogue, glass, picture, portrait, results, touch_buttons};
 use crate::engine::{Game, Panel};
 
 /// The part of the picture that stays the same from frame to frame, and what it was drawn from.
@@ -149,6 +149,7 @@ impl Renderer {
             frame,
         });
         let boards: Vec<_> = boards.collect();
+        captions::draw(surface, &boards);
         for (board, picture) in boards.iter().zip(&static_layer.pictures) {
             cards::draw_values(surface, board);
             board.draw(surface, picture.as_ref());

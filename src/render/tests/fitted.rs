@@ -40,7 +40,8 @@ fn assert_nothing_overlaps(request: &LayoutRequest) {
     parts.extend(layout.has_key_bar.then(|| request.format.legend_bar()));
     parts.extend(request.shows_results.then_some(layout.free));
     for seat in &layout.seats {
-        parts.extend([seat.outline(), seat.caption, seat.portrait]);
+        parts.extend(seat.parts());
+        parts.extend([seat.caption, seat.portrait]);
         parts.extend(seat.cards.iter().map(|(_, area)| *area));
     }
     parts.retain(|part| !part.is_empty());
@@ -77,7 +78,7 @@ fn every_size_fits_in_every_format_without_overlap() {
 
 #[test]
 fn dialogue_gets_room_beside_one_or_two_bottles() {
-    let needs = Needs { columns: 8, rows: 16, next: 1, score: true, dialogue: true, ..Needs::default() };
+    let needs = Needs { columns: 8, rows: 16, neck: 4, next: 1, score: true, dialogue: true, ..Needs::default() };
     for (format, count) in formats().into_iter().flat_map(|format| [(format, 1), (format, 2)]) {
         let request = LayoutRequest {
             format,

@@ -247,7 +247,9 @@ fn only_a_block_that_a_click_would_turn_is_framed() {
 fn only_tiles_that_a_click_would_slide_are_framed() {
     let game = tile_game(Rules { blank_tile: true, ..Rules::default() }, 4, 4);
     let hovered = |x, y| drawn(&Renderer::new(), &Scene { hover: Some((0, x, y)), ..Scene::new(from_ref(&game), "") });
-    let (seat, lit) = (seat(&game), |x, y| changed(&still(&game), &hovered(x, y)));
+    let (seat, lit) = (seat(&game), |x, y| changed(&hovered(3, 3), &hovered(x, y)));
+    // The mouse on a tile that cannot slide only hides the cursor.
+    assert!(encloses(seat.cell_area(1, 1).inset(-2, -2), changed(&still(&game), &hovered(3, 3)).unwrap()));
     assert_eq!(lit(2, 4), Some(seat.cell_area(2, 4).column(0, 2 * seat.cell)));
     assert_eq!(lit(4, 1), Some(seat.cell_area(4, 1).row(0, 3 * seat.cell)));
     assert_eq!([lit(2, 2), lit(4, 4)], [None, None]);

@@ -132,6 +132,11 @@ impl Play {
         }
     }
 
+    /// Returns true if the mouse's Pause button would cover seat 1's name. The key bar has Pause in that case.
+    fn has_name_in_corner(&self) -> bool {
+        self.session.as_ref().is_ok_and(|session| session.phase.is_in_play() && session.game.games().len() > 2)
+    }
+
     fn is_moving(&self) -> bool {
         match self.phase() {
             Some(PlayPhase::Results(results)) => results.is_moving(),
@@ -350,7 +355,7 @@ impl Screen for Play {
         ScreenState {
             fits_any_format: fits_any_format && !self.debugger.is_shown(),
             legend,
-            back_button: (!self.debugger.is_shown()).then_some(back_button),
+            back_button: (!self.debugger.is_shown() && !self.has_name_in_corner()).then_some(back_button),
             moving,
             is_menu: !self.phase().is_some_and(PlayPhase::is_uncovered),
             own_keys: self.own_keys(),

@@ -14,7 +14,7 @@ use crate::render::{Art, GameView, Look, PictureFormat, Scene, Surface, copy_gam
 use crate::round::Round;
 use crate::script::{Player, Setup};
 
-/// These modes open on dialogue.
+/// These modes open on dialogue, and `cast.rs` checks them.
 const STORY_MODES: [&str; 3] = ["campaign", "daily", "lessons"];
 
 /// Starts a game of one person and bots. Returns `None` if the mode refuses that number of seats.

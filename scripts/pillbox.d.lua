@@ -157,6 +157,7 @@ function pillbox.tiles(width, height, list) end
 ---@field players? string[] "human" or a bot for each seat.
 ---@field locked? boolean
 ---@field stars? integer 0 to 3.
+---@field next? boolean `false` if a win does not lead on to the following stage.
 
 ---@class (exact) pillbox.Tally
 ---@field viruses integer Removed.

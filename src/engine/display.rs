@@ -190,6 +190,16 @@ impl Display {
     /// In characters, for a label, a value, a message or drawn text.
     pub const MAX_TEXT: usize = 200;
 
+    /// The label of the figure that holds the level.
+    pub const LEVEL_FIGURE: &str = "Level";
+
+    pub fn level(&self) -> Option<&str> {
+        self.figures.iter().find_map(|figure| match figure {
+            (label, Figure::Text(level)) if label == Display::LEVEL_FIGURE => Some(level.as_str()),
+            _ => None,
+        })
+    }
+
     /// Returns true if one opaque rectangle covers all of a cell. Nothing else on screen may then reveal its content.
     pub fn hides(&self, column: i32, row: i32) -> bool {
         let spans = |start: f32, length: f32, cell: i32| start <= cell as f32 && start + length >= cell as f32 + 1.0;

@@ -1,4 +1,4 @@
-//! Draws the large words over a board: the countdown, "CLEAR!" and the verdict.
+//! Draws the large words over a board: the countdown, "CLEAR!", the next level and the verdict.
 
 use super::board::Board;
 use super::color::Argb;
@@ -23,11 +23,16 @@ impl Board<'_> {
         surface.label(&count.to_string(), Rect { y: area.y + shift, ..area }, style);
     }
 
-    /// Draws the ribbon that says "READY", "CLEAR!" or how the game ended.
+    /// Draws the ribbon that says "READY", "CLEAR!", which level begins, or how the game ended.
     pub(super) fn draw_announcement(&self, surface: &mut Surface) {
+        if self.scene.page.is_some() {
+            return;
+        }
         let alone = self.scene.games.len() == 1;
+        let rank = seats::rank(self.scene.games, self.index);
         let since_end = self.motion.since_end();
         let (words, color, age) = match self.game.status() {
+            Status::Playing if let Some(words) = self.scene.announcement => (words, Argb::GOLD, i32::MAX),
             Status::Playing => match (self.scene.ready, self.motion.since_clear()) {
                 (Some(0), _) => ("READY", Argb::GOLD, i32::MAX),
                 (Some(count), _) => return self.draw_countdown(surface, count),
@@ -36,10 +41,10 @@ impl Board<'_> {
             },
             _ if Teams::of(self.scene.games).plays_on(self.index) => ("OUT", Argb::MUTED, since_end - 20),
             Status::Won if self.seat.needs.tiles => ("SOLVED!", Argb::GOLD, since_end - 12),
-            Status::Won if seats::rank(self).is_some() => ("1st!", Argb::GOLD, since_end),
+            Status::Won if rank.is_some() => ("1st!", Argb::GOLD, since_end),
             Status::Won => (if alone { "YOU WIN!" } else { "WINNER!" }, Argb::GOLD, since_end),
-            Status::Lost if let Some(rank @ 1..=4) = seats::rank(self) => {
-                (["1st", "2nd", "3rd", "4th"][rank - 1], seats::color(self), since_end - 20)
+            Status::Lost if let Some(rank @ 1..=4) = rank => {
+                (["1st", "2nd", "3rd", "4th"][rank - 1], seats::color(self.scene.games, self.index), since_end - 20)
             }
             Status::Lost => (if alone { "GAME OVER" } else { "DEFEAT" }, Argb::RED, since_end - 20),
             Status::Draw => ("DRAW", Argb::SKY, since_end),

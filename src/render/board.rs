@@ -4,6 +4,7 @@ use super::art::Art;
 use super::color::Argb;
 use super::layout::{Card, SeatLayout, WALL};
 use super::motion::Motion;
+use super::page::PageKind;
 use super::rect::Rect;
 use super::scene::Scene;
 use super::sheets::Bitmap;
@@ -98,8 +99,15 @@ impl Board<'_> {
     }
 
     fn draw_bottle(&self, surface: &mut Surface) {
-        for PlacedCell { x, y, cell } in self.game.bottle().cells().chain(self.motion.spilling()) {
+        // A mode may replace a level on the frame that clears it. Its page then has the frame before, with the last match.
+        let is_cleared = self.scene.page.is_some_and(|page| page.kind == PageKind::ClearedLevel);
+        let gone = if is_cleared { self.game.matched() } else { &[] };
+        let cells = self.game.spilled().unwrap_or(self.game.bottle()).cells();
+        for PlacedCell { x, y, cell } in cells.filter(|placed| !gone.contains(placed)) {
             self.art.draw_badged(surface, &self.game.display, cell, self.place(x, y), self.frame, 255);
+        }
+        if is_cleared {
+            return;
         }
         for &PlacedCell { x, y, .. } in self.game.matched() {
             if let Some(cell) = self.game.bottle().get(x, y) {

@@ -103,7 +103,6 @@ pub fn draw_fixed(surface: &mut Surface, scene: &Scene, index: usize, seat: &Sea
             Card::Goal => "Goal",
             Card::Keys => "Keys",
             Card::Level => "",
-            Card::Results => "Results",
         };
         let inside = widgets::titled_panel(surface, area, title);
         match (card, picture) {
@@ -134,7 +133,6 @@ pub fn draw_values(surface: &mut Surface, board: &Board) {
                     draw_capsule(surface, board, next, slot);
                 }
             }
-            Card::Results => ResultSheet::of_game(board.scene, 0).draw(surface, inside),
             Card::Level => {
                 let Some(sheet) = ResultSheet::of_level(board.scene) else { continue };
                 surface.label(sheet.title(), area.row(0, 17), VALUE.centered().shadow());
@@ -238,12 +236,12 @@ pub fn draw_virus_icon(surface: &mut Surface, board: &Board, place: Rect) {
 }
 
 fn draw_tag(surface: &mut Surface, board: &Board, area: Rect) {
-    let color = seats::color(board);
+    let color = seats::color(board.scene.games, board.index);
     surface.fill_rounded(area, 3, color);
     surface.fill_rounded(area.inset(1, 1), 2, Argb::INK);
     let mut line = area.inset(3, 0);
     let mut style = TextStyle::new(color).may_shorten();
-    if board.seat.needs.tiles || board.seat.needs.virus_free || board.scene.results {
+    if board.seat.needs.tiles || board.seat.needs.virus_free {
         style = style.centered();
     } else {
         line.width -= surface.label(&board.game.viruses_left().to_string(), line, VALUE.right()) + 2;

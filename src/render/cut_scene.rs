@@ -80,9 +80,11 @@ impl<'a> Scene<'a> {
         self.games.iter().find_map(|game| game.display.dialogue.as_ref())
     }
 
-    /// Returns true if a cut scene is drawn in place of the bottles. None is ever drawn over the results.
+    /// Returns true if a cut scene is drawn in place of the bottles. None is ever drawn over a page.
     pub fn shows_cut_scene(&self) -> bool {
-        !self.results && self.showcase.is_none() && self.dialogue().is_some_and(|dialogue| dialogue.scene.is_some())
+        self.page.is_none()
+            && self.showcase.is_none()
+            && self.dialogue().is_some_and(|dialogue| dialogue.scene.is_some())
     }
 
     pub fn cut_scene_click(&self, x: i32, y: i32) -> Option<CutSceneClick> {

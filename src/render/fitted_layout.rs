@@ -10,8 +10,6 @@
 //! | Low | More, or wide boards | Equal lanes, each with a plate above the board and a caption below |
 //! | Tall | One | A sidebar at the right, or above a wide board |
 //! | Tall | More | The player's board with a plate, and the rivals' small boards at the right |
-//!
-//! With the results open, only the boards are shown, small, and the rest of the stage is free for the results.
 
 use super::format::PictureFormat;
 use super::layout::{Card, GameLayout, MIN_PORTRAIT, Needs, PLATE_HEIGHT, SIDE_CARD_WIDTH, SeatLayout, WALL};
@@ -43,7 +41,6 @@ pub struct LayoutRequest<'a> {
     pub main_seat: usize,
     pub buttons: &'a [TouchButton],
     pub has_keys: bool,
-    pub shows_results: bool,
 }
 
 /// Removes a strip from the top of `area`, with a gap below it, and returns the strip.
@@ -56,10 +53,6 @@ fn cut_top(area: &mut Rect, height: i32) -> Rect {
 impl LayoutRequest<'_> {
     pub fn lay_out(&self) -> GameLayout {
         let mut layout = GameLayout::empty(self.format);
-        if self.shows_results {
-            self.beside_results(&mut layout);
-            return layout;
-        }
         let room = self.area.unwrap_or(self.format.bounds());
         let ButtonLayout { areas, rest: stage, pause } = ButtonLayout::new(self.buttons, self.format, room);
         layout.buttons = areas;
@@ -114,7 +107,6 @@ impl LayoutRequest<'_> {
             rest = seat.add_right_column(&cards, rest, &mut layout.dialogue);
         }
         seat.message_panel = Rect { height: right.bottom() - rest.y, ..rest };
-        layout.free = right;
         layout.seats.push(seat);
     }
 
@@ -184,27 +176,6 @@ impl LayoutRequest<'_> {
                 slot = slot.moved(0, height);
             }
         }
-        layout.free = column;
-    }
-
-    fn beside_results(&self, layout: &mut GameLayout) {
-        let mut content = self.area.unwrap_or(self.format.content());
-        let count = self.seats.len() as i32;
-        let (room, columns) = if self.format.is_tall() {
-            let height = content.height * 2 / 5;
-            (cut_top(&mut content, height), count)
-        } else {
-            let room = content.column(0, (content.width / 3).min(200));
-            content = content.column(room.width + 4, content.width - room.width - 4);
-            (room, count.min(2))
-        };
-        let width = room.width / columns;
-        let height = room.height / ((count + columns - 1) / columns);
-        for (index, &needs) in (0..).zip(self.seats) {
-            let slot = room.column(index % columns * width, width).row(index / columns * height, height);
-            layout.seats.push(tagged(needs, slot.inset(1, 1), i32::MAX));
-        }
-        layout.free = content;
     }
 }
 
@@ -220,7 +191,6 @@ fn low_pair(layout: &mut GameLayout, seats: [Needs; 2], stage: Rect) {
     let sidebar = (half.width - widths[0].max(widths[1])).min(MAX_SIDEBAR_WIDTH);
     let mut middle = stage.centered(2 * sidebar, stage.height);
     let lanes = [middle.column(-widths[0], widths[0]), middle.column(middle.width, widths[1])];
-    layout.free = middle;
     if seats.iter().any(|needs| needs.dialogue) {
         layout.dialogue = cut_top(&mut middle, DIALOGUE_HEIGHT + 30).inset(1, 0);
     } else if seats.iter().all(|needs| !needs.portrait) {
@@ -262,15 +232,13 @@ fn tall_single(layout: &mut GameLayout, needs: Needs, stage: Rect) {
     if below.cell <= beside.cell && !needs.picture {
         // The sidebar starts level with the board, unless it needs more height.
         let spare = if needs.portrait { 0 } else { (column.height - beside.outline().height.max(260)).max(0) };
-        layout.free = column.row(spare, column.height - spare - 4);
-        beside.add_sidebar(layout.free);
+        beside.add_sidebar(column.row(spare, column.height - spare - 4));
         layout.seats.push(beside);
         return;
     }
     if is_raised {
         layout.title = Rect::default();
     }
-    layout.free = strip;
     if needs.picture || needs.portrait {
         strip.width -= strip.height + GAP;
         let square = strip.column(strip.width + GAP, strip.height);

@@ -64,7 +64,7 @@ impl Flights {
                     surface.fill_rounded(
                         area_at(time - trail, side),
                         side,
-                        seats::color(from).faded(170 - 28 * trail as u8),
+                        seats::color(from.scene.games, from.index).faded(170 - 28 * trail as u8),
                     );
                 }
                 if (0..=FRAMES).contains(&time) {

@@ -10,7 +10,7 @@
 //! The wide picture is divided into equal vertical lanes, one for each seat. A board stands in its lane, with cells of 16
 //! pixels, or of 8 if those do not fit; tiles are as large as fit. A single seat has a column of cards on each side.
 //! Two narrow boards each have one column, towards the middle. Otherwise a seat has only a plate, a strip above its
-//! board. While a dialog is open, the cards that it would cover are left out (see `dialog_layout`).
+//! board. A game that has stopped is shown on a `page`, with no cards.
 
 use super::backdrop::COUNTER_Y;
 use super::fitted_layout::LayoutRequest;
@@ -44,12 +44,8 @@ const CARD_PADDING: i32 = 26;
 const CARD_GAP: i32 = 6;
 pub const CARDS_TOP: i32 = 40;
 const CARDS_BOTTOM: i32 = COUNTER_Y - 4;
-/// Enough for six choices and the seed.
-pub const DIALOG_HEIGHT: i32 = 136;
-pub const PLAQUE_HEIGHT: i32 = 56;
-pub const RESULTS_TOP: i32 = COUNTER_Y - DIALOG_HEIGHT;
-/// With several seats, cards and verdicts stay above this line while a dialog is open.
-const ABOVE_DIALOG: i32 = RESULTS_TOP - PLAQUE_HEIGHT - 8;
+/// Smaller cells are too hard to read for a page to show the board.
+const MIN_PAGE_CELL: i32 = 5;
 
 /// All that the layout needs to know of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,10 +69,6 @@ pub struct Needs {
     pub best: bool,
     /// The height of the key help.
     pub keys: i32,
-    /// Whether the cards must leave room for a dialog.
-    pub dialog: bool,
-    /// The height of the contents of a single seat's results card, once the game is over.
-    pub results: Option<i32>,
     /// The height of the contents of the level card, if that card replaces the keys.
     pub level: Option<i32>,
     pub panels: Panels,
@@ -115,8 +107,6 @@ impl Needs {
             } else {
                 0
             },
-            dialog: scene.results || (scene.covered && !single_seat),
-            results: scene.results.then(|| results::ResultSheet::of_game(scene, 0).height()),
             level: level_sheet.map(|sheet| sheet.height()),
         }
     }
@@ -135,8 +125,6 @@ pub struct GameLayout {
     pub buttons: Vec<Rect>,
     /// The top of the counter. It is higher than the format's if captions or buttons need the room.
     pub counter_y: i32,
-    /// An area that a dialog can take without covering the main board.
-    pub free: Rect,
 }
 
 impl GameLayout {
@@ -149,12 +137,14 @@ impl GameLayout {
             dialogue: Rect::default(),
             buttons: Vec::new(),
             counter_y: format.counter_y(),
-            free: Rect::default(),
         }
     }
 
     pub fn of(scene: &Scene) -> GameLayout {
         let needs = Vec::from_iter(scene.games.iter().take(MAX_SEATS).map(|game| Needs::of(game, scene)));
+        if let Some(page) = scene.page {
+            return GameLayout::of_page(scene.format, &needs, page.layout.boards);
+        }
         let is_wide = scene.format.shape == PictureShape::Wide;
         if let Some(lane) = scene.showcase {
             let mut layout = GameLayout::empty(scene.format);
@@ -175,9 +165,18 @@ impl GameLayout {
             main_seat: scene.own_seats.first().map_or(0, |&seat| seat.min(needs.len() - 1)),
             buttons: scene.touch_buttons,
             has_keys: !scene.keys.is_empty() && needs[0].panels.shows(Panel::Keys),
-            shows_results: scene.results,
         };
         request.lay_out()
+    }
+
+    /// The seats are those whose boards the page shows.
+    fn of_page(format: PictureFormat, needs: &[Needs], lanes: [Rect; 2]) -> GameLayout {
+        let mut layout = GameLayout::empty(format);
+        for (&needs, lane) in needs.iter().zip(lanes).filter(|(_, lane)| !lane.is_empty()) {
+            layout.seats.push(SeatLayout::fitted(needs, lane));
+            layout.counter_y = layout.counter_y.min(lane.bottom());
+        }
+        layout
     }
 
     fn wide(needs: &[Needs]) -> GameLayout {
@@ -188,10 +187,6 @@ impl GameLayout {
         }
         let has_plates = layout.seats.iter().any(|seat| seat.card(Card::Plate).is_some());
         layout.title = if has_plates { SCREEN.inset(8, 0).row(0, 12) } else { SCREEN.inset(24, 0).row(6, 22) };
-        layout.free = match &layout.seats[..] {
-            [seat] => seat.side_columns()[1],
-            _ => between_the_boards(),
-        };
         layout
     }
 }
@@ -205,6 +200,13 @@ fn between_the_boards() -> Rect {
 pub fn standard_cell(game: &Game) -> i32 {
     let (columns, rows) = game.field_size();
     SeatLayout::without_cards(Needs { columns, rows, tiles: game.tiles.is_some(), ..Needs::default() }, SCREEN).cell
+}
+
+/// Returns the width of a game's board when it fills `lane`, or `None` if its cells would be too small.
+pub fn bare_board_width(game: &Game, lane: Rect) -> Option<i32> {
+    let (columns, rows) = game.field_size();
+    let seat = SeatLayout::fitted(Needs { columns, rows, tiles: game.tiles.is_some(), ..Needs::default() }, lane);
+    (seat.cell >= MIN_PAGE_CELL).then(|| seat.board().width)
 }
 
 pub fn seats(scene: &Scene) -> Vec<SeatLayout> {
@@ -221,7 +223,6 @@ pub enum Card {
     Goal,
     Keys,
     Level,
-    Results,
     /// Name, score, viruses and next capsule in one strip, for seats with no room at the side.
     Plate,
     /// Name and viruses in one line, above a small board.
@@ -314,7 +315,7 @@ impl SeatLayout {
             seat.add_cards_towards_the_middle(index == 0, dialogue);
         } else {
             seat.add_plate();
-            if needs.dialogue && !needs.dialog {
+            if needs.dialogue {
                 // Only the counter's front has room left.
                 seat.caption = Rect::default();
                 *dialogue = SCREEN.row(COUNTER_Y + 1, SCREEN.height - COUNTER_Y - 1);
@@ -391,15 +392,8 @@ impl SeatLayout {
             }
             false => (&[Card::Score, Card::Figures, Card::Viruses], [Card::Next, Card::Keys]),
         };
-        if self.needs.results.is_some() {
-            self.stack(&[Card::Score, Card::Results], left_column);
-            self.stack(&[Card::Figures], Rect { height: ABOVE_DIALOG - CARDS_TOP, ..right_column });
-            return;
-        }
         self.stack(left, left_column);
-        if !self.needs.dialog {
-            self.add_right_column(&right, right_column, dialogue);
-        }
+        self.add_right_column(&right, right_column, dialogue);
     }
 
     fn add_cards_towards_the_middle(&mut self, on_the_left: bool, dialogue: &mut Rect) {
@@ -411,12 +405,7 @@ impl SeatLayout {
         self.caption = Rect { x: self.grid.center_x() - reach, width: 2 * reach, ..self.caption }.inset(4, 0);
         let x = if on_the_left { middle - 4 - WIDTH } else { middle + 4 };
         let down_to = |bottom| Rect::new(x, CARDS_TOP, WIDTH, bottom - CARDS_TOP);
-        if self.needs.results.is_some() {
-            self.add_plate();
-        } else if self.needs.dialog {
-            self.add_plate();
-            self.stack(&[Card::Figures], down_to(ABOVE_DIALOG));
-        } else if self.needs.dialogue {
+        if self.needs.dialogue {
             *dialogue = between_the_boards().row(0, 92);
             self.add_sidebar(down_to(CARDS_BOTTOM).row(96, CARDS_BOTTOM - CARDS_TOP - 96));
         } else if self.needs.portrait {
@@ -445,7 +434,6 @@ impl SeatLayout {
                 Card::Goal if needs.picture => self.goal_size().1,
                 Card::Keys => needs.keys,
                 Card::Level => needs.level.unwrap_or(0),
-                Card::Results => needs.results.unwrap_or(0),
                 _ => 0,
             };
             let contents = contents.min(column.bottom() - y - CARD_PADDING);
@@ -502,10 +490,7 @@ impl SeatLayout {
         let (y, height) = match (self.needs.tiles, single_seat) {
             (true, true) => ((board.bottom() - 3).min(self.caption.y - 26), 24),
             (true, false) => (CARDS_TOP, 24),
-            (false, _) => {
-                let y = board.y + if board.height < 150 { -60 } else { board.height / 5 };
-                (if single_seat { y } else { y.min(ABOVE_DIALOG - 32) }, 32)
-            }
+            (false, _) => (board.y + if board.height < 150 { -60 } else { board.height / 5 }, 32),
         };
         let ribbon = Rect { y, height, ..board.centered((board.width + 8).max(120), 0) };
         // A ribbon that is wider than its board extends away from the cards beside the board.

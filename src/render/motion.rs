@@ -4,15 +4,12 @@
 use super::cells::hue_of;
 use super::effects::{Effect, Effects};
 use super::tile_turn::TileTurn;
-use crate::engine::{Event, Game, PlacedCell, Shape, Status};
+use crate::engine::{Event, Game, PlacedCell, Status};
 
 /// A slide always starts from the previous position, so the picture is never more than this far behind the game.
 const SLIDE_FRAMES: i32 = 8;
 const CLEAR_FRAMES: i32 = 100;
 const SHAKE: [i32; 10] = [3, -3, 2, -2, 2, -1, 1, -1, 1, 0];
-/// A lost bottle stays full for a moment, to show what went wrong, and then bursts from the top down.
-const SPILL_DELAY: i32 = 24;
-const SPILL_FRAMES: i32 = 32;
 
 /// Cells or tiles on their way to where the game already has them.
 #[derive(Default)]
@@ -35,8 +32,6 @@ pub struct Motion {
     shake_strength: i32,
     /// The frames since the game ended. `None` if the end was not observed, and then its animation is shown complete.
     since_end: Option<i32>,
-    /// The cells of a lost bottle that have not burst yet, each with the value of `since_end` at which it bursts.
-    spilling: Vec<(i32, PlacedCell)>,
 }
 
 impl Motion {
@@ -73,6 +68,8 @@ impl Motion {
     fn start_animation(&mut self, event: &Event, game: &Game, focus: Option<(i32, i32)>) {
         match *event {
             Event::Capsule(_) | Event::Click(..) => self.clear_frames_left = 0,
+            // "CLEAR!" leaves with its bottle, unless the mode replaces that bottle at once.
+            Event::Setup if self.clear_frames_left < CLEAR_FRAMES => self.clear_frames_left = 0,
             Event::HardDrop { capsule, rows } => {
                 let is_top = |top: &PlacedCell| capsule.cells().all(|other| other.x != top.x || other.y >= top.y);
                 for PlacedCell { x, y, cell } in capsule.cells().filter(is_top) {
@@ -103,19 +100,10 @@ impl Motion {
             Event::Garbage(1..) | Event::TopOut => self.start_shake(3),
             Event::Clear => self.celebrate(),
             Event::End(status) => {
-                // A seat that is out ends again with its team, and its bottle has burst already.
-                let ended_before = self.since_end.replace(0).is_some();
+                self.since_end = Some(0);
                 if status == Status::Won && self.clear_frames_left == 0 {
                     self.celebrate();
                 }
-                let due = |placed: PlacedCell| match placed.cell.shape {
-                    Shape::Wall => i32::MAX,
-                    _ => SPILL_DELAY + placed.y * SPILL_FRAMES / game.rules.height,
-                };
-                self.spilling = match game.spilled() {
-                    Some(bottle) if !ended_before => bottle.cells().map(|cell| (due(cell), cell)).collect(),
-                    _ => Vec::new(),
-                };
             }
             _ => {}
         }
@@ -153,13 +141,7 @@ impl Motion {
         self.slide.frames_left = (self.slide.frames_left - 1).max(0);
         self.clear_frames_left = (self.clear_frames_left - 1).max(0);
         self.shake_frames_left = self.shake_frames_left.saturating_sub(1);
-        if let Some(age) = self.since_end.map(|age| age.saturating_add(1)) {
-            self.since_end = Some(age);
-            let due: Vec<_> = self.spilling.extract_if(.., |(due, _)| *due <= age).collect();
-            for (_, cell) in due {
-                self.burst(cell);
-            }
-        }
+        self.since_end = self.since_end.map(|age| age.saturating_add(1));
     }
 
     /// Returns how many pixels from its resting position the cell or tile at `(x, y)` is drawn.
@@ -174,10 +156,6 @@ impl Motion {
 
     pub fn shake(&self) -> i32 {
         SHAKE.get(SHAKE.len() - self.shake_frames_left).map_or(0, |offset| offset * self.shake_strength / 3)
-    }
-
-    pub fn spilling(&self) -> impl Iterator<Item = PlacedCell> {
-        self.spilling.iter().map(|&(_, cell)| cell)
     }
 
     /// Returns the age of the "CLEAR!" ribbon, while it is shown.

@@ -6,7 +6,7 @@
 //! A frame is drawn in four passes, from back to front. The first copies the [`StaticLayer`]: the background, the empty
 //! bottles and the cards' frames, which are cached until the layout or the text changes. The second draws each seat's
 //! card values and board. The third draws what may overlap other seats: scores, ribbons and flying attacks. The last
-//! draws the results that several seats share.
+//! draws the table of a page that has several seats.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -14,13 +14,14 @@ use std::sync::Arc;
 use super::board::Board;
 use super::cut_scene::CutSceneRenderer;
 use super::flights::Flights;
-use super::format::PictureShape;
 use super::layout::{GameLayout, SeatLayout};
 use super::motion::Motion;
 use super::scene::Scene;
 use super::sheets::Bitmap;
 use super::surface::Surface;
-use super::{Art, backdrop, captions, cards, dialogue, glass, picture, portrait, results, touch_buttons};
+use super::{
+    Art, backdrop, captions, cards, dialogue, glass, picture, portrait, results, results_table, touch_buttons,
+};
 use crate::engine::{Game, Panel};
 
 /// The part of the picture that stays the same from frame to frame, and what it was drawn from.
@@ -149,26 +150,36 @@ impl Renderer {
             frame,
         });
         let boards: Vec<_> = boards.collect();
-        captions::draw(surface, &boards);
+        if scene.page.is_none() {
+            captions::draw(surface, &boards);
+        }
+        // A single seat's sheet is drawn first, as its cards are, so that a mode may draw over it.
+        if let (Some(page), [_]) = (&scene.page, scene.games) {
+            results::draw_sheet(surface, scene, page, frame);
+        }
         for (board, picture) in boards.iter().zip(&static_layer.pictures) {
-            cards::draw_values(surface, board);
+            if scene.page.is_none() {
+                cards::draw_values(surface, board);
+            }
             board.draw(surface, picture.as_ref());
             portrait::draw(surface, board);
         }
-        if let Some(line) = scene.dialogue() {
+        if let Some(line) = scene.dialogue()
+            && scene.page.is_none()
+        {
             dialogue::draw_box(surface, scene, art, line, static_layer.layout.dialogue, frame);
         }
         for board in &boards {
             board.draw_above(surface);
         }
-        if !scene.reduced_motion && !scene.covered {
+        if !scene.reduced_motion && !scene.covered && scene.page.is_none() {
             self.flights.draw(surface, &boards);
         }
         if !scene.covered {
             touch_buttons::draw(surface, scene.touch_buttons, &static_layer.layout.buttons);
         }
-        if scene.results && boards.len() > 1 && scene.format.shape == PictureShape::Wide {
-            results::draw_shared(surface, &boards, &static_layer.layout.seats);
+        if let (Some(page), [_, _, ..]) = (&scene.page, scene.games) {
+            results_table::draw(surface, scene, page, art, frame);
         }
     }
 }

@@ -1,22 +1,28 @@
 //! Draws the results of a level or a game: rows of figures, and a graph of the viruses left.
 
-use super::board::Board;
 use super::color::Argb;
-use super::layout::{CARDS_TOP, RESULTS_TOP, SIDE_CARD_WIDTH, SeatLayout};
+use super::page::{Page, PageKind};
 use super::rect::Rect;
 use super::scene::Scene;
-use super::surface::{SCREEN, Surface};
-use super::text::{TextStyle, text_width};
-use super::{seats, widgets};
-use crate::engine::{FRAMES_PER_SECOND, Game, Tally};
+use super::surface::Surface;
+use super::text::{LINE_HEIGHT, TextStyle, text_width, with_commas, wrap};
+use super::widgets;
+use crate::engine::{FRAMES_PER_SECOND, Figure, Game, Panel, Status, Tally};
 
+/// What a panel's heading and margins add to the height of its contents.
+pub const FRAME_HEIGHT: i32 = 26;
 const ROW_HEIGHT: i32 = 11;
 const GRAPH_HEIGHT: i32 = 44;
-/// How long a level's card stays, into the next level.
+const MIN_GRAPH_HEIGHT: i32 = 36;
+const MAX_GRAPH_HEIGHT: i32 = 72;
+const VERDICT_HEIGHT: i32 = 20;
+const RECORD_HEIGHT: i32 = 30;
+const GAP: i32 = 3;
+/// How long a level's card stays, into the next level, in a game that does not wait for the player.
 const LEVEL_CARD_FRAMES: u32 = 5 * FRAMES_PER_SECOND;
-const LABEL: TextStyle = TextStyle::new(Argb::MUTED);
+const LABEL: TextStyle = TextStyle::new(Argb::MUTED).may_shorten();
 
-/// The contents of one results card.
+/// The figures of one seat, for a level or for the whole game.
 pub struct ResultSheet<'a> {
     game: &'a Game,
     first_frame: u32,
@@ -32,46 +38,58 @@ pub fn clock(frames: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
+/// Formats the viruses removed per minute, up to the frame `until`.
+pub fn virus_rate(tally: Tally, until: u32) -> String {
+    // The time counts as at least a second, or the first virus of a level would give a huge rate.
+    let frames = until.saturating_sub(tally.since).max(FRAMES_PER_SECOND);
+    format!("{:.1}", f64::from(tally.viruses) * 3600.0 / f64::from(frames))
+}
+
+/// Returns the mode's message to a seat, or else the dialogue beside its game, or else an empty text.
+pub fn last_message(scene: &Scene, seat: usize) -> String {
+    let game = &scene.games[seat];
+    let spoken = game.display.dialogue.as_ref().filter(|dialogue| dialogue.scene.is_none());
+    let message = game.display.message_at(game.frame()).or(spoken.map(|dialogue| dialogue.text.as_str()));
+    scene.with_key_labels(message.unwrap_or_default())
+}
+
 impl<'a> ResultSheet<'a> {
-    fn new(scene: &Scene<'a>, seat: usize, tally: Tally, until: u32) -> ResultSheet<'a> {
-        let game = &scene.games[seat];
-        let frames = until.saturating_sub(tally.since);
-        // The time counts as at least a second, or the first virus of a level would give a huge rate.
-        let rate = f64::from(tally.viruses) * 3600.0 / f64::from(frames.max(FRAMES_PER_SECOND));
-        let mut rows = vec![("Time".into(), clock(frames))];
+    fn new(game: &'a Game, tally: Tally, until: u32) -> ResultSheet<'a> {
+        let mut rows = vec![("Time".into(), clock(until.saturating_sub(tally.since)))];
         if game.met().viruses {
-            rows.push(("Viruses a minute".into(), format!("{rate:.1}")));
+            rows.push(("Viruses a minute".into(), virus_rate(tally, until)));
         }
         if game.tiles.is_none() {
             rows.push(("Best chain".into(), tally.chain.to_string()));
-            if scene.games.len() > 1 {
-                rows.push(("Garbage sent".into(), tally.garbage.to_string()));
-            }
         }
         ResultSheet { game, first_frame: tally.since, last_frame: until, rows, cleared: false }
     }
 
-    /// Returns a whole game's results. A single seat's also include the mode's rows and the player's standings.
-    pub fn of_game(scene: &Scene<'a>, seat: usize) -> ResultSheet<'a> {
-        let mut sheet = ResultSheet::new(scene, seat, scene.games[seat].tallies.game, scene.games[seat].played());
-        if scene.games.len() == 1 {
-            sheet.rows.extend(extra_rows(scene).cloned());
-        }
-        sheet
+    pub fn of_game(game: &'a Game) -> ResultSheet<'a> {
+        ResultSheet::new(game, game.tallies.game, game.played())
     }
 
-    /// Returns the card for a single bottle: the level just cleared, or else the current level if the player knows the
-    /// keys.
+    /// Returns the card beside a single bottle: the level just cleared, or else the current level if the player knows
+    /// the keys.
     pub fn of_level(scene: &Scene<'a>) -> Option<ResultSheet<'a>> {
         let [game] = scene.games else { return None };
-        let just_cleared = game.tallies.cleared.filter(|&(_, frame)| game.played() < frame + LEVEL_CARD_FRAMES);
-        let (tally, until) = just_cleared.or(scene.knows_keys.then_some((game.tallies.level, game.played())))?;
-        let sheet = ResultSheet { cleared: just_cleared.is_some(), ..ResultSheet::new(scene, 0, tally, until) };
-        (game.tiles.is_none() && !scene.covered).then_some(sheet)
+        if game.tiles.is_some() || scene.covered {
+            return None;
+        }
+        if let Some((tally, frame)) = game.tallies.cleared
+            && !scene.waits_after_level
+            && game.played() < frame + LEVEL_CARD_FRAMES
+        {
+            return Some(ResultSheet { cleared: true, ..ResultSheet::new(game, tally, frame) });
+        }
+        scene.knows_keys.then(|| ResultSheet::new(game, game.tallies.level, game.played()))
     }
 
-    fn has_graph(&self) -> bool {
-        self.game.met().viruses
+    /// A graph across several bottles is shown only if they are levels. Otherwise its jumps would look like setbacks.
+    pub fn has_graph(&self) -> bool {
+        let is_one_bottle = self.first_frame >= self.game.tallies.level.since;
+        let shows_viruses = self.game.met().viruses && self.game.display.panels.shows(Panel::Viruses);
+        shows_viruses && (is_one_bottle || self.game.display.level().is_some())
     }
 
     pub fn height(&self) -> i32 {
@@ -83,9 +101,9 @@ impl<'a> ResultSheet<'a> {
     }
 
     pub fn draw(&self, surface: &mut Surface, area: Rect) {
-        let below = draw_rows(surface, area, &self.rows, if self.cleared { Argb::GOLD } else { Argb::CREAM });
+        let used = draw_rows(surface, area, &self.rows, if self.cleared { Argb::GOLD } else { Argb::CREAM });
         if self.has_graph() {
-            draw_graph(surface, below, &[(self, Argb::GREEN)]);
+            draw_graph(surface, area.row(used + GAP, area.height - used - GAP - 1), &[(self, Argb::GREEN)]);
         }
     }
 
@@ -97,20 +115,84 @@ impl<'a> ResultSheet<'a> {
     }
 }
 
-fn extra_rows<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a (String, String)> {
-    scene.games[0].display.results.iter().chain(scene.standings)
+/// The lower part of a page's sheet. What does not fit is left out: first the graph, then the rows after the main ones,
+/// and then the end of the message.
+#[derive(Default)]
+pub struct SheetBody<'a> {
+    pub message: String,
+    pub rows: Vec<(String, String)>,
+    /// How many of the first rows matter more than the message.
+    pub main_rows: usize,
+    pub curves: Vec<(&'a ResultSheet<'a>, Argb)>,
 }
 
-/// Draws as many rows as fit, and returns the area below them.
-fn draw_rows(surface: &mut Surface, area: Rect, rows: &[(String, String)], color: Argb) -> Rect {
-    let shown = rows.len().min((area.height / ROW_HEIGHT).max(0) as usize);
-    for (row, (label, value)) in (0..).zip(&rows[..shown]) {
-        let line = area.row(row * ROW_HEIGHT, ROW_HEIGHT);
-        let room = line.width - 4 - text_width(label).min(line.width / 2);
-        let used = surface.label(value, line, TextStyle::new(color).right().max_width(room));
-        surface.label(label, line.column(0, line.width - used - 4), LABEL);
+/// The height of each part of a [`SheetBody`].
+pub struct BodyHeights {
+    message: i32,
+    rows: i32,
+    graph: i32,
+}
+
+impl BodyHeights {
+    pub fn height(&self) -> i32 {
+        self.message + self.rows + self.graph
     }
-    area.row(shown as i32 * ROW_HEIGHT + 3, area.height - shown as i32 * ROW_HEIGHT - 4)
+}
+
+impl SheetBody<'_> {
+    pub fn fit(&self, width: i32, height: i32) -> BodyHeights {
+        let main = rows_height(&self.rows[..self.main_rows], width, height);
+        let lines = (wrap(&self.message, width).count() as i32).min((height - main - GAP) / LINE_HEIGHT);
+        let message = if lines > 0 { lines * LINE_HEIGHT + GAP } else { 0 };
+        let rows = rows_height(&self.rows, width, height - message);
+        let spare = height - message - rows;
+        let graph = if self.curves.is_empty() || spare < MIN_GRAPH_HEIGHT { 0 } else { spare.min(MAX_GRAPH_HEIGHT) };
+        BodyHeights { message, rows, graph }
+    }
+
+    pub fn draw(&self, surface: &mut Surface, area: Rect, heights: &BodyHeights) {
+        let style = TextStyle::new(Argb::GOLD).centered().may_shorten();
+        surface.paragraph(&self.message, area.row(0, heights.message), style);
+        draw_rows(surface, area.row(heights.message, heights.rows), &self.rows, Argb::CREAM);
+        if heights.graph > 0 {
+            let graph = area.row(heights.message + heights.rows, heights.graph);
+            surface.label("Viruses left", graph.row(1, ROW_HEIGHT), LABEL.centered());
+            draw_graph(surface, graph.row(ROW_HEIGHT + 1, graph.height - ROW_HEIGHT - 2), &self.curves);
+        }
+    }
+}
+
+/// A row takes two lines if its label and its value do not fit side by side.
+fn row_height((label, value): &(String, String), width: i32) -> i32 {
+    if text_width(label) + 4 + text_width(value) <= width { ROW_HEIGHT } else { 2 * ROW_HEIGHT }
+}
+
+/// Returns the height of as many rows as fit in `room`.
+fn rows_height(rows: &[(String, String)], width: i32, room: i32) -> i32 {
+    let mut used = 0;
+    for row in rows {
+        if used + row_height(row, width) > room {
+            break;
+        }
+        used += row_height(row, width);
+    }
+    used
+}
+
+/// Draws as many rows as fit, and returns their height.
+fn draw_rows(surface: &mut Surface, area: Rect, rows: &[(String, String)], color: Argb) -> i32 {
+    let mut used = 0;
+    for row in rows {
+        let height = row_height(row, area.width);
+        if used + height > area.height {
+            break;
+        }
+        let (label, value) = row;
+        surface.label(label, area.row(used, ROW_HEIGHT), LABEL);
+        used += height;
+        surface.label(value, area.row(used - ROW_HEIGHT, ROW_HEIGHT), TextStyle::new(color).right().may_shorten());
+    }
+    used
 }
 
 fn draw_graph(surface: &mut Surface, area: Rect, sheets: &[(&ResultSheet, Argb)]) {
@@ -136,46 +218,74 @@ fn draw_graph(surface: &mut Surface, area: Rect, sheets: &[(&ResultSheet, Argb)]
     }
 }
 
-/// Draws the results of several seats, clear of the dialog: between two bottles, or else over each bottle.
-pub fn draw_shared(surface: &mut Surface, boards: &[Board], layouts: &[SeatLayout]) {
-    let scene = boards[0].scene;
-    let sheets = Vec::from_iter((0..boards.len()).map(|seat| ResultSheet::of_game(scene, seat)));
-    let colored = Vec::from_iter(sheets.iter().zip(boards.iter().map(seats::color)));
-    let extra = Vec::from_iter(extra_rows(scene).cloned());
-    let has_graph = sheets[0].has_graph();
-    if let [left, right] = &sheets[..] {
-        let card = SCREEN.centered(232, SCREEN.height).row(CARDS_TOP, RESULTS_TOP - CARDS_TOP - 4);
-        let inside = widgets::panel(surface, card);
-        for (row, ((label, first), (_, second))) in (0..).zip(left.rows.iter().zip(&right.rows)) {
-            let line = inside.row(row * ROW_HEIGHT, ROW_HEIGHT);
-            surface.label(first, line, TextStyle::new(colored[0].1));
-            surface.label(label, line, LABEL.centered());
-            surface.label(second, line, TextStyle::new(colored[1].1).right());
-        }
-        let used = left.rows.len() as i32 * ROW_HEIGHT;
-        let below = draw_rows(surface, inside.row(used, inside.height - used), &extra, Argb::GOLD);
-        if has_graph {
-            draw_graph(surface, below, &colored);
-        }
-        return;
+fn verdict(game: &Game, kind: PageKind) -> (&'static str, Argb) {
+    match game.status() {
+        _ if kind == PageKind::ClearedLevel => ("CLEAR!", Argb::GREEN),
+        Status::Won if game.tiles.is_some() => ("SOLVED!", Argb::GOLD),
+        Status::Won => ("YOU WIN!", Argb::GOLD),
+        Status::Draw => ("DRAW", Argb::SKY),
+        Status::Lost | Status::Playing => ("GAME OVER", Argb::RED),
     }
-    for (sheet, seat) in sheets.iter().zip(layouts) {
-        let card = seat
-            .lane
-            .centered(SIDE_CARD_WIDTH, SCREEN.height)
-            .row(RESULTS_TOP - 4 * ROW_HEIGHT - 16, 4 * ROW_HEIGHT + 12);
-        let inside = widgets::panel(surface, card);
-        draw_rows(surface, inside, &sheet.rows, Argb::CREAM);
+}
+
+/// Adds rows, but none whose label is there already.
+fn add_new_rows(rows: &mut Vec<(String, String)>, more: impl IntoIterator<Item = (String, String)>) {
+    for row in more {
+        if rows.iter().all(|(label, _)| *label != row.0) {
+            rows.push(row);
+        }
     }
-    let beside = |side: i32, height| {
-        SCREEN.centered(SIDE_CARD_WIDTH, SCREEN.height).moved(side * (SIDE_CARD_WIDTH + 6), 0).row(RESULTS_TOP, height)
+}
+
+/// Draws the sheet of a page with one seat.
+pub fn draw_sheet(surface: &mut Surface, scene: &Scene, page: &Page, frame: u32) {
+    let game = &scene.games[0];
+    let display = &game.display;
+    let is_level = page.kind == PageKind::ClearedLevel;
+    let sheet = ResultSheet::new(game, if is_level { game.tallies.level } else { game.tallies.game }, game.played());
+    let mut body = SheetBody { message: last_message(scene, 0), ..SheetBody::default() };
+    if display.panels.shows(Panel::Score) && (game.tiles.is_none() || game.score() != 0) {
+        body.rows.push(("Score".into(), with_commas(game.score())));
+    }
+    if !is_level {
+        body.rows.extend(display.results.iter().chain(scene.standings).cloned());
+    }
+    body.main_rows = body.rows.len();
+    if !is_level && display.panels.shows(Panel::Figures) {
+        let figures = display.figures.iter().filter_map(|(label, figure)| match figure {
+            Figure::Text(text) => Some((label.clone(), text.clone())),
+            Figure::Capsule(_) => None,
+        });
+        add_new_rows(&mut body.rows, figures);
+    }
+    add_new_rows(&mut body.rows, sheet.rows.clone());
+    if sheet.has_graph() {
+        body.curves.push((&sheet, Argb::GREEN));
+    }
+    let room = page.layout.sheet;
+    let top = VERDICT_HEIGHT + if page.record.is_some() { RECORD_HEIGHT } else { 0 };
+    let heights = body.fit(room.width - 16, room.height - FRAME_HEIGHT - top);
+    let title = match display.level() {
+        Some(level) if is_level => format!("Level {level}"),
+        _ => scene.title.into(),
     };
-    if has_graph {
-        let inside = widgets::titled_panel(surface, beside(-1, GRAPH_HEIGHT + 42), "Viruses left");
-        draw_graph(surface, inside, &colored);
+    let inside = widgets::named_panel(surface, room.row(0, FRAME_HEIGHT + top + heights.height()), &title);
+    let (words, color) = verdict(game, page.kind);
+    let line = inside.inset(-5, 0).row(0, VERDICT_HEIGHT - 2);
+    surface.label(words, line, TextStyle::new(color).scale(2).centered().shadow().shrunk_to(words, line.width));
+    if let Some((headline, detail)) = page.record {
+        draw_record(surface, inside.inset(-3, 0).row(VERDICT_HEIGHT, RECORD_HEIGHT - GAP), headline, detail, frame);
     }
-    if !extra.is_empty() {
-        let inside = widgets::panel(surface, beside(1, extra.len() as i32 * ROW_HEIGHT + 12));
-        draw_rows(surface, inside, &extra, Argb::GOLD);
-    }
+    body.draw(surface, inside.row(top, heights.height()), &heights);
+}
+
+fn draw_record(surface: &mut Surface, area: Rect, headline: &str, detail: &str, frame: u32) {
+    surface.fill_rounded(area, 5, Argb::GOLD);
+    surface.fill_rounded(area.inset(1, 1), 4, Argb::INK);
+    let line = area.inset(4, 0).row(3, ROW_HEIGHT);
+    surface.label(headline, line, TextStyle::new(Argb::GOLD).centered());
+    let star = TextStyle::new([Argb::GOLD, Argb::RED, Argb::SKY][frame as usize / 20 % 3]);
+    surface.label("★", line, star);
+    surface.label("★", line, star.right());
+    surface.label(detail, line.moved(0, ROW_HEIGHT - 1), TextStyle::new(Argb::CREAM).centered().may_shorten());
 }

@@ -1,7 +1,8 @@
 //! Describes everything that one frame shows.
 
 use super::format::PictureFormat;
-use super::layout::{GameLayout, SeatLayout};
+use super::layout::GameLayout;
+use super::page::Page;
 use super::rect::Rect;
 use super::touch_buttons::TouchButton;
 use super::{cards, layout};
@@ -42,10 +43,14 @@ pub struct Scene<'a> {
     pub reduced_motion: bool,
     /// The number of a countdown before play, or 0 for the word "READY".
     pub ready: Option<u32>,
-    /// Hides everything that would help the player to plan, and leaves room for the pause panels.
+    /// Hides everything that would help the player to plan.
     pub covered: bool,
-    /// Leaves room for the results' panels.
-    pub results: bool,
+    /// Shows a sheet of figures and the bare boards in place of the running game.
+    pub page: Option<Page<'a>>,
+    /// Words on a ribbon over a board that is in play.
+    pub announcement: Option<&'a str>,
+    /// The player has seen each cleared level's figures on a page, so they are not repeated beside the next level.
+    pub waits_after_level: bool,
     /// A seat, and a placement to suggest to it from outside its game.
     pub hint: Option<(usize, Capsule)>,
     /// A seat, and the placement that its player is pointing at. It replaces the ghost.
@@ -56,18 +61,10 @@ pub struct Scene<'a> {
     pub showcase: Option<Rect>,
 }
 
-/// Where a scene's boards are, and where a dialog can go.
-pub struct GameAreas {
-    /// Each seat's board, with its glass and neck.
-    pub boards: Vec<Rect>,
-    /// Beside the main board. With the results open in a low or tall picture, nothing else is drawn here.
-    pub free: Rect,
-}
-
 impl<'a> Scene<'a> {
-    pub fn areas(&self) -> GameAreas {
-        let layout = GameLayout::of(self);
-        GameAreas { boards: layout.seats.iter().map(SeatLayout::outline).collect(), free: layout.free }
+    /// Returns the area of a seat's board, with its glass and neck.
+    pub fn board_outline(&self, seat: usize) -> Rect {
+        layout::seats(self)[seat].outline()
     }
 
     /// Returns the index in `touch_buttons` of the button at a pixel.
@@ -132,7 +129,9 @@ impl<'a> Scene<'a> {
             reduced_motion: false,
             ready: None,
             covered: false,
-            results: false,
+            page: None,
+            announcement: None,
+            waits_after_level: false,
             hint: None,
             target: None,
             marks: None,

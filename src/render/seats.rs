@@ -17,8 +17,8 @@ fn teams(board: &Board) -> Teams {
 }
 
 /// Returns the seat's colour. A team has the colour of its first seat, so that no two teams share one.
-pub fn color(board: &Board) -> Argb {
-    COLORS[teams(board).members(board.index).next().unwrap_or(board.index)]
+pub fn color(games: &[Game], seat: usize) -> Argb {
+    COLORS[Teams::of(games).members(seat).next().unwrap_or(seat)]
 }
 
 /// Names the seat or its team. If others play too, a seat that is played on this machine also says "YOU".
@@ -34,7 +34,7 @@ pub fn draw(surface: &mut Surface, board: &Board) {
     if board.scene.games.len() == 1 || board.scene.showcase.is_some() || board.seat.card(Card::Tag).is_some() {
         return;
     }
-    let color = color(board);
+    let color = color(board.scene.games, board.index);
     let seat = board.seat;
     let frame = seat.board();
     let words = band_text(board);
@@ -56,12 +56,12 @@ pub fn draw(surface: &mut Surface, board: &Board) {
 
 /// Returns the seat's rank from 1, if three or more play without teams. Unless the mode sets the ranks, whoever lasted
 /// longer is ahead.
-pub fn rank(board: &Board) -> Option<usize> {
+pub fn rank(games: &[Game], seat: usize) -> Option<usize> {
     let standing = |game: &Game| {
         let is_in = matches!(game.status(), Status::Playing | Status::Won);
         (!is_in, game.display.place, Reverse(game.frame()), game.viruses_left(), Reverse(game.score()))
     };
-    let ahead = board.scene.games.iter().filter(|other| standing(other) < standing(board.game)).count();
-    let ranked = board.scene.games.len() > 2 && teams(board).shown(board.index).is_none();
-    ranked.then(|| board.game.display.place.map_or(ahead + 1, usize::from))
+    let ahead = games.iter().filter(|other| standing(other) < standing(&games[seat])).count();
+    let ranked = games.len() > 2 && Teams::of(games).shown(seat).is_none();
+    ranked.then(|| games[seat].display.place.map_or(ahead + 1, usize::from))
 }

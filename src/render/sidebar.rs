@@ -70,7 +70,7 @@ fn draw_score(surface: &mut Surface, board: &Board, columns: &mut Columns) {
     let best_height = best.map_or(0, |best| text_height("Best", best, columns.text_width()));
     let score_height = i32::from(needs.score) * LARGE_LINE;
     let Some(inside) = columns.add(surface, LINE + score_height + best_height) else { return };
-    let color = if board.scene.games.len() > 1 { seats::color(board) } else { Argb::MUTED };
+    let color = if board.scene.games.len() > 1 { seats::color(board.scene.games, board.index) } else { Argb::MUTED };
     let name = cards::seat_title(board.scene, board.index, board.seat);
     surface.label(&name, inside.row(0, LINE), TextStyle::new(color).centered().may_shorten());
     if needs.score {

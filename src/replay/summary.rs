@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Figure, Handling};
+use crate::engine::Handling;
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
 use crate::mods::{Kind, file_word};
 use crate::round::Recordable;
-use crate::script::{LEVEL_FIGURE, MixedIn, Player};
+use crate::script::{MixedIn, Player};
 
 /// What was played, and how it ended. It is stored first, so that lists need read no further.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub struct Summary {
     /// The mode keeps no high scores.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unranked: bool,
-    /// The first seat's [`LEVEL_FIGURE`], at the end.
+    /// The first seat's [`LEVEL_FIGURE`](crate::script::LEVEL_FIGURE), at the end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<String>,
     pub frames: u32,
@@ -150,10 +150,7 @@ impl Summary {
             own_kick: setup.kick.as_ref().is_some_and(|kick| Kind::Kick.shipped(kick).is_none()),
             rank_by_time: games[0].rules.rank_by_time,
             unranked: !round.mode().records,
-            level: games[0].display.figures.iter().find_map(|figure| match figure {
-                (label, Figure::Text(level)) if label == LEVEL_FIGURE => Some(level.clone()),
-                _ => None,
-            }),
+            level: games[0].display.level().map(String::from),
             seed: setup.seed,
             stage: setup.stage,
             practice: setup.practice,

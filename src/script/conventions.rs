@@ -2,7 +2,8 @@
 
 /// An action of this name gives its key up to any other action, so a child or a mix-in may use the key of an inherited hint.
 pub const HINT_ACTION: &str = "hint";
-/// The figure of this name is kept with a game's record, and the high scores show it.
-pub const LEVEL_FIGURE: &str = "Level";
+/// The figure of this name is kept with a game's record, and the high scores show it. The window waits for the
+/// player between the levels of a mode that has it.
+pub const LEVEL_FIGURE: &str = crate::engine::Display::LEVEL_FIGURE;
 /// An option of this name says how many levels to clear to win, so `tune` suggests it for a game that never ends.
 pub const LEVELS_OPTION: &str = "levels";

@@ -30,12 +30,15 @@ pub struct Stage {
     pub players: Vec<Player>,
     pub locked: bool,
     pub stars: Option<u8>,
+    /// False if a win does not lead on to the following stage.
+    pub has_next: bool,
 }
 
-unshared!(struct Stage { number, name, description, picture, options, extends, declared_in, players, locked, stars });
+unshared!(struct Stage { number, name, description, picture, options, extends, declared_in, players, locked, stars, has_next });
 
 impl Stage {
-    pub const FIELDS: &[&str] = &["name", "description", "picture", "extends", "options", "players", "locked", "stars"];
+    pub const FIELDS: &[&str] =
+        &["name", "description", "picture", "extends", "options", "players", "locked", "stars", "next"];
     pub const MOST_STARS: u8 = 3;
 
     /// Returns the stage's options followed by the player's, which win.
@@ -137,6 +140,7 @@ impl Mode {
                 .unwrap_or_default(),
             locked: args::optional(&field("locked")?, |locked| args::boolean(locked, "'locked'"))?.unwrap_or(false),
             stars: args::optional(&field("stars")?, stars)?,
+            has_next: args::optional(&field("next")?, |next| args::boolean(next, "'next'"))?.unwrap_or(true),
         })
     }
 

@@ -2,6 +2,7 @@
 
 pub mod autosave;
 pub mod coach;
+pub mod costliest;
 pub mod demo;
 pub mod hints;
 pub mod on_screen;

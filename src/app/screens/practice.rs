@@ -59,6 +59,7 @@ impl PracticeScreen {
             }
         }
         let mut game = GameOnScreen::new(round.mode(), round.games(), &[seat], context);
+        game.set_format(context.format);
         game.listen_to(&Vec::from_iter(0..players.len()));
         game.add_extra_key("U", "Undo");
         game.rename_pause("Back");
@@ -178,6 +179,7 @@ impl Screen for PracticeScreen {
                 }
             }
             Update::Frame => self.game.view.idle(),
+            Update::Resized => self.game.set_format(context.format),
             Update::SettingsChanged => self.game.follow_settings(context),
             _ => {}
         }
@@ -192,16 +194,11 @@ impl Screen for PracticeScreen {
             }
             _ => None,
         };
-        self.game.view.draw(&Scene { hint, ..self.game.scene(context.look()) }, &self.media.art, surface);
-        let note = match self.phase {
-            PracticePhase::Waiting => "The clock waits for your first key",
-            _ => "Practice: nothing is recorded",
-        };
-        let keys = &self.game.help().brief;
-        let undo_and_back = &keys[keys.len().saturating_sub(2)..];
-        widgets::key_bar(surface, &[undo_and_back, &[(String::new(), note.into())]].concat());
+        let is_waiting = matches!(self.phase, PracticePhase::Waiting);
+        let title = if is_waiting { "Practice: move to start" } else { "Practice: not recorded" };
+        self.game.view.draw(&Scene { hint, title, ..self.game.scene(context.look()) }, &self.media.art, surface);
         if let PracticePhase::Failed(error) = &self.phase {
-            widgets::error_panel(surface, "The script failed.", error);
+            widgets::error_panel(surface, "The script failed", error);
         }
     }
 
@@ -212,7 +209,12 @@ impl Screen for PracticeScreen {
             true => self.game.tune(),
             false => Music::Paused,
         };
-        ScreenState { moving, own_keys: OwnKeys::Steering(&self.game), ..ScreenState::game(music, &self.media) }
+        ScreenState {
+            moving,
+            fits_any_format: self.game.view.fits_any_format(),
+            own_keys: OwnKeys::Steering(&self.game),
+            ..ScreenState::game(music, &self.media)
+        }
     }
 
     fn key_at(&self, x: i32, y: i32) -> Option<Key> {

@@ -87,9 +87,12 @@ fn only_the_first_launch_points_to_the_lessons() {
     let first = title();
     assert!(title() == first);
     let mut navigator = launch(home.path(), Launch::Play(Setup::new("quick", 1), None));
-    for _ in 0..2 {
-        clear_level(&mut navigator);
+    clear_level(&mut navigator);
+    tap(&mut navigator, &["Enter"]);
+    for _ in 0..60 {
+        navigator.tick();
     }
+    clear_level(&mut navigator);
     assert!(title() != first);
 }
 

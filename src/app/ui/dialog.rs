@@ -7,8 +7,11 @@
 //! [`Update::Resized`](super::Update). If the room is too low for everything, the menu scrolls.
 
 use super::menu::{Item, Menu};
+use crate::engine::Game;
 use crate::render::widgets;
-use crate::render::{Argb, LINE_HEIGHT, PictureFormat, Rect, Surface, TextStyle, text_width, wrap};
+use crate::render::{
+    Argb, LINE_HEIGHT, PageExtra, PageLayout, PictureFormat, Rect, Surface, TextStyle, text_width, wrap,
+};
 
 const TITLE_HEIGHT: i32 = 20;
 const BOTTOM_MARGIN: i32 = 6;
@@ -66,12 +69,6 @@ impl<T> Dialog<T> {
         Dialog { footer: footer.into(), ..self }
     }
 
-    pub fn new(title: &str, room: Rect, items: Vec<Item<T>>) -> Dialog<T> {
-        let mut dialog = Dialog::titled(title, items);
-        dialog.place(room, PictureFormat::STANDARD);
-        dialog
-    }
-
     pub fn centered(title: &str, width: i32, items: Vec<Item<T>>) -> Dialog<T> {
         let mut dialog = Dialog::titled(title, items);
         dialog.center(width, PictureFormat::STANDARD);
@@ -97,6 +94,13 @@ impl<T> Dialog<T> {
         let room = format.content();
         let width = width.max(self.min_width()).min(room.width);
         self.place(room.centered(width, self.height(width, format).min(room.height)), format);
+    }
+
+    /// Lays out a page for the games, and places the dialog as its menu.
+    pub fn place_on_page(&mut self, games: &[Game], format: PictureFormat, extra: PageExtra) -> PageLayout {
+        let page = PageLayout::new(games, format, self.height(PageLayout::menu_width(format), format), extra);
+        self.place(page.menu, format);
+        page
     }
 
     /// Places the dialog at the top of `room`, with its width, and no taller than it.

@@ -9,7 +9,7 @@ use crate::render::{ButtonGroup, DisplaySize, GameView, PictureFormat, TouchButt
 const UPRIGHT_PHONE: DisplaySize = DisplaySize { width: 390.0, height: 720.0, touch: true };
 const SIDEWAYS_PHONE: DisplaySize = DisplaySize { width: 844.0, height: 340.0, touch: true };
 
-fn formats() -> [PictureFormat; 6] {
+pub fn formats() -> [PictureFormat; 6] {
     let window = |width, height| DisplaySize { width, height, touch: false };
     [
         (UPRIGHT_PHONE, false),
@@ -38,7 +38,6 @@ fn assert_nothing_overlaps(request: &LayoutRequest) {
     let mut parts = vec![layout.title, layout.dialogue];
     parts.extend(&layout.buttons);
     parts.extend(layout.has_key_bar.then(|| request.format.legend_bar()));
-    parts.extend(request.shows_results.then_some(layout.free));
     for seat in &layout.seats {
         parts.extend(seat.parts());
         parts.extend([seat.caption, seat.portrait]);
@@ -59,9 +58,7 @@ fn assert_nothing_overlaps(request: &LayoutRequest) {
 fn every_size_fits_in_every_format_without_overlap() {
     for format in formats() {
         for (needs, count) in layouts::all_needs().flat_map(|needs| (1..=4).map(move |count| (needs, count))) {
-            for (steering, portrait, shows_results) in
-                [(false, false, false), (true, true, false), (false, false, true)]
-            {
+            for (steering, portrait) in [(false, false), (true, true)] {
                 assert_nothing_overlaps(&LayoutRequest {
                     format,
                     area: None,
@@ -69,7 +66,6 @@ fn every_size_fits_in_every_format_without_overlap() {
                     main_seat: count - 1,
                     buttons: &buttons(steering),
                     has_keys: true,
-                    shows_results,
                 });
             }
         }
@@ -87,7 +83,6 @@ fn dialogue_gets_room_beside_one_or_two_bottles() {
             main_seat: 0,
             buttons: &buttons(false),
             has_keys: true,
-            shows_results: false,
         };
         assert_nothing_overlaps(&request);
         let dialogue = request.lay_out().dialogue;

@@ -1,7 +1,7 @@
 use super::*;
-use crate::render::DialogLayout;
 use crate::render::layout::{Card, Needs, WALL};
 use crate::render::slots::Slots;
+use crate::render::{Page, PageExtra, PageKind, PageLayout};
 
 pub fn all_needs() -> impl Iterator<Item = Needs> {
     let busiest = Needs { figures: 8, next: 6, score: true, best: true, keys: 450, neck: 1, ..Needs::default() };
@@ -39,27 +39,44 @@ fn every_size_fits_for_every_number_of_seats_without_overlap() {
 }
 
 #[test]
-fn pause_and_results_panels_overlap_nothing() {
+fn a_verdict_overlaps_no_card() {
     for (needs, count) in all_needs().flat_map(|needs| (1..=4).map(move |count| (needs, count))) {
-        let DialogLayout { pause, keys, results, plaque } = DialogLayout::new(needs, count);
-        // Whether cards give way, whether verdicts show, and the panels.
-        let moments = [
-            (count > 1, false, [vec![pause], keys].concat()),
-            (false, true, vec![]),
-            (true, true, vec![results, plaque]),
-        ];
-        for (dialog, ended, mut parts) in moments {
-            parts.push(crate::render::widgets::KEY_BAR);
-            for seat in (0..count).map(|index| SeatLayout::new(Needs { dialog, ..needs }, index, count)) {
-                parts.extend(seat.cards.iter().map(|(_, area)| *area).chain([seat.caption]));
-                parts.extend(ended.then(|| seat.verdict()));
-                assert!(seat.card(Card::Figures).or(seat.card(Card::Plate)).is_some(), "{seat:?}");
-                assert!(count > 1 || seat.board().intersection(results).is_empty(), "{seat:?}");
-            }
-            for (index, &part) in parts.iter().enumerate() {
-                assert!(encloses(SCREEN, part), "{part:?} of {count} x {needs:?}");
-                let overlap = parts[..index].iter().find(|other| !other.intersection(part).is_empty());
-                assert_eq!(overlap, None, "{part:?} of {count} x {needs:?}");
+        let mut parts = vec![crate::render::widgets::KEY_BAR];
+        for seat in (0..count).map(|index| SeatLayout::new(needs, index, count)) {
+            parts.extend(seat.cards.iter().map(|(_, area)| *area).chain([seat.caption, seat.verdict()]));
+            assert!(seat.card(Card::Figures).or(seat.card(Card::Plate)).is_some(), "{seat:?}");
+        }
+        assert_apart(SCREEN, &parts, &format!("{count} x {needs:?}"));
+    }
+}
+
+fn assert_apart(bounds: Rect, parts: &[Rect], case: &str) {
+    for (index, &part) in parts.iter().enumerate() {
+        assert!(encloses(bounds, part), "{part:?} of {case}");
+        let overlap = parts[..index].iter().find(|other| !other.intersection(part).is_empty());
+        assert_eq!(overlap, None, "{part:?} of {case}");
+    }
+}
+
+#[test]
+fn the_parts_of_a_page_overlap_nothing() {
+    let bottles = [(4, 4), (8, 16), (16, 16), (4, 32), (16, 32)];
+    let bottles = bottles.map(|(width, height)| game(Rules { width, height, ..Rules::default() }, ""));
+    let trays = [(2, 2), (8, 2), (2, 8), (8, 8)].map(|(width, height)| tile_game(Rules::default(), width, height));
+    for (game, count) in bottles.iter().chain(&trays).flat_map(|game| (1..=4).map(move |count| (game, count))) {
+        let games = vec![game.clone(); count];
+        for format in super::fitted::formats() {
+            for extra in [PageExtra::None, PageExtra::CostliestMoves, PageExtra::Keys] {
+                let page = PageLayout::new(&games, format, 26 + 6 * format.row_height(), extra);
+                let scene = Scene { format, page: Some(Page::new(PageKind::Results, page)), ..Scene::new(&games, "") };
+                let boards = layout::seats(&scene);
+                let mut parts = vec![page.sheet, page.menu, page.extra, format.legend_bar()];
+                parts.extend(boards.iter().map(SeatLayout::outline));
+                parts.retain(|part| !part.is_empty());
+                let case = format!("{count} x {:?} in {format:?} with {extra:?}", game.field_size());
+                assert_apart(format.bounds(), &parts, &case);
+                let must_show = count == 1 && (!format.is_tall() || game.field_size() == (8, 16));
+                assert!(!must_show || boards.len() == 1, "{case}");
             }
         }
     }

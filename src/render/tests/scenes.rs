@@ -348,7 +348,7 @@ fn effects_show_and_then_leave_nothing_behind() {
 }
 
 #[test]
-fn an_overflowed_bottle_is_shown_full_and_then_empties() {
+fn an_overflowed_bottle_stays_full() {
     let (mut game, mut renderer) = (game(Rules::default(), &".. .. .. Ro Bo .. .. ..\n".repeat(16)), Renderer::new());
     let floor = seat(&game).cell_area(4, 16);
     let full = pixels(&still(&game), floor);
@@ -364,7 +364,7 @@ fn an_overflowed_bottle_is_shown_full_and_then_empties() {
         renderer.idle();
     }
     assert!(grid_pixels(&renderer, &game) == grid_pixels(&Renderer::new(), &game));
-    assert_ne!(pixels(&still(&game), floor), full);
+    assert_eq!(pixels(&still(&game), floor), full);
 }
 
 #[test]

@@ -60,6 +60,7 @@ local function stage(saved, day, today)
     options = kind.options,
     players = kind.players,
     stars = medals.stars(rank),
+    next = false,
   }
 end
 

@@ -15,7 +15,9 @@ use crate::app::ui::menu::Item;
 use crate::app::ui::{Context, OwnKeys, ScreenState, legend};
 use crate::engine::{FRAMES_PER_SECOND, Game, Input};
 use crate::net::OnlineMatch;
-use crate::render::{Argb, DialogLayout, Look, Rect, Scene, Surface, TextStyle, widgets};
+use crate::render::{
+    Argb, Look, Page, PageExtra, PageKind, PageLayout, PictureFormat, Rect, Scene, Surface, TextStyle, widgets,
+};
 use crate::script::MAX_SEATS;
 use crate::store::Statistics;
 
@@ -47,6 +49,7 @@ pub struct MatchScreen {
     phase: MatchScreenPhase,
     /// The menu that Escape opens, or that of the results. The first stays open if the match ends beneath it.
     dialog: Option<Dialog<MatchChoice>>,
+    page: PageLayout,
     is_host: bool,
     /// False once this machine is out of the lobby, when no rematch is possible.
     has_lobby: bool,
@@ -69,6 +72,7 @@ impl MatchScreen {
             assets,
             phase: MatchScreenPhase::Playing,
             dialog: None,
+            page: PageLayout::default(),
             is_host,
             has_lobby: true,
             standings: Vec::new(),
@@ -146,7 +150,9 @@ impl MatchScreen {
     }
 
     fn open(&mut self, title: &str, choices: Vec<(&'static str, MatchChoice)>) {
-        self.dialog = Some(Dialog::new(title, DialogLayout::of(self.game.games()).results, Item::list(choices)));
+        let mut dialog = Dialog::titled(title, Item::list(choices));
+        self.page = dialog.place_on_page(self.game.games(), PictureFormat::STANDARD, PageExtra::None);
+        self.dialog = Some(dialog);
     }
 
     fn open_menu(&mut self) {
@@ -202,7 +208,8 @@ impl MatchScreen {
         };
         let names = current.names();
         let results = self.phase == MatchScreenPhase::Results && error.is_none();
-        let scene = Scene { names: &names, standings: &self.standings, ready, results, ..self.game.scene(look) };
+        let page = results.then(|| Page::new(PageKind::Results, self.page));
+        let scene = Scene { names: &names, standings: &self.standings, ready, page, ..self.game.scene(look) };
         self.game.view.draw(&scene, &self.assets.media().art, surface);
         if let Some(error) = error {
             widgets::dim(surface);

@@ -3,8 +3,14 @@
 use crate::app::game::on_screen::GameOnScreen;
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::menu::Item;
-use crate::render::{Argb, DialogLayout, PictureFormat, Rect, SCREEN, Surface, TextStyle, copy_games, widgets};
+use crate::app::ui::overlays::Question;
+use crate::app::ui::{Context, Response, ReturnTo, Route};
+use crate::render::{Argb, Rect, Surface, TextStyle, widgets};
 use crate::round::Round;
+
+const MAX_KEY_CARD_WIDTH: i32 = 184;
+const MIN_KEY_CARD_WIDTH: i32 = 112;
+const MIN_KEY_CARD_HEIGHT: i32 = 70;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DialogItem {
@@ -20,68 +26,73 @@ pub enum DialogItem {
     Scores,
     Settings,
     Help,
+    /// Shows the seed.
+    More,
     Leave,
     Quit,
 }
 
-pub const EXIT_CHOICES: [(&str, DialogItem); 2] = [("Menu", DialogItem::Leave), ("Quit", DialogItem::Quit)];
-
-pub fn layout(round: &Round) -> DialogLayout {
-    DialogLayout::of(&copy_games(&round.games()))
+pub fn exit_choices(context: &Context) -> Vec<(&'static str, DialogItem)> {
+    let mut choices = vec![("Menu", DialogItem::Leave)];
+    if !context.in_browser {
+        choices.push(("Quit", DialogItem::Quit));
+    }
+    choices
 }
 
-/// Each of a game's dialogs has the round's seed below its menu.
-pub fn with_seed(
-    title: &str,
-    room: Rect,
-    choices: Vec<(&'static str, DialogItem)>,
-    round: &Round,
-) -> Dialog<DialogItem> {
-    let mut dialog = Dialog::titled(title, Item::list(choices)).with_footer(format!("Seed {}", round.setup().seed));
-    dialog.place(room, PictureFormat::STANDARD);
-    dialog
-}
-
-pub fn pause(round: &Round) -> Dialog<DialogItem> {
+pub fn pause(round: &Round, context: &Context) -> Dialog<DialogItem> {
     let mut choices = vec![
         ("Resume", DialogItem::Resume),
         ("Restart", DialogItem::Restart),
         ("Settings", DialogItem::Settings),
         ("Help", DialogItem::Help),
     ];
-    choices.extend(EXIT_CHOICES);
-    with_seed("Paused", layout(round).pause, choices, round)
+    if round.setup().stage.is_none() {
+        choices.push(("More…", DialogItem::More));
+    }
+    choices.extend(exit_choices(context));
+    Dialog::titled("Paused", Item::list(choices))
 }
 
 /// This dialog replaces the pause menu.
-pub fn confirm_restart(round: &Round) -> Dialog<DialogItem> {
-    let choices = vec![("Keep playing", DialogItem::Resume), ("Restart", DialogItem::RestartAnyway)];
-    let mut dialog = Dialog::titled("Restart?", Item::list(choices)).with_text("This game ends here.");
-    dialog.place(layout(round).pause, PictureFormat::STANDARD);
-    dialog
+pub fn confirm_restart() -> Dialog<DialogItem> {
+    let choices = [("Keep playing", DialogItem::Resume), ("Restart", DialogItem::RestartAnyway)];
+    Dialog::titled("Restart?", Item::list(choices)).with_text("This game ends here.")
 }
 
-/// Draws a card of keys for each person if there are several, since the game itself has no room for them.
-pub fn draw_keys(surface: &mut Surface, game: &GameOnScreen) {
+pub fn show_seed(round: &Round) -> Route {
+    let seed = round.setup().seed.to_string();
+    let title = format!("Seed {seed}");
+    let text = "This number decides the viruses and the capsules. To play the same game again, enter it under More when \
+                you set a game up.";
+    let copy = ReturnTo::any_screen(|(), _| Some(Response::Copy { text: seed, notice: "Copied the seed." }));
+    Question { title: &title, text, no: "Back", yes: "Copy the seed" }.over_screen(copy)
+}
+
+/// Draws a card of keys for each of several people, side by side, if `room` is large enough.
+pub fn draw_keys(surface: &mut Surface, game: &GameOnScreen, room: Rect) {
     let people = &game.help().people;
-    if people.len() < 2 {
+    let count = people.len() as i32;
+    let width = (room.width / count.max(1)).min(MAX_KEY_CARD_WIDTH);
+    if width < MIN_KEY_CARD_WIDTH || room.height < MIN_KEY_CARD_HEIGHT {
         return;
     }
-    let rooms = DialogLayout::of(game.games()).keys;
-    for (seat, lines) in people {
-        widgets::key_card(surface, rooms[*seat], &format!("Player {}", seat + 1), lines);
+    let all = room.centered(count * width, room.height);
+    for (index, (seat, lines)) in (0..).zip(people) {
+        widgets::key_card(surface, all.column(index * width, width).inset(1, 0), &format!("P{} keys", seat + 1), lines);
     }
 }
 
 /// `beside` is a panel that has to stay clear of the message.
 pub fn draw_error(surface: &mut Surface, message: &str, beside: Option<Rect>) {
-    let title = "The script failed. Save it to try again.";
-    let message = message.replace('\t', "    ");
+    let title = "The script failed";
+    let message =
+        format!("{}\n\nThe game starts again when you save the script.", message.trim_end().replace('\t', "    "));
     widgets::dim(surface);
     if let Some(panel) = beside {
-        let area = panel.column(panel.width + 4, SCREEN.width - panel.right() - 8);
+        let area = panel.column(panel.width + 4, surface.bounds().width - panel.right() - 8);
         let inside = widgets::titled_panel(surface, area, title);
-        surface.paragraph(&message, inside, TextStyle::new(Argb::CREAM));
+        surface.paragraph(&message, inside, TextStyle::new(Argb::CREAM).may_shorten());
     } else {
         widgets::error_panel(surface, title, &message);
     }

@@ -1,9 +1,9 @@
 //! The screen of a game: its keys and menus, the debugger, and restarting when a script is saved.
 
-mod costliest;
 mod debug;
 mod dialogs;
 mod ghost;
+mod level_card;
 mod results;
 mod session;
 mod starter;
@@ -66,7 +66,7 @@ impl Play {
     pub fn resumed(ResumedGame { game, file, round, watch }: ResumedGame, context: &Context) -> Play {
         let autosave = Autosave::continuing(&round, &context.saves, file, &game);
         let mut session = PlaySession::new(round, autosave, context);
-        session.phase = PlayPhase::Paused(dialogs::pause(session.round()));
+        session.phase = PlayPhase::Paused(dialogs::pause(session.round(), context));
         Play::showing(GameStarter::following(&game, watch), Ok(session), context)
     }
 
@@ -103,7 +103,7 @@ impl Play {
 
     fn follow_format(&mut self, context: &Context) {
         if let Ok(session) = &mut self.session {
-            session.game.set_format(context.format);
+            session.follow_format(context.format);
         }
     }
 
@@ -138,10 +138,8 @@ impl Play {
     }
 
     fn is_moving(&self) -> bool {
-        match self.phase() {
-            Some(PlayPhase::Results(results)) => results.is_moving(),
-            phase => phase.is_some_and(PlayPhase::is_uncovered) && !self.debugger.is_frozen(),
-        }
+        let Ok(session) = &self.session else { return false };
+        session.is_animated() && !(session.phase.is_uncovered() && self.debugger.is_frozen())
     }
 
     fn advance(&mut self, context: &mut Context) {
@@ -172,10 +170,10 @@ impl Play {
         self.debugger.state = DebugState::Frozen;
         let Ok(session) = &mut self.session else { return };
         if matches!(session.phase, PlayPhase::Paused(_)) {
-            session.resume(&context.devices.held);
+            session.resume(context);
         }
+        session.freeze();
         if session.phase.is_uncovered() {
-            session.freeze();
             self.advance(context);
         }
     }
@@ -190,11 +188,25 @@ impl Play {
         let is_back = event.intent() == Some(Intent::Back);
         let Ok(session) = &mut self.session else { return choice_after_failure(event) };
         match &mut session.phase {
-            PlayPhase::Ready { .. } | PlayPhase::Countdown { .. } | PlayPhase::Running => {
-                session.handle(event);
+            PlayPhase::Ready { .. }
+            | PlayPhase::Countdown { .. }
+            | PlayPhase::Running
+            | PlayPhase::NextLevel { .. } => {
+                // Keys that are pressed while a level is announced must not move its first capsule.
+                if !matches!(session.phase, PlayPhase::NextLevel { .. }) {
+                    session.handle(event);
+                }
                 let is_interrupted = event == InputEvent::Interrupt && !self.debugger.is_frozen();
                 if is_interrupted || is_start || intent_in_play == Some(Intent::Back) {
-                    session.pause();
+                    session.pause(context);
+                }
+                None
+            }
+            PlayPhase::LevelCleared => {
+                if event == InputEvent::Interrupt || is_start || intent_in_play == Some(Intent::Back) {
+                    session.pause(context);
+                } else {
+                    session.handle_on_level_card(event);
                 }
                 None
             }
@@ -219,11 +231,11 @@ impl Play {
             (DialogItem::Restart, Ok(session))
                 if matches!(session.phase, PlayPhase::Paused(_)) && is_worth_saving(session.round()) =>
             {
-                session.phase = PlayPhase::Paused(dialogs::confirm_restart(session.round()));
+                session.enter(PlayPhase::Paused(dialogs::confirm_restart()), context);
             }
             (DialogItem::Restart | DialogItem::RestartAnyway, _) => self.restart(context),
             (_, Err(_)) => {}
-            (DialogItem::Resume, Ok(session)) => session.resume(&context.devices.held),
+            (DialogItem::Resume, Ok(session)) => session.resume(context),
             (DialogItem::NewGame, Ok(session)) => {
                 self.starter.choose_new_seed(session.round());
                 self.restart(context);
@@ -244,12 +256,18 @@ impl Play {
                 let rank = session.placing.as_ref().map(|placing| placing.rank);
                 return Some(Response::Open(Route::Scores { table, rank }));
             }
+            (DialogItem::More, Ok(session)) => return Some(Response::Open(dialogs::show_seed(session.round()))),
             (DialogItem::Help, Ok(session)) => {
                 let mode = Box::new(session.round().mode().clone());
                 return Some(Response::Open(Route::ModeHelp(mode, self.assets.media().art.clone())));
             }
         }
         None
+    }
+
+    #[cfg(test)]
+    pub fn forfeit(&mut self) {
+        self.session.as_mut().unwrap().forfeit();
     }
 
     /// The game on this screen, with the name of its file unless it has stopped.
@@ -323,7 +341,7 @@ impl Screen for Play {
         if let Some(failure) = self.failure() {
             dialogs::draw_error(surface, &failure.to_string(), debugged.map(|_| debug::PANEL));
         } else if self.reload_notice > 0 && self.phase().is_some_and(PlayPhase::is_uncovered) {
-            widgets::toast(surface, "Script saved: restarted with the same seed");
+            widgets::toast(surface, "Script saved: the same game has restarted");
         }
         if let Some(session) = debugged {
             self.debugger.draw(surface, session.round());
@@ -335,8 +353,9 @@ impl Screen for Play {
             Some(PlayPhase::Paused(_)) => (legend::menu(Some("Resume")), "Resume"),
             Some(PlayPhase::Results(_)) => (legend::menu(Some("Menu")), "Menu"),
             Some(PlayPhase::Ending { .. }) => (Vec::new(), "Menu"),
+            Some(PlayPhase::LevelCleared) => (vec![(BACK, "Pause")], "Pause"),
             Some(PlayPhase::Failed(_)) | None => {
-                (vec![(CONFIRM, "Try again"), (BACK, "Menu"), (Press("F3", None), "Recent hooks")], "Menu")
+                (vec![(CONFIRM, "Try again"), (BACK, "Menu"), (Press("F3", None), "Debugger")], "Menu")
             }
             Some(_) => (Vec::new(), "Pause"),
         };
@@ -349,8 +368,8 @@ impl Screen for Play {
             Err(_) => Music::Stopped,
         };
         let fits_any_format = match &self.session {
-            Ok(session) => session.phase.is_uncovered() && session.game.view.fits_any_format(),
-            Err(_) => false,
+            Ok(session) => session.game.view.fits_any_format(),
+            Err(_) => true,
         };
         ScreenState {
             fits_any_format: fits_any_format && !self.debugger.is_shown(),
@@ -366,7 +385,7 @@ impl Screen for Play {
     fn key_at(&self, x: i32, y: i32) -> Option<Key> {
         let session = self.session.as_ref().ok()?;
         match &session.phase {
-            PlayPhase::Results(results) => results.costliest.as_ref()?.key_at(x, y),
+            PlayPhase::Results(results) => results.costliest.as_ref()?.key_at(session.page.extra, x, y),
             phase if phase.is_in_play() && !self.debugger.is_shown() => session.key_at(x, y),
             _ => None,
         }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::dialogs::{self, DialogItem};
 use super::ghost::Ghost;
-use super::results::ResultsMenu;
+use super::level_card::LevelCard;
+use super::results::{ANIMATED_FRAMES, ResultsMenu};
 use crate::app::game::autosave::Autosave;
 use crate::app::game::hints::Hints;
 use crate::app::game::on_screen::{GameOnScreen, RESULTS_DELAY, seats_of_people};
@@ -16,15 +17,21 @@ use crate::app::ui::dialog::Dialog;
 use crate::app::warn;
 use crate::engine::FRAMES_PER_SECOND;
 use crate::mods::Failure;
-use crate::render::{Art, Look, Scene, Surface, copy_games, widgets};
+use crate::render::{
+    Art, Look, Page, PageExtra, PageKind, PageLayout, PictureFormat, Scene, Surface, copy_games, widgets,
+};
 use crate::replay::Replay;
 use crate::round::Round;
+use crate::script::Player;
 
 const SAVE_INTERVAL: u32 = 10 * FRAMES_PER_SECOND;
 /// Frames for each of the three numbers that are counted down after a pause.
 const FRAMES_PER_COUNT: u32 = 20;
 pub const COUNTDOWN: u32 = 3 * FRAMES_PER_COUNT;
-const NO_RECORD_NOTICE: &str = "With help, this game sets no record. Nor does this seed, if you restart.";
+const NO_RECORD_NOTICE: &str = "With help, this game sets no record, even if you restart it.";
+/// How long the next level is announced after a level's card.
+pub const ANNOUNCEMENT_FRAMES: u32 = 50;
+const PAUSE_WIDTH: i32 = 148;
 
 pub enum PlayPhase {
     /// The word "READY" is shown before the first step.
@@ -37,6 +44,12 @@ pub enum PlayPhase {
     },
     Running,
     Paused(Dialog<DialogItem>),
+    /// [`PlaySession::level_card`] waits for the player.
+    LevelCleared,
+    /// The next level is shown with its number, before it runs.
+    NextLevel {
+        frames_left: u32,
+    },
     /// The round is over, and its results are yet to appear.
     Ending {
         frames_left: u32,
@@ -48,7 +61,10 @@ pub enum PlayPhase {
 impl PlayPhase {
     /// Returns true if the round is in progress and no menu covers it.
     pub fn is_in_play(&self) -> bool {
-        matches!(self, PlayPhase::Ready { .. } | PlayPhase::Countdown { .. } | PlayPhase::Running)
+        matches!(
+            self,
+            PlayPhase::Ready { .. } | PlayPhase::Countdown { .. } | PlayPhase::NextLevel { .. } | PlayPhase::Running
+        )
     }
 
     /// Returns true if no menu or error covers the game.
@@ -63,6 +79,10 @@ pub struct PlaySession {
     round: Round,
     ghost: Option<Ghost>,
     hints: Option<Hints>,
+    /// The card of a cleared level. It lasts through a pause.
+    level_card: Option<LevelCard>,
+    /// The layout of the phase's page, if it has one.
+    pub page: PageLayout,
     speed: SpeedLimiter,
     /// The debugger has frozen the game at least once.
     was_frozen: bool,
@@ -79,7 +99,7 @@ impl PlaySession {
     pub fn new(round: Round, mut autosave: Autosave, context: &Context) -> PlaySession {
         autosave.assisted |= context.has_had_help(&round);
         if autosave.assisted && standings::table_of(&round, context).is_some() {
-            context.notices.flash("You have had help with this seed, so it sets no record.", NO_RECORD_NOTICE);
+            context.notices.flash("You have had help with this game, so it sets no record.", NO_RECORD_NOTICE);
         }
         let mut game =
             GameOnScreen::new(round.mode(), copy_games(&round.games()), &seats_of_people(round.players()), context);
@@ -98,6 +118,8 @@ impl PlaySession {
             game,
             ghost: None,
             hints,
+            level_card: None,
+            page: PageLayout::default(),
             speed: SpeedLimiter::default(),
             was_frozen: false,
             autosave: Some(autosave),
@@ -142,6 +164,17 @@ impl PlaySession {
         self.autosave.as_mut()?.name()
     }
 
+    /// Ends the round: every seat gives up, except for the last of several.
+    #[cfg(test)]
+    pub fn forfeit(&mut self) {
+        let mut inputs = self.game.next_inputs();
+        for input in &mut inputs[..(self.round.seats() - 1).max(1)] {
+            input.buttons = crate::engine::Buttons::FORFEIT;
+        }
+        self.round.step(&inputs).unwrap();
+        self.refresh_games();
+    }
+
     /// Takes an event while the game is in play.
     pub fn handle(&mut self, event: InputEvent) {
         match (event, &mut self.hints) {
@@ -165,29 +198,91 @@ impl PlaySession {
         }
     }
 
-    pub fn pause(&mut self) {
+    /// Lays out the game and the phase's menu. Call this when the format has changed, and when a menu opens.
+    pub fn follow_format(&mut self, format: PictureFormat) {
+        self.game.set_format(format);
+        let games = self.game.games();
+        match (&mut self.phase, &mut self.level_card) {
+            (PlayPhase::Paused(dialog), _) if games.len() == 1 => dialog.center(PAUSE_WIDTH, format),
+            (PlayPhase::Paused(dialog), _) => {
+                let extra = if self.game.help().people.len() > 1 { PageExtra::Keys } else { PageExtra::None };
+                self.page = dialog.place_on_page(games, format, extra);
+            }
+            (PlayPhase::LevelCleared, Some(card)) => {
+                card.follow_format(format);
+                self.page = card.prompt.place_on_page(games, format, PageExtra::None);
+            }
+            (PlayPhase::Results(results), _) => {
+                let extra = results.extra();
+                self.page = results.dialog.place_on_page(games, format, extra);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn enter(&mut self, phase: PlayPhase, context: &Context) {
+        self.phase = phase;
+        self.follow_format(context.format);
+    }
+
+    pub fn pause(&mut self, context: &Context) {
         if let Some(autosave) = &mut self.autosave {
             autosave.save(&self.round);
         }
-        self.phase = PlayPhase::Paused(dialogs::pause(&self.round));
+        self.enter(PlayPhase::Paused(dialogs::pause(&self.round, context)), context);
     }
 
-    /// `held` is the keys that are down now.
-    pub fn resume(&mut self, held: &[Key]) {
-        self.game.forget_presses(held);
+    /// Returns true if the window waits for the player after each level.
+    fn waits_after_level(&self) -> bool {
+        matches!(self.round.players(), [Player::Human])
+    }
+
+    /// Takes an event while a level's card is shown.
+    pub fn handle_on_level_card(&mut self, event: InputEvent) {
+        let steers = matches!(event, InputEvent::Press(key) if self.game.uses(key));
+        if self.level_card.as_mut().is_some_and(|card| card.handle(event, steers)) {
+            self.show_next_level();
+        }
+    }
+
+    fn show_next_level(&mut self) {
+        let Some(card) = self.level_card.take() else { return };
+        self.game.cut_to(self.round.frame());
+        self.game.observe(card.next_games);
+        self.game.forget_presses(&[]);
+        self.phase = PlayPhase::NextLevel { frames_left: ANNOUNCEMENT_FRAMES };
+    }
+
+    /// Returns true if the picture changes from frame to frame.
+    pub fn is_animated(&self) -> bool {
+        match (&self.phase, &self.level_card) {
+            (PlayPhase::Results(results), _) => results.is_moving(),
+            (PlayPhase::LevelCleared, Some(card)) => card.age < ANIMATED_FRAMES,
+            (phase, _) => phase.is_uncovered(),
+        }
+    }
+
+    pub fn resume(&mut self, context: &Context) {
+        self.game.forget_presses(&context.devices.held);
         if let Some(autosave) = &mut self.autosave {
             autosave.refresh(&mut self.round);
         }
-        self.phase = if self.round.over() {
+        let phase = if self.round.over() {
             PlayPhase::Ending { frames_left: RESULTS_DELAY }
+        } else if self.level_card.is_some() {
+            PlayPhase::LevelCleared
         } else {
             PlayPhase::Countdown { frames_left: COUNTDOWN }
         };
+        self.enter(phase, context);
     }
 
-    /// Call this when the debugger freezes the game. It skips any countdown, so that a single step plays a frame.
+    /// Call this when the debugger freezes the game. It skips any wait, so that a single step plays a frame.
     pub fn freeze(&mut self) {
         self.was_frozen = true;
+        if matches!(self.phase, PlayPhase::LevelCleared) {
+            self.show_next_level();
+        }
         if self.phase.is_in_play() {
             self.phase = PlayPhase::Running;
         }
@@ -203,7 +298,9 @@ impl PlaySession {
         match &mut self.phase {
             PlayPhase::Running => return self.step(context),
             PlayPhase::Paused(_) | PlayPhase::Failed(_) => return,
-            PlayPhase::Ready { frames_left } | PlayPhase::Countdown { frames_left } => {
+            PlayPhase::Ready { frames_left }
+            | PlayPhase::Countdown { frames_left }
+            | PlayPhase::NextLevel { frames_left } => {
                 self.game.stand_by();
                 *frames_left -= 1;
                 if *frames_left == 0 {
@@ -213,7 +310,12 @@ impl PlaySession {
             PlayPhase::Ending { frames_left } => {
                 *frames_left -= 1;
                 if *frames_left == 0 {
-                    self.phase = PlayPhase::Results(Box::new(ResultsMenu::new(&self.round, again, context)));
+                    self.enter(PlayPhase::Results(Box::new(ResultsMenu::new(&self.round, again, context))), context);
+                }
+            }
+            PlayPhase::LevelCleared => {
+                if let Some(card) = &mut self.level_card {
+                    card.age += 1;
                 }
             }
             PlayPhase::Results(results) => results.tick(),
@@ -229,7 +331,12 @@ impl PlaySession {
         if stepped.is_ok() {
             let mut games = copy_games(&self.round.games());
             games.extend(self.ghost.as_mut().map(Ghost::step));
-            self.game.observe(games);
+            if self.waits_after_level() && !self.round.over() && LevelCard::is_due(&self.game.games()[0], &games[0]) {
+                self.level_card = Some(LevelCard::new(games, context.format));
+                self.enter(PlayPhase::LevelCleared, context);
+            } else {
+                self.game.observe(games);
+            }
         } else {
             self.refresh_games();
         }
@@ -263,7 +370,11 @@ impl PlaySession {
     }
 
     fn scene(&self, look: Look) -> Scene<'_> {
-        Scene { knows_keys: self.standings.has_learned_keys(&self.round), ..self.game.scene(look) }
+        Scene {
+            knows_keys: self.standings.has_learned_keys(&self.round),
+            waits_after_level: self.waits_after_level(),
+            ..self.game.scene(look)
+        }
     }
 
     /// Returns the key of the game's help that is shown at a pixel.
@@ -275,6 +386,8 @@ impl PlaySession {
     pub fn draw(&self, surface: &mut Surface, look: Look, art: &Arc<Art>) {
         let best = self.standings.best();
         let racers = ["You", "Ghost"].map(String::from);
+        let level = format!("LEVEL {}", self.game.games()[0].display.level().unwrap_or_default());
+        let record = self.placing.as_ref().map(|placing| (placing.headline(), placing.ranked_result.as_str()));
         let mut scene = Scene {
             hint: self.hints.as_ref().and_then(|hints| hints.shown(&self.round)).map(|placement| (0, placement)),
             best: best.as_deref(),
@@ -284,11 +397,19 @@ impl PlaySession {
         match self.phase {
             PlayPhase::Ready { .. } => scene.ready = Some(0),
             PlayPhase::Countdown { frames_left } => scene.ready = Some(frames_left.div_ceil(FRAMES_PER_COUNT)),
-            PlayPhase::Paused(_) => scene.covered = true,
-            PlayPhase::Results(_) => scene.results = true,
+            PlayPhase::NextLevel { .. } => scene.announcement = Some(&level),
+            PlayPhase::Paused(_) => {
+                scene.covered = true;
+                scene.page = (self.round.seats() > 1).then(|| Page::new(PageKind::Pause, self.page));
+            }
+            PlayPhase::LevelCleared => scene.page = Some(Page::new(PageKind::ClearedLevel, self.page)),
+            PlayPhase::Results(_) => {
+                let record = record.as_ref().map(|(headline, detail)| (headline.as_str(), *detail));
+                scene.page = Some(Page { record, ..Page::new(PageKind::Results, self.page) });
+            }
             PlayPhase::Running | PlayPhase::Ending { .. } | PlayPhase::Failed(_) => {}
         }
-        if scene.covered || scene.results {
+        if scene.covered || scene.page.is_some() {
             // The dialogs are laid out for the round's own seats, without a ghost.
             scene.games = self.game.games();
         } else if self.ghost.is_some() {
@@ -297,11 +418,20 @@ impl PlaySession {
         self.game.view.draw(&scene, art, surface);
         match &self.phase {
             PlayPhase::Paused(dialog) => {
-                widgets::dim(surface);
-                dialogs::draw_keys(surface, &self.game);
+                match scene.page {
+                    Some(page) => dialogs::draw_keys(surface, &self.game, page.layout.extra),
+                    None => widgets::dim(surface),
+                }
                 dialog.draw(surface);
             }
-            PlayPhase::Results(results) => results.draw(surface, self.placing.as_ref(), look),
+            PlayPhase::LevelCleared => {
+                if let Some(card) = &self.level_card
+                    && card.is_ready()
+                {
+                    card.prompt.draw(surface);
+                }
+            }
+            PlayPhase::Results(results) => results.draw(surface, self.page),
             _ => {}
         }
     }

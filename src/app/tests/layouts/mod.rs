@@ -71,3 +71,4 @@ impl Drop for LayoutCheck {
 mod cast;
 mod games;
 mod menus;
+mod pages;

@@ -7,14 +7,16 @@ use tempfile::TempDir;
 use crate::app::game::on_screen::RESULTS_DELAY;
 use crate::app::input::{InputEvent, Key};
 use crate::app::screens::play::Play;
+use crate::app::screens::play::level_card::QUIET_FRAMES;
 use crate::app::screens::play::results::ANIMATED_FRAMES;
-use crate::app::screens::play::session::COUNTDOWN;
+use crate::app::screens::play::session::{ANNOUNCEMENT_FRAMES, COUNTDOWN, PlayPhase};
 use crate::app::ui::route::NewGame;
 use crate::app::ui::tests::{poll, tick};
-use crate::app::ui::{Context, Response, Screen, Update};
+use crate::app::ui::{Context, Response, Route, Screen, Update};
 use crate::engine::{Capsule, Dir};
 use crate::mods::Library;
 use crate::render::{SCREEN, Surface};
+use crate::replay::Replay;
 use crate::round::Round;
 use crate::script::{Player, Setup};
 
@@ -403,4 +405,152 @@ fn the_key_help_follows_what_the_mode_describes() {
     let mut table = PlayFixture::new(&mode("on_frame = function(game) game:describe('cw', 'Cycle') end"), 1);
     table.wait(1);
     assert_eq!(meanings(&table), "Move, Down, Turn left, Cycle, Drop, Hint, Pause");
+}
+
+/// Each drop clears a level. The levels differ in how many viruses they have.
+const QUICK_LEVELS: &str = r#"spawn = function() return "RR" end,
+    setup = function(game)
+        game:super()
+        game.bottle = game.frame == 0 and ".. R* R* .. .. .. .. .." or "R* R* R* .. .. .. .. .."
+    end"#;
+
+impl PlayFixture {
+    /// Clears a level, and waits until the mode has set up the next one.
+    fn clear_level(&mut self) {
+        self.tap(&["Space"]);
+        self.wait(1);
+        while !self.is_on_level_card() {
+            assert!(self.round().frame() < 1000, "there was no card");
+            self.wait(1);
+        }
+    }
+
+    fn is_on_level_card(&self) -> bool {
+        matches!(self.play.phase(), Some(PlayPhase::LevelCleared))
+    }
+
+    fn viruses_shown(&self) -> u32 {
+        self.play.session.as_ref().unwrap().game.games()[0].viruses_left()
+    }
+}
+
+#[test]
+fn a_cleared_level_stays_until_a_press_and_the_wait_takes_no_frame() {
+    for press in [InputEvent::Press(Key("Q")), InputEvent::Press(Key("Left")), InputEvent::Click(5, 200)] {
+        let mut table = PlayFixture::new(&mode(QUICK_LEVELS), 1);
+        table.clear_level();
+        let frame = table.round().frame();
+        table.wait(2 * ANIMATED_FRAMES);
+        assert_eq!((table.is_on_level_card(), table.viruses_shown(), table.play.state().moving), (true, 0, false));
+        table.send(press);
+        table.wait(ANNOUNCEMENT_FRAMES);
+        assert_eq!((table.round().frame(), table.viruses_shown()), (frame, 3));
+        table.wait(30);
+        assert_eq!((table.round().frame(), table.capsule(0).x), (frame + 30, 4));
+    }
+}
+
+#[test]
+fn held_and_mashed_keys_neither_dismiss_the_card_nor_reach_the_next_level() {
+    let mut table = PlayFixture::new(&mode(QUICK_LEVELS), 1);
+    table.tap(&["Space"]);
+    table.wait(40);
+    table.send(InputEvent::Press(Key("Right")));
+    for _ in 0..15 {
+        table.tap(&["Space", "X"]);
+        table.wait(10);
+    }
+    assert!(table.is_on_level_card());
+    table.wait(QUIET_FRAMES);
+    for _ in 0..ANNOUNCEMENT_FRAMES {
+        table.tap(&["X", "Left", "Space"]);
+        table.wait(1);
+    }
+    table.wait(30);
+    let capsule = table.capsule(0);
+    assert_eq!((table.round().game(0).capsules(), capsule.x, capsule.y, capsule.dir()), (2, 4, 2, Dir::Horizontal));
+}
+
+#[test]
+fn a_pause_returns_to_the_card_and_the_debugger_steps_past_it() {
+    let mut table = PlayFixture::new(&mode(QUICK_LEVELS), 1);
+    table.clear_level();
+    let frame = table.round().frame();
+    table.tap(&["Escape"]);
+    assert!(matches!(table.play.phase(), Some(PlayPhase::Paused(_))));
+    table.tap(&["Enter"]);
+    table.wait(200);
+    assert_eq!((table.is_on_level_card(), table.viruses_shown()), (true, 0));
+    table.tap(&["F3", "F7"]);
+    assert_eq!((table.round().frame(), table.viruses_shown()), (frame + 1, 3));
+}
+
+#[test]
+fn a_raced_ghost_waits_with_the_card() {
+    let mut table = PlayFixture::new(&mode(QUICK_LEVELS), 1);
+    table.clear_level();
+    table.tap(&["Enter"]);
+    table.wait(ANNOUNCEMENT_FRAMES + 100);
+    table.play = Play::racing(Replay::of(table.round()).unwrap(), &table.context);
+    table.clear_level();
+    table.wait(100);
+    table.tap(&["Enter"]);
+    table.wait(ANNOUNCEMENT_FRAMES + 10);
+    let shown = table.play.session.as_ref().unwrap().game.view.games();
+    assert_eq!([shown[0].frame(), shown[1].frame()], [table.round().frame(); 2]);
+}
+
+#[test]
+fn a_watched_bot_does_not_wait_between_levels() {
+    let mut table = PlayFixture::new(&mode(QUICK_LEVELS), 1);
+    let setup = Setup { players: vec![Player::Bot("easy".into())], ..table.play.starter.setup.clone() };
+    table.play = Play::requested(setup, None, &table.context).unwrap();
+    while table.round().game(0).tallies.game.viruses < 5 {
+        assert!(!table.is_on_level_card() && !table.round().over() && table.round().frame() < 5000);
+        table.wait(1);
+    }
+}
+
+#[test]
+fn a_lost_bottle_stays_on_show() {
+    let lost = |cell: &str| {
+        let setup = format!("setup = function(game) game.bottle:set(1, 16, '{cell}') game.bottle:set(4, 2, 'Y*') end");
+        let mut table = PlayFixture::new(&mode(&setup), 1);
+        table.wait(RESULTS_DELAY + 200);
+        assert!(table.round().game(0).spilled().is_some());
+        let mut surface = Surface::new();
+        table.play.draw(&mut surface, &table.context);
+        surface.pixels().to_vec()
+    };
+    assert!(lost("Ro") != lost("Bo"));
+}
+
+#[test]
+fn a_win_leads_to_the_next_stage_unless_there_is_none() {
+    let first_choice = |stages: &str| {
+        let source = mode(&format!("free_play = false, stages = function() return {stages} end, {WINS}"));
+        let mut table = PlayFixture::new(&source, 1);
+        table.finish();
+        let Some(PlayPhase::Results(results)) = table.play.phase() else { panic!("no results") };
+        results.dialog.menu.selected().unwrap().label.clone()
+    };
+    const WINS: &str = "on_lock = function(game) game:win() end";
+    assert_eq!(first_choice("{ { name = 'A' }, { name = 'B' } }"), "Next stage");
+    assert_eq!(first_choice("{ { name = 'A' }, { name = 'B', locked = true } }"), "Retry");
+    assert_eq!(first_choice("{ { name = 'A', next = false }, { name = 'B' } }"), "Done");
+    assert_eq!(first_choice("{ { name = 'A' } }"), "Done");
+}
+
+#[test]
+fn the_seed_is_under_more_in_the_pause() {
+    let mut table = PlayFixture::new(&mode(""), 1);
+    table.tap(&["Escape", "Down", "Down", "Down", "Down"]);
+    let shows_seed = |screen: &dyn Screen, context: &Context| {
+        let mut surface = Surface::new();
+        screen.draw(&mut surface, context);
+        surface.texts().any(|(text, _)| text.contains("Seed 7"))
+    };
+    assert!(!shows_seed(&table.play, &table.context));
+    let Some(Response::Open(Route::Screen(more))) = table.send(InputEvent::Press(Key("Enter"))) else { panic!() };
+    assert!(shows_seed(&*more, &table.context));
 }

@@ -1,0 +1,81 @@
+//! The panel of the results that has buttons for the three worst moves.
+
+use super::coach::Coach;
+use crate::app::input::{Key, Keycaps};
+use crate::app::ui::Route;
+use crate::render::{Argb, Rect, Surface, TextStyle, widgets};
+use crate::replay::{Replay, ReviewedMove};
+
+const KEYS: [Key; 3] = [Key("1"), Key("2"), Key("3")];
+const HEADING_HEIGHT: i32 = 14;
+
+pub struct CostliestMoves {
+    replay: Replay,
+    coach: Coach,
+    labels: [String; 3],
+}
+
+/// A move is named by its number. The replay's clock also counts the time between levels, which the results leave out.
+fn caption(reviewed: &ReviewedMove) -> [String; 2] {
+    let decimals = usize::from(reviewed.seconds_lost < 9.95);
+    [format!("Move {}", reviewed.capsule), format!("{:.decimals$} s lost", reviewed.seconds_lost)]
+}
+
+impl CostliestMoves {
+    pub fn new(replay: Replay, caps: &Keycaps) -> CostliestMoves {
+        CostliestMoves { coach: Coach::Unstarted(replay.own_seat()), replay, labels: KEYS.map(|key| caps.label(key)) }
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.coach.review().is_none()
+    }
+
+    pub fn work(&mut self) {
+        self.coach.work(&self.replay);
+    }
+
+    fn worst(&self) -> Vec<ReviewedMove> {
+        self.coach.review().map(|review| review.worst()).unwrap_or_default()
+    }
+
+    fn buttons(&self, panel: Rect) -> Vec<(ReviewedMove, Rect)> {
+        let worst = self.worst();
+        let strip = panel.inset(3, 0).row(HEADING_HEIGHT, panel.height - HEADING_HEIGHT - 4);
+        let width = strip.width / worst.len().max(1) as i32;
+        (0..).zip(worst).map(|(rank, reviewed)| (reviewed, strip.column(rank * width, width))).collect()
+    }
+
+    pub fn key_at(&self, panel: Rect, x: i32, y: i32) -> Option<Key> {
+        self.buttons(panel).iter().position(|(_, area)| area.contains(x, y)).map(|rank| KEYS[rank])
+    }
+
+    pub fn follow(&self, key: Key) -> Option<Route> {
+        let rank = KEYS.iter().position(|&own| own == key)?;
+        let frame = self.worst().get(rank)?.frame;
+        let review = self.coach.review().cloned();
+        Some(Route::Replay { replay: Box::new(self.replay.clone()), frame: Some(frame), review })
+    }
+
+    pub fn draw(&self, surface: &mut Surface, panel: Rect) {
+        let buttons = self.buttons(panel);
+        if buttons.is_empty() {
+            return;
+        }
+        widgets::panel(surface, panel);
+        let heading = panel.inset(8, 0).row(2, HEADING_HEIGHT - 2);
+        let words = if buttons.len() == 1 { "Your costliest move" } else { "Your costliest moves" };
+        surface.label(words, heading, TextStyle::new(Argb::GOLD));
+        if surface.format().touch_target.is_none() {
+            let keys = if buttons.len() == 1 { "Key" } else { "Keys" };
+            let keys = format!("{keys} {}", self.labels[..buttons.len()].join(" "));
+            surface.label(&keys, heading, TextStyle::new(Argb::MUTED).right());
+        }
+        for (reviewed, area) in buttons {
+            let [name, loss] = caption(&reviewed);
+            let lines = area.centered(area.width - 4, 20);
+            widgets::button(surface, area, "", false);
+            surface.label(&name, lines.row(0, 10), TextStyle::new(Argb::CREAM).centered());
+            surface.label(&loss, lines.row(10, 10), TextStyle::new(Argb::GOLD).centered());
+        }
+    }
+}

@@ -525,6 +525,11 @@ function Game:share(text) end
 ---@param name string|nil An asset, or `nil` for the mode's own again.
 function Game:skin(part, name) end
 
+---Like `skin`, but any skin, `game:skin` and the player's Tune setting come first.
+---@param part "background"|"music"
+---@param name string|nil An asset, or `nil` for no suggestion.
+function Game:suggest_skin(part, name) end
+
 ---Keeps cells from bots and pipes, which see them as empty: all of them, one, or a block.
 ---@param x? integer
 ---@param y? integer

@@ -1,8 +1,22 @@
 -- The default mode: clear the viruses, level after level. Most other modes extend it.
 
 local levels = require("lib.levels")
+local places = require("lib.places")
 local speed = require("lib.speed")
 local viruses = require("lib.viruses")
+
+local LEVELS_PER_PLACE = 2
+
+---Moves on to the next place every few levels. The tour begins in the shop, which needs no asset, and returns there.
+---@param game pillbox.Game
+local function show_place(game)
+  local progress = levels.progress(game)
+  -- The last level repeats for ever, and the tour goes on.
+  local distance = progress.level < levels.LAST and progress.level or progress.level + progress.cleared
+  local id = places.IDS[distance // LEVELS_PER_PLACE % (#places.IDS + 1)]
+  game:suggest_skin("background", id and "place_" .. id)
+  game:suggest_skin("music", id and "tune_" .. id)
+end
 
 ---@type pillbox.Mode
 return {
@@ -23,6 +37,8 @@ return {
       text = "Halves that are left over fall, and may clear again. Chains score more, and bury a rival.",
     },
   },
+
+  assets = places.assets(),
 
   options = {
     level = {
@@ -53,6 +69,8 @@ return {
   -- Called with an empty bottle, at the start and after each `game:restart()`.
   setup = function(game)
     viruses.fill(game, levels.begin(game))
+    -- A mode that calls this hook without extending this mode lacks the assets, and stays in the shop.
+    pcall(show_place, game)
   end,
 
   -- Two colours can be given as one two-digit number in base `colors`. With three colours, 0 is "YY" and 8 is "BB".

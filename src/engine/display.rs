@@ -177,6 +177,9 @@ pub struct Display {
     /// The background and music that `game:skin` has chosen, which replace the mode's own.
     pub background: Option<String>,
     pub music: Option<String>,
+    /// The background and the tune to use if no mode, skin or setting has chosen one.
+    pub suggested_background: Option<String>,
+    pub suggested_music: Option<String>,
     /// Replacement labels for buttons in the key help. Empty text leaves the button out.
     pub meanings: Vec<(Buttons, String)>,
     pub portrait: Option<Portrait>,
@@ -254,5 +257,5 @@ unshared!(enum Command {
 });
 unshared!(struct Display {
     figures, message, commands, bot_commands, hidden, hint, badges, panels, name, place, results, share, background, music,
-    meanings, portrait, dialogue,
+    suggested_background, suggested_music, meanings, portrait, dialogue,
 });

@@ -27,6 +27,7 @@ pub struct Catalogue {
     pub menu_tune: String,
     pub play_tune: String,
     pub calm_tune: String,
+    pub tune_rotation: Vec<String>,
     pub tunes: Vec<TuneEntry>,
     pub title: Vec<TitleEntry>,
 }
@@ -35,6 +36,8 @@ pub struct Catalogue {
 pub struct TuneEntry {
     pub name: String,
     pub label: String,
+    /// The score's path in `scripts/`, for a tune that is not one of the built-in sounds.
+    pub file: Option<String>,
 }
 
 #[derive(Debug)]
@@ -68,7 +71,8 @@ impl Catalogue {
         let music = section("music")?;
         let mut tunes = Vec::new();
         for tune in entries("tunes") {
-            tunes.push(TuneEntry { name: text(tune, "name")?, label: text(tune, "label")? });
+            let file = if tune.contains_key("file") { Some(text(tune, "file")?) } else { None };
+            tunes.push(TuneEntry { name: text(tune, "name")?, label: text(tune, "label")?, file });
         }
         let mut title = Vec::new();
         for entry in entries("title") {
@@ -95,6 +99,7 @@ impl Catalogue {
             menu_tune: text(music, "menus")?,
             play_tune: text(music, "play")?,
             calm_tune: text(music, "calm")?,
+            tune_rotation: text_list(music, "rotation")?,
             tunes,
             title,
         })

@@ -48,7 +48,7 @@ impl StaticLayer {
             |seat: &SeatLayout| seat.needs.picture.then(|| picture::paint(art, seat.grid.width, seat.grid.height));
         let pictures: Vec<_> = seats.iter().map(paint).collect();
         let mut surface = Surface::with_format(layout.format);
-        let background = scene.background().map(String::from);
+        let background = scene.background(art).map(String::from);
         art.draw_background(&mut surface, background.as_deref());
         if layout.counter_y < layout.format.counter_y() {
             backdrop::counter(&mut surface, layout.counter_y);
@@ -81,7 +81,7 @@ impl StaticLayer {
             && self.title == scene.title
             && self.names.iter().map(Option::as_deref).eq(names_in(scene))
             && self.keys == scene.keys
-            && self.background.as_deref() == scene.background()
+            && self.background.as_deref() == scene.background(art)
     }
 }
 

@@ -1,12 +1,13 @@
 //! Describes everything that one frame shows.
 
+use super::art::Art;
 use super::format::PictureFormat;
 use super::layout::GameLayout;
 use super::page::Page;
 use super::rect::Rect;
 use super::touch_buttons::TouchButton;
 use super::{cards, layout};
-use crate::engine::{Buttons, Capsule, Command, Game};
+use crate::engine::{Buttons, Capsule, Command, Game, SkinPart};
 
 /// One frame's games and the words around them. Start from `GameView::scene` and set what applies.
 #[derive(Clone, Copy)]
@@ -93,9 +94,14 @@ impl<'a> Scene<'a> {
         text
     }
 
-    /// The sprite that the mode has put behind the game.
-    pub(super) fn background(&self) -> Option<&str> {
-        self.games.first()?.display.background.as_deref()
+    /// The sprite that the mode has put behind the game. A mere suggestion gives way to a skin.
+    pub(super) fn background(&self, art: &Art) -> Option<&str> {
+        let display = &self.games.first()?.display;
+        if display.background.is_some() || art.part(&SkinPart::Background).is_some() {
+            display.background.as_deref()
+        } else {
+            display.suggested_background.as_deref()
+        }
     }
 
     /// Returns the line of `keys`, and the index in that line, of the key that is drawn at a pixel.

@@ -354,7 +354,7 @@ impl GameOnScreen {
 
     /// The music for a game that is running.
     pub fn tune(&self) -> Music {
-        Music::Playing(self.listener.tune().into())
+        self.listener.music()
     }
 
     pub fn take_cues(&mut self) -> Vec<Cue> {

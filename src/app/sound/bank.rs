@@ -10,12 +10,18 @@ use crate::mods::catalogue;
 
 /// Clones are cheap. Two banks are equal only if one is a clone of the other.
 #[derive(Clone)]
-pub struct SoundBank(Arc<HashMap<String, Arc<Sound>>>);
+pub struct SoundBank {
+    sounds: Arc<HashMap<String, Arc<Sound>>>,
+    /// True if a skin, a mode's asset or the Tune setting has replaced the usual tune of a game.
+    has_chosen_tune: bool,
+}
 
 impl Default for SoundBank {
     fn default() -> SoundBank {
-        static SHIPPED: LazyLock<SoundBank> =
-            LazyLock::new(|| SoundBank(Arc::new(HashMap::from_iter(shipped_sounds()))));
+        static SHIPPED: LazyLock<SoundBank> = LazyLock::new(|| SoundBank {
+            sounds: Arc::new(HashMap::from_iter(shipped_sounds())),
+            has_chosen_tune: false,
+        });
         SHIPPED.clone()
     }
 }
@@ -23,33 +29,41 @@ impl Default for SoundBank {
 impl SoundBank {
     /// Returns this bank with a mode's sounds and skin added. A part whose sound is missing keeps its old sound.
     pub fn with(&self, sounds: Vec<(String, Arc<Sound>)>, skin: &[(SkinPart, String)]) -> SoundBank {
-        let mut named = HashMap::clone(&self.0);
+        let play_tune = catalogue().play_tune.as_str();
+        let mut has_chosen_tune = self.has_chosen_tune || sounds.iter().any(|(name, _)| name == play_tune);
+        let mut named = HashMap::clone(&self.sounds);
         named.extend(sounds);
         let mut skinned = named.clone();
         for (part, sound) in skin.iter().filter_map(|(part, name)| Some((part, named.get(name)?))) {
             let names = match part {
-                SkinPart::Music => &[catalogue().play_tune.as_str(), catalogue().calm_tune.as_str()][..],
+                SkinPart::Music => &[play_tune, catalogue().calm_tune.as_str()][..],
                 SkinPart::Sound(name) => &[name.as_str()],
                 _ => &[],
             };
+            has_chosen_tune |= names.contains(&play_tune);
             skinned.extend(names.iter().map(|&name| (name.into(), sound.clone())));
         }
-        SoundBank(Arc::new(skinned))
+        SoundBank { sounds: Arc::new(skinned), has_chosen_tune }
+    }
+
+    #[cfg(any(test, feature = "desktop", feature = "web"))]
+    pub fn has_chosen_tune(&self) -> bool {
+        self.has_chosen_tune
     }
 
     pub fn get(&self, name: &str) -> Option<&Arc<Sound>> {
-        self.0.get(name)
+        self.sounds.get(name)
     }
 }
 
 impl PartialEq for SoundBank {
     fn eq(&self, other: &SoundBank) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.sounds, &other.sounds)
     }
 }
 
 impl fmt::Debug for SoundBank {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{} sounds", self.0.len())
+        write!(formatter, "{} sounds", self.sounds.len())
     }
 }

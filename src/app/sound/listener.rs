@@ -1,6 +1,6 @@
 //! Chooses the effects and the tune for a round, from its games' events.
 
-use super::Cue;
+use super::{Cue, Music};
 use crate::engine::{Event, FRAMES_PER_SECOND, Game, Status};
 use crate::mods::catalogue;
 use crate::script::Category;
@@ -33,9 +33,8 @@ struct SeatSounds {
 
 pub struct Listener {
     seats: Vec<SeatSounds>,
-    usual_tune: &'static str,
-    /// The tune that the mode has chosen instead.
-    chosen_tune: Option<String>,
+    is_calm: bool,
+    music: Music,
     /// Each effect at most once, however many seats and frames asked for it.
     cues: Vec<Cue>,
 }
@@ -49,17 +48,16 @@ impl Listener {
         let unhurried = |game: &Game| game.tiles.is_some() || game.cursor().is_some() || game.rules.gravity == 0;
         // The games count too, since one stage of a mode may be a puzzle.
         let is_calm = category == Category::Puzzle || games.iter().all(unhurried);
-        let usual_tune = if is_calm { &catalogue().calm_tune } else { &catalogue().play_tune };
-        Listener { seats, usual_tune, chosen_tune: games[0].display.music.clone(), cues: Vec::new() }
+        Listener { seats, is_calm, music: music_for(&games[0], is_calm), cues: Vec::new() }
     }
 
-    pub fn tune(&self) -> &str {
-        self.chosen_tune.as_deref().unwrap_or(self.usual_tune)
+    pub fn music(&self) -> Music {
+        self.music.clone()
     }
 
     /// Call after each stepped frame.
     pub fn observe(&mut self, games: &[Game]) {
-        self.chosen_tune.clone_from(&games[0].display.music);
+        self.music = music_for(&games[0], self.is_calm);
         for (seat, game) in self.seats.iter_mut().zip(games) {
             // A game that has ended no longer steps, and may keep its last events.
             let now = Some((game.frame(), game.status()));
@@ -90,6 +88,14 @@ impl Listener {
         let is_due = |name| cues.iter().any(|cue| cue.name == name);
         let is_overridden = |cue: &Cue| OVERRIDES.iter().any(|&(winner, loser)| loser == cue.name && is_due(winner));
         cues.iter().filter(|cue| !is_overridden(cue)).cloned().collect()
+    }
+}
+
+fn music_for(game: &Game, is_calm: bool) -> Music {
+    match &game.display.music {
+        Some(chosen) => Music::Playing(chosen.clone()),
+        None if is_calm => Music::Playing(catalogue().calm_tune.clone()),
+        None => Music::Rotation(game.display.suggested_music.as_ref().unwrap_or(&catalogue().play_tune).clone()),
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::track::MixerTrack;
 use super::{AudioState, Cue, Music};
-use crate::mods::assets::Sound;
+use crate::mods::assets::{RATE, Sound};
 use crate::mods::catalogue;
 use crate::store::Settings;
 
@@ -18,19 +18,24 @@ const MAX_TRACKS: usize = 32;
 /// The limiter leaves samples up to this level alone, and compresses louder ones so that none reaches `CEILING`.
 const KNEE: f32 = 0.6;
 const CEILING: f32 = 0.95;
+/// A tune of the rotation gives way to the next when it comes to its end after this many samples.
+const TURN_LENGTH: u32 = 100 * RATE;
 
 #[derive(Default)]
 pub struct Mixer {
     state: AudioState,
-    /// The tune that is playing or paused.
+    /// The tune that was asked for, whether it is playing or paused.
     tune: Option<Arc<Sound>>,
+    /// How many times the rotation has moved on from `tune`.
+    turns: usize,
     tracks: Vec<MixerTrack>,
 }
 
 impl Mixer {
     pub fn set(&mut self, state: AudioState) {
         let tune = match &state.music {
-            Music::Playing(name) => state.sounds.get(name).cloned(),
+            Music::Rotation(_) if state.sounds.has_chosen_tune() => state.sounds.get(&catalogue().play_tune).cloned(),
+            Music::Playing(name) | Music::Rotation(name) => state.sounds.get(name).cloned(),
             Music::Paused => self.tune.clone(),
             Music::Stopped => None,
         };
@@ -40,6 +45,7 @@ impl Mixer {
                 self.tracks.push(MixerTrack::looping(tune));
             }
             self.tune = tune;
+            self.turns = 0;
         }
         if state.effects_volume == 0 {
             self.fade_out(|track| !track.looping);
@@ -62,6 +68,23 @@ impl Mixer {
         }
     }
 
+    /// Starts the rotation's next tune, if the current one has had its turn.
+    fn rotate(&mut self) {
+        let Music::Rotation(first) = &self.state.music else { return };
+        let is_due = self.tracks.iter().any(|track| !track.stopping && track.looped_samples() >= TURN_LENGTH);
+        if !is_due || self.state.sounds.has_chosen_tune() {
+            return;
+        }
+        self.turns += 1;
+        let rotation = &catalogue().tune_rotation;
+        let start = rotation.iter().position(|name| name == first).unwrap_or(0);
+        let name = rotation.get((start + self.turns) % rotation.len().max(1));
+        if let Some(next) = name.and_then(|name| self.state.sounds.get(name)).cloned() {
+            self.fade_out(|track| track.looping);
+            self.tracks.push(MixerTrack::looping(&next));
+        }
+    }
+
     fn fade_out(&mut self, should_stop: impl Fn(&MixerTrack) -> bool) {
         for track in &mut self.tracks {
             if should_stop(track) {
@@ -74,12 +97,18 @@ impl Mixer {
     /// Returns true if anything is audible, or if a game is running that will soon make a sound.
     pub fn busy(&self) -> bool {
         let AudioState { ref music, music_volume, effects_volume, .. } = self.state;
-        let expects_sound = matches!(music, Music::Playing(tune) if music_volume > 0 || (effects_volume > 0 && *tune != catalogue().menu_tune));
+        let expects_sound = match music {
+            Music::Playing(tune) | Music::Rotation(tune) => {
+                music_volume > 0 || (effects_volume > 0 && *tune != catalogue().menu_tune)
+            }
+            Music::Paused | Music::Stopped => false,
+        };
         expects_sound || self.tracks.iter().any(|track| track.gain > 0.0)
     }
 
     /// Fills `output` with the next samples of one channel.
     pub fn render(&mut self, output: &mut [f32]) {
+        self.rotate();
         let AudioState { ref music, music_volume, effects_volume, .. } = self.state;
         let music_volume = if *music == Music::Paused { 0 } else { music_volume };
         output.fill(0.0);

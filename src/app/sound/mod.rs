@@ -44,6 +44,8 @@ impl Cue {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Music {
     Playing(String),
+    /// This tune, and then the others of the catalogue's rotation. A tune that a skin or the player chose replaces them all.
+    Rotation(String),
     /// Silent, and ready to continue from the same position.
     Paused,
     #[default]

@@ -26,6 +26,8 @@ struct TrackPosition {
     semitones_up: i32,
     /// Samples played.
     position: u32,
+    /// Samples played up to the last time that a tune began again.
+    looped: u32,
     next_note: usize,
     voices: Vec<Voice>,
     /// The position in a recording, counted in the recording's own samples.
@@ -35,6 +37,7 @@ struct TrackPosition {
 impl TrackPosition {
     fn next_of_score(&mut self, score: &Score, length: u32, looping: bool) -> f32 {
         if looping && self.position == length {
+            self.looped = self.looped.saturating_add(length);
             self.position = 0;
             self.next_note = 0;
         }
@@ -53,7 +56,8 @@ impl TrackPosition {
     }
 
     fn next_of_recording(&mut self, samples: &[i16], step: f64, looping: bool) -> f32 {
-        if looping {
+        if looping && self.recording_position >= samples.len() as f64 {
+            self.looped = self.position;
             self.recording_position %= samples.len() as f64;
         }
         let index = self.recording_position as usize;
@@ -104,6 +108,11 @@ impl MixerTrack {
             *sample += next * self.gain;
             self.playhead.position = self.playhead.position.saturating_add(1);
         }
+    }
+
+    /// The length of all the whole repeats that a tune has played, in samples.
+    pub fn looped_samples(&self) -> u32 {
+        self.playhead.looped
     }
 
     pub fn has_begun(&self) -> bool {

@@ -10,6 +10,7 @@ use super::{picture, tap};
 use crate::app::Launch;
 use crate::app::input::InputEvent;
 use crate::app::navigator::Navigator;
+use crate::app::sound::Music;
 use crate::app::ui::wording;
 use crate::mods::Library;
 use crate::mods::steps::finish;
@@ -102,4 +103,32 @@ fn a_game_that_is_played_with_the_mouse_has_an_ordinary_replay() {
     assert_eq!(navigator.games()[0].0.game(0).capsules(), 2);
     drop(navigator);
     assert_eq!(replays(home.path()).len(), 1);
+}
+
+/// Returns a corner of the picture and the music, as a mode that extends the default one starts at a level.
+fn scenery(level: u32, fields: &str) -> (Vec<u32>, Music) {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("child.lua"), format!("return {{ {fields} }}")).unwrap();
+    let setup = Setup { settings: vec![format!("level={level}").parse().unwrap()], ..Setup::new("child", 1) };
+    let mut navigator = launch(home.path(), Launch::Play(setup, None));
+    let pixels = picture(&mut navigator);
+    let left_edge = pixels.chunks(SCREEN.width as usize).skip(60).take(200).map(|row| row[2]);
+    (left_edge.collect(), navigator.audio_state(true).music)
+}
+
+#[test]
+fn places_and_tunes_change_with_the_level_unless_the_mode_has_its_own() {
+    let tour = [0, 2, 4].map(|level| scenery(level, "extends = 'default'"));
+    assert!(tour[0].0 != tour[1].0 && tour[1].0 != tour[2].0);
+    for ((_, music), tune) in tour.iter().zip(["play", "tune_counter", "tune_cellar"]) {
+        assert_eq!(*music, Music::Rotation(tune.into()));
+    }
+
+    let skinned = "extends = 'default', skin = { background = 'place_counter' }";
+    assert!(scenery(4, skinned).0 == tour[1].0);
+    let scripted = "extends = 'default', setup = function(game)
+        game:skin('background', 'place_counter') game:skin('music', 'title') game:super() end";
+    assert!(scenery(4, scripted) == (tour[1].0.clone(), Music::Playing("title".into())));
+    let borrowing = "options = { level = 0 }, setup = require('modes.default').setup";
+    assert!(scenery(4, borrowing) == tour[0]);
 }

@@ -85,7 +85,15 @@ pub enum Sound {
 /// The shipped effects and tunes.
 pub fn shipped_sounds() -> Vec<(String, Arc<Sound>)> {
     let scores = SCORES.iter().flat_map(|text| notation::read(text).expect("the shipped scores are valid"));
-    scores.map(|score| (score.name.clone(), Arc::new(Sound::Score(score)))).collect()
+    let mut sounds = Vec::from_iter(scores.map(|score| (score.name.clone(), Arc::new(Sound::Score(score)))));
+    for tune in &super::catalogue().tunes {
+        // A folder that replaces the shipped scripts may lack the file. A test checks the embedded ones.
+        let text = tune.file.as_ref().and_then(|file| super::shipped().get_file(file)?.contents_utf8());
+        if let Some(Ok(score)) = text.map(notation::read_one) {
+            sounds.push((tune.name.clone(), Arc::new(Sound::Score(score))));
+        }
+    }
+    sounds
 }
 
 /// The files of assets, by the assets' names.

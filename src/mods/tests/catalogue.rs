@@ -1,4 +1,4 @@
-use crate::mods::assets::Medium;
+use crate::mods::assets::shipped_sounds;
 use crate::mods::catalogue::Catalogue;
 use crate::mods::{Kind, catalogue};
 use crate::script::Setting;
@@ -22,8 +22,9 @@ fn everything_that_the_catalogue_names_is_shipped() {
         assert!(Kind::Bot.shipped(bot).is_some(), "{bot}");
     }
     let tunes = [&all.menu_tune, &all.play_tune, &all.calm_tune];
-    for tune in tunes.into_iter().chain(all.tunes.iter().map(|tune| &tune.name)) {
-        assert!(Medium::Sound.shipped().any(|sound| sound == tune), "{tune}");
+    let sounds = shipped_sounds();
+    for tune in tunes.into_iter().chain(&all.tune_rotation).chain(all.tunes.iter().map(|tune| &tune.name)) {
+        assert!(sounds.iter().any(|(name, _)| name == tune), "{tune}");
     }
     for option in &all.demo_options {
         assert!(option.parse::<Setting>().is_ok(), "{option}");

@@ -44,6 +44,13 @@ fn set_hint(this: &GameHandle, _: &Lua, value: &Value) -> mlua::Result<()> {
     Ok(())
 }
 
+/// Returns the name of a new background, which is a sprite, or of a new tune, which is a sound.
+fn read_skin_change(this: &GameHandle, part: &Value, name: &Value) -> mlua::Result<(Medium, Option<String>)> {
+    let is_music = args::name_among(part, "part", &["background", "music"])? == "music";
+    let medium = if is_music { Medium::Sound } else { Medium::Sprite };
+    Ok((medium, args::optional(name, |name| this.seat.mode.presentation.name(medium, name))?))
+}
+
 pub fn declare(members: &mut Members<GameHandle>) {
     members.field("figures", |lua, this| {
         Sandbox::charge(lua, 80)?;
@@ -98,14 +105,20 @@ pub fn declare(members: &mut Members<GameHandle>) {
         Ok(())
     });
     members.method("skin", 30, |_, this, (part, name): (Value, Value)| {
-        let is_music = args::name_among(&part, "part", &["background", "music"])? == "music";
-        let medium = if is_music { Medium::Sound } else { Medium::Sprite };
-        let name = args::optional(&name, |name| this.seat.mode.presentation.name(medium, name))?;
+        let (medium, name) = read_skin_change(this, &part, &name)?;
         let display = &mut this.edit()?.display;
-        if is_music {
-            display.music = name;
-        } else {
-            display.background = name;
+        match medium {
+            Medium::Sprite => display.background = name,
+            Medium::Sound => display.music = name,
+        }
+        Ok(())
+    });
+    members.method("suggest_skin", 30, |_, this, (part, name): (Value, Value)| {
+        let (medium, name) = read_skin_change(this, &part, &name)?;
+        let display = &mut this.edit()?.display;
+        match medium {
+            Medium::Sprite => display.suggested_background = name,
+            Medium::Sound => display.suggested_music = name,
         }
         Ok(())
     });

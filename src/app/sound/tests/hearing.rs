@@ -1,6 +1,7 @@
 //! Tests the notation, the mix and the choice of effects by measuring the samples.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crate::app::Launch;
 use crate::app::input::{InputEvent, Key};
@@ -176,9 +177,9 @@ fn game_events_play_their_effects() {
 
 #[test]
 fn puzzles_have_the_calm_tune() {
-    let tunes =
-        ["default", "classic", "puzzle", "twist", "swirl"].map(|mode| start_round(mode, &[]).1.tune().to_owned());
-    assert_eq!(tunes, ["play", "play", "calm", "calm", "calm"]);
+    let tunes = ["default", "classic", "puzzle", "twist", "swirl"].map(|mode| start_round(mode, &[]).1.music());
+    assert!(tunes[..2].iter().all(|music| *music == Music::Rotation("play".into())), "{tunes:?}");
+    assert!(tunes[2..].iter().all(|music| *music == Music::Playing("calm".into())), "{tunes:?}");
 }
 
 #[test]
@@ -196,8 +197,8 @@ fn menus_answer_keys_the_demo_is_silent_and_pause_and_mute_stop_the_music() {
     for (key, cue, music) in [
         ("Down", Some("menu"), Music::Playing("title".into())),
         ("Up", Some("menu"), Music::Playing("title".into())),
-        ("Enter", Some("choose"), Music::Playing("play".into())),
-        ("Down", None, Music::Playing("play".into())),
+        ("Enter", Some("choose"), Music::Rotation("play".into())),
+        ("Down", None, Music::Rotation("play".into())),
         ("Escape", Some("back"), Music::Paused),
     ] {
         let (heard, audio_state) = tap(key);
@@ -214,8 +215,7 @@ fn menus_answer_keys_the_demo_is_silent_and_pause_and_mute_stop_the_music() {
 fn a_recording_of_any_rate_keeps_its_pitch_and_length_and_can_replace_a_shipped_sound() {
     for rate in [8000, 22_050, 44_100, 96_000] {
         let wave = |index| ((index as f32 * 440.0 / rate as f32 * std::f32::consts::TAU).sin() * 30_000.0) as i16;
-        let sound =
-            std::sync::Arc::new(Sound::Recording(Recording { rate, samples: (0..rate / 2).map(wave).collect() }));
+        let sound = Arc::new(Sound::Recording(Recording { rate, samples: (0..rate / 2).map(wave).collect() }));
         let skin = [(SkinPart::Sound("clear".into()), "beep".into()), (SkinPart::Music, "beep".into())];
         let sounds = SoundBank::default().with(vec![("beep".into(), sound)], &skin);
         let cycles = |music, cue: Option<Cue>| {
@@ -229,4 +229,25 @@ fn a_recording_of_any_rate_keeps_its_pitch_and_length_and_can_replace_a_shipped_
         assert_eq!(cycles(Music::Stopped, Some(listener::clear(1))), 220, "{rate}");
         assert!((878..=880).contains(&cycles(Music::Playing("calm".into()), None)), "{rate}");
     }
+}
+
+#[test]
+fn a_long_game_moves_on_to_another_tune_unless_one_was_chosen() {
+    let recording = |level: i16| Arc::new(Sound::Recording(Recording { rate: RATE, samples: vec![level; SECOND] }));
+    let first_and_last_sample = |music: Music, skin: &[(SkinPart, String)]| {
+        let own = [("tune_counter", 1000), ("tune_cellar", -1000)].map(|(name, level)| (name.into(), recording(level)));
+        let mut mixer = Mixer::default();
+        mixer.set(AudioState {
+            music,
+            music_volume: 10,
+            effects_volume: 0,
+            sounds: SoundBank::default().with(own.into(), skin),
+        });
+        let ends = Vec::from_iter((0..103).map(|_| render(&mut mixer, SECOND)[SECOND - 1].signum()));
+        [ends[0], ends[102]]
+    };
+    assert_eq!(first_and_last_sample(Music::Rotation("tune_counter".into()), &[]), [1.0, -1.0]);
+    assert_eq!(first_and_last_sample(Music::Playing("tune_counter".into()), &[]), [1.0, 1.0]);
+    let chosen = [(SkinPart::Music, "tune_cellar".into())];
+    assert_eq!(first_and_last_sample(Music::Rotation("tune_counter".into()), &chosen), [-1.0, -1.0]);
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::simulation::Line;
 use super::{Machine, Party, bot, game, person, write};
-use crate::engine::FRAMES_PER_SECOND;
+use crate::engine::{Buttons, FRAMES_PER_SECOND};
 use crate::net::OnlineEvent;
 
 /// Starts a match of two on a line of 150 ms.
@@ -126,4 +126,22 @@ fn packets_go_on_every_other_tick_unless_a_machine_has_a_delay() {
     party.simulation().set_frame_cost(Duration::from_millis(2));
     party.run_seconds(2);
     assert_eq!(packets_in_a_second(&mut party), [60, 60]);
+}
+
+#[test]
+fn the_input_lag_says_on_which_frame_a_press_will_be_shown() {
+    let light = "return { extends = 'versus' }";
+    let heavy = "local kept = {} for i = 1, 100000 do kept[i] = { i } end
+        return { extends = 'versus', on_frame = function(game) game:super() kept[1] = game.frame end }";
+    for mode in [light, heavy] {
+        let mut party = playing(mode, 0, 300);
+        party.play_to(60);
+        let lag = party.machines[1].last_match().input_lag();
+        assert_eq!(lag > 0, mode == heavy, "{lag}");
+        let expected = party.machines[1].last_match().games()[1].frame() + lag as u32 + 1;
+        party.buttons = Buttons::UP;
+        party.until(|all| all[1].last_match().games()[1].held().has(Buttons::UP));
+        let pressed = party.machines[1].views.iter().find(|view| view[1].held().has(Buttons::UP)).unwrap();
+        assert_eq!(pressed[1].frame(), expected);
+    }
 }

@@ -68,6 +68,7 @@ impl Drop for LayoutCheck {
     }
 }
 
+mod access;
 mod cast;
 mod games;
 mod menus;

@@ -205,10 +205,8 @@ fn menus_answer_keys_the_demo_is_silent_and_pause_and_mute_stop_the_music() {
         assert_eq!((heard.as_deref(), audio_state.music), (cue, music), "{key}");
         assert!(audio_state.music_volume > 0 && audio_state.effects_volume > 0);
     }
-    assert_eq!(
-        tap("M").1,
-        AudioState { music: Music::Paused, music_volume: 0, effects_volume: 0, ..AudioState::default() }
-    );
+    let sounds = tap("Down").1.sounds;
+    assert_eq!(tap("M").1, AudioState { music: Music::Paused, music_volume: 0, effects_volume: 0, sounds });
 }
 
 #[test]

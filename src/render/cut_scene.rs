@@ -145,13 +145,13 @@ impl CutSceneRenderer {
         let mut cache = self.background.borrow_mut();
         cache.take_if(|cached| {
             !Arc::ptr_eq(&cached.art, art)
-                || cached.name.as_deref() != scene.background()
+                || cached.name.as_deref() != scene.background(art)
                 || cached.surface.format() != scene.format
         });
         let cached = cache.get_or_insert_with(|| {
             let mut surface = Surface::with_format(scene.format);
-            art.draw_background(&mut surface, scene.background());
-            CachedBackground { art: art.clone(), name: scene.background().map(String::from), surface }
+            art.draw_background(&mut surface, scene.background(art));
+            CachedBackground { art: art.clone(), name: scene.background(art).map(String::from), surface }
         });
         surface.copy_from(&cached.surface);
     }

@@ -72,3 +72,17 @@ scenario("portraits show who won the round, and are calm in the next", function(
   game:wait(200)
   expect({ game.face.text, other.face.text }, {})
 end)
+
+scenario("a mode that borrows the setup of versus, and so has none of its art, plays without portraits", function()
+  local versus = require("modes.versus")
+  local borrower = { rules = { players = 2, max_players = 2 }, setup = versus.setup, draw = versus.draw }
+  local game = pillbox.start { mode = borrower, players = { "human", "human" } }
+  game:wait(10)
+  expect({ game.bottle.viruses > 0, game.face }, { true })
+end)
+
+scenario("a child of versus may give the options character and place another meaning", function()
+  local child = { extends = "versus", options = { character = 3, place = "home" } }
+  local game = pillbox.start { mode = child, players = { "human", "human" } }
+  expect({ game.options.character, game.options.place, game.face.picture }, { 3, "home", "portrait_doctor" })
+end)

@@ -60,6 +60,7 @@ end
 ---@param part "before"|"beaten"|"gloat"
 function progress.mark_read(saved, rival, part)
   if type(saved.read) ~= "table" or saved.read.rival ~= rival.id then
+    ---@type table<string, string|boolean>
     saved.read = { rival = rival.id }
   end
   saved.read[part] = true

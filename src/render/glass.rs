@@ -10,9 +10,13 @@ const GLASS: Argb = Argb::rgb(0x5fa8c9);
 const GLASS_DEEP: Argb = Argb::rgb(0x35608f);
 
 pub fn bottle(surface: &mut Surface, seat: &SeatLayout) {
-    let grid = seat.grid;
-    let neck = seat.neck();
-    surface.fill_rounded(seat.board().inset(-3, 0).row(seat.board().height - 1, 4), 2, Argb::INK.faded(120));
+    empty_bottle(surface, seat.grid, seat.neck(), seat.cell);
+}
+
+/// Draws the glass around the cells in `grid`, whose side is `cell` pixels, and around the neck above them.
+pub fn empty_bottle(surface: &mut Surface, grid: Rect, neck: Rect, cell: i32) {
+    let board = grid.inset(-WALL, -WALL);
+    surface.fill_rounded(board.inset(-3, 0).row(board.height - 1, 4), 2, Argb::INK.faded(120));
     // Each layer is the same shape a little smaller, so body and neck join without a seam.
     for (margin, color) in [(WALL, Argb::INK), (5, RIM), (4, GLASS), (2, GLASS_DEEP), (1, Argb::WELL)] {
         surface.fill_rounded(grid.inset(-margin, -margin), margin * 2 - 1, color);
@@ -24,13 +28,13 @@ pub fn bottle(surface: &mut Surface, seat: &SeatLayout) {
     surface.fill(lip.inset(2, 0).row(1, 2), RIM);
     surface.fill(lip.column(5, 6).row(1, 2), Argb::WHITE);
 
-    for column in (2..=seat.needs.columns).step_by(2) {
-        surface.fill(seat.cell_area(column, 1).row(0, grid.height), Argb::rgb(0x171335));
+    for column in (1..grid.width / cell).step_by(2) {
+        surface.fill(grid.column(column * cell, cell), Argb::rgb(0x171335));
     }
     // The marks of a measuring glass, at every row and longer at every fourth.
-    for row in 1..seat.needs.rows {
+    for row in 1..grid.height / cell {
         let length = if row % 4 == 0 { 4 } else { 2 };
-        surface.fill(grid.row(grid.height - row * seat.cell, 1).column(grid.width + 4 - length, length), RIM);
+        surface.fill(grid.row(grid.height - row * cell, 1).column(grid.width + 4 - length, length), RIM);
     }
     let side = grid.column(-4, 2);
     for shine in

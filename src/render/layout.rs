@@ -162,7 +162,7 @@ impl GameLayout {
             format: scene.format,
             area: scene.area,
             seats: &needs,
-            main_seat: scene.own_seats.first().map_or(0, |&seat| seat.min(needs.len() - 1)),
+            main_seat: scene.main_seat.or(scene.own_seats.first().copied()).map_or(0, |seat| seat.min(needs.len() - 1)),
             buttons: scene.touch_buttons,
             has_keys: !scene.keys.is_empty() && needs[0].panels.shows(Panel::Keys),
         };

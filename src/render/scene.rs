@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     pub area: Option<Rect>,
     /// The seats that are played on this machine. In a tall picture the first of them is the large one.
     pub own_seats: &'a [usize],
+    /// The seat that is large in a tall picture, in place of the first own seat.
+    pub main_seat: Option<usize>,
     /// These are shown only on a touch screen.
     pub touch_buttons: &'a [TouchButton],
     /// The mode's name.
@@ -76,6 +78,11 @@ impl<'a> Scene<'a> {
         GameLayout::of(self).buttons.iter().position(|button| button.contains(x, y))
     }
 
+    /// Returns the area of a seat's board, with its glass and neck.
+    pub fn board_area(&self, seat: usize) -> Rect {
+        layout::seats(self)[seat].outline()
+    }
+
     /// Returns a seat's name: the one that the mode gave, or else the player's.
     pub(super) fn name(&self, seat: usize) -> Option<&str> {
         self.games[seat].display.name.as_ref().or(self.names.get(seat)).map(String::as_str)
@@ -121,6 +128,7 @@ impl<'a> Scene<'a> {
             format: PictureFormat::STANDARD,
             area: None,
             own_seats: &[],
+            main_seat: None,
             touch_buttons: &[],
             title,
             names: &[],

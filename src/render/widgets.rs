@@ -113,6 +113,12 @@ pub fn button_areas(strip: Rect, labels: &[impl AsRef<str>]) -> Vec<Rect> {
     areas
 }
 
+/// Divides a strip into `count` columns, whose widths differ by a pixel at most.
+pub fn equal_columns(strip: Rect, count: usize) -> impl Iterator<Item = Rect> {
+    let edge = move |index: i32| strip.width * index / count as i32;
+    (0..count as i32).map(move |index| strip.column(edge(index), edge(index + 1) - edge(index)))
+}
+
 /// Returns the area for a menu in a panel with a heading. It leaves room for the arrows of a list that scrolls.
 pub fn menu_area(panel: Rect) -> Rect {
     panel.inset(4, 0).row(24, panel.height - 32)
@@ -182,9 +188,14 @@ pub fn toast(surface: &mut Surface, text: &str) {
 
 /// Draws an error message, wrapped in a panel in the middle of the screen. The panel leaves room for a `key_bar`.
 pub fn error_panel(surface: &mut Surface, title: &str, message: &str) {
+    error_panel_in(surface, surface.bounds().row(0, surface.format().legend_bar().y), title, message);
+}
+
+/// As [`error_panel`], in the middle of `room`.
+pub fn error_panel_in(surface: &mut Surface, room: Rect, title: &str, message: &str) {
     const TEXT_WIDTH: i32 = 516;
     let format = surface.format();
-    let room = format.bounds().row(0, format.legend_bar().y).inset(4, 4);
+    let room = room.inset(4, 4);
     let indent = if format.is_tall() { 0 } else { 44 };
     let width = TEXT_WIDTH.min(room.width - indent - 16);
     let max_lines = ((room.height - 30) / LINE_HEIGHT).min(if format.is_tall() { 40 } else { 24 });

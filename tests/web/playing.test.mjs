@@ -60,11 +60,15 @@ inBrowser("a replay is downloaded, dropped, and opened from a link", async (tab)
   await tab.waitForColor(MAGENTA);
 });
 
-inBrowser("a puzzle's link opens it in the editor, which copies the same code", async (tab) => {
+inBrowser("a puzzle's link opens it, and the link that the page offers follows an edit", async (tab) => {
   const link = `${ADDRESS}#puzzle=PB12G241XPYARN0`;
   await (await tab.go(link)).frames(20);
   await tab.keys("Control+c");
   assert.equal(await tab.copied(":text('Copy a link to it')"), link);
+  await tab.page.locator("#picture").focus();
+  await tab.keys("ArrowDown Enter Control+c ArrowUp Enter");
+  const edited = await tab.copied(":text('Copy a link to it')");
+  assert.ok(edited.startsWith(`${ADDRESS}#puzzle=PB1`) && edited !== link, edited);
 });
 
 inBrowser(

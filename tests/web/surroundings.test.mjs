@@ -123,6 +123,7 @@ inBrowser(
 inBrowser("the editor responds while the solver works on a hard puzzle", async (tab) => {
   const link = `${ADDRESS}#puzzle=PB1GHS52MVK000000000M000100000000008000000000000000000000000KZ5PBHA`;
   await (await tab.go(link)).frames(20);
+  await tab.keys("ArrowDown Enter");
   // A checksum of the solver's panel. With this puzzle, the panel shows "Thinking…" for hundreds of frames.
   const verdict = () =>
     tab.page.evaluate(() => {

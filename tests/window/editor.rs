@@ -10,10 +10,12 @@ use crate::desktop::{Desktop, Screenshot};
 const GREEN: u32 = 0x7be06a;
 /// The colour of a puzzle's code.
 const SKY: u32 = 0x85d8ff;
+const SELECTED_ROW: u32 = 0x463c85;
 
 /// In the window's pixels, at twice the picture's size.
 const SOLVER: (usize, usize, usize) = (940, 270, 100);
 const CODE: (usize, usize, usize) = (80, 430, 40);
+const SHARED_MENU: (usize, usize, usize) = (400, 332, 32);
 
 fn at_cell(x: usize, y: usize) -> String {
     format!("mousemove {} {}", 496 + 32 * x, 100 + 32 * y)
@@ -41,10 +43,12 @@ fn a_puzzle_is_made_copied_pasted_and_solved() {
     desktop.until("it is deleted", |_| (!listing().contains("R*")).then_some(()));
     desktop.xdotool("key Escape ctrl+v");
     desktop.until("the pasted puzzle is saved", |_| listing().contains("Shared 1").then_some(()));
-    desktop.until_seen("it is open", solvable);
+    desktop.until_seen("it is ready to play, with no word from the solver", |shot| {
+        shot.count_in(SHARED_MENU, SELECTED_ROW) > 500 && !solvable(shot)
+    });
 
     desktop.xdotool("key Return");
-    desktop.until_seen("the game has begun", |shot| !solvable(shot));
+    desktop.until_seen("the game has begun", |shot| shot.count_in(SHARED_MENU, SELECTED_ROW) < 500);
     desktop.xdotool("key --delay 0 Left key space");
     let saved = || fs::read_to_string(home.path().join("saved/own-my_puzzles.json")).ok();
     assert!(desktop.until("its stars are saved", |_| saved()).contains(":3}"));

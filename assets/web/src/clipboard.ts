@@ -9,6 +9,8 @@ const MAX_PASTE_LENGTH = 64 << 10;
 export class Clipboard {
   /** The text of the last Ctrl+V. Unlike reading the clipboard, a paste event needs no permission. */
   private pasted?: string;
+  /** The latest code of the puzzle that was last on the screen, so that a link follows every edit. */
+  private puzzle = "";
 
   constructor(private engine: Engine) {
     document.onpaste = (event) => (this.pasted = event.clipboardData?.getData("text"));
@@ -19,6 +21,7 @@ export class Clipboard {
     const { pasted } = this;
     const copied = report.copy;
     this.pasted = undefined;
+    this.puzzle = report.puzzle ?? this.puzzle;
     if (report.paste) {
       try {
         const text = pasted ?? (await navigator.clipboard.readText());
@@ -30,10 +33,10 @@ export class Clipboard {
     }
     if (!copied || !(await copy(copied))) return;
     this.engine.send({ is: "copied" });
-    if (/^PB1\w+$/.test(copied)) {
+    if (copied === report.puzzle) {
       showMessage(
         "The puzzle's code is copied.",
-        button("Copy a link to it", () => copyLink("puzzle", copied)),
+        button("Copy a link to it", () => copyLink("puzzle", this.puzzle)),
       );
     }
   }

@@ -34,6 +34,7 @@ export interface FrameReport {
   wholeMultiples: boolean;
   paste: boolean;
   copy: string | null;
+  puzzle: string | null;
   claims: string[];
 }
 

@@ -195,6 +195,12 @@ impl Navigator {
         self.context.notices.flash(self.copy_notice, "");
     }
 
+    /// Returns the present code of the puzzle on the top screen, if it shows one.
+    #[cfg(any(test, feature = "web"))]
+    pub fn puzzle_code(&self) -> Option<String> {
+        self.top_state()?.puzzle.map(crate::store::puzzles::code::write)
+    }
+
     pub fn paste(&mut self, text: &str) {
         let response = self.update_top(Update::Pasted(text));
         self.apply_response(response);

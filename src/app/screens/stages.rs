@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::app::input::{InputEvent, Intent};
-use crate::app::ui::legend::{self, BACK, CONFIRM, SIDEWAYS, UP_DOWN};
+use crate::app::ui::legend::{self, BACK, SIDEWAYS, UP_DOWN};
 use crate::app::ui::live::Live;
 use crate::app::ui::menu::{Item, Menu, MenuAction};
 use crate::app::ui::route::NewGame;
@@ -11,15 +11,21 @@ use crate::app::ui::stars::draw_stars;
 use crate::app::ui::values::stepped;
 use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update, wording};
 use crate::mods::{Failure, Library};
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Argb, Art, LINE_HEIGHT, Rect, Surface, TextStyle};
+use crate::render::{Argb, Art, LINE_HEIGHT, PictureFormat, Rect, Surface, TextStyle, text_width, widgets, wrap};
 use crate::script::{ModeInfo, OptionSpec, OptionValue, Saved, Setting, Setup, Stage, describe_stages, random_seed};
 use crate::store::{time_to_midnight, today};
 
-const ROWS: i32 = 16;
-const LIST: Rect = Rect::new(64, 28, 256, ROWS * ROW_HEIGHT + 50);
-const DETAILS: Rect = Rect::new(LIST.x + LIST.width + 8, LIST.y, 248, LIST.height);
-const PICTURE_HEIGHT: i32 = 144;
+const MAX_PICTURE_HEIGHT: i32 = 144;
+/// A picture is left out if the text leaves it less height than this.
+const MIN_PICTURE_HEIGHT: i32 = 40;
+/// The width of a picture that stands beside the text, in the tall shape.
+const SIDE_PICTURE_WIDTH: i32 = 72;
+/// What a row leaves free before a stage's name, and after it.
+const ROW_INDENT: i32 = 24;
+const STARS_WIDTH: i32 = 42;
+const PICTURE_GAP: i32 = 6;
+/// What a panel's heading and margins add to the height of its contents.
+const PANEL_PADDING: i32 = 30;
 /// A placeholder in a description, which is replaced by the time until the date changes.
 const TIME_TO_MIDNIGHT: &str = "{time_to_midnight}";
 /// How often the screen checks whether the date has changed, or another copy of the game has saved progress.
@@ -51,6 +57,9 @@ pub struct StageList {
 pub struct Stages {
     listing: Live<StageList>,
     menu: Menu<StageRow>,
+    format: PictureFormat,
+    list_panel: Rect,
+    details_panel: Rect,
     /// The date and the saved table of the latest listing that was asked for.
     asked_with: (String, Saved),
     time_to_midnight: String,
@@ -92,11 +101,13 @@ pub fn first_load(
 impl Stages {
     /// Selects the first stage that is unlocked and has no star.
     pub fn new(listing: Live<StageList>, context: &Context) -> Stages {
-        let menu = Menu::new(LIST.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new());
         let mut screen = Stages {
             asked_with: (listing.value.today.clone(), listing.value.saved.clone()),
             listing,
-            menu,
+            menu: Menu::new(Rect::default(), Vec::new()).with_descriptions(),
+            format: context.format,
+            list_panel: Rect::default(),
+            details_panel: Rect::default(),
             time_to_midnight: wording::hours_and_minutes(time_to_midnight()),
             polls: 0,
         };
@@ -118,25 +129,36 @@ impl Stages {
     }
 
     fn rebuild_menu(&mut self, context: &Context) {
+        self.place(context.format);
         let StageList { mode, stages, .. } = &self.listing.value;
         let mut items = Vec::new();
         for index in mode.options_in_order() {
             let spec = &mode.options[index];
             if spec.for_stages {
                 let value = spec.shown(&self.value(spec, context));
-                items.push(Item::with_value(&spec.label, value, StageRow::Option(index)));
+                items.push(Item::with_value(&spec.label, value, StageRow::Option(index)).may_shorten());
             }
         }
+        let name_width = widgets::menu_area(self.list_panel).width - ROW_INDENT - STARS_WIDTH;
         for stage in stages {
-            let item = Item::new(format!("{}  {}", stage.number, stage.name), StageRow::Stage(stage.number - 1));
-            // The blank note keeps the name clear of the stars.
-            items.push(Item { note: Some(" ".repeat(9)), disabled: stage.locked, ..item });
+            let label = shortened(format!("{}  {}", stage.number, stage.name), name_width);
+            items.push(Item { disabled: stage.locked, ..Item::new(label, StageRow::Stage(stage.number - 1)) });
         }
         if mode.free_play {
             items.push(Item::new("Free play", StageRow::FreePlay));
         }
         items.push(Item::new("Help", StageRow::Help));
         self.menu.replace(items);
+    }
+
+    /// In the tall shape, the details get the height that the longest description needs, up to half of the screen.
+    fn place(&mut self, format: PictureFormat) {
+        let content = format.content();
+        let heights = self.listing.value.stages.iter().map(|stage| text_height(&stage.description, content.width - 16));
+        let wanted = heights.max().unwrap_or(0).max(9 * LINE_HEIGHT) + PANEL_PADDING;
+        [self.list_panel, self.details_panel] = format.main_and_side(256, 256, wanted.min(content.height * 55 / 100));
+        self.format = format;
+        self.menu.place(widgets::menu_area(self.list_panel), format);
     }
 
     fn date_and_table(&self, context: &Context) -> (String, Saved) {
@@ -199,18 +221,21 @@ impl Stages {
         }
     }
 
+    /// Returns the total of the stars, if the stages have any.
+    fn star_total(&self) -> Option<String> {
+        let stages = &self.listing.value.stages;
+        let won = stages.iter().filter_map(|stage| stage.stars).map(usize::from).reduce(|sum, stars| sum + stars)?;
+        Some(format!("★ {won} of {} in all", stages.len() * usize::from(Stage::MOST_STARS)))
+    }
+
     fn draw_details(&self, surface: &mut Surface, item: &Item<StageRow>) {
         let StageList { mode, stages, art, .. } = &self.listing.value;
         let stage = if let StageRow::Stage(index) = item.choice { stages.get(index) } else { None };
-        let mut inside =
-            widgets::titled_panel(surface, DETAILS, stage.map_or(&item.label, |stage| &stage.name)).inset(4, 6);
-        if let Some(stage) = stage.filter(|stage| stage.locked || stage.picture.is_some()) {
-            let frame = inside.row(0, PICTURE_HEIGHT);
-            match &stage.picture {
-                Some(picture) if !stage.locked => art.draw_illustration(surface, picture, frame.inset(3, 3), 0),
-                _ => art.draw_sprite(surface, "lock", frame.centered(48, 48), 255),
-            }
-            inside = inside.row(PICTURE_HEIGHT + 8, inside.height - PICTURE_HEIGHT - 8);
+        let title = stage.map_or(&item.label, |stage| &stage.name);
+        let mut room = widgets::named_panel(surface, self.details_panel, title).inset(0, 2);
+        if let Some(error) = self.listing.error() {
+            surface.paragraph(&error.summary(), room, TextStyle::new(Argb::RED).centered().may_shorten());
+            return;
         }
         let text = match (item.choice, stage) {
             (_, Some(stage)) if stage.locked => "This stage is locked.",
@@ -219,17 +244,52 @@ impl Stages {
             (StageRow::FreePlay, _) => "Choose the options yourself.",
             _ => &mode.description,
         };
-        let error = self.listing.error().map(Failure::summary);
-        let (text, color) = match &error {
-            Some(error) => (error.as_str(), Argb::RED),
-            None => (text, Argb::CREAM),
-        };
-        surface.paragraph(
-            &text.replace(TIME_TO_MIDNIGHT, &self.time_to_midnight),
-            inside,
-            TextStyle::new(color).centered(),
-        );
+        let text = text.replace(TIME_TO_MIDNIGHT, &self.time_to_midnight);
+        if let Some(stage) = stage
+            && (stage.locked || stage.picture.is_some())
+            && let Some([frame, rest]) = divide_for_picture(room, &text, self.format)
+        {
+            match &stage.picture {
+                Some(picture) if !stage.locked => art.draw_illustration(surface, picture, frame.inset(3, 3), 0),
+                _ => art.draw_sprite(surface, "lock", frame.centered(32, 32), 255),
+            }
+            room = rest;
+        }
+        let style = TextStyle::new(Argb::CREAM).centered();
+        let used = surface.paragraph(&text, room, style.may_shorten());
+        // A selected stage has its own stars in its row, and a second count would confuse.
+        if stage.is_none()
+            && let Some(total) = self.star_total()
+        {
+            let line = room.row((used + LINE_HEIGHT).min(room.height - LINE_HEIGHT), LINE_HEIGHT);
+            surface.label(&total, line, TextStyle::new(Argb::GOLD).centered());
+        }
     }
+}
+
+fn shortened(text: String, width: i32) -> String {
+    if text_width(&text) <= width {
+        return text;
+    }
+    let prefixes = text.char_indices().map(|(end, _)| format!("{}…", &text[..end]));
+    prefixes.take_while(|prefix| text_width(prefix) <= width).last().unwrap_or_default()
+}
+
+fn text_height(text: &str, width: i32) -> i32 {
+    const MAX_LINES: usize = 64;
+    wrap(text, width).take(MAX_LINES).count() as i32 * LINE_HEIGHT
+}
+
+/// Divides `room` between a picture and `text`. Returns `None` if the text needs all of it.
+fn divide_for_picture(room: Rect, text: &str, format: PictureFormat) -> Option<[Rect; 2]> {
+    let beside = room.column(SIDE_PICTURE_WIDTH + PICTURE_GAP, room.width - SIDE_PICTURE_WIDTH - PICTURE_GAP);
+    let spare = room.height - text_height(text, beside.width);
+    if format.is_tall() && spare >= 0 {
+        return Some([room.column(0, SIDE_PICTURE_WIDTH), beside.inset(0, spare / 2)]);
+    }
+    let height = (room.height - text_height(text, room.width) - PICTURE_GAP).min(MAX_PICTURE_HEIGHT);
+    let below = room.row(height + PICTURE_GAP, room.height - height - PICTURE_GAP);
+    (height >= MIN_PICTURE_HEIGHT).then_some([room.row(0, height), below])
 }
 
 impl Screen for Stages {
@@ -244,22 +304,17 @@ impl Screen for Stages {
     fn draw(&self, surface: &mut Surface, _: &Context) {
         let StageList { mode, stages, art, .. } = &self.listing.value;
         art.draw_background(surface, None);
-        widgets::titled_panel(surface, LIST, &mode.name);
+        widgets::named_panel(surface, self.list_panel, &mode.name);
         self.menu.draw(surface);
         for (index, area) in self.menu.rows() {
             let StageRow::Stage(index) = self.menu.choice(index) else { continue };
             let stage = &stages[*index];
-            let corner = area.column(area.width - 42, 38);
+            let corner = area.column(area.width - STARS_WIDTH, STARS_WIDTH - 4);
             match stage.stars {
                 _ if stage.locked => art.draw_sprite(surface, "lock", corner, 160),
                 Some(stars) => draw_stars(surface, corner, stars),
                 None => {}
             }
-        }
-        let won: usize = stages.iter().filter_map(|stage| stage.stars).map(usize::from).sum();
-        let tally = format!("★ {won} of {}", stages.len() * usize::from(Stage::MOST_STARS));
-        if stages.iter().any(|stage| stage.stars.is_some()) {
-            surface.label(&tally, LIST.row(LIST.height - 18, LINE_HEIGHT), TextStyle::new(Argb::GOLD).centered());
         }
         if let Some(item) = self.menu.selected() {
             self.draw_details(surface, item);
@@ -269,6 +324,7 @@ impl Screen for Stages {
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
         match update {
             Update::Poll => return Response::redraw_if(self.poll(context)),
+            Update::Resized => self.rebuild_menu(context),
             Update::Uncovered => {
                 let before = self.listing.value.stages.clone();
                 self.reload(context);
@@ -284,9 +340,9 @@ impl Screen for Stages {
     fn state(&self) -> ScreenState<'_> {
         let legend = match self.menu.selected().map(|item| item.choice) {
             Some(StageRow::Option(_)) => vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (BACK, "Back")],
-            Some(StageRow::Stage(_)) => vec![(UP_DOWN, "Select"), (CONFIRM, "Play"), (BACK, "Back")],
-            _ => legend::menu(Some("Back")),
+            Some(StageRow::Stage(_)) => legend::described_menu("Play", self.format),
+            _ => legend::described_menu("Choose", self.format),
         };
-        ScreenState { repeats: Repeats::UpAndDown, ..ScreenState::menu(legend) }
+        ScreenState { repeats: Repeats::UpAndDown, fits_any_format: true, ..ScreenState::menu(legend) }
     }
 }

@@ -69,12 +69,6 @@ impl<T> Dialog<T> {
         Dialog { footer: footer.into(), ..self }
     }
 
-    pub fn centered(title: &str, width: i32, items: Vec<Item<T>>) -> Dialog<T> {
-        let mut dialog = Dialog::titled(title, items);
-        dialog.center(width, PictureFormat::STANDARD);
-        dialog
-    }
-
     /// The least width at which the title and every row can be read.
     pub fn min_width(&self) -> i32 {
         (self.widest_row + ROW_PADDING + 2 * MENU_MARGIN).max(text_width(&self.title) + 2 * TEXT_MARGIN)

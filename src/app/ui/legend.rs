@@ -23,6 +23,15 @@ pub fn menu(back: Option<&'static str>) -> Legend {
     [(UP_DOWN, "Select"), (CONFIRM, "Choose")].into_iter().chain(back.map(|meaning| (BACK, meaning))).collect()
 }
 
+/// The legend of a menu that describes its selected row. A touch screen gets a button that chooses that row.
+pub fn described_menu(confirm: &'static str, format: PictureFormat) -> Legend {
+    let mut legend = vec![(CONFIRM, confirm), (BACK, "Back")];
+    if format.touch_target.is_none() {
+        legend.insert(0, (UP_DOWN, "Select"));
+    }
+    legend
+}
+
 /// Returns two lists with an item for each entry that the device in use has: its US keys, and its labels and meaning.
 fn shown(legend: &Legend, context: &Context) -> (Vec<&'static str>, Vec<(String, &'static str)>) {
     let on_pad = context.devices.active_pads.contains(&true);

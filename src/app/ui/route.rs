@@ -55,7 +55,7 @@ pub enum Route {
     Replays,
     Online,
     Editor,
-    /// The editor, on the puzzle whose code is in this text.
+    /// The puzzle whose code is in this text, ready to play.
     PuzzleCode(String),
     Settings,
     Names,

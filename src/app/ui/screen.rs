@@ -13,6 +13,7 @@ use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::mods::catalogue;
 use crate::render::Surface;
+use crate::store::puzzles::Puzzle;
 
 pub trait Screen: Any {
     fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response>;
@@ -101,6 +102,8 @@ pub struct ScreenState<'a> {
     pub text_field: Option<TextField<'a>>,
     /// The other letters that mean something with Ctrl. They arrive as [`InputEvent::Shortcut`].
     pub shortcuts: &'static [&'static str],
+    /// The puzzle on this screen, which the page can share as a link.
+    pub puzzle: Option<&'a Puzzle>,
     pub music: Music,
     /// The art and sounds of the mode on this screen.
     pub media: Option<&'a Media>,
@@ -121,6 +124,7 @@ impl<'a> ScreenState<'a> {
             takes_paste: false,
             text_field: None,
             shortcuts: &[],
+            puzzle: None,
             music: Music::Playing(catalogue().menu_tune.clone()),
             media: None,
         }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::Context;
 use crate::engine::FRAMES_PER_SECOND;
 use crate::mods::Library;
 use crate::render::with_commas;
@@ -22,6 +23,16 @@ pub fn hours_and_minutes(time: Duration) -> String {
     match time.as_secs() / 60 + 1 {
         minutes @ ..60 => format!("{minutes} min"),
         minutes => format!("{} h {} min", minutes / 60, minutes % 60),
+    }
+}
+
+/// The page names a file only within the player's folder, since that folder is not on the player's disk.
+pub fn path(path: &Path, context: &Context) -> String {
+    match context.library.home() {
+        Some(home) if context.in_browser => {
+            format!("{} (see Files)", path.strip_prefix(home).unwrap_or(path).display())
+        }
+        _ => path.display().to_string(),
     }
 }
 
@@ -70,7 +81,7 @@ pub fn conditions(summary: &Summary) -> String {
         }
     }
     if let Some(kick) = &summary.kick {
-        parts.push(format!("Kick policy: {}", yours(kick, summary.own_kick)));
+        parts.push(format!("Tight turns: {}", yours(kick, summary.own_kick)));
     }
     parts.join(" · ")
 }

@@ -71,6 +71,8 @@ pub struct FrameReport {
     /// True if a screen wants the clipboard's text.
     pub paste: bool,
     pub copy: Option<String>,
+    /// The code of the puzzle on the screen.
+    pub puzzle: Option<String>,
     /// The unfinished games that this tab is playing.
     pub claims: Vec<String>,
 }

@@ -217,6 +217,7 @@ impl PageShell {
             whole_multiples: settings.whole_multiples,
             paste: clipping == Some(ClipboardRequest::Paste),
             copy: if let Some(ClipboardRequest::Copy(text)) = clipping { Some(text) } else { None },
+            puzzle: self.navigator.puzzle_code(),
             claims: self.claims.held(),
         }
     }

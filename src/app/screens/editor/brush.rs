@@ -32,11 +32,11 @@ impl Brush {
     pub fn advice(self) -> &'static str {
         match self {
             Brush::Cell(Cell::WALL) => "Wall: it never moves or matches",
-            Brush::Cell(Cell::STONE) => "Stone: it falls like a half, and never matches",
+            Brush::Cell(Cell::STONE) => "Stone: it falls, but never matches",
             Brush::Cell(Cell { shape: Shape::Virus, .. }) => "Virus: the puzzle is solved when they are all gone",
-            Brush::Cell(_) => "Half: paint it on the end of a pair to change that end's colour",
-            Brush::Pair(..) => "Pair: two joined halves",
-            Brush::Eraser => "Eraser: a right click erases too, and so does painting the same thing again",
+            Brush::Cell(_) => "Half a capsule: on the end of a whole one, it changes that end's colour",
+            Brush::Pair(..) => "Capsule: two joined halves",
+            Brush::Eraser => "Eraser: painting the same thing again erases it too",
         }
     }
 

@@ -1,23 +1,25 @@
-//! The editor of one puzzle: what keys, pads and the mouse do to it.
+//! The editor of one puzzle: what keys, pads, the mouse and fingers do to it.
 
 use super::brush::Brush;
-use super::drawing::{self, PuzzlePainter};
-use super::layout::{self, Button, Target};
+use super::button::{Button, EditorPage};
+use super::drawing::EditorDrawing;
+use super::layout::{EditorLayout, Target};
 use super::open_puzzle::OpenPuzzle;
+use super::shared::SharedPuzzle;
 use super::solver::BackgroundSolver;
-use super::{pasted, questions};
+use super::{copy_code, free_name, pasted, play, questions};
 use crate::app::input::{InputEvent, Intent, Key};
-use crate::app::ui::legend::{BACK, CONFIRM, Press};
+use crate::app::ui::legend::{BACK, CONFIRM, Legend, Press};
 use crate::app::ui::menu::cycle;
 use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update};
-use crate::render::Surface;
-use crate::script::{Setup, random_seed};
-use crate::store::puzzles::{Puzzle, PuzzlePack, code};
+use crate::render::{PictureFormat, PictureShape, Surface};
+use crate::store::puzzles::{Puzzle, PuzzlePack};
 
 pub struct Editor {
     pub(super) open: OpenPuzzle,
     pub(super) solver: BackgroundSolver,
-    pub(super) painter: PuzzlePainter,
+    format: PictureFormat,
+    page: EditorPage,
     pub(super) brush: Brush,
     pub(super) focus: Target,
     /// The cell that was last in focus.
@@ -28,19 +30,14 @@ pub struct Editor {
     pub(super) solution_step: Option<usize>,
 }
 
-/// Returns the first of "STEM 1", "STEM 2" and so on that no puzzle has.
-fn free_name(stem: &str, pack: &PuzzlePack) -> String {
-    let mut names = (1..).map(|number| format!("{stem} {number}"));
-    names.find(|name| pack.puzzles().iter().all(|puzzle| puzzle.name != *name)).unwrap_or_default()
-}
-
 impl Editor {
     pub fn new(pack: PuzzlePack, puzzle: Puzzle, context: &Context) -> Editor {
         let cursor = (Puzzle::WIDTH / 2, Puzzle::HEIGHT);
         let mut editor = Editor {
             solver: BackgroundSolver::on(&puzzle),
             open: OpenPuzzle::new(pack, puzzle, context.notices.clone()),
-            painter: PuzzlePainter::new(context),
+            format: context.format,
+            page: EditorPage::Main,
             brush: Brush::all()[1],
             focus: Target::Cell(cursor.0, cursor.1),
             cursor,
@@ -56,11 +53,8 @@ impl Editor {
         Editor::new(pack, Puzzle { name, ..Puzzle::blank() }, context)
     }
 
-    /// Opens a puzzle from a code, with Play in focus. A code that has been opened before is not added again.
-    pub fn shared(pack: PuzzlePack, puzzle: Puzzle, context: &Context) -> Editor {
-        let known = pack.puzzles().iter().find(|known| known.plays_like(&puzzle)).cloned();
-        let puzzle = known.unwrap_or_else(|| Puzzle { name: free_name("Shared", &pack), ..puzzle });
-        Editor { focus: Target::Button(Button::Play), ..Editor::new(pack, puzzle, context) }
+    pub(super) fn layout(&self) -> EditorLayout {
+        EditorLayout::new(self.format, self.page, self.capsules())
     }
 
     fn capsules(&self) -> usize {
@@ -80,6 +74,7 @@ impl Editor {
             Button::Later => self.open.index().is_some_and(|index| index + 1 < pack.puzzles().len()),
             Button::Clear => history.current.bottle.cells().next().is_some(),
             Button::Copy | Button::Paste | Button::Name | Button::Hint | Button::Delete => true,
+            Button::Page(_) | Button::Back => true,
         }
     }
 
@@ -107,6 +102,26 @@ impl Editor {
         if matches!(self.focus, Target::Half(capsule, _) if capsule >= self.capsules()) {
             self.focus = Target::Half(self.capsules() - 1, 1);
         }
+        self.show_focus();
+    }
+
+    /// Turns to the page that has the target in focus. If this format has no such target, the focus goes to the bottle.
+    fn show_focus(&mut self) {
+        let has_focus =
+            |&page: &EditorPage| EditorLayout::new(self.format, page, self.capsules()).area_of(self.focus).is_some();
+        match [self.page].into_iter().chain(EditorPage::ALL).find(has_focus) {
+            Some(page) => self.page = page,
+            None => self.focus = Target::Cell(self.cursor.0, self.cursor.1),
+        }
+    }
+
+    fn turn_to(&mut self, page: EditorPage) {
+        self.focus = match page {
+            EditorPage::Main => Target::Button(Button::Page(self.page)),
+            EditorPage::Capsules => Target::Half(0, 0),
+            EditorPage::Commands => Target::Button(Button::Copy),
+        };
+        self.page = page;
     }
 
     fn respond(&mut self, event: InputEvent, context: &Context) -> Option<Response> {
@@ -117,7 +132,7 @@ impl Editor {
         match (event, event.intent(), name) {
             (_, Some(Intent::Back), _) => return self.leave(),
             (_, Some(Intent::Confirm), _) | (InputEvent::Press(_), _, "Space") => return self.choose(),
-            (_, Some(direction), _) => self.move_to(layout::neighbour(self.focus, direction, self.capsules())?),
+            (_, Some(direction), _) => self.move_to(self.layout().neighbour(self.focus, direction)?),
             (InputEvent::Press(_), _, "Delete" | "Backspace" | "West") => self.begin_stroke(Brush::Eraser),
             (InputEvent::Release(_), _, "Enter" | "NumEnter" | "Space" | "South" | "Delete" | "Backspace" | "West")
             | (InputEvent::MouseUp | InputEvent::Interrupt, ..) => self.stroke = None,
@@ -127,11 +142,13 @@ impl Editor {
                 self.brush = self.brush.in_column(name.parse::<usize>().ok()? - 1)
             }
             (InputEvent::Press(_), _, "Tab" | "North") => self.next_panel(),
-            (InputEvent::Scroll(rows), ..) => self.brush = cycle(&Brush::all(), &self.brush, rows.signum()),
-            (InputEvent::Point(Some((x, y))), ..) => self.move_to(layout::target_at(x, y, self.capsules())?),
+            (InputEvent::Scroll(rows), ..) if self.format.touch_target.is_none() => {
+                self.brush = cycle(&Brush::all(), &self.brush, rows.signum());
+            }
+            (InputEvent::Point(Some((x, y))), ..) => self.move_to(self.layout().target_at(x, y)?),
             (InputEvent::Click(x, y) | InputEvent::RightClick(x, y), ..) => {
                 self.stroke = None;
-                self.move_to(layout::target_at(x, y, self.capsules())?);
+                self.move_to(self.layout().target_at(x, y)?);
                 if matches!(event, InputEvent::Click(..)) {
                     return self.choose();
                 }
@@ -204,10 +221,7 @@ impl Editor {
         let shown = self.solution_step.take();
         let puzzle = &mut self.open.history.current;
         match button {
-            Button::Copy => {
-                let notice = "The code is copied. A friend can paste it on the title screen.";
-                return Some(Response::Copy { text: code::write(puzzle), notice });
-            }
+            Button::Copy => return Some(copy_code(puzzle)),
             Button::Paste => return Some(Response::Paste),
             Button::Fewer => _ = puzzle.capsules.pop(),
             Button::More => puzzle.capsules.extend(puzzle.capsules.last().copied()),
@@ -215,7 +229,11 @@ impl Editor {
                 let next = shown.map_or(0, |step| step + 1);
                 self.solution_step = (next < self.solver.placements().len()).then_some(next);
             }
-            Button::Play => return self.play(),
+            Button::Play => {
+                if self.open.save() {
+                    return Some(play(&self.open.pack, self.open.puzzle()));
+                }
+            }
             Button::Undo => self.open.history.go(-1),
             Button::Redo => self.open.history.go(1),
             Button::Name => return Some(questions::ask_name(puzzle)),
@@ -224,18 +242,10 @@ impl Editor {
             Button::Later => self.open.shift(1),
             Button::Clear => puzzle.bottle.clear(),
             Button::Delete => return Some(questions::confirm_delete(puzzle)),
+            Button::Page(page) => self.turn_to(page),
+            Button::Back => return self.leave(),
         }
         None
-    }
-
-    /// Plays the saved pack, so that the player tries exactly what will be shared.
-    fn play(&mut self) -> Option<Response> {
-        if !self.open.save() {
-            return None;
-        }
-        let stage = self.open.pack.stage_of(self.open.puzzle());
-        let setup = Setup::new(self.open.pack.folder().to_string_lossy(), random_seed());
-        Some(Response::Open(Route::play(Setup { stage, ..setup })))
     }
 
     fn leave(&mut self) -> Option<Response> {
@@ -255,7 +265,24 @@ impl Editor {
         if !self.open.finish() {
             return None;
         }
-        Some(Response::Replace(Route::screen(Editor::shared(self.open.pack.clone(), puzzle, context)), Vec::new()))
+        Some(Response::Replace(Route::screen(SharedPuzzle::new(self.open.pack.clone(), puzzle, context)), Vec::new()))
+    }
+
+    fn legend(&self) -> Legend {
+        if self.format.touch_target.is_some() {
+            return Vec::new();
+        }
+        let mut legend = vec![
+            (CONFIRM, if matches!(self.focus, Target::Cell(..)) { "Paint" } else { "Press" }),
+            (Press("Delete", Some("West")), "Erase"),
+            (Press("Q E", Some("L1 R1")), "Brush"),
+            (Press("Tab", Some("North")), "Panel"),
+        ];
+        if self.format.shape == PictureShape::Wide {
+            legend.extend([(Press("U", Some("L2")), "Undo"), (Press("Y", Some("R2")), "Redo")]);
+        }
+        legend.extend([(Press("P", Some("Start")), "Play"), (BACK, "Back")]);
+        legend
     }
 }
 
@@ -274,34 +301,31 @@ impl Screen for Editor {
                 Response::redraw_if(has_saved || has_solver_news)
             }
             Update::Pasted(text) => self.open_pasted(text, context),
-            Update::SettingsChanged => {
-                self.painter.follow_skin(context);
+            Update::Resized => {
+                self.format = context.format;
+                self.show_focus();
                 None
             }
             _ => None,
         }
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
-        drawing::editor(surface, self);
+    fn draw(&self, surface: &mut Surface, context: &Context) {
+        EditorDrawing { editor: self, layout: self.layout(), art: &context.media().art }.draw(surface);
+    }
+
+    fn takes_drag(&self, x: i32, y: i32) -> bool {
+        self.layout().grid.area.contains(x, y)
     }
 
     fn state(&self) -> ScreenState<'_> {
-        let legend = vec![
-            (CONFIRM, if matches!(self.focus, Target::Cell(..)) { "Paint" } else { "Press" }),
-            (Press("Delete", Some("West")), "Erase"),
-            (Press("Q E", Some("L1 R1")), "Brush"),
-            (Press("Tab", Some("North")), "Panel"),
-            (Press("U", Some("L2")), "Undo"),
-            (Press("Y", Some("R2")), "Redo"),
-            (Press("P", Some("Start")), "Play"),
-            (BACK, "Back"),
-        ];
         ScreenState {
             repeats: Repeats::Directions,
+            fits_any_format: true,
+            puzzle: Some(self.open.puzzle()),
             takes_paste: true,
             shortcuts: &["C", "Y", "Z"],
-            ..ScreenState::menu(legend)
+            ..ScreenState::menu(self.legend())
         }
     }
 }

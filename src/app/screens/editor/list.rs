@@ -1,21 +1,21 @@
 //! The list of the player's puzzles, with rows to create, paste or type another.
 
-use super::drawing::PuzzlePainter;
 use super::editing::Editor;
-use super::{layout, pasted, read_code, title_of};
+use super::shared::SharedPuzzle;
+use super::{painter, pasted, read_code, title_of};
 use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::legend::{self, BACK, CONFIRM};
 use crate::app::ui::menu::{Item, Menu};
 use crate::app::ui::overlays::TextPrompt;
-use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update};
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
+use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update, wording};
+use crate::render::{Argb, PictureFormat, Rect, Surface, TextStyle, widgets};
 use crate::store::puzzles::{Puzzle, PuzzlePack};
 
-const PANEL: Rect = Rect::new(layout::PAINT.x, layout::PAINT.y, layout::PAINT.width, 16 * ROW_HEIGHT + 32);
-const LIST: Rect = Rect::new(PANEL.x + 6, PANEL.y + 23, PANEL.width - 12, 16 * ROW_HEIGHT);
-const NOTE: Rect = Rect::new(layout::SOLVER.x, layout::SOLVER.y, layout::SOLVER.width, 13 * LINE_HEIGHT + 36);
+/// Returns the panels of the list and of the selected row's details.
+fn panels(format: PictureFormat) -> [Rect; 2] {
+    format.main_and_side(230, 310, 160)
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum PuzzleRow {
@@ -30,15 +30,25 @@ pub struct PuzzleList {
     /// Why the pack's file cannot be read.
     error: Option<String>,
     menu: Menu<PuzzleRow>,
-    painter: PuzzlePainter,
+    format: PictureFormat,
 }
 
 impl PuzzleList {
     pub fn new(pack: PuzzlePack, error: Option<String>, context: &Context) -> PuzzleList {
-        let menu = Menu::new(LIST, Vec::new());
-        let mut list = PuzzleList { pack, error, menu, painter: PuzzlePainter::new(context) };
+        let mut list = PuzzleList {
+            pack,
+            error,
+            menu: Menu::new(Rect::default(), Vec::new()).with_descriptions(),
+            format: context.format,
+        };
+        list.place(context.format);
         list.rebuild_menu();
         list
+    }
+
+    fn place(&mut self, format: PictureFormat) {
+        self.format = format;
+        self.menu.place(widgets::menu_area(panels(format)[0]), format);
     }
 
     fn rebuild_menu(&mut self) {
@@ -46,7 +56,7 @@ impl PuzzleList {
             [("New puzzle", PuzzleRow::New), ("Paste a code", PuzzleRow::Paste), ("Type a code", PuzzleRow::Type)];
         let puzzles = self.pack.puzzles().iter().enumerate().map(|(index, puzzle)| Item {
             note: Some(puzzle.flaw().map_or_else(|| (index + 1).to_string(), |_| "Draft".into())),
-            ..Item::new(title_of(puzzle), PuzzleRow::Puzzle(index))
+            ..Item::new(title_of(puzzle), PuzzleRow::Puzzle(index)).may_shorten()
         });
         self.menu.replace(ways.into_iter().map(|(label, row)| Item::new(label, row)).chain(puzzles).collect());
     }
@@ -62,7 +72,7 @@ impl PuzzleList {
     }
 
     fn open_shared(&self, puzzle: Puzzle, context: &Context) -> Response {
-        Response::Open(Route::screen(Editor::shared(self.pack.clone(), puzzle, context)))
+        Response::Open(Route::screen(SharedPuzzle::new(self.pack.clone(), puzzle, context)))
     }
 
     fn choose(&mut self, row: PuzzleRow, context: &mut Context) -> Option<Response> {
@@ -90,14 +100,12 @@ impl PuzzleList {
     fn note(&self, row: PuzzleRow) -> String {
         match row {
             PuzzleRow::New => {
-                "Paint a bottle and choose its capsules. The solver says whether it can be done.\n\nIt is saved as \
-                you go, and is among the modes as \"My puzzles\"."
+                "Paint a bottle and choose its capsules. Pillbox tells you whether the puzzle can be solved.\n\nIt is \
+                saved as you go, and is among the modes as \"My puzzles\"."
                     .into()
             }
-            PuzzleRow::Paste => {
-                "Opens the puzzle whose code you have copied. Ctrl+V does it too, even on the title screen.".into()
-            }
-            PuzzleRow::Type => "Opens a puzzle from its code, with no clipboard.".into(),
+            PuzzleRow::Paste => "Copy the code of a friend's puzzle, and then choose this to play it.".into(),
+            PuzzleRow::Type => "Type the code of a friend's puzzle, to play it.".into(),
             PuzzleRow::Puzzle(index) => match &self.pack.puzzles()[index] {
                 puzzle if puzzle.flaw().is_some() => {
                     "A draft is left out of \"My puzzles\" until it can be played.".into()
@@ -132,35 +140,46 @@ impl Screen for PuzzleList {
                 }
             }
             Update::Uncovered => self.refresh(),
-            Update::SettingsChanged => self.painter.follow_skin(context),
+            Update::Resized => self.place(context.format),
             _ => {}
         }
         None
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
+    fn draw(&self, surface: &mut Surface, context: &Context) {
         if let Some(error) = &self.error {
             let advice = "Fix the file and come back, or set it aside under another name and go on without it.";
             widgets::backdrop(surface);
-            let message = format!("{error}\n\nThe file is {}\n\n{advice}", self.pack.file().display());
+            let message = format!("{error}\n\nThe file is {}\n\n{advice}", wording::path(&self.pack.file(), context));
             return widgets::error_panel(surface, "Your puzzles cannot be read", &message);
         }
         let row = self.menu.selected().map_or(PuzzleRow::New, |item| item.choice);
-        let none = Puzzle { capsules: Vec::new(), ..Puzzle::blank() };
-        let puzzle = if let PuzzleRow::Puzzle(index) = row { &self.pack.puzzles()[index] } else { &none };
-        self.painter.bottle(surface, &puzzle.name, &puzzle.bottle);
-        self.painter.capsules(surface, puzzle);
-        widgets::titled_panel(surface, PANEL, "Puzzle editor");
+        let art = &context.media().art;
+        let [list, details] = panels(surface.format());
+        art.draw_background(surface, None);
+        widgets::titled_panel(surface, list, "Puzzle editor");
         self.menu.draw(surface);
-        let inside = widgets::panel(surface, NOTE).inset(2, 2);
-        surface.paragraph(&self.note(row), inside, TextStyle::new(Argb::CREAM));
+        let inside = widgets::panel(surface, details);
+        let style = TextStyle::new(Argb::CREAM);
+        if let PuzzleRow::Puzzle(index) = row {
+            let puzzle = &self.pack.puzzles()[index];
+            let style = if puzzle.hint.is_empty() { style } else { style.may_shorten() };
+            painter::overview(surface, art, inside, puzzle, &self.note(row), style);
+        } else {
+            surface.paragraph(&self.note(row), inside.inset(2, 2), style);
+        }
     }
 
     fn state(&self) -> ScreenState<'_> {
         let legend = match self.error {
             Some(_) => vec![(CONFIRM, "Set it aside"), (BACK, "Back")],
-            None => legend::menu(Some("Back")),
+            None => legend::described_menu("Choose", self.format),
         };
-        ScreenState { repeats: Repeats::Directions, takes_paste: true, ..ScreenState::menu(legend) }
+        ScreenState {
+            repeats: Repeats::Directions,
+            fits_any_format: true,
+            takes_paste: true,
+            ..ScreenState::menu(legend)
+        }
     }
 }

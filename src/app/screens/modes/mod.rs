@@ -18,16 +18,19 @@ use crate::app::ui::menu::{Item, Menu};
 use crate::app::ui::overlays::Question;
 use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update};
 use crate::mods::{Failure, Installed, Kind, ScriptEntry, Task};
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Argb, LINE_HEIGHT, Look, Rect, Surface, TextStyle, wrap};
+use crate::render::{Argb, LINE_HEIGHT, Look, PictureFormat, Rect, Surface, TextStyle, widgets, wrap};
 use crate::round::Round;
 use crate::script::{ModeInfo, Setup, describe_mode};
 use crate::store;
 use groups::ModeGroup;
 
-const ROWS: i32 = 17;
-const LIST: Rect = Rect::new(24, 28, 190, ROWS * ROW_HEIGHT + 34);
-const DETAILS: Rect = Rect::new(220, LIST.y, 192, LIST.height);
+/// Returns the panels of the list and of the selected mode's details.
+fn panels(format: PictureFormat) -> [Rect; 2] {
+    if format == PictureFormat::STANDARD {
+        return [preview::MENU_ROOM.column(0, 190), preview::MENU_ROOM.column(196, 192)];
+    }
+    format.main_and_side(220, 320, 140)
+}
 
 /// A mode's description, which is `None` until the mode has loaded.
 type Described = Live<Option<ModeInfo>>;
@@ -38,8 +41,7 @@ pub struct Modes {
     menu: Menu<usize>,
     /// Only the modes in view are loaded, one at a time, so that a long list opens as fast as a short one.
     in_view: BTreeMap<usize, Described>,
-    /// Tells the user where to put their modes.
-    advice: String,
+    format: PictureFormat,
     /// The index of the mode whose preview is shown or is loading.
     shown: Option<usize>,
     previewing: Task<Option<Preview>>,
@@ -52,24 +54,27 @@ pub struct Modes {
 impl Modes {
     /// Selects the mode at `path`, or else the one that was last played.
     pub fn new(path: Option<&Path>, context: &Context) -> Modes {
-        let folder = context.library.home().map(|home| home.join(Kind::Mode.folder()));
         let mut modes = Modes {
             installed: Installed::new(&[Kind::Mode], &context.library.muted()),
-            menu: Menu::new(LIST.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new()),
+            menu: Menu::new(Rect::default(), Vec::new()).with_descriptions(),
             in_view: BTreeMap::new(),
-            advice: folder
-                .map(|folder| format!("Drop a mode on this window, or put it in {}", folder.display()))
-                .unwrap_or_default(),
+            format: context.format,
             shown: None,
             previewing: Task::default(),
             preview: None,
             look: context.look(),
             media: context.media().clone(),
         };
+        modes.place(context.format);
         let entry = modes.installed.entries.iter().find(|entry| path.is_some() && entry.path.as_deref() == path);
         modes.reload_and_select(&entry.map_or(context.choices().last_mode().into(), |entry| entry.name.clone()));
         modes.load_view(context.time_budget());
         modes
+    }
+
+    fn place(&mut self, format: PictureFormat) {
+        self.format = format;
+        self.menu.place(widgets::menu_area(panels(format)[0]), format);
     }
 
     /// Returns `None` until the mode at this index has loaded or failed.
@@ -167,27 +172,47 @@ impl Modes {
         self.menu.selected().map_or(0, |item| item.choice)
     }
 
-    fn draw_details(&self, surface: &mut Surface) {
+    fn draw_details(&self, surface: &mut Surface, panel: Rect, context: &Context) {
         let Some(Item { label, choice, .. }) = self.menu.selected() else { return };
         let entry = &self.installed.entries[*choice];
-        let inside = widgets::titled_panel(surface, DETAILS, label).inset(2, 4);
-        let split = inside.height - 5 * LINE_HEIGHT;
+        let inside = widgets::named_panel(surface, panel, label).inset(0, 2);
+        let mut room = preview::draw_thumbnail(surface, self.preview.as_ref(), inside);
         let parts = match self.described(*choice) {
             Some(Ok(mode)) => {
-                vec![(credit(mode), Argb::GOLD), (mode.description.clone(), Argb::CREAM), (facts(mode), Argb::SKY)]
+                vec![(mode.description.clone(), Argb::CREAM), (facts(mode), Argb::SKY), (credit(mode), Argb::GOLD)]
             }
             Some(Err(failure)) => vec![(failure.summary(), Argb::RED)],
             None => vec![("Loading".into(), Argb::MUTED)],
         };
-        let mut top = 0;
+        let gap = if self.format.is_tall() { 2 } else { LINE_HEIGHT };
         for (text, color) in parts {
             if !text.is_empty() {
-                top += surface.paragraph(&text, inside.row(top, split - top), TextStyle::new(color)) + LINE_HEIGHT;
+                let used = surface.paragraph(&text, room, TextStyle::new(color).may_shorten()) + gap;
+                room = room.row(used, room.height - used);
             }
         }
-        let origin = entry.path.as_ref().map_or(self.advice.clone(), |path| path.display().to_string());
-        let height = wrap(&origin, inside.width).take(5).count() as i32 * LINE_HEIGHT;
-        surface.paragraph(&origin, inside.row(inside.height - height, height), TextStyle::new(Argb::MUTED));
+        let origin = origin(entry, context);
+        let height = wrap(&origin, room.width).take(5).count() as i32 * LINE_HEIGHT;
+        if height <= room.height {
+            surface.paragraph(
+                &origin,
+                room.row(room.height - height, height),
+                TextStyle::new(Argb::MUTED).may_shorten(),
+            );
+        }
+    }
+}
+
+/// Says where a user's mode is, or how to add one. The page shows no path, since its folder is not on the user's disk.
+fn origin(entry: &ScriptEntry, context: &Context) -> String {
+    match (&entry.path, context.library.home()) {
+        (Some(_), _) if context.in_browser => "This mode is stored in this browser.".into(),
+        (None, _) if context.in_browser => "You can make a mode of your own in the Playground.".into(),
+        (Some(path), _) => path.display().to_string(),
+        (None, Some(home)) => {
+            format!("To add a mode, drop it on this window, or put it in {}", home.join(Kind::Mode.folder()).display())
+        }
+        (None, None) => String::new(),
     }
 }
 
@@ -196,8 +221,12 @@ fn credit(ModeInfo { author, version, .. }: &ModeInfo) -> String {
     parts.map(|(word, text)| format!("{word} {text}")).collect::<Vec<_>>().join("\n")
 }
 
-fn ask_to_remove(path: PathBuf, label: &str) -> Response {
-    let text = "It is moved to the folder 'removed' in your Pillbox folder. Your saved progress and records are kept.";
+fn ask_to_remove(path: PathBuf, label: &str, context: &Context) -> Response {
+    let text = if context.in_browser {
+        "It is taken off this list. Your saved progress and records are kept."
+    } else {
+        "It is moved to the folder 'removed' in your Pillbox folder. Your saved progress and records are kept."
+    };
     let question = Question { title: &format!("Remove {label}?"), text, no: "Keep it", yes: "Remove" };
     Response::Open(question.on_backdrop(ReturnTo::screen(move |modes: &mut Modes, (), context| {
         if let Err(why) = store::uninstall(&path, &context.library) {
@@ -222,7 +251,7 @@ fn item(index: usize, entry: &ScriptEntry, described: Option<Result<&ModeInfo, &
             (file.map_or(entry.name.clone(), |name| name.to_string_lossy().into_owned()), Some("broken"))
         }
     };
-    Item { note: note.map(String::from), ..Item::new(label, index) }
+    Item { note: note.map(String::from), ..Item::new(label, index).may_shorten() }
 }
 
 impl Screen for Modes {
@@ -234,6 +263,7 @@ impl Screen for Modes {
             return Some(ask_to_remove(
                 self.installed.entries[self.selected()].path.clone()?,
                 &self.menu.selected()?.label,
+                context,
             ));
         }
         let chosen = self.menu.handle(event).copied();
@@ -241,16 +271,21 @@ impl Screen for Modes {
         Some(Response::Open(Route::Mode(self.installed.entries[chosen?].name.clone())))
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
-        preview::draw(surface, self.preview.as_ref());
-        widgets::titled_panel(surface, LIST, "Modes");
+    fn draw(&self, surface: &mut Surface, context: &Context) {
+        let [list, details] = panels(self.format);
+        preview::draw_background(surface, self.preview.as_ref());
+        widgets::titled_panel(surface, list, "Modes");
         self.menu.draw(surface);
-        self.draw_details(surface);
+        self.draw_details(surface, details, context);
     }
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
         match update {
             Update::Poll | Update::Uncovered => return Response::redraw_if(self.poll(context)),
+            Update::Resized => {
+                self.place(context.format);
+                self.load_view(context.time_budget());
+            }
             Update::SettingsChanged
                 if self.look != context.look() || !Arc::ptr_eq(&self.media.art, &context.media().art) =>
             {
@@ -265,10 +300,10 @@ impl Screen for Modes {
     }
 
     fn state(&self) -> ScreenState<'_> {
-        let mut legend = legend::menu(Some("Back"));
+        let mut legend = legend::described_menu("Choose", self.format);
         if self.installed.entries[self.selected()].path.is_some() {
             legend.push((Press("Delete", Some("North")), "Remove"));
         }
-        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
+        ScreenState { repeats: Repeats::Directions, fits_any_format: true, ..ScreenState::menu(legend) }
     }
 }

@@ -18,16 +18,19 @@ use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::route::NewGame;
 use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update, wording};
 use crate::mods::{Installed, Kind, Task};
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Argb, Rect, Surface, TextStyle};
+use crate::render::{Argb, PictureFormat, Rect, Surface, TextStyle, widgets};
 use crate::store::ModeChoices;
 use draft::Draft;
 pub use opening::{LoadedDraft, first_load, open, quick_play, route_to};
 use rows::SetupRow;
 
-const PANEL: Rect = Rect::new(24, 28, 388, 12 * ROW_HEIGHT + 34);
-const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.width - 16, 12 * ROW_HEIGHT);
-const NOTE: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width, 74);
+/// Returns the panels of the menu and of the note about the selected row.
+fn panels(format: PictureFormat) -> [Rect; 2] {
+    if format == PictureFormat::STANDARD {
+        return [preview::MENU_ROOM.row(0, 226), preview::MENU_ROOM.row(232, 74)];
+    }
+    format.main_and_side(340, 240, if format.height < 420 { 90 } else { 114 })
+}
 
 /// What happens to the game when the player starts it.
 pub enum Destination {
@@ -57,10 +60,11 @@ impl GameSetup {
             is_outdated: false,
             installed: Installed::new(&Kind::ALL, &context.library),
             finding_mixins: Task::default(),
-            menu: Menu::new(LIST, Vec::new()),
+            menu: Menu::new(Rect::default(), Vec::new()),
             more: false,
             destination,
         };
+        screen.place(context.format);
         screen.rebuild_menu(context);
         screen.find_mixins(context);
         if screen.has_found_new_mixins(context) {
@@ -68,6 +72,10 @@ impl GameSetup {
             screen.validate_draft(context);
         }
         screen
+    }
+
+    fn place(&mut self, format: PictureFormat) {
+        self.menu.place(widgets::menu_area(panels(format)[0]), format);
     }
 
     /// The screen does not wait for this search, since it loads every one of the player's modes.
@@ -181,6 +189,9 @@ impl GameSetup {
             (SetupRow::More, _) => {
                 self.more = true;
                 self.rebuild_menu(context);
+                // Selecting the last row first scrolls all the new rows into view.
+                self.menu.select_where(|&row| row == SetupRow::Reset);
+                self.menu.select_where(|&row| matches!(row, SetupRow::Kick | SetupRow::Seed));
             }
             (SetupRow::Reset, _) => {
                 self.draft.value.chosen = ModeChoices::default();
@@ -250,6 +261,7 @@ impl Screen for GameSetup {
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
         match update {
             Update::Poll => return self.poll(context),
+            Update::Resized => self.place(context.format),
             Update::Uncovered => self.rebuild_menu(context),
             Update::SettingsChanged if self.draft.value.look != context.look() => {
                 self.draft.value.look = context.look();
@@ -261,18 +273,23 @@ impl Screen for GameSetup {
     }
 
     fn draw(&self, surface: &mut Surface, _: &Context) {
-        preview::draw(surface, self.draft.value.preview.as_deref());
-        widgets::titled_panel(surface, PANEL, &self.draft.value.mode.name);
+        let [list, note] = panels(surface.format());
+        let preview = self.draft.value.preview.as_deref();
+        preview::draw_background(surface, preview);
+        widgets::named_panel(surface, list, &self.draft.value.mode.name);
         self.menu.draw(surface);
-        let inside = widgets::panel(surface, NOTE).inset(2, 1);
+        let inside = widgets::panel(surface, note);
         match self.note() {
-            Ok(advice) => surface.paragraph(&advice, inside, TextStyle::new(Argb::CREAM)),
-            Err(error) => surface.paragraph(&error, inside, TextStyle::new(Argb::RED)),
+            Ok(advice) => {
+                let room = preview::draw_thumbnail(surface, preview, inside);
+                surface.paragraph(&advice, room, TextStyle::new(Argb::CREAM).may_shorten())
+            }
+            Err(error) => surface.paragraph(&error, inside, TextStyle::new(Argb::RED).may_shorten()),
         };
     }
 
     fn state(&self) -> ScreenState<'_> {
         let legend = vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (CONFIRM, "Choose"), (BACK, "Back")];
-        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
+        ScreenState { repeats: Repeats::Directions, fits_any_format: true, ..ScreenState::menu(legend) }
     }
 }

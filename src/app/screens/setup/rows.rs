@@ -8,7 +8,7 @@ use crate::app::ui::menu::{Item, cycle};
 use crate::app::ui::values::stepped;
 use crate::script::{LoadError, OptionKind, OptionValue};
 
-const SEED_ADVICE: &str = "A whole number from 0 to 4294967295, or nothing for a new one each game.";
+const SEED_ADVICE: &str = "A whole number from 0 to 4294967295. Leave it empty for a different game each time.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SetupRow {
@@ -79,14 +79,14 @@ impl Draft {
                     None => Item::with_value(label, switch, row),
                 }
             }
-            SetupRow::Kick => Item::with_value("Kick policy", script("The mode's own"), row),
+            SetupRow::Kick => Item::with_value("Tight turns", script("As usual"), row),
             SetupRow::Seed => {
-                Item::with_value("Seed", self.chosen.seed.map_or("Random".into(), |seed| seed.to_string()), row)
+                Item::with_value("Game number", self.chosen.seed.map_or("Random".into(), |seed| seed.to_string()), row)
             }
             SetupRow::More => Item::new("More…", row),
             SetupRow::Reset => Item::new("Reset to defaults", row),
         };
-        Item { flagged: self.row_error(row).is_some(), ..item }
+        Item { flagged: self.row_error(row).is_some(), ..item.may_shorten() }
     }
 
     fn roster_entry(&self, row: SetupRow) -> Option<&RosterEntry> {
@@ -111,8 +111,8 @@ impl Draft {
         }
         match row {
             SetupRow::Start => self.mode.description.clone(),
-            SetupRow::Seats => format!("This mode seats {} to {}.", self.seats.start(), self.seats.end()),
-            SetupRow::Player(_) => "Play this seat yourself, or give it to a bot.".into(),
+            SetupRow::Seats => format!("This mode is for {} to {} players.", self.seats.start(), self.seats.end()),
+            SetupRow::Player(_) => "Choose who plays: a person, or one of the computer's bots.".into(),
             SetupRow::Option(option, _) => match &self.mode.options[option] {
                 // The row may have had to cut the label short.
                 spec if spec.description.is_empty() => format!("{}: {}", spec.label, spec.kind),
@@ -121,9 +121,9 @@ impl Draft {
             SetupRow::Mixin(index) => {
                 self.mixins[index].obstacle.as_ref().unwrap_or(&self.mixins[index].description).clone()
             }
-            SetupRow::More => "The seed, the kick policy, and a way back to the defaults.".into(),
-            SetupRow::Kick => "How a capsule is nudged when it has no room to turn.".into(),
-            SetupRow::Seed => "The same seed deals the same game. Choose this row to enter one.".into(),
+            SetupRow::More => "Repeat a game by its number, change how capsules turn, or reset your choices.".into(),
+            SetupRow::Kick => "How a capsule moves aside when it has no room to turn. Mods call this the kick.".into(),
+            SetupRow::Seed => "The same number, or seed, always gives the same bottle and capsules.".into(),
             SetupRow::Reset => "Puts every choice for this mode back as it was at first.".into(),
         }
     }
@@ -159,7 +159,7 @@ impl Draft {
     pub fn entry(&self, row: SetupRow) -> Option<TextEntry> {
         let SetupRow::Option(option, seat) = row else {
             let seed = self.chosen.seed.map(|seed| seed.to_string()).unwrap_or_default();
-            return (row == SetupRow::Seed).then(|| TextEntry::number("Seed", seed, SEED_ADVICE.into()));
+            return (row == SetupRow::Seed).then(|| TextEntry::number("Game number", seed, SEED_ADVICE.into()));
         };
         let spec = &self.mode.options[option];
         let value = self.value(option, seat).to_string();

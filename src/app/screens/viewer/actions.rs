@@ -2,13 +2,13 @@
 
 use super::clip::Clip;
 use super::playback::{Playback, PlaybackPhase};
-use super::{Viewer, ViewerPhase};
+use super::{MENU_WIDTH, Viewer, ViewerPhase};
 use crate::app::game::coach::Coach;
 use crate::app::input::{InputEvent, Key};
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::menu::Item;
 use crate::app::ui::route::PracticeGame;
-use crate::app::ui::{Context, Response, Route};
+use crate::app::ui::{Context, Response, Route, wording};
 use crate::render::export::FRAMES_PER_GIF_PICTURE;
 use crate::store::{ReplayFolder, cannot_write};
 
@@ -27,10 +27,10 @@ pub enum ViewerAction {
 const ACTIONS: [(ViewerAction, &str, &str); 9] = [
     (ViewerAction::Try, "Try it yourself", "T"),
     (ViewerAction::NextMistake, "Next mistake", "N"),
-    (ViewerAction::Worst(0), "Costliest move", "1"),
-    (ViewerAction::Worst(1), "Second costliest", "2"),
-    (ViewerAction::Worst(2), "Third costliest", "3"),
-    (ViewerAction::NextSeat, "Coach the next seat", "S"),
+    (ViewerAction::Worst(0), "Biggest mistake", "1"),
+    (ViewerAction::Worst(1), "Second biggest", "2"),
+    (ViewerAction::Worst(2), "Third biggest", "3"),
+    (ViewerAction::NextSeat, "Coach the next player", "S"),
     (ViewerAction::Race, "Race this game", "R"),
     (ViewerAction::Keep, "Keep this replay", "K"),
     (ViewerAction::Gif, "Save ten seconds as a GIF", "G"),
@@ -59,9 +59,17 @@ impl Viewer {
     }
 
     pub(super) fn action_dialog(&self, context: &Context) -> Dialog<ViewerAction> {
-        let caps = &context.devices.caps;
-        let item = |(action, label, key)| Item { note: Some(caps.label(Key(key))), ..Item::new(label, action) };
-        Dialog::centered("This replay", 230, self.available_actions().map(item).collect())
+        let mut items = Vec::new();
+        for (action, label, key) in self.available_actions() {
+            let mut item = Item::new(label, action);
+            if context.format.touch_target.is_none() {
+                item.note = Some(context.devices.caps.label(Key(key)));
+            }
+            items.push(item);
+        }
+        let mut dialog = Dialog::titled("This replay", items);
+        dialog.center(MENU_WIDTH, context.format);
+        dialog
     }
 
     pub(super) fn run_action(&mut self, action: ViewerAction, context: &Context) -> Option<Response> {
@@ -79,13 +87,13 @@ impl Viewer {
             ViewerAction::NextSeat => {
                 self.seat = (self.seat + 1) % self.replay.summary.seats.len();
                 self.coach = Coach::Unstarted(self.seat);
-                self.playback.as_mut().ok()?.game.listen_to(&[self.seat]);
+                self.playback.as_mut().ok()?.follow_seat(self.seat);
             }
             ViewerAction::Race => return Some(Response::Open(Route::Race(Box::new(self.replay.clone())))),
             ViewerAction::Keep => {
                 let home = context.library.home()?;
                 match ReplayFolder::recent(home).add_permanently(&self.replay) {
-                    Ok(_) => context.notices.flash("Kept for good, at the end of Replays.", ""),
+                    Ok(_) => context.notices.flash("This replay is kept. It is at the end of the list in Replays.", ""),
                     Err(error) => context.notify(cannot_write(&home.join("replays"), &error)),
                 }
             }
@@ -126,7 +134,7 @@ impl Viewer {
         let ViewerPhase::RecordingClip(mut clip) = std::mem::replace(&mut self.phase, ViewerPhase::Watching) else {
             return;
         };
-        playback.draw(&mut clip.surface, None, context.look(), &self.assets.media().art);
+        playback.draw(&mut clip.surface, None, None, context.look(), &self.assets.media().art);
         let added = clip.add_picture();
         if added.is_ok() && playback.frame() < clip.to && !matches!(playback.phase, PlaybackPhase::Failed(_)) {
             playback.advance(
@@ -141,7 +149,7 @@ impl Viewer {
         }
         let path = clip.path.clone();
         match added.and_then(|()| clip.save()) {
-            Ok(()) => context.notices.show(format!("Saved as {}", path.display())),
+            Ok(()) => context.notices.show(format!("Saved as {}", wording::path(&path, context))),
             Err(error) => context.notify(cannot_write(&path, &error)),
         }
     }

@@ -2,6 +2,8 @@
 
 mod actions;
 mod clip;
+mod controls;
+mod layout;
 mod playback;
 mod seek_bar;
 mod speed;
@@ -12,20 +14,19 @@ use crate::app::game::coach::Coach;
 use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::sound::{Cue, Music};
 use crate::app::ui::dialog::Dialog;
-use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
 use crate::app::ui::media::{AssetLoader, AssetSource};
 use crate::app::ui::{Context, Response, Screen, ScreenState, Update};
 use crate::engine::FRAMES_PER_SECOND;
-use crate::render::{Surface, widgets};
+use crate::render::{PictureFormat, Surface, widgets};
 use crate::replay::{Replay, Review};
 use crate::round::Recordable;
 use actions::ViewerAction;
 use clip::Clip;
 use playback::{Playback, PlaybackPhase};
-use seek_bar::SeekBar;
 use speed::ReplaySpeed;
 
 const JUMP: i32 = 5 * FRAMES_PER_SECOND as i32;
+const MENU_WIDTH: i32 = 230;
 
 /// What the player is doing with the replay.
 enum ViewerPhase {
@@ -46,6 +47,9 @@ pub struct Viewer {
     speed: ReplaySpeed,
     assets: AssetLoader,
     coach: Coach,
+    format: PictureFormat,
+    /// The mouse or a finger went down on the timeline, and is still down.
+    is_dragging: bool,
 }
 
 impl Viewer {
@@ -61,6 +65,8 @@ impl Viewer {
             speed: ReplaySpeed::normal(),
             assets: AssetLoader::default(),
             coach: review.map_or(Coach::Unstarted(seat), Coach::Done),
+            format: context.format,
+            is_dragging: false,
         };
         if let Some(frame) = frame {
             viewer.stop_at(frame);
@@ -82,6 +88,10 @@ impl Viewer {
 
     fn has_other_seats(&self) -> bool {
         self.replay.summary.seats.len() > 1
+    }
+
+    fn fits_any_format(&self) -> bool {
+        self.playback.as_ref().ok().is_none_or(|playback| playback.game.view.fits_any_format())
     }
 
     fn frame(&self) -> u32 {
@@ -161,11 +171,12 @@ impl Viewer {
     }
 
     fn control_playback(&mut self, event: InputEvent) {
-        let sought = |x, y| SeekBar(self.end()).frame_at(x, y, self.coach.review());
+        let layout = self.layout();
+        let bar = self.seek_bar(&layout);
         match (event, event.intent()) {
             (_, Some(Intent::Up)) => self.speed.change(1),
             (_, Some(Intent::Down)) => self.speed.change(-1),
-            (InputEvent::Scroll(rows), _) => self.speed.change(-rows.signum()),
+            (InputEvent::Scroll(rows), _) if self.format.touch_target.is_none() => self.speed.change(-rows.signum()),
             (InputEvent::Press(Key("Space")), _) | (_, Some(Intent::Confirm)) => self.paused = !self.paused,
             (InputEvent::Press(Key(key @ ("," | "."))), _) => {
                 self.paused = true;
@@ -175,50 +186,22 @@ impl Viewer {
             (_, Some(Intent::Right)) => self.seek_by(JUMP),
             (InputEvent::Press(Key("Home")), _) => self.seek(0),
             (InputEvent::Press(Key("End")), _) => self.seek(self.end()),
-            (InputEvent::Click(x, y), _) if let Some(frame) = sought(x, y) => self.seek(frame),
+            (InputEvent::Click(x, y), _) if layout.bar_target.contains(x, y) => {
+                self.is_dragging = true;
+                self.seek(bar.frame_at(x, self.coach.review()));
+            }
+            (InputEvent::Point(Some((x, _))), _) if self.is_dragging => self.seek(bar.frame_at(x, self.coach.review())),
             (InputEvent::Click(..), _) => self.paused = !self.paused,
             _ => {}
         }
-    }
-
-    /// Returns the text beside the clock.
-    fn caption(&self) -> String {
-        let pace = match self.phase {
-            ViewerPhase::RecordingClip(_) => "making a GIF".into(),
-            _ if self.paused => "paused".into(),
-            _ => format!("x{}", self.speed.name()),
-        };
-        match self.playback.as_ref().ok().and_then(|playback| playback.name_of(self.seat)) {
-            Some(name) if self.has_other_seats() => format!("{pace}  coaching {name:.16}"),
-            _ => pace,
-        }
-    }
-
-    fn legend(&self) -> Legend {
-        match self.phase {
-            ViewerPhase::RecordingClip(_) => return vec![(BACK, "Stop")],
-            ViewerPhase::Choosing(_) => return legend::menu(Some("Close")),
-            ViewerPhase::Watching => {}
-        }
-        let mut legend = vec![
-            (Press("Space", CONFIRM.1), "Pause"),
-            (Press(", .", None), "Step"),
-            (SIDEWAYS, "Seek"),
-            (UP_DOWN, "Speed"),
-        ];
-        if self.coach.review().is_some_and(|review| review.mistakes().next().is_some()) {
-            legend.push((Press("N", Some("West")), "Mistake"));
-        }
-        if self.has_other_seats() {
-            legend.push((Press("S", None), "Seat"));
-        }
-        legend.extend([(Press("T", None), "Try it"), (Press("Tab", Some("North")), "More"), (BACK, "Back")]);
-        legend
     }
 }
 
 impl Screen for Viewer {
     fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
+        if matches!(event, InputEvent::MouseUp | InputEvent::Interrupt | InputEvent::Press(_)) {
+            self.is_dragging = false;
+        }
         let chosen = match &mut self.phase {
             ViewerPhase::RecordingClip(_) => None,
             ViewerPhase::Choosing(dialog) => dialog.menu.handle(event).copied().or(self.action_for(event)),
@@ -245,6 +228,12 @@ impl Screen for Viewer {
         match update {
             Update::Frame => self.tick(context),
             Update::Poll => return Response::redraw_if(self.assets.poll(context)),
+            Update::Resized => {
+                self.format = context.format;
+                if matches!(self.phase, ViewerPhase::Choosing(_)) {
+                    self.phase = ViewerPhase::Choosing(self.action_dialog(context));
+                }
+            }
             Update::SettingsChanged => self.load_assets(context),
             _ => {}
         }
@@ -253,21 +242,33 @@ impl Screen for Viewer {
 
     fn draw(&self, surface: &mut Surface, context: &Context) {
         let review = if matches!(self.phase, ViewerPhase::RecordingClip(_)) { None } else { self.coach.review() };
+        let layout = self.layout();
         match &self.playback {
             Ok(playback) => {
                 let verdict = review.and_then(|review| review.at(self.frame()));
                 let mistake = verdict.filter(|verdict| verdict.is_mistake()).map(|verdict| (self.seat, verdict));
-                playback.draw(surface, mistake, context.look(), &self.assets.media().art);
+                playback.draw(surface, layout.game, mistake, context.look(), &self.assets.media().art);
             }
             Err(_) => widgets::backdrop(surface),
         }
         if let Some((title, message)) = self.error_to_show() {
-            widgets::error_panel(surface, title, &message.replace('\t', "    "));
+            widgets::dim(surface);
+            let room = layout.game.unwrap_or(self.format.content());
+            widgets::error_panel_in(surface, room, title, &message.replace('\t', "    "));
         }
-        SeekBar(self.end()).draw(surface, self.frame(), &self.caption(), review);
+        self.draw_controls(surface, &layout, review);
         if let ViewerPhase::Choosing(dialog) = &self.phase {
+            widgets::dim(surface);
             dialog.draw(surface);
         }
+    }
+
+    fn key_at(&self, x: i32, y: i32) -> Option<Key> {
+        self.layout().buttons.into_iter().find(|(.., area)| area.contains(x, y)).map(|(key, ..)| key)
+    }
+
+    fn takes_drag(&self, x: i32, y: i32) -> bool {
+        matches!(self.phase, ViewerPhase::Watching) && self.layout().bar_target.contains(x, y)
     }
 
     fn state(&self) -> ScreenState<'_> {
@@ -280,6 +281,7 @@ impl Screen for Viewer {
         let has_work = matches!(self.phase, ViewerPhase::RecordingClip(_)) || self.coach.review().is_none();
         ScreenState {
             legend: self.legend(),
+            fits_any_format: self.fits_any_format(),
             moving: self.is_playing() || has_work,
             ..ScreenState::game(music, self.assets.media())
         }

@@ -7,7 +7,7 @@ use crate::app::game::on_screen::{GameOnScreen, seats_of_people};
 use crate::app::ui::Context;
 use crate::engine::{Align, Command, PlacedCell, SpriteRef};
 use crate::mods::Failure;
-use crate::render::{Art, Look, Scene, Surface};
+use crate::render::{Art, Look, Rect, Scene, Surface};
 use crate::replay::{Playhead, Replay, ReviewedMove};
 use crate::round::Recordable;
 use crate::script::Player;
@@ -31,6 +31,8 @@ pub struct Playback {
     pub playhead: Playhead,
     pub game: GameOnScreen,
     pub phase: PlaybackPhase,
+    /// The seat that is large in a tall picture.
+    main_seat: usize,
     /// The frame that `game` shows. During a seek, the playhead may be elsewhere.
     shown_frame: u32,
 }
@@ -48,7 +50,13 @@ impl Playback {
         } else {
             game.listen_to(&[seat]);
         }
-        Ok(Playback { playhead, game, phase: PlaybackPhase::Playing, shown_frame: 0 })
+        Ok(Playback { playhead, game, phase: PlaybackPhase::Playing, main_seat: seat, shown_frame: 0 })
+    }
+
+    /// Makes a seat the one that is heard, and shown large.
+    pub fn follow_seat(&mut self, seat: usize) {
+        self.main_seat = seat;
+        self.game.listen_to(&[seat]);
     }
 
     pub fn frame(&self) -> u32 {
@@ -126,10 +134,24 @@ impl Playback {
         self.game.view.idle();
     }
 
-    /// For a `mistake`, outlines the better placement and crosses out the one that was played.
-    pub fn draw(&self, surface: &mut Surface, mistake: Option<(usize, &ReviewedMove)>, look: Look, art: &Arc<Art>) {
+    /// Covers the surface, with the game in `area`. For a `mistake`, outlines the better placement and crosses out the one that was played.
+    pub fn draw(
+        &self,
+        surface: &mut Surface,
+        area: Option<Rect>,
+        mistake: Option<(usize, &ReviewedMove)>,
+        look: Look,
+        art: &Arc<Art>,
+    ) {
         let buttons = self.playhead.round().mode().default_keys();
-        let mut scene = Scene { buttons: &buttons, knows_keys: true, ..self.game.view.scene(look) };
+        let mut scene = Scene {
+            format: surface.format(),
+            area,
+            main_seat: Some(self.main_seat),
+            buttons: &buttons,
+            knows_keys: true,
+            ..self.game.view.scene(look)
+        };
         let marks;
         if let Some((seat, verdict)) = mistake {
             marks = Vec::from_iter(verdict.played.cells().flat_map(crossed_out));

@@ -69,6 +69,7 @@ impl Drop for LayoutCheck {
 }
 
 mod access;
+mod browsing;
 mod cast;
 mod games;
 mod menus;

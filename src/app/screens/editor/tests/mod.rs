@@ -3,13 +3,14 @@ mod sharing;
 
 use tempfile::TempDir;
 
-use super::layout::{self, Button, Target};
+use super::button::{Button, EditorPage};
+use super::layout::{EditorLayout, Target};
 use crate::app::Launch;
 use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;
 use crate::engine::Bottle;
 use crate::mods::Library;
-use crate::render::Surface;
+use crate::render::{PictureFormat, Surface};
 use crate::store::puzzles::{Puzzle, PuzzlePack};
 
 /// A player in the editor, with a folder of their own.
@@ -19,6 +20,10 @@ struct EditorUser {
 }
 
 const TO_LIST: &str = "Up Up Up Up Enter";
+
+fn wide_layout() -> EditorLayout {
+    EditorLayout::new(PictureFormat::STANDARD, EditorPage::Main, Puzzle::MAX_CAPSULES)
+}
 
 fn bottle(picture: &str) -> Bottle {
     Bottle::from_picture(picture, &Puzzle::rules()).unwrap()
@@ -55,7 +60,7 @@ impl EditorUser {
     }
 
     fn pixel(target: Target) -> (i32, i32) {
-        let (_, area) = layout::targets(Puzzle::MAX_CAPSULES).into_iter().find(|(it, _)| *it == target).unwrap();
+        let area = wide_layout().area_of(target).unwrap();
         (area.center_x(), area.center_y())
     }
 

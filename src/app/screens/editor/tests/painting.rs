@@ -1,13 +1,13 @@
-use std::rc::Rc;
 use std::time::Duration;
 
-use super::{EditorUser, bottle};
+use super::{EditorUser, bottle, wide_layout};
 use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::screens::editor::brush::Brush;
-use crate::app::screens::editor::layout::{self, Button, Target};
+use crate::app::screens::editor::button::{Button, EditorPage};
+use crate::app::screens::editor::layout::{EditorLayout, Target};
 use crate::app::screens::editor::solver::BackgroundSolver;
-use crate::engine::{Capsule, Game, Kicks, Random};
-use crate::render::{GameView, Look, Scene};
+use crate::engine::{Capsule, Random};
+use crate::render::{DisplaySize, PictureFormat};
 use crate::store::puzzles::{Puzzle, code};
 
 #[test]
@@ -46,24 +46,57 @@ fn a_quick_drag_leaves_no_gap_and_cuts_no_pair() {
     assert_eq!(painted, bottle(".. .. .. .. .. ## ## ..\n.. .. .. ## ## .. .. ..\n.. R< R> R< R> R< R> .."));
 }
 
+/// Windows and phones, from the smallest in use, with both sizes of text.
+fn formats() -> Vec<PictureFormat> {
+    let windows = [(1280.0, 720.0, false), (600.0, 1000.0, false)];
+    let upright = [(320.0, 568.0, true), (360.0, 640.0, true), (390.0, 720.0, true), (768.0, 1024.0, true)];
+    let sideways = [(667.0, 320.0, true), (844.0, 340.0, true), (1024.0, 768.0, true)];
+    let mut formats = Vec::new();
+    for (width, height, touch) in [&windows[..], &upright, &sideways].concat() {
+        formats
+            .extend([false, true].map(|large| PictureFormat::for_display(DisplaySize { width, height, touch }, large)));
+    }
+    formats
+}
+
 #[test]
-fn the_arrows_reach_everything_and_the_cells_are_where_the_bottle_is_drawn() {
-    for capsules in 1..=Puzzle::MAX_CAPSULES {
+fn the_arrows_reach_everything_on_a_page() {
+    let mut cases = Vec::from_iter(
+        (1..=Puzzle::MAX_CAPSULES).map(|capsules| (PictureFormat::STANDARD, EditorPage::Main, capsules)),
+    );
+    for format in formats().into_iter().filter(|format| format.touch_target.is_none()) {
+        cases.extend(EditorPage::ALL.map(|page| (format, page, 5)));
+    }
+    for (format, page, capsules) in cases {
+        let layout = EditorLayout::new(format, page, capsules);
         let mut reached = vec![Target::Cell(4, 16)];
         let mut next = 0;
         while let Some(&from) = reached.get(next) {
             for direction in [Intent::Up, Intent::Down, Intent::Left, Intent::Right] {
-                reached.extend(layout::neighbour(from, direction, capsules).filter(|it| !reached.contains(it)));
+                reached.extend(layout.neighbour(from, direction).filter(|it| !reached.contains(it)));
             }
             next += 1;
         }
-        assert_eq!(reached.len(), layout::targets(capsules).len());
+        assert_eq!(reached.len(), layout.targets.len(), "{format:?} {page:?}");
     }
-    let game = Game::new(Puzzle::rules(), Rc::new(Kicks::standard(&Puzzle::rules())));
-    let view = GameView::new(String::new(), vec![game]);
-    let cell_at = |x, y| Scene { showcase: Some(layout::LANE), ..view.scene(Look::default()) }.cell_at(x, y);
-    let area = layout::cell_area(8, 16);
-    assert_eq!([cell_at(area.x, area.y), cell_at(area.x - 1, area.y - 1)], [Some((0, 8, 16)), Some((0, 7, 15))]);
+}
+
+#[test]
+fn every_target_is_in_the_picture_and_alone_in_its_place_and_all_but_cells_suit_a_finger() {
+    for format in formats() {
+        for page in EditorPage::ALL {
+            let layout = EditorLayout::new(format, page, Puzzle::MAX_CAPSULES);
+            for (index, &(target, area)) in layout.targets.iter().enumerate() {
+                let least = if matches!(target, Target::Cell(..)) { 12 } else { format.touch_target.unwrap_or(12) };
+                let is_alone = layout.targets[..index].iter().all(|(_, other)| other.intersection(area).is_empty());
+                let visible = area.intersection(format.bounds());
+                assert!(
+                    is_alone && visible == area && area.width.min(area.height) >= least,
+                    "{format:?} {target:?} {area:?}"
+                );
+            }
+        }
+    }
 }
 
 #[test]
@@ -92,7 +125,7 @@ fn the_solvers_result_follows_the_puzzle() {
 #[test]
 fn random_input_always_saves_a_puzzle_with_a_valid_code() {
     let keys = ["Up", "Down", "Left", "Right", "Enter", "Space", "Delete", "Q", "E", "3", "Tab", "U", "Y", "Escape"];
-    let targets = layout::targets(Puzzle::MAX_CAPSULES);
+    let targets = wide_layout().targets;
     let mut cells = 0;
     for seed in 0..10 {
         let mut user = EditorUser::at_new_puzzle();

@@ -3,7 +3,8 @@ use std::fs;
 use super::{EditorUser, TO_LIST, bottle};
 use crate::app::input::InputEvent;
 use crate::app::navigator::ClipboardRequest;
-use crate::app::screens::editor::layout::Button;
+use crate::app::screens::editor::button::Button;
+use crate::render::Surface;
 use crate::store::puzzles::code;
 
 /// Two viruses, which its one capsule clears if it is only dropped.
@@ -39,6 +40,36 @@ fn a_code_pasted_on_the_title_is_kept_once_and_plays_at_once() {
         friend.game.tick();
     }
     assert!(!friend.game.moving(), "the game has not ended");
+}
+
+#[test]
+fn a_pasted_puzzle_shows_no_solution_and_changes_only_once_the_editor_is_chosen() {
+    let code = copy(&mut made());
+    let mut friend = EditorUser::at_title();
+    paste(&mut friend, &code);
+    let mentions_solving = |user: &EditorUser| {
+        let mut surface = Surface::new();
+        user.game.draw(&mut surface);
+        surface.texts().any(|(text, _)| text.contains("solved") || text.contains("solution"))
+    };
+    for x in (330..640).step_by(8) {
+        friend.send([InputEvent::Click(x, 300), InputEvent::MouseUp]);
+    }
+    assert_eq!(code::write(&friend.saved()[0]), code);
+    assert!(!mentions_solving(&friend));
+    friend.tap("Down Enter Up Enter");
+    assert!(mentions_solving(&friend));
+    assert_eq!((friend.names(), friend.bottle().viruses()), (vec!["Shared 1".into()], 3));
+}
+
+#[test]
+fn the_code_for_a_link_follows_each_edit() {
+    let mut user = made();
+    let copied = copy(&mut user);
+    assert_eq!(user.game.puzzle_code().as_ref(), Some(&copied));
+    let edited = user.tap("Up Enter").game.puzzle_code().unwrap();
+    assert!(edited != copied && edited == code::write(&user.saved()[0]));
+    assert_eq!(user.tap("Escape").game.puzzle_code(), None);
 }
 
 #[test]

@@ -3,6 +3,9 @@ use crate::app::input::Key;
 use crate::app::ui::tests::{poll, until};
 use crate::mods::Library;
 
+/// How many rows the list shows in the standard format.
+const ROWS: usize = 17;
+
 #[test]
 fn only_the_modes_in_view_are_loaded() {
     let home = tempfile::tempdir().unwrap();
@@ -17,15 +20,15 @@ fn only_the_modes_in_view_are_loaded() {
     let mut modes = Modes::new(None, &context);
     let view = |modes: &Modes| (modes.in_view.len(), modes.menu.selected().unwrap().label.clone());
     modes.handle(InputEvent::Press(Key("Up")), &mut context);
-    assert_eq!(view(&modes), (ROWS as usize, "Mode 199".into()));
+    assert_eq!(view(&modes), (ROWS, "Mode 199".into()));
 
     write(199, "Renamed");
     assert_eq!([poll(&mut modes, &mut context), poll(&mut modes, &mut context)], [false, true]);
     write(0, "First");
     assert!(poll(&mut modes, &mut context));
-    assert_eq!(view(&modes), (ROWS as usize, "Renamed 199".into()));
+    assert_eq!(view(&modes), (ROWS, "Renamed 199".into()));
     modes.handle(InputEvent::Scroll(-50), &mut context);
-    assert_eq!(view(&modes), (ROWS as usize, "Mode 149".into()));
+    assert_eq!(view(&modes), (ROWS, "Mode 149".into()));
 }
 
 #[test]

@@ -83,7 +83,7 @@ impl SetupFixture {
 #[test]
 fn a_refused_number_is_explained_stops_the_start_and_can_be_stepped_over() {
     let mut setup = SetupFixture::open(&home(), "default");
-    assert_eq!(setup.shown(), "0, Medium, Endless, You, The mode's own, Random");
+    assert_eq!(setup.shown(), "0, Medium, Endless, You, As usual, Random");
     let home = home();
     setup = SetupFixture::open(&home, "m");
     setup.on(EVEN, "Right");
@@ -119,7 +119,7 @@ fn seats_follow_the_options_and_each_keeps_its_own_values() {
     setup.on(SetupRow::Option(2, Some(3)), "Left");
     setup.on(SetupRow::Option(2, Some(0)), "Right");
     setup.on(SetupRow::Player(1), "Left Left");
-    assert_eq!(setup.shown(), "On, 2, ab, 4, Person, 4, Person, 3, Normal, 3, Normal, 2, The mode's own, Random");
+    assert_eq!(setup.shown(), "On, 2, ab, 4, Person, 4, Person, 3, Normal, 3, Normal, 2, As usual, Random");
     setup.on(CROWD, "Enter");
     let round = Round::start(&setup.draft().setup(), &setup.0.context().library).unwrap();
     let seats = crate::replay::Summary::of(&round).seats;
@@ -152,7 +152,7 @@ fn choices_are_remembered_and_those_that_no_longer_fit_fall_back_quietly() {
     setup = SetupFixture::open(&home, "m");
     assert_eq!((&*setup.shown(), setup.0.context().notices.shown()), ("On, 4, 3, ab, 1, You, None, 42", None));
     setup.on(SetupRow::Reset, "Enter");
-    assert_eq!(setup.shown(), "On, 2, 3, ab, 1, You, The mode's own, Random");
+    assert_eq!(setup.shown(), "On, 2, 3, ab, 1, You, As usual, Random");
 }
 
 #[test]

@@ -38,6 +38,7 @@ impl ViewerFixture {
         self.viewer.playback.as_mut().unwrap().draw(
             &mut surface,
             None,
+            None,
             Look::default(),
             &crate::render::Art::standard(),
         );

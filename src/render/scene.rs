@@ -78,11 +78,6 @@ impl<'a> Scene<'a> {
         GameLayout::of(self).buttons.iter().position(|button| button.contains(x, y))
     }
 
-    /// Returns the area of a seat's board, with its glass and neck.
-    pub fn board_area(&self, seat: usize) -> Rect {
-        layout::seats(self)[seat].outline()
-    }
-
     /// Returns a seat's name: the one that the mode gave, or else the player's.
     pub(super) fn name(&self, seat: usize) -> Option<&str> {
         self.games[seat].display.name.as_ref().or(self.names.get(seat)).map(String::as_str)

@@ -32,7 +32,7 @@ impl Preview {
         view.draw(&scene, art, &mut picture);
         // A showcase cuts off whatever a mode draws beside its bottle.
         picture.mark_hidden(picture.bounds());
-        let board = scene.board_area(0).inset(-4, -4);
+        let board = scene.board_outline(0).inset(-4, -4);
         Preview { picture, board, thumbnail: OnceLock::new(), summary: Summary::of(round) }
     }
 }

@@ -315,3 +315,18 @@ fn the_phones_keyboard_edits_a_field_that_stays_above_it() {
     phone.tap_on("Done");
     assert_eq!(phone.navigator.settings().names[0], "Zoë");
 }
+
+#[test]
+fn with_point_to_place_a_finger_drags_the_outline_and_the_game_steers_there() {
+    let mut phone = Phone::playing(UPRIGHT_PHONE, "[handling]\npoint_to_place = true", "");
+    let start = phone.capsule();
+    let from = (150.0, 330.0);
+    phone.swipe(from, (-100.0, 0.0), 10);
+    phone.tap_on("Turn right");
+    let (_, outline) = phone.navigator.steered_game().unwrap().point_to_place.outline().unwrap();
+    assert!(outline.x < start.x && outline.dir() == Dir::Vertical, "{outline:?}");
+    assert_eq!(phone.capsule(), start, "the capsule waits until the place is confirmed");
+    phone.tap((50.0, from.1));
+    phone.wait(90);
+    assert!(outline.cells().all(|placed| phone.game().bottle().get(placed.x, placed.y) == Some(placed.cell)));
+}

@@ -150,21 +150,23 @@ impl LayoutRequest<'_> {
     fn tall_with_rivals(&self, layout: &mut GameLayout, header: Rect, stage: Rect) {
         let (mut main, column) = board_and_column(self.seats[self.main_seat], stage);
         let spare = if self.has_dialogue() { 0 } else { main.outline().y - GAP - stage.y };
-        let wanted = if main.needs.portrait { MIN_PORTRAIT + 12 } else { PLATE_HEIGHT };
-        // The plate stands right above the board. If there is no room for it there, it takes the title's place.
-        let strip = if spare >= wanted {
+        let portrait_room = spare - PLATE_HEIGHT - GAP;
+        // The plate stands right above the board, and the portrait above the plate. If there is no room for them there,
+        // they take the title's place, side by side.
+        let mut plate = header.row(0, PLATE_HEIGHT);
+        if spare >= PLATE_HEIGHT && (!main.needs.portrait || portrait_room >= MIN_PORTRAIT) {
             layout.title = header;
-            Rect { y: stage.y + spare - wanted, height: wanted, ..main.lane }
-        } else {
-            header.row(0, (header.height + spare).min(wanted))
-        };
-        let mut plate = strip.row(if spare >= wanted { strip.height - PLATE_HEIGHT } else { 0 }, PLATE_HEIGHT);
-        if main.needs.portrait && strip.height >= MIN_PORTRAIT {
-            let side = strip.height.min(strip.width - MIN_PLATE_WIDTH + 16).max(MIN_PORTRAIT);
-            main.portrait = strip.column(0, side).row(strip.height - side, side);
+            plate = Rect { y: stage.y + spare - PLATE_HEIGHT, height: PLATE_HEIGHT, ..main.lane };
+            if main.needs.portrait {
+                let side = portrait_room.min(96);
+                main.portrait = plate.column(0, side).row(-side - GAP, side);
+            }
+        } else if main.needs.portrait && header.height + spare >= MIN_PORTRAIT {
+            let side = (header.height + spare).min(MIN_PORTRAIT + 12);
+            main.portrait = header.column(0, side).row(0, side);
             plate = plate.column(side + GAP, plate.width - side - GAP);
         }
-        main.add_plate_or_tag(plate, MIN_PLATE_WIDTH - 20);
+        main.add_plate_or_tag(plate, MIN_PLATE_WIDTH);
 
         let height = column.height / (self.seats.len() as i32 - 1);
         let mut slot = column.row(column.height % height.max(1), height);

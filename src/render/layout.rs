@@ -32,8 +32,8 @@ pub const PLATE_HEIGHT: i32 = 24;
 pub const MIN_PORTRAIT: i32 = 36;
 /// A portrait at its full size, with room for an exclamation below it.
 const MAX_PORTRAIT_HEIGHT: i32 = 132;
-/// The height of a sidebar with a score, a next capsule, viruses and two figures.
-const SIDEBAR_HEIGHT: i32 = 146;
+/// The height of a sidebar with a score, a next capsule, viruses, and the frame of the figures.
+const SIDEBAR_HEIGHT: i32 = 126;
 /// The sizes that a bottle's cells may have. The sprites are drawn for 16 and 8, and scaled for the others.
 const CELL_SIZES: [i32; 10] = [16, 14, 12, 10, 8, 6, 5, 4, 3, 2];
 const MAX_BOTTLE_HEIGHT: i32 = 256;
@@ -359,7 +359,8 @@ impl SeatLayout {
     }
 
     pub fn add_sidebar(&mut self, column: Rect) {
-        let rest = self.add_portrait(column, SIDEBAR_HEIGHT + 4);
+        let figures = (self.needs.figures + self.needs.shown_capsules).max(2) as i32;
+        let rest = self.add_portrait(column, SIDEBAR_HEIGHT + figures * 10 + 4);
         self.cards.push((Card::Sidebar, rest));
     }
 

@@ -30,6 +30,7 @@ pub struct Catalogue {
     pub tune_rotation: Vec<String>,
     pub tunes: Vec<TuneEntry>,
     pub title: Vec<TitleEntry>,
+    pub title_options: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -45,6 +46,7 @@ pub struct TitleEntry {
     pub mode: String,
     pub label: String,
     pub about: String,
+    pub badge: Option<String>,
 }
 
 pub fn catalogue() -> &'static Catalogue {
@@ -80,6 +82,7 @@ impl Catalogue {
                 mode: text(entry, "mode")?,
                 label: text(entry, "label")?,
                 about: text(entry, "about")?,
+                badge: entry.contains_key("badge").then(|| text(entry, "badge")).transpose()?,
             });
         }
         Ok(Catalogue {
@@ -102,6 +105,7 @@ impl Catalogue {
             tune_rotation: text_list(music, "rotation")?,
             tunes,
             title,
+            title_options: text_list(modes, "title_options")?,
         })
     }
 }

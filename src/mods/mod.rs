@@ -20,7 +20,7 @@ mod task;
 mod tests;
 mod watch;
 
-pub use catalogue::{TitleEntry, catalogue};
+pub use catalogue::catalogue;
 pub use disk::Script;
 pub use failure::Failure;
 #[cfg(feature = "online")]

@@ -13,6 +13,7 @@ use super::{backdrop, cells, keys};
 /// The height that suits `menu_row`.
 pub const ROW_HEIGHT: i32 = 16;
 const HEADING_HEIGHT: i32 = 17;
+const LOGO_LINE_HEIGHT: i32 = 48;
 
 /// Covers the whole surface with the shop.
 pub fn backdrop(surface: &mut Surface) {
@@ -20,22 +21,32 @@ pub fn backdrop(surface: &mut Surface) {
     backdrop::ornaments(surface);
 }
 
-/// Draws the game's name, 48 pixels tall, centred at the top of `room`. The viruses beside it dance as `frame`
-/// advances.
+/// A tall picture has the game's name in two lines.
+pub fn logo_height(format: PictureFormat) -> i32 {
+    if format.is_tall() { 2 * LOGO_LINE_HEIGHT + 4 } else { LOGO_LINE_HEIGHT }
+}
+
+/// Draws the game's name, centred at the top of `room`. The viruses beside it dance as `frame` advances.
 pub fn logo(surface: &mut Surface, room: Rect, frame: u32) {
     let letters = [("p", 1), ("i", 0), ("l", 2), ("l", 1), ("b", 0), ("o", 2), ("x", 1)];
     let letters = letters.map(|(letter, hue)| sprite(&format!("logo_{letter}"), hue));
-    let width: i32 = letters.iter().map(|letter| letter.width * 2 + 2).sum();
-    let area = room.centered(width, room.height).row(0, 48);
-    let mut offset = 0;
-    for (index, letter) in (0..).zip(letters) {
-        let hop = [0, 2, 4, 4, 2].get((frame / 4 % 48).wrapping_sub(index * 2) as usize).unwrap_or(&0);
-        let place = area.column(offset, letter.width * 2).moved(0, -hop);
-        surface.sprite_in(&letter.silhouette(Argb::INK), place.moved(0, 4), 200);
-        surface.sprite_in(letter, place, 255);
-        offset += place.width + 2;
+    let letters_per_line = if surface.format().is_tall() { 4 } else { letters.len() };
+    let mut index = 0;
+    let mut area = room;
+    for (number, line) in (0..).zip(letters.chunks(letters_per_line)) {
+        let width: i32 = line.iter().map(|letter| letter.width * 2 + 2).sum();
+        area = room.centered(width, room.height).row(number * (LOGO_LINE_HEIGHT + 4), LOGO_LINE_HEIGHT);
+        let mut offset = 0;
+        for letter in line {
+            let hop = [0, 2, 4, 4, 2].get((frame / 4 % 48).wrapping_sub(index * 2) as usize).unwrap_or(&0);
+            let place = area.column(offset, letter.width * 2).moved(0, -hop);
+            surface.sprite_in(&letter.silhouette(Argb::INK), place.moved(0, 4), 200);
+            surface.sprite_in(letter, place, 255);
+            offset += place.width + 2;
+            index += 1;
+        }
     }
-    for (hue, offset) in [(2, -48), (0, width + 14)] {
+    for (hue, offset) in [(2, -33), (0, area.width - 1)] {
         surface.sprite_in(cells::LARGE.virus(hue, frame, hue as i32), area.column(offset, 32).row(16, 32), 255);
     }
 }
@@ -95,6 +106,41 @@ pub fn button(surface: &mut Surface, area: Rect, label: &str, is_pressed: bool) 
     fitted_label(surface, label, area.inset(2, 0), TextStyle::new(ink).centered());
 }
 
+/// A raised button with large letters.
+pub struct LargeButton<'a> {
+    pub label: &'a str,
+    /// A few words on a tag at the top right.
+    pub badge: Option<&'a str>,
+    /// The button is red, and its letters are as large as fit.
+    pub is_main: bool,
+    pub is_selected: bool,
+}
+
+impl LargeButton<'_> {
+    pub fn draw(&self, surface: &mut Surface, area: Rect) {
+        let (face, style) = match (self.is_selected, self.is_main) {
+            (true, _) => (Argb::GOLD, TextStyle::new(Argb::INK)),
+            (false, true) => (Argb::rgb(0xd0365c), TextStyle::new(Argb::CREAM).shadow()),
+            (false, false) => (Argb::PANEL_EDGE, TextStyle::new(Argb::CREAM).shadow()),
+        };
+        surface.mark_target(area);
+        surface.fill_rounded(area, 6, face);
+        surface.fill_rounded(area, 6, Argb::INK.faded(120));
+        let top = area.row(0, area.height - 3);
+        surface.fill_rounded(top, 6, face);
+        surface.fill(top.inset(6, 0).row(1, 1), Argb::WHITE.faded(70));
+        let scale = if self.is_main { (top.height / 12).clamp(2, 4) } else { 2 };
+        surface.label(self.label, top, style.scale(scale).centered().shrunk_to(self.label, top.width - 2));
+        if let Some(badge) = self.badge {
+            let width = text_width(badge) + 8;
+            let tag = area.column(area.width - width - 2, width).row(-6, 11);
+            surface.fill_rounded(tag, 4, Argb::INK);
+            surface.fill_rounded(tag.inset(1, 1), 3, Argb::SKY);
+            surface.label(badge, tag, TextStyle::new(Argb::INK).centered());
+        }
+    }
+}
+
 /// Divides a strip among buttons, which get more width for longer labels.
 pub fn button_areas(strip: Rect, labels: &[impl AsRef<str>]) -> Vec<Rect> {
     const MAX_WIDTH: i32 = 120;
@@ -122,6 +168,16 @@ pub fn equal_columns(strip: Rect, count: usize) -> impl Iterator<Item = Rect> {
 /// Returns the area for a menu in a panel with a heading. It leaves room for the arrows of a list that scrolls.
 pub fn menu_area(panel: Rect) -> Rect {
     panel.inset(4, 0).row(24, panel.height - 32)
+}
+
+/// Returns the areas of a panel in the middle of the screen and of its menu, which scrolls if its rows do not all fit.
+/// The panel has `footer_height` to spare below the menu.
+pub fn list_panel(format: PictureFormat, max_width: i32, rows: usize, footer_height: i32) -> [Rect; 2] {
+    let content = format.content();
+    let around_rows = footer_height - menu_area(Rect::default()).height + if footer_height > 0 { 6 } else { 0 };
+    let list_height = (rows as i32).min((content.height - around_rows) / format.row_height()) * format.row_height();
+    let panel = content.centered(max_width.min(content.width), list_height + around_rows);
+    [panel, menu_area(panel).row(0, list_height)]
 }
 
 /// The places of a panel that is as tall as its message, in the middle of the screen.

@@ -52,7 +52,7 @@ fn differs_only_in_new_options(game: &Summary, record: &Summary) -> bool {
 pub fn copy_capsule_keys_to_cursor(layouts: &mut KeyLayouts, named: &[Binding]) {
     let mut copied = Vec::new();
     for binding @ (layout, control) in KeyLayout::all().flat_map(KeyLayout::bindings) {
-        if control.steers() == Steered::Cursor
+        if control.steers() == Some(Steered::Cursor)
             && !named.contains(&binding)
             && let Some(capsule_control) = control.counterpart()
         {

@@ -44,13 +44,13 @@ fn two_windows_meet_by_a_code_play_and_play_again() {
     let homes = [home("Ann", &relay), home("Bob", &relay)];
     let [mut ann, mut bob] = homes.each_ref().map(|home| Desktop::start(home.path(), "softbuffer", &[]));
 
-    ann.xdotool("key Down Down Down Return Return");
+    ann.xdotool("key Down Down Return Return");
     let code = ann.until("the code is copied", |ann| {
         // The row that copies it, once the lobby has all its rows.
         ann.xdotool("mousemove 300 416 click 1");
         Some(ann.run("xclip -o -selection clipboard")).filter(|code| !code.is_empty())
     });
-    bob.xdotool("key Down Down Down Return Down Return");
+    bob.xdotool("key Down Down Return Down Return");
     bob.xdotool(&format!("type {}", code.to_lowercase().replace(' ', "")));
     bob.xdotool("key Return");
     bob.until_seen("Bob has a seat", |screen| screen.count_in(SECOND_STATE, MUTED) > 0);

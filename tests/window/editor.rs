@@ -31,7 +31,7 @@ fn a_puzzle_is_made_copied_pasted_and_solved() {
     let home = TempDir::new().unwrap();
     let listing = || fs::read_to_string(home.path().join("modes/my_puzzles/puzzles.lua")).unwrap_or_default();
     let mut desktop = Desktop::start(home.path(), "softbuffer", &[]);
-    desktop.xdotool("key Up Up Up Up Return Return");
+    desktop.xdotool("key Up Return Up Up Up Up Return Return");
     desktop.until_seen("the editor is open", |shot| shot.count_in(CODE, SKY) > 50);
     // The last move comes after the drag, and paints nothing.
     desktop.xdotool(&format!("{} mousedown 1 {} mouseup 1 {}", at_cell(1, 16), at_cell(2, 16), at_cell(6, 16)));

@@ -25,7 +25,7 @@ fn play_a_capsule(presenter: &str) {
     let home = home_with(MODE);
     let mut desktop = Desktop::start(home.path(), presenter, &[]);
     // The user's mode is the last in the list.
-    desktop.xdotool("key Right Return Up Return Return");
+    desktop.xdotool("key Up Return Return Up Return Return");
     let first = desktop
         .until_seen("the game is drawn at twice its size", |shot| matches!(shot.square(MAGENTA), Some((_, _, 32))));
 

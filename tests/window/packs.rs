@@ -33,9 +33,9 @@ fn an_installed_pack_has_its_own_look_and_remembers_its_stages() {
         let mut desktop = Desktop::start(home.path(), "softbuffer", &[]);
         // The second launch finds the pack selected, and in it the stage that has no stars.
         desktop.xdotool(if color == MAGENTA {
-            "key Right Return Up Return Return"
+            "key Up Return Return Up Return Return"
         } else {
-            "key Right Return Return Return"
+            "key Up Return Return Return Return"
         });
         desktop.until_seen("the stage's viruses wear the skin", |screen| screen.count(color) > 0);
         desktop.until("the stars are saved", |desktop| {

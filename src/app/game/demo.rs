@@ -41,7 +41,11 @@ impl Demo {
     /// Covers the whole surface, with the bottle in `lane`.
     pub fn draw(&self, surface: &mut Surface, lane: Rect, context: &Context) {
         let Some((_, view)) = &self.game else { return widgets::backdrop(surface) };
-        view.draw(&Scene { showcase: Some(lane), ..view.scene(context.look()) }, &context.media().art, surface);
+        view.draw(
+            &Scene { showcase: Some(lane), format: context.format, ..view.scene(context.look()) },
+            &context.media().art,
+            surface,
+        );
     }
 }
 

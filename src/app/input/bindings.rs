@@ -62,17 +62,13 @@ impl KeyRequest {
         let request = |control: Control| KeyRequest {
             person,
             keys: layouts[(layout, control)].iter().filter_map(|name| key_named(name)).collect(),
-            role: KeyRole { button: control.button(), steered: Some(control.steers()) },
+            role: KeyRole { button: control.button(), steered: control.steers() },
         };
-        Control::ALL.map(request).into()
+        Control::ALL.into_iter().filter(|control| control.steers().is_some()).map(request).collect()
     }
 
-    fn for_action(person: usize, index: usize, key: Option<Key>) -> KeyRequest {
-        KeyRequest {
-            person,
-            keys: Vec::from_iter(key),
-            role: KeyRole { button: Buttons::action(index), steered: None },
-        }
+    fn for_action(person: usize, index: usize, keys: Vec<Key>) -> KeyRequest {
+        KeyRequest { person, keys, role: KeyRole { button: Buttons::action(index), steered: None } }
     }
 }
 
@@ -85,7 +81,11 @@ pub fn keymaps(layouts: &KeyLayouts, people: usize, actions: &[Action], caps: &K
     for (pad, person) in (0..Key::PADS).zip((0..people).cycle()) {
         let mut requests =
             KeyRequest::for_controls(person, layouts, KeyLayout::Pad { person }, |name| Key::on_pad(pad, name));
-        requests.extend((0..actions.len()).map(|index| KeyRequest::for_action(person, index, None)));
+        for (index, action) in actions.iter().enumerate() {
+            let names = bound_to_action(layouts, KeyLayout::Pad { person }, action);
+            let keys = names.iter().filter_map(|name| Key::on_pad(pad, name)).collect();
+            requests.push(KeyRequest::for_action(person, index, keys));
+        }
         grant(&mut keymaps, requests, spare_buttons(pad));
     }
 
@@ -102,6 +102,20 @@ pub fn keymaps(layouts: &KeyLayouts, people: usize, actions: &[Action], caps: &K
     keymaps
 }
 
+/// Returns the names of the keys that the player has chosen for an action.
+fn bound_to_action<'a>(layouts: &'a KeyLayouts, layout: KeyLayout, action: &Action) -> &'a [&'static str] {
+    Control::for_action(&action.name).map_or(&[], |control| &layouts[(layout, control)])
+}
+
+/// Returns true if one of this many people has bound the key to Restart.
+pub fn is_restart_key(key: Key, layouts: &KeyLayouts, people: usize) -> bool {
+    let is_bound = |layout| layouts[(layout, Control::Restart)].contains(&key.name());
+    match key.pad() {
+        Some((pad, _)) => is_bound(KeyLayout::Pad { person: pad % people.max(1) }),
+        None => (0..people).any(|person| is_bound(KeyLayout::Keys { person, people })),
+    }
+}
+
 /// Returns everyone's requests for keys on the keyboard, the highest priority first.
 fn keyboard_requests(layouts: &KeyLayouts, people: usize, actions: &[Action]) -> Vec<KeyRequest> {
     // A mode's own action on H wins over the hint that the mode inherits.
@@ -112,7 +126,11 @@ fn keyboard_requests(layouts: &KeyLayouts, people: usize, actions: &[Action]) ->
     for person in 0..people {
         requests.extend(KeyRequest::for_controls(person, layouts, KeyLayout::Keys { person, people }, Key::named));
         for &(index, action) in &actions {
-            requests.push(KeyRequest::for_action(person, index, Key::named(&action.key)));
+            let keys = match bound_to_action(layouts, KeyLayout::Keys { person, people }, action) {
+                [] => Vec::from_iter(Key::named(&action.key)),
+                names => names.iter().filter_map(|name| Key::named(name)).collect(),
+            };
+            requests.push(KeyRequest::for_action(person, index, keys));
         }
     }
     // For a single player, actions come first. Players who share a keyboard have few keys each, so steering does.

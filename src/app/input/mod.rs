@@ -29,7 +29,7 @@ mod tests;
 mod touch;
 mod touch_help;
 
-pub use bindings::keymaps;
+pub use bindings::{is_restart_key, keymaps};
 pub use controls::Controls;
 pub use devices::Devices;
 pub use gestures::{Drag, GestureQueue};

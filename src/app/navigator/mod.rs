@@ -18,7 +18,7 @@ use super::ui::shortcuts::Shortcut;
 use super::ui::{Context, Response, Route, ScreenState, Update, legend};
 use super::{Launch, screens};
 use crate::mods::Library;
-use crate::render::{DisplaySize, Surface};
+use crate::render::{DisplaySize, Surface, widgets};
 use crate::store::{Claims, Settings};
 use fingers::Fingers;
 use settings_sync::SettingsSync;
@@ -286,7 +286,9 @@ impl Navigator {
             legend::draw(surface, &state.legend, &self.context);
             self.back_button.draw(surface, self.corner_button(&state));
         }
-        self.context.notices.draw(surface);
+        if let Some(notice) = self.context.notices.shown() {
+            widgets::toast(surface, &self.context.without_page_paths(&notice));
+        }
     }
 
     /// Returns true if other machines wait for this one, so that `tick` must be called even in the background.

@@ -5,10 +5,9 @@ use std::path::Path;
 use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::legend::CONFIRM;
 use crate::app::ui::{Context, Response, Route, Screen, ScreenState, loading};
-use crate::render::{Argb, Rect, Surface, TextStyle, widgets};
+use crate::render::Surface;
+use crate::render::widgets::{self, MessageLayout};
 use crate::store::{RestoreReport, restore_backup};
-
-const PANEL: Rect = Rect::new(110, 90, 420, 180);
 
 struct BackupReport {
     title: &'static str,
@@ -70,13 +69,13 @@ impl Screen for BackupReport {
         closes.then_some(if self.has_restored { Response::BackToRereadSettings } else { Response::Back })
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
+    fn draw(&self, surface: &mut Surface, context: &Context) {
         widgets::backdrop(surface);
-        let inside = widgets::titled_panel(surface, PANEL, self.title);
-        surface.paragraph(&self.text, inside.inset(6, 8), TextStyle::new(Argb::CREAM).centered());
+        let text = context.without_page_paths(&self.text);
+        MessageLayout::new(context.format, &text, 420, 0).draw(surface, self.title, &text);
     }
 
     fn state(&self) -> ScreenState<'_> {
-        ScreenState::menu(vec![(CONFIRM, "Close")])
+        ScreenState { fits_any_format: true, ..ScreenState::menu(vec![(CONFIRM, "Close")]) }
     }
 }

@@ -9,7 +9,7 @@ use crate::app::ui::legend::BACK;
 use crate::app::ui::route::ResumedGame;
 use crate::app::ui::{Context, Response, Route, Screen, ScreenState, Update};
 use crate::mods::{Watch, catalogue};
-use crate::render::{Argb, SCREEN, Surface, widgets};
+use crate::render::{Argb, Surface, widgets};
 use crate::replay::ReplayCursor;
 use crate::round::{Printing, Round};
 use crate::script::{Player, Setup};
@@ -103,9 +103,10 @@ impl Screen for Continuing {
         (event.intent() == Some(Intent::Back)).then_some(Response::Back)
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
+    fn draw(&self, surface: &mut Surface, context: &Context) {
         widgets::backdrop(surface);
-        let bar = widgets::titled_panel(surface, SCREEN.centered(240, 52), "Finding your place").inset(4, 0).row(6, 8);
+        let panel = context.format.content().centered(200, 46);
+        let bar = widgets::titled_panel(surface, panel, "Loading your game").inset(4, 0).row(6, 8);
         let done =
             i64::from(bar.width) * i64::from(self.cursor.frame()) / i64::from(self.game.replay.summary.frames.max(1));
         surface.fill(bar, Argb::INK);
@@ -113,7 +114,7 @@ impl Screen for Continuing {
     }
 
     fn state(&self) -> ScreenState<'_> {
-        ScreenState { moving: true, ..ScreenState::menu(vec![(BACK, "Back")]) }
+        ScreenState { moving: true, fits_any_format: true, ..ScreenState::menu(vec![(BACK, "Back")]) }
     }
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {

@@ -47,7 +47,7 @@ fn install(staged: StagedInstall, context: &Context) -> Route {
     };
     if !staged.left_out.is_empty() {
         let files = staged.left_out.join(", ");
-        context.notify(format_args!("Left out, being no script, declared asset, licence or README: {files:.300}"));
+        context.notify(format_args!("These files were left out, because the pack does not use them: {files:.300}"));
     }
     let installed = staged.install(&context.library);
     match &installed {

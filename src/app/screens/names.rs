@@ -5,10 +5,8 @@ use crate::app::ui::entry::TextEntry;
 use crate::app::ui::menu::{Item, Menu};
 use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::{Context, Response, ReturnTo, Screen, ScreenState, Update, legend};
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Rect, Surface};
+use crate::render::{Rect, Surface, widgets};
 
-const PANEL: Rect = Rect::new(190, 110, 260, 4 * ROW_HEIGHT + 34);
 /// As many letters as a seat's card has room for.
 const MAX_LETTERS: usize = 16;
 
@@ -19,13 +17,19 @@ pub struct NamesScreen {
 
 impl NamesScreen {
     pub fn new(context: &Context) -> NamesScreen {
-        NamesScreen { menu: Menu::new(PANEL.inset(8, 0).row(24, 4 * ROW_HEIGHT), items(context)) }
+        NamesScreen { menu: Menu::new(Rect::default(), items(context)) }
     }
+}
+
+/// Returns the areas of the panel and of its menu.
+fn areas(context: &Context) -> [Rect; 2] {
+    widgets::list_panel(context.format, 260, context.settings.names.len(), 0)
 }
 
 fn items(context: &Context) -> Vec<Item<usize>> {
     let item = |(person, name): (usize, &String)| Item {
         note: Some(name.clone()),
+        may_shorten: true,
         ..Item::new(format!("Player {}", person + 1), person)
     };
     context.settings.names.iter().enumerate().map(item).collect()
@@ -54,19 +58,20 @@ impl Screen for NamesScreen {
     }
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
-        if update == Update::SettingsChanged {
+        if matches!(update, Update::SettingsChanged | Update::Resized) {
+            self.menu.place(areas(context)[1], context.format);
             self.menu.replace(items(context));
         }
         None
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
+    fn draw(&self, surface: &mut Surface, context: &Context) {
         widgets::backdrop(surface);
-        widgets::titled_panel(surface, PANEL, "Names");
+        widgets::titled_panel(surface, areas(context)[0], "Names");
         self.menu.draw(surface);
     }
 
     fn state(&self) -> ScreenState<'_> {
-        ScreenState::menu(legend::menu(Some("Back")))
+        ScreenState { fits_any_format: true, ..ScreenState::menu(legend::menu(Some("Back"))) }
     }
 }

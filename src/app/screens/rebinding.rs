@@ -4,12 +4,8 @@ use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::ui::legend::{self, BACK, CONFIRM, Press, UP_DOWN};
 use crate::app::ui::menu::{Item, Menu, MenuAction, cycle};
 use crate::app::ui::{Context, OwnKeys, Response, Screen, ScreenState, Update};
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
+use crate::render::{Argb, LINE_HEIGHT, PictureFormat, Rect, Surface, TextStyle, widgets};
 use crate::store::{Binding, Conflict, Control, KeyLayout};
-
-const LIST_HEIGHT: i32 = (Control::ALL.len() as i32 + 2) * ROW_HEIGHT;
-const PANEL: Rect = Rect::new(130, 28, 380, LIST_HEIGHT + 4 * LINE_HEIGHT + 36);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum BindingRow {
@@ -45,9 +41,18 @@ fn player(layout: KeyLayout) -> String {
     }
 }
 
+fn advice_height(format: PictureFormat) -> i32 {
+    LINE_HEIGHT * if format.is_tall() { 4 } else { 2 }
+}
+
+/// Returns the areas of the panel and of its menu.
+fn areas(format: PictureFormat) -> [Rect; 2] {
+    widgets::list_panel(format, 380, Control::ALL.len() + 2, advice_height(format))
+}
+
 impl Rebinding {
     pub fn new(layout: KeyLayout, context: &Context) -> Rebinding {
-        let menu = Menu::new(PANEL.inset(8, 0).row(24, LIST_HEIGHT), Vec::new());
+        let menu = Menu::new(Rect::default(), Vec::new());
         let mut screen = Rebinding { layout, menu, waiting: None, feedback: None };
         screen.rebuild_menu(context);
         screen
@@ -65,13 +70,14 @@ impl Rebinding {
                 (_, Some(rival)) => format!("{labels}, also {}", self.describe(rival)),
                 (_, None) => labels,
             };
-            items.push(Item::with_value(control.label(), note, BindingRow::Control(control)));
+            items.push(Item::with_value(control.label(), note, BindingRow::Control(control)).may_shorten());
         }
         let reset = match self.layout {
             KeyLayout::Keys { people: people @ 2.., .. } => format!("Reset the keys for {people} people"),
             _ => "Reset these".into(),
         };
         items.push(Item::new(reset, BindingRow::Reset));
+        self.menu.place(areas(context.format)[1], context.format);
         self.menu.replace(items);
     }
 
@@ -85,6 +91,9 @@ impl Rebinding {
     }
 
     fn labels(&self, binding: Binding, context: &Context) -> String {
+        if context.settings.layouts[binding].is_empty() {
+            return "Mode's own".into();
+        }
         let labels = context.settings.layouts[binding].iter().map(|name| self.label(name, context));
         labels.collect::<Vec<_>>().join(" or ")
     }
@@ -104,19 +113,26 @@ impl Rebinding {
             Conflict::Taken(rival) => {
                 format!("{label} was taken, so {} now has {}.", self.describe(rival), self.labels(rival, context))
             }
-            Conflict::Refused(rival) => format!("{label} is all that {} has. Change that first.", self.describe(rival)),
+            Conflict::Refused(rival) => format!("{label} is needed for {}. Change that first.", self.describe(rival)),
         });
     }
 
     fn advice(&self) -> &'static str {
+        let selected = self.menu.selected().map(|item| item.choice);
         match (self.waiting, on_pad(self.layout)) {
             (Some(_), true) => "Press a button on any pad. Start, a key or a click cancels.",
             (Some(_), false) => "Press a key. Esc, a pad or a click cancels.",
+            _ if selected == Some(BindingRow::Control(Control::Hold)) => {
+                "Keeps a capsule for later, in the modes that allow it."
+            }
+            _ if selected == Some(BindingRow::Control(Control::Restart)) => {
+                "Starts the same game or puzzle again. Once you set this, it works in every mode."
+            }
             (None, true) if cfg!(all(target_os = "linux", not(feature = "gilrs"))) => {
                 "This copy was built without pads. Install it with --features gilrs to use them."
             }
             (None, true) => "South is the lowest of the four face buttons. Start pauses, and the stick steers too.",
-            (None, false) => "A key that is taken is swapped. Menus always answer to the arrows, Enter and Esc.",
+            (None, false) => "A key that is taken is swapped. The arrows, Enter and Esc always work in menus.",
         }
     }
 }
@@ -146,7 +162,9 @@ impl Screen for Rebinding {
                 (&BindingRow::Control(control), MenuAction::Step(1)) => self.waiting = Some((control, BindMode::Add)),
                 (&BindingRow::Control(control), MenuAction::Step(_)) => {
                     let keys = &mut layouts[(self.layout, control)];
-                    keys.truncate((keys.len() - 1).max(1));
+                    if keys.len() > 1 || control.steers().is_none() {
+                        keys.pop();
+                    }
                 }
                 (BindingRow::Reset, _) => layouts.reset(self.layout),
             },
@@ -156,18 +174,20 @@ impl Screen for Rebinding {
     }
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
-        if update == Update::SettingsChanged {
+        if matches!(update, Update::SettingsChanged | Update::Resized) {
             self.rebuild_menu(context);
         }
         None
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
+    fn draw(&self, surface: &mut Surface, context: &Context) {
         widgets::backdrop(surface);
-        let inside = widgets::titled_panel(surface, PANEL, if on_pad(self.layout) { "Pads" } else { "Keys" });
+        let inside =
+            widgets::titled_panel(surface, areas(context.format)[0], if on_pad(self.layout) { "Pads" } else { "Keys" });
         self.menu.draw(surface);
         let color = if self.feedback.is_some() || self.waiting.is_some() { Argb::GOLD } else { Argb::MUTED };
-        let footer = inside.inset(16, 0).row(inside.height - 3 * LINE_HEIGHT, 3 * LINE_HEIGHT);
+        let height = advice_height(context.format);
+        let footer = inside.row(inside.height - height, height);
         surface.paragraph(self.feedback.as_deref().unwrap_or(self.advice()), footer, TextStyle::new(color).centered());
     }
 
@@ -185,6 +205,6 @@ impl Screen for Rebinding {
             None => legend::menu(Some("Back")),
         };
         let own_keys = if self.waiting.is_some() { OwnKeys::All } else { OwnKeys::None };
-        ScreenState { own_keys, ..ScreenState::menu(legend) }
+        ScreenState { own_keys, fits_any_format: true, ..ScreenState::menu(legend) }
     }
 }

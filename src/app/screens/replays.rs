@@ -1,20 +1,15 @@
 //! The recent replays.
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::legend::{BACK, CONFIRM, UP_DOWN};
 use crate::app::ui::menu::{self, Item, Menu};
-use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, wording};
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Argb, Rect, Surface, TextStyle};
+use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update, wording};
+use crate::render::{Argb, LINE_HEIGHT, PictureFormat, Rect, Surface, TextStyle, widgets};
 use crate::replay::{Replay, Summary};
 use crate::store::ReplayFolder;
-
-const PANEL: Rect = Rect::new(70, 28, 500, 13 * ROW_HEIGHT + 34);
-const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.width - 16, 13 * ROW_HEIGHT);
-const DETAILS: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width, 60);
 
 /// A file, which is read when it first comes into view.
 struct ReplayFile {
@@ -37,7 +32,8 @@ pub struct Replays {
 impl Replays {
     pub fn new(context: &Context) -> Replays {
         let paths = context.library.home().map(|home| ReplayFolder::recent(home).files()).unwrap_or_default();
-        let menu = Menu::new(LIST, (0..paths.len()).map(|index| Item::new("", index)).collect());
+        let menu = Menu::new(Rect::default(), (0..paths.len()).map(|index| Item::new("", index)).collect())
+            .with_descriptions();
         Replays {
             files: paths
                 .into_iter()
@@ -48,11 +44,47 @@ impl Replays {
     }
 }
 
-fn details(summary: &Summary) -> String {
-    let players: Vec<_> = summary.seats.iter().map(|seat| seat.bot.as_deref().unwrap_or("person")).collect();
-    let players = if players.len() > 1 { format!(" · {}", players.join(" v ")) } else { String::new() };
-    let assisted = if summary.assisted { " · with help" } else { "" };
-    format!("Seed {}{players}{assisted}\n{}", summary.seed, wording::conditions(summary))
+/// Returns the areas of the list and of the selected replay's details.
+fn panels(format: PictureFormat) -> [Rect; 2] {
+    let content = format.content();
+    let both = content.centered(content.width.min(500), content.height);
+    let details_height = 12 + LINE_HEIGHT * if format.is_tall() { 6 } else { 3 };
+    [both.row(0, both.height - details_height - 4), both.row(both.height - details_height, details_height)]
+}
+
+fn details(path: &Path, summary: &Summary) -> String {
+    let mut players = Vec::from_iter((0..summary.seats.len()).map(|seat| wording::player_name(summary, seat)));
+    if players.len() == 1 && summary.seats[0].bot.is_none() {
+        players = vec![wording::outcome(summary)];
+    }
+    let mut facts = vec![wording::age(path), wording::clock(summary.frames), format!("Game number {}", summary.seed)];
+    facts.extend(wording::lowest_speed(summary));
+    if summary.assisted {
+        facts.push("With help".into());
+    }
+    format!("{}\n{}\n{}", players.join(" v "), facts.join(" · "), wording::conditions(summary))
+}
+
+/// A narrow row leaves the length and the age to the details.
+fn draw_row(surface: &mut Surface, row: Rect, file: &ReplayFile, is_selected: bool) {
+    let mut area = row.column(24, row.width - 30);
+    let dim = TextStyle::new(Argb::MUTED).right().may_shorten();
+    if row.width >= 400 {
+        surface.label(&wording::age(&file.path), area.column(area.width - 100, 100), dim);
+        if let Ok(summary) = file.summary() {
+            surface.label(&wording::clock(summary.frames), area.column(area.width - 148, 44), dim);
+        }
+        area.width -= 152;
+    }
+    let Ok(summary) = file.summary() else {
+        surface.label("Cannot be read", area, TextStyle::new(Argb::RED));
+        return;
+    };
+    let name = area.column(0, area.width * 9 / 20);
+    let outcome = area.column(name.width + 4, area.width - name.width - 4);
+    let style = TextStyle::new(if is_selected { Argb::GOLD } else { Argb::CREAM }).may_shorten();
+    widgets::fitted_label(surface, &wording::yours(&summary.name, summary.own_mode), name, style);
+    widgets::fitted_label(surface, &wording::outcome(summary), outcome, TextStyle::new(Argb::SKY).may_shorten());
 }
 
 impl Screen for Replays {
@@ -71,7 +103,14 @@ impl Screen for Replays {
         }
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        if update == Update::Resized {
+            self.menu.place(widgets::menu_area(panels(context.format)[0]), context.format);
+        }
+        None
+    }
+
+    fn draw(&self, surface: &mut Surface, context: &Context) {
         widgets::backdrop(surface);
         let Some(&Item { choice: selected, .. }) = self.menu.selected() else {
             return menu::draw_empty_list(
@@ -80,36 +119,26 @@ impl Screen for Replays {
                 "No replays yet. Your last fifty games stay here to watch.",
             );
         };
-        widgets::titled_panel(surface, PANEL, "Replays");
+        let [list, details_panel] = panels(context.format);
+        let title =
+            if context.format.touch_target.is_some() { "Replays: tap one twice to watch it" } else { "Replays" };
+        widgets::titled_panel(surface, list, title);
         self.menu.draw(surface);
         for (index, area) in self.menu.rows() {
-            let file = &self.files[index];
-            let name = area.column(26, 156);
-            let dim = TextStyle::new(Argb::MUTED).right();
-            surface.label(&wording::age(&file.path), area.column(370, area.width - 378), dim);
-            let Ok(summary) = file.summary() else {
-                surface.label("Cannot be read", name, TextStyle::new(Argb::RED));
-                continue;
-            };
-            let color = if index == selected { Argb::GOLD } else { Argb::CREAM };
-            surface.label(&wording::yours(&summary.name, summary.own_mode), name, TextStyle::new(color));
-            surface.label(&wording::outcome(summary), area.column(190, 126), TextStyle::new(Argb::SKY));
-            surface.label(&wording::clock(summary.frames), area.column(320, 44), dim);
+            draw_row(surface, area, &self.files[index], index == selected);
         }
-        let inside = widgets::panel(surface, DETAILS);
-        match self.files[selected].summary() {
-            Ok(summary) => surface.paragraph(
-                self.files[selected].details.get_or_init(|| details(summary)),
-                inside,
-                TextStyle::new(Argb::CREAM),
-            ),
-            Err(why) => surface.paragraph(why, inside, TextStyle::new(Argb::RED)),
+        let inside = widgets::panel(surface, details_panel);
+        let file = &self.files[selected];
+        let (text, color) = match file.summary() {
+            Ok(summary) => (file.details.get_or_init(|| details(&file.path, summary)), Argb::CREAM),
+            Err(why) => (why, Argb::RED),
         };
+        surface.paragraph(&context.without_page_paths(text), inside, TextStyle::new(color).may_shorten());
     }
 
     fn state(&self) -> ScreenState<'_> {
         let mut legend = if self.files.is_empty() { Vec::new() } else { vec![(UP_DOWN, "Select"), (CONFIRM, "Watch")] };
         legend.push((BACK, "Back"));
-        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
+        ScreenState { fits_any_format: true, repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

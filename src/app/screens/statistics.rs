@@ -4,14 +4,15 @@ use crate::app::game::standings;
 use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::legend::{BACK, UP_DOWN};
 use crate::app::ui::menu::{self, Item, Menu};
-use crate::app::ui::{Context, Repeats, Response, Screen, ScreenState};
+use crate::app::ui::{Context, Repeats, Response, Screen, ScreenState, Update};
 use crate::engine::FRAMES_PER_SECOND;
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Argb, Rect, Surface, TextStyle, with_commas};
+use crate::render::{Argb, PictureFormat, Rect, Surface, TextStyle, widgets, with_commas};
 use crate::store::{Rivalry, Statistics};
 
-const FIGURES: Rect = Rect::new(48, 44, 268, 260);
-const RIVALS: Rect = Rect::new(FIGURES.x + FIGURES.width + 8, FIGURES.y, 268, FIGURES.height);
+/// Returns the areas of the totals and of the list of opponents.
+fn panels(format: PictureFormat) -> [Rect; 2] {
+    format.main_and_side(268, 268, format.content().height * 2 / 5)
+}
 
 pub struct StatisticsScreen {
     statistics: Statistics,
@@ -22,11 +23,14 @@ impl StatisticsScreen {
     pub fn new(context: &Context) -> StatisticsScreen {
         let statistics = standings::statistics(context);
         let item = |Rivalry { player, opponent, won, lost }: &Rivalry| Item {
-            note: Some(format!("{won} – {lost}")),
+            may_shorten: true,
+            note: Some(format!("{won}–{lost}")),
             ..Item::new(format!("{player} v {opponent}"), ())
         };
-        let area = RIVALS.inset(8, 0).row(26, 14 * ROW_HEIGHT);
-        StatisticsScreen { rivals: Menu::new(area, statistics.rivalries.iter().map(item).collect()), statistics }
+        StatisticsScreen {
+            rivals: Menu::new(Rect::default(), statistics.rivalries.iter().map(item).collect()),
+            statistics,
+        }
     }
 
     fn figures(&self) -> [(&'static str, String); 8] {
@@ -35,8 +39,8 @@ impl StatisticsScreen {
         let count = |count: u64| with_commas(count as i64);
         let favourite = modes.iter().max_by_key(|&(_, games)| games).map(|(name, _)| name.clone());
         [
-            ("Viruses cured", count(viruses)),
-            ("Capsules dealt", count(capsules)),
+            ("Viruses cleared", count(viruses)),
+            ("Capsules used", count(capsules)),
             ("Best chain", count(chain)),
             ("Garbage sent", count(garbage)),
             ("Games", count(games)),
@@ -53,7 +57,14 @@ impl Screen for StatisticsScreen {
         (event.intent() == Some(Intent::Back)).then_some(Response::Back)
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        if update == Update::Resized {
+            self.rivals.place(widgets::menu_area(panels(context.format)[1]), context.format);
+        }
+        None
+    }
+
+    fn draw(&self, surface: &mut Surface, context: &Context) {
         widgets::backdrop(surface);
         if self.statistics.games == 0 {
             return menu::draw_empty_list(
@@ -62,20 +73,24 @@ impl Screen for StatisticsScreen {
                 "Nothing to count yet. Every game that you play adds up here.",
             );
         }
-        let inside = widgets::titled_panel(surface, FIGURES, "All your games").inset(4, 6);
+        let [totals, rivals] = panels(context.format);
+        let inside = widgets::titled_panel(surface, totals, "All your games").inset(-2, 0);
+        let tile_width = inside.width / 2;
+        let tile_height = inside.height / 4;
         for (index, (label, value)) in (0..).zip(self.figures()) {
-            let tile =
-                inside.column(index % 2 * inside.width / 2, inside.width / 2).row(index / 2 * 56, 56).inset(3, 3);
+            let column = inside.column(index % 2 * tile_width, tile_width);
+            let tile = column.row(index / 2 * tile_height, tile_height).inset(2, 2);
             surface.fill_rounded(tile, 5, Argb::INK);
-            let style = TextStyle::new(Argb::GOLD).scale(2).centered().shrunk_to(&value, tile.width - 8);
-            surface.label(&value, tile.row(9, 18), style);
-            surface.label(label, tile.row(31, 12), TextStyle::new(Argb::MUTED).centered());
+            let lines = tile.centered(tile.width - 4, 32);
+            let style = TextStyle::new(Argb::GOLD).scale(2).centered().shrunk_to(&value, lines.width);
+            surface.label(&value, lines.row(0, 18), style.may_shorten());
+            surface.label(label, lines.row(20, 12), TextStyle::new(Argb::MUTED).centered());
         }
-        let inside = widgets::titled_panel(surface, RIVALS, "Won and lost");
+        let inside = widgets::titled_panel(surface, rivals, "Won and lost");
         self.rivals.draw(surface);
         if self.rivals.selected().is_none() {
-            let advice = "Finish a match against a bot or a friend, and the tally starts here.";
-            surface.paragraph(advice, inside.inset(20, 90), TextStyle::new(Argb::MUTED).centered());
+            let advice = "Finish a match against a bot or a friend, and your wins and losses appear here.";
+            surface.paragraph(advice, inside.centered(inside.width - 16, 48), TextStyle::new(Argb::MUTED).centered());
         }
     }
 
@@ -84,6 +99,6 @@ impl Screen for StatisticsScreen {
         if self.rivals.selected().is_some() {
             legend.insert(0, (UP_DOWN, "Scroll"));
         }
-        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
+        ScreenState { fits_any_format: true, repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::{picture, tap};
+use super::{open_from_title, picture, tap};
 use crate::app::Launch;
 use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;
@@ -68,7 +68,7 @@ fn an_unknown_mode_is_refused_before_any_screen() {
 fn the_mode_list_follows_the_users_folder() {
     let home = TempDir::new().unwrap();
     let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
-    tap(&mut navigator, &["Right", "Enter"]);
+    open_from_title(&mut navigator, "Modes");
     assert!(!navigator.poll());
 
     fs::write(home.path().join("mine.lua"), "return {").unwrap();
@@ -148,21 +148,23 @@ fn a_click_on_a_shown_key_presses_it() {
     let x = (0..640).find(|&x| navigator.key_at(x, 352) == Some(Key("Up"))).unwrap();
     navigator.handle(InputEvent::Click(x, 352));
     tap(&mut navigator, &["Enter"]);
-    assert!(navigator.finished());
+    assert!(navigator.screen_name().ends_with("MoreScreen"));
 }
 
 #[test]
 fn a_held_direction_repeats_and_then_the_menu_sleeps() {
     let mut held = title();
     let mut tapped = title();
-    tap(&mut held, &["Right", "Enter", "Enter", "Down"]);
+    open_from_title(&mut held, "Modes");
+    tap(&mut held, &["Enter", "Down"]);
     held.handle(InputEvent::Press(Key("Right")));
     assert!(held.moving());
     for _ in 0..26 {
         held.tick();
     }
     held.handle(InputEvent::Release(Key("Right")));
-    tap(&mut tapped, &["Right", "Enter", "Enter", "Down", "Right", "Right", "Right"]);
+    open_from_title(&mut tapped, "Modes");
+    tap(&mut tapped, &["Enter", "Down", "Right", "Right", "Right"]);
     assert!(!held.moving() && picture(&mut held) == picture(&mut tapped));
 }
 
@@ -173,7 +175,7 @@ fn a_listed_replay_is_watched_and_a_damaged_one_is_explained() {
         .add_and_prune(&crate::replay::sample_replay(60), std::time::SystemTime::now(), None)
         .unwrap();
     let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
-    tap(&mut navigator, &["Right", "Down", "Down", "Down", "Enter"]);
+    open_from_title(&mut navigator, "Replays");
     let listed = picture(&mut navigator);
     tap(&mut navigator, &["Enter"]);
     assert!(navigator.moving());

@@ -257,7 +257,6 @@ fn the_title_follows_what_another_copy_leaves() {
     let mut title = launch(home.path(), Launch::Title);
     drop(playing);
     poll(&mut title);
-    tap(&mut title, &["Up"]);
     resume(&mut title);
 }
 
@@ -327,7 +326,8 @@ fn a_race_plays_the_recorded_mode_wherever_that_was() {
         fs::remove_file(path).unwrap();
 
         let mut navigator = launch(home.path(), Launch::Title);
-        tap(&mut navigator, &["Right", "Down", "Enter", "R"]);
+        super::open_from_title(&mut navigator, "High scores");
+        tap(&mut navigator, &["R"]);
         press(&mut navigator, &["2", "2", "4"]);
         assert_eq!(crate::store::RecordTable::all(home.path()).len(), 1, "{name}");
         assert_eq!(record_scores(home.path()), [14, 7], "{name}");

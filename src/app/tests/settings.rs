@@ -188,10 +188,11 @@ fn the_ghost_and_reduced_motion_reach_the_picture() {
 
 #[test]
 fn the_ghost_setting_reaches_a_modes_preview() {
-    for keys in [&["Right", "Enter", "Up"][..], &["Right", "Enter", "Up", "Enter"]] {
+    for keys in [&["Up"][..], &["Up", "Enter"]] {
         let [usual, no_ghost] = ["", "display.ghost = false"].map(|settings| {
             let home = home_with(settings);
             let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
+            super::open_from_title(&mut navigator, "Modes");
             tap(&mut navigator, keys);
             // Only the preview's lane: the rest names the folder.
             picture(&mut navigator).chunks(640).flat_map(|row| row[420..].to_vec()).collect::<Vec<_>>()
@@ -225,4 +226,36 @@ fn a_reset_leaves_networking_off() {
     tap(&mut navigator, &to_row("Reset to defaults", "1 Down"));
     tap(&mut navigator, &["1 South", "1 South"]);
     assert_eq!(saved(&home), Settings { relays: "none".into(), local_network: false, ..Settings::default() });
+}
+
+#[test]
+fn hold_and_restart_can_be_bound_but_not_to_a_key_that_steers() {
+    let home = home_with("");
+    let mut navigator = play(&home);
+    tap(&mut navigator, &[&TO_SETTINGS[..], &to_row("Keys", "Down"), &["Enter"]].concat());
+    tap(&mut navigator, &["Up", "Up", "Enter", "F2", "Up", "Enter", "Space", "Right", "X", "Enter", "Tab"]);
+    let alone = KeyLayout::Keys { person: 0, people: 1 };
+    let mut expected = Settings::default();
+    expected.layouts[(alone, Control::Hold)] = vec!["Tab"];
+    expected.layouts[(alone, Control::Restart)] = vec!["F2"];
+    assert_eq!(saved(&home), expected);
+
+    let hash_after = |mode: &str, key| {
+        let mut game = open(&home, Setup::new(mode, 1));
+        for frame in 0..130 {
+            if frame == 120 {
+                tap(&mut game, &[key]);
+            }
+            game.tick();
+        }
+        let round = game.games().remove(0).0;
+        (round.frame(), Replay::of(round).unwrap().summary.hash)
+    };
+    assert_ne!(hash_after("modern", "Tab"), hash_after("modern", "C"));
+    assert_eq!(hash_after("modern", "C"), hash_after("modern", "F4"));
+    assert!(hash_after("still", "F2").0 <= 10);
+
+    tap(&mut navigator, &["Left"]);
+    expected.layouts[(alone, Control::Hold)].clear();
+    assert_eq!(saved(&home), expected);
 }

@@ -61,6 +61,14 @@ impl Context {
         self.in_browser && self.format.touch_target.is_some()
     }
 
+    /// The page's folder exists only inside the page, so there a file is named without it.
+    pub fn without_page_paths(&self, text: &str) -> String {
+        match self.library.home() {
+            Some(home) if self.in_browser => text.replace(&format!("{}/", home.display()), ""),
+            _ => text.into(),
+        }
+    }
+
     pub fn look(&self) -> Look {
         Look { ghost: self.settings.ghost, reduced_motion: self.settings.reduced_motion }
     }

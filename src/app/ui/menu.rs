@@ -80,13 +80,11 @@ pub struct Menu<T> {
     selected: usize,
     /// The first item in view.
     top: usize,
-    /// The first item of a second column, in a menu that has one and does not scroll.
-    split: Option<usize>,
 }
 
 impl<T> Menu<T> {
     pub fn new(area: Rect, items: Vec<Item<T>>) -> Menu<T> {
-        Menu { items, area, touch_target: None, has_descriptions: false, selected: 0, top: 0, split: None }
+        Menu { items, area, touch_target: None, has_descriptions: false, selected: 0, top: 0 }
     }
 
     /// For a screen that describes the selected row. A finger cannot hover, so its first tap on a row only selects it.
@@ -106,11 +104,6 @@ impl<T> Menu<T> {
 
     fn row_height(&self) -> i32 {
         self.touch_target.unwrap_or(ROW_HEIGHT)
-    }
-
-    /// Starts a second column at this index. Left and Right then move between the columns.
-    pub fn split_at(self, split: usize) -> Menu<T> {
-        Menu { split: Some(split), ..self }
     }
 
     pub fn selected(&self) -> Option<&Item<T>> {
@@ -149,14 +142,6 @@ impl<T> Menu<T> {
                 self.select(self.items[..self.selected].iter().rposition(|item| !item.heading).unwrap_or(last))
             }
             (_, Some(Intent::Down)) => self.select((self.selected + 1) % self.items.len()),
-            (_, Some(Intent::Left | Intent::Right)) if let Some(split) = self.split => {
-                let is_in_first_column = self.selected < split;
-                if is_in_first_column {
-                    self.select((self.selected + split).min(last));
-                } else {
-                    self.select((self.selected - split).min(split - 1));
-                }
-            }
             (_, Some(Intent::Left)) => act = Some(MenuAction::Step(-1)),
             (_, Some(Intent::Right)) => act = Some(MenuAction::Step(1)),
             (_, Some(Intent::Confirm)) => act = Some(MenuAction::Choose),
@@ -245,12 +230,7 @@ impl<T> Menu<T> {
     }
 
     fn visible_rows(&self) -> usize {
-        let rows = if self.split.is_some() {
-            self.items.len()
-        } else {
-            (self.area.height / self.row_height()).max(0) as usize
-        };
-        rows.max(1)
+        (self.area.height / self.row_height()).max(1) as usize
     }
 
     fn select(&mut self, index: usize) {
@@ -266,15 +246,7 @@ impl<T> Menu<T> {
 
     /// Returns the index and the area of each item in view.
     pub fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
-        let areas = (0..).map(|index| match self.split.map(|split| (split as i32, self.area.width / 2)) {
-            None => self.area.row(index * self.row_height(), self.row_height()),
-            Some((split, half)) if index < split => {
-                self.area.column(0, half).row(index * self.row_height(), self.row_height())
-            }
-            Some((split, half)) => {
-                self.area.column(half, half).row((index - split) * self.row_height(), self.row_height())
-            }
-        });
+        let areas = (0..).map(|index| self.area.row(index * self.row_height(), self.row_height()));
         (self.top..self.items.len()).take(self.visible_rows()).zip(areas)
     }
 

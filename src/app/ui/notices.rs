@@ -6,7 +6,6 @@ use std::fmt::Display;
 use std::rc::Rc;
 
 use crate::app::warn;
-use crate::render::{Surface, widgets};
 
 /// A notice stays for `BASE_POLLS`, and one more for every few characters.
 const BASE_POLLS: usize = 20;
@@ -50,11 +49,5 @@ impl Notices {
             *polls == 0
         });
         expired.is_some()
-    }
-
-    pub fn draw(&self, surface: &mut Surface) {
-        if let Some(text) = self.shown() {
-            widgets::toast(surface, &text);
-        }
     }
 }

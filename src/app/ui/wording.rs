@@ -108,10 +108,17 @@ pub fn progress(summary: &Summary) -> String {
     format!("{}{stage} · {}{score}", yours(&summary.name, summary.own_mode), clock(summary.frames))
 }
 
+/// Returns the name of a seat's bot, or the name that its person had online, or else the seat's number.
+pub fn player_name(summary: &Summary, seat: usize) -> String {
+    match &summary.seats[seat] {
+        SeatSummary { bot: Some(bot), .. } => label_of(bot),
+        SeatSummary { name: Some(name), .. } if !name.is_empty() => name.clone(),
+        _ => format!("Player {}", seat + 1),
+    }
+}
+
 pub fn outcome(summary: &Summary) -> String {
-    let name = |seat: usize| {
-        summary.seats[seat].bot.as_deref().map(label_of).unwrap_or_else(|| format!("Player {}", seat + 1))
-    };
+    let name = |seat| player_name(summary, seat);
     let winners =
         Vec::from_iter((0..summary.seats.len()).filter(|&seat| summary.seats[seat].status == "won").map(name));
     let SeatSummary { status, score, .. } = &summary.seats[0];

@@ -37,6 +37,8 @@ pub enum Control {
     CursorDown,
     CursorUp,
     Choose,
+    Hold,
+    Restart,
 }
 
 /// What a person is steering. One key may be bound once for the capsule and once for the cursor.
@@ -47,12 +49,27 @@ pub enum Steered {
 }
 
 impl Control {
-    pub const ALL: [Control; 11] = {
+    pub const ALL: [Control; 13] = {
         use Control::*;
-        [Left, Right, Down, TurnRight, TurnLeft, Drop, CursorLeft, CursorRight, CursorDown, CursorUp, Choose]
+        [
+            Left,
+            Right,
+            Down,
+            TurnRight,
+            TurnLeft,
+            Drop,
+            CursorLeft,
+            CursorRight,
+            CursorDown,
+            CursorUp,
+            Choose,
+            Hold,
+            Restart,
+        ]
     };
 
-    /// Returns the control's name in the file, its label on the screen, and the button that it presses.
+    /// Returns the control's name in the file, its label on the screen, and the button that it presses. The
+    /// button of an action depends on the mode.
     fn description(self) -> (&'static str, &'static str, Buttons) {
         match self {
             Control::Left => ("left", "Left", Buttons::LEFT),
@@ -66,6 +83,8 @@ impl Control {
             Control::CursorDown => ("cursor_down", "Cursor down", Buttons::DOWN),
             Control::CursorUp => ("up", "Cursor up", Buttons::UP),
             Control::Choose => ("choose", "Choose a cell", Buttons::HARD_DROP),
+            Control::Hold => ("hold", "Hold", Buttons::default()),
+            Control::Restart => ("restart", "Restart", Buttons::default()),
         }
     }
 
@@ -81,8 +100,22 @@ impl Control {
         self.description().2
     }
 
-    pub fn steers(self) -> Steered {
-        if (self as usize) < Control::CursorLeft as usize { Steered::Capsule } else { Steered::Cursor }
+    /// Returns `None` for a control that presses one of a mode's actions. Only such a control may have no key.
+    pub fn steers(self) -> Option<Steered> {
+        match self {
+            Control::Hold | Control::Restart => None,
+            _ if (self as usize) < Control::CursorLeft as usize => Some(Steered::Capsule),
+            _ => Some(Steered::Cursor),
+        }
+    }
+
+    /// Returns the control whose keys, if it has any, replace the key that a mode gives its action of this name.
+    pub fn for_action(name: &str) -> Option<Control> {
+        match name {
+            "hold" => Some(Control::Hold),
+            "restart" | "retry" => Some(Control::Restart),
+            _ => None,
+        }
     }
 
     /// For a cursor's control, returns the capsule's control that presses the same button, and the other way round.

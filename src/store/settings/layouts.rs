@@ -11,7 +11,7 @@ pub const MAX_KEYS: usize = 4;
 /// One control of one person, to which keys are bound.
 pub type Binding = (KeyLayout, Control);
 
-/// The keys of each control, in the order of `Control::ALL`. Each control has at least one.
+/// The keys of each control, in the order of `Control::ALL`. Each control that steers has at least one.
 type KeysByControl = [Vec<&'static str>; Control::ALL.len()];
 
 /// One person's share of the keyboard, or their pad. People count from 0.
@@ -66,7 +66,9 @@ fn keys_by_control(
     cw: &[&'static str],
     [ccw, drop]: [&'static str; 2],
 ) -> KeysByControl {
-    let mut names = [left, right, down, "", ccw, drop, left, right, down, up, drop].map(|name| vec![name]);
+    let mut names = [left, right, down, "", ccw, drop, left, right, down, up, drop, "", ""].map(|name| vec![name]);
+    names[Control::Hold as usize].clear();
+    names[Control::Restart as usize].clear();
     names[Control::TurnRight as usize] = cw.into();
     names
 }
@@ -99,7 +101,8 @@ impl Default for KeyLayouts {
 pub enum Conflict {
     /// The other control has lost the key. If that was its only one, it now has the first control's old key.
     Taken(Binding),
-    /// Nothing has changed, because the other control would be left with no key.
+    /// Nothing has changed, because the other control would be left with no key, or because a key that steers was
+    /// wanted for an action.
     Refused(Binding),
 }
 
@@ -107,16 +110,25 @@ impl KeyLayouts {
     /// Finds another control that has this key, on the same device and at the same time.
     pub fn conflicting(&self, binding @ (layout, control): Binding, name: &str) -> Option<Binding> {
         let near = KeyLayout::all().filter(|&other| layout.shares_device_with(other)).flat_map(KeyLayout::bindings);
-        near.filter(|&other| other != binding && other.1.steers() == control.steers())
-            .find(|&other| self[other].contains(&name))
+        let works_at_once = |other: Control| match (other.steers(), control.steers()) {
+            (Some(first), Some(second)) => first == second,
+            _ => true,
+        };
+        near.filter(|&other| other != binding && works_at_once(other.1)).find(|&other| self[other].contains(&name))
     }
 
     /// Gives a control a key in place of those that it has.
     pub fn bind(&mut self, binding: Binding, name: &'static str) -> Option<Conflict> {
+        if let Some(steering) = self.conflicting(binding, name)
+            && binding.1.steers().is_none()
+            && steering.1.steers().is_some()
+        {
+            return Some(Conflict::Refused(steering));
+        }
         let old = std::mem::replace(&mut self[binding], vec![name]);
         let conflicting = self.conflicting(binding, name)?;
         self[conflicting].retain(|&other| other != name);
-        if self[conflicting].is_empty() {
+        if self[conflicting].is_empty() && conflicting.1.steers().is_some() {
             self[conflicting].push(old[0]);
         }
         Some(Conflict::Taken(conflicting))
@@ -126,7 +138,12 @@ impl KeyLayouts {
     pub fn add(&mut self, binding: Binding, name: &'static str) -> Option<Conflict> {
         let conflicting = self.conflicting(binding, name);
         match conflicting {
-            Some(conflicting) if self[conflicting].len() == 1 => return Some(Conflict::Refused(conflicting)),
+            Some(conflicting)
+                if conflicting.1.steers().is_some()
+                    && (self[conflicting].len() == 1 || binding.1.steers().is_none()) =>
+            {
+                return Some(Conflict::Refused(conflicting));
+            }
             Some(conflicting) => self[conflicting].retain(|&other| other != name),
             None => {}
         }
@@ -150,7 +167,7 @@ impl KeyLayouts {
     /// the file gives that key to another.
     pub(super) fn fill_in_unnamed(&mut self, named: &[Binding]) {
         for binding in KeyLayout::all().flat_map(KeyLayout::bindings).filter(|binding| !named.contains(binding)) {
-            if self[binding][1..].iter().any(|name| self.conflicting(binding, name).is_some()) {
+            if self[binding].iter().skip(1).any(|name| self.conflicting(binding, name).is_some()) {
                 self[binding].truncate(1);
             }
         }

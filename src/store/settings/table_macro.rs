@@ -61,7 +61,7 @@ macro_rules! settings {
                     $(SettingId::$time_id => SettingValue::Frames(&mut settings.handling.$time),)*
                     $(SettingId::$id => SettingValue::$kind(&mut settings.$field),)*
                     SettingId::Name(person) => SettingValue::Text(&mut settings.names[person]),
-                    SettingId::Keys(binding) => SettingValue::Keys(&mut settings.layouts[binding], binding.0),
+                    SettingId::Keys(binding) => SettingValue::Keys(&mut settings.layouts[binding], binding),
                 }
             }
 

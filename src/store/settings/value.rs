@@ -4,7 +4,7 @@ use toml_edit::Value;
 
 use super::layouts::MAX_KEYS;
 use super::text::plain_text;
-use super::{KeyLayout, Settings};
+use super::{Binding, KeyLayout, Settings};
 use crate::engine::Palette;
 use crate::lua::suggest;
 
@@ -19,7 +19,7 @@ pub enum SettingValue<'a> {
     Speed(&'a mut u8),
     Palette(&'a mut Palette),
     Text(&'a mut String),
-    Keys(&'a mut Vec<&'static str>, KeyLayout),
+    Keys(&'a mut Vec<&'static str>, Binding),
 }
 
 /// The type of a setting's field.
@@ -103,10 +103,11 @@ impl SettingValue<'_> {
                 "false" | "off" | "no" | "0" => *on = false,
                 _ => return Err(expected("true or false")),
             },
-            SettingValue::Keys(names, layout) => {
+            SettingValue::Keys(names, (layout, control)) => {
                 let key_list = key_list(value);
-                if !(1..=MAX_KEYS).contains(&key_list.len()) {
-                    return Err(expected(&format!("a key, or a list of 1 to {MAX_KEYS}")));
+                let least = usize::from(control.steers().is_some());
+                if !(least..=MAX_KEYS).contains(&key_list.len()) {
+                    return Err(expected(&format!("a key, or a list of {least} to {MAX_KEYS}")));
                 }
                 let mut known = key_list.iter().map(|text| key_named(text, layout)).collect::<Result<Vec<_>, _>>()?;
                 known.dedup();

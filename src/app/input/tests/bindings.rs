@@ -16,7 +16,7 @@ fn default_keymaps(people: usize, keys: &[&str]) -> Vec<Keymap> {
 fn everyone_has_a_real_key_of_their_own_for_every_button() {
     for (people, steered) in (1..=4).flat_map(|people| [(people, Steered::Capsule), (people, Steered::Cursor)]) {
         let keymaps = default_keymaps(people, &["R", "Z", "Z"]);
-        let controls = Control::ALL.into_iter().filter(|control| control.steers() == steered);
+        let controls = Control::ALL.into_iter().filter(|control| control.steers() == Some(steered));
         for button in controls.map(Control::button).chain((0..3).map(Buttons::action)) {
             for on_pad in [false, true] {
                 assert!(keymaps.iter().all(|keymap| keymap.keys(button, steered, on_pad).count() > 0));

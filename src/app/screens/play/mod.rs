@@ -13,8 +13,9 @@ mod tests;
 use std::path::PathBuf;
 
 use crate::app::game::autosave::{Autosave, is_worth_saving};
+use crate::app::game::on_screen::seats_of_people;
 use crate::app::game::standings;
-use crate::app::input::{InputEvent, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key, is_restart_key};
 use crate::app::sound::{Cue, Music};
 use crate::app::ui::legend::{self, BACK, CONFIRM, Press};
 use crate::app::ui::media::{AssetLoader, AssetSource};
@@ -293,6 +294,16 @@ impl Screen for Play {
             && let Some(route) = results.costliest.as_ref().and_then(|costliest| costliest.follow(key))
         {
             return Some(Response::Open(route));
+        }
+        // A mode that has a restart action of its own gets the key instead.
+        if let InputEvent::Press(key) = event
+            && !self.own_keys().includes(key)
+            && let Ok(session) = &mut self.session
+            && session.phase.is_uncovered()
+            && is_restart_key(key, &context.settings.layouts, seats_of_people(session.round().players()).len())
+        {
+            session.pause(context);
+            return self.choose(DialogItem::Restart, context);
         }
         let is_for_debugger = matches!(event, InputEvent::Press(key) if self.debug(key, context));
         let choice = if is_for_debugger { None } else { self.dispatch(event, context) };

@@ -14,7 +14,7 @@ use crate::render::{Argb, LINE_HEIGHT, PictureFormat, Rect, Surface, TextStyle};
 use crate::store::{KeyLayout, SettingId, SettingValue, Settings};
 
 const EARLY_TAPS: &str =
-    "Moves and turns that you tap while the capsule is in the neck are made as it enters the bottle. Never in Classic.";
+    "Remembers the moves and turns that you make just before a capsule enters the bottle. Classic does not.";
 const POINT_TO_PLACE: &str =
     "Choose where the capsule should land with the mouse or a finger, and the game steers it there.";
 /// How much one step changes the game's speed, in percent.
@@ -35,19 +35,15 @@ enum SettingsRow {
 const ROWS: &[(&str, SettingsRow, &str)] = &[
     ("Effects", SettingsRow::Value(SettingId::EffectsVolume), "How loud the game's sounds are."),
     ("Music", SettingsRow::Value(SettingId::MusicVolume), "How loud the music is."),
-    ("Mute", SettingsRow::Value(SettingId::Muted), "Silences effects and music. M does this on any screen."),
-    ("Fullscreen", SettingsRow::Value(SettingId::Fullscreen), "Fills the monitor. F11 does this on any screen."),
+    ("Mute", SettingsRow::Value(SettingId::Muted), "Silences effects and music."),
+    ("Fullscreen", SettingsRow::Value(SettingId::Fullscreen), "Fills the whole screen."),
     ("Large text", SettingsRow::Value(SettingId::LargeText), "Lays every screen out with larger letters."),
     (
         "Whole multiples",
         SettingsRow::Value(SettingId::WholeMultiples),
-        "Keeps every pixel the same size, and leaves a border.",
+        "Enlarges the picture only by whole numbers. It is sharper, but may have a border.",
     ),
-    (
-        "Skin",
-        SettingsRow::Value(SettingId::Skin),
-        "The look and sound of every mode. Drop a skin's pack on this window to add it.",
-    ),
+    ("Skin", SettingsRow::Value(SettingId::Skin), "The look and sound of every mode."),
     ("Ghost", SettingsRow::Value(SettingId::Ghost), "Shows where the capsule will land, in modes that allow it."),
     ("Reduced motion", SettingsRow::Value(SettingId::ReducedMotion), "Calms the shaking, flashing and dancing."),
     ("Colours", SettingsRow::Value(SettingId::Palette), "Capsules and viruses for each kind of colour blindness."),
@@ -75,15 +71,11 @@ const ROWS: &[(&str, SettingsRow, &str)] = &[
     ),
     ("Early taps", SettingsRow::Value(SettingId::EarlyTaps), EARLY_TAPS),
     ("Tune", SettingsRow::Value(SettingId::Tune), "What plays during a game, unless its mode brings music of its own."),
-    ("Names", SettingsRow::Names, "What the players are called in versus, and in their tallies."),
+    ("Names", SettingsRow::Names, "What the players are called in versus, and in the statistics."),
     ("Keys", SettingsRow::Bind(KeyLayout::Keys { person: 0, people: 1 }), "Choose each player's keys."),
     ("Pads", SettingsRow::Bind(KeyLayout::Pad { person: 0 }), "Choose each player's pad buttons."),
     #[cfg(not(feature = "web"))]
-    (
-        "Back up your progress",
-        SettingsRow::Backup,
-        "Writes all of your progress to one file. Drop that on this window to restore it.",
-    ),
+    ("Back up your progress", SettingsRow::Backup, "Writes all of your progress to one file."),
     (
         "Reset to defaults",
         SettingsRow::Reset,
@@ -105,6 +97,20 @@ fn tunes() -> Vec<(&'static str, &'static str)> {
 }
 
 impl SettingsRow {
+    /// A sentence to add to the description for a player who has a keyboard and a mouse.
+    fn desktop_note(self, context: &Context) -> Option<String> {
+        match self {
+            SettingsRow::Value(SettingId::Muted) => {
+                Some(format!("{} does this on any screen.", context.devices.caps.mute_label()))
+            }
+            SettingsRow::Value(SettingId::Fullscreen) => Some("F11 does this on any screen.".into()),
+            SettingsRow::Value(SettingId::Skin) => Some("Drop a skin's pack on this window to add it.".into()),
+            #[cfg(not(feature = "web"))]
+            SettingsRow::Backup => Some("Drop that file on this window to restore it.".into()),
+            _ => None,
+        }
+    }
+
     fn is_timed(self) -> bool {
         matches!(self, SettingsRow::Value(setting) if default_frames(setting).is_some())
     }
@@ -124,7 +130,7 @@ pub struct SettingsScreen {
 
 impl SettingsScreen {
     pub fn new(context: &Context) -> SettingsScreen {
-        let file_note = context.library.home().map(|home| format!("Kept in settings.toml in {}", home.display()));
+        let file_note = context.library.home().map(|home| format!("Saved in settings.toml in {}", home.display()));
         let menu = Menu::new(Rect::default(), Vec::new()).with_descriptions();
         let library = context.library.clone();
         let mut finding_skins = Task::default();
@@ -277,7 +283,11 @@ impl Screen for SettingsScreen {
         widgets::titled_panel(surface, list, "Settings");
         self.menu.draw(surface);
         let Some(Item { label, choice: (row, about), .. }) = self.menu.selected() else { return };
-        let about = if row.is_timed() { format!("{about}\n\n{HANDLING_NOTE}") } else { about.to_string() };
+        let about = match row.desktop_note(context) {
+            Some(note) if context.format.touch_target.is_none() => format!("{about} {note}"),
+            _ if row.is_timed() => format!("{about}\n\n{HANDLING_NOTE}"),
+            _ => about.to_string(),
+        };
         let inside = widgets::titled_panel(surface, details, label).inset(2, 0);
         let used = surface.paragraph(&about, inside, TextStyle::new(Argb::CREAM));
         if matches!(row, SettingsRow::Value(SettingId::Skin | SettingId::Palette)) {
@@ -288,7 +298,7 @@ impl Screen for SettingsScreen {
                 }
             }
         }
-        if !context.format.is_tall() {
+        if !context.format.is_tall() && !context.in_browser {
             let bottom = inside.row(inside.height - 4 * LINE_HEIGHT, 4 * LINE_HEIGHT);
             surface.paragraph(&self.file_note, bottom, TextStyle::new(Argb::MUTED).may_shorten());
         }

@@ -161,7 +161,7 @@ fn the_cursor_gets_the_capsules_keys_if_the_file_names_none_for_it() {
     let keys = |text: &str| {
         let (settings, warnings) = Home::with(format!("[keys.alone]\n{text}")).read();
         assert_eq!(warnings, [""; 0]);
-        Control::ALL.map(|control| settings.layouts[(ALONE, control)].join("+")).join(" ")
+        Control::ALL.map(|control| settings.layouts[(ALONE, control)].join("+")).join(" ").trim_end().to_owned()
     };
     assert_eq!(keys(""), "Left Right Down X+Up Z Space Left Right Down Up Space");
     assert_eq!(keys("left = 'Right'\nright = 'Left'"), "Right Left Down X+Up Z Space Right Left Down Up Space");

@@ -19,7 +19,7 @@ struct EditorUser {
     home: TempDir,
 }
 
-const TO_LIST: &str = "Up Up Up Up Enter";
+const TO_LIST: &str = "Up Enter Up Up Up Up Enter";
 
 fn wide_layout() -> EditorLayout {
     EditorLayout::new(PictureFormat::STANDARD, EditorPage::Main, Puzzle::MAX_CAPSULES)

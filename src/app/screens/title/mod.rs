@@ -1,0 +1,286 @@
+//! The first screen: a few large choices, with the default mode's main options beside Play.
+
+mod badges;
+mod layout;
+mod more;
+
+use crate::app::game::demo::Demo;
+use crate::app::input::{InputEvent, Intent};
+use crate::app::ui::legend::{CONFIRM, Press, SIDEWAYS, UP_DOWN};
+use crate::app::ui::values::stepped;
+use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update, wording};
+use crate::mods::{Task, catalogue};
+use crate::render::widgets::{self, LargeButton};
+use crate::render::{Argb, Rect, Surface, TextStyle};
+use crate::script::{OptionSpec, OptionValue, describe_mode, label_of};
+use crate::store::ReplayFolder;
+use badges::Badges;
+use layout::{TitleLayout, option_arrows};
+use more::MoreScreen;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum TitleItem {
+    Continue,
+    Play,
+    /// An index into [`Title::options`].
+    Option(usize),
+    /// An index into the catalogue's title entries.
+    Mode(usize),
+    Online,
+    More,
+}
+
+const GOAL: &str = "Line up four of a colour to clear every virus.";
+
+/// A frame on which no letter of the logo hops.
+const STILL_LOGO_FRAME: u32 = 100;
+
+pub struct Title {
+    layout: TitleLayout,
+    selected: TitleItem,
+    /// The player has moved the selection, so a game that turns up later does not move it to Continue.
+    has_moved: bool,
+    /// The options beside Play.
+    options: Vec<OptionSpec>,
+    loading_options: Task<Vec<OptionSpec>>,
+    badges: Badges,
+    /// Describes the game that Continue would restore.
+    unfinished: Option<String>,
+    /// Nobody has played here yet.
+    is_new: bool,
+    frame: u32,
+    demo: Demo,
+}
+
+fn unfinished_game(context: &Context) -> Option<String> {
+    context.saves.latest().map(|game| wording::progress(&game))
+}
+
+/// Returns the value that Play will use.
+fn chosen_value(spec: &OptionSpec, context: &Context) -> OptionValue {
+    let chosen = context.choices().of(&catalogue().default_mode).options.remove(&spec.name);
+    chosen.and_then(|text| spec.accept(&OptionValue::Text(text)).ok()).unwrap_or(spec.default.clone())
+}
+
+fn is_tutorial(entry: usize) -> bool {
+    catalogue().title[entry].mode == catalogue().tutorial_mode
+}
+
+impl Title {
+    pub fn new(context: &Context) -> Title {
+        let library = context.library.clone();
+        let mut loading_options = Task::default();
+        loading_options.queue(move || {
+            let mode = describe_mode(&library, &catalogue().default_mode);
+            let specs = mode.map(|mode| mode.options).unwrap_or_default();
+            let named = |name: &String| specs.iter().find(|spec| spec.name == *name).cloned();
+            catalogue().title_options.iter().filter_map(named).collect()
+        });
+        let mut title = Title {
+            layout: TitleLayout::default(),
+            selected: TitleItem::Play,
+            has_moved: false,
+            options: loading_options.poll(context.time_budget()).unwrap_or_default(),
+            loading_options,
+            badges: Badges::default(),
+            unfinished: None,
+            is_new: false,
+            frame: 0,
+            demo: Demo::default(),
+        };
+        title.refresh(true, context);
+        title
+    }
+
+    /// Looks for an unfinished game, and selects Continue for a new one if `may_select` is true.
+    fn refresh(&mut self, may_select: bool, context: &Context) {
+        let unfinished = unfinished_game(context);
+        if may_select && unfinished != self.unfinished {
+            self.selected = TitleItem::Continue;
+        }
+        self.unfinished = unfinished;
+        let has_replays = context.library.home().is_some_and(|home| !ReplayFolder::recent(home).files().is_empty());
+        self.is_new = self.unfinished.is_none() && !has_replays;
+        self.place(context);
+    }
+
+    fn place(&mut self, context: &Context) {
+        let entries = 0..catalogue().title.len();
+        let mut others = Vec::from_iter(entries.clone().filter(|&entry| !is_tutorial(entry)).map(TitleItem::Mode));
+        if !context.in_browser {
+            others.push(TitleItem::Online);
+        }
+        if self.is_new {
+            others.extend(entries.filter(|&entry| is_tutorial(entry)).map(TitleItem::Mode));
+        }
+        others.push(TitleItem::More);
+        self.layout = TitleLayout::new(context.format, self.unfinished.is_some(), self.options.len(), &others);
+        if self.layout.area_of(self.selected).is_none() {
+            self.selected = TitleItem::Play;
+        }
+    }
+
+    fn select(&mut self, item: TitleItem) {
+        self.has_moved |= item != self.selected;
+        self.selected = item;
+    }
+
+    fn step_option(&self, option: usize, by: i32, context: &mut Context) {
+        let spec = &self.options[option];
+        let mode = &catalogue().default_mode;
+        let mut chosen = context.choices().of(mode);
+        chosen.options.insert(spec.name.clone(), stepped(&spec.kind, &chosen_value(spec, context), by).to_string());
+        context.remember_choices(mode, chosen);
+    }
+
+    /// A click on an option never starts a game, since it may have been meant for an arrow.
+    fn click(&mut self, x: i32, y: i32, context: &mut Context) -> Option<Response> {
+        let (item, area) = self.layout.item_at(x, y)?;
+        self.select(item);
+        let TitleItem::Option(option) = item else { return self.choose(context) };
+        let [less, _] = option_arrows(area, context.format);
+        if x >= less.x {
+            let is_left_half = x < (less.x + area.right()) / 2;
+            self.step_option(option, if is_left_half { -1 } else { 1 }, context);
+        }
+        None
+    }
+
+    fn choose(&mut self, context: &Context) -> Option<Response> {
+        let route = match self.selected {
+            TitleItem::Continue => {
+                // Another copy of the game may have taken it since.
+                self.refresh(false, context);
+                Route::Continue
+            }
+            TitleItem::Play | TitleItem::Option(_) => Route::QuickPlay(catalogue().default_mode.clone()),
+            TitleItem::Mode(entry) => Route::Mode(catalogue().title[entry].mode.clone()),
+            TitleItem::Online => Route::Online,
+            TitleItem::More => Route::screen(MoreScreen::new(context)),
+        };
+        Some(Response::Open(route))
+    }
+
+    fn description(&self) -> &str {
+        match self.selected {
+            TitleItem::Continue => self.unfinished.as_deref().unwrap_or_default(),
+            TitleItem::Play => GOAL,
+            TitleItem::Option(option) => &self.options[option].description,
+            TitleItem::Mode(entry) => &catalogue().title[entry].about,
+            TitleItem::Online => "Send friends a short code, and play from anywhere",
+            TitleItem::More => "More modes, high scores, replays, settings and help",
+        }
+    }
+
+    fn draw_item(&self, surface: &mut Surface, item: TitleItem, area: Rect, context: &Context) {
+        let (label, badge) = match item {
+            TitleItem::Option(option) => return self.draw_option(surface, option, area, context),
+            TitleItem::Continue => ("Continue", None),
+            TitleItem::Play => ("Play", None),
+            TitleItem::Mode(entry) if is_tutorial(entry) => (&*catalogue().title[entry].label, Some("Start here")),
+            TitleItem::Mode(entry) => (&*catalogue().title[entry].label, self.badges.of(entry)),
+            TitleItem::Online => ("Online", None),
+            TitleItem::More => ("More", None),
+        };
+        let is_main = matches!(item, TitleItem::Continue | TitleItem::Play);
+        LargeButton { label, badge, is_main, is_selected: item == self.selected }.draw(surface, area);
+    }
+
+    fn draw_option(&self, surface: &mut Surface, option: usize, area: Rect, context: &Context) {
+        let spec = &self.options[option];
+        let is_selected = self.selected == TitleItem::Option(option);
+        let accent = if is_selected { Argb::GOLD } else { Argb::CREAM };
+        surface.fill_rounded(area, 5, if is_selected { Argb::GOLD } else { Argb::PANEL_EDGE });
+        surface.fill_rounded(area.inset(1, 1), 4, Argb::INK);
+        let [less, more] = option_arrows(area, context.format);
+        surface.label(&label_of(&spec.name), area.column(6, less.x - area.x), TextStyle::new(accent));
+        let value = spec.shown(&chosen_value(spec, context));
+        surface.label(&value, less.union(more).inset(12, 0), TextStyle::new(Argb::SKY).centered());
+        for (arrow, area) in [("◀", less), ("▶", more)] {
+            surface.mark_target(area);
+            surface.label(arrow, area, TextStyle::new(accent).centered());
+        }
+    }
+}
+
+impl Screen for Title {
+    fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
+        match (event, event.intent(), self.selected) {
+            (_, Some(Intent::Confirm), _) => return self.choose(context),
+            (_, Some(Intent::Left), TitleItem::Option(option)) => self.step_option(option, -1, context),
+            (_, Some(Intent::Right), TitleItem::Option(option)) => self.step_option(option, 1, context),
+            (_, Some(direction), _) => self.select(self.layout.neighbour(self.selected, direction)?),
+            (InputEvent::Point(Some((x, y))), ..) => self.select(self.layout.item_at(x, y)?.0),
+            (InputEvent::Click(x, y), ..) => return self.click(x, y, context),
+            _ => {}
+        }
+        None
+    }
+
+    fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
+        match update {
+            Update::Frame => {
+                self.frame = self.frame.wrapping_add(1);
+                if self.layout.demo.is_some() {
+                    self.demo.tick();
+                }
+            }
+            Update::Poll => {
+                let mut has_changed = self.badges.poll(context);
+                if let Some(options) = self.loading_options.poll(context.time_budget()) {
+                    self.options = options;
+                    self.place(context);
+                    has_changed = true;
+                }
+                // Another copy of the game may leave a game, or take this one. A page that has been reloaded learns
+                // of its own game in the same way.
+                if self.unfinished != unfinished_game(context) {
+                    self.refresh(!self.has_moved, context);
+                    has_changed = true;
+                }
+                return Response::redraw_if(has_changed);
+            }
+            Update::Uncovered => {
+                self.badges.mark_outdated();
+                self.refresh(true, context);
+            }
+            Update::Resized => self.place(context),
+            Update::Pasted(text) => return Some(Response::Open(Route::PuzzleCode(text.into()))),
+            _ => {}
+        }
+        None
+    }
+
+    fn draw(&self, surface: &mut Surface, context: &Context) {
+        match self.layout.demo {
+            Some(lane) => self.demo.draw(surface, lane, context),
+            None => widgets::backdrop(surface),
+        }
+        let frame = if context.settings.reduced_motion { STILL_LOGO_FRAME } else { self.frame };
+        widgets::logo(surface, self.layout.logo, frame);
+        widgets::panel(surface, self.layout.panel);
+        for &(item, area) in &self.layout.items {
+            self.draw_item(surface, item, area, context);
+        }
+        let style = TextStyle::new(Argb::CREAM).centered();
+        let style = if self.selected == TitleItem::Continue { style.may_shorten() } else { style };
+        surface.paragraph(self.description(), self.layout.description, style);
+    }
+
+    fn state(&self) -> ScreenState<'_> {
+        let (legend, repeats) = match self.selected {
+            TitleItem::Option(_) => {
+                (vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (CONFIRM, "Play")], Repeats::Directions)
+            }
+            _ => (vec![(Press("← ↑ ↓ →", Some("← ↑ ↓ →")), "Select"), (CONFIRM, "Choose")], Repeats::Nothing),
+        };
+        ScreenState {
+            back_button: None,
+            moving: true,
+            fits_any_format: true,
+            takes_paste: true,
+            repeats,
+            ..ScreenState::menu(legend)
+        }
+    }
+}

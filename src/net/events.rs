@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::ending::MatchEnding;
-use super::lobby::{GameOffer, Lobby};
+use super::greeting::Greeting;
+use super::lobby::{GameOffer, Lobby, LobbyMember};
+use super::text::name_in_notice;
 use super::wire::{Rejection, VERSION};
 use crate::engine::Game;
 
@@ -33,6 +35,8 @@ pub enum OnlineEvent {
     /// The match has begun to wait for a machine. The sentence names that machine.
     Waiting(String),
     MatchEnded(MatchEnding),
+    /// A member has sent a greeting. That member may be this machine.
+    Greeted(LobbyMember, Greeting),
     /// News for the player, which needs no action.
     Notice(String),
     /// This machine is out of the lobby, or never got in. No event follows. The last match stays, for its replay.
@@ -121,7 +125,14 @@ pub(super) fn report_lobby(old: Option<&Lobby>, new: &Lobby, events: &mut Vec<On
     };
     for member in old.members.iter().filter(|member| old.is_seated(member.id) && new.member(member.id).is_none()) {
         let how = if member.away.is_some() { "did not come back" } else { "has left" };
-        events.push(OnlineEvent::Notice(format!("{} {how}", member.name)));
+        events.push(OnlineEvent::Notice(format!("{} {how}", name_in_notice(&member.name))));
+    }
+    for member in &new.members {
+        if let Some(greeting) = member.greeting
+            && old.member(member.id).and_then(|before| before.greeting) != Some(greeting)
+        {
+            events.push(OnlineEvent::Greeted(member.clone(), greeting));
+        }
     }
     if old.revision != new.revision {
         events.push(OnlineEvent::ReadinessReset);

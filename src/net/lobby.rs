@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::greeting::Greeting;
 use super::text::{NAME_LENGTH, TEXT_LENGTH, plain};
 use crate::engine::Handling;
 use crate::script::{BotRequest, OptionSpec};
@@ -62,6 +63,8 @@ pub struct LobbyMember {
     pub download: DownloadState,
     /// The seconds that the member has left to come back, if it has dropped out of a match.
     pub away: Option<u16>,
+    /// What the member has said in the last few seconds.
+    pub greeting: Option<Greeting>,
 }
 
 /// How far a member is with the files of the offered game.
@@ -117,6 +120,11 @@ impl Lobby {
 
     pub fn is_seated(&self, id: MemberId) -> bool {
         self.seats.iter().flatten().any(|seat| seat.member == id)
+    }
+
+    /// The members who must be ready for a match to start: the host, and all who have seats.
+    pub fn deciding_members(&self) -> impl Iterator<Item = &LobbyMember> {
+        self.members.iter().filter(|member| member.id == HOST || self.is_seated(member.id))
     }
 }
 

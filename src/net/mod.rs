@@ -11,13 +11,14 @@
 //! [`Task`](crate::mods::Task). So the tests can run whole matches on a simulated network, in simulated time.
 //!
 //! Each module uses only those that come before it here: `text`, `clock`, `relays`, `code`, `settings`, `transport`,
-//! `lobby`, `game`, `ending`, `wire`, `peer`, `events`, `play`, `tick`, `host` and `guest`, `online`.
+//! `greeting`, `lobby`, `game`, `ending`, `wire`, `peer`, `events`, `play`, `tick`, `host` and `guest`, `online`.
 
 mod clock;
 mod code;
 mod ending;
 mod events;
 mod game;
+mod greeting;
 mod guest;
 mod host;
 mod lobby;
@@ -27,7 +28,7 @@ mod play;
 mod relays;
 mod settings;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod text;
 mod tick;
 mod transport;
@@ -37,6 +38,7 @@ pub use code::Code;
 pub use ending::MatchEnding;
 pub use events::{OnlineError, OnlineEvent};
 pub use game::installable;
+pub use greeting::Greeting;
 pub use host::{Hosting, Reach};
 pub use lobby::{DownloadState, GameOffer, Lobby, LobbyMember, LobbySeat, MemberId, Participant};
 pub use online::{Environment, Online};

@@ -8,11 +8,13 @@ use super::clock::{SystemClock, TimeSource};
 use super::code::Code;
 use super::events::OnlineEvent;
 use super::game::LoadedGame;
+use super::greeting::Greeting;
 use super::guest::LobbyGuest;
 use super::host::{Hosting, LobbyHost, Reach};
 use super::lobby::{GameOffer, HOST, Lobby, LobbyMember, MemberId, Participant};
 use super::play::{InputSource, OnlineMatch};
 use super::settings::NetworkSettings;
+use super::text::{NAME_LENGTH, name_in_notice, plain};
 use super::tick::{LocalMachine, Tick};
 use super::transport::{QuicTransport, Transport};
 use crate::engine::FRAME_LIMIT;
@@ -68,8 +70,14 @@ impl Online {
 
     fn disconnected(environment: Environment, people: Vec<Participant>, library: &Library) -> Online {
         let Environment { clock, transport, network } = environment;
-        let local =
-            LocalMachine { network, library: library.clone(), people, ready_for: None, frame_limit: FRAME_LIMIT };
+        let local = LocalMachine {
+            network,
+            library: library.clone(),
+            people,
+            spectator_name: String::new(),
+            ready_for: None,
+            frame_limit: FRAME_LIMIT,
+        };
         Online { clock, transport, local, side: Side::Disconnected, current: None, is_waiting: false }
     }
 
@@ -182,8 +190,8 @@ impl Online {
         {
             return Some(format!("Waiting for the host: {} s", left.as_secs() + 1));
         }
-        let sentence = |member: &LobbyMember| member.away.map(|left| format!("Waiting for {}: {left} s", member.name));
-        self.lobby()?.members.iter().find_map(sentence)
+        let awaited = self.lobby()?.members.iter().find(|member| member.away.is_some())?;
+        Some(format!("Waiting for {}: {} s", name_in_notice(&awaited.name), awaited.away?))
     }
 
     pub fn people(&self) -> &[Participant] {
@@ -193,6 +201,20 @@ impl Online {
     /// The change applies from the next match on. With no people, this machine watches.
     pub fn set_people(&mut self, people: Vec<Participant>) {
         self.local.people = people;
+    }
+
+    /// Sets the name that the others see while this machine has no people.
+    pub fn set_spectator_name(&mut self, name: &str) {
+        self.local.spectator_name = plain(name, NAME_LENGTH);
+    }
+
+    /// The host delays a greeting that comes too soon after the last one, and drops any while a match is in play.
+    pub fn greet(&mut self, greeting: Greeting) {
+        match &mut self.side {
+            Side::Host(host) => host.greet(greeting),
+            Side::Guest(guest) => guest.greet(greeting),
+            Side::Disconnected => {}
+        }
     }
 
     /// A match starts when the host and all who have seats are ready. Being ready after a match asks for a rematch. It

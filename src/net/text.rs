@@ -5,6 +5,12 @@ pub const NAME_LENGTH: usize = 40;
 /// The most characters in a description or a message.
 pub const TEXT_LENGTH: usize = 300;
 
+/// Shortens a name for a notice, which has little room on the screen.
+pub fn name_in_notice(name: &str) -> String {
+    const LENGTH: usize = 16;
+    if name.chars().count() > LENGTH { format!("{name:.LENGTH$}…") } else { name.into() }
+}
+
 /// Returns one line of at most `length` characters, without any that move a cursor, are invisible or reverse the text.
 pub fn plain(text: &str, length: usize) -> String {
     let is_invisible =

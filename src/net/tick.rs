@@ -16,6 +16,8 @@ pub struct LocalMachine {
     /// The machine's own scripts, for its bots.
     pub library: Library,
     pub people: Vec<Participant>,
+    /// Names this machine while it has no people.
+    pub spectator_name: String,
     /// The revision of the lobby for which this machine is ready.
     pub ready_for: Option<u32>,
     pub frame_limit: u32,

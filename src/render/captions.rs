@@ -14,7 +14,16 @@ const PITCH: i32 = 10;
 const PANEL_PADDING: i32 = 5;
 const MESSAGE: TextStyle = TextStyle::new(Argb::GOLD).centered().shadow();
 
+/// The scene's notice, if this seat is the one that shows it.
+fn notice_of<'a>(board: &Board<'a>) -> Option<&'a str> {
+    let own_seat = board.scene.own_seats.first().copied().unwrap_or(0);
+    if board.index == own_seat { board.scene.notice } else { None }
+}
+
 fn message_of(board: &Board) -> String {
+    if let Some(notice) = notice_of(board) {
+        return notice.into();
+    }
     if board.scene.covered {
         return String::new();
     }
@@ -83,7 +92,7 @@ fn draw_caption(surface: &mut Surface, board: &Board) {
                 None => figures.push(figure),
             }
         }
-    } else if text_width(&message) * 2 <= area.width {
+    } else if notice_of(board).is_none() && text_width(&message) * 2 <= area.width {
         surface.label(&message, area.row(0, 19), MESSAGE.scale(2));
         return;
     }

@@ -28,6 +28,8 @@ pub struct Scene<'a> {
     pub title: &'a str,
     /// A name for each seat. A seat without one is "Player 1" and so on.
     pub names: &'a [String],
+    /// News from outside the game. It replaces the message of the player's seat, so it covers nothing else.
+    pub notice: Option<&'a str>,
     /// Help, as (keys, meaning).
     pub keys: &'a [(String, String)],
     /// A seat, and a line to show while its mode has no message.
@@ -127,6 +129,7 @@ impl<'a> Scene<'a> {
             touch_buttons: &[],
             title,
             names: &[],
+            notice: None,
             keys: &[],
             advice: None,
             best: None,

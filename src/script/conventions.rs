@@ -5,5 +5,8 @@ pub const HINT_ACTION: &str = "hint";
 /// The figure of this name is kept with a game's record, and the high scores show it. The window waits for the
 /// player between the levels of a mode that has it.
 pub const LEVEL_FIGURE: &str = crate::engine::Display::LEVEL_FIGURE;
+/// An option of this name has a row in an online lobby, where the host changes it.
+#[cfg(feature = "online")]
+pub const PLACE_OPTION: &str = "place";
 /// An option of this name says how many levels to clear to win, so `tune` suggests it for a game that never ends.
 pub const LEVELS_OPTION: &str = "levels";

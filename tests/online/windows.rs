@@ -15,7 +15,7 @@ const GREEN: u32 = 0x7be06a;
 const ORANGE: u32 = 0xff9a4d;
 const MUTED: u32 = 0xa9a6d4;
 /// In the lobby, where the second seat says whether it is ready.
-const SECOND_STATE: (usize, usize, usize) = (1080, 168, 26);
+const SECOND_STATE: (usize, usize, usize) = (1100, 140, 24);
 
 fn home(name: &str, relay: &Relay) -> TempDir {
     let home = TempDir::new().unwrap();
@@ -47,7 +47,7 @@ fn two_windows_meet_by_a_code_play_and_play_again() {
     ann.xdotool("key Down Down Return Return");
     let code = ann.until("the code is copied", |ann| {
         // The row that copies it, once the lobby has all its rows.
-        ann.xdotool("mousemove 300 416 click 1");
+        ann.xdotool("mousemove 300 436 click 1");
         Some(ann.run("xclip -o -selection clipboard")).filter(|code| !code.is_empty())
     });
     bob.xdotool("key Down Down Return Down Return");
@@ -58,7 +58,7 @@ fn two_windows_meet_by_a_code_play_and_play_again() {
         bob.xdotool("key Return sleep 1");
         Some(()).filter(|()| bob.until_seen("the lobby", |_| true).count_in(SECOND_STATE, GREEN) > 0)
     });
-    ann.xdotool("mousemove 300 224 click 1");
+    ann.xdotool("mousemove 300 180 click 1");
 
     // Bob fills his bottle three times, with his menu open and shut once on the way.
     bob.until_seen("the match begins", |screen| screen.count(ORANGE) > 0);

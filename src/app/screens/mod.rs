@@ -26,6 +26,8 @@ mod tests;
 mod title;
 mod viewer;
 
+#[cfg(all(test, feature = "online"))]
+pub use online::{JoinScreen, LobbyScreen};
 #[cfg(test)]
 pub use play::Play;
 pub use routes::{at_launch, open};

@@ -1,14 +1,10 @@
 //! The screen that names the people at this machine.
 
 use crate::app::input::{InputEvent, Intent};
-use crate::app::ui::entry::TextEntry;
 use crate::app::ui::menu::{Item, Menu};
-use crate::app::ui::overlays::TextPrompt;
-use crate::app::ui::{Context, Response, ReturnTo, Screen, ScreenState, Update, legend};
+use crate::app::ui::overlays::name_prompt;
+use crate::app::ui::{Context, Response, Screen, ScreenState, Update, legend};
 use crate::render::{Rect, Surface, widgets};
-
-/// As many letters as a seat's card has room for.
-const MAX_LETTERS: usize = 16;
 
 pub struct NamesScreen {
     /// Each choice is a person's number, from 0.
@@ -35,26 +31,13 @@ fn items(context: &Context) -> Vec<Item<usize>> {
     context.settings.names.iter().enumerate().map(item).collect()
 }
 
-fn parse_name(text: &str) -> Result<String, String> {
-    if text.trim().chars().count() > MAX_LETTERS {
-        return Err(format!("That is over the limit of {MAX_LETTERS} letters."));
-    }
-    Ok(text.trim().into())
-}
-
 impl Screen for NamesScreen {
     fn handle(&mut self, event: InputEvent, context: &mut Context) -> Option<Response> {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         }
         let person = *self.menu.handle(event)?;
-        let entry =
-            TextEntry::text("Name", context.settings.names[person].clone(), format!("Up to {MAX_LETTERS} letters."));
-        let rename = ReturnTo::any_screen(move |name, context| {
-            context.settings.names[person] = name;
-            None
-        });
-        Some(TextPrompt::new(entry, parse_name, rename).open())
+        Some(name_prompt("Name", "", person, &context.settings))
     }
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {

@@ -5,6 +5,8 @@ mod coaching;
 mod continuing;
 mod layouts;
 mod navigation;
+#[cfg(feature = "online")]
+mod online;
 mod overlays;
 mod packs;
 mod progress;

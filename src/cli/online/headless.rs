@@ -82,7 +82,7 @@ fn handle(event: OnlineEvent, online: &mut Online, arguments: &OnlineArgs) -> Re
         OnlineEvent::MatchEnded(MatchEnding::Left) => {}
         OnlineEvent::MatchEnded(_) => return Ok(Some(RunEnd::MatchEnded)),
         OnlineEvent::Disconnected(error) => return Ok(Some(RunEnd::Disconnected(error))),
-        OnlineEvent::Joined | OnlineEvent::MatchStarted | OnlineEvent::View(_) => {}
+        OnlineEvent::Joined | OnlineEvent::MatchStarted | OnlineEvent::View(_) | OnlineEvent::Greeted(..) => {}
     }
     Ok(None)
 }
@@ -109,6 +109,9 @@ fn report(current: &OnlineMatch, arguments: &OnlineArgs) -> CommandResult {
     let round = current.round();
     let MatchStats { frames, stalls, waits, sent } = current.stats();
     tell(&format!("Played {frames} frames, with {stalls} stalls and {waits} waits, and sent {sent} bytes of inputs."));
+    if let Some(limit) = current.frame_limit_reached() {
+        tell(&format!("The match has reached its limit of {limit} frames."));
+    }
     if current.is_forfeited() {
         tell("The match is won by forfeit.");
     }

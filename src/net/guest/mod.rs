@@ -11,6 +11,7 @@ use super::code::Code;
 use super::ending::MatchEnding;
 use super::events::{OnlineError, OnlineEvent, SearchFailure, report_lobby};
 use super::game::{LoadedGame, WireSetup};
+use super::greeting::Greeting;
 use super::lobby::{GameOffer, Lobby, MemberId, Participant};
 use super::play::{InputSource, OnlineMatch, SeatAssignment};
 use super::tick::{LocalMachine, Tick};
@@ -66,6 +67,17 @@ impl LobbyGuest {
     pub fn agree(&mut self) {
         if let Some(download) = &mut self.download {
             download.agree();
+        }
+    }
+
+    /// A greeting is lost if there is no link to the host.
+    pub fn greet(&mut self, greeting: Greeting) {
+        if self.id.is_some()
+            && let Some(host) = self.connection.link()
+            && host.sent_status.is_some()
+            && host.peer.link.has_room()
+        {
+            host.peer.send(&ToHost::Greet(greeting));
         }
     }
 
@@ -196,6 +208,7 @@ impl LobbyGuest {
         let status = GuestStatus {
             ticket: host.search.ticket(),
             people: local.people.iter().take(MAX_SEATS).map(Participant::public).collect(),
+            spectator_name: local.spectator_name.clone(),
             ready_for: local.ready_for,
             download: self.download.as_ref().and_then(Download::progress),
             loaded,

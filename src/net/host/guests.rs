@@ -1,5 +1,6 @@
 //! The guests of a lobby: who is let in, and who has gone.
 
+use super::greetings::Greetings;
 use super::handshakes::Arrival;
 use super::hosted_match::HostedMatch;
 use super::remote_guest::{Presence, RemoteGuest};
@@ -73,9 +74,9 @@ impl Guests {
     }
 
     /// Takes in all that the guests have sent. Only a player's inputs and reports count: a spectator cannot end a match.
-    pub fn receive(&mut self, mut running: Option<&mut HostedMatch>, tick: &mut Tick) {
+    pub fn receive(&mut self, mut running: Option<&mut HostedMatch>, greetings: &mut Greetings, tick: &mut Tick) {
         for guest in &mut self.present {
-            let desync = guest.receive_messages();
+            let desync = guest.receive_messages(greetings);
             let packets: Vec<GuestPacket> = guest.peer.receive_datagrams(tick.now);
             let Some(running) = running.as_mut().filter(|running| running.plays(guest.id)) else { continue };
             let Some(current) = tick.current else { continue };

@@ -1,6 +1,7 @@
 //! The machine that keeps a lobby, and starts its matches.
 
 mod collector;
+mod greetings;
 mod guests;
 mod handshakes;
 mod hosted_game;
@@ -17,6 +18,7 @@ use super::clock::TimeSource;
 use super::ending::MatchEnding;
 use super::events::{OnlineError, OnlineEvent, report_lobby};
 use super::game::WireSetup;
+use super::greeting::Greeting;
 use super::lobby::{DownloadState, HOST, Lobby, LobbyMember, LobbySeat, MemberId};
 use super::play::{InputSource, OnlineMatch, SeatAssignment, input_delay};
 use super::tick::{LocalMachine, Tick};
@@ -27,6 +29,7 @@ use crate::script::{MAX_SEATS, Player, Setup, random_seed};
 use crate::store::today;
 #[cfg(test)]
 pub use collector::InputCollector;
+use greetings::Greetings;
 use guests::{Guests, Vacancies};
 use hosted_game::HostedGame;
 use hosted_match::HostedMatch;
@@ -52,6 +55,7 @@ pub struct LobbyHost {
     hosting: Hosting,
     listener: HostListener,
     guests: Guests,
+    greetings: Greetings,
     loading: Task<Result<HostedGame, String>>,
     game: Option<HostedGame>,
     /// `None` until the listener is open. Each update builds it again.
@@ -76,6 +80,7 @@ impl LobbyHost {
             hosting,
             listener: HostListener::new(),
             guests: Guests::default(),
+            greetings: Greetings::default(),
             loading: Task::default(),
             game: None,
             lobby: None,
@@ -129,6 +134,10 @@ impl LobbyHost {
         self.guests.remove(id);
     }
 
+    pub fn greet(&mut self, greeting: Greeting) {
+        self.greetings.add(HOST, greeting);
+    }
+
     fn is_closed(&self) -> bool {
         self.lobby.as_ref().is_some_and(|lobby| lobby.closed)
     }
@@ -145,12 +154,14 @@ impl LobbyHost {
         if self.lobby.is_some() && self.running.is_none() {
             self.finish_loading(tick);
         }
-        self.guests.receive(self.running.as_mut(), tick);
+        self.guests.receive(self.running.as_mut(), &mut self.greetings, tick);
         self.guests.drop_departed(self.running.as_mut(), tick);
         if let Some(current) = tick.current {
             current.update(inputs, tick.clock, tick.events);
         }
         self.run_match(tick);
+        let has_begun = tick.current.as_ref().is_some_and(|current| current.round().frame() > 0);
+        self.greetings.update(self.running.is_some() && has_begun, tick.now);
 
         let lobby = self.build_lobby(tick);
         report_lobby(self.lobby.as_ref(), &lobby, tick.events);
@@ -199,11 +210,12 @@ impl LobbyHost {
         let seats = self.seats(tick.local);
         let mut members = vec![LobbyMember {
             id: HOST,
-            name: member_name(HOST, &tick.local.people, &seats),
+            name: member_name(HOST, &tick.local.people, &tick.local.spectator_name, &seats),
             round_trip: 0,
             ready: tick.local.ready_for == Some(self.revision),
             download: DownloadState::Loaded,
             away: None,
+            greeting: self.greetings.of(HOST),
         }];
         members.extend(self.guests.present.iter().map(|guest| self.member_of(guest, &seats, tick)));
         let mut lobby = Lobby {
@@ -227,11 +239,12 @@ impl LobbyHost {
         let is_awaited = is_away && self.running.as_ref().is_some_and(|running| running.plays(guest.id));
         LobbyMember {
             id: guest.id,
-            name: member_name(guest.id, &guest.status.people, seats),
+            name: member_name(guest.id, &guest.status.people, &guest.status.spectator_name, seats),
             round_trip: guest.peer.round_trip().as_millis().min(9999) as u16,
             ready: guest.status.ready_for == Some(self.revision) && !is_away,
             download: self.game.as_ref().map_or(DownloadState::Loaded, |game| guest.download_state(game)),
             away: is_awaited.then(|| guest.time_left(tick.local.network.timeout, tick.now).as_secs() as u16 + 1),
+            greeting: self.greetings.of(guest.id),
         }
     }
 
@@ -264,9 +277,8 @@ impl LobbyHost {
             return false;
         }
         let seats_needed = if self.hosting.when_full { lobby.seats.len() } else { game.min_seats };
-        let mut deciding = lobby.members.iter().filter(|member| member.id == HOST || lobby.is_seated(member.id));
         lobby.seats.iter().flatten().count() >= seats_needed
-            && deciding.all(|member| member.ready && member.download == DownloadState::Loaded)
+            && lobby.deciding_members().all(|member| member.ready && member.download == DownloadState::Loaded)
     }
 
     fn start_match(&mut self, lobby: &Lobby, tick: &mut Tick) -> Result<(), String> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::greetings::Greetings;
 use super::hosted_game::HostedGame;
 use crate::net::lobby::{DownloadState, MemberId};
 use crate::net::peer::Peer;
@@ -89,12 +90,13 @@ impl RemoteGuest {
     }
 
     /// Returns the frame of a desync, if the guest has reported one.
-    pub fn receive_messages(&mut self) -> Option<u32> {
+    pub fn receive_messages(&mut self, greetings: &mut Greetings) -> Option<u32> {
         let mut desync = None;
         for bytes in std::iter::from_fn(|| self.peer.link.receive()).take(MESSAGES_PER_TICK) {
             match ToHost::from_bytes(&bytes) {
                 Some(ToHost::Status(status)) => self.status = status,
                 Some(ToHost::Desync { frame }) => desync = desync.or(Some(frame)),
+                Some(ToHost::Greet(greeting)) => greetings.add(self.id, greeting),
                 Some(ToHost::Bye | ToHost::Hello { .. }) | None => self.presence = Presence::Gone,
             }
         }

@@ -43,10 +43,12 @@ fn name_of(person: &Participant, seat: usize) -> String {
 }
 
 /// A machine has the name of its first participant.
-pub fn member_name(id: MemberId, people: &[Participant], seats: &[Option<LobbySeat>]) -> String {
+pub fn member_name(id: MemberId, people: &[Participant], spectator_name: &str, seats: &[Option<LobbySeat>]) -> String {
     match seats.iter().flatten().find(|seat| seat.member == id && seat.place.is_some()) {
         Some(seat) => seat.person.name.clone(),
-        None => people.first().map_or("Spectator".into(), |person| name_of(&person.public(), 0)),
+        None if let Some(person) = people.first() => name_of(&person.public(), 0),
+        None if spectator_name.is_empty() => "Spectator".into(),
+        None => spectator_name.into(),
     }
 }
 

@@ -167,6 +167,11 @@ impl OnlineMatch {
         local.next_input_frame().saturating_sub(self.games()[seat].frame() as usize)
     }
 
+    /// The members of the lobby who own the seats, in seat order.
+    pub fn members(&self) -> impl Iterator<Item = MemberId> {
+        self.start.seats.iter().map(|seat| seat.member)
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.start.seats.iter().map(|seat| seat.person.name.clone()).collect()
     }
@@ -189,6 +194,13 @@ impl OnlineMatch {
     /// What went wrong, if the match has ended in a way that a game should not.
     pub fn error_message(&self) -> Option<String> {
         self.ending()?.error_message().or_else(|| self.round().error().map(ToString::to_string))
+    }
+
+    /// If a limit on frames has ended the match before its game was over, returns that limit.
+    pub fn frame_limit_reached(&self) -> Option<u32> {
+        let round = self.round();
+        let is_cut_short = self.ending() == Some(MatchEnding::Played) && !round.over() && round.error().is_none();
+        is_cut_short.then_some(round.frame())
     }
 
     pub fn stats(&self) -> MatchStats {

@@ -8,7 +8,7 @@ use crate::net::wire::{
     DownloadProgress, Epoch, FrameInputs, GuestPacket, GuestStatus, HostFeedback, HostPacket, InputBatch, MatchStart,
     PackedInput, ToGuest, ToHost, WireMessage,
 };
-use crate::net::{DownloadState, GameOffer, Lobby, LobbyMember, LobbySeat, MatchEnding};
+use crate::net::{DownloadState, GameOffer, Greeting, Lobby, LobbyMember, LobbySeat, MatchEnding};
 
 /// Damages each sample many times. A message that passes its checks must pass them again when it is sent on.
 fn check_damaged<M: WireMessage + PartialEq + std::fmt::Debug>(samples: &[M]) {
@@ -42,6 +42,7 @@ fn damaged_messages_are_refused_or_harmless() {
         ready: true,
         download: DownloadState::Receiving(5),
         away: Some(3),
+        greeting: Some(Greeting::GoodGame),
     };
     let settings = vec![WireSetting { seat: Some(1), name: "level".into(), value: "3".into() }];
     let setup = WireSetup { mode: "versus".into(), settings, ..WireSetup::default() };
@@ -57,6 +58,7 @@ fn damaged_messages_are_refused_or_harmless() {
             ..GuestStatus::default()
         }),
         ToHost::Desync { frame: 5 },
+        ToHost::Greet(Greeting::Hello),
     ]);
     check_damaged(&[
         ToGuest::Refused("no".into()),

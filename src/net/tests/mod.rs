@@ -4,6 +4,7 @@
 mod codes;
 mod drops;
 mod endings;
+mod greetings;
 mod heavy;
 mod lobbies;
 mod matches;
@@ -27,9 +28,10 @@ use super::Participant;
 use crate::engine::Random;
 use crate::mods::Library;
 use crate::script::{Player, Setup};
-use party::{Machine, Party};
+use party::Machine;
+pub use party::Party;
 
-fn person(name: &str) -> Participant {
+pub fn person(name: &str) -> Participant {
     Participant { name: name.into(), ..Participant::default() }
 }
 
@@ -37,7 +39,7 @@ fn bot(request: &str) -> Participant {
     Participant { bot: Some(request.into()), ..Participant::default() }
 }
 
-fn game(mode: &str, seats: usize, settings: &[&str]) -> Setup {
+pub fn game(mode: &str, seats: usize, settings: &[&str]) -> Setup {
     let settings = settings.iter().map(|setting| setting.parse().unwrap()).collect();
     Setup { players: vec![Player::Human; seats], settings, ..Setup::new(mode, 7) }
 }

@@ -114,7 +114,7 @@ impl Party {
 
     /// A host on a good simulated line.
     pub fn new(setup: Setup, people: Vec<Participant>) -> Party {
-        Party::simulated(Line::new(20, 0), 1).with_host(setup, people)
+        Party::empty().with_host(setup, people)
     }
 
     pub fn with_host(mut self, setup: Setup, people: Vec<Participant>) -> Party {
@@ -132,6 +132,24 @@ impl Party {
             Some(simulation) => simulation.add_machine(),
             None => (0, Box::<QuicTransport>::default()),
         }
+    }
+
+    /// Returns a maker of environments on the simulated network, for machines that a screen updates. They know the
+    /// address of the party's host, if it has one.
+    pub fn environments(&self) -> impl Fn() -> Environment + use<> {
+        let simulation = self.simulation().clone();
+        let address = self.machines.first().and_then(|host| host.addresses().first().copied());
+        let network = NetworkSettings { address, ..self.settings.clone() };
+        move || Environment {
+            clock: Arc::new(simulation.clone()),
+            transport: simulation.add_machine().1,
+            network: network.clone(),
+        }
+    }
+
+    /// A good simulated line with no machine yet.
+    pub fn empty() -> Party {
+        Party::simulated(Line::new(20, 0), 1)
     }
 
     fn add(&mut self, open: impl FnOnce(Environment) -> Online) -> &mut Machine {

@@ -33,6 +33,15 @@ pub struct NearbyGame {
     is_closed: bool,
 }
 
+#[cfg(test)]
+impl NearbyGame {
+    /// A game that is only for showing in a list.
+    pub fn named(host: &str, title: &str) -> NearbyGame {
+        let address = PeerAddress { key: PeerKey::default(), direct: Vec::new() };
+        NearbyGame { host: host.into(), title: title.into(), code: None, lobby: address.key, address, is_closed: false }
+    }
+}
+
 /// What a host tells the local network.
 #[derive(Clone, PartialEq)]
 pub struct Announcement {

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::code::{Password, PeerKey, Salt};
 use super::ending::MatchEnding;
 use super::game::{self, WireSetup};
+use super::greeting::Greeting;
 use super::lobby::{GameOffer, HOST, Lobby, LobbySeat, MAX_MEMBERS, MemberId, Participant};
 use super::text::{NAME_LENGTH, TEXT_LENGTH, plain};
 use crate::engine::FRAME_LIMIT;
@@ -21,7 +22,7 @@ use crate::script::MAX_SEATS;
 pub use inputs::{FrameInputs, InputBatch, MAX_BATCH_FRAMES, PackedInput};
 
 /// Games agree only between equal releases. The second number counts changes to these messages.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
 /// The most bytes in a message to the host.
 pub const LARGEST_TO_HOST: usize = 16 << 10;
 /// The most bytes in a message to a guest.
@@ -47,12 +48,15 @@ pub enum ToHost {
         frame: u32,
     },
     Bye,
+    Greet(Greeting),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GuestStatus {
     pub ticket: TicketId,
     pub people: Vec<Participant>,
+    /// Names a machine that has no people.
+    pub spectator_name: String,
     /// The revision of the lobby for which the guest is ready.
     pub ready_for: Option<u32>,
     /// `None` until the guest has agreed to receive files.
@@ -199,10 +203,11 @@ impl WireMessage for ToHost {
                 for person in &mut status.people {
                     *person = person.public();
                 }
+                status.spectator_name = plain(&status.spectator_name, NAME_LENGTH);
                 status.people.len() <= MAX_SEATS
             }
             ToHost::Desync { frame } => *frame <= FRAME_LIMIT,
-            ToHost::Bye => true,
+            ToHost::Bye | ToHost::Greet(_) => true,
         }
     }
 }

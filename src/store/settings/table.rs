@@ -40,6 +40,9 @@ super::table_macro::settings! {
     /// The shipped tune for every game. Empty is each mode's usual one.
     tune: String = String::new() => Tune, Text, "sound.tune";
 
+    /// The player has been asked for a name before playing online, and is not asked again.
+    was_asked_for_name: bool = false => WasAskedForName, Switch, "names.asked";
+
     // A setting that makes Pillbox contact other machines must also be handled in `networking.rs`.
     /// Addresses with spaces between, or `none`. Empty is the public relays.
     relays: String = String::new() => Relays, Text, "online.relays";

@@ -3,12 +3,12 @@
 use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::menu::{Item, Menu};
 use crate::net::{MemberId, Online};
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Argb, Rect, Surface, TextStyle};
+use crate::render::{Argb, PictureFormat, Rect, Surface, TextStyle, widgets};
 
-const ROWS: i32 = 12;
-const PANEL: Rect = Rect::new(90, 28, 460, ROWS * ROW_HEIGHT + 34);
-const NOTE: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width, 50);
+/// Returns the areas of the list and of the note about it.
+fn panels(format: PictureFormat) -> [Rect; 2] {
+    format.main_and_side(340, 180, 72)
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum HostList {
@@ -34,11 +34,17 @@ pub struct HostMenu {
 }
 
 impl HostMenu {
-    pub fn new(list: HostList, online: &Online) -> HostMenu {
-        let menu = Menu::new(PANEL.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new());
+    pub fn new(list: HostList, online: &Online, format: PictureFormat) -> HostMenu {
+        let menu = Menu::new(Rect::default(), Vec::new());
         let mut host_menu = HostMenu { list, menu, asking: None };
         host_menu.refresh(online);
+        host_menu.place(format);
         host_menu
+    }
+
+    pub fn place(&mut self, format: PictureFormat) {
+        let [list, _] = panels(format);
+        self.menu.place(widgets::menu_area(list), format);
     }
 
     fn selected(&self) -> Option<HostRow> {
@@ -51,21 +57,26 @@ impl HostMenu {
         match (self.list, online.lobby()) {
             (HostList::Files, _) => {
                 if online.must_approve() {
-                    items.push(Item::new("Send these files to guests", HostRow::Approve));
+                    items.push(Item::new("Send these files", HostRow::Approve));
                 }
                 items.push(Item { heading: true, ..Item::new("Files", HostRow::Back) });
                 let names = online.file_names().iter().enumerate();
-                items.extend(names.map(|(place, name)| Item::new(name, HostRow::File(place))));
+                items.extend(names.map(|(place, name)| Item::new(name, HostRow::File(place)).may_shorten()));
                 items.pop_if(|item| item.heading);
             }
             (HostList::Guests, Some(lobby)) => {
-                let value = if lobby.closed { "Are kept out" } else { "May join" };
+                let value = if lobby.closed { "Kept out" } else { "May join" };
                 items.push(Item::with_value("New guests", value, HostRow::NewGuests));
                 for guest in &lobby.members[1..] {
-                    let verb = if self.asking == Some(guest.id) { "Choose again to remove" } else { "Remove" };
-                    let role = if lobby.is_seated(guest.id) { "Plays" } else { "Watches" };
-                    let label = format!("{verb} {}", guest.name);
-                    items.push(Item { note: Some(role.into()), ..Item::new(label, HostRow::Remove(guest.id)) });
+                    let role = match self.asking {
+                        Some(asked) if asked == guest.id => "Remove?",
+                        _ if lobby.is_seated(guest.id) => "Plays",
+                        _ => "Watches",
+                    };
+                    items.push(Item {
+                        note: Some(role.into()),
+                        ..Item::new(&guest.name, HostRow::Remove(guest.id)).may_shorten()
+                    });
                 }
             }
             (HostList::Guests, None) => {}
@@ -106,14 +117,16 @@ impl HostMenu {
         let note = match (self.list, self.selected()) {
             (HostList::Files, _) if online.must_approve() => "No guest gets any of these files until you send them.",
             (HostList::Files, _) => "Each guest who agrees, and each spectator, gets these files and no others.",
-            (HostList::Guests, Some(HostRow::Remove(_))) => {
-                "A removed guest still knows the code. Keep new guests out too, or they could join as someone new."
+            (HostList::Guests, Some(HostRow::Remove(_))) if self.asking.is_some() => {
+                "Choose again to remove this guest. They still know the code, so keep new guests out too."
             }
+            (HostList::Guests, Some(HostRow::Remove(_))) => "Choose a guest twice to remove them from the lobby.",
             (HostList::Guests, _) => "Closing the lobby keeps new guests out. Whoever has been in may still come back.",
         };
-        widgets::titled_panel(surface, PANEL, &title);
+        let [list, side] = panels(surface.format());
+        widgets::titled_panel(surface, list, &title);
         self.menu.draw(surface);
-        let inside = widgets::panel(surface, NOTE).inset(2, 0);
+        let inside = widgets::panel(surface, side);
         surface.paragraph(note, inside, TextStyle::new(Argb::CREAM));
     }
 }

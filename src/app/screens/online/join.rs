@@ -1,6 +1,7 @@
 //! Hosting a game, or finding one. Nothing touches the network before this screen opens.
 
-use super::{LobbyScreen, sentence};
+use super::LobbyScreen;
+use super::sentences::sentence;
 use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::legend::{self, PASTE};
@@ -9,14 +10,10 @@ use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::{Context, Response, ReturnTo, Route, Screen, ScreenState, Update};
 use crate::mods::catalogue;
 use crate::net::{Code, Environment, Hosting, Nearby, NearbyGame, NetworkSettings, Online, Participant};
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Argb, Rect, Surface, TextStyle};
+use crate::render::{Argb, PictureFormat, Rect, Surface, TextStyle, widgets};
 use crate::script::{Setup, random_seed};
 use crate::store::Settings;
 
-const ROWS: i32 = 12;
-const PANEL: Rect = Rect::new(150, 28, 340, ROWS * ROW_HEIGHT + 34);
-const NOTE: Rect = Rect::new(PANEL.x, PANEL.y + PANEL.height + 6, PANEL.width, 62);
 const RELAY_ADVICE: &str = "Addresses with spaces between, or 'none'. Leave it empty for the public ones.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +27,8 @@ enum JoinRow {
     LocalNetwork,
     /// An index into the games on the local network.
     Nearby(usize),
+    /// Takes the place of an empty list of those games.
+    NoneNearby,
 }
 
 pub struct JoinScreen {
@@ -40,6 +39,8 @@ pub struct JoinScreen {
     open: bool,
     nearby: Option<Nearby>,
     games: Vec<NearbyGame>,
+    /// Makes the clock and the network for a lobby.
+    environment: Box<dyn Fn(&Settings) -> Environment>,
 }
 
 /// The first `count` people at this keyboard.
@@ -49,8 +50,9 @@ pub fn people(count: usize, settings: &Settings) -> Vec<Participant> {
     settings.names.iter().take(count).map(person).collect()
 }
 
-fn environment(settings: &Settings) -> Environment {
-    Environment::real(NetworkSettings::of(settings))
+/// Returns the areas of the list and of the selected row's description.
+fn panels(format: PictureFormat) -> [Rect; 2] {
+    format.main_and_side(300, 220, 84)
 }
 
 fn look_nearby(context: &Context) -> Option<Nearby> {
@@ -86,38 +88,53 @@ fn ask_relays(settings: &Settings) -> Response {
 
 impl JoinScreen {
     pub fn new(context: &Context) -> JoinScreen {
+        JoinScreen::with_environment(|settings| Environment::real(NetworkSettings::of(settings)), context)
+    }
+
+    pub fn with_environment(environment: impl Fn(&Settings) -> Environment + 'static, context: &Context) -> JoinScreen {
         let mut screen = JoinScreen {
-            menu: Menu::new(PANEL.inset(8, 0).row(24, ROWS * ROW_HEIGHT), Vec::new()),
+            menu: Menu::new(Rect::default(), Vec::new()).with_descriptions(),
             people: 1,
             open: false,
             nearby: look_nearby(context),
             games: Vec::new(),
+            environment: Box::new(environment),
         };
         screen.rebuild_menu(context);
         screen
     }
 
+    #[cfg(test)]
+    pub fn show_games(&mut self, games: Vec<NearbyGame>) {
+        self.games = games;
+    }
+
     fn rebuild_menu(&mut self, context: &Context) {
+        let [list, _] = panels(context.format);
+        self.menu.place(widgets::menu_area(list), context.format);
         let relays = if context.settings.relays.is_empty() { "Public" } else { &context.settings.relays };
         let mut items = vec![
             Item::new("Host a game", JoinRow::Host),
             Item::new("Join by code", JoinRow::Join),
             Item::new("Paste a code", JoinRow::Paste),
             Item::with_value("Players here", self.people, JoinRow::People),
-            Item::with_value("Local guests", if self.open { "Need no code" } else { "Need the code" }, JoinRow::Open),
-            Item { note: Some(relays.into()), ..Item::new("Relays", JoinRow::Relays) },
+            Item::with_value("Local guests", if self.open { "No code" } else { "Need code" }, JoinRow::Open),
+            Item { note: Some(relays.into()), ..Item::new("Relays", JoinRow::Relays).may_shorten() },
             Item::with_value(
                 "Local network",
                 if context.settings.local_network { "On" } else { "Off" },
                 JoinRow::LocalNetwork,
             ),
         ];
-        if !self.games.is_empty() {
+        if self.nearby.is_some() || !self.games.is_empty() {
             items.push(Item { heading: true, ..Item::new("On your network", JoinRow::Nearby(0)) });
+            if self.games.is_empty() {
+                items.push(Item { disabled: true, ..Item::new("No games yet", JoinRow::NoneNearby) });
+            }
         }
         let game = |(place, game): (usize, &NearbyGame)| Item {
             note: Some(game.title.clone()),
-            ..Item::new(&game.host, JoinRow::Nearby(place))
+            ..Item::new(&game.host, JoinRow::Nearby(place)).may_shorten()
         };
         items.extend(self.games.iter().enumerate().map(game));
         self.menu.replace(items);
@@ -125,14 +142,15 @@ impl JoinScreen {
 
     fn join(&self, code: Code, context: &Context) -> Response {
         let settings = &context.settings;
-        let online = Online::join(environment(settings), code, people(self.people, settings), &context.library);
+        let online = Online::join((self.environment)(settings), code, people(self.people, settings), &context.library);
         Response::Open(Route::screen(LobbyScreen::new(online, None, context)))
     }
 
     fn host(&self, context: &Context) -> Response {
         let settings = &context.settings;
         let hosting = Hosting { open: self.open, when_full: false };
-        let mut online = Online::host(environment(settings), hosting, people(self.people, settings), &context.library);
+        let mut online =
+            Online::host((self.environment)(settings), hosting, people(self.people, settings), &context.library);
         online.set_game(Setup::new(&catalogue().multiplayer_mode, random_seed()));
         Response::Open(Route::screen(LobbyScreen::new(online, None, context)))
     }
@@ -146,6 +164,7 @@ impl JoinScreen {
             JoinRow::Relays => return Some(ask_relays(&context.settings)),
             JoinRow::People => self.people = cycle(&[0, 1, 2], &self.people, by),
             JoinRow::Open => self.open ^= true,
+            JoinRow::NoneNearby => {}
             JoinRow::LocalNetwork => {
                 context.settings.local_network ^= true;
                 self.nearby = look_nearby(context);
@@ -167,13 +186,14 @@ impl JoinScreen {
             JoinRow::Join => "Type the code that the host has sent you.",
             JoinRow::Paste => "Joins by the code that you have copied.",
             JoinRow::People => {
-                "Two can play at one keyboard, or with pads. Their names are in Settings. With 0 you watch."
+                "One or two can play on this machine. Their names are in Settings. With 0 you only watch."
             }
             JoinRow::Open => "Whether those on your own network can join your game from their list, with no code.",
             JoinRow::Relays => {
-                "A relay puts players in touch, and cannot read their game. The public ones are run by the makers of iroh."
+                "A relay is a server that connects players. It cannot read their game. Most players can leave this as it is."
             }
             JoinRow::Nearby(_) => "A game on your own network.",
+            JoinRow::NoneNearby => "Games on your own network will appear here.",
         }
     }
 }
@@ -201,7 +221,7 @@ impl Screen for JoinScreen {
                 Ok(code) => return Some(self.join(code, context)),
                 Err(why) => context.notices.flash(&why, ""),
             },
-            Update::SettingsChanged => self.rebuild_menu(context),
+            Update::SettingsChanged | Update::Resized => self.rebuild_menu(context),
             _ => {}
         }
         None
@@ -209,19 +229,16 @@ impl Screen for JoinScreen {
 
     fn draw(&self, surface: &mut Surface, context: &Context) {
         widgets::backdrop(surface);
-        widgets::titled_panel(surface, PANEL, "Online");
+        let [list, note] = panels(surface.format());
+        widgets::titled_panel(surface, list, "Online");
         self.menu.draw(surface);
-        if self.nearby.is_some() && self.games.is_empty() {
-            let words = "Games on your own network will appear here.";
-            surface.label(words, PANEL.row(PANEL.height - 64, 12), TextStyle::new(Argb::MUTED).centered());
-        }
-        let inside = widgets::panel(surface, NOTE).inset(2, 1);
+        let inside = widgets::panel(surface, note);
         surface.paragraph(self.advice(&context.settings), inside, TextStyle::new(Argb::CREAM));
     }
 
     fn state(&self) -> ScreenState<'_> {
         let mut legend = legend::menu(Some("Back"));
         legend.push((PASTE, "Paste"));
-        ScreenState { takes_paste: true, ..ScreenState::menu(legend) }
+        ScreenState { takes_paste: true, fits_any_format: true, ..ScreenState::menu(legend) }
     }
 }

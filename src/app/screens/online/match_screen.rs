@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::sentence;
+use super::match_menus::{MatchChoice, MatchMenu, seat_notes};
+use crate::app::game::costliest::CostliestMoves;
 use crate::app::game::on_screen::{GameOnScreen, RESULTS_DELAY};
 use crate::app::game::recorder::Recorder;
 use crate::app::game::saves::Saves;
@@ -12,25 +13,14 @@ use crate::app::sound::{Cue, Music};
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::media::{AssetLoader, AssetSource};
 use crate::app::ui::menu::Item;
-use crate::app::ui::{Context, OwnKeys, ScreenState, legend};
+use crate::app::ui::{Context, OwnKeys, Route, ScreenState, legend};
 use crate::engine::{FRAMES_PER_SECOND, Game, Input};
-use crate::net::OnlineMatch;
-use crate::render::{
-    Argb, Look, Page, PageExtra, PageKind, PageLayout, PictureFormat, Rect, Scene, Surface, TextStyle, widgets,
-};
+use crate::net::{Online, OnlineError, OnlineMatch};
+use crate::render::{Look, Page, PageExtra, PageKind, PageLayout, PictureFormat, Scene, Surface, widgets};
 use crate::script::MAX_SEATS;
 use crate::store::Statistics;
 
-/// What the player has chosen from a match's menu, for the lobby to carry out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum MatchChoice {
-    /// Only closes the menu.
-    KeepPlaying,
-    Rematch,
-    Lobby,
-    Guests,
-    Leave,
-}
+const MENU_WIDTH: i32 = 184;
 
 #[derive(PartialEq, Eq)]
 enum MatchScreenPhase {
@@ -42,17 +32,21 @@ enum MatchScreenPhase {
     Results,
 }
 
+struct OpenMenu {
+    contents: MatchMenu,
+    dialog: Dialog<MatchChoice>,
+}
+
 pub struct MatchScreen {
     /// Has this machine's seats as predicted, and the others as confirmed.
     game: GameOnScreen,
     assets: AssetLoader,
     phase: MatchScreenPhase,
     /// The menu that Escape opens, or that of the results. The first stays open if the match ends beneath it.
-    dialog: Option<Dialog<MatchChoice>>,
+    menu: Option<OpenMenu>,
     page: PageLayout,
-    is_host: bool,
-    /// False once this machine is out of the lobby, when no rematch is possible.
-    has_lobby: bool,
+    /// `None` until the match has ended.
+    costliest: Option<CostliestMoves>,
     standings: Vec<(String, String)>,
     /// `None` once the replay has been saved.
     recorder: Option<Recorder>,
@@ -60,7 +54,7 @@ pub struct MatchScreen {
 }
 
 impl MatchScreen {
-    pub fn new(current: &OnlineMatch, recorder: Recorder, is_host: bool, context: &Context) -> MatchScreen {
+    pub fn new(current: &OnlineMatch, recorder: Recorder, context: &Context) -> MatchScreen {
         let mode = current.round().mode();
         let mut game = GameOnScreen::new(mode, current.games().to_vec(), current.people(), context);
         game.forget_presses(&context.devices.held);
@@ -71,10 +65,9 @@ impl MatchScreen {
             game,
             assets,
             phase: MatchScreenPhase::Playing,
-            dialog: None,
+            menu: None,
             page: PageLayout::default(),
-            is_host,
-            has_lobby: true,
+            costliest: None,
             standings: Vec::new(),
             recorder: Some(recorder),
             saves: context.saves.clone(),
@@ -90,7 +83,8 @@ impl MatchScreen {
     }
 
     /// Call this after each tick of the match. `views` has the games after each frame that the tick has played.
-    pub fn follow(&mut self, current: &OnlineMatch, views: Vec<Vec<Game>>, context: &Context) {
+    pub fn follow(&mut self, online: &Online, views: Vec<Vec<Game>>, context: &Context) {
+        let Some(current) = online.current() else { return };
         self.assets.fetch(Duration::ZERO, &context.notices);
         if views.is_empty() {
             self.game.view.idle();
@@ -108,33 +102,71 @@ impl MatchScreen {
             if let Some(&seat) = current.people().first() {
                 self.standings = standings::head_to_head_rows(&current.names(), seat, context);
             }
+            self.costliest = current.replay().map(|replay| CostliestMoves::new(replay, &context.devices.caps));
             self.phase = MatchScreenPhase::Ending { frames_left: RESULTS_DELAY };
         }
         if let MatchScreenPhase::Ending { frames_left } = &mut self.phase {
             *frames_left -= 1;
             if *frames_left == 0 {
-                self.show_results(current);
+                self.phase = MatchScreenPhase::Results;
+                self.menu = None;
             }
         }
     }
 
-    pub fn lose_lobby(&mut self, current: &OnlineMatch) {
-        self.has_lobby = false;
-        if self.phase == MatchScreenPhase::Results {
-            self.show_results(current);
+    /// Does one frame's share of the coach's review.
+    pub fn run_coach(&mut self) {
+        if let Some(costliest) = &mut self.costliest {
+            costliest.work();
         }
     }
 
-    fn show_results(&mut self, current: &OnlineMatch) {
-        self.phase = MatchScreenPhase::Results;
-        if !self.has_lobby {
-            return self.open("The lobby has ended", vec![("Leave", MatchChoice::Leave)]);
+    /// Opens the results' menu when it is due, and keeps an open menu in step with the lobby.
+    pub fn refresh_menu(&mut self, online: &Online, lobby_error: Option<&OnlineError>, news: Option<&str>) {
+        let Some(current) = online.current() else { return };
+        if self.phase == MatchScreenPhase::Results {
+            self.show_menu(MatchMenu::results(current, online, lobby_error, news));
+        } else if self.menu.is_some() {
+            self.show_menu(MatchMenu::during_play(current, online.is_host()));
         }
-        let mut choices = vec![("Lobby", MatchChoice::Lobby), ("Leave", MatchChoice::Leave)];
-        if !current.people().is_empty() {
-            choices.insert(0, ("Rematch", MatchChoice::Rematch));
+    }
+
+    fn show_menu(&mut self, contents: MatchMenu) {
+        if self.menu.as_ref().is_some_and(|open| open.contents == contents) {
+            return;
         }
-        self.open(if current.is_forfeited() { "Won by forfeit" } else { "Another match?" }, choices);
+        let selected = self.menu.as_ref().and_then(|open| open.dialog.menu.selected()).map(|item| item.choice);
+        let items = Item::list(contents.choices.iter().copied());
+        let mut dialog = Dialog::titled(contents.title, items).with_text(&contents.text).with_footer(&contents.footer);
+        dialog.menu.select_where(|&choice| Some(choice) == selected);
+        self.menu = Some(OpenMenu { contents, dialog });
+    }
+
+    pub fn place(&mut self, format: PictureFormat) {
+        self.game.set_format(format);
+        let Some(OpenMenu { dialog, .. }) = &mut self.menu else { return };
+        if self.phase == MatchScreenPhase::Results {
+            self.page = dialog.place_on_page(self.game.games(), format, PageExtra::CostliestMoves);
+        } else {
+            dialog.center(MENU_WIDTH, format);
+        }
+    }
+
+    fn costliest_on_show(&self) -> Option<&CostliestMoves> {
+        if self.phase == MatchScreenPhase::Results { self.costliest.as_ref() } else { None }
+    }
+
+    /// Returns the viewer at one of the costliest moves, if the event has chosen one.
+    pub fn route_to_coach(&self, event: InputEvent) -> Option<Route> {
+        let InputEvent::Press(key) = event else { return None };
+        self.costliest_on_show()?.follow(key)
+    }
+
+    pub fn key_at(&self, x: i32, y: i32) -> Option<Key> {
+        match self.menu {
+            Some(_) => self.costliest_on_show()?.key_at(self.page.extra, x, y),
+            None => self.game.key_at(&self.game.scene(Look::default()), x, y),
+        }
     }
 
     /// Saves the replay, however the match has ended, and adds the match to the statistics. Later calls do nothing.
@@ -149,46 +181,53 @@ impl MatchScreen {
         }
     }
 
-    fn open(&mut self, title: &str, choices: Vec<(&'static str, MatchChoice)>) {
-        let mut dialog = Dialog::titled(title, Item::list(choices));
-        self.page = dialog.place_on_page(self.game.games(), PictureFormat::STANDARD, PageExtra::None);
-        self.dialog = Some(dialog);
-    }
-
-    fn open_menu(&mut self) {
-        self.game.forget_presses(&[]);
-        let mut choices = vec![("Keep playing", MatchChoice::KeepPlaying), ("Leave the match", MatchChoice::Leave)];
-        if self.is_host {
-            choices.push(("Guests…", MatchChoice::Guests));
-        }
-        self.open("The match goes on", choices);
-    }
-
-    pub fn handle(&mut self, event: InputEvent, context: &Context) -> Option<MatchChoice> {
+    pub fn handle(&mut self, event: InputEvent, online: &Online, context: &Context) -> Option<MatchChoice> {
         let is_over = self.phase != MatchScreenPhase::Playing;
         let is_back = event.intent() == Some(Intent::Back);
-        match &mut self.dialog {
+        match &mut self.menu {
             Some(_) if is_over && is_back => return Some(MatchChoice::Lobby),
-            Some(dialog) => {
-                let choice = if is_back { MatchChoice::KeepPlaying } else { *dialog.menu.handle(event)? };
-                // This menu stays open beneath the list of guests, and so keeps the keys from the game.
-                if choice != MatchChoice::Guests {
-                    self.dialog = None;
-                    self.game.forget_presses(&context.devices.held);
+            Some(open) => {
+                let choice = if is_back { MatchChoice::KeepPlaying } else { *open.dialog.menu.handle(event)? };
+                // The menu stays open beneath a list, and so keeps the keys from the game.
+                if choice == MatchChoice::KeepPlaying {
+                    self.close_menu(context);
                 }
                 return Some(choice);
             }
             None if is_over => {}
-            None if event == InputEvent::Press(Key::ESCAPE) || event.pad_press() == Some("Start") => self.open_menu(),
+            None if event == InputEvent::Press(Key::ESCAPE) || event.pad_press() == Some("Start") => {
+                self.game.forget_presses(&[]);
+                self.show_menu(MatchMenu::during_play(online.current()?, online.is_host()));
+                self.place(context.format);
+            }
             None => self.game.handle(event),
         }
         None
     }
 
+    /// Gives the keys back to the game. The results' menu stays open.
+    pub fn close_menu(&mut self, context: &Context) {
+        if self.phase != MatchScreenPhase::Results {
+            self.menu = None;
+            self.game.forget_presses(&context.devices.held);
+        }
+    }
+
     pub fn state(&self) -> ScreenState<'_> {
         let music = if self.phase == MatchScreenPhase::Playing { self.game.tune() } else { Music::Stopped };
-        let state = ScreenState { back_button: Some("Menu"), ..ScreenState::game(music, self.assets.media()) };
-        match self.dialog {
+        let is_standard = self.game.scene(Look::default()).format == PictureFormat::STANDARD;
+        let back_button = match self.menu {
+            Some(_) => Some("Back"),
+            // The button would cover a name or a bottle. The key bar opens the menu too.
+            None if self.game.games().len() > 2 || !is_standard => None,
+            None => Some("Menu"),
+        };
+        let state = ScreenState {
+            back_button,
+            fits_any_format: self.game.view.fits_any_format(),
+            ..ScreenState::game(music, self.assets.media())
+        };
+        match self.menu {
             Some(_) => ScreenState { legend: legend::menu(Some("Back")), is_menu: true, ..state },
             None => ScreenState { own_keys: OwnKeys::Steering(&self.game), ..state },
         }
@@ -198,30 +237,32 @@ impl MatchScreen {
         self.game.take_cues()
     }
 
-    /// `waiting` says whom the match waits for.
-    pub fn draw(&self, surface: &mut Surface, current: &OnlineMatch, waiting: Option<String>, look: Look) {
-        let error = current.error_message();
+    /// `notice` is shown during play. The results have their news in their menu.
+    pub fn draw(&self, surface: &mut Surface, online: &Online, notice: Option<&str>, look: Look) {
+        let Some(current) = online.current() else { return };
         let ready = match current.countdown() {
             None => Some(0),
             Some(0) => None,
             Some(ticks) => Some(ticks.div_ceil(FRAMES_PER_SECOND)),
         };
         let names = current.names();
-        let results = self.phase == MatchScreenPhase::Results && error.is_none();
-        let page = results.then(|| Page::new(PageKind::Results, self.page));
-        let scene = Scene { names: &names, standings: &self.standings, ready, page, ..self.game.scene(look) };
-        self.game.view.draw(&scene, &self.assets.media().art, surface);
-        if let Some(error) = error {
-            widgets::dim(surface);
-            let inside = widgets::titled_panel(surface, Rect::new(140, 70, 360, 108), "The match has ended");
-            let text = format!("{} Your replay is saved.", sentence(&error));
-            surface.paragraph(&text, inside.inset(2, 4), TextStyle::new(Argb::CREAM).centered());
+        let scene = Scene { names: &names, standings: &self.standings, ready, ..self.game.scene(look) };
+        let art = &self.assets.media().art;
+        if self.phase == MatchScreenPhase::Results {
+            let notes = seat_notes(current, online);
+            let page = Page { notes: &notes, ..Page::new(PageKind::Results, self.page) };
+            self.game.view.draw(&Scene { page: Some(page), ..scene }, art, surface);
+        } else {
+            self.game.view.draw(&Scene { notice, ..scene }, art, surface);
+            if self.menu.is_some() {
+                widgets::dim(surface);
+            }
         }
-        if let Some(words) = waiting {
-            widgets::toast(surface, &words);
+        if let Some(costliest) = self.costliest_on_show() {
+            costliest.draw(surface, self.page.extra);
         }
-        if let Some(dialog) = &self.dialog {
-            dialog.draw(surface);
+        if let Some(open) = &self.menu {
+            open.dialog.draw(surface);
         }
     }
 }

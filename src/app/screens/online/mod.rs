@@ -3,20 +3,14 @@
 mod host_menu;
 mod join;
 mod lobby;
+mod match_menus;
 mod match_screen;
 mod members;
+mod news;
+mod options;
+mod sentences;
 #[cfg(test)]
 mod tests;
 
 pub use join::JoinScreen;
 pub use lobby::LobbyScreen;
-
-fn delay_warning(frames: u8) -> String {
-    format!("This mode is too heavy to roll back, so keys act {frames} frames late.")
-}
-
-/// Makes a sentence of a message from `net`. Like any error's, such a message has no capital and no full stop.
-fn sentence(clause: &str) -> String {
-    let mut letters = clause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
-}

@@ -6,13 +6,14 @@ use crate::app::ui::route::ChosenGame;
 use crate::app::ui::tests::{tick, until};
 use crate::app::ui::{Context, Response, Screen};
 use crate::mods::Library;
-use crate::net::{Environment, Hosting, NetworkSettings, Online, Participant};
+use crate::net::tests::person;
+use crate::net::{Environment, Hosting, NetworkSettings, Online};
 use crate::script::{Player, Setup};
 
 fn host(setup: Setup, context: &Context) -> LobbyScreen {
     let network = NetworkSettings { bind: Some(([127, 0, 0, 1], 0).into()), ..NetworkSettings::default() };
     let mut online =
-        Online::host(Environment::real(network), Hosting::default(), vec![Participant::default()], &context.library);
+        Online::host(Environment::real(network), Hosting::default(), vec![person("Ann")], &context.library);
     online.set_game(setup);
     LobbyScreen::new(online, None, context)
 }
@@ -49,8 +50,8 @@ fn the_options_keep_the_game_that_a_command_line_hosted() {
     settle(&mut lobby, &mut context);
     assert!(!lobby.online().must_approve(), "the first game's files are on show before its code can be sent");
 
-    let Some(Response::Open(route)) = press(&mut lobby, &["Down", "Down", "Down", "Down", "Enter"], &mut context)
-    else {
+    press(&mut lobby, &["Down"; 6], &mut context);
+    let Some(Response::Open(route)) = press(&mut lobby, &["Enter"], &mut context) else {
         panic!("the options did not open");
     };
     let mut options = crate::app::screens::open(route, &context).unwrap();

@@ -73,4 +73,6 @@ mod browsing;
 mod cast;
 mod games;
 mod menus;
+#[cfg(feature = "online")]
+mod online;
 mod pages;

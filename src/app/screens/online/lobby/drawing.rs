@@ -1,17 +1,77 @@
-//! Draws the lobby: the code, the menu, and who is there.
+//! Lays out and draws the lobby: the code, the menu, who is there, and a note.
 
 use super::LobbyScreen;
-use crate::app::screens::online::{members, sentence};
+use crate::app::screens::online::members;
+use crate::app::screens::online::sentences::sentence;
 use crate::app::ui::menu;
-use crate::net::Reach;
-use crate::render::widgets::{self, ROW_HEIGHT};
-use crate::render::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle};
+use crate::net::{Lobby, Online, Reach};
+use crate::render::{Argb, LINE_HEIGHT, PictureFormat, Rect, Surface, TextStyle, widgets};
 
-const CODE: Rect = Rect::new(48, 28, 264, 62);
-const ROWS: i32 = 10;
-pub const LIST: Rect = Rect::new(CODE.x, CODE.y + CODE.height + 6, CODE.width, ROWS * ROW_HEIGHT + 16);
-const NOTE: Rect = Rect::new(CODE.x, LIST.y + LIST.height + 6, CODE.width, 50);
-const MEMBERS: Rect = Rect::new(CODE.x + CODE.width + 8, CODE.y, 272, NOTE.y + NOTE.height - CODE.y);
+const GAP: i32 = 4;
+const NOTE_LINES: i32 = 4;
+const NOTE_HEIGHT: i32 = NOTE_LINES * LINE_HEIGHT + 8;
+
+pub struct LobbyLayout {
+    code: Rect,
+    list: Rect,
+    members: Rect,
+    /// Explains the selected row, or shows the news.
+    note: Rect,
+}
+
+/// The address that guests need, if the code alone cannot lead them to this host.
+fn address(online: &Online) -> Option<String> {
+    match online.reach()? {
+        Reach::AddressOnly => Some(format!("--address {}", online.addresses().first()?)),
+        Reach::Relay | Reach::LocalNetwork => None,
+    }
+}
+
+impl LobbyLayout {
+    pub fn new(online: &Online, format: PictureFormat) -> LobbyLayout {
+        let address_height = if address(online).is_some() { LINE_HEIGHT } else { 0 };
+        if format.is_tall() {
+            let content = format.content();
+            let code = content.row(0, 20 + address_height);
+            let members = content.row(code.height + GAP, members::min_height(online, content.width));
+            let note = content.row(content.height - NOTE_HEIGHT, NOTE_HEIGHT);
+            let list = members.row(members.height + GAP, note.y - members.bottom() - 2 * GAP);
+            return LobbyLayout { code, list, members, note };
+        }
+        let [left, right] = format.main_and_side(264, 272, 0);
+        let code = left.row(0, 46 + address_height);
+        LobbyLayout {
+            code,
+            list: left.row(code.height + GAP, left.height - code.height - GAP),
+            members: right.row(0, right.height - NOTE_HEIGHT - GAP),
+            note: right.row(right.height - NOTE_HEIGHT, NOTE_HEIGHT),
+        }
+    }
+
+    /// Leaves room for the arrows of a list that scrolls.
+    pub fn menu_area(&self) -> Rect {
+        self.list.inset(4, 8)
+    }
+}
+
+fn draw_code(surface: &mut Surface, panel: Rect, lobby: &Lobby, online: &Online) {
+    let title = if lobby.closed { "Code (closed)" } else { "Code" };
+    let code = online.code().map(|code| code.to_string()).unwrap_or_default();
+    let style = TextStyle::new(Argb::GOLD).shadow();
+    let inside = panel.inset(8, 0);
+    if surface.format().is_tall() {
+        widgets::panel(surface, panel);
+        surface.label(title, inside.row(0, 20), TextStyle::new(Argb::CREAM));
+        surface.label(&code, inside.row(0, 20), style.right());
+    } else {
+        widgets::titled_panel(surface, panel, title);
+        surface.label(&code, inside.row(17, 26), style.scale(2).centered().shrunk_to(&code, inside.width));
+    }
+    if let Some(address) = address(online) {
+        let line = inside.row(panel.height - LINE_HEIGHT - 4, LINE_HEIGHT);
+        surface.label(&address, line, TextStyle::new(Argb::SKY).centered());
+    }
+}
 
 impl LobbyScreen {
     pub(super) fn draw_lobby(&self, surface: &mut Surface) {
@@ -20,27 +80,23 @@ impl LobbyScreen {
         let Some(lobby) = online.lobby() else {
             return match &self.error {
                 Some(error) => widgets::error_panel(surface, "Online", &sentence(&error.to_string())),
+                None if online.is_host() => menu::draw_empty_list(surface, "Online", "Opening your lobby…"),
                 None => menu::draw_empty_list(surface, "Online", "Looking for the game…"),
             };
         };
-        let mut inside = widgets::titled_panel(surface, CODE, if lobby.closed { "Code (closed)" } else { "Code" });
-        if online.reach() == Some(Reach::AddressOnly)
-            && let Some(address) = online.addresses().first()
-        {
-            let line = inside.row(inside.height - LINE_HEIGHT, LINE_HEIGHT);
-            surface.label(&format!("--address {address}"), line, TextStyle::new(Argb::SKY).centered());
-            inside = inside.row(0, inside.height - LINE_HEIGHT);
-        }
-        let code = online.code().map_or("One moment…".into(), |code| code.to_string());
-        surface.label(
-            &code,
-            inside,
-            TextStyle::new(Argb::GOLD).scale(2).centered().shadow().shrunk_to(&code, inside.width),
-        );
-        widgets::panel(surface, LIST);
+        let layout = LobbyLayout::new(online, surface.format());
+        draw_code(surface, layout.code, lobby, online);
+        widgets::panel(surface, layout.list);
         self.menu.draw(surface);
-        let inside = widgets::panel(surface, NOTE).inset(2, 0);
-        surface.paragraph(&self.note(), inside, TextStyle::new(Argb::CREAM));
-        members::draw(surface, MEMBERS, lobby, online.offer(), online.file_names());
+        members::draw(surface, layout.members, lobby, online);
+        widgets::panel(surface, layout.note);
+        let inside = layout.note.inset(7, 4);
+        match self.news.shown() {
+            Some(news) => surface.paragraph(news, inside, TextStyle::new(Argb::GOLD).may_shorten()),
+            None if self.is_on_option() => {
+                surface.paragraph(&self.note(), inside, TextStyle::new(Argb::CREAM).may_shorten())
+            }
+            None => surface.paragraph(&self.note(), inside, TextStyle::new(Argb::CREAM)),
+        };
     }
 }

@@ -1,8 +1,10 @@
 //! The rows of the lobby's menu: what each shows, says and does.
 
-use super::LobbyScreen;
-use crate::app::screens::online::host_menu::{HostList, HostMenu};
-use crate::app::screens::online::{join, sentence};
+use super::{LobbyOverlay, LobbyScreen};
+use crate::app::screens::online::host_menu::HostList;
+use crate::app::screens::online::join;
+use crate::app::screens::online::options::{hosts_value, place_option};
+use crate::app::screens::online::sentences::{awaited_players, rematch_requests, sentence};
 use crate::app::ui::menu::{Item, MenuAction, cycle};
 use crate::app::ui::route::ChosenGame;
 use crate::app::ui::values::stepped;
@@ -19,9 +21,12 @@ pub enum LobbyRow {
     /// A person at this machine, and a place among the mode's options.
     Option(usize, usize),
     Mode,
+    Place,
     Options,
     Watch,
     Copy,
+    Greet,
+    Replay,
     Guests,
     Files,
     /// One of the modes that were received.
@@ -48,10 +53,8 @@ impl LobbyScreen {
     /// A person's own choice, or else the host's.
     fn value(&self, person: usize, spec: &OptionSpec) -> OptionValue {
         let own = self.online.people()[person].options.iter().find(|(name, _)| *name == spec.name);
-        let settings = self.online.mode().map_or(&[][..], |(_, settings)| settings);
-        let hosts = settings.iter().find(|setting| setting.key == spec.name && setting.seat.is_none());
-        let value = own.map(|(_, text)| OptionValue::Text(text.clone())).or(hosts.map(|setting| setting.value.clone()));
-        value.and_then(|value| spec.accept(&value).ok()).unwrap_or(spec.default.clone())
+        let own = own.and_then(|(_, text)| spec.accept(&OptionValue::Text(text.clone())).ok());
+        own.unwrap_or_else(|| hosts_value(spec, &self.online))
     }
 
     pub(super) fn items(&self) -> Vec<Item<LobbyRow>> {
@@ -90,11 +93,20 @@ impl LobbyScreen {
             }
         }
         if online.is_host() {
-            items.push(Item::with_value("Mode", online.offer().map_or("", |offer| &offer.title), LobbyRow::Mode));
+            items.push(
+                Item::with_value("Mode", online.offer().map_or("", |offer| &offer.title), LobbyRow::Mode).may_shorten(),
+            );
+            if let Some((spec, value)) = place_option(online) {
+                items.push(Item::with_value(&spec.label, spec.shown(&value), LobbyRow::Place));
+            }
             items.push(Item::new("Options, mixes and bots…", LobbyRow::Options));
         }
         items.push(Item::with_value("You", if online.people().is_empty() { "Watch" } else { "Play" }, LobbyRow::Watch));
         items.push(Item::new("Copy the code", LobbyRow::Copy));
+        items.push(Item::new("Send a greeting…", LobbyRow::Greet));
+        if online.current().is_some_and(|last| last.round().frame() > 0) {
+            items.push(Item::new("Watch the last match", LobbyRow::Replay));
+        }
         if online.is_host() {
             let state = if lobby.closed { "Closed" } else { "Open" };
             items.push(Item { note: Some(state.into()), ..Item::new("Guests…", LobbyRow::Guests) });
@@ -108,7 +120,10 @@ impl LobbyScreen {
             });
         }
         for (index, path) in online.received().iter().enumerate() {
-            items.push(Item::new(format!("Install {}", short_name(&path.to_string_lossy())), LobbyRow::Install(index)));
+            items.push(
+                Item::new(format!("Install {}", short_name(&path.to_string_lossy())), LobbyRow::Install(index))
+                    .may_shorten(),
+            );
         }
         items.push(Item::new("Leave", LobbyRow::Leave));
         items
@@ -124,7 +139,7 @@ impl LobbyScreen {
             Some(Reach::Relay) => "Send your friends the code. The match starts when everyone is ready.",
             Some(Reach::LocalNetwork) => "With no relay, the code works only for friends on your own network.",
             Some(Reach::AddressOnly) => {
-                "With no relay and no local network, the code alone cannot work. Friends add the address to pillbox join."
+                "With no relay and no local network, friends must add the address to pillbox join."
             }
             None => "Anyone who has the code can come in.",
         }
@@ -135,22 +150,31 @@ impl LobbyScreen {
         match self.menu.selected().map(|item| item.choice) {
             Some(LobbyRow::Agree) => {
                 let size = online.offer().map_or(0, |offer| offer.bytes.div_ceil(1024));
-                format!(
-                    "It is the host's own, of {size} KiB. It runs in the sandbox, and is not installed unless you ask."
-                )
+                format!("The host's mode is {size} KiB. It cannot reach your files, and is installed only if you ask.")
             }
             Some(LobbyRow::Ready | LobbyRow::Files) if online.must_approve() => {
-                "This game needs files of yours. Look through them first: no guest gets them until you send them."
-                    .into()
+                "This game needs files of yours. No guest gets them until you have seen the list and sent them.".into()
             }
             Some(LobbyRow::Ready) if online.lobby().is_some_and(|lobby| lobby.members.len() < 2) => {
                 self.invitation().into()
             }
+            Some(LobbyRow::Ready) if online.me().is_some_and(|me| me.ready) => {
+                awaited_players(online).unwrap_or("Waiting for more players.".into())
+            }
+            Some(LobbyRow::Ready)
+                if online.current().is_some()
+                    && let Some(requests) = rematch_requests(online) =>
+            {
+                requests
+            }
             Some(LobbyRow::Ready) => "The match starts when everyone is ready. Open seats are left out.".into(),
+            Some(LobbyRow::Greet) => "Everyone sees your greeting beside your name.".into(),
+            Some(LobbyRow::Replay) => "Shows the replay, with the coach's advice. You stay in the lobby.".into(),
             Some(LobbyRow::Option(_, option)) => {
                 online.mode().and_then(|it| it.0.options.get(option)).map_or(String::new(), |it| it.description.clone())
             }
             Some(LobbyRow::Mode) => "Any of your modes for several players. Guests who lack it are sent it.".into(),
+            Some(LobbyRow::Place) => "Chooses the scenery and the music for everyone.".into(),
             Some(LobbyRow::Options) => {
                 "Set the number of players, and give any seat to a bot. Friends take the other seats.".into()
             }
@@ -168,11 +192,11 @@ impl LobbyScreen {
         let by = act.direction();
         match row {
             LobbyRow::Agree => self.online.agree(),
-            LobbyRow::Ready if self.online.must_approve() => {
-                self.host_menu = Some(HostMenu::new(HostList::Files, &self.online))
-            }
-            LobbyRow::Files => self.host_menu = Some(HostMenu::new(HostList::Files, &self.online)),
-            LobbyRow::Guests => self.host_menu = Some(HostMenu::new(HostList::Guests, &self.online)),
+            LobbyRow::Ready if self.online.must_approve() => self.open_list(HostList::Files, context),
+            LobbyRow::Files => self.open_list(HostList::Files, context),
+            LobbyRow::Guests => self.open_list(HostList::Guests, context),
+            LobbyRow::Greet => self.overlay = Some(LobbyOverlay::greetings(context.format)),
+            LobbyRow::Replay => return Some(Response::Open(Route::watch(self.online.current()?.replay()?))),
             LobbyRow::Ready => {
                 let ready = self.online.me()?.ready;
                 self.online.set_ready(!ready);
@@ -196,6 +220,17 @@ impl LobbyScreen {
                 self.online.set_game(setup);
             }
             LobbyRow::Mode => {}
+            LobbyRow::Place => {
+                let (spec, value) = place_option(&self.online)?;
+                let mut setup = self.online.setup()?.clone();
+                setup.settings.retain(|setting| setting.key != spec.name);
+                setup.settings.push(Setting {
+                    seat: None,
+                    key: spec.name.clone(),
+                    value: stepped(&spec.kind, &value, by),
+                });
+                self.online.set_game(setup);
+            }
             LobbyRow::Options => {
                 let offered = self.online.setup()?;
                 let return_to = ReturnTo::screen(|lobby: &mut LobbyScreen, game, _| {
@@ -221,7 +256,7 @@ impl LobbyScreen {
             }
             LobbyRow::Install(index) => match installable(self.online.received().get(index)?) {
                 Ok(path) => return Some(Response::Open(Route::File(path))),
-                Err(why) => context.notify(sentence(&why)),
+                Err(why) => self.news.add(&sentence(&why)),
             },
             LobbyRow::Leave => return Some(Response::Back),
         }

@@ -7,6 +7,15 @@ const CAPITAL_HEIGHT = 7;
 /** Paints the bottle's first and last cells. */
 const MEASURED = MARKED.replace('canvas:rect(1, 1, 1, 1, "#ff00ff")', '$& canvas:rect(8, 16, 1, 1, "#ff00ff")');
 
+const GREEN = 0x00ff00;
+/** Takes no clicks, and turns its first cell green when a capsule locks upright on the floor of the second column. */
+const STEERED = `local color = "#ff00ff"
+return { extends = "default", rules = { gravity = 0, ready_delay = 0 },
+  setup = function(game) game.bottle = ".. .. .. .. .. .. .. Y*" end,
+  spawn = function() return "RB" end, on_capsule = function() end,
+  on_lock = function(_, at) if at.x == 2 and at.y == 16 and at.dir == "v" then color = "#00ff00" end end,
+  draw = function(_, canvas) canvas:rect(1, 1, 1, 1, color) end }`;
+
 async function openPageMenu(tab) {
   await tab.keys("ArrowUp Enter ArrowUp Enter");
   await tab.page.waitForSelector("#close-menu");
@@ -36,16 +45,16 @@ for (const [name, options, capitals] of [
   });
 
   onPhone(`${name}, gestures play a capsule, and a button pauses`, options, async (tab, phone) => {
-    await tab.startMarked("steered.lua", MARKED.replace(/on_click.*/, ""));
+    await tab.startMarked("steered.lua", STEERED);
     const middle = [width / 2, height / 3];
     await phone.swipe(middle, [0, 60], 1);
     await phone.swipe(middle, [-60, 0], 0.3);
     await phone.tap(...middle);
     await phone.swipe(middle, [10, 150], 0.08);
-    await tab.waitForText("#output", "locked 2,16,v");
+    await tab.waitForColor(GREEN);
     await phone.tap(width - 25, 25);
     await tab.waitForStored("unfinished/");
-    assert.equal(await tab.countPixels(MAGENTA), 0);
+    assert.equal(await tab.countPixels(GREEN), 0);
   });
 
   onPhone(`${name}, the title leads to the page's menu, whose buttons are large`, options, async (tab) => {
@@ -65,6 +74,7 @@ for (const [name, options, capitals] of [
     await tab.page.tap("dialog form button");
     await tab.keys("Enter");
     await tab.page.tap("#toggle-playground");
+    await tab.page.waitForSelector("#close-playground");
     await checkButtons("#playground nav");
     await tab.page.tap("#close-playground");
     assert.ok(await tab.page.isHidden("#playground"));

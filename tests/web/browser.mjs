@@ -189,6 +189,7 @@ export function inBrowser(name, body, { prepare, chromiumOnly, ...options } = {}
   test(name, { skip }, async () => {
     const permissions = BROWSER === "chromium" ? ["clipboard-read", "clipboard-write"] : [];
     const context = await browser.newContext({ permissions, ...options });
+    context.setDefaultTimeout(TIMEOUT);
     const errors = [];
     const isOurs = (url) => ["data:", "blob:", "file:", "about:", ADDRESS].some((prefix) => url.startsWith(prefix));
     context.on("weberror", (error) => errors.push(error.error()));

@@ -40,7 +40,7 @@ pub use events::{OnlineError, OnlineEvent};
 pub use game::installable;
 pub use greeting::Greeting;
 pub use host::{Hosting, Reach};
-pub use lobby::{DownloadState, GameOffer, Lobby, LobbyMember, LobbySeat, MemberId, Participant};
+pub use lobby::{DownloadState, Lobby, LobbyMember, LobbySeat, MemberId, Participant};
 pub use online::{Environment, Online};
 pub use play::{MatchStats, OnlineMatch};
 pub use settings::{Lag, NetworkSettings};

@@ -9,8 +9,6 @@ use super::text::{TextStyle, text_width};
 pub const KEY_HEIGHT: i32 = 13;
 /// From one row of a list to the next.
 pub const KEY_PITCH: i32 = 15;
-/// The strip along the bottom that `key_bar` fills.
-pub const KEY_BAR: Rect = Rect::new(0, SCREEN.height - 15, SCREEN.width, 15);
 const MAX_CAP_WIDTH: i32 = 96;
 /// Further keys of a line are left out.
 const MAX_CAPS: usize = 16;

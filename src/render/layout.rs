@@ -1,7 +1,7 @@
 //! Decides where each seat's board and cards go on the screen.
 //!
 //! The layout is computed on every frame, in two steps. First each game is reduced to its [`Needs`]: the size of its
-//! board and how much each card has to show. Then [`SeatLayout::new`] places one seat from those alone. So the layout
+//! board and how much each card has to show. Then [`SeatLayout::placed`] places one seat from those alone. So the layout
 //! is a plain value, which the renderer compares to find out whether its cached background is still valid, and which
 //! the mouse code can compute without drawing.
 //!
@@ -300,6 +300,7 @@ impl SeatLayout {
     }
 
     /// Lays out seat `index` of `count` in the wide picture.
+    #[cfg(test)]
     pub fn new(needs: Needs, index: usize, count: usize) -> SeatLayout {
         SeatLayout::placed(needs, index, count, &mut Rect::default())
     }

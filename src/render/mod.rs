@@ -67,9 +67,11 @@ pub use rect::Rect;
 pub use results::clock;
 pub use scene::Scene;
 pub use strip::Strip;
-#[cfg(any(test, feature = "desktop", feature = "web"))]
+#[cfg(test)]
+pub use surface::SCREEN;
+pub use surface::Surface;
+#[cfg(any(test, feature = "desktop"))]
 pub use surface::{HEIGHT, WIDTH};
-pub use surface::{SCREEN, Surface};
 pub use text::{LINE_HEIGHT, TextStyle, text_width, with_commas, wrap};
 pub use thumbnail::Thumbnail;
 pub use touch_buttons::{ButtonGroup, TouchButton};

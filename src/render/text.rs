@@ -30,6 +30,7 @@ pub struct TextStyle {
     align: Align,
     edge: Edge,
     max_width: i32,
+    #[cfg_attr(not(test), allow(dead_code, reason = "only the layout test reads it"))]
     may_shorten: bool,
 }
 

@@ -2,7 +2,7 @@
 
 use super::color::Argb;
 use super::format::PictureFormat;
-pub use super::keys::{KEY_BAR, KEY_HEIGHT, key_bar, key_bar_at, key_cap};
+pub use super::keys::{KEY_HEIGHT, key_bar, key_bar_at, key_cap};
 pub use super::menu_row::{MenuRow, fitted_label, menu_row};
 use super::rect::Rect;
 use super::sheets::sprite;

@@ -174,7 +174,8 @@ impl Screen for PracticeScreen {
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
         match update {
             Update::Frame if matches!(self.phase, PracticePhase::Running) && !self.round.over() => {
-                if self.speed.is_step_due(context.settings.game_speed) {
+                let is_due = self.speed.is_step_due(context.settings.game_speed);
+                if is_due {
                     self.step();
                 }
             }

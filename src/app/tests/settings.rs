@@ -12,7 +12,7 @@ use crate::app::screens::settings_row;
 use crate::engine::Handling;
 use crate::mods::Library;
 use crate::render::Surface;
-use crate::render::widgets::{KEY_BAR, key_bar};
+use crate::render::widgets::key_bar;
 use crate::replay::Replay;
 use crate::round::Printing;
 use crate::script::{Player, Setup};
@@ -207,12 +207,12 @@ fn menus_name_the_buttons_of_the_device_in_hand() {
     let mut navigator = play(&home);
     let mut after = |keys: &[_]| {
         tap(&mut navigator, keys);
-        picture(&mut navigator).split_off(640 * KEY_BAR.y as usize)
+        picture(&mut navigator).split_off(640 * crate::render::PictureFormat::STANDARD.legend_bar().y as usize)
     };
     let bar = |confirm, back| {
         let mut surface = Surface::new();
         key_bar(&mut surface, &[("↑ ↓", "Select"), (confirm, "Choose"), (back, "Resume")]);
-        surface.pixels()[640 * KEY_BAR.y as usize..].to_vec()
+        surface.pixels()[640 * crate::render::PictureFormat::STANDARD.legend_bar().y as usize..].to_vec()
     };
     assert!(after(&["1 Start"]) == bar("South", "East"));
     assert!(after(&["Down"]) == bar("Enter", "Esc"));

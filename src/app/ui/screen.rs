@@ -67,6 +67,7 @@ pub enum Update<'a> {
     /// The clipboard's text has arrived. It is empty if there is none.
     Pasted(&'a str),
     /// The phone's keyboard has changed the screen's [`TextField`] to this text.
+    #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page uses it"))]
     TextEdited(&'a str),
 }
 
@@ -99,10 +100,12 @@ pub struct ScreenState<'a> {
     /// Ctrl+V reads the clipboard for this screen.
     pub takes_paste: bool,
     /// A phone shows its keyboard for this.
+    #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page uses it"))]
     pub text_field: Option<TextField<'a>>,
     /// The other letters that mean something with Ctrl. They arrive as [`InputEvent::Shortcut`].
     pub shortcuts: &'static [&'static str],
     /// The puzzle on this screen, which the page can share as a link.
+    #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page uses it"))]
     pub puzzle: Option<&'a Puzzle>,
     pub music: Music,
     /// The art and sounds of the mode on this screen.

@@ -41,7 +41,7 @@ fn every_size_fits_for_every_number_of_seats_without_overlap() {
 #[test]
 fn a_verdict_overlaps_no_card() {
     for (needs, count) in all_needs().flat_map(|needs| (1..=4).map(move |count| (needs, count))) {
-        let mut parts = vec![crate::render::widgets::KEY_BAR];
+        let mut parts = vec![crate::render::PictureFormat::STANDARD.legend_bar()];
         for seat in (0..count).map(|index| SeatLayout::new(needs, index, count)) {
             parts.extend(seat.cards.iter().map(|(_, area)| *area).chain([seat.caption, seat.verdict()]));
             assert!(seat.card(Card::Figures).or(seat.card(Card::Plate)).is_some(), "{seat:?}");

@@ -319,7 +319,8 @@ impl Screen for Play {
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
         match update {
             Update::Frame if self.is_moving() => {
-                if self.session.as_mut().is_ok_and(|session| session.is_tick_due(context)) {
+                let is_due = self.session.as_mut().is_ok_and(|session| session.is_tick_due(context));
+                if is_due {
                     self.advance(context);
                 }
             }

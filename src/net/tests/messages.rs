@@ -4,11 +4,12 @@ use super::{bot, damaged, person};
 use crate::engine::{Buttons, Click, Input, Random, Spin};
 use crate::net::game::{ModFiles, WireSetting, WireSetup};
 use crate::net::host::InputCollector;
+use crate::net::lobby::GameOffer;
 use crate::net::wire::{
     DownloadProgress, Epoch, FrameInputs, GuestPacket, GuestStatus, HostFeedback, HostPacket, InputBatch, MatchStart,
     PackedInput, ToGuest, ToHost, WireMessage,
 };
-use crate::net::{DownloadState, GameOffer, Greeting, Lobby, LobbyMember, LobbySeat, MatchEnding};
+use crate::net::{DownloadState, Greeting, Lobby, LobbyMember, LobbySeat, MatchEnding};
 
 /// Damages each sample many times. A message that passes its checks must pass them again when it is sent on.
 fn check_damaged<M: WireMessage + PartialEq + std::fmt::Debug>(samples: &[M]) {

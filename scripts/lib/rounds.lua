@@ -163,7 +163,7 @@ function rounds.verdict(game)
   end
 end
 
----For `draw`: dims a bottle that is out of play, and puts a crown on it for each round won.
+---For `draw`: dims a bottle that is out of play, and once the round is judged puts a crown on it for each round won.
 ---@param game pillbox.Game
 ---@param canvas pillbox.Canvas
 function rounds.draw(game, canvas)
@@ -176,6 +176,10 @@ function rounds.draw(game, canvas)
   local left, row = (canvas.width + 1 - (needed - 1) * spacing) / 2, canvas.height // 4 + 1
   canvas:rect(1, 1, canvas.width, canvas.height, "black", 0.6)
   canvas:rect(1, row - 0.5, canvas.width, 2, "black")
+  if standing.fate == "out" then
+    canvas:text("OUT", canvas.width / 2 + 1, row, { align = "center", size = 2 })
+    return
+  end
   for win = 1, needed do
     canvas:sprite("crown", left + (win - 1) * spacing, row, win <= standing.wins and 1 or 0.25)
   end

@@ -280,7 +280,8 @@ impl Round {
         &self.setup.players
     }
 
-    /// The names to show over the seats. A bot that has a `name` is shown by it, followed by any options.
+    /// The names to show over the seats. A bot that has a `name` is shown by it, followed by any options. Seats
+    /// with the same name also get their numbers.
     pub fn captions(&self, people: &[String]) -> Vec<String> {
         let mut captions = Player::captions(self.players(), people);
         for (seat, autopilot) in &self.autopilots {
@@ -290,6 +291,12 @@ impl Round {
             {
                 let options = caption.find(':').map_or("", |colon| &caption[colon..]);
                 *caption = format!("{title}{options}");
+            }
+        }
+        let plain = captions.clone();
+        for (seat, caption) in captions.iter_mut().enumerate() {
+            if plain.iter().filter(|other| **other == plain[seat]).count() > 1 {
+                *caption = format!("{caption} {}", seat + 1);
             }
         }
         captions

@@ -65,6 +65,7 @@ impl<T> Dialog<T> {
     }
 
     /// Adds dim, wrapped text below the menu.
+    #[cfg(feature = "online")]
     pub fn with_footer(self, footer: impl Into<String>) -> Dialog<T> {
         Dialog { footer: footer.into(), ..self }
     }

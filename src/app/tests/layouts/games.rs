@@ -96,6 +96,14 @@ fn a_bot_is_shown_by_its_own_name_and_the_players_bottle_is_marked() {
 }
 
 #[test]
+fn two_seats_with_one_bot_get_different_names() {
+    let normal = Player::Bot("normal".into());
+    let setup = Setup { players: vec![Player::Human, normal.clone(), normal], ..Setup::new("versus", 1) };
+    let round = crate::round::Round::start(&setup, &Library::new(None)).unwrap();
+    assert_eq!(round.captions(&["Ann".into()]), ["Ann", "Normal 2", "Normal 3"]);
+}
+
+#[test]
 fn a_mode_that_draws_beside_its_bottle_gets_the_standard_picture_on_a_phone() {
     let home = TempDir::new().unwrap();
     let mode = "return { draw = function(game, canvas) if game.frame > 5 then canvas:panel(-9, 9, 9, 4) end end }";

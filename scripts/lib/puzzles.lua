@@ -4,7 +4,7 @@
 ---@type pillbox.Puzzle[]
 return {
   {
-    hint = "Drop: hold Down. Four of a colour in a line vanish.",
+    hint = "Drop: bring the capsule down. Four of a colour in a line vanish.",
     capsules = { "RR" },
     bottle = [[
       .. R* R* .. .. .. .. ..
@@ -36,7 +36,7 @@ return {
     ]],
   },
   {
-    hint = "Tuck: tap Down to reach the floor, then slide under the roof.",
+    hint = "Tuck: ease down to the floor, then slide under the roof.",
     capsules = { "YB" },
     bottle = [[
       .. .. B< B> .. .. .. ..

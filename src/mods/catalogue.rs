@@ -27,6 +27,7 @@ pub struct Catalogue {
     pub menu_tune: String,
     pub play_tune: String,
     pub calm_tune: String,
+    #[cfg_attr(not(any(feature = "desktop", feature = "web")), allow(dead_code, reason = "this build has no sound"))]
     pub tune_rotation: Vec<String>,
     pub tunes: Vec<TuneEntry>,
     pub title: Vec<TitleEntry>,

@@ -236,7 +236,9 @@ pub fn toast(surface: &mut Surface, text: &str) {
     let width = text_width(text).min(screen.width - if surface.format().is_tall() { 28 } else { 64 });
     let height =
         wrap(text, width).take(if surface.format().is_tall() { 8 } else { 3 }).count().max(1) as i32 * LINE_HEIGHT;
-    let area = screen.centered(width + 20, screen.height).row(6, height + 10);
+    // A touch screen has its Pause button at the top.
+    let top = 6 + surface.format().touch_target.unwrap_or(0);
+    let area = screen.centered(width + 20, screen.height).row(top, height + 10);
     surface.mark_hidden(area.inset(0, -2));
     draw_frame(surface, area, Argb::GOLD);
     surface.paragraph(text, area.inset(10, 5), TextStyle::new(Argb::CREAM).centered().may_shorten());

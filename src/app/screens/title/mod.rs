@@ -18,6 +18,9 @@ use badges::Badges;
 use layout::{TitleLayout, option_arrows};
 use more::MoreScreen;
 
+/// A first loss is when the lessons help most, so the title offers them for this many games.
+const GAMES_AS_NEWCOMER: usize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum TitleItem {
     Continue,
@@ -99,8 +102,8 @@ impl Title {
             self.selected = TitleItem::Continue;
         }
         self.unfinished = unfinished;
-        let has_replays = context.library.home().is_some_and(|home| !ReplayFolder::recent(home).files().is_empty());
-        self.is_new = self.unfinished.is_none() && !has_replays;
+        let games = context.library.home().map_or(0, |home| ReplayFolder::recent(home).files().len());
+        self.is_new = self.unfinished.is_none() && games < GAMES_AS_NEWCOMER;
         self.place(context);
     }
 

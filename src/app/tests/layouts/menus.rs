@@ -142,6 +142,7 @@ fn the_screens_of_a_players_folder_fit_empty_and_full() {
             ("statistics", Route::Statistics),
             ("replays", Route::Replays),
             ("names", Route::Names),
+            #[cfg(not(feature = "web"))]
             ("backup", Route::WriteBackup),
             ("restore", Route::RestoreBackup(home.path().join("missing.zip"))),
             ("continuing", Route::Continue),

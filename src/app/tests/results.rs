@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::{picture, tap};
+use super::tap;
 use crate::app::Launch;
 use crate::app::navigator::{ClipboardRequest, Navigator};
 use crate::mods::Library;
@@ -81,19 +81,20 @@ fn a_named_player_has_a_tally_against_each_opponent() {
 }
 
 #[test]
-fn only_the_first_launch_points_to_the_lessons() {
+fn the_title_points_to_the_lessons_until_the_third_game() {
     let home = home();
-    let title = || picture(&mut launch(home.path(), Launch::Title));
-    let first = title();
-    assert!(title() == first);
-    let mut navigator = launch(home.path(), Launch::Play(Setup::new("quick", 1), None));
-    clear_level(&mut navigator);
-    tap(&mut navigator, &["Enter"]);
-    for _ in 0..60 {
-        navigator.tick();
+    let points_to_lessons = || super::shows(&launch(home.path(), Launch::Title), "Start here");
+    for seed in 1..=3 {
+        assert!(points_to_lessons(), "before game {seed}");
+        let mut navigator = launch(home.path(), Launch::Play(Setup::new("quick", seed), None));
+        clear_level(&mut navigator);
+        tap(&mut navigator, &["Enter"]);
+        for _ in 0..60 {
+            navigator.tick();
+        }
+        clear_level(&mut navigator);
     }
-    clear_level(&mut navigator);
-    assert!(title() != first);
+    assert!(!points_to_lessons());
 }
 
 #[test]

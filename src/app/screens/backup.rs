@@ -76,6 +76,6 @@ impl Screen for BackupReport {
     }
 
     fn state(&self) -> ScreenState<'_> {
-        ScreenState { fits_any_format: true, ..ScreenState::menu(vec![(CONFIRM, "Close")]) }
+        ScreenState::menu(vec![(CONFIRM, "Close")])
     }
 }

@@ -114,7 +114,7 @@ impl Screen for Continuing {
     }
 
     fn state(&self) -> ScreenState<'_> {
-        ScreenState { moving: true, fits_any_format: true, ..ScreenState::menu(vec![(BACK, "Back")]) }
+        ScreenState { moving: true, ..ScreenState::menu(vec![(BACK, "Back")]) }
     }
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {

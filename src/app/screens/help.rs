@@ -296,6 +296,6 @@ impl Screen for HelpScreen {
             legend.push((SIDEWAYS, "People"));
         }
         legend.push((BACK, "Back"));
-        ScreenState { fits_any_format: true, ..ScreenState::menu(legend) }
+        ScreenState::menu(legend)
     }
 }

@@ -55,6 +55,6 @@ impl Screen for NamesScreen {
     }
 
     fn state(&self) -> ScreenState<'_> {
-        ScreenState { fits_any_format: true, ..ScreenState::menu(legend::menu(Some("Back"))) }
+        ScreenState::menu(legend::menu(Some("Back")))
     }
 }

@@ -205,6 +205,6 @@ impl Screen for Rebinding {
             None => legend::menu(Some("Back")),
         };
         let own_keys = if self.waiting.is_some() { OwnKeys::All } else { OwnKeys::None };
-        ScreenState { own_keys, fits_any_format: true, ..ScreenState::menu(legend) }
+        ScreenState { own_keys, ..ScreenState::menu(legend) }
     }
 }

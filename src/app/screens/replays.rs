@@ -139,6 +139,6 @@ impl Screen for Replays {
     fn state(&self) -> ScreenState<'_> {
         let mut legend = if self.files.is_empty() { Vec::new() } else { vec![(UP_DOWN, "Select"), (CONFIRM, "Watch")] };
         legend.push((BACK, "Back"));
-        ScreenState { fits_any_format: true, repeats: Repeats::Directions, ..ScreenState::menu(legend) }
+        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

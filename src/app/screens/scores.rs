@@ -209,6 +209,6 @@ impl Screen for Scores {
             ]);
         }
         legend.push((BACK, "Back"));
-        ScreenState { fits_any_format: true, repeats: Repeats::Directions, ..ScreenState::menu(legend) }
+        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

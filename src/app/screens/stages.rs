@@ -343,6 +343,6 @@ impl Screen for Stages {
             Some(StageRow::Stage(_)) => legend::described_menu("Play", self.format),
             _ => legend::described_menu("Choose", self.format),
         };
-        ScreenState { repeats: Repeats::UpAndDown, fits_any_format: true, ..ScreenState::menu(legend) }
+        ScreenState { repeats: Repeats::UpAndDown, ..ScreenState::menu(legend) }
     }
 }

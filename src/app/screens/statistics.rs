@@ -99,6 +99,6 @@ impl Screen for StatisticsScreen {
         if self.rivals.selected().is_some() {
             legend.insert(0, (UP_DOWN, "Scroll"));
         }
-        ScreenState { fits_any_format: true, repeats: Repeats::Directions, ..ScreenState::menu(legend) }
+        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

@@ -64,6 +64,6 @@ impl<T: Send + 'static> Screen for Loading<T> {
     }
 
     fn state(&self) -> ScreenState<'_> {
-        ScreenState { moving: true, fits_any_format: true, ..ScreenState::menu(vec![(BACK, "Back")]) }
+        ScreenState { moving: true, ..ScreenState::menu(vec![(BACK, "Back")]) }
     }
 }

@@ -89,7 +89,7 @@ pub struct ScreenState<'a> {
     pub moving: bool,
     /// Other machines wait for this screen, so it gets frames even when it is covered or the window is not in front.
     pub is_connected: bool,
-    /// The screen can be drawn in any format. Otherwise it gets the standard one, which the shell scales to fit.
+    /// True by default. A screen that clears it gets the standard format, which the shell scales to fit.
     pub fits_any_format: bool,
     /// The screen beneath is drawn first, and shows through.
     pub is_overlay: bool,
@@ -119,7 +119,7 @@ impl<'a> ScreenState<'a> {
             back_button: Some("Back"),
             moving: false,
             is_connected: false,
-            fits_any_format: false,
+            fits_any_format: true,
             is_overlay: false,
             is_menu: true,
             repeats: Repeats::Nothing,

@@ -321,7 +321,6 @@ impl Screen for Editor {
     fn state(&self) -> ScreenState<'_> {
         ScreenState {
             repeats: Repeats::Directions,
-            fits_any_format: true,
             puzzle: Some(self.open.puzzle()),
             takes_paste: true,
             shortcuts: &["C", "Y", "Z"],

@@ -175,11 +175,6 @@ impl Screen for PuzzleList {
             Some(_) => vec![(CONFIRM, "Set it aside"), (BACK, "Back")],
             None => legend::described_menu("Choose", self.format),
         };
-        ScreenState {
-            repeats: Repeats::Directions,
-            fits_any_format: true,
-            takes_paste: true,
-            ..ScreenState::menu(legend)
-        }
+        ScreenState { repeats: Repeats::Directions, takes_paste: true, ..ScreenState::menu(legend) }
     }
 }

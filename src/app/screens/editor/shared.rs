@@ -107,7 +107,6 @@ impl Screen for SharedPuzzle {
 
     fn state(&self) -> ScreenState<'_> {
         ScreenState {
-            fits_any_format: true,
             takes_paste: true,
             shortcuts: &["C"],
             puzzle: Some(&self.puzzle),

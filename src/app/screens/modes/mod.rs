@@ -304,6 +304,6 @@ impl Screen for Modes {
         if self.installed.entries[self.selected()].path.is_some() {
             legend.push((Press("Delete", Some("North")), "Remove"));
         }
-        ScreenState { repeats: Repeats::Directions, fits_any_format: true, ..ScreenState::menu(legend) }
+        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

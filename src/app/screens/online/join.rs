@@ -239,6 +239,6 @@ impl Screen for JoinScreen {
     fn state(&self) -> ScreenState<'_> {
         let mut legend = legend::menu(Some("Back"));
         legend.push((PASTE, "Paste"));
-        ScreenState { takes_paste: true, fits_any_format: true, ..ScreenState::menu(legend) }
+        ScreenState { takes_paste: true, ..ScreenState::menu(legend) }
     }
 }

@@ -307,11 +307,7 @@ impl Screen for SettingsScreen {
     fn state(&self) -> ScreenState<'_> {
         let selected = self.menu.selected().map(|item| item.choice.0);
         let Some(row @ SettingsRow::Value(setting)) = selected else {
-            return ScreenState {
-                fits_any_format: true,
-                repeats: Repeats::Directions,
-                ..ScreenState::menu(legend::menu(Some("Back")))
-            };
+            return ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend::menu(Some("Back"))) };
         };
         let mut legend = vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (BACK, "Back")];
         if row.is_timed() {
@@ -324,6 +320,6 @@ impl Screen for SettingsScreen {
         };
         let tune =
             if setting == SettingId::Tune && !self.tune.is_empty() { &self.tune } else { &catalogue().menu_tune };
-        ScreenState { fits_any_format: true, repeats, music: Music::Playing(tune.into()), ..ScreenState::menu(legend) }
+        ScreenState { repeats, music: Music::Playing(tune.into()), ..ScreenState::menu(legend) }
     }
 }

@@ -290,6 +290,6 @@ impl Screen for GameSetup {
 
     fn state(&self) -> ScreenState<'_> {
         let legend = vec![(UP_DOWN, "Select"), (SIDEWAYS, "Change"), (CONFIRM, "Choose"), (BACK, "Back")];
-        ScreenState { repeats: Repeats::Directions, fits_any_format: true, ..ScreenState::menu(legend) }
+        ScreenState { repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

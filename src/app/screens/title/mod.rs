@@ -277,13 +277,6 @@ impl Screen for Title {
             }
             _ => (vec![(Press("← ↑ ↓ →", Some("← ↑ ↓ →")), "Select"), (CONFIRM, "Choose")], Repeats::Nothing),
         };
-        ScreenState {
-            back_button: None,
-            moving: true,
-            fits_any_format: true,
-            takes_paste: true,
-            repeats,
-            ..ScreenState::menu(legend)
-        }
+        ScreenState { back_button: None, moving: true, takes_paste: true, repeats, ..ScreenState::menu(legend) }
     }
 }

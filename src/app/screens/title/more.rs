@@ -88,11 +88,6 @@ impl Screen for MoreScreen {
     }
 
     fn state(&self) -> ScreenState<'_> {
-        ScreenState {
-            fits_any_format: true,
-            takes_paste: true,
-            repeats: Repeats::UpAndDown,
-            ..ScreenState::menu(legend::menu(Some("Back")))
-        }
+        ScreenState { takes_paste: true, repeats: Repeats::UpAndDown, ..ScreenState::menu(legend::menu(Some("Back"))) }
     }
 }

@@ -75,11 +75,6 @@ impl Screen for QuestionScreen {
     fn state(&self) -> ScreenState<'_> {
         let (back, repeats) =
             if self.is_overlay { ("Cancel", Repeats::Directions) } else { ("Back", Repeats::Nothing) };
-        ScreenState {
-            fits_any_format: true,
-            is_overlay: self.is_overlay,
-            repeats,
-            ..ScreenState::menu(legend::menu(Some(back)))
-        }
+        ScreenState { is_overlay: self.is_overlay, repeats, ..ScreenState::menu(legend::menu(Some(back))) }
     }
 }

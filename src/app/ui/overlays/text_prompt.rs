@@ -126,7 +126,6 @@ impl<T: Send + 'static> Screen for TextPrompt<T> {
         }
         ScreenState {
             is_overlay: true,
-            fits_any_format: true,
             repeats: Repeats::DirectionsAndBackspace,
             own_keys: OwnKeys::All,
             takes_paste: true,

@@ -322,8 +322,7 @@ impl Screen for LobbyScreen {
             state.back_button = Some("Back");
             state.repeats = Repeats::UpAndDown;
         }
-        let fits_any_format = self.match_screen.is_none() || state.fits_any_format;
-        ScreenState { moving: true, is_connected: self.error.is_none(), fits_any_format, ..state }
+        ScreenState { moving: true, is_connected: self.error.is_none(), ..state }
     }
 
     fn key_at(&self, x: i32, y: i32) -> Option<Key> {

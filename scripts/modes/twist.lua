@@ -46,7 +46,7 @@ return tile_puzzle {
       spins = both_ways,
       upright = upright,
       goal = (upright and "Put the tiles upright and in order" or "Put the tiles in order")
-        .. (both_ways and ". {cw} turns against the arrows." or ", 1 at the top left."),
+        .. (both_ways and ". To turn the other way: {cw}" or ", 1 at the top left."),
 
       scramble = function(tiles)
         local function twist(times)

@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::color::Argb;
+use super::format::PictureFormat;
 use super::rect::Rect;
 use super::surface::{HEIGHT, Surface, WIDTH};
 use super::text::{LINE_HEIGHT, TextStyle};
@@ -21,6 +22,9 @@ pub fn draw(surface: &mut Surface, board: &Board) {
     // A showcase shows only the bottle, so the mode's own panels are clipped away.
     let clip = if board.scene.showcase.is_some() {
         Rect { y: 0, height: surface.bounds().height, ..seat.board() }
+    } else if board.scene.page.is_some() && board.scene.format != PictureFormat::STANDARD {
+        // The mode placed its panels for the standard picture. Here they would cover the page's figures.
+        seat.outline()
     } else {
         seat.lane
     };

@@ -13,7 +13,7 @@ use super::keys::KEY_PITCH;
 use super::rect::Rect;
 
 /// The least size of anything that a finger must hit, in the display's pixels.
-const TOUCH_TARGET: f64 = 40.0;
+pub const TOUCH_TARGET: f64 = 40.0;
 const MAX_TOUCH_TARGET: i32 = 36;
 const ROW_HEIGHT: i32 = 16;
 const LOW_HEIGHT: i32 = 288;

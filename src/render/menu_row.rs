@@ -11,7 +11,11 @@ use super::surface::Surface;
 use super::text::{TextStyle, text_width};
 
 /// The room at the left for the capsule that marks the selected row.
-const INDENT: i32 = 24;
+pub const ROW_INDENT: i32 = 24;
+/// The room at the right of a row that has no arrows.
+const RIGHT_MARGIN: i32 = 6;
+/// The width that a row without arrows needs besides its text.
+pub const ROW_MARGINS: i32 = ROW_INDENT + RIGHT_MARGIN;
 const GAP: i32 = 4;
 const MOUSE_ARROW_WIDTH: i32 = 14;
 const LINE_PITCH: i32 = 10;
@@ -69,9 +73,9 @@ impl MenuRow<'_> {
         let width = area.width.clamp(0, 4096);
         let has_arrows = self.arrows && self.value.is_some();
         let arrow_width = if has_arrows { touch_target.unwrap_or(MOUSE_ARROW_WIDTH) } else { 0 };
-        let margin = if has_arrows { 0 } else { 6 };
+        let margin = if has_arrows { 0 } else { RIGHT_MARGIN };
         let gap = if has_arrows || self.value.is_none() { 0 } else { GAP };
-        let room = (width - INDENT - gap - 2 * arrow_width - margin).max(0);
+        let room = (width - ROW_INDENT - gap - 2 * arrow_width - margin).max(0);
         let steady_width = match (has_arrows, width) {
             (false, _) => 0,
             (true, ..260) => 58,
@@ -81,7 +85,7 @@ impl MenuRow<'_> {
         let more = area.column(width - margin - arrow_width, arrow_width);
         let value = more.column(-value_width, value_width);
         let less = value.column(-arrow_width, arrow_width);
-        MenuRowLayout { label: area.column(INDENT, room - value_width), value, arrows: [less, more] }
+        MenuRowLayout { label: area.column(ROW_INDENT, room - value_width), value, arrows: [less, more] }
     }
 
     /// Returns the value's share of `room`.

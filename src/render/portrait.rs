@@ -17,7 +17,7 @@ const BUBBLE_PADDING: i32 = 4;
 const BUBBLE_TIP: i32 = 4;
 
 /// Draws a face as large as fits, standing on the bottom of `area`. An unknown sprite draws nothing.
-pub(super) fn draw_face(surface: &mut Surface, art: &Art, face: &Face, area: Rect, frame: u32) {
+pub fn draw_face(surface: &mut Surface, art: &Art, face: &Face, area: Rect, frame: u32) {
     let Some(strip) = art.sprite(&face.sprite) else { return };
     let place = strip.fitted(area);
     let place = place.moved(0, area.bottom() - place.bottom());

@@ -3,7 +3,7 @@
 use super::color::Argb;
 use super::format::PictureFormat;
 pub use super::keys::{KEY_HEIGHT, key_bar, key_bar_at, key_cap};
-pub use super::menu_row::{MenuRow, fitted_label, menu_row};
+pub use super::menu_row::{MenuRow, ROW_INDENT, ROW_MARGINS, fitted_label, menu_row};
 use super::rect::Rect;
 use super::sheets::sprite;
 use super::surface::Surface;
@@ -13,6 +13,7 @@ use super::{backdrop, cells, keys};
 /// The height that suits `menu_row`.
 pub const ROW_HEIGHT: i32 = 16;
 const HEADING_HEIGHT: i32 = 17;
+const BADGE_HEIGHT: i32 = 11;
 const LOGO_LINE_HEIGHT: i32 = 48;
 
 /// Covers the whole surface with the shop.
@@ -109,7 +110,7 @@ pub fn button(surface: &mut Surface, area: Rect, label: &str, is_pressed: bool) 
 /// A raised button with large letters.
 pub struct LargeButton<'a> {
     pub label: &'a str,
-    /// A few words on a tag at the top right.
+    /// A few words on a tag above the label.
     pub badge: Option<&'a str>,
     /// The button is red, and its letters are as large as fit.
     pub is_main: bool,
@@ -130,14 +131,17 @@ impl LargeButton<'_> {
         surface.fill_rounded(top, 6, face);
         surface.fill(top.inset(6, 0).row(1, 1), Argb::WHITE.faded(70));
         let scale = if self.is_main { (top.height / 12).clamp(2, 4) } else { 2 };
-        surface.label(self.label, top, style.scale(scale).centered().shrunk_to(self.label, top.width - 2));
+        let mut room = top;
         if let Some(badge) = self.badge {
-            let width = text_width(badge) + 8;
-            let tag = area.column(area.width - width - 2, width).row(-6, 11);
+            let tag = top.centered(text_width(badge) + 8, top.height).row(0, BADGE_HEIGHT);
             surface.fill_rounded(tag, 4, Argb::INK);
             surface.fill_rounded(tag.inset(1, 1), 3, Argb::SKY);
             surface.label(badge, tag, TextStyle::new(Argb::INK).centered());
+            room = top.row(BADGE_HEIGHT, top.height - BADGE_HEIGHT - 2);
         }
+        let style = style.scale(scale).centered().shrunk_to(self.label, top.width - 2);
+        // Below a badge, the shadow of a "y" would reach past the button.
+        surface.clipped(area, |surface| _ = surface.label(self.label, room, style));
     }
 }
 

@@ -89,6 +89,16 @@ impl GameOnScreen {
         self.format = format;
     }
 
+    /// Returns false if the game needs the standard picture. A finger cannot hit a menu's rows in that picture, so on a
+    /// touch screen a game under a menu never needs it.
+    pub fn fits_any_format(&self, is_under_menu: bool) -> bool {
+        self.view.fits_any_format() || (is_under_menu && self.uses_touch)
+    }
+
+    pub fn uses_touch(&self) -> bool {
+        self.uses_touch
+    }
+
     /// Picks unused keys for an extra action, preferring the key labelled `letter`, and adds them to the help.
     pub fn add_extra_key(&mut self, letter: &'static str, meaning: &'static str) {
         self.extra_key = Some(ExtraKey { letter, meaning, keys: Vec::new() });
@@ -156,12 +166,8 @@ impl GameOnScreen {
         let has_dealt = self.touched_game().is_some_and(|game| game.capsules() > 0);
         if self.is_played_on_cells() && !has_dealt {
             TouchStyle::Cells
-        } else if self.point_to_place.is_on {
-            TouchStyle::Pointing
-        } else if self.steers_with_buttons {
-            TouchStyle::Buttons
         } else {
-            TouchStyle::Gestures
+            TouchStyle::for_capsule(self.point_to_place.is_on, self.steers_with_buttons)
         }
     }
 

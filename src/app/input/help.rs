@@ -95,7 +95,7 @@ impl Help {
 
     /// Names gestures and the buttons on the screen, in place of the first player's keys.
     pub fn use_touch(&mut self, style: TouchStyle, shown: &[KeyButton], game: &Game, mode: &ModeInfo) {
-        self.brief = style.help(game);
+        self.brief = style.help(game.rules.hard_drop, &game.display.meanings);
         self.keys.clear();
         if let Some((_, lines)) = self.people.first_mut() {
             lines.clone_from(&self.brief);

@@ -19,15 +19,15 @@ pub enum TouchStyle {
     Cells,
 }
 
-/// Each steering button with its group, its label, and its gesture as it is named in a sentence.
+/// Each steering button with its group, its label, and its gesture as an instruction, as in "Move it: drag left".
 const STEERING: [(Buttons, ButtonGroup, &str, &str); 7] = [
-    (Buttons::LEFT, ButtonGroup::Move, "◀", "a drag left"),
-    (Buttons::DOWN, ButtonGroup::Move, "▼", "a drag down"),
-    (Buttons::RIGHT, ButtonGroup::Move, "▶", "a drag right"),
-    (Buttons::CCW, ButtonGroup::Turn, "Turn left", "a two-finger tap"),
-    (Buttons::CW, ButtonGroup::Turn, "Turn right", "a tap"),
-    (Buttons::HARD_DROP, ButtonGroup::Turn, "Drop", "a flick down"),
-    (Buttons::UP, ButtonGroup::Action, "▲", "a drag up"),
+    (Buttons::LEFT, ButtonGroup::Move, "◀", "drag left"),
+    (Buttons::DOWN, ButtonGroup::Move, "▼", "drag down"),
+    (Buttons::RIGHT, ButtonGroup::Move, "▶", "drag right"),
+    (Buttons::CCW, ButtonGroup::Turn, "Turn left", "two-finger tap"),
+    (Buttons::CW, ButtonGroup::Turn, "Turn right", "tap"),
+    (Buttons::HARD_DROP, ButtonGroup::Turn, "Drop", "flick down"),
+    (Buttons::UP, ButtonGroup::Action, "▲", "drag up"),
 ];
 
 /// A button on the screen, and the key that it presses.
@@ -43,16 +43,26 @@ impl KeyButton {
     }
 }
 
-fn meaning(game: &Game, button: Buttons) -> Option<&str> {
-    game.display.meanings.iter().find(|(of, _)| *of == button).map(|(_, meaning)| meaning.as_str())
+fn meaning(meanings: &[(Buttons, String)], button: Buttons) -> Option<&str> {
+    meanings.iter().find(|(of, _)| *of == button).map(|(_, meaning)| meaning.as_str())
 }
 
 impl TouchStyle {
+    /// Returns the style that the settings Point to place and Touch buttons choose for a capsule.
+    pub fn for_capsule(points_to_place: bool, steers_with_buttons: bool) -> TouchStyle {
+        match (points_to_place, steers_with_buttons) {
+            (true, _) => TouchStyle::Pointing,
+            (false, true) => TouchStyle::Buttons,
+            (false, false) => TouchStyle::Gestures,
+        }
+    }
+
     /// Returns the buttons for steering and for the mode's actions. A button that the mode describes as "" is left out.
     pub fn buttons(self, game: &Game, actions: &[Action]) -> Vec<KeyButton> {
+        let meanings = &game.display.meanings;
         let mut buttons = Vec::new();
         let mut add = |button, group, usual_label: &str| {
-            let label = match meaning(game, button) {
+            let label = match meaning(meanings, button) {
                 Some("") => return,
                 Some(meaning) if meaning.chars().count() <= MAX_LABEL_CHARACTERS => meaning,
                 _ => usual_label,
@@ -61,8 +71,8 @@ impl TouchStyle {
         };
         for (button, group, label, _) in STEERING {
             let has_use = match button {
-                Buttons::UP => meaning(game, button).is_some(),
-                Buttons::HARD_DROP => game.rules.hard_drop || meaning(game, button).is_some(),
+                Buttons::UP => meaning(meanings, button).is_some(),
+                Buttons::HARD_DROP => game.rules.hard_drop || meaning(meanings, button).is_some(),
                 _ => true,
             };
             let is_shown = match self {
@@ -83,22 +93,22 @@ impl TouchStyle {
     /// Returns the words for one of the seven standard buttons, when the screen does not show it.
     pub fn gesture(self, button: Buttons) -> &'static str {
         match (self, button) {
-            (TouchStyle::Cells, Buttons::CW) => "a long press",
-            (TouchStyle::Cells, Buttons::CCW | Buttons::HARD_DROP) => "a tap",
-            (TouchStyle::Cells | TouchStyle::Pointing, _) => "your finger",
+            (TouchStyle::Cells, Buttons::CW) => "long press",
+            (TouchStyle::Cells, _) => "tap",
+            (TouchStyle::Pointing, _) => "drag",
             _ => STEERING.iter().find(|(of, ..)| *of == button).map_or("", |&(.., gesture)| gesture),
         }
     }
 
-    /// Returns each gesture and its meaning. Buttons explain themselves.
-    pub fn help(self, game: &Game) -> Vec<(String, String)> {
+    /// Returns each gesture and its meaning. Buttons explain themselves. `meanings` are the mode's own descriptions.
+    pub fn help(self, has_hard_drop: bool, meanings: &[(Buttons, String)]) -> Vec<(String, String)> {
         let lines: &[(&str, Buttons, &str)] = match self {
             TouchStyle::Gestures => &[
                 ("Drag ← →", Buttons::SIDEWAYS, "Move"),
                 ("Drag ↓", Buttons::DOWN, "Down"),
                 ("Tap", Buttons::CW, "Turn right"),
                 ("Two-finger tap", Buttons::CCW, "Turn left"),
-                ("Flick ↓", Buttons::HARD_DROP, if game.rules.hard_drop { "Drop" } else { "" }),
+                ("Flick ↓", Buttons::HARD_DROP, if has_hard_drop { "Drop" } else { "" }),
             ],
             TouchStyle::Pointing => &[("Drag", Buttons::NONE, "Choose a place"), ("Tap", Buttons::NONE, "Go there")],
             TouchStyle::Cells => &[("Tap", Buttons::CCW, "Choose"), ("Long press", Buttons::CW, "")],
@@ -106,7 +116,7 @@ impl TouchStyle {
         };
         let mut help = Vec::new();
         for &(gesture, button, usual_meaning) in lines {
-            let meaning = meaning(game, button).unwrap_or(usual_meaning);
+            let meaning = meaning(meanings, button).unwrap_or(usual_meaning);
             if !meaning.is_empty() {
                 help.push((gesture.to_owned(), meaning.to_owned()));
             }

@@ -10,10 +10,9 @@ use crate::app::game::on_screen::GameOnScreen;
 use crate::app::input::{Drag, GestureQueue, InputEvent, Key, Touch, TouchPhase, TouchStyle};
 use crate::app::ui::OwnKeys;
 use crate::engine::Buttons;
+use crate::render::TOUCH_TARGET;
 
 const MAX_FINGERS: usize = 10;
-/// How far a finger swipes for one row of a menu, in the display's pixels. This is a row's height on a touch screen.
-const SWIPE_PER_ROW: f64 = 40.0;
 /// A finger that rests on a cell for this long is a right click.
 const LONG_PRESS: Duration = Duration::from_millis(400);
 /// Two fingers that land within this time tap together.
@@ -133,9 +132,10 @@ impl Navigator {
         finger.has_moved |= touch.has_left(finger.start);
         match &mut finger.role {
             FingerRole::Menu { scrolled_at } => {
-                let rows = ((*scrolled_at - touch.y) / SWIPE_PER_ROW).trunc();
+                // A row is one touch target high, so the list follows the finger.
+                let rows = ((*scrolled_at - touch.y) / TOUCH_TARGET).trunc();
                 if rows != 0.0 {
-                    *scrolled_at -= rows * SWIPE_PER_ROW;
+                    *scrolled_at -= rows * TOUCH_TARGET;
                     self.handle(InputEvent::Scroll(rows as i32));
                 }
             }

@@ -52,8 +52,20 @@ impl Navigator {
         if !self.display.touch || self.context.format.touch_target.is_some() {
             return None;
         }
-        let buttons = self.steered_game().map_or_else(menu_buttons, |game| game.touch_buttons());
+        let buttons = match self.steered_game() {
+            Some(game) => game.touch_buttons(),
+            None => self.top()?.margin_buttons().unwrap_or_else(menu_buttons),
+        };
         ButtonMargin::new(&buttons, self.display)
+    }
+
+    /// Draws the standard picture and the margin apart, since the surface that joins them records no text.
+    #[cfg(test)]
+    pub fn picture_and_margin(&self) -> Option<[Surface; 2]> {
+        let margin = self.button_margin()?.draw_buttons(&[]);
+        let mut picture = Surface::new();
+        self.draw_screens(&mut picture);
+        Some([picture, margin])
     }
 }
 
@@ -116,8 +128,8 @@ impl ButtonMargin {
         })
     }
 
-    /// Draws `picture` and the buttons on `surface`, which must have this margin's format.
-    pub fn draw(&self, surface: &mut Surface, picture: &Surface, held: &[Key]) {
+    /// Draws the margin before it is enlarged.
+    fn draw_buttons(&self, held: &[Key]) -> Surface {
         let size =
             PictureFormat { width: self.area.width / self.zoom, height: self.area.height / self.zoom, ..self.format };
         let mut margin = Surface::with_format(size);
@@ -125,8 +137,13 @@ impl ButtonMargin {
         for (button, area) in &self.buttons {
             widgets::button(&mut margin, *area, &button.face.label, held.contains(&button.key));
         }
+        margin
+    }
+
+    /// Draws `picture` and the buttons on `surface`, which must have this margin's format.
+    pub fn draw(&self, surface: &mut Surface, picture: &Surface, held: &[Key]) {
         surface.fill(surface.bounds(), Argb::INK);
         surface.draw_enlarged(picture, 0, 0, 1);
-        surface.draw_enlarged(&margin, self.area.x, self.area.y, self.zoom);
+        surface.draw_enlarged(&self.draw_buttons(held), self.area.x, self.area.y, self.zoom);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::input::{InputEvent, Intent, Key, keymaps};
+use crate::app::input::{InputEvent, Intent, Key, TouchStyle, keymaps};
 use crate::app::ui::legend::{BACK, Press, SIDEWAYS, UP_DOWN};
 use crate::app::ui::menu::cycle;
 use crate::app::ui::{Context, Response, Screen, ScreenState, Update};
@@ -11,7 +11,7 @@ use crate::mods::catalogue;
 use crate::render::widgets::{self, KEY_HEIGHT};
 use crate::render::{Argb, Art, LINE_HEIGHT, PictureFormat, Rect, Surface, TextStyle, text_width, wrap};
 use crate::script::{Action, HelpParagraph, ModeInfo, describe_mode, label_of};
-use crate::store::{Control, Steered};
+use crate::store::{Control, Settings, Steered};
 
 /// The width and height of the space for a picture.
 const PICTURE: i32 = 64;
@@ -19,15 +19,6 @@ const GAP: i32 = 10;
 /// The panel has room for this many.
 const MAX_ACTIONS: usize = 3;
 const LABEL_WIDTH: i32 = 76;
-
-/// Each gesture's symbol, its name and what it does.
-const CAPSULE_GESTURES: &[[&str; 3]] = &[
-    ["←→", "Drag sideways", "Moves the capsule."],
-    ["•", "Tap", "Turns it."],
-    ["↓", "Drag down", "Lowers it."],
-    ["▼", "Flick down", "Drops it at once."],
-];
-const CURSOR_GESTURES: &[[&str; 3]] = &[["•", "Tap", "Chooses what you touch."]];
 
 pub struct HelpScreen {
     title: String,
@@ -39,6 +30,7 @@ pub struct HelpScreen {
     art: Arc<Art>,
     /// What the listed keys control.
     steered: Steered,
+    has_hard_drop: bool,
     actions: Vec<Action>,
     people: usize,
     /// Each row is a meaning, followed by the keys for each column.
@@ -64,6 +56,7 @@ impl HelpScreen {
             page: 0,
             art,
             steered: if mode.clicks { Steered::Cursor } else { Steered::Capsule },
+            has_hard_drop: mode.rules.hard_drop,
             actions: mode.actions.clone(),
             people: 1,
             table: Vec::new(),
@@ -166,22 +159,29 @@ impl HelpScreen {
         surface.label("Change keys in Settings.", footer, TextStyle::new(Argb::MUTED));
     }
 
-    fn draw_gestures(&self, surface: &mut Surface, panel: Rect) {
-        const PITCH: i32 = 36;
+    fn touch_style(&self, settings: &Settings) -> TouchStyle {
+        match self.steered {
+            Steered::Cursor => TouchStyle::Cells,
+            Steered::Capsule => TouchStyle::for_capsule(settings.point_to_place, settings.touch_buttons),
+        }
+    }
+
+    fn draw_gestures(&self, surface: &mut Surface, panel: Rect, style: TouchStyle) {
+        const PITCH: i32 = 28;
         let inside = widgets::titled_panel(surface, panel, "Controls").inset(4, 6);
-        let gestures = if self.steered == Steered::Capsule { CAPSULE_GESTURES } else { CURSOR_GESTURES };
-        for (row, [symbol, name, effect]) in (0..).zip(gestures) {
+        let gestures = style.help(self.has_hard_drop, &[]);
+        let width = gestures.iter().map(|(gesture, _)| text_width(gesture)).max().unwrap_or(0) + GAP;
+        for (row, (gesture, meaning)) in (0..).zip(&gestures) {
             let line = inside.row(row * PITCH, PITCH - 4);
-            let tile = line.column(0, 38);
+            let tile = line.column(0, width);
             surface.fill_rounded(tile, 5, Argb::INK);
-            surface.label(symbol, tile, TextStyle::new(Argb::SKY).scale(2).centered());
-            let words = line.column(46, line.width - 46);
-            surface.label(name, words.row(4, LINE_HEIGHT), TextStyle::new(Argb::GOLD));
-            surface.label(effect, words.row(16, LINE_HEIGHT), TextStyle::new(Argb::CREAM));
+            surface.label(gesture, tile, TextStyle::new(Argb::SKY).centered());
+            surface.label(meaning, line.column(width + GAP, line.width - width - GAP), TextStyle::new(Argb::CREAM));
         }
         let below = inside.row(gestures.len() as i32 * PITCH + 4, 3 * LINE_HEIGHT);
-        let advice = "Everything else has a button on the screen while you play.";
-        surface.paragraph(advice, below, TextStyle::new(Argb::MUTED));
+        let subject = if gestures.is_empty() { "Every move" } else { "Everything else" };
+        let advice = format!("{subject} has a button on the screen while you play.");
+        surface.paragraph(&advice, below, TextStyle::new(Argb::MUTED));
     }
 
     fn draw_rules(&self, surface: &mut Surface, panel: Rect, page: &[HelpParagraph]) {
@@ -268,7 +268,7 @@ impl Screen for HelpScreen {
         None
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
+    fn draw(&self, surface: &mut Surface, context: &Context) {
         self.art.draw_background(surface, None);
         let [rules, controls] = self.panels();
         if let Some(page) = self.pages.get(self.page) {
@@ -277,7 +277,7 @@ impl Screen for HelpScreen {
         if self.shows_keys() {
             self.draw_keys(surface, controls);
         } else if self.shows_controls() {
-            self.draw_gestures(surface, controls);
+            self.draw_gestures(surface, controls, self.touch_style(&context.settings));
         }
         if self.page_count() > 1 {
             let label = format!("Page {} of {}", self.page + 1, self.page_count());

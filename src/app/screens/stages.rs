@@ -20,8 +20,7 @@ const MAX_PICTURE_HEIGHT: i32 = 144;
 const MIN_PICTURE_HEIGHT: i32 = 40;
 /// The width of a picture that stands beside the text, in the tall shape.
 const SIDE_PICTURE_WIDTH: i32 = 72;
-/// What a row leaves free before a stage's name, and after it.
-const ROW_INDENT: i32 = 24;
+/// What a row leaves free after a stage's name.
 const STARS_WIDTH: i32 = 42;
 const PICTURE_GAP: i32 = 6;
 /// What a panel's heading and margins add to the height of its contents.
@@ -139,7 +138,7 @@ impl Stages {
                 items.push(Item::with_value(&spec.label, value, StageRow::Option(index)).may_shorten());
             }
         }
-        let name_width = widgets::menu_area(self.list_panel).width - ROW_INDENT - STARS_WIDTH;
+        let name_width = widgets::menu_area(self.list_panel).width - widgets::ROW_INDENT - STARS_WIDTH;
         for stage in stages {
             let label = shortened(format!("{}  {}", stage.number, stage.name), name_width);
             items.push(Item { disabled: stage.locked, ..Item::new(label, StageRow::Stage(stage.number - 1)) });

@@ -224,7 +224,7 @@ fn with_the_setting_buttons_steer_and_gestures_do_not() {
 fn a_modes_text_names_gestures_and_buttons() {
     let fields = r#"on_frame = function(game) game:message("{cw}, {hard_drop}, {undo}!") end"#;
     let text = Phone::playing(UPRIGHT_PHONE, "", fields).text();
-    assert!(text.contains("a tap, a flick down, Undo!"), "{text}");
+    assert!(text.contains("tap, flick down, Undo!"), "{text}");
     let text = Phone::playing(UPRIGHT_PHONE, "[handling]\ntouch_buttons = true", fields).text();
     assert!(text.contains("Turn right, Drop, Undo!"), "{text}");
 }
@@ -275,9 +275,35 @@ fn a_mod_that_keeps_the_standard_picture_gets_large_buttons_beside_it() {
             assert_eq!(phone.message(), "Did retry");
             phone.tap_on("Pause");
             assert!(!phone.navigator.moving());
-            phone.tap_on(if phone.navigator.button_margin().is_some() { "Choose" } else { "Resume" });
-            assert!(phone.navigator.moving());
+            assert!(phone.navigator.context().format.touch_target.is_some());
+            phone.tap_on("Resume");
+            assert!(phone.navigator.moving() && phone.picture().pixels().contains(&0xff00ff));
         }
+    }
+}
+
+#[test]
+fn a_finger_controls_the_replay_of_a_mod_that_keeps_the_standard_picture() {
+    let fields = r##"draw = function(_, canvas) canvas:rect(-12, 1, 2, 2, "#ff00ff") end,
+      on_frame = function(game) if game.frame == 400 then game:win() end end"##;
+    for display in [UPRIGHT_PHONE, SIDEWAYS_PHONE] {
+        let mut phone = Phone::playing(display, "", fields);
+        phone.wait(420);
+        phone.tap_on("Watch replay");
+        let shows = |phone: &Phone, words: &str| {
+            let [picture, _] = phone.navigator.picture_and_margin().unwrap();
+            picture.pixels().contains(&0xff00ff) && picture.texts().any(|(text, _)| text.contains(words))
+        };
+        for (button, result) in [("Faster", "Speed 2×"), ("Pause", "Paused"), ("+5 s", "0:05 /")] {
+            phone.tap_on(button);
+            assert!(shows(&phone, result), "{button}");
+        }
+        phone.tap((1.0, 360.0 * phone.scale() - 40.0));
+        assert!(shows(&phone, "0:00 /"), "the timeline is 40 pixels high");
+        for button in ["More", "◀ Close", "◀ Back"] {
+            phone.tap_on(button);
+        }
+        assert!(phone.find("Watch replay").is_some());
     }
 }
 

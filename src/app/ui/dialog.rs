@@ -21,8 +21,6 @@ const MENU_MARGIN: i32 = 6;
 const TEXT_GAP: i32 = 4;
 /// The space above and below a menu that scrolls, for its arrows.
 const ARROW_HEIGHT: i32 = 7;
-/// What a row needs beside its label: the marker of the selection, and margins.
-const ROW_PADDING: i32 = 28;
 const NOTE_PADDING: i32 = 12;
 
 pub struct Dialog<T> {
@@ -72,7 +70,7 @@ impl<T> Dialog<T> {
 
     /// The least width at which the title and every row can be read.
     pub fn min_width(&self) -> i32 {
-        (self.widest_row + ROW_PADDING + 2 * MENU_MARGIN).max(text_width(&self.title) + 2 * TEXT_MARGIN)
+        (self.widest_row + widgets::ROW_MARGINS + 2 * MENU_MARGIN).max(text_width(&self.title) + 2 * TEXT_MARGIN)
     }
 
     /// The height at which the menu does not scroll.

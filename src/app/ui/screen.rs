@@ -9,7 +9,7 @@ use super::legend::Legend;
 use super::media::Media;
 use super::{Context, Response};
 use crate::app::game::on_screen::GameOnScreen;
-use crate::app::input::{InputEvent, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key, KeyButton};
 use crate::app::sound::{Cue, Music};
 use crate::mods::catalogue;
 use crate::render::Surface;
@@ -36,6 +36,11 @@ pub trait Screen: Any {
     /// clicks when it lifts, or scrolls.
     fn takes_drag(&self, _x: i32, _y: i32) -> bool {
         false
+    }
+
+    /// Returns the buttons that a touch screen shows beside the standard picture, if the screen has its own.
+    fn margin_buttons(&self) -> Option<Vec<KeyButton>> {
+        None
     }
 
     /// Takes the sound effects of the game on this screen.

@@ -11,6 +11,7 @@ mod gamepads;
 mod gpu;
 mod keyboard;
 mod keyboard_layouts;
+mod pointer;
 mod presenter;
 mod scaler;
 mod sizing;
@@ -37,6 +38,7 @@ use crate::mods::Library;
 use crate::render::{DisplaySize, Surface};
 use clipboard::{Clipboard, ClipboardReply};
 use keyboard::Keyboard;
+use pointer::Pointer;
 pub use presenter::PresenterKind;
 use presenter::{PresentResult, Presenter};
 use sizing::Sizing;
@@ -69,10 +71,9 @@ pub fn show(mut navigator: Navigator, presenter_kind: PresenterKind) -> Result<(
         next_poll: Instant::now(),
         focus: Focus::NeverGiven,
         occluded: false,
-        pointer: None,
+        pointer: Pointer::default(),
         uses_fingers: false,
         started: Instant::now(),
-        pointer_on_desktop: None,
         scrolled: 0.0,
         needs_redraw: true,
         failure: None,
@@ -122,13 +123,11 @@ struct WindowShell {
     next_poll: Instant,
     focus: Focus,
     occluded: bool,
-    pointer: Option<PhysicalPosition<f64>>,
+    pointer: Pointer,
     /// A finger was used more recently than a key or a mouse button.
     uses_fingers: bool,
     /// What the times of touches count from.
     started: Instant,
-    /// Unlike `pointer`, this stays the same when the window moves.
-    pointer_on_desktop: Option<(f64, f64)>,
     /// Rows scrolled and not yet passed on.
     scrolled: f64,
     /// True if something has happened since the last redraw was requested.
@@ -147,7 +146,7 @@ impl WindowShell {
     }
 
     fn pixel_pointed_at(&self) -> Option<(i32, i32)> {
-        let PhysicalPosition { x, y } = self.pointer?;
+        let PhysicalPosition { x, y } = self.pointer.position?;
         self.viewport(self.size).pixel_at(x, y)
     }
 
@@ -192,16 +191,13 @@ impl WindowShell {
         let was_active = self.is_active();
         match event {
             WindowEvent::CursorMoved { position, .. } => {
-                // A mouse at rest is reported too when the window opens, moves or gets the focus, and must select nothing.
-                self.pointer = Some(position);
                 let origin = self.window.as_ref().and_then(|window| window.inner_position().ok()).unwrap_or_default();
-                let on_desktop = (position.x + f64::from(origin.x), position.y + f64::from(origin.y));
-                let moved = self.pointer_on_desktop.replace(on_desktop).is_some_and(|before| before != on_desktop);
+                let moved = self.pointer.report(position, origin);
                 // X11 also moves the pointer with a finger.
                 return (moved && !self.uses_fingers).then(|| InputEvent::Point(self.pixel_pointed_at()));
             }
             WindowEvent::CursorLeft { .. } => {
-                self.pointer_on_desktop = None;
+                self.pointer.leave_window();
                 return Some(InputEvent::Point(None));
             }
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {

@@ -82,6 +82,17 @@ impl Brush {
         }
     }
 
+    /// Paints, or erases what this brush has already painted there. Returns the brush that continues the stroke.
+    pub fn toggle(self, bottle: &mut Bottle, x: i32, y: i32) -> Brush {
+        if self.is_painted(bottle, x, y) {
+            self.erase(bottle, x, y);
+            Brush::Eraser
+        } else {
+            self.paint(bottle, x, y);
+            self
+        }
+    }
+
     /// Paints the cells after `from`, up to `to`, because a fast drag does not report every cell.
     pub fn drag(self, bottle: &mut Bottle, from: (i32, i32), to: (i32, i32)) {
         let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());

@@ -1,5 +1,7 @@
 //! The editor's buttons, and the pages that hold them where not all fit at once.
 
+pub const CURSOR_ADVICE: &str = "Tap a cell or use the arrows, then press Paint";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EditorPage {
     Main,
@@ -27,6 +29,9 @@ pub enum Button {
     Later,
     Clear,
     Delete,
+    /// Moves the cursor by these columns and rows. Only a touch screen has this button and `Paint`.
+    Move(i32, i32),
+    Paint,
     Page(EditorPage),
     Back,
 }
@@ -49,6 +54,11 @@ impl Button {
             Button::Later => ("Later", "Move this puzzle down the list of your puzzles"),
             Button::Clear => ("Clear", "Empty the bottle"),
             Button::Delete => ("Delete", "Remove this puzzle from your list"),
+            Button::Move(-1, _) => ("◀", CURSOR_ADVICE),
+            Button::Move(1, _) => ("▶", CURSOR_ADVICE),
+            Button::Move(_, -1) => ("▲", CURSOR_ADVICE),
+            Button::Move(..) => ("▼", CURSOR_ADVICE),
+            Button::Paint => ("Paint", CURSOR_ADVICE),
             Button::Page(EditorPage::Main) => ("◀ Done", "Go back to the first buttons"),
             Button::Page(EditorPage::Capsules) => ("Capsules…", "Choose the capsules that the player gets"),
             Button::Page(EditorPage::Commands) => ("More…", "Share, name, move or delete the puzzle"),

@@ -1,7 +1,7 @@
 //! Draws the editor.
 
 use super::brush::Brush;
-use super::button::Button;
+use super::button::{Button, CURSOR_ADVICE};
 use super::editing::Editor;
 use super::layout::{self, CELL, EditorLayout, PuzzleGrid, Target};
 use super::{painter, title_of};
@@ -51,6 +51,7 @@ impl EditorDrawing<'_> {
     /// Describes the target in focus.
     fn advice(&self) -> &'static str {
         match self.editor.focus {
+            Target::Cell(..) if self.layout.format.touch_target.is_some() => CURSOR_ADVICE,
             Target::Cell(..) => self.editor.brush.advice(),
             Target::Brush(brush) => brush.advice(),
             Target::Half(..) => "Press a half to change its colour",
@@ -141,12 +142,12 @@ impl EditorDrawing<'_> {
 
     fn target(&self, surface: &mut Surface, target: Target, area: Rect) {
         let editor = self.editor;
-        // A finger has no focus to follow.
-        let focused = target == editor.focus && self.layout.format.touch_target.is_none();
-        // The cells are smaller than a touch target, since the whole bottle must be in view. A finger drags over them.
-        if !matches!(target, Target::Cell(..)) {
-            surface.mark_target(area);
-        }
+        let focused = match self.layout.format.touch_target {
+            Some(_) => target == Target::Cell(editor.cursor.0, editor.cursor.1),
+            None => target == editor.focus,
+        };
+        // To a finger the bottle is one target, in which it moves the cursor.
+        surface.mark_target(if matches!(target, Target::Cell(..)) { self.layout.grid.area } else { area });
         match target {
             Target::Button(button) => self.button(surface, button, area, focused),
             Target::Brush(brush) => {
@@ -183,7 +184,7 @@ impl EditorDrawing<'_> {
             _ => button.text().0.into(),
         };
         surface.fill_rounded(area.inset(1, 1), 3, face);
-        surface.label(&label, area, TextStyle::new(ink).centered());
+        widgets::fitted_label(surface, &label, area, TextStyle::new(ink).centered());
     }
 
     fn brush_sample(&self, surface: &mut Surface, brush: Brush, area: Rect) {

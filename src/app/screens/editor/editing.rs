@@ -22,8 +22,8 @@ pub struct Editor {
     page: EditorPage,
     pub(super) brush: Brush,
     pub(super) focus: Target,
-    /// The cell that was last in focus.
-    cursor: (i32, i32),
+    /// The cell that was last in focus, or that the arrow buttons have moved to.
+    pub(super) cursor: (i32, i32),
     /// What is being painted, while its button is down.
     stroke: Option<Brush>,
     /// The index of the solution's placement that is being shown.
@@ -74,7 +74,7 @@ impl Editor {
             Button::Later => self.open.index().is_some_and(|index| index + 1 < pack.puzzles().len()),
             Button::Clear => history.current.bottle.cells().next().is_some(),
             Button::Copy | Button::Paste | Button::Name | Button::Hint | Button::Delete => true,
-            Button::Page(_) | Button::Back => true,
+            Button::Move(..) | Button::Paint | Button::Page(_) | Button::Back => true,
         }
     }
 
@@ -149,10 +149,15 @@ impl Editor {
             (InputEvent::Click(x, y) | InputEvent::RightClick(x, y), ..) => {
                 self.stroke = None;
                 self.move_to(self.layout().target_at(x, y)?);
-                if matches!(event, InputEvent::Click(..)) {
+                if self.format.touch_target.is_some() && matches!(self.focus, Target::Cell(..)) {
+                    // A finger is wider than a cell, so it only moves the cursor. The first page has the Paint button.
+                    self.page = EditorPage::Main;
+                    self.solution_step = None;
+                } else if matches!(event, InputEvent::Click(..)) {
                     return self.choose();
+                } else {
+                    self.begin_stroke(Brush::Eraser);
                 }
-                self.begin_stroke(Brush::Eraser);
             }
             _ => {}
         }
@@ -187,14 +192,7 @@ impl Editor {
         // While the solution is shown, a press only hides it: the bottle on the screen is not the puzzle's.
         if self.solution_step.take().is_none() {
             self.open.history.close_step();
-            let bottle = &mut self.open.history.current.bottle;
-            if brush.is_painted(bottle, x, y) {
-                brush.erase(bottle, x, y);
-                self.stroke = Some(Brush::Eraser);
-            } else {
-                brush.paint(bottle, x, y);
-                self.stroke = Some(brush);
-            }
+            self.stroke = Some(brush.toggle(&mut self.open.history.current.bottle, x, y));
         }
     }
 
@@ -242,6 +240,13 @@ impl Editor {
             Button::Later => self.open.shift(1),
             Button::Clear => puzzle.bottle.clear(),
             Button::Delete => return Some(questions::confirm_delete(puzzle)),
+            Button::Move(columns, rows) => {
+                let (x, y) = self.cursor;
+                self.cursor = ((x + columns).clamp(1, Puzzle::WIDTH), (y + rows).clamp(1, Puzzle::HEIGHT));
+            }
+            // While the solution is shown, a press only hides it.
+            Button::Paint if shown.is_some() => {}
+            Button::Paint => _ = self.brush.toggle(&mut puzzle.bottle, self.cursor.0, self.cursor.1),
             Button::Page(page) => self.turn_to(page),
             Button::Back => return self.leave(),
         }

@@ -168,6 +168,11 @@ impl EditorLayout {
         self.trays.push(tray);
         let inside = tray.inset(GAP, GAP);
         let rows: &[&[Button]] = match page {
+            EditorPage::Main if self.format.touch_target.is_some() => &[
+                &[Move(-1, 0), Move(0, -1), Move(0, 1), Move(1, 0), Paint],
+                &[Page(EditorPage::Capsules), Show, Page(EditorPage::Commands)],
+                &[Back, Undo, Redo, Play],
+            ],
             EditorPage::Main => {
                 &[&[Page(EditorPage::Capsules), Show], &[Undo, Redo, Page(EditorPage::Commands)], &[Back, Play]]
             }

@@ -224,7 +224,7 @@ impl MatchScreen {
         };
         let state = ScreenState {
             back_button,
-            fits_any_format: self.game.view.fits_any_format(),
+            fits_any_format: self.game.fits_any_format(self.menu.is_some()),
             ..ScreenState::game(music, self.assets.media())
         };
         match self.menu {

@@ -380,7 +380,7 @@ impl Screen for Play {
             Err(_) => Music::Stopped,
         };
         let fits_any_format = match &self.session {
-            Ok(session) => session.game.view.fits_any_format(),
+            Ok(session) => session.game.fits_any_format(!session.phase.is_uncovered()),
             Err(_) => true,
         };
         ScreenState {

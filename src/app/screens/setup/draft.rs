@@ -8,6 +8,7 @@ use super::mixins::{Mix, Mixin};
 use super::roster::{Material, Roster};
 use crate::app::game::preview::{self, Preview};
 use crate::app::ui::media::Media;
+use crate::engine::Face;
 use crate::mods::{Failure, Library, catalogue};
 use crate::render::{Art, Look};
 use crate::round::{Round, Source};
@@ -26,8 +27,10 @@ pub struct Draft {
     pub seats: RangeInclusive<usize>,
     /// The first frame of the latest choices that could start.
     pub preview: Option<Arc<Preview>>,
+    /// Each seat's portrait in that frame.
+    pub faces: Vec<Option<Face>>,
     pub look: Look,
-    art: Arc<Art>,
+    pub art: Arc<Art>,
     /// The media that the mode's own art overrides.
     pub media: Media,
     /// Why these choices cannot start.
@@ -83,6 +86,7 @@ impl Draft {
             kicks,
             seats,
             preview: None,
+            faces: Vec::new(),
             look,
             art,
             media,
@@ -150,6 +154,7 @@ impl Draft {
         match self.start_sample(&self.chosen) {
             Ok(round) => {
                 self.preview = Some(Arc::new(Preview::of(&round, self.look, &self.art)));
+                self.faces = round.games().iter().map(|game| Some(game.display.portrait.clone()?.face)).collect();
                 self.error = None;
             }
             Err(error) => self.error = Some(error),

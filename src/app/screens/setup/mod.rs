@@ -17,8 +17,9 @@ use crate::app::ui::menu::{Menu, MenuAction};
 use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::route::NewGame;
 use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update, wording};
+use crate::engine::Face;
 use crate::mods::{Installed, Kind, Task};
-use crate::render::{Argb, PictureFormat, Rect, Surface, TextStyle, widgets};
+use crate::render::{Argb, Art, PictureFormat, Rect, Surface, TextStyle, draw_face, widgets};
 use crate::store::ModeChoices;
 use draft::Draft;
 pub use opening::{LoadedDraft, first_load, open, quick_play, route_to};
@@ -30,6 +31,16 @@ fn panels(format: PictureFormat) -> [Rect; 2] {
         return [preview::MENU_ROOM.row(0, 226), preview::MENU_ROOM.row(232, 74)];
     }
     format.main_and_side(340, 240, if format.height < 420 { 90 } else { 114 })
+}
+
+/// Draws a portrait at the top right of a panel's inside. Returns the area that is left for text.
+fn draw_portrait(surface: &mut Surface, art: &Art, face: &Face, inside: Rect) -> Rect {
+    const SIDE: i32 = 48;
+    const GAP: i32 = 6;
+    let square = inside.column(inside.width - SIDE, SIDE).row(1, SIDE);
+    surface.fill_rounded(square.inset(-1, -1), 2, Argb::PANEL_EDGE);
+    draw_face(surface, art, face, square, 0);
+    inside.column(0, inside.width - SIDE - GAP)
 }
 
 /// What happens to the game when the player starts it.
@@ -237,6 +248,14 @@ impl GameSetup {
         TextPrompt::parsed_in_background(entry, (self.draft.value.clone(), row), enter, take_draft).open()
     }
 
+    /// Returns the portrait of the seat that the selected row belongs to.
+    fn face(&self) -> Option<&Face> {
+        let (SetupRow::Player(seat) | SetupRow::Option(_, Some(seat))) = self.menu.selected()?.choice else {
+            return None;
+        };
+        self.draft.value.faces.get(seat)?.as_ref()
+    }
+
     /// Returns the error to show, or else the description of the selected row.
     fn note(&self) -> Result<String, String> {
         let draft = &self.draft.value;
@@ -281,7 +300,10 @@ impl Screen for GameSetup {
         let inside = widgets::panel(surface, note);
         match self.note() {
             Ok(advice) => {
-                let room = preview::draw_thumbnail(surface, preview, inside);
+                let room = match self.face() {
+                    Some(face) => draw_portrait(surface, &self.draft.value.art, face, inside),
+                    None => preview::draw_thumbnail(surface, preview, inside),
+                };
                 surface.paragraph(&advice, room, TextStyle::new(Argb::CREAM).may_shorten())
             }
             Err(error) => surface.paragraph(&error, inside, TextStyle::new(Argb::RED).may_shorten()),

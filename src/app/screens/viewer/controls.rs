@@ -13,12 +13,13 @@ use crate::replay::Review;
 const MIN_SHOWN_LOSS: f64 = 0.05;
 
 impl Viewer {
-    fn contents(&self) -> ViewerContents {
+    pub(super) fn contents(&self) -> ViewerContents {
         ViewerContents {
             pause_label: if self.paused { "Play" } else { "Pause" },
             has_mistakes: self.coach.review().is_some_and(|review| review.mistakes().next().is_some()),
             has_other_seats: self.has_other_seats(),
             needs_whole_picture: !self.fits_any_format(),
+            uses_touch: self.uses_touch(),
         }
     }
 
@@ -90,7 +91,7 @@ impl Viewer {
     pub(super) fn legend(&self) -> Legend {
         match self.phase {
             ViewerPhase::Choosing(_) => return legend::menu(Some("Close")),
-            _ if self.format.touch_target.is_some() => return Vec::new(),
+            _ if self.uses_touch() => return Vec::new(),
             ViewerPhase::RecordingClip(_) => return vec![(BACK, "Stop")],
             ViewerPhase::Watching => {}
         }

@@ -2,7 +2,7 @@
 //!
 //! The controls take a strip at the bottom, or a column at the right on a phone that lies on its side, and the game is
 //! laid out in the rest. A mode that draws beyond its bottle needs the whole picture, so there the controls are a line at
-//! the very top and a thin timeline above the legend.
+//! the very top and a thin timeline above the legend, and a touch screen has its buttons in the navigator's margin.
 
 use crate::app::input::Key;
 use crate::render::{LINE_HEIGHT, PictureFormat, PictureShape, Rect, widgets};
@@ -38,28 +38,36 @@ pub struct ViewerContents {
     pub has_other_seats: bool,
     /// The game cannot be laid out in a part of the picture.
     pub needs_whole_picture: bool,
+    pub uses_touch: bool,
 }
 
 impl ViewerLayout {
     pub fn new(format: PictureFormat, contents: ViewerContents) -> ViewerLayout {
         match (format.shape, format.touch_target) {
-            _ if contents.needs_whole_picture => ViewerLayout::around_game(format),
+            _ if contents.needs_whole_picture => ViewerLayout::around_game(format, contents.uses_touch),
             (PictureShape::Low, Some(target)) => ViewerLayout::in_column(format, target, contents),
             _ => ViewerLayout::in_strip(format, contents),
         }
     }
 
-    fn around_game(format: PictureFormat) -> ViewerLayout {
+    fn around_game(format: PictureFormat, uses_touch: bool) -> ViewerLayout {
         let panel = format.bounds().row(0, 9);
         let line = panel.column(BACK_BUTTON_WIDTH, panel.width - BACK_BUTTON_WIDTH - MARGIN);
-        let bar = format.legend_bar().row(-2, 3);
+        let (bar, bar_target) = if uses_touch {
+            // A phone shows this picture at about half its size, so its whole lowest quarter seeks.
+            let quarter = format.bounds().row(format.height * 3 / 4, format.height / 4);
+            (format.legend_bar().inset(MARGIN, 2), quarter)
+        } else {
+            let bar = format.legend_bar().row(-2, 3);
+            (bar, bar.row(-8, 12))
+        };
         ViewerLayout {
             game: None,
             panel,
             coach: line.column(0, line.width - STATUS_WIDTH - 8).row(-1, LINE_HEIGHT),
             status: line.column(line.width - STATUS_WIDTH, STATUS_WIDTH).row(-1, LINE_HEIGHT),
             bar,
-            bar_target: bar.row(-8, 12),
+            bar_target,
             buttons: Vec::new(),
         }
     }
@@ -113,9 +121,9 @@ impl ViewerLayout {
 }
 
 /// The name of a key, and the label of the button that presses it.
-type KeyButton = (&'static str, &'static str);
+type KeyAndLabel = (&'static str, &'static str);
 
-fn buttons(contents: ViewerContents) -> [KeyButton; 10] {
+fn buttons(contents: ViewerContents) -> [KeyAndLabel; 10] {
     [
         ("Left", "-5 s"),
         (",", "◀ Step"),
@@ -130,8 +138,14 @@ fn buttons(contents: ViewerContents) -> [KeyButton; 10] {
     ]
 }
 
+/// The buttons in the order that suits the margin's rows of three.
+pub fn margin_buttons(contents: ViewerContents) -> [KeyAndLabel; 10] {
+    let [earlier, step_back, pause, step, later, back, slower, faster, mistake, more] = buttons(contents);
+    [earlier, pause, later, step_back, step, mistake, slower, faster, more, back]
+}
+
 /// The last row gives its long labels more room. The others are divided evenly, so that Pause does not move.
-fn place_buttons(rows: &[Vec<KeyButton>], first_row: Rect) -> Vec<(Key, &'static str, Rect)> {
+fn place_buttons(rows: &[Vec<KeyAndLabel>], first_row: Rect) -> Vec<(Key, &'static str, Rect)> {
     let mut placed = Vec::new();
     for (index, row) in (0..).zip(rows) {
         let strip = first_row.moved(0, index * first_row.height);

@@ -11,13 +11,13 @@ mod speed;
 mod tests;
 
 use crate::app::game::coach::Coach;
-use crate::app::input::{InputEvent, Intent, Key};
+use crate::app::input::{InputEvent, Intent, Key, KeyButton};
 use crate::app::sound::{Cue, Music};
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::media::{AssetLoader, AssetSource};
 use crate::app::ui::{Context, Response, Screen, ScreenState, Update};
 use crate::engine::FRAMES_PER_SECOND;
-use crate::render::{PictureFormat, Surface, widgets};
+use crate::render::{ButtonGroup, PictureFormat, Surface, widgets};
 use crate::replay::{Replay, Review};
 use crate::round::Recordable;
 use actions::ViewerAction;
@@ -91,7 +91,13 @@ impl Viewer {
     }
 
     fn fits_any_format(&self) -> bool {
-        self.playback.as_ref().ok().is_none_or(|playback| playback.game.view.fits_any_format())
+        let is_under_menu = matches!(self.phase, ViewerPhase::Choosing(_));
+        self.playback.as_ref().ok().is_none_or(|playback| playback.game.fits_any_format(is_under_menu))
+    }
+
+    /// Unlike the format's `touch_target`, this also holds in the standard picture.
+    fn uses_touch(&self) -> bool {
+        self.format.touch_target.is_some() || self.playback.as_ref().is_ok_and(|playback| playback.game.uses_touch())
     }
 
     fn frame(&self) -> u32 {
@@ -176,7 +182,7 @@ impl Viewer {
         match (event, event.intent()) {
             (_, Some(Intent::Up)) => self.speed.change(1),
             (_, Some(Intent::Down)) => self.speed.change(-1),
-            (InputEvent::Scroll(rows), _) if self.format.touch_target.is_none() => self.speed.change(-rows.signum()),
+            (InputEvent::Scroll(rows), _) if !self.uses_touch() => self.speed.change(-rows.signum()),
             (InputEvent::Press(Key("Space")), _) | (_, Some(Intent::Confirm)) => self.paused = !self.paused,
             (InputEvent::Press(Key(key @ ("," | "."))), _) => {
                 self.paused = true;
@@ -234,7 +240,12 @@ impl Screen for Viewer {
                     self.phase = ViewerPhase::Choosing(self.action_dialog(context));
                 }
             }
-            Update::SettingsChanged => self.load_assets(context),
+            Update::SettingsChanged => {
+                if let Ok(playback) = &mut self.playback {
+                    playback.game.follow_settings(context);
+                }
+                self.load_assets(context);
+            }
             _ => {}
         }
         None
@@ -265,6 +276,14 @@ impl Screen for Viewer {
 
     fn key_at(&self, x: i32, y: i32) -> Option<Key> {
         self.layout().buttons.into_iter().find(|(.., area)| area.contains(x, y)).map(|(key, ..)| key)
+    }
+
+    fn margin_buttons(&self) -> Option<Vec<KeyButton>> {
+        let buttons = match self.phase {
+            ViewerPhase::RecordingClip(_) => vec![("Escape", "Stop")],
+            _ => layout::margin_buttons(self.contents()).into(),
+        };
+        Some(buttons.into_iter().map(|(key, label)| KeyButton::new(Key(key), label, ButtonGroup::Action)).collect())
     }
 
     fn takes_drag(&self, x: i32, y: i32) -> bool {

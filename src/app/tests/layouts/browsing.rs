@@ -7,13 +7,13 @@ use tempfile::TempDir;
 
 use super::{LayoutCheck, SIDEWAYS_PHONE, UPRIGHT_PHONE, VIEWS};
 use crate::app::Launch;
-use crate::app::input::{Touch, TouchPhase};
+use crate::app::input::{InputEvent, Touch, TouchPhase};
 use crate::app::navigator::Navigator;
-use crate::app::tests::tap;
+use crate::app::tests::{picture, shows, tap, texts};
 use crate::app::ui::Route;
 use crate::engine::Bottle;
 use crate::mods::{Kind, Library};
-use crate::render::{Rect, Surface, text_width};
+use crate::render::text_width;
 use crate::replay::{Replay, Review, ReviewedMove};
 use crate::round::Round;
 use crate::script::{Player, Setup};
@@ -25,16 +25,6 @@ fn open(home: &TempDir, route: Route) -> Navigator {
     let mut navigator = Navigator::new(Library::new(Some(home.path().into())), Launch::Title).unwrap();
     navigator.open(route);
     navigator
-}
-
-fn texts(navigator: &Navigator) -> Vec<(String, Rect)> {
-    let mut surface = Surface::new();
-    navigator.draw(&mut surface);
-    surface.texts().map(|(text, area)| (text.to_owned(), area)).collect()
-}
-
-fn shows(navigator: &Navigator, part: &str) -> bool {
-    texts(navigator).iter().any(|(text, _)| text.contains(part))
 }
 
 /// Puts a finger on the first pixel, moves it through the others, and lifts it.
@@ -129,6 +119,56 @@ fn the_setup_screen_fits() {
     let mut navigator = open(&home, Route::FreePlay("wordy".into()));
     tap(&mut navigator, &["Down"]);
     layouts.check("setup_wordy", &mut navigator);
+}
+
+/// Moves the selection to the setup's row with this label, in the window.
+fn point_at(navigator: &mut Navigator, label: &str) {
+    let (_, area) = texts(navigator).into_iter().rfind(|(text, _)| text.trim() == label).expect(label);
+    navigator.handle(InputEvent::Point(Some((area.center_x(), area.center_y()))));
+}
+
+#[test]
+fn the_setup_of_four_players_fits() {
+    let home = TempDir::new().unwrap();
+    let mut navigator = open(&home, Route::FreePlay("versus".into()));
+    point_at(&mut navigator, "Players");
+    tap(&mut navigator, &["Right", "Right"]);
+    let mut layouts = LayoutCheck::default();
+    for row in 0..16 {
+        tap(&mut navigator, &["Down"]);
+        check_shipped(&mut layouts, &format!("setup_four_{row}"), &mut navigator);
+    }
+    assert!(shows(&navigator, "Player 4"));
+}
+
+#[test]
+fn the_setup_shows_the_portrait_of_the_selected_seat() {
+    let home = TempDir::new().unwrap();
+    let mut navigator = open(&home, Route::FreePlay("versus".into()));
+    point_at(&mut navigator, "Character");
+    for (display, large_text, _) in VIEWS {
+        navigator.set_large_text(large_text);
+        navigator.set_display(display);
+        let (_, note) = texts(&navigator).into_iter().find(|(text, _)| text.starts_with("Character:")).unwrap();
+        let mut beside_note = || {
+            tap(&mut navigator, &["Right"]);
+            let width = navigator.context().format.width as usize;
+            picture(&mut navigator)[(note.y as usize + 20) * width..][note.x as usize..width].to_vec()
+        };
+        assert_ne!(beside_note(), beside_note(), "{display:?}");
+    }
+}
+
+#[test]
+fn the_setups_errors_fit() {
+    const MODE: &str = "return { options = { size = { default = 1, min = 1, max = 3 } }, setup = function(game)
+      if game.options.size == 2 then error(('This size cannot be played. '):rep(20)) end end }";
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("fussy.lua"), MODE).unwrap();
+    let mut navigator = open(&home, Route::FreePlay("fussy".into()));
+    tap(&mut navigator, &["Down", "Right"]);
+    assert!(shows(&navigator, "cannot be"), "{:?}", texts(&navigator));
+    LayoutCheck::default().check("setup_error", &mut navigator);
 }
 
 #[test]
@@ -280,19 +320,26 @@ fn the_puzzle_screens_fit() {
 }
 
 #[test]
-fn a_finger_paints_a_stroke_and_uses_each_page_of_the_editor() {
+fn a_finger_paints_at_the_cursor_and_uses_each_page_of_the_editor() {
     let home = TempDir::new().unwrap();
     let mut navigator = open(&home, Route::Editor);
     navigator.set_display(UPRIGHT_PHONE);
     touch_text(&mut navigator, "Choose");
-    drag(&mut navigator, &[(110, 240), (110, 256), (110, 272)]);
-    for button in ["Capsules…", "More", "◀ Done", "Show the solution"] {
+    drag(&mut navigator, &[(130, 200), (120, 220), (110, 240)]);
+    navigator.poll();
+    assert!(saved_puzzles(&home).iter().all(|puzzle| puzzle.bottle.viruses() == 0), "a finger only moves the cursor");
+    // The cursor stops at the wall and at the floor.
+    for button in ["◀", "Paint", "▼", "Paint", "▼", "▼", "Paint", "▶", "▲", "Paint", "Paint"] {
+        touch_text(&mut navigator, button);
+    }
+    for button in ["Capsules…", "More", "◀ Done", "solution"] {
         touch_text(&mut navigator, button);
     }
     assert!(shows(&navigator, "Capsule 1 of 1"));
     navigator.poll();
     let puzzle = saved_puzzles(&home).remove(0);
     assert_eq!((puzzle.bottle.viruses(), puzzle.capsules.len()), (3, 2));
+    assert!((14..=16).all(|y| puzzle.bottle.get(1, y).is_some()));
     for button in ["More…", "Clear", "◀ Done"] {
         touch_text(&mut navigator, button);
     }

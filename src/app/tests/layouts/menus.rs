@@ -16,6 +16,8 @@ use crate::app::ui::overlays::{Question, TextPrompt};
 use crate::app::ui::tests::until;
 use crate::app::ui::{ReturnTo, Route};
 use crate::mods::{Kind, Library};
+use crate::render::widgets::LargeButton;
+use crate::render::{Rect, Surface};
 use crate::replay::sample_replay;
 use crate::script::{Player, Setup, describe_mode};
 use crate::store::{Control, KeyLayout, ReplayFolder};
@@ -214,9 +216,9 @@ fn every_page_of_the_help_fits_a_tall_picture_and_a_finger_is_shown_no_keys() {
         navigator.set_display(display);
         navigator.open(Route::Help);
         tap(&mut navigator, &["Up"]);
-        assert_eq!([shows(&navigator, "Flick down"), shows(&navigator, "Space")], [display.touch, !display.touch]);
+        assert_eq!([shows(&navigator, "Flick ↓"), shows(&navigator, "Space")], [display.touch, !display.touch]);
         for _ in 0..4 {
-            let mut surface = crate::render::Surface::new();
+            let mut surface = Surface::new();
             navigator.draw(&mut surface);
             assert_eq!(surface.layout_faults(), [""; 0]);
             tap(&mut navigator, &["Right", "Down"]);
@@ -237,4 +239,34 @@ fn a_phones_settings_name_no_key_and_no_path() {
     }
     navigator.context().notices.show(format!("Cannot read {}/a.lua", home.path().display()));
     assert!(shows(&navigator, "Cannot read a.lua"));
+}
+
+#[test]
+fn the_help_lists_the_gestures_that_the_settings_choose() {
+    for (setting, wanted) in
+        [("", "Two-finger tap"), ("point_to_place = true", "Go there"), ("touch_buttons = true", "Every move")]
+    {
+        let home = TempDir::new().unwrap();
+        fs::write(home.path().join("settings.toml"), format!("[handling]\n{setting}")).unwrap();
+        let mut navigator = launch(home.path(), Launch::Title);
+        navigator.set_display(UPRIGHT_PHONE);
+        navigator.open(Route::Help);
+        tap(&mut navigator, &["Up"]);
+        assert!(shows(&navigator, wanted), "{setting}");
+        assert_eq!(shows(&navigator, "Flick"), setting.is_empty());
+        LayoutCheck::default().check(&format!("help_{wanted}"), &mut navigator);
+    }
+}
+
+#[test]
+fn a_badge_stays_inside_its_button() {
+    let area = Rect::new(100, 100, 98, 30);
+    let mut surface = Surface::new();
+    LargeButton { label: "Daily", badge: Some("New today"), is_main: false, is_selected: false }
+        .draw(&mut surface, area);
+    assert_eq!(surface.layout_faults(), [""; 0]);
+    let width = surface.bounds().width;
+    for (index, &pixel) in (0..).zip(surface.pixels()) {
+        assert!(pixel == 0 || area.contains(index % width, index / width), "{},{}", index % width, index / width);
+    }
 }

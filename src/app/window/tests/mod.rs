@@ -2,6 +2,7 @@
 mod gamepads;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod keyboard_layouts;
+mod pointer;
 mod scaler;
 mod sizing;
 mod viewport;

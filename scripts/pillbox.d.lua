@@ -235,6 +235,7 @@ function pillbox.tiles(width, height, list) end
 ---@field odd_frame_spawn boolean `spawn_delay` and `ready_delay` are stretched to end on an odd frame.
 ---@field picture boolean Tiles show slices of a picture, not numbers.
 ---@field blank_tile boolean The highest tile is drawn as a gap.
+---@field ccw_arrows boolean The cursor's block of tiles gets arrows that point counter-clockwise.
 ---@field rank_by_time boolean Records rank won games by time, not by score.
 
 ---The rules that a mode sets. `false` gives a number its standard value again.
@@ -283,6 +284,7 @@ function pillbox.tiles(width, height, list) end
 ---@field odd_frame_spawn? boolean `spawn_delay` and `ready_delay` are stretched to end on an odd frame.
 ---@field picture? boolean Tiles show slices of a picture, not numbers.
 ---@field blank_tile? boolean The highest tile is drawn as a gap.
+---@field ccw_arrows? boolean The cursor's block of tiles gets arrows that point counter-clockwise.
 ---@field rank_by_time? boolean Records rank won games by time, not by score.
 
 -- Bots ----------------------------------------------------------------------------------------------------------------

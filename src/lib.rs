@@ -26,7 +26,7 @@ pub use cli::run;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::app::input::{InputEvent, Key};
-    pub use crate::app::{Launch, Navigator};
+    pub use crate::app::{Launch, Media, Navigator};
     pub use crate::engine::{
         Bottle, Buttons, Capsule, Cell, Color, FRAMES_PER_SECOND, Game, Input, Kicks, Pace, Random, Rules, Shape, Tiles,
     };

@@ -41,7 +41,7 @@ return tile_puzzle {
     local block = rawget(options, "block") or 2
     local both_ways, upright = rawget(options, "both_ways") == true, rawget(options, "upright") == true
     return {
-      rules = { cursor = block },
+      rules = { cursor = block, ccw_arrows = true },
       least_side = block,
       spins = both_ways,
       upright = upright,

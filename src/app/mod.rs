@@ -28,6 +28,8 @@ use crate::replay::Replay;
 use crate::script::Setup;
 #[cfg(any(not(test), feature = "desktop"))]
 pub use navigator::Navigator;
+#[cfg(not(test))]
+pub use ui::media::Media;
 
 /// The screen that the window opens on.
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]

@@ -151,6 +151,8 @@ rules! {
         picture = false;
         /// The highest tile is drawn as a gap.
         blank_tile = false;
+        /// Arrows on the cursor's block of tiles show that a click turns it counter-clockwise.
+        ccw_arrows = false;
         /// Records rank won games by time, not by score.
         rank_by_time = false;
         /// Cells with nothing under them fall.

@@ -10,7 +10,7 @@ use super::scene::Scene;
 use super::sheets::Bitmap;
 use super::surface::Surface;
 use super::text::TextStyle;
-use super::{captions, commands, glass, seats, tiles};
+use super::{commands, glass, pointers, seats, tiles};
 use crate::engine::{Capsule, Cell, Game, Hint, PlacedCell, Shape, Status, Tiles};
 
 /// The opacity of a half that sticks out of the bottle.
@@ -78,7 +78,6 @@ impl Board<'_> {
         if self.scene.covered {
             return;
         }
-        captions::draw_panel(surface, self);
         self.motion.effects.draw_above(surface, self.seat, self.scene.reduced_motion);
         self.draw_announcement(surface);
     }
@@ -118,16 +117,16 @@ impl Board<'_> {
         }
     }
 
-    /// Like the ghost, the outline is left out where it would give away hidden cells.
+    /// Draws the pointed placement inside a cursor's brackets. Like the ghost, it is left out where it would give away
+    /// hidden cells.
     fn draw_target(&self, surface: &mut Surface, placement: Capsule) {
         if placement.cells().any(|placed| self.game.display.hides(placed.x, placed.y)) {
             return;
         }
-        let sprites = self.art.cell_sprites(self.seat.cell);
         for (area, cell, _) in self.cells_of(placement) {
             self.art.draw_badged(surface, &self.game.display, cell, area, 0, TARGET_ALPHA);
-            surface.sprite_in(&sprites.rim(cell).silhouette(Argb::CREAM), area, 255);
         }
+        pointers::draw_brackets(surface, self.area_of(placement).inset(-2, -2));
     }
 
     fn draw_ghost(&self, surface: &mut Surface) {
@@ -170,11 +169,16 @@ impl Board<'_> {
                 self.art.draw_badged(surface, &game.display, cell, area, 0, 60 + self.pulse(70));
                 surface.sprite_in(&sprites.rim(cell).silhouette(Argb::WHITE), area, 255);
             }
+            self.draw_hint_arrow(surface, self.area_of(hint).moved(0, -self.seat.cell / 2));
         }
         let Some(capsule) = game.capsule() else { return };
         for (area, cell, alpha) in self.cells_of(capsule) {
             self.art.draw_badged(surface, &game.display, cell, area, self.frame, alpha);
         }
+    }
+
+    fn area_of(&self, capsule: Capsule) -> Rect {
+        self.cells_of(capsule).map(|(area, ..)| area).reduce(Rect::union).unwrap_or_default()
     }
 
     /// Returns each cell of a capsule, with its area and opacity.

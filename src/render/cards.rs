@@ -12,13 +12,14 @@ use super::surface::Surface;
 use super::text::{TextStyle, text_width, with_commas};
 use super::widgets::{self, below_heading};
 use super::{keys, seats, sidebar};
-use crate::engine::{self, Capsule, Cell, Figure, Panel, Panels, PlacedCell, Shape};
+use crate::engine::{self, Capsule, Cell, Figure, Game, Panel, Panels, PlacedCell, Shape};
 
 pub const LABEL: TextStyle = TextStyle::new(Argb::MUTED);
 pub const VALUE: TextStyle = TextStyle::new(Argb::CREAM);
 /// The parts of a plate, from its right end.
 const PLATE_NEXT_WIDTH: i32 = 34;
 const PLATE_VIRUSES_WIDTH: i32 = 26;
+const ICON_COLOR_FRAMES: u32 = 120;
 
 /// Draws the title and whatever key help has no room on a card.
 pub fn draw_heading(surface: &mut Surface, scene: &Scene, layout: &GameLayout) {
@@ -26,9 +27,10 @@ pub fn draw_heading(surface: &mut Surface, scene: &Scene, layout: &GameLayout) {
     if panels.shows(Panel::Title) && !layout.title.is_empty() {
         draw_title(surface, scene.title, layout.title);
     }
-    let remaining_keys = &scene.keys[keys_on_card(scene, &layout.seats).len()..];
-    if layout.has_key_bar && !remaining_keys.is_empty() && panels.shows(Panel::Keys) {
-        widgets::key_bar(surface, remaining_keys);
+    let in_bar = keys_in_bar(scene, layout);
+    if !in_bar.is_empty() && panels.shows(Panel::Keys) {
+        surface.fill(layout.key_bar, Argb::INK);
+        keys::draw(surface, &in_bar);
     }
 }
 
@@ -61,6 +63,20 @@ fn keys_on_card<'a>(scene: &Scene<'a>, seats: &[SeatLayout]) -> Vec<keys::KeyLin
     card.map(|card| keys::list(scene.keys, below_heading(card))).unwrap_or_default()
 }
 
+/// Lays out the key help that the card has no room for. If the bar is too small as well, it still has the last line,
+/// which is the key that pauses.
+fn keys_in_bar<'a>(scene: &Scene<'a>, layout: &GameLayout) -> Vec<keys::KeyLine<'a>> {
+    let on_card = keys_on_card(scene, &layout.seats).len();
+    let mut shown = Vec::from_iter(scene.keys[on_card..].iter().map(|(keys, meaning)| (&keys[..], &meaning[..])));
+    loop {
+        let lines = keys::bar(&shown, layout.key_bar);
+        if lines.len() == shown.len() || shown.len() == 1 {
+            return lines;
+        }
+        shown.remove(shown.len() - 2);
+    }
+}
+
 /// Returns the line of the scene's key help, and the key of that line, at a pixel.
 pub fn key_at(scene: &Scene, layout: &GameLayout, x: i32, y: i32) -> Option<(usize, usize)> {
     let seats = &layout.seats;
@@ -68,9 +84,12 @@ pub fn key_at(scene: &Scene, layout: &GameLayout, x: i32, y: i32) -> Option<(usi
         return None;
     }
     let on_card = keys_on_card(scene, seats);
-    let remaining_keys = if layout.has_key_bar { &scene.keys[on_card.len()..] } else { &[] };
-    let in_bar = widgets::key_bar_at(remaining_keys, layout.format, x, y);
-    keys::key_at(&on_card, x, y).or(in_bar.map(|(line, key)| (on_card.len() + line, key)))
+    let in_bar = keys_in_bar(scene, layout);
+    match keys::key_at(&in_bar, x, y) {
+        Some((line, key)) if line + 1 == in_bar.len() => Some((scene.keys.len() - 1, key)),
+        Some((line, key)) => Some((on_card.len() + line, key)),
+        None => keys::key_at(&on_card, x, y),
+    }
 }
 
 /// Returns the heading above a seat's score.
@@ -183,15 +202,21 @@ fn draw_figure(surface: &mut Surface, line: Rect, label: &str, value: &str) {
     surface.label(label, line.column(0, line.width - used - 4), LABEL);
 }
 
-/// Draws one virus of each colour, as a shadow once that colour is cleared, and the number left.
-fn draw_viruses(surface: &mut Surface, board: &Board, area: Rect) {
-    let game = board.game;
+/// Returns, for each colour's number, whether a virus of that colour is left.
+fn colors_alive(game: &Game) -> [bool; engine::Color::COUNT] {
     let mut alive = [false; engine::Color::COUNT];
     for PlacedCell { cell, .. } in
         game.spilled().unwrap_or(game.bottle()).cells().filter(|placed| placed.cell.shape == Shape::Virus)
     {
         alive[cell.color.number()] = true;
     }
+    alive
+}
+
+/// Draws one virus of each colour, as a shadow once that colour is cleared, and the number left.
+fn draw_viruses(surface: &mut Surface, board: &Board, area: Rect) {
+    let game = board.game;
+    let alive = colors_alive(game);
     let colors = game.rules.colors;
     let pitch = area.width / colors;
     let side = if pitch >= 32 { 32 } else { 16 };
@@ -229,9 +254,16 @@ fn plate_parts(plate: Rect) -> [Rect; 3] {
     ]
 }
 
+/// Draws one virus, which takes each remaining colour in turn. It is a shadow once none is left.
 pub fn draw_virus_icon(surface: &mut Surface, board: &Board, place: Rect) {
-    if let Some(red) = engine::Color::new(1) {
-        surface.sprite_in(board.art.body(Cell::new(red, Shape::Virus), place, board.frame, 0), place, 255);
+    let alive = colors_alive(board.game);
+    let colors = Vec::from_iter(engine::Color::all().filter(|color| alive[color.number()]));
+    let body = |color, frame| board.art.body(Cell::new(color, Shape::Virus), place, frame, 0);
+    if !colors.is_empty() {
+        let color = colors[(board.frame / ICON_COLOR_FRAMES) as usize % colors.len()];
+        surface.sprite_in(body(color, board.frame), place, 255);
+    } else if let Some(color) = engine::Color::all().next() {
+        surface.sprite_in(&body(color, 0).silhouette(Argb::PANEL_EDGE), place, 255);
     }
 }
 

@@ -8,11 +8,14 @@
 //! | Low | One | A column of cards on each side. The message is below the cards. |
 //! | Low | Two | A sidebar for each, between the boards |
 //! | Low | More, or wide boards | Equal lanes, each with a plate above the board and a caption below |
-//! | Tall | One | A sidebar at the right, or above a wide board |
+//! | Tall | One | A sidebar at the right, or above a wide board. Only a plate, if the bottle needs the room. |
 //! | Tall | More | The player's board with a plate, and the rivals' small boards at the right |
 
 use super::format::PictureFormat;
-use super::layout::{Card, GameLayout, MIN_PORTRAIT, Needs, PLATE_HEIGHT, SIDE_CARD_WIDTH, SeatLayout, WALL};
+use super::keys::KEY_PITCH;
+use super::layout::{
+    CARD_PADDING, Card, GameLayout, MIN_PORTRAIT, Needs, PLATE_HEIGHT, SIDE_CARD_WIDTH, SeatLayout, WALL,
+};
 use super::rect::Rect;
 use super::touch_buttons::{ButtonLayout, TouchButton};
 
@@ -31,6 +34,12 @@ const MAX_SIDEBAR_WIDTH: i32 = 120;
 /// The height of a sidebar that lies above a board, with its panels in two columns.
 const TOP_SIDEBAR_HEIGHT: i32 = 84;
 const MAX_RIVAL_CELL: i32 = 8;
+/// The least share of a tall picture's height that a single bottle's cells should take.
+const MIN_BOTTLE_PERCENT: i32 = 55;
+/// A bottle of very few rows gets no larger cells than these.
+const MAX_ENLARGED_CELL: i32 = 24;
+/// The room below a board for the band with its seat's number.
+const BAND_ROOM: i32 = 6;
 
 /// All that the layout needs to know of a scene.
 pub struct LayoutRequest<'a> {
@@ -40,7 +49,8 @@ pub struct LayoutRequest<'a> {
     /// The seat whose board is the large one in a tall picture.
     pub main_seat: usize,
     pub buttons: &'a [TouchButton],
-    pub has_keys: bool,
+    /// The rows that a bar with all of the key help needs, or 0 if no key help is shown.
+    pub key_rows: i32,
 }
 
 /// Removes a strip from the top of `area`, with a gap below it, and returns the strip.
@@ -63,10 +73,19 @@ impl LayoutRequest<'_> {
         // The boards stay in the middle of the picture if the buttons leave enough room for that.
         let margin = (stage.x - room.x).max(room.right() - stage.right());
         let middle = if room.width - 2 * margin >= 512 { room.inset(margin, 0) } else { stage };
-        let middle = Rect { height: middle.height.min(layout.counter_y + GAP - middle.y), ..middle }.inset(GAP, GAP);
+        let mut middle =
+            Rect { height: middle.height.min(layout.counter_y + GAP - middle.y), ..middle }.inset(GAP, GAP);
         match *self.seats {
-            [needs] => self.low_single(&mut layout, needs, middle),
-            [left, right] if fit_with_sidebars([left, right], middle) => low_pair(&mut layout, [left, right], middle),
+            [needs] => {
+                if !self.keys_fit_on_card(needs, middle) {
+                    self.cut_key_bar(&mut layout, &mut middle, 0);
+                }
+                self.low_single(&mut layout, needs, middle);
+            }
+            [left, right] if fit_with_sidebars([left, right], middle) => {
+                self.cut_key_bar(&mut layout, &mut middle, BAND_ROOM);
+                low_pair(&mut layout, [left, right], middle);
+            }
             _ => self.lanes(&mut layout, stage),
         }
         layout
@@ -76,10 +95,32 @@ impl LayoutRequest<'_> {
         self.seats.iter().any(|needs| needs.dialogue)
     }
 
+    fn key_bar(&self) -> Rect {
+        let height = if self.format.touch_target.is_none() { self.key_rows * KEY_PITCH } else { 0 };
+        self.format.bounds().row(self.format.height - height, height)
+    }
+
+    /// Takes the key bar, if there is one, and `margin` above it off the bottom of the stage.
+    fn cut_key_bar(&self, layout: &mut GameLayout, stage: &mut Rect, margin: i32) {
+        layout.key_bar = self.key_bar();
+        if !layout.key_bar.is_empty() {
+            layout.counter_y = layout.key_bar.y - margin;
+            stage.height = layout.counter_y - stage.y;
+        }
+    }
+
+    /// Ignores dialogue and the level card, so that the bottle keeps its size when they come and go.
+    fn keys_fit_on_card(&self, needs: Needs, stage: Rect) -> bool {
+        let mut trial = GameLayout::empty(self.format);
+        self.low_single(&mut trial, Needs { dialogue: false, level: None, ..needs }, stage);
+        let card = trial.seats[0].card(Card::Keys).unwrap_or_default();
+        card.width >= SIDE_CARD_WIDTH && card.height >= needs.keys + CARD_PADDING
+    }
+
     /// Takes the key bar and the captions off the bottom of the stage. Returns the captions' strip.
     fn cut_counter(&self, layout: &mut GameLayout, stage: &mut Rect) -> Rect {
-        layout.has_key_bar = self.has_keys && self.area.is_none() && self.format.touch_target.is_none();
-        let bottom = if layout.has_key_bar { self.format.legend_bar().y } else { stage.bottom() };
+        layout.key_bar = self.key_bar();
+        let bottom = stage.bottom().min(layout.key_bar.y);
         layout.counter_y = layout.counter_y.min(bottom - CAPTION_HEIGHT);
         stage.height = layout.counter_y - stage.y;
         stage.row(stage.height + 7, bottom - layout.counter_y - 7)
@@ -111,6 +152,7 @@ impl LayoutRequest<'_> {
     }
 
     fn lanes(&self, layout: &mut GameLayout, mut stage: Rect) {
+        let bottom = stage.bottom();
         let captions = self.cut_counter(layout, &mut stage);
         cut_top(&mut stage, 0);
         if self.has_dialogue() {
@@ -123,6 +165,7 @@ impl LayoutRequest<'_> {
             let mut seat = SeatLayout::fitted(needs, lane.inset(GAP, 0));
             seat.add_plate_in(plate.centered(plate.width.min(200), PLATE_HEIGHT), MIN_PLATE_WIDTH);
             seat.caption = captions.column(index * width, width).inset(GAP, 0);
+            seat.extend_caption_to(bottom);
             layout.seats.push(seat);
         }
     }
@@ -131,7 +174,9 @@ impl LayoutRequest<'_> {
         let caption = self.cut_counter(layout, &mut stage).inset(4, 0);
         stage = stage.inset(GAP, 0);
         cut_top(&mut stage, 0);
-        let header = cut_top(&mut stage, pause.height.max(PLATE_HEIGHT));
+        // A single bottle under dialogue needs every pixel, so there a plate may use the gap below the header.
+        let is_crowded = self.seats.len() == 1 && self.has_dialogue();
+        let header = cut_top(&mut stage, pause.height.max(PLATE_HEIGHT - if is_crowded { GAP } else { 0 }));
         let header = if pause.is_empty() { header } else { header.column(0, pause.x - GAP - header.x) };
         if self.has_dialogue() {
             layout.dialogue = cut_top(&mut stage, DIALOGUE_HEIGHT);
@@ -139,6 +184,10 @@ impl LayoutRequest<'_> {
         if let [needs] = *self.seats {
             layout.title = header;
             tall_single(layout, needs, stage);
+            if !needs.tiles {
+                let gap = if is_crowded { GAP } else { 0 };
+                enlarge_bottle(layout, header, stage.row(-gap, stage.height + gap));
+            }
         } else {
             self.tall_with_rivals(layout, header, stage);
         }
@@ -232,9 +281,7 @@ fn tall_single(layout: &mut GameLayout, needs: Needs, stage: Rect) {
     }
     let mut below = board_below(strip);
     if below.cell <= beside.cell && !needs.picture {
-        // The sidebar starts level with the board, unless it needs more height.
-        let spare = if needs.portrait { 0 } else { (column.height - beside.outline().height.max(260)).max(0) };
-        beside.add_sidebar(column.row(spare, column.height - spare - 4));
+        add_sidebar_beside(&mut beside, column);
         layout.seats.push(beside);
         return;
     }
@@ -255,6 +302,45 @@ fn tall_single(layout: &mut GameLayout, needs: Needs, stage: Rect) {
     }
     below.cards.push((Card::Sidebar, strip));
     layout.seats.push(below);
+}
+
+/// Gives a single bottle that takes too little of the height larger cells, if they fit. Its sidebar gets narrower, or
+/// gives way to a plate.
+fn enlarge_bottle(layout: &mut GameLayout, header: Rect, stage: Rect) {
+    let SeatLayout { needs, cell: current, .. } = layout.seats[0];
+    let least = (layout.format.height * MIN_BOTTLE_PERCENT - 1) / (100 * needs.rows) + 1;
+    if current >= least || least > MAX_ENLARGED_CELL {
+        return;
+    }
+    // The sprites are scaled more evenly to an even size.
+    let cell_in = |lane| SeatLayout::largest_cell(needs, lane).min(least + least % 2);
+    let beside = cell_in(stage.column(0, stage.width - MIN_SIDEBAR_WIDTH - GAP));
+    if beside >= least {
+        let lane = stage.column(0, needs.columns * beside + 2 * WALL);
+        let mut seat = SeatLayout::with_cell(needs, lane, beside);
+        add_sidebar_beside(&mut seat, stage.column(lane.width + GAP, stage.width - lane.width - GAP));
+        layout.title = header;
+        layout.seats[0] = seat;
+    } else if cell_in(stage) >= least {
+        let mut seat = SeatLayout::with_cell(needs, stage, cell_in(stage));
+        let has_room = seat.outline().y - stage.y >= MIN_PORTRAIT + GAP;
+        layout.title = header;
+        let fills_plate = needs.score || !needs.virus_free || needs.next > 0;
+        seat.has_figures_in_caption = true;
+        if fills_plate && has_room {
+            seat.add_plate_in(stage.row(0, PLATE_HEIGHT), MIN_PLATE_WIDTH);
+        } else if fills_plate {
+            layout.title = Rect::default();
+            seat.add_plate_or_tag(header.row(0, PLATE_HEIGHT), MIN_PLATE_WIDTH);
+        }
+        layout.seats[0] = seat;
+    }
+}
+
+/// The sidebar starts level with the board, unless it needs more height.
+fn add_sidebar_beside(seat: &mut SeatLayout, column: Rect) {
+    let spare = if seat.needs.portrait { 0 } else { (column.height - seat.outline().height.max(260)).max(0) };
+    seat.add_sidebar(column.row(spare, column.height - spare - 4));
 }
 
 /// Places a board at the bottom of `slot`, with a tag above it.

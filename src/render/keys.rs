@@ -93,16 +93,16 @@ pub fn list_height(keys: &[(String, String)], width: i32) -> i32 {
 }
 
 /// Lays out (keys, meaning) pairs side by side in the middle of the bar's rows, as many as fit.
-fn bar(keys: &[(impl AsRef<str>, impl AsRef<str>)], area: Rect) -> Vec<KeyLine<'_>> {
+pub fn bar<'a>(keys: &[(&'a str, &'a str)], area: Rect) -> Vec<KeyLine<'a>> {
     const GAP: i32 = 8;
     let mut placed = Vec::new();
     for row in 0..area.height / KEY_PITCH {
         let y = area.y + row * KEY_PITCH + 1;
         let rest = &keys[placed.len()..];
         let lines_from = |mut x: i32| {
-            let lines = rest.iter().map(move |(keys, meaning)| {
-                let mut line = KeyLine::new(keys.as_ref(), meaning.as_ref(), Rect::new(x, y, i32::MAX, 0));
-                line.meaning_area.width = text_width(meaning.as_ref());
+            let lines = rest.iter().map(move |&(keys, meaning)| {
+                let mut line = KeyLine::new(keys, meaning, Rect::new(x, y, i32::MAX, 0));
+                line.meaning_area.width = text_width(meaning);
                 x = line.meaning_area.right() + GAP;
                 line
             });
@@ -114,11 +114,22 @@ fn bar(keys: &[(impl AsRef<str>, impl AsRef<str>)], area: Rect) -> Vec<KeyLine<'
     placed
 }
 
+fn as_strs(keys: &[(impl AsRef<str>, impl AsRef<str>)]) -> Vec<(&str, &str)> {
+    keys.iter().map(|(keys, meaning)| (keys.as_ref(), meaning.as_ref())).collect()
+}
+
+/// Returns how many rows a game's bar needs for all of these pairs, up to the most that the format can spare.
+pub fn bar_rows(keys: &[(String, String)], format: PictureFormat) -> i32 {
+    let most = if format.is_tall() { 3 } else { 2 };
+    let keys = as_strs(keys);
+    (0..most).find(|rows| bar(&keys, format.bounds().row(0, rows * KEY_PITCH)).len() == keys.len()).unwrap_or(most)
+}
+
 /// Draws (keys, meaning) pairs along the bottom of the screen.
 pub fn key_bar(surface: &mut Surface, keys: &[(impl AsRef<str>, impl AsRef<str>)]) {
     let area = surface.format().legend_bar();
     surface.fill(area, Argb::INK);
-    draw(surface, &bar(keys, area));
+    draw(surface, &bar(&as_strs(keys), area));
 }
 
 /// Returns the pair, and the key of that pair, that `key_bar` draws at a pixel.
@@ -128,5 +139,5 @@ pub fn key_bar_at(
     x: i32,
     y: i32,
 ) -> Option<(usize, usize)> {
-    key_at(&bar(keys, format.legend_bar()), x, y)
+    key_at(&bar(&as_strs(keys), format.legend_bar()), x, y)
 }

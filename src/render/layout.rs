@@ -37,15 +37,15 @@ const SIDEBAR_HEIGHT: i32 = 126;
 /// The sizes that a bottle's cells may have. The sprites are drawn for 16 and 8, and scaled for the others.
 const CELL_SIZES: [i32; 10] = [16, 14, 12, 10, 8, 6, 5, 4, 3, 2];
 const MAX_BOTTLE_HEIGHT: i32 = 256;
-const MAX_SEATS: usize = 4;
+pub const MAX_SEATS: usize = 4;
 const MAX_TILE: i32 = 72;
 /// What a card's heading and margins add to the height of its contents.
-const CARD_PADDING: i32 = 26;
+pub const CARD_PADDING: i32 = 26;
 const CARD_GAP: i32 = 6;
 pub const CARDS_TOP: i32 = 40;
 const CARDS_BOTTOM: i32 = COUNTER_Y - 4;
 /// Smaller cells are too hard to read for a page to show the board.
-const MIN_PAGE_CELL: i32 = 5;
+const MIN_PAGE_CELL: i32 = 4;
 
 /// All that the layout needs to know of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -118,8 +118,8 @@ pub struct GameLayout {
     pub format: PictureFormat,
     pub seats: Vec<SeatLayout>,
     pub title: Rect,
-    /// Whether the key help that has no room on a card goes along the bottom.
-    pub has_key_bar: bool,
+    /// The strip along the bottom for the key help that has no room on a card.
+    pub key_bar: Rect,
     pub dialogue: Rect,
     /// The area of each of the scene's touch buttons.
     pub buttons: Vec<Rect>,
@@ -133,7 +133,7 @@ impl GameLayout {
             format,
             seats: Vec::new(),
             title: Rect::default(),
-            has_key_bar: false,
+            key_bar: Rect::default(),
             dialogue: Rect::default(),
             buttons: Vec::new(),
             counter_y: format.counter_y(),
@@ -158,29 +158,49 @@ impl GameLayout {
         if is_wide && scene.area.is_none() {
             return GameLayout::wide(&needs);
         }
+        let has_keys = needs[0].keys > 0 && scene.area.is_none();
         let request = LayoutRequest {
             format: scene.format,
             area: scene.area,
             seats: &needs,
             main_seat: scene.main_seat.or(scene.own_seats.first().copied()).map_or(0, |seat| seat.min(needs.len() - 1)),
             buttons: scene.touch_buttons,
-            has_keys: !scene.keys.is_empty() && needs[0].panels.shows(Panel::Keys),
+            key_rows: if has_keys { keys::bar_rows(scene.keys, scene.format) } else { 0 },
         };
-        request.lay_out()
-    }
-
-    /// The seats are those whose boards the page shows.
-    fn of_page(format: PictureFormat, needs: &[Needs], lanes: [Rect; 2]) -> GameLayout {
-        let mut layout = GameLayout::empty(format);
-        for (&needs, lane) in needs.iter().zip(lanes).filter(|(_, lane)| !lane.is_empty()) {
-            layout.seats.push(SeatLayout::fitted(needs, lane));
-            layout.counter_y = layout.counter_y.min(lane.bottom());
+        let mut layout = request.lay_out();
+        if scene.covered {
+            layout.clear_for_pause();
         }
         layout
     }
 
+    /// Removes what the pause would partly cover: the key bar, and all but the board of a single seat in a tall picture.
+    fn clear_for_pause(&mut self) {
+        self.key_bar = Rect::default();
+        if let [seat] = &mut self.seats[..]
+            && self.format.is_tall()
+        {
+            let lane = Rect { x: 0, width: self.format.width, ..seat.lane };
+            *seat = SeatLayout::with_cell(seat.needs, lane, seat.cell);
+            self.dialogue = Rect::default();
+        }
+    }
+
+    /// The seats are those whose boards the page shows.
+    fn of_page(format: PictureFormat, needs: &[Needs], lanes: [Rect; MAX_SEATS]) -> GameLayout {
+        let mut layout = GameLayout::empty(format);
+        for (&needs, lane) in needs.iter().zip(lanes).filter(|(_, lane)| !lane.is_empty()) {
+            layout.seats.push(SeatLayout::fitted(needs, lane));
+        }
+        // The lowest boards stand on the counter.
+        layout.counter_y =
+            layout.seats.iter().map(|seat| seat.lane.bottom()).max().unwrap_or(i32::MAX).min(layout.counter_y);
+        layout
+    }
+
     fn wide(needs: &[Needs]) -> GameLayout {
-        let mut layout = GameLayout { has_key_bar: true, ..GameLayout::empty(PictureFormat::STANDARD) };
+        let format = PictureFormat::STANDARD;
+        let mut layout = GameLayout { key_bar: format.legend_bar(), ..GameLayout::empty(format) };
         let dialogue = needs.iter().any(|needs| needs.dialogue);
         for (index, &seat) in needs.iter().enumerate() {
             layout.seats.push(SeatLayout::placed(Needs { dialogue, ..seat }, index, needs.len(), &mut layout.dialogue));
@@ -202,11 +222,11 @@ pub fn standard_cell(game: &Game) -> i32 {
     SeatLayout::without_cards(Needs { columns, rows, tiles: game.tiles.is_some(), ..Needs::default() }, SCREEN).cell
 }
 
-/// Returns the width of a game's board when it fills `lane`, or `None` if its cells would be too small.
-pub fn bare_board_width(game: &Game, lane: Rect) -> Option<i32> {
+/// Returns a game's board when it fills `lane`, or `None` if its cells would be too small.
+pub fn bare_board(game: &Game, lane: Rect) -> Option<SeatLayout> {
     let (columns, rows) = game.field_size();
     let seat = SeatLayout::fitted(Needs { columns, rows, tiles: game.tiles.is_some(), ..Needs::default() }, lane);
-    (seat.cell >= MIN_PAGE_CELL).then(|| seat.board().width)
+    (seat.cell >= MIN_PAGE_CELL).then_some(seat)
 }
 
 pub fn seats(scene: &Scene) -> Vec<SeatLayout> {
@@ -245,6 +265,8 @@ pub struct SeatLayout {
     /// Where a message goes if the caption has no room for it.
     pub message_panel: Rect,
     pub portrait: Rect,
+    /// The seat has no room for a card of figures.
+    pub has_figures_in_caption: bool,
     /// False for a seat in the wide picture's own layout.
     is_fitted: bool,
 }
@@ -268,11 +290,15 @@ impl SeatLayout {
         SeatLayout { grid, caption, is_fitted: false, ..SeatLayout::with_cell(needs, lane, cell) }
     }
 
-    /// Places a board with no cards in `lane`, with the largest cells that fit.
-    pub fn fitted(needs: Needs, lane: Rect) -> SeatLayout {
+    pub fn largest_cell(needs: Needs, lane: Rect) -> i32 {
         let across = (lane.width - 2 * WALL) / needs.columns;
         let down = (lane.height - 2 * WALL) / (needs.rows + i32::from(!needs.tiles));
-        let most = across.min(down);
+        across.min(down)
+    }
+
+    /// Places a board with no cards in `lane`, with the largest cells that fit.
+    pub fn fitted(needs: Needs, lane: Rect) -> SeatLayout {
+        let most = SeatLayout::largest_cell(needs, lane);
         let cell = match needs.tiles {
             true => most.clamp(2, MAX_TILE),
             false => CELL_SIZES.into_iter().find(|&size| size <= most).unwrap_or(1),
@@ -295,6 +321,7 @@ impl SeatLayout {
             caption: Rect::default(),
             message_panel: Rect::default(),
             portrait: Rect::default(),
+            has_figures_in_caption: false,
             is_fitted: true,
         }
     }
@@ -322,7 +349,13 @@ impl SeatLayout {
                 *dialogue = SCREEN.row(COUNTER_Y + 1, SCREEN.height - COUNTER_Y - 1);
             }
         }
+        seat.extend_caption_to(SCREEN.height);
         seat
+    }
+
+    /// Lets a message that is too long for the caption use a panel from there down to `bottom`, over the key bar.
+    pub fn extend_caption_to(&mut self, bottom: i32) {
+        self.message_panel = Rect { height: bottom - self.caption.y, ..self.caption };
     }
 
     fn add_plate(&mut self) {
@@ -346,6 +379,7 @@ impl SeatLayout {
     pub fn add_plate_or_tag(&mut self, strip: Rect, min_width: i32) {
         if [Panel::Score, Panel::Viruses, Panel::Next].iter().any(|&panel| self.needs.panels.shows(panel)) {
             self.cards.push((if strip.width < min_width { Card::Tag } else { Card::Plate }, strip));
+            self.has_figures_in_caption = true;
         }
     }
 

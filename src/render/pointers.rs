@@ -36,6 +36,13 @@ impl Board<'_> {
         }
     }
 
+    /// Draws a bobbing arrow above `area`. Only hints have one, which tells them from the player's own pointer.
+    pub(super) fn draw_hint_arrow(&self, surface: &mut Surface, area: Rect) {
+        let side = if self.seat.cell > 48 { 32 } else { 16 };
+        let top = self.seat.cell / 4 - side + i32::from(self.pulse(4));
+        surface.sprite_in(sprite("arrow_down", 0), area.centered(side, area.height).row(top, side), 255);
+    }
+
     /// Draws the hinted block, and one cursor: under the mouse if a click there would move anything, and else where the
     /// keys have put it.
     pub(super) fn draw_pointers(&self, surface: &mut Surface) {
@@ -72,11 +79,7 @@ impl Board<'_> {
             }
             surface.fill(area, Argb::GREEN.faded(self.pulse(50)));
             // The arrow points at the one cell to click.
-            let cell = self.seat.cell_area(x, y);
-            let arrow = sprite("arrow_down", 0);
-            let side = if cell.width > 48 { 32 } else { 16 };
-            let above = cell.centered(side, cell.height).row(cell.height / 4 - side + i32::from(self.pulse(4)), side);
-            surface.sprite_in(arrow, above, 255);
+            self.draw_hint_arrow(surface, self.seat.cell_area(x, y));
         }
         let Some(cursor) = self.game.cursor() else { return };
         if hover.is_some() && self.game.rules.blank_tile {
@@ -95,7 +98,7 @@ impl Board<'_> {
             let margin = 1 + i32::from(self.frame / 24 % 2 == 1);
             draw_brackets(surface, area.inset(-margin, -margin));
         }
-        let turns_tiles = self.seat.needs.tiles && self.game.cursor_size() > 1;
+        let turns_tiles = self.game.rules.ccw_arrows && self.seat.needs.tiles && self.game.cursor_size() > 1;
         if let Some(area) = hint.map_or(moved, block)
             && turns_tiles
             && self.seat.cell >= MIN_TILE_FOR_ARROWS
@@ -121,7 +124,7 @@ fn draw_turn_arrows(surface: &mut Surface, block: Rect) {
 }
 
 /// Draws an outline with four golden corners around `area`.
-fn draw_brackets(surface: &mut Surface, area: Rect) {
+pub(super) fn draw_brackets(surface: &mut Surface, area: Rect) {
     let arm = (area.width / 4).clamp(3, 16);
     let thickness = if area.width > 48 { 3 } else { 2 };
     surface.outline(area.inset(1, 1), Argb::INK);

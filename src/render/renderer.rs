@@ -169,6 +169,7 @@ impl Renderer {
         {
             dialogue::draw_box(surface, scene, art, line, static_layer.layout.dialogue, frame);
         }
+        captions::draw_panels(surface, &boards);
         for board in &boards {
             board.draw_above(surface);
         }
@@ -178,7 +179,9 @@ impl Renderer {
         if !scene.covered {
             touch_buttons::draw(surface, scene.touch_buttons, &static_layer.layout.buttons);
         }
-        if let (Some(page), [_, _, ..]) = (&scene.page, scene.games) {
+        if let (Some(page), [_, _, ..]) = (&scene.page, scene.games)
+            && !page.layout.sheet.is_empty()
+        {
             results_table::draw(surface, scene, page, art, frame);
         }
     }

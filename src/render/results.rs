@@ -5,13 +5,13 @@ use super::page::{Page, PageKind};
 use super::rect::Rect;
 use super::scene::Scene;
 use super::surface::Surface;
-use super::text::{LINE_HEIGHT, TextStyle, text_width, with_commas, wrap};
+use super::text::{CAP_HEIGHT, LINE_HEIGHT, TextStyle, text_width, with_commas, wrap};
 use super::widgets;
 use crate::engine::{FRAMES_PER_SECOND, Figure, Game, Panel, Status, Tally};
 
 /// What a panel's heading and margins add to the height of its contents.
 pub const FRAME_HEIGHT: i32 = 26;
-const ROW_HEIGHT: i32 = 11;
+pub const ROW_HEIGHT: i32 = 11;
 const GRAPH_HEIGHT: i32 = 44;
 const MIN_GRAPH_HEIGHT: i32 = 36;
 const MAX_GRAPH_HEIGHT: i32 = 72;
@@ -107,6 +107,12 @@ impl<'a> ResultSheet<'a> {
         }
     }
 
+    fn most_viruses(&self) -> u32 {
+        let shown =
+            self.game.tallies.curve.iter().filter(|(from, _)| (self.first_frame..=self.last_frame).contains(from));
+        shown.map(|&(_, left)| left).fold(self.viruses_left_on(self.first_frame), u32::max)
+    }
+
     /// Returns the number of viruses left on a frame between the first and the last.
     fn viruses_left_on(&self, frame: u32) -> u32 {
         let curve = &self.game.tallies.curve;
@@ -195,18 +201,26 @@ fn draw_rows(surface: &mut Surface, area: Rect, rows: &[(String, String)], color
     used
 }
 
+/// Draws the curves, with the highest count at their top left and the time that they span at their bottom right.
 fn draw_graph(surface: &mut Surface, area: Rect, sheets: &[(&ResultSheet, Argb)]) {
     if area.height < 12 {
         return;
     }
     surface.fill_rounded(area, 3, Argb::WELL);
-    let plot = area.inset(3, 3);
     let first = sheets[0].0.first_frame;
     let last = sheets.iter().map(|(sheet, _)| sheet.last_frame).max().unwrap_or(0);
+    let most = sheets.iter().map(|(sheet, _)| sheet.most_viruses()).max().unwrap_or(0);
+    let inside = area.inset(3, 3);
+    let count_width = surface.label(&most.to_string(), inside.row(0, CAP_HEIGHT), LABEL) + GAP;
+    let bottom_line = inside.row(inside.height - CAP_HEIGHT, CAP_HEIGHT);
+    let time_width = surface.label(&clock(last - first), bottom_line, LABEL.right()) + GAP;
+    let plot = inside.column(count_width, inside.width - count_width - time_width);
+    surface.fill(plot.column(-1, 1), Argb::PANEL_EDGE);
+    surface.fill(plot.row(plot.height, 1), Argb::PANEL_EDGE);
     let frame_at = |x: i32| first + (u64::from(last - first) * x as u64 / (plot.width - 1).max(1) as u64) as u32;
     let curve = |sheet: &ResultSheet| Vec::from_iter((0..plot.width).map(|x| sheet.viruses_left_on(frame_at(x))));
     let curves = Vec::from_iter(sheets.iter().map(|&(sheet, color)| (curve(sheet), color)));
-    let peak = curves.iter().flat_map(|(curve, _)| curve).copied().max().unwrap_or(0).max(1) as i32;
+    let peak = curves.iter().flat_map(|(curve, _)| curve).copied().fold(most.max(1), u32::max) as i32;
     for (curve, color) in curves.iter().rev() {
         let top = |x: usize| (plot.height - 1) * (peak - curve[x] as i32) / peak;
         for x in 0..curve.len() {

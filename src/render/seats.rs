@@ -11,6 +11,7 @@ use crate::engine::{Game, Status, Teams};
 
 const COLORS: [Argb; 4] = [Argb::rgb(0xff9a4d), Argb::GREEN, Argb::rgb(0xe39bff), Argb::SKY];
 const BAND_HEIGHT: i32 = 11;
+const BAND_PADDING: i32 = 14;
 
 fn teams(board: &Board) -> Teams {
     Teams::of(board.scene.games)
@@ -26,7 +27,11 @@ fn band_text(board: &Board) -> String {
     let own_seats = board.scene.own_seats;
     let is_marked = own_seats.contains(&board.index) && own_seats.len() < board.scene.games.len();
     let seat = teams(board).shown(board.index).map_or(format!("P{}", board.index + 1), |team| format!("TEAM {team}"));
-    if is_marked { format!("{seat} · YOU") } else { seat }
+    if !is_marked {
+        return seat;
+    }
+    let marked = format!("{seat} · YOU");
+    if text_width(&marked) + BAND_PADDING <= board.seat.lane.width { marked } else { "YOU".into() }
 }
 
 /// Draws a coloured band under the board, and an outline around the player's name.
@@ -38,7 +43,7 @@ pub fn draw(surface: &mut Surface, board: &Board) {
     let seat = board.seat;
     let frame = seat.board();
     let words = band_text(board);
-    let width = frame.width.max(52).max(text_width(&words) + 8);
+    let width = frame.width.max(text_width(&words) + BAND_PADDING).min(seat.lane.width);
     let mut band = frame.centered(width, frame.height).row(frame.height - WALL, BAND_HEIGHT);
     let mut face = band.inset(1, 1);
     if band.bottom() > surface.bounds().height {

@@ -240,8 +240,8 @@ pub fn toast(surface: &mut Surface, text: &str) {
     let width = text_width(text).min(screen.width - if surface.format().is_tall() { 28 } else { 64 });
     let height =
         wrap(text, width).take(if surface.format().is_tall() { 8 } else { 3 }).count().max(1) as i32 * LINE_HEIGHT;
-    // A touch screen has its Pause button at the top.
-    let top = 6 + surface.format().touch_target.unwrap_or(0);
+    // A touch screen has its Pause button at the top, and the replay viewer may have a line of text there.
+    let top = surface.format().touch_target.map_or(LINE_HEIGHT, |target| target + 6);
     let area = screen.centered(width + 20, screen.height).row(top, height + 10);
     surface.mark_hidden(area.inset(0, -2));
     draw_frame(surface, area, Argb::GOLD);

@@ -81,10 +81,10 @@ fn or_nil(value: Option<String>) -> String {
 
 /// The rules that decide how a game is drawn.
 fn drawing_rules(rules: &Rules, seats: usize) -> String {
-    let Rules { width, height, colors, spawn_x, preview, cursor, ghost, picture, blank_tile, .. } = rules;
+    let Rules { width, height, colors, spawn_x, preview, cursor, ghost, picture, blank_tile, ccw_arrows, .. } = rules;
     format!(
         "{{players={seats},width={width},height={height},colors={colors},spawn_x={spawn_x},preview={preview},\
-         cursor={cursor},ghost={ghost},picture={picture},blank_tile={blank_tile}}}"
+         cursor={cursor},ghost={ghost},picture={picture},blank_tile={blank_tile},ccw_arrows={ccw_arrows}}}"
     )
 }
 

@@ -18,7 +18,7 @@ use crate::engine::{RuleValue, Rules};
 use crate::lua::Sandbox;
 
 /// The rules that came after Pillbox 0.1, which `pairs` skips at their standard values. Add each new rule here.
-const LATER_RULES: &[&str] = &["lock_delay", "lock_resets", "garbage_rows", "cascade", "match"];
+const LATER_RULES: &[&str] = &["lock_delay", "lock_resets", "garbage_rows", "cascade", "match", "ccw_arrows"];
 
 /// Returns what `pairs(game.rules)` lists. A later rule is left out while it has its standard value.
 pub fn listed_rules(rules: &Rules) -> impl Iterator<Item = (&'static str, RuleValue)> {

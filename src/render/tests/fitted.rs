@@ -37,7 +37,7 @@ fn assert_nothing_overlaps(request: &LayoutRequest) {
     let layout = request.lay_out();
     let mut parts = vec![layout.title, layout.dialogue];
     parts.extend(&layout.buttons);
-    parts.extend(layout.has_key_bar.then(|| request.format.legend_bar()));
+    parts.push(layout.key_bar);
     for seat in &layout.seats {
         parts.extend(seat.parts());
         parts.extend([seat.caption, seat.portrait]);
@@ -65,7 +65,7 @@ fn every_size_fits_in_every_format_without_overlap() {
                     seats: &vec![Needs { portrait, ..needs }; count],
                     main_seat: count - 1,
                     buttons: &buttons(steering),
-                    has_keys: true,
+                    key_rows: 2,
                 });
             }
         }
@@ -82,7 +82,7 @@ fn dialogue_gets_room_beside_one_or_two_bottles() {
             seats: &vec![needs; count],
             main_seat: 0,
             buttons: &buttons(false),
-            has_keys: true,
+            key_rows: 2,
         };
         assert_nothing_overlaps(&request);
         let dialogue = request.lay_out().dialogue;

@@ -83,6 +83,35 @@ fn the_parts_of_a_page_overlap_nothing() {
 }
 
 #[test]
+fn a_bar_that_is_too_small_keeps_its_last_key() {
+    let games = vec![game(Rules::default(), ""); 2];
+    let mut keys = vec![("A".to_owned(), "Something long".to_owned()); 20];
+    keys.push(("Esc".into(), "Pause".into()));
+    let scene = Scene { keys: &keys, ..Scene::new(&games, "") };
+    let picture = drawn(&Renderer::new(), &scene);
+    let (_, cap) = picture.texts().find(|(text, _)| *text == "Esc").unwrap();
+    assert_eq!(scene.key_at(cap.x, cap.y), Some((20, 0)));
+}
+
+#[test]
+fn the_graph_gives_its_highest_count_and_its_time() {
+    let mut game = game(Rules::default(), "R* Y* .. .. .. .. .. ..");
+    for _ in 0..125 {
+        game.step(Default::default());
+        while let Some(hook) = game.resume() {
+            if hook == crate::engine::Hook::Spawn {
+                game.supply(None);
+            }
+        }
+    }
+    game.tallies.curve = vec![(0, 37), (60, 2)];
+    let mut surface = Surface::new();
+    crate::render::results::ResultSheet::of_game(&game).draw(&mut surface, Rect::new(0, 0, 136, 90));
+    let texts = Vec::from_iter(surface.texts().map(|(text, _)| text));
+    assert!(texts.ends_with(&["37", "0:02"]), "{texts:?}");
+}
+
+#[test]
 fn every_key_is_clicked_where_its_cap_is_drawn() {
     let game = game(Rules::default(), "");
     let lines = [("← →", "Move"), ("Keypad4 Keypad8 PageDown Keypad6", "Move"), ("Esc", "Pause")];

@@ -8,6 +8,7 @@ mod game_view;
 mod icon;
 mod layouts;
 mod palettes;
+mod pointers;
 mod scenes;
 mod skins;
 mod versus;

@@ -9,7 +9,7 @@ use crate::render::{Argb, Rect, Surface, TextStyle, widgets};
 use crate::round::Round;
 
 const MAX_KEY_CARD_WIDTH: i32 = 184;
-const MIN_KEY_CARD_WIDTH: i32 = 112;
+const MIN_KEY_CARD_WIDTH: i32 = 100;
 const MIN_KEY_CARD_HEIGHT: i32 = 70;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,13 +73,16 @@ pub fn show_seed(round: &Round) -> Route {
 pub fn draw_keys(surface: &mut Surface, game: &GameOnScreen, room: Rect) {
     let people = &game.help().people;
     let count = people.len() as i32;
-    let width = (room.width / count.max(1)).min(MAX_KEY_CARD_WIDTH);
-    if width < MIN_KEY_CARD_WIDTH || room.height < MIN_KEY_CARD_HEIGHT {
+    let columns = count.min(room.width / MIN_KEY_CARD_WIDTH).max(1);
+    let width = (room.width / columns).min(MAX_KEY_CARD_WIDTH);
+    let height = room.height / ((count + columns - 1) / columns).max(1);
+    if height < MIN_KEY_CARD_HEIGHT {
         return;
     }
-    let all = room.centered(count * width, room.height);
+    let all = room.centered(columns * width, room.height);
     for (index, (seat, lines)) in (0..).zip(people) {
-        widgets::key_card(surface, all.column(index * width, width).inset(1, 0), &format!("P{} keys", seat + 1), lines);
+        let card = all.column(index % columns * width, width).row(index / columns * height, height - 1);
+        widgets::key_card(surface, card.inset(1, 0), &format!("P{} keys", seat + 1), lines);
     }
 }
 

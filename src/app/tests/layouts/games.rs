@@ -4,15 +4,15 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::{LayoutCheck, UPRIGHT_PHONE};
+use super::{LayoutCheck, SIDEWAYS_PHONE, UPRIGHT_PHONE, UPRIGHT_WINDOW, WINDOW};
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::app::tests::tap;
 use crate::engine::TimedMessage;
 use crate::mods::{Kind, Library};
-use crate::render::{Art, GameView, Look, PictureFormat, Scene, Surface, copy_games};
+use crate::render::{Art, DisplaySize, GameView, Look, PictureFormat, Scene, Surface, copy_games};
 use crate::round::Round;
-use crate::script::{Player, Setup};
+use crate::script::{Player, Setup, describe_mode};
 
 /// These modes open on dialogue, and `cast.rs` checks them.
 const STORY_MODES: [&str; 3] = ["campaign", "daily", "lessons"];
@@ -54,6 +54,81 @@ fn every_shipped_mode_fits_at_its_start_and_in_play() {
             layouts.check(&format!("game_{mode}_{seats}_play"), &mut navigator);
         }
         assert!(has_started, "{mode}");
+    }
+}
+
+/// Returns the text that the navigator draws on a display.
+pub fn texts_on(navigator: &mut Navigator, display: DisplaySize, large_text: bool) -> Vec<String> {
+    navigator.set_large_text(large_text);
+    navigator.set_display(display);
+    let mut surface = Surface::new();
+    navigator.draw(&mut surface);
+    surface.texts().map(|(text, _)| text.to_owned()).collect()
+}
+
+#[test]
+fn every_shipped_bottle_of_one_seat_takes_55_percent_of_a_phones_height() {
+    let mut too_small = Vec::new();
+    for has_buttons in [false, true] {
+        let home = TempDir::new().unwrap();
+        fs::write(home.path().join("settings.toml"), format!("[handling]\ntouch_buttons = {has_buttons}")).unwrap();
+        let library = || Library::new(Some(home.path().into()));
+        for entry in library().list(Kind::Mode) {
+            let mode = entry.name.as_str();
+            let stage = (!describe_mode(&library(), mode).unwrap().free_play).then_some(1);
+            let launch = Launch::Play(Setup { stage, ..Setup::new(mode, 1) }, None);
+            let mut navigator = Navigator::new(library(), launch).unwrap();
+            wait(&mut navigator, 100);
+            for (display, large_text) in [(UPRIGHT_PHONE, false), (UPRIGHT_PHONE, true), (SIDEWAYS_PHONE, false)] {
+                navigator.set_large_text(large_text);
+                navigator.set_display(display);
+                let scene = navigator.steered_game().expect(mode).scene(Look::default());
+                if scene.games.len() > 1 || scene.games[0].tiles.is_some() || scene.shows_cut_scene() {
+                    continue;
+                }
+                let middle = scene.board_outline(0).center_x();
+                let height = scene.format.height;
+                let percent = (0..height).filter(|&y| scene.cell_at(middle, y).is_some()).count() as i32 * 100 / height;
+                if percent < 55 {
+                    too_small.push(format!("{mode}: {percent}% of {height}, buttons {has_buttons}"));
+                }
+            }
+        }
+    }
+    // The tutor's words and the steering buttons leave a lesson 237 pixels with large text, and 55% would need 246.
+    assert_eq!(too_small, ["lessons: 50% of 384, buttons true"]);
+}
+
+#[test]
+fn a_window_of_any_shape_names_the_keys_that_move_and_pause() {
+    for (mode, seats) in [("default", 1), ("modern", 1), ("puzzle", 1), ("versus", 2), ("versus", 4)] {
+        let mut navigator = start(Library::new(None), mode, seats).unwrap();
+        wait(&mut navigator, 100);
+        for (display, large_text) in [(WINDOW, false), (WINDOW, true), (UPRIGHT_WINDOW, false), (UPRIGHT_WINDOW, true)]
+        {
+            let texts = texts_on(&mut navigator, display, large_text);
+            for wanted in ["Move", "Drop", "Esc", "Pause"] {
+                assert!(texts.iter().any(|text| text == wanted), "{wanted} in {mode}, {display:?}: {texts:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_seats_own_long_message_is_shown_whole() {
+    const MODE: &str = r#"return {
+      extends = "default", rules = { max_players = 4 },
+      on_frame = function(game)
+        game:message("There are too many ways to try them all: place a capsule, and ask again " .. game.seat, 0)
+      end,
+    }"#;
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("long.lua"), MODE).unwrap();
+    let mut layouts = LayoutCheck::default();
+    for seats in 2..=4 {
+        let mut navigator = start(Library::new(Some(home.path().into())), "long", seats).unwrap();
+        wait(&mut navigator, 200);
+        layouts.check(&format!("game_messages_{seats}"), &mut navigator);
     }
 }
 

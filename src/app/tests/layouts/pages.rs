@@ -4,7 +4,8 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::LayoutCheck;
+use super::games::texts_on;
+use super::{LayoutCheck, SIDEWAYS_PHONE, UPRIGHT_PHONE, UPRIGHT_WINDOW, WINDOW};
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::app::screens::Play;
@@ -69,6 +70,48 @@ fn every_shipped_modes_pause_and_results_fit() {
         for (seats, navigator) in games {
             check_pause_and_results(&mut layouts, &format!("{mode}_{seats}"), navigator);
         }
+    }
+}
+
+#[test]
+fn the_pause_shows_each_persons_whole_card_of_keys() {
+    for seats in 2..=4 {
+        let home = home_with("");
+        let mut navigator = start(&home, people("versus", seats)).unwrap();
+        tap(&mut navigator, &["Escape"]);
+        for (display, large_text) in [(WINDOW, false), (WINDOW, true), (UPRIGHT_WINDOW, false), (UPRIGHT_WINDOW, true)]
+        {
+            let texts = texts_on(&mut navigator, display, large_text);
+            assert_eq!(texts.iter().filter(|text| *text == "Drop").count(), seats, "{display:?}: {texts:?}");
+        }
+    }
+}
+
+#[test]
+fn an_upright_pause_hides_the_sidebar() {
+    let home = home_with("");
+    let mut navigator = start(&home, people("default", 1)).unwrap();
+    let shows_score = |navigator: &mut Navigator| texts_on(navigator, UPRIGHT_PHONE, false).contains(&"Score".into());
+    assert!(shows_score(&mut navigator));
+    tap(&mut navigator, &["Escape"]);
+    assert!(!shows_score(&mut navigator));
+}
+
+#[test]
+fn results_show_every_bottle_and_keep_their_rows() {
+    for seats in 2..=4 {
+        let home = home_with("");
+        let mut navigator = start(&home, people("versus", seats)).unwrap();
+        wait(&mut navigator, SETTLING_FRAMES);
+        navigator.screens_of::<Play>().next().unwrap().forfeit();
+        wait(&mut navigator, SETTLING_FRAMES);
+        for (display, large_text) in [(WINDOW, false), (WINDOW, true), (SIDEWAYS_PHONE, false)] {
+            let texts = texts_on(&mut navigator, display, large_text);
+            // The table names the seats by their places, so this is the band under the last bottle.
+            assert!(texts.contains(&format!("P{seats}")), "{display:?}: {texts:?}");
+        }
+        let texts = texts_on(&mut navigator, UPRIGHT_PHONE, true);
+        assert!(texts.contains(&"Time".into()), "{texts:?}");
     }
 }
 

@@ -78,7 +78,10 @@ impl Board<'_> {
         if self.scene.covered {
             return;
         }
-        self.motion.effects.draw_above(surface, self.seat, self.scene.reduced_motion);
+        // On a page, several boards stand so close that confetti would cover their names.
+        let is_crowded = self.scene.page.is_some() && self.scene.games.len() > 1;
+        let room = if is_crowded { self.seat.grid } else { surface.bounds() };
+        surface.clipped(room, |surface| self.motion.effects.draw_above(surface, self.seat, self.scene.reduced_motion));
         self.draw_announcement(surface);
     }
 

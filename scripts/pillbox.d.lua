@@ -406,6 +406,7 @@ function pillbox.tiles(width, height, list) end
 ---@field figures table<string, string|pillbox.Capsule> A copy of what `show` has put up, by label.
 ---@field saved table The mode's own booleans, numbers, text and such tables, kept between launches.
 ---@field today string The player's own date when the game began, as in 2026-12-25.
+---@field attended boolean A person plays this seat, and not a bot, a pipe or a scenario.
 ---@field practice boolean The player has altered the stage, so nothing in saved is kept.
 ---@field stage integer? The number of the stage, if one is being played.
 ---@field name string? What the seat is called, in place of its player's name.
@@ -882,6 +883,7 @@ function pillbox.replay(path, frame, mode) end
 ---@field capsules? (pillbox.Colors|pillbox.NewCapsule)[] Replace the first capsules dealt.
 ---@field saved? table What `game.saved` starts as.
 ---@field today? string What `game.today` is.
+---@field attended? boolean What `game.attended` is in each seat that has no bot.
 ---@field stage? integer The stage to play, locked or not.
 
 ---A game that a scenario plays.

@@ -26,9 +26,9 @@ end
 ---@type pillbox.Option
 lineup.place_option = {
   choices = { AUTOMATIC, table.unpack(places.IDS) },
-  labels = { [AUTOMATIC] = "The usual" },
-  label = "Place",
-  description = "The background and the tune",
+  labels = { [AUTOMATIC] = "By level" },
+  label = "Scenery",
+  description = "The background and the tune. Choose one, or let the level choose.",
   order = 2,
 }
 for id, name in pairs(places.NAMES) do

@@ -183,7 +183,7 @@ local function reward(game, state, puzzle)
   local stars = state.hinted and 1 or state.slips > 0 and 2 or 3
   game.saved[fingerprint(puzzle)] = math.max(stars, stars_of(game.saved, puzzle) or 0)
   game.score = game.score + math.max(LEAST_POINTS, POINTS - SLIP_COST * state.slips)
-  game:message(({ "Solved, with hints", "Solved!", "Solved at the first try!" })[stars], 0)
+  game:message(({ "Solved, with hints", "Solved, with undo or retry", "Solved at the first try!" })[stars], 0)
 end
 
 ---@param set pillbox.PuzzleSet

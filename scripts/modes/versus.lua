@@ -55,9 +55,9 @@ return {
     },
     rules = {
       choices = { "modern", "console" },
-      description = "Whose handling and timings to play with",
-      label = "Handling",
-      labels = { modern = "Modern", console = "Console" },
+      description = "How capsules move and how fast lines clear: as in Play, or as on the old console",
+      label = "Game feel",
+      labels = { modern = "Standard", console = "Old console" },
     },
     teams = {
       choices = teams.ARRANGEMENTS,

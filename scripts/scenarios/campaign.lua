@@ -91,10 +91,18 @@ scenario("nobody plays during the talk, which ends by itself if no person plays"
   expect(game.opponents[1].bottle.viruses > game.bottle.viruses, true, "the snail's handicap")
 end)
 
-local TODAY = "2026-03-01"
+scenario("the lines go on by themselves unless a person plays the doctor, whatever the date", function()
+  for _, fields in ipairs { { today = "2026-03-01" }, { attended = true, players = { "easy", "human" } } } do
+    fields.mode, fields.stage = "campaign", 1
+    local game = pillbox.start(fields)
+    game:wait(400)
+    expect({ game.attended, game.opponents[1].attended }, { false, fields.attended == true })
+    expect(game.dialogue ~= RIVALS[1].before[1]:sub(2), true)
+  end
+end)
 
 scenario("a line waits for a person, who can read on or skip", function()
-  local game = pillbox.start { mode = "campaign", stage = 1, today = TODAY }
+  local game = pillbox.start { mode = "campaign", stage = 1, attended = true }
   game:wait(3000)
   expect(game.dialogue, RIVALS[1].before[1]:sub(2))
   game:press("talk")
@@ -110,7 +118,7 @@ scenario("a line waits for a person, who can read on or skip", function()
 end)
 
 scenario("a retry repeats no dialogue, and another stage has its own", function()
-  local first = begin(1, { today = TODAY })
+  local first = begin(1, { attended = true })
   first.bottle = "R* .. .. .. .. .. .. .."
   while first.phase ~= "halted" do
     first:press("hard_drop")
@@ -118,7 +126,7 @@ scenario("a retry repeats no dialogue, and another stage has its own", function(
   skip(first)
   expect({ first.status, first.saved.read }, { "lost", { rival = "dormouse", before = true, gloat = true } })
 
-  local retry = pillbox.start { mode = "campaign", stage = 1, today = TODAY, saved = first.saved }
+  local retry = pillbox.start { mode = "campaign", stage = 1, attended = true, saved = first.saved }
   expect(retry.dialogue, nil)
   retry:wait(120)
   expect(retry.capsules, 1)
@@ -126,7 +134,7 @@ scenario("a retry repeats no dialogue, and another stage has its own", function(
   retry:wait(60)
   expect(retry.dialogue, "Did I win? I dreamt I won.", "the first win has not been read")
 
-  local other = pillbox.start { mode = "campaign", stage = 2, today = TODAY, saved = first.saved }
+  local other = pillbox.start { mode = "campaign", stage = 2, attended = true, saved = first.saved }
   expect(other.dialogue ~= nil, true)
 end)
 

@@ -200,14 +200,16 @@ scenario("a spoilt entry counts as none", function()
   expect({ streak("2027-05-02", saved), saved.longest }, { 1, 1 })
 end)
 
-scenario("a loss, or a win with other options, saves nothing", function()
+scenario("a loss, or a win with other options, saves only that today's challenge was played", function()
   local lost = pillbox.start { mode = "daily", today = "2000-01-03" }
   lost:hold("down", 3000)
-  expect({ lost.status, lost.saved }, { "lost", {} })
+  expect({ lost.status, lost.saved }, { "lost", { played = "2000-01-03" } })
+  expect({ week("2000-01-03", lost.saved)[1].stars, week("2000-01-04", lost.saved)[1].stars }, { 0, nil })
+  expect(pillbox.start({ mode = "daily", today = "2000-01-03", stage = 2 }).saved, {})
   for date, options in pairs { ["2000-01-03"] = { level = 0 }, ["2000-01-08"] = { ["2.level"] = 20 } } do
     local eased = pillbox.start { mode = "daily", today = date, options = options }
     eased:later(1, eased.win)
     eased:wait(1)
-    expect({ eased.status, eased.saved }, { "won", {} })
+    expect({ eased.status, eased.saved }, { "won", { played = date } })
   end
 end)

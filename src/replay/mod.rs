@@ -61,6 +61,7 @@ impl Replay {
         for (index, seat) in seats.iter().enumerate() {
             let SeatSummary { repeat_delay, repeat_rate, soft_drop, .. } = *seat;
             setup.players.push(Player::Human);
+            setup.attended[index] = seat.attended;
             setup.handling[index] = Handling { repeat_delay, repeat_rate, soft_drop };
             setup.settings.extend(seat.options.iter().map(|(key, value)| Setting {
                 seat: Some(index),
@@ -153,12 +154,6 @@ impl Replay {
     pub fn own_seat(&self) -> usize {
         let first_person = self.summary.seats.iter().position(|seat| seat.bot.is_none());
         self.summary.own_seat.or(first_person).unwrap_or(0)
-    }
-
-    /// The names of the people, in the order of their seats. A name that was not recorded is empty.
-    pub fn people(&self) -> Vec<String> {
-        let people = self.summary.seats.iter().filter(|seat| seat.bot.is_none());
-        people.map(|seat| seat.name.clone().unwrap_or_default()).collect()
     }
 
     /// The player in each seat, including bots.

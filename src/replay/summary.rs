@@ -8,7 +8,7 @@ use crate::engine::Handling;
 use crate::lua::{OUT_OF_MEMORY, OUT_OF_TIME};
 use crate::mods::{Kind, file_word};
 use crate::round::Recordable;
-use crate::script::{MixedIn, Player};
+use crate::script::{MixedIn, Occupant, Player};
 
 /// What was played, and how it ended. It is stored first, so that lists need read no further.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,9 +101,12 @@ pub struct MixedInSummary {
 pub struct SeatSummary {
     /// `None` is a person.
     pub bot: Option<String>,
-    /// The person's name in an online match.
+    /// The seat's name in an online match, or a bot's own name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// What the mode read as `game.attended`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub attended: bool,
     pub options: BTreeMap<String, String>,
     /// The options that are at their defaults. Only a live round knows them.
     #[serde(skip)]
@@ -119,6 +122,7 @@ impl Summary {
     pub fn of(round: &impl Recordable) -> Summary {
         let setup = round.setup();
         let games = round.games();
+        let occupants = round.occupants();
         let seat = |(index, player): (usize, &Player)| {
             let Handling { repeat_delay, repeat_rate, soft_drop } = setup.handling[index];
             let values = round.options(index);
@@ -126,7 +130,8 @@ impl Summary {
             let at_default = options.clone().filter(|(spec, value)| spec.default == **value);
             SeatSummary {
                 bot: player.bot_name(),
-                name: None,
+                name: (!occupants[index].name.is_empty()).then(|| occupants[index].name(index)),
+                attended: setup.attended[index],
                 at_default: at_default.map(|(spec, _)| spec.name.clone()).collect(),
                 options: options.map(|(spec, value)| (spec.name.clone(), value.to_string())).collect(),
                 repeat_delay,
@@ -164,6 +169,12 @@ impl Summary {
             mode_error: round.mode_error().map(|error| error.summary().into()),
             bot_error: round.bot_error().map(|error| error.summary()),
         }
+    }
+
+    pub fn occupants(&self) -> Vec<Occupant> {
+        let occupant =
+            |seat: &SeatSummary| Occupant { bot: seat.bot.clone(), name: seat.name.clone().unwrap_or_default() };
+        self.seats.iter().map(occupant).collect()
     }
 
     pub fn can_be_raced(&self) -> bool {

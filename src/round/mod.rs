@@ -26,7 +26,7 @@ use crate::engine::{Digest, FRAME_LIMIT, Game, Input, Status};
 use crate::lua::{Profile, ScriptError};
 use crate::mods::{Bundle, Failure, Library};
 use crate::script::{
-    Bot, HookCall, MAX_SEATS, ModeHost, ModeInfo, Player, Program, Saved, Seat, SeatCopies, Setup, Stage,
+    Bot, HookCall, MAX_SEATS, ModeHost, ModeInfo, Occupant, Player, Program, Saved, Seat, SeatCopies, Setup, Stage,
 };
 use autopilot::Autopilot;
 pub use input_log::InputLog;
@@ -280,26 +280,22 @@ impl Round {
         &self.setup.players
     }
 
-    /// The names to show over the seats. A bot that has a `name` is shown by it, followed by any options. Seats
-    /// with the same name also get their numbers.
+    /// Who plays each seat. The people take the names in `people` in order.
+    pub fn occupants(&self, people: &[String]) -> Vec<Occupant> {
+        let mut people = people.iter().cloned();
+        let occupant = |(seat, player): (usize, &Player)| match player {
+            Player::Human => Occupant { bot: None, name: people.next().unwrap_or_default() },
+            Player::Bot(request) => {
+                let autopilot = self.autopilots.iter().find(|(bot_seat, _)| *bot_seat == seat);
+                Occupant::bot(request, autopilot.and_then(|(_, autopilot)| autopilot.bot.script.title.as_deref()))
+            }
+        };
+        self.players().iter().enumerate().map(occupant).collect()
+    }
+
+    /// The names to show over the seats.
     pub fn captions(&self, people: &[String]) -> Vec<String> {
-        let mut captions = Player::captions(self.players(), people);
-        for (seat, autopilot) in &self.autopilots {
-            if let Some(title) = &autopilot.bot.script.title
-                && let Some(caption) = captions.get_mut(*seat)
-                && self.players()[*seat] != Player::Human
-            {
-                let options = caption.find(':').map_or("", |colon| &caption[colon..]);
-                *caption = format!("{title}{options}");
-            }
-        }
-        let plain = captions.clone();
-        for (seat, caption) in captions.iter_mut().enumerate() {
-            if plain.iter().filter(|other| **other == plain[seat]).count() > 1 {
-                *caption = format!("{caption} {}", seat + 1);
-            }
-        }
-        captions
+        Occupant::captions(&self.occupants(people))
     }
 
     pub fn setup(&self) -> &Setup {

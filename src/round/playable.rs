@@ -4,7 +4,7 @@ use super::{InputLog, Round};
 use crate::engine::{Game, Input, Status};
 use crate::lua::ScriptError;
 use crate::mods::Bundle;
-use crate::script::{ModeInfo, OptionValue, Saved, Setup};
+use crate::script::{ModeInfo, Occupant, OptionValue, Saved, Setup};
 
 /// Steps a round and reads the result. [`Round`]'s methods of the same names have the documentation.
 pub trait Playable {
@@ -58,6 +58,8 @@ pub trait Recordable: Playable {
     /// This is borrowed, because a round's mode never changes.
     fn mode(&self) -> &ModeInfo;
     fn options(&self, seat: usize) -> Vec<OptionValue>;
+    /// The people among them have no names.
+    fn occupants(&self) -> Vec<Occupant>;
     fn games(&self) -> Vec<Game>;
     fn input_log(&self) -> Option<InputLog>;
     fn bundle(&self) -> Bundle;
@@ -76,6 +78,10 @@ impl Recordable for Round {
 
     fn options(&self, seat: usize) -> Vec<OptionValue> {
         self.seats[seat].options.clone()
+    }
+
+    fn occupants(&self) -> Vec<Occupant> {
+        Round::occupants(self, &[])
     }
 
     fn games(&self) -> Vec<Game> {

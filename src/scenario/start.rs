@@ -10,8 +10,10 @@ use crate::mods::{Failure, Loader};
 use crate::round::Round;
 use crate::script::{GameHandle, MAX_MIXED_IN, MAX_SEATS, Opening, Player, Program, Saved, Setting, Setup, args};
 
-pub const FIELDS: &[&str] =
-    &["mode", "with", "seed", "options", "kick", "players", "bottle", "tiles", "capsules", "saved", "today", "stage"];
+pub const FIELDS: &[&str] = &[
+    "mode", "with", "seed", "options", "kick", "players", "bottle", "tiles", "capsules", "saved", "today", "stage",
+    "attended",
+];
 
 pub fn start(lua: &Lua, state: &Rc<SuiteState>, request: &Value) -> mlua::Result<GameHandle> {
     Sandbox::charge(lua, START_COST)?;
@@ -54,6 +56,8 @@ fn read_setup(request: &Table, mode: String) -> mlua::Result<Setup> {
     setup.saved =
         args::optional(&request.raw_get("saved")?, |saved| Saved::from_lua(saved, "saved"))?.unwrap_or_default();
     setup.today = args::optional(&request.raw_get("today")?, read_date)?.unwrap_or(setup.today);
+    let attended = args::optional(&request.raw_get("attended")?, |attended| args::boolean(attended, "attended"))?;
+    setup.attended.fill(attended.unwrap_or(false));
     Ok(setup)
 }
 

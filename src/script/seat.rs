@@ -29,6 +29,8 @@ pub struct Seat {
     pub(super) running: RefCell<Option<RunningHook>>,
     /// True if the player chose a kick policy in place of the mode's.
     pub(super) kick_forced: bool,
+    /// A person plays this seat.
+    pub(super) attended: bool,
     pub(super) drawing: Cell<bool>,
     /// The bottle without its hidden cells, for the bot that is being called. `None` if no cell is hidden.
     pub(super) visible_bottle: RefCell<Option<Bottle>>,
@@ -66,6 +68,7 @@ impl Seat {
             timers: RefCell::default(),
             running: RefCell::default(),
             kick_forced: false,
+            attended: false,
             drawing: Cell::new(false),
             visible_bottle: RefCell::default(),
             streams: Streams::new(seed),

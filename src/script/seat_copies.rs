@@ -14,7 +14,8 @@ impl SeatCopies {
         let copy = |seat: &Rc<Seat>| {
             let memory = Memory::new(Saved::default(), seat.memory.today.clone(), seat.memory.practice);
             let game = seat.game.borrow().clone();
-            Rc::new(Seat::new(seat.index, game, seat.mode.clone(), seat.options.clone(), Rc::new(memory), 0))
+            let copy = Seat::new(seat.index, game, seat.mode.clone(), seat.options.clone(), Rc::new(memory), 0);
+            Rc::new(Seat { attended: seat.attended, ..copy })
         };
         let copies: Vec<_> = seats.iter().map(copy).collect();
         Seat::introduce(copies.iter());

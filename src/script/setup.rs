@@ -1,6 +1,6 @@
 //! What to play, and who plays it.
 
-use super::{BotRequest, Saved, Setting, label_of};
+use super::{BotRequest, Saved, Setting};
 use crate::engine::Handling;
 
 pub const MAX_SEATS: usize = 4;
@@ -23,21 +23,6 @@ impl Player {
             Player::Human => None,
             Player::Bot(request) => Some(BotRequest::of(request).name()),
         }
-    }
-
-    /// Returns a name for each seat. People take `names` in order, and an empty one becomes "Player N".
-    pub fn names(players: &[Player], names: &[String]) -> Vec<String> {
-        let mut names = names.iter().map(|name| name.chars().take(40).collect::<String>());
-        let name = |(seat, player): (usize, &Player)| match player.bot_name() {
-            Some(bot) => label_of(&bot),
-            None => names.next().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("Player {}", seat + 1)),
-        };
-        players.iter().enumerate().map(name).collect()
-    }
-
-    /// The names to show over the seats. A person who plays alone needs none.
-    pub fn captions(players: &[Player], names: &[String]) -> Vec<String> {
-        if players == [Player::Human] { Vec::new() } else { Player::names(players, names) }
     }
 }
 
@@ -62,6 +47,8 @@ pub struct Setup {
     pub today: String,
     /// The game is a stage that the player has altered, and so saves no progress.
     pub practice: bool,
+    /// Whether a person gives each seat's input, and not a pipe or a scenario. Loading clears it for a bot's seat.
+    pub attended: [bool; MAX_SEATS],
 }
 
 impl Setup {
@@ -83,6 +70,7 @@ impl Setup {
             saved: Saved::default(),
             today: Setup::NO_DATE.into(),
             practice: false,
+            attended: [false; MAX_SEATS],
         }
     }
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use super::files::cannot_write;
 use super::unfinished::now_in_milliseconds;
-use super::{GameState, Progress, RecordTable, ReplayFolder, Statistics, StoredGame, records};
+use super::{Progress, RecordTable, ReplayFolder, Statistics, StoredGame, records};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CommitAttempt {
@@ -36,9 +36,8 @@ impl StoredGame {
     /// Returns true if the game has nothing left to commit.
     pub fn is_committed(&self) -> bool {
         let is_counted = self.metadata.count.as_ref().is_none_or(|count| count.total == count.counted);
-        let is_untouched = self.metadata.state == GameState::Untouched;
         self.metadata.progress.as_ref().is_none_or(Progress::is_written)
-            && (is_untouched || is_counted && self.is_archived())
+            && (!self.metadata.state.was_played() || is_counted && self.is_archived())
     }
 
     fn is_archived(&self) -> bool {
@@ -51,7 +50,7 @@ impl StoredGame {
         if let Some(progress) = &mut self.metadata.progress {
             progress.write(home, &self.replay, timeout, warn).unwrap_or_else(warn);
         }
-        if self.metadata.state == GameState::Untouched {
+        if !self.metadata.state.was_played() {
             return None;
         }
         if let Some(count) = &mut self.metadata.count

@@ -55,10 +55,23 @@ pub enum GameState {
     /// The game can be continued.
     #[default]
     Unfinished,
+    /// The game can be continued, but no person has pressed anything yet. Only what the mode has saved is committed.
+    Begun,
     /// The game is over, or was given up or replaced.
     Ended,
     /// No person has played. Only what the mode has saved is kept.
     Untouched,
+}
+
+impl GameState {
+    pub fn can_be_continued(self) -> bool {
+        matches!(self, GameState::Unfinished | GameState::Begun)
+    }
+
+    /// Returns false for a game that is left out of the statistics, records and replays.
+    pub fn was_played(self) -> bool {
+        matches!(self, GameState::Unfinished | GameState::Ended)
+    }
 }
 
 impl GameMetadata {

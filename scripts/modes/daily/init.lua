@@ -7,6 +7,7 @@ local board = require("parts.board")
 local calendar = require("parts.calendar")
 local challenge_of = require("parts.challenge")
 local contest = require("parts.contest")
+local diary = require("parts.diary")
 local finish = require("parts.finish")
 local private = require("lib.private")
 
@@ -51,6 +52,9 @@ return {
 
   setup = function(game)
     contest.deal(game, attempt_of(game).challenge.seed)
+    if game.stage == 1 then
+      diary.note_start(game.saved, calendar.day(game.today))
+    end
     game:super()
   end,
 

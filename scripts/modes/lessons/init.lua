@@ -23,7 +23,7 @@ local function player_only(hook)
 end
 
 ---@type (string|pillbox.Lesson)[]
-local help = { "Line up four of a colour, across or upwards, to clear the viruses. A wrong move here is put back." }
+local help = { "Line up four of a colour, across or upwards, to clear the viruses. After a wrong move you try again." }
 for _, lesson in ipairs(course) do
   help[#help + 1] = { text = lesson.name .. ". " .. lesson.summary, picture = lesson.picture }
 end

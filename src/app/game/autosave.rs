@@ -129,11 +129,17 @@ impl Autosave {
         replay.summary.assisted |= self.assisted;
         replay.summary.lowest_speed = self.lowest_speed;
         let total = Statistics::of(round, &standings::names(round, &self.names));
+        let state = match state {
+            _ if round.frame() == 0 || !progress::has_human_player(round.setup()) => GameState::Untouched,
+            state if is_worth_saving(round) => state,
+            GameState::Unfinished => GameState::Begun,
+            _ => GameState::Untouched,
+        };
         let metadata = GameMetadata {
             keeps_seed: self.keeps_seed,
             kept_as: self.kept_as.clone(),
             kept_at: self.kept_at,
-            state: if round.frame() > 0 && is_worth_saving(round) { state } else { GameState::Untouched },
+            state,
             progress: self.files.as_ref().and_then(|files| files.progress.clone()),
             count: Some(GameCount { total, counted: self.counted.clone() }),
             ..GameMetadata::of(round)

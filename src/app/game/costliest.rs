@@ -2,8 +2,8 @@
 
 use super::coach::Coach;
 use crate::app::input::{Key, Keycaps};
-use crate::app::ui::Route;
-use crate::render::{Argb, Rect, Surface, TextStyle, widgets};
+use crate::app::ui::{Route, wording};
+use crate::render::{Argb, Rect, Surface, TextStyle, text_width, widgets};
 use crate::replay::{Replay, ReviewedMove};
 
 const KEYS: [Key; 3] = [Key("1"), Key("2"), Key("3")];
@@ -15,10 +15,11 @@ pub struct CostliestMoves {
     labels: [String; 3],
 }
 
-/// A move is named by its number. The replay's clock also counts the time between levels, which the results leave out.
-fn caption(reviewed: &ReviewedMove) -> [String; 2] {
-    let decimals = usize::from(reviewed.seconds_lost < 9.95);
-    [format!("Move {}", reviewed.capsule), format!("{:.decimals$} s lost", reviewed.seconds_lost)]
+/// A move is named by its capsule. The replay's clock also counts the time between levels, which the results leave out.
+fn caption(reviewed: &ReviewedMove, width: i32) -> [String; 2] {
+    let name = format!("Capsule {}", reviewed.capsule);
+    let name = if text_width(&name) <= width { name } else { format!("No. {}", reviewed.capsule) };
+    [name, wording::seconds_lost(reviewed)]
 }
 
 impl CostliestMoves {
@@ -63,16 +64,15 @@ impl CostliestMoves {
         }
         widgets::panel(surface, panel);
         let heading = panel.inset(8, 0).row(2, HEADING_HEIGHT - 2);
-        let words = if buttons.len() == 1 { "Your costliest move" } else { "Your costliest moves" };
-        surface.label(words, heading, TextStyle::new(Argb::GOLD));
+        surface.label("May cost you later", heading, TextStyle::new(Argb::GOLD));
         if surface.format().touch_target.is_none() {
             let keys = if buttons.len() == 1 { "Key" } else { "Keys" };
             let keys = format!("{keys} {}", self.labels[..buttons.len()].join(" "));
             surface.label(&keys, heading, TextStyle::new(Argb::MUTED).right());
         }
         for (reviewed, area) in buttons {
-            let [name, loss] = caption(&reviewed);
             let lines = area.centered(area.width - 4, 20);
+            let [name, loss] = caption(&reviewed, lines.width);
             widgets::button(surface, area, "", false);
             surface.label(&name, lines.row(0, 10), TextStyle::new(Argb::CREAM).centered());
             surface.label(&loss, lines.row(10, 10), TextStyle::new(Argb::GOLD).centered());

@@ -33,7 +33,7 @@ impl Demo {
         self.frames_left = INTERVAL;
         self.game = start().map(|round| {
             let mut view = GameView::new(String::new(), copy_games(&round.games()));
-            view.names = Player::captions(round.players(), &[]);
+            view.names = round.captions(&[]);
             (round, view)
         });
     }

@@ -296,6 +296,10 @@ impl GameOnScreen {
         self.controls.uses(key, self.games())
     }
 
+    pub fn presses(&self, key: Key, button: Buttons) -> bool {
+        self.controls.presses(key, button, self.games())
+    }
+
     /// Forgets what has been pressed, except for the directions among the keys that are still `held`.
     pub fn forget_presses(&mut self, held: &[Key]) {
         self.controls.resume(held, self.view.games());

@@ -6,7 +6,6 @@ use std::sync::{Arc, OnceLock};
 use crate::render::{Art, GameView, Look, PictureFormat, Rect, Scene, Surface, Thumbnail, copy_games, widgets};
 use crate::replay::Summary;
 use crate::round::Round;
-use crate::script::Player;
 
 /// The seed of a preview, unless the player has chosen one.
 pub const SEED: u32 = 1;
@@ -26,7 +25,7 @@ pub struct Preview {
 impl Preview {
     pub fn of(round: &Round, look: Look, art: &Arc<Art>) -> Preview {
         let mut view = GameView::new(String::new(), copy_games(&round.games()));
-        view.names = Player::captions(round.players(), &[]);
+        view.names = round.captions(&[]);
         let mut picture = Surface::new();
         let scene = Scene { showcase: Some(LANE), ..view.scene(look) };
         view.draw(&scene, art, &mut picture);

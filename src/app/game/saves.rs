@@ -19,6 +19,8 @@ const SHORTEST_WAIT: u32 = 10;
 const LONGEST_WAIT: u32 = 80;
 /// How many games can wait in memory. Beyond that the oldest is lost.
 const MAX_UNWRITTEN: usize = 100;
+/// The states of the games that Continue offers, in the order that it prefers them.
+const CONTINUED_FIRST: [GameState; 2] = [GameState::Unfinished, GameState::Begun];
 
 /// Clones share their state.
 #[derive(Clone)]
@@ -82,22 +84,25 @@ impl Saves {
     /// Stores a game that has stopped, and returns its rank if it set a record.
     pub fn store(&self, mut file: GameFile, mut game: StoredGame) -> Option<usize> {
         let home = self.home()?;
+        // A game that was started by mistake must not take Continue from one that was played.
+        let is_unfinished = |other: &Rc<StoredGame>| other.metadata.state == GameState::Unfinished;
+        if game.metadata.state == GameState::Begun && self.0.all_games().iter().any(is_unfinished) {
+            game.metadata.state = GameState::Untouched;
+        }
         if !game.is_committed() {
             // A failure here is reported below, if it still matters then.
             let _ = file.write(&game);
         }
         let rank = game.commit(&file.name(), home, CommitAttempt::First, &|text| self.warn(text));
-        if game.metadata.state != GameState::Unfinished {
-            self.0.store_or_remove(file, game);
-            return rank;
-        }
-        // Only the game that was left last can be continued. Earlier ones are ended once this one is on the disk.
+        let state = game.metadata.state;
         let name = file.name();
-        if self.0.store_or_remove(file, game) {
-            self.0.retry(|other, game| {
-                if other != name && game.metadata.state == GameState::Unfinished {
-                    game.metadata.state = GameState::Ended;
-                }
+        // Only the game that was left last can be continued. Earlier ones are ended once this one is on the disk.
+        if self.0.store_or_remove(file, game) && state.can_be_continued() {
+            self.0.retry(|other, game| match game.metadata.state {
+                _ if other == name => {}
+                GameState::Unfinished if state == GameState::Unfinished => game.metadata.state = GameState::Ended,
+                GameState::Begun => game.metadata.state = GameState::Untouched,
+                _ => {}
             });
         }
         rank
@@ -130,14 +135,19 @@ impl Saves {
     /// The game that Continue would bring back.
     pub fn latest(&self) -> Option<Summary> {
         let games = self.0.all_games();
-        games.iter().rev().find(|game| is_unfinished(game)).map(|game| game.replay.summary.clone())
+        let latest_in = |state| games.iter().rev().find(|game| game.metadata.state == state);
+        CONTINUED_FIRST.into_iter().find_map(latest_in).map(|game| game.replay.summary.clone())
     }
 
     /// Claims the game that Continue brings back. If it is not played after all, [give it back](Saves::give_back).
     pub fn take_latest(&self) -> Option<(GameFile, StoredGame)> {
         self.catch_up();
+        CONTINUED_FIRST.into_iter().find_map(|state| self.take_latest_in(state))
+    }
+
+    fn take_latest_in(&self, state: GameState) -> Option<(GameFile, StoredGame)> {
         let mut unwritten = self.0.unwritten.borrow_mut();
-        if let Some(index) = unwritten.iter().rposition(|(_, game)| is_unfinished(game)) {
+        if let Some(index) = unwritten.iter().rposition(|(_, game)| game.metadata.state == state) {
             return Some(unwritten.remove(index));
         }
         GameFile::idle(self.home()?, &self.0.claims).into_iter().find_map(|mut file| {
@@ -145,7 +155,7 @@ impl Saves {
                 return None;
             }
             let game = file.read(&|text| self.warn(text))?;
-            is_unfinished(&game).then_some((file, game))
+            (game.metadata.state == state).then_some((file, game))
         })
     }
 
@@ -163,10 +173,6 @@ impl Saves {
         let waiting = games.iter().filter_map(|game| game.metadata.progress.as_ref());
         waiting.fold(stored, |table, progress| progress.preview(home, &file, table))
     }
-}
-
-fn is_unfinished(game: &StoredGame) -> bool {
-    game.metadata.state == GameState::Unfinished
 }
 
 impl SavesState {
@@ -205,7 +211,7 @@ impl SavesState {
     /// Removes the game's file if it is no longer needed, and otherwise writes it. Returns false if that fails.
     fn store_or_remove(&self, mut file: GameFile, game: StoredGame) -> bool {
         self.cache.borrow_mut().remove(&file.name());
-        if game.is_committed() && !is_unfinished(&game) {
+        if game.is_committed() && !game.metadata.state.can_be_continued() {
             file.remove();
             return true;
         }
@@ -229,7 +235,7 @@ impl SavesState {
         for (mut file, cached) in self.idle_games() {
             let mut game = StoredGame::clone(&cached);
             edit(&file.name(), &mut game);
-            if game.is_committed() && is_unfinished(&game) || !file.claim() {
+            if game.is_committed() && game.metadata.state.can_be_continued() || !file.claim() {
                 continue;
             }
             // Another copy may have changed the file before it was claimed.

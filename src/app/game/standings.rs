@@ -49,10 +49,11 @@ pub fn best_like(summary: &Summary, context: &Context) -> Option<Summary> {
     records.into_iter().next().map(|record| record.summary)
 }
 
-/// Returns each seat's name. A name that the mode sets overrides the one in the settings.
+/// Returns each seat's name for the statistics. It has no seat's number, so a bot has one tally wherever it sits. A name
+/// that the mode sets overrides any other.
 pub fn names(round: &Round, people: &[String]) -> Vec<String> {
-    let names = Player::names(round.players(), people).into_iter().enumerate();
-    names.map(|(seat, name)| round.game(seat).display.name.clone().unwrap_or(name)).collect()
+    let occupants = round.occupants(people).into_iter().enumerate();
+    occupants.map(|(seat, who)| round.game(seat).display.name.clone().unwrap_or_else(|| who.name(seat))).collect()
 }
 
 /// Returns a row of wins and losses for each opponent of the person in `seat`.

@@ -4,7 +4,7 @@ use super::bindings::{keymaps, spare_buttons, spare_keys};
 use super::help::PlayerKeys;
 use super::person::LocalPlayer;
 use super::{Help, Key, Keycaps};
-use crate::engine::{Click, Game, Input, Spin};
+use crate::engine::{Buttons, Click, Game, Input, Spin};
 use crate::script::{MAX_SEATS, ModeInfo};
 use crate::store::{KeyLayouts, Settings};
 
@@ -78,6 +78,10 @@ impl Controls {
 
     pub fn uses(&self, key: Key, games: &[Game]) -> bool {
         self.people.iter().any(|person| person.button(key, &games[person.seat]).is_some())
+    }
+
+    pub fn presses(&self, key: Key, button: Buttons, games: &[Game]) -> bool {
+        self.people.iter().any(|person| person.button(key, &games[person.seat]) == Some(button))
     }
 
     /// The seat that the touch screen controls.

@@ -8,8 +8,9 @@ use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::legend::BACK;
 use crate::app::ui::route::ResumedGame;
 use crate::app::ui::{Context, Response, Route, Screen, ScreenState, Update};
+use crate::engine::Game;
 use crate::mods::{Watch, catalogue};
-use crate::render::{Argb, Surface, widgets};
+use crate::render::{Argb, Surface, copy_games, widgets};
 use crate::replay::ReplayCursor;
 use crate::round::{Printing, Round};
 use crate::script::{Player, Setup};
@@ -20,6 +21,8 @@ pub struct Continuing {
     /// The file and the round are handed to the play screen when the round has caught up.
     file: Option<GameFile>,
     round: Option<Round>,
+    /// The games before the last frame.
+    previous_games: Vec<Game>,
     saves: Saves,
     watch: Watch,
     cursor: ReplayCursor,
@@ -36,6 +39,7 @@ impl Continuing {
             game,
             file: Some(file),
             round: None,
+            previous_games: Vec::new(),
             saves: context.saves.clone(),
             watch: Watch::default(),
             cursor: ReplayCursor::default(),
@@ -70,6 +74,9 @@ impl Continuing {
                 return Ok(None);
             }
             if self.cursor.frame() < self.game.replay.summary.frames {
+                if self.cursor.frame() + 1 == self.game.replay.summary.frames {
+                    self.previous_games = copy_games(&round.games());
+                }
                 self.cursor.step(&self.game.replay, &mut round).map_err(|departure| departure.to_string())?;
             } else {
                 self.seat_next(&mut round, context)?;
@@ -125,7 +132,9 @@ impl Screen for Continuing {
             Ok(None) => return None,
             Ok(Some(round)) => {
                 let watch = std::mem::take(&mut self.watch);
-                let resumed = ResumedGame { game: self.game.clone(), file: self.file.take()?, round, watch };
+                let previous_games = std::mem::take(&mut self.previous_games);
+                let resumed =
+                    ResumedGame { game: self.game.clone(), file: self.file.take()?, round, previous_games, watch };
                 return Some(Response::Replace(Route::Resume(Box::new(resumed)), Vec::new()));
             }
             Err(_) if !self.recorded => {

@@ -51,7 +51,7 @@ pub struct PracticeScreen {
 impl PracticeScreen {
     /// Each other seat is played by its bot, or by `normal` if it had none or that bot cannot be loaded.
     pub fn new(practice: PracticeGame, context: &Context) -> Result<PracticeScreen, Failure> {
-        let PracticeGame { mut round, players, people, seat, advice, media } = practice;
+        let PracticeGame { mut round, players, names, seat, advice, media } = practice;
         for (other, player) in players.iter().enumerate().filter(|&(other, _)| other != seat) {
             let mut seat_bot = |bot: &str| round.seat_bot(other, bot, &context.library);
             if !matches!(player, Player::Bot(bot) if seat_bot(bot).is_ok()) {
@@ -64,7 +64,7 @@ impl PracticeScreen {
         game.add_extra_key("U", "Undo");
         game.rename_pause("Back");
         if players.len() > 1 {
-            game.view.names = Player::names(&players, &people);
+            game.view.names = names;
         }
         let first = UndoPoint { capsules: game.games()[seat].capsules(), snapshot: round.save(None)? };
         let undo_points = VecDeque::from([first]);
@@ -199,7 +199,7 @@ impl Screen for PracticeScreen {
         let title = if is_waiting { "Practice: move to start" } else { "Practice: not recorded" };
         self.game.view.draw(&Scene { hint, title, ..self.game.scene(context.look()) }, &self.media.art, surface);
         if let PracticePhase::Failed(error) = &self.phase {
-            widgets::error_panel(surface, "The script failed", error);
+            widgets::error_panel(surface, "The script failed", &context.without_page_paths(error));
         }
     }
 

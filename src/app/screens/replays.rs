@@ -9,6 +9,7 @@ use crate::app::ui::menu::{self, Item, Menu};
 use crate::app::ui::{Context, Repeats, Response, Route, Screen, ScreenState, Update, wording};
 use crate::render::{Argb, LINE_HEIGHT, PictureFormat, Rect, Surface, TextStyle, widgets};
 use crate::replay::{Replay, Summary};
+use crate::script::Occupant;
 use crate::store::ReplayFolder;
 
 /// A file, which is read when it first comes into view.
@@ -53,7 +54,7 @@ fn panels(format: PictureFormat) -> [Rect; 2] {
 }
 
 fn details(path: &Path, summary: &Summary) -> String {
-    let mut players = Vec::from_iter((0..summary.seats.len()).map(|seat| wording::player_name(summary, seat)));
+    let mut players = Occupant::names(&summary.occupants());
     if players.len() == 1 && summary.seats[0].bot.is_none() {
         players = vec![wording::outcome(summary)];
     }

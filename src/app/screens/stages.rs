@@ -153,7 +153,10 @@ impl Stages {
     /// In the tall shape, the details get the height that the longest description needs, up to half of the screen.
     fn place(&mut self, format: PictureFormat) {
         let content = format.content();
-        let heights = self.listing.value.stages.iter().map(|stage| text_height(&stage.description, content.width - 16));
+        let heights = self.listing.value.stages.iter().map(|stage| {
+            let picture = if stage.picture.is_some() { SIDE_PICTURE_WIDTH + PICTURE_GAP } else { 0 };
+            text_height(&stage.description, content.width - 16 - picture)
+        });
         let wanted = heights.max().unwrap_or(0).max(9 * LINE_HEIGHT) + PANEL_PADDING;
         [self.list_panel, self.details_panel] = format.main_and_side(256, 256, wanted.min(content.height * 55 / 100));
         self.format = format;
@@ -227,13 +230,17 @@ impl Stages {
         Some(format!("★ {won} of {} in all", stages.len() * usize::from(Stage::MOST_STARS)))
     }
 
-    fn draw_details(&self, surface: &mut Surface, item: &Item<StageRow>) {
+    fn draw_details(&self, surface: &mut Surface, item: &Item<StageRow>, context: &Context) {
         let StageList { mode, stages, art, .. } = &self.listing.value;
         let stage = if let StageRow::Stage(index) = item.choice { stages.get(index) } else { None };
         let title = stage.map_or(&item.label, |stage| &stage.name);
         let mut room = widgets::named_panel(surface, self.details_panel, title).inset(0, 2);
         if let Some(error) = self.listing.error() {
-            surface.paragraph(&error.summary(), room, TextStyle::new(Argb::RED).centered().may_shorten());
+            surface.paragraph(
+                &context.without_page_paths(&error.summary()),
+                room,
+                TextStyle::new(Argb::RED).centered().may_shorten(),
+            );
             return;
         }
         let text = match (item.choice, stage) {
@@ -300,7 +307,7 @@ impl Screen for Stages {
         self.act(row, act, context)
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
+    fn draw(&self, surface: &mut Surface, context: &Context) {
         let StageList { mode, stages, art, .. } = &self.listing.value;
         art.draw_background(surface, None);
         widgets::named_panel(surface, self.list_panel, &mode.name);
@@ -316,7 +323,7 @@ impl Screen for Stages {
             }
         }
         if let Some(item) = self.menu.selected() {
-            self.draw_details(surface, item);
+            self.draw_details(surface, item, context);
         }
     }
 

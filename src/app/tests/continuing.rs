@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::tap;
+use super::{shows, tap};
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
@@ -137,8 +137,61 @@ fn a_hint_after_continuing_leaves_the_record_that_was_fairly_set() {
     let home = home();
     drop_capsule(&mut begin(home.path(), vec![]));
     let mut navigator = resumed(home.path());
-    tap(&mut navigator, &["H"]);
+    tap(&mut navigator, &["H", "H"]);
     drop_capsule(&mut navigator);
     drop(navigator);
     assert_eq!(kept(home.path()), (vec![60], vec![10]));
+}
+
+fn frames_to_continue(home: &Path) -> Option<u32> {
+    launch(home, Launch::Title).context().saves.latest().map(|summary| summary.frames)
+}
+
+#[test]
+fn a_game_with_no_press_can_be_continued_but_makes_no_replay_and_replaces_no_played_game() {
+    let home = home();
+    for frames in [5, 7] {
+        wait(&mut begin(home.path(), vec![]), frames);
+        assert_eq!((frames_to_continue(home.path()), kept(home.path())), (Some(frames), (vec![], vec![])));
+        assert_eq!(GameFile::idle(home.path(), &Claims::default()).len(), 1);
+    }
+    drop_capsule(&mut resumed(home.path()));
+    wait(&mut begin(home.path(), vec![]), 5);
+    assert_eq!((frames_to_continue(home.path()), kept(home.path())), (Some(37), (vec![37], vec![10])));
+    assert_eq!(GameFile::idle(home.path(), &Claims::default()).len(), 1);
+}
+
+#[test]
+fn a_continued_campaign_still_waits_for_its_reader() {
+    let home = home();
+    let setup = Setup { stage: Some(1), ..Setup::new("campaign", 1) };
+    wait(&mut launch(home.path(), Launch::Play(setup, None)), 100);
+    let mut navigator = resumed(home.path());
+    let line = |navigator: &mut Navigator| navigator.games()[0].0.game(0).display.dialogue.clone().unwrap().text;
+    let first = line(&mut navigator);
+    wait(&mut navigator, 600);
+    assert_eq!(line(&mut navigator), first);
+    tap(&mut navigator, &["Enter"]);
+    wait(&mut navigator, 2);
+    assert_ne!(line(&mut navigator), first);
+    drop(navigator);
+    assert_eq!(kept(home.path()).0, [702]);
+}
+
+#[test]
+fn a_game_that_is_left_on_a_levels_card_returns_to_it() {
+    let home = home();
+    let quick = r#"return { extends = "default", rules = { gravity = 0, ready_delay = 0 },
+        spawn = function() return "RR" end,
+        setup = function(game) game:super() game.bottle = ".. R* R* .. .. .. .. .." end }"#;
+    fs::write(home.path().join("three.lua"), quick).unwrap();
+    let mut navigator = begin(home.path(), vec![]);
+    drop_capsule(&mut navigator);
+    wait(&mut navigator, 400);
+    assert!(shows(&navigator, "Next: level 1"));
+    drop(navigator);
+    let mut navigator = resumed(home.path());
+    assert!(shows(&navigator, "Next: level 1"));
+    tap(&mut navigator, &["Enter"]);
+    assert!(shows(&navigator, "LEVEL 1") && !shows(&navigator, "Next: level 1"));
 }

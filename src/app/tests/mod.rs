@@ -4,6 +4,7 @@ mod clock;
 mod coaching;
 mod continuing;
 mod layouts;
+mod names;
 mod navigation;
 #[cfg(feature = "online")]
 mod online;

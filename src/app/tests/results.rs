@@ -52,7 +52,8 @@ fn a_game_that_is_left_and_continued_is_counted_once() {
     while navigator.moving() {
         navigator.tick();
     }
-    tap(&mut navigator, &["Enter"]);
+    // The first press resumes, and the second leaves the cleared level's card.
+    tap(&mut navigator, &["Enter", "Enter"]);
     for _ in 0..60 {
         navigator.tick();
     }

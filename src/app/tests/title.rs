@@ -1,6 +1,5 @@
 //! The title's options, its badge and its More screen.
 
-use std::fs;
 use std::path::Path;
 
 use tempfile::TempDir;
@@ -10,7 +9,6 @@ use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::app::ui::tests::until;
 use crate::mods::Library;
-use crate::store::today;
 
 fn title(home: &Path) -> Navigator {
     Navigator::new(Library::new(Some(home.into())), Launch::Title).unwrap()
@@ -38,22 +36,23 @@ fn level_and_speed_are_chosen_beside_play_and_remembered() {
 }
 
 #[test]
-fn the_daily_is_marked_until_it_has_a_medal() {
+fn the_daily_is_marked_until_todays_is_played() {
     let home = TempDir::new().unwrap();
     let mut navigator = title(home.path());
     until(|| navigator.poll().then_some(()));
     assert!(shows(&navigator, "New today"));
 
-    open_from_title(&mut navigator, "More");
-    fs::create_dir_all(home.path().join("saved")).unwrap();
-    fs::write(
-        home.path().join("saved/shipped-daily.json"),
-        format!(r#"{{ "saved": {{ "{}": {{ "frames": 1, "streak": 1 }} }} }}"#, today()),
-    )
-    .unwrap();
+    open_from_title(&mut navigator, "Daily");
+    until(|| {
+        navigator.tick();
+        navigator.poll();
+        shows(&navigator, "Today: ").then_some(())
+    });
+    tap(&mut navigator, &["Enter", "Escape"]);
+    click(&mut navigator, "Menu");
     tap(&mut navigator, &["Escape"]);
     until(|| navigator.poll().then_some(()));
-    assert!(!shows(&navigator, "New today"));
+    assert!(shows(&navigator, "Daily") && !shows(&navigator, "New today"));
 }
 
 #[test]

@@ -64,7 +64,10 @@ impl Context {
     /// The page's folder exists only inside the page, so there a file is named without it.
     pub fn without_page_paths(&self, text: &str) -> String {
         match self.library.home() {
-            Some(home) if self.in_browser => text.replace(&format!("{}/", home.display()), ""),
+            Some(home) if self.in_browser => {
+                let home = home.display();
+                text.replace(&format!("{home}/"), "").replace(&format!("'{home}'"), "your folder")
+            }
             _ => text.into(),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Screen;
 use super::media::Media;
-use crate::engine::Capsule;
+use crate::engine::{Capsule, Game};
 use crate::mods::Watch;
 use crate::render::Art;
 use crate::replay::{Replay, Review};
@@ -103,6 +103,8 @@ pub struct ResumedGame {
     pub game: StoredGame,
     pub file: GameFile,
     pub round: Round,
+    /// The games one frame earlier.
+    pub previous_games: Vec<Game>,
     /// Watches the files that the round loaded.
     pub watch: Watch,
 }
@@ -112,8 +114,8 @@ pub struct PracticeGame {
     /// The round, at the frame where the player takes over.
     pub round: Rewindable,
     pub players: Vec<Player>,
-    /// The names of the people among the players.
-    pub people: Vec<String>,
+    /// The names to show over the seats.
+    pub names: Vec<String>,
     pub seat: usize,
     /// The number of a capsule, and the expert's placement for it.
     pub advice: Option<(u32, Capsule)>,

@@ -8,7 +8,7 @@ use crate::engine::FRAMES_PER_SECOND;
 use crate::mods::Library;
 use crate::render::with_commas;
 use crate::replay::{ReviewedMove, SeatSummary, Summary};
-use crate::script::{OptionSpec, OptionValue, describe_mode, label_of};
+use crate::script::{Occupant, OptionSpec, OptionValue, describe_mode, label_of};
 use crate::store::saved_at;
 
 pub use crate::render::clock;
@@ -36,8 +36,14 @@ pub fn path(path: &Path, context: &Context) -> String {
     }
 }
 
-pub fn loss(verdict: &ReviewedMove) -> String {
-    format!("{:.1} s lost", verdict.seconds_lost)
+/// The expert estimates how much longer the rest of the bottle will take, which may be longer than the game lasted.
+pub fn later_cost(verdict: &ReviewedMove) -> String {
+    format!("may cost {} later", seconds_lost(verdict))
+}
+
+pub fn seconds_lost(verdict: &ReviewedMove) -> String {
+    let decimals = usize::from(verdict.seconds_lost < 9.95);
+    format!("{:.decimals$} s", verdict.seconds_lost)
 }
 
 /// Formats the time or the score, whichever the game is ranked by.
@@ -108,19 +114,9 @@ pub fn progress(summary: &Summary) -> String {
     format!("{}{stage} · {}{score}", yours(&summary.name, summary.own_mode), clock(summary.frames))
 }
 
-/// Returns the name of a seat's bot, or the name that its person had online, or else the seat's number.
-pub fn player_name(summary: &Summary, seat: usize) -> String {
-    match &summary.seats[seat] {
-        SeatSummary { bot: Some(bot), .. } => label_of(bot),
-        SeatSummary { name: Some(name), .. } if !name.is_empty() => name.clone(),
-        _ => format!("Player {}", seat + 1),
-    }
-}
-
 pub fn outcome(summary: &Summary) -> String {
-    let name = |seat| player_name(summary, seat);
-    let winners =
-        Vec::from_iter((0..summary.seats.len()).filter(|&seat| summary.seats[seat].status == "won").map(name));
+    let seats = summary.seats.iter().zip(Occupant::names(&summary.occupants()));
+    let winners = Vec::from_iter(seats.filter(|(seat, _)| seat.status == "won").map(|(_, name)| name));
     let SeatSummary { status, score, .. } = &summary.seats[0];
     match (winners.first(), status.as_str()) {
         _ if summary.mode_error.is_some() || summary.bot_error.is_some() => "Script error".into(),

@@ -14,9 +14,9 @@ pub use join::JoinCommand;
 use super::{CommandError, CommandResult, tell};
 use crate::app::Launch;
 use crate::engine::FRAME_LIMIT;
-use crate::mods::{Kind, Library, catalogue};
+use crate::mods::{Library, catalogue};
 use crate::net::{Lag, NetworkSettings, Online, Participant};
-use crate::script::{MAX_SEATS, Player, describe};
+use crate::script::{MAX_SEATS, Player, describe_bot};
 use crate::store::{SettingsFile, check_destination};
 
 #[derive(clap::Args)]
@@ -97,15 +97,18 @@ impl OnlineArgs {
         if self.headless && players.contains(&Player::Human) {
             return Err(CommandError::Usage("with --headless, each --player must be a bot".into()));
         }
-        for bot in players.iter().filter_map(Player::request) {
-            describe(&library.muted(), Kind::Bot, &bot)?;
+        let mut people = Vec::new();
+        for (place, player) in players.iter().enumerate() {
+            let mut name = self.names.get(place).cloned().unwrap_or_default();
+            if let Some(bot) = player.request() {
+                let own_name = describe_bot(library, &bot)?.name;
+                if name.is_empty() {
+                    name = own_name;
+                }
+            }
+            people.push(Participant { name, bot: player.request(), ..Participant::default() });
         }
-        let names = self.names.iter().cloned().chain(std::iter::repeat(String::new()));
-        Ok(players
-            .iter()
-            .zip(names)
-            .map(|(player, name)| Participant { name, bot: player.request(), ..Participant::default() })
-            .collect())
+        Ok(people)
     }
 
     fn run(self, mut online: Online, library: Library) -> CommandResult {

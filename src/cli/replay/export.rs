@@ -11,7 +11,7 @@ use crate::render::export::{self, FRAMES_PER_GIF_PICTURE, GifWriter};
 use crate::render::{Art, GameView, Look, Scene, Surface, copy_games};
 use crate::replay::{Divergence, Replay, ReplayCursor};
 use crate::round::Round;
-use crate::script::Player;
+use crate::script::Occupant;
 use crate::store::write_atomically;
 
 const PNG_SCALE: usize = 2;
@@ -31,7 +31,7 @@ impl Camera<'_> {
     fn at<'a>(replay: &'a Replay, frame: u32, library: &Library) -> Result<Camera<'a>, CommandError> {
         let round = start(replay)?;
         let mut view = GameView::new(round.mode().title(), copy_games(&round.games()));
-        view.names = Player::captions(&replay.players(), &replay.people());
+        view.names = Occupant::captions(&replay.summary.occupants());
         let (art, faults) = media::art_of(round.mode(), replay.assets(), library);
         faults.iter().for_each(|fault| tell(&format!("warning: {fault}")));
         let mut camera = Camera { replay, cursor: ReplayCursor::default(), round, view, art, surface: Surface::new() };

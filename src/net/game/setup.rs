@@ -86,6 +86,7 @@ impl WireSetup {
             saved: serde_json::from_str(&self.saved).map_err(|_| UNREADABLE)?,
             today: self.today.clone(),
             practice: false,
+            attended: [true; MAX_SEATS],
         })
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::mods::{Kind, Library};
+use crate::mods::Library;
 use crate::net::clock::TimeSource;
 use crate::net::game::{LoadedGame, ModFiles, gather};
 use crate::net::lobby::GameOffer;
 use crate::net::play::starts_heavy;
 use crate::net::wire::{LARGEST_TO_GUEST, ToGuest, WireMessage};
 use crate::round::{Round, Source};
-use crate::script::{Player, Saved, Setup, describe};
+use crate::script::{Occupant, Player, Saved, Setup, describe_bot};
 use crate::store::today;
 
 #[derive(Clone)]
@@ -24,6 +24,8 @@ pub struct HostedGame {
     /// The game as the host asked for it, with the seed of its next match. It holds this machine's paths, so it is never
     /// sent. It has a player for each seat: one of the host's bots, or `Human` for whoever comes.
     pub setup: Setup,
+    /// The host's bot in each seat, if it has one.
+    pub bots: Vec<Option<Occupant>>,
     /// How many seats the mode needs.
     pub min_seats: usize,
     pub is_heavy: bool,
@@ -77,9 +79,8 @@ impl HostedGame {
             trial.players = vec![Player::Human; rules.max_players as usize];
         }
         let players = start(&trial)?.players().to_vec();
-        for bot in players.iter().filter_map(Player::request) {
-            describe(&library.muted(), Kind::Bot, &bot).map_err(|failure| failure.summary())?;
-        }
+        let bot_in = |player: &Player| player.request().map(|bot| describe_bot(library, &bot)).transpose();
+        let bots = players.iter().map(bot_in).collect::<Result<_, _>>().map_err(|failure| failure.summary())?;
         Ok(HostedGame {
             offer,
             loaded: Arc::new(loaded),
@@ -87,6 +88,7 @@ impl HostedGame {
             is_approved: file_bytes.is_empty() || same_files.is_some_and(|previous| previous.is_approved),
             file_bytes,
             setup: Setup { players, ..setup },
+            bots,
             min_seats: rules.players as usize,
             is_heavy: starts_heavy(&trial, &copy, clock),
         })

@@ -25,7 +25,7 @@ use super::tick::{LocalMachine, Tick};
 use super::wire::{MatchStart, ToGuest};
 use crate::engine::Status;
 use crate::mods::{Library, Task};
-use crate::script::{MAX_SEATS, Player, Setup, random_seed};
+use crate::script::{MAX_SEATS, Setup, random_seed};
 use crate::store::today;
 #[cfg(test)]
 pub use collector::InputCollector;
@@ -201,8 +201,8 @@ impl LobbyHost {
         let mut members = vec![(HOST, &local.people[..])];
         members.extend(self.guests.present.iter().map(|guest| (guest.id, &guest.status.people[..])));
         match &self.game {
-            Some(game) => seat_all(&game.setup.players, &members, &self.wins),
-            None => seat_all(&[const { Player::Human }; MAX_SEATS], &members, &self.wins),
+            Some(game) => seat_all(&game.bots, &members, &self.wins),
+            None => seat_all(&[const { None }; MAX_SEATS], &members, &self.wins),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::net::game::{LoadedGame, WireSetting};
 use crate::net::lobby::{HOST, LobbySeat, MemberId, Participant};
-use crate::script::{OptionValue, Player, label_of};
+use crate::script::{Occupant, OptionValue};
 
 #[derive(Default)]
 pub struct WinCounts(BTreeMap<Winner, u32>);
@@ -34,36 +34,33 @@ impl WinCounts {
     }
 }
 
-fn name_of(person: &Participant, seat: usize) -> String {
-    match &person.bot {
-        _ if !person.name.is_empty() => person.name.clone(),
-        Some(bot) => label_of(bot),
-        None => format!("Player {}", seat + 1),
-    }
+/// A bot that was given a name plays under it as a person does.
+fn occupant_of(person: &Participant) -> Occupant {
+    Occupant { bot: person.bot.clone().filter(|_| person.name.is_empty()), name: person.name.clone() }
 }
 
 /// A machine has the name of its first participant.
 pub fn member_name(id: MemberId, people: &[Participant], spectator_name: &str, seats: &[Option<LobbySeat>]) -> String {
     match seats.iter().flatten().find(|seat| seat.member == id && seat.place.is_some()) {
         Some(seat) => seat.person.name.clone(),
-        None if let Some(person) = people.first() => name_of(&person.public(), 0),
+        None if let Some(person) = people.first() => occupant_of(&person.public()).name(0),
         None if spectator_name.is_empty() => "Spectator".into(),
         None => spectator_name.into(),
     }
 }
 
-/// Fills the seats of the `Human` players, in the order of `members`. The participants of one machine sit down together,
+/// Fills the seats that have none of the host's `bots`, in the order of `members`. The participants of one machine sit down together,
 /// or not at all.
 pub fn seat_all(
-    players: &[Player],
+    bots: &[Option<Occupant>],
     members: &[(MemberId, &[Participant])],
     wins: &WinCounts,
 ) -> Vec<Option<LobbySeat>> {
-    let seat_of_bot = |bot| {
-        let person = Participant { bot: Some(bot), ..Participant::default() };
+    let seat_of_bot = |Occupant { bot, name }| {
+        let person = Participant { name, bot, ..Participant::default() };
         LobbySeat { member: HOST, place: None, person, wins: 0 }
     };
-    let mut seats: Vec<_> = players.iter().map(|player| player.request().map(seat_of_bot)).collect();
+    let mut seats: Vec<_> = bots.iter().map(|bot| bot.clone().map(seat_of_bot)).collect();
     for &(member, people) in members {
         let open: Vec<_> = seats.iter_mut().filter(|seat| seat.is_none()).collect();
         if people.len() <= open.len() {
@@ -72,14 +69,19 @@ pub fn seat_all(
             }
         }
     }
-    let mut names = Vec::new();
-    for (index, seat) in seats.iter_mut().enumerate() {
-        let Some(seat) = seat else { continue };
+    for seat in seats.iter_mut().flatten() {
         seat.person = seat.person.public();
-        let name = name_of(&seat.person, index);
-        seat.person.name = if names.contains(&name) { format!("{name:.38} {}", index + 1) } else { name.clone() };
+    }
+    let occupant = |seat: &Option<LobbySeat>| match seat {
+        Some(LobbySeat { place: None, person, .. }) => Occupant { bot: person.bot.clone(), name: person.name.clone() },
+        Some(seat) => occupant_of(&seat.person),
+        None => Occupant::default(),
+    };
+    let names = Occupant::names(&Vec::from_iter(seats.iter().map(occupant)));
+    for (seat, name) in seats.iter_mut().zip(names) {
+        let Some(seat) = seat else { continue };
+        seat.person.name = name;
         seat.wins = wins.0.get(&Winner::of(seat)).copied().unwrap_or(0);
-        names.push(name);
     }
     seats
 }

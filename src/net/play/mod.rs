@@ -132,7 +132,7 @@ impl OnlineMatch {
         let mut replay = Replay::of(self.round())?;
         let seats = &self.start.seats;
         for (recorded, seat) in replay.summary.seats.iter_mut().zip(seats) {
-            recorded.name = seat.place.is_some().then(|| seat.person.name.clone());
+            recorded.name = Some(seat.person.name.clone());
         }
         // A person comes first, then a bot that plays for this machine, and last a bot that the host seated as a rival.
         let own = (0..seats.len()).filter(|&index| seats[index].member == self.me);

@@ -4,7 +4,7 @@ use super::{Party, bot, game, person, write};
 use crate::engine::{Buttons, Handling};
 use crate::mods::Library;
 use crate::net::{DownloadState, Participant};
-use crate::script::Player;
+use crate::script::{Occupant, Player, Setup};
 use crate::store::StagedInstall;
 
 #[test]
@@ -141,7 +141,7 @@ fn each_replay_has_its_own_seat_and_everyones_names() {
     assert_eq!(Vec::from_iter(replays.iter().map(|replay| replay.summary.own_seat)), [Some(1), Some(3), None]);
     for replay in replays {
         let names = Vec::from_iter(replay.summary.seats.iter().map(|seat| seat.name.as_deref()));
-        assert_eq!(names, [None, Some("Ann"), Some("Hard"), Some("Bob")]);
+        assert_eq!(names, [Some("Easy"), Some("Ann"), Some("Hard"), Some("Bob")]);
     }
 }
 
@@ -166,4 +166,22 @@ fn a_guest_gets_the_hosts_date_and_neither_its_saved_data_nor_its_paths() {
     assert!(received.contains("duel.lua") && !received.contains("private_folder") && !received.contains("diary"));
     assert!(current.round().setup().saved.is_empty());
     assert_eq!(current.round().setup().today, crate::store::today());
+}
+
+#[test]
+fn the_hosts_bots_have_their_own_names_and_only_people_attend() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("ppo.lua");
+    std::fs::write(&path, "return { name = 'PPO', input = function() return {} end }").unwrap();
+    let bot = Player::Bot(path.display().to_string());
+    let players = vec![Player::Human, bot.clone(), bot, Player::Human];
+    let setup = Setup { players, ..Setup::new("versus", 1) };
+    let mut party = Party::new(setup, vec![person("Ann")]);
+    party.join(vec![person("Bob")]);
+    party.start();
+    let current = party.machines[1].last_match();
+    let summary = current.replay().unwrap().summary;
+    assert_eq!(current.names(), ["Ann", "PPO 2", "PPO 3", "Bob"]);
+    assert_eq!(Occupant::names(&summary.occupants()), current.names());
+    assert_eq!(Vec::from_iter(summary.seats.iter().map(|seat| seat.attended)), [true, false, false, true]);
 }

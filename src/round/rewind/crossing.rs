@@ -37,7 +37,7 @@ unshared!(
     }
 );
 
-unshared!(struct Setup { mode, with, kick, seed, players, settings, handling, record, stage, saved, today, practice });
+unshared!(struct Setup { mode, with, kick, seed, players, settings, handling, record, stage, saved, today, practice, attended });
 unshared!(
     enum Player {
         Human,

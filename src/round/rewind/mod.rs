@@ -36,7 +36,7 @@ use super::{InputLog, Playable, Recordable, Round, Source};
 use crate::engine::{Game, Input, Status, Unshared};
 use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Stamps};
-use crate::script::{ModeInfo, OptionValue, Player, Saved, Setup};
+use crate::script::{ModeInfo, Occupant, OptionValue, Player, Saved, Setup};
 use arena::Arena;
 use crossing::require_unshared;
 use regions::MAX_REGIONS;
@@ -275,6 +275,10 @@ impl Recordable for Rewindable {
 
     fn options(&self, seat: usize) -> Vec<OptionValue> {
         self.round().seat(seat).options.deep_clone()
+    }
+
+    fn occupants(&self) -> Vec<Occupant> {
+        self.round().occupants(&[])
     }
 
     fn games(&self) -> Vec<Game> {

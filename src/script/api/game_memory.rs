@@ -1,4 +1,4 @@
-//! The members of `game` that reach beyond one game: what is saved, the date, the stage and the seed.
+//! The members of `game` that reach beyond one game: what is saved, the date, who plays, the stage and the seed.
 
 use mlua::Value;
 
@@ -17,6 +17,7 @@ pub fn declare(members: &mut Members<GameHandle>) {
     });
     members.field("today", |_, this| Ok(this.seat.memory.today.clone()));
     members.field("practice", |_, this| Ok(this.seat.memory.practice));
+    members.field("attended", |_, this| Ok(this.seat.attended));
     members.field("stage", |_, this| Ok(this.seat.mode.stage.as_ref().map(|stage| stage.number)));
     members.method("reseed", 30, |_, this, seed: Value| {
         this.check_writable()?;

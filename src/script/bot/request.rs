@@ -6,7 +6,7 @@ use crate::script::{OptionValue, Setting};
 pub struct BotRequest<'a> {
     /// A name or a path.
     pub file: &'a str,
-    options: Option<&'a str>,
+    pub options: Option<&'a str>,
 }
 
 impl BotRequest<'_> {

@@ -98,7 +98,11 @@ impl ModeHost {
             draws,
         };
         let forced_kick = setup.kick.as_ref().map(|request| host.program.open_kick(request)).transpose()?;
-        for index in 0..host.count_seats(&setup)? {
+        let seats = host.count_seats(&setup)?;
+        for (index, attended) in setup.attended.iter_mut().enumerate() {
+            *attended &= index < seats && !matches!(setup.players.get(index), Some(Player::Bot(_)));
+        }
+        for index in 0..seats {
             host.hosted_seats.push(host.host_seat(&setup, index, forced_kick.as_ref())?);
         }
         Seat::introduce(host.seats());

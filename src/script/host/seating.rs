@@ -73,7 +73,7 @@ impl ModeHost {
         let mut game = Game::new(rules.clone(), Rc::new(Kicks::standard(&rules)));
         game.display.panels = self.info.presentation.panels;
         let seat = Seat::new(index, game, self.info.clone(), options, self.memory.clone(), self.seed);
-        let seat = Rc::new(Seat { kick_forced: forced_kick.is_some(), ..seat });
+        let seat = Rc::new(Seat { kick_forced: forced_kick.is_some(), attended: setup.attended[index], ..seat });
         let spec = RunSpec { script, during: &During::Call("kick"), budget: HOOK_BUDGET };
         let handle = self.program.sandbox.run_in_frame(spec, &loading_stream(self.seed), || {
             if let Some(policy) = policy {

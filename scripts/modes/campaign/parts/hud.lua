@@ -23,9 +23,9 @@ function hud.update(game)
   end
   if game.seat == 1 then
     local goals = bout.goals(state)
-    local time = words.clock(state.frames // 60) .. "/" .. words.clock(state.dose.par[state.stage])
-    game:show("Time", goals[3] and "★ " .. time or time)
-    game:show("Chain", goals[2] and "★ Made" or "Not yet")
+    local seconds_left = state.dose.par[state.stage] - state.frames // 60
+    game:show("Time", goals[3] and "★ " .. words.clock(seconds_left) or "-")
+    game:show("Chain", goals[2] and "★" or "-")
   end
 end
 

@@ -4,11 +4,9 @@ local cast = require("parts.cast")
 
 local scene = {}
 
--- Bots press nothing during dialogue. So in a game with no reader, a line stays for `READING_FRAMES`, plus
+-- Bots press nothing during dialogue. So unless a person plays the doctor, a line stays for `READING_FRAMES`, plus
 -- `LETTER_FRAMES` for each letter.
 local READING_FRAMES, LETTER_FRAMES = 100, 4
--- The date in every game that no person plays.
-local NO_DATE = "2000-01-01"
 
 ---@class campaign.Line
 ---@field place string
@@ -28,13 +26,6 @@ local NO_DATE = "2000-01-01"
 ---@field age integer how many frames the line has been shown, which is also how many letters are visible
 ---@field held boolean a button was down on the previous frame
 ---@field moods table<campaign.Character, string> the mood that a character stays in after speaking
-
----Returns true if a person plays, and not a bot or a program.
----@param game pillbox.Game
----@return boolean
-function scene.has_reader(game)
-  return game.today ~= NO_DATE
-end
 
 ---Parses `script`, which is in the format of `parts/cast.lua`, and appends its lines to `lines`.
 ---@param lines campaign.Line[]
@@ -85,7 +76,7 @@ function scene.step(dialogue, game)
   local down = skip or game:held("talk") or game:held("cw") or game:held("ccw") or game:held("up")
   local pressed = down and not dialogue.held
   dialogue.held, dialogue.age = down, dialogue.age + 1
-  local timed_out = not scene.has_reader(game) and dialogue.age > READING_FRAMES + LETTER_FRAMES * line.length
+  local timed_out = not game.attended and dialogue.age > READING_FRAMES + LETTER_FRAMES * line.length
   if pressed and not skip and dialogue.age < line.length then
     dialogue.age = line.length
   elseif pressed or timed_out then

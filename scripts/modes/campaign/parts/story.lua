@@ -51,7 +51,7 @@ local function step_dialogue(state)
   end
   state.scene = nil
   doctor:say(nil)
-  if scene.has_reader(doctor) then
+  if doctor.attended then
     progress.mark_read(doctor.saved, state.rival, dialogue_part(state))
   end
   return false

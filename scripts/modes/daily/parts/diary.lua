@@ -86,13 +86,27 @@ local function remove_oldest(saved)
   local dates = {}
   -- In Pillbox, `pairs` visits keys in sorted order, so the oldest date comes first.
   for key in pairs(saved) do
-    if key ~= "longest" and key ~= "excused" then
+    if key ~= "longest" and key ~= "excused" and key ~= "played" then
       dates[#dates + 1] = key
     end
   end
   for index = 1, #dates - MAX_ENTRIES + 1 do
     saved[dates[index]] = nil
   end
+end
+
+---Records that `day`'s challenge was started on its own day.
+---@param saved table
+---@param day integer
+function diary.note_start(saved, day)
+  saved.played = calendar.date(day)
+end
+
+---@param saved table
+---@param today integer
+---@return boolean
+function diary.was_played(saved, today)
+  return saved.played == calendar.date(today) or diary.entry(saved, today) ~= nil
 end
 
 ---Records a win of `day`'s challenge.

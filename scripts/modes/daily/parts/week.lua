@@ -17,7 +17,7 @@ local function streak_line(saved, today)
   local longest = diary.longest(saved)
   local record = longest > days and (" (longest %d)"):format(longest) or ""
   if days == 0 then
-    return "Win today's to start a streak" .. record
+    return "Win today's for a streak" .. record
   end
   return ("%d-day streak%s: %s"):format(days, record, safe and "back tomorrow!" or "win today's!")
 end
@@ -30,7 +30,7 @@ local function two_targets(targets, first)
   for rank = first, first + 1 do
     words[#words + 1] = medals.ALL[rank].name .. " " .. medals.time(targets[rank])
   end
-  return table.concat(words, "  •  ")
+  return table.concat(words, " • ")
 end
 
 ---@param saved table
@@ -50,7 +50,7 @@ local function stage(saved, day, today)
     two_targets(targets, 3),
     entry and "Your best: " .. clock(entry.frames) .. medal or "",
     streak_line(saved, today),
-    "Next challenge in {time_to_midnight}",
+    "Next one in {time_to_midnight}",
   }
   return {
     name = (day == today and "Today" or calendar.weekday(day):sub(1, 3)) .. ": " .. kind.name,
@@ -59,7 +59,8 @@ local function stage(saved, day, today)
     extends = kind.extends,
     options = kind.options,
     players = kind.players,
-    stars = medals.stars(rank),
+    -- The title marks the daily while today's stage has no `stars`.
+    stars = (day < today or diary.was_played(saved, today)) and medals.stars(rank) or nil,
     next = false,
   }
 end

@@ -8,12 +8,12 @@ return function(capsule, place, shaft)
   local sinking = shaft and capsule.y < place.y
   local column = sinking and shaft or place.x
   if capsule.dir ~= place.dir or capsule.colors ~= place.colors then
-    return "Turn it: {cw}"
+    return "Turn: {cw}"
   elseif capsule.x ~= column then
     local button = capsule.x > column and "{left}" or "{right}"
-    return (shaft and not sinking) and "Now slide it in: " .. button or "Move it: " .. button
+    return (shaft and not sinking) and "Slide: " .. button or "Move: " .. button
   elseif sinking then
-    return "Hands off: let it land by itself"
+    return "Now let it land"
   end
-  return "Drop it: {hard_drop}"
+  return "Drop: {hard_drop}"
 end

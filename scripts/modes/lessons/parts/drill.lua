@@ -99,7 +99,7 @@ end
 local function finish_lesson(game)
   local state = headway.of(game)
   headway.save(game)
-  game:result("Moves put back", state.slips)
+  game:result("Wrong moves", state.slips)
   game:message(state.lesson.praise, 0)
   game:win()
 end

@@ -151,7 +151,7 @@ impl Screen for PuzzleList {
             let advice = "Fix the file and come back, or set it aside under another name and go on without it.";
             widgets::backdrop(surface);
             let message = format!("{error}\n\nThe file is {}\n\n{advice}", wording::path(&self.pack.file(), context));
-            return widgets::error_panel(surface, "Your puzzles cannot be read", &message);
+            return widgets::error_panel(surface, "Your puzzles cannot be read", &context.without_page_paths(&message));
         }
         let row = self.menu.selected().map_or(PuzzleRow::New, |item| item.choice);
         let art = &context.media().art;

@@ -181,7 +181,7 @@ impl Modes {
             Some(Ok(mode)) => {
                 vec![(mode.description.clone(), Argb::CREAM), (facts(mode), Argb::SKY), (credit(mode), Argb::GOLD)]
             }
-            Some(Err(failure)) => vec![(failure.summary(), Argb::RED)],
+            Some(Err(failure)) => vec![(context.without_page_paths(&failure.summary()), Argb::RED)],
             None => vec![("Loading".into(), Argb::MUTED)],
         };
         let gap = if self.format.is_tall() { 2 } else { LINE_HEIGHT };

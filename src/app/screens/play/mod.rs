@@ -64,9 +64,10 @@ impl Play {
     }
 
     /// The game opens paused.
-    pub fn resumed(ResumedGame { game, file, round, watch }: ResumedGame, context: &Context) -> Play {
+    pub fn resumed(ResumedGame { game, file, round, previous_games, watch }: ResumedGame, context: &Context) -> Play {
         let autosave = Autosave::continuing(&round, &context.saves, file, &game);
         let mut session = PlaySession::new(round, autosave, context);
+        session.restore_level_card(previous_games, context.format);
         session.phase = PlayPhase::Paused(dialogs::pause(session.round(), context));
         Play::showing(GameStarter::following(&game, watch), Ok(session), context)
     }
@@ -195,7 +196,7 @@ impl Play {
             | PlayPhase::NextLevel { .. } => {
                 // Keys that are pressed while a level is announced must not move its first capsule.
                 if !matches!(session.phase, PlayPhase::NextLevel { .. }) {
-                    session.handle(event);
+                    session.handle(event, context);
                 }
                 let is_interrupted = event == InputEvent::Interrupt && !self.debugger.is_frozen();
                 if is_interrupted || is_start || intent_in_play == Some(Intent::Back) {
@@ -351,7 +352,11 @@ impl Screen for Play {
         }
         let debugged = if self.debugger.is_shown() { self.session.as_ref().ok() } else { None };
         if let Some(failure) = self.failure() {
-            dialogs::draw_error(surface, &failure.to_string(), debugged.map(|_| debug::PANEL));
+            dialogs::draw_error(
+                surface,
+                &context.without_page_paths(&failure.to_string()),
+                debugged.map(|_| debug::PANEL),
+            );
         } else if self.reload_notice > 0 && self.phase().is_some_and(PlayPhase::is_uncovered) {
             widgets::toast(surface, "Script saved: the same game has restarted");
         }

@@ -15,20 +15,21 @@ use crate::app::input::{InputEvent, Key};
 use crate::app::ui::Context;
 use crate::app::ui::dialog::Dialog;
 use crate::app::warn;
-use crate::engine::FRAMES_PER_SECOND;
+use crate::engine::{Buttons, FRAMES_PER_SECOND, Game};
 use crate::mods::Failure;
 use crate::render::{
     Art, Look, Page, PageExtra, PageKind, PageLayout, PictureFormat, Scene, Surface, copy_games, widgets,
 };
 use crate::replay::Replay;
 use crate::round::Round;
-use crate::script::Player;
+use crate::script::{HINT_ACTION, Player};
 
 const SAVE_INTERVAL: u32 = 10 * FRAMES_PER_SECOND;
 /// Frames for each of the three numbers that are counted down after a pause.
 const FRAMES_PER_COUNT: u32 = 20;
 pub const COUNTDOWN: u32 = 3 * FRAMES_PER_COUNT;
 const NO_RECORD_NOTICE: &str = "With help, this game sets no record, even if you restart it.";
+const HINT_WARNING: &str = "A game with a hint sets no record. Press Hint again to take one.";
 /// How long the next level is announced after a level's card.
 pub const ANNOUNCEMENT_FRAMES: u32 = 50;
 const PAUSE_WIDTH: i32 = 148;
@@ -79,6 +80,7 @@ pub struct PlaySession {
     round: Round,
     ghost: Option<Ghost>,
     hints: Option<Hints>,
+    has_warned_of_hint: bool,
     /// The card of a cleared level. It lasts through a pause.
     level_card: Option<LevelCard>,
     /// The layout of the phase's page, if it has one.
@@ -118,6 +120,7 @@ impl PlaySession {
             game,
             ghost: None,
             hints,
+            has_warned_of_hint: false,
             level_card: None,
             page: PageLayout::default(),
             speed: SpeedLimiter::default(),
@@ -176,11 +179,28 @@ impl PlaySession {
     }
 
     /// Takes an event while the game is in play.
-    pub fn handle(&mut self, event: InputEvent) {
+    pub fn handle(&mut self, event: InputEvent, context: &Context) {
+        if matches!(event, InputEvent::Press(key) if self.is_hint_key(key)) && self.must_warn_of_hint(context) {
+            self.has_warned_of_hint = true;
+            return context.notices.flash(HINT_WARNING, "");
+        }
         match (event, &mut self.hints) {
             (InputEvent::Press(key), Some(hints)) if self.game.is_extra_key(key) => hints.ask(&self.round),
             _ => self.game.handle(event),
         }
+    }
+
+    /// The hint is the expert's, or an action of the mode.
+    fn is_hint_key(&self, key: Key) -> bool {
+        let action = self.round.mode().actions.iter().position(|action| action.name == HINT_ACTION);
+        self.game.is_extra_key(key) || action.is_some_and(|index| self.game.presses(key, Buttons::action(index)))
+    }
+
+    /// Returns true if the game can still set a record, and the player has not been told that a hint ends that.
+    fn must_warn_of_hint(&self, context: &Context) -> bool {
+        !self.has_warned_of_hint
+            && self.autosave.as_ref().is_some_and(|autosave| !autosave.assisted)
+            && standings::table_of(&self.round, context).is_some()
     }
 
     /// Marks the game as assisted once a hint or the debugger has been used. The game and its seed then set no record.
@@ -192,7 +212,7 @@ impl PlaySession {
         {
             autosave.assisted = true;
             if standings::table_of(&self.round, context).is_some() {
-                context.notices.flash(NO_RECORD_NOTICE, "");
+                context.notices.flash(NO_RECORD_NOTICE, HINT_WARNING);
                 context.note_help(&self.round);
             }
         }
@@ -235,6 +255,19 @@ impl PlaySession {
     /// Returns true if the window waits for the player after each level.
     fn waits_after_level(&self) -> bool {
         matches!(self.round.players(), [Player::Human])
+    }
+
+    /// For a continued game. If it was left on a level's card, it shows that card when it resumes.
+    pub fn restore_level_card(&mut self, previous_games: Vec<Game>, format: PictureFormat) {
+        let games = copy_games(&self.round.games());
+        if previous_games.first().is_some_and(|before| self.is_card_due(before, &games[0])) {
+            self.level_card = Some(LevelCard::new(games, format));
+            self.game.replace(previous_games);
+        }
+    }
+
+    fn is_card_due(&self, before: &Game, after: &Game) -> bool {
+        self.waits_after_level() && !self.round.over() && LevelCard::is_due(before, after)
     }
 
     /// Takes an event while a level's card is shown.
@@ -331,7 +364,7 @@ impl PlaySession {
         if stepped.is_ok() {
             let mut games = copy_games(&self.round.games());
             games.extend(self.ghost.as_mut().map(Ghost::step));
-            if self.waits_after_level() && !self.round.over() && LevelCard::is_due(&self.game.games()[0], &games[0]) {
+            if self.is_card_due(&self.game.games()[0], &games[0]) {
                 self.level_card = Some(LevelCard::new(games, context.format));
                 self.enter(PlayPhase::LevelCleared, context);
             } else {

@@ -30,6 +30,7 @@ pub struct GameStarter {
 
 impl GameStarter {
     fn of(mut setup: Setup, record_to: Option<PathBuf>) -> GameStarter {
+        setup.attended.fill(true);
         setup.record = record_to.is_some() || progress::has_human_player(&setup);
         GameStarter { setup, keeps_seed: false, watch: Watch::default(), record_to, raced: None, recorded: None }
     }

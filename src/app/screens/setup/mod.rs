@@ -291,7 +291,7 @@ impl Screen for GameSetup {
         None
     }
 
-    fn draw(&self, surface: &mut Surface, _: &Context) {
+    fn draw(&self, surface: &mut Surface, context: &Context) {
         let [list, note] = panels(surface.format());
         let preview = self.draft.value.preview.as_deref();
         preview::draw_background(surface, preview);
@@ -306,7 +306,9 @@ impl Screen for GameSetup {
                 };
                 surface.paragraph(&advice, room, TextStyle::new(Argb::CREAM).may_shorten())
             }
-            Err(error) => surface.paragraph(&error, inside, TextStyle::new(Argb::RED).may_shorten()),
+            Err(error) => {
+                surface.paragraph(&context.without_page_paths(&error), inside, TextStyle::new(Argb::RED).may_shorten())
+            }
         };
     }
 

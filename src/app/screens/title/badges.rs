@@ -1,4 +1,4 @@
-//! Finds the title's modes whose first stage is still to be won, such as today's challenge.
+//! Finds the title's modes whose first stage has not been played, such as today's challenge.
 
 use std::time::Duration;
 
@@ -51,7 +51,7 @@ impl Badges {
             let mut marked = Vec::new();
             for (index, mode, saved) in modes {
                 if let Ok((_, stages)) = describe_stages(&library, mode, &saved, &date, &[])
-                    && stages.first().is_some_and(|stage| stage.stars.unwrap_or(0) == 0)
+                    && stages.first().is_some_and(|stage| stage.stars.is_none())
                 {
                     marked.push(index);
                 }

@@ -10,6 +10,7 @@ use crate::app::ui::menu::Item;
 use crate::app::ui::route::PracticeGame;
 use crate::app::ui::{Context, Response, Route, wording};
 use crate::render::export::FRAMES_PER_GIF_PICTURE;
+use crate::script::Occupant;
 use crate::store::{ReplayFolder, cannot_write};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,7 +122,7 @@ impl Viewer {
         Ok(Route::Practice(Box::new(PracticeGame {
             round,
             players: self.replay.players(),
-            people: self.replay.people(),
+            names: Occupant::captions(&self.replay.summary.occupants()),
             seat: self.seat,
             advice: mistake.map(|mistake| (mistake.capsule, mistake.better)),
             media: self.assets.media().clone(),

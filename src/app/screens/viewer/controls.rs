@@ -64,11 +64,11 @@ impl Viewer {
             None => format!("Capsule {}", verdict.capsule),
         };
         if verdict.is_mistake() {
-            (format!("{capsule}: {} at ×. The outline is better.", wording::loss(verdict)), Argb::RED)
+            (format!("{capsule}: × {}. The outline is better.", wording::later_cost(verdict)), Argb::RED)
         } else if verdict.seconds_lost < MIN_SHOWN_LOSS {
             (format!("{capsule}: as good as the expert's move"), Argb::GREEN)
         } else {
-            (format!("{capsule}: {}", wording::loss(verdict)), Argb::CREAM)
+            (format!("{capsule}: {}", wording::later_cost(verdict)), Argb::CREAM)
         }
     }
 

@@ -265,7 +265,7 @@ impl Screen for Viewer {
         if let Some((title, message)) = self.error_to_show() {
             widgets::dim(surface);
             let room = layout.game.unwrap_or(self.format.content());
-            widgets::error_panel_in(surface, room, title, &message.replace('\t', "    "));
+            widgets::error_panel_in(surface, room, title, &context.without_page_paths(&message).replace('\t', "    "));
         }
         self.draw_controls(surface, &layout, review);
         if let ViewerPhase::Choosing(dialog) = &self.phase {

@@ -10,7 +10,7 @@ use crate::mods::Failure;
 use crate::render::{Art, Look, Rect, Scene, Surface};
 use crate::replay::{Playhead, Replay, ReviewedMove};
 use crate::round::Recordable;
-use crate::script::Player;
+use crate::script::Occupant;
 
 /// Frames that the longest animation takes.
 pub const ANIMATION_LENGTH: u32 = 180;
@@ -43,7 +43,7 @@ impl Playback {
         let playhead = Playhead::new(replay)?;
         let players = replay.players();
         let mut game = GameOnScreen::new(playhead.round().mode(), playhead.round().games(), &[], context);
-        game.view.names = Player::captions(&players, &replay.people());
+        game.view.names = Occupant::captions(&replay.summary.occupants());
         if replay.summary.own_seat.is_none() && seat == replay.own_seat() {
             // People who shared a keyboard are all heard, as they were in play.
             game.listen_to(&seats_of_people(&players));

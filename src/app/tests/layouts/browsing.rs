@@ -219,7 +219,7 @@ fn viewer(seats: usize) -> (TempDir, Navigator) {
         locked: frame + 90,
         played: capsule,
         better: capsule,
-        seconds_lost: 12.5,
+        seconds_lost: 12.4,
     };
     let review = Review { seat: 0, moves: [30, 150, 270].map(mistake).into(), chains: vec![(120, 3)] };
     let mut navigator = open(&home, Route::Replay { replay: Box::new(replay), frame: Some(30), review: Some(review) });
@@ -232,7 +232,7 @@ fn the_viewer_fits_and_covers_no_message_or_seat() {
     let mut layouts = LayoutCheck::default();
     for seats in 1..=4 {
         let (_home, mut navigator) = viewer(seats);
-        assert!(shows(&navigator, "Read me") && shows(&navigator, "12.5 s lost"));
+        assert!(shows(&navigator, "Read me") && shows(&navigator, "may cost 12 s later"));
         layouts.check(&format!("viewer_{seats}"), &mut navigator);
         tap(&mut navigator, &["Tab"]);
         layouts.check(&format!("viewer_{seats}_menu"), &mut navigator);

@@ -154,7 +154,7 @@ fn the_fullest_results_and_practice_fit() {
         while navigator.moving() {
             navigator.tick();
         }
-        assert!(shows(&navigator, "costliest moves") && shows(&navigator, "That was the last"), "{seats}");
+        assert!(shows(&navigator, "May cost you later") && shows(&navigator, "That was the last"), "{seats}");
         layouts.check(&format!("results_fullest_{seats}"), &mut navigator);
         tap(&mut navigator, &["1", "T"]);
         assert!(navigator.screen_name().ends_with("PracticeScreen"));

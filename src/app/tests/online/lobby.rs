@@ -120,14 +120,14 @@ fn each_player_picks_a_character_and_the_host_picks_the_place() {
         let bob = window.party.machines[0].lobby().unwrap().seats[1].as_ref().unwrap();
         bob.person.options.iter().any(|(name, _)| name == "character")
     });
-    assert!(window.find("Place").is_none() && window.text().contains("Place: "));
+    assert!(window.find("Scenery").is_none() && window.text().contains("Scenery: "));
 
     let mut window = OnlineWindow::on_join_screen(Party::empty(), home_of("Ann"));
     window.click("Host a game");
-    window.until_shown("Place");
+    window.until_shown("Scenery");
     for _ in 0..2 {
         let before = window.online().setup().unwrap().settings.clone();
-        window.click("Place");
+        window.click("Scenery");
         window.until(|window| window.online().setup().unwrap().settings != before);
     }
     assert_eq!(Vec::from_iter(window.online().setup().unwrap().settings.iter().map(|it| it.key.as_str())), ["place"]);

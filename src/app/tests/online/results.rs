@@ -65,7 +65,7 @@ fn the_coach_and_the_replay_open_over_the_lobby_and_a_rematch_is_announced_there
     window.navigator.handle(InputEvent::Press(Key("Down")));
     window.until_results();
     window.navigator.handle(InputEvent::Release(Key("Down")));
-    window.until_shown("Your costliest move");
+    window.until_shown("May cost you later");
     tap(&mut window.navigator, &["1"]);
     assert!(window.navigator.screen_name().ends_with("Viewer"));
     tap(&mut window.navigator, &["Escape"]);

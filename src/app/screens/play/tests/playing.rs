@@ -236,9 +236,13 @@ const SCORES_AND_LOSES: &str = "on_lock = function(game) game.score = 100 game:l
 #[test]
 fn a_finished_game_is_ranked_unless_it_was_hinted_or_stepped() {
     let mut table = PlayFixture::new(&mode(SCORES_AND_LOSES), 1);
-    for (keys, rank) in
-        [(&[][..], Some(1)), (&["H"], None), (&["F3", "F7", "F3"], None), (&["F3", "F6", "F3"], None), (&[], Some(2))]
-    {
+    for (keys, rank) in [
+        (&[][..], Some(1)),
+        (&["H", "H"], None),
+        (&["F3", "F7", "F3"], None),
+        (&["F3", "F6", "F3"], None),
+        (&["H"], Some(2)),
+    ] {
         table.tap(keys);
         table.finish();
         assert_eq!(table.rank(), rank, "{keys:?}");
@@ -342,7 +346,9 @@ fn up_moves_the_cursor_in_twist() {
 fn a_hinted_seed_sets_no_record_after_a_restart_or_a_new_launch() {
     let mut table = PlayFixture::new(&mode(SCORES_AND_LOSES), 1);
     table.tap(&["H"]);
-    assert!(table.context.notices.shown().unwrap().contains("no record"));
+    assert!(table.context.notices.shown().unwrap().contains("Press Hint again"));
+    table.tap(&["H"]);
+    assert!(table.context.notices.shown().unwrap().contains("no record, even if"));
     table.tap(&["Escape", "Down", "Enter"]);
     table.finish();
     assert_eq!((table.round().over(), table.rank()), (true, None));
@@ -553,4 +559,29 @@ fn the_seed_is_under_more_in_the_pause() {
     assert!(!shows_seed(&table.play, &table.context));
     let Some(Response::Open(Route::Screen(more))) = table.send(InputEvent::Press(Key("Enter"))) else { panic!() };
     assert!(shows_seed(&*more, &table.context));
+}
+
+#[test]
+fn the_first_press_of_a_modes_own_hint_only_warns() {
+    let hooks = "actions = { hint = 'H' }, on_action = function(game) game.score = game.score + 1 end";
+    let mut table = PlayFixture::new(&mode(hooks), 1);
+    for hints in 0..3 {
+        table.hold("H", 2);
+        table.wait(2);
+        assert_eq!(table.score(), hints);
+    }
+}
+
+#[test]
+fn the_page_names_a_failed_script_within_the_players_folder() {
+    let mut table = PlayFixture::new(&mode(""), 1);
+    let folder = table.folder.path().display().to_string();
+    fs::remove_file(table.folder.path().join("mode.lua")).unwrap();
+    table.play.restart(&table.context);
+    assert!(table.error().contains(&folder), "{}", table.error());
+    table.context.in_browser = true;
+    let mut surface = Surface::new();
+    table.play.draw(&mut surface, &table.context);
+    let shown = String::from_iter(surface.texts().map(|(text, _)| text));
+    assert!(shown.contains("'mode.lua'") && !shown.contains(&folder), "{shown}");
 }

@@ -5,6 +5,7 @@
 mod ai;
 mod app;
 mod cli;
+mod debug;
 mod engine;
 mod lua;
 mod mods;

@@ -22,6 +22,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::debug::GameLink;
 use crate::lua::printable;
 use crate::mods::Library;
 use crate::replay::Replay;
@@ -37,6 +38,8 @@ pub enum Launch {
     Title,
     /// The path is the file that `--record` names.
     Play(Setup, Option<PathBuf>),
+    /// The games that are played in the window are also sent to a debugger.
+    Debugged(Box<Launch>, GameLink),
     /// The viewer starts paused at the frame, if one is given.
     Replay(Box<Replay>, Option<u32>),
     /// The path is the file that `--record` names.

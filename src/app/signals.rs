@@ -24,6 +24,12 @@ pub fn listen() {
     }
 }
 
+/// Has the same effect as a signal.
+#[cfg(feature = "desktop")]
+pub fn ask_to_close() {
+    RECEIVED.store(true, Ordering::Relaxed);
+}
+
 pub fn received() -> bool {
     RECEIVED.load(Ordering::Relaxed)
 }

@@ -33,17 +33,24 @@ impl CommandError {
         if path.exists() { CommandError::Failed(message) } else { CommandError::Usage(message) }
     }
 
+    /// Returns the exit status, and the message if there is anything left to say.
+    pub fn status_and_message(self) -> (u8, Option<String>) {
+        match self {
+            // The reader has stopped on purpose, as `head` does.
+            CommandError::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => (0, None),
+            CommandError::Reported => (1, None),
+            CommandError::Output(error) => (1, Some(format!("cannot write the output: {}", io_reason(&error)))),
+            CommandError::Failed(message) => (1, Some(message)),
+            CommandError::Usage(message) => (2, Some(message)),
+        }
+    }
+
     /// Prints the error, and returns the exit status.
     pub fn report(self) -> ExitCode {
-        let (status, message) = match self {
-            // The reader has stopped on purpose, as `head` does.
-            CommandError::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-            CommandError::Reported => return ExitCode::FAILURE,
-            CommandError::Output(error) => (1, format!("cannot write the output: {}", io_reason(&error))),
-            CommandError::Failed(message) => (1, message),
-            CommandError::Usage(message) => (2, message),
-        };
-        tell(&format!("error: {message}"));
+        let (status, message) = self.status_and_message();
+        if let Some(message) = message {
+            tell(&format!("error: {message}"));
+        }
         ExitCode::from(status)
     }
 }

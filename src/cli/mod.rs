@@ -12,6 +12,8 @@ mod backup;
 mod batch;
 mod check;
 mod completions;
+#[cfg(not(target_family = "wasm"))]
+mod dap;
 mod error;
 mod game_args;
 mod install;
@@ -62,6 +64,10 @@ Example:
 struct CommandLine {
     #[command(subcommand)]
     command: Option<CliCommand>,
+
+    /// Silences `print`. The debugger passes this, since it has already shown what the scripts print.
+    #[arg(long, hide = true)]
+    mute_scripts: bool,
 }
 
 // `--help` lists the commands in this order.
@@ -84,6 +90,8 @@ enum CliCommand {
     List(list::ListCommand),
     New(new::NewCommand),
     Check(check::CheckCommand),
+    #[cfg(not(target_family = "wasm"))]
+    Dap(dap::DapCommand),
     Pack(pack::PackCommand),
     Install(install::InstallCommand),
     Backup(backup::BackupCommand),
@@ -111,6 +119,8 @@ impl CliCommand {
             CliCommand::List(command) => command.run(&library),
             CliCommand::New(command) => command.run(),
             CliCommand::Check(command) => command.run(&library),
+            #[cfg(not(target_family = "wasm"))]
+            CliCommand::Dap(command) => command.run(library),
             CliCommand::Pack(command) => command.run(&library),
             CliCommand::Install(command) => command.run(&library),
             CliCommand::Backup(command) => command.run(&library),
@@ -138,7 +148,8 @@ pub fn run() -> ExitCode {
     let library = Library::from_environment();
     // The scripts come first, since the defaults of some arguments are in their catalogue.
     let scripts_applied = apply_scripts_variable();
-    let command = CommandLine::parse().command;
+    let CommandLine { command, mute_scripts } = CommandLine::parse();
+    let library = if mute_scripts { library.muted() } else { library };
     let result = scripts_applied.and_then(|()| match command {
         Some(command) => command.run(library),
         None => play::title(library),

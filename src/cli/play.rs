@@ -35,12 +35,16 @@ pub struct PlayCommand {
 
 impl PlayCommand {
     pub fn run(self, library: Library) -> CommandResult {
+        open(library, self.launch()?)
+    }
+
+    pub fn launch(self) -> Result<Launch, CommandError> {
         let mut setup = self.game.setup(&self.mode, self.seed.unwrap_or_else(random_seed));
         setup.players = self.players;
         if let Some(file) = &self.record {
             check_destination(file).map_err(CommandError::Usage)?;
         }
-        open(library, Launch::Play(setup, self.record))
+        Ok(Launch::Play(setup, self.record))
     }
 }
 

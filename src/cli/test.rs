@@ -8,7 +8,8 @@ use super::{CommandError, CommandResult, tell};
 use crate::mods::{Failure, Library, Watch, stem};
 use crate::replay::Replay;
 use crate::scenario::{
-    ReportFormat, Reporter, ScenarioRecording, ScenarioResult, files_in, run_files, scripts_under, shipped_files,
+    ReportFormat, Reporter, ScenarioFile, ScenarioRecording, ScenarioResult, files_in, run_files, scripts_under,
+    shipped_files,
 };
 use crate::store::{cannot_write, file_word};
 
@@ -43,12 +44,33 @@ impl TestCommand {
         if self.watch { self.run_on_every_save(library) } else { self.run_once(library) }
     }
 
-    fn run_once(&self, library: &Library) -> CommandResult {
+    fn files(&self) -> Result<Vec<ScenarioFile>, CommandError> {
         let mut files = if self.paths.is_empty() { shipped_files() } else { Vec::new() };
         for path in &self.paths {
             let cannot_read = |error| CommandError::Usage(format!("cannot read '{}': {error}", path.display()));
             files.extend(files_in(path).map_err(cannot_read)?);
         }
+        Ok(files)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn debug_target(self) -> Result<crate::debug::Target, CommandError> {
+        if self.watch {
+            return Err(CommandError::Usage("the debugger runs scenarios once: leave out --watch".into()));
+        }
+        let files = self.files()?;
+        let filter = self.filter.unwrap_or_default();
+        Ok(crate::debug::Target::Scenarios {
+            files: files.len(),
+            // The results are dropped, since the command itself reports them afterwards.
+            run: Box::new(move |file, library| {
+                _ = run_files(&files[file..=file], library, &filter, false, |_, _| Ok::<_, ()>(()))
+            }),
+        })
+    }
+
+    fn run_once(&self, library: &Library) -> CommandResult {
+        let files = self.files()?;
         let mut report = Reporter::begin(anstream::stdout().lock(), self.format)?;
         let mut replays = self.record.as_deref().map(|folder| FailureReplays { folder, names: HashSet::new() });
         let filter = self.filter.as_deref().unwrap_or_default();

@@ -11,10 +11,12 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
-use super::OutsideArena;
 use super::limits::TIME_LIMIT;
+use super::{OutsideArena, Tracing};
 
 const PULSE_INTERVAL: Duration = Duration::from_millis(100);
+/// Traced code is several times slower, and must not reach a limit that it would not reach untraced.
+const TRACED_TIME_FACTOR: u32 = 20;
 
 unsafe extern "C" {
     /// Defined in C, since link-time optimisation for wasm drops a static that Rust exports.
@@ -56,6 +58,6 @@ impl Stopwatch {
     pub fn is_expired(&self) -> bool {
         let started = self.started.get().unwrap_or_else(ThreadTime::now);
         self.started.set(Some(started));
-        started.elapsed() >= self.limit.get()
+        started.elapsed() >= self.limit.get() * if Tracing::is_on() { TRACED_TIME_FACTOR } else { 1 }
     }
 }

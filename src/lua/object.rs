@@ -18,6 +18,8 @@ struct Metatable {
     type_id: TypeId,
     address: *const c_void,
     registry_index: c_int,
+    /// Where the registry has the type's getters.
+    getters_index: c_int,
 }
 
 /// The types that are defined in one state.
@@ -54,7 +56,7 @@ pub fn define<T: 'static>(lua: &Lua, behaviour: Behaviour) -> mlua::Result<()> {
     let metatable = lua.create_table()?;
     // SAFETY: each native is given the captured values that its comment names. mlua protects the last call.
     unsafe {
-        metatable.raw_set("__index", natives::function(lua, index, (getters, get_other, methods))?)?;
+        metatable.raw_set("__index", natives::function(lua, index, (&getters, get_other, methods))?)?;
         metatable.raw_set("__newindex", natives::function(lua, access, (setters, set_other))?)?;
         metamethods.for_each(|event: String, function: Function| metatable.raw_set(event, function))?;
         metatable.raw_set("__gc", natives::function(lua, finalise::<T>, ())?)?;
@@ -63,10 +65,30 @@ pub fn define<T: 'static>(lua: &Lua, behaviour: Behaviour) -> mlua::Result<()> {
         let address = metatable.to_pointer();
         let mut registry_index = 0;
         lua.exec_raw::<()>(metatable, |state| registry_index = ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX))?;
-        let metatable = Metatable { type_id: TypeId::of::<T>(), address, registry_index };
+        let mut getters_index = 0;
+        lua.exec_raw::<()>(getters, |state| getters_index = ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX))?;
+        let metatable = Metatable { type_id: TypeId::of::<T>(), address, registry_index, getters_index };
         StateData::of(lua).classes.0.borrow_mut().push(metatable);
     }
     Ok(())
+}
+
+/// Returns the table that maps each of an object's fields to the function that reads it.
+pub(super) fn getters(lua: &Lua, object: &AnyUserData) -> Option<Table> {
+    let classes = &StateData::of(lua).classes;
+    // SAFETY: mlua protects the call, and the closure owns nothing. It leaves the table or nothing on the stack.
+    let found = unsafe {
+        lua.exec_raw(object, |state| {
+            let has_metatable = ffi::lua_getmetatable(state, 1) != 0;
+            let address = if has_metatable { ffi::lua_topointer(state, -1) } else { std::ptr::null() };
+            let class = classes.0.borrow().iter().find(|class| class.address == address).copied();
+            ffi::lua_settop(state, 0);
+            if let Some(class) = class {
+                Stack(state).raw_get(ffi::LUA_REGISTRYINDEX, class.getters_index.into());
+            }
+        })
+    };
+    found.ok()
 }
 
 /// `__index`. It captures the getters, the function for other keys, and the methods.

@@ -13,7 +13,7 @@ use super::limits::MEMORY_LIMIT;
 use super::meter::{Lease, Meter, Stop, Stream};
 use super::profile::{Profile, Runs};
 use super::state::{MeteredLua, StateData};
-use super::{backstop, environment, source, stdlib};
+use super::{backstop, environment, observer, source, stdlib};
 
 const MAX_REMARKS: usize = 20;
 
@@ -59,8 +59,11 @@ impl Sandbox {
 
     /// The sandbox that a callback is running in.
     pub fn of(lua: &Lua) -> Sandbox {
-        let state = lua.app_data_ref::<Weak<SandboxState>>().and_then(|state| state.upgrade());
-        Sandbox(state.expect("Lua code only runs inside a live sandbox"))
+        Sandbox::try_of(lua).expect("Lua code only runs inside a live sandbox")
+    }
+
+    pub(super) fn try_of(lua: &Lua) -> Option<Sandbox> {
+        lua.app_data_ref::<Weak<SandboxState>>()?.upgrade().map(Sandbox)
     }
 
     pub fn lua(&self) -> &Lua {
@@ -151,6 +154,10 @@ impl Sandbox {
         body: impl FnOnce() -> mlua::Result<T>,
         when_out_of_time: fn(&Meter),
     ) -> Result<T, ScriptError> {
+        let is_observed = observer::is_present();
+        if is_observed {
+            observer::report_run_start(spec.during);
+        }
         let meter = self.meter();
         let run = meter.begin(spec.budget, stream);
         // A stop fails the run even if `body` ignored the error that carried it.
@@ -162,7 +169,7 @@ impl Sandbox {
         if meter.profile.get().is_some() {
             self.add_to_profile(spec);
         }
-        result.map_err(|error| {
+        let result = result.map_err(|error| {
             let stop = meter.stopped();
             // The allocator's only way to stop a run is to refuse memory.
             let error = match stop {
@@ -175,7 +182,11 @@ impl Sandbox {
             }
             let report = self.report(&error, spec.script, spec.during);
             ScriptError { kind: stop.map_or(report.kind, Stop::kind), ..report }
-        })
+        });
+        if is_observed {
+            observer::report_run_end(result.as_ref().err());
+        }
+        result
     }
 
     #[cold]
@@ -201,6 +212,11 @@ impl Sandbox {
     /// If the error that is being raised with `message` is not caught, its report has this [hint](ScriptError::hint).
     pub fn set_hint(&self, message: &str, hint: &str) {
         self.0.hint.replace(Some((message.into(), hint.into())));
+    }
+
+    /// Returns the name of the script whose chunk has this name.
+    pub(super) fn script_of_chunk(&self, chunk_name: &str) -> Option<String> {
+        self.0.names.borrow().script(chunk_name.strip_prefix('@')?).map(String::from)
     }
 
     /// The text that `pcall` would give a script for this error.
@@ -229,9 +245,10 @@ impl Sandbox {
     /// Records a warning for the script's author, with the calling line.
     #[cold]
     pub fn remark(lua: &Lua, remark: std::fmt::Arguments) {
-        let state = Sandbox::of(lua).0;
+        let sandbox = Sandbox::of(lua);
+        let state = &sandbox.0;
         let place = |frame: &mlua::debug::Debug| {
-            let script = state.names.borrow().script(frame.source().source?.strip_prefix('@')?)?.to_owned();
+            let script = sandbox.script_of_chunk(&frame.source().source?)?;
             Some(format!("{script}:{}: {remark}", frame.current_line()?))
         };
         if state.remarks.borrow().len() < MAX_REMARKS {

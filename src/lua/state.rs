@@ -7,11 +7,12 @@ use std::ffi::{c_int, c_void};
 use std::ptr;
 use std::rc::Rc;
 
-use mlua::Lua;
 use mlua::ffi::{self, lua_State};
+use mlua::{Lua, WeakLua};
 
-use super::meter::{BASE_COUNTDOWN, Meter};
+use super::meter::{BASE_COUNTDOWN, Meter, Stop};
 use super::object::Classes;
+use super::observer::{self, Flow};
 use super::stack::Stack;
 use super::vm;
 
@@ -19,6 +20,7 @@ use super::vm;
 pub struct StateData {
     pub meter: Rc<Meter>,
     pub classes: Classes,
+    pub lua: WeakLua,
     allocate: ffi::lua_Alloc,
     allocator_data: *mut c_void,
 }
@@ -46,8 +48,13 @@ impl MeteredLua {
         unsafe {
             let mut allocator_data = ptr::null_mut();
             let original_allocator = ffi::lua_getallocf(main, &mut allocator_data);
-            let shared =
-                Rc::new(StateData { meter, classes: Classes::default(), allocate: original_allocator, allocator_data });
+            let shared = Rc::new(StateData {
+                meter,
+                classes: Classes::default(),
+                lua: lua.weak(),
+                allocate: original_allocator,
+                allocator_data,
+            });
             lua.set_app_data(shared.clone());
             ffi::lua_getextraspace(main).cast::<*const StateData>().write(Rc::as_ptr(&shared));
             ffi::lua_sethook(main, Some(hook), ffi::LUA_MASKCOUNT, BASE_COUNTDOWN);
@@ -95,11 +102,15 @@ unsafe extern "C" fn allocate(shared: *mut c_void, block: *mut c_void, old: usiz
     }
 }
 
-unsafe extern "C-unwind" fn hook(state: *mut lua_State, _: *mut ffi::lua_Debug) {
+unsafe extern "C-unwind" fn hook(state: *mut lua_State, event: *mut ffi::lua_Debug) {
     let stack = Stack(state);
     // SAFETY: the thread is running, in a metered state, and a hook follows the rules of a native.
     vm::stop_panic(|| unsafe {
-        if let Err(stop) = stack.meter().tick(stack) {
+        if (*event).event == ffi::LUA_HOOKLINE {
+            if observer::report_line(stack, &*event) == Flow::Abort {
+                stack.raise_stop(0, Stop::Time);
+            }
+        } else if let Err(stop) = stack.meter().tick(stack) {
             stack.raise_stop(0, stop);
         }
     })

@@ -15,7 +15,8 @@ unsafe extern "C" {
     pub fn lua_closethread(thread: *mut lua_State, from: *mut lua_State) -> c_int;
 
     pub fn pillbox_countdown(state: *mut lua_State) -> *mut c_int;
-    pub fn pillbox_allow_hook(state: *mut lua_State);
+    /// Returns whether hooks were allowed before.
+    pub fn pillbox_allow_hook(state: *mut lua_State, allowed: c_int) -> c_int;
     pub fn pillbox_is_in_lua(state: *mut lua_State) -> c_int;
     pub fn pillbox_stack_block(state: *mut lua_State) -> *const c_void;
     pub fn pillbox_header_bytes(state: *mut lua_State) -> usize;
@@ -25,6 +26,18 @@ unsafe extern "C" {
     pub fn pillbox_capacity(state: *mut lua_State, index: c_int) -> usize;
     pub fn pillbox_next_instruction(state: *mut lua_State) -> u32;
     pub fn pillbox_varargs(state: *mut lua_State) -> c_int;
+    pub fn pillbox_number_text(number: f64, text: *mut u8, size: usize) -> c_int;
+    pub fn pillbox_set_script_key(
+        state: *mut lua_State,
+        index: c_int,
+        key: u64,
+        visit: Option<unsafe extern "C" fn(data: *mut c_void, line: c_int)>,
+        data: *mut c_void,
+    );
+    pub fn pillbox_function_key(state: *mut lua_State, index: c_int) -> u64;
+    pub fn pillbox_running_key(state: *mut lua_State) -> u64;
+    pub fn pillbox_call_depth(state: *mut lua_State, limit: c_int) -> c_int;
+    pub fn pillbox_main_thread(state: *mut lua_State) -> *mut lua_State;
 }
 
 unsafe extern "C-unwind" {
@@ -59,6 +72,12 @@ unsafe extern "C" fn pillbox_is_out_of_time(stack: Stack) -> c_int {
     // SAFETY: as above.
     let meter = unsafe { stack.meter() };
     (meter.is_running() && meter.stopped() == Some(Stop::Time)).into()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pillbox_raised(stack: Stack) {
+    // SAFETY: as above. The thread's calls are still in place, since Lua has not begun to unwind them.
+    unsafe { super::observer::report_raise(stack) }
 }
 
 #[unsafe(no_mangle)]

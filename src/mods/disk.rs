@@ -242,6 +242,7 @@ impl Disk {
             (Location::Shipped(path), _) => (path.clone(), location.read()),
             _ => unreachable!("a group holds one kind of location"),
         };
+        let text = self.library.text_to_use(&location, text);
         let text = text.map_err(|error| ScriptError::new(&name, describe_read_error(&error)))?;
         // Refused here, since a replay could not hold it.
         if text.len() > SCRIPT_SIZE_LIMIT {

@@ -2,9 +2,9 @@
 #![allow(clippy::disallowed_types, reason = "no lock here is in a static, and a round has a library of its own")]
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::{fs, io};
 
 use super::location::has_ending;
 use super::pack::inner_path;
@@ -80,6 +80,7 @@ fn name_of(path: &Path) -> String {
 }
 
 type Listings = HashMap<PathBuf, Arc<FolderListing>>;
+type FirstTexts = Vec<(Location, Vec<u8>)>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Library {
@@ -91,6 +92,8 @@ pub struct Library {
     files_read: Arc<Mutex<BTreeSet<PathBuf>>>,
     /// The folders that have been listed, if this is a snapshot.
     listings: Option<Arc<Mutex<Listings>>>,
+    /// The text of each script as it was first read, if the library is frozen.
+    first_texts: Option<Arc<Mutex<FirstTexts>>>,
 }
 
 impl Library {
@@ -110,6 +113,10 @@ impl Library {
         Library { muted: true, ..self.clone() }
     }
 
+    pub fn is_muted(&self) -> bool {
+        self.muted
+    }
+
     pub fn profiled(&self) -> Library {
         Library { profiled: true, ..self.clone() }
     }
@@ -117,6 +124,21 @@ impl Library {
     /// For going through many scripts: it lists each folder once, and so misses files that are added later.
     pub fn snapshot(&self) -> Library {
         Library { listings: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// For playing one game several times: a script keeps the text that it first had, even if its file is saved.
+    pub fn frozen(&self) -> Library {
+        Library { first_texts: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// Returns the text to use for a script, given what reading it has just given.
+    pub(super) fn text_to_use(&self, location: &Location, read: io::Result<Vec<u8>>) -> io::Result<Vec<u8>> {
+        let Some(first_texts) = &self.first_texts else { return read };
+        let mut first_texts = first_texts.lock().unwrap_or_else(PoisonError::into_inner);
+        match first_texts.iter().find(|(known, _)| known == location) {
+            Some((_, text)) => Ok(text.clone()),
+            None => read.inspect(|text| first_texts.push((location.clone(), text.clone()))),
+        }
     }
 
     /// The same scripts, with no file read yet.

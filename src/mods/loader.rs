@@ -82,6 +82,15 @@ impl Loader {
         &self.bundle
     }
 
+    /// Returns the file that a script was read from. A shipped, zipped or recorded script has none.
+    pub fn path(&self, script: usize) -> Option<std::path::PathBuf> {
+        match self.disk.as_ref()?.locations.get(script)? {
+            Location::File(path) => Some(path.clone()),
+            Location::Packed(Pack::Folder(folder), file) => Some(folder.join(file)),
+            Location::Shipped(_) | Location::Packed(..) => None,
+        }
+    }
+
     /// Where each script so far came from.
     #[cfg(feature = "online")]
     pub fn locations(&self) -> &[Location] {

@@ -5,24 +5,12 @@ use std::fmt;
 use super::{Replay, SeatSummary};
 use crate::engine::Input;
 use crate::lua::ScriptError;
-use crate::round::{CHECKPOINT_INTERVAL, Playable};
+use crate::round::{CHECKPOINT_INTERVAL, InputCursor, Playable};
 use crate::script::MAX_SEATS;
 
 /// A position in a replay. The caller owns the replay and the round, so a cursor is cheap to clone.
 #[derive(Clone, Debug, Default)]
-pub struct ReplayCursor {
-    frame: u32,
-    positions: [InputPosition; MAX_SEATS],
-    /// How many of the updates of `game.saved` have been made.
-    saved_updates: usize,
-}
-
-/// A position in one seat's run-length encoded inputs.
-#[derive(Clone, Copy, Debug, Default)]
-struct InputPosition {
-    run: usize,
-    frames_used: u32,
-}
+pub struct ReplayCursor(InputCursor);
 
 /// Playback differed from the recording somewhere in this range of frames. The range is as exact as the checkpoints.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,50 +24,32 @@ pub struct Divergence {
 impl ReplayCursor {
     /// The number of frames played so far.
     pub fn frame(&self) -> u32 {
-        self.frame
+        self.0.frame()
     }
 
     /// Advances by a frame and returns its inputs, without stepping any round.
     pub fn inputs(&mut self, replay: &Replay) -> [Input; MAX_SEATS] {
-        self.frame += 1;
-        let mut inputs = [Input::default(); MAX_SEATS];
-        for ((track, position), input) in replay.input_log.tracks.iter().zip(&mut self.positions).zip(&mut inputs) {
-            let Some(&(recorded, frames)) = track.get(position.run) else { continue };
-            *input = recorded;
-            position.frames_used += 1;
-            if position.frames_used >= frames {
-                *position = InputPosition { run: position.run + 1, frames_used: 0 };
-            }
-        }
-        inputs
+        self.0.inputs(&replay.input_log)
     }
 
     /// Plays the next frame without comparing hashes.
     pub fn step_unchecked(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), ScriptError> {
-        let frame = self.frame;
-        let inputs = self.inputs(replay);
-        while let Some((update_frame, saved)) = replay.input_log.saved_updates.get(self.saved_updates)
-            && *update_frame <= frame
-        {
-            self.saved_updates += 1;
-            round.update_saved(saved)?;
-        }
-        round.step(&inputs)
+        self.0.step(&replay.input_log, round)
     }
 
     /// Plays the next frame and compares it with the recording. An error that the recording also has is not a
     /// divergence.
     pub fn step(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), Divergence> {
-        let is_last = self.frame + 1 == replay.summary.frames;
+        let is_last = self.frame() + 1 == replay.summary.frames;
         if is_last && replay.summary.machine_dependent_error().is_some() {
-            self.frame += 1;
+            self.inputs(replay);
             return Ok(());
         }
         let error = self.step_unchecked(replay, round).err();
         if error.is_some() != (is_last && replay.summary.mode_error.is_some()) {
             return Err(self.divergence(error));
         }
-        if round.frame() != self.frame
+        if round.frame() != self.frame()
             || self.recorded_checkpoint(replay).is_some_and(|hash| hash != round.checkpoint())
         {
             return Err(self.divergence(None));
@@ -89,15 +59,15 @@ impl ReplayCursor {
 
     /// Returns the recorded hash, if the current frame is a checkpoint.
     fn recorded_checkpoint(&self, replay: &Replay) -> Option<u64> {
-        if !self.frame.is_multiple_of(CHECKPOINT_INTERVAL) {
+        if !self.frame().is_multiple_of(CHECKPOINT_INTERVAL) {
             return None;
         }
-        replay.input_log.checkpoints.get((self.frame / CHECKPOINT_INTERVAL - 1) as usize).copied()
+        replay.input_log.checkpoints.get((self.frame() / CHECKPOINT_INTERVAL - 1) as usize).copied()
     }
 
     /// Plays up to `frame`, or to the end if that comes first.
     pub fn run_to(&mut self, frame: u32, replay: &Replay, round: &mut impl Playable) -> Result<(), Divergence> {
-        while self.frame < frame.min(replay.summary.frames) {
+        while self.frame() < frame.min(replay.summary.frames) {
             self.step(replay, round)?;
         }
         self.check_end(replay, round)
@@ -109,17 +79,17 @@ impl ReplayCursor {
         let misreported = |(seat, recorded): (usize, &SeatSummary)| {
             recorded.status != round.status(seat).name() || recorded.score != round.score(seat)
         };
-        let differs = self.frame == summary.frames
+        let differs = self.frame() == summary.frames
             && summary.machine_dependent_error().is_none()
             && (round.hash_text() != summary.hash || summary.seats.iter().enumerate().any(misreported));
         if differs { Err(self.divergence(None)) } else { Ok(()) }
     }
 
     fn divergence(&self, error: Option<ScriptError>) -> Divergence {
-        let last_good_checkpoint = self.frame.saturating_sub(1) / CHECKPOINT_INTERVAL * CHECKPOINT_INTERVAL;
+        let last_good_checkpoint = self.frame().saturating_sub(1) / CHECKPOINT_INTERVAL * CHECKPOINT_INTERVAL;
         Divergence {
             first: if last_good_checkpoint == 0 { 0 } else { last_good_checkpoint + 1 },
-            last: self.frame,
+            last: self.frame(),
             error: error.map(Box::new),
         }
     }

@@ -276,6 +276,7 @@ impl ContentsLine {
         require(self.saved_updates.len() <= MAX_SAVED_UPDATES, "it has too many saved tables")?;
         Ok(InputLog {
             saved_updates: self.saved_updates.clone(),
+            edits: Vec::new(),
             tracks: self.tracks.iter().map(|track| track.runs(summary.frames)).collect::<Result<_, _>>()?,
             checkpoints: self.checkpoints.iter().map(hash).collect::<Result<_, _>>()?,
         })

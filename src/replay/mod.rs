@@ -38,8 +38,13 @@ pub struct Replay {
 impl Replay {
     pub const EXTENSION: &str = "replay";
 
-    /// Returns a replay of the round so far, or `None` if the round is not being recorded.
+    /// Returns a replay of the round so far, or `None` if the round is not being recorded or a console has edited it.
     pub fn of(round: &impl Recordable) -> Option<Replay> {
+        Replay::with_edits(round).filter(|replay| replay.input_log.edits.is_empty())
+    }
+
+    /// As [`Replay::of`], even for an edited round. Never store the result: a file has no place for the edits.
+    pub fn with_edits(round: &impl Recordable) -> Option<Replay> {
         let input_log = round.input_log()?;
         let Setup { saved, today, .. } = round.setup();
         Some(Replay { input_log, summary: Summary::of(round), bundle: round.bundle(), saved, today })

@@ -8,6 +8,7 @@
 mod autopilot;
 pub mod episode;
 mod input_log;
+mod inspection;
 mod loading;
 #[cfg(feature = "online")]
 mod outside_bots;
@@ -29,7 +30,8 @@ use crate::script::{
     Bot, HookCall, MAX_SEATS, ModeHost, ModeInfo, Occupant, Player, Program, Saved, Seat, SeatCopies, Setup, Stage,
 };
 use autopilot::Autopilot;
-pub use input_log::InputLog;
+pub use input_log::{ConsoleEdit, InputCursor, InputLog};
+pub use inspection::{ConsoleReply, VariableRow};
 pub use loading::{Printing, Source};
 #[cfg(feature = "online")]
 pub use outside_bots::OutsideBots;

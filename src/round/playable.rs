@@ -10,6 +10,7 @@ use crate::script::{ModeInfo, Occupant, OptionValue, Saved, Setup};
 pub trait Playable {
     fn step(&mut self, inputs: &[Input]) -> Result<(), ScriptError>;
     fn update_saved(&mut self, saved: &Saved) -> Result<(), ScriptError>;
+    fn edit(&mut self, seat: usize, code: &str) -> Result<(), ScriptError>;
     fn frame(&self) -> u32;
     fn hash(&self) -> u64;
     fn checkpoint(&self) -> u64;
@@ -29,6 +30,10 @@ impl Playable for Round {
 
     fn update_saved(&mut self, saved: &Saved) -> Result<(), ScriptError> {
         Round::update_saved(self, saved)
+    }
+
+    fn edit(&mut self, seat: usize, code: &str) -> Result<(), ScriptError> {
+        Round::edit(self, seat, code)
     }
 
     fn frame(&self) -> u32 {

@@ -56,6 +56,7 @@ pub struct Suite {
 impl Suite {
     pub fn load(file: &ScenarioFile, library: &Library) -> Result<Suite, Failure> {
         let sandbox = Sandbox::new().map_err(|error| ScriptError::new(&file.label, error.to_string()))?;
+        sandbox.mute(library.is_muted());
         let state = Rc::new(SuiteState {
             library: library.clone(),
             file: file.clone(),

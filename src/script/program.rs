@@ -68,6 +68,12 @@ impl Program {
         Ref::map(self.loader.borrow(), |loader| &loader.bundle().scripts[script])
     }
 
+    /// Returns what the scripts have returned, in the order in which they were first asked for.
+    pub(super) fn modules(&self) -> Vec<Value> {
+        let modules = self.modules.borrow();
+        (0..self.loader.borrow().bundle().scripts.len()).filter_map(|script| modules.get(&script).cloned()).collect()
+    }
+
     /// Runs `body` as part of loading a script. Errors are attributed to that script.
     pub fn load<T>(&self, script: usize, body: impl FnOnce() -> mlua::Result<T>) -> Result<T, ScriptError> {
         let name = self.script(script).name.clone();
@@ -101,7 +107,10 @@ impl Program {
         let chunk = {
             let source = self.script(script);
             self.super_mentions.search(script, &source.text);
-            self.sandbox.compile(&source.name, &source.text, &environment)?
+            let chunk = self.sandbox.compile(&source.name, &source.text, &environment)?;
+            let path = self.loader.borrow().path(script);
+            self.sandbox.announce(&chunk, &source.name, path.as_deref(), &source.text)?;
+            chunk
         };
         let value: Value = self.nested(script, "require", || chunk.call(()))?;
         self.modules.borrow_mut().insert(script, value.clone());

@@ -15,9 +15,19 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("render", &["engine"]),
     ("store", &["engine", "ai", "lua", "mods", "script", "round", "replay"]),
     ("scenario", &["engine", "ai", "lua", "mods", "script", "round", "replay", "render", "store"]),
+    ("debug", &["engine", "ai", "lua", "mods", "script", "round", "replay", "store"]),
     ("net", &["engine", "ai", "lua", "mods", "script", "round", "replay", "store"]),
-    ("app", &["engine", "ai", "lua", "mods", "script", "round", "replay", "render", "store", "scenario", "net"]),
-    ("cli", &["engine", "ai", "lua", "mods", "script", "round", "replay", "render", "store", "scenario", "net", "app"]),
+    (
+        "app",
+        &["engine", "ai", "lua", "mods", "script", "round", "replay", "render", "store", "scenario", "debug", "net"],
+    ),
+    (
+        "cli",
+        &[
+            "engine", "ai", "lua", "mods", "script", "round", "replay", "render", "store", "scenario", "debug", "net",
+            "app",
+        ],
+    ),
 ];
 
 /// These two know nothing of bottles, so they may take only these names from the engine.

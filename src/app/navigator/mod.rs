@@ -64,7 +64,7 @@ impl Navigator {
         let mut context = Context::with_claims(library, claims);
         let settings_sync = SettingsSync::open(&mut context);
         context.saves.catch_up();
-        let first_screens = screens::at_launch(launch, &context)?;
+        let first_screens = screens::at_launch(launch, &mut context)?;
         let mut navigator = Navigator {
             context,
             settings_sync,

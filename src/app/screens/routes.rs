@@ -72,9 +72,13 @@ pub fn open(route: Route, context: &Context) -> Option<Box<dyn Screen>> {
 }
 
 /// Returns the screens that the window opens with, from the bottom up. Fails if the command line is wrong.
-pub fn at_launch(launch: Launch, context: &Context) -> Result<Vec<Box<dyn Screen>>, String> {
+pub fn at_launch(launch: Launch, context: &mut Context) -> Result<Vec<Box<dyn Screen>>, String> {
     let title = || Box::new(Title::new(context));
     Ok(match launch {
+        Launch::Debugged(launch, link) => {
+            context.debugger = Some(link);
+            at_launch(*launch, context)?
+        }
         Launch::Title => vec![title()],
         Launch::Play(setup, file) => vec![title(), requested_game(setup, file, context)?],
         #[cfg(feature = "online")]

@@ -6,6 +6,7 @@ use super::media::Media;
 use super::notices::Notices;
 use crate::app::game::saves::Saves;
 use crate::app::input::Devices;
+use crate::debug::GameLink;
 use crate::mods::Library;
 use crate::render::{Look, PictureFormat};
 use crate::round::Round;
@@ -22,6 +23,8 @@ pub struct Context {
     pub devices: Devices,
     pub notices: Notices,
     pub saves: Saves,
+    /// Set if `pillbox dap` opened the window.
+    pub debugger: Option<GameLink>,
     choices: Choices,
     assisted: AssistedDeals,
     media: Media,
@@ -41,6 +44,7 @@ impl Context {
             choices: Choices::load(library.home(), &|text| notices.add(text)),
             assisted: AssistedDeals::in_folder(library.home()),
             library,
+            debugger: None,
             settings: Settings::default(),
             format: PictureFormat::STANDARD,
             in_browser: cfg!(feature = "web"),

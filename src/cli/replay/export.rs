@@ -29,7 +29,7 @@ struct Camera<'a> {
 
 impl Camera<'_> {
     fn at<'a>(replay: &'a Replay, frame: u32, library: &Library) -> Result<Camera<'a>, CommandError> {
-        let round = start(replay)?;
+        let round = start(replay, library)?;
         let mut view = GameView::new(round.mode().title(), copy_games(&round.games()));
         view.names = Occupant::captions(&replay.summary.occupants());
         let (art, faults) = media::art_of(round.mode(), replay.assets(), library);

@@ -57,8 +57,16 @@ impl From<Divergence> for CommandError {
 }
 
 impl ReplayCommand {
+    pub fn read(&self) -> Result<Replay, CommandError> {
+        Replay::read(&self.file).map_err(|why| CommandError::bad_input(&self.file, why))
+    }
+
+    pub fn opens_window(&self) -> bool {
+        !self.verify && self.png.is_none() && self.gif.is_none()
+    }
+
     pub fn run(self, library: Library) -> CommandResult {
-        let mut replay = Replay::read(&self.file).map_err(|why| CommandError::bad_input(&self.file, why))?;
+        let mut replay = self.read()?;
         let end = replay.summary.frames;
         if let Some(late) = [self.frame, self.from, self.to].into_iter().flatten().find(|&frame| frame > end) {
             return Err(CommandError::Usage(format!("there is no frame {late}: the replay ends at frame {end}")));
@@ -74,14 +82,14 @@ impl ReplayCommand {
             }
             check_destination(path).map_err(CommandError::Usage)?;
         }
-        if !self.verify && self.png.is_none() && self.gif.is_none() {
+        if self.opens_window() {
             if self.seat.is_some() {
                 replay.summary.own_seat = Some(chosen_seat(&replay, self.seat)?);
             }
             return play::open(library, Launch::Replay(Box::new(replay), self.frame));
         }
         if self.verify {
-            verify(&replay)?;
+            verify(&replay, &library)?;
         }
         if let Some(path) = &self.png {
             export::png(&replay, self.frame.unwrap_or(end), path, &library)?;
@@ -105,13 +113,15 @@ pub fn chosen_seat(replay: &Replay, flag: Option<u8>) -> Result<usize, CommandEr
     }
 }
 
-fn start(replay: &Replay) -> Result<crate::round::Round, CommandError> {
-    replay.start(Printing::On).map_err(|failure| CommandError::Failed(format!("the replay cannot start: {failure}")))
+fn start(replay: &Replay, library: &Library) -> Result<crate::round::Round, CommandError> {
+    replay
+        .start(if library.is_muted() { Printing::Muted } else { Printing::On })
+        .map_err(|failure| CommandError::Failed(format!("the replay cannot start: {failure}")))
 }
 
-fn verify(replay: &Replay) -> CommandResult {
+fn verify(replay: &Replay, library: &Library) -> CommandResult {
     let summary = &replay.summary;
-    let mut round = start(replay)?;
+    let mut round = start(replay, library)?;
     ReplayCursor::default().run_to(summary.frames, replay, &mut round)?;
     if let Some(error) = round.mode_error().map(ToString::to_string).or(summary.unplayed_error().cloned()) {
         tell(&format!("The game ended in an error: {error}"));

@@ -90,6 +90,12 @@ impl SimCommand {
         if summary.errors == 0 { Ok(()) } else { Err(CommandError::Reported) }
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    pub fn debug_target(self) -> crate::debug::Target {
+        let setup = Box::new(Setup { record: false, ..self.setup(self.seeds.nth(0)) });
+        crate::debug::Target::Games { setup, seeds: self.seeds.0, max_frames: self.batch.limit.max_frames }
+    }
+
     fn setup(&self, seed: u32) -> Setup {
         Setup { players: self.players.clone(), record: self.recordings.wanted(), ..self.game.setup(&self.mode, seed) }
     }

@@ -86,6 +86,14 @@ static inline lua_Number canonical_nan(lua_Number n) { return n != n ? NAN : n; 
 #define lua_geti(L, index, n) (raise_if_out_of_time(L), lua_geti(L, index, n))
 #endif
 
+/* Errors are reported to observers while the stack that raised them still exists: see `observer.rs`. */
+#if defined(ldebug_c)
+#include "ldo.h"
+void pillbox_raised(lua_State *L);
+#define luaD_throw(L, status) \
+  ((status) == LUA_ERRRUN && extra(L)->shared ? pillbox_raised(L) : (void)0, luaD_throw(L, status))
+#endif
+
 #if defined(lapi_c) || defined(lfunc_c) || defined(lgc_c) || defined(llex_c) || defined(lstate_c) || \
     defined(lstring_c) || defined(ltable_c) || defined(lvm_c)
 #include "ldebug.h"
@@ -163,11 +171,15 @@ static inline void copy_key(lua_State *L, TValue *key, const Node *node) {
 #undef luaZ_resetbuffer
 #define luaZ_resetbuffer(buffer) (raise_if_out_of_time(ls->L), (buffer)->n = 0)
 
-/* The VM uses this macro before each instruction. Usually it only counts down, which is not worth a function call. */
+/* The VM uses this macro before each instruction. Usually it only counts down, which is not worth a function call.
+   While lines are traced, `pillbox_slow_countdown` is above every countdown, so Lua's own function sees each one. */
 #elif defined(lvm_c)
+extern volatile int pillbox_slow_countdown;
 #define luaG_traceexec(L, pc) \
   ((pulse_moved(L) ? (void)pillbox_poll(L) : (void)0), \
-   L->hookcount > 1 ? (L->hookcount--, ci->u.l.savedpc = (pc) + 1, 1) : luaG_traceexec(L, pc))
+   L->hookcount > pillbox_slow_countdown \
+       ? (L->hookcount--, ci->u.l.savedpc = (pc) + 1, 1) \
+       : (L->hookmask = LUA_MASKCOUNT | (pillbox_slow_countdown > 1 ? LUA_MASKLINE : 0), luaG_traceexec(L, pc)))
 
 #elif defined(lapi_c)
 #include "accessors.h"

@@ -17,7 +17,7 @@ use mlua::{Lua, Table, Value};
 
 use super::environment;
 use super::natives::{self, replace};
-pub use order::{iterator, sorted_pairs};
+pub use order::{compare as compare_keys, iterator, sorted_pairs};
 
 /// Left over from Lua 5.3 in some builds.
 const OLD_MATHS: [&str; 8] = ["atan2", "cosh", "frexp", "ldexp", "log10", "pow", "sinh", "tanh"];
@@ -57,6 +57,11 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
     // All environments share the strings' metatable, so none may reach it.
     string_metatable.raw_set("__metatable", false)?;
     order::number_plain_functions(lua)
+}
+
+/// Returns the globals that [`note_environment`] has recorded for a chunk.
+pub fn environment_of(lua: &Lua, chunk_name: &str) -> Option<Table> {
+    lua.named_registry_value::<Table>(&text::ENVIRONMENTS.to_string_lossy()).ok()?.raw_get(chunk_name).ok()
 }
 
 /// Records a chunk's globals, so that functions that the script adds to its `string` table work as string methods.

@@ -105,7 +105,7 @@ fn item_of<'a>(key: &Value, text: Option<&'a [u8]>, creation_index: i64) -> Stac
 }
 
 #[inline]
-fn compare(left: StackValue, right: StackValue) -> Ordering {
+pub fn compare(left: StackValue, right: StackValue) -> Ordering {
     let rank = |item| match item {
         StackValue::Nil => 0,
         StackValue::Integer(_) | StackValue::Float(_) => 1,

@@ -4,12 +4,13 @@ use std::ffi::CStr;
 use std::io::Write;
 
 use super::control;
+use crate::lua::describe::{Describer, Detail};
 use crate::lua::limits::MEMORY_LIMIT;
 use crate::lua::meter::Stop;
 use crate::lua::natives::Native;
-use crate::lua::printable;
 use crate::lua::slow_instructions::conversion_cost;
 use crate::lua::stack::{Stack, StackValue};
+use crate::lua::{observer, printable};
 
 pub const BASE: &[(&CStr, Native)] = &[(c"print", print), (c"tostring", to_string), (c"tonumber", priced_as_parsing)];
 pub const STRING: &[(&CStr, Native)] = &[
@@ -151,23 +152,46 @@ unsafe fn to_string(stack: Stack) -> i32 {
     1
 }
 
+/// A table is paid for as the word "table", so that showing its contents costs an old replay nothing more.
 unsafe fn print(stack: Stack) -> i32 {
     let count = stack.top();
     stack.push_built(|line| {
         for index in 1..=count {
             line.add(if index > 1 { b"\t" } else { b"" });
             push_as_text(stack, index);
+            if !is_plain_table(stack, index) {
+                stack.push_copy(-1);
+                stack.replace(index);
+            }
             line.add_top();
         }
         line.add(b"\n");
     });
-    let line = stack.check_text(-1);
-    stack.charge(PRINT_COST + PRINT_COST_PER_BYTE * line.len());
+    stack.charge(PRINT_COST + PRINT_COST_PER_BYTE * stack.check_text(-1).len());
     if !stack.meter().muted.get() {
-        // A closed stderr must not fail the script.
-        let _ = std::io::stderr().write_all(printable(&String::from_utf8_lossy(line)).as_bytes());
+        write_line(stack, count);
     }
     0
+}
+
+unsafe fn is_plain_table(stack: Stack, index: i32) -> bool {
+    let has_own_text = stack.push_metafield(index, c"__tostring");
+    stack.pop(has_own_text.into());
+    !has_own_text && stack.kind(index) == mlua::ffi::LUA_TTABLE
+}
+
+/// Prints the first `count` values, which are strings and tables. Never raises.
+unsafe fn write_line(stack: Stack, count: i32) {
+    let mut describer = Describer::new(stack, Detail::Full);
+    let text_of = |index| match stack.item(index) {
+        StackValue::Text(text) => String::from_utf8_lossy(text).into_owned(),
+        _ => describer.describe(index),
+    };
+    let line = printable(&(1..=count).map(text_of).collect::<Vec<_>>().join("\t"));
+    if !observer::report_print(&line) {
+        // A closed stderr must not fail the script.
+        let _ = std::io::stderr().write_all((line + "\n").as_bytes());
+    }
 }
 
 unsafe fn format(stack: Stack) -> i32 {

@@ -52,7 +52,7 @@ api! { state;
     /// Closes a thread that is not active. If that fails, pushes the error and returns false.
     fn close(thread: Stack) -> bool {
         // A thread killed from inside the hook still has hooks off, and its `__close` handlers would run unmetered.
-        vm::pillbox_allow_hook(thread.0);
+        vm::pillbox_allow_hook(thread.0, 1);
         Stack(state).run_in(thread, || vm::lua_closethread(thread.0, state))
     }
 }

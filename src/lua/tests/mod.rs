@@ -4,6 +4,7 @@ mod determinism;
 mod errors;
 mod library;
 mod limits;
+mod observing;
 mod soundness;
 mod suggestions;
 

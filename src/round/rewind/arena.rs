@@ -21,7 +21,7 @@ use dlmalloc::Dlmalloc;
 
 use super::regions::{PAGE_SIZE, RegionSource, Regions};
 use super::snapshot::{Page, Snapshot};
-use crate::lua::is_initializing_static;
+use crate::lua::{is_initializing_static, without_observers};
 
 thread_local! {
     /// Null while the thread is outside any arena.
@@ -69,7 +69,8 @@ impl Arena {
         #[cfg(debug_assertions)]
         let open_files = crate::mods::OpenFile::count();
         CURRENT_ARENA.set(self);
-        let outcome = panic::catch_unwind(AssertUnwindSafe(body));
+        // An observer is outside, and would keep what it allocated in here.
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| without_observers(body)));
         CURRENT_ARENA.set(ptr::null());
         #[cfg(debug_assertions)]
         if crate::mods::OpenFile::count() != open_files {

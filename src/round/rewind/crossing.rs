@@ -6,7 +6,7 @@ use crate::engine::{Handling, Input, Unshared, unshared};
 use crate::lua::{During, ScriptError, ScriptErrorKind};
 use crate::mods::assets::{Asset, Carried, Medium};
 use crate::mods::{Bundle, Failure, Pack, Refusal, Script, ScriptLink};
-use crate::round::InputLog;
+use crate::round::{ConsoleEdit, ConsoleReply, InputLog, VariableRow};
 use crate::script::{
     Action, Category, HelpParagraph, MixedIn, ModeInfo, OptionKind, OptionSpec, OptionValue, Player, Setting, Setup,
 };
@@ -72,7 +72,10 @@ unshared!(
     }
 );
 
-unshared!(struct InputLog { tracks, checkpoints, saved_updates });
+unshared!(struct InputLog { tracks, checkpoints, saved_updates, edits });
+unshared!(struct ConsoleEdit { frame, seat, code });
+unshared!(struct ConsoleReply { printed, text, failed, changes_game });
+unshared!(struct VariableRow { path, depth, name, value, has_children });
 
 unshared!(struct Bundle { scripts, links, refusals, assets });
 unshared!(struct Script { name, text, group });

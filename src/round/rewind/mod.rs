@@ -21,6 +21,7 @@ mod arena;
 #[cfg(debug_assertions)]
 mod checks;
 mod crossing;
+mod inspection;
 mod regions;
 mod snapshot;
 #[cfg(test)]
@@ -241,6 +242,13 @@ impl Playable for Rewindable {
         // SAFETY: the table is copied and has no shared parts. The rest is as in `step`.
         let updated = unsafe { run_in_arena(&self.arena, || (*self.round).update_saved(require_unshared(saved))) };
         updated.and(self.check_not_poisoned())
+    }
+
+    fn edit(&mut self, seat: usize, code: &str) -> Result<(), ScriptError> {
+        self.check_not_poisoned()?;
+        // SAFETY: the code is only borrowed, and is copied. The rest is as in `step`.
+        let edited = unsafe { run_in_arena(&self.arena, || (*self.round).edit(seat, code)) };
+        edited.and(self.check_not_poisoned())
     }
 
     fn frame(&self) -> u32 {

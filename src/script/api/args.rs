@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use mlua::{Function, Lua, Table, Value};
 
-use super::proxy;
 use crate::engine::Color;
-use crate::lua::{Held, Sandbox, fail, suggest};
+use crate::lua::{Held, Sandbox, fail, proxy, suggest};
 
 /// Describes a value for a message. It never shows an address, which would differ between runs.
 pub fn describe(value: &Value) -> String {

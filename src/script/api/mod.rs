@@ -21,7 +21,6 @@ pub mod kick;
 mod look_ahead;
 mod piece;
 mod placements;
-mod proxy;
 pub mod records;
 mod route_cache;
 pub mod rules;

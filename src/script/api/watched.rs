@@ -7,8 +7,8 @@ use mlua::{Function, IntoLua, Lua, Table, Value};
 
 use super::class::{Class, Members, expose};
 use super::game::GameHandle;
-use super::proxy::{OWNER, contents};
 use super::{args, capsule};
+use crate::lua::proxy::{OWNER, contents};
 use crate::lua::{self, Sandbox};
 
 /// Stores the edited copy in the game.

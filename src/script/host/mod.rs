@@ -1,6 +1,7 @@
 //! Runs a mode: sets its seats up, and calls its hooks when their games ask.
 
 mod answers;
+mod inspection;
 mod seating;
 
 use std::cell::{Cell, OnceCell, RefCell};

@@ -1,4 +1,4 @@
-//! Sees through the proxy tables that `watched.rs` makes.
+//! Sees through proxies: empty tables whose metatables pass each read and write on to another table.
 
 use mlua::{Table, Value};
 

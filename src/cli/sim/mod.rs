@@ -92,8 +92,12 @@ impl SimCommand {
 
     #[cfg(not(target_family = "wasm"))]
     pub fn debug_target(self) -> crate::debug::Target {
-        let setup = Box::new(Setup { record: false, ..self.setup(self.seeds.nth(0)) });
-        crate::debug::Target::Games { setup, seeds: self.seeds.0, max_frames: self.batch.limit.max_frames }
+        let setup = Setup { record: false, ..self.setup(self.seeds.nth(0)) };
+        crate::debug::Target::Games {
+            setup: Box::new(setup),
+            seeds: self.seeds.0,
+            max_frames: self.batch.limit.max_frames,
+        }
     }
 
     fn setup(&self, seed: u32) -> Setup {

@@ -20,7 +20,7 @@ pub enum Target {
         run: RunScenarios,
     },
     Games {
-        setup: Setup,
+        setup: Box<Setup>,
         seeds: RangeInclusive<u32>,
         max_frames: u32,
     },

@@ -52,8 +52,9 @@ fn a_guests_replay_is_reviewed_from_the_guests_seat() {
     let file = std::fs::read(dir.path("out/versus-1.replay")).unwrap();
     let (opening, body) = file.split_at(file.iter().position(|&byte| byte == b'\n').unwrap() + 1);
     let text = std::io::read_to_string(flate2::read::GzDecoder::new(body)).unwrap();
-    let name =
-        |text: String, name: &str| text.replacen(r#""bot":"easy""#, &format!(r#""bot":null,"name":"{name}""#), 1);
+    let name = |text: String, name: &str| {
+        text.replacen(r#""bot":"easy","name":"Easy""#, &format!(r#""bot":null,"name":"{name}""#), 1)
+    };
     let text = name(name(text, "Ann"), "Bob").replacen(r#""seats":"#, r#""own_seat":1,"seats":"#, 1);
     let mut guests = flate2::write::GzEncoder::new(opening.to_vec(), flate2::Compression::fast());
     std::io::Write::write_all(&mut guests, text.as_bytes()).unwrap();

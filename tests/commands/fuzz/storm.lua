@@ -93,7 +93,8 @@ local function poke(kind, object)
       if ok then
         break
       end
-      arguments[math.random(6)] = pick()
+      -- Most calls take only the first few.
+      arguments[math.random(math.random(6))] = pick()
     end
     storm.reached[kind .. "." .. name] = ok or storm.reached[kind .. "." .. name]
   else

@@ -2,16 +2,20 @@
 
 use std::cell::Cell;
 use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
-use std::thread;
+use std::{fs, thread};
 
 use clap::Parser;
+use serde_json::Value as Json;
 
-use super::{CliCommand, CommandError, CommandLine, CommandResult, play};
+use super::{CliCommand, CommandError, CommandLine, CommandResult, play, tell};
 use crate::app::Launch;
 use crate::debug::{self, GameLink, Launched, Target};
 use crate::lua::THREAD_STACK_BYTES;
 use crate::mods::Library;
+
+const VSCODE_MANIFEST: &str = include_str!("../../assets/editors/vscode.json");
 
 /// Debug scripts from an editor, by the Debug Adapter Protocol on stdin and stdout
 #[derive(clap::Args)]
@@ -19,14 +23,21 @@ use crate::mods::Library;
 Your editor starts this. Its launch request has `args`, a command line for play, test, sim or replay.
 
 Example:
-  pillbox dap")]
-pub struct DapCommand {}
+  pillbox dap --vscode pillbox-debug")]
+pub struct DapCommand {
+    /// Write an extension for VS Code into this folder, in place of debugging
+    #[arg(long, value_name = "DIR")]
+    vscode: Option<PathBuf>,
+}
 
 /// Asks the main thread to open the window. `None` opens the title screen.
 type WindowRequest = (Option<play::PlayCommand>, GameLink);
 
 impl DapCommand {
     pub fn run(self, library: Library) -> CommandResult {
+        if let Some(folder) = &self.vscode {
+            return write_vscode_extension(folder);
+        }
         // Some systems allow a window only on the main thread, so the debugger gets another.
         let (windows, window_requests) = mpsc::channel::<WindowRequest>();
         let scripts = library.clone();
@@ -48,6 +59,24 @@ impl DapCommand {
         }
         debugger.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(CommandError::Failed)
     }
+}
+
+/// The extension is only a manifest. It names this very program, which need not be on the `PATH`.
+fn write_vscode_extension(folder: &Path) -> CommandResult {
+    let mut manifest: Json = serde_json::from_str(VSCODE_MANIFEST).expect("the manifest is JSON");
+    let program =
+        std::env::current_exe().map_err(|error| CommandError::Failed(format!("cannot find this program: {error}")))?;
+    manifest["contributes"]["debuggers"][0]["program"] = program.to_string_lossy().into();
+    let path = folder.join("package.json");
+    let is_ours =
+        |text: Vec<u8>| serde_json::from_slice::<Json>(&text).is_ok_and(|old| old["name"] == manifest["name"]);
+    if fs::read(&path).is_ok_and(|text| !is_ours(text)) {
+        return Err(CommandError::Usage(format!("'{}' belongs to something else: name a new folder", path.display())));
+    }
+    let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, format!("{manifest:#}\n")));
+    written.map_err(|error| CommandError::cannot_write(&path, error))?;
+    tell(&format!("In VS Code, run \"Developer: Install Extension from Location\" and choose '{}'.", folder.display()));
+    Ok(())
 }
 
 fn launch(mut arguments: Vec<String>, windows: &Sender<WindowRequest>) -> Result<Launched, String> {

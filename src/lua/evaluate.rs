@@ -91,8 +91,8 @@ impl Sandbox {
         let was_muted = self.meter().muted.replace(false);
         let (result, printed) = capture_prints(|| self.run_aside(|| self.run_code(code, variables, globals)));
         self.mute(was_muted);
-        let message = |error: ScriptError| if error.line.is_some() { error.summary() } else { error.message };
-        Evaluation { result: result.map_err(message), printed }
+        // The error's place is dropped: it would often be the line on which the script is stopped.
+        Evaluation { result: result.map_err(|error| error.message), printed }
     }
 
     fn run_code(&self, code: &str, variables: &mut [Variable], globals: Option<Table>) -> mlua::Result<Vec<Value>> {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use mlua::Value;
 
 use super::{ConsoleEdit, FailedScript, Round};
+use crate::engine::Game;
 use crate::lua::{Detail, Sandbox, ScriptError};
 
 const MAX_ROWS: usize = 2000;
@@ -84,7 +85,11 @@ impl Round {
     /// replay would not repeat, so only [`Rewindable::try_code`](super::Rewindable::try_code) calls this.
     pub(super) fn evaluate(&self, seat: usize, code: &str) -> ConsoleReply {
         // A game's hash leaves out what is only shown.
-        let state = || (self.host.fingerprint(), format!("{:?}", self.games()), self.saved().ok());
+        let shown = |game: &Game| format!("{:?}", (&game.display, &game.rules, &game.events));
+        let state = || {
+            let shown: Vec<_> = self.games().iter().map(|game| shown(game)).collect();
+            (self.hash(), shown, self.host.fingerprint(), self.saved().ok())
+        };
         let before = state();
         let evaluation = self.host.evaluate(seat, code);
         let changes_game = state() != before;

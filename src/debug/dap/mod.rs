@@ -107,6 +107,8 @@ fn run(mut session: Session, launched: Launched, options: &LaunchArguments, libr
         let sender = session.sender.clone();
         open(GameLink::new(Arc::clone(&session.window.status), move |news| _ = sender.send(Message::Window(news))));
     }
+    // Helix selects a thread only if it has been told of it.
+    session.event("thread", json!({ "reason": "started", "threadId": session::THREAD }));
     if !options.no_debug {
         let tracer = Tracer::new(session, options.stop_on_entry);
         target.debug(&tracer, library);

@@ -34,14 +34,17 @@ fn print_cuts_a_large_table() {
     }
 }
 
-/// Runs an announced script. Returns its error, if any, and the instructions that it used.
-fn run_counted(source: &str, budget: u64) -> (Option<String>, u64) {
+/// Runs an announced script. Returns its error, the instructions that it used, and what it left in the table `left`.
+fn run_counted(source: &str, budget: u64) -> (Option<String>, u64, String) {
     let sandbox = Sandbox::new().unwrap();
-    sandbox.keep_profile();
-    let chunk = sandbox.compile("test.lua", source.as_bytes(), &sandbox.environment([]).unwrap()).unwrap();
+    let left = Value::Table(sandbox.lua().create_table().unwrap());
+    let environment = sandbox.environment([("left", left.clone())]).unwrap();
+    let chunk = sandbox.compile("test.lua", source.as_bytes(), &environment).unwrap();
     sandbox.announce(&chunk, "test.lua", None, source.as_bytes()).unwrap();
-    let result = capture_prints(|| sandbox.run(spec(&During::Load, budget), &stream(), || chunk.call::<()>(()))).0;
-    (result.err().map(|error| error.summary()), sandbox.profile().runs.values().map(|runs| runs.instructions).sum())
+    let mut spent = 0;
+    let call = || chunk.call::<()>(()).inspect(|()| spent = sandbox.meter().spent());
+    let result = capture_prints(|| sandbox.run(spec(&During::Load, budget), &stream(), call)).0;
+    (result.err().map(|error| error.summary()), spent, sandbox.describe(&left, Detail::Full))
 }
 
 #[test]
@@ -70,7 +73,7 @@ impl Observer for Inspector {
 #[test]
 fn tracing_and_evaluating_do_not_move_the_instruction_limit() {
     let source = "local step = coroutine.wrap(function()\n while true do\n coroutine.yield(math.random(9))\n end\n end)
-        local text = ''\n while true do\n text = text .. step()\n local _ = pcall(error, { text })\n end";
+        left.text = ''\n while true do\n left.text = left.text .. step()\n left.caught = pcall(error, {})\n end";
     for budget in (3000..3400).step_by(37) {
         let inspector = Inspector::default();
         let traced = observe(&inspector, || {
@@ -78,6 +81,6 @@ fn tracing_and_evaluating_do_not_move_the_instruction_limit() {
             run_counted(source, budget)
         });
         assert_eq!(traced, run_counted(source, budget));
-        assert!(inspector.0.borrow().windows(3).any(|lines| lines == [8, 2, 3]), "{:?}", inspector.0);
+        assert!(inspector.0.borrow().windows(3).any(|lines| lines == [8, 3, 9]), "{:?}", inspector.0);
     }
 }

@@ -885,6 +885,11 @@ function pillbox.replay(path, frame, mode) end
 ---@field today? string What `game.today` is.
 ---@field attended? boolean What `game.attended` is in each seat that has no bot.
 ---@field stage? integer The stage to play, locked or not.
+---@field practice? boolean What `game.practice` is.
+---@field handling? pillbox.Handling|pillbox.Handling[] The player's own timings, for every seat or for each.
+
+---A player's own timings, each from 1 to 60 frames.
+---@alias pillbox.Handling { repeat_delay?: integer, repeat_rate?: integer, soft_drop?: integer }
 
 ---A game that a scenario plays.
 ---@class (exact) pillbox.ScenarioGame: pillbox.Game
@@ -899,6 +904,15 @@ function ScenarioGame:press(...) end
 ---@param buttons pillbox.Button|string|string[]
 ---@param frames integer
 function ScenarioGame:hold(buttons, frames) end
+
+---Holds buttons in several seats at once, from seat 1 on. A seat may also click on each of the frames.
+---@param seats (string|string[]|{ buttons?: string|string[], click: (integer|pillbox.Spin)[] })[]
+---@param frames integer
+function ScenarioGame:hold_all(seats, frames) end
+
+---Replaces the contents of `game.saved`, as the window does when another game has saved.
+---@param saved table
+function ScenarioGame:update_saved(saved) end
 
 ---Lets frames pass: without a number, until a capsule is under control or none will come.
 ---@param frames? integer

@@ -5,6 +5,7 @@ mod commands;
 mod drawing;
 mod footprint;
 mod games;
+mod reloading;
 mod rewinding;
 mod tiles;
 
@@ -22,6 +23,7 @@ fn main() {
     // First, while the process is still small.
     footprint::figures();
     rewinding::figures();
+    reloading::figures();
     drawing::figures();
     commands::figures();
     tiles::figures();

@@ -5,12 +5,18 @@
 #[cfg(not(target_family = "wasm"))]
 mod dap;
 mod failure;
+mod journal;
 #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "the page has no `dap`"))]
 mod link;
+mod tape;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod timeline;
 
 #[cfg(not(target_family = "wasm"))]
 pub use dap::{Launched, Target, serve};
 pub use failure::{FailedLevel, levels_at_failure};
+pub use journal::Journal;
 pub use link::GameLink;
+pub use tape::Tape;
+pub use timeline::Timeline;

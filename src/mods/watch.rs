@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::{Kind, Library, ScriptEntry};
+use super::{Kind, Library, Location, ScriptEntry, is_script};
 
 /// A file's modification time and size, or `None` while it is missing.
 type Stamp = Option<(Option<SystemTime>, u64)>;
@@ -13,11 +13,37 @@ fn stamp(path: &Path) -> Stamp {
     path.metadata().ok().map(|file| (file.modified().ok(), file.len()))
 }
 
+/// What a watch knows of a file.
+#[derive(Clone)]
+struct Sighting {
+    stamp: Stamp,
+    /// The content of a file that is so new that its next save could get the same stamp.
+    content: Option<Vec<u8>>,
+}
+
+impl Sighting {
+    fn of(path: &Path) -> Sighting {
+        let stamp = stamp(path);
+        Sighting { stamp, content: if is_settled(&stamp) { None } else { script_content(path) } }
+    }
+
+    /// Looks at the file again. Returns true if it has changed.
+    fn renew(&mut self, path: &Path) -> bool {
+        let old = std::mem::replace(self, Sighting::of(path));
+        let content = || self.content.clone().or_else(|| script_content(path));
+        old.stamp != self.stamp || (old.content.is_some() && old.content != content())
+    }
+}
+
+fn script_content(path: &Path) -> Option<Vec<u8>> {
+    if is_script(path) && path.is_file() { Location::File(path.into()).read().ok() } else { None }
+}
+
 #[derive(Clone, Default)]
 pub struct Watch {
     /// The library that the latest load used. Hooks may still require more files from it.
     library: Library,
-    stamps: BTreeMap<PathBuf, Stamp>,
+    stamps: BTreeMap<PathBuf, Sighting>,
     /// True if a file changed at the last poll.
     unsettled: bool,
 }
@@ -55,7 +81,7 @@ impl Watch {
 
     fn restamp_new(&mut self) {
         for path in self.library.files_read() {
-            self.stamps.entry(path).or_insert_with_key(|path| stamp(path));
+            self.stamps.entry(path).or_insert_with_key(|path| Sighting::of(path));
         }
     }
 
@@ -63,7 +89,7 @@ impl Watch {
     fn restamp(&mut self) -> bool {
         let mut changed = false;
         for (path, known) in &mut self.stamps {
-            changed |= std::mem::replace(known, stamp(path)) != *known;
+            changed |= known.renew(path);
         }
         changed
     }

@@ -37,6 +37,11 @@ impl ReplayCursor {
         self.0.step(&replay.input_log, round)
     }
 
+    /// As [`InputCursor::apply_changes`].
+    pub fn apply_changes(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), ScriptError> {
+        self.0.apply_changes(&replay.input_log, round)
+    }
+
     /// Plays the next frame and compares it with the recording. An error that the recording also has is not a
     /// divergence.
     pub fn step(&mut self, replay: &Replay, round: &mut impl Playable) -> Result<(), Divergence> {

@@ -87,6 +87,10 @@ impl Replay {
         Round::start(&self.setup(), self.source(printing))
     }
 
+    pub fn input_log(&self) -> &InputLog {
+        &self.input_log
+    }
+
     pub fn bundle(&self) -> &Bundle {
         &self.bundle
     }

@@ -1,6 +1,6 @@
 //! What a round records for its replay: run-length encoded inputs, state hashes and updates of `game.saved`.
 
-use super::Playable;
+use super::{CHECKPOINT_INTERVAL, Playable};
 use crate::engine::Input;
 use crate::lua::ScriptError;
 use crate::script::{MAX_SEATS, Saved};
@@ -45,6 +45,21 @@ impl InputLog {
                 _ => track.push((input, 1)),
             }
         }
+    }
+
+    /// Drops every frame after `frame`, and the edits that were made on those frames.
+    pub fn truncate(&mut self, frame: u32) {
+        for track in &mut self.tracks {
+            let mut left = frame;
+            track.retain_mut(|(_, frames)| {
+                *frames = left.min(*frames);
+                left -= *frames;
+                *frames > 0
+            });
+        }
+        self.checkpoints.truncate((frame / CHECKPOINT_INTERVAL) as usize);
+        self.saved_updates.retain(|(after, _)| *after <= frame);
+        self.edits.retain(|edit| edit.frame <= frame);
     }
 
     /// One seat's input, frame by frame.

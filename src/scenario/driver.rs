@@ -1,4 +1,4 @@
-//! The calls with which a scenario plays a game: `press`, `hold`, `wait`, `drop`, `click` and `play`.
+//! The calls with which a scenario plays a game: `press`, `hold`, `hold_all`, `wait`, `drop`, `click` and `play`.
 
 use std::cell::{Cell, RefCell, RefMut};
 use std::path::PathBuf;
@@ -13,9 +13,10 @@ use crate::engine::{Buttons, Click, Event, FRAME_LIMIT, Input, Phase};
 use crate::lua::{Lease, Sandbox, fail};
 use crate::mods::{Failure, Library};
 use crate::round::Round;
-use crate::script::{Bot, Driver, GameHandle, MAX_SEATS, Program, args, buttons, read_spin};
+use crate::script::{Bot, Driver, GameHandle, MAX_SEATS, Program, Saved, args, buttons, read_spin};
 
-pub const CALLS: &[&str] = &["press", "hold", "wait", "drop", "click", "play", "events", "hash"];
+pub const CALLS: &[&str] =
+    &["press", "hold", "hold_all", "wait", "drop", "click", "play", "update_saved", "events", "hash"];
 
 /// The instructions charged for starting a game, so that an endless loop of starts stops soon.
 pub const START_COST: u64 = 25_000;
@@ -144,7 +145,28 @@ fn frame_count(frames: &Value) -> mlua::Result<i32> {
     args::whole(frames, "", 0..=FRAME_LIMIT as i32).map_err(limit)
 }
 
+/// Returns `None` for a cell that is far outside any board.
+fn read_click(x: &Value, y: &Value, spin: &Value) -> mlua::Result<Option<Click>> {
+    let (x, y) = args::position(x, y)?;
+    let spin = read_spin(spin)?;
+    Ok(u8::try_from(x).ok().zip(u8::try_from(y).ok()).map(|(x, y)| Click { x, y, spin }))
+}
+
 impl DrivenRound {
+    /// Reads one seat's part of `hold_all`: buttons, or a table with `click` and perhaps `buttons`.
+    fn read_input(&self, input: &Value) -> mlua::Result<Input> {
+        let read_buttons = |value: &Value| buttons::read(value, self.round.mode());
+        let Some(fields) = input.as_table() else { return read_buttons(input).map(Input::from) };
+        let Some(click) = args::optional(&fields.raw_get("click")?, |click| args::table(click, "click"))? else {
+            return read_buttons(input).map(Input::from);
+        };
+        args::only_fields(fields, "hold_all field", &["buttons", "click"])?;
+        Ok(Input {
+            buttons: args::optional(&fields.raw_get("buttons")?, read_buttons)?.unwrap_or_default(),
+            click: read_click(&click.raw_get(1)?, &click.raw_get(2)?, &click.raw_get(3)?)?,
+        })
+    }
+
     fn call(&mut self, lua: &Lua, seat: usize, call: &str, arguments: &[Value]) -> mlua::Result<MultiValue> {
         let [first, second, third] = [0, 1, 2].map(|index| arguments.get(index).cloned().unwrap_or_default());
         match call {
@@ -158,13 +180,21 @@ impl DrivenRound {
                 }
             }
             "hold" => self.hold(lua, seat, buttons::read(&first, self.round.mode())?, frame_count(&second)?)?,
+            "hold_all" => {
+                let inputs =
+                    args::list(&first, "the seats' buttons", self.round.seats(), |input| self.read_input(input))?;
+                self.hold_all(lua, &inputs, frame_count(&second)?)?;
+            }
+            "update_saved" => {
+                let saved = Saved::from_lua(&first, "saved")?;
+                Sandbox::charge(lua, START_COST)?;
+                self.round.update_saved(&saved)?;
+            }
             "wait" if first.is_nil() => self.wait_for_turn(lua, seat)?,
             "wait" => self.hold(lua, seat, Buttons::NONE, frame_count(&first)?)?,
             "drop" => self.drop_capsule(lua, seat)?,
             "click" => {
-                let (x, y) = args::position(&first, &second)?;
-                let spin = read_spin(&third)?;
-                let click = u8::try_from(x).ok().zip(u8::try_from(y).ok()).map(|(x, y)| Click { x, y, spin });
+                let click = read_click(&first, &second, &third)?;
                 self.step(lua, seat, Input { buttons: Buttons::NONE, click })?;
             }
             "play" => {
@@ -179,8 +209,12 @@ impl DrivenRound {
     fn step(&mut self, lua: &Lua, seat: usize, input: Input) -> mlua::Result<()> {
         let mut inputs = [Input::default(); MAX_SEATS];
         inputs[seat] = input;
-        self.held = inputs.map(|input| input.buttons);
-        self.advance(lua, &inputs, |round| Ok(round.step(&inputs)?))
+        self.step_all(lua, &inputs)
+    }
+
+    fn step_all(&mut self, lua: &Lua, inputs: &[Input]) -> mlua::Result<()> {
+        self.held = std::array::from_fn(|seat| Input::of_seat(inputs, seat).buttons);
+        self.advance(lua, inputs, |round| Ok(round.step(inputs)?))
     }
 
     /// Plays a frame by calling `step`, and logs and records it. `inputs` is empty if `step` has inputs of its own.
@@ -200,11 +234,17 @@ impl DrivenRound {
     }
 
     fn hold(&mut self, lua: &Lua, seat: usize, buttons: Buttons, frames: i32) -> mlua::Result<()> {
+        let mut inputs = [Input::default(); MAX_SEATS];
+        inputs[seat] = buttons.into();
+        self.hold_all(lua, &inputs, frames)
+    }
+
+    fn hold_all(&mut self, lua: &Lua, inputs: &[Input], frames: i32) -> mlua::Result<()> {
         for _ in 0..frames {
             if self.round.over() {
                 break;
             }
-            self.step(lua, seat, buttons.into())?;
+            self.step_all(lua, inputs)?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use mlua::{Lua, Table, Value};
 
 use super::driver::{START_COST, ScenarioRound, SuiteState};
+use crate::engine::Handling;
 use crate::lua::{During, Sandbox, fail};
 use crate::mods::{Failure, Loader};
 use crate::round::Round;
@@ -12,8 +13,9 @@ use crate::script::{GameHandle, MAX_MIXED_IN, MAX_SEATS, Opening, Player, Progra
 
 pub const FIELDS: &[&str] = &[
     "mode", "with", "seed", "options", "kick", "players", "bottle", "tiles", "capsules", "saved", "today", "stage",
-    "attended",
+    "attended", "handling", "practice",
 ];
+pub const HANDLING_FIELDS: [&str; 3] = ["repeat_delay", "repeat_rate", "soft_drop"];
 
 pub fn start(lua: &Lua, state: &Rc<SuiteState>, request: &Value) -> mlua::Result<GameHandle> {
     Sandbox::charge(lua, START_COST)?;
@@ -58,7 +60,27 @@ fn read_setup(request: &Table, mode: String) -> mlua::Result<Setup> {
     setup.today = args::optional(&request.raw_get("today")?, read_date)?.unwrap_or(setup.today);
     let attended = args::optional(&request.raw_get("attended")?, |attended| args::boolean(attended, "attended"))?;
     setup.attended.fill(attended.unwrap_or(false));
+    let practice = args::optional(&request.raw_get("practice")?, |practice| args::boolean(practice, "practice"))?;
+    setup.practice = practice.unwrap_or(false);
+    setup.handling = args::optional(&request.raw_get("handling")?, read_handling)?.unwrap_or_default();
     Ok(setup)
+}
+
+/// Reads one table for every seat, or a list with a table for each.
+fn read_handling(handling: &Value) -> mlua::Result<[Handling; MAX_SEATS]> {
+    let read_one = |handling: &Value| {
+        let fields = args::table(handling, "handling")?;
+        args::only_fields(&fields, "handling field", &HANDLING_FIELDS)?;
+        let [repeat_delay, repeat_rate, soft_drop] = HANDLING_FIELDS.map(|field| {
+            args::optional(&fields.raw_get(field)?, |frames| Ok(args::whole(frames, field, 1..=60)? as u8))
+        });
+        Ok(Handling { repeat_delay: repeat_delay?, repeat_rate: repeat_rate?, soft_drop: soft_drop? })
+    };
+    if args::table(handling, "handling")?.raw_len() == 0 {
+        return Ok([read_one(handling)?; MAX_SEATS]);
+    }
+    let seats = args::list(handling, "handling", MAX_SEATS, read_one)?;
+    Ok(std::array::from_fn(|seat| seats.get(seat).copied().unwrap_or_default()))
 }
 
 fn read_date(today: &Value) -> mlua::Result<String> {

@@ -58,6 +58,13 @@ impl Progress {
         }
     }
 
+    /// For a game that has been played again up to `frame`, perhaps differently. Its table then replaces what it has
+    /// written, so that nothing is counted twice.
+    pub fn replayed_to(&mut self, frame: u32) {
+        self.writer = writer_name();
+        self.written_to = self.written_to.map(|_| frame);
+    }
+
     pub fn file(&self, home: &Path) -> SavedFile {
         // The name may come from a backup, and must not lead out of the folder.
         let name = Path::new(&self.file).file_name().unwrap_or("unnamed".as_ref());
@@ -129,7 +136,7 @@ impl Progress {
         Ok(())
     }
 
-    fn note_written(&mut self, frame: u32) {
+    pub fn note_written(&mut self, frame: u32) {
         if let Some(after) = self.after.take() {
             self.before = after;
             self.written_to = Some(frame);

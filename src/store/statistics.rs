@@ -124,6 +124,11 @@ impl Statistics {
         self
     }
 
+    /// The larger of each figure.
+    pub fn at_least(self, other: &Statistics) -> Statistics {
+        self.minus(other).plus(other.clone())
+    }
+
     fn sums(&mut self) -> [&mut u64; 6] {
         [&mut self.games, &mut self.won, &mut self.frames, &mut self.capsules, &mut self.viruses, &mut self.garbage]
     }

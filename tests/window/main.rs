@@ -109,7 +109,8 @@ fn saving_a_script_breaks_and_fixes_a_running_game() {
     desktop.until_seen("the hook's error is shown", shows_error);
 
     save(MODE);
-    desktop.until_seen("the game starts again", |shot| shot.square(MAGENTA).is_some());
+    desktop.until_seen("the game is shown again", |shot| shot.square(MAGENTA).is_some());
+    desktop.xdotool("key F6");
     // This takes the focus away, as turning to an editor does. The pause dims the mark.
     desktop.xdotool("windowunmap --sync WINDOW windowmap --sync WINDOW");
     desktop.until_seen("it is paused", |shot| shot.count(MAGENTA) == 0 && shot.count(GOLD) > 0);

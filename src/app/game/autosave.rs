@@ -39,13 +39,15 @@ pub struct Autosave {
     /// The player chose the seed, so playing again uses the same seed by default.
     keeps_seed: bool,
     pub assisted: bool,
+    /// False while the game on screen has no replay.
+    pub writes_record_file: bool,
     /// The lowest game speed so far, in percent. `None` if the game has never been slowed.
     lowest_speed: Option<u8>,
     /// The people's names.
     pub names: Vec<String>,
 }
 
-/// Returns false for a game that no person finished or gave any input to, such as one between two saves of a script.
+/// Returns false for a game that no person finished or gave any input to, such as one that was started by mistake.
 /// Such a game must not push a real one out of the last fifty replays.
 pub fn is_worth_saving(round: &Round) -> bool {
     let ended = round.over() || round.error().is_some();
@@ -76,6 +78,7 @@ impl Autosave {
             counted: Statistics::default(),
             keeps_seed,
             assisted: false,
+            writes_record_file: true,
             lowest_speed: None,
             names: Vec::new(),
         }
@@ -199,23 +202,25 @@ impl Autosave {
     }
 
     /// Stops a game that is over, has failed or was abandoned. Returns its placing if it set a record.
-    pub fn end(self, round: &Round) -> Option<Placing> {
+    pub fn end(&mut self, round: &Round) -> Option<Placing> {
         self.stop(round, GameState::Ended)
     }
 
     /// Stops a game that may be continued.
-    pub fn leave(self, round: &Round) {
+    pub fn leave(&mut self, round: &Round) {
         self.stop(round, GameState::Unfinished);
     }
 
-    fn stop(mut self, round: &Round, state: GameState) -> Option<Placing> {
+    fn stop(&mut self, round: &Round, state: GameState) -> Option<Placing> {
         self.wait_for_writer();
         let game = self.snapshot(round, state)?;
-        if round.frame() > 0 {
+        if round.frame() > 0 && self.writes_record_file {
             self.recorder.write_file(&game.replay);
         }
         let ranked_result = wording::record(&game.replay.summary);
-        let placing = Placing { rank: self.saves.store(self.files.take()?.game, game)?, ranked_result };
+        let files = self.files.take()?;
+        self.note_stored(&game, files.progress);
+        let placing = Placing { rank: self.saves.store(files.game, game)?, ranked_result };
         if !round.over() {
             self.saves.notices().show(format!(
                 "★ {} {} is among your high scores.",
@@ -224,6 +229,29 @@ impl Autosave {
             ));
         }
         Some(placing)
+    }
+
+    /// Remembers what a stopped game adds to the player's files, since the debugger can make it go on.
+    fn note_stored(&mut self, game: &StoredGame, mut progress: Option<Progress>) {
+        if let Some(progress) = &mut progress {
+            progress.note_written(game.replay.summary.frames);
+        }
+        self.files = self.saves.new_file().map(|game| SaveTargets { game, progress });
+        if let Some(count) = &game.metadata.count
+            && game.metadata.state.was_played()
+        {
+            self.counted = count.total.clone().at_least(&self.counted);
+            self.kept_as = Some(game.replay.summary.hash.clone());
+            self.kept_at = game.metadata.saved_at;
+        }
+    }
+
+    /// Call this when a round that has played the game again takes the place of the one that was saved so far.
+    pub fn follow_replayed(&mut self, round: &Round) {
+        self.wait_for_writer();
+        if let Some(progress) = self.files.as_mut().and_then(|files| files.progress.as_mut()) {
+            progress.replayed_to(round.frame());
+        }
     }
 }
 

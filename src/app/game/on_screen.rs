@@ -5,7 +5,7 @@ use crate::app::input::{Controls, Help, InputEvent, Key, KeyButton, TouchStyle};
 use crate::app::sound::{Cue, Listener, Music};
 use crate::app::ui::Context;
 use crate::engine::{Buttons, Game, Input, Spin, Status};
-use crate::render::{ButtonGroup, CutSceneClick, GameView, Look, PictureFormat, Scene, TouchButton};
+use crate::render::{ButtonGroup, CutSceneClick, GameView, Look, PictureFormat, Rect, Scene, TouchButton};
 use crate::script::{MAX_SEATS, ModeInfo, Player};
 
 /// Frames from a game's end to the menu of its results.
@@ -24,6 +24,8 @@ struct ExtraKey {
 pub struct GameOnScreen {
     pub view: GameView,
     pub point_to_place: PointToPlace,
+    /// The part of the picture that the game is drawn and clicked in, if not all of it.
+    pub area: Option<Rect>,
     mode: ModeInfo,
     /// How many of the view's games belong to the round. Any after them are only shown, and are not heard.
     seats: usize,
@@ -60,6 +62,7 @@ impl GameOnScreen {
         let controls = Controls::new(people, mode, &context.settings, &context.devices.caps);
         let active_pads = context.devices.active_pads;
         let mut game = GameOnScreen {
+            area: None,
             mode: mode.clone(),
             seats: games.len(),
             people: people.to_vec(),
@@ -326,6 +329,7 @@ impl GameOnScreen {
     fn scene_without_hover(&self, look: Look) -> Scene<'_> {
         Scene {
             format: self.format,
+            area: self.area,
             own_seats: &self.people,
             keys: &self.help.brief,
             buttons: &self.help.buttons,

@@ -3,6 +3,7 @@ mod backups;
 mod clock;
 mod coaching;
 mod continuing;
+mod debugging;
 mod layouts;
 mod names;
 mod navigation;

@@ -25,6 +25,13 @@ impl Notices {
         }
     }
 
+    /// As [`Notices::add`], but the text goes before those that are waiting.
+    pub fn add_at_once(&self, text: &str) {
+        self.0.borrow_mut().retain(|(waiting, _)| waiting != text);
+        self.add(text);
+        self.0.borrow_mut().rotate_right(1);
+    }
+
     pub fn show(&self, text: String) {
         let polls = BASE_POLLS + text.len().min(240) / CHARACTERS_PER_POLL;
         self.0.borrow_mut().push_back((text, polls));

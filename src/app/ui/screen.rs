@@ -151,16 +151,18 @@ pub enum Repeats {
     UpAndDown,
     Directions,
     DirectionsAndBackspace,
+    Keys(&'static [&'static str]),
 }
 
 impl Repeats {
-    /// `press` must be a direction or Backspace, since no other key ever repeats.
+    /// `press` must be one of the keys that can repeat.
     pub fn includes(self, press: InputEvent) -> bool {
         match self {
             Repeats::Nothing => false,
             Repeats::UpAndDown => matches!(press.intent(), Some(Intent::Up | Intent::Down)),
             Repeats::Directions => press.intent().is_some(),
-            Repeats::DirectionsAndBackspace => true,
+            Repeats::DirectionsAndBackspace => press.intent().is_some() || press == InputEvent::Press(Key("Backspace")),
+            Repeats::Keys(keys) => matches!(press, InputEvent::Press(key) if keys.contains(&key.0)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What the page and the shell say to each other, as JSON. `assets/web/src/engine.ts` is the other side.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -33,8 +34,8 @@ pub enum PageMessage {
     Notify { text: String },
     // As if it had been dropped on the window.
     Open { path: PathBuf },
-    // Starts a game with this mode, bot or kick policy.
-    Try { path: String },
+    // Starts a game with this mode, bot or kick policy. Stages count from 1.
+    Try { path: String, stage: Option<NonZeroUsize> },
     // Writes a backup of the player's folder there.
     Backup { path: PathBuf },
     Title,

@@ -157,7 +157,9 @@ impl PageShell {
             PageMessage::Paste { text } => self.navigator.paste(&text),
             PageMessage::Notify { text } => self.navigator.notify(text),
             PageMessage::Open { path } => self.navigator.drop_file(&path),
-            PageMessage::Try { path } => self.launch(Launch::Play(self.trial_setup(path), None)),
+            PageMessage::Try { path, stage } => {
+                self.launch(Launch::Play(Setup { stage: stage.map(usize::from), ..self.trial_setup(path) }, None));
+            }
             PageMessage::Copied => self.navigator.copied(),
             PageMessage::Backup { path } => {
                 if let Some(home) = self.library.home()

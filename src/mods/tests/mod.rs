@@ -5,3 +5,4 @@ mod loading;
 mod mode_names;
 mod panics;
 mod tasks;
+mod watching;

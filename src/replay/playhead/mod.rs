@@ -30,6 +30,7 @@ pub struct Playhead {
     /// The real time that it takes to compute the frames up to this one.
     play_time: Duration,
     bookmarks: Bookmarks,
+    printing: Printing,
 }
 
 impl Playhead {
@@ -37,16 +38,29 @@ impl Playhead {
         Playhead::with_budget(MEMORY_BUDGET, replay)
     }
 
+    pub fn muted(replay: &Replay) -> Result<Playhead, Failure> {
+        Playhead::start(MEMORY_BUDGET, replay, Printing::Muted)
+    }
+
     fn with_budget(memory: usize, replay: &Replay) -> Result<Playhead, Failure> {
-        let round = Rewindable::start(&replay.setup(), replay.source(Printing::On))?;
+        Playhead::start(memory, replay, Printing::On)
+    }
+
+    fn start(memory: usize, replay: &Replay, printing: Printing) -> Result<Playhead, Failure> {
+        let round = Rewindable::start(&replay.setup(), replay.source(printing))?;
         let cursor = ReplayCursor::default();
         let mut bookmarks = Bookmarks::with_budget(memory);
         bookmarks.add_if_due(&cursor, Duration::ZERO, &round);
-        Ok(Playhead { round, cursor, play_time: Duration::ZERO, bookmarks })
+        Ok(Playhead { round, cursor, play_time: Duration::ZERO, bookmarks, printing })
     }
 
     pub fn round(&self) -> &Rewindable {
         &self.round
+    }
+
+    /// The caller must leave the round as it found it.
+    pub fn round_mut(&mut self) -> &mut Rewindable {
+        &mut self.round
     }
 
     /// Returns the round, so that it can be played on with other inputs. The bookmarks are dropped.
@@ -61,13 +75,29 @@ impl Playhead {
     pub fn step(&mut self, replay: &Replay) -> Result<(), Divergence> {
         let started = Instant::now();
         self.cursor.step(replay, &mut self.round)?;
+        self.note_frame(started);
+        Ok(())
+    }
+
+    /// As [`Playhead::step`], without comparing hashes. The round keeps any error.
+    pub fn step_unchecked(&mut self, replay: &Replay) {
+        let started = Instant::now();
+        let _ = self.cursor.step_unchecked(replay, &mut self.round);
+        self.note_frame(started);
+    }
+
+    /// Makes the changes that were recorded between this frame and the next. The round keeps any error.
+    pub fn apply_changes(&mut self, replay: &Replay) {
+        let _ = self.cursor.apply_changes(replay, &mut self.round);
+    }
+
+    fn note_frame(&mut self, started: Instant) {
         self.play_time = match self.bookmarks.latest_up_to(self.frame()) {
             // The bookmark's time is reused, so that a second pass does not drift from the first.
             Some(bookmark) if bookmark.cursor.frame() == self.frame() => bookmark.play_time,
             _ => self.play_time + started.elapsed(),
         };
         self.bookmarks.add_if_due(&self.cursor, self.play_time, &self.round);
-        Ok(())
     }
 
     /// Moves to the best frame from which to step to `frame`. Leaves up to `pre_roll` frames before it, as far as they
@@ -75,7 +105,7 @@ impl Playhead {
     pub fn seek_towards(&mut self, frame: u32, pre_roll: u32, replay: &Replay) -> Result<(), Failure> {
         let Some(nearest) = self.bookmarks.latest_up_to(frame) else {
             if frame < self.frame() {
-                *self = Playhead::new(replay)?;
+                *self = Playhead::start(MEMORY_BUDGET, replay, self.printing)?;
             }
             return Ok(());
         };

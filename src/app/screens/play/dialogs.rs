@@ -1,11 +1,11 @@
-//! The dialogs of a game that is paused or has failed.
+//! The dialogs of a game that is paused.
 
 use crate::app::game::on_screen::GameOnScreen;
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::menu::Item;
 use crate::app::ui::overlays::Question;
 use crate::app::ui::{Context, Response, ReturnTo, Route};
-use crate::render::{Argb, Rect, Surface, TextStyle, widgets};
+use crate::render::{Rect, Surface, widgets};
 use crate::round::Round;
 
 const MAX_KEY_CARD_WIDTH: i32 = 184;
@@ -83,20 +83,5 @@ pub fn draw_keys(surface: &mut Surface, game: &GameOnScreen, room: Rect) {
     for (index, (seat, lines)) in (0..).zip(people) {
         let card = all.column(index % columns * width, width).row(index / columns * height, height - 1);
         widgets::key_card(surface, card.inset(1, 0), &format!("P{} keys", seat + 1), lines);
-    }
-}
-
-/// `beside` is a panel that has to stay clear of the message.
-pub fn draw_error(surface: &mut Surface, message: &str, beside: Option<Rect>) {
-    let title = "The script failed";
-    let message =
-        format!("{}\n\nThe game starts again when you save the script.", message.trim_end().replace('\t', "    "));
-    widgets::dim(surface);
-    if let Some(panel) = beside {
-        let area = panel.column(panel.width + 4, surface.bounds().width - panel.right() - 8);
-        let inside = widgets::titled_panel(surface, area, title);
-        surface.paragraph(&message, inside, TextStyle::new(Argb::CREAM).may_shorten());
-    } else {
-        widgets::error_panel(surface, title, &message);
     }
 }

@@ -1,31 +1,30 @@
-//! The replay that the player races. It advances one frame for each frame of the game.
+//! The replay that the player races. It is always at the frame that the game is at.
 
+use std::time::Duration;
+
+use crate::debug::Timeline;
 use crate::engine::Game;
 use crate::mods::Failure;
-use crate::replay::{Replay, ReplayCursor};
-use crate::round::{Printing, Round};
+use crate::replay::Replay;
 
-pub struct Ghost {
-    replay: Replay,
-    round: Round,
-    cursor: ReplayCursor,
-}
+pub struct Ghost(Timeline);
 
 impl Ghost {
     pub fn new(replay: &Replay) -> Result<Ghost, Failure> {
-        Ok(Ghost { round: replay.start(Printing::Muted)?, replay: replay.clone(), cursor: ReplayCursor::default() })
+        Timeline::new(replay.clone()).map(Ghost)
     }
 
-    pub fn game(&self) -> Game {
-        self.round.game(0).clone()
+    /// Returns the game at a frame, or the last one if the replay is shorter.
+    pub fn seek(&mut self, frame: u32) -> Game {
+        // The replay has started once, so it can start again.
+        let _ = self.0.seek(frame, Duration::MAX);
+        self.0.round().game(0)
     }
 
-    /// Plays one frame, and returns the game. Past the replay's end, that is the last game without its events.
-    pub fn step(&mut self) -> Game {
-        let has_stepped =
-            self.cursor.frame() < self.replay.summary.frames && self.cursor.step(&self.replay, &mut self.round).is_ok();
-        let mut game = self.game();
-        if !has_stepped {
+    /// As [`Ghost::seek`], for the next frame. Past the replay's end, the game has no events.
+    pub fn step_to(&mut self, frame: u32) -> Game {
+        let mut game = self.seek(frame);
+        if self.0.frame() < frame {
             game.events.clear();
         }
         game

@@ -1,14 +1,22 @@
-//! The screen of a game: its keys and menus, the debugger, and restarting when a script is saved.
+//! The screen of a game: its keys and menus, and the debugger.
+//!
+//! `session` is the live round. `time_travel` decides which of its frames is on show, and plays its inputs again after a
+//! save. `debugging` connects that to the keys and to `overlay`.
 
-mod debug;
+mod debugging;
 mod dialogs;
+mod error_report;
 mod ghost;
 mod level_card;
+mod overlay;
 mod results;
+mod scenario_file;
 mod session;
 mod starter;
+mod storage;
 #[cfg(test)]
 mod tests;
+mod time_travel;
 
 use std::path::PathBuf;
 
@@ -21,27 +29,32 @@ use crate::app::ui::legend::{self, BACK, CONFIRM, Press};
 use crate::app::ui::media::{AssetLoader, AssetSource};
 use crate::app::ui::route::{NewGame, ResumedGame};
 use crate::app::ui::{Context, OwnKeys, Response, Route, Screen, ScreenState, Update};
-use crate::app::warn;
+use crate::debug::Tape;
 use crate::mods::Failure;
 use crate::render::{Surface, widgets};
 use crate::replay::Replay;
+use crate::round::InputLog;
 use crate::script::Setup;
-use debug::{DebugState, Debugger};
 use dialogs::DialogItem;
+use error_report::ErrorReport;
+use overlay::Overlay;
 use results::ResultsMenu;
 use session::{PlayPhase, PlaySession};
 use starter::GameStarter;
-
-const NOTICE_FRAMES: u32 = 90;
+use time_travel::{Motion, TimeTravel};
 
 pub struct Play {
     starter: GameStarter,
     /// The error says why the round could not start.
     session: Result<PlaySession, Failure>,
     assets: AssetLoader,
-    debugger: Debugger,
-    /// How many more frames to show the notice that a saved script restarted the game.
-    reload_notice: u32,
+    travel: TimeTravel,
+    overlay: Overlay,
+    /// Why the scripts could not be loaded again. The session's round then waits for the next save.
+    reload_failure: Option<Failure>,
+    error_report: Option<ErrorReport>,
+    /// The round has replaced another, and the editor's debugger has yet to be told.
+    is_new_to_editor: bool,
 }
 
 impl Play {
@@ -78,8 +91,16 @@ impl Play {
     }
 
     fn showing(starter: GameStarter, session: Result<PlaySession, Failure>, context: &Context) -> Play {
-        let mut play =
-            Play { starter, session, assets: AssetLoader::default(), debugger: Debugger::default(), reload_notice: 0 };
+        let mut play = Play {
+            starter,
+            session,
+            assets: AssetLoader::default(),
+            travel: TimeTravel::default(),
+            overlay: Overlay::default(),
+            reload_failure: None,
+            error_report: None,
+            is_new_to_editor: false,
+        };
         play.begin(context);
         play
     }
@@ -89,16 +110,20 @@ impl Play {
             session.end();
         }
         self.session = self.starter.start(context);
-        self.reload_notice = 0;
+        self.travel.reset();
+        self.reload_failure = None;
+        self.error_report = None;
+        self.is_new_to_editor = false;
         self.begin(context);
     }
 
     /// Call this for each new session.
     fn begin(&mut self, context: &Context) {
-        match &self.session {
-            Ok(session) => self.debugger.start(session.round()),
-            Err(failure) => warn(failure),
+        if let Some(debugger) = &context.debugger {
+            let log = self.session.as_ref().map_or(InputLog::default(), |session| Tape::of(session.round()).log);
+            debugger.begin_game(&self.starter.setup, log);
         }
+        self.refresh_debugger(context);
         self.follow_format(context);
         self.load_assets(context);
     }
@@ -122,6 +147,7 @@ impl Play {
     /// Why the round could not start, or cannot go on.
     fn failure(&self) -> Option<&Failure> {
         match &self.session {
+            _ if self.reload_failure.is_some() => self.reload_failure.as_ref(),
             Err(failure) | Ok(PlaySession { phase: PlayPhase::Failed(failure), .. }) => Some(failure),
             Ok(_) => None,
         }
@@ -129,7 +155,9 @@ impl Play {
 
     fn own_keys(&self) -> OwnKeys<'_> {
         match &self.session {
-            Ok(session) if session.phase.is_uncovered() => OwnKeys::Steering(&session.game),
+            _ if self.is_typing() => OwnKeys::All,
+            _ if self.reload_failure.is_some() || (self.shows_overlay() && self.overlay.has_keys) => OwnKeys::None,
+            Ok(session) if session.phase.is_uncovered() || self.shows_past() => OwnKeys::Steering(&session.game),
             _ => OwnKeys::None,
         }
     }
@@ -141,43 +169,26 @@ impl Play {
 
     fn is_moving(&self) -> bool {
         let Ok(session) = &self.session else { return false };
-        session.is_animated() && !(session.phase.is_uncovered() && self.debugger.is_frozen())
+        self.reload_failure.is_none() && self.travel.is_live() && session.is_animated()
     }
 
+    /// Plays one of the window's frames.
     fn advance(&mut self, context: &mut Context) {
         let Ok(session) = &mut self.session else { return };
-        let next_frame = session.round().frame() + 1;
-        session.tick(self.starter.again(), context);
-        self.debugger.note(session.round(), next_frame);
-        self.reload_notice = self.reload_notice.saturating_sub(1);
+        let is_running = matches!(session.phase, PlayPhase::Running);
+        if !is_running || context.debugger.as_ref().is_none_or(debugging::has_caught_up) {
+            session.tick(self.starter.again(), context);
+        }
     }
 
-    /// Returns true if the key was one of the debugger's.
-    fn debug(&mut self, key: Key, context: &mut Context) -> bool {
-        match (key.0, self.debugger.state) {
-            _ if self.own_keys().includes(key) => return false,
-            ("F3", DebugState::Closed) => self.debugger.state = DebugState::Open,
-            (_, DebugState::Closed) => return false,
-            ("F3", _) => self.debugger.state = DebugState::Closed,
-            ("F5", _) => self.restart(context),
-            ("F6", DebugState::Frozen) => self.debugger.state = DebugState::Open,
-            ("F6", _) => self.debugger.state = DebugState::Frozen,
-            ("F7", _) => self.step_one_frame(context),
-            _ => return false,
+    fn after_event(&mut self, context: &mut Context) {
+        if let Ok(session) = &mut self.session {
+            if self.travel.motion == Motion::Frozen {
+                session.freeze();
+            }
+            session.note_help(context);
         }
-        true
-    }
-
-    fn step_one_frame(&mut self, context: &mut Context) {
-        self.debugger.state = DebugState::Frozen;
-        let Ok(session) = &mut self.session else { return };
-        if matches!(session.phase, PlayPhase::Paused(_)) {
-            session.resume(context);
-        }
-        session.freeze();
-        if session.phase.is_uncovered() {
-            self.advance(context);
-        }
+        self.refresh_debugger(context);
     }
 
     /// Passes an event to the game or to the menu over it, and returns what the player has chosen.
@@ -188,7 +199,7 @@ impl Play {
             event.pad_press().is_some() || matches!(event, InputEvent::Press(key) if self.own_keys().includes(key));
         let intent_in_play = if is_game_input { None } else { event.intent() };
         let is_back = event.intent() == Some(Intent::Back);
-        let Ok(session) = &mut self.session else { return choice_after_failure(event) };
+        let (Ok(session), None) = (&mut self.session, &self.reload_failure) else { return choice_after_failure(event) };
         match &mut session.phase {
             PlayPhase::Ready { .. }
             | PlayPhase::Countdown { .. }
@@ -198,7 +209,7 @@ impl Play {
                 if !matches!(session.phase, PlayPhase::NextLevel { .. }) {
                     session.handle(event, context);
                 }
-                let is_interrupted = event == InputEvent::Interrupt && !self.debugger.is_frozen();
+                let is_interrupted = event == InputEvent::Interrupt && self.travel.motion == Motion::Running;
                 if is_interrupted || is_start || intent_in_play == Some(Intent::Back) {
                     session.pause(context);
                 }
@@ -237,7 +248,12 @@ impl Play {
             }
             (DialogItem::Restart | DialogItem::RestartAnyway, _) => self.restart(context),
             (_, Err(_)) => {}
-            (DialogItem::Resume, Ok(session)) => session.resume(context),
+            (DialogItem::Resume, Ok(session)) => {
+                session.resume(context);
+                if self.travel.motion == Motion::Waiting {
+                    self.go_on(context);
+                }
+            }
             (DialogItem::NewGame, Ok(session)) => {
                 self.starter.choose_new_seed(session.round());
                 self.restart(context);
@@ -272,6 +288,12 @@ impl Play {
         self.session.as_mut().unwrap().forfeit();
     }
 
+    /// The frame of each game that is drawn, including a ghost.
+    #[cfg(test)]
+    pub fn frames_shown(&self) -> Vec<u32> {
+        self.session.as_ref().unwrap().game.view.games().iter().map(crate::engine::Game::frame).collect()
+    }
+
     /// The game on this screen, with the name of its file unless it has stopped.
     #[cfg(test)]
     pub fn game(&mut self) -> Option<(&crate::round::Round, Option<String>)> {
@@ -296,9 +318,14 @@ impl Screen for Play {
         {
             return Some(Response::Open(route));
         }
+        if self.debug(event, context) {
+            self.after_event(context);
+            return None;
+        }
         // A mode that has a restart action of its own gets the key instead.
         if let InputEvent::Press(key) = event
             && !self.own_keys().includes(key)
+            && self.reload_failure.is_none()
             && let Ok(session) = &mut self.session
             && session.phase.is_uncovered()
             && is_restart_key(key, &context.settings.layouts, seats_of_people(session.round().players()).len())
@@ -306,33 +333,28 @@ impl Screen for Play {
             session.pause(context);
             return self.choose(DialogItem::Restart, context);
         }
-        let is_for_debugger = matches!(event, InputEvent::Press(key) if self.debug(key, context));
-        let choice = if is_for_debugger { None } else { self.dispatch(event, context) };
-        if let Ok(session) = &mut self.session {
-            if self.debugger.is_frozen() {
-                session.freeze();
-            }
-            session.note_help(context);
-        }
-        self.choose(choice?, context)
+        let response = self.dispatch(event, context).and_then(|choice| self.choose(choice, context));
+        self.after_event(context);
+        response
     }
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
         match update {
-            Update::Frame if self.is_moving() => {
-                let is_due = self.session.as_mut().is_ok_and(|session| session.is_tick_due(context));
-                if is_due {
+            Update::Frame => {
+                self.follow_editor(context);
+                if self.travel.is_busy() {
+                    self.catch_up(context, context.time_budget());
+                } else if self.is_moving() && self.session.as_mut().is_ok_and(|session| session.is_tick_due(context)) {
                     self.advance(context);
                 }
+                self.refresh_debugger(context);
             }
             Update::Poll => {
-                let has_restarted = self.starter.scripts_changed();
-                if has_restarted {
-                    self.restart(context);
-                    self.reload_notice = NOTICE_FRAMES;
-                }
-                return Response::redraw_if(self.assets.poll(context) || has_restarted);
+                let has_changed = self.poll_debugger(context);
+                return Response::redraw_if(self.assets.poll(context) || has_changed);
             }
+            Update::Pasted(text) if self.is_typing() => self.overlay.console.insert(text),
+            Update::TextEdited(text) if self.is_typing() => self.overlay.console.replace_text(text),
             Update::Resized => self.follow_format(context),
             Update::SettingsChanged => {
                 if let Ok(session) = &mut self.session {
@@ -346,35 +368,30 @@ impl Screen for Play {
     }
 
     fn draw(&self, surface: &mut Surface, context: &Context) {
+        let art = &self.assets.media().art;
         match &self.session {
-            Ok(session) => session.draw(surface, context.look(), &self.assets.media().art),
+            Ok(session) if self.hides_menus() => session.draw_uncovered(surface, context.look(), art),
+            Ok(session) => session.draw(surface, context.look(), art),
             Err(_) => widgets::backdrop(surface),
         }
-        let debugged = if self.debugger.is_shown() { self.session.as_ref().ok() } else { None };
-        if let Some(failure) = self.failure() {
-            dialogs::draw_error(
-                surface,
-                &context.without_page_paths(&failure.to_string()),
-                debugged.map(|_| debug::PANEL),
-            );
-        } else if self.reload_notice > 0 && self.phase().is_some_and(PlayPhase::is_uncovered) {
-            widgets::toast(surface, "Script saved: the same game has restarted");
-        }
-        if let Some(session) = debugged {
-            self.debugger.draw(surface, session.round());
-        }
+        self.draw_debugger(surface, context);
     }
 
     fn state(&self) -> ScreenState<'_> {
         let (legend, back_button) = match self.phase() {
+            _ if self.shows_error_screen() => {
+                let mut legend = vec![(CONFIRM, "Try again"), (BACK, "Menu")];
+                if self.can_travel() {
+                    legend.extend([(Press("F8", None), "Step back"), (Press("F3", None), "Debugger")]);
+                }
+                (legend, "Menu")
+            }
+            _ if self.hides_menus() => (Vec::new(), "Pause"),
             Some(PlayPhase::Paused(_)) => (legend::menu(Some("Resume")), "Resume"),
             Some(PlayPhase::Results(_)) => (legend::menu(Some("Menu")), "Menu"),
             Some(PlayPhase::Ending { .. }) => (Vec::new(), "Menu"),
             Some(PlayPhase::LevelCleared) => (vec![(BACK, "Pause")], "Pause"),
-            Some(PlayPhase::Failed(_)) | None => {
-                (vec![(CONFIRM, "Try again"), (BACK, "Menu"), (Press("F3", None), "Debugger")], "Menu")
-            }
-            Some(_) => (Vec::new(), "Pause"),
+            _ => (Vec::new(), "Pause"),
         };
         let moving = self.is_moving();
         let music = match &self.session {
@@ -389,11 +406,14 @@ impl Screen for Play {
             Err(_) => true,
         };
         ScreenState {
-            fits_any_format: fits_any_format && !self.debugger.is_shown(),
+            fits_any_format: fits_any_format && !self.shows_overlay(),
             legend,
-            back_button: (!self.debugger.is_shown() && !self.has_name_in_corner()).then_some(back_button),
-            moving,
-            is_menu: !self.phase().is_some_and(PlayPhase::is_uncovered),
+            back_button: (!self.shows_overlay() && !self.has_name_in_corner()).then_some(back_button),
+            moving: moving || self.travel.is_busy(),
+            repeats: self.repeats(),
+            takes_paste: self.is_typing(),
+            text_field: self.is_typing().then(|| self.overlay.console.field()),
+            is_menu: !self.phase().is_some_and(PlayPhase::is_uncovered) && !self.hides_menus(),
             own_keys: self.own_keys(),
             ..ScreenState::game(music, self.assets.media())
         }
@@ -402,10 +422,17 @@ impl Screen for Play {
     fn key_at(&self, x: i32, y: i32) -> Option<Key> {
         let session = self.session.as_ref().ok()?;
         match &session.phase {
+            _ if self.shows_overlay() => overlay::key_at(x, y),
+            _ if self.shows_error_screen() => None,
+            _ if self.is_on_status(x, y) => Some(Key("F6")),
             PlayPhase::Results(results) => results.costliest.as_ref()?.key_at(session.page.extra, x, y),
-            phase if phase.is_in_play() && !self.debugger.is_shown() => session.key_at(x, y),
+            phase if phase.is_in_play() => session.key_at(x, y),
             _ => None,
         }
+    }
+
+    fn takes_drag(&self, x: i32, y: i32) -> bool {
+        self.shows_overlay() && overlay::TIMELINE.contains(x, y)
     }
 
     fn take_cues(&mut self) -> Vec<Cue> {

@@ -8,7 +8,10 @@ use crate::app::game::autosave::Autosave;
 use crate::app::game::progress;
 use crate::app::ui::Context;
 use crate::app::ui::route::NewGame;
+use crate::app::warn;
+use crate::debug::Journal;
 use crate::engine::Handling;
+use crate::lua::capture_prints;
 use crate::mods::{Failure, Library, Watch};
 use crate::replay::Replay;
 use crate::round::{Printing, Round};
@@ -31,7 +34,8 @@ pub struct GameStarter {
 impl GameStarter {
     fn of(mut setup: Setup, record_to: Option<PathBuf>) -> GameStarter {
         setup.attended.fill(true);
-        setup.record = record_to.is_some() || progress::has_human_player(&setup);
+        // Even a game that is never stored is recorded, so that it can be reloaded and rewound.
+        setup.record = true;
         GameStarter { setup, keeps_seed: false, watch: Watch::default(), record_to, raced: None, recorded: None }
     }
 
@@ -97,11 +101,17 @@ impl GameStarter {
             let id = self.recorded.as_ref().map(|replay| &*replay.summary.mode);
             self.setup.saved = context.saves.saved_table(&self.setup.mode, id);
         }
-        let round = self.load_round(context)?;
+        let (round, printed) = capture_prints(|| self.load_round(context));
+        for line in &printed {
+            warn(line);
+        }
+        let round = round?;
+        let journal = Journal::new(&round, &printed);
         let mut autosave = Autosave::new(&round, &context.saves, self.record_to.clone(), self.keeps_seed);
         // The mode's setup may have saved something already.
         autosave.save(&round);
         let mut session = PlaySession::new(round, autosave, context);
+        session.journal = journal;
         if let Some(raced) = &self.raced
             && let Err(failure) = session.race(raced)
         {
@@ -110,12 +120,24 @@ impl GameStarter {
         Ok(session)
     }
 
+    /// Starts the current game's round again, with the scripts as they are now. What they print goes only to the journal.
+    pub fn start_again(&mut self, context: &Context) -> Result<(Round, Journal), Failure> {
+        let (round, printed) = capture_prints(|| self.load(context));
+        let round = round?;
+        let journal = Journal::new(&round, &printed);
+        Ok((round, journal))
+    }
+
+    fn load(&mut self, context: &Context) -> Result<Round, Failure> {
+        match &self.recorded {
+            Some(replay) => Round::start(&self.setup, replay.source(Printing::On)),
+            None => self.watch.load(&context.library, |library| Round::start(&self.setup, library)),
+        }
+    }
+
     fn load_round(&mut self, context: &Context) -> Result<Round, Failure> {
-        let mut load = |setup: &Setup| match &self.recorded {
-            Some(replay) => Round::start(setup, replay.source(Printing::On)),
-            None => self.watch.load(&context.library, |library| Round::start(setup, library)),
-        };
-        let round = load(&Setup { practice: false, ..self.setup.clone() })?;
+        self.setup.practice = false;
+        let round = self.load(context)?;
         if !progress::has_human_player(&self.setup) {
             return Ok(round);
         }
@@ -127,6 +149,7 @@ impl GameStarter {
         }
         // Only a loaded mode can say what its stage is, and its hooks must know from the start that this is practice.
         context.notices.flash("This is not the stage as it was set, so it is practice and saves no progress.", "");
-        load(&Setup { practice: true, ..self.setup.clone() })
+        self.setup.practice = true;
+        self.load(context)
     }
 }

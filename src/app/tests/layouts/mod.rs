@@ -112,6 +112,7 @@ impl Drop for LayoutCheck {
 mod access;
 mod browsing;
 mod cast;
+mod debugger;
 mod games;
 mod menus;
 #[cfg(feature = "online")]

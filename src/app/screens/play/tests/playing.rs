@@ -178,16 +178,18 @@ fn a_finished_game_is_retried_with_the_same_seed_or_at_once_with_a_new_one() {
 }
 
 #[test]
-fn a_save_restarts_with_the_same_seed_in_play_in_a_pause_and_on_the_results() {
+fn a_save_keeps_the_place_in_play_in_a_pause_and_on_the_results() {
     let source = mode("on_lock = function(game) game:lose() end");
     let mut table = PlayFixture::new(&source, 1);
-    let first = table.round().hash();
     for (padding, key) in ["Left", "Escape", "Space"].into_iter().enumerate() {
+        table.tap(&["F5"]);
         table.wait(1);
         table.tap(&[key]);
         table.wait(RESULTS_DELAY + ANIMATED_FRAMES + 1);
+        let place = (table.round().frame(), table.round().hash());
         table.save("mode.lua", &format!("{source}\n{}", " ".repeat(padding)));
-        assert_eq!((table.round().frame(), table.round().hash(), table.play.state().moving), (0, first, true));
+        assert_eq!((table.round().frame(), table.round().hash()), place);
+        assert!(!table.play.state().moving && table.play.phase().unwrap().is_uncovered());
     }
 }
 

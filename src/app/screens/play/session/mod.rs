@@ -1,11 +1,14 @@
 //! One round as people play it: the wait before it, its frames, its pauses and its results.
 
+mod replaying;
+
 use std::sync::Arc;
 
 use super::dialogs::{self, DialogItem};
 use super::ghost::Ghost;
 use super::level_card::LevelCard;
 use super::results::{ANIMATED_FRAMES, ResultsMenu};
+use super::storage::GameStorage;
 use crate::app::game::autosave::Autosave;
 use crate::app::game::hints::Hints;
 use crate::app::game::on_screen::{GameOnScreen, RESULTS_DELAY, seats_of_people};
@@ -15,6 +18,7 @@ use crate::app::input::{InputEvent, Key};
 use crate::app::ui::Context;
 use crate::app::ui::dialog::Dialog;
 use crate::app::warn;
+use crate::debug::Journal;
 use crate::engine::{Buttons, FRAMES_PER_SECOND, Game};
 use crate::mods::Failure;
 use crate::render::{
@@ -33,6 +37,7 @@ const HINT_WARNING: &str = "A game with a hint sets no record. Press Hint again 
 /// How long the next level is announced after a level's card.
 pub const ANNOUNCEMENT_FRAMES: u32 = 50;
 const PAUSE_WIDTH: i32 = 148;
+const RACERS: [&str; 2] = ["You", "Ghost"];
 
 pub enum PlayPhase {
     /// The word "READY" is shown before the first step.
@@ -77,6 +82,7 @@ impl PlayPhase {
 pub struct PlaySession {
     pub phase: PlayPhase,
     pub game: GameOnScreen,
+    pub journal: Journal,
     round: Round,
     ghost: Option<Ghost>,
     hints: Option<Hints>,
@@ -88,13 +94,24 @@ pub struct PlaySession {
     speed: SpeedLimiter,
     /// The debugger has frozen the game at least once.
     was_frozen: bool,
-    /// `None` once the game has ended and been stored.
-    autosave: Option<Autosave>,
+    /// The game's mode and seed are known to have had help.
+    has_noted_help: bool,
+    storage: GameStorage,
     /// The game's place among the high scores, once it has been stored.
     pub placing: Option<Placing>,
     standings: Standings,
     /// The rows that the standings add to the results card.
     standing_rows: Vec<(String, String)>,
+}
+
+fn put_on_screen(round: &Round, context: &Context) -> (GameOnScreen, Option<Hints>) {
+    let mut game =
+        GameOnScreen::new(round.mode(), copy_games(&round.games()), &seats_of_people(round.players()), context);
+    let hints = Hints::offered(round);
+    if hints.is_some() {
+        game.add_extra_key(Hints::LETTER, "Hint");
+    }
+    (game, hints)
 }
 
 impl PlaySession {
@@ -103,13 +120,8 @@ impl PlaySession {
         if autosave.assisted && standings::table_of(&round, context).is_some() {
             context.notices.flash("You have had help with this game, so it sets no record.", NO_RECORD_NOTICE);
         }
-        let mut game =
-            GameOnScreen::new(round.mode(), copy_games(&round.games()), &seats_of_people(round.players()), context);
+        let (mut game, hints) = put_on_screen(&round, context);
         game.forget_presses(&context.devices.held);
-        let hints = Hints::offered(&round);
-        if hints.is_some() {
-            game.add_extra_key(Hints::LETTER, "Hint");
-        }
         let phase = match game.games().iter().map(|game| game.rules.ready_delay as u32).max() {
             _ if round.over() => PlayPhase::Ending { frames_left: RESULTS_DELAY },
             Some(frames_left @ 1..) => PlayPhase::Ready { frames_left },
@@ -118,6 +130,7 @@ impl PlaySession {
         let mut session = PlaySession {
             phase,
             game,
+            journal: Journal::default(),
             ghost: None,
             hints,
             has_warned_of_hint: false,
@@ -125,7 +138,8 @@ impl PlaySession {
             page: PageLayout::default(),
             speed: SpeedLimiter::default(),
             was_frozen: false,
-            autosave: Some(autosave),
+            has_noted_help: autosave.assisted,
+            storage: GameStorage::new(autosave),
             placing: None,
             standings: Standings::before(&round, context),
             standing_rows: Vec::new(),
@@ -138,9 +152,7 @@ impl PlaySession {
     pub fn follow_settings(&mut self, context: &Context) {
         self.game.follow_settings(context);
         self.game.view.names = self.round.captions(&context.settings.names);
-        if let Some(autosave) = &mut self.autosave {
-            autosave.names = context.settings.names.to_vec();
-        }
+        self.storage.autosave.names = context.settings.names.to_vec();
     }
 
     /// Adds a replay to race against. Call this before the first frame of a one-seat game.
@@ -153,7 +165,7 @@ impl PlaySession {
 
     fn refresh_games(&mut self) {
         let mut games = copy_games(&self.round.games());
-        games.extend(self.ghost.as_ref().map(Ghost::game));
+        games.extend(self.ghost.as_mut().map(|ghost| ghost.seek(self.round.frame())));
         self.game.replace(games);
     }
 
@@ -164,7 +176,7 @@ impl PlaySession {
     /// The name of the game's file, unless the game has stopped.
     #[cfg(test)]
     pub fn file_name(&mut self) -> Option<String> {
-        self.autosave.as_mut()?.name()
+        self.storage.following()?.name()
     }
 
     /// Ends the round: every seat gives up, except for the last of several.
@@ -199,18 +211,17 @@ impl PlaySession {
     /// Returns true if the game can still set a record, and the player has not been told that a hint ends that.
     fn must_warn_of_hint(&self, context: &Context) -> bool {
         !self.has_warned_of_hint
-            && self.autosave.as_ref().is_some_and(|autosave| !autosave.assisted)
+            && !self.storage.has_stopped()
+            && !self.storage.autosave.assisted
             && standings::table_of(&self.round, context).is_some()
     }
 
     /// Marks the game as assisted once a hint or the debugger has been used. The game and its seed then set no record.
     pub fn note_help(&mut self, context: &mut Context) {
         let helped = self.was_frozen || self.hints.as_ref().is_some_and(Hints::used) || self.round.game(0).assisted;
-        if let Some(autosave) = &mut self.autosave
-            && helped
-            && !autosave.assisted
-        {
-            autosave.assisted = true;
+        if helped && !self.has_noted_help && !self.storage.has_stopped() {
+            self.has_noted_help = true;
+            self.storage.autosave.assisted = true;
             if standings::table_of(&self.round, context).is_some() {
                 context.notices.flash(NO_RECORD_NOTICE, HINT_WARNING);
                 context.note_help(&self.round);
@@ -246,7 +257,7 @@ impl PlaySession {
     }
 
     pub fn pause(&mut self, context: &Context) {
-        if let Some(autosave) = &mut self.autosave {
+        if let Some(autosave) = self.storage.following() {
             autosave.save(&self.round);
         }
         self.enter(PlayPhase::Paused(dialogs::pause(&self.round, context)), context);
@@ -297,7 +308,7 @@ impl PlaySession {
 
     pub fn resume(&mut self, context: &Context) {
         self.game.forget_presses(&context.devices.held);
-        if let Some(autosave) = &mut self.autosave {
+        if let Some(autosave) = self.storage.following() {
             autosave.refresh(&mut self.round);
         }
         let phase = if self.round.over() {
@@ -316,8 +327,10 @@ impl PlaySession {
         if matches!(self.phase, PlayPhase::LevelCleared) {
             self.show_next_level();
         }
-        if self.phase.is_in_play() {
-            self.phase = PlayPhase::Running;
+        match self.phase {
+            PlayPhase::Results(_) => self.phase = PlayPhase::Ending { frames_left: 1 },
+            _ if self.phase.is_in_play() => self.phase = PlayPhase::Running,
+            _ => {}
         }
     }
 
@@ -357,13 +370,19 @@ impl PlaySession {
     }
 
     fn step(&mut self, context: &mut Context) {
-        if let Some(autosave) = &mut self.autosave {
-            autosave.note_speed(context.settings.game_speed);
+        self.storage.go_on_with(&self.round);
+        self.storage.autosave.note_speed(context.settings.game_speed);
+        let inputs = self.game.next_inputs();
+        let (stepped, printed) = self.journal.record(&mut self.round, |round| round.step(&inputs));
+        for line in printed {
+            warn(line);
         }
-        let stepped = self.round.step(&self.game.next_inputs());
+        if let Some(debugger) = &context.debugger {
+            debugger.frame_played(&self.round);
+        }
         if stepped.is_ok() {
             let mut games = copy_games(&self.round.games());
-            games.extend(self.ghost.as_mut().map(Ghost::step));
+            games.extend(self.ghost.as_mut().map(|ghost| ghost.step_to(self.round.frame())));
             if self.is_card_due(&self.game.games()[0], &games[0]) {
                 self.level_card = Some(LevelCard::new(games, context.format));
                 self.enter(PlayPhase::LevelCleared, context);
@@ -382,14 +401,10 @@ impl PlaySession {
             self.standing_rows = self.standings.rows(&self.round, context);
             self.phase = match stepped {
                 Ok(()) => PlayPhase::Ending { frames_left: RESULTS_DELAY },
-                Err(error) => {
-                    let failure = Failure::from(error);
-                    warn(&failure);
-                    PlayPhase::Failed(failure)
-                }
+                Err(error) => PlayPhase::Failed(error.into()),
             };
         } else if self.round.frame().is_multiple_of(SAVE_INTERVAL)
-            && let Some(autosave) = &mut self.autosave
+            && let Some(autosave) = self.storage.following()
         {
             autosave.save_during_play(&mut self.round);
         }
@@ -397,8 +412,8 @@ impl PlaySession {
 
     /// Ends and stores the game. It cannot be continued afterwards.
     pub fn end(&mut self) {
-        if let Some(autosave) = self.autosave.take() {
-            self.placing = autosave.end(&self.round);
+        if !self.storage.has_stopped() {
+            self.placing = self.storage.end(&self.round);
         }
     }
 
@@ -415,10 +430,20 @@ impl PlaySession {
         self.game.key_at(&self.scene(Look::default()), x, y)
     }
 
+    /// Draws the game alone, whatever its phase.
+    pub fn draw_uncovered(&self, surface: &mut Surface, look: Look, art: &Arc<Art>) {
+        let racers = RACERS.map(String::from);
+        let mut scene = self.scene(look);
+        if self.ghost.is_some() {
+            scene.names = &racers;
+        }
+        self.game.view.draw(&scene, art, surface);
+    }
+
     /// Draws the game, and the menu of its pause or its results.
     pub fn draw(&self, surface: &mut Surface, look: Look, art: &Arc<Art>) {
         let best = self.standings.best();
-        let racers = ["You", "Ghost"].map(String::from);
+        let racers = RACERS.map(String::from);
         let level = format!("LEVEL {}", self.game.games()[0].display.level().unwrap_or_default());
         let record = self.placing.as_ref().map(|placing| (placing.headline(), placing.ranked_result.as_str()));
         let mut scene = Scene {
@@ -472,8 +497,6 @@ impl PlaySession {
 
 impl Drop for PlaySession {
     fn drop(&mut self) {
-        if let Some(autosave) = self.autosave.take() {
-            autosave.leave(&self.round);
-        }
+        self.storage.leave(&self.round);
     }
 }

@@ -98,6 +98,10 @@ impl GameOnScreen {
         self.view.fits_any_format() || (is_under_menu && self.uses_touch)
     }
 
+    pub fn format(&self) -> PictureFormat {
+        self.format
+    }
+
     pub fn uses_touch(&self) -> bool {
         self.uses_touch
     }

@@ -19,8 +19,9 @@ use crate::round::{ConsoleEdit, InputLog, Playable, Round};
 const BUDGETS_PER_POLL: u32 = 3;
 /// Two frames may be played right after each other, so the second waits this long for an editor's debugger.
 const EDITOR_WAIT: Duration = Duration::from_millis(4);
-/// A click this near the top is on the status.
+/// A click this near the top is on the status, unless it is near a corner, where a Pause button may be.
 const STATUS_HEIGHT: i32 = 64;
+const CORNER_WIDTH: i32 = 56;
 const SEEK_KEYS: &[&str] = &["F7", "F8", "PageUp", "PageDown"];
 const OVERLAY_KEYS: &[&str] = &["F7", "F8", "PageUp", "PageDown", "Up", "Down", "Left", "Right", "Backspace"];
 const EDIT_WARNING: &str = "This game now sets no record and has no replay, not even for --record.";
@@ -440,8 +441,10 @@ impl Play {
     /// A click on the status goes on, for those who have no keyboard.
     pub(super) fn is_on_status(&self, x: i32, y: i32) -> bool {
         let is_uncovered = self.shows_past() || self.phase().is_some_and(PlayPhase::is_uncovered);
-        let is_on_cell = self.session.as_ref().is_ok_and(|session| session.game.cell_at(x, y).is_some());
-        self.travel.motion == Motion::Waiting && is_uncovered && y < STATUS_HEIGHT && !is_on_cell
+        let Ok(session) = &self.session else { return false };
+        let status = session.game.format().bounds().inset(CORNER_WIDTH, 0).row(0, STATUS_HEIGHT);
+        let is_on_cell = session.round().mode().clicks && session.game.cell_at(x, y).is_some();
+        self.travel.motion == Motion::Waiting && is_uncovered && status.contains(x, y) && !is_on_cell
     }
 
     pub(super) fn draw_debugger(&self, surface: &mut Surface, context: &Context) {

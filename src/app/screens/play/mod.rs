@@ -384,6 +384,9 @@ impl Screen for Play {
                 if self.can_travel() {
                     legend.extend([(Press("F8", None), "Step back"), (Press("F3", None), "Debugger")]);
                 }
+                if self.session.as_ref().is_ok_and(|session| !session.game.uses_touch()) {
+                    legend.push((legend::UP_DOWN, "Scroll"));
+                }
                 (legend, "Menu")
             }
             _ if self.hides_menus() => (Vec::new(), "Pause"),

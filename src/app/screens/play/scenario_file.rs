@@ -20,7 +20,11 @@ fn path_of(kind: Kind, request: &str, library: &Library) -> Option<PathBuf> {
         Location::Packed(Pack::Folder(folder), file) => folder.join(file),
         Location::Packed(..) | Location::Shipped(_) => return None,
     };
-    Some(folder_of(&path).canonicalize().ok()?.join(path.file_name().unwrap_or(path.as_os_str())))
+    if path.is_dir() {
+        return path.canonicalize().ok();
+    }
+    // A script that is a link keeps its own folder, where its modules are.
+    Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?))
 }
 
 fn relative(path: &Path, folder: &Path) -> String {

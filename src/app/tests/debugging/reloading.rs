@@ -112,8 +112,9 @@ fn a_game_of_bots_is_reloaded_and_never_stored() {
     desk.save(&with_step(2));
     assert_eq!((desk.round().frame(), desk.round().hash()), (200, hash));
     desk.assert_shows("Paused at frame 200. F6 goes on");
-    desk.tap(&["F6"]);
+    desk.navigator.handle(InputEvent::Click(320, 20));
     desk.wait(500);
+    assert_eq!(desk.round().frame(), 700);
     desk.navigator.close();
     assert!(replays(desk.home.path()).is_empty() && quest::files_in(&desk.path("unfinished")).is_empty());
 }

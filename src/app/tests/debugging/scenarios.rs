@@ -4,6 +4,7 @@ use super::{COUNTER, Desk, checking};
 use crate::app::Launch;
 use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;
+use crate::app::tests::quest;
 use crate::mods::Library;
 use crate::scenario::{ScenarioFile, Suite};
 use crate::script::Setup;
@@ -90,4 +91,42 @@ fn an_edit_is_written_only_if_it_uses_nothing_but_the_game() {
     desk.tap(&["F9"]);
     desk.assert_shows("No scenario was written: the console's edit on frame 6 uses 'step'");
     assert!(!desk.path("counter_frame_6_2_test.lua").exists());
+}
+
+#[test]
+fn a_packs_scenario_is_written_inside_it_and_finds_a_mix_in_outside() {
+    let mut desk = Desk::launching("return { mixin = true, on_frame = function(game) game:super() end }", |setup| {
+        let pack = std::path::Path::new(&setup.mode).with_file_name("gems");
+        fs::create_dir(&pack).unwrap();
+        fs::write(pack.join("init.lua"), COUNTER).unwrap();
+        Launch::Play(Setup { with: vec![setup.mode], ..Setup::new(pack.to_str().unwrap(), 1) }, None)
+    });
+    desk.score_points(1);
+    desk.tap(&["F3", "F9"]);
+    let text = fs::read_to_string(desk.path("gems/gems_frame_10_test.lua")).unwrap();
+    assert!(text.contains("mode = \"./\"") && text.contains("\"../counter.lua\""), "{text}");
+    assert_eq!(run(&desk, "gems/gems_frame_10_test.lua"), None);
+}
+
+#[test]
+fn what_another_game_has_saved_meanwhile_is_in_the_scenario_and_outlasts_a_rewind() {
+    let mut desk = Desk::new(&checking("game.score = game.saved.points or 0"));
+    desk.score_points(1);
+    let setup = Setup::new(&desk.round().setup().mode, 8);
+    desk.tap(&["Escape"]);
+    desk.tap(&["Enter"]);
+    desk.wait(quest::COUNTDOWN + 10);
+    let mut other = quest::launch(desk.home.path(), Launch::Play(setup.clone(), None));
+    quest::press(&mut other, &["1", "1", "2"]);
+    drop(other);
+    desk.tap(&["Escape", "Enter"]);
+    desk.wait(quest::COUNTDOWN + 10);
+    assert_eq!(desk.frame_and_score(), (30, 3));
+    desk.tap(&["F3", "F9"]);
+    assert_eq!(run(&desk, "counter_frame_30_test.lua"), None);
+    desk.tap(&["F8"; 15]);
+    desk.tap(&["F6"]);
+    desk.score_points(1);
+    desk.navigator.close();
+    assert_eq!(quest::saved(desk.home.path(), &setup.mode)["points"], 4);
 }

@@ -4,15 +4,19 @@ import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync } from "node:fs";
 import { join, parse, resolve } from "node:path";
 import { build } from "esbuild";
+import { readApi } from "./read_api.mjs";
 
 const here = import.meta.dirname;
 const outdir = resolve(process.argv[2] ?? ".");
-const modes = readdirSync(join(here, "../../scripts/modes")).map((name) => parse(name).name);
+const scripts = join(here, "../../scripts");
+const namesOf = (/** @type {string} */ kind) => readdirSync(join(scripts, `${kind}s`)).map((name) => parse(name).name);
+const shipped = Object.fromEntries(["mode", "kick"].map((kind) => [kind, namesOf(kind)]));
+const api = readApi(readFileSync(join(scripts, "pillbox.d.lua"), "utf8"));
 const options = { absWorkingDir: here, entryNames: "[name]", bundle: true, minify: true, target: "es2022", outdir };
 await build({
   ...options,
   entryPoints: ["src/main.ts", "src/worker.ts", { in: "style.css", out: "style" }],
-  define: { SHIPPED_MODES: JSON.stringify(modes) },
+  define: { SHIPPED: JSON.stringify(shipped), LUA_API: JSON.stringify(api) },
   // A module would not load from a file: URL, where the page must run to explain how to serve it.
   format: "iife",
 });

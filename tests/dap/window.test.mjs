@@ -1,22 +1,24 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { test } from "node:test";
+import { after, before, test } from "node:test";
 import { debugIn, MODE } from "./client.mjs";
 
 const PLAY = ["play", "mine.lua", "--seed", "3", "--player", "random", "--record", "game.replay"];
 const LOG = "mine.lua: game.state.log = { points = points, luck = math.random(100) }";
 const options = { timeout: 120_000 };
 
-/** Starts an X server of the test's own, and returns its name. */
-async function startDisplay(test) {
-  const server = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
-  test.after(() => server.kill());
-  return `:${String((await once(server.stdout, "data"))[0]).trim()}`;
-}
+let server, display;
+
+// The X server outlives each test's debugger, which would otherwise die with it.
+before(async () => {
+  server = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
+  display = `:${String((await once(server.stdout, "data"))[0]).trim()}`;
+});
+after(() => server.kill());
 
 test("it follows a game in the window, and a save plays the same moment with the new code", options, async (t) => {
-  const environment = { DISPLAY: await startDisplay(t), WAYLAND_DISPLAY: "", PILLBOX_PRESENTER: "softbuffer" };
+  const environment = { DISPLAY: display, WAYLAND_DISPLAY: "", PILLBOX_PRESENTER: "softbuffer" };
   const debug = await debugIn(t, { "mine.lua": MODE }, environment);
   await debug.breakAt("mine.lua", { at: "game.state.log =", condition: "locks == 2" });
   assert.equal(await debug.launch(PLAY), LOG);

@@ -59,7 +59,7 @@ for (const [name, options, capitals] of [
 
   onPhone(`${name}, the title leads to the page's menu, whose buttons are large`, options, async (tab) => {
     const checkButtons = async (selector) => {
-      const buttons = await tab.page.locator(`${selector} :is(button, select, a):visible`).all();
+      const buttons = await tab.page.locator(`${selector} :is(button, summary, select, a):visible`).all();
       assert.ok(buttons.length >= 3);
       for (const button of buttons) {
         await button.scrollIntoViewIfNeeded();

@@ -1,17 +1,12 @@
 import assert from "node:assert/strict";
 import { strToU8, zipSync } from "../../assets/web/node_modules/fflate/esm/index.mjs";
 import { ADDRESS, MAGENTA, MARKED, inBrowser } from "./browser.mjs";
+import { choose, complete, downloadDraft, listed, openMenuOf, openPlayground, runTool } from "./playground.mjs";
 
 const markedLines = (tab) => tab.page.locator(".cm-line:has(.cm-lintRange-error)").allTextContents();
 const linkTo = (files) => `${ADDRESS}#mod=${Buffer.from(zipSync(files)).toString("base64url")}`;
 
-async function runScenarios(tab) {
-  await tab.page.click("#run-scenarios");
-  await tab.waitForText("#output", " passed, ");
-  return tab.page.textContent("#output");
-}
-
-inBrowser("an edit restarts the game, an error is marked on its line, and the draft is kept", async (tab) => {
+inBrowser("an edit reaches the game, an error is marked on its line, and the draft is kept", async (tab) => {
   await tab.write('return {\n  extends = "default",\n  on_frame = function() error("<video> oops") end,\n}');
   await tab.waitForText("#output", "my_mode.lua:3: in on_frame: <video> oops");
   assert.deepEqual(await markedLines(tab), ['  on_frame = function() error("<video> oops") end,']);
@@ -33,41 +28,39 @@ inBrowser("a script that never ends is stopped", async (tab) => {
 
 inBrowser("a failing scenario is marked on its line", async (tab) => {
   await tab.page.click("#toggle-playground");
-  await tab.page.selectOption("#scripts", "my_mode_test.lua");
+  await tab.page.selectOption("#draft-files", "my_mode_test.lua");
   await tab.write('scenario("sums", function()\n  expect(1 + 1, 3)\nend)');
-  assert.match(await runScenarios(tab), /0 passed, 1 failed/);
+  assert.match(await runTool(tab, "#run-scenarios"), /0 passed, 1 failed/);
   assert.deepEqual(await markedLines(tab), ["  expect(1 + 1, 3)"]);
 });
 
 inBrowser("every template and shipped mode starts, and passes its scenarios", async (tab) => {
-  await tab.page.click("#toggle-playground");
-  await tab.page.waitForSelector(".cm-line");
-  const starts = await tab.page
-    .locator("optgroup[label^=Start] option")
-    .evaluateAll((all) => all.map((it) => it.value));
+  await openPlayground(tab);
+  await choose(tab, "#new-draft");
+  const starts = await tab.page.locator("#ask-start option").evaluateAll((all) => all.map((it) => it.value));
+  await tab.page.click("#ask-cancel");
   assert.ok(starts.length > 20);
   for (const start of starts) {
-    await tab.page.selectOption("#drafts", start);
-    await tab.until(`${start} is opened`, async () => (await tab.page.inputValue("#drafts")) !== start);
+    await complete(tab, "#new-draft", "", start);
     await tab.frames(5);
     assert.equal(await tab.page.textContent("#output"), "");
-    assert.match(await runScenarios(tab), /[1-9] passed, 0 failed/);
+    assert.match(await runTool(tab, "#run-scenarios"), /[1-9] passed, 0 failed/);
   }
 });
 
 inBrowser("a draft from a link opens without replacing a draft of the same name", async (tab) => {
   await tab.write(MARKED);
+  await openMenuOf(tab, "#share-draft");
   const link = await tab.copied("#share-draft");
   await tab.waitForStored("drafts/my_mode/");
   await (await tab.go(link)).waitForColor(MAGENTA);
-  assert.deepEqual(await tab.page.locator("optgroup[label^=Your] option").allTextContents(), ["my_mode_2", "my_mode"]);
+  assert.deepEqual(await listed(tab, "#drafts"), ["my_mode", "my_mode_2"]);
 });
 
 inBrowser("a pack is downloaded, and installed by the button", async (tab) => {
-  await tab.page.click("#toggle-playground");
-  await tab.page.selectOption("#drafts", { label: "pack" });
-  await tab.waitForText("#scripts", "init.lua");
-  await tab.page.setInputFiles("#chooser", await tab.downloaded("#download-draft"));
+  await openPlayground(tab);
+  await complete(tab, "#new-draft", "", "pack");
+  await tab.page.setInputFiles("#chooser", await downloadDraft(tab));
   await tab.waitForStored("modes/my_pack.zip");
 });
 
@@ -83,6 +76,6 @@ inBrowser("a bad link says what is wrong, and a link cannot write outside its dr
     await (await tab.go(link)).waitForText("#status", message);
   }
   await (await tab.go(linkTo({ "<b>/<i>.lua": strToU8(MARKED) }))).waitForColor(MAGENTA);
-  assert.equal(await tab.page.textContent("#scripts"), "<i>.lua");
+  assert.equal(await tab.page.textContent("#draft-files"), "<i>.lua");
   assert.equal(await tab.waitForStored("drafts/"), "drafts/_b_/<i>.lua");
 });

@@ -18,6 +18,6 @@ export function run(command: Command, signal?: AbortSignal): Promise<CommandResu
   return new Promise<CommandResult>((resolve, reject) => {
     worker.onmessage = (event) => resolve(event.data);
     worker.onerror = () => reject(new Error("The game could not be loaded a second time, to run a command."));
-    signal?.addEventListener("abort", () => resolve({ output: ["Stopped."], files: {} }));
+    signal?.addEventListener("abort", () => resolve({ output: [], files: {} }));
   }).finally(() => worker.terminate());
 }

@@ -87,6 +87,10 @@ export class Disk {
     for (const [path, content] of Object.entries(files)) this.write(`${folder}/${path}`, content);
   }
 
+  move(from: string, to: string): void {
+    this.fs.rename(from, to);
+  }
+
   remove(path: string): void {
     if (this.isFolder(path)) {
       const names: string[] = this.fs.readdir(path);

@@ -17,7 +17,8 @@ export type PageMessage =
   | { is: "display"; width: number; height: number; touch: boolean }
   | { is: "fullscreen"; on: boolean }
   | { is: "paste" | "notify" | "edit_text"; text: string }
-  | { is: "open" | "try" | "backup"; path: string }
+  | { is: "open" | "backup"; path: string }
+  | { is: "try"; path: string; stage?: number; kick?: string; settings: string[] }
   | { is: "held_elsewhere"; names: string[] }
   | { is: "merge"; path: string; folder: string }
   | { is: "unclick" | "interrupt" | "title" | "copied" };
@@ -63,10 +64,14 @@ export function load(print: (line: string) => void): Promise<Program> {
 export class Engine {
   /** The unfinished games that this tab is playing. */
   claims: string[] = [];
+  /** True after an odd number of presses of F3, which opens and closes the game's debugger. */
+  debugging = false;
 
   constructor(private program: Program) {}
 
   send(message: PageMessage): void {
+    if (message.is === "key" && message.code === "F3" && message.pressed) this.debugging = !this.debugging;
+    if (message.is === "try" || message.is === "title") this.debugging = false;
     this.claims = JSON.parse(this.program.ccall("pillbox_hear", "string", ["string"], [JSON.stringify(message)]));
   }
 

@@ -4,7 +4,7 @@ import { type Disk, lastPart } from "./disk";
 import { type Engine, HOME } from "./engine";
 import { MAX_BACKUP_BYTES } from "./files";
 import { copyLink, zip } from "./links";
-import { button, download, element, showMessage, showingErrors } from "./page";
+import { button, download, element, showMessage, showingErrors, sizeText, text } from "./page";
 import { askToPersist } from "./storage/quota";
 
 /** The folders whose entries can be downloaded one by one, with their headings. */
@@ -21,10 +21,6 @@ const FOLDERS = {
 const DELETABLE = ["gifs", "removed"];
 const BACKUP = "/backup.pillbox";
 
-function text<K extends keyof HTMLElementTagNameMap>(tag: K, textContent: string): HTMLElementTagNameMap[K] {
-  return Object.assign(document.createElement(tag), { textContent });
-}
-
 function row(...parts: Node[]): HTMLLIElement {
   const item = document.createElement("li");
   item.append(...parts);
@@ -33,10 +29,6 @@ function row(...parts: Node[]): HTMLLIElement {
 
 function counted(count: number, thing: string): string[] {
   return count === 0 ? [] : [`${count} ${thing}${count === 1 ? "" : "s"}`];
-}
-
-function sizeText(bytes: number): string {
-  return bytes < 1 << 20 ? `${Math.ceil(bytes / 1024)} KiB` : `${(bytes / (1 << 20)).toFixed(1)} MiB`;
 }
 
 export class FileList {

@@ -9,6 +9,16 @@ const MAX_BYTES = 128 << 20;
 export const MAX_BACKUP_BYTES = 512 << 20;
 const INBOX = "/opened";
 
+/** Reads a file that the player has chosen or dropped. */
+export async function readChosen(file: File): Promise<Uint8Array> {
+  const limit = /\.pillbox/i.test(file.name) ? MAX_BACKUP_BYTES : MAX_BYTES;
+  if (file.size > limit) throw new Error(`'${file.name}' is over the limit of ${limit >> 20} MiB.`);
+  const content = await file.arrayBuffer().catch(() => {
+    throw new Error(`'${file.name}' cannot be read. A pack's folder must be zipped first.`);
+  });
+  return new Uint8Array(content);
+}
+
 export class FileOpener {
   constructor(
     private engine: Engine,
@@ -20,21 +30,14 @@ export class FileOpener {
     document.ondragover = (event) => event.preventDefault();
     document.ondrop = (event) => {
       const file = event.dataTransfer?.files[0];
-      // The editor handles files that are dropped on it.
-      if (event.defaultPrevented || !file) return;
+      if (!file) return;
       event.preventDefault();
       void showingErrors(() => this.receive(file))();
     };
   }
 
   private async receive(file?: File): Promise<void> {
-    if (!file) return;
-    const limit = /\.pillbox/i.test(file.name) ? MAX_BACKUP_BYTES : MAX_BYTES;
-    if (file.size > limit) throw new Error(`'${file.name}' is over the limit of ${limit >> 20} MiB.`);
-    const content = await file.arrayBuffer().catch(() => {
-      throw new Error(`'${file.name}' cannot be read. A pack's folder must be zipped first.`);
-    });
-    this.open(file.name, new Uint8Array(content));
+    if (file) this.open(file.name, await readChosen(file));
   }
 
   open(name: string, content: Uint8Array): void {

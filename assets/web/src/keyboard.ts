@@ -1,6 +1,7 @@
 // Keys go to the game, unless the player is using one of the page's own controls.
 import type { Engine } from "./engine";
 import { element } from "./page";
+import type { Playground } from "./playground";
 
 /** Only some browsers report what is printed on the keys. In the others, the game learns it from key presses. */
 type NavigatorWithLayout = { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } };
@@ -18,21 +19,22 @@ function isCommand(event: KeyboardEvent): boolean {
   return event.metaKey || (event.ctrlKey && !event.altKey);
 }
 
-function isForBrowser(event: KeyboardEvent): boolean {
+function isForBrowser(event: KeyboardEvent, debugging: boolean): boolean {
   const leavesPicture = event.code === "Tab" && event.shiftKey;
   const isShortcut = isCommand(event) && isCharacter(event.key) && event.key !== "s";
-  return leavesPicture || isShortcut || ["F5", "F12"].includes(event.code);
+  const reloads = event.code === "F5" && (!debugging || isCommand(event));
+  return leavesPicture || isShortcut || reloads || event.code === "F12";
 }
 
 /** Returns true if the element that has the focus, which is not the picture, has a use for this key. */
 function isForControl(event: KeyboardEvent): boolean {
   const target = event.target as HTMLElement;
-  if (target.closest("dialog, input, select, #editor, #output")) return true;
+  if (target.closest("dialog, input, select, details, #editor, #preview, #output")) return true;
   const pressesButton = target.matches("button") && ["Enter", " "].includes(event.key);
   return pressesButton || event.key === "Tab" || isModifier(event.code) || isCommand(event);
 }
 
-export function listenToKeys(engine: Engine): void {
+export function listenToKeys(engine: Engine, playground: Playground): void {
   const picture = element("picture");
   const down = new Set<string>();
   // Some people remap Escape to another physical key.
@@ -43,11 +45,26 @@ export function listenToKeys(engine: Engine): void {
   const release = (code: string) => {
     if (down.delete(code)) engine.send({ is: "key", code, pressed: false });
   };
+  /** Handles Ctrl+S and F5 as an editor does. Returns true if the game must not get the key. */
+  const pressInPlayground = (event: KeyboardEvent) => {
+    const saves = isCommand(event) && event.key.toLowerCase() === "s";
+    const isForDebugger = engine.debugging && event.target === picture;
+    const restarts = event.code === "F5" && !isCommand(event) && !isForDebugger;
+    if (saves) playground.flush();
+    if (restarts && !event.repeat) playground.restart();
+    if (saves || restarts) event.preventDefault();
+    return restarts;
+  };
   const press = (event: KeyboardEvent) => {
-    if (event.target !== picture && isForControl(event)) return;
+    if (playground.isShown() && pressInPlayground(event)) return;
+    const isDebuggerKey =
+      playground.isShown() && /^F[346-9]$/.test(event.code) && !document.querySelector("dialog[open]");
+    // The editor has its own uses for F3 and F8.
+    if (isDebuggerKey) event.stopPropagation();
+    else if (event.target !== picture && isForControl(event)) return;
     picture.focus();
     const code = codeOf(event);
-    if (!isForBrowser(event)) event.preventDefault();
+    if (!isForBrowser(event, engine.debugging)) event.preventDefault();
     if (!event.shiftKey && !event.altKey) sendKeycap(event.key, event.code);
     if (!event.repeat) {
       down.add(code);

@@ -7,35 +7,48 @@ const MAX_LINK_LENGTH = 256 << 10;
 /** The most characters that a message on Discord can have. */
 const MAX_MESSAGE_LENGTH = 2000;
 /** The limits on a mod after it is unzipped. */
-const MAX_BYTES = 4 << 20;
-const MAX_FILES = 256;
+const LINK_LIMITS = { bytes: 4 << 20, files: 256 };
 
 type Kind = "puzzle" | "mod" | "replay";
 
 /** Zips `files` inside `folder`. Files too large for a link are not compressed, since that would freeze the page. */
 export function zip(folder: string, files: Files): Uint8Array {
   const bytes = Object.values(files).reduce((sum, content) => sum + content.length, 0);
-  return zipSync({ [folder]: files }, { level: bytes > MAX_BYTES ? 0 : 9 });
+  return zipSync({ [folder]: files }, { level: bytes > LINK_LIMITS.bytes ? 0 : 9 });
 }
 
-/** The reverse of `zip`: returns the folder's name and its files. Paths that lead out of the folder are skipped. */
-export function unzip(zipped: Uint8Array): { name: string; files: Files } {
+/**
+ * The reverse of `zip`: returns the files, and the name of the folder that holds them all, or "" if there is none.
+ * It skips hidden files, the files that systems leave in folders, and paths that lead out of the zip.
+ */
+export function unzip(zipped: Uint8Array, limits = LINK_LIMITS): { name: string; files: Files } {
   let bytes = 0;
   let count = 0;
+  const pathOf = (name: string) => name.replaceAll("\\", "/").replace(/^\.\//, "");
   const filter = ({ name, size, originalSize }: { name: string; size: number; originalSize: number }) => {
+    const path = pathOf(name);
     bytes += Math.max(size, originalSize);
-    count++;
-    if (bytes > MAX_BYTES || count > MAX_FILES) {
-      throw new Error(`it is over ${MAX_BYTES >> 20} MiB or ${MAX_FILES} files`);
+    if (!path.endsWith("/")) count++;
+    if (bytes > limits.bytes || count > limits.files) {
+      throw new Error(`it is over ${limits.bytes >> 20} MiB or ${limits.files} files`);
     }
-    return /^[^./][^/]*(\/[^./][^/]*){1,8}$/.test(name);
+    return (
+      /^[^./][^/]*(\/[^./][^/]*){0,8}$/.test(path) && !/(^|\/)(__macosx|thumbs\.db|desktop\.ini)(\/|$)/i.test(path)
+    );
   };
-  const found = Object.entries(unzipSync(zipped, { filter }));
-  const [folder] = found.find(([path]) => path.endsWith(".lua"))?.[0].split("/") ?? [];
-  if (!folder) throw new Error("it holds no script");
-  const inside = found.filter(([path]) => path.startsWith(`${folder}/`));
-  const files = Object.fromEntries(inside.map(([path, content]) => [path.slice(folder.length + 1), content]));
-  return { name: folder, files };
+  const found = Object.entries(unzipSync(zipped, { filter })).map(([name, file]) => [pathOf(name), file] as const);
+  const top = found.find(([path]) => path.endsWith(".lua"))?.[0].split("/")[0];
+  if (!top) throw new Error("it holds no script");
+  const name = found.every(([path]) => path.startsWith(`${top}/`)) ? top : "";
+  return {
+    name,
+    files: Object.fromEntries(found.map(([path, file]) => [path.slice(name ? name.length + 1 : 0), file])),
+  };
+}
+
+/** Returns why a link or a zip did not open. Errors from libraries have a `code`, and mean nothing to a player. */
+export function whyUnreadable(error: unknown): string {
+  return error instanceof Error && !("code" in error) ? error.message : "it is cut short or damaged";
 }
 
 /** Copies a link to the clipboard. If the link is long, a button offers `saveFile`, which downloads the same data. */
@@ -65,8 +78,6 @@ export function followLink(handlers: Record<Kind, (text: string) => void>): void
     if (text.length > MAX_LINK_LENGTH) throw new Error(`it is over ${MAX_LINK_LENGTH >> 10} KiB`);
     handlers[kind as Kind](text);
   } catch (error) {
-    // Errors from libraries have a `code`, and their messages mean nothing to a player.
-    const isOurs = error instanceof Error && !("code" in error);
-    showMessage(`The link's ${kind} cannot be opened: ${isOurs ? error.message : "it is cut short or damaged"}.`);
+    showMessage(`The link's ${kind} cannot be opened: ${whyUnreadable(error)}.`);
   }
 }

@@ -2,7 +2,6 @@
 import { fromBase64 } from "./base64";
 import { Clipboard } from "./clipboard";
 import { Disk } from "./disk";
-import { Draft } from "./drafts";
 import { Engine, load } from "./engine";
 import { FileList } from "./file_list";
 import { FileOpener } from "./files";
@@ -16,6 +15,7 @@ import { element, showMessage } from "./page";
 import { PhoneKeyboard } from "./phone_keyboard";
 import { Picture } from "./picture";
 import { Playground } from "./playground";
+import { Draft } from "./playground/drafts";
 import { listenToPointer } from "./pointer";
 import { Speaker } from "./speaker";
 import { Storage } from "./storage";
@@ -39,7 +39,7 @@ function animate(engine: Engine, picture: Picture, playground: Playground, stora
       if (report.sounding) speaker.fill();
       void clipboard.handleRequests(report);
       void fullscreen.set(report.fullscreen);
-      playground.showOutput();
+      playground.update();
       requestAnimationFrame(frame);
     } catch (error) {
       showMessage(`The game has stopped (${error}). Reload the page to go on from its last save.`);
@@ -73,7 +73,7 @@ async function start(): Promise<void> {
   await storage.load();
   const files = new FileOpener(engine, disk);
   print = (line) => playground.print(line);
-  listenToKeys(engine);
+  listenToKeys(engine, playground);
   listenToMenu();
   const picture = new Picture(engine);
   listenToPointer(engine, picture);

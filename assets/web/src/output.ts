@@ -1,6 +1,6 @@
 // The lines that scripts and commands print, and the errors in them.
 
-const MAX_LINES = 300;
+const MAX_LINES = 1000;
 const MAX_LINE_LENGTH = 2000;
 
 export interface Mark {

@@ -4,6 +4,23 @@ export function element<T extends HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
+export function text<K extends keyof HTMLElementTagNameMap>(tag: K, textContent: string): HTMLElementTagNameMap[K] {
+  return Object.assign(document.createElement(tag), { textContent });
+}
+
+export function sizeText(bytes: number): string {
+  return bytes < 1 << 20 ? `${Math.ceil(bytes / 1024)} KiB` : `${(bytes / (1 << 20)).toFixed(1)} MiB`;
+}
+
+/** Sets a list's options. `none` labels an empty choice. A list that is right already is left, as it may be open. */
+export function fillList(list: HTMLSelectElement, values: string[], chosen: string, none?: string): void {
+  const all = none === undefined ? values : ["", ...values];
+  if (JSON.stringify(all) !== JSON.stringify([...list.options].map(({ value }) => value))) {
+    list.replaceChildren(...all.map((value) => new Option(value || none, value)));
+  }
+  if (list.value !== chosen) list.value = chosen;
+}
+
 /** Returns true if the player has last used a finger, or has not pointed yet and has a touch screen. */
 export function usesFingers(): boolean {
   return document.body.classList.contains("fingers");

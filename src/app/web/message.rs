@@ -34,13 +34,22 @@ pub enum PageMessage {
     Notify { text: String },
     // As if it had been dropped on the window.
     Open { path: PathBuf },
-    // Starts a game with this mode, bot or kick policy. Stages count from 1.
-    Try { path: String, stage: Option<NonZeroUsize> },
+    Try(Trial),
     // Writes a backup of the player's folder there.
     Backup { path: PathBuf },
     Title,
     // The browser has taken the text that a screen asked to copy.
     Copied,
+}
+
+/// Starts a game with the mode, bot or kick policy at `path`. The other fields are `--stage`, `--kick` and `--set`.
+#[derive(Deserialize)]
+pub struct Trial {
+    pub path: String,
+    pub stage: Option<NonZeroUsize>,
+    pub kick: Option<String>,
+    #[serde(default)]
+    pub settings: Vec<String>,
 }
 
 /// A message from the page's storage, which starts before the game does.

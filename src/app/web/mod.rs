@@ -20,7 +20,7 @@ use crate::mods::{Kind, Library, Location, catalogue, run_waiting_jobs};
 use crate::render::{DisplaySize, Surface};
 use crate::script::{Player, Setup, identify};
 use crate::store::{Claims, write_backup};
-use message::{FrameReport, PageMessage, ReportedField};
+use message::{FrameReport, PageMessage, ReportedField, Trial};
 
 /// A browser rounds its times. A frame that is due within this time runs now, or else a 60 Hz screen would get no frame
 /// and then two.
@@ -82,25 +82,36 @@ impl PageShell {
         self.navigator.close();
         match Navigator::with_claims(self.library.clone(), launch, self.claims.clone()) {
             Ok(navigator) => self.navigator = navigator,
-            Err(error) => {
-                self.launch(Launch::Title);
-                self.navigator.notify(error);
-            }
+            Err(error) => self.refuse_launch(error),
         }
         self.navigator.set_time_budget(TIME_BUDGET);
         self.navigator.set_keycaps(&self.caps);
         self.navigator.set_display(self.display);
     }
 
+    /// The error is also printed, so that the playground knows that no game is watching its files.
+    fn refuse_launch(&mut self, error: String) {
+        warn(format_args!("pillbox: {error}"));
+        self.launch(Launch::Title);
+        self.navigator.notify(error);
+    }
+
     /// Returns a game that uses the script. A script that does not load is treated as a mode, whose screen shows the
     /// error.
-    fn trial_setup(&self, path: String) -> Setup {
-        let plain = Setup::new(&catalogue().default_mode, TRIAL_SEED);
-        match identify(&self.library, Location::at(Path::new(&path))) {
+    fn trial_setup(&self, Trial { path, stage, kick, settings }: Trial) -> Result<Setup, String> {
+        let plain = Setup {
+            kick,
+            settings: settings.iter().map(|setting| setting.parse()).collect::<Result<_, _>>()?,
+            stage: stage.map(usize::from),
+            // Asking for practice lets an author try a stage that is locked.
+            practice: stage.is_some(),
+            ..Setup::new(&catalogue().default_mode, TRIAL_SEED)
+        };
+        Ok(match identify(&self.library, Location::at(Path::new(&path))) {
             Ok(Kind::Bot) => Setup { players: vec![Player::Bot(path)], ..plain },
             Ok(Kind::Kick) => Setup { kick: Some(path), ..plain },
-            Ok(Kind::Mode) | Err(_) => Setup::new(&path, TRIAL_SEED),
-        }
+            Ok(Kind::Mode) | Err(_) => Setup { mode: path, ..plain },
+        })
     }
 
     fn key_events(&mut self, code: &str, pressed: bool) -> Vec<InputEvent> {
@@ -157,9 +168,10 @@ impl PageShell {
             PageMessage::Paste { text } => self.navigator.paste(&text),
             PageMessage::Notify { text } => self.navigator.notify(text),
             PageMessage::Open { path } => self.navigator.drop_file(&path),
-            PageMessage::Try { path, stage } => {
-                self.launch(Launch::Play(Setup { stage: stage.map(usize::from), ..self.trial_setup(path) }, None));
-            }
+            PageMessage::Try(trial) => match self.trial_setup(trial) {
+                Ok(setup) => self.launch(Launch::Play(setup, None)),
+                Err(error) => self.refuse_launch(error),
+            },
             PageMessage::Copied => self.navigator.copied(),
             PageMessage::Backup { path } => {
                 if let Some(home) = self.library.home()

@@ -136,15 +136,16 @@ impl GameStarter {
     }
 
     fn load_round(&mut self, context: &Context) -> Result<Round, Failure> {
-        self.setup.practice = false;
+        let asks_for_practice = std::mem::take(&mut self.setup.practice);
         let round = self.load(context)?;
         if !progress::has_human_player(&self.setup) {
             return Ok(round);
         }
         if let Some(stage) = round.mode().stage.as_ref().filter(|stage| stage.locked) {
-            return Err(Failure::Usage(format!("stage {} is locked", stage.number)));
-        }
-        if !progress::is_altered_stage(&round) {
+            if !asks_for_practice {
+                return Err(Failure::Usage(format!("stage {} is locked", stage.number)));
+            }
+        } else if !progress::is_altered_stage(&round) {
             return Ok(round);
         }
         // Only a loaded mode can say what its stage is, and its hooks must know from the start that this is practice.

@@ -24,7 +24,8 @@ fn a_tried_script_runs_as_a_mode_bot_or_kick_policy_by_its_kind() {
     let trial_setup = |text: &str| {
         let path = home.path().join("draft.lua");
         fs::write(&path, text).unwrap();
-        let setup = shell.trial_setup(path.to_string_lossy().into());
+        let setup =
+            shell.trial_setup(serde_json::from_value(json!({ "path": path.to_string_lossy() })).unwrap()).unwrap();
         (setup.mode == "default", setup.kick.is_some(), matches!(setup.players[..], [Player::Bot(_)]))
     };
     assert_eq!(trial_setup("return { extends = 'default' }"), (false, false, false));

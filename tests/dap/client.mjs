@@ -1,7 +1,8 @@
 // Drives `pillbox dap` with Microsoft's test client. PILLBOX names the program.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { DebugClient } from "@vscode/debugadapter-testsupport";
@@ -17,7 +18,8 @@ export async function debugIn(test, files, environment = {}) {
   for (const [name, text] of Object.entries(files)) session.write(name, text);
   test.after(async () => {
     await session.client.stop();
-    rmSync(folder, { recursive: true, force: true });
+    // A window saves its game as it closes.
+    await rm(folder, { recursive: true, force: true, maxRetries: 10 });
   });
   await session.client.start();
   session.capabilities = (await session.client.initializeRequest()).body;

@@ -57,12 +57,18 @@ fn copy(lua: &Lua, original: &Table) -> mlua::Result<Table> {
     Ok(table)
 }
 
+/// Returns the error for reading one of Lua's standard names that scripts do not have.
+pub fn forbidden(name: &str) -> Option<mlua::Error> {
+    let (_, reason) = FORBIDDEN.iter().find(|(names, _)| names.contains(&name))?;
+    Some(fail(format!("scripts do not have '{name}': {reason}")))
+}
+
 fn undeclared_global(lua: &Lua, globals: &Table, key: &Value, assigning: bool) -> mlua::Result<()> {
     let text_of =
         |key: &Value| key.as_string().filter(|key| key.as_bytes().len() <= 100).map(|key| key.to_string_lossy());
     let name = text_of(key).unwrap_or_else(|| "?".into());
-    if !assigning && let Some((_, reason)) = FORBIDDEN.iter().find(|(names, _)| names.contains(&name.as_str())) {
-        return Err(fail(format!("scripts do not have '{name}': {reason}")));
+    if !assigning && let Some(error) = forbidden(&name) {
+        return Err(error);
     }
     let mut known = Vec::new();
     globals.for_each(|key: Value, _: Value| {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use mlua::{Function, MultiValue, Table, Value, ffi};
 
 use super::stack::Stack;
-use super::{During, HOOK_BUDGET, RunSpec, Sandbox, ScriptError, capture_prints, stdlib, vm};
+use super::{During, HOOK_BUDGET, RunSpec, Sandbox, ScriptError, capture_prints, environment, stdlib, suggest, vm};
 use crate::engine::Random;
 
 pub const MAX_CODE_BYTES: usize = 10_000;
@@ -120,13 +120,17 @@ impl Sandbox {
         // A variable that is `nil` is not in the table, so the names are kept apart.
         let declared = lua.create_table_from(variables.iter().map(|variable| (variable.name.as_str(), true)))?;
         let (names, outer) = (declared.clone(), globals.clone());
-        let read = lua.create_function(
-            move |_, (_, name): (Table, Value)| {
-                if names.raw_get(&name)? { Ok(Value::Nil) } else { outer.get(name) }
-            },
-        )?;
-        let write = lua.create_function(move |_, (environment, name, value): (Table, Value, Value)| {
-            if declared.raw_get(&name)? { environment.raw_set(name, value) } else { globals.set(name, value) }
+        let read = lua.create_function(move |_, (_, name): (Table, String)| match outer.raw_get(name.as_str())? {
+            _ if names.raw_get(name.as_str())? => Ok(Value::Nil),
+            Value::Nil => Err(environment::forbidden(&name).unwrap_or_else(|| unknown_variable(&name, &names))),
+            global => Ok(global),
+        })?;
+        let write = lua.create_function(move |_, (environment, name, value): (Table, String, Value)| match globals
+            .raw_get(name.as_str())?
+        {
+            _ if declared.raw_get(name.as_str())? => environment.raw_set(name, value),
+            Value::Nil => Err(unknown_variable(&name, &declared)),
+            _ => globals.raw_set(name, value),
         })?;
         environment.set_metatable(Some(lua.create_table_from([("__index", read), ("__newindex", write)])?))?;
         Ok(environment)
@@ -142,6 +146,17 @@ impl Sandbox {
         variable.value = value;
         Ok(())
     }
+}
+
+fn unknown_variable(name: &str, declared: &Table) -> mlua::Error {
+    let mut known =
+        Vec::from_iter(declared.pairs().filter_map(|entry: mlua::Result<(String, Value)>| Some(entry.ok()?.0)));
+    known.sort();
+    let advice = match suggest::nearest(name, known.iter().map(String::as_str)) {
+        Some(near) => format!("did you mean '{near}'?"),
+        None => "a 'local' that you type lasts for its own line only".into(),
+    };
+    super::fail(format!("there is no variable '{name:.100}' here; {advice}"))
 }
 
 /// Unlike `==`, this tells 1 from 1.0, and finds NaN the same as itself.

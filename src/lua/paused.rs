@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use mlua::{Function, Value, ffi};
 
+#[cfg(not(target_family = "wasm"))]
 use super::evaluate::is_same;
 use super::stack::Stack;
 use super::{Evaluation, Line, Sandbox, ScriptKey, Variable, vm};
@@ -12,6 +13,7 @@ use super::{Evaluation, Line, Sandbox, ScriptKey, Variable, vm};
 /// The innermost calls that [`Paused::levels`] looks at.
 const MAX_LEVELS: c_int = 200;
 /// Calls that are nested deeper all count as this deep, since counting takes time.
+#[cfg(not(target_family = "wasm"))]
 const MAX_DEPTH: c_int = 1000;
 
 pub struct Paused {
@@ -54,6 +56,7 @@ impl Paused {
     }
 
     /// Returns how many calls are in progress in this sandbox.
+    #[cfg(not(target_family = "wasm"))]
     pub fn depth(&self) -> u32 {
         // SAFETY: the threads are alive.
         self.threads().map(|thread| unsafe { vm::pillbox_call_depth(thread.0, MAX_DEPTH) } as u32).sum()
@@ -164,6 +167,7 @@ impl Level<'_> {
     }
 
     /// As [`Sandbox::evaluate`], with this call's locals and upvalues.
+    #[cfg(not(target_family = "wasm"))]
     pub fn evaluate(&self, code: &str) -> Evaluation {
         let mut locals = self.numbered_locals();
         locals.reverse();
@@ -178,6 +182,7 @@ impl Level<'_> {
         evaluation
     }
 
+    #[cfg(not(target_family = "wasm"))]
     fn set_local(&self, number: c_int, value: &Value) {
         // SAFETY: room is made on both threads. The local exists, so Lua pops the value, and it is one that the script
         // could assign itself.

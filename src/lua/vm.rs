@@ -36,6 +36,7 @@ unsafe extern "C" {
     );
     pub fn pillbox_function_key(state: *mut lua_State, index: c_int) -> u64;
     pub fn pillbox_running_key(state: *mut lua_State) -> u64;
+    #[cfg(not(target_family = "wasm"))]
     pub fn pillbox_call_depth(state: *mut lua_State, limit: c_int) -> c_int;
     pub fn pillbox_main_thread(state: *mut lua_State) -> *mut lua_State;
 }

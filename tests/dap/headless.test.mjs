@@ -72,7 +72,7 @@ test("nothing that is evaluated changes the game, and each line is printed once"
   assert.deepEqual(jsonLines(debug.output), jsonLines(plain.stdout));
   assert.equal(jsonLines(debug.output).length, 2);
   assert.equal(debug.output.match(/^lock\t/gm).length, plain.stderr.match(/^lock\t/gm).length);
-  assert.match(debug.output, /^3 gave 30 <undeclared global 'nope'/m);
+  assert.match(debug.output, /^3 gave 30 <there is no variable 'nope'/m);
 });
 
 test("it stops where an error was raised, but not on one that is caught", options, async (t) => {
@@ -216,4 +216,15 @@ test("the extension for VS Code names this program, and replaces no other packag
   assert.deepEqual([program, args], [process.env.PILLBOX, ["dap"]]);
   assert.equal(debug.run(["dap", "--vscode", "other"]).status, 2);
   assert.equal(debug.read("other/package.json"), "{}");
+});
+
+test("in a replay, breakpoints work on an edited line and on a hook's last line", async (t) => {
+  const debug = await debugIn(t, { "mine.lua": MODE });
+  debug.run(["sim", "mine.lua", "--player", "random", "--seeds", "3", "--record", "."]);
+  debug.write("mine.lua", `-- A new line.\n${MODE.replace("locks + 1", "locks + 2")}`);
+  await debug.breakAt("mine.lua", { at: "locks + 2" }, { at: "  end,", condition: "game.frame > 0" });
+  assert.equal(await debug.launch(["replay", "mine-3.replay"]), "mine.lua: locks = locks + 1");
+  assert.equal(await debug.go("continue"), "mine.lua: end,");
+  await assert.rejects(debug.evaluate("pionts"), /no variable 'pionts' here; did you mean 'points'/);
+  assert.doesNotMatch(debug.output, /condition failed/);
 });

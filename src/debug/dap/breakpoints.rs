@@ -11,6 +11,9 @@ use super::sources::{Source, Sources, read_text};
 use super::wire::Request;
 use crate::lua::{CompiledScript, Line, Observer, Sandbox, ScriptKey, observe};
 
+/// How far back a breakpoint looks for a line that has not been edited.
+const MAX_EDITED_LINES: usize = 50;
+
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Breakpoint {
@@ -120,12 +123,15 @@ impl Breakpoints {
 }
 
 /// Returns the line of a script that stands for a line of `text`, which may be another version of it. That is the
-/// nearest line that reads the same. If there is none, a file keeps the number, since that very line has been edited.
+/// nearest line that reads the same. A line that has been edited keeps its distance from the unedited line before it.
 fn matching_line(source: &Source, text: &str, number: u32) -> Option<u32> {
-    let wanted = text.lines().nth((number as usize).checked_sub(1)?)?.trim();
-    let same = (1..).zip(source.text.lines()).filter(|(_, line)| line.trim() == wanted).map(|(number, _)| number);
-    let nearest = same.min_by_key(|other: &u32| other.abs_diff(number));
-    source.lines_with_code.range(nearest.or(source.path.as_ref().map(|_| number))?..).next().copied()
+    let lines_so_far = Vec::from_iter((1..=number).zip(text.lines().map(str::trim)));
+    let counterpart = |&(own, wanted): &(u32, &str)| {
+        let same = (1..).zip(source.text.lines()).filter(|(_, line)| line.trim() == wanted).map(|(number, _)| number);
+        Some(same.min_by_key(|other: &u32| other.abs_diff(own))? + (number - own))
+    };
+    let matching = lines_so_far.iter().rev().take(MAX_EDITED_LINES).find_map(counterpart).unwrap_or(number);
+    source.lines_with_code.range(matching..).next().copied()
 }
 
 /// Compiles a script without running it. The error is that of its syntax.

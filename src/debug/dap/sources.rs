@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::wire::Request;
-use crate::lua::{CompiledScript, ScriptKey};
+use crate::lua::{CompiledScript, Line, ScriptKey};
 use crate::mods::Location;
 
 pub struct Source {
@@ -77,6 +77,10 @@ impl Sources {
 
     pub fn is_shipped(&self, key: ScriptKey) -> bool {
         self.index_of(key).is_some_and(|index| self.0[index].is_shipped)
+    }
+
+    pub fn text_of(&self, line: Line) -> Option<&str> {
+        self.0[self.index_of(line.script)?].text.lines().nth((line.number as usize).checked_sub(1)?)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Source> {

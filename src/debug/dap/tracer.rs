@@ -151,12 +151,21 @@ impl TracerState {
     fn breakpoint_hit(&mut self, line: Line, paused: &Paused) -> Option<StopReason> {
         let breakpoint = self.session.breakpoints.at(line)?.clone();
         let level = paused.levels().into_iter().next()?;
+        // Lua makes a function on the line of its `end`, but a breakpoint there is meant for the function's return.
+        let first_word =
+            self.session.sources.text_of(line)?.trim_start().split(|it: char| !it.is_alphanumeric()).next();
+        if level.first_line == 0 && first_word == Some("end") {
+            return None;
+        }
         match breakpoint.condition.map(|condition| level.evaluate(&condition).result) {
             Some(Ok(values)) if values.first().is_none_or(|it| it.is_nil() || it.as_boolean() == Some(false)) => {
                 return None;
             }
             // Stopping shows the user which breakpoint is wrong.
-            Some(Err(error)) => self.session.output("stderr", &format!("the breakpoint's condition failed: {error}")),
+            Some(Err(error)) if self.is_live() => {
+                let place = format!("{}:{}", level.script_name, line.number);
+                self.session.output("stderr", &format!("{place}: the breakpoint's condition failed: {error}"));
+            }
             _ => {}
         }
         let Some(message) = breakpoint.log_message else { return Some(StopReason::Breakpoint(breakpoint.id)) };

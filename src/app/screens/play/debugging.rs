@@ -342,7 +342,8 @@ impl Play {
         } else {
             round.error().is_none().then(|| round.hash_text())
         };
-        let notice = match scenario_file::write(&self.starter.setup, round, &log, hash, &context.library) {
+        let last = session.game.games().first().zip(hash);
+        let notice = match scenario_file::write(&self.starter.setup, round, &log, last, &context.library) {
             Ok(path) => format!("Wrote the scenario {}", path.display()),
             Err(why) => format!("No scenario was written: {why}"),
         };

@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::engine::{Figure, Game};
 use crate::mods::{Kind, Library, Location, Pack, file_word, short_name};
 use crate::round::{InputLog, Round};
 use crate::scenario::ScenarioWriter;
-use crate::script::{BotRequest, Player, Setup};
+use crate::script::{BotRequest, Player, Setup, lua_string};
 use crate::store::{cannot_write, folder_of};
 
 const MAX_COPIES: u32 = 1000;
@@ -55,12 +56,27 @@ fn seen_from(folder: &Path, setup: &Setup, library: &Library) -> Setup {
     }
 }
 
-/// `hash` is the game's after the log's last frame, or `None` if that frame fails. Returns the new file's path.
+/// Returns comments that suggest what to expect of seat 1's game.
+fn suggestions(game: &Game, hash: &str) -> Vec<String> {
+    let mut lines = vec!["-- Say here what should be true, also of game.state. These were true in the window:".into()];
+    lines.push(format!("-- expect(game.score, {})", game.score()));
+    for (label, figure) in &game.display.figures {
+        if let Figure::Text(text) = figure {
+            lines.push(format!("-- expect(game.figures[{}], {})", lua_string(label), lua_string(text)));
+        }
+    }
+    lines
+        .push(format!("-- expect(game:hash(), \"{hash}\") -- It covers the bottle and the score, but not game.state."));
+    lines
+}
+
+/// `last` is seat 1's game and the hash after the log's last frame, or `None` if that frame fails. Returns the new
+/// file's path.
 pub fn write(
     setup: &Setup,
     round: &Round,
     log: &InputLog,
-    hash: Option<String>,
+    last: Option<(&Game, String)>,
     library: &Library,
 ) -> Result<PathBuf, String> {
     let mode = path_of(Kind::Mode, &setup.mode, library);
@@ -73,11 +89,9 @@ pub fn write(
         fs::create_dir_all(folder).and_then(|()| folder.canonicalize()).map_err(|it| cannot_write(folder, &it))?;
     let mode_name = short_name(&mode.as_ref().map_or(setup.mode.clone(), |path| path.display().to_string()));
     let frame = log.frames();
-    let ending = match hash {
-        Some(hash) => {
-            ["-- Say here what should be true. For example:".into(), format!("-- expect(game:hash(), \"{hash}\")")]
-        }
-        None => [
+    let ending = match last {
+        Some((game, hash)) => suggestions(game, &hash),
+        None => vec![
             "-- The last frame fails. Once that is fixed, say here what should be true:".into(),
             "-- expect(game.score, 0)".into(),
         ],

@@ -217,6 +217,11 @@ impl Screen for Viewer {
             self.phase = ViewerPhase::Watching;
             return self.run_action(action, context);
         }
+        if matches!(event, InputEvent::Press(key) if key.name() == "F3") {
+            context
+                .notices
+                .flash("A replay is debugged in an editor or a scenario: see \"Finding a bug\" in the manual.", "");
+        }
         let is_menu_key = matches!(event, InputEvent::Press(key) if matches!(key.name(), "Tab" | "North"));
         let is_back = event.intent() == Some(Intent::Back);
         match self.phase {

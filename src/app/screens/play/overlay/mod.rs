@@ -45,6 +45,8 @@ pub struct Overlay {
     /// The keyboard works the pane, and not the game.
     pub has_keys: bool,
     pub pane: Pane,
+    /// The pane to return to once an error has been fixed.
+    pane_before_error: Pane,
     /// The seat whose `game` the variables and the console show.
     pub seat: usize,
     pub console: Console,
@@ -69,6 +71,7 @@ impl Default for Overlay {
             is_open: false,
             has_keys: false,
             pane: Pane::Variables,
+            pane_before_error: Pane::Variables,
             seat: 0,
             console: Console::default(),
             frame: 0,
@@ -105,6 +108,9 @@ impl Overlay {
 
     fn show(&mut self, pane: Pane) {
         self.pane = pane;
+        if pane != Pane::Error {
+            self.pane_before_error = pane;
+        }
         self.scroll = 0;
         self.selected_row = 0;
     }
@@ -182,6 +188,12 @@ impl Overlay {
                 self.selected_row = row;
                 self.toggle_row();
             }
+        } else if self.pane == Pane::Hooks
+            && LIST.contains(x, y)
+            && let Some((line, _)) = self.lines.get(((y - LIST.y) / LINE_HEIGHT) as usize)
+            && let Some(Ok(frame)) = line.split(' ').next().map(str::parse)
+        {
+            return Command::Seek(frame);
         }
         self.has_keys |= self.pane == Pane::Console;
         if self.has_keys { Command::Freeze } else { Command::Nothing }
@@ -218,7 +230,7 @@ impl Overlay {
         self.seat = self.seat.min(facts.seats - 1);
         self.has_error = facts.error.is_some();
         if self.pane == Pane::Error && !self.has_error {
-            self.show(Pane::Variables);
+            self.show(self.pane_before_error);
         }
         let color_of = |frame| if frame == facts.frame { Argb::GOLD } else { Argb::CREAM };
         match self.pane {
